@@ -1,0 +1,151 @@
+package duel
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// only checks that an answer holds no more than the one field that was asked for.
+func (a Answer) only(asked Answer, field string) error {
+	if a.Gestures != asked.Gestures || a.Gesture != asked.Gesture || a.Spells != asked.Spells ||
+		a.Release != asked.Release || a.Hand != asked.Hand || a.Element != asked.Element ||
+		len(a.Targets) != len(asked.Targets) {
+		return fmt.Errorf("this question takes only %q", field)
+	}
+	return nil
+}
+
+func canBeMade(g Gesture) error {
+	if g > Knife {
+		return fmt.Errorf("%v is not a gesture that a hand can make", g)
+	}
+	return nil
+}
+
+func oneHand(h Hand) error {
+	if h != Left && h != Right {
+		return errors.New("the hand must be left or right")
+	}
+	return nil
+}
+
+func targetCount(a Answer, want int) error {
+	if len(a.Targets) != want {
+		return fmt.Errorf("the number of targets must be %d, not %d", want, len(a.Targets))
+	}
+	return nil
+}
+
+// Check implements [Ask].
+func (AskGestures) Check(a Answer) error {
+	if err := canBeMade(max(a.Gestures.Left, a.Gestures.Right)); err != nil {
+		return err
+	}
+	return a.only(Answer{Gestures: a.Gestures}, "gestures")
+}
+
+// Check implements [Ask].
+func (AskCharmedGesture) Check(a Answer) error {
+	if err := canBeMade(a.Gesture); err != nil {
+		return err
+	}
+	return a.only(Answer{Gesture: a.Gesture}, "gesture")
+}
+
+// Of returns the one-handed spells that a hand completed, or Both for BothHands.
+func (q AskSpells) Of(h Hand) []Spell {
+	switch h {
+	case Left:
+		return q.Left
+	case Right:
+		return q.Right
+	default:
+		return q.Both
+	}
+}
+
+// Check implements [Ask].
+func (q AskSpells) Check(a Answer) error {
+	if err := a.only(Answer{Spells: a.Spells}, "spells"); err != nil {
+		return err
+	}
+	if a.Spells.Left == a.Spells.Right && slices.Contains(q.Both, a.Spells.Left) {
+		return nil
+	}
+	for h := Left; h <= Right; h++ {
+		switch s := a.Spells.Of(h); {
+		case slices.Contains(q.Both, s):
+			return fmt.Errorf("%v takes both hands", s)
+		case s == NoSpell && len(q.Of(h)) > 0:
+			return fmt.Errorf("the %v hand must cast a spell that it completed", h)
+		case s != NoSpell && !slices.Contains(q.Of(h), s):
+			return fmt.Errorf("the %v hand did not complete %v", h, s)
+		}
+	}
+	if a.Spells == (Pair[Spell]{}) {
+		return errors.New("a completed spell must be cast")
+	}
+	return nil
+}
+
+// Check implements [Ask].
+func (AskRelease) Check(a Answer) error { return a.only(Answer{Release: a.Release}, "release") }
+
+// Check implements [Ask].
+func (q AskBank) Check(a Answer) error {
+	if a.Hand != NoHand || !q.OrExtend {
+		if err := oneHand(a.Hand); err != nil {
+			return err
+		}
+		if q.Spells.Of(a.Hand) == NoSpell {
+			return fmt.Errorf("the %v hand has no spell to bank", a.Hand)
+		}
+	}
+	return a.only(Answer{Hand: a.Hand}, "hand")
+}
+
+// Check implements [Ask].
+func (AskExtend) Check(a Answer) error { return AskHand{}.Check(a) }
+
+// Check implements [Ask].
+func (q AskSubjects) Check(a Answer) error {
+	if err := targetCount(a, len(q.Aims)); err != nil {
+		return err
+	}
+	for i, aim := range q.Aims {
+		if !slices.Contains(aim.Legal, a.Targets[i]) {
+			return fmt.Errorf("%v cannot be aimed at %v", aim.Spell, a.Targets[i])
+		}
+	}
+	return a.only(Answer{Targets: a.Targets}, "targets")
+}
+
+// Check implements [Ask].
+func (AskElement) Check(a Answer) error {
+	if !a.Element.IsElemental() {
+		return fmt.Errorf("the element must be %v or %v", FireElemental, IceElemental)
+	}
+	return a.only(Answer{Element: a.Element}, "element")
+}
+
+// Check implements [Ask].
+func (AskHand) Check(a Answer) error {
+	if err := oneHand(a.Hand); err != nil {
+		return err
+	}
+	return a.only(Answer{Hand: a.Hand}, "hand")
+}
+
+// Check implements [Ask].
+func (q AskVictims) Check(a Answer) error {
+	if err := targetCount(a, len(q.Orders)); err != nil {
+		return err
+	}
+	for i, order := range q.Orders {
+		if !slices.Contains(order.Legal, a.Targets[i]) {
+			return fmt.Errorf("%v cannot be sent at %v", order.Monster, a.Targets[i])
+		}
+	}
+	return a.only(Answer{Targets: a.Targets}, "targets")
+}

@@ -1,0 +1,99 @@
+package duel
+
+// A Question is something that one wizard must decide before the duel goes on.
+type Question struct {
+	// ID counts the questions put to this wizard. The answer repeats it.
+	ID  int
+	Ask Ask
+	// Usual is the answer that silence gives. It is always legal.
+	Usual Answer
+	// Seconds is the time allowed, or 0 if there is no clock.
+	Seconds float64
+}
+
+// An Ask is what a question is about, with its legal answers. Its concrete
+// types are the structs whose names begin with Ask.
+type Ask interface {
+	// Check returns nil for a legal answer, and otherwise says what is wrong with it.
+	Check(Answer) error
+}
+
+// An Answer answers a question. Each Ask says which one field it reads; the
+// others must be left empty.
+type Answer struct {
+	Gestures Gestures    `json:"gestures,omitzero"`
+	Gesture  Gesture     `json:"gesture,omitzero"`
+	Spells   Pair[Spell] `json:"spells,omitzero"`
+	Release  bool        `json:"release,omitzero"`
+	Hand     Hand        `json:"hand,omitzero"`
+	Element  Kind        `json:"element,omitzero"`
+	Targets  []ID        `json:"targets,omitempty"`
+}
+
+// AskGestures asks for both hands' gestures, in Answer.Gestures.
+type AskGestures struct{}
+
+// AskCharmedGesture asks a charmer what his victim's hand will do, in Answer.Gesture.
+type AskCharmedGesture struct {
+	Subject ID   `json:"subject"`
+	Hand    Hand `json:"hand"`
+}
+
+// AskSpells asks which of the completed spells to cast, in Answer.Spells.
+// Either name one of Both for both hands, or give each hand one spell from its
+// own list, and NoSpell if that list is empty.
+type AskSpells struct {
+	Left  []Spell `json:"left,omitempty"`
+	Right []Spell `json:"right,omitempty"`
+	Both  []Spell `json:"both,omitempty"`
+}
+
+// AskRelease asks whether to release the banked spell, in Answer.Release.
+type AskRelease struct {
+	Spell Spell `json:"spell"`
+}
+
+// AskBank asks which hand's spell Delayed Effect takes, in Answer.Hand.
+type AskBank struct {
+	Spells Pair[Spell] `json:"spells"`
+	// OrExtend allows NoHand, which leaves a lone spell to Permanency.
+	OrExtend bool `json:"orExtend,omitzero"`
+}
+
+// AskExtend asks which hand's spell Permanency takes, in Answer.Hand.
+type AskExtend struct {
+	Spells Pair[Spell] `json:"spells"`
+}
+
+// AskSubjects asks where each spell goes, in Answer.Targets and in the same order.
+type AskSubjects struct {
+	Aims []Aim `json:"aims"`
+}
+
+// An Aim is one spell that needs a subject.
+type Aim struct {
+	Spell Spell `json:"spell"`
+	// Hand is NoHand for a spell released from the bank.
+	Hand  Hand `json:"hand"`
+	Legal []ID `json:"legal"`
+}
+
+// AskElement asks whether an elemental is a FireElemental or an IceElemental, in Answer.Element.
+type AskElement struct{}
+
+// AskHand asks which of the subject's hands Paralysis or Charm Person binds, in Answer.Hand.
+type AskHand struct {
+	Spell   Spell `json:"spell"`
+	Subject ID    `json:"subject"`
+}
+
+// AskVictims asks whom each monster attacks, in Answer.Targets and in the same order.
+type AskVictims struct {
+	Orders []Order `json:"orders"`
+}
+
+// An Order is one attack that needs a victim. A hasted monster has two.
+type Order struct {
+	Monster ID   `json:"monster"`
+	Legal   []ID `json:"legal"`
+}

@@ -1,0 +1,70 @@
+package duel
+
+// A Spell is one of the forty spells, or the stab, which is chosen and aimed like one.
+type Spell uint8
+
+// The spells, with the numbers that the rules give them.
+const (
+	NoSpell Spell = iota
+	Shield
+	RemoveEnchantment
+	MagicMirror
+	CounterSpell
+	DispelMagic
+	RaiseDead
+	CureLightWounds
+	CureHeavyWounds
+	SummonGoblin
+	SummonOgre
+	SummonTroll
+	SummonGiant
+	SummonElemental
+	Missile
+	FingerOfDeath
+	LightningBolt
+	QuickLightning
+	CauseLightWounds
+	CauseHeavyWounds
+	Fireball
+	FireStorm
+	IceStorm
+	Amnesia
+	Confusion
+	CharmPerson
+	CharmMonster
+	Paralysis
+	Fear
+	AntiSpell
+	Protection
+	ResistHeat
+	ResistCold
+	Disease
+	Poison
+	Blindness
+	Invisibility
+	Haste
+	TimeStop
+	DelayedEffect
+	Permanency
+	Stab
+)
+
+var spellWords = []string{
+	"none",
+	"shield", "remove-enchantment", "magic-mirror", "counter-spell", "dispel-magic", "raise-dead",
+	"cure-light-wounds", "cure-heavy-wounds", "summon-goblin", "summon-ogre", "summon-troll",
+	"summon-giant", "summon-elemental", "missile", "finger-of-death", "lightning-bolt",
+	"quick-lightning", "cause-light-wounds", "cause-heavy-wounds", "fireball", "fire-storm",
+	"ice-storm", "amnesia", "confusion", "charm-person", "charm-monster", "paralysis", "fear",
+	"anti-spell", "protection", "resist-heat", "resist-cold", "disease", "poison", "blindness",
+	"invisibility", "haste", "time-stop", "delayed-effect", "permanency", "stab",
+}
+
+// String returns the spell's id, such as "finger-of-death", or "none".
+func (s Spell) String() string { return word(spellWords, s) }
+
+// MarshalText returns the same text as String.
+func (s Spell) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads what String returns, in any letter case.
+func (s *Spell) UnmarshalText(text []byte) error { return parseWord(spellWords, "a spell", text, s) }

@@ -1,0 +1,107 @@
+package reading
+
+import (
+	"unicode"
+
+	"spellcast/duel"
+)
+
+// longest is the most gestures that any spell takes.
+const longest = 8
+
+// A History is as much of a wizard's gestures as can still count towards a
+// spell. The zero History is that of a wizard who has made none.
+type History struct {
+	// Each hand has four bits for each gesture, the latest lowest.
+	left, right uint32
+}
+
+// HistoryOf returns a wizard's history as the viewer knows it.
+func HistoryOf(moves []duel.Move) History {
+	var h History
+	for _, move := range moves[max(0, len(moves)-longest):] {
+		h = h.After(move.Gestures)
+		if move.Broken {
+			h = History{}
+		}
+	}
+	return h
+}
+
+// After returns the history with one more set of gestures.
+func (h History) After(g duel.Gestures) History {
+	return History{h.left<<4 | uint32(g.Left), h.right<<4 | uint32(g.Right)}
+}
+
+func (h History) from(hand duel.Hand) (own, other uint32) {
+	if hand == duel.Right {
+		return h.right, h.left
+	}
+	return h.left, h.right
+}
+
+// A Step is one gesture of a spell's sequence.
+type Step struct {
+	Gesture duel.Gesture
+	// Both says that the other hand must make it too.
+	Both bool
+}
+
+// A pattern is one sequence, packed as a History is.
+type pattern struct {
+	spell duel.Spell
+	steps []Step
+	// own and other pick out the bits of each hand that must equal those of gestures.
+	gestures, own, other uint32
+}
+
+var patterns, patternsEndingIn = compile()
+
+func compile() (all []pattern, byLast [duel.Unseen + 1][]pattern) {
+	for s := duel.Shield; s <= duel.Stab; s++ {
+		for _, sequence := range table[s].sequences {
+			p := pattern{spell: s}
+			for _, letter := range sequence {
+				step := Step{Both: unicode.IsLower(letter)}
+				if err := step.Gesture.UnmarshalText([]byte(string(letter))); err != nil {
+					panic(err) // a slip in the table
+				}
+				p.steps = append(p.steps, step)
+				p.gestures, p.own, p.other = p.gestures<<4|uint32(step.Gesture), p.own<<4|0xf, p.other<<4
+				if step.Both {
+					p.other |= 0xf
+				}
+			}
+			all = append(all, p)
+			byLast[p.gestures&0xf] = append(byLast[p.gestures&0xf], p)
+		}
+	}
+	return all, byLast
+}
+
+// Completed returns the spells that the latest gestures complete. Fog completes nothing.
+func (h History) Completed(spentLightning bool) Offer {
+	var offer Offer
+	offer.Left, offer.Both = h.completedBy(duel.Left)
+	right, both := h.completedBy(duel.Right)
+	offer.Right, offer.Both = right, offer.Both|both
+	if spentLightning {
+		offer.Both &^= SetOf(duel.QuickLightning)
+	}
+	return offer
+}
+
+func (h History) completedBy(hand duel.Hand) (oneHanded, twoHanded Set) {
+	own, other := h.from(hand)
+	candidates := patternsEndingIn[own&0xf]
+	for i := range candidates {
+		switch p := &candidates[i]; {
+		case (own^p.gestures)&p.own != 0 || (other^p.gestures)&p.other != 0:
+		case p.other&0xf != 0:
+			twoHanded |= SetOf(p.spell)
+		default:
+			oneHanded |= SetOf(p.spell)
+		}
+	}
+	return oneHanded, twoHanded
+}
