@@ -1,0 +1,65 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"spellcast/internal/plain"
+	"spellcast/internal/script"
+)
+
+func newReferee() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "referee FILE...",
+		Short: "Play duel scripts by the rules",
+		Long: "Play duel scripts by the rules, and check their expectations.\n" +
+			"One file is told turn by turn; several get a line each.",
+		Args: needs("one or more .duel files", 1, math.MaxInt),
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object for each line of gestures")
+	seed := cmd.Flags().Uint64("seed", 0, "seed for the rolls that a script leaves open")
+	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		report := script.Summarise
+		if *asJSON {
+			report = script.WriteJSON
+		} else if len(files) == 1 {
+			report = script.Narrate
+		}
+		var result error
+		for _, file := range files {
+			if err := referee(cmd.OutOrStdout(), file, *seed, report); err != nil {
+				cmd.PrintErrln(plain.Line(err.Error()))
+				if !*asJSON && len(files) > 1 {
+					_, _ = fmt.Fprintln(cmd.OutOrStdout(), "FAIL", plain.Line(file))
+				}
+				result = errReported
+			}
+			if cmd.Context().Err() != nil {
+				return errors.New("interrupted")
+			}
+		}
+		return result
+	}
+	return cmd
+}
+
+func referee(w io.Writer, file string, seed uint64, report func(io.Writer, *script.Script, uint64) error) error {
+	f, err := os.Open(file)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", file, pathErr.Err)
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = f.Close() }()
+	s, err := script.Read(file, f)
+	if err != nil {
+		return err
+	}
+	return report(w, s, seed)
+}

@@ -1,0 +1,70 @@
+// Package plain makes text from files, users and the network safe to show in a
+// window, a terminal or a log.
+package plain
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// MaxName is the most characters that a wizard's name may have.
+const MaxName = 24
+
+// Decode reads bytes as UTF-8, or as Latin-1 if they are not that.
+func Decode(data []byte) string {
+	if utf8.Valid(data) {
+		return string(data)
+	}
+	runes := make([]rune, len(data))
+	for i, b := range data {
+		runes[i] = rune(b)
+	}
+	return string(runes)
+}
+
+// Line returns the text on one line, without control or direction characters.
+func Line(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\u200b', r == '\ufeff':
+			return -1
+		default:
+			return r
+		}
+	}, text))
+}
+
+// Clip returns [Line] of the text, cut to at most that many characters.
+func Clip(text string, most int) string {
+	runes := []rune(Line(text))
+	if len(runes) > most {
+		runes = append(runes[:most-1], '…')
+	}
+	return string(runes)
+}
+
+// Name cleans a wizard's name, or says why it cannot be one.
+func Name(name string) (string, error) {
+	name = norm.NFC.String(Line(name))
+	if name == "" {
+		return "", errors.New("a name cannot be empty")
+	}
+	if n := utf8.RuneCountInString(name); n > MaxName {
+		return "", fmt.Errorf("a name may have at most %d characters, not %d", MaxName, n)
+	}
+	return name, nil
+}
+
+// SameName reports whether two names differ in no more than letter case.
+func SameName(a, b string) bool {
+	fold := cases.Fold()
+	return a == b || fold.String(norm.NFC.String(a)) == fold.String(norm.NFC.String(b))
+}

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"math/bits"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+)
+
+// askGestures is step 1: each wizard picks two gestures, and each charmer his victim's.
+func (g *Game) askGestures() {
+	g.gesturers = 0
+	for b, w := range g.gesturing {
+		g.gesturers |= only(b.id)
+		w.choice = choice{}
+		g.prompt(b.id, onGestures, 0)
+	}
+	for b := range g.gesturing {
+		if m := g.binding(b); m != nil && m.spell == duel.CharmPerson && !m.fixed {
+			m.gesture = duel.Nothing
+			g.prompt(m.caster, onCharmedGesture, int(b.id))
+		}
+	}
+}
+
+// makeGestures lets mind spells rewrite the gestures, and opens step 2: each
+// wizard is shown what his own hands did, and chooses in secret.
+func (g *Game) makeGestures() {
+	for b, w := range g.gesturing {
+		c := &w.choice
+		c.gestures, c.forced = g.swayHands(b, w).Apply(c.gestures)
+		c.witnesses = g.witnesses(b)
+		w.last, w.history = c.gestures, w.history.After(c.gestures)
+		w.surrendering = w.surrendering || reading.Surrenders(c.gestures)
+		confide(g, duel.Gestured{Wizard: b.id, Gestures: c.gestures, Forced: c.forced}, only(b.id), everyone)
+		g.askChoice(b.id, onSpells)
+	}
+}
+
+// swayHands settles what a mind spell does to this set of a wizard's gestures.
+func (g *Game) swayHands(b *being, w *wizard) reading.Binding {
+	m := g.binding(b)
+	if m == nil {
+		return reading.Binding{}
+	}
+	if m.spell == duel.Confusion && !m.fixed {
+		m.hand = duel.Left + duel.Hand(g.roll(2))
+		m.gesture = reading.ConfusedGestures[g.roll(len(reading.ConfusedGestures))]
+		if g.dice != nil {
+			m.hand, m.gesture = g.dice.Gesture(b.id, m.hand, m.gesture)
+		}
+	}
+	if m.spell == duel.Paralysis {
+		w.paralysed = m.hand
+	}
+	m.fixed = m.permanent
+	return reading.Binding{Spell: m.spell, Hand: m.hand, Gesture: m.gesture, Last: w.last}
+}
+
+// roll returns a number below n. It is worked out here, and not by rand.Rand,
+// so that a seed gives the same duel with every version of Go.
+func (g *Game) roll(n int) int {
+	scaled, _ := bits.Mul64(g.rng.Uint64(), uint64(n))
+	return int(scaled)
+}
+
+// revealGestures is step 3.
+func (g *Game) revealGestures() {
+	for b, w := range g.gesturing {
+		c := &w.choice
+		confide(g, duel.Gestured{Wizard: b.id, Gestures: c.gestures, Forced: c.forced}, everyone&^only(b.id), c.witnesses)
+	}
+	for b, w := range g.gesturing {
+		g.commitChoice(b, w)
+	}
+}

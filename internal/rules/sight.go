@@ -1,0 +1,116 @@
+package rules
+
+import "spellcast/duel"
+
+// An audience is a set of viewers: a bit for each wizard's ID, and bit 0 for spectators.
+type audience uint16
+
+const everyone = ^audience(0)
+
+func only(viewer duel.ID) audience { return 1 << viewer }
+
+func (a audience) has(viewer duel.ID) bool { return a&only(viewer) != 0 }
+
+// An Entry is an event with all its secrets.
+type Entry struct {
+	event duel.Event
+	// told are those who learn of it at all, and trusted those who learn its secrets too.
+	told, trusted audience
+}
+
+// SeenBy returns what a wizard may know of the event, or a spectator if viewer
+// is Nobody. It returns nil if he may not even know that it happened.
+func (e Entry) SeenBy(viewer duel.ID) duel.Event {
+	if !e.told.has(viewer) {
+		return nil
+	}
+	if started, ok := e.event.(duel.Started); ok {
+		started.You = viewer
+		return started
+	}
+	if e.trusted.has(viewer) {
+		return e.event
+	}
+	switch event := e.event.(type) {
+	case duel.Gestured:
+		return duel.Gestured{Wizard: event.Wizard, Gestures: duel.Gestures{Left: duel.Unseen, Right: duel.Unseen}}
+	case duel.Cast:
+		event.Hand, event.Held = duel.NoHand, false
+		return event
+	case duel.Banked:
+		event.Spell = duel.NoSpell
+		return event
+	case duel.Enchanted:
+		event.Effect.Hand = duel.NoHand
+		return event
+	default:
+		return nil // an event with no public form stays secret
+	}
+}
+
+// Whole returns the event with nothing hidden, for the account of a script or
+// of a duel that is over. Some events reach one wizard early and the rest later;
+// for the early copy it returns nil.
+func (e Entry) Whole() duel.Event {
+	if !e.told.has(duel.Nobody) {
+		return nil
+	}
+	return e.event
+}
+
+// witnesses returns who sees the gestures that a wizard makes now. Spectators do only if every wizard does.
+func (g *Game) witnesses(maker *being) audience {
+	if g.phase == duel.StoppedTurn || g.under(maker, duel.Invisibility) {
+		return only(maker.id)
+	}
+	seen := everyone
+	for i := range g.wizards {
+		if b := &g.beings[i]; b != maker && g.under(b, duel.Blindness) {
+			seen &^= only(b.id) | only(duel.Nobody)
+		}
+	}
+	return seen
+}
+
+// A log collects entries until they are taken.
+type log struct {
+	entries []Entry
+	// held are those of a haste turn that wait for its spells to land.
+	held []Entry
+}
+
+// TakeEntries returns what has happened since it was last called.
+func (g *Game) TakeEntries() []Entry {
+	if g.log == nil {
+		return nil
+	}
+	entries := g.log.entries
+	g.log.entries = nil
+	return entries
+}
+
+// confide records an event that has secrets. It is generic so that, with events
+// off, nothing is put in an interface and so nothing is allocated.
+func confide[E duel.Event](g *Game, event E, told, trusted audience) {
+	if g.log != nil {
+		g.log.entries = append(g.log.entries, Entry{event, told, trusted})
+	}
+}
+
+// tell records an event that has no secrets.
+func tell[E duel.Event](g *Game, event E) { confide(g, event, everyone, everyone) }
+
+// hold records what a wizard did with a spell. He knows at once, and the others when the spells land.
+func hold[E duel.Event](g *Game, event E, wizard duel.ID, trusted audience) {
+	confide(g, event, only(wizard), trusted)
+	if g.log != nil {
+		g.log.held = append(g.log.held, Entry{event, everyone &^ only(wizard), trusted})
+	}
+}
+
+func (g *Game) tellHeld() {
+	if g.log != nil {
+		g.log.entries = append(g.log.entries, g.log.held...)
+		g.log.held = g.log.held[:0]
+	}
+}

@@ -1,0 +1,56 @@
+package telling
+
+import "spellcast/duel"
+
+func (t Teller) enchanted(e duel.Enchanted) Phrase {
+	effect, now := e.Effect, t.View.Now().Turn
+	left := Count(effect.Until-max(now, effect.From-1), "turn")
+	var duration string
+	switch {
+	case effect.Permanent:
+		duration = " from now on"
+	case effect.Until == 0:
+	case effect.Until == now:
+		duration = " this turn"
+	case effect.From == effect.Until:
+		duration = " next turn"
+	case effect.From > now:
+		duration = " for the next " + left
+	default:
+		duration = " for " + left + " more"
+	}
+
+	switch {
+	case effect.Until == 0 && !effect.Permanent:
+		// A server that gives no durations has already told of it in its own words.
+		return nil
+	case effect.Hand != duel.NoHand:
+		return Say("{} "+effect.Hand.String()+" hand is "+Condition(effect.Spell)+duration+".", t.Whose(e.Subject))
+	case effect.Spell == duel.Disease || effect.Spell == duel.Poison:
+		return Say("{} "+Condition(effect.Spell)+", with "+left+" to live.", t.does(e.Subject, "are"))
+	case effect.Spell == duel.DelayedEffect:
+		return Say("{} next spell within "+left+" will be banked.", t.Whose(e.Subject))
+	case effect.Spell == duel.Permanency:
+		return Say("{} next enchantment within "+left+" will last for ever.", t.Whose(e.Subject))
+	default:
+		return Say("{} "+Condition(effect.Spell)+duration+".", t.does(e.Subject, "are"))
+	}
+}
+
+func (t Teller) disenchanted(e duel.Disenchanted) Phrase {
+	effect := Say("{} {}", t.Whose(e.Subject), Spell(e.Effect.Spell))
+	switch {
+	case e.Cause == duel.CauseUnknown:
+		return nil
+	case e.Cause == duel.CauseUsed:
+		return Say("{} is used up.", effect)
+	case e.Cause == duel.CauseReplaced:
+		return Say("{} gives way to a newer spell.", effect)
+	case e.Cause == duel.CauseNoMaster:
+		return Say("{} lapses, since its caster is out.", effect)
+	case e.Cause.Spell() != duel.NoSpell:
+		return Say("{} ends {}.", Spell(e.Cause.Spell()), effect)
+	default:
+		return Say("{} ends.", effect)
+	}
+}
