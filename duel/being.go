@@ -82,7 +82,9 @@ func (k Kind) String() string { return word(kindWords, k) }
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText reads what String returns, in any letter case.
-func (k *Kind) UnmarshalText(text []byte) error { return parseWord(kindWords, "a kind of being", text, k) }
+func (k *Kind) UnmarshalText(text []byte) error {
+	return parseWord(kindWords, "a kind of being", text, k)
+}
 
 // IsElemental reports whether the kind is a fire or an ice elemental.
 func (k Kind) IsElemental() bool { return k == FireElemental || k == IceElemental }

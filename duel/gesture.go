@@ -25,7 +25,9 @@ func (g Gesture) String() string { return word(gestureWords, g) }
 func (g Gesture) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
 
 // UnmarshalText reads what String returns, in any letter case.
-func (g *Gesture) UnmarshalText(text []byte) error { return parseWord(gestureWords, "a gesture", text, g) }
+func (g *Gesture) UnmarshalText(text []byte) error {
+	return parseWord(gestureWords, "a gesture", text, g)
+}
 
 // A Hand names one of a wizard's hands, both or neither.
 type Hand uint8

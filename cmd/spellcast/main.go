@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"os/signal"
 	"syscall"
@@ -37,27 +36,6 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{Use: "spellcast"}
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(newReferee())
+	root.AddCommand(newServe(), newBot(), newReferee())
 	return root
-}
-
-// seedFlag adds --seed, and returns a function that gives its value, or a random one if it was not set.
-func seedFlag(cmd *cobra.Command) func() uint64 {
-	seed := cmd.Flags().Uint64("seed", 0, "seed for the dice (default random)")
-	return func() uint64 {
-		if cmd.Flags().Changed("seed") {
-			return *seed
-		}
-		return rand.Uint64()
-	}
-}
-
-// needs accepts from least to most arguments, and otherwise says what the command needs.
-func needs(what string, least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
-			return fmt.Errorf("%s takes %s", cmd.Name(), what)
-		}
-		return nil
-	}
 }

@@ -83,7 +83,7 @@ func (p *player) subject(wizard duel.ID, aim duel.Aim, usual duel.ID) duel.ID {
 	}
 	subject := c.value.Targets[0]
 	if !slices.Contains(aim.Legal, subject) {
-		p.refuse(c, fmt.Errorf("%v cannot be aimed at %s", aim.Spell, p.script.Name(subject)))
+		p.refuse(c, fmt.Errorf("%v cannot be aimed at %s, only at %s", aim.Spell, p.script.Name(subject), p.script.oneOf(aim.Legal)))
 	}
 	return subject
 }
@@ -96,7 +96,7 @@ func (p *player) Victim(monster duel.ID, legal []duel.ID, otherwise duel.ID) due
 	}
 	victim := c.value.Targets[min(p.uses[c.key], len(c.value.Targets))-1]
 	if !slices.Contains(legal, victim) {
-		p.refuse(c, fmt.Errorf("%v cannot attack %s", monster, p.script.Name(victim)))
+		p.refuse(c, fmt.Errorf("%v cannot attack %s, only %s", monster, p.script.Name(victim), p.script.oneOf(legal)))
 		return otherwise
 	}
 	return victim

@@ -138,5 +138,7 @@ func (s *Script) names(ids []duel.ID) []string {
 	return names
 }
 
+func (s *Script) oneOf(ids []duel.ID) string { return strings.Join(s.names(ids), " or ") }
+
 // Letters spells a set of gestures as a cell does.
 func Letters(g duel.Gestures) string { return g.Left.String() + g.Right.String() }

@@ -72,6 +72,20 @@ type player struct {
 	fault error
 }
 
+// unasked says when the referee does not ask about each matter.
+var unasked = map[matter]string{
+	ofSpell:   "the hands completed no spell that can be cast",
+	ofSubject: "that hand has no spell to aim (a two-handed spell is aimed with L@, and a banked one when it is released)",
+	ofRelease: "the bank is empty",
+	ofBank:    "Delayed Effect has no choice to offer",
+	ofExtend:  "Permanency has no choice to offer",
+	ofElement: "no elemental is summoned for this wizard",
+	ofRoll:    "Confusion rolls nothing for this wizard",
+	ofHand:    "no Paralysis or Charm Person needs that wizard's hand named",
+	ofGesture: "no charmer picks that wizard's gesture",
+	ofVictim:  "the monster has no such attack for a master or a roll to direct",
+}
+
 func (p *player) play(line *set) error {
 	if p.game.Over() {
 		return errors.New("the duel has already ended")
@@ -96,7 +110,7 @@ func (p *player) play(line *set) error {
 	}
 	for _, c := range line.choices {
 		if p.uses[c.key] < max(1, len(c.value.Targets)) {
-			p.refuse(c, errors.New("nobody was asked for this"))
+			p.refuse(c, errors.New("nobody was asked for this: "+unasked[c.matter]))
 		}
 	}
 	return p.fault

@@ -32,7 +32,7 @@ func Narrate(w io.Writer, s *Script, seed uint64) error {
 		if id.IsWizard() {
 			return s.Name(id)
 		}
-		return fmt.Sprintf("%v (%s)", id, telling.KindName(view.Being(id).Kind))
+		return fmt.Sprintf("%v %v", telling.Words(telling.KindName(view.Being(id).Kind)).Capital(), id)
 	}}
 
 	var viewErr error

@@ -22,13 +22,15 @@ func (t Teller) cast(e duel.Cast) Phrase {
 
 	switch {
 	case e.Returned && e.Failure == "":
-		return Say("{} mirror turns {} back.{}", t.Whose(e.Subject), whose, amount)
+		return Say("{} mirror turns {} back on {}.{}", t.Whose(e.Subject), whose, t.Name(e.Caster), amount)
 	case e.Returned:
 		return Say("{} mirror turns {} back, but it {}.", t.Whose(e.Subject), whose, t.failure(e, e.Caster))
 	case e.Failure != "":
 		return Say("{} {}.", whose, t.failure(e, e.Subject))
 	case reading.IsSummons(e.Spell):
 		return t.summons(e)
+	case e.Subject == e.Caster && reading.Offensive(e.Spell):
+		return Say("{} is aimed at its own maker.{}", whose, amount)
 	case e.Damage > 0:
 		return Say("{} hits {}.{}", whose, t.Name(e.Subject), amount)
 	case e.Subject == e.Caster || e.Subject == duel.Nobody:
@@ -82,6 +84,10 @@ func (t Teller) failure(e duel.Cast, reached duel.ID) Phrase {
 		return Say("breaks on {} {}", whose, Spell(by))
 	case by == duel.DispelMagic:
 		return Say("is undone by {}", Spell(by))
+	case by == duel.IceStorm:
+		return Say("is quenched by the {}", Spell(by))
+	case by == duel.CounterSpell:
+		return Say("is stopped by the {} that guards {}", Spell(by), name)
 	default:
 		return Say("is cancelled by {} on {}", Spell(by), name)
 	}

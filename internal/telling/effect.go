@@ -1,6 +1,12 @@
 package telling
 
-import "spellcast/duel"
+import (
+	"slices"
+	"strconv"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+)
 
 func (t Teller) enchanted(e duel.Enchanted) Phrase {
 	effect, now := e.Effect, t.View.Now().Turn
@@ -17,7 +23,7 @@ func (t Teller) enchanted(e duel.Enchanted) Phrase {
 	case effect.From > now:
 		duration = " for the next " + left
 	default:
-		duration = " for " + left + " more"
+		duration = " this turn and the next " + strconv.Itoa(effect.Until-now)
 	}
 
 	switch {
@@ -31,17 +37,26 @@ func (t Teller) enchanted(e duel.Enchanted) Phrase {
 	case effect.Spell == duel.DelayedEffect:
 		return Say("{} next spell within "+left+" will be banked.", t.Whose(e.Subject))
 	case effect.Spell == duel.Permanency:
-		return Say("{} next enchantment within "+left+" will last for ever.", t.Whose(e.Subject))
+		return Say("{} "+left+" in which to cast an enchantment for ever.", t.does(e.Subject, "have"))
 	default:
 		return Say("{} "+Condition(effect.Spell)+duration+".", t.does(e.Subject, "are"))
 	}
 }
 
 func (t Teller) disenchanted(e duel.Disenchanted) Phrase {
-	effect := Say("{} {}", t.Whose(e.Subject), Spell(e.Effect.Spell))
+	spell := e.Effect.Spell
+	effect := Say("{} {}", t.Whose(e.Subject), Spell(spell))
+	if reading.Hostile(spell) {
+		effect = Say("the {} on {}", Spell(spell), t.Name(e.Subject))
+	}
+	renewed := slices.ContainsFunc(t.View.Being(e.Subject).Effects, func(other duel.Effect) bool {
+		return other.Spell == spell && other.From != e.Effect.From
+	})
 	switch {
-	case e.Cause == duel.CauseUnknown:
+	case e.Cause == duel.CauseUnknown, e.Cause == duel.CauseExpired && renewed:
 		return nil
+	case e.Cause == duel.CauseExpired && reading.Hostile(spell):
+		return Say("{} no longer "+Condition(spell)+".", t.does(e.Subject, "are"))
 	case e.Cause == duel.CauseUsed:
 		return Say("{} is used up.", effect)
 	case e.Cause == duel.CauseReplaced:

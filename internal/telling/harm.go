@@ -25,6 +25,8 @@ func (t Teller) attacked(e duel.Attacked) Phrase {
 		return Say("{} fails to hurt {}.", monster, t.Name(e.Victim))
 	case by == duel.Invisibility:
 		return Say("{} misses: {} invisible.", monster, t.does(e.Victim, "are"))
+	case by == duel.ResistHeat || by == duel.ResistCold:
+		return Say("{} does no harm: {} "+Condition(by)+".", monster, t.does(e.Victim, "are"))
 	default:
 		return Say("{} cannot get through {} {}.", monster, t.Whose(e.Victim), Spell(by))
 	}
@@ -38,13 +40,13 @@ func (t Teller) fell(e duel.Fell) Phrase {
 	case e.Cause == duel.CauseUnknown:
 		return nil
 	case e.Cause == duel.CauseForfeit:
-		return Say("{}.", t.does(e.Being, "forfeit"))
+		return Say("{} out, by forfeit.", t.does(e.Being, "are"))
 	case e.State == duel.Surrendered:
 		return Say("{} with both palms.", t.does(e.Being, "surrender"))
 	case e.State == duel.Dead:
 		return Say("{}{}.", t.does(e.Being, "die"), blame(" of {}", e.Cause))
 	case e.Cause == duel.CauseMerged:
-		return Words("two elementals merge into one.")
+		return Say("{} merges into the older one.", t.Name(e.Being))
 	case e.Cause == duel.CauseOpposite:
 		return Say("{} as heat meets cold.", t.does(e.Being, "vanish"))
 	default:

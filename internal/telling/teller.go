@@ -1,7 +1,9 @@
 package telling
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"spellcast/duel"
 )
@@ -75,6 +77,8 @@ func (t Teller) does(id duel.ID, verb string) Phrase {
 	case t.isYou(id):
 	case verb == "are":
 		verb = "is"
+	case verb == "have":
+		verb = "has"
 	case verb == "vanish":
 		verb += "es"
 	default:
@@ -91,13 +95,12 @@ func (t Teller) tell(event duel.Event) Phrase {
 	switch e := event.(type) {
 	case duel.TurnBegan:
 		return t.turnBegan(e)
+	case duel.Gestured:
+		return t.gestured(e)
 	case duel.Cast:
 		return t.cast(e)
 	case duel.Banked:
-		if e.Spell == duel.NoSpell {
-			return Say("{} a spell.", t.does(e.Wizard, "bank"))
-		}
-		return Say("{} {}.", t.does(e.Wizard, "bank"), Spell(e.Spell))
+		return t.banked(e)
 	case duel.BankEmptied:
 		if e.Cause == duel.CauseUsed {
 			return Say("{} the banked spell.", t.does(e.Wizard, "release"))
@@ -126,8 +129,11 @@ func (t Teller) tell(event duel.Event) Phrase {
 	case duel.Rose:
 		return Say("{} from the dead.", t.does(e.Being, "rise"))
 	case duel.Forfeited:
-		return Say("{} the table.", t.does(e.Wizard, "leave"))
+		return Say("{} up, and will leave at the end of the turn.", t.does(e.Wizard, "give"))
 	case duel.Ended:
+		if len(e.Winners) == 0 && slices.ContainsFunc(t.View.Wizards(), func(b duel.Being) bool { return b.State == duel.Alive }) && t.View.Limit > 0 {
+			return Words("The turn limit is reached, so the duel is a draw.")
+		}
 		return t.Result(e.Winners)
 	case duel.Noted:
 		return verbatim(e.Text)
@@ -144,6 +150,29 @@ func (t Teller) turnBegan(e duel.TurnBegan) Phrase {
 	default:
 		return Say("Time stands still for all but {}.", t.list(e.Actors))
 	}
+}
+
+func (t Teller) gestured(e duel.Gestured) Phrase {
+	name := func(hand duel.Hand) string { return strings.ToLower(GestureName(e.Gestures.Of(hand))) }
+	switch e.Forced {
+	case duel.NoHand:
+		return nil
+	case duel.BothHands:
+		return Say("{} hands are forced: "+name(duel.Left)+" and "+name(duel.Right)+".", t.Whose(e.Wizard))
+	default:
+		return Say("{} "+e.Forced.String()+" hand is forced: "+name(e.Forced)+".", t.Whose(e.Wizard))
+	}
+}
+
+func (t Teller) banked(e duel.Banked) Phrase {
+	spell := Words("a spell")
+	if e.Spell != duel.NoSpell {
+		spell = Spell(e.Spell)
+	}
+	if t.View.Being(e.Wizard).HasBank {
+		return Say("{} {} in place of the last.", t.does(e.Wizard, "bank"), spell)
+	}
+	return Say("{} {}.", t.does(e.Wizard, "bank"), spell)
 }
 
 // Result says who won.

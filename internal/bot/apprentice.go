@@ -1,0 +1,121 @@
+package bot
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+)
+
+// An apprentice looks one set of gestures ahead. It weighs what each pair
+// would cast now and how far it would bring each hand, against what it sees coming.
+type apprentice struct {
+	rng *rand.Rand
+	// taste scales each spell's worth, so that no two apprentices open alike.
+	taste map[duel.Spell]float64
+	// scene is how things stood when it last picked gestures.
+	scene *scene
+}
+
+const (
+	// patience is what a spell keeps of its worth for each gesture that it still needs.
+	patience = 0.62
+	// whim is the most that chance adds to the score of a pair.
+	whim = 0.25
+)
+
+func (a *apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
+	if _, fresh := q.Ask.(duel.AskGestures); fresh || a.scene == nil {
+		a.scene = survey(view, a.likes())
+	}
+	answer := q.Usual
+	switch ask := q.Ask.(type) {
+	case duel.AskGestures:
+		answer.Gestures = a.gestures(view)
+	case duel.AskSpells:
+		answer.Spells, _ = a.scene.bestSpells(reading.OfferIn(ask))
+	case duel.AskRelease:
+		answer.Release = a.scene.worth(ask.Spell) >= 1
+	case duel.AskSubjects:
+		answer.Targets = slices.Clone(answer.Targets)
+		for i, aim := range ask.Aims {
+			if subject := a.scene.subject(aim.Spell); slices.Contains(aim.Legal, subject) {
+				answer.Targets[i] = subject
+			}
+		}
+	case duel.AskElement:
+		if view.Being(view.You).Under(duel.ResistCold, view.Now().Turn) {
+			answer.Element = duel.IceElemental
+		}
+	case duel.AskHand:
+		answer.Hand = busierHand(view.Being(ask.Subject))
+	case duel.AskCharmedGesture:
+		// Nothing, the usual answer, breaks whatever that hand was making.
+	}
+	return answer
+}
+
+func (a *apprentice) likes() map[duel.Spell]float64 {
+	if a.taste == nil {
+		a.taste = map[duel.Spell]float64{}
+		for s := duel.Shield; s <= duel.Stab; s++ {
+			a.taste[s] = 0.75 + a.rng.Float64()/2
+		}
+	}
+	return a.taste
+}
+
+func (a *apprentice) gestures(view *duel.View) duel.Gestures {
+	me := view.Being(view.You)
+	history, binding := reading.HistoryOf(me.Moves), reading.BindingOf(view, view.You)
+	best, bestScore := duel.Gestures{}, math.Inf(-1)
+	for left := duel.Nothing; left <= duel.Knife; left++ {
+		for right := duel.Nothing; right <= duel.Knife; right++ {
+			pair := duel.Gestures{Left: left, Right: right}
+			if reading.Surrenders(pair) || binding.MightSurrender(pair) {
+				continue
+			}
+			made, _ := binding.Apply(pair)
+			after := history.After(made)
+			_, score := a.scene.bestSpells(after.Completed(me.SpentLightning))
+			if score += a.promise(after, me.SpentLightning) + whim*a.rng.Float64(); score > bestScore {
+				best, bestScore = pair, score
+			}
+		}
+	}
+	return best
+}
+
+// promise is the worth of the best spell that each hand is on its way to. The two must differ, since a second of most is wasted.
+func (a *apprentice) promise(h reading.History, spentLightning bool) float64 {
+	total, taken := 0.0, duel.NoSpell
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		best, aim := 0.0, duel.NoSpell
+		for _, p := range h.Prospects(hand, spentLightning) {
+			value := a.scene.laterWorth(p.Spell) * math.Pow(patience, float64(len(p.Needs)))
+			if slices.ContainsFunc(p.Needs, func(step reading.Step) bool { return step.Both }) {
+				value *= patience // it will cost the other hand a gesture
+			}
+			if !p.Possible && p.Spell != taken && value > best {
+				best, aim = value, p.Spell
+			}
+		}
+		total, taken = total+best, aim
+	}
+	return total
+}
+
+// busierHand returns the hand of a wizard that is nearer to something weighty.
+func busierHand(b *duel.Being) duel.Hand {
+	best, busier := 0.0, duel.Left
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		for _, p := range reading.HistoryOf(b.Moves).Prospects(hand, b.SpentLightning) {
+			if menace := float64(reading.Weight(p.Spell)) / float64(len(p.Needs)); menace > best {
+				best, busier = menace, hand
+			}
+		}
+	}
+	return busier
+}

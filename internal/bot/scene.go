@@ -1,0 +1,206 @@
+package bot
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/reading"
+)
+
+// A scene is what the apprentice makes of a position. Worth is in hit points, roughly.
+type scene struct {
+	taste map[duel.Spell]float64
+	turn  int
+	me    duel.Being
+	// foe is the wizard that it fights, and brute the strongest monster against it. Either may have no ID.
+	foe, brute duel.Being
+	// blows is the harm coming in this turn that a shield stops, and curses that which only a Counter-spell does.
+	blows, curses float64
+	// menace is the weight of the worst spell that an enemy is two or three gestures from.
+	menace float64
+}
+
+func survey(view *duel.View, taste map[duel.Spell]float64) *scene {
+	roster := reading.RosterOf(view)
+	s := &scene{taste: taste, turn: view.Now().Turn, me: *view.Being(view.You)}
+	if foe := view.Being(reading.NextOpponent(roster, view.You)); foe != nil {
+		s.foe = *foe
+	}
+	if view.Now().Phase == duel.StoppedTurn {
+		return s // nothing is coming
+	}
+	for _, id := range reading.Enemies(roster, view.You) {
+		switch b := view.Being(id); {
+		case b.Kind == duel.Wizard:
+			s.watch(b)
+		case b.Kind.IsElemental():
+			s.blows += float64(b.Kind.MaxHP())
+		default:
+			s.blows += float64(b.Kind.MaxHP())
+			if b.Kind > s.brute.Kind {
+				s.brute = *b
+			}
+		}
+	}
+	if s.me.Under(duel.Protection, s.turn) {
+		s.blows = 0
+	}
+	return s
+}
+
+// watch adds what an enemy wizard's hands can finish.
+func (s *scene) watch(enemy *duel.Being) {
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		var blow, curse float64
+		for _, p := range reading.HistoryOf(enemy.Moves).Prospects(hand, enemy.SpentLightning) {
+			weight := float64(reading.Weight(p.Spell))
+			switch {
+			case p.Possible:
+			case len(p.Needs) > 1:
+				if len(p.Needs) <= 3 && p.Made >= 3 {
+					s.menace = max(s.menace, weight)
+				}
+			case p.Spell == duel.Missile:
+				blow = max(blow, 1)
+			case reading.IsSummons(p.Spell):
+				blow = max(blow, float64(min(3, p.Spell-duel.SummonGoblin+1)))
+			case reading.Hostile(p.Spell) || reading.IsStorm(p.Spell):
+				curse = max(curse, weight*0.7)
+			}
+		}
+		s.blows, s.curses = s.blows+blow, s.curses+curse
+	}
+}
+
+// worth returns what a spell gains if it is cast now.
+func (s *scene) worth(spell duel.Spell) float64 {
+	blows := s.blows
+	if blows >= float64(s.me.HP) {
+		blows += 10
+	}
+	switch spell {
+	case duel.Shield:
+		return blows * 1.2
+	case duel.Protection:
+		return blows*1.2 + s.laterWorth(spell)
+	case duel.CounterSpell, duel.DispelMagic:
+		return blows*1.2 + s.curses + s.laterWorth(spell)/2
+	case duel.MagicMirror:
+		return s.curses * 1.5
+	case duel.Missile, duel.Stab:
+		if s.subject(spell) == s.foe.ID && s.foe.Under(duel.Protection, s.turn) {
+			return 0
+		}
+	default:
+	}
+	return s.laterWorth(spell)
+}
+
+// laterWorth returns what a spell is likely to gain in a few turns, when today's threats are past.
+func (s *scene) laterWorth(spell duel.Spell) float64 {
+	return s.plainWorth(spell) * s.taste[spell]
+}
+
+func (s *scene) plainWorth(spell duel.Spell) float64 {
+	brute, wounds := float64(s.brute.Kind.MaxHP()), float64(duel.Wizard.MaxHP()-s.me.HP)
+	if s.brute.ID == duel.Nobody {
+		brute = 0
+	}
+	switch spell {
+	case duel.NoSpell, duel.Shield, duel.MagicMirror:
+		return 0
+	case duel.Stab:
+		return 0.3
+	case duel.FingerOfDeath:
+		return 14
+	case duel.Disease, duel.Poison:
+		return 7
+	case duel.SummonGoblin, duel.SummonOgre, duel.SummonTroll, duel.SummonGiant:
+		return 2.2 * float64(spell-duel.SummonGoblin+1)
+	case duel.CureLightWounds, duel.CureHeavyWounds, duel.RaiseDead:
+		if spell == duel.CureHeavyWounds && s.me.Under(duel.Disease, s.turn) {
+			return 30
+		}
+		return min(wounds, float64(reading.Healing(spell)))
+	case duel.RemoveEnchantment, duel.DispelMagic:
+		if s.dying() {
+			return 30
+		}
+		return brute * 2
+	case duel.CharmMonster:
+		return brute * 3
+	case duel.Protection:
+		return 0.5 + brute*2
+	case duel.CounterSpell:
+		return 0.5 + s.menace/2
+	case duel.Amnesia, duel.Confusion, duel.Paralysis, duel.Fear, duel.CharmPerson, duel.AntiSpell:
+		return 1.2 + s.menace/2
+	case duel.Blindness, duel.Invisibility, duel.Haste, duel.TimeStop:
+		return 3
+	case duel.FireStorm, duel.IceStorm, duel.SummonElemental:
+		if spell == duel.FireStorm && s.me.Under(duel.ResistHeat, s.turn) || spell == duel.IceStorm && s.me.Under(duel.ResistCold, s.turn) {
+			return 5
+		}
+		return -5 // it would hurt the apprentice as much as anyone
+	default:
+		if damage := reading.Damage(spell); damage >= s.foe.HP {
+			return 12
+		} else if damage > 0 {
+			return float64(damage)
+		}
+		return 0.4
+	}
+}
+
+func (s *scene) dying() bool {
+	return s.me.Under(duel.Disease, s.turn) || s.me.Under(duel.Poison, s.turn)
+}
+
+// subject returns where a spell is best aimed, which may not be legal.
+func (s *scene) subject(spell duel.Spell) duel.ID {
+	damage := reading.Damage(spell)
+	switch {
+	case spell == duel.RemoveEnchantment && s.dying():
+		return s.me.ID
+	case spell == duel.CharmMonster, spell == duel.RemoveEnchantment && s.brute.ID != duel.Nobody:
+		return s.brute.ID
+	case s.brute.ID != duel.Nobody && damage >= s.brute.HP && damage < s.foe.HP && damage <= 2*s.brute.Kind.MaxHP():
+		return s.brute.ID
+	case reading.Offensive(spell):
+		return s.foe.ID
+	default:
+		return s.me.ID
+	}
+}
+
+// bestSpells returns the best legal choice from an offer, and its worth.
+func (s *scene) bestSpells(offer reading.Offer) (reading.Spells, float64) {
+	best := offer.Usual()
+	bestWorth := s.pairWorth(best)
+	for _, left := range append(offer.Of(duel.Left).List(), duel.NoSpell) {
+		for _, right := range append(offer.Right.List(), duel.NoSpell) {
+			spells := offer.Fill(reading.Spells{Left: left, Right: right})
+			if worth := s.pairWorth(spells); worth > bestWorth {
+				best, bestWorth = spells, worth
+			}
+		}
+	}
+	return best, bestWorth
+}
+
+func (s *scene) pairWorth(spells reading.Spells) float64 {
+	left, right := s.worth(spells.Left), s.worth(spells.Right)
+	guards := reading.SetOf(duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic)
+	switch {
+	case reading.TwoHanded(spells.Left):
+		return left
+	case reading.IsMind(spells.Left) && reading.IsMind(spells.Right):
+		return 0 // they would cancel
+	case guards.Has(spells.Left) && guards.Has(spells.Right):
+		return max(left, right)
+	case spells.Left == duel.CounterSpell && !reading.Offensive(spells.Right):
+		return left // it would cancel the other
+	case spells.Right == duel.CounterSpell && !reading.Offensive(spells.Left):
+		return right
+	default:
+		return left + right
+	}
+}

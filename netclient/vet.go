@@ -1,0 +1,81 @@
+package netclient
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/plain"
+	"spellcast/internal/wire"
+)
+
+const (
+	// maxText is the most characters of a server's own words that are passed on.
+	maxText = 500
+	// maxSeconds keeps an absurd clock from overflowing a time.Duration.
+	maxSeconds = 365 * 24 * 60 * 60
+)
+
+func cleanName(name string) string { return cmp.Or(plain.Clip(name, plain.MaxName), "Nameless") }
+
+func cleanWaiting(m wire.Waiting) Waiting {
+	w := Waiting{Seats: min(max(m.Seats, 2), duel.MaxWizards)}
+	for _, name := range m.Names[:min(len(m.Names), w.Seats)] {
+		w.Names = append(w.Names, cleanName(name))
+	}
+	return w
+}
+
+// clean makes the texts in an event safe to show.
+func clean(event duel.Event) duel.Event {
+	switch e := event.(type) {
+	case duel.Started:
+		e.Seats = slices.Clone(e.Seats)
+		for i := range e.Seats {
+			e.Seats[i].Name = cleanName(e.Seats[i].Name)
+		}
+		return e
+	case duel.Cast:
+		e.Text = plain.Clip(e.Text, maxText)
+		return e
+	case duel.Attacked:
+		e.Text = plain.Clip(e.Text, maxText)
+		return e
+	case duel.Noted:
+		return duel.Noted{Text: plain.Clip(e.Text, maxText)}
+	default:
+		return event
+	}
+}
+
+// vet checks that a question can be shown and answered: that it names only
+// beings which exist, and that its usual answer is legal.
+func vet(view *duel.View, q duel.Question) error {
+	if view.You == duel.Nobody || len(view.Turns) == 0 {
+		return errors.New("we are not taking a turn")
+	}
+	var beings, targets []duel.ID
+	switch ask := q.Ask.(type) {
+	case duel.AskCharmedGesture:
+		beings = append(beings, ask.Subject)
+	case duel.AskHand:
+		beings = append(beings, ask.Subject)
+	case duel.AskSubjects:
+		for _, aim := range ask.Aims {
+			targets = append(targets, aim.Legal...)
+		}
+	case duel.AskVictims:
+		for _, order := range ask.Orders {
+			beings, targets = append(beings, order.Monster), append(targets, order.Legal...)
+		}
+	}
+	targets = slices.DeleteFunc(targets, func(id duel.ID) bool { return id == duel.Nobody })
+	for _, id := range append(beings, targets...) {
+		if view.Being(id) == nil {
+			return fmt.Errorf("it is about %v, who is not in the duel", id)
+		}
+	}
+	return q.Ask.Check(q.Usual)
+}
