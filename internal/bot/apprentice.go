@@ -17,6 +17,9 @@ type apprentice struct {
 	taste map[duel.Spell]float64
 	// scene is how things stood when it last picked gestures.
 	scene *scene
+	// health is its own and its foe's hit points, which last changed in turn stirred.
+	health  [2]int
+	stirred int
 }
 
 const (
@@ -24,11 +27,14 @@ const (
 	patience = 0.62
 	// whim is the most that chance adds to the score of a pair.
 	whim = 0.25
+	// composure is how many turns it stays fully on guard while no wizard is hurt.
+	composure = 4
 )
 
 func (a *apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
 	if _, fresh := q.Ask.(duel.AskGestures); fresh || a.scene == nil {
 		a.scene = survey(view, a.likes())
+		a.scene.caution = a.caution()
 	}
 	answer := q.Usual
 	switch ask := q.Ask.(type) {
@@ -55,6 +61,14 @@ func (a *apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
 		// Nothing, the usual answer, breaks whatever that hand was making.
 	}
 	return answer
+}
+
+// caution falls from 1 to 0 as a stand-off drags on. Without that, two shields could face each other for ever.
+func (a *apprentice) caution() float64 {
+	if health := [2]int{a.scene.me.HP, a.scene.foe.HP}; health != a.health {
+		a.health, a.stirred = health, a.scene.turn
+	}
+	return max(0, min(1, 2-float64(a.scene.turn-a.stirred)/composure))
 }
 
 func (a *apprentice) likes() map[duel.Spell]float64 {

@@ -16,6 +16,8 @@ type scene struct {
 	blows, curses float64
 	// menace is the weight of the worst spell that an enemy is two or three gestures from.
 	menace float64
+	// caution scales the worth of all defence against blows.
+	caution float64
 }
 
 func survey(view *duel.View, taste map[duel.Spell]float64) *scene {
@@ -76,6 +78,7 @@ func (s *scene) worth(spell duel.Spell) float64 {
 	if blows >= float64(s.me.HP) {
 		blows += 10
 	}
+	blows *= s.caution
 	switch spell {
 	case duel.Shield:
 		return blows * 1.2
@@ -128,7 +131,7 @@ func (s *scene) plainWorth(spell duel.Spell) float64 {
 	case duel.CharmMonster:
 		return brute * 3
 	case duel.Protection:
-		return 0.5 + brute*2
+		return (0.5 + brute) * s.caution
 	case duel.CounterSpell:
 		return 0.5 + s.menace/2
 	case duel.Amnesia, duel.Confusion, duel.Paralysis, duel.Fear, duel.CharmPerson, duel.AntiSpell:

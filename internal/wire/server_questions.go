@@ -81,11 +81,7 @@ func (s *hackfestServer) Receive(f Frame) ([]Message, error) {
 	case *clientDetails:
 		return []Message{Hello{Name: p.name}}, nil
 	case *gesturesUsed:
-		return reply(s, nil, func(duel.AskGestures, duel.Answer) (duel.Answer, bool) {
-			left, leftOK := numbered(p.left, duel.Knife)
-			right, rightOK := numbered(p.right, duel.Knife)
-			return duel.Answer{Gestures: duel.Gestures{Left: left, Right: right}}, leftOK && rightOK
-		}), nil
+		return reply(s, nil, p.gestures), nil
 	case *charmGesture:
 		return s.replyGesture(p), nil
 	case *spellsCast:
@@ -198,6 +194,15 @@ func (s *hackfestServer) subjects(ask duel.AskSubjects, a duel.Answer, p *direct
 		}
 	}
 	return a, legal
+}
+
+func (p *gesturesUsed) gestures(_ duel.AskGestures, usual duel.Answer) (duel.Answer, bool) {
+	left, leftOK := numbered(p.left, duel.Knife)
+	right, rightOK := numbered(p.right, duel.Knife)
+	if !leftOK || !rightOK {
+		return usual, false
+	}
+	return duel.Answer{Gestures: duel.Gestures{Left: left, Right: right}}, true
 }
 
 // victims gives each order the first unused pair that names its monster.

@@ -1,0 +1,35 @@
+package plain_test
+
+import (
+	"strings"
+	"testing"
+
+	"spellcast/internal/plain"
+)
+
+func TestName(t *testing.T) {
+	for given, want := range map[string]string{
+		" Ann\r\n":              "Ann",
+		"\x1b[2JA\u202enn\x00":  "[2JAnn",
+		"Zoe\u0308":             "Zoë",
+		strings.Repeat("ж", 24): strings.Repeat("ж", 24),
+		strings.Repeat("ж", 25): "",
+		"\u200e \t":             "",
+	} {
+		if got, err := plain.Name(given); got != want || (err != nil) != (want == "") {
+			t.Errorf("%q: got %q, %v", given, got, err)
+		}
+	}
+}
+
+func TestSameName(t *testing.T) {
+	if !plain.SameName("ÄNN", "a\u0308nn") || plain.SameName("Ann", "Anna") {
+		t.Error("names must be compared without regard to case, and no more")
+	}
+}
+
+func TestClip(t *testing.T) {
+	if got := plain.Clip("ab\ncdef", 5); got != "ab c…" {
+		t.Errorf("got %q", got)
+	}
+}
