@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"spellcast/internal/plain"
+	"spellcast/ui"
 )
 
 // errReported ends a command that has already said what went wrong.
@@ -33,9 +34,17 @@ func main() {
 }
 
 func newRoot() *cobra.Command {
-	root := &cobra.Command{Use: "spellcast"}
+	// Cobra would otherwise refuse to start from a double click on Windows.
+	cobra.MousetrapHelpText = ""
+	root := &cobra.Command{
+		Use:   "spellcast",
+		Short: "A duel of wizards, fought with hand gestures",
+		Long:  "A duel of wizards, fought with hand gestures. With no command, it opens the menu.",
+	}
+	seed := seedFlag(root)
+	root.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), ui.Options{Seed: seed()}) }
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(newServe(), newBot(), newReferee())
+	root.AddCommand(newPlay(), newJoin(), newServe(), newBot(), newReferee())
 	return root
 }

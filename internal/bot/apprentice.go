@@ -56,7 +56,7 @@ func (a *apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
 			answer.Element = duel.IceElemental
 		}
 	case duel.AskHand:
-		answer.Hand = busierHand(view.Being(ask.Subject))
+		answer.Hand = busierHand(reading.HandsOf(view, ask.Subject))
 	case duel.AskCharmedGesture:
 		// Nothing, the usual answer, breaks whatever that hand was making.
 	}
@@ -82,8 +82,8 @@ func (a *apprentice) likes() map[duel.Spell]float64 {
 }
 
 func (a *apprentice) gestures(view *duel.View) duel.Gestures {
-	me := view.Being(view.You)
-	history, binding := reading.HistoryOf(me.Moves), reading.BindingOf(view, view.You)
+	hands := reading.HandsOf(view, view.You)
+	binding := hands.Next()
 	best, bestScore := duel.Gestures{}, math.Inf(-1)
 	for left := duel.Nothing; left <= duel.Knife; left++ {
 		for right := duel.Nothing; right <= duel.Knife; right++ {
@@ -92,9 +92,9 @@ func (a *apprentice) gestures(view *duel.View) duel.Gestures {
 				continue
 			}
 			made, _ := binding.Apply(pair)
-			after := history.After(made)
-			_, score := a.scene.bestSpells(after.Completed(me.SpentLightning))
-			if score += a.promise(after, me.SpentLightning) + whim*a.rng.Float64(); score > bestScore {
+			after := hands.After(made)
+			_, score := a.scene.bestSpells(after.Completed())
+			if score += a.promise(after) + whim*a.rng.Float64(); score > bestScore {
 				best, bestScore = pair, score
 			}
 		}
@@ -103,13 +103,13 @@ func (a *apprentice) gestures(view *duel.View) duel.Gestures {
 }
 
 // promise is the worth of the best spell that each hand is on its way to. The two must differ, since a second of most is wasted.
-func (a *apprentice) promise(h reading.History, spentLightning bool) float64 {
+func (a *apprentice) promise(h reading.Hands) float64 {
 	total, taken := 0.0, duel.NoSpell
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		best, aim := 0.0, duel.NoSpell
-		for _, p := range h.Prospects(hand, spentLightning) {
-			value := a.scene.laterWorth(p.Spell) * math.Pow(patience, float64(len(p.Needs)))
-			if slices.ContainsFunc(p.Needs, func(step reading.Step) bool { return step.Both }) {
+		for _, p := range h.Prospects(hand) {
+			value := a.scene.laterWorth(p.Spell) * math.Pow(patience, float64(len(p.Needs())))
+			if slices.ContainsFunc(p.Needs(), func(step reading.Step) bool { return step.Both }) {
 				value *= patience // it will cost the other hand a gesture
 			}
 			if !p.Possible && p.Spell != taken && value > best {
@@ -122,11 +122,11 @@ func (a *apprentice) promise(h reading.History, spentLightning bool) float64 {
 }
 
 // busierHand returns the hand of a wizard that is nearer to something weighty.
-func busierHand(b *duel.Being) duel.Hand {
+func busierHand(h reading.Hands) duel.Hand {
 	best, busier := 0.0, duel.Left
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		for _, p := range reading.HistoryOf(b.Moves).Prospects(hand, b.SpentLightning) {
-			if menace := float64(reading.Weight(p.Spell)) / float64(len(p.Needs)); menace > best {
+		for _, p := range h.Prospects(hand) {
+			if menace := float64(reading.Weight(p.Spell)) / float64(len(p.Needs())); menace > best {
 				best, busier = menace, hand
 			}
 		}

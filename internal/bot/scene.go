@@ -32,7 +32,7 @@ func survey(view *duel.View, taste map[duel.Spell]float64) *scene {
 	for _, id := range reading.Enemies(roster, view.You) {
 		switch b := view.Being(id); {
 		case b.Kind == duel.Wizard:
-			s.watch(b)
+			s.watch(reading.HandsOf(view, id))
 		case b.Kind.IsElemental():
 			s.blows += float64(b.Kind.MaxHP())
 		default:
@@ -49,15 +49,15 @@ func survey(view *duel.View, taste map[duel.Spell]float64) *scene {
 }
 
 // watch adds what an enemy wizard's hands can finish.
-func (s *scene) watch(enemy *duel.Being) {
+func (s *scene) watch(enemy reading.Hands) {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		var blow, curse float64
-		for _, p := range reading.HistoryOf(enemy.Moves).Prospects(hand, enemy.SpentLightning) {
+		for _, p := range enemy.Prospects(hand) {
 			weight := float64(reading.Weight(p.Spell))
 			switch {
 			case p.Possible:
-			case len(p.Needs) > 1:
-				if len(p.Needs) <= 3 && p.Made >= 3 {
+			case len(p.Needs()) > 1:
+				if len(p.Needs()) <= 3 && p.Made >= 3 {
 					s.menace = max(s.menace, weight)
 				}
 			case p.Spell == duel.Missile:

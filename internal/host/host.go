@@ -53,9 +53,9 @@ func Bots(levels []bot.Level, taken ...string) []server.Bot {
 }
 
 // Local starts a duel against bots, on a server of its own, and returns the
-// player's client. Closing the client ends them all.
-func Local(name string, levels []bot.Level, seed uint64) (*netclient.Client, error) {
-	table, err := server.New(server.Config{Seats: len(levels) + 1, Bots: Bots(levels, name), Seed: seed})
+// player's client. He has the first seat. Closing the client ends them all.
+func Local(name string, levels []bot.Level, teams []int, seed uint64) (*netclient.Client, error) {
+	table, err := server.New(server.Config{Seats: len(levels) + 1, Bots: Bots(levels, name), Teams: teams, Seed: seed})
 	if err != nil {
 		return nil, err
 	}

@@ -17,25 +17,6 @@ type Binding struct {
 	Last duel.Gestures
 }
 
-// BindingOf returns what binds a wizard in the current turn, as far as the view
-// tells. It is for the time before he has gestured.
-func BindingOf(v *duel.View, wizard duel.ID) Binding {
-	b, now := v.Being(wizard), v.Now()
-	binding := Binding{Gesture: duel.Unseen}
-	if n := len(b.Moves); n > 0 && !b.Moves[n-1].Forgotten {
-		binding.Last = b.Moves[n-1].Gestures
-	}
-	if now.Phase == duel.StoppedTurn {
-		return binding
-	}
-	for _, e := range b.Effects {
-		if IsMind(e.Spell) && e.ActiveIn(now.Turn) && (binding.Spell == duel.NoSpell || !e.Permanent) {
-			binding.Spell, binding.Hand = e.Spell, e.Hand
-		}
-	}
-	return binding
-}
-
 // Apply returns what the hands really do when the wizard picks those gestures,
 // and which of them the spell moved.
 func (b Binding) Apply(g duel.Gestures) (made duel.Gestures, forced duel.Hand) {
@@ -59,6 +40,36 @@ func (b Binding) Apply(g duel.Gestures) (made duel.Gestures, forced duel.Hand) {
 		g.Right = duel.Nothing
 	}
 	return g, forced
+}
+
+// Allows reports whether the hands can come to make those gestures, for some
+// pick and some value of whatever is not known.
+func (b Binding) Allows(made duel.Gestures) bool {
+	holds := func(hand duel.Hand) bool {
+		last, g := b.Last.Of(hand), made.Of(hand)
+		switch b.Spell {
+		case duel.Amnesia:
+			return last == duel.Unseen || g == last
+		case duel.Paralysis:
+			return g == stiffened(last) || last == duel.Unseen && g == stiffened(g)
+		case duel.Fear:
+			return !Feared(g)
+		case duel.Confusion:
+			return g == b.Gesture || b.Gesture == duel.Unseen && g != duel.Nothing && g != duel.Knife
+		case duel.CharmPerson:
+			return g == b.Gesture || b.Gesture == duel.Unseen
+		default:
+			return true
+		}
+	}
+	switch {
+	case b.Spell == duel.Amnesia || b.Spell == duel.Fear:
+		return holds(duel.Left) && holds(duel.Right)
+	case b.Hand == duel.NoHand:
+		return holds(duel.Left) || holds(duel.Right)
+	default:
+		return holds(b.Hand)
+	}
 }
 
 // Feared reports whether Fear turns a gesture into nothing.

@@ -55,9 +55,9 @@ type pattern struct {
 	gestures, own, other uint32
 }
 
-var patterns, patternsEndingIn = compile()
+var patternsOf, patternsEndingIn = compile()
 
-func compile() (all []pattern, byLast [duel.Unseen + 1][]pattern) {
+func compile() (bySpell [len(table)][]pattern, byLast [duel.Unseen + 1][]pattern) {
 	for s := duel.Shield; s <= duel.Stab; s++ {
 		for _, sequence := range table[s].sequences {
 			p := pattern{spell: s}
@@ -72,11 +72,20 @@ func compile() (all []pattern, byLast [duel.Unseen + 1][]pattern) {
 					p.other |= 0xf
 				}
 			}
-			all = append(all, p)
+			bySpell[s] = append(bySpell[s], p)
 			byLast[p.gestures&0xf] = append(byLast[p.gestures&0xf], p)
 		}
 	}
-	return all, byLast
+	return bySpell, byLast
+}
+
+// Ways returns the sequences that make a spell.
+func Ways(s duel.Spell) [][]Step {
+	var ways [][]Step
+	for _, p := range patternsOf[s] {
+		ways = append(ways, p.steps)
+	}
+	return ways
 }
 
 // Completed returns the spells that the latest gestures complete. Fog completes nothing.

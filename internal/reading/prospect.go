@@ -2,45 +2,112 @@ package reading
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"spellcast/duel"
 )
 
-// A Prospect is a spell that a hand has begun.
+// A Prospect is a spell that a hand has begun, and can still finish.
 type Prospect struct {
 	Spell duel.Spell
-	// Made is how many of its gestures are made, and Needs lists the rest.
+	// Steps is its whole sequence, of which the first Made are made.
+	Steps []Step
 	Made  int
-	Needs []Step
-	// Possible says that the count rests on gestures that the viewer did not see.
+	// Possible says that this rests on gestures that the viewer did not see, or on a charmer's goodwill.
 	Possible bool
+}
+
+// Needs returns the gestures that are still to be made.
+func (p Prospect) Needs() []Step { return p.Steps[p.Made:] }
+
+// Urgency weighs how much a spell matters against how soon it can come, and how surely.
+func (p Prospect) Urgency() float64 {
+	urgency := float64(Weight(p.Spell)) * math.Pow(0.5, float64(len(p.Needs())))
+	if p.Possible {
+		return urgency * 0.7
+	}
+	return urgency
+}
+
+// Foremost returns the n most urgent of the prospects, in the order that they were given.
+func Foremost(prospects []Prospect, n int) []Prospect {
+	prospects = slices.Clone(prospects)
+	for len(prospects) > n {
+		least := 0
+		for i, p := range prospects {
+			if p.Urgency() <= prospects[least].Urgency() {
+				least = i
+			}
+		}
+		prospects = slices.Delete(prospects, least, least+1)
+	}
+	return prospects
+}
+
+// Hands is all that bears on what a wizard's hands can finish.
+type Hands struct {
+	History        History
+	SpentLightning bool
+	// Last is the gestures that he last really made, and Ahead what binds his coming sets. Those past its end are free.
+	Last  duel.Gestures
+	Ahead []Binding
+}
+
+// After returns the hands one set of gestures later.
+func (h Hands) After(g duel.Gestures) Hands {
+	h.History, h.Last, h.Ahead = h.History.After(g), g, h.Ahead[min(1, len(h.Ahead)):]
+	return h
+}
+
+// Completed returns the spells that the latest gestures complete.
+func (h Hands) Completed() Offer { return h.History.Completed(h.SpentLightning) }
+
+// Next returns what binds the coming set of gestures.
+func (h Hands) Next() Binding {
+	var next Binding
+	if len(h.Ahead) > 0 {
+		next = h.Ahead[0]
+	}
+	next.Last = h.Last
+	return next
 }
 
 // Prospects returns each unfinished spell that a hand has begun, by the
 // shortest way to finish it: the soonest first, then the weightiest.
-func (h History) Prospects(hand duel.Hand, spentLightning bool) []Prospect {
+func (h Hands) Prospects(hand duel.Hand) []Prospect {
 	var found []Prospect
-	for _, p := range patterns {
-		if p.spell == duel.QuickLightning && spentLightning {
-			continue
-		}
-		for made := len(p.steps) - 1; made > 0; made-- {
-			if fits, fog := h.endsWith(hand, p.steps[:made]); fits {
-				found = append(found, Prospect{Spell: p.spell, Made: made, Needs: p.steps[made:], Possible: fog})
-				break
-			}
+	for s := duel.Shield; s <= duel.Stab; s++ {
+		if p, ok := h.Progress(hand, s); ok && p.Made > 0 {
+			found = append(found, p)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Prospect) int {
-		return cmp.Or(len(a.Needs)-len(b.Needs), Weight(b.Spell)-Weight(a.Spell))
+		return cmp.Or(len(a.Needs())-len(b.Needs()), Weight(b.Spell)-Weight(a.Spell))
 	})
-	var listed Set
-	return slices.DeleteFunc(found, func(p Prospect) bool {
-		again := listed.Has(p.Spell)
-		listed |= SetOf(p.Spell)
-		return again
-	})
+	return found
+}
+
+// Progress returns the shortest way for a hand to finish a spell, which may be
+// from its very beginning. It reports false if the hand cannot even begin it now.
+func (h Hands) Progress(hand duel.Hand, s duel.Spell) (best Prospect, ok bool) {
+	best = Prospect{Spell: s, Steps: patternsOf[s][0].steps}
+	if s == duel.QuickLightning && h.SpentLightning {
+		return best, false
+	}
+	for _, p := range patternsOf[s] {
+		for made := len(p.steps) - 1; made >= best.Made; made-- {
+			fits, fog := h.History.endsWith(hand, p.steps[:made])
+			if !fits || !h.canMake(hand, p.steps[made:]) {
+				continue
+			}
+			found := Prospect{s, p.steps, made, fog || h.charmed(hand, p.steps[made:])}
+			if !ok || made > best.Made || best.Possible && !found.Possible {
+				best, ok = found, true
+			}
+		}
+	}
+	return best, ok
 }
 
 // endsWith reports whether a hand's latest gestures can be those steps, and whether that takes fog.
@@ -60,26 +127,35 @@ func (h History) endsWith(hand duel.Hand, steps []Step) (fits, fog bool) {
 	return true, fog
 }
 
-// Weight ranks a spell by how much it changes a duel, from 1 to 10.
-func Weight(s duel.Spell) int {
-	switch s {
-	case duel.FingerOfDeath:
-		return 10
-	case duel.Poison, duel.Disease, duel.SummonGiant:
-		return 8
-	case duel.LightningBolt, duel.QuickLightning, duel.Fireball, duel.SummonTroll:
-		return 7
-	case duel.FireStorm, duel.IceStorm, duel.SummonElemental, duel.SummonOgre, duel.Permanency:
-		return 6
-	case duel.CauseHeavyWounds, duel.CharmPerson, duel.Blindness, duel.Haste, duel.TimeStop, duel.RaiseDead:
-		return 5
-	case duel.CauseLightWounds, duel.SummonGoblin, duel.Paralysis, duel.AntiSpell, duel.Invisibility:
-		return 4
-	case duel.Amnesia, duel.Confusion, duel.Fear, duel.CharmMonster, duel.CounterSpell, duel.MagicMirror, duel.DispelMagic:
-		return 3
-	case duel.Shield, duel.Stab:
-		return 1
-	default:
-		return 2
+// canMake reports whether the mind spells ahead leave a hand any way to make those steps.
+func (h Hands) canMake(hand duel.Hand, steps []Step) bool {
+	reached := []duel.Gestures{h.Last}
+	for i, step := range steps[:min(len(steps), len(h.Ahead))] {
+		var next []duel.Gestures
+		for other := duel.Nothing; other <= duel.Knife; other++ {
+			made := duel.Gestures{Left: other, Right: other}.With(hand, step.Gesture)
+			allowed := slices.ContainsFunc(reached, func(last duel.Gestures) bool {
+				binding := h.Ahead[i]
+				binding.Last = last
+				return binding.Allows(made)
+			})
+			if allowed && (!step.Both || other == step.Gesture) {
+				next = append(next, made)
+			}
+		}
+		if reached = next; len(reached) == 0 {
+			return false
+		}
 	}
+	return true
+}
+
+// charmed reports whether one of the steps needs a hand whose gesture a charmer has yet to pick.
+func (h Hands) charmed(hand duel.Hand, steps []Step) bool {
+	for i, b := range h.Ahead[:min(len(steps), len(h.Ahead))] {
+		if b.Spell == duel.CharmPerson && b.Gesture == duel.Unseen && (b.Hand != hand.Other() || steps[i].Both) {
+			return true
+		}
+	}
+	return false
 }

@@ -44,8 +44,8 @@ func TestProspects(t *testing.T) {
 		"CC D- P-":             "dispel-magic in 1",
 		"P- W- P- ?? ?? ?? ??": "finger-of-death in 1, possibly",
 	} {
-		p := history(sets).Prospects(duel.Left, false)[0]
-		got := fmt.Sprintf("%v in %d", p.Spell, len(p.Needs))
+		p := reading.Hands{History: history(sets)}.Prospects(duel.Left)[0]
+		got := fmt.Sprintf("%v in %d", p.Spell, len(p.Needs()))
 		if p.Possible {
 			got += ", possibly"
 		}
@@ -69,9 +69,9 @@ func TestReadingKeepsItsPromises(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			for _, p := range h.Prospects(duel.Right, false) {
+			for _, p := range (reading.Hands{History: h}).Prospects(duel.Right) {
 				later := h
-				for _, step := range p.Needs {
+				for _, step := range p.Needs() {
 					pair := duel.Gestures{Right: step.Gesture}
 					if step.Both {
 						pair.Left = step.Gesture

@@ -108,6 +108,14 @@ func Healing(s duel.Spell) int { return table[s].healing }
 // IsStorm reports whether a spell strikes everyone, and so has no subject.
 func IsStorm(s duel.Spell) bool { return s == duel.FireStorm || s == duel.IceStorm }
 
+// Resistance returns the enchantment that keeps a storm off.
+func Resistance(storm duel.Spell) duel.Spell {
+	if storm == duel.FireStorm {
+		return duel.ResistHeat
+	}
+	return duel.ResistCold
+}
+
 // IsSummons reports whether a spell brings a monster.
 func IsSummons(s duel.Spell) bool { return s >= duel.SummonGoblin && s <= duel.SummonElemental }
 
@@ -124,5 +132,29 @@ func Extendable(s duel.Spell) bool {
 		return true
 	default:
 		return IsMind(s) && s != duel.CharmMonster
+	}
+}
+
+// Weight ranks a spell by how much it changes a duel, from 1 to 10.
+func Weight(s duel.Spell) int {
+	switch s {
+	case duel.FingerOfDeath:
+		return 10
+	case duel.Poison, duel.Disease, duel.SummonGiant:
+		return 8
+	case duel.LightningBolt, duel.QuickLightning, duel.Fireball, duel.SummonTroll:
+		return 7
+	case duel.FireStorm, duel.IceStorm, duel.SummonElemental, duel.SummonOgre, duel.Permanency:
+		return 6
+	case duel.CauseHeavyWounds, duel.CharmPerson, duel.Blindness, duel.Haste, duel.TimeStop, duel.RaiseDead:
+		return 5
+	case duel.CauseLightWounds, duel.SummonGoblin, duel.Paralysis, duel.AntiSpell, duel.Invisibility:
+		return 4
+	case duel.Amnesia, duel.Confusion, duel.Fear, duel.CharmMonster, duel.CounterSpell, duel.MagicMirror, duel.DispelMagic:
+		return 3
+	case duel.Shield, duel.Stab:
+		return 1
+	default:
+		return 2
 	}
 }

@@ -31,11 +31,7 @@ func (g *Game) harmAndHeal() {
 }
 
 func (g *Game) weather(b *being) {
-	hit := duel.StormHit{Storm: g.storm, Victim: b.id}
-	resistance := duel.ResistCold
-	if g.storm == duel.FireStorm {
-		resistance = duel.ResistHeat
-	}
+	hit, resistance := duel.StormHit{Storm: g.storm, Victim: b.id}, reading.Resistance(g.storm)
 	switch {
 	case b.fate.countered:
 		hit.Failure = duel.Because(duel.CounterSpell)

@@ -69,3 +69,19 @@ func (t Teller) disenchanted(e duel.Disenchanted) Phrase {
 		return Say("{} ends.", effect)
 	}
 }
+
+// countdown says how long the diseased and the poisoned have left, once in each turn after the first.
+func (t Teller) countdown() (p Phrase) {
+	now := t.View.Now()
+	for _, b := range t.View.Beings {
+		for _, e := range b.Effects {
+			if (e.Spell == duel.Disease || e.Spell == duel.Poison) && now.Phase == duel.NormalTurn && e.From < now.Turn && e.Until > now.Turn {
+				if p != nil {
+					p = append(p, Span{Text: " "})
+				}
+				p = append(p, Say("{} leaves {} "+Count(e.Until-now.Turn, "turn")+" to live.", Spell(e.Spell), t.Name(b.ID))...)
+			}
+		}
+	}
+	return p
+}

@@ -28,6 +28,8 @@ type Span struct {
 	Style Style
 	// Side is the wizard who is named, or whose monster is.
 	Side duel.ID
+	// Spell is the one that is named.
+	Spell duel.Spell
 	// verbatim marks a name whose letter case is its owner's to choose.
 	verbatim bool
 }
@@ -47,7 +49,7 @@ func (p Phrase) String() string {
 func Words(text string) Phrase { return Phrase{{Text: text}} }
 
 // Spell returns a spell's name as a phrase.
-func Spell(s duel.Spell) Phrase { return Phrase{{Text: reading.Name(s), Style: SpellName}} }
+func Spell(s duel.Spell) Phrase { return Phrase{{Text: reading.Name(s), Style: SpellName, Spell: s}} }
 
 // Say fills each "{}" of the template with the next part.
 func Say(template string, parts ...Phrase) Phrase {

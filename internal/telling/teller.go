@@ -130,6 +130,8 @@ func (t Teller) tell(event duel.Event) Phrase {
 		return Say("{} from the dead.", t.does(e.Being, "rise"))
 	case duel.Forfeited:
 		return Say("{} up, and will leave at the end of the turn.", t.does(e.Wizard, "give"))
+	case duel.TurnEnded:
+		return t.countdown()
 	case duel.Ended:
 		if len(e.Winners) == 0 && slices.ContainsFunc(t.View.Wizards(), func(b duel.Being) bool { return b.State == duel.Alive }) && t.View.Limit > 0 {
 			return Words("The turn limit is reached, so the duel is a draw.")

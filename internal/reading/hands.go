@@ -1,0 +1,81 @@
+package reading
+
+import (
+	"slices"
+
+	"spellcast/duel"
+)
+
+// HandsOf returns a wizard's hands as the viewer knows them, ready for the next set that he makes.
+func HandsOf(v *duel.View, wizard duel.ID) Hands {
+	b := v.Being(wizard)
+	h := Hands{History: HistoryOf(b.Moves), SpentLightning: b.SpentLightning}
+	if n := len(b.Moves); n > 0 && !b.Moves[n-1].Forgotten {
+		h.Last = b.Moves[n-1].Gestures
+	}
+	if !slices.ContainsFunc(b.Effects, func(e duel.Effect) bool { return IsMind(e.Spell) }) {
+		return h
+	}
+
+	now := v.Now()
+	if Gesturing(v, wizard) {
+		h.Ahead = append(h.Ahead, bindingIn(v, b, now.Turn))
+		if now.Phase == duel.StoppedTurn {
+			h.Ahead[0] = Binding{}
+		}
+	}
+	if now.Phase == duel.HasteTurn {
+		h.Ahead = append(h.Ahead, bindingIn(v, b, now.Turn))
+	}
+	for turn := now.Turn + 1; len(h.Ahead) < longest; turn++ {
+		next := bindingIn(v, b, turn)
+		// An effect with no known end is counted on for one set and no more.
+		if len(h.Ahead) > 0 && slices.ContainsFunc(b.Effects, func(e duel.Effect) bool { return e.Until == 0 && !e.Permanent }) {
+			break
+		}
+		if h.Ahead = append(h.Ahead, next); b.Under(duel.Haste, turn) {
+			h.Ahead = append(h.Ahead, next)
+		}
+	}
+	return h
+}
+
+// Gesturing reports whether a wizard takes the current set of gestures, and has yet to be seen making it.
+func Gesturing(v *duel.View, wizard duel.ID) bool {
+	b := v.Being(wizard)
+	if n := len(b.Moves); v.Over || len(v.Turns) == 0 || n > 0 && b.Moves[n-1].Set == len(v.Turns)-1 {
+		return false
+	}
+	return Acts(v, wizard)
+}
+
+// Acts reports whether a being takes part in the current set of gestures.
+func Acts(v *duel.View, id duel.ID) bool {
+	now := v.Now()
+	return v.Being(id).State == duel.Alive && (now.Phase == duel.NormalTurn || slices.Contains(now.Actors, id))
+}
+
+// MindIn returns the mind spell that binds a being in the turn with that number: a passing one before a permanent one.
+func MindIn(b *duel.Being, turn int) (mind duel.Effect) {
+	for _, e := range b.Effects {
+		if IsMind(e.Spell) && e.ActiveIn(turn) && (mind.Spell == duel.NoSpell || !e.Permanent) {
+			mind = e
+		}
+	}
+	return mind
+}
+
+func bindingIn(v *duel.View, b *duel.Being, turn int) Binding {
+	mind := MindIn(b, turn)
+	binding := Binding{Spell: mind.Spell, Hand: mind.Hand, Gesture: duel.Unseen}
+	if !mind.Permanent || mind.Spell == duel.Amnesia || mind.Spell == duel.Fear {
+		return binding
+	}
+	// A permanent spell repeats what it did in its first turn, which nothing can have overridden.
+	for _, move := range slices.Backward(b.Moves) {
+		if v.Turns[move.Set].Turn == mind.From && (move.Forced == duel.Left || move.Forced == duel.Right) {
+			binding.Hand, binding.Gesture = move.Forced, move.Gestures.Of(move.Forced)
+		}
+	}
+	return binding
+}

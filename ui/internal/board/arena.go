@@ -1,0 +1,253 @@
+package board
+
+import (
+	"fmt"
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/plan"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/show"
+)
+
+// glideTime is how long beings take to make room for one that comes or goes.
+const glideTime = 220 * time.Millisecond
+
+// An arena remembers where its beings stood, so that they glide and do not jump.
+type arena struct {
+	rect     scene.Rect
+	from, to show.Places
+	since    time.Time
+}
+
+func (a *arena) glide(s *kit.Stage, rect scene.Rect, to show.Places, moving bool) show.Places {
+	if !maps.Equal(a.to, to) {
+		a.from, a.to, a.since = a.to, to, s.Now
+	}
+	if !moving || rect != a.rect {
+		a.from, a.rect = nil, rect
+	}
+	t := float64(s.Now.Sub(a.since)) / float64(glideTime)
+	if a.from == nil || t >= 1 {
+		return to
+	}
+	s.WakeAt(s.Now)
+	now := maps.Clone(to)
+	for id, was := range a.from {
+		if place, stays := to[id]; stays {
+			now[id] = was.Towards(place, t*t*(3-2*t))
+		}
+	}
+	return now
+}
+
+func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
+	r := b.layout.Arena
+	f := form(r, b.parties())
+	places, active := b.arena.glide(s, r, f.places, b.show.Speed > 0), b.activeField(fields)
+
+	s.Fill(r, 12, s.Colours.Panel)
+	s.Add(scene.Mark{Kind: scene.Backdrop, Text: "arena", Rect: r, Radius: 12, Colour: scene.White})
+	s.Outline(r, 12, 1, s.Colours.Edge)
+	if b.show.Playing() {
+		s.Zone(kit.Zone{ID: kit.ID{Name: "skip"}, Rect: r, Click: b.show.Skip})
+	}
+	s.Clipped(r.Inset(1, 1), func() {
+		drawFloor(s, r, f.floor)
+		for _, p := range f.parties {
+			for _, monster := range slices.Backward(p.monsters) {
+				b.buildBeing(s, monster, f, places, active)
+			}
+			if w := b.view.Being(p.wizard); w != nil {
+				b.buildBeing(s, w, f, places, active)
+			}
+		}
+		b.buildLabels(s, f, places)
+		for _, field := range fields {
+			if field.Aim != nil {
+				b.drawArrow(s, *field.Aim, places)
+			}
+		}
+		if active != nil && r.H >= 170 {
+			what := telling.Spell(active.Aim.Spell)
+			if active.Aim.Spell == duel.NoSpell {
+				what = telling.Teller{View: &b.view}.Name(active.Aim.From)
+			}
+			s.Text(scene.Rect{X: r.X + 14, Y: r.Y + 6, W: r.W - 28, H: 16}, "Click a being to aim "+what.String(), scene.Regular.At(12), s.Colours.Quiet, kit.Left)
+		}
+		b.show.Draw(s, r, places)
+	})
+}
+
+// drawFloor draws the duelling circle.
+func drawFloor(s *kit.Stage, arena scene.Rect, floor float64) {
+	const steps = 72
+	centre, rx, ry := scene.Point{X: arena.Centre().X, Y: floor}, arena.W*0.45, arena.Bottom()-floor-min(12, arena.H/24)
+	if ry < 30 {
+		return
+	}
+	at := func(i, shrink float64) scene.Point {
+		return centre.Add((rx-shrink*3)*math.Cos(i*2*math.Pi/steps), (ry-shrink)*math.Sin(i*2*math.Pi/steps))
+	}
+	for i := 0.0; i < steps; i++ {
+		s.Line(1.5, scene.Fade(s.Colours.Outline, 0.7), at(i, 0), at(i+1, 0))
+		if math.Sin(i*2*math.Pi/steps) < 0.2 { // the near side is where the names go
+			s.Line(3, scene.Fade(s.Colours.Outline, 0.4), at(i, 9), at(i+0.35, 9))
+		}
+	}
+}
+
+func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places show.Places, active *plan.Field) {
+	place, turn := places[being.ID], b.view.Now().Turn
+	id := kit.ID{Name: "being", N: int(being.ID)}
+	zone := kit.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tip: func() { s.Tip(place, b.describe(being)...) }}
+	if active != nil && slices.Contains(active.Aim.Legal, being.ID) {
+		zone.Click = func() {
+			active.Aim.Set(being.ID)
+			b.aiming = active.Key
+		}
+	}
+	if being.Kind != duel.Wizard && being.State == duel.Alive {
+		zone.Tab = tabLanes
+	}
+	s.Zone(zone)
+
+	life, _ := b.show.Life(being)
+	tint, size := scene.White, 1.0
+	switch {
+	case being.Under(duel.Invisibility, turn):
+		tint = scene.Fade(tint, 0.35)
+	case being.Under(duel.Poison, turn), being.Under(duel.Disease, turn):
+		tint = scene.Mix(tint, s.Colours.Blight, 0.6)
+	}
+	if being.Kind == duel.Wizard {
+		tint = scene.Mix(ashen(s), tint, life)
+	} else {
+		tint, size = scene.Fade(tint, life), 0.5+life/2
+	}
+
+	feet := scene.Point{X: place.Centre().X, Y: place.Bottom()}
+	s.Shape(scene.Disc, feet.Around(place.W*0.94*size, place.H*0.13), scene.Fade(s.Colours.Ink, 0.7*float64(tint.A)/0xff))
+	if s.Hot(id) {
+		s.Shape(scene.Glow, place.Centre().Square(place.W*1.9), scene.Fade(s.Colours.Accent, 0.6))
+	}
+	body := scene.Rect{X: feet.X - place.W*size/2, Y: feet.Y - place.H*size, W: place.W * size, H: place.H * size}
+	body = body.Add(b.show.Nudge(being.ID, places))
+	s.Add(scene.Mark{Kind: scene.Picture, Text: kit.Portrait(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
+	drawAuras(s, being, body, turn)
+}
+
+// drawAuras shows a being's effects on the being itself.
+func drawAuras(s *kit.Stage, being *duel.Being, body scene.Rect, turn int) {
+	centre, unit := body.Centre(), body.W/100
+	for _, e := range being.Effects {
+		switch {
+		case e.Spell == duel.Protection:
+			bubble := centre.Add(0, 4*unit).Square(body.W * 1.16)
+			s.Shape(scene.Disc, bubble, scene.Fade(s.Colours.Ward, 0.12))
+			s.Shape(scene.Ring, bubble, scene.Fade(s.Colours.Ward, 0.55))
+		case e.Spell == duel.Blindness && e.ActiveIn(turn):
+			s.Fill(centre.Add(0, 3*unit).Around(36*unit, 9*unit), 2, s.Colours.Ink)
+		case e.Spell == duel.Haste:
+			for i := range 3 {
+				from := centre.Add(-48*unit, float64(8+11*i)*unit)
+				s.Line(2, s.Colours.Accent, from, from.Add(float64(16-4*i)*unit, 0))
+			}
+		case e.Spell == duel.ResistHeat:
+			s.Shape(scene.Spark, centre.Add(-20*unit, 40*unit).Square(20*unit), s.Colours.Fire)
+		case e.Spell == duel.ResistCold:
+			s.Shape(scene.Spark, centre.Add(20*unit, 40*unit).Square(20*unit), s.Colours.Ice)
+		case reading.IsMind(e.Spell):
+			for _, at := range [...]scene.Point{{X: -34, Y: -18}, {X: -22, Y: -33}, {X: 34, Y: -22}} {
+				s.Shape(scene.Spark, centre.Add(at.X*unit, at.Y*unit).Square(max(8, 15*unit)), s.Colours.Mind)
+			}
+		}
+	}
+}
+
+func (b *Board) describe(being *duel.Being) []telling.Phrase {
+	health := fmt.Sprintf(": %d of %d hit points.", being.HP, being.Kind.MaxHP())
+	switch {
+	case being.State != duel.Alive:
+		health = fmt.Sprintf(": %v.", being.State)
+	case being.Kind.IsElemental():
+		health += fmt.Sprintf(" Hits everyone for %d.", being.Kind.MaxHP())
+	case being.Kind != duel.Wizard:
+		health += fmt.Sprintf(" Hits for %d.", being.Kind.MaxHP())
+	}
+	lead := telling.Say("{}"+health, telling.Teller{View: &b.view}.Name(being.ID)).Capital()
+	return append([]telling.Phrase{lead}, accounts(b.chips(being))...)
+}
+
+func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
+	size := math.Round(min(14, max(11, b.layout.Arena.H/14)))
+	under := func(id duel.ID, room scene.Rect, text string, c color.NRGBA) {
+		font := s.Shrink(text, scene.Bold.At(size), room.W, 10)
+		width := min(room.W, s.Width(text, font))
+		line := scene.Point{X: f.places[id].Centre().X, Y: 0}.Around(width, size+4).Within(room)
+		line.X, line.Y = line.X+places[id].Centre().X-f.places[id].Centre().X, f.floor+size*0.6-4+max(0, size-12)*2
+		s.Text(line, text, font, c, kit.Centre)
+	}
+	teller := telling.Teller{View: &b.view}
+	for _, p := range f.parties {
+		if w := b.view.Being(p.wizard); w != nil {
+			name := w.Name
+			if w.ID == b.view.You && s.Width(name+" (you)", scene.Bold.At(size)) <= p.label.W {
+				name += " (you)"
+			}
+			under(w.ID, p.label, name, s.SideColour(w.ID))
+		}
+		for _, m := range p.monsters {
+			if life, _ := b.show.Life(m); life < 0.5 {
+				continue
+			}
+			place, most := places[m.ID], float64(m.Kind.MaxHP())
+			health := scene.Point{X: place.Centre().X, Y: place.Bottom() - 2}.Around(min(place.W*0.8, most*8), 4)
+			if f.named {
+				room, name := f.places[m.ID].Centre().Around(max(namedCell-4, f.places[m.ID].W), 0), teller.Name(m.ID).Capital().String()
+				if s.Width(name, scene.Bold.At(size-2)) > room.W {
+					name = telling.Words(teller.Monster(m)).Capital().String()
+				}
+				under(m.ID, room, name, s.SideColour(m.Master))
+				health = scene.Point{X: place.Centre().X, Y: f.floor + size*2.5}.Around(most*12, size*0.75)
+			}
+			s.Fill(health.Inset(-1, -1), 3, scene.Fade(s.Colours.Ink, 0.8))
+			pips(s, health, b.show.HP(m), m.Kind.MaxHP(), m.Master)
+		}
+	}
+}
+
+// drawArrow shows where a spell, or with dashes a monster, will go.
+func (b *Board) drawArrow(s *kit.Stage, aim plan.Aim, places show.Places) {
+	const steps = 36
+	source, target := places[aim.From], places[aim.To]
+	if aim.From == aim.To || source.Empty() || target.Empty() {
+		return
+	}
+	side := math.Copysign(0.36, target.X-source.X)
+	from, to := source.Centre().Add(source.W*side, -source.H*0.3), target.Centre().Add(-target.W*side, -target.H*0.34)
+	lift, width, colour := max(0, min(math.Abs(to.X-from.X)/7, (from.Y+to.Y)/2-b.layout.Arena.Y-24)), 3.0, s.Colours.Accent
+	if aim.Spell == duel.NoSpell {
+		width, colour = 2.5, s.SideColour(b.view.You)
+	}
+	at := func(t float64) scene.Point { return from.Arc(to, lift, t) }
+	if aim.Spell == duel.NoSpell {
+		dashes := math.Ceil(math.Hypot(to.X-from.X, to.Y-from.Y) / 14)
+		for t := 0.0; t < 1-1/dashes; t += 1 / dashes {
+			s.Line(width, colour, at(t), at(t+0.4/dashes))
+		}
+	} else {
+		for i := 0.0; i < steps; i++ {
+			s.Line(width, colour, at(i/steps), at((i+1)/steps))
+		}
+	}
+	back, head := math.Atan2(at(0.97).Y-to.Y, at(0.97).X-to.X), min(15, 6+target.W/8)
+	s.Line(width, colour, to.Polar(head, back-0.5), to, to.Polar(head, back+0.5))
+}

@@ -1,0 +1,162 @@
+// Package board is the duel screen. It draws from one player's View and from
+// package reading, and knows nothing of the referee or the server.
+package board
+
+import (
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/internal/settings"
+	"spellcast/netclient"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/plan"
+	"spellcast/ui/internal/show"
+)
+
+// Actions is what the board can ask of the window round it.
+type Actions struct {
+	Answer func(id int, a duel.Answer)
+	// Leave gives up the duel, and Rematch starts another like it.
+	Leave, Rematch            func()
+	Spellbook, Settings, Keys func()
+}
+
+// The order in which Tab visits the controls.
+const (
+	tabSlots = iota + 1
+	tabFields
+	tabCommit
+	tabHeader
+	tabLanes
+	tabLog
+)
+
+// A Board is one duel as its player sees it.
+type Board struct {
+	// Pins holds the spell that the player has pinned to each hand.
+	Pins reading.Spells
+
+	actions Actions
+	prefs   *settings.Settings
+	view    duel.View
+	plan    *plan.Plan
+	show    show.Show
+	log     log
+	arena   arena
+	layout  Layout
+
+	// back is how many sets of gestures the lanes are scrolled into the past, and
+	// cursor how far from the latest the keyboard has gone in one hand's history.
+	back, cursor int
+	// aiming is the key of the field that a click in the arena sets.
+	aiming string
+	// rejection is why the server did not take the last answer.
+	rejection string
+	// surrendering says that the player is being asked whether he means it.
+	surrendering bool
+	// drawer says that the log is open in a small window, and lingering that the end screen has been put away.
+	drawer, lingering bool
+}
+
+// New returns a board that waits for its duel's first event.
+func New(actions Actions, prefs *settings.Settings) *Board {
+	b := &Board{actions: actions, prefs: prefs}
+	b.plan = plan.New(&b.view, actions.Answer)
+	return b
+}
+
+// View returns what the player knows.
+func (b *Board) View() *duel.View { return &b.view }
+
+// Started reports whether there is a duel to show yet.
+func (b *Board) Started() bool { return len(b.view.Beings) > 0 }
+
+// Planning reports whether the player is asked for his gestures.
+func (b *Board) Planning() bool { return b.plan.Gesturing() }
+
+// Take takes news from the table.
+func (b *Board) Take(update netclient.Update, now time.Time) {
+	b.obeySettings()
+	switch u := update.(type) {
+	case netclient.Happened:
+		b.happen(u.Event, now)
+	case netclient.Asked:
+		b.rejection = u.Rejection
+		b.plan.Ask(u.Question, u.Deadline, u.Rejection != "")
+	case netclient.Withdrawn:
+		b.plan.Withdraw(u.ID)
+	}
+}
+
+func (b *Board) obeySettings() {
+	b.plan.AskEverything = b.prefs.AskEverything
+	switch b.prefs.Animation {
+	case settings.Normal:
+		b.show.Speed = 1
+	case settings.Fast:
+		b.show.Speed = 2
+	case settings.Off:
+		b.show.Speed = 0
+	}
+}
+
+func (b *Board) happen(event duel.Event, now time.Time) {
+	switch event.(type) {
+	case duel.Started: // a hackfest server may go straight on to another duel
+		b.log, b.arena, b.back, b.lingering = log{}, arena{}, 0, false
+		b.show.Skip()
+	case duel.TurnBegan:
+		b.plan.Reset()
+		if b.aiming, b.surrendering = "", false; b.back > 0 {
+			b.back++ // what the player is reading stays put
+		}
+	}
+	b.log.add(event, &b.view)
+	b.show.Add(event, &b.view, now)
+	_ = b.view.Apply(event) // the client has applied it already, to a view like this one
+}
+
+// Tick answers from the plan if time is about to run out, and reports whether it did.
+func (b *Board) Tick(now time.Time) bool { return b.plan.Tick(now) }
+
+// Build implements [kit.Screen].
+func (b *Board) Build(s *kit.Stage) {
+	b.obeySettings()
+	if b.show.Advance(s.Now); b.show.Playing() {
+		s.WakeAt(s.Now)
+	}
+	b.layout = Arrange(s.Bounds, len(b.view.Wizards()), b.view.You)
+	b.surrendering = b.surrendering && b.plan.Surrenders()
+	b.back = max(0, min(b.back, len(b.view.Turns)-b.layout.Lanes[len(b.layout.Lanes)-1].Columns))
+	fields := b.plan.Fields()
+
+	b.buildHeader(s)
+	b.buildArena(s, fields)
+	for _, lane := range b.layout.Lanes {
+		b.buildLane(s, lane)
+	}
+	b.buildPlanBar(s, fields)
+	if !b.layout.Small || b.drawer {
+		b.log.build(s, b.layout.Log, b.layout.Small)
+	}
+	if b.ending() {
+		b.buildEnd(s)
+	}
+}
+
+// commit ends the turn or answers the question, unless that would be a surrender that is not yet confirmed.
+func (b *Board) commit() {
+	if !b.plan.Ready() {
+		return
+	}
+	if b.plan.Surrenders() && !b.surrendering {
+		b.surrendering = true
+		return
+	}
+	if b.plan.Gesturing() {
+		b.show.Skip()
+	}
+	b.plan.Commit()
+	b.surrendering, b.rejection, b.back, b.aiming = false, "", 0, ""
+}

@@ -1,0 +1,108 @@
+package board
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// A chip is one thing that is so of a being, such as an effect.
+type chip struct {
+	// long is its label where there is room, and account a sentence about it.
+	long, short, account string
+	spell                duel.Spell
+	bad                  bool
+}
+
+func (b *Board) chips(being *duel.Being) []chip {
+	var chips []chip
+	turn := b.view.Now().Turn
+	for _, e := range being.Effects {
+		word := telling.Words(telling.Condition(e.Spell)).Capital().String()
+		c := chip{long: word, short: word, account: word + ".", spell: e.Spell, bad: reading.Hostile(e.Spell)}
+		if e.Hand != duel.NoHand {
+			word += " in the " + e.Hand.String() + " hand"
+		}
+		switch left := e.Until - max(turn, e.From) + 1; {
+		case e.Permanent:
+			c.long, c.short, c.account = c.long+" · for ever", c.short+" ∞", word+", for ever."
+		case e.Until != 0:
+			c.long, c.short = c.long+" · "+telling.Count(left, "turn"), fmt.Sprint(c.short, " ", left)
+			c.account = fmt.Sprintf("%s until the end of turn %d.", word, e.Until)
+		}
+		chips = append(chips, c)
+	}
+	if being.HasBank {
+		c := chip{long: "Banked spell", short: "Bank", account: "A spell is in the bank.", spell: duel.DelayedEffect}
+		if being.Bank != duel.NoSpell {
+			c.account = reading.Name(being.Bank) + " is in the bank."
+		}
+		chips = append(chips, c)
+	}
+	// What kills comes first, then what harms, in case there is no room for the rest.
+	slices.SortStableFunc(chips, func(a, b chip) int { return b.gravity() - a.gravity() })
+	return chips
+}
+
+func (c chip) gravity() int {
+	if c.bad {
+		return reading.Weight(c.spell)
+	}
+	return 0
+}
+
+func accounts(chips []chip) (paragraphs []telling.Phrase) {
+	for _, c := range chips {
+		paragraphs = append(paragraphs, telling.Words(c.account))
+	}
+	return paragraphs
+}
+
+// buildChips fills rows with a wizard's chips, and ends with a count of those that do not fit.
+func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole bool, height float64) {
+	chips, font := b.chips(w), scene.Bold.At(height-6)
+	font.Size = max(10, font.Size)
+	if len(chips) > 0 {
+		s.Zone(kit.Zone{ID: kit.ID{Name: "effects", N: int(w.ID)}, Rect: r, Tab: tabLanes, Tip: func() { s.Tip(r, accounts(chips)...) }})
+	}
+	draw := func(pill scene.Rect, label string, c color.NRGBA) {
+		s.Fill(pill, height/2, scene.Fade(c, 0.2))
+		s.Text(pill, label, font, c, kit.Centre)
+	}
+	rest := r
+	row := rest.CutTop(height)
+	if role := b.role(w); withRole && role != opponent && (role != "You" || len(chips) == 0) {
+		row.CutLeft(s.Text(row, role, scene.Regular.At(font.Size+1), s.Colours.Quiet, kit.Left) + 6)
+	}
+	terse := len(chips) > int((r.H+2)/(height+2))
+	for i, c := range chips {
+		label := c.long
+		if terse || s.Width(label, font)+14 > row.W {
+			label = c.short
+		}
+		width, reserve := s.Width(label, font)+12, 0.0
+		if width > row.W && rest.H >= height+2 {
+			rest.CutTop(2)
+			row = rest.CutTop(height)
+		}
+		if i < len(chips)-1 && rest.H < height+2 {
+			reserve = 28
+		}
+		if width+reserve > row.W {
+			draw(row.CutLeft(25), fmt.Sprint("+", len(chips)-i), s.Colours.Quiet)
+			return
+		}
+		pill, colour := row.CutLeft(width), s.Colours.Ward
+		if row.CutLeft(3); c.bad {
+			colour = s.Colours.Danger
+		}
+		draw(pill, label, colour)
+		s.Zone(kit.Zone{Rect: pill, Tip: func() { s.SpellTip(pill, c.spell, c.account) }})
+	}
+}

@@ -1,0 +1,72 @@
+package board
+
+import (
+	"fmt"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// ending reports whether the end screen is up. It lets the last turn play out first.
+func (b *Board) ending() bool { return b.view.Over && !b.show.Playing() && !b.lingering }
+
+func (b *Board) buildEnd(s *kit.Stage) {
+	s.Veil()
+	box := s.Bounds.Centre().Around(560, 400)
+	s.Popup(box)
+	r := box.Inset(28, 22)
+
+	title, colour, shown := "Defeat", s.Colours.Danger, b.view.Winners
+	if len(b.view.Winners) == 0 {
+		title, colour = "A draw", s.Colours.Text
+		for _, w := range b.view.Wizards() {
+			shown = append(shown, w.ID)
+		}
+	} else if slices.Contains(b.view.Winners, b.view.You) {
+		title, colour = "Victory", s.Colours.Accent
+	}
+	s.Text(r.CutTop(56), title, scene.Caps.At(46), colour, kit.Centre)
+
+	stand := r.CutTop(140)
+	s.Shape(scene.Glow, stand.Centre().Around(480, 230), scene.Fade(colour, 0.35))
+	side := min(128, float64(int(stand.W)/len(shown)))
+	stand = stand.Centre().Around(side*float64(len(shown)), side)
+	for _, id := range shown {
+		s.Picture(kit.Portrait(id, duel.Wizard), stand.CutLeft(side), scene.White)
+	}
+
+	buttons := r.CutBottom(48)
+	r.CutTop(10)
+	result := telling.Teller{View: &b.view}.Result(b.view.Winners)
+	size := 17.0
+	if s.PhraseWidth(result, size) > r.W {
+		size = 12
+	}
+	s.Lines(&r, s.Wrap(result, size, r.W), size, s.Colours.Text, kit.Centre)
+	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, kit.Centre)
+
+	s.Button(buttons.Column(0, 3, 10), kit.Button{Label: "Main menu", Click: b.actions.Leave, Tab: 3})
+	s.Button(buttons.Column(1, 3, 10), kit.Button{Label: "See the board", Click: func() { b.lingering = true }, Tab: 2})
+	s.Button(buttons.Column(2, 3, 10), kit.Button{Label: "Rematch", Primary: true, Click: b.actions.Rematch, Tab: 1})
+}
+
+// tally sums up the player's own duel.
+func (b *Board) tally() string {
+	text, me := telling.Count(b.view.Now().Turn, "turn"), b.view.Being(b.view.You)
+	if me == nil {
+		return text
+	}
+	spells := 0
+	for _, move := range me.Moves {
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			if reading.Casting(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
+				spells++
+			}
+		}
+	}
+	return fmt.Sprintf("%s  ·  you cast %s  ·  %s left", text, telling.Count(spells, "spell"), telling.Count(me.HP, "hit point"))
+}

@@ -1,0 +1,84 @@
+package board
+
+import (
+	"spellcast/duel"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+)
+
+// Key implements [kit.Screen].
+func (b *Board) Key(s *kit.Stage, e input.Event) bool {
+	switch e.Kind {
+	case input.Char:
+		b.char(s, e.Key)
+	case input.Backspace:
+		b.plan.TakeBack()
+	case input.Enter:
+		b.enter()
+	case input.Escape:
+		b.escape(s)
+	case input.PageUp:
+		b.log.scroll(-b.log.height * 0.8)
+	case input.PageDown:
+		b.log.scroll(b.log.height * 0.8)
+	case input.Left:
+		b.back++
+	case input.Right:
+		b.back--
+	default:
+		return false
+	}
+	return true
+}
+
+func (b *Board) char(s *kit.Stage, key rune) {
+	var g duel.Gesture
+	switch key {
+	case ' ':
+		b.show.Skip()
+	case 'B':
+		b.actions.Spellbook()
+	case 'L':
+		b.drawer = !b.drawer
+	case '?':
+		b.actions.Keys()
+	case '>':
+		key = 'K'
+		fallthrough
+	default:
+		if g.UnmarshalText([]byte(string(key))) == nil {
+			s.Disarm()
+			b.plan.Type(g)
+			b.back, b.aiming = 0, ""
+		}
+	}
+}
+
+// enter never confirms a surrender, nor starts a rematch unseen: a second press in haste must cost nothing.
+func (b *Board) enter() {
+	switch {
+	case b.ending():
+	case b.view.Over:
+		b.show.Skip()
+		b.lingering = false
+	case !b.surrendering:
+		b.commit()
+	}
+}
+
+// escape backs out of the innermost thing, or else offers the menu.
+func (b *Board) escape(s *kit.Stage) {
+	switch {
+	case b.surrendering:
+		b.surrendering = false
+	case b.ending():
+		b.lingering = true
+	case b.drawer && b.layout.Small:
+		b.drawer = false
+	case s.Disarm():
+	case b.show.Playing():
+		b.show.Skip()
+	default:
+		s.Focus(menuButton)
+	}
+}

@@ -1,0 +1,111 @@
+package board
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+func (b *Board) buildLane(s *kit.Stage, l Lane) {
+	w := b.view.Being(l.Wizard)
+	s.Panel(l.Rect)
+	s.Fill(scene.Rect{X: l.Rect.X, Y: l.Rect.Y + 12, W: 4, H: l.Rect.H - 24}, 2, s.SideColour(w.ID))
+	s.Zone(kit.Zone{Rect: l.Rect, Wheel: func(turn float64) { b.back += kit.Notches(turn) }})
+	if l.Roomy {
+		b.buildRoomyInfo(s, l.Info.Inset(0, 10), w)
+		b.buildTurnNumbers(s, l)
+	} else {
+		b.buildCompactInfo(s, l.Info.Inset(0, min(6, l.Rect.H/18)), w)
+	}
+	hands := reading.HandsOf(&b.view, w.ID)
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		t := track{Board: b, s: s, lane: l, wizard: w, hand: hand}
+		if w.State == duel.Alive && !b.view.Over {
+			t.prospects = hands.Prospects(hand)
+		}
+		t.buildHistory()
+		t.buildHints(hands)
+	}
+}
+
+func (b *Board) buildRoomyInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
+	font := s.Shrink(w.Name, scene.Caps.At(24), r.W, 16)
+	if s.Width(w.Name, font) > r.W {
+		font = s.Shrink(w.Name, scene.Bold.At(15), r.W, 10)
+	}
+	tall := r.H >= 140
+	s.Text(r.CutTop(32), w.Name, font, s.SideColour(w.ID), kit.Left)
+	if tall {
+		s.Text(r.CutTop(20), b.role(w), scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+		r.CutTop(4)
+	}
+	line, hp := r.CutTop(36), b.show.HP(w)
+	line.CutLeft(s.Text(line, strconv.Itoa(hp), scene.Bold.At(28), s.Colours.Text, kit.Left) + 6)
+	s.Text(line.Add(0, 4), fmt.Sprint("/ ", w.Kind.MaxHP()), scene.Regular.At(14), s.Colours.Quiet, kit.Left)
+	pips(s, scene.Rect{X: r.X, Y: r.Y + 3, W: 142, H: 12}, hp, w.Kind.MaxHP(), w.ID)
+	r.CutTop(21)
+	r.H += 6
+	b.buildChips(s, r, w, !tall, 18)
+}
+
+func (b *Board) buildCompactInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
+	row := min(22, math.Floor(r.H/3))
+	r.W -= 4
+	s.Text(r.CutTop(row), w.Name, s.Shrink(w.Name, scene.Bold.At(min(15, row-2)), r.W, 10), s.SideColour(w.ID), kit.Left)
+	line, hp := r.CutTop(row), b.show.HP(w)
+	s.Text(line.CutLeft(row+4), strconv.Itoa(hp), scene.Bold.At(row-3), s.Colours.Text, kit.Left)
+	pips(s, line.Inset(0, math.Floor(row*0.28)), hp, w.Kind.MaxHP(), w.ID)
+	b.buildChips(s, r, w, true, min(17, row))
+}
+
+// role says what a wizard is to the player.
+func (b *Board) role(w *duel.Being) string {
+	switch life, _ := b.show.Life(w); {
+	case w.State == duel.Dead && life == 0:
+		return "Dead"
+	case w.State == duel.Surrendered && life == 0:
+		return "Surrendered"
+	case w.ID == b.view.You:
+		return "You"
+	case reading.Allies(reading.RosterOf(&b.view), w.ID, b.view.You):
+		return "Ally"
+	default:
+		return opponent
+	}
+}
+
+const opponent = "Opponent"
+
+// pips draws hit points as a row of marks.
+func pips(s *kit.Stage, r scene.Rect, hp, most int, side duel.ID) {
+	for i := range most {
+		c := s.Colours.Edge
+		if i < hp {
+			c = s.SideColour(side)
+		}
+		s.Fill(r.Column(i, most, min(2, r.W/float64(most)/4)), 2, c)
+	}
+}
+
+// setAt returns the index of the set of gestures in a column, which is below 0 for one from before the duel.
+func (b *Board) setAt(column int) int { return len(b.view.Turns) - 1 - b.back - column }
+
+func (b *Board) buildTurnNumbers(s *kit.Stage, l Lane) {
+	for column := 0; column < l.Columns && b.setAt(column) >= 0; column++ {
+		turn, c := b.view.Turns[b.setAt(column)], s.Colours.Quiet
+		label := strconv.Itoa(turn.Turn)
+		if turn.Phase != duel.NormalTurn {
+			label = map[duel.Phase]string{duel.HasteTurn: "haste", duel.StoppedTurn: "stop"}[turn.Phase]
+		}
+		if column+b.back == 0 {
+			c = s.Colours.Accent
+		}
+		tile := l.Tile(duel.Left, column)
+		s.Text(scene.Rect{X: tile.X, Y: tile.Y - 18, W: tile.W, H: 14}, label, scene.Regular.At(11), c, kit.Centre)
+	}
+}

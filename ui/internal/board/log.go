@@ -1,0 +1,156 @@
+package board
+
+import (
+	"sort"
+
+	"spellcast/duel"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+const (
+	logSize    = 14
+	logLine    = 21
+	logHeading = 42
+)
+
+// A log is the duel in sentences.
+type log struct {
+	entries []entry
+	// turn heads the next sentence, if it is the first of its turn.
+	turn *duel.TurnBegan
+
+	// The first wrapped entries are broken into lines of that width.
+	wrapped, fonts int
+	width          float64
+	// offset is how far down the text the top of the panel is, and height the panel's.
+	offset, height float64
+	// reading says that the player has scrolled back, so that new text must not move the old.
+	reading bool
+}
+
+// An entry is a heading or a sentence.
+type entry struct {
+	heading  string
+	sentence telling.Phrase
+	lines    []telling.Phrase
+	// bottom is how far down the text it ends.
+	bottom float64
+}
+
+// add takes an event, with the view as it was just before.
+func (l *log) add(event duel.Event, view *duel.View) {
+	if began, ok := event.(duel.TurnBegan); ok {
+		l.turn = &began
+	}
+	sentence := telling.Teller{View: view}.Tell(event)
+	if _, ended := event.(duel.TurnEnded); ended && sentence == nil && l.turn != nil {
+		sentence = telling.Words("No spell is cast.")
+	}
+	if sentence == nil {
+		return
+	}
+	if l.turn != nil {
+		l.entries, l.turn = append(l.entries, entry{heading: turnName(*l.turn)}), nil
+	}
+	l.entries = append(l.entries, entry{sentence: sentence})
+}
+
+func (l *log) length() float64 {
+	if l.wrapped == 0 {
+		return 0
+	}
+	return l.entries[l.wrapped-1].bottom
+}
+
+func (l *log) scroll(by float64) {
+	end := max(0, l.length()-l.height)
+	l.offset = max(0, min(l.offset+by, end))
+	l.reading = l.offset < end
+}
+
+// at returns the index of the entry that lies that far down the text.
+func (l *log) at(offset float64) int {
+	return sort.Search(l.wrapped, func(i int) bool { return l.entries[i].bottom > offset })
+}
+
+func (l *log) wrap(s *kit.Stage, width float64) {
+	// A change of width, or a font that has just arrived, moves every line. The entry at the top stays there.
+	top := -1
+	if width != l.width || s.Fonts != l.fonts {
+		top, l.wrapped, l.width, l.fonts = l.at(l.offset), 0, width, s.Fonts
+	}
+	for ; l.wrapped < len(l.entries); l.wrapped++ {
+		e := &l.entries[l.wrapped]
+		if l.wrapped == top {
+			l.offset = l.length()
+		}
+		if e.bottom = l.length() + logHeading; e.heading == "" {
+			e.lines = s.Wrap(e.sentence, logSize, width)
+			e.bottom = l.length() + float64(len(e.lines))*logLine + 2
+		}
+	}
+}
+
+func (l *log) build(s *kit.Stage, panel scene.Rect, floating bool) {
+	if floating {
+		s.Popup(panel)
+	} else {
+		s.Panel(panel)
+	}
+	text := panel.Inset(16, 0)
+	text.Y, text.H = text.Y+4, text.H-16
+	l.wrap(s, text.W)
+	if l.height = text.H; l.reading {
+		l.scroll(0)
+	} else {
+		l.scroll(l.length())
+	}
+	s.Zone(kit.Zone{
+		ID: kit.ID{Name: "log"}, Rect: panel, Solid: true, Tab: tabLog,
+		Wheel: func(turn float64) { l.scroll(-turn * 3 * logLine) },
+		Key:   l.key,
+	})
+
+	if len(l.entries) == 0 {
+		l.buildWelcome(s, text)
+	}
+	s.Clipped(text.Inset(-4, 0), func() {
+		for _, e := range l.entries[l.at(l.offset):min(l.wrapped, l.at(l.offset+l.height)+1)] {
+			r := scene.Rect{X: text.X, Y: text.Y + e.bottom - l.offset - float64(max(1, len(e.lines)))*logLine - 2, W: text.W}
+			if e.heading != "" {
+				line := r.CutTop(logLine).Add(0, -4)
+				line.CutLeft(s.Text(line, e.heading, scene.Caps.At(15), s.Colours.Accent, kit.Left) + 10)
+				s.Fill(line.Centre().Around(line.W, 1), 0, s.Colours.Edge)
+			}
+			for _, line := range e.lines {
+				s.Phrase(r.CutTop(logLine), line, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), kit.Left)
+			}
+		}
+	})
+	s.Scrollbar(scene.Rect{X: panel.Right() - 8, Y: panel.Y + 10, W: 4, H: panel.H - 20}, l.offset, l.height, l.length())
+	if l.reading {
+		latest := scene.Point{X: panel.Centre().X, Y: panel.Bottom() - 24}.Around(130, 28)
+		s.Button(latest, kit.Button{Label: "To the latest", Chosen: true, Click: func() { l.reading = false }, Tab: tabLog})
+	}
+}
+
+func (l *log) buildWelcome(s *kit.Stage, r scene.Rect) {
+	s.Text(r.CutTop(44), "How to duel", scene.Caps.At(15), s.Colours.Accent, kit.Left)
+	for _, text := range []string{
+		"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. Then end the turn.",
+		"A run of gestures by one hand is a spell. Snap and then Digit is a Missile. One Palm is a Shield, but two at once is surrender.",
+		"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
+	} {
+		s.Paragraph(&r, text, logSize, s.Colours.Quiet, kit.Left)
+		r.CutTop(10)
+	}
+}
+
+func (l *log) key(e input.Event) bool {
+	by, ok := map[input.Kind]float64{input.Up: -logLine, input.Down: logLine, input.Home: -l.length(), input.End: l.length()}[e.Kind]
+	l.scroll(by)
+	return ok
+}

@@ -1,0 +1,193 @@
+package board
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/plan"
+	"spellcast/ui/internal/scene"
+)
+
+// leastField is the narrowest that a field may be. Those that do not fit share the last place.
+const leastField = 170
+
+func (b *Board) buildPlanBar(s *kit.Stage, fields []plan.Field) {
+	s.Panel(b.layout.PlanBar)
+	pad := math.Round(b.layout.PlanBar.H / 6)
+	if b.layout.Small {
+		pad = 5
+	}
+	r := b.layout.PlanBar.Inset(pad, pad)
+	button := r.CutRight(r.H*2 + 76)
+	r.CutRight(pad + 4)
+
+	switch {
+	case b.view.Over:
+		s.Phrase(r.Inset(8, 0), telling.Teller{View: &b.view}.Result(b.view.Winners), 16, s.Colours.Text, kit.Left)
+		s.Button(button, kit.Button{ID: kit.ID{Name: "Rematch", N: 1}, Label: "Rematch", Primary: true, Click: b.actions.Rematch, Tab: tabCommit})
+		return
+	case b.surrendering:
+		b.buildSurrender(s, r, button)
+		return
+	case b.plan.Question() == 0:
+		s.Text(r.Inset(8, 0), b.status()+"…", scene.Regular.At(15), s.Colours.Quiet, kit.Left)
+	default:
+		b.buildFields(s, b.buildRemarks(s, r), fields)
+	}
+	commit := kit.Button{ID: kit.ID{Name: "commit", N: b.plan.Question()}, Label: "End turn", Primary: true, Tab: tabCommit}
+	if b.plan.Question() != 0 && !b.plan.Gesturing() {
+		commit.Label = "Confirm"
+	}
+	if b.plan.Ready() {
+		commit.Click = b.commit
+	}
+	s.Button(button, commit)
+}
+
+// buildSurrender puts the safe choice where End turn was, so that a double click costs nothing.
+func (b *Board) buildSurrender(s *kit.Stage, r, button scene.Rect) {
+	s.Button(r.CutRight(140), kit.Button{Label: "Surrender", Click: b.commit, Tab: tabFields})
+	s.Button(button, kit.Button{Label: "Go back", Primary: true, Click: func() { b.surrendering = false }, Tab: tabCommit})
+	text := "Both palms at once is surrender. Do you mean to give up?"
+	s.Text(r.Inset(8, 0), text, s.Shrink(text, scene.Bold.At(16), r.W-16, 12), s.Colours.Danger, kit.Left)
+}
+
+// buildRemarks draws the question or the warnings above the fields, and returns the room that is left.
+func (b *Board) buildRemarks(s *kit.Stage, r scene.Rect) scene.Rect {
+	remarks, colour := b.plan.Warnings(), s.Colours.Danger
+	if b.rejection != "" {
+		remarks = append([]telling.Phrase{telling.Words("The server did not take that: " + b.rejection + ".")}, remarks...)
+	}
+	if len(remarks) == 0 && !b.plan.Gesturing() {
+		remarks, colour = []telling.Phrase{b.plan.Prompt()}, s.Colours.Accent
+	}
+	if len(remarks) == 0 {
+		return r
+	}
+	grow := r.Y - b.layout.PlanBar.Y - 3
+	r = r.Inset(0, -grow*0.6)
+	line := r.CutTop(18).Inset(4, 0).Add(0, -1)
+	sign := line.CutLeft(20).Centre().Add(-3, 0).Square(14)
+	s.Shape(scene.Disc, sign, colour)
+	s.Text(sign, map[bool]string{true: "!", false: "?"}[colour == s.Colours.Danger], scene.Bold.At(11), s.Colours.Ink, kit.Centre)
+	if len(remarks) > 1 {
+		s.Zone(kit.Zone{ID: kit.ID{Name: "warnings"}, Rect: line, Tab: tabCommit, Tip: func() { s.Tip(b.layout.PlanBar, remarks...) }})
+		line.CutRight(s.Text(line, fmt.Sprintf("and %d more", len(remarks)-1), scene.Bold.At(12), colour, kit.Right) + 8)
+	}
+	s.Phrase(line, remarks[0], 13, colour, kit.Left)
+	return r
+}
+
+func (b *Board) buildFields(s *kit.Stage, r scene.Rect, fields []plan.Field) {
+	places, active := max(2, int(r.W/leastField)), b.activeField(fields)
+	shown, rest := fields, []plan.Field(nil)
+	if len(fields) > places {
+		shown, rest = fields[:places-1], fields[places-1:]
+		more := r.CutRight(120)
+		r.CutRight(8)
+		b.buildField(s, more, plan.Field{Key: "more", Label: "And", Value: telling.Words(fmt.Sprint(len(rest), " more"))}, rest, false)
+	}
+	// A field takes room by what it has to say.
+	wants, total := make([]float64, len(shown)), 0.0
+	for i, f := range shown {
+		wants[i] = max(leastField, min(330, s.PhraseWidth(f.Value, 15)+48))
+		total += wants[i]
+	}
+	spare := min(r.W-8*float64(len(shown)-1)-total, 150*float64(len(shown)))
+	for i, f := range shown {
+		b.buildField(s, r.CutLeft(math.Round(wants[i]+spare*wants[i]/total)), f, []plan.Field{f}, active != nil && f.Key == active.Key)
+		r.CutLeft(8)
+	}
+}
+
+// buildField draws a field whose menu holds the options of some fields: its own, or those that have no place.
+func (b *Board) buildField(s *kit.Stage, r scene.Rect, f plan.Field, holds []plan.Field, active bool) {
+	id, inner := kit.ID{Name: f.Key, N: b.plan.Question()}, r.Inset(12, 0)
+	if len(holds) > 1 || len(f.Groups) > 0 {
+		s.Zone(kit.Zone{ID: id, Rect: r, Tab: tabFields, Menu: func() *kit.Menu {
+			b.aiming = f.Key
+			return b.fieldMenu(s, f, holds, r.W)
+		}})
+		s.Fill(r, 8, s.Warm(id, s.Colours.Field))
+		s.Chevron(inner.CutRight(16).Centre().Add(2, 0))
+	} else {
+		s.Outline(r, 8, 1, s.Colours.Edge)
+	}
+	if active {
+		s.Outline(r, 8, 1, scene.Fade(s.Colours.Accent, 0.6))
+	}
+	size := 15.0
+	if r.H >= 36 {
+		inner = inner.Inset(0, (r.H-36)/2.6)
+		s.Text(inner.CutTop(inner.H*0.42), f.Label, scene.Regular.At(11), s.Colours.Quiet, kit.Left)
+	} else {
+		size, f.Value = 13, telling.Say("{}: {}", telling.Words(f.Label), f.Value)
+	}
+	for size > 11 && s.PhraseWidth(f.Value, size) > inner.W {
+		size--
+	}
+	s.Phrase(inner, f.Value, size, s.Colours.Quiet, kit.Left)
+}
+
+func (b *Board) fieldMenu(s *kit.Stage, f plan.Field, holds []plan.Field, width float64) *kit.Menu {
+	m := &kit.Menu{Title: f.Label, Width: max(width, 300, s.Width(f.Label, scene.Caps.At(16))+34)}
+	for _, held := range holds {
+		for _, group := range held.Groups {
+			title := group.Title
+			if len(holds) > 1 {
+				m.Title, title = "The rest of the plan", held.Label+" "+title
+			}
+			if title != "" {
+				m.Rows = append(m.Rows, kit.Row{Draw: func(r scene.Rect) {
+					s.Text(r.Add(0, 3), title, scene.Regular.At(12), s.Colours.Quiet, kit.Left)
+				}})
+			}
+			for _, option := range group.Options {
+				m.Rows = append(m.Rows, b.optionRow(s, option))
+			}
+		}
+	}
+	return m
+}
+
+func (b *Board) optionRow(s *kit.Stage, o plan.Option) kit.Row {
+	row := kit.Row{Current: o.Current, Choose: o.Choose}
+	if o.Gesture != nil {
+		row.Key = rune(o.Gesture.String()[0])
+	}
+	row.Draw = func(r scene.Rect) {
+		if being := b.view.Being(o.Being); being != nil {
+			health, tint := fmt.Sprintf("%d / %d", being.HP, being.Kind.MaxHP()), scene.White
+			if being.State != duel.Alive {
+				health, tint = "corpse", ashen(s)
+			}
+			s.Picture(kit.Portrait(being.ID, being.Kind), r.CutLeft(32).Centre().Square(26).Add(-2, 0), tint)
+			r.CutRight(s.Text(r, health, scene.Regular.At(12), s.Colours.Quiet, kit.Right) + 8)
+		} else if o.Gesture != nil {
+			s.Tile(r.CutLeft(36).Centre().Square(28).Add(-3, 0), *o.Gesture)
+		}
+		s.Phrase(r, o.Label, 15, s.Colours.Text, kit.Left)
+	}
+	return row
+}
+
+// ashen is the tint of the fallen.
+func ashen(s *kit.Stage) color.NRGBA { return scene.Fade(s.Colours.Outline, 0.75) }
+
+// activeField returns the field that a click in the arena aims: the one last touched, or else the first that is meant for an enemy.
+func (b *Board) activeField(fields []plan.Field) (active *plan.Field) {
+	for i := range fields {
+		switch f := &fields[i]; {
+		case f.Aim == nil || len(f.Aim.Legal) < 2:
+		case f.Key == b.aiming:
+			return f
+		case active == nil, active.Aim.To == b.view.You && f.Aim.To != b.view.You:
+			active = f
+		}
+	}
+	return active
+}

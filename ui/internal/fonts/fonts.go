@@ -1,0 +1,99 @@
+// Package fonts measures and supplies the window's type: the Go fonts, and a
+// font of the system's for any character that they lack.
+package fonts
+
+import (
+	"bytes"
+
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/gofont/gosmallcaps"
+	"golang.org/x/image/font/sfnt"
+
+	"spellcast/ui/internal/scene"
+)
+
+// maxWidths bounds the cache of measurements, which would otherwise grow with the log.
+const maxWidths = 4096
+
+// A Library holds the fonts. It belongs to the window's goroutine.
+type Library struct {
+	sources [3]*text.GoTextFaceSource
+	// coverage tells which characters the Go fonts have.
+	coverage *sfnt.Font
+	system   finder
+	extra    []*text.GoTextFaceSource
+
+	faces  map[scene.Font]text.Face
+	widths map[phrase]float64
+}
+
+type phrase struct {
+	text string
+	face scene.Face
+}
+
+// New returns a library. It keeps its index of the system's fonts, if it ever needs one, in cacheDir.
+func New(cacheDir string) (*Library, error) {
+	l := &Library{system: newFinder(cacheDir), faces: map[scene.Font]text.Face{}, widths: map[phrase]float64{}}
+	var err error
+	for face, data := range map[scene.Face][]byte{scene.Regular: goregular.TTF, scene.Bold: gobold.TTF, scene.Caps: gosmallcaps.TTF} {
+		if l.sources[face], err = text.NewGoTextFaceSource(bytes.NewReader(data)); err != nil {
+			return nil, err
+		}
+	}
+	l.coverage, err = sfnt.Parse(goregular.TTF)
+	return l, err
+}
+
+// Face returns a font ready for drawing, at a size in pixels.
+func (l *Library) Face(font scene.Font) text.Face {
+	face, ok := l.faces[font]
+	if !ok {
+		face = &text.GoTextFace{Source: l.sources[font.Face], Size: font.Size}
+		if len(l.extra) > 0 {
+			chain := []text.Face{face}
+			for _, source := range l.extra {
+				chain = append(chain, &text.GoTextFace{Source: source, Size: font.Size})
+			}
+			face, _ = text.NewMultiFace(chain...) // it fails only for faces of different directions
+		}
+		if len(l.faces) > 256 {
+			clear(l.faces)
+		}
+		l.faces[font] = face
+	}
+	return face
+}
+
+// Width returns how wide a text is. If the text needs a font that is not yet
+// loaded, that is sought in the background, and Poll tells when it has come.
+func (l *Library) Width(s string, font scene.Font) float64 {
+	const size = 64 // text is not hinted, so one measurement serves every size
+	width, ok := l.widths[phrase{s, font.Face}]
+	if !ok {
+		for _, r := range s {
+			if glyph, _ := l.coverage.GlyphIndex(nil, r); r >= 0x80 && glyph == 0 {
+				l.system.seek(r)
+			}
+		}
+		if len(l.widths) >= maxWidths {
+			clear(l.widths)
+		}
+		width = text.AdvanceAt(s, len(s), l.Face(font.Face.At(size))) / size
+		l.widths[phrase{s, font.Face}] = width
+	}
+	return width * font.Size
+}
+
+// Poll takes in any font that has been found, and reports whether text must be measured and drawn afresh.
+func (l *Library) Poll() bool {
+	source := l.system.poll()
+	if source != nil {
+		l.extra = append(l.extra, source)
+		clear(l.faces)
+		clear(l.widths)
+	}
+	return source != nil
+}

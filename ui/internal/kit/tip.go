@@ -1,0 +1,66 @@
+package kit
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/scene"
+)
+
+const (
+	tipSize  = 13
+	tipWidth = 330
+)
+
+// Explain makes a part of the screen show paragraphs on hover.
+func (s *Stage) Explain(r scene.Rect, paragraphs ...telling.Phrase) {
+	s.Zone(Zone{Rect: r, Tip: func() { s.Tip(r, paragraphs...) }})
+}
+
+// Tip draws paragraphs in a popup near an anchor.
+func (s *Stage) Tip(anchor scene.Rect, paragraphs ...telling.Phrase) {
+	var lines []telling.Phrase
+	width := 0.0
+	for _, p := range paragraphs {
+		lines = append(lines, s.Wrap(p, tipSize, tipWidth+90)...)
+	}
+	for _, line := range lines {
+		width = max(width, s.PhraseWidth(line, tipSize))
+	}
+	box := s.Near(anchor, width+24, float64(len(lines))*tipSize*Leading+16)
+	s.Popup(box)
+	inner := box.Inset(12, 8)
+	s.Lines(&inner, lines, tipSize, s.Colours.Text, Left)
+}
+
+// ExplainSpell makes a part of the screen explain a spell on hover.
+func (s *Stage) ExplainSpell(r scene.Rect, spell duel.Spell) {
+	s.Zone(Zone{Rect: r, Tip: func() { s.SpellTip(r, spell, "") }})
+}
+
+// SpellTip draws a spell's gestures, what it does and what stops it, after a remark if there is one.
+func (s *Stage) SpellTip(anchor scene.Rect, spell duel.Spell, remark string) {
+	wrap := func(text string) []telling.Phrase { return s.Wrap(telling.Words(text), tipSize, tipWidth) }
+	lore := telling.LoreOf(spell)
+	does, stops := wrap(lore.Does), wrap("Stopped by: "+lore.Stops)
+	var lead []telling.Phrase
+	if remark != "" {
+		lead = wrap(remark)
+	}
+	box := s.Near(anchor, tipWidth+28, float64(len(slices.Concat(lead, does, stops)))*tipSize*Leading+56)
+	s.Popup(box)
+	inner := box.Inset(14, 10)
+	head := inner.CutTop(26)
+	for _, way := range slices.Backward(reading.Ways(spell)) {
+		s.Steps(head.CutRight(StepsWidth(len(way), 18)), 18, way, 0, s.Colours.Popup)
+		head.CutRight(8)
+	}
+	s.Text(head, reading.Name(spell), scene.Caps.At(16), s.Colours.Accent, Left)
+	inner.CutTop(5)
+	s.Lines(&inner, lead, tipSize, s.Colours.Good, Left)
+	s.Lines(&inner, does, tipSize, s.Colours.Text, Left)
+	inner.CutTop(3)
+	s.Lines(&inner, stops, tipSize, s.Colours.Quiet, Left)
+}

@@ -1,0 +1,34 @@
+package plan
+
+import (
+	"fmt"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/internal/telling"
+)
+
+type handForm struct {
+	*Plan
+	ask duel.AskHand
+}
+
+func (f handForm) prompt() telling.Phrase {
+	return telling.Say("Name the hand that your {} binds", telling.Spell(f.ask.Spell))
+}
+
+func (f handForm) answer() duel.Answer {
+	return duel.Answer{Hand: max(duel.Left, f.hands[f.ask.Subject])}
+}
+
+func (handForm) settled() bool { return false }
+
+func (f handForm) fields() []Field {
+	name := func(hand duel.Hand) telling.Phrase {
+		return telling.Say("{} {}", f.teller().Whose(f.ask.Subject), strong(hand.String()+" hand"))
+	}
+	hands := []duel.Hand{duel.Left, duel.Right}
+	return []Field{choice(fmt.Sprint("hand ", f.ask.Subject), reading.Name(f.ask.Spell)+" binds", hands, f.answer().Hand, name, func(hand duel.Hand) {
+		f.hands[f.ask.Subject] = hand
+	})}
+}

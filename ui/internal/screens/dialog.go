@@ -1,0 +1,82 @@
+package screens
+
+import (
+	"strings"
+
+	"spellcast/internal/plain"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// enterOrEscape is the keyboard of every dialog. Either action may be nil.
+func enterOrEscape(e input.Event, enter, escape func()) bool {
+	action := map[input.Kind]func(){input.Enter: enter, input.Escape: escape}[e.Kind]
+	if action != nil {
+		action()
+	}
+	return action != nil
+}
+
+// footer draws a dialog's buttons from the right, and takes their room off r.
+func footer(s *kit.Stage, r *scene.Rect, buttons ...kit.Button) {
+	line := r.CutBottom(44)
+	r.CutBottom(8)
+	for _, button := range buttons {
+		button.Tab = 2
+		s.Button(line.CutRight(max(120, s.Width(button.Label, scene.Bold.At(18))+40)), button)
+		line.CutRight(10)
+	}
+}
+
+// setting draws the label of one row of a form, and returns the room for its control.
+func setting(s *kit.Stage, r *scene.Rect, label, remark string) scene.Rect {
+	row := r.CutTop(58)
+	words := row.CutLeft(236)
+	if remark != "" {
+		words = words.Inset(0, 10)
+		s.Text(words.CutBottom(17), remark, scene.Regular.At(12), s.Colours.Quiet, kit.Left)
+	}
+	s.Text(words, label, scene.Regular.At(16), s.Colours.Text, kit.Left)
+	return row.Inset(0, 10)
+}
+
+// toggle draws two choices for a switch.
+func toggle(s *kit.Stage, r scene.Rect, name, off, on string, value *bool) {
+	chosen := 0
+	if *value {
+		chosen = 1
+	}
+	s.Choices(r, name, []string{off, on}, chosen, func(i int) { *value = i == 1 })
+}
+
+// A Notice says something, and offers a way on and perhaps a second.
+type Notice struct {
+	Title, Text string
+	// Main is also what Enter and Esc do.
+	Main, Other kit.Button
+}
+
+// Build implements [kit.Screen].
+func (n *Notice) Build(s *kit.Stage) {
+	const width, size = 600, 15
+	lines := s.Wrap(telling.Words(n.Text), size, width-56)
+	r := s.Dialog(n.Title, width, 156+float64(len(lines))*size*kit.Leading)
+	buttons := []kit.Button{n.Main, n.Other}
+	if buttons[0].Primary = true; n.Other.Label == "" {
+		buttons = buttons[:1]
+	}
+	footer(s, &r, buttons...)
+	s.Lines(&r, lines, size, s.Colours.Text, kit.Left)
+}
+
+// Key implements [kit.Screen].
+func (n *Notice) Key(_ *kit.Stage, e input.Event) bool {
+	return enterOrEscape(e, n.Main.Click, n.Main.Click)
+}
+
+// Sentence turns an error into something to show the player.
+func Sentence(err error) string {
+	return telling.Words(strings.TrimSuffix(plain.Line(err.Error()), ".") + ".").Capital().String()
+}

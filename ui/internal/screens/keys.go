@@ -1,0 +1,47 @@
+package screens
+
+import (
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// Keys lists what the keyboard does in a duel.
+type Keys struct{ Done func() }
+
+var keys = [...][2]string{
+	{"F P S W D C K -", "Set the left hand, then the right"},
+	{"Backspace", "Take a gesture back"},
+	{"Enter", "End the turn, or confirm"},
+	{"Tab", "Go to the next control; Shift goes back"},
+	{"Space", "Use that control, or skip the animation"},
+	{"Esc", "Cancel, close, or go to the menu"},
+	{"← →", "Scroll the lanes, or walk along a hand"},
+	{"PgUp PgDn", "Scroll the log"},
+	{"B", "Open the spellbook"},
+	{"L", "Open the log, in a small window"},
+	{"F11", "Fill the screen"},
+	{"?", "Show this list"},
+}
+
+// Build implements [kit.Screen].
+func (d *Keys) Build(s *kit.Stage) {
+	r := s.Dialog("Keys", 540, 458)
+	footer(s, &r, kit.Button{Label: "Done", Primary: true, Click: d.Done})
+	for _, key := range keys {
+		row, font := r.CutTop(26), scene.Bold.At(13)
+		keycap := row.CutLeft(150).Inset(0, 2)
+		keycap.W = s.Width(key[0], font) + 18
+		s.Fill(keycap, 6, s.Colours.Panel)
+		s.Text(keycap, key[0], font, s.Colours.Accent, kit.Centre)
+		s.Text(row, key[1], scene.Regular.At(15), s.Colours.Text, kit.Left)
+	}
+}
+
+// Key implements [kit.Screen].
+func (d *Keys) Key(_ *kit.Stage, e input.Event) bool {
+	if e.Key == '?' {
+		e.Kind = input.Escape
+	}
+	return enterOrEscape(e, d.Done, d.Done)
+}

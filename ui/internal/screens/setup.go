@@ -1,0 +1,85 @@
+package screens
+
+import (
+	"strconv"
+
+	"spellcast/duel"
+	"spellcast/internal/plain"
+	"spellcast/internal/settings"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// SetUp arranges a duel against bots.
+type SetUp struct {
+	prefs *settings.Settings
+	start func(teams []int)
+	back  func()
+	name  kit.Entry
+}
+
+// NewSetUp returns the dialog. It keeps its choices in the settings, and gives start the team of every seat.
+func NewSetUp(prefs *settings.Settings, start func(teams []int), back func()) *SetUp {
+	return &SetUp{prefs: prefs, start: start, back: back, name: nameEntry(prefs.Name)}
+}
+
+func nameEntry(name string) kit.Entry {
+	e := kit.Entry{ID: kit.ID{Name: "name"}, Placeholder: "Your wizard needs a name", Most: plain.MaxName}
+	e.SetText(name)
+	return e
+}
+
+// teams puts the seats on two teams by turns, the player's first, or all on none.
+func (d *SetUp) teams() []int {
+	teams := make([]int, d.prefs.Opponents+1)
+	for i := range teams {
+		if d.prefs.Teams && len(teams) > 2 {
+			teams[i] = 1 + i%2
+		}
+	}
+	return teams
+}
+
+// begin returns what starts the duel, or nil while the name will not do.
+func (d *SetUp) begin() func() {
+	name, err := plain.Name(d.name.Text())
+	if err != nil {
+		return nil
+	}
+	return func() {
+		d.prefs.Name = name
+		d.start(d.teams())
+	}
+}
+
+// Build implements [kit.Screen].
+func (d *SetUp) Build(s *kit.Stage) {
+	r := s.Dialog("Set up a duel", 680, 440)
+	footer(s, &r, kit.Button{Label: "Begin", Primary: true, Click: d.begin()}, kit.Button{Label: "Back", Click: d.back})
+	s.Entry(setting(s, &r, "Your name", ""), &d.name)
+	var counts []string
+	for n := 1; n < duel.MaxWizards; n++ {
+		counts = append(counts, strconv.Itoa(n))
+	}
+	s.Choices(setting(s, &r, "Other wizards", "Each is an apprentice."), "opponents", counts, d.prefs.Opponents-1, func(i int) { d.prefs.Opponents = i + 1 })
+	toggle(s, setting(s, &r, "Sides", "A team wins together."), "teams", "All against all", "Two teams", &d.prefs.Teams)
+
+	const side = 72
+	teams := d.teams()
+	stand := r.Centre().Around(float64(len(teams))*(side+4), side+22)
+	for i, team := range teams {
+		seat, id := stand.CutLeft(side+4), duel.ID(i+1)
+		role := "Opponent"
+		if i == 0 {
+			role = "You"
+		} else if team == 1 {
+			role = "Ally"
+		}
+		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), s.SideColour(id), kit.Centre)
+		s.Picture(kit.Portrait(id, duel.Wizard), seat.Inset(2, 0), scene.White)
+	}
+}
+
+// Key implements [kit.Screen].
+func (d *SetUp) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, d.begin(), d.back) }

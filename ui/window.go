@@ -1,0 +1,91 @@
+package ui
+
+import (
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"spellcast/themes"
+	"spellcast/ui/internal/app"
+	"spellcast/ui/internal/fonts"
+	"spellcast/ui/internal/paint"
+	"spellcast/ui/internal/scene"
+)
+
+// The sizes of window that the screens are laid out for, in points.
+const (
+	leastWidth, leastHeight = 900, 480
+	usualWidth, usualHeight = 1280, 800
+)
+
+// A window joins the app to Ebitengine.
+type window struct {
+	done    <-chan struct{}
+	app     *app.App
+	theme   *themes.Theme
+	fonts   *fonts.Library
+	painter *paint.Painter
+	devices devices
+
+	// width and height are in pixels, density is the pixels that the system gives a point, and scale those that we do.
+	width, height, density, scale float64
+	// fullscreen is what was last asked for or seen.
+	fullscreen bool
+	// unpainted says that the screen is behind the scene.
+	unpainted bool
+}
+
+// scaleFor returns the pixels to a point. Everything grows with a window that is
+// larger than usual, then by the player's setting, but only while all still fits.
+func scaleFor(width, height, density float64, percent int) float64 {
+	natural := max(density, min(width/usualWidth, height/usualHeight))
+	return min(natural*float64(percent)/100, width/leastWidth, height/leastHeight)
+}
+
+func (w *window) Update() error {
+	select {
+	case <-w.done:
+		return ebiten.Termination
+	default:
+	}
+	if w.fonts.Poll() {
+		w.app.Stage.Fonts++
+		w.app.Refresh()
+		w.painter.Forget()
+	}
+	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
+		w.scale = scale
+		w.app.Refresh()
+	}
+	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
+	built := w.app.Step(time.Now(), bounds, w.devices.poll(w.scale))
+	w.unpainted = w.painter.Poll() || built || w.unpainted
+
+	if w.app.Prefs.Fullscreen != w.fullscreen {
+		w.fullscreen = w.app.Prefs.Fullscreen
+		ebiten.SetFullscreen(w.fullscreen)
+	}
+	if w.app.Quit {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// Draw leaves an unchanged screen alone, which lets Ebitengine skip the frame.
+func (w *window) Draw(screen *ebiten.Image) {
+	if w.unpainted && w.scale > 0 {
+		w.painter.Paint(screen, w.app.Stage.Marks, w.scale)
+		w.unpainted = false
+	}
+}
+
+// LayoutF asks for one pixel of screen for each of the display's.
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	w.density = ebiten.Monitor().DeviceScaleFactor()
+	w.width, w.height = max(1, math.Round(width*w.density)), max(1, math.Round(height*w.density))
+	return w.width, w.height
+}
+
+// Layout is never called, since there is a LayoutF.
+func (*window) Layout(width, height int) (int, int) { return width, height }
