@@ -114,7 +114,7 @@ func arrangeLane(wizard duel.ID, r scene.Rect) Lane {
 	}
 	l.pitch = l.tile + max(2, math.Round(l.tile/10))
 	l.Hints = inner.CutRight(hints)
-	inner.CutRight(min(10, hints/30))
+	inner.CutRight(math.Round(hints / 30))
 	inner.CutLeft(min(20, hints/12)) // for the hands' letters
 	l.Columns = int(inner.W / l.pitch)
 	l.History = inner.CutRight(float64(l.Columns) * l.pitch)

@@ -44,7 +44,8 @@ func (s *Stage) handleMenu(e input.Event) {
 	chosen, closed := s.menu.handle(e)
 	if closed {
 		// Enter now goes back to ending the turn, while Tab goes on from here.
-		s.menu, s.armed = nil, false
+		// Whatever the menu hid is not pointed at until the mouse moves.
+		s.menu, s.armed, s.pointing = nil, false, false
 	}
 	if chosen != nil {
 		chosen()

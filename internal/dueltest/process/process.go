@@ -1,0 +1,110 @@
+// Package process runs the real spellcast program for tests.
+package process
+
+import (
+	"bufio"
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Stuck is how long a test waits before it calls something a hang.
+const Stuck = 30 * time.Second
+
+var built struct {
+	sync.Mutex
+	dir string
+}
+
+// Main runs a package's tests, and then removes the programs that they built.
+func Main(m *testing.M) {
+	m.Run()
+	if built.dir != "" {
+		_ = os.RemoveAll(built.dir)
+	}
+}
+
+// Binary builds the program as it is shipped, once, and returns its path. The package's TestMain must call Main.
+func Binary(tb testing.TB) string {
+	tb.Helper()
+	built.Lock()
+	defer built.Unlock()
+	if built.dir == "" {
+		dir, err := os.MkdirTemp("", "spellcast-test-")
+		if err != nil {
+			tb.Fatal(err)
+		}
+		build := exec.Command("go", "build", "-o", filepath.Join(dir, "spellcast.exe"), "spellcast/cmd/spellcast")
+		build.Env = append(os.Environ(), "CGO_ENABLED=0")
+		if out, err := build.CombinedOutput(); err != nil {
+			tb.Fatalf("%v\n%s", err, out)
+		}
+		built.dir = dir
+	}
+	return filepath.Join(built.dir, "spellcast.exe") // Windows needs the ending, and no other system minds it
+}
+
+// Command returns the program with those arguments, a home of its own and no display.
+func Command(tb testing.TB, args ...string) *exec.Cmd {
+	tb.Helper()
+	cmd := exec.Command(Binary(tb), args...)
+	cmd.Env = append(os.Environ(), "SPELLCAST_HOME="+tb.TempDir(), "DISPLAY=", "WAYLAND_DISPLAY=")
+	return cmd
+}
+
+// Start starts a command, and sees that it has ended before the test does.
+func Start(tb testing.TB, cmd *exec.Cmd) {
+	tb.Helper()
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	if err := cmd.Start(); err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		if _ = cmd.Wait(); tb.Failed() {
+			tb.Logf("%v said:\n%s", cmd.Args, &stderr)
+		}
+	})
+}
+
+// FirstLine starts a command and returns the first line that it prints.
+func FirstLine(tb testing.TB, cmd *exec.Cmd) string {
+	tb.Helper()
+	out, err := cmd.StdoutPipe()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	Start(tb, cmd)
+	line, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		tb.Fatalf("%v printed nothing: %v", cmd.Args, err)
+	}
+	return strings.TrimSpace(line)
+}
+
+// Serve starts "spellcast serve" on a free port of the loopback, and returns its address.
+func Serve(tb testing.TB, args ...string) (addr string, cmd *exec.Cmd) {
+	tb.Helper()
+	cmd = Command(tb, append([]string{"serve", "--listen", ":0"}, args...)...)
+	addr, ok := strings.CutPrefix(FirstLine(tb, cmd), "listening on ")
+	if !ok {
+		tb.Fatalf("serve printed %q", addr)
+	}
+	return addr, cmd
+}
+
+// Eventually waits for a condition, and fails the test if it never holds.
+func Eventually(tb testing.TB, what string, holds func() bool) {
+	tb.Helper()
+	for start := time.Now(); !holds(); time.Sleep(2 * time.Millisecond) {
+		if time.Since(start) > Stuck {
+			tb.Fatalf("this never came about: %s", what)
+		}
+	}
+}

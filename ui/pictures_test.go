@@ -1,0 +1,165 @@
+//go:build pictures
+
+package ui_test
+
+import (
+	"flag"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/dueltest/process"
+	"spellcast/internal/dueltest/staged"
+	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/desktop"
+	"spellcast/ui/internal/scene"
+)
+
+var folder = flag.String("folder", "", "where the pictures go")
+
+// A size is a window, in points, on a display of some density.
+type size struct {
+	name          string
+	width, height float64
+	density       float64
+}
+
+var sizes = []size{{"small", 900, 480, 1}, {"usual", 1280, 800, 1}, {"125", 1280, 800, 1.25}, {"200", 1280, 800, 2}}
+
+// A camera takes pictures of the real program at one size.
+type camera struct {
+	*desktop.Desktop
+	size
+	prefix string
+}
+
+func (z size) camera(t *testing.T, prefix, settings string, args ...string) *camera {
+	t.Helper()
+	w, h := int(z.width*z.density), int(z.height*z.density)
+	c := &camera{desktop.Open(t, w+100, h+200), z, z.name + "-" + prefix}
+	c.Run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi:\t", 96*z.density))
+	c.Move(image.Pt(w+50, h+50))
+	cmd, home := process.Command(t, args...), t.TempDir()
+	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte(settings), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	cmd.Env = append(cmd.Env, "SPELLCAST_HOME="+home)
+	c.Launch(cmd, w, h)
+	c.Still(c.window())
+	return c
+}
+
+func (c *camera) window() image.Rectangle {
+	return image.Rect(0, 0, int(c.width*c.density), int(c.height*c.density))
+}
+
+// keys presses keys one at a time, since those of one tick have no order.
+func (c *camera) keys(keys string) *camera {
+	c.Do("key --delay 120 " + keys)
+	return c
+}
+
+func (c *camera) point(p scene.Point) *camera {
+	c.Move(image.Pt(int(p.X*c.density), int(p.Y*c.density)))
+	return c
+}
+
+func (c *camera) take(name string) *camera {
+	c.Save(filepath.Join(*folder, c.prefix+"-"+name+".png"), c.Still(c.window()))
+	return c
+}
+
+const still = `animation = "off"`
+
+func TestPicturesOfMenus(t *testing.T) {
+	for _, z := range sizes {
+		t.Run(z.name, func(t *testing.T) {
+			addr, _ := process.Serve(t, "--seats", "5", "--bot", "apprentice")
+			c := z.camera(t, "menu", "scale = 9000").take("notice").keys("Return").take("title")
+			c.keys("Tab Tab Return").take("set-up").keys("Escape b").take("spellbook")
+			c.keys("Escape Tab Tab Tab Tab Tab Return").take("settings")
+			c.keys("Escape Tab Tab Tab Return colon 1 Return").take("join").keys("BackSpace BackSpace")
+			c.Do("type " + addr)
+			c.keys("Return").take("waiting")
+		})
+	}
+}
+
+func TestPicturesOfDuels(t *testing.T) {
+	for _, z := range sizes {
+		for _, position := range []func() staged.Position{
+			func() staged.Position { return staged.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS") },
+			func() staged.Position {
+				p := staged.Crowd([]string{"Blue", "Красная", "緑の魔法使い", "Αθηνά"}, 4, 26)
+				p.Setup.Seats[0].Team, p.Setup.Seats[2].Team = 1, 1
+				return p
+			},
+			func() staged.Position { return staged.Crowd(staged.LongNames, 20, 200) },
+		} {
+			p := position()
+			n := fmt.Sprint(len(p.Players))
+			t.Run(z.name+"/"+n, func(t *testing.T) {
+				l := board.Arrange(scene.Rect{W: z.width, H: z.height}, len(p.Players), 1)
+				own, away := l.Lanes[len(l.Lanes)-1], scene.Point{X: z.width + 20, Y: z.height + 20}
+				c := z.camera(t, n, still, "join", p.Serve(t)).keys("d")
+				c.point(own.Tile(duel.Right, 0).Centre()).Do("mousedown 1 sleep 0.3 mousemove_relative -- 150 -150")
+				c.take("selector").keys("p").Do("mouseup 1")
+				c.point(away).take("duel")
+				c.point(l.Lanes[0].Tile(duel.Right, 1).Centre()).take("hover")
+				c.point(l.Lanes[0].Hints.Centre().Add(0, -l.Lanes[0].Hints.H/4)).take("spell")
+				c.point(l.PlanBar.Centre().Add(-l.PlanBar.W/6, 0)).Do("click 1")
+				c.take("aim").keys("Escape").point(away).keys("b Down Down Left").take("spellbook")
+				c.keys("Escape question").take("keys").keys("Escape l c k").take("warning")
+				c.keys("l p p Return").take("surrender")
+			})
+		}
+	}
+}
+
+func TestPicturesOfEndings(t *testing.T) {
+	for _, z := range sizes {
+		t.Run(z.name, func(t *testing.T) {
+			c := z.camera(t, "end", still, "join", staged.Duel("F- F-", "-- -- SW PP PP").Serve(t))
+			c.keys("f minus Return").take("question").keys("Return Escape Return").take("menu").keys("Up Return").take("give-up")
+			c.keys("Return k minus Return k minus Return").take("victory").keys("Escape").take("board")
+		})
+		t.Run(z.name+"/fog", func(t *testing.T) {
+			l := board.Arrange(scene.Rect{W: z.width, H: z.height}, 2, 1)
+			c := z.camera(t, "fog", still, "join", staged.Duel("S- P- F- -F -F -F -- --", "W- S- F- PD PS WW SS --").Serve(t))
+			c.point(l.Lanes[0].Tile(duel.Left, 1).Centre()).take("hover")
+		})
+	}
+}
+
+// Each family of spells is pictured several times as it flies and lands.
+func TestPicturesOfSpells(t *testing.T) {
+	for name, turn := range map[string][3]string{
+		"missile-shield":  {"S-", "-- P-", "d minus"},
+		"bolt-mirror":     {"D- F- F- D-", "-- -- -- CC WW", "d minus"},
+		"fireball-cure":   {"F- S- S- D-", "-- -- D- F- W-", "d minus"},
+		"fire-storm":      {"S- W- W-", "", "c"},
+		"ice-storm":       {"W- S- S-", "-- W- W- S-", "c"},
+		"summons-stab":    {"P- S- F-", "-- -- -- K-", "w minus"},
+		"mind-wounds":     {"S- W-", "W- F- P-", "d minus"},
+		"finger-of-death": {"P- W- P- F- S- S- S-", "", "d minus"},
+		"dispel-poison":   {"D- W- W- F- W-", "-- -- -- S- P- F-", "d minus"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := sizes[1].camera(t, "spell-"+name, "", "join", staged.Duel(staged.Rota(turn[0]), staged.Rota(turn[1])).Serve(t))
+			arena := board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1).Arena
+			c.keys(turn[2]).Do("key Return")
+			var frames []image.Image
+			for range 4 {
+				time.Sleep(250 * time.Millisecond)
+				frames = append(frames, c.Picture(image.Rectangle{Min: at(scene.Point{X: arena.X, Y: arena.Y}), Max: at(scene.Point{X: arena.Right(), Y: arena.Bottom()})}))
+			}
+			for i, frame := range frames {
+				c.Save(filepath.Join(*folder, fmt.Sprintf("%s-%d.png", c.prefix, i+1)), frame)
+			}
+		})
+	}
+}
