@@ -82,7 +82,7 @@ func TestPicturesOfMenus(t *testing.T) {
 			c := z.camera(t, "menu", "scale = 9000").take("notice").keys("Return").take("title")
 			c.keys("Tab Tab Return").take("set-up").keys("Escape b").take("spellbook")
 			c.keys("Escape Tab Tab Tab Tab Tab Return").take("settings")
-			c.keys("Escape Tab Tab Tab Return colon 1 Return").take("join").keys("BackSpace BackSpace")
+			c.keys("Escape Tab Tab Tab Return colon x Return").take("join").keys("BackSpace BackSpace")
 			c.Do("type " + addr)
 			c.keys("Return").take("waiting")
 		})
@@ -129,8 +129,8 @@ func TestPicturesOfEndings(t *testing.T) {
 		})
 		t.Run(z.name+"/fog", func(t *testing.T) {
 			l := board.Arrange(scene.Rect{W: z.width, H: z.height}, 2, 1)
-			c := z.camera(t, "fog", still, "join", staged.Duel("S- P- F- -F -F -F -- --", "W- S- F- PD PS WW SS --").Serve(t))
-			c.point(l.Lanes[0].Tile(duel.Left, 1).Centre()).take("hover")
+			c := z.camera(t, "fog", still, "join", staged.Duel("S- P- F- -- -- -- -- -- --", "W- S- F- P- P- WW SS F- S-").Serve(t))
+			c.take("duel").point(l.Lanes[0].Tile(duel.Left, 1).Centre()).take("hover")
 		})
 	}
 }
@@ -153,8 +153,8 @@ func TestPicturesOfSpells(t *testing.T) {
 			arena := board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1).Arena
 			c.keys(turn[2]).Do("key Return")
 			var frames []image.Image
-			for range 4 {
-				time.Sleep(250 * time.Millisecond)
+			for range 5 {
+				time.Sleep(220 * time.Millisecond)
 				frames = append(frames, c.Picture(image.Rectangle{Min: at(scene.Point{X: arena.X, Y: arena.Y}), Max: at(scene.Point{X: arena.Right(), Y: arena.Bottom()})}))
 			}
 			for i, frame := range frames {

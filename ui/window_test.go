@@ -21,8 +21,6 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-func TestMain(m *testing.M) { process.Main(m) }
-
 var colours = themes.Default().Palette
 
 // A sitter works the real program through the X server, and knows only what its pixels show.

@@ -30,14 +30,19 @@ func (p Prospect) Urgency() float64 {
 	return urgency
 }
 
-// Foremost returns the n most urgent of the prospects, in the order that they were given.
+// Foremost returns the n most urgent of the prospects, in the order that they
+// were given. The first to go are those that need just what an earlier one does.
 func Foremost(prospects []Prospect, n int) []Prospect {
 	prospects = slices.Clone(prospects)
 	for len(prospects) > n {
-		least := 0
+		least, lowest := 0, math.Inf(1)
 		for i, p := range prospects {
-			if p.Urgency() <= prospects[least].Urgency() {
-				least = i
+			urgency := p.Urgency()
+			if slices.ContainsFunc(prospects[:i], func(q Prospect) bool { return slices.Equal(q.Needs(), p.Needs()) }) {
+				urgency /= 8
+			}
+			if urgency <= lowest {
+				least, lowest = i, urgency
 			}
 		}
 		prospects = slices.Delete(prospects, least, least+1)

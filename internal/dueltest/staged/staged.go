@@ -24,6 +24,10 @@ type Position struct {
 	Players []referee.Answerer
 	// Handover is true of the first question that is the client's.
 	Handover func(*duel.View, duel.Question) bool
+	// Answered, if not nil, is told the turn of each answer that the client gives.
+	Answered func(turn int)
+	// Harmless has the first player aim the client's spells and monsters, so that a Crowd stays alive.
+	Harmless bool
 }
 
 // AtTurn hands over at the start of a turn.
@@ -121,6 +125,12 @@ func (c *client) Answer(v *duel.View, q duel.Question) duel.Answer {
 			runtime.Goexit() // the client has gone, so nobody needs the rest of the duel
 		}
 		replies, _ = c.dialect.Receive(frame)
+	}
+	if c.Answered != nil {
+		c.Answered(v.Now().Turn)
+	}
+	if c.Harmless && q.Usual.Targets != nil {
+		return c.Players[0].Answer(v, q)
 	}
 	if a, ok := replies[0].(wire.Answer); ok && a.Answer != nil {
 		return *a.Answer

@@ -84,6 +84,10 @@ func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
 		}
 		b.show.Draw(s, r, places)
 	})
+	if b.back > 0 {
+		now := scene.Point{X: r.Centre().X, Y: r.Bottom() - 22}.Around(190, 28)
+		s.Button(now, kit.Button{Label: "Back to the present turn", Chosen: true, Click: func() { b.back = 0 }, Tab: tabSlots})
+	}
 }
 
 // drawFloor draws the duelling circle.
@@ -120,11 +124,12 @@ func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places 
 	s.Zone(zone)
 
 	life, _ := b.show.Life(being)
+	seeming := duel.Being{Effects: b.show.Effects(being)}
 	tint, size := scene.White, 1.0
 	switch {
-	case being.Under(duel.Invisibility, turn):
+	case seeming.Under(duel.Invisibility, turn):
 		tint = scene.Fade(tint, 0.35)
-	case being.Under(duel.Poison, turn), being.Under(duel.Disease, turn):
+	case seeming.Under(duel.Poison, turn), seeming.Under(duel.Disease, turn):
 		tint = scene.Mix(tint, s.Colours.Blight, 0.6)
 	}
 	if being.Kind == duel.Wizard {
@@ -141,19 +146,19 @@ func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places 
 	body := scene.Rect{X: feet.X - place.W*size/2, Y: feet.Y - place.H*size, W: place.W * size, H: place.H * size}
 	body = body.Add(b.show.Nudge(being.ID, places))
 	s.Add(scene.Mark{Kind: scene.Picture, Text: kit.Portrait(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
-	drawAuras(s, being, body, turn)
+	drawAuras(s, seeming.Effects, body)
 }
 
 // drawAuras shows a being's effects on the being itself.
-func drawAuras(s *kit.Stage, being *duel.Being, body scene.Rect, turn int) {
+func drawAuras(s *kit.Stage, effects []duel.Effect, body scene.Rect) {
 	centre, unit := body.Centre(), body.W/100
-	for _, e := range being.Effects {
+	for _, e := range effects {
 		switch {
 		case e.Spell == duel.Protection:
 			bubble := centre.Add(0, 4*unit).Square(body.W * 1.16)
 			s.Shape(scene.Disc, bubble, scene.Fade(s.Colours.Ward, 0.12))
 			s.Shape(scene.Ring, bubble, scene.Fade(s.Colours.Ward, 0.55))
-		case e.Spell == duel.Blindness && e.ActiveIn(turn):
+		case e.Spell == duel.Blindness:
 			s.Fill(centre.Add(0, 3*unit).Around(36*unit, 9*unit), 2, s.Colours.Ink)
 		case e.Spell == duel.Haste:
 			for i := range 3 {
@@ -189,11 +194,13 @@ func (b *Board) describe(being *duel.Being) []telling.Phrase {
 func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
 	size := math.Round(min(14, max(11, b.layout.Arena.H/14)))
 	under := func(id duel.ID, room scene.Rect, text string, c color.NRGBA) {
-		font := s.Shrink(text, scene.Bold.At(size), room.W, 10)
-		width := min(room.W, s.Width(text, font))
-		line := scene.Point{X: f.places[id].Centre().X, Y: 0}.Around(width, size+4).Within(room)
-		line.X, line.Y = line.X+places[id].Centre().X-f.places[id].Centre().X, f.floor+size*0.6-4+max(0, size-12)*2
-		s.Text(line, text, font, c, kit.Centre)
+		y := f.floor + size*0.6 - 4 + max(0, size-12)*2
+		lines, font := nameLines(s, text, size, room.W, id.IsWizard() && b.layout.Arena.Bottom()-y >= 32)
+		for i, text := range lines {
+			line := f.places[id].Centre().Around(min(room.W, s.Width(text, font)), size+4).Within(room)
+			line.X, line.Y = line.X+places[id].Centre().X-f.places[id].Centre().X, y+float64(i)*(font.Size+2)
+			s.Text(line, text, font, c, kit.Centre)
+		}
 	}
 	teller := telling.Teller{View: &b.view}
 	for _, p := range f.parties {
@@ -228,12 +235,12 @@ func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
 func (b *Board) drawArrow(s *kit.Stage, aim plan.Aim, places show.Places) {
 	const steps = 36
 	source, target := places[aim.From], places[aim.To]
-	if aim.From == aim.To || source.Empty() || target.Empty() {
+	if life, _ := b.show.Life(b.view.Being(aim.From)); life < 1 || aim.From == aim.To || source.Empty() || target.Empty() {
 		return
 	}
 	side := math.Copysign(0.36, target.X-source.X)
 	from, to := source.Centre().Add(source.W*side, -source.H*0.3), target.Centre().Add(-target.W*side, -target.H*0.34)
-	lift, width, colour := max(0, min(math.Abs(to.X-from.X)/7, (from.Y+to.Y)/2-b.layout.Arena.Y-24)), 3.0, s.Colours.Accent
+	lift, width, colour := max(0, min(math.Abs(to.X-from.X)/7, (from.Y+to.Y)/2-b.layout.Arena.Y-min(26, b.layout.Arena.H/14))), 3.0, s.Colours.Accent
 	if aim.Spell == duel.NoSpell {
 		width, colour = 2.5, s.SideColour(b.view.You)
 	}

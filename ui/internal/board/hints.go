@@ -79,10 +79,10 @@ func (t track) buildHints(hands reading.Hands) {
 		pitch, side, size = 17, 15, 12
 	}
 	if t.lane.Hints.W < 200 {
-		pitch, side, size = 16, 13, 11
+		pitch, side, size = 15, 13, 11
 	}
-	room := max(1, int((row.H+t.lane.under-1)/pitch))
-	area := scene.Rect{X: t.lane.Hints.X, Y: row.Y + min(0, (row.H-float64(room)*pitch)/5), W: t.lane.Hints.W}
+	room := max(1, int((row.H+t.lane.under-2)/pitch))
+	area := scene.Rect{X: t.lane.Hints.X, Y: row.Y + math.Round((row.H-float64(room)*pitch)/2) + t.lane.lean(), W: t.lane.Hints.W}
 	if room == 1 {
 		area.Y = math.Round(row.Centre().Y - pitch/2)
 	}
@@ -98,7 +98,7 @@ func (t track) buildHints(hands reading.Hands) {
 		for shown > 1 && kit.StepsWidth(shown, side)+s.Width(name+"?", h.face.At(10))+3 > line.W {
 			shown--
 		}
-		s.Steps(line.CutLeft(kit.StepsWidth(max(shown, columns), side)+2), side, h.needs[:shown], 0, s.Colours.Panel)
+		s.Steps(line.CutLeft(kit.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
 
 		text, brief := h.before+name+h.after, name
 		if h.possible {
@@ -160,6 +160,9 @@ func (t track) explain(move int) {
 	}
 	if moves[move].Broken {
 		footer = "The history is broken here, so no gesture up to this one counts. " + footer
+	}
+	if len(rows) == 0 {
+		title, footer = whose, footer+"This leads to no spell."
 	}
 	lit := t.extent(max(0, first), end).Inset(-3, -3)
 	t.s.Outline(lit, kit.TileRadius(lit.H)+1, 2, t.s.Colours.Text)

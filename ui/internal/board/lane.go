@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/reading"
@@ -20,7 +21,7 @@ func (b *Board) buildLane(s *kit.Stage, l Lane) {
 		b.buildRoomyInfo(s, l.Info.Inset(0, 10), w)
 		b.buildTurnNumbers(s, l)
 	} else {
-		b.buildCompactInfo(s, l.Info.Inset(0, min(6, l.Rect.H/18)), w)
+		b.buildCompactInfo(s, l.Info.Inset(0, math.Floor(min(6, l.Rect.H/20))), w)
 	}
 	hands := reading.HandsOf(&b.view, w.ID)
 	for hand := duel.Left; hand <= duel.Right; hand++ {
@@ -34,12 +35,14 @@ func (b *Board) buildLane(s *kit.Stage, l Lane) {
 }
 
 func (b *Board) buildRoomyInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
-	font := s.Shrink(w.Name, scene.Caps.At(24), r.W, 16)
+	lines, font := []string{w.Name}, s.Shrink(w.Name, scene.Caps.At(24), r.W, 16)
 	if s.Width(w.Name, font) > r.W {
-		font = s.Shrink(w.Name, scene.Bold.At(15), r.W, 10)
+		lines, font = nameLines(s, w.Name, 15, r.W, true)
+	}
+	for _, text := range lines {
+		s.Text(r.CutTop(32/float64(len(lines))), text, font, s.SideColour(w.ID), kit.Left)
 	}
 	tall := r.H >= 140
-	s.Text(r.CutTop(32), w.Name, font, s.SideColour(w.ID), kit.Left)
 	if tall {
 		s.Text(r.CutTop(20), b.role(w), scene.Regular.At(13), s.Colours.Quiet, kit.Left)
 		r.CutTop(4)
@@ -56,11 +59,37 @@ func (b *Board) buildRoomyInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
 func (b *Board) buildCompactInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
 	row := min(22, math.Floor(r.H/3))
 	r.W -= 4
-	s.Text(r.CutTop(row), w.Name, s.Shrink(w.Name, scene.Bold.At(min(15, row-2)), r.W, 10), s.SideColour(w.ID), kit.Left)
+	lines, font := nameLines(s, w.Name, min(15, row-2), r.W, true)
+	pitch := row
+	if len(lines) > 1 {
+		row = min(row, math.Floor(r.H/4)+1)
+		font.Size = min(font.Size, row-3)
+		pitch = font.Size + 1
+	}
+	for _, text := range lines {
+		s.Text(r.CutTop(pitch), text, font, s.SideColour(w.ID), kit.Left)
+	}
 	line, hp := r.CutTop(row), b.show.HP(w)
-	s.Text(line.CutLeft(row+4), strconv.Itoa(hp), scene.Bold.At(row-3), s.Colours.Text, kit.Left)
+	s.Text(line.CutLeft(row+4), strconv.Itoa(hp), scene.Bold.At(max(11, row-3)), s.Colours.Text, kit.Left)
 	pips(s, line.Inset(0, math.Floor(row*0.28)), hp, w.Kind.MaxHP(), w.ID)
 	b.buildChips(s, r, w, true, min(17, row))
+}
+
+// nameLines fits a name to a width, in smaller type and then, if it may, on two lines.
+func nameLines(s *kit.Stage, name string, size, width float64, mayBreak bool) ([]string, scene.Font) {
+	font := s.Shrink(name, scene.Bold.At(size), width, 11)
+	if s.Width(name, font) <= width || !mayBreak {
+		return []string{name}, s.Shrink(name, font, width, 10)
+	}
+	// Break at the space nearest the middle, or in the middle if no space will do.
+	runes := []rune(name)
+	at, wider := len(runes)/2, width
+	for i, r := range runes {
+		if w := max(s.Width(string(runes[:i]), font), s.Width(string(runes[i+1:]), font)); r == ' ' && w <= wider {
+			at, wider = i, w
+		}
+	}
+	return []string{string(runes[:at]), strings.TrimSpace(string(runes[at:]))}, font
 }
 
 // role says what a wizard is to the player.

@@ -79,6 +79,11 @@ func Arrange(window scene.Rect, wizards int, you duel.ID) Layout {
 		l.Lanes = append(l.Lanes, arrangeLane(id, row.Column(len(l.Lanes)%columns, columns, gap)))
 	}
 	l.Lanes = append(l.Lanes, arrangeLane(last, body.CutBottom(own)))
+	if columns == 1 {
+		for i := range l.Lanes {
+			l.Lanes[i].lineUpWith(l.Lanes[others])
+		}
+	}
 	body.CutBottom(gap)
 	l.Arena = body
 	return l
@@ -104,13 +109,13 @@ func arrangeLane(wizard duel.ID, r scene.Rect) Lane {
 	default:
 		inner, hints = r.Inset(6, 0), math.Round(r.W*0.31)
 		inner.CutLeft(4)
-		l.Info, l.under = inner.CutLeft(128), 5
+		l.Info, l.under = inner.CutLeft(116), 5
 		inner.CutTop(4)
 	}
 	l.tile = math.Floor(inner.H/2 - l.under)
-	if r.W < 700 {
-		l.tile = min(l.tile, 28)
-		inner = inner.Inset(0, math.Floor(inner.H/2-l.tile-l.under))
+	if spare := l.tile - 24; r.W < 700 && spare > 0 { // smaller tiles show more turns
+		l.tile, l.under = l.tile-spare, l.under+spare
+		inner.CutTop(math.Floor(spare / 2))
 	}
 	l.pitch = l.tile + max(2, math.Round(l.tile/10))
 	l.Hints = inner.CutRight(hints)
@@ -121,6 +126,20 @@ func arrangeLane(wizard duel.ID, r scene.Rect) Lane {
 	return l
 }
 
+// lineUpWith centres the lane's tiles on the columns of a lane whose own are no smaller.
+func (l *Lane) lineUpWith(other Lane) {
+	l.History.X, l.History.W = other.History.X+math.Floor((other.tile-l.tile)/2), other.History.W-math.Floor((other.tile-l.tile)/2)
+	l.pitch, l.Columns = other.pitch, other.Columns
+}
+
+// lean is how far a hand's hints sit below the middle of its row, into the room that its captions have.
+func (l Lane) lean() float64 {
+	if l.Roomy {
+		return 4
+	}
+	return 0
+}
+
 // Row returns the band of the lane that one hand's gestures lie in.
 func (l Lane) Row(hand duel.Hand) scene.Rect {
 	return scene.Rect{X: l.History.X, Y: l.History.Y + float64(hand-duel.Left)*(l.tile+l.under), W: l.History.W, H: l.tile}
@@ -128,5 +147,5 @@ func (l Lane) Row(hand duel.Hand) scene.Rect {
 
 // Tile returns the place of a hand's gesture, counting columns from the right. Column 0 is the hand's slot.
 func (l Lane) Tile(hand duel.Hand, column int) scene.Rect {
-	return scene.Rect{X: l.History.Right() - float64(column+1)*l.pitch, Y: l.Row(hand).Y, W: l.tile, H: l.tile}
+	return scene.Rect{X: l.History.X + float64(l.Columns-column-1)*l.pitch, Y: l.Row(hand).Y, W: l.tile, H: l.tile}
 }

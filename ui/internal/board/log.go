@@ -117,19 +117,20 @@ func (l *log) build(s *kit.Stage, panel scene.Rect, floating bool) {
 	if len(l.entries) == 0 {
 		l.buildWelcome(s, text)
 	}
-	s.Clipped(text.Inset(-4, 0), func() {
-		for _, e := range l.entries[l.at(l.offset):min(l.wrapped, l.at(l.offset+l.height)+1)] {
-			r := scene.Rect{X: text.X, Y: text.Y + e.bottom - l.offset - float64(max(1, len(e.lines)))*logLine - 2, W: text.W}
-			if e.heading != "" {
-				line := r.CutTop(logLine).Add(0, -4)
-				line.CutLeft(s.Text(line, e.heading, scene.Caps.At(15), s.Colours.Accent, kit.Left) + 10)
-				s.Fill(line.Centre().Around(line.W, 1), 0, s.Colours.Edge)
-			}
-			for _, line := range e.lines {
-				s.Phrase(r.CutTop(logLine), line, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), kit.Left)
+	// A line is drawn whole or not at all.
+	whole := func(line scene.Rect) bool { return line.Y >= text.Y-4 && line.Bottom() <= text.Bottom()+4 }
+	for _, e := range l.entries[l.at(l.offset):min(l.wrapped, l.at(l.offset+l.height)+1)] {
+		r := scene.Rect{X: text.X, Y: text.Y + e.bottom - l.offset - float64(max(1, len(e.lines)))*logLine - 2, W: text.W}
+		if line := (scene.Rect{X: r.X, Y: r.Y - 4, W: r.W, H: logLine}); e.heading != "" && whole(line) {
+			line.CutLeft(s.Text(line, e.heading, scene.Caps.At(15), s.Colours.Accent, kit.Left) + 10)
+			s.Fill(line.Centre().Around(line.W, 1), 0, s.Colours.Edge)
+		}
+		for _, phrase := range e.lines {
+			if line := r.CutTop(logLine); whole(line) {
+				s.Phrase(line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), kit.Left)
 			}
 		}
-	})
+	}
 	s.Scrollbar(scene.Rect{X: panel.Right() - 8, Y: panel.Y + 10, W: 4, H: panel.H - 20}, l.offset, l.height, l.length())
 	if l.reading {
 		latest := scene.Point{X: panel.Centre().X, Y: panel.Bottom() - 24}.Around(130, 28)

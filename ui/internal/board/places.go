@@ -78,8 +78,10 @@ func form(arena scene.Rect, parties []party) formation {
 	if f.named = cell >= namedCell-0.5 && label >= 30 && size >= tallest*0.7; !f.named {
 		cell = 0
 		for try := 1; try <= 4; try++ {
-			if s, c, w := measure(try, min(0.62, 1/float64(try))); c > cell {
-				ranks, size, cell, width = try, s, c, w
+			// The ranks must fit under the roof, however large the wizards come out.
+			s, _, _ := measure(try, 0.62)
+			if s, c, w := measure(try, min(0.62, tallest/float64(try)/s)); min(c, tallest/float64(try)) > cell+1 {
+				ranks, size, cell, width = try, s, min(c, tallest/float64(try)), w
 			}
 		}
 	}

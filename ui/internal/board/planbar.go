@@ -83,6 +83,10 @@ func (b *Board) buildRemarks(s *kit.Stage, r scene.Rect) scene.Rect {
 }
 
 func (b *Board) buildFields(s *kit.Stage, r scene.Rect, fields []plan.Field) {
+	if len(fields) == 1 && fields[0].Aim == nil && len(fields[0].Groups) == 1 && len(fields[0].Groups[0].Options) == 2 {
+		buildEitherOr(s, r, fields[0])
+		return
+	}
 	places, active := max(2, int(r.W/leastField)), b.activeField(fields)
 	shown, rest := fields, []plan.Field(nil)
 	if len(fields) > places {
@@ -101,6 +105,16 @@ func (b *Board) buildFields(s *kit.Stage, r scene.Rect, fields []plan.Field) {
 	for i, f := range shown {
 		b.buildField(s, r.CutLeft(math.Round(wants[i]+spare*wants[i]/total)), f, []plan.Field{f}, active != nil && f.Key == active.Key)
 		r.CutLeft(8)
+	}
+}
+
+// buildEitherOr lays out both options of a lone field, which saves opening a menu.
+func buildEitherOr(s *kit.Stage, r scene.Rect, f plan.Field) {
+	for i, o := range f.Groups[0].Options {
+		s.Button(r.Column(i, 2, 8), kit.Button{ID: kit.ID{Name: f.Key, N: i}, Label: o.Label.String(), Chosen: o.Current, Tab: tabFields, Click: func() {
+			o.Choose()
+			s.Disarm() // so that Enter confirms
+		}})
 	}
 }
 
@@ -148,6 +162,7 @@ func (b *Board) fieldMenu(s *kit.Stage, f plan.Field, holds []plan.Field, width 
 			}
 			for _, option := range group.Options {
 				m.Rows = append(m.Rows, b.optionRow(s, option))
+				m.Width = max(m.Width, s.PhraseWidth(option.Label, 15)+120, s.Width(title, scene.Regular.At(12))+34)
 			}
 		}
 	}

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"image/color"
 
 	"spellcast/duel"
@@ -36,9 +35,6 @@ func drawReaches(s *kit.Stage, anchor scene.Rect, title string, rows []reach, fo
 	columns = max(1, min(columns, int((s.Bounds.W-34)/column)))
 	perColumn := (len(rows) + columns - 1) / columns
 	width := max(400, column*float64(columns)-14, s.Width(title, scene.Caps.At(16)))
-	if len(rows) == 0 {
-		footer = cmp.Or(footer, "It leads to no spell.")
-	}
 	var notes []telling.Phrase
 	if footer != "" {
 		notes = s.Wrap(telling.Words(footer), 12, width)

@@ -107,6 +107,9 @@ func (b *Board) noteOn(s *kit.Stage, hand duel.Hand, g duel.Gesture) note {
 		if n := len(finished); n > 1 && finished[n-1] == duel.Shield {
 			finished = finished[:n-1]
 		}
+		if finished[0] == duel.Stab {
+			return note{text: "Stab for 1", face: scene.Bold, colour: s.Colours.Good}
+		}
 		return note{text: either(finished[:min(2, len(finished))]), face: scene.Bold, colour: s.Colours.Good}
 	}
 

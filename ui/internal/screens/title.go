@@ -18,7 +18,7 @@ type Title struct {
 func (t *Title) Build(s *kit.Stage) {
 	s.Shape(scene.Glow, s.Bounds.Centre().Add(0, s.Bounds.H*0.2).Around(s.Bounds.W*1.5, s.Bounds.H*1.7), s.Colours.Highlight)
 	for i := range 90 {
-		at := scene.Point{X: s.Bounds.W * float64(i*i*7919%997) / 997, Y: s.Bounds.H * float64(i*613%499) / 499}
+		at := scene.Point{X: s.Bounds.W * float64(i*i*7919%997) / 997, Y: s.Bounds.H * 0.7 * float64(i*613%499) / 499}
 		s.Shape(scene.Spark, at.Square(float64(4+i%4*2)), scene.Fade(s.Colours.Text, 0.1+float64(i%5)*0.06))
 	}
 

@@ -106,6 +106,10 @@ func (s *Show) Add(event duel.Event, view *duel.View, now time.Time) {
 		c.impact = c.start + lunge
 	case duel.HealthChanged:
 		c.hp, c.impact = view.Being(e.Being).HP, s.lastHit(e.Being)
+	case duel.Enchanted, duel.Disenchanted:
+		if c.impact = s.landed; !s.Playing() {
+			return
+		}
 	case duel.StormHit, duel.Summoned, duel.Rose, duel.Fell:
 		if fell, ok := e.(duel.Fell); ok && view.Being(fell.Being).State != duel.Alive {
 			return // a corpse vanishes
@@ -164,6 +168,24 @@ func (s *Show) HP(b *duel.Being) int {
 		}
 	}
 	return b.HP
+}
+
+// Effects returns the effects that a being should seem to have.
+func (s *Show) Effects(b *duel.Being) []duel.Effect {
+	effects := slices.Clone(b.Effects)
+	for _, c := range slices.Backward(s.cues) {
+		switch e := c.event.(type) {
+		case duel.Enchanted:
+			if e.Subject == b.ID && s.now < c.impact {
+				effects = slices.DeleteFunc(effects, func(had duel.Effect) bool { return had == e.Effect })
+			}
+		case duel.Disenchanted:
+			if e.Subject == b.ID && s.now < c.impact+linger/2 {
+				effects = append(effects, e.Effect)
+			}
+		}
+	}
+	return effects
 }
 
 // Life returns how fully a being should seem to be alive, from 0 to 1, and whether it has any part in the show.

@@ -30,7 +30,7 @@ type Book struct {
 
 // New returns a book. Given a view, it shows how far its owner's hands have come, and lets him pin spells.
 func New(view *duel.View, pins *reading.Spells, done func()) *Book {
-	b := &Book{close: done, search: kit.Entry{ID: kit.ID{Name: "search"}, Placeholder: "Search by name, effect or gestures", Most: 40}}
+	b := &Book{close: done, search: kit.Entry{ID: kit.ID{Name: "search"}, Placeholder: "Name, effect or gestures", Most: 40}}
 	if view != nil && view.You != duel.Nobody {
 		b.view, b.pins = view, pins
 	}
@@ -85,7 +85,7 @@ func (b *Book) buildList(s *kit.Stage, r scene.Rect) {
 }
 
 func (b *Book) buildRow(s *kit.Stage, r scene.Rect, spell duel.Spell) {
-	left := r.CutLeft(258).Inset(0, (r.H-56)/2)
+	left := r.CutLeft(254).Inset(0, (r.H-56)/2)
 	s.Text(left.CutTop(22), reading.Name(spell), scene.Bold.At(15), s.Colours.Text, kit.Left)
 	for i, way := range reading.Ways(spell) {
 		if i > 0 {

@@ -1,0 +1,103 @@
+package settings_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"spellcast/internal/settings"
+)
+
+// format1 is a file as the first format has it. It must always load.
+const format1 = `format = 1
+name = 'Zoë'
+scale = 125
+fullscreen = true
+animation = 'fast'
+ask-everything = true
+opponents = 5
+teams = true
+`
+
+var zoe = settings.Settings{Name: "Zoë", Scale: 125, Fullscreen: true, Animation: settings.Fast, AskEverything: true, Opponents: 5, Teams: true}
+
+func homeWith(t *testing.T, text string) string {
+	t.Helper()
+	home := t.TempDir()
+	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return home
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(format1)
+	for name, text := range map[string]string{
+		"as written":        format1,
+		"CRLF":              strings.ReplaceAll(format1, "\n", "\r\n"),
+		"a byte-order mark": "\ufeff" + format1,
+		"UTF-16":            utf16,
+		"Latin-1":           strings.ReplaceAll(format1, "ë", "\xeb"),
+		"other letter case": strings.NewReplacer("scale", "Scale", "fast", "FAST").Replace(format1),
+		"an unknown key":    format1 + "hat = 'tall'\n",
+	} {
+		if _, got, notice := settings.Load(homeWith(t, text)); got != zoe || notice != "" {
+			t.Errorf("%s: got %+v, %q", name, got, notice)
+		}
+	}
+}
+
+func TestSavingMakesTheFolderAndLeavesOneFile(t *testing.T) {
+	home := filepath.Join(t.TempDir(), "new")
+	file, got, notice := settings.Load(home)
+	if got != settings.Defaults() || notice != "" {
+		t.Fatalf("got %+v, %q", got, notice)
+	}
+	want := zoe
+	want.Name = `"O'Hara" \ #1`
+	if err := file.Save(want); err != nil {
+		t.Fatal(err)
+	}
+	files, _ := os.ReadDir(home)
+	if _, got, _ := settings.Load(home); got != want || len(files) != 1 {
+		t.Errorf("got %+v among %v", got, files)
+	}
+}
+
+func TestADamagedFileIsSetAsideWithTheCause(t *testing.T) {
+	for text, cause := range map[string]string{
+		"format = 1\nscale = big":    `line 2, "scale = big"`,
+		"scale = 'big'":              "line 1",
+		"scale = 9":                  "scale is 9",
+		"animation = 'slow'":         `animation is "slow"`,
+		"opponents = 8":              "opponents is 8",
+		"name = ''":                  "name cannot be empty",
+		"\x00\x00\x00":               "line 1",
+		strings.Repeat("#", 1<<16+1): "over 64 KiB",
+	} {
+		home := homeWith(t, text)
+		earlier := filepath.Join(home, "settings.toml.damaged")
+		if err := os.WriteFile(earlier, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		_, got, notice := settings.Load(home)
+		kept, _ := os.ReadFile(earlier + "-2")
+		if got != settings.Defaults() || !strings.Contains(notice, cause) || !strings.Contains(notice, earlier+"-2") || string(kept) != text {
+			t.Errorf("%.30q: got %+v, %q", text, got, notice)
+		}
+	}
+}
+
+func TestANewerFileIsReadButLeftAlone(t *testing.T) {
+	text := strings.Replace(format1, "format = 1", "format = 2", 1)
+	home := homeWith(t, text)
+	file, got, notice := settings.Load(home)
+	err := file.Save(settings.Defaults())
+	kept, _ := os.ReadFile(filepath.Join(home, "settings.toml"))
+	if got != zoe || !strings.Contains(notice, "newer") || err == nil || string(kept) != text {
+		t.Errorf("got %+v, %q, %v", got, notice, err)
+	}
+}

@@ -1,0 +1,112 @@
+package app_test
+
+import (
+	"strings"
+	"testing"
+
+	"spellcast/duel"
+	"spellcast/internal/dueltest/staged"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
+)
+
+var windows = []scene.Rect{{W: 900, H: 480}, {W: 940, H: 500}, {W: 1119, H: 679}, {W: 1120, H: 680}, {W: 1280, H: 800}, {W: 1422, H: 800}, {W: 900, H: 1100}, {W: 2560, H: 1066}}
+
+// checkFit fails if any text leaves the window or runs into another. Text that a popup covers does not count.
+func (p *player) checkFit(mayCut bool) {
+	p.t.Helper()
+	var texts []scene.Mark
+	for _, m := range p.Stage.Marks {
+		if m.Kind == scene.Text {
+			texts = append(texts, m)
+		} else if m.Colour == p.Stage.Colours.Popup {
+			texts = nil
+		}
+	}
+	for i, m := range texts {
+		if shown := m.Rect.Intersect(m.Clip); shown.W < m.Rect.W-0.5 || shown.H < m.Rect.H-0.5 || m.Font.Size < 9 {
+			p.t.Errorf("in %v, %q is clipped or tiny", p.bounds, m.Text)
+		}
+		if !mayCut && strings.HasSuffix(m.Text, "…") {
+			p.t.Errorf("in %v, %q is cut short", p.bounds, m.Text)
+		}
+		for _, other := range texts[:i] {
+			if shared := m.Rect.Intersect(other.Rect); shared.W > 0.5 && shared.H > 0.5 {
+				p.t.Errorf("in %v, %q runs into %q", p.bounds, m.Text, other.Text)
+			}
+		}
+	}
+}
+
+func TestTheBoardFitsEveryWindow(t *testing.T) {
+	for wizards := 2; wizards <= duel.MaxWizards; wizards++ {
+		for _, turn := range []int{1, 37, 200} {
+			if testing.Short() && turn > 1 {
+				continue
+			}
+			p := sitAt(t, staged.Crowd(staged.LongNames[:wizards], 20, turn))
+			p.typeText("kd")
+			for _, p.bounds = range windows {
+				p.do()
+				p.checkFit(true)
+				p.checkCrowd()
+				for _, name := range staged.LongNames[:wizards] {
+					p.expect(name)
+				}
+			}
+		}
+	}
+}
+
+// checkCrowd fails if a being is missing from the arena, or stands on another.
+func (p *player) checkCrowd() {
+	p.t.Helper()
+	arena, living := p.layout().Arena, 0
+	var bodies []scene.Rect
+	for _, m := range p.Stage.Marks {
+		if m.Kind != scene.Picture || !arena.Contains(m.Rect.Centre()) {
+			continue
+		}
+		for _, other := range bodies {
+			if !m.Rect.Inset(1, 1).Intersect(other).Empty() {
+				p.t.Errorf("in %v, %s stands on another", p.bounds, m.Text)
+			}
+		}
+		if bodies = append(bodies, m.Rect); m.Rect.H < 18 || m.Rect.Y < arena.Y {
+			p.t.Errorf("in %v, %s is at %v", p.bounds, m.Text, m.Rect)
+		}
+	}
+	for _, b := range p.view().Beings {
+		if b.State == duel.Alive || b.Kind == duel.Wizard {
+			living++
+		}
+	}
+	if len(bodies) != living {
+		p.t.Errorf("in %v, %d of %d beings are on show", p.bounds, len(bodies), living)
+	}
+}
+
+func TestTheOtherScreensFitEveryWindow(t *testing.T) {
+	menu, duelling := open(t, t.TempDir()), sitAt(t, staged.Duel("-- -- -- -- -- -- --", "P- P- WW SS"))
+	for _, bounds := range windows {
+		menu.bounds, duelling.bounds = bounds, bounds
+		menu.do()
+		menu.checkFit(false)
+		for _, button := range []string{"Set up a duel", "Join a duel", "Settings"} {
+			menu.click(button)
+			menu.checkFit(false)
+			menu.keys(input.Escape)
+		}
+
+		duelling.typeText("?")
+		duelling.checkFit(false)
+		duelling.typeText("?b")
+		for range 9 {
+			duelling.checkFit(false)
+			duelling.keys(input.PageDown)
+		}
+		duelling.keys(input.Escape)
+		duelling.mouse(duelling.layout().Lanes[0].Tile(duel.Left, 1).Centre()) // the longest popup: three turns of fog
+		duelling.checkFit(false)
+	}
+}

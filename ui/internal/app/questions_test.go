@@ -1,0 +1,216 @@
+package app_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/dueltest"
+	"spellcast/internal/dueltest/referee"
+	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/rules"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
+)
+
+const (
+	delaying   = "D- W- S- S- S- P- "
+	permanency = "S- P- F- P- S- D- W- "
+)
+
+func TestATurnTakesOneStep(t *testing.T) {
+	p := sitAt(t, staged.Duel("S- F- WW -W SF", "-- S- F- W-"))
+	p.typeText("dp")
+	p.expect("Missile at Red", "Resist Heat on you", "Your goblin attacks Red")
+	p.click("Right hand", "Cause Light Wounds", "Your goblin attacks", "Nobody")
+	p.click("Left hand")
+	p.keys(input.Escape)
+	p.clickAt(p.being("goblin")) // his own, to show that any being can be aimed at
+	p.click("End turn")
+	p.awaitQuestion()
+	p.expect("Turn 7 ", "Choose your gestures", "Your Missile hits your goblin.", "Your Cause Light Wounds hits Red.", "Your goblin attacks nobody.")
+}
+
+func TestEveryQuestionCanBeAnswered(t *testing.T) {
+	for name, c := range map[string]struct {
+		position staged.Position
+		play     func(p *player)
+	}{
+		"a hand, then its gesture": {staged.Duel("P- S- D-", ""), func(p *player) {
+			p.turn("f-")
+			p.expect("Name the hand that your Charm Person binds")
+			p.click("Red's right hand", "Confirm")
+			p.await("Red's right hand makes")
+			p.click("Red's right hand makes", "Wave")
+			p.turn("--")
+			p.expect("Red's right hand is forced: wave.")
+		}},
+		"an element": {staged.Duel("CC S- W- W-", ""), func(p *player) {
+			p.turn("s-")
+			p.keys(input.Tab, input.Tab, input.Enter, input.Enter)
+			p.await("An ice elemental appears")
+		}},
+		"a new monster's victim, among several enemies": {staged.Duel("S- F-", "", ""), func(p *player) {
+			p.turn("w-")
+			p.expect("Give your monsters their orders")
+			p.clickAt(p.being("wizard-3"))
+			p.turn("")
+			p.turn("--") // it keeps to that victim unasked
+			p.expect("Turn 5 ", "Your goblin attacks Green")
+		}},
+		"which spell to bank, and its release": {staged.Duel(delaying+"-S", ""), func(p *player) {
+			p.typeText("pd")
+			p.expect("Shield into the bank", "Missile at Red")
+			p.click("Delayed Effect banks")
+			p.keys(input.Down, input.Down, input.Enter)
+			p.turn("")
+			p.expect("You bank Missile.", "Keep Missile")
+			p.click("From the bank", "Release ")
+			p.turn("--")
+			p.expect("Your Missile hits Red.")
+		}},
+		"which spell to make permanent": {staged.Duel(permanency+"SW WW", ""), func(p *player) {
+			p.typeText("dp")
+			p.click("Make permanent", "Protection")
+			p.turn("")
+			p.expect("You are protected from now on.", "Red is afraid next turn.")
+		}},
+		"a two-handed spell, declined": {staged.Duel("DS W- F- FS", ""), func(p *player) {
+			p.typeText("dd")
+			p.expect("Both hands Blindness at Red", "!Right hand")
+			p.click("Both hands", "Missile")
+			p.expect("Right hand Missile at Red")
+			p.turn("")
+			p.expect("Your Missile hits Red.")
+		}},
+		"gestures that came out otherwise": {charmed("S- S- S- S-", duel.Digit), func(p *player) {
+			p.expect("Its charmer decides")
+			p.turn("--")
+			p.expect("Your gestures came out otherwise", "Missile at Red")
+			p.turn("")
+			p.expect("Your Missile hits Red.", "Choose your gestures")
+		}},
+		"everything, if the settings say so": {staged.Duel("S-", ""), func(p *player) {
+			p.click("Menu", "Settings", "Ask everything", "Done")
+			p.turn("d-")
+			p.expect("Choose your spells")
+			p.turn("")
+			p.expect("Aim your spells")
+		}},
+	} {
+		t.Run(name, func(t *testing.T) { c.play(sitAt(t, c.position)) })
+	}
+}
+
+// A charmer casts Charm Person in turn 4, and then gives the left hand his gesture.
+type charmer duel.Gesture
+
+func (c charmer) Answer(v *duel.View, q duel.Question) duel.Answer {
+	if _, ok := q.Ask.(duel.AskCharmedGesture); ok {
+		return duel.Answer{Gesture: duel.Gesture(c)}
+	}
+	return staged.Rota("P- S- D- F-").Answer(v, q)
+}
+
+func charmed(rota staged.Rota, g duel.Gesture) staged.Position {
+	position := staged.Duel(rota, "")
+	position.Players[1] = charmer(g)
+	return position
+}
+
+func TestOnlySurrenderNeedsConfirming(t *testing.T) {
+	for name, c := range map[string]struct {
+		position staged.Position
+		typed    string
+	}{
+		"both palms":       {staged.Duel("", ""), "pp"},
+		"a paralysed wave": {staged.Duel("-- -- W-", "F- F- F-"), "sp"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := sitAt(t, c.position)
+			p.typeText(c.typed)
+			button := p.find("End turn")
+			p.keys(input.Enter, input.Enter)
+			p.expect("Do you mean to give up?")
+			p.clickAt(button)
+			p.expect("End turn", "Both palms at once is surrender.")
+			p.click("End turn", "Surrender")
+			p.await("Defeat")
+		})
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for want, c := range map[string]struct {
+		position staged.Position
+		typed    string
+		aimAt    string
+	}{
+		"Half a clap":                          {staged.Duel("", ""), "cs", ""},
+		"only one knife":                       {staged.Duel("", ""), "kk", ""},
+		"gives the monster to Red, your enemy": {staged.Duel("S- F-", ""), "w-", "wizard-2"},
+		"will heal Red, your enemy":            {staged.Duel("D- F-", ""), "w-", "wizard-2"},
+		"Missile is aimed at you yourself":     {staged.Duel("S-", ""), "d-", "wizard-1"},
+		"you have no Resist Heat":              {staged.Duel("S- W- W-", ""), "c", ""},
+		"mind spells on Red will cancel":       {staged.Duel("SF WF", ""), "df", ""},
+		"You are blind, so Stab will miss":     {staged.Duel("-- -- -- -- --", "D- W- F- F- DD"), "k-", ""},
+		"will miss: Red is invisible":          {staged.Duel("-- -- -- --", "P- P- WW SS"), "k-", ""},
+		"Your Quick Lightning is spent":        {staged.Duel("W- D- D- CC W- D- D-", ""), "c", ""},
+		"may make your other hand a palm too":  {charmed("-- -- -- --", duel.Palm), "-p", ""},
+	} {
+		t.Run(want, func(t *testing.T) {
+			p := sitAt(t, c.position)
+			p.expect("!" + want)
+			if p.typeText(c.typed); c.aimAt != "" {
+				p.expect("!" + want)
+				p.clickAt(p.being(c.aimAt))
+			}
+			p.expect(want)
+		})
+	}
+}
+
+// A player who mashes the keyboard and the mouse meets every kind of turn. Nothing may
+// panic or stall, and the referee behind the position fails the test at any illegal answer.
+func TestRandomInputPlaysWholeDuels(t *testing.T) {
+	duels := 12
+	if testing.Short() {
+		duels = 2
+	}
+	for seed := range uint64(duels) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			rng := rand.New(rand.NewPCG(seed, 0))
+			position := staged.Position{Setup: rules.Setup{Seats: dueltest.Seats(rng), Seed: seed, Limit: 30}, Handover: staged.AtTurn(1)}
+			for i := range position.Setup.Seats {
+				position.Players = append(position.Players, referee.Answerer(dueltest.NewPlayer(seed*8+uint64(i))))
+			}
+			p, hands := open(t, t.TempDir()), dueltest.NewPlayer(seed)
+			p.Join(position.Serve(t), "Blue", seed%2 == 1)
+			for p.awaitQuestion(); !p.view().Over; p.awaitQuestion() {
+				if p.Board().Planning() {
+					g := hands.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
+					p.typeText(g.Left.String() + g.Right.String())
+				}
+				p.fidget(rng)
+				if p.keys(input.Enter); p.shows("Do you mean to give up?") {
+					p.keys(input.Escape)
+				}
+			}
+		})
+	}
+}
+
+// fidget points at the board and changes the plan at random.
+func (p *player) fidget(rng *rand.Rand) {
+	l := p.layout()
+	for _, area := range slices.Repeat([]scene.Rect{l.Lanes[0].Rect, l.Arena, {X: l.PlanBar.X, Y: l.PlanBar.Y, W: l.PlanBar.W - 200, H: l.PlanBar.H}}, 2) {
+		p.ahead += 130 * time.Millisecond
+		p.clickAt(scene.Point{X: area.X + area.W*rng.Float64(), Y: area.Y + area.H*rng.Float64()})
+		if p.Stage.Menu() != nil {
+			p.keys(append(slices.Repeat([]input.Kind{input.Down}, 1+rng.IntN(6)), input.Enter)...)
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package app_test
+
+import (
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/bot"
+	"spellcast/internal/dueltest/process"
+	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/host"
+	"spellcast/internal/server"
+	"spellcast/internal/settings"
+	"spellcast/netclient"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
+)
+
+func TestATeamDuelAndItsRematchByKeyboardAlone(t *testing.T) {
+	p := open(t, t.TempDir())
+	p.Prefs.Animation = settings.Off
+	p.keys(input.Down, input.Down, input.Enter, input.Tab)
+	p.typeText("bell")
+	p.keys(input.BackTab, input.BackTab, input.BackTab, input.Enter, input.Tab, input.Enter) // Two teams, then Begin
+	p.awaitQuestion()
+	p.expect("Bluebell", "Apprentice 3", "Ally")
+
+	p.keys(input.Tab, input.Enter, input.Down, input.Enter, input.Tab, input.Enter, input.Down, input.Enter) // two palms, from the selectors
+	p.keys(input.Enter, input.Tab, input.Enter)                                                              // and Surrender
+	p.await("Rematch")
+	p.keys(input.Tab, input.Enter)
+	p.await("Choose your gestures")
+	p.expect("Turn 1 ", "Apprentice 3")
+
+	p.keys(input.Escape, input.Enter, input.Up, input.Enter)
+	p.expect("Give up the duel?")
+	p.keys(input.Tab, input.Tab, input.Enter)
+	p.expect("Duel the apprentice")
+}
+
+func TestANameInUseCanBeChanged(t *testing.T) {
+	for _, hackfest := range []bool{false, true} {
+		addr, p := serve(t, server.Config{Seats: 2}), open(t, t.TempDir())
+		rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "blue"})
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(rival.Close)
+		<-rival.Updates()
+		p.Join(addr, "Blue", hackfest)
+		p.await("That name is in use at this table.")
+		p.typeText(" II")
+		p.keys(input.Enter)
+		p.awaitQuestion()
+		p.expect("Blue II")
+	}
+}
+
+func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
+	t.Run("refuses", func(t *testing.T) {
+		l, _ := net.Listen("tcp", "127.0.0.1:0")
+		_ = l.Close()
+		p := open(t, t.TempDir())
+		p.Join(l.Addr().String(), "Blue", false)
+		p.await("Cannot reach")
+		p.click("Back to the menu")
+		p.expect("Duel the apprentice", "!Cannot reach")
+	})
+	t.Run("talks nonsense", func(t *testing.T) {
+		l, _ := net.Listen("tcp", "127.0.0.1:0")
+		defer func() { _ = l.Close() }()
+		p := open(t, t.TempDir())
+		p.Join(l.Addr().String(), "Blue", false)
+		conn, _ := l.Accept()
+		defer func() { _ = conn.Close() }()
+		_, _ = conn.Write([]byte{0xde, 0xad, 0xbe, 0xef, 0, 0, 0, 1})
+		p.await("The server is talking nonsense")
+	})
+	t.Run("vanishes", func(t *testing.T) {
+		s, _ := server.New(server.Config{Seats: 2, Bots: host.Bots([]bot.Level{bot.Apprentice})})
+		l, _ := net.Listen("tcp", "127.0.0.1:0")
+		go s.Serve(t.Context(), l)
+		p := open(t, t.TempDir())
+		p.Join(l.Addr().String(), "Blue", false)
+		p.awaitQuestion()
+		s.Close()
+		p.await("The connection to the server was lost.")
+		p.keys(input.Enter)
+		p.expect("Duel the apprentice")
+	})
+}
+
+func TestSettingsPersistAndADamagedFileIsExplained(t *testing.T) {
+	home := t.TempDir()
+	p := open(t, home)
+	p.click("Settings", "150%", "Off")
+	p.keys(input.Fullscreen)
+	if err := p.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if got := open(t, home).Prefs; got.Scale != 150 || got.Animation != settings.Off || !got.Fullscreen {
+		t.Errorf("got %+v", got)
+	}
+	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte("scale = big"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	open(t, home).expect("settings.toml is damaged", "set aside")
+}
+
+func TestTheSpellbook(t *testing.T) {
+	p := sitAt(t, staged.Duel("F- S-", ""))
+	p.typeText("b")
+	p.expect("Amnesia")
+	p.click("Final gestures")
+	p.expect("Quick Lightning", "!Amnesia")
+	for search, want := range map[string]string{"BOLT": "Lightning Bolt", "p-w-p-f": "Finger of Death", "corpse": "Raise Dead", "zz": "No spell matches"} {
+		p.typeText(search)
+		p.expect(want)
+		p.keys(slices.Repeat([]input.Kind{input.Backspace}, len(search))...)
+	}
+	p.typeText("fireb")
+	p.expect("5 heat damage", "Stopped by: Counter-spell", "Pin left 2/5", "Pin right 0/5")
+	p.keys(input.Left, input.Escape)
+	p.mouse(p.slot(duel.Left))
+	p.expect("Pinned to this hand. Next: Snap.")
+}
+
+func TestPointingExplains(t *testing.T) {
+	p := sitAt(t, staged.Duel("W- W- P- -- -- -- --", "P- W- P- F- S- S- S-"))
+	p.expect("Finger of Death this turn")
+	history := p.layout().Lanes[0]
+	p.mouse(history.Tile(duel.Left, 7).Centre())
+	p.expect("Red's left hand can finish", "Shield cast in turn 1", "Stopped by: Magic Mirror", "!Missile this turn Summon")
+	lit := history.Tile(duel.Left, 7).Union(history.Tile(duel.Left, 1)).Inset(-3, -3)
+	if !slices.ContainsFunc(p.Stage.Marks, func(m scene.Mark) bool { return m.Rect == lit }) {
+		t.Error("the seven gestures are not lit")
+	}
+	p.mouse(p.find("Protection"))
+	p.expect("A shield in this turn and the next three.")
+
+	// The keyboard reaches the same popup: past two slots and three buttons, to the first history.
+	p.keys(slices.Repeat([]input.Kind{input.Tab}, 6)...)
+	p.expect("Red's left hand can finish")
+
+	fog := sitAt(t, staged.Duel("-- -- -- -- -- --", "P- P- WW SS"))
+	fog.expect("maybe ", "Invisible · 1 turn")
+	fog.mouse(fog.find("Invisible · 1 turn"))
+	fog.expect("Invisible until the end of turn 7.")
+}
+
+func TestTheLogStaysPutWhileYouReadBack(t *testing.T) {
+	p := sitAt(t, staged.Duel(staged.Rota(strings.Repeat("P- ", 30)), "D- S- F- F- F- CC -- D- F- P- W-"))
+	p.keys(input.PageUp, input.PageUp)
+	inLog := func() []scene.Mark {
+		return slices.DeleteFunc(p.texts(), func(m scene.Mark) bool { return !p.layout().Log.Contains(m.Rect.Centre()) })
+	}
+	before := inLog()
+	if p.turn("p-"); !slices.Equal(before, inLog()) {
+		t.Error("the log moved")
+	}
+}
+
+func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
+	// The longest kind of turn: a mirrored spell among several, then monsters, then deaths.
+	position := func() staged.Position {
+		return staged.Duel("S- F- W- D- F- F- DS", "S- F- W- -- -- -- CC WW", "-- -- -- -- -- -- -- KP")
+	}
+	for animation, most := range map[settings.Animation]time.Duration{settings.Normal: 2000 * time.Millisecond, settings.Fast: time.Second, settings.Off: 0} {
+		p := sitAt(t, position())
+		p.Prefs.Animation = animation
+		p.typeText("dd")
+		p.keys(input.Enter)
+
+		// The app's clock stands still while the turn arrives, and then goes frame by frame.
+		now := time.Now()
+		process.Eventually(t, "the next turn", func() bool {
+			p.Step(now, p.bounds, nil)
+			return p.shows("Turn 9  ·  Choose")
+		})
+		p.Step(now, p.bounds, []input.Event{{Kind: input.Char, Char: 'k', Key: 'K'}})
+		p.expect("Stab at")
+		var took time.Duration
+		for ; p.Step(now.Add(took), p.bounds, nil); took += 10 * time.Millisecond {
+			continue
+		}
+		if took > most+250*time.Millisecond || took < most/2 {
+			t.Errorf("at %s speed it takes %v", animation, took)
+		}
+	}
+
+	p := sitAt(t, position())
+	p.Prefs.Animation = settings.Normal
+	p.turn("dd")
+	p.typeText(" ")
+	if p.ahead = 250 * time.Millisecond; p.Step(time.Now().Add(p.ahead), p.bounds, nil) && p.Step(time.Now().Add(p.ahead), p.bounds, nil) {
+		t.Error("Space does not skip")
+	}
+}

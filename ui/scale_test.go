@@ -1,0 +1,24 @@
+package ui
+
+import "testing"
+
+func TestScale(t *testing.T) {
+	for _, c := range []struct {
+		width, height, density float64
+		percent                int
+		want                   float64
+	}{
+		{1280, 800, 1, 100, 1},
+		{900, 480, 1, 100, 1},
+		{900, 480, 1, 200, 1}, // there is no room to grow
+		{1280, 800, 1, 125, 1.25},
+		{1600, 1000, 1.25, 100, 1.25},
+		{1800, 960, 2, 100, 2},
+		{3840, 2160, 1, 100, 2.7},
+		{450, 480, 1, 100, 0.5}, // a tiling window manager may ignore the least size
+	} {
+		if got := scaleFor(c.width, c.height, c.density, c.percent); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
