@@ -16,6 +16,9 @@ import (
 func clearings(sets []duel.Gestures) []reading.History {
 	all := []reading.History{{}}
 	for _, set := range sets {
+		if set.Right != set.Left {
+			set.Right = duel.Nothing // lest the right hand finish a two-handed spell of its own
+		}
 		guesses := []duel.Gestures{set}
 		if set.Left == duel.Unseen {
 			guesses = nil

@@ -88,6 +88,9 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 }
 
 func (a *App) build() {
+	if a.stale {
+		a.Stage.Changed()
+	}
 	var page kit.Screen = a.title
 	if a.session != nil && a.session.board.Started() {
 		page = a.session.board

@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/dueltest/referee"
 	"spellcast/internal/dueltest/staged"
 	"spellcast/internal/rules"
+	"spellcast/internal/server"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 )
@@ -39,15 +40,6 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 		position staged.Position
 		play     func(p *player)
 	}{
-		"a hand, then its gesture": {staged.Duel("P- S- D-", ""), func(p *player) {
-			p.turn("f-")
-			p.expect("Name the hand that your Charm Person binds")
-			p.click("Red's right hand", "Confirm")
-			p.await("Red's right hand makes")
-			p.click("Red's right hand makes", "Wave")
-			p.turn("--")
-			p.expect("Red's right hand is forced: wave.")
-		}},
 		"an element": {staged.Duel("CC S- W- W-", ""), func(p *player) {
 			p.turn("s-")
 			p.keys(input.Tab, input.Tab, input.Enter, input.Enter)
@@ -102,6 +94,27 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) { c.play(sitAt(t, c.position)) })
+	}
+}
+
+func TestACharmedGestureIsPickedInTheSameStepAsYourOwn(t *testing.T) {
+	for _, hackfest := range []bool{false, true} {
+		p, rival := sitWith(t, server.Config{Seats: 2}, hackfest)
+		go func() {
+			for q := awaitAsked(rival); q.Ask != nil; q = awaitAsked(rival) {
+				rival.Answer(q.ID, q.Usual)
+			}
+		}()
+		for _, letters := range []string{"p-", "s-", "d-", "f-"} {
+			p.turn(letters)
+		}
+		p.expect("Name the hand that your Charm Person binds")
+		p.click("Red's right hand", "Confirm")
+		p.await("Red's right hand makes")
+		p.click("Red's right hand makes", "Wave")
+		if p.turn("--"); p.made(1) != "-W" || !p.shows("Choose your gestures") {
+			t.Errorf("hackfest %v: Red made %s", hackfest, p.made(1))
+		}
 	}
 }
 

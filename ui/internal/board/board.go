@@ -44,7 +44,13 @@ type Board struct {
 	show    show.Show
 	log     log
 	arena   arena
+
+	// These are kept for as long as nothing but time passes.
+	edition int
 	layout  Layout
+	fields  []plan.Field
+	lanes   [duel.MaxWizards]kit.Memo[show.Moment]
+	rest    kit.Memo[struct{}]
 
 	// back is how many sets of gestures the lanes are scrolled into the past, and
 	// cursor how far from the latest the keyboard has gone in one hand's history.
@@ -126,20 +132,24 @@ func (b *Board) Build(s *kit.Stage) {
 	if b.show.Advance(s.Now); b.show.Playing() {
 		s.WakeAt(s.Now)
 	}
-	b.layout = Arrange(s.Bounds, len(b.view.Wizards()), b.view.You)
-	b.surrendering = b.surrendering && b.plan.Surrenders()
-	b.back = max(0, min(b.back, len(b.view.Turns)-b.layout.Lanes[len(b.layout.Lanes)-1].Columns))
-	fields := b.plan.Fields()
+	if b.edition != s.Edition() {
+		b.edition, b.fields = s.Edition(), b.plan.Fields()
+		b.layout = Arrange(s.Bounds, len(b.view.Wizards()), b.view.You)
+		b.surrendering = b.surrendering && b.plan.Surrenders()
+		b.back = max(0, min(b.back, len(b.view.Turns)-b.layout.Lanes[0].Columns))
+	}
 
 	b.buildHeader(s)
-	b.buildArena(s, fields)
-	for _, lane := range b.layout.Lanes {
-		b.buildLane(s, lane)
+	b.buildArena(s, b.fields)
+	for i, lane := range b.layout.Lanes {
+		b.lanes[i].Build(s, b.show.Moment(b.view.Being(lane.Wizard)), func() { b.buildLane(s, lane) })
 	}
-	b.buildPlanBar(s, fields)
-	if !b.layout.Small || b.drawer {
-		b.log.build(s, b.layout.Log, b.layout.Small)
-	}
+	b.rest.Build(s, struct{}{}, func() {
+		b.buildPlanBar(s, b.fields)
+		if !b.layout.Small || b.drawer {
+			b.log.build(s, b.layout.Log, b.layout.Small)
+		}
+	})
 	if b.ending() {
 		b.buildEnd(s)
 	}

@@ -85,7 +85,10 @@ func nameLines(s *kit.Stage, name string, size, width float64, mayBreak bool) ([
 	runes := []rune(name)
 	at, wider := len(runes)/2, width
 	for i, r := range runes {
-		if w := max(s.Width(string(runes[:i]), font), s.Width(string(runes[i+1:]), font)); r == ' ' && w <= wider {
+		if r != ' ' {
+			continue
+		}
+		if w := max(s.Width(string(runes[:i]), font), s.Width(string(runes[i+1:]), font)); w <= wider {
 			at, wider = i, w
 		}
 	}

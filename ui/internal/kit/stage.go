@@ -59,9 +59,10 @@ type Stage struct {
 	// Now is the time of this build, or of the input in hand.
 	Now time.Time
 
-	top   Screen
-	zones []Zone
-	wake  time.Time
+	edition int
+	top     Screen
+	zones   []Zone
+	wake    time.Time
 
 	pointer scene.Point
 	// pointing says that the mouse was used more lately than the keyboard.
@@ -88,6 +89,7 @@ func (s *Stage) Build(screens ...Screen) {
 		if !s.settle() {
 			break
 		}
+		s.Changed()
 	}
 	if z := s.focused(); z != nil && s.menu == nil {
 		s.Outline(z.Rect.Inset(-3, -3), 11, 2, s.Colours.Text)

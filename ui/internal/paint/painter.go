@@ -104,8 +104,8 @@ func (p *Painter) pixels(r scene.Rect) image.Rectangle {
 	return image.Rect(p.pixel(r.X), p.pixel(r.Y), p.pixel(r.Right()), p.pixel(r.Bottom()))
 }
 
-func tinted(c color.NRGBA) *ebiten.DrawImageOptions {
-	options := &ebiten.DrawImageOptions{DisableMipmaps: true}
+func tinted(c color.NRGBA) ebiten.DrawImageOptions {
+	options := ebiten.DrawImageOptions{DisableMipmaps: true}
 	alpha := float32(c.A) / 0xff
 	options.ColorScale.Scale(alpha*float32(c.R)/0xff, alpha*float32(c.G)/0xff, alpha*float32(c.B)/0xff, alpha)
 	return options
@@ -119,14 +119,14 @@ func (p *Painter) stretch(dst, img *ebiten.Image, r scene.Rect, angle float64, c
 	options.GeoM.Scale(r.W*p.scale/float64(size.X), r.H*p.scale/float64(size.Y))
 	options.GeoM.Rotate(angle)
 	options.GeoM.Translate(centre.X*p.scale, centre.Y*p.scale)
-	dst.DrawImage(img, options)
+	dst.DrawImage(img, &options)
 }
 
 // place draws an image pixel for pixel.
 func place(dst, img *ebiten.Image, at image.Point, c color.NRGBA) {
 	options := tinted(c)
 	options.GeoM.Translate(float64(at.X), float64(at.Y))
-	dst.DrawImage(img, options)
+	dst.DrawImage(img, &options)
 }
 
 // A cache keeps what was used lately: each value lives until limit others have been added twice over.

@@ -150,6 +150,26 @@ func (s *Show) lastHit(id duel.ID) float64 {
 	return s.landed
 }
 
+// A Moment is all that the show changes in a wizard's lane.
+type Moment struct {
+	hp     int
+	fallen bool
+	// flipped is below 0 by as much as his gestures have still to turn over.
+	flipped float64
+}
+
+// Moment returns how a wizard's lane looks now.
+func (s *Show) Moment(wizard *duel.Being) Moment {
+	life, _ := s.Life(wizard)
+	m := Moment{hp: s.HP(wizard), fallen: life == 0}
+	for _, c := range s.cues {
+		if made, ok := c.event.(duel.Gestured); ok && made.Wizard == wizard.ID {
+			m.flipped += share(s.now, c.start, flip) - 1
+		}
+	}
+	return m
+}
+
 // Flip returns how far a wizard's gestures in one set have turned over, from 0 to 1.
 func (s *Show) Flip(wizard duel.ID, set int) float64 {
 	for _, c := range s.cues {
