@@ -23,7 +23,7 @@ func (p Prospect) Needs() []Step { return p.Steps[p.Made:] }
 
 // Urgency weighs how much a spell matters against how soon it can come, and how surely.
 func (p Prospect) Urgency() float64 {
-	urgency := float64(Weight(p.Spell)) * math.Pow(0.5, float64(len(p.Needs())))
+	urgency := math.Ldexp(float64(Weight(p.Spell)), -len(p.Needs()))
 	if p.Possible {
 		return urgency * 0.7
 	}
@@ -33,21 +33,23 @@ func (p Prospect) Urgency() float64 {
 // Foremost returns the n most urgent of the prospects, in the order that they
 // were given. The first to go are those that need just what an earlier one does.
 func Foremost(prospects []Prospect, n int) []Prospect {
-	prospects = slices.Clone(prospects)
-	for len(prospects) > n {
-		least, lowest := 0, math.Inf(1)
-		for i, p := range prospects {
-			urgency := p.Urgency()
-			if slices.ContainsFunc(prospects[:i], func(q Prospect) bool { return slices.Equal(q.Needs(), p.Needs()) }) {
-				urgency /= 8
-			}
-			if urgency <= lowest {
-				least, lowest = i, urgency
-			}
+	urgencies := make([]float64, len(prospects))
+	for i, p := range prospects {
+		if urgencies[i] = p.Urgency(); slices.ContainsFunc(prospects[:i], func(q Prospect) bool { return slices.Equal(q.Needs(), p.Needs()) }) {
+			urgencies[i] /= 8
 		}
-		prospects = slices.Delete(prospects, least, least+1)
 	}
-	return prospects
+	var kept []int
+	for range min(n, len(prospects)) {
+		i := slices.Index(urgencies, slices.Max(urgencies))
+		kept, urgencies[i] = append(kept, i), -1
+	}
+	slices.Sort(kept)
+	foremost := make([]Prospect, len(kept))
+	for j, i := range kept {
+		foremost[j] = prospects[i]
+	}
+	return foremost
 }
 
 // Hands is all that bears on what a wizard's hands can finish.

@@ -4,7 +4,6 @@ package paint
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,20 +23,26 @@ type Painter struct {
 	// scale is the pixels to a point.
 	scale float64
 
-	images    cache[imageKey, *ebiten.Image]
-	lines     cache[lineKey, []glyph]
+	atlas     atlas
+	sprites   map[imageKey]sprite
+	glyphs    map[glyphKey]sprite
+	lines     map[lineKey][]glyph
+	batch     batch
 	backdrops backdrops
 }
 
 // New returns a painter for a window that shows nothing yet.
 func New(theme *themes.Theme, library *fonts.Library) *Painter {
-	return &Painter{theme: theme, fonts: library, images: cache[imageKey, *ebiten.Image]{limit: 400}, lines: cache[lineKey, []glyph]{limit: 600}}
+	return &Painter{theme: theme, fonts: library, sprites: map[imageKey]sprite{}, glyphs: map[glyphKey]sprite{}, lines: map[lineKey][]glyph{}}
 }
 
 // Forget makes the next Paint start afresh, for when the same marks would now look different.
 func (p *Painter) Forget() {
 	p.shown = p.shown[:0]
-	p.lines.clear()
+	p.atlas.clear()
+	clear(p.sprites)
+	clear(p.glyphs)
+	clear(p.lines)
 }
 
 // Poll reports whether a picture that was being drawn in the background is ready, so that a Paint is due.
@@ -51,9 +56,13 @@ func (p *Painter) Poll() bool {
 
 // Paint brings the screen, which must keep its pixels between frames, into line with the marks.
 func (p *Painter) Paint(screen *ebiten.Image, marks []scene.Mark, scale float64) {
-	if size := screen.Bounds().Size(); size != p.size || scale != p.scale {
-		p.size, p.scale, p.shown = size, scale, p.shown[:0]
+	if scale != p.scale || float64(p.atlas.pixels) > mostPixels*max(1, scale*scale) {
+		p.Forget()
 	}
+	if size := screen.Bounds().Size(); size != p.size {
+		p.size, p.shown = size, p.shown[:0]
+	}
+	p.scale = scale
 	for _, changed := range scene.Changes(p.shown, marks) {
 		p.repaint(screen, marks, changed)
 	}
@@ -64,36 +73,35 @@ func (p *Painter) repaint(screen *ebiten.Image, marks []scene.Mark, changed scen
 	// The margin covers what rounding to whole pixels can add.
 	area, near := p.pixels(changed.Inset(-1, -1)), changed.Inset(-3, -3)
 	var clip scene.Rect
-	var dst *ebiten.Image
 	for i := range marks {
 		m := &marks[i]
 		if m.Reach().Intersect(near).Empty() {
 			continue
 		}
 		if m.Clip != clip {
+			p.batch.flush()
 			clip = m.Clip
-			dst, _ = screen.SubImage(area.Intersect(p.pixels(clip))).(*ebiten.Image)
+			p.batch.dst, _ = screen.SubImage(area.Intersect(p.pixels(clip))).(*ebiten.Image)
 		}
-		if !dst.Bounds().Empty() {
-			p.draw(dst, m)
-		}
+		p.draw(m)
 	}
+	p.batch.flush()
 }
 
-func (p *Painter) draw(dst *ebiten.Image, m *scene.Mark) {
+func (p *Painter) draw(m *scene.Mark) {
 	switch m.Kind {
 	case scene.Box:
-		p.box(dst, m)
+		p.box(m)
 	case scene.Text:
-		p.text(dst, m)
+		p.text(m)
 	case scene.Picture:
-		p.picture(dst, m)
+		p.picture(m)
 	case scene.Backdrop:
-		p.backdrop(dst, m)
+		p.backdrop(m)
 	case scene.Line:
-		p.line(dst, m)
+		p.line(m)
 	default:
-		p.stretch(dst, p.shape(m.Kind, max(m.Rect.W, m.Rect.H)), m.Rect, 0, m.Colour)
+		p.batch.stretch(p.shape(m.Kind, max(m.Rect.W, m.Rect.H)), m.Rect, p.scale, 0, m.Colour)
 	}
 }
 
@@ -104,50 +112,12 @@ func (p *Painter) pixels(r scene.Rect) image.Rectangle {
 	return image.Rect(p.pixel(r.X), p.pixel(r.Y), p.pixel(r.Right()), p.pixel(r.Bottom()))
 }
 
-func tinted(c color.NRGBA) ebiten.DrawImageOptions {
-	options := ebiten.DrawImageOptions{DisableMipmaps: true}
-	alpha := float32(c.A) / 0xff
-	options.ColorScale.Scale(alpha*float32(c.R)/0xff, alpha*float32(c.G)/0xff, alpha*float32(c.B)/0xff, alpha)
-	return options
-}
-
-// stretch draws an image smoothly over a rectangle, turned about its centre.
-func (p *Painter) stretch(dst, img *ebiten.Image, r scene.Rect, angle float64, c color.NRGBA) {
-	options, size, centre := tinted(c), img.Bounds().Size(), r.Centre()
-	options.Filter = ebiten.FilterLinear
-	options.GeoM.Translate(-float64(size.X)/2, -float64(size.Y)/2)
-	options.GeoM.Scale(r.W*p.scale/float64(size.X), r.H*p.scale/float64(size.Y))
-	options.GeoM.Rotate(angle)
-	options.GeoM.Translate(centre.X*p.scale, centre.Y*p.scale)
-	dst.DrawImage(img, &options)
-}
-
-// place draws an image pixel for pixel.
-func place(dst, img *ebiten.Image, at image.Point, c color.NRGBA) {
-	options := tinted(c)
-	options.GeoM.Translate(float64(at.X), float64(at.Y))
-	dst.DrawImage(img, &options)
-}
-
-// A cache keeps what was used lately: each value lives until limit others have been added twice over.
-type cache[K comparable, V *ebiten.Image | []glyph] struct {
-	limit      int
-	fresh, old map[K]V
-}
-
-func (c *cache[K, V]) get(key K, create func() V) V {
-	if v, ok := c.fresh[key]; ok {
-		return v
-	}
-	v, ok := c.old[key]
+// sprite returns the sprite for a key, which draw makes the first time.
+func (p *Painter) sprite(key imageKey, draw func() *image.RGBA) sprite {
+	s, ok := p.sprites[key]
 	if !ok {
-		v = create()
+		s = p.atlas.add(draw())
+		p.sprites[key] = s
 	}
-	if c.fresh == nil || len(c.fresh) >= c.limit {
-		c.old, c.fresh = c.fresh, map[K]V{}
-	}
-	c.fresh[key] = v
-	return v
+	return s
 }
-
-func (c *cache[K, V]) clear() { c.fresh, c.old = nil, nil }

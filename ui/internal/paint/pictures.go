@@ -18,15 +18,13 @@ func (p *Painter) rasterise(name string, size image.Point) *image.RGBA {
 	return pixels
 }
 
-func (p *Painter) picture(dst *ebiten.Image, m *scene.Mark) {
+func (p *Painter) picture(m *scene.Mark) {
 	size := max(1, p.pixel(m.Size))
-	img := p.images.get(imageKey{kind: scene.Picture, name: m.Text, size: size}, func() *ebiten.Image {
-		return ebiten.NewImageFromImage(p.rasterise(m.Text, image.Pt(size, size)))
-	})
+	img := p.sprite(imageKey{kind: scene.Picture, name: m.Text, size: size}, func() *image.RGBA { return p.rasterise(m.Text, image.Pt(size, size)) })
 	if m.Rect.W == m.Size && m.Rect.H == m.Size && m.Angle == 0 {
-		place(dst, img, p.pixels(m.Rect).Min, m.Colour)
+		p.batch.place(img, p.pixels(m.Rect).Min, m.Colour)
 	} else {
-		p.stretch(dst, img, m.Rect, m.Angle, m.Colour)
+		p.batch.stretch(img, m.Rect, p.scale, m.Angle, m.Colour)
 	}
 }
 
@@ -46,15 +44,15 @@ type backdropKey struct {
 	radius int
 }
 
-func (p *Painter) backdrop(dst *ebiten.Image, m *scene.Mark) {
+func (p *Painter) backdrop(m *scene.Mark) {
 	b, r := &p.backdrops, p.pixels(m.Rect)
 	want := backdropKey{m.Text, r.Size(), p.pixel(m.Radius)}
 	if want == b.have {
-		place(dst, b.image, r.Min, m.Colour)
+		p.batch.place(sprite{b.image, b.image.Bounds()}, r.Min, m.Colour)
 		return
 	}
 	if b.image != nil {
-		p.stretch(dst, b.image, m.Rect, 0, m.Colour)
+		p.batch.stretch(sprite{b.image, b.image.Bounds()}, m.Rect, p.scale, 0, m.Colour)
 	}
 	if b.coming == nil && !r.Empty() {
 		coming := make(chan *image.RGBA, 1)

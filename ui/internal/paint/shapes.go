@@ -18,7 +18,7 @@ type imageKey struct {
 }
 
 // mask returns a white image whose opacity is cover, given each pixel's offset from the centre.
-func mask(w, h int, cover func(x, y float64) float64) *ebiten.Image {
+func mask(w, h int, cover func(x, y float64) float64) *image.RGBA {
 	pixels := make([]byte, 0, 4*w*h)
 	for y := range h {
 		for x := range w {
@@ -26,9 +26,7 @@ func mask(w, h int, cover func(x, y float64) float64) *ebiten.Image {
 			pixels = append(pixels, a, a, a, a)
 		}
 	}
-	img := ebiten.NewImage(w, h)
-	img.WritePixels(pixels)
-	return img
+	return &image.RGBA{Pix: pixels, Stride: 4 * w, Rect: image.Rect(0, 0, w, h)}
 }
 
 func clamp(v float64) float64 { return max(0, min(1, v)) }
@@ -40,14 +38,14 @@ func roundCover(x, y, halfW, halfH, radius float64) float64 {
 }
 
 // box stretches the one-pixel middle of a small rounded square over any rectangle.
-func (p *Painter) box(dst *ebiten.Image, m *scene.Mark) {
+func (p *Painter) box(m *scene.Mark) {
 	r, width := p.pixels(m.Rect), 0
 	r.Max = image.Pt(max(r.Max.X, r.Min.X+1), max(r.Max.Y, r.Min.Y+1))
 	if m.Width > 0 {
 		width = max(1, p.pixel(m.Width))
 	}
 	corner := min(max(p.pixel(m.Radius), width), r.Dx()/2, r.Dy()/2)
-	img := p.images.get(imageKey{kind: scene.Box, size: corner, width: width}, func() *ebiten.Image {
+	img := p.sprite(imageKey{kind: scene.Box, size: corner, width: width}, func() *image.RGBA {
 		half, radius, inset := float64(corner)+0.5, float64(corner), float64(width)
 		return mask(2*corner+1, 2*corner+1, func(x, y float64) float64 {
 			cover := roundCover(x, y, half, half, radius)
@@ -60,19 +58,14 @@ func (p *Painter) box(dst *ebiten.Image, m *scene.Mark) {
 
 	// Sixteen corners make nine patches. The middle ones sample one pixel, whatever their size.
 	xs, ys := [4]int{r.Min.X, r.Min.X + corner, r.Max.X - corner, r.Max.X}, [4]int{r.Min.Y, r.Min.Y + corner, r.Max.Y - corner, r.Max.Y}
-	from := [4]float32{0, float32(corner), float32(corner + 1), float32(2*corner + 1)}
-	var vertices [16]ebiten.Vertex
-	for i := range vertices {
-		vertices[i] = ebiten.Vertex{
-			DstX: float32(xs[i%4]), DstY: float32(ys[i/4]), SrcX: from[i%4], SrcY: from[i/4],
-			ColorR: float32(m.Colour.R) / 0xff, ColorG: float32(m.Colour.G) / 0xff, ColorB: float32(m.Colour.B) / 0xff, ColorA: float32(m.Colour.A) / 0xff,
-		}
-	}
-	indices := patches[:]
+	from, indices := [4]int{0, corner, corner + 1, 2*corner + 1}, patches[:]
 	if width > 0 {
 		indices = indices[:len(indices)-6]
 	}
-	dst.DrawTriangles32(vertices[:], indices, img, &ebiten.DrawTrianglesOptions{DisableMipmaps: true})
+	p.batch.begin(img.page, ebiten.FilterNearest, indices)
+	for i := range 16 {
+		p.batch.vertex(float64(xs[i%4]), float64(ys[i/4]), img.rect.Min.Add(image.Pt(from[i%4], from[i/4])), m.Colour)
+	}
 }
 
 // patches lists the triangles of the nine patches, the centre last.
@@ -84,13 +77,13 @@ var patches = func() (indices [9 * 6]uint32) {
 }()
 
 // shape returns a white shape that can be stretched to about that many points.
-func (p *Painter) shape(kind scene.Kind, points float64) *ebiten.Image {
+func (p *Painter) shape(kind scene.Kind, points float64) sprite {
 	// Powers of two keep it within twice the size that it is drawn at, where smoothing still works.
 	size := min(1<<bits.Len(uint(max(4, p.pixel(points)-1))), 256)
 	if kind == scene.Glow {
 		size = 64
 	}
-	return p.images.get(imageKey{kind: kind, size: size}, func() *ebiten.Image {
+	return p.sprite(imageKey{kind: kind, size: size}, func() *image.RGBA {
 		radius := float64(size)/2 - 0.5
 		return mask(size, size, func(x, y float64) float64 {
 			distance := math.Hypot(x, y)
@@ -109,17 +102,17 @@ func (p *Painter) shape(kind scene.Kind, points float64) *ebiten.Image {
 }
 
 // line stretches a short strip with soft sides, and rounds its ends with discs.
-func (p *Painter) line(dst *ebiten.Image, m *scene.Mark) {
+func (p *Painter) line(m *scene.Mark) {
 	halves := max(2, p.pixel(2*m.Width)) // the width, in half pixels
-	strip := p.images.get(imageKey{kind: scene.Line, width: halves}, func() *ebiten.Image {
+	strip := p.sprite(imageKey{kind: scene.Line, width: halves}, func() *image.RGBA {
 		return mask(64, halves/2+4, func(_, y float64) float64 { return float64(halves)/4 - math.Abs(y) + 0.5 })
 	})
 	dx, dy := m.To.X-m.From.X, m.To.Y-m.From.Y
-	body := m.From.Towards(m.To, 0.5).Around(math.Hypot(dx, dy), float64(strip.Bounds().Dy())/p.scale)
-	p.stretch(dst, strip, body, math.Atan2(dy, dx), m.Colour)
+	body := m.From.Towards(m.To, 0.5).Around(math.Hypot(dx, dy), float64(strip.rect.Dy())/p.scale)
+	p.batch.stretch(strip, body, p.scale, math.Atan2(dy, dx), m.Colour)
 	if m.Colour.A == 0xff && halves > 3 { // through a faint line they would show as beads
 		for _, end := range [...]scene.Point{m.From, m.To} {
-			p.stretch(dst, p.shape(scene.Disc, m.Width), end.Square(m.Width), 0, m.Colour)
+			p.batch.stretch(p.shape(scene.Disc, m.Width), end.Square(m.Width), p.scale, 0, m.Colour)
 		}
 	}
 }

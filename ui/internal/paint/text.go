@@ -2,12 +2,16 @@ package paint
 
 import (
 	"image"
+	"math"
+	"unicode/utf8"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 
 	"spellcast/ui/internal/scene"
 )
+
+// mostLines bounds the cache of shaped lines, which would otherwise grow with the log.
+const mostLines = 2000
 
 // A lineKey is a text in a font whose size is in pixels.
 type lineKey struct {
@@ -15,28 +19,56 @@ type lineKey struct {
 	font scene.Font
 }
 
+// A glyphKey names the image of a glyph. Its number means something only within
+// one font file, so the character, which settles the file, is part of the key.
+type glyphKey struct {
+	font scene.Font
+	char rune
+	id   uint32
+	// shift is how far it lies from a whole pixel, in the eighths that package text tells apart.
+	shift int
+}
+
 // A glyph is placed from the start of its line's baseline.
 type glyph struct {
-	image *ebiten.Image
-	at    image.Point
+	sprite sprite
+	at     image.Point
 }
 
 // text centres a line's capitals in its rectangle, with the baseline on a whole pixel.
-func (p *Painter) text(dst *ebiten.Image, m *scene.Mark) {
+func (p *Painter) text(m *scene.Mark) {
 	const capHeight = 0.72
 	key := lineKey{m.Text, m.Font.Face.At(m.Font.Size * p.scale)}
-	glyphs := p.lines.get(key, func() (glyphs []glyph) {
-		face := p.fonts.Face(key.font)
-		ascent := int(face.Metrics().HAscent)
-		for _, g := range text.AppendGlyphs(nil, key.text, face, nil) {
-			if g.Image != nil {
-				glyphs = append(glyphs, glyph{g.Image, image.Pt(int(g.X), int(g.Y)-ascent)})
-			}
+	glyphs, ok := p.lines[key]
+	if !ok {
+		if len(p.lines) >= mostLines {
+			clear(p.lines)
 		}
-		return glyphs
-	})
+		glyphs = p.shapeLine(key)
+		p.lines[key] = glyphs
+	}
 	origin := image.Pt(p.pixel(m.Rect.X), p.pixel(m.Rect.Centre().Y+m.Font.Size*capHeight/2))
 	for _, g := range glyphs {
-		place(dst, g.image, origin.Add(g.at), m.Colour)
+		p.batch.place(g.sprite, origin.Add(g.at), m.Colour)
 	}
+}
+
+func (p *Painter) shapeLine(line lineKey) (glyphs []glyph) {
+	face := p.fonts.Face(line.font)
+	ascent := int(face.Metrics().HAscent)
+	for _, g := range text.AppendLazyGlyphs(nil, line.text, face, nil) {
+		if g.ImageBounds.Empty() {
+			continue
+		}
+		char, _ := utf8.DecodeRuneInString(line.text[g.StartIndexInBytes:])
+		_, shift := math.Modf(g.OriginX + g.OriginOffsetX)
+		key := glyphKey{line.font, char, g.GID, int(shift * 8)}
+		s, ok := p.glyphs[key]
+		if !ok {
+			s = p.atlas.copy(g.Image())
+			p.glyphs[key] = s
+		}
+		glyphs = append(glyphs, glyph{s, g.ImageBounds.Min.Sub(image.Pt(0, ascent))})
+	}
+	return glyphs
 }
