@@ -75,7 +75,7 @@ func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
 				b.drawArrow(s, *field.Aim, places)
 			}
 		}
-		if active != nil && r.H >= 170 {
+		if active != nil && r.H >= 170 && f.named {
 			what := telling.Spell(active.Aim.Spell)
 			if active.Aim.Spell == duel.NoSpell {
 				what = telling.Teller{View: &b.view}.Name(active.Aim.From)

@@ -80,8 +80,10 @@ func form(arena scene.Rect, parties []party) formation {
 		for try := 1; try <= 4; try++ {
 			// The ranks must fit under the roof, however large the wizards come out.
 			s, _, _ := measure(try, 0.62)
-			if s, c, w := measure(try, min(0.62, tallest/float64(try)/s)); min(c, tallest/float64(try)) > cell+1 {
-				ranks, size, cell, width = try, s, min(c, tallest/float64(try)), w
+			share := min(0.62, tallest/float64(try)/s)
+			s, _, _ = measure(try, share)
+			if s, c, w := measure(try, min(share, tallest/float64(try)/s)); c > cell+1 {
+				ranks, size, cell, width = try, s, c, w
 			}
 		}
 	}

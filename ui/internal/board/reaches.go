@@ -22,8 +22,10 @@ type reach struct {
 // drawReaches draws the popup. Under fog nearly every spell is possible, so a long list takes two or three columns of smaller rows.
 func drawReaches(s *kit.Stage, anchor scene.Rect, title string, rows []reach, footer string) {
 	pitch, side, size, columns := 24.0, 18.0, 14.0, 1
-	if len(rows) > 10 {
-		pitch, side, size, columns = 17, 13, 11, min(3, (len(rows)+9)/10)
+	if len(rows) > 20 {
+		pitch, side, size, columns = 17, 13, 11, 3
+	} else if len(rows) > 8 {
+		pitch, side, size, columns = 21, 16, 13, 2
 	}
 	var stepsWidth, nameWidth, noteWidth float64
 	for _, r := range rows {
@@ -31,10 +33,10 @@ func drawReaches(s *kit.Stage, anchor scene.Rect, title string, rows []reach, fo
 		nameWidth = max(nameWidth, s.Width(reading.Name(r.spell), scene.Bold.At(size))+8)
 		noteWidth = max(noteWidth, s.Width(r.note, scene.Regular.At(size-1)))
 	}
-	column := stepsWidth + nameWidth + noteWidth + 14
+	column := stepsWidth + nameWidth + noteWidth + 22
 	columns = max(1, min(columns, int((s.Bounds.W-34)/column)))
 	perColumn := (len(rows) + columns - 1) / columns
-	width := max(400, column*float64(columns)-14, s.Width(title, scene.Caps.At(16)))
+	width := max(400, column*float64(columns)-22, s.Width(title, scene.Caps.At(16)))
 	var notes []telling.Phrase
 	if footer != "" {
 		notes = s.Wrap(telling.Words(footer), 12, width)
@@ -46,7 +48,7 @@ func drawReaches(s *kit.Stage, anchor scene.Rect, title string, rows []reach, fo
 	s.Text(inner.CutTop(28), title, scene.Caps.At(16), s.Colours.Accent, kit.Left)
 	list := inner.CutTop(float64(perColumn)*pitch + 5)
 	for i, r := range rows {
-		line := list.Column(i/perColumn, columns, 14)
+		line := list.Column(i/perColumn, columns, 22)
 		line.Y, line.H = line.Y+float64(i%perColumn)*pitch, pitch
 		s.Steps(line.CutLeft(stepsWidth), side, r.steps, r.made, s.Colours.Popup)
 		s.Text(line.CutLeft(nameWidth), reading.Name(r.spell), scene.Bold.At(size), s.Colours.Text, kit.Left)

@@ -18,8 +18,8 @@ const (
 	mostPixels = 6 * pageSide * pageSide
 )
 
-// An atlas packs sprites onto a few pages, so that most of a frame is drawn in
-// one call. A call for each letter and box made a full repaint take three times as long.
+// An atlas packs sprites onto a few pages, so that a frame takes a few calls
+// of Ebitengine, and not one for each letter and box.
 type atlas struct {
 	images []*ebiten.Image
 	pixels int

@@ -19,8 +19,8 @@ func (p *Painter) rasterise(name string, size image.Point) *image.RGBA {
 }
 
 func (p *Painter) picture(m *scene.Mark) {
-	size := max(1, p.pixel(m.Size))
-	img := p.sprite(imageKey{kind: scene.Picture, name: m.Text, size: size}, func() *image.RGBA { return p.rasterise(m.Text, image.Pt(size, size)) })
+	size := image.Pt(1, 1).Mul(max(1, p.pixel(m.Size)))
+	img := p.sprite(imageKey{kind: scene.Picture, name: m.Text, size: size}, func() *image.RGBA { return p.rasterise(m.Text, size) })
 	if m.Rect.W == m.Size && m.Rect.H == m.Size && m.Angle == 0 {
 		p.batch.place(img, p.pixels(m.Rect).Min, m.Colour)
 	} else {

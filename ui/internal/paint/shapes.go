@@ -12,9 +12,10 @@ import (
 
 // An imageKey names a rasterised shape or picture. Its sizes are in pixels.
 type imageKey struct {
-	kind        scene.Kind
-	name        string
-	size, width int
+	kind          scene.Kind
+	name          string
+	size          image.Point
+	corner, width int
 }
 
 // mask returns a white image whose opacity is cover, given each pixel's offset from the centre.
@@ -37,7 +38,7 @@ func roundCover(x, y, halfW, halfH, radius float64) float64 {
 	return clamp(radius + 0.5 - math.Hypot(max(x, 0), max(y, 0)) - min(max(x, y), 0))
 }
 
-// box stretches the one-pixel middle of a small rounded square over any rectangle.
+// box draws a large rectangle by stretching the one-pixel middle of a small one.
 func (p *Painter) box(m *scene.Mark) {
 	r, width := p.pixels(m.Rect), 0
 	r.Max = image.Pt(max(r.Max.X, r.Min.X+1), max(r.Max.Y, r.Min.Y+1))
@@ -45,16 +46,25 @@ func (p *Painter) box(m *scene.Mark) {
 		width = max(1, p.pixel(m.Width))
 	}
 	corner := min(max(p.pixel(m.Radius), width), r.Dx()/2, r.Dy()/2)
-	img := p.sprite(imageKey{kind: scene.Box, size: corner, width: width}, func() *image.RGBA {
-		half, radius, inset := float64(corner)+0.5, float64(corner), float64(width)
-		return mask(2*corner+1, 2*corner+1, func(x, y float64) float64 {
-			cover := roundCover(x, y, half, half, radius)
+	// A small box, of which there are many alike, is kept whole.
+	size, whole := r.Size(), r.Dx() <= 64 && r.Dy() <= 64
+	if !whole {
+		size = image.Pt(2*corner+1, 2*corner+1)
+	}
+	img := p.sprite(imageKey{kind: scene.Box, size: size, corner: corner, width: width}, func() *image.RGBA {
+		halfW, halfH, radius, inset := float64(size.X)/2, float64(size.Y)/2, float64(corner), float64(width)
+		return mask(size.X, size.Y, func(x, y float64) float64 {
+			cover := roundCover(x, y, halfW, halfH, radius)
 			if width > 0 {
-				cover -= roundCover(x, y, half-inset, half-inset, max(0, radius-inset))
+				cover -= roundCover(x, y, halfW-inset, halfH-inset, max(0, radius-inset))
 			}
 			return cover
 		})
 	})
+	if whole {
+		p.batch.place(img, r.Min, m.Colour)
+		return
+	}
 
 	// Sixteen corners make nine patches. The middle ones sample one pixel, whatever their size.
 	xs, ys := [4]int{r.Min.X, r.Min.X + corner, r.Max.X - corner, r.Max.X}, [4]int{r.Min.Y, r.Min.Y + corner, r.Max.Y - corner, r.Max.Y}
@@ -83,7 +93,7 @@ func (p *Painter) shape(kind scene.Kind, points float64) sprite {
 	if kind == scene.Glow {
 		size = 64
 	}
-	return p.sprite(imageKey{kind: kind, size: size}, func() *image.RGBA {
+	return p.sprite(imageKey{kind: kind, size: image.Pt(size, size)}, func() *image.RGBA {
 		radius := float64(size)/2 - 0.5
 		return mask(size, size, func(x, y float64) float64 {
 			distance := math.Hypot(x, y)
