@@ -103,7 +103,7 @@ func BenchmarkThinking(b *testing.B) {
 	for name, command := range contenders(b) {
 		desktops[name], running[name] = desktop.Open(b, 1400, 900), command()
 		desktops[name].Launch(running[name], 1280, 800)
-		for _, letters := range strings.Fields("sw fw wp sd dw") {
+		for letters := range strings.FieldsSeq("sw fw wp sd dw") {
 			desktops[name].Do("sleep 1.5 type " + letters)
 			desktops[name].Do("sleep 0.1 key Return")
 		}

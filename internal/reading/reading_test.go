@@ -13,7 +13,7 @@ import (
 )
 
 func history(sets string) (h reading.History) {
-	for _, letters := range strings.Fields(sets) {
+	for letters := range strings.FieldsSeq(sets) {
 		h = h.After(dueltest.Gestures(letters))
 	}
 	return h

@@ -21,17 +21,15 @@ import (
 
 // summary is what both dialects can tell of how a duel ended.
 func summary(v *duel.View) string {
-	text := fmt.Sprint(v.Winners)
-	for _, turn := range v.Turns {
-		text += fmt.Sprint(turn)
-	}
+	text := new(strings.Builder)
+	fmt.Fprintln(text, v.Winners, v.Turns)
 	for _, b := range v.Beings {
-		text += fmt.Sprintln(b.ID, b.Name, b.Kind, b.State, b.HP, b.Master, len(b.Moves), reading.Allies(reading.RosterOf(v), 1, b.ID))
+		fmt.Fprintln(text, b.ID, b.Name, b.Kind, b.State, b.HP, b.Master, len(b.Moves), reading.Allies(reading.RosterOf(v), 1, b.ID))
 		for _, s := range []duel.Spell{duel.Protection, duel.Blindness, duel.ResistCold, duel.Poison, duel.Haste, duel.Fear} {
-			text += fmt.Sprint(slices.ContainsFunc(b.Effects, func(e duel.Effect) bool { return e.Spell == s }))
+			fmt.Fprintln(text, slices.ContainsFunc(b.Effects, func(e duel.Effect) bool { return e.Spell == s }))
 		}
 	}
-	return text
+	return text.String()
 }
 
 func TestBothDialectsSeeTheSameDuelAtOneTable(t *testing.T) {

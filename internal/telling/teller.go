@@ -144,10 +144,10 @@ func (t Teller) tell(event duel.Event) Phrase {
 }
 
 func (t Teller) turnBegan(e duel.TurnBegan) Phrase {
-	switch {
-	case e.Phase == duel.NormalTurn:
+	switch e.Phase {
+	case duel.NormalTurn:
 		return nil
-	case e.Phase == duel.HasteTurn:
+	case duel.HasteTurn:
 		return Say("Haste gives an extra set of gestures to {}.", t.list(e.Actors))
 	default:
 		return Say("Time stands still for all but {}.", t.list(e.Actors))

@@ -35,7 +35,7 @@ func Binary(tb testing.TB) string {
 	built.Lock()
 	defer built.Unlock()
 	if built.dir == "" {
-		dir, err := os.MkdirTemp("", "spellcast-test-")
+		dir, err := os.MkdirTemp("", "spellcast-test-") //nolint:usetesting // it outlives the test that first asks
 		if err != nil {
 			tb.Fatal(err)
 		}

@@ -197,7 +197,8 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 	p.Prefs.Animation = settings.Normal
 	p.turn("dd")
 	p.typeText(" ")
-	if p.ahead = 250 * time.Millisecond; p.Step(time.Now().Add(p.ahead), p.bounds, nil) && p.Step(time.Now().Add(p.ahead), p.bounds, nil) {
+	p.ahead = 250 * time.Millisecond // for the beings to glide to their places
+	if p.do(); p.Stage.Due() {
 		t.Error("Space does not skip")
 	}
 }

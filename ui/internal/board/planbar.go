@@ -88,9 +88,10 @@ func (b *Board) buildFields(s *kit.Stage, r scene.Rect, fields []plan.Field) {
 		return
 	}
 	places, active := max(2, int(r.W/leastField)), b.activeField(fields)
-	shown, rest := fields, []plan.Field(nil)
+	shown := fields
 	if len(fields) > places {
-		shown, rest = fields[:places-1], fields[places-1:]
+		shown = fields[:places-1]
+		rest := fields[places-1:]
 		more := r.CutRight(120)
 		r.CutRight(8)
 		b.buildField(s, more, plan.Field{Key: "more", Label: "And", Value: telling.Words(fmt.Sprint(len(rest), " more"))}, rest, false)

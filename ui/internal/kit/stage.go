@@ -182,7 +182,7 @@ func (z *Zone) acts() bool { return z.Click != nil || z.Menu != nil }
 
 // under returns the topmost zone at the pointer that is wanted, or nil.
 func (s *Stage) under(wanted func(*Zone) bool) *Zone {
-	for i := len(s.zones) - 1; i >= 0; i-- {
+	for i := range slices.Backward(s.zones) {
 		switch z := &s.zones[i]; {
 		case !z.Rect.Contains(s.pointer):
 		case wanted(z):

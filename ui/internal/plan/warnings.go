@@ -66,13 +66,6 @@ func (p *Plan) aimWarning(aim Aim, earlier []Aim) telling.Phrase {
 	}
 	name, self := p.teller().Name(aim.To), aim.To == p.view.You
 	enemy := slices.Contains(reading.Enemies(reading.RosterOf(p.view), p.view.You), aim.To)
-	clashes := func(other Aim) bool {
-		if other.To != aim.To || !reading.IsMind(spell) || !reading.IsMind(other.Spell) {
-			return false
-		}
-		twoHolds := spell == duel.Paralysis && subject.Kind == duel.Wizard && !subject.Under(duel.Paralysis, turn)
-		return other.Spell != spell || spell == duel.CharmPerson || spell == duel.CharmMonster || twoHolds
-	}
 
 	switch {
 	case self && (spell == duel.NoSpell || spell == duel.Stab || reading.Hostile(spell)):
@@ -85,9 +78,15 @@ func (p *Plan) aimWarning(aim Aim, earlier []Aim) telling.Phrase {
 		return telling.Say("{} gives the monster to {}, your enemy.", what, name)
 	case enemy && reading.Healing(spell) > 0:
 		return telling.Say("{} will heal {}, your enemy.", what, name)
-	case slices.ContainsFunc(earlier, clashes):
+	case slices.ContainsFunc(earlier, func(other Aim) bool { return other.To == aim.To && clash(spell, other.Spell, subject, turn) }):
 		return telling.Say("Two mind spells on {} will cancel each other.", name)
 	default:
 		return nil
 	}
+}
+
+// clash reports whether two spells that land on one subject cancel each other.
+func clash(a, b duel.Spell, subject *duel.Being, turn int) bool {
+	twoHolds := a == duel.Paralysis && subject.Kind == duel.Wizard && !subject.Under(duel.Paralysis, turn)
+	return reading.IsMind(a) && reading.IsMind(b) && (a != b || a == duel.CharmPerson || a == duel.CharmMonster || twoHolds)
 }

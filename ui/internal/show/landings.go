@@ -13,7 +13,7 @@ func (b brush) faded(strength float64) color.NRGBA {
 }
 
 // spread is after, quick at first and then slowing.
-func (b brush) spread() float64 { return 1 - math.Pow(1-b.after, 3) }
+func (b brush) spread() float64 { return 1 - (1-b.after)*(1-b.after)*(1-b.after) }
 
 // swell is 0 when the landing starts, and 1 soon after.
 func (b brush) swell() float64 { return min(1, b.after*5) }
