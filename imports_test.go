@@ -42,7 +42,7 @@ func imports(t *testing.T) map[string][]string {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if dir != "." && strings.HasPrefix(entry.Name(), ".") {
+		if dir != "." && strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata" {
 			return fs.SkipDir
 		}
 		if pkg, err := build.ImportDir(dir, 0); err == nil && len(pkg.GoFiles) > 0 {
