@@ -12,9 +12,12 @@ import (
 // layers lists the packages from the bottom up. One may import only from layers below its own, or from inside itself.
 var layers = [][]string{
 	{"duel", "assets", "internal/plain", "internal/address"},
+	{"internal/files"},
 	{"internal/reading", "internal/settings", "themes"},
 	{"internal/telling"},
 	{"internal/rules", "internal/wire"},
+	{"internal/record"},
+	{"internal/match"},
 	{"internal/script", "internal/server", "internal/bot", "netclient"},
 	{"internal/host"},
 	{"ui"},

@@ -183,7 +183,7 @@ func (e Attacked) fold(v *View) error {
 }
 
 func (e HealthChanged) fold(v *View) error {
-	return v.change(e.Being, func(b *Being) { b.HP = max(e.HP, 0) })
+	return v.change(e.Being, func(b *Being) { b.HP, b.HPTurn = max(e.HP, 0), v.Now().Turn })
 }
 
 func (e Fell) fold(v *View) error {

@@ -28,6 +28,8 @@ type Being struct {
 	State   State    `json:"state"`
 	HP      int      `json:"hp"`
 	Effects []Effect `json:"effects,omitempty"`
+	// HPTurn is the turn in which its hit points last changed, or 0.
+	HPTurn int `json:"hpTurn,omitzero"`
 
 	// These are for wizards.
 	Name  string `json:"name,omitzero"`

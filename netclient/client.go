@@ -1,6 +1,6 @@
-// Package netclient plays a duel over a connection: events and questions come
-// in, and answers go out. It speaks the JSON dialect to a server that offers it,
-// and otherwise the hackfest's.
+// Package netclient plays or watches a duel over a connection: events and
+// questions come in, and answers go out. It speaks the JSON dialect to a server
+// that offers it, and otherwise the hackfest's. In the first, it mends a broken link by itself.
 //
 //	client, err := netclient.Dial(ctx, "localhost", netclient.Options{Name: "Merlin"})
 //	if err != nil {
@@ -17,91 +17,66 @@ package netclient
 
 import (
 	"context"
-	"errors"
 	"net"
 	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/address"
 	"spellcast/internal/plain"
+	"spellcast/internal/wire"
 )
 
-// patience is how long a server has to accept a connection, to greet it, or to take a write.
-const patience = 10 * time.Second
-
-// ErrNameInUse is the error of a client whose name someone at the table already has. Dial again with another.
-var ErrNameInUse = errors.New("that name is in use at this table")
-
-// Options says how to join a table.
+// Options says how to join a table. The hackfest dialect has only a Name.
 type Options struct {
-	// Name is the wizard's, of 1 to 24 characters.
+	// Name is the wizard's or the spectator's, of 1 to 24 characters.
 	Name string
 	// Hackfest keeps to the hackfest dialect, even if the server offers JSON.
 	Hackfest bool
+
+	// Table is the number of the one wanted, and Make asks for a new one. With neither, the server picks.
+	Table int
+	Make  *duel.Terms
+	// Watch asks for no seat.
+	Watch bool
+	// Password is the server's or the table's. With Make, it becomes the new table's.
+	Password string
+	// Stay keeps the connection after the duel, for chat and [Client.Rematch].
+	Stay bool
+
+	// Token is the secret that takes the seat back. If it is empty, one is made up.
+	// Otherwise it should come from [crypto/rand.Text], or from an earlier [Seated].
+	Token string
+	// Resume asks for no seat but the one that Token already has.
+	Resume bool
+	// Redial opens another connection after a link has broken. [Dial] supplies it if it is nil.
+	Redial func(context.Context) (net.Conn, error)
+	// Patience is how long to go on trying that, or 0 for two minutes.
+	Patience time.Duration
 }
 
-// An Update is one piece of news from the table: [Waiting], [Happened], [Asked]
-// or [Withdrawn]. Later versions may add others.
-type Update interface{ isUpdate() }
-
-// Waiting says who sits at a table that is not yet full. A hackfest server does not say.
-type Waiting struct {
-	Names []string
-	Seats int
-}
-
-// Happened brings the next event. [duel.View.Apply] never refuses it, and its
-// texts are free of control characters.
-type Happened struct{ Event duel.Event }
-
-// Asked brings a question. Several may be open at once.
-type Asked struct {
-	Question duel.Question
-	// Deadline is when the usual answer will be given, or zero if there is no clock.
-	Deadline time.Time
-	// Rejection is empty, unless the question is put again because its answer was illegal.
-	Rejection string
-}
-
-// Withdrawn says that a question needs no answer any more.
-type Withdrawn struct{ ID int }
-
-func (Waiting) isUpdate()   {}
-func (Happened) isUpdate()  {}
-func (Asked) isUpdate()     {}
-func (Withdrawn) isUpdate() {}
-
-// A Client is one seat at a table. Its methods are safe for concurrent use.
+// A Client is one seat, or one spectator, at a table. Its methods are safe for concurrent use.
 type Client struct {
 	updates chan Update
-	answers chan reply
+	orders  chan func(*session)
 	stop    context.CancelFunc
 	// done is closed once err is set.
 	done chan struct{}
 	err  error
 }
 
-type reply struct {
-	id     int
-	answer duel.Answer
-}
-
 // Dial connects to a server and asks for a seat. The address is host, host:port,
 // :port, [::1]:port, tcp:PORT, tcp6:PORT or local:PATH. The context bounds only
-// the connecting; whatever goes wrong later shows in [Client.Err].
+// the first connecting; whatever goes wrong later shows in [Client.Err].
 func Dial(ctx context.Context, addr string, options Options) (*Client, error) {
-	if _, err := plain.Name(options.Name); err != nil {
+	if _, err := plain.Name(options.Name); err != nil && !options.Resume {
 		return nil, err
 	}
-	parsed, err := address.Parse(addr)
+	conn, err := address.Dial(ctx, addr)
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	conn, err := parsed.Dial(ctx)
-	if err != nil {
-		return nil, err
+	if options.Redial == nil {
+		options.Redial = func(ctx context.Context) (net.Conn, error) { return address.Dial(ctx, addr) }
 	}
 	return New(conn, options), nil
 }
@@ -109,11 +84,9 @@ func Dial(ctx context.Context, addr string, options Options) (*Client, error) {
 // New asks for a seat on a connection that is already open, and takes charge of closing it.
 func New(conn net.Conn, options Options) *Client {
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Client{updates: make(chan Update, 256), answers: make(chan reply, 64), stop: stop, done: make(chan struct{})}
-	context.AfterFunc(ctx, func() { _ = conn.Close() })
+	c := &Client{updates: make(chan Update, 64), orders: make(chan func(*session), 64), stop: stop, done: make(chan struct{})}
 	go func() {
-		s := &session{client: c, conn: conn, options: options, stopped: ctx.Done()}
-		if err := s.run(); ctx.Err() == nil {
+		if err := newSession(c, options, ctx.Done()).run(ctx, conn); ctx.Err() == nil {
 			c.err = err
 		}
 		stop()
@@ -123,20 +96,43 @@ func New(conn net.Conn, options Options) *Client {
 	return c
 }
 
-// Updates returns the news, in order. The channel is closed when the connection ends.
+// Updates returns the news, in order. The channel is closed when the client has ended.
 func (c *Client) Updates() <-chan Update { return c.updates }
 
-// Answer answers an open question. An illegal answer brings the question back
-// with the reason, and one to a question that is not open is dropped.
-func (c *Client) Answer(id int, answer duel.Answer) {
+func (c *Client) order(do func(*session)) {
 	select {
-	case c.answers <- reply{id, answer}:
+	case c.orders <- do:
 	case <-c.done:
 	}
 }
 
-// Err says in a plain sentence why the connection ended. It is nil while the
-// connection lasts, after Close, and if the duel was played to its end.
+// Answer answers an open question. An illegal answer brings the question back
+// with the reason, and one to a question that is not open is dropped.
+func (c *Client) Answer(id int, answer duel.Answer) {
+	c.order(func(s *session) { s.answer(id, answer) })
+}
+
+// TakeBack asks to be asked for this turn's gestures again. Once all are in, it brings only a [Notice].
+func (c *Client) TakeBack() { c.order((*session).takeBack) }
+
+// Say chats. While the link is down, it brings only a [Notice].
+func (c *Client) Say(text string) {
+	c.order(func(s *session) {
+		if s.link == nil || !s.link.ready {
+			s.publish(Notice{"That was not passed on: there is no link to the server."})
+		}
+		s.send(wire.Say{Text: plain.Clip(text, duel.MaxChat)})
+	})
+}
+
+// Resign forfeits the duel. The client watches the rest. In the hackfest dialect only Close forfeits.
+func (c *Client) Resign() { c.order(func(s *session) { s.wish(wire.Resign{}) }) }
+
+// Rematch asks for another duel, which begins when all who have stayed have asked. It needs Options.Stay.
+func (c *Client) Rematch() { c.order(func(s *session) { s.wish(wire.Rematch{}) }) }
+
+// Err says in a plain sentence why the client ended. It is nil while it lasts,
+// after Close, and if the duel was played to its end.
 func (c *Client) Err() error {
 	select {
 	case <-c.done:
@@ -146,7 +142,8 @@ func (c *Client) Err() error {
 	}
 }
 
-// Close leaves the table, which forfeits a duel in progress.
+// Close leaves the table. The server keeps the seat of a duel in progress for a
+// while, for a client with its token; but in the hackfest dialect it forfeits.
 func (c *Client) Close() {
 	c.stop()
 	<-c.done

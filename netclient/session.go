@@ -2,11 +2,11 @@ package netclient
 
 import (
 	"cmp"
+	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
-	"os"
-	"slices"
 	"time"
 
 	"spellcast/duel"
@@ -14,93 +14,162 @@ import (
 	"spellcast/internal/wire"
 )
 
-// A session is the state of a client's goroutine.
+const (
+	usualPatience = 2 * time.Minute
+	// The pause before each redial doubles from the first to the last.
+	firstPause, lastPause = 25 * time.Millisecond, 2 * time.Second
+	// firstTries is how often we redial a server that has never taken us in.
+	firstTries = 6
+)
+
+// A session is the state of a client's goroutine, which outlasts its links.
 type session struct {
 	client  *Client
-	conn    net.Conn
 	options Options
 	stopped <-chan struct{}
+	// link is nil between two.
+	link *link
+	// tries counts the redials since we were last taken in, and lost is when the first was due.
+	tries int
+	lost  time.Time
 
-	// dialect is nil until the server has greeted us.
-	dialect wire.Dialect
-	// view is kept to catch nonsense before it reaches the player.
-	view duel.View
+	// table is the number of ours, or 0 until we have been taken in, and stage how far it has come.
+	table int
+	stage duel.Stage
+	// wished is a Resign or a Rematch that the server may not have had.
+	wished wire.Message
+	heard  int64
+	record []byte
+	stream
 	// questions are those of the current set of gestures.
 	questions []*question
-	// lastWords is what the server said last, if nothing has happened since.
+	// lastWords is what the server last said in its own words.
 	lastWords string
 }
 
-type question struct {
-	Asked
-	answered bool
+func newSession(c *Client, options Options, stopped <-chan struct{}) *session {
+	if options.Token == "" && !options.Watch {
+		options.Token = rand.Text()
+	}
+	return &session{client: c, options: options, stopped: stopped}
 }
 
-type arrival struct {
-	frame wire.Frame
-	err   error
-}
-
-func (s *session) run() error {
-	arrivals := make(chan arrival)
-	_ = s.conn.SetReadDeadline(time.Now().Add(patience)) // a broken connection shows in Read
-	go s.read(arrivals)
+func (s *session) run(ctx context.Context, conn net.Conn) error {
 	for {
-		var err error
+		s.link = newLink(conn)
+		err := plainly(s.converse())
+		mends := s.mends(err)
+		s.link.close(!mends && (err == nil || s.view.Over))
+		if s.link = nil; mends {
+			conn, err = s.reconnect(ctx, s.explain(err))
+		}
+		if !mends || conn == nil {
+			if s.view.Over && s.stage != duel.Filling {
+				return nil
+			}
+			return s.explain(err)
+		}
+	}
+}
+
+// converse returns nil when the client is closed, and otherwise why the link has ended.
+func (s *session) converse() error {
+	pings, silence := time.NewTicker(wire.PingEvery), time.NewTimer(greetingTime)
+	for {
 		select {
 		case <-s.stopped:
-			return nil
-		case a := <-arrivals:
-			if a.err != nil {
-				return s.explain(a.err)
+			for len(s.client.orders) > 0 { // such as a Resign just before the Close
+				(<-s.client.orders)(s)
 			}
-			err = s.receive(a.frame)
-		case r := <-s.client.answers:
-			err = s.answer(r)
+			return nil
+		case a := <-s.link.arrivals:
+			if err := s.receive(a); err != nil {
+				return err
+			}
+			if s.pings() {
+				silence.Reset(wire.DeadAfter)
+			} else if s.link.dialect != nil {
+				silence.Stop()
+			}
+		case order := <-s.client.orders:
+			order(s)
 		case <-s.nextDeadline():
 			s.withdraw((*question).expired)
-		}
-		if errors.Is(err, wire.ErrMalformed) {
-			return s.explain(err)
-		} else if err != nil {
-			return err
-		}
-	}
-}
-
-func (s *session) read(arrivals chan<- arrival) {
-	reader := wire.NewReader(s.conn, wire.MaxFromServer)
-	for {
-		frame, err := reader.Read()
-		select {
-		case arrivals <- arrival{frame, err}:
-		case <-s.stopped:
-			return
-		}
-		if err != nil {
-			return
+		case <-pings.C:
+			if s.pings() {
+				s.link.send(wire.Ping{})
+			}
+		case <-silence.C:
+			if s.link.dialect == nil && s.table == 0 {
+				return errNoGreeting
+			}
+			return breakage{errors.New("the server has gone silent")}
 		}
 	}
 }
 
-// write leaves it to the reader to report a failure, after whatever the server had still to say.
-func (s *session) write(f wire.Frame) {
-	_ = s.conn.SetWriteDeadline(time.Now().Add(patience))
-	if _, err := s.conn.Write(f.Bytes()); errors.Is(err, os.ErrDeadlineExceeded) {
-		_ = s.conn.Close()
-	}
-}
+// pings reports whether we watch over the link. There is no point where it could not be mended.
+func (s *session) pings() bool { return s.options.Redial != nil && wire.IsJSON(s.link.dialect) }
 
-// explain turns the end of the stream into what the player is told.
-func (s *session) explain(err error) error {
+// mends reports whether another link is worth trying after that end of this one.
+func (s *session) mends(err error) bool {
+	_, broken := errors.AsType[breakage](err)
+	refused, _ := errors.AsType[refusal](err)
 	switch {
-	case s.view.Over:
-		return nil
-	case errors.Is(err, wire.ErrMalformed):
-		return fmt.Errorf("the server is talking nonsense (%s)", plain.Clip(err.Error(), maxText))
-	case s.dialect == nil && errors.Is(err, os.ErrDeadlineExceeded):
-		return errors.New("the server sent no greeting, so it may not be a Spellcast server")
-	case len(s.view.Beings) > 0:
+	case s.options.Redial == nil, s.options.Hackfest, s.view.Over && !s.options.Stay:
+		return false
+	case s.table != 0:
+		return broken || refused.Code == wire.Busy
+	default:
+		return broken && s.tries < firstTries && len(s.view.Beings) == 0 && (s.link.dialect == nil || s.pings())
+	}
+}
+
+// reconnect returns a connection, or nil and why it has given up.
+func (s *session) reconnect(ctx context.Context, cause error) (net.Conn, error) {
+	if s.tries == 0 {
+		s.lost = time.Now()
+	}
+	for latest := cause; time.Since(s.lost) < cmp.Or(s.options.Patience, usualPatience); {
+		if s.table != 0 {
+			s.publish(Interrupted{latest})
+		}
+		var conn net.Conn
+		dialled, pause := make(chan struct{}), min(firstPause<<min(s.tries, 10), lastPause)
+		s.tries++
+		go func() {
+			defer close(dialled)
+			select {
+			case <-time.After(pause):
+				conn, latest = s.options.Redial(ctx)
+			case <-s.stopped:
+			}
+		}()
+		s.obeyUntil(dialled)
+		if conn != nil || ctx.Err() != nil || s.table == 0 {
+			return conn, cause
+		}
+	}
+	return nil, cause
+}
+
+func (s *session) obeyUntil(done <-chan struct{}) {
+	for {
+		select {
+		case order := <-s.client.orders:
+			order(s)
+		case <-done:
+			return
+		}
+	}
+}
+
+// explain turns a broken link into what the player is told.
+func (s *session) explain(err error) error {
+	switch _, broken := errors.AsType[breakage](err); {
+	case !broken:
+		return err
+	case len(s.view.Beings) > 0 || s.table != 0:
 		return errors.New("the connection to the server was lost")
 	case s.lastWords != "":
 		return fmt.Errorf("the server closed the connection: %s", s.lastWords)
@@ -109,15 +178,11 @@ func (s *session) explain(err error) error {
 	}
 }
 
-func (s *session) receive(frame wire.Frame) (err error) {
-	if s.dialect == nil {
-		if s.dialect, err = wire.ClientDialect(frame, s.options.Hackfest, s.write); s.dialect != nil {
-			_ = s.conn.SetReadDeadline(time.Time{})
-			_, err = s.dialect.Send(wire.Hello{Name: plain.Line(s.options.Name)})
-		}
-		return err
+func (s *session) receive(a arrival) error {
+	messages, greeted, err := s.link.receive(a, s.options.Hackfest)
+	if greeted {
+		return s.hello()
 	}
-	messages, err := s.dialect.Receive(frame)
 	for _, m := range messages {
 		if err := s.handle(m); err != nil {
 			return err
@@ -126,17 +191,45 @@ func (s *session) receive(frame wire.Frame) (err error) {
 	return err
 }
 
+func (s *session) hello() error {
+	o := s.options
+	hello := wire.Hello{
+		Name: plain.Line(o.Name), Table: o.Table, Make: o.Make, Watch: o.Watch, Password: o.Password, Stay: o.Stay,
+		NewToken: o.Token, Stream: s.streamName, Seen: s.seen(), Heard: s.heard,
+	}
+	if o.Make != nil || o.Watch && s.stage != duel.Filling {
+		hello.Table = cmp.Or(s.table, o.Table)
+	}
+	// The seat of one who drops is not kept while a table fills, so then he asks for any.
+	if o.Resume || s.stage != "" && s.stage != duel.Filling {
+		hello.Token, hello.NewToken = o.Token, ""
+	}
+	if !wire.IsJSON(s.link.dialect) {
+		if s.link.ready = true; o.Watch || o.Resume || o.Table != 0 || o.Make != nil || s.table != 0 {
+			return errOnlyPlay
+		}
+	}
+	if s.link.send(hello); s.pings() {
+		s.link.send(wire.Ping{})
+	}
+	return nil
+}
+
 func (s *session) handle(m wire.Message) error {
 	switch m := m.(type) {
 	case wire.Refused:
-		if m.Code == wire.NameInUse {
-			return ErrNameInUse
-		}
-		return fmt.Errorf("the server refused us: %s", cmp.Or(plain.Clip(m.Reason, maxText), "it gave no reason"))
-	case wire.Waiting:
-		s.publish(cleanWaiting(m))
+		return m
+	case wire.Seated:
+		s.table, s.tries, s.record, s.link.ready = max(m.Table, 1), 0, nil, true
+		s.restart(m)
+		s.publish(Seated{m.Table, m.Wizard, plain.Line(m.Token)})
 	case wire.Event:
-		return s.happen(clean(m.Event))
+		s.link.ready = true
+		return s.event(m)
+	case wire.CaughtUp:
+		return s.caughtUp(m)
+	case wire.Table:
+		s.stand(cleanTable(duel.Table(m)))
 	case wire.Question:
 		return s.ask(duel.Question(m))
 	case wire.Rejected:
@@ -145,8 +238,22 @@ func (s *session) handle(m wire.Message) error {
 		}
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
+	case wire.Chat:
+		s.heard = m.Time
+		s.publish(Heard{cleanChat(duel.Chat(m))})
+	case wire.Notice:
+		s.publish(Notice{plain.Clip(m.Text, maxText)})
+	case wire.Record:
+		return s.keep(m)
 	}
 	return nil
+}
+
+func (s *session) stand(table duel.Table) {
+	if s.stage = table.Stage; s.stage == duel.Filling {
+		s.wished = nil
+	}
+	s.publish(Standing{table})
 }
 
 func (s *session) publish(u Update) {
@@ -156,87 +263,15 @@ func (s *session) publish(u Update) {
 	}
 }
 
-func (s *session) happen(event duel.Event) error {
-	if err := s.view.Apply(event); err != nil {
-		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)
+// send drops a message while the link is down.
+func (s *session) send(m wire.Message) {
+	if s.link != nil && s.link.ready {
+		s.link.send(m)
 	}
-	switch e := event.(type) {
-	case duel.Started, duel.TurnBegan, duel.Ended:
-		s.withdraw(func(*question) bool { return true })
-	case duel.Noted:
-		s.lastWords = e.Text
-	}
-	s.publish(Happened{event})
-	return nil
 }
 
-func (s *session) ask(q duel.Question) error {
-	if q.Ask == nil { // it is of a kind from a later version
-		_, err := s.dialect.Send(wire.Answer{ID: q.ID})
-		return err
-	}
-	if err := vet(&s.view, q); err != nil {
-		return fmt.Errorf("%w: a question makes no sense: %w", wire.ErrMalformed, err)
-	}
-	asked := Asked{Question: q}
-	if q.Seconds > 0 {
-		asked.Deadline = time.Now().Add(time.Duration(min(q.Seconds, maxSeconds) * float64(time.Second)))
-	}
-	s.questions = append(s.questions, &question{Asked: asked})
-	s.publish(asked)
-	return nil
-}
-
-func (s *session) question(id int) *question {
-	if i := slices.IndexFunc(s.questions, func(q *question) bool { return q.Question.ID == id }); i >= 0 {
-		return s.questions[i]
-	}
-	return nil
-}
-
-// answer never answers an expired question: a hackfest server would take that for the answer to the next.
-func (s *session) answer(r reply) error {
-	q := s.question(r.id)
-	if q == nil || q.answered || q.expired() {
-		return nil
-	}
-	if err := q.Question.Ask.Check(r.answer); err != nil {
-		s.reject(q, err.Error())
-		return nil
-	}
-	q.answered = true
-	_, err := s.dialect.Send(wire.Answer{ID: r.id, Answer: &r.answer})
-	return err
-}
-
-func (s *session) reject(q *question, reason string) {
-	q.answered, q.Rejection = false, reason
-	s.publish(q.Asked)
-}
-
-func (q *question) expired() bool { return !q.Deadline.IsZero() && !time.Now().Before(q.Deadline) }
-
-// withdraw forgets questions, and tells the player of those that he had not answered.
-func (s *session) withdraw(which func(*question) bool) {
-	s.questions = slices.DeleteFunc(s.questions, func(q *question) bool {
-		gone := which(q)
-		if gone && !q.answered {
-			s.publish(Withdrawn{q.Question.ID})
-		}
-		return gone
-	})
-}
-
-// nextDeadline returns a channel that fires when the first question expires, or nil if none will.
-func (s *session) nextDeadline() <-chan time.Time {
-	var first time.Time
-	for _, q := range s.questions {
-		if !q.Deadline.IsZero() && (first.IsZero() || q.Deadline.Before(first)) {
-			first = q.Deadline
-		}
-	}
-	if first.IsZero() {
-		return nil
-	}
-	return time.After(time.Until(first))
+// wish sends a message now, and again on each new link until an event shows that it has been heard.
+func (s *session) wish(m wire.Message) {
+	s.wished = m
+	s.send(m)
 }

@@ -8,7 +8,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/plain"
-	"spellcast/internal/wire"
 )
 
 const (
@@ -20,12 +19,19 @@ const (
 
 func cleanName(name string) string { return cmp.Or(plain.Clip(name, plain.MaxName), "Nameless") }
 
-func cleanWaiting(m wire.Waiting) Waiting {
-	w := Waiting{Seats: min(max(m.Seats, 2), duel.MaxWizards)}
-	for _, name := range m.Names[:min(len(m.Names), w.Seats)] {
-		w.Names = append(w.Names, cleanName(name))
+func cleanTable(t duel.Table) duel.Table {
+	t.Seats = t.Seats[:min(len(t.Seats), duel.MaxWizards)]
+	for i := range t.Seats {
+		seat := &t.Seats[i]
+		seat.Name, seat.Bot, seat.Seconds = plain.Clip(seat.Name, plain.MaxName), plain.Clip(seat.Bot, plain.MaxName), min(seat.Seconds, maxSeconds)
 	}
-	return w
+	t.Stage, t.TurnSeconds = duel.Stage(plain.Clip(string(t.Stage), plain.MaxName)), min(t.TurnSeconds, maxSeconds)
+	return t
+}
+
+func cleanChat(c duel.Chat) duel.Chat {
+	c.Name, c.Text = cleanName(c.Name), plain.Clip(c.Text, duel.MaxChat)
+	return c
 }
 
 // clean makes the texts in an event safe to show.

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -28,6 +29,7 @@ var keys = [...]struct {
 	repeats bool
 }{
 	{ebiten.KeyBackspace, input.Backspace, true},
+	{ebiten.KeyDelete, input.Delete, true},
 	{ebiten.KeyTab, input.Tab, true},
 	{ebiten.KeyArrowUp, input.Up, true},
 	{ebiten.KeyArrowDown, input.Down, true},
@@ -54,6 +56,7 @@ func (d *devices) poll(scale float64) []input.Event {
 	d.focused = focused
 	d.pollMouse(scale)
 	d.pollChars()
+	d.pollShortcuts()
 	for _, k := range keys {
 		ticks := inpututil.KeyPressDuration(k.key)
 		if inpututil.IsKeyJustPressed(k.key) || k.repeats && ticks >= repeatDelay && ticks%repeatEvery == 0 {
@@ -94,6 +97,26 @@ func (d *devices) pollMouse(scale float64) {
 	}
 	if _, turn := ebiten.Wheel(); turn != 0 {
 		d.add(input.Event{Kind: input.Wheel, Turn: turn})
+	}
+}
+
+// pollShortcuts goes by the letter on a key where the layout has a Latin one there, and otherwise by its place.
+func (d *devices) pollShortcuts() {
+	if ebiten.IsKeyPressed(ebiten.KeyShift) && inpututil.IsKeyJustPressed(ebiten.KeyInsert) {
+		d.add(input.Event{Kind: input.Paste})
+	}
+	// Windows reports AltGr, which types characters, as Ctrl and Alt.
+	if !ebiten.IsKeyPressed(ebiten.KeyControl) && !ebiten.IsKeyPressed(ebiten.KeyMeta) || ebiten.IsKeyPressed(ebiten.KeyAlt) {
+		return
+	}
+	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		letter := ebiten.KeyName(key)
+		if len(letter) != 1 {
+			letter = key.String()
+		}
+		if kind, ok := map[string]input.Kind{"V": input.Paste, "A": input.SelectAll}[strings.ToUpper(letter)]; ok {
+			d.add(input.Event{Kind: kind})
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -73,6 +74,8 @@ func (c *camera) take(name string) *camera {
 	return c
 }
 
+func tabs(n int) string { return " " + strings.Repeat("Tab ", n) }
+
 const still = `animation = "off"`
 
 func TestPicturesOfMenus(t *testing.T) {
@@ -81,10 +84,16 @@ func TestPicturesOfMenus(t *testing.T) {
 			addr, _ := process.Serve(t, "--seats", "5", "--bot", "apprentice")
 			c := z.camera(t, "menu", "scale = 9000").take("notice").keys("Return").take("title")
 			c.keys("Tab Tab Return").take("set-up").keys("Escape b").take("spellbook")
-			c.keys("Escape Tab Tab Tab Tab Tab Return").take("settings")
-			c.keys("Escape Tab Tab Tab Return colon x Return").take("join").keys("BackSpace BackSpace")
+			c.keys("Escape" + tabs(6) + "Return").take("settings")
+			c.keys("Escape" + tabs(3) + "Return").take("host").keys(tabs(7) + "space Tab Tab Tab Tab space").take("host-eight")
+			c.keys("Escape Escape" + tabs(4) + "Return colon x Return").take("join").keys("BackSpace BackSpace")
 			c.Do("type " + addr)
-			c.keys("Return").take("waiting")
+			c.keys("Return").take("waiting").keys("Escape")
+			for _, name := range staged.LongNames[:6] {
+				process.Start(t, process.Command(t, "bot", addr, "--name", name))
+			}
+			c.keys(tabs(4) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
+			c.keys("Escape Escape Escape" + tabs(3) + "Return" + tabs(16) + "space Tab Tab Return sleep 1").take("hosting").keys("Escape")
 		})
 	}
 }
@@ -131,6 +140,28 @@ func TestPicturesOfEndings(t *testing.T) {
 			l := board.Arrange(scene.Rect{W: z.width, H: z.height}, 2, 1)
 			c := z.camera(t, "fog", still, "join", staged.Duel("S- P- F- -- -- -- -- -- --", "W- S- F- P- P- WW SS F- S-").Serve(t))
 			c.take("duel").point(l.Lanes[0].Tile(duel.Left, 1).Centre()).take("hover")
+		})
+	}
+}
+
+func TestPicturesOfCompany(t *testing.T) {
+	for _, z := range sizes {
+		t.Run(z.name, func(t *testing.T) {
+			addr, server := process.Serve(t, "--turn-time", "90s")
+			c := z.camera(t, "company", still, "join", addr, "--name", "Ann")
+			rival := seatRival(t, addr)
+			rival.Say("Good luck! You will need it: I have been practising my Finger of Death all week.")
+			c.keys("s w Return").take("waiting").keys("t").Do("type Thanks")
+			c.take("chat").keys("Return BackSpace v").take("hidden")
+			z.camera(t, "company", still, "join", addr, "--watch").take("watching")
+			rival.Resign()
+			c.keys("Return")
+			for !rival.view.Over {
+				rival.playTurn(t)
+			}
+			c.take("victory").keys("Tab Return").take("rematch")
+			process.Kill(server)
+			c.take("broken")
 		})
 	}
 }

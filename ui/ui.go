@@ -4,9 +4,9 @@ package ui
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"os"
 	"path/filepath"
 
@@ -14,43 +14,54 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/address"
-	"spellcast/internal/bot"
+	"spellcast/internal/host"
 	"spellcast/internal/plain"
 	"spellcast/internal/settings"
+	"spellcast/netclient"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/fonts"
 	"spellcast/ui/internal/paint"
 )
 
-// Options says what the window opens on. With neither Bots nor Address, that is the menu.
+// Options says what the window opens on. With none of Bots, Address and Ticket, that is the menu.
 type Options struct {
 	// Bots starts a duel against computer players, one for each level named.
 	Bots []string
-	// Address joins the server there, in the hackfest dialect if Hackfest is set.
-	Address  string
-	Hackfest bool
-	// Name is the player's in that duel. If it is empty, the one in the settings is used.
-	Name string
-	// Seed is for the dice and the bots of the first duel on this desktop. Each later one's is one more.
-	Seed uint64
+	// Address joins the server there.
+	Address string
+	// Join says how. If its Name is empty, the one in the settings is used. That name is also for Bots.
+	Join netclient.Options
+	// Ticket takes a seat at a table on this desktop. Only the Spellcast that hosts it can make one.
+	Ticket []byte
+	// Seed is for the dice and the bots of the first duel here, and each later one's is one more. If it is nil, they are random.
+	Seed *uint64
 }
 
-func (o Options) check() (levels []bot.Level, err error) {
-	if len(o.Bots) >= duel.MaxWizards {
+// opening checks the options, and returns what they have the app do.
+func (o Options) opening() (func(*app.App), error) {
+	if _, err := plain.Name(o.Join.Name); err != nil && o.Join.Name != "" {
+		return nil, err
+	}
+	switch {
+	case o.Ticket != nil:
+		var ticket host.Ticket
+		err := json.Unmarshal(o.Ticket, &ticket)
+		return func(a *app.App) { a.Take(ticket) }, err
+	case o.Address != "":
+		_, err := address.Parse(o.Address)
+		return func(a *app.App) {
+			o.Join.Name = cmp.Or(o.Join.Name, a.Prefs.Name)
+			a.Join(o.Address, o.Join)
+		}, err
+	case len(o.Bots) >= duel.MaxWizards:
 		return nil, fmt.Errorf("a duel has room for %d bots, not %d", duel.MaxWizards-1, len(o.Bots))
+	case len(o.Bots) > 0:
+		places, err := host.Places(len(o.Bots)+1, o.Bots, nil)
+		return func(a *app.App) { a.Play(cmp.Or(plain.Line(o.Join.Name), a.Prefs.Name), places) }, err
+	default:
+		return func(*app.App) {}, nil
 	}
-	for _, name := range o.Bots {
-		level, levelErr := bot.ParseLevel(name)
-		levels, err = append(levels, level), cmp.Or(err, levelErr)
-	}
-	if err == nil && o.Name != "" {
-		_, err = plain.Name(o.Name)
-	}
-	if err == nil && o.Address != "" {
-		_, err = address.Parse(o.Address)
-	}
-	return levels, err
 }
 
 // Run opens the window, and returns when the player closes it or the context
@@ -64,26 +75,23 @@ func Run(ctx context.Context, options Options) error {
 }
 
 func newWindow(ctx context.Context, options Options) (*window, error) {
-	levels, err := options.check()
+	open, err := options.opening()
 	if err != nil {
 		return nil, err
 	}
 	home, err := settings.Home()
 	if err != nil {
-		return nil, fmt.Errorf("there is nowhere to keep the settings; set SPELLCAST_HOME: %w", err)
+		return nil, err
 	}
 	library, err := fonts.New(cacheDir(home))
 	if err != nil {
 		return nil, err
 	}
 	theme := themes.Default()
-	w := &window{done: ctx.Done(), theme: theme, fonts: library, painter: paint.New(theme, library), app: app.New(home, &theme.Palette, library, options.Seed)}
-	switch name := cmp.Or(options.Name, w.app.Prefs.Name); {
-	case options.Address != "":
-		w.app.Join(options.Address, name, options.Hackfest)
-	case len(levels) > 0:
-		w.app.Play(name, levels, nil)
-	}
+	program, _ := os.Executable() // without it, hosting fails and says so
+	desktop := &host.Desktop{Home: home, Program: program, Dice: host.NewDice(options.Seed)}
+	w := &window{done: ctx.Done(), theme: theme, fonts: library, painter: paint.New(theme, library), app: app.New(desktop, &theme.Palette, library)}
+	open(w.app)
 	return w, nil
 }
 
@@ -96,7 +104,6 @@ func cacheDir(home string) string {
 
 // run shows the window, with game standing in for it so that a benchmark can time its frames.
 func (w *window) run(game ebiten.Game) error {
-	ebiten.SetWindowTitle("Spellcast")
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
 	ebiten.SetWindowSize(usualWidth, usualHeight)
@@ -106,9 +113,7 @@ func (w *window) run(game ebiten.Game) error {
 			ebiten.SetWindowSize(max(leastWidth, min(usualWidth, width)), max(leastHeight, min(usualHeight, height-80)))
 		}
 	}
-	if icon, err := w.theme.Picture("wizard-1", 64, 64); err == nil {
-		ebiten.SetWindowIcon([]image.Image{icon})
-	}
+	w.dress()
 	ebiten.SetScreenClearedEveryFrame(false)
 
 	err := ebiten.RunGame(game)

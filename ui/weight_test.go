@@ -86,8 +86,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 				cmd := command()
 				cmd.Env = append(cmd.Env, d.Env())
 				times[name] = append(times[name], untilChange(d, image.Pt(700, 450), func() { process.Start(b, cmd) }))
-				_ = cmd.Process.Kill()
-				_ = cmd.Wait()
+				process.Kill(cmd)
 				time.Sleep(200 * time.Millisecond)
 			}
 		}
@@ -180,8 +179,7 @@ func BenchmarkFrames(b *testing.B) {
 		cmd.Env, cmd.Stdout = append(cmd.Env, timedAddress+"="+position.Serve(b)), &frames
 		d.Launch(cmd, 1280, 800)
 		playTo(d, reached, 200, 2*time.Second)
-		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
+		process.Kill(cmd)
 		for line := range strings.Lines(frames.String()) {
 			var took time.Duration
 			var painted bool

@@ -1,14 +1,17 @@
 package ui
 
 import (
+	"image"
 	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"spellcast/duel"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/fonts"
+	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/paint"
 	"spellcast/ui/internal/scene"
 )
@@ -32,6 +35,8 @@ type window struct {
 	width, height, density, scale float64
 	// fullscreen is what was last asked for or seen.
 	fullscreen bool
+	// frame is how the window was last dressed.
+	frame app.Frame
 	// unpainted says that the screen is behind the scene.
 	unpainted bool
 }
@@ -66,10 +71,32 @@ func (w *window) Update() error {
 		w.fullscreen = w.app.Prefs.Fullscreen
 		ebiten.SetFullscreen(w.fullscreen)
 	}
+	if w.app.Frame != w.frame {
+		w.dress()
+	}
 	if w.app.Quit {
 		return ebiten.Termination
 	}
 	return nil
+}
+
+// dress gives the window the title, the icon and the place that the app asks for.
+func (w *window) dress() {
+	was, f := w.frame, w.app.Frame
+	w.frame = f
+	if f.Name == "" {
+		ebiten.SetWindowTitle("Spellcast")
+	} else {
+		ebiten.SetWindowTitle(f.Name + " - Spellcast")
+	}
+	if icon, err := w.theme.Picture(kit.Portrait(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
+		ebiten.SetWindowIcon([]image.Image{icon})
+	}
+	if monitor := ebiten.Monitor(); monitor != nil && f.Tiles > 1 && (f.Tile != was.Tile || f.Tiles != was.Tiles) {
+		place := tile(image.Pt(monitor.Size()), f.Tile, min(f.Tiles, duel.MaxWizards))
+		ebiten.SetWindowSize(place.Dx(), place.Dy())
+		ebiten.SetWindowPosition(place.Min.X, place.Min.Y)
+	}
 }
 
 // Draw leaves an unchanged screen alone, which lets Ebitengine skip the frame.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -32,9 +33,16 @@ type sitter struct {
 
 func sit(t *testing.T, args ...string) *sitter {
 	t.Helper()
-	s := &sitter{desktop.Open(t, 1400, 900), t, board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1)}
-	s.Launch(process.Command(t, args...), 1280, 800)
+	s, _ := seatedAt(t, t.TempDir(), args...)
 	return s
+}
+
+func seatedAt(t *testing.T, home string, args ...string) (*sitter, *exec.Cmd) {
+	t.Helper()
+	s := &sitter{desktop.Open(t, 1400, 900), t, board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1)}
+	cmd := process.CommandIn(t, home, args...)
+	s.Launch(cmd, 1280, 800)
+	return s, cmd
 }
 
 func at(p scene.Point) image.Point { return image.Pt(int(p.X), int(p.Y)) }
@@ -115,8 +123,7 @@ func seatRival(t *testing.T, addr string) *rival {
 		if err != nil {
 			t.Fatal(err)
 		}
-		happened, _ := (<-client.Updates()).(netclient.Happened)
-		if started, ok := happened.Event.(duel.Started); !ok || started.You != 2 || r.view.Apply(started) != nil {
+		if seated, _ := (<-client.Updates()).(netclient.Seated); seated.Wizard != 2 {
 			client.Close()
 			time.Sleep(100 * time.Millisecond)
 			return false
@@ -186,9 +193,7 @@ func TestAWholeDuelByPressDragRelease(t *testing.T) {
 			rematch := scene.Point{X: 875, Y: 554}
 			s.await("Rematch", rematch, colours.Accent)
 			s.Click(at(rematch))
-			if again := seatRival(t, addr); again.view.Being(1).Name != "Ann" {
-				t.Errorf("the rematch is against %q", again.view.Being(1).Name)
-			}
+			seatRival(t, addr)
 			s.awaitSlot(duel.Left, duel.Nothing)
 		})
 	}

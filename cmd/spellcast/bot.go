@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/host"
+	"spellcast/internal/settings"
 	"spellcast/internal/telling"
 	"spellcast/netclient"
 )
@@ -23,23 +25,26 @@ func newBot() *cobra.Command {
 	}
 	var options netclient.Options
 	levelName := cmd.Flags().String("level", "apprentice", "how well it plays")
-	cmd.Flags().StringVar(&options.Name, "name", "", "its wizard's name (default its level, with a number if that is in use)")
-	cmd.Flags().BoolVar(&options.Hackfest, "hackfest", false, hackfestUsage)
-	seed := seedFlag(cmd)
+	joinFlags(cmd, &options, "its wizard's name (default its level, with a number if that is in use)")
+	var seed *uint64
+	seedFlag(cmd, &seed)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		level, err := bot.ParseLevel(*levelName)
 		if err != nil {
 			return err
 		}
+		home, _ := settings.Home() // with none, it only cannot come back after a restart
+		desktop, player := &host.Desktop{Home: home}, level.New(host.NewDice(seed).Next())
+		play := func() (*duel.View, error) { return playBot(cmd.Context(), desktop, args[0], level, options, player) }
 		named := cmd.Flags().Changed("name")
 		if !named {
-			options.Name = level.Name
+			options.Name = cmp.Or(desktop.NameLeft(args[0], options.Table, level.ID()), level.Name)
 		}
-		view, err := playBot(cmd.Context(), args[0], options, level.New(seed()))
+		view, err := play()
 		for n := 2; !named && n <= duel.MaxWizards && errors.Is(err, netclient.ErrNameInUse); n++ {
 			options.Name = fmt.Sprintf("%s %d", level.Name, n)
-			view, err = playBot(cmd.Context(), args[0], options, level.New(seed()))
+			view, err = play()
 		}
 		if err != nil {
 			return err
@@ -50,14 +55,15 @@ func newBot() *cobra.Command {
 	return cmd
 }
 
-func playBot(ctx context.Context, addr string, options netclient.Options, player bot.Bot) (*duel.View, error) {
-	client, err := netclient.Dial(ctx, addr, options)
+func playBot(ctx context.Context, desktop *host.Desktop, addr string, level bot.Level, options netclient.Options, player bot.Bot) (*duel.View, error) {
+	seat, err := desktop.Join(ctx, addr, level.ID(), options)
 	if err != nil {
 		return nil, err
 	}
-	defer client.Close()
-	defer context.AfterFunc(ctx, client.Close)()
-	return host.Play(client, player)
+	defer context.AfterFunc(ctx, seat.Client.Close)()
+	view, err := host.Play(seat.Client, player)
+	seat.Close(view, false)
+	return view, err
 }
 
 // result says how a duel ended for the view's owner.

@@ -2,35 +2,92 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
+	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
-	"spellcast/internal/bot"
+	"spellcast/duel"
+	"spellcast/internal/host"
+	"spellcast/internal/rules"
+	"spellcast/netclient"
 )
 
-const hackfestUsage = "speak the hackfest dialect, even to a server that offers JSON"
-
-// botsFlag adds --bot, which may be repeated.
-func botsFlag(cmd *cobra.Command, usage string) *[]bot.Level {
-	var levels []bot.Level
-	cmd.Flags().Func("bot", usage, func(name string) error {
-		level, err := bot.ParseLevel(name)
-		levels = append(levels, level)
-		return err
+// seedFlag adds --seed, which leaves the seed nil if it is not given.
+func seedFlag(cmd *cobra.Command, seed **uint64) {
+	cmd.Flags().Func("seed", "`number` that settles the dice (default random)", func(text string) error {
+		n, err := strconv.ParseUint(text, 10, 64)
+		if *seed = &n; err != nil {
+			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(1<<64-1))
+		}
+		return nil
 	})
-	return &levels
 }
 
-// seedFlag adds --seed, and returns a function that gives its value, or a random one if it was not set.
-func seedFlag(cmd *cobra.Command) func() uint64 {
-	seed := cmd.Flags().Uint64("seed", 0, "seed for the dice (default random)")
-	return func() uint64 {
-		if cmd.Flags().Changed("seed") {
-			return *seed
-		}
-		return rand.Uint64()
+// joinFlags adds the flags that say which table of a server is wanted, and how.
+func joinFlags(cmd *cobra.Command, o *netclient.Options, nameUsage string) {
+	cmd.Flags().StringVar(&o.Name, "name", "", nameUsage)
+	cmd.Flags().IntVar(&o.Table, "table", 0, "`number` of a table in the lobby (default the next open one)")
+	cmd.Flags().StringVar(&o.Password, "password", "", "the server's or the table's password")
+	cmd.Flags().BoolVar(&o.Hackfest, "hackfest", false, "speak the hackfest dialect, even to a server that offers JSON")
+}
+
+// tableSettings is what host and serve are told about a table.
+type tableSettings struct {
+	Seats     int      `toml:"seats"`
+	Bots      []string `toml:"bots"`
+	Teams     []int    `toml:"teams"`
+	TurnTime  duration `toml:"turn-time"`
+	TurnLimit int      `toml:"turn-limit"`
+	Password  string   `toml:"password"`
+	Seed      *uint64  `toml:"seed"`
+}
+
+func (s *tableSettings) addFlags(cmd *cobra.Command, usualSeats string) {
+	cmd.Flags().IntVar(&s.Seats, "seats", 0, "wizards at a table, bots included (default "+usualSeats+")")
+	cmd.Flags().StringArrayVar(&s.Bots, "bot", nil, "`level` of a bot, for one of the last seats; repeat for more")
+	cmd.Flags().IntSliceVar(&s.Teams, "teams", nil, "the team of each seat, as in `1,2,1,2`; 0 fights alone")
+	cmd.Flags().Var(&s.TurnTime, "turn-time", "time for each turn's gestures, such as 60s (default no clock)")
+	cmd.Flags().IntVar(&s.TurnLimit, "turn-limit", rules.DefaultLimit, "the turn after which a duel is drawn")
+	cmd.Flags().StringVar(&s.Password, "password", "", "what others need to join or to watch")
+	seedFlag(cmd, &s.Seed)
+}
+
+func (s *tableSettings) terms(seats int) (duel.Terms, error) {
+	places, err := host.Places(seats, s.Bots, s.Teams)
+	return duel.Terms{Seats: places, TurnSeconds: s.TurnTime.Seconds(), Limit: s.TurnLimit}, err
+}
+
+// A duration is written as "90s" or "2m", or as a number of seconds.
+type duration struct{ time.Duration }
+
+func (d *duration) Set(text string) error {
+	parsed, err := time.ParseDuration(text)
+	if err != nil {
+		parsed, err = time.ParseDuration(text + "s")
 	}
+	if d.Duration = parsed; err != nil {
+		return fmt.Errorf("%.40q is not a time such as 90s or 2m", text)
+	}
+	return nil
+}
+
+func (d *duration) UnmarshalText(text []byte) error { return d.Set(string(text)) }
+
+func (d *duration) String() string {
+	if d.Duration == 0 {
+		return "0" // which the help takes for no default
+	}
+	return d.Duration.String()
+}
+
+func (*duration) Type() string { return "time" }
+
+// childFlag adds the flag by which one Spellcast starts another.
+func childFlag(cmd *cobra.Command) *bool {
+	child := cmd.Flags().Bool(host.ChildFlag, false, "")
+	cmd.Flag(host.ChildFlag).Hidden = true
+	return child
 }
 
 // needs accepts from least to most arguments, and otherwise says what the command needs.

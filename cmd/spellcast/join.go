@@ -1,7 +1,7 @@
 package main
 
 import (
-	"math/rand/v2"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -12,19 +12,25 @@ import (
 func newJoin() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "join ADDR",
-		Short: "Take a seat on a server",
-		Long:  "Take a seat on a server. ADDR is host, host:port, :port, [::1]:port, tcp:PORT, tcp6:PORT or local:PATH.",
-		Args:  needs("the address of a server", 1, 1),
+		Short: "Take a seat on a server, or watch",
+		Long: "Take a seat on a server, or watch. If you have left a duel there under this name, you get that seat back. " +
+			"ADDR is host, host:port, :port, [::1]:port, tcp:PORT, tcp6:PORT or local:PATH.",
 	}
-	options := ui.Options{Seed: rand.Uint64()}
-	cmd.Flags().StringVar(&options.Name, "name", "", nameUsage)
-	cmd.Flags().BoolVar(&options.Hackfest, "hackfest", false, hackfestUsage)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		// An empty address would mean the menu.
-		if _, err := address.Parse(args[0]); err != nil {
+	var options ui.Options
+	joinFlags(cmd, &options.Join, nameUsage)
+	cmd.Flags().BoolVar(&options.Join.Watch, "watch", false, "be a spectator")
+	child := childFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if *child {
+			options.Ticket, err = io.ReadAll(cmd.InOrStdin())
+		} else if err = needs("the address of a server", 1, 1)(cmd, args); err == nil {
+			options.Address = args[0]
+			_, err = address.Parse(args[0]) // an empty one would mean the menu
+		}
+		if err != nil {
 			return err
 		}
-		options.Address = args[0]
 		return ui.Run(cmd.Context(), options)
 	}
 	return cmd

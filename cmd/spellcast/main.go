@@ -41,10 +41,11 @@ func newRoot() *cobra.Command {
 		Short: "A duel of wizards, fought with hand gestures",
 		Long:  "A duel of wizards, fought with hand gestures. With no command, it opens the menu.",
 	}
-	seed := seedFlag(root)
-	root.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), ui.Options{Seed: seed()}) }
+	var options ui.Options
+	seedFlag(root, &options.Seed)
+	root.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) }
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(newPlay(), newJoin(), newServe(), newBot(), newReferee())
+	root.AddCommand(newPlay(), newHost(), newJoin(), newServe(), newTables(), newBot(), newReplay(), newReferee())
 	return root
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"spellcast/internal/dueltest/process"
 	"spellcast/netclient"
@@ -76,7 +77,7 @@ func TestAnInterruptedServerStopsAndNobodyWins(t *testing.T) {
 	}
 	socket := filepath.Join(t.TempDir(), "s")
 	addr, server := process.Serve(t, "--bot", "apprentice", "--listen", "local:"+socket)
-	client, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Ann"})
+	client, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Ann", Patience: time.Millisecond})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,6 +94,32 @@ func TestAnInterruptedServerStopsAndNobodyWins(t *testing.T) {
 	}
 }
 
+func TestServeTakesSettingsFromAFileAndFlagsOverrideThem(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "server.toml")
+	save := func(text string) {
+		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	save("\ufeffSeats = 5\r\nbots = [\"Apprentice\"]\r\nturn-time = 90\r\npassword = \"frogs\"\r\nlisten = \"nowhere:x\"\r\n")
+	addr, _ := process.Serve(t, "--config", file, "--seats", "4")
+	process.Start(t, process.Command(t, "bot", addr, "--name", "Ann", "--password", "frogs"))
+	process.Eventually(t, "the table being listed", func() bool {
+		stdout, _, _ := run(t, "tables", addr, "--password", "frogs")
+		return stdout == "Table 1: Ann, Apprentice (2 seats open, 1:30 a turn, password)\n"
+	})
+
+	for text, want := range map[string]string{
+		"seats = 2\npasword = 'x'": `line 2, "pasword = 'x'", sets nothing that is known`,
+		"turn-time = 'soon'":       `line 1, "turn-time = 'soon'", cannot be read`,
+	} {
+		save(text)
+		if _, stderr, code := run(t, "serve", "--config", file); code != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("exit %d: %s", code, stderr)
+		}
+	}
+}
+
 func TestErrorsAreOnePlainSentence(t *testing.T) {
 	taken, _ := process.Serve(t, "--bot", "apprentice")
 	cases := map[string]string{
@@ -101,15 +128,28 @@ func TestErrorsAreOnePlainSentence(t *testing.T) {
 		"referee nowhere.duel": "nowhere.duel: ",
 		"serve --seats 9":      "a table has 2 to 8 seats, not 9",
 		"serve --seats 2 --bot apprentice --bot apprentice": "the bots leave none of the 2 seats",
-		"serve --bot wizard":                     `there is no bot level "wizard"`,
-		"serve --turn-time soon":                 "--turn-time",
-		"serve --listen " + taken:                "cannot listen on " + taken,
-		"bot":                                    "bot takes the address of a server",
-		"bot a:b:c":                              "is not an address",
-		"bot " + taken + " --name APPRENTICE":    "that name is in use",
-		"join :99999":                            "the port must be",
-		"play --bot wizard":                      `there is no bot level "wizard"`,
-		"play --name " + strings.Repeat("n", 25): "at most 24 characters",
+		"serve --bot wizard":                            `there is no bot level "wizard"`,
+		"serve --turn-time soon":                        "--turn-time",
+		"serve --listen " + taken:                       "cannot listen on " + taken,
+		"bot":                                           "bot takes the address of a server",
+		"bot a:b:c":                                     "is not an address",
+		"bot " + taken + " --name APPRENTICE":           "that name is in use",
+		"bot " + taken + " --table 9":                   "there is no table 9",
+		"tables a:b:c":                                  "is not an address",
+		"serve --teams 1,1":                             "every wizard is on the same team",
+		"serve --teams 1,2,1":                           "teams for 3 seats, but only 2",
+		"serve --seed x":                                "must be a whole number",
+		"serve --config nowhere.toml":                   "nowhere.toml: ",
+		"replay":                                        "replay takes the .jsonl record",
+		"replay main.go --text":                         "main.go is not the record of a duel",
+		"replay nowhere.jsonl --text":                   "nowhere.jsonl cannot be read",
+		"host --windows 9":                              "1 to 8 windows, not 9",
+		"host --windows 3 --seats 2":                    "2 seats are too few",
+		"host --windows 2 --name Ann --name ANN":        "two wizards are named ANN",
+		"host --listen " + taken:                        "cannot listen on " + taken,
+		"join :99999":                                   "the port must be",
+		"play --bot wizard":                             `there is no bot level "wizard"`,
+		"play --name " + strings.Repeat("n", 25):        "at most 24 characters",
 		"play" + strings.Repeat(" --bot apprentice", 8): "room for 7 bots, not 8",
 	}
 	if runtime.GOOS == "linux" {

@@ -16,11 +16,8 @@ func newPlay() *cobra.Command {
 	}
 	var options ui.Options
 	cmd.Flags().StringArrayVar(&options.Bots, "bot", []string{"apprentice"}, "`level` of an opponent; repeat for more")
-	cmd.Flags().StringVar(&options.Name, "name", "", nameUsage)
-	seed := seedFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		options.Seed = seed()
-		return ui.Run(cmd.Context(), options)
-	}
+	cmd.Flags().StringVar(&options.Join.Name, "name", "", nameUsage)
+	seedFlag(cmd, &options.Seed)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) }
 	return cmd
 }

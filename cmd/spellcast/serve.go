@@ -1,50 +1,121 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"spellcast/internal/address"
+	"spellcast/internal/files"
 	"spellcast/internal/host"
 	"spellcast/internal/server"
+	"spellcast/internal/settings"
 )
+
+// serveSettings has a key of the TOML file for each flag.
+type serveSettings struct {
+	tableSettings
+	Listen      string   `toml:"listen"`
+	AwayTime    duration `toml:"away-time"`
+	Connections int      `toml:"max-connections"`
+	Tables      int      `toml:"max-tables"`
+	PerAddress  int      `toml:"max-per-address"`
+}
 
 func newServe() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Referee duels for whoever connects",
-		Long:  "Seat whoever connects at the next open table, and referee their duels, until interrupted.",
+		Short: "Hold tables for whoever connects",
+		Long:  "Hold a lobby of tables, and seat whoever names none at the next open one, until interrupted.",
 		Args:  needs("no arguments; give the address with --listen", 0, 0),
 	}
-	var config server.Config
-	listen := cmd.Flags().String("listen", ":"+address.DefaultPort, "`address` to listen on; loopback unless it names a host")
-	cmd.Flags().IntVar(&config.Seats, "seats", 0, "wizards at each table, bots included (default 2, or one more than the bots)")
-	cmd.Flags().DurationVar(&config.TurnTime, "turn-time", 0, "time for each turn's gestures, such as 60s (default no clock)")
-	levels, seed := botsFlag(cmd, "`level` of a bot to seat at each table; repeat for more"), seedFlag(cmd)
+	s := serveSettings{AwayTime: duration{server.UsualAwayTime}}
+	s.addFlags(cmd, "2, or one more than the bots")
+	cmd.Flags().StringVar(&s.Listen, "listen", ":"+address.DefaultPort, "`address` to listen on; loopback unless it names a host")
+	cmd.Flags().Var(&s.AwayTime, "away-time", "how long an empty seat is kept")
+	cmd.Flags().IntVar(&s.Connections, "max-connections", server.UsualConnections, "the most connections at once")
+	cmd.Flags().IntVar(&s.Tables, "max-tables", server.UsualTables, "the most tables at once")
+	cmd.Flags().IntVar(&s.PerAddress, "max-per-address", server.UsualPerAddress, "the most connections, or tables, for one other machine")
+	config := cmd.Flags().String("config", "", "TOML `file` with a key for any of these flags; a flag overrides its key")
+	child := childFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if !cmd.Flags().Changed("seats") {
-			config.Seats = max(2, len(*levels)+1)
+		if *child {
+			return host.ServeHosted(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 		}
-		config.Bots, config.Seed = host.Bots(*levels), seed()
-		config.Log = slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
-		s, err := server.New(config)
-		if err != nil {
-			return err
+		if *config != "" {
+			if err := s.load(*config, cmd.Flags()); err != nil {
+				return fmt.Errorf("%s: %w", *config, err)
+			}
 		}
-		addr, err := address.Parse(*listen)
-		if err != nil {
-			return err
-		}
-		listener, err := addr.Listen(cmd.Context())
-		if err != nil {
-			return err
-		}
-		_, _ = fmt.Fprintln(cmd.OutOrStdout(), "listening on", address.Of(listener)) // serving matters more
-		s.Serve(cmd.Context(), listener)
-		return nil
+		return s.serve(cmd)
 	}
 	return cmd
+}
+
+// load takes from a file whatever no flag has set.
+func (s *serveSettings) load(path string, flags *pflag.FlagSet) error {
+	data, err := files.Read(path, 64<<10)
+	if err != nil {
+		return err
+	}
+	given := *s
+	s.Bots, s.Teams, s.Seed = nil, nil, nil // or the file would write through them
+	err = files.TOML(data, s, true)
+	overrides := map[string]func(){
+		"seats":           func() { s.Seats = given.Seats },
+		"bot":             func() { s.Bots = given.Bots },
+		"teams":           func() { s.Teams = given.Teams },
+		"turn-time":       func() { s.TurnTime = given.TurnTime },
+		"turn-limit":      func() { s.TurnLimit = given.TurnLimit },
+		"password":        func() { s.Password = given.Password },
+		"seed":            func() { s.Seed = given.Seed },
+		"listen":          func() { s.Listen = given.Listen },
+		"away-time":       func() { s.AwayTime = given.AwayTime },
+		"max-connections": func() { s.Connections = given.Connections },
+		"max-tables":      func() { s.Tables = given.Tables },
+		"max-per-address": func() { s.PerAddress = given.PerAddress },
+	}
+	for name, override := range overrides {
+		if flags.Changed(name) {
+			override()
+		}
+	}
+	return err
+}
+
+func (s *serveSettings) serve(cmd *cobra.Command) error {
+	house, err := s.terms(cmp.Or(s.Seats, max(2, len(s.Bots)+1)))
+	if err != nil {
+		return err
+	}
+	home, err := settings.Home()
+	if err != nil {
+		return err
+	}
+	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+	tables, err := server.New(server.Config{
+		House: house, Password: s.Password, AwayTime: s.AwayTime.Duration,
+		Connections: s.Connections, Tables: s.Tables, PerAddress: s.PerAddress,
+		Home: home, Bots: host.Bot, Seeds: host.NewDice(s.Seed).Next, Log: log,
+	})
+	if err != nil {
+		return err
+	}
+	addr, err := address.Parse(s.Listen)
+	if err != nil {
+		return err
+	}
+	listener, err := addr.Listen(cmd.Context())
+	if err != nil {
+		return err
+	}
+	tables.Reopen()
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), host.Listening+address.Of(listener).String()) // serving matters more
+	tables.Serve(cmd.Context(), listener)
+	log.Info("stopped")
+	return nil
 }

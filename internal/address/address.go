@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 	"unicode"
 )
 
@@ -81,13 +82,23 @@ func (a Address) String() string {
 	return a.address
 }
 
-// Dial connects to the address.
+// Dial connects to the address, and gives up after 10 seconds.
 func (a Address) Dial(ctx context.Context) (net.Conn, error) {
-	conn, err := new(net.Dialer).DialContext(ctx, a.network, a.address)
+	conn, err := (&net.Dialer{Timeout: 10 * time.Second}).DialContext(ctx, a.network, a.address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach %v: %w", a, rootCause(err))
 	}
+	Watch(conn)
 	return conn, nil
+}
+
+// Dial parses an address and connects to it.
+func Dial(ctx context.Context, text string) (net.Conn, error) {
+	a, err := Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return a.Dial(ctx)
 }
 
 // Listen listens on the address. It takes the place of a socket file that a dead server left behind.

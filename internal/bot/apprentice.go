@@ -12,14 +12,18 @@ import (
 // An apprentice looks one set of gestures ahead. It weighs what each pair
 // would cast now and how far it would bring each hand, against what it sees coming.
 type apprentice struct {
-	rng *rand.Rand
+	seed uint64
 	// taste scales each spell's worth, so that no two apprentices open alike.
 	taste map[duel.Spell]float64
-	// scene is how things stood when it last picked gestures.
-	scene *scene
-	// health is its own and its foe's hit points, which last changed in turn stirred.
-	health  [2]int
-	stirred int
+}
+
+func newApprentice(seed uint64) Bot {
+	a := apprentice{seed, map[duel.Spell]float64{}}
+	rng := rand.New(rand.NewPCG(seed, 0xa99e71ce))
+	for s := duel.Shield; s <= duel.Stab; s++ {
+		a.taste[s] = 0.75 + rng.Float64()/2
+	}
+	return a
 }
 
 const (
@@ -31,23 +35,21 @@ const (
 	composure = 4
 )
 
-func (a *apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
-	if _, fresh := q.Ask.(duel.AskGestures); fresh || a.scene == nil {
-		a.scene = survey(view, a.likes())
-		a.scene.caution = a.caution()
-	}
+func (a apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
+	s := survey(view, a.taste)
+	s.caution = caution(s)
 	answer := q.Usual
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
-		answer.Gestures = a.gestures(view)
+		answer.Gestures = s.gestures(view, rand.New(rand.NewPCG(a.seed, uint64(len(view.Turns)))))
 	case duel.AskSpells:
-		answer.Spells, _ = a.scene.bestSpells(reading.OfferIn(ask))
+		answer.Spells, _ = s.bestSpells(reading.OfferIn(ask))
 	case duel.AskRelease:
-		answer.Release = a.scene.worth(ask.Spell) >= 1
+		answer.Release = s.worth(ask.Spell) >= 1
 	case duel.AskSubjects:
 		answer.Targets = slices.Clone(answer.Targets)
 		for i, aim := range ask.Aims {
-			if subject := a.scene.subject(aim.Spell); slices.Contains(aim.Legal, subject) {
+			if subject := s.subject(aim.Spell); slices.Contains(aim.Legal, subject) {
 				answer.Targets[i] = subject
 			}
 		}
@@ -64,24 +66,11 @@ func (a *apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
 }
 
 // caution falls from 1 to 0 as a stand-off drags on. Without that, two shields could face each other for ever.
-func (a *apprentice) caution() float64 {
-	if health := [2]int{a.scene.me.HP, a.scene.foe.HP}; health != a.health {
-		a.health, a.stirred = health, a.scene.turn
-	}
-	return max(0, min(1, 2-float64(a.scene.turn-a.stirred)/composure))
+func caution(s *scene) float64 {
+	return max(0, min(1, 2-float64(s.turn-1-max(s.me.HPTurn, s.foe.HPTurn))/composure))
 }
 
-func (a *apprentice) likes() map[duel.Spell]float64 {
-	if a.taste == nil {
-		a.taste = map[duel.Spell]float64{}
-		for s := duel.Shield; s <= duel.Stab; s++ {
-			a.taste[s] = 0.75 + a.rng.Float64()/2
-		}
-	}
-	return a.taste
-}
-
-func (a *apprentice) gestures(view *duel.View) duel.Gestures {
+func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
 	hands := reading.HandsOf(view, view.You)
 	binding := hands.Next()
 	best, bestScore := duel.Gestures{}, math.Inf(-1)
@@ -93,8 +82,8 @@ func (a *apprentice) gestures(view *duel.View) duel.Gestures {
 			}
 			made, _ := binding.Apply(pair)
 			after := hands.After(made)
-			_, score := a.scene.bestSpells(after.Completed())
-			if score += a.promise(after) + whim*a.rng.Float64(); score > bestScore {
+			_, score := s.bestSpells(after.Completed())
+			if score += s.promise(after) + whim*rng.Float64(); score > bestScore {
 				best, bestScore = pair, score
 			}
 		}
@@ -103,12 +92,12 @@ func (a *apprentice) gestures(view *duel.View) duel.Gestures {
 }
 
 // promise is the worth of the best spell that each hand is on its way to. The two must differ, since a second of most is wasted.
-func (a *apprentice) promise(h reading.Hands) float64 {
+func (s *scene) promise(h reading.Hands) float64 {
 	total, taken := 0.0, duel.NoSpell
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		best, aim := 0.0, duel.NoSpell
 		for _, p := range h.Prospects(hand) {
-			value := a.scene.laterWorth(p.Spell) * math.Pow(patience, float64(len(p.Needs())))
+			value := s.laterWorth(p.Spell) * math.Pow(patience, float64(len(p.Needs())))
 			if slices.ContainsFunc(p.Needs(), func(step reading.Step) bool { return step.Both }) {
 				value *= patience // it will cost the other hand a gesture
 			}

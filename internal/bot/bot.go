@@ -3,13 +3,13 @@ package bot
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 
 	"spellcast/duel"
 )
 
-// A Bot plays one duel.
+// A Bot plays one duel. Its answer depends on nothing but its seed, the view and
+// the question, so that a duel which is continued goes on as it would have.
 type Bot interface {
 	// Answer returns a legal answer to a question put to the view's owner.
 	Answer(view *duel.View, q duel.Question) duel.Answer
@@ -24,14 +24,21 @@ type Level struct {
 }
 
 // Apprentice is the first opponent.
-var Apprentice = Level{"Apprentice", func(seed uint64) Bot {
-	return &apprentice{rng: rand.New(rand.NewPCG(seed, 0xa99e71ce))}
-}}
+var Apprentice = Level{"Apprentice", newApprentice}
+
+// Levels lists them all, the weakest first.
+var Levels = []Level{Apprentice}
+
+// ID returns the level as commands and tables name it.
+func (l Level) ID() string { return strings.ToLower(l.Name) }
 
 // ParseLevel returns the level with that name, in any letter case.
 func ParseLevel(name string) (Level, error) {
-	if !strings.EqualFold(strings.TrimSpace(name), Apprentice.Name) {
-		return Level{}, fmt.Errorf("there is no bot level %.40q; the only one is apprentice", name)
+	var known []string
+	for _, level := range Levels {
+		if known = append(known, level.ID()); strings.EqualFold(strings.TrimSpace(name), level.Name) {
+			return level, nil
+		}
 	}
-	return Apprentice, nil
+	return Level{}, fmt.Errorf("there is no bot level %.40q, only %s", name, strings.Join(known, ", "))
 }

@@ -5,6 +5,7 @@ package plain
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -67,4 +68,14 @@ func Name(name string) (string, error) {
 func SameName(a, b string) bool {
 	fold := cases.Fold()
 	return a == b || fold.String(norm.NFC.String(a)) == fold.String(norm.NFC.String(b))
+}
+
+// Numbered returns the name, with a number after it if that is needed to tell it from those that are taken.
+func Numbered(name string, taken []string) string {
+	numbered := name
+	for n := 2; slices.ContainsFunc(taken, func(other string) bool { return SameName(other, numbered) }); n++ {
+		number := fmt.Sprint(" ", n)
+		numbered = Clip(name, MaxName-len(number)) + number
+	}
+	return numbered
 }

@@ -19,7 +19,7 @@ type attack struct {
 // askVictims opens step 9: it lists the attacks, and asks each master about those that are his to direct.
 func (g *Game) askVictims() {
 	g.attacks = g.attacks[:0]
-	var masters audience
+	var masters Audience
 	for b := range g.living {
 		if b.kind == duel.Wizard || !b.acts {
 			continue

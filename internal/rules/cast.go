@@ -15,7 +15,7 @@ type cast struct {
 	// hand is NoHand for a spell released from the bank.
 	hand      duel.Hand
 	phase     duel.Phase
-	witnesses audience
+	witnesses Audience
 	permanent bool
 	returned  bool
 	settled   bool

@@ -20,6 +20,9 @@ import (
 	"spellcast/duel"
 )
 
+// Version goes up whenever the same answers could give another duel than before.
+const Version = 1
+
 // DefaultLimit is the turn after which a duel is drawn, unless its setup says otherwise.
 const DefaultLimit = 200
 
@@ -66,12 +69,12 @@ type scalars struct {
 	// steps is what remains of the schedule of the current set of gestures.
 	steps []step
 	// gesturers are the wizards who make that set.
-	gesturers audience
+	gesturers Audience
 	// storm is the one that rages in this turn.
 	storm duel.Spell
 
 	over    bool
-	winners audience
+	winners Audience
 }
 
 // New returns a duel that is about to begin, or says why there can be none.

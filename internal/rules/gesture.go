@@ -2,6 +2,7 @@ package rules
 
 import (
 	"math/bits"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/reading"
@@ -10,16 +11,36 @@ import (
 // askGestures is step 1: each wizard picks two gestures, and each charmer his victim's.
 func (g *Game) askGestures() {
 	g.gesturers = 0
-	for b, w := range g.gesturing {
+	for b := range g.gesturing {
 		g.gesturers |= only(b.id)
-		w.choice = choice{}
-		g.prompt(b.id, onGestures, 0)
+	}
+	g.promptGestures(everyone)
+}
+
+// promptGestures opens those wizards' questions of step 1, where they are not open.
+func (g *Game) promptGestures(wizards Audience) {
+	wanted := func(p Prompt) bool { return wizards.has(p.Wizard) && !slices.Contains(g.open, p) }
+	for b, w := range g.gesturing {
+		if p := (Prompt{b.id, onGestures, 0}); wanted(p) {
+			w.choice, g.open = choice{}, append(g.open, p)
+		}
 	}
 	for b := range g.gesturing {
 		if m := g.binding(b); m != nil && m.spell == duel.CharmPerson && !m.fixed {
-			m.gesture = duel.Nothing
-			g.prompt(m.caster, onCharmedGesture, int(b.id))
+			if p := (Prompt{m.caster, onCharmedGesture, int(b.id)}); wanted(p) {
+				m.gesture, g.open = duel.Nothing, append(g.open, p)
+			}
 		}
+	}
+}
+
+// Gesturing reports whether anyone has yet to answer a question of step 1.
+func (g *Game) Gesturing() bool { return slices.ContainsFunc(g.open, Prompt.Gesturing) }
+
+// TakeBack forgets a wizard's answers in step 1, and asks him again. It does nothing once all are in.
+func (g *Game) TakeBack(wizard duel.ID) {
+	if g.Gesturing() {
+		g.promptGestures(only(wizard))
 	}
 }
 

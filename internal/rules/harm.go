@@ -86,7 +86,7 @@ func (g *Game) harmOrHeal(b *being, c *cast) {
 
 // raise settles every Raise Dead at one corpse, which is all that can be aimed there.
 func (g *Game) raise(corpse *being) {
-	master, raisers := duel.Nobody, audience(0)
+	master, raisers := duel.Nobody, Audience(0)
 	for c := range g.pending {
 		if c.subject == corpse.id {
 			master, raisers = c.caster, raisers|only(c.caster)

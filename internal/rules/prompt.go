@@ -37,6 +37,9 @@ type Prompt struct {
 	about int
 }
 
+// Gesturing reports whether the prompt is of the first step of a turn, which can be taken back.
+func (p Prompt) Gesturing() bool { return p.topic <= onCharmedGesture }
+
 // Open returns the open questions. The slice is good until the game next changes.
 func (g *Game) Open() []Prompt { return g.open }
 

@@ -205,6 +205,7 @@ func (tr *trial) compare(v *duel.View) {
 			}
 		}
 		seen.Name, seen.Moves, seen.SpentLightning, seen.Effects = "", nil, false, sorted(seen.Effects)
+		want.HPTurn = seen.HPTurn // the referee has no need of it
 		if !reflect.DeepEqual(seen, want) {
 			tr.t.Fatalf("seed %d, turn %d: %v sees\n%+v, not\n%+v", tr.seed, g.turn, v.You, seen, want)
 		}

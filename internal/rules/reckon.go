@@ -20,7 +20,7 @@ func (g *Game) reckon() {
 		}
 	}
 
-	var standing, surrendered audience
+	var standing, surrendered Audience
 	for i := range g.wizards {
 		switch b, w := &g.beings[i], &g.wizards[i]; {
 		case b.state != duel.Alive:
@@ -62,8 +62,8 @@ func (g *Game) death(b *being) duel.Cause {
 
 // teamOf returns the one team to which all of those wizards belong, less its
 // members who forfeited. It returns nobody if there is no such team.
-func (g *Game) teamOf(wizards audience) audience {
-	var team audience
+func (g *Game) teamOf(wizards Audience) Audience {
+	var team Audience
 	member := duel.Nobody
 	for id := duel.ID(len(g.wizards)); id >= 1; id-- {
 		if wizards.has(id) {

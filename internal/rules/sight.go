@@ -2,36 +2,36 @@ package rules
 
 import "spellcast/duel"
 
-// An audience is a set of viewers: a bit for each wizard's ID, and bit 0 for spectators.
-type audience uint16
+// An Audience is a set of viewers: a bit for each wizard's ID, and bit 0 for spectators.
+type Audience uint16
 
-const everyone = ^audience(0)
+const everyone = ^Audience(0)
 
-func only(viewer duel.ID) audience { return 1 << viewer }
+func only(viewer duel.ID) Audience { return 1 << viewer }
 
-func (a audience) has(viewer duel.ID) bool { return a&only(viewer) != 0 }
+func (a Audience) has(viewer duel.ID) bool { return a&only(viewer) != 0 }
 
 // An Entry is an event with all its secrets.
 type Entry struct {
-	event duel.Event
-	// told are those who learn of it at all, and trusted those who learn its secrets too.
-	told, trusted audience
+	Event duel.Event
+	// Told are those who learn of it at all, and Trusted those who learn its secrets too.
+	Told, Trusted Audience
 }
 
 // SeenBy returns what a wizard may know of the event, or a spectator if viewer
 // is Nobody. It returns nil if he may not even know that it happened.
 func (e Entry) SeenBy(viewer duel.ID) duel.Event {
-	if !e.told.has(viewer) {
+	if !e.Told.has(viewer) {
 		return nil
 	}
-	if started, ok := e.event.(duel.Started); ok {
+	if started, ok := e.Event.(duel.Started); ok {
 		started.You = viewer
 		return started
 	}
-	if e.trusted.has(viewer) {
-		return e.event
+	if e.Trusted.has(viewer) {
+		return e.Event
 	}
-	switch event := e.event.(type) {
+	switch event := e.Event.(type) {
 	case duel.Gestured:
 		return duel.Gestured{Wizard: event.Wizard, Gestures: duel.Gestures{Left: duel.Unseen, Right: duel.Unseen}}
 	case duel.Cast:
@@ -52,14 +52,14 @@ func (e Entry) SeenBy(viewer duel.ID) duel.Event {
 // of a duel that is over. Some events reach one wizard early and the rest later;
 // for the early copy it returns nil.
 func (e Entry) Whole() duel.Event {
-	if !e.told.has(duel.Nobody) {
+	if !e.Told.has(duel.Nobody) {
 		return nil
 	}
-	return e.event
+	return e.Event
 }
 
 // witnesses returns who sees the gestures that a wizard makes now. Spectators do only if every wizard does.
-func (g *Game) witnesses(maker *being) audience {
+func (g *Game) witnesses(maker *being) Audience {
 	if g.phase == duel.StoppedTurn || g.under(maker, duel.Invisibility) {
 		return only(maker.id)
 	}
@@ -91,7 +91,7 @@ func (g *Game) TakeEntries() []Entry {
 
 // confide records an event that has secrets. It is generic so that, with events
 // off, nothing is put in an interface and so nothing is allocated.
-func confide[E duel.Event](g *Game, event E, told, trusted audience) {
+func confide[E duel.Event](g *Game, event E, told, trusted Audience) {
 	if g.log != nil {
 		g.log.entries = append(g.log.entries, Entry{event, told, trusted})
 	}
@@ -101,7 +101,7 @@ func confide[E duel.Event](g *Game, event E, told, trusted audience) {
 func tell[E duel.Event](g *Game, event E) { confide(g, event, everyone, everyone) }
 
 // hold records what a wizard did with a spell. He knows at once, and the others when the spells land.
-func hold[E duel.Event](g *Game, event E, wizard duel.ID, trusted audience) {
+func hold[E duel.Event](g *Game, event E, wizard duel.ID, trusted Audience) {
 	confide(g, event, only(wizard), trusted)
 	if g.log != nil {
 		g.log.held = append(g.log.held, Entry{event, everyone &^ only(wizard), trusted})

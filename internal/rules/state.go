@@ -59,7 +59,7 @@ type choice struct {
 	gestures duel.Gestures
 	forced   duel.Hand
 	// witnesses are those who see these gestures.
-	witnesses audience
+	witnesses Audience
 	offer     reading.Offer
 	spells    reading.Spells
 	release   bool

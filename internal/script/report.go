@@ -1,7 +1,6 @@
 package script
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -25,61 +24,21 @@ func Summarise(w io.Writer, s *Script, seed uint64) error {
 
 // Narrate plays a script and tells it turn by turn.
 func Narrate(w io.Writer, s *Script, seed uint64) error {
-	out := bufio.NewWriter(w)
-	say := func(line string) { _, _ = out.WriteString(line + "\n") } // Flush reports any error
-	var view duel.View
-	teller := telling.Teller{View: &view, Label: func(id duel.ID) string {
-		if id.IsWizard() {
-			return s.Name(id)
-		}
-		return fmt.Sprintf("%v %v", telling.Words(telling.KindName(view.Being(id).Kind)).Capital(), id)
-	}}
-
+	var account telling.Account
 	var viewErr error
 	end, err := s.Play(seed, func(o Outcome) {
-		say(s.heading(o))
 		for _, entry := range o.Entries {
-			event := entry.Whole()
-			if event == nil {
-				continue
+			if event := entry.Whole(); event != nil {
+				viewErr = cmp.Or(viewErr, account.Add(event))
 			}
-			if sentence := teller.Tell(event); sentence != nil {
-				say("  " + sentence.String())
-			}
-			if _, last := event.(duel.TurnEnded); last && o.Phase != duel.HasteTurn {
-				say("  " + s.health(o))
-			}
-			viewErr = cmp.Or(viewErr, view.Apply(event))
 		}
 	})
+	lines := account.Lines()
 	if err == nil && end.Winners == nil {
-		say("The duel is not over.")
+		lines = append(lines, "The duel is not over.")
 	}
-	return cmp.Or(out.Flush(), err, viewErr)
-}
-
-func (s *Script) heading(o Outcome) string {
-	var hands []string
-	for _, entry := range o.Entries {
-		if made, ok := entry.Whole().(duel.Gestured); ok {
-			hands = append(hands, s.Name(made.Wizard)+" "+Letters(made.Gestures))
-		}
-	}
-	heading := fmt.Sprintf("Turn %d", o.Turn)
-	if o.Phase != duel.NormalTurn {
-		heading += fmt.Sprintf(" (%v)", o.Phase)
-	}
-	return strings.TrimSpace(heading + ": " + strings.Join(hands, ", "))
-}
-
-func (s *Script) health(o Outcome) string {
-	var living []string
-	for _, b := range o.Beings {
-		if b.State == duel.Alive {
-			living = append(living, fmt.Sprintf("%s %d", s.Name(b.ID), b.HP))
-		}
-	}
-	return "Hit points: " + cmp.Or(strings.Join(living, ", "), "nobody is left")
+	_, writeErr := io.WriteString(w, strings.Join(append(lines, ""), "\n"))
+	return cmp.Or(writeErr, err, viewErr)
 }
 
 // WriteJSON plays a script and writes one JSON object for each line of gestures.

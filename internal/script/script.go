@@ -11,10 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"spellcast/duel"
+	"spellcast/internal/files"
 	"spellcast/internal/plain"
 )
 
@@ -62,16 +60,12 @@ func Read(file string, r io.Reader) (*Script, error) {
 	if err == nil && len(data) > MaxSize {
 		err = fmt.Errorf("a script may be at most %d MiB", MaxSize>>20)
 	}
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
 	if err != nil {
 		return nil, &Error{File: file, Err: err}
 	}
 
 	s := &Script{file: file}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(plain.Decode(data))
-	for i, raw := range strings.Split(text, "\n") {
+	for i, raw := range strings.Split(files.Text(data), "\n") {
 		raw, _, _ = strings.Cut(raw, "#")
 		if err := s.readLine(i+1, raw); err != nil {
 			return nil, &Error{file, i + 1, err}

@@ -4,12 +4,20 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"errors"
+	"io"
 	"net"
+	"os"
+	"slices"
+	"sync"
 	"testing"
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/dueltest"
+	"spellcast/internal/host"
 	"spellcast/internal/server"
+	"spellcast/internal/telling"
 	"spellcast/internal/wire"
 	"spellcast/netclient"
 )
@@ -17,40 +25,61 @@ import (
 // stuck is how long a test waits before it calls something a hang.
 const stuck = 30 * time.Second
 
+// house returns a configuration whose tables have that many seats, the last of them for apprentices.
+func house(seats, bots int) server.Config {
+	places, _ := host.Places(seats, slices.Repeat([]string{"apprentice"}, bots), nil)
+	return server.Config{House: duel.Terms{Seats: places}, Bots: host.Bot, Seeds: host.NewDice(new(uint64(1))).Next}
+}
+
 // serve runs a server on the loopback until the test ends, and returns its address.
 func serve(t *testing.T, config server.Config) string {
+	t.Helper()
+	addr, _ := serveAt(t, config, "127.0.0.1:0", nil)
+	return addr
+}
+
+// serveAt also returns what stops the server. Disguise, unless it is nil, wraps the listener.
+func serveAt(t *testing.T, config server.Config, addr string, disguise func(net.Listener) net.Listener) (string, func()) {
 	t.Helper()
 	s, err := server.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, err := net.Listen("tcp", "127.0.0.1:0")
+	l, err := net.Listen("tcp", addr)
 	if err != nil {
 		t.Fatal(err)
 	}
-	ctx, stop := context.WithCancel(context.Background())
-	stopped := make(chan struct{})
-	go func() {
-		s.Serve(ctx, l)
-		close(stopped)
-	}()
-	t.Cleanup(func() {
-		stop()
-		<-stopped
-	})
-	return l.Addr().String()
+	if disguise != nil {
+		l = disguise(l)
+	}
+	if config.Home != "" {
+		s.Reopen()
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	var serving sync.WaitGroup
+	serving.Go(func() { s.Serve(ctx, l) })
+	stop := func() {
+		cancel()
+		serving.Wait()
+	}
+	t.Cleanup(stop)
+	return l.Addr().String(), stop
 }
 
 // A player is a netclient with its view.
 type player struct {
 	*netclient.Client
-	t    *testing.T
-	view duel.View
+	t     *testing.T
+	view  duel.View
+	table duel.Table
+	token string
+	// had is every update so far.
+	had []netclient.Update
 }
 
-func join(t *testing.T, addr, name string, hackfest bool) *player {
+func dial(t *testing.T, addr string, options netclient.Options) *player {
 	t.Helper()
-	client, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: name, Hackfest: hackfest})
+	client, err := netclient.Dial(t.Context(), addr, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,16 +87,47 @@ func join(t *testing.T, addr, name string, hackfest bool) *player {
 	return &player{Client: client, t: t}
 }
 
+func join(t *testing.T, addr, name string, hackfest bool) *player {
+	t.Helper()
+	return dial(t, addr, netclient.Options{Name: name, Hackfest: hackfest})
+}
+
+// sit returns once the player has been taken in, so that the order of seats is known.
+func sit(t *testing.T, addr string, options netclient.Options) *player {
+	t.Helper()
+	p := dial(t, addr, options)
+	await[netclient.CaughtUp](p)
+	return p
+}
+
+// pair seats Ann and Bob, who stay after their duel.
+func pair(t *testing.T, addr string) (ann, bob *player) {
+	t.Helper()
+	return sit(t, addr, netclient.Options{Name: "Ann", Stay: true}), sit(t, addr, netclient.Options{Name: "Bob", Stay: true})
+}
+
+// back takes the player's seat from a new client.
+func (p *player) back(addr string) *player {
+	p.t.Helper()
+	return sit(p.t, addr, netclient.Options{Token: p.token, Resume: true, Stay: true})
+}
+
 // next returns the next update, or nil once the connection has ended.
 func (p *player) next() netclient.Update {
 	p.t.Helper()
 	select {
 	case update := <-p.Updates():
-		if happened, ok := update.(netclient.Happened); ok {
-			if err := p.view.Apply(happened.Event); err != nil {
+		switch u := update.(type) {
+		case netclient.Happened:
+			if err := p.view.Apply(u.Event); err != nil {
 				p.t.Error(err)
 			}
+		case netclient.Standing:
+			p.table = u.Table
+		case netclient.Seated:
+			p.token = u.Token
 		}
+		p.had = append(p.had, update)
 		return update
 	case <-time.After(stuck):
 		p.t.Fatal("the server has gone quiet")
@@ -79,12 +139,56 @@ func await[U netclient.Update](p *player) U {
 	p.t.Helper()
 	for {
 		switch update := p.next().(type) {
-		case U:
-			return update
 		case nil:
 			p.t.Fatalf("the connection ended: %v", p.Err())
+		case U:
+			return update
 		}
 	}
+}
+
+// until takes updates, and answers none, until something holds.
+func (p *player) until(holds func() bool) {
+	p.t.Helper()
+	for !holds() {
+		await[netclient.Update](p)
+	}
+}
+
+func (p *player) awaitSitters(names string) {
+	p.t.Helper()
+	p.until(func() bool { return telling.Sitters(p.table) == names })
+}
+
+// gesture waits to be asked for gestures, and gives the usual answer to any question before.
+func (p *player) gesture(letters string) netclient.Asked {
+	p.t.Helper()
+	for {
+		asked := await[netclient.Asked](p)
+		if _, ok := asked.Question.Ask.(duel.AskGestures); ok {
+			p.Answer(asked.Question.ID, duel.Answer{Gestures: dueltest.Gestures(letters)})
+			return asked
+		}
+		p.Answer(asked.Question.ID, asked.Question.Usual)
+	}
+}
+
+// refusal returns why the server turned the player away.
+func (p *player) refusal() error {
+	p.t.Helper()
+	if p.finish(); p.Err() == nil {
+		p.t.Fatal("the server refused nothing")
+	}
+	return p.Err()
+}
+
+func all[U netclient.Update](p *player) (updates []U) {
+	for _, update := range p.had {
+		if u, ok := update.(U); ok {
+			updates = append(updates, u)
+		}
+	}
+	return updates
 }
 
 // finish gives the usual answers until the connection ends.
@@ -154,5 +258,13 @@ func (r *raw) expect(text string) {
 	r.t.Helper()
 	for !bytes.Contains(r.read().Body, []byte(text)) {
 		continue
+	}
+}
+
+// hungUp reads to the end of the connection.
+func (r *raw) hungUp() {
+	r.t.Helper()
+	if _, err := io.Copy(io.Discard, r.conn); errors.Is(err, os.ErrDeadlineExceeded) {
+		r.t.Fatal("the server has not hung up")
 	}
 }

@@ -1,91 +1,49 @@
 // Package server seats clients at tables and referees their duels.
+//
+// Locks are taken in this order: the server's door, one table, the server's
+// own, one client. A table has no goroutine: its clients and clocks drive it.
 package server
 
 import (
 	"context"
 	"errors"
-	"fmt"
-	"log/slog"
+	"maps"
 	"net"
 	"slices"
 	"sync"
 	"time"
 
-	"spellcast/duel"
-	"spellcast/internal/plain"
-	"spellcast/internal/rules"
+	"spellcast/internal/address"
 	"spellcast/internal/wire"
 )
 
-// Config says what every table of a server is like.
-type Config struct {
-	// Seats counts the wizards at a table, bots included.
-	Seats int
-	// Bots take the last seats.
-	Bots []Bot
-	// Teams gives the team of each seat. Those past its end fight alone.
-	Teams []int
-	// Limit is the turn after which a duel is drawn, or 0 for the usual one.
-	Limit int
-	// TurnTime is the time for gestures, or 0 for no clock.
-	TurnTime time.Duration
-	// Seed is that of the first table. Each later table's is one more.
-	Seed uint64
-	// Log may be nil.
-	Log *slog.Logger
-}
+// farewellTime is how long clients have to take the last words of a server that is stopping.
+const farewellTime = time.Second
 
-func (c Config) setup(names []string, seed uint64) rules.Setup {
-	setup := rules.Setup{Limit: c.Limit, Seed: seed}
-	for i, name := range names {
-		seat := duel.Seat{Name: name}
-		if i < len(c.Teams) {
-			seat.Team = c.Teams[i]
-		}
-		setup.Seats = append(setup.Seats, seat)
-	}
-	return setup
-}
-
-// A Bot is a player that the server brings to each table itself. The rules do
-// not know it from any other client.
-type Bot struct {
-	Name string
-	// Play plays one duel as a client on the connection.
-	Play func(conn net.Conn, seed uint64)
-}
-
-// A Server seats whoever connects at the next open table, for as long as it runs.
+// A Server holds many tables.
 type Server struct {
 	config Config
 	// running counts the goroutines of every connection and bot.
 	running sync.WaitGroup
+	// door lets one client at a time choose a table.
+	door sync.Mutex
 
 	mu      sync.Mutex
 	closed  bool
 	clients map[*client]struct{}
-	// waiting are those at the table that is not yet full.
-	waiting []*client
-	tables  uint64
+	origins origins
+	tables  map[int]*table
+	lastID  int
+	// keys finds a table by the digest of a token. It gives nil for one that could not be reopened.
+	keys map[digest]*table
 }
 
 // New returns a server, or says what is wrong with its configuration.
 func New(config Config) (*Server, error) {
-	switch {
-	case config.Seats < 2 || config.Seats > duel.MaxWizards:
-		return nil, fmt.Errorf("a table has 2 to %d seats, not %d", duel.MaxWizards, config.Seats)
-	case len(config.Bots) >= config.Seats:
-		return nil, fmt.Errorf("the bots leave none of the %d seats for a player", config.Seats)
-	case config.TurnTime < 0:
-		return nil, errors.New("the turn time is negative")
-	}
-	if _, err := rules.New(config.setup(make([]string, config.Seats), 0)); err != nil {
+	if err := config.complete(); err != nil {
 		return nil, err
 	}
-	if config.Log == nil {
-		config.Log = slog.New(slog.DiscardHandler)
-	}
-	return &Server{config: config, clients: map[*client]struct{}{}}, nil
+	return &Server{config: config, clients: map[*client]struct{}{}, tables: map[int]*table{}, keys: map[digest]*table{}}, nil
 }
 
 // Serve takes connections until the context ends, and then closes the listener and the server.
@@ -96,127 +54,117 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) {
 		conn, err := l.Accept()
 		switch {
 		case err == nil:
-			s.Admit(conn)
+			address.Watch(conn)
+			s.accept(conn)
 		case errors.Is(err, net.ErrClosed):
 			return
 		default:
 			// Running out of descriptors must not end the duels in progress.
 			s.config.Log.Warn("cannot accept a connection", "error", err)
-			time.Sleep(100 * time.Millisecond)
+			s.mu.Lock()
+			s.dropStranger()
+			s.mu.Unlock()
+			time.Sleep(50 * time.Millisecond)
 		}
 	}
 }
 
-// Admit serves one connection, in the background.
-func (s *Server) Admit(conn net.Conn) {
+func (s *Server) accept(conn net.Conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.admit(conn, s.join)
+	from := originOf(conn.RemoteAddr())
+	var refusal string
+	switch {
+	case len(s.clients) >= s.config.Connections && !s.dropStranger():
+		refusal = "the server has too many connections"
+	case !s.origins.enter(from, s.config.PerAddress):
+		refusal = "there are too many connections from your address"
+	default:
+		s.admit(conn, from)
+		return
+	}
+	_, _ = conn.Write(wire.TurnAway(refusal).Bytes()) // a new socket has room for this much
+	_ = conn.Close()
 }
 
-// admit starts a client, whose Hello goes to join. The caller holds the lock.
-func (s *Server) admit(conn net.Conn, join func(*client, string)) {
+// dropStranger makes room by closing the connection that has been longest without a table. The caller holds the lock.
+func (s *Server) dropStranger() bool {
+	var oldest *client
+	for c := range s.clients {
+		if c.table.Load() == nil && (oldest == nil || c.since.Before(oldest.since)) {
+			oldest = c
+		}
+	}
+	if oldest != nil {
+		delete(s.clients, oldest)
+		_ = oldest.conn.Close()
+	}
+	return oldest != nil
+}
+
+// Connect returns a connection from within this process.
+func (s *Server) Connect() net.Conn {
+	ours, theirs := net.Pipe()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.admit(ours, origin{})
+	return theirs
+}
+
+// admit starts a client. The caller holds the lock.
+func (s *Server) admit(conn net.Conn, from origin) {
 	if s.closed {
 		_ = conn.Close()
 		return
 	}
-	c := newClient(conn)
+	c := newClient(s, conn, from)
 	s.clients[c] = struct{}{}
-	s.running.Go(c.outbox.deliver)
+	s.running.Go(c.deliver)
 	s.running.Go(func() {
-		if err := c.listen(join); err != nil {
+		if err := c.listen(); err != nil {
 			s.config.Log.Info("connection lost", "from", conn.RemoteAddr(), "error", err)
 		}
-		s.leave(c)
+		if t := c.table.Load(); t != nil {
+			t.change(func() { t.detach(c, false) })
+		}
+		c.hangUp()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.clients, c)
+		s.origins.leave(from)
 	})
 }
 
-// Close drops every connection, and waits for their goroutines.
-func (s *Server) Close() {
-	s.mu.Lock()
-	s.closed = true
-	// Silence every client first, lest one be told that he won because another was dropped.
-	for c := range s.clients {
-		c.outbox.close()
-	}
-	for c := range s.clients {
-		_ = c.conn.Close()
-	}
-	s.mu.Unlock()
-	s.running.Wait()
-}
-
-// join seats a client at the open table, and starts the table if that fills it.
-func (s *Server) join(c *client, name string) {
+// allTables returns the tables, oldest first.
+func (s *Server) allTables() []*table {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	name, err := plain.Name(name)
-	if err != nil {
-		c.send(wire.Refused{Code: wire.BadName, Reason: err.Error()})
-		return
-	}
-	if slices.ContainsFunc(s.waitingNames(), func(taken string) bool { return plain.SameName(taken, name) }) {
-		c.send(wire.Refused{Code: wire.NameInUse, Reason: "that name is in use"})
-		return
-	}
-	c.name = name
-	if s.waiting = append(s.waiting, c); len(s.waiting)+len(s.config.Bots) < s.config.Seats {
-		s.tellWaiting()
-		return
-	}
-
-	seed := s.config.Seed + s.tables
-	s.tables++
-	t := newTable(s.config, s.waitingNames(), seed, s.config.Log.With("table", s.tables))
-	for i, c := range s.waiting {
-		t.sit(duel.ID(i+1), c)
-	}
-	for i, bot := range s.config.Bots {
-		s.seatBot(bot, t, duel.ID(len(s.waiting)+i+1), seed)
-	}
-	s.waiting = nil
+	return slices.SortedFunc(maps.Values(s.tables), func(a, b *table) int { return a.id - b.id })
 }
 
-func (s *Server) seatBot(bot Bot, t *table, id duel.ID, seed uint64) {
-	ours, theirs := net.Pipe()
-	s.admit(ours, func(c *client, _ string) {
-		c.name = bot.Name
-		t.sit(id, c)
-	})
-	s.running.Go(func() {
-		defer func() { _ = theirs.Close() }()
-		bot.Play(theirs, seed*duel.MaxWizards+uint64(id))
-	})
-}
+// Deserted reports whether the server could stop with nobody the worse for it.
+func (s *Server) Deserted() bool { return !slices.ContainsFunc(s.allTables(), (*table).needed) }
 
-func (s *Server) waitingNames() []string {
-	var names []string
-	for _, c := range s.waiting {
-		names = append(names, c.name)
-	}
-	for _, bot := range s.config.Bots {
-		names = append(names, bot.Name)
-	}
-	return names
-}
-
-func (s *Server) tellWaiting() {
-	for _, c := range s.waiting {
-		c.send(wire.Waiting{Names: s.waitingNames(), Seats: s.config.Seats})
-	}
-}
-
-// leave frees the seat of a client who was waiting, or forfeits that of one who was playing.
-func (s *Server) leave(c *client) {
+// Close puts every table away as it stands, drops every connection, and waits for their goroutines.
+func (s *Server) Close() {
+	s.door.Lock()
 	s.mu.Lock()
-	delete(s.clients, c)
-	if i := slices.Index(s.waiting, c); i >= 0 {
-		s.waiting = slices.Delete(s.waiting, i, i+1)
-		s.tellWaiting()
-	}
+	s.closed = true
+	clients := slices.Collect(maps.Keys(s.clients))
 	s.mu.Unlock()
-	if seat := c.seat.Load(); seat != nil {
-		seat.table.leave(seat)
+	s.door.Unlock()
+	// The tables go first, lest one client be told that he won because another was dropped.
+	for _, t := range s.allTables() {
+		t.change(t.shelve)
 	}
-	c.outbox.close()
+	for _, c := range clients {
+		c.send(wire.Notice{Text: "The server is stopping."})
+		c.hangUp()
+	}
+	defer time.AfterFunc(farewellTime, func() {
+		for _, c := range clients {
+			_ = c.conn.Close()
+		}
+	}).Stop()
+	s.running.Wait()
 }

@@ -8,10 +8,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/bot"
 	"spellcast/internal/dueltest"
 	"spellcast/internal/host"
 	"spellcast/internal/reading"
@@ -33,7 +31,9 @@ func summary(v *duel.View) string {
 }
 
 func TestBothDialectsSeeTheSameDuelAtOneTable(t *testing.T) {
-	addr := serve(t, server.Config{Seats: 5, Bots: host.Bots([]bot.Level{bot.Apprentice}), Teams: []int{1, 2, 1}, Limit: 60})
+	config := house(5, 1)
+	config.House.Limit, config.House.Seats[0].Team, config.House.Seats[1].Team, config.House.Seats[2].Team = 60, 1, 2, 1
+	addr := serve(t, config)
 	for table := range 25 {
 		views := make([]*duel.View, 4)
 		var playing sync.WaitGroup
@@ -56,9 +56,9 @@ func TestBothDialectsSeeTheSameDuelAtOneTable(t *testing.T) {
 }
 
 func TestAHackfestClientGetsItsMessagesInOrder(t *testing.T) {
-	addr := serve(t, server.Config{Seats: 2})
+	addr := serve(t, house(2, 0))
 	bob := join(t, addr, "Bob", false)
-	await[netclient.Waiting](bob)
+	bob.awaitSitters("Bob")
 	ann := dialRaw(t, addr)
 	ann.text(2, "Ann")
 	bob.Answer(await[netclient.Asked](bob).Question.ID, duel.Answer{})
@@ -79,9 +79,9 @@ func TestAHackfestClientGetsItsMessagesInOrder(t *testing.T) {
 }
 
 func TestANameInUseIsRefusedAndCanBeRetried(t *testing.T) {
-	addr := serve(t, server.Config{Seats: 5, Bots: host.Bots([]bot.Level{bot.Apprentice})})
+	addr := serve(t, house(5, 1))
 	ann := join(t, addr, "Ann", false)
-	await[netclient.Waiting](ann)
+	ann.awaitSitters("Ann, Apprentice")
 
 	for _, hackfest := range []bool{false, true} {
 		for _, name := range []string{"ANN", "apprentice"} {
@@ -96,35 +96,32 @@ func TestANameInUseIsRefusedAndCanBeRetried(t *testing.T) {
 	old.text(2, "ann")
 	old.until(27)
 	old.text(2, "Bob")
-	await[netclient.Waiting](ann)
+	ann.awaitSitters("Ann, Bob, Apprentice")
 	modern.text(100, `{"type":"hello","name":"Bob"}`)
 	modern.expect(`"name-in-use"`)
 	modern.text(100, `{"type":"hello","name":" \u001b "}`)
 	modern.expect(`"bad-name"`)
 	modern.text(100, `{"type":"hello","name":"C\u202ey"}`)
-	if got := await[netclient.Waiting](ann); fmt.Sprint(got) != "{[Ann Bob Cy Apprentice] 5}" {
-		t.Errorf("waiting: %v", got)
-	}
+	ann.awaitSitters("Ann, Bob, Cy, Apprentice")
 }
 
 func TestLeavingBeforeTheDuelFreesTheSeatAndTheName(t *testing.T) {
-	addr := serve(t, server.Config{Seats: 3})
+	addr := serve(t, house(3, 0))
 	ann := join(t, addr, "Ann", false)
-	await[netclient.Waiting](ann)
-	bob := join(t, addr, "Bob", true)
-	await[netclient.Waiting](ann)
-	bob.Close()
-	if got := await[netclient.Waiting](ann); len(got.Names) != 1 {
-		t.Errorf("waiting: %v", got)
-	}
-	if got := await[netclient.Waiting](join(t, addr, "Bob", false)); len(got.Names) != 2 {
-		t.Errorf("waiting: %v", got)
+	ann.awaitSitters("Ann")
+	for _, hackfest := range []bool{true, false} {
+		bob := join(t, addr, "Bob", hackfest)
+		ann.awaitSitters("Ann, Bob")
+		bob.Close()
+		ann.awaitSitters("Ann")
 	}
 }
 
 func TestTheClockGivesTheUsualAnswers(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
-		addr := serve(t, server.Config{Seats: 2, TurnTime: time.Second, Limit: 2})
+		config := house(2, 0)
+		config.House.TurnSeconds, config.House.Limit = 1, 2
+		addr := serve(t, config)
 		ann := join(t, addr, "Ann", hackfest)
 		dialRaw(t, addr).text(2, "Silent")
 		// Ann stabs, and then says nothing: the clock chooses and aims the stab, and makes her next gestures.
@@ -144,7 +141,7 @@ func TestTheClockGivesTheUsualAnswers(t *testing.T) {
 }
 
 func TestAnIllegalAnswerGetsItsReasonAndALateOneIsHarmless(t *testing.T) {
-	addr := serve(t, server.Config{Seats: 2, Bots: host.Bots([]bot.Level{bot.Apprentice})})
+	addr := serve(t, house(2, 1))
 	ann := dialRaw(t, addr)
 	ann.text(100, `{"type":"hello","name":"Ann"}`)
 	ann.expect(`"id":1,"ask":{"type":"gestures"}`)
@@ -157,6 +154,7 @@ func TestAnIllegalAnswerGetsItsReasonAndALateOneIsHarmless(t *testing.T) {
 		ann.expect(reason)
 	}
 	ann.text(100, `{"type":"answer","id":7}`)
+	ann.expect(`"rejected","id":7,"reason":"that question is not open"`)
 	ann.text(100, `{"type":"answer","id":1,"answer":{"gestures":{"left":"W"}}}`)
 	ann.expect(`"id":2,"ask":{"type":"gestures"}`)
 	ann.text(100, `{"type":"answer","id":1,"answer":{"gestures":{"left":"P","right":"P"}}}`)
@@ -170,7 +168,7 @@ func TestAClientThatDropsOrTalksNonsenseForfeitsAlone(t *testing.T) {
 		"an oversized frame": func(r *raw) { r.write([]byte{0xde, 0xad, 0xbe, 0xef, 0, 1, 0, 1}); r.expect("length is 65537") },
 		"a short body":       func(r *raw) { r.ints(4, 1); r.expect("message 4 ends early") },
 	} {
-		addr := serve(t, server.Config{Seats: 2})
+		addr := serve(t, house(2, 0))
 		ann, bob := join(t, addr, "Ann", false), dialRaw(t, addr)
 		bob.text(2, "Bob")
 		bob.until(3)
@@ -182,7 +180,7 @@ func TestAClientThatDropsOrTalksNonsenseForfeitsAlone(t *testing.T) {
 }
 
 func TestTheServerHangsUpAfterTheEnd(t *testing.T) {
-	ann := dialRaw(t, serve(t, server.Config{Seats: 2, Bots: host.Bots([]bot.Level{bot.Apprentice})}))
+	ann := dialRaw(t, serve(t, house(2, 1)))
 	ann.text(2, "Ann")
 	ann.until(3)
 	ann.ints(4, 2, 2)
@@ -197,14 +195,22 @@ func TestTheServerHangsUpAfterTheEnd(t *testing.T) {
 }
 
 func TestBadConfigurationsAreRefused(t *testing.T) {
-	for want, config := range map[string]server.Config{
-		"not 9":            {Seats: 9},
-		"none of the 2":    {Seats: 2, Bots: make([]server.Bot, 2)},
-		"time is negative": {Seats: 2, TurnTime: -1},
-		"same team":        {Seats: 2, Teams: []int{1, 1}},
+	two := make([]duel.Place, 2)
+	for want, terms := range map[string]duel.Terms{
+		"not 9":            {Seats: make([]duel.Place, 9)},
+		"none of the 2":    {Seats: []duel.Place{{Bot: "apprentice"}, {Bot: "apprentice"}}},
+		"no bot level":     {Seats: []duel.Place{{}, {Bot: "rm -rf"}}},
+		"time is negative": {Seats: two, TurnSeconds: -1},
+		"over a day":       {Seats: two, TurnSeconds: 1e300},
+		"at most 1000":     {Seats: two, Limit: 1001},
+		"same team":        {Seats: []duel.Place{{Team: 1}, {Team: 1}}},
+		"not -1":           {Seats: []duel.Place{{Team: -1}, {}}},
 	} {
-		if _, err := server.New(config); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+		if _, err := server.New(server.Config{House: terms, Bots: host.Bot}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("as the house's terms: got %v, want %q", err, want)
+		}
+		if err := dial(t, serve(t, house(2, 0)), netclient.Options{Name: "Ann", Make: &terms}).refusal(); !strings.Contains(err.Error(), want) {
+			t.Errorf("from a client: got %v, want %q", err, want)
 		}
 	}
 }

@@ -1,196 +1,318 @@
 package server
 
 import (
+	"cmp"
+	"crypto/rand"
+	"fmt"
 	"log/slog"
+	"math"
+	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/files"
+	"spellcast/internal/match"
+	"spellcast/internal/plain"
+	"spellcast/internal/record"
 	"spellcast/internal/rules"
 	"spellcast/internal/wire"
 )
 
-// A table is one duel. It has no goroutine: clients and clocks drive it, under its lock.
+// A table is one duel and its rematches. Its methods must be called inside change, unless they say otherwise.
 type table struct {
-	turnTime time.Duration
+	// These are fixed once it is in the lobby.
+	server   *Server
+	id       int
+	name     string
+	house    bool
+	password digest
+	origin   origin
 	log      *slog.Logger
+	// status is how things last stood, for the lobby to read without the lock.
+	status atomic.Pointer[duel.Table]
 
-	mu    sync.Mutex
-	game  *rules.Game
-	seats []*seat
-	// taken counts the seats that a client has sat in. The duel begins when all are.
-	taken int
-	ended bool
+	mu       sync.Mutex
+	closed   bool
+	seats    []*seat
+	watchers map[*client]struct{}
+	chat     chat
+
+	// booking is as it was last written, or tried.
+	booking Booking
+	claim   *files.Claim[Booking]
+	booked  bool
+	bookErr error
+	// warning is what everyone has been told about the disk, if it is failing.
+	warning string
+
+	// match is nil while the table fills.
+	match *match.Match
+	// stream names this run of events, and told counts the entries that have gone out in it.
+	stream string
+	told   int
+	clocks clocks
 }
 
-// A seat is one wizard's place. Its counters are its own, since a gap in them would betray someone else's question.
-type seat struct {
-	table *table
-	id    duel.ID
-	// client is nil until he has come, and after he has gone.
-	client      *client
-	seq, lastID int
-	open        []*question
-}
-
-// A question is one that a seat has been sent.
-type question struct {
-	id     int
-	prompt rules.Prompt
-	clock  *time.Timer
-}
-
-func newTable(config Config, names []string, seed uint64, log *slog.Logger) *table {
-	t := &table{turnTime: config.TurnTime, log: log}
-	for i := range names {
-		t.seats = append(t.seats, &seat{table: t, id: duel.ID(i + 1)})
+func newTable(s *Server, name string, b Booking) *table {
+	t := &table{server: s, id: b.Table, name: name, house: b.House, password: b.Password, booking: b, watchers: map[*client]struct{}{}, stream: newStream()}
+	for i, place := range b.Terms.Seats {
+		t.seats = append(t.seats, &seat{id: duel.ID(i + 1), Place: place, guest: b.Guests[i]})
 	}
-	t.game, _ = rules.New(config.setup(names, seed)) // the server tried this setup when it was made
-	log.Info("duel begins", "wizards", names)
+	for _, seat := range t.seats {
+		if seat.Bot != "" && seat.Name == "" {
+			bot, _ := s.config.Bots(seat.Bot) // the terms have been checked
+			seat.Name = plain.Numbered(bot.Name, t.names())
+		}
+	}
 	return t
 }
 
-func (t *table) sit(id duel.ID, c *client) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.seats[id-1].client = c
-	c.seat.Store(t.seats[id-1])
-	t.taken++
-	t.advance()
-}
+func newStream() string { return rand.Text()[:10] }
 
-func (t *table) leave(s *seat) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	s.client = nil
-	for len(s.open) > 0 {
-		s.close(s.open[0])
+func (t *table) names() (names []string) {
+	for _, s := range t.seats {
+		names = append(names, s.Name)
 	}
-	t.advance()
+	return names
 }
 
-func (t *table) answer(s *seat, m wire.Answer) {
+// change edits the table under its lock, and then brings all else into line. It does nothing to a closed one.
+func (t *table) change(edit func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.take(s, m)
-	t.advance()
-}
-
-// take gives an answer to the referee. One that is late or repeated is harmless.
-func (t *table) take(s *seat, m wire.Answer) {
-	i := slices.IndexFunc(s.open, func(q *question) bool { return q.id == m.ID })
-	if i < 0 {
+	if t.closed {
 		return
 	}
-	q, err := s.open[i], m.Fault
-	if err == nil && m.Answer == nil {
-		t.game.Pass(q.prompt)
-	} else if err == nil {
-		err = t.game.Answer(q.prompt, *m.Answer)
-	}
-	if err != nil {
-		s.client.send(wire.Rejected{ID: m.ID, Reason: err.Error()})
+	if edit(); t.closed {
 		return
 	}
-	s.close(q)
+	t.restage()
+	t.forfeitGone()
+	if t.vacant() {
+		t.close()
+		return
+	}
+	t.book()
+	t.warn()
+	t.broadcast()
+	t.timeAbsences()
+	t.ask()
+	t.tellStanding()
 }
 
-func (t *table) expire(s *seat, q *question) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if slices.Contains(s.open, q) {
-		s.client.send(wire.Expired{ID: q.id})
-		t.take(s, wire.Answer{ID: q.id})
-		t.advance()
+func (t *table) stage() duel.Stage {
+	switch {
+	case t.match == nil:
+		return duel.Filling
+	case t.match.Over():
+		return duel.Finished
+	default:
+		return duel.Duelling
 	}
 }
 
-func (s *seat) close(q *question) {
-	if q.clock != nil {
-		q.clock.Stop()
+// restage clears the table once all who stayed want a rematch, and begins a duel once every seat is ready.
+func (t *table) restage() {
+	undecided := func(s *seat) bool { return s.Stay && !s.Gone && !s.left && !s.rematch }
+	if t.stage() == duel.Finished && slices.ContainsFunc(t.seats, func(s *seat) bool { return s.rematch }) && !slices.ContainsFunc(t.seats, undecided) {
+		t.match.Record().Close()
+		t.match = nil
+		for _, s := range t.seats {
+			if !s.rematch {
+				t.free(s)
+			}
+			s.rematch = false
+		}
 	}
-	s.open = slices.DeleteFunc(s.open, func(other *question) bool { return other == q })
+	if t.match == nil && !slices.ContainsFunc(t.seats, func(s *seat) bool { return s.Bot == "" && s.client == nil }) {
+		t.begin()
+	}
 }
 
-// advance plays on until it must wait for a client, or the duel is over.
-func (t *table) advance() {
-	for t.taken == len(t.seats) && !t.ended {
-		t.forfeitAbsent()
-		t.game.Advance()
-		t.broadcast()
-		if t.game.Over() && t.game.Between() {
-			t.end()
-		} else if !t.askNext() && len(t.game.Open()) > 0 {
+func (t *table) begin() {
+	terms := t.booking.Terms
+	header := record.Header{
+		Began: time.Now().Truncate(time.Second), Seed: t.server.config.Seeds(),
+		Limit: cmp.Or(terms.Limit, rules.DefaultLimit), TurnSeconds: terms.TurnSeconds,
+	}
+	for _, s := range t.seats {
+		header.Seats = append(header.Seats, record.Seat{Name: s.Name, Place: s.Place})
+	}
+	t.match, _ = match.New(t.server.records(), header) // the terms have been checked
+	t.log.Info("duel begins", "wizards", t.names(), "record", t.match.Record().Path())
+	t.book() // before anyone hears of the duel, so that all who do can come back to it
+	t.stream, t.told = newStream(), len(t.match.Entries())
+	t.clocks.stop()
+	for c := range t.viewers {
+		t.catchUp(c, wire.Hello{Heard: t.chat.latest})
+	}
+	t.callBots()
+}
+
+// reopen makes ready a table that has been opened from its booking, and has no clients yet.
+func (t *table) reopen() {
+	for _, s := range t.seats {
+		if s.Bot == "" && s.Name != "" {
+			t.server.rekey(t, "", s.Key)
+			t.lose(s)
+			if s.hold = (time.Time{}); s.Here && !s.Gone {
+				s.hold = time.Now().Add(arrivalTime)
+			}
+		}
+	}
+	if t.match != nil {
+		t.told = len(t.match.Entries())
+		t.log.Info("duel reopened", "wizards", t.names(), "turn", t.match.Turn())
+		t.callBots()
+	}
+}
+
+// callBots starts a client for each bot's seat.
+func (t *table) callBots() {
+	for _, s := range t.seats {
+		if s.Bot == "" || t.match.Over() {
+			continue
+		}
+		bot, _ := t.server.config.Bots(s.Bot)
+		token, seed := rand.Text(), t.match.Record().Header().Seed*duel.MaxWizards+uint64(s.id)
+		t.seat(s, guest{Name: s.Name, Key: digestOf(token)})
+		conn := t.server.Connect()
+		t.server.running.Go(func() {
+			bot.Play(conn, token, seed)
+			_ = conn.Close()
+			t.change(func() { s.Gone = s.Gone || s.Key.is(token) })
+		})
+	}
+}
+
+// viewers yields every client at the table.
+func (t *table) viewers(yield func(*client) bool) {
+	for _, s := range t.seats {
+		if s.client != nil && !yield(s.client) {
+			return
+		}
+	}
+	for c := range t.watchers {
+		if !yield(c) {
 			return
 		}
 	}
 }
 
-// forfeitAbsent passes over a wizard who is out, so that he may leave and still win with his team.
-func (t *table) forfeitAbsent() {
+func (t *table) tellAll(m wire.Message) {
+	for c := range t.viewers {
+		c.send(m)
+	}
+}
+
+// warn tells everyone when the disk fails, and when it has caught up again.
+func (t *table) warn() {
+	err, warning := t.bookErr, ""
+	if t.match != nil {
+		err = cmp.Or(t.match.Record().Err(), err)
+	}
+	if err != nil {
+		warning = fmt.Sprintf("This duel cannot be saved: %v. It goes on, but a crash would lose it.", err)
+	}
+	if warning != "" && t.warning == "" {
+		t.log.Warn("cannot save the duel", "error", err)
+		t.tellAll(wire.Notice{Text: warning})
+	} else if warning == "" && t.warning != "" {
+		t.tellAll(wire.Notice{Text: "The duel is being saved again."})
+	}
+	t.warning = warning
+}
+
+// standing leaves out how long seats are kept, which changes of itself.
+func (t *table) standing() duel.Table {
+	terms := t.booking.Terms
+	status := duel.Table{
+		ID: t.id, Stage: t.stage(), TurnSeconds: terms.TurnSeconds, Limit: terms.Limit,
+		Locked: t.password != "" || t.server.config.Password != "", Paused: t.paused(),
+	}
 	for _, s := range t.seats {
-		if s.client == nil && !t.game.Forfeited(s.id) && t.game.Beings()[s.id-1].State == duel.Alive {
-			t.game.Forfeit(s.id)
+		away := s.Bot == "" && s.Name != "" && s.client == nil
+		status.Seats = append(status.Seats, duel.Sitter{Name: s.Name, Place: s.Place, Away: away, Rematch: s.rematch})
+	}
+	if t.match != nil {
+		status.Turn = t.match.Turn()
+		for _, q := range t.match.Open() {
+			// Who is asked anything later in the turn would betray what his hands have done.
+			status.Seats[q.Wizard-1].Pending = q.Gesturing()
 		}
+	}
+	return status
+}
+
+// report is the standing as a client is sent it.
+func (t *table) report() wire.Table {
+	status := t.standing()
+	for i, s := range t.seats {
+		if s.away != nil && status.Seats[i].Away {
+			status.Seats[i].Seconds = secondsUntil(s.until)
+		}
+	}
+	return wire.Table(status)
+}
+
+func (t *table) tellStanding() {
+	if status := t.standing(); !reflect.DeepEqual(&status, t.status.Swap(&status)) {
+		t.tellAll(t.report())
 	}
 }
 
-func (t *table) broadcast() {
-	for _, entry := range t.game.TakeEntries() {
-		for _, s := range t.seats {
-			event := entry.SeenBy(s.id)
-			if started, ok := event.(duel.Started); ok {
-				started.TurnSeconds = t.turnTime.Seconds()
-				event = started
-			}
-			if event != nil && s.client != nil {
-				s.seq++
-				s.client.send(wire.Event{Seq: s.seq, Event: event})
-			}
+func secondsUntil(t time.Time) float64 { return max(1, math.Round(time.Until(t).Seconds()*100)) / 100 }
+
+// vacant reports whether nobody has any more use for the table.
+func (t *table) vacant() bool {
+	if slices.ContainsFunc(t.seats, func(s *seat) bool { return s.Bot == "" && s.Name != "" && !s.Gone }) {
+		return false
+	}
+	return t.stage() == duel.Finished || t.stage() == duel.Filling && (len(t.watchers) == 0 || !t.house)
+}
+
+// close ends the table for good.
+func (t *table) close() {
+	t.broadcast()
+	t.dismiss()
+	t.claim.Remove()
+	t.shelve()
+}
+
+func (t *table) dismiss() {
+	for c := range t.viewers {
+		if t.stage() != duel.Finished {
+			c.send(wire.Refused{Code: wire.NoTable, Reason: "the table has closed"})
 		}
+		c.hangUp()
 	}
 }
 
-// askNext sends one open question that has not been sent, and reports whether there was one.
-func (t *table) askNext() bool {
-	for _, prompt := range t.game.Open() {
-		s := t.seats[prompt.Wizard-1]
-		if slices.ContainsFunc(s.open, func(q *question) bool { return q.prompt == prompt }) {
-			continue
+// abandon closes a paused table, to make room.
+func (t *table) abandon() {
+	if t.paused() {
+		t.log.Info("duel abandoned to make room", "turn", t.match.Turn())
+		if t.shelve(); t.claim != nil {
+			Cancel(t.server.config.Home, t.name)
 		}
-		if s.client == nil { // he has just been raised, and is about to forfeit
-			t.game.Pass(prompt)
-		} else {
-			t.ask(s, prompt)
-		}
-		return true
-	}
-	return false
-}
-
-func (t *table) ask(s *seat, prompt rules.Prompt) {
-	s.lastID++
-	q, sent := &question{id: s.lastID, prompt: prompt}, wire.Question(t.game.Question(prompt))
-	sent.ID, sent.Seconds = q.id, wire.Seconds(sent.Ask, t.turnTime.Seconds())
-	if sent.Seconds > 0 {
-		q.clock = time.AfterFunc(time.Duration(sent.Seconds*float64(time.Second)), func() { t.expire(s, q) })
-	}
-	s.open = append(s.open, q)
-	for _, reply := range s.client.send(sent) {
-		if answer, ok := reply.(wire.Answer); ok {
-			t.take(s, answer)
-		}
+		t.dismiss()
 	}
 }
 
-func (t *table) end() {
-	t.ended = true
-	turn, _ := t.game.Turn()
-	t.log.Info("duel ends", "turns", turn, "winners", t.game.Winners())
+// shelve stops the table as it stands, for another server to reopen.
+func (t *table) shelve() {
+	t.closed = true
+	t.clocks.stop()
 	for _, s := range t.seats {
-		if s.client != nil {
-			s.client.outbox.close()
-		}
+		s.stopTiming()
+		t.server.rekey(t, s.Key, "")
 	}
+	if t.match != nil {
+		t.match.Record().Close()
+	}
+	t.claim.Release()
+	t.server.remove(t)
 }

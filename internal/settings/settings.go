@@ -5,24 +5,24 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"spellcast/duel"
+	"spellcast/internal/files"
 	"spellcast/internal/plain"
 )
 
 const (
-	format   = 1
-	fileName = "settings.toml"
-	maxSize  = 64 << 10
+	format    = 1
+	fileName  = "settings.toml"
+	maxSize   = 64 << 10
+	maxRecent = 6
 )
 
 // The range of Settings.Scale.
@@ -50,6 +50,7 @@ type Settings struct {
 	AskEverything bool      `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
 	Opponents     int       `toml:"opponents"      comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
 	Teams         bool      `toml:"teams"`
+	Recent        []string  `toml:"recent" comment:"The addresses that were last joined, the latest first."`
 }
 
 type document struct {
@@ -62,13 +63,29 @@ func Defaults() Settings {
 	return Settings{Name: "Blue", Scale: 100, Animation: Normal, Opponents: 3}
 }
 
+// Remember puts an address first among the recent ones.
+func (s *Settings) Remember(addr string) {
+	others := slices.DeleteFunc(slices.Clone(s.Recent), func(old string) bool { return strings.EqualFold(old, addr) })
+	s.Recent = append([]string{addr}, others[:min(len(others), maxRecent-1)]...)
+}
+
 // Home returns the folder that holds the game's files.
 func Home() (string, error) {
 	if home := os.Getenv("SPELLCAST_HOME"); home != "" {
 		return home, nil
 	}
 	config, err := os.UserConfigDir()
-	return filepath.Join(config, "spellcast"), err
+	if err != nil {
+		return "", fmt.Errorf("there is nowhere to keep the game's files; set SPELLCAST_HOME: %w", err)
+	}
+	return filepath.Join(config, "spellcast"), nil
+}
+
+// Peek returns the settings in a folder, or the usual ones, and leaves it to Load to deal with any trouble.
+func Peek(home string) Settings {
+	data, _ := files.Read(filepath.Join(home, fileName), maxSize)
+	s, _, _ := parse(data)
+	return s
 }
 
 // A File is the place where settings are kept.
@@ -82,15 +99,18 @@ type File struct {
 // well, notice says so in a sentence. A damaged file is renamed, not lost.
 func Load(home string) (f *File, s Settings, notice string) {
 	f = &File{path: filepath.Join(home, fileName)}
-	data, err := readFile(f.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return f, Defaults(), ""
-	} else if err != nil {
+	data, err := files.Read(f.path, maxSize)
+	s, version := Defaults(), 0
+	switch {
+	case err == nil:
+		s, version, err = parse(data)
+	case errors.Is(err, fs.ErrNotExist):
+		return f, s, ""
+	case !errors.Is(err, files.ErrTooBig):
 		f.locked = err
-		return f, Defaults(), plain.Line(fmt.Sprintf("The settings cannot be read, so the usual ones are in use: %v.", err))
+		return f, s, plain.Line(fmt.Sprintf("%s cannot be read, so the usual settings are in use: %v.", f.path, err))
 	}
 
-	s, version, err := parse(data)
 	switch {
 	case version > format:
 		f.locked = errors.New("they belong to a newer Spellcast")
@@ -106,31 +126,10 @@ func Load(home string) (f *File, s Settings, notice string) {
 	}
 }
 
-func readFile(path string) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	return io.ReadAll(io.LimitReader(f, maxSize+1))
-}
-
 // parse returns the defaults with any error, and the file's format version if that much can be read.
 func parse(data []byte) (s Settings, version int, err error) {
-	if len(data) > maxSize {
-		return Defaults(), 0, fmt.Errorf("it is over %d KiB", maxSize>>10)
-	}
-	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
-		return Defaults(), 0, err
-	}
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(plain.Decode(data))
 	doc := document{Settings: Defaults()}
-	err = toml.Unmarshal([]byte(text), &doc)
-	if where, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := where.Position()
-		err = fmt.Errorf("line %d, %q, cannot be read", line, plain.Clip(strings.Split(text+"\n", "\n")[max(line, 1)-1], 40))
-	}
-	if err == nil {
+	if err = files.TOML(data, &doc, false); err == nil {
 		err = doc.tidy()
 	}
 	if err != nil {
@@ -148,6 +147,11 @@ func (s *Settings) tidy() (err error) {
 		return fmt.Errorf("animation is %.20q, not normal, fast or off", s.Animation)
 	case s.Opponents < 1 || s.Opponents >= duel.MaxWizards:
 		return fmt.Errorf("opponents is %d, not from 1 to %d", s.Opponents, duel.MaxWizards-1)
+	}
+	recent := s.Recent
+	s.Recent = nil
+	for _, addr := range slices.Backward(recent) {
+		s.Remember(plain.Line(addr))
 	}
 	s.Name, err = plain.Name(s.Name)
 	return err
@@ -170,32 +174,11 @@ func (f *File) Save(s Settings) error {
 	if err == nil {
 		var text bytes.Buffer
 		if err = toml.NewEncoder(&text).Encode(document{format, s}); err == nil {
-			err = replace(f.path, text.Bytes())
+			err = files.Replace(f.path, text.Bytes(), true)
 		}
 	}
 	if err != nil {
 		return fmt.Errorf("the settings cannot be saved: %w", err)
 	}
 	return nil
-}
-
-func replace(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // a link, as into a folder of dotfiles, stays a link
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+fileName+"-*")
-	if err != nil {
-		return err
-	}
-	_, err = temp.Write(data)
-	if err = errors.Join(err, temp.Sync(), temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temp.Name())
-	}
-	return err
 }

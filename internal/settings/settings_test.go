@@ -3,6 +3,7 @@ package settings_test
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -44,7 +45,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"other letter case": strings.NewReplacer("scale", "Scale", "fast", "FAST").Replace(format1),
 		"an unknown key":    format1 + "hat = 'tall'\n",
 	} {
-		if _, got, notice := settings.Load(homeWith(t, text)); got != zoe || notice != "" {
+		if _, got, notice := settings.Load(homeWith(t, text)); !reflect.DeepEqual(got, zoe) || notice != "" {
 			t.Errorf("%s: got %+v, %q", name, got, notice)
 		}
 	}
@@ -53,16 +54,22 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestSavingMakesTheFolderAndLeavesOneFile(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "new")
 	file, got, notice := settings.Load(home)
-	if got != settings.Defaults() || notice != "" {
+	if !reflect.DeepEqual(got, settings.Defaults()) || notice != "" {
 		t.Fatalf("got %+v, %q", got, notice)
 	}
 	want := zoe
 	want.Name = `"O'Hara" \ #1`
+	for addr := range strings.FieldsSeq("a b c d e f g C") {
+		want.Remember(addr)
+	}
+	if got := strings.Join(want.Recent, " "); got != "C g f e d b" {
+		t.Errorf("the recent addresses are %s", got)
+	}
 	if err := file.Save(want); err != nil {
 		t.Fatal(err)
 	}
 	files, _ := os.ReadDir(home)
-	if _, got, _ := settings.Load(home); got != want || len(files) != 1 {
+	if _, got, _ := settings.Load(home); !reflect.DeepEqual(got, want) || len(files) != 1 {
 		t.Errorf("got %+v among %v", got, files)
 	}
 }
@@ -85,7 +92,7 @@ func TestADamagedFileIsSetAsideWithTheCause(t *testing.T) {
 		}
 		_, got, notice := settings.Load(home)
 		kept, _ := os.ReadFile(earlier + "-2")
-		if got != settings.Defaults() || !strings.Contains(notice, cause) || !strings.Contains(notice, earlier+"-2") || string(kept) != text {
+		if !reflect.DeepEqual(got, settings.Defaults()) || !strings.Contains(notice, cause) || !strings.Contains(notice, earlier+"-2") || string(kept) != text {
 			t.Errorf("%.30q: got %+v, %q", text, got, notice)
 		}
 	}
@@ -97,7 +104,7 @@ func TestANewerFileIsReadButLeftAlone(t *testing.T) {
 	file, got, notice := settings.Load(home)
 	err := file.Save(settings.Defaults())
 	kept, _ := os.ReadFile(filepath.Join(home, "settings.toml"))
-	if got != zoe || !strings.Contains(notice, "newer") || err == nil || string(kept) != text {
+	if !reflect.DeepEqual(got, zoe) || !strings.Contains(notice, "newer") || err == nil || string(kept) != text {
 		t.Errorf("got %+v, %q, %v", got, notice, err)
 	}
 }

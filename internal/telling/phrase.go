@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/plain"
 	"spellcast/internal/reading"
 )
 
@@ -135,4 +136,9 @@ func Condition(s duel.Spell) string {
 		return word
 	}
 	return "enchanted"
+}
+
+// Sentence turns an error into something to show the player.
+func Sentence(err error) Phrase {
+	return Words(strings.TrimSuffix(plain.Line(err.Error()), ".") + ".").Capital()
 }

@@ -89,6 +89,9 @@ func (r *Reader) findStart() error {
 		}
 		b, err := r.in.ReadByte()
 		if errors.Is(err, io.EOF) && read > 0 {
+			if read < 4 && window == startMarker>>(32-8*read) {
+				return io.ErrUnexpectedEOF
+			}
 			return malformed(fmt.Sprintf("the stream ended in %d bytes that are no frame", read))
 		} else if err != nil {
 			return err

@@ -13,14 +13,28 @@ import (
 type family[T comparable] map[string]T
 
 var messages = family[Message]{
-	"hello":    Hello{},
-	"answer":   Answer{},
-	"refused":  Refused{},
-	"waiting":  Waiting{},
-	"event":    Event{},
-	"question": Question{},
-	"rejected": Rejected{},
-	"expired":  Expired{},
+	"hello":     Hello{},
+	"list":      List{},
+	"answer":    Answer{},
+	"take-back": TakeBack{},
+	"say":       Say{},
+	"resign":    Resign{},
+	"rematch":   Rematch{},
+	"leave":     Leave{},
+	"ping":      Ping{},
+	"pong":      Pong{},
+	"refused":   Refused{},
+	"tables":    Tables{},
+	"seated":    Seated{},
+	"caught-up": CaughtUp{},
+	"table":     Table{},
+	"event":     Event{},
+	"question":  Question{},
+	"rejected":  Rejected{},
+	"expired":   Expired{},
+	"chat":      Chat{},
+	"notice":    Notice{},
+	"record":    Record{},
 }
 
 var events = family[duel.Event]{
@@ -98,6 +112,12 @@ func (f family[T]) unmarshal(data json.RawMessage) (v T, err error) {
 	v, _ = reflect.TypeAssert[T](fresh.Elem())
 	return v, nil
 }
+
+// MarshalEvent returns an event as the JSON dialect writes it.
+func MarshalEvent(e duel.Event) (json.RawMessage, error) { return events.marshal(e) }
+
+// UnmarshalEvent reads what MarshalEvent returns. An event of a later version is nil.
+func UnmarshalEvent(data json.RawMessage) (duel.Event, error) { return events.unmarshal(data) }
 
 type jsonDialect struct{ out func(Frame) }
 

@@ -42,7 +42,7 @@ func TestPublishedJSONIsReadWholeAndWrittenAlike(t *testing.T) {
 
 func TestJSONMeansWhatItSays(t *testing.T) {
 	for text, want := range map[string][]Message{
-		`{"type":"hello","name":"Ann","hat":"tall"}`:          {Hello{"Ann"}},
+		`{"type":"hello","name":"Ann","hat":"tall"}`:          {Hello{Name: "Ann"}},
 		`{"type":"juggle"}`:                                   nil,
 		`{"type":"event","seq":1,"event":{"type":"eclipse"}}`: nil,
 		`{"type":"question","id":4,"ask":{"type":"riddle"}}`:  {Question{ID: 4}},

@@ -27,6 +27,7 @@ var stateEffects = [...]duel.Spell{
 // The event types of message 19. Type 1 is chat.
 const (
 	infoText          = 0
+	infoChat          = 1
 	infoHistoryBroken = 2  // the target's history is broken
 	infoMaster        = 3  // the source is now the target's master
 	infoTeamMate      = 4  // the source is on the target's team

@@ -3,6 +3,7 @@ package wire
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/telling"
@@ -28,6 +29,9 @@ func (s *hackfestServer) send(p packet) { s.out(encode(p)) }
 
 func (s *hackfestServer) note(text string) { s.send(&eventInfo{kind: infoText, text: text}) }
 
+// literally keeps a player's words from being read as placeholders, which the dialect has no way to escape.
+var literally = strings.NewReplacer("%S", "% S", "%T", "% T", "%D", "% D")
+
 func (s *hackfestServer) Send(m Message) ([]Message, error) {
 	switch m := m.(type) {
 	case Event:
@@ -42,6 +46,12 @@ func (s *hackfestServer) Send(m Message) ([]Message, error) {
 			s.send(&nameInUse{})
 		} else {
 			s.note(m.Reason)
+		}
+	case Notice:
+		s.note(m.Text)
+	case Chat:
+		if len(s.view.Beings) > 0 && m.Wizard != duel.Nobody {
+			s.send(&eventInfo{kind: infoChat, speaker: int32(m.Wizard), source: int32(m.Wizard), text: "%S says: " + literally.Replace(m.Text)})
 		}
 	}
 	return nil, nil

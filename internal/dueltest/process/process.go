@@ -52,8 +52,14 @@ func Binary(tb testing.TB) string {
 // Command returns the program with those arguments, a home of its own and no display.
 func Command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
+	return CommandIn(tb, tb.TempDir(), args...)
+}
+
+// CommandIn is Command with a given home.
+func CommandIn(tb testing.TB, home string, args ...string) *exec.Cmd {
+	tb.Helper()
 	cmd := exec.Command(Binary(tb), args...)
-	cmd.Env = append(os.Environ(), "SPELLCAST_HOME="+tb.TempDir(), "DISPLAY=", "WAYLAND_DISPLAY=")
+	cmd.Env = append(os.Environ(), "SPELLCAST_HOME="+home, "DISPLAY=", "WAYLAND_DISPLAY=")
 	return cmd
 }
 
@@ -66,8 +72,7 @@ func Start(tb testing.TB, cmd *exec.Cmd) {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() {
-		_ = cmd.Process.Kill()
-		if _ = cmd.Wait(); tb.Failed() {
+		if Kill(cmd); tb.Failed() {
 			tb.Logf("%v said:\n%s", cmd.Args, &stderr)
 		}
 	})
@@ -91,12 +96,51 @@ func FirstLine(tb testing.TB, cmd *exec.Cmd) string {
 // Serve starts "spellcast serve" on a free port of the loopback, and returns its address.
 func Serve(tb testing.TB, args ...string) (addr string, cmd *exec.Cmd) {
 	tb.Helper()
-	cmd = Command(tb, append([]string{"serve", "--listen", ":0"}, args...)...)
+	return ServeIn(tb, tb.TempDir(), args...)
+}
+
+// ServeIn is Serve with a given home.
+func ServeIn(tb testing.TB, home string, args ...string) (addr string, cmd *exec.Cmd) {
+	tb.Helper()
+	cmd = CommandIn(tb, home, append([]string{"serve", "--listen", ":0"}, args...)...)
 	addr, ok := strings.CutPrefix(FirstLine(tb, cmd), "listening on ")
 	if !ok {
 		tb.Fatalf("serve printed %q", addr)
 	}
 	return addr, cmd
+}
+
+// Kill ends a command as kill -9 does, and waits until it has gone.
+func Kill(cmd *exec.Cmd) {
+	_ = cmd.Process.Kill()
+	_ = cmd.Wait()
+}
+
+// Records returns the paths of the duels that are saved in a home.
+func Records(home string) []string {
+	paths, _ := filepath.Glob(filepath.Join(home, "duels", "*.jsonl"))
+	return paths
+}
+
+// Record returns the path of the only one.
+func Record(tb testing.TB, home string) string {
+	tb.Helper()
+	paths := Records(home)
+	if len(paths) != 1 {
+		tb.Fatalf("the records are %v", paths)
+	}
+	return paths[0]
+}
+
+// Story returns how "spellcast replay" tells that duel, less the line that says when it was.
+func Story(tb testing.TB, home string) string {
+	tb.Helper()
+	out, err := Command(tb, "replay", Record(tb, home), "--text").CombinedOutput()
+	if err != nil {
+		tb.Fatalf("%v\n%s", err, out)
+	}
+	_, story, _ := strings.Cut(string(out), "\n")
+	return story
 }
 
 // Eventually waits for a condition, and fails the test if it never holds.

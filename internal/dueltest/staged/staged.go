@@ -125,6 +125,17 @@ func (c *client) Answer(v *duel.View, q duel.Question) duel.Answer {
 			runtime.Goexit() // the client has gone, so nobody needs the rest of the duel
 		}
 		replies, _ = c.dialect.Receive(frame)
+		replies = slices.DeleteFunc(replies, func(m wire.Message) bool {
+			switch m.(type) {
+			case wire.Answer:
+				return false
+			case wire.Leave:
+				runtime.Goexit()
+			case wire.Ping:
+				_, _ = c.dialect.Send(wire.Pong{})
+			}
+			return true
+		})
 	}
 	if c.Answered != nil {
 		c.Answered(v.Now().Turn)

@@ -4,9 +4,11 @@
 package app
 
 import (
-	"slices"
+	"context"
 	"time"
 
+	"spellcast/duel"
+	"spellcast/internal/host"
 	"spellcast/internal/settings"
 	"spellcast/themes"
 	"spellcast/ui/internal/input"
@@ -21,41 +23,62 @@ type App struct {
 	Stage kit.Stage
 	Prefs settings.Settings
 	// Quit is set when the player has asked to leave.
-	Quit bool
+	Quit  bool
+	Frame Frame
 
-	title *screens.Title
-	// dialogs lie over the board, or over the title if there is no duel.
-	dialogs []kit.Screen
-	session *session
-	// address is the one that was last typed, and seed that of the next duel against bots.
-	address string
-	seed    uint64
-	saver   saver
-	stale   bool
+	desktop *host.Desktop
+	title   *screens.Title
+	// dialogs lie over the board, or over the title if there is no duel. greeting is one that was there from the start.
+	dialogs  []kit.Screen
+	greeting kit.Screen
+	session  *session
+	errands  errands
+	saver    saver
+	stale    bool
+	// alive ends when the app is closed.
+	alive context.Context
+	end   context.CancelFunc
 }
 
-// New returns an app that shows the menu. It keeps its settings in home.
-func New(home string, palette *themes.Palette, measurer kit.Measurer, seed uint64) *App {
-	a := &App{Stage: kit.Stage{Colours: palette, Measurer: measurer}, seed: seed, stale: true}
+// A Frame is how the window itself should look.
+type Frame struct {
+	// Name and Wizard are the player's at a table with other people, or zero.
+	Name   string
+	Wizard duel.ID
+	// The window is one of so many Tiles, counted from 0, unless that is 0.
+	Tile, Tiles int
+}
+
+// New returns an app that shows the menu.
+func New(desktop *host.Desktop, palette *themes.Palette, measurer kit.Measurer) *App {
+	a := &App{Stage: kit.Stage{Colours: palette, Measurer: measurer}, desktop: desktop, stale: true}
+	a.alive, a.end = context.WithCancel(context.Background())
+	a.errands.done = make(chan func())
 	a.title = &screens.Title{
-		Duel:      func() { a.Play(a.Prefs.Name, apprentices(1), nil) },
+		Duel:      func() { a.playApprentices(make([]int, 2)) },
 		SetUp:     a.setUp,
-		Join:      func() { a.askAddress(a.Prefs.Name, false, nil) },
+		Host:      a.askToHost,
+		Join:      a.askToJoin,
 		Spellbook: func() { a.open(spellbook.New(nil, nil, a.close)) },
 		Settings:  a.openSettings,
 		Quit:      func() { a.Quit = true },
 	}
 	var notice string
-	a.saver.file, a.Prefs, notice = settings.Load(home)
+	a.saver.file, a.Prefs, notice = settings.Load(desktop.Home)
 	if a.saver.saved = a.Prefs; notice != "" {
 		a.notify("Your settings", notice)
+		a.greeting = a.dialogs[0]
 	}
+	a.lookAround(func() {})
 	return a
 }
 
-// Close leaves any duel, and waits for the settings to be written.
+// Close leaves any table, and waits for that and for the settings to be written.
 func (a *App) Close() error {
-	a.leave()
+	for a.leave(); a.errands.vital > 0 && a.alive.Err() == nil; {
+		(<-a.errands.done)()
+	}
+	a.end()
 	return a.saver.flush(a.Prefs)
 }
 
@@ -66,6 +89,7 @@ func (a *App) Refresh() { a.stale = true }
 func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (built bool) {
 	a.stale = a.stale || bounds != a.Stage.Bounds
 	a.Stage.Now, a.Stage.Bounds = now, bounds
+	a.finishErrands()
 	a.follow(now)
 	if err := a.saver.poll(a.Prefs); err != nil {
 		a.notify("Your settings", screens.Sentence(err))
@@ -75,16 +99,29 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 		if a.stale {
 			a.build()
 		}
-		if a.stale = true; e.Kind == input.Fullscreen {
-			a.Prefs.Fullscreen = !a.Prefs.Fullscreen
-		} else {
-			a.Stage.Handle(e)
-		}
+		a.stale = true
+		a.handle(e)
 	}
 	if built = a.stale || a.Stage.Due(); built {
 		a.build()
 	}
 	return built
+}
+
+func (a *App) handle(e input.Event) {
+	switch e.Kind {
+	case input.Fullscreen:
+		a.Prefs.Fullscreen = !a.Prefs.Fullscreen
+	case input.Paste:
+		a.paste()
+	case input.Blur:
+		if b := a.Board(); b != nil {
+			b.Blur()
+		}
+		fallthrough
+	default:
+		a.Stage.Handle(e)
+	}
 }
 
 func (a *App) build() {
@@ -108,10 +145,6 @@ func (a *App) open(dialog kit.Screen) { a.dialogs, a.stale = append(a.dialogs, d
 // close closes the dialog on top.
 func (a *App) close() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
 
-func (a *App) dismiss(dialog kit.Screen) {
-	a.dialogs = slices.DeleteFunc(a.dialogs, func(d kit.Screen) bool { return d == dialog })
-}
-
 func (a *App) notify(title, text string) {
 	a.open(&screens.Notice{Title: title, Text: text, Main: kit.Button{Label: "Go on", Click: a.close}})
 }
@@ -121,16 +154,6 @@ func (a *App) openSettings() { a.open(&screens.Settings{Prefs: &a.Prefs, Done: a
 func (a *App) setUp() {
 	a.open(screens.NewSetUp(&a.Prefs, func(teams []int) {
 		a.close()
-		a.Play(a.Prefs.Name, apprentices(len(teams)-1), teams)
-	}, a.close))
-}
-
-func (a *App) askAddress(name string, hackfest bool, trouble error) {
-	a.open(screens.NewJoin(a.address, name, trouble, func(addr, name string) {
-		a.close()
-		if trouble == nil { // a name picked only because his own was taken is not his name from now on
-			a.Prefs.Name = name
-		}
-		a.Join(addr, name, hackfest)
+		a.playApprentices(teams)
 	}, a.close))
 }

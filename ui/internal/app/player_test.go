@@ -11,7 +11,9 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/dueltest/process"
 	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/host"
 	"spellcast/internal/settings"
+	"spellcast/netclient"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/board"
@@ -26,11 +28,14 @@ var library = sync.OnceValues(func() (*fonts.Library, error) { return fonts.New(
 // A player works the whole app with made-up input, and reads the scenes that it builds.
 type player struct {
 	*app.App
-	t      *testing.T
-	bounds scene.Rect
+	t       *testing.T
+	desktop *host.Desktop
+	bounds  scene.Rect
 	// ahead is how far the app's clock has been put forward.
 	ahead time.Duration
 }
+
+func TestMain(m *testing.M) { process.Main(m) }
 
 func open(t *testing.T, home string) *player {
 	t.Helper()
@@ -38,7 +43,8 @@ func open(t *testing.T, home string) *player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &player{App: app.New(home, &themes.Default().Palette, measurer, 1), t: t, bounds: scene.Rect{W: 1280, H: 800}}
+	desktop := &host.Desktop{Home: home, Dice: host.NewDice(new(uint64(1)))}
+	p := &player{desktop: desktop, App: app.New(desktop, &themes.Default().Palette, measurer), t: t, bounds: scene.Rect{W: 1280, H: 800}}
 	t.Cleanup(func() { _ = p.Close() })
 	p.do()
 	return p
@@ -49,7 +55,7 @@ func sitAt(t *testing.T, position staged.Position) *player {
 	t.Helper()
 	p := open(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
-	p.Join(position.Serve(t), "Blue", false)
+	p.Join(position.Serve(t), netclient.Options{Name: "Blue"})
 	p.awaitQuestion()
 	return p
 }

@@ -12,7 +12,7 @@ import (
 	"spellcast/internal/dueltest/referee"
 	"spellcast/internal/dueltest/staged"
 	"spellcast/internal/rules"
-	"spellcast/internal/server"
+	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 )
@@ -99,7 +99,7 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 
 func TestACharmedGestureIsPickedInTheSameStepAsYourOwn(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
-		p, rival := sitWith(t, server.Config{Seats: 2}, hackfest)
+		p, rival := sitWith(t, 0, hackfest)
 		go func() {
 			for q := awaitAsked(rival); q.Ask != nil; q = awaitAsked(rival) {
 				rival.Answer(q.ID, q.Usual)
@@ -201,7 +201,7 @@ func TestRandomInputPlaysWholeDuels(t *testing.T) {
 				position.Players = append(position.Players, referee.Answerer(dueltest.NewPlayer(seed*8+uint64(i))))
 			}
 			p, hands := open(t, t.TempDir()), dueltest.NewPlayer(seed)
-			p.Join(position.Serve(t), "Blue", seed%2 == 1)
+			p.Join(position.Serve(t), netclient.Options{Name: "Blue", Hackfest: seed%2 == 1})
 			for p.awaitQuestion(); !p.view().Over; p.awaitQuestion() {
 				if p.Board().Planning() {
 					g := hands.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures

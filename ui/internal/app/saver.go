@@ -1,6 +1,10 @@
 package app
 
-import "spellcast/internal/settings"
+import (
+	"reflect"
+
+	"spellcast/internal/settings"
+)
 
 // A saver writes the settings in the background whenever they change.
 type saver struct {
@@ -18,7 +22,7 @@ func (s *saver) poll(prefs settings.Settings) (err error) {
 		s.writing = nil
 	default:
 	}
-	if s.writing == nil && prefs != s.saved {
+	if s.writing == nil && !reflect.DeepEqual(prefs, s.saved) {
 		writing := make(chan error, 1)
 		s.writing, s.saved = writing, prefs
 		go func() { writing <- s.file.Save(prefs) }()
@@ -35,7 +39,7 @@ func (s *saver) flush(prefs settings.Settings) (err error) {
 	if s.writing != nil {
 		err, s.writing = <-s.writing, nil
 	}
-	if prefs != s.saved {
+	if !reflect.DeepEqual(prefs, s.saved) {
 		s.saved, err = prefs, s.file.Save(prefs)
 	}
 	if s.failed {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/bot"
 	"spellcast/internal/dueltest/process"
 	"spellcast/internal/dueltest/staged"
 	"spellcast/internal/host"
@@ -37,22 +36,24 @@ func TestATeamDuelAndItsRematchByKeyboardAlone(t *testing.T) {
 	p.await("Choose your gestures")
 	p.expect("Turn 1 ", "Apprentice 3")
 
-	p.keys(input.Escape, input.Enter, input.Up, input.Enter)
-	p.expect("Give up the duel?")
+	p.keys(input.Escape, input.Enter, input.Up, input.Up, input.Enter)
+	p.expect("Resign?")
 	p.keys(input.Tab, input.Tab, input.Enter)
+	p.await("Rematch")
+	p.keys(input.BackTab, input.Enter)
 	p.expect("Duel the apprentice")
 }
 
 func TestANameInUseCanBeChanged(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
-		addr, p := serve(t, server.Config{Seats: 2}), open(t, t.TempDir())
+		addr, p := serve(t, 0), open(t, t.TempDir())
 		rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "blue"})
 		if err != nil {
 			t.Fatal(err)
 		}
 		t.Cleanup(rival.Close)
 		<-rival.Updates()
-		p.Join(addr, "Blue", hackfest)
+		p.Join(addr, netclient.Options{Name: "Blue", Hackfest: hackfest})
 		p.await("That name is in use at this table.")
 		p.typeText(" II")
 		p.keys(input.Enter)
@@ -66,7 +67,7 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		_ = l.Close()
 		p := open(t, t.TempDir())
-		p.Join(l.Addr().String(), "Blue", false)
+		p.Join(l.Addr().String(), netclient.Options{Name: "Blue"})
 		p.await("Cannot reach")
 		p.click("Back to the menu")
 		p.expect("Duel the apprentice", "!Cannot reach")
@@ -75,18 +76,18 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		defer func() { _ = l.Close() }()
 		p := open(t, t.TempDir())
-		p.Join(l.Addr().String(), "Blue", false)
+		p.Join(l.Addr().String(), netclient.Options{Name: "Blue"})
 		conn, _ := l.Accept()
 		defer func() { _ = conn.Close() }()
 		_, _ = conn.Write([]byte{0xde, 0xad, 0xbe, 0xef, 0, 0, 0, 1})
 		p.await("The server is talking nonsense")
 	})
 	t.Run("vanishes", func(t *testing.T) {
-		s, _ := server.New(server.Config{Seats: 2, Bots: host.Bots([]bot.Level{bot.Apprentice})})
+		s, _ := server.New(server.Config{House: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: host.Bot})
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		go s.Serve(t.Context(), l)
 		p := open(t, t.TempDir())
-		p.Join(l.Addr().String(), "Blue", false)
+		p.Join(l.Addr().String(), netclient.Options{Name: "Blue", Hackfest: true})
 		p.awaitQuestion()
 		s.Close()
 		p.await("The connection to the server was lost.")

@@ -7,6 +7,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/host"
 	"spellcast/internal/server"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
@@ -102,9 +103,9 @@ func TestItsRowsSayWhatEachGestureDoes(t *testing.T) {
 }
 
 // serve runs a real server, and returns its address.
-func serve(t *testing.T, config server.Config) string {
+func serve(t *testing.T, turnSeconds float64) string {
 	t.Helper()
-	s, err := server.New(config)
+	s, err := server.New(server.Config{House: duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}, Bots: host.Bot})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,16 +118,16 @@ func serve(t *testing.T, config server.Config) string {
 }
 
 // sitWith seats the player, and then a rival who does nothing unless he is told.
-func sitWith(t *testing.T, config server.Config, hackfest bool) (*player, *netclient.Client) {
+func sitWith(t *testing.T, turnSeconds float64, hackfest bool) (*player, *netclient.Client) {
 	t.Helper()
-	addr, p := serve(t, config), open(t, t.TempDir())
-	rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Red"})
+	addr, p := serve(t, turnSeconds), open(t, t.TempDir())
+	rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Red", Stay: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(rival.Close)
 	<-rival.Updates()
-	p.Join(addr, "Blue", hackfest)
+	p.Join(addr, netclient.Options{Name: "Blue", Hackfest: hackfest})
 	p.awaitQuestion()
 	return p, rival
 }
@@ -134,7 +135,7 @@ func sitWith(t *testing.T, config server.Config, hackfest bool) (*player, *netcl
 func TestRunningOutOfTimeClosesTheSelectorAndSendsThePlan(t *testing.T) {
 	for typed, want := range map[string]string{"w": "W-", "pp": "P-"} { // the clock never surrenders
 		for _, hackfest := range []bool{false, true} {
-			p, rival := sitWith(t, server.Config{Seats: 2, TurnTime: time.Hour}, hackfest)
+			p, rival := sitWith(t, 3600, hackfest)
 			rival.Answer(awaitAsked(rival).ID, duel.Answer{})
 			p.typeText(typed)
 			p.mouse(p.slot(duel.Right), input.Press)

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/bot"
 	"spellcast/internal/host"
 	"spellcast/netclient"
 	"spellcast/ui/internal/board"
@@ -20,47 +19,20 @@ import (
 // updatesPerStep keeps a flood of news from holding up the window.
 const updatesPerStep = 400
 
-// A session is one seat at one table.
+// A session is one seat, or one spectator, at one table.
 type session struct {
 	board   *board.Board
 	waiting *screens.Waiting
-	// failed is called if the duel cannot begin.
+	// failed is called if the duel cannot begin. again, if it is not nil, asks for a seat at another table like this one.
 	failed func(error)
+	again  func()
+	// address is the one that was typed, if any was.
+	address string
 
 	stop context.CancelFunc
-	// dialled gives the client, which is nil until then and again after its connection ends.
-	dialled chan dialled
-	client  *netclient.Client
-}
-
-type dialled struct {
-	client *netclient.Client
-	err    error
-}
-
-func apprentices(n int) []bot.Level { return slices.Repeat([]bot.Level{bot.Apprentice}, n) }
-
-// Play starts a duel against bots.
-func (a *App) Play(name string, levels []bot.Level, teams []int) {
-	seed := a.seed
-	a.seed++
-	a.begin(
-		func(context.Context) (*netclient.Client, error) { return host.Local(name, levels, teams, seed) },
-		func() { a.Play(name, levels, teams) },
-	).failed = func(err error) { a.notify("The duel cannot begin", screens.Sentence(err)) }
-}
-
-// Join asks a server for a seat.
-func (a *App) Join(addr, name string, hackfest bool) {
-	s := a.begin(
-		func(ctx context.Context) (*netclient.Client, error) {
-			return netclient.Dial(ctx, addr, netclient.Options{Name: name, Hackfest: hackfest})
-		},
-		func() { a.Join(addr, name, hackfest) },
-	)
-	a.address, s.failed = addr, func(err error) { a.askAddress(name, hackfest, err) }
-	s.waiting = &screens.Waiting{Status: "Calling the server…", Cancel: a.leave}
-	a.dialogs = slices.Insert(a.dialogs, 0, kit.Screen(s.waiting))
+	// seat is nil until there is a connection, and ended says that its client has.
+	seat            *host.Seat
+	ended, resigned bool
 }
 
 // Board returns the duel screen, or nil if there is no duel.
@@ -71,108 +43,174 @@ func (a *App) Board() *board.Board {
 	return a.session.board
 }
 
-func (a *App) begin(dial func(context.Context) (*netclient.Client, error), rematch func()) *session {
+// begin starts a session. Until its duel begins a dialog shows the status, unless that is empty.
+func (a *App) begin(status string, sit func(context.Context) (*host.Seat, error), failed func(error)) *session {
 	a.leave()
 	ctx, stop := context.WithCancel(context.Background())
-	s := &session{stop: stop, dialled: make(chan dialled, 1)}
-	s.board = board.New(board.Actions{
-		Answer: func(id int, answer duel.Answer) {
-			if s.client != nil {
-				s.client.Answer(id, answer)
-			}
-		},
-		Leave:     a.confirmLeaving,
-		Rematch:   rematch,
-		Spellbook: func() { a.open(spellbook.New(s.board.View(), &s.board.Pins, a.close)) },
-		Settings:  a.openSettings,
-		Keys:      func() { a.open(&screens.Keys{Done: a.close}) },
-	}, &a.Prefs)
-	go func() {
-		client, err := dial(ctx)
-		if err == nil {
-			context.AfterFunc(ctx, client.Close)
-		}
-		s.dialled <- dialled{client, err}
-	}()
+	s := &session{stop: stop, failed: failed, waiting: &screens.Waiting{Status: status, Cancel: a.leave}}
+	s.waiting.Copy = func(text string) { a.copy(text, func() { s.waiting.Copied = true }) }
+	s.board = board.New(a.actions(s), &a.Prefs)
 	a.session, a.stale = s, true
+	a.wait(status != "")
+	a.sendVital(func() func() {
+		seat, err := sit(ctx)
+		if err != nil {
+			return func() { a.lose(s, err) }
+		}
+		shared := seat.Shared()
+		return func() {
+			if s.seat, s.waiting.Shared = seat, shared; a.session != s {
+				a.vacate(s)
+				return
+			}
+			s.waiting.Status, s.board.Alone = "Waiting for the other wizards…", seat.Private()
+			a.dress(seat.Ticket)
+		}
+	})
 	return s
 }
 
-// leave ends the session, if there is one, with all its dialogs.
-func (a *App) leave() {
-	if a.session != nil {
-		a.session.stop()
-		a.session, a.dialogs, a.stale = nil, nil, true
+// actions are called only by a board that has begun, and so has a seat.
+func (a *App) actions(s *session) board.Actions {
+	return board.Actions{
+		Answer:   func(id int, answer duel.Answer) { s.seat.Answer(id, answer) },
+		TakeBack: func() { s.seat.TakeBack() },
+		Say:      func(text string) { s.seat.Say(text) },
+		Resign:   a.confirmResigning,
+		Leave:    a.confirmLeaving,
+		Rematch: func() {
+			if s.board.Linked() && !s.ended {
+				s.resigned = false
+				s.seat.Rematch()
+			} else if s.again != nil {
+				s.again()
+			}
+		},
+		Spellbook: func() { a.open(spellbook.New(s.board.View(), &s.board.Pins, a.close)) },
+		Settings:  a.openSettings,
+		Keys:      func() { a.open(&screens.Keys{Done: a.close}) },
 	}
 }
 
-func (a *App) confirmLeaving() {
-	if a.session.board.View().Over || a.session.client == nil {
-		a.leave()
-		return
+// dress gives the window its place among several on this desktop, if it has one.
+func (a *App) dress(ticket host.Ticket) {
+	if ticket.Tiles > 1 {
+		a.Frame.Tile, a.Frame.Tiles = ticket.Tile, ticket.Tiles
+		a.session.board.Shared, a.session.board.Hide = true, true
+		a.Prefs.Fullscreen, a.saver.saved.Fullscreen = false, false
 	}
-	a.open(&screens.Notice{
-		Title: "Give up the duel?", Text: "If you leave now, your wizard forfeits.",
-		Main: kit.Button{Label: "Fight on", Click: a.close}, Other: kit.Button{Label: "Give up", Click: a.leave},
+	if ticket.Address != "" {
+		a.Frame.Name = ticket.Name
+	}
+}
+
+// wait puts the waiting dialog up, beneath any other, or takes it down.
+func (a *App) wait(waiting bool) {
+	dialog := kit.Screen(a.session.waiting)
+	if a.dialogs = slices.DeleteFunc(a.dialogs, func(d kit.Screen) bool { return d == dialog }); waiting {
+		a.dialogs = slices.Insert(a.dialogs, 0, dialog)
+	}
+}
+
+// leave ends the session, if there is one, and closes the dialogs that led to it or belong to it.
+func (a *App) leave() {
+	if a.session != nil {
+		a.session.stop()
+		a.vacate(a.session)
+	}
+	a.dialogs = slices.DeleteFunc(a.dialogs, func(d kit.Screen) bool { return d != a.greeting })
+	a.session, a.stale, a.Frame.Name, a.Frame.Wizard = nil, true, "", duel.Nobody
+}
+
+func (a *App) vacate(s *session) {
+	seat := s.seat
+	a.lookAround(func() {
+		if seat != nil {
+			seat.Close(s.board.View(), s.resigned)
+		}
+	})
+}
+
+func (a *App) confirm(title, text, label string, do func()) {
+	a.open(&screens.Notice{Title: title, Text: text, Main: kit.Button{Label: "Fight on", Click: a.close}, Other: kit.Button{Label: label, Click: do}})
+}
+
+func (a *App) confirmLeaving() {
+	switch s := a.session; {
+	case !s.board.Fighting(), s.ended, s.seat.Private():
+		a.leave()
+	case !s.board.Linked():
+		a.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", a.leave)
+	default:
+		a.confirm("Leave the duel?", "Continue, on the menu, takes you back to it. If the others play on and you "+
+			"stay away for long, two minutes as a rule, your wizard forfeits.", "Leave", a.leave)
+	}
+}
+
+func (a *App) confirmResigning() {
+	a.confirm("Resign?", "Your wizard forfeits this duel. You can watch the rest.", "Resign", func() {
+		if a.close(); a.session.board.Fighting() {
+			a.session.resigned = true
+			a.session.seat.Resign()
+		}
 	})
 }
 
 // follow takes the news from the table.
 func (a *App) follow(now time.Time) {
 	s := a.session
-	if s == nil {
-		return
-	}
-	select {
-	case d := <-s.dialled:
-		if s.client, a.stale = d.client, true; d.err != nil {
-			a.lose(d.err)
-		} else if s.waiting != nil {
-			s.waiting.Status = "Waiting for the other wizards…"
-		}
-	default:
-	}
-	for n := 0; s.client != nil && n < updatesPerStep && a.take(s, now); n++ {
+	for n := 0; s != nil && s == a.session && s.seat != nil && !s.ended && n < updatesPerStep && a.take(s, now); n++ {
 		a.stale = true
 	}
-	if s.board.Tick(now) {
+	if s != nil && s == a.session && s.board.Tick(now) {
 		a.stale = true
 	}
 }
 
 // take takes one update, and reports whether there was one.
 func (a *App) take(s *session, now time.Time) bool {
+	var update netclient.Update
 	select {
-	case update, connected := <-s.client.Updates():
-		if table, ok := update.(netclient.Waiting); ok && s.waiting != nil {
-			s.waiting.Table = table
-		} else if connected {
-			s.board.Take(update, now)
-		} else if err := s.client.Err(); !s.board.View().Over {
-			a.lose(cmp.Or(err, errors.New("the connection was closed")))
-		}
-		if s.board.Started() && s.waiting != nil {
-			a.dismiss(s.waiting)
-			s.waiting = nil
-		}
-		if !connected {
-			s.client = nil
-		}
-		return true
+	case update = <-s.seat.Updates():
 	default:
 		return false
 	}
+	s.board.Take(update, now)
+	switch u := update.(type) {
+	case nil:
+		if s.ended = true; s.seat.Err() != nil || !s.board.View().Over {
+			a.lose(s, cmp.Or(s.seat.Err(), errors.New("the connection was closed")))
+		}
+	case netclient.Seated:
+		a.Frame.Wizard = u.Wizard
+	case netclient.Standing:
+		s.waiting.Table = u.Table
+		a.wait(u.Table.Stage == duel.Filling)
+	case netclient.Interrupted:
+		s.waiting.Table, s.waiting.Status = duel.Table{}, "The link to the server is broken. Trying again…"
+	case netclient.Happened:
+		if _, started := u.Event.(duel.Started); started {
+			a.wait(false)
+		}
+	}
+	if s.address != "" && a.session == s {
+		a.Prefs.Remember(s.address)
+		s.address = ""
+	}
+	return true
 }
 
 // lose tells the player that there will be no duel, or no more of it.
-func (a *App) lose(err error) {
-	if s := a.session; !s.board.Started() {
+func (a *App) lose(s *session, err error) {
+	switch {
+	case s != a.session:
+	case !s.board.Started():
 		a.leave()
 		s.failed(err)
-		return
+	default:
+		a.open(&screens.Notice{
+			Title: "The duel is broken off", Text: screens.Sentence(err),
+			Main: kit.Button{Label: "Back to the menu", Click: a.leave},
+		})
 	}
-	a.open(&screens.Notice{
-		Title: "The duel is broken off", Text: screens.Sentence(err),
-		Main: kit.Button{Label: "Back to the menu", Click: a.leave},
-	})
 }

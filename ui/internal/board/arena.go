@@ -80,7 +80,11 @@ func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
 			if active.Aim.Spell == duel.NoSpell {
 				what = telling.Teller{View: &b.view}.Name(active.Aim.From)
 			}
-			s.Text(scene.Rect{X: r.X + 14, Y: r.Y + 6, W: r.W - 28, H: 16}, "Click a being to aim "+what.String(), scene.Regular.At(12), s.Colours.Quiet, kit.Left)
+			text, font := "Click a being to aim "+what.String(), scene.Regular.At(12)
+			line := scene.Rect{X: r.X + 14, Y: r.Y + 6, W: s.Width(text, font), H: 16}
+			if !slices.ContainsFunc(slices.Collect(maps.Values(f.places)), func(place scene.Rect) bool { return !place.Intersect(line).Empty() }) {
+				s.Text(line, text, font, s.Colours.Quiet, kit.Left)
+			}
 		}
 		b.show.Draw(s, r, places)
 	})

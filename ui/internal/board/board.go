@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/reading"
 	"spellcast/internal/settings"
+	"spellcast/internal/telling"
 	"spellcast/netclient"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/plan"
@@ -17,9 +18,10 @@ import (
 // Actions is what the board can ask of the window round it.
 type Actions struct {
 	Answer func(id int, a duel.Answer)
-	// Leave gives up the duel, and Rematch starts another like it.
-	Leave, Rematch            func()
-	Spellbook, Settings, Keys func()
+	Say    func(text string)
+	// Leave goes back to the menu.
+	TakeBack, Resign, Leave, Rematch func()
+	Spellbook, Settings, Keys        func()
 }
 
 // The order in which Tab visits the controls.
@@ -36,6 +38,10 @@ const (
 type Board struct {
 	// Pins holds the spell that the player has pinned to each hand.
 	Pins reading.Spells
+	// Alone says that there is nobody to talk to. Shared says that other players have windows on this desktop.
+	Alone, Shared bool
+	// Hide covers the plan once it is made.
+	Hide bool
 
 	actions Actions
 	prefs   *settings.Settings
@@ -44,6 +50,11 @@ type Board struct {
 	show    show.Show
 	log     log
 	arena   arena
+	company company
+	talk    talk
+	cover   cover
+	// catchingUp says that what comes is the past, and forfeited that the player has.
+	catchingUp, forfeited bool
 
 	// These are kept for as long as nothing but time passes.
 	edition int
@@ -92,6 +103,20 @@ func (b *Board) Take(update netclient.Update, now time.Time) {
 		b.plan.Ask(u.Question, u.Deadline, u.Rejection != "")
 	case netclient.Withdrawn:
 		b.plan.Withdraw(u.ID)
+	case netclient.Seated:
+		b.catchingUp = true
+	case netclient.CaughtUp:
+		b.catchingUp, b.talk.outage = false, nil
+	case netclient.Interrupted:
+		b.talk.outage = telling.Say("{} Trying again…", telling.Sentence(u.Cause))
+	case netclient.Standing:
+		b.company = company{table: u.Table, since: now}
+	case netclient.Heard:
+		b.hear(u.Chat, now)
+	case netclient.Notice:
+		b.notice(u.Text, now)
+	case nil: // the client has ended
+		b.talk.outage = nil
 	}
 }
 
@@ -108,23 +133,32 @@ func (b *Board) obeySettings() {
 }
 
 func (b *Board) happen(event duel.Event, now time.Time) {
-	switch event.(type) {
-	case duel.Started: // a hackfest server may go straight on to another duel
-		b.log, b.arena, b.back, b.lingering = log{}, arena{}, 0, false
+	switch e := event.(type) {
+	case duel.Started:
+		b.log, b.arena, b.back, b.lingering, b.forfeited = log{}, arena{}, 0, false, false
 		b.show.Skip()
+	case duel.Forfeited:
+		b.forfeited = b.forfeited || e.Wizard == b.view.You
 	case duel.TurnBegan:
 		b.plan.Reset()
+		b.cover = cover{}
 		if b.aiming, b.surrendering = "", false; b.back > 0 {
 			b.back++ // what the player is reading stays put
 		}
 	}
 	b.log.add(event, &b.view)
-	b.show.Add(event, &b.view, now)
+	if !b.catchingUp {
+		b.show.Add(event, &b.view, now)
+	}
 	_ = b.view.Apply(event) // the client has applied it already, to a view like this one
 }
 
-// Tick answers from the plan if time is about to run out, and reports whether it did.
-func (b *Board) Tick(now time.Time) bool { return b.plan.Tick(now) }
+// Tick lets time pass, and reports whether that changed anything. If time is about to
+// run out it answers from the plan, but not while the link is down: the table may be paused.
+func (b *Board) Tick(now time.Time) bool {
+	answered := b.talk.outage == nil && b.plan.Tick(now)
+	return b.company.tick(now) || answered
+}
 
 // Build implements [kit.Screen].
 func (b *Board) Build(s *kit.Stage) {
@@ -140,19 +174,24 @@ func (b *Board) Build(s *kit.Stage) {
 	}
 
 	b.buildHeader(s)
-	b.buildArena(s, b.fields)
+	if b.covered() {
+		b.buildArena(s, nil)
+	} else {
+		b.buildArena(s, b.fields)
+	}
 	for i, lane := range b.layout.Lanes {
 		b.lanes[i].Build(s, b.show.Moment(b.view.Being(lane.Wizard)), func() { b.buildLane(s, lane) })
 	}
 	b.rest.Build(s, struct{}{}, func() {
 		b.buildPlanBar(s, b.fields)
 		if !b.layout.Small || b.drawer {
-			b.log.build(s, b.layout.Log, b.layout.Small)
+			b.buildLog(s)
 		}
 	})
 	if b.ending() {
 		b.buildEnd(s)
 	}
+	b.buildNews(s)
 }
 
 // commit ends the turn or answers the question, unless that would be a surrender that is not yet confirmed.
@@ -168,5 +207,6 @@ func (b *Board) commit() {
 		b.show.Skip()
 	}
 	b.plan.Commit()
+	b.cover.lifted = false
 	b.surrendering, b.rejection, b.back, b.aiming = false, "", 0, ""
 }

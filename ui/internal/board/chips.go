@@ -47,6 +47,9 @@ func (b *Board) chips(being *duel.Being) []chip {
 	}
 	// What kills comes first, then what harms, in case there is no room for the rest.
 	slices.SortStableFunc(chips, func(a, b chip) int { return b.gravity() - a.gravity() })
+	if c, away := b.absence(being); away {
+		return append([]chip{c}, chips...)
+	}
 	return chips
 }
 
@@ -103,6 +106,8 @@ func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole b
 			colour = s.Colours.Danger
 		}
 		draw(pill, label, colour)
-		s.Zone(kit.Zone{Rect: pill, Tip: func() { s.SpellTip(pill, c.spell, c.account) }})
+		if c.spell != duel.NoSpell {
+			s.Zone(kit.Zone{Rect: pill, Tip: func() { s.SpellTip(pill, c.spell, c.account) }})
+		}
 	}
 }

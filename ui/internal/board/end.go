@@ -26,7 +26,7 @@ func (b *Board) buildEnd(s *kit.Stage) {
 		for _, w := range b.view.Wizards() {
 			shown = append(shown, w.ID)
 		}
-	} else if slices.Contains(b.view.Winners, b.view.You) {
+	} else if b.view.You == duel.Nobody || slices.Contains(b.view.Winners, b.view.You) {
 		title, colour = "Victory", s.Colours.Accent
 	}
 	s.Text(r.CutTop(56), title, scene.Caps.At(46), colour, kit.Centre)
@@ -48,10 +48,11 @@ func (b *Board) buildEnd(s *kit.Stage) {
 	}
 	s.Lines(&r, s.Wrap(result, size, r.W), size, s.Colours.Text, kit.Centre)
 	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, kit.Centre)
+	s.Text(r.CutTop(24), b.rematchNews(), scene.Regular.At(14), s.Colours.Good, kit.Centre)
 
 	s.Button(buttons.Column(0, 3, 10), kit.Button{Label: "Main menu", Click: b.actions.Leave, Tab: 3})
 	s.Button(buttons.Column(1, 3, 10), kit.Button{Label: "See the board", Click: func() { b.lingering = true }, Tab: 2})
-	s.Button(buttons.Column(2, 3, 10), kit.Button{Label: "Rematch", Primary: true, Click: b.actions.Rematch, Tab: 1})
+	s.Button(buttons.Column(2, 3, 10), b.rematchButton(kit.ID{Name: "Rematch"}, 1))
 }
 
 // tally sums up the player's own duel.

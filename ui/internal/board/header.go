@@ -1,7 +1,6 @@
 package board
 
 import (
-	"fmt"
 	"math"
 	"time"
 
@@ -18,12 +17,19 @@ func (b *Board) buildHeader(s *kit.Stage) {
 	if b.layout.Small {
 		title.Size = 20
 	}
-	r.CutLeft(s.Text(r, "Spellcast", title, s.Colours.Accent, kit.Left) + 16)
+	name, colour := "Spellcast", s.Colours.Accent
+	if me := b.view.Being(b.view.You); b.Shared && me != nil {
+		name, colour = me.Name, s.SideColour(me.ID)
+		s.Outline(s.Bounds, 0, 3, colour)
+	}
+	room := r
+	room.W = 200
+	r.CutLeft(s.Text(room, name, s.Shrink(name, title, room.W, 12), colour, kit.Left) + 16)
 
-	status := telling.Say("{}  ·  {}", telling.Words(turnName(b.view.Now())), telling.Phrase{{Text: b.status(), Style: telling.SpellName}})
-	if deadline := b.plan.Deadline(); !deadline.IsZero() {
+	status := telling.Say("{}  ·  {}", telling.Words(telling.TurnName(b.view.Now())), telling.Phrase{{Text: b.status(), Style: telling.SpellName}})
+	if deadline := b.plan.Deadline(); !deadline.IsZero() && b.talk.outage == nil {
 		left := int(math.Ceil(max(0, deadline.Sub(s.Now).Seconds())))
-		clock := telling.Span{Text: fmt.Sprintf("%d:%02d", left/60, left%60)}
+		clock := telling.Span{Text: telling.Clock(float64(left))}
 		if left <= 10 {
 			clock.Style = telling.Harm
 		}
@@ -46,13 +52,6 @@ func (b *Board) buildHeader(s *kit.Stage) {
 	}
 }
 
-func turnName(turn duel.TurnBegan) string {
-	if turn.Phase == duel.NormalTurn {
-		return fmt.Sprintf("Turn %d", max(1, turn.Turn))
-	}
-	return fmt.Sprintf("Turn %d, %v", turn.Turn, turn.Phase)
-}
-
 func (b *Board) status() string {
 	me := b.view.Being(b.view.You)
 	switch {
@@ -62,6 +61,10 @@ func (b *Board) status() string {
 		return b.plan.Prompt().String()
 	case b.plan.Question() != 0:
 		return "Your choice"
+	case b.company.table.Paused:
+		return "Paused until a player is back"
+	case len(b.company.slow()) > 0 && !b.company.sitter(b.view.You).Pending:
+		return "Waiting for " + b.few(b.company.slow())
 	case me == nil || me.State != duel.Alive:
 		return "You are watching"
 	default:
@@ -70,14 +73,15 @@ func (b *Board) status() string {
 }
 
 func (b *Board) menu(s *kit.Stage) *kit.Menu {
-	row := func(label string, choose func()) kit.Row {
-		return kit.Row{Choose: choose, Draw: func(r scene.Rect) { s.Text(r, label, scene.Regular.At(15), s.Colours.Text, kit.Left) }}
+	labels, actions := []string{"Settings", "Keys"}, []func(){b.actions.Settings, b.actions.Keys}
+	add := func(label string, action func()) { labels, actions = append(labels, label), append(actions, action) }
+	if b.Fighting() {
+		label := map[bool]string{false: "Hide my gestures", true: "Stop hiding my gestures"}[b.Hide]
+		add(label, func() { b.Hide, b.cover = !b.Hide, cover{} })
 	}
-	leave := "Give up the duel…"
-	if b.view.Over {
-		leave = "Back to the menu"
+	if b.Fighting() && b.Linked() {
+		add("Resign…", b.actions.Resign)
 	}
-	return &kit.Menu{Title: "Menu", Width: 220, Rows: []kit.Row{
-		row("Settings", b.actions.Settings), row("Keys", b.actions.Keys), row(leave, b.actions.Leave),
-	}}
+	add("Back to the menu", b.actions.Leave)
+	return s.List("Menu", 230, labels, -1, func(i int) { actions[i]() })
 }

@@ -49,7 +49,7 @@ func alarm(s *kit.Stage, p reading.Prospect, friendly bool) color.NRGBA {
 func (t track) hints(hands reading.Hands, room int) (hints []hint) {
 	s, prospects, gesturing := t.s, t.prospects, reading.Gesturing(&t.view, t.wizard.ID)
 	friendly := reading.Allies(reading.RosterOf(&t.view), t.wizard.ID, t.view.You)
-	planned := t.wizard.ID == t.view.You && gesturing && t.plan.Filled().Includes(t.hand)
+	planned := t.wizard.ID == t.view.You && gesturing && t.plan.Filled().Includes(t.hand) && !t.covered()
 	if planned {
 		hands = hands.After(t.plan.Expected())
 		prospects, gesturing = hands.Prospects(t.hand), false

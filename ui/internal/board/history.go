@@ -62,7 +62,12 @@ func (t track) buildHistory() {
 	case t.wizard.ID == t.view.You:
 		t.buildSlot(slot)
 	default:
-		s.Icon(slot, duel.Unseen)
+		if s.Icon(slot, duel.Unseen); t.ready(t.wizard.ID) {
+			markReady(s, slot)
+		}
+	}
+	if t.back == 0 && t.coversMove(t.view.Being(t.wizard.ID)) {
+		s.Icon(t.lane.Tile(t.hand, 0), duel.Unseen)
 	}
 }
 

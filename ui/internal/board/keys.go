@@ -8,11 +8,20 @@ import (
 
 // Key implements [kit.Screen].
 func (b *Board) Key(s *kit.Stage, e input.Event) bool {
+	if s.HasFocus(chatID) && (e.Kind == input.Enter || e.Kind == input.Escape) {
+		if e.Kind == input.Escape {
+			b.talk.entry.SetText("")
+		}
+		b.say(s)
+		return true
+	}
 	switch e.Kind {
 	case input.Char:
 		b.char(s, e.Key)
 	case input.Backspace:
-		b.plan.TakeBack()
+		if b.plan.TakeBack(); b.canTakeBack() {
+			b.actions.TakeBack()
+		}
 	case input.Enter:
 		b.enter()
 	case input.Escape:
@@ -40,6 +49,10 @@ func (b *Board) char(s *kit.Stage, key rune) {
 		b.actions.Spellbook()
 	case 'L':
 		b.drawer = !b.drawer
+	case 'T':
+		b.beginTalking(s)
+	case 'V':
+		b.peek()
 	case '?':
 		b.actions.Keys()
 	case '>':

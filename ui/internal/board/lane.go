@@ -23,10 +23,15 @@ func (b *Board) buildLane(s *kit.Stage, l Lane) {
 	} else {
 		b.buildCompactInfo(s, l.Info.Inset(0, math.Floor(min(6, l.Rect.H/20))), w)
 	}
-	hands := reading.HandsOf(&b.view, w.ID)
+	hands, covered := reading.HandsOf(&b.view, w.ID), b.coversMove(w)
+	if covered {
+		before := *w
+		before.Moves = w.Moves[:len(w.Moves)-1]
+		w = &before
+	}
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		t := track{Board: b, s: s, lane: l, wizard: w, hand: hand}
-		if w.State == duel.Alive && !b.view.Over {
+		if w.State == duel.Alive && !b.view.Over && !covered {
 			t.prospects = hands.Prospects(hand)
 		}
 		t.buildHistory()
@@ -42,9 +47,13 @@ func (b *Board) buildRoomyInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
 	for _, text := range lines {
 		s.Text(r.CutTop(32/float64(len(lines))), text, font, s.SideColour(w.ID), kit.Left)
 	}
-	tall := r.H >= 140
+	tall := r.H >= 120
 	if tall {
-		s.Text(r.CutTop(20), b.role(w), scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+		role := b.role(w)
+		if b.ready(w.ID) {
+			role += " · ready"
+		}
+		s.Text(r.CutTop(20), role, scene.Regular.At(13), s.Colours.Quiet, kit.Left)
 		r.CutTop(4)
 	}
 	line, hp := r.CutTop(36), b.show.HP(w)
@@ -104,6 +113,10 @@ func (b *Board) role(w *duel.Being) string {
 		return "Surrendered"
 	case w.ID == b.view.You:
 		return "You"
+	case b.view.You == duel.Nobody && w.Team != 0:
+		return fmt.Sprint("Team ", w.Team)
+	case b.view.You == duel.Nobody:
+		return "Wizard"
 	case reading.Allies(reading.RosterOf(&b.view), w.ID, b.view.You):
 		return "Ally"
 	default:

@@ -53,10 +53,13 @@ func (l *log) add(event duel.Event, view *duel.View) {
 		return
 	}
 	if l.turn != nil {
-		l.entries, l.turn = append(l.entries, entry{heading: turnName(*l.turn)}), nil
+		l.entries, l.turn = append(l.entries, entry{heading: telling.TurnName(*l.turn)}), nil
 	}
 	l.entries = append(l.entries, entry{sentence: sentence})
 }
+
+// note adds a sentence that is no part of the duel.
+func (l *log) note(sentence telling.Phrase) { l.entries = append(l.entries, entry{sentence: sentence}) }
 
 func (l *log) length() float64 {
 	if l.wrapped == 0 {
@@ -94,12 +97,7 @@ func (l *log) wrap(s *kit.Stage, width float64) {
 	}
 }
 
-func (l *log) build(s *kit.Stage, panel scene.Rect, floating bool) {
-	if floating {
-		s.Popup(panel)
-	} else {
-		s.Panel(panel)
-	}
+func (l *log) build(s *kit.Stage, panel scene.Rect) {
 	text := panel.Inset(16, 0)
 	text.Y, text.H = text.Y+4, text.H-16
 	l.wrap(s, text.W)

@@ -27,14 +27,24 @@ func (b *Board) buildPlanBar(s *kit.Stage, fields []plan.Field) {
 
 	switch {
 	case b.view.Over:
-		s.Phrase(r.Inset(8, 0), telling.Teller{View: &b.view}.Result(b.view.Winners), 16, s.Colours.Text, kit.Left)
-		s.Button(button, kit.Button{ID: kit.ID{Name: "Rematch", N: 1}, Label: "Rematch", Primary: true, Click: b.actions.Rematch, Tab: tabCommit})
+		result := telling.Say("{} {}", telling.Teller{View: &b.view}.Result(b.view.Winners), telling.Words(b.rematchNews()))
+		s.Phrase(r.Inset(8, 0), result, 16, s.Colours.Text, kit.Left)
+		s.Button(button, b.rematchButton(kit.ID{Name: "Rematch", N: 1}, tabCommit))
+		return
+	case b.view.You == duel.Nobody:
+		s.Text(r.Inset(8, 0), "You are watching, and see only what every wizard sees.", scene.Regular.At(15), s.Colours.Quiet, kit.Left)
+		s.Button(button, kit.Button{Label: "Stop watching", Click: b.actions.Leave, Tab: tabCommit})
 		return
 	case b.surrendering:
 		b.buildSurrender(s, r, button)
 		return
 	case b.plan.Question() == 0:
+		if b.canTakeBack() { // not where End turn is, so that a double click costs nothing
+			s.Button(r.CutRight(120), kit.Button{Label: "Take back", Click: b.actions.TakeBack, Tab: tabFields})
+		}
 		s.Text(r.Inset(8, 0), b.status()+"…", scene.Regular.At(15), s.Colours.Quiet, kit.Left)
+	case b.covered():
+		b.buildCover(s, r)
 	default:
 		b.buildFields(s, b.buildRemarks(s, r), fields)
 	}

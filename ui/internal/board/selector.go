@@ -23,8 +23,12 @@ func slotID(hand duel.Hand, question int) kit.ID {
 func (t track) buildSlot(slot scene.Rect) {
 	s, id, radius := t.s, slotID(t.hand, t.plan.Question()), kit.TileRadius(slot.H)
 	step, pinned := t.pinnedStep(t.hand)
-	switch {
-	case t.plan.Filled().Includes(t.hand):
+	pinned = pinned && !t.covered()
+	switch filled := t.plan.Filled().Includes(t.hand); {
+	case filled && t.covered(), !filled && !t.plan.Gesturing() && t.ready(t.wizard.ID): // or he has come back, and his plan is with the server
+		s.Icon(slot, duel.Unseen)
+		markReady(s, slot)
+	case filled:
 		if s.Tile(slot, t.plan.Expected().Of(t.hand)); t.plan.Bound().Includes(t.hand) {
 			markForced(s, slot)
 		}
@@ -63,7 +67,7 @@ func (b *Board) selector(s *kit.Stage, hand duel.Hand) *kit.Menu {
 		note := b.noteOn(s, hand, g)
 		m.Rows = append(m.Rows, kit.Row{
 			Key:     rune(g.String()[0]),
-			Current: b.plan.Filled().Includes(hand) && b.plan.Expected().Of(hand) == g,
+			Current: b.plan.Filled().Includes(hand) && b.plan.Expected().Of(hand) == g && !b.covered(),
 			Choose: func() {
 				b.plan.Pick(hand, g)
 				b.aiming = plan.HandKey(hand)

@@ -67,7 +67,7 @@ func lacking() string {
 	if runtime.GOOS != "linux" {
 		return "Linux"
 	}
-	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap", "xprop"} {
+	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap", "xprop", "xclip"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return program
 		}
@@ -118,13 +118,7 @@ func (d *Desktop) Launch(cmd *exec.Cmd, width, height int) {
 			d.tb.Log("the window is pictured in", path)
 		}
 	})
-	process.Eventually(d.tb, "a window", func() bool {
-		search := exec.Command("xdotool", "search", "--onlyvisible", "--name", "^Spellcast$")
-		search.Env = append(os.Environ(), d.Env())
-		out, _ := search.Output()
-		d.window = strings.TrimSpace(string(out))
-		return d.window != ""
-	})
+	d.find("Spellcast$")
 	// Ebitengine places the window until its first frame is drawn, so it may have to be put back.
 	process.Eventually(d.tb, "the window filling its place", func() bool {
 		d.Resize(width, height)
@@ -134,6 +128,35 @@ func (d *Desktop) Launch(cmd *exec.Cmd, width, height int) {
 }
 
 var black = color.NRGBA{A: 0xff}
+
+// Select waits for the window with that title, makes it the one to work on, and returns where it is and its process.
+func (d *Desktop) Select(title string) (place image.Rectangle, owner *os.Process) {
+	d.tb.Helper()
+	d.find("^" + title + "$")
+	var pid, id int
+	var size image.Point
+	out := d.Run("xdotool", "getwindowpid", d.window, "getwindowgeometry", "--shell", d.window)
+	_, err := fmt.Sscanf(out, "%d\nWINDOW=%d\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &pid, &id, &place.Min.X, &place.Min.Y, &size.X, &size.Y)
+	if err == nil {
+		owner, err = os.FindProcess(pid)
+	}
+	if err != nil {
+		d.tb.Fatal(out, err)
+	}
+	place.Max = place.Min.Add(size)
+	return place, owner
+}
+
+func (d *Desktop) find(title string) {
+	d.tb.Helper()
+	process.Eventually(d.tb, "a window named "+title, func() bool {
+		search := exec.Command("xdotool", "search", "--onlyvisible", "--name", title)
+		search.Env = append(os.Environ(), d.Env())
+		out, _ := search.Output()
+		d.window = strings.TrimSpace(string(out))
+		return d.window != ""
+	})
+}
 
 // Resize sets the window's size in pixels.
 func (d *Desktop) Resize(width, height int) {

@@ -17,12 +17,17 @@ const (
 	Char
 	// Blur is the window losing the keyboard's focus.
 	Blur
+	// Paste asks for the clipboard's text, which comes later as Pasted.
+	Paste
+	Pasted
+	SelectAll
 
 	Enter
 	Escape
 	Tab
 	BackTab
 	Backspace
+	Delete
 	Up
 	Down
 	Left
@@ -44,4 +49,6 @@ type Event struct {
 	// Char is the character typed. Key is the same in upper case, or for a
 	// letter that is not Latin, the one in that place on a US keyboard.
 	Char, Key rune
+	// Text is what was pasted.
+	Text string
 }

@@ -44,8 +44,8 @@ type Zone struct {
 	Key func(input.Event) bool
 	// Tab, unless it is 0, lets the keyboard reach the zone: lower numbers first.
 	Tab int
-	// Solid keeps the pointer from the zones beneath.
-	Solid bool
+	// Solid keeps the pointer from the zones beneath, and Editable marks an entry.
+	Solid, Editable bool
 }
 
 // A Stage holds the scene that is on show, and what the player is doing to it.

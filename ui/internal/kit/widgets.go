@@ -103,6 +103,27 @@ func (s *Stage) Choices(r scene.Rect, name string, labels []string, chosen int, 
 	}
 }
 
+// List returns a menu of plain labels. Current is the index of the one that is chosen now, or -1.
+func (s *Stage) List(title string, width float64, labels []string, current int, choose func(int)) *Menu {
+	m := &Menu{Title: title, Width: width}
+	for i, label := range labels {
+		m.Rows = append(m.Rows, Row{Current: i == current, Choose: func() { choose(i) }, Draw: func(r scene.Rect) {
+			s.Text(r, label, scene.Regular.At(15), s.Colours.Text, Left)
+		}})
+	}
+	return m
+}
+
+// Pick draws a control that shows one of some labels, and opens a menu of them all.
+func (s *Stage) Pick(r scene.Rect, id ID, title string, labels []string, chosen int, choose func(int)) {
+	s.Zone(Zone{ID: id, Rect: r, Tab: 1, Menu: func() *Menu { return s.List(title, max(r.W, 200), labels, chosen, choose) }})
+	s.Fill(r, 8, s.Warm(id, s.Colours.Panel))
+	s.Outline(r, 8, 1, s.Colours.Edge)
+	inner := r.Inset(12, 0)
+	s.Chevron(inner.CutRight(14).Centre().Add(2, 0))
+	s.Text(inner, labels[chosen], s.Shrink(labels[chosen], scene.Regular.At(14), inner.W, 11), s.Colours.Text, Left)
+}
+
 // Scrollbar shows which part of a total is in sight, unless all of it is.
 func (s *Stage) Scrollbar(track scene.Rect, offset, shown, total float64) {
 	if shown < total {

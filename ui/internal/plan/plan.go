@@ -103,6 +103,9 @@ func (p *Plan) formOf(q duel.Question) form {
 // Ask takes a question, and answers it at once if the plan settles it.
 // Insist shows it in any case, as when the plan's own answer was rejected.
 func (p *Plan) Ask(q duel.Question, deadline time.Time, insist bool) {
+	if _, again := q.Ask.(duel.AskGestures); again {
+		p.agreed = nil // he has taken it all back
+	}
 	if f := p.formOf(q); !insist && !p.AskEverything && f.settled() {
 		p.send(q.ID, f.answer())
 		return

@@ -1,9 +1,6 @@
 package screens
 
 import (
-	"strings"
-
-	"spellcast/internal/plain"
 	"spellcast/internal/telling"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/kit"
@@ -19,14 +16,29 @@ func enterOrEscape(e input.Event, enter, escape func()) bool {
 	return action != nil
 }
 
-// footer draws a dialog's buttons from the right, and takes their room off r.
-func footer(s *kit.Stage, r *scene.Rect, buttons ...kit.Button) {
+// footer draws a dialog's buttons from the right, and takes their line off r. It returns the rest of that line.
+func footer(s *kit.Stage, r *scene.Rect, buttons ...kit.Button) scene.Rect {
 	line := r.CutBottom(44)
 	r.CutBottom(8)
 	for _, button := range buttons {
 		button.Tab = 2
 		s.Button(line.CutRight(max(120, s.Width(button.Label, scene.Bold.At(18))+40)), button)
 		line.CutRight(10)
+	}
+	return line
+}
+
+// complain shows an error, if there is one, in as many lines as there is room for.
+func complain(s *kit.Stage, r scene.Rect, err error) {
+	const size = 14
+	if err != nil {
+		text := telling.Words(Sentence(err))
+		lines := s.Wrap(text, size, r.W)
+		if room := max(1, int(r.H/(size*kit.Leading))); len(lines) > room {
+			lines = lines[:room]
+			s.Explain(r, text)
+		}
+		s.Lines(&r, lines, size, s.Colours.Danger, kit.Left)
 	}
 }
 
@@ -77,6 +89,4 @@ func (n *Notice) Key(_ *kit.Stage, e input.Event) bool {
 }
 
 // Sentence turns an error into something to show the player.
-func Sentence(err error) string {
-	return telling.Words(strings.TrimSuffix(plain.Line(err.Error()), ".") + ".").Capital().String()
-}
+func Sentence(err error) string { return telling.Sentence(err).String() }

@@ -3,95 +3,93 @@ package screens
 import (
 	"errors"
 	"fmt"
+	"strings"
 
-	"spellcast/duel"
 	"spellcast/internal/address"
 	"spellcast/internal/plain"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/kit"
-	"spellcast/ui/internal/scene"
 )
 
-// Join asks for a server's address and a name to sit down under.
+// Join asks for a server's address, and a name to sit down under.
 type Join struct {
-	join          func(addr, name string)
-	back          func()
-	address, name kit.Entry
-	trouble       error
+	// Go joins or watches, and Browse opens the lobby.
+	Go, Browse func(addr string, options netclient.Options)
+	Back       func()
+	Recent     []string
+
+	options                 netclient.Options
+	address, name, password kit.Entry
+	trouble                 error
 }
 
-// NewJoin returns the dialog. Trouble, unless it is nil, is why the last try failed.
-func NewJoin(addr, name string, trouble error, join func(addr, name string), back func()) *Join {
-	d := &Join{join: join, back: back, name: nameEntry(name), trouble: trouble}
-	d.address = kit.Entry{ID: kit.ID{Name: "address"}, Placeholder: "host, or host:port", Most: 260}
-	d.address.SetText(addr)
+// NewJoin returns the dialog. Trouble, unless it is nil, is why a try with those options failed.
+func NewJoin(addr string, options netclient.Options, trouble error) *Join {
+	d := &Join{options: options, name: nameEntry("name", options.Name), password: passwordEntry(options.Password, "Only if you were given one"), trouble: trouble}
+	d.address = kit.NewEntry("address", addr, "host, or host:port", 260)
+	d.address.Selected, d.password.Selected = trouble == nil, true
 	return d
 }
 
-func (d *Join) try() {
-	var name string
-	if _, d.trouble = address.Parse(d.address.Text()); d.trouble == nil {
-		name, d.trouble = plain.Name(d.name.Text())
+func nameEntry(id, name string) kit.Entry {
+	return kit.NewEntry(id, name, "A name", plain.MaxName)
+}
+
+func passwordEntry(text, placeholder string) kit.Entry {
+	e := kit.NewEntry("password", text, placeholder, 200)
+	e.Secret = true
+	return e
+}
+
+// try checks what has been typed, and then goes on.
+func (d *Join) try(then func(string, netclient.Options), watch bool) {
+	o, addr := d.options, strings.TrimSpace(d.address.Text())
+	if _, d.trouble = address.Parse(addr); d.trouble == nil {
+		o.Name, d.trouble = plain.Name(d.name.Text())
 	}
-	if d.trouble == nil {
-		d.join(d.address.Text(), name)
+	if o.Password, o.Watch = d.password.Text(), watch; d.trouble == nil {
+		then(addr, o)
 	}
 }
 
 // Build implements [kit.Screen].
 func (d *Join) Build(s *kit.Stage) {
-	r := s.Dialog("Join a duel", 680, 340)
-	footer(s, &r, kit.Button{Label: "Join", Primary: true, Click: d.try}, kit.Button{Label: "Back to the menu", Click: d.back})
+	title := "Join a duel"
+	if d.options.Table != 0 {
+		title = fmt.Sprint("Join table ", d.options.Table)
+	}
+	r := s.Dialog(title, 720, 396)
+	footer(s, &r,
+		kit.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.try(d.Go, false) }},
+		kit.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.try(d.Go, true) }},
+		kit.Button{Label: "See the tables", Click: func() { d.try(d.Browse, false) }},
+		kit.Button{Label: "Back to the menu", Click: d.Back})
 	if errors.Is(d.trouble, netclient.ErrNameInUse) {
 		s.FocusFirst(d.name.ID)
+	} else if errors.Is(d.trouble, netclient.ErrPassword) {
+		s.FocusFirst(d.password.ID)
 	}
 	s.FocusFirst(d.address.ID)
-	s.Entry(setting(s, &r, "Address", "Whoever runs the server has it."), &d.address)
+
+	row := setting(s, &r, "Address", "Type it, or paste it with Ctrl+V.")
+	recent := row
+	if len(d.Recent) > 0 {
+		recent = row.CutRight(96)
+		row.CutRight(8)
+	}
+	if s.Entry(row, &d.address); len(d.Recent) > 0 {
+		s.Button(recent, kit.Button{Label: "Recent", Menu: func() *kit.Menu {
+			return s.List("Recent addresses", 320, d.Recent, -1, func(i int) { d.address.SetText(d.Recent[i]) })
+		}})
+	}
 	s.Entry(setting(s, &r, "Your name", ""), &d.name)
-	if r.CutTop(8); d.trouble != nil {
-		s.Paragraph(&r, plain.Clip(Sentence(d.trouble), 240), 14, s.Colours.Danger, kit.Left)
-	}
+	s.Entry(setting(s, &r, "Password", ""), &d.password)
+	r.CutTop(8)
+	complain(s, r, d.trouble)
 }
 
 // Key implements [kit.Screen].
-func (d *Join) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, d.try, d.back) }
-
-// Waiting is shown from asking for a seat until the duel begins.
-type Waiting struct {
-	// Status says what is awaited, and Table who has come, if the server says.
-	Status string
-	Table  netclient.Waiting
-	Cancel func()
+func (d *Join) Key(_ *kit.Stage, e input.Event) bool {
+	return enterOrEscape(e, func() { d.try(d.Go, d.options.Watch) }, d.Back)
 }
-
-// Build implements [kit.Screen].
-func (d *Waiting) Build(s *kit.Stage) {
-	rows := (d.Table.Seats + 1) / 2
-	r := s.Dialog("Joining a duel", 600, 186+48*float64(rows))
-	footer(s, &r, kit.Button{Label: "Cancel", Click: d.Cancel})
-	status := d.Status
-	if d.Table.Seats > 0 {
-		status = fmt.Sprintf("The duel begins when all %d seats are taken.", d.Table.Seats)
-	}
-	s.Text(r.CutTop(30), status, scene.Regular.At(15), s.Colours.Text, kit.Left)
-	r.CutTop(6)
-	var row scene.Rect
-	for i := range d.Table.Seats {
-		if i%2 == 0 {
-			row = r.CutTop(48).Inset(0, 4)
-		}
-		seat := row.Column(i%2, 2, 8)
-		if i >= len(d.Table.Names) {
-			s.Outline(seat, 9, 1, s.Colours.Edge)
-			s.Text(seat.Inset(14, 0), "Empty seat", scene.Regular.At(14), s.Colours.Quiet, kit.Left)
-			continue
-		}
-		s.Fill(seat, 9, s.Colours.Panel)
-		s.Picture(kit.Portrait(duel.ID(i+1), duel.Wizard), seat.CutLeft(48).Centre().Square(32), scene.White)
-		s.Text(seat.Inset(2, 0), d.Table.Names[i], scene.Bold.At(14), s.Colours.Text, kit.Left)
-	}
-}
-
-// Key implements [kit.Screen].
-func (d *Waiting) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, nil, d.Cancel) }

@@ -11,15 +11,15 @@ type Keys struct{ Done func() }
 
 var keys = [...][2]string{
 	{"F P S W D C K -", "Set the left hand, then the right"},
-	{"Backspace", "Take a gesture back"},
+	{"Backspace", "Take a gesture back, or an ended turn"},
 	{"Enter", "End the turn, or confirm"},
 	{"Tab", "Go to the next control; Shift goes back"},
 	{"Space", "Use that control, or skip the animation"},
 	{"Esc", "Cancel, close, or go to the menu"},
 	{"← →", "Scroll the lanes, or walk along a hand"},
 	{"PgUp PgDn", "Scroll the log"},
-	{"B", "Open the spellbook"},
-	{"L", "Open the log, in a small window"},
+	{"B  L  T", "Spellbook; log, in a small window; talk"},
+	{"V", "Hide your plan, or look at it"},
 	{"F11", "Fill the screen"},
 	{"?", "Show this list"},
 }

@@ -21,13 +21,7 @@ type SetUp struct {
 
 // NewSetUp returns the dialog. It keeps its choices in the settings, and gives start the team of every seat.
 func NewSetUp(prefs *settings.Settings, start func(teams []int), back func()) *SetUp {
-	return &SetUp{prefs: prefs, start: start, back: back, name: nameEntry(prefs.Name)}
-}
-
-func nameEntry(name string) kit.Entry {
-	e := kit.Entry{ID: kit.ID{Name: "name"}, Placeholder: "Your wizard needs a name", Most: plain.MaxName}
-	e.SetText(name)
-	return e
+	return &SetUp{prefs: prefs, start: start, back: back, name: nameEntry("name", prefs.Name)}
 }
 
 // teams puts the seats on two teams by turns, the player's first, or all on none.

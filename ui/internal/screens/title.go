@@ -4,6 +4,7 @@ package screens
 import (
 	"spellcast/duel"
 	"spellcast/internal/reading"
+	"spellcast/internal/telling"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
@@ -11,7 +12,36 @@ import (
 
 // Title is the main menu.
 type Title struct {
-	Duel, SetUp, Join, Spellbook, Settings, Quit func()
+	Duel, SetUp, Host, Join, Spellbook, Settings, Quit func()
+	// Unfinished has the latest first.
+	Unfinished []Unfinished
+}
+
+// Unfinished is a duel that can be continued.
+type Unfinished struct {
+	About    string
+	Continue func()
+}
+
+// firstRow is the button that starts a duel, and beside it one that continues a duel if there is any.
+func (t *Title) firstRow(s *kit.Stage, r scene.Rect) {
+	if len(t.Unfinished) == 0 {
+		s.Button(r, kit.Button{ID: kit.ID{Name: "duel"}, Label: "Duel the apprentice", Primary: true, Click: t.Duel})
+		return
+	}
+	resume := kit.Button{Label: "Continue", Primary: true, Click: t.Unfinished[0].Continue}
+	if duels := t.Unfinished; len(duels) > 1 {
+		var labels []string
+		for _, d := range duels {
+			labels = append(labels, d.About)
+		}
+		resume.Click, resume.Menu = nil, func() *kit.Menu {
+			return s.List("Unfinished duels", 520, labels, -1, func(i int) { duels[i].Continue() })
+		}
+	}
+	s.Button(r.Column(0, 2, 8), resume)
+	s.Explain(r.Column(0, 2, 8), telling.Words(t.Unfinished[0].About))
+	s.Button(r.Column(1, 2, 8), kit.Button{ID: kit.ID{Name: "duel"}, Label: "New duel", Click: t.Duel})
 }
 
 // Build implements [kit.Screen].
@@ -40,11 +70,11 @@ func (t *Title) Build(s *kit.Stage) {
 	}
 
 	column := page.Centre().Around(min(320, 270*k), 252)
-	s.Button(column.CutTop(56), kit.Button{Label: "Duel the apprentice", Primary: true, Click: t.Duel})
+	t.firstRow(s, column.CutTop(56))
 	column.CutTop(4)
 	for _, row := range [][]kit.Button{
 		{{Label: "Set up a duel", Click: t.SetUp}},
-		{{Label: "Join a duel", Click: t.Join}},
+		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
 		{{Label: "Quit", Click: t.Quit}},
 	} {
@@ -72,6 +102,8 @@ func drawExamples(s *kit.Stage, r scene.Rect, k float64) {
 // Key implements [kit.Screen].
 func (t *Title) Key(_ *kit.Stage, e input.Event) bool {
 	switch {
+	case e.Kind == input.Enter && len(t.Unfinished) > 0:
+		t.Unfinished[0].Continue()
 	case e.Kind == input.Enter:
 		t.Duel()
 	case e.Key == 'B':

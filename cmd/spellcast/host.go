@@ -1,0 +1,98 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"spellcast/duel"
+	"spellcast/internal/address"
+	"spellcast/internal/bot"
+	"spellcast/internal/host"
+	"spellcast/internal/plain"
+	"spellcast/internal/settings"
+	"spellcast/ui"
+)
+
+type hostSettings struct {
+	tableSettings
+	windows int
+	names   []string
+	listen  string
+}
+
+func newHost() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "host",
+		Short: "Start a table, with a window for each player on this desktop",
+		Long: "Start a table, with a window for each player on this desktop. Seats that are neither windows nor bots " +
+			"are open to others if there is a --listen or only one window, and are otherwise given to apprentices.",
+		Args: needs("no arguments; say how many play here with --windows", 0, 0),
+	}
+	var s hostSettings
+	s.addFlags(cmd, "the windows and the bots, and at least 2")
+	cmd.Flags().IntVar(&s.windows, "windows", 1, "players on this desktop")
+	cmd.Flags().StringArrayVar(&s.names, "name", nil, "a window's wizard's name; repeat for more (default the one in the settings, then colours)")
+	cmd.Flags().StringVar(&s.listen, "listen", "", "`address` to listen on; 0.0.0.0 opens the table to the network (default loopback)")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		home, err := settings.Home()
+		if err != nil {
+			return err
+		}
+		hosting, err := s.hosting(settings.Peek(home).Name)
+		if err != nil {
+			return err
+		}
+		program, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		ticket, err := (&host.Desktop{Home: home, Program: program, Dice: host.NewDice(s.Seed)}).Host(cmd.Context(), hosting)
+		if err != nil {
+			return err
+		}
+		_, _ = fmt.Fprintln(cmd.OutOrStdout(), host.Listening+ticket.Address)
+		handover, err := json.Marshal(ticket)
+		if err != nil {
+			return err
+		}
+		return ui.Run(cmd.Context(), ui.Options{Ticket: handover})
+	}
+	return cmd
+}
+
+func (s *hostSettings) hosting(ownName string) (h host.Hosting, err error) {
+	seats := cmp.Or(s.Seats, max(2, s.windows+len(s.Bots)))
+	switch {
+	case s.windows < 1 || s.windows > duel.MaxWizards:
+		return h, fmt.Errorf("there can be 1 to %d windows, not %d", duel.MaxWizards, s.windows)
+	case len(s.names) > s.windows:
+		return h, fmt.Errorf("there are %d names for %d windows", len(s.names), s.windows)
+	case seats >= 2 && s.windows+len(s.Bots) > seats:
+		return h, fmt.Errorf("%d seats are too few for the windows and the bots, which need %d", seats, s.windows+len(s.Bots))
+	}
+	for s.listen == "" && s.windows > 1 && s.windows+len(s.Bots) < min(seats, duel.MaxWizards) {
+		s.Bots = append(s.Bots, bot.Apprentice.ID())
+	}
+	h = host.Hosting{Password: s.Password, Windows: s.names, Listen: address.Loopback, Exactly: s.listen != ""}
+	for i, name := range h.Windows {
+		if strings.TrimSpace(name) == "" {
+			return h, fmt.Errorf("the name of window %d is empty", i+1)
+		}
+	}
+	if len(h.Windows) == 0 {
+		h.Windows = []string{ownName}
+	}
+	for len(h.Windows) < s.windows {
+		h.Windows = append(h.Windows, plain.Numbered(host.WindowNames[len(h.Windows)], h.Windows))
+	}
+	if h.Terms, err = s.terms(seats); err == nil && h.Exactly {
+		h.Listen, err = address.Parse(s.listen)
+	}
+	return h, err
+}

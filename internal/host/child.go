@@ -1,0 +1,58 @@
+package host
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+
+	"spellcast/internal/files"
+)
+
+// ChildFlag tells "serve" and "join" that another Spellcast started them, and that their orders are on standard input.
+const ChildFlag = "hosted"
+
+// start starts this program again, apart from this process and its terminal. Out may be nil.
+func start[T order | Ticket](program, command string, orders T, out *os.File) error {
+	text, err := json.Marshal(orders)
+	if err != nil {
+		return err
+	}
+	cmd := exec.Command(program, command, "--"+ChildFlag)
+	if cmd.Stdin, cmd.SysProcAttr = bytes.NewReader(text), apart(); out != nil {
+		cmd.Stdout, cmd.Stderr = out, out
+	}
+	if err := cmd.Start(); err != nil {
+		return fmt.Errorf("%s cannot be started: %w", program, files.Cause(err))
+	}
+	go func() { _ = cmd.Wait() }()
+	return nil
+}
+
+func (d *Desktop) openWindow(ticket Ticket) error { return start(d.Program, "join", ticket, nil) }
+
+// startServer returns the address on which the new server listens.
+func (d *Desktop) startServer(ctx context.Context, o order) (string, error) {
+	r, w, err := os.Pipe()
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = r.Close() }()
+	err = start(d.Program, "serve", o, w)
+	if _ = w.Close(); err != nil {
+		return "", err
+	}
+	defer context.AfterFunc(ctx, func() { _ = r.Close() })()
+	line, _ := bufio.NewReader(r).ReadString('\n')
+	line = strings.TrimSpace(line)
+	if addr, ok := strings.CutPrefix(line, Listening); ok {
+		return addr, nil
+	}
+	return "", errors.New(cmp.Or(strings.TrimPrefix(line, "spellcast: "), "the table's server ended as it began"))
+}

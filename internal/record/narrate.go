@@ -1,0 +1,46 @@
+package record
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/plain"
+	"spellcast/internal/rules"
+	"spellcast/internal/telling"
+)
+
+// Narrate tells the duel turn by turn. One that is unfinished may yet be
+// continued, so it is told only as a spectator saw it.
+func (r *Record) Narrate(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	say := func(line string) { _, _ = out.WriteString(line + "\n") } // Flush reports any error
+	var names []string
+	for _, seat := range r.Header.Seats {
+		names = append(names, seat.Name)
+	}
+	say(fmt.Sprintf("%s: %s", r.Header.Began.Format("2 January 2006, 15:04"), strings.Join(names, ", ")))
+
+	finished, see := Holds[duel.Ended](r), rules.Entry.Whole
+	if !finished {
+		see = func(e rules.Entry) duel.Event { return e.SeenBy(duel.Nobody) }
+	}
+	var account telling.Account
+	for _, entry := range r.Entries {
+		if event := see(entry); event != nil {
+			if err := account.Add(event); err != nil {
+				return fmt.Errorf("the record makes no sense: %w", err)
+			}
+		}
+	}
+	for _, line := range account.Lines() {
+		text := strings.TrimLeft(line, " ")
+		say(line[:len(line)-len(text)] + plain.Line(text))
+	}
+	if !finished {
+		say("The duel is not over, so this is only what a spectator saw.")
+	}
+	return out.Flush()
+}

@@ -1,0 +1,158 @@
+// Package record is the format of saved duels, which docs/records.md describes.
+package record
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/rules"
+	"spellcast/internal/wire"
+)
+
+// Format is the newest version that can be read, and the one that is written.
+const Format = 1
+
+// A Record is a duel, whole or as far as it has come.
+type Record struct {
+	Header  Header
+	Moves   []Move
+	Entries []rules.Entry
+
+	// text is the file less any torn last line, and intact how much of that is on the disk already.
+	text   []byte
+	intact int
+}
+
+// A Header is the first line.
+type Header struct {
+	Format int       `json:"format"`
+	Rules  int       `json:"rules"`
+	Began  time.Time `json:"began"`
+	// Seed is written as a string, since many readers of JSON would round such a number.
+	Seed        uint64  `json:"seed,string"`
+	Limit       int     `json:"limit"`
+	TurnSeconds float64 `json:"turnSeconds,omitzero"`
+	Seats       []Seat  `json:"seats"`
+}
+
+// A Seat is one wizard.
+type Seat struct {
+	Name string `json:"name"`
+	duel.Place
+}
+
+// A Move is something that a wizard, or the clock, did.
+type Move struct {
+	Kind   Kind    `json:"type"`
+	Wizard duel.ID `json:"wizard"`
+	// Question is the ID of the one that is answered, or whose answer is taken back.
+	Question int `json:"question,omitzero"`
+	// Answer is nil for the usual one, and Late says that the clock gave it.
+	Answer *duel.Answer `json:"answer,omitempty"`
+	Late   bool         `json:"late,omitzero"`
+}
+
+// A Kind is a sort of line.
+type Kind string
+
+// The kinds of line. The first three are moves.
+const (
+	Answer   Kind = "answer"
+	TakeBack Kind = "take-back"
+	Forfeit  Kind = "forfeit"
+	header   Kind = "duel"
+	event    Kind = "event"
+)
+
+// Setup returns the header as the referee takes it.
+func (h Header) Setup() rules.Setup {
+	setup := rules.Setup{Limit: h.Limit, Seed: h.Seed}
+	for _, seat := range h.Seats {
+		setup.Seats = append(setup.Seats, duel.Seat{Name: seat.Name, Team: seat.Team})
+	}
+	return setup
+}
+
+// Holds reports whether a record has an event of that type.
+func Holds[E duel.Event](r *Record) bool {
+	return slices.ContainsFunc(r.Entries, func(e rules.Entry) bool {
+		_, is := e.Event.(E)
+		return is
+	})
+}
+
+// Begins reports whether the record's events are the first of those given.
+func (r *Record) Begins(entries []rules.Entry) bool {
+	return len(entries) >= len(r.Entries) && slices.EqualFunc(r.Entries, entries[:len(r.Entries)], func(a, b rules.Entry) bool {
+		return slices.Equal(r.Header.entryLine(a), r.Header.entryLine(b))
+	})
+}
+
+type headerLine struct {
+	Kind Kind `json:"type"`
+	Header
+}
+
+// An entryLine leaves out each audience that is everyone.
+type entryLine struct {
+	Kind     Kind            `json:"type"`
+	Event    json.RawMessage `json:"event"`
+	To       []string        `json:"to,omitzero"`
+	InFullTo []string        `json:"inFullTo,omitzero"`
+}
+
+// line returns one line of text. All that a record holds can be written, which its tests show.
+func line[L headerLine | entryLine | Move](l L) []byte {
+	text, _ := json.Marshal(l)
+	return append(text, '\n')
+}
+
+func (h Header) entryLine(e rules.Entry) []byte {
+	text, _ := wire.MarshalEvent(e.Event)
+	return line(entryLine{event, text, h.viewers(e.Told), h.viewers(e.Trusted)})
+}
+
+const spectators = "spectators"
+
+func (h Header) viewers(a rules.Audience) []string {
+	names := []string{}
+	for id := duel.ID(1); int(id) <= len(h.Seats); id++ {
+		if a&(1<<id) != 0 {
+			names = append(names, id.String())
+		}
+	}
+	if a&(1<<duel.Nobody) != 0 {
+		names = append(names, spectators)
+	}
+	if len(names) > len(h.Seats) {
+		return nil
+	}
+	return names
+}
+
+func audience(names []string) (a rules.Audience, err error) {
+	if names == nil {
+		return ^a, nil
+	}
+	for _, name := range names {
+		var id duel.ID
+		if name != spectators && (id.UnmarshalText([]byte(name)) != nil || !id.IsWizard()) {
+			return 0, fmt.Errorf("%.40q is no viewer", name)
+		}
+		a |= 1 << id
+	}
+	return a, nil
+}
+
+// entry returns an Entry with no Event for one of a later version.
+func (l entryLine) entry() (e rules.Entry, err error) {
+	var errs [3]error
+	e.Event, errs[0] = wire.UnmarshalEvent(l.Event)
+	e.Told, errs[1] = audience(l.To)
+	e.Trusted, errs[2] = audience(l.InFullTo)
+	return e, errors.Join(errs[:]...)
+}

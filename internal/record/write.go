@@ -1,0 +1,117 @@
+package record
+
+import (
+	"crypto/rand"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"spellcast/internal/files"
+	"spellcast/internal/rules"
+)
+
+// A Writer adds to a record. It keeps the whole text, so that a disk which fails
+// costs nothing: each write tries again all that is not yet there.
+type Writer struct {
+	header Header
+	// path is empty for a record that is kept only in memory.
+	path    string
+	file    *os.File
+	text    []byte
+	written int
+	err     error
+}
+
+// Create begins a record in a folder, or only in memory if that is empty.
+func Create(folder string, h Header) *Writer {
+	h.Format, h.Rules = Format, rules.Version
+	w := &Writer{header: h}
+	if folder != "" {
+		w.path = filepath.Join(folder, fileName(h))
+	}
+	w.add(line(headerLine{header, h}))
+	return w
+}
+
+// fileName keeps only the letters and digits of names, and is well within any system's length.
+func fileName(h Header) string {
+	words := []string{h.Began.Format("2006-01-02-1504")}
+	for _, seat := range h.Seats[:min(len(h.Seats), 4)] {
+		var word []rune
+		for _, r := range seat.Name {
+			if len(word) < 10 && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+				word = append(word, r)
+			}
+		}
+		if word != nil {
+			words = append(words, string(word))
+		}
+	}
+	return strings.Join(append(words, strings.ToLower(rand.Text()[:8])), "-") + ".jsonl"
+}
+
+// Continue goes on with a record that was read from that path. The file is untouched until something is added.
+func (r *Record) Continue(path string) *Writer {
+	return &Writer{header: r.Header, path: path, text: r.text, written: r.intact}
+}
+
+// Move adds a move.
+func (w *Writer) Move(m Move) { w.add(line(m)) }
+
+// Entries adds events.
+func (w *Writer) Entries(entries []rules.Entry) {
+	var text []byte
+	for _, e := range entries {
+		text = append(text, w.header.entryLine(e)...)
+	}
+	if text != nil {
+		w.add(text)
+	}
+}
+
+func (w *Writer) add(text []byte) {
+	if w.text = append(w.text, text...); w.path != "" {
+		w.err = files.Cause(w.flush())
+	}
+}
+
+func (w *Writer) flush() error {
+	if w.file == nil {
+		if err := os.MkdirAll(filepath.Dir(w.path), 0o750); err != nil {
+			return err
+		}
+		file, err := os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE, 0o600)
+		if err != nil {
+			return err
+		}
+		if err := file.Truncate(int64(w.written)); err != nil {
+			return errors.Join(err, file.Close())
+		}
+		w.file = file
+	}
+	n, err := w.file.WriteAt(w.text[w.written:], int64(w.written))
+	w.written += n
+	return err
+}
+
+// Err says why the file is behind the duel, or is nil if it is not.
+func (w *Writer) Err() error { return w.err }
+
+// Header returns the record's first line.
+func (w *Writer) Header() Header { return w.header }
+
+// Path returns where the file is.
+func (w *Writer) Path() string { return w.path }
+
+// Text returns the whole record. Those bytes never change.
+func (w *Writer) Text() []byte { return w.text }
+
+// Close closes the file.
+func (w *Writer) Close() {
+	if w.file != nil {
+		_ = w.file.Close() // every write has been checked
+		w.file = nil
+	}
+}

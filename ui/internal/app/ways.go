@@ -1,0 +1,165 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/bot"
+	"spellcast/internal/host"
+	"spellcast/netclient"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/screens"
+)
+
+// This file has the ways to a table.
+
+// lobbyTime is how often an open lobby is listed again.
+const lobbyTime = 2 * time.Second
+
+// Play starts a duel against bots.
+func (a *App) Play(name string, places []duel.Place) {
+	a.begin("", func(context.Context) (*host.Seat, error) { return a.desktop.Play(name, duel.Terms{Seats: places}) }, a.cannot("begin"))
+}
+
+func (a *App) playApprentices(teams []int) {
+	places, _ := host.Places(len(teams), slices.Repeat([]string{bot.Apprentice.ID()}, len(teams)-1), teams) // the set-up screen keeps to the limits
+	a.Play(a.Prefs.Name, places)
+}
+
+func (a *App) cannot(what string) func(error) {
+	return func(err error) { a.notify("The duel cannot "+what, screens.Sentence(err)) }
+}
+
+// Join asks a server for a seat, or to watch.
+func (a *App) Join(addr string, options netclient.Options) {
+	s := a.begin("Calling the server…",
+		func(ctx context.Context) (*host.Seat, error) { return a.desktop.Join(ctx, addr, "", options) },
+		func(err error) {
+			if !errors.Is(err, netclient.ErrNameInUse) && !errors.Is(err, netclient.ErrPassword) && !errors.Is(err, netclient.ErrTableFull) {
+				options.Table, options.Make = 0, nil
+			}
+			a.askAddress(addr, options, err)
+		})
+	s.address, s.again = addr, func() { a.Join(addr, options) }
+}
+
+func (a *App) askToJoin() {
+	var latest string
+	if len(a.Prefs.Recent) > 0 {
+		latest = a.Prefs.Recent[0]
+	}
+	a.askAddress(latest, netclient.Options{Name: a.Prefs.Name}, nil)
+}
+
+func (a *App) askAddress(addr string, options netclient.Options, trouble error) {
+	d := screens.NewJoin(addr, options, trouble)
+	keep := func(options netclient.Options) {
+		if !errors.Is(trouble, netclient.ErrNameInUse) { // a name picked only because his own was taken is not his name from now on
+			a.Prefs.Name = options.Name
+		}
+	}
+	d.Recent, d.Back = a.Prefs.Recent, a.close
+	d.Go = func(addr string, options netclient.Options) {
+		keep(options)
+		a.Join(addr, options)
+	}
+	d.Browse = func(addr string, options netclient.Options) {
+		keep(options)
+		a.browse(addr, options)
+	}
+	a.open(d)
+}
+
+func (a *App) browse(addr string, options netclient.Options) {
+	options.Table, options.Make = 0, nil
+	lobby := &screens.Lobby{Back: a.close}
+	lobby.Enter = func(table int, watch bool) {
+		options.Table, options.Watch = table, watch
+		a.Join(addr, options)
+	}
+	lobby.Make = func() {
+		d := screens.NewHost(options.Name, true)
+		d.Back, d.Start = a.close, func(h host.Hosting) {
+			if options.Name, options.Make = h.Windows[0], &h.Terms; h.Password != "" {
+				options.Password = h.Password
+			}
+			a.Join(addr, options)
+		}
+		a.open(d)
+	}
+	a.open(lobby)
+	a.list(lobby, addr, options.Password, 0)
+}
+
+// list fills a lobby after a pause, and again and again while it is open.
+func (a *App) list(lobby *screens.Lobby, addr, password string, pause time.Duration) {
+	a.send(func() func() {
+		time.Sleep(pause)
+		listing, err := netclient.List(a.alive, addr, password)
+		return func() {
+			if !slices.Contains(a.dialogs, kit.Screen(lobby)) {
+				return
+			}
+			if lobby.Listing, lobby.Trouble = &listing, err; err == nil && pause == 0 {
+				a.Prefs.Remember(addr)
+			}
+			a.list(lobby, addr, password, lobbyTime)
+		}
+	})
+}
+
+func (a *App) askToHost() {
+	d := screens.NewHost(a.Prefs.Name, false)
+	d.Back, d.Start = a.close, func(h host.Hosting) {
+		a.begin("Opening the table…", func(ctx context.Context) (*host.Seat, error) {
+			ticket, err := a.desktop.Host(ctx, h)
+			if err != nil {
+				return nil, err
+			}
+			return a.desktop.Take(ctx, ticket)
+		}, func(err error) {
+			d.Trouble = err
+			a.open(d)
+		})
+	}
+	a.open(d)
+}
+
+// Take takes a seat at a table that another process here has hosted.
+func (a *App) Take(ticket host.Ticket) {
+	a.begin("Calling the table…", func(ctx context.Context) (*host.Seat, error) { return a.desktop.Take(ctx, ticket) }, a.cannot("begin"))
+	a.dress(ticket)
+}
+
+func (a *App) resume(ticket host.Ticket) {
+	a.begin("Finding your seat…", func(ctx context.Context) (*host.Seat, error) { return a.desktop.Continue(ctx, ticket.ID) }, func(err error) {
+		notice := &screens.Notice{Title: "The duel cannot go on", Text: screens.Sentence(err), Main: kit.Button{Label: "Back to the menu", Click: a.close}}
+		if !errors.Is(err, netclient.ErrNoSeat) && !errors.Is(err, host.ErrOver) {
+			notice.Other = kit.Button{Label: "Forget this duel", Click: func() {
+				a.close()
+				a.lookAround(func() { a.desktop.Forget(ticket) })
+			}}
+		}
+		a.open(notice)
+	})
+}
+
+// lookAround finds the duels that the menu can offer to continue, after doing something that changes them.
+func (a *App) lookAround(first func()) {
+	a.title.Unfinished = nil
+	a.sendVital(func() func() {
+		first()
+		tickets := a.desktop.Unfinished()
+		return func() {
+			a.title.Unfinished = nil
+			for _, ticket := range tickets {
+				about := fmt.Sprintf("%s %s, %s", ticket.Name, ticket.About, ticket.Issued().Format("2 Jan 15:04"))
+				a.title.Unfinished = append(a.title.Unfinished, screens.Unfinished{About: about, Continue: func() { a.resume(ticket) }})
+			}
+		}
+	})
+}

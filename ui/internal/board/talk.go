@@ -1,0 +1,114 @@
+package board
+
+import (
+	"image/color"
+	"strings"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/kit"
+)
+
+// toastTime is how long news floats over the arena.
+const toastTime = 7 * time.Second
+
+var chatID = kit.ID{Name: "chat"}
+
+// talk is the chat, and the news that is no part of the duel.
+type talk struct {
+	entry kit.Entry
+	// toast is on show until that time. Spoken says that it is chat, which needs no toast where the log is in sight.
+	toast  telling.Phrase
+	until  time.Time
+	spoken bool
+	// outage is why the link is down, or nil.
+	outage telling.Phrase
+}
+
+func (b *Board) canTalk() bool { return b.Linked() && !b.Alone }
+
+func (b *Board) hear(chat duel.Chat, now time.Time) {
+	speaker := telling.Span{Text: chat.Name, Style: telling.BeingName, Side: chat.Wizard}
+	if chat.Wizard == duel.Nobody {
+		speaker.Text += " (watching)"
+	}
+	line := telling.Phrase{speaker, {Text: ": " + chat.Text}}
+	b.log.note(line)
+	if !b.catchingUp {
+		b.talk.toast, b.talk.until, b.talk.spoken = line, now.Add(toastTime), true
+	}
+}
+
+func (b *Board) notice(text string, now time.Time) {
+	b.log.note(telling.Phrase{{Text: text, Style: telling.Harm}})
+	b.talk.toast, b.talk.until, b.talk.spoken = telling.Words(text), now.Add(toastTime), false
+}
+
+func (b *Board) beginTalking(s *kit.Stage) {
+	if b.canTalk() {
+		b.drawer, b.lingering = true, b.view.Over
+		s.Focus(chatID)
+	}
+}
+
+// say hands the keyboard back, so that the next letters are gestures again.
+func (b *Board) say(s *kit.Stage) {
+	if text := strings.TrimSpace(b.talk.entry.Text()); text != "" {
+		b.actions.Say(text)
+		b.log.reading = false
+	}
+	b.talk.entry.SetText("")
+	b.drawer = false
+	s.Disarm()
+}
+
+// buildLog draws the log, with the chat's entry beneath it.
+func (b *Board) buildLog(s *kit.Stage) {
+	r := b.layout.Log
+	if b.layout.Small {
+		s.Popup(r)
+	} else {
+		s.Panel(r)
+	}
+	s.Zone(kit.Zone{Rect: r, Solid: true})
+	if b.canTalk() {
+		b.talk.entry.ID, b.talk.entry.Most, b.talk.entry.Tab, b.talk.entry.Placeholder = chatID, duel.MaxChat, tabLog, "Press T to talk"
+		if s.HasFocus(chatID) {
+			b.talk.entry.Placeholder = "Enter sends, Esc cancels"
+		}
+		r.CutBottom(12)
+		s.Entry(r.CutBottom(36).Inset(12, 0), &b.talk.entry)
+	}
+	b.log.build(s, r)
+}
+
+// buildNews floats the state of the link, or else the latest news, over the arena.
+func (b *Board) buildNews(s *kit.Stage) {
+	logInSight := (!b.layout.Small || b.drawer) && !b.ending()
+	switch {
+	case b.talk.outage != nil:
+		b.float(s, b.talk.outage, s.Colours.Danger)
+	case s.Now.Before(b.talk.until) && (!b.talk.spoken || !logInSight):
+		s.WakeAt(b.talk.until)
+		b.float(s, b.talk.toast, s.Colours.Accent)
+	}
+}
+
+func (b *Board) float(s *kit.Stage, text telling.Phrase, edge color.NRGBA) {
+	const size = 14
+	arena := b.layout.Arena
+	lines := s.Wrap(text, size, arena.W-80)
+	lines, width := lines[:min(len(lines), 2)], 0.0
+	for _, line := range lines {
+		width = max(width, s.PhraseWidth(line, size))
+	}
+	box := arena.Centre().Around(width+36, float64(len(lines))*size*kit.Leading+14)
+	if box.Y = arena.Y + 6; b.ending() {
+		box.X, box.Y = s.Bounds.Centre().X-box.W/2, 4
+	}
+	s.Popup(box)
+	s.Outline(box, 12, 1, edge)
+	inner := box.Inset(16, 7)
+	s.Lines(&inner, lines, size, s.Colours.Text, kit.Centre)
+}

@@ -1,0 +1,186 @@
+package screens
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/address"
+	"spellcast/internal/bot"
+	"spellcast/internal/host"
+	"spellcast/internal/rules"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// Who can take a seat. After these come the levels of bot.
+const (
+	aWindow = iota
+	anyone
+	firstBot
+)
+
+var (
+	clocks = []float64{0, 15, 30, 60, 120, 300}
+	limits = []int{25, 50, 100, rules.DefaultLimit, 500}
+)
+
+// Host arranges a table: one on this desktop, or one in a server's lobby.
+type Host struct {
+	// Start is given a table that has been checked.
+	Start func(host.Hosting)
+	Back  func()
+	// Trouble is why the last try failed.
+	Trouble error
+
+	// remote says that the table is in a lobby, where the player has the first seat and there are no other windows.
+	remote       bool
+	count        int
+	seats        [duel.MaxWizards]seat
+	clock, limit int
+	password     kit.Entry
+	network      bool
+	// shared is what the address will most likely be, if the table is open to the network.
+	shared string
+}
+
+type seat struct {
+	taker, team int
+	name        kit.Entry
+}
+
+// NewHost returns the dialog.
+func NewHost(name string, remote bool) *Host {
+	d := &Host{remote: remote, count: 2, limit: slices.Index(limits, rules.DefaultLimit), password: passwordEntry("", "None")}
+	for i := range d.seats {
+		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), host.WindowNames[i])}
+	}
+	d.seats[0].taker, d.seats[1].taker = aWindow, anyone
+	if d.seats[0].name.SetText(name); !remote {
+		d.network, d.shared = true, address.Network.ToGiveOut()[0]
+	}
+	return d
+}
+
+func (d *Host) awaitsOthers() bool {
+	return slices.ContainsFunc(d.seats[:d.count], func(s seat) bool { return s.taker == anyone })
+}
+
+func (d *Host) try() {
+	h := host.Hosting{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit]}, Password: d.password.Text(), Listen: address.Loopback}
+	if d.network {
+		h.Listen = address.Network
+	}
+	for _, s := range d.seats[:d.count] {
+		place, name := duel.Place{Team: s.team}, ""
+		if s.taker >= firstBot {
+			place.Bot = bot.Levels[s.taker-firstBot].ID()
+		} else if s.taker == aWindow {
+			name = s.name.Text() + " " // never empty, so that a missing name is not taken for an open seat
+		}
+		h.Terms.Seats, h.Windows = append(h.Terms.Seats, place), append(h.Windows, name)
+	}
+	if d.Trouble = h.Check(); d.Trouble == nil {
+		d.Start(h)
+	}
+}
+
+// Build implements [kit.Screen].
+func (d *Host) Build(s *kit.Stage) {
+	title := "Host a duel"
+	if d.remote {
+		title = "New table"
+	}
+	r := s.Dialog(title, 880, 464)
+	line := footer(s, &r, kit.Button{Label: "Open the table", Primary: true, Click: d.try}, kit.Button{Label: "Back", Click: d.Back})
+	complain(s, line, d.Trouble)
+	terms := r.CutRight(270)
+	r.CutRight(28)
+
+	row := r.CutTop(36).Inset(0, 2).Add(0, -2)
+	s.Text(row.CutLeft(84), "Wizards", scene.Regular.At(15), s.Colours.Text, kit.Left)
+	var counts []string
+	for n := 2; n <= duel.MaxWizards; n++ {
+		counts = append(counts, strconv.Itoa(n))
+	}
+	s.Choices(row, "wizards", counts, d.count-2, func(i int) { d.count = i + 2 })
+	r.CutTop(2)
+	for i := range d.count {
+		d.buildSeat(s, r.CutTop(36).Inset(0, 2), i)
+	}
+	d.buildTerms(s, terms)
+}
+
+func teamName(team int) string {
+	if team == 0 {
+		return "No team"
+	}
+	return fmt.Sprint("Team ", team)
+}
+
+func (d *Host) buildSeat(s *kit.Stage, r scene.Rect, i int) {
+	seat := &d.seats[i]
+	s.Picture(kit.Portrait(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
+	takers, first := []string{"A window here", "Open seat"}, aWindow
+	for _, level := range bot.Levels {
+		takers = append(takers, "Bot: "+level.ID())
+	}
+	if d.remote {
+		first = anyone
+	}
+	if taker := r.CutLeft(164); d.remote && i == 0 {
+		s.Text(taker.Inset(12, 0), "You", scene.Regular.At(14), s.Colours.Text, kit.Left)
+	} else {
+		s.Pick(taker, kit.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) {
+			seat.taker = n + first
+			d.network = d.awaitsOthers()
+		})
+	}
+	team := r.CutRight(112)
+	if r = r.Inset(6, 0); seat.taker == aWindow {
+		s.Entry(r, &seat.name)
+	} else if seat.taker == anyone {
+		s.Text(r.Inset(12, 0), "Whoever joins", scene.Regular.At(14), s.Colours.Quiet, kit.Left)
+	}
+	teams := []string{teamName(0), teamName(1), teamName(2), teamName(3), teamName(4)}
+	s.Pick(team, kit.ID{Name: "team", N: i}, "Team", teams, seat.team, func(n int) { seat.team = n })
+}
+
+func (d *Host) buildTerms(s *kit.Stage, r scene.Rect) {
+	field := func(label string) scene.Rect {
+		row := r.CutTop(42).Inset(0, 4).Add(0, -4)
+		s.Text(row.CutLeft(92), label, scene.Regular.At(15), s.Colours.Text, kit.Left)
+		return row
+	}
+	times, turns := []string{"None"}, []string{}
+	for _, seconds := range clocks[1:] {
+		times = append(times, telling.Clock(seconds)+" a turn")
+	}
+	for _, limit := range limits {
+		turns = append(turns, telling.Count(limit, "turn"))
+	}
+	s.Pick(field("Clock"), kit.ID{Name: "clock"}, "Time for gestures", times, d.clock, func(i int) { d.clock = i })
+	s.Pick(field("Turn limit"), kit.ID{Name: "limit"}, "A draw after", turns, d.limit, func(i int) { d.limit = i })
+	s.Entry(field("Password"), &d.password)
+	if d.remote {
+		return
+	}
+	r.CutTop(8)
+	s.Text(r.CutTop(26), "Open to", scene.Regular.At(15), s.Colours.Text, kit.Left)
+	toggle(s, r.CutTop(34), "network", "This machine", "The network", &d.network)
+	if r.CutTop(10); !d.network {
+		s.Paragraph(&r, "Nobody can join or watch from another machine.", 13, s.Colours.Quiet, kit.Left)
+		return
+	}
+	s.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+	shown := strings.TrimSuffix(d.shared, ":"+address.DefaultPort)
+	s.Text(r.CutTop(32), shown, s.Shrink(shown, scene.Bold.At(22), r.W, 11), s.Colours.Accent, kit.Left)
+	s.Paragraph(&r, "The link is not encrypted, so use no password that matters.", 13, s.Colours.Quiet, kit.Left)
+}
+
+// Key implements [kit.Screen].
+func (d *Host) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, d.try, d.Back) }
