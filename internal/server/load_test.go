@@ -231,7 +231,7 @@ func (c *crowd) follow(client *netclient.Client, lastAnswer *atomic.Pointer[time
 		case netclient.Asked:
 			questions <- u.Question
 		case netclient.Happened:
-			if _, ended := u.Event.(duel.TurnEnded); ended {
+			if _, ended := u.Event.(duel.TurnEnded); ended && !c.over() {
 				c.measure(*lastAnswer.Load())
 			}
 		case netclient.Interrupted:

@@ -12,7 +12,9 @@ import (
 )
 
 // ending reports whether the end screen is up. It lets the last turn play out first.
-func (b *Board) ending() bool { return b.view.Over && !b.show.Playing() && !b.lingering }
+func (b *Board) ending() bool {
+	return b.view.Over && !b.show.Playing() && !b.lingering && b.company.table.Stage != duel.Filling
+}
 
 func (b *Board) buildEnd(s *kit.Stage) {
 	s.Veil()

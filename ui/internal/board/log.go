@@ -92,7 +92,7 @@ func (l *log) wrap(s *kit.Stage, width float64) {
 		}
 		if e.bottom = l.length() + logHeading; e.heading == "" {
 			e.lines = s.Wrap(e.sentence, logSize, width)
-			e.bottom = l.length() + float64(len(e.lines))*logLine + 2
+			e.bottom = max(l.length(), 8) + float64(len(e.lines))*logLine + 2
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (b *Board) hear(chat duel.Chat, now time.Time) {
 	}
 	line := telling.Phrase{speaker, {Text: ": " + chat.Text}}
 	b.log.note(line)
-	if !b.catchingUp {
+	if !b.catchingUp && (chat.Wizard != b.view.You || chat.Wizard == duel.Nobody) {
 		b.talk.toast, b.talk.until, b.talk.spoken = line, now.Add(toastTime), true
 	}
 }

@@ -61,7 +61,7 @@ func NewHost(name string, remote bool) *Host {
 	}
 	d.seats[0].taker, d.seats[1].taker = aWindow, anyone
 	if d.seats[0].name.SetText(name); !remote {
-		d.network, d.shared = true, address.Network.ToGiveOut()[0]
+		d.shared = address.Network.ToGiveOut()[0]
 	}
 	return d
 }
@@ -112,6 +112,13 @@ func (d *Host) Build(s *kit.Stage) {
 	for i := range d.count {
 		d.buildSeat(s, r.CutTop(36).Inset(0, 2), i)
 	}
+	if r.CutTop(16); r.H >= 60 {
+		help := "Each window here is one more player at this desktop. An open seat is for a friend who joins by the address."
+		if d.remote {
+			help = "An open seat is for whoever picks this table from the list."
+		}
+		s.Paragraph(&r, help+" The duel begins when every seat is taken. A team wins together.", 13, s.Colours.Quiet, kit.Left)
+	}
 	d.buildTerms(s, terms)
 }
 
@@ -135,10 +142,7 @@ func (d *Host) buildSeat(s *kit.Stage, r scene.Rect, i int) {
 	if taker := r.CutLeft(164); d.remote && i == 0 {
 		s.Text(taker.Inset(12, 0), "You", scene.Regular.At(14), s.Colours.Text, kit.Left)
 	} else {
-		s.Pick(taker, kit.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) {
-			seat.taker = n + first
-			d.network = d.awaitsOthers()
-		})
+		s.Pick(taker, kit.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) { seat.taker = n + first })
 	}
 	team := r.CutRight(112)
 	if r = r.Inset(6, 0); seat.taker == aWindow {
@@ -172,14 +176,16 @@ func (d *Host) buildTerms(s *kit.Stage, r scene.Rect) {
 	r.CutTop(8)
 	s.Text(r.CutTop(26), "Open to", scene.Regular.At(15), s.Colours.Text, kit.Left)
 	toggle(s, r.CutTop(34), "network", "This machine", "The network", &d.network)
-	if r.CutTop(10); !d.network {
-		s.Paragraph(&r, "Nobody can join or watch from another machine.", 13, s.Colours.Quiet, kit.Left)
-		return
+	shown, remark, ink := strings.TrimSuffix(d.shared, ":"+address.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet
+	if !d.network {
+		if shown, remark = "localhost", "Nobody can join or watch from another machine."; d.awaitsOthers() {
+			remark, ink = "For friends on other machines, choose The network.", s.Colours.Text
+		}
 	}
+	r.CutTop(10)
 	s.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
-	shown := strings.TrimSuffix(d.shared, ":"+address.DefaultPort)
 	s.Text(r.CutTop(32), shown, s.Shrink(shown, scene.Bold.At(22), r.W, 11), s.Colours.Accent, kit.Left)
-	s.Paragraph(&r, "The link is not encrypted, so use no password that matters.", 13, s.Colours.Quiet, kit.Left)
+	s.Paragraph(&r, remark, 13, ink, kit.Left)
 }
 
 // Key implements [kit.Screen].
