@@ -44,7 +44,7 @@ func (b *builder) cascade() {
 				b.setProperty(e, name, value)
 			}
 		}
-		declarations := append(b.match(e, rules, byPart), b.readDeclarations(stripComments(e.attrs["style"]))...)
+		declarations := append(b.match(e, rules, byPart), b.readDeclarations(e, stripComments(e.attrs["style"]))...)
 		for _, important := range []bool{false, true} {
 			for _, d := range declarations {
 				if d.important == important {
@@ -112,6 +112,12 @@ func (b *builder) setProperty(e *element, name, value string) {
 	}
 	if !strings.Contains(value, "(") {
 		value = strings.ToLower(value)
+	}
+	switch {
+	case value == "unset" && slices.Contains(inheritedProperties, name):
+		value = "inherit"
+	case value == "unset" || value == "initial":
+		value = ""
 	}
 	e.props[name] = value
 	e.weight += len(value)

@@ -62,8 +62,7 @@ func (c context) diagonal() float64 { return c.viewport.length() / math.Sqrt2 }
 func (b *builder) inherit(e *element, c context) context {
 	copied := false
 	for name, text := range e.props {
-		if text == "inherit" || text == "unset" || name == "color" && text == "currentcolor" ||
-			!slices.Contains(inheritedProperties, name) {
+		if text == "inherit" || name == "color" && text == "currentcolor" || !slices.Contains(inheritedProperties, name) {
 			continue
 		}
 		if !copied {

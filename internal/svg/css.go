@@ -44,7 +44,7 @@ func (b *builder) readSheet(e *element) (rules []rule) {
 		if strings.Contains(body, "{") {
 			b.cannotDraw(selectorFeature)
 		}
-		declarations := b.readDeclarations(body)
+		declarations := b.readDeclarations(e, body)
 		if len(declarations) == 0 {
 			continue
 		}
@@ -63,8 +63,11 @@ func (b *builder) readSheet(e *element) (rules []rule) {
 	return rules
 }
 
-// ruleCost is what keeping a rule takes from the reading budget.
-const ruleCost = 256
+// These are taken from the reading budget, however short the text is.
+const (
+	ruleCost        = 256
+	declarationCost = 32
+)
 
 func (b *builder) checkAtRule(head string) {
 	name := selectorPart.FindString(head)
@@ -123,8 +126,11 @@ func stripComments(text string) string {
 }
 
 // readDeclarations keeps only the properties that can change a picture of shapes.
-func (b *builder) readDeclarations(text string) (found []declaration) {
+func (b *builder) readDeclarations(e *element, text string) (found []declaration) {
 	for item := range strings.SplitSeq(text, ";") {
+		if !b.spend(e, &b.budgets.reading, declarationCost) {
+			return nil
+		}
 		name, value, _ := strings.Cut(item, ":")
 		name = strings.ToLower(strings.TrimSpace(name))
 		value, flag, _ := strings.Cut(value, "!")
@@ -136,6 +142,7 @@ func (b *builder) readDeclarations(text string) (found []declaration) {
 			for _, d.name = range markerProperties {
 				found = append(found, d)
 			}
+			b.spend(e, &b.budgets.reading, 2*declarationCost)
 		case isPresentation(name) || slices.Contains(cssProperties, name) || slices.Contains(undrawnProperties, name):
 			found = append(found, d)
 		}

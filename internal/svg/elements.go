@@ -51,8 +51,8 @@ func (b *builder) styled(e *element, c context, inside content) *node {
 	if n == nil || c.unseen {
 		return n
 	}
-	if c.visible() || !n.bounds.empty() { // even off the page, since an effect can move things onto it
-		b.checkEffects(e)
+	if c.visible() || !n.bounds.empty() {
+		b.checkEffects(e, c, n)
 	}
 	if n.bounds.empty() {
 		return n

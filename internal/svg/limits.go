@@ -8,6 +8,7 @@ const (
 	maxElements = 50_000 // in the file, and again once references are followed
 	maxDepth    = 64     // likewise
 	maxSegments = 200_000
+	maxTracing  = 2_000_000
 	maxNumber   = 1e12
 	maxReach    = 1e6 // how far a shape may reach, in picture sizes
 	minSize     = 1e-6
@@ -31,11 +32,8 @@ type budgets struct {
 	area budget
 }
 
-const (
-	maxTracing = 2_000_000
-	// slowArea is how many times the area of a gradient or a layer is counted.
-	slowArea = 4
-)
+// slowArea is how many times the area of a gradient or a layer is counted.
+const slowArea = 4
 
 func newBudgets() budgets {
 	return budgets{

@@ -12,7 +12,7 @@ func (b *builder) target(v value, kind string) *element {
 	}
 	link, rest, ok := cutURL(b.read(v))
 	if !ok || rest != "" {
-		b.cannotDraw(cssFeature("form of " + v.name))
+		b.cannotDraw(feature{"a CSS shape or image as " + v.name, "use a clipPath or mask element"})
 		return nil
 	}
 	if found := b.follow(link); found != nil && found.name == kind {
