@@ -11,10 +11,10 @@ import (
 
 // layers lists the packages from the bottom up. One may import only from layers below its own, or from inside itself.
 var layers = [][]string{
-	{"duel", "assets", "internal/plain", "internal/address"},
-	{"internal/files"},
+	{"duel", "assets", "internal/plain", "internal/address", "internal/pcm", "internal/svg"},
+	{"internal/files", "internal/synth"},
 	{"internal/reading", "internal/settings", "themes"},
-	{"internal/telling"},
+	{"internal/telling", "internal/sound"},
 	{"internal/rules", "internal/wire"},
 	{"internal/record"},
 	{"internal/match"},
@@ -84,7 +84,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			if otherLayer, otherTree := layerOf(ours); ok && (forTests(ours) || otherLayer >= layer && otherTree != tree) {
 				t.Errorf("%s imports %s", pkg, ours)
 			}
-			if strings.Contains(other, "ebiten") && !slices.Contains([]string{"ui", "ui/internal/paint", "ui/internal/fonts"}, pkg) {
+			if strings.Contains(other, "ebiten") && !slices.Contains([]string{"internal/sound", "ui", "ui/internal/paint", "ui/internal/fonts"}, pkg) {
 				t.Errorf("%s imports Ebitengine", pkg)
 			}
 		}

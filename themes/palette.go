@@ -1,42 +1,88 @@
 package themes
 
-import "image/color"
+import (
+	"encoding/hex"
+	"errors"
+	"image/color"
+	"math"
+	"strings"
 
-// A Palette is every colour in the window. Later versions may add more.
+	"golang.org/x/image/colornames"
+)
+
+// A Palette holds every colour in the window. The built-in default's theme.toml says what each is for.
 type Palette struct {
-	Background, Panel, Edge, Field, Popup color.NRGBA
-	// Highlight lies behind the row or button under the pointer, and Outline goes round a popup.
-	Highlight, Outline color.NRGBA
-	Text, Quiet        color.NRGBA
-	// Ink is for text on the accent or on a gesture's tile, and for shadows.
-	Ink                  color.NRGBA
-	Accent, Good, Danger color.NRGBA
+	Background, Panel, Field, Popup, Highlight, Edge, Outline color.NRGBA
+	Text, Quiet, Accent, Good, Danger, OnAccent               color.NRGBA
 
-	// These are the gestures' tiles.
 	Fingers, Palm, Snap, Wave, Digit, Clap, Stab color.NRGBA
+	OnTile, Badge, OnBadge                       color.NRGBA
 	// Wizards has a colour for each seat.
 	Wizards [8]color.NRGBA
-	// These are the lights of the families of spells.
-	Fire, Ice, Lightning, Ward, Mind, Blight color.NRGBA
+
+	Fire, Ice, Lightning, Ward, Mind, Blight, Shine, Shadow color.NRGBA
 }
 
-func rgb(hex uint32) color.NRGBA {
-	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+type swatch struct {
+	key    string
+	colour *color.NRGBA
 }
 
-func defaultPalette() Palette {
-	return Palette{
-		Background: rgb(0x120e1c), Panel: rgb(0x1d1830), Edge: rgb(0x332b50), Field: rgb(0x2a2440), Popup: rgb(0x272040),
-		Highlight: rgb(0x44367a), Outline: rgb(0x63559c),
-		Text: rgb(0xf1ecfa), Quiet: rgb(0xa79fc2), Ink: rgb(0x1a1326),
-		Accent: rgb(0xf2c14e), Good: rgb(0x6fdca6), Danger: rgb(0xff8492),
-		Fingers: rgb(0xee9a2e), Palm: rgb(0x56aee8), Snap: rgb(0xecd84a), Wave: rgb(0x2fb88a),
-		Digit: rgb(0xe8624a), Clap: rgb(0xc985d6), Stab: rgb(0x7d8498),
-		Wizards: [8]color.NRGBA{
-			rgb(0x8fb0ff), rgb(0xff8492), rgb(0x7fd99a), rgb(0xffb45e),
-			rgb(0xc3a0ff), rgb(0x62d6e0), rgb(0xf79ad6), rgb(0xc4cadb),
-		},
-		Fire: rgb(0xff8a3c), Ice: rgb(0xa8e4ff), Lightning: rgb(0xfff3a8),
-		Ward: rgb(0x8fb8ff), Mind: rgb(0xe08cff), Blight: rgb(0xa3d34a),
+// swatches gives each colour its key in theme.toml.
+func (p *Palette) swatches() []swatch {
+	all := []swatch{
+		{"background", &p.Background}, {"panel", &p.Panel}, {"field", &p.Field}, {"popup", &p.Popup},
+		{"highlight", &p.Highlight}, {"edge", &p.Edge}, {"outline", &p.Outline},
+		{"text", &p.Text}, {"quiet", &p.Quiet}, {"accent", &p.Accent}, {"good", &p.Good}, {"danger", &p.Danger}, {"on-accent", &p.OnAccent},
+		{"fingers", &p.Fingers}, {"palm", &p.Palm}, {"snap", &p.Snap}, {"wave", &p.Wave}, {"digit", &p.Digit}, {"clap", &p.Clap}, {"stab", &p.Stab},
+		{"on-tile", &p.OnTile}, {"badge", &p.Badge}, {"on-badge", &p.OnBadge},
+		{"fire", &p.Fire}, {"ice", &p.Ice}, {"lightning", &p.Lightning}, {"ward", &p.Ward}, {"mind", &p.Mind}, {"blight", &p.Blight},
+		{"shine", &p.Shine}, {"shadow", &p.Shadow},
 	}
+	for i, name := range wizards {
+		all = append(all, swatch{name, &p.Wizards[i]})
+	}
+	return all
+}
+
+// parseColour reads #rgb or #rrggbb, with or without the #, or a name from CSS. The
+// window is repainted in parts, and so needs solid colours: an alpha must be full.
+func parseColour(text string) (color.NRGBA, error) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if named, ok := colornames.Map[text]; ok {
+		return color.NRGBA(named), nil
+	}
+	if text = strings.TrimPrefix(text, "#"); len(text) == 3 || len(text) == 4 {
+		var doubled []byte
+		for _, digit := range []byte(text) {
+			doubled = append(doubled, digit, digit)
+		}
+		text = string(doubled)
+	}
+	switch rgb, err := hex.DecodeString(text); {
+	case err != nil || len(rgb) < 3 || len(rgb) > 4:
+		return color.NRGBA{}, errors.New("is not a colour")
+	case len(rgb) == 4 && rgb[3] != 0xff:
+		return color.NRGBA{}, errors.New("is see-through, which no colour may be")
+	default:
+		return color.NRGBA{R: rgb[0], G: rgb[1], B: rgb[2], A: 0xff}, nil
+	}
+}
+
+// Contrast returns the ratio, as WCAG 2 defines it, between two solid colours: from 1 to 21.
+func Contrast(a, b color.NRGBA) float64 {
+	luminance := func(c color.NRGBA) (sum float64) {
+		for i, part := range [...]uint8{c.R, c.G, c.B} {
+			v := float64(part) / 0xff
+			if v > 0.04045 {
+				v = math.Pow((v+0.055)/1.055, 2.4)
+			} else {
+				v /= 12.92
+			}
+			sum += v * [...]float64{0.2126, 0.7152, 0.0722}[i]
+		}
+		return sum + 0.05
+	}
+	x, y := luminance(a), luminance(b)
+	return max(x, y) / min(x, y)
 }

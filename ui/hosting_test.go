@@ -24,13 +24,15 @@ type room struct {
 	*desktop.Desktop
 	t    *testing.T
 	home string
+	// env gives it an audio device, unless it is empty.
+	env string
 }
 
 var four = []string{"Blue", "Red", "Green", "Amber"}
 
 func openRoom(t *testing.T) *room {
 	t.Helper()
-	r := &room{desktop.Open(t, 1920, 1080), t, t.TempDir()}
+	r := &room{desktop.Open(t, 1920, 1080), t, t.TempDir(), ""}
 	if err := os.WriteFile(filepath.Join(r.home, "settings.toml"), []byte(`animation = "off"`), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -39,8 +41,11 @@ func openRoom(t *testing.T) *room {
 }
 
 func (r *room) start(args ...string) {
+	if r.env == "" {
+		args = append(args, "--mute")
+	}
 	cmd := process.CommandIn(r.t, r.home, args...)
-	cmd.Env = append(cmd.Env, r.Env())
+	cmd.Env = append(cmd.Env, r.Env(), r.env)
 	process.Start(r.t, cmd)
 }
 

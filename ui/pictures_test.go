@@ -3,6 +3,7 @@
 package ui_test
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"image"
@@ -44,7 +45,7 @@ func (z size) camera(t *testing.T, prefix, settings string, args ...string) *cam
 	c := &camera{desktop.Open(t, w+100, h+200), z, z.name + "-" + prefix}
 	c.Run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi:\t", 96*z.density))
 	c.Move(image.Pt(w+50, h+50))
-	cmd, home := process.Command(t, args...), t.TempDir()
+	cmd, home := process.Command(t, append(args, "--mute", "--theme", cmp.Or(os.Getenv("THEME"), "default"))...), t.TempDir()
 	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte(settings), 0o600); err != nil {
 		t.Fatal(err)
 	}

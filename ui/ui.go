@@ -17,14 +17,14 @@ import (
 	"spellcast/internal/host"
 	"spellcast/internal/plain"
 	"spellcast/internal/settings"
+	"spellcast/internal/sound"
 	"spellcast/netclient"
-	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/fonts"
 	"spellcast/ui/internal/paint"
 )
 
-// Options says what the window opens on. With none of Bots, Address and Ticket, that is the menu.
+// Options says what the window opens on. With none of Bots, Address and Handover, that is the menu.
 type Options struct {
 	// Bots starts a duel against computer players, one for each level named.
 	Bots []string
@@ -32,22 +32,26 @@ type Options struct {
 	Address string
 	// Join says how. If its Name is empty, the one in the settings is used. That name is also for Bots.
 	Join netclient.Options
-	// Ticket takes a seat at a table on this desktop. Only the Spellcast that hosts it can make one.
-	Ticket []byte
+	// Handover is what one Spellcast passes to a window that it opens. Its form is private.
+	Handover []byte
+	// Theme is the name or the path of one to use in place of that in the settings, and Mute keeps the window silent.
+	Theme string
+	Mute  bool
 	// Seed is for the dice and the bots of the first duel here, and each later one's is one more. If it is nil, they are random.
 	Seed *uint64
 }
 
 // opening checks the options, and returns what they have the app do.
-func (o Options) opening() (func(*app.App), error) {
+func (o *Options) opening() (func(*app.App), error) {
 	if _, err := plain.Name(o.Join.Name); err != nil && o.Join.Name != "" {
 		return nil, err
 	}
 	switch {
-	case o.Ticket != nil:
-		var ticket host.Ticket
-		err := json.Unmarshal(o.Ticket, &ticket)
-		return func(a *app.App) { a.Take(ticket) }, err
+	case o.Handover != nil:
+		var h host.Handover
+		err := json.Unmarshal(o.Handover, &h)
+		o.Theme, o.Mute = h.Override.Theme, h.Override.Mute || h.Deaf
+		return func(a *app.App) { a.TakeOver(h) }, err
 	case o.Address != "":
 		_, err := address.Parse(o.Address)
 		return func(a *app.App) {
@@ -58,15 +62,18 @@ func (o Options) opening() (func(*app.App), error) {
 		return nil, fmt.Errorf("a duel has room for %d bots, not %d", duel.MaxWizards-1, len(o.Bots))
 	case len(o.Bots) > 0:
 		places, err := host.Places(len(o.Bots)+1, o.Bots, nil)
-		return func(a *app.App) { a.Play(cmp.Or(plain.Line(o.Join.Name), a.Prefs.Name), places) }, err
+		return func(a *app.App) { a.Play(cmp.Or(o.Join.Name, a.Prefs.Name), places) }, err
 	default:
 		return func(*app.App) {}, nil
 	}
 }
 
 // Run opens the window, and returns when the player closes it or the context
-// ends. It must be called from the main goroutine, and only once in a process.
+// ends. It must be called from the main goroutine, and only once in a process. Hosting and sound
+// start the running program again, and so work only in spellcast itself.
 func Run(ctx context.Context, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	w, err := newWindow(ctx, options)
 	if err != nil {
 		return err
@@ -87,10 +94,13 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	theme := themes.Default()
 	program, _ := os.Executable() // without it, hosting fails and says so
-	desktop := &host.Desktop{Home: home, Program: program, Dice: host.NewDice(options.Seed)}
-	w := &window{done: ctx.Done(), theme: theme, fonts: library, painter: paint.New(theme, library), app: app.New(desktop, &theme.Palette, library)}
+	desktop := &host.Desktop{Home: home, Program: program, Dice: host.NewDice(options.Seed), Override: host.Override{Theme: options.Theme, Mute: options.Mute}}
+	w := &window{
+		done: ctx.Done(), desktop: desktop, fonts: library, painter: paint.New(library), app: app.New(desktop, library),
+		speaker: sound.New(ctx, program, cacheDir(home)),
+	}
+	w.noDevice = w.speaker.Absent
 	open(w.app)
 	return w, nil
 }
@@ -117,6 +127,11 @@ func (w *window) run(game ebiten.Game) error {
 	ebiten.SetScreenClearedEveryFrame(false)
 
 	err := ebiten.RunGame(game)
+	if sound.Lost(err) { // a process has only one window, so another must take its place
+		handover := w.app.HandOver()
+		handover.Deaf = true
+		return errors.Join(w.app.Close(), w.desktop.OpenWindow(handover))
+	}
 	if err != nil {
 		err = fmt.Errorf("the window cannot be shown: %w", err)
 	}

@@ -1,13 +1,17 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"math"
+	"os"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"spellcast/duel"
+	"spellcast/internal/host"
+	"spellcast/internal/sound"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/fonts"
@@ -22,14 +26,23 @@ const (
 	usualWidth, usualHeight = 1280, 800
 )
 
+// exposureTime is the longest that a frame is left on show. Without a compositor, a window that
+// has been uncovered is blank until its next, and Ebitengine does not say when that has happened.
+const exposureTime = 2 * time.Second
+
 // A window joins the app to Ebitengine.
 type window struct {
 	done    <-chan struct{}
 	app     *app.App
+	desktop *host.Desktop
+	// theme is the one that the fonts and the icon are from.
 	theme   *themes.Theme
-	fonts   *fonts.Library
-	painter *paint.Painter
-	devices devices
+	speaker *sound.Speaker
+	// noDevice is nil once the player has been told.
+	noDevice <-chan struct{}
+	fonts    *fonts.Library
+	painter  *paint.Painter
+	devices  devices
 
 	// width and height are in pixels, density is the pixels that the system gives a point, and scale those that we do.
 	width, height, density, scale float64
@@ -39,6 +52,9 @@ type window struct {
 	frame app.Frame
 	// unpainted says that the screen is behind the scene.
 	unpainted bool
+	// presented is when a frame was last shown, and focused whether the window then had the focus.
+	presented time.Time
+	focused   bool
 }
 
 // scaleFor returns the pixels to a point. Everything grows with a window that is
@@ -52,12 +68,18 @@ func (w *window) Update() error {
 	select {
 	case <-w.done:
 		return ebiten.Termination
+	case <-w.noDevice:
+		const text = "There is no audio device, so the game is silent."
+		fmt.Fprintln(os.Stderr, "spellcast:", text)
+		w.app.Deafen(text)
+		w.noDevice = nil
 	default:
 	}
 	if w.fonts.Poll() {
-		w.app.Stage.Fonts++
-		w.app.Refresh()
-		w.painter.Forget()
+		w.retype()
+	}
+	if paths := droppedPaths(); paths != nil {
+		w.app.Install(paths)
 	}
 	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
 		w.scale = scale
@@ -65,7 +87,12 @@ func (w *window) Update() error {
 	}
 	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
 	built := w.app.Step(time.Now(), bounds, w.devices.poll(w.scale))
+	if w.app.Stage.Theme != w.theme {
+		w.dress()
+		w.app.Step(time.Now(), bounds, nil)
+	}
 	w.unpainted = w.painter.Poll() || built || w.unpainted
+	w.sound()
 
 	if w.app.Prefs.Fullscreen != w.fullscreen {
 		w.fullscreen = w.app.Prefs.Fullscreen
@@ -80,8 +107,28 @@ func (w *window) Update() error {
 	return nil
 }
 
-// dress gives the window the title, the icon and the place that the app asks for.
+// retype has all text measured and drawn afresh.
+func (w *window) retype() {
+	w.app.Stage.Fonts++
+	w.app.Refresh()
+	w.painter.Forget()
+}
+
+func (w *window) sound() {
+	w.speaker.Set(sound.Setting{Volume: w.app.Volume(), Theme: w.theme, Table: w.app.Company(), Fragile: w.app.Fragile()})
+	for _, noise := range w.app.Noises {
+		w.speaker.Play(noise.Cue, noise.Shared)
+	}
+	w.app.Noises = nil
+}
+
+// dress gives the window the fonts, the title, the icon and the place that the app asks for.
 func (w *window) dress() {
+	if w.app.Stage.Theme != w.theme {
+		w.theme = w.app.Stage.Theme
+		w.fonts.Wear(w.theme.Fonts)
+		w.retype()
+	}
 	was, f := w.frame, w.app.Frame
 	w.frame = f
 	if f.Name == "" {
@@ -104,6 +151,9 @@ func (w *window) Draw(screen *ebiten.Image) {
 	if w.unpainted && w.scale > 0 {
 		w.painter.Paint(screen, w.app.Stage.Marks, w.scale)
 		w.unpainted = false
+	} else if focused := w.devices.focused; w.scale > 0 && (focused != w.focused || time.Since(w.presented) > exposureTime) {
+		w.painter.Touch(screen)
+		w.focused, w.presented = focused, time.Now()
 	}
 }
 

@@ -31,6 +31,11 @@ type sitter struct {
 	layout board.Layout
 }
 
+func newSitter(t *testing.T) *sitter {
+	t.Helper()
+	return &sitter{desktop.Open(t, 1400, 900), t, board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1)}
+}
+
 func sit(t *testing.T, args ...string) *sitter {
 	t.Helper()
 	s, _ := seatedAt(t, t.TempDir(), args...)
@@ -39,8 +44,7 @@ func sit(t *testing.T, args ...string) *sitter {
 
 func seatedAt(t *testing.T, home string, args ...string) (*sitter, *exec.Cmd) {
 	t.Helper()
-	s := &sitter{desktop.Open(t, 1400, 900), t, board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1)}
-	cmd := process.CommandIn(t, home, args...)
+	s, cmd := newSitter(t), process.CommandIn(t, home, append(args, "--mute")...)
 	s.Launch(cmd, 1280, 800)
 	return s, cmd
 }

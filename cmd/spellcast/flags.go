@@ -10,7 +10,10 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/host"
 	"spellcast/internal/rules"
+	"spellcast/internal/settings"
 	"spellcast/netclient"
+	"spellcast/themes"
+	"spellcast/ui"
 )
 
 // seedFlag adds --seed, which leaves the seed nil if it is not given.
@@ -22,6 +25,19 @@ func seedFlag(cmd *cobra.Command, seed **uint64) {
 		}
 		return nil
 	})
+}
+
+// windowFlags adds the flags of every command that opens a window. A theme that cannot be used is an error at once.
+func windowFlags(cmd *cobra.Command, o *ui.Options) {
+	cmd.Flags().StringVar(&o.Theme, "theme", "", "`name` of a theme, or the path of its folder or .zip (default the one in the settings)")
+	cmd.Flags().BoolVar(&o.Mute, "mute", false, "play no sound")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		home, err := settings.Home()
+		if err == nil && o.Theme != "" {
+			_, err = themes.ShelfIn(home).Load(o.Theme)
+		}
+		return err
+	}
 }
 
 // joinFlags adds the flags that say which table of a server is wanted, and how.

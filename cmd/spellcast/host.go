@@ -34,6 +34,8 @@ func newHost() *cobra.Command {
 		Args: needs("no arguments; say how many play here with --windows", 0, 0),
 	}
 	var s hostSettings
+	var options ui.Options
+	windowFlags(cmd, &options)
 	s.addFlags(cmd, "the windows and the bots, and at least 2")
 	cmd.Flags().IntVar(&s.windows, "windows", 1, "players on this desktop")
 	cmd.Flags().StringArrayVar(&s.names, "name", nil, "a window's wizard's name; repeat for more (default the one in the settings, then colours)")
@@ -52,16 +54,16 @@ func newHost() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ticket, err := (&host.Desktop{Home: home, Program: program, Dice: host.NewDice(s.Seed)}).Host(cmd.Context(), hosting)
+		desktop := &host.Desktop{Home: home, Program: program, Dice: host.NewDice(s.Seed), Override: host.Override{Theme: options.Theme, Mute: options.Mute}}
+		ticket, err := desktop.Host(cmd.Context(), hosting)
 		if err != nil {
 			return err
 		}
 		_, _ = fmt.Fprintln(cmd.OutOrStdout(), host.Listening+ticket.Address)
-		handover, err := json.Marshal(ticket)
-		if err != nil {
+		if options.Handover, err = json.Marshal(host.Handover{Ticket: &ticket, Override: desktop.Override}); err != nil {
 			return err
 		}
-		return ui.Run(cmd.Context(), ui.Options{Ticket: handover})
+		return ui.Run(cmd.Context(), options)
 	}
 	return cmd
 }

@@ -19,11 +19,12 @@ func newJoin() *cobra.Command {
 	var options ui.Options
 	joinFlags(cmd, &options.Join, nameUsage)
 	cmd.Flags().BoolVar(&options.Join.Watch, "watch", false, "be a spectator")
+	windowFlags(cmd, &options)
 	child := childFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if *child {
-			options.Ticket, err = io.ReadAll(cmd.InOrStdin())
+			options.Handover, err = io.ReadAll(cmd.InOrStdin())
 		} else if err = needs("the address of a server", 1, 1)(cmd, args); err == nil {
 			options.Address = args[0]
 			_, err = address.Parse(args[0]) // an empty one would mean the menu

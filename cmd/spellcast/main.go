@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"spellcast/internal/plain"
+	"spellcast/internal/sound"
 	"spellcast/ui"
 )
 
@@ -42,10 +43,12 @@ func newRoot() *cobra.Command {
 		Long:  "A duel of wizards, fought with hand gestures. With no command, it opens the menu.",
 	}
 	var options ui.Options
+	windowFlags(root, &options)
 	seedFlag(root, &options.Seed)
 	root.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) }
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(newPlay(), newHost(), newJoin(), newServe(), newTables(), newBot(), newReplay(), newReferee())
+	root.AddCommand(newPlay(), newHost(), newJoin(), newServe(), newTables(), newBot(), newReplay(), newReferee(), newTheme())
+	root.AddCommand(&cobra.Command{Use: sound.TrialCommand, Hidden: true, RunE: func(*cobra.Command, []string) error { return sound.Trial() }})
 	return root
 }

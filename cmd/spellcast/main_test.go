@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"image/png"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -111,12 +112,38 @@ func TestServeTakesSettingsFromAFileAndFlagsOverrideThem(t *testing.T) {
 
 	for text, want := range map[string]string{
 		"seats = 2\npasword = 'x'": `line 2, "pasword = 'x'", sets nothing that is known`,
-		"turn-time = 'soon'":       `line 1, "turn-time = 'soon'", cannot be read`,
+		"turn-time = 'soon'":       `line 1, "turn-time = 'soon'", cannot be read: "soon" is not a time`,
 	} {
 		save(text)
 		if _, stderr, code := run(t, "serve", "--config", file); code != 1 || !strings.Contains(stderr, want) {
 			t.Errorf("exit %d: %s", code, stderr)
 		}
+	}
+}
+
+func TestMakingATheme(t *testing.T) {
+	home, folder := t.TempDir(), t.TempDir()
+	theme := func(args ...string) (string, int) {
+		cmd := process.CommandIn(t, home, append([]string{"theme"}, args...)...)
+		cmd.Dir = folder
+		out, _ := cmd.Output()
+		return strings.TrimSpace(string(out)), cmd.ProcessState.ExitCode()
+	}
+	where, _ := theme("new", "mine")
+	if out, code := theme("check", "mine"); out != "mine loads." || code != 0 {
+		t.Errorf("exit %d: %s", code, out)
+	}
+	_ = os.WriteFile(filepath.Join(where, "gobiln.png"), nil, 0o600)
+	if out, code := theme("check", where); out != "error: gobiln.png: nothing has that name. Did you mean goblin.png?" || code != 1 {
+		t.Errorf("exit %d: %s", code, out)
+	}
+	if out, _ := theme("list"); !strings.Contains(out, "High contrast") || !strings.Contains(out, "mine (1 problem)") {
+		t.Error(out)
+	}
+	theme("preview", "mine")
+	data, _ := os.ReadFile(filepath.Join(folder, "mine-preview.png"))
+	if config, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || config.Height < 1000 {
+		t.Error(config, err)
 	}
 }
 
@@ -143,6 +170,11 @@ func TestErrorsAreOnePlainSentence(t *testing.T) {
 		"replay":                                        "replay takes the .jsonl record",
 		"replay main.go --text":                         "main.go is not the record of a duel",
 		"replay nowhere.jsonl --text":                   "nowhere.jsonl cannot be read",
+		"play --theme parchement":                       "did you mean parchment",
+		"theme check":                                   "check takes the name of a theme",
+		"theme juggle":                                  "theme takes list, new",
+		"theme new default":                             "already",
+		"serve --away-time 0":                           "more than 0",
 		"host --windows 9":                              "1 to 8 windows, not 9",
 		"host --windows 3 --seats 2":                    "2 seats are too few",
 		"host --windows 2 --name Ann --name ANN":        "two wizards are named ANN",

@@ -17,6 +17,7 @@ func newPlay() *cobra.Command {
 	var options ui.Options
 	cmd.Flags().StringArrayVar(&options.Bots, "bot", []string{"apprentice"}, "`level` of an opponent; repeat for more")
 	cmd.Flags().StringVar(&options.Join.Name, "name", "", nameUsage)
+	windowFlags(cmd, &options)
 	seedFlag(cmd, &options.Seed)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) }
 	return cmd

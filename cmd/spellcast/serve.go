@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 
@@ -91,6 +92,9 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	house, err := s.terms(cmp.Or(s.Seats, max(2, len(s.Bots)+1)))
 	if err != nil {
 		return err
+	}
+	if s.AwayTime.Duration <= 0 || min(s.Connections, s.Tables, s.PerAddress) <= 0 {
+		return errors.New("away-time and each max- setting must be more than 0")
 	}
 	home, err := settings.Home()
 	if err != nil {

@@ -124,7 +124,8 @@ func (a Address) abandoned(ctx context.Context) bool {
 	if err == nil {
 		_ = conn.Close()
 	}
-	return errors.Is(err, syscall.ECONNREFUSED)
+	const refusedOnWindows = syscall.Errno(10061)
+	return errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, refusedOnWindows)
 }
 
 // rootCause drops the layers in which package net repeats the address.

@@ -1,9 +1,11 @@
 package address
 
 import (
+	"context"
 	"net"
 	"net/netip"
 	"slices"
+	"time"
 )
 
 // Network is every address of this machine, at the usual port, and Loopback only its own.
@@ -18,6 +20,18 @@ func (a Address) AnyPort() Address {
 		a.address = net.JoinHostPort(host, "0")
 	}
 	return a
+}
+
+// Answers reports whether something on this machine listens on the address. Listening
+// would not always tell: some systems let one program have a port's loopback, and another the rest.
+func (a Address) Answers(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 100*time.Millisecond)
+	defer cancel()
+	conn, err := a.Dial(ctx)
+	if err == nil {
+		_ = conn.Close()
+	}
+	return err == nil
 }
 
 // ToGiveOut returns what others can type to reach a listener on the address, the likeliest first.

@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"time"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -60,11 +62,17 @@ func TOML[T any](data []byte, into *T, strict bool) error {
 	if strict {
 		decoder.DisallowUnknownFields()
 	}
-	err, fault := decoder.Decode(into), "cannot be read"
+	const unreadable = "cannot be read"
+	err, fault := decoder.Decode(into), unreadable
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		err, fault = &unknown.Errors[0], "sets nothing that is known"
 	}
 	if where, ok := errors.AsType[*toml.DecodeError](err); ok {
+		if cause := strings.TrimPrefix(where.Error(), "toml: "); strings.HasPrefix(cause, "cannot decode") {
+			fault += ": its value is of the wrong kind"
+		} else if fault == unreadable {
+			fault += ": " + plain.Clip(cause, 100)
+		}
 		line, _ := where.Position()
 		return fmt.Errorf("line %d, %q, %s", line, plain.Clip(strings.Split(text+"\n", "\n")[max(line, 1)-1], 40), fault)
 	}
@@ -88,10 +96,20 @@ func Replace(path string, data []byte, durable bool) error {
 		err = temp.Sync()
 	}
 	if err = errors.Join(err, temp.Close()); err == nil {
-		err = os.Rename(temp.Name(), path)
+		err = insist(func() error { return os.Rename(temp.Name(), path) })
 	}
 	if err != nil {
 		_ = os.Remove(temp.Name())
+	}
+	return err
+}
+
+// insist tries again for a moment on Windows, which will not replace or remove a file that somebody is reading.
+func insist(do func() error) error {
+	err := do()
+	for n := 0; n < 10 && runtime.GOOS == "windows" && err != nil && !errors.Is(err, os.ErrNotExist); n++ {
+		time.Sleep(10 * time.Millisecond)
+		err = do()
 	}
 	return err
 }

@@ -124,7 +124,7 @@ func (c *Claim[T]) Release() {
 // Remove deletes the file, and gives up the charge.
 func (c *Claim[T]) Remove() {
 	if c != nil {
-		_ = os.Remove(c.path)
+		_ = insist(func() error { return os.Remove(c.path) })
 		c.Release()
 		_ = os.Remove(c.lock.Path()) // only now, since Windows removes no open file
 	}

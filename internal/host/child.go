@@ -19,7 +19,7 @@ import (
 const ChildFlag = "hosted"
 
 // start starts this program again, apart from this process and its terminal. Out may be nil.
-func start[T order | Ticket](program, command string, orders T, out *os.File) error {
+func start[T order | Handover](program, command string, orders T, out *os.File) error {
 	text, err := json.Marshal(orders)
 	if err != nil {
 		return err
@@ -35,7 +35,30 @@ func start[T order | Ticket](program, command string, orders T, out *os.File) er
 	return nil
 }
 
-func (d *Desktop) openWindow(ticket Ticket) error { return start(d.Program, "join", ticket, nil) }
+// Override is what the command line has set for a window, until the player changes it.
+type Override struct {
+	Theme string
+	Mute  bool
+}
+
+// A Handover tells a new window what to take up.
+type Handover struct {
+	// Ticket is for a seat. Address and the three after it are for a spectator.
+	Ticket                  *Ticket
+	Address, Name, Password string
+	Table                   int
+
+	Override Override
+	// Deaf says that it replaces a window which lost its audio device.
+	Deaf bool
+}
+
+// OpenWindow opens another window, which outlives this process.
+func (d *Desktop) OpenWindow(h Handover) error { return start(d.Program, "join", h, nil) }
+
+func (d *Desktop) openWindow(ticket Ticket) error {
+	return d.OpenWindow(Handover{Ticket: &ticket, Override: d.Override})
+}
 
 // startServer returns the address on which the new server listens.
 func (d *Desktop) startServer(ctx context.Context, o order) (string, error) {

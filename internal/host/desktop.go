@@ -7,14 +7,17 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net"
 	"strings"
+	"sync"
 	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/address"
 	"spellcast/internal/files"
+	"spellcast/internal/plain"
 	"spellcast/internal/server"
 	"spellcast/netclient"
 )
@@ -30,6 +33,8 @@ type Desktop struct {
 	Program string
 	// Dice gives the seeds of duels here.
 	Dice *Dice
+	// Override is passed on to the windows that are opened.
+	Override Override
 }
 
 // A Seat is a client, with the ticket by which another can follow it.
@@ -43,10 +48,17 @@ type Seat struct {
 	table *server.Server
 	// old says that the ticket was there before.
 	old bool
+
+	saving  sync.Mutex
+	unsaved bool
 }
 
 // Play starts a duel against bots, on a server in this process. The player has the first seat.
 func (d *Desktop) Play(name string, terms duel.Terms) (*Seat, error) {
+	name, err := plain.Name(name)
+	if err != nil {
+		return nil, err
+	}
 	booking := server.NewBooking(terms, "")
 	ticket := Ticket{ID: files.NewName(), Name: name, Token: booking.Reserve(0, name), Booking: files.NewName(), About: against(terms)}
 	return d.playHere(d.newSeat(ticket), booking)
@@ -62,11 +74,35 @@ func against(terms duel.Terms) string {
 func (d *Desktop) newSeat(ticket Ticket) *Seat {
 	s := &Seat{Ticket: ticket, desktop: d}
 	if d.Home != "" {
-		// The table warns of a full disk. A new ticket is never held.
-		s.claim, _ = d.tickets().Claim(ticket.ID)
-		_ = s.claim.Write(ticket)
+		s.claim, _ = d.tickets().Claim(ticket.ID) // a new ticket is never held
+		s.unsaved = s.claim.Write(ticket) != nil
 	}
 	return s
+}
+
+// Save writes the ticket, if the disk has so far refused it.
+func (s *Seat) Save() error {
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	if !s.unsaved {
+		return nil
+	}
+	if err := s.claim.Write(s.Ticket); err != nil {
+		return fmt.Errorf("your seat cannot be saved, so closing this window would lose it: %w", files.Cause(err))
+	}
+	s.unsaved = false
+	return nil
+}
+
+// stop ends the client and any table, after which the ticket is not written again.
+func (s *Seat) stop() {
+	if s.Client.Close(); s.table != nil {
+		s.table.Close()
+	}
+	_ = s.Save()
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	s.unsaved = false
 }
 
 func (d *Desktop) playHere(s *Seat, booking server.Booking) (_ *Seat, err error) {
@@ -106,7 +142,7 @@ func (d *Desktop) Join(ctx context.Context, addr, level string, options netclien
 	return s, nil
 }
 
-// Take takes a seat at a hosted table, with a ticket from Host.
+// Take takes the seat of a ticket that another process has handed over.
 func (d *Desktop) Take(ctx context.Context, ticket Ticket) (*Seat, error) {
 	s, err := d.claim(ticket.ID)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -123,13 +159,6 @@ func (d *Desktop) Continue(ctx context.Context, id string) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Ticket.Address == "" {
-		booking, err := server.Bookings(d.Home).Read(s.Ticket.Booking)
-		if err != nil {
-			return nil, s.fail(over(err))
-		}
-		return d.playHere(s, booking)
-	}
 	if s, err = d.resume(ctx, s); err != nil {
 		return nil, err
 	}
@@ -142,6 +171,13 @@ func (d *Desktop) Continue(ctx context.Context, id string) (*Seat, error) {
 }
 
 func (d *Desktop) resume(ctx context.Context, s *Seat) (*Seat, error) {
+	if s.Ticket.Address == "" {
+		booking, err := server.Bookings(d.Home).Read(s.Ticket.Booking)
+		if err != nil {
+			return nil, s.fail(over(err))
+		}
+		return d.playHere(s, booking)
+	}
 	dial := func(ctx context.Context) (net.Conn, error) { return d.reach(ctx, s.Ticket) }
 	conn, err := dial(ctx)
 	if err != nil {
@@ -176,14 +212,13 @@ func over(err error) error {
 func (s *Seat) Private() bool { return s.table != nil }
 
 // Close leaves the table, given what the player last knew of the duel and whether
-// he has given it up. His ticket stays for as long as there is something to come back to.
+// he has given it up. His ticket stays for as long as there may be something to come back to,
+// even if a server has refused it: another may only have borrowed the address.
 func (s *Seat) Close(view *duel.View, resigned bool) {
-	if s.Client.Close(); s.table != nil {
-		s.table.Close()
-	}
+	s.stop()
 	me := view.Being(view.You)
 	switch {
-	case resigned, errors.Is(s.Err(), netclient.ErrNoSeat), me == nil && !s.old:
+	case resigned, me == nil && !s.old:
 	case me != nil && (view.Over || me.State == duel.Surrendered):
 	case me != nil && s.table != nil && len(me.Moves) == 0: // it had not really begun
 	default:
@@ -193,6 +228,12 @@ func (s *Seat) Close(view *duel.View, resigned bool) {
 	if s.claim.Remove(); s.table != nil && s.desktop.Home != "" {
 		server.Cancel(s.desktop.Home, s.Ticket.Booking)
 	}
+}
+
+// Suspend lets go of the seat and keeps its ticket, for another process to take.
+func (s *Seat) Suspend() {
+	s.stop()
+	s.claim.Release()
 }
 
 // Shared returns what others can type to join a table that is hosted here. It is nil for any other.

@@ -143,6 +143,9 @@ func ServeHosted(ctx context.Context, in io.Reader, out io.Writer) error {
 		}
 	}()
 	s.Serve(ctx, l)
+	if !(&Desktop{Home: o.Home}).hasTicketFor(o.Name) {
+		server.Cancel(o.Home, o.Name) // nobody could ever reopen it
+	}
 	return nil
 }
 
@@ -160,6 +163,9 @@ func (o order) open(ctx context.Context, s *server.Server) (l net.Listener, err 
 	}
 	if err := s.Open(o.Name, booking); err != nil {
 		return nil, err
+	}
+	if !o.Exactly && addr.Answers(ctx) {
+		addr = addr.AnyPort()
 	}
 	if l, err = addr.Listen(ctx); err != nil && !o.Exactly {
 		l, err = addr.AnyPort().Listen(ctx)

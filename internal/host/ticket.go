@@ -52,6 +52,13 @@ func (d *Desktop) spare() (spare []Ticket) {
 	return spare
 }
 
+func (d *Desktop) hasTicketFor(booking string) bool {
+	return slices.ContainsFunc(d.tickets().Names(), func(id string) bool {
+		ticket, err := d.tickets().Read(id)
+		return err != nil || ticket.Booking == booking
+	})
+}
+
 // Unfinished returns a ticket for each duel that a person here has left, the latest first.
 func (d *Desktop) Unfinished() (duels []Ticket) {
 	for _, ticket := range d.spare() {

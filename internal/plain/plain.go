@@ -55,7 +55,7 @@ func Clip(text string, most int) string {
 // Name cleans a wizard's name, or says why it cannot be one.
 func Name(name string) (string, error) {
 	name = norm.NFC.String(Line(name))
-	if name == "" {
+	if looks(name) == "" {
 		return "", errors.New("a name cannot be empty")
 	}
 	if n := utf8.RuneCountInString(name); n > MaxName {
@@ -64,10 +64,16 @@ func Name(name string) (string, error) {
 	return name, nil
 }
 
-// SameName reports whether two names differ in no more than letter case.
-func SameName(a, b string) bool {
-	fold := cases.Fold()
-	return a == b || fold.String(norm.NFC.String(a)) == fold.String(norm.NFC.String(b))
+// SameName reports whether two names differ in no more than letter case, and what cannot be seen.
+func SameName(a, b string) bool { return a == b || looks(a) == looks(b) }
+
+func looks(name string) string {
+	return cases.Fold().String(norm.NFC.String(strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) || r == '\u2800' {
+			return -1
+		}
+		return r
+	}, name)), " ")))
 }
 
 // Numbered returns the name, with a number after it if that is needed to tell it from those that are taken.

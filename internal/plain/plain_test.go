@@ -33,3 +33,11 @@ func TestClip(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestWhatCannotBeSeenMakesNoName(t *testing.T) {
+	for _, unseen := range []string{"\u200d", "\u2060", "\u3164", "\ufe0f", "\u2800"} {
+		if _, err := plain.Name(unseen); err == nil || !plain.SameName("Ann  Lee"+unseen, "ann lee") {
+			t.Errorf("%+q counts", unseen)
+		}
+	}
+}

@@ -114,7 +114,7 @@ func (r *Record) addHeader(text []byte) error {
 		return err
 	}
 	for _, seat := range r.Header.Seats {
-		if clean, err := plain.Name(seat.Name); err != nil || clean != seat.Name {
+		if _, err := plain.Name(seat.Name); err != nil || plain.Line(seat.Name) != seat.Name {
 			return fmt.Errorf("%.40q cannot be a name", seat.Name)
 		}
 	}

@@ -21,7 +21,6 @@ type Writer struct {
 	file    *os.File
 	text    []byte
 	written int
-	err     error
 }
 
 // Create begins a record in a folder, or only in memory if that is empty.
@@ -52,7 +51,7 @@ func fileName(h Header) string {
 	return strings.Join(append(words, strings.ToLower(rand.Text()[:8])), "-") + ".jsonl"
 }
 
-// Continue goes on with a record that was read from that path. The file is untouched until something is added.
+// Continue goes on with a record that was read from that path. A torn last line goes with the first write.
 func (r *Record) Continue(path string) *Writer {
 	return &Writer{header: r.Header, path: path, text: r.text, written: r.intact}
 }
@@ -72,12 +71,19 @@ func (w *Writer) Entries(entries []rules.Entry) {
 }
 
 func (w *Writer) add(text []byte) {
-	if w.text = append(w.text, text...); w.path != "" {
-		w.err = files.Cause(w.flush())
-	}
+	w.text = append(w.text, text...)
+	_ = w.Flush() // whoever wants to know asks again
 }
 
-func (w *Writer) flush() error {
+// Flush writes whatever is not yet on the disk, or says why the file is behind the duel.
+func (w *Writer) Flush() error {
+	if w.path == "" || w.written == len(w.text) {
+		return nil
+	}
+	return files.Cause(w.write())
+}
+
+func (w *Writer) write() error {
 	if w.file == nil {
 		if err := os.MkdirAll(filepath.Dir(w.path), 0o750); err != nil {
 			return err
@@ -96,9 +102,6 @@ func (w *Writer) flush() error {
 	return err
 }
 
-// Err says why the file is behind the duel, or is nil if it is not.
-func (w *Writer) Err() error { return w.err }
-
 // Header returns the record's first line.
 func (w *Writer) Header() Header { return w.header }
 
@@ -108,9 +111,9 @@ func (w *Writer) Path() string { return w.path }
 // Text returns the whole record. Those bytes never change.
 func (w *Writer) Text() []byte { return w.text }
 
-// Close closes the file.
+// Close has a last try at whatever is not written, and closes the file.
 func (w *Writer) Close() {
-	if w.file != nil {
+	if _ = w.Flush(); w.file != nil {
 		_ = w.file.Close() // every write has been checked
 		w.file = nil
 	}

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"spellcast/duel"
 	"spellcast/internal/files"
 	"spellcast/internal/match"
@@ -50,7 +52,7 @@ type guest struct {
 type digest string
 
 func digestOf(secret string) digest {
-	sum := sha256.Sum256([]byte(secret))
+	sum := sha256.Sum256(norm.NFC.Bytes([]byte(secret))) // a password may be typed with its accents apart
 	return digest(hex.EncodeToString(sum[:]))
 }
 

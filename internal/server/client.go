@@ -68,6 +68,7 @@ func (c *client) listen() error {
 		err := c.read(reader)
 		if errors.Is(err, wire.ErrMalformed) {
 			err = refuse(wire.BadMessage, err.Error())
+			c.turnAway(err.Error())
 		}
 		if refused, ok := errors.AsType[wire.Refused](err); ok {
 			if c.send(refused); refused.Code == wire.NameInUse || refused.Code == wire.BadName {
@@ -126,6 +127,15 @@ func (c *client) decode(frame wire.Frame) (messages []wire.Message, err error) {
 		c.nudge()
 	}
 	return messages, err
+}
+
+// turnAway gives a reason to a client that has no dialect to be told it in.
+func (c *client) turnAway(reason string) {
+	c.codec.Lock()
+	defer c.codec.Unlock()
+	if c.dialect == nil {
+		c.encoded = append(c.encoded, wire.TurnAway(reason).Bytes()...)
+	}
 }
 
 func (c *client) canComeBack() bool {

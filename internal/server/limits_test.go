@@ -21,7 +21,7 @@ func TestAMisbehavingClientHurtsOnlyItself(t *testing.T) {
 	watch := func(r *raw) { r.text(100, `{"type":"hello","name":"Imp","table":1,"watch":true}`) }
 	flood := func(r *raw, text string) { _, _ = r.conn.Write(bytes.Repeat(jsonFrame(text), 500)) }
 	for name, misbehave := range map[string]func(*raw){
-		"garbage":          func(r *raw) { _, _ = r.conn.Write(bytes.Repeat([]byte("GET / "), 12000)); r.hungUp() },
+		"garbage":          func(r *raw) { _, _ = r.conn.Write(bytes.Repeat([]byte("GET / "), 12000)); r.expect("no start marker") },
 		"a huge frame":     func(r *raw) { watch(r); r.write([]byte{0xde, 0xad, 0xbe, 0xef, 127, 0, 0, 0}); r.expect("bad-message") },
 		"a flood of lists": func(r *raw) { flood(r, `{"type":"list"}`); r.expect("too fast"); r.hungUp() },
 		"a flood of names": func(r *raw) { flood(r, `{"type":"hello","name":""}`); r.expect("too fast"); r.hungUp() },
@@ -108,7 +108,7 @@ func TestAtItsLimitOfConnectionsAServerDropsStrangersFirst(t *testing.T) {
 	config.Connections = 3
 	addr := serve(t, config)
 	var silent []*raw
-	for range 20 {
+	for range 100 {
 		silent = append(silent, dialRaw(t, addr))
 	}
 	ann, _ := pair(t, addr)
@@ -117,12 +117,12 @@ func TestAtItsLimitOfConnectionsAServerDropsStrangersFirst(t *testing.T) {
 	if err := join(t, addr, "Di", false).refusal(); !strings.Contains(err.Error(), "too many connections") {
 		t.Error(err)
 	}
-	ann.gesture("--")
+	ann.back(addr).gesture("--") // a token is let in all the same
 }
 
 func TestAFloodOfTablesPushesOutOnlyItsOwn(t *testing.T) {
 	config := house(2, 1)
-	config.Tables, config.Home = 3, t.TempDir()
+	config.Tables, config.Connections, config.Home = 3, 4, t.TempDir() // its own bots are no connections
 	addr := serve(t, config)
 	ann := sit(t, addr, netclient.Options{Name: "Ann"})
 	ann.gesture("W-")
@@ -131,12 +131,12 @@ func TestAFloodOfTablesPushesOutOnlyItsOwn(t *testing.T) {
 	for range 30 {
 		sit(t, addr, netclient.Options{Name: "Imp"}).Close()
 	}
-	ann.back(addr)
 	sit(t, addr, netclient.Options{Name: "Bob"})
 	sit(t, addr, netclient.Options{Name: "Cy"})
 	if err := join(t, addr, "Di", false).refusal(); !strings.Contains(err.Error(), "too many tables") {
 		t.Error(err)
 	}
+	ann.back(addr).gesture("W-")
 	if got := len(process.Records(config.Home)); got != 3 {
 		t.Errorf("%d records are left", got)
 	}

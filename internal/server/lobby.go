@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/files"
@@ -18,9 +19,11 @@ const (
 	maxListed = 200
 	// leastToken is the length of 128 random bits in base 64.
 	leastToken = 22
+	// forgottenTime is how long a paused duel is safe from being closed to make room.
+	forgottenTime = 24 * time.Hour
 )
 
-// errGone says that a table closed between being chosen and being joined.
+// errGone says that a table closed between being chosen and being joined, or that its number is now another's.
 var errGone = errors.New("the table has closed")
 
 func refuse(code wire.Refusal, reason string) error { return wire.Refused{Code: code, Reason: reason} }
@@ -48,9 +51,9 @@ func (s *Server) list(m wire.List) (wire.Tables, error) {
 	var filling, others []duel.Table
 	for _, t := range slices.Backward(s.allTables()) {
 		if status := t.status.Load(); status.Stage == duel.Filling {
-			filling = append(filling, *status)
+			filling = append(filling, status.Table)
 		} else {
-			others = append(others, *status)
+			others = append(others, status.Table)
 		}
 	}
 	all := append(append([]duel.Table{}, filling...), others...)
@@ -70,6 +73,9 @@ func (s *Server) greet(c *client, hello wire.Hello) (err error) {
 	if err := s.checkPassword(hello.Password); err != nil {
 		return err
 	}
+	if s.full() {
+		return refuse(wire.Busy, "the server has too many connections")
+	}
 	if hello.Name, err = plain.Name(hello.Name); err != nil {
 		return refuse(wire.BadName, err.Error())
 	}
@@ -84,7 +90,10 @@ func (s *Server) greet(c *client, hello wire.Hello) (err error) {
 		err = errGone
 		if t.change(func() { err = t.join(c, hello) }); !errors.Is(err, errGone) {
 			return err
+		} else if hello.Table != 0 && hello.Make == nil {
+			return refuse(wire.NoTable, err.Error())
 		}
+		hello.Table, hello.Stream = 0, ""
 	}
 }
 
@@ -126,6 +135,8 @@ func (s *Server) choose(c *client, hello wire.Hello) (*table, error) {
 	case hello.Make != nil:
 		if err := s.config.Check(*hello.Make); err != nil {
 			return nil, refuse(wire.BadTerms, plain.Line(err.Error()))
+		} else if seconds := hello.Make.TurnSeconds; seconds > 0 && seconds < 1 { // the duel would play itself, as fast as the server could go
+			return nil, refuse(wire.BadTerms, "the turn time is under a second")
 		}
 		return s.makeTable(c.origin, NewBooking(*hello.Make, hello.Password))
 	case hello.Table != 0:
@@ -171,8 +182,8 @@ func (s *Server) makeTable(from origin, booking Booking) (*table, error) {
 	return t, nil
 }
 
-// makeRoom lets one more table be made. At a limit it closes the paused duel that
-// has come least far, so that a flood of deserted tables pushes out only its own.
+// makeRoom lets one more table be made. At a limit it closes the paused duel that has come
+// least far: any of a machine's own, but another's only if it never got going or is long forgotten.
 func (s *Server) makeRoom(from origin) error {
 	s.mu.Lock()
 	full := len(s.tables) >= s.config.Tables
@@ -182,10 +193,16 @@ func (s *Server) makeRoom(from origin) error {
 	}
 	rivals, refusal := s.allTables(), "the server has too many tables"
 	own := slices.DeleteFunc(slices.Clone(rivals), func(t *table) bool { return t.origin != from })
-	if from != (origin{}) && len(own) >= s.config.PerAddress {
+	switch {
+	case from != (origin{}) && len(own) >= s.config.PerAddress:
 		rivals, refusal = own, "there are too many tables from your address"
-	} else if !full {
+	case !full:
 		return nil
+	default:
+		rivals = slices.DeleteFunc(rivals, func(t *table) bool {
+			status := t.status.Load()
+			return status.Turn > 1 && time.Since(status.since) < forgottenTime
+		})
 	}
 	var least *table
 	for _, t := range rivals {
@@ -209,8 +226,7 @@ func (s *Server) add(t *table) {
 	}
 	s.tables[t.id], s.lastID = t, max(s.lastID, t.id)
 	t.log = s.config.Log.With("table", t.id)
-	status := t.standing()
-	t.status.Store(&status)
+	t.status.Store(&status{t.standing(), time.Now()})
 }
 
 func (s *Server) remove(t *table) {

@@ -224,3 +224,35 @@ func TestADiskThatFailsGivesAWarningAndTheDuelGoesOn(t *testing.T) {
 		t.Errorf("the record did not catch up: %v, %v", err, all[netclient.Notice](ann))
 	}
 }
+
+func TestARecordCatchesUpWhenTheServerStops(t *testing.T) {
+	config := house(2, 1)
+	config.Home = t.TempDir()
+	blocker := filepath.Join(config.Home, "duels")
+	_ = os.WriteFile(blocker, nil, 0o600)
+	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
+	ann := sit(t, addr, netclient.Options{Name: "Ann"})
+	ann.gesture("W-")
+	ann.until(func() bool { return ann.table.Turn == 2 && !ann.table.Seats[1].Pending })
+	_ = os.Remove(blocker)
+	stop()
+	if again := ann.back(serve(t, config)); again.view.Now().Turn != 2 {
+		t.Errorf("it reopens in turn %d", again.view.Now().Turn)
+	}
+}
+
+func TestOneWhoWaitedAtATableNeverLandsAtAnotherWithItsNumber(t *testing.T) {
+	config, terms := house(2, 0), duel.Terms{Seats: make([]duel.Place, 3)}
+	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
+	link := proxy.New(t, addr)
+	maker := sit(t, link.Addr, netclient.Options{Name: "Ann", Make: &terms})
+	guest := sit(t, link.Addr, netclient.Options{Name: "Bob", Table: 1})
+	link.CutAfter(0, func() int { return 0 })
+	stop()
+	serveAt(t, config, addr, nil)
+	sit(t, addr, netclient.Options{Name: "Stranger", Make: &terms})
+	link.CutAfter(0, nil)
+	if seated := await[netclient.Seated](maker); seated.Table != 2 || !strings.Contains(guest.refusal().Error(), "the table has closed") {
+		t.Errorf("the maker is at table %d, and the guest is told %v", seated.Table, guest.Err())
+	}
+}

@@ -39,6 +39,10 @@ type seat struct {
 
 // join takes in a spectator, or gives a client the first open seat.
 func (t *table) join(c *client, hello wire.Hello) error {
+	// Numbers are used again after a restart, so one who was at this table as it filled shows that by its stream.
+	if hello.Table != 0 && hello.Stream != "" && hello.Stream != t.stream && !hello.Watch && !t.booking.Hosted {
+		return errGone
+	}
 	right := t.password == "" || t.password.is(t.booking.Salt+hello.Password)
 	if err := checkPassword(hello.Password, right); err != nil {
 		return err

@@ -17,8 +17,12 @@ import (
 	"spellcast/internal/wire"
 )
 
-// farewellTime is how long clients have to take the last words of a server that is stopping.
-const farewellTime = time.Second
+const (
+	// farewellTime is how long clients have to take the last words of a server that is stopping.
+	farewellTime = time.Second
+	// doorway is how many connections past the limit may be waiting to say what they want.
+	doorway = 64
+)
 
 // A Server holds many tables.
 type Server struct {
@@ -28,12 +32,13 @@ type Server struct {
 	// door lets one client at a time choose a table.
 	door sync.Mutex
 
-	mu      sync.Mutex
-	closed  bool
-	clients map[*client]struct{}
-	origins origins
-	tables  map[int]*table
-	lastID  int
+	mu     sync.Mutex
+	closed bool
+	// guests are the clients that are not in this process.
+	clients, guests map[*client]struct{}
+	origins         origins
+	tables          map[int]*table
+	lastID          int
 	// keys finds a table by the digest of a token. It gives nil for one that could not be reopened.
 	keys map[digest]*table
 }
@@ -43,7 +48,7 @@ func New(config Config) (*Server, error) {
 	if err := config.complete(); err != nil {
 		return nil, err
 	}
-	return &Server{config: config, clients: map[*client]struct{}{}, tables: map[int]*table{}, keys: map[digest]*table{}}, nil
+	return &Server{config: config, clients: map[*client]struct{}{}, guests: map[*client]struct{}{}, tables: map[int]*table{}, keys: map[digest]*table{}}, nil
 }
 
 // Serve takes connections until the context ends, and then closes the listener and the server.
@@ -73,33 +78,48 @@ func (s *Server) accept(conn net.Conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	from := originOf(conn.RemoteAddr())
-	var refusal string
-	switch {
-	case len(s.clients) >= s.config.Connections && !s.dropStranger():
-		refusal = "the server has too many connections"
-	case !s.origins.enter(from, s.config.PerAddress):
-		refusal = "there are too many connections from your address"
-	default:
-		s.admit(conn, from)
+	if !s.origins.enter(from, s.config.PerAddress) {
+		_, _ = conn.Write(wire.TurnAway("there are too many connections from your address").Bytes()) // a new socket has room for this much
+		_ = conn.Close()
 		return
 	}
-	_, _ = conn.Write(wire.TurnAway(refusal).Bytes()) // a new socket has room for this much
-	_ = conn.Close()
+	// Even a full server hears what a newcomer wants, since he may have a token.
+	if len(s.guests) >= s.config.Connections+doorway {
+		s.dropStranger()
+	}
+	if c := s.admit(conn, from); c != nil {
+		s.guests[c] = struct{}{}
+	}
+}
+
+// full reports whether as many connections are at tables as may be.
+func (s *Server) full() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.guests) < s.config.Connections {
+		return false
+	}
+	seated := 0
+	for c := range s.guests {
+		if c.table.Load() != nil {
+			seated++
+		}
+	}
+	return seated >= s.config.Connections
 }
 
 // dropStranger makes room by closing the connection that has been longest without a table. The caller holds the lock.
-func (s *Server) dropStranger() bool {
+func (s *Server) dropStranger() {
 	var oldest *client
-	for c := range s.clients {
+	for c := range s.guests {
 		if c.table.Load() == nil && (oldest == nil || c.since.Before(oldest.since)) {
 			oldest = c
 		}
 	}
 	if oldest != nil {
-		delete(s.clients, oldest)
+		delete(s.guests, oldest)
 		_ = oldest.conn.Close()
 	}
-	return oldest != nil
 }
 
 // Connect returns a connection from within this process.
@@ -111,11 +131,11 @@ func (s *Server) Connect() net.Conn {
 	return theirs
 }
 
-// admit starts a client. The caller holds the lock.
-func (s *Server) admit(conn net.Conn, from origin) {
+// admit starts a client, unless the server is closed. The caller holds the lock.
+func (s *Server) admit(conn net.Conn, from origin) *client {
 	if s.closed {
 		_ = conn.Close()
-		return
+		return nil
 	}
 	c := newClient(s, conn, from)
 	s.clients[c] = struct{}{}
@@ -131,8 +151,10 @@ func (s *Server) admit(conn net.Conn, from origin) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.clients, c)
+		delete(s.guests, c)
 		s.origins.leave(from)
 	})
+	return c
 }
 
 // allTables returns the tables, oldest first.

@@ -32,7 +32,7 @@ type table struct {
 	origin   origin
 	log      *slog.Logger
 	// status is how things last stood, for the lobby to read without the lock.
-	status atomic.Pointer[duel.Table]
+	status atomic.Pointer[status]
 
 	mu       sync.Mutex
 	closed   bool
@@ -54,6 +54,12 @@ type table struct {
 	stream string
 	told   int
 	clocks clocks
+}
+
+// A status is how things have stood since some time.
+type status struct {
+	duel.Table
+	since time.Time
 }
 
 func newTable(s *Server, name string, b Booking) *table {
@@ -95,6 +101,7 @@ func (t *table) change(edit func()) {
 		t.close()
 		return
 	}
+	t.tendBots()
 	t.book()
 	t.warn()
 	t.broadcast()
@@ -149,7 +156,6 @@ func (t *table) begin() {
 	for c := range t.viewers {
 		t.catchUp(c, wire.Hello{Heard: t.chat.latest})
 	}
-	t.callBots()
 }
 
 // reopen makes ready a table that has been opened from its booking, and has no clients yet.
@@ -166,14 +172,20 @@ func (t *table) reopen() {
 	if t.match != nil {
 		t.told = len(t.match.Entries())
 		t.log.Info("duel reopened", "wizards", t.names(), "turn", t.match.Turn())
-		t.callBots()
 	}
 }
 
-// callBots starts a client for each bot's seat.
-func (t *table) callBots() {
+// tendBots gives each bot's seat a client for as long as the duel goes on, so that a paused one costs little.
+func (t *table) tendBots() {
+	paused := t.paused()
 	for _, s := range t.seats {
-		if s.Bot == "" || t.match.Over() {
+		if s.Bot != "" && s.Key != "" && paused {
+			if s.client != nil {
+				s.client.hangUp()
+			}
+			t.free(s)
+		}
+		if s.Bot == "" || s.Key != "" || paused || t.stage() != duel.Duelling {
 			continue
 		}
 		bot, _ := t.server.config.Bots(s.Bot)
@@ -212,7 +224,7 @@ func (t *table) tellAll(m wire.Message) {
 func (t *table) warn() {
 	err, warning := t.bookErr, ""
 	if t.match != nil {
-		err = cmp.Or(t.match.Record().Err(), err)
+		err = cmp.Or(t.match.Record().Flush(), err)
 	}
 	if err != nil {
 		warning = fmt.Sprintf("This duel cannot be saved: %v. It goes on, but a crash would lose it.", err)
@@ -259,7 +271,8 @@ func (t *table) report() wire.Table {
 }
 
 func (t *table) tellStanding() {
-	if status := t.standing(); !reflect.DeepEqual(&status, t.status.Swap(&status)) {
+	if now := t.standing(); !reflect.DeepEqual(now, t.status.Load().Table) {
+		t.status.Store(&status{now, time.Now()})
 		t.tellAll(t.report())
 	}
 }

@@ -44,6 +44,7 @@ func TestTablesAreListedMadeJoinedAndWatched(t *testing.T) {
 		"a password is needed":     {Table: 2},
 		"that is not the password": {Table: 2, Password: "toads", Watch: true},
 		"every seat":               {Table: 1},
+		"under a second":           {Make: &duel.Terms{Seats: terms.Seats, TurnSeconds: 1e-9}},
 		"there is no table 9":      {Table: 9},
 	} {
 		options.Name = "Ed"

@@ -3,6 +3,7 @@ package settings
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,6 +45,9 @@ const (
 // Settings are the player's preferences.
 type Settings struct {
 	Name          string    `toml:"name"           comment:"Your wizard's name, of 1 to 24 characters."`
+	Theme         string    `toml:"theme" comment:"As \"spellcast theme list\" names it."`
+	Volume        int       `toml:"volume" comment:"From 0 to 100."`
+	Mute          bool      `toml:"mute"`
 	Scale         int       `toml:"scale"          comment:"The size of everything in the window, from 50 to 300 per cent."`
 	Fullscreen    bool      `toml:"fullscreen"`
 	Animation     Animation `toml:"animation"      comment:"\"normal\", \"fast\" or \"off\"."`
@@ -60,7 +64,7 @@ type document struct {
 
 // Defaults returns the settings of a new player.
 func Defaults() Settings {
-	return Settings{Name: "Blue", Scale: 100, Animation: Normal, Opponents: 3}
+	return Settings{Name: "Blue", Theme: "default", Volume: 80, Scale: 100, Animation: Normal, Opponents: 3}
 }
 
 // Remember puts an address first among the recent ones.
@@ -145,9 +149,12 @@ func (s *Settings) tidy() (err error) {
 		return fmt.Errorf("scale is %d, not from %d to %d", s.Scale, MinScale, MaxScale)
 	case s.Animation != Normal && s.Animation != Fast && s.Animation != Off:
 		return fmt.Errorf("animation is %.20q, not normal, fast or off", s.Animation)
+	case s.Volume < 0 || s.Volume > 100:
+		return fmt.Errorf("volume is %d, not from 0 to 100", s.Volume)
 	case s.Opponents < 1 || s.Opponents >= duel.MaxWizards:
 		return fmt.Errorf("opponents is %d, not from 1 to %d", s.Opponents, duel.MaxWizards-1)
 	}
+	s.Theme = cmp.Or(strings.TrimSpace(s.Theme), Defaults().Theme)
 	recent := s.Recent
 	s.Recent = nil
 	for _, addr := range slices.Backward(recent) {

@@ -49,7 +49,7 @@ func Binary(tb testing.TB) string {
 	return filepath.Join(built.dir, "spellcast.exe") // Windows needs the ending, and no other system minds it
 }
 
-// Command returns the program with those arguments, a home of its own and no display.
+// Command returns the program with those arguments, a home of its own, no display and no audio device.
 func Command(tb testing.TB, args ...string) *exec.Cmd {
 	tb.Helper()
 	return CommandIn(tb, tb.TempDir(), args...)
@@ -59,14 +59,32 @@ func Command(tb testing.TB, args ...string) *exec.Cmd {
 func CommandIn(tb testing.TB, home string, args ...string) *exec.Cmd {
 	tb.Helper()
 	cmd := exec.Command(Binary(tb), args...)
-	cmd.Env = append(os.Environ(), "SPELLCAST_HOME="+home, "DISPLAY=", "WAYLAND_DISPLAY=")
+	cmd.Env = append(os.Environ(), "SPELLCAST_HOME="+home, "DISPLAY=", "WAYLAND_DISPLAY=", "PULSE_SERVER=unix:"+os.DevNull, "ALSA_CONFIG_PATH="+os.DevNull)
 	return cmd
 }
 
-// Start starts a command, and sees that it has ended before the test does.
+// A Log is what a command has written to its standard error. It can be read while that runs.
+type Log struct {
+	mu   sync.Mutex
+	text bytes.Buffer
+}
+
+func (l *Log) Write(data []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.Write(data)
+}
+
+func (l *Log) String() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.text.String()
+}
+
+// Start starts a command with a Log, and sees that it has ended before the test does.
 func Start(tb testing.TB, cmd *exec.Cmd) {
 	tb.Helper()
-	var stderr bytes.Buffer
+	var stderr Log
 	cmd.Stderr = &stderr
 	if err := cmd.Start(); err != nil {
 		tb.Fatal(err)

@@ -4,6 +4,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -23,8 +24,11 @@ type App struct {
 	Stage kit.Stage
 	Prefs settings.Settings
 	// Quit is set when the player has asked to leave.
-	Quit  bool
-	Frame Frame
+	Quit     bool
+	Frame    Frame
+	Override host.Override
+	// Noises are those that the window has yet to play.
+	Noises []Noise
 
 	desktop *host.Desktop
 	title   *screens.Title
@@ -33,12 +37,19 @@ type App struct {
 	greeting kit.Screen
 	session  *session
 	errands  errands
-	saver    saver
-	stale    bool
+	wardrobe wardrobe
+	toast    screens.Toast
+	// deaf says that there is no audio device.
+	deaf  bool
+	saver saver
+	stale bool
 	// alive ends when the app is closed.
 	alive context.Context
 	end   context.CancelFunc
 }
+
+// toastTime is how long a toast is on show.
+const toastTime = 9 * time.Second
 
 // A Frame is how the window itself should look.
 type Frame struct {
@@ -50,8 +61,8 @@ type Frame struct {
 }
 
 // New returns an app that shows the menu.
-func New(desktop *host.Desktop, palette *themes.Palette, measurer kit.Measurer) *App {
-	a := &App{Stage: kit.Stage{Colours: palette, Measurer: measurer}, desktop: desktop, stale: true}
+func New(desktop *host.Desktop, measurer kit.Measurer) *App {
+	a := &App{Stage: kit.Stage{Measurer: measurer, Now: time.Now()}, Override: desktop.Override, desktop: desktop, stale: true}
 	a.alive, a.end = context.WithCancel(context.Background())
 	a.errands.done = make(chan func())
 	a.title = &screens.Title{
@@ -70,6 +81,8 @@ func New(desktop *host.Desktop, palette *themes.Palette, measurer kit.Measurer) 
 		a.greeting = a.dialogs[0]
 	}
 	a.lookAround(func() {})
+	a.Stage.Wear(themes.Default())
+	a.wearFirst(cmp.Or(a.Override.Theme, a.Prefs.Theme))
 	return a
 }
 
@@ -90,6 +103,7 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 	a.stale = a.stale || bounds != a.Stage.Bounds
 	a.Stage.Now, a.Stage.Bounds = now, bounds
 	a.finishErrands()
+	a.watchWardrobe()
 	a.follow(now)
 	if err := a.saver.poll(a.Prefs); err != nil {
 		a.notify("Your settings", screens.Sentence(err))
@@ -137,6 +151,7 @@ func (a *App) build() {
 	} else {
 		a.Stage.Build(page)
 	}
+	a.toast.Build(&a.Stage)
 	a.stale = false
 }
 
@@ -149,7 +164,16 @@ func (a *App) notify(title, text string) {
 	a.open(&screens.Notice{Title: title, Text: text, Main: kit.Button{Label: "Go on", Click: a.close}})
 }
 
-func (a *App) openSettings() { a.open(&screens.Settings{Prefs: &a.Prefs, Done: a.close}) }
+// Toast says something without getting in the way. The empty text says nothing.
+func (a *App) Toast(text string) {
+	if a.stale = true; text == "" {
+		return
+	}
+	if a.Stage.Now.Before(a.toast.Until) {
+		text = a.toast.Text + " " + text
+	}
+	a.toast = screens.Toast{Text: text, Until: a.Stage.Now.Add(toastTime)}
+}
 
 func (a *App) setUp() {
 	a.open(screens.NewSetUp(&a.Prefs, func(teams []int) {

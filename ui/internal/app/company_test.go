@@ -140,7 +140,8 @@ func TestTheLobbyAndASpectator(t *testing.T) {
 }
 
 func TestABrokenLinkIsMendedWithThePlanIntact(t *testing.T) {
-	addr, server := process.Serve(t, "--bot", "apprentice")
+	home := t.TempDir()
+	addr, server := process.ServeIn(t, home, "--bot", "apprentice")
 	link, p := proxy.New(t, addr), still(t, t.TempDir())
 	p.Join(link.Addr, netclient.Options{Name: "Blue"})
 	p.awaitQuestion()
@@ -154,14 +155,44 @@ func TestABrokenLinkIsMendedWithThePlanIntact(t *testing.T) {
 	}
 	p.expect("!Trying again")
 
-	// A server that has forgotten the seat ends the duel, and the menu does not offer it.
+	// Another server borrows the address. The seat is still there when the right one is back.
 	process.Kill(server)
-	process.Serve(t, "--listen", addr)
+	_, other := process.Serve(t, "--listen", addr)
 	p.await("that seat is no longer kept")
 	p.keys(input.Enter)
+	p.await("Continue")
+	process.Kill(other)
+	_, server = process.ServeIn(t, home, "--listen", addr)
+	p.keys(input.Enter)
+	p.await("Turn 2  ·  Choose")
+
+	p.click("Menu", "Back to the menu", "Leave")
+	process.Kill(server)
+	p.await("Continue")
+	p.keys(input.Enter)
+	p.await("Forget this duel")
+	p.click("Forget this duel")
 	if _ = p.Close(); p.desktop.Unfinished() != nil {
-		t.Error("the ticket is left")
+		t.Error("what is left is", p.desktop.Unfinished())
 	}
+}
+
+func TestASeatIsSavedOnceTheDiskAllows(t *testing.T) {
+	home := t.TempDir()
+	blocker := filepath.Join(home, "tickets")
+	_ = os.WriteFile(blocker, nil, 0o600)
+	p := still(t, home)
+	p.Play("Jose\u0301", []duel.Place{{}, {Bot: "apprentice"}})
+	p.await("Your seat cannot be saved")
+	p.awaitQuestion()
+	_ = os.Remove(blocker)
+	p.turn("sw")
+	_ = p.Close()
+	p = still(t, home)
+	p.await("Continue")
+	p.keys(input.Enter)
+	p.await("Turn 2  ·  Choose")
+	p.expect("Jos\u00e9")
 }
 
 func TestTheMenuOffersToContinue(t *testing.T) {

@@ -12,6 +12,8 @@ type errands struct {
 	done chan func()
 	// vital counts those that must finish before the process does.
 	vital int
+	// looked is closed when the latest look at the tickets is done. They are taken in order.
+	looked chan struct{}
 }
 
 // send starts an errand. What that returns is called in a later Step.

@@ -64,7 +64,8 @@ func (p *player) checkCrowd() {
 	arena, living := p.layout().Arena, 0
 	var bodies []scene.Rect
 	for _, m := range p.Stage.Marks {
-		if m.Kind != scene.Picture || !arena.Contains(m.Rect.Centre()) {
+		isBeing := strings.HasPrefix(m.Text, "wizard-") || new(duel.Kind).UnmarshalText([]byte(m.Text)) == nil
+		if m.Kind != scene.Picture || !isBeing || !arena.Contains(m.Rect.Centre()) {
 			continue
 		}
 		for _, other := range bodies {

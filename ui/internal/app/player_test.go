@@ -14,7 +14,6 @@ import (
 	"spellcast/internal/host"
 	"spellcast/internal/settings"
 	"spellcast/netclient"
-	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/fonts"
@@ -44,7 +43,7 @@ func open(t *testing.T, home string) *player {
 		t.Fatal(err)
 	}
 	desktop := &host.Desktop{Home: home, Dice: host.NewDice(new(uint64(1)))}
-	p := &player{desktop: desktop, App: app.New(desktop, &themes.Default().Palette, measurer), t: t, bounds: scene.Rect{W: 1280, H: 800}}
+	p := &player{desktop: desktop, App: app.New(desktop, measurer), t: t, bounds: scene.Rect{W: 1280, H: 800}}
 	t.Cleanup(func() { _ = p.Close() })
 	p.do()
 	return p

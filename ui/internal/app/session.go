@@ -26,13 +26,18 @@ type session struct {
 	// failed is called if the duel cannot begin. again, if it is not nil, asks for a seat at another table like this one.
 	failed func(error)
 	again  func()
-	// address is the one that was typed, if any was.
-	address string
+	// address and options are those that were typed, if any were, and table is the one that they led to.
+	address    string
+	options    netclient.Options
+	table      int
+	remembered bool
 
 	stop context.CancelFunc
 	// seat is nil until there is a connection, and ended says that its client has.
 	seat            *host.Seat
 	ended, resigned bool
+	// These are about its ticket.
+	saving, saved, warned bool
 }
 
 // Board returns the duel screen, or nil if there is no duel.
@@ -76,6 +81,7 @@ func (a *App) actions(s *session) board.Actions {
 		Answer:   func(id int, answer duel.Answer) { s.seat.Answer(id, answer) },
 		TakeBack: func() { s.seat.TakeBack() },
 		Say:      func(text string) { s.seat.Say(text) },
+		Sound:    a.play,
 		Resign:   a.confirmResigning,
 		Leave:    a.confirmLeaving,
 		Rematch: func() {
@@ -182,22 +188,42 @@ func (a *App) take(s *session, now time.Time) bool {
 			a.lose(s, cmp.Or(s.seat.Err(), errors.New("the connection was closed")))
 		}
 	case netclient.Seated:
-		a.Frame.Wizard = u.Wizard
+		a.Frame.Wizard, s.table = u.Wizard, u.Table
 	case netclient.Standing:
 		s.waiting.Table = u.Table
 		a.wait(u.Table.Stage == duel.Filling)
 	case netclient.Interrupted:
 		s.waiting.Table, s.waiting.Status = duel.Table{}, "The link to the server is broken. Trying again…"
 	case netclient.Happened:
-		if _, started := u.Event.(duel.Started); started {
+		switch u.Event.(type) {
+		case duel.Started:
 			a.wait(false)
+		case duel.TurnBegan:
+			a.saveSeat(s)
 		}
 	}
-	if s.address != "" && a.session == s {
+	if s.address != "" && !s.remembered && a.session == s {
 		a.Prefs.Remember(s.address)
-		s.address = ""
+		s.remembered = true
 	}
 	return true
+}
+
+// saveSeat tries again to write a ticket that the disk has refused, and warns of that once.
+func (a *App) saveSeat(s *session) {
+	if s.saved || s.saving {
+		return
+	}
+	s.saving = true
+	a.send(func() func() {
+		err := s.seat.Save()
+		return func() {
+			if s.saving, s.saved = false, err == nil; err != nil && !s.warned {
+				s.warned = true
+				a.Toast(screens.Sentence(err))
+			}
+		}
+	})
 }
 
 // lose tells the player that there will be no duel, or no more of it.

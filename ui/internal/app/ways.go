@@ -44,7 +44,7 @@ func (a *App) Join(addr string, options netclient.Options) {
 			}
 			a.askAddress(addr, options, err)
 		})
-	s.address, s.again = addr, func() { a.Join(addr, options) }
+	s.address, s.options, s.again = addr, options, func() { a.Join(addr, options) }
 }
 
 func (a *App) askToJoin() {
@@ -82,11 +82,9 @@ func (a *App) browse(addr string, options netclient.Options) {
 		a.Join(addr, options)
 	}
 	lobby.Make = func() {
-		d := screens.NewHost(options.Name, true)
+		d := screens.NewHost(options.Name, options.Password, true)
 		d.Back, d.Start = a.close, func(h host.Hosting) {
-			if options.Name, options.Make = h.Windows[0], &h.Terms; h.Password != "" {
-				options.Password = h.Password
-			}
+			options.Name, options.Make, options.Password = h.Windows[0], &h.Terms, h.Password
 			a.Join(addr, options)
 		}
 		a.open(d)
@@ -113,7 +111,7 @@ func (a *App) list(lobby *screens.Lobby, addr, password string, pause time.Durat
 }
 
 func (a *App) askToHost() {
-	d := screens.NewHost(a.Prefs.Name, false)
+	d := screens.NewHost(a.Prefs.Name, "", false)
 	d.Back, d.Start = a.close, func(h host.Hosting) {
 		a.begin("Opening the table…", func(ctx context.Context) (*host.Seat, error) {
 			ticket, err := a.desktop.Host(ctx, h)
@@ -129,8 +127,7 @@ func (a *App) askToHost() {
 	a.open(d)
 }
 
-// Take takes a seat at a table that another process here has hosted.
-func (a *App) Take(ticket host.Ticket) {
+func (a *App) takeSeat(ticket host.Ticket) {
 	a.begin("Calling the table…", func(ctx context.Context) (*host.Seat, error) { return a.desktop.Take(ctx, ticket) }, a.cannot("begin"))
 	a.dress(ticket)
 }
@@ -138,7 +135,7 @@ func (a *App) Take(ticket host.Ticket) {
 func (a *App) resume(ticket host.Ticket) {
 	a.begin("Finding your seat…", func(ctx context.Context) (*host.Seat, error) { return a.desktop.Continue(ctx, ticket.ID) }, func(err error) {
 		notice := &screens.Notice{Title: "The duel cannot go on", Text: screens.Sentence(err), Main: kit.Button{Label: "Back to the menu", Click: a.close}}
-		if !errors.Is(err, netclient.ErrNoSeat) && !errors.Is(err, host.ErrOver) {
+		if !errors.Is(err, host.ErrOver) {
 			notice.Other = kit.Button{Label: "Forget this duel", Click: func() {
 				a.close()
 				a.lookAround(func() { a.desktop.Forget(ticket) })
@@ -150,12 +147,19 @@ func (a *App) resume(ticket host.Ticket) {
 
 // lookAround finds the duels that the menu can offer to continue, after doing something that changes them.
 func (a *App) lookAround(first func()) {
-	a.title.Unfinished = nil
+	earlier, looked := a.errands.looked, make(chan struct{})
+	a.title.Unfinished, a.errands.looked = nil, looked
 	a.sendVital(func() func() {
+		if earlier != nil {
+			<-earlier
+		}
 		first()
 		tickets := a.desktop.Unfinished()
+		close(looked)
 		return func() {
-			a.title.Unfinished = nil
+			if looked != a.errands.looked {
+				return
+			}
 			for _, ticket := range tickets {
 				about := fmt.Sprintf("%s %s, %s", ticket.Name, ticket.About, ticket.Issued().Format("2 Jan 15:04"))
 				a.title.Unfinished = append(a.title.Unfinished, screens.Unfinished{About: about, Continue: func() { a.resume(ticket) }})

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
 	"spellcast/internal/telling"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/plan"
@@ -137,13 +136,13 @@ func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places 
 		tint = scene.Mix(tint, s.Colours.Blight, 0.6)
 	}
 	if being.Kind == duel.Wizard {
-		tint = scene.Mix(ashen(s), tint, life)
+		tint = scene.Mix(ashen, tint, life)
 	} else {
 		tint, size = scene.Fade(tint, life), 0.5+life/2
 	}
 
 	feet := scene.Point{X: place.Centre().X, Y: place.Bottom()}
-	s.Shape(scene.Disc, feet.Around(place.W*0.94*size, place.H*0.13), scene.Fade(s.Colours.Ink, 0.7*float64(tint.A)/0xff))
+	s.Shape(scene.Disc, feet.Around(place.W*0.94*size, place.H*0.13), scene.Fade(s.Colours.Shadow, 0.7*float64(tint.A)/0xff))
 	if s.Hot(id) {
 		s.Shape(scene.Glow, place.Centre().Square(place.W*1.9), scene.Fade(s.Colours.Accent, 0.6))
 	}
@@ -156,27 +155,21 @@ func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places 
 // drawAuras shows a being's effects on the being itself.
 func drawAuras(s *kit.Stage, effects []duel.Effect, body scene.Rect) {
 	centre, unit := body.Centre(), body.W/100
-	for _, e := range effects {
-		switch {
-		case e.Spell == duel.Protection:
+	side := max(10, math.Round(body.W/20)*4) // in steps, since each size is a new picture
+	for i, e := range effects {
+		switch e.Spell {
+		case duel.Protection:
 			bubble := centre.Add(0, 4*unit).Square(body.W * 1.16)
 			s.Shape(scene.Disc, bubble, scene.Fade(s.Colours.Ward, 0.12))
 			s.Shape(scene.Ring, bubble, scene.Fade(s.Colours.Ward, 0.55))
-		case e.Spell == duel.Blindness:
-			s.Fill(centre.Add(0, 3*unit).Around(36*unit, 9*unit), 2, s.Colours.Ink)
-		case e.Spell == duel.Haste:
-			for i := range 3 {
-				from := centre.Add(-48*unit, float64(8+11*i)*unit)
-				s.Line(2, s.Colours.Accent, from, from.Add(float64(16-4*i)*unit, 0))
-			}
-		case e.Spell == duel.ResistHeat:
-			s.Shape(scene.Spark, centre.Add(-20*unit, 40*unit).Square(20*unit), s.Colours.Fire)
-		case e.Spell == duel.ResistCold:
-			s.Shape(scene.Spark, centre.Add(20*unit, 40*unit).Square(20*unit), s.Colours.Ice)
-		case reading.IsMind(e.Spell):
-			for _, at := range [...]scene.Point{{X: -34, Y: -18}, {X: -22, Y: -33}, {X: 34, Y: -22}} {
-				s.Shape(scene.Spark, centre.Add(at.X*unit, at.Y*unit).Square(max(8, 15*unit)), s.Colours.Mind)
-			}
+		case duel.Blindness:
+			s.Fill(centre.Add(0, 3*unit).Around(36*unit, 9*unit), 2, s.Colours.Badge)
+		default:
+		}
+		// The emblems hang round the head, to the left and the right by turns.
+		if row := float64(i / 2); (row+1)*side <= body.H*0.8 && body.W >= 30 {
+			at := scene.Point{X: centre.X + float64(i%2*2-1)*(body.W-side)/2, Y: body.Y + body.H*0.12 + (row+0.5)*side}
+			s.Picture(telling.Emblem(e.Spell), at.Square(side), scene.White)
 		}
 	}
 }
@@ -229,7 +222,7 @@ func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
 				under(m.ID, room, name, s.SideColour(m.Master))
 				health = scene.Point{X: place.Centre().X, Y: f.floor + size*2.5}.Around(most*12, size*0.75)
 			}
-			s.Fill(health.Inset(-1, -1), 3, scene.Fade(s.Colours.Ink, 0.8))
+			s.Fill(health.Inset(-1, -1), 3, scene.Fade(s.Colours.Background, 0.8))
 			pips(s, health, b.show.HP(m), m.Kind.MaxHP(), m.Master)
 		}
 	}

@@ -19,6 +19,8 @@ import (
 type Actions struct {
 	Answer func(id int, a duel.Answer)
 	Say    func(text string)
+	// Sound plays a cue, which is shared if every window at the table has it too.
+	Sound func(cue string, shared bool)
 	// Leave goes back to the menu.
 	TakeBack, Resign, Leave, Rematch func()
 	Spellbook, Settings, Keys        func()
@@ -53,6 +55,7 @@ type Board struct {
 	company company
 	talk    talk
 	cover   cover
+	sounded sounded
 	// catchingUp says that what comes is the past, and forfeited that the player has.
 	catchingUp, forfeited bool
 
@@ -107,6 +110,7 @@ func (b *Board) Take(update netclient.Update, now time.Time) {
 		b.catchingUp = true
 	case netclient.CaughtUp:
 		b.catchingUp, b.talk.outage = false, nil
+		b.hush()
 	case netclient.Interrupted:
 		b.talk.outage = telling.Say("{} Trying again…", telling.Sentence(u.Cause))
 	case netclient.Standing:
@@ -136,6 +140,7 @@ func (b *Board) happen(event duel.Event, now time.Time) {
 	switch e := event.(type) {
 	case duel.Started:
 		b.log, b.arena, b.back, b.lingering, b.forfeited = log{}, arena{}, 0, false, false
+		b.sounded = sounded{}
 		b.show.Skip()
 	case duel.Forfeited:
 		b.forfeited = b.forfeited || e.Wizard == b.view.You
@@ -156,6 +161,8 @@ func (b *Board) happen(event duel.Event, now time.Time) {
 // Tick lets time pass, and reports whether that changed anything. If time is about to
 // run out it answers from the plan, but not while the link is down: the table may be paused.
 func (b *Board) Tick(now time.Time) bool {
+	b.obeySettings()
+	b.sound(now)
 	answered := b.talk.outage == nil && b.plan.Tick(now)
 	return b.company.tick(now) || answered
 }

@@ -74,8 +74,10 @@ func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole b
 	if len(chips) > 0 {
 		s.Zone(kit.Zone{ID: kit.ID{Name: "effects", N: int(w.ID)}, Rect: r, Tab: tabLanes, Tip: func() { s.Tip(r, accounts(chips)...) }})
 	}
-	draw := func(pill scene.Rect, label string, c color.NRGBA) {
-		s.Fill(pill, height/2, scene.Fade(c, 0.2))
+	draw := func(pill scene.Rect, label string, c color.NRGBA, emblem duel.Spell) {
+		if s.Fill(pill, height/2, scene.Fade(c, 0.14)); emblem != duel.NoSpell {
+			s.Picture(telling.Emblem(emblem), pill.CutLeft(height-4).Centre().Add(5, 0).Square(height-3), scene.White)
+		}
 		s.Text(pill, label, font, c, kit.Centre)
 	}
 	rest := r
@@ -98,14 +100,18 @@ func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole b
 			reserve = 28
 		}
 		if width+reserve > row.W {
-			draw(row.CutLeft(25), fmt.Sprint("+", len(chips)-i), s.Colours.Quiet)
+			draw(row.CutLeft(25), fmt.Sprint("+", len(chips)-i), s.Colours.Quiet, duel.NoSpell)
 			return
+		}
+		emblem := duel.NoSpell
+		if !terse && c.spell != duel.NoSpell && height >= 16 && width+height-4+reserve <= row.W {
+			emblem, width = c.spell, width+height-4
 		}
 		pill, colour := row.CutLeft(width), s.Colours.Ward
 		if row.CutLeft(3); c.bad {
 			colour = s.Colours.Danger
 		}
-		draw(pill, label, colour)
+		draw(pill, label, colour, emblem)
 		if c.spell != duel.NoSpell {
 			s.Zone(kit.Zone{Rect: pill, Tip: func() { s.SpellTip(pill, c.spell, c.account) }})
 		}

@@ -119,5 +119,5 @@ func markReady(s *kit.Stage, tile scene.Rect) {
 	badge := scene.Rect{X: tile.Right() - side + 2, Y: tile.Y - 2, W: side, H: side}
 	s.Shape(scene.Disc, badge, s.Colours.Good)
 	at := badge.Centre()
-	s.Line(side/8, s.Colours.Ink, at.Add(-side*0.22, 0), at.Add(-side*0.05, side*0.18), at.Add(side*0.23, -side*0.17))
+	s.Line(side/8, s.Colours.OnAccent, at.Add(-side*0.22, 0), at.Add(-side*0.05, side*0.18), at.Add(side*0.23, -side*0.17))
 }

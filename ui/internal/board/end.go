@@ -34,7 +34,7 @@ func (b *Board) buildEnd(s *kit.Stage) {
 	s.Text(r.CutTop(56), title, scene.Caps.At(46), colour, kit.Centre)
 
 	stand := r.CutTop(140)
-	s.Shape(scene.Glow, stand.Centre().Around(480, 230), scene.Fade(colour, 0.35))
+	s.Shape(scene.Glow, stand.Centre().Around(480, 230), scene.Fade(colour, 0.22))
 	side := min(128, float64(int(stand.W)/len(shown)))
 	stand = stand.Centre().Around(side*float64(len(shown)), side)
 	for _, id := range shown {

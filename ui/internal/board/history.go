@@ -62,12 +62,12 @@ func (t track) buildHistory() {
 	case t.wizard.ID == t.view.You:
 		t.buildSlot(slot)
 	default:
-		if s.Icon(slot, duel.Unseen); t.ready(t.wizard.ID) {
+		if s.Fog(slot); t.ready(t.wizard.ID) {
 			markReady(s, slot)
 		}
 	}
 	if t.back == 0 && t.coversMove(t.view.Being(t.wizard.ID)) {
-		s.Icon(t.lane.Tile(t.hand, 0), duel.Unseen)
+		s.Fog(t.lane.Tile(t.hand, 0))
 	}
 }
 
@@ -77,13 +77,13 @@ func (t track) buildTile(i int, dim bool) {
 	if flipped := t.show.Flip(t.wizard.ID, move.Set); flipped < 1 {
 		edgeOn := tile.Centre().Around(tile.W*math.Abs(2*flipped-1), tile.H)
 		if flipped < 0.5 {
-			s.Icon(edgeOn, duel.Unseen)
+			s.Fog(edgeOn)
 		} else {
-			s.Tile(edgeOn, move.Gestures.Of(t.hand))
+			s.Tile(edgeOn, move.Gestures.Of(t.hand), t.hand)
 		}
 		return
 	}
-	if s.Tile(tile, move.Gestures.Of(t.hand)); dim {
+	if s.Tile(tile, move.Gestures.Of(t.hand), t.hand); dim {
 		s.Dim(tile, s.Colours.Panel, 0.4)
 	}
 	if move.Forced.Includes(t.hand) {
@@ -92,7 +92,7 @@ func (t track) buildTile(i int, dim bool) {
 	if move.Broken {
 		gap := scene.Point{X: tile.X + (tile.W+t.lane.pitch)/2, Y: tile.Centre().Y}
 		s.Fill(gap.Around(2, tile.H+4), 1, s.Colours.Danger)
-		s.Shape(scene.Disc, gap.Square(math.Round(tile.H*0.56)), s.Colours.Ink)
+		s.Shape(scene.Disc, gap.Square(math.Round(tile.H*0.56)), s.Colours.Badge)
 		s.Picture("disrupted", gap.Square(math.Round(tile.H*0.5)), scene.White)
 	}
 }
@@ -101,8 +101,8 @@ func (t track) buildTile(i int, dim bool) {
 func markForced(s *kit.Stage, tile scene.Rect) {
 	side := max(9, math.Round(tile.H*0.34))
 	badge := scene.Rect{X: tile.Right() - side + 1, Y: tile.Y - 1, W: side, H: side}
-	s.Shape(scene.Disc, badge, s.Colours.Ink)
-	s.Shape(scene.Spark, badge.Inset(1, 1), s.Colours.Mind)
+	s.Shape(scene.Disc, badge, s.Colours.Badge)
+	s.Shape(scene.Spark, badge.Inset(1, 1), scene.Mix(s.Colours.Mind, s.Colours.OnBadge, 0.4))
 }
 
 // An underline is a spell that the hand made, from one move to another.

@@ -61,7 +61,9 @@ func (b *Board) char(s *kit.Stage, key rune) {
 	default:
 		if g.UnmarshalText([]byte(string(key))) == nil {
 			s.Disarm()
-			b.plan.Type(g)
+			if b.plan.Type(g); b.plan.Gesturing() {
+				b.picked()
+			}
 			b.back, b.aiming = 0, ""
 		}
 	}

@@ -83,7 +83,7 @@ func (b *Board) buildRemarks(s *kit.Stage, r scene.Rect) scene.Rect {
 	line := r.CutTop(18).Inset(4, 0).Add(0, -1)
 	sign := line.CutLeft(20).Centre().Add(-3, 0).Square(14)
 	s.Shape(scene.Disc, sign, colour)
-	s.Text(sign, map[bool]string{true: "!", false: "?"}[colour == s.Colours.Danger], scene.Bold.At(11), s.Colours.Ink, kit.Centre)
+	s.Text(sign, map[bool]string{true: "!", false: "?"}[colour == s.Colours.Danger], scene.Bold.At(11), s.Colours.OnAccent, kit.Centre)
 	if len(remarks) > 1 {
 		s.Zone(kit.Zone{ID: kit.ID{Name: "warnings"}, Rect: line, Tab: tabCommit, Tip: func() { s.Tip(b.layout.PlanBar, remarks...) }})
 		line.CutRight(s.Text(line, fmt.Sprintf("and %d more", len(remarks)-1), scene.Bold.At(12), colour, kit.Right) + 8)
@@ -189,12 +189,12 @@ func (b *Board) optionRow(s *kit.Stage, o plan.Option) kit.Row {
 		if being := b.view.Being(o.Being); being != nil {
 			health, tint := fmt.Sprintf("%d / %d", being.HP, being.Kind.MaxHP()), scene.White
 			if being.State != duel.Alive {
-				health, tint = "corpse", ashen(s)
+				health, tint = "corpse", ashen
 			}
 			s.Picture(kit.Portrait(being.ID, being.Kind), r.CutLeft(32).Centre().Square(26).Add(-2, 0), tint)
 			r.CutRight(s.Text(r, health, scene.Regular.At(12), s.Colours.Quiet, kit.Right) + 8)
 		} else if o.Gesture != nil {
-			s.Tile(r.CutLeft(36).Centre().Square(28).Add(-3, 0), *o.Gesture)
+			s.Tile(r.CutLeft(36).Centre().Square(28).Add(-3, 0), *o.Gesture, duel.Right)
 		}
 		s.Phrase(r, o.Label, 15, s.Colours.Text, kit.Left)
 	}
@@ -202,7 +202,7 @@ func (b *Board) optionRow(s *kit.Stage, o plan.Option) kit.Row {
 }
 
 // ashen is the tint of the fallen.
-func ashen(s *kit.Stage) color.NRGBA { return scene.Fade(s.Colours.Outline, 0.75) }
+var ashen = color.NRGBA{R: 0x90, G: 0x90, B: 0x90, A: 0x90}
 
 // activeField returns the field that a click in the arena aims: the one last touched, or else the first that is meant for an enemy.
 func (b *Board) activeField(fields []plan.Field) (active *plan.Field) {

@@ -26,14 +26,14 @@ func (t track) buildSlot(slot scene.Rect) {
 	pinned = pinned && !t.covered()
 	switch filled := t.plan.Filled().Includes(t.hand); {
 	case filled && t.covered(), !filled && !t.plan.Gesturing() && t.ready(t.wizard.ID): // or he has come back, and his plan is with the server
-		s.Icon(slot, duel.Unseen)
+		s.Fog(slot)
 		markReady(s, slot)
 	case filled:
-		if s.Tile(slot, t.plan.Expected().Of(t.hand)); t.plan.Bound().Includes(t.hand) {
+		if s.Tile(slot, t.plan.Expected().Of(t.hand), t.hand); t.plan.Bound().Includes(t.hand) {
 			markForced(s, slot)
 		}
 	case pinned:
-		s.Tile(slot, step.Gesture)
+		s.Tile(slot, step.Gesture, t.hand)
 		s.Dim(slot, s.Warm(id, s.Colours.Field), 0.6)
 	default:
 		s.Fill(slot, radius, s.Warm(id, s.Colours.Field))
@@ -70,11 +70,12 @@ func (b *Board) selector(s *kit.Stage, hand duel.Hand) *kit.Menu {
 			Current: b.plan.Filled().Includes(hand) && b.plan.Expected().Of(hand) == g && !b.covered(),
 			Choose: func() {
 				b.plan.Pick(hand, g)
+				b.picked()
 				b.aiming = plan.HandKey(hand)
 			},
 			Draw: func(r scene.Rect) {
 				icon, ink := r.CutLeft(36).Centre().Square(36).Add(-4, 0), s.Colours.Text
-				if s.Icon(icon, g); note.ruledOut {
+				if s.Icon(icon, g, hand); note.ruledOut {
 					s.Dim(icon, s.Colours.Popup, 0.65)
 					ink = s.Colours.Quiet
 				}

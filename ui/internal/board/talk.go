@@ -1,7 +1,6 @@
 package board
 
 import (
-	"image/color"
 	"strings"
 	"time"
 
@@ -36,12 +35,13 @@ func (b *Board) hear(chat duel.Chat, now time.Time) {
 	line := telling.Phrase{speaker, {Text: ": " + chat.Text}}
 	b.log.note(line)
 	if !b.catchingUp && (chat.Wizard != b.view.You || chat.Wizard == duel.Nobody) {
+		b.actions.Sound("chat", true)
 		b.talk.toast, b.talk.until, b.talk.spoken = line, now.Add(toastTime), true
 	}
 }
 
 func (b *Board) notice(text string, now time.Time) {
-	b.log.note(telling.Phrase{{Text: text, Style: telling.Harm}})
+	b.log.note(telling.Phrase{{Text: text, Style: telling.SpellName}})
 	b.talk.toast, b.talk.until, b.talk.spoken = telling.Words(text), now.Add(toastTime), false
 }
 
@@ -85,30 +85,16 @@ func (b *Board) buildLog(s *kit.Stage) {
 
 // buildNews floats the state of the link, or else the latest news, over the arena.
 func (b *Board) buildNews(s *kit.Stage) {
+	over := b.layout.Arena.Inset(24, 0)
+	if b.ending() {
+		over = s.Bounds.Inset(24, -2)
+	}
 	logInSight := (!b.layout.Small || b.drawer) && !b.ending()
 	switch {
 	case b.talk.outage != nil:
-		b.float(s, b.talk.outage, s.Colours.Danger)
+		s.Float(over, b.talk.outage, 2, s.Colours.Danger)
 	case s.Now.Before(b.talk.until) && (!b.talk.spoken || !logInSight):
 		s.WakeAt(b.talk.until)
-		b.float(s, b.talk.toast, s.Colours.Accent)
+		s.Float(over, b.talk.toast, 2, s.Colours.Accent)
 	}
-}
-
-func (b *Board) float(s *kit.Stage, text telling.Phrase, edge color.NRGBA) {
-	const size = 14
-	arena := b.layout.Arena
-	lines := s.Wrap(text, size, arena.W-80)
-	lines, width := lines[:min(len(lines), 2)], 0.0
-	for _, line := range lines {
-		width = max(width, s.PhraseWidth(line, size))
-	}
-	box := arena.Centre().Around(width+36, float64(len(lines))*size*kit.Leading+14)
-	if box.Y = arena.Y + 6; b.ending() {
-		box.X, box.Y = s.Bounds.Centre().X-box.W/2, 4
-	}
-	s.Popup(box)
-	s.Outline(box, 12, 1, edge)
-	inner := box.Inset(16, 7)
-	s.Lines(&inner, lines, size, s.Colours.Text, kit.Centre)
 }

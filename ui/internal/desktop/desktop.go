@@ -67,7 +67,7 @@ func lacking() string {
 	if runtime.GOOS != "linux" {
 		return "Linux"
 	}
-	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap", "xprop", "xclip"} {
+	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap", "xprop", "xclip", "pulseaudio", "parec"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return program
 		}
@@ -118,6 +118,12 @@ func (d *Desktop) Launch(cmd *exec.Cmd, width, height int) {
 			d.tb.Log("the window is pictured in", path)
 		}
 	})
+	d.Settle(width, height)
+}
+
+// Settle does the same with a window that something else has opened.
+func (d *Desktop) Settle(width, height int) {
+	d.tb.Helper()
 	d.find("Spellcast$")
 	// Ebitengine places the window until its first frame is drawn, so it may have to be put back.
 	process.Eventually(d.tb, "the window filling its place", func() bool {

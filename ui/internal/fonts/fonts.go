@@ -19,7 +19,8 @@ const maxWidths = 4096
 
 // A Library holds the fonts. It belongs to the window's goroutine.
 type Library struct {
-	sources [3]*text.GoTextFaceSource
+	// sources are the Go fonts, and worn a theme's, which come before them. Any of those may be nil.
+	sources, worn [3]*text.GoTextFaceSource
 	// coverage tells which characters the Go fonts have.
 	coverage *sfnt.Font
 	system   finder
@@ -47,16 +48,28 @@ func New(cacheDir string) (*Library, error) {
 	return l, err
 }
 
+// Wear takes a theme's files for each face. Text must then be measured and drawn afresh.
+func (l *Library) Wear(files [3][]byte) {
+	for face, data := range files {
+		if l.worn[face] = nil; data != nil {
+			l.worn[face], _ = text.NewGoTextFaceSource(bytes.NewReader(data)) // the theme has checked it
+		}
+	}
+	clear(l.faces)
+	clear(l.widths)
+}
+
 // Face returns a font ready for drawing, at a size in pixels.
 func (l *Library) Face(font scene.Font) text.Face {
 	face, ok := l.faces[font]
 	if !ok {
-		face = &text.GoTextFace{Source: l.sources[font.Face], Size: font.Size}
-		if len(l.extra) > 0 {
-			chain := []text.Face{face}
-			for _, source := range l.extra {
+		var chain []text.Face
+		for _, source := range append([]*text.GoTextFaceSource{l.worn[font.Face], l.sources[font.Face]}, l.extra...) {
+			if source != nil {
 				chain = append(chain, &text.GoTextFace{Source: source, Size: font.Size})
 			}
+		}
+		if face = chain[0]; len(chain) > 1 {
 			face, _ = text.NewMultiFace(chain...) // it fails only for faces of different directions
 		}
 		if len(l.faces) > 256 {

@@ -30,24 +30,34 @@ func lettered(g duel.Gesture) bool { return g != duel.Nothing && g != duel.Unsee
 // TileRadius returns the radius of the corners of a tile of that height.
 func TileRadius(side float64) float64 { return math.Round(side / 5.5) }
 
-// Icon draws a gesture's picture on its colour. A rectangle narrower than it is high shows the tile turning over.
-func (s *Stage) Icon(r scene.Rect, g duel.Gesture) {
-	s.Fill(r, TileRadius(r.H), s.gestureColour(g))
+// Icon draws a gesture's picture for a hand, on its colour. A rectangle narrower than it is high shows the tile turning over.
+func (s *Stage) Icon(r scene.Rect, g duel.Gesture, hand duel.Hand) {
+	ground, name := s.Colours.Field, gesturePictures[g]
+	if s.Theme.ColouredTile {
+		ground = s.gestureColour(g)
+	}
+	if hand == duel.Left && g != duel.Unseen {
+		name += "-left"
+	}
+	s.Fill(r, TileRadius(r.H), ground)
 	margin := math.Round(r.H / 18)
-	s.Picture(gesturePictures[g], r.Inset(margin*r.W/r.H, margin), scene.White)
+	s.Picture(name, r.Inset(margin*r.W/r.H, margin), scene.White)
 }
 
+// Fog draws the tile of a gesture that is not seen.
+func (s *Stage) Fog(r scene.Rect) { s.Icon(r, duel.Unseen, duel.NoHand) }
+
 // Tile draws a gesture with its letter, or the letter alone where a picture would be too small to read.
-func (s *Stage) Tile(r scene.Rect, g duel.Gesture) {
+func (s *Stage) Tile(r scene.Rect, g duel.Gesture, hand duel.Hand) {
 	if r.H < 27 && lettered(g) {
 		s.Chip(r, g)
 		return
 	}
-	s.Icon(r, g)
-	if side := max(13, math.Round(r.H*0.35)); lettered(g) && r.W == r.H {
+	s.Icon(r, g, hand)
+	if side := max(13, math.Round(r.H*0.35)); s.Theme.LetterBadge && lettered(g) && r.W == r.H {
 		badge := scene.Rect{X: r.X + 1, Y: r.Bottom() - side - 1, W: side, H: side}
-		s.Fill(badge, side/3.5, s.Colours.Ink)
-		s.Text(badge, g.String(), scene.Bold.At(math.Round(side*0.7)+1), s.Colours.Text, Centre)
+		s.Fill(badge, side/3.5, s.Colours.Badge)
+		s.Text(badge, g.String(), s.Shrink(g.String(), scene.Bold.At(math.Round(side*0.7)+1), side, 6), s.Colours.OnBadge, Centre)
 	}
 }
 
@@ -60,7 +70,7 @@ func (s *Stage) Dim(r scene.Rect, behind color.NRGBA, share float64) {
 func (s *Stage) Chip(r scene.Rect, g duel.Gesture) {
 	s.Fill(r, TileRadius(r.H)+1, s.gestureColour(g))
 	if font := scene.Bold.At(math.Round(r.H * 0.68)); r.W > font.Size {
-		s.Text(r, g.String(), font, s.Colours.Ink, Centre)
+		s.Text(r, g.String(), font, s.Colours.OnTile, Centre)
 	}
 }
 
@@ -78,7 +88,7 @@ func (s *Stage) Steps(r scene.Rect, side float64, steps []reading.Step, made int
 				s.Dim(back, behind, 0.55)
 			}
 		}
-		if s.Tile(tile, step.Gesture); i < made {
+		if s.Tile(tile, step.Gesture, duel.Right); i < made {
 			s.Dim(tile, behind, 0.55)
 		}
 	}

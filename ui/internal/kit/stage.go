@@ -74,6 +74,9 @@ type Stage struct {
 	menu  *Menu
 }
 
+// Wear sets the theme, and with it the colours.
+func (s *Stage) Wear(theme *themes.Theme) { s.Theme, s.Colours = theme, &theme.Palette }
+
 // Build makes the scene from screens, the last on top.
 func (s *Stage) Build(screens ...Screen) {
 	if top := screens[len(screens)-1]; top != s.top {

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"image/color"
 	"slices"
 
 	"spellcast/duel"
@@ -33,6 +34,22 @@ func (s *Stage) Tip(anchor scene.Rect, paragraphs ...telling.Phrase) {
 	s.Popup(box)
 	inner := box.Inset(12, 8)
 	s.Lines(&inner, lines, tipSize, s.Colours.Text, Left)
+}
+
+// Float draws news at the top of a part of the screen, in at most so many lines.
+func (s *Stage) Float(over scene.Rect, text telling.Phrase, most int, edge color.NRGBA) {
+	const size = 14
+	lines := s.Wrap(text, size, min(over.W-36, 820))
+	lines, width := lines[:min(len(lines), most)], 0.0
+	for _, line := range lines {
+		width = max(width, s.PhraseWidth(line, size))
+	}
+	box := over.Centre().Around(width+36, float64(len(lines))*size*Leading+14)
+	box.Y = over.Y + 6
+	s.Popup(box)
+	s.Outline(box, 12, 1, edge)
+	inner := box.Inset(16, 7)
+	s.Lines(&inner, lines, size, s.Colours.Text, Centre)
 }
 
 // ExplainSpell makes a part of the screen explain a spell on hover.

@@ -15,7 +15,7 @@ func (s *Stage) Panel(r scene.Rect) {
 
 // Popup draws the ground of something that floats above the screen.
 func (s *Stage) Popup(r scene.Rect) {
-	s.Fill(r.Inset(-3, -2).Add(0, 5), 15, scene.Fade(s.Colours.Ink, 0.55))
+	s.Fill(r.Inset(-3, -2).Add(0, 5), 15, scene.Fade(s.Colours.Shadow, 0.55))
 	s.Fill(r, 12, s.Colours.Popup)
 	s.Outline(r, 12, 1, s.Colours.Outline)
 }
@@ -75,7 +75,7 @@ func (s *Stage) Button(r scene.Rect, b Button) {
 	case !zone.acts():
 		ground, ink = s.Colours.Edge, s.Colours.Quiet
 	case b.Primary:
-		ground, edge, ink = s.Colours.Accent, s.Colours.Accent, s.Colours.Ink
+		ground, edge, ink = s.Colours.Accent, s.Colours.Accent, s.Colours.OnAccent
 		s.Zone(zone)
 	case b.Chosen:
 		ground, edge, font.Face = s.Colours.Highlight, s.Colours.Accent, scene.Bold

@@ -8,14 +8,12 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"spellcast/themes"
 	"spellcast/ui/internal/fonts"
 	"spellcast/ui/internal/scene"
 )
 
 // A Painter remembers what the window shows.
 type Painter struct {
-	theme *themes.Theme
 	fonts *fonts.Library
 
 	shown []scene.Mark
@@ -32,8 +30,8 @@ type Painter struct {
 }
 
 // New returns a painter for a window that shows nothing yet.
-func New(theme *themes.Theme, library *fonts.Library) *Painter {
-	return &Painter{theme: theme, fonts: library, sprites: map[imageKey]sprite{}, glyphs: map[glyphKey]sprite{}, lines: map[lineKey][]glyph{}}
+func New(library *fonts.Library) *Painter {
+	return &Painter{fonts: library, sprites: map[imageKey]sprite{}, glyphs: map[glyphKey]sprite{}, lines: map[lineKey][]glyph{}}
 }
 
 // Forget makes the next Paint start afresh, for when the same marks would now look different.
@@ -68,6 +66,9 @@ func (p *Painter) Paint(screen *ebiten.Image, marks []scene.Mark, scale float64)
 	}
 	p.shown = append(p.shown[:0], marks...)
 }
+
+// Touch paints one corner over again, so that Ebitengine shows the whole screen anew.
+func (p *Painter) Touch(screen *ebiten.Image) { p.repaint(screen, p.shown, scene.Rect{W: 1, H: 1}) }
 
 func (p *Painter) repaint(screen *ebiten.Image, marks []scene.Mark, changed scene.Rect) {
 	// The margin covers what rounding to whole pixels can add.

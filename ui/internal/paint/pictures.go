@@ -2,25 +2,24 @@ package paint
 
 import (
 	"image"
-	"image/draw"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"spellcast/themes"
 	"spellcast/ui/internal/scene"
 )
 
 // rasterise returns a clear image for a picture that the theme cannot give.
-func (p *Painter) rasterise(name string, size image.Point) *image.RGBA {
-	pixels := image.NewRGBA(image.Rectangle{Max: size})
-	if picture, err := p.theme.Picture(name, size.X, size.Y); err == nil {
-		draw.Draw(pixels, pixels.Bounds(), picture, picture.Bounds().Min, draw.Src)
+func rasterise(theme *themes.Theme, name string, size image.Point) *image.RGBA {
+	if picture, err := theme.Picture(name, size.X, size.Y); err == nil {
+		return picture
 	}
-	return pixels
+	return image.NewRGBA(image.Rectangle{Max: size})
 }
 
 func (p *Painter) picture(m *scene.Mark) {
 	size := image.Pt(1, 1).Mul(max(1, p.pixel(m.Size)))
-	img := p.sprite(imageKey{kind: scene.Picture, name: m.Text, size: size}, func() *image.RGBA { return p.rasterise(m.Text, size) })
+	img := p.sprite(imageKey{kind: scene.Picture, theme: m.Theme, name: m.Text, size: size}, func() *image.RGBA { return rasterise(m.Theme, m.Text, size) })
 	if m.Rect.W == m.Size && m.Rect.H == m.Size && m.Angle == 0 {
 		p.batch.place(img, p.pixels(m.Rect).Min, m.Colour)
 	} else {
@@ -39,6 +38,7 @@ type backdrops struct {
 }
 
 type backdropKey struct {
+	theme  *themes.Theme
 	name   string
 	size   image.Point
 	radius int
@@ -46,7 +46,7 @@ type backdropKey struct {
 
 func (p *Painter) backdrop(m *scene.Mark) {
 	b, r := &p.backdrops, p.pixels(m.Rect)
-	want := backdropKey{m.Text, r.Size(), p.pixel(m.Radius)}
+	want := backdropKey{m.Theme, m.Text, r.Size(), p.pixel(m.Radius)}
 	if want == b.have {
 		p.batch.place(sprite{b.image, b.image.Bounds()}, r.Min, m.Colour)
 		return
@@ -57,7 +57,7 @@ func (p *Painter) backdrop(m *scene.Mark) {
 	if b.coming == nil && !r.Empty() {
 		coming := make(chan *image.RGBA, 1)
 		b.coming, b.awaited = coming, want
-		go func() { coming <- roundCorners(p.rasterise(want.name, want.size), want.radius) }()
+		go func() { coming <- roundCorners(rasterise(want.theme, want.name, want.size), want.radius) }()
 	}
 }
 

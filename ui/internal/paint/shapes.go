@@ -7,12 +7,14 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"spellcast/themes"
 	"spellcast/ui/internal/scene"
 )
 
 // An imageKey names a rasterised shape or picture. Its sizes are in pixels.
 type imageKey struct {
 	kind          scene.Kind
+	theme         *themes.Theme
 	name          string
 	size          image.Point
 	corner, width int

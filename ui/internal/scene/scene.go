@@ -2,7 +2,11 @@
 // scenes, package paint puts them on the window, and tests can read them.
 package scene
 
-import "image/color"
+import (
+	"image/color"
+
+	"spellcast/themes"
+)
 
 // A Kind is a sort of mark.
 type Kind uint8
@@ -51,8 +55,9 @@ type Mark struct {
 	Rect, Clip    Rect
 	Colour        color.NRGBA
 	Radius, Width float64
-	// Text is the text, or the picture's name.
+	// Text is the text, or the name of a picture in the Theme.
 	Text     string
+	Theme    *themes.Theme
 	Font     Font
 	Size     float64
 	Angle    float64
@@ -73,10 +78,15 @@ type Scene struct {
 	Marks []Mark
 	// Clip limits the marks that are added from now on.
 	Clip Rect
+	// Theme is the one that pictures are taken from.
+	Theme *themes.Theme
 }
 
 // Add adds a mark, unless none of it would show.
 func (s *Scene) Add(m Mark) {
+	if m.Kind == Picture || m.Kind == Backdrop {
+		m.Theme = s.Theme
+	}
 	if m.Clip = s.Clip; m.Colour.A != 0 && !m.Rect.Intersect(s.Clip).Empty() {
 		s.Marks = append(s.Marks, m)
 	}

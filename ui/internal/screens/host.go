@@ -54,8 +54,8 @@ type seat struct {
 }
 
 // NewHost returns the dialog.
-func NewHost(name string, remote bool) *Host {
-	d := &Host{remote: remote, count: 2, limit: slices.Index(limits, rules.DefaultLimit), password: passwordEntry("", "None")}
+func NewHost(name, password string, remote bool) *Host {
+	d := &Host{remote: remote, count: 2, limit: slices.Index(limits, rules.DefaultLimit), password: passwordEntry(password, "None")}
 	for i := range d.seats {
 		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), host.WindowNames[i])}
 	}

@@ -65,7 +65,7 @@ func (t *Title) Build(s *kit.Stage) {
 		x, size float64
 	}{{"wizard-1", -320, 220}, {"goblin", -200, 84}, {"wizard-2", 320, 220}, {"ogre", 204, 100}} {
 		feet, size := scene.Point{X: page.Centre().X + figure.x*k, Y: floor}, float64(int(figure.size*k))
-		s.Shape(scene.Disc, feet.Around(size*0.95, size*0.13), scene.Fade(s.Colours.Ink, 0.7))
+		s.Shape(scene.Disc, feet.Around(size*0.95, size*0.13), scene.Fade(s.Colours.Shadow, 0.7))
 		s.Picture(figure.name, feet.Add(0, -size/2).Square(size), scene.White)
 	}
 

@@ -93,7 +93,7 @@ func drawFigure(s *kit.Stage, f figure, on, arena scene.Rect, t float64, nth int
 	at := on.Centre().Add(float64((nth+1)/2*(1-2*(nth%2)))*36, -on.H*0.2-30*math.Sqrt(t)+float64(nth%3)*16)
 	r := at.Around(s.Width(text, font)+14, font.Size+8).Within(arena.Inset(4, 2))
 	opacity := min(1, 4*(1-t))
-	s.Fill(r, 9, scene.Fade(s.Colours.Ink, 0.8*opacity))
+	s.Fill(r, 9, scene.Fade(s.Colours.Background, 0.9*opacity))
 	s.Text(r, text, font, scene.Fade(c, opacity), kit.Centre)
 }
 

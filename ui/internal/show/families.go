@@ -2,9 +2,11 @@ package show
 
 import (
 	"image/color"
+	"math"
 
 	"spellcast/duel"
 	"spellcast/internal/reading"
+	"spellcast/internal/telling"
 	"spellcast/themes"
 	"spellcast/ui/internal/scene"
 )
@@ -16,45 +18,39 @@ type look struct {
 }
 
 func lookOf(s duel.Spell, c *themes.Palette) look {
-	switch s {
-	case duel.Missile:
-		return look{c.Accent, brush.dart, brush.burst}
-	case duel.Stab:
-		return look{c.Text, brush.knife, brush.slashes}
-	case duel.LightningBolt, duel.QuickLightning:
-		return look{c.Lightning, brush.bolt, brush.burst}
-	case duel.Fireball:
-		return look{c.Fire, brush.comet, brush.blast}
-	case duel.CauseLightWounds, duel.CauseHeavyWounds:
-		return look{c.Danger, brush.dart, brush.slashes}
-	case duel.FingerOfDeath:
-		return look{c.Mind, brush.beam, brush.implosion}
-	case duel.FireStorm:
-		return look{c.Fire, brush.embers, brush.embers}
-	case duel.IceStorm:
-		return look{c.Ice, brush.sleet, brush.sleet}
-	case duel.Shield, duel.Protection:
-		return look{c.Ward, brush.motes, brush.bubble}
-	case duel.CounterSpell:
-		return look{c.Good, brush.motes, brush.hexagon}
-	case duel.MagicMirror:
-		return look{c.Ice, brush.motes, brush.mirror}
-	case duel.DispelMagic, duel.RemoveEnchantment, duel.AntiSpell:
-		return look{c.Text, brush.motes, brush.ripples}
-	case duel.Disease, duel.Poison, duel.Blindness:
-		return look{c.Blight, brush.comet, brush.fumes}
-	default:
+	return map[telling.Family]look{
+		telling.Missile:       {c.Accent, brush.dart, brush.burst},
+		telling.Stab:          {c.Text, brush.knife, brush.slashes},
+		telling.Lightning:     {c.Lightning, brush.bolt, brush.burst},
+		telling.Fireball:      {c.Fire, brush.comet, brush.blast},
+		telling.Wounds:        {c.Danger, brush.dart, brush.slashes},
+		telling.FingerOfDeath: {c.Mind, brush.beam, brush.implosion},
+		telling.FireStorm:     {c.Fire, brush.embers, brush.embers},
+		telling.IceStorm:      {c.Ice, brush.sleet, brush.sleet},
+		telling.Shield:        {c.Ward, brush.motes, brush.bubble},
+		telling.CounterSpell:  {c.Good, brush.motes, brush.hexagon},
+		telling.Mirror:        {c.Ice, brush.motes, brush.mirror},
+		telling.Dispel:        {c.Text, brush.motes, brush.ripples},
+		telling.Blight:        {c.Blight, brush.comet, brush.fumes},
+		telling.Healing:       {c.Good, brush.motes, brush.crosses},
+		telling.Summons:       {c.Clap, brush.motes, brush.circle},
+		telling.Mind:          {c.Mind, brush.spiral, brush.stars},
+		telling.Boon:          {c.Accent, brush.motes, brush.glitter},
+	}[telling.FamilyOf(s)]
+}
+
+// emblem draws the picture of a spell's family: at the head of its flight, or over a caster from whom nothing flies.
+func (b brush) emblem(s duel.Spell) {
+	size, at, opacity := math.Round(b.unit)*4, b.along(b.flown), min(1, 5*b.flown, 6*(1-b.flown))
+	switch family := telling.FamilyOf(s); {
+	case family == telling.Stab:
+		return
+	case b.from == b.to, reading.IsStorm(s), family == telling.Lightning, family == telling.FingerOfDeath:
+		t := (b.flown*flight + b.after*linger) / (flight + linger)
+		side := math.Copysign(b.from.W*0.55, b.arena.Centre().X-b.from.Centre().X)
+		at, opacity = b.from.Centre().Add(side, -b.from.H*(0.1+0.2*t)), min(1, 6*t, 4*(1-t))
 	}
-	switch {
-	case reading.Healing(s) > 0:
-		return look{c.Good, brush.motes, brush.crosses}
-	case reading.IsSummons(s):
-		return look{c.Clap, brush.motes, brush.circle}
-	case reading.IsMind(s):
-		return look{c.Mind, brush.spiral, brush.stars}
-	default:
-		return look{c.Accent, brush.motes, brush.glitter}
-	}
+	b.Picture(string(telling.FamilyOf(s)), at.Square(size).Within(b.arena), scene.Fade(scene.White, opacity))
 }
 
 func (b brush) cast(e duel.Cast) {
@@ -71,6 +67,7 @@ func (b brush) cast(e duel.Cast) {
 			b.from, b.to, b.flown = b.to, b.from, b.flown-1
 		}
 	}
+	defer b.emblem(e.Spell)
 	switch {
 	case reading.IsStorm(e.Spell) && e.Failure != "":
 		b.to = b.from

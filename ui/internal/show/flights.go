@@ -15,7 +15,7 @@ func (b brush) along(t float64) scene.Point {
 // orb draws a bright ball with a halo.
 func (b brush) orb(at scene.Point, size, opacity float64) {
 	b.Shape(scene.Glow, at.Square(size*5), scene.Fade(b.colour, opacity))
-	b.Shape(scene.Disc, at.Square(size), scene.Fade(scene.Mix(b.colour, scene.White, 0.7), opacity))
+	b.Shape(scene.Disc, at.Square(size), scene.Fade(scene.Mix(b.colour, b.Colours.Shine, 0.7), opacity))
 }
 
 func (b brush) dart() {
@@ -67,16 +67,16 @@ func (b brush) bolt() {
 		b.Shape(scene.Glow, at.Square(b.unit*11), scene.Fade(b.Colours.Ward, 0.5))
 	}
 	b.Line(5, b.colour, points...)
-	b.Line(2, scene.White, points...)
+	b.Line(2, b.Colours.Shine, points...)
 }
 
 // beam is straight, dark and slow.
 func (b brush) beam() {
 	from := b.from.Centre()
 	tip := from.Towards(b.to.Centre(), b.flown*b.flown)
-	b.Fill(b.arena, 12, scene.Fade(b.Colours.Ink, 0.55*b.flown))
+	b.Fill(b.arena, 12, scene.Fade(b.Colours.Shadow, 0.55*b.flown))
 	b.Line(10, b.colour, from, tip)
-	b.Line(6, b.Colours.Ink, from, tip)
+	b.Line(6, b.Colours.Shadow, from, tip)
 	b.orb(tip, b.unit*1.6, 1)
 }
 
@@ -102,6 +102,6 @@ func (b brush) sleet() {
 	b.weather(func(x, travelled, size, opacity float64) {
 		at := scene.Point{X: x + (0.5-travelled)*b.arena.H*0.6, Y: b.arena.Y + travelled*b.arena.H}
 		b.Line(1.5, scene.Fade(b.colour, 0.6*opacity), at, at.Add(16*size, -26*size))
-		b.Shape(scene.Spark, at.Square(14*size), scene.Fade(scene.White, opacity))
+		b.Shape(scene.Spark, at.Square(14*size), scene.Fade(b.Colours.Shine, opacity))
 	})
 }

@@ -48,8 +48,8 @@ func (b brush) slashes() {
 
 func (b brush) implosion() {
 	at := b.to.Centre()
-	b.Fill(b.arena, 12, scene.Fade(b.Colours.Ink, 0.55*(1-b.after)))
-	b.Shape(scene.Glow, at.Square(b.to.W*2.4), scene.Fade(b.Colours.Ink, 1-b.after))
+	b.Fill(b.arena, 12, scene.Fade(b.Colours.Shadow, 0.55*(1-b.after)))
+	b.Shape(scene.Glow, at.Square(b.to.W*2.4), scene.Fade(b.Colours.Shadow, 1-b.after))
 	for i := range 3 {
 		b.Shape(scene.Ring, at.Square(b.to.W*(0.9+0.5*float64(i))*(1-b.spread())), b.faded(1))
 	}
@@ -77,7 +77,7 @@ func (b brush) mirror() {
 	glass := b.to.Centre().Add(side, 0).Around(b.to.W*0.34*b.swell(), b.to.H*1.05)
 	b.Shape(scene.Disc, glass, b.faded(0.45))
 	b.Shape(scene.Ring, glass, b.faded(1))
-	b.Shape(scene.Spark, glass.Centre().Add(0, glass.H*(b.after-0.5)*0.7).Square(b.unit*4), scene.Fade(scene.White, 1-b.after))
+	b.Shape(scene.Spark, glass.Centre().Add(0, glass.H*(b.after-0.5)*0.7).Square(b.unit*4), scene.Fade(b.Colours.Shine, 1-b.after))
 }
 
 func (b brush) ripples() {

@@ -51,6 +51,7 @@ type Show struct {
 	Speed float64
 
 	cues   []cue
+	sounds []sound
 	origin time.Time
 	// now is the time of the latest Advance, in the cues' seconds.
 	now float64
@@ -63,7 +64,9 @@ type Show struct {
 
 // Advance moves the show on to that time.
 func (s *Show) Advance(now time.Time) {
-	if s.now = now.Sub(s.origin).Seconds() * s.Speed; s.Speed == 0 || s.now >= s.landed+linger {
+	if s.now = now.Sub(s.origin).Seconds() * s.Speed; s.Speed == 0 {
+		s.cues, s.act, s.landed = s.cues[:0], 0, 0 // the sounds are left to be taken
+	} else if s.now >= s.landed+linger {
 		s.Skip()
 	}
 	if !s.Playing() {
@@ -75,16 +78,14 @@ func (s *Show) Advance(now time.Time) {
 func (s *Show) Playing() bool { return len(s.cues) > 0 }
 
 // Skip jumps to the end.
-func (s *Show) Skip() { s.cues, s.act, s.landed = s.cues[:0], 0, 0 }
+func (s *Show) Skip() { s.cues, s.sounds, s.act, s.landed = s.cues[:0], s.sounds[:0], 0, 0 }
 
 // Add schedules an event, given the view as it was just before.
 func (s *Show) Add(event duel.Event, view *duel.View, now time.Time) {
 	if s.landed-s.now > backlog {
 		s.Skip()
 	}
-	if s.Advance(now); s.Speed == 0 {
-		return
-	}
+	s.Advance(now)
 	c := cue{event: event, set: len(view.Turns) - 1}
 	switch e := event.(type) {
 	case duel.Gestured:
@@ -117,6 +118,9 @@ func (s *Show) Add(event duel.Event, view *duel.View, now time.Time) {
 		c.start = max(s.now, s.landed)
 		c.impact = c.start
 	default:
+		return
+	}
+	if s.sounds = append(s.sounds, soundsOf(c, view)...); s.Speed == 0 {
 		return
 	}
 	for _, earlier := range s.cues {

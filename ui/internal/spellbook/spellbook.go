@@ -85,6 +85,7 @@ func (b *Book) buildList(s *kit.Stage, r scene.Rect) {
 }
 
 func (b *Book) buildRow(s *kit.Stage, r scene.Rect, spell duel.Spell) {
+	s.Picture(telling.Emblem(spell), r.CutLeft(48).Centre().Add(-4, 0).Square(40), scene.White)
 	left := r.CutLeft(254).Inset(0, (r.H-56)/2)
 	s.Text(left.CutTop(22), reading.Name(spell), scene.Bold.At(15), s.Colours.Text, kit.Left)
 	for i, way := range reading.Ways(spell) {
@@ -147,7 +148,7 @@ func (b *Book) pin(spell duel.Spell, hand duel.Hand) {
 
 // searchKey leaves the arrows to the list.
 func (b *Book) searchKey(e input.Event) bool {
-	if e.Kind != input.Char && e.Kind != input.Backspace {
+	if !slices.Contains([]input.Kind{input.Char, input.Backspace, input.Pasted, input.SelectAll}, e.Kind) {
 		return false
 	}
 	b.first, b.lit = 0, 0

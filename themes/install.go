@@ -1,0 +1,111 @@
+package themes
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"spellcast/assets"
+	"spellcast/internal/plain"
+)
+
+// Install copies a folder or a zip on to the shelf, and returns its ID there. It replaces nothing: a name that is taken gets a number.
+func (s Shelf) Install(from string) (id string, err error) {
+	from, _ = filepath.Abs(from)
+	t, err := s.Load(from)
+	if err != nil {
+		return "", err
+	}
+	if len(t.layers[0].used) == 0 {
+		return "", fmt.Errorf("%.80q is not a theme: it has no theme.toml, and no picture with a name such as snap.png", filepath.Base(from))
+	}
+	if shelf, _ := filepath.Abs(string(s)); filepath.Dir(from) == shelf {
+		return idOf(from), nil
+	}
+	base := strings.TrimLeft(plain.Line(idOf(from)), ".#")
+	id = base
+	for n := 2; id == "" || s.taken(id); n++ {
+		id = fmt.Sprint(base, "-", n)
+	}
+	src, err := openSource(from)
+	if err == nil {
+		defer src.close()
+		err = write(filepath.Join(string(s), id), src)
+	}
+	if err != nil {
+		return "", fmt.Errorf("the theme cannot be installed: %w", err)
+	}
+	return id, nil
+}
+
+func (s Shelf) taken(id string) bool {
+	_, isBuiltIn := builtInID(id)
+	return isBuiltIn || s.locate(id) != ""
+}
+
+// write unpacks a theme beside its place and then moves it there, so that a failure leaves nothing behind.
+func write(where string, src *source) error {
+	if err := os.MkdirAll(filepath.Dir(where), 0o750); err != nil {
+		return err
+	}
+	temp, err := os.MkdirTemp(filepath.Dir(where), ".installing-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(temp) }()
+	for _, name := range src.names() {
+		data, err := src.read(name)
+		if err != nil || !filepath.IsLocal(name) {
+			continue // what cannot be read could not have been used
+		}
+		file := filepath.Join(temp, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o750), os.WriteFile(file, data, 0o600)); err != nil {
+			return err
+		}
+	}
+	return os.Rename(temp, where)
+}
+
+// New writes a starter, and returns its folder. That is on the shelf, unless the name is a path.
+func (s Shelf) New(name string) (where string, err error) {
+	switch where = name; {
+	case isPath(name):
+	case name != plain.Line(name) || name == "" || litter(name) || !filepath.IsLocal(name) || strings.ContainsAny(name, `<>:"|?*`):
+		return "", fmt.Errorf("%.60q cannot be the name of a folder", name)
+	case s.taken(name):
+		return "", fmt.Errorf("there is a theme named %.60q already", name)
+	default:
+		where = filepath.Join(string(s), name)
+	}
+	if err = os.MkdirAll(filepath.Dir(filepath.Clean(where)), 0o750); err == nil {
+		err = os.Mkdir(where, 0o750)
+	}
+	if err != nil {
+		return "", err
+	}
+	errs := []error{os.Mkdir(filepath.Join(where, soundFolder), 0o750), os.WriteFile(filepath.Join(where, manifest), starter(idOf(where)), 0o600)}
+	for _, gesture := range gestures {
+		data, _ := fs.ReadFile(assets.Themes, "themes/default/"+gesture+".svg")
+		errs = append(errs, os.WriteFile(filepath.Join(where, gesture+".svg"), data, 0o600))
+	}
+	return where, errors.Join(errs...)
+}
+
+// starter is the default's manifest, with all that can be inherited made a comment.
+func starter(name string) []byte {
+	data, _ := fs.ReadFile(assets.Themes, "themes/default/"+manifest)
+	_, settings, _ := strings.Cut(string(data), "\n\n")
+	return slices.Concat(fmt.Appendf(nil, `# Whatever this theme lacks, it inherits. To change a setting, take the # from the start of its line.
+format = %d
+name = %q
+author = ""
+inherits = "default"  # or "parchment", "contrast", or a theme of your own
+
+# font = "MyFont.ttf"  # a file in this folder; bold-font and heading-font are set alike
+`, format, plain.Line(name)), regexp.MustCompile(`(?m)^[a-z]`).ReplaceAll([]byte(settings), []byte("# $0")))
+}
