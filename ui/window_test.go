@@ -63,7 +63,7 @@ func alike(got, want color.NRGBA) bool {
 	near := func(a, b color.NRGBA) bool {
 		return max(a.R, b.R)-min(a.R, b.R) < 3 && max(a.G, b.G)-min(a.G, b.G) < 3 && max(a.B, b.B)-min(a.B, b.B) < 3
 	}
-	return near(got, want) || near(got, scene.Mix(want, colours.Text, 0.12))
+	return near(got, want) || near(got, scene.Mix(want, colours.Text, 0.09))
 }
 
 func tileColour(g duel.Gesture) color.NRGBA {

@@ -3,14 +3,11 @@ package pcm
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
-	"github.com/hajimehoshi/go-mp3"
 	"github.com/jfreymuth/oggvorbis"
 )
 
@@ -93,24 +90,6 @@ func readOgg(data []byte) (recording, error) {
 		return recording{}, fmt.Errorf("it cannot be read as Ogg Vorbis: %w", err)
 	}
 	return recording{rate: ogg.SampleRate(), channels: ogg.Channels()}.gather(ogg.Read)
-}
-
-func readMP3(data []byte) (recording, error) {
-	// A buffer cannot seek, which keeps the decoder from reading the whole file to find its length.
-	decoder, err := mp3.NewDecoder(bytes.NewBuffer(data))
-	if err != nil && strings.Contains(err.Error(), "version 2.5") {
-		return recording{}, errors.New("it is an MP3 of under 16 kHz, which cannot be read")
-	} else if err != nil {
-		return recording{}, fmt.Errorf("it cannot be read as MP3: %w", err)
-	}
-	return recording{rate: decoder.SampleRate(), channels: 2}.gather(func(samples []float32) (int, error) {
-		raw := make([]byte, 2*len(samples))
-		n, err := decoder.Read(raw)
-		for i := range n / 2 {
-			samples[i] = float32(int16(binary.LittleEndian.Uint16(raw[2*i:]))) / (1 << 15)
-		}
-		return n / 2, err
-	})
 }
 
 // resample brings the first two channels to Rate, through a windowed sinc.

@@ -57,7 +57,7 @@ func TestBadSoundsAreNamed(t *testing.T) {
 		"over 10 seconds":       append(with(40, 0xff, 0xff, 0xff, 0xff), make([]byte, 80000)...),
 		"Ogg Opus":              []byte("OggS and then OpusHead"),
 		"as Ogg Vorbis":         []byte("OggS"),
-		"under 16 kHz":          append([]byte{0xff, 0xe3, 0x20, 0xc4}, make([]byte, 200)...),
+		"of 8 kHz":              append([]byte{0xff, 0xe3, 0x28, 0xc4}, make([]byte, 200)...),
 		"as MP3":                []byte("ID3"),
 		"seconds long":          bytes.Repeat(samples(t)["44100-stereo.mp3"], 60),
 	} {

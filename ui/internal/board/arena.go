@@ -159,7 +159,7 @@ func drawAuras(s *kit.Stage, effects []duel.Effect, body scene.Rect) {
 	for i, e := range effects {
 		switch e.Spell {
 		case duel.Protection:
-			bubble := centre.Add(0, 4*unit).Square(body.W * 1.16)
+			bubble := centre.Add(0, -2*unit).Square(body.W * 1.12)
 			s.Shape(scene.Disc, bubble, scene.Fade(s.Colours.Ward, 0.12))
 			s.Shape(scene.Ring, bubble, scene.Fade(s.Colours.Ward, 0.55))
 		case duel.Blindness:
@@ -196,6 +196,7 @@ func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
 		for i, text := range lines {
 			line := f.places[id].Centre().Around(min(room.W, s.Width(text, font)), size+4).Within(room)
 			line.X, line.Y = line.X+places[id].Centre().X-f.places[id].Centre().X, y+float64(i)*(font.Size+2)
+			s.Fill(line.Inset(-4, 1), 6, scene.Fade(s.Colours.Panel, 0.75)) // for a backdrop of any colour
 			s.Text(line, text, font, c, kit.Centre)
 		}
 	}

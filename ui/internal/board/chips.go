@@ -76,7 +76,7 @@ func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole b
 	}
 	draw := func(pill scene.Rect, label string, c color.NRGBA, emblem duel.Spell) {
 		if s.Fill(pill, height/2, scene.Fade(c, 0.14)); emblem != duel.NoSpell {
-			s.Picture(telling.Emblem(emblem), pill.CutLeft(height-4).Centre().Add(5, 0).Square(height-3), scene.White)
+			s.Picture(telling.Emblem(emblem), pill.CutLeft(height-2).Centre().Add(3, 0).Square(height-3), scene.White)
 		}
 		s.Text(pill, label, font, c, kit.Centre)
 	}
@@ -104,8 +104,8 @@ func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole b
 			return
 		}
 		emblem := duel.NoSpell
-		if !terse && c.spell != duel.NoSpell && height >= 16 && width+height-4+reserve <= row.W {
-			emblem, width = c.spell, width+height-4
+		if !terse && c.spell != duel.NoSpell && height >= 16 && width+height-2+reserve <= row.W {
+			emblem, width = c.spell, width+height-2
 		}
 		pill, colour := row.CutLeft(width), s.Colours.Ward
 		if row.CutLeft(3); c.bad {

@@ -91,7 +91,7 @@ func (s *Stage) Button(r scene.Rect, b Button) {
 // Warm returns a control's ground colour, lightened while it is hot.
 func (s *Stage) Warm(id ID, ground color.NRGBA) color.NRGBA {
 	if s.Hot(id) {
-		return scene.Mix(ground, s.Colours.Text, 0.12)
+		return scene.Mix(ground, s.Colours.Text, 0.09)
 	}
 	return ground
 }
