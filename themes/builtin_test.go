@@ -141,7 +141,7 @@ func fingerprint(clip [][2]float32) (bands []float64) {
 func TestBuiltInSoundsAreShortSmoothAndUnalike(t *testing.T) {
 	var prints [][]float64
 	for _, name := range soundNames {
-		clip := synth.Cue(name)
+		clip := synth.Cues()[name]()
 		if len(clip) < 2400 || len(clip) > 2.1*48000 {
 			t.Fatalf("%s has %d frames", name, len(clip))
 		}

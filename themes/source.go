@@ -89,8 +89,7 @@ func (s *source) listFolder(where string) error {
 	walk = func(dir string) error {
 		folder, err := root.Open(dir)
 		if err != nil {
-			s.open[dir] = func() (io.ReadCloser, error) { return nil, files.Cause(err) }
-			return nil //nolint:nilerr // it is reported as that one file's problem
+			return fmt.Errorf("its folder %.60q cannot be read: %w", dir, files.Cause(err))
 		}
 		entries, _ := folder.ReadDir(maxFiles + 1)
 		_ = folder.Close()

@@ -38,7 +38,7 @@ func newEar(t *testing.T) *ear {
 	process.Start(t, e.daemon)
 	process.Eventually(t, "the device", func() bool { _, err := os.Stat(socket); return err == nil })
 	recorder := exec.Command("parec", "--device=ear.monitor", "--format=float32le", "--rate=48000", "--latency-msec=30", "--raw", e.tape)
-	recorder.Env = append(e.daemon.Env, e.env)
+	recorder.Env = append([]string{e.env}, e.daemon.Env...)
 	process.Start(t, recorder)
 	return e
 }
@@ -103,11 +103,11 @@ func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
 	e, home := newEar(t), t.TempDir()
 	save(t, filepath.Join(home, "settings.toml"), []byte("volume = 50"))
 	s := e.sit(home, "play")
-	for _, letter := range strings.Fields("s k") {
+	for letter := range strings.FieldsSeq("s k") {
 		from := len(e.heard())
 		process.Eventually(t, "the cue for "+letter, func() bool {
 			s.Do("key " + letter + " sleep 0.4")
-			return holds(e.heard()[from:], synth.Cue("pick"), 0.25)
+			return holds(e.heard()[from:], synth.Cues()["pick"](), 0.25)
 		})
 	}
 }

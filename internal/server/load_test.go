@@ -235,11 +235,11 @@ func (c *crowd) follow(client *netclient.Client, lastAnswer *atomic.Pointer[time
 				c.measure(*lastAnswer.Load())
 			}
 		case netclient.Interrupted:
-			log.Fatal(u.Cause)
+			log.Panic(u.Cause)
 		}
 	}
 	if err := client.Err(); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 }
 

@@ -46,7 +46,7 @@ type request struct {
 func New(ctx context.Context, program, folder string) *Speaker {
 	s := &Speaker{Absent: make(chan struct{}), requests: make(chan request, 64)}
 	go func() {
-		p := &performer{folder: folder, cues: map[string]pcm.Clip{}}
+		p := &performer{folder: folder, cues: synth.Cues()}
 		if !p.run(ctx, program, s.requests) && ctx.Err() == nil {
 			close(s.Absent)
 		}
@@ -76,7 +76,7 @@ type performer struct {
 	folder string
 	mixer  pcm.Mixer
 	player interface{ Play() }
-	cues   map[string]pcm.Clip
+	cues   map[string]func() pcm.Clip
 	// lead, unless it is nil, is the lock whose holder plays the shared cues of that table.
 	lead  *flock.Flock
 	table string
@@ -108,6 +108,11 @@ func (p *performer) run(ctx context.Context, program string, requests <-chan req
 			if p.player, err = connect(&p.mixer, r.Fragile); err != nil {
 				return false
 			}
+			go func() {
+				for _, cue := range p.cues {
+					cue() // so that none is late the first time
+				}
+			}()
 		}
 		p.mixer.Play(p.clip(r))
 	}
@@ -117,10 +122,7 @@ func (p *performer) clip(r request) pcm.Clip {
 	if clip := r.Theme.Sound(r.cue); clip != nil {
 		return clip
 	}
-	if p.cues[r.cue] == nil {
-		p.cues[r.cue] = synth.Cue(r.cue)
-	}
-	return p.cues[r.cue]
+	return p.cues[r.cue]()
 }
 
 // leads reports whether this window has the table's lock, and takes it if no other has.

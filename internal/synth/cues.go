@@ -2,19 +2,22 @@ package synth
 
 import (
 	"math/rand/v2"
+	"sync"
 
 	"spellcast/internal/pcm"
 )
 
-// Cue returns the sound with that name, or nil if there is none. It is the same every time.
-func Cue(name string) pcm.Clip {
-	c, ok := cues[name]
-	if !ok {
-		return nil
+// Cues returns a function for each sound, by its name, that makes it the first time. The longest takes a tenth of a second.
+func Cues() map[string]func() pcm.Clip {
+	makers := map[string]func() pcm.Clip{}
+	for name, c := range cues {
+		makers[name] = sync.OnceValue(func() pcm.Clip {
+			t := &track{rng: rand.New(rand.NewPCG(1, 2))}
+			c.play(t)
+			return t.finish(c.room, c.loudness)
+		})
 	}
-	t := &track{rng: rand.New(rand.NewPCG(1, 2))}
-	c.play(t)
-	return t.finish(c.room, c.loudness)
+	return makers
 }
 
 type cue struct {
