@@ -121,7 +121,7 @@ func TestPicturesOfDuels(t *testing.T) {
 				c.point(away).take("duel")
 				c.point(l.Lanes[0].Tile(duel.Right, 1).Centre()).take("hover")
 				c.point(l.Lanes[0].Hints.Centre().Add(0, -l.Lanes[0].Hints.H/4)).take("spell")
-				c.point(l.PlanBar.Centre().Add(-l.PlanBar.W/6, 0)).Do("click 1")
+				c.point(l.PlanBar.Centre().Add(-l.PlanBar.W/20, 0)).Do("click 1")
 				c.take("aim").keys("Escape").point(away).keys("b Down Down Left").take("spellbook")
 				c.keys("Escape question").take("keys").keys("Escape l c k").take("warning")
 				c.keys("l p p Return").take("surrender")
