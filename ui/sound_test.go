@@ -28,6 +28,11 @@ type ear struct {
 
 func newEar(t *testing.T) *ear {
 	t.Helper()
+	for _, program := range []string{"pulseaudio", "parec"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip("sound cannot be tested without " + program)
+		}
+	}
 	dir, _ := os.MkdirTemp("", "ear") //nolint:usetesting // a socket's path must be short
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	socket := filepath.Join(dir, "socket")
@@ -99,7 +104,6 @@ func holds(recording, clip pcm.Clip, gain float32) bool {
 }
 
 func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
-	newSitter(t) // which skips where there is no way to listen
 	e, home := newEar(t), t.TempDir()
 	save(t, filepath.Join(home, "settings.toml"), []byte("volume = 50"))
 	s := e.sit(home, "play")

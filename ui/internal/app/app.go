@@ -151,7 +151,11 @@ func (a *App) build() {
 	} else {
 		a.Stage.Build(page)
 	}
-	a.toast.Build(&a.Stage)
+	over := a.Stage.Bounds
+	if b := a.Board(); b != nil && len(a.dialogs) == 0 {
+		over = b.NewsArea(&a.Stage)
+	}
+	a.toast.Build(&a.Stage, over)
 	a.stale = false
 }
 

@@ -43,6 +43,9 @@ func behind(marks []scene.Mark, at scene.Point, backdrops map[scene.Rect]*image.
 }
 
 func TestTextStandsOutInEveryBuiltInTheme(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds some thousands of screens")
+	}
 	for id, least := range map[string]float64{"default": 4.5, "parchment": 4.5, "contrast": 7} {
 		theme, _ := themes.Shelf("").Load(id)
 		backdrops, worst, told := map[scene.Rect]*image.RGBA{}, 21.0, map[[2]color.NRGBA]bool{}
@@ -70,7 +73,7 @@ func TestTextStandsOutInEveryBuiltInTheme(t *testing.T) {
 		// sweep also points at everything, for what lights up or pops up.
 		sweep := func(p *player) {
 			check(p)
-			for i := 0; i < 60 && !testing.Short(); i++ {
+			for i := range 60 {
 				p.mouse(scene.Point{X: float64(i * 389 % 1280), Y: float64(i * 211 % 800)})
 				check(p)
 			}

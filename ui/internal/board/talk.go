@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/telling"
 	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
 )
 
 // toastTime is how long news floats over the arena.
@@ -83,12 +84,17 @@ func (b *Board) buildLog(s *kit.Stage) {
 	b.log.build(s, r)
 }
 
+// NewsArea returns the part of the board over which news hides nothing that matters.
+func (b *Board) NewsArea(s *kit.Stage) scene.Rect {
+	if b.ending() {
+		return s.Bounds.Inset(0, -2)
+	}
+	return b.layout.Arena
+}
+
 // buildNews floats the state of the link, or else the latest news, over the arena.
 func (b *Board) buildNews(s *kit.Stage) {
-	over := b.layout.Arena.Inset(24, 0)
-	if b.ending() {
-		over = s.Bounds.Inset(24, -2)
-	}
+	over := b.NewsArea(s).Inset(24, 0)
 	logInSight := (!b.layout.Small || b.drawer) && !b.ending()
 	switch {
 	case b.talk.outage != nil:

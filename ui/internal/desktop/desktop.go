@@ -67,7 +67,7 @@ func lacking() string {
 	if runtime.GOOS != "linux" {
 		return "Linux"
 	}
-	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap", "xprop", "xclip", "pulseaudio", "parec"} {
+	for _, program := range []string{"Xvfb", "xdotool", "setxkbmap", "xprop", "xclip"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return program
 		}
