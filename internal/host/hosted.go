@@ -9,6 +9,7 @@ import (
 	"io"
 	"net"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"spellcast/duel"
@@ -136,14 +137,15 @@ func ServeHosted(ctx context.Context, in io.Reader, out io.Writer) error {
 	_, _ = fmt.Fprintln(out, Listening+address.Of(l).String())
 
 	ctx, stop := context.WithCancel(ctx)
+	var orphaned atomic.Bool
 	go func() {
 		defer stop()
 		for was, is := false, false; !was || !is; was, is = is, s.Deserted() {
 			time.Sleep(desertedTime / 2)
 		}
+		orphaned.Store(!(&Desktop{Home: o.Home}).hasTicketFor(o.Name))
 	}()
-	s.Serve(ctx, l)
-	if !(&Desktop{Home: o.Home}).hasTicketFor(o.Name) {
+	if s.Serve(ctx, l); orphaned.Load() {
 		server.Cancel(o.Home, o.Name) // nobody could ever reopen it
 	}
 	return nil
