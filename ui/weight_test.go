@@ -18,6 +18,7 @@ import (
 
 	"spellcast/internal/dueltest/process"
 	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/sound"
 	"spellcast/ui"
 	"spellcast/ui/internal/desktop"
 )
@@ -30,6 +31,8 @@ const timedAddress = "SPELLCAST_TIMED_ADDRESS"
 func TestMain(m *testing.M) {
 	if addr := os.Getenv(timedAddress); addr == "" {
 		process.Main(m)
+	} else if slices.Contains(os.Args, sound.TrialCommand) { // the window tries the audio device with its own program
+		log.Fatal("a timed window has no sound")
 	} else if err := ui.RunTimed(context.Background(), ui.Options{Address: addr}); err != nil {
 		log.Fatal(err)
 	}

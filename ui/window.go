@@ -28,7 +28,8 @@ const (
 
 // exposureTime is the longest that a frame is left on show. Without a compositor, a window that
 // has been uncovered is blank until its next, and Ebitengine does not say when that has happened.
-const exposureTime = 2 * time.Second
+// With no graphics card, each frame that is shown again costs a tenth of a second of CPU.
+const exposureTime = 8 * time.Second
 
 // A window joins the app to Ebitengine.
 type window struct {
