@@ -68,7 +68,7 @@ func (e TurnBegan) fold(v *View) error {
 	if err := v.know(e.Actors...); err != nil {
 		return err
 	}
-	v.Turns = append(v.Turns, e)
+	v.Turns, v.Casts = append(v.Turns, e), nil
 	return nil
 }
 
@@ -88,6 +88,7 @@ func (e Gestured) fold(v *View) error {
 
 func (e Cast) fold(v *View) error {
 	return v.change(e.Caster, func(b *Being) {
+		v.Casts = append(v.Casts, e)
 		b.SpentLightning = b.SpentLightning || e.Spell == QuickLightning
 		set := len(v.Turns) - 1
 		if e.Held {

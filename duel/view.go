@@ -16,9 +16,11 @@ type View struct {
 	// Turns lists every set of gestures so far. The last is the current one.
 	Turns []TurnBegan `json:"turns"`
 	// Beings holds the wizards in seat order, then every monster that has appeared.
-	Beings  []Being `json:"beings"`
-	Over    bool    `json:"over"`
-	Winners []ID    `json:"winners,omitempty"`
+	Beings []Being `json:"beings"`
+	// Casts are the spells of the current set of gestures whose outcome has been told.
+	Casts   []Cast `json:"casts,omitempty"`
+	Over    bool   `json:"over"`
+	Winners []ID   `json:"winners,omitempty"`
 }
 
 // A Being is a wizard or a monster, as the viewer knows it.

@@ -15,6 +15,10 @@ type Standing struct {
 type Roster interface {
 	Len() int
 	At(i int) Standing
+	// Wizards, Team and Lives say what At does, at less cost.
+	Wizards() int
+	Team(wizard duel.ID) int
+	Lives(id duel.ID) bool
 }
 
 // RosterOf returns the roster of the beings in a view.
@@ -29,13 +33,21 @@ func (r viewRoster) At(i int) Standing {
 	return Standing{ID: b.ID, Kind: b.Kind, State: b.State, Team: b.Team, Master: b.Master}
 }
 
+func (r viewRoster) Wizards() int { return len(r.view.Wizards()) }
+
+func (r viewRoster) Team(wizard duel.ID) int { return r.view.Beings[wizard-1].Team }
+
+func (r viewRoster) Lives(id duel.ID) bool {
+	b := r.view.Being(id)
+	return b != nil && b.State == duel.Alive
+}
+
 // Allies reports whether two wizards are the same or team-mates. Nobody has no allies.
 func Allies(r Roster, a, b duel.ID) bool {
 	if !a.IsWizard() || !b.IsWizard() {
 		return false
 	}
-	team := r.At(int(a) - 1).Team
-	return a == b || team != 0 && team == r.At(int(b)-1).Team
+	return a == b || r.Team(a) != 0 && r.Team(a) == r.Team(b)
 }
 
 // Enemies returns the living beings that are on neither the wizard's side nor a team-mate's.
@@ -56,11 +68,13 @@ func pick(r Roster, ids []duel.ID, wanted func(Standing) bool) []duel.ID {
 
 // NextOpponent returns the next living wizard in seat order who is no team-mate, or Nobody.
 func NextOpponent(r Roster, wizard duel.ID) duel.ID {
-	n := min(r.Len(), duel.MaxWizards)
-	for i := range n {
-		b := r.At((int(wizard) + i) % n)
-		if b.Kind == duel.Wizard && b.State == duel.Alive && !Allies(r, wizard, b.ID) {
-			return b.ID
+	id, last := wizard, duel.ID(r.Wizards())
+	for range last {
+		if id++; id > last {
+			id = 1
+		}
+		if r.Lives(id) && !Allies(r, wizard, id) {
+			return id
 		}
 	}
 	return duel.Nobody
@@ -116,10 +130,8 @@ func Victims(r Roster, monster duel.ID) []duel.ID {
 // UsualVictim returns whom a monster attacks if its master says nothing, given
 // whom it attacked in its previous turn under him.
 func UsualVictim(r Roster, master, previous duel.ID) duel.ID {
-	for i := range r.Len() {
-		if b := r.At(i); b.ID == previous && b.State == duel.Alive {
-			return previous
-		}
+	if r.Lives(previous) {
+		return previous
 	}
 	return NextOpponent(r, master)
 }

@@ -66,7 +66,11 @@ func MindIn(b *duel.Being, turn int) (mind duel.Effect) {
 }
 
 func bindingIn(v *duel.View, b *duel.Being, turn int) Binding {
-	mind := MindIn(b, turn)
+	return BindingOf(v, b, MindIn(b, turn))
+}
+
+// BindingOf returns the hold that a mind spell has on a wizard, as far as the viewer has seen it settled.
+func BindingOf(v *duel.View, b *duel.Being, mind duel.Effect) Binding {
 	binding := Binding{Spell: mind.Spell, Hand: mind.Hand, Gesture: duel.Unseen}
 	if !mind.Permanent || mind.Spell == duel.Amnesia || mind.Spell == duel.Fear {
 		return binding

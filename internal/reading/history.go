@@ -19,11 +19,8 @@ type History struct {
 // HistoryOf returns a wizard's history as the viewer knows it.
 func HistoryOf(moves []duel.Move) History {
 	var h History
-	for _, move := range moves[max(0, len(moves)-longest):] {
+	for _, move := range Recent(moves) {
 		h = h.After(move.Gestures)
-		if move.Broken {
-			h = History{}
-		}
 	}
 	return h
 }
@@ -100,17 +97,17 @@ func (h History) Completed(spentLightning bool) Offer {
 	return offer
 }
 
-func (h History) completedBy(hand duel.Hand) (oneHanded, twoHanded Set) {
+func (h History) completedBy(hand duel.Hand) (one, both Set) {
 	own, other := h.from(hand)
 	candidates := patternsEndingIn[own&0xf]
 	for i := range candidates {
 		switch p := &candidates[i]; {
 		case (own^p.gestures)&p.own != 0 || (other^p.gestures)&p.other != 0:
 		case p.other&0xf != 0:
-			twoHanded |= SetOf(p.spell)
+			both |= SetOf(p.spell)
 		default:
-			oneHanded |= SetOf(p.spell)
+			one |= SetOf(p.spell)
 		}
 	}
-	return oneHanded, twoHanded
+	return one, both
 }

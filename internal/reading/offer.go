@@ -2,6 +2,7 @@ package reading
 
 import (
 	"math/bits"
+	"slices"
 
 	"spellcast/duel"
 )
@@ -24,14 +25,15 @@ func (set Set) Has(s duel.Spell) bool { return set&(1<<s) != 0 }
 // first returns the spell with the lowest number. The set must not be empty.
 func (set Set) first() duel.Spell { return duel.Spell(bits.TrailingZeros64(uint64(set))) }
 
-// List returns the spells by number.
-func (set Set) List() []duel.Spell {
-	var list []duel.Spell
-	for ; set != 0; set &= set - 1 {
-		list = append(list, set.first())
+// All yields the spells by number.
+func (set Set) All(yield func(duel.Spell) bool) {
+	for set != 0 && yield(set.first()) {
+		set &= set - 1
 	}
-	return list
 }
+
+// List returns the spells by number.
+func (set Set) List() []duel.Spell { return slices.Collect(set.All) }
 
 // Longest returns the longest spell, the lower number on a tie, or NoSpell for the empty set.
 func (set Set) Longest() duel.Spell {

@@ -78,18 +78,22 @@ func Name(s duel.Spell) string { return table[s].name }
 // Sequences returns the ways to make a spell. A lower-case letter needs both hands.
 func Sequences(s duel.Spell) []string { return table[s].sequences }
 
-// Length returns how many gestures a spell takes.
-func Length(s duel.Spell) int {
-	if s == duel.NoSpell {
-		return 0
+// lengths and twoHanded are drawn from the table once, since the referee asks for them in every turn.
+var lengths, twoHanded = func() (lengths [len(table)]uint8, twoHanded Set) {
+	for s := duel.Shield; s <= duel.Stab; s++ {
+		sequence := table[s].sequences[0]
+		if lengths[s] = uint8(len(sequence)); sequence[len(sequence)-1] >= 'a' {
+			twoHanded |= SetOf(s)
+		}
 	}
-	return len(table[s].sequences[0])
-}
+	return lengths, twoHanded
+}()
+
+// Length returns how many gestures a spell takes.
+func Length(s duel.Spell) int { return int(lengths[s]) }
 
 // TwoHanded reports whether a spell ends with both hands, and so takes both.
-func TwoHanded(s duel.Spell) bool {
-	return s != duel.NoSpell && table[s].sequences[0][Length(s)-1] >= 'a'
-}
+func TwoHanded(s duel.Spell) bool { return twoHanded.Has(s) }
 
 // Hostile reports whether a mirror returns the spell.
 func Hostile(s duel.Spell) bool { return table[s].hostile }

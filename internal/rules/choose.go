@@ -21,22 +21,29 @@ func (g *Game) proposeChoice(id duel.ID, t topic) (asked bool) {
 	c := &w.choice
 	switch t {
 	case onSpells:
-		c.offer = w.history.Completed(w.spentLightning)
 		c.spells = c.offer.Usual()
 		return c.offer != reading.Offer{}
 	case onRelease:
 		return w.bank != duel.NoSpell
-	case onBank:
-		claim := g.bankClaim(id)
-		c.banked = claim.Usual
-		return claim.Choice
-	case onExtend:
-		claim := g.extendClaim(id)
-		c.extended = claim.Usual
-		return claim.Choice
+	case onBank, onExtend:
+		return g.proposeClaim(id, t)
 	default:
 		return g.castChosen(id)
 	}
+}
+
+func (g *Game) proposeClaim(id duel.ID, t topic) (asked bool) {
+	var claim reading.Claim
+	switch c := &g.wizard(id).choice; {
+	case g.being(id).enchantments == 0:
+	case t == onBank:
+		claim = g.bankClaim(id)
+		c.banked = claim.Usual
+	default:
+		claim = g.extendClaim(id)
+		c.extended = claim.Usual
+	}
+	return claim.Choice
 }
 
 func (g *Game) bankClaim(id duel.ID) reading.Claim {
@@ -58,10 +65,10 @@ func (g *Game) extendClaim(id duel.ID) reading.Claim {
 func (g *Game) castChosen(id duel.ID) bool {
 	w, before := g.wizard(id), len(g.casts)
 	add := func(s duel.Spell, hand duel.Hand) {
-		g.casts = append(g.casts, cast{
-			spell: s, hand: hand, caster: id, subject: reading.UsualSubject(g.roster(), id, s),
-			permanent: hand.Includes(w.choice.extended), phase: g.phase, witnesses: w.choice.witnesses,
-		})
+		g.casts = append(g.casts, cast{})
+		c := &g.casts[len(g.casts)-1] // filling it in place is much quicker than copying it in
+		c.spell, c.hand, c.caster, c.subject = s, hand, id, reading.UsualSubject(g.roster(), id, s)
+		c.permanent, c.phase, c.witnesses = hand.Includes(w.choice.extended), g.phase, w.choice.witnesses
 	}
 	spells := reading.Without(w.choice.spells, w.choice.banked)
 	for hand := duel.Left; hand <= duel.Right; hand++ {

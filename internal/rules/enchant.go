@@ -16,6 +16,13 @@ type span struct{ from, until int32 }
 // span returns the being's span for an enchantment from Protection on.
 func (b *being) span(s duel.Spell) *span { return &b.spans[s-duel.Protection] }
 
+func (b *being) setSpan(s duel.Spell, sp span) {
+	*b.span(s) = sp
+	if b.enchantments |= 1 << s; sp == (span{}) {
+		b.enchantments &^= 1 << s
+	}
+}
+
 func (sp span) effect(s duel.Spell) duel.Effect {
 	if sp.until == forever {
 		return duel.Effect{Spell: s, From: int(sp.from), Permanent: true}
@@ -51,7 +58,7 @@ func (g *Game) enchant() {
 			g.landMindSpells(subject)
 		case c.spell == duel.AntiSpell:
 			g.succeed(c)
-			g.wizard(subject.id).history = reading.History{}
+			g.wizard(subject.id).hands = reading.Stages{}
 			tell(g, duel.HistoryBroken{Wizard: subject.id})
 		case c.spell == duel.TimeStop:
 			g.succeed(c)
@@ -86,22 +93,22 @@ func (g *Game) prolong(b *being, c *cast) {
 	if *sp != (span{}) {
 		fresh = span{sp.from, max(sp.until, fresh.until)}
 	}
-	*sp = fresh
+	b.setSpan(c.spell, fresh)
 	tell(g, duel.Enchanted{Subject: b.id, Effect: sp.effect(c.spell)})
 }
 
 // dropSpan ends an enchantment, and returns the event that says so.
 func (b *being) dropSpan(s duel.Spell, cause duel.Cause) duel.Disenchanted {
 	event := duel.Disenchanted{Subject: b.id, Effect: b.span(s).effect(s), Cause: cause}
-	*b.span(s) = span{}
+	b.setSpan(s, span{})
 	return event
 }
 
 // endSpans ends the being's enchantments that last no longer than the given turn.
 func (g *Game) endSpans(b *being, turn int, cause duel.Cause) {
-	for i, sp := range &b.spans {
-		if sp.until != 0 && int(sp.until) <= turn {
-			tell(g, b.dropSpan(duel.Protection+duel.Spell(i), cause))
+	for s := range b.enchantments.All {
+		if int(b.span(s).until) <= turn {
+			tell(g, b.dropSpan(s, cause))
 		}
 	}
 }

@@ -73,8 +73,9 @@ type scalars struct {
 	// storm is the one that rages in this turn.
 	storm duel.Spell
 
-	over    bool
-	winners Audience
+	forfeited Audience
+	over      bool
+	winners   Audience
 }
 
 // New returns a duel that is about to begin, or says why there can be none.
@@ -160,13 +161,13 @@ func (g *Game) Turn() (int, duel.Phase) { return g.turn, g.phase }
 func (g *Game) Gestures(wizard duel.ID) bool { return g.gesturers.has(wizard) }
 
 // Forfeited reports whether a wizard has given up his seat.
-func (g *Game) Forfeited(wizard duel.ID) bool { return g.wizard(wizard).forfeited }
+func (g *Game) Forfeited(wizard duel.ID) bool { return g.forfeited.has(wizard) }
 
 // Forfeit gives up a wizard's seat. From the next Advance he gives the usual
 // answers, and he leaves in the next reckoning.
 func (g *Game) Forfeit(wizard duel.ID) {
-	if w := g.wizard(wizard); !w.forfeited && !g.over {
-		w.forfeited = true
+	if !g.Forfeited(wizard) && !g.over {
+		g.forfeited |= only(wizard)
 		tell(g, duel.Forfeited{Wizard: wizard})
 	}
 }

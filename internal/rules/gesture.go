@@ -51,7 +51,8 @@ func (g *Game) makeGestures() {
 		c := &w.choice
 		c.gestures, c.forced = g.swayHands(b, w).Apply(c.gestures)
 		c.witnesses = g.witnesses(b)
-		w.last, w.history = c.gestures, w.history.After(c.gestures)
+		w.last = c.gestures
+		w.hands, c.offer = w.hands.After(c.gestures, w.spentLightning)
 		w.surrendering = w.surrendering || reading.Surrenders(c.gestures)
 		confide(g, duel.Gestured{Wizard: b.id, Gestures: c.gestures, Forced: c.forced}, only(b.id), everyone)
 		g.askChoice(b.id, onSpells)

@@ -97,7 +97,7 @@ func (g *Game) raise(corpse *being) {
 	tell(g, duel.Rose{Being: corpse.id})
 	if corpse.kind == duel.Wizard {
 		w := g.wizard(corpse.id)
-		w.history, w.last = reading.History{}, duel.Gestures{}
+		w.hands, w.last = reading.Stages{}, duel.Gestures{}
 		return
 	}
 	if raisers != only(master) {

@@ -103,14 +103,19 @@ func (g *Game) Pass(p Prompt) {
 		return
 	}
 	g.open = slices.Delete(g.open, i, i+1)
+	g.followUp(p)
+}
+
+// followUp opens the question of step 2 that comes after one that has been closed.
+func (g *Game) followUp(p Prompt) {
 	if p.topic >= onSpells && p.topic < onSubjects {
 		g.askChoice(p.Wizard, p.topic+1)
 	}
 }
 
 func (g *Game) passForForfeited() {
-	for i := 0; i < len(g.open); {
-		if p := g.open[i]; g.wizard(p.Wizard).forfeited {
+	for i := 0; g.forfeited != 0 && i < len(g.open); {
+		if p := g.open[i]; g.Forfeited(p.Wizard) {
 			g.Pass(p)
 		} else {
 			i++

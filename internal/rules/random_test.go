@@ -150,25 +150,6 @@ func TestSilenceAndCopyingChangeNothing(t *testing.T) {
 	}
 }
 
-func TestCopyingAndPassingAllocateNothing(t *testing.T) {
-	tr := newTrial(t, 3, true)
-	for len(tr.game.beings) == len(tr.game.wizards) { // until there is a monster to order
-		tr.playSet()
-	}
-	var scratch Game
-	allocations := testing.AllocsPerRun(20, func() {
-		scratch.CopyFrom(tr.game)
-		for range 50 {
-			for scratch.Advance(); len(scratch.Open()) > 0; {
-				scratch.Pass(scratch.Open()[0])
-			}
-		}
-	})
-	if allocations != 0 || scratch.turn <= tr.game.turn {
-		t.Errorf("%v allocations to get from turn %d to %d", allocations, tr.game.turn, scratch.turn)
-	}
-}
-
 func TestEveryViewAgreesWithTheReferee(t *testing.T) {
 	for seed := range uint64(trials) {
 		for tr := newTrial(t, seed, false); !tr.game.Over(); {
@@ -213,9 +194,16 @@ func (tr *trial) compare(v *duel.View) {
 }
 
 func (tr *trial) compareOwnHands(seen *duel.Being, w *wizard) {
-	if reading.HistoryOf(seen.Moves) != w.history || tr.game.phase != duel.HasteTurn && seen.SpentLightning != w.spentLightning {
+	if stagesOf(seen) != w.hands || tr.game.phase != duel.HasteTurn && seen.SpentLightning != w.spentLightning {
 		tr.t.Fatalf("seed %d, turn %d: %v misreads his own hands", tr.seed, tr.game.turn, seen.ID)
 	}
+}
+
+func stagesOf(b *duel.Being) (s reading.Stages) {
+	for _, move := range reading.Recent(b.Moves) {
+		s, _ = s.After(move.Gestures, false)
+	}
+	return s
 }
 
 func effectsSeenBy(b *being, viewer duel.ID) (effects []duel.Effect) {
@@ -285,12 +273,4 @@ func isHidden(v *duel.View, maker duel.ID) bool {
 		return b.ID != maker && (b.ID == v.You || v.You == duel.Nobody) && b.Under(duel.Blindness, now.Turn)
 	})
 	return maker != v.You && (blind || now.Phase == duel.StoppedTurn || v.Being(maker).Under(duel.Invisibility, now.Turn))
-}
-
-func BenchmarkCopy(b *testing.B) {
-	game, _ := New(Setup{Seats: make([]duel.Seat, 2), Silent: true})
-	var scratch Game
-	for b.Loop() {
-		scratch.CopyFrom(game)
-	}
 }

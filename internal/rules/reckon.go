@@ -24,7 +24,7 @@ func (g *Game) reckon() {
 	for i := range g.wizards {
 		switch b, w := &g.beings[i], &g.wizards[i]; {
 		case b.state != duel.Alive:
-		case w.forfeited:
+		case g.Forfeited(b.id):
 			g.fell(b, duel.Surrendered, duel.CauseForfeit)
 		case w.surrendering:
 			surrendered |= only(b.id)
@@ -71,7 +71,7 @@ func (g *Game) teamOf(wizards Audience) Audience {
 		}
 	}
 	for id := duel.ID(1); int(id) <= len(g.wizards); id++ {
-		if reading.Allies(g.roster(), member, id) && !g.wizard(id).forfeited {
+		if reading.Allies(g.roster(), member, id) && !g.Forfeited(id) {
 			team |= only(id)
 		}
 	}

@@ -18,6 +18,8 @@ type being struct {
 	stopsTime bool
 
 	spans [duel.Permanency - duel.Protection + 1]span
+	// enchantments are those that have a span.
+	enchantments reading.Set
 	// minds holds its mind spells, by the slots that mind.go names.
 	minds [3]mind
 
@@ -41,15 +43,15 @@ type fate struct {
 
 // A wizard is what a wizard has beyond a being.
 type wizard struct {
-	team    int
-	history reading.History
+	team  int
+	hands reading.Stages
 	// last is the gestures that he last really made.
 	last           duel.Gestures
 	spentLightning bool
 	bank           duel.Spell
 	// paralysed is the hand that is held in this turn.
-	paralysed               duel.Hand
-	surrendering, forfeited bool
+	paralysed    duel.Hand
+	surrendering bool
 
 	choice choice
 }
@@ -104,6 +106,12 @@ type roster Game
 func (g *Game) roster() reading.Roster { return (*roster)(g) }
 
 func (r *roster) Len() int { return len(r.beings) }
+
+func (r *roster) Wizards() int { return len(r.wizards) }
+
+func (r *roster) Team(wizard duel.ID) int { return r.wizards[wizard-1].team }
+
+func (r *roster) Lives(id duel.ID) bool { return (*Game)(r).lives(id) }
 
 func (r *roster) At(i int) reading.Standing {
 	b := &r.beings[i]
