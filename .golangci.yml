@@ -1,7 +1,7 @@
 version: "2"
 run:
   tests: true
-  build-tags: [pictures]
+  build-tags: [pictures, train]
 linters:
   default: standard
   enable:

@@ -17,11 +17,11 @@ var layers = [][]string{
 	{"internal/telling", "internal/sound"},
 	{"internal/rules", "internal/wire"},
 	{"internal/record"},
-	{"internal/match"},
+	{"internal/match", "internal/search", "internal/program"},
 	{"internal/script", "internal/server", "internal/bot", "netclient"},
-	{"internal/host"},
+	{"internal/host", "internal/arena"},
 	{"ui"},
-	{"cmd"},
+	{"cmd", "examples"},
 }
 
 func within(pkg, tree string) bool { return pkg == tree || strings.HasPrefix(pkg, tree+"/") }

@@ -7,6 +7,8 @@ type Terms struct {
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
 	// Limit is the turn after which a duel is drawn, or 0 for the usual one.
 	Limit int `json:"limit,omitzero"`
+	// Hints lets people ask their windows for hints, as one who is alone among bots always may.
+	Hints bool `json:"hints,omitzero"`
 }
 
 // A Place is the terms of one seat.
@@ -14,6 +16,7 @@ type Place struct {
 	// Team is as in [Seat].
 	Team int `json:"team,omitzero"`
 	// Bot is the level of the server's own player in it, or empty if it is for a client.
+	// A table gives "program" for one that its host has supplied.
 	Bot string `json:"bot,omitzero"`
 }
 
@@ -38,6 +41,8 @@ type Table struct {
 	Limit       int     `json:"limit,omitzero"`
 	// Locked says that it takes a password.
 	Locked bool `json:"locked,omitzero"`
+	// Hints says that its players may have hints.
+	Hints bool `json:"hints,omitzero"`
 	// Paused says that all its people are away, so that no time runs.
 	Paused bool `json:"paused,omitzero"`
 }

@@ -12,10 +12,10 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/host"
 	"spellcast/internal/sound"
+	"spellcast/internal/telling"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/fonts"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/paint"
 	"spellcast/ui/internal/scene"
 )
@@ -137,7 +137,7 @@ func (w *window) dress() {
 	} else {
 		ebiten.SetWindowTitle(f.Name + " - Spellcast")
 	}
-	if icon, err := w.theme.Picture(kit.Portrait(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
+	if icon, err := w.theme.Picture(telling.Portrait(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
 		ebiten.SetWindowIcon([]image.Image{icon})
 	}
 	if monitor := ebiten.Monitor(); monitor != nil && f.Tiles > 1 && (f.Tile != was.Tile || f.Tiles != was.Tiles) {

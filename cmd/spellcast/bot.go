@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,50 +20,72 @@ import (
 
 func newBot() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "bot ADDR",
-		Short: "Send a computer player to a server for one duel",
-		Args:  needs("the address of a server", 1, 1),
+		Use:     "bot ADDR",
+		Short:   "Send a computer player to a server for one duel",
+		Example: "  spellcast bot localhost --level archmage\n" + `  spellcast bot localhost --exec "python3 bot.py"`,
+		Args:    needs("the address of a server", 1, 1),
 	}
 	var options netclient.Options
-	levelName := cmd.Flags().String("level", "apprentice", "how well it plays")
-	joinFlags(cmd, &options, "its wizard's name (default its level, with a number if that is in use)")
+	var moveTime duration
 	var seed *uint64
+	level := cmd.Flags().String("level", bot.Apprentice.Level, "how well it plays: "+strings.Join(bot.BuiltIn(), ", "))
+	command := cmd.Flags().String("exec", "", "`command` of a program that plays, in place of a level; it is run with no shell")
+	cmd.Flags().Var(&moveTime, "move-time", "the longest that an answer may take (default 1s for a level, and 10s for a program)")
+	joinFlags(cmd, &options, "its wizard's name (default its level, with a number if that is in use)")
 	seedFlag(cmd, &seed)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		level, err := bot.ParseLevel(*levelName)
-		if err != nil {
+		entry, err := bot.ParseLevel(*level)
+		if cmd.Flags().Changed("exec") {
+			if entry, err = bot.Program("Program", *command, ""); err == nil {
+				err = entry.Check()
+			}
+		}
+		switch {
+		case cmd.Flags().Changed("exec") && cmd.Flags().Changed("level"):
+			return errors.New("a bot takes --level or --exec, not both")
+		case moveTime.Duration < 0:
+			return errors.New("the time for a move is negative")
+		case err != nil:
 			return err
 		}
-		home, _ := settings.Home() // with none, it only cannot come back after a restart
-		desktop, player := &host.Desktop{Home: home}, level.New(host.NewDice(seed).Next())
-		play := func() (*duel.View, error) { return playBot(cmd.Context(), desktop, args[0], level, options, player) }
-		named := cmd.Flags().Changed("name")
-		if !named {
-			options.Name = cmp.Or(desktop.NameLeft(args[0], options.Table, level.ID()), level.Name)
-		}
-		view, err := play()
-		for n := 2; !named && n <= duel.MaxWizards && errors.Is(err, netclient.ErrNameInUse); n++ {
-			options.Name = fmt.Sprintf("%s %d", level.Name, n)
-			view, err = play()
-		}
+		player := entry.New(bot.Terms{Seed: host.NewDice(seed).Next(), MoveTime: moveTime.Duration, Stderr: cmd.ErrOrStderr()})
+		view, err := sendBot(cmd.Context(), args[0], entry, options, player)
+		tally := player.Close().String()
 		if err != nil {
 			return err
+		} else if tally != "" {
+			tally = " Answers that became the usual one: " + tally + "."
 		}
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), result(view))
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), result(view)+tally)
 		return err
 	}
 	return cmd
 }
 
-func playBot(ctx context.Context, desktop *host.Desktop, addr string, level bot.Level, options netclient.Options, player bot.Bot) (*duel.View, error) {
-	seat, err := desktop.Join(ctx, addr, level.ID(), options)
+// sendBot finds a name that is not in use, unless the options have one.
+func sendBot(ctx context.Context, addr string, entry bot.Entry, options netclient.Options, player bot.Bot) (*duel.View, error) {
+	home, _ := settings.Home() // with none, it only cannot come back after a restart
+	desktop, named := &host.Desktop{Home: home}, options.Name != ""
+	if !named {
+		options.Name = cmp.Or(desktop.NameLeft(addr, options.Table, entry.Level), entry.Name)
+	}
+	view, err := playBot(ctx, desktop, addr, entry.Level, options, player)
+	for n := 2; !named && n <= duel.MaxWizards && errors.Is(err, netclient.ErrNameInUse); n++ {
+		options.Name = fmt.Sprintf("%s %d", entry.Name, n)
+		view, err = playBot(ctx, desktop, addr, entry.Level, options, player)
+	}
+	return view, err
+}
+
+func playBot(ctx context.Context, desktop *host.Desktop, addr, level string, options netclient.Options, player bot.Bot) (*duel.View, error) {
+	seat, err := desktop.Join(ctx, addr, level, options)
 	if err != nil {
 		return nil, err
 	}
 	defer context.AfterFunc(ctx, seat.Client.Close)()
 	view, err := host.Play(seat.Client, player)
-	seat.Close(view, false)
+	seat.Close(view, errors.Is(err, host.ErrForfeit))
 	return view, err
 }
 

@@ -48,6 +48,8 @@ func joinFlags(cmd *cobra.Command, o *netclient.Options, nameUsage string) {
 	cmd.Flags().BoolVar(&o.Hackfest, "hackfest", false, "speak the hackfest dialect, even to a server that offers JSON")
 }
 
+const botUsage = "apprentice, adept, archmage or NAME=COMMAND; repeat for more"
+
 // tableSettings is what host and serve are told about a table.
 type tableSettings struct {
 	Seats     int      `toml:"seats"`
@@ -55,23 +57,25 @@ type tableSettings struct {
 	Teams     []int    `toml:"teams"`
 	TurnTime  duration `toml:"turn-time"`
 	TurnLimit int      `toml:"turn-limit"`
+	Hints     bool     `toml:"hints"`
 	Password  string   `toml:"password"`
 	Seed      *uint64  `toml:"seed"`
 }
 
 func (s *tableSettings) addFlags(cmd *cobra.Command, usualSeats string) {
 	cmd.Flags().IntVar(&s.Seats, "seats", 0, "wizards at a table, bots included (default "+usualSeats+")")
-	cmd.Flags().StringArrayVar(&s.Bots, "bot", nil, "`level` of a bot, for one of the last seats; repeat for more")
+	cmd.Flags().StringArrayVar(&s.Bots, "bot", nil, "a `bot` for one of the last seats: "+botUsage)
 	cmd.Flags().IntSliceVar(&s.Teams, "teams", nil, "the team of each seat, as in `1,2,1,2`; 0 fights alone")
 	cmd.Flags().Var(&s.TurnTime, "turn-time", "time for each turn's gestures, such as 60s (default no clock)")
 	cmd.Flags().IntVar(&s.TurnLimit, "turn-limit", rules.DefaultLimit, "the turn after which a duel is drawn")
+	cmd.Flags().BoolVar(&s.Hints, "hints", false, "let people have hints, as one who is alone among bots always may")
 	cmd.Flags().StringVar(&s.Password, "password", "", "what others need to join or to watch")
 	seedFlag(cmd, &s.Seed)
 }
 
 func (s *tableSettings) terms(seats int) (duel.Terms, error) {
 	places, err := host.Places(seats, s.Bots, s.Teams)
-	return duel.Terms{Seats: places, TurnSeconds: s.TurnTime.Seconds(), Limit: s.TurnLimit}, err
+	return duel.Terms{Seats: places, TurnSeconds: s.TurnTime.Seconds(), Limit: s.TurnLimit, Hints: s.Hints}, err
 }
 
 // A duration is written as "90s" or "2m", or as a number of seconds.

@@ -79,7 +79,7 @@ func (s *hostSettings) hosting(ownName string) (h host.Hosting, err error) {
 		return h, fmt.Errorf("%d seats are too few for the windows and the bots, which need %d", seats, s.windows+len(s.Bots))
 	}
 	for s.listen == "" && s.windows > 1 && s.windows+len(s.Bots) < min(seats, duel.MaxWizards) {
-		s.Bots = append(s.Bots, bot.Apprentice.ID())
+		s.Bots = append(s.Bots, bot.Apprentice.Level)
 	}
 	h = host.Hosting{Password: s.Password, Windows: s.names, Listen: address.Loopback, Exactly: s.listen != ""}
 	for i, name := range h.Windows {

@@ -48,7 +48,7 @@ func newRoot() *cobra.Command {
 	root.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) }
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(newPlay(), newHost(), newJoin(), newServe(), newTables(), newBot(), newReplay(), newReferee(), newTheme())
+	root.AddCommand(newPlay(), newHost(), newJoin(), newServe(), newTables(), newBot(), newArena(), newReplay(), newReferee(), newTheme())
 	root.AddCommand(&cobra.Command{Use: sound.TrialCommand, Hidden: true, RunE: func(*cobra.Command, []string) error { return sound.Trial() }})
 	return root
 }

@@ -15,7 +15,7 @@ func newPlay() *cobra.Command {
 		Args:  needs("no arguments; name opponents with --bot", 0, 0),
 	}
 	var options ui.Options
-	cmd.Flags().StringArrayVar(&options.Bots, "bot", []string{"apprentice"}, "`level` of an opponent; repeat for more")
+	cmd.Flags().StringArrayVar(&options.Bots, "bot", []string{"apprentice"}, "a `bot` to play against: "+botUsage)
 	cmd.Flags().StringVar(&options.Join.Name, "name", "", nameUsage)
 	windowFlags(cmd, &options)
 	seedFlag(cmd, &options.Seed)

@@ -72,6 +72,7 @@ func (s *serveSettings) load(path string, flags *pflag.FlagSet) error {
 		"teams":           func() { s.Teams = given.Teams },
 		"turn-time":       func() { s.TurnTime = given.TurnTime },
 		"turn-limit":      func() { s.TurnLimit = given.TurnLimit },
+		"hints":           func() { s.Hints = given.Hints },
 		"password":        func() { s.Password = given.Password },
 		"seed":            func() { s.Seed = given.Seed },
 		"listen":          func() { s.Listen = given.Listen },
@@ -104,7 +105,7 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	tables, err := server.New(server.Config{
 		House: house, Password: s.Password, AwayTime: s.AwayTime.Duration,
 		Connections: s.Connections, Tables: s.Tables, PerAddress: s.PerAddress,
-		Home: home, Bots: host.Bot, Seeds: host.NewDice(s.Seed).Next, Log: log,
+		Home: home, Bots: host.Bots, Seeds: host.NewDice(s.Seed).Next, Log: log,
 	})
 	if err != nil {
 		return err

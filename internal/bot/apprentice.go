@@ -9,35 +9,51 @@ import (
 	"spellcast/internal/reading"
 )
 
-// An apprentice looks one set of gestures ahead. It weighs what each pair
-// would cast now and how far it would bring each hand, against what it sees coming.
+// An apprentice weighs what each pair of gestures would cast now, and how far it would bring its hands,
+// against what it sees coming. Its mistakes are a beginner's. It knows few spells, and does not see the others
+// coming. It has favourites. It plans with one hand, and lets the other do what comes easily. It watches one of
+// an enemy's hands at a time. It forgets all danger when a spell of its own is nearly done.
+// And it leaves a goblin alone until it is almost too late.
 type apprentice struct {
 	seed uint64
-	// taste scales each spell's worth, so that no two apprentices open alike.
-	taste map[duel.Spell]float64
+	// taste scales each spell's worth. It is 0 for one that it does not know.
+	taste [duel.Stab + 1]float64
+	// planning is the hand that looks more than a gesture ahead.
+	planning duel.Hand
 }
 
-func newApprentice(seed uint64) Bot {
-	a := apprentice{seed, map[duel.Spell]float64{}}
-	rng := rand.New(rand.NewPCG(seed, 0xa99e71ce))
+// primer holds the spells that every apprentice has learnt, and extras those of which each knows about half.
+var (
+	primer = reading.SetOf(duel.Shield, duel.Missile, duel.Stab, duel.SummonGoblin, duel.CauseLightWounds, duel.CounterSpell, duel.Amnesia)
+	extras = reading.SetOf(duel.SummonOgre, duel.CauseHeavyWounds, duel.LightningBolt, duel.Fireball, duel.CureLightWounds,
+		duel.Protection, duel.Paralysis, duel.Confusion, duel.Fear, duel.MagicMirror, duel.CharmMonster, duel.AntiSpell)
+)
+
+func newApprentice(t Terms) Bot {
+	rng := rand.New(rand.NewPCG(t.Seed, 0xa99e71ce))
+	a := &apprentice{seed: t.Seed, planning: duel.Left + duel.Hand(rng.IntN(2))}
 	for s := duel.Shield; s <= duel.Stab; s++ {
-		a.taste[s] = 0.75 + rng.Float64()/2
+		if liking := 0.6 + 0.8*rng.Float64(); primer.Has(s) || extras.Has(s) && rng.IntN(2) == 0 {
+			a.taste[s] = liking
+		}
 	}
-	return a
+	return Func(a.answer)
 }
 
 const (
 	// patience is what a spell keeps of its worth for each gesture that it still needs.
 	patience = 0.62
 	// whim is the most that chance adds to the score of a pair.
-	whim = 0.25
+	whim = 0.3
 	// composure is how many turns it stays fully on guard while no wizard is hurt.
 	composure = 4
 )
 
-func (a apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
-	s := survey(view, a.taste)
-	s.caution = caution(s)
+func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
+	s := survey(view, a)
+	if s.caution = caution(s); a.absorbed(reading.HandsOf(view, view.You)) {
+		s.blows, s.curses = 0, 0
+	}
 	answer := q.Usual
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
@@ -59,6 +75,12 @@ func (a apprentice) Answer(view *duel.View, q duel.Question) duel.Answer {
 		}
 	case duel.AskHand:
 		answer.Hand = busierHand(reading.HandsOf(view, ask.Subject))
+	case duel.AskVictims:
+		answer.Targets = s.victims(view, ask, q.Usual.Targets)
+	case duel.AskBank:
+		answer.Hand = weightier(ask.Spells, answer.Hand)
+	case duel.AskExtend:
+		answer.Hand = weightier(ask.Spells, answer.Hand)
 	case duel.AskCharmedGesture:
 		// Nothing, the usual answer, breaks whatever that hand was making.
 	}
@@ -101,7 +123,8 @@ func (s *scene) promise(h reading.Hands) float64 {
 			if slices.ContainsFunc(p.Needs(), func(step reading.Step) bool { return step.Both }) {
 				value *= patience // it will cost the other hand a gesture
 			}
-			if !p.Possible && p.Spell != taken && value > best {
+			inSight := s.planning.Includes(hand) || len(p.Steps) <= 2
+			if inSight && !p.Possible && p.Spell != taken && value > best {
 				best, aim = value, p.Spell
 			}
 		}
@@ -121,4 +144,55 @@ func busierHand(h reading.Hands) duel.Hand {
 		}
 	}
 	return busier
+}
+
+func weightier(spells reading.Spells, usual duel.Hand) duel.Hand {
+	if spells.Right != duel.NoSpell && reading.Weight(spells.Right) > reading.Weight(spells.Left) {
+		return duel.Right
+	}
+	return usual
+}
+
+// victims sends each monster at the foe, or at the brute if it kills that or the foe is shielded.
+func (s *scene) victims(view *duel.View, ask duel.AskVictims, usual []duel.ID) []duel.ID {
+	targets, brute := slices.Clone(usual), s.brute.HP
+	shielded := s.foe.Under(duel.Protection, s.turn) || s.foe.Under(duel.Invisibility, s.turn)
+	for _, c := range view.Casts {
+		if c.Failure == "" && c.Subject == s.brute.ID {
+			brute -= c.Damage
+		}
+		shielded = shielded || c.Failure == "" && c.Subject == s.foe.ID && guards.Has(c.Spell)
+	}
+	for i, order := range ask.Orders {
+		victim, strength := s.foe.ID, view.Being(order.Monster).Kind.MaxHP()
+		if brute > 0 && (shielded || strength >= brute && strength < s.foe.HP) {
+			victim, brute = s.brute.ID, brute-strength
+		}
+		if slices.Contains(order.Legal, victim) {
+			targets[i] = victim
+		}
+	}
+	return targets
+}
+
+// watched returns the enemy's hand that the apprentice has its eye on: the one that last cast a spell.
+func watched(enemy *duel.Being) duel.Hand {
+	for i := len(enemy.Moves) - 1; i >= 0; i-- {
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			if s := enemy.Moves[i].Spells.Of(hand); s != duel.NoSpell && s != duel.Shield {
+				return hand
+			}
+		}
+	}
+	return duel.Left
+}
+
+// absorbed reports whether it is one gesture from a long spell.
+func (a *apprentice) absorbed(hands reading.Hands) bool {
+	for _, prospect := range hands.Prospects(a.planning) {
+		if a.taste[prospect.Spell] > 0 && len(prospect.Needs()) == 1 && prospect.Made >= 2 {
+			return true
+		}
+	}
+	return false
 }

@@ -2,43 +2,45 @@
 package bot
 
 import (
-	"fmt"
-	"strings"
+	"context"
+	"io"
+	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/program"
 )
 
-// A Bot plays one duel. Its answer depends on nothing but its seed, the view and
+// A Bot plays one duel. A built-in one's answer depends on nothing but its seed, the view and
 // the question, so that a duel which is continued goes on as it would have.
 type Bot interface {
-	// Answer returns a legal answer to a question put to the view's owner.
-	Answer(view *duel.View, q duel.Question) duel.Answer
+	// Answer returns a legal answer to a question put to the view's owner. After an error the bot plays no more.
+	Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error)
+	// Close frees whatever it holds, and counts the answers that it failed to give.
+	Close() program.Tally
 }
 
-// A Level is one of the built-in players.
-type Level struct {
-	// Name is also the name of its wizard.
-	Name string
-	// New returns a player for one duel. The seed settles all its choices.
-	New func(seed uint64) Bot
+// A Func is a bot that answers at once, and never fails.
+type Func func(*duel.View, duel.Question) duel.Answer
+
+// Answer implements [Bot].
+func (f Func) Answer(_ context.Context, view *duel.View, q duel.Question) (duel.Answer, error) {
+	return f(view, q), nil
 }
 
-// Apprentice is the first opponent.
-var Apprentice = Level{"Apprentice", newApprentice}
+// Close implements [Bot].
+func (Func) Close() (none program.Tally) { return none }
 
-// Levels lists them all, the weakest first.
-var Levels = []Level{Apprentice}
-
-// ID returns the level as commands and tables name it.
-func (l Level) ID() string { return strings.ToLower(l.Name) }
-
-// ParseLevel returns the level with that name, in any letter case.
-func ParseLevel(name string) (Level, error) {
-	var known []string
-	for _, level := range Levels {
-		if known = append(known, level.ID()); strings.EqualFold(strings.TrimSpace(name), level.Name) {
-			return level, nil
-		}
-	}
-	return Level{}, fmt.Errorf("there is no bot level %.40q, only %s", name, strings.Join(known, ", "))
+// Terms are what a bot is told before its duel.
+type Terms struct {
+	// Seed settles all the choices of a built-in bot.
+	Seed uint64
+	// MoveTime is the longest that an answer may take. With 0, a search has a second and a program UsualMoveTime.
+	MoveTime time.Duration
+	// AllCores lets searches take every core between them. Otherwise they leave one for the window or the server.
+	AllCores bool
+	// Stderr takes what a program says there. It may be nil.
+	Stderr io.Writer
 }
+
+// UsualMoveTime is how long a program has for each answer, unless it is told otherwise.
+const UsualMoveTime = 10 * time.Second

@@ -7,9 +7,9 @@ import (
 
 // A scene is what the apprentice makes of a position. Worth is in hit points, roughly.
 type scene struct {
-	taste map[duel.Spell]float64
-	turn  int
-	me    duel.Being
+	*apprentice
+	turn int
+	me   duel.Being
 	// foe is the wizard that it fights, and brute the strongest monster against it. Either may have no ID.
 	foe, brute duel.Being
 	// blows is the harm coming in this turn that a shield stops, and curses that which only a Counter-spell does.
@@ -20,9 +20,12 @@ type scene struct {
 	caution float64
 }
 
-func survey(view *duel.View, taste map[duel.Spell]float64) *scene {
+// alarm is the hit points at which it begins to think a goblin worth killing.
+const alarm = 5
+
+func survey(view *duel.View, a *apprentice) *scene {
 	roster := reading.RosterOf(view)
-	s := &scene{taste: taste, turn: view.Now().Turn, me: *view.Being(view.You)}
+	s := &scene{apprentice: a, turn: view.Now().Turn, me: *view.Being(view.You)}
 	if foe := view.Being(reading.NextOpponent(roster, view.You)); foe != nil {
 		s.foe = *foe
 	}
@@ -32,12 +35,12 @@ func survey(view *duel.View, taste map[duel.Spell]float64) *scene {
 	for _, id := range reading.Enemies(roster, view.You) {
 		switch b := view.Being(id); {
 		case b.Kind == duel.Wizard:
-			s.watch(reading.HandsOf(view, id))
+			s.watch(b, reading.HandsOf(view, id))
 		case b.Kind.IsElemental():
 			s.blows += float64(b.Kind.MaxHP())
 		default:
 			s.blows += float64(b.Kind.MaxHP())
-			if b.Kind > s.brute.Kind {
+			if b.Kind > max(s.brute.Kind, duel.Goblin) || b.Kind == duel.Goblin && s.brute.ID == duel.Nobody && s.me.HP <= alarm {
 				s.brute = *b
 			}
 		}
@@ -49,13 +52,13 @@ func survey(view *duel.View, taste map[duel.Spell]float64) *scene {
 }
 
 // watch adds what an enemy wizard's hands can finish.
-func (s *scene) watch(enemy reading.Hands) {
+func (s *scene) watch(enemy *duel.Being, hands reading.Hands) {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		var blow, curse float64
-		for _, p := range enemy.Prospects(hand) {
+		for _, p := range hands.Prospects(hand) {
 			weight := float64(reading.Weight(p.Spell))
 			switch {
-			case p.Possible:
+			case p.Possible, s.taste[p.Spell] == 0, hand != watched(enemy):
 			case len(p.Needs()) > 1:
 				if len(p.Needs()) <= 3 && p.Made >= 3 {
 					s.menace = max(s.menace, weight)
@@ -64,7 +67,7 @@ func (s *scene) watch(enemy reading.Hands) {
 				blow = max(blow, 1)
 			case reading.IsSummons(p.Spell):
 				blow = max(blow, float64(min(3, p.Spell-duel.SummonGoblin+1)))
-			case reading.Hostile(p.Spell) || reading.IsStorm(p.Spell):
+			case reading.Hostile(p.Spell):
 				curse = max(curse, weight*0.7)
 			}
 		}
@@ -74,6 +77,9 @@ func (s *scene) watch(enemy reading.Hands) {
 
 // worth returns what a spell gains if it is cast now.
 func (s *scene) worth(spell duel.Spell) float64 {
+	if s.taste[spell] == 0 {
+		return 0
+	}
 	blows := s.blows
 	if blows >= float64(s.me.HP) {
 		blows += 10
@@ -84,7 +90,7 @@ func (s *scene) worth(spell duel.Spell) float64 {
 		return blows * 1.2
 	case duel.Protection:
 		return blows*1.2 + s.laterWorth(spell)
-	case duel.CounterSpell, duel.DispelMagic:
+	case duel.CounterSpell:
 		return blows*1.2 + s.curses + s.laterWorth(spell)/2
 	case duel.MagicMirror:
 		return s.curses * 1.5
@@ -112,37 +118,18 @@ func (s *scene) plainWorth(spell duel.Spell) float64 {
 		return 0
 	case duel.Stab:
 		return 0.3
-	case duel.FingerOfDeath:
-		return 14
-	case duel.Disease, duel.Poison:
-		return 7
-	case duel.SummonGoblin, duel.SummonOgre, duel.SummonTroll, duel.SummonGiant:
+	case duel.SummonGoblin, duel.SummonOgre:
 		return 2.2 * float64(spell-duel.SummonGoblin+1)
-	case duel.CureLightWounds, duel.CureHeavyWounds, duel.RaiseDead:
-		if spell == duel.CureHeavyWounds && s.me.Under(duel.Disease, s.turn) {
-			return 30
-		}
-		return min(wounds, float64(reading.Healing(spell)))
-	case duel.RemoveEnchantment, duel.DispelMagic:
-		if s.dying() {
-			return 30
-		}
-		return brute * 2
+	case duel.CureLightWounds:
+		return min(wounds, 1)
 	case duel.CharmMonster:
 		return brute * 3
 	case duel.Protection:
 		return (0.5 + brute) * s.caution
 	case duel.CounterSpell:
 		return 0.5 + s.menace/2
-	case duel.Amnesia, duel.Confusion, duel.Paralysis, duel.Fear, duel.CharmPerson, duel.AntiSpell:
+	case duel.Amnesia, duel.Confusion, duel.Paralysis, duel.Fear, duel.AntiSpell:
 		return 1.2 + s.menace/2
-	case duel.Blindness, duel.Invisibility, duel.Haste, duel.TimeStop:
-		return 3
-	case duel.FireStorm, duel.IceStorm, duel.SummonElemental:
-		if spell == duel.FireStorm && s.me.Under(duel.ResistHeat, s.turn) || spell == duel.IceStorm && s.me.Under(duel.ResistCold, s.turn) {
-			return 5
-		}
-		return -5 // it would hurt the apprentice as much as anyone
 	default:
 		if damage := reading.Damage(spell); damage >= s.foe.HP {
 			return 12
@@ -189,9 +176,11 @@ func (s *scene) bestSpells(offer reading.Offer) (reading.Spells, float64) {
 	return best, bestWorth
 }
 
+// guards are the spells that shield their subject.
+var guards = reading.SetOf(duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic)
+
 func (s *scene) pairWorth(spells reading.Spells) float64 {
 	left, right := s.worth(spells.Left), s.worth(spells.Right)
-	guards := reading.SetOf(duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic)
 	switch {
 	case reading.TwoHanded(spells.Left):
 		return left

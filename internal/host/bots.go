@@ -2,20 +2,29 @@ package host
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"net"
+	"path/filepath"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
+	"spellcast/internal/files"
+	"spellcast/internal/program"
 	"spellcast/internal/server"
 	"spellcast/netclient"
 )
 
+// ErrForfeit wraps the failure of a bot that has given up its seat.
+var ErrForfeit = errors.New("it forfeits")
+
 // Play lets a bot play one duel through a client, and returns its last view.
 func Play(client *netclient.Client, player bot.Bot) (*duel.View, error) {
 	view := &duel.View{}
-	for update := range client.Updates() {
+	connected, updates, stop := follow(client)
+	defer stop()
+	for update := range updates {
 		switch u := update.(type) {
 		case netclient.Happened:
 			if err := view.Apply(u.Event); err != nil || view.Over {
@@ -25,24 +34,76 @@ func Play(client *netclient.Client, player bot.Bot) (*duel.View, error) {
 			if u.Rejection != "" {
 				return view, fmt.Errorf("the server rejected an answer: %s", u.Rejection)
 			}
-			client.Answer(u.Question.ID, player.Answer(view, u.Question))
+			if !u.Deadline.IsZero() {
+				u.Question.Seconds = max(0.001, time.Until(u.Deadline).Seconds())
+			}
+			if answer, err := player.Answer(connected, view, u.Question); err == nil {
+				client.Answer(u.Question.ID, answer)
+			} else if connected.Err() == nil {
+				resign(client, updates, view.You)
+				return view, fmt.Errorf("%w, so %w", err, ErrForfeit)
+			}
 		}
 	}
 	return view, cmp.Or(client.Err(), errors.New("the duel was broken off"))
 }
 
-// Bot returns a server's bot of a built-in level.
-func Bot(name string) (server.Bot, error) {
-	level, err := bot.ParseLevel(name)
-	return server.Bot{Name: level.Name, Play: func(conn net.Conn, token string, seed uint64) {
-		client := netclient.New(conn, netclient.Options{Token: token, Resume: true})
-		defer client.Close()
-		_, _ = Play(client, level.New(seed)) // a bot that fails forfeits, which the table sees
-	}}, err
+// follow passes on a client's updates, with a context that ends when the client does, so that no bot thinks on for nothing.
+func follow(client *netclient.Client) (connected context.Context, _ <-chan netclient.Update, stop func()) {
+	connected, stop = context.WithCancel(context.Background())
+	updates := make(chan netclient.Update, 64)
+	go func() {
+		defer close(updates)
+		defer stop()
+		for update := range client.Updates() {
+			select {
+			case updates <- update:
+			case <-connected.Done():
+				return
+			}
+		}
+	}()
+	return connected, updates, stop
 }
 
-// Places returns that many seats, with bots of those levels in the last ones. Seats past the end of teams fight alone.
-func Places(seats int, levels []string, teams []int) ([]duel.Place, error) {
+// resign waits a little for the server to have heard. Otherwise it would keep the seat, and the others waiting.
+func resign(client *netclient.Client, updates <-chan netclient.Update, wizard duel.ID) {
+	client.Resign()
+	defer time.AfterFunc(2*time.Second, client.Close).Stop()
+	for update := range updates {
+		if happened, ok := update.(netclient.Happened); ok {
+			if forfeited, ok := happened.Event.(duel.Forfeited); ok && forfeited.Wizard == wizard {
+				return
+			}
+		}
+	}
+}
+
+// Bots gives a server its own players: the levels, and the programs that this machine's user has named.
+var Bots = server.Bots{Public: bot.BuiltIn(), Find: func(text string) (server.Bot, error) {
+	entry, err := bot.Parse(text, "")
+	return server.Bot{Name: entry.Name, Level: entry.Level, Play: func(call server.Call) { sit(text, call) }}, err
+}}
+
+func sit(text string, call server.Call) {
+	entry, _ := bot.Parse(text, call.Folder) // the terms have been checked
+	terms, stderr := bot.Terms{Seed: call.Seed}, &program.Log{Path: filepath.Join(call.Home, "bots", files.NewName()+".log")}
+	if call.Home != "" {
+		terms.Stderr = stderr
+	}
+	client, player := netclient.New(call.Conn, netclient.Options{Token: call.Token, Resume: true}), entry.New(terms)
+	defer client.Close()
+	_, err := Play(client, player) // a bot that fails forfeits, which the table sees
+	if errors.Is(err, ErrForfeit) {
+		call.Log.Warn("a bot has failed", "wizard", entry.Name, "error", err)
+	}
+	if tally := player.Close(); stderr.Close() {
+		call.Log.Info("a bot has left a log", "wizard", entry.Name, "lapses", tally.String(), "file", stderr.Path)
+	}
+}
+
+// Places returns that many seats, with those bots in the last ones. Seats past the end of teams fight alone.
+func Places(seats int, bots []string, teams []int) ([]duel.Place, error) {
 	switch {
 	case seats < 2 || seats > duel.MaxWizards:
 		return nil, fmt.Errorf("a table has 2 to %d seats, not %d", duel.MaxWizards, seats)
@@ -53,15 +114,21 @@ func Places(seats int, levels []string, teams []int) ([]duel.Place, error) {
 	for i, team := range teams {
 		places[i].Team = team
 	}
-	for i, name := range levels[:min(len(levels), seats)] {
-		level, err := bot.ParseLevel(name)
+	for i, text := range bots[:min(len(bots), seats)] {
+		entry, err := bot.Parse(text, "")
+		if err == nil {
+			err = entry.Check()
+		}
 		if err != nil {
 			return nil, err
 		}
-		places[max(0, seats-len(levels))+i].Bot = level.ID()
+		if entry.Level != bot.ProgramLevel {
+			text = entry.Level
+		}
+		places[max(0, seats-len(bots))+i].Bot = text
 	}
 	return places, nil
 }
 
 // Check says what is wrong with a table's terms, if anything.
-func Check(terms duel.Terms) error { return (&server.Config{Bots: Bot}).Check(terms) }
+func Check(terms duel.Terms) error { return (&server.Config{Bots: Bots}).Check(terms) }

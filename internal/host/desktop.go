@@ -16,6 +16,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/address"
+	"spellcast/internal/bot"
 	"spellcast/internal/files"
 	"spellcast/internal/plain"
 	"spellcast/internal/server"
@@ -65,10 +66,14 @@ func (d *Desktop) Play(name string, terms duel.Terms) (*Seat, error) {
 }
 
 func against(terms duel.Terms) string {
-	if len(terms.Seats) == 2 {
-		return "against the " + strings.ToLower(terms.Seats[1].Bot)
+	if len(terms.Seats) != 2 {
+		return "among bots"
 	}
-	return "among bots"
+	entry, _ := bot.Parse(terms.Seats[1].Bot, "") // the server checks the terms
+	if entry.Level == bot.ProgramLevel {
+		return "against " + entry.Name
+	}
+	return "against the " + strings.ToLower(entry.Name)
 }
 
 func (d *Desktop) newSeat(ticket Ticket) *Seat {
@@ -106,7 +111,7 @@ func (s *Seat) stop() {
 }
 
 func (d *Desktop) playHere(s *Seat, booking server.Booking) (_ *Seat, err error) {
-	if s.table, err = server.New(server.Config{Home: d.Home, Bots: Bot, Seeds: d.Dice.Next}); err == nil {
+	if s.table, err = server.New(server.Config{Home: d.Home, Bots: Bots, Seeds: d.Dice.Next}); err == nil {
 		err = over(s.table.Open(s.Ticket.Booking, booking))
 	}
 	if err != nil {

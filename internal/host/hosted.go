@@ -123,7 +123,7 @@ func ServeHosted(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err := json.NewDecoder(in).Decode(&o); err != nil {
 		return fmt.Errorf("the order cannot be read: %w", err)
 	}
-	s, err := server.New(server.Config{Home: o.Home, Bots: Bot, Seeds: NewDice(o.Seed).Next})
+	s, err := server.New(server.Config{Home: o.Home, Bots: Bots, Seeds: NewDice(o.Seed).Next})
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,13 @@ type Standing struct {
 	Master duel.ID
 }
 
+// A Shot is a spell and its subject. Its hand is NoHand if it comes from the bank.
+type Shot struct {
+	Spell   duel.Spell
+	Hand    duel.Hand
+	Subject duel.ID
+}
+
 // A Roster lists the beings of a duel: the wizards in seat order, then the monsters, oldest first.
 type Roster interface {
 	Len() int

@@ -83,3 +83,14 @@ func BindingOf(v *duel.View, b *duel.Being, mind duel.Effect) Binding {
 	}
 	return binding
 }
+
+// Snapshot returns a copy of a view that later events leave alone.
+func Snapshot(v *duel.View) *duel.View {
+	c := *v
+	c.Turns, c.Casts, c.Beings = slices.Clone(v.Turns), slices.Clone(v.Casts), slices.Clone(v.Beings)
+	for i := range c.Beings {
+		b := &c.Beings[i]
+		b.Moves, b.Effects = slices.Clone(b.Moves), slices.Clone(b.Effects)
+	}
+	return &c
+}

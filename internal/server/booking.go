@@ -33,6 +33,8 @@ type Booking struct {
 	Address  string `json:"address,omitzero"`
 	Salt     string `json:"salt,omitzero"`
 	Password digest `json:"password,omitzero"`
+	// Folder is where the commands of its bots run.
+	Folder string `json:"folder,omitzero"`
 	// Record is the name of its file, or empty while the table fills.
 	Record string `json:"record,omitzero"`
 }
@@ -63,6 +65,7 @@ func (d digest) is(secret string) bool {
 // NewBooking returns that of an empty table. The password may be empty.
 func NewBooking(terms duel.Terms, password string) Booking {
 	b := Booking{Terms: terms, Guests: make([]guest, len(terms.Seats))}
+	b.Folder, _ = os.Getwd() // with none, they run wherever the server does
 	if password != "" {
 		b.Salt = rand.Text()
 		b.Password = digestOf(b.Salt + password)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"net"
 	"time"
 
 	"spellcast/duel"
@@ -41,20 +40,12 @@ type Config struct {
 	Connections, Tables, PerAddress int
 	// Home is the folder for its records and bookings. If it is empty, nothing is saved.
 	Home string
-	// Bots gives the bot of a level, or says why there is none.
-	Bots func(level string) (Bot, error)
+	Bots Bots
 	// Seeds gives each duel's. It must be safe for concurrent use. If it is nil they
 	// are random, as they must be among strangers, who are told each one afterwards.
 	Seeds func() uint64
 	// Log may be nil.
 	Log *slog.Logger
-}
-
-// A Bot is a player that the server brings to a table itself. It takes its seat as any other client does.
-type Bot struct {
-	Name string
-	// Play plays one duel, in the seat that the token is for.
-	Play func(conn net.Conn, token string, seed uint64)
 }
 
 func (c *Config) complete() error {
@@ -92,7 +83,7 @@ func (c *Config) Check(terms duel.Terms) error {
 		}
 		if header.Seats = append(header.Seats, record.Seat{Place: place}); place.Bot == "" {
 			people++
-		} else if _, err := c.Bots(place.Bot); err != nil {
+		} else if _, err := c.Bots.Find(place.Bot); err != nil {
 			return err
 		}
 	}

@@ -28,7 +28,7 @@ const stuck = 30 * time.Second
 // house returns a configuration whose tables have that many seats, the last of them for apprentices.
 func house(seats, bots int) server.Config {
 	places, _ := host.Places(seats, slices.Repeat([]string{"apprentice"}, bots), nil)
-	return server.Config{House: duel.Terms{Seats: places}, Bots: host.Bot, Seeds: host.NewDice(new(uint64(1))).Next}
+	return server.Config{House: duel.Terms{Seats: places}, Bots: host.Bots, Seeds: host.NewDice(new(uint64(1))).Next}
 }
 
 // serve runs a server on the loopback until the test ends, and returns its address.

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/dueltest"
 	"spellcast/internal/dueltest/process"
 	"spellcast/internal/host"
@@ -273,7 +274,7 @@ func framesOfADuel() [][]byte {
 	defer s.Close()
 	conn := &tap{Conn: s.Connect()}
 	client := netclient.New(conn, netclient.Options{Name: "Ann"})
-	_, _ = host.Play(client, dueltest.NewPlayer(1))
+	_, _ = host.Play(client, bot.Func(dueltest.NewPlayer(1).Answer))
 	client.Close()
 	turns := bytes.SplitAfter(conn.kept, []byte(`"turn-ended"`))
 	return turns[1 : len(turns)-1]

@@ -133,7 +133,11 @@ func (s *Server) choose(c *client, hello wire.Hello) (*table, error) {
 	case hello.Make != nil && !makes:
 		return nil, refuse(wire.BadTerms, "this server has one table, and makes no others")
 	case hello.Make != nil:
-		if err := s.config.Check(*hello.Make); err != nil {
+		err := s.config.Bots.checkPublic(*hello.Make)
+		if err == nil {
+			err = s.config.Check(*hello.Make)
+		}
+		if err != nil {
 			return nil, refuse(wire.BadTerms, plain.Line(err.Error()))
 		} else if seconds := hello.Make.TurnSeconds; seconds > 0 && seconds < 1 { // the duel would play itself, as fast as the server could go
 			return nil, refuse(wire.BadTerms, "the turn time is under a second")

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/dueltest"
 	"spellcast/internal/host"
 	"spellcast/internal/reading"
@@ -41,7 +42,7 @@ func TestBothDialectsSeeTheSameDuelAtOneTable(t *testing.T) {
 			p := join(t, addr, fmt.Sprint("P", i), i%2 == 1)
 			playing.Go(func() {
 				var err error
-				if views[i], err = host.Play(p.Client, dueltest.NewPlayer(uint64(table*8+i))); err != nil {
+				if views[i], err = host.Play(p.Client, bot.Func(dueltest.NewPlayer(uint64(table*8+i)).Answer)); err != nil {
 					t.Errorf("table %d, player %d: %v", table, i, err)
 				}
 			})
@@ -206,7 +207,7 @@ func TestBadConfigurationsAreRefused(t *testing.T) {
 		"same team":        {Seats: []duel.Place{{Team: 1}, {Team: 1}}},
 		"not -1":           {Seats: []duel.Place{{Team: -1}, {}}},
 	} {
-		if _, err := server.New(server.Config{House: terms, Bots: host.Bot}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := server.New(server.Config{House: terms, Bots: host.Bots}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("as the house's terms: got %v, want %q", err, want)
 		}
 		if err := dial(t, serve(t, house(2, 0)), netclient.Options{Name: "Ann", Make: &terms}).refusal(); !strings.Contains(err.Error(), want) {

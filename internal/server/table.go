@@ -68,9 +68,9 @@ func newTable(s *Server, name string, b Booking) *table {
 		t.seats = append(t.seats, &seat{id: duel.ID(i + 1), Place: place, guest: b.Guests[i]})
 	}
 	for _, seat := range t.seats {
-		if seat.Bot != "" && seat.Name == "" {
-			bot, _ := s.config.Bots(seat.Bot) // the terms have been checked
-			seat.Name = plain.Numbered(bot.Name, t.names())
+		if seat.Bot != "" {
+			bot := t.botOf(seat)
+			seat.Bot, seat.Name = bot.Level, cmp.Or(seat.Name, plain.Numbered(bot.Name, t.names()))
 		}
 	}
 	return t
@@ -175,31 +175,6 @@ func (t *table) reopen() {
 	}
 }
 
-// tendBots gives each bot's seat a client for as long as the duel goes on, so that a paused one costs little.
-func (t *table) tendBots() {
-	paused := t.paused()
-	for _, s := range t.seats {
-		if s.Bot != "" && s.Key != "" && paused {
-			if s.client != nil {
-				s.client.hangUp()
-			}
-			t.free(s)
-		}
-		if s.Bot == "" || s.Key != "" || paused || t.stage() != duel.Duelling {
-			continue
-		}
-		bot, _ := t.server.config.Bots(s.Bot)
-		token, seed := rand.Text(), t.match.Record().Header().Seed*duel.MaxWizards+uint64(s.id)
-		t.seat(s, guest{Name: s.Name, Key: digestOf(token)})
-		conn := t.server.Connect()
-		t.server.running.Go(func() {
-			bot.Play(conn, token, seed)
-			_ = conn.Close()
-			t.change(func() { s.Gone = s.Gone || s.Key.is(token) })
-		})
-	}
-}
-
 // viewers yields every client at the table.
 func (t *table) viewers(yield func(*client) bool) {
 	for _, s := range t.seats {
@@ -243,7 +218,7 @@ func (t *table) standing() duel.Table {
 	terms := t.booking.Terms
 	status := duel.Table{
 		ID: t.id, Stage: t.stage(), TurnSeconds: terms.TurnSeconds, Limit: terms.Limit,
-		Locked: t.password != "" || t.server.config.Password != "", Paused: t.paused(),
+		Locked: t.password != "" || t.server.config.Password != "", Paused: t.paused(), Hints: t.allowsHints(),
 	}
 	for _, s := range t.seats {
 		away := s.Bot == "" && s.Name != "" && s.client == nil

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/dueltest"
 	"spellcast/internal/host"
 	"spellcast/internal/record"
@@ -213,7 +214,7 @@ func TestSpectatorsSeeOnlyWhatEveryWizardSaw(t *testing.T) {
 		for i := range views {
 			p := dial(t, addr, netclient.Options{Name: fmt.Sprint("P", i), Table: table})
 			playing.Go(func() {
-				views[i], _ = host.Play(p.Client, lateGuest{dueltest.NewPlayer(uint64(seed*3 + i)), 1 + seed%5, invite})
+				views[i], _ = host.Play(p.Client, bot.Func(lateGuest{dueltest.NewPlayer(uint64(seed*3 + i)), 1 + seed%5, invite}.Answer))
 			})
 		}
 		early.finish()

@@ -52,6 +52,7 @@ type Settings struct {
 	Fullscreen    bool      `toml:"fullscreen"`
 	Animation     Animation `toml:"animation"      comment:"\"normal\", \"fast\" or \"off\"."`
 	AskEverything bool      `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
+	Level         string    `toml:"level" comment:"Whom the menu has you duel: \"apprentice\", \"adept\" or \"archmage\"."`
 	Opponents     int       `toml:"opponents"      comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
 	Teams         bool      `toml:"teams"`
 	Recent        []string  `toml:"recent" comment:"The addresses that were last joined, the latest first."`
@@ -64,7 +65,7 @@ type document struct {
 
 // Defaults returns the settings of a new player.
 func Defaults() Settings {
-	return Settings{Name: "Blue", Theme: "default", Volume: 80, Scale: 100, Animation: Normal, Opponents: 3}
+	return Settings{Name: "Blue", Theme: "default", Volume: 80, Scale: 100, Animation: Normal, Level: "apprentice", Opponents: 3}
 }
 
 // Remember puts an address first among the recent ones.

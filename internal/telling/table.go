@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"spellcast/duel"
@@ -43,6 +44,10 @@ func TableFacts(t duel.Table) []string {
 	}
 	if t.TurnSeconds > 0 {
 		facts = append(facts, Clock(t.TurnSeconds)+" a turn")
+	}
+	people := slices.DeleteFunc(slices.Clone(t.Seats), func(s duel.Sitter) bool { return s.Bot != "" })
+	if t.Hints && len(people) > 1 {
+		facts = append(facts, "hints")
 	}
 	if t.Locked {
 		facts = append(facts, "password")

@@ -66,7 +66,8 @@ func New(desktop *host.Desktop, measurer kit.Measurer) *App {
 	a.alive, a.end = context.WithCancel(context.Background())
 	a.errands.done = make(chan func())
 	a.title = &screens.Title{
-		Duel:      func() { a.playApprentices(make([]int, 2)) },
+		Prefs:     &a.Prefs,
+		Duel:      func() { a.playBots(make([]int, 2)) },
 		SetUp:     a.setUp,
 		Host:      a.askToHost,
 		Join:      a.askToJoin,
@@ -182,6 +183,6 @@ func (a *App) Toast(text string) {
 func (a *App) setUp() {
 	a.open(screens.NewSetUp(&a.Prefs, func(teams []int) {
 		a.close()
-		a.playApprentices(teams)
+		a.playBots(teams)
 	}, a.close))
 }

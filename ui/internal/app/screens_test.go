@@ -83,7 +83,7 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 		p.await("The server is talking nonsense")
 	})
 	t.Run("vanishes", func(t *testing.T) {
-		s, _ := server.New(server.Config{House: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: host.Bot})
+		s, _ := server.New(server.Config{House: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: host.Bots})
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		go s.Serve(t.Context(), l)
 		p := open(t, t.TempDir())

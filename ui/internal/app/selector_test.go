@@ -105,7 +105,7 @@ func TestItsRowsSayWhatEachGestureDoes(t *testing.T) {
 // serve runs a real server, and returns its address.
 func serve(t *testing.T, turnSeconds float64) string {
 	t.Helper()
-	s, err := server.New(server.Config{House: duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}, Bots: host.Bot})
+	s, err := server.New(server.Config{House: duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}, Bots: host.Bots})
 	if err != nil {
 		t.Fatal(err)
 	}

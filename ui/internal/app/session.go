@@ -82,6 +82,7 @@ func (a *App) actions(s *session) board.Actions {
 		TakeBack: func() { s.seat.TakeBack() },
 		Say:      func(text string) { s.seat.Say(text) },
 		Sound:    a.play,
+		Advise:   a.advise,
 		Resign:   a.confirmResigning,
 		Leave:    a.confirmLeaving,
 		Rematch: func() {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/bot"
 	"spellcast/internal/host"
 	"spellcast/netclient"
 	"spellcast/ui/internal/kit"
@@ -25,8 +24,8 @@ func (a *App) Play(name string, places []duel.Place) {
 	a.begin("", func(context.Context) (*host.Seat, error) { return a.desktop.Play(name, duel.Terms{Seats: places}) }, a.cannot("begin"))
 }
 
-func (a *App) playApprentices(teams []int) {
-	places, _ := host.Places(len(teams), slices.Repeat([]string{bot.Apprentice.ID()}, len(teams)-1), teams) // the set-up screen keeps to the limits
+func (a *App) playBots(teams []int) {
+	places, _ := host.Places(len(teams), slices.Repeat([]string{screens.Level(&a.Prefs).Level}, len(teams)-1), teams) // the set-up screen keeps to the limits
 	a.Play(a.Prefs.Name, places)
 }
 

@@ -148,7 +148,7 @@ func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places 
 	}
 	body := scene.Rect{X: feet.X - place.W*size/2, Y: feet.Y - place.H*size, W: place.W * size, H: place.H * size}
 	body = body.Add(b.show.Nudge(being.ID, places))
-	s.Add(scene.Mark{Kind: scene.Picture, Text: kit.Portrait(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
+	s.Add(scene.Mark{Kind: scene.Picture, Text: telling.Portrait(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
 	drawAuras(s, seeming.Effects, body)
 }
 

@@ -21,6 +21,8 @@ type Actions struct {
 	Say    func(text string)
 	// Sound plays a cue, which is shared if every window at the table has it too.
 	Sound func(cue string, shared bool)
+	// Advise asks the archmage about a view that nothing else touches, and calls then in a later frame.
+	Advise func(view *duel.View, then func([]Suggestion))
 	// Leave goes back to the menu.
 	TakeBack, Resign, Leave, Rematch func()
 	Spellbook, Settings, Keys        func()
@@ -55,6 +57,7 @@ type Board struct {
 	company company
 	talk    talk
 	cover   cover
+	advice  *advice
 	sounded sounded
 	// catchingUp says that what comes is the past, and forfeited that the player has.
 	catchingUp, forfeited bool
@@ -81,7 +84,7 @@ type Board struct {
 
 // New returns a board that waits for its duel's first event.
 func New(actions Actions, prefs *settings.Settings) *Board {
-	b := &Board{actions: actions, prefs: prefs}
+	b := &Board{actions: actions, prefs: prefs, advice: &advice{}}
 	b.plan = plan.New(&b.view, actions.Answer)
 	return b
 }
@@ -146,7 +149,7 @@ func (b *Board) happen(event duel.Event, now time.Time) {
 		b.forfeited = b.forfeited || e.Wizard == b.view.You
 	case duel.TurnBegan:
 		b.plan.Reset()
-		b.cover = cover{}
+		b.cover, b.advice = cover{}, &advice{}
 		if b.aiming, b.surrendering = "", false; b.back > 0 {
 			b.back++ // what the player is reading stays put
 		}
@@ -195,6 +198,9 @@ func (b *Board) Build(s *kit.Stage) {
 			b.buildLog(s)
 		}
 	})
+	if b.advising() {
+		b.buildAdvice(s)
+	}
 	if b.ending() {
 		b.buildEnd(s)
 	}
@@ -214,6 +220,6 @@ func (b *Board) commit() {
 		b.show.Skip()
 	}
 	b.plan.Commit()
-	b.cover.lifted = false
+	b.cover.lifted, b.advice.open = false, false
 	b.surrendering, b.rejection, b.back, b.aiming = false, "", 0, ""
 }

@@ -38,7 +38,7 @@ func (b *Board) buildEnd(s *kit.Stage) {
 	side := min(128, float64(int(stand.W)/len(shown)))
 	stand = stand.Centre().Around(side*float64(len(shown)), side)
 	for _, id := range shown {
-		s.Picture(kit.Portrait(id, duel.Wizard), stand.CutLeft(side), scene.White)
+		s.Picture(telling.Portrait(id, duel.Wizard), stand.CutLeft(side), scene.White)
 	}
 
 	buttons := r.CutBottom(48)

@@ -47,6 +47,10 @@ func (b *Board) char(s *kit.Stage, key rune) {
 		b.show.Skip()
 	case 'B':
 		b.actions.Spellbook()
+	case 'H':
+		b.hint(s)
+	case '1', '2', '3', '4':
+		b.follow(s, int(key-'1'))
 	case 'L':
 		b.drawer = !b.drawer
 	case 'T':
@@ -86,6 +90,8 @@ func (b *Board) escape(s *kit.Stage) {
 	switch {
 	case b.surrendering:
 		b.surrendering = false
+	case b.advising():
+		b.advice.open = false
 	case b.ending():
 		b.lingering = true
 	case b.drawer && b.layout.Small:

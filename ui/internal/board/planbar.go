@@ -46,6 +46,10 @@ func (b *Board) buildPlanBar(s *kit.Stage, fields []plan.Field) {
 	case b.covered():
 		b.buildCover(s, r)
 	default:
+		if b.hintsAllowed() && b.plan.Gesturing() {
+			s.Button(r.CutRight(64), kit.Button{ID: hintButton, Label: "Hint", Chosen: b.advising(), Click: func() { b.hint(s) }, Tab: tabCommit})
+			r.CutRight(8)
+		}
 		b.buildFields(s, b.buildRemarks(s, r), fields)
 	}
 	commit := kit.Button{ID: kit.ID{Name: "commit", N: b.plan.Question()}, Label: "End turn", Primary: true, Tab: tabCommit}
@@ -191,7 +195,7 @@ func (b *Board) optionRow(s *kit.Stage, o plan.Option) kit.Row {
 			if being.State != duel.Alive {
 				health, tint = "corpse", ashen
 			}
-			s.Picture(kit.Portrait(being.ID, being.Kind), r.CutLeft(32).Centre().Square(26).Add(-2, 0), tint)
+			s.Picture(telling.Portrait(being.ID, being.Kind), r.CutLeft(32).Centre().Square(26).Add(-2, 0), tint)
 			r.CutRight(s.Text(r, health, scene.Regular.At(12), s.Colours.Quiet, kit.Right) + 8)
 		} else if o.Gesture != nil {
 			s.Tile(r.CutLeft(36).Centre().Square(28).Add(-3, 0), *o.Gesture, duel.Right)

@@ -37,13 +37,17 @@ func (b *Board) hear(chat duel.Chat, now time.Time) {
 	b.log.note(line)
 	if !b.catchingUp && (chat.Wizard != b.view.You || chat.Wizard == duel.Nobody) {
 		b.actions.Sound("chat", true)
-		b.talk.toast, b.talk.until, b.talk.spoken = line, now.Add(toastTime), true
+		b.toast(line, now, true)
 	}
 }
 
 func (b *Board) notice(text string, now time.Time) {
 	b.log.note(telling.Phrase{{Text: text, Style: telling.SpellName}})
-	b.talk.toast, b.talk.until, b.talk.spoken = telling.Words(text), now.Add(toastTime), false
+	b.toast(telling.Words(text), now, false)
+}
+
+func (b *Board) toast(text telling.Phrase, now time.Time, spoken bool) {
+	b.talk.toast, b.talk.until, b.talk.spoken = text, now.Add(toastTime), spoken
 }
 
 func (b *Board) beginTalking(s *kit.Stage) {

@@ -1,24 +1,14 @@
 package kit
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
 	"spellcast/duel"
 	"spellcast/internal/reading"
+	"spellcast/internal/telling"
 	"spellcast/ui/internal/scene"
 )
-
-var gesturePictures = [...]string{"nothing", "fingers", "palm", "snap", "wave", "digit", "clap", "stab", "unseen"}
-
-// Portrait returns the name of the theme's picture of a being.
-func Portrait(id duel.ID, kind duel.Kind) string {
-	if kind == duel.Wizard {
-		return fmt.Sprintf("wizard-%d", id)
-	}
-	return kind.String()
-}
 
 func (s *Stage) gestureColour(g duel.Gesture) color.NRGBA {
 	c := s.Colours
@@ -32,16 +22,13 @@ func TileRadius(side float64) float64 { return math.Round(side / 5.5) }
 
 // Icon draws a gesture's picture for a hand, on its colour. A rectangle narrower than it is high shows the tile turning over.
 func (s *Stage) Icon(r scene.Rect, g duel.Gesture, hand duel.Hand) {
-	ground, name := s.Colours.Field, gesturePictures[g]
+	ground := s.Colours.Field
 	if s.Theme.ColouredTile {
 		ground = s.gestureColour(g)
 	}
-	if hand == duel.Left && g != duel.Unseen {
-		name += "-left"
-	}
 	s.Fill(r, TileRadius(r.H), ground)
 	margin := math.Round(r.H / 18)
-	s.Picture(name, r.Inset(margin*r.W/r.H, margin), scene.White)
+	s.Picture(telling.GesturePicture(g, hand), r.Inset(margin*r.W/r.H, margin), scene.White)
 }
 
 // Fog draws the tile of a gesture that is not seen.

@@ -84,6 +84,16 @@ func (p *Plan) Pick(hand duel.Hand, g duel.Gesture) {
 	}
 }
 
+// Adopt plans both gestures at once, with the spells that they are to cast.
+func (p *Plan) Adopt(g duel.Gestures, shots []reading.Shot) {
+	p.picked, p.set, p.typing = g, duel.BothHands, duel.Left
+	p.spells, p.release = reading.Spells{}, false
+	for _, shot := range shots {
+		p.spells, p.release = p.spells.With(shot.Hand, shot.Spell), p.release || shot.Hand == duel.NoHand
+		p.subjects[aimKey{shot.Hand, shot.Spell}] = shot.Subject
+	}
+}
+
 // Type sets the left hand, then the right, and so on round.
 func (p *Plan) Type(g duel.Gesture) { p.Pick(p.typing, g) }
 

@@ -38,12 +38,12 @@ type Host struct {
 	Trouble error
 
 	// remote says that the table is in a lobby, where the player has the first seat and there are no other windows.
-	remote       bool
-	count        int
-	seats        [duel.MaxWizards]seat
-	clock, limit int
-	password     kit.Entry
-	network      bool
+	remote         bool
+	count          int
+	seats          [duel.MaxWizards]seat
+	clock, limit   int
+	password       kit.Entry
+	network, hints bool
 	// shared is what the address will most likely be, if the table is open to the network.
 	shared string
 }
@@ -71,14 +71,14 @@ func (d *Host) awaitsOthers() bool {
 }
 
 func (d *Host) try() {
-	h := host.Hosting{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit]}, Password: d.password.Text(), Listen: address.Loopback}
+	h := host.Hosting{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), Listen: address.Loopback}
 	if d.network {
 		h.Listen = address.Network
 	}
 	for _, s := range d.seats[:d.count] {
 		place, name := duel.Place{Team: s.team}, ""
 		if s.taker >= firstBot {
-			place.Bot = bot.Levels[s.taker-firstBot].ID()
+			place.Bot = bot.Levels[s.taker-firstBot].Level
 		} else if s.taker == aWindow {
 			name = s.name.Text() + " " // never empty, so that a missing name is not taken for an open seat
 		}
@@ -131,10 +131,10 @@ func teamName(team int) string {
 
 func (d *Host) buildSeat(s *kit.Stage, r scene.Rect, i int) {
 	seat := &d.seats[i]
-	s.Picture(kit.Portrait(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
+	s.Picture(telling.Portrait(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
 	takers, first := []string{"A window here", "Open seat"}, aWindow
 	for _, level := range bot.Levels {
-		takers = append(takers, "Bot: "+level.ID())
+		takers = append(takers, "Bot: "+level.Level)
 	}
 	if d.remote {
 		first = anyone
@@ -156,7 +156,7 @@ func (d *Host) buildSeat(s *kit.Stage, r scene.Rect, i int) {
 
 func (d *Host) buildTerms(s *kit.Stage, r scene.Rect) {
 	field := func(label string) scene.Rect {
-		row := r.CutTop(42).Inset(0, 4).Add(0, -4)
+		row := r.CutTop(38).Inset(0, 3).Add(0, -3)
 		s.Text(row.CutLeft(92), label, scene.Regular.At(15), s.Colours.Text, kit.Left)
 		return row
 	}
@@ -169,11 +169,11 @@ func (d *Host) buildTerms(s *kit.Stage, r scene.Rect) {
 	}
 	s.Pick(field("Clock"), kit.ID{Name: "clock"}, "Time for gestures", times, d.clock, func(i int) { d.clock = i })
 	s.Pick(field("Turn limit"), kit.ID{Name: "limit"}, "A draw after", turns, d.limit, func(i int) { d.limit = i })
+	toggle(s, field("Hints"), "hints", "No", "Allowed", &d.hints)
 	s.Entry(field("Password"), &d.password)
 	if d.remote {
 		return
 	}
-	r.CutTop(8)
 	s.Text(r.CutTop(26), "Open to", scene.Regular.At(15), s.Colours.Text, kit.Left)
 	toggle(s, r.CutTop(34), "network", "This machine", "The network", &d.network)
 	shown, remark, ink := strings.TrimSuffix(d.shared, ":"+address.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet

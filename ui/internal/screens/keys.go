@@ -19,6 +19,7 @@ var keys = [...][2]string{
 	{"← →", "Scroll the lanes, or walk along a hand"},
 	{"PgUp PgDn", "Scroll the log"},
 	{"B  L  T", "Spellbook; log, in a small window; talk"},
+	{"H", "Ask for a hint; 1 to 4 then take one"},
 	{"V", "Hide your plan, or look at it"},
 	{"F11", "Fill the screen"},
 	{"?", "Show this list"},
@@ -26,10 +27,10 @@ var keys = [...][2]string{
 
 // Build implements [kit.Screen].
 func (d *Keys) Build(s *kit.Stage) {
-	r := s.Dialog("Keys", 540, 458)
+	r := s.Dialog("Keys", 540, 464)
 	footer(s, &r, kit.Button{Label: "Done", Primary: true, Click: d.Done})
 	for _, key := range keys {
-		row, font := r.CutTop(26), scene.Bold.At(13)
+		row, font := r.CutTop(25), scene.Bold.At(13)
 		keycap := row.CutLeft(150).Inset(0, 2)
 		keycap.W = s.Width(key[0], font) + 18
 		s.Fill(keycap, 6, s.Colours.Panel)

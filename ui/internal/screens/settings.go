@@ -149,7 +149,7 @@ func (c Card) build(s *kit.Stage, r scene.Rect, id kit.ID) {
 		return
 	}
 	side := float64(int(min(44, (r.W-60)/3-3)))
-	s.Picture(kit.Portrait(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
+	s.Picture(telling.Portrait(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
 	for _, g := range []duel.Gesture{duel.Wave, duel.Palm, duel.Snap} {
 		s.Tile(r.CutRight(side+3).Centre().Square(side), g, duel.Right)
 	}

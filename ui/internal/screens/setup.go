@@ -1,11 +1,15 @@
 package screens
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/plain"
 	"spellcast/internal/settings"
+	"spellcast/internal/telling"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
@@ -22,6 +26,13 @@ type SetUp struct {
 // NewSetUp returns the dialog. It keeps its choices in the settings, and gives start the team of every seat.
 func NewSetUp(prefs *settings.Settings, start func(teams []int), back func()) *SetUp {
 	return &SetUp{prefs: prefs, start: start, back: back, name: nameEntry("name", prefs.Name)}
+}
+
+// Level returns the one that the player last chose to play against.
+func Level(prefs *settings.Settings) bot.Entry { return bot.Levels[levelIn(prefs)] }
+
+func levelIn(prefs *settings.Settings) int {
+	return max(0, slices.IndexFunc(bot.Levels, func(e bot.Entry) bool { return strings.EqualFold(e.Level, strings.TrimSpace(prefs.Level)) }))
 }
 
 // teams puts the seats on two teams by turns, the player's first, or all on none.
@@ -49,17 +60,23 @@ func (d *SetUp) begin() func() {
 
 // Build implements [kit.Screen].
 func (d *SetUp) Build(s *kit.Stage) {
-	r := s.Dialog("Set up a duel", 680, 440)
+	r := s.Dialog("Set up a duel", 680, 464)
 	footer(s, &r, kit.Button{Label: "Begin", Primary: true, Click: d.begin()}, kit.Button{Label: "Back", Click: d.back})
 	s.Entry(setting(s, &r, "Your name", ""), &d.name)
 	var counts []string
 	for n := 1; n < duel.MaxWizards; n++ {
 		counts = append(counts, strconv.Itoa(n))
 	}
-	s.Choices(setting(s, &r, "Other wizards", "Each is an apprentice."), "opponents", counts, d.prefs.Opponents-1, func(i int) { d.prefs.Opponents = i + 1 })
+	s.Choices(setting(s, &r, "Other wizards", ""), "opponents", counts, d.prefs.Opponents-1, func(i int) { d.prefs.Opponents = i + 1 })
+	var levels []string
+	for _, level := range bot.Levels {
+		levels = append(levels, level.Name)
+	}
+	chosen := levelIn(d.prefs)
+	s.Choices(setting(s, &r, "Their level", bot.Levels[chosen].About), "level", levels, chosen, func(i int) { d.prefs.Level = bot.Levels[i].Level })
 	toggle(s, setting(s, &r, "Sides", "A team wins together."), "teams", "All against all", "Two teams", &d.prefs.Teams)
 
-	const side = 72
+	const side = 64
 	teams := d.teams()
 	stand := r.Centre().Around(float64(len(teams))*(side+4), side+22)
 	for i, team := range teams {
@@ -71,7 +88,7 @@ func (d *SetUp) Build(s *kit.Stage) {
 			role = "Ally"
 		}
 		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), s.SideColour(id), kit.Centre)
-		s.Picture(kit.Portrait(id, duel.Wizard), seat.Inset(2, 0), scene.White)
+		s.Picture(telling.Portrait(id, duel.Wizard), seat.Inset(2, 0), scene.White)
 	}
 }
 

@@ -4,6 +4,7 @@ package screens
 import (
 	"spellcast/duel"
 	"spellcast/internal/reading"
+	"spellcast/internal/settings"
 	"spellcast/internal/telling"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/kit"
@@ -12,6 +13,7 @@ import (
 
 // Title is the main menu.
 type Title struct {
+	Prefs                                              *settings.Settings
 	Duel, SetUp, Host, Join, Spellbook, Settings, Quit func()
 	// Unfinished has the latest first.
 	Unfinished []Unfinished
@@ -26,7 +28,7 @@ type Unfinished struct {
 // firstRow is the button that starts a duel, and beside it one that continues a duel if there is any.
 func (t *Title) firstRow(s *kit.Stage, r scene.Rect) {
 	if len(t.Unfinished) == 0 {
-		s.Button(r, kit.Button{ID: kit.ID{Name: "duel"}, Label: "Duel the apprentice", Primary: true, Click: t.Duel})
+		s.Button(r, kit.Button{ID: kit.ID{Name: "duel"}, Label: "Duel the " + Level(t.Prefs).Level, Primary: true, Click: t.Duel})
 		return
 	}
 	resume := kit.Button{Label: "Continue", Primary: true, Click: t.Unfinished[0].Continue}

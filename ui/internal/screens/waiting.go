@@ -85,7 +85,7 @@ func buildSitter(s *kit.Stage, r scene.Rect, id duel.ID, sitter duel.Sitter) {
 	if name == "" {
 		name, font.Face = "Open seat", scene.Regular
 	}
-	s.Picture(kit.Portrait(id, duel.Wizard), r.CutLeft(48).Centre().Square(32), tint)
+	s.Picture(telling.Portrait(id, duel.Wizard), r.CutLeft(48).Centre().Square(32), tint)
 	if r.CutRight(12); sitter.Team != 0 {
 		r.CutRight(s.Text(r, teamName(sitter.Team), scene.Regular.At(12), s.Colours.Quiet, kit.Right) + 6)
 	}

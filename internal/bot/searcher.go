@@ -1,0 +1,91 @@
+package bot
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/program"
+	"spellcast/internal/search"
+)
+
+const (
+	adeptPositions = 30
+	// thinkingTime is the longest that any search takes.
+	thinkingTime = 900 * time.Millisecond
+)
+
+// cores holds a token for each search that is running and must leave a core free.
+var cores = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
+
+// A searcher looks at a fixed number of positions. Only on a slow machine does its time run out first.
+type searcher struct {
+	mind     search.Mind
+	patience time.Duration
+	polite   bool
+}
+
+func newSearcher(t Terms, positions int, patience time.Duration) Bot {
+	return &searcher{search.Mind{Effort: search.Effort{Seed: t.Seed, Positions: positions}}, patience, !t.AllCores}
+}
+
+func newAdept(t Terms) Bot {
+	t.AllCores = true // it is too quick to be worth a wait
+	return newSearcher(t, adeptPositions, 0)
+}
+
+// newGreedy returns the yardstick that has the archmage's judge, and looks only one move ahead.
+func newGreedy(t Terms) Bot {
+	return &searcher{mind: search.Mind{Effort: search.Effort{Seed: t.Seed, Method: search.OneMoveAhead}}}
+}
+
+func newArchmage(t Terms) Bot {
+	patience := thinkingTime
+	if t.MoveTime > 0 {
+		patience = min(patience, t.MoveTime)
+	}
+	return newSearcher(t, positionsIn(patience), patience)
+}
+
+// positionsIn plans for half the time.
+func positionsIn(d time.Duration) int { return int(d.Seconds() * search.PositionsPerSecond / 2) }
+
+func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question) (answer duel.Answer, _ error) {
+	clock := ctx
+	if q.Seconds > 0 && s.patience > 0 {
+		var stop context.CancelFunc
+		clock, stop = context.WithTimeout(ctx, time.Duration(q.Seconds*0.8*float64(time.Second)))
+		defer stop()
+	}
+	think(clock, s.polite && s.mind.Searches(view, q), s.patience, func(ctx context.Context) { answer = s.mind.Answer(ctx, view, q) })
+	return answer, ctx.Err()
+}
+
+func (*searcher) Close() (none program.Tally) { return none }
+
+// think runs a search, with no limit if patience is 0. A polite one first waits for a core,
+// unless the context ends, and then the search is a glance that needs none.
+func think(ctx context.Context, polite bool, patience time.Duration, do func(context.Context)) {
+	if polite {
+		select {
+		case cores <- struct{}{}:
+			defer func() { <-cores }()
+		case <-ctx.Done():
+		}
+	}
+	if patience > 0 {
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, patience)
+		defer stop()
+	}
+	do(ctx)
+}
+
+// Advise returns what the archmage makes of the viewer's current set of gestures.
+func Advise(ctx context.Context, view *duel.View) (advice search.Advice) {
+	think(ctx, true, thinkingTime, func(ctx context.Context) {
+		advice = search.Advise(ctx, view, search.Effort{Positions: positionsIn(thinkingTime)})
+	})
+	return advice
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package program_test
+
+import "syscall"
+
+func escaping() *syscall.SysProcAttr { return nil }

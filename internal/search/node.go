@@ -1,0 +1,166 @@
+package search
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/rules"
+)
+
+// A node is a position, and the matrix game that its two searching wizards play there.
+// Each cell is a pair of their moves, and holds what that is worth to the first.
+type node struct {
+	game rules.Game
+	foes [duel.MaxWizards + 1]duel.ID
+	// sides has the searcher, his foe, and then everyone else who has a move.
+	sides []side
+	// rolls is how many outcomes a cell has: 1, unless chance or other wizards have a say.
+	rolls int
+
+	worths []float32
+	visits []int32
+	// hunger is how much a cell gains from one more visit, if its moves are played.
+	hunger   []float32
+	outcomes []outcome
+
+	steps int
+	worth float32
+}
+
+// An outcome is a position that a cell leads to.
+type outcome struct {
+	worth float32
+	final bool
+	// next is nil while the judge's word is all that is known of it.
+	next *node
+}
+
+// A side is one wizard's moves at a node.
+type side struct {
+	wizard duel.ID
+	moves  []move
+	// prior is the judge's first thought, mix how he would play now, and total the sum of all mixes so far.
+	prior, mix, total []float32
+	regret            []float32
+	// gain is what each move is worth to him against the other's mix.
+	gain []float32
+}
+
+func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
+	s = s[:0]
+	for range n {
+		s = append(s, v)
+	}
+	return s
+}
+
+func (s *side) open(wizard duel.ID, candidates []candidate, tune *tuning) {
+	s.wizard, s.moves, s.prior = wizard, s.moves[:0], chances(s.prior[:0], candidates)
+	s.mix, s.regret = append(s.mix[:0], s.prior...), s.regret[:0]
+	for i, c := range candidates {
+		s.moves, s.regret = append(s.moves, c.move), append(s.regret, tune.trust*s.prior[i])
+	}
+	s.total, s.gain = filled(s.total, len(candidates), 0), filled(s.gain, len(candidates), 0)
+}
+
+// open readies the matrix. A cell that has not been tried is taken to be worth what the whole position is.
+func (n *node) open(worth float32) {
+	cells := len(n.sides[0].moves) * len(n.sides[1].moves)
+	n.worths, n.visits, n.hunger = filled(n.worths, cells, worth), filled(n.visits, cells, 0), filled(n.hunger, cells, 1)
+	n.outcomes = filled(n.outcomes, cells*n.rolls, outcome{})
+	n.steps, n.worth = 0, worth
+}
+
+// pick returns the cell that is furthest behind its share of the visits. That
+// share is how often its moves are played, with a little for curiosity.
+func (n *node) pick(tune *tuning) (cell int) {
+	us, them := &n.sides[0], &n.sides[1]
+	var room [mostMoves]float32
+	theirs := room[:len(them.moves)]
+	for b := range theirs {
+		theirs[b] = them.mix[b] + tune.curiosity*them.prior[b] + tune.idle
+	}
+	var most float32
+	for a := range us.moves {
+		ours := us.mix[a] + tune.curiosity*us.prior[a] + tune.idle
+		for b, hunger := range n.hunger[a*len(theirs):][:len(theirs)] {
+			if need := ours * theirs[b] * hunger; need > most {
+				cell, most = a*len(theirs)+b, need
+			}
+		}
+	}
+	return cell
+}
+
+func (n *node) untried(cell int) bool { return int(n.visits[cell]) < n.rolls }
+
+// settle counts a visit to a cell, one of whose outcomes has been looked into.
+func (n *node) settle(cell int) {
+	n.visits[cell]++
+	n.hunger[cell] = 1 / float32(1+n.visits[cell])
+	known := n.outcomes[cell*n.rolls:][:min(n.rolls, int(n.visits[cell]))]
+	var sum float32
+	for _, o := range known {
+		sum += o.worth
+	}
+	n.worths[cell] = sum / float32(len(known))
+}
+
+// learn takes one step of regret matching for both sides, over the whole matrix.
+func (n *node) learn(tune *tuning) {
+	us, them := &n.sides[0], &n.sides[1]
+	clear(them.gain)
+	var worth float32
+	for a, share := range us.mix {
+		var gain float32
+		for b, w := range n.worths[a*len(them.mix):][:len(them.mix)] {
+			gain += w * them.mix[b]
+			them.gain[b] -= w * share
+		}
+		us.gain[a] = gain
+		worth += share * gain
+	}
+	n.steps++
+	n.worth += (worth - n.worth) * tune.haste / (float32(n.steps) + tune.haste + tune.doubt)
+	us.learn(worth, n.steps, tune)
+	them.learn(-worth, n.steps, tune)
+}
+
+func (s *side) learn(worth float32, step int, tune *tuning) {
+	var sum, liked float32
+	for i := range s.mix {
+		liked += s.mix[i] * s.prior[i]
+	}
+	for i, gain := range s.gain {
+		s.total[i] += float32(step) * s.mix[i]
+		regret := s.regret[i] + gain - worth + tune.habit*(s.prior[i]-liked)
+		if regret < 0 {
+			regret = 0
+		}
+		s.regret[i] = regret
+		sum += regret
+	}
+	if sum == 0 {
+		copy(s.mix, s.prior)
+		return
+	}
+	for i, regret := range s.regret {
+		s.mix[i] = regret / sum
+	}
+}
+
+// verdict returns the searcher's average strategy, and what each of his moves is worth against the other's.
+func (n *node) verdict() (shares, gains []float32) {
+	shares, theirs := n.sides[0].average(), n.sides[1].average()
+	gains = make([]float32, len(shares))
+	for cell, worth := range n.worths {
+		gains[cell/len(theirs)] += worth * theirs[cell%len(theirs)]
+	}
+	return shares, gains
+}
+
+func (s *side) average() []float32 {
+	shares := slices.Clone(s.total)
+	normalise(shares)
+	return shares
+}

@@ -1,0 +1,232 @@
+package search
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/rules"
+)
+
+const mostMoves = 24
+
+type tuning struct {
+	rootMoves, innerMoves, burst                int
+	trust, curiosity, idle, haste, doubt, habit float32
+	floor                                       float32
+}
+
+var usualTuning = tuning{rootMoves: 14, innerMoves: 5, burst: 3, trust: 1, curiosity: 0.7, idle: 0.03, haste: 5, doubt: 1, habit: 0, floor: 0.04}
+
+// discount is what a result keeps of its worth for each set of gestures that it is put off, so that a won duel is ended.
+const discount = 0.992
+
+// A tree searches one position for one wizard. He and his foe choose at every node,
+// and any other wizards play as the judge expects. It keeps its memory from one search to the next.
+type tree struct {
+	tune   tuning
+	wizard duel.ID
+	method Method
+	// crowded says that more than two wizards stood when the search began.
+	crowded bool
+	rng     *rand.Rand
+	crew    crew
+	lister  lister
+	scratch rules.Game
+	nodes   []*node
+	used    int
+	// judged counts the positions that have been looked at.
+	judged int
+	// narrow, if it is set, may change the list of moves that a wizard has at the root.
+	narrow func(wizard duel.ID, s *stance, all []candidate) []candidate
+}
+
+// search looks at about that many positions, or fewer if the context ends, and returns the root.
+func (t *tree) search(ctx context.Context, g *rules.Game, positions int) *node {
+	root, step := t.plant(g), t.method.step
+	if step == nil {
+		step = (*tree).visit
+	}
+	for rest := 0; t.judged < positions; {
+		if step(t, root); t.judged >= rest {
+			if rest += 128; ctx.Err() != nil {
+				break
+			}
+			runtime.Gosched() // so that a window in this process never waits for a core
+		}
+	}
+	return root
+}
+
+func (t *tree) plant(g *rules.Game) *node {
+	t.used, t.judged = 0, 0
+	standing := 0
+	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+		if g.Figure(id).State() == duel.Alive {
+			standing++
+		}
+	}
+	t.crowded = standing > 2
+	root := t.newNode()
+	root.game.CopyFrom(g)
+	worth, _ := t.judge(g)
+	t.expand(root, worth, t.tune.rootMoves)
+	return root
+}
+
+func (t *tree) newNode() *node {
+	if t.used++; t.used > len(t.nodes) {
+		t.nodes = append(t.nodes, &node{})
+	}
+	return t.nodes[t.used-1]
+}
+
+// visit goes down from a node to something that is not yet known, and brings back what it finds.
+func (t *tree) visit(n *node) {
+	cell := n.pick(&t.tune)
+	if n.untried(cell) {
+		t.try(n, cell)
+		n.learn(&t.tune)
+		return
+	}
+	roll := int(n.visits[cell]) % n.rolls
+	switch o := &n.outcomes[cell*n.rolls+roll]; {
+	case o.final:
+		t.judged++
+	case o.next == nil:
+		t.grow(n, cell, roll)
+		t.survey(o.next)
+		o.worth = discount * o.next.worth
+	default:
+		t.visit(o.next)
+		o.worth = discount * o.next.worth
+	}
+	n.settle(cell)
+	n.learn(&t.tune)
+}
+
+// try has the judge look at the next outcome of a cell.
+func (t *tree) try(n *node, cell int) {
+	roll := int(n.visits[cell])
+	o := &n.outcomes[cell*n.rolls+roll]
+	t.play(&t.scratch, n, cell, roll)
+	o.worth, o.final = t.judge(&t.scratch)
+	o.worth *= discount
+	t.judged++
+	n.settle(cell)
+}
+
+// grow gives an outcome a node of its own.
+func (t *tree) grow(n *node, cell, roll int) {
+	o := &n.outcomes[cell*n.rolls+roll]
+	o.next = t.newNode()
+	t.play(&o.next.game, n, cell, roll)
+	t.expand(o.next, o.worth/discount, t.tune.innerMoves)
+}
+
+// survey tries a few cells of a new node at once, since the way down to it costs as much as they do.
+func (t *tree) survey(n *node) {
+	for range t.tune.burst {
+		cell := n.pick(&t.tune)
+		if !n.untried(cell) {
+			return
+		}
+		t.try(n, cell)
+		n.learn(&t.tune)
+	}
+}
+
+// play makes g the position that one outcome of a cell leads to.
+func (t *tree) play(g *rules.Game, n *node, cell, roll int) {
+	c, columns := &t.crew, len(n.sides[1].moves)
+	c.moves[n.sides[0].wizard], c.moves[n.sides[1].wizard] = n.sides[0].moves[cell/columns], n.sides[1].moves[cell%columns]
+	// A roll means the same in every cell, so that moves are compared under the same luck.
+	var dice rand.PCG
+	dice.Seed(uint64(roll), 1)
+	for i := range n.sides[2:] {
+		s := &n.sides[2+i]
+		c.moves[s.wizard] = s.moves[draw(s.prior, float32(dice.Uint64()>>40)/(1<<24))]
+	}
+	g.CopyFrom(&n.game)
+	c.game, c.foes, c.roll, c.blows = g, n.foes, (roll*5+cell*7)%rolls, c.blows[:0]
+	g.PlaySet(c)
+}
+
+// champion returns the searcher, or a team-mate if he has fallen, or Nobody if they all have.
+func (t *tree) champion(g *rules.Game) duel.ID {
+	for i := range g.Wizards() {
+		if id := duel.ID((int(t.wizard)-1+i)%g.Wizards() + 1); g.Figure(id).State() == duel.Alive && g.Allies(t.wizard, id) {
+			return id
+		}
+	}
+	return duel.Nobody
+}
+
+// judge returns what a position is worth to the searcher's team, from -1 to 1, and whether that is final.
+func (t *tree) judge(g *rules.Game) (worth float32, final bool) {
+	champion := t.champion(g)
+	switch {
+	case g.Drawn():
+		return 0, true
+	case g.Won(t.wizard):
+		return 1, true
+	case g.Over(), champion == duel.Nobody:
+		return -1, true
+	}
+	// Each wizard's power is his odds against the champion. In a crowd even a weak one counts for something.
+	steepness, ours, all := 2.0, 1.0, 1.0
+	if t.crowded {
+		steepness = 0.8
+	}
+	var own, other stance
+	own.read(g, champion)
+	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+		if id == champion || g.Figure(id).State() != duel.Alive {
+			continue
+		}
+		other.read(g, id)
+		power := math.Exp(steepness * t.crew.judge.lead(&other, &own))
+		if all += power; t.crowded && g.Allies(champion, id) {
+			ours += power
+		}
+	}
+	return float32(2*ours/all - 1), false
+}
+
+// expand lists the moves at a node whose game has been set.
+func (t *tree) expand(n *node, worth float32, most int) {
+	g := &n.game
+	var stances [duel.MaxWizards + 1]stance
+	var room [duel.MaxWizards]duel.ID
+	order := append(room[:0], t.champion(g))
+	order = append(order, foeOf(g, order[0]))
+	n.rolls = 1
+	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+		if g.Figure(id).State() != duel.Alive {
+			continue
+		}
+		stances[id].read(g, id)
+		if n.foes[id] = foeOf(g, id); !slices.Contains(order, id) {
+			order = append(order, id)
+		}
+		if b := stances[id].binding; len(order) > 2 || b.Spell == duel.Confusion && b.Gesture == duel.Unseen {
+			n.rolls = rolls
+		}
+	}
+	n.sides = slices.Grow(n.sides[:0], len(order))[:len(order)]
+	for i, id := range order {
+		var impression row
+		t.crew.judge.impress(&impression, &stances[id], &stances[n.foes[id]])
+		candidates := t.lister.list(&stances[id])
+		t.crew.judge.rate(&impression, candidates)
+		if t.used == 1 && t.narrow != nil {
+			s := stances[id]
+			candidates = t.narrow(id, &s, candidates)
+		}
+		n.sides[i].open(id, foremost(candidates, most), &t.tune)
+	}
+	n.open(worth)
+}

@@ -1,0 +1,128 @@
+package telling
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+)
+
+// Reason says what a move of the viewer's is good for, such as "Stops Red's giant, and starts Fireball".
+func (t Teller) Reason(made duel.Gestures, shots []reading.Shot) Phrase {
+	var clauses []Phrase
+	var casting duel.Hand
+	for _, shot := range shots {
+		clause := t.purpose(shot)
+		if clause != nil && !slices.ContainsFunc(clauses, func(had Phrase) bool { return had.String() == clause.String() }) {
+			clauses, casting = append(clauses, clause), casting|shot.Hand
+		}
+	}
+	before := reading.HandsOf(t.View, t.View.You)
+	after, named := before.After(made), duel.NoSpell
+	for hand := duel.Left; hand <= duel.Right && len(clauses) < 2; hand++ {
+		prospects := slices.DeleteFunc(after.Prospects(hand), func(p reading.Prospect) bool { return p.Spell == named })
+		if best := reading.Foremost(prospects, 1); len(best) > 0 && !casting.Includes(hand) {
+			verb := "heads for {}"
+			if named = best[0].Spell; best[0].Made == 1 {
+				verb = "starts {}"
+			}
+			clauses = append(clauses, Say(verb, Spell(named)))
+		}
+	}
+	switch len(clauses) {
+	case 0:
+		return Words("Waits for a better moment")
+	case 1:
+		return clauses[0].Capital()
+	default:
+		return Say("{}, and {}", clauses[0], clauses[1]).Capital()
+	}
+}
+
+// purpose says what one spell does, or returns nil for a Shield that has nothing to stop.
+func (t Teller) purpose(shot reading.Shot) Phrase {
+	spell, subject := Spell(shot.Spell), t.View.Being(shot.Subject)
+	if defence := t.defence(shot); defence != nil || shot.Spell == duel.Shield {
+		return defence
+	}
+	switch damage, name := reading.Damage(shot.Spell), t.Name(shot.Subject); {
+	case subject == nil, reading.IsSummons(shot.Spell), subject.ID == t.View.You:
+		return Say("casts {}", spell)
+	case shot.Spell == duel.FingerOfDeath, damage >= subject.HP:
+		return Say("can kill {} with {}", name, spell)
+	case damage > 0:
+		return Say("hits {} with {}", name, spell)
+	case shot.Spell == duel.CharmMonster && subject.Kind != duel.Wizard:
+		return Say("takes over {}", name)
+	case shot.Spell == duel.Paralysis && subject.Kind != duel.Wizard:
+		return Say("holds back {}", name)
+	case shot.Spell == duel.RemoveEnchantment && subject.Kind != duel.Wizard:
+		return Say("destroys {}", name)
+	case subject.Kind == duel.Wizard && (reading.IsMind(shot.Spell) || shot.Spell == duel.AntiSpell):
+		if _, spoilt := t.threat(subject.ID, func(p reading.Prospect) bool { return len(p.Needs()) > 1 && p.Made >= 2 }); spoilt != duel.NoSpell {
+			return Say("upsets {} with {}", Spell(spoilt), spell)
+		}
+	}
+	return Say("casts {} at {}", spell, t.Name(shot.Subject))
+}
+
+// defence says what a spell guards against, or returns nil if nothing that it would stop is coming.
+func (t Teller) defence(shot reading.Shot) Phrase {
+	coming := func(verb string, stops func(duel.Spell) bool) Phrase {
+		enemy, spell := t.threat(duel.Nobody, func(p reading.Prospect) bool { return len(p.Needs()) == 1 && stops(p.Spell) })
+		if spell == duel.NoSpell {
+			return nil
+		}
+		return Say(verb+" {} {}", t.Whose(enemy), Spell(spell))
+	}
+	switch s := shot.Spell; {
+	case s == duel.CounterSpell && shot.Subject.IsWizard() && shot.Subject != t.View.You:
+		return coming("counters", func(s duel.Spell) bool { return !reading.Offensive(s) && s != duel.Shield })
+	case s == duel.MagicMirror:
+		return coming("returns", reading.Hostile)
+	case reading.IsMind(s) && shot.Subject == t.View.You:
+		return coming("cancels", reading.IsMind)
+	case s == duel.CounterSpell || s == duel.DispelMagic:
+		counters := func(other duel.Spell) bool {
+			return reading.Hostile(other) && other != duel.Missile && (other != duel.FingerOfDeath || s == duel.DispelMagic) || reading.IsStorm(other)
+		}
+		if clause := coming("counters", counters); clause != nil {
+			return clause
+		}
+	case s != duel.Shield && s != duel.Protection:
+		return nil
+	}
+	if shot.Subject != t.View.You {
+		return Say("shields {}", t.Name(shot.Subject))
+	} else if brute := t.brute(); brute != duel.Nobody {
+		return Say("stops {}", t.Name(brute))
+	}
+	return coming("stops", func(s duel.Spell) bool { return s == duel.Missile || reading.IsSummons(s) })
+}
+
+// threat returns the weightiest spell that fits, of those that an enemy has begun, and whose it is. Nobody stands for any enemy.
+func (t Teller) threat(from duel.ID, fits func(reading.Prospect) bool) (enemy duel.ID, worst duel.Spell) {
+	for _, id := range reading.Enemies(reading.RosterOf(t.View), t.View.You) {
+		if !id.IsWizard() || from != duel.Nobody && id != from {
+			continue
+		}
+		hands := reading.HandsOf(t.View, id)
+		for _, p := range slices.Concat(hands.Prospects(duel.Left), hands.Prospects(duel.Right)) {
+			if !p.Possible && fits(p) && (worst == duel.NoSpell || reading.Weight(p.Spell) > reading.Weight(worst)) {
+				enemy, worst = id, p.Spell
+			}
+		}
+	}
+	return enemy, worst
+}
+
+// brute returns the strongest monster that is against the viewer, or Nobody.
+func (t Teller) brute() (strongest duel.ID) {
+	strength := 0
+	for _, id := range reading.Enemies(reading.RosterOf(t.View), t.View.You) {
+		if kind := t.View.Being(id).Kind; kind != duel.Wizard && kind.MaxHP() > strength {
+			strongest, strength = id, kind.MaxHP()
+		}
+	}
+	return strongest
+}

@@ -1,0 +1,119 @@
+package board
+
+import (
+	"fmt"
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/reading"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// A Suggestion is one of the archmage's moves for the player.
+type Suggestion struct {
+	Gestures duel.Gestures
+	Shots    []reading.Shot
+	// Share is how often the archmage would play it, from 0 to 1.
+	Share float64
+}
+
+// advice is the hint for the current set of gestures.
+type advice struct {
+	open, asked bool
+	// suggestions is nil while the archmage thinks.
+	suggestions []Suggestion
+	reasons     []telling.Phrase
+}
+
+var hintButton = kit.ID{Name: "Hint"}
+
+func (b *Board) hintsAllowed() bool { return b.company.table.Hints && b.view.You != duel.Nobody }
+
+func (b *Board) advising() bool { return b.advice.open && b.plan.Gesturing() && !b.covered() }
+
+// hint opens the advice or puts it away. The archmage is asked only once for each set of gestures.
+func (b *Board) hint(s *kit.Stage) {
+	switch a := b.advice; {
+	case !b.plan.Gesturing():
+	case !b.hintsAllowed():
+		b.toast(telling.Words("This table does not allow hints."), s.Now, false)
+	case b.advising():
+		a.open = false
+	default:
+		a.open, b.drawer, b.cover.lifted = true, false, b.cover.lifted || b.covered()
+		if b.show.Skip(); !a.asked {
+			a.asked = true
+			b.actions.Advise(reading.Snapshot(&b.view), func(suggestions []Suggestion) { b.takeAdvice(a, suggestions) })
+		}
+	}
+}
+
+func (b *Board) takeAdvice(a *advice, suggestions []Suggestion) {
+	if a != b.advice {
+		return // the turn has passed
+	}
+	a.suggestions = suggestions
+	for _, suggestion := range suggestions {
+		a.reasons = append(a.reasons, telling.Teller{View: &b.view}.Reason(suggestion.Gestures, suggestion.Shots))
+	}
+}
+
+// follow makes a suggestion the plan, which the player can still change.
+func (b *Board) follow(s *kit.Stage, i int) {
+	if a := b.advice; b.advising() && i < len(a.suggestions) {
+		b.plan.Adopt(a.suggestions[i].Gestures, a.suggestions[i].Shots)
+		a.open, b.back, b.aiming = false, 0, ""
+		b.picked()
+		s.Disarm() // so that Enter ends the turn
+	}
+}
+
+// buildAdvice floats the hint above the player's own lane, so that he sees his hands as he reads it.
+func (b *Board) buildAdvice(s *kit.Stage) {
+	const head, pitch, pad = 38, 44, 6
+	a, lane := b.advice, b.layout.Lanes[len(b.layout.Lanes)-1].Rect
+	box := scene.Rect{W: 620, H: head + pitch*float64(max(1, len(a.suggestions))) + pad}
+	box.X, box.Y = lane.Right()-box.W, lane.Y-box.H-6
+	box = box.Within(s.Bounds.Inset(8, 8))
+	s.Popup(box)
+	s.Zone(kit.Zone{Rect: box, Solid: true})
+	title := box.CutTop(head).Inset(16, 4).Add(0, 2)
+	title.CutLeft(s.Text(title, "The archmage would play", scene.Caps.At(16), s.Colours.Accent, kit.Left))
+	s.Text(title, "Click or type a number · H to close", scene.Regular.At(12), s.Colours.Quiet, kit.Right)
+	if a.suggestions == nil {
+		s.Text(box.CutTop(pitch).Inset(16, 0), "Thinking…", scene.Regular.At(15), s.Colours.Quiet, kit.Left)
+	}
+	for i, suggestion := range a.suggestions {
+		id, r := kit.ID{Name: "suggestion", N: i}, box.CutTop(pitch).Inset(pad, 0)
+		s.Zone(kit.Zone{ID: id, Rect: r, Tab: tabCommit, Click: func() { b.follow(s, i) }})
+		if s.Hot(id) {
+			s.Fill(r, 8, s.Colours.Highlight)
+		}
+		b.buildSuggestion(s, r.Inset(10, 0), i, suggestion)
+	}
+}
+
+func (b *Board) buildSuggestion(s *kit.Stage, r scene.Rect, i int, suggestion Suggestion) {
+	s.Text(r.CutLeft(18), fmt.Sprint(i+1), scene.Bold.At(13), s.Colours.Quiet, kit.Left)
+	made, _ := b.plan.Binding().Apply(suggestion.Gestures)
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		s.Tile(r.CutLeft(40).Centre().Square(36), made.Of(hand), hand)
+	}
+	share := r.CutLeft(62).Inset(9, 7)
+	bar := share.CutBottom(4)
+	s.Text(share, fmt.Sprintf("%.0f%%", 100*suggestion.Share), scene.Bold.At(15), s.Colours.Text, kit.Left)
+	s.Fill(bar, 2, s.Colours.Edge)
+	if bar.W = math.Round(bar.W * suggestion.Share); bar.W >= 4 {
+		s.Fill(bar, 2, s.Colours.Accent)
+	}
+	const size = 14
+	lines := s.Wrap(b.advice.reasons[i], size, r.W)
+	if len(lines) > 2 {
+		lines = lines[:2]
+		s.Explain(r, b.advice.reasons[i])
+	}
+	r = r.Centre().Around(r.W, float64(len(lines))*size*kit.Leading)
+	s.Lines(&r, lines, size, s.Colours.Text, kit.Left)
+}
