@@ -19,6 +19,8 @@ type layer struct {
 	// where is its folder or zip, or empty if it is built in. watched is as in source.
 	where   string
 	watched []string
+	// source is open only while the theme is being loaded.
+	source *source
 
 	colours  map[string]color.NRGBA
 	switches map[string]bool
@@ -84,24 +86,40 @@ func classify(file string) entry {
 
 func isPreview(e entry) bool { return strings.HasSuffix(e.name, "preview") || e.name == "screenshot" }
 
-// readLayer returns an error only for a theme of which nothing should be used.
-func readLayer(id string, s *source, builtIn bool) (*layer, error) {
-	l := &layer{
-		id: id, name: plain.Clip(id, maxWords), watched: s.watched, used: map[string]bool{},
-		colours: map[string]color.NRGBA{}, switches: map[string]bool{}, fonts: map[string][]byte{},
-		pictures: map[string]picture{}, sounds: map[string]pcm.Clip{},
-	}
-	var entries []entry
+func (s *source) entries() (entries []entry) {
 	for _, name := range s.names() {
 		entries = append(entries, classify(name))
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.rank, b.rank) })
+	return entries
+}
+
+// openLayer reads only the manifest, and takes charge of the source. It returns an error only for a theme of which nothing should be used.
+func openLayer(id, where string, s *source) (*layer, error) {
+	l := &layer{
+		id: id, name: plain.Clip(id, maxWords), where: where, source: s, watched: s.watched, used: map[string]bool{},
+		colours: map[string]color.NRGBA{}, switches: map[string]bool{}, fonts: map[string][]byte{},
+		pictures: map[string]picture{}, sounds: map[string]pcm.Clip{},
+	}
+	entries := s.entries()
 	if i := slices.IndexFunc(entries, func(e entry) bool { return e.kind == manifestFile && e.name == "theme" && e.folder == "" }); i >= 0 {
 		if err := l.readManifest(s, entries[i].path); err != nil {
+			l.close()
 			return nil, err
 		}
 	}
-	for _, e := range entries {
+	return l, nil
+}
+
+func (l *layer) close() {
+	l.source.close()
+	l.source = nil
+}
+
+// decode reads the pictures and the sounds, which can take seconds.
+func (l *layer) decode() {
+	s, builtIn := l.source, l.where == ""
+	for _, e := range s.entries() {
 		switch {
 		case l.used[e.path]:
 		case e.kind == pictureFile && builtIn:
@@ -115,7 +133,6 @@ func readLayer(id string, s *source, builtIn bool) (*layer, error) {
 		}
 	}
 	slices.SortStableFunc(l.problems, func(a, b Problem) int { return strings.Compare(a.File, b.File) })
-	return l, nil
 }
 
 func take[T any](l *layer, s *source, e entry, into map[string]T, decode func([]byte) (T, error), remedy string) {

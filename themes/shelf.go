@@ -75,15 +75,27 @@ func isPath(name string) bool { return strings.ContainsAny(name, `/\`) || name =
 // Load loads a theme by its ID, or from the path of a folder or a zip. Whatever in it is broken
 // is taken from its parent, and listed in its Problems. An error means that none of it can be used.
 func (s Shelf) Load(name string) (*Theme, error) {
-	l, err := s.find(name, "")
+	t, err := s.load(name)
+	if err != nil {
+		return nil, fmt.Errorf("the theme %.80q cannot be used: %w", name, err)
+	}
+	return t, nil
+}
+
+// load follows the whole line of parents before it decodes anything, so that a refusal is quick.
+func (s Shelf) load(name string) (*Theme, error) {
 	var layers []*layer
-	for err == nil {
+	l, err := s.find(name, "")
+	for ; err == nil; l, err = s.parentOf(layers) {
+		defer l.close()
 		if layers = append(layers, l); l.where == "" && l.id == DefaultID {
+			for _, l := range layers {
+				l.decode()
+			}
 			return compose(name, layers), nil
 		}
-		l, err = s.parentOf(layers)
 	}
-	return nil, fmt.Errorf("the theme %.80q cannot be used: %w", name, err)
+	return nil, err
 }
 
 type missingError struct{ meant string }
@@ -98,7 +110,7 @@ func (e missingError) Error() string {
 // find looks among the built-in themes, then beside a child, then on the shelf. Only a theme with no child may be a path.
 func (s Shelf) find(name, child string) (*layer, error) {
 	if id, ok := builtInID(name); ok {
-		return readLayer(id, builtInSource(id), true)
+		return openLayer(id, "", builtInSource(id))
 	}
 	var where string
 	if child != "" {
@@ -118,12 +130,7 @@ func (s Shelf) find(name, child string) (*layer, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer src.close()
-	l, err := readLayer(idOf(where), src, false)
-	if err == nil {
-		l.where = where
-	}
-	return l, err
+	return openLayer(idOf(where), where, src)
 }
 
 // parentOf returns the parent of the last layer. In place of one that cannot be used, that is the default.

@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -271,6 +272,16 @@ func TestSomeThemesAreRefusedWhole(t *testing.T) {
 		if _, err := Shelf("").Load(where); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestALoopIsRefusedBeforeAnyPictureIsDecoded(t *testing.T) {
+	where := kit{"theme.toml": "inherits = 'mine'", "snap.png": asPNG(image.NewGray(image.Rect(0, 0, 2048, 2048)))}.folder(t)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Shelf("").Load(where)
+	if runtime.ReadMemStats(&after); err == nil || after.TotalAlloc-before.TotalAlloc > 2048*2048 {
+		t.Errorf("%v, after taking %d bytes", err, after.TotalAlloc-before.TotalAlloc)
 	}
 }
 
