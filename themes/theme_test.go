@@ -247,6 +247,20 @@ func TestALinkMayNotLeaveItsTheme(t *testing.T) {
 	if !is(t, theme, "wave", red) || !inherits(t, theme, "snap", DefaultID) || strings.Count(fmt.Sprint(theme.Faults()), "leads out of the theme") != 2 {
 		t.Error(theme.Problems)
 	}
+	shelf := ShelfIn(t.TempDir())
+	if _, err := shelf.Install(folder); err == nil || !strings.Contains(err.Error(), `"snap.png": it is a link that leads out`) || shelf.entries() != nil {
+		t.Errorf("%v, and the shelf holds %v", err, shelf.entries())
+	}
+}
+
+func TestALargeSpareFileCostsAnInstalledThemeNothing(t *testing.T) {
+	shelf, folder := ShelfIn(t.TempDir()), kit{"art.psd": "", "snap.png": square(red)}.folder(t)
+	if err := os.Truncate(filepath.Join(folder, "art.psd"), maxBytes-1); err != nil {
+		t.Fatal(err)
+	}
+	if id, err := shelf.Install(folder); err != nil || !is(t, load(t, shelf, id), "snap", red) {
+		t.Errorf("its picture is lost: %v", err)
+	}
 }
 
 func TestSomeThemesAreRefusedWhole(t *testing.T) {
