@@ -97,7 +97,7 @@ func (s *source) entries() (entries []entry) {
 // openLayer reads only the manifest, and takes charge of the source. It returns an error only for a theme of which nothing should be used.
 func openLayer(id, where string, s *source) (*layer, error) {
 	l := &layer{
-		id: id, name: plain.Clip(id, maxWords), where: where, source: s, watched: s.watched, used: map[string]bool{},
+		id: id, name: label(id), where: where, source: s, watched: s.watched, used: map[string]bool{},
 		colours: map[string]color.NRGBA{}, switches: map[string]bool{}, fonts: map[string][]byte{},
 		pictures: map[string]picture{}, sounds: map[string]pcm.Clip{},
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-text/typesetting/font"
 	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/unicode/norm"
 
 	"spellcast/internal/files"
 	"spellcast/internal/plain"
@@ -137,9 +138,9 @@ func (l *layer) apply(s *source, set setting) (what, remedy string) {
 		return set.key + " is not text", "Put it in quotes."
 	case strings.TrimSpace(set.value) == "":
 	case set.key == "name":
-		l.name = plain.Clip(set.value, maxWords)
+		l.name = label(set.value)
 	case set.key == "author":
-		l.author = plain.Clip(set.value, maxWords)
+		l.author = label(set.value)
 	case set.key == "inherits":
 		l.parent = strings.TrimSpace(set.value)
 	default:
@@ -149,6 +150,9 @@ func (l *layer) apply(s *source, set setting) (what, remedy string) {
 	}
 	return "", ""
 }
+
+// label tidies a name or an author. Accents are joined to their letters, since few fonts have them apart, as macOS writes them.
+func label(text string) string { return plain.Clip(norm.NFC.String(text), maxWords) }
 
 func (l *layer) readFont(s *source, set setting) (err error) {
 	name := path.Clean(strings.ReplaceAll(set.value, `\`, "/"))

@@ -124,6 +124,7 @@ func TestAManifestAsPeopleSaveIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean":            clean,
 		"a mark and CRLF":  "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"accents apart":    strings.Replace(clean, "ë", "e\u0308", 1),
 		"Latin-1":          strings.Replace(clean, "ë", "\xeb", 1),
 		"other spellings":  "Name = \"Zoë's\"\nInherits = 'Parchment'\nletter_badge = 'False'\nFONT = './mono.TTF'\n[Colors]\nAccent = '#FFF'\nWizard_2 = 'Blue'",
 		"an inline table":  "name = \"Zoë's\"\ninherits = 'parchment'\nfont = 'Mono.ttf'\ncolours = { accent = 'FFFFFFFF', wizard-2 = '#00f' }\nletter-badge = false",

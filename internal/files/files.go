@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
@@ -68,15 +69,30 @@ func TOML[T any](data []byte, into *T, strict bool) error {
 		err, fault = &unknown.Errors[0], "sets nothing that is known"
 	}
 	if where, ok := errors.AsType[*toml.DecodeError](err); ok {
+		number, column := where.Position()
+		line := strings.Split(text+"\n", "\n")[max(number, 1)-1]
 		if cause := strings.TrimPrefix(where.Error(), "toml: "); strings.HasPrefix(cause, "cannot decode") {
 			fault += ": its value is of the wrong kind"
 		} else if fault == unreadable {
-			fault += ": " + plain.Clip(cause, 100)
+			fault += ": " + plain.Clip(nameCharacter(cause, line[min(max(column, 1)-1, len(line)):]), 100)
 		}
-		line, _ := where.Position()
-		return fmt.Errorf("line %d, %q, %s", line, plain.Clip(strings.Split(text+"\n", "\n")[max(line, 1)-1], 40), fault)
+		return fmt.Errorf("line %d, %q, %s", number, plain.Clip(line, 40), fault)
 	}
 	return err
+}
+
+// nameCharacter mends a complaint about the character that rest starts with. The parser names
+// only its first byte, so that a curly quote or a no-break space from a web page comes out as â or Â.
+func nameCharacter(cause, rest string) string {
+	char, size := utf8.DecodeRuneInString(rest)
+	if size < 2 {
+		return cause
+	}
+	name := fmt.Sprintf("%#U", char)
+	if strings.TrimSpace(rest[:size]) == "" {
+		name = fmt.Sprintf("%U (a special kind of space)", char)
+	}
+	return strings.Replace(cause, fmt.Sprintf("%#U", rest[0]), name, 1)
 }
 
 // Replace writes a file in one step, so that a crash leaves either the old text

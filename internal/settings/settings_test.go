@@ -78,6 +78,9 @@ func TestADamagedFileIsSetAsideWithTheCause(t *testing.T) {
 	for text, cause := range map[string]string{
 		"format = 1\nscale = big":    `line 2, "scale = big"`,
 		"scale = 'big'":              "line 1",
+		"scale =\u00a0100":           "U+00A0 (a special kind of space)",
+		"name = “Zoë”":               "U+201C '“'",
+		"name = 'Zoë'\u3000":         "U+3000 (a special kind of space)",
 		"scale = 9":                  "scale is 9",
 		"animation = 'slow'":         `animation is "slow"`,
 		"opponents = 8":              "opponents is 8",
