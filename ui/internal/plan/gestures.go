@@ -39,7 +39,12 @@ func (p *Plan) Gesturing() bool {
 }
 
 // Binding returns the hold that a mind spell has on the gestures being planned.
-func (p *Plan) Binding() reading.Binding { return reading.HandsOf(p.view, p.view.You).Next() }
+func (p *Plan) Binding() reading.Binding {
+	if p.view.You == duel.Nobody { // a spectator has no hands
+		return reading.Binding{}
+	}
+	return reading.HandsOf(p.view, p.view.You).Next()
+}
 
 // Bound returns the hands whose gesture is not the player's to pick.
 func (p *Plan) Bound() duel.Hand {
