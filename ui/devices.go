@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
@@ -138,19 +137,4 @@ func (d *devices) pollChars() {
 		}
 		d.add(input.Event{Kind: input.Char, Char: char, Key: key})
 	}
-}
-
-// droppedPaths returns those of the files and folders that were dropped on the window in this tick.
-func droppedPaths() (paths []string) {
-	dropped := ebiten.DroppedFiles()
-	if dropped == nil {
-		return nil
-	}
-	entries, _ := fs.ReadDir(dropped, ".")
-	for _, entry := range entries {
-		if file, ok := entry.(ebiten.AbsPather); ok {
-			paths = append(paths, file.AbsPath())
-		}
-	}
-	return paths
 }

@@ -79,8 +79,8 @@ func (w *window) Update() error {
 	if w.fonts.Poll() {
 		w.retype()
 	}
-	if paths := droppedPaths(); paths != nil {
-		w.app.Install(paths)
+	if drop := ebiten.DroppedFiles(); drop != nil {
+		w.app.Install(droppedPaths(drop, "."))
 	}
 	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
 		w.scale = scale
