@@ -48,9 +48,6 @@ type App struct {
 	end   context.CancelFunc
 }
 
-// toastTime is how long a toast is on show.
-const toastTime = 9 * time.Second
-
 // A Frame is how the window itself should look.
 type Frame struct {
 	// Name and Wizard are the player's at a table with other people, or zero.
@@ -171,13 +168,9 @@ func (a *App) notify(title, text string) {
 
 // Toast says something without getting in the way. The empty text says nothing.
 func (a *App) Toast(text string) {
-	if a.stale = true; text == "" {
-		return
+	if a.stale = true; text != "" {
+		a.toast.Say(text, a.Stage.Now)
 	}
-	if a.Stage.Now.Before(a.toast.Until) {
-		text = a.toast.Text + " " + text
-	}
-	a.toast = screens.Toast{Text: text, Until: a.Stage.Now.Add(toastTime)}
 }
 
 func (a *App) setUp() {

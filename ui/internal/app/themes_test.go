@@ -159,6 +159,31 @@ func TestChoosingInstallingAndEditingAThemeInMidDuel(t *testing.T) {
 	open(t, p.desktop.Home).await(`The theme "moss" cannot be used`)
 }
 
+func TestEveryDropGetsItsAnswer(t *testing.T) {
+	p, from := open(t, t.TempDir()), t.TempDir()
+	drop := func(names ...string) {
+		for i, name := range names {
+			names[i] = filepath.Join(from, name)
+		}
+		p.Install(names)
+	}
+	for _, file := range []string{"flawed/snap.png", "a/theme.toml", "b/theme.toml", "notes.txt"} {
+		write(t, filepath.Join(from, file), "")
+	}
+	drop("flawed")
+	p.await("snap.png: it is empty")
+	p.expect("The theme flawed is installed")
+
+	drop("a", "notes.txt", "b", "gone")
+	p.until("the last being worn", func() bool { return p.Stage.Theme.ID == "b" })
+	p.expect("2 themes are installed", `"notes.txt" cannot be installed: it is neither a folder nor a .zip. Nor can 1 more.`, "!snap.png")
+
+	for _, name := range strings.Fields("one two three four five six") {
+		drop(name)
+		p.await(`"` + name + `" cannot be installed: there is no such folder or .zip on this computer.`)
+	}
+}
+
 func TestTheLeftHandAndTheSwitches(t *testing.T) {
 	p := sitAt(t, staged.Duel("SS", ""))
 	count := func(match func(scene.Mark) bool) int {

@@ -22,8 +22,8 @@ type wardrobe struct {
 	// changed is sent to when the files of the theme on show have, until unwatch is called.
 	changed <-chan struct{}
 	unwatch context.CancelFunc
-	// told is the trouble that the player was last told of.
-	told string
+	// told is the trouble that the player was last told of, and notice the words for it.
+	told, notice string
 	// settings is the dialog that shows the themes, if it has been opened.
 	settings *screens.Settings
 }
@@ -83,8 +83,9 @@ func (a *App) tellOfTrouble(theme *themes.Theme, err error) {
 			trouble += fmt.Sprintf(" There is more: \"spellcast theme check\" lists all %s.", telling.Count(len(faults), "problem"))
 		}
 	}
-	if all != a.wardrobe.told {
-		a.wardrobe.told, a.toast = all, screens.Toast{}
+	if w := &a.wardrobe; all != w.told || all == "" {
+		a.toast.Unsay(w.notice)
+		w.told, w.notice = all, trouble
 		a.Toast(trouble)
 	}
 }
@@ -102,22 +103,34 @@ func (a *App) choose(id string) {
 	a.wear(id)
 }
 
-// Install installs the themes that have been dropped on the window, and wears the last.
+// Install installs the themes that have been dropped on the window, and wears the last. One that fails stops no other.
 func (a *App) Install(paths []string) {
 	a.sendVital(func() func() {
-		var id string
-		var err error
-		for i := 0; i < len(paths) && err == nil; i++ {
-			id, err = themes.ShelfIn(a.desktop.Home).Install(paths[i])
+		var ids []string
+		var failures []error
+		for _, path := range paths {
+			if id, err := themes.ShelfIn(a.desktop.Home).Install(path); err != nil {
+				failures = append(failures, err)
+			} else {
+				ids = append(ids, id)
+			}
 		}
 		return func() {
-			if err != nil {
-				a.Toast(screens.Sentence(err))
-				return
+			if n := len(ids); n > 0 {
+				text := fmt.Sprintf("The theme %s is installed. Settings has the others.", ids[0])
+				if n > 1 {
+					text = fmt.Sprintf("%d themes are installed. Settings has them all.", n)
+				}
+				a.Toast(text)
+				a.choose(ids[n-1])
+				a.fillGallery()
 			}
-			a.Toast(fmt.Sprintf("The theme %s is installed. Settings has the others.", id))
-			a.choose(id)
-			a.fillGallery()
+			if len(failures) > 0 {
+				a.Toast(screens.Sentence(failures[0]))
+			}
+			if len(failures) > 1 {
+				a.Toast(fmt.Sprintf("Nor can %d more.", len(failures)-1))
+			}
 		}
 	})
 }

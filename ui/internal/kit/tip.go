@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	tipSize  = 13
-	tipWidth = 330
+	tipSize   = 13
+	tipWidth  = 330
+	floatSize = 14
 )
 
 // Explain makes a part of the screen show paragraphs on hover.
@@ -36,20 +37,24 @@ func (s *Stage) Tip(anchor scene.Rect, paragraphs ...telling.Phrase) {
 	s.Lines(&inner, lines, tipSize, s.Colours.Text, Left)
 }
 
+// FloatLines returns the lines that Float breaks news into.
+func (s *Stage) FloatLines(over scene.Rect, text telling.Phrase) []telling.Phrase {
+	return s.Wrap(text, floatSize, min(over.W-36, 820))
+}
+
 // Float draws news at the top of a part of the screen, in at most so many lines.
 func (s *Stage) Float(over scene.Rect, text telling.Phrase, most int, edge color.NRGBA) {
-	const size = 14
-	lines := s.Wrap(text, size, min(over.W-36, 820))
+	lines := s.FloatLines(over, text)
 	lines, width := lines[:min(len(lines), most)], 0.0
 	for _, line := range lines {
-		width = max(width, s.PhraseWidth(line, size))
+		width = max(width, s.PhraseWidth(line, floatSize))
 	}
-	box := over.Centre().Around(width+36, float64(len(lines))*size*Leading+14)
+	box := over.Centre().Around(width+36, float64(len(lines))*floatSize*Leading+14)
 	box.Y = over.Y + 6
 	s.Popup(box)
 	s.Outline(box, 12, 1, edge)
 	inner := box.Inset(16, 7)
-	s.Lines(&inner, lines, size, s.Colours.Text, Centre)
+	s.Lines(&inner, lines, floatSize, s.Colours.Text, Centre)
 }
 
 // ExplainSpell makes a part of the screen explain a spell on hover.
