@@ -43,6 +43,11 @@ func (t *Theme) Faults() []Problem {
 	return slices.DeleteFunc(slices.Clone(t.Problems), func(p Problem) bool { return p.Harmless })
 }
 
+// Same reports whether two themes were loaded from one place, however each was named.
+func (t *Theme) Same(other *Theme) bool {
+	return t.layers[0].id == other.layers[0].id && t.layers[0].where == other.layers[0].where
+}
+
 // DefaultID names the theme from which all others inherit in the end.
 const DefaultID = "default"
 

@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -182,6 +183,33 @@ func TestEveryDropGetsItsAnswer(t *testing.T) {
 		drop(name)
 		p.await(`"` + name + `" cannot be installed: there is no such folder or .zip on this computer.`)
 	}
+}
+
+func TestManyThemesByKeyboardAndOneThatIsBroken(t *testing.T) {
+	const long = "The Most Excellent and Lamentable Theme of Wizards"
+	home := t.TempDir()
+	manifest := func(n int) string { return filepath.Join(home, "themes", fmt.Sprintf("t%02d", n), "theme.toml") }
+	for n := 1; n < 20; n++ {
+		write(t, manifest(n), fmt.Sprintf("name = '%s %d'", long, n))
+	}
+	write(t, manifest(20), "format = 2")
+	write(t, filepath.Join(home, "settings.toml"), "theme = 'T09'")
+	p := open(t, home)
+	p.click("Settings")
+	p.await("Themes 9 to 12 of 23")
+	p.checkFit(true)
+
+	p.keys(input.Tab, input.Tab, input.Tab, input.PageDown, input.Right)
+	p.expect("Themes 11 to 14 of 23", long+" 11")
+	p.keys(input.Enter)
+	p.until("the choice", func() bool { return p.Prefs.Theme == "t11" })
+
+	p.keys(input.End, input.Enter, input.Escape)
+	if p.await("from a newer Spellcast"); p.Prefs.Theme != "t11" {
+		t.Errorf("the settings have %q", p.Prefs.Theme)
+	}
+	write(t, manifest(11), "name = 'Edited'")
+	p.until("the worn theme being loaded again", func() bool { return p.Stage.Theme.Name == "Edited" })
 }
 
 func TestTheLeftHandAndTheSwitches(t *testing.T) {

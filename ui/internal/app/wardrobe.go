@@ -19,6 +19,8 @@ type wardrobe struct {
 	// wanted is the ID or the path that was last asked for, and asked counts the askings, so that a slow load cannot undo a later one.
 	wanted string
 	asked  int
+	// chosen is the last that the player picked. It goes into the settings only once it has loaded.
+	chosen string
 	// changed is sent to when the files of the theme on show have, until unwatch is called.
 	changed <-chan struct{}
 	unwatch context.CancelFunc
@@ -63,9 +65,12 @@ func (a *App) fetch(name string) func() (putOn func()) {
 					w.unwatch()
 				}
 				w.changed, w.unwatch = changed, unwatch
-				a.Stage.Wear(theme)
+				if a.Stage.Wear(theme); name == w.chosen {
+					a.Prefs.Theme, a.Override.Theme = name, ""
+				}
 			}
 			if asked == w.asked {
+				w.wanted = a.Stage.Theme.ID // the one to load again when its files change
 				a.tellOfTrouble(theme, err)
 			}
 		}
@@ -99,7 +104,7 @@ func (a *App) watchWardrobe() {
 }
 
 func (a *App) choose(id string) {
-	a.Prefs.Theme, a.Override.Theme, a.wardrobe.told = id, "", ""
+	a.wardrobe.chosen, a.wardrobe.told = id, ""
 	a.wear(id)
 }
 

@@ -4,10 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"spellcast/duel"
 	"spellcast/internal/settings"
-	"spellcast/internal/telling"
-	"spellcast/themes"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
@@ -29,15 +26,6 @@ type Settings struct {
 	first  int
 	turned bool
 }
-
-// A Card is one theme, or why it cannot be used.
-type Card struct {
-	ID      string
-	Theme   *themes.Theme
-	Trouble error
-}
-
-const cardsShown = 4
 
 var (
 	scales     = []int{75, 100, 125, 150, 200}
@@ -92,67 +80,6 @@ func percentages(s *kit.Stage, r scene.Rect, name string, values []int, value *i
 		*value = values[i]
 		changed()
 	})
-}
-
-func (d *Settings) buildCards(s *kit.Stage, r scene.Rect) {
-	worn := slices.IndexFunc(d.Themes, func(c Card) bool { return c.ID == s.Theme.ID })
-	if !d.turned {
-		d.first = worn - cardsShown + 1
-	}
-	d.first = max(0, min(d.first, len(d.Themes)-cardsShown))
-	turn := func(by int) { d.first, d.turned = d.first+by, true }
-	s.Zone(kit.Zone{Rect: r, Wheel: func(notches float64) { turn(-kit.Notches(notches)) }})
-	if len(d.Themes) > cardsShown {
-		s.Button(r.CutLeft(32), kit.Button{Label: "←", Click: func() { turn(-cardsShown) }})
-		s.Button(r.CutRight(32), kit.Button{Label: "→", Click: func() { turn(cardsShown) }})
-		r = r.Inset(8, 0)
-	}
-	for i := d.first; i < min(len(d.Themes), d.first+cardsShown); i++ {
-		card, place := d.Themes[i], r.Column(i-d.first, max(3, min(len(d.Themes), cardsShown)), 10)
-		if i == worn {
-			card.Theme = s.Theme // which is newer, if it is being edited
-			s.Outline(place, 13, 2, s.Colours.Accent)
-		}
-		zone := kit.Zone{ID: kit.ID{Name: "theme " + card.ID}, Rect: place, Tab: 1, Click: func() {
-			d.turned = true
-			d.Choose(card.ID)
-		}}
-		if card.Trouble != nil {
-			zone.Tip = func() { s.Tip(place, telling.Sentence(card.Trouble)) }
-		}
-		s.Zone(zone)
-		card.build(s, place.Inset(4, 4), zone.ID)
-	}
-}
-
-// build draws a little of the game as the card's own theme would.
-func (c Card) build(s *kit.Stage, r scene.Rect, id kit.ID) {
-	name, remark := c.ID, "It cannot be used."
-	if c.Theme != nil {
-		defer s.Wear(s.Theme)
-		if s.Wear(c.Theme); c.Theme.Author == "" {
-			remark = ""
-		} else {
-			remark = "by " + c.Theme.Author
-		}
-		name = c.Theme.Name
-	}
-	s.Fill(r, 10, s.Colours.Background)
-	if s.Outline(r, 10, 1, s.Colours.Outline); s.Hot(id) {
-		s.Outline(r, 10, 2, s.Colours.Text)
-	}
-	r = r.Inset(10, 6)
-	words := r.CutBottom(36)
-	s.Text(words.CutTop(20), name, s.Shrink(name, scene.Bold.At(15), r.W, 11), s.Colours.Accent, kit.Left)
-	s.Text(words, remark, scene.Regular.At(11), s.Colours.Quiet, kit.Left)
-	if c.Theme == nil {
-		return
-	}
-	side := float64(int(min(44, (r.W-60)/3-3)))
-	s.Picture(telling.Portrait(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
-	for _, g := range []duel.Gesture{duel.Wave, duel.Palm, duel.Snap} {
-		s.Tile(r.CutRight(side+3).Centre().Square(side), g, duel.Right)
-	}
 }
 
 // Key implements [kit.Screen].
