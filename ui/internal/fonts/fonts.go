@@ -17,10 +17,15 @@ import (
 // maxWidths bounds the cache of measurements, which would otherwise grow with the log.
 const maxWidths = 4096
 
+// wholeSize is the size at which text is measured. It is not hinted, so one measurement serves every size.
+const wholeSize = 64
+
 // A Library holds the fonts. It belongs to the window's goroutine.
 type Library struct {
 	// sources are the Go fonts, and worn a theme's, which come before them. Any of those may be nil.
 	sources, worn [3]*text.GoTextFaceSource
+	// shrink is the share of its size at which each worn font is drawn.
+	shrink [3]float64
 	// coverage tells which characters the Go fonts have.
 	coverage *sfnt.Font
 	system   finder
@@ -54,6 +59,9 @@ func (l *Library) Wear(files [3][]byte) {
 		if l.worn[face] = nil; data != nil {
 			l.worn[face], _ = text.NewGoTextFaceSource(bytes.NewReader(data)) // the theme has checked it
 		}
+		if l.worn[face] != nil {
+			l.shrink[face] = fit(l.worn[face], l.sources[face])
+		}
 	}
 	clear(l.faces)
 	clear(l.widths)
@@ -64,10 +72,11 @@ func (l *Library) Face(font scene.Font) text.Face {
 	face, ok := l.faces[font]
 	if !ok {
 		var chain []text.Face
-		for _, source := range append([]*text.GoTextFaceSource{l.worn[font.Face], l.sources[font.Face]}, l.extra...) {
-			if source != nil {
-				chain = append(chain, &text.GoTextFace{Source: source, Size: font.Size})
-			}
+		if worn := l.worn[font.Face]; worn != nil {
+			chain = append(chain, &text.GoTextFace{Source: worn, Size: font.Size * l.shrink[font.Face]})
+		}
+		for _, source := range append([]*text.GoTextFaceSource{l.sources[font.Face]}, l.extra...) {
+			chain = append(chain, &text.GoTextFace{Source: source, Size: font.Size})
 		}
 		if face = chain[0]; len(chain) > 1 {
 			face, _ = text.NewMultiFace(chain...) // it fails only for faces of different directions
@@ -83,7 +92,6 @@ func (l *Library) Face(font scene.Font) text.Face {
 // Width returns how wide a text is. If the text needs a font that is not yet
 // loaded, that is sought in the background, and Poll tells when it has come.
 func (l *Library) Width(s string, font scene.Font) float64 {
-	const size = 64 // text is not hinted, so one measurement serves every size
 	width, ok := l.widths[phrase{s, font.Face}]
 	if !ok {
 		for _, r := range s {
@@ -94,7 +102,7 @@ func (l *Library) Width(s string, font scene.Font) float64 {
 		if len(l.widths) >= maxWidths {
 			clear(l.widths)
 		}
-		width = text.AdvanceAt(s, len(s), l.Face(font.Face.At(size))) / size
+		width = text.AdvanceAt(s, len(s), l.Face(font.Face.At(wholeSize))) / wholeSize
 		l.widths[phrase{s, font.Face}] = width
 	}
 	return width * font.Size

@@ -1,9 +1,15 @@
 package fonts
 
 import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"math"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
 
 	"spellcast/internal/dueltest/process"
 	"spellcast/ui/internal/scene"
@@ -28,5 +34,41 @@ func TestASystemFontIsLoadedOnlyWhenANameNeedsIt(t *testing.T) {
 		if glyph.GID == 0 || len(l.extra) != 1 {
 			t.Errorf("glyph %+v, from %d fonts", glyph, len(l.extra))
 		}
+	}
+}
+
+// tall returns Go Regular with letters of twice the size that advance half as far.
+func tall() []byte {
+	data := bytes.Clone(goregular.TTF)
+	table := func(tag string) []byte {
+		entry := data[bytes.Index(data, []byte(tag)):]
+		return data[binary.BigEndian.Uint32(entry[8:]):][:binary.BigEndian.Uint32(entry[12:])]
+	}
+	divide := func(field []byte, by uint16) { binary.BigEndian.PutUint16(field, binary.BigEndian.Uint16(field)/by) }
+	divide(table("head")[18:], 2) // the units to an em
+	for advances := table("hmtx"); len(advances) >= 4; advances = advances[4:] {
+		divide(advances, 4)
+	}
+	return data
+}
+
+func TestAThemesFontKeepsToTheRoomOfTheGamesOwn(t *testing.T) {
+	l, err := New(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	font := scene.Regular.At(100)
+	usual := l.Width(sample, font)
+	if l.Wear([3][]byte{gomono.TTF}); math.Abs(l.Width(sample, font)/usual-1) > 0.03 || l.Width("i", font) != l.Width("m", font) {
+		t.Errorf("a wide font takes %.0f, not %.0f", l.Width(sample, font), usual)
+	}
+
+	l.Wear([3][]byte{tall()})
+	var ink image.Rectangle
+	for _, glyph := range text.AppendLazyGlyphs(nil, "Shield", l.Face(font), nil) {
+		ink = ink.Union(glyph.ImageBounds)
+	}
+	if ink.Dy() < 90 || ink.Dy() > 100 {
+		t.Errorf("a tall font is %d high", ink.Dy())
 	}
 }

@@ -64,13 +64,16 @@ type Mark struct {
 	From, To Point
 }
 
+// Ascent and Descent are the most that letters may rise above and hang below their baseline, for each point of their size.
+const Ascent, Descent = 0.95, 0.5
+
 // Reach returns all that the mark can change.
 func (m *Mark) Reach() Rect {
 	spill := 2.0 // for smooth edges, and letters that lean out
 	if m.Angle != 0 {
 		spill += max(m.Rect.W, m.Rect.H) / 2
 	}
-	return m.Rect.Inset(-spill, -spill-m.Font.Size/4).Intersect(m.Clip)
+	return m.Rect.Inset(-spill, -spill-m.Font.Size*0.4).Intersect(m.Clip)
 }
 
 // A Scene is the marks of one frame, from the back to the front.
