@@ -4,6 +4,8 @@ package fonts
 
 import (
 	"bytes"
+	"image"
+	"math"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gobold"
@@ -106,6 +108,21 @@ func (l *Library) Width(s string, font scene.Font) float64 {
 		l.widths[phrase{s, font.Face}] = width
 	}
 	return width * font.Size
+}
+
+// Glyphs lays out a line in a font whose size is in pixels, as wide as Width says. The shaper
+// spaces letters as if for the next whole size up, so each is moved back to its place.
+func (l *Library) Glyphs(s string, font scene.Font) []text.LazyGlyph {
+	const noise = 0.005
+	face := l.Face(font)
+	glyphs := text.AppendLazyGlyphs(nil, s, face, nil)
+	if shaped, wanted := text.AdvanceAt(s, len(s), face), l.Width(s, font); shaped > wanted*(1+noise) {
+		for i := range glyphs {
+			g := &glyphs[i]
+			g.ImageBounds = g.ImageBounds.Sub(image.Pt(int(math.Round(g.OriginX*(1-wanted/shaped))), 0))
+		}
+	}
+	return glyphs
 }
 
 // Poll takes in any font that has been found, and reports whether text must be measured and drawn afresh.

@@ -72,3 +72,20 @@ func TestAThemesFontKeepsToTheRoomOfTheGamesOwn(t *testing.T) {
 		t.Errorf("a tall font is %d high", ink.Dy())
 	}
 }
+
+func TestALineIsDrawnAsWideAsItIsMeasuredAtAnySize(t *testing.T) {
+	l, err := New(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range [][]byte{nil, gomono.TTF} {
+		l.Wear([3][]byte{file})
+		for _, size := range []float64{11.1, 13, 16.25, 17.55} {
+			font := scene.Regular.At(size)
+			glyphs := l.Glyphs(sample, font)
+			if end := glyphs[len(glyphs)-1].ImageBounds.Max.X; math.Abs(float64(end)-l.Width(sample, font)) > 3 {
+				t.Errorf("at %v it ends at %d, not %.0f", size, end, l.Width(sample, font))
+			}
+		}
+	}
+}

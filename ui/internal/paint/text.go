@@ -5,8 +5,6 @@ import (
 	"math"
 	"unicode/utf8"
 
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-
 	"spellcast/ui/internal/scene"
 )
 
@@ -54,9 +52,8 @@ func (p *Painter) text(m *scene.Mark) {
 }
 
 func (p *Painter) shapeLine(line lineKey) (glyphs []glyph) {
-	face := p.fonts.Face(line.font)
-	ascent := int(face.Metrics().HAscent)
-	for _, g := range text.AppendLazyGlyphs(nil, line.text, face, nil) {
+	ascent := int(p.fonts.Face(line.font).Metrics().HAscent)
+	for _, g := range p.fonts.Glyphs(line.text, line.font) {
 		if g.ImageBounds.Empty() {
 			continue
 		}
