@@ -179,7 +179,7 @@ func TestEveryDropGetsItsAnswer(t *testing.T) {
 	p.until("the last being worn", func() bool { return p.Stage.Theme.ID == "b" })
 	p.expect("2 themes are installed", `"notes.txt" cannot be installed: it is neither a folder nor a .zip. Nor can 1 more.`, "!snap.png")
 
-	for _, name := range strings.Fields("one two three four five six") {
+	for name := range strings.FieldsSeq("one two three four five six") {
 		drop(name)
 		p.await(`"` + name + `" cannot be installed: there is no such folder or .zip on this computer.`)
 	}

@@ -41,8 +41,8 @@ func TestASystemFontIsLoadedOnlyWhenANameNeedsIt(t *testing.T) {
 func tall() []byte {
 	data := bytes.Clone(goregular.TTF)
 	table := func(tag string) []byte {
-		entry := data[bytes.Index(data, []byte(tag)):]
-		return data[binary.BigEndian.Uint32(entry[8:]):][:binary.BigEndian.Uint32(entry[12:])]
+		_, entry, _ := bytes.Cut(data, []byte(tag)) // a checksum, an offset and a length follow
+		return data[binary.BigEndian.Uint32(entry[4:]):][:binary.BigEndian.Uint32(entry[8:])]
 	}
 	divide := func(field []byte, by uint16) { binary.BigEndian.PutUint16(field, binary.BigEndian.Uint16(field)/by) }
 	divide(table("head")[18:], 2) // the units to an em

@@ -64,8 +64,11 @@ type Mark struct {
 	From, To Point
 }
 
-// Ascent and Descent are the most that letters may rise above and hang below their baseline, for each point of their size.
-const Ascent, Descent = 0.95, 0.5
+// The most that letters may rise above and hang below their baseline, for each point of their size.
+const (
+	Ascent  = 0.95
+	Descent = 0.5
+)
 
 // Reach returns all that the mark can change.
 func (m *Mark) Reach() Rect {
