@@ -9,6 +9,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -94,7 +95,7 @@ func TestPicturesOfMenus(t *testing.T) {
 				process.Start(t, process.Command(t, "bot", addr, "--name", name))
 			}
 			c.keys(tabs(4) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
-			c.keys("Escape Escape Escape" + tabs(3) + "Return" + tabs(16) + "space Tab Tab Return sleep 1").take("hosting").keys("Escape")
+			c.keys("Escape Escape Escape" + tabs(3) + "Return" + tabs(18) + "space Tab Tab Return sleep 1").take("hosting").keys("Escape")
 		})
 	}
 }
@@ -125,6 +126,17 @@ func TestPicturesOfDuels(t *testing.T) {
 				c.take("aim").keys("Escape").point(away).keys("b Down Down Left").take("spellbook")
 				c.keys("Escape question").take("keys").keys("Escape l c k").take("warning")
 				c.keys("l p p Return").take("surrender")
+			})
+		}
+	}
+}
+
+func TestPicturesOfHints(t *testing.T) {
+	for _, z := range sizes {
+		for _, bots := range []int{1, 7} {
+			t.Run(fmt.Sprint(z.name, "/", bots+1), func(t *testing.T) {
+				c := z.camera(t, fmt.Sprint(bots+1), still, append([]string{"play", "--seed", "1"}, slices.Repeat([]string{"--bot=adept"}, bots)...)...)
+				c.keys("s w Return sleep 1 key --delay 120 f w Return sleep 1 key h sleep 2").take("hint")
 			})
 		}
 	}

@@ -98,8 +98,7 @@ const (
 
 // selfPlay plays one duel with nothing hidden, and returns its lessons.
 func (t *tree) selfPlay() (lessons []lesson) {
-	g, _ := rules.New(rules.Setup{Seats: make([]duel.Seat, 2), Seed: t.rng.Uint64(), Limit: 1000, Silent: true})
-	g.Advance()
+	g, sets := t.opening()
 	t.narrow = func(_ duel.ID, _ *stance, all []candidate) []candidate {
 		// Lifting a few moves from nowhere lets the search correct a judge who never thinks of them.
 		top := slices.MaxFunc(all, func(a, b candidate) int { return int(math.Copysign(1, float64(a.appeal-b.appeal))) }).appeal
@@ -113,7 +112,7 @@ func (t *tree) selfPlay() (lessons []lesson) {
 	// expected is what the search thought of the moves that were then made, and strayed says that one was a whim.
 	var expected []float32
 	var strayed []bool
-	for !g.Over() && len(lessons) < 80 {
+	for !g.Over() && len(lessons) < sets {
 		root, l := t.search(context.Background(), g, *positions), newLesson(g)
 		l.worth = root.worth
 		var picks [2]int
@@ -180,4 +179,79 @@ func (w *whim) next(t *tree, own, foe *stance) (move, bool) {
 	t.crew.judge.impress(&impression, own, foe)
 	t.crew.judge.rate(&impression, candidates)
 	return candidates[draw(chances(nil, candidates), t.rng.Float32())].move, true
+}
+
+// opening returns where a duel begins, and the most sets of it to play. Good players seldom let a rare spell
+// through, so two duels in three are short ones from a made-up position, in which one may have come already.
+func (t *tree) opening() (g *rules.Game, sets int) {
+	const turn = 10
+	v, secrets := &duel.View{Limit: 1000}, make([]rules.Secrets, 2)
+	_ = v.Apply(duel.Started{Seats: make([]duel.Seat, 2), Limit: v.Limit})
+	_ = v.Apply(duel.TurnBegan{Turn: turn})
+	if t.rng.IntN(3) == 0 {
+		return rules.Imagine(v, secrets), 70
+	}
+	for i := range secrets {
+		id := duel.ID(i + 1)
+		secrets[i] = t.begunSpells()
+		_ = v.Apply(duel.HealthChanged{Being: id, HP: min(15, 4+t.rng.IntN(15))})
+		for t.rng.IntN(3) == 0 {
+			_ = v.Apply(duel.Enchanted{Subject: id, Effect: t.oddEffect(turn)})
+		}
+		for t.rng.IntN(5) == 0 {
+			kind, master := duel.Goblin+duel.Kind(t.rng.IntN(6)), id
+			if kind.IsElemental() {
+				master = duel.Nobody
+			}
+			_ = v.Apply(duel.Summoned{Monster: duel.FirstMonster + duel.ID(len(v.Beings)-2), Kind: kind, Master: master})
+		}
+		if t.rng.IntN(15) == 0 {
+			secrets[i].Bank = t.anySpell()
+		}
+	}
+	return rules.Imagine(v, secrets), 12
+}
+
+func (t *tree) anySpell() duel.Spell {
+	return duel.Shield + duel.Spell(t.rng.IntN(int(duel.Permanency)))
+}
+
+// begunSpells has each hand part of the way through a spell. Long spells are the likelier.
+func (t *tree) begunSpells() (s rules.Secrets) {
+	var begun [2][]reading.Step
+	for i := range begun {
+		one, other := t.anySpell(), t.anySpell()
+		steps := reading.Ways(reading.SetOf(one, other).Longest())[0]
+		if t.rng.IntN(8) == 0 {
+			steps = reading.Ways(duel.Paralysis)[0]
+		}
+		begun[i] = steps[:t.rng.IntN(len(steps))]
+	}
+	for back := max(len(begun[0]), len(begun[1])); back > 0; back-- {
+		s.Last = duel.Gestures{}
+		for i, steps := range begun {
+			if hand := duel.Left + duel.Hand(i); back <= len(steps) {
+				if steps[len(steps)-back].Both {
+					hand = duel.BothHands
+				}
+				s.Last = s.Last.With(hand, steps[len(steps)-back].Gesture)
+			}
+		}
+		s.Hands, _ = s.Hands.After(s.Last, false)
+	}
+	s.SpentLightning, s.Bound = t.rng.IntN(5) == 0, duel.Left+duel.Hand(t.rng.IntN(2))
+	return s
+}
+
+func (t *tree) oddEffect(turn int) duel.Effect {
+	spells := []duel.Spell{
+		duel.Poison, duel.Poison, duel.Disease, duel.Disease, duel.Blindness, duel.Invisibility, duel.Protection, duel.ResistHeat, duel.ResistCold,
+		duel.DelayedEffect, duel.Permanency, duel.Paralysis, duel.Paralysis, duel.Fear, duel.Confusion, duel.CharmPerson,
+	}
+	e := duel.Effect{Spell: spells[t.rng.IntN(len(spells))], From: turn, Until: turn + t.rng.IntN(3)}
+	if e.Spell == duel.Poison || e.Spell == duel.Disease {
+		e.Until += 2
+	}
+	e.Permanent = e.Spell == duel.ResistHeat || e.Spell == duel.ResistCold || reading.Extendable(e.Spell) && t.rng.IntN(8) == 0
+	return e
 }

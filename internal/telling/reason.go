@@ -7,7 +7,7 @@ import (
 	"spellcast/internal/reading"
 )
 
-// Reason says what a move of the viewer's is good for, such as "Stops Red's giant, and starts Fireball".
+// Reason says what a move of the viewer's is good for, such as "Stops Red's giant, and heads for Fireball".
 func (t Teller) Reason(made duel.Gestures, shots []reading.Shot) Phrase {
 	var clauses []Phrase
 	var casting duel.Hand
@@ -17,17 +17,8 @@ func (t Teller) Reason(made duel.Gestures, shots []reading.Shot) Phrase {
 			clauses, casting = append(clauses, clause), casting|shot.Hand
 		}
 	}
-	before := reading.HandsOf(t.View, t.View.You)
-	after, named := before.After(made), duel.NoSpell
-	for hand := duel.Left; hand <= duel.Right && len(clauses) < 2; hand++ {
-		prospects := slices.DeleteFunc(after.Prospects(hand), func(p reading.Prospect) bool { return p.Spell == named })
-		if best := reading.Foremost(prospects, 1); len(best) > 0 && !casting.Includes(hand) {
-			verb := "heads for {}"
-			if named = best[0].Spell; best[0].Made == 1 {
-				verb = "starts {}"
-			}
-			clauses = append(clauses, Say(verb, Spell(named)))
-		}
+	if len(clauses) < 2 {
+		clauses = append(clauses, t.heading(made, casting)...)
 	}
 	switch len(clauses) {
 	case 0:
@@ -36,6 +27,26 @@ func (t Teller) Reason(made duel.Gestures, shots []reading.Shot) Phrase {
 		return clauses[0].Capital()
 	default:
 		return Say("{}, and {}", clauses[0], clauses[1]).Capital()
+	}
+}
+
+// heading says what the hands that cast nothing of note are on their way to, in one clause or none.
+func (t Teller) heading(made duel.Gestures, casting duel.Hand) []Phrase {
+	after := reading.HandsOf(t.View, t.View.You).After(made)
+	var goals []duel.Spell
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		prospects := slices.DeleteFunc(after.Prospects(hand), func(p reading.Prospect) bool { return slices.Contains(goals, p.Spell) })
+		if best := reading.Foremost(prospects, 1); len(best) > 0 && !casting.Includes(hand) {
+			goals = append(goals, best[0].Spell)
+		}
+	}
+	switch len(goals) {
+	case 0:
+		return nil
+	case 1:
+		return []Phrase{Say("heads for {}", Spell(goals[0]))}
+	default:
+		return []Phrase{Say("heads for {} and {}", Spell(goals[0]), Spell(goals[1]))}
 	}
 }
 
@@ -50,6 +61,8 @@ func (t Teller) purpose(shot reading.Shot) Phrase {
 		return Say("casts {}", spell)
 	case shot.Spell == duel.FingerOfDeath, damage >= subject.HP:
 		return Say("can kill {} with {}", name, spell)
+	case shot.Spell == duel.Stab:
+		return Say("stabs {}", name)
 	case damage > 0:
 		return Say("hits {} with {}", name, spell)
 	case shot.Spell == duel.CharmMonster && subject.Kind != duel.Wizard:

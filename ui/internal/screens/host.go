@@ -179,7 +179,7 @@ func (d *Host) buildTerms(s *kit.Stage, r scene.Rect) {
 	shown, remark, ink := strings.TrimSuffix(d.shared, ":"+address.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet
 	if !d.network {
 		if shown, remark = "localhost", "Nobody can join or watch from another machine."; d.awaitsOthers() {
-			remark, ink = "For friends on other machines, choose The network.", s.Colours.Text
+			remark, ink = "For friends on other machines, choose “The network”.", s.Colours.Text
 		}
 	}
 	r.CutTop(10)
