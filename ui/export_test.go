@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -8,7 +9,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// RunTimed is Run, but prints for each frame the nanoseconds that Update and Draw took, and whether anything was built.
+// RunTimed is Run, but prints for each frame the nanoseconds that Update and Draw took,
+// whether anything was built, and the nanoseconds since the frame before.
 func RunTimed(ctx context.Context, options Options) error {
 	w, err := newWindow(ctx, options)
 	if err != nil {
@@ -20,6 +22,7 @@ func RunTimed(ctx context.Context, options Options) error {
 type timed struct {
 	*window
 	spent time.Duration
+	last  time.Time
 }
 
 func (t *timed) Update() error {
@@ -32,7 +35,7 @@ func (t *timed) Draw(screen *ebiten.Image) {
 	start, busy := time.Now(), t.unpainted
 	t.window.Draw(screen)
 	if t.spent > 0 {
-		fmt.Println(int64(t.spent+time.Since(start)), busy)
+		fmt.Println(int64(t.spent+time.Since(start)), busy, int64(start.Sub(cmp.Or(t.last, start))))
 	}
-	t.spent = 0
+	t.spent, t.last = 0, start
 }

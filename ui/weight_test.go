@@ -3,6 +3,7 @@ package ui_test
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"image"
 	"log"
@@ -25,17 +26,44 @@ import (
 
 // These benchmarks weigh the game against an empty window. docs/performance.md has the method and the figures.
 
-// timedAddress, in the environment, turns the test program into a window that reports on its frames.
-const timedAddress = "SPELLCAST_TIMED_ADDRESS"
+// timedOptions, in the environment, turns the test program into a window with those options that reports on its frames.
+const timedOptions = "SPELLCAST_TIMED_OPTIONS"
 
 func TestMain(m *testing.M) {
-	if addr := os.Getenv(timedAddress); addr == "" {
+	var options ui.Options
+	if json.Unmarshal([]byte(os.Getenv(timedOptions)), &options) != nil {
 		process.Main(m)
 	} else if slices.Contains(os.Args, sound.TrialCommand) { // the window tries the audio device with its own program
 		log.Fatal("a timed window has no sound")
-	} else if err := ui.RunTimed(context.Background(), ui.Options{Address: addr}); err != nil {
+	} else if err := ui.RunTimed(context.Background(), options); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// A frame is how long Update and Draw took, whether they built anything, and how long it came after the last.
+type frame struct {
+	took, gap time.Duration
+	busy      bool
+}
+
+// timeFrames plays in a window with those options, as JSON.
+func timeFrames(b *testing.B, options string, play func(*desktop.Desktop)) (frames []frame) {
+	b.Helper()
+	d, cmd := desktop.Open(b, 1400, 900), process.Command(b)
+	var lines bytes.Buffer
+	cmd.Path, _ = os.Executable()
+	cmd.Env, cmd.Stdout = append(cmd.Env, timedOptions+"="+options), &lines
+	d.Launch(cmd, 1280, 800)
+	play(d)
+	process.Kill(cmd)
+	for line := range strings.Lines(lines.String()) {
+		var f frame
+		if _, err := fmt.Sscan(line, &f.took, &f.busy, &f.gap); err != nil {
+			b.Fatal(err)
+		}
+		frames = append(frames, f)
+	}
+	return frames
 }
 
 // contenders returns makers of the two commands that are compared.
@@ -176,21 +204,10 @@ func BenchmarkFrames(b *testing.B) {
 	var all, busy []time.Duration
 	for b.Loop() {
 		position, reached := endless(staged.Crowd(staged.LongNames, 20, 175))
-		d, cmd := desktop.Open(b, 1400, 900), process.Command(b)
-		var frames bytes.Buffer
-		cmd.Path, _ = os.Executable()
-		cmd.Env, cmd.Stdout = append(cmd.Env, timedAddress+"="+position.Serve(b)), &frames
-		d.Launch(cmd, 1280, 800)
-		playTo(d, reached, 200, 2*time.Second)
-		process.Kill(cmd)
-		for line := range strings.Lines(frames.String()) {
-			var took time.Duration
-			var painted bool
-			if _, err := fmt.Sscan(line, &took, &painted); err != nil {
-				b.Fatal(err)
-			}
-			if all = append(all, took); painted {
-				busy = append(busy, took)
+		options := fmt.Sprintf(`{"Address": %q}`, position.Serve(b))
+		for _, f := range timeFrames(b, options, func(d *desktop.Desktop) { playTo(d, reached, 200, 2*time.Second) }) {
+			if all = append(all, f.took); f.busy {
+				busy = append(busy, f.took)
 			}
 		}
 	}
@@ -199,4 +216,24 @@ func BenchmarkFrames(b *testing.B) {
 	b.ReportMetric(percentile(all, 99), "p99-ms")
 	b.ReportMetric(percentile(busy, 50), "busy-p50-ms")
 	b.ReportMetric(percentile(busy, 99), "busy-p99-ms")
+}
+
+// BenchmarkStutter gives the gaps between frames over eight turns, against bots that search and against one that does not.
+func BenchmarkStutter(b *testing.B) {
+	for b.Loop() {
+		for _, level := range []string{"apprentice", "archmage"} {
+			var gaps []time.Duration
+			frames := timeFrames(b, fmt.Sprintf(`{"Bots": [%q], "Seed": 1}`, level), func(d *desktop.Desktop) {
+				for letters := range strings.FieldsSeq("sw fw wp sd dw ww pw sp") {
+					d.Do("sleep 2 type " + letters)
+					d.Do("sleep 0.1 key Return sleep 0.3 key Return")
+				}
+			})
+			for _, f := range frames[len(frames)/8:] { // less those of the start
+				gaps = append(gaps, f.gap)
+			}
+			defer b.ReportMetric(percentile(gaps, 100), level+"-longest-ms")
+			defer b.ReportMetric(percentile(gaps, 99), level+"-p99-ms")
+		}
+	}
 }

@@ -51,7 +51,7 @@ func newBot() *cobra.Command {
 		}
 		player := entry.New(bot.Terms{Seed: host.NewDice(seed).Next(), MoveTime: moveTime.Duration, Stderr: cmd.ErrOrStderr()})
 		view, err := sendBot(cmd.Context(), args[0], entry, options, player)
-		tally := player.Close().String()
+		tally := player.Close().List()
 		if err != nil {
 			return err
 		} else if tally != "" {

@@ -17,7 +17,7 @@ func (s Score) Interval() string { return fmt.Sprintf("%.1f–%.1f%%", 100*s.Low
 
 // Faults lists what went wrong with an entry's answers. It is empty if nothing did.
 func (s Standing) Faults() string {
-	faults := s.Tally.String()
+	faults := s.List()
 	if s.Crashes > 0 {
 		faults = strings.TrimSuffix(fmt.Sprintf("%d crashed, %s", s.Crashes, faults), ", ")
 	}
@@ -41,14 +41,14 @@ func (r Results) String() string {
 			fmt.Sprintf("%.0f ± %.0f", s.Rating, s.Margin), s.Faults(),
 		})
 	}
-	text := r.Summary() + "\n\n" + table(rows)
+	parts := []string{r.Summary() + "\n\n", table(rows)}
 	if len(r.Standings) > 2 {
-		text += "\n" + table(r.crossTable())
+		parts = append(parts, "\n", table(r.crossTable()))
 	}
 	for _, s := range r.Standings {
-		text += r.firstFault(s.Name)
+		parts = append(parts, r.firstFault(s.Name))
 	}
-	return text
+	return strings.Join(parts, "")
 }
 
 func (r Results) crossTable() [][]string {

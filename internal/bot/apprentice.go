@@ -177,9 +177,9 @@ func (s *scene) victims(view *duel.View, ask duel.AskVictims, usual []duel.ID) [
 
 // watched returns the enemy's hand that the apprentice has its eye on: the one that last cast a spell.
 func watched(enemy *duel.Being) duel.Hand {
-	for i := len(enemy.Moves) - 1; i >= 0; i-- {
+	for _, move := range slices.Backward(enemy.Moves) {
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if s := enemy.Moves[i].Spells.Of(hand); s != duel.NoSpell && s != duel.Shield {
+			if s := move.Spells.Of(hand); s != duel.NoSpell && s != duel.Shield {
 				return hand
 			}
 		}

@@ -37,7 +37,7 @@ func newAdept(t Terms) Bot {
 
 // newGreedy returns the yardstick that has the archmage's judge, and looks only one move ahead.
 func newGreedy(t Terms) Bot {
-	return &searcher{mind: search.Mind{Effort: search.Effort{Seed: t.Seed, Method: search.OneMoveAhead}}}
+	return &searcher{mind: search.Mind{Effort: search.Effort{Seed: t.Seed, Method: search.OneMoveAhead}}, polite: !t.AllCores}
 }
 
 func newArchmage(t Terms) Bot {

@@ -98,7 +98,7 @@ func sit(text string, call server.Call) {
 		call.Log.Warn("a bot has failed", "wizard", entry.Name, "error", err)
 	}
 	if tally := player.Close(); stderr.Close() {
-		call.Log.Info("a bot has left a log", "wizard", entry.Name, "lapses", tally.String(), "file", stderr.Path)
+		call.Log.Info("a bot has left a log", "wizard", entry.Name, "lapses", tally.List(), "file", stderr.Path)
 	}
 }
 

@@ -21,8 +21,9 @@ import (
 const (
 	// StartTime is added to the time for the first answer.
 	StartTime = 10 * time.Second
-	// MaxLine is the most bytes in an answer, and MaxStderr the most that are kept of what it says in one duel.
-	MaxLine   = 64 << 10
+	// MaxLine is the most bytes in an answer.
+	MaxLine = 64 << 10
+	// MaxStderr is the most that is kept of what a program says there in one duel.
 	MaxStderr = 1 << 20
 	// maxLegal is the most combinations of targets that are listed.
 	maxLegal = 500
@@ -42,9 +43,32 @@ type Program struct {
 }
 
 type request struct {
-	Question wire.Question `json:"question"`
-	Legal    []duel.Answer `json:"legal"`
-	View     *duel.View    `json:"view"`
+	Question wire.Question     `json:"question"`
+	Legal    []json.RawMessage `json:"legal"`
+	View     *duel.View        `json:"view"`
+}
+
+// legal spells out even the answer whose one field is zero, so that all have the same shape.
+func legal(q duel.Question) (all []json.RawMessage) {
+	zero := `{}`
+	switch q.Ask.(type) {
+	case duel.AskGestures:
+		zero = `{"gestures":{"left":"-","right":"-"}}`
+	case duel.AskCharmedGesture:
+		zero = `{"gesture":"-"}`
+	case duel.AskRelease:
+		zero = `{"release":false}`
+	case duel.AskBank:
+		zero = `{"hand":"none"}`
+	}
+	for _, answer := range reading.Answers(q, maxLegal) {
+		text, _ := json.Marshal(answer) // any answer can be
+		if string(text) == `{}` {
+			text = []byte(zero)
+		}
+		all = append(all, text)
+	}
+	return all
 }
 
 // Answer asks the program. A late, illegal or garbled answer becomes the usual one. An error means that the program has ended, or the context has.
@@ -84,7 +108,7 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (_ 
 			return q.Usual, err
 		}
 	}
-	line, err := json.Marshal(request{wire.Question(q), reading.Answers(q, maxLegal), view})
+	line, err := json.Marshal(request{wire.Question(q), legal(q), view})
 	if err != nil {
 		return q.Usual, err
 	}

@@ -128,7 +128,7 @@ func TestABadAnswerBecomesTheUsualOneAndIsCounted(t *testing.T) {
 		tr.expect(t, "--")
 		tr.expect(t, "SW")
 		tally := tr.Close()
-		if kind, _ := strings.CutPrefix(tally.String(), "1 "); !strings.Contains(tr.stderr.String(), want) || !strings.Contains(tr.stderr.String(), "was "+kind) {
+		if kind, _ := strings.CutPrefix(tally.List(), "1 "); !strings.Contains(tr.stderr.String(), want) || !strings.Contains(tr.stderr.String(), "was "+kind) {
 			t.Errorf("%q: %v, and the log has %q", deed, tally, &tr.stderr)
 		}
 	}

@@ -17,8 +17,8 @@ func (t *Tally) Add(other Tally) {
 	t.Late, t.Illegal, t.Garbled = t.Late+other.Late, t.Illegal+other.Illegal, t.Garbled+other.Garbled
 }
 
-// String returns a list such as "2 late, 1 illegal", which is empty if all were good.
-func (t Tally) String() string {
+// List returns a list such as "2 late, 1 illegal", which is empty if all were good.
+func (t Tally) List() string {
 	var counts []string
 	for i, n := range []int{t.Late, t.Illegal, t.Garbled} {
 		if n > 0 {

@@ -107,10 +107,8 @@ func (t *tree) stories(v *duel.View, w *duel.Being, known []rules.Secrets) (stor
 		for _, seen := range reading.Recent(w.Moves) {
 			made := seen.Gestures
 			if begun = begun || foggy(seen); begun {
-				var impression row
 				candidates := t.lister.list(&own)
-				t.crew.judge.impress(&impression, &own, &foe)
-				t.crew.judge.rate(&impression, candidates)
+				t.crew.judge.rate(&own, &foe, candidates)
 				if shares := chances(nil, candidates); foggy(seen) {
 					made = t.eitherWay(&own, candidates[draw(shares, t.rng.Float32())].move).gestures
 				} else {

@@ -106,7 +106,7 @@ func (p *pupil) study(l *lesson) {
 // studyMoves brings one wizard's prior nearer to the search's shares, and adds to the gradient of his impression.
 func (p *pupil) studyMoves(l *lesson, i int, impression, gradient *row) {
 	candidates := p.lister.list(&l.stances[i])
-	p.rate(impression, candidates)
+	p.rateWith(impression, candidates)
 	var misses [traitCount]float32
 	var room [8]trait
 	var more [256]float32

@@ -88,7 +88,9 @@ func (c *crew) answer(you duel.ID, q duel.Question) (a duel.Answer) {
 	case duel.AskGestures:
 		a.Gestures = c.Gestures(you)
 	case duel.AskCharmedGesture:
-		a.Gesture = c.CharmedGesture(you)
+		if a.Gesture = c.CharmedGesture(you); c.game.Allies(you, ask.Subject) {
+			a.Gesture = c.lend(ask.Subject, ask.Hand)
+		}
 	case duel.AskSpells:
 		a.Spells = c.Spells(you, reading.OfferIn(ask))
 	case duel.AskRelease:
@@ -117,4 +119,16 @@ func (c *crew) answer(you duel.ID, q duel.Question) (a duel.Answer) {
 		}
 	}
 	return a
+}
+
+// lend returns the gesture that the judge likes best for the charmed hand of a friend, or of
+// the charmer himself. It is never a palm, since the other hand may make one.
+func (c *crew) lend(friend duel.ID, hand duel.Hand) duel.Gesture {
+	var own, foe stance
+	own.read(c.game, friend)
+	foe.read(c.game, c.foes[friend])
+	own.binding = reading.Binding{}
+	candidates := slices.DeleteFunc(new(lister).list(&own), func(m candidate) bool { return m.gestures.Of(hand) == duel.Palm })
+	c.judge.rate(&own, &foe, candidates)
+	return foremost(candidates, 1)[0].gestures.Of(hand)
 }

@@ -251,8 +251,14 @@ func (l *lister) finish(s *stance) []candidate {
 	return l.all
 }
 
-// rate gives each candidate its appeal, as a logit, to a wizard who has that impression.
-func (j *judge) rate(h *row, candidates []candidate) {
+// rate gives each candidate its appeal, as a logit, to a wizard who faces that foe.
+func (j *judge) rate(own, foe *stance, candidates []candidate) {
+	var h row
+	j.impress(&h, own, foe)
+	j.rateWith(&h, candidates)
+}
+
+func (j *judge) rateWith(h *row, candidates []candidate) {
 	var known [traitCount]bool
 	var appeals [traitCount]float32
 	var room [8]trait

@@ -54,11 +54,11 @@ func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
 	return s
 }
 
-func (s *side) open(wizard duel.ID, candidates []candidate, tune *tuning) {
+func (s *side) open(wizard duel.ID, candidates []candidate) {
 	s.wizard, s.moves, s.prior = wizard, s.moves[:0], chances(s.prior[:0], candidates)
 	s.mix, s.regret = append(s.mix[:0], s.prior...), s.regret[:0]
 	for i, c := range candidates {
-		s.moves, s.regret = append(s.moves, c.move), append(s.regret, tune.trust*s.prior[i])
+		s.moves, s.regret = append(s.moves, c.move), append(s.regret, trust*s.prior[i])
 	}
 	s.total, s.gain = filled(s.total, len(candidates), 0), filled(s.gain, len(candidates), 0)
 }
@@ -73,16 +73,16 @@ func (n *node) open(worth float32) {
 
 // pick returns the cell that is furthest behind its share of the visits. That
 // share is how often its moves are played, with a little for curiosity.
-func (n *node) pick(tune *tuning) (cell int) {
+func (n *node) pick() (cell int) {
 	us, them := &n.sides[0], &n.sides[1]
-	var room [mostMoves]float32
+	var room [rootMoves]float32
 	theirs := room[:len(them.moves)]
 	for b := range theirs {
-		theirs[b] = them.mix[b] + tune.curiosity*them.prior[b] + tune.idle
+		theirs[b] = them.mix[b] + curiosity*them.prior[b] + idleness
 	}
 	var most float32
 	for a := range us.moves {
-		ours := us.mix[a] + tune.curiosity*us.prior[a] + tune.idle
+		ours := us.mix[a] + curiosity*us.prior[a] + idleness
 		for b, hunger := range n.hunger[a*len(theirs):][:len(theirs)] {
 			if need := ours * theirs[b] * hunger; need > most {
 				cell, most = a*len(theirs)+b, need
@@ -107,7 +107,7 @@ func (n *node) settle(cell int) {
 }
 
 // learn takes one step of regret matching for both sides, over the whole matrix.
-func (n *node) learn(tune *tuning) {
+func (n *node) learn() {
 	us, them := &n.sides[0], &n.sides[1]
 	clear(them.gain)
 	var worth float32
@@ -121,19 +121,16 @@ func (n *node) learn(tune *tuning) {
 		worth += share * gain
 	}
 	n.steps++
-	n.worth += (worth - n.worth) * tune.haste / (float32(n.steps) + tune.haste + tune.doubt)
-	us.learn(worth, n.steps, tune)
-	them.learn(-worth, n.steps, tune)
+	n.worth += (worth - n.worth) * recency / float32(n.steps+recency+1)
+	us.learn(worth, n.steps)
+	them.learn(-worth, n.steps)
 }
 
-func (s *side) learn(worth float32, step int, tune *tuning) {
-	var sum, liked float32
-	for i := range s.mix {
-		liked += s.mix[i] * s.prior[i]
-	}
+func (s *side) learn(worth float32, step int) {
+	var sum float32
 	for i, gain := range s.gain {
 		s.total[i] += float32(step) * s.mix[i]
-		regret := s.regret[i] + gain - worth + tune.habit*(s.prior[i]-liked)
+		regret := s.regret[i] + gain - worth
 		if regret < 0 {
 			regret = 0
 		}

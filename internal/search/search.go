@@ -58,7 +58,7 @@ var trees = sync.Pool{New: func() any { return &tree{} }}
 func Advise(ctx context.Context, v *duel.View, e Effort) Advice {
 	t, _ := trees.Get().(*tree)
 	defer trees.Put(t)
-	t.tune, t.wizard, t.method, t.crew.judge = usualTuning, v.You, e.Method, trainedJudge()
+	t.wizard, t.method, t.crew.judge = v.You, e.Method, trainedJudge()
 	t.rng = rand.New(rand.NewPCG(e.Seed, uint64(len(v.Turns))))
 
 	made, gestured := madeNow(v)
@@ -86,17 +86,15 @@ func Advise(ctx context.Context, v *duel.View, e Effort) Advice {
 		root := t.search(ctx, rules.Imagine(v, secrets), max(1, e.Positions*4/max(4, standing*standing)/len(guesses)))
 		advice.add(t, root, 1/float64(len(guesses)))
 	}
-	advice.prune(float64(t.tune.floor))
+	advice.prune()
 	return advice
 }
 
 // rated has the judge rate a list of the searcher's moves at the root.
 func (t *tree) rated(candidates []candidate, own *stance) []candidate {
 	var foe stance
-	var impression row
 	foe.read(&t.nodes[0].game, t.nodes[0].foes[t.wizard])
-	t.crew.judge.impress(&impression, own, &foe)
-	t.crew.judge.rate(&impression, candidates)
+	t.crew.judge.rate(own, &foe, candidates)
 	return candidates
 }
 
@@ -146,13 +144,13 @@ func (a *Advice) add(t *tree, root *node, weight float64) {
 
 func chance(worth float32) float64 { return float64(worth+1) / 2 }
 
-// prune takes the share from moves that have less than the floor, which is mostly left over from early in the search.
-func (a *Advice) prune(floor float64) {
+// prune sorts the options, and takes the share from those that have too little. The rest of them go by their chances.
+func (a *Advice) prune() {
 	slices.SortStableFunc(a.Options, func(x, y Option) int { return cmp.Compare(y.Share, x.Share) })
 	var sum float64
 	for i := range a.Options {
 		o := &a.Options[i]
-		if o.Chance = max(0, min(1, o.Chance+a.Chance)); i > 0 && o.Share < floor {
+		if o.Chance = max(0, min(1, o.Chance+a.Chance)); i > 0 && o.Share < leastShare {
 			o.Share = 0
 		}
 		sum += o.Share
@@ -160,6 +158,7 @@ func (a *Advice) prune(floor float64) {
 	for i := range a.Options {
 		a.Options[i].Share /= sum
 	}
+	slices.SortStableFunc(a.Options, func(x, y Option) int { return cmp.Or(cmp.Compare(y.Share, x.Share), cmp.Compare(y.Chance, x.Chance)) })
 }
 
 func (t *tree) shots(root *node, m move) (shots []reading.Shot) {

@@ -85,9 +85,11 @@ func TestItAnswersTheLaterQuestionsWell(t *testing.T) {
 	monsters := []duel.Event{duel.Summoned{Monster: goblin, Kind: duel.Goblin, Master: 2}, duel.Summoned{Monster: ogre, Kind: duel.Ogre, Master: 1}}
 	orders := duel.Question{Ask: duel.AskVictims{Orders: []duel.Order{{Monster: ogre, Legal: []duel.ID{1, 2, 3, goblin, 0}}}}, Usual: duel.Answer{Targets: []duel.ID{2}}}
 	at := func(id duel.ID) duel.Answer { return duel.Answer{Targets: []duel.ID{id}} }
-	var bolt []duel.Event
-	for i, g := range []duel.Gesture{duel.Digit, duel.Fingers, duel.Fingers} {
-		bolt = append(bolt, duel.TurnBegan{Turn: i + 2}, duel.Gestured{Wizard: 2, Gestures: duel.Gestures{Right: g}})
+	bolt := func(wizard duel.ID) (events []duel.Event) {
+		for i, g := range []duel.Gesture{duel.Digit, duel.Fingers, duel.Fingers, duel.Digit} {
+			events = append(events, duel.Gestured{Wizard: wizard, Gestures: duel.Gestures{Right: g}}, duel.TurnBegan{Turn: i + 2})
+		}
+		return events
 	}
 	for name, c := range map[string]struct {
 		teams  []int
@@ -108,11 +110,14 @@ func TestItAnswersTheLaterQuestionsWell(t *testing.T) {
 			[]duel.Event{duel.Enchanted{Subject: 1, Effect: duel.Effect{Spell: duel.ResistCold, Permanent: true}}}, duel.Answer{Element: duel.IceElemental},
 		},
 		"the busy hand is bound": {
-			[]int{0, 0}, duel.Question{Ask: duel.AskHand{Spell: duel.CharmPerson, Subject: 2}, Usual: duel.Answer{Hand: duel.Left}}, bolt, duel.Answer{Hand: duel.Right},
+			[]int{0, 0}, duel.Question{Ask: duel.AskHand{Spell: duel.CharmPerson, Subject: 2}, Usual: duel.Answer{Hand: duel.Left}}, bolt(2), duel.Answer{Hand: duel.Right},
 		},
 		"the weightier spell is made permanent": {
 			[]int{0, 0}, duel.Question{Ask: duel.AskExtend{Spells: reading.Spells{Left: duel.Fear, Right: duel.CharmPerson}}, Usual: duel.Answer{Hand: duel.Left}},
 			nil, duel.Answer{Hand: duel.Right},
+		},
+		"his own charmed hand goes on with its spell": {
+			[]int{0, 0}, duel.Question{Ask: duel.AskCharmedGesture{Subject: 1, Hand: duel.Right}}, bolt(1), duel.Answer{Gesture: duel.Digit},
 		},
 		"permanence comes before the bank": {
 			[]int{0, 0}, duel.Question{Ask: duel.AskBank{Spells: reading.Spells{Left: duel.Amnesia}, OrExtend: true}, Usual: duel.Answer{Hand: duel.Left}},

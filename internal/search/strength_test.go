@@ -101,9 +101,10 @@ func score(tb testing.TB, first, second bot.Entry, games int) arena.Score {
 
 // BenchmarkStrength gives the figures in docs/performance.md.
 func BenchmarkStrength(b *testing.B) {
-	pairs := [][2]bot.Entry{{bot.Adept, bot.Apprentice}}
-	baseline := searcher("decoupled-uct", search.Effort{Positions: effort, Method: search.DecoupledUCT(0.3)})
-	for _, rival := range append([]bot.Entry{bot.Random, bot.Greedy, bot.Adept, archmage(effort / 10), baseline}, tricks...) {
+	// Both sides search in the second pair, so it has a quarter of the effort. Of 0.03, 0.1 and 0.3, the baseline does best with 0.1.
+	baseline := searcher("decoupled-uct", search.Effort{Positions: effort / 4, Method: search.DecoupledUCT(0.1)})
+	pairs := [][2]bot.Entry{{bot.Adept, bot.Apprentice}, {archmage(effort / 4), baseline}}
+	for _, rival := range append([]bot.Entry{bot.Random, bot.Greedy, bot.Adept, archmage(effort / 10)}, tricks...) {
 		pairs = append(pairs, [2]bot.Entry{archmage(effort), rival})
 	}
 	for _, pair := range pairs {

@@ -3,6 +3,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"fmt"
@@ -23,7 +24,7 @@ var (
 	from      = flag.String("from", "", "the judge's `file` to go on from (default one that knows nothing)")
 	to        = flag.String("to", "judge.gz", "the `file` to write after each round")
 	rounds    = flag.Int("rounds", 20, "how often to play and then study")
-	duels     = flag.Int("duels", 1000, "duels in a round")
+	duels     = flag.Int("duels", 1800, "duels in a round")
 	positions = flag.Int("positions", 300, "positions searched for each move")
 	memory    = flag.Int("memory", 6, "how many rounds' lessons are kept")
 	pace      = flag.Float64("pace", 0.1, "the size of a step")
@@ -80,7 +81,7 @@ func inParallel(jobs int, do func(t *tree, job int)) {
 	var workers sync.WaitGroup
 	for first := range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			t := &tree{tune: usualTuning, wizard: 1}
+			t := &tree{wizard: 1}
 			for job := first; job < jobs; job += runtime.GOMAXPROCS(0) {
 				do(t, job)
 			}
@@ -101,7 +102,7 @@ func (t *tree) selfPlay() (lessons []lesson) {
 	g, sets := t.opening()
 	t.narrow = func(_ duel.ID, _ *stance, all []candidate) []candidate {
 		// Lifting a few moves from nowhere lets the search correct a judge who never thinks of them.
-		top := slices.MaxFunc(all, func(a, b candidate) int { return int(math.Copysign(1, float64(a.appeal-b.appeal))) }).appeal
+		top := slices.MaxFunc(all, func(a, b candidate) int { return cmp.Compare(a.appeal, b.appeal) }).appeal
 		for range 2 {
 			c := &all[t.rng.IntN(len(all))]
 			c.appeal = max(c.appeal, top-2.5)
@@ -175,9 +176,7 @@ func (w *whim) next(t *tree, own, foe *stance) (move, bool) {
 		w.steps = nil
 		return move{}, false
 	}
-	var impression row
-	t.crew.judge.impress(&impression, own, foe)
-	t.crew.judge.rate(&impression, candidates)
+	t.crew.judge.rate(own, foe, candidates)
 	return candidates[draw(chances(nil, candidates), t.rng.Float32())].move, true
 }
 

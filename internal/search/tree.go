@@ -11,15 +11,21 @@ import (
 	"spellcast/internal/rules"
 )
 
-const mostMoves = 24
-
-type tuning struct {
-	rootMoves, innerMoves, burst                int
-	trust, curiosity, idle, haste, doubt, habit float32
-	floor                                       float32
-}
-
-var usualTuning = tuning{rootMoves: 14, innerMoves: 5, burst: 3, trust: 1, curiosity: 0.7, idle: 0.03, haste: 5, doubt: 1, habit: 0, floor: 0.04}
+// These were tuned against a search thirty times as long. Play is much the same with half or twice any of them.
+const (
+	// rootMoves and innerMoves are how many each wizard has at the root, and below it.
+	rootMoves, innerMoves = 14, 5
+	// surveyed is how many cells a new node has tried at once.
+	surveyed = 3
+	// trust is the regret that a node begins with, shared out as the judge's first thought is.
+	trust = 1
+	// A move that is not played is still looked into: by curiosity times that first thought, and by idleness.
+	curiosity, idleness = 0.7, 0.03
+	// recency is how much more the latest steps count in a node's worth than the early ones.
+	recency = 5
+	// leastShare is the least with which a move is played. Less is mostly left over from early in the search.
+	leastShare = 0.04
+)
 
 // discount is what a result keeps of its worth for each set of gestures that it is put off, so that a won duel is ended.
 const discount = 0.992
@@ -27,7 +33,6 @@ const discount = 0.992
 // A tree searches one position for one wizard. He and his foe choose at every node,
 // and any other wizards play as the judge expects. It keeps its memory from one search to the next.
 type tree struct {
-	tune   tuning
 	wizard duel.ID
 	method Method
 	// crowded says that more than two wizards stood when the search began.
@@ -73,7 +78,7 @@ func (t *tree) plant(g *rules.Game) *node {
 	root := t.newNode()
 	root.game.CopyFrom(g)
 	worth, _ := t.judge(g)
-	t.expand(root, worth, t.tune.rootMoves)
+	t.expand(root, worth, rootMoves)
 	return root
 }
 
@@ -86,10 +91,10 @@ func (t *tree) newNode() *node {
 
 // visit goes down from a node to something that is not yet known, and brings back what it finds.
 func (t *tree) visit(n *node) {
-	cell := n.pick(&t.tune)
+	cell := n.pick()
 	if n.untried(cell) {
 		t.try(n, cell)
-		n.learn(&t.tune)
+		n.learn()
 		return
 	}
 	roll := int(n.visits[cell]) % n.rolls
@@ -105,7 +110,7 @@ func (t *tree) visit(n *node) {
 		o.worth = discount * o.next.worth
 	}
 	n.settle(cell)
-	n.learn(&t.tune)
+	n.learn()
 }
 
 // try has the judge look at the next outcome of a cell.
@@ -124,18 +129,18 @@ func (t *tree) grow(n *node, cell, roll int) {
 	o := &n.outcomes[cell*n.rolls+roll]
 	o.next = t.newNode()
 	t.play(&o.next.game, n, cell, roll)
-	t.expand(o.next, o.worth/discount, t.tune.innerMoves)
+	t.expand(o.next, o.worth/discount, innerMoves)
 }
 
 // survey tries a few cells of a new node at once, since the way down to it costs as much as they do.
 func (t *tree) survey(n *node) {
-	for range t.tune.burst {
-		cell := n.pick(&t.tune)
+	for range surveyed {
+		cell := n.pick()
 		if !n.untried(cell) {
 			return
 		}
 		t.try(n, cell)
-		n.learn(&t.tune)
+		n.learn()
 	}
 }
 
@@ -218,15 +223,13 @@ func (t *tree) expand(n *node, worth float32, most int) {
 	}
 	n.sides = slices.Grow(n.sides[:0], len(order))[:len(order)]
 	for i, id := range order {
-		var impression row
-		t.crew.judge.impress(&impression, &stances[id], &stances[n.foes[id]])
 		candidates := t.lister.list(&stances[id])
-		t.crew.judge.rate(&impression, candidates)
+		t.crew.judge.rate(&stances[id], &stances[n.foes[id]], candidates)
 		if t.used == 1 && t.narrow != nil {
 			s := stances[id]
 			candidates = t.narrow(id, &s, candidates)
 		}
-		n.sides[i].open(id, foremost(candidates, most), &t.tune)
+		n.sides[i].open(id, foremost(candidates, most))
 	}
 	n.open(worth)
 }
