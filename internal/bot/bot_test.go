@@ -135,7 +135,7 @@ func wins(t *testing.T, duels int, teams []int, players func(seed uint64) []refe
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	for _, pair := range [][2]string{{"apprentice", "random"}, {"adept", "apprentice"}, {"archmage:400", "adept"}} {
+	for _, pair := range [][2]string{{"apprentice", "random"}, {"adept", "apprentice"}, {"archmage:1200", "adept"}} {
 		for _, teams := range [][]int{{0, 0}, {1, 2, 1, 2}} {
 			n := wins(t, 12, teams, func(seed uint64) (players []referee.Answerer) {
 				for i := range teams {

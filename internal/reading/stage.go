@@ -24,9 +24,12 @@ type stride struct {
 }
 
 // strides is indexed by the stage, by whether the other hand does the same, and by the gesture.
-var strides = chart()
+var strides, depths = chart()
 
-func chart() (strides [StageCount][2][duel.Unseen]stride) {
+// Made returns how many gestures of a spell the hand has made.
+func (s Stage) Made() int { return int(depths[s]) }
+
+func chart() (strides [StageCount][2][duel.Unseen]stride, depths [StageCount]uint8) {
 	beginnings := [][]Step{nil}
 	for length := 1; length < longest; length++ {
 		for _, p := range slices.Concat(patternsOf[:]...) {
@@ -36,6 +39,7 @@ func chart() (strides [StageCount][2][duel.Unseen]stride) {
 		}
 	}
 	for stage, beginning := range beginnings {
+		depths[stage] = uint8(len(beginning))
 		var before History
 		for _, step := range beginning {
 			before = before.After(step.gestures())
@@ -52,7 +56,7 @@ func chart() (strides [StageCount][2][duel.Unseen]stride) {
 			}
 		}
 	}
-	return strides
+	return strides, depths
 }
 
 // gestures returns the step as the left hand makes it.

@@ -12,7 +12,7 @@ func (t *tree) glance(root *node) {
 	us, them := &root.sides[0], &root.sides[1]
 	var own stance
 	own.read(&root.game, us.wizard)
-	us.open(us.wizard, t.narrow(us.wizard, &own, t.lister.list(&own)))
+	us.open(us.wizard, t.narrow(us.wizard, &own, t.lister.list(&own)), 0, 0)
 	root.open(root.worth)
 	for cell := range root.worths {
 		// In a crowd, where every cell has many outcomes, one of each will do.
@@ -20,7 +20,7 @@ func (t *tree) glance(root *node) {
 			t.try(root, cell)
 		}
 	}
-	copy(them.total, them.prior)
+	copy(them.total, them.mix)
 	us.total[0] = 1
 	_, gains := root.verdict()
 	// Moves that are all but equal share the choice, and more of them at first, so that it has many openings.

@@ -44,6 +44,9 @@ type side struct {
 	regret            []float32
 	// gain is what each move is worth to him against the other's mix.
 	gain []float32
+	// dogged is the index of the move that he plays in a share of his turns, come what may.
+	dogged     int
+	doggedness float32
 }
 
 func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
@@ -54,13 +57,15 @@ func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
 	return s
 }
 
-func (s *side) open(wizard duel.ID, candidates []candidate) {
+func (s *side) open(wizard duel.ID, candidates []candidate, dogged int, doggedness float32) {
+	s.dogged, s.doggedness = dogged, doggedness
 	s.wizard, s.moves, s.prior = wizard, s.moves[:0], chances(s.prior[:0], candidates)
 	s.mix, s.regret = append(s.mix[:0], s.prior...), s.regret[:0]
 	for i, c := range candidates {
 		s.moves, s.regret = append(s.moves, c.move), append(s.regret, trust*s.prior[i])
 	}
 	s.total, s.gain = filled(s.total, len(candidates), 0), filled(s.gain, len(candidates), 0)
+	s.remix()
 }
 
 // open readies the matrix. A cell that has not been tried is taken to be worth what the whole position is.
@@ -75,7 +80,7 @@ func (n *node) open(worth float32) {
 // share is how often its moves are played, with a little for curiosity.
 func (n *node) pick() (cell int) {
 	us, them := &n.sides[0], &n.sides[1]
-	var room [rootMoves]float32
+	var room [rootMoves + 1]float32
 	theirs := room[:len(them.moves)]
 	for b := range theirs {
 		theirs[b] = them.mix[b] + curiosity*them.prior[b] + idleness
@@ -127,23 +132,32 @@ func (n *node) learn() {
 }
 
 func (s *side) learn(worth float32, step int) {
-	var sum float32
+	// He regrets only what he does in the rest of his turns.
+	worth = (worth - s.doggedness*s.gain[s.dogged]) / (1 - s.doggedness)
 	for i, gain := range s.gain {
 		s.total[i] += float32(step) * s.mix[i]
-		regret := s.regret[i] + gain - worth
-		if regret < 0 {
-			regret = 0
+		if s.regret[i] += gain - worth; s.regret[i] < 0 {
+			s.regret[i] = 0
 		}
-		s.regret[i] = regret
+	}
+	s.remix()
+}
+
+// remix plays each move in proportion to the regret of not having played it.
+func (s *side) remix() {
+	var sum float32
+	for _, regret := range s.regret {
 		sum += regret
 	}
+	weights := s.regret
 	if sum == 0 {
-		copy(s.mix, s.prior)
-		return
+		weights, sum = s.prior, 1
 	}
-	for i, regret := range s.regret {
-		s.mix[i] = regret / sum
+	scale := (1 - s.doggedness) / sum
+	for i, weight := range weights {
+		s.mix[i] = weight * scale
 	}
+	s.mix[s.dogged] += s.doggedness
 }
 
 // verdict returns the searcher's average strategy, and what each of his moves is worth against the other's.

@@ -23,6 +23,12 @@ type Effort struct {
 	Method    Method
 }
 
+// among returns the positions for so many wizards. Each costs in proportion to their number, and
+// there may be as many searchers to share the second. An effort that is small already is left alone.
+func (e Effort) among(wizards int) int {
+	return max(min(e.Positions, 200), e.Positions*4/max(4, wizards*wizards))
+}
+
 // A Method is a way to search. The zero Method is the archmage's.
 type Method struct {
 	// step looks into the position once more.
@@ -76,14 +82,15 @@ func Advise(ctx context.Context, v *duel.View, e Effort) Advice {
 
 	standing := 0
 	for _, w := range v.Wizards() {
-		if w.State == duel.Alive {
+		if t.doggedness[w.ID] = doggedness(&w); w.State == duel.Alive {
 			standing++
 		}
 	}
+	t.doggedness[v.You] = 0
 	var advice Advice
 	guesses := t.guess(v)
 	for _, secrets := range guesses {
-		root := t.search(ctx, rules.Imagine(v, secrets), max(1, e.Positions*4/max(4, standing*standing)/len(guesses)))
+		root := t.search(ctx, rules.Imagine(v, secrets), max(1, e.among(standing)/len(guesses)))
 		advice.add(t, root, 1/float64(len(guesses)))
 	}
 	advice.prune()

@@ -37,12 +37,14 @@ type tree struct {
 	method Method
 	// crowded says that more than two wizards stood when the search began.
 	crowded bool
-	rng     *rand.Rand
-	crew    crew
-	lister  lister
-	scratch rules.Game
-	nodes   []*node
-	used    int
+	// doggedness is by wizard.
+	doggedness [duel.MaxWizards + 1]float32
+	rng        *rand.Rand
+	crew       crew
+	lister     lister
+	scratch    rules.Game
+	nodes      []*node
+	used       int
 	// judged counts the positions that have been looked at.
 	judged int
 	// narrow, if it is set, may change the list of moves that a wizard has at the root.
@@ -229,7 +231,8 @@ func (t *tree) expand(n *node, worth float32, most int) {
 			s := stances[id]
 			candidates = t.narrow(id, &s, candidates)
 		}
-		n.sides[i].open(id, foremost(candidates, most))
+		candidates, dogged := shortlist(candidates, most)
+		n.sides[i].open(id, candidates, dogged, t.doggedness[id])
 	}
 	n.open(worth)
 }
