@@ -2,7 +2,6 @@ package host
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -25,13 +24,22 @@ func start[T order | Handover](program, command string, orders T, out *os.File) 
 		return err
 	}
 	cmd := exec.Command(program, command, "--"+ChildFlag)
-	if cmd.Stdin, cmd.SysProcAttr = bytes.NewReader(text), apart(); out != nil {
+	if cmd.SysProcAttr = apart(); out != nil {
 		cmd.Stdout, cmd.Stderr = out, out
 	}
-	if err := cmd.Start(); err != nil {
+	// The orders are written before we return, since this process may be about to end.
+	in, err := cmd.StdinPipe()
+	if err == nil {
+		err = cmd.Start()
+	}
+	if err == nil {
+		_, err = in.Write(text)
+		_ = in.Close()
+		go func() { _ = cmd.Wait() }()
+	}
+	if err != nil {
 		return fmt.Errorf("%s cannot be started: %w", program, files.Cause(err))
 	}
-	go func() { _ = cmd.Wait() }()
 	return nil
 }
 
