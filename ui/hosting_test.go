@@ -105,11 +105,24 @@ func (r *room) resume() {
 	})
 	r.Focus()
 	r.Do("key Return")
+	r.awaitWindows()
+}
+
+// awaitWindows waits until all four show the duel. One that opened later would take the keyboard from another.
+func (r *room) awaitWindows() {
+	r.t.Helper()
+	for seat, name := range four {
+		process.Eventually(r.t, name+"'s window", func() bool {
+			place, _ := r.Select(name + " - Spellcast")
+			return r.Pixel(place.Min.Add(image.Pt(1, 100))) == colours.Wizards[seat]
+		})
+	}
 }
 
 // duel plays three turns among the four and a bot. Mishaps come before the moves with their numbers.
 func (r *room) duel(mishaps map[int]func()) string {
 	r.start("host", "--windows", "4", "--seats", "5", "--seed", "7", "--turn-limit", "3")
+	r.awaitWindows()
 	var places []image.Rectangle
 	for n, letters := range strings.Fields("sw ws fs kw  df fd wd sw  ww pw fk dw") {
 		if mishap := mishaps[n]; mishap != nil {
@@ -162,7 +175,7 @@ func TestADuelAgainstTheComputerOutlivesItsWindow(t *testing.T) {
 	tell := func(killed bool) string {
 		home := t.TempDir()
 		s, cmd := seatedAt(t, home, "play", "--seed", "3")
-		for turn, letters := range strings.Fields("sw fw wf") {
+		for turn, letters := range strings.Fields("sw fw pf") {
 			if killed && turn > 0 {
 				process.Kill(cmd)
 				s, cmd = seatedAt(t, home)

@@ -124,6 +124,7 @@ func TestOfSeveralWindowsOnlyOnePlaysASharedEvent(t *testing.T) {
 	save(t, filepath.Join(r.home, "themes/tones/sounds/stab.wav"), toneFile(5000))
 	save(t, filepath.Join(r.home, "themes/tones/sounds/missile.wav"), toneFile(7000))
 	r.start("host", "--windows", "4", "--seats", "5", "--seed", "7")
+	r.awaitWindows()
 	for seat, letters := range strings.Fields("ww ww ww ks") {
 		r.play(seat, letters)
 	}
