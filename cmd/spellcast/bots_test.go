@@ -98,7 +98,7 @@ func TestAProgramTakesASeatAndItsCommandStaysPrivate(t *testing.T) {
 func TestAClientCanAskOnlyForTheLevels(t *testing.T) {
 	command := python(t, example)
 	addr, _ := process.Serve(t, "--bot", "Mine="+command)
-	for _, level := range []string{"Mine=" + command, "Mine", "program", "archmage:1000000"} {
+	for _, level := range []string{"Mine=" + command, "Mine", "program", "archmage:200000"} {
 		client, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Ann", Make: &duel.Terms{Seats: []duel.Place{{}, {Bot: level}}}})
 		if err != nil {
 			t.Fatal(err)

@@ -50,8 +50,8 @@ func BuiltIn() (ids []string) {
 	return ids
 }
 
-// maxPositions keeps a search's tree to some hundreds of megabytes.
-const maxPositions = 1_000_000
+// maxPositions keeps a search's tree to under a gigabyte.
+const maxPositions = 200_000
 
 // ParseLevel returns the level with that id, in any letter case. "archmage:N" looks at exactly N positions for each move, whatever the time.
 func ParseLevel(text string) (Entry, error) {

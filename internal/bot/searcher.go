@@ -12,6 +12,8 @@ import (
 
 const (
 	adeptPositions = 30
+	// ArchmagePositions is the most that the archmage looks at. Each takes about 2 kB while it thinks.
+	ArchmagePositions = 25_000
 	// thinkingTime is the longest that any search takes.
 	thinkingTime = 900 * time.Millisecond
 )
@@ -48,8 +50,10 @@ func newArchmage(t Terms) Bot {
 	return newSearcher(t, positionsIn(patience), patience)
 }
 
-// positionsIn plans for half the time.
-func positionsIn(d time.Duration) int { return int(d.Seconds() * search.PositionsPerSecond / 2) }
+// positionsIn plans for half the time at most.
+func positionsIn(d time.Duration) int {
+	return min(ArchmagePositions, int(d.Seconds()*search.PositionsPerSecond/2))
+}
 
 func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question) (answer duel.Answer, _ error) {
 	clock := ctx

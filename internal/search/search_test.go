@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/dueltest/referee"
 	"spellcast/internal/dueltest/staged"
 	"spellcast/internal/reading"
@@ -186,7 +187,7 @@ func BenchmarkMove(b *testing.B) {
 			var longest time.Duration
 			for i := 0; b.Loop(); i++ {
 				began := time.Now()
-				search.Advise(b.Context(), views[i%len(views)], search.Effort{Positions: search.PositionsPerSecond * 45 / 100})
+				search.Advise(b.Context(), views[i%len(views)], search.Effort{Positions: bot.ArchmagePositions})
 				longest = max(longest, time.Since(began))
 			}
 			var memory runtime.MemStats
