@@ -55,6 +55,16 @@ func TestTheExamplesPlayEachOther(t *testing.T) {
 	}
 }
 
+// The hackfest dialect tells a client much less, and the search must make do.
+func TestASearchPlaysInTheHackfestDialect(t *testing.T) {
+	addr, _ := process.Serve(t, "--bot", "apprentice", "--seed", "1")
+	for range 3 {
+		if stdout, stderr, code := run(t, "bot", addr, "--level", "archmage:300", "--hackfest", "--seed", "1"); code != 0 || !strings.HasPrefix(stdout, "Archmage 300 won") {
+			t.Errorf("exit %d\n%s%s", code, stdout, stderr)
+		}
+	}
+}
+
 func TestAProgramThatCrashesForfeitsAtOnce(t *testing.T) {
 	home := t.TempDir()
 	addr, _ := process.ServeIn(t, home, "--bot", "random", "--away-time", "1h")

@@ -30,7 +30,10 @@ func (p trickster) Answer(v *duel.View, q duel.Question) duel.Answer {
 type sitting struct{ bot.Bot }
 
 func (s sitting) Answer(v *duel.View, q duel.Question) duel.Answer {
-	answer, _ := s.Bot.Answer(context.Background(), v, q)
+	answer, err := s.Bot.Answer(context.Background(), v, q)
+	if err != nil {
+		panic(err)
+	}
 	return answer
 }
 
@@ -193,6 +196,14 @@ func TestTheApprenticeBuildsRealSpells(t *testing.T) {
 	}
 	if len(long) < 10 {
 		t.Errorf("it casts only %d spells of three gestures or more", len(long))
+	}
+}
+
+func TestAPositionThatMakesNoSenseIsAnErrorAndNoCrash(t *testing.T) {
+	var v duel.View
+	_ = v.Apply(duel.Started{Seats: make([]duel.Seat, 2)})
+	if _, err := bot.Advise(t.Context(), &v); err == nil {
+		t.Error("there is advice for a viewer who has no wizard")
 	}
 }
 

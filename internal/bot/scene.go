@@ -140,17 +140,11 @@ func (s *scene) plainWorth(spell duel.Spell) float64 {
 	}
 }
 
-func (s *scene) dying() bool {
-	return s.me.Under(duel.Disease, s.turn) || s.me.Under(duel.Poison, s.turn)
-}
-
 // subject returns where a spell is best aimed, which may not be legal.
 func (s *scene) subject(spell duel.Spell) duel.ID {
 	damage := reading.Damage(spell)
 	switch {
-	case spell == duel.RemoveEnchantment && s.dying():
-		return s.me.ID
-	case spell == duel.CharmMonster, spell == duel.RemoveEnchantment && s.brute.ID != duel.Nobody:
+	case spell == duel.CharmMonster:
 		return s.brute.ID
 	case s.brute.ID != duel.Nobody && damage >= s.brute.HP && damage < s.foe.HP && damage <= 2*s.brute.Kind.MaxHP():
 		return s.brute.ID

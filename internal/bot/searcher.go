@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"time"
 
@@ -55,22 +57,28 @@ func positionsIn(d time.Duration) int {
 	return min(ArchmagePositions, int(d.Seconds()*search.PositionsPerSecond/2))
 }
 
-func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question) (answer duel.Answer, _ error) {
+func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question) (answer duel.Answer, err error) {
 	clock := ctx
 	if q.Seconds > 0 && s.patience > 0 {
 		var stop context.CancelFunc
 		clock, stop = context.WithTimeout(ctx, time.Duration(q.Seconds*0.8*float64(time.Second)))
 		defer stop()
 	}
-	think(clock, s.polite && s.mind.Searches(view, q), s.patience, func(ctx context.Context) { answer = s.mind.Answer(ctx, view, q) })
-	return answer, ctx.Err()
+	err = think(clock, s.polite && s.mind.Searches(view, q), s.patience, func(ctx context.Context) { answer = s.mind.Answer(ctx, view, q) })
+	return answer, cmp.Or(err, ctx.Err())
 }
 
 func (*searcher) Close() (none program.Tally) { return none }
 
 // think runs a search, with no limit if patience is 0. A polite one first waits for a core,
 // unless the context ends, and then the search is a glance that needs none.
-func think(ctx context.Context, polite bool, patience time.Duration, do func(context.Context)) {
+func think(ctx context.Context, polite bool, patience time.Duration, do func(context.Context)) (err error) {
+	// A server can describe a position that the rules never reach. That must not end the window, or every other table.
+	defer func() {
+		if failure := recover(); failure != nil {
+			err = fmt.Errorf("the search failed: %v", failure)
+		}
+	}()
 	if polite {
 		select {
 		case cores <- struct{}{}:
@@ -84,12 +92,13 @@ func think(ctx context.Context, polite bool, patience time.Duration, do func(con
 		defer stop()
 	}
 	do(ctx)
+	return nil
 }
 
 // Advise returns what the archmage makes of the viewer's current set of gestures.
-func Advise(ctx context.Context, view *duel.View) (advice search.Advice) {
-	think(ctx, true, thinkingTime, func(ctx context.Context) {
+func Advise(ctx context.Context, view *duel.View) (advice search.Advice, err error) {
+	err = think(ctx, true, thinkingTime, func(ctx context.Context) {
 		advice = search.Advise(ctx, view, search.Effort{Positions: positionsIn(thinkingTime)})
 	})
-	return advice
+	return advice, err
 }

@@ -4,6 +4,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/screens"
 )
 
 // mostSuggestions is how many moves a hint shows.
@@ -13,11 +14,16 @@ const mostSuggestions = 4
 func (a *App) advise(view *duel.View, then func([]board.Suggestion)) {
 	a.send(func() func() {
 		var suggestions []board.Suggestion
-		for i, o := range bot.Advise(a.alive, view).Options {
+		advice, err := bot.Advise(a.alive, view)
+		for i, o := range advice.Options {
 			if i < 2 || i < mostSuggestions && o.Share > 0 {
 				suggestions = append(suggestions, board.Suggestion{Gestures: o.Gestures, Shots: o.Shots, Share: o.Share})
 			}
 		}
-		return func() { then(suggestions) }
+		return func() {
+			if then(suggestions); err != nil {
+				a.Toast(screens.Sentence(err))
+			}
+		}
 	})
 }

@@ -54,7 +54,7 @@ func (b *Board) takeAdvice(a *advice, suggestions []Suggestion) {
 	if a != b.advice {
 		return // the turn has passed
 	}
-	a.suggestions = suggestions
+	a.suggestions, a.open, a.asked = suggestions, a.open && suggestions != nil, suggestions != nil
 	for _, suggestion := range suggestions {
 		a.reasons = append(a.reasons, telling.Teller{View: &b.view}.Reason(suggestion.Gestures, suggestion.Shots))
 	}
