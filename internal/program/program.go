@@ -112,11 +112,12 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (_ 
 	if err != nil {
 		return q.Usual, err
 	}
+	line = append(line, '\n')
 	clock := time.NewTimer(limit)
 	defer clock.Stop()
 	for questions := p.process.in; ; {
 		select {
-		case questions <- append(line, '\n'):
+		case questions <- line:
 			questions = nil
 		case reply, open := <-p.process.out:
 			if !open {

@@ -155,14 +155,14 @@ func TestPointingExplains(t *testing.T) {
 }
 
 func TestTheLogStaysPutWhileYouReadBack(t *testing.T) {
-	p := sitAt(t, staged.Duel(staged.Rota(strings.Repeat("P- ", 30)), "D- S- F- F- F- CC -- D- F- P- W-"))
+	p := sitAt(t, staged.Duel(staged.Rota(strings.Repeat("P- ", 30)), "S- D- D- F- W- S- D- D- F- P- W-"))
 	p.keys(input.PageUp, input.PageUp)
 	inLog := func() []scene.Mark {
 		return slices.DeleteFunc(p.texts(), func(m scene.Mark) bool { return !p.layout().Log.Contains(m.Rect.Centre()) })
 	}
 	before := inLog()
-	if p.turn("p-"); !slices.Equal(before, inLog()) {
-		t.Error("the log moved")
+	if p.turn("p-"); p.view().Now().Turn != 32 || !slices.Equal(before, inLog()) {
+		t.Errorf("the log has moved by turn %d", p.view().Now().Turn)
 	}
 }
 
