@@ -12,6 +12,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/dueltest"
+	"spellcast/internal/dueltest/process"
 	"spellcast/internal/host"
 	"spellcast/internal/record"
 	"spellcast/internal/telling"
@@ -37,9 +38,9 @@ func TestTablesAreListedMadeJoinedAndWatched(t *testing.T) {
 	terms := duel.Terms{Seats: []duel.Place{{Team: 1}, {Bot: "apprentice"}, {Team: 1}}, TurnSeconds: 90, Limit: 7}
 	cy := sit(t, addr, netclient.Options{Name: "Cy", Make: &terms, Password: "frogs"})
 	sit(t, addr, netclient.Options{Name: "Di"}) // a stranger is not sent to a table that somebody made
-	if got, want := lobby(t, addr, ""), "3 Di [1 seat open]; 2 Cy, Apprentice [1 seat open 1:30 a turn password]; 1 Ann, Bob [turn 1]"; got != want {
-		t.Errorf("got %s", got)
-	}
+	// A client hears that he is seated a moment before the lobby does.
+	const listing = "3 Di [1 seat open]; 2 Cy, Apprentice [1 seat open 1:30 a turn password]; 1 Ann, Bob [turn 1]"
+	process.Eventually(t, listing, func() bool { return lobby(t, addr, "") == listing })
 
 	for want, options := range map[string]netclient.Options{
 		"a password is needed":     {Table: 2},
