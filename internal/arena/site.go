@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"spellcast/duel"
 	"spellcast/internal/files"
@@ -24,10 +25,12 @@ import (
 //go:embed pages
 var pageFiles embed.FS
 
-var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"number":  func(i int) int { return i + 1 },
-	"percent": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
-}).ParseFS(pageFiles, "pages/*.html"))
+var pages = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"number":  func(i int) int { return i + 1 },
+		"percent": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
+	}).ParseFS(pageFiles, "pages/*.html"))
+})
 
 // A Site is a folder for a tournament's results: results.json, index.html, and each duel's record and page.
 type Site struct{ folder string }
@@ -80,7 +83,7 @@ func (s *Site) write(name string, data []byte) error {
 
 func writePage[T Results | story](s *Site, name, template string, data T) error {
 	var page bytes.Buffer
-	if err := pages.ExecuteTemplate(&page, template, data); err != nil {
+	if err := pages().ExecuteTemplate(&page, template, data); err != nil {
 		return err
 	}
 	return s.write(name, page.Bytes())
