@@ -78,9 +78,9 @@ func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 	case duel.AskVictims:
 		answer.Targets = s.victims(view, ask, q.Usual.Targets)
 	case duel.AskBank:
-		answer.Hand = weightier(ask.Spells, answer.Hand)
+		answer.Hand = reading.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
 	case duel.AskExtend:
-		answer.Hand = weightier(ask.Spells, answer.Hand)
+		answer.Hand = reading.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
 	case duel.AskCharmedGesture:
 		// Nothing, the usual answer, breaks whatever that hand was making.
 	}
@@ -144,13 +144,6 @@ func busierHand(h reading.Hands) duel.Hand {
 		}
 	}
 	return busier
-}
-
-func weightier(spells reading.Spells, usual duel.Hand) duel.Hand {
-	if spells.Right != duel.NoSpell && reading.Weight(spells.Right) > reading.Weight(spells.Left) {
-		return duel.Right
-	}
-	return usual
 }
 
 // victims sends each monster at the foe, or at the brute if it kills that or the foe is shielded.

@@ -14,6 +14,14 @@ type Claim struct {
 	OrExtend bool
 }
 
+// Weightier returns the hand whose spell changes a duel more, or the usual one if neither does.
+func (c Claim) Weightier() duel.Hand {
+	if c.Spells.Right != duel.NoSpell && Weight(c.Spells.Right) > Weight(c.Spells.Left) {
+		return duel.Right
+	}
+	return c.Usual
+}
+
 func claim(spells Spells, takes func(duel.Spell) bool) Claim {
 	var c Claim
 	for hand := duel.Right; hand >= duel.Left; hand-- {

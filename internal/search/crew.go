@@ -73,15 +73,10 @@ func (c *crew) Spells(wizard duel.ID, offer reading.Offer) reading.Spells {
 func (c *crew) Release(wizard duel.ID) bool { return c.moves[wizard].release.spell != duel.NoSpell }
 
 func (*crew) Claim(claim reading.Claim) duel.Hand {
-	left, right := claim.Spells.Left, claim.Spells.Right
-	switch {
-	case claim.OrExtend:
+	if claim.OrExtend {
 		return duel.NoHand
-	case left != duel.NoSpell && right != duel.NoSpell && reading.Weight(right) > reading.Weight(left):
-		return duel.Right
-	default:
-		return claim.Usual
 	}
+	return claim.Weightier()
 }
 
 func (c *crew) Subject(caster duel.ID, s duel.Spell, hand duel.Hand) duel.ID {
