@@ -78,6 +78,7 @@ func TestATablePausesWhileAllItsPeopleAreAway(t *testing.T) {
 	addr := serve(t, config)
 	ann := sit(t, addr, netclient.Options{Name: "Ann"})
 	ann.Close()
+	process.Eventually(t, "the pause", func() bool { return strings.Contains(lobby(t, addr, ""), "paused") })
 	before := lobby(t, addr, "")
 	time.Sleep(time.Second) // five clocks and a thousand absences
 	if after := lobby(t, addr, ""); after != before || !strings.Contains(after, "paused") {
