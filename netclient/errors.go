@@ -33,7 +33,7 @@ func (r refusal) Error() string {
 	if r.Code == wire.NameInUse {
 		return ErrNameInUse.Error()
 	}
-	return "the server refused us: " + cmp.Or(plain.Clip(r.Reason, maxText), "it gave no reason")
+	return "the server refused us: " + cmp.Or(plain.Clip(r.Reason, wire.MaxText), "it gave no reason")
 }
 
 func (r refusal) Unwrap() error {
@@ -49,7 +49,7 @@ func plainly(err error) error {
 		return refusal(refused)
 	}
 	if errors.Is(err, wire.ErrMalformed) {
-		return fmt.Errorf("the server is talking nonsense (%s)", plain.Clip(err.Error(), maxText))
+		return fmt.Errorf("the server is talking nonsense (%s)", plain.Clip(err.Error(), wire.MaxText))
 	}
 	return err
 }

@@ -234,7 +234,7 @@ func (s *session) handle(m wire.Message) error {
 		return s.ask(duel.Question(m))
 	case wire.Rejected:
 		if q := s.question(m.ID); q != nil {
-			s.reject(q, cmp.Or(plain.Clip(m.Reason, maxText), "the server gave no reason"))
+			s.reject(q, cmp.Or(plain.Clip(m.Reason, wire.MaxText), "the server gave no reason"))
 		}
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
@@ -242,7 +242,7 @@ func (s *session) handle(m wire.Message) error {
 		s.heard = m.Time
 		s.publish(Heard{cleanChat(duel.Chat(m))})
 	case wire.Notice:
-		s.publish(Notice{plain.Clip(m.Text, maxText)})
+		s.publish(Notice{plain.Clip(m.Text, wire.MaxText)})
 	case wire.Record:
 		return s.keep(m)
 	}

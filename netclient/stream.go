@@ -77,7 +77,7 @@ func (s *session) caughtUp(m wire.CaughtUp) error {
 }
 
 func (s *session) happen(event duel.Event) error {
-	event = clean(event)
+	event = wire.Clean(event)
 	if err := s.view.Apply(event); err != nil {
 		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)
 	}

@@ -1,23 +1,17 @@
 package netclient
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/plain"
+	"spellcast/internal/wire"
 )
 
-const (
-	// maxText is the most characters of a server's own words that are passed on.
-	maxText = 500
-	// maxSeconds keeps an absurd clock from overflowing a time.Duration.
-	maxSeconds = 365 * 24 * 60 * 60
-)
-
-func cleanName(name string) string { return cmp.Or(plain.Clip(name, plain.MaxName), "Nameless") }
+// maxSeconds keeps an absurd clock from overflowing a time.Duration.
+const maxSeconds = 365 * 24 * 60 * 60
 
 func cleanTable(t duel.Table) duel.Table {
 	t.Seats = t.Seats[:min(len(t.Seats), duel.MaxWizards)]
@@ -30,30 +24,8 @@ func cleanTable(t duel.Table) duel.Table {
 }
 
 func cleanChat(c duel.Chat) duel.Chat {
-	c.Name, c.Text = cleanName(c.Name), plain.Clip(c.Text, duel.MaxChat)
+	c.Name, c.Text = wire.CleanName(c.Name), plain.Clip(c.Text, duel.MaxChat)
 	return c
-}
-
-// clean makes the texts in an event safe to show.
-func clean(event duel.Event) duel.Event {
-	switch e := event.(type) {
-	case duel.Started:
-		e.Seats = slices.Clone(e.Seats)
-		for i := range e.Seats {
-			e.Seats[i].Name = cleanName(e.Seats[i].Name)
-		}
-		return e
-	case duel.Cast:
-		e.Text = plain.Clip(e.Text, maxText)
-		return e
-	case duel.Attacked:
-		e.Text = plain.Clip(e.Text, maxText)
-		return e
-	case duel.Noted:
-		return duel.Noted{Text: plain.Clip(e.Text, maxText)}
-	default:
-		return event
-	}
 }
 
 // vet checks that a question can be shown and answered: that it names only

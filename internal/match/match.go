@@ -18,9 +18,12 @@ const maxTakeBacks = 10
 // A Match is not safe for concurrent use.
 type Match struct {
 	game    *rules.Game
+	dice    dice
 	entries []rules.Entry
 	open    []Question
 	seats   [duel.MaxWizards + 1]seat
+	// sets counts the sets of gestures that are finished.
+	sets int
 	// record is nil while an old one is being played through.
 	record *record.Writer
 }
@@ -52,39 +55,13 @@ func New(folder string, header record.Header) (*Match, error) {
 	return m, err
 }
 
-func begin(header record.Header) (*Match, error) {
-	game, err := rules.New(header.Setup())
-	if err != nil {
+func begin(header record.Header) (_ *Match, err error) {
+	m, setup := &Match{}, header.Setup()
+	m.dice, setup.Dice = dice{match: m, given: header.Rolls}, &m.dice
+	if m.game, err = rules.New(setup); err != nil {
 		return nil, err
 	}
-	m := &Match{game: game}
 	m.advance()
-	return m, nil
-}
-
-// Continue plays a record's moves, and goes on from there. If it returns an error, the file has not been touched.
-func Continue(path string) (*Match, error) {
-	r, err := record.Read(path)
-	if err != nil {
-		return nil, err
-	}
-	if r.Header.Rules > rules.Version {
-		return nil, fmt.Errorf("%s is of rules version %d, from a newer Spellcast; this one has version %d", path, r.Header.Rules, rules.Version)
-	}
-	m, err := begin(r.Header)
-	for i := 0; err == nil && i < len(r.Moves); i++ {
-		if err = m.Play(r.Moves[i]); err != nil {
-			err = fmt.Errorf("its move %d is refused: %w", i+1, err)
-		}
-	}
-	if err == nil && !r.Begins(m.entries) {
-		err = errors.New("its answers no longer give its events")
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot be continued, as %w", path, err)
-	}
-	m.record = r.Continue(path)
-	m.record.Entries(m.entries[len(r.Entries):]) // a crash came between an answer and its events
 	return m, nil
 }
 
@@ -136,6 +113,14 @@ func (m *Match) find(wizard duel.ID, id int) int {
 // IsOpen reports whether a wizard's question with that ID is open.
 func (m *Match) IsOpen(wizard duel.ID, id int) bool { return m.find(wizard, id) >= 0 }
 
+// Question returns a wizard's open question with that ID, or the zero one.
+func (m *Match) Question(wizard duel.ID, id int) duel.Question {
+	if i := m.find(wizard, id); i >= 0 {
+		return m.open[i].Question
+	}
+	return duel.Question{}
+}
+
 func (m *Match) checkAnswer(move record.Move) (apply func(), err error) {
 	i := m.find(move.Wizard, move.Question)
 	if i < 0 {
@@ -160,7 +145,8 @@ func (m *Match) advance() {
 		m.game.Advance()
 	}
 	for _, entry := range m.game.TakeEntries() {
-		if _, ended := entry.Event.(duel.TurnEnded); ended {
+		if record.Is[duel.TurnEnded](entry) {
+			m.sets++
 			for i := range m.seats {
 				m.seats[i].gestures, m.seats[i].takenBack = 0, 0
 			}
@@ -206,6 +192,12 @@ func (m *Match) Turn() int {
 	turn, _ := m.game.Turn()
 	return turn
 }
+
+// Sets returns how many sets of gestures are finished.
+func (m *Match) Sets() int { return m.sets }
+
+// Rolls returns all that the dice have said.
+func (m *Match) Rolls() []record.Roll { return m.dice.rolled }
 
 // Forfeited reports whether a wizard has given up his seat.
 func (m *Match) Forfeited(wizard duel.ID) bool { return m.game.Forfeited(wizard) }

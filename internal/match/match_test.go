@@ -9,50 +9,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest"
+	"spellcast/internal/dueltest/referee"
 	"spellcast/internal/match"
 	"spellcast/internal/record"
 )
-
-// playRandomly plays a whole duel with every kind of move in it, and returns those.
-func playRandomly(t *testing.T, seed uint64) (m *match.Match, moves []record.Move) {
-	t.Helper()
-	rng := rand.New(rand.NewPCG(seed, 2))
-	header := record.Header{Began: time.Date(2026, 12, 25, 9, 30, 0, 0, time.UTC), Seed: seed<<60 + 1, Limit: 30}
-	var players []*dueltest.Player
-	for _, seat := range dueltest.Seats(rng) {
-		header.Seats = append(header.Seats, record.Seat{Name: "Zoë " + seat.Name, Place: duel.Place{Team: seat.Team}})
-		players = append(players, dueltest.NewPlayer(rng.Uint64()))
-	}
-	m, err := match.New(t.TempDir(), header)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(m.Record().Close)
-	for !m.Over() {
-		q := m.Open()[rng.IntN(len(m.Open()))]
-		move := record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID}
-		switch n := rng.IntN(200); {
-		case n == 0:
-			move = record.Move{Kind: record.Forfeit, Wizard: q.Wizard}
-		case n < 20:
-			move = record.Move{Kind: record.TakeBack, Wizard: duel.ID(1 + rng.IntN(len(players)))}
-		case n < 25:
-			move.Late = true
-		default:
-			move.Answer = new(players[q.Wizard-1].Answer(nil, q.Question))
-		}
-		if err := m.Play(move); err == nil {
-			moves = append(moves, move)
-		} else if move.Kind != record.TakeBack {
-			t.Fatalf("seed %d: %v", seed, err)
-		}
-	}
-	return m, moves
-}
 
 func save(t *testing.T, data []byte) string {
 	t.Helper()
@@ -65,7 +27,7 @@ func save(t *testing.T, data []byte) string {
 
 func TestARecordCutAnywhereGoesOnToTheSameEnd(t *testing.T) {
 	for seed := range uint64(40) {
-		m, moves := playRandomly(t, seed)
+		m, moves := referee.RandomMatch(t, seed)
 		whole, _ := os.ReadFile(m.Record().Path())
 		rng, header := rand.New(rand.NewPCG(seed, 3)), bytes.IndexByte(whole, '\n')
 		for _, cut := range []int{header, bytes.LastIndex(whole, []byte("ë")) + 1, header + rng.IntN(len(whole)-header), len(whole) - 2} {
@@ -93,7 +55,7 @@ func TestARecordCutAnywhereGoesOnToTheSameEnd(t *testing.T) {
 
 func TestARecordKeepsWhatEachViewerSaw(t *testing.T) {
 	for seed := range uint64(40) {
-		m, _ := playRandomly(t, seed)
+		m, _ := referee.RandomMatch(t, seed)
 		r, err := record.Parse(m.Record().Text())
 		if err != nil || len(r.Entries) != len(m.Entries()) {
 			t.Fatalf("seed %d: %v", seed, err)
@@ -203,4 +165,29 @@ func FuzzRecord(f *testing.F) {
 			_ = r.Narrate(new(bytes.Buffer))
 		}
 	})
+}
+
+func TestABranchRepeatsTheOldDuelAndCanBeContinued(t *testing.T) {
+	rolled := 0
+	for seed := range uint64(60) {
+		m, _ := referee.RandomMatch(t, seed)
+		old, _ := record.Parse(m.Record().Text())
+		header, sets := old.Header, int(seed)%m.Sets()
+		header.Seed++
+		branch, err := match.Branch(t.TempDir(), header, old, sets, 1)
+		if err != nil && strings.Contains(err.Error(), "is out of it by then") {
+			continue
+		} else if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		branch.Record().Close()
+		again, err := match.Continue(branch.Record().Path())
+		if err != nil || again.Sets() < sets || len(again.Open()) == 0 || !header.Agree(again.Entries(), m.Entries()) {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		rolled += len(again.Rolls())
+	}
+	if rolled == 0 {
+		t.Error("no roll was inherited")
+	}
 }

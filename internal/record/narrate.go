@@ -13,17 +13,13 @@ import (
 )
 
 // Narrate tells the duel turn by turn. One that is unfinished may yet be
-// continued, so it is told only as a spectator saw it.
+// continued, so it is told only as a spectator saw it, or its owner.
 func (r *Record) Narrate(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	say := func(line string) { _, _ = out.WriteString(line + "\n") } // Flush reports any error
-	var names []string
-	for _, seat := range r.Header.Seats {
-		names = append(names, seat.Name)
-	}
-	say(fmt.Sprintf("%s: %s", r.Header.Began.Format("2 January 2006, 15:04"), strings.Join(names, ", ")))
+	say(r.Header.Title())
 
-	finished, see := Holds[duel.Ended](r), rules.Entry.Whole
+	finished, see := r.Over(), rules.Entry.Whole
 	if !finished {
 		see = func(e rules.Entry) duel.Event { return e.SeenBy(duel.Nobody) }
 	}
@@ -39,7 +35,9 @@ func (r *Record) Narrate(w io.Writer) error {
 		text := strings.TrimLeft(line, " ")
 		say(line[:len(line)-len(text)] + plain.Line(text))
 	}
-	if !finished {
+	if r.Header.Witnessed && r.Owner != duel.Nobody {
+		say("This is only what " + r.Header.Seats[r.Owner-1].Name + " saw.")
+	} else if !finished {
 		say("The duel is not over, so this is only what a spectator saw.")
 	}
 	return out.Flush()

@@ -14,11 +14,12 @@ import (
 	"spellcast/internal/rules"
 )
 
-const maxSize = 64 << 20
+// MaxSize is the most bytes that a record may have.
+const MaxSize = 64 << 20
 
 // Read reads a record's file, and never changes it. A torn last line is dropped.
 func Read(path string) (*Record, error) {
-	data, err := files.Read(path, maxSize)
+	data, err := files.Read(path, MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", path, err)
 	}
@@ -95,12 +96,16 @@ func (r *Record) add(text []byte, view *duel.View) error {
 		return errors.New("a second duel begins")
 	case event:
 		return r.addEntry(text, view)
-	case Answer, TakeBack, Forfeit:
+	case Answer, TakeBack, Forfeit, owner:
 		var move Move
 		if err = json.Unmarshal(text, &move); err == nil && (move.Wizard < 1 || int(move.Wizard) > len(r.Header.Seats)) {
 			err = fmt.Errorf("%v has no seat", move.Wizard)
 		}
-		r.Moves = append(r.Moves, move)
+		if head.Kind == owner {
+			r.Owner = move.Wizard
+		} else {
+			r.Moves = append(r.Moves, move)
+		}
 		return err
 	case "":
 		return errors.New(`it has no "type"`)

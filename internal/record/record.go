@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"spellcast/duel"
@@ -21,6 +22,8 @@ type Record struct {
 	Header  Header
 	Moves   []Move
 	Entries []rules.Entry
+	// Owner is the wizard whose own copy this is, or Nobody for the server's.
+	Owner duel.ID
 
 	// text is the file less any torn last line, and intact how much of that is on the disk already.
 	text   []byte
@@ -37,6 +40,21 @@ type Header struct {
 	Limit       int     `json:"limit"`
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
 	Seats       []Seat  `json:"seats"`
+	// Inherited counts the sets of gestures that were taken over from another duel. Rolls overrule the seed's first ones.
+	Inherited int    `json:"inherited,omitzero"`
+	Rolls     []Roll `json:"rolls,omitempty"`
+	// Witnessed says that there are no moves, and only the events that the owner saw.
+	Witnessed bool `json:"witnessed,omitzero"`
+}
+
+// A Roll is what Confusion did to a wizard's hand, or to a monster's aim.
+type Roll struct {
+	Turn    int          `json:"turn"`
+	Phase   duel.Phase   `json:"phase"`
+	Being   duel.ID      `json:"being"`
+	Hand    duel.Hand    `json:"hand,omitzero"`
+	Gesture duel.Gesture `json:"gesture,omitzero"`
+	Victim  duel.ID      `json:"victim,omitzero"`
 }
 
 // A Seat is one wizard.
@@ -66,6 +84,7 @@ const (
 	Forfeit  Kind = "forfeit"
 	header   Kind = "duel"
 	event    Kind = "event"
+	owner    Kind = "owner"
 )
 
 // Setup returns the header as the referee takes it.
@@ -77,19 +96,38 @@ func (h Header) Setup() rules.Setup {
 	return setup
 }
 
-// Holds reports whether a record has an event of that type.
-func Holds[E duel.Event](r *Record) bool {
-	return slices.ContainsFunc(r.Entries, func(e rules.Entry) bool {
-		_, is := e.Event.(E)
-		return is
-	})
+// Is reports whether an entry's event is of that type.
+func Is[E duel.Event](e rules.Entry) bool {
+	_, is := e.Event.(E)
+	return is
 }
 
-// Begins reports whether the record's events are the first of those given.
-func (r *Record) Begins(entries []rules.Entry) bool {
-	return len(entries) >= len(r.Entries) && slices.EqualFunc(r.Entries, entries[:len(r.Entries)], func(a, b rules.Entry) bool {
-		return slices.Equal(r.Header.entryLine(a), r.Header.entryLine(b))
-	})
+// Count returns how many of the entries are events of that type.
+func Count[E duel.Event](entries []rules.Entry) (n int) {
+	for _, e := range entries {
+		if Is[E](e) {
+			n++
+		}
+	}
+	return n
+}
+
+// Over reports whether the duel was played to its end.
+func (r *Record) Over() bool { return slices.ContainsFunc(r.Entries, Is[duel.Ended]) }
+
+// Agree reports whether two accounts of the duel are the same, as far as the shorter goes.
+func (h Header) Agree(one, other []rules.Entry) bool {
+	n := min(len(one), len(other))
+	return slices.EqualFunc(one[:n], other[:n], func(a, b rules.Entry) bool { return slices.Equal(h.entryLine(a), h.entryLine(b)) })
+}
+
+// Title returns when the duel began and who fought it, on one line.
+func (h Header) Title() string {
+	var names []string
+	for _, seat := range h.Seats {
+		names = append(names, seat.Name)
+	}
+	return h.Began.Format("2 January 2006, 15:04: ") + strings.Join(names, ", ")
 }
 
 type headerLine struct {
@@ -152,6 +190,7 @@ func audience(names []string) (a rules.Audience, err error) {
 func (l entryLine) entry() (e rules.Entry, err error) {
 	var errs [3]error
 	e.Event, errs[0] = wire.UnmarshalEvent(l.Event)
+	e.Event = wire.Clean(e.Event)
 	e.Told, errs[1] = audience(l.To)
 	e.Trusted, errs[2] = audience(l.InFullTo)
 	return e, errors.Join(errs[:]...)

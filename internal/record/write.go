@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"spellcast/duel"
 	"spellcast/internal/files"
 	"spellcast/internal/rules"
 )
@@ -28,14 +29,22 @@ func Create(folder string, h Header) *Writer {
 	h.Format, h.Rules = Format, rules.Version
 	w := &Writer{header: h}
 	if folder != "" {
-		w.path = filepath.Join(folder, fileName(h))
+		w.path = filepath.Join(folder, h.FileName())
 	}
 	w.add(line(headerLine{header, h}))
 	return w
 }
 
-// fileName keeps only the letters and digits of names, and is well within any system's length.
-func fileName(h Header) string {
+// Folder returns where the records are kept in a home.
+func Folder(home string) string { return filepath.Join(home, "duels") }
+
+// FileName returns a name that no other record has.
+func (h Header) FileName() string {
+	return h.Stem() + "-" + strings.ToLower(rand.Text()[:8]) + ".jsonl"
+}
+
+// Stem is how that begins. It keeps only the letters and digits of names, and is well within any system's length.
+func (h Header) Stem() string {
 	words := []string{h.Began.Format("2006-01-02-1504")}
 	for _, seat := range h.Seats[:min(len(h.Seats), 4)] {
 		var word []rune
@@ -48,7 +57,7 @@ func fileName(h Header) string {
 			words = append(words, string(word))
 		}
 	}
-	return strings.Join(append(words, strings.ToLower(rand.Text()[:8])), "-") + ".jsonl"
+	return strings.Join(words, "-")
 }
 
 // Continue goes on with a record that was read from that path. A torn last line goes with the first write.
@@ -58,6 +67,9 @@ func (r *Record) Continue(path string) *Writer {
 
 // Move adds a move.
 func (w *Writer) Move(m Move) { w.add(line(m)) }
+
+// Owner says whose own copy this is.
+func (w *Writer) Owner(wizard duel.ID) { w.Move(Move{Kind: owner, Wizard: wizard}) }
 
 // Entries adds events.
 func (w *Writer) Entries(entries []rules.Entry) {

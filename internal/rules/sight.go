@@ -18,6 +18,9 @@ type Entry struct {
 	Told, Trusted Audience
 }
 
+// Public returns the entry of an event that has no secrets.
+func Public(event duel.Event) Entry { return Entry{event, everyone, everyone} }
+
 // SeenBy returns what a wizard may know of the event, or a spectator if viewer
 // is Nobody. It returns nil if he may not even know that it happened.
 func (e Entry) SeenBy(viewer duel.ID) duel.Event {

@@ -6,13 +6,13 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/reading"
-	"spellcast/internal/rules"
+	"spellcast/internal/record"
 )
 
-// answer answers one question from the line, with the usual answer for what it leaves out.
-func (p *player) answer(prompt rules.Prompt) {
-	q, wizard := p.game.Question(prompt), prompt.Wizard
+// decide answers one question from the line, with the usual answer for what it leaves out.
+func (p *player) decide(wizard duel.ID, q duel.Question) duel.Answer {
 	a := q.Usual
+	a.Targets = slices.Clone(a.Targets)
 	written := func(m matter, being duel.ID) {
 		if c, ok := p.take(m, being, duel.NoHand); ok {
 			a = c.value
@@ -35,7 +35,9 @@ func (p *player) answer(prompt rules.Prompt) {
 	case duel.AskExtend:
 		written(ofExtend, wizard)
 	case duel.AskElement:
-		written(ofElement, wizard)
+		if c, ok := p.take(ofElement, wizard, duel.NoHand); ok {
+			a.Element = c.elements[min(p.uses[c.key], len(c.elements))-1]
+		}
 	case duel.AskHand:
 		written(ofHand, ask.Subject)
 	case duel.AskSubjects:
@@ -44,12 +46,10 @@ func (p *player) answer(prompt rules.Prompt) {
 		}
 	case duel.AskVictims:
 		for i, order := range ask.Orders {
-			a.Targets[i] = p.Victim(order.Monster, order.Legal, a.Targets[i])
+			a.Targets[i] = p.victim(order.Monster, order.Legal, a.Targets[i])
 		}
 	}
-	if p.fault == nil {
-		p.fault = p.game.Answer(prompt, a)
-	}
+	return a
 }
 
 func (p *player) spells(wizard duel.ID, offer reading.Offer) reading.Spells {
@@ -88,8 +88,8 @@ func (p *player) subject(wizard duel.ID, aim duel.Aim, usual duel.ID) duel.ID {
 	return subject
 }
 
-// Victim gives a monster's next victim, whether it is ordered or rolled. It implements [rules.Dice].
-func (p *player) Victim(monster duel.ID, legal []duel.ID, otherwise duel.ID) duel.ID {
+// victim gives a monster's next victim, whether it is ordered or rolled.
+func (p *player) victim(monster duel.ID, legal []duel.ID, otherwise duel.ID) duel.ID {
 	c, ok := p.take(ofVictim, monster, duel.NoHand)
 	if !ok {
 		return otherwise
@@ -102,10 +102,20 @@ func (p *player) Victim(monster duel.ID, legal []duel.ID, otherwise duel.ID) due
 	return victim
 }
 
+// Victim implements [rules.Dice].
+func (p *player) Victim(monster duel.ID, legal []duel.ID, victim duel.ID) duel.ID {
+	victim = p.victim(monster, legal, victim)
+	p.scribe.roll(p.game, record.Roll{Being: monster, Victim: victim})
+	p.forfeit() // the reckoning may come before any other question
+	return victim
+}
+
 // Gesture implements [rules.Dice].
 func (p *player) Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture) {
 	if c, ok := p.take(ofRoll, wizard, duel.NoHand); ok {
-		return c.value.Hand, c.value.Gesture
+		hand, gesture = c.value.Hand, c.value.Gesture
 	}
+	p.scribe.roll(p.game, record.Roll{Being: wizard, Hand: hand, Gesture: gesture})
+	p.forfeit() // the reckoning may come before any other question
 	return hand, gesture
 }

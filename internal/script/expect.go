@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -70,13 +71,43 @@ func (s *Script) readExpectation(e *expectation, word string) (err error) {
 		pair, err := readPair(value)
 		e.want = Letters(pair)
 		return err
+	case e.field == "cast" && e.being.IsWizard():
+		return s.readCast(e, value)
 	case e.field == "master" && !e.being.IsWizard():
 		master, err := s.being(value)
 		e.want = s.Name(master)
 		return err
 	default:
-		return errors.New("expect the winner, a being's hp, state or kind, a wizard's gestures or a monster's master")
+		return errors.New("expect the winner, a being's hp, state or kind, a wizard's gestures or cast, or a monster's master")
 	}
+}
+
+// readCast reads SPELL, or SPELL@SUBJECT.
+func (s *Script) readCast(e *expectation, value string) error {
+	id, name, aimed := strings.Cut(value, "@")
+	var spell duel.Spell
+	if spell.UnmarshalText([]byte(id)) != nil || spell == duel.NoSpell {
+		return fmt.Errorf("%.40q is not a spell", id)
+	}
+	if e.want = spell.String(); !aimed {
+		return nil
+	}
+	subject, err := s.being(name)
+	e.want += "@" + s.Name(subject)
+	return err
+}
+
+// observeCast returns what is expected if the wizard did cast that, and otherwise all of his that worked.
+func (s *Script) observeCast(e expectation, now Outcome) string {
+	var worked []string
+	for _, entry := range now.Entries {
+		if c, ok := entry.Whole().(duel.Cast); ok && c.Caster == e.being && c.Failure == "" && !c.Returned {
+			if worked = append(worked, c.Spell.String()+"@"+s.Name(c.Subject)); e.want == c.Spell.String() || slices.Contains(worked, e.want) {
+				return e.want
+			}
+		}
+	}
+	return cmp.Or(strings.Join(worked, " and "), "nothing")
 }
 
 // check returns an error that lists every expectation that is not met.
@@ -112,6 +143,8 @@ func (s *Script) observe(e expectation, now Outcome) string {
 		return b.State.String()
 	case "kind":
 		return b.Kind.String()
+	case "cast":
+		return s.observeCast(e, now)
 	case "gestures":
 		return Letters(b.Last)
 	default:

@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/rules"
@@ -24,8 +25,14 @@ type Outcome struct {
 // of gestures. Rolls that the script leaves open come from the seed. It stops
 // at the first fault or unmet expectation, and returns that as an [*Error].
 func (s *Script) Play(seed uint64, each func(Outcome)) (Outcome, error) {
-	p := &player{script: s}
-	game, err := rules.New(rules.Setup{Seats: s.seats, Limit: s.limit, Seed: seed, Dice: p})
+	return (&player{script: s}).playAll(seed, each)
+}
+
+func (p *player) playAll(seed uint64, each func(Outcome)) (Outcome, error) {
+	s := p.script
+	setup := s.Setup()
+	setup.Seed, setup.Dice = seed, p
+	game, err := rules.New(setup)
 	if err != nil {
 		return Outcome{}, &Error{File: s.file, Err: err}
 	}
@@ -35,7 +42,7 @@ func (s *Script) Play(seed uint64, each func(Outcome)) (Outcome, error) {
 		if l.set == nil {
 			err = s.check(l.expects, now)
 		} else if err = p.play(l.set); err == nil {
-			if now = outcomeOf(game); each != nil {
+			if now = outcomeOf(game, game.TakeEntries()); each != nil {
 				each(now)
 			}
 		}
@@ -46,8 +53,8 @@ func (s *Script) Play(seed uint64, each func(Outcome)) (Outcome, error) {
 	return now, nil
 }
 
-func outcomeOf(game *rules.Game) Outcome {
-	o := Outcome{Beings: game.Beings(), Entries: game.TakeEntries()}
+func outcomeOf(game *rules.Game, entries []rules.Entry) Outcome {
+	o := Outcome{Beings: game.Beings(), Entries: entries}
 	o.Turn, o.Phase = game.Turn()
 	for i, b := range o.Beings {
 		if b.Master != duel.Nobody && o.Beings[b.Master-1].State != duel.Alive {
@@ -64,8 +71,12 @@ func outcomeOf(game *rules.Game) Outcome {
 type player struct {
 	script *Script
 	game   *rules.Game
+	// scribe is nil unless a record is wanted.
+	scribe *scribe
 
 	set *set
+	// gestured says that the line's gestures are in.
+	gestured bool
 	// uses counts how often each of the line's choices was asked for.
 	uses map[key]int
 	// fault is the first that the line's choices have shown.
@@ -90,36 +101,46 @@ func (p *player) play(line *set) error {
 	if p.game.Over() {
 		return errors.New("the duel has already ended")
 	}
-	p.set, p.uses, p.fault = line, map[key]int{}, nil
-
-	// A wizard who gestures and forfeits does so in that order. One who does not
-	// must forfeit first, since a line that asks nothing is over in one Advance.
-	p.forfeit(true)
+	p.set, p.gestured, p.uses, p.fault = line, false, map[key]int{}, nil
+	p.forfeit()
 	p.game.Advance()
 	if err := p.checkActors(); err != nil {
 		return err
 	}
-	for first := true; !p.game.Between() && p.fault == nil; first = false {
+	for !p.game.Between() && p.fault == nil {
+		p.scribe.beginStep()
 		for len(p.game.Open()) > 0 && p.fault == nil {
 			p.answer(p.game.Open()[0])
 		}
-		if first {
-			p.forfeit(false)
-		}
+		p.gestured = true
+		p.forfeit()
 		p.game.Advance()
 	}
 	for _, c := range line.choices {
-		if p.uses[c.key] < max(1, len(c.value.Targets)) {
+		if p.unused(c) {
 			p.refuse(c, errors.New("nobody was asked for this: "+unasked[c.matter]))
 		}
 	}
 	return p.fault
 }
 
-func (p *player) forfeit(idle bool) {
+func (p *player) answer(prompt rules.Prompt) {
+	if a := p.decide(prompt.Wizard, p.game.Question(prompt)); p.fault == nil {
+		p.fault = p.game.Answer(prompt, a)
+		p.scribe.answer(prompt.Wizard, a)
+	}
+}
+
+func (p *player) unused(c choice) bool { return p.uses[c.key] < c.parts() }
+
+// forfeit lets those go who have done all that their cells say before that word. One who has
+// nothing to do goes before the line begins, since a line that asks nothing is over in one Advance.
+func (p *player) forfeit() {
 	for i, c := range p.set.cells {
-		if c.forfeits && c.idle == idle {
-			p.game.Forfeit(duel.ID(i + 1))
+		id := duel.ID(i + 1)
+		if c.forfeits && !p.game.Forfeited(id) && (c.idle || p.gestured) && !slices.ContainsFunc(c.before, p.unused) {
+			p.game.Forfeit(id)
+			p.scribe.forfeit(id, p.gestured)
 		}
 	}
 }

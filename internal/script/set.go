@@ -22,6 +22,8 @@ type cell struct {
 	idle     bool
 	gestures duel.Gestures
 	forfeits bool
+	// before are the choices that he makes before he forfeits.
+	before []choice
 }
 
 // A matter is what a choice decides.
@@ -55,7 +57,12 @@ type choice struct {
 	word string
 	// value holds the spell in Spells.Left, and everything else where an answer would.
 	value duel.Answer
+	// elements has one for each elemental, unless they are all the same.
+	elements []duel.Kind
 }
+
+// parts returns how often the choice must be asked for.
+func (c choice) parts() int { return max(1, len(c.value.Targets), len(c.elements)) }
 
 func (s *Script) readSet(text string) (*set, error) {
 	cells := strings.Split(text, "|")
@@ -72,9 +79,10 @@ func (s *Script) readSet(text string) (*set, error) {
 		if err := line.cells[i].readGestures(words[0]); err != nil {
 			return nil, err
 		}
+		first := len(line.choices)
 		for _, word := range words[1:] {
 			if strings.EqualFold(word, "forfeit") {
-				line.cells[i].forfeits = true
+				line.cells[i].forfeits, line.cells[i].before = true, slices.Clone(line.choices[first:])
 				continue
 			}
 			choices, err := s.readChoice(wizard, word)
@@ -203,8 +211,11 @@ func (s *Script) readSetting(wizard duel.ID, name, value string) (c choice, err 
 		c.value.Hand, err = readHand(value)
 	case "element":
 		c.matter = ofElement
-		if c.value.Element.UnmarshalText([]byte(value+"-elemental")) != nil {
-			err = errors.New("the element must be fire or ice")
+		for element := range strings.SplitSeq(value, ",") {
+			if c.value.Element.UnmarshalText([]byte(element+"-elemental")) != nil {
+				return c, errors.New("the element must be fire or ice")
+			}
+			c.elements = append(c.elements, c.value.Element)
 		}
 	case "roll":
 		c.matter = ofRoll

@@ -89,20 +89,18 @@ func (s *Server) records() string {
 	if s.config.Home == "" {
 		return ""
 	}
-	return filepath.Join(s.config.Home, recordFolder)
+	return record.Folder(s.config.Home)
 }
 
-const recordFolder = "duels"
-
-// Cancel removes a booking that no server has open, and its record too if nobody has finished a turn.
+// Cancel removes a booking that no server has open, and its record too if nobody has finished a turn of its own.
 func Cancel(home, name string) {
 	claim, err := Bookings(home).Claim(name)
 	if err != nil {
 		return
 	}
 	if booking, err := Bookings(home).Read(name); err == nil && booking.Record != "" {
-		path := filepath.Join(home, recordFolder, filepath.Base(booking.Record))
-		if r, err := record.Read(path); err == nil && !record.Holds[duel.TurnEnded](r) {
+		path := filepath.Join(record.Folder(home), filepath.Base(booking.Record))
+		if r, err := record.Read(path); err == nil && record.Count[duel.TurnEnded](r.Entries) <= r.Header.Inherited {
 			_ = os.Remove(path)
 		}
 	}

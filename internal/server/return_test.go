@@ -221,7 +221,7 @@ func TestADiskThatFailsGivesAWarningAndTheDuelGoesOn(t *testing.T) {
 	_ = os.Remove(blocker)
 	ann.gesture("PP")
 	ann.finish()
-	if r, err := record.Read(process.Record(t, config.Home)); err != nil || !record.Holds[duel.Ended](r) || len(all[netclient.Notice](ann)) != 2 {
+	if r, err := record.Read(process.Record(t, config.Home)); err != nil || !r.Over() || len(all[netclient.Notice](ann)) != 2 {
 		t.Errorf("the record did not catch up: %v, %v", err, all[netclient.Notice](ann))
 	}
 }

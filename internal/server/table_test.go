@@ -153,7 +153,7 @@ func TestResigningAndARematch(t *testing.T) {
 	ann.Resign()
 	bob.Resign()
 	first, err := record.Parse(await[netclient.Recorded](ann).Record)
-	if err != nil || !slices.Equal(ann.view.Winners, []duel.ID{3}) || !record.Holds[duel.Ended](first) {
+	if err != nil || !slices.Equal(ann.view.Winners, []duel.ID{3}) || !first.Over() {
 		t.Fatalf("%v, and the winners are %v", err, ann.view.Winners)
 	}
 
