@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/program"
+	"spellcast/internal/reading"
 	"spellcast/internal/search"
 )
 
@@ -101,4 +102,12 @@ func Advise(ctx context.Context, view *duel.View) (advice search.Advice, err err
 		advice = search.Advise(ctx, view, search.Effort{Positions: positionsIn(thinkingTime)})
 	})
 	return advice, err
+}
+
+// Assess weighs a move that the viewer has made in his current set of gestures. It takes as long as so many positions do.
+func Assess(ctx context.Context, view *duel.View, positions int, picked duel.Gestures, shots []reading.Shot) (a search.Assessment, err error) {
+	err = think(ctx, true, 0, func(ctx context.Context) {
+		a = search.Assess(ctx, view, search.Effort{Positions: positions}, picked, shots)
+	})
+	return a, err
 }

@@ -47,6 +47,8 @@ type Seat struct {
 	claim   *files.Claim[Ticket]
 	// table is the server, if it is in this process.
 	table *server.Server
+	// keeper is nil at such a table, and for a bot.
+	keeper *keeper
 	// old says that the ticket was there before.
 	old bool
 
@@ -60,16 +62,20 @@ func (d *Desktop) Play(name string, terms duel.Terms) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	booking := server.NewBooking(terms, "")
-	ticket := Ticket{ID: files.NewName(), Name: name, Token: booking.Reserve(0, name), Booking: files.NewName(), About: against(terms)}
+	return d.sitDown(server.NewBooking(terms, ""), 1, name, 0)
+}
+
+func (d *Desktop) sitDown(booking server.Booking, wizard duel.ID, name string, inherited int) (*Seat, error) {
+	ticket := Ticket{ID: files.NewName(), Name: name, Booking: files.NewName(), About: against(booking.Terms, wizard), Inherited: inherited}
+	ticket.Token = booking.Reserve(int(wizard-1), name)
 	return d.playHere(d.newSeat(ticket), booking)
 }
 
-func against(terms duel.Terms) string {
+func against(terms duel.Terms, wizard duel.ID) string {
 	if len(terms.Seats) != 2 {
 		return "among bots"
 	}
-	entry, _ := bot.Parse(terms.Seats[1].Bot, "") // the server checks the terms
+	entry, _ := bot.Parse(terms.Seats[2-wizard].Bot, "") // the server checks the terms
 	if entry.Level == bot.ProgramLevel {
 		return "against " + entry.Name
 	}
@@ -104,6 +110,7 @@ func (s *Seat) stop() {
 	if s.Client.Close(); s.table != nil {
 		s.table.Close()
 	}
+	s.keeper.stop()
 	_ = s.Save()
 	s.saving.Lock()
 	defer s.saving.Unlock()
@@ -144,7 +151,10 @@ func (d *Desktop) Join(ctx context.Context, addr, level string, options netclien
 	if s.Client, err = netclient.Dial(ctx, addr, options); err != nil {
 		return nil, s.fail(err)
 	}
-	return s, nil
+	if level != "" {
+		return s, nil
+	}
+	return s.keep(), nil
 }
 
 // Take takes the seat of a ticket that another process has handed over.
@@ -189,7 +199,7 @@ func (d *Desktop) resume(ctx context.Context, s *Seat) (*Seat, error) {
 		return nil, s.fail(err)
 	}
 	s.Client = netclient.New(conn, netclient.Options{Token: s.Ticket.Token, Resume: true, Stay: true, Redial: dial, Patience: windowPatience})
-	return s, nil
+	return s.keep(), nil
 }
 
 // fail lets go of a seat that could not be taken. An old ticket stays, unless its table has closed.
@@ -225,7 +235,7 @@ func (s *Seat) Close(view *duel.View, resigned bool) {
 	switch {
 	case resigned, me == nil && !s.old:
 	case me != nil && (view.Over || me.State == duel.Surrendered):
-	case me != nil && s.table != nil && len(me.Moves) == 0: // it had not really begun
+	case me != nil && s.table != nil && (len(me.Moves) == 0 || me.Moves[len(me.Moves)-1].Set < s.Ticket.Inherited): // it had not really begun
 	default:
 		s.claim.Release()
 		return

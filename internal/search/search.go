@@ -61,7 +61,10 @@ var trees = sync.Pool{New: func() any { return &tree{} }}
 
 // Advise searches the current set of gestures for the viewer, who must be alive. If he has made
 // his gestures already, it searches only what he can still do with them.
-func Advise(ctx context.Context, v *duel.View, e Effort) Advice {
+func Advise(ctx context.Context, v *duel.View, e Effort) Advice { return advise(ctx, v, e, nil) }
+
+// advise has one move more among the viewer's, unless that is nil.
+func advise(ctx context.Context, v *duel.View, e Effort, extra *move) Advice {
 	t, _ := trees.Get().(*tree)
 	defer trees.Put(t)
 	t.wizard, t.method, t.crew.judge = v.You, e.Method, trainedJudge()
@@ -75,9 +78,11 @@ func Advise(ctx context.Context, v *duel.View, e Effort) Advice {
 			return all
 		case gestured:
 			return t.rated(t.lister.listWith(s, made), s)
-		default:
-			return slices.DeleteFunc(all, func(c candidate) bool { return c.risky })
 		}
+		if all = slices.DeleteFunc(all, func(c candidate) bool { return c.risky }); extra != nil {
+			all = including(*extra, s, all)
+		}
+		return all
 	}
 
 	standing := 0

@@ -9,6 +9,9 @@ import (
 
 // Reason says what a move of the viewer's is good for, such as "Stops Red's giant, and heads for Fireball".
 func (t Teller) Reason(made duel.Gestures, shots []reading.Shot) Phrase {
+	if reading.Surrenders(made) {
+		return Words("Surrenders")
+	}
 	var clauses []Phrase
 	var casting duel.Hand
 	for _, shot := range shots {
@@ -22,12 +25,14 @@ func (t Teller) Reason(made duel.Gestures, shots []reading.Shot) Phrase {
 	}
 	switch len(clauses) {
 	case 0:
-		return Words("Waits for a better moment")
+		return Words("Does nothing")
 	case 1:
 		return clauses[0].Capital()
-	default:
-		return Say("{}, and {}", clauses[0], clauses[1]).Capital()
 	}
+	if first, second := clauses[0], clauses[1]; len(first) == 2 && len(second) == 2 && first[0] == second[0] {
+		return Say("{} and {}", first, second[1:]).Capital() // they have one verb
+	}
+	return Say("{}, and {}", clauses[0], clauses[1]).Capital()
 }
 
 // heading says what the hands that cast nothing of note are on their way to, in one clause or none.
@@ -57,6 +62,10 @@ func (t Teller) purpose(shot reading.Shot) Phrase {
 		return defence
 	}
 	switch damage, name := reading.Damage(shot.Spell), t.Name(shot.Subject); {
+	case reading.Hostile(shot.Spell) && subject == nil:
+		return Say("wastes {}", spell)
+	case damage > 0 && shot.Subject == t.View.You && !reading.IsStorm(shot.Spell):
+		return Say("hits you with your own {}", spell)
 	case subject == nil, reading.IsSummons(shot.Spell), subject.ID == t.View.You:
 		return Say("casts {}", spell)
 	case shot.Spell == duel.FingerOfDeath, damage >= subject.HP:

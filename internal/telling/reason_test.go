@@ -34,7 +34,11 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 		"Hits Red with Missile":                    {"", "K-", shot(duel.Missile, 2), nil},
 		"Can kill Red with Missile":                {"", "K-", shot(duel.Missile, 2), duel.HealthChanged{Being: 2, HP: 1}},
 		"Heads for Summon Ogre and Missile":        {"", "PS", shot(duel.Shield, 1), nil},
-		"Waits for a better moment":                {"", "--", nil, nil},
+		"Casts Protection and Summon Goblin":       {"", "PW", append(shot(duel.Protection, 1), shot(duel.SummonGoblin, 1)...), nil},
+		"Hits you with your own Missile":           {"", "K-", shot(duel.Missile, 1), nil},
+		"Wastes Fireball":                          {"", "K-", shot(duel.Fireball, duel.Nobody), nil},
+		"Surrenders":                               {"", "PP", nil, nil},
+		"Does nothing":                             {"", "--", nil, nil},
 	} {
 		events := []duel.Event{duel.Started{You: 1, Seats: []duel.Seat{{Name: "Blue"}, {Name: "Red"}}}}
 		for i, letters := range strings.Fields(c.red) {
