@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed themes
 var Themes embed.FS
+
+// Lessons holds the tutorial's duel scripts, under "lessons".
+//
+//go:embed lessons
+var Lessons embed.FS

@@ -56,6 +56,8 @@ type Settings struct {
 	Opponents     int       `toml:"opponents"      comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
 	Teams         bool      `toml:"teams"`
 	Recent        []string  `toml:"recent" comment:"The addresses that were last joined, the latest first."`
+	Welcome       bool      `toml:"welcome" comment:"Whether the menu is still to offer the tutorial."`
+	Lessons       []string  `toml:"lessons" comment:"Those of the tutorial that you have passed."`
 }
 
 type document struct {
@@ -65,13 +67,25 @@ type document struct {
 
 // Defaults returns the settings of a new player.
 func Defaults() Settings {
-	return Settings{Name: "Blue", Theme: "default", Volume: 80, Scale: 100, Animation: Normal, Level: "apprentice", Opponents: 3}
+	return Settings{Name: "Blue", Theme: "default", Volume: 80, Scale: 100, Animation: Normal, Level: "apprentice", Opponents: 3, Welcome: true}
 }
 
 // Remember puts an address first among the recent ones.
 func (s *Settings) Remember(addr string) {
 	others := slices.DeleteFunc(slices.Clone(s.Recent), func(old string) bool { return strings.EqualFold(old, addr) })
 	s.Recent = append([]string{addr}, others[:min(len(others), maxRecent-1)]...)
+}
+
+// Passed reports whether the lesson with that id has been.
+func (s *Settings) Passed(lesson string) bool {
+	return slices.ContainsFunc(s.Lessons, func(id string) bool { return strings.EqualFold(strings.TrimSpace(id), lesson) })
+}
+
+// Pass notes that it has.
+func (s *Settings) Pass(lesson string) {
+	if !s.Passed(lesson) {
+		s.Lessons = append(slices.Clip(s.Lessons), lesson)
+	}
 }
 
 // Home returns the folder that holds the game's files.
@@ -156,6 +170,9 @@ func (s *Settings) tidy() (err error) {
 		return fmt.Errorf("opponents is %d, not from 1 to %d", s.Opponents, duel.MaxWizards-1)
 	}
 	s.Theme = cmp.Or(strings.TrimSpace(s.Theme), Defaults().Theme)
+	if len(s.Lessons) == 0 {
+		s.Lessons = nil
+	}
 	recent := s.Recent
 	s.Recent = nil
 	for _, addr := range slices.Backward(recent) {

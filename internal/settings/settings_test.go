@@ -23,7 +23,7 @@ opponents = 5
 teams = true
 `
 
-var zoe = settings.Settings{Name: "Zoë", Theme: "default", Volume: 80, Scale: 125, Fullscreen: true, Animation: settings.Fast, AskEverything: true, Level: "apprentice", Opponents: 5, Teams: true}
+var zoe = settings.Settings{Name: "Zoë", Theme: "default", Volume: 80, Scale: 125, Fullscreen: true, Animation: settings.Fast, AskEverything: true, Level: "apprentice", Opponents: 5, Teams: true, Welcome: true}
 
 func homeWith(t *testing.T, text string) string {
 	t.Helper()
