@@ -15,6 +15,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/address"
 	"spellcast/internal/host"
+	"spellcast/internal/past"
 	"spellcast/internal/plain"
 	"spellcast/internal/settings"
 	"spellcast/internal/sound"
@@ -24,7 +25,7 @@ import (
 	"spellcast/ui/internal/paint"
 )
 
-// Options says what the window opens on. With none of Bots, Address and Handover, that is the menu.
+// Options says what the window opens on. With none of Bots, Address, Replay and Handover, that is the menu.
 type Options struct {
 	// Bots starts a duel against computer players, one for each level named.
 	Bots []string
@@ -32,6 +33,8 @@ type Options struct {
 	Address string
 	// Join says how. If its Name is empty, the one in the settings is used. That name is also for Bots.
 	Join netclient.Options
+	// Replay shows the saved duel or the script in that file.
+	Replay string
 	// Handover is what one Spellcast passes to a window that it opens. Its form is private.
 	Handover []byte
 	// Theme is the name or the path of one to use in place of that in the settings, and Mute keeps the window silent.
@@ -58,13 +61,19 @@ func (o *Options) opening() (func(*app.App), error) {
 			o.Join.Name = cmp.Or(o.Join.Name, a.Prefs.Name)
 			a.Join(o.Address, o.Join)
 		}, err
+	case o.Replay != "":
+		d, err := past.Open(o.Replay, *cmp.Or(o.Seed, new(uint64)))
+		if err == nil {
+			err = d.Watchable()
+		}
+		return func(a *app.App) { a.Replay(d) }, err
 	case len(o.Bots) >= duel.MaxWizards:
 		return nil, fmt.Errorf("a duel has room for %d bots, not %d", duel.MaxWizards-1, len(o.Bots))
 	case len(o.Bots) > 0:
 		places, err := host.Places(len(o.Bots)+1, o.Bots, nil)
 		return func(a *app.App) { a.Play(cmp.Or(o.Join.Name, a.Prefs.Name), places) }, err
 	default:
-		return func(*app.App) {}, nil
+		return (*app.App).Welcome, nil
 	}
 }
 

@@ -80,7 +80,7 @@ func (w *window) Update() error {
 		w.retype()
 	}
 	if drop := ebiten.DroppedFiles(); drop != nil {
-		w.app.Install(droppedPaths(drop, "."))
+		w.app.Drop(droppedPaths(drop, "."))
 	}
 	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
 		w.scale = scale

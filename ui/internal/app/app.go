@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/host"
 	"spellcast/internal/settings"
 	"spellcast/themes"
+	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
@@ -36,6 +37,11 @@ type App struct {
 	dialogs  []kit.Screen
 	greeting kit.Screen
 	session  *session
+	// guided is nil, except in a lesson or a replay. The last lesson has a session too.
+	guided guided
+	// visit ends when the player leaves any of those, and with it all that is being worked out for them.
+	visit    context.Context
+	endVisit context.CancelFunc
 	errands  errands
 	wardrobe wardrobe
 	toast    screens.Toast
@@ -46,6 +52,14 @@ type App struct {
 	// alive ends when the app is closed.
 	alive context.Context
 	end   context.CancelFunc
+}
+
+// guided is a board with a guide round it.
+type guided interface {
+	kit.Screen
+	Board() *board.Board
+	// Tick lets time pass, and reports whether that changed anything.
+	Tick(now time.Time) bool
 }
 
 // A Frame is how the window itself should look.
@@ -61,10 +75,13 @@ type Frame struct {
 func New(desktop *host.Desktop, measurer kit.Measurer) *App {
 	a := &App{Stage: kit.Stage{Measurer: measurer, Now: time.Now()}, Override: desktop.Override, desktop: desktop, stale: true}
 	a.alive, a.end = context.WithCancel(context.Background())
+	a.visit, a.endVisit = context.WithCancel(a.alive)
 	a.errands.done = make(chan func())
 	a.title = &screens.Title{
 		Prefs:     &a.Prefs,
 		Duel:      func() { a.playBots(make([]int, 2)) },
+		Tutorial:  a.listLessons,
+		Past:      a.listPast,
 		SetUp:     a.setUp,
 		Host:      a.askToHost,
 		Join:      a.askToJoin,
@@ -93,6 +110,30 @@ func (a *App) Close() error {
 	return a.saver.flush(a.Prefs)
 }
 
+// Board returns the duel screen, or nil if there is no duel.
+func (a *App) Board() (b *board.Board) {
+	if a.session != nil {
+		b = a.session.board
+	} else if a.guided != nil {
+		b = a.guided.Board()
+	}
+	if b == nil || !b.Started() {
+		return nil
+	}
+	return b
+}
+
+// actions returns those that every board has.
+func (a *App) actions() board.Actions {
+	return board.Actions{
+		Sound:     a.play,
+		Leave:     a.leave,
+		Spellbook: func() { a.open(spellbook.New(a.Board().View(), &a.Board().Pins, a.close)) },
+		Settings:  a.openSettings,
+		Keys:      func() { a.open(&screens.Keys{Done: a.close}) },
+	}
+}
+
 // Refresh makes the next Step build the scene, though nothing has happened.
 func (a *App) Refresh() { a.stale = true }
 
@@ -103,6 +144,9 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 	a.finishErrands()
 	a.watchWardrobe()
 	a.follow(now)
+	if a.guided != nil && a.guided.Tick(now) {
+		a.stale = true
+	}
 	if err := a.saver.poll(a.Prefs); err != nil {
 		a.notify("Your settings", screens.Sentence(err))
 	}
@@ -141,8 +185,10 @@ func (a *App) build() {
 		a.Stage.Changed()
 	}
 	var page kit.Screen = a.title
-	if a.session != nil && a.session.board.Started() {
-		page = a.session.board
+	if b := a.Board(); b != nil && a.guided != nil {
+		page = a.guided
+	} else if b != nil {
+		page = b
 	}
 	if n := len(a.dialogs); n > 0 {
 		a.Stage.Build(page, a.dialogs[n-1])

@@ -17,13 +17,14 @@ type errands struct {
 }
 
 // send starts an errand. What that returns is called in a later Step.
-func (a *App) send(errand func() (then func())) {
-	go func() {
-		select {
-		case a.errands.done <- errand():
-		case <-a.alive.Done():
-		}
-	}()
+func (a *App) send(errand func() (then func())) { go func() { a.post(errand()) }() }
+
+// post lets an errand have something called in a later Step, and waits for that.
+func (a *App) post(then func()) {
+	select {
+	case a.errands.done <- then:
+	case <-a.alive.Done():
+	}
 }
 
 // sendVital is send, for an errand that Close must wait for.

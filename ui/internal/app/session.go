@@ -13,7 +13,6 @@ import (
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/screens"
-	"spellcast/ui/internal/spellbook"
 )
 
 // updatesPerStep keeps a flood of news from holding up the window.
@@ -32,7 +31,8 @@ type session struct {
 	table      int
 	remembered bool
 
-	stop context.CancelFunc
+	// stop ends the waiting for a seat, and forget the review of the duel before.
+	stop, forget context.CancelFunc
 	// seat is nil until there is a connection, and ended says that its client has.
 	seat            *host.Seat
 	ended, resigned bool
@@ -40,21 +40,13 @@ type session struct {
 	saving, saved, warned bool
 }
 
-// Board returns the duel screen, or nil if there is no duel.
-func (a *App) Board() *board.Board {
-	if a.session == nil || !a.session.board.Started() {
-		return nil
-	}
-	return a.session.board
-}
-
 // begin starts a session. Until its duel begins a dialog shows the status, unless that is empty.
 func (a *App) begin(status string, sit func(context.Context) (*host.Seat, error), failed func(error)) *session {
 	a.leave()
 	ctx, stop := context.WithCancel(context.Background())
-	s := &session{stop: stop, failed: failed, waiting: &screens.Waiting{Status: status, Cancel: a.leave}}
+	s := &session{stop: stop, forget: func() {}, failed: failed, waiting: &screens.Waiting{Status: status, Cancel: a.leave}}
 	s.waiting.Copy = func(text string) { a.copy(text, func() { s.waiting.Copied = true }) }
-	s.board = board.New(a.actions(s), &a.Prefs)
+	s.board = board.New(a.seatActions(s), &a.Prefs)
 	a.session, a.stale = s, true
 	a.wait(status != "")
 	a.sendVital(func() func() {
@@ -75,28 +67,22 @@ func (a *App) begin(status string, sit func(context.Context) (*host.Seat, error)
 	return s
 }
 
-// actions are called only by a board that has begun, and so has a seat.
-func (a *App) actions(s *session) board.Actions {
-	return board.Actions{
-		Answer:   func(id int, answer duel.Answer) { s.seat.Answer(id, answer) },
-		TakeBack: func() { s.seat.TakeBack() },
-		Say:      func(text string) { s.seat.Say(text) },
-		Sound:    a.play,
-		Advise:   a.advise,
-		Resign:   a.confirmResigning,
-		Leave:    a.confirmLeaving,
-		Rematch: func() {
-			if s.board.Linked() && !s.ended {
-				s.resigned = false
-				s.seat.Rematch()
-			} else if s.again != nil {
-				s.again()
-			}
-		},
-		Spellbook: func() { a.open(spellbook.New(s.board.View(), &s.board.Pins, a.close)) },
-		Settings:  a.openSettings,
-		Keys:      func() { a.open(&screens.Keys{Done: a.close}) },
+// seatActions are called only by a board that has begun, and so has a seat.
+func (a *App) seatActions(s *session) board.Actions {
+	actions := a.actions()
+	actions.Answer = func(id int, answer duel.Answer) { s.seat.Answer(id, answer) }
+	actions.TakeBack = func() { s.seat.TakeBack() }
+	actions.Say = func(text string) { s.seat.Say(text) }
+	actions.Advise, actions.Resign, actions.Leave = a.advise, a.confirmResigning, a.confirmLeaving
+	actions.Rematch = func() {
+		if s.board.Linked() && !s.ended {
+			s.resigned = false
+			s.seat.Rematch()
+		} else if s.again != nil {
+			s.again()
+		}
 	}
+	return actions
 }
 
 // dress gives the window its place among several on this desktop, if it has one.
@@ -119,14 +105,16 @@ func (a *App) wait(waiting bool) {
 	}
 }
 
-// leave ends the session, if there is one, and closes the dialogs that led to it or belong to it.
+// leave ends the session, lesson or replay, if there is one, and closes the dialogs that led to it or belong to it.
 func (a *App) leave() {
+	a.endVisit()
+	a.visit, a.endVisit = context.WithCancel(a.alive)
 	if a.session != nil {
 		a.session.stop()
 		a.vacate(a.session)
 	}
 	a.dialogs = slices.DeleteFunc(a.dialogs, func(d kit.Screen) bool { return d != a.greeting })
-	a.session, a.stale, a.Frame.Name, a.Frame.Wizard = nil, true, "", duel.Nobody
+	a.session, a.guided, a.stale, a.Frame.Name, a.Frame.Wizard = nil, nil, true, "", duel.Nobody
 }
 
 func (a *App) vacate(s *session) {
@@ -195,9 +183,13 @@ func (a *App) take(s *session, now time.Time) bool {
 		a.wait(u.Table.Stage == duel.Filling)
 	case netclient.Interrupted:
 		s.waiting.Table, s.waiting.Status = duel.Table{}, "The link to the server is broken. Trying again…"
+	case netclient.Recorded:
+		a.lookBack(s, u.Record)
 	case netclient.Happened:
 		switch u.Event.(type) {
 		case duel.Started:
+			s.forget()
+			s.board.Review, a.dialogs = nil, slices.DeleteFunc(a.dialogs, isReview)
 			a.wait(false)
 		case duel.TurnBegan:
 			a.saveSeat(s)

@@ -2,7 +2,6 @@ package board
 
 import (
 	"fmt"
-	"math"
 
 	"spellcast/duel"
 	"spellcast/internal/reading"
@@ -37,6 +36,10 @@ func (b *Board) advising() bool { return b.advice.open && b.plan.Gesturing() && 
 func (b *Board) hint(s *kit.Stage) {
 	switch a := b.advice; {
 	case !b.plan.Gesturing():
+	case !b.hintsAllowed() && b.coach() != nil:
+		if show := b.coach().ShowMe; show != nil {
+			show()
+		}
 	case !b.hintsAllowed():
 		b.toast(telling.Words("This table does not allow hints."), s.Now, false)
 	case b.advising():
@@ -104,10 +107,7 @@ func (b *Board) buildSuggestion(s *kit.Stage, r scene.Rect, i int, suggestion Su
 	share := r.CutLeft(62).Inset(9, 7)
 	bar := share.CutBottom(4)
 	s.Text(share, fmt.Sprintf("%.0f%%", 100*suggestion.Share), scene.Bold.At(15), s.Colours.Text, kit.Left)
-	s.Fill(bar, 2, s.Colours.Edge)
-	if bar.W = math.Round(bar.W * suggestion.Share); bar.W >= 4 {
-		s.Fill(bar, 2, s.Colours.Accent)
-	}
+	s.Gauge(bar, suggestion.Share)
 	const size = 14
 	lines := s.Wrap(b.advice.reasons[i], size, r.W)
 	if len(lines) > 2 {

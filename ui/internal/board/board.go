@@ -46,6 +46,9 @@ type Board struct {
 	Alone, Shared bool
 	// Hide covers the plan once it is made.
 	Hide bool
+	// Guide is nil, except in a lesson or a replay. Review is nil until a duel that is over can be looked back on.
+	Guide  *Guide
+	Review *Review
 
 	actions Actions
 	prefs   *settings.Settings
@@ -178,7 +181,7 @@ func (b *Board) Build(s *kit.Stage) {
 	}
 	if b.edition != s.Edition() {
 		b.edition, b.fields = s.Edition(), b.plan.Fields()
-		b.layout = Arrange(s.Bounds, len(b.view.Wizards()), b.view.You)
+		b.layout = arrange(s.Bounds, len(b.view.Wizards()), b.view.You, b.coach() != nil)
 		b.surrendering = b.surrendering && b.plan.Surrenders()
 		b.back = max(0, min(b.back, len(b.view.Turns)-b.layout.Lanes[0].Columns))
 	}
@@ -194,10 +197,14 @@ func (b *Board) Build(s *kit.Stage) {
 	}
 	b.rest.Build(s, struct{}{}, func() {
 		b.buildPlanBar(s, b.fields)
+		if c := b.coach(); c != nil {
+			b.buildCoach(s, c)
+		}
 		if !b.layout.Small || b.drawer {
 			b.buildLog(s)
 		}
 	})
+	b.buildPointer(s)
 	if b.advising() {
 		b.buildAdvice(s)
 	}

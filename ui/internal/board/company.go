@@ -116,8 +116,5 @@ func (b *Board) rematchButton(id kit.ID, tab int) kit.Button {
 // markReady puts a tick on the slot of a hand whose gesture is in.
 func markReady(s *kit.Stage, tile scene.Rect) {
 	side := max(10, math.Round(tile.H*0.38))
-	badge := scene.Rect{X: tile.Right() - side + 2, Y: tile.Y - 2, W: side, H: side}
-	s.Shape(scene.Disc, badge, s.Colours.Good)
-	at := badge.Centre()
-	s.Line(side/8, s.Colours.OnAccent, at.Add(-side*0.22, 0), at.Add(-side*0.05, side*0.18), at.Add(side*0.23, -side*0.17))
+	s.Tick(scene.Rect{X: tile.Right() - side + 2, Y: tile.Y - 2, W: side, H: side})
 }

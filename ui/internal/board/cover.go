@@ -32,7 +32,7 @@ func (b *Board) coversMove(w *duel.Being) bool {
 
 // peek turns the cover on, or else lifts it or puts it back.
 func (b *Board) peek() {
-	b.cover.lifted, b.Hide = b.covered(), true
+	b.cover.lifted, b.Hide = b.covered(), b.Guide == nil
 }
 
 func (b *Board) buildCover(s *kit.Stage, r scene.Rect) {

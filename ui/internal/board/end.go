@@ -13,12 +13,12 @@ import (
 
 // ending reports whether the end screen is up. It lets the last turn play out first.
 func (b *Board) ending() bool {
-	return b.view.Over && !b.show.Playing() && !b.lingering && b.company.table.Stage != duel.Filling
+	return b.view.Over && b.Guide == nil && !b.show.Playing() && !b.lingering && b.company.table.Stage != duel.Filling
 }
 
 func (b *Board) buildEnd(s *kit.Stage) {
 	s.Veil()
-	box := s.Bounds.Centre().Around(560, 400)
+	box := s.Bounds.Centre().Around(640, 420)
 	s.Popup(box)
 	r := box.Inset(28, 22)
 
@@ -52,9 +52,38 @@ func (b *Board) buildEnd(s *kit.Stage) {
 	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, kit.Centre)
 	s.Text(r.CutTop(24), b.rematchNews(), scene.Regular.At(14), s.Colours.Good, kit.Centre)
 
-	s.Button(buttons.Column(0, 3, 10), kit.Button{Label: "Main menu", Click: b.actions.Leave, Tab: 3})
-	s.Button(buttons.Column(1, 3, 10), kit.Button{Label: "See the board", Click: func() { b.lingering = true }, Tab: 2})
-	s.Button(buttons.Column(2, 3, 10), b.rematchButton(kit.ID{Name: "Rematch"}, 1))
+	switch line := r.CutBottom(24).Centre().Around(380, 24).Add(0, -6); {
+	case b.Review == nil, b.Review.Open == nil, b.view.You == duel.Nobody:
+	case b.Review.Share == 1:
+		s.Text(line, "Review shows where the duel turned.", scene.Regular.At(13), s.Colours.Quiet, kit.Centre)
+	default:
+		s.Text(line.CutLeft(260), "The archmage is going through the duel", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+		s.Gauge(line.Inset(0, 10), b.Review.Share)
+	}
+
+	s.Button(buttons.Column(0, 4, 10), kit.Button{Label: "Main menu", Click: b.actions.Leave, Tab: 4})
+	s.Button(buttons.Column(1, 4, 10), kit.Button{Label: "See the board", Click: func() { b.lingering = true }, Tab: 3})
+	s.Button(buttons.Column(2, 4, 10), b.ReviewButton(2))
+	s.Button(buttons.Column(3, 4, 10), b.rematchButton(kit.ID{Name: "Rematch"}, 1))
+}
+
+// A Review is the way to look back on a duel that is over.
+type Review struct {
+	// Share is how much of it the archmage has been through, from 0 to 1.
+	Share float64
+	Open  func()
+}
+
+// ReviewButton is dim until there is something to open. A spectator has no moves to review, and gets a replay.
+func (b *Board) ReviewButton(tab int) kit.Button {
+	button := kit.Button{ID: kit.ID{Name: "Review", N: tab}, Label: "Review", Tab: tab}
+	if b.view.You == duel.Nobody {
+		button.Label = "Replay"
+	}
+	if b.Review != nil {
+		button.Click = b.Review.Open
+	}
+	return button
 }
 
 // tally sums up the player's own duel.

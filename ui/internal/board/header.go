@@ -55,6 +55,8 @@ func (b *Board) buildHeader(s *kit.Stage) {
 func (b *Board) status() string {
 	me := b.view.Being(b.view.You)
 	switch {
+	case b.Guide != nil && b.Guide.Status != "":
+		return b.Guide.Status
 	case b.view.Over:
 		return "The duel is over"
 	case b.plan.Gesturing():
@@ -73,15 +75,15 @@ func (b *Board) status() string {
 }
 
 func (b *Board) menu(s *kit.Stage) *kit.Menu {
-	labels, actions := []string{"Settings", "Keys"}, []func(){b.actions.Settings, b.actions.Keys}
-	add := func(label string, action func()) { labels, actions = append(labels, label), append(actions, action) }
-	if b.Fighting() {
+	rows := []kit.Button{{Label: "Settings", Click: b.actions.Settings}, {Label: "Keys", Click: b.actions.Keys}}
+	if b.Guide != nil {
+		rows = append(rows, b.Guide.Menu...)
+	} else if b.Fighting() {
 		label := map[bool]string{false: "Hide my gestures", true: "Stop hiding my gestures"}[b.Hide]
-		add(label, func() { b.Hide, b.cover = !b.Hide, cover{} })
+		rows = append(rows, kit.Button{Label: label, Click: func() { b.Hide, b.cover = !b.Hide, cover{} }})
 	}
 	if b.Fighting() && b.Linked() {
-		add("Resign…", b.actions.Resign)
+		rows = append(rows, kit.Button{Label: "Resign…", Click: b.actions.Resign})
 	}
-	add("Back to the menu", b.actions.Leave)
-	return s.List("Menu", 230, labels, -1, func(i int) { actions[i]() })
+	return s.Actions("Menu", 230, append(rows, kit.Button{Label: "Back to the menu", Click: b.actions.Leave}))
 }

@@ -59,7 +59,7 @@ func (t track) buildHistory() {
 
 	switch slot := t.lane.Tile(t.hand, 0); {
 	case t.back > 0 || !reading.Gesturing(&t.view, t.wizard.ID):
-	case t.wizard.ID == t.view.You:
+	case t.wizard.ID == t.view.You && !t.replaying():
 		t.buildSlot(slot)
 	default:
 		if s.Fog(slot); t.ready(t.wizard.ID) {

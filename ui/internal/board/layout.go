@@ -13,6 +13,8 @@ type Layout struct {
 	Small bool
 	// Header is above the lanes, and Buttons beside it.
 	Header, Buttons, Arena, PlanBar, Log scene.Rect
+	// Coach is empty, except in a lesson.
+	Coach scene.Rect
 	// Lanes is in seat order, but with the player's own last.
 	Lanes []Lane
 }
@@ -34,6 +36,10 @@ const fullLane = 176
 
 // Arrange lays the board out in a window of 900×480 points or more.
 func Arrange(window scene.Rect, wizards int, you duel.ID) Layout {
+	return arrange(window, wizards, you, false)
+}
+
+func arrange(window scene.Rect, wizards int, you duel.ID, coached bool) Layout {
 	l := Layout{Small: window.W < 1120 || window.H < 680}
 	margin, gap, header, bar, arena := 16.0, 10.0, 52.0, 72.0, 176.0
 	if l.Small {
@@ -46,6 +52,13 @@ func Arrange(window scene.Rect, wizards int, you duel.ID) Layout {
 	if !l.Small {
 		l.Log = body.CutRight(math.Round(min(380, max(300, window.W*0.225))))
 		body.CutRight(margin)
+	}
+	if coached && l.Small {
+		l.Coach, arena = body.CutTop(70), arena+16
+		body.CutTop(gap)
+	} else if coached {
+		l.Coach = l.Log.CutTop(330)
+		l.Log.CutTop(gap)
 	}
 	l.PlanBar = body.CutBottom(bar)
 	body.CutBottom(gap)

@@ -19,6 +19,8 @@ const (
 // A log is the duel in sentences.
 type log struct {
 	entries []entry
+	// starts has how many there were as each set of gestures began.
+	starts []int
 	// turn heads the next sentence, if it is the first of its turn.
 	turn *duel.TurnBegan
 
@@ -43,7 +45,7 @@ type entry struct {
 // add takes an event, with the view as it was just before.
 func (l *log) add(event duel.Event, view *duel.View) {
 	if began, ok := event.(duel.TurnBegan); ok {
-		l.turn = &began
+		l.turn, l.starts = &began, append(l.starts, len(l.entries))
 	}
 	sentence := telling.Teller{View: view}.Tell(event)
 	if _, ended := event.(duel.TurnEnded); ended && sentence == nil && l.turn != nil {
@@ -56,6 +58,13 @@ func (l *log) add(event duel.Event, view *duel.View) {
 		l.entries, l.turn = append(l.entries, entry{heading: telling.TurnName(*l.turn)}), nil
 	}
 	l.entries = append(l.entries, entry{sentence: sentence})
+}
+
+// rewind goes back to the start of the view's current set of gestures.
+func (l *log) rewind(view *duel.View) {
+	l.starts = l.starts[:len(view.Turns)]
+	l.entries = l.entries[:l.starts[len(l.starts)-1]]
+	l.turn, l.wrapped, l.reading = new(view.Now()), min(l.wrapped, len(l.entries)), false
 }
 
 // note adds a sentence that is no part of the duel.
@@ -97,7 +106,7 @@ func (l *log) wrap(s *kit.Stage, width float64) {
 	}
 }
 
-func (l *log) build(s *kit.Stage, panel scene.Rect) {
+func (l *log) build(s *kit.Stage, panel scene.Rect, guided bool) {
 	text := panel.Inset(16, 0)
 	text.Y, text.H = text.Y+4, text.H-16
 	l.wrap(s, text.W)
@@ -112,7 +121,9 @@ func (l *log) build(s *kit.Stage, panel scene.Rect) {
 		Key:   l.key,
 	})
 
-	if len(l.entries) == 0 {
+	if len(l.entries) == 0 && guided {
+		s.Text(text, "What happens is told here.", scene.Regular.At(logSize), s.Colours.Quiet, kit.Centre)
+	} else if len(l.entries) == 0 {
 		l.buildWelcome(s, text)
 	}
 	// A line is drawn whole or not at all.

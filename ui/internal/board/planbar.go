@@ -22,11 +22,16 @@ func (b *Board) buildPlanBar(s *kit.Stage, fields []plan.Field) {
 		pad = 5
 	}
 	r := b.layout.PlanBar.Inset(pad, pad)
+	if b.Guide != nil && b.Guide.Bar != nil {
+		b.Guide.Bar(s, r)
+		return
+	}
 	button := r.CutRight(r.H*2 + 76)
 	r.CutRight(pad + 4)
 
 	switch {
 	case b.view.Over:
+		s.Button(r.CutRight(110), b.ReviewButton(tabCommit))
 		result := telling.Say("{} {}", telling.Teller{View: &b.view}.Result(b.view.Winners), telling.Words(b.rematchNews()))
 		s.Phrase(r.Inset(8, 0), result, 16, s.Colours.Text, kit.Left)
 		s.Button(button, b.rematchButton(kit.ID{Name: "Rematch", N: 1}, tabCommit))
@@ -52,7 +57,7 @@ func (b *Board) buildPlanBar(s *kit.Stage, fields []plan.Field) {
 		}
 		b.buildFields(s, b.buildRemarks(s, r), fields)
 	}
-	commit := kit.Button{ID: kit.ID{Name: "commit", N: b.plan.Question()}, Label: "End turn", Primary: true, Tab: tabCommit}
+	commit := kit.Button{ID: b.commitID(), Label: "End turn", Primary: true, Tab: tabCommit}
 	if b.plan.Question() != 0 && !b.plan.Gesturing() {
 		commit.Label = "Confirm"
 	}
@@ -61,6 +66,8 @@ func (b *Board) buildPlanBar(s *kit.Stage, fields []plan.Field) {
 	}
 	s.Button(button, commit)
 }
+
+func (b *Board) commitID() kit.ID { return kit.ID{Name: "commit", N: b.plan.Question()} }
 
 // buildSurrender puts the safe choice where End turn was, so that a double click costs nothing.
 func (b *Board) buildSurrender(s *kit.Stage, r, button scene.Rect) {

@@ -68,6 +68,7 @@ func (b *Board) selector(s *kit.Stage, hand duel.Hand) *kit.Menu {
 		m.Rows = append(m.Rows, kit.Row{
 			Key:     rune(g.String()[0]),
 			Current: b.plan.Filled().Includes(hand) && b.plan.Expected().Of(hand) == g && !b.covered(),
+			Pointed: b.cue() != nil && b.cue().Gestures.Of(hand) == g,
 			Choose: func() {
 				b.plan.Pick(hand, g)
 				b.picked()

@@ -85,7 +85,7 @@ func (b *Board) buildLog(s *kit.Stage) {
 		r.CutBottom(12)
 		s.Entry(r.CutBottom(36).Inset(12, 0), &b.talk.entry)
 	}
-	b.log.build(s, r)
+	b.log.build(s, r, b.Guide != nil)
 }
 
 // NewsArea returns the part of the board over which news hides nothing that matters.

@@ -34,6 +34,8 @@ type Row struct {
 	Key rune
 	// Current marks what is chosen now.
 	Current bool
+	// Pointed marks what a lesson would have chosen.
+	Pointed bool
 	Draw    func(r scene.Rect)
 	Choose  func()
 }
@@ -186,6 +188,9 @@ func (m *Menu) draw(s *Stage) {
 		}
 		if m.Rows[i].Current {
 			s.Fill(scene.Rect{X: r.X, Y: r.Y + 8, W: 3, H: r.H - 16}, 1.5, s.Colours.Accent)
+		}
+		if m.Rows[i].Pointed {
+			s.Outline(r, 8, 2, s.Colours.Good)
 		}
 		m.Rows[i].Draw(r.Inset(10, 0))
 	}

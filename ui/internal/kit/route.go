@@ -20,7 +20,9 @@ func (s *Stage) Handle(e input.Event) {
 	}
 
 	switch e.Kind {
-	case input.Move, input.RightPress:
+	case input.RightPress:
+	case input.Move:
+		s.drag()
 	case input.Blur:
 		s.pressed = ID{}
 	case input.Press:
@@ -62,6 +64,13 @@ func (s *Stage) press() {
 		s.open(z, true)
 	} else {
 		s.pressed = z.ID
+		s.drag()
+	}
+}
+
+func (s *Stage) drag() {
+	if z := s.Find(s.pressed); z != nil && z.Drag != nil {
+		z.Drag(s.pointer)
 	}
 }
 

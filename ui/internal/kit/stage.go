@@ -37,6 +37,8 @@ type Zone struct {
 	// Click is for a button, and Menu for a control that opens one when pressed.
 	Click func()
 	Menu  func() *Menu
+	// Drag is told where the pointer is, from a press on the zone until its release.
+	Drag func(scene.Point)
 	// Tip draws an explanation while the zone has the pointer or the focus.
 	Tip   func()
 	Wheel func(turn float64)
@@ -158,6 +160,9 @@ func (s *Stage) Hot(id ID) bool { return id == s.hot || s.menu != nil && s.menu.
 // Pointing reports whether the mouse was used more lately than the keyboard.
 func (s *Stage) Pointing() bool { return s.pointing }
 
+// Pointer returns where the mouse is.
+func (s *Stage) Pointer() scene.Point { return s.pointer }
+
 // Menu returns the open menu, or nil.
 func (s *Stage) Menu() *Menu { return s.menu }
 
@@ -181,7 +186,7 @@ func (s *Stage) focused() *Zone {
 	return s.Find(s.focus)
 }
 
-func (z *Zone) acts() bool { return z.Click != nil || z.Menu != nil }
+func (z *Zone) acts() bool { return z.Click != nil || z.Menu != nil || z.Drag != nil }
 
 // under returns the topmost zone at the pointer that is wanted, or nil.
 func (s *Stage) under(wanted func(*Zone) bool) *Zone {

@@ -124,6 +124,30 @@ func (s *Stage) Pick(r scene.Rect, id ID, title string, labels []string, chosen 
 	s.Text(inner, labels[chosen], s.Shrink(labels[chosen], scene.Regular.At(14), inner.W, 11), s.Colours.Text, Left)
 }
 
+// Actions returns a menu of buttons.
+func (s *Stage) Actions(title string, width float64, buttons []Button) *Menu {
+	var labels []string
+	for _, b := range buttons {
+		labels = append(labels, b.Label)
+	}
+	return s.List(title, width, labels, -1, func(i int) { buttons[i].Click() })
+}
+
+// Gauge draws a thin bar of which a share, from 0 to 1, is filled.
+func (s *Stage) Gauge(r scene.Rect, share float64) {
+	s.Fill(r, r.H/2, s.Colours.Edge)
+	if r.W = math.Round(r.W * share); r.W >= r.H {
+		s.Fill(r, r.H/2, s.Colours.Accent)
+	}
+}
+
+// Tick draws the sign of something that is done.
+func (s *Stage) Tick(r scene.Rect) {
+	at, side := r.Centre(), r.H
+	s.Shape(scene.Disc, r, s.Colours.Good)
+	s.Line(side/8, s.Colours.OnAccent, at.Add(-side*0.22, 0), at.Add(-side*0.05, side*0.18), at.Add(side*0.23, -side*0.17))
+}
+
 // Scrollbar shows which part of a total is in sight, unless all of it is.
 func (s *Stage) Scrollbar(track scene.Rect, offset, shown, total float64) {
 	if shown < total {

@@ -99,6 +99,9 @@ func (p *Plan) Adopt(g duel.Gestures, shots []reading.Shot) {
 	}
 }
 
+// Typing returns the hand that the next letter goes to.
+func (p *Plan) Typing() duel.Hand { return p.typing }
+
 // Type sets the left hand, then the right, and so on round.
 func (p *Plan) Type(g duel.Gesture) { p.Pick(p.typing, g) }
 

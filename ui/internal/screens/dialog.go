@@ -66,8 +66,9 @@ func toggle(s *kit.Stage, r scene.Rect, name, off, on string, value *bool) {
 // A Notice says something, and offers a way on and perhaps a second.
 type Notice struct {
 	Title, Text string
-	// Main is also what Enter and Esc do.
+	// Main is also what Enter does, and Esc unless there is an Escape.
 	Main, Other kit.Button
+	Escape      func()
 }
 
 // Build implements [kit.Screen].
@@ -85,7 +86,7 @@ func (n *Notice) Build(s *kit.Stage) {
 
 // Key implements [kit.Screen].
 func (n *Notice) Key(_ *kit.Stage, e input.Event) bool {
-	return enterOrEscape(e, n.Main.Click, n.Main.Click)
+	return enterOrEscape(e, n.Main.Click, n.Escape) || enterOrEscape(e, nil, n.Main.Click)
 }
 
 // Sentence turns an error into something to show the player.

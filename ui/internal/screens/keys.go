@@ -6,10 +6,26 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// Keys lists what the keyboard does in a duel.
-type Keys struct{ Done func() }
+// Keys lists what the keyboard does in a duel, or in a replay.
+type Keys struct {
+	Replay bool
+	Done   func()
+}
 
-var keys = [...][2]string{
+var replayKeys = [][2]string{
+	{"Space", "Play or pause"},
+	{"← →", "Step back, or on"},
+	{"Home End", "Go to the start, or the end"},
+	{"E", "See it through the next pair of eyes"},
+	{"Tab", "Go to the next control; Shift goes back"},
+	{"Esc", "Cancel, close, or go to the menu"},
+	{"PgUp PgDn", "Scroll the log"},
+	{"B  L", "Spellbook; log, in a small window"},
+	{"F11", "Fill the screen"},
+	{"?", "Show this list"},
+}
+
+var duelKeys = [][2]string{
 	{"F P S W D C K -", "Set the left hand, then the right"},
 	{"Backspace", "Take a gesture back, or an ended turn"},
 	{"Enter", "End the turn, or confirm"},
@@ -27,7 +43,11 @@ var keys = [...][2]string{
 
 // Build implements [kit.Screen].
 func (d *Keys) Build(s *kit.Stage) {
-	r := s.Dialog("Keys", 540, 464)
+	keys := duelKeys
+	if d.Replay {
+		keys = replayKeys
+	}
+	r := s.Dialog("Keys", 540, 139+25*float64(len(keys)))
 	footer(s, &r, kit.Button{Label: "Done", Primary: true, Click: d.Done})
 	for _, key := range keys {
 		row, font := r.CutTop(25), scene.Bold.At(13)

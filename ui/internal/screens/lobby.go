@@ -12,8 +12,6 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-const tablesToAPage = 5
-
 // Lobby lists a server's tables.
 type Lobby struct {
 	// Listing is nil until the server has answered, and Trouble why it has not lately.
@@ -23,7 +21,7 @@ type Lobby struct {
 	Enter      func(table int, watch bool)
 	Make, Back func()
 
-	page int
+	pager pager
 }
 
 // Build implements [kit.Screen].
@@ -33,15 +31,8 @@ func (d *Lobby) Build(s *kit.Stage) {
 	if d.Listing != nil {
 		tables = d.Listing.Tables
 	}
-	pages := max(1, (len(tables)+tablesToAPage-1)/tablesToAPage)
-	d.page = max(0, min(d.page, pages-1))
 	line := footer(s, &r, kit.Button{Label: "New table", Primary: true, Click: d.Make}, kit.Button{Label: "Back", Click: d.Back})
-	s.Zone(kit.Zone{Rect: r, Wheel: func(turn float64) { d.page -= kit.Notches(turn) }})
-	if pages > 1 {
-		s.Button(line.CutLeft(56), kit.Button{Label: "←", Click: func() { d.page-- }, Tab: 3})
-		s.Text(line.CutLeft(90), fmt.Sprint(d.page+1, " of ", pages), scene.Regular.At(14), s.Colours.Quiet, kit.Centre)
-		s.Button(line.CutLeft(56), kit.Button{Label: "→", Click: func() { d.page++ }, Tab: 3})
-	}
+	first, end := d.pager.build(s, r, line, len(tables))
 
 	switch {
 	case d.Trouble != nil:
@@ -51,16 +42,13 @@ func (d *Lobby) Build(s *kit.Stage) {
 	case len(tables) == 0:
 		s.Text(r, "There are no tables yet. Make the first.", scene.Regular.At(16), s.Colours.Quiet, kit.Centre)
 	default:
-		for _, table := range tables[d.page*tablesToAPage : min(len(tables), (d.page+1)*tablesToAPage)] {
-			d.buildTable(s, r.CutTop(62).Inset(0, 3), table)
+		for _, table := range tables[first:end] {
+			d.buildTable(s, listRow(s, &r), table)
 		}
 	}
 }
 
 func (d *Lobby) buildTable(s *kit.Stage, r scene.Rect, table duel.Table) {
-	s.Fill(r, 9, s.Colours.Field)
-	s.Outline(r, 9, 1, s.Colours.Edge)
-	r = r.Inset(12, 8)
 	watch, join := r.CutRight(84), r.CutRight(92).Inset(4, 0).Add(-4, 0)
 	if table.Stage == duel.Filling && telling.OpenSeats(table) > 0 {
 		s.Button(join, kit.Button{ID: kit.ID{Name: "join", N: table.ID}, Label: "Join", Chosen: true, Click: func() { d.Enter(table.ID, false) }})
@@ -75,9 +63,5 @@ func (d *Lobby) buildTable(s *kit.Stage, r scene.Rect, table duel.Table) {
 
 // Key implements [kit.Screen].
 func (d *Lobby) Key(_ *kit.Stage, e input.Event) bool {
-	if by, ok := map[input.Kind]int{input.PageUp: -1, input.PageDown: 1}[e.Kind]; ok {
-		d.page += by
-		return true
-	}
-	return enterOrEscape(e, d.Make, d.Back)
+	return d.pager.key(e) || enterOrEscape(e, d.Make, d.Back)
 }

@@ -35,6 +35,16 @@ func levelIn(prefs *settings.Settings) int {
 	return max(0, slices.IndexFunc(bot.Levels, func(e bot.Entry) bool { return strings.EqualFold(e.Level, strings.TrimSpace(prefs.Level)) }))
 }
 
+// chooseLevel draws the row of a form that picks it.
+func chooseLevel(s *kit.Stage, r *scene.Rect, label string, prefs *settings.Settings) {
+	var names []string
+	for _, level := range bot.Levels {
+		names = append(names, level.Name)
+	}
+	chosen := levelIn(prefs)
+	s.Choices(setting(s, r, label, bot.Levels[chosen].About), "level", names, chosen, func(i int) { prefs.Level = bot.Levels[i].Level })
+}
+
 // teams puts the seats on two teams by turns, the player's first, or all on none.
 func (d *SetUp) teams() []int {
 	teams := make([]int, d.prefs.Opponents+1)
@@ -68,12 +78,7 @@ func (d *SetUp) Build(s *kit.Stage) {
 		counts = append(counts, strconv.Itoa(n))
 	}
 	s.Choices(setting(s, &r, "Other wizards", ""), "opponents", counts, d.prefs.Opponents-1, func(i int) { d.prefs.Opponents = i + 1 })
-	var levels []string
-	for _, level := range bot.Levels {
-		levels = append(levels, level.Name)
-	}
-	chosen := levelIn(d.prefs)
-	s.Choices(setting(s, &r, "Their level", bot.Levels[chosen].About), "level", levels, chosen, func(i int) { d.prefs.Level = bot.Levels[i].Level })
+	chooseLevel(s, &r, "Their level", d.prefs)
 	toggle(s, setting(s, &r, "Sides", "A team wins together."), "teams", "All against all", "Two teams", &d.prefs.Teams)
 
 	const side = 64

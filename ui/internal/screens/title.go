@@ -13,8 +13,8 @@ import (
 
 // Title is the main menu.
 type Title struct {
-	Prefs                                              *settings.Settings
-	Duel, SetUp, Host, Join, Spellbook, Settings, Quit func()
+	Prefs                                                              *settings.Settings
+	Duel, Tutorial, SetUp, Host, Join, Past, Spellbook, Settings, Quit func()
 	// Unfinished has the latest first.
 	Unfinished []Unfinished
 }
@@ -75,10 +75,10 @@ func (t *Title) Build(s *kit.Stage) {
 	t.firstRow(s, column.CutTop(56))
 	column.CutTop(4)
 	for _, row := range [][]kit.Button{
-		{{Label: "Set up a duel", Click: t.SetUp}},
+		{{Label: "Set up a duel", Click: t.SetUp}, {Label: "Tutorial", Click: t.Tutorial}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
-		{{Label: "Quit", Click: t.Quit}},
+		{{Label: "Past duels", Click: t.Past}, {Label: "Quit", Click: t.Quit}},
 	} {
 		column.CutTop(8)
 		line := column.CutTop(40)

@@ -1,0 +1,133 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/bot"
+	"spellcast/internal/host"
+	"spellcast/internal/past"
+	"spellcast/internal/plain"
+	"spellcast/ui/internal/guide"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/screens"
+)
+
+func (a *App) listPast() {
+	list := &screens.Past{Replay: a.Replay, Review: a.openReview, Export: a.export, Back: a.close}
+	name, looked := a.Prefs.Name, a.errands.looked
+	list.Read = func(row *screens.PastRow) {
+		a.send(func() func() {
+			d, err := openToWatch(row.Path)
+			if err != nil {
+				return func() { row.Trouble = err }
+			}
+			summary := d.Summary(name)
+			return func() { row.Duel, row.Summary = d, summary }
+		})
+	}
+	a.open(list)
+	a.send(func() func() {
+		<-looked // a duel that has just been left is filed or removed by then
+		rows := []screens.PastRow{}
+		for _, path := range past.List(a.desktop.Home) {
+			rows = append(rows, screens.PastRow{Path: path})
+		}
+		return func() { list.Rows = rows }
+	})
+}
+
+func openToWatch(path string) (*past.Duel, error) {
+	d, err := past.Open(path, 0)
+	if err == nil {
+		err = d.Watchable()
+	}
+	return d, err
+}
+
+// Drop takes files that have been dropped on the window: a duel to replay, or else themes to install.
+func (a *App) Drop(paths []string) {
+	if len(paths) != 1 || !past.IsDuel(paths[0]) {
+		a.Install(paths)
+		return
+	}
+	a.send(func() func() {
+		d, err := openToWatch(paths[0])
+		return func() {
+			switch {
+			case err != nil:
+				a.Toast(screens.Sentence(err))
+			case a.session != nil:
+				a.Toast("Leave this table first, and then drop the duel again to watch it.")
+			default:
+				a.Replay(d)
+			}
+		}
+	})
+}
+
+// Replay shows a duel that is [past.Duel.Watchable].
+func (a *App) Replay(d *past.Duel) { a.replay(d) }
+
+func (a *App) replay(d *past.Duel) *guide.Replay {
+	a.leave()
+	actions := a.actions()
+	actions.Keys = func() { a.open(&screens.Keys{Replay: true, Done: a.close}) }
+	r := guide.NewReplay(d, guide.Exits{
+		PlayOn: func(view *duel.View) { a.askToPlayOn(d, view) },
+		Review: func(wizard duel.ID) { a.openReview(d, wizard) },
+		Export: func() { a.export(d) },
+		List:   a.listPast,
+	}, actions, &a.Prefs)
+	a.guided = r
+	return r
+}
+
+func (a *App) export(d *past.Duel) {
+	a.sendVital(func() func() {
+		path, err := d.Export(a.desktop.Home)
+		return func() {
+			if err != nil {
+				a.notify("Export", screens.Sentence(err))
+				return
+			}
+			a.open(&screens.Notice{
+				Title: "Exported", Text: "The duel is written down as a script, which spellcast referee plays and spellcast replay shows: " + plain.Line(path),
+				Main:  kit.Button{Label: "Done", Click: a.close},
+				Other: kit.Button{Label: "Copy the path", Click: func() { a.copy(path, func() { a.Toast("The path is copied.") }) }},
+			})
+		}
+	})
+}
+
+// askToPlayOn offers the seats of those who stand in the view, and whose secrets are no longer kept.
+func (a *App) askToPlayOn(d *past.Duel, view *duel.View) {
+	sets := len(view.Turns) - 1
+	dialog := &screens.PlayOn{Turn: view.Now(), Prefs: &a.Prefs, Back: a.close}
+	dialog.Start = func(wizard duel.ID) { a.playOn(d, sets, wizard, screens.Level(&a.Prefs)) }
+	for _, w := range view.Wizards() {
+		if w.State == duel.Alive && slices.Contains(d.Viewers(), w.ID) {
+			if w.ID == view.You {
+				dialog.Chosen = len(dialog.Wizards)
+			}
+			dialog.Wizards = append(dialog.Wizards, w)
+		}
+	}
+	if dialog.Wizards == nil {
+		a.Toast("No seat that you may take is still in the duel here.")
+	} else {
+		a.open(dialog)
+	}
+}
+
+func (a *App) playOn(d *past.Duel, sets int, wizard duel.ID, level bot.Entry) {
+	branch := host.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Name: a.Prefs.Name, Level: level}
+	if wizard == d.Own(a.Prefs.Name) {
+		branch.Name = d.Header.Seats[wizard-1].Name
+	}
+	a.begin("", func(context.Context) (*host.Seat, error) { return a.desktop.PlayOn(branch) }, func(err error) {
+		a.replay(d).Seek(sets)
+		a.cannot("begin")(err)
+	})
+}

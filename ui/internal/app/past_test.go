@@ -1,0 +1,246 @@
+package app_test
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/dueltest/process"
+	"spellcast/internal/dueltest/referee"
+	"spellcast/internal/past"
+	"spellcast/internal/reading"
+	"spellcast/internal/record"
+	"spellcast/internal/settings"
+	"spellcast/netclient"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+)
+
+// Bob is invisible from the fifth turn, and gives up in the seventh.
+const hidingScript = "wizards Ann Bob\nS- | P-\nD- | P-\nS- | WW\nF- | SS\nW- | D-\n-- | F-\n-- | PP\n"
+
+func dropScript(t *testing.T, text string) *player {
+	t.Helper()
+	p, path := open(t, t.TempDir()), filepath.Join(t.TempDir(), "Lesson.DUEL")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	p.Drop([]string{path})
+	p.await("Play from here")
+	return p
+}
+
+func TestAReplayStepsScrubsAndPlays(t *testing.T) {
+	p := dropScript(t, hidingScript)
+	p.keys(input.Right, input.Right)
+	if p.expect("2 / 7", "Turn 3", "With nothing hidden"); !p.Board().Playing() {
+		t.Error("a step is not animated")
+	}
+	p.keys(input.Left)
+	p.expect("1 / 7", "!Missile breaks")
+
+	slider := p.Stage.Find(kit.ID{Name: "slider"}).Rect
+	p.mouse(slider.Centre(), input.Press)
+	p.mouse(slider.Centre().Add(slider.W, -300), input.Release)
+	p.expect("7 / 7", "Ann wins the duel", "!Rematch")
+	p.mouse(slider.Centre())
+	if p.expect("7 / 7"); p.made(2) != "PP" {
+		t.Errorf("Bob made %s", p.made(2))
+	}
+	p.click("With nothing hidden", "As Ann saw it")
+	if p.expect("You win the duel"); p.made(2) != "??" {
+		t.Errorf("Ann saw %s", p.made(2))
+	}
+
+	p.typeText(" ")
+	p.expect("0 / 7", "Pause")
+	p.until("the end", func() bool {
+		p.ahead += 300 * time.Millisecond
+		return p.shows("7 / 7")
+	})
+	p.expect("!Pause")
+}
+
+func TestAnyWayToATurnShowsTheSame(t *testing.T) {
+	for seed := range uint64(6) {
+		m, _ := referee.RandomMatch(t, seed)
+		d, _ := past.Open(m.Record().Path(), 0)
+		direct, roundabout := open(t, t.TempDir()), open(t, t.TempDir())
+		for _, p := range []*player{direct, roundabout} {
+			p.Prefs.Animation = settings.Off
+			p.Replay(d)
+			p.typeText(strings.Repeat("e", int(seed)))
+		}
+		direct.keys(slices.Repeat([]input.Kind{input.Right}, m.Sets()/2)...)
+		roundabout.keys(input.End)
+		roundabout.keys(slices.Repeat([]input.Kind{input.Left}, m.Sets()-m.Sets()/2+1)...)
+		roundabout.keys(input.Right)
+		if !reflect.DeepEqual(direct.view(), roundabout.view()) || direct.text() != roundabout.text() {
+			t.Errorf("seed %d:\n%s\n%s", seed, direct.text(), roundabout.text())
+		}
+		for _, direct.bounds = range windows {
+			direct.do()
+			direct.checkFit(true)
+		}
+	}
+}
+
+func TestPlayFromHereTakesAnySeatAndCanBeContinued(t *testing.T) {
+	p := dropScript(t, hidingScript)
+	p.Prefs.Animation = settings.Off
+	p.keys(input.End, input.Left, input.Left)
+	p.click("Play from here", "Ann", "Bob", "Adept")
+	p.checkFit(false)
+	p.click("Begin")
+	p.awaitQuestion()
+	v := p.view()
+	if me := v.Being(2); v.You != 2 || v.Now().Turn != 6 || me.Name != "Blue" || !me.Under(duel.Invisibility, 6) || v.Being(1).Name != "Adept" || v.Being(duel.FirstMonster) == nil {
+		t.Fatalf("%+v", v)
+	}
+	p.turn("f-")
+	p.until("the next turn", func() bool { return p.view().Now().Turn == 7 })
+	left := reading.Snapshot(p.view())
+	p.click("Menu", "Back to the menu")
+	p.await("Continue")
+	p.click("Past duels")
+	p.await("taken up at turn 6")
+	p.click("Back", "Continue")
+	if p.awaitQuestion(); !reflect.DeepEqual(reading.Snapshot(p.view()), left) {
+		t.Errorf("%+v became %+v", left, p.view())
+	}
+}
+
+func TestABranchThatIsLeftAtOnceLeavesNothing(t *testing.T) {
+	p := dropScript(t, hidingScript)
+	p.keys(input.Right, input.Right)
+	p.click("Play from here", "Begin")
+	p.awaitQuestion()
+	p.click("Menu", "Back to the menu", "Past duels")
+	p.await("Every duel that you play is kept here")
+	p.expect("!Continue")
+}
+
+func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
+	p := open(t, t.TempDir())
+	p.Prefs.Animation = settings.Off
+	p.click("Duel the apprentice")
+	p.awaitQuestion()
+	p.turn("sw")
+	p.turn("fw")
+	p.until("turn 3", func() bool { return p.Board().Planning() })
+	p.typeText("pp")
+	p.keys(input.Enter)
+	p.click("Surrender")
+	p.await("Review shows where the duel turned")
+	p.click("Review")
+	p.expect("Chance of winning", "1 Turn 3 cost", "Played: Surrenders")
+	for _, p.bounds = range windows {
+		p.do()
+		p.checkFit(false)
+	}
+	p.clickAt(p.Stage.Find(kit.ID{Name: "retry"}).Rect.Centre())
+	if p.awaitQuestion(); p.view().Now().Turn != 3 || p.made(1) != "FW" || p.view().Being(2).Name != "Apprentice" {
+		t.Errorf("%+v", p.view())
+	}
+}
+
+func TestTheListReplaysExportsAndNamesDamage(t *testing.T) {
+	home := t.TempDir()
+	m, _ := referee.RandomMatch(t, 3)
+	if err := os.CopyFS(record.Folder(home), os.DirFS(filepath.Dir(m.Record().Path()))); err != nil {
+		t.Fatal(err)
+	}
+	_ = os.WriteFile(filepath.Join(record.Folder(home), "torn.jsonl"), []byte("{"), 0o600)
+	p := open(t, home)
+	p.click("Past duels")
+	p.await("It is not the record of a duel")
+	p.await("Zoë W1")
+	p.checkFit(true)
+	p.click("Export")
+	p.await("Exported")
+	scripts, _ := filepath.Glob(filepath.Join(home, "scripts", "*.duel"))
+	if out, err := process.Command(t, append([]string{"referee"}, scripts...)...).CombinedOutput(); err != nil || !strings.Contains(string(out), "the duel") {
+		t.Errorf("%v\n%s", err, out)
+	}
+	p.click("Done", "Replay")
+	p.expect("Play from here", "!Past duels")
+}
+
+func kept(t *testing.T, home string) *record.Record {
+	t.Helper()
+	r, err := record.Read(process.Record(t, home))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
+	addr, _ := process.Serve(t, "--bot", "apprentice")
+	home := t.TempDir()
+	for turn := 2; turn <= 3; turn++ { // the second window takes the seat back
+		p := open(t, home)
+		p.Join(addr, netclient.Options{Name: "Ann"})
+		p.awaitQuestion()
+		p.turn("w-")
+		p.until("the next turn", func() bool { return p.view().Now().Turn == turn })
+		_ = p.Close()
+		if r := kept(t, home); !r.Header.Witnessed || r.Owner != 1 || r.Moves != nil || record.Count[duel.TurnEnded](r.Entries) != turn-1 {
+			t.Fatalf("%+v", r)
+		}
+	}
+	if story := process.Story(t, home); !strings.Contains(story, "only what Ann saw") {
+		t.Error(story)
+	}
+
+	p := open(t, home)
+	p.click("Past duels")
+	p.await("as you saw it")
+	p.click("Replay", "Play from here", "Review")
+	p.expect("As Ann saw it", "!Take the seat", "!Chance of winning")
+	p.Join(addr, netclient.Options{Name: "Ann"})
+	p.awaitQuestion()
+	p.click("Menu", "Resign…", "Resign")
+	p.await("Review shows")
+	if r := kept(t, home); r.Header.Witnessed || !r.Over() || r.Owner != 1 || len(r.Moves) < 4 {
+		t.Errorf("%+v", r)
+	}
+}
+
+func TestAHackfestDuelIsKeptAndReviewedAsItWasSeen(t *testing.T) {
+	addr, _ := process.Serve(t, "--bot", "apprentice", "--turn-limit", "2")
+	home := t.TempDir()
+	p := open(t, home)
+	p.Prefs.Animation = settings.Off
+	p.Join(addr, netclient.Options{Name: "Ann", Hackfest: true})
+	p.until("the review", func() bool {
+		if p.Board() != nil && !p.view().Over {
+			p.typeText("--")
+			p.keys(input.Enter)
+		}
+		return p.shows("Review shows")
+	})
+	p.click("Review", "Try it again")
+	if r := kept(t, home); !r.Header.Witnessed || !r.Over() || !p.shows("Chance of winning") {
+		t.Errorf("%+v\n%s", r, p.text())
+	}
+}
+
+func TestATableThatIsHostedHereKeepsItsDuelOnce(t *testing.T) {
+	home := t.TempDir()
+	addr, _ := process.ServeIn(t, home, "--bot", "apprentice")
+	p := open(t, home)
+	p.Join(addr, netclient.Options{Name: "Ann"})
+	p.awaitQuestion()
+	p.turn("w-")
+	p.click("Menu", "Resign…", "Resign")
+	p.await("Review shows")
+	if r := kept(t, home); r.Header.Witnessed || !r.Over() {
+		t.Errorf("%+v", r)
+	}
+}

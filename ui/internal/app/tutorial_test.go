@@ -1,0 +1,162 @@
+package app_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"spellcast/internal/lesson"
+	"spellcast/internal/settings"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
+)
+
+// pointer returns the middle of what a lesson has ringed, and what it says there.
+func (p *player) pointer() (at scene.Point, text string) {
+	marks := p.Stage.Marks
+	if i := slices.IndexFunc(marks, func(m scene.Mark) bool {
+		return m.Kind == scene.Box && m.Colour == p.Stage.Colours.Good && m.Width == 3
+	}); i >= 0 {
+		return marks[i].Rect.Centre(), marks[i+3].Text
+	}
+	return scene.Point{}, ""
+}
+
+// obey clicks on whatever is pointed at, as one who knows nothing of the game would, until the lesson is over.
+func (p *player) obey() {
+	p.t.Helper()
+	for range 60 {
+		p.do()
+		p.checkFit(false)
+		switch at, text := p.pointer(); {
+		case p.shows("Well done") || p.shows("Not this time"):
+			return
+		case text == "":
+			p.click("Show me")
+		case strings.HasPrefix(text, "Pick "):
+			p.clickAt(at)
+			menu := p.Stage.Menu()
+			for i, row := range menu.Rows {
+				if row.Pointed {
+					p.clickAt(menu.RowRect(i).Centre())
+				}
+			}
+		default:
+			p.clickAt(at)
+		}
+	}
+	p.t.Fatalf("the lesson has no end:\n%s", p.text())
+}
+
+// says fails unless all those words are on show, however their lines are broken.
+func (p *player) says(words fmt.Stringer) {
+	p.t.Helper()
+	if squeezed := strings.ReplaceAll(p.text(), " ", ""); !strings.Contains(squeezed, strings.ReplaceAll(words.String(), " ", "")) {
+		p.t.Fatalf("expected %q in:\n%s", words, p.text())
+	}
+}
+
+func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
+	for _, bounds := range []scene.Rect{{W: 900, H: 480}, {W: 1120, H: 680}} {
+		home := t.TempDir()
+		p := open(t, home)
+		p.bounds, p.Prefs.Animation = bounds, settings.Off
+		p.Welcome()
+		p.keys(input.Enter)
+		for _, l := range lesson.All()[:7] {
+			p.expect(l.Title)
+			p.says(l.Steps[0].Say)
+			p.typeText("--")
+			p.keys(input.Enter)
+			p.await("Not this time")
+			p.says(l.Steps[0].Else)
+			if p.keys(input.Enter); p.Prefs.Passed(l.ID) || !p.shows("Not this time") {
+				t.Fatalf("%s: a failure passes, or a hasty Enter skips it", l.ID)
+			}
+			p.ahead += time.Second
+			p.keys(input.Enter)
+			p.obey()
+			p.says(l.Done)
+			p.click("Next lesson")
+		}
+		p.await("Beat the apprentice")
+		if err := p.Close(); err != nil {
+			t.Fatal(err)
+		}
+
+		p = open(t, home)
+		p.Welcome()
+		p.click("Tutorial")
+		p.expect("!Welcome", "7 of 8 passed", "Begin lesson 8")
+	}
+}
+
+func TestARiddleIsPointedAtOnlyWhenAskedFor(t *testing.T) {
+	p := open(t, t.TempDir())
+	p.Prefs.Animation = settings.Off
+	p.click("Tutorial", "Reading the opponent")
+	p.turn("w-")
+	p.await("Red words")
+	if _, text := p.pointer(); text != "" {
+		t.Errorf("it says %q", text)
+	}
+	p.typeText("h")
+	p.expect("Pick Fingers, or type F", "!Show me")
+}
+
+func TestTheTrapOfSurrenderIsExplained(t *testing.T) {
+	p := open(t, t.TempDir())
+	p.Prefs.Animation = settings.Off
+	p.click("Tutorial", "Two hands")
+	for _, letters := range []string{"ws", "fd", "pp"} {
+		p.typeText(letters)
+		p.keys(input.Enter)
+		p.do()
+	}
+	p.click("Surrender")
+	p.await("Two Palms at once is surrender, whatever")
+}
+
+func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
+	p, l := open(t, t.TempDir()), lesson.All()[7]
+	p.Prefs.Animation = settings.Off
+	p.click("Tutorial", l.Title)
+	p.await("Ask whenever you like")
+	p.until("the end", func() bool {
+		p.typeText("--")
+		p.keys(input.Enter)
+		return p.shows("Not this time")
+	})
+	p.says(l.Steps[0].Else)
+	p.click("Try again")
+	p.awaitQuestion()
+
+	for !p.view().Over {
+		if p.Board().Planning() {
+			p.typeText("h")
+			p.await("%")
+			p.typeText("1")
+		}
+		p.keys(input.Enter)
+		p.until("a question", func() bool { return p.Board().Planning() || p.shows("Your choice") || p.view().Over })
+	}
+	p.says(l.Done)
+	p.click("Finish")
+	p.expect("1 of 8 passed")
+}
+
+func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {
+	home := t.TempDir()
+	for _, want := range []string{"Learn to play", "!Learn to play"} {
+		p := open(t, home)
+		p.Welcome()
+		p.do()
+		p.expect(want)
+		p.keys(input.Escape)
+		if p.expect("!Learn to play", "!Lesson"); p.Close() != nil {
+			t.Fatal("the settings were not saved")
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package screens
+
+import (
+	"path/filepath"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/past"
+	"spellcast/internal/plain"
+	"spellcast/internal/telling"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/scene"
+)
+
+// Past lists the duels that are kept on this machine.
+type Past struct {
+	// Rows is nil until the folder has been read.
+	Rows []PastRow
+	// Read asks for a row to be filled in, the first time that it is on show.
+	Read           func(*PastRow)
+	Replay, Export func(*past.Duel)
+	Review         func(d *past.Duel, wizard duel.ID)
+	Back           func()
+
+	pager pager
+}
+
+// A PastRow is one file.
+type PastRow struct {
+	Path string
+	// Duel is nil while it is being read, and after Trouble.
+	Duel    *past.Duel
+	Summary past.Summary
+	Trouble error
+
+	asked bool
+}
+
+// Build implements [kit.Screen].
+func (d *Past) Build(s *kit.Stage) {
+	r := s.Dialog("Past duels", 880, min(650, 152+rowHeight*float64(max(3, len(d.Rows)))))
+	line := footer(s, &r, kit.Button{Label: "Back", Click: d.Back})
+	first, end := d.pager.build(s, r, line, len(d.Rows))
+	if d.Rows != nil && len(d.Rows) == 0 {
+		s.Text(r, "Every duel that you play is kept here, to watch and to learn from.", scene.Regular.At(16), s.Colours.Quiet, kit.Centre)
+	}
+	for i := first; i < end; i++ {
+		row := &d.Rows[i]
+		if !row.asked {
+			row.asked = true
+			d.Read(row)
+		}
+		d.buildRow(s, listRow(s, &r), i)
+	}
+}
+
+func (d *Past) buildRow(s *kit.Stage, r scene.Rect, i int) {
+	row := &d.Rows[i]
+	if row.Duel == nil {
+		s.Text(r.CutTop(22), plain.Line(filepath.Base(row.Path)), scene.Regular.At(14), s.Colours.Quiet, kit.Left)
+		if row.Trouble != nil {
+			s.Text(r, strings.Replace(Sentence(row.Trouble), plain.Line(row.Path), "It", 1), scene.Regular.At(13), s.Colours.Danger, kit.Left)
+		}
+		return
+	}
+	buttons, export, viewers := r.CutRight(264), kit.Button{Label: "Export"}, row.Duel.Viewers()
+	if row.Duel.Sealed() == nil {
+		export.Click = func() { d.Export(row.Duel) }
+	}
+	if row.Summary.Own != duel.Nobody {
+		viewers = []duel.ID{row.Summary.Own}
+	}
+	review := ReviewButton(s, row.Duel, viewers, func(wizard duel.ID) { d.Review(row.Duel, wizard) })
+	for n, b := range []kit.Button{{Label: "Replay", Chosen: true, Click: func() { d.Replay(row.Duel) }}, review, export} {
+		b.ID = kit.ID{Name: b.Label, N: i}
+		s.Button(buttons.Column(n, 3, 6), b)
+	}
+	s.Picture(telling.Portrait(row.Summary.Face, duel.Wizard), r.CutLeft(r.H), scene.White)
+	r = r.Inset(12, 0)
+	s.Phrase(r.CutTop(22), row.Summary.Wizards, 15, s.Colours.Quiet, kit.Left)
+	s.Phrase(r, telling.Say("{}  ·  {}", telling.Words(plain.Line(strings.Join(row.Summary.Facts, "  ·  "))), row.Summary.Result), 13, s.Colours.Quiet, kit.Left)
+}
+
+// Key implements [kit.Screen].
+func (d *Past) Key(_ *kit.Stage, e input.Event) bool {
+	return d.pager.key(e) || enterOrEscape(e, nil, d.Back)
+}
