@@ -42,6 +42,7 @@ func newRoot() *cobra.Command {
 		Short: "A duel of wizards, fought with hand gestures",
 		Long:  "A duel of wizards, fought with hand gestures. With no command, it opens the menu.",
 	}
+	root.Version = version()
 	var options ui.Options
 	windowFlags(root, &options)
 	seedFlag(root, &options.Seed)
