@@ -135,7 +135,8 @@ func (w *window) run(game ebiten.Game) error {
 	w.dress()
 	ebiten.SetScreenClearedEveryFrame(false)
 
-	err := ebiten.RunGame(game)
+	// The class is how a desktop matches the window to spellcast.desktop, and so to its name and icon.
+	err := ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "Spellcast", X11InstanceName: "spellcast"})
 	if sound.Lost(err) { // a process has only one window, so another must take its place
 		handover := w.app.HandOver()
 		handover.Deaf = true
