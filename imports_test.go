@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/script", "internal/server", "internal/bot", "netclient"},
 	{"internal/host", "internal/arena"},
 	{"ui"},
-	{"cmd", "examples"},
+	{"cmd", "examples", "internal/release"},
 }
 
 func within(pkg, tree string) bool { return pkg == tree || strings.HasPrefix(pkg, tree+"/") }

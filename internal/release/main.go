@@ -1,0 +1,64 @@
+// Command release builds the archives in which Spellcast is given out. scripts/release runs it in the module's root.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/spf13/pflag"
+)
+
+const usage = `usage: scripts/release [--out FOLDER] [--version VERSION] [TARGET]...
+
+Builds an archive for each target, and SHA256SUMS for those archives.
+A target is linux, windows or darwin (macOS), alone or followed by /amd64 or /arm64. With none, all six are built.
+
+`
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	err := run(ctx, os.Args[1:])
+	if err != nil && ctx.Err() != nil {
+		err = errors.New("interrupted, so no archive was written")
+	}
+	if stop(); err != nil && !errors.Is(err, pflag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "release:", err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, args []string) error {
+	flags := pflag.NewFlagSet("release", pflag.ContinueOnError)
+	out := flags.String("out", "", "the `folder` to write to (default dist, in the checkout)")
+	named := flags.String("version", "", "the `version`, such as v1.2.0 (default what git describe says)")
+	caller := flags.String("called-from", "", "the folder that --out is relative to")
+	_ = flags.MarkHidden("called-from") // it fails only for a flag that does not exist
+	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	targets, err := parseTargets(flags.Args())
+	if err != nil {
+		return err
+	}
+	if !flags.Changed("version") {
+		if *named, err = describe(ctx, "."); err != nil {
+			return err
+		}
+	}
+	v, err := parseVersion(*named)
+	if err != nil {
+		return err
+	}
+	if *out == "" {
+		*out = "dist"
+	} else if !filepath.IsAbs(*out) {
+		*out = filepath.Join(*caller, *out)
+	}
+	return release(ctx, v, targets, *out)
+}

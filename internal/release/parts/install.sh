@@ -1,0 +1,35 @@
+#!/bin/sh
+# Puts Spellcast in ~/.local/bin and in your desktop's menu. With --remove, takes it out again.
+# Settings and saved duels are left alone.
+set -eu
+cd -- "$(dirname -- "$0")"
+
+program=$HOME/.local/bin/spellcast
+data=${XDG_DATA_HOME:-$HOME/.local/share}
+entry=$data/applications/spellcast.desktop
+
+case "$*" in
+"") ;;
+--remove)
+	rm -f "$program" "$entry" "$data"/icons/hicolor/*/apps/spellcast.png
+	echo "Spellcast is removed."
+	exit
+	;;
+*) echo "usage: install.sh [--remove]" >&2 && exit 2 ;;
+esac
+
+mkdir -p "${program%/*}" "${entry%/*}"
+install -m 755 spellcast "$program" # unlike cp, it can replace a program that is running
+for icon in icons/hicolor/*/apps/spellcast.png; do
+	mkdir -p "$data/${icon%/*}"
+	cp "$icon" "$data/$icon"
+done
+touch "$data/icons/hicolor" # so that desktops look again
+
+# A desktop's PATH may lack ~/.local/bin, so the entry has the whole path. It is escaped as an argument, and then as a value.
+quoted=$(printf '%s\n' "$program" | sed -e 's/["`$\\]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
+{
+	grep -v '^Exec=' spellcast.desktop
+	printf 'Exec="%s"\n' "$quoted"
+} >"$entry"
+printf 'Spellcast is in your menu, and at %s\n' "$program"
