@@ -11,7 +11,7 @@ import (
 
 // layers lists the packages from the bottom up. One may import only from layers below its own, or from inside itself.
 var layers = [][]string{
-	{"duel", "assets", "internal/plain", "internal/address", "internal/pcm", "internal/svg"},
+	{"duel", "assets", "internal/plain", "internal/address", "internal/apart", "internal/pcm", "internal/svg"},
 	{"internal/files", "internal/synth"},
 	{"internal/reading", "internal/settings", "themes"},
 	{"internal/telling", "internal/sound"},
@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"internal/record"},
 	{"internal/match", "internal/search", "internal/program"},
 	{"internal/script", "internal/server", "internal/bot", "netclient"},
-	{"internal/host", "internal/arena"},
+	{"internal/host", "internal/arena", "internal/past", "internal/lesson"},
 	{"ui"},
 	{"cmd", "examples", "internal/release"},
 }

@@ -197,11 +197,10 @@ func TestADuelAgainstTheComputerOutlivesItsWindow(t *testing.T) {
 
 func TestAnAddressCanBePasted(t *testing.T) {
 	addr, _ := process.Serve(t, "--bot", "apprentice")
-	s := sit(t)
+	s := atTheMenu(t)
 	owner := exec.Command("xclip", "-quiet", "-selection", "clipboard")
 	owner.Env, owner.Stdin = append(os.Environ(), s.Env()), strings.NewReader(" "+addr+"\n")
 	process.Start(t, owner)
-	s.await("the menu", scene.Point{X: 500, Y: 328}, colours.Accent)
 	s.Click(image.Pt(720, 436))
 	s.Still(image.Rect(0, 0, 1280, 800))
 	s.Do("keydown ctrl sleep 0.1 key v sleep 0.1 keyup ctrl")

@@ -86,16 +86,16 @@ func TestPicturesOfMenus(t *testing.T) {
 			addr, _ := process.Serve(t, "--seats", "5", "--bot", "apprentice")
 			c := z.camera(t, "menu", "scale = 9000").take("notice").keys("Return").take("title")
 			c.keys("Tab Tab Return").take("set-up").keys("Escape b").take("spellbook")
-			c.keys("Escape" + tabs(6) + "Return").take("settings")
-			c.keys("Escape" + tabs(3) + "Return").take("host").keys(tabs(7) + "space Tab Tab Tab Tab space").take("host-eight")
-			c.keys("Escape Escape" + tabs(4) + "Return colon x Return").take("join").keys("BackSpace BackSpace")
+			c.keys("Escape" + tabs(7) + "Return").take("settings")
+			c.keys("Escape" + tabs(4) + "Return").take("host").keys(tabs(7) + "space Tab Tab Tab Tab space").take("host-eight")
+			c.keys("Escape Escape" + tabs(5) + "Return colon x Return").take("join").keys("BackSpace BackSpace")
 			c.Do("type " + addr)
 			c.keys("Return").take("waiting").keys("Escape")
 			for _, name := range staged.LongNames[:6] {
 				process.Start(t, process.Command(t, "bot", addr, "--name", name))
 			}
-			c.keys(tabs(4) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
-			c.keys("Escape Escape Escape" + tabs(3) + "Return" + tabs(18) + "space Tab Tab Return sleep 1").take("hosting").keys("Escape")
+			c.keys(tabs(5) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
+			c.keys("Escape Escape Escape" + tabs(4) + "Return" + tabs(18) + "space Tab Tab Return sleep 1").take("hosting").keys("Escape")
 		})
 	}
 }
@@ -139,6 +139,33 @@ func TestPicturesOfHints(t *testing.T) {
 				c.keys("s w Return sleep 1 key --delay 120 f w Return sleep 1 key h sleep 2").take("hint")
 			})
 		}
+	}
+}
+
+func TestPicturesOfLessons(t *testing.T) {
+	for _, z := range sizes {
+		t.Run(z.name, func(t *testing.T) {
+			c := z.camera(t, "lesson", still+"\nlessons = ['missile', 'hands', 'overlap']").take("welcome")
+			c.keys("Escape" + tabs(3) + "Return").take("list").keys("Return").take("first").keys("Tab Return").take("selector")
+			c.keys("f p Return").take("riddle").keys("f minus Return").take("failed")
+			c.keys("Return f p Return p minus Return p minus Return").take("passed").keys("Return f p Return w k").take("aim")
+			c.keys("Escape Return Up Up Return" + tabs(7) + "Return f minus Return f minus Return").take("hand")
+			c.keys("Escape Return Up Up Return" + tabs(8) + "Return").take("duel")
+		})
+	}
+}
+
+func TestPicturesOfThePast(t *testing.T) {
+	for _, z := range sizes {
+		t.Run(z.name, func(t *testing.T) {
+			c := z.camera(t, "past", still, "play", "--seed", "4")
+			for letters := range strings.FieldsSeq("sw fw ws ds fd fw df dp kw kw") {
+				c.Do("key --delay 120 " + letters[:1] + " " + letters[1:] + " Return sleep 0.2 key Return")
+			}
+			c.keys("sleep 4 key Tab").take("end").keys("Tab Return").take("review").keys("Tab Return").take("replay")
+			c.keys("question").take("keys").keys("Escape" + tabs(7) + "Return").take("play-on")
+			c.keys("Escape Escape Return Up Up Return").take("list").keys(tabs(3) + "Return").take("export")
+		})
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"spellcast/internal/dueltest"
 	"spellcast/internal/dueltest/process"
 	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/settings"
 	"spellcast/netclient"
 	"spellcast/themes"
 	"spellcast/ui/internal/board"
@@ -92,9 +93,19 @@ func (s *sitter) row(g duel.Gesture) image.Point {
 	return image.Point{}
 }
 
-func (s *sitter) awaitSelector(open bool) {
+func (s *sitter) awaitNoSelector() {
 	s.t.Helper()
-	process.Eventually(s.t, fmt.Sprint("the selector being open: ", open), func() bool { return (s.row(duel.Palm) != image.Point{}) == open })
+	process.Eventually(s.t, "the selector closing", func() bool { return s.row(duel.Palm) == image.Point{} })
+}
+
+// awaitRow waits for a frame in which a gesture's row is whole, and returns its middle.
+func (s *sitter) awaitRow(g duel.Gesture) (row image.Point) {
+	s.t.Helper()
+	process.Eventually(s.t, "the selector", func() bool {
+		row = s.row(g)
+		return row != image.Point{}
+	})
+	return row
 }
 
 // dragTo presses on a hand's slot, and drags until a gesture's row lights up.
@@ -102,8 +113,7 @@ func (s *sitter) dragTo(hand duel.Hand, g duel.Gesture) {
 	s.t.Helper()
 	s.Move(at(s.slot(hand).Centre()))
 	s.Do("mousedown 1")
-	s.awaitSelector(true)
-	row := s.row(g)
+	row := s.awaitRow(g)
 	s.Move(row)
 	s.await("the row lighting up", scene.Point{X: float64(row.X), Y: float64(row.Y - 14)}, colours.Highlight)
 }
@@ -181,7 +191,7 @@ func TestAWholeDuelByPressDragRelease(t *testing.T) {
 				for hand := duel.Left; hand <= duel.Right && (hand == duel.Left || want.Left != duel.Clap); hand++ {
 					s.dragTo(hand, want.Of(hand))
 					s.Do("mouseup 1")
-					s.awaitSelector(false)
+					s.awaitNoSelector()
 					s.awaitSlot(hand, want.Of(hand))
 				}
 				s.await("End turn", s.commitButton(), colours.Accent)
@@ -194,7 +204,7 @@ func TestAWholeDuelByPressDragRelease(t *testing.T) {
 				t.Fatalf("the winners are %v, and the rival has %d hit points", r.view.Winners, r.view.Being(2).HP)
 			}
 
-			rematch := scene.Point{X: 875, Y: 554}
+			rematch := scene.Point{X: 922, Y: 564}
 			s.await("Rematch", rematch, colours.Accent)
 			s.Click(at(rematch))
 			seatRival(t, addr)
@@ -203,10 +213,52 @@ func TestAWholeDuelByPressDragRelease(t *testing.T) {
 	}
 }
 
-func TestOneClickOnTheMenuStartsADuel(t *testing.T) {
+var duelButton, learnButton = scene.Point{X: 500, Y: 328}, scene.Point{X: 904, Y: 468}
+
+// atTheMenu starts with an empty home, and declines the tutorial.
+func atTheMenu(t *testing.T) *sitter {
+	t.Helper()
 	s := sit(t)
-	duelButton := scene.Point{X: 500, Y: 328}
+	s.await("the welcome", learnButton, colours.Accent)
+	s.Do("key Escape")
 	s.await("the menu", duelButton, colours.Accent)
+	return s
+}
+
+func TestTheFirstStartLeadsThroughALesson(t *testing.T) {
+	home := t.TempDir()
+	s, _ := seatedAt(t, home)
+	s.await("the welcome", learnButton, colours.Accent)
+	s.Click(at(learnButton))
+	slot := s.slot(duel.Left)
+	for _, keys := range []string{"s minus", "d minus", "p minus"} {
+		s.await("the pointer", scene.Point{X: slot.Centre().X, Y: slot.Y - 3}, colours.Good)
+		s.Do("key --delay 100 " + keys + " Return")
+		s.Still(image.Rect(0, 0, 1280, 800))
+	}
+	process.Eventually(t, "the lesson being passed", func() bool { return slices.Equal(settings.Peek(home).Lessons, []string{"missile"}) })
+}
+
+func TestAReplayIsScrubbedAndPlayedOn(t *testing.T) {
+	s := sit(t, "replay", "../assets/lessons/3-overlap.duel")
+	last := s.layout.Lanes[1].Tile(duel.Left, 1)
+	edge, bar := scene.Point{X: last.Right() - 2, Y: last.Centre().Y}, s.layout.PlanBar
+	s.await("Play", scene.Point{X: bar.X + 66, Y: bar.Centre().Y}, colours.Accent)
+	s.Move(at(scene.Point{X: bar.X + 230, Y: bar.Centre().Y}))
+	s.Do("mousedown 1 sleep 0.1 mousemove 1270 20 sleep 0.1 mouseup 1")
+	s.await("the last Digit", edge, colours.Digit)
+	s.Do("key --delay 100 Left Left")
+	s.await("the second Snap", edge, colours.Snap)
+
+	s.Click(at(s.commitButton()))
+	s.await("Begin", scene.Point{X: 944, Y: 506}, colours.Accent)
+	s.Do("key Return")
+	s.awaitSlot(duel.Left, duel.Nothing)
+	s.await("the same Snap, in a duel", edge, colours.Snap)
+}
+
+func TestOneClickOnTheMenuStartsADuel(t *testing.T) {
+	s := atTheMenu(t)
 	s.Click(at(duelButton))
 	s.awaitSlot(duel.Left, duel.Nothing)
 	s.Do("type ss")
@@ -221,19 +273,18 @@ func TestTheSelectorAndTheDesktop(t *testing.T) {
 	s.awaitSlot(duel.Left, duel.Nothing)
 
 	s.Click(at(s.slot(duel.Left).Centre())) // so quick that the press and the release share a tick
-	s.awaitSelector(true)
-	s.Click(s.row(duel.Wave))
+	s.Click(s.awaitRow(duel.Wave))
 	s.awaitSlot(duel.Left, duel.Wave)
-	s.awaitSelector(false)
+	s.awaitNoSelector()
 
 	s.dragTo(duel.Left, duel.Snap)
 	s.Do("mousemove 1390 890 sleep 0.1 mouseup 1") // outside the window
-	s.awaitSelector(false)
+	s.awaitNoSelector()
 	s.awaitSlot(duel.Left, duel.Wave)
 
 	s.dragTo(duel.Left, duel.Snap)
 	s.Blur()
-	s.awaitSelector(false)
+	s.awaitNoSelector()
 	s.Do("mouseup 1")
 	s.awaitSlot(duel.Left, duel.Wave)
 }

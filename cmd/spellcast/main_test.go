@@ -50,6 +50,22 @@ func TestReferee(t *testing.T) {
 	}
 }
 
+func TestARecordBecomesAScriptWithTheSameEnd(t *testing.T) {
+	const saved = "../../internal/match/testdata/format-1.jsonl"
+	text, stderr, code := run(t, "replay", saved, "--script")
+	file := filepath.Join(t.TempDir(), "saved.duel")
+	if err := os.WriteFile(file, []byte(text), 0o600); err != nil || code != 0 {
+		t.Fatal(err, stderr)
+	}
+	story, _, _ := run(t, "replay", saved, "--text")
+	_, story, _ = strings.Cut(story, "\n")
+	for _, command := range [][]string{{"referee", file, "--seed", "5"}, {"replay", file, "--text"}} {
+		if again, stderr, code := run(t, command...); code != 0 || strings.ReplaceAll(again, "_", " ") != story {
+			t.Errorf("%v: exit %d\n%s%s", command, code, again, stderr)
+		}
+	}
+}
+
 func TestBotsOfBothDialectsShareATable(t *testing.T) {
 	addr, _ := process.Serve(t, "--seats", "3", "--bot", "apprentice", "--seed", "1")
 	result := regexp.MustCompile(`^Apprentice [23] (won|lost|drew) (after \d+ turns\. .*)\n$`)
@@ -168,7 +184,9 @@ func TestErrorsAreOnePlainSentence(t *testing.T) {
 		"serve --seed x":                                "must be a whole number",
 		"serve --config nowhere.toml":                   "nowhere.toml: ",
 		"replay":                                        "replay takes the .jsonl record",
-		"replay main.go --text":                         "main.go is not the record of a duel",
+		"replay main.go --text":                         "main.go:1: a script begins with",
+		"replay main.go":                                "main.go:1: a script begins with",
+		"replay main.go --text --script":                "--text or --script, not both",
 		"replay nowhere.jsonl --text":                   "nowhere.jsonl cannot be read",
 		"play --theme parchement":                       "did you mean parchment",
 		"theme check":                                   "check takes the name of a theme",

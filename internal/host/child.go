@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"strings"
 
+	"spellcast/internal/apart"
 	"spellcast/internal/files"
 )
 
@@ -24,7 +25,7 @@ func start[T order | Handover](program, command string, orders T, out *os.File) 
 		return err
 	}
 	cmd := exec.Command(program, command, "--"+ChildFlag)
-	if cmd.SysProcAttr = apart(); out != nil {
+	if cmd.SysProcAttr = apart.Attributes(); out != nil {
 		cmd.Stdout, cmd.Stderr = out, out
 	}
 	// The orders are written before we return, since this process may be about to end.

@@ -10,6 +10,7 @@ import (
 	"github.com/ebitengine/oto/v3"
 	"github.com/hajimehoshi/ebiten/v2/audio"
 
+	"spellcast/internal/apart"
 	"spellcast/internal/pcm"
 )
 
@@ -48,7 +49,9 @@ func Trial() error {
 
 // hasDevice runs Trial in another process, whose complaints nobody sees.
 func hasDevice(ctx context.Context, program string) bool {
-	return guest || exec.CommandContext(ctx, program, TrialCommand).Run() == nil
+	trial := exec.CommandContext(ctx, program, TrialCommand)
+	trial.SysProcAttr = apart.Attributes()
+	return guest || trial.Run() == nil
 }
 
 // connect sends the mixer to the device, and returns what must be kept for as long as it is to play.

@@ -20,7 +20,7 @@ import (
 	"spellcast/ui/internal/spellbook"
 )
 
-// An App belongs to one goroutine, and none of its methods waits, except Close.
+// An App belongs to one goroutine, and none of its methods waits, except Welcome and Close.
 type App struct {
 	Stage kit.Stage
 	Prefs settings.Settings

@@ -93,7 +93,7 @@ func TestTheOtherScreensFitEveryWindow(t *testing.T) {
 		menu.bounds, duelling.bounds = bounds, bounds
 		menu.do()
 		menu.checkFit(false)
-		for _, button := range []string{"Set up a duel", "Host a duel", "Join a duel", "Settings"} {
+		for _, button := range []string{"Set up a duel", "Host a duel", "Join a duel", "Settings", "Tutorial", "Past duels"} {
 			menu.click(button)
 			menu.checkFit(false)
 			menu.keys(input.Escape)

@@ -93,7 +93,7 @@ func (a *App) export(d *past.Duel) {
 				return
 			}
 			a.open(&screens.Notice{
-				Title: "Exported", Text: "The duel is written down as a script, which spellcast referee plays and spellcast replay shows: " + plain.Line(path),
+				Title: "Exported", Text: "The script is saved as " + plain.Line(path),
 				Main:  kit.Button{Label: "Done", Click: a.close},
 				Other: kit.Button{Label: "Copy the path", Click: func() { a.copy(path, func() { a.Toast("The path is copied.") }) }},
 			})

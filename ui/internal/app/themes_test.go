@@ -81,11 +81,27 @@ func TestTextStandsOutInEveryBuiltInTheme(t *testing.T) {
 		}
 		menu := open(t, t.TempDir())
 		sweep(menu)
-		for _, button := range []string{"Set up a duel", "Host a duel", "Join a duel", "Settings", "Spellbook"} {
+		for _, button := range []string{"Set up a duel", "Host a duel", "Join a duel", "Settings", "Spellbook", "Tutorial"} {
 			menu.click(button)
 			sweep(menu)
 			menu.keys(input.Escape)
 		}
+		menu.Prefs.Animation = settings.Off
+		menu.click("Tutorial", "Missile and Shield")
+		for _, turns := range []string{"--", "s- d- p-"} {
+			for letters := range strings.FieldsSeq(turns) {
+				check(menu)
+				menu.typeText(letters)
+				menu.keys(input.Enter)
+			}
+			check(menu)
+			menu.click("Menu", "Start the lesson again")
+		}
+		replay := dropScript(t, "wizards Ann Bob\nPP | --")
+		sweep(replay)
+		replay.click("Review", "Ann")
+		replay.await("Surrenders")
+		sweep(replay)
 		for _, position := range []staged.Position{staged.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS"), staged.Crowd(staged.LongNames, 20, 200)} {
 			p := sitAt(t, position)
 			check(p)

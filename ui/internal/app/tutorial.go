@@ -8,9 +8,10 @@ import (
 	"spellcast/ui/internal/screens"
 )
 
-// Welcome offers the tutorial to a player who has never been offered it.
+// Welcome offers the tutorial to a player who has never been offered it, unless he has a duel to get back to.
+// It reads the disk, and so is for before the first frame.
 func (a *App) Welcome() {
-	if !a.Prefs.Welcome || a.greeting != nil {
+	if !a.Prefs.Welcome || a.greeting != nil || len(a.desktop.Unfinished()) > 0 {
 		return
 	}
 	decline := func() {

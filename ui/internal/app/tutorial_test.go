@@ -97,13 +97,13 @@ func TestARiddleIsPointedAtOnlyWhenAskedFor(t *testing.T) {
 	p := open(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", "Reading the opponent")
-	p.turn("w-")
-	p.await("Red words")
+	p.turn("fp")
+	p.await("find the answer")
 	if _, text := p.pointer(); text != "" {
 		t.Errorf("it says %q", text)
 	}
 	p.typeText("h")
-	p.expect("Pick Fingers, or type F", "!Show me")
+	p.expect("Pick Palm, or type P", "!Show me")
 }
 
 func TestTheTrapOfSurrenderIsExplained(t *testing.T) {
@@ -120,10 +120,13 @@ func TestTheTrapOfSurrenderIsExplained(t *testing.T) {
 }
 
 func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it asks for a hint in every turn")
+	}
 	p, l := open(t, t.TempDir()), lesson.All()[7]
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", l.Title)
-	p.await("Ask whenever you like")
+	p.await("Need help?")
 	p.until("the end", func() bool {
 		p.typeText("--")
 		p.keys(input.Enter)

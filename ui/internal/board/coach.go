@@ -70,7 +70,7 @@ func (b *Board) buildCoach(s *kit.Stage, c *Coach) {
 		r, size = r.Inset(14, 5), 13
 		head := r.CutLeft(280)
 		r.CutLeft(16)
-		title := head.CutTop(24)
+		title := head.CutTop(22)
 		title.CutRight(s.Text(title, c.Place, scene.Regular.At(11), s.Colours.Quiet, kit.Right) + 6)
 		s.Text(title, c.Title, s.Shrink(c.Title, scene.Caps.At(16), title.W, 11), s.Colours.Accent, kit.Left)
 		s.Lines(&head, s.Wrap(goal, 12, head.W), 12, s.Colours.Quiet, kit.Left)
@@ -130,7 +130,7 @@ func (b *Board) nextPress(cue *Cue) (kit.ID, string) {
 
 // buildPointer rings what to press next, and says so above it.
 func (b *Board) buildPointer(s *kit.Stage) {
-	c, id, text := b.coach(), hintButton, "Ask whenever you like"
+	c, id, text := b.coach(), hintButton, "Need help?"
 	if c == nil || c.Cue == nil && !c.Hint || s.Menu() != nil || b.surrendering || b.advising() || b.drawer && b.layout.Small {
 		return
 	}

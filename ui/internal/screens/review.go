@@ -30,7 +30,7 @@ type Review struct {
 func (d *Review) Build(s *kit.Stage) {
 	r := s.Dialog("Review of "+d.Name+"'s duel", 1040, 640)
 	line := footer(s, &r, kit.Button{Label: "Done", Primary: true, Click: d.Back}, kit.Button{Label: "Replay", Click: func() { d.Watch(0) }})
-	s.Text(line, "Each move is judged by all that could have met it, and not by what happened to.", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+	s.Text(line, "A move is judged by all that the opponent might have done, and not by luck.", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
 	height := min(84, math.Floor(r.H*0.215))
 	slips := r.CutBottom(3 * height)
 	d.buildGraph(s, r)
