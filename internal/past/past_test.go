@@ -12,10 +12,13 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/dueltest/process"
 	"spellcast/internal/dueltest/referee"
 	"spellcast/internal/past"
 	"spellcast/internal/record"
 )
+
+func TestMain(m *testing.M) { process.Main(m) }
 
 func open(t *testing.T, name string, text []byte) (*past.Duel, error) {
 	t.Helper()
@@ -160,4 +163,39 @@ func TestAReviewStopsWhenItIsNoLongerWanted(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || calls != 1 {
 		t.Error(calls, err)
 	}
+}
+
+func TestAnyMoveOfAnyDuelCanBeJudged(t *testing.T) {
+	slips := 0
+	for seed := range uint64(40) {
+		m, _ := referee.RandomMatch(t, seed)
+		d, _ := past.Open(m.Record().Path(), 0)
+		r, err := d.Glance(t.Context(), duel.ID(1+seed%2))
+		if err != nil || !r.Points[len(r.Points)-1].Final {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for _, slip := range r.Slips {
+			if slips++; slip.Cost > 1 || slip.Chance < 0 || slip.Chance > 1 || slip.Better.Reason == nil || reflect.DeepEqual(slip.Made, slip.Better) {
+				t.Errorf("seed %d: %+v", seed, slip)
+			}
+		}
+	}
+	if slips < 40 {
+		t.Errorf("random play makes only %d slips", slips)
+	}
+}
+
+func BenchmarkReview(b *testing.B) {
+	home := b.TempDir()
+	if out, err := process.Command(b, "arena", "adept", "apprentice", "--games", "10", "--seed", "1", "--out", home).CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, out)
+	}
+	turns := 0
+	for b.Loop() {
+		for _, path := range past.List(home) {
+			d, _ := past.Open(path, 0)
+			_, _ = d.Review(b.Context(), 1, func(past.Review, float64) { turns++ })
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(turns), "ms/turn")
 }

@@ -52,7 +52,11 @@ type Move struct {
 }
 
 // Review goes through the duel for one of its [Duel.Viewers], and calls progress after each set with the share that is done.
-func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review, float64)) (review Review, err error) {
+func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review, float64)) (Review, error) {
+	return d.review(ctx, wizard, mostPositions, progress)
+}
+
+func (d *Duel) review(ctx context.Context, wizard duel.ID, positions int, progress func(Review, float64)) (review Review, err error) {
 	frames := d.Frames(wizard)
 	var view duel.View
 	for set, frame := range frames {
@@ -63,7 +67,7 @@ func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review,
 			continue
 		}
 		picked, shots, judged := moveIn(&view, frames[set+1:])
-		a, err := bot.Assess(ctx, &view, min(mostPositions, allPositions/len(frames)), picked, shots)
+		a, err := bot.Assess(ctx, &view, min(positions, allPositions/len(frames)), picked, shots)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return Review{}, err
 		}

@@ -24,7 +24,7 @@ import (
 // Bob is invisible from the fifth turn, and gives up in the seventh.
 const hidingScript = "wizards Ann Bob\nS- | P-\nD- | P-\nS- | WW\nF- | SS\nW- | D-\n-- | F-\n-- | PP\n"
 
-func dropScript(t *testing.T, text string) *player {
+func dropScript(t testing.TB, text string) *player {
 	t.Helper()
 	p, path := open(t, t.TempDir()), filepath.Join(t.TempDir(), "Lesson.DUEL")
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -242,5 +242,17 @@ func TestATableThatIsHostedHereKeepsItsDuelOnce(t *testing.T) {
 	p.await("Review shows")
 	if r := kept(t, home); r.Header.Witnessed || !r.Over() {
 		t.Errorf("%+v", r)
+	}
+}
+
+// BenchmarkScrub goes from end to end of the largest sort of duel.
+func BenchmarkScrub(b *testing.B) {
+	text := "wizards A B C D E F G H\n"
+	for turn := range 200 {
+		text += strings.Repeat("| "+[]string{"SP", "DW L@nobody"}[turn%2], 8)[2:] + "\n"
+	}
+	p := dropScript(b, text)
+	for b.Loop() {
+		p.keys(input.End, input.Home)
 	}
 }

@@ -27,7 +27,7 @@ var library = sync.OnceValues(func() (*fonts.Library, error) { return fonts.New(
 // A player works the whole app with made-up input, and reads the scenes that it builds.
 type player struct {
 	*app.App
-	t       *testing.T
+	t       testing.TB
 	desktop *host.Desktop
 	bounds  scene.Rect
 	// ahead is how far the app's clock has been put forward.
@@ -36,7 +36,7 @@ type player struct {
 
 func TestMain(m *testing.M) { process.Main(m) }
 
-func open(t *testing.T, home string) *player {
+func open(t testing.TB, home string) *player {
 	t.Helper()
 	measurer, err := library()
 	if err != nil {
