@@ -78,7 +78,7 @@ func (s *Settings) Remember(addr string) {
 
 // Passed reports whether the lesson with that id has been.
 func (s *Settings) Passed(lesson string) bool {
-	return slices.ContainsFunc(s.Lessons, func(id string) bool { return strings.EqualFold(strings.TrimSpace(id), lesson) })
+	return slices.ContainsFunc(s.Lessons, func(id string) bool { return strings.EqualFold(strings.TrimSpace(id), strings.TrimSpace(lesson)) })
 }
 
 // Pass notes that it has.
@@ -135,11 +135,13 @@ func Load(home string) (f *File, s Settings, notice string) {
 		f.locked = errors.New("they belong to a newer Spellcast")
 		return f, s, fileName + " is from a newer Spellcast. It is left alone, so changes made here will not be kept."
 	case err != nil:
+		s = salvage(data)
 		aside, moveErr := f.setAside()
 		if f.locked = moveErr; moveErr != nil {
-			return f, s, plain.Line(fmt.Sprintf("%s is damaged (%v), so the usual settings are in use.", fileName, err))
+			return f, s, plain.Line(fmt.Sprintf("%s is damaged (%v). The rest of it is in use.", fileName, err))
 		}
-		return f, s, plain.Line(fmt.Sprintf("%s is damaged (%v). It is set aside as %s, and the usual settings are in use.", fileName, err, aside))
+		_ = f.Save(s) // if that fails, so does the next, which is reported
+		return f, s, plain.Line(fmt.Sprintf("%s is damaged (%v). It is set aside as %s, and the rest of it is still in use.", fileName, err, aside))
 	default:
 		return f, s, ""
 	}
@@ -155,6 +157,19 @@ func parse(data []byte) (s Settings, version int, err error) {
 		return Defaults(), doc.Format, err
 	}
 	return doc.Settings, doc.Format, nil
+}
+
+// salvage returns the settings of those lines of a damaged file that are sound by themselves.
+func salvage(data []byte) Settings {
+	s := Defaults()
+	for line := range strings.Lines(files.Text(data)) {
+		tried := s
+		tried.Recent, tried.Lessons = slices.Clone(s.Recent), slices.Clone(s.Lessons)
+		if files.TOML([]byte(line), &tried, false) == nil && tried.tidy() == nil {
+			s = tried
+		}
+	}
+	return s
 }
 
 func (s *Settings) tidy() (err error) {
@@ -194,7 +209,11 @@ func (f *File) setAside() (string, error) {
 }
 
 // Save replaces the file in one step, so that a crash leaves either the old settings or the new.
+// It keeps any lessons that have been passed in another window meanwhile.
 func (f *File) Save(s Settings) error {
+	for _, lesson := range Peek(filepath.Dir(f.path)).Lessons {
+		s.Pass(lesson)
+	}
 	err := f.locked
 	if err == nil {
 		var text bytes.Buffer

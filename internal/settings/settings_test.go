@@ -1,6 +1,7 @@
 package settings_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -109,5 +110,31 @@ func TestANewerFileIsReadButLeftAlone(t *testing.T) {
 	kept, _ := os.ReadFile(filepath.Join(home, "settings.toml"))
 	if !reflect.DeepEqual(got, zoe) || !strings.Contains(notice, "newer") || err == nil || string(kept) != text {
 		t.Errorf("got %+v, %q, %v", got, notice, err)
+	}
+}
+
+func TestOneBadLineCostsNoOtherSetting(t *testing.T) {
+	want := zoe
+	want.Lessons = []string{"missile"}
+	for _, bad := range []string{"volume = 400", "volume = loud", "mute = 'yes'", "theme = “dark”"} {
+		home := homeWith(t, bad+"\n"+format1+"lessons = ['missile']")
+		_, got, notice := settings.Load(home)
+		if _, again, quiet := settings.Load(home); !reflect.DeepEqual(got, want) || notice == "" || !reflect.DeepEqual(again, want) || quiet != "" {
+			t.Errorf("%s: got %+v, %q, and then %+v, %q", bad, got, notice, again, quiet)
+		}
+	}
+}
+
+func TestAnotherWindowUndoesNoLesson(t *testing.T) {
+	home := t.TempDir()
+	one, learner, _ := settings.Load(home)
+	other, idler, _ := settings.Load(home)
+	learner.Pass("missile")
+	idler.Volume = 20
+	if err := errors.Join(one.Save(learner), other.Save(idler)); err != nil {
+		t.Fatal(err)
+	}
+	if got := settings.Peek(home); !got.Passed("missile") || got.Volume != 20 {
+		t.Errorf("got %+v", got)
 	}
 }
