@@ -53,16 +53,12 @@ func (AskCharmedGesture) Check(a Answer) error {
 	return a.only(Answer{Gesture: a.Gesture}, "gesture")
 }
 
-// Of returns the one-handed spells that a hand completed, or Both for BothHands.
-func (q AskSpells) Of(h Hand) []Spell {
-	switch h {
-	case Left:
-		return q.Left
-	case Right:
+// oneHanded returns the spells that a hand completed by itself.
+func (q AskSpells) oneHanded(h Hand) []Spell {
+	if h == Right {
 		return q.Right
-	default:
-		return q.Both
 	}
+	return q.Left
 }
 
 // Check implements [Ask].
@@ -77,9 +73,9 @@ func (q AskSpells) Check(a Answer) error {
 		switch s := a.Spells.Of(h); {
 		case slices.Contains(q.Both, s):
 			return fmt.Errorf("%v takes both hands", s)
-		case s == NoSpell && len(q.Of(h)) > 0:
+		case s == NoSpell && len(q.oneHanded(h)) > 0:
 			return fmt.Errorf("the %v hand must cast a spell that it completed", h)
-		case s != NoSpell && !slices.Contains(q.Of(h), s):
+		case s != NoSpell && !slices.Contains(q.oneHanded(h), s):
 			return fmt.Errorf("the %v hand did not complete %v", h, s)
 		}
 	}

@@ -63,7 +63,7 @@ func (s Shelf) locate(id string) string {
 }
 
 // shownAs gives the IDs of the built-in themes whose names differ from them.
-var shownAs = map[string]string{"midnight": DefaultID, "high-contrast": "contrast"}
+var shownAs = map[string]string{"midnight": defaultID, "high-contrast": "contrast"}
 
 func builtInID(name string) (id string, ok bool) {
 	id = cmp.Or(shownAs[plainName(name)], plainName(name))
@@ -88,7 +88,7 @@ func (s Shelf) load(name string) (*Theme, error) {
 	l, err := s.find(name, "")
 	for ; err == nil; l, err = s.parentOf(layers) {
 		defer l.close()
-		if layers = append(layers, l); l.where == "" && l.id == DefaultID {
+		if layers = append(layers, l); l.where == "" && l.id == defaultID {
 			for _, l := range layers {
 				l.decode()
 			}
@@ -162,5 +162,5 @@ func (s Shelf) parentOf(layers []*layer) (*layer, error) {
 		}
 		child.fault(manifest, fmt.Sprintf("inherits = %.60q: %s", child.parent, what), remedy)
 	}
-	return s.find(DefaultID, "")
+	return s.find(defaultID, "")
 }

@@ -48,13 +48,13 @@ func (t *Theme) Same(other *Theme) bool {
 	return t.layers[0].id == other.layers[0].id && t.layers[0].where == other.layers[0].where
 }
 
-// DefaultID names the theme from which all others inherit in the end.
-const DefaultID = "default"
+// defaultID names the theme from which all others inherit in the end.
+const defaultID = "default"
 
-var builtIn = []string{DefaultID, "parchment", "contrast"}
+var builtIn = []string{defaultID, "parchment", "contrast"}
 
 var defaultTheme = sync.OnceValue(func() *Theme {
-	t, _ := Shelf("").Load(DefaultID) // a test shows that it loads
+	t, _ := Shelf("").Load(defaultID) // a test shows that it loads
 	return t
 })
 

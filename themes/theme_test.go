@@ -113,7 +113,7 @@ func TestThemesAsPeopleSaveThem(t *testing.T) {
 		"a zip from Window": kit{`Mine\snap.png`: square(red), `Mine\sounds\hit.wav`: file("../internal/pcm/testdata/u8-8000-mono.wav"), "LICENCE": ""}.zip(t),
 		"unzipped twice":    kit{"mine/mine/snap.png": square(red)}.folder(t),
 	} {
-		if theme := load(t, "", where); !is(t, theme, "snap", red) || !is(t, theme, "snap-left", red) || !inherits(t, theme, "wave", DefaultID) || theme.Problems != nil {
+		if theme := load(t, "", where); !is(t, theme, "snap", red) || !is(t, theme, "snap-left", red) || !inherits(t, theme, "wave", defaultID) || theme.Problems != nil {
 			t.Errorf("%s: %v, %v", name, drawn(t, theme, "snap", 40).At(20, 20), theme.Problems)
 		}
 	}
@@ -231,7 +231,7 @@ func TestEachFaultIsNamedWithItsRemedyAndCostsNothingElse(t *testing.T) {
 		if got := fmt.Sprint(theme.Problems); !strings.Contains(got, want) || len(theme.Faults()) != 1 || theme.Faults()[0].Remedy == "" {
 			t.Errorf("got %s, want %s", got, want)
 		}
-		if !is(t, theme, "goblin", red) || !inherits(t, theme, "snap", DefaultID) || theme.Palette != Default().Palette {
+		if !is(t, theme, "goblin", red) || !inherits(t, theme, "snap", defaultID) || theme.Palette != Default().Palette {
 			t.Errorf("%s costs more than itself", want)
 		}
 	}
@@ -245,7 +245,7 @@ func TestALinkMayNotLeaveItsTheme(t *testing.T) {
 		}
 	}
 	theme := load(t, "", folder)
-	if !is(t, theme, "wave", red) || !inherits(t, theme, "snap", DefaultID) || strings.Count(fmt.Sprint(theme.Faults()), "leads out of the theme") != 2 {
+	if !is(t, theme, "wave", red) || !inherits(t, theme, "snap", defaultID) || strings.Count(fmt.Sprint(theme.Faults()), "leads out of the theme") != 2 {
 		t.Error(theme.Problems)
 	}
 	shelf := ShelfIn(t.TempDir())
