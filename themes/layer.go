@@ -60,7 +60,7 @@ func (l *layer) decode() {
 		case l.used[e.path]:
 		case e.kind == pictureFile && builtIn:
 			l.pictures[e.name] = lazyDrawing(s, e.path)
-		case e.kind == pictureFile && e.folder == "" && slices.Contains(slices.Concat(pictureNames, leftHands()), e.name):
+		case e.kind == pictureFile && e.folder == "" && slices.Contains(ownPictureNames, e.name):
 			take(l, s, e, l.pictures, func(data []byte) (picture, error) { return decodePicture(data, e.name) }, "Export it again as PNG, JPEG, WebP or SVG.")
 		case e.kind == soundFile && e.folder == soundFolder && slices.Contains(soundNames, e.name):
 			take(l, s, e, l.sounds, pcm.Decode, "Export it again as WAV or Ogg Vorbis, of at most 10 seconds.")
@@ -97,7 +97,7 @@ func take[T any](l *layer, s *source, e entry, into map[string]T, decode func([]
 
 // explainUnused says nothing of files such as a licence, or the drawings that pictures were exported from.
 func (l *layer) explainUnused(s *source, e entry) {
-	names, folder := slices.Concat(pictureNames, leftHands()), ""
+	names, folder := ownPictureNames, ""
 	switch e.kind {
 	case other:
 		if plainName(e.path) == soundFolder {

@@ -11,16 +11,20 @@ import (
 // The names of a theme's pictures and sounds. docs/themes.md explains each.
 var (
 	gestures = strings.Fields("fingers palm snap wave digit clap stab nothing")
-	marks    = strings.Fields("unseen disrupted")
-	wizards  = strings.Fields("wizard-1 wizard-2 wizard-3 wizard-4 wizard-5 wizard-6 wizard-7 wizard-8")
-	monsters = strings.Fields("goblin ogre troll giant fire-elemental ice-elemental")
-	effects  = strings.Fields(`amnesia confusion charm-person paralysis fear protection resist-heat resist-cold
+	// leftHands has each gesture's picture for that hand, which a theme need not have.
+	leftHands = withEnding(gestures, leftHand)
+	marks     = strings.Fields("unseen disrupted")
+	wizards   = strings.Fields("wizard-1 wizard-2 wizard-3 wizard-4 wizard-5 wizard-6 wizard-7 wizard-8")
+	monsters  = strings.Fields("goblin ogre troll giant fire-elemental ice-elemental")
+	effects   = strings.Fields(`amnesia confusion charm-person paralysis fear protection resist-heat resist-cold
 		disease poison blindness invisibility haste delayed-effect permanency`)
 	families = strings.Fields(`missile lightning fireball wounds finger-of-death fire-storm ice-storm shield
 		counter-spell mirror dispel blight cure summons mind boon`)
 
 	pictureNames = slices.Concat(gestures, marks, wizards, monsters, effects, families, []string{arena})
-	soundNames   = slices.Concat(strings.Fields("pick your-turn clock-low chat victory defeat hit block reflection death stab"), families, monsters)
+	// ownPictureNames are all that a player's theme may have.
+	ownPictureNames = slices.Concat(pictureNames, leftHands)
+	soundNames      = slices.Concat(strings.Fields("pick your-turn clock-low chat victory defeat hit block reflection death stab"), families, monsters)
 )
 
 const (
@@ -29,11 +33,11 @@ const (
 	leftHand = "-left"
 )
 
-func leftHands() (names []string) {
-	for _, name := range gestures {
-		names = append(names, name+leftHand)
+func withEnding(names []string, ending string) (longer []string) {
+	for _, name := range names {
+		longer = append(longer, name+ending)
 	}
-	return names
+	return longer
 }
 
 // plainName forgives letter case, other ways to join words, and American spelling.

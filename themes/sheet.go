@@ -39,9 +39,9 @@ func (t *Theme) Sheet() image.Image {
 	}
 	s.pictures(title+": gestures and marks", slices.Concat(gestures, marks))
 	if slices.ContainsFunc(t.layers, func(l *layer) bool {
-		return slices.ContainsFunc(leftHands(), func(name string) bool { return l.pictures[name] != nil })
+		return slices.ContainsFunc(leftHands, func(name string) bool { return l.pictures[name] != nil })
 	}) {
-		s.pictures("The left hand", leftHands())
+		s.pictures("The left hand", leftHands)
 	}
 	s.pictures("Beings", slices.Concat(wizards, monsters))
 	s.pictures("Effects", effects)
@@ -99,7 +99,7 @@ func (s *sheet) pictures(heading string, names []string) {
 
 // ground returns the colour that a picture is shown on.
 func (t *Theme) ground(name string) color.NRGBA {
-	if i := slices.Index(leftHands(), name); i >= 0 {
+	if i := slices.Index(leftHands, name); i >= 0 {
 		name = gestures[i]
 	}
 	swatches := t.Palette.swatches()

@@ -133,6 +133,9 @@ func (s Shelf) find(name, child string) (*layer, error) {
 	return openLayer(idOf(where), where, src)
 }
 
+// maxLayers is how long a line of parents may be.
+const maxLayers = 8
+
 // parentOf returns the parent of the last layer. In place of one that cannot be used, that is the default.
 func (s Shelf) parentOf(layers []*layer) (*layer, error) {
 	child := layers[len(layers)-1]
@@ -147,8 +150,8 @@ func (s Shelf) parentOf(layers []*layer) (*layer, error) {
 		child.fault(manifest, fmt.Sprintf("inherits = %.60q is a path, which leaves the theme", child.parent), "Give the name of a theme.")
 	case !isBuiltIn && slices.ContainsFunc(chain, sameID(idOf(child.parent))):
 		return nil, errors.New("it inherits in a loop: " + plain.Line(strings.Join(append(chain, child.parent), " → ")))
-	case len(layers) == 8:
-		return nil, errors.New("it inherits through more than 8 themes")
+	case len(layers) == maxLayers:
+		return nil, fmt.Errorf("it inherits through more than %d themes", maxLayers)
 	default:
 		parent, err := s.find(child.parent, child.where)
 		if err == nil {

@@ -28,6 +28,7 @@ const (
 var (
 	errTooBig  = fmt.Errorf("it holds over %d MB", maxBytes>>20)
 	errTooMany = fmt.Errorf("it holds over %d files", maxFiles)
+	errNoTheme = errors.New("it is neither a folder nor a .zip")
 	errLeaves  = errors.New("it is a link that leads out of the theme, or nowhere")
 )
 
@@ -41,8 +42,12 @@ type source struct {
 	close   func()
 }
 
+func newSource() *source {
+	return &source{open: map[string]func() (io.ReadCloser, error){}, left: maxBytes, close: func() {}}
+}
+
 func builtInSource(id string) *source {
-	s := &source{open: map[string]func() (io.ReadCloser, error){}, left: maxBytes, close: func() {}}
+	s := newSource()
 	entries, _ := fs.ReadDir(assets.Themes, "themes/"+id)
 	for _, entry := range entries {
 		s.open[entry.Name()] = func() (io.ReadCloser, error) { return assets.Themes.Open(path.Join("themes", id, entry.Name())) }
@@ -51,7 +56,7 @@ func builtInSource(id string) *source {
 }
 
 func openSource(where string) (s *source, err error) {
-	s = &source{open: map[string]func() (io.ReadCloser, error){}, left: maxBytes, close: func() {}}
+	s = newSource()
 	switch info, statErr := os.Stat(where); {
 	case statErr != nil:
 		err = files.Cause(statErr)
@@ -69,8 +74,6 @@ func openSource(where string) (s *source, err error) {
 	s.unwrap()
 	return s, nil
 }
-
-var errNoTheme = errors.New("it is neither a folder nor a .zip")
 
 // litter reports whether a file is one that systems and editors leave about.
 func litter(name string) bool {

@@ -128,8 +128,10 @@ func (t *Theme) checkContrast() {
 	p := &t.Palette
 	if ratio := min(Contrast(p.Text, p.Background), Contrast(p.Text, p.Panel), Contrast(p.Text, p.Field), Contrast(p.Text, p.Popup)); ratio < enough {
 		t.Problems = append(t.Problems, Problem{
-			manifest, fmt.Sprintf("text has a contrast of only %.1f to 1 on one of background, panel, field and popup", ratio),
-			`For a light theme, begin from inherits = "parchment".`, true,
+			File:     manifest,
+			What:     fmt.Sprintf("text has a contrast of only %.1f to 1 on one of background, panel, field and popup", ratio),
+			Remedy:   `For a light theme, begin from inherits = "parchment".`,
+			Harmless: true,
 		})
 	}
 }
