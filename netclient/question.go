@@ -94,6 +94,8 @@ func (s *session) withdraw(which func(*question) bool) {
 	})
 }
 
+func (s *session) withdrawAll() { s.withdraw(func(*question) bool { return true }) }
+
 // nextDeadline returns a channel that fires when the first question expires, or nil if none will.
 func (s *session) nextDeadline() <-chan time.Time {
 	var first time.Time

@@ -14,14 +14,6 @@ import (
 	"spellcast/internal/wire"
 )
 
-const (
-	usualPatience = 2 * time.Minute
-	// The pause before each redial doubles from the first to the last.
-	firstPause, lastPause = 25 * time.Millisecond, 2 * time.Second
-	// firstTries is how often we redial a server that has never taken us in.
-	firstTries = 6
-)
-
 // A session is the state of a client's goroutine, which outlasts its links.
 type session struct {
 	client  *Client
@@ -38,6 +30,7 @@ type session struct {
 	stage duel.Stage
 	// wished is a Resign or a Rematch that the server may not have had.
 	wished wire.Message
+	// heard is the time of the latest chat, and record the parts of one that have come so far.
 	heard  int64
 	record []byte
 	stream
@@ -110,59 +103,6 @@ func (s *session) converse() error {
 
 // pings reports whether we watch over the link. There is no point where it could not be mended.
 func (s *session) pings() bool { return s.options.Redial != nil && wire.IsJSON(s.link.dialect) }
-
-// mends reports whether another link is worth trying after that end of this one.
-func (s *session) mends(err error) bool {
-	_, broken := errors.AsType[breakage](err)
-	refused, _ := errors.AsType[refusal](err)
-	switch {
-	case s.options.Redial == nil, s.options.Hackfest, s.view.Over && !s.options.Stay:
-		return false
-	case s.table != 0:
-		return broken || refused.Code == wire.Busy
-	default:
-		return broken && s.tries < firstTries && len(s.view.Beings) == 0 && (s.link.dialect == nil || s.pings())
-	}
-}
-
-// reconnect returns a connection, or nil and why it has given up.
-func (s *session) reconnect(ctx context.Context, cause error) (net.Conn, error) {
-	if s.tries == 0 {
-		s.lost = time.Now()
-	}
-	for latest := cause; time.Since(s.lost) < cmp.Or(s.options.Patience, usualPatience); {
-		if s.table != 0 {
-			s.publish(Interrupted{latest})
-		}
-		var conn net.Conn
-		dialled, pause := make(chan struct{}), min(firstPause<<min(s.tries, 10), lastPause)
-		s.tries++
-		go func() {
-			defer close(dialled)
-			select {
-			case <-time.After(pause):
-				conn, latest = s.options.Redial(ctx)
-			case <-s.stopped:
-			}
-		}()
-		s.obeyUntil(dialled)
-		if conn != nil || ctx.Err() != nil || s.table == 0 {
-			return conn, cause
-		}
-	}
-	return nil, cause
-}
-
-func (s *session) obeyUntil(done <-chan struct{}) {
-	for {
-		select {
-		case order := <-s.client.orders:
-			order(s)
-		case <-done:
-			return
-		}
-	}
-}
 
 // explain turns a broken link into what the player is told.
 func (s *session) explain(err error) error {
@@ -244,7 +184,7 @@ func (s *session) handle(m wire.Message) error {
 	case wire.Notice:
 		s.publish(Notice{plain.Clip(m.Text, wire.MaxText)})
 	case wire.Record:
-		return s.keep(m)
+		return s.gather(m)
 	}
 	return nil
 }
@@ -254,6 +194,24 @@ func (s *session) stand(table duel.Table) {
 		s.wished = nil
 	}
 	s.publish(Standing{table})
+}
+
+// maxRecord is the most that a saved duel may hold.
+const maxRecord = 64 << 20
+
+// gather joins the parts of a record.
+func (s *session) gather(m wire.Record) error {
+	for _, line := range m.Lines {
+		s.record = append(append(s.record, line...), '\n')
+	}
+	if len(s.record) > maxRecord {
+		return fmt.Errorf("%w: its record is over %d MiB", wire.ErrMalformed, maxRecord>>20)
+	}
+	if !m.More {
+		s.publish(Recorded{s.record})
+		s.record = nil
+	}
+	return nil
 }
 
 func (s *session) publish(u Update) {

@@ -9,8 +9,6 @@ import (
 	"spellcast/internal/wire"
 )
 
-const maxRecord = 64 << 20
-
 // A stream makes one run of events from what several links have brought.
 type stream struct {
 	streamName string
@@ -84,32 +82,17 @@ func (s *session) happen(event duel.Event) error {
 	switch e := event.(type) {
 	case duel.Started, duel.Ended:
 		s.wished = nil
-		s.withdraw(func(*question) bool { return true })
+		s.withdrawAll()
 	case duel.TurnBegan:
-		s.withdraw(func(*question) bool { return true })
+		s.withdrawAll()
 	case duel.Forfeited:
 		if e.Wizard == s.view.You {
 			s.wished = nil
-			s.withdraw(func(*question) bool { return true })
+			s.withdrawAll()
 		}
 	case duel.Noted:
 		s.lastWords = e.Text
 	}
 	s.publish(Happened{event})
-	return nil
-}
-
-// keep gathers the parts of a record.
-func (s *session) keep(m wire.Record) error {
-	for _, line := range m.Lines {
-		s.record = append(append(s.record, line...), '\n')
-	}
-	if len(s.record) > maxRecord {
-		return fmt.Errorf("%w: its record is over %d MiB", wire.ErrMalformed, maxRecord>>20)
-	}
-	if !m.More {
-		s.publish(Recorded{s.record})
-		s.record = nil
-	}
 	return nil
 }
