@@ -2,17 +2,12 @@ package server
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-
-	"golang.org/x/text/unicode/norm"
 
 	"spellcast/duel"
 	"spellcast/internal/files"
@@ -48,18 +43,6 @@ type guest struct {
 	Here bool `json:"here,omitzero"`
 	Stay bool `json:"stay,omitzero"`
 	Gone bool `json:"gone,omitzero"`
-}
-
-// A digest recognises a secret without holding it.
-type digest string
-
-func digestOf(secret string) digest {
-	sum := sha256.Sum256(norm.NFC.Bytes([]byte(secret))) // a password may be typed with its accents apart
-	return digest(hex.EncodeToString(sum[:]))
-}
-
-func (d digest) is(secret string) bool {
-	return subtle.ConstantTimeCompare([]byte(d), []byte(digestOf(secret))) == 1
 }
 
 // NewBooking returns that of an empty table. The password may be empty.

@@ -51,17 +51,6 @@ func (t *table) botOf(s *seat) Bot {
 	return bot
 }
 
-// allowsHints reports whether the terms do, or there is only one person.
-func (t *table) allowsHints() bool {
-	people := 0
-	for _, s := range t.seats {
-		if s.Bot == "" {
-			people++
-		}
-	}
-	return people == 1 || t.booking.Terms.Hints
-}
-
 // tendBots gives each bot's seat a client for as long as the duel goes on, so that a paused one costs little.
 func (t *table) tendBots() {
 	paused := t.paused()

@@ -28,21 +28,6 @@ var errGone = errors.New("the table has closed")
 
 func refuse(code wire.Refusal, reason string) error { return wire.Refused{Code: code, Reason: reason} }
 
-func checkPassword(given string, right bool) error {
-	switch {
-	case right:
-		return nil
-	case given == "":
-		return refuse(wire.BadPassword, "a password is needed here")
-	default:
-		return refuse(wire.BadPassword, "that is not the password")
-	}
-}
-
-func (s *Server) checkPassword(given string) error {
-	return checkPassword(given, s.config.Password == "" || digestOf(s.config.Password).is(given))
-}
-
 // list puts the tables that can be joined first, and of each sort the newest.
 func (s *Server) list(m wire.List) (wire.Tables, error) {
 	if err := s.checkPassword(m.Password); err != nil {
