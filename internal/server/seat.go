@@ -137,13 +137,20 @@ func (t *table) lose(s *seat) {
 	}
 }
 
+// hasPerson reports whether the seat is taken, and not by one of the server's own bots.
+func (s *seat) hasPerson() bool { return s.Bot == "" && s.Name != "" }
+
+// present reports whether a person is connected to it, and absent whether one has it and is not.
+func (s *seat) present() bool { return s.Bot == "" && s.client != nil }
+func (s *seat) absent() bool  { return s.hasPerson() && s.client == nil }
+
 // awaited reports whether a person is away from a seat that is kept for him.
-func (s *seat) awaited() bool { return s.Bot == "" && s.Name != "" && s.client == nil && !s.Gone }
+func (s *seat) awaited() bool { return s.absent() && !s.Gone }
 
 // paused reports whether all of a duel's people are away, and some may come back to it.
 func (t *table) paused() bool {
 	return t.stage() == duel.Duelling &&
-		!slices.ContainsFunc(t.seats, func(s *seat) bool { return s.Bot == "" && s.client != nil }) &&
+		!slices.ContainsFunc(t.seats, (*seat).present) &&
 		slices.ContainsFunc(t.seats, func(s *seat) bool { return s.awaited() && !t.match.Forfeited(s.id) })
 }
 
@@ -194,6 +201,6 @@ func (t *table) needed() bool {
 	defer t.mu.Unlock()
 	return t.stage() == duel.Duelling && !t.paused() ||
 		slices.ContainsFunc(t.seats, func(s *seat) bool {
-			return s.Bot == "" && s.client != nil || s.awaited() && time.Now().Before(s.hold)
+			return s.present() || s.awaited() && time.Now().Before(s.hold)
 		})
 }

@@ -34,8 +34,8 @@ type Server struct {
 
 	mu     sync.Mutex
 	closed bool
-	// guests are the clients that are not in this process.
-	clients, guests map[*client]struct{}
+	// remote has those of the clients that are not in this process.
+	clients, remote map[*client]struct{}
 	origins         origins
 	tables          map[int]*table
 	lastID          int
@@ -48,7 +48,7 @@ func New(config Config) (*Server, error) {
 	if err := config.complete(); err != nil {
 		return nil, err
 	}
-	return &Server{config: config, clients: map[*client]struct{}{}, guests: map[*client]struct{}{}, tables: map[int]*table{}, keys: map[digest]*table{}}, nil
+	return &Server{config: config, clients: map[*client]struct{}{}, remote: map[*client]struct{}{}, tables: map[int]*table{}, keys: map[digest]*table{}}, nil
 }
 
 // Serve takes connections until the context ends, and then closes the listener and the server.
@@ -84,11 +84,11 @@ func (s *Server) accept(conn net.Conn) {
 		return
 	}
 	// Even a full server hears what a newcomer wants, since he may have a token.
-	if len(s.guests) >= s.config.Connections+doorway {
+	if len(s.remote) >= s.config.Connections+doorway {
 		s.dropStranger()
 	}
 	if c := s.admit(conn, from); c != nil {
-		s.guests[c] = struct{}{}
+		s.remote[c] = struct{}{}
 	}
 }
 
@@ -96,11 +96,11 @@ func (s *Server) accept(conn net.Conn) {
 func (s *Server) full() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.guests) < s.config.Connections {
+	if len(s.remote) < s.config.Connections {
 		return false
 	}
 	seated := 0
-	for c := range s.guests {
+	for c := range s.remote {
 		if c.table.Load() != nil {
 			seated++
 		}
@@ -111,13 +111,13 @@ func (s *Server) full() bool {
 // dropStranger makes room by closing the connection that has been longest without a table. The caller holds the lock.
 func (s *Server) dropStranger() {
 	var oldest *client
-	for c := range s.guests {
+	for c := range s.remote {
 		if c.table.Load() == nil && (oldest == nil || c.since.Before(oldest.since)) {
 			oldest = c
 		}
 	}
 	if oldest != nil {
-		delete(s.guests, oldest)
+		delete(s.remote, oldest)
 		_ = oldest.conn.Close()
 	}
 }
@@ -151,7 +151,7 @@ func (s *Server) admit(conn net.Conn, from origin) *client {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		delete(s.clients, c)
-		delete(s.guests, c)
+		delete(s.remote, c)
 		s.origins.leave(from)
 	})
 	return c

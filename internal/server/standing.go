@@ -23,8 +23,7 @@ func (t *table) standing() duel.Table {
 		Locked: t.password != "" || t.server.config.Password != "", Paused: t.paused(), Hints: t.allowsHints(),
 	}
 	for _, s := range t.seats {
-		away := s.Bot == "" && s.Name != "" && s.client == nil
-		status.Seats = append(status.Seats, duel.Sitter{Name: s.Name, Place: s.Place, Away: away, Rematch: s.rematch})
+		status.Seats = append(status.Seats, duel.Sitter{Name: s.Name, Place: s.Place, Away: s.absent(), Rematch: s.rematch})
 	}
 	if t.match != nil {
 		status.Turn = t.match.Turn()

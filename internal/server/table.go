@@ -153,7 +153,7 @@ func (t *table) begin() {
 // reopen makes ready a table that has been opened from its booking, and has no clients yet.
 func (t *table) reopen() {
 	for _, s := range t.seats {
-		if s.Bot == "" && s.Name != "" {
+		if s.hasPerson() {
 			t.server.rekey(t, "", s.Key)
 			t.lose(s)
 			if s.hold = (time.Time{}); s.Here && !s.Gone {
@@ -207,7 +207,7 @@ func (t *table) warn() {
 
 // vacant reports whether nobody has any more use for the table.
 func (t *table) vacant() bool {
-	if slices.ContainsFunc(t.seats, func(s *seat) bool { return s.Bot == "" && s.Name != "" && !s.Gone }) {
+	if slices.ContainsFunc(t.seats, func(s *seat) bool { return s.hasPerson() && !s.Gone }) {
 		return false
 	}
 	return t.stage() == duel.Finished || t.stage() == duel.Filling && (len(t.watchers) == 0 || !t.house)
