@@ -6,6 +6,34 @@ import (
 	"spellcast/duel"
 )
 
+// Hands is all that bears on what a wizard's hands can finish.
+type Hands struct {
+	History        History
+	SpentLightning bool
+	// Last is the gestures that he last really made, and Ahead what binds his coming sets. Those past its end are free.
+	Last  duel.Gestures
+	Ahead []Binding
+}
+
+// After returns the hands one set of gestures later.
+func (h Hands) After(g duel.Gestures) Hands {
+	h.History, h.Last, h.Ahead = h.History.After(g), g, h.Ahead[min(1, len(h.Ahead)):]
+	return h
+}
+
+// Completed returns the spells that the latest gestures complete.
+func (h Hands) Completed() Offer { return h.History.Completed(h.SpentLightning) }
+
+// Next returns what binds the coming set of gestures.
+func (h Hands) Next() Binding {
+	var next Binding
+	if len(h.Ahead) > 0 {
+		next = h.Ahead[0]
+	}
+	next.Last = h.Last
+	return next
+}
+
 // HandsOf returns a wizard's hands as the viewer knows them, ready for the next set that he makes.
 func HandsOf(v *duel.View, wizard duel.ID) Hands {
 	b := v.Being(wizard)
@@ -40,21 +68,6 @@ func HandsOf(v *duel.View, wizard duel.ID) Hands {
 	return h
 }
 
-// Gesturing reports whether a wizard takes the current set of gestures, and has yet to be seen making it.
-func Gesturing(v *duel.View, wizard duel.ID) bool {
-	b := v.Being(wizard)
-	if n := len(b.Moves); v.Over || len(v.Turns) == 0 || n > 0 && b.Moves[n-1].Set == len(v.Turns)-1 {
-		return false
-	}
-	return Acts(v, wizard)
-}
-
-// Acts reports whether a being takes part in the current set of gestures.
-func Acts(v *duel.View, id duel.ID) bool {
-	now := v.Now()
-	return v.Being(id).State == duel.Alive && (now.Phase == duel.NormalTurn || slices.Contains(now.Actors, id))
-}
-
 // MindIn returns the mind spell that binds a being in the turn with that number: a passing one before a permanent one.
 func MindIn(b *duel.Being, turn int) (mind duel.Effect) {
 	for _, e := range b.Effects {
@@ -82,15 +95,4 @@ func BindingOf(v *duel.View, b *duel.Being, mind duel.Effect) Binding {
 		}
 	}
 	return binding
-}
-
-// Snapshot returns a copy of a view that later events leave alone.
-func Snapshot(v *duel.View) *duel.View {
-	c := *v
-	c.Turns, c.Casts, c.Beings = slices.Clone(v.Turns), slices.Clone(v.Casts), slices.Clone(v.Beings)
-	for i := range c.Beings {
-		b := &c.Beings[i]
-		b.Moves, b.Effects = slices.Clone(b.Moves), slices.Clone(b.Effects)
-	}
-	return &c
 }

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"slices"
 	"unicode"
 
 	"spellcast/duel"
@@ -23,6 +24,17 @@ func HistoryOf(moves []duel.Move) History {
 		h = h.After(move.Gestures)
 	}
 	return h
+}
+
+// Recent returns those of a wizard's moves that can still count towards a spell.
+func Recent(moves []duel.Move) []duel.Move {
+	moves = moves[max(0, len(moves)-longest):]
+	for i, move := range slices.Backward(moves) {
+		if move.Broken {
+			return moves[i+1:]
+		}
+	}
+	return moves
 }
 
 // After returns the history with one more set of gestures.

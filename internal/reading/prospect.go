@@ -52,34 +52,6 @@ func Foremost(prospects []Prospect, n int) []Prospect {
 	return foremost
 }
 
-// Hands is all that bears on what a wizard's hands can finish.
-type Hands struct {
-	History        History
-	SpentLightning bool
-	// Last is the gestures that he last really made, and Ahead what binds his coming sets. Those past its end are free.
-	Last  duel.Gestures
-	Ahead []Binding
-}
-
-// After returns the hands one set of gestures later.
-func (h Hands) After(g duel.Gestures) Hands {
-	h.History, h.Last, h.Ahead = h.History.After(g), g, h.Ahead[min(1, len(h.Ahead)):]
-	return h
-}
-
-// Completed returns the spells that the latest gestures complete.
-func (h Hands) Completed() Offer { return h.History.Completed(h.SpentLightning) }
-
-// Next returns what binds the coming set of gestures.
-func (h Hands) Next() Binding {
-	var next Binding
-	if len(h.Ahead) > 0 {
-		next = h.Ahead[0]
-	}
-	next.Last = h.Last
-	return next
-}
-
 // Prospects returns each unfinished spell that a hand has begun, by the
 // shortest way to finish it: the soonest first, then the weightiest.
 func (h Hands) Prospects(hand duel.Hand) []Prospect {

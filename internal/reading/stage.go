@@ -80,14 +80,3 @@ func (s Stages) After(g duel.Gestures, spentLightning bool) (Stages, Offer) {
 	}
 	return Stages{left.next, right.next}, offer
 }
-
-// Recent returns those of a wizard's moves that can still count towards a spell.
-func Recent(moves []duel.Move) []duel.Move {
-	moves = moves[max(0, len(moves)-longest):]
-	for i, move := range slices.Backward(moves) {
-		if move.Broken {
-			return moves[i+1:]
-		}
-	}
-	return moves
-}
