@@ -126,6 +126,9 @@ func IsSummons(s duel.Spell) bool { return s >= duel.SummonGoblin && s <= duel.S
 // IsMind reports whether a spell is one of the six mind spells.
 func IsMind(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Fear }
 
+// BindsHand reports whether a spell holds one of a wizard's hands, which its caster names.
+func BindsHand(s duel.Spell) bool { return s == duel.Paralysis || s == duel.CharmPerson }
+
 // IsEnchantment reports whether Remove Enchantment and Dispel Magic end the spell.
 func IsEnchantment(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Permanency }
 

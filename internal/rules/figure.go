@@ -49,7 +49,7 @@ func (f Figure) HP() int {
 	if f.b.fate.doom != duel.NoSpell {
 		return 0
 	}
-	return max(0, min(f.b.kind.MaxHP(), f.b.hp-f.b.fate.damage+f.b.fate.healing))
+	return f.b.summedHP()
 }
 
 // Safe reports whether an ordinary monster would do it no harm in this turn.

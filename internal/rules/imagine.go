@@ -65,7 +65,7 @@ func (g *Game) imagineEffect(v *duel.View, b *being, e duel.Effect, secrets []Se
 
 func (g *Game) imagineMind(v *duel.View, b *being, e duel.Effect, secrets []Secrets) {
 	m := mind{spell: e.Spell, permanent: e.Permanent, from: e.From, cast: e.From - 1}
-	if b.kind == duel.Wizard && (e.Spell == duel.Paralysis || e.Spell == duel.CharmPerson) {
+	if b.kind == duel.Wizard && reading.BindsHand(e.Spell) {
 		m.hand = cmp.Or(e.Hand, secrets[b.id-1].Bound, duel.Left)
 		// Only the subject and the caster are told the hand.
 		if m.caster = v.You; e.Hand == duel.NoHand || b.id == v.You || !g.lives(v.You) {

@@ -78,7 +78,7 @@ func (g *Game) landMindSpells(subject *being) {
 	case failure != "":
 	case c.spell == duel.CharmMonster:
 		g.setMaster(subject, c.caster)
-	case subject.kind != duel.Wizard || c.spell != duel.Paralysis && c.spell != duel.CharmPerson:
+	case subject.kind != duel.Wizard || !reading.BindsHand(c.spell):
 		g.sway(subject, c)
 	case g.stillParalysed(subject, c):
 		c.binds = g.wizard(subject.id).paralysed
@@ -100,7 +100,7 @@ func (g *Game) stillParalysed(subject *being, c *cast) bool {
 // mindFailure says why count mind spells of one kind fail on a subject, if they do.
 func (g *Game) mindFailure(subject *being, c *cast, count int) duel.Cause {
 	wizard := subject.kind == duel.Wizard
-	namesHand := wizard && (c.spell == duel.CharmPerson || c.spell == duel.Paralysis) && !g.stillParalysed(subject, c)
+	namesHand := wizard && reading.BindsHand(c.spell) && !g.stillParalysed(subject, c)
 	switch {
 	case subject.kind.IsElemental(),
 		wizard && c.spell == duel.CharmMonster,

@@ -8,7 +8,7 @@ import (
 // reckon is step 10: the sums are done, beings fall, and the duel may end.
 func (g *Game) reckon() {
 	for b := range g.living {
-		g.setHP(b, max(0, min(b.kind.MaxHP(), b.hp-b.fate.damage+b.fate.healing)))
+		g.setHP(b, b.summedHP())
 		switch death := g.death(b); {
 		case b.fate.doom != duel.NoSpell:
 			g.fell(b, duel.Gone, duel.Because(b.fate.doom))
@@ -43,6 +43,9 @@ func (g *Game) reckon() {
 		g.over = true
 	}
 }
+
+// summedHP returns its hit points with this turn's damage and healing so far.
+func (b *being) summedHP() int { return max(0, min(b.kind.MaxHP(), b.hp-b.fate.damage+b.fate.healing)) }
 
 // death says what a being dies of in this turn, if it does.
 func (g *Game) death(b *being) duel.Cause {

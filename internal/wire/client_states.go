@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/reading"
 )
 
 // creatureState turns a run of 11s into the events that bring the view into line with it.
@@ -45,7 +46,7 @@ func (c *hackfestClient) syncLife(b *duel.Being, hp int, bits int32) {
 func (c *hackfestClient) syncEffects(b *duel.Being, bits int32) {
 	for i, spell := range stateEffects {
 		effect := duel.Effect{Spell: spell}
-		if b.Kind == duel.Wizard && (spell == duel.Paralysis || spell == duel.CharmPerson) {
+		if b.Kind == duel.Wizard && reading.BindsHand(spell) {
 			effect.Hand = c.bound[b.ID]
 		}
 		switch set := bits&(firstEffectBit<<i) != 0 && b.State == duel.Alive; {
