@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"spellcast/internal/files"
 	"spellcast/internal/plain"
 	"spellcast/internal/script"
 )
@@ -24,18 +24,18 @@ func newReferee() *cobra.Command {
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object for each line of gestures")
 	seed := cmd.Flags().Uint64("seed", 0, "seed for the rolls that a script leaves open")
-	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		report := script.Summarise
 		if *asJSON {
 			report = script.WriteJSON
-		} else if len(files) == 1 {
+		} else if len(paths) == 1 {
 			report = script.Narrate
 		}
 		var result error
-		for _, file := range files {
+		for _, file := range paths {
 			if err := referee(cmd.OutOrStdout(), file, *seed, report); err != nil {
 				cmd.PrintErrln(plain.Line(err.Error()))
-				if !*asJSON && len(files) > 1 {
+				if !*asJSON && len(paths) > 1 {
 					_, _ = fmt.Fprintln(cmd.OutOrStdout(), "FAIL", plain.Line(file))
 				}
 				result = errReported
@@ -51,10 +51,8 @@ func newReferee() *cobra.Command {
 
 func referee(w io.Writer, file string, seed uint64, report func(io.Writer, *script.Script, uint64) error) error {
 	f, err := os.Open(file)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return fmt.Errorf("%s: %w", file, pathErr.Err)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, files.Cause(err))
 	}
 	defer func() { _ = f.Close() }()
 	s, err := script.Read(file, f)

@@ -101,7 +101,11 @@ func checkTheme(out *strings.Builder, shelf themes.Shelf, name string) error {
 		return err
 	}
 	for _, p := range t.Problems {
-		fmt.Fprintln(out, map[bool]string{false: "error:", true: "note: "}[p.Harmless], p)
+		label := "error:"
+		if p.Harmless {
+			label = "note: "
+		}
+		fmt.Fprintln(out, label, p)
 	}
 	if n := len(t.Faults()); n > 0 {
 		return fmt.Errorf("%s has %s, and takes what will not load from its parent", t.Name, telling.Count(n, "error"))
@@ -116,8 +120,11 @@ func previewTheme(out *strings.Builder, shelf themes.Shelf, name, file string) e
 		return err
 	}
 	var picture bytes.Buffer
+	if err := png.Encode(&picture, t.Sheet()); err != nil {
+		return err
+	}
 	file = cmp.Or(file, strings.TrimSuffix(filepath.Base(t.ID), filepath.Ext(t.ID))+"-preview.png")
-	if err := cmp.Or(png.Encode(&picture, t.Sheet()), os.WriteFile(file, picture.Bytes(), 0o644)); err != nil {
+	if err := os.WriteFile(file, picture.Bytes(), 0o644); err != nil {
 		return fmt.Errorf("%s cannot be written: %w", file, files.Cause(err))
 	}
 	for _, p := range t.Faults() {

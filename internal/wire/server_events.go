@@ -63,11 +63,9 @@ func (s *hackfestServer) event(event duel.Event) error {
 	default:
 		s.closeGestures()
 	}
-	if e, ok := event.(duel.Started); ok {
-		return s.start(e)
-	}
-
 	switch e := event.(type) {
+	case duel.Started:
+		return s.start(e)
 	case duel.TurnBegan:
 		s.beginTurn(e)
 	case duel.Gestured:
