@@ -82,8 +82,8 @@ func (a Address) String() string {
 	return a.address
 }
 
-// Dial connects to the address, and gives up after 10 seconds.
-func (a Address) Dial(ctx context.Context) (net.Conn, error) {
+// dial connects to the address, and gives up after 10 seconds.
+func (a Address) dial(ctx context.Context) (net.Conn, error) {
 	conn, err := (&net.Dialer{Timeout: 10 * time.Second}).DialContext(ctx, a.network, a.address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach %v: %w", a, rootCause(err))
@@ -98,7 +98,7 @@ func Dial(ctx context.Context, text string) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Dial(ctx)
+	return a.dial(ctx)
 }
 
 // Listen listens on the address. It takes the place of a socket file that a dead server left behind.
@@ -120,7 +120,7 @@ func (a Address) abandoned(ctx context.Context) bool {
 	if info, err := os.Lstat(a.address); err != nil || info.Mode().Type() != fs.ModeSocket {
 		return false
 	}
-	conn, err := a.Dial(ctx)
+	conn, err := a.dial(ctx)
 	if err == nil {
 		_ = conn.Close()
 	}

@@ -27,7 +27,7 @@ func (a Address) AnyPort() Address {
 func (a Address) Answers(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, 100*time.Millisecond)
 	defer cancel()
-	conn, err := a.Dial(ctx)
+	conn, err := a.dial(ctx)
 	if err == nil {
 		_ = conn.Close()
 	}

@@ -17,8 +17,8 @@ import (
 
 // The most entries, and the most games between one pair of them.
 const (
-	MaxEntries = 32
-	MaxGames   = 100_000
+	maxEntries = 32
+	maxGames   = 100_000
 )
 
 // A Tournament has every pair of its entries play the same number of games, with their seats swapped by turns.
@@ -35,10 +35,10 @@ type Tournament struct {
 // Check says what is wrong with it, if anything. It numbers a level that is entered twice.
 func (t *Tournament) Check() error {
 	switch n := len(t.Entries); {
-	case n < 2 || n > MaxEntries:
-		return fmt.Errorf("an arena takes 2 to %d bots, not %d", MaxEntries, n)
-	case t.Games < 1 || t.Games > MaxGames:
-		return fmt.Errorf("each pair can play 1 to %d games, not %d", MaxGames, t.Games)
+	case n < 2 || n > maxEntries:
+		return fmt.Errorf("an arena takes 2 to %d bots, not %d", maxEntries, n)
+	case t.Games < 1 || t.Games > maxGames:
+		return fmt.Errorf("each pair can play 1 to %d games, not %d", maxGames, t.Games)
 	case t.MoveTime < time.Millisecond:
 		return errors.New("the time for a move must be at least 1ms")
 	}

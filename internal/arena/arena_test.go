@@ -104,7 +104,7 @@ func TestNamesStayTextAndEveryLinkLeadsSomewhere(t *testing.T) {
 }
 
 func TestAnInterruptedTournamentKeepsWhatItHasPlayed(t *testing.T) {
-	tour, played := tournament(t, MaxGames, bot.Random, bot.Apprentice), 0
+	tour, played := tournament(t, maxGames, bot.Random, bot.Apprentice), 0
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	results, err := tour.Run(ctx, func() {

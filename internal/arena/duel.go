@@ -129,8 +129,8 @@ func (t *tail) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// LastWords returns the last few lines that a program wrote in a duel in which something went wrong, safe for a terminal.
-func (s Seat) LastWords() (lines []string) {
+// lastLines returns the last few lines that a program wrote in a duel in which something went wrong, safe for a terminal.
+func (s Seat) lastLines() (lines []string) {
 	for line := range strings.Lines(strings.ToValidUTF8(s.lastWords, "")) {
 		if line = plain.Clip(line, 160); line != "" {
 			lines = append(lines, line)

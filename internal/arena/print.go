@@ -70,7 +70,7 @@ func (r Results) crossTable() [][]string {
 func (r Results) firstFault(name string) string {
 	for _, d := range r.Duels {
 		for _, seat := range d.Seats {
-			if lines := seat.LastWords(); seat.Name == name && len(lines) > 0 {
+			if lines := seat.lastLines(); seat.Name == name && len(lines) > 0 {
 				return fmt.Sprintf("\n%s first went wrong in duel %d:\n  %s\n", name, d.Number, strings.Join(lines, "\n  "))
 			}
 		}

@@ -34,7 +34,7 @@ func (Func) Close() (none program.Tally) { return none }
 type Terms struct {
 	// Seed settles all the choices of a built-in bot.
 	Seed uint64
-	// MoveTime is the longest that an answer may take. With 0, a search has a second and a program UsualMoveTime.
+	// MoveTime is the longest that an answer may take. With 0, a search has a second and a program usualMoveTime.
 	MoveTime time.Duration
 	// AllCores lets searches take every core between them. Otherwise they leave one for the window or the server.
 	AllCores bool
@@ -42,5 +42,5 @@ type Terms struct {
 	Stderr io.Writer
 }
 
-// UsualMoveTime is how long a program has for each answer, unless it is told otherwise.
-const UsualMoveTime = 10 * time.Second
+// usualMoveTime is how long a program has for each answer, unless it is told otherwise.
+const usualMoveTime = 10 * time.Second

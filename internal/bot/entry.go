@@ -93,7 +93,7 @@ func Program(name, command, folder string) (Entry, error) {
 	}
 	parsed, err := program.Parse(command, folder)
 	return Entry{Name: name, Level: ProgramLevel, command: &parsed, New: func(t Terms) Bot {
-		return &program.Program{Command: parsed, MoveTime: cmp.Or(t.MoveTime, UsualMoveTime), Stderr: t.Stderr}
+		return &program.Program{Command: parsed, MoveTime: cmp.Or(t.MoveTime, usualMoveTime), Stderr: t.Stderr}
 	}}, err
 }
 

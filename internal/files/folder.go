@@ -21,8 +21,8 @@ const (
 	claimTime = 200 * time.Millisecond
 )
 
-// ErrHeld is the error for a file that a running process is in charge of.
-var ErrHeld = errors.New("it is open in another Spellcast")
+// errHeld is the error for a file that a running process is in charge of.
+var errHeld = errors.New("it is open in another Spellcast")
 
 // A Folder is the path of one that keeps structs as small JSON files, each in
 // the charge of one process at a time. The system ends that charge if the process dies.
@@ -90,14 +90,14 @@ type Claim[T any] struct {
 }
 
 // Claim takes charge of a file, which need not exist yet. Its only error is
-// ErrHeld: a disk that cannot keep a lock must not stop a duel.
+// errHeld: a disk that cannot keep a lock must not stop a duel.
 func (f Folder[T]) Claim(name string) (*Claim[T], error) {
 	c := &Claim[T]{f.path(name), flock.New(f.path(name) + ".lock")}
 	_ = os.MkdirAll(string(f), 0o750)
 	ctx, cancel := context.WithTimeout(context.Background(), claimTime)
 	defer cancel()
 	if _, err := c.lock.TryLockContext(ctx, claimTime/20); errors.Is(err, context.DeadlineExceeded) && f.Held(name) {
-		return nil, ErrHeld
+		return nil, errHeld
 	}
 	return c, nil
 }

@@ -51,7 +51,7 @@ func slowFrames(data []byte) (frames []frame, rate int) {
 	kilobits := [16]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}
 	var pool []byte
 	var starts []int
-	for len(data) > 4 && data[0] == 0xff && data[1]&0xee == 0xe2 && len(frames) <= MaxSeconds*24000/576+1 {
+	for len(data) > 4 && data[0] == 0xff && data[1]&0xee == 0xe2 && len(frames) <= maxSeconds*24000/576+1 {
 		// The low bit of the version halves the rate again.
 		hertz := [4]int{22050, 24000, 16000}[data[2]>>2&3] >> (^data[1] >> 4 & 1)
 		first, sideSize := 4+2*int(^data[1]&1), 17

@@ -14,8 +14,8 @@ import (
 const (
 	// Rate is the frames in a second of every Clip.
 	Rate = 48000
-	// MaxSeconds is the length of the longest sound that is read.
-	MaxSeconds = 10
+	// maxSeconds is the length of the longest sound that is read.
+	maxSeconds = 10
 	// The sample rates and channels that a file may have.
 	leastRate, mostRate, mostChannels = 1000, 768000, 8
 )
@@ -29,13 +29,13 @@ type recording struct {
 	samples        []float32
 }
 
-var errTooLong = fmt.Errorf("it is over %d seconds long", MaxSeconds)
+var errTooLong = fmt.Errorf("it is over %d seconds long", maxSeconds)
 
 func (r recording) check() error {
 	switch {
 	case r.rate < leastRate || r.rate > mostRate || r.channels < 1 || r.channels > mostChannels:
 		return fmt.Errorf("it claims %d channels at %d Hz", r.channels, r.rate)
-	case len(r.samples) > MaxSeconds*r.rate*r.channels:
+	case len(r.samples) > maxSeconds*r.rate*r.channels:
 		return errTooLong
 	default:
 		return nil

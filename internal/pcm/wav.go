@@ -35,7 +35,7 @@ func readWAV(data []byte) (r recording, err error) {
 	r = recording{rate: int(le.Uint32(format[4:])), channels: int(le.Uint16(format[2:]))}
 	if err := r.check(); err != nil {
 		return r, err
-	} else if len(sound)/(bits/8) > MaxSeconds*r.rate*r.channels {
+	} else if len(sound)/(bits/8) > maxSeconds*r.rate*r.channels {
 		return r, errTooLong
 	}
 	for ; len(sound) >= bits/8; sound = sound[bits/8:] {

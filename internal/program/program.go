@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// StartTime is added to the time for the first answer.
-	StartTime = 10 * time.Second
+	// startTime is added to the time for the first answer.
+	startTime = 10 * time.Second
 	// MaxLine is the most bytes in an answer.
 	MaxLine = 64 << 10
 	// MaxStderr is the most that is kept of what a program says there in one duel.
@@ -103,7 +103,7 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (_ 
 		limit = min(limit, time.Duration(q.Seconds*0.9*float64(time.Second)))
 	}
 	if q.Seconds = limit.Seconds(); p.process == nil {
-		p.stderr.to, limit = p.Stderr, limit+StartTime
+		p.stderr.to, limit = p.Stderr, limit+startTime
 		if p.process, err = start(p.Command, &p.stderr); err != nil {
 			return q.Usual, err
 		}

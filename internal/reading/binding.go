@@ -42,9 +42,9 @@ func (b Binding) Apply(g duel.Gestures) (made duel.Gestures, forced duel.Hand) {
 	return g, forced
 }
 
-// Allows reports whether the hands can come to make those gestures, for some
+// allows reports whether the hands can come to make those gestures, for some
 // pick and some value of whatever is not known.
-func (b Binding) Allows(made duel.Gestures) bool {
+func (b Binding) allows(made duel.Gestures) bool {
 	holds := func(hand duel.Hand) bool {
 		last, g := b.Last.Of(hand), made.Of(hand)
 		switch b.Spell {

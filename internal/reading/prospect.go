@@ -116,7 +116,7 @@ func (h Hands) canMake(hand duel.Hand, steps []Step) bool {
 			allowed := slices.ContainsFunc(reached, func(last duel.Gestures) bool {
 				binding := h.Ahead[i]
 				binding.Last = last
-				return binding.Allows(made)
+				return binding.allows(made)
 			})
 			if allowed && (!step.Both || other == step.Gesture) {
 				next = append(next, made)

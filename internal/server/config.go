@@ -24,7 +24,7 @@ const (
 // The most that a table's terms may ask for.
 const (
 	MaxLimit    = 1000
-	MaxTurnTime = 24 * time.Hour
+	maxTurnTime = 24 * time.Hour
 )
 
 // Config says what a server is like.
@@ -71,7 +71,7 @@ func (c *Config) Check(terms duel.Terms) error {
 		return fmt.Errorf("a table has 2 to %d seats, not %d", duel.MaxWizards, n)
 	case terms.TurnSeconds < 0:
 		return errors.New("the turn time is negative")
-	case terms.TurnSeconds > MaxTurnTime.Seconds():
+	case terms.TurnSeconds > maxTurnTime.Seconds():
 		return errors.New("the turn time is over a day")
 	case terms.Limit > MaxLimit:
 		return fmt.Errorf("the turn limit may be at most %d, not %d", MaxLimit, terms.Limit)
