@@ -1,2 +1,2 @@
-// Package apart keeps a child process clear of its parent's terminal, and of any console of its own.
+// Package apart keeps a child process clear of its parent's terminal, and from showing one of its own.
 package apart

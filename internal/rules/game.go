@@ -34,11 +34,11 @@ type Setup struct {
 	Seed  uint64
 	// Dice, if not nil, may overrule the rolls that come from the seed.
 	Dice Dice
-	// Silent switches events off, for search.
+	// Silent switches events off, as they are in a copy.
 	Silent bool
 }
 
-// Dice lets a duel script dictate Confusion's rolls. Each method is given what
+// Dice lets a script or a record dictate Confusion's rolls, and note them. Each method is given what
 // the seed rolled, and returns what is to count.
 type Dice interface {
 	Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture)

@@ -24,7 +24,7 @@ var stateEffects = [...]duel.Spell{
 	duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.Paralysis, duel.Fear, duel.Haste,
 }
 
-// The event types of message 19. Type 1 is chat.
+// The event types of message 19.
 const (
 	infoText          = 0
 	infoChat          = 1
