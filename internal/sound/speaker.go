@@ -118,11 +118,15 @@ func (p *performer) run(ctx context.Context, program string, requests <-chan req
 	}
 }
 
+// clip returns nil for a cue that has no sound.
 func (p *performer) clip(r request) pcm.Clip {
 	if clip := r.Theme.Sound(r.cue); clip != nil {
 		return clip
 	}
-	return p.cues[r.cue]()
+	if builtIn := p.cues[r.cue]; builtIn != nil {
+		return builtIn()
+	}
+	return nil
 }
 
 // leads reports whether this window has the table's lock, and takes it if no other has.
