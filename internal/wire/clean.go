@@ -14,6 +14,9 @@ const MaxText = 500
 // CleanName makes a name from elsewhere safe to show.
 func CleanName(name string) string { return cmp.Or(plain.Clip(name, plain.MaxName), "Nameless") }
 
+// cleanCause keeps one that it does not know, which may be from a later version.
+func cleanCause(c duel.Cause) duel.Cause { return duel.Cause(plain.Clip(string(c), MaxText)) }
+
 // Clean makes the texts in an event safe to show.
 func Clean(event duel.Event) duel.Event {
 	switch e := event.(type) {
@@ -24,10 +27,22 @@ func Clean(event duel.Event) duel.Event {
 		}
 		return e
 	case duel.Cast:
-		e.Text = plain.Clip(e.Text, MaxText)
+		e.Text, e.Failure = plain.Clip(e.Text, MaxText), cleanCause(e.Failure)
 		return e
 	case duel.Attacked:
-		e.Text = plain.Clip(e.Text, MaxText)
+		e.Text, e.Failure = plain.Clip(e.Text, MaxText), cleanCause(e.Failure)
+		return e
+	case duel.StormHit:
+		e.Failure = cleanCause(e.Failure)
+		return e
+	case duel.BankEmptied:
+		e.Cause = cleanCause(e.Cause)
+		return e
+	case duel.Disenchanted:
+		e.Cause = cleanCause(e.Cause)
+		return e
+	case duel.Fell:
+		e.Cause = cleanCause(e.Cause)
 		return e
 	case duel.Noted:
 		return duel.Noted{Text: plain.Clip(e.Text, MaxText)}
