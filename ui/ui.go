@@ -62,10 +62,7 @@ func (o *Options) opening() (func(*app.App), error) {
 			a.Join(o.Address, o.Join)
 		}, err
 	case o.Replay != "":
-		d, err := past.Open(o.Replay, *cmp.Or(o.Seed, new(uint64)))
-		if err == nil {
-			err = d.Watchable()
-		}
+		d, err := past.OpenToWatch(o.Replay, *cmp.Or(o.Seed, new(uint64)))
 		return func(a *app.App) { a.Replay(d) }, err
 	case len(o.Bots) >= duel.MaxWizards:
 		return nil, fmt.Errorf("a duel has room for %d bots, not %d", duel.MaxWizards-1, len(o.Bots))

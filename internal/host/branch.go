@@ -53,5 +53,18 @@ func (d *Desktop) PlayOn(b Branch) (*Seat, error) {
 	}
 	booking := server.NewBooking(terms, "")
 	booking.Record = filepath.Base(m.Record().Path())
-	return d.sitDown(booking, b.Wizard, b.Name, m.Sets())
+	seat, err := d.sitDown(booking, b.Wizard, b.Name)
+	if err != nil {
+		_ = os.Remove(m.Record().Path())
+	}
+	return seat, err
+}
+
+// inherited returns how many sets of gestures the current duel, at a table in this process, took over from another.
+func (s *Seat) inherited() int {
+	r, err := record.Read(server.RecordOf(s.desktop.Home, s.Ticket.Booking))
+	if err != nil {
+		return 0
+	}
+	return r.Header.Inherited
 }

@@ -62,11 +62,11 @@ func (d *Desktop) Play(name string, terms duel.Terms) (*Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	return d.sitDown(server.NewBooking(terms, ""), 1, name, 0)
+	return d.sitDown(server.NewBooking(terms, ""), 1, name)
 }
 
-func (d *Desktop) sitDown(booking server.Booking, wizard duel.ID, name string, inherited int) (*Seat, error) {
-	ticket := Ticket{ID: files.NewName(), Name: name, Booking: files.NewName(), About: against(booking.Terms, wizard), Inherited: inherited}
+func (d *Desktop) sitDown(booking server.Booking, wizard duel.ID, name string) (*Seat, error) {
+	ticket := Ticket{ID: files.NewName(), Name: name, Booking: files.NewName(), About: against(booking.Terms, wizard)}
 	ticket.Token = booking.Reserve(int(wizard-1), name)
 	return d.playHere(d.newSeat(ticket), booking)
 }
@@ -235,7 +235,7 @@ func (s *Seat) Close(view *duel.View, resigned bool) {
 	switch {
 	case resigned, me == nil && !s.old:
 	case me != nil && (view.Over || me.State == duel.Surrendered):
-	case me != nil && s.table != nil && (len(me.Moves) == 0 || me.Moves[len(me.Moves)-1].Set < s.Ticket.Inherited): // it had not really begun
+	case me != nil && s.table != nil && (len(me.Moves) == 0 || me.Moves[len(me.Moves)-1].Set < s.inherited()): // it had not really begun
 	default:
 		s.claim.Release()
 		return

@@ -59,7 +59,7 @@ func (h *Hosting) Check() error {
 	if names == nil {
 		return errors.New("at least one seat must be a window here")
 	}
-	return Check(h.Terms)
+	return (&server.Config{Bots: Bots}).Check(h.Terms)
 }
 
 // An order tells a hosted table's server what to do. It holds secrets, so it goes on standard input.

@@ -13,6 +13,7 @@ import (
 	"spellcast/internal/files"
 	"spellcast/internal/record"
 	"spellcast/internal/rules"
+	"spellcast/internal/server"
 	"spellcast/netclient"
 )
 
@@ -21,26 +22,54 @@ import (
 type keeper struct {
 	// folder is empty if nothing is to be saved.
 	folder string
-	// draft is the path of the unfinished copy. It goes by the ticket, so that a window which takes the seat back writes over it.
+	// draft is the path of the unfinished copy. It goes by the ticket, so that a window which takes the seat back finds it.
 	draft      string
-	began      time.Time
 	out        chan netclient.Update
 	quit, done chan struct{}
+	warned     bool
+	account
+}
 
-	// seen is nil until a duel has begun.
-	seen *record.Writer
-	you  duel.ID
-	// behind says that what comes is the past, played that a turn has ended, and filed that the duel has had its last copy.
-	behind, played, ended, filed, warned bool
+// An account is one duel, as it has been seen.
+type account struct {
+	header  record.Header
+	entries []rules.Entry
+	you     duel.ID
+	// behind says that what comes is the past, and played that a turn has ended.
+	behind, played, ended bool
+	// drafted says that any draft is of this duel, and filed that it has had its last copy.
+	drafted, filed bool
+}
+
+func (a *account) writer() *record.Writer {
+	w := record.Create("", a.header)
+	if a.you != duel.Nobody {
+		w.Owner(a.you)
+	}
+	w.Entries(a.entries)
+	return w
+}
+
+func (d *Desktop) draftOf(ticket string) string {
+	return filepath.Join(record.Folder(d.Home), "unfinished-"+filepath.Base(ticket)+".jsonl")
+}
+
+// Doubles returns the records of unfinished duels that are hosted here, and of which the player has his own copy.
+func (d *Desktop) Doubles() (paths []string) {
+	for _, id := range d.tickets().Names() {
+		ticket, _ := d.tickets().Read(id)
+		if _, err := os.Stat(d.draftOf(id)); err == nil && ticket.Booking != "" {
+			paths = append(paths, server.RecordOf(d.Home, ticket.Booking))
+		}
+	}
+	return paths
 }
 
 // keep puts a keeper between a window and the seat's client. Windows that share a desktop make do with their server's record.
 func (s *Seat) keep() *Seat {
-	id := cmp.Or(s.Ticket.ID, files.NewName())
-	k := &keeper{began: files.TimeOf(id), out: make(chan netclient.Update, 64), quit: make(chan struct{}), done: make(chan struct{})}
+	k := &keeper{out: make(chan netclient.Update, 64), quit: make(chan struct{}), done: make(chan struct{})}
 	if s.desktop.Home != "" && s.Ticket.Tiles <= 1 {
-		k.folder = record.Folder(s.desktop.Home)
-		k.draft = filepath.Join(k.folder, "unfinished-"+filepath.Base(id)+".jsonl")
+		k.folder, k.draft = record.Folder(s.desktop.Home), s.desktop.draftOf(cmp.Or(s.Ticket.ID, files.NewName()))
 	}
 	s.keeper = k
 	go k.run(s.Client.Updates())
@@ -71,7 +100,7 @@ func (k *keeper) run(updates <-chan netclient.Update) {
 		k.pass(update)
 	}
 	if k.makeDo() {
-		k.pass(netclient.Recorded{Record: k.seen.Text()})
+		k.pass(netclient.Recorded{Record: k.writer().Text()})
 	}
 }
 
@@ -97,42 +126,45 @@ func (k *keeper) take(update netclient.Update) {
 }
 
 func (k *keeper) see(event duel.Event) {
-	if started, ok := event.(duel.Started); ok {
-		k.begin(started)
-		started.You = duel.Nobody
-		event = started
-	}
-	if k.seen == nil {
-		return
-	}
-	switch k.seen.Entries([]rules.Entry{rules.Public(event)}); event.(type) {
+	switch e := event.(type) {
+	case duel.Started:
+		k.makeDo()
+		k.account = account{you: e.You, behind: k.behind, header: record.Header{
+			Began: time.Now().Truncate(time.Second), Limit: max(0, e.Limit), TurnSeconds: e.TurnSeconds, Seats: record.SeatsOf(e.Seats), Witnessed: true,
+		}}
+		e.You = duel.Nobody
+		event = e
 	case duel.TurnEnded:
 		k.played = true
 	case duel.Ended:
 		k.ended = true
+	}
+	entry := rules.Public(event)
+	if k.entries = append(k.entries, entry); k.ended || record.Is[duel.TurnBegan](entry) {
 		k.saveDraft()
-	case duel.TurnBegan:
-		k.saveDraft()
-	}
-}
-
-func (k *keeper) begin(e duel.Started) {
-	if k.makeDo(); k.ended {
-		k.began = time.Now()
-	}
-	header := record.Header{Began: k.began.Truncate(time.Second), Limit: max(0, e.Limit), TurnSeconds: e.TurnSeconds, Witnessed: true}
-	for _, seat := range e.Seats {
-		header.Seats = append(header.Seats, record.Seat{Name: seat.Name, Place: duel.Place{Team: seat.Team}})
-	}
-	k.seen, k.you, k.played, k.ended, k.filed = record.Create("", header), e.You, false, false, false
-	if k.you != duel.Nobody {
-		k.seen.Owner(k.you)
 	}
 }
 
 func (k *keeper) saveDraft() {
-	if k.played && !k.behind && !k.filed {
-		k.save(k.draft, k.seen.Text())
+	if k.played && !k.behind && !k.filed && k.draft != "" {
+		k.takeOverDraft()
+		k.save(k.draft, k.writer().Text())
+	}
+}
+
+// takeOverDraft goes on with a draft of this duel. A ticket can lead to another, if its seat
+// was not kept, and then the old draft is given a name of its own.
+func (k *keeper) takeOverDraft() {
+	if k.drafted {
+		return
+	}
+	k.drafted = true
+	switch old, err := record.Read(k.draft); {
+	case err != nil:
+	case len(old.Entries) <= len(k.entries) && k.header.Agree(old.Entries, k.entries):
+		k.header.Began = old.Header.Began
+	default:
+		_ = os.Rename(k.draft, filepath.Join(k.folder, old.Header.FileName())) // if that fails, so does writing over it
 	}
 }
 
@@ -141,18 +173,20 @@ func (k *keeper) makeDo() bool {
 	if !k.ended || k.filed {
 		return false
 	}
-	k.file(k.seen)
+	k.takeOverDraft()
+	k.file(k.writer())
 	return true
 }
 
 // takeWhole files the server's record, unless that is no record of this duel.
 func (k *keeper) takeWhole(text []byte) {
 	r, err := record.Parse(text)
-	if err != nil || !k.ended || k.filed || !r.Over() || len(r.Header.Seats) != len(k.seen.Header().Seats) {
+	if err != nil || !k.ended || k.filed || !r.Over() || len(r.Header.Seats) != len(k.header.Seats) {
 		return
 	}
 	whole := r.Continue("")
 	whole.Owner(k.you)
+	k.takeOverDraft()
 	k.file(whole)
 }
 

@@ -29,8 +29,6 @@ type Ticket struct {
 	Booking string `json:"booking,omitzero"`
 	Tile    int    `json:"tile,omitzero"`
 	Tiles   int    `json:"tiles,omitzero"`
-	// Inherited counts the sets of gestures that the duel took over from another.
-	Inherited int `json:"inherited,omitzero"`
 }
 
 // Issued returns when the ticket was made.

@@ -90,6 +90,9 @@ func read(path, text string) (*Lesson, error) {
 	if sets := len(s.SetLines()) - l.opening; l.Against == "" && sets != len(l.Steps) {
 		return nil, fmt.Errorf("%s has %d steps for %d sets of gestures", path, len(l.Steps), sets)
 	}
+	if l.Done == nil || slices.ContainsFunc(l.Steps, func(step Step) bool { return step.Else == nil }) {
+		return nil, fmt.Errorf("%s does not explain each way that it can end", path)
+	}
 	return l, nil
 }
 

@@ -26,15 +26,7 @@ type Try struct {
 	// given are the pupil's answers, and question the one that he has now.
 	given    []duel.Answer
 	question duel.Question
-	cue      Cue
-}
-
-// A Cue is what to press in the current step.
-type Cue struct {
-	Gestures duel.Gestures
-	// Aims are the spells that must not go to their usual subjects, and Hand is the one to bind, if any is.
-	Aims []reading.Shot
-	Hand duel.Hand
+	cue      reading.Cue
 }
 
 // Begin starts a try for a player with that name.
@@ -57,7 +49,7 @@ func (t *Try) News() []netclient.Update {
 func (t *Try) Step() int { return max(0, len(t.view.Turns)-1-t.lesson.opening) }
 
 // Cue returns a way on from here.
-func (t *Try) Cue() Cue { return t.cue }
+func (t *Try) Cue() reading.Cue { return t.cue }
 
 // Answer answers the open question. Any other answer, and one that is not legal, is dropped.
 func (t *Try) Answer(id int, a duel.Answer) {
@@ -94,7 +86,7 @@ func (t *Try) playOn() {
 func (t *Try) findWay() bool {
 	return slices.ContainsFunc(t.lesson.ways[:], func(way *script.Script) bool {
 		r, given := t.lesson.newRun(t.name), t.given
-		for t.cue = (Cue{}); !r.done(); {
+		for t.cue = (reading.Cue{}); !r.done(); {
 			q, met := r.next()
 			switch {
 			case q.Ask == nil && !met:
@@ -106,7 +98,7 @@ func (t *Try) findWay() bool {
 			default:
 				a := way.Answer(r.set, pupil, q)
 				if _ = r.game.Answer(r.game.Open()[0], a); r.set == t.run.set {
-					t.cue.note(q, a)
+					note(&t.cue, q, a)
 				}
 			}
 		}
@@ -114,7 +106,7 @@ func (t *Try) findWay() bool {
 	})
 }
 
-func (c *Cue) note(q duel.Question, a duel.Answer) {
+func note(c *reading.Cue, q duel.Question, a duel.Answer) {
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		c.Gestures = a.Gestures

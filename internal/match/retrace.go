@@ -18,18 +18,23 @@ func Retrace(r *record.Record, more func(*Match, record.Move) bool) (*Match, err
 	case r.Header.Rules > rules.Version:
 		return nil, fmt.Errorf("it is of rules version %d, from a newer Spellcast; this one has version %d", r.Header.Rules, rules.Version)
 	case r.Header.Witnessed:
-		return nil, errors.New("it holds only what one wizard saw")
+		return nil, record.ErrWitnessed
 	}
 	m, err := begin(r.Header)
-	for i := 0; err == nil && i < len(r.Moves) && more(m, r.Moves[i]); i++ {
-		if err = m.Play(r.Moves[i]); err != nil {
-			err = fmt.Errorf("its move %d is refused: %w", i+1, err)
+	if err != nil {
+		return nil, err
+	}
+	played := 0
+	for ; played < len(r.Moves) && more(m, r.Moves[played]); played++ {
+		if err := m.Play(r.Moves[played]); err != nil {
+			return nil, fmt.Errorf("its move %d is refused: %w", played+1, err)
 		}
 	}
-	if err == nil && !r.Header.Agree(withoutForfeits(r.Entries), withoutForfeits(m.entries)) {
-		err = errOtherEvents
+	told, given := withoutForfeits(r.Entries), withoutForfeits(m.entries)
+	if !r.Header.Agree(told, given) || played == len(r.Moves) && len(given) < len(told) {
+		return nil, errOtherEvents
 	}
-	return m, err
+	return m, nil
 }
 
 // withoutForfeits is for comparing duels. A script tells of a forfeit at a moment when a match cannot, to the same effect.

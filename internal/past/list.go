@@ -47,12 +47,11 @@ func (d *Duel) Summary(name string) Summary {
 	}
 	s := Summary{Result: telling.Words("Unfinished."), Facts: []string{d.name}, Own: view.You, Face: max(1, view.You)}
 	names := telling.Teller{View: &view, Label: func(id duel.ID) string { return view.Being(id).Name }}
-	for i, w := range view.Wizards() {
-		if i > 0 {
-			s.Wizards = append(s.Wizards, telling.Span{Text: map[bool]string{true: " and ", false: ", "}[i == len(view.Wizards())-1]})
-		}
-		s.Wizards = append(s.Wizards, names.Name(w.ID)...)
+	var all []duel.ID
+	for _, w := range view.Wizards() {
+		all = append(all, w.ID)
 	}
+	s.Wizards = names.List(all)
 	if view.Over {
 		s.Result = telling.Teller{View: &view}.Result(view.Winners)
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +27,7 @@ func open(t *testing.T, name string, text []byte) (*past.Duel, error) {
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return past.Open(path, 0)
+	return past.OpenToWatch(path, 0)
 }
 
 func scripted(t *testing.T, lines ...string) *past.Duel {
@@ -82,7 +83,7 @@ func TestAFileIsKnownByWhatItHolds(t *testing.T) {
 		"record.duel": m.Record().Text(),
 		"script":      []byte("\ufeffWIZARDS Ann Bob\r\nPP | --\r\n"),
 	} {
-		if d, err := open(t, name, text); err != nil || !d.Over() || d.Watchable() != nil {
+		if d, err := open(t, name, text); err != nil || !d.Over() {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -91,9 +92,23 @@ func TestAFileIsKnownByWhatItHolds(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
-	long := scripted(t, "limit 9000", strings.Repeat("-- | --\n", past.MaxSets))
-	if err := long.Watchable(); err == nil || !strings.Contains(err.Error(), "a replay may have 5000") {
+	long := "wizards Ann Bob\n" + strings.Repeat("-- | --\n", 5001) // if it were played, its turn limit would be the fault
+	if _, err := open(t, "long.duel", []byte(long)); err == nil || !strings.Contains(err.Error(), "a replay may have 5000") {
 		t.Error(err)
+	}
+}
+
+func TestARecordThatDoesNotFitIsRefused(t *testing.T) {
+	m, _ := referee.RandomMatch(t, 2)
+	if _, err := past.Parse(m.Record().Text(), duel.ID(len(m.Record().Header().Seats)+1)); err == nil || !strings.Contains(err.Error(), "another duel") {
+		t.Error(err)
+	}
+	d, err := open(t, "events.jsonl", regexp.MustCompile(`(?m)^\{"type":"(answer|take-back|forfeit)".*\n`).ReplaceAll(m.Record().Text(), nil))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, err := d.Script(); err == nil || !strings.Contains(err.Error(), "no longer give its events") {
+		t.Errorf("with no answers: %v\n%s", err, text)
 	}
 }
 

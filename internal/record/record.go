@@ -96,6 +96,17 @@ func (h Header) Setup() rules.Setup {
 	return setup
 }
 
+// SeatsOf returns the referee's seats as a header has them, with a person in each.
+func SeatsOf(seats []duel.Seat) (all []Seat) {
+	for _, seat := range seats {
+		all = append(all, Seat{Name: seat.Name, Place: duel.Place{Team: seat.Team}})
+	}
+	return all
+}
+
+// ErrWitnessed is why a wizard's own account cannot be played again. It can follow "as".
+var ErrWitnessed = errors.New("it holds only what one wizard saw")
+
 // Is reports whether an entry's event is of that type.
 func Is[E duel.Event](e rules.Entry) bool {
 	_, is := e.Event.(E)

@@ -64,7 +64,7 @@ func (p *player) spells(wizard duel.ID, offer reading.Offer) reading.Spells {
 	for _, c := range choices {
 		switch s := named.Of(c.hand); {
 		case !offer.Of(c.hand).Has(s):
-			p.refuse(c, fmt.Errorf("%s's %v hand did not complete that spell", p.script.Name(wizard), c.hand))
+			p.refuse(c, fmt.Errorf("%s's %v hand did not complete that spell", p.script.name(wizard), c.hand))
 		case spells.Of(c.hand) != s:
 			p.refuse(c, fmt.Errorf("%v takes both hands", spells.Left))
 		}
@@ -83,7 +83,7 @@ func (p *player) subject(wizard duel.ID, aim duel.Aim, usual duel.ID) duel.ID {
 	}
 	subject := c.value.Targets[0]
 	if !slices.Contains(aim.Legal, subject) {
-		p.refuse(c, fmt.Errorf("%v cannot be aimed at %s, only at %s", aim.Spell, p.script.Name(subject), p.script.oneOf(aim.Legal)))
+		p.refuse(c, fmt.Errorf("%v cannot be aimed at %s, only at %s", aim.Spell, p.script.name(subject), p.script.oneOf(aim.Legal)))
 	}
 	return subject
 }
@@ -96,7 +96,7 @@ func (p *player) victim(monster duel.ID, legal []duel.ID, otherwise duel.ID) due
 	}
 	victim := c.value.Targets[min(p.uses[c.key], len(c.value.Targets))-1]
 	if !slices.Contains(legal, victim) {
-		p.refuse(c, fmt.Errorf("%v cannot attack %s, only %s", monster, p.script.Name(victim), p.script.oneOf(legal)))
+		p.refuse(c, fmt.Errorf("%v cannot attack %s, only %s", monster, p.script.name(victim), p.script.oneOf(legal)))
 		return otherwise
 	}
 	return victim

@@ -43,7 +43,7 @@ func (s *Script) readExpectation(e *expectation, word string) (err error) {
 			return nil
 		}
 		winners, err := s.wizards(value)
-		e.want = s.Result(winners)
+		e.want = s.result(winners)
 		return err
 	}
 
@@ -69,13 +69,13 @@ func (s *Script) readExpectation(e *expectation, word string) (err error) {
 		return new(duel.Kind).UnmarshalText([]byte(value))
 	case e.field == "gestures" && e.being.IsWizard():
 		pair, err := readPair(value)
-		e.want = Letters(pair)
+		e.want = letters(pair)
 		return err
 	case e.field == "cast" && e.being.IsWizard():
 		return s.readCast(e, value)
 	case e.field == "master" && !e.being.IsWizard():
 		master, err := s.being(value)
-		e.want = s.Name(master)
+		e.want = s.name(master)
 		return err
 	default:
 		return errors.New("expect the winner, a being's hp, state or kind, a wizard's gestures or cast, or a monster's master")
@@ -93,7 +93,7 @@ func (s *Script) readCast(e *expectation, value string) error {
 		return nil
 	}
 	subject, err := s.being(name)
-	e.want += "@" + s.Name(subject)
+	e.want += "@" + s.name(subject)
 	return err
 }
 
@@ -102,7 +102,7 @@ func (s *Script) observeCast(e expectation, now Outcome) string {
 	var worked []string
 	for _, entry := range now.Entries {
 		if c, ok := entry.Whole().(duel.Cast); ok && c.Caster == e.being && c.Failure == "" && !c.Returned {
-			if worked = append(worked, c.Spell.String()+"@"+s.Name(c.Subject)); e.want == c.Spell.String() || slices.Contains(worked, e.want) {
+			if worked = append(worked, c.Spell.String()+"@"+s.name(c.Subject)); e.want == c.Spell.String() || slices.Contains(worked, e.want) {
 				return e.want
 			}
 		}
@@ -117,7 +117,7 @@ func (s *Script) check(expects []expectation, now Outcome) error {
 		if got := s.observe(e, now); got != e.want {
 			name := e.field
 			if e.being != duel.Nobody {
-				name = s.Name(e.being) + "." + name
+				name = s.name(e.being) + "." + name
 			}
 			unmet = append(unmet, fmt.Sprintf("%s is %s, not %s", name, got, e.want))
 		}
@@ -130,7 +130,7 @@ func (s *Script) check(expects []expectation, now Outcome) error {
 
 func (s *Script) observe(e expectation, now Outcome) string {
 	if e.field == "winner" {
-		return s.Result(now.Winners)
+		return s.result(now.Winners)
 	}
 	i := slices.IndexFunc(now.Beings, func(b rules.Status) bool { return b.ID == e.being })
 	if i < 0 {
@@ -146,14 +146,14 @@ func (s *Script) observe(e expectation, now Outcome) string {
 	case "cast":
 		return s.observeCast(e, now)
 	case "gestures":
-		return Letters(b.Last)
+		return letters(b.Last)
 	default:
-		return s.Name(b.Master)
+		return s.name(b.Master)
 	}
 }
 
-// Result spells [Outcome.Winners] as an expect line does.
-func (s *Script) Result(winners []duel.ID) string {
+// result spells [Outcome.Winners] as an expect line does.
+func (s *Script) result(winners []duel.ID) string {
 	if winners == nil {
 		return "none"
 	}
@@ -166,12 +166,12 @@ func (s *Script) Result(winners []duel.ID) string {
 func (s *Script) names(ids []duel.ID) []string {
 	names := make([]string, len(ids))
 	for i, id := range ids {
-		names[i] = s.Name(id)
+		names[i] = s.name(id)
 	}
 	return names
 }
 
 func (s *Script) oneOf(ids []duel.ID) string { return strings.Join(s.names(ids), " or ") }
 
-// Letters spells a set of gestures as a cell does.
-func Letters(g duel.Gestures) string { return g.Left.String() + g.Right.String() }
+// letters spells a set of gestures as a cell does.
+func letters(g duel.Gestures) string { return g.Left.String() + g.Right.String() }

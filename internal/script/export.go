@@ -120,7 +120,7 @@ func (e *exporter) note(c *written, q duel.Question, a duel.Answer) {
 	case duel.AskGestures:
 		c.gestures = a.Gestures
 	case duel.AskCharmedGesture:
-		add(a.Gesture != q.Usual.Gesture, e.Name(ask.Subject), ".gesture=", a.Gesture.String())
+		add(a.Gesture != q.Usual.Gesture, e.name(ask.Subject), ".gesture=", a.Gesture.String())
 	case duel.AskSpells:
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			add(a.Spells != q.Usual.Spells && reading.Casting(a.Spells, hand) != duel.NoHand, handLetters[hand], "=", a.Spells.Of(hand).String())
@@ -134,13 +134,13 @@ func (e *exporter) note(c *written, q duel.Question, a duel.Answer) {
 	case duel.AskElement:
 		c.elements = append(c.elements, strings.TrimSuffix(a.Element.String(), "-elemental"))
 	case duel.AskHand:
-		add(true, e.Name(ask.Subject), ".hand=", handLetters[a.Hand])
+		add(true, e.name(ask.Subject), ".hand=", handLetters[a.Hand])
 	case duel.AskSubjects:
 		for i, aim := range ask.Aims {
 			if aim.Hand == duel.NoHand {
-				c.choices[slices.Index(c.choices, "release")] += "@" + e.Name(a.Targets[i])
+				c.choices[slices.Index(c.choices, "release")] += "@" + e.name(a.Targets[i])
 			} else {
-				add(a.Targets[i] != q.Usual.Targets[i], handLetters[aim.Hand], "@", e.Name(a.Targets[i]))
+				add(a.Targets[i] != q.Usual.Targets[i], handLetters[aim.Hand], "@", e.name(a.Targets[i]))
 			}
 		}
 	case duel.AskVictims:
@@ -155,10 +155,10 @@ func (e *exporter) note(c *written, q duel.Question, a duel.Answer) {
 // withVictim adds a monster's victim to a cell's words, or its second one to the last of them.
 func (e *exporter) withVictim(words []string, monster, victim duel.ID) []string {
 	if n := len(words); n > 0 && strings.HasPrefix(words[n-1], monster.String()+"@") {
-		words[n-1] += "," + e.Name(victim)
+		words[n-1] += "," + e.name(victim)
 		return words
 	}
-	return append(words, monster.String()+"@"+e.Name(victim))
+	return append(words, monster.String()+"@"+e.name(victim))
 }
 
 // beginSet notes who gestures in the view's current set, and how the dice fell in it.
@@ -191,7 +191,7 @@ func (e *exporter) writeHead(text *bytes.Buffer, h record.Header) {
 	var words []string
 	for i, seat := range e.seats {
 		if team := teams[seat.Team]; seat.Team != 0 && team[0] == all[i] {
-			words = append(words, e.Result(team))
+			words = append(words, e.result(team))
 		}
 	}
 	if words != nil {
@@ -208,7 +208,7 @@ func (e *exporter) writeSet(text *bytes.Buffer, set int) {
 		c := e.cell(set, duel.ID(i+1))
 		words := append([]string{"."}, c.choices...)
 		if c.acts {
-			words[0] = Letters(c.gestures)
+			words[0] = letters(c.gestures)
 		}
 		if c.elements != nil {
 			words = append(words, "element="+strings.Join(c.elements, ","))
@@ -224,10 +224,10 @@ func (e *exporter) writeSet(text *bytes.Buffer, set int) {
 func (e *exporter) writeExpectation(text *bytes.Buffer, wizards []duel.Being, winners []duel.ID, over bool) {
 	text.WriteString("expect")
 	for _, w := range wizards {
-		fmt.Fprintf(text, " %s.hp=%d", e.Name(w.ID), w.HP)
+		fmt.Fprintf(text, " %s.hp=%d", e.name(w.ID), w.HP)
 	}
 	if over {
 		winners = append([]duel.ID{}, winners...)
 	}
-	fmt.Fprintf(text, " winner=%s\n", e.Result(winners))
+	fmt.Fprintf(text, " winner=%s\n", e.result(winners))
 }

@@ -152,11 +152,11 @@ func (p *player) checkActors() error {
 		id := duel.ID(i + 1)
 		switch gestures := p.game.Gestures(id); {
 		case gestures && c.idle && !p.game.Forfeited(id):
-			return fmt.Errorf(`%s gestures in this line (%v turn %d), so the cell cannot be "."`, p.script.Name(id), phase, turn)
+			return fmt.Errorf(`%s gestures in this line (%v turn %d), so the cell cannot be "."`, p.script.name(id), phase, turn)
 		case !gestures && !c.idle:
-			return fmt.Errorf(`%s does not gesture in this line (%v turn %d), so the cell must be "."`, p.script.Name(id), phase, turn)
+			return fmt.Errorf(`%s does not gesture in this line (%v turn %d), so the cell must be "."`, p.script.name(id), phase, turn)
 		case gestures && p.game.Forfeited(id) && c.gestures != (duel.Gestures{}):
-			return fmt.Errorf("%s has forfeited, and makes no more gestures", p.script.Name(id))
+			return fmt.Errorf("%s has forfeited, and makes no more gestures", p.script.name(id))
 		}
 	}
 	return nil

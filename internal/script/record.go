@@ -13,9 +13,7 @@ import (
 // If that is not over, it stands at the start of the next set of gestures.
 func (s *Script) Record(seed uint64) (*record.Record, error) {
 	r := &record.Record{Header: record.Header{Format: record.Format, Rules: rules.Version, Seed: seed, Limit: cmp.Or(s.limit, rules.DefaultLimit)}}
-	for _, seat := range s.seats {
-		r.Header.Seats = append(r.Header.Seats, record.Seat{Name: seat.Name, Place: duel.Place{Team: seat.Team}})
-	}
+	r.Header.Seats = record.SeatsOf(s.seats)
 	p := &player{script: s, scribe: &scribe{record: r}}
 	if _, err := p.playAll(seed, func(o Outcome) { r.Entries = append(r.Entries, o.Entries...) }); err != nil {
 		return nil, err
@@ -54,8 +52,9 @@ func (s *scribe) forfeit(wizard duel.ID, inStep bool) {
 	}
 	s.record.Moves = append(s.record.Moves, record.Move{Kind: record.Forfeit, Wizard: wizard})
 	if inStep {
-		rank := func(m record.Move) int { return map[bool]int{false: 1}[m.Wizard == wizard] }
-		slices.SortStableFunc(s.record.Moves[s.step:], func(a, b record.Move) int { return rank(a) - rank(b) })
+		step := s.record.Moves[s.step:]
+		his := slices.DeleteFunc(slices.Clone(step), func(m record.Move) bool { return m.Wizard != wizard })
+		copy(step, append(his, slices.DeleteFunc(step, func(m record.Move) bool { return m.Wizard == wizard })...))
 	}
 }
 

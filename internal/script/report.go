@@ -18,7 +18,7 @@ func Summarise(w io.Writer, s *Script, seed uint64) error {
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "ok   %s: %s, winner=%s\n", plain.Line(s.file), telling.Count(end.Turn, "turn"), s.Result(end.Winners))
+	_, err = fmt.Fprintf(w, "ok   %s: %s, winner=%s\n", plain.Line(s.file), telling.Count(end.Turn, "turn"), s.result(end.Winners))
 	return err
 }
 
@@ -67,11 +67,11 @@ func WriteJSON(w io.Writer, s *Script, seed uint64) error {
 		for _, b := range o.Beings {
 			shown := being{Kind: b.Kind, State: b.State, HP: b.HP}
 			if b.Kind == duel.Wizard {
-				shown.Gestures = Letters(b.Last)
+				shown.Gestures = letters(b.Last)
 			} else {
-				shown.Master = s.Name(b.Master)
+				shown.Master = s.name(b.Master)
 			}
-			line.Beings[s.Name(b.ID)] = shown
+			line.Beings[s.name(b.ID)] = shown
 		}
 		writeErr = cmp.Or(writeErr, encoder.Encode(line))
 	})

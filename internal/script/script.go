@@ -145,7 +145,7 @@ func (s *Script) readTeams(teams []string) error {
 		}
 		for _, id := range members {
 			if s.seats[id-1].Team != 0 {
-				return fmt.Errorf("%s is put on a team twice", s.Name(id))
+				return fmt.Errorf("%s is put on a team twice", s.name(id))
 			}
 			s.seats[id-1].Team = int(members[0])
 		}
@@ -193,8 +193,8 @@ func (s *Script) being(name string) (duel.ID, error) {
 	return s.wizard(name)
 }
 
-// Name returns what the script calls a being.
-func (s *Script) Name(id duel.ID) string {
+// name returns what the script calls a being.
+func (s *Script) name(id duel.ID) string {
 	if id.IsWizard() {
 		return s.seats[id-1].Name
 	}

@@ -74,7 +74,7 @@ func (s *Script) readSet(text string) (*set, error) {
 	for i, text := range cells {
 		wizard, words := duel.ID(i+1), strings.Fields(text)
 		if len(words) == 0 {
-			return nil, fmt.Errorf(`%s's cell is empty: write two gestures, or "."`, s.Name(wizard))
+			return nil, fmt.Errorf(`%s's cell is empty: write two gestures, or "."`, s.name(wizard))
 		}
 		if err := line.cells[i].readGestures(words[0]); err != nil {
 			return nil, err
@@ -109,14 +109,14 @@ func (c *cell) readGestures(word string) (err error) {
 }
 
 func readPair(word string) (pair duel.Gestures, err error) {
-	letters := []rune(word)
-	if len(letters) != 2 {
+	runes := []rune(word)
+	if len(runes) != 2 {
 		return pair, fmt.Errorf("%.40q is not two gestures, such as SW or P-", word)
 	}
-	if pair.Left, err = readGesture(string(letters[0])); err != nil {
+	if pair.Left, err = readGesture(string(runes[0])); err != nil {
 		return pair, err
 	}
-	pair.Right, err = readGesture(string(letters[1]))
+	pair.Right, err = readGesture(string(runes[1]))
 	return pair, err
 }
 

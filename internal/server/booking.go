@@ -75,14 +75,21 @@ func (s *Server) records() string {
 	return record.Folder(s.config.Home)
 }
 
+// RecordOf returns the path of a booking's record, or "" if it has none.
+func RecordOf(home, name string) string {
+	if booking, err := Bookings(home).Read(name); err == nil && booking.Record != "" {
+		return filepath.Join(record.Folder(home), filepath.Base(booking.Record))
+	}
+	return ""
+}
+
 // Cancel removes a booking that no server has open, and its record too if nobody has finished a turn of its own.
 func Cancel(home, name string) {
 	claim, err := Bookings(home).Claim(name)
 	if err != nil {
 		return
 	}
-	if booking, err := Bookings(home).Read(name); err == nil && booking.Record != "" {
-		path := filepath.Join(record.Folder(home), filepath.Base(booking.Record))
+	if path := RecordOf(home, name); path != "" {
 		if r, err := record.Read(path); err == nil && record.Count[duel.TurnEnded](r.Entries) <= r.Header.Inherited {
 			_ = os.Remove(path)
 		}

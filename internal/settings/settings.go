@@ -28,8 +28,8 @@ const (
 
 // The range of Settings.Scale.
 const (
-	MinScale = 50
-	MaxScale = 300
+	minScale = 50
+	maxScale = 300
 )
 
 // Animation is how a turn plays out.
@@ -175,8 +175,8 @@ func salvage(data []byte) Settings {
 func (s *Settings) tidy() (err error) {
 	s.Animation = Animation(strings.ToLower(strings.TrimSpace(string(s.Animation))))
 	switch {
-	case s.Scale < MinScale || s.Scale > MaxScale:
-		return fmt.Errorf("scale is %d, not from %d to %d", s.Scale, MinScale, MaxScale)
+	case s.Scale < minScale || s.Scale > maxScale:
+		return fmt.Errorf("scale is %d, not from %d to %d", s.Scale, minScale, maxScale)
 	case s.Animation != Normal && s.Animation != Fast && s.Animation != Off:
 		return fmt.Errorf("animation is %.20q, not normal, fast or off", s.Animation)
 	case s.Volume < 0 || s.Volume > 100:

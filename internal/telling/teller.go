@@ -148,9 +148,9 @@ func (t Teller) turnBegan(e duel.TurnBegan) Phrase {
 	case duel.NormalTurn:
 		return nil
 	case duel.HasteTurn:
-		return Say("Haste gives an extra set of gestures to {}.", t.list(e.Actors))
+		return Say("Haste gives an extra set of gestures to {}.", t.List(e.Actors))
 	default:
-		return Say("Time stands still for all but {}.", t.list(e.Actors))
+		return Say("Time stands still for all but {}.", t.List(e.Actors))
 	}
 }
 
@@ -185,11 +185,12 @@ func (t Teller) Result(winners []duel.ID) Phrase {
 	case 1:
 		return Say("{} the duel.", t.does(winners[0], "win")).Capital()
 	default:
-		return Say("{} win the duel.", t.list(winners)).Capital()
+		return Say("{} win the duel.", t.List(winners)).Capital()
 	}
 }
 
-func (t Teller) list(ids []duel.ID) Phrase {
+// List names several beings, with "and" before the last.
+func (t Teller) List(ids []duel.ID) Phrase {
 	var p Phrase
 	for i, id := range ids {
 		switch i {

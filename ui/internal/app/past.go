@@ -19,7 +19,7 @@ func (a *App) listPast() {
 	name, looked := a.Prefs.Name, a.errands.looked
 	list.Read = func(row *screens.PastRow) {
 		a.send(func() func() {
-			d, err := openToWatch(row.Path)
+			d, err := past.OpenToWatch(row.Path, 0)
 			if err != nil {
 				return func() { row.Trouble = err }
 			}
@@ -30,20 +30,14 @@ func (a *App) listPast() {
 	a.open(list)
 	a.send(func() func() {
 		<-looked // a duel that has just been left is filed or removed by then
-		rows := []screens.PastRow{}
+		rows, doubles := []screens.PastRow{}, a.desktop.Doubles()
 		for _, path := range past.List(a.desktop.Home) {
-			rows = append(rows, screens.PastRow{Path: path})
+			if !slices.Contains(doubles, path) {
+				rows = append(rows, screens.PastRow{Path: path})
+			}
 		}
 		return func() { list.Rows = rows }
 	})
-}
-
-func openToWatch(path string) (*past.Duel, error) {
-	d, err := past.Open(path, 0)
-	if err == nil {
-		err = d.Watchable()
-	}
-	return d, err
 }
 
 // Drop takes files that have been dropped on the window: a duel to replay, or else themes to install.
@@ -53,7 +47,7 @@ func (a *App) Drop(paths []string) {
 		return
 	}
 	a.send(func() func() {
-		d, err := openToWatch(paths[0])
+		d, err := past.OpenToWatch(paths[0], 0)
 		return func() {
 			switch {
 			case err != nil:
@@ -67,7 +61,7 @@ func (a *App) Drop(paths []string) {
 	})
 }
 
-// Replay shows a duel that is [past.Duel.Watchable].
+// Replay shows a duel that has been opened to be watched.
 func (a *App) Replay(d *past.Duel) { a.replay(d) }
 
 func (a *App) replay(d *past.Duel) *guide.Replay {

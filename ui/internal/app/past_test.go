@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -10,11 +11,14 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/address"
 	"spellcast/internal/dueltest/process"
 	"spellcast/internal/dueltest/referee"
+	"spellcast/internal/host"
 	"spellcast/internal/past"
 	"spellcast/internal/reading"
 	"spellcast/internal/record"
+	"spellcast/internal/server"
 	"spellcast/internal/settings"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
@@ -255,4 +259,57 @@ func BenchmarkScrub(b *testing.B) {
 	for b.Loop() {
 		p.keys(input.End, input.Home)
 	}
+}
+
+func TestASeatThatHasLapsedKeepsItsCopyBesideTheNext(t *testing.T) {
+	home, addr := t.TempDir(), "127.0.0.1:0"
+	for _, letters := range []string{"w-", "s-"} { // the second server knows nothing of the first one's duel
+		var serving *exec.Cmd
+		addr, serving = process.Serve(t, "--bot", "apprentice", "--listen", addr)
+		p := open(t, home)
+		p.Join(addr, netclient.Options{Name: "Ann"})
+		p.awaitQuestion()
+		p.turn(letters)
+		p.until("the next turn", func() bool { return p.view().Now().Turn == 2 })
+		_ = p.Close()
+		process.Kill(serving)
+	}
+	if paths := process.Records(home); len(paths) != 2 {
+		t.Errorf("there are %v", paths)
+	}
+}
+
+func TestTheRematchOfABranchIsKeptLikeAnyDuel(t *testing.T) {
+	p := dropScript(t, hidingScript)
+	p.Prefs.Animation = settings.Off
+	p.keys(input.End, input.Left)
+	p.click("Play from here", "Begin")
+	p.awaitQuestion()
+	p.click("Menu", "Resign…", "Resign")
+	p.await("Defeat")
+	p.click("Rematch")
+	p.until("the rematch", func() bool { return p.Board().Planning() })
+	p.turn("w-")
+	p.until("the next turn", func() bool { return p.view().Now().Turn == 2 })
+	p.click("Menu", "Back to the menu")
+	p.await("Continue")
+}
+
+func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
+	p := open(t, t.TempDir())
+	p.desktop.Program = process.Binary(t)
+	loopback, _ := address.Parse(":0")
+	ticket, err := p.desktop.Host(t.Context(), host.Hosting{Listen: loopback, Windows: []string{"Ann"}, Terms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.TakeOver(host.Handover{Ticket: &ticket})
+	p.awaitQuestion()
+	p.turn("w-")
+	p.until("the next turn", func() bool { return p.view().Now().Turn == 2 })
+	p.click("Menu", "Back to the menu", "Leave", "Past duels")
+	if p.await("as you saw it"); len(process.Records(p.desktop.Home)) != 2 || strings.Count(p.text(), "Ann and") != 1 || p.shows(".jsonl") {
+		t.Error(p.text())
+	}
+	process.Eventually(t, "its server stopping", func() bool { return !server.Bookings(p.desktop.Home).Held(ticket.Booking) })
 }

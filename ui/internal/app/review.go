@@ -23,9 +23,6 @@ func (a *App) lookBack(s *session, text []byte) {
 	s.forget, s.board.Review = forget, button
 	a.send(func() func() {
 		d, err := past.Parse(text, you)
-		if err == nil {
-			err = d.Watchable()
-		}
 		return func() {
 			switch {
 			case err != nil:

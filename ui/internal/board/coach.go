@@ -14,25 +14,17 @@ import (
 
 // A Coach is what a lesson has to say now.
 type Coach struct {
-	// Place says which lesson it is, and which step.
+	// Place says which lesson it is.
 	Place, Title string
 	Goal, Words  telling.Phrase
 	// Verdict heads the words once the lesson is over.
 	Verdict string
 	Passed  bool
 	// Cue is what to press, or nil. ShowMe, unless it is nil, asks for one.
-	Cue    *Cue
+	Cue    *reading.Cue
 	ShowMe func()
 	// Hint has the Hint button pointed at.
 	Hint bool
-}
-
-// A Cue is a planned turn for the player to copy.
-type Cue struct {
-	Gestures duel.Gestures
-	// Aims are the spells that must not go to their usual subjects, and Hand is the one to bind, if any is.
-	Aims []reading.Shot
-	Hand duel.Hand
 }
 
 func (b *Board) coach() *Coach {
@@ -42,7 +34,7 @@ func (b *Board) coach() *Coach {
 	return b.Guide.Coach
 }
 
-func (b *Board) cue() *Cue {
+func (b *Board) cue() *reading.Cue {
 	if b.coach() == nil {
 		return nil
 	}
@@ -102,7 +94,7 @@ func (b *Board) buildCoach(s *kit.Stage, c *Coach) {
 }
 
 // nextPress returns the control that brings the plan nearer to the cue, and what to say at it.
-func (b *Board) nextPress(cue *Cue) (kit.ID, string) {
+func (b *Board) nextPress(cue *reading.Cue) (kit.ID, string) {
 	for hand := duel.Left; hand <= duel.Right && b.plan.Gesturing(); hand++ {
 		if g := cue.Gestures.Of(hand); !b.plan.Filled().Includes(hand) || b.plan.Picked().Of(hand) != g {
 			text := "Pick " + telling.GestureName(g)

@@ -108,15 +108,17 @@ func (g *Lesson) coach() *board.Coach {
 		Title: g.lesson.Title, Goal: g.lesson.Goal, Words: g.lesson.Steps[step].Say, Passed: g.passed,
 	}
 	switch riddle := g.lesson.Steps[step].Riddle && !g.Prompted && g.shown != step+1; {
+	case g.Failed():
+		c.Words, c.Verdict = g.why, "Not this time"
 	case g.why != nil:
-		c.Words, c.Verdict = g.why, map[bool]string{true: "Well done!", false: "Not this time"}[g.passed]
+		c.Words, c.Verdict = g.why, "Well done!"
 	case g.try == nil:
 		c.Hint = len(g.board.View().Turns) == 1
 	case g.try.Why != nil:
 	case riddle && g.board.Planning():
 		c.ShowMe = func() { g.shown = step + 1 }
 	default:
-		c.Cue = new(board.Cue(g.try.Cue()))
+		c.Cue = new(g.try.Cue())
 		if then := g.lesson.Steps[step].Then; then != nil && !g.board.Planning() {
 			c.Words = then
 		}

@@ -46,7 +46,7 @@ type Replay struct {
 	now, busy time.Time
 }
 
-// NewReplay shows the start of a duel that is [past.Duel.Watchable]: through the player's own eyes, if he was in it.
+// NewReplay shows the start of a duel: through the player's own eyes, if he was in it.
 func NewReplay(d *past.Duel, exits Exits, actions board.Actions, prefs *settings.Settings) *Replay {
 	r := &Replay{duel: d, exits: exits, actions: actions, prefs: prefs, viewers: d.Viewers()}
 	r.SeeAs(r.viewers[max(0, slices.Index(r.viewers, d.Own(prefs.Name)))])
@@ -145,9 +145,13 @@ func (r *Replay) Build(s *kit.Stage) {
 
 func (r *Replay) buildBar(s *kit.Stage, bar scene.Rect) {
 	bar = bar.Centre().Around(bar.W, min(bar.H, 42))
+	play := kit.Button{ID: kit.ID{Name: "play"}, Label: "Play", Primary: true, Click: r.playOrPause}
+	if r.playing {
+		play.Label = "Pause"
+	}
 	for i, b := range []kit.Button{
 		{Label: "←", Click: func() { r.Seek(r.at - 1) }},
-		{ID: kit.ID{Name: "play"}, Label: map[bool]string{false: "Play", true: "Pause"}[r.playing], Primary: true, Click: r.playOrPause},
+		play,
 		{Label: "→", Click: r.step},
 	} {
 		s.Button(bar.CutLeft([]float64{42, 80, 42}[i]), b)

@@ -37,7 +37,7 @@ func (s *Stage) Fog(r scene.Rect) { s.Icon(r, duel.Unseen, duel.NoHand) }
 // Tile draws a gesture with its letter, or the letter alone where a picture would be too small to read.
 func (s *Stage) Tile(r scene.Rect, g duel.Gesture, hand duel.Hand) {
 	if r.H < 27 && lettered(g) {
-		s.Chip(r, g)
+		s.chip(r, g)
 		return
 	}
 	s.Icon(r, g, hand)
@@ -53,8 +53,8 @@ func (s *Stage) Dim(r scene.Rect, behind color.NRGBA, share float64) {
 	s.Fill(r, TileRadius(r.H), scene.Fade(behind, share))
 }
 
-// Chip draws a gesture's letter on its colour.
-func (s *Stage) Chip(r scene.Rect, g duel.Gesture) {
+// chip draws a gesture's letter on its colour.
+func (s *Stage) chip(r scene.Rect, g duel.Gesture) {
 	s.Fill(r, TileRadius(r.H)+1, s.gestureColour(g))
 	if font := scene.Bold.At(math.Round(r.H * 0.68)); r.W > font.Size {
 		s.Text(r, g.String(), font, s.Colours.OnTile, Centre)
