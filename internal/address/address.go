@@ -27,6 +27,9 @@ type Address struct{ network, address string }
 // local:PATH. Where no host is named, it is the loopback.
 func Parse(text string) (Address, error) {
 	text = strings.TrimSpace(text)
+	if text == "" {
+		return Address{}, errors.New("the address is empty: write a host, or host:port")
+	}
 	a, err := parse(text)
 	if err != nil {
 		return a, fmt.Errorf("%.80q is not an address: %w", text, err)

@@ -76,7 +76,7 @@ func TOML[T any](data []byte, into *T, strict bool) error {
 		} else if fault == unreadable {
 			fault += ": " + plain.Clip(nameCharacter(cause, line[min(max(column, 1)-1, len(line)):]), 100)
 		}
-		return fmt.Errorf("line %d, %q, %s", number, plain.Clip(line, 40), fault)
+		return fmt.Errorf(`line %d, "%s", %s`, number, plain.Clip(line, 40), fault)
 	}
 	return err
 }

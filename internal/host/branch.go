@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"spellcast/duel"
@@ -20,24 +22,41 @@ type Branch struct {
 	Record *record.Record
 	// Sets counts the sets of gestures that are kept.
 	Sets int
-	// Wizard is the player's, who has that Name. The others are bots of that Level.
+	// Wizard is the player's. The others are bots of that Level.
 	Wizard duel.ID
-	Name   string
 	Level  bot.Entry
+}
+
+// seats keeps the wizards' names, so that the story so far reads the same, except that of a level which no longer plays there.
+func (b Branch) seats() []record.Seat {
+	seats := slices.Clone(b.Record.Header.Seats)
+	var names []string
+	for _, seat := range seats {
+		names = append(names, seat.Name)
+	}
+	for i := range seats {
+		seat := &seats[i]
+		if duel.ID(i+1) == b.Wizard {
+			seat.Bot = ""
+			continue
+		}
+		if seat.Bot != "" && seat.Bot != b.Level.Level && strings.HasPrefix(strings.ToLower(seat.Name), seat.Bot) {
+			seat.Name = plain.Numbered(b.Level.Name, names)
+			names = append(names, seat.Name)
+		}
+		seat.Bot = b.Level.Level
+	}
+	return seats
 }
 
 // PlayOn starts a new duel at a point of an old one, on a server in this process. The old one's file is left alone.
 func (d *Desktop) PlayOn(b Branch) (*Seat, error) {
 	old := b.Record.Header
 	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: d.Dice.Next(), Limit: old.Limit}
-	terms, names := duel.Terms{Limit: min(old.Limit, server.MaxLimit)}, []string{b.Name}
-	for i, was := range old.Seats {
-		seat := record.Seat{Name: b.Name, Place: duel.Place{Team: was.Team}}
-		if duel.ID(i+1) != b.Wizard { // as the table will name him
-			seat.Name, seat.Bot = plain.Numbered(b.Level.Name, names), b.Level.Level
-			names = append(names, seat.Name)
-		}
-		header.Seats, terms.Seats = append(header.Seats, seat), append(terms.Seats, seat.Place)
+	header.Seats = b.seats()
+	terms := duel.Terms{Limit: min(old.Limit, server.MaxLimit)}
+	for _, seat := range header.Seats {
+		terms.Seats = append(terms.Seats, seat.Place)
 	}
 	if header.Seed == old.Seed { // the same bots would do as they did
 		header.Seed = rand.New(rand.NewPCG(old.Seed, 0)).Uint64()
@@ -53,7 +72,10 @@ func (d *Desktop) PlayOn(b Branch) (*Seat, error) {
 	}
 	booking := server.NewBooking(terms, "")
 	booking.Record = filepath.Base(m.Record().Path())
-	seat, err := d.sitDown(booking, b.Wizard, b.Name)
+	for i, seat := range header.Seats {
+		booking.Guests[i].Name = seat.Name
+	}
+	seat, err := d.sitDown(booking, b.Wizard, header.Seats[b.Wizard-1].Name)
 	if err != nil {
 		_ = os.Remove(m.Record().Path())
 	}

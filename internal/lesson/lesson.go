@@ -31,8 +31,8 @@ type Lesson struct {
 	Against string
 	Steps   []Step
 
-	// ways has the script as it is written, and with the pupil's hands swapped.
-	ways [2]*script.Script
+	// ways has the script as it is written, then with any other gestures that will do, and then all those with the hands swapped.
+	ways []*script.Script
 	// opening counts the sets of gestures that are played for the pupil, before the first step.
 	opening int
 }
@@ -70,7 +70,7 @@ func read(path, text string) (*Lesson, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Lesson{ID: pathPattern.FindStringSubmatch(path)[1], ways: [2]*script.Script{s, s.Mirrored(pupil)}}
+	l := &Lesson{ID: pathPattern.FindStringSubmatch(path)[1], ways: []*script.Script{s}}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		if note := notePattern.FindStringSubmatch(line); note != nil {
@@ -90,6 +90,9 @@ func read(path, text string) (*Lesson, error) {
 	if sets := len(s.SetLines()) - l.opening; l.Against == "" && sets != len(l.Steps) {
 		return nil, fmt.Errorf("%s has %d steps for %d sets of gestures", path, len(l.Steps), sets)
 	}
+	for _, way := range slices.Clone(l.ways) {
+		l.ways = append(l.ways, way.Mirrored(pupil))
+	}
 	if l.Done == nil || slices.ContainsFunc(l.Steps, func(step Step) bool { return step.Else == nil }) {
 		return nil, fmt.Errorf("%s does not explain each way that it can end", path)
 	}
@@ -107,6 +110,10 @@ func (l *Lesson) note(key, text string) error {
 		l.Title = text
 	case key == "against":
 		l.Against = text
+	case key == "or":
+		var way *script.Script
+		way, err = l.ways[0].EndingWith(pupil, strings.Fields(text))
+		l.ways = append(l.ways, way)
 	case key == "goal":
 		l.Goal = words
 	case key == "done":
@@ -131,6 +138,18 @@ func phrase(text string) (telling.Phrase, error) {
 		spells = append(spells, telling.Spell(spell))
 	}
 	return telling.Say(spellPattern.ReplaceAllString(text, "{}"), spells...), err
+}
+
+// Spells returns those that the coach has named by that step, the latest first.
+func (l *Lesson) Spells(step int) (spells []duel.Spell) {
+	for _, s := range slices.Backward(l.Steps[:step+1]) {
+		for _, span := range s.Say {
+			if span.Spell != duel.NoSpell {
+				spells = append(spells, span.Spell)
+			}
+		}
+	}
+	return spells
 }
 
 // Verdict explains how a free duel has ended for the owner of a view, and reports whether he has passed.

@@ -25,6 +25,9 @@ func play(l *lesson.Lesson, answer func(*lesson.Try, duel.Question) duel.Answer)
 }
 
 func asCued(try *lesson.Try, q duel.Question) duel.Answer {
+	if try.Cue() == nil {
+		return q.Usual
+	}
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		return duel.Answer{Gestures: try.Cue().Gestures}
@@ -83,6 +86,12 @@ func TestOtherWaysToTheGoalCount(t *testing.T) {
 	}
 	if try := play(hands, making("SW")); !try.Passed {
 		t.Errorf("with the hands swapped: %v", try.Why)
+	}
+	if try := play(lesson.All()[5], making("P-")); !try.Passed {
+		t.Errorf("with the other Counter-spell: %v", try.Why)
+	}
+	if try := play(lesson.All()[4], making("F-")); !try.Passed {
+		t.Errorf("with no Shield against the goblin: %v", try.Why)
 	}
 	if try := play(missile, making("S-", "-D")); try.Passed || !strings.Contains(try.Why.String(), "the hand that snapped") {
 		t.Errorf("with a change of hands: %v", try.Why)

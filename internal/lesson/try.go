@@ -26,13 +26,12 @@ type Try struct {
 	// given are the pupil's answers, and question the one that he has now.
 	given    []duel.Answer
 	question duel.Question
-	cue      reading.Cue
+	cue      *reading.Cue
 }
 
 // Begin starts a try for a player with that name.
 func (l *Lesson) Begin(name string) *Try {
 	t := &Try{lesson: l, name: name, run: l.newRun(name), news: []netclient.Update{netclient.Seated{Wizard: pupil}}}
-	t.findWay()
 	t.playOn()
 	t.news = append(t.news, netclient.CaughtUp{})
 	return t
@@ -48,8 +47,8 @@ func (t *Try) News() []netclient.Update {
 // Step returns the index of the current one, or of that in which the try ended.
 func (t *Try) Step() int { return max(0, len(t.view.Turns)-1-t.lesson.opening) }
 
-// Cue returns a way on from here.
-func (t *Try) Cue() reading.Cue { return t.cue }
+// Cue returns a way on from here, or nil if the script has none.
+func (t *Try) Cue() *reading.Cue { return t.cue }
 
 // Answer answers the open question. Any other answer, and one that is not legal, is dropped.
 func (t *Try) Answer(id int, a duel.Answer) {
@@ -71,6 +70,7 @@ func (t *Try) playOn() {
 		}
 		switch {
 		case q.Ask != nil:
+			t.findWay()
 			q.ID = len(t.given) + 1
 			t.question, t.news = q, append(t.news, netclient.Asked{Question: q})
 			return
@@ -82,11 +82,12 @@ func (t *Try) playOn() {
 	}
 }
 
-// findWay reports whether the script, with either hand, still meets every expectation after the answers so far.
+// findWay reports whether one of the ways still meets every expectation after the answers so far.
 func (t *Try) findWay() bool {
-	return slices.ContainsFunc(t.lesson.ways[:], func(way *script.Script) bool {
-		r, given := t.lesson.newRun(t.name), t.given
-		for t.cue = (reading.Cue{}); !r.done(); {
+	t.cue = nil
+	return slices.ContainsFunc(t.lesson.ways, func(way *script.Script) bool {
+		r, given, cue := t.lesson.newRun(t.name), t.given, &reading.Cue{}
+		for !r.done() {
 			q, met := r.next()
 			switch {
 			case q.Ask == nil && !met:
@@ -98,10 +99,11 @@ func (t *Try) findWay() bool {
 			default:
 				a := way.Answer(r.set, pupil, q)
 				if _ = r.game.Answer(r.game.Open()[0], a); r.set == t.run.set {
-					note(&t.cue, q, a)
+					note(cue, q, a)
 				}
 			}
 		}
+		t.cue = cue
 		return true
 	})
 }
@@ -114,9 +116,7 @@ func note(c *reading.Cue, q duel.Question, a duel.Answer) {
 		c.Hand = a.Hand
 	case duel.AskSubjects:
 		for i, aim := range ask.Aims {
-			if a.Targets[i] != q.Usual.Targets[i] {
-				c.Aims = append(c.Aims, reading.Shot{Spell: aim.Spell, Hand: aim.Hand, Subject: a.Targets[i]})
-			}
+			c.Aims = append(c.Aims, reading.Shot{Spell: aim.Spell, Hand: aim.Hand, Subject: a.Targets[i]})
 		}
 	}
 }

@@ -23,6 +23,8 @@ const (
 type Review struct {
 	// Points has one for each set of gestures for as long as he stood, and then the result if there is one.
 	Points []Point
+	// Even is his team's share of the wizards, and so its chance among equals.
+	Even float64
 	// Slips are his costliest turns, the worst first.
 	Slips []Slip
 }
@@ -58,6 +60,11 @@ func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review,
 
 func (d *Duel) review(ctx context.Context, wizard duel.ID, positions int, progress func(Review, float64)) (review Review, err error) {
 	frames := d.Frames(wizard)
+	for i, seat := range d.Header.Seats {
+		if duel.ID(i+1) == wizard || seat.Team != 0 && seat.Team == d.Header.Seats[wizard-1].Team {
+			review.Even += 1 / float64(len(d.Header.Seats))
+		}
+	}
 	var view duel.View
 	for set, frame := range frames {
 		for _, event := range frame {
@@ -76,7 +83,7 @@ func (d *Duel) review(ctx context.Context, wizard duel.ID, positions int, progre
 		if judged && a.Cost >= leastCost {
 			review.add(Slip{point, a.Cost, describe(&view, picked, shots), describe(&view, a.Better.Gestures, a.Better.Shots)})
 		}
-		progress(Review{Points: slices.Clip(review.Points)}, float64(set+1)/float64(len(frames)))
+		progress(Review{Points: slices.Clip(review.Points), Even: review.Even}, float64(set+1)/float64(len(frames)))
 	}
 	if view.Over {
 		review.Points = append(review.Points, Point{Set: len(frames) - 1, Turn: view.Now(), Chance: result(&view), Final: true})

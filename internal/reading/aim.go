@@ -146,7 +146,7 @@ func UsualVictim(r Roster, master, previous duel.ID) duel.ID {
 // A Cue is a planned turn, for a player to copy.
 type Cue struct {
 	Gestures duel.Gestures
-	// Aims are the spells that must not go to their usual subjects, and Hand is the one to bind, if any is.
+	// Aims say where its spells go, and Hand is the one to bind, if any is.
 	Aims []Shot
 	Hand duel.Hand
 }

@@ -83,7 +83,7 @@ func (r *Record) add(text []byte, view *duel.View) error {
 	}
 	err := json.Unmarshal(text, &head)
 	switch {
-	case r.Header.Format == 0 && (err != nil || head.Kind != header || head.Format < 1):
+	case r.Header.Format == 0 && (head.Kind != header || err == nil && head.Format < 1):
 		return errNoHeader
 	case err != nil:
 		return err

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 
 	"spellcast/duel"
@@ -53,23 +54,39 @@ func (s *Script) Met(set int, game *rules.Game, entries []rules.Entry) bool {
 	return true
 }
 
+// edited returns a copy of the script whose sets of gestures have been through edit, with how many come after each.
+func (s *Script) edited(edit func(set *set, later int)) *Script {
+	copied, later := *s, len(s.SetLines())
+	copied.lines = slices.Clone(s.lines)
+	for i, l := range s.lines {
+		if l.set != nil {
+			later--
+			copied.lines[i].set = &set{slices.Clone(l.set.cells), slices.Clone(l.set.choices)}
+			edit(copied.lines[i].set, later)
+		}
+	}
+	return &copied
+}
+
 // Mirrored returns the script with one wizard's hands swapped.
 func (s *Script) Mirrored(wizard duel.ID) *Script {
-	mirrored := *s
-	mirrored.lines = slices.Clone(s.lines)
-	for i, l := range s.lines {
-		if l.set == nil {
-			continue
-		}
-		swapped := &set{slices.Clone(l.set.cells), slices.Clone(l.set.choices)}
-		g := &swapped.cells[wizard-1].gestures
+	return s.edited(func(set *set, _ int) {
+		g := &set.cells[wizard-1].gestures
 		g.Left, g.Right = g.Right, g.Left
-		for j, c := range swapped.choices {
+		for i, c := range set.choices {
 			if c.being == wizard && c.hand != duel.NoHand {
-				swapped.choices[j].hand = c.hand.Other()
+				set.choices[i].hand = c.hand.Other()
 			}
 		}
-		mirrored.lines[i].set = swapped
-	}
-	return &mirrored
+	})
+}
+
+// EndingWith returns the script with those pairs of gestures, such as "SW", in place of a wizard's last ones.
+func (s *Script) EndingWith(wizard duel.ID, pairs []string) (other *Script, err error) {
+	other = s.edited(func(set *set, later int) {
+		if later < len(pairs) {
+			err = cmp.Or(err, set.cells[wizard-1].readGestures(pairs[len(pairs)-1-later]))
+		}
+	})
+	return other, err
 }

@@ -86,6 +86,8 @@ func (s *Script) readLine(number int, text string) error {
 	switch {
 	case keyword == "wizards":
 		return s.readWizards(words[1:])
+	case s.seats == nil && strings.HasPrefix(keyword, "{"):
+		return errors.New(`this is JSON, not a script; "spellcast replay" opens the record of a duel`)
 	case s.seats == nil:
 		return errors.New(`a script begins with a line such as "wizards Ann Bob"`)
 	case (keyword == "teams" || keyword == "limit") && len(s.lines) > 0:

@@ -23,7 +23,7 @@ func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
 	for turn, take := range []func(){func() { p.typeText("2") }, func() { p.clickAt(p.Stage.Find(suggestion(1)).Rect.Centre()) }} {
 		p.typeText("h")
 		p.await("%")
-		row := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) \d+% [A-Z]\w+ `).FindStringSubmatch(p.text())
+		row := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) <?\d+% [A-Z]\w+ `).FindStringSubmatch(p.text())
 		if row == nil {
 			t.Fatalf("there is no second move in:\n%s", p.text())
 		}

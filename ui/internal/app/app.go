@@ -44,6 +44,7 @@ type App struct {
 	endVisit context.CancelFunc
 	errands  errands
 	wardrobe wardrobe
+	reviewed reviewed
 	toast    screens.Toast
 	// deaf says that there is no audio device.
 	deaf  bool

@@ -116,10 +116,7 @@ func (a *App) askToPlayOn(d *past.Duel, view *duel.View) {
 }
 
 func (a *App) playOn(d *past.Duel, sets int, wizard duel.ID, level bot.Entry) {
-	branch := host.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Name: a.Prefs.Name, Level: level}
-	if wizard == d.Own(a.Prefs.Name) {
-		branch.Name = d.Header.Seats[wizard-1].Name
-	}
+	branch := host.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Level: level}
 	a.begin("", func(context.Context) (*host.Seat, error) { return a.desktop.PlayOn(branch) }, func(err error) {
 		a.replay(d).Seek(sets)
 		a.cannot("begin")(err)

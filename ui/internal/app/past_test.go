@@ -103,7 +103,7 @@ func TestPlayFromHereTakesAnySeatAndCanBeContinued(t *testing.T) {
 	p.click("Begin")
 	p.awaitQuestion()
 	v := p.view()
-	if me := v.Being(2); v.You != 2 || v.Now().Turn != 6 || me.Name != "Blue" || !me.Under(duel.Invisibility, 6) || v.Being(1).Name != "Adept" || v.Being(duel.FirstMonster) == nil {
+	if me := v.Being(2); v.You != 2 || v.Now().Turn != 6 || me.Name != "Bob" || !me.Under(duel.Invisibility, 6) || v.Being(1).Name != "Ann" || kept(t, p.desktop.Home).Header.Seats[0].Bot != "adept" || v.Being(duel.FirstMonster) == nil {
 		t.Fatalf("%+v", v)
 	}
 	p.turn("f-")
@@ -151,6 +151,7 @@ func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
 	if p.awaitQuestion(); p.view().Now().Turn != 3 || p.made(1) != "FW" || p.view().Being(2).Name != "Apprentice" {
 		t.Errorf("%+v", p.view())
 	}
+	p.expect("The archmage would play")
 }
 
 func TestTheListReplaysExportsAndNamesDamage(t *testing.T) {
@@ -211,6 +212,10 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 	p.awaitQuestion()
 	p.click("Menu", "Resign…", "Resign")
 	p.await("Review shows")
+	p.click("Review", "Replay")
+	p.expect("Leave the table?")
+	p.click("Leave")
+	p.expect("Play from here")
 	if r := kept(t, home); r.Header.Witnessed || !r.Over() || r.Owner != 1 || len(r.Moves) < 4 {
 		t.Errorf("%+v", r)
 	}

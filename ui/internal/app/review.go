@@ -2,16 +2,37 @@ package app
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/past"
 	"spellcast/internal/record"
+	"spellcast/internal/telling"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/screens"
 )
+
+// reviewed is the latest review that was finished, which a replay may well lead back to.
+type reviewed struct {
+	duel   *past.Duel
+	wizard duel.ID
+	past.Review
+}
+
+// leaveCompany does something that leaves the table, once the player has agreed to that if other people are at it.
+func (a *App) leaveCompany(do func()) {
+	if s := a.session; s == nil || s.ended || s.board.Alone || !s.board.Linked() {
+		do()
+		return
+	}
+	a.open(&screens.Notice{
+		Title: "Leave the table?", Text: "That gives up your seat here, and any rematch. You can do it later instead, from Past duels on the menu.",
+		Main: kit.Button{Label: "Stay", Click: a.close}, Other: kit.Button{Label: "Leave", Click: do},
+	})
+}
 
 // lookBack reads the record of a session's duel, which has just ended, and has the archmage begin on it.
 func (a *App) lookBack(s *session, text []byte) {
@@ -28,8 +49,9 @@ func (a *App) lookBack(s *session, text []byte) {
 			case err != nil:
 				button.Open = func() { a.notify("There is no review", screens.Sentence(err)) }
 			case d.Owner == duel.Nobody:
-				button.Open = func() { a.Replay(d) }
+				button.Open = func() { a.replay(d).SeeAs(d.Viewers()[0]) }
 			default:
+				a.credit(d, s.board.View())
 				review := a.review(ctx, d, you, func(share float64) { button.Share = share })
 				button.Open = func() { a.open(review) }
 			}
@@ -52,17 +74,31 @@ func (a *App) openReview(d *past.Duel, wizard duel.ID) {
 func (a *App) review(ctx context.Context, d *past.Duel, wizard duel.ID, progress func(share float64)) *screens.Review {
 	dialog := &screens.Review{Name: d.Header.Seats[wizard-1].Name, Sets: record.Count[duel.TurnEnded](d.Entries), Back: a.close}
 	dialog.Watch = func(set int) {
-		r := a.replay(d)
-		r.SeeAs(wizard)
-		r.Seek(set)
+		a.leaveCompany(func() {
+			r := a.replay(d)
+			r.SeeAs(wizard)
+			r.Seek(set)
+		})
 	}
 	if d.Sealed() == nil {
-		dialog.Retry = func(set int) { a.playOn(d, set, wizard, a.rival(d, wizard)) }
+		dialog.Retry = func(slip past.Slip) {
+			a.leaveCompany(func() {
+				a.playOn(d, slip.Set, wizard, a.rival(d, wizard))
+				g := slip.Better.Gestures
+				a.Toast(fmt.Sprintf("The archmage would play %s and %s. %v.", telling.GestureName(g.Left), telling.GestureName(g.Right), slip.Better.Reason))
+			})
+		}
+	}
+	if last := a.reviewed; last.duel == d && last.wizard == wizard {
+		dialog.Review, dialog.Share = last.Review, 1
+		return dialog
 	}
 	update := func(review past.Review, share float64, err error) func() {
 		return func() {
 			dialog.Review, dialog.Share, dialog.Trouble = review, share, err
-			progress(share)
+			if progress(share); share == 1 && err == nil {
+				a.reviewed = reviewed{d, wizard, review}
+			}
 		}
 	}
 	progress(0)

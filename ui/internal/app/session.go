@@ -143,7 +143,7 @@ func (a *App) confirmLeaving() {
 }
 
 func (a *App) confirmResigning() {
-	a.confirm("Resign?", "Your wizard forfeits this duel. You can watch the rest.", "Resign", func() {
+	a.confirm("Resign?", "Your wizard forfeits this duel.", "Resign", func() {
 		if a.close(); a.session.board.Fighting() {
 			a.session.resigned = true
 			a.session.seat.Resign()

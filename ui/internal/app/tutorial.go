@@ -1,8 +1,11 @@
 package app
 
 import (
+	"slices"
+
 	"spellcast/duel"
 	"spellcast/internal/lesson"
+	"spellcast/internal/past"
 	"spellcast/ui/internal/guide"
 	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/screens"
@@ -21,7 +24,7 @@ func (a *App) Welcome() {
 	a.open(&screens.Notice{
 		Title: "Welcome",
 		Text: "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
-			"Eight short lessons teach you all that you need, and the menu has them whenever you like.",
+			"Eight lessons teach you all that you need, and the menu has them whenever you like.",
 		Main:   kit.Button{Label: "Learn to play", Click: func() { a.teach(0, false) }},
 		Other:  kit.Button{Label: "Not now", Click: decline},
 		Escape: decline,
@@ -49,4 +52,15 @@ func (a *App) teach(i int, prompted bool) {
 	}
 	g.Prompted, a.guided, a.Prefs.Welcome = prompted, g, false
 	g.Tick(a.Stage.Now)
+}
+
+// credit passes the lesson that a duel has met the goal of, though it had no coach, as it has not once it is continued.
+func (a *App) credit(d *past.Duel, end *duel.View) {
+	for _, l := range lesson.All() {
+		if seats := d.Header.Seats; l.Against != "" && len(seats) == 2 && seats[2-d.Owner].Bot == l.Against && d.Header.Inherited == 0 {
+			if slices.Contains(end.Winners, d.Owner) {
+				a.Prefs.Pass(l.ID)
+			}
+		}
+	}
 }

@@ -7,9 +7,11 @@ import (
 	"testing"
 	"time"
 
+	"spellcast/duel"
 	"spellcast/internal/lesson"
 	"spellcast/internal/settings"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
 )
 
@@ -98,7 +100,8 @@ func TestARiddleIsPointedAtOnlyWhenAskedFor(t *testing.T) {
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", "Reading the opponent")
 	p.turn("fp")
-	p.await("find the answer")
+	p.await("Here comes")
+	p.expect("Resist Heat this turn")
 	if _, text := p.pointer(); text != "" {
 		t.Errorf("it says %q", text)
 	}
@@ -162,4 +165,39 @@ func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {
 			t.Fatal("the settings were not saved")
 		}
 	}
+}
+
+func TestTheGoblinCanBeAimedAtInAnyOrderAndByKeys(t *testing.T) {
+	for _, aim := range []func(*player){
+		func(p *player) { p.clickAt(p.being("goblin")) },
+		func(p *player) {
+			p.Stage.Focus(kit.ID{Name: "being", N: int(duel.FirstMonster)})
+			p.typeText(" ")
+		},
+	} {
+		p := open(t, t.TempDir())
+		p.Prefs.Animation = settings.Off
+		p.click("Tutorial", "Monsters")
+		p.turn("fp")
+		p.typeText("-k")
+		p.clickAt(p.slot(duel.Left))
+		p.typeText("w")
+		aim(p)
+		p.turn("")
+		p.keys(input.Enter)
+		p.await("Well done")
+	}
+}
+
+func TestThePointerCatchesAShieldOnTheWrongWizard(t *testing.T) {
+	p := open(t, t.TempDir())
+	p.Prefs.Animation = settings.Off
+	p.click("Tutorial", "Missile and Shield")
+	p.turn("s-")
+	p.turn("d-")
+	p.typeText("p-")
+	p.clickAt(p.being("wizard-2"))
+	p.expect("Shield on Tutor", "Click to aim here")
+	p.obey()
+	p.expect("Well done")
 }

@@ -106,7 +106,11 @@ func (b *Board) buildSuggestion(s *kit.Stage, r scene.Rect, i int, suggestion Su
 	}
 	share := r.CutLeft(62).Inset(9, 7)
 	bar := share.CutBottom(4)
-	s.Text(share, fmt.Sprintf("%.0f%%", 100*suggestion.Share), scene.Bold.At(15), s.Colours.Text, kit.Left)
+	often := fmt.Sprintf("%.0f%%", 100*suggestion.Share)
+	if suggestion.Share == 0 { // the archmage drops what it would play less often than that
+		often = "<5%"
+	}
+	s.Text(share, often, scene.Bold.At(15), s.Colours.Text, kit.Left)
 	s.Gauge(bar, suggestion.Share)
 	const size = 14
 	lines := s.Wrap(b.advice.reasons[i], size, r.W)

@@ -62,10 +62,10 @@ func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
 		drawFloor(s, r, f.floor)
 		for _, p := range f.parties {
 			for _, monster := range slices.Backward(p.monsters) {
-				b.buildBeing(s, monster, f, places, active)
+				b.buildBeing(s, monster, f, places, fields)
 			}
 			if w := b.view.Being(p.wizard); w != nil {
-				b.buildBeing(s, w, f, places, active)
+				b.buildBeing(s, w, f, places, fields)
 			}
 		}
 		b.buildLabels(s, f, places)
@@ -111,14 +111,15 @@ func drawFloor(s *kit.Stage, arena scene.Rect, floor float64) {
 	}
 }
 
-func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places show.Places, active *plan.Field) {
+func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places show.Places, fields []plan.Field) {
 	place, turn := places[being.ID], b.view.Now().Turn
 	id := kit.ID{Name: "being", N: int(being.ID)}
 	zone := kit.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tip: func() { s.Tip(place, b.describe(being)...) }}
-	if active != nil && slices.Contains(active.Aim.Legal, being.ID) {
+	if field := b.aimer(fields, being.ID); field != nil {
 		zone.Click = func() {
-			active.Aim.Set(being.ID)
-			b.aiming = active.Key
+			field.Aim.Set(being.ID)
+			b.aiming = field.Key
+			s.Disarm() // so that Enter ends the turn
 		}
 	}
 	if being.Kind != duel.Wizard && being.State == duel.Alive {

@@ -17,6 +17,8 @@ type Coach struct {
 	// Place says which lesson it is.
 	Place, Title string
 	Goal, Words  telling.Phrase
+	// Spells are those that the lesson is about, which the lists beside the hands must not leave out.
+	Spells []duel.Spell
 	// Verdict heads the words once the lesson is over.
 	Verdict string
 	Passed  bool
@@ -105,8 +107,10 @@ func (b *Board) nextPress(cue *reading.Cue) (kit.ID, string) {
 		}
 	}
 	for _, shot := range cue.Aims {
-		astray := func(f plan.Field) bool { return f.Aim != nil && f.Aim.Spell == shot.Spell && f.Aim.To != shot.Subject }
-		if i := slices.IndexFunc(b.fields, astray); i >= 0 && b.fields[i].Key == b.activeField(b.fields).Key {
+		astray := func(f plan.Field) bool {
+			return f.Aim != nil && f.Key == plan.HandKey(shot.Hand) && f.Aim.Spell == shot.Spell && f.Aim.To != shot.Subject
+		}
+		if i := slices.IndexFunc(b.fields, astray); i >= 0 && b.aimer(b.fields, shot.Subject) == &b.fields[i] {
 			return kit.ID{Name: "being", N: int(shot.Subject)}, "Click to aim here"
 		} else if i >= 0 {
 			return kit.ID{Name: b.fields[i].Key, N: b.plan.Question()}, "Aim at " + telling.Teller{View: &b.view}.Name(shot.Subject).String()

@@ -100,5 +100,5 @@ func (b *Board) tally() string {
 			}
 		}
 	}
-	return fmt.Sprintf("%s  ·  you cast %s  ·  %s left", text, telling.Count(spells, "spell"), telling.Count(me.HP, "hit point"))
+	return fmt.Sprintf("%s  ·  you cast %s, and have %s left", text, telling.Count(spells, "spell"), telling.Count(me.HP, "hit point"))
 }

@@ -57,7 +57,7 @@ func (t track) hints(hands reading.Hands, room int) (hints []hint) {
 			hints = append(hints, hint{spell: spell, after: " now", face: scene.Bold, colour: s.Colours.Good})
 		}
 	}
-	for _, p := range reading.Foremost(prospects, room-len(hints)) {
+	for _, p := range t.foremost(prospects, room-len(hints)) {
 		h := hint{spell: p.Spell, needs: p.Needs(), after: " " + when(p, gesturing), possible: p.Possible, colour: alarm(s, p, friendly)}
 		if planned {
 			h.before, h.colour = "then ", s.Colours.Quiet
@@ -70,6 +70,25 @@ func (t track) hints(hands reading.Hands, room int) (hints []hint) {
 		hints = append(hints, h)
 	}
 	return hints
+}
+
+// foremost returns the n most urgent prospects, after any that is pinned to the hand or that a lesson is about.
+func (t track) foremost(prospects []reading.Prospect, n int) []reading.Prospect {
+	var wanted []duel.Spell
+	if t.coach() != nil {
+		wanted = t.coach().Spells
+	} else if t.wizard.ID == t.view.You && !t.covered() && n > 1 {
+		wanted = []duel.Spell{t.Pins.Of(t.hand)}
+	}
+	others := func(p reading.Prospect) bool { return !slices.Contains(wanted, p.Spell) }
+	first := reading.Foremost(slices.DeleteFunc(slices.Clone(prospects), others), n)
+	if len(first) == 0 {
+		return reading.Foremost(prospects, n)
+	}
+	rest := slices.DeleteFunc(slices.Clone(prospects), func(p reading.Prospect) bool { return !others(p) })
+	all := append(first, reading.Foremost(rest, n-len(first))...)
+	slices.SortStableFunc(all, func(a, b reading.Prospect) int { return len(a.Needs()) - len(b.Needs()) })
+	return all
 }
 
 func (t track) buildHints(hands reading.Hands) {

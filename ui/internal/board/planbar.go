@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/telling"
@@ -227,4 +228,17 @@ func (b *Board) activeField(fields []plan.Field) (active *plan.Field) {
 		}
 	}
 	return active
+}
+
+// aimer returns the field that a click on a being sets: the active one, or the first that can go there if that cannot.
+func (b *Board) aimer(fields []plan.Field, being duel.ID) *plan.Field {
+	reaches := func(f plan.Field) bool {
+		return f.Aim != nil && len(f.Aim.Legal) > 1 && slices.Contains(f.Aim.Legal, being)
+	}
+	if active := b.activeField(fields); active != nil && reaches(*active) {
+		return active
+	} else if i := slices.IndexFunc(fields, reaches); i >= 0 {
+		return &fields[i]
+	}
+	return nil
 }

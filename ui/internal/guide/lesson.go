@@ -105,7 +105,7 @@ func (g *Lesson) coach() *board.Coach {
 	}
 	c := &board.Coach{
 		Place: fmt.Sprint("Lesson ", slices.Index(all, g.lesson)+1, " of ", len(all)),
-		Title: g.lesson.Title, Goal: g.lesson.Goal, Words: g.lesson.Steps[step].Say, Passed: g.passed,
+		Title: g.lesson.Title, Goal: g.lesson.Goal, Words: g.lesson.Steps[step].Say, Spells: g.lesson.Spells(step), Passed: g.passed,
 	}
 	switch riddle := g.lesson.Steps[step].Riddle && !g.Prompted && g.shown != step+1; {
 	case g.Failed():
@@ -118,7 +118,7 @@ func (g *Lesson) coach() *board.Coach {
 	case riddle && g.board.Planning():
 		c.ShowMe = func() { g.shown = step + 1 }
 	default:
-		c.Cue = new(g.try.Cue())
+		c.Cue = g.try.Cue()
 		if then := g.lesson.Steps[step].Then; then != nil && !g.board.Planning() {
 			c.Words = then
 		}

@@ -15,9 +15,12 @@ func (d *Review) buildGraph(s *kit.Stage, r scene.Rect) {
 	small := scene.Regular.At(11)
 	s.Text(r.CutTop(18).Add(0, -8), "Chance of winning, by turn", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
 	axis, scale := r.CutBottom(26), r.CutLeft(34)
-	plot := r.Inset(14, 4)
+	plot, sets := r.Inset(14, 4), max(1, d.Sets)
+	if n := len(d.Points); n > 1 && d.Points[n-1].Final { // it may have gone on long after he fell
+		sets = d.Points[n-2].Set + 1
+	}
 	at := func(set int, chance float64) scene.Point {
-		return scene.Point{X: plot.X + plot.W*float64(set)/float64(max(1, d.Sets)), Y: plot.Bottom() - plot.H*chance}
+		return scene.Point{X: plot.X + plot.W*float64(min(set, sets))/float64(sets), Y: plot.Bottom() - plot.H*chance}
 	}
 
 	points, labelled := make([]scene.Point, len(d.Points)), math.Inf(-1)
@@ -31,7 +34,7 @@ func (d *Review) buildGraph(s *kit.Stage, r scene.Rect) {
 			labelled = points[i].X
 		}
 	}
-	shade(s, points, at(0, 0.5).Y)
+	shade(s, points, at(0, d.Even).Y)
 	for _, chance := range []float64{0, 0.5, 1} {
 		y := at(0, chance).Y
 		s.Fill(scene.Rect{X: plot.X, Y: math.Round(y), W: plot.W, H: 1}, 0, scene.Fade(s.Colours.Outline, 0.6))

@@ -21,9 +21,10 @@ type Review struct {
 	Share   float64
 	Sets    int
 	Trouble error
-	// Watch and Retry are given a number of sets. Retry is nil if the duel cannot be played on.
-	Watch, Retry func(set int)
-	Back         func()
+	// Watch is given a number of sets. Retry is nil if the duel cannot be played on.
+	Watch func(set int)
+	Retry func(past.Slip)
+	Back  func()
 }
 
 // Build implements [kit.Screen].
@@ -81,7 +82,7 @@ func (d *Review) buildSlip(s *kit.Stage, r scene.Rect, i int, slip past.Slip) {
 	buttons := r.CutRight(194).Centre().Around(194, 38)
 	retry := kit.Button{ID: kit.ID{Name: "retry", N: i}, Label: "Try it again", Chosen: true}
 	if d.Retry != nil {
-		retry.Click = func() { d.Retry(slip.Set) }
+		retry.Click = func() { d.Retry(slip) }
 	} else {
 		s.Explain(buttons, telling.Words("The server has sent no record of this duel, so it cannot be played on."))
 	}
