@@ -36,7 +36,13 @@ func openRoom(t *testing.T) *room {
 	if err := os.WriteFile(filepath.Join(r.home, "settings.toml"), []byte(`animation = "off"`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { r.signal("", syscall.SIGKILL) })
+	t.Cleanup(func() { // one may be starting another just then, which would write in the home as it is removed
+		process.Eventually(t, "every process ending", func() bool {
+			left := r.processes("")
+			r.signal("", syscall.SIGKILL)
+			return left == nil
+		})
+	})
 	return r
 }
 
