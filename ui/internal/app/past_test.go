@@ -130,6 +130,9 @@ func TestABranchThatIsLeftAtOnceLeavesNothing(t *testing.T) {
 }
 
 func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for a whole review")
+	}
 	p := open(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
 	p.click("Duel the apprentice")
@@ -176,6 +179,11 @@ func TestTheListReplaysExportsAndNamesDamage(t *testing.T) {
 	p.expect("Play from here", "!Past duels")
 }
 
+func (p *player) awaitRecord() {
+	p.t.Helper()
+	p.until("the record", func() bool { return p.Board().Review != nil && p.Board().Review.Open != nil })
+}
+
 func kept(t *testing.T, home string) *record.Record {
 	t.Helper()
 	r, err := record.Read(process.Record(t, home))
@@ -211,7 +219,7 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 	p.Join(addr, netclient.Options{Name: "Ann"})
 	p.awaitQuestion()
 	p.click("Menu", "Resign…", "Resign")
-	p.await("Review shows")
+	p.awaitRecord()
 	p.click("Review", "Replay")
 	p.expect("Leave the table?")
 	p.click("Leave")
@@ -232,9 +240,12 @@ func TestAHackfestDuelIsKeptAndReviewedAsItWasSeen(t *testing.T) {
 			p.typeText("--")
 			p.keys(input.Enter)
 		}
-		return p.shows("Review shows")
+		return p.Board() != nil && p.view().Over
 	})
-	p.click("Review", "Try it again")
+	p.awaitRecord()
+	p.click("Review")
+	p.await("Better")
+	p.click("Try it again")
 	if r := kept(t, home); !r.Header.Witnessed || !r.Over() || !p.shows("Chance of winning") {
 		t.Errorf("%+v\n%s", r, p.text())
 	}
@@ -248,7 +259,7 @@ func TestATableThatIsHostedHereKeepsItsDuelOnce(t *testing.T) {
 	p.awaitQuestion()
 	p.turn("w-")
 	p.click("Menu", "Resign…", "Resign")
-	p.await("Review shows")
+	p.awaitRecord()
 	if r := kept(t, home); r.Header.Witnessed || !r.Over() {
 		t.Errorf("%+v", r)
 	}
@@ -256,11 +267,8 @@ func TestATableThatIsHostedHereKeepsItsDuelOnce(t *testing.T) {
 
 // BenchmarkScrub goes from end to end of the largest sort of duel.
 func BenchmarkScrub(b *testing.B) {
-	text := "wizards A B C D E F G H\n"
-	for turn := range 200 {
-		text += strings.Repeat("| "+[]string{"SP", "DW L@nobody"}[turn%2], 8)[2:] + "\n"
-	}
-	p := dropScript(b, text)
+	set := func(cell string) string { return strings.Repeat(cell+" | ", 7) + cell + "\n" }
+	p := dropScript(b, "wizards A B C D E F G H\n"+strings.Repeat(set("SP")+set("DW L@nobody"), 100))
 	for b.Loop() {
 		p.keys(input.End, input.Home)
 	}

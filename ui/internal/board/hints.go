@@ -86,7 +86,7 @@ func (t track) foremost(prospects []reading.Prospect, n int) []reading.Prospect 
 		return reading.Foremost(prospects, n)
 	}
 	rest := slices.DeleteFunc(slices.Clone(prospects), func(p reading.Prospect) bool { return !others(p) })
-	all := append(first, reading.Foremost(rest, n-len(first))...)
+	all := slices.Concat(first, reading.Foremost(rest, n-len(first)))
 	slices.SortStableFunc(all, func(a, b reading.Prospect) int { return len(a.Needs()) - len(b.Needs()) })
 	return all
 }
