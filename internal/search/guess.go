@@ -79,7 +79,15 @@ func (t *tree) guess(v *duel.View) [][]rules.Secrets {
 		w := &v.Beings[i]
 		mind := reading.MindIn(w, v.Now().Turn)
 		unsure := mind.Hand == duel.NoHand && (mind.Spell == duel.Paralysis || mind.Spell == duel.CharmPerson)
-		if w.State != duel.Alive || !unsure && !slices.ContainsFunc(reading.Recent(w.Moves), foggy) {
+		hidden := slices.ContainsFunc(reading.Recent(w.Moves), foggy)
+		if w.State != duel.Alive || !unsure && !hidden {
+			continue
+		}
+		if !hidden && len(known) == 2 {
+			// The viewer would know the hand if he had named it. So the foe has bound his own, and not the one that he needs.
+			c := crew{judge: t.crew.judge, game: rules.Imagine(v, known)}
+			c.foes[w.ID] = foeOf(c.game, w.ID)
+			known[i].Bound = c.Hand(w.ID, mind.Spell, w.ID)
 			continue
 		}
 		for len(guesses) < guessCount {
