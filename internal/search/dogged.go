@@ -9,7 +9,7 @@ import (
 
 // A perfect foe gives up a spell that can be stopped, so a perfect defence stops it only just often enough.
 // People, and simple bots, press on. So the search always looks at the dogged move, which goes on with the
-// longest spell that each hand has begun, and expects the foe to play it in some share of his turns.
+// longest spell that each hand has begun, and expects the foe to play it now with some chance.
 
 // headway says how far a hand has come with a spell, which it may just have finished.
 func headway(stage reading.Stage, spell duel.Spell) int {
@@ -61,7 +61,7 @@ func doggedness(w *duel.Being) float32 {
 }
 
 const (
-	leastDogged, mostDogged = 0.1, 0.7
-	// usualPressing is how often the archmage itself presses on.
-	usualPressing = 0.7
+	leastDogged, mostDogged = 0.1, 0.9
+	// usualPressing is about the most that a good player presses on.
+	usualPressing = 0.8
 )

@@ -12,7 +12,7 @@ func (t *tree) glance(root *node) {
 	us, them := &root.sides[0], &root.sides[1]
 	var own stance
 	own.read(&root.game, us.wizard)
-	us.open(us.wizard, t.narrow(us.wizard, &own, t.lister.list(&own)), 0, 0)
+	us.open(us.wizard, t.narrow(us.wizard, &own, t.lister.list(&own)))
 	root.open(root.worth)
 	for cell := range root.worths {
 		// In a crowd, where every cell has many outcomes, one of each will do.

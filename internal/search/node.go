@@ -44,9 +44,9 @@ type side struct {
 	regret            []float32
 	// gain is what each move is worth to him against the other's mix.
 	gain []float32
-	// dogged is the index of the move that he plays in a share of his turns, come what may.
-	dogged     int
-	doggedness float32
+	// habit is the share of his turns in which he plays each move come what may, and free the share that is left.
+	habit []float32
+	free  float32
 }
 
 func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
@@ -57,21 +57,34 @@ func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
 	return s
 }
 
-func (s *side) open(wizard duel.ID, candidates []candidate, dogged int, doggedness float32) {
-	s.dogged, s.doggedness = dogged, doggedness
+func (s *side) open(wizard duel.ID, candidates []candidate) {
 	s.wizard, s.moves, s.prior = wizard, s.moves[:0], chances(s.prior[:0], candidates)
 	s.mix, s.regret = append(s.mix[:0], s.prior...), s.regret[:0]
 	for i, c := range candidates {
 		s.moves, s.regret = append(s.moves, c.move), append(s.regret, trust*s.prior[i])
 	}
 	s.total, s.gain = filled(s.total, len(candidates), 0), filled(s.gain, len(candidates), 0)
+	s.habit, s.free = filled(s.habit, len(candidates), 0), 1
+}
+
+// expect has him play a move in that much more of his turns, come what may. He must be left free in some.
+func (s *side) expect(move int, share float32) {
+	s.habit[move] += share
+	s.free -= share
 	s.remix()
 }
 
-// open readies the matrix. A cell that has not been tried is taken to be worth what the whole position is.
+// open readies the matrix. A cell that has not been tried is taken to be worth what
+// the whole position is, and a little more to the side whose move the judge likes better.
 func (n *node) open(worth float32) {
 	cells := len(n.sides[0].moves) * len(n.sides[1].moves)
-	n.worths, n.visits, n.hunger = filled(n.worths, cells, worth), filled(n.visits, cells, 0), filled(n.hunger, cells, 1)
+	n.worths = n.worths[:0]
+	for _, ours := range n.sides[0].prior {
+		for _, theirs := range n.sides[1].prior {
+			n.worths = append(n.worths, max(-1, min(1, worth+hunch*(ours-theirs))))
+		}
+	}
+	n.visits, n.hunger = filled(n.visits, cells, 0), filled(n.hunger, cells, 1)
 	n.outcomes = filled(n.outcomes, cells*n.rolls, outcome{})
 	n.steps, n.worth = 0, worth
 }
@@ -132,8 +145,11 @@ func (n *node) learn() {
 }
 
 func (s *side) learn(worth float32, step int) {
-	// He regrets only what he does in the rest of his turns.
-	worth = (worth - s.doggedness*s.gain[s.dogged]) / (1 - s.doggedness)
+	// He regrets only what he does when he is free.
+	for i, share := range s.habit {
+		worth -= share * s.gain[i]
+	}
+	worth /= s.free
 	for i, gain := range s.gain {
 		s.total[i] += float32(step) * s.mix[i]
 		if s.regret[i] += gain - worth; s.regret[i] < 0 {
@@ -153,11 +169,21 @@ func (s *side) remix() {
 	if sum == 0 {
 		weights, sum = s.prior, 1
 	}
-	scale := (1 - s.doggedness) / sum
+	scale := s.free / sum
 	for i, weight := range weights {
-		s.mix[i] = weight * scale
+		s.mix[i] = s.habit[i] + weight*scale
 	}
-	s.mix[s.dogged] += s.doggedness
+}
+
+// solve averages both strategies afresh over the matrix as it now stands, since earlier steps answered cells that have changed.
+func (n *node) solve() {
+	clear(n.sides[0].total)
+	clear(n.sides[1].total)
+	// A short search leaves mostly hunches, and to solve those closely would make its play the same every time.
+	steps := min(n.steps, solvingSteps)
+	for n.steps = 0; n.steps < steps; {
+		n.learn()
+	}
 }
 
 // verdict returns the searcher's average strategy, and what each of his moves is worth against the other's.

@@ -81,7 +81,7 @@ func inParallel(jobs int, do func(t *tree, job int)) {
 	var workers sync.WaitGroup
 	for first := range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			t := &tree{wizard: 1}
+			t := &tree{wizard: 1, evenHanded: true}
 			for job := first; job < jobs; job += runtime.GOMAXPROCS(0) {
 				do(t, job)
 			}

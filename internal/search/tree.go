@@ -11,19 +11,23 @@ import (
 	"spellcast/internal/rules"
 )
 
-// These were tuned against a search thirty times as long. Play is much the same with half or twice any of them.
+// These were tuned against a search over ten times as long.
 const (
-	// rootMoves and innerMoves are how many each wizard has at the root, and below it.
-	rootMoves, innerMoves = 14, 5
+	// rootMoves, replyMoves and innerMoves are how many each wizard has at the root, in the next set, and after that.
+	rootMoves, replyMoves, innerMoves = 20, 12, 6
 	// surveyed is how many cells a new node has tried at once.
 	surveyed = 3
 	// trust is the regret that a node begins with, shared out as the judge's first thought is.
 	trust = 1
 	// A move that is not played is still looked into: by curiosity times that first thought, and by idleness.
 	curiosity, idleness = 0.7, 0.03
+	// hunch is how much better an untried cell is taken to be for a wizard, for all of that first thought.
+	hunch = 0.15
 	// recency is how much more the latest steps count in a node's worth than the early ones.
 	recency = 5
-	// leastShare is the least with which a move is played. Less is mostly left over from early in the search.
+	// solvingSteps is the most that the root takes once its cells are all that they will be.
+	solvingSteps = 300
+	// leastShare is the least with which a move is played. Less is mostly left over from the first of those steps.
 	leastShare = 0.04
 )
 
@@ -35,6 +39,8 @@ const discount = 0.992
 type tree struct {
 	wizard duel.ID
 	method Method
+	// evenHanded has the foe think as far as the searcher, so that both sides' play is worth learning.
+	evenHanded bool
 	// crowded says that more than two wizards stood when the search began.
 	crowded bool
 	// doggedness is by wizard.
@@ -53,19 +59,30 @@ type tree struct {
 
 // search looks at about that many positions, or fewer if the context ends, and returns the root.
 func (t *tree) search(ctx context.Context, g *rules.Game, positions int) *node {
-	root, step := t.plant(g), t.method.step
-	if step == nil {
-		step = (*tree).visit
+	root := t.plant(g)
+	if t.method.step != nil {
+		t.repeat(ctx, positions, func() { t.method.step(t, root) })
+		return root
 	}
-	for rest := 0; t.judged < positions; {
-		if step(t, root); t.judged >= rest {
-			if rest += 128; ctx.Err() != nil {
-				break
+	if !t.evenHanded {
+		t.expectHaste(ctx, root, positions)
+	}
+	t.repeat(ctx, positions, func() { t.visit(root) })
+	root.solve()
+	return root
+}
+
+// repeat takes a step, and more until that many positions have been looked at in all, or the context ends.
+func (t *tree) repeat(ctx context.Context, positions int, step func()) {
+	rest := 0
+	for step(); t.judged < positions; step() {
+		if t.judged >= rest {
+			if rest = t.judged + 128; ctx.Err() != nil {
+				return
 			}
 			runtime.Gosched() // so that a window in this process never waits for a core
 		}
 	}
-	return root
 }
 
 func (t *tree) plant(g *rules.Game) *node {
@@ -131,7 +148,11 @@ func (t *tree) grow(n *node, cell, roll int) {
 	o := &n.outcomes[cell*n.rolls+roll]
 	o.next = t.newNode()
 	t.play(&o.next.game, n, cell, roll)
-	t.expand(o.next, o.worth/discount, innerMoves)
+	most := innerMoves
+	if n == t.nodes[0] {
+		most = replyMoves
+	}
+	t.expand(o.next, o.worth/discount, most)
 }
 
 // survey tries a few cells of a new node at once, since the way down to it costs as much as they do.
@@ -232,7 +253,10 @@ func (t *tree) expand(n *node, worth float32, most int) {
 			candidates = t.narrow(id, &s, candidates)
 		}
 		candidates, dogged := shortlist(candidates, most)
-		n.sides[i].open(id, candidates, dogged, t.doggedness[id])
+		// A search that counted on a foe's habits in later sets too would put off its defence.
+		if n.sides[i].open(id, candidates); t.used == 1 {
+			n.sides[i].expect(dogged, t.doggedness[id])
+		}
 	}
 	n.open(worth)
 }
