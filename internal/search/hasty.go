@@ -13,7 +13,12 @@ const (
 	early = 0.2
 	// firstThought is about how many steps a node takes to get away from the judge's first thought.
 	firstThought = 10
+	// contempt is how much worse a draw is than an even position, which it expects to win more often than not.
+	contempt = 0.4
 )
+
+// confident reports whether the search expects to think further than the foe.
+func (t *tree) confident() bool { return t.method.step == nil && !t.evenHanded }
 
 // expectHaste makes the early part of a search of that many positions, and makes a habit of how the foe plays in it.
 func (t *tree) expectHaste(ctx context.Context, root *node, positions int) {

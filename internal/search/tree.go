@@ -39,7 +39,7 @@ const discount = 0.992
 type tree struct {
 	wizard duel.ID
 	method Method
-	// evenHanded has the foe think as far as the searcher, so that both sides' play is worth learning.
+	// evenHanded takes the foe for the searcher's equal, so that both sides' play is worth learning.
 	evenHanded bool
 	// crowded says that more than two wizards stood when the search began.
 	crowded bool
@@ -64,7 +64,7 @@ func (t *tree) search(ctx context.Context, g *rules.Game, positions int) *node {
 		t.repeat(ctx, positions, func() { t.method.step(t, root) })
 		return root
 	}
-	if !t.evenHanded {
+	if t.confident() {
 		t.expectHaste(ctx, root, positions)
 	}
 	t.repeat(ctx, positions, func() { t.visit(root) })
@@ -197,6 +197,8 @@ func (t *tree) champion(g *rules.Game) duel.ID {
 func (t *tree) judge(g *rules.Game) (worth float32, final bool) {
 	champion := t.champion(g)
 	switch {
+	case g.Drawn() && t.confident():
+		return -contempt, true
 	case g.Drawn():
 		return 0, true
 	case g.Won(t.wizard):
