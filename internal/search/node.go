@@ -50,9 +50,12 @@ type side struct {
 }
 
 func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
-	s = s[:0]
-	for range n {
-		s = append(s, v)
+	if cap(s) < n {
+		s = make([]T, n)
+	}
+	s = s[:n]
+	for i := range s {
+		s[i] = v
 	}
 	return s
 }
@@ -78,13 +81,14 @@ func (s *side) expect(move int, share float32) {
 // the whole position is, and a little more to the side whose move the judge likes better.
 func (n *node) open(worth float32) {
 	cells := len(n.sides[0].moves) * len(n.sides[1].moves)
-	n.worths = n.worths[:0]
-	for _, ours := range n.sides[0].prior {
-		for _, theirs := range n.sides[1].prior {
-			n.worths = append(n.worths, max(-1, min(1, worth+hunch*(ours-theirs))))
+	n.worths, n.visits, n.hunger = filled(n.worths, cells, worth), filled(n.visits, cells, 0), filled(n.hunger, cells, 1)
+	// Leaning less near a sure result keeps every worth from -1 to 1.
+	lean := min(hunch, 1-worth, 1+worth)
+	for a, ours := range n.sides[0].prior {
+		for b, theirs := range n.sides[1].prior {
+			n.worths[a*len(n.sides[1].prior)+b] += lean * (ours - theirs)
 		}
 	}
-	n.visits, n.hunger = filled(n.visits, cells, 0), filled(n.hunger, cells, 1)
 	n.outcomes = filled(n.outcomes, cells*n.rolls, outcome{})
 	n.steps, n.worth = 0, worth
 }
@@ -127,13 +131,14 @@ func (n *node) settle(cell int) {
 // learn takes one step of regret matching for both sides, over the whole matrix.
 func (n *node) learn() {
 	us, them := &n.sides[0], &n.sides[1]
-	clear(them.gain)
+	theirMix, theirGain := them.mix, them.gain[:len(them.mix)]
+	clear(theirGain)
 	var worth float32
 	for a, share := range us.mix {
 		var gain float32
-		for b, w := range n.worths[a*len(them.mix):][:len(them.mix)] {
-			gain += w * them.mix[b]
-			them.gain[b] -= w * share
+		for b, w := range n.worths[a*len(theirMix):][:len(theirMix)] {
+			gain += w * theirMix[b]
+			theirGain[b] -= w * share
 		}
 		us.gain[a] = gain
 		worth += share * gain

@@ -36,7 +36,7 @@ type Method struct {
 }
 
 // PositionsPerSecond is about what one core of a small machine manages.
-const PositionsPerSecond = 120_000
+const PositionsPerSecond = 100_000
 
 // Advice is what a search makes of a set of gestures.
 type Advice struct {

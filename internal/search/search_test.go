@@ -164,6 +164,17 @@ func TestItSeesWhoIsAhead(t *testing.T) {
 	}
 }
 
+func TestAFoeIsNotThoughtToBindTheHandThatHeNeeds(t *testing.T) {
+	advice := func(hand duel.Hand) search.Advice {
+		v := midDuel(t, "P- W- P- F- S- SF")
+		v.Being(2).Effects = []duel.Effect{{Spell: duel.Paralysis, From: v.Now().Turn, Until: v.Now().Turn, Hand: hand}}
+		return search.Advise(t.Context(), v, search.Effort{Positions: 500})
+	}
+	if got, want := advice(duel.NoHand), advice(duel.Right); !reflect.DeepEqual(got, want) {
+		t.Errorf("%+v, not %+v", got, want)
+	}
+}
+
 func TestASearchThatIsStoppedStillAdvises(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()

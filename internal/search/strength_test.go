@@ -16,8 +16,8 @@ import (
 
 var games = flag.Int("games", 200, "games for each pair in BenchmarkStrength")
 
-// effort is about 50 ms worth of positions.
-const effort = search.PositionsPerSecond / 20
+// effort is the positions for a move at which the goals are set.
+const effort = 6000
 
 func archmage(positions int) bot.Entry {
 	entry, _ := bot.ParseLevel(fmt.Sprint("archmage:", positions))

@@ -149,7 +149,7 @@ func (t *tree) grow(n *node, cell, roll int) {
 	o.next = t.newNode()
 	t.play(&o.next.game, n, cell, roll)
 	most := innerMoves
-	if n == t.nodes[0] {
+	if n == t.nodes[0] && n.rolls == 1 { // or else the visits are spread too thin for more
 		most = replyMoves
 	}
 	t.expand(o.next, o.worth/discount, most)
