@@ -15,7 +15,7 @@ import (
 
 const (
 	adeptPositions = 30
-	// ArchmagePositions is the most that the archmage looks at. Each takes about 2 kB while it thinks.
+	// ArchmagePositions is the most that the archmage looks at. They take over 100 MB while it thinks.
 	ArchmagePositions = 25_000
 	// thinkingTime is the longest that any search takes.
 	thinkingTime = 900 * time.Millisecond

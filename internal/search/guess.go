@@ -78,7 +78,7 @@ func (t *tree) guess(v *duel.View) [][]rules.Secrets {
 	for i := range v.Wizards() {
 		w := &v.Beings[i]
 		mind := reading.MindIn(w, v.Now().Turn)
-		unsure := mind.Hand == duel.NoHand && (mind.Spell == duel.Paralysis || mind.Spell == duel.CharmPerson)
+		unsure := mind.Hand == duel.NoHand && reading.BindsHand(mind.Spell)
 		hidden := slices.ContainsFunc(reading.Recent(w.Moves), foggy)
 		if w.State != duel.Alive || !unsure && !hidden {
 			continue

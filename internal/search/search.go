@@ -63,11 +63,11 @@ var trees = sync.Pool{New: func() any { return &tree{} }}
 // his gestures already, it searches only what he can still do with them.
 func Advise(ctx context.Context, v *duel.View, e Effort) Advice { return advise(ctx, v, e, nil) }
 
-// advise has one move more among the viewer's, unless that is nil.
+// advise has one move more among the viewer's, unless that is nil. It is then to be judged, and so the foe is taken for an equal.
 func advise(ctx context.Context, v *duel.View, e Effort, extra *move) Advice {
 	t, _ := trees.Get().(*tree)
 	defer trees.Put(t)
-	t.wizard, t.method, t.crew.judge = v.You, e.Method, trainedJudge()
+	t.wizard, t.method, t.crew.judge, t.evenHanded = v.You, e.Method, trainedJudge(), extra != nil
 	t.rng = rand.New(rand.NewPCG(e.Seed, uint64(len(v.Turns))))
 
 	made, gestured := madeNow(v)

@@ -39,7 +39,7 @@ const discount = 0.992
 type tree struct {
 	wizard duel.ID
 	method Method
-	// evenHanded takes the foe for the searcher's equal, so that both sides' play is worth learning.
+	// evenHanded takes the foe for the searcher's equal, as in training and in a review.
 	evenHanded bool
 	// crowded says that more than two wizards stood when the search began.
 	crowded bool
