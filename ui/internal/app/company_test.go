@@ -17,14 +17,14 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// together steps several apps until one shows a text.
+// together steps several apps until they all show a text.
 func (p *player) together(text string, others ...*player) {
 	p.t.Helper()
 	p.until(text, func() bool {
 		for _, other := range others {
 			other.do()
 		}
-		return p.shows(text)
+		return p.shows(text) && !slices.ContainsFunc(others, func(other *player) bool { return !other.shows(text) })
 	})
 }
 
