@@ -38,4 +38,4 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 )
 
-tool spellcast/internal/release
+tool spellcast/internal/tools/release

@@ -18,12 +18,13 @@ package netclient
 import (
 	"context"
 	"net"
+	"sync/atomic"
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/address"
-	"spellcast/internal/plain"
-	"spellcast/internal/wire"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/safetext"
 )
 
 // Options says how to join a table. The hackfest dialect has only a Name.
@@ -62,21 +63,43 @@ type Client struct {
 	// done is closed once err is set.
 	done chan struct{}
 	err  error
+	// capabilities is nil until the server has greeted us.
+	capabilities atomic.Pointer[Capabilities]
+}
+
+// Capabilities lists what a client can do on its server beyond playing one duel. The JSON dialect offers all of
+// it, and the hackfest dialect none. Later versions may add fields.
+type Capabilities struct {
+	// Lobby is true if a client can list tables, choose or make one, and watch.
+	Lobby bool
+	// Resume is true if the seat can be taken back with its token, after a broken link or by another client.
+	Resume bool
+	// Chat, Resign and Rematch are true if [Client.Say], [Client.Resign] and [Client.Rematch] have an effect.
+	Chat, Resign, Rematch bool
+}
+
+// Capabilities returns what the server offers. The result is known before the first [Update] arrives, and is
+// the zero value until the server has greeted the client.
+func (c *Client) Capabilities() Capabilities {
+	if known := c.capabilities.Load(); known != nil {
+		return *known
+	}
+	return Capabilities{}
 }
 
 // Dial connects to a server and asks for a seat. The address is host, host:port,
 // :port, [::1]:port, tcp:PORT, tcp6:PORT or local:PATH. The context bounds only
 // the first connecting; whatever goes wrong later shows in [Client.Err].
 func Dial(ctx context.Context, addr string, options Options) (*Client, error) {
-	if _, err := plain.Name(options.Name); err != nil && !options.Resume {
+	if _, err := safetext.Name(options.Name); err != nil && !options.Resume {
 		return nil, err
 	}
-	conn, err := address.Dial(ctx, addr)
+	conn, err := netaddr.Dial(ctx, addr)
 	if err != nil {
 		return nil, err
 	}
 	if options.Redial == nil {
-		options.Redial = func(ctx context.Context) (net.Conn, error) { return address.Dial(ctx, addr) }
+		options.Redial = func(ctx context.Context) (net.Conn, error) { return netaddr.Dial(ctx, addr) }
 	}
 	return New(conn, options), nil
 }
@@ -121,7 +144,7 @@ func (c *Client) Say(text string) {
 		if s.link == nil || !s.link.ready {
 			s.publish(Notice{"That was not passed on: there is no link to the server."})
 		}
-		s.send(wire.Say{Text: plain.Clip(text, duel.MaxChat)})
+		s.send(wire.Say{Text: safetext.Clip(text, duel.MaxChat)})
 	})
 }
 

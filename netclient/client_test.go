@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/wire"
+	"spellcast/internal/net/wire"
 	"spellcast/netclient"
 )
 

@@ -5,8 +5,9 @@ import (
 	"errors"
 	"fmt"
 
-	"spellcast/internal/plain"
-	"spellcast/internal/wire"
+	"spellcast/internal/game/dueljson"
+	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/safetext"
 )
 
 // The refusals that a caller can do something about. Test for them with [errors.Is].
@@ -33,7 +34,7 @@ func (r refusal) Error() string {
 	if r.Code == wire.NameInUse {
 		return ErrNameInUse.Error()
 	}
-	return "the server refused us: " + cmp.Or(plain.Clip(r.Reason, wire.MaxText), "it gave no reason")
+	return "the server refused us: " + cmp.Or(safetext.Clip(r.Reason, dueljson.MaxText), "it gave no reason")
 }
 
 func (r refusal) Unwrap() error {
@@ -49,7 +50,7 @@ func plainly(err error) error {
 		return refusal(refused)
 	}
 	if errors.Is(err, wire.ErrMalformed) {
-		return fmt.Errorf("the server is talking nonsense (%s)", plain.Clip(err.Error(), wire.MaxText))
+		return fmt.Errorf("the server is talking nonsense (%s)", safetext.Clip(err.Error(), dueljson.MaxText))
 	}
 	return err
 }

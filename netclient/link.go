@@ -6,7 +6,7 @@ import (
 	"os"
 	"time"
 
-	"spellcast/internal/wire"
+	"spellcast/internal/net/wire"
 )
 
 const (
@@ -74,7 +74,7 @@ func (l *link) receive(a arrival, hackfest bool) (messages []wire.Message, greet
 
 // close ends the link. Parting first tells the server that we mean to, and waits until it has heard.
 func (l *link) close(parting bool) {
-	if parting && wire.IsJSON(l.dialect) {
+	if parting && l.capabilities().Resume {
 		defer time.AfterFunc(partingTime, func() { _ = l.conn.Close() }).Stop()
 		l.send(wire.Leave{})
 	} else {
@@ -84,4 +84,12 @@ func (l *link) close(parting bool) {
 		continue
 	}
 	_ = l.conn.Close()
+}
+
+// capabilities returns what the link's dialect offers, which is nothing until the server has greeted us.
+func (l *link) capabilities() wire.Capabilities {
+	if l.dialect == nil {
+		return wire.Capabilities{}
+	}
+	return l.dialect.Capabilities()
 }

@@ -6,8 +6,8 @@ import (
 	"net"
 
 	"spellcast/duel"
-	"spellcast/internal/address"
-	"spellcast/internal/wire"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/wire"
 )
 
 // A Lobby is a server's tables: first those that are filling, and of each sort the newest.
@@ -19,7 +19,7 @@ type Lobby struct {
 
 // List asks a server for its tables. The password may be empty.
 func List(ctx context.Context, addr, password string) (Lobby, error) {
-	conn, err := address.Dial(ctx, addr)
+	conn, err := netaddr.Dial(ctx, addr)
 	if err != nil {
 		return Lobby{}, err
 	}
@@ -41,7 +41,7 @@ func list(conn net.Conn, password string) (lobby Lobby, err error) {
 		switch {
 		case err != nil:
 			return lobby, err
-		case greeted && !wire.IsJSON(l.dialect):
+		case greeted && !l.capabilities().Lobby:
 			return lobby, errOnlyPlay
 		case greeted:
 			l.send(wire.List{Password: password})

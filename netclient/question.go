@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/wire"
+	"spellcast/internal/net/wire"
 )
 
 type question struct {

@@ -7,7 +7,7 @@ import (
 	"net"
 	"time"
 
-	"spellcast/internal/wire"
+	"spellcast/internal/net/wire"
 )
 
 const (

@@ -10,8 +10,9 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/plain"
-	"spellcast/internal/wire"
+	"spellcast/internal/game/dueljson"
+	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/safetext"
 )
 
 // A session is the state of a client's goroutine, which outlasts its links.
@@ -102,7 +103,7 @@ func (s *session) converse() error {
 }
 
 // pings reports whether we watch over the link. There is no point where it could not be mended.
-func (s *session) pings() bool { return s.options.Redial != nil && wire.IsJSON(s.link.dialect) }
+func (s *session) pings() bool { return s.options.Redial != nil && s.link.capabilities().Resume }
 
 // explain turns a broken link into what the player is told.
 func (s *session) explain(err error) error {
@@ -121,6 +122,7 @@ func (s *session) explain(err error) error {
 func (s *session) receive(a arrival) error {
 	messages, greeted, err := s.link.receive(a, s.options.Hackfest)
 	if greeted {
+		s.client.capabilities.Store(new(Capabilities(s.link.capabilities())))
 		return s.hello()
 	}
 	for _, m := range messages {
@@ -134,7 +136,7 @@ func (s *session) receive(a arrival) error {
 func (s *session) hello() error {
 	o := s.options
 	hello := wire.Hello{
-		Name: plain.Line(o.Name), Table: o.Table, Make: o.Make, Watch: o.Watch, Password: o.Password, Stay: o.Stay,
+		Name: safetext.Line(o.Name), Table: o.Table, Make: o.Make, Watch: o.Watch, Password: o.Password, Stay: o.Stay,
 		NewToken: o.Token, Stream: s.streamName, Seen: s.seen(), Heard: s.heard,
 	}
 	if o.Make != nil || o.Watch && s.stage != duel.Filling {
@@ -144,7 +146,7 @@ func (s *session) hello() error {
 	if o.Resume || s.stage != "" && s.stage != duel.Filling {
 		hello.Token, hello.NewToken = o.Token, ""
 	}
-	if !wire.IsJSON(s.link.dialect) {
+	if !s.link.capabilities().Lobby {
 		if s.link.ready = true; o.Watch || o.Resume || o.Table != 0 || o.Make != nil || s.table != 0 {
 			return errOnlyPlay
 		}
@@ -162,7 +164,7 @@ func (s *session) handle(m wire.Message) error {
 	case wire.Seated:
 		s.table, s.tries, s.record, s.link.ready = max(m.Table, 1), 0, nil, true
 		s.restart(m)
-		s.publish(Seated{m.Table, m.Wizard, plain.Line(m.Token)})
+		s.publish(Seated{m.Table, m.Wizard, safetext.Line(m.Token)})
 	case wire.Event:
 		s.link.ready = true
 		return s.event(m)
@@ -174,7 +176,7 @@ func (s *session) handle(m wire.Message) error {
 		return s.ask(duel.Question(m))
 	case wire.Rejected:
 		if q := s.question(m.ID); q != nil {
-			s.reject(q, cmp.Or(plain.Clip(m.Reason, wire.MaxText), "the server gave no reason"))
+			s.reject(q, cmp.Or(safetext.Clip(m.Reason, dueljson.MaxText), "the server gave no reason"))
 		}
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
@@ -182,7 +184,7 @@ func (s *session) handle(m wire.Message) error {
 		s.heard = m.Time
 		s.publish(Heard{cleanChat(duel.Chat(m))})
 	case wire.Notice:
-		s.publish(Notice{plain.Clip(m.Text, wire.MaxText)})
+		s.publish(Notice{safetext.Clip(m.Text, dueljson.MaxText)})
 	case wire.Record:
 		return s.gather(m)
 	}

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/wire"
+	"spellcast/internal/game/dueljson"
+	"spellcast/internal/net/wire"
 )
 
 // A stream makes one run of events from what several links have brought.
@@ -75,7 +76,7 @@ func (s *session) caughtUp(m wire.CaughtUp) error {
 }
 
 func (s *session) happen(event duel.Event) error {
-	event = wire.Clean(event)
+	event = dueljson.Clean(event)
 	if err := s.view.Apply(event); err != nil {
 		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)
 	}

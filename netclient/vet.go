@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/plain"
-	"spellcast/internal/wire"
+	"spellcast/internal/game/dueljson"
+	"spellcast/internal/sys/safetext"
 )
 
 // maxSeconds keeps an absurd clock from overflowing a time.Duration.
@@ -17,14 +17,14 @@ func cleanTable(t duel.Table) duel.Table {
 	t.Seats = t.Seats[:min(len(t.Seats), duel.MaxWizards)]
 	for i := range t.Seats {
 		seat := &t.Seats[i]
-		seat.Name, seat.Bot, seat.Seconds = plain.Clip(seat.Name, plain.MaxName), plain.Clip(seat.Bot, plain.MaxName), min(seat.Seconds, maxSeconds)
+		seat.Name, seat.Bot, seat.Seconds = safetext.Clip(seat.Name, safetext.MaxName), safetext.Clip(seat.Bot, safetext.MaxName), min(seat.Seconds, maxSeconds)
 	}
-	t.Stage, t.TurnSeconds = duel.Stage(plain.Clip(string(t.Stage), plain.MaxName)), min(t.TurnSeconds, maxSeconds)
+	t.Stage, t.TurnSeconds = duel.Stage(safetext.Clip(string(t.Stage), safetext.MaxName)), min(t.TurnSeconds, maxSeconds)
 	return t
 }
 
 func cleanChat(c duel.Chat) duel.Chat {
-	c.Name, c.Text = wire.CleanName(c.Name), plain.Clip(c.Text, duel.MaxChat)
+	c.Name, c.Text = dueljson.CleanName(c.Name), safetext.Clip(c.Text, duel.MaxChat)
 	return c
 }
 

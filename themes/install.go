@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"spellcast/internal/plain"
+	"spellcast/internal/sys/safetext"
 )
 
 // Install copies a folder or a zip on to the shelf, and returns its ID there. It replaces nothing: a name that is taken gets a number.
@@ -30,7 +30,7 @@ func (s Shelf) Install(from string) (id string, err error) {
 	if shelf, _ := filepath.Abs(string(s)); filepath.Dir(from) == shelf {
 		return idOf(from), nil
 	}
-	base := strings.TrimLeft(plain.Line(idOf(from)), ".#")
+	base := strings.TrimLeft(safetext.Line(idOf(from)), ".#")
 	id = base
 	for n := 2; id == "" || s.taken(id); n++ {
 		id = fmt.Sprint(base, "-", n)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"spellcast/internal/pcm"
-	"spellcast/internal/plain"
-	"spellcast/internal/svg"
+	"spellcast/internal/media/pcm"
+	"spellcast/internal/media/svg"
+	"spellcast/internal/sys/safetext"
 )
 
 // A layer is what one theme has of its own.
@@ -138,7 +138,7 @@ func (l *layer) has(e entry) bool {
 }
 
 func (l *layer) fault(file, what, remedy string) {
-	l.problems = append(l.problems, Problem{File: plain.Clip(file, 100), What: plain.Clip(what, 300), Remedy: plain.Line(remedy)})
+	l.problems = append(l.problems, Problem{File: safetext.Clip(file, 100), What: safetext.Clip(what, 300), Remedy: safetext.Line(remedy)})
 }
 
 func (l *layer) note(file, what, remedy string) {

@@ -14,8 +14,8 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/unicode/norm"
 
-	"spellcast/internal/files"
-	"spellcast/internal/plain"
+	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/safetext"
 )
 
 const (
@@ -47,7 +47,7 @@ func settingsOf(data []byte) (settings []setting, err error) {
 	if len(data) > maxManifest {
 		return nil, fmt.Errorf("it is over %d KiB", maxManifest>>10)
 	}
-	if err := files.TOML(data, &struct{}{}, false); err != nil {
+	if err := fsutil.TOML(data, &struct{}{}, false); err != nil {
 		return nil, err
 	}
 	var parser unstable.Parser
@@ -70,7 +70,7 @@ func settingsOf(data []byte) (settings []setting, err error) {
 		}
 	}
 	var table []string
-	for parser.Reset([]byte(files.Text(data))); parser.NextExpression(); {
+	for parser.Reset([]byte(fsutil.Text(data))); parser.NextExpression(); {
 		if node := parser.Expression(); node.Kind == unstable.KeyValue {
 			add(table, node)
 		} else {
@@ -152,7 +152,7 @@ func (l *layer) apply(s *source, set setting) (what, remedy string) {
 }
 
 // label tidies a name or an author. Accents are joined to their letters, since few fonts have them apart, as macOS writes them.
-func label(text string) string { return plain.Clip(norm.NFC.String(text), maxWords) }
+func label(text string) string { return safetext.Clip(norm.NFC.String(text), maxWords) }
 
 func (l *layer) readFont(s *source, set setting) (err error) {
 	name := path.Clean(strings.ReplaceAll(set.value, `\`, "/"))
@@ -160,7 +160,7 @@ func (l *layer) readFont(s *source, set setting) (err error) {
 		return errors.New("leaves the theme")
 	}
 	names := s.names()
-	i := slices.IndexFunc(names, func(file string) bool { return plain.SameName(file, name) })
+	i := slices.IndexFunc(names, func(file string) bool { return safetext.SameName(file, name) })
 	if i < 0 {
 		return errors.New("is not in the theme")
 	}

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // a format of pictures
 
-	"spellcast/internal/svg"
+	"spellcast/internal/media/svg"
 )
 
 const maxSide = 4096

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"spellcast/internal/plain"
+	"spellcast/internal/sys/safetext"
 )
 
 // A Shelf is the folder of a player's own themes. It need not exist.
@@ -49,7 +49,7 @@ func idOf(where string) string {
 }
 
 func sameID(id string) func(string) bool {
-	return func(other string) bool { return plain.SameName(plainName(id), plainName(other)) }
+	return func(other string) bool { return safetext.SameName(plainName(id), plainName(other)) }
 }
 
 // locate returns where the theme with that ID is, or "".
@@ -104,7 +104,7 @@ func (e missingError) Error() string {
 	if e.meant == "" {
 		return "there is no such theme, folder or .zip"
 	}
-	return "there is no such theme; did you mean " + plain.Line(e.meant) + "?"
+	return "there is no such theme; did you mean " + safetext.Line(e.meant) + "?"
 }
 
 // find looks among the built-in themes, then beside a child, then on the shelf. Only a theme with no child may be a path.
@@ -149,7 +149,7 @@ func (s Shelf) parentOf(layers []*layer) (*layer, error) {
 	case isPath(child.parent):
 		child.fault(manifest, fmt.Sprintf("inherits = %.60q is a path, which leaves the theme", child.parent), "Give the name of a theme.")
 	case !isBuiltIn && slices.ContainsFunc(chain, sameID(idOf(child.parent))):
-		return nil, errors.New("it inherits in a loop: " + plain.Line(strings.Join(append(chain, child.parent), " → ")))
+		return nil, errors.New("it inherits in a loop: " + safetext.Line(strings.Join(append(chain, child.parent), " → ")))
 	case len(layers) == maxLayers:
 		return nil, fmt.Errorf("it inherits through more than %d themes", maxLayers)
 	default:

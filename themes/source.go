@@ -15,8 +15,8 @@ import (
 	"strings"
 
 	"spellcast/assets"
-	"spellcast/internal/files"
-	"spellcast/internal/plain"
+	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/safetext"
 )
 
 // The most that a theme may hold, unpacked.
@@ -59,7 +59,7 @@ func openSource(where string) (s *source, err error) {
 	s = newSource()
 	switch info, statErr := os.Stat(where); {
 	case statErr != nil:
-		err = files.Cause(statErr)
+		err = fsutil.Cause(statErr)
 	case info.IsDir():
 		err = s.listFolder(where)
 	case info.Mode().IsRegular():
@@ -84,7 +84,7 @@ func litter(name string) bool {
 func (s *source) listFolder(where string) error {
 	root, err := os.OpenRoot(where)
 	if err != nil {
-		return files.Cause(err)
+		return fsutil.Cause(err)
 	}
 	s.close = func() { _ = root.Close() }
 	seen := 0
@@ -92,7 +92,7 @@ func (s *source) listFolder(where string) error {
 	walk = func(dir string) error {
 		folder, err := root.Open(dir)
 		if err != nil {
-			return fmt.Errorf("its folder %.60q cannot be read: %w", dir, files.Cause(err))
+			return fmt.Errorf("its folder %.60q cannot be read: %w", dir, fsutil.Cause(err))
 		}
 		entries, _ := folder.ReadDir(maxFiles + 1)
 		_ = folder.Close()
@@ -119,14 +119,14 @@ func (s *source) listFolder(where string) error {
 func openWithin(root *os.Root, name string) (io.ReadCloser, error) {
 	switch info, err := root.Stat(name); {
 	case errors.Is(err, fs.ErrPermission):
-		return nil, files.Cause(err)
+		return nil, fsutil.Cause(err)
 	case err != nil:
 		return nil, errLeaves
 	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
 		return nil, errors.New("it is not an ordinary file")
 	}
 	file, err := root.Open(name)
-	return file, files.Cause(err)
+	return file, fsutil.Cause(err)
 }
 
 // listZip goes by the sizes that the zip declares, which package zip holds each file to.
@@ -138,12 +138,12 @@ func (s *source) listZip(where string) error {
 	if errors.Is(err, zip.ErrFormat) {
 		return errNoTheme
 	} else if archive == nil {
-		return files.Cause(err)
+		return fsutil.Cause(err)
 	}
 	s.close = func() { _ = archive.Close() }
 	var count, size uint64
 	for _, file := range archive.File {
-		name := strings.ReplaceAll(plain.Decode([]byte(file.Name)), `\`, "/") // as some programs on Windows write them
+		name := strings.ReplaceAll(safetext.Decode([]byte(file.Name)), `\`, "/") // as some programs on Windows write them
 		isFolder := strings.HasSuffix(name, "/")
 		if !isFolder {
 			count, size = count+1, size+min(file.UncompressedSize64, maxBytes+1)
@@ -201,5 +201,5 @@ func (s *source) read(name string) ([]byte, error) {
 		return nil, fmt.Errorf("it takes the theme over %d MB", maxBytes>>20)
 	}
 	s.left -= n
-	return data.Bytes(), files.Cause(err)
+	return data.Bytes(), fsutil.Cause(err)
 }

@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"spellcast/internal/plain"
+	"spellcast/internal/sys/safetext"
 )
 
 // New writes a starter, and returns its folder. That is on the shelf, unless the name is a path.
 func (s Shelf) New(name string) (where string, err error) {
 	switch where = name; {
 	case isPath(name):
-	case name != plain.Line(name) || name == "" || litter(name) || !filepath.IsLocal(name) || strings.ContainsAny(name, `<>:"|?*`):
+	case name != safetext.Line(name) || name == "" || litter(name) || !filepath.IsLocal(name) || strings.ContainsAny(name, `<>:"|?*`):
 		return "", fmt.Errorf("%.60q cannot be the name of a folder", name)
 	case s.taken(name):
 		return "", fmt.Errorf("there is a theme named %.60q already", name)
@@ -46,7 +46,7 @@ author = ""
 inherits = "default"  # or "parchment", "contrast", or a theme of your own
 
 # font = "MyFont.ttf"  # a file in this folder; bold-font and heading-font are set alike
-`, format, plain.Line(name)), regexp.MustCompile(`(?m)^[a-z]`).ReplaceAll([]byte(settings), []byte("# $0")))
+`, format, safetext.Line(name)), regexp.MustCompile(`(?m)^[a-z]`).ReplaceAll([]byte(settings), []byte("# $0")))
 }
 
 func defaultFile(name string) []byte {

@@ -21,7 +21,7 @@ import (
 
 	"golang.org/x/image/font/gofont/gomono"
 
-	"spellcast/internal/dueltest/process"
+	"spellcast/internal/testutil/process"
 )
 
 var red, blue = color.RGBA{R: 0xff, A: 0xff}, color.RGBA{B: 0xff, A: 0xff}
@@ -110,7 +110,7 @@ func TestThemesAsPeopleSaveThem(t *testing.T) {
 		"SVG":               kit{"snap.svg": "\ufeff<svg viewBox='0 0 2 2'>\r\n<circle cx='1' cy='1' r='1' fill='red'/></svg>"}.folder(t),
 		"a zip":             kit{"snap.png": square(red)}.zip(t),
 		"a zip from macOS":  kit{"My theme/snap.png": square(red), "My theme/.DS_Store": "", "__MACOSX/My theme/._snap.png": "x", ".DS_Store": ""}.zip(t),
-		"a zip from Window": kit{`Mine\snap.png`: square(red), `Mine\sounds\hit.wav`: file("../internal/pcm/testdata/u8-8000-mono.wav"), "LICENCE": ""}.zip(t),
+		"a zip from Window": kit{`Mine\snap.png`: square(red), `Mine\sounds\hit.wav`: file("../internal/media/pcm/testdata/u8-8000-mono.wav"), "LICENCE": ""}.zip(t),
 		"unzipped twice":    kit{"mine/mine/snap.png": square(red)}.folder(t),
 	} {
 		if theme := load(t, "", where); !is(t, theme, "snap", red) || !is(t, theme, "snap-left", red) || !inherits(t, theme, "wave", defaultID) || theme.Problems != nil {
@@ -143,7 +143,7 @@ func TestAManifestAsPeopleSaveIt(t *testing.T) {
 func TestWhatAThemeLacksComesFromTheNearestParent(t *testing.T) {
 	shelf := Shelf(kit{
 		"base/snap.png": square(blue), "base/snap-left.png": square(blue), "base/palm-left.png": square(blue), "base/goblin.png": "broken",
-		"base/theme.toml": "inherits = 'High contrast'", "base/sounds/Fireball.ogg": file("../internal/pcm/testdata/22050-mono.ogg"),
+		"base/theme.toml": "inherits = 'High contrast'", "base/sounds/Fireball.ogg": file("../internal/media/pcm/testdata/22050-mono.ogg"),
 		"child/snap.png": square(red), "child/theme.toml": "inherits = 'base'",
 	}.in(t, t.TempDir()))
 	theme := load(t, shelf, "Child")

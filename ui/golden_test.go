@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
 )
 
 var update = flag.Bool("update", false, "write the golden pictures afresh; look at them before you keep them")
@@ -21,7 +21,7 @@ func TestTheBuiltInThemesLookAsTheyDid(t *testing.T) {
 		t.Run(theme, func(t *testing.T) {
 			home := t.TempDir()
 			save(t, filepath.Join(home, "settings.toml"), []byte(`animation = "off"`))
-			s, _ := seatedAt(t, home, "join", staged.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS").Serve(t), "--theme", theme)
+			s, _ := seatedAt(t, home, "join", fixture.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS").Serve(t), "--theme", theme)
 			window, path := image.Rect(0, 0, 1280, 800), filepath.Join("testdata", theme+".png")
 			s.Do("mousemove 1390 890")
 			s.Still(window)

@@ -13,15 +13,15 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/process"
+	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/xvfb"
 	"spellcast/ui/internal/board"
-	"spellcast/ui/internal/desktop"
 	"spellcast/ui/internal/scene"
 )
 
 // A room is four players at one desktop.
 type room struct {
-	*desktop.Desktop
+	*xvfb.Desktop
 	t    *testing.T
 	home string
 	// env gives it an audio device, unless it is empty.
@@ -32,7 +32,7 @@ var four = []string{"Blue", "Red", "Green", "Amber"}
 
 func openRoom(t *testing.T) *room {
 	t.Helper()
-	r := &room{desktop.Open(t, 1920, 1080), t, t.TempDir(), ""}
+	r := &room{xvfb.Open(t, 1920, 1080), t, t.TempDir(), ""}
 	if err := os.WriteFile(filepath.Join(r.home, "settings.toml"), []byte(`animation = "off"`), 0o600); err != nil {
 		t.Fatal(err)
 	}

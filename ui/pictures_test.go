@@ -15,10 +15,10 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/xvfb"
 	"spellcast/ui/internal/board"
-	"spellcast/ui/internal/desktop"
 	"spellcast/ui/internal/scene"
 )
 
@@ -35,7 +35,7 @@ var sizes = []size{{"small", 900, 480, 1}, {"usual", 1280, 800, 1}, {"125", 1280
 
 // A camera takes pictures of the real program at one size.
 type camera struct {
-	*desktop.Desktop
+	*xvfb.Desktop
 	size
 	prefix string
 }
@@ -43,7 +43,7 @@ type camera struct {
 func (z size) camera(t *testing.T, prefix, settings string, args ...string) *camera {
 	t.Helper()
 	w, h := int(z.width*z.density), int(z.height*z.density)
-	c := &camera{desktop.Open(t, w+100, h+200), z, z.name + "-" + prefix}
+	c := &camera{xvfb.Open(t, w+100, h+200), z, z.name + "-" + prefix}
 	c.Run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", fmt.Sprint("Xft.dpi:\t", 96*z.density))
 	c.Move(image.Pt(w+50, h+50))
 	cmd, home := process.Command(t, append(args, "--mute", "--theme", cmp.Or(os.Getenv("THEME"), "default"))...), t.TempDir()
@@ -91,7 +91,7 @@ func TestPicturesOfMenus(t *testing.T) {
 			c.keys("Escape Escape" + tabs(5) + "Return colon x Return").take("join").keys("BackSpace BackSpace")
 			c.Do("type " + addr)
 			c.keys("Return").take("waiting").keys("Escape")
-			for _, name := range staged.LongNames[:6] {
+			for _, name := range fixture.LongNames[:6] {
 				process.Start(t, process.Command(t, "bot", addr, "--name", name))
 			}
 			c.keys(tabs(5) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
@@ -102,14 +102,14 @@ func TestPicturesOfMenus(t *testing.T) {
 
 func TestPicturesOfDuels(t *testing.T) {
 	for _, z := range sizes {
-		for _, position := range []func() staged.Position{
-			func() staged.Position { return staged.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS") },
-			func() staged.Position {
-				p := staged.Crowd([]string{"Blue", "Красная", "緑の魔法使い", "Αθηνά"}, 4, 26)
+		for _, position := range []func() fixture.Position{
+			func() fixture.Position { return fixture.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS") },
+			func() fixture.Position {
+				p := fixture.Crowd([]string{"Blue", "Красная", "緑の魔法使い", "Αθηνά"}, 4, 26)
 				p.Setup.Seats[0].Team, p.Setup.Seats[2].Team = 1, 1
 				return p
 			},
-			func() staged.Position { return staged.Crowd(staged.LongNames, 20, 200) },
+			func() fixture.Position { return fixture.Crowd(fixture.LongNames, 20, 200) },
 		} {
 			p := position()
 			n := fmt.Sprint(len(p.Players))
@@ -172,13 +172,13 @@ func TestPicturesOfThePast(t *testing.T) {
 func TestPicturesOfEndings(t *testing.T) {
 	for _, z := range sizes {
 		t.Run(z.name, func(t *testing.T) {
-			c := z.camera(t, "end", still, "join", staged.Duel("F- F-", "-- -- SW PP PP").Serve(t))
+			c := z.camera(t, "end", still, "join", fixture.Duel("F- F-", "-- -- SW PP PP").Serve(t))
 			c.keys("f minus Return").take("question").keys("Return Escape Return").take("menu").keys("Up Return").take("give-up")
 			c.keys("Return k minus Return k minus Return").take("victory").keys("Escape").take("board")
 		})
 		t.Run(z.name+"/fog", func(t *testing.T) {
 			l := board.Arrange(scene.Rect{W: z.width, H: z.height}, 2, 1)
-			c := z.camera(t, "fog", still, "join", staged.Duel("S- P- F- -- -- -- -- -- --", "W- S- F- P- P- WW SS F- S-").Serve(t))
+			c := z.camera(t, "fog", still, "join", fixture.Duel("S- P- F- -- -- -- -- -- --", "W- S- F- P- P- WW SS F- S-").Serve(t))
 			c.take("duel").point(l.Lanes[0].Tile(duel.Left, 1).Centre()).take("hover")
 		})
 	}
@@ -220,7 +220,7 @@ func TestPicturesOfSpells(t *testing.T) {
 		"dispel-poison":   {"D- W- W- F- W-", "-- -- -- S- P- F-", "d minus"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := sizes[1].camera(t, "spell-"+name, "", "join", staged.Duel(staged.Rota(turn[0]), staged.Rota(turn[1])).Serve(t))
+			c := sizes[1].camera(t, "spell-"+name, "", "join", fixture.Duel(fixture.Rota(turn[0]), fixture.Rota(turn[1])).Serve(t))
 			arena := board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1).Arena
 			c.keys(turn[2]).Do("key Return")
 			var frames []image.Image

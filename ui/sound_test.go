@@ -13,10 +13,10 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/pcm"
-	"spellcast/internal/synth"
+	"spellcast/internal/media/pcm"
+	"spellcast/internal/testutil/audiotest"
+	"spellcast/internal/testutil/process"
+	"spellcast/sound"
 )
 
 // An ear is an audio device of the test's own, which keeps all that is played on it.
@@ -59,7 +59,7 @@ func (e *ear) heard() pcm.Clip {
 func (e *ear) loudest(hertz float64) (most float64) {
 	for window := range slices.Chunk(e.heard(), 2400) {
 		if len(window) == 2400 {
-			most = max(most, dueltest.Strength(window, hertz))
+			most = max(most, audiotest.Strength(window, hertz))
 		}
 	}
 	return most
@@ -111,7 +111,7 @@ func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
 		from := len(e.heard())
 		process.Eventually(t, "the cue for "+letter, func() bool {
 			s.Do("key " + letter + " sleep 0.4")
-			return holds(e.heard()[from:], synth.Cues()["pick"](), 0.25)
+			return holds(e.heard()[from:], sound.BuiltIn("pick"), 0.25)
 		})
 	}
 }

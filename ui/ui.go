@@ -13,16 +13,16 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"spellcast/duel"
-	"spellcast/internal/address"
-	"spellcast/internal/host"
-	"spellcast/internal/past"
-	"spellcast/internal/plain"
+	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/settings"
-	"spellcast/internal/sound"
+	"spellcast/internal/solo/replay"
+	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
+	"spellcast/sound"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/fonts"
-	"spellcast/ui/internal/paint"
+	"spellcast/ui/internal/render"
 )
 
 // Options says what the window opens on. With none of Bots, Address, Replay and Handover, that is the menu.
@@ -46,28 +46,28 @@ type Options struct {
 
 // opening checks the options, and returns what they have the app do.
 func (o *Options) opening() (func(*app.App), error) {
-	if _, err := plain.Name(o.Join.Name); err != nil && o.Join.Name != "" {
+	if _, err := safetext.Name(o.Join.Name); err != nil && o.Join.Name != "" {
 		return nil, err
 	}
 	switch {
 	case o.Handover != nil:
-		var h host.Handover
+		var h local.Handover
 		err := json.Unmarshal(o.Handover, &h)
 		o.Theme, o.Mute = h.Override.Theme, h.Override.Mute || h.Deaf
 		return func(a *app.App) { a.TakeOver(h) }, err
 	case o.Address != "":
-		_, err := address.Parse(o.Address)
+		_, err := netaddr.Parse(o.Address)
 		return func(a *app.App) {
 			o.Join.Name = cmp.Or(o.Join.Name, a.Prefs.Name)
 			a.Join(o.Address, o.Join)
 		}, err
 	case o.Replay != "":
-		d, err := past.OpenToWatch(o.Replay, *cmp.Or(o.Seed, new(uint64)))
+		d, err := replay.OpenToWatch(o.Replay, *cmp.Or(o.Seed, new(uint64)))
 		return func(a *app.App) { a.Replay(d) }, err
 	case len(o.Bots) >= duel.MaxWizards:
 		return nil, fmt.Errorf("a duel has room for %d bots, not %d", duel.MaxWizards-1, len(o.Bots))
 	case len(o.Bots) > 0:
-		places, err := host.Places(len(o.Bots)+1, o.Bots, nil)
+		places, err := local.Places(len(o.Bots)+1, o.Bots, nil)
 		return func(a *app.App) { a.Play(cmp.Or(o.Join.Name, a.Prefs.Name), places) }, err
 	default:
 		return (*app.App).Welcome, nil
@@ -101,9 +101,9 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		return nil, err
 	}
 	program, _ := os.Executable() // without it, hosting fails and says so
-	desktop := &host.Desktop{Home: home, Program: program, Dice: host.NewDice(options.Seed), Override: host.Override{Theme: options.Theme, Mute: options.Mute}}
+	desktop := &local.Desktop{Home: home, Program: program, Dice: local.NewDice(options.Seed), Override: local.Override{Theme: options.Theme, Mute: options.Mute}}
 	w := &window{
-		done: ctx.Done(), desktop: desktop, fonts: library, painter: paint.New(library), app: app.New(desktop, library),
+		done: ctx.Done(), desktop: desktop, fonts: library, painter: render.New(library), app: app.New(desktop, library),
 		speaker: sound.New(ctx, program, cacheDir(home)),
 	}
 	w.noDevice = w.speaker.Absent

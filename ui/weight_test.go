@@ -17,11 +17,11 @@ import (
 	"testing"
 	"time"
 
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/staged"
-	"spellcast/internal/sound"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/xvfb"
+	"spellcast/sound"
 	"spellcast/ui"
-	"spellcast/ui/internal/desktop"
 )
 
 // These benchmarks weigh the game against an empty window. docs/performance.md has the method and the figures.
@@ -47,9 +47,9 @@ type frame struct {
 }
 
 // timeFrames plays in a window with those options, as JSON.
-func timeFrames(b *testing.B, options string, play func(*desktop.Desktop)) (frames []frame) {
+func timeFrames(b *testing.B, options string, play func(*xvfb.Desktop)) (frames []frame) {
 	b.Helper()
-	d, cmd := desktop.Open(b, 1400, 900), process.Command(b)
+	d, cmd := xvfb.Open(b, 1400, 900), process.Command(b)
 	var lines bytes.Buffer
 	cmd.Path, _ = os.Executable()
 	cmd.Env, cmd.Stdout = append(cmd.Env, timedOptions+"="+options), &lines
@@ -87,7 +87,7 @@ func percentile(times []time.Duration, p int) (milliseconds float64) {
 }
 
 // untilChange does something, and returns how long a pixel takes to change.
-func untilChange(d *desktop.Desktop, pixel image.Point, do func()) time.Duration {
+func untilChange(d *xvfb.Desktop, pixel image.Point, do func()) time.Duration {
 	before, start := d.Pixel(pixel), time.Now()
 	for do(); d.Pixel(pixel) == before && time.Since(start) < process.Stuck; {
 		time.Sleep(200 * time.Microsecond)
@@ -110,7 +110,7 @@ func stat(b *testing.B, cmd *exec.Cmd) (cpu time.Duration, megabytes float64) {
 }
 
 func BenchmarkFirstFrame(b *testing.B) {
-	d, programs, times := desktop.Open(b, 1400, 900), contenders(b), map[string][]time.Duration{}
+	d, programs, times := xvfb.Open(b, 1400, 900), contenders(b), map[string][]time.Duration{}
 	for b.Loop() {
 		for range 15 {
 			for name, command := range programs {
@@ -129,9 +129,9 @@ func BenchmarkFirstFrame(b *testing.B) {
 
 // BenchmarkThinking plays five turns against the apprentice, and then leaves both windows alone.
 func BenchmarkThinking(b *testing.B) {
-	desktops, running := map[string]*desktop.Desktop{}, map[string]*exec.Cmd{}
+	desktops, running := map[string]*xvfb.Desktop{}, map[string]*exec.Cmd{}
 	for name, command := range contenders(b) {
-		desktops[name], running[name] = desktop.Open(b, 1400, 900), command()
+		desktops[name], running[name] = xvfb.Open(b, 1400, 900), command()
 		desktops[name].Launch(running[name], 1280, 800)
 		for letters := range strings.FieldsSeq("sw fw wp sd dw") {
 			desktops[name].Do("sleep 1.5 type " + letters)
@@ -166,7 +166,7 @@ func BenchmarkThinking(b *testing.B) {
 }
 
 // playTo plays a staged duel up to a turn, pausing for that long after each.
-func playTo(d *desktop.Desktop, reached *atomic.Int64, turn int, pause time.Duration) {
+func playTo(d *xvfb.Desktop, reached *atomic.Int64, turn int, pause time.Duration) {
 	sets := strings.Fields("sw fw wp sd df ws pw sw df fp")
 	for i := 0; reached.Load() < int64(turn); i++ {
 		d.Do("type " + sets[i%len(sets)])
@@ -178,7 +178,7 @@ func playTo(d *desktop.Desktop, reached *atomic.Int64, turn int, pause time.Dura
 	}
 }
 
-func endless(position staged.Position) (staged.Position, *atomic.Int64) {
+func endless(position fixture.Position) (fixture.Position, *atomic.Int64) {
 	reached := new(atomic.Int64)
 	position.Answered = func(turn int) { reached.Store(int64(turn)) }
 	// The player's own spells would soon end the duel, so the others are kept out of his reach.
@@ -188,8 +188,8 @@ func endless(position staged.Position) (staged.Position, *atomic.Int64) {
 
 func BenchmarkLongDuel(b *testing.B) {
 	for b.Loop() {
-		position, reached := endless(staged.Crowd([]string{"Blue", "Red"}, 4, 1))
-		d, cmd := desktop.Open(b, 1400, 900), process.Command(b, "join", position.Serve(b))
+		position, reached := endless(fixture.Crowd([]string{"Blue", "Red"}, 4, 1))
+		d, cmd := xvfb.Open(b, 1400, 900), process.Command(b, "join", position.Serve(b))
 		d.Launch(cmd, 1280, 800)
 		for _, turn := range []int{20, 110, 200} {
 			playTo(d, reached, turn, 600*time.Millisecond)
@@ -203,9 +203,9 @@ func BenchmarkLongDuel(b *testing.B) {
 func BenchmarkFrames(b *testing.B) {
 	var all, busy []time.Duration
 	for b.Loop() {
-		position, reached := endless(staged.Crowd(staged.LongNames, 20, 175))
+		position, reached := endless(fixture.Crowd(fixture.LongNames, 20, 175))
 		options := fmt.Sprintf(`{"Address": %q}`, position.Serve(b))
-		for _, f := range timeFrames(b, options, func(d *desktop.Desktop) { playTo(d, reached, 200, 2*time.Second) }) {
+		for _, f := range timeFrames(b, options, func(d *xvfb.Desktop) { playTo(d, reached, 200, 2*time.Second) }) {
 			if all = append(all, f.took); f.busy {
 				busy = append(busy, f.took)
 			}
@@ -223,7 +223,7 @@ func BenchmarkStutter(b *testing.B) {
 	for b.Loop() {
 		for _, level := range []string{"apprentice", "archmage"} {
 			var gaps []time.Duration
-			frames := timeFrames(b, fmt.Sprintf(`{"Bots": [%q], "Seed": 1}`, level), func(d *desktop.Desktop) {
+			frames := timeFrames(b, fmt.Sprintf(`{"Bots": [%q], "Seed": 1}`, level), func(d *xvfb.Desktop) {
 				for letters := range strings.FieldsSeq("sw fw wp sd dw ww pw sp") {
 					d.Do("sleep 2 type " + letters)
 					d.Do("sleep 0.1 key Return sleep 0.3 key Return")

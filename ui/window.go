@@ -10,13 +10,13 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"spellcast/duel"
-	"spellcast/internal/host"
-	"spellcast/internal/sound"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/local"
+	"spellcast/sound"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/fonts"
-	"spellcast/ui/internal/paint"
+	"spellcast/ui/internal/render"
 	"spellcast/ui/internal/scene"
 )
 
@@ -35,14 +35,14 @@ const exposureTime = 8 * time.Second
 type window struct {
 	done    <-chan struct{}
 	app     *app.App
-	desktop *host.Desktop
+	desktop *local.Desktop
 	// theme is the one that the fonts and the icon are from.
 	theme   *themes.Theme
 	speaker *sound.Speaker
 	// noDevice is nil once the player has been told.
 	noDevice <-chan struct{}
 	fonts    *fonts.Library
-	painter  *paint.Painter
+	painter  *render.Painter
 	devices  devices
 
 	// width and height are in pixels, density is the pixels that the system gives a point, and scale those that we do.
@@ -137,7 +137,7 @@ func (w *window) dress() {
 	} else {
 		ebiten.SetWindowTitle(f.Name + " - Spellcast")
 	}
-	if icon, err := w.theme.Picture(telling.Portrait(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
+	if icon, err := w.theme.Picture(narrate.Portrait(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
 		ebiten.SetWindowIcon([]image.Image{icon})
 	}
 	if monitor := ebiten.Monitor(); monitor != nil && f.Tiles > 1 && (f.Tile != was.Tile || f.Tiles != was.Tiles) {

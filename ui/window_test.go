@@ -12,14 +12,14 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/staged"
 	"spellcast/internal/settings"
+	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/xvfb"
 	"spellcast/netclient"
 	"spellcast/themes"
 	"spellcast/ui/internal/board"
-	"spellcast/ui/internal/desktop"
 	"spellcast/ui/internal/scene"
 )
 
@@ -27,14 +27,14 @@ var colours = themes.Default().Palette
 
 // A sitter works the real program through the X server, and knows only what its pixels show.
 type sitter struct {
-	*desktop.Desktop
+	*xvfb.Desktop
 	t      *testing.T
 	layout board.Layout
 }
 
 func newSitter(t *testing.T) *sitter {
 	t.Helper()
-	return &sitter{desktop.Open(t, 1400, 900), t, board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1)}
+	return &sitter{xvfb.Open(t, 1400, 900), t, board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1)}
 }
 
 func sit(t *testing.T, args ...string) *sitter {
@@ -306,7 +306,7 @@ func TestGesturesCanBeTypedOnAnyLayout(t *testing.T) {
 
 // Only what has changed is painted, so a mistake there would leave traces until something else painted over them.
 func TestPaintingInPartsLeavesNoTrace(t *testing.T) {
-	s := sit(t, "join", staged.Duel("SW FW WP SD", "WS SW SW CC").Serve(t))
+	s := sit(t, "join", fixture.Duel("SW FW WP SD", "WS SW SW CC").Serve(t))
 	s.Resize(1371, 857) // a scale that puts edges between pixels
 	window := image.Rect(0, 0, 1371, 857)
 	s.Still(window)

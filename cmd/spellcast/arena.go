@@ -14,9 +14,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"spellcast/internal/arena"
 	"spellcast/internal/bot"
-	"spellcast/internal/host"
+	"spellcast/internal/bot/external"
+	"spellcast/internal/bot/tournament"
+	"spellcast/internal/local"
 )
 
 func newArena() *cobra.Command {
@@ -28,7 +29,7 @@ func newArena() *cobra.Command {
 		Example: `  spellcast arena adept "Mine=python3 bot.py" --games 200 --out results`,
 		Args:    needs("two bots or more, each a level or NAME=COMMAND", 2, math.MaxInt),
 	}
-	var t arena.Tournament
+	var t tournament.Tournament
 	var seed *uint64
 	moveTime := duration{100 * time.Millisecond}
 	cmd.Flags().IntVar(&t.Games, "games", 100, "games for each pair, with seats swapped by turns")
@@ -37,16 +38,16 @@ func newArena() *cobra.Command {
 	seedFlag(cmd, &seed)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		t.MoveTime, t.Seed = moveTime.Duration, host.NewDice(seed).Next()
+		t.MoveTime, t.Seed = moveTime.Duration, local.NewDice(seed).Next()
 		for _, text := range args {
-			entry, err := bot.Parse(text, "")
+			entry, err := external.ParseBot(text, "")
 			if err != nil {
 				return err
 			}
 			t.Entries = append(t.Entries, entry)
 		}
 		if err = t.Check(); err == nil && *out != "" {
-			t.Site, err = arena.NewSite(*out)
+			t.Site, err = tournament.NewSite(*out)
 		}
 		if err != nil {
 			return err

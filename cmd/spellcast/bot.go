@@ -12,9 +12,10 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/host"
+	"spellcast/internal/bot/external"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/local"
 	"spellcast/internal/settings"
-	"spellcast/internal/telling"
 	"spellcast/netclient"
 )
 
@@ -37,7 +38,7 @@ func newBot() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		entry, err := bot.ParseLevel(*level)
 		if cmd.Flags().Changed("exec") {
-			if entry, err = bot.Program("Program", *command, ""); err == nil {
+			if entry, err = external.NewSpec("Program", *command, ""); err == nil {
 				err = entry.Check()
 			}
 		}
@@ -49,7 +50,7 @@ func newBot() *cobra.Command {
 		case err != nil:
 			return err
 		}
-		player := entry.New(bot.Terms{Seed: host.NewDice(seed).Next(), MoveTime: moveTime.Duration, Stderr: cmd.ErrOrStderr()})
+		player := entry.New(bot.Terms{Seed: local.NewDice(seed).Next(), MoveTime: moveTime.Duration, Stderr: cmd.ErrOrStderr()})
 		view, err := sendBot(cmd.Context(), args[0], entry, options, player)
 		tally := player.Close().List()
 		if err != nil {
@@ -66,7 +67,7 @@ func newBot() *cobra.Command {
 // sendBot finds a name that is not in use, unless the options have one.
 func sendBot(ctx context.Context, addr string, entry bot.Entry, options netclient.Options, player bot.Bot) (*duel.View, error) {
 	home, _ := settings.Home() // with none, it only cannot come back after a restart
-	desktop, named := &host.Desktop{Home: home}, options.Name != ""
+	desktop, named := &local.Desktop{Home: home}, options.Name != ""
 	if !named {
 		options.Name = cmp.Or(desktop.NameLeft(addr, options.Table, entry.Level), entry.Name)
 	}
@@ -78,14 +79,14 @@ func sendBot(ctx context.Context, addr string, entry bot.Entry, options netclien
 	return view, err
 }
 
-func playBot(ctx context.Context, desktop *host.Desktop, addr, level string, options netclient.Options, player bot.Bot) (*duel.View, error) {
+func playBot(ctx context.Context, desktop *local.Desktop, addr, level string, options netclient.Options, player bot.Bot) (*duel.View, error) {
 	seat, err := desktop.Join(ctx, addr, level, options)
 	if err != nil {
 		return nil, err
 	}
 	defer context.AfterFunc(ctx, seat.Client.Close)()
-	view, err := host.Play(seat.Client, player)
-	seat.Close(view, errors.Is(err, host.ErrForfeit))
+	view, err := local.Play(seat.Client, player)
+	seat.Close(view, errors.Is(err, local.ErrForfeit))
 	return view, err
 }
 
@@ -97,7 +98,7 @@ func result(view *duel.View) string {
 	} else if slices.Contains(view.Winners, view.You) {
 		outcome = "won"
 	}
-	teller := telling.Teller{View: view, Label: func(id duel.ID) string { return view.Being(id).Name }}
+	teller := narrate.Teller{View: view, Label: func(id duel.ID) string { return view.Being(id).Name }}
 	return fmt.Sprintf("%s %s after %s. %v",
-		view.Being(view.You).Name, outcome, telling.Count(view.Now().Turn, "turn"), teller.Result(view.Winners))
+		view.Being(view.You).Name, outcome, narrate.Count(view.Now().Turn, "turn"), teller.Result(view.Winners))
 }

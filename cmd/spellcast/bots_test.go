@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/process"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 )
 

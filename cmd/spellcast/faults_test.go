@@ -12,9 +12,9 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/proxy"
-	"spellcast/internal/record"
+	"spellcast/internal/game/record"
+	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/proxy"
 	"spellcast/netclient"
 )
 

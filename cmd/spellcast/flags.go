@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"spellcast/duel"
-	"spellcast/internal/host"
-	"spellcast/internal/rules"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/local"
 	"spellcast/internal/settings"
 	"spellcast/netclient"
 	"spellcast/themes"
@@ -74,7 +74,7 @@ func (s *tableSettings) addFlags(cmd *cobra.Command, usualSeats string) {
 }
 
 func (s *tableSettings) terms(seats int) (duel.Terms, error) {
-	places, err := host.Places(seats, s.Bots, s.Teams)
+	places, err := local.Places(seats, s.Bots, s.Teams)
 	return duel.Terms{Seats: places, TurnSeconds: s.TurnTime.Seconds(), Limit: s.TurnLimit, Hints: s.Hints}, err
 }
 
@@ -105,8 +105,8 @@ func (*duration) Type() string { return "time" }
 
 // childFlag adds the flag by which one Spellcast starts another.
 func childFlag(cmd *cobra.Command) *bool {
-	child := cmd.Flags().Bool(host.ChildFlag, false, "")
-	cmd.Flag(host.ChildFlag).Hidden = true
+	child := cmd.Flags().Bool(local.ChildFlag, false, "")
+	cmd.Flag(local.ChildFlag).Hidden = true
 	return child
 }
 

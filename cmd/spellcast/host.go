@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"spellcast/duel"
-	"spellcast/internal/address"
 	"spellcast/internal/bot"
-	"spellcast/internal/host"
-	"spellcast/internal/plain"
+	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/settings"
+	"spellcast/internal/sys/safetext"
 	"spellcast/ui"
 )
 
@@ -54,13 +54,13 @@ func newHost() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		desktop := &host.Desktop{Home: home, Program: program, Dice: host.NewDice(s.Seed), Override: host.Override{Theme: options.Theme, Mute: options.Mute}}
+		desktop := &local.Desktop{Home: home, Program: program, Dice: local.NewDice(s.Seed), Override: local.Override{Theme: options.Theme, Mute: options.Mute}}
 		ticket, err := desktop.Host(cmd.Context(), hosting)
 		if err != nil {
 			return err
 		}
-		_, _ = fmt.Fprintln(cmd.OutOrStdout(), host.Listening+ticket.Address)
-		if options.Handover, err = json.Marshal(host.Handover{Ticket: &ticket, Override: desktop.Override}); err != nil {
+		_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+ticket.Address)
+		if options.Handover, err = json.Marshal(local.Handover{Ticket: &ticket, Override: desktop.Override}); err != nil {
 			return err
 		}
 		return ui.Run(cmd.Context(), options)
@@ -68,7 +68,7 @@ func newHost() *cobra.Command {
 	return cmd
 }
 
-func (s *hostSettings) hosting(ownName string) (h host.Hosting, err error) {
+func (s *hostSettings) hosting(ownName string) (h local.Hosting, err error) {
 	seats := cmp.Or(s.Seats, max(2, s.windows+len(s.Bots)))
 	switch {
 	case s.windows < 1 || s.windows > duel.MaxWizards:
@@ -81,7 +81,7 @@ func (s *hostSettings) hosting(ownName string) (h host.Hosting, err error) {
 	for s.listen == "" && s.windows > 1 && s.windows+len(s.Bots) < min(seats, duel.MaxWizards) {
 		s.Bots = append(s.Bots, bot.Apprentice.Level)
 	}
-	h = host.Hosting{Password: s.Password, Windows: s.names, Listen: address.Loopback, Exactly: s.listen != ""}
+	h = local.Hosting{Password: s.Password, Windows: s.names, Listen: netaddr.Loopback, Exactly: s.listen != ""}
 	for i, name := range h.Windows {
 		if strings.TrimSpace(name) == "" {
 			return h, fmt.Errorf("the name of window %d is empty", i+1)
@@ -91,10 +91,10 @@ func (s *hostSettings) hosting(ownName string) (h host.Hosting, err error) {
 		h.Windows = []string{ownName}
 	}
 	for len(h.Windows) < s.windows {
-		h.Windows = append(h.Windows, plain.Numbered(host.WindowNames[len(h.Windows)], h.Windows))
+		h.Windows = append(h.Windows, safetext.Numbered(local.WindowNames[len(h.Windows)], h.Windows))
 	}
 	if h.Terms, err = s.terms(seats); err == nil && h.Exactly {
-		h.Listen, err = address.Parse(s.listen)
+		h.Listen, err = netaddr.Parse(s.listen)
 	}
 	return h, err
 }

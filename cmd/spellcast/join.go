@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spellcast/internal/address"
+	"spellcast/internal/net/netaddr"
 	"spellcast/ui"
 )
 
@@ -27,7 +27,7 @@ func newJoin() *cobra.Command {
 			options.Handover, err = io.ReadAll(cmd.InOrStdin())
 		} else if err = needs("the address of a server", 1, 1)(cmd, args); err == nil {
 			options.Address = args[0]
-			_, err = address.Parse(args[0]) // an empty one would mean the menu
+			_, err = netaddr.Parse(args[0]) // an empty one would mean the menu
 		}
 		if err != nil {
 			return err

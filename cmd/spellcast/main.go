@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spellcast/internal/plain"
-	"spellcast/internal/sound"
+	"spellcast/internal/sys/safetext"
+	"spellcast/sound"
 	"spellcast/ui"
 )
 
@@ -28,7 +28,7 @@ func main() {
 	stop()
 	if err != nil {
 		if !errors.Is(err, errReported) {
-			fmt.Fprintln(os.Stderr, "spellcast:", plain.Line(err.Error()))
+			fmt.Fprintln(os.Stderr, "spellcast:", safetext.Line(err.Error()))
 		}
 		os.Exit(1)
 	}

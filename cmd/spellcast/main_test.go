@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"spellcast/internal/dueltest/process"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 )
 
@@ -51,7 +51,7 @@ func TestReferee(t *testing.T) {
 }
 
 func TestARecordBecomesAScriptWithTheSameEnd(t *testing.T) {
-	const saved = "../../internal/match/testdata/format-1.jsonl"
+	const saved = "../../internal/game/match/testdata/format-1.jsonl"
 	text, stderr, code := run(t, "replay", saved, "--script")
 	file := filepath.Join(t.TempDir(), "saved.duel")
 	if err := os.WriteFile(file, []byte(text), 0o600); err != nil || code != 0 {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spellcast/internal/files"
-	"spellcast/internal/plain"
-	"spellcast/internal/script"
+	"spellcast/internal/game/duelscript"
+	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/safetext"
 )
 
 func newReferee() *cobra.Command {
@@ -25,18 +25,18 @@ func newReferee() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object for each line of gestures")
 	seed := cmd.Flags().Uint64("seed", 0, "seed for the rolls that a script leaves open")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		report := script.Summarise
+		report := duelscript.Summarise
 		if *asJSON {
-			report = script.WriteJSON
+			report = duelscript.WriteJSON
 		} else if len(paths) == 1 {
-			report = script.Narrate
+			report = duelscript.Narrate
 		}
 		var result error
 		for _, file := range paths {
 			if err := referee(cmd.OutOrStdout(), file, *seed, report); err != nil {
-				cmd.PrintErrln(plain.Line(err.Error()))
+				cmd.PrintErrln(safetext.Line(err.Error()))
 				if !*asJSON && len(paths) > 1 {
-					_, _ = fmt.Fprintln(cmd.OutOrStdout(), "FAIL", plain.Line(file))
+					_, _ = fmt.Fprintln(cmd.OutOrStdout(), "FAIL", safetext.Line(file))
 				}
 				result = errReported
 			}
@@ -49,13 +49,13 @@ func newReferee() *cobra.Command {
 	return cmd
 }
 
-func referee(w io.Writer, file string, seed uint64, report func(io.Writer, *script.Script, uint64) error) error {
+func referee(w io.Writer, file string, seed uint64, report func(io.Writer, *duelscript.Script, uint64) error) error {
 	f, err := os.Open(file)
 	if err != nil {
-		return fmt.Errorf("%s: %w", file, files.Cause(err))
+		return fmt.Errorf("%s: %w", file, fsutil.Cause(err))
 	}
 	defer func() { _ = f.Close() }()
-	s, err := script.Read(file, f)
+	s, err := duelscript.Read(file, f)
 	if err != nil {
 		return err
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"spellcast/internal/address"
-	"spellcast/internal/files"
-	"spellcast/internal/host"
-	"spellcast/internal/server"
+	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/server"
 	"spellcast/internal/settings"
+	"spellcast/internal/sys/fsutil"
 )
 
 // serveSettings has a key of the TOML file for each flag.
@@ -35,7 +35,7 @@ func newServe() *cobra.Command {
 	}
 	s := serveSettings{AwayTime: duration{server.UsualAwayTime}}
 	s.addFlags(cmd, "2, or one more than the bots")
-	cmd.Flags().StringVar(&s.Listen, "listen", ":"+address.DefaultPort, "`address` to listen on; loopback unless it names a host")
+	cmd.Flags().StringVar(&s.Listen, "listen", ":"+netaddr.DefaultPort, "`address` to listen on; loopback unless it names a host")
 	cmd.Flags().Var(&s.AwayTime, "away-time", "how long an empty seat is kept")
 	cmd.Flags().IntVar(&s.Connections, "max-connections", server.UsualConnections, "the most connections at once")
 	cmd.Flags().IntVar(&s.Tables, "max-tables", server.UsualTables, "the most tables at once")
@@ -45,7 +45,7 @@ func newServe() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *child {
-			return host.ServeHosted(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
+			return local.ServeHosted(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 		}
 		if *config != "" {
 			if err := s.load(*config, cmd.Flags()); err != nil {
@@ -59,13 +59,13 @@ func newServe() *cobra.Command {
 
 // load takes from a file whatever no flag has set.
 func (s *serveSettings) load(path string, flags *pflag.FlagSet) error {
-	data, err := files.Read(path, 64<<10)
+	data, err := fsutil.Read(path, 64<<10)
 	if err != nil {
 		return err
 	}
 	given := *s
 	s.Bots, s.Teams, s.Seed = nil, nil, nil // or the file would write through them
-	err = files.TOML(data, s, true)
+	err = fsutil.TOML(data, s, true)
 	overrides := map[string]func(){
 		"seats":           func() { s.Seats = given.Seats },
 		"bot":             func() { s.Bots = given.Bots },
@@ -105,12 +105,12 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	tables, err := server.New(server.Config{
 		House: house, Password: s.Password, AwayTime: s.AwayTime.Duration,
 		Connections: s.Connections, Tables: s.Tables, PerAddress: s.PerAddress,
-		Home: home, Bots: host.Bots, Seeds: host.NewDice(s.Seed).Next, Log: log,
+		Home: home, Bots: local.Bots, Seeds: local.NewDice(s.Seed).Next, Log: log,
 	})
 	if err != nil {
 		return err
 	}
-	addr, err := address.Parse(s.Listen)
+	addr, err := netaddr.Parse(s.Listen)
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 		return err
 	}
 	tables.Reopen()
-	_, _ = fmt.Fprintln(cmd.OutOrStdout(), host.Listening+address.Of(listener).String()) // serving matters more
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+netaddr.Of(listener).String()) // serving matters more
 	tables.Serve(cmd.Context(), listener)
 	log.Info("stopped")
 	return nil

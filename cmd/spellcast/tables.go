@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 	"spellcast/netclient"
 )
 
@@ -21,7 +21,7 @@ func newTables() *cobra.Command {
 		}
 		var text strings.Builder
 		for _, table := range lobby.Tables {
-			fmt.Fprintf(&text, "Table %d: %s (%s)\n", table.ID, telling.Sitters(table), strings.Join(telling.TableFacts(table), ", "))
+			fmt.Fprintf(&text, "Table %d: %s (%s)\n", table.ID, narrate.Sitters(table), strings.Join(narrate.TableFacts(table), ", "))
 		}
 		if more := lobby.Total - len(lobby.Tables); more > 0 {
 			fmt.Fprintf(&text, "And %d more.\n", more)

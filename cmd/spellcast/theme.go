@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spellcast/internal/files"
-	"spellcast/internal/plain"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
-	"spellcast/internal/telling"
+	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/safetext"
 	"spellcast/themes"
 )
 
@@ -56,14 +56,14 @@ func listThemes(out *strings.Builder, shelf themes.Shelf, _ string) error {
 	for _, id := range shelf.IDs() {
 		t, err := shelf.Load(id)
 		if err != nil {
-			fmt.Fprintf(out, "%-16s %s\n", plain.Line(id), plain.Line(err.Error()))
+			fmt.Fprintf(out, "%-16s %s\n", safetext.Line(id), safetext.Line(err.Error()))
 			continue
 		}
-		if fmt.Fprintf(out, "%-16s %s", plain.Line(id), t.Name); t.Author != "" {
+		if fmt.Fprintf(out, "%-16s %s", safetext.Line(id), t.Name); t.Author != "" {
 			fmt.Fprint(out, ", by ", t.Author)
 		}
 		if n := len(t.Faults()); n > 0 {
-			fmt.Fprintf(out, " (%s)", telling.Count(n, "problem"))
+			fmt.Fprintf(out, " (%s)", narrate.Count(n, "problem"))
 		}
 		fmt.Fprintln(out)
 	}
@@ -108,7 +108,7 @@ func checkTheme(out *strings.Builder, shelf themes.Shelf, name string) error {
 		fmt.Fprintln(out, label, p)
 	}
 	if n := len(t.Faults()); n > 0 {
-		return fmt.Errorf("%s has %s, and takes what will not load from its parent", t.Name, telling.Count(n, "error"))
+		return fmt.Errorf("%s has %s, and takes what will not load from its parent", t.Name, narrate.Count(n, "error"))
 	}
 	fmt.Fprintln(out, t.Name, "loads.")
 	return nil
@@ -125,7 +125,7 @@ func previewTheme(out *strings.Builder, shelf themes.Shelf, name, file string) e
 	}
 	file = cmp.Or(file, strings.TrimSuffix(filepath.Base(t.ID), filepath.Ext(t.ID))+"-preview.png")
 	if err := os.WriteFile(file, picture.Bytes(), 0o644); err != nil {
-		return fmt.Errorf("%s cannot be written: %w", file, files.Cause(err))
+		return fmt.Errorf("%s cannot be written: %w", file, fsutil.Cause(err))
 	}
 	for _, p := range t.Faults() {
 		fmt.Fprintln(out, "error:", p)

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
 )
 
 // An apprentice weighs what each pair of gestures would cast now, and how far it would bring its hands,
@@ -24,8 +25,8 @@ type apprentice struct {
 
 // primer holds the spells that every apprentice has learnt, and extras those of which each knows about half.
 var (
-	primer = reading.SetOf(duel.Shield, duel.Missile, duel.Stab, duel.SummonGoblin, duel.CauseLightWounds, duel.CounterSpell, duel.Amnesia)
-	extras = reading.SetOf(duel.SummonOgre, duel.CauseHeavyWounds, duel.LightningBolt, duel.Fireball, duel.CureLightWounds,
+	primer = spells.SetOf(duel.Shield, duel.Missile, duel.Stab, duel.SummonGoblin, duel.CauseLightWounds, duel.CounterSpell, duel.Amnesia)
+	extras = spells.SetOf(duel.SummonOgre, duel.CauseHeavyWounds, duel.LightningBolt, duel.Fireball, duel.CureLightWounds,
 		duel.Protection, duel.Paralysis, duel.Confusion, duel.Fear, duel.MagicMirror, duel.CharmMonster, duel.AntiSpell)
 )
 
@@ -51,7 +52,7 @@ const (
 
 func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 	s := survey(view, a)
-	if s.caution = caution(s); a.absorbed(reading.HandsOf(view, view.You)) {
+	if s.caution = caution(s); a.absorbed(hands.HandsOf(view, view.You)) {
 		s.blows, s.curses = 0, 0
 	}
 	answer := q.Usual
@@ -59,7 +60,7 @@ func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 	case duel.AskGestures:
 		answer.Gestures = s.gestures(view, rand.New(rand.NewPCG(a.seed, uint64(len(view.Turns)))))
 	case duel.AskSpells:
-		answer.Spells, _ = s.bestSpells(reading.OfferIn(ask))
+		answer.Spells, _ = s.bestSpells(spells.OfferIn(ask))
 	case duel.AskRelease:
 		answer.Release = s.worth(ask.Spell) >= 1
 	case duel.AskSubjects:
@@ -74,13 +75,13 @@ func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 			answer.Element = duel.IceElemental
 		}
 	case duel.AskHand:
-		answer.Hand = busierHand(reading.HandsOf(view, ask.Subject))
+		answer.Hand = busierHand(hands.HandsOf(view, ask.Subject))
 	case duel.AskVictims:
 		answer.Targets = s.victims(view, ask, q.Usual.Targets)
 	case duel.AskBank:
-		answer.Hand = reading.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
+		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
 	case duel.AskExtend:
-		answer.Hand = reading.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
+		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
 	case duel.AskCharmedGesture:
 		// Nothing, the usual answer, breaks whatever that hand was making.
 	}
@@ -93,17 +94,17 @@ func caution(s *scene) float64 {
 }
 
 func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
-	hands := reading.HandsOf(view, view.You)
-	binding := hands.Next()
+	state := hands.HandsOf(view, view.You)
+	binding := state.Next()
 	best, bestScore := duel.Gestures{}, math.Inf(-1)
 	for left := duel.Nothing; left <= duel.Knife; left++ {
 		for right := duel.Nothing; right <= duel.Knife; right++ {
 			pair := duel.Gestures{Left: left, Right: right}
-			if reading.Surrenders(pair) || binding.MightSurrender(pair) {
+			if hands.Surrenders(pair) || binding.MightSurrender(pair) {
 				continue
 			}
 			made, _ := binding.Apply(pair)
-			after := hands.After(made)
+			after := state.After(made)
 			_, score := s.bestSpells(after.Completed())
 			if score += s.promise(after) + whim*rng.Float64(); score > bestScore {
 				best, bestScore = pair, score
@@ -114,13 +115,13 @@ func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
 }
 
 // promise is the worth of the best spell that each hand is on its way to. The two must differ, since a second of most is wasted.
-func (s *scene) promise(h reading.Hands) float64 {
+func (s *scene) promise(h hands.Hands) float64 {
 	total, taken := 0.0, duel.NoSpell
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		best, aim := 0.0, duel.NoSpell
 		for _, p := range h.Prospects(hand) {
 			value := s.laterWorth(p.Spell) * math.Pow(patience, float64(len(p.Needs())))
-			if slices.ContainsFunc(p.Needs(), func(step reading.Step) bool { return step.Both }) {
+			if slices.ContainsFunc(p.Needs(), func(step hands.Step) bool { return step.Both }) {
 				value *= patience // it will cost the other hand a gesture
 			}
 			inSight := s.planning.Includes(hand) || len(p.Steps) <= 2
@@ -134,11 +135,11 @@ func (s *scene) promise(h reading.Hands) float64 {
 }
 
 // busierHand returns the hand of a wizard that is nearer to something weighty.
-func busierHand(h reading.Hands) duel.Hand {
+func busierHand(h hands.Hands) duel.Hand {
 	best, busier := 0.0, duel.Left
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		for _, p := range h.Prospects(hand) {
-			if menace := float64(reading.Weight(p.Spell)) / float64(len(p.Needs())); menace > best {
+			if menace := float64(spells.Weight(p.Spell)) / float64(len(p.Needs())); menace > best {
 				best, busier = menace, hand
 			}
 		}
@@ -181,7 +182,7 @@ func watched(enemy *duel.Being) duel.Hand {
 }
 
 // absorbed reports whether it is one gesture from a long spell.
-func (a *apprentice) absorbed(hands reading.Hands) bool {
+func (a *apprentice) absorbed(hands hands.Hands) bool {
 	for _, prospect := range hands.Prospects(a.planning) {
 		if a.taste[prospect.Spell] > 0 && len(prospect.Needs()) == 1 && prospect.Made >= 2 {
 			return true

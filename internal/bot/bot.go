@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/program"
 )
 
 // A Bot plays one duel. A built-in one's answer depends on nothing but its seed, the view and
@@ -16,7 +15,7 @@ type Bot interface {
 	// Answer returns a legal answer to a question put to the view's owner. After an error the bot plays no more.
 	Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error)
 	// Close frees whatever it holds, and counts the answers that it failed to give.
-	Close() program.Tally
+	Close() Tally
 }
 
 // A Func is a bot that answers at once, and never fails.
@@ -28,7 +27,7 @@ func (f Func) Answer(_ context.Context, view *duel.View, q duel.Question) (duel.
 }
 
 // Close implements [Bot].
-func (Func) Close() (none program.Tally) { return none }
+func (Func) Close() (none Tally) { return none }
 
 // Terms are what a bot is told before its duel.
 type Terms struct {
@@ -41,6 +40,3 @@ type Terms struct {
 	// Stderr takes what a program says there. It may be nil.
 	Stderr io.Writer
 }
-
-// usualMoveTime is how long a program has for each answer, unless it is told otherwise.
-const usualMoveTime = 10 * time.Second

@@ -10,10 +10,12 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/dueltest"
-	"spellcast/internal/dueltest/referee"
-	"spellcast/internal/reading"
-	"spellcast/internal/rules"
+	"spellcast/internal/bot/external"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/referee"
 )
 
 // A trickster plays at random, but gives every hand that it charms a palm.
@@ -69,7 +71,7 @@ func TestEveryLevelAnswersLegallyInAnyCompanyAndNeverSurrenders(t *testing.T) {
 			}
 			referee.Play(t, rules.Setup{Seats: seats, Seed: seed}, players, func(v *duel.View, e duel.Event) {
 				if made, ok := e.(duel.Gestured); ok && v.You == 1 && made.Wizard == 1 && playing(v) {
-					if reading.Surrenders(made.Gestures) {
+					if hands.Surrenders(made.Gestures) {
 						t.Fatalf("seed %d: %s surrenders in turn %d", seed, level, v.Now().Turn)
 					}
 					if made.Forced != duel.NoHand {
@@ -159,14 +161,14 @@ func newcomer(v *duel.View, q duel.Question) duel.Answer {
 	if _, ok := q.Ask.(duel.AskGestures); !ok {
 		return q.Usual
 	}
-	hands, threatened := reading.HandsOf(v, v.You), len(reading.Enemies(reading.RosterOf(v), v.You)) > 1
-	if last := reading.HandsOf(v, 2).Last; last.Left == duel.Snap || last.Right == duel.Snap {
+	state, threatened := hands.HandsOf(v, v.You), len(spells.Enemies(spells.RosterOf(v), v.You)) > 1
+	if last := hands.HandsOf(v, 2).Last; last.Left == duel.Snap || last.Right == duel.Snap {
 		threatened = true
 	}
-	goblin, _ := hands.Progress(duel.Left, duel.SummonGoblin)
-	missile, _ := hands.Progress(duel.Right, duel.Missile)
+	goblin, _ := state.Progress(duel.Left, duel.SummonGoblin)
+	missile, _ := state.Progress(duel.Right, duel.Missile)
 	g := duel.Gestures{Left: goblin.Needs()[0].Gesture, Right: missile.Needs()[0].Gesture}
-	if shielded := g.With(duel.Right, duel.Palm); threatened && !hands.Next().MightSurrender(shielded) {
+	if shielded := g.With(duel.Right, duel.Palm); threatened && !state.Next().MightSurrender(shielded) {
 		g = shielded
 	}
 	return duel.Answer{Gestures: g}
@@ -189,7 +191,7 @@ func TestTheApprenticeBuildsRealSpells(t *testing.T) {
 	for seed := range uint64(40) {
 		players := []referee.Answerer{seat(t, "apprentice", seed), dueltest.NewPlayer(seed)}
 		referee.Play(t, rules.Setup{Seats: make([]duel.Seat, 2), Seed: seed}, players, func(_ *duel.View, e duel.Event) {
-			if cast, ok := e.(duel.Cast); ok && cast.Caster == 1 && reading.Length(cast.Spell) >= 3 {
+			if cast, ok := e.(duel.Cast); ok && cast.Caster == 1 && spells.Length(cast.Spell) >= 3 {
 				long[cast.Spell] = true
 			}
 		})
@@ -214,7 +216,7 @@ func TestEntriesAreReadOrRefusedWithTheCause(t *testing.T) {
 		"adept:5": "no bot level", "archmage:0": "from 1 to", "archmage:2000000": "from 1 to",
 		"=prog": "a name cannot be empty", "a=": "the command is empty", `a=prog "x`: "never closes",
 	} {
-		entry, err := bot.Parse(text, "")
+		entry, err := external.ParseBot(text, "")
 		if err == nil && entry.Name != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %q and %v, not %q", text, entry.Name, err, want)
 		}

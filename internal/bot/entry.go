@@ -1,13 +1,9 @@
 package bot
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
-
-	"spellcast/internal/plain"
-	"spellcast/internal/program"
 )
 
 // An Entry is a kind of bot: one of the built-in levels, or somebody's program.
@@ -20,9 +16,16 @@ type Entry struct {
 	About string
 	// New returns a player for one duel.
 	New func(Terms) Bot
+	// FindProgram looks for the bot's executable, and says why it cannot be run. It is nil for a built-in level.
+	FindProgram func() error
+}
 
-	// command is nil for a level.
-	command *program.Command
+// Check says why the bot cannot be started, or returns nil if it can.
+func (e Entry) Check() error {
+	if e.FindProgram == nil {
+		return nil
+	}
+	return e.FindProgram()
 }
 
 // ProgramLevel stands for a program, whose command is nobody else's business.
@@ -71,37 +74,4 @@ func ParseLevel(text string) (Entry, error) {
 		}
 	}
 	return Entry{}, fmt.Errorf("there is no bot level %.40q, only %s", text, strings.Join(BuiltIn(), ", "))
-}
-
-// Parse reads a level, or NAME=COMMAND for a program that runs in that folder. The text must never come from the network.
-func Parse(text, folder string) (Entry, error) {
-	if name, command, ok := strings.Cut(text, "="); ok {
-		return Program(name, command, folder)
-	}
-	entry, err := ParseLevel(text)
-	if err != nil {
-		err = fmt.Errorf("%w; a program is written as NAME=COMMAND", err)
-	}
-	return entry, err
-}
-
-// Program returns the entry of a command. An empty folder is the current one.
-func Program(name, command, folder string) (Entry, error) {
-	name, err := plain.Name(name)
-	if err != nil {
-		return Entry{}, fmt.Errorf("for the command %.80q, %w", command, err)
-	}
-	parsed, err := program.Parse(command, folder)
-	return Entry{Name: name, Level: ProgramLevel, command: &parsed, New: func(t Terms) Bot {
-		return &program.Program{Command: parsed, MoveTime: cmp.Or(t.MoveTime, usualMoveTime), Stderr: t.Stderr}
-	}}, err
-}
-
-// Check says why a program cannot be run, if it cannot.
-func (e Entry) Check() error {
-	if e.command == nil {
-		return nil
-	}
-	_, err := e.command.Find()
-	return err
 }

@@ -5,15 +5,16 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
 )
 
 // newRandom returns the yardstick that gives any legal answer, but for gestures that could be a surrender.
 func newRandom(t Terms) Bot {
 	return Func(func(view *duel.View, q duel.Question) duel.Answer {
-		answers := reading.Answers(q, 500)
+		answers := spells.Answers(q, 500)
 		if _, ok := q.Ask.(duel.AskGestures); ok {
-			binding := reading.HandsOf(view, view.You).Next()
+			binding := hands.HandsOf(view, view.You).Next()
 			answers = append(slices.DeleteFunc(answers[1:], func(a duel.Answer) bool { return binding.MightSurrender(a.Gestures) }), q.Usual)
 		}
 		return answers[rand.New(rand.NewPCG(t.Seed, uint64(len(view.Turns))<<20+uint64(q.ID))).IntN(len(answers))]

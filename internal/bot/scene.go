@@ -2,7 +2,8 @@ package bot
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/reading"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
 )
 
 // A scene is what the apprentice makes of a position. Worth is in hit points, roughly.
@@ -24,18 +25,18 @@ type scene struct {
 const alarm = 5
 
 func survey(view *duel.View, a *apprentice) *scene {
-	roster := reading.RosterOf(view)
+	roster := spells.RosterOf(view)
 	s := &scene{apprentice: a, turn: view.Now().Turn, me: *view.Being(view.You)}
-	if foe := view.Being(reading.NextOpponent(roster, view.You)); foe != nil {
+	if foe := view.Being(spells.NextOpponent(roster, view.You)); foe != nil {
 		s.foe = *foe
 	}
 	if view.Now().Phase == duel.StoppedTurn {
 		return s // nothing is coming
 	}
-	for _, id := range reading.Enemies(roster, view.You) {
+	for _, id := range spells.Enemies(roster, view.You) {
 		switch b := view.Being(id); {
 		case b.Kind == duel.Wizard:
-			s.watch(b, reading.HandsOf(view, id))
+			s.watch(b, hands.HandsOf(view, id))
 		case b.Kind.IsElemental():
 			s.blows += float64(b.Kind.MaxHP())
 		default:
@@ -52,11 +53,11 @@ func survey(view *duel.View, a *apprentice) *scene {
 }
 
 // watch adds what an enemy wizard's hands can finish.
-func (s *scene) watch(enemy *duel.Being, hands reading.Hands) {
+func (s *scene) watch(enemy *duel.Being, hands hands.Hands) {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		var blow, curse float64
 		for _, p := range hands.Prospects(hand) {
-			weight := float64(reading.Weight(p.Spell))
+			weight := float64(spells.Weight(p.Spell))
 			switch {
 			case p.Possible, s.taste[p.Spell] == 0, hand != watched(enemy):
 			case len(p.Needs()) > 1:
@@ -65,9 +66,9 @@ func (s *scene) watch(enemy *duel.Being, hands reading.Hands) {
 				}
 			case p.Spell == duel.Missile:
 				blow = max(blow, 1)
-			case reading.IsSummons(p.Spell):
+			case spells.IsSummons(p.Spell):
 				blow = max(blow, float64(min(3, p.Spell-duel.SummonGoblin+1)))
-			case reading.Hostile(p.Spell):
+			case spells.Hostile(p.Spell):
 				curse = max(curse, weight*0.7)
 			}
 		}
@@ -131,7 +132,7 @@ func (s *scene) plainWorth(spell duel.Spell) float64 {
 	case duel.Amnesia, duel.Confusion, duel.Paralysis, duel.Fear, duel.AntiSpell:
 		return 1.2 + s.menace/2
 	default:
-		if damage := reading.Damage(spell); damage >= s.foe.HP {
+		if damage := spells.Damage(spell); damage >= s.foe.HP {
 			return 12
 		} else if damage > 0 {
 			return float64(damage)
@@ -142,13 +143,13 @@ func (s *scene) plainWorth(spell duel.Spell) float64 {
 
 // subject returns where a spell is best aimed, which may not be legal.
 func (s *scene) subject(spell duel.Spell) duel.ID {
-	damage := reading.Damage(spell)
+	damage := spells.Damage(spell)
 	switch {
 	case spell == duel.CharmMonster:
 		return s.brute.ID
 	case s.brute.ID != duel.Nobody && damage >= s.brute.HP && damage < s.foe.HP && damage <= 2*s.brute.Kind.MaxHP():
 		return s.brute.ID
-	case reading.Offensive(spell):
+	case spells.Offensive(spell):
 		return s.foe.ID
 	default:
 		return s.me.ID
@@ -156,12 +157,12 @@ func (s *scene) subject(spell duel.Spell) duel.ID {
 }
 
 // bestSpells returns the best legal choice from an offer, and its worth.
-func (s *scene) bestSpells(offer reading.Offer) (reading.Spells, float64) {
+func (s *scene) bestSpells(offer spells.Offer) (spells.Spells, float64) {
 	best := offer.Usual()
 	bestWorth := s.pairWorth(best)
 	for _, left := range append(offer.Of(duel.Left).List(), duel.NoSpell) {
 		for _, right := range append(offer.Right.List(), duel.NoSpell) {
-			spells := offer.Fill(reading.Spells{Left: left, Right: right})
+			spells := offer.Fill(spells.Spells{Left: left, Right: right})
 			if worth := s.pairWorth(spells); worth > bestWorth {
 				best, bestWorth = spells, worth
 			}
@@ -171,20 +172,20 @@ func (s *scene) bestSpells(offer reading.Offer) (reading.Spells, float64) {
 }
 
 // guards are the spells that shield their subject.
-var guards = reading.SetOf(duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic)
+var guards = spells.SetOf(duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic)
 
-func (s *scene) pairWorth(spells reading.Spells) float64 {
-	left, right := s.worth(spells.Left), s.worth(spells.Right)
+func (s *scene) pairWorth(chosen spells.Spells) float64 {
+	left, right := s.worth(chosen.Left), s.worth(chosen.Right)
 	switch {
-	case reading.TwoHanded(spells.Left):
+	case spells.TwoHanded(chosen.Left):
 		return left
-	case reading.IsMind(spells.Left) && reading.IsMind(spells.Right):
+	case spells.IsMind(chosen.Left) && spells.IsMind(chosen.Right):
 		return 0 // they would cancel
-	case guards.Has(spells.Left) && guards.Has(spells.Right):
+	case guards.Has(chosen.Left) && guards.Has(chosen.Right):
 		return max(left, right)
-	case spells.Left == duel.CounterSpell && !reading.Offensive(spells.Right):
+	case chosen.Left == duel.CounterSpell && !spells.Offensive(chosen.Right):
 		return left // it would cancel the other
-	case spells.Right == duel.CounterSpell && !reading.Offensive(spells.Left):
+	case chosen.Right == duel.CounterSpell && !spells.Offensive(chosen.Left):
 		return right
 	default:
 		return left + right

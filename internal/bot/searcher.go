@@ -8,9 +8,8 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/program"
-	"spellcast/internal/reading"
-	"spellcast/internal/search"
+	"spellcast/internal/bot/search"
+	"spellcast/internal/game/spells"
 )
 
 const (
@@ -69,7 +68,7 @@ func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question)
 	return answer, cmp.Or(err, ctx.Err())
 }
 
-func (*searcher) Close() (none program.Tally) { return none }
+func (*searcher) Close() (none Tally) { return none }
 
 // think runs a search, with no limit if patience is 0. A polite one first waits for a core,
 // unless the context ends, and then the search is a glance that needs none.
@@ -105,7 +104,7 @@ func Advise(ctx context.Context, view *duel.View) (advice search.Advice, err err
 }
 
 // Assess weighs a move that the viewer has made in his current set of gestures. It takes as long as so many positions do.
-func Assess(ctx context.Context, view *duel.View, positions int, picked duel.Gestures, shots []reading.Shot) (a search.Assessment, err error) {
+func Assess(ctx context.Context, view *duel.View, positions int, picked duel.Gestures, shots []spells.Shot) (a search.Assessment, err error) {
 	err = think(ctx, true, 0, func(ctx context.Context) {
 		a = search.Assess(ctx, view, search.Effort{Positions: positions}, picked, shots)
 	})

@@ -15,8 +15,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"spellcast/duel"
-	"spellcast/internal/files"
-	"spellcast/internal/plain"
+	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/safetext"
 )
 
 const (
@@ -102,7 +102,7 @@ func Home() (string, error) {
 
 // Peek returns the settings in a folder, or the usual ones, and leaves it to Load to deal with any trouble.
 func Peek(home string) Settings {
-	data, _ := files.Read(filepath.Join(home, fileName), maxSize)
+	data, _ := fsutil.Read(filepath.Join(home, fileName), maxSize)
 	s, _, _ := parse(data)
 	return s
 }
@@ -118,16 +118,16 @@ type File struct {
 // well, notice says so in a sentence. A damaged file is renamed, not lost.
 func Load(home string) (f *File, s Settings, notice string) {
 	f = &File{path: filepath.Join(home, fileName)}
-	data, err := files.Read(f.path, maxSize)
+	data, err := fsutil.Read(f.path, maxSize)
 	s, version := Defaults(), 0
 	switch {
 	case err == nil:
 		s, version, err = parse(data)
 	case errors.Is(err, fs.ErrNotExist):
 		return f, s, ""
-	case !errors.Is(err, files.ErrTooBig):
+	case !errors.Is(err, fsutil.ErrTooBig):
 		f.locked = err
-		return f, s, plain.Line(fmt.Sprintf("%s cannot be read, so the usual settings are in use: %v.", f.path, err))
+		return f, s, safetext.Line(fmt.Sprintf("%s cannot be read, so the usual settings are in use: %v.", f.path, err))
 	}
 
 	switch {
@@ -138,10 +138,10 @@ func Load(home string) (f *File, s Settings, notice string) {
 		s = salvage(data)
 		aside, moveErr := f.setAside()
 		if f.locked = moveErr; moveErr != nil {
-			return f, s, plain.Line(fmt.Sprintf("%s is damaged (%v). The rest of it is in use.", fileName, err))
+			return f, s, safetext.Line(fmt.Sprintf("%s is damaged (%v). The rest of it is in use.", fileName, err))
 		}
 		_ = f.Save(s) // if that fails, so does the next, which is reported
-		return f, s, plain.Line(fmt.Sprintf("%s is damaged (%v). It is set aside as %s, and the rest of it is still in use.", fileName, err, aside))
+		return f, s, safetext.Line(fmt.Sprintf("%s is damaged (%v). It is set aside as %s, and the rest of it is still in use.", fileName, err, aside))
 	default:
 		return f, s, ""
 	}
@@ -150,7 +150,7 @@ func Load(home string) (f *File, s Settings, notice string) {
 // parse returns the defaults with any error, and the file's format version if that much can be read.
 func parse(data []byte) (s Settings, version int, err error) {
 	doc := document{Settings: Defaults()}
-	if err = files.TOML(data, &doc, false); err == nil {
+	if err = fsutil.TOML(data, &doc, false); err == nil {
 		err = doc.tidy()
 	}
 	if err != nil {
@@ -162,10 +162,10 @@ func parse(data []byte) (s Settings, version int, err error) {
 // salvage returns the settings of those lines of a damaged file that are sound by themselves.
 func salvage(data []byte) Settings {
 	s := Defaults()
-	for line := range strings.Lines(files.Text(data)) {
+	for line := range strings.Lines(fsutil.Text(data)) {
 		tried := s
 		tried.Recent, tried.Lessons = slices.Clone(s.Recent), slices.Clone(s.Lessons)
-		if files.TOML([]byte(line), &tried, false) == nil && tried.tidy() == nil {
+		if fsutil.TOML([]byte(line), &tried, false) == nil && tried.tidy() == nil {
 			s = tried
 		}
 	}
@@ -191,9 +191,9 @@ func (s *Settings) tidy() (err error) {
 	recent := s.Recent
 	s.Recent = nil
 	for _, addr := range slices.Backward(recent) {
-		s.Remember(plain.Line(addr))
+		s.Remember(safetext.Line(addr))
 	}
-	s.Name, err = plain.Name(s.Name)
+	s.Name, err = safetext.Name(s.Name)
 	return err
 }
 
@@ -218,7 +218,7 @@ func (f *File) Save(s Settings) error {
 	if err == nil {
 		var text bytes.Buffer
 		if err = toml.NewEncoder(&text).Encode(document{format, s}); err == nil {
-			err = files.Replace(f.path, text.Bytes(), true)
+			err = fsutil.Replace(f.path, text.Bytes(), true)
 		}
 	}
 	if err != nil {

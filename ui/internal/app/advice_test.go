@@ -4,11 +4,11 @@ import (
 	"regexp"
 	"testing"
 
-	"spellcast/internal/dueltest/process"
 	"spellcast/internal/settings"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/widget"
 )
 
 func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
@@ -53,4 +53,4 @@ func TestAmongPeopleOnlyTheTableAllowsHints(t *testing.T) {
 	}
 }
 
-func suggestion(n int) kit.ID { return kit.ID{Name: "suggestion", N: n} }
+func suggestion(n int) widget.ID { return widget.ID{Name: "suggestion", N: n} }

@@ -9,33 +9,33 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/host"
+	"spellcast/internal/local"
 	"spellcast/internal/settings"
 	"spellcast/themes"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/spellbook"
+	"spellcast/ui/internal/widget"
 )
 
 // An App belongs to one goroutine, and none of its methods waits, except Welcome and Close.
 type App struct {
-	Stage kit.Stage
+	Stage widget.Stage
 	Prefs settings.Settings
 	// Quit is set when the player has asked to leave.
 	Quit     bool
 	Frame    Frame
-	Override host.Override
+	Override local.Override
 	// Noises are those that the window has yet to play.
 	Noises []Noise
 
-	desktop *host.Desktop
+	desktop *local.Desktop
 	title   *screens.Title
 	// dialogs lie over the board, or over the title if there is no duel. greeting is one that was there from the start.
-	dialogs  []kit.Screen
-	greeting kit.Screen
+	dialogs  []widget.Screen
+	greeting widget.Screen
 	session  *session
 	// guided is nil, except in a lesson or a replay. The last lesson has a session too.
 	guided guided
@@ -57,7 +57,7 @@ type App struct {
 
 // guided is a board with a guide round it.
 type guided interface {
-	kit.Screen
+	widget.Screen
 	Board() *board.Board
 	// Tick lets time pass, and reports whether that changed anything.
 	Tick(now time.Time) bool
@@ -73,8 +73,8 @@ type Frame struct {
 }
 
 // New returns an app that shows the menu.
-func New(desktop *host.Desktop, measurer kit.Measurer) *App {
-	a := &App{Stage: kit.Stage{Measurer: measurer, Now: time.Now()}, Override: desktop.Override, desktop: desktop, stale: true}
+func New(desktop *local.Desktop, measurer widget.Measurer) *App {
+	a := &App{Stage: widget.Stage{Measurer: measurer, Now: time.Now()}, Override: desktop.Override, desktop: desktop, stale: true}
 	a.alive, a.end = context.WithCancel(context.Background())
 	a.visit, a.endVisit = context.WithCancel(a.alive)
 	a.errands.done = make(chan func())
@@ -185,7 +185,7 @@ func (a *App) build() {
 	if a.stale {
 		a.Stage.Changed()
 	}
-	var page kit.Screen = a.title
+	var page widget.Screen = a.title
 	if b := a.Board(); b != nil && a.guided != nil {
 		page = a.guided
 	} else if b != nil {
@@ -204,13 +204,13 @@ func (a *App) build() {
 	a.stale = false
 }
 
-func (a *App) open(dialog kit.Screen) { a.dialogs, a.stale = append(a.dialogs, dialog), true }
+func (a *App) open(dialog widget.Screen) { a.dialogs, a.stale = append(a.dialogs, dialog), true }
 
 // close closes the dialog on top.
 func (a *App) close() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
 
 func (a *App) notify(title, text string) {
-	a.open(&screens.Notice{Title: title, Text: text, Main: kit.Button{Label: "Go on", Click: a.close}})
+	a.open(&screens.Notice{Title: title, Text: text, Main: widget.Button{Label: "Go on", Click: a.close}})
 }
 
 // Toast says something without getting in the way. The empty text says nothing.

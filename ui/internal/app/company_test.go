@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/proxy"
 	"spellcast/internal/settings"
+	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/proxy"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/staged"
+	"spellcast/internal/testutil/fixture"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 )
@@ -44,13 +44,13 @@ func TestTheBoardFitsEveryWindow(t *testing.T) {
 			if testing.Short() && turn > 1 {
 				continue
 			}
-			p := sitAt(t, staged.Crowd(staged.LongNames[:wizards], 20, turn))
+			p := sitAt(t, fixture.Crowd(fixture.LongNames[:wizards], 20, turn))
 			p.typeText("kd")
 			for _, p.bounds = range windows {
 				p.do()
 				p.checkFit(true)
 				p.checkCrowd()
-				for _, name := range staged.LongNames[:wizards] {
+				for _, name := range fixture.LongNames[:wizards] {
 					p.expect(name)
 				}
 			}
@@ -88,7 +88,7 @@ func (p *player) checkCrowd() {
 }
 
 func TestTheOtherScreensFitEveryWindow(t *testing.T) {
-	menu, duelling := open(t, t.TempDir()), sitAt(t, staged.Duel("-- -- -- -- -- -- --", "P- P- WW SS"))
+	menu, duelling := open(t, t.TempDir()), sitAt(t, fixture.Duel("-- -- -- -- -- -- --", "P- P- WW SS"))
 	for _, bounds := range windows {
 		menu.bounds, duelling.bounds = bounds, bounds
 		menu.do()

@@ -1,13 +1,13 @@
 package app
 
 import (
-	"spellcast/internal/host"
+	"spellcast/internal/local"
 	"spellcast/netclient"
 )
 
 // HandOver lets go of the table without leaving it, and returns how to take it up again.
-func (a *App) HandOver() host.Handover {
-	h := host.Handover{Override: a.Override}
+func (a *App) HandOver() local.Handover {
+	h := local.Handover{Override: a.Override}
 	if s := a.session; s != nil && s.seat != nil {
 		if s.seat.Ticket.Token != "" {
 			h.Ticket = &s.seat.Ticket
@@ -21,7 +21,7 @@ func (a *App) HandOver() host.Handover {
 }
 
 // TakeOver takes the place of another window, or a seat at a table that another process here has hosted.
-func (a *App) TakeOver(h host.Handover) {
+func (a *App) TakeOver(h local.Handover) {
 	if h.Ticket != nil {
 		a.takeSeat(*h.Ticket)
 	} else if h.Address != "" {

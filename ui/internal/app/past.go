@@ -6,12 +6,12 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/host"
-	"spellcast/internal/past"
-	"spellcast/internal/plain"
-	"spellcast/ui/internal/guide"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/local"
+	"spellcast/internal/solo/replay"
+	"spellcast/internal/sys/safetext"
+	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/widget"
 )
 
 func (a *App) listPast() {
@@ -19,7 +19,7 @@ func (a *App) listPast() {
 	name, looked := a.Prefs.Name, a.errands.looked
 	list.Read = func(row *screens.PastRow) {
 		a.send(func() func() {
-			d, err := past.OpenToWatch(row.Path, 0)
+			d, err := replay.OpenToWatch(row.Path, 0)
 			if err != nil {
 				return func() { row.Trouble = err }
 			}
@@ -31,7 +31,7 @@ func (a *App) listPast() {
 	a.send(func() func() {
 		<-looked // a duel that has just been left is filed or removed by then
 		rows, doubles := []screens.PastRow{}, a.desktop.Doubles()
-		for _, path := range past.List(a.desktop.Home) {
+		for _, path := range replay.List(a.desktop.Home) {
 			if !slices.Contains(doubles, path) {
 				rows = append(rows, screens.PastRow{Path: path})
 			}
@@ -42,12 +42,12 @@ func (a *App) listPast() {
 
 // Drop takes files that have been dropped on the window: a duel to replay, or else themes to install.
 func (a *App) Drop(paths []string) {
-	if len(paths) != 1 || !past.IsDuel(paths[0]) {
+	if len(paths) != 1 || !replay.IsDuel(paths[0]) {
 		a.Install(paths)
 		return
 	}
 	a.send(func() func() {
-		d, err := past.OpenToWatch(paths[0], 0)
+		d, err := replay.OpenToWatch(paths[0], 0)
 		return func() {
 			switch {
 			case err != nil:
@@ -62,13 +62,13 @@ func (a *App) Drop(paths []string) {
 }
 
 // Replay shows a duel that has been opened to be watched.
-func (a *App) Replay(d *past.Duel) { a.replay(d) }
+func (a *App) Replay(d *replay.Duel) { a.replay(d) }
 
-func (a *App) replay(d *past.Duel) *guide.Replay {
+func (a *App) replay(d *replay.Duel) *overlay.Replay {
 	a.leave()
 	actions := a.actions()
 	actions.Keys = func() { a.open(&screens.Keys{Replay: true, Done: a.close}) }
-	r := guide.NewReplay(d, guide.Exits{
+	r := overlay.NewReplay(d, overlay.Exits{
 		PlayOn: func(view *duel.View) { a.askToPlayOn(d, view) },
 		Review: func(wizard duel.ID) { a.openReview(d, wizard) },
 		Export: func() { a.export(d) },
@@ -78,7 +78,7 @@ func (a *App) replay(d *past.Duel) *guide.Replay {
 	return r
 }
 
-func (a *App) export(d *past.Duel) {
+func (a *App) export(d *replay.Duel) {
 	a.sendVital(func() func() {
 		path, err := d.Export(a.desktop.Home)
 		return func() {
@@ -87,16 +87,16 @@ func (a *App) export(d *past.Duel) {
 				return
 			}
 			a.open(&screens.Notice{
-				Title: "Exported", Text: "The script is saved as " + plain.Line(path),
-				Main:  kit.Button{Label: "Done", Click: a.close},
-				Other: kit.Button{Label: "Copy the path", Click: func() { a.copy(path, func() { a.Toast("The path is copied.") }) }},
+				Title: "Exported", Text: "The script is saved as " + safetext.Line(path),
+				Main:  widget.Button{Label: "Done", Click: a.close},
+				Other: widget.Button{Label: "Copy the path", Click: func() { a.copy(path, func() { a.Toast("The path is copied.") }) }},
 			})
 		}
 	})
 }
 
 // askToPlayOn offers the seats of those who stand in the view, and whose secrets are no longer kept.
-func (a *App) askToPlayOn(d *past.Duel, view *duel.View) {
+func (a *App) askToPlayOn(d *replay.Duel, view *duel.View) {
 	sets := len(view.Turns) - 1
 	dialog := &screens.PlayOn{Turn: view.Now(), Prefs: &a.Prefs, Back: a.close}
 	dialog.Start = func(wizard duel.ID) { a.playOn(d, sets, wizard, screens.Level(&a.Prefs)) }
@@ -115,9 +115,9 @@ func (a *App) askToPlayOn(d *past.Duel, view *duel.View) {
 	}
 }
 
-func (a *App) playOn(d *past.Duel, sets int, wizard duel.ID, level bot.Entry) {
-	branch := host.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Level: level}
-	a.begin("", func(context.Context) (*host.Seat, error) { return a.desktop.PlayOn(branch) }, func(err error) {
+func (a *App) playOn(d *replay.Duel, sets int, wizard duel.ID, level bot.Entry) {
+	branch := local.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Level: level}
+	a.begin("", func(context.Context) (*local.Seat, error) { return a.desktop.PlayOn(branch) }, func(err error) {
 		a.replay(d).Seek(sets)
 		a.cannot("begin")(err)
 	})

@@ -11,18 +11,18 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/address"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/referee"
-	"spellcast/internal/host"
-	"spellcast/internal/past"
-	"spellcast/internal/reading"
-	"spellcast/internal/record"
-	"spellcast/internal/server"
+	"spellcast/internal/game/record"
+	"spellcast/internal/game/views"
+	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/server"
 	"spellcast/internal/settings"
+	"spellcast/internal/solo/replay"
+	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/referee"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/widget"
 )
 
 // Bob is invisible from the fifth turn, and gives up in the seventh.
@@ -48,7 +48,7 @@ func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 	p.keys(input.Left)
 	p.expect("1 / 7", "!Missile breaks")
 
-	slider := p.Stage.Find(kit.ID{Name: "slider"}).Rect
+	slider := p.Stage.Find(widget.ID{Name: "slider"}).Rect
 	p.mouse(slider.Centre(), input.Press)
 	p.mouse(slider.Centre().Add(slider.W, -300), input.Release)
 	p.expect("7 / 7", "Ann wins the duel", "!Rematch")
@@ -73,7 +73,7 @@ func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 func TestAnyWayToATurnShowsTheSame(t *testing.T) {
 	for seed := range uint64(6) {
 		m, _ := referee.RandomMatch(t, seed)
-		d, _ := past.Open(m.Record().Path(), 0)
+		d, _ := replay.Open(m.Record().Path(), 0)
 		direct, roundabout := open(t, t.TempDir()), open(t, t.TempDir())
 		for _, p := range []*player{direct, roundabout} {
 			p.Prefs.Animation = settings.Off
@@ -108,13 +108,13 @@ func TestPlayFromHereTakesAnySeatAndCanBeContinued(t *testing.T) {
 	}
 	p.turn("f-")
 	p.until("the next turn", func() bool { return p.view().Now().Turn == 7 })
-	left := reading.Snapshot(p.view())
+	left := views.Snapshot(p.view())
 	p.click("Menu", "Back to the menu")
 	p.await("Continue")
 	p.click("Past duels")
 	p.await("taken up at turn 6")
 	p.click("Back", "Continue")
-	if p.awaitQuestion(); !reflect.DeepEqual(reading.Snapshot(p.view()), left) {
+	if p.awaitQuestion(); !reflect.DeepEqual(views.Snapshot(p.view()), left) {
 		t.Errorf("%+v became %+v", left, p.view())
 	}
 }
@@ -150,7 +150,7 @@ func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
 		p.do()
 		p.checkFit(false)
 	}
-	p.clickAt(p.Stage.Find(kit.ID{Name: "retry"}).Rect.Centre())
+	p.clickAt(p.Stage.Find(widget.ID{Name: "retry"}).Rect.Centre())
 	if p.awaitQuestion(); p.view().Now().Turn != 3 || p.made(1) != "FW" || p.view().Being(2).Name != "Apprentice" {
 		t.Errorf("%+v", p.view())
 	}
@@ -311,12 +311,12 @@ func TestTheRematchOfABranchIsKeptLikeAnyDuel(t *testing.T) {
 func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
 	p := open(t, t.TempDir())
 	p.desktop.Program = process.Binary(t)
-	loopback, _ := address.Parse(":0")
-	ticket, err := p.desktop.Host(t.Context(), host.Hosting{Listen: loopback, Windows: []string{"Ann"}, Terms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}})
+	loopback, _ := netaddr.Parse(":0")
+	ticket, err := p.desktop.Host(t.Context(), local.Hosting{Listen: loopback, Windows: []string{"Ann"}, Terms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.TakeOver(host.Handover{Ticket: &ticket})
+	p.TakeOver(local.Handover{Ticket: &ticket})
 	p.awaitQuestion()
 	p.turn("w-")
 	p.until("the next turn", func() bool { return p.view().Now().Turn == 2 })

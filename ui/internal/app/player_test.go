@@ -9,10 +9,10 @@ import (
 	"unicode"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/staged"
-	"spellcast/internal/host"
+	"spellcast/internal/local"
 	"spellcast/internal/settings"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/board"
@@ -28,7 +28,7 @@ var library = sync.OnceValues(func() (*fonts.Library, error) { return fonts.New(
 type player struct {
 	*app.App
 	t       testing.TB
-	desktop *host.Desktop
+	desktop *local.Desktop
 	bounds  scene.Rect
 	// ahead is how far the app's clock has been put forward.
 	ahead time.Duration
@@ -42,7 +42,7 @@ func open(t testing.TB, home string) *player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	desktop := &host.Desktop{Home: home, Dice: host.NewDice(new(uint64(1)))}
+	desktop := &local.Desktop{Home: home, Dice: local.NewDice(new(uint64(1)))}
 	p := &player{desktop: desktop, App: app.New(desktop, measurer), t: t, bounds: scene.Rect{W: 1280, H: 800}}
 	t.Cleanup(func() { _ = p.Close() })
 	p.do()
@@ -50,7 +50,7 @@ func open(t testing.TB, home string) *player {
 }
 
 // sitAt takes over the first wizard of a position, with animation off.
-func sitAt(t *testing.T, position staged.Position) *player {
+func sitAt(t *testing.T, position fixture.Position) *player {
 	t.Helper()
 	p := open(t, t.TempDir())
 	p.Prefs.Animation = settings.Off

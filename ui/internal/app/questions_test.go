@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest"
-	"spellcast/internal/dueltest/referee"
-	"spellcast/internal/dueltest/staged"
-	"spellcast/internal/rules"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/referee"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -23,7 +23,7 @@ const (
 )
 
 func TestATurnTakesOneStep(t *testing.T) {
-	p := sitAt(t, staged.Duel("S- F- WW -W SF", "-- S- F- W-"))
+	p := sitAt(t, fixture.Duel("S- F- WW -W SF", "-- S- F- W-"))
 	p.typeText("dp")
 	p.expect("Missile at Red", "Resist Heat on you", "Your goblin attacks Red")
 	p.click("Right hand", "Cause Light Wounds", "Your goblin attacks", "Nobody")
@@ -37,15 +37,15 @@ func TestATurnTakesOneStep(t *testing.T) {
 
 func TestEveryQuestionCanBeAnswered(t *testing.T) {
 	for name, c := range map[string]struct {
-		position staged.Position
+		position fixture.Position
 		play     func(p *player)
 	}{
-		"an element": {staged.Duel("CC S- W- W-", ""), func(p *player) {
+		"an element": {fixture.Duel("CC S- W- W-", ""), func(p *player) {
 			p.turn("s-")
 			p.keys(input.Tab, input.Tab, input.Enter, input.Enter)
 			p.await("An ice elemental appears")
 		}},
-		"a new monster's victim, among several enemies": {staged.Duel("S- F-", "", ""), func(p *player) {
+		"a new monster's victim, among several enemies": {fixture.Duel("S- F-", "", ""), func(p *player) {
 			p.turn("w-")
 			p.expect("Give your monsters their orders")
 			p.clickAt(p.being("wizard-3"))
@@ -53,7 +53,7 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 			p.turn("--") // it keeps to that victim unasked
 			p.expect("Turn 5 ", "Your goblin attacks Green")
 		}},
-		"which spell to bank, and its release": {staged.Duel(delaying+"-S", ""), func(p *player) {
+		"which spell to bank, and its release": {fixture.Duel(delaying+"-S", ""), func(p *player) {
 			p.typeText("pd")
 			p.expect("Shield into the bank", "Missile at Red")
 			p.click("Delayed Effect banks")
@@ -64,13 +64,13 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 			p.turn("--")
 			p.expect("Your Missile hits Red.")
 		}},
-		"which spell to make permanent": {staged.Duel(permanency+"SW WW", ""), func(p *player) {
+		"which spell to make permanent": {fixture.Duel(permanency+"SW WW", ""), func(p *player) {
 			p.typeText("dp")
 			p.click("Make permanent", "Protection")
 			p.turn("")
 			p.expect("You are protected from now on.", "Red is afraid next turn.")
 		}},
-		"a two-handed spell, declined": {staged.Duel("DS W- F- FS", ""), func(p *player) {
+		"a two-handed spell, declined": {fixture.Duel("DS W- F- FS", ""), func(p *player) {
 			p.typeText("dd")
 			p.expect("Both hands Blindness at Red", "!Right hand")
 			p.click("Both hands", "Missile")
@@ -85,7 +85,7 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 			p.turn("")
 			p.expect("Your Missile hits Red.", "Choose your gestures")
 		}},
-		"everything, if the settings say so": {staged.Duel("S-", ""), func(p *player) {
+		"everything, if the settings say so": {fixture.Duel("S-", ""), func(p *player) {
 			p.click("Menu", "Settings", "Ask everything", "Done")
 			p.turn("d-")
 			p.expect("Choose your spells")
@@ -125,22 +125,22 @@ func (c charmer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	if _, ok := q.Ask.(duel.AskCharmedGesture); ok {
 		return duel.Answer{Gesture: duel.Gesture(c)}
 	}
-	return staged.Rota("P- S- D- F-").Answer(v, q)
+	return fixture.Rota("P- S- D- F-").Answer(v, q)
 }
 
-func charmed(rota staged.Rota, g duel.Gesture) staged.Position {
-	position := staged.Duel(rota, "")
+func charmed(rota fixture.Rota, g duel.Gesture) fixture.Position {
+	position := fixture.Duel(rota, "")
 	position.Players[1] = charmer(g)
 	return position
 }
 
 func TestOnlySurrenderNeedsConfirming(t *testing.T) {
 	for name, c := range map[string]struct {
-		position staged.Position
+		position fixture.Position
 		typed    string
 	}{
-		"both palms":       {staged.Duel("", ""), "pp"},
-		"a paralysed wave": {staged.Duel("-- -- W-", "F- F- F-"), "sp"},
+		"both palms":       {fixture.Duel("", ""), "pp"},
+		"a paralysed wave": {fixture.Duel("-- -- W-", "F- F- F-"), "sp"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := sitAt(t, c.position)
@@ -158,20 +158,20 @@ func TestOnlySurrenderNeedsConfirming(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	for want, c := range map[string]struct {
-		position staged.Position
+		position fixture.Position
 		typed    string
 		aimAt    string
 	}{
-		"Half a clap":                          {staged.Duel("", ""), "cs", ""},
-		"only one knife":                       {staged.Duel("", ""), "kk", ""},
-		"gives the monster to Red, your enemy": {staged.Duel("S- F-", ""), "w-", "wizard-2"},
-		"will heal Red, your enemy":            {staged.Duel("D- F-", ""), "w-", "wizard-2"},
-		"Missile is aimed at you yourself":     {staged.Duel("S-", ""), "d-", "wizard-1"},
-		"you have no Resist Heat":              {staged.Duel("S- W- W-", ""), "c", ""},
-		"mind spells on Red will cancel":       {staged.Duel("SF WF", ""), "df", ""},
-		"You are blind, so Stab will miss":     {staged.Duel("-- -- -- -- --", "D- W- F- F- DD"), "k-", ""},
-		"will miss: Red is invisible":          {staged.Duel("-- -- -- --", "P- P- WW SS"), "k-", ""},
-		"Your Quick Lightning is spent":        {staged.Duel("W- D- D- CC W- D- D-", ""), "c", ""},
+		"Half a clap":                          {fixture.Duel("", ""), "cs", ""},
+		"only one knife":                       {fixture.Duel("", ""), "kk", ""},
+		"gives the monster to Red, your enemy": {fixture.Duel("S- F-", ""), "w-", "wizard-2"},
+		"will heal Red, your enemy":            {fixture.Duel("D- F-", ""), "w-", "wizard-2"},
+		"Missile is aimed at you yourself":     {fixture.Duel("S-", ""), "d-", "wizard-1"},
+		"you have no Resist Heat":              {fixture.Duel("S- W- W-", ""), "c", ""},
+		"mind spells on Red will cancel":       {fixture.Duel("SF WF", ""), "df", ""},
+		"You are blind, so Stab will miss":     {fixture.Duel("-- -- -- -- --", "D- W- F- F- DD"), "k-", ""},
+		"will miss: Red is invisible":          {fixture.Duel("-- -- -- --", "P- P- WW SS"), "k-", ""},
+		"Your Quick Lightning is spent":        {fixture.Duel("W- D- D- CC W- D- D-", ""), "c", ""},
 		"may make your other hand a palm too":  {charmed("-- -- -- --", duel.Palm), "-p", ""},
 	} {
 		t.Run(want, func(t *testing.T) {
@@ -196,7 +196,7 @@ func TestRandomInputPlaysWholeDuels(t *testing.T) {
 	for seed := range uint64(duels) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 0))
-			position := staged.Position{Setup: rules.Setup{Seats: dueltest.Seats(rng), Seed: seed, Limit: 30}, Handover: staged.AtTurn(1)}
+			position := fixture.Position{Setup: rules.Setup{Seats: dueltest.Seats(rng), Seed: seed, Limit: 30}, Handover: fixture.AtTurn(1)}
 			for i := range position.Setup.Seats {
 				position.Players = append(position.Players, referee.Answerer(dueltest.NewPlayer(seed*8+uint64(i))))
 			}

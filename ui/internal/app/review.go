@@ -7,19 +7,19 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/past"
-	"spellcast/internal/record"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/record"
+	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/board"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/widget"
 )
 
 // reviewed is the latest review that was finished, which a replay may well lead back to.
 type reviewed struct {
-	duel   *past.Duel
+	duel   *replay.Duel
 	wizard duel.ID
-	past.Review
+	replay.Review
 }
 
 // leaveCompany does something that leaves the table, once the player has agreed to that if other people are at it.
@@ -30,7 +30,7 @@ func (a *App) leaveCompany(do func()) {
 	}
 	a.open(&screens.Notice{
 		Title: "Leave the table?", Text: "That gives up your seat here, and any rematch. You can do it later instead, from Past duels on the menu.",
-		Main: kit.Button{Label: "Stay", Click: a.close}, Other: kit.Button{Label: "Leave", Click: do},
+		Main: widget.Button{Label: "Stay", Click: a.close}, Other: widget.Button{Label: "Leave", Click: do},
 	})
 }
 
@@ -43,7 +43,7 @@ func (a *App) lookBack(s *session, text []byte) {
 	you, button := s.board.View().You, &board.Review{Share: 1}
 	s.forget, s.board.Review = forget, button
 	a.send(func() func() {
-		d, err := past.Parse(text, you)
+		d, err := replay.Parse(text, you)
 		return func() {
 			switch {
 			case err != nil:
@@ -60,7 +60,7 @@ func (a *App) lookBack(s *session, text []byte) {
 }
 
 // openReview shows a review that ends when it is closed.
-func (a *App) openReview(d *past.Duel, wizard duel.ID) {
+func (a *App) openReview(d *replay.Duel, wizard duel.ID) {
 	ctx, stop := context.WithCancel(a.visit)
 	review := a.review(ctx, d, wizard, func(float64) {})
 	review.Back = func() {
@@ -71,7 +71,7 @@ func (a *App) openReview(d *past.Duel, wizard duel.ID) {
 }
 
 // review returns a dialog that fills in as the archmage works on another goroutine.
-func (a *App) review(ctx context.Context, d *past.Duel, wizard duel.ID, progress func(share float64)) *screens.Review {
+func (a *App) review(ctx context.Context, d *replay.Duel, wizard duel.ID, progress func(share float64)) *screens.Review {
 	dialog := &screens.Review{Name: d.Header.Seats[wizard-1].Name, Sets: record.Count[duel.TurnEnded](d.Entries), Back: a.close}
 	dialog.Watch = func(set int) {
 		a.leaveCompany(func() {
@@ -81,11 +81,11 @@ func (a *App) review(ctx context.Context, d *past.Duel, wizard duel.ID, progress
 		})
 	}
 	if d.Sealed() == nil {
-		dialog.Retry = func(slip past.Slip) {
+		dialog.Retry = func(slip replay.Slip) {
 			a.leaveCompany(func() {
 				a.playOn(d, slip.Set, wizard, a.rival(d, wizard))
 				g := slip.Better.Gestures
-				a.Toast(fmt.Sprintf("The archmage would play %s and %s. %v.", telling.GestureName(g.Left), telling.GestureName(g.Right), slip.Better.Reason))
+				a.Toast(fmt.Sprintf("The archmage would play %s and %s. %v.", narrate.GestureName(g.Left), narrate.GestureName(g.Right), slip.Better.Reason))
 			})
 		}
 	}
@@ -93,7 +93,7 @@ func (a *App) review(ctx context.Context, d *past.Duel, wizard duel.ID, progress
 		dialog.Review, dialog.Share = last.Review, 1
 		return dialog
 	}
-	update := func(review past.Review, share float64, err error) func() {
+	update := func(review replay.Review, share float64, err error) func() {
 		return func() {
 			dialog.Review, dialog.Share, dialog.Trouble = review, share, err
 			if progress(share); share == 1 && err == nil {
@@ -103,14 +103,14 @@ func (a *App) review(ctx context.Context, d *past.Duel, wizard duel.ID, progress
 	}
 	progress(0)
 	a.send(func() func() {
-		review, err := d.Review(ctx, wizard, func(review past.Review, share float64) { a.post(update(review, share, nil)) })
+		review, err := d.Review(ctx, wizard, func(review replay.Review, share float64) { a.post(update(review, share, nil)) })
 		return update(review, 1, err)
 	})
 	return dialog
 }
 
 // rival returns the level that a wizard played against, or else the one that the player last chose.
-func (a *App) rival(d *past.Duel, wizard duel.ID) bot.Entry {
+func (a *App) rival(d *replay.Duel, wizard duel.ID) bot.Entry {
 	for i, seat := range d.Header.Seats {
 		if at := slices.IndexFunc(bot.Levels, func(e bot.Entry) bool { return e.Level == seat.Bot }); at >= 0 && duel.ID(i+1) != wizard {
 			return bot.Levels[at]
@@ -119,7 +119,7 @@ func (a *App) rival(d *past.Duel, wizard duel.ID) bot.Entry {
 	return screens.Level(&a.Prefs)
 }
 
-func isReview(dialog kit.Screen) bool {
+func isReview(dialog widget.Screen) bool {
 	_, is := dialog.(*screens.Review)
 	return is
 }

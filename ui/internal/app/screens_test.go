@@ -10,11 +10,11 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/process"
-	"spellcast/internal/dueltest/staged"
-	"spellcast/internal/host"
-	"spellcast/internal/server"
+	"spellcast/internal/local"
+	"spellcast/internal/net/server"
 	"spellcast/internal/settings"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -83,7 +83,7 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 		p.await("The server is talking nonsense")
 	})
 	t.Run("vanishes", func(t *testing.T) {
-		s, _ := server.New(server.Config{House: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: host.Bots})
+		s, _ := server.New(server.Config{House: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: local.Bots})
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		go s.Serve(t.Context(), l)
 		p := open(t, t.TempDir())
@@ -114,7 +114,7 @@ func TestSettingsPersistAndADamagedFileIsExplained(t *testing.T) {
 }
 
 func TestTheSpellbook(t *testing.T) {
-	p := sitAt(t, staged.Duel("F- S-", ""))
+	p := sitAt(t, fixture.Duel("F- S-", ""))
 	p.typeText("b")
 	p.expect("Amnesia")
 	p.click("Final gestures")
@@ -132,7 +132,7 @@ func TestTheSpellbook(t *testing.T) {
 }
 
 func TestPointingExplains(t *testing.T) {
-	p := sitAt(t, staged.Duel("W- W- P- -- -- -- --", "P- W- P- F- S- S- S-"))
+	p := sitAt(t, fixture.Duel("W- W- P- -- -- -- --", "P- W- P- F- S- S- S-"))
 	p.expect("Finger of Death this turn")
 	history := p.layout().Lanes[0]
 	p.mouse(history.Tile(duel.Left, 7).Centre())
@@ -148,14 +148,14 @@ func TestPointingExplains(t *testing.T) {
 	p.keys(slices.Repeat([]input.Kind{input.Tab}, 6)...)
 	p.expect("Red's left hand can finish")
 
-	fog := sitAt(t, staged.Duel("-- -- -- -- -- --", "P- P- WW SS"))
+	fog := sitAt(t, fixture.Duel("-- -- -- -- -- --", "P- P- WW SS"))
 	fog.expect("maybe ", "Invisible · 1 turn")
 	fog.mouse(fog.find("Invisible · 1 turn"))
 	fog.expect("Invisible until the end of turn 7.")
 }
 
 func TestTheLogStaysPutWhileYouReadBack(t *testing.T) {
-	p := sitAt(t, staged.Duel(staged.Rota(strings.Repeat("P- ", 30)), "S- D- D- F- W- S- D- D- F- P- W-"))
+	p := sitAt(t, fixture.Duel(fixture.Rota(strings.Repeat("P- ", 30)), "S- D- D- F- W- S- D- D- F- P- W-"))
 	p.keys(input.PageUp, input.PageUp)
 	inLog := func() []scene.Mark {
 		return slices.DeleteFunc(p.texts(), func(m scene.Mark) bool { return !p.layout().Log.Contains(m.Rect.Centre()) })
@@ -168,8 +168,8 @@ func TestTheLogStaysPutWhileYouReadBack(t *testing.T) {
 
 func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 	// The longest kind of turn: a mirrored spell among several, then monsters, then deaths.
-	position := func() staged.Position {
-		return staged.Duel("S- F- W- D- F- F- DS", "S- F- W- -- -- -- CC WW", "-- -- -- -- -- -- -- KP")
+	position := func() fixture.Position {
+		return fixture.Duel("S- F- W- D- F- F- DS", "S- F- W- -- -- -- CC WW", "-- -- -- -- -- -- -- KP")
 	}
 	for animation, most := range map[settings.Animation]time.Duration{settings.Normal: 2000 * time.Millisecond, settings.Fast: time.Second, settings.Off: 0} {
 		p := sitAt(t, position())

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/staged"
-	"spellcast/internal/host"
-	"spellcast/internal/server"
+	"spellcast/internal/local"
+	"spellcast/internal/net/server"
+	"spellcast/internal/testutil/fixture"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -54,7 +54,7 @@ func TestTheSelector(t *testing.T) {
 		}, "WF"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := sitAt(t, staged.Duel("", ""))
+			p := sitAt(t, fixture.Duel("", ""))
 			p.typeText("wf")
 			p.mouse(p.slot(duel.Left), input.Press)
 			p.expect("Release to choose")
@@ -68,7 +68,7 @@ func TestTheSelector(t *testing.T) {
 }
 
 func TestTheSelectorOpensBesideItsSlotAndInsideTheWindow(t *testing.T) {
-	p := sitAt(t, staged.Duel("", ""))
+	p := sitAt(t, fixture.Duel("", ""))
 	for _, p.bounds = range []scene.Rect{{W: 900, H: 480}, {W: 1280, H: 800}, {W: 900, H: 1400}} {
 		p.do()
 		p.mouse(p.slot(duel.Right), input.Press)
@@ -83,15 +83,15 @@ func TestTheSelectorOpensBesideItsSlotAndInsideTheWindow(t *testing.T) {
 
 func TestItsRowsSayWhatEachGestureDoes(t *testing.T) {
 	for name, c := range map[string]struct {
-		position staged.Position
+		position fixture.Position
 		typed    string
 		want     []string
 	}{
-		"free":      {staged.Duel("-W -W -F", ""), "", []string{"Palm Resist Heat or Cause Light Wounds", "Fingers Paralysis in 1 more", "Stab Stab for 1"}},
-		"a palm":    {staged.Duel("", ""), "p", []string{"Palm Both palms: surrender"}},
-		"a knife":   {staged.Duel("", ""), "k", []string{"Stab The other hand has the one knife"}},
-		"afraid":    {staged.Duel("-- -- --", "S- W- D-"), "", []string{"Snap Fear forbids it", "Palm Shield"}},
-		"forgetful": {staged.Duel("-- -- -W", "D- P- P-"), "", []string{"Snap Amnesia: this hand repeats wave"}},
+		"free":      {fixture.Duel("-W -W -F", ""), "", []string{"Palm Resist Heat or Cause Light Wounds", "Fingers Paralysis in 1 more", "Stab Stab for 1"}},
+		"a palm":    {fixture.Duel("", ""), "p", []string{"Palm Both palms: surrender"}},
+		"a knife":   {fixture.Duel("", ""), "k", []string{"Stab The other hand has the one knife"}},
+		"afraid":    {fixture.Duel("-- -- --", "S- W- D-"), "", []string{"Snap Fear forbids it", "Palm Shield"}},
+		"forgetful": {fixture.Duel("-- -- -W", "D- P- P-"), "", []string{"Snap Amnesia: this hand repeats wave"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := sitAt(t, c.position)
@@ -105,7 +105,7 @@ func TestItsRowsSayWhatEachGestureDoes(t *testing.T) {
 // serve runs a real server, and returns its address.
 func serve(t *testing.T, turnSeconds float64) string {
 	t.Helper()
-	s, err := server.New(server.Config{House: duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}, Bots: host.Bots})
+	s, err := server.New(server.Config{House: duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}, Bots: local.Bots})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -162,7 +162,7 @@ func awaitAsked(client *netclient.Client) duel.Question {
 }
 
 func TestTheEndOfTheDuelClosesTheSelector(t *testing.T) {
-	p := sitAt(t, staged.Duel("", ""))
+	p := sitAt(t, fixture.Duel("", ""))
 	p.mouse(p.slot(duel.Right), input.Press)
 	p.Board().Take(netclient.Withdrawn{ID: 1}, time.Now())
 	p.Board().Take(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, time.Now())

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/host"
+	"spellcast/internal/local"
 	"spellcast/netclient"
 	"spellcast/ui/internal/board"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/widget"
 )
 
 // updatesPerStep keeps a flood of news from holding up the window.
@@ -34,14 +34,14 @@ type session struct {
 	// stop ends the waiting for a seat, and forget the review of the duel before.
 	stop, forget context.CancelFunc
 	// seat is nil until there is a connection, and ended says that its client has.
-	seat            *host.Seat
+	seat            *local.Seat
 	ended, resigned bool
 	// These are about its ticket.
 	saving, saved, warned bool
 }
 
 // begin starts a session. Until its duel begins a dialog shows the status, unless that is empty.
-func (a *App) begin(status string, sit func(context.Context) (*host.Seat, error), failed func(error)) *session {
+func (a *App) begin(status string, sit func(context.Context) (*local.Seat, error), failed func(error)) *session {
 	a.leave()
 	ctx, stop := context.WithCancel(context.Background())
 	s := &session{stop: stop, forget: func() {}, failed: failed, waiting: &screens.Waiting{Status: status, Cancel: a.leave}}
@@ -86,7 +86,7 @@ func (a *App) seatActions(s *session) board.Actions {
 }
 
 // dress gives the window its place among several on this desktop, if it has one.
-func (a *App) dress(ticket host.Ticket) {
+func (a *App) dress(ticket local.Ticket) {
 	if ticket.Tiles > 1 {
 		a.Frame.Tile, a.Frame.Tiles = ticket.Tile, ticket.Tiles
 		a.session.board.Shared, a.session.board.Hide = true, true
@@ -99,8 +99,8 @@ func (a *App) dress(ticket host.Ticket) {
 
 // wait puts the waiting dialog up, beneath any other, or takes it down.
 func (a *App) wait(waiting bool) {
-	dialog := kit.Screen(a.session.waiting)
-	if a.dialogs = slices.DeleteFunc(a.dialogs, func(d kit.Screen) bool { return d == dialog }); waiting {
+	dialog := widget.Screen(a.session.waiting)
+	if a.dialogs = slices.DeleteFunc(a.dialogs, func(d widget.Screen) bool { return d == dialog }); waiting {
 		a.dialogs = slices.Insert(a.dialogs, 0, dialog)
 	}
 }
@@ -113,7 +113,7 @@ func (a *App) leave() {
 		a.session.stop()
 		a.vacate(a.session)
 	}
-	a.dialogs = slices.DeleteFunc(a.dialogs, func(d kit.Screen) bool { return d != a.greeting })
+	a.dialogs = slices.DeleteFunc(a.dialogs, func(d widget.Screen) bool { return d != a.greeting })
 	a.session, a.guided, a.stale, a.Frame.Name, a.Frame.Wizard = nil, nil, true, "", duel.Nobody
 }
 
@@ -127,7 +127,7 @@ func (a *App) vacate(s *session) {
 }
 
 func (a *App) confirm(title, text, label string, do func()) {
-	a.open(&screens.Notice{Title: title, Text: text, Main: kit.Button{Label: "Fight on", Click: a.close}, Other: kit.Button{Label: label, Click: do}})
+	a.open(&screens.Notice{Title: title, Text: text, Main: widget.Button{Label: "Fight on", Click: a.close}, Other: widget.Button{Label: label, Click: do}})
 }
 
 func (a *App) confirmLeaving() {
@@ -229,7 +229,7 @@ func (a *App) lose(s *session, err error) {
 	default:
 		a.open(&screens.Notice{
 			Title: "The duel is broken off", Text: screens.Sentence(err),
-			Main: kit.Button{Label: "Back to the menu", Click: a.leave},
+			Main: widget.Button{Label: "Back to the menu", Click: a.leave},
 		})
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/dueltest/staged"
 	"spellcast/internal/settings"
+	"spellcast/internal/testutil/fixture"
 	"spellcast/netclient"
 	"spellcast/themes"
 	"spellcast/ui/internal/input"
@@ -102,7 +102,7 @@ func TestTextStandsOutInEveryBuiltInTheme(t *testing.T) {
 		replay.click("Review", "Ann")
 		replay.await("Surrenders")
 		sweep(replay)
-		for _, position := range []staged.Position{staged.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS"), staged.Crowd(staged.LongNames, 20, 200)} {
+		for _, position := range []fixture.Position{fixture.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS"), fixture.Crowd(fixture.LongNames, 20, 200)} {
 			p := sitAt(t, position)
 			check(p)
 			p.typeText("ck")
@@ -142,7 +142,7 @@ func write(t *testing.T, path, text string) {
 }
 
 func TestChoosingInstallingAndEditingAThemeInMidDuel(t *testing.T) {
-	p := sitAt(t, staged.Duel("", ""))
+	p := sitAt(t, fixture.Duel("", ""))
 	p.typeText("sw")
 	p.click("Menu", "Settings")
 	p.await("High contrast")
@@ -229,7 +229,7 @@ func TestManyThemesByKeyboardAndOneThatIsBroken(t *testing.T) {
 }
 
 func TestTheLeftHandAndTheSwitches(t *testing.T) {
-	p := sitAt(t, staged.Duel("SS", ""))
+	p := sitAt(t, fixture.Duel("SS", ""))
 	count := func(match func(scene.Mark) bool) int {
 		return len(slices.DeleteFunc(slices.Clone(p.Stage.Marks), func(m scene.Mark) bool { return !match(m) }))
 	}
@@ -255,7 +255,7 @@ func (p *player) heard() string {
 
 func TestCuesKeepTimeWithTheAnimation(t *testing.T) {
 	// A Lightning Bolt comes back from a mirror, a Missile meets a Shield, and Blue's goblin strikes.
-	p := sitAt(t, staged.Duel("S- F- W- D- F- F- DS", "-- -- -- -- -- -- CC WW", "-- -- -- -- -- -- -- K-"))
+	p := sitAt(t, fixture.Duel("S- F- W- D- F- F- DS", "-- -- -- -- -- -- CC WW", "-- -- -- -- -- -- -- K-"))
 	p.Prefs.Animation = settings.Normal
 	p.do()
 	p.heard()

@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/lesson"
-	"spellcast/internal/past"
-	"spellcast/ui/internal/guide"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/solo/lesson"
+	"spellcast/internal/solo/replay"
+	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/widget"
 )
 
 // Welcome offers the tutorial to a player who has never been offered it, unless he has a duel to get back to.
@@ -25,8 +25,8 @@ func (a *App) Welcome() {
 		Title: "Welcome",
 		Text: "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
 			"Eight lessons teach you all that you need, and the menu has them whenever you like.",
-		Main:   kit.Button{Label: "Learn to play", Click: func() { a.teach(0, false) }},
-		Other:  kit.Button{Label: "Not now", Click: decline},
+		Main:   widget.Button{Label: "Learn to play", Click: func() { a.teach(0, false) }},
+		Other:  widget.Button{Label: "Not now", Click: decline},
 		Escape: decline,
 	})
 }
@@ -38,24 +38,24 @@ func (a *App) listLessons() {
 
 // teach begins the lesson with that index.
 func (a *App) teach(i int, prompted bool) {
-	var g *guide.Lesson
-	l, course := lesson.All()[i], guide.Course{Again: func() { a.teach(i, prompted || g.Failed()) }, List: a.listLessons}
+	var g *overlay.Lesson
+	l, course := lesson.All()[i], overlay.Course{Again: func() { a.teach(i, prompted || g.Failed()) }, List: a.listLessons}
 	if i+1 < len(lesson.All()) {
 		course.Next = func() { a.teach(i+1, false) }
 	}
 	if l.Against == "" {
 		a.leave()
-		g = guide.NewLesson(l, course, a.actions(), &a.Prefs)
+		g = overlay.NewLesson(l, course, a.actions(), &a.Prefs)
 	} else {
 		a.Play(a.Prefs.Name, []duel.Place{{}, {Bot: l.Against}})
-		g = guide.Coaching(a.session.board, l, course, &a.Prefs)
+		g = overlay.Coaching(a.session.board, l, course, &a.Prefs)
 	}
 	g.Prompted, a.guided, a.Prefs.Welcome = prompted, g, false
 	g.Tick(a.Stage.Now)
 }
 
 // credit passes the lesson that a duel has met the goal of, though it had no coach, as it has not once it is continued.
-func (a *App) credit(d *past.Duel, end *duel.View) {
+func (a *App) credit(d *replay.Duel, end *duel.View) {
 	for _, l := range lesson.All() {
 		if seats := d.Header.Seats; l.Against != "" && len(seats) == 2 && seats[2-d.Owner].Bot == l.Against && d.Header.Inherited == 0 {
 			if slices.Contains(end.Winners, d.Owner) {

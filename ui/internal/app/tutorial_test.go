@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/lesson"
 	"spellcast/internal/settings"
+	"spellcast/internal/solo/lesson"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // pointer returns the middle of what a lesson has ringed, and what it says there.
@@ -171,7 +171,7 @@ func TestTheGoblinCanBeAimedAtInAnyOrderAndByKeys(t *testing.T) {
 	for _, aim := range []func(*player){
 		func(p *player) { p.clickAt(p.being("goblin")) },
 		func(p *player) {
-			p.Stage.Focus(kit.ID{Name: "being", N: int(duel.FirstMonster)})
+			p.Stage.Focus(widget.ID{Name: "being", N: int(duel.FirstMonster)})
 			p.typeText(" ")
 		},
 	} {

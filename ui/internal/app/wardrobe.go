@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 	"spellcast/themes"
 	"spellcast/ui/internal/screens"
 )
@@ -85,7 +85,7 @@ func (a *App) tellOfTrouble(theme *themes.Theme, err error) {
 	} else if faults := theme.Faults(); len(faults) > 0 {
 		all = fmt.Sprint(faults)
 		if trouble = fmt.Sprintf("In the theme %s, %v", theme.Name, faults[0]); len(faults) > 1 {
-			trouble += fmt.Sprintf(" There is more: \"spellcast theme check\" lists all %s.", telling.Count(len(faults), "problem"))
+			trouble += fmt.Sprintf(" There is more: \"spellcast theme check\" lists all %s.", narrate.Count(len(faults), "problem"))
 		}
 	}
 	if w := &a.wardrobe; all != w.told || all == "" {

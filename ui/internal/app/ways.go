@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/host"
+	"spellcast/internal/local"
 	"spellcast/netclient"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/widget"
 )
 
 // This file has the ways to a table.
@@ -21,11 +21,11 @@ const lobbyTime = 2 * time.Second
 
 // Play starts a duel against bots.
 func (a *App) Play(name string, places []duel.Place) {
-	a.begin("", func(context.Context) (*host.Seat, error) { return a.desktop.Play(name, duel.Terms{Seats: places}) }, a.cannot("begin"))
+	a.begin("", func(context.Context) (*local.Seat, error) { return a.desktop.Play(name, duel.Terms{Seats: places}) }, a.cannot("begin"))
 }
 
 func (a *App) playBots(teams []int) {
-	places, _ := host.Places(len(teams), slices.Repeat([]string{screens.Level(&a.Prefs).Level}, len(teams)-1), teams) // the set-up screen keeps to the limits
+	places, _ := local.Places(len(teams), slices.Repeat([]string{screens.Level(&a.Prefs).Level}, len(teams)-1), teams) // the set-up screen keeps to the limits
 	a.Play(a.Prefs.Name, places)
 }
 
@@ -36,7 +36,7 @@ func (a *App) cannot(what string) func(error) {
 // Join asks a server for a seat, or to watch.
 func (a *App) Join(addr string, options netclient.Options) {
 	s := a.begin("Calling the server…",
-		func(ctx context.Context) (*host.Seat, error) { return a.desktop.Join(ctx, addr, "", options) },
+		func(ctx context.Context) (*local.Seat, error) { return a.desktop.Join(ctx, addr, "", options) },
 		func(err error) {
 			if !errors.Is(err, netclient.ErrNameInUse) && !errors.Is(err, netclient.ErrPassword) && !errors.Is(err, netclient.ErrTableFull) {
 				options.Table, options.Make = 0, nil
@@ -82,7 +82,7 @@ func (a *App) browse(addr string, options netclient.Options) {
 	}
 	lobby.Make = func() {
 		d := screens.NewHost(options.Name, options.Password, true)
-		d.Back, d.Start = a.close, func(h host.Hosting) {
+		d.Back, d.Start = a.close, func(h local.Hosting) {
 			options.Name, options.Make, options.Password = h.Windows[0], &h.Terms, h.Password
 			a.Join(addr, options)
 		}
@@ -98,7 +98,7 @@ func (a *App) list(lobby *screens.Lobby, addr, password string, pause time.Durat
 		time.Sleep(pause)
 		listing, err := netclient.List(a.alive, addr, password)
 		return func() {
-			if !slices.Contains(a.dialogs, kit.Screen(lobby)) {
+			if !slices.Contains(a.dialogs, widget.Screen(lobby)) {
 				return
 			}
 			if lobby.Listing, lobby.Trouble = &listing, err; err == nil && pause == 0 {
@@ -111,8 +111,8 @@ func (a *App) list(lobby *screens.Lobby, addr, password string, pause time.Durat
 
 func (a *App) askToHost() {
 	d := screens.NewHost(a.Prefs.Name, "", false)
-	d.Back, d.Start = a.close, func(h host.Hosting) {
-		a.begin("Opening the table…", func(ctx context.Context) (*host.Seat, error) {
+	d.Back, d.Start = a.close, func(h local.Hosting) {
+		a.begin("Opening the table…", func(ctx context.Context) (*local.Seat, error) {
 			ticket, err := a.desktop.Host(ctx, h)
 			if err != nil {
 				return nil, err
@@ -126,16 +126,16 @@ func (a *App) askToHost() {
 	a.open(d)
 }
 
-func (a *App) takeSeat(ticket host.Ticket) {
-	a.begin("Calling the table…", func(ctx context.Context) (*host.Seat, error) { return a.desktop.Take(ctx, ticket) }, a.cannot("begin"))
+func (a *App) takeSeat(ticket local.Ticket) {
+	a.begin("Calling the table…", func(ctx context.Context) (*local.Seat, error) { return a.desktop.Take(ctx, ticket) }, a.cannot("begin"))
 	a.dress(ticket)
 }
 
-func (a *App) resume(ticket host.Ticket) {
-	a.begin("Finding your seat…", func(ctx context.Context) (*host.Seat, error) { return a.desktop.Continue(ctx, ticket.ID) }, func(err error) {
-		notice := &screens.Notice{Title: "The duel cannot go on", Text: screens.Sentence(err), Main: kit.Button{Label: "Back to the menu", Click: a.close}}
-		if !errors.Is(err, host.ErrOver) {
-			notice.Other = kit.Button{Label: "Forget this duel", Click: func() {
+func (a *App) resume(ticket local.Ticket) {
+	a.begin("Finding your seat…", func(ctx context.Context) (*local.Seat, error) { return a.desktop.Continue(ctx, ticket.ID) }, func(err error) {
+		notice := &screens.Notice{Title: "The duel cannot go on", Text: screens.Sentence(err), Main: widget.Button{Label: "Back to the menu", Click: a.close}}
+		if !errors.Is(err, local.ErrOver) {
+			notice.Other = widget.Button{Label: "Forget this duel", Click: func() {
 				a.close()
 				a.lookAround(func() { a.desktop.Forget(ticket) })
 			}}

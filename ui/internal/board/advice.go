@@ -4,16 +4,17 @@ import (
 	"fmt"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // A Suggestion is one of the archmage's moves for the player.
 type Suggestion struct {
 	Gestures duel.Gestures
-	Shots    []reading.Shot
+	Shots    []spells.Shot
 	// Share is how often the archmage would play it, from 0 to 1.
 	Share float64
 }
@@ -23,17 +24,17 @@ type advice struct {
 	open, asked bool
 	// suggestions is nil while the archmage thinks.
 	suggestions []Suggestion
-	reasons     []telling.Phrase
+	reasons     []narrate.Phrase
 }
 
-var hintButton = kit.ID{Name: "Hint"}
+var hintButton = widget.ID{Name: "Hint"}
 
 func (b *Board) hintsAllowed() bool { return b.company.table.Hints && b.view.You != duel.Nobody }
 
 func (b *Board) advising() bool { return b.advice.open && b.plan.Gesturing() && !b.covered() }
 
 // hint opens the advice or puts it away. The archmage is asked only once for each set of gestures.
-func (b *Board) hint(s *kit.Stage) {
+func (b *Board) hint(s *widget.Stage) {
 	switch a := b.advice; {
 	case !b.plan.Gesturing():
 	case !b.hintsAllowed() && b.coach() != nil:
@@ -41,14 +42,14 @@ func (b *Board) hint(s *kit.Stage) {
 			show()
 		}
 	case !b.hintsAllowed():
-		b.toast(telling.Words("This table does not allow hints."), s.Now, false)
+		b.toast(narrate.Words("This table does not allow hints."), s.Now, false)
 	case b.advising():
 		a.open = false
 	default:
 		a.open, b.drawer, b.cover.lifted = true, false, b.cover.lifted || b.covered()
 		if b.show.Skip(); !a.asked {
 			a.asked = true
-			b.actions.Advise(reading.Snapshot(&b.view), func(suggestions []Suggestion) { b.takeAdvice(a, suggestions) })
+			b.actions.Advise(views.Snapshot(&b.view), func(suggestions []Suggestion) { b.takeAdvice(a, suggestions) })
 		}
 	}
 }
@@ -59,12 +60,12 @@ func (b *Board) takeAdvice(a *advice, suggestions []Suggestion) {
 	}
 	a.suggestions, a.open, a.asked = suggestions, a.open && suggestions != nil, suggestions != nil
 	for _, suggestion := range suggestions {
-		a.reasons = append(a.reasons, telling.Teller{View: &b.view}.Reason(suggestion.Gestures, suggestion.Shots))
+		a.reasons = append(a.reasons, narrate.Teller{View: &b.view}.Reason(suggestion.Gestures, suggestion.Shots))
 	}
 }
 
 // follow makes a suggestion the plan, which the player can still change.
-func (b *Board) follow(s *kit.Stage, i int) {
+func (b *Board) follow(s *widget.Stage, i int) {
 	if a := b.advice; b.advising() && i < len(a.suggestions) {
 		b.plan.Adopt(a.suggestions[i].Gestures, a.suggestions[i].Shots)
 		a.open, b.back, b.aiming = false, 0, ""
@@ -74,23 +75,23 @@ func (b *Board) follow(s *kit.Stage, i int) {
 }
 
 // buildAdvice floats the hint above the player's own lane, so that he sees his hands as he reads it.
-func (b *Board) buildAdvice(s *kit.Stage) {
+func (b *Board) buildAdvice(s *widget.Stage) {
 	const head, pitch, pad = 38, 44, 6
 	a, lane := b.advice, b.layout.Lanes[len(b.layout.Lanes)-1].Rect
 	box := scene.Rect{W: 620, H: head + pitch*float64(max(1, len(a.suggestions))) + pad}
 	box.X, box.Y = lane.Right()-box.W, lane.Y-box.H-6
 	box = box.Within(s.Bounds.Inset(8, 8))
 	s.Popup(box)
-	s.Zone(kit.Zone{Rect: box, Solid: true})
+	s.Zone(widget.Zone{Rect: box, Solid: true})
 	title := box.CutTop(head).Inset(16, 4).Add(0, 2)
-	title.CutLeft(s.Text(title, "The archmage would play", scene.Caps.At(16), s.Colours.Accent, kit.Left))
-	s.Text(title, "Click or type a number · H to close", scene.Regular.At(12), s.Colours.Quiet, kit.Right)
+	title.CutLeft(s.Text(title, "The archmage would play", scene.Caps.At(16), s.Colours.Accent, widget.Left))
+	s.Text(title, "Click or type a number · H to close", scene.Regular.At(12), s.Colours.Quiet, widget.Right)
 	if a.suggestions == nil {
-		s.Text(box.CutTop(pitch).Inset(16, 0), "Thinking…", scene.Regular.At(15), s.Colours.Quiet, kit.Left)
+		s.Text(box.CutTop(pitch).Inset(16, 0), "Thinking…", scene.Regular.At(15), s.Colours.Quiet, widget.Left)
 	}
 	for i, suggestion := range a.suggestions {
-		id, r := kit.ID{Name: "suggestion", N: i}, box.CutTop(pitch).Inset(pad, 0)
-		s.Zone(kit.Zone{ID: id, Rect: r, Tab: tabCommit, Click: func() { b.follow(s, i) }})
+		id, r := widget.ID{Name: "suggestion", N: i}, box.CutTop(pitch).Inset(pad, 0)
+		s.Zone(widget.Zone{ID: id, Rect: r, Tab: tabCommit, Click: func() { b.follow(s, i) }})
 		if s.Hot(id) {
 			s.Fill(r, 8, s.Colours.Highlight)
 		}
@@ -98,8 +99,8 @@ func (b *Board) buildAdvice(s *kit.Stage) {
 	}
 }
 
-func (b *Board) buildSuggestion(s *kit.Stage, r scene.Rect, i int, suggestion Suggestion) {
-	s.Text(r.CutLeft(18), fmt.Sprint(i+1), scene.Bold.At(13), s.Colours.Quiet, kit.Left)
+func (b *Board) buildSuggestion(s *widget.Stage, r scene.Rect, i int, suggestion Suggestion) {
+	s.Text(r.CutLeft(18), fmt.Sprint(i+1), scene.Bold.At(13), s.Colours.Quiet, widget.Left)
 	made, _ := b.plan.Binding().Apply(suggestion.Gestures)
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		s.Tile(r.CutLeft(40).Centre().Square(36), made.Of(hand), hand)
@@ -110,7 +111,7 @@ func (b *Board) buildSuggestion(s *kit.Stage, r scene.Rect, i int, suggestion Su
 	if suggestion.Share == 0 { // the archmage drops what it would play less often than that
 		often = "<5%"
 	}
-	s.Text(share, often, scene.Bold.At(15), s.Colours.Text, kit.Left)
+	s.Text(share, often, scene.Bold.At(15), s.Colours.Text, widget.Left)
 	s.Gauge(bar, suggestion.Share)
 	const size = 14
 	lines := s.Wrap(b.advice.reasons[i], size, r.W)
@@ -118,6 +119,6 @@ func (b *Board) buildSuggestion(s *kit.Stage, r scene.Rect, i int, suggestion Su
 		lines = lines[:2]
 		s.Explain(r, b.advice.reasons[i])
 	}
-	r = r.Centre().Around(r.W, float64(len(lines))*size*kit.Leading)
-	s.Lines(&r, lines, size, s.Colours.Text, kit.Left)
+	r = r.Centre().Around(r.W, float64(len(lines))*size*widget.Leading)
+	s.Lines(&r, lines, size, s.Colours.Text, widget.Left)
 }

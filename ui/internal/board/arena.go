@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
-	"spellcast/ui/internal/show"
+	"spellcast/ui/internal/widget"
 )
 
 // glideTime is how long beings take to make room for one that comes or goes.
@@ -22,11 +22,11 @@ const glideTime = 220 * time.Millisecond
 // An arena remembers where its beings stood, so that they glide and do not jump.
 type arena struct {
 	rect     scene.Rect
-	from, to show.Places
+	from, to anim.Places
 	since    time.Time
 }
 
-func (a *arena) glide(s *kit.Stage, rect scene.Rect, to show.Places, moving bool) show.Places {
+func (a *arena) glide(s *widget.Stage, rect scene.Rect, to anim.Places, moving bool) anim.Places {
 	if !maps.Equal(a.to, to) {
 		a.from, a.to, a.since = a.to, to, s.Now
 	}
@@ -47,7 +47,7 @@ func (a *arena) glide(s *kit.Stage, rect scene.Rect, to show.Places, moving bool
 	return now
 }
 
-func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
+func (b *Board) buildArena(s *widget.Stage, fields []plan.Field) {
 	r := b.layout.Arena
 	f := form(r, b.parties())
 	places, active := b.arena.glide(s, r, f.places, b.show.Speed > 0), b.activeField(fields)
@@ -56,7 +56,7 @@ func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
 	s.Add(scene.Mark{Kind: scene.Backdrop, Text: "arena", Rect: r, Radius: 12, Colour: scene.White})
 	s.Outline(r, 12, 1, s.Colours.Edge)
 	if b.show.Playing() {
-		s.Zone(kit.Zone{ID: kit.ID{Name: "skip"}, Rect: r, Click: b.show.Skip})
+		s.Zone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: r, Click: b.show.Skip})
 	}
 	s.Clipped(r.Inset(1, 1), func() {
 		drawFloor(s, r, f.floor)
@@ -75,26 +75,26 @@ func (b *Board) buildArena(s *kit.Stage, fields []plan.Field) {
 			}
 		}
 		if active != nil && r.H >= 170 && f.named {
-			what := telling.Spell(active.Aim.Spell)
+			what := narrate.Spell(active.Aim.Spell)
 			if active.Aim.Spell == duel.NoSpell {
-				what = telling.Teller{View: &b.view}.Name(active.Aim.From)
+				what = narrate.Teller{View: &b.view}.Name(active.Aim.From)
 			}
 			text, font := "Click a being to aim "+what.String(), scene.Regular.At(12)
 			line := scene.Rect{X: r.X + 14, Y: r.Y + 6, W: s.Width(text, font), H: 16}
 			if !slices.ContainsFunc(slices.Collect(maps.Values(f.places)), func(place scene.Rect) bool { return !place.Intersect(line).Empty() }) {
-				s.Text(line, text, font, s.Colours.Quiet, kit.Left)
+				s.Text(line, text, font, s.Colours.Quiet, widget.Left)
 			}
 		}
 		b.show.Draw(s, r, places)
 	})
 	if b.back > 0 {
 		now := scene.Point{X: r.Centre().X, Y: r.Bottom() - 22}.Around(190, 28)
-		s.Button(now, kit.Button{Label: "Back to the present turn", Chosen: true, Click: func() { b.back = 0 }, Tab: tabSlots})
+		s.Button(now, widget.Button{Label: "Back to the present turn", Chosen: true, Click: func() { b.back = 0 }, Tab: tabSlots})
 	}
 }
 
 // drawFloor draws the duelling circle.
-func drawFloor(s *kit.Stage, arena scene.Rect, floor float64) {
+func drawFloor(s *widget.Stage, arena scene.Rect, floor float64) {
 	const steps = 72
 	centre, rx, ry := scene.Point{X: arena.Centre().X, Y: floor}, arena.W*0.45, arena.Bottom()-floor-min(12, arena.H/24)
 	if ry < 30 {
@@ -111,10 +111,10 @@ func drawFloor(s *kit.Stage, arena scene.Rect, floor float64) {
 	}
 }
 
-func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places show.Places, fields []plan.Field) {
+func (b *Board) buildBeing(s *widget.Stage, being *duel.Being, f formation, places anim.Places, fields []plan.Field) {
 	place, turn := places[being.ID], b.view.Now().Turn
-	id := kit.ID{Name: "being", N: int(being.ID)}
-	zone := kit.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tip: func() { s.Tip(place, b.describe(being)...) }}
+	id := widget.ID{Name: "being", N: int(being.ID)}
+	zone := widget.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tip: func() { s.Tip(place, b.describe(being)...) }}
 	if field := b.aimer(fields, being.ID); field != nil {
 		zone.Click = func() {
 			field.Aim.Set(being.ID)
@@ -149,12 +149,12 @@ func (b *Board) buildBeing(s *kit.Stage, being *duel.Being, f formation, places 
 	}
 	body := scene.Rect{X: feet.X - place.W*size/2, Y: feet.Y - place.H*size, W: place.W * size, H: place.H * size}
 	body = body.Add(b.show.Nudge(being.ID, places))
-	s.Add(scene.Mark{Kind: scene.Picture, Text: telling.Portrait(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
+	s.Add(scene.Mark{Kind: scene.Picture, Text: narrate.Portrait(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
 	drawAuras(s, seeming.Effects, body)
 }
 
 // drawAuras shows a being's effects on the being itself.
-func drawAuras(s *kit.Stage, effects []duel.Effect, body scene.Rect) {
+func drawAuras(s *widget.Stage, effects []duel.Effect, body scene.Rect) {
 	centre, unit := body.Centre(), body.W/100
 	side := max(10, math.Round(body.W/20)*4) // in steps, since each size is a new picture
 	for i, e := range effects {
@@ -170,12 +170,12 @@ func drawAuras(s *kit.Stage, effects []duel.Effect, body scene.Rect) {
 		// The emblems hang round the head, to the left and the right by turns.
 		if row := float64(i / 2); (row+1)*side <= body.H*0.8 && body.W >= 30 {
 			at := scene.Point{X: centre.X + float64(i%2*2-1)*(body.W-side)/2, Y: body.Y + body.H*0.12 + (row+0.5)*side}
-			s.Picture(telling.Emblem(e.Spell), at.Square(side), scene.White)
+			s.Picture(narrate.Emblem(e.Spell), at.Square(side), scene.White)
 		}
 	}
 }
 
-func (b *Board) describe(being *duel.Being) []telling.Phrase {
+func (b *Board) describe(being *duel.Being) []narrate.Phrase {
 	health := fmt.Sprintf(": %d of %d hit points.", being.HP, being.Kind.MaxHP())
 	switch {
 	case being.State != duel.Alive:
@@ -185,11 +185,11 @@ func (b *Board) describe(being *duel.Being) []telling.Phrase {
 	case being.Kind != duel.Wizard:
 		health += fmt.Sprintf(" Hits for %d.", being.Kind.MaxHP())
 	}
-	lead := telling.Say("{}"+health, telling.Teller{View: &b.view}.Name(being.ID)).Capital()
-	return append([]telling.Phrase{lead}, accounts(b.chips(being))...)
+	lead := narrate.Say("{}"+health, narrate.Teller{View: &b.view}.Name(being.ID)).Capital()
+	return append([]narrate.Phrase{lead}, accounts(b.chips(being))...)
 }
 
-func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
+func (b *Board) buildLabels(s *widget.Stage, f formation, places anim.Places) {
 	size := math.Round(min(14, max(11, b.layout.Arena.H/14)))
 	under := func(id duel.ID, room scene.Rect, text string, c color.NRGBA) {
 		y := f.floor + size*0.6 - 4 + max(0, size-12)*2
@@ -198,10 +198,10 @@ func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
 			line := f.places[id].Centre().Around(min(room.W, s.Width(text, font)), size+4).Within(room)
 			line.X, line.Y = line.X+places[id].Centre().X-f.places[id].Centre().X, y+float64(i)*(font.Size+2)
 			s.Fill(line.Inset(-4, 1), 6, scene.Fade(s.Colours.Panel, 0.75)) // for a backdrop of any colour
-			s.Text(line, text, font, c, kit.Centre)
+			s.Text(line, text, font, c, widget.Centre)
 		}
 	}
-	teller := telling.Teller{View: &b.view}
+	teller := narrate.Teller{View: &b.view}
 	for _, p := range f.parties {
 		if w := b.view.Being(p.wizard); w != nil {
 			name := w.Name
@@ -219,7 +219,7 @@ func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
 			if f.named {
 				room, name := f.places[m.ID].Centre().Around(max(namedCell-4, f.places[m.ID].W), 0), teller.Name(m.ID).Capital().String()
 				if s.Width(name, scene.Bold.At(size-2)) > room.W {
-					name = telling.Words(teller.Monster(m)).Capital().String()
+					name = narrate.Words(teller.Monster(m)).Capital().String()
 				}
 				under(m.ID, room, name, s.SideColour(m.Master))
 				health = scene.Point{X: place.Centre().X, Y: f.floor + size*2.5}.Around(most*12, size*0.75)
@@ -231,7 +231,7 @@ func (b *Board) buildLabels(s *kit.Stage, f formation, places show.Places) {
 }
 
 // drawArrow shows where a spell, or with dashes a monster, will go.
-func (b *Board) drawArrow(s *kit.Stage, aim plan.Aim, places show.Places) {
+func (b *Board) drawArrow(s *widget.Stage, aim plan.Aim, places anim.Places) {
 	const steps = 36
 	source, target := places[aim.From], places[aim.To]
 	if life, _ := b.show.Life(b.view.Being(aim.From)); life < 1 || aim.From == aim.To || source.Empty() || target.Empty() {

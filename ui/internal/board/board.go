@@ -6,13 +6,13 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/internal/settings"
-	"spellcast/internal/telling"
 	"spellcast/netclient"
-	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/plan"
-	"spellcast/ui/internal/show"
+	"spellcast/ui/internal/widget"
 )
 
 // Actions is what the board can ask of the window round it.
@@ -41,7 +41,7 @@ const (
 // A Board is one duel as its player sees it.
 type Board struct {
 	// Pins holds the spell that the player has pinned to each hand.
-	Pins reading.Spells
+	Pins spells.Spells
 	// Alone says that there is nobody to talk to. Shared says that other players have windows on this desktop.
 	Alone, Shared bool
 	// Hide covers the plan once it is made.
@@ -54,7 +54,7 @@ type Board struct {
 	prefs   *settings.Settings
 	view    duel.View
 	plan    *plan.Plan
-	show    show.Show
+	show    anim.Show
 	log     log
 	arena   arena
 	company company
@@ -69,8 +69,8 @@ type Board struct {
 	edition int
 	layout  Layout
 	fields  []plan.Field
-	lanes   [duel.MaxWizards]kit.Memo[show.Moment]
-	rest    kit.Memo[struct{}]
+	lanes   [duel.MaxWizards]widget.Memo[anim.Moment]
+	rest    widget.Memo[struct{}]
 
 	// back is how many sets of gestures the lanes are scrolled into the past, and
 	// cursor how far from the latest the keyboard has gone in one hand's history.
@@ -118,7 +118,7 @@ func (b *Board) Take(update netclient.Update, now time.Time) {
 		b.catchingUp, b.talk.outage = false, nil
 		b.hush()
 	case netclient.Interrupted:
-		b.talk.outage = telling.Say("{} Trying again…", telling.Sentence(u.Cause))
+		b.talk.outage = narrate.Say("{} Trying again…", narrate.Sentence(u.Cause))
 	case netclient.Standing:
 		b.company = company{table: u.Table, since: now}
 	case netclient.Heard:
@@ -174,7 +174,7 @@ func (b *Board) Tick(now time.Time) bool {
 }
 
 // Build implements [kit.Screen].
-func (b *Board) Build(s *kit.Stage) {
+func (b *Board) Build(s *widget.Stage) {
 	b.obeySettings()
 	if b.show.Advance(s.Now); b.show.Playing() {
 		s.WakeAt(s.Now)

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // A chip is one thing that is so of a being, such as an effect.
@@ -24,8 +24,8 @@ func (b *Board) chips(being *duel.Being) []chip {
 	var chips []chip
 	turn := b.view.Now().Turn
 	for _, e := range being.Effects {
-		word := telling.Words(telling.Condition(e.Spell)).Capital().String()
-		c := chip{long: word, short: word, account: word + ".", spell: e.Spell, bad: reading.Hostile(e.Spell)}
+		word := narrate.Words(narrate.Condition(e.Spell)).Capital().String()
+		c := chip{long: word, short: word, account: word + ".", spell: e.Spell, bad: spells.Hostile(e.Spell)}
 		if e.Hand != duel.NoHand {
 			word += " in the " + e.Hand.String() + " hand"
 		}
@@ -33,7 +33,7 @@ func (b *Board) chips(being *duel.Being) []chip {
 		case e.Permanent:
 			c.long, c.short, c.account = c.long+" · for ever", c.short+" ∞", word+", for ever."
 		case e.Until != 0:
-			c.long, c.short = c.long+" · "+telling.Count(left, "turn"), fmt.Sprint(c.short, " ", left)
+			c.long, c.short = c.long+" · "+narrate.Count(left, "turn"), fmt.Sprint(c.short, " ", left)
 			c.account = fmt.Sprintf("%s until the end of turn %d.", word, e.Until)
 		}
 		chips = append(chips, c)
@@ -41,7 +41,7 @@ func (b *Board) chips(being *duel.Being) []chip {
 	if being.HasBank {
 		c := chip{long: "Banked spell", short: "Bank", account: "A spell is in the bank.", spell: duel.DelayedEffect}
 		if being.Bank != duel.NoSpell {
-			c.account = reading.Name(being.Bank) + " is in the bank."
+			c.account = spells.Name(being.Bank) + " is in the bank."
 		}
 		chips = append(chips, c)
 	}
@@ -55,35 +55,35 @@ func (b *Board) chips(being *duel.Being) []chip {
 
 func (c chip) gravity() int {
 	if c.bad {
-		return reading.Weight(c.spell)
+		return spells.Weight(c.spell)
 	}
 	return 0
 }
 
-func accounts(chips []chip) (paragraphs []telling.Phrase) {
+func accounts(chips []chip) (paragraphs []narrate.Phrase) {
 	for _, c := range chips {
-		paragraphs = append(paragraphs, telling.Words(c.account))
+		paragraphs = append(paragraphs, narrate.Words(c.account))
 	}
 	return paragraphs
 }
 
 // buildChips fills rows with a wizard's chips, and ends with a count of those that do not fit.
-func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole bool, height float64) {
+func (b *Board) buildChips(s *widget.Stage, r scene.Rect, w *duel.Being, withRole bool, height float64) {
 	chips, font := b.chips(w), scene.Bold.At(height-6)
 	font.Size = max(10, font.Size)
 	if len(chips) > 0 {
-		s.Zone(kit.Zone{ID: kit.ID{Name: "effects", N: int(w.ID)}, Rect: r, Tab: tabLanes, Tip: func() { s.Tip(r, accounts(chips)...) }})
+		s.Zone(widget.Zone{ID: widget.ID{Name: "effects", N: int(w.ID)}, Rect: r, Tab: tabLanes, Tip: func() { s.Tip(r, accounts(chips)...) }})
 	}
 	draw := func(pill scene.Rect, label string, c color.NRGBA, emblem duel.Spell) {
 		if s.Fill(pill, height/2, scene.Fade(c, 0.14)); emblem != duel.NoSpell {
-			s.Picture(telling.Emblem(emblem), pill.CutLeft(height-2).Centre().Add(3, 0).Square(height-3), scene.White)
+			s.Picture(narrate.Emblem(emblem), pill.CutLeft(height-2).Centre().Add(3, 0).Square(height-3), scene.White)
 		}
-		s.Text(pill, label, font, c, kit.Centre)
+		s.Text(pill, label, font, c, widget.Centre)
 	}
 	rest := r
 	row := rest.CutTop(height)
 	if role := b.role(w); withRole && role != opponent && (role != "You" || len(chips) == 0) {
-		row.CutLeft(s.Text(row, role, scene.Regular.At(font.Size+1), s.Colours.Quiet, kit.Left) + 6)
+		row.CutLeft(s.Text(row, role, scene.Regular.At(font.Size+1), s.Colours.Quiet, widget.Left) + 6)
 	}
 	terse := len(chips) > int((r.H+2)/(height+2))
 	for i, c := range chips {
@@ -113,7 +113,7 @@ func (b *Board) buildChips(s *kit.Stage, r scene.Rect, w *duel.Being, withRole b
 		}
 		draw(pill, label, colour, emblem)
 		if c.spell != duel.NoSpell {
-			s.Zone(kit.Zone{Rect: pill, Tip: func() { s.SpellTip(pill, c.spell, c.account) }})
+			s.Zone(widget.Zone{Rect: pill, Tip: func() { s.SpellTip(pill, c.spell, c.account) }})
 		}
 	}
 }

@@ -5,25 +5,25 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // A Coach is what a lesson has to say now.
 type Coach struct {
 	// Place says which lesson it is.
 	Place, Title string
-	Goal, Words  telling.Phrase
+	Goal, Words  narrate.Phrase
 	// Spells are those that the lesson is about, which the lists beside the hands must not leave out.
 	Spells []duel.Spell
 	// Verdict heads the words once the lesson is over.
 	Verdict string
 	Passed  bool
 	// Cue is what to press, or nil. ShowMe, unless it is nil, asks for one.
-	Cue    *reading.Cue
+	Cue    *spells.Cue
 	ShowMe func()
 	// Hint has the Hint button pointed at.
 	Hint bool
@@ -36,14 +36,14 @@ func (b *Board) coach() *Coach {
 	return b.Guide.Coach
 }
 
-func (b *Board) cue() *reading.Cue {
+func (b *Board) cue() *spells.Cue {
 	if b.coach() == nil {
 		return nil
 	}
 	return b.coach().Cue
 }
 
-func (c *Coach) colour(s *kit.Stage) color.NRGBA {
+func (c *Coach) colour(s *widget.Stage) color.NRGBA {
 	switch {
 	case c.Verdict == "":
 		return s.Colours.Accent
@@ -55,51 +55,51 @@ func (c *Coach) colour(s *kit.Stage) color.NRGBA {
 }
 
 // buildCoach draws a card above the log, or in a small window a strip above the lanes.
-func (b *Board) buildCoach(s *kit.Stage, c *Coach) {
-	r, size, showMe := b.layout.Coach, 16.0, kit.Button{Label: "Show me", Click: c.ShowMe, Tab: tabCommit}
+func (b *Board) buildCoach(s *widget.Stage, c *Coach) {
+	r, size, showMe := b.layout.Coach, 16.0, widget.Button{Label: "Show me", Click: c.ShowMe, Tab: tabCommit}
 	s.Fill(r, 12, s.Colours.Popup)
 	s.Outline(r, 12, 2, c.colour(s))
-	goal := telling.Say("Goal: {}", c.Goal)
+	goal := narrate.Say("Goal: {}", c.Goal)
 	if b.layout.Small {
 		r, size = r.Inset(14, 5), 13
 		head := r.CutLeft(280)
 		r.CutLeft(16)
 		title := head.CutTop(22)
-		title.CutRight(s.Text(title, c.Place, scene.Regular.At(11), s.Colours.Quiet, kit.Right) + 6)
-		s.Text(title, c.Title, s.Shrink(c.Title, scene.Caps.At(16), title.W, 11), s.Colours.Accent, kit.Left)
-		s.Lines(&head, s.Wrap(goal, 12, head.W), 12, s.Colours.Quiet, kit.Left)
+		title.CutRight(s.Text(title, c.Place, scene.Regular.At(11), s.Colours.Quiet, widget.Right) + 6)
+		s.Text(title, c.Title, s.Shrink(c.Title, scene.Caps.At(16), title.W, 11), s.Colours.Accent, widget.Left)
+		s.Lines(&head, s.Wrap(goal, 12, head.W), 12, s.Colours.Quiet, widget.Left)
 		if c.ShowMe != nil {
 			s.Button(r.CutRight(96).Inset(0, 14), showMe)
 			r.CutRight(10)
 		}
 	} else {
 		r = r.Inset(16, 12)
-		s.Text(r.CutTop(18), c.Place, scene.Regular.At(12), s.Colours.Quiet, kit.Left)
-		s.Text(r.CutTop(30), c.Title, s.Shrink(c.Title, scene.Caps.At(21), r.W, 14), s.Colours.Accent, kit.Left)
-		s.Lines(&r, s.Wrap(goal, 13, r.W), 13, s.Colours.Quiet, kit.Left)
+		s.Text(r.CutTop(18), c.Place, scene.Regular.At(12), s.Colours.Quiet, widget.Left)
+		s.Text(r.CutTop(30), c.Title, s.Shrink(c.Title, scene.Caps.At(21), r.W, 14), s.Colours.Accent, widget.Left)
+		s.Lines(&r, s.Wrap(goal, 13, r.W), 13, s.Colours.Quiet, widget.Left)
 		s.Fill(r.CutTop(19).Inset(0, 9), 0, s.Colours.Edge)
 		if c.ShowMe != nil {
 			s.Button(r.CutBottom(34).Add(0, -4), showMe)
 		}
 		if c.Verdict != "" {
-			s.Text(r.CutTop(28), c.Verdict, scene.Bold.At(17), c.colour(s), kit.Left)
+			s.Text(r.CutTop(28), c.Verdict, scene.Bold.At(17), c.colour(s), widget.Left)
 		}
 	}
 	lines := s.Wrap(c.Words, size, r.W)
-	for ; size > 11 && float64(len(lines))*size*kit.Leading > r.H; lines = s.Wrap(c.Words, size, r.W) {
+	for ; size > 11 && float64(len(lines))*size*widget.Leading > r.H; lines = s.Wrap(c.Words, size, r.W) {
 		size--
 	}
 	if b.layout.Small {
-		r = r.Centre().Around(r.W, float64(len(lines))*size*kit.Leading)
+		r = r.Centre().Around(r.W, float64(len(lines))*size*widget.Leading)
 	}
-	s.Lines(&r, lines, size, s.Colours.Text, kit.Left)
+	s.Lines(&r, lines, size, s.Colours.Text, widget.Left)
 }
 
 // nextPress returns the control that brings the plan nearer to the cue, and what to say at it.
-func (b *Board) nextPress(cue *reading.Cue) (kit.ID, string) {
+func (b *Board) nextPress(cue *spells.Cue) (widget.ID, string) {
 	for hand := duel.Left; hand <= duel.Right && b.plan.Gesturing(); hand++ {
 		if g := cue.Gestures.Of(hand); !b.plan.Filled().Includes(hand) || b.plan.Picked().Of(hand) != g {
-			text := "Pick " + telling.GestureName(g)
+			text := "Pick " + narrate.GestureName(g)
 			if b.plan.Typing() == hand {
 				text += ", or type " + g.String()
 			}
@@ -111,21 +111,21 @@ func (b *Board) nextPress(cue *reading.Cue) (kit.ID, string) {
 			return f.Aim != nil && f.Key == plan.HandKey(shot.Hand) && f.Aim.Spell == shot.Spell && f.Aim.To != shot.Subject
 		}
 		if i := slices.IndexFunc(b.fields, astray); i >= 0 && b.aimer(b.fields, shot.Subject) == &b.fields[i] {
-			return kit.ID{Name: "being", N: int(shot.Subject)}, "Click to aim here"
+			return widget.ID{Name: "being", N: int(shot.Subject)}, "Click to aim here"
 		} else if i >= 0 {
-			return kit.ID{Name: b.fields[i].Key, N: b.plan.Question()}, "Aim at " + telling.Teller{View: &b.view}.Name(shot.Subject).String()
+			return widget.ID{Name: b.fields[i].Key, N: b.plan.Question()}, "Aim at " + narrate.Teller{View: &b.view}.Name(shot.Subject).String()
 		}
 	}
 	if n := int(cue.Hand - duel.Left); cue.Hand != duel.NoHand && !b.plan.Gesturing() && len(b.fields) == 1 {
 		if f := b.fields[0]; f.Aim == nil && len(f.Groups) == 1 && len(f.Groups[0].Options) == 2 && !f.Groups[0].Options[n].Current {
-			return kit.ID{Name: f.Key, N: n}, "Hold this one"
+			return widget.ID{Name: f.Key, N: n}, "Hold this one"
 		}
 	}
 	return b.commitID(), "Click, or press Enter"
 }
 
 // buildPointer rings what to press next, and says so above it.
-func (b *Board) buildPointer(s *kit.Stage) {
+func (b *Board) buildPointer(s *widget.Stage) {
 	c, id, text := b.coach(), hintButton, "Need help?"
 	if c == nil || c.Cue == nil && !c.Hint || s.Menu() != nil || b.surrendering || b.advising() || b.drawer && b.layout.Small {
 		return
@@ -148,5 +148,5 @@ func (b *Board) buildPointer(s *kit.Stage) {
 	label = label.Within(b.layout.PlanBar.Union(b.layout.Header))
 	s.Line(3, s.Colours.Good, from, to)
 	s.Fill(label, 13, s.Colours.Good)
-	s.Text(label, text, font, s.Colours.OnAccent, kit.Centre)
+	s.Text(label, text, font, s.Colours.OnAccent, widget.Centre)
 }

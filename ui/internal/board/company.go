@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/views"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // company is how things stand with the others at the table. On a hackfest server nothing is known of that.
@@ -60,7 +60,7 @@ func (b *Board) Fighting() bool {
 
 // ready reports whether a wizard's gestures are in while somebody's are not.
 func (b *Board) ready(wizard duel.ID) bool {
-	return reading.Gesturing(&b.view, wizard) && len(b.company.slow()) > 0 && !b.company.sitter(wizard).Pending
+	return views.Gesturing(&b.view, wizard) && len(b.company.slow()) > 0 && !b.company.sitter(wizard).Pending
 }
 
 func (b *Board) canTakeBack() bool { return b.Fighting() && b.ready(b.view.You) && !b.plan.Gesturing() }
@@ -70,7 +70,7 @@ func (b *Board) absence(w *duel.Being) (c chip, away bool) {
 	sitter := b.company.sitter(w.ID)
 	c = chip{long: "Away", short: "Away", account: "Not connected.", bad: true}
 	if sitter.Seconds > 0 {
-		left := telling.Clock(sitter.Seconds - b.company.elapsed)
+		left := narrate.Clock(sitter.Seconds - b.company.elapsed)
 		c.long, c.account = "Away · "+left, "Not connected. The seat is kept for "+left+" more."
 	}
 	return c, sitter.Away && w.State == duel.Alive && !b.view.Over
@@ -85,7 +85,7 @@ func (b *Board) few(wizards []duel.ID) string {
 	case len(wizards) == 2 && len([]rune(name(0)+name(1))) <= 24:
 		return name(0) + " and " + name(1)
 	default:
-		return telling.Count(len(wizards), "wizard")
+		return narrate.Count(len(wizards), "wizard")
 	}
 }
 
@@ -105,8 +105,8 @@ func (b *Board) rematchNews() string {
 }
 
 // rematchButton is dim once the player has asked, and for a spectator.
-func (b *Board) rematchButton(id kit.ID, tab int) kit.Button {
-	button := kit.Button{ID: id, Label: "Rematch", Primary: true, Tab: tab}
+func (b *Board) rematchButton(id widget.ID, tab int) widget.Button {
+	button := widget.Button{ID: id, Label: "Rematch", Primary: true, Tab: tab}
 	if b.view.You != duel.Nobody && !b.company.sitter(b.view.You).Rematch {
 		button.Click = b.actions.Rematch
 	}
@@ -114,7 +114,7 @@ func (b *Board) rematchButton(id kit.ID, tab int) kit.Button {
 }
 
 // markReady puts a tick on the slot of a hand whose gesture is in.
-func markReady(s *kit.Stage, tile scene.Rect) {
+func markReady(s *widget.Stage, tile scene.Rect) {
 	side := max(10, math.Round(tile.H*0.38))
 	s.Tick(scene.Rect{X: tile.Right() - side + 2, Y: tile.Y - 2, W: side, H: side})
 }

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/views"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // A cover keeps the player's plan from others at the same desktop.
@@ -25,7 +26,7 @@ func (b *Board) covered() bool {
 // coversMove reports whether a wizard's latest gestures are out of sight. The
 // player is told his own while the others are still choosing their spells.
 func (b *Board) coversMove(w *duel.Being) bool {
-	shown := func(w duel.Being) bool { return len(w.Moves) > 0 && w.Moves[len(w.Moves)-1].Set == len(b.view.Turns)-1 }
+	shown := func(w duel.Being) bool { return views.HasMoved(&b.view, w.ID) }
 	return w.ID == b.view.You && b.covered() && shown(*w) &&
 		!slices.ContainsFunc(b.view.Wizards(), func(other duel.Being) bool { return other.ID != w.ID && shown(other) })
 }
@@ -35,11 +36,11 @@ func (b *Board) peek() {
 	b.cover.lifted, b.Hide = b.covered(), b.Guide == nil
 }
 
-func (b *Board) buildCover(s *kit.Stage, r scene.Rect) {
-	s.Button(r.CutRight(120), kit.Button{Label: "Show (V)", Click: b.peek, Tab: tabFields})
+func (b *Board) buildCover(s *widget.Stage, r scene.Rect) {
+	s.Button(r.CutRight(120), widget.Button{Label: "Show (V)", Click: b.peek, Tab: tabFields})
 	text, colour := "Your plan is hidden.", s.Colours.Quiet
 	if !b.plan.Gesturing() {
 		text, colour = "You have a choice to make. It is hidden.", s.Colours.Accent
 	}
-	s.Text(r.Inset(8, 0), text, scene.Regular.At(15), colour, kit.Left)
+	s.Text(r.Inset(8, 0), text, scene.Regular.At(15), colour, widget.Left)
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // ending reports whether the end screen is up. It lets the last turn play out first.
@@ -16,7 +16,7 @@ func (b *Board) ending() bool {
 	return b.view.Over && b.Guide == nil && !b.show.Playing() && !b.lingering && b.company.table.Stage != duel.Filling
 }
 
-func (b *Board) buildEnd(s *kit.Stage) {
+func (b *Board) buildEnd(s *widget.Stage) {
 	s.Veil()
 	box := s.Bounds.Centre().Around(640, 420)
 	s.Popup(box)
@@ -31,40 +31,40 @@ func (b *Board) buildEnd(s *kit.Stage) {
 	} else if b.view.You == duel.Nobody || slices.Contains(b.view.Winners, b.view.You) {
 		title, colour = "Victory", s.Colours.Accent
 	}
-	s.Text(r.CutTop(56), title, scene.Caps.At(46), colour, kit.Centre)
+	s.Text(r.CutTop(56), title, scene.Caps.At(46), colour, widget.Centre)
 
 	stand := r.CutTop(140)
 	s.Shape(scene.Glow, stand.Centre().Around(480, 230), scene.Fade(colour, 0.22))
 	side := min(128, float64(int(stand.W)/len(shown)))
 	stand = stand.Centre().Around(side*float64(len(shown)), side)
 	for _, id := range shown {
-		s.Picture(telling.Portrait(id, duel.Wizard), stand.CutLeft(side), scene.White)
+		s.Picture(narrate.Portrait(id, duel.Wizard), stand.CutLeft(side), scene.White)
 	}
 
 	buttons := r.CutBottom(48)
 	r.CutTop(10)
-	result := telling.Teller{View: &b.view}.Result(b.view.Winners)
+	result := narrate.Teller{View: &b.view}.Result(b.view.Winners)
 	size := 17.0
 	if s.PhraseWidth(result, size) > r.W {
 		size = 12
 	}
-	s.Lines(&r, s.Wrap(result, size, r.W), size, s.Colours.Text, kit.Centre)
-	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, kit.Centre)
-	s.Text(r.CutTop(24), b.rematchNews(), scene.Regular.At(14), s.Colours.Good, kit.Centre)
+	s.Lines(&r, s.Wrap(result, size, r.W), size, s.Colours.Text, widget.Centre)
+	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
+	s.Text(r.CutTop(24), b.rematchNews(), scene.Regular.At(14), s.Colours.Good, widget.Centre)
 
 	switch line := r.CutBottom(24).Centre().Around(380, 24).Add(0, -6); {
 	case b.Review == nil, b.Review.Open == nil, b.view.You == duel.Nobody:
 	case b.Review.Share == 1:
-		s.Text(line, "Review shows where the duel turned.", scene.Regular.At(13), s.Colours.Quiet, kit.Centre)
+		s.Text(line, "Review shows where the duel turned.", scene.Regular.At(13), s.Colours.Quiet, widget.Centre)
 	default:
-		s.Text(line.CutLeft(260), "The archmage is going through the duel", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+		s.Text(line.CutLeft(260), "The archmage is going through the duel", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 		s.Gauge(line.Inset(0, 10), b.Review.Share)
 	}
 
-	s.Button(buttons.Column(0, 4, 10), kit.Button{Label: "Main menu", Click: b.actions.Leave, Tab: 4})
-	s.Button(buttons.Column(1, 4, 10), kit.Button{Label: "See the board", Click: func() { b.lingering = true }, Tab: 3})
+	s.Button(buttons.Column(0, 4, 10), widget.Button{Label: "Main menu", Click: b.actions.Leave, Tab: 4})
+	s.Button(buttons.Column(1, 4, 10), widget.Button{Label: "See the board", Click: func() { b.lingering = true }, Tab: 3})
 	s.Button(buttons.Column(2, 4, 10), b.ReviewButton(2))
-	s.Button(buttons.Column(3, 4, 10), b.rematchButton(kit.ID{Name: "Rematch"}, 1))
+	s.Button(buttons.Column(3, 4, 10), b.rematchButton(widget.ID{Name: "Rematch"}, 1))
 }
 
 // A Review is the way to look back on a duel that is over.
@@ -75,8 +75,8 @@ type Review struct {
 }
 
 // ReviewButton is dim until there is something to open. A spectator has no moves to review, and gets a replay.
-func (b *Board) ReviewButton(tab int) kit.Button {
-	button := kit.Button{ID: kit.ID{Name: "Review", N: tab}, Label: "Review", Tab: tab}
+func (b *Board) ReviewButton(tab int) widget.Button {
+	button := widget.Button{ID: widget.ID{Name: "Review", N: tab}, Label: "Review", Tab: tab}
 	if b.view.You == duel.Nobody {
 		button.Label = "Replay"
 	}
@@ -88,17 +88,17 @@ func (b *Board) ReviewButton(tab int) kit.Button {
 
 // tally sums up the player's own duel.
 func (b *Board) tally() string {
-	text, me := telling.Count(b.view.Now().Turn, "turn"), b.view.Being(b.view.You)
+	text, me := narrate.Count(b.view.Now().Turn, "turn"), b.view.Being(b.view.You)
 	if me == nil {
 		return text
 	}
-	spells := 0
+	chosen := 0
 	for _, move := range me.Moves {
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if reading.Casting(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
-				spells++
+			if spells.Casting(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
+				chosen++
 			}
 		}
 	}
-	return fmt.Sprintf("%s  ·  you cast %s, and have %s left", text, telling.Count(spells, "spell"), telling.Count(me.HP, "hit point"))
+	return fmt.Sprintf("%s  ·  you cast %s, and have %s left", text, narrate.Count(chosen, "spell"), narrate.Count(me.HP, "hit point"))
 }

@@ -4,17 +4,17 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // A Guide leads the viewer through a lesson or a replay, and takes over parts of the board for that. There is then no end screen.
 type Guide struct {
 	// Status stands in the header, unless it is empty. Bar fills the plan bar, unless it is nil.
 	Status string
-	Bar    func(*kit.Stage, scene.Rect)
+	Bar    func(*widget.Stage, scene.Rect)
 	// Menu has more rows for the board's.
-	Menu []kit.Button
+	Menu []widget.Button
 	// Coach is nil in a replay.
 	Coach *Coach
 }

@@ -5,14 +5,14 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
-var menuButton = kit.ID{Name: "Menu"}
+var menuButton = widget.ID{Name: "Menu"}
 
-func (b *Board) buildHeader(s *kit.Stage) {
+func (b *Board) buildHeader(s *widget.Stage) {
 	r, title := b.layout.Header.Inset(4, 0), scene.Caps.At(26)
 	if b.layout.Small {
 		title.Size = 20
@@ -24,28 +24,28 @@ func (b *Board) buildHeader(s *kit.Stage) {
 	}
 	room := r
 	room.W = 200
-	r.CutLeft(s.Text(room, name, s.Shrink(name, title, room.W, 12), colour, kit.Left) + 16)
+	r.CutLeft(s.Text(room, name, s.Shrink(name, title, room.W, 12), colour, widget.Left) + 16)
 
-	status := telling.Say("{}  ·  {}", telling.Words(telling.TurnName(b.view.Now())), telling.Phrase{{Text: b.status(), Style: telling.SpellName}})
+	status := narrate.Say("{}  ·  {}", narrate.Words(narrate.TurnName(b.view.Now())), narrate.Phrase{{Text: b.status(), Style: narrate.SpellName}})
 	if deadline := b.plan.Deadline(); !deadline.IsZero() && b.talk.outage == nil {
 		left := int(math.Ceil(max(0, deadline.Sub(s.Now).Seconds())))
-		clock := telling.Span{Text: telling.Clock(float64(left))}
+		clock := narrate.Span{Text: narrate.Clock(float64(left))}
 		if left <= 10 {
-			clock.Style = telling.Harm
+			clock.Style = narrate.Harm
 		}
-		status = telling.Say("{}  ·  {}", status, telling.Phrase{clock})
+		status = narrate.Say("{}  ·  {}", status, narrate.Phrase{clock})
 		s.WakeAt(deadline.Add(-time.Duration(left-1) * time.Second))
 	}
-	s.Phrase(r, status, 15, s.Colours.Quiet, kit.Centre)
+	s.Phrase(r, status, 15, s.Colours.Quiet, widget.Centre)
 
-	middle := kit.Button{Label: "Keys", Click: b.actions.Keys}
+	middle := widget.Button{Label: "Keys", Click: b.actions.Keys}
 	if b.layout.Small {
-		middle = kit.Button{Label: "Log", Chosen: b.drawer, Click: func() { b.drawer = !b.drawer }}
+		middle = widget.Button{Label: "Log", Chosen: b.drawer, Click: func() { b.drawer = !b.drawer }}
 	}
-	for i, button := range []kit.Button{
+	for i, button := range []widget.Button{
 		{Label: "Spellbook", Click: b.actions.Spellbook},
 		middle,
-		{Label: "Menu", Menu: func() *kit.Menu { return b.menu(s) }},
+		{Label: "Menu", Menu: func() *widget.Menu { return b.menu(s) }},
 	} {
 		button.Tab = tabHeader
 		s.Button(b.layout.Buttons.Column(i, 3, 8), button)
@@ -74,16 +74,16 @@ func (b *Board) status() string {
 	}
 }
 
-func (b *Board) menu(s *kit.Stage) *kit.Menu {
-	rows := []kit.Button{{Label: "Settings", Click: b.actions.Settings}, {Label: "Keys", Click: b.actions.Keys}}
+func (b *Board) menu(s *widget.Stage) *widget.Menu {
+	rows := []widget.Button{{Label: "Settings", Click: b.actions.Settings}, {Label: "Keys", Click: b.actions.Keys}}
 	if b.Guide != nil {
 		rows = append(rows, b.Guide.Menu...)
 	} else if b.Fighting() {
 		label := map[bool]string{false: "Hide my gestures", true: "Stop hiding my gestures"}[b.Hide]
-		rows = append(rows, kit.Button{Label: label, Click: func() { b.Hide, b.cover = !b.Hide, cover{} }})
+		rows = append(rows, widget.Button{Label: label, Click: func() { b.Hide, b.cover = !b.Hide, cover{} }})
 	}
 	if b.Fighting() && b.Linked() {
-		rows = append(rows, kit.Button{Label: "Resign…", Click: b.actions.Resign})
+		rows = append(rows, widget.Button{Label: "Resign…", Click: b.actions.Resign})
 	}
-	return s.Actions("Menu", 230, append(rows, kit.Button{Label: "Back to the menu", Click: b.actions.Leave}))
+	return s.Actions("Menu", 230, append(rows, widget.Button{Label: "Back to the menu", Click: b.actions.Leave}))
 }

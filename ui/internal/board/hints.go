@@ -7,16 +7,18 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // A hint is one line beside a hand: a spell, and the gestures that it still needs.
 type hint struct {
 	spell duel.Spell
-	needs []reading.Step
+	needs []hands.Step
 	// before and after stand round the spell's name, where there is room.
 	before, after string
 	possible      bool
@@ -25,7 +27,7 @@ type hint struct {
 }
 
 // when says how soon a spell can come, given whether its wizard is gesturing now.
-func when(p reading.Prospect, gesturing bool) string {
+func when(p hands.Prospect, gesturing bool) string {
 	if n := len(p.Needs()); n > 1 || !gesturing {
 		return fmt.Sprint("in ", n)
 	}
@@ -33,22 +35,22 @@ func when(p reading.Prospect, gesturing bool) string {
 }
 
 // alarm returns the colour of a prospect: the nearer and the weightier, the louder.
-func alarm(s *kit.Stage, p reading.Prospect, friendly bool) color.NRGBA {
+func alarm(s *widget.Stage, p hands.Prospect, friendly bool) color.NRGBA {
 	switch n := len(p.Needs()); {
 	case n == 1 && friendly:
 		return s.Colours.Good
 	case n == 1:
 		return s.Colours.Danger
-	case n == 2 && reading.Weight(p.Spell) >= 6, n == 3 && reading.Weight(p.Spell) >= 8:
+	case n == 2 && spells.Weight(p.Spell) >= 6, n == 3 && spells.Weight(p.Spell) >= 8:
 		return s.Colours.Accent
 	default:
 		return s.Colours.Quiet
 	}
 }
 
-func (t track) hints(hands reading.Hands, room int) (hints []hint) {
-	s, prospects, gesturing := t.s, t.prospects, reading.Gesturing(&t.view, t.wizard.ID)
-	friendly := reading.Allies(reading.RosterOf(&t.view), t.wizard.ID, t.view.You)
+func (t track) hints(hands hands.Hands, room int) (hints []hint) {
+	s, prospects, gesturing := t.s, t.prospects, views.Gesturing(&t.view, t.wizard.ID)
+	friendly := spells.Allies(spells.RosterOf(&t.view), t.wizard.ID, t.view.You)
 	planned := t.wizard.ID == t.view.You && gesturing && t.plan.Filled().Includes(t.hand) && !t.covered()
 	if planned {
 		hands = hands.After(t.plan.Expected())
@@ -73,25 +75,25 @@ func (t track) hints(hands reading.Hands, room int) (hints []hint) {
 }
 
 // foremost returns the n most urgent prospects, after any that is pinned to the hand or that a lesson is about.
-func (t track) foremost(prospects []reading.Prospect, n int) []reading.Prospect {
+func (t track) foremost(prospects []hands.Prospect, n int) []hands.Prospect {
 	var wanted []duel.Spell
 	if t.coach() != nil {
 		wanted = t.coach().Spells
 	} else if t.wizard.ID == t.view.You && !t.covered() && n > 1 {
 		wanted = []duel.Spell{t.Pins.Of(t.hand)}
 	}
-	others := func(p reading.Prospect) bool { return !slices.Contains(wanted, p.Spell) }
-	first := reading.Foremost(slices.DeleteFunc(slices.Clone(prospects), others), n)
+	others := func(p hands.Prospect) bool { return !slices.Contains(wanted, p.Spell) }
+	first := hands.Foremost(slices.DeleteFunc(slices.Clone(prospects), others), n)
 	if len(first) == 0 {
-		return reading.Foremost(prospects, n)
+		return hands.Foremost(prospects, n)
 	}
-	rest := slices.DeleteFunc(slices.Clone(prospects), func(p reading.Prospect) bool { return !others(p) })
-	all := slices.Concat(first, reading.Foremost(rest, n-len(first)))
-	slices.SortStableFunc(all, func(a, b reading.Prospect) int { return len(a.Needs()) - len(b.Needs()) })
+	rest := slices.DeleteFunc(slices.Clone(prospects), func(p hands.Prospect) bool { return !others(p) })
+	all := slices.Concat(first, hands.Foremost(rest, n-len(first)))
+	slices.SortStableFunc(all, func(a, b hands.Prospect) int { return len(a.Needs()) - len(b.Needs()) })
 	return all
 }
 
-func (t track) buildHints(hands reading.Hands) {
+func (t track) buildHints(hands hands.Hands) {
 	s, row := t.s, t.lane.Row(t.hand)
 	pitch, side, size := 22.0, 19.0, 13.0
 	if !t.lane.Roomy {
@@ -108,16 +110,16 @@ func (t track) buildHints(hands reading.Hands) {
 	for _, h := range t.hints(hands, room) {
 		line := area.CutTop(pitch)
 		s.ExplainSpell(line, h.spell)
-		name, columns := reading.Name(h.spell), 3
+		name, columns := spells.Name(h.spell), 3
 		if line.W < 200 {
 			columns = 1
 		}
 		// Where both cannot fit, the later gestures give way to the name.
 		shown := len(h.needs)
-		for shown > 1 && kit.StepsWidth(shown, side)+s.Width(name+"?", h.face.At(10))+3 > line.W {
+		for shown > 1 && widget.StepsWidth(shown, side)+s.Width(name+"?", h.face.At(10))+3 > line.W {
 			shown--
 		}
-		s.Steps(line.CutLeft(kit.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
+		s.Steps(line.CutLeft(widget.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
 
 		text, brief := h.before+name+h.after, name
 		if h.possible {
@@ -128,30 +130,30 @@ func (t track) buildHints(hands reading.Hands) {
 				text = shorter
 			}
 		}
-		s.Text(line, text, s.Shrink(text, h.face.At(size), line.W, 10), h.colour, kit.Left)
+		s.Text(line, text, s.Shrink(text, h.face.At(size), line.W, 10), h.colour, widget.Left)
 	}
 }
 
 // explain lights the gestures that count with one move, and lists every spell that it leads or led to.
 func (t track) explain(move int) {
-	moves, gesturing := t.wizard.Moves, reading.Gesturing(&t.view, t.wizard.ID)
-	whose := telling.Teller{View: &t.view}.Whose(t.wizard.ID).Capital().String() + " " + t.hand.String() + " hand"
+	moves, gesturing := t.wizard.Moves, views.Gesturing(&t.view, t.wizard.ID)
+	whose := narrate.Teller{View: &t.view}.Whose(t.wizard.ID).Capital().String() + " " + t.hand.String() + " hand"
 	title, last := whose+" can finish", len(moves)-1
-	prospects := slices.DeleteFunc(slices.Clone(t.prospects), func(p reading.Prospect) bool { return p.Made <= last-move })
+	prospects := slices.DeleteFunc(slices.Clone(t.prospects), func(p hands.Prospect) bool { return p.Made <= last-move })
 	live := len(prospects) > 0 || move == last
 	if !live {
 		title, last = fmt.Sprintf("After turn %d, this led to", t.view.Turns[moves[move].Set].Turn), move
-		prospects = reading.Hands{History: reading.HistoryOf(moves[:move+1])}.Prospects(t.hand)
+		prospects = hands.Hands{History: hands.HistoryOf(moves[:move+1])}.Prospects(t.hand)
 	}
 
 	var rows []reach
 	first, end := min(move, last-counting(prospects)+1), last
 	for i := move; i < len(moves); i++ {
-		if spell := moves[i].Spells.Of(t.hand); reading.Length(spell) > i-move {
+		if spell := moves[i].Spells.Of(t.hand); spells.Length(spell) > i-move {
 			cast := fmt.Sprint("cast in turn ", t.view.Turns[moves[i].Set].Turn)
 			rows = append(rows, reach{spell: spell, steps: wayMade(spell, moves[i].Gestures.Of(t.hand)), note: cast, colour: t.s.Colours.Good})
 			if !live {
-				first, end = min(first, max(0, i-reading.Length(spell)+1)), i
+				first, end = min(first, max(0, i-spells.Length(spell)+1)), i
 			}
 		}
 	}
@@ -170,9 +172,9 @@ func (t track) explain(move int) {
 	}
 
 	var footer string
-	if worst := reading.Foremost(prospects, 1); live && len(worst) > 0 {
-		lore := telling.LoreOf(worst[0].Spell)
-		footer = fmt.Sprintf("%s: %s Stopped by: %s", reading.Name(worst[0].Spell), lore.Does, lore.Stops)
+	if worst := hands.Foremost(prospects, 1); live && len(worst) > 0 {
+		lore := narrate.LoreOf(worst[0].Spell)
+		footer = fmt.Sprintf("%s: %s Stopped by: %s", spells.Name(worst[0].Spell), lore.Does, lore.Stops)
 	}
 	if moves[move].Forced.Includes(t.hand) {
 		footer = "A mind spell forced this gesture. " + footer
@@ -184,12 +186,12 @@ func (t track) explain(move int) {
 		title, footer = whose, footer+"This leads to no spell."
 	}
 	lit := t.extent(max(0, first), end).Inset(-3, -3)
-	t.s.Outline(lit, kit.TileRadius(lit.H)+1, 2, t.s.Colours.Text)
+	t.s.Outline(lit, widget.TileRadius(lit.H)+1, 2, t.s.Colours.Text)
 	drawReaches(t.s, lit, title, rows, footer)
 }
 
 // wayMade returns the sequence of a spell that ends in that gesture.
-func wayMade(spell duel.Spell, last duel.Gesture) []reading.Step {
-	ways := reading.Ways(spell)
-	return ways[max(0, slices.IndexFunc(ways, func(way []reading.Step) bool { return way[len(way)-1].Gesture == last }))]
+func wayMade(spell duel.Spell, last duel.Gesture) []hands.Step {
+	ways := hands.Ways(spell)
+	return ways[max(0, slices.IndexFunc(ways, func(way []hands.Step) bool { return way[len(way)-1].Gesture == last }))]
 }

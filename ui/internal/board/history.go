@@ -6,21 +6,23 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // A track is one hand's row of one lane, while it is being built.
 type track struct {
 	*Board
-	s      *kit.Stage
+	s      *widget.Stage
 	lane   Lane
 	wizard *duel.Being
 	hand   duel.Hand
 	// prospects is what the hand can finish from the gestures that it has made.
-	prospects []reading.Prospect
+	prospects []hands.Prospect
 }
 
 // columnOf returns the column of one of the wizard's moves, which may be out of sight.
@@ -32,7 +34,7 @@ func (t track) extent(first, last int) scene.Rect {
 }
 
 // counting returns how many of the latest gestures count towards any of the prospects.
-func counting(prospects []reading.Prospect) (n int) {
+func counting(prospects []hands.Prospect) (n int) {
 	for _, p := range prospects {
 		n = max(n, p.Made)
 	}
@@ -42,10 +44,10 @@ func counting(prospects []reading.Prospect) (n int) {
 func (t track) buildHistory() {
 	s, row, moves := t.s, t.lane.Row(t.hand), t.wizard.Moves
 	label := scene.Rect{X: row.X - min(20, t.lane.Hints.W/12), Y: row.Y, W: 12, H: row.H}
-	s.Text(label, map[duel.Hand]string{duel.Left: "L", duel.Right: "R"}[t.hand], scene.Bold.At(min(13, math.Round(row.H/2))), s.Colours.Quiet, kit.Centre)
+	s.Text(label, map[duel.Hand]string{duel.Left: "L", duel.Right: "R"}[t.hand], scene.Bold.At(min(13, math.Round(row.H/2))), s.Colours.Quiet, widget.Centre)
 	for column := range t.lane.Columns {
 		tile := t.lane.Tile(t.hand, column)
-		s.Fill(tile, kit.TileRadius(tile.H), scene.Mix(s.Colours.Panel, s.Colours.Field, 0.3))
+		s.Fill(tile, widget.TileRadius(tile.H), scene.Mix(s.Colours.Panel, s.Colours.Field, 0.3))
 	}
 	t.buildCursor()
 
@@ -58,7 +60,7 @@ func (t track) buildHistory() {
 	t.buildUnderlines()
 
 	switch slot := t.lane.Tile(t.hand, 0); {
-	case t.back > 0 || !reading.Gesturing(&t.view, t.wizard.ID):
+	case t.back > 0 || !views.Gesturing(&t.view, t.wizard.ID):
 	case t.wizard.ID == t.view.You && !t.replaying():
 		t.buildSlot(slot)
 	default:
@@ -73,7 +75,7 @@ func (t track) buildHistory() {
 
 func (t track) buildTile(i int, dim bool) {
 	s, move, tile := t.s, t.wizard.Moves[i], t.lane.Tile(t.hand, t.columnOf(i))
-	s.Zone(kit.Zone{Rect: tile, Tip: func() { t.explain(i) }})
+	s.Zone(widget.Zone{Rect: tile, Tip: func() { t.explain(i) }})
 	if flipped := t.show.Flip(t.wizard.ID, move.Set); flipped < 1 {
 		edgeOn := tile.Centre().Around(tile.W*math.Abs(2*flipped-1), tile.H)
 		if flipped < 0.5 {
@@ -98,7 +100,7 @@ func (t track) buildTile(i int, dim bool) {
 }
 
 // markForced puts a badge on a gesture that a mind spell made.
-func markForced(s *kit.Stage, tile scene.Rect) {
+func markForced(s *widget.Stage, tile scene.Rect) {
 	side := max(9, math.Round(tile.H*0.34))
 	badge := scene.Rect{X: tile.Right() - side + 1, Y: tile.Y - 1, W: side, H: side}
 	s.Shape(scene.Disc, badge, s.Colours.Badge)
@@ -116,7 +118,7 @@ func (t track) buildUnderlines() {
 	var lines []underline
 	for i := len(t.wizard.Moves) - 1; i >= 0 && t.columnOf(i) < t.lane.Columns; i-- {
 		if spell := t.wizard.Moves[i].Spells.Of(t.hand); spell != duel.NoSpell {
-			lines = append(lines, underline{spell, max(0, i-reading.Length(spell)+1), i})
+			lines = append(lines, underline{spell, max(0, i-spells.Length(spell)+1), i})
 		}
 	}
 	slices.SortStableFunc(lines, func(a, b underline) int { return cmp.Compare(b.last-b.first, a.last-a.first) })
@@ -145,11 +147,11 @@ func (t track) buildUnderlines() {
 		s.Fill(bar, 1, scene.Mix(s.Colours.Outline, s.Colours.Quiet, 0.3))
 		taken = append(taken, bar)
 
-		name := reading.Name(line.spell)
+		name := spells.Name(line.spell)
 		width := s.Width(name, font)
 		caption := scene.Rect{X: span.Right() - width, Y: span.Bottom() + t.lane.under - 13, W: width, H: 11}
 		if room := caption.Inset(-3, 0).Add(0, t.lane.under); t.lane.Roomy && caption.X >= t.lane.History.X && t.columnOf(line.last) >= 0 && free(room) {
-			s.Text(caption, name, font, s.Colours.Quiet, kit.Right)
+			s.Text(caption, name, font, s.Colours.Quiet, widget.Right)
 			s.ExplainSpell(caption, line.spell)
 			taken = append(taken, room)
 		}
@@ -163,8 +165,8 @@ func (t track) buildCursor() {
 		return
 	}
 	at := func() int { return max(0, moves-1-t.cursor) }
-	t.s.Zone(kit.Zone{
-		ID: kit.ID{Name: "history " + t.hand.String(), N: int(t.wizard.ID)}, Rect: t.lane.Row(t.hand), Tab: tabLanes,
+	t.s.Zone(widget.Zone{
+		ID: widget.ID{Name: "history " + t.hand.String(), N: int(t.wizard.ID)}, Rect: t.lane.Row(t.hand), Tab: tabLanes,
 		Tip: func() {
 			if !t.s.Pointing() {
 				t.explain(at())

@@ -3,11 +3,11 @@ package board
 import (
 	"spellcast/duel"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/widget"
 )
 
 // Key implements [kit.Screen].
-func (b *Board) Key(s *kit.Stage, e input.Event) bool {
+func (b *Board) Key(s *widget.Stage, e input.Event) bool {
 	if s.HasFocus(chatID) && (e.Kind == input.Enter || e.Kind == input.Escape) {
 		if e.Kind == input.Escape {
 			b.talk.entry.SetText("")
@@ -40,7 +40,7 @@ func (b *Board) Key(s *kit.Stage, e input.Event) bool {
 	return true
 }
 
-func (b *Board) char(s *kit.Stage, key rune) {
+func (b *Board) char(s *widget.Stage, key rune) {
 	var g duel.Gesture
 	switch key {
 	case ' ':
@@ -86,7 +86,7 @@ func (b *Board) enter() {
 }
 
 // escape backs out of the innermost thing, or else offers the menu.
-func (b *Board) escape(s *kit.Stage) {
+func (b *Board) escape(s *widget.Stage) {
 	switch {
 	case b.surrendering:
 		b.surrendering = false

@@ -7,23 +7,24 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
-func (b *Board) buildLane(s *kit.Stage, l Lane) {
+func (b *Board) buildLane(s *widget.Stage, l Lane) {
 	w := b.view.Being(l.Wizard)
 	s.Panel(l.Rect)
 	s.Fill(scene.Rect{X: l.Rect.X, Y: l.Rect.Y + 12, W: 4, H: l.Rect.H - 24}, 2, s.SideColour(w.ID))
-	s.Zone(kit.Zone{Rect: l.Rect, Wheel: func(turn float64) { b.back += kit.Notches(turn) }})
+	s.Zone(widget.Zone{Rect: l.Rect, Wheel: func(turn float64) { b.back += widget.Notches(turn) }})
 	if l.Roomy {
 		b.buildRoomyInfo(s, l.Info.Inset(0, 10), w)
 		b.buildTurnNumbers(s, l)
 	} else {
 		b.buildCompactInfo(s, l.Info.Inset(0, math.Floor(min(6, l.Rect.H/20))), w)
 	}
-	hands, covered := reading.HandsOf(&b.view, w.ID), b.coversMove(w)
+	hands, covered := hands.HandsOf(&b.view, w.ID), b.coversMove(w)
 	if covered {
 		before := *w
 		before.Moves = w.Moves[:len(w.Moves)-1]
@@ -39,13 +40,13 @@ func (b *Board) buildLane(s *kit.Stage, l Lane) {
 	}
 }
 
-func (b *Board) buildRoomyInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
+func (b *Board) buildRoomyInfo(s *widget.Stage, r scene.Rect, w *duel.Being) {
 	lines, font := []string{w.Name}, s.Shrink(w.Name, scene.Caps.At(24), r.W, 16)
 	if s.Width(w.Name, font) > r.W {
 		lines, font = nameLines(s, w.Name, 15, r.W, true)
 	}
 	for _, text := range lines {
-		s.Text(r.CutTop(32/float64(len(lines))), text, font, s.SideColour(w.ID), kit.Left)
+		s.Text(r.CutTop(32/float64(len(lines))), text, font, s.SideColour(w.ID), widget.Left)
 	}
 	tall := r.H >= 120
 	if tall {
@@ -53,19 +54,19 @@ func (b *Board) buildRoomyInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
 		if b.ready(w.ID) {
 			role += " · ready"
 		}
-		s.Text(r.CutTop(20), role, scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+		s.Text(r.CutTop(20), role, scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 		r.CutTop(4)
 	}
 	line, hp := r.CutTop(36), b.show.HP(w)
-	line.CutLeft(s.Text(line, strconv.Itoa(hp), scene.Bold.At(28), s.Colours.Text, kit.Left) + 6)
-	s.Text(line.Add(0, 4), fmt.Sprint("/ ", w.Kind.MaxHP()), scene.Regular.At(14), s.Colours.Quiet, kit.Left)
+	line.CutLeft(s.Text(line, strconv.Itoa(hp), scene.Bold.At(28), s.Colours.Text, widget.Left) + 6)
+	s.Text(line.Add(0, 4), fmt.Sprint("/ ", w.Kind.MaxHP()), scene.Regular.At(14), s.Colours.Quiet, widget.Left)
 	pips(s, scene.Rect{X: r.X, Y: r.Y + 3, W: 142, H: 12}, hp, w.Kind.MaxHP(), w.ID)
 	r.CutTop(21)
 	r.H += 6
 	b.buildChips(s, r, w, !tall, 18)
 }
 
-func (b *Board) buildCompactInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
+func (b *Board) buildCompactInfo(s *widget.Stage, r scene.Rect, w *duel.Being) {
 	row := min(22, math.Floor(r.H/3))
 	r.W -= 4
 	lines, font := nameLines(s, w.Name, min(15, row-2), r.W, true)
@@ -76,16 +77,16 @@ func (b *Board) buildCompactInfo(s *kit.Stage, r scene.Rect, w *duel.Being) {
 		pitch = font.Size + 1
 	}
 	for _, text := range lines {
-		s.Text(r.CutTop(pitch), text, font, s.SideColour(w.ID), kit.Left)
+		s.Text(r.CutTop(pitch), text, font, s.SideColour(w.ID), widget.Left)
 	}
 	line, hp := r.CutTop(row), b.show.HP(w)
-	s.Text(line.CutLeft(row+4), strconv.Itoa(hp), scene.Bold.At(max(11, row-3)), s.Colours.Text, kit.Left)
+	s.Text(line.CutLeft(row+4), strconv.Itoa(hp), scene.Bold.At(max(11, row-3)), s.Colours.Text, widget.Left)
 	pips(s, line.Inset(0, math.Floor(row*0.28)), hp, w.Kind.MaxHP(), w.ID)
 	b.buildChips(s, r, w, true, min(17, row))
 }
 
 // nameLines fits a name to a width, in smaller type and then, if it may, on two lines.
-func nameLines(s *kit.Stage, name string, size, width float64, mayBreak bool) ([]string, scene.Font) {
+func nameLines(s *widget.Stage, name string, size, width float64, mayBreak bool) ([]string, scene.Font) {
 	font := s.Shrink(name, scene.Bold.At(size), width, 11)
 	if s.Width(name, font) <= width || !mayBreak {
 		return []string{name}, s.Shrink(name, font, width, 10)
@@ -117,7 +118,7 @@ func (b *Board) role(w *duel.Being) string {
 		return fmt.Sprint("Team ", w.Team)
 	case b.view.You == duel.Nobody:
 		return "Wizard"
-	case reading.Allies(reading.RosterOf(&b.view), w.ID, b.view.You):
+	case spells.Allies(spells.RosterOf(&b.view), w.ID, b.view.You):
 		return "Ally"
 	default:
 		return opponent
@@ -127,7 +128,7 @@ func (b *Board) role(w *duel.Being) string {
 const opponent = "Opponent"
 
 // pips draws hit points as a row of marks.
-func pips(s *kit.Stage, r scene.Rect, hp, most int, side duel.ID) {
+func pips(s *widget.Stage, r scene.Rect, hp, most int, side duel.ID) {
 	for i := range most {
 		c := s.Colours.Edge
 		if i < hp {
@@ -140,7 +141,7 @@ func pips(s *kit.Stage, r scene.Rect, hp, most int, side duel.ID) {
 // setAt returns the index of the set of gestures in a column, which is below 0 for one from before the duel.
 func (b *Board) setAt(column int) int { return len(b.view.Turns) - 1 - b.back - column }
 
-func (b *Board) buildTurnNumbers(s *kit.Stage, l Lane) {
+func (b *Board) buildTurnNumbers(s *widget.Stage, l Lane) {
 	for column := 0; column < l.Columns && b.setAt(column) >= 0; column++ {
 		turn, c := b.view.Turns[b.setAt(column)], s.Colours.Quiet
 		label := strconv.Itoa(turn.Turn)
@@ -151,6 +152,6 @@ func (b *Board) buildTurnNumbers(s *kit.Stage, l Lane) {
 			c = s.Colours.Accent
 		}
 		tile := l.Tile(duel.Left, column)
-		s.Text(scene.Rect{X: tile.X, Y: tile.Y - 18, W: tile.W, H: 14}, label, scene.Regular.At(11), c, kit.Centre)
+		s.Text(scene.Rect{X: tile.X, Y: tile.Y - 18, W: tile.W, H: 14}, label, scene.Regular.At(11), c, widget.Centre)
 	}
 }

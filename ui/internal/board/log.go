@@ -4,10 +4,10 @@ import (
 	"sort"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 const (
@@ -36,8 +36,8 @@ type log struct {
 // An entry is a heading or a sentence.
 type entry struct {
 	heading  string
-	sentence telling.Phrase
-	lines    []telling.Phrase
+	sentence narrate.Phrase
+	lines    []narrate.Phrase
 	// bottom is how far down the text it ends.
 	bottom float64
 }
@@ -47,15 +47,15 @@ func (l *log) add(event duel.Event, view *duel.View) {
 	if began, ok := event.(duel.TurnBegan); ok {
 		l.turn, l.starts = &began, append(l.starts, len(l.entries))
 	}
-	sentence := telling.Teller{View: view}.Tell(event)
+	sentence := narrate.Teller{View: view}.Tell(event)
 	if _, ended := event.(duel.TurnEnded); ended && sentence == nil && l.turn != nil {
-		sentence = telling.Words("No spell is cast.")
+		sentence = narrate.Words("No spell is cast.")
 	}
 	if sentence == nil {
 		return
 	}
 	if l.turn != nil {
-		l.entries, l.turn = append(l.entries, entry{heading: telling.TurnName(*l.turn)}), nil
+		l.entries, l.turn = append(l.entries, entry{heading: narrate.TurnName(*l.turn)}), nil
 	}
 	l.entries = append(l.entries, entry{sentence: sentence})
 }
@@ -68,7 +68,7 @@ func (l *log) rewind(view *duel.View) {
 }
 
 // note adds a sentence that is no part of the duel.
-func (l *log) note(sentence telling.Phrase) { l.entries = append(l.entries, entry{sentence: sentence}) }
+func (l *log) note(sentence narrate.Phrase) { l.entries = append(l.entries, entry{sentence: sentence}) }
 
 func (l *log) length() float64 {
 	if l.wrapped == 0 {
@@ -88,7 +88,7 @@ func (l *log) at(offset float64) int {
 	return sort.Search(l.wrapped, func(i int) bool { return l.entries[i].bottom > offset })
 }
 
-func (l *log) wrap(s *kit.Stage, width float64) {
+func (l *log) wrap(s *widget.Stage, width float64) {
 	// A change of width, or a font that has just arrived, moves every line. The entry at the top stays there.
 	top := -1
 	if width != l.width || s.Fonts != l.fonts {
@@ -106,7 +106,7 @@ func (l *log) wrap(s *kit.Stage, width float64) {
 	}
 }
 
-func (l *log) build(s *kit.Stage, panel scene.Rect, guided bool) {
+func (l *log) build(s *widget.Stage, panel scene.Rect, guided bool) {
 	text := panel.Inset(16, 0)
 	text.Y, text.H = text.Y+4, text.H-16
 	l.wrap(s, text.W)
@@ -115,14 +115,14 @@ func (l *log) build(s *kit.Stage, panel scene.Rect, guided bool) {
 	} else {
 		l.scroll(l.length())
 	}
-	s.Zone(kit.Zone{
-		ID: kit.ID{Name: "log"}, Rect: panel, Solid: true, Tab: tabLog,
+	s.Zone(widget.Zone{
+		ID: widget.ID{Name: "log"}, Rect: panel, Solid: true, Tab: tabLog,
 		Wheel: func(turn float64) { l.scroll(-turn * 3 * logLine) },
 		Key:   l.key,
 	})
 
 	if len(l.entries) == 0 && guided {
-		s.Text(text, "What happens is told here.", scene.Regular.At(logSize), s.Colours.Quiet, kit.Centre)
+		s.Text(text, "What happens is told here.", scene.Regular.At(logSize), s.Colours.Quiet, widget.Centre)
 	} else if len(l.entries) == 0 {
 		l.buildWelcome(s, text)
 	}
@@ -131,30 +131,30 @@ func (l *log) build(s *kit.Stage, panel scene.Rect, guided bool) {
 	for _, e := range l.entries[l.at(l.offset):min(l.wrapped, l.at(l.offset+l.height)+1)] {
 		r := scene.Rect{X: text.X, Y: text.Y + e.bottom - l.offset - float64(max(1, len(e.lines)))*logLine - 2, W: text.W}
 		if line := (scene.Rect{X: r.X, Y: r.Y - 4, W: r.W, H: logLine}); e.heading != "" && whole(line) {
-			line.CutLeft(s.Text(line, e.heading, scene.Caps.At(15), s.Colours.Accent, kit.Left) + 10)
+			line.CutLeft(s.Text(line, e.heading, scene.Caps.At(15), s.Colours.Accent, widget.Left) + 10)
 			s.Fill(line.Centre().Around(line.W, 1), 0, s.Colours.Edge)
 		}
 		for _, phrase := range e.lines {
 			if line := r.CutTop(logLine); whole(line) {
-				s.Phrase(line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), kit.Left)
+				s.Phrase(line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), widget.Left)
 			}
 		}
 	}
 	s.Scrollbar(scene.Rect{X: panel.Right() - 8, Y: panel.Y + 10, W: 4, H: panel.H - 20}, l.offset, l.height, l.length())
 	if l.reading {
 		latest := scene.Point{X: panel.Centre().X, Y: panel.Bottom() - 24}.Around(130, 28)
-		s.Button(latest, kit.Button{Label: "To the latest", Chosen: true, Click: func() { l.reading = false }, Tab: tabLog})
+		s.Button(latest, widget.Button{Label: "To the latest", Chosen: true, Click: func() { l.reading = false }, Tab: tabLog})
 	}
 }
 
-func (l *log) buildWelcome(s *kit.Stage, r scene.Rect) {
-	s.Text(r.CutTop(44), "How to duel", scene.Caps.At(15), s.Colours.Accent, kit.Left)
+func (l *log) buildWelcome(s *widget.Stage, r scene.Rect) {
+	s.Text(r.CutTop(44), "How to duel", scene.Caps.At(15), s.Colours.Accent, widget.Left)
 	for _, text := range []string{
 		"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. Then end the turn.",
 		"A run of gestures by one hand is a spell. Snap and then Digit is a Missile. One Palm is a Shield, but two at once is surrender.",
 		"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
 	} {
-		s.Paragraph(&r, text, logSize, s.Colours.Quiet, kit.Left)
+		s.Paragraph(&r, text, logSize, s.Colours.Quiet, widget.Left)
 		r.CutTop(10)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"spellcast/duel"
+	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/scene"
-	"spellcast/ui/internal/show"
 )
 
 // A party is a wizard with his monsters. The wild have a party with no wizard.
@@ -20,7 +20,7 @@ type party struct {
 // A formation is where everyone stands.
 type formation struct {
 	parties []party
-	places  show.Places
+	places  anim.Places
 	// named says that the monsters stand in one rank, with room for their names.
 	named bool
 	floor float64
@@ -59,7 +59,7 @@ const namedCell = 84
 // form stands the parties in a row. Monsters keep one rank while their names fit, and else take the number of ranks that leaves them largest.
 func form(arena scene.Rect, parties []party) formation {
 	label := min(52, max(17, arena.H*0.23))
-	f := formation{parties: parties, places: show.Places{}, floor: math.Round(arena.Bottom() - label - min(12, arena.H/24))}
+	f := formation{parties: parties, places: anim.Places{}, floor: math.Round(arena.Bottom() - label - min(12, arena.H/24))}
 	tallest := min(168, f.floor-arena.Y-max(2, (arena.H-120)/4))
 
 	// measure returns a wizard's size, a monster's cell and the width of the whole row.

@@ -7,21 +7,22 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // slotID names the slot of a hand, for one question. It goes when the question does, and an open selector with it.
-func slotID(hand duel.Hand, question int) kit.ID {
-	return kit.ID{Name: "slot " + hand.String(), N: question}
+func slotID(hand duel.Hand, question int) widget.ID {
+	return widget.ID{Name: "slot " + hand.String(), N: question}
 }
 
 // buildSlot draws the place where the player puts one hand's next gesture.
 func (t track) buildSlot(slot scene.Rect) {
-	s, id, radius := t.s, slotID(t.hand, t.plan.Question()), kit.TileRadius(slot.H)
+	s, id, radius := t.s, slotID(t.hand, t.plan.Question()), widget.TileRadius(slot.H)
 	step, pinned := t.pinnedStep(t.hand)
 	pinned = pinned && !t.covered()
 	switch filled := t.plan.Filled().Includes(t.hand); {
@@ -42,10 +43,10 @@ func (t track) buildSlot(slot scene.Rect) {
 	}
 	if t.plan.Gesturing() {
 		s.Outline(slot.Inset(-3, -3), radius+3, 2, s.Colours.Accent)
-		zone := kit.Zone{ID: id, Rect: slot, Tab: tabSlots, Solid: true, Menu: func() *kit.Menu { return t.selector(s, t.hand) }}
+		zone := widget.Zone{ID: id, Rect: slot, Tab: tabSlots, Solid: true, Menu: func() *widget.Menu { return t.selector(s, t.hand) }}
 		if pinned {
 			zone.Tip = func() {
-				s.SpellTip(slot, t.Pins.Of(t.hand), "Pinned to this hand. Next: "+telling.GestureName(step.Gesture)+".")
+				s.SpellTip(slot, t.Pins.Of(t.hand), "Pinned to this hand. Next: "+narrate.GestureName(step.Gesture)+".")
 			}
 		}
 		s.Zone(zone)
@@ -53,19 +54,19 @@ func (t track) buildSlot(slot scene.Rect) {
 }
 
 // pinnedStep returns the next gesture of the spell that is pinned to a hand, if one is and the hand can make it.
-func (b *Board) pinnedStep(hand duel.Hand) (reading.Step, bool) {
+func (b *Board) pinnedStep(hand duel.Hand) (hands.Step, bool) {
 	if b.Pins.Of(hand) == duel.NoSpell {
-		return reading.Step{}, false
+		return hands.Step{}, false
 	}
-	p, ok := reading.HandsOf(&b.view, b.view.You).Progress(hand, b.Pins.Of(hand))
+	p, ok := hands.HandsOf(&b.view, b.view.You).Progress(hand, b.Pins.Of(hand))
 	return p.Needs()[0], ok
 }
 
-func (b *Board) selector(s *kit.Stage, hand duel.Hand) *kit.Menu {
-	m := &kit.Menu{Title: telling.Words(hand.String() + " hand").Capital().String(), Width: 440, Beside: true}
+func (b *Board) selector(s *widget.Stage, hand duel.Hand) *widget.Menu {
+	m := &widget.Menu{Title: narrate.Words(hand.String() + " hand").Capital().String(), Width: 440, Beside: true}
 	for _, g := range plan.Gestures {
 		note := b.noteOn(s, hand, g)
-		m.Rows = append(m.Rows, kit.Row{
+		m.Rows = append(m.Rows, widget.Row{
 			Key:     rune(g.String()[0]),
 			Current: b.plan.Filled().Includes(hand) && b.plan.Expected().Of(hand) == g && !b.covered(),
 			Pointed: b.cue() != nil && b.cue().Gestures.Of(hand) == g,
@@ -80,9 +81,9 @@ func (b *Board) selector(s *kit.Stage, hand duel.Hand) *kit.Menu {
 					s.Dim(icon, s.Colours.Popup, 0.65)
 					ink = s.Colours.Quiet
 				}
-				s.Text(r.CutLeft(26), g.String(), scene.Bold.At(15), s.Colours.Accent, kit.Centre)
-				s.Text(r.CutLeft(66), telling.GestureName(g), scene.Regular.At(16), ink, kit.Left)
-				s.Text(r, note.text, s.Shrink(note.text, note.face.At(13), r.W, 11), note.colour, kit.Right)
+				s.Text(r.CutLeft(26), g.String(), scene.Bold.At(15), s.Colours.Accent, widget.Centre)
+				s.Text(r.CutLeft(66), narrate.GestureName(g), scene.Regular.At(16), ink, widget.Left)
+				s.Text(r, note.text, s.Shrink(note.text, note.face.At(13), r.W, 11), note.colour, widget.Right)
 			},
 		})
 	}
@@ -97,19 +98,19 @@ type note struct {
 	ruledOut bool
 }
 
-func (b *Board) noteOn(s *kit.Stage, hand duel.Hand, g duel.Gesture) note {
+func (b *Board) noteOn(s *widget.Stage, hand duel.Hand, g duel.Gesture) note {
 	binding, picked := b.plan.Binding(), b.plan.WithPick(hand, g)
 	made, _ := binding.Apply(picked)
 	if why := ruledOut(binding, picked, made, hand); why != "" {
 		return note{text: why, colour: s.Colours.Quiet, ruledOut: true}
 	}
-	if reading.Surrenders(made) {
+	if hands.Surrenders(made) {
 		return note{text: "Both palms: surrender", face: scene.Bold, colour: s.Colours.Danger}
 	}
 
-	after := reading.HandsOf(&b.view, b.view.You).After(made)
+	after := hands.HandsOf(&b.view, b.view.You).After(made)
 	if finished := after.Completed().Of(hand).List(); len(finished) > 0 {
-		slices.SortStableFunc(finished, func(a, b duel.Spell) int { return reading.Length(b) - reading.Length(a) })
+		slices.SortStableFunc(finished, func(a, b duel.Spell) int { return spells.Length(b) - spells.Length(a) })
 		if n := len(finished); n > 1 && finished[n-1] == duel.Shield {
 			finished = finished[:n-1]
 		}
@@ -120,17 +121,17 @@ func (b *Board) noteOn(s *kit.Stage, hand duel.Hand, g duel.Gesture) note {
 	}
 
 	n, prospects := note{colour: s.Colours.Quiet}, after.Prospects(hand)
-	if i := slices.IndexFunc(prospects, func(p reading.Prospect) bool { return p.Spell == b.Pins.Of(hand) }); i >= 0 {
+	if i := slices.IndexFunc(prospects, func(p hands.Prospect) bool { return p.Spell == b.Pins.Of(hand) }); i >= 0 {
 		n.text, n.colour, prospects = "Pinned: ", s.Colours.Accent, prospects[i:i+1]
 	} else if g == duel.Clap {
 		n.text = "Sets both hands. "
 	}
-	if best := reading.Foremost(prospects, 2); len(best) > 0 {
+	if best := hands.Foremost(prospects, 2); len(best) > 0 {
 		spells := []duel.Spell{best[0].Spell}
 		if len(best) == 2 && len(best[1].Needs()) == len(best[0].Needs()) && g != duel.Clap {
 			spells = append(spells, best[1].Spell)
 		} else {
-			best = reading.Foremost(best, 1)
+			best = hands.Foremost(best, 1)
 			spells[0] = best[0].Spell
 		}
 		n.text += fmt.Sprintf("%s in %d more", either(spells), len(best[0].Needs()))
@@ -138,29 +139,29 @@ func (b *Board) noteOn(s *kit.Stage, hand duel.Hand, g duel.Gesture) note {
 	return n
 }
 
-func either(spells []duel.Spell) string {
+func either(chosen []duel.Spell) string {
 	var names []string
-	for _, s := range spells {
-		names = append(names, reading.Name(s))
+	for _, s := range chosen {
+		names = append(names, spells.Name(s))
 	}
 	return strings.Join(names, " or ")
 }
 
 // ruledOut says why a hand will not make the gesture picked for it, if it will not.
-func ruledOut(binding reading.Binding, picked, made duel.Gestures, hand duel.Hand) string {
-	instead := strings.ToLower(telling.GestureName(made.Of(hand)))
+func ruledOut(binding hands.Binding, picked, made duel.Gestures, hand duel.Hand) string {
+	instead := strings.ToLower(narrate.GestureName(made.Of(hand)))
 	switch {
 	case picked.Of(hand) == made.Of(hand):
 		return ""
-	case binding.Spell == duel.Fear && reading.Feared(picked.Of(hand)):
+	case binding.Spell == duel.Fear && hands.Feared(picked.Of(hand)):
 		return "Fear forbids it"
 	case binding.Spell == duel.Amnesia:
 		return "Amnesia: this hand repeats " + instead
 	case binding.Hand != hand:
 		return "The other hand has the one knife"
 	case made.Of(hand) == duel.Unseen:
-		return reading.Name(binding.Spell) + ": it is not yours to pick"
+		return spells.Name(binding.Spell) + ": it is not yours to pick"
 	default:
-		return reading.Name(binding.Spell) + ": this hand makes " + instead
+		return spells.Name(binding.Spell) + ": this hand makes " + instead
 	}
 }

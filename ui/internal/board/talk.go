@@ -5,35 +5,35 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // toastTime is how long news floats over the arena.
 const toastTime = 7 * time.Second
 
-var chatID = kit.ID{Name: "chat"}
+var chatID = widget.ID{Name: "chat"}
 
 // talk is the chat, and the news that is no part of the duel.
 type talk struct {
-	entry kit.Entry
+	entry widget.Entry
 	// toast is on show until that time. Spoken says that it is chat, which needs no toast where the log is in sight.
-	toast  telling.Phrase
+	toast  narrate.Phrase
 	until  time.Time
 	spoken bool
 	// outage is why the link is down, or nil.
-	outage telling.Phrase
+	outage narrate.Phrase
 }
 
 func (b *Board) canTalk() bool { return b.Linked() && !b.Alone }
 
 func (b *Board) hear(chat duel.Chat, now time.Time) {
-	speaker := telling.Span{Text: chat.Name, Style: telling.BeingName, Side: chat.Wizard}
+	speaker := narrate.Span{Text: chat.Name, Style: narrate.BeingName, Side: chat.Wizard}
 	if chat.Wizard == duel.Nobody {
 		speaker.Text += " (watching)"
 	}
-	line := telling.Phrase{speaker, {Text: ": " + chat.Text}}
+	line := narrate.Phrase{speaker, {Text: ": " + chat.Text}}
 	b.log.note(line)
 	if !b.catchingUp && (chat.Wizard != b.view.You || chat.Wizard == duel.Nobody) {
 		b.actions.Sound("chat", true)
@@ -42,15 +42,15 @@ func (b *Board) hear(chat duel.Chat, now time.Time) {
 }
 
 func (b *Board) notice(text string, now time.Time) {
-	b.log.note(telling.Phrase{{Text: text, Style: telling.SpellName}})
-	b.toast(telling.Words(text), now, false)
+	b.log.note(narrate.Phrase{{Text: text, Style: narrate.SpellName}})
+	b.toast(narrate.Words(text), now, false)
 }
 
-func (b *Board) toast(text telling.Phrase, now time.Time, spoken bool) {
+func (b *Board) toast(text narrate.Phrase, now time.Time, spoken bool) {
 	b.talk.toast, b.talk.until, b.talk.spoken = text, now.Add(toastTime), spoken
 }
 
-func (b *Board) beginTalking(s *kit.Stage) {
+func (b *Board) beginTalking(s *widget.Stage) {
 	if b.canTalk() {
 		b.drawer, b.lingering = true, b.view.Over
 		s.Focus(chatID)
@@ -58,7 +58,7 @@ func (b *Board) beginTalking(s *kit.Stage) {
 }
 
 // say hands the keyboard back, so that the next letters are gestures again.
-func (b *Board) say(s *kit.Stage) {
+func (b *Board) say(s *widget.Stage) {
 	if text := strings.TrimSpace(b.talk.entry.Text()); text != "" {
 		b.actions.Say(text)
 		b.log.reading = false
@@ -69,14 +69,14 @@ func (b *Board) say(s *kit.Stage) {
 }
 
 // buildLog draws the log, with the chat's entry beneath it.
-func (b *Board) buildLog(s *kit.Stage) {
+func (b *Board) buildLog(s *widget.Stage) {
 	r := b.layout.Log
 	if b.layout.Small {
 		s.Popup(r)
 	} else {
 		s.Panel(r)
 	}
-	s.Zone(kit.Zone{Rect: r, Solid: true})
+	s.Zone(widget.Zone{Rect: r, Solid: true})
 	if b.canTalk() {
 		b.talk.entry.ID, b.talk.entry.Most, b.talk.entry.Tab, b.talk.entry.Placeholder = chatID, duel.MaxChat, tabLog, "Press T to talk"
 		if s.HasFocus(chatID) {
@@ -89,7 +89,7 @@ func (b *Board) buildLog(s *kit.Stage) {
 }
 
 // NewsArea returns the part of the board over which news hides nothing that matters.
-func (b *Board) NewsArea(s *kit.Stage) scene.Rect {
+func (b *Board) NewsArea(s *widget.Stage) scene.Rect {
 	if b.ending() {
 		return s.Bounds.Inset(0, -2)
 	}
@@ -97,7 +97,7 @@ func (b *Board) NewsArea(s *kit.Stage) scene.Rect {
 }
 
 // buildNews floats the state of the link, or else the latest news, over the arena.
-func (b *Board) buildNews(s *kit.Stage) {
+func (b *Board) buildNews(s *widget.Stage) {
 	over := b.NewsArea(s).Inset(24, 0)
 	logInSight := (!b.layout.Small || b.drawer) && !b.ending()
 	switch {

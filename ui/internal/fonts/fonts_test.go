@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
-	"spellcast/internal/dueltest/process"
+	"spellcast/internal/testutil/process"
 	"spellcast/ui/internal/scene"
 )
 

@@ -2,8 +2,8 @@ package plan
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 type releaseForm struct {
@@ -11,8 +11,8 @@ type releaseForm struct {
 	ask duel.AskRelease
 }
 
-func (releaseForm) prompt() telling.Phrase {
-	return telling.Words("Release your banked spell, or keep it")
+func (releaseForm) prompt() narrate.Phrase {
+	return narrate.Words("Release your banked spell, or keep it")
 }
 
 func (f releaseForm) answer() duel.Answer { return duel.Answer{Release: f.release} }
@@ -22,11 +22,11 @@ func (f releaseForm) settled() bool {
 }
 
 func (f releaseForm) fields() []Field {
-	return []Field{choice(HandKey(duel.NoHand), handLabel(duel.NoHand), []bool{false, true}, f.release, func(release bool) telling.Phrase {
+	return []Field{choice(HandKey(duel.NoHand), handLabel(duel.NoHand), []bool{false, true}, f.release, func(release bool) narrate.Phrase {
 		if release {
-			return telling.Say("Release {}", telling.Spell(f.ask.Spell))
+			return narrate.Say("Release {}", narrate.Spell(f.ask.Spell))
 		}
-		return telling.Say("Keep {}", telling.Spell(f.ask.Spell))
+		return narrate.Say("Keep {}", narrate.Spell(f.ask.Spell))
 	}, func(release bool) { f.release = release })}
 }
 
@@ -36,7 +36,7 @@ type bankForm struct {
 	usual duel.Answer
 }
 
-func (bankForm) prompt() telling.Phrase { return telling.Words("Choose what Delayed Effect takes") }
+func (bankForm) prompt() narrate.Phrase { return narrate.Words("Choose what Delayed Effect takes") }
 
 func (f bankForm) answer() duel.Answer {
 	if f.bank != nil && f.ask.Check(duel.Answer{Hand: *f.bank}) == nil {
@@ -54,18 +54,18 @@ func (f bankForm) fields() []Field {
 	if f.ask.OrExtend {
 		hands = []duel.Hand{f.usual.Hand, duel.NoHand}
 	}
-	return []Field{choice("bank", "Delayed Effect banks", hands, f.answer().Hand, func(hand duel.Hand) telling.Phrase {
+	return []Field{choice("bank", "Delayed Effect banks", hands, f.answer().Hand, func(hand duel.Hand) narrate.Phrase {
 		if hand == duel.NoHand {
-			return telling.Say("Nothing: use {}", telling.Spell(duel.Permanency))
+			return narrate.Say("Nothing: use {}", narrate.Spell(duel.Permanency))
 		}
 		return spellOf(f.ask.Spells, hand)
 	}, func(hand duel.Hand) { f.bank = &hand })}
 }
 
 // spellOf names a hand's spell, and the hand too if the other has the same one.
-func spellOf(spells reading.Spells, hand duel.Hand) telling.Phrase {
-	if spells.Left == spells.Right && !reading.TwoHanded(spells.Left) {
-		return telling.Say("The "+hand.String()+" {}", telling.Spell(spells.Of(hand)))
+func spellOf(chosen spells.Spells, hand duel.Hand) narrate.Phrase {
+	if chosen.Left == chosen.Right && !spells.TwoHanded(chosen.Left) {
+		return narrate.Say("The "+hand.String()+" {}", narrate.Spell(chosen.Of(hand)))
 	}
-	return telling.Spell(spells.Of(hand))
+	return narrate.Spell(chosen.Of(hand))
 }

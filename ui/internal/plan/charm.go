@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 )
 
 // Gestures lists what a hand can do, in the order of the selector.
@@ -15,7 +15,7 @@ type charmForm struct {
 	ask duel.AskCharmedGesture
 }
 
-func (charmForm) prompt() telling.Phrase { return telling.Words("Choose what the charmed hand does") }
+func (charmForm) prompt() narrate.Phrase { return narrate.Words("Choose what the charmed hand does") }
 
 func (f charmForm) answer() duel.Answer { return duel.Answer{Gesture: f.charmed[f.ask.Subject]} }
 
@@ -23,7 +23,7 @@ func (charmForm) settled() bool { return false }
 
 func (f charmForm) fields() []Field {
 	label := fmt.Sprintf("%v %v hand makes", f.teller().Whose(f.ask.Subject).Capital(), f.ask.Hand)
-	name := func(g duel.Gesture) telling.Phrase { return strong(telling.GestureName(g)) }
+	name := func(g duel.Gesture) narrate.Phrase { return strong(narrate.GestureName(g)) }
 	field := choice(fmt.Sprint("charm ", f.ask.Subject), label, Gestures, f.answer().Gesture, name, func(g duel.Gesture) {
 		f.charmed[f.ask.Subject] = g
 	})

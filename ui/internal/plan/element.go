@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 )
 
 type elementForm struct {
@@ -13,8 +13,8 @@ type elementForm struct {
 	question duel.Question
 }
 
-func (elementForm) prompt() telling.Phrase {
-	return telling.Words("An elemental is coming: choose fire or ice")
+func (elementForm) prompt() narrate.Phrase {
+	return narrate.Words("An elemental is coming: choose fire or ice")
 }
 
 func (f elementForm) answer() duel.Answer {
@@ -25,7 +25,7 @@ func (elementForm) settled() bool { return false }
 
 func (f elementForm) fields() []Field {
 	kinds := []duel.Kind{duel.FireElemental, duel.IceElemental}
-	name := func(k duel.Kind) telling.Phrase { return strong(telling.KindName(k)) }
+	name := func(k duel.Kind) narrate.Phrase { return strong(narrate.KindName(k)) }
 	return []Field{choice(fmt.Sprint("element ", f.question.ID), "Summon", kinds, f.answer().Element, name, func(k duel.Kind) {
 		f.elements[f.question.ID] = k
 	})}

@@ -2,7 +2,7 @@ package plan
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 )
 
 type extendForm struct {
@@ -10,7 +10,7 @@ type extendForm struct {
 	ask duel.AskExtend
 }
 
-func (extendForm) prompt() telling.Phrase { return telling.Words("Choose what Permanency takes") }
+func (extendForm) prompt() narrate.Phrase { return narrate.Words("Choose what Permanency takes") }
 
 func (f extendForm) answer() duel.Answer { return duel.Answer{Hand: max(duel.Left, f.extend)} }
 
@@ -19,6 +19,6 @@ func (f extendForm) settled() bool {
 }
 
 func (f extendForm) fields() []Field {
-	name := func(hand duel.Hand) telling.Phrase { return spellOf(f.ask.Spells, hand) }
+	name := func(hand duel.Hand) narrate.Phrase { return spellOf(f.ask.Spells, hand) }
 	return []Field{choice("extend", "Make permanent", []duel.Hand{duel.Left, duel.Right}, f.answer().Hand, name, func(hand duel.Hand) { f.extend = hand })}
 }

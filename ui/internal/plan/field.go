@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 )
 
 // A Field is one decision in the plan bar.
@@ -12,7 +12,7 @@ type Field struct {
 	// Key is the same for the same decision, however the plan changes round it.
 	Key   string
 	Label string
-	Value telling.Phrase
+	Value narrate.Phrase
 	// Groups hold what else it could be. A field with none is only a remark.
 	Groups []Group
 	// Aim is not nil for a decision that points at a being.
@@ -27,7 +27,7 @@ type Group struct {
 
 // An Option is one thing that a decision could be.
 type Option struct {
-	Label   telling.Phrase
+	Label   narrate.Phrase
 	Current bool
 	Choose  func()
 	// Being is the one that it names, and Gesture the gesture, if any.
@@ -78,7 +78,7 @@ func handLabel(hand duel.Hand) string {
 }
 
 // choice returns a field that picks one of some values.
-func choice[T comparable](key, label string, values []T, current T, name func(T) telling.Phrase, set func(T)) Field {
+func choice[T comparable](key, label string, values []T, current T, name func(T) narrate.Phrase, set func(T)) Field {
 	var group Group
 	for _, v := range values {
 		group.Options = append(group.Options, Option{Label: name(v).Capital(), Current: v == current, Choose: func() { set(v) }})
@@ -96,6 +96,6 @@ func (p *Plan) aiming(key, label string, aim Aim) Field {
 	return f
 }
 
-func strong(text string) telling.Phrase {
-	return telling.Phrase{{Text: text, Style: telling.SpellName}}
+func strong(text string) narrate.Phrase {
+	return narrate.Phrase{{Text: text, Style: narrate.SpellName}}
 }

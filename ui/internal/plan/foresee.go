@@ -2,7 +2,9 @@ package plan
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/reading"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 )
 
 // foresee returns the questions that the referee will ask once this one is
@@ -11,48 +13,48 @@ func (p *Plan) foresee(ask duel.Ask) []duel.Question {
 	switch ask := ask.(type) {
 	case duel.AskGestures:
 		var later []duel.Question
-		offer := reading.HandsOf(p.view, p.view.You).After(p.Expected()).Completed()
-		if offer != (reading.Offer{}) {
+		offer := hands.HandsOf(p.view, p.view.You).After(p.Expected()).Completed()
+		if offer != (spells.Offer{}) {
 			later = append(later, duel.Question{Ask: offer.Ask()})
 		}
 		return append(append(later, p.afterSpells(offer)...), p.foreseeVictims()...)
 	case duel.AskSpells:
-		return p.afterSpells(reading.OfferIn(ask))
+		return p.afterSpells(spells.OfferIn(ask))
 	default:
 		return nil
 	}
 }
 
-func (p *Plan) afterSpells(offer reading.Offer) (later []duel.Question) {
+func (p *Plan) afterSpells(offer spells.Offer) (later []duel.Question) {
 	ask := func(ask duel.Ask, usual duel.Answer) duel.Answer {
 		later = append(later, duel.Question{Ask: ask, Usual: usual})
 		return p.formOf(later[len(later)-1]).answer()
 	}
-	spells, released := p.Spells(offer), duel.NoSpell
+	chosen, released := p.Spells(offer), duel.NoSpell
 	if bank := p.me().Bank; bank != duel.NoSpell && ask(duel.AskRelease{Spell: bank}, duel.Answer{}).Release {
 		released = bank
 	}
-	if claim := reading.BankClaim(spells, p.under(duel.Permanency)); p.under(duel.DelayedEffect) {
+	if claim := spells.BankClaim(chosen, p.under(duel.Permanency)); p.under(duel.DelayedEffect) {
 		banked := claim.Usual
 		if claim.Choice {
 			banked = ask(duel.AskBank{Spells: claim.Spells, OrExtend: claim.OrExtend}, duel.Answer{Hand: banked}).Hand
 		}
-		spells = reading.Without(spells, banked)
+		chosen = spells.Without(chosen, banked)
 	}
-	if claim := reading.ExtendClaim(spells); claim.Choice && p.under(duel.Permanency) {
+	if claim := spells.ExtendClaim(chosen); claim.Choice && p.under(duel.Permanency) {
 		ask(duel.AskExtend{Spells: claim.Spells}, duel.Answer{})
 	}
 
 	var subjects duel.AskSubjects
 	var usual duel.Answer
-	roster := reading.RosterOf(p.view)
+	roster := spells.RosterOf(p.view)
 	aim := func(s duel.Spell, hand duel.Hand) {
-		subjects.Aims = append(subjects.Aims, duel.Aim{Spell: s, Hand: hand, Legal: reading.Subjects(roster, s)})
-		usual.Targets = append(usual.Targets, reading.UsualSubject(roster, p.view.You, s))
+		subjects.Aims = append(subjects.Aims, duel.Aim{Spell: s, Hand: hand, Legal: spells.Subjects(roster, s)})
+		usual.Targets = append(usual.Targets, spells.UsualSubject(roster, p.view.You, s))
 	}
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if casting := reading.Casting(spells, hand); casting != duel.NoHand {
-			aim(spells.Of(hand), casting)
+		if casting := spells.Casting(chosen, hand); casting != duel.NoHand {
+			aim(chosen.Of(hand), casting)
 		}
 	}
 	if released != duel.NoSpell {
@@ -67,11 +69,11 @@ func (p *Plan) afterSpells(offer reading.Offer) (later []duel.Question) {
 func (p *Plan) foreseeVictims() []duel.Question {
 	var ask duel.AskVictims
 	var usual duel.Answer
-	roster, now := reading.RosterOf(p.view), p.view.Now()
+	roster, now := spells.RosterOf(p.view), p.view.Now()
 	for i := range p.view.Beings {
 		b := &p.view.Beings[i]
-		swayed := now.Phase != duel.StoppedTurn && reading.MindIn(b, now.Turn).Spell != duel.NoSpell
-		if b.Master != p.view.You || !reading.Acts(p.view, b.ID) || swayed {
+		swayed := now.Phase != duel.StoppedTurn && hands.MindIn(b, now.Turn).Spell != duel.NoSpell
+		if b.Master != p.view.You || !views.Acts(p.view, b.ID) || swayed {
 			continue
 		}
 		blows := 1
@@ -79,8 +81,8 @@ func (p *Plan) foreseeVictims() []duel.Question {
 			blows = 2
 		}
 		for range blows {
-			ask.Orders = append(ask.Orders, duel.Order{Monster: b.ID, Legal: reading.Victims(roster, b.ID)})
-			usual.Targets = append(usual.Targets, reading.UsualVictim(roster, p.view.You, b.Victim))
+			ask.Orders = append(ask.Orders, duel.Order{Monster: b.ID, Legal: spells.Victims(roster, b.ID)})
+			usual.Targets = append(usual.Targets, spells.UsualVictim(roster, p.view.You, b.Victim))
 		}
 	}
 	if ask.Orders == nil {

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 type gesturesForm struct{ *Plan }
 
-func (gesturesForm) prompt() telling.Phrase { return telling.Words("Choose your gestures") }
+func (gesturesForm) prompt() narrate.Phrase { return narrate.Words("Choose your gestures") }
 
 func (f gesturesForm) answer() duel.Answer { return duel.Answer{Gestures: f.picked} }
 
@@ -25,7 +26,7 @@ func (f gesturesForm) fields() (fields []Field) {
 		} else if f.Expected().Of(hand) == duel.Unseen {
 			remark = "Its charmer decides"
 		}
-		fields = append(fields, Field{Key: HandKey(hand), Label: handLabel(hand), Value: telling.Words(remark)})
+		fields = append(fields, Field{Key: HandKey(hand), Label: handLabel(hand), Value: narrate.Words(remark)})
 	}
 	return fields
 }
@@ -39,11 +40,11 @@ func (p *Plan) Gesturing() bool {
 }
 
 // Binding returns the hold that a mind spell has on the gestures being planned.
-func (p *Plan) Binding() reading.Binding {
+func (p *Plan) Binding() hands.Binding {
 	if p.view.You == duel.Nobody { // a spectator has no hands
-		return reading.Binding{}
+		return hands.Binding{}
 	}
-	return reading.HandsOf(p.view, p.view.You).Next()
+	return hands.HandsOf(p.view, p.view.You).Next()
 }
 
 // Bound returns the hands whose gesture is not the player's to pick.
@@ -90,9 +91,9 @@ func (p *Plan) Pick(hand duel.Hand, g duel.Gesture) {
 }
 
 // Adopt plans both gestures at once, with the spells that they are to cast.
-func (p *Plan) Adopt(g duel.Gestures, shots []reading.Shot) {
+func (p *Plan) Adopt(g duel.Gestures, shots []spells.Shot) {
 	p.picked, p.set, p.typing = g, duel.BothHands, duel.Left
-	p.spells, p.release = reading.Spells{}, false
+	p.spells, p.release = spells.Spells{}, false
 	for _, shot := range shots {
 		p.spells, p.release = p.spells.With(shot.Hand, shot.Spell), p.release || shot.Hand == duel.NoHand
 		p.subjects[aimKey{shot.Hand, shot.Spell}] = shot.Subject
@@ -126,5 +127,5 @@ func (p *Plan) Surrenders() bool {
 		return false
 	}
 	b := p.Binding()
-	return reading.Surrenders(p.Expected()) || b.Spell == duel.Paralysis && b.MightSurrender(p.picked)
+	return hands.Surrenders(p.Expected()) || b.Spell == duel.Paralysis && b.MightSurrender(p.picked)
 }

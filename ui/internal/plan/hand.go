@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 type handForm struct {
@@ -13,8 +13,8 @@ type handForm struct {
 	ask duel.AskHand
 }
 
-func (f handForm) prompt() telling.Phrase {
-	return telling.Say("Name the hand that your {} binds", telling.Spell(f.ask.Spell))
+func (f handForm) prompt() narrate.Phrase {
+	return narrate.Say("Name the hand that your {} binds", narrate.Spell(f.ask.Spell))
 }
 
 func (f handForm) answer() duel.Answer {
@@ -24,11 +24,11 @@ func (f handForm) answer() duel.Answer {
 func (handForm) settled() bool { return false }
 
 func (f handForm) fields() []Field {
-	name := func(hand duel.Hand) telling.Phrase {
-		return telling.Say("{} {}", f.teller().Whose(f.ask.Subject), strong(hand.String()+" hand"))
+	name := func(hand duel.Hand) narrate.Phrase {
+		return narrate.Say("{} {}", f.teller().Whose(f.ask.Subject), strong(hand.String()+" hand"))
 	}
 	hands := []duel.Hand{duel.Left, duel.Right}
-	return []Field{choice(fmt.Sprint("hand ", f.ask.Subject), reading.Name(f.ask.Spell)+" binds", hands, f.answer().Hand, name, func(hand duel.Hand) {
+	return []Field{choice(fmt.Sprint("hand ", f.ask.Subject), spells.Name(f.ask.Spell)+" binds", hands, f.answer().Hand, name, func(hand duel.Hand) {
 		f.hands[f.ask.Subject] = hand
 	})}
 }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 // A Plan belongs to the owner of a view.
@@ -35,7 +35,7 @@ type choices struct {
 	// set holds the hands that he has picked for, and typing the one that the next letter goes to.
 	set, typing duel.Hand
 
-	spells   reading.Spells
+	spells   spells.Spells
 	release  bool
 	bank     *duel.Hand // nil until he chooses, since NoHand is a choice
 	extend   duel.Hand
@@ -67,7 +67,7 @@ func (p *Plan) Reset() {
 // A form is one kind of question, as the player meets it.
 type form interface {
 	// prompt says why he is asked.
-	prompt() telling.Phrase
+	prompt() narrate.Phrase
 	fields() []Field
 	// answer is what the fields say now.
 	answer() duel.Answer
@@ -128,7 +128,7 @@ func (p *Plan) Question() int {
 }
 
 // Prompt says what the player is asked, or returns nil if it is nothing.
-func (p *Plan) Prompt() telling.Phrase {
+func (p *Plan) Prompt() narrate.Phrase {
 	if len(p.open) == 0 {
 		return nil
 	}
@@ -198,7 +198,7 @@ func (p *Plan) Tick(now time.Time) bool {
 	return true
 }
 
-func (p *Plan) teller() telling.Teller { return telling.Teller{View: p.view} }
+func (p *Plan) teller() narrate.Teller { return narrate.Teller{View: p.view} }
 
 func (p *Plan) me() *duel.Being { return p.view.Being(p.view.You) }
 

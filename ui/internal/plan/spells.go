@@ -2,8 +2,8 @@ package plan
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 type spellsForm struct {
@@ -11,36 +11,36 @@ type spellsForm struct {
 	ask duel.AskSpells
 }
 
-func (f spellsForm) prompt() telling.Phrase {
+func (f spellsForm) prompt() narrate.Phrase {
 	if f.AskEverything || f.settled() {
-		return telling.Words("Choose your spells")
+		return narrate.Words("Choose your spells")
 	}
-	return telling.Words("Your gestures came out otherwise: choose your spells")
+	return narrate.Words("Your gestures came out otherwise: choose your spells")
 }
 
 func (f spellsForm) answer() duel.Answer {
-	return duel.Answer{Spells: f.Spells(reading.OfferIn(f.ask))}
+	return duel.Answer{Spells: f.Spells(spells.OfferIn(f.ask))}
 }
 
 // Spells returns what the plan casts from an offer.
-func (p *Plan) Spells(offer reading.Offer) reading.Spells { return offer.Fill(p.spells) }
+func (p *Plan) Spells(offer spells.Offer) spells.Spells { return offer.Fill(p.spells) }
 
 func (f spellsForm) settled() bool {
-	return agreedTo(f.Plan, func(was duel.AskSpells) bool { return reading.OfferIn(was) == reading.OfferIn(f.ask) })
+	return agreedTo(f.Plan, func(was duel.AskSpells) bool { return spells.OfferIn(was) == spells.OfferIn(f.ask) })
 }
 
 func (f spellsForm) fields() (fields []Field) {
-	offer, chosen := reading.OfferIn(f.ask), f.answer().Spells
+	offer, chosen := spells.OfferIn(f.ask), f.answer().Spells
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		casting, options := reading.Casting(chosen, hand), offer.Of(hand)
+		casting, options := spells.Casting(chosen, hand), offer.Of(hand)
 		if casting == duel.NoHand {
 			continue
 		} else if casting == duel.BothHands {
 			options |= offer.Right
 		}
-		field := choice(HandKey(hand), handLabel(casting), options.List(), chosen.Of(hand), telling.Spell, func(s duel.Spell) {
-			if reading.TwoHanded(chosen.Left) || reading.TwoHanded(s) {
-				f.spells = reading.Spells{}
+		field := choice(HandKey(hand), handLabel(casting), options.List(), chosen.Of(hand), narrate.Spell, func(s duel.Spell) {
+			if spells.TwoHanded(chosen.Left) || spells.TwoHanded(s) {
+				f.spells = spells.Spells{}
 			}
 			if offer.Of(hand).Has(s) {
 				f.spells = f.spells.With(hand, s)
@@ -52,7 +52,7 @@ func (f spellsForm) fields() (fields []Field) {
 			field.Groups = nil
 		}
 		if f.under(duel.DelayedEffect) && chosen.Of(hand) != duel.Stab {
-			field.Value = telling.Say("{} into the bank", field.Value) // unless it is aimed after all
+			field.Value = narrate.Say("{} into the bank", field.Value) // unless it is aimed after all
 		}
 		fields = append(fields, field)
 	}

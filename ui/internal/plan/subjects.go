@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 // An aimKey names one spell of one hand, so that changing the spell does not carry its subject along.
@@ -20,7 +20,7 @@ type subjectsForm struct {
 	usual duel.Answer
 }
 
-func (subjectsForm) prompt() telling.Phrase { return telling.Words("Aim your spells") }
+func (subjectsForm) prompt() narrate.Phrase { return narrate.Words("Aim your spells") }
 
 func (f subjectsForm) answer() duel.Answer {
 	targets := slices.Clone(f.usual.Targets)
@@ -50,15 +50,15 @@ func (f subjectsForm) fields() (fields []Field) {
 			Set: func(id duel.ID) { f.subjects[aimKey{aim.Hand, aim.Spell}] = id },
 		})
 		field.Groups[0].Title = "Aim at"
-		switch spell, name := telling.Spell(aim.Spell), f.teller().Name(subject); {
-		case reading.IsStorm(aim.Spell):
-			field.Value, field.Groups = telling.Say("{} on everyone", spell), nil
-		case reading.IsSummons(aim.Spell):
-			field.Value = telling.Say("{} for {}", spell, name)
-		case reading.Offensive(aim.Spell):
-			field.Value = telling.Say("{} at {}", spell, name)
+		switch spell, name := narrate.Spell(aim.Spell), f.teller().Name(subject); {
+		case spells.IsStorm(aim.Spell):
+			field.Value, field.Groups = narrate.Say("{} on everyone", spell), nil
+		case spells.IsSummons(aim.Spell):
+			field.Value = narrate.Say("{} for {}", spell, name)
+		case spells.Offensive(aim.Spell):
+			field.Value = narrate.Say("{} at {}", spell, name)
 		default:
-			field.Value = telling.Say("{} on {}", spell, name)
+			field.Value = narrate.Say("{} on {}", spell, name)
 		}
 		fields = append(fields, field)
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 // An orderKey names one blow of one monster.
@@ -21,7 +21,7 @@ type victimsForm struct {
 	usual duel.Answer
 }
 
-func (victimsForm) prompt() telling.Phrase { return telling.Words("Give your monsters their orders") }
+func (victimsForm) prompt() narrate.Phrase { return narrate.Words("Give your monsters their orders") }
 
 func (f victimsForm) key(i int) orderKey {
 	monster := f.ask.Orders[i].Monster
@@ -56,7 +56,7 @@ func (f victimsForm) settled() bool {
 	for i, order := range f.ask.Orders {
 		previous := f.view.Being(order.Monster).Victim
 		if _, ok := f.ordered(i); !ok && (previous == duel.Nobody || previous != f.usual.Targets[i]) {
-			return len(reading.Enemies(reading.RosterOf(f.view), f.view.You)) <= 1
+			return len(spells.Enemies(spells.RosterOf(f.view), f.view.You)) <= 1
 		}
 	}
 	return true

@@ -1,10 +1,10 @@
 package screens
 
 import (
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // enterOrEscape is the keyboard of every dialog. Either action may be nil.
@@ -17,7 +17,7 @@ func enterOrEscape(e input.Event, enter, escape func()) bool {
 }
 
 // footer draws a dialog's buttons from the right, and takes their line off r. It returns the rest of that line.
-func footer(s *kit.Stage, r *scene.Rect, buttons ...kit.Button) scene.Rect {
+func footer(s *widget.Stage, r *scene.Rect, buttons ...widget.Button) scene.Rect {
 	line := r.CutBottom(44)
 	r.CutBottom(8)
 	for _, button := range buttons {
@@ -29,33 +29,33 @@ func footer(s *kit.Stage, r *scene.Rect, buttons ...kit.Button) scene.Rect {
 }
 
 // complain shows an error, if there is one, in as many lines as there is room for.
-func complain(s *kit.Stage, r scene.Rect, err error) {
+func complain(s *widget.Stage, r scene.Rect, err error) {
 	const size = 14
 	if err != nil {
-		text := telling.Words(Sentence(err))
+		text := narrate.Words(Sentence(err))
 		lines := s.Wrap(text, size, r.W)
-		if room := max(1, int(r.H/(size*kit.Leading))); len(lines) > room {
+		if room := max(1, int(r.H/(size*widget.Leading))); len(lines) > room {
 			lines = lines[:room]
 			s.Explain(r, text)
 		}
-		s.Lines(&r, lines, size, s.Colours.Danger, kit.Left)
+		s.Lines(&r, lines, size, s.Colours.Danger, widget.Left)
 	}
 }
 
 // setting draws the label of one row of a form, and returns the room for its control.
-func setting(s *kit.Stage, r *scene.Rect, label, remark string) scene.Rect {
+func setting(s *widget.Stage, r *scene.Rect, label, remark string) scene.Rect {
 	row := r.CutTop(58)
 	words := row.CutLeft(236)
 	if remark != "" {
 		words = words.Inset(0, 10)
-		s.Text(words.CutBottom(17), remark, scene.Regular.At(12), s.Colours.Quiet, kit.Left)
+		s.Text(words.CutBottom(17), remark, scene.Regular.At(12), s.Colours.Quiet, widget.Left)
 	}
-	s.Text(words, label, scene.Regular.At(16), s.Colours.Text, kit.Left)
+	s.Text(words, label, scene.Regular.At(16), s.Colours.Text, widget.Left)
 	return row.Inset(0, 10)
 }
 
 // toggle draws two choices for a switch.
-func toggle(s *kit.Stage, r scene.Rect, name, off, on string, value *bool) {
+func toggle(s *widget.Stage, r scene.Rect, name, off, on string, value *bool) {
 	chosen := 0
 	if *value {
 		chosen = 1
@@ -67,27 +67,27 @@ func toggle(s *kit.Stage, r scene.Rect, name, off, on string, value *bool) {
 type Notice struct {
 	Title, Text string
 	// Main is also what Enter does, and Esc unless there is an Escape.
-	Main, Other kit.Button
+	Main, Other widget.Button
 	Escape      func()
 }
 
 // Build implements [kit.Screen].
-func (n *Notice) Build(s *kit.Stage) {
+func (n *Notice) Build(s *widget.Stage) {
 	const width, size = 600, 15
-	lines := s.Wrap(telling.Words(n.Text), size, width-56)
-	r := s.Dialog(n.Title, width, 156+float64(len(lines))*size*kit.Leading)
-	buttons := []kit.Button{n.Main, n.Other}
+	lines := s.Wrap(narrate.Words(n.Text), size, width-56)
+	r := s.Dialog(n.Title, width, 156+float64(len(lines))*size*widget.Leading)
+	buttons := []widget.Button{n.Main, n.Other}
 	if buttons[0].Primary = true; n.Other.Label == "" {
 		buttons = buttons[:1]
 	}
 	footer(s, &r, buttons...)
-	s.Lines(&r, lines, size, s.Colours.Text, kit.Left)
+	s.Lines(&r, lines, size, s.Colours.Text, widget.Left)
 }
 
 // Key implements [kit.Screen].
-func (n *Notice) Key(_ *kit.Stage, e input.Event) bool {
+func (n *Notice) Key(_ *widget.Stage, e input.Event) bool {
 	return enterOrEscape(e, n.Main.Click, n.Escape) || enterOrEscape(e, nil, n.Main.Click)
 }
 
 // Sentence turns an error into something to show the player.
-func Sentence(err error) string { return telling.Sentence(err).String() }
+func Sentence(err error) string { return narrate.Sentence(err).String() }

@@ -5,15 +5,15 @@ import (
 	"math"
 	"strconv"
 
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // buildGraph draws the chance of winning, turn by turn, with the costliest marked.
-func (d *Review) buildGraph(s *kit.Stage, r scene.Rect) {
+func (d *Review) buildGraph(s *widget.Stage, r scene.Rect) {
 	small := scene.Regular.At(11)
-	s.Text(r.CutTop(18).Add(0, -8), "Chance of winning, by turn", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+	s.Text(r.CutTop(18).Add(0, -8), "Chance of winning, by turn", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 	axis, scale := r.CutBottom(26), r.CutLeft(34)
 	plot, sets := r.Inset(14, 4), max(1, d.Sets)
 	if n := len(d.Points); n > 1 && d.Points[n-1].Final { // it may have gone on long after he fell
@@ -30,7 +30,7 @@ func (d *Review) buildGraph(s *kit.Stage, r scene.Rect) {
 			label = "end"
 		}
 		if p.Final || points[i].X-labelled >= 30 && plot.Right()-points[i].X >= 30 {
-			s.Text(scene.Point{X: points[i].X, Y: axis.Y + 13}.Around(30, 12), label, small, s.Colours.Quiet, kit.Centre)
+			s.Text(scene.Point{X: points[i].X, Y: axis.Y + 13}.Around(30, 12), label, small, s.Colours.Quiet, widget.Centre)
 			labelled = points[i].X
 		}
 	}
@@ -38,7 +38,7 @@ func (d *Review) buildGraph(s *kit.Stage, r scene.Rect) {
 	for _, chance := range []float64{0, 0.5, 1} {
 		y := at(0, chance).Y
 		s.Fill(scene.Rect{X: plot.X, Y: math.Round(y), W: plot.W, H: 1}, 0, scene.Fade(s.Colours.Outline, 0.6))
-		s.Text(scene.Rect{X: scale.X, Y: y - 6, W: scale.W, H: 12}, fmt.Sprintf("%.0f%%", 100*chance), small, s.Colours.Quiet, kit.Right)
+		s.Text(scene.Rect{X: scale.X, Y: y - 6, W: scale.W, H: 12}, fmt.Sprintf("%.0f%%", 100*chance), small, s.Colours.Quiet, widget.Right)
 	}
 	s.Line(2.5, s.Colours.Accent, points...)
 
@@ -60,7 +60,7 @@ func (d *Review) buildGraph(s *kit.Stage, r scene.Rect) {
 }
 
 // shade fills the room between a line and the level of an even chance, in narrow strips.
-func shade(s *kit.Stage, points []scene.Point, level float64) {
+func shade(s *widget.Stage, points []scene.Point, level float64) {
 	const strip = 2
 	for i := 1; i < len(points); i++ {
 		from, to := points[i-1], points[i]
@@ -75,7 +75,7 @@ func shade(s *kit.Stage, points []scene.Point, level float64) {
 }
 
 // probe lets the pointer read a turn off the graph, and a click watch it.
-func (d *Review) probe(s *kit.Stage, r scene.Rect, points []scene.Point) {
+func (d *Review) probe(s *widget.Stage, r scene.Rect, points []scene.Point) {
 	nearest := func() (best int) {
 		for i, p := range points {
 			if math.Abs(p.X-s.Pointer().X) < math.Abs(points[best].X-s.Pointer().X) {
@@ -84,13 +84,13 @@ func (d *Review) probe(s *kit.Stage, r scene.Rect, points []scene.Point) {
 		}
 		return best
 	}
-	s.Zone(kit.Zone{ID: kit.ID{Name: "graph"}, Rect: r, Click: func() { d.Watch(d.Points[nearest()].Set) }, Tip: func() {
+	s.Zone(widget.Zone{ID: widget.ID{Name: "graph"}, Rect: r, Click: func() { d.Watch(d.Points[nearest()].Set) }, Tip: func() {
 		i := nearest()
-		text := fmt.Sprintf("%s: %.0f%%. Click to watch.", telling.TurnName(d.Points[i].Turn), 100*d.Points[i].Chance)
+		text := fmt.Sprintf("%s: %.0f%%. Click to watch.", narrate.TurnName(d.Points[i].Turn), 100*d.Points[i].Chance)
 		if d.Points[i].Final {
 			text = "The end. Click to watch."
 		}
 		s.Shape(scene.Ring, points[i].Square(26), s.Colours.Text)
-		s.Tip(points[i].Square(20), telling.Words(text))
+		s.Tip(points[i].Square(20), narrate.Words(text))
 	}})
 }

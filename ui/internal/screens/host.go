@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/address"
 	"spellcast/internal/bot"
-	"spellcast/internal/host"
-	"spellcast/internal/rules"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // Who can take a seat. After these come the levels of bot.
@@ -32,7 +32,7 @@ var (
 // Host arranges a table: one on this desktop, or one in a server's lobby.
 type Host struct {
 	// Start is given a table that has been checked.
-	Start func(host.Hosting)
+	Start func(local.Hosting)
 	Back  func()
 	// Trouble is why the last try failed.
 	Trouble error
@@ -42,7 +42,7 @@ type Host struct {
 	count          int
 	seats          [duel.MaxWizards]seat
 	clock, limit   int
-	password       kit.Entry
+	password       widget.Entry
 	network, hints bool
 	// shared is what the address will most likely be, if the table is open to the network.
 	shared string
@@ -50,18 +50,18 @@ type Host struct {
 
 type seat struct {
 	taker, team int
-	name        kit.Entry
+	name        widget.Entry
 }
 
 // NewHost returns the dialog.
 func NewHost(name, password string, remote bool) *Host {
 	d := &Host{remote: remote, count: 2, limit: slices.Index(limits, rules.DefaultLimit), password: passwordEntry(password, "None")}
 	for i := range d.seats {
-		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), host.WindowNames[i])}
+		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), local.WindowNames[i])}
 	}
 	d.seats[0].taker, d.seats[1].taker = aWindow, anyone
 	if d.seats[0].name.SetText(name); !remote {
-		d.shared = address.Network.ToGiveOut()[0]
+		d.shared = netaddr.Network.ToGiveOut()[0]
 	}
 	return d
 }
@@ -71,9 +71,9 @@ func (d *Host) awaitsOthers() bool {
 }
 
 func (d *Host) try() {
-	h := host.Hosting{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), Listen: address.Loopback}
+	h := local.Hosting{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), Listen: netaddr.Loopback}
 	if d.network {
-		h.Listen = address.Network
+		h.Listen = netaddr.Network
 	}
 	for _, s := range d.seats[:d.count] {
 		place, name := duel.Place{Team: s.team}, ""
@@ -90,19 +90,19 @@ func (d *Host) try() {
 }
 
 // Build implements [kit.Screen].
-func (d *Host) Build(s *kit.Stage) {
+func (d *Host) Build(s *widget.Stage) {
 	title := "Host a duel"
 	if d.remote {
 		title = "New table"
 	}
 	r := s.Dialog(title, 880, 464)
-	line := footer(s, &r, kit.Button{Label: "Open the table", Primary: true, Click: d.try}, kit.Button{Label: "Back", Click: d.Back})
+	line := footer(s, &r, widget.Button{Label: "Open the table", Primary: true, Click: d.try}, widget.Button{Label: "Back", Click: d.Back})
 	complain(s, line, d.Trouble)
 	terms := r.CutRight(270)
 	r.CutRight(28)
 
 	row := r.CutTop(36).Inset(0, 2).Add(0, -2)
-	s.Text(row.CutLeft(84), "Wizards", scene.Regular.At(15), s.Colours.Text, kit.Left)
+	s.Text(row.CutLeft(84), "Wizards", scene.Regular.At(15), s.Colours.Text, widget.Left)
 	var counts []string
 	for n := 2; n <= duel.MaxWizards; n++ {
 		counts = append(counts, strconv.Itoa(n))
@@ -117,7 +117,7 @@ func (d *Host) Build(s *kit.Stage) {
 		if d.remote {
 			help = "An open seat is for whoever picks this table from the list."
 		}
-		s.Paragraph(&r, help+" The duel begins when every seat is taken. A team wins together.", 13, s.Colours.Quiet, kit.Left)
+		s.Paragraph(&r, help+" The duel begins when every seat is taken. A team wins together.", 13, s.Colours.Quiet, widget.Left)
 	}
 	d.buildTerms(s, terms)
 }
@@ -129,9 +129,9 @@ func teamName(team int) string {
 	return fmt.Sprint("Team ", team)
 }
 
-func (d *Host) buildSeat(s *kit.Stage, r scene.Rect, i int) {
+func (d *Host) buildSeat(s *widget.Stage, r scene.Rect, i int) {
 	seat := &d.seats[i]
-	s.Picture(telling.Portrait(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
+	s.Picture(narrate.Portrait(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
 	takers, first := []string{"A window here", "Open seat"}, aWindow
 	for _, level := range bot.Levels {
 		takers = append(takers, "Bot: "+level.Level)
@@ -140,53 +140,53 @@ func (d *Host) buildSeat(s *kit.Stage, r scene.Rect, i int) {
 		first = anyone
 	}
 	if taker := r.CutLeft(164); d.remote && i == 0 {
-		s.Text(taker.Inset(12, 0), "You", scene.Regular.At(14), s.Colours.Text, kit.Left)
+		s.Text(taker.Inset(12, 0), "You", scene.Regular.At(14), s.Colours.Text, widget.Left)
 	} else {
-		s.Pick(taker, kit.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) { seat.taker = n + first })
+		s.Pick(taker, widget.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) { seat.taker = n + first })
 	}
 	team := r.CutRight(112)
 	if r = r.Inset(6, 0); seat.taker == aWindow {
 		s.Entry(r, &seat.name)
 	} else if seat.taker == anyone {
-		s.Text(r.Inset(12, 0), "Whoever joins", scene.Regular.At(14), s.Colours.Quiet, kit.Left)
+		s.Text(r.Inset(12, 0), "Whoever joins", scene.Regular.At(14), s.Colours.Quiet, widget.Left)
 	}
 	teams := []string{teamName(0), teamName(1), teamName(2), teamName(3), teamName(4)}
-	s.Pick(team, kit.ID{Name: "team", N: i}, "Team", teams, seat.team, func(n int) { seat.team = n })
+	s.Pick(team, widget.ID{Name: "team", N: i}, "Team", teams, seat.team, func(n int) { seat.team = n })
 }
 
-func (d *Host) buildTerms(s *kit.Stage, r scene.Rect) {
+func (d *Host) buildTerms(s *widget.Stage, r scene.Rect) {
 	field := func(label string) scene.Rect {
 		row := r.CutTop(38).Inset(0, 3).Add(0, -3)
-		s.Text(row.CutLeft(92), label, scene.Regular.At(15), s.Colours.Text, kit.Left)
+		s.Text(row.CutLeft(92), label, scene.Regular.At(15), s.Colours.Text, widget.Left)
 		return row
 	}
 	times, turns := []string{"None"}, []string{}
 	for _, seconds := range clocks[1:] {
-		times = append(times, telling.Clock(seconds)+" a turn")
+		times = append(times, narrate.Clock(seconds)+" a turn")
 	}
 	for _, limit := range limits {
-		turns = append(turns, telling.Count(limit, "turn"))
+		turns = append(turns, narrate.Count(limit, "turn"))
 	}
-	s.Pick(field("Clock"), kit.ID{Name: "clock"}, "Time for gestures", times, d.clock, func(i int) { d.clock = i })
-	s.Pick(field("Turn limit"), kit.ID{Name: "limit"}, "A draw after", turns, d.limit, func(i int) { d.limit = i })
+	s.Pick(field("Clock"), widget.ID{Name: "clock"}, "Time for gestures", times, d.clock, func(i int) { d.clock = i })
+	s.Pick(field("Turn limit"), widget.ID{Name: "limit"}, "A draw after", turns, d.limit, func(i int) { d.limit = i })
 	toggle(s, field("Hints"), "hints", "No", "Allowed", &d.hints)
 	s.Entry(field("Password"), &d.password)
 	if d.remote {
 		return
 	}
-	s.Text(r.CutTop(26), "Open to", scene.Regular.At(15), s.Colours.Text, kit.Left)
+	s.Text(r.CutTop(26), "Open to", scene.Regular.At(15), s.Colours.Text, widget.Left)
 	toggle(s, r.CutTop(34), "network", "This machine", "The network", &d.network)
-	shown, remark, ink := strings.TrimSuffix(d.shared, ":"+address.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet
+	shown, remark, ink := strings.TrimSuffix(d.shared, ":"+netaddr.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet
 	if !d.network {
 		if shown, remark = "localhost", "Nobody can join or watch from another machine."; d.awaitsOthers() {
 			remark, ink = "For friends on other machines, choose “The network”.", s.Colours.Text
 		}
 	}
 	r.CutTop(10)
-	s.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
-	s.Text(r.CutTop(32), shown, s.Shrink(shown, scene.Bold.At(22), r.W, 11), s.Colours.Accent, kit.Left)
-	s.Paragraph(&r, remark, 13, ink, kit.Left)
+	s.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
+	s.Text(r.CutTop(32), shown, s.Shrink(shown, scene.Bold.At(22), r.W, 11), s.Colours.Accent, widget.Left)
+	s.Paragraph(&r, remark, 13, ink, widget.Left)
 }
 
 // Key implements [kit.Screen].
-func (d *Host) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, d.try, d.Back) }
+func (d *Host) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.try, d.Back) }

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"strings"
 
-	"spellcast/internal/address"
-	"spellcast/internal/plain"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/widget"
 )
 
 // Join asks for a server's address, and a name to sit down under.
@@ -20,24 +20,24 @@ type Join struct {
 	Recent     []string
 
 	options                 netclient.Options
-	address, name, password kit.Entry
+	address, name, password widget.Entry
 	trouble                 error
 }
 
 // NewJoin returns the dialog. Trouble, unless it is nil, is why a try with those options failed.
 func NewJoin(addr string, options netclient.Options, trouble error) *Join {
 	d := &Join{options: options, name: nameEntry("name", options.Name), password: passwordEntry(options.Password, "Only if you were given one"), trouble: trouble}
-	d.address = kit.NewEntry("address", addr, "host, or host:port", 260)
+	d.address = widget.NewEntry("address", addr, "host, or host:port", 260)
 	d.address.Selected, d.password.Selected = trouble == nil, true
 	return d
 }
 
-func nameEntry(id, name string) kit.Entry {
-	return kit.NewEntry(id, name, "A name", plain.MaxName)
+func nameEntry(id, name string) widget.Entry {
+	return widget.NewEntry(id, name, "A name", safetext.MaxName)
 }
 
-func passwordEntry(text, placeholder string) kit.Entry {
-	e := kit.NewEntry("password", text, placeholder, 200)
+func passwordEntry(text, placeholder string) widget.Entry {
+	e := widget.NewEntry("password", text, placeholder, 200)
 	e.Secret = true
 	return e
 }
@@ -45,8 +45,8 @@ func passwordEntry(text, placeholder string) kit.Entry {
 // try checks what has been typed, and then goes on.
 func (d *Join) try(then func(string, netclient.Options), watch bool) {
 	o, addr := d.options, strings.TrimSpace(d.address.Text())
-	if _, d.trouble = address.Parse(addr); d.trouble == nil {
-		o.Name, d.trouble = plain.Name(d.name.Text())
+	if _, d.trouble = netaddr.Parse(addr); d.trouble == nil {
+		o.Name, d.trouble = safetext.Name(d.name.Text())
 	}
 	if o.Password, o.Watch = d.password.Text(), watch; d.trouble == nil {
 		then(addr, o)
@@ -54,17 +54,17 @@ func (d *Join) try(then func(string, netclient.Options), watch bool) {
 }
 
 // Build implements [kit.Screen].
-func (d *Join) Build(s *kit.Stage) {
+func (d *Join) Build(s *widget.Stage) {
 	title := "Join a duel"
 	if d.options.Table != 0 {
 		title = fmt.Sprint("Join table ", d.options.Table)
 	}
 	r := s.Dialog(title, 720, 396)
 	footer(s, &r,
-		kit.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.try(d.Go, false) }},
-		kit.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.try(d.Go, true) }},
-		kit.Button{Label: "See the tables", Click: func() { d.try(d.Browse, false) }},
-		kit.Button{Label: "Back to the menu", Click: d.Back})
+		widget.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.try(d.Go, false) }},
+		widget.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.try(d.Go, true) }},
+		widget.Button{Label: "See the tables", Click: func() { d.try(d.Browse, false) }},
+		widget.Button{Label: "Back to the menu", Click: d.Back})
 	if errors.Is(d.trouble, netclient.ErrNameInUse) {
 		s.FocusFirst(d.name.ID)
 	} else if errors.Is(d.trouble, netclient.ErrPassword) {
@@ -79,7 +79,7 @@ func (d *Join) Build(s *kit.Stage) {
 		row.CutRight(8)
 	}
 	if s.Entry(row, &d.address); len(d.Recent) > 0 {
-		s.Button(recent, kit.Button{Label: "Recent", Menu: func() *kit.Menu {
+		s.Button(recent, widget.Button{Label: "Recent", Menu: func() *widget.Menu {
 			return s.List("Recent addresses", 320, d.Recent, -1, func(i int) { d.address.SetText(d.Recent[i]) })
 		}})
 	}
@@ -90,6 +90,6 @@ func (d *Join) Build(s *kit.Stage) {
 }
 
 // Key implements [kit.Screen].
-func (d *Join) Key(_ *kit.Stage, e input.Event) bool {
+func (d *Join) Key(_ *widget.Stage, e input.Event) bool {
 	return enterOrEscape(e, func() { d.try(d.Go, d.options.Watch) }, d.Back)
 }

@@ -2,8 +2,8 @@ package screens
 
 import (
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // Keys lists what the keyboard does in a duel, or in a replay.
@@ -42,25 +42,25 @@ var duelKeys = [][2]string{
 }
 
 // Build implements [kit.Screen].
-func (d *Keys) Build(s *kit.Stage) {
+func (d *Keys) Build(s *widget.Stage) {
 	keys := duelKeys
 	if d.Replay {
 		keys = replayKeys
 	}
 	r := s.Dialog("Keys", 540, 139+25*float64(len(keys)))
-	footer(s, &r, kit.Button{Label: "Done", Primary: true, Click: d.Done})
+	footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Done})
 	for _, key := range keys {
 		row, font := r.CutTop(25), scene.Bold.At(13)
 		keycap := row.CutLeft(150).Inset(0, 2)
 		keycap.W = s.Width(key[0], font) + 18
 		s.Fill(keycap, 6, s.Colours.Panel)
-		s.Text(keycap, key[0], font, s.Colours.Accent, kit.Centre)
-		s.Text(row, key[1], scene.Regular.At(15), s.Colours.Text, kit.Left)
+		s.Text(keycap, key[0], font, s.Colours.Accent, widget.Centre)
+		s.Text(row, key[1], scene.Regular.At(15), s.Colours.Text, widget.Left)
 	}
 }
 
 // Key implements [kit.Screen].
-func (d *Keys) Key(_ *kit.Stage, e input.Event) bool {
+func (d *Keys) Key(_ *widget.Stage, e input.Event) bool {
 	if e.Key == '?' {
 		e.Kind = input.Escape
 	}

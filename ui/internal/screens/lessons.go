@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strconv"
 
-	"spellcast/internal/lesson"
 	"spellcast/internal/settings"
+	"spellcast/internal/solo/lesson"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // Lessons lists the tutorial.
@@ -21,43 +21,43 @@ type Lessons struct {
 }
 
 // onward begins the first lesson that has not been passed, or leaves if there is none.
-func (d *Lessons) onward() kit.Button {
+func (d *Lessons) onward() widget.Button {
 	next := slices.IndexFunc(lesson.All(), func(l *lesson.Lesson) bool { return !d.Prefs.Passed(l.ID) })
 	if next < 0 {
-		return kit.Button{Label: "Done", Primary: true, Click: d.Back}
+		return widget.Button{Label: "Done", Primary: true, Click: d.Back}
 	}
-	return kit.Button{Label: fmt.Sprint("Begin lesson ", next+1), Primary: true, Click: func() { d.Start(next) }}
+	return widget.Button{Label: fmt.Sprint("Begin lesson ", next+1), Primary: true, Click: func() { d.Start(next) }}
 }
 
 // Build implements [kit.Screen].
-func (d *Lessons) Build(s *kit.Stage) {
+func (d *Lessons) Build(s *widget.Stage) {
 	r, all, passed := s.Dialog("Tutorial", 880, 440), lesson.All(), 0
 	rows := (len(all) + 1) / 2
 	for i, l := range all {
-		id, box := kit.ID{Name: "lesson", N: i}, r.Column(i/rows, 2, 10)
+		id, box := widget.ID{Name: "lesson", N: i}, r.Column(i/rows, 2, 10)
 		box.Y, box.H = box.Y+float64(i%rows)*73, 65
-		s.Zone(kit.Zone{ID: id, Rect: box, Tab: 1, Click: func() { d.Start(i) }})
+		s.Zone(widget.Zone{ID: id, Rect: box, Tab: 1, Click: func() { d.Start(i) }})
 		s.Fill(box, 9, s.Warm(id, s.Colours.Field))
 		s.Outline(box, 9, 1, s.Colours.Edge)
 		if badge := box.CutLeft(54).Centre().Square(30); d.Prefs.Passed(l.ID) {
 			s.Tick(badge)
 			passed++
 		} else {
-			s.Text(badge, strconv.Itoa(i+1), scene.Caps.At(24), s.Colours.Accent, kit.Centre)
+			s.Text(badge, strconv.Itoa(i+1), scene.Caps.At(24), s.Colours.Accent, widget.Centre)
 		}
 		box = box.Inset(0, 11)
 		box.W -= 8
-		s.Text(box.CutTop(23), l.Title, scene.Bold.At(16), s.Colours.Text, kit.Left)
-		s.Text(box, l.Goal.String(), s.Shrink(l.Goal.String(), scene.Regular.At(13), box.W, 11), s.Colours.Quiet, kit.Left)
+		s.Text(box.CutTop(23), l.Title, scene.Bold.At(16), s.Colours.Text, widget.Left)
+		s.Text(box, l.Goal.String(), s.Shrink(l.Goal.String(), scene.Regular.At(13), box.W, 11), s.Colours.Quiet, widget.Left)
 	}
-	buttons := []kit.Button{d.onward(), {Label: "Back", Click: d.Back}}
+	buttons := []widget.Button{d.onward(), {Label: "Back", Click: d.Back}}
 	if passed == len(all) {
 		buttons = buttons[:1]
 	}
-	s.Text(footer(s, &r, buttons...), fmt.Sprint(passed, " of ", len(all), " passed"), scene.Regular.At(14), s.Colours.Quiet, kit.Left)
+	s.Text(footer(s, &r, buttons...), fmt.Sprint(passed, " of ", len(all), " passed"), scene.Regular.At(14), s.Colours.Quiet, widget.Left)
 }
 
 // Key implements [kit.Screen].
-func (d *Lessons) Key(_ *kit.Stage, e input.Event) bool {
+func (d *Lessons) Key(_ *widget.Stage, e input.Event) bool {
 	return enterOrEscape(e, d.onward().Click, d.Back)
 }

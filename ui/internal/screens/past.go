@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/past"
-	"spellcast/internal/plain"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/solo/replay"
+	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // Past lists the duels that are kept on this machine.
@@ -19,8 +19,8 @@ type Past struct {
 	Rows []PastRow
 	// Read asks for a row to be filled in, the first time that it is on show.
 	Read           func(*PastRow)
-	Replay, Export func(*past.Duel)
-	Review         func(d *past.Duel, wizard duel.ID)
+	Replay, Export func(*replay.Duel)
+	Review         func(d *replay.Duel, wizard duel.ID)
 	Back           func()
 
 	pager pager
@@ -30,20 +30,20 @@ type Past struct {
 type PastRow struct {
 	Path string
 	// Duel is nil while it is being read, and after Trouble.
-	Duel    *past.Duel
-	Summary past.Summary
+	Duel    *replay.Duel
+	Summary replay.Summary
 	Trouble error
 
 	asked bool
 }
 
 // Build implements [kit.Screen].
-func (d *Past) Build(s *kit.Stage) {
+func (d *Past) Build(s *widget.Stage) {
 	r := s.Dialog("Past duels", 880, min(650, 152+rowHeight*float64(max(3, len(d.Rows)))))
-	line := footer(s, &r, kit.Button{Label: "Back", Click: d.Back})
+	line := footer(s, &r, widget.Button{Label: "Back", Click: d.Back})
 	first, end := d.pager.build(s, r, line, len(d.Rows))
 	if d.Rows != nil && len(d.Rows) == 0 {
-		s.Text(r, "Every duel that you play is kept here, to watch and to learn from.", scene.Regular.At(16), s.Colours.Quiet, kit.Centre)
+		s.Text(r, "Every duel that you play is kept here, to watch and to learn from.", scene.Regular.At(16), s.Colours.Quiet, widget.Centre)
 	}
 	for i := first; i < end; i++ {
 		row := &d.Rows[i]
@@ -55,16 +55,16 @@ func (d *Past) Build(s *kit.Stage) {
 	}
 }
 
-func (d *Past) buildRow(s *kit.Stage, r scene.Rect, i int) {
+func (d *Past) buildRow(s *widget.Stage, r scene.Rect, i int) {
 	row := &d.Rows[i]
 	if row.Duel == nil {
-		s.Text(r.CutTop(22), plain.Line(filepath.Base(row.Path)), scene.Regular.At(14), s.Colours.Quiet, kit.Left)
+		s.Text(r.CutTop(22), safetext.Line(filepath.Base(row.Path)), scene.Regular.At(14), s.Colours.Quiet, widget.Left)
 		if row.Trouble != nil {
-			s.Text(r, strings.Replace(Sentence(row.Trouble), plain.Line(row.Path), "It", 1), scene.Regular.At(13), s.Colours.Danger, kit.Left)
+			s.Text(r, strings.Replace(Sentence(row.Trouble), safetext.Line(row.Path), "It", 1), scene.Regular.At(13), s.Colours.Danger, widget.Left)
 		}
 		return
 	}
-	buttons, export, viewers := r.CutRight(264), kit.Button{Label: "Export"}, row.Duel.Viewers()
+	buttons, export, viewers := r.CutRight(264), widget.Button{Label: "Export"}, row.Duel.Viewers()
 	if row.Duel.Sealed() == nil {
 		export.Click = func() { d.Export(row.Duel) }
 	}
@@ -72,17 +72,17 @@ func (d *Past) buildRow(s *kit.Stage, r scene.Rect, i int) {
 		viewers = []duel.ID{row.Summary.Own}
 	}
 	review := ReviewButton(s, row.Duel, viewers, func(wizard duel.ID) { d.Review(row.Duel, wizard) })
-	for n, b := range []kit.Button{{Label: "Replay", Chosen: true, Click: func() { d.Replay(row.Duel) }}, review, export} {
-		b.ID = kit.ID{Name: b.Label, N: i}
+	for n, b := range []widget.Button{{Label: "Replay", Chosen: true, Click: func() { d.Replay(row.Duel) }}, review, export} {
+		b.ID = widget.ID{Name: b.Label, N: i}
 		s.Button(buttons.Column(n, 3, 6), b)
 	}
-	s.Picture(telling.Portrait(row.Summary.Face, duel.Wizard), r.CutLeft(r.H), scene.White)
+	s.Picture(narrate.Portrait(row.Summary.Face, duel.Wizard), r.CutLeft(r.H), scene.White)
 	r = r.Inset(12, 0)
-	s.Phrase(r.CutTop(22), row.Summary.Wizards, 15, s.Colours.Quiet, kit.Left)
-	s.Phrase(r, telling.Say("{}  ·  {}", telling.Words(plain.Line(strings.Join(row.Summary.Facts, "  ·  "))), row.Summary.Result), 13, s.Colours.Quiet, kit.Left)
+	s.Phrase(r.CutTop(22), row.Summary.Wizards, 15, s.Colours.Quiet, widget.Left)
+	s.Phrase(r, narrate.Say("{}  ·  {}", narrate.Words(safetext.Line(strings.Join(row.Summary.Facts, "  ·  "))), row.Summary.Result), 13, s.Colours.Quiet, widget.Left)
 }
 
 // Key implements [kit.Screen].
-func (d *Past) Key(_ *kit.Stage, e input.Event) bool {
+func (d *Past) Key(_ *widget.Stage, e input.Event) bool {
 	return d.pager.key(e) || enterOrEscape(e, nil, d.Back)
 }

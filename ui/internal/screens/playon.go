@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
-	"spellcast/internal/telling"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
+	"spellcast/ui/internal/widget"
 )
 
 // PlayOn asks which seat of an old duel to take, and against whom.
@@ -24,18 +24,18 @@ type PlayOn struct {
 func (d *PlayOn) begin() { d.Start(d.Wizards[d.Chosen].ID) }
 
 // Build implements [kit.Screen].
-func (d *PlayOn) Build(s *kit.Stage) {
-	r := s.Dialog("Play from "+strings.ToLower(telling.TurnName(d.Turn)), 680, 296)
-	footer(s, &r, kit.Button{Label: "Begin", Primary: true, Click: d.begin}, kit.Button{Label: "Back", Click: d.Back})
-	s.Paragraph(&r, "This begins a new duel from that point. The old one stays as it is.", 15, s.Colours.Quiet, kit.Left)
+func (d *PlayOn) Build(s *widget.Stage) {
+	r := s.Dialog("Play from "+strings.ToLower(narrate.TurnName(d.Turn)), 680, 296)
+	footer(s, &r, widget.Button{Label: "Begin", Primary: true, Click: d.begin}, widget.Button{Label: "Back", Click: d.Back})
+	s.Paragraph(&r, "This begins a new duel from that point. The old one stays as it is.", 15, s.Colours.Quiet, widget.Left)
 	r.CutTop(6)
 	var names []string
 	for _, w := range d.Wizards {
 		names = append(names, w.Name)
 	}
-	s.Pick(setting(s, &r, "Take the seat of", ""), kit.ID{Name: "seat"}, "Take the seat of", names, d.Chosen, func(i int) { d.Chosen = i })
+	s.Pick(setting(s, &r, "Take the seat of", ""), widget.ID{Name: "seat"}, "Take the seat of", names, d.Chosen, func(i int) { d.Chosen = i })
 	chooseLevel(s, &r, "Against", d.Prefs)
 }
 
 // Key implements [kit.Screen].
-func (d *PlayOn) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, d.begin, d.Back) }
+func (d *PlayOn) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.begin, d.Back) }

@@ -6,8 +6,8 @@ import (
 
 	"spellcast/internal/settings"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // Settings changes the player's preferences, which take effect at once.
@@ -34,10 +34,10 @@ var (
 )
 
 // Build implements [kit.Screen].
-func (d *Settings) Build(s *kit.Stage) {
+func (d *Settings) Build(s *widget.Stage) {
 	r := s.Dialog("Settings", 880, 464)
-	line := footer(s, &r, kit.Button{Label: "Done", Primary: true, Click: d.Done})
-	s.Text(line, "To install a theme, drop its folder or .zip on the window.", scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+	line := footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Done})
+	s.Text(line, "To install a theme, drop its folder or .zip on the window.", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 	d.buildCards(s, r.CutTop(128))
 	r.CutTop(6)
 
@@ -46,8 +46,8 @@ func (d *Settings) Build(s *kit.Stage) {
 	control := func(label, remark string) scene.Rect {
 		row := column.CutTop(64)
 		words := row.CutTop(28).Add(0, 2)
-		words.CutLeft(s.Text(words, label, scene.Regular.At(15), s.Colours.Text, kit.Left) + 12)
-		s.Text(words, remark, scene.Regular.At(12), s.Colours.Quiet, kit.Right)
+		words.CutLeft(s.Text(words, label, scene.Regular.At(15), s.Colours.Text, widget.Left) + 12)
+		s.Text(words, remark, scene.Regular.At(12), s.Colours.Quiet, widget.Right)
 		return row.CutTop(32)
 	}
 	percentages(s, control("Size of everything", "As far as the window has room."), "scale", scales, &d.Prefs.Scale, func() {})
@@ -71,7 +71,7 @@ func (d *Settings) Build(s *kit.Stage) {
 	toggle(s, control("Questions", "Your plan can answer most."), "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
 }
 
-func percentages(s *kit.Stage, r scene.Rect, name string, values []int, value *int, changed func()) {
+func percentages(s *widget.Stage, r scene.Rect, name string, values []int, value *int, changed func()) {
 	var labels []string
 	for _, v := range values {
 		labels = append(labels, fmt.Sprint(v, "%"))
@@ -83,4 +83,4 @@ func percentages(s *kit.Stage, r scene.Rect, name string, values []int, value *i
 }
 
 // Key implements [kit.Screen].
-func (d *Settings) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, d.Done, d.Done) }
+func (d *Settings) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.Done, d.Done) }

@@ -7,12 +7,12 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/plain"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
-	"spellcast/internal/telling"
+	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // SetUp arranges a duel against bots.
@@ -20,7 +20,7 @@ type SetUp struct {
 	prefs *settings.Settings
 	start func(teams []int)
 	back  func()
-	name  kit.Entry
+	name  widget.Entry
 }
 
 // NewSetUp returns the dialog. It keeps its choices in the settings, and gives start the team of every seat.
@@ -36,7 +36,7 @@ func levelIn(prefs *settings.Settings) int {
 }
 
 // chooseLevel draws the row of a form that picks it.
-func chooseLevel(s *kit.Stage, r *scene.Rect, label string, prefs *settings.Settings) {
+func chooseLevel(s *widget.Stage, r *scene.Rect, label string, prefs *settings.Settings) {
 	var names []string
 	for _, level := range bot.Levels {
 		names = append(names, level.Name)
@@ -58,7 +58,7 @@ func (d *SetUp) teams() []int {
 
 // begin returns what starts the duel, or nil while the name will not do.
 func (d *SetUp) begin() func() {
-	name, err := plain.Name(d.name.Text())
+	name, err := safetext.Name(d.name.Text())
 	if err != nil {
 		return nil
 	}
@@ -69,9 +69,9 @@ func (d *SetUp) begin() func() {
 }
 
 // Build implements [kit.Screen].
-func (d *SetUp) Build(s *kit.Stage) {
+func (d *SetUp) Build(s *widget.Stage) {
 	r := s.Dialog("Set up a duel", 680, 464)
-	footer(s, &r, kit.Button{Label: "Begin", Primary: true, Click: d.begin()}, kit.Button{Label: "Back", Click: d.back})
+	footer(s, &r, widget.Button{Label: "Begin", Primary: true, Click: d.begin()}, widget.Button{Label: "Back", Click: d.back})
 	s.Entry(setting(s, &r, "Your name", ""), &d.name)
 	var counts []string
 	for n := 1; n < duel.MaxWizards; n++ {
@@ -92,10 +92,10 @@ func (d *SetUp) Build(s *kit.Stage) {
 		} else if team == 1 {
 			role = "Ally"
 		}
-		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), s.SideColour(id), kit.Centre)
-		s.Picture(telling.Portrait(id, duel.Wizard), seat.Inset(2, 0), scene.White)
+		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), s.SideColour(id), widget.Centre)
+		s.Picture(narrate.Portrait(id, duel.Wizard), seat.Inset(2, 0), scene.White)
 	}
 }
 
 // Key implements [kit.Screen].
-func (d *SetUp) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, d.begin(), d.back) }
+func (d *SetUp) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.begin(), d.back) }

@@ -3,12 +3,13 @@ package screens
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/reading"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/internal/settings"
-	"spellcast/internal/telling"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // Title is the main menu.
@@ -26,28 +27,28 @@ type Unfinished struct {
 }
 
 // firstRow is the button that starts a duel, and beside it one that continues a duel if there is any.
-func (t *Title) firstRow(s *kit.Stage, r scene.Rect) {
+func (t *Title) firstRow(s *widget.Stage, r scene.Rect) {
 	if len(t.Unfinished) == 0 {
-		s.Button(r, kit.Button{ID: kit.ID{Name: "duel"}, Label: "Duel the " + Level(t.Prefs).Level, Primary: true, Click: t.Duel})
+		s.Button(r, widget.Button{ID: widget.ID{Name: "duel"}, Label: "Duel the " + Level(t.Prefs).Level, Primary: true, Click: t.Duel})
 		return
 	}
-	resume := kit.Button{Label: "Continue", Primary: true, Click: t.Unfinished[0].Continue}
+	resume := widget.Button{Label: "Continue", Primary: true, Click: t.Unfinished[0].Continue}
 	if duels := t.Unfinished; len(duels) > 1 {
 		var labels []string
 		for _, d := range duels {
 			labels = append(labels, d.About)
 		}
-		resume.Click, resume.Menu = nil, func() *kit.Menu {
+		resume.Click, resume.Menu = nil, func() *widget.Menu {
 			return s.List("Unfinished duels", 520, labels, -1, func(i int) { duels[i].Continue() })
 		}
 	}
 	s.Button(r.Column(0, 2, 8), resume)
-	s.Explain(r.Column(0, 2, 8), telling.Words(t.Unfinished[0].About))
-	s.Button(r.Column(1, 2, 8), kit.Button{ID: kit.ID{Name: "duel"}, Label: "New duel", Click: t.Duel})
+	s.Explain(r.Column(0, 2, 8), narrate.Words(t.Unfinished[0].About))
+	s.Button(r.Column(1, 2, 8), widget.Button{ID: widget.ID{Name: "duel"}, Label: "New duel", Click: t.Duel})
 }
 
 // Build implements [kit.Screen].
-func (t *Title) Build(s *kit.Stage) {
+func (t *Title) Build(s *widget.Stage) {
 	s.Shape(scene.Glow, s.Bounds.Centre().Add(0, s.Bounds.H*0.2).Around(s.Bounds.W*1.5, s.Bounds.H*1.7), s.Colours.Highlight)
 	for i := range 90 {
 		at := scene.Point{X: s.Bounds.W * float64(i*i*7919%997) / 997, Y: s.Bounds.H * 0.7 * float64(i*613%499) / 499}
@@ -57,8 +58,8 @@ func (t *Title) Build(s *kit.Stage) {
 	// Everything is measured from a page 460 points high, and grows with the window up to a limit.
 	k := min(1.4, (s.Bounds.H-20)/460, s.Bounds.W/900)
 	page := s.Bounds.Centre().Around(860*k, 460*k)
-	s.Text(page.CutTop(84*k), "Spellcast", scene.Caps.At(float64(int(64*k))), s.Colours.Accent, kit.Centre)
-	s.Text(page.CutTop(24*k), "A duel of wizards, fought with your two hands", scene.Regular.At(float64(int(12+4*k))), s.Colours.Quiet, kit.Centre)
+	s.Text(page.CutTop(84*k), "Spellcast", scene.Caps.At(float64(int(64*k))), s.Colours.Accent, widget.Centre)
+	s.Text(page.CutTop(24*k), "A duel of wizards, fought with your two hands", scene.Regular.At(float64(int(12+4*k))), s.Colours.Quiet, widget.Centre)
 	drawExamples(s, page.CutBottom(70*k), k)
 
 	floor := page.Bottom() - 34*k
@@ -74,7 +75,7 @@ func (t *Title) Build(s *kit.Stage) {
 	column := page.Centre().Around(min(320, 270*k), 252)
 	t.firstRow(s, column.CutTop(56))
 	column.CutTop(4)
-	for _, row := range [][]kit.Button{
+	for _, row := range [][]widget.Button{
 		{{Label: "Set up a duel", Click: t.SetUp}, {Label: "Tutorial", Click: t.Tutorial}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
@@ -89,20 +90,20 @@ func (t *Title) Build(s *kit.Stage) {
 }
 
 // drawExamples shows the whole idea of the game in three spells.
-func drawExamples(s *kit.Stage, r scene.Rect, k float64) {
+func drawExamples(s *widget.Stage, r scene.Rect, k float64) {
 	side := float64(int(34 * k))
 	for i, spell := range []duel.Spell{duel.Missile, duel.SummonGoblin, duel.Fireball} {
-		cell, way := r.Inset(90*k, 0).Column(i, 3, 0), reading.Ways(spell)[0]
+		cell, way := r.Inset(90*k, 0).Column(i, 3, 0), hands.Ways(spell)[0]
 		name := cell.CutBottom(26 * k)
-		tiles := cell.Centre().Around(kit.StepsWidth(len(way), side), side)
+		tiles := cell.Centre().Around(widget.StepsWidth(len(way), side), side)
 		s.Steps(tiles, side, way, 0, s.Colours.Background)
-		s.Text(name, reading.Name(spell), scene.Regular.At(14), s.Colours.Quiet, kit.Centre)
+		s.Text(name, spells.Name(spell), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
 		s.ExplainSpell(tiles.Union(name.Centre().Around(tiles.W, name.H)), spell)
 	}
 }
 
 // Key implements [kit.Screen].
-func (t *Title) Key(_ *kit.Stage, e input.Event) bool {
+func (t *Title) Key(_ *widget.Stage, e input.Event) bool {
 	switch {
 	case e.Kind == input.Enter && len(t.Unfinished) > 0:
 		t.Unfinished[0].Continue()

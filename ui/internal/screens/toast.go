@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"spellcast/internal/telling"
-	"spellcast/ui/internal/kit"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 const (
@@ -36,12 +36,12 @@ func (t *Toast) Unsay(text string) {
 }
 
 // Build draws it at the top of a part of the screen, while it lasts. The oldest texts make way for the newest.
-func (t *Toast) Build(s *kit.Stage, over scene.Rect) {
+func (t *Toast) Build(s *widget.Stage, over scene.Rect) {
 	if !s.Now.Before(t.until) || len(t.texts) == 0 {
 		return
 	}
 	over = over.Inset(24, 0)
-	all := func() telling.Phrase { return telling.Words(strings.Join(t.texts, " ")) }
+	all := func() narrate.Phrase { return narrate.Words(strings.Join(t.texts, " ")) }
 	for len(t.texts) > 1 && len(s.FloatLines(over, all())) > toastLines {
 		t.texts = t.texts[1:]
 	}

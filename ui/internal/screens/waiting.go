@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/kit"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // Waiting is shown from asking for a seat until the duel begins.
@@ -24,8 +24,8 @@ type Waiting struct {
 }
 
 // Build implements [kit.Screen].
-func (d *Waiting) Build(s *kit.Stage) {
-	open := telling.OpenSeats(d.Table)
+func (d *Waiting) Build(s *widget.Stage) {
+	open := narrate.OpenSeats(d.Table)
 	title, status, height := "Joining a duel", d.Status, 186+48*float64((len(d.Table.Seats)+1)/2)
 	switch {
 	case d.Table.ID == 0:
@@ -41,11 +41,11 @@ func (d *Waiting) Build(s *kit.Stage) {
 		title = fmt.Sprint("Table ", d.Table.ID)
 	}
 	r := s.Dialog(title, 640, height)
-	footer(s, &r, kit.Button{Label: "Cancel", Click: d.Cancel})
+	footer(s, &r, widget.Button{Label: "Cancel", Click: d.Cancel})
 	if sharing {
 		d.buildAddress(s, r.CutTop(84))
 	}
-	s.Text(r.CutTop(30), status, scene.Regular.At(15), s.Colours.Text, kit.Left)
+	s.Text(r.CutTop(30), status, scene.Regular.At(15), s.Colours.Text, widget.Left)
 	r.CutTop(6)
 	var row scene.Rect
 	for i, sitter := range d.Table.Seats {
@@ -56,25 +56,25 @@ func (d *Waiting) Build(s *kit.Stage) {
 	}
 }
 
-func (d *Waiting) buildAddress(s *kit.Stage, r scene.Rect) {
+func (d *Waiting) buildAddress(s *widget.Stage, r scene.Rect) {
 	row, label := r.CutTop(50), "Copy"
 	if d.Copied {
 		label = "Copied"
 	}
-	s.Button(row.CutRight(120), kit.Button{ID: kit.ID{Name: "copy"}, Label: label, Click: func() { d.Copy(d.Shared[0]) }})
+	s.Button(row.CutRight(120), widget.Button{ID: widget.ID{Name: "copy"}, Label: label, Click: func() { d.Copy(d.Shared[0]) }})
 	row.CutRight(8)
 	s.Fill(row, 9, s.Colours.Background)
-	s.Text(row.Inset(12, 0), d.Shared[0], s.Shrink(d.Shared[0], scene.Bold.At(24), row.W-24, 13), s.Colours.Accent, kit.Centre)
+	s.Text(row.Inset(12, 0), d.Shared[0], s.Shrink(d.Shared[0], scene.Bold.At(24), row.W-24, 13), s.Colours.Accent, widget.Centre)
 	remark := "Give this address to the others. They choose Join a duel."
 	if strings.HasPrefix(d.Shared[0], "127.") || strings.HasPrefix(d.Shared[0], "[::1]") {
 		remark = "This address works only on this machine, or through a tunnel to it."
 	} else if len(d.Shared) > 1 {
 		remark = "Give this address to the others, or else " + strings.Join(d.Shared[1:min(3, len(d.Shared))], " or ")
 	}
-	s.Text(r.CutTop(28), remark, scene.Regular.At(13), s.Colours.Quiet, kit.Left)
+	s.Text(r.CutTop(28), remark, scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 }
 
-func buildSitter(s *kit.Stage, r scene.Rect, id duel.ID, sitter duel.Sitter) {
+func buildSitter(s *widget.Stage, r scene.Rect, id duel.ID, sitter duel.Sitter) {
 	name, font, ink, tint := sitter.Name, scene.Bold.At(14), s.Colours.Text, scene.White
 	if name == "" || sitter.Away {
 		ink, tint = s.Colours.Quiet, scene.Fade(tint, 0.3)
@@ -85,12 +85,12 @@ func buildSitter(s *kit.Stage, r scene.Rect, id duel.ID, sitter duel.Sitter) {
 	if name == "" {
 		name, font.Face = "Open seat", scene.Regular
 	}
-	s.Picture(telling.Portrait(id, duel.Wizard), r.CutLeft(48).Centre().Square(32), tint)
+	s.Picture(narrate.Portrait(id, duel.Wizard), r.CutLeft(48).Centre().Square(32), tint)
 	if r.CutRight(12); sitter.Team != 0 {
-		r.CutRight(s.Text(r, teamName(sitter.Team), scene.Regular.At(12), s.Colours.Quiet, kit.Right) + 6)
+		r.CutRight(s.Text(r, teamName(sitter.Team), scene.Regular.At(12), s.Colours.Quiet, widget.Right) + 6)
 	}
-	s.Text(r, name, s.Shrink(name, font, r.W, 11), ink, kit.Left)
+	s.Text(r, name, s.Shrink(name, font, r.W, 11), ink, widget.Left)
 }
 
 // Key implements [kit.Screen].
-func (d *Waiting) Key(_ *kit.Stage, e input.Event) bool { return enterOrEscape(e, nil, d.Cancel) }
+func (d *Waiting) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, nil, d.Cancel) }

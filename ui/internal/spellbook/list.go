@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/reading"
-	"spellcast/internal/telling"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 // An order is a way of sorting the book.
@@ -21,9 +21,9 @@ const (
 
 func (o order) key(s duel.Spell) string {
 	if o == byName {
-		return reading.Name(s)
+		return spells.Name(s)
 	}
-	letters := []byte(strings.ToUpper(reading.Sequences(s)[0]))
+	letters := []byte(strings.ToUpper(spells.Sequences(s)[0]))
 	if o == byEnding {
 		slices.Reverse(letters)
 	}
@@ -36,10 +36,10 @@ func list(search string, o order) []duel.Spell {
 	gestures := strings.NewReplacer(" ", "", "-", "").Replace(search)
 	var named, described []duel.Spell
 	for s := duel.Shield; s <= duel.Stab; s++ {
-		switch sequences := strings.ToLower(strings.Join(reading.Sequences(s), " ")); {
-		case strings.Contains(strings.ToLower(reading.Name(s)), search), gestures != "" && strings.Contains(sequences, gestures):
+		switch sequences := strings.ToLower(strings.Join(spells.Sequences(s), " ")); {
+		case strings.Contains(strings.ToLower(spells.Name(s)), search), gestures != "" && strings.Contains(sequences, gestures):
 			named = append(named, s)
-		case strings.Contains(strings.ToLower(telling.LoreOf(s).Does), search):
+		case strings.Contains(strings.ToLower(narrate.LoreOf(s).Does), search):
 			described = append(described, s)
 		}
 	}

@@ -1,2 +1,0 @@
-// Package apart keeps a child process clear of its parent's terminal, and from showing one of its own.
-package apart

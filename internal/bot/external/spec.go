@@ -1,0 +1,48 @@
+package external
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"spellcast/internal/bot"
+	"spellcast/internal/sys/safetext"
+)
+
+// defaultMoveTime is how long a program has for each answer, unless its options say otherwise.
+const defaultMoveTime = 10 * time.Second
+
+// ParseBot reads the id of a built-in level, or NAME=COMMAND for a program that runs in dir.
+// The text must never come from the network.
+func ParseBot(text, dir string) (bot.Entry, error) {
+	if name, command, ok := strings.Cut(text, "="); ok {
+		return NewSpec(name, command, dir)
+	}
+	spec, err := bot.ParseLevel(text)
+	if err != nil {
+		err = fmt.Errorf("%w; a program is written as NAME=COMMAND", err)
+	}
+	return spec, err
+}
+
+// NewSpec describes the bot that a command plays. An empty dir is the current directory.
+func NewSpec(name, command, dir string) (bot.Entry, error) {
+	name, err := safetext.Name(name)
+	if err != nil {
+		return bot.Entry{}, fmt.Errorf("for the command %.80q, %w", command, err)
+	}
+	parsed, err := Parse(command, dir)
+	return bot.Entry{
+		Name:  name,
+		Level: bot.ProgramLevel,
+		New: func(options bot.Terms) bot.Bot {
+			moveTime := cmp.Or(options.MoveTime, defaultMoveTime)
+			return &Program{Command: parsed, MoveTime: moveTime, Stderr: options.Stderr}
+		},
+		FindProgram: func() error {
+			_, err := parsed.Find()
+			return err
+		},
+	}, err
+}

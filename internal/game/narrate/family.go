@@ -1,0 +1,62 @@
+package narrate
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// A Family is spells that look and sound alike. It is also the name of their picture and their sound in a theme.
+type Family string
+
+// The families.
+const (
+	Missile       Family = "missile"
+	Stab          Family = "stab"
+	Lightning     Family = "lightning"
+	Fireball      Family = "fireball"
+	Wounds        Family = "wounds"
+	FingerOfDeath Family = "finger-of-death"
+	FireStorm     Family = "fire-storm"
+	IceStorm      Family = "ice-storm"
+	Shield        Family = "shield"
+	CounterSpell  Family = "counter-spell"
+	Mirror        Family = "mirror"
+	Dispel        Family = "dispel"
+	Blight        Family = "blight"
+	Healing       Family = "cure"
+	Summons       Family = "summons"
+	Mind          Family = "mind"
+	Boon          Family = "boon"
+)
+
+var families = map[duel.Spell]Family{
+	duel.Missile: Missile, duel.Stab: Stab, duel.LightningBolt: Lightning, duel.QuickLightning: Lightning, duel.Fireball: Fireball,
+	duel.CauseLightWounds: Wounds, duel.CauseHeavyWounds: Wounds, duel.FingerOfDeath: FingerOfDeath,
+	duel.FireStorm: FireStorm, duel.IceStorm: IceStorm, duel.Shield: Shield, duel.Protection: Shield,
+	duel.CounterSpell: CounterSpell, duel.MagicMirror: Mirror, duel.DispelMagic: Dispel, duel.RemoveEnchantment: Dispel, duel.AntiSpell: Dispel,
+	duel.Disease: Blight, duel.Poison: Blight, duel.Blindness: Blight,
+}
+
+// FamilyOf returns a spell's family.
+func FamilyOf(s duel.Spell) Family {
+	switch {
+	case families[s] != "":
+		return families[s]
+	case spells.Healing(s) > 0:
+		return Healing
+	case spells.IsSummons(s):
+		return Summons
+	case spells.IsMind(s):
+		return Mind
+	default:
+		return Boon
+	}
+}
+
+// Emblem returns the name of a spell's picture in a theme: that of its effect if it leaves one, and otherwise its family's.
+func Emblem(s duel.Spell) string {
+	if _, lasts := conditions[s]; lasts {
+		return s.String()
+	}
+	return string(FamilyOf(s))
+}

@@ -1,0 +1,26 @@
+package spells_test
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+func TestTheManualsSpellTableAgreesWithTheCode(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/rules.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for s := duel.Shield; s <= duel.Stab; s++ {
+		hostile := map[bool]string{true: "yes "}[spells.Hostile(s)]
+		row := fmt.Sprintf(`\n\| %d \| %v \| %s \| [^|]+ \| %s\|`, uint8(s), s, strings.Join(spells.Sequences(s), " or "), hostile)
+		if !regexp.MustCompile(row).Match(manual) {
+			t.Errorf("no row matches %s", row)
+		}
+	}
+}
