@@ -144,7 +144,7 @@ func (c *Client) Say(text string) {
 		if s.link == nil || !s.link.ready {
 			s.publish(Notice{"That was not passed on: there is no link to the server."})
 		}
-		s.send(wire.Say{Text: safetext.Clip(text, duel.MaxChat)})
+		s.send(wire.Say{Text: safetext.Truncate(text, duel.MaxChat)})
 	})
 }
 

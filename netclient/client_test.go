@@ -13,7 +13,7 @@ import (
 )
 
 func jsonFrames(texts ...string) []byte {
-	data := wire.Welcome().Bytes()
+	data := wire.WelcomeFrame().Bytes()
 	for _, text := range texts {
 		data = append(data, wire.Frame{Type: 100, Body: append([]byte(text), 0)}.Bytes()...)
 	}

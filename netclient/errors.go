@@ -34,7 +34,7 @@ func (r refusal) Error() string {
 	if r.Code == wire.NameInUse {
 		return ErrNameInUse.Error()
 	}
-	return "the server refused us: " + cmp.Or(safetext.Clip(r.Reason, dueljson.MaxText), "it gave no reason")
+	return "the server refused us: " + cmp.Or(safetext.Truncate(r.Reason, dueljson.MaxText), "it gave no reason")
 }
 
 func (r refusal) Unwrap() error {
@@ -50,7 +50,7 @@ func plainly(err error) error {
 		return refusal(refused)
 	}
 	if errors.Is(err, wire.ErrMalformed) {
-		return fmt.Errorf("the server is talking nonsense (%s)", safetext.Clip(err.Error(), dueljson.MaxText))
+		return fmt.Errorf("the server is talking nonsense (%s)", safetext.Truncate(err.Error(), dueljson.MaxText))
 	}
 	return err
 }

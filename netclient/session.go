@@ -68,7 +68,7 @@ func (s *session) run(ctx context.Context, conn net.Conn) error {
 
 // converse returns nil when the client is closed, and otherwise why the link has ended.
 func (s *session) converse() error {
-	pings, silence := time.NewTicker(wire.PingEvery), time.NewTimer(greetingTime)
+	pings, silence := time.NewTicker(wire.PingInterval), time.NewTimer(greetingTime)
 	for {
 		select {
 		case <-s.stopped:
@@ -81,7 +81,7 @@ func (s *session) converse() error {
 				return err
 			}
 			if s.pings() {
-				silence.Reset(wire.DeadAfter)
+				silence.Reset(wire.SilenceTimeout)
 			} else if s.link.dialect != nil {
 				silence.Stop()
 			}
@@ -176,7 +176,7 @@ func (s *session) handle(m wire.Message) error {
 		return s.ask(duel.Question(m))
 	case wire.Rejected:
 		if q := s.question(m.ID); q != nil {
-			s.reject(q, cmp.Or(safetext.Clip(m.Reason, dueljson.MaxText), "the server gave no reason"))
+			s.reject(q, cmp.Or(safetext.Truncate(m.Reason, dueljson.MaxText), "the server gave no reason"))
 		}
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
@@ -184,7 +184,7 @@ func (s *session) handle(m wire.Message) error {
 		s.heard = m.Time
 		s.publish(Heard{cleanChat(duel.Chat(m))})
 	case wire.Notice:
-		s.publish(Notice{safetext.Clip(m.Text, dueljson.MaxText)})
+		s.publish(Notice{safetext.Truncate(m.Text, dueljson.MaxText)})
 	case wire.Record:
 		return s.gather(m)
 	}

@@ -76,7 +76,7 @@ func (s *session) caughtUp(m wire.CaughtUp) error {
 }
 
 func (s *session) happen(event duel.Event) error {
-	event = dueljson.Clean(event)
+	event = dueljson.Sanitize(event)
 	if err := s.view.Apply(event); err != nil {
 		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)
 	}

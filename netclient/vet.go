@@ -17,14 +17,14 @@ func cleanTable(t duel.Table) duel.Table {
 	t.Seats = t.Seats[:min(len(t.Seats), duel.MaxWizards)]
 	for i := range t.Seats {
 		seat := &t.Seats[i]
-		seat.Name, seat.Bot, seat.Seconds = safetext.Clip(seat.Name, safetext.MaxName), safetext.Clip(seat.Bot, safetext.MaxName), min(seat.Seconds, maxSeconds)
+		seat.Name, seat.Bot, seat.Seconds = safetext.Truncate(seat.Name, safetext.MaxNameLength), safetext.Truncate(seat.Bot, safetext.MaxNameLength), min(seat.Seconds, maxSeconds)
 	}
-	t.Stage, t.TurnSeconds = duel.Stage(safetext.Clip(string(t.Stage), safetext.MaxName)), min(t.TurnSeconds, maxSeconds)
+	t.Stage, t.TurnSeconds = duel.Stage(safetext.Truncate(string(t.Stage), safetext.MaxNameLength)), min(t.TurnSeconds, maxSeconds)
 	return t
 }
 
 func cleanChat(c duel.Chat) duel.Chat {
-	c.Name, c.Text = dueljson.CleanName(c.Name), safetext.Clip(c.Text, duel.MaxChat)
+	c.Name, c.Text = dueljson.SanitizeName(c.Name), safetext.Truncate(c.Text, duel.MaxChat)
 	return c
 }
 

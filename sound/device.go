@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// TrialCommand is the hidden command that runs Trial.
-	TrialCommand = "try-sound"
+	// ProbeCommand is the hidden command that runs Trial.
+	ProbeCommand = "try-sound"
 	trialTime    = 3 * time.Second
 	// latency is how much sound waits between the mixer and the device.
 	latency = 60 * time.Millisecond
@@ -31,9 +31,9 @@ func openDriver() (*oto.Context, error) {
 	return driver, driver.Err()
 }
 
-// Trial opens the audio device, and says whether it could. It is for a process of its own: a
+// ProbeDevice opens the audio device, and says whether it could. It is for a process of its own: a
 // process can try only once, the try can hang, and a failure in Ebitengine would end the window.
-func Trial() error {
+func ProbeDevice() error {
 	result := make(chan error, 1)
 	go func() {
 		_, err := openDriver()
@@ -49,8 +49,8 @@ func Trial() error {
 
 // hasDevice runs Trial in another process, whose complaints nobody sees.
 func hasDevice(ctx context.Context, program string) bool {
-	trial := exec.CommandContext(ctx, program, TrialCommand)
-	trial.SysProcAttr = detach.Attributes()
+	trial := exec.CommandContext(ctx, program, ProbeCommand)
+	trial.SysProcAttr = detach.SysProcAttr()
 	return guest || trial.Run() == nil
 }
 
@@ -76,7 +76,7 @@ func connect(mixer *pcm.Mixer, direct bool) (player interface{ Play() }, err err
 	return p, nil
 }
 
-// Lost reports whether an error from Ebitengine is that of losing the device. It has no type to tell it by.
-func Lost(err error) bool {
+// IsDeviceLost reports whether an error from Ebitengine is that of losing the device. It has no type to tell it by.
+func IsDeviceLost(err error) bool {
 	return err != nil && (strings.Contains(err.Error(), "audio: ") || strings.Contains(err.Error(), "oto: "))
 }

@@ -15,8 +15,8 @@ import (
 	"spellcast/themes"
 )
 
-// Setting is how a Speaker should sound.
-type Setting struct {
+// Options is how a Speaker should sound.
+type Options struct {
 	// Volume is from 0 to 1. At 0 the device is left alone.
 	Volume float64
 	Theme  *themes.Theme
@@ -26,37 +26,37 @@ type Setting struct {
 	Fragile bool
 }
 
-// A Speaker plays on its own goroutine, so none of its methods waits. They belong to one goroutine.
-type Speaker struct {
-	// Absent is closed once it is known that there is no device.
-	Absent chan struct{}
+// A Player plays on its own goroutine, so none of its methods waits. They belong to one goroutine.
+type Player struct {
+	// NoDevice is closed once it is known that there is no device.
+	NoDevice chan struct{}
 
-	setting  Setting
+	setting  Options
 	requests chan request
 }
 
 // A request with no cue only brings the setting.
 type request struct {
-	Setting
+	Options
 	cue    string
 	shared bool
 }
 
-// New returns a speaker that lasts as long as the context. Program is the path of spellcast, and folder a place for locks.
-func New(ctx context.Context, program, folder string) *Speaker {
-	s := &Speaker{Absent: make(chan struct{}), requests: make(chan request, 64)}
+// NewPlayer returns a speaker that lasts as long as the context. Program is the path of spellcast, and folder a place for locks.
+func NewPlayer(ctx context.Context, program, folder string) *Player {
+	s := &Player{NoDevice: make(chan struct{}), requests: make(chan request, 64)}
 	go func() {
 		p := &performer{folder: folder, cues: synth.Cues()}
 		if !p.run(ctx, program, s.requests) && ctx.Err() == nil {
-			close(s.Absent)
+			close(s.NoDevice)
 		}
 		p.standDown()
 	}()
 	return s
 }
 
-// Set changes the setting.
-func (s *Speaker) Set(setting Setting) {
+// SetOptions changes the setting.
+func (s *Player) SetOptions(setting Options) {
 	if setting != s.setting {
 		s.setting = setting
 		s.Play("", false)
@@ -64,7 +64,7 @@ func (s *Speaker) Set(setting Setting) {
 }
 
 // Play plays a cue. Of the windows at one table, only one plays those that are shared.
-func (s *Speaker) Play(cue string, shared bool) {
+func (s *Player) Play(cue string, shared bool) {
 	select {
 	case s.requests <- request{s.setting, cue, shared}:
 	default: // a sound is not worth waiting for

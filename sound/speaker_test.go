@@ -11,7 +11,7 @@ import (
 func TestACueWithNoSoundIsSilent(t *testing.T) {
 	p := &performer{cues: synth.Cues()}
 	for cue, heard := range map[string]bool{"goblin": true, "wizard": false} {
-		if clip := p.clip(request{Setting: Setting{Theme: themes.Default()}, cue: cue}); (len(clip) > 0) != heard {
+		if clip := p.clip(request{Options: Options{Theme: themes.Default()}, cue: cue}); (len(clip) > 0) != heard {
 			t.Errorf("%s has %d frames", cue, len(clip))
 		}
 	}

@@ -94,7 +94,7 @@ func TestEverySpellHasItsPicturesAndItsSound(t *testing.T) {
 	var emblems []string
 	for s := duel.Shield; s <= duel.Stab; s++ {
 		family := string(narrate.FamilyOf(s))
-		if emblems = append(emblems, family, narrate.Emblem(s)); !slices.Contains(soundNames, family) {
+		if emblems = append(emblems, family, narrate.SpellPicture(s)); !slices.Contains(soundNames, family) {
 			t.Errorf("%v has no sound", s)
 		}
 	}

@@ -138,7 +138,7 @@ func (l *layer) has(e entry) bool {
 }
 
 func (l *layer) fault(file, what, remedy string) {
-	l.problems = append(l.problems, Problem{File: safetext.Clip(file, 100), What: safetext.Clip(what, 300), Remedy: safetext.Line(remedy)})
+	l.problems = append(l.problems, Problem{File: safetext.Truncate(file, 100), What: safetext.Truncate(what, 300), Remedy: safetext.Line(remedy)})
 }
 
 func (l *layer) note(file, what, remedy string) {

@@ -47,7 +47,7 @@ func settingsOf(data []byte) (settings []setting, err error) {
 	if len(data) > maxManifest {
 		return nil, fmt.Errorf("it is over %d KiB", maxManifest>>10)
 	}
-	if err := fsutil.TOML(data, &struct{}{}, false); err != nil {
+	if err := fsutil.DecodeTOML(data, &struct{}{}, false); err != nil {
 		return nil, err
 	}
 	var parser unstable.Parser
@@ -70,7 +70,7 @@ func settingsOf(data []byte) (settings []setting, err error) {
 		}
 	}
 	var table []string
-	for parser.Reset([]byte(fsutil.Text(data))); parser.NextExpression(); {
+	for parser.Reset([]byte(fsutil.DecodeText(data))); parser.NextExpression(); {
 		if node := parser.Expression(); node.Kind == unstable.KeyValue {
 			add(table, node)
 		} else {
@@ -152,7 +152,7 @@ func (l *layer) apply(s *source, set setting) (what, remedy string) {
 }
 
 // label tidies a name or an author. Accents are joined to their letters, since few fonts have them apart, as macOS writes them.
-func label(text string) string { return safetext.Clip(norm.NFC.String(text), maxWords) }
+func label(text string) string { return safetext.Truncate(norm.NFC.String(text), maxWords) }
 
 func (l *layer) readFont(s *source, set setting) (err error) {
 	name := path.Clean(strings.ReplaceAll(set.value, `\`, "/"))

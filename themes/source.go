@@ -59,7 +59,7 @@ func openSource(where string) (s *source, err error) {
 	s = newSource()
 	switch info, statErr := os.Stat(where); {
 	case statErr != nil:
-		err = fsutil.Cause(statErr)
+		err = fsutil.UnwrapPath(statErr)
 	case info.IsDir():
 		err = s.listFolder(where)
 	case info.Mode().IsRegular():
@@ -84,7 +84,7 @@ func litter(name string) bool {
 func (s *source) listFolder(where string) error {
 	root, err := os.OpenRoot(where)
 	if err != nil {
-		return fsutil.Cause(err)
+		return fsutil.UnwrapPath(err)
 	}
 	s.close = func() { _ = root.Close() }
 	seen := 0
@@ -92,7 +92,7 @@ func (s *source) listFolder(where string) error {
 	walk = func(dir string) error {
 		folder, err := root.Open(dir)
 		if err != nil {
-			return fmt.Errorf("its folder %.60q cannot be read: %w", dir, fsutil.Cause(err))
+			return fmt.Errorf("its folder %.60q cannot be read: %w", dir, fsutil.UnwrapPath(err))
 		}
 		entries, _ := folder.ReadDir(maxFiles + 1)
 		_ = folder.Close()
@@ -119,14 +119,14 @@ func (s *source) listFolder(where string) error {
 func openWithin(root *os.Root, name string) (io.ReadCloser, error) {
 	switch info, err := root.Stat(name); {
 	case errors.Is(err, fs.ErrPermission):
-		return nil, fsutil.Cause(err)
+		return nil, fsutil.UnwrapPath(err)
 	case err != nil:
 		return nil, errLeaves
 	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
 		return nil, errors.New("it is not an ordinary file")
 	}
 	file, err := root.Open(name)
-	return file, fsutil.Cause(err)
+	return file, fsutil.UnwrapPath(err)
 }
 
 // listZip goes by the sizes that the zip declares, which package zip holds each file to.
@@ -138,7 +138,7 @@ func (s *source) listZip(where string) error {
 	if errors.Is(err, zip.ErrFormat) {
 		return errNoTheme
 	} else if archive == nil {
-		return fsutil.Cause(err)
+		return fsutil.UnwrapPath(err)
 	}
 	s.close = func() { _ = archive.Close() }
 	var count, size uint64
@@ -201,5 +201,5 @@ func (s *source) read(name string) ([]byte, error) {
 		return nil, fmt.Errorf("it takes the theme over %d MB", maxBytes>>20)
 	}
 	s.left -= n
-	return data.Bytes(), fsutil.Cause(err)
+	return data.Bytes(), fsutil.UnwrapPath(err)
 }

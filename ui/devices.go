@@ -96,7 +96,7 @@ func (d *devices) pollMouse(scale float64) {
 		d.add(input.Event{Kind: input.RightPress})
 	}
 	if _, turn := ebiten.Wheel(); turn != 0 {
-		d.add(input.Event{Kind: input.Wheel, Turn: turn})
+		d.add(input.Event{Kind: input.Wheel, WheelDelta: turn})
 	}
 }
 

@@ -24,9 +24,9 @@ func TestTheBuiltInThemesLookAsTheyDid(t *testing.T) {
 			s, _ := seatedAt(t, home, "join", fixture.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS").Serve(t), "--theme", theme)
 			window, path := image.Rect(0, 0, 1280, 800), filepath.Join("testdata", theme+".png")
 			s.Do("mousemove 1390 890")
-			s.Still(window)
+			s.StablePicture(window)
 			if s.Do("type --delay 100 dp"); *update {
-				s.Save(path, s.Still(window))
+				s.Save(path, s.StablePicture(window))
 			}
 			file, err := os.Open(path)
 			if err != nil {
@@ -35,7 +35,7 @@ func TestTheBuiltInThemesLookAsTheyDid(t *testing.T) {
 			defer func() { _ = file.Close() }()
 			want, _ := png.Decode(file)
 			// Drivers may smooth an edge a little differently, but not as much as one letter's worth.
-			process.Eventually(t, "the picture in "+path, func() bool { return unlike(s.Still(window), want) < 12 })
+			process.Eventually(t, "the picture in "+path, func() bool { return unlike(s.StablePicture(window), want) < 12 })
 		})
 	}
 }

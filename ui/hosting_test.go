@@ -21,7 +21,7 @@ import (
 
 // A room is four players at one desktop.
 type room struct {
-	*xvfb.Desktop
+	*xvfb.Display
 	t    *testing.T
 	home string
 	// env gives it an audio device, unless it is empty.
@@ -142,12 +142,12 @@ func (r *room) duel(mishaps map[int]func()) string {
 			places = append(places, place)
 		}
 	}
-	process.Eventually(r.t, "the end", func() bool { return !strings.Contains(process.Story(r.t, r.home), "not over") })
+	process.Eventually(r.t, "the end", func() bool { return !strings.Contains(process.Transcript(r.t, r.home), "not over") })
 	for _, name := range four {
 		r.close(name)
 	}
 	r.awaitEmpty()
-	return process.Story(r.t, r.home)
+	return process.Transcript(r.t, r.home)
 }
 
 func (r *room) close(name string) {
@@ -192,9 +192,9 @@ func TestADuelAgainstTheComputerOutlivesItsWindow(t *testing.T) {
 			s.awaitSlot(duel.Right, duel.Nothing)
 			s.Do("type " + letters)
 			s.Do("sleep 0.2 key Return")
-			process.Eventually(t, "the next turn", func() bool { return strings.Contains(process.Story(t, home), "Turn "+strconv.Itoa(turn+2)) })
+			process.Eventually(t, "the next turn", func() bool { return strings.Contains(process.Transcript(t, home), "Turn "+strconv.Itoa(turn+2)) })
 		}
-		return process.Story(t, home)
+		return process.Transcript(t, home)
 	}
 	if got, want := tell(true), tell(false); got != want {
 		t.Errorf("got\n%s\nnot\n%s", got, want)
@@ -208,9 +208,9 @@ func TestAnAddressCanBePasted(t *testing.T) {
 	owner.Env, owner.Stdin = append(os.Environ(), s.Env()), strings.NewReader(" "+addr+"\n")
 	process.Start(t, owner)
 	s.Click(image.Pt(720, 436))
-	s.Still(image.Rect(0, 0, 1280, 800))
+	s.StablePicture(image.Rect(0, 0, 1280, 800))
 	s.Do("keydown ctrl sleep 0.1 key v sleep 0.1 keyup ctrl")
-	s.Still(image.Rect(0, 0, 1280, 800))
+	s.StablePicture(image.Rect(0, 0, 1280, 800))
 	s.Do("key Return")
 	s.awaitSlot(duel.Left, duel.Nothing)
 }

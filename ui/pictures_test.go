@@ -35,7 +35,7 @@ var sizes = []size{{"small", 900, 480, 1}, {"usual", 1280, 800, 1}, {"125", 1280
 
 // A camera takes pictures of the real program at one size.
 type camera struct {
-	*xvfb.Desktop
+	*xvfb.Display
 	size
 	prefix string
 }
@@ -52,7 +52,7 @@ func (z size) camera(t *testing.T, prefix, settings string, args ...string) *cam
 	}
 	cmd.Env = append(cmd.Env, "SPELLCAST_HOME="+home)
 	c.Launch(cmd, w, h)
-	c.Still(c.window())
+	c.StablePicture(c.window())
 	return c
 }
 
@@ -72,7 +72,7 @@ func (c *camera) point(p scene.Point) *camera {
 }
 
 func (c *camera) take(name string) *camera {
-	c.Save(filepath.Join(*folder, c.prefix+"-"+name+".png"), c.Still(c.window()))
+	c.Save(filepath.Join(*folder, c.prefix+"-"+name+".png"), c.StablePicture(c.window()))
 	return c
 }
 
@@ -220,7 +220,7 @@ func TestPicturesOfSpells(t *testing.T) {
 		"dispel-poison":   {"D- W- W- F- W-", "-- -- -- S- P- F-", "d minus"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := sizes[1].camera(t, "spell-"+name, "", "join", fixture.Duel(fixture.Rota(turn[0]), fixture.Rota(turn[1])).Serve(t))
+			c := sizes[1].camera(t, "spell-"+name, "", "join", fixture.Duel(fixture.Sequence(turn[0]), fixture.Sequence(turn[1])).Serve(t))
 			arena := board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1).Arena
 			c.keys(turn[2]).Do("key Return")
 			var frames []image.Image

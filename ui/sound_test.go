@@ -59,7 +59,7 @@ func (e *ear) heard() pcm.Clip {
 func (e *ear) loudest(hertz float64) (most float64) {
 	for window := range slices.Chunk(e.heard(), 2400) {
 		if len(window) == 2400 {
-			most = max(most, audiotest.Strength(window, hertz))
+			most = max(most, audiotest.Amplitude(window, hertz))
 		}
 	}
 	return most
@@ -163,13 +163,13 @@ func TestLosingTheAudioDeviceCostsNoDuel(t *testing.T) {
 			process.Kill(e.daemon)
 			if how != "join --hackfest" { // whose seat cannot be taken back, so its window must not end
 				process.Eventually(t, "the window ending", func() bool { return !slices.Contains(r.processes(""), first.Pid) })
-				s.Settle(1280, 800)
+				s.PlaceWindow(1280, 800)
 			}
 			time.Sleep(time.Second)
 			s.Do("type --delay 100 sf")
 			s.awaitSlot(duel.Right, duel.Fingers)
 			s.Do("key Return")
-			process.Eventually(t, "the turn", func() bool { return strings.Contains(process.Story(t, records), "Turn 1: Blue SF") })
+			process.Eventually(t, "the turn", func() bool { return strings.Contains(process.Transcript(t, records), "Turn 1: Blue SF") })
 		})
 	}
 }

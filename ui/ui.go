@@ -101,12 +101,12 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		return nil, err
 	}
 	program, _ := os.Executable() // without it, hosting fails and says so
-	desktop := &local.Desktop{Home: home, Program: program, Dice: local.NewDice(options.Seed), Override: local.Override{Theme: options.Theme, Mute: options.Mute}}
+	desktop := &local.Machine{Home: home, Executable: program, Seeds: local.NewSeeds(options.Seed), Override: local.Override{Theme: options.Theme, Mute: options.Mute}}
 	w := &window{
 		done: ctx.Done(), desktop: desktop, fonts: library, painter: render.New(library), app: app.New(desktop, library),
-		speaker: sound.New(ctx, program, cacheDir(home)),
+		speaker: sound.NewPlayer(ctx, program, cacheDir(home)),
 	}
-	w.noDevice = w.speaker.Absent
+	w.noDevice = w.speaker.NoDevice
 	open(w.app)
 	return w, nil
 }
@@ -134,7 +134,7 @@ func (w *window) run(game ebiten.Game) error {
 
 	// The class is how a desktop matches the window to spellcast.desktop, and so to its name and icon.
 	err := ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "Spellcast", X11InstanceName: "spellcast"})
-	if sound.Lost(err) { // a process has only one window, so another must take its place
+	if sound.IsDeviceLost(err) { // a process has only one window, so another must take its place
 		handover := w.app.HandOver()
 		handover.Deaf = true
 		return errors.Join(w.app.Close(), w.desktop.OpenWindow(handover))

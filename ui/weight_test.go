@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 	var options ui.Options
 	if json.Unmarshal([]byte(os.Getenv(timedOptions)), &options) != nil {
 		process.Main(m)
-	} else if slices.Contains(os.Args, sound.TrialCommand) { // the window tries the audio device with its own program
+	} else if slices.Contains(os.Args, sound.ProbeCommand) { // the window tries the audio device with its own program
 		log.Fatal("a timed window has no sound")
 	} else if err := ui.RunTimed(context.Background(), options); err != nil {
 		log.Fatal(err)
@@ -47,7 +47,7 @@ type frame struct {
 }
 
 // timeFrames plays in a window with those options, as JSON.
-func timeFrames(b *testing.B, options string, play func(*xvfb.Desktop)) (frames []frame) {
+func timeFrames(b *testing.B, options string, play func(*xvfb.Display)) (frames []frame) {
 	b.Helper()
 	d, cmd := xvfb.Open(b, 1400, 900), process.Command(b)
 	var lines bytes.Buffer
@@ -87,9 +87,9 @@ func percentile(times []time.Duration, p int) (milliseconds float64) {
 }
 
 // untilChange does something, and returns how long a pixel takes to change.
-func untilChange(d *xvfb.Desktop, pixel image.Point, do func()) time.Duration {
+func untilChange(d *xvfb.Display, pixel image.Point, do func()) time.Duration {
 	before, start := d.Pixel(pixel), time.Now()
-	for do(); d.Pixel(pixel) == before && time.Since(start) < process.Stuck; {
+	for do(); d.Pixel(pixel) == before && time.Since(start) < process.Timeout; {
 		time.Sleep(200 * time.Microsecond)
 	}
 	return time.Since(start)
@@ -129,7 +129,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 
 // BenchmarkThinking plays five turns against the apprentice, and then leaves both windows alone.
 func BenchmarkThinking(b *testing.B) {
-	desktops, running := map[string]*xvfb.Desktop{}, map[string]*exec.Cmd{}
+	desktops, running := map[string]*xvfb.Display{}, map[string]*exec.Cmd{}
 	for name, command := range contenders(b) {
 		desktops[name], running[name] = xvfb.Open(b, 1400, 900), command()
 		desktops[name].Launch(running[name], 1280, 800)
@@ -166,7 +166,7 @@ func BenchmarkThinking(b *testing.B) {
 }
 
 // playTo plays a staged duel up to a turn, pausing for that long after each.
-func playTo(d *xvfb.Desktop, reached *atomic.Int64, turn int, pause time.Duration) {
+func playTo(d *xvfb.Display, reached *atomic.Int64, turn int, pause time.Duration) {
 	sets := strings.Fields("sw fw wp sd df ws pw sw df fp")
 	for i := 0; reached.Load() < int64(turn); i++ {
 		d.Do("type " + sets[i%len(sets)])
@@ -205,7 +205,7 @@ func BenchmarkFrames(b *testing.B) {
 	for b.Loop() {
 		position, reached := endless(fixture.Crowd(fixture.LongNames, 20, 175))
 		options := fmt.Sprintf(`{"Address": %q}`, position.Serve(b))
-		for _, f := range timeFrames(b, options, func(d *xvfb.Desktop) { playTo(d, reached, 200, 2*time.Second) }) {
+		for _, f := range timeFrames(b, options, func(d *xvfb.Display) { playTo(d, reached, 200, 2*time.Second) }) {
 			if all = append(all, f.took); f.busy {
 				busy = append(busy, f.took)
 			}
@@ -223,7 +223,7 @@ func BenchmarkStutter(b *testing.B) {
 	for b.Loop() {
 		for _, level := range []string{"apprentice", "archmage"} {
 			var gaps []time.Duration
-			frames := timeFrames(b, fmt.Sprintf(`{"Bots": [%q], "Seed": 1}`, level), func(d *xvfb.Desktop) {
+			frames := timeFrames(b, fmt.Sprintf(`{"Bots": [%q], "Seed": 1}`, level), func(d *xvfb.Display) {
 				for letters := range strings.FieldsSeq("sw fw wp sd dw ww pw sp") {
 					d.Do("sleep 2 type " + letters)
 					d.Do("sleep 0.1 key Return sleep 0.3 key Return")

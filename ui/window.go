@@ -35,14 +35,14 @@ const exposureTime = 8 * time.Second
 type window struct {
 	done    <-chan struct{}
 	app     *app.App
-	desktop *local.Desktop
+	desktop *local.Machine
 	// theme is the one that the fonts and the icon are from.
 	theme   *themes.Theme
-	speaker *sound.Speaker
+	speaker *sound.Player
 	// noDevice is nil once the player has been told.
 	noDevice <-chan struct{}
 	fonts    *fonts.Library
-	painter  *render.Painter
+	painter  *render.Renderer
 	devices  devices
 
 	// width and height are in pixels, density is the pixels that the system gives a point, and scale those that we do.
@@ -110,13 +110,13 @@ func (w *window) Update() error {
 
 // retype has all text measured and drawn afresh.
 func (w *window) retype() {
-	w.app.Stage.Fonts++
+	w.app.Stage.FontVersion++
 	w.app.Refresh()
-	w.painter.Forget()
+	w.painter.Invalidate()
 }
 
 func (w *window) sound() {
-	w.speaker.Set(sound.Setting{Volume: w.app.Volume(), Theme: w.theme, Table: w.app.Company(), Fragile: w.app.Fragile()})
+	w.speaker.SetOptions(sound.Options{Volume: w.app.Volume(), Theme: w.theme, Table: w.app.Company(), Fragile: w.app.Fragile()})
 	for _, noise := range w.app.Noises {
 		w.speaker.Play(noise.Cue, noise.Shared)
 	}
@@ -127,7 +127,7 @@ func (w *window) sound() {
 func (w *window) dress() {
 	if w.app.Stage.Theme != w.theme {
 		w.theme = w.app.Stage.Theme
-		w.fonts.Wear(w.theme.Fonts)
+		w.fonts.SetThemeFonts(w.theme.Fonts)
 		w.retype()
 	}
 	was, f := w.frame, w.app.Frame
@@ -137,7 +137,7 @@ func (w *window) dress() {
 	} else {
 		ebiten.SetWindowTitle(f.Name + " - Spellcast")
 	}
-	if icon, err := w.theme.Picture(narrate.Portrait(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
+	if icon, err := w.theme.Picture(narrate.BeingPicture(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
 		ebiten.SetWindowIcon([]image.Image{icon})
 	}
 	if monitor := ebiten.Monitor(); monitor != nil && f.Tiles > 1 && (f.Tile != was.Tile || f.Tiles != was.Tiles) {
@@ -150,10 +150,10 @@ func (w *window) dress() {
 // Draw leaves an unchanged screen alone, which lets Ebitengine skip the frame.
 func (w *window) Draw(screen *ebiten.Image) {
 	if w.unpainted && w.scale > 0 {
-		w.painter.Paint(screen, w.app.Stage.Marks, w.scale)
+		w.painter.Draw(screen, w.app.Stage.Marks, w.scale)
 		w.unpainted = false
 	} else if focused := w.devices.focused; w.scale > 0 && (focused != w.focused || time.Since(w.presented) > exposureTime) {
-		w.painter.Touch(screen)
+		w.painter.ForcePresent(screen)
 		w.focused, w.presented = focused, time.Now()
 	}
 }

@@ -27,7 +27,7 @@ var colours = themes.Default().Palette
 
 // A sitter works the real program through the X server, and knows only what its pixels show.
 type sitter struct {
-	*xvfb.Desktop
+	*xvfb.Display
 	t      *testing.T
 	layout board.Layout
 }
@@ -234,7 +234,7 @@ func TestTheFirstStartLeadsThroughALesson(t *testing.T) {
 	for _, keys := range []string{"s minus", "d minus", "p minus"} {
 		s.await("the pointer", scene.Point{X: slot.Centre().X, Y: slot.Y - 3}, colours.Good)
 		s.Do("key --delay 100 " + keys + " Return")
-		s.Still(image.Rect(0, 0, 1280, 800))
+		s.StablePicture(image.Rect(0, 0, 1280, 800))
 	}
 	process.Eventually(t, "the lesson being passed", func() bool { return slices.Equal(settings.Peek(home).Lessons, []string{"missile"}) })
 }
@@ -309,14 +309,14 @@ func TestPaintingInPartsLeavesNoTrace(t *testing.T) {
 	s := sit(t, "join", fixture.Duel("SW FW WP SD", "WS SW SW CC").Serve(t))
 	s.Resize(1371, 857) // a scale that puts edges between pixels
 	window := image.Rect(0, 0, 1371, 857)
-	s.Still(window)
+	s.StablePicture(window)
 	s.Do("mousemove 600 100 sleep 0.2 type dd")
 	s.Do("sleep 0.2 key Return sleep 0.5 mousemove 700 700 sleep 0.2 mousemove 5 5")
-	inParts := s.Still(window)
+	inParts := s.StablePicture(window)
 	s.Resize(1280, 800)
-	s.Still(window)
+	s.StablePicture(window)
 	s.Resize(1371, 857)
-	if !bytes.Equal(inParts.Pix, s.Still(window).Pix) {
+	if !bytes.Equal(inParts.Pix, s.StablePicture(window).Pix) {
 		t.Error("the window differs from one that is painted afresh")
 	}
 }

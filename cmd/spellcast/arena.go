@@ -25,7 +25,7 @@ func newArena() *cobra.Command {
 		Use:   "arena BOT BOT...",
 		Short: "Play bots against each other, and rate them",
 		Long: "Play every pair of bots against each other, on all cores, and rate them. A bot is NAME=COMMAND or a level: " +
-			strings.Join(bot.BuiltIn(), ", ") + ", or archmage:N to look at exactly N positions for each move.",
+			strings.Join(bot.BuiltInIDs(), ", ") + ", or archmage:N to look at exactly N positions for each move.",
 		Example: `  spellcast arena adept "Mine=python3 bot.py" --games 200 --out results`,
 		Args:    needs("two bots or more, each a level or NAME=COMMAND", 2, math.MaxInt),
 	}
@@ -38,15 +38,15 @@ func newArena() *cobra.Command {
 	seedFlag(cmd, &seed)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		t.MoveTime, t.Seed = moveTime.Duration, local.NewDice(seed).Next()
+		t.MoveTime, t.Seed = moveTime.Duration, local.NewSeeds(seed).Next()
 		for _, text := range args {
 			entry, err := external.ParseBot(text, "")
 			if err != nil {
 				return err
 			}
-			t.Entries = append(t.Entries, entry)
+			t.Bots = append(t.Bots, entry)
 		}
-		if err = t.Check(); err == nil && *out != "" {
+		if err = t.Validate(); err == nil && *out != "" {
 			t.Site, err = tournament.NewSite(*out)
 		}
 		if err != nil {

@@ -29,7 +29,7 @@ func newBot() *cobra.Command {
 	var options netclient.Options
 	var moveTime duration
 	var seed *uint64
-	level := cmd.Flags().String("level", bot.Apprentice.Level, "how well it plays: "+strings.Join(bot.BuiltIn(), ", "))
+	level := cmd.Flags().String("level", bot.Apprentice.Level, "how well it plays: "+strings.Join(bot.BuiltInIDs(), ", "))
 	command := cmd.Flags().String("exec", "", "`command` of a program that plays, in place of a level; it is run with no shell")
 	cmd.Flags().Var(&moveTime, "move-time", "the longest that an answer may take (default 1s for a level, and 10s for a program)")
 	joinFlags(cmd, &options, "its wizard's name (default its level, with a number if that is in use)")
@@ -50,9 +50,9 @@ func newBot() *cobra.Command {
 		case err != nil:
 			return err
 		}
-		player := entry.New(bot.Terms{Seed: local.NewDice(seed).Next(), MoveTime: moveTime.Duration, Stderr: cmd.ErrOrStderr()})
+		player := entry.New(bot.Options{Seed: local.NewSeeds(seed).Next(), MoveTime: moveTime.Duration, Stderr: cmd.ErrOrStderr()})
 		view, err := sendBot(cmd.Context(), args[0], entry, options, player)
-		tally := player.Close().List()
+		tally := player.Close().Summary()
 		if err != nil {
 			return err
 		} else if tally != "" {
@@ -65,11 +65,11 @@ func newBot() *cobra.Command {
 }
 
 // sendBot finds a name that is not in use, unless the options have one.
-func sendBot(ctx context.Context, addr string, entry bot.Entry, options netclient.Options, player bot.Bot) (*duel.View, error) {
+func sendBot(ctx context.Context, addr string, entry bot.Spec, options netclient.Options, player bot.Bot) (*duel.View, error) {
 	home, _ := settings.Home() // with none, it only cannot come back after a restart
-	desktop, named := &local.Desktop{Home: home}, options.Name != ""
+	desktop, named := &local.Machine{Home: home}, options.Name != ""
 	if !named {
-		options.Name = cmp.Or(desktop.NameLeft(addr, options.Table, entry.Level), entry.Name)
+		options.Name = cmp.Or(desktop.UnfinishedBotName(addr, options.Table, entry.Level), entry.Name)
 	}
 	view, err := playBot(ctx, desktop, addr, entry.Level, options, player)
 	for n := 2; !named && n <= duel.MaxWizards && errors.Is(err, netclient.ErrNameInUse); n++ {
@@ -79,13 +79,13 @@ func sendBot(ctx context.Context, addr string, entry bot.Entry, options netclien
 	return view, err
 }
 
-func playBot(ctx context.Context, desktop *local.Desktop, addr, level string, options netclient.Options, player bot.Bot) (*duel.View, error) {
+func playBot(ctx context.Context, desktop *local.Machine, addr, level string, options netclient.Options, player bot.Bot) (*duel.View, error) {
 	seat, err := desktop.Join(ctx, addr, level, options)
 	if err != nil {
 		return nil, err
 	}
 	defer context.AfterFunc(ctx, seat.Client.Close)()
-	view, err := local.Play(seat.Client, player)
+	view, err := local.RunBot(seat.Client, player)
 	seat.Close(view, errors.Is(err, local.ErrForfeit))
 	return view, err
 }
@@ -98,7 +98,7 @@ func result(view *duel.View) string {
 	} else if slices.Contains(view.Winners, view.You) {
 		outcome = "won"
 	}
-	teller := narrate.Teller{View: view, Label: func(id duel.ID) string { return view.Being(id).Name }}
+	teller := narrate.Narrator{View: view, Label: func(id duel.ID) string { return view.Being(id).Name }}
 	return fmt.Sprintf("%s %s after %s. %v",
 		view.Being(view.You).Name, outcome, narrate.Count(view.Now().Turn, "turn"), teller.Result(view.Winners))
 }

@@ -74,7 +74,7 @@ func TestAProgramThatCrashesForfeitsAtOnce(t *testing.T) {
 			t.Errorf("exit %d, and no %q in:\n%s", code, want, stderr)
 		}
 	}
-	process.Eventually(t, "the end", func() bool { return strings.Contains(process.Story(t, home), "Random wins") })
+	process.Eventually(t, "the end", func() bool { return strings.Contains(process.Transcript(t, home), "Random wins") })
 }
 
 func TestAProgramTakesASeatAndItsCommandStaysPrivate(t *testing.T) {

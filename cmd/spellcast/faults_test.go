@@ -66,7 +66,7 @@ func (tr *trial) finish() string {
 			tr.t.Fatalf("%v: %v", bot.Args, err)
 		}
 	}
-	return process.Story(tr.t, tr.home) + tr.bobsWords.String()
+	return process.Transcript(tr.t, tr.home) + tr.bobsWords.String()
 }
 
 // interrupt calls do at random bytes of Bob's link, that many times, with the link held still meanwhile. He is cut off each time.
@@ -114,7 +114,7 @@ func TestFaultsLeaveTheDuelAsItWouldHaveBeen(t *testing.T) {
 			t.Run(fmt.Sprint(name, " ", seed), func(t *testing.T) {
 				tr := newTrial(t, seed)
 				if disturb(tr); tr.finish() != want {
-					t.Errorf("got\n%s\nnot\n%s", process.Story(t, tr.home), want)
+					t.Errorf("got\n%s\nnot\n%s", process.Transcript(t, tr.home), want)
 				}
 			})
 		}
@@ -197,7 +197,7 @@ func TestAnAcceptedAnswerOutlivesTheServerAndItsClient(t *testing.T) {
 	}
 	process.Kill(server)
 	ann.Close()
-	if story := process.Story(t, home); strings.Contains(story, "SW") {
+	if story := process.Transcript(t, home); strings.Contains(story, "SW") {
 		t.Errorf("an unfinished duel gives away\n%s", story)
 	}
 
@@ -210,7 +210,7 @@ func TestAnAcceptedAnswerOutlivesTheServerAndItsClient(t *testing.T) {
 			bob.Answer(1, duel.Answer{})
 		}
 	}
-	if story := process.Story(t, home); !slices.Contains(strings.Split(story, "\n"), "Turn 1: Ann SW, Bob --") {
+	if story := process.Transcript(t, home); !slices.Contains(strings.Split(story, "\n"), "Turn 1: Ann SW, Bob --") {
 		t.Error(story)
 	}
 }

@@ -54,7 +54,7 @@ func newHost() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		desktop := &local.Desktop{Home: home, Program: program, Dice: local.NewDice(s.Seed), Override: local.Override{Theme: options.Theme, Mute: options.Mute}}
+		desktop := &local.Machine{Home: home, Executable: program, Seeds: local.NewSeeds(s.Seed), Override: local.Override{Theme: options.Theme, Mute: options.Mute}}
 		ticket, err := desktop.Host(cmd.Context(), hosting)
 		if err != nil {
 			return err
@@ -68,7 +68,7 @@ func newHost() *cobra.Command {
 	return cmd
 }
 
-func (s *hostSettings) hosting(ownName string) (h local.Hosting, err error) {
+func (s *hostSettings) hosting(ownName string) (h local.HostOptions, err error) {
 	seats := cmp.Or(s.Seats, max(2, s.windows+len(s.Bots)))
 	switch {
 	case s.windows < 1 || s.windows > duel.MaxWizards:
@@ -81,7 +81,7 @@ func (s *hostSettings) hosting(ownName string) (h local.Hosting, err error) {
 	for s.listen == "" && s.windows > 1 && s.windows+len(s.Bots) < min(seats, duel.MaxWizards) {
 		s.Bots = append(s.Bots, bot.Apprentice.Level)
 	}
-	h = local.Hosting{Password: s.Password, Windows: s.names, Listen: netaddr.Loopback, Exactly: s.listen != ""}
+	h = local.HostOptions{Password: s.Password, Windows: s.names, Listen: netaddr.Loopback, ExactPort: s.listen != ""}
 	for i, name := range h.Windows {
 		if strings.TrimSpace(name) == "" {
 			return h, fmt.Errorf("the name of window %d is empty", i+1)
@@ -91,9 +91,9 @@ func (s *hostSettings) hosting(ownName string) (h local.Hosting, err error) {
 		h.Windows = []string{ownName}
 	}
 	for len(h.Windows) < s.windows {
-		h.Windows = append(h.Windows, safetext.Numbered(local.WindowNames[len(h.Windows)], h.Windows))
+		h.Windows = append(h.Windows, safetext.UniqueName(local.DefaultNames[len(h.Windows)], h.Windows))
 	}
-	if h.Terms, err = s.terms(seats); err == nil && h.Exactly {
+	if h.Terms, err = s.terms(seats); err == nil && h.ExactPort {
 		h.Listen, err = netaddr.Parse(s.listen)
 	}
 	return h, err

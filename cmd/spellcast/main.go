@@ -50,6 +50,6 @@ func newRoot() *cobra.Command {
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.AddCommand(newPlay(), newHost(), newJoin(), newServe(), newTables(), newBot(), newArena(), newReplay(), newReferee(), newTheme())
-	root.AddCommand(&cobra.Command{Use: sound.TrialCommand, Hidden: true, RunE: func(*cobra.Command, []string) error { return sound.Trial() }})
+	root.AddCommand(&cobra.Command{Use: sound.ProbeCommand, Hidden: true, RunE: func(*cobra.Command, []string) error { return sound.ProbeDevice() }})
 	return root
 }

@@ -52,7 +52,7 @@ func newReferee() *cobra.Command {
 func referee(w io.Writer, file string, seed uint64, report func(io.Writer, *duelscript.Script, uint64) error) error {
 	f, err := os.Open(file)
 	if err != nil {
-		return fmt.Errorf("%s: %w", file, fsutil.Cause(err))
+		return fmt.Errorf("%s: %w", file, fsutil.UnwrapPath(err))
 	}
 	defer func() { _ = f.Close() }()
 	s, err := duelscript.Read(file, f)

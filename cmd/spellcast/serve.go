@@ -33,13 +33,13 @@ func newServe() *cobra.Command {
 		Long:  "Hold a lobby of tables, and seat whoever names none at the next open one, until interrupted.",
 		Args:  needs("no arguments; give the address with --listen", 0, 0),
 	}
-	s := serveSettings{AwayTime: duration{server.UsualAwayTime}}
+	s := serveSettings{AwayTime: duration{server.DefaultAwayTime}}
 	s.addFlags(cmd, "2, or one more than the bots")
 	cmd.Flags().StringVar(&s.Listen, "listen", ":"+netaddr.DefaultPort, "`address` to listen on; loopback unless it names a host")
 	cmd.Flags().Var(&s.AwayTime, "away-time", "how long an empty seat is kept")
-	cmd.Flags().IntVar(&s.Connections, "max-connections", server.UsualConnections, "the most connections at once")
-	cmd.Flags().IntVar(&s.Tables, "max-tables", server.UsualTables, "the most tables at once")
-	cmd.Flags().IntVar(&s.PerAddress, "max-per-address", server.UsualPerAddress, "the most connections, or tables, for one other machine")
+	cmd.Flags().IntVar(&s.Connections, "max-connections", server.DefaultMaxConnections, "the most connections at once")
+	cmd.Flags().IntVar(&s.Tables, "max-tables", server.DefaultMaxTables, "the most tables at once")
+	cmd.Flags().IntVar(&s.PerAddress, "max-per-address", server.DefaultMaxPerAddress, "the most connections, or tables, for one other machine")
 	config := cmd.Flags().String("config", "", "TOML `file` with a key for any of these flags; a flag overrides its key")
 	child := childFlag(cmd)
 
@@ -59,13 +59,13 @@ func newServe() *cobra.Command {
 
 // load takes from a file whatever no flag has set.
 func (s *serveSettings) load(path string, flags *pflag.FlagSet) error {
-	data, err := fsutil.Read(path, 64<<10)
+	data, err := fsutil.ReadLimited(path, 64<<10)
 	if err != nil {
 		return err
 	}
 	given := *s
 	s.Bots, s.Teams, s.Seed = nil, nil, nil // or the file would write through them
-	err = fsutil.TOML(data, s, true)
+	err = fsutil.DecodeTOML(data, s, true)
 	overrides := map[string]func(){
 		"seats":           func() { s.Seats = given.Seats },
 		"bot":             func() { s.Bots = given.Bots },
@@ -103,9 +103,9 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	}
 	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	tables, err := server.New(server.Config{
-		House: house, Password: s.Password, AwayTime: s.AwayTime.Duration,
-		Connections: s.Connections, Tables: s.Tables, PerAddress: s.PerAddress,
-		Home: home, Bots: local.Bots, Seeds: local.NewDice(s.Seed).Next, Log: log,
+		DefaultTerms: house, Password: s.Password, AwayTime: s.AwayTime.Duration,
+		MaxConnections: s.Connections, MaxTables: s.Tables, MaxPerAddress: s.PerAddress,
+		Home: home, Bots: local.Bots, NextSeed: local.NewSeeds(s.Seed).Next, Log: log,
 	})
 	if err != nil {
 		return err
@@ -118,8 +118,8 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	tables.Reopen()
-	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+netaddr.Of(listener).String()) // serving matters more
+	tables.RestoreTables()
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+netaddr.OfListener(listener).String()) // serving matters more
 	tables.Serve(cmd.Context(), listener)
 	log.Info("stopped")
 	return nil

@@ -21,7 +21,7 @@ func newTables() *cobra.Command {
 		}
 		var text strings.Builder
 		for _, table := range lobby.Tables {
-			fmt.Fprintf(&text, "Table %d: %s (%s)\n", table.ID, narrate.Sitters(table), strings.Join(narrate.TableFacts(table), ", "))
+			fmt.Fprintf(&text, "Table %d: %s (%s)\n", table.ID, narrate.SeatNames(table), strings.Join(narrate.TableFacts(table), ", "))
 		}
 		if more := lobby.Total - len(lobby.Tables); more > 0 {
 			fmt.Fprintf(&text, "And %d more.\n", more)

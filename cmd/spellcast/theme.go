@@ -125,7 +125,7 @@ func previewTheme(out *strings.Builder, shelf themes.Shelf, name, file string) e
 	}
 	file = cmp.Or(file, strings.TrimSuffix(filepath.Base(t.ID), filepath.Ext(t.ID))+"-preview.png")
 	if err := os.WriteFile(file, picture.Bytes(), 0o644); err != nil {
-		return fmt.Errorf("%s cannot be written: %w", file, fsutil.Cause(err))
+		return fmt.Errorf("%s cannot be written: %w", file, fsutil.UnwrapPath(err))
 	}
 	for _, p := range t.Faults() {
 		fmt.Fprintln(out, "error:", p)

@@ -30,7 +30,7 @@ var (
 		duel.Protection, duel.Paralysis, duel.Confusion, duel.Fear, duel.MagicMirror, duel.CharmMonster, duel.AntiSpell)
 )
 
-func newApprentice(t Terms) Bot {
+func newApprentice(t Options) Bot {
 	rng := rand.New(rand.NewPCG(t.Seed, 0xa99e71ce))
 	a := &apprentice{seed: t.Seed, planning: duel.Left + duel.Hand(rng.IntN(2))}
 	for s := duel.Shield; s <= duel.Stab; s++ {
@@ -52,7 +52,7 @@ const (
 
 func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 	s := survey(view, a)
-	if s.caution = caution(s); a.absorbed(hands.HandsOf(view, view.You)) {
+	if s.caution = caution(s); a.absorbed(hands.StateOf(view, view.You)) {
 		s.blows, s.curses = 0, 0
 	}
 	answer := q.Usual
@@ -75,13 +75,13 @@ func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 			answer.Element = duel.IceElemental
 		}
 	case duel.AskHand:
-		answer.Hand = busierHand(hands.HandsOf(view, ask.Subject))
+		answer.Hand = busierHand(hands.StateOf(view, ask.Subject))
 	case duel.AskVictims:
 		answer.Targets = s.victims(view, ask, q.Usual.Targets)
 	case duel.AskBank:
-		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
+		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.StrongerHand()
 	case duel.AskExtend:
-		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.Weightier()
+		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.StrongerHand()
 	case duel.AskCharmedGesture:
 		// Nothing, the usual answer, breaks whatever that hand was making.
 	}
@@ -94,7 +94,7 @@ func caution(s *scene) float64 {
 }
 
 func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
-	state := hands.HandsOf(view, view.You)
+	state := hands.StateOf(view, view.You)
 	binding := state.Next()
 	best, bestScore := duel.Gestures{}, math.Inf(-1)
 	for left := duel.Nothing; left <= duel.Knife; left++ {
@@ -115,7 +115,7 @@ func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
 }
 
 // promise is the worth of the best spell that each hand is on its way to. The two must differ, since a second of most is wasted.
-func (s *scene) promise(h hands.Hands) float64 {
+func (s *scene) promise(h hands.State) float64 {
 	total, taken := 0.0, duel.NoSpell
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		best, aim := 0.0, duel.NoSpell
@@ -135,7 +135,7 @@ func (s *scene) promise(h hands.Hands) float64 {
 }
 
 // busierHand returns the hand of a wizard that is nearer to something weighty.
-func busierHand(h hands.Hands) duel.Hand {
+func busierHand(h hands.State) duel.Hand {
 	best, busier := 0.0, duel.Left
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		for _, p := range h.Prospects(hand) {
@@ -182,7 +182,7 @@ func watched(enemy *duel.Being) duel.Hand {
 }
 
 // absorbed reports whether it is one gesture from a long spell.
-func (a *apprentice) absorbed(hands hands.Hands) bool {
+func (a *apprentice) absorbed(hands hands.State) bool {
 	for _, prospect := range hands.Prospects(a.planning) {
 		if a.taste[prospect.Spell] > 0 && len(prospect.Needs()) == 1 && prospect.Made >= 2 {
 			return true

@@ -5,20 +5,20 @@ import (
 	"strings"
 )
 
-// A Tally counts the answers that became the usual one.
-type Tally struct {
+// A BadAnswers counts the answers that became the usual one.
+type BadAnswers struct {
 	Late    int `json:"late"`
 	Illegal int `json:"illegal"`
 	Garbled int `json:"garbled"`
 }
 
 // Add counts another's too.
-func (t *Tally) Add(other Tally) {
+func (t *BadAnswers) Add(other BadAnswers) {
 	t.Late, t.Illegal, t.Garbled = t.Late+other.Late, t.Illegal+other.Illegal, t.Garbled+other.Garbled
 }
 
-// List returns a list such as "2 late, 1 illegal", which is empty if all were good.
-func (t Tally) List() string {
+// Summary returns a list such as "2 late, 1 illegal", which is empty if all were good.
+func (t BadAnswers) Summary() string {
 	var counts []string
 	for i, n := range []int{t.Late, t.Illegal, t.Garbled} {
 		if n > 0 {

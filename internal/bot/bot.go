@@ -15,7 +15,7 @@ type Bot interface {
 	// Answer returns a legal answer to a question put to the view's owner. After an error the bot plays no more.
 	Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error)
 	// Close frees whatever it holds, and counts the answers that it failed to give.
-	Close() Tally
+	Close() BadAnswers
 }
 
 // A Func is a bot that answers at once, and never fails.
@@ -27,10 +27,10 @@ func (f Func) Answer(_ context.Context, view *duel.View, q duel.Question) (duel.
 }
 
 // Close implements [Bot].
-func (Func) Close() (none Tally) { return none }
+func (Func) Close() (none BadAnswers) { return none }
 
-// Terms are what a bot is told before its duel.
-type Terms struct {
+// Options are what a bot is told before its duel.
+type Options struct {
 	// Seed settles all the choices of a built-in bot.
 	Seed uint64
 	// MoveTime is the longest that an answer may take. With 0, a search has a second and a program usualMoveTime.

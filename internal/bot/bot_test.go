@@ -45,7 +45,7 @@ func seat(t *testing.T, level string, seed uint64) referee.Answerer {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return sitting{entry.New(bot.Terms{Seed: seed, AllCores: true})}
+	return sitting{entry.New(bot.Options{Seed: seed, AllCores: true})}
 }
 
 // levels has an archmage that thinks little, so that the tests are quick.
@@ -161,8 +161,8 @@ func newcomer(v *duel.View, q duel.Question) duel.Answer {
 	if _, ok := q.Ask.(duel.AskGestures); !ok {
 		return q.Usual
 	}
-	state, threatened := hands.HandsOf(v, v.You), len(spells.Enemies(spells.RosterOf(v), v.You)) > 1
-	if last := hands.HandsOf(v, 2).Last; last.Left == duel.Snap || last.Right == duel.Snap {
+	state, threatened := hands.StateOf(v, v.You), len(spells.Enemies(spells.RosterOf(v), v.You)) > 1
+	if last := hands.StateOf(v, 2).Last; last.Left == duel.Snap || last.Right == duel.Snap {
 		threatened = true
 	}
 	goblin, _ := state.Progress(duel.Left, duel.SummonGoblin)

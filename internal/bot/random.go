@@ -10,11 +10,11 @@ import (
 )
 
 // newRandom returns the yardstick that gives any legal answer, but for gestures that could be a surrender.
-func newRandom(t Terms) Bot {
+func newRandom(t Options) Bot {
 	return Func(func(view *duel.View, q duel.Question) duel.Answer {
-		answers := spells.Answers(q, 500)
+		answers := spells.LegalAnswers(q, 500)
 		if _, ok := q.Ask.(duel.AskGestures); ok {
-			binding := hands.HandsOf(view, view.You).Next()
+			binding := hands.StateOf(view, view.You).Next()
 			answers = append(slices.DeleteFunc(answers[1:], func(a duel.Answer) bool { return binding.MightSurrender(a.Gestures) }), q.Usual)
 		}
 		return answers[rand.New(rand.NewPCG(t.Seed, uint64(len(view.Turns))<<20+uint64(q.ID))).IntN(len(answers))]

@@ -36,7 +36,7 @@ func survey(view *duel.View, a *apprentice) *scene {
 	for _, id := range spells.Enemies(roster, view.You) {
 		switch b := view.Being(id); {
 		case b.Kind == duel.Wizard:
-			s.watch(b, hands.HandsOf(view, id))
+			s.watch(b, hands.StateOf(view, id))
 		case b.Kind.IsElemental():
 			s.blows += float64(b.Kind.MaxHP())
 		default:
@@ -53,7 +53,7 @@ func survey(view *duel.View, a *apprentice) *scene {
 }
 
 // watch adds what an enemy wizard's hands can finish.
-func (s *scene) watch(enemy *duel.Being, hands hands.Hands) {
+func (s *scene) watch(enemy *duel.Being, hands hands.State) {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		var blow, curse float64
 		for _, p := range hands.Prospects(hand) {
@@ -157,12 +157,12 @@ func (s *scene) subject(spell duel.Spell) duel.ID {
 }
 
 // bestSpells returns the best legal choice from an offer, and its worth.
-func (s *scene) bestSpells(offer spells.Offer) (spells.Spells, float64) {
+func (s *scene) bestSpells(offer spells.Offer) (spells.Pair, float64) {
 	best := offer.Usual()
 	bestWorth := s.pairWorth(best)
 	for _, left := range append(offer.Of(duel.Left).List(), duel.NoSpell) {
 		for _, right := range append(offer.Right.List(), duel.NoSpell) {
-			spells := offer.Fill(spells.Spells{Left: left, Right: right})
+			spells := offer.Fill(spells.Pair{Left: left, Right: right})
 			if worth := s.pairWorth(spells); worth > bestWorth {
 				best, bestWorth = spells, worth
 			}
@@ -174,7 +174,7 @@ func (s *scene) bestSpells(offer spells.Offer) (spells.Spells, float64) {
 // guards are the spells that shield their subject.
 var guards = spells.SetOf(duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic)
 
-func (s *scene) pairWorth(chosen spells.Spells) float64 {
+func (s *scene) pairWorth(chosen spells.Pair) float64 {
 	left, right := s.worth(chosen.Left), s.worth(chosen.Right)
 	switch {
 	case spells.TwoHanded(chosen.Left):

@@ -25,26 +25,26 @@ var cores = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
 
 // A searcher looks at a fixed number of positions. Only on a slow machine does its time run out first.
 type searcher struct {
-	mind     search.Mind
+	mind     search.Player
 	patience time.Duration
 	polite   bool
 }
 
-func newSearcher(t Terms, positions int, patience time.Duration) Bot {
-	return &searcher{search.Mind{Effort: search.Effort{Seed: t.Seed, Positions: positions}}, patience, !t.AllCores}
+func newSearcher(t Options, positions int, patience time.Duration) Bot {
+	return &searcher{search.Player{Options: search.Options{Seed: t.Seed, Positions: positions}}, patience, !t.AllCores}
 }
 
-func newAdept(t Terms) Bot {
+func newAdept(t Options) Bot {
 	t.AllCores = true // it is too quick to be worth a wait
 	return newSearcher(t, adeptPositions, 0)
 }
 
 // newGreedy returns the yardstick that has the archmage's judge, and looks only one move ahead.
-func newGreedy(t Terms) Bot {
-	return &searcher{mind: search.Mind{Effort: search.Effort{Seed: t.Seed, Method: search.OneMoveAhead}}, polite: !t.AllCores}
+func newGreedy(t Options) Bot {
+	return &searcher{mind: search.Player{Options: search.Options{Seed: t.Seed, Method: search.OneMoveAhead}}, polite: !t.AllCores}
 }
 
-func newArchmage(t Terms) Bot {
+func newArchmage(t Options) Bot {
 	patience := thinkingTime
 	if t.MoveTime > 0 {
 		patience = min(patience, t.MoveTime)
@@ -68,7 +68,7 @@ func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question)
 	return answer, cmp.Or(err, ctx.Err())
 }
 
-func (*searcher) Close() (none Tally) { return none }
+func (*searcher) Close() (none BadAnswers) { return none }
 
 // think runs a search, with no limit if patience is 0. A polite one first waits for a core,
 // unless the context ends, and then the search is a glance that needs none.
@@ -98,15 +98,15 @@ func think(ctx context.Context, polite bool, patience time.Duration, do func(con
 // Advise returns what the archmage makes of the viewer's current set of gestures.
 func Advise(ctx context.Context, view *duel.View) (advice search.Advice, err error) {
 	err = think(ctx, true, thinkingTime, func(ctx context.Context) {
-		advice = search.Advise(ctx, view, search.Effort{Positions: positionsIn(thinkingTime)})
+		advice = search.Advise(ctx, view, search.Options{Positions: positionsIn(thinkingTime)})
 	})
 	return advice, err
 }
 
 // Assess weighs a move that the viewer has made in his current set of gestures. It takes as long as so many positions do.
-func Assess(ctx context.Context, view *duel.View, positions int, picked duel.Gestures, shots []spells.Shot) (a search.Assessment, err error) {
+func Assess(ctx context.Context, view *duel.View, positions int, picked duel.Gestures, shots []spells.AimedSpell) (a search.Assessment, err error) {
 	err = think(ctx, true, 0, func(ctx context.Context) {
-		a = search.Assess(ctx, view, search.Effort{Positions: positions}, picked, shots)
+		a = search.Assess(ctx, view, search.Options{Positions: positions}, picked, shots)
 	})
 	return a, err
 }

@@ -19,8 +19,8 @@ import (
 // ErrForfeit wraps the failure of a bot that has given up its seat.
 var ErrForfeit = errors.New("it forfeits")
 
-// Play lets a bot play one duel through a client, and returns its last view.
-func Play(client *netclient.Client, player bot.Bot) (*duel.View, error) {
+// RunBot lets a bot play one duel through a client, and returns its last view.
+func RunBot(client *netclient.Client, player bot.Bot) (*duel.View, error) {
 	view := &duel.View{}
 	connected, updates, stop := follow(client)
 	defer stop()
@@ -80,24 +80,24 @@ func resign(client *netclient.Client, updates <-chan netclient.Update, wizard du
 }
 
 // Bots gives a server its own players: the levels, and the programs that this machine's user has named.
-var Bots = server.Bots{Public: bot.BuiltIn(), Find: func(text string) (server.Bot, error) {
+var Bots = server.BotProvider{Public: bot.BuiltInIDs(), Find: func(text string) (server.Bot, error) {
 	entry, err := external.ParseBot(text, "")
-	return server.Bot{Name: entry.Name, Level: entry.Level, Play: func(call server.Call) { sit(text, call) }}, err
+	return server.Bot{Name: entry.Name, Level: entry.Level, Play: func(call server.BotJob) { sit(text, call) }}, err
 }}
 
-func sit(text string, call server.Call) {
-	entry, _ := external.ParseBot(text, call.Folder) // the terms have been checked
-	terms, stderr := bot.Terms{Seed: call.Seed}, &external.Log{Path: filepath.Join(call.Home, "bots", filestore.NewName()+".log")}
+func sit(text string, call server.BotJob) {
+	entry, _ := external.ParseBot(text, call.Dir) // the terms have been checked
+	terms, stderr := bot.Options{Seed: call.Seed}, &external.StderrLog{Path: filepath.Join(call.Home, "bots", filestore.UniqueName()+".log")}
 	if call.Home != "" {
 		terms.Stderr = stderr
 	}
 	client, player := netclient.New(call.Conn, netclient.Options{Token: call.Token, Resume: true}), entry.New(terms)
 	defer client.Close()
-	_, err := Play(client, player) // a bot that fails forfeits, which the table sees
+	_, err := RunBot(client, player) // a bot that fails forfeits, which the table sees
 	if errors.Is(err, ErrForfeit) {
 		call.Log.Warn("a bot has failed", "wizard", entry.Name, "error", err)
 	}
 	if tally := player.Close(); stderr.Close() {
-		call.Log.Info("a bot has left a log", "wizard", entry.Name, "lapses", tally.List(), "file", stderr.Path)
+		call.Log.Info("a bot has left a log", "wizard", entry.Name, "lapses", tally.Summary(), "file", stderr.Path)
 	}
 }

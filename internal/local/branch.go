@@ -24,7 +24,7 @@ type Branch struct {
 	Sets int
 	// Wizard is the player's. The others are bots of that Level.
 	Wizard duel.ID
-	Level  bot.Entry
+	Level  bot.Spec
 }
 
 // seats keeps the wizards' names, so that the story so far reads the same, except that of a level which no longer plays there.
@@ -41,7 +41,7 @@ func (b Branch) seats() []record.Seat {
 			continue
 		}
 		if seat.Bot != "" && seat.Bot != b.Level.Level && strings.HasPrefix(strings.ToLower(seat.Name), seat.Bot) {
-			seat.Name = safetext.Numbered(b.Level.Name, names)
+			seat.Name = safetext.UniqueName(b.Level.Name, names)
 			names = append(names, seat.Name)
 		}
 		seat.Bot = b.Level.Level
@@ -49,19 +49,19 @@ func (b Branch) seats() []record.Seat {
 	return seats
 }
 
-// PlayOn starts a new duel at a point of an old one, on a server in this process. The old one's file is left alone.
-func (d *Desktop) PlayOn(b Branch) (*Seat, error) {
+// PlayBranch starts a new duel at a point of an old one, on a server in this process. The old one's file is left alone.
+func (d *Machine) PlayBranch(b Branch) (*Seat, error) {
 	old := b.Record.Header
-	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: d.Dice.Next(), Limit: old.Limit}
+	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: d.Seeds.Next(), Limit: old.Limit}
 	header.Seats = b.seats()
-	terms := duel.Terms{Limit: min(old.Limit, server.MaxLimit)}
+	terms := duel.Terms{Limit: min(old.Limit, server.MaxTurnLimit)}
 	for _, seat := range header.Seats {
 		terms.Seats = append(terms.Seats, seat.Place)
 	}
 	if header.Seed == old.Seed { // the same bots would do as they did
 		header.Seed = rand.New(rand.NewPCG(old.Seed, 0)).Uint64()
 	}
-	m, err := match.Branch(record.Folder(d.Home), header, b.Record, b.Sets, b.Wizard)
+	m, err := match.Branch(record.Dir(d.Home), header, b.Record, b.Sets, b.Wizard)
 	if err != nil {
 		return nil, fmt.Errorf("the old one cannot be played on, as %w", err)
 	}
@@ -70,10 +70,10 @@ func (d *Desktop) PlayOn(b Branch) (*Seat, error) {
 		_ = os.Remove(m.Record().Path())
 		return nil, fmt.Errorf("%s cannot be written: %w", m.Record().Path(), err)
 	}
-	booking := server.NewBooking(terms, "")
+	booking := server.NewTableState(terms, "")
 	booking.Record = filepath.Base(m.Record().Path())
 	for i, seat := range header.Seats {
-		booking.Guests[i].Name = seat.Name
+		booking.Seats[i].Name = seat.Name
 	}
 	seat, err := d.sitDown(booking, b.Wizard, header.Seats[b.Wizard-1].Name)
 	if err != nil {
@@ -84,7 +84,7 @@ func (d *Desktop) PlayOn(b Branch) (*Seat, error) {
 
 // inherited returns how many sets of gestures the current duel, at a table in this process, took over from another.
 func (s *Seat) inherited() int {
-	r, err := record.Read(server.RecordOf(s.desktop.Home, s.Ticket.Booking))
+	r, err := record.Read(server.RecordPath(s.desktop.Home, s.Ticket.TableName))
 	if err != nil {
 		return 0
 	}

@@ -25,7 +25,7 @@ func start[T order | Handover](program, command string, orders T, out *os.File) 
 		return err
 	}
 	cmd := exec.Command(program, command, "--"+ChildFlag)
-	if cmd.SysProcAttr = detach.Attributes(); out != nil {
+	if cmd.SysProcAttr = detach.SysProcAttr(); out != nil {
 		cmd.Stdout, cmd.Stderr = out, out
 	}
 	// The orders are written before we return, since this process may be about to end.
@@ -39,7 +39,7 @@ func start[T order | Handover](program, command string, orders T, out *os.File) 
 		go func() { _ = cmd.Wait() }()
 	}
 	if err != nil {
-		return fmt.Errorf("%s cannot be started: %w", program, fsutil.Cause(err))
+		return fmt.Errorf("%s cannot be started: %w", program, fsutil.UnwrapPath(err))
 	}
 	return nil
 }
@@ -63,20 +63,20 @@ type Handover struct {
 }
 
 // OpenWindow opens another window, which outlives this process.
-func (d *Desktop) OpenWindow(h Handover) error { return start(d.Program, "join", h, nil) }
+func (d *Machine) OpenWindow(h Handover) error { return start(d.Executable, "join", h, nil) }
 
-func (d *Desktop) openWindow(ticket Ticket) error {
+func (d *Machine) openWindow(ticket Ticket) error {
 	return d.OpenWindow(Handover{Ticket: &ticket, Override: d.Override})
 }
 
 // startServer returns the address on which the new server listens.
-func (d *Desktop) startServer(ctx context.Context, o order) (string, error) {
+func (d *Machine) startServer(ctx context.Context, o order) (string, error) {
 	r, w, err := os.Pipe()
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = r.Close() }()
-	err = start(d.Program, "serve", o, w)
+	err = start(d.Executable, "serve", o, w)
 	if _ = w.Close(); err != nil {
 		return "", err
 	}

@@ -5,21 +5,21 @@ import (
 	"sync/atomic"
 )
 
-// Dice gives seeds that count up from a chosen one. The nil Dice gives random ones.
-type Dice struct{ next atomic.Uint64 }
+// Seeds gives seeds that count up from a chosen one. The nil Dice gives random ones.
+type Seeds struct{ next atomic.Uint64 }
 
-// NewDice returns dice that begin with that seed, or nil if it is nil.
-func NewDice(first *uint64) *Dice {
+// NewSeeds returns dice that begin with that seed, or nil if it is nil.
+func NewSeeds(first *uint64) *Seeds {
 	if first == nil {
 		return nil
 	}
-	d := &Dice{}
+	d := &Seeds{}
 	d.next.Store(*first)
 	return d
 }
 
 // Next returns the seed for one duel.
-func (d *Dice) Next() uint64 {
+func (d *Seeds) Next() uint64 {
 	if d == nil {
 		return rand.Uint64()
 	}
@@ -27,7 +27,7 @@ func (d *Dice) Next() uint64 {
 }
 
 // handOver returns the first seed for another process's dice.
-func (d *Dice) handOver() *uint64 {
+func (d *Seeds) handOver() *uint64 {
 	if d == nil {
 		return nil
 	}

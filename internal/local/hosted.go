@@ -26,22 +26,22 @@ const Listening = "listening on "
 // desertedTime is how long a hosted table's server outlasts its last player.
 const desertedTime = 500 * time.Millisecond
 
-// WindowNames are the usual names of the seats, after their colours.
-var WindowNames = [duel.MaxWizards]string{"Blue", "Red", "Green", "Amber", "Violet", "Teal", "Rose", "Grey"}
+// DefaultNames are the usual names of the seats, after their colours.
+var DefaultNames = [duel.MaxWizards]string{"Blue", "Red", "Green", "Amber", "Violet", "Teal", "Rose", "Grey"}
 
-// Hosting is a table with its server in a process of its own, so that no window's end can take it down.
-type Hosting struct {
+// HostOptions is a table with its server in a process of its own, so that no window's end can take it down.
+type HostOptions struct {
 	Terms duel.Terms
 	// Windows has the wizard's name for each seat that is a window here, and "" for the others.
 	Windows  []string
 	Password string
 	// Listen is the address to listen on. Unless Exactly is set, another port will do.
-	Listen  netaddr.Address
-	Exactly bool
+	Listen    netaddr.Address
+	ExactPort bool
 }
 
-// Check says what is wrong with it, if anything, and cleans its names.
-func (h *Hosting) Check() error {
+// Validate says what is wrong with it, if anything, and cleans its names.
+func (h *HostOptions) Validate() error {
 	var names []string
 	for i, name := range h.Windows {
 		if name == "" {
@@ -59,35 +59,35 @@ func (h *Hosting) Check() error {
 	if names == nil {
 		return errors.New("at least one seat must be a window here")
 	}
-	return (&server.Config{Bots: Bots}).Check(h.Terms)
+	return (&server.Config{Bots: Bots}).ValidateTerms(h.Terms)
 }
 
 // An order tells a hosted table's server what to do. It holds secrets, so it goes on standard input.
 type order struct {
 	Home, Name string
 	// Booking is nil to reopen the one that is saved.
-	Booking *server.Booking
+	Booking *server.TableState
 	Exactly bool
 	Seed    *uint64
 }
 
 // Host starts a table and a window for each seat here but the first, whose ticket it returns.
-func (d *Desktop) Host(ctx context.Context, h Hosting) (Ticket, error) {
-	if err := h.Check(); err != nil {
+func (d *Machine) Host(ctx context.Context, h HostOptions) (Ticket, error) {
+	if err := h.Validate(); err != nil {
 		return Ticket{}, err
 	}
-	booking, name := server.NewBooking(h.Terms, h.Password), filestore.NewName()
+	booking, name := server.NewTableState(h.Terms, h.Password), filestore.UniqueName()
 	booking.Address = h.Listen.String()
 	var tickets []Ticket
 	for seat, wizard := range h.Windows {
 		if wizard != "" {
-			tickets = append(tickets, Ticket{ID: fmt.Sprint(name, "-", seat+1), Name: wizard, Token: booking.Reserve(seat, wizard), Booking: name, Tile: len(tickets)})
+			tickets = append(tickets, Ticket{ID: fmt.Sprint(name, "-", seat+1), Name: wizard, Token: booking.Reserve(seat, wizard), TableName: name, Tile: len(tickets)})
 		}
 	}
-	addr, err := d.startServer(ctx, order{d.Home, name, &booking, h.Exactly, d.Dice.handOver()})
+	addr, err := d.startServer(ctx, order{d.Home, name, &booking, h.ExactPort, d.Seeds.handOver()})
 	for i := 0; err == nil && i < len(tickets); i++ {
 		t := &tickets[i]
-		if t.Address, t.Tiles, t.About = addr, len(tickets), "at a table of "+narrate.Count(len(h.Terms.Seats), "wizard")+" hosted here"; i > 0 {
+		if t.Address, t.Tiles, t.Description = addr, len(tickets), "at a table of "+narrate.Count(len(h.Terms.Seats), "wizard")+" hosted here"; i > 0 {
 			err = d.openWindow(*t)
 		}
 	}
@@ -95,12 +95,12 @@ func (d *Desktop) Host(ctx context.Context, h Hosting) (Ticket, error) {
 }
 
 // reach connects to a ticket's server. If that is a hosted one and has died, it starts it again.
-func (d *Desktop) reach(ctx context.Context, t Ticket) (net.Conn, error) {
+func (d *Machine) reach(ctx context.Context, t Ticket) (net.Conn, error) {
 	addr := t.Address
-	if bookings := server.Bookings(d.Home); t.Booking != "" {
-		booking, err := bookings.Read(t.Booking)
-		if err == nil && !bookings.Held(t.Booking) {
-			if booking.Address, err = d.startServer(ctx, order{Home: d.Home, Name: t.Booking}); err != nil {
+	if bookings := server.TableStore(d.Home); t.TableName != "" {
+		booking, err := bookings.Read(t.TableName)
+		if err == nil && !bookings.IsLocked(t.TableName) {
+			if booking.Address, err = d.startServer(ctx, order{Home: d.Home, Name: t.TableName}); err != nil {
 				return nil, err
 			}
 		}
@@ -123,57 +123,57 @@ func ServeHosted(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err := json.NewDecoder(in).Decode(&o); err != nil {
 		return fmt.Errorf("the order cannot be read: %w", err)
 	}
-	s, err := server.New(server.Config{Home: o.Home, Bots: Bots, Seeds: NewDice(o.Seed).Next})
+	s, err := server.New(server.Config{Home: o.Home, Bots: Bots, NextSeed: NewSeeds(o.Seed).Next})
 	if err != nil {
 		return err
 	}
 	l, err := o.open(ctx, s)
 	if err != nil {
 		if s.Close(); o.Booking != nil {
-			server.Cancel(o.Home, o.Name)
+			server.RemoveTable(o.Home, o.Name)
 		}
 		return err
 	}
-	_, _ = fmt.Fprintln(out, Listening+netaddr.Of(l).String())
+	_, _ = fmt.Fprintln(out, Listening+netaddr.OfListener(l).String())
 
 	ctx, stop := context.WithCancel(ctx)
 	var orphaned atomic.Bool
 	go func() {
 		defer stop()
-		for was, is := false, false; !was || !is; was, is = is, s.Deserted() {
+		for was, is := false, false; !was || !is; was, is = is, s.Idle() {
 			time.Sleep(desertedTime / 2)
 		}
-		orphaned.Store(!(&Desktop{Home: o.Home}).hasTicketFor(o.Name))
+		orphaned.Store(!(&Machine{Home: o.Home}).hasTicketFor(o.Name))
 	}()
 	if s.Serve(ctx, l); orphaned.Load() {
-		server.Cancel(o.Home, o.Name) // nobody could ever reopen it
+		server.RemoveTable(o.Home, o.Name) // nobody could ever reopen it
 	}
 	return nil
 }
 
 // open takes the table before the port, so that of two servers started at once, the one that stays has both.
 func (o order) open(ctx context.Context, s *server.Server) (l net.Listener, err error) {
-	var booking server.Booking
+	var booking server.TableState
 	if o.Booking != nil {
 		booking = *o.Booking
-	} else if booking, err = server.Bookings(o.Home).Read(o.Name); err != nil {
+	} else if booking, err = server.TableStore(o.Home).Read(o.Name); err != nil {
 		return nil, err
 	}
 	addr, err := netaddr.Parse(booking.Address)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.Open(o.Name, booking); err != nil {
+	if err := s.OpenTable(o.Name, booking); err != nil {
 		return nil, err
 	}
-	if !o.Exactly && addr.Answers(ctx) {
+	if !o.Exactly && addr.InUse(ctx) {
 		addr = addr.AnyPort()
 	}
 	if l, err = addr.Listen(ctx); err != nil && !o.Exactly {
 		l, err = addr.AnyPort().Listen(ctx)
 	}
 	if err == nil {
-		s.Advertise(netaddr.Of(l).String())
+		s.SetAddress(netaddr.OfListener(l).String())
 	}
 	return l, err
 }

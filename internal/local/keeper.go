@@ -45,22 +45,22 @@ type account struct {
 func (a *account) writer() *record.Writer {
 	w := record.Create("", a.header)
 	if a.you != duel.Nobody {
-		w.Owner(a.you)
+		w.SetOwner(a.you)
 	}
-	w.Entries(a.entries)
+	w.AddEntries(a.entries)
 	return w
 }
 
-func (d *Desktop) draftOf(ticket string) string {
-	return filepath.Join(record.Folder(d.Home), "unfinished-"+filepath.Base(ticket)+".jsonl")
+func (d *Machine) draftOf(ticket string) string {
+	return filepath.Join(record.Dir(d.Home), "unfinished-"+filepath.Base(ticket)+".jsonl")
 }
 
-// Doubles returns the records of unfinished duels that are hosted here, and of which the player has his own copy.
-func (d *Desktop) Doubles() (paths []string) {
+// DuplicateRecords returns the records of unfinished duels that are hosted here, and of which the player has his own copy.
+func (d *Machine) DuplicateRecords() (paths []string) {
 	for _, id := range d.tickets().Names() {
 		ticket, _ := d.tickets().Read(id)
-		if _, err := os.Stat(d.draftOf(id)); err == nil && ticket.Booking != "" {
-			paths = append(paths, server.RecordOf(d.Home, ticket.Booking))
+		if _, err := os.Stat(d.draftOf(id)); err == nil && ticket.TableName != "" {
+			paths = append(paths, server.RecordPath(d.Home, ticket.TableName))
 		}
 	}
 	return paths
@@ -70,7 +70,7 @@ func (d *Desktop) Doubles() (paths []string) {
 func (s *Seat) keep() *Seat {
 	k := &keeper{out: make(chan netclient.Update, 64), quit: make(chan struct{}), done: make(chan struct{})}
 	if s.desktop.Home != "" && s.Ticket.Tiles <= 1 {
-		k.folder, k.draft = record.Folder(s.desktop.Home), s.desktop.draftOf(cmp.Or(s.Ticket.ID, filestore.NewName()))
+		k.folder, k.draft = record.Dir(s.desktop.Home), s.desktop.draftOf(cmp.Or(s.Ticket.ID, filestore.UniqueName()))
 	}
 	s.keeper = k
 	go k.run(s.Client.Updates())
@@ -101,7 +101,7 @@ func (k *keeper) run(updates <-chan netclient.Update) {
 		k.pass(update)
 	}
 	if k.makeDo() {
-		k.pass(netclient.Recorded{Record: k.writer().Text()})
+		k.pass(netclient.Recorded{Record: k.writer().Bytes()})
 	}
 }
 
@@ -149,7 +149,7 @@ func (k *keeper) see(event duel.Event) {
 func (k *keeper) saveDraft() {
 	if k.played && !k.behind && !k.filed && k.draft != "" {
 		k.takeOverDraft()
-		k.save(k.draft, k.writer().Text())
+		k.save(k.draft, k.writer().Bytes())
 	}
 }
 
@@ -162,7 +162,7 @@ func (k *keeper) takeOverDraft() {
 	k.drafted = true
 	switch old, err := record.Read(k.draft); {
 	case err != nil:
-	case len(old.Entries) <= len(k.entries) && k.header.Agree(old.Entries, k.entries):
+	case len(old.Entries) <= len(k.entries) && k.header.SameEvents(old.Entries, k.entries):
 		k.header.Began = old.Header.Began
 	default:
 		_ = os.Rename(k.draft, filepath.Join(k.folder, old.Header.FileName())) // if that fails, so does writing over it
@@ -185,14 +185,14 @@ func (k *keeper) takeWhole(text []byte) {
 	if err != nil || !k.ended || k.filed || !r.Over() || len(r.Header.Seats) != len(k.header.Seats) {
 		return
 	}
-	whole := r.Continue("")
-	whole.Owner(k.you)
+	whole := r.OpenWriter("")
+	whole.SetOwner(k.you)
 	k.takeOverDraft()
 	k.file(whole)
 }
 
 func (k *keeper) file(w *record.Writer) {
-	if k.filed = true; k.has(w.Header()) || k.save(filepath.Join(k.folder, w.Header().FileName()), w.Text()) {
+	if k.filed = true; k.has(w.Header()) || k.save(filepath.Join(k.folder, w.Header().FileName()), w.Bytes()) {
 		_ = os.Remove(k.draft) // at worst the duel is listed twice
 	}
 }
@@ -201,7 +201,7 @@ func (k *keeper) file(w *record.Writer) {
 func (k *keeper) has(h record.Header) bool {
 	entries, _ := os.ReadDir(k.folder)
 	return !h.Witnessed && slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
-		if !strings.HasPrefix(entry.Name(), h.Stem()) {
+		if !strings.HasPrefix(entry.Name(), h.FileNamePrefix()) {
 			return false
 		}
 		r, err := record.Read(filepath.Join(k.folder, entry.Name()))
@@ -214,10 +214,10 @@ func (k *keeper) save(path string, text []byte) bool {
 	if k.folder == "" || k.you == duel.Nobody {
 		return false
 	}
-	err := fsutil.Replace(path, text, false)
+	err := fsutil.WriteAtomic(path, text, false)
 	if err != nil && !k.warned {
 		k.warned = true
-		k.pass(netclient.Notice{Text: fmt.Sprintf("Your own copy of this duel cannot be saved: %v.", fsutil.Cause(err))})
+		k.pass(netclient.Notice{Text: fmt.Sprintf("Your own copy of this duel cannot be saved: %v.", fsutil.UnwrapPath(err))})
 	}
 	return err == nil
 }

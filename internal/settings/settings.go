@@ -70,20 +70,20 @@ func Defaults() Settings {
 	return Settings{Name: "Blue", Theme: "default", Volume: 80, Scale: 100, Animation: Normal, Level: "apprentice", Opponents: 3, Welcome: true}
 }
 
-// Remember puts an address first among the recent ones.
-func (s *Settings) Remember(addr string) {
+// AddRecent puts an address first among the recent ones.
+func (s *Settings) AddRecent(addr string) {
 	others := slices.DeleteFunc(slices.Clone(s.Recent), func(old string) bool { return strings.EqualFold(old, addr) })
 	s.Recent = append([]string{addr}, others[:min(len(others), maxRecent-1)]...)
 }
 
-// Passed reports whether the lesson with that id has been.
-func (s *Settings) Passed(lesson string) bool {
+// HasPassed reports whether the lesson with that id has been.
+func (s *Settings) HasPassed(lesson string) bool {
 	return slices.ContainsFunc(s.Lessons, func(id string) bool { return strings.EqualFold(strings.TrimSpace(id), strings.TrimSpace(lesson)) })
 }
 
-// Pass notes that it has.
-func (s *Settings) Pass(lesson string) {
-	if !s.Passed(lesson) {
+// MarkPassed notes that it has.
+func (s *Settings) MarkPassed(lesson string) {
+	if !s.HasPassed(lesson) {
 		s.Lessons = append(slices.Clip(s.Lessons), lesson)
 	}
 }
@@ -102,7 +102,7 @@ func Home() (string, error) {
 
 // Peek returns the settings in a folder, or the usual ones, and leaves it to Load to deal with any trouble.
 func Peek(home string) Settings {
-	data, _ := fsutil.Read(filepath.Join(home, fileName), maxSize)
+	data, _ := fsutil.ReadLimited(filepath.Join(home, fileName), maxSize)
 	s, _, _ := parse(data)
 	return s
 }
@@ -118,7 +118,7 @@ type File struct {
 // well, notice says so in a sentence. A damaged file is renamed, not lost.
 func Load(home string) (f *File, s Settings, notice string) {
 	f = &File{path: filepath.Join(home, fileName)}
-	data, err := fsutil.Read(f.path, maxSize)
+	data, err := fsutil.ReadLimited(f.path, maxSize)
 	s, version := Defaults(), 0
 	switch {
 	case err == nil:
@@ -150,7 +150,7 @@ func Load(home string) (f *File, s Settings, notice string) {
 // parse returns the defaults with any error, and the file's format version if that much can be read.
 func parse(data []byte) (s Settings, version int, err error) {
 	doc := document{Settings: Defaults()}
-	if err = fsutil.TOML(data, &doc, false); err == nil {
+	if err = fsutil.DecodeTOML(data, &doc, false); err == nil {
 		err = doc.tidy()
 	}
 	if err != nil {
@@ -162,10 +162,10 @@ func parse(data []byte) (s Settings, version int, err error) {
 // salvage returns the settings of those lines of a damaged file that are sound by themselves.
 func salvage(data []byte) Settings {
 	s := Defaults()
-	for line := range strings.Lines(fsutil.Text(data)) {
+	for line := range strings.Lines(fsutil.DecodeText(data)) {
 		tried := s
 		tried.Recent, tried.Lessons = slices.Clone(s.Recent), slices.Clone(s.Lessons)
-		if fsutil.TOML([]byte(line), &tried, false) == nil && tried.tidy() == nil {
+		if fsutil.DecodeTOML([]byte(line), &tried, false) == nil && tried.tidy() == nil {
 			s = tried
 		}
 	}
@@ -191,7 +191,7 @@ func (s *Settings) tidy() (err error) {
 	recent := s.Recent
 	s.Recent = nil
 	for _, addr := range slices.Backward(recent) {
-		s.Remember(safetext.Line(addr))
+		s.AddRecent(safetext.Line(addr))
 	}
 	s.Name, err = safetext.Name(s.Name)
 	return err
@@ -212,13 +212,13 @@ func (f *File) setAside() (string, error) {
 // It keeps any lessons that have been passed in another window meanwhile.
 func (f *File) Save(s Settings) error {
 	for _, lesson := range Peek(filepath.Dir(f.path)).Lessons {
-		s.Pass(lesson)
+		s.MarkPassed(lesson)
 	}
 	err := f.locked
 	if err == nil {
 		var text bytes.Buffer
 		if err = toml.NewEncoder(&text).Encode(document{format, s}); err == nil {
-			err = fsutil.Replace(f.path, text.Bytes(), true)
+			err = fsutil.WriteAtomic(f.path, text.Bytes(), true)
 		}
 	}
 	if err != nil {

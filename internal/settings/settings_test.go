@@ -61,7 +61,7 @@ func TestSavingMakesTheFolderAndLeavesOneFile(t *testing.T) {
 	want := zoe
 	want.Name = `"O'Hara" \ #1`
 	for addr := range strings.FieldsSeq("a b c d e f g C") {
-		want.Remember(addr)
+		want.AddRecent(addr)
 	}
 	if got := strings.Join(want.Recent, " "); got != "C g f e d b" {
 		t.Errorf("the recent addresses are %s", got)
@@ -129,12 +129,12 @@ func TestAnotherWindowUndoesNoLesson(t *testing.T) {
 	home := t.TempDir()
 	one, learner, _ := settings.Load(home)
 	other, idler, _ := settings.Load(home)
-	learner.Pass("missile")
+	learner.MarkPassed("missile")
 	idler.Volume = 20
 	if err := errors.Join(one.Save(learner), other.Save(idler)); err != nil {
 		t.Fatal(err)
 	}
-	if got := settings.Peek(home); !got.Passed("missile") || got.Volume != 20 {
+	if got := settings.Peek(home); !got.HasPassed("missile") || got.Volume != 20 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -14,14 +14,14 @@ import (
 // A Command is a program and its arguments.
 type Command struct {
 	Words []string
-	// Folder is where it runs, or empty for where we do.
-	Folder string
+	// Dir is where it runs, or empty for where we do.
+	Dir string
 }
 
-// Parse splits a command into words, which single or double quotes hold together. Nothing
+// ParseCommand splits a command into words, which single or double quotes hold together. Nothing
 // else is special, not even a backslash, so that a path on Windows can be written as it is.
-func Parse(text, folder string) (Command, error) {
-	c := Command{Folder: folder}
+func ParseCommand(text, folder string) (Command, error) {
+	c := Command{Dir: folder}
 	var word strings.Builder
 	var quote rune
 	begun := false
@@ -52,12 +52,12 @@ func Parse(text, folder string) (Command, error) {
 // Find returns the path of the command's program, or says why it cannot be run.
 func (c Command) Find() (string, error) {
 	name := c.Words[0]
-	if filepath.Base(name) != name && !filepath.IsAbs(name) && c.Folder != "" {
-		name = filepath.Join(c.Folder, name)
+	if filepath.Base(name) != name && !filepath.IsAbs(name) && c.Dir != "" {
+		name = filepath.Join(c.Dir, name)
 	}
 	path, err := exec.LookPath(name)
 	if failure, ok := errors.AsType[*exec.Error](err); ok {
-		return "", fmt.Errorf("%.80q cannot be run: %w", c.Words[0], fsutil.Cause(failure.Err))
+		return "", fmt.Errorf("%.80q cannot be run: %w", c.Words[0], fsutil.UnwrapPath(failure.Err))
 	}
 	return path, err
 }

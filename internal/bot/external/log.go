@@ -7,13 +7,13 @@ import (
 	"sync"
 )
 
-// A Log is a file for what a program says on stderr. It is made only if there is something to put in it.
-type Log struct {
+// A StderrLog is a file for what a program says on stderr. It is made only if there is something to put in it.
+type StderrLog struct {
 	Path string
 	file *os.File
 }
 
-func (l *Log) Write(data []byte) (n int, err error) {
+func (l *StderrLog) Write(data []byte) (n int, err error) {
 	if l.file == nil {
 		if err := os.MkdirAll(filepath.Dir(l.Path), 0o750); err != nil {
 			return 0, err
@@ -26,7 +26,7 @@ func (l *Log) Write(data []byte) (n int, err error) {
 }
 
 // Close closes the file, and reports whether there is one.
-func (l *Log) Close() (written bool) {
+func (l *StderrLog) Close() (written bool) {
 	if l.file != nil {
 		_ = l.file.Close() // nothing is buffered
 	}

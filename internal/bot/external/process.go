@@ -46,12 +46,12 @@ func start(c Command, stderr io.Writer) (*process, error) {
 
 	if err = errors.Join(errs[:]...); err == nil {
 		started := make(chan error)
-		go p.run(&exec.Cmd{Path: path, Args: c.Words, Dir: c.Folder, Stdin: theirs[0], Stdout: theirs[1], Stderr: theirs[2]}, started)
+		go p.run(&exec.Cmd{Path: path, Args: c.Words, Dir: c.Dir, Stdin: theirs[0], Stdout: theirs[1], Stderr: theirs[2]}, started)
 		err = <-started
 	}
 	if err != nil {
 		closeAll(p.pipes[:])
-		return nil, fmt.Errorf("%.80q cannot be run: %w", c.Words[0], fsutil.Cause(err))
+		return nil, fmt.Errorf("%.80q cannot be run: %w", c.Words[0], fsutil.UnwrapPath(err))
 	}
 	go p.write()
 	go p.read()

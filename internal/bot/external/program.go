@@ -40,7 +40,7 @@ type Program struct {
 
 	process *process
 	stderr  sharedWriter
-	tally   bot.Tally
+	tally   bot.BadAnswers
 }
 
 type request struct {
@@ -62,7 +62,7 @@ func legal(q duel.Question) (all []json.RawMessage) {
 	case duel.AskBank:
 		zero = `{"hand":"none"}`
 	}
-	for _, answer := range spells.Answers(q, maxLegal) {
+	for _, answer := range spells.LegalAnswers(q, maxLegal) {
 		text, _ := json.Marshal(answer) // any answer can be
 		if string(text) == `{}` {
 			text = []byte(zero)
@@ -86,13 +86,13 @@ func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) 
 	if !lapsed {
 		return q.Usual, err
 	}
-	p.tally.Add(lapse.Tally)
+	p.tally.Add(lapse.BadAnswers)
 	return q.Usual, nil
 }
 
 // A lapse is one answer that will not do.
 type lapse struct {
-	bot.Tally
+	bot.BadAnswers
 	detail string
 }
 
@@ -129,7 +129,7 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (_ 
 				return answer, err
 			}
 		case <-clock.C:
-			return q.Usual, lapse{bot.Tally{Late: 1}, fmt.Sprint("was late: none came in ", limit)}
+			return q.Usual, lapse{bot.BadAnswers{Late: 1}, fmt.Sprint("was late: none came in ", limit)}
 		case <-ctx.Done():
 			return q.Usual, ctx.Err()
 		}
@@ -139,7 +139,7 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (_ 
 // read reads one line. A blank one, and one that answers an earlier question, are stale.
 func read(line []byte, q duel.Question) (_ duel.Answer, stale bool, _ error) {
 	if len(line) > MaxLine {
-		return q.Usual, false, lapse{bot.Tally{Garbled: 1}, fmt.Sprintf("was garbled: its line is over %d bytes", MaxLine)}
+		return q.Usual, false, lapse{bot.BadAnswers{Garbled: 1}, fmt.Sprintf("was garbled: its line is over %d bytes", MaxLine)}
 	}
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 	var reply dueljson.Answer
@@ -147,14 +147,14 @@ func read(line []byte, q duel.Question) (_ duel.Answer, stale bool, _ error) {
 	switch {
 	case len(line) == 0, err == nil && reply.ID > 0 && reply.ID < q.ID:
 		return q.Usual, true, nil
-	case err != nil || reply.ID != q.ID || reply.Answer == nil && reply.Fault == nil:
-		detail := fmt.Sprintf(`was garbled: %s is not of the form {"id": %d, "answer": {...}}`, safetext.Clip(string(line), 60), q.ID)
-		return q.Usual, false, lapse{bot.Tally{Garbled: 1}, detail}
-	case reply.Fault == nil:
-		reply.Fault = cmp.Or(strict(line), q.Ask.Check(*reply.Answer))
+	case err != nil || reply.ID != q.ID || reply.Answer == nil && reply.Err == nil:
+		detail := fmt.Sprintf(`was garbled: %s is not of the form {"id": %d, "answer": {...}}`, safetext.Truncate(string(line), 60), q.ID)
+		return q.Usual, false, lapse{bot.BadAnswers{Garbled: 1}, detail}
+	case reply.Err == nil:
+		reply.Err = cmp.Or(strict(line), q.Ask.Check(*reply.Answer))
 	}
-	if reply.Fault != nil {
-		return q.Usual, false, lapse{bot.Tally{Illegal: 1}, "was illegal: " + safetext.Clip(reply.Fault.Error(), 200)}
+	if reply.Err != nil {
+		return q.Usual, false, lapse{bot.BadAnswers{Illegal: 1}, "was illegal: " + safetext.Truncate(reply.Err.Error(), 200)}
 	}
 	return *reply.Answer, false, nil
 }
@@ -171,7 +171,7 @@ func strict(line []byte) error {
 }
 
 // Close ends the program and all that it has started, and returns its tally.
-func (p *Program) Close() bot.Tally {
+func (p *Program) Close() bot.BadAnswers {
 	if p.process != nil {
 		p.process.stop()
 	}

@@ -106,7 +106,7 @@ func TestItIsToldTheViewAndTheLegalAnswers(t *testing.T) {
 	tr := begin(t, "tell", "dressed")
 	tr.expect(t, "SW")
 	tr.expect(t, "SW")
-	if tally := tr.Close(); tally != (bot.Tally{}) || tr.stderr.String() != "64 BBB 60\n" {
+	if tally := tr.Close(); tally != (bot.BadAnswers{}) || tr.stderr.String() != "64 BBB 60\n" {
 		t.Errorf("%+v, and it says %q", tally, &tr.stderr)
 	}
 }
@@ -129,7 +129,7 @@ func TestABadAnswerBecomesTheUsualOneAndIsCounted(t *testing.T) {
 		tr.expect(t, "--")
 		tr.expect(t, "SW")
 		tally := tr.Close()
-		if kind, _ := strings.CutPrefix(tally.List(), "1 "); !strings.Contains(tr.stderr.String(), want) || !strings.Contains(tr.stderr.String(), "was "+kind) {
+		if kind, _ := strings.CutPrefix(tally.Summary(), "1 "); !strings.Contains(tr.stderr.String(), want) || !strings.Contains(tr.stderr.String(), "was "+kind) {
 			t.Errorf("%q: %v, and the log has %q", deed, tally, &tr.stderr)
 		}
 	}
@@ -141,7 +141,7 @@ func TestALateAnswerIsNotTakenForTheNext(t *testing.T) {
 	tr.MoveTime = 20 * time.Millisecond
 	tr.expect(t, "--")
 	tr.MoveTime = time.Minute
-	if tr.expect(t, "D-"); tr.Close() != (bot.Tally{Late: 1}) {
+	if tr.expect(t, "D-"); tr.Close() != (bot.BadAnswers{Late: 1}) {
 		t.Errorf("the tally is %v", tr.Close())
 	}
 }
@@ -177,7 +177,7 @@ func TestTheContextEndsAWait(t *testing.T) {
 	tr := begin(t, "sleep")
 	ctx, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
 	defer stop()
-	if _, err := tr.ask(ctx); err == nil || tr.Close() != (bot.Tally{}) {
+	if _, err := tr.ask(ctx); err == nil || tr.Close() != (bot.BadAnswers{}) {
 		t.Errorf("%v, with %v", err, tr.Close())
 	}
 }
@@ -188,7 +188,7 @@ func TestCommandsAreSplitAndNothingIsExpanded(t *testing.T) {
 		`"C:\My Bots\b.exe" --name='A "B"' ""`: {`C:\My Bots\b.exe`, `--name=A "B"`, ""},
 		"echo $HOME; `x` * | y":                {"echo", "$HOME;", "`x`", "*", "|", "y"},
 	} {
-		if c, err := external.Parse(text, ""); err != nil || !slices.Equal(c.Words, want) {
+		if c, err := external.ParseCommand(text, ""); err != nil || !slices.Equal(c.Words, want) {
 			t.Errorf("%s gives %q and %v", text, c.Words, err)
 		}
 	}

@@ -15,7 +15,7 @@ const defaultMoveTime = 10 * time.Second
 
 // ParseBot reads the id of a built-in level, or NAME=COMMAND for a program that runs in dir.
 // The text must never come from the network.
-func ParseBot(text, dir string) (bot.Entry, error) {
+func ParseBot(text, dir string) (bot.Spec, error) {
 	if name, command, ok := strings.Cut(text, "="); ok {
 		return NewSpec(name, command, dir)
 	}
@@ -27,16 +27,16 @@ func ParseBot(text, dir string) (bot.Entry, error) {
 }
 
 // NewSpec describes the bot that a command plays. An empty dir is the current directory.
-func NewSpec(name, command, dir string) (bot.Entry, error) {
+func NewSpec(name, command, dir string) (bot.Spec, error) {
 	name, err := safetext.Name(name)
 	if err != nil {
-		return bot.Entry{}, fmt.Errorf("for the command %.80q, %w", command, err)
+		return bot.Spec{}, fmt.Errorf("for the command %.80q, %w", command, err)
 	}
-	parsed, err := Parse(command, dir)
-	return bot.Entry{
+	parsed, err := ParseCommand(command, dir)
+	return bot.Spec{
 		Name:  name,
 		Level: bot.ProgramLevel,
-		New: func(options bot.Terms) bot.Bot {
+		New: func(options bot.Options) bot.Bot {
 			moveTime := cmp.Or(options.MoveTime, defaultMoveTime)
 			return &Program{Command: parsed, MoveTime: moveTime, Stderr: options.Stderr}
 		},

@@ -13,12 +13,12 @@ import (
 type Assessment struct {
 	// Chance is that of winning before the move, and Cost how much of that Better would have kept and it did not.
 	Chance, Cost float64
-	Better       Option
+	Better       Choice
 }
 
 // Assess searches a set of gestures as Advise does, with one move more among the viewer's. That is
 // judged against all that the foe should do, and so it does not matter what the foe went on to do.
-func Assess(ctx context.Context, v *duel.View, e Effort, picked duel.Gestures, shots []spells.Shot) Assessment {
+func Assess(ctx context.Context, v *duel.View, e Options, picked duel.Gestures, shots []spells.AimedSpell) Assessment {
 	made := move{gestures: picked}
 	for _, shot := range shots {
 		u := use{shot.Spell, aimAt(v, shot.Subject)}
@@ -32,10 +32,10 @@ func Assess(ctx context.Context, v *duel.View, e Effort, picked duel.Gestures, s
 		}
 	}
 	advice := advise(ctx, v, e, &made)
-	better := slices.MaxFunc(advice.Options, func(a, b Option) int {
+	better := slices.MaxFunc(advice.Choices, func(a, b Choice) int {
 		return cmp.Or(cmp.Compare(min(a.Share, leastShare), min(b.Share, leastShare)), cmp.Compare(a.Chance, b.Chance))
 	})
-	own := advice.Options[slices.IndexFunc(advice.Options, func(o Option) bool { return o.move == made })]
+	own := advice.Choices[slices.IndexFunc(advice.Choices, func(o Choice) bool { return o.move == made })]
 	return Assessment{Chance: advice.Chance, Cost: max(0, better.Chance-own.Chance), Better: better}
 }
 

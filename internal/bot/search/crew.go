@@ -35,7 +35,7 @@ func foeOf(g *rules.Game, wizard duel.ID) duel.ID {
 	foe, least, handicap := duel.Nobody, 0, 0
 	for i := range g.Wizards() {
 		id := duel.ID((int(wizard)+i)%g.Wizards() + 1)
-		f := g.Figure(id)
+		f := g.Being(id)
 		if f.State() != duel.Alive || g.Allies(wizard, id) {
 			continue
 		}
@@ -66,9 +66,9 @@ func (c *crew) CharmedGesture(charmer duel.ID) duel.Gesture {
 	return duel.Nothing
 }
 
-func (c *crew) Spells(wizard duel.ID, offer spells.Offer) spells.Spells {
+func (c *crew) Spells(wizard duel.ID, offer spells.Offer) spells.Pair {
 	m := &c.moves[wizard]
-	return offer.Fill(spells.Spells{Left: m.left.spell, Right: m.right.spell})
+	return offer.Fill(spells.Pair{Left: m.left.spell, Right: m.right.spell})
 }
 
 func (c *crew) Release(wizard duel.ID) bool { return c.moves[wizard].release.spell != duel.NoSpell }
@@ -77,7 +77,7 @@ func (*crew) Claim(claim spells.Claim) duel.Hand {
 	if claim.OrExtend {
 		return duel.NoHand
 	}
-	return claim.Weightier()
+	return claim.StrongerHand()
 }
 
 func (c *crew) Subject(caster duel.ID, s duel.Spell, hand duel.Hand) duel.ID {
@@ -102,7 +102,7 @@ func (c *crew) find(caster duel.ID, s duel.Spell, a aim) duel.ID {
 	default:
 	}
 	for id := duel.ID(1); a == atFallen && int(id) <= c.game.Wizards(); id++ {
-		if c.game.Figure(id).State() == duel.Dead && c.game.Allies(caster, id) {
+		if c.game.Being(id).State() == duel.Dead && c.game.Allies(caster, id) {
 			return id
 		}
 	}
@@ -124,7 +124,7 @@ func (c *crew) find(caster duel.ID, s duel.Spell, a aim) duel.ID {
 	return best
 }
 
-func (c *crew) fits(caster duel.ID, a aim, m rules.Figure) bool {
+func (c *crew) fits(caster duel.ID, a aim, m rules.BeingRef) bool {
 	switch {
 	case m.State() != duel.Alive:
 		return m.State() == duel.Dead && a == atFallen
@@ -138,7 +138,7 @@ func (c *crew) fits(caster duel.ID, a aim, m rules.Figure) bool {
 }
 
 // left returns a being's hit points, less the blows that one wizard has aimed at it in this step.
-func (c *crew) left(by duel.ID, f rules.Figure, byBeast bool) int {
+func (c *crew) left(by duel.ID, f rules.BeingRef, byBeast bool) int {
 	hp := f.HP()
 	for _, b := range c.blows {
 		if b.by == by && b.at == f.ID() && b.byBeast == byBeast {
@@ -154,7 +154,7 @@ func (c *crew) edge(wizard duel.ID, kind duel.Kind) (edge int) {
 	if kind == duel.IceElemental {
 		resistance = duel.ResistCold
 	}
-	me, foe := c.game.Figure(wizard), c.game.Figure(cmp.Or(c.foes[wizard], wizard))
+	me, foe := c.game.Being(wizard), c.game.Being(cmp.Or(c.foes[wizard], wizard))
 	if me.Under(resistance) {
 		edge += 20
 	}
@@ -206,23 +206,23 @@ func (c *crew) Victim(master, monster duel.ID) duel.ID {
 			pack += m.Kind().MaxHP()
 		}
 	}
-	strength := g.Figure(monster).Kind().MaxHP()
+	strength := g.Being(monster).Kind().MaxHP()
 	best, bestScore := c.foes[master], 0.0
-	consider := func(f rules.Figure, wound, kill float64) {
+	consider := func(f rules.BeingRef, wound, kill float64) {
 		left := c.left(master, f, true)
 		score := wound * float64(strength)
 		if pack >= f.HP() {
 			score = max(score, kill*min(1, float64(strength)/float64(left)))
 		}
-		if f.State() == duel.Alive && left > 0 && !f.Safe() && score > bestScore {
+		if f.State() == duel.Alive && left > 0 && !f.SafeFromMonsters() && score > bestScore {
 			best, bestScore = f.ID(), score
 		}
 	}
 	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
 		if id == c.foes[master] {
-			consider(g.Figure(id), 1, 1000)
+			consider(g.Being(id), 1, 1000)
 		} else if !g.Allies(master, id) {
-			consider(g.Figure(id), 0.9, 1000)
+			consider(g.Being(id), 0.9, 1000)
 		}
 	}
 	for m := range g.Monsters {

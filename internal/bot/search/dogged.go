@@ -13,8 +13,8 @@ import (
 // longest spell that each hand has begun, and expects the foe to play it now with some chance.
 
 // headway says how far a hand has come with a spell, which it may just have finished.
-func headway(stage hands.Stage, spell duel.Spell) int {
-	return max(stage.Made(), spells.Length(spell))
+func headway(stage hands.Prefix, spell duel.Spell) int {
+	return max(stage.Len(), spells.Length(spell))
 }
 
 // doggedMove returns the candidate that makes the most headway. The judge settles only which of those that are level.
@@ -44,18 +44,18 @@ func shortlist(candidates []candidate, n int) (list []candidate, dogged int) {
 func doggedness(w *duel.Being) float32 {
 	// These stand for what is thought of him before he has shown anything.
 	pressed, chances := float32(2), float32(3)
-	var state hands.Stages
+	var state hands.Prefixes
 	for _, move := range w.Moves {
 		next, offer := state.After(unfogged(move.Gestures), false)
-		for i, stages := range [2][2]hands.Stage{{state.Left, next.Left}, {state.Right, next.Right}} {
-			if hand := duel.Left + duel.Hand(i); stages[0].Made() >= 2 && !move.Forced.Includes(hand) && !foggy(move) {
-				if chances++; headway(stages[1], offer.Of(hand).Longest()) > stages[0].Made() {
+		for i, stages := range [2][2]hands.Prefix{{state.Left, next.Left}, {state.Right, next.Right}} {
+			if hand := duel.Left + duel.Hand(i); stages[0].Len() >= 2 && !move.Forced.Includes(hand) && !foggy(move) {
+				if chances++; headway(stages[1], offer.Of(hand).Longest()) > stages[0].Len() {
 					pressed++
 				}
 			}
 		}
 		if state = next; move.Broken {
-			state = hands.Stages{}
+			state = hands.Prefixes{}
 		}
 	}
 	return max(leastDogged, min(mostDogged, (pressed/chances-usualPressing)/(1-usualPressing)))

@@ -21,7 +21,7 @@ func secretsIn(v *duel.View, w *duel.Being) rules.Secrets {
 	if w.HasBank && w.Bank == duel.NoSpell {
 		s.Bank = likelyBank(w.Moves)
 	}
-	for _, move := range hands.Recent(w.Moves) {
+	for _, move := range hands.RecentMoves(w.Moves) {
 		made := unfogged(move.Gestures)
 		s = after(v, s, move.Set, made)
 	}
@@ -78,15 +78,15 @@ func (t *tree) guess(v *duel.View) [][]rules.Secrets {
 	guesses := [][]rules.Secrets{known}
 	for i := range v.Wizards() {
 		w := &v.Beings[i]
-		mind := hands.MindIn(w, v.Now().Turn)
+		mind := hands.MindSpellIn(w, v.Now().Turn)
 		unsure := mind.Hand == duel.NoHand && spells.BindsHand(mind.Spell)
-		hidden := slices.ContainsFunc(hands.Recent(w.Moves), foggy)
+		hidden := slices.ContainsFunc(hands.RecentMoves(w.Moves), foggy)
 		if w.State != duel.Alive || !unsure && !hidden {
 			continue
 		}
 		if !hidden && len(known) == 2 {
 			// The viewer would know the hand if he had named it. So the foe has bound his own, and not the one that he needs.
-			c := crew{judge: t.crew.judge, game: rules.Imagine(v, known)}
+			c := crew{judge: t.crew.judge, game: rules.FromView(v, known)}
 			c.foes[w.ID] = foeOf(c.game, w.ID)
 			known[i].Bound = c.Hand(w.ID, mind.Spell, w.ID)
 			continue
@@ -106,14 +106,14 @@ func (t *tree) guess(v *duel.View) [][]rules.Secrets {
 // stories has the judge make up what a wizard did in the fog, and weighs each story by how well it explains what he was seen to do next.
 func (t *tree) stories(v *duel.View, w *duel.Being, known []rules.Secrets) (stories []rules.Secrets, likelihoods []float32) {
 	var own, foe stance
-	g := rules.Imagine(v, known)
+	g := rules.FromView(v, known)
 	own.read(g, w.ID)
 	foe.read(g, foeOf(g, w.ID))
 	own.binding, own.acts, own.charms = hands.Binding{}, true, false
 	for range storyCount {
 		own.Secrets = rules.Secrets{Last: known[w.ID-1].Last, SpentLightning: w.SpentLightning}
 		likelihood, begun := float32(1), false
-		for _, seen := range hands.Recent(w.Moves) {
+		for _, seen := range hands.RecentMoves(w.Moves) {
 			made := seen.Gestures
 			if begun = begun || foggy(seen); begun {
 				candidates := t.lister.list(&own)

@@ -24,7 +24,7 @@ type judge struct {
 	worth    row
 	traits   [traitCount]row
 	// pairs says how well two hands' stages go together. The lower stage comes first.
-	pairs [hands.StageCount][hands.StageCount]float32
+	pairs [hands.PrefixCount][hands.PrefixCount]float32
 }
 
 // impress forms the impression that one wizard has of his duel with another.

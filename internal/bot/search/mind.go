@@ -11,16 +11,16 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// A Mind answers one wizard's questions. It remembers its latest search only to save doing it again.
-type Mind struct {
-	Effort
+// A Player answers one wizard's questions. It remembers its latest search only to save doing it again.
+type Player struct {
+	Options
 	// planned is the number of the set, counted from 1, that plan is for.
 	planned int
 	plan    move
 }
 
 // Answer returns a legal answer to any question.
-func (m *Mind) Answer(ctx context.Context, v *duel.View, q duel.Question) duel.Answer {
+func (m *Player) Answer(ctx context.Context, v *duel.View, q duel.Question) duel.Answer {
 	c := &crew{judge: trainedJudge()}
 	if needsMove(q) {
 		if v.Being(v.You).State != duel.Alive || spells.NextOpponent(spells.RosterOf(v), v.You) == duel.Nobody {
@@ -29,7 +29,7 @@ func (m *Mind) Answer(ctx context.Context, v *duel.View, q duel.Question) duel.A
 		c.moves[v.You] = m.move(ctx, v)
 		v = atStart(v, false)
 	}
-	c.game = rules.Imagine(v, allSecretsIn(v))
+	c.game = rules.FromView(v, allSecretsIn(v))
 	for _, w := range v.Wizards() {
 		c.foes[w.ID] = foeOf(c.game, w.ID)
 	}
@@ -40,7 +40,7 @@ func (m *Mind) Answer(ctx context.Context, v *duel.View, q duel.Question) duel.A
 }
 
 // Searches reports whether answering a question may take a search.
-func (m *Mind) Searches(v *duel.View, q duel.Question) bool {
+func (m *Player) Searches(v *duel.View, q duel.Question) bool {
 	made, ok := madeNow(v)
 	return needsMove(q) && (m.planned != len(v.Turns) || ok && made != m.plan.gestures)
 }
@@ -56,7 +56,7 @@ func needsMove(q duel.Question) bool {
 }
 
 // move returns the plan for the current set, or a new one if the gestures have come out otherwise.
-func (m *Mind) move(ctx context.Context, v *duel.View) move {
+func (m *Player) move(ctx context.Context, v *duel.View) move {
 	if m.planned != len(v.Turns) {
 		m.planned, m.plan = len(v.Turns), m.choose(ctx, atStart(v, false))
 	}
@@ -68,15 +68,15 @@ func (m *Mind) move(ctx context.Context, v *duel.View) move {
 	return m.plan
 }
 
-func (m *Mind) choose(ctx context.Context, v *duel.View) move {
+func (m *Player) choose(ctx context.Context, v *duel.View) move {
 	rng := rand.New(rand.NewPCG(^m.Seed, uint64(len(v.Turns))))
-	options := Advise(ctx, v, m.Effort).Options
+	options := Advise(ctx, v, m.Options).Choices
 	shares := make([]float32, len(options))
 	for i, o := range options {
 		shares[i] = float32(o.Share)
 	}
 	chosen := options[draw(shares, rng.Float32())].move
-	own := stance{Secrets: secretsIn(v, v.Being(v.You)), binding: hands.HandsOf(v, v.You).Next()}
+	own := stance{Secrets: secretsIn(v, v.Being(v.You)), binding: hands.StateOf(v, v.You).Next()}
 	if _, made := madeNow(v); !made && own.alike() && rng.IntN(2) == 0 {
 		return chosen.mirrored()
 	}

@@ -88,8 +88,8 @@ type move struct {
 type trait uint16
 
 const (
-	reaching   trait = 0                           // by stage
-	using            = reaching + hands.StageCount // by spell and aim
+	reaching   trait = 0                            // by stage
+	using            = reaching + hands.PrefixCount // by spell and aim
 	releasing        = using + trait(spellCount)*trait(aimCount)
 	trapping         = releasing + 1
 	risking          = trapping + 1
@@ -101,7 +101,7 @@ func (u use) trait() trait { return using + trait(u.spell)*trait(aimCount) + tra
 // A candidate is a move, with how much the judge likes the look of it.
 type candidate struct {
 	move
-	stages hands.Stages
+	stages hands.Prefixes
 	// risky says that a charmer could make it a surrender.
 	risky  bool
 	appeal float32
@@ -275,7 +275,7 @@ func (j *judge) rateWith(h *row, candidates []candidate) {
 	}
 }
 
-func (j *judge) pair(s hands.Stages) *float32 {
+func (j *judge) pair(s hands.Prefixes) *float32 {
 	return &j.pairs[min(s.Left, s.Right)][max(s.Left, s.Right)]
 }
 

@@ -16,8 +16,8 @@ import (
 	"spellcast/internal/game/views"
 )
 
-// An Effort says how to search. The same effort and view give the same result, unless the context ends first.
-type Effort struct {
+// An Options says how to search. The same effort and view give the same result, unless the context ends first.
+type Options struct {
 	Seed uint64
 	// Positions is how many to look at in a duel of two. In a crowd each takes longer, and so there are fewer.
 	Positions int
@@ -26,7 +26,7 @@ type Effort struct {
 
 // among returns the positions for so many wizards. Each costs in proportion to their number, and
 // there may be as many searchers to share the second. An effort that is small already is left alone.
-func (e Effort) among(wizards int) int {
+func (e Options) among(wizards int) int {
 	return max(min(e.Positions, 200), e.Positions*4/max(4, wizards*wizards))
 }
 
@@ -41,17 +41,17 @@ const PositionsPerSecond = 100_000
 
 // Advice is what a search makes of a set of gestures.
 type Advice struct {
-	// Options has the most played first.
-	Options []Option
+	// Choices has the most played first.
+	Choices []Choice
 	// Chance is that of the viewer's team winning, from 0 to 1.
 	Chance float64
 }
 
-// An Option is one move.
-type Option struct {
+// An Choice is one move.
+type Choice struct {
 	Gestures duel.Gestures
-	// Shots are the spells that it casts.
-	Shots []spells.Shot
+	// Spells are the spells that it casts.
+	Spells []spells.AimedSpell
 	// Share is how often to play it. Chance is that of winning after it, against all that the foe should do.
 	Share, Chance float64
 
@@ -62,10 +62,10 @@ var trees = sync.Pool{New: func() any { return &tree{} }}
 
 // Advise searches the current set of gestures for the viewer, who must be alive. If he has made
 // his gestures already, it searches only what he can still do with them.
-func Advise(ctx context.Context, v *duel.View, e Effort) Advice { return advise(ctx, v, e, nil) }
+func Advise(ctx context.Context, v *duel.View, e Options) Advice { return advise(ctx, v, e, nil) }
 
 // advise has one move more among the viewer's, unless that is nil. It is then to be judged, and so the foe is taken for an equal.
-func advise(ctx context.Context, v *duel.View, e Effort, extra *move) Advice {
+func advise(ctx context.Context, v *duel.View, e Options, extra *move) Advice {
 	t, _ := trees.Get().(*tree)
 	defer trees.Put(t)
 	t.wizard, t.method, t.crew.judge, t.evenHanded = v.You, e.Method, trainedJudge(), extra != nil
@@ -96,7 +96,7 @@ func advise(ctx context.Context, v *duel.View, e Effort, extra *move) Advice {
 	var advice Advice
 	guesses := t.guess(v)
 	for _, secrets := range guesses {
-		root := t.search(ctx, rules.Imagine(v, secrets), max(1, e.among(standing)/len(guesses)))
+		root := t.search(ctx, rules.FromView(v, secrets), max(1, e.among(standing)/len(guesses)))
 		advice.add(t, root, 1/float64(len(guesses)))
 	}
 	advice.prune()
@@ -144,13 +144,13 @@ func (a *Advice) add(t *tree, root *node, weight float64) {
 	shares, gains := root.verdict()
 	a.Chance += weight * chance(root.worth)
 	for i, m := range us.moves {
-		at := slices.IndexFunc(a.Options, func(o Option) bool { return o.move == m })
+		at := slices.IndexFunc(a.Choices, func(o Choice) bool { return o.move == m })
 		if at < 0 {
-			at = len(a.Options)
-			a.Options = append(a.Options, Option{Gestures: m.gestures, Shots: t.shots(root, m), move: m})
+			at = len(a.Choices)
+			a.Choices = append(a.Choices, Choice{Gestures: m.gestures, Spells: t.shots(root, m), move: m})
 		}
-		a.Options[at].Share += weight * float64(shares[i])
-		a.Options[at].Chance += weight * (chance(gains[i]) - chance(root.worth))
+		a.Choices[at].Share += weight * float64(shares[i])
+		a.Choices[at].Chance += weight * (chance(gains[i]) - chance(root.worth))
 	}
 }
 
@@ -158,26 +158,26 @@ func chance(worth float32) float64 { return float64(worth+1) / 2 }
 
 // prune sorts the options, and takes the share from those that have too little. The rest of them go by their chances.
 func (a *Advice) prune() {
-	slices.SortStableFunc(a.Options, func(x, y Option) int { return cmp.Compare(y.Share, x.Share) })
+	slices.SortStableFunc(a.Choices, func(x, y Choice) int { return cmp.Compare(y.Share, x.Share) })
 	var sum float64
-	for i := range a.Options {
-		o := &a.Options[i]
+	for i := range a.Choices {
+		o := &a.Choices[i]
 		if o.Chance = max(0, min(1, o.Chance+a.Chance)); i > 0 && o.Share < leastShare {
 			o.Share = 0
 		}
 		sum += o.Share
 	}
-	for i := range a.Options {
-		a.Options[i].Share /= sum
+	for i := range a.Choices {
+		a.Choices[i].Share /= sum
 	}
-	slices.SortStableFunc(a.Options, func(x, y Option) int { return cmp.Or(cmp.Compare(y.Share, x.Share), cmp.Compare(y.Chance, x.Chance)) })
+	slices.SortStableFunc(a.Choices, func(x, y Choice) int { return cmp.Or(cmp.Compare(y.Share, x.Share), cmp.Compare(y.Chance, x.Chance)) })
 }
 
-func (t *tree) shots(root *node, m move) (shots []spells.Shot) {
+func (t *tree) shots(root *node, m move) (shots []spells.AimedSpell) {
 	c := &t.crew
 	c.game, c.foes, c.blows, c.moves[t.wizard] = &root.game, root.foes, c.blows[:0], m
-	chosen := spells.Spells{Left: m.left.spell, Right: m.right.spell}
-	for _, shot := range []spells.Shot{{Spell: chosen.Left, Hand: spells.Casting(chosen, duel.Left)}, {Spell: chosen.Right, Hand: duel.Right}, {Spell: m.release.spell}} {
+	chosen := spells.Pair{Left: m.left.spell, Right: m.right.spell}
+	for _, shot := range []spells.AimedSpell{{Spell: chosen.Left, Hand: spells.CastingHands(chosen, duel.Left)}, {Spell: chosen.Right, Hand: duel.Right}, {Spell: m.release.spell}} {
 		if shot.Spell != duel.NoSpell {
 			shot.Subject = c.Subject(t.wizard, shot.Spell, shot.Hand)
 			shots = append(shots, shot)

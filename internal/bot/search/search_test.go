@@ -26,21 +26,21 @@ func (a answerer) Answer(v *duel.View, q duel.Question) duel.Answer { return a(v
 
 // takeOver plays the first wizard by his rota and then by search, against another rota, until both are used up.
 // It returns his view at the moment that the search takes over, and the last.
-func takeOver(t *testing.T, seed uint64, own, other fixture.Rota) (first, last *duel.View) {
+func takeOver(t *testing.T, seed uint64, own, other fixture.Sequence) (first, last *duel.View) {
 	t.Helper()
-	mind, start := search.Mind{Effort: search.Effort{Seed: seed, Positions: 1500}}, len(strings.Fields(string(own)))
+	mind, start := search.Player{Options: search.Options{Seed: seed, Positions: 1500}}, len(strings.Fields(string(own)))
 	player := answerer(func(v *duel.View, q duel.Question) duel.Answer {
 		if v.Now().Turn <= start {
 			return own.Answer(v, q)
 		} else if first == nil {
-			first = views.Snapshot(v)
+			first = views.Clone(v)
 		}
 		return mind.Answer(t.Context(), v, q)
 	})
 	setup := rules.Setup{Seats: make([]duel.Seat, 2), Seed: seed, Limit: 100}
 	referee.Play(t, setup, []referee.Answerer{player, other}, func(v *duel.View, e duel.Event) {
 		if _, ended := e.(duel.TurnEnded); ended && v.You == 1 && v.Now().Turn <= len(strings.Fields(string(other))) {
-			last = views.Snapshot(v)
+			last = views.Clone(v)
 		}
 	})
 	return first, last
@@ -49,7 +49,7 @@ func takeOver(t *testing.T, seed uint64, own, other fixture.Rota) (first, last *
 func TestItFindsTheOneWayOut(t *testing.T) {
 	alive := func(v *duel.View) bool { return v.Being(1).State == duel.Alive }
 	for name, c := range map[string]struct {
-		own, other fixture.Rota
+		own, other fixture.Sequence
 		holds      func(*duel.View) bool
 	}{
 		"a Finger of Death in four": {"-- -- -- --", "P- W- P- F- S- S- S- D-", alive},
@@ -79,7 +79,7 @@ func answer(t *testing.T, teams []int, q duel.Question, events ...duel.Event) du
 			t.Fatal(err)
 		}
 	}
-	return (&search.Mind{Effort: search.Effort{Positions: 100}}).Answer(t.Context(), &v, q)
+	return (&search.Player{Options: search.Options{Positions: 100}}).Answer(t.Context(), &v, q)
 }
 
 func TestItAnswersTheLaterQuestionsWell(t *testing.T) {
@@ -115,14 +115,14 @@ func TestItAnswersTheLaterQuestionsWell(t *testing.T) {
 			[]int{0, 0}, duel.Question{Ask: duel.AskHand{Spell: duel.CharmPerson, Subject: 2}, Usual: duel.Answer{Hand: duel.Left}}, bolt(2), duel.Answer{Hand: duel.Right},
 		},
 		"the weightier spell is made permanent": {
-			[]int{0, 0}, duel.Question{Ask: duel.AskExtend{Spells: spells.Spells{Left: duel.Fear, Right: duel.CharmPerson}}, Usual: duel.Answer{Hand: duel.Left}},
+			[]int{0, 0}, duel.Question{Ask: duel.AskExtend{Spells: spells.Pair{Left: duel.Fear, Right: duel.CharmPerson}}, Usual: duel.Answer{Hand: duel.Left}},
 			nil, duel.Answer{Hand: duel.Right},
 		},
 		"his own charmed hand goes on with its spell": {
 			[]int{0, 0}, duel.Question{Ask: duel.AskCharmedGesture{Subject: 1, Hand: duel.Right}}, bolt(1), duel.Answer{Gesture: duel.Digit},
 		},
 		"permanence comes before the bank": {
-			[]int{0, 0}, duel.Question{Ask: duel.AskBank{Spells: spells.Spells{Left: duel.Amnesia}, OrExtend: true}, Usual: duel.Answer{Hand: duel.Left}},
+			[]int{0, 0}, duel.Question{Ask: duel.AskBank{Spells: spells.Pair{Left: duel.Amnesia}, OrExtend: true}, Usual: duel.Answer{Hand: duel.Left}},
 			nil, duel.Answer{},
 		},
 	} {
@@ -132,23 +132,23 @@ func TestItAnswersTheLaterQuestionsWell(t *testing.T) {
 	}
 }
 
-func midDuel(t *testing.T, other fixture.Rota) *duel.View {
+func midDuel(t *testing.T, other fixture.Sequence) *duel.View {
 	t.Helper()
 	first, _ := takeOver(t, 1, "SD FW WS WD PW SW", other)
 	return first
 }
 
 func TestAdviceIsAMixThatASeedSettles(t *testing.T) {
-	for name, other := range map[string]fixture.Rota{"in sight": "PW SW FP WW DF FP", "in fog": "P- P- WW SS FD SF"} {
+	for name, other := range map[string]fixture.Sequence{"in sight": "PW SW FP WW DF FP", "in fog": "P- P- WW SS FD SF"} {
 		v := midDuel(t, other)
-		advice, sum := search.Advise(t.Context(), v, search.Effort{Seed: 1, Positions: 3000}), 0.0
-		for _, o := range advice.Options {
+		advice, sum := search.Advise(t.Context(), v, search.Options{Seed: 1, Positions: 3000}), 0.0
+		for _, o := range advice.Choices {
 			sum += o.Share
 		}
-		if math.Abs(sum-1) > 1e-6 || advice.Options[1].Share == 0 || advice.Chance <= 0 || advice.Chance >= 1 {
+		if math.Abs(sum-1) > 1e-6 || advice.Choices[1].Share == 0 || advice.Chance <= 0 || advice.Chance >= 1 {
 			t.Errorf("%s: %+v", name, advice)
 		}
-		if again := search.Advise(t.Context(), v, search.Effort{Seed: 1, Positions: 3000}); !reflect.DeepEqual(again, advice) {
+		if again := search.Advise(t.Context(), v, search.Options{Seed: 1, Positions: 3000}); !reflect.DeepEqual(again, advice) {
 			t.Errorf("%s: a second search differs", name)
 		}
 	}
@@ -158,7 +158,7 @@ func TestItSeesWhoIsAhead(t *testing.T) {
 	chance := func(own, other int) float64 {
 		v := midDuel(t, "PW SW FP WW DF FP")
 		v.Being(1).HP, v.Being(2).HP = own, other
-		return search.Advise(t.Context(), v, search.Effort{Positions: 500}).Chance
+		return search.Advise(t.Context(), v, search.Options{Positions: 500}).Chance
 	}
 	if chances := []float64{chance(3, 15), chance(10, 10), chance(15, 3)}; !slices.IsSorted(chances) || chances[0] > 0.2 || chances[2] < 0.8 {
 		t.Errorf("the chances are %.2f", chances)
@@ -169,7 +169,7 @@ func TestAFoeIsNotThoughtToBindTheHandThatHeNeeds(t *testing.T) {
 	advice := func(hand duel.Hand) search.Advice {
 		v := midDuel(t, "P- W- P- F- S- SF")
 		v.Being(2).Effects = []duel.Effect{{Spell: duel.Paralysis, From: v.Now().Turn, Until: v.Now().Turn, Hand: hand}}
-		return search.Advise(t.Context(), v, search.Effort{Positions: 500})
+		return search.Advise(t.Context(), v, search.Options{Positions: 500})
 	}
 	if got, want := advice(duel.NoHand), advice(duel.Right); !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v, not %+v", got, want)
@@ -179,7 +179,7 @@ func TestAFoeIsNotThoughtToBindTheHandThatHeNeeds(t *testing.T) {
 func TestASearchThatIsStoppedStillAdvises(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
-	if advice := search.Advise(ctx, midDuel(t, ""), search.Effort{Positions: math.MaxInt32}); len(advice.Options) == 0 || advice.Options[0].Share <= 0 {
+	if advice := search.Advise(ctx, midDuel(t, ""), search.Options{Positions: math.MaxInt32}); len(advice.Choices) == 0 || advice.Choices[0].Share <= 0 {
 		t.Errorf("%+v", advice)
 	}
 }
@@ -192,14 +192,14 @@ func BenchmarkMove(b *testing.B) {
 			position := fixture.Crowd(fixture.LongNames[:wizards], wizards, 0)
 			position.Setup.Limit = 30
 			referee.Play(b, position.Setup, position.Players, func(v *duel.View, e duel.Event) {
-				if _, made := e.(duel.Gestured); made && v.You == 1 && views.Gesturing(v, 1) {
-					allViews = append(allViews, views.Snapshot(v))
+				if _, made := e.(duel.Gestured); made && v.You == 1 && views.AwaitsGestures(v, 1) {
+					allViews = append(allViews, views.Clone(v))
 				}
 			})
 			var longest time.Duration
 			for i := 0; b.Loop(); i++ {
 				began := time.Now()
-				search.Advise(b.Context(), allViews[i%len(allViews)], search.Effort{Positions: bot.ArchmagePositions})
+				search.Advise(b.Context(), allViews[i%len(allViews)], search.Options{Positions: bot.ArchmagePositions})
 				longest = max(longest, time.Since(began))
 			}
 			var memory runtime.MemStats

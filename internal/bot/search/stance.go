@@ -22,10 +22,10 @@ const (
 	spentLightning          = noFeature + 1
 	extraTurn               = spentLightning + 1 // by phase
 	hitPoints               = extraTurn + 3
-	handAt                  = hitPoints + 16                                    // by stage
-	boundHandAt             = handAt + hands.StageCount                         // by mind spell and stage
-	monster                 = boundHandAt + feature(mindCount*hands.StageCount) // by kind, hit points and whether it is bound
-	enchantment             = monster + 7*5*2                                   // by spell and span
+	handAt                  = hitPoints + 16                                     // by stage
+	boundHandAt             = handAt + hands.PrefixCount                         // by mind spell and stage
+	monster                 = boundHandAt + feature(mindCount*hands.PrefixCount) // by kind, hit points and whether it is bound
+	enchantment             = monster + 7*5*2                                    // by spell and span
 	lastingMind             = enchantment + feature(duel.Permanency-duel.Protection+1)*spans
 	banked                  = lastingMind + feature(mindCount)
 	held                    = banked + feature(spellCount)
@@ -56,7 +56,7 @@ func (s *stance) note(f feature) {
 }
 
 func (s *stance) read(g *rules.Game, wizard duel.ID) {
-	me := g.Figure(wizard)
+	me := g.Being(wizard)
 	*s = stance{Secrets: me.Secrets(), acts: me.Acts(), aims: 1<<atSelf | 1<<atFoe | 1<<atNobody}
 	s.binding, _ = me.Binding()
 	s.note(hitPoints + feature(me.HP()))
@@ -69,17 +69,17 @@ func (s *stance) read(g *rules.Game, wizard duel.ID) {
 	for spell, turns := range me.Enchantments {
 		s.note(enchantment + feature(spell-duel.Protection)*spans + feature(max(0, min(turns, spans-1))))
 	}
-	if spell := me.Lasting(); spell != duel.NoSpell {
+	if spell := me.PermanentMindSpell(); spell != duel.NoSpell {
 		s.note(lastingMind + feature(spell-duel.Amnesia))
 	}
 	if s.Bank != duel.NoSpell {
 		s.note(banked + feature(s.Bank))
 	}
-	for spell := range me.Held {
+	for spell := range me.HeldSpells {
 		s.note(held + feature(spell))
 	}
 	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
-		other := g.Figure(id)
+		other := g.Being(id)
 		if _, charmer := other.Binding(); charmer == wizard && other.Acts() {
 			s.charms = true
 		}
@@ -92,7 +92,7 @@ func (s *stance) read(g *rules.Game, wizard duel.ID) {
 	}
 }
 
-func (s *stance) meet(g *rules.Game, wizard duel.ID, m rules.Figure) {
+func (s *stance) meet(g *rules.Game, wizard duel.ID, m rules.BeingRef) {
 	switch {
 	case m.State() == duel.Dead:
 		s.aims |= 1 << atFallen
@@ -108,7 +108,7 @@ func (s *stance) meet(g *rules.Game, wizard duel.ID, m rules.Figure) {
 	}
 }
 
-func monsterFeature(m rules.Figure) feature {
+func monsterFeature(m rules.BeingRef) feature {
 	f := monster + (feature(m.Kind())*5+feature(m.HP()))*2
 	if binding, _ := m.Binding(); binding.Spell == duel.Paralysis {
 		f++
@@ -119,10 +119,10 @@ func monsterFeature(m rules.Figure) feature {
 // features appends all of the wizard's.
 func (s *stance) features(to []feature) []feature {
 	to = append(to, s.facts[:s.count]...)
-	for i, stage := range [...]hands.Stage{s.Hands.Left, s.Hands.Right} {
+	for i, stage := range [...]hands.Prefix{s.Hands.Left, s.Hands.Right} {
 		to = append(to, handAt+feature(stage))
 		if b := s.binding; b.Spell != duel.NoSpell && b.Hand != (duel.Left+duel.Hand(i)).Other() {
-			to = append(to, boundHandAt+feature(b.Spell-duel.Amnesia)*hands.StageCount+feature(stage))
+			to = append(to, boundHandAt+feature(b.Spell-duel.Amnesia)*hands.PrefixCount+feature(stage))
 		}
 	}
 	return to

@@ -19,18 +19,18 @@ var games = flag.Int("games", 200, "games for each pair in BenchmarkStrength")
 // effort is the positions for a move at which the goals are set.
 const effort = 6000
 
-func archmage(positions int) bot.Entry {
+func archmage(positions int) bot.Spec {
 	entry, _ := bot.ParseLevel(fmt.Sprint("archmage:", positions))
 	return entry
 }
 
-func entry(name string, play func(bot.Terms) bot.Func) bot.Entry {
-	return bot.Entry{Level: name, New: func(t bot.Terms) bot.Bot { return play(t) }}
+func entry(name string, play func(bot.Options) bot.Func) bot.Spec {
+	return bot.Spec{Level: name, New: func(t bot.Options) bot.Bot { return play(t) }}
 }
 
-func searcher(name string, e search.Effort) bot.Entry {
-	return entry(name, func(t bot.Terms) bot.Func {
-		mind := search.Mind{Effort: e}
+func searcher(name string, e search.Options) bot.Spec {
+	return entry(name, func(t bot.Options) bot.Func {
+		mind := search.Player{Options: e}
 		mind.Seed = t.Seed
 		return func(v *duel.View, q duel.Question) duel.Answer { return mind.Answer(context.Background(), v, q) }
 	})
@@ -38,15 +38,15 @@ func searcher(name string, e search.Effort) bot.Entry {
 
 // trick has each hand make the first of its spells that it can, again and again, by the
 // shortest way from wherever it stands. What comes after the gestures is left to the adept.
-func trick(name string, left, right []duel.Spell) bot.Entry {
-	return entry(name, func(t bot.Terms) bot.Func {
+func trick(name string, left, right []duel.Spell) bot.Spec {
+	return entry(name, func(t bot.Options) bot.Func {
 		adept := bot.Adept.New(t)
 		return func(v *duel.View, q duel.Question) duel.Answer {
 			if _, ok := q.Ask.(duel.AskGestures); !ok {
 				answer, _ := adept.Answer(context.Background(), v, q)
 				return answer
 			}
-			hands := hands.HandsOf(v, v.You)
+			hands := hands.StateOf(v, v.You)
 			var g duel.Gestures
 			for hand := duel.Right; hand >= duel.Left; hand-- {
 				g = pursue(hands, g, hand, map[duel.Hand][]duel.Spell{duel.Left: left, duel.Right: right}[hand])
@@ -59,7 +59,7 @@ func trick(name string, left, right []duel.Spell) bot.Entry {
 	})
 }
 
-func pursue(hands hands.Hands, g duel.Gestures, hand duel.Hand, spells []duel.Spell) duel.Gestures {
+func pursue(hands hands.State, g duel.Gestures, hand duel.Hand, spells []duel.Spell) duel.Gestures {
 	for _, spell := range spells {
 		if p, ok := hands.Progress(hand, spell); ok && p.Needs()[0].Both {
 			return g.With(duel.BothHands, p.Needs()[0].Gesture)
@@ -70,7 +70,7 @@ func pursue(hands hands.Hands, g duel.Gestures, hand duel.Hand, spells []duel.Sp
 	return g
 }
 
-var tricks = []bot.Entry{
+var tricks = []bot.Spec{
 	trick("endless-paralysis", []duel.Spell{duel.Paralysis}, []duel.Spell{duel.LightningBolt}),
 	trick("goblins-and-stabs", []duel.Spell{duel.SummonGoblin}, []duel.Spell{duel.Stab}),
 	trick("finger-rush", []duel.Spell{duel.FingerOfDeath}, []duel.Spell{duel.Paralysis}),
@@ -78,10 +78,10 @@ var tricks = []bot.Entry{
 }
 
 // score returns how the first does against the second.
-func score(tb testing.TB, first, second bot.Entry, games int) tournament.Score {
+func score(tb testing.TB, first, second bot.Spec, games int) tournament.Score {
 	tb.Helper()
-	t := tournament.Tournament{Entries: []bot.Entry{first, second}, Games: games, MoveTime: time.Hour, Seed: 1}
-	if err := t.Check(); err != nil {
+	t := tournament.Tournament{Bots: []bot.Spec{first, second}, Games: games, MoveTime: time.Hour, Seed: 1}
+	if err := t.Validate(); err != nil {
 		tb.Fatal(err)
 	}
 	results, err := t.Run(tb.Context(), func() {})
@@ -93,7 +93,7 @@ func score(tb testing.TB, first, second bot.Entry, games int) tournament.Score {
 			tb.Fatalf("%s gave an illegal answer", s.Name)
 		}
 	}
-	if results.Standings[0].Name == t.Entries[0].Name {
+	if results.Standings[0].Name == t.Bots[0].Name {
 		return results.Standings[0].Score
 	}
 	return results.Standings[1].Score
@@ -102,10 +102,10 @@ func score(tb testing.TB, first, second bot.Entry, games int) tournament.Score {
 // BenchmarkStrength gives the figures in docs/performance.md.
 func BenchmarkStrength(b *testing.B) {
 	// Both sides search in the second pair, so it has a quarter of the effort. Of 0.03, 0.1 and 0.3, the baseline does best with 0.1.
-	baseline := searcher("decoupled-uct", search.Effort{Positions: effort / 4, Method: search.DecoupledUCT(0.1)})
-	pairs := [][2]bot.Entry{{bot.Adept, bot.Apprentice}, {archmage(effort / 4), baseline}}
-	for _, rival := range append([]bot.Entry{bot.Random, bot.Greedy, bot.Adept, archmage(effort / 10)}, tricks...) {
-		pairs = append(pairs, [2]bot.Entry{archmage(effort), rival})
+	baseline := searcher("decoupled-uct", search.Options{Positions: effort / 4, Method: search.DecoupledUCT(0.1)})
+	pairs := [][2]bot.Spec{{bot.Adept, bot.Apprentice}, {archmage(effort / 4), baseline}}
+	for _, rival := range append([]bot.Spec{bot.Random, bot.Greedy, bot.Adept, archmage(effort / 10)}, tricks...) {
+		pairs = append(pairs, [2]bot.Spec{archmage(effort), rival})
 	}
 	for _, pair := range pairs {
 		b.Run(pair[0].Level+"/"+pair[1].Level, func(b *testing.B) {

@@ -164,7 +164,7 @@ type whim struct {
 // next returns a move that follows the whim, if there is one to follow.
 func (w *whim) next(t *tree, own, foe *stance) (move, bool) {
 	if len(w.steps) == 0 && t.rng.Float64() < whimsy {
-		w.hand, w.steps = duel.Left+duel.Hand(t.rng.IntN(2)), hands.Ways(duel.Shield + duel.Spell(t.rng.IntN(int(duel.Stab))))[0]
+		w.hand, w.steps = duel.Left+duel.Hand(t.rng.IntN(2)), hands.Sequences(duel.Shield + duel.Spell(t.rng.IntN(int(duel.Stab))))[0]
 	}
 	if len(w.steps) == 0 || !own.acts {
 		return move{}, false
@@ -189,7 +189,7 @@ func (t *tree) opening() (g *rules.Game, sets int) {
 	_ = v.Apply(duel.Started{Seats: make([]duel.Seat, 2), Limit: v.Limit})
 	_ = v.Apply(duel.TurnBegan{Turn: turn})
 	if t.rng.IntN(3) == 0 {
-		return rules.Imagine(v, secrets), 70
+		return rules.FromView(v, secrets), 70
 	}
 	for i := range secrets {
 		id := duel.ID(i + 1)
@@ -209,7 +209,7 @@ func (t *tree) opening() (g *rules.Game, sets int) {
 			secrets[i].Bank = t.anySpell()
 		}
 	}
-	return rules.Imagine(v, secrets), 12
+	return rules.FromView(v, secrets), 12
 }
 
 func (t *tree) anySpell() duel.Spell {
@@ -221,9 +221,9 @@ func (t *tree) begunSpells() (s rules.Secrets) {
 	var begun [2][]hands.Step
 	for i := range begun {
 		one, other := t.anySpell(), t.anySpell()
-		steps := hands.Ways(spells.SetOf(one, other).Longest())[0]
+		steps := hands.Sequences(spells.SetOf(one, other).Longest())[0]
 		if t.rng.IntN(8) == 0 {
-			steps = hands.Ways(duel.Paralysis)[0]
+			steps = hands.Sequences(duel.Paralysis)[0]
 		}
 		begun[i] = steps[:t.rng.IntN(len(steps))]
 	}

@@ -89,7 +89,7 @@ func (t *tree) plant(g *rules.Game) *node {
 	t.used, t.judged = 0, 0
 	standing := 0
 	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
-		if g.Figure(id).State() == duel.Alive {
+		if g.Being(id).State() == duel.Alive {
 			standing++
 		}
 	}
@@ -186,7 +186,7 @@ func (t *tree) play(g *rules.Game, n *node, cell, roll int) {
 // champion returns the searcher, or a team-mate if he has fallen, or Nobody if they all have.
 func (t *tree) champion(g *rules.Game) duel.ID {
 	for i := range g.Wizards() {
-		if id := duel.ID((int(t.wizard)-1+i)%g.Wizards() + 1); g.Figure(id).State() == duel.Alive && g.Allies(t.wizard, id) {
+		if id := duel.ID((int(t.wizard)-1+i)%g.Wizards() + 1); g.Being(id).State() == duel.Alive && g.Allies(t.wizard, id) {
 			return id
 		}
 	}
@@ -214,7 +214,7 @@ func (t *tree) judge(g *rules.Game) (worth float32, final bool) {
 	var own, other stance
 	own.read(g, champion)
 	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
-		if id == champion || g.Figure(id).State() != duel.Alive {
+		if id == champion || g.Being(id).State() != duel.Alive {
 			continue
 		}
 		other.read(g, id)
@@ -235,7 +235,7 @@ func (t *tree) expand(n *node, worth float32, most int) {
 	order = append(order, foeOf(g, order[0]))
 	n.rolls = 1
 	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
-		if g.Figure(id).State() != duel.Alive {
+		if g.Being(id).State() != duel.Alive {
 			continue
 		}
 		stances[id].read(g, id)

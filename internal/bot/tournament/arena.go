@@ -23,8 +23,8 @@ const (
 
 // A Tournament has every pair of its entries play the same number of games, with their seats swapped by turns.
 type Tournament struct {
-	Entries []bot.Entry
-	Games   int
+	Bots  []bot.Spec
+	Games int
 	// MoveTime is the longest that an answer may take.
 	MoveTime time.Duration
 	Seed     uint64
@@ -32,9 +32,9 @@ type Tournament struct {
 	Site *Site
 }
 
-// Check says what is wrong with it, if anything. It numbers a level that is entered twice.
-func (t *Tournament) Check() error {
-	switch n := len(t.Entries); {
+// Validate says what is wrong with it, if anything. It numbers a level that is entered twice.
+func (t *Tournament) Validate() error {
+	switch n := len(t.Bots); {
 	case n < 2 || n > maxEntries:
 		return fmt.Errorf("an arena takes 2 to %d bots, not %d", maxEntries, n)
 	case t.Games < 1 || t.Games > maxGames:
@@ -43,10 +43,10 @@ func (t *Tournament) Check() error {
 		return errors.New("the time for a move must be at least 1ms")
 	}
 	var names []string
-	for i := range t.Entries {
-		e := &t.Entries[i]
+	for i := range t.Bots {
+		e := &t.Bots[i]
 		if e.Level != bot.ProgramLevel {
-			e.Name = safetext.Numbered(e.Level, names)
+			e.Name = safetext.UniqueName(e.Level, names)
 		} else if slices.ContainsFunc(names, func(name string) bool { return safetext.SameName(name, e.Name) }) {
 			return fmt.Errorf("two entries are named %s", e.Name)
 		}
@@ -59,7 +59,7 @@ func (t *Tournament) Check() error {
 }
 
 // Total returns how many duels there are in all.
-func (t *Tournament) Total() int { return t.Games * len(t.Entries) * (len(t.Entries) - 1) / 2 }
+func (t *Tournament) Total() int { return t.Games * len(t.Bots) * (len(t.Bots) - 1) / 2 }
 
 // A fixture is a duel that is to be played.
 type fixture struct {
@@ -73,8 +73,8 @@ type fixture struct {
 func (t *Tournament) fixtures(yield func(fixture) bool) {
 	seeds, number := rand.NewPCG(t.Seed, 0xa4e7a), 0
 	for game := range t.Games {
-		for a := range t.Entries {
-			for b := a + 1; b < len(t.Entries); b++ {
+		for a := range t.Bots {
+			for b := a + 1; b < len(t.Bots); b++ {
 				number++
 				f := fixture{number, [2]int{a, b}, seeds.Uint64()}
 				if game%2 == 1 {

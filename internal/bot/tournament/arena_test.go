@@ -19,11 +19,11 @@ import (
 	"spellcast/internal/game/record"
 )
 
-func tournament(t *testing.T, games int, entries ...bot.Entry) *Tournament {
+func tournament(t *testing.T, games int, entries ...bot.Spec) *Tournament {
 	t.Helper()
 	site, err := NewSite(t.TempDir())
-	tour := &Tournament{Entries: entries, Games: games, MoveTime: time.Second, Seed: 1, Site: site}
-	if err = errors.Join(err, tour.Check()); err != nil {
+	tour := &Tournament{Bots: entries, Games: games, MoveTime: time.Second, Seed: 1, Site: site}
+	if err = errors.Join(err, tour.Validate()); err != nil {
 		t.Fatal(err)
 	}
 	return tour

@@ -31,7 +31,7 @@ type Duel struct {
 // A Seat is how one entry behaved in a duel.
 type Seat struct {
 	Name string `json:"name"`
-	bot.Tally
+	bot.BadAnswers
 	// Crash says why it forfeited, if it did.
 	Crash string `json:"crash,omitzero"`
 	// Log is the path of what it said on stderr, if there is a site and it said anything.
@@ -46,7 +46,7 @@ type Seat struct {
 type contestant struct {
 	bot.Bot
 	view duel.View
-	log  *external.Log
+	log  *external.StderrLog
 	tail tail
 }
 
@@ -55,12 +55,12 @@ func (t *Tournament) play(ctx context.Context, f fixture) (Duel, error) {
 	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: f.seed, Limit: rules.DefaultLimit}
 	var sides [2]contestant
 	for i, entry := range f.entries {
-		e, side := t.Entries[entry], &sides[i]
+		e, side := t.Bots[entry], &sides[i]
 		d.Seats[i] = Seat{Name: e.Name, entry: entry}
 		header.Seats = append(header.Seats, record.Seat{Name: e.Name, Place: duel.Place{Bot: e.Level}})
-		terms := bot.Terms{Seed: f.seed*2 + uint64(i), MoveTime: t.MoveTime, AllCores: true, Stderr: &side.tail}
+		terms := bot.Options{Seed: f.seed*2 + uint64(i), MoveTime: t.MoveTime, AllCores: true, Stderr: &side.tail}
 		if t.Site != nil {
-			side.log = &external.Log{Path: t.Site.path(logPath(f.number, i))}
+			side.log = &external.StderrLog{Path: t.Site.path(logPath(f.number, i))}
 			terms.Stderr = io.MultiWriter(&side.tail, side.log)
 		}
 		side.Bot = e.New(terms)
@@ -72,7 +72,7 @@ func (t *Tournament) play(ctx context.Context, f fixture) (Duel, error) {
 	}
 	for i := range sides {
 		seat, side := &d.Seats[i], &sides[i]
-		if seat.Tally = side.Close(); seat.Crash != "" || seat.Tally != (bot.Tally{}) {
+		if seat.BadAnswers = side.Close(); seat.Crash != "" || seat.BadAnswers != (bot.BadAnswers{}) {
 			seat.lastWords = string(side.tail)
 		}
 		if side.log != nil && side.log.Close() {
@@ -102,7 +102,7 @@ func (d *Duel) referee(ctx context.Context, m *match.Match, sides *[2]contestant
 			}
 		}
 		told = len(m.Entries())
-		q := m.Open()[0]
+		q := m.OpenQuestions()[0]
 		side := &sides[q.Wizard-1]
 		answer, err := side.Answer(ctx, &side.view, q.Question)
 		if ctx.Err() != nil {
@@ -132,7 +132,7 @@ func (t *tail) Write(data []byte) (int, error) {
 // lastLines returns the last few lines that a program wrote in a duel in which something went wrong, safe for a terminal.
 func (s Seat) lastLines() (lines []string) {
 	for line := range strings.Lines(strings.ToValidUTF8(s.lastWords, "")) {
-		if line = safetext.Clip(line, 160); line != "" {
+		if line = safetext.Truncate(line, 160); line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -17,7 +17,7 @@ func (s Score) Interval() string { return fmt.Sprintf("%.1f–%.1f%%", 100*s.Low
 
 // Faults lists what went wrong with an entry's answers. It is empty if nothing did.
 func (s Standing) Faults() string {
-	faults := s.List()
+	faults := s.Summary()
 	if s.Crashes > 0 {
 		faults = strings.TrimSuffix(fmt.Sprintf("%d crashed, %s", s.Crashes, faults), ", ")
 	}

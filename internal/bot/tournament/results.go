@@ -40,7 +40,7 @@ type Standing struct {
 	// Rating is on the Elo scale, where the entries' mean is 1500. It is within Margin with 95% confidence.
 	Rating float64 `json:"rating"`
 	Margin float64 `json:"margin"`
-	bot.Tally
+	bot.BadAnswers
 	Crashes int `json:"crashes"`
 	// Against has its score against each entry, in the order of the standings.
 	Against []Score `json:"against"`
@@ -66,15 +66,15 @@ func (t *Tournament) results(duels []Duel) Results {
 	r := Results{Format: 1, Complete: len(duels) == t.Total(), Planned: t.Total(), Seed: t.Seed, MoveSeconds: t.MoveTime.Seconds()}
 	r.Duels = append([]Duel{}, duels...)
 	slices.SortFunc(r.Duels, func(a, b Duel) int { return a.Number - b.Number })
-	for i, e := range t.Entries {
-		r.Standings = append(r.Standings, Standing{Name: e.Name, Score: Score{High: 1}, Against: make([]Score, len(t.Entries)), entry: i})
+	for i, e := range t.Bots {
+		r.Standings = append(r.Standings, Standing{Name: e.Name, Score: Score{High: 1}, Against: make([]Score, len(t.Bots)), entry: i})
 	}
 	for _, d := range r.Duels {
 		for i, seat := range d.Seats {
 			s := &r.Standings[seat.entry]
 			s.add(d, seat.Name)
 			s.Against[d.Seats[1-i].entry].add(d, seat.Name)
-			if s.Add(seat.Tally); seat.Crash != "" {
+			if s.Add(seat.BadAnswers); seat.Crash != "" {
 				s.Crashes++
 			}
 		}

@@ -72,10 +72,10 @@ func (s *Site) write(name string, data []byte) error {
 	// Unlike the game's other files, these are meant to be shown.
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = fsutil.Replace(path, data, false)
+		err = fsutil.WriteAtomic(path, data, false)
 	}
 	if err != nil {
-		return fmt.Errorf("%s cannot be written: %w", path, fsutil.Cause(err))
+		return fmt.Errorf("%s cannot be written: %w", path, fsutil.UnwrapPath(err))
 	}
 	_ = os.Chmod(path, 0o644) // some disks have no modes
 	return nil
@@ -103,14 +103,14 @@ func (s *Site) publish(r Results) error {
 func (s *Site) addDuel(d *Duel, m *match.Match) error {
 	stem := fmt.Sprintf("%s/%04d", duelFolder, d.Number)
 	d.Record, d.Page = stem+".jsonl", stem+".html"
-	if err := s.write(d.Record, m.Record().Text()); err != nil {
+	if err := s.write(d.Record, m.Record().Bytes()); err != nil {
 		return err
 	}
 	return writePage(s, d.Page, "duel.html", tell(*d, m.Entries()))
 }
 
 func (s *Site) addIcons() error {
-	names := []string{narrate.Portrait(1, duel.Wizard), narrate.Portrait(2, duel.Wizard)}
+	names := []string{narrate.BeingPicture(1, duel.Wizard), narrate.BeingPicture(2, duel.Wizard)}
 	for kind := duel.Goblin; kind <= duel.IceElemental; kind++ {
 		names = append(names, kind.String())
 	}

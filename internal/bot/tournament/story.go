@@ -37,13 +37,13 @@ type words struct{ Text, Class string }
 func tell(d Duel, entries []rules.Entry) story {
 	s := story{Duel: d}
 	var view duel.View
-	teller := narrate.Teller{View: &view}
+	teller := narrate.Narrator{View: &view}
 	for _, entry := range entries {
-		event := entry.Whole()
+		event := entry.Unredacted()
 		if event == nil {
 			continue
 		}
-		sentence := teller.Tell(event)
+		sentence := teller.Describe(event)
 		_ = view.Apply(event) // the referee's own events always make sense
 		if began, ok := event.(duel.TurnBegan); ok {
 			s.Sets = append(s.Sets, set{Name: narrate.TurnName(began)})

@@ -27,8 +27,8 @@ type Answer struct {
 	ID int `json:"id"`
 	// Answer is nil for the usual one.
 	Answer *duel.Answer `json:"answer,omitempty"`
-	// Fault says why an answer could not be read. It does not travel.
-	Fault error `json:"-"`
+	// Err says why an answer could not be read. It does not travel.
+	Err error `json:"-"`
 }
 
 type questionJSON struct {
@@ -68,7 +68,7 @@ func (m *Answer) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	if *m = (Answer{ID: raw.ID}); raw.Answer != nil {
-		m.Fault = json.Unmarshal(raw.Answer, &m.Answer)
+		m.Err = json.Unmarshal(raw.Answer, &m.Answer)
 	}
 	return nil
 }

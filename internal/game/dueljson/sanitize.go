@@ -11,26 +11,28 @@ import (
 // MaxText is the most characters of a server's own words that are shown.
 const MaxText = 500
 
-// CleanName makes a name from elsewhere safe to show.
-func CleanName(name string) string { return cmp.Or(safetext.Clip(name, safetext.MaxName), "Nameless") }
+// SanitizeName makes a name from elsewhere safe to show.
+func SanitizeName(name string) string {
+	return cmp.Or(safetext.Truncate(name, safetext.MaxNameLength), "Nameless")
+}
 
 // cleanCause keeps one that it does not know, which may be from a later version.
-func cleanCause(c duel.Cause) duel.Cause { return duel.Cause(safetext.Clip(string(c), MaxText)) }
+func cleanCause(c duel.Cause) duel.Cause { return duel.Cause(safetext.Truncate(string(c), MaxText)) }
 
-// Clean makes the texts in an event safe to show.
-func Clean(event duel.Event) duel.Event {
+// Sanitize makes the texts in an event safe to show.
+func Sanitize(event duel.Event) duel.Event {
 	switch e := event.(type) {
 	case duel.Started:
 		e.Seats = slices.Clone(e.Seats)
 		for i := range e.Seats {
-			e.Seats[i].Name = CleanName(e.Seats[i].Name)
+			e.Seats[i].Name = SanitizeName(e.Seats[i].Name)
 		}
 		return e
 	case duel.Cast:
-		e.Text, e.Failure = safetext.Clip(e.Text, MaxText), cleanCause(e.Failure)
+		e.Text, e.Failure = safetext.Truncate(e.Text, MaxText), cleanCause(e.Failure)
 		return e
 	case duel.Attacked:
-		e.Text, e.Failure = safetext.Clip(e.Text, MaxText), cleanCause(e.Failure)
+		e.Text, e.Failure = safetext.Truncate(e.Text, MaxText), cleanCause(e.Failure)
 		return e
 	case duel.StormHit:
 		e.Failure = cleanCause(e.Failure)
@@ -45,7 +47,7 @@ func Clean(event duel.Event) duel.Event {
 		e.Cause = cleanCause(e.Cause)
 		return e
 	case duel.Noted:
-		return duel.Noted{Text: safetext.Clip(e.Text, MaxText)}
+		return duel.Noted{Text: safetext.Truncate(e.Text, MaxText)}
 	default:
 		return event
 	}

@@ -16,7 +16,7 @@ func TestCleanTakesControlCharactersFromCauses(t *testing.T) {
 		duel.Disenchanted{Cause: sent}: duel.Disenchanted{Cause: kept},
 		duel.Fell{Cause: sent}:         duel.Fell{Cause: kept},
 	} {
-		if got := Clean(event); got != want {
+		if got := Sanitize(event); got != want {
 			t.Errorf("got %#v, want %#v", got, want)
 		}
 	}

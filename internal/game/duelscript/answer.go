@@ -52,8 +52,8 @@ func (p *player) decide(wizard duel.ID, q duel.Question) duel.Answer {
 	return a
 }
 
-func (p *player) spells(wizard duel.ID, offer spells.Offer) spells.Spells {
-	var named spells.Spells
+func (p *player) spells(wizard duel.ID, offer spells.Offer) spells.Pair {
+	var named spells.Pair
 	var choices []choice
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		if c, ok := p.take(ofSpell, wizard, hand); ok {

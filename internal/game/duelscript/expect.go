@@ -101,7 +101,7 @@ func (s *Script) readCast(e *expectation, value string) error {
 func (s *Script) observeCast(e expectation, now Outcome) string {
 	var worked []string
 	for _, entry := range now.Entries {
-		if c, ok := entry.Whole().(duel.Cast); ok && c.Caster == e.being && c.Failure == "" && !c.Returned {
+		if c, ok := entry.Unredacted().(duel.Cast); ok && c.Caster == e.being && c.Failure == "" && !c.Returned {
 			if worked = append(worked, c.Spell.String()+"@"+s.name(c.Subject)); e.want == c.Spell.String() || slices.Contains(worked, e.want) {
 				return e.want
 			}

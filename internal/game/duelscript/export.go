@@ -21,7 +21,7 @@ import (
 // It has played that script before it returns it. An error can follow "as".
 func Export(r *record.Record) ([]byte, error) {
 	e := exporter{Script: Script{seats: oneWordSeats(r.Header.Setup().Seats)}, cells: map[place]*written{}}
-	m, err := match.Retrace(r, e.hear)
+	m, err := match.Replay(r, e.hear)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func Export(r *record.Record) ([]byte, error) {
 	e.writeHead(&text, r.Header)
 	var view, finished duel.View
 	for _, entry := range m.Entries() {
-		if event := entry.Whole(); event != nil {
+		if event := entry.Unredacted(); event != nil {
 			_ = view.Apply(event) // the referee's events make sense
 		}
 		switch {
@@ -60,7 +60,7 @@ func oneWordSeats(seats []duel.Seat) []duel.Seat {
 		name := notInName.ReplaceAllString(seats[i].Name, "_")
 		taken := func(other duel.Seat) bool { return safetext.SameName(other.Name, name) }
 		for n := 2; reservedName.MatchString(name) || slices.ContainsFunc(seats[:i], taken); n++ {
-			name = fmt.Sprint(safetext.Clip(notInName.ReplaceAllString(seats[i].Name, "_"), safetext.MaxName-2), "_", n)
+			name = fmt.Sprint(safetext.Truncate(notInName.ReplaceAllString(seats[i].Name, "_"), safetext.MaxNameLength-2), "_", n)
 		}
 		seats[i].Name = name
 	}
@@ -124,7 +124,7 @@ func (e *exporter) note(c *written, q duel.Question, a duel.Answer) {
 		add(a.Gesture != q.Usual.Gesture, e.name(ask.Subject), ".gesture=", a.Gesture.String())
 	case duel.AskSpells:
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			add(a.Spells != q.Usual.Spells && spells.Casting(a.Spells, hand) != duel.NoHand, handLetters[hand], "=", a.Spells.Of(hand).String())
+			add(a.Spells != q.Usual.Spells && spells.CastingHands(a.Spells, hand) != duel.NoHand, handLetters[hand], "=", a.Spells.Of(hand).String())
 		}
 	case duel.AskRelease:
 		add(a.Release, "release")

@@ -20,7 +20,7 @@ import (
 // story returns a duel's events with nothing hidden, less those that have the names, or that come when a wizard goes.
 func story(entries []rules.Entry) (events []duel.Event) {
 	for _, entry := range entries {
-		if entry.Whole() != nil && !record.Is[duel.Started](entry) && !record.Is[duel.Forfeited](entry) {
+		if entry.Unredacted() != nil && !record.Is[duel.Started](entry) && !record.Is[duel.Forfeited](entry) {
 			events = append(events, entry.Event)
 		}
 	}
@@ -44,7 +44,7 @@ func TestAnExportedDuelIsTheSameWhateverTheSeed(t *testing.T) {
 	var all []byte
 	for seed := range uint64(150) {
 		m, _ := referee.RandomMatch(t, seed)
-		r, _ := record.Parse(m.Record().Text())
+		r, _ := record.Parse(m.Record().Bytes())
 		text, err := duelscript.Export(r)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)

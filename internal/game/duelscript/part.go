@@ -15,8 +15,8 @@ func (s *Script) Setup() rules.Setup {
 	return rules.Setup{Seats: slices.Clone(s.seats), Limit: s.limit}
 }
 
-// SetLines returns the number in the file of each line of gestures.
-func (s *Script) SetLines() (numbers []int) {
+// GestureLineNumbers returns the number in the file of each line of gestures.
+func (s *Script) GestureLineNumbers() (numbers []int) {
 	for _, l := range s.lines {
 		if l.set != nil {
 			numbers = append(numbers, l.number)
@@ -27,7 +27,7 @@ func (s *Script) SetLines() (numbers []int) {
 
 // from returns the lines from a set of gestures on, which is counted from 0.
 func (s *Script) from(set int) []line {
-	number := s.SetLines()[set]
+	number := s.GestureLineNumbers()[set]
 	return s.lines[slices.IndexFunc(s.lines, func(l line) bool { return l.number == number }):]
 }
 
@@ -40,8 +40,8 @@ func (s *Script) Answer(set int, wizard duel.ID, q duel.Question) duel.Answer {
 	return q.Usual
 }
 
-// Met reports whether the expectations that follow a set hold in a game which has just finished it, with those entries.
-func (s *Script) Met(set int, game *rules.Game, entries []rules.Entry) bool {
+// MeetsExpectations reports whether the expectations that follow a set hold in a game which has just finished it, with those entries.
+func (s *Script) MeetsExpectations(set int, game *rules.Game, entries []rules.Entry) bool {
 	now := outcomeOf(game, entries)
 	for _, l := range s.from(set)[1:] {
 		if l.set != nil {
@@ -56,7 +56,7 @@ func (s *Script) Met(set int, game *rules.Game, entries []rules.Entry) bool {
 
 // edited returns a copy of the script whose sets of gestures have been through edit, with how many come after each.
 func (s *Script) edited(edit func(set *set, later int)) *Script {
-	copied, later := *s, len(s.SetLines())
+	copied, later := *s, len(s.GestureLineNumbers())
 	copied.lines = slices.Clone(s.lines)
 	for i, l := range s.lines {
 		if l.set != nil {

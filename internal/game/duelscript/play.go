@@ -37,7 +37,7 @@ func (p *player) playAll(seed uint64, each func(Outcome)) (Outcome, error) {
 		return Outcome{}, &Error{File: s.file, Err: err}
 	}
 	p.game = game
-	now := Outcome{Beings: game.Beings()}
+	now := Outcome{Beings: game.Statuses()}
 	for _, l := range s.lines {
 		if l.set == nil {
 			err = s.check(l.expects, now)
@@ -54,7 +54,7 @@ func (p *player) playAll(seed uint64, each func(Outcome)) (Outcome, error) {
 }
 
 func outcomeOf(game *rules.Game, entries []rules.Entry) Outcome {
-	o := Outcome{Beings: game.Beings(), Entries: entries}
+	o := Outcome{Beings: game.Statuses(), Entries: entries}
 	o.Turn, o.Phase = game.Turn()
 	for i, b := range o.Beings {
 		if b.Master != duel.Nobody && o.Beings[b.Master-1].State != duel.Alive {
@@ -107,10 +107,10 @@ func (p *player) play(line *set) error {
 	if err := p.checkActors(); err != nil {
 		return err
 	}
-	for !p.game.Between() && p.fault == nil {
+	for !p.game.BetweenSets() && p.fault == nil {
 		p.scribe.beginStep()
-		for len(p.game.Open()) > 0 && p.fault == nil {
-			p.answer(p.game.Open()[0])
+		for len(p.game.OpenPrompts()) > 0 && p.fault == nil {
+			p.answer(p.game.OpenPrompts()[0])
 		}
 		p.gestured = true
 		p.forfeit()
@@ -150,7 +150,7 @@ func (p *player) checkActors() error {
 	turn, phase := p.game.Turn()
 	for i, c := range p.set.cells {
 		id := duel.ID(i + 1)
-		switch gestures := p.game.Gestures(id); {
+		switch gestures := p.game.MakesGestures(id); {
 		case gestures && c.idle && !p.game.Forfeited(id):
 			return fmt.Errorf(`%s gestures in this line (%v turn %d), so the cell cannot be "."`, p.script.name(id), phase, turn)
 		case !gestures && !c.idle:

@@ -24,11 +24,11 @@ func Summarise(w io.Writer, s *Script, seed uint64) error {
 
 // Narrate plays a script and tells it turn by turn.
 func Narrate(w io.Writer, s *Script, seed uint64) error {
-	var account narrate.Account
+	var account narrate.Transcript
 	var viewErr error
 	end, err := s.Play(seed, func(o Outcome) {
 		for _, entry := range o.Entries {
-			if event := entry.Whole(); event != nil {
+			if event := entry.Unredacted(); event != nil {
 				viewErr = cmp.Or(viewErr, account.Add(event))
 			}
 		}

@@ -65,7 +65,7 @@ func Read(file string, r io.Reader) (*Script, error) {
 	}
 
 	s := &Script{file: file}
-	for i, raw := range strings.Split(fsutil.Text(data), "\n") {
+	for i, raw := range strings.Split(fsutil.DecodeText(data), "\n") {
 		raw, _, _ = strings.Cut(raw, "#")
 		if err := s.readLine(i+1, raw); err != nil {
 			return nil, &Error{file, i + 1, err}

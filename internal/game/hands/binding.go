@@ -30,7 +30,7 @@ func (b Binding) Apply(g duel.Gestures) (made duel.Gestures, forced duel.Hand) {
 	case duel.Fear:
 		// Every idle hand is marked, lest the mark betray what he had picked.
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if Feared(g.Of(hand)) || g.Of(hand) == duel.Nothing {
+			if BlockedByFear(g.Of(hand)) || g.Of(hand) == duel.Nothing {
 				g, forced = g.With(hand, duel.Nothing), forced|hand
 			}
 		}
@@ -53,7 +53,7 @@ func (b Binding) allows(made duel.Gestures) bool {
 		case duel.Paralysis:
 			return g == stiffened(last) || last == duel.Unseen && g == stiffened(g)
 		case duel.Fear:
-			return !Feared(g)
+			return !BlockedByFear(g)
 		case duel.Confusion:
 			return g == b.Gesture || b.Gesture == duel.Unseen && g != duel.Nothing && g != duel.Knife
 		case duel.CharmPerson:
@@ -72,8 +72,8 @@ func (b Binding) allows(made duel.Gestures) bool {
 	}
 }
 
-// Feared reports whether Fear turns a gesture into nothing.
-func Feared(g duel.Gesture) bool {
+// BlockedByFear reports whether Fear turns a gesture into nothing.
+func BlockedByFear(g duel.Gesture) bool {
 	return g == duel.Clap || g == duel.Digit || g == duel.Fingers || g == duel.Snap
 }
 

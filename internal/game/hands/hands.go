@@ -8,8 +8,8 @@ import (
 	"spellcast/internal/game/views"
 )
 
-// Hands is all that bears on what a wizard's hands can finish.
-type Hands struct {
+// State is all that bears on what a wizard's hands can finish.
+type State struct {
 	History        History
 	SpentLightning bool
 	// Last is the gestures that he last really made, and Ahead what binds his coming sets. Those past its end are free.
@@ -18,16 +18,16 @@ type Hands struct {
 }
 
 // After returns the hands one set of gestures later.
-func (h Hands) After(g duel.Gestures) Hands {
+func (h State) After(g duel.Gestures) State {
 	h.History, h.Last, h.Ahead = h.History.After(g), g, h.Ahead[min(1, len(h.Ahead)):]
 	return h
 }
 
 // Completed returns the spells that the latest gestures complete.
-func (h Hands) Completed() spells.Offer { return h.History.Completed(h.SpentLightning) }
+func (h State) Completed() spells.Offer { return h.History.Completed(h.SpentLightning) }
 
 // Next returns what binds the coming set of gestures.
-func (h Hands) Next() Binding {
+func (h State) Next() Binding {
 	var next Binding
 	if len(h.Ahead) > 0 {
 		next = h.Ahead[0]
@@ -36,10 +36,10 @@ func (h Hands) Next() Binding {
 	return next
 }
 
-// HandsOf returns a wizard's hands as the viewer knows them, ready for the next set that he makes.
-func HandsOf(v *duel.View, wizard duel.ID) Hands {
+// StateOf returns a wizard's hands as the viewer knows them, ready for the next set that he makes.
+func StateOf(v *duel.View, wizard duel.ID) State {
 	b := v.Being(wizard)
-	h := Hands{History: HistoryOf(b.Moves), SpentLightning: b.SpentLightning}
+	h := State{History: HistoryOf(b.Moves), SpentLightning: b.SpentLightning}
 	if n := len(b.Moves); n > 0 && !b.Moves[n-1].Forgotten {
 		h.Last = b.Moves[n-1].Gestures
 	}
@@ -48,7 +48,7 @@ func HandsOf(v *duel.View, wizard duel.ID) Hands {
 	}
 
 	now := v.Now()
-	if views.Gesturing(v, wizard) {
+	if views.AwaitsGestures(v, wizard) {
 		h.Ahead = append(h.Ahead, bindingIn(v, b, now.Turn))
 		if now.Phase == duel.StoppedTurn {
 			h.Ahead[0] = Binding{}
@@ -70,8 +70,8 @@ func HandsOf(v *duel.View, wizard duel.ID) Hands {
 	return h
 }
 
-// MindIn returns the mind spell that binds a being in the turn with that number: a passing one before a permanent one.
-func MindIn(b *duel.Being, turn int) (mind duel.Effect) {
+// MindSpellIn returns the mind spell that binds a being in the turn with that number: a passing one before a permanent one.
+func MindSpellIn(b *duel.Being, turn int) (mind duel.Effect) {
 	for _, e := range b.Effects {
 		if spells.IsMind(e.Spell) && e.ActiveIn(turn) && (mind.Spell == duel.NoSpell || !e.Permanent) {
 			mind = e
@@ -81,7 +81,7 @@ func MindIn(b *duel.Being, turn int) (mind duel.Effect) {
 }
 
 func bindingIn(v *duel.View, b *duel.Being, turn int) Binding {
-	return BindingOf(v, b, MindIn(b, turn))
+	return BindingOf(v, b, MindSpellIn(b, turn))
 }
 
 // BindingOf returns the hold that a mind spell has on a wizard, as far as the viewer has seen it settled.

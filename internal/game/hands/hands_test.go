@@ -45,7 +45,7 @@ func TestProspects(t *testing.T) {
 		"CC D- P-":             "dispel-magic in 1",
 		"P- W- P- ?? ?? ?? ??": "finger-of-death in 1, possibly",
 	} {
-		p := hands.Hands{History: history(sets)}.Prospects(duel.Left)[0]
+		p := hands.State{History: history(sets)}.Prospects(duel.Left)[0]
 		got := fmt.Sprintf("%v in %d", p.Spell, len(p.Needs()))
 		if p.Possible {
 			got += ", possibly"
@@ -65,12 +65,12 @@ func TestReadingKeepsItsPromises(t *testing.T) {
 			h = h.After(player.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures)
 			if offer := h.Completed(false); offer != (spells.Offer{}) {
 				chosen := append(slices.Concat(offer.Of(duel.Left).List(), offer.Right.List()), duel.NoSpell, duel.Haste)
-				named := spells.Spells{Left: chosen[rng.IntN(len(chosen))], Right: chosen[rng.IntN(len(chosen))]}
+				named := spells.Pair{Left: chosen[rng.IntN(len(chosen))], Right: chosen[rng.IntN(len(chosen))]}
 				if err := offer.Ask().Check(duel.Answer{Spells: offer.Fill(named)}); err != nil {
 					t.Fatal(err)
 				}
 			}
-			for _, p := range (hands.Hands{History: h}).Prospects(duel.Right) {
+			for _, p := range (hands.State{History: h}).Prospects(duel.Right) {
 				later := h
 				for _, step := range p.Needs() {
 					pair := duel.Gestures{Right: step.Gesture}

@@ -21,14 +21,14 @@ type History struct {
 // HistoryOf returns a wizard's history as the viewer knows it.
 func HistoryOf(moves []duel.Move) History {
 	var h History
-	for _, move := range Recent(moves) {
+	for _, move := range RecentMoves(moves) {
 		h = h.After(move.Gestures)
 	}
 	return h
 }
 
-// Recent returns those of a wizard's moves that can still count towards a spell.
-func Recent(moves []duel.Move) []duel.Move {
+// RecentMoves returns those of a wizard's moves that can still count towards a spell.
+func RecentMoves(moves []duel.Move) []duel.Move {
 	moves = moves[max(0, len(moves)-longest):]
 	for i, move := range slices.Backward(moves) {
 		if move.Broken {
@@ -89,8 +89,8 @@ func compile() (bySpell [duel.Stab + 1][]pattern, byLast [duel.Unseen + 1][]patt
 	return bySpell, byLast
 }
 
-// Ways returns the sequences that make a spell.
-func Ways(s duel.Spell) [][]Step {
+// Sequences returns the sequences that make a spell.
+func Sequences(s duel.Spell) [][]Step {
 	var ways [][]Step
 	for _, p := range patternsOf[s] {
 		ways = append(ways, p.steps)

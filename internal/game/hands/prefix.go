@@ -7,30 +7,30 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// A Stage is how far one hand has come: the longest beginning of a spell that its
+// A Prefix is how far one hand has come: the longest beginning of a spell that its
 // latest gestures make. That is all of its history that can still matter.
-// The zero Stage is that of a hand which has begun nothing.
-type Stage uint8
+// The zero Prefix is that of a hand which has begun nothing.
+type Prefix uint8
 
-// StageCount is how many stages there are.
-const StageCount = 75
+// PrefixCount is how many stages there are.
+const PrefixCount = 75
 
-// Stages is how far both hands have come. It says what a [History] with no fog says, and moves on by one look-up.
-type Stages struct{ Left, Right Stage }
+// Prefixes is how far both hands have come. It says what a [History] with no fog says, and moves on by one look-up.
+type Prefixes struct{ Left, Right Prefix }
 
 // A stride is what one gesture does to a hand at some stage.
 type stride struct {
 	oneHanded, twoHanded spells.Set
-	next                 Stage
+	next                 Prefix
 }
 
 // strides is indexed by the stage, by whether the other hand does the same, and by the gesture.
 var strides, depths = chart()
 
-// Made returns how many gestures of a spell the hand has made.
-func (s Stage) Made() int { return int(depths[s]) }
+// Len returns how many gestures of a spell the hand has made.
+func (s Prefix) Len() int { return int(depths[s]) }
 
-func chart() (strides [StageCount][2][duel.Unseen]stride, depths [StageCount]uint8) {
+func chart() (strides [PrefixCount][2][duel.Unseen]stride, depths [PrefixCount]uint8) {
 	beginnings := [][]Step{nil}
 	for length := 1; length < longest; length++ {
 		for _, p := range slices.Concat(patternsOf[:]...) {
@@ -51,7 +51,7 @@ func chart() (strides [StageCount][2][duel.Unseen]stride, depths [StageCount]uin
 				s.oneHanded, s.twoHanded = after.completedBy(duel.Left)
 				for next, steps := range beginnings {
 					if fits, _ := after.endsWith(duel.Left, steps); fits {
-						s.next = Stage(next)
+						s.next = Prefix(next)
 					}
 				}
 			}
@@ -69,7 +69,7 @@ func (s Step) gestures() duel.Gestures {
 }
 
 // After returns the stages one set of gestures later, and the spells that it completes. The gestures must not be fog.
-func (s Stages) After(g duel.Gestures, spentLightning bool) (Stages, spells.Offer) {
+func (s Prefixes) After(g duel.Gestures, spentLightning bool) (Prefixes, spells.Offer) {
 	both := 0
 	if g.Left == g.Right {
 		both = 1
@@ -79,5 +79,5 @@ func (s Stages) After(g duel.Gestures, spentLightning bool) (Stages, spells.Offe
 	if spentLightning {
 		offer.Both &^= 1 << duel.QuickLightning
 	}
-	return Stages{left.next, right.next}, offer
+	return Prefixes{left.next, right.next}, offer
 }

@@ -11,10 +11,10 @@ import (
 
 func TestStagesCompleteWhatHistoriesDo(t *testing.T) {
 	var completed spells.Set
-	reached := map[hands.Stage]bool{}
+	reached := map[hands.Prefix]bool{}
 	for seed := range uint64(200) {
 		var history hands.History
-		var stages hands.Stages
+		var stages hands.Prefixes
 		player, spent := dueltest.NewPlayer(seed), seed%2 == 0
 		for turn := range 300 {
 			var offer spells.Offer
@@ -26,7 +26,7 @@ func TestStagesCompleteWhatHistoriesDo(t *testing.T) {
 			completed, reached[stages.Left] = completed|offer.Left|offer.Both, true
 		}
 	}
-	if len(completed.List()) != int(duel.Stab) || len(reached) != hands.StageCount {
+	if len(completed.List()) != int(duel.Stab) || len(reached) != hands.PrefixCount {
 		t.Errorf("%d spells were completed, and %d stages reached", len(completed.List()), len(reached))
 	}
 }

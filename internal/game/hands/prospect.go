@@ -31,9 +31,9 @@ func (p Prospect) Urgency() float64 {
 	return urgency
 }
 
-// Foremost returns the n most urgent of the prospects, in the order that they
+// MostUrgent returns the n most urgent of the prospects, in the order that they
 // were given. The first to go are those that need just what an earlier one does.
-func Foremost(prospects []Prospect, n int) []Prospect {
+func MostUrgent(prospects []Prospect, n int) []Prospect {
 	urgencies := make([]float64, len(prospects))
 	for i, p := range prospects {
 		if urgencies[i] = p.Urgency(); slices.ContainsFunc(prospects[:i], func(q Prospect) bool { return slices.Equal(q.Needs(), p.Needs()) }) {
@@ -55,7 +55,7 @@ func Foremost(prospects []Prospect, n int) []Prospect {
 
 // Prospects returns each unfinished spell that a hand has begun, by the
 // shortest way to finish it: the soonest first, then the weightiest.
-func (h Hands) Prospects(hand duel.Hand) []Prospect {
+func (h State) Prospects(hand duel.Hand) []Prospect {
 	var found []Prospect
 	for s := duel.Shield; s <= duel.Stab; s++ {
 		if p, ok := h.Progress(hand, s); ok && p.Made > 0 {
@@ -70,7 +70,7 @@ func (h Hands) Prospects(hand duel.Hand) []Prospect {
 
 // Progress returns the shortest way for a hand to finish a spell, which may be
 // from its very beginning. It reports false if the hand cannot even begin it now.
-func (h Hands) Progress(hand duel.Hand, s duel.Spell) (best Prospect, ok bool) {
+func (h State) Progress(hand duel.Hand, s duel.Spell) (best Prospect, ok bool) {
 	best = Prospect{Spell: s, Steps: patternsOf[s][0].steps}
 	if s == duel.QuickLightning && h.SpentLightning {
 		return best, false
@@ -108,7 +108,7 @@ func (h History) endsWith(hand duel.Hand, steps []Step) (fits, fog bool) {
 }
 
 // canMake reports whether the mind spells ahead leave a hand any way to make those steps.
-func (h Hands) canMake(hand duel.Hand, steps []Step) bool {
+func (h State) canMake(hand duel.Hand, steps []Step) bool {
 	reached := []duel.Gestures{h.Last}
 	for i, step := range steps[:min(len(steps), len(h.Ahead))] {
 		var next []duel.Gestures
@@ -131,7 +131,7 @@ func (h Hands) canMake(hand duel.Hand, steps []Step) bool {
 }
 
 // charmed reports whether one of the steps needs a hand whose gesture a charmer has yet to pick.
-func (h Hands) charmed(hand duel.Hand, steps []Step) bool {
+func (h State) charmed(hand duel.Hand, steps []Step) bool {
 	for i, b := range h.Ahead[:min(len(steps), len(h.Ahead))] {
 		if b.Spell == duel.CharmPerson && b.Gesture == duel.Unseen && (b.Hand != hand.Other() || steps[i].Both) {
 			return true

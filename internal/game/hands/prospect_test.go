@@ -57,7 +57,7 @@ func outcomes(b hands.Binding) map[duel.Gestures]bool {
 }
 
 // search tries everything in the sets that are bound, and after those the rest of the spell with both hands.
-func search(h hands.Hands, spell duel.Spell, rest []hands.Step) bool {
+func search(h hands.State, spell duel.Spell, rest []hands.Step) bool {
 	if len(rest) == 0 {
 		return h.Completed().Of(duel.Left).Has(spell)
 	}
@@ -73,11 +73,11 @@ func search(h hands.Hands, spell duel.Spell, rest []hands.Step) bool {
 }
 
 // soonest returns the fewest sets in which the left hand can finish a spell that it has begun, or 0.
-func soonest(histories []hands.History, h hands.Hands, spell duel.Spell) int {
+func soonest(histories []hands.History, h hands.State, spell duel.Spell) int {
 	for n := 1; n < spells.Length(spell); n++ {
-		for _, way := range hands.Ways(spell) {
+		for _, way := range hands.Sequences(spell) {
 			for _, h.History = range histories {
-				free := hands.Hands{History: h.History, SpentLightning: h.SpentLightning}
+				free := hands.State{History: h.History, SpentLightning: h.SpentLightning}
 				if rest := way[len(way)-n:]; search(free, spell, rest) && search(h, spell, rest) {
 					return n
 				}
@@ -91,7 +91,7 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 	found, thwarted := map[duel.Spell]bool{}, 0
 	for seed := range uint64(400) {
 		rng, player := rand.New(rand.NewPCG(seed, 0)), dueltest.NewPlayer(seed)
-		sets, state := make([]duel.Gestures, 1+rng.IntN(10)), hands.Hands{SpentLightning: rng.IntN(2) == 0}
+		sets, state := make([]duel.Gestures, 1+rng.IntN(10)), hands.State{SpentLightning: rng.IntN(2) == 0}
 		fogFrom, fogged := rng.IntN(12), rng.IntN(4)
 		for i := range sets {
 			sets[i] = player.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
@@ -117,7 +117,7 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 			if len(got.Needs()) != want {
 				t.Fatalf("seed %d: after %v and under %v, %v needs %d, not %d", seed, sets, state.Ahead, spell, want, len(got.Needs()))
 			}
-			if want != soonest(histories, hands.Hands{SpentLightning: state.SpentLightning}, spell) {
+			if want != soonest(histories, hands.State{SpentLightning: state.SpentLightning}, spell) {
 				thwarted++
 			}
 			fog := slices.Contains(sets[len(sets)-got.Made:], dueltest.Gestures("??"))
@@ -146,7 +146,7 @@ func (w watched) Answer(v *duel.View, q duel.Question) duel.Answer {
 		for viewer, view := range w.views {
 			var next [2]spells.Set
 			for hand := duel.Left; hand <= duel.Right; hand++ {
-				for _, p := range hands.HandsOf(view, v.You).Prospects(hand) {
+				for _, p := range hands.StateOf(view, v.You).Prospects(hand) {
 					if len(p.Needs()) == 1 {
 						next[hand-1] |= spells.SetOf(p.Spell)
 					}

@@ -42,15 +42,15 @@ type Question struct {
 	prompt rules.Prompt
 }
 
-// Gesturing reports whether the question is of the first step of a turn.
-func (q Question) Gesturing() bool { return q.prompt.Gesturing() }
+// IsForGestures reports whether the question is of the first step of a turn.
+func (q Question) IsForGestures() bool { return q.prompt.IsForGestures() }
 
 // New begins a duel, with its record in a folder, or only in memory if that is empty.
 func New(folder string, header record.Header) (*Match, error) {
 	m, err := begin(header)
 	if err == nil {
 		m.record = record.Create(folder, header)
-		m.record.Entries(m.entries)
+		m.record.AddEntries(m.entries)
 	}
 	return m, err
 }
@@ -72,12 +72,12 @@ func (m *Match) Play(move record.Move) error {
 		return err
 	}
 	if m.record != nil {
-		m.record.Move(move)
+		m.record.AddMove(move)
 	}
 	known := len(m.entries)
 	apply()
 	if m.advance(); m.record != nil {
-		m.record.Entries(m.entries[known:])
+		m.record.AddEntries(m.entries[known:])
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func (m *Match) check(move record.Move) (apply func(), err error) {
 		return func() { m.game.Forfeit(move.Wizard) }, nil
 	case move.Kind == record.Answer:
 		return m.checkAnswer(move)
-	case s.gestures == 0 || !m.game.Gesturing() || move.Question != 0 && move.Question != s.gestures:
+	case s.gestures == 0 || !m.game.AwaitsGestures() || move.Question != 0 && move.Question != s.gestures:
 		return nil, errors.New("all the gestures are in")
 	case m.IsOpen(move.Wizard, s.gestures):
 		return nil, errors.New("those gestures have not been given")
@@ -141,7 +141,7 @@ func (m *Match) checkAnswer(move record.Move) (apply func(), err error) {
 
 // advance plays on until a question is open or the duel is over.
 func (m *Match) advance() {
-	for m.game.Advance(); len(m.game.Open()) == 0 && !m.Over(); {
+	for m.game.Advance(); len(m.game.OpenPrompts()) == 0 && !m.Over(); {
 		m.game.Advance()
 	}
 	for _, entry := range m.game.TakeEntries() {
@@ -155,7 +155,7 @@ func (m *Match) advance() {
 	}
 
 	m.open = slices.DeleteFunc(m.open, func(q Question) bool { return m.game.Forfeited(q.Wizard) })
-	for _, prompt := range m.game.Open() {
+	for _, prompt := range m.game.OpenPrompts() {
 		if slices.ContainsFunc(m.open, func(q Question) bool { return q.prompt == prompt }) {
 			continue
 		}
@@ -169,11 +169,11 @@ func (m *Match) advance() {
 	}
 }
 
-// Open returns the open questions. The slice is good until the next Play.
-func (m *Match) Open() []Question { return m.open }
+// OpenQuestions returns the open questions. The slice is good until the next Play.
+func (m *Match) OpenQuestions() []Question { return m.open }
 
-// Asked returns the ID of the latest question put to a wizard.
-func (m *Match) Asked(wizard duel.ID) int { return m.seats[wizard].asked }
+// LastQuestionID returns the ID of the latest question put to a wizard.
+func (m *Match) LastQuestionID(wizard duel.ID) int { return m.seats[wizard].asked }
 
 // Entries returns all that has happened. Those elements never change.
 func (m *Match) Entries() []rules.Entry { return m.entries }
@@ -182,7 +182,7 @@ func (m *Match) Entries() []rules.Entry { return m.entries }
 func (m *Match) Record() *record.Writer { return m.record }
 
 // Over reports whether the duel has ended.
-func (m *Match) Over() bool { return m.game.Over() && m.game.Between() }
+func (m *Match) Over() bool { return m.game.Over() && m.game.BetweenSets() }
 
 // Winners returns those who won.
 func (m *Match) Winners() []duel.ID { return m.game.Winners() }
@@ -203,4 +203,4 @@ func (m *Match) Rolls() []record.Roll { return m.dice.rolled }
 func (m *Match) Forfeited(wizard duel.ID) bool { return m.game.Forfeited(wizard) }
 
 // Alive reports whether a wizard is still in the duel.
-func (m *Match) Alive(wizard duel.ID) bool { return m.game.Beings()[wizard-1].State == duel.Alive }
+func (m *Match) Alive(wizard duel.ID) bool { return m.game.Statuses()[wizard-1].State == duel.Alive }

@@ -36,7 +36,7 @@ func TestARecordCutAnywhereGoesOnToTheSameEnd(t *testing.T) {
 			if err != nil {
 				t.Fatalf("seed %d, cut at %d: %v", seed, cut, err)
 			}
-			again, err := match.Continue(path)
+			again, err := match.Resume(path)
 			for _, move := range moves[len(r.Moves):] {
 				if err == nil {
 					err = again.Play(move)
@@ -56,7 +56,7 @@ func TestARecordCutAnywhereGoesOnToTheSameEnd(t *testing.T) {
 func TestARecordKeepsWhatEachViewerSaw(t *testing.T) {
 	for seed := range uint64(40) {
 		m, _ := referee.RandomMatch(t, seed)
-		r, err := record.Parse(m.Record().Text())
+		r, err := record.Parse(m.Record().Bytes())
 		if err != nil || len(r.Entries) != len(m.Entries()) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -73,8 +73,8 @@ func TestARecordKeepsWhatEachViewerSaw(t *testing.T) {
 func TestGesturesCannotBeTakenBackForEver(t *testing.T) {
 	m, _ := match.New("", record.Header{Seats: []record.Seat{{Name: "Ann"}, {Name: "Bob"}}})
 	for n := range 20 {
-		_ = m.Play(record.Move{Kind: record.Answer, Wizard: 1, Question: m.Asked(1)})
-		if err := m.Play(record.Move{Kind: record.TakeBack, Wizard: 1, Question: m.Asked(1)}); err != nil {
+		_ = m.Play(record.Move{Kind: record.Answer, Wizard: 1, Question: m.LastQuestionID(1)})
+		if err := m.Play(record.Move{Kind: record.TakeBack, Wizard: 1, Question: m.LastQuestionID(1)}); err != nil {
 			if n != 10 {
 				t.Errorf("after %d times: %v", n, err)
 			}
@@ -121,7 +121,7 @@ func TestARecordOfFormatOneOpensHoweverItWasSaved(t *testing.T) {
 		if got := story(t, saved); got != string(want) {
 			t.Errorf("%s:\n%s", name, got)
 		}
-		if m, err := match.Continue(save(t, saved)); err != nil || !m.Over() {
+		if m, err := match.Resume(save(t, saved)); err != nil || !m.Over() {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -150,7 +150,7 @@ func TestDamageIsNamedAndLeftAlone(t *testing.T) {
 	} {
 		data := bytes.Replace(formatOne(t), []byte(change[0]), []byte(change[1]), 1)
 		path := save(t, data)
-		_, err := match.Continue(path)
+		_, err := match.Resume(path)
 		if now, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), path) || !bytes.Equal(now, data) {
 			t.Errorf("got %v, want %q", err, want)
 		}
@@ -171,7 +171,7 @@ func TestABranchRepeatsTheOldDuelAndCanBeContinued(t *testing.T) {
 	rolled := 0
 	for seed := range uint64(60) {
 		m, _ := referee.RandomMatch(t, seed)
-		old, _ := record.Parse(m.Record().Text())
+		old, _ := record.Parse(m.Record().Bytes())
 		header, sets := old.Header, int(seed)%m.Sets()
 		header.Seed++
 		branch, err := match.Branch(t.TempDir(), header, old, sets, 1)
@@ -181,8 +181,8 @@ func TestABranchRepeatsTheOldDuelAndCanBeContinued(t *testing.T) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		branch.Record().Close()
-		again, err := match.Continue(branch.Record().Path())
-		if err != nil || again.Sets() < sets || len(again.Open()) == 0 || !header.Agree(again.Entries(), m.Entries()) {
+		again, err := match.Resume(branch.Record().Path())
+		if err != nil || again.Sets() < sets || len(again.OpenQuestions()) == 0 || !header.SameEvents(again.Entries(), m.Entries()) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		rolled += len(again.Rolls())

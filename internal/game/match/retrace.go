@@ -12,8 +12,8 @@ import (
 
 var errOtherEvents = errors.New("its answers no longer give its events")
 
-// Retrace plays a record's moves again, in memory, for as long as more says so before each. An error can follow "as".
-func Retrace(r *record.Record, more func(*Match, record.Move) bool) (*Match, error) {
+// Replay plays a record's moves again, in memory, for as long as more says so before each. An error can follow "as".
+func Replay(r *record.Record, more func(*Match, record.Move) bool) (*Match, error) {
 	switch {
 	case r.Header.Rules > rules.Version:
 		return nil, fmt.Errorf("it is of rules version %d, from a newer Spellcast; this one has version %d", r.Header.Rules, rules.Version)
@@ -31,7 +31,7 @@ func Retrace(r *record.Record, more func(*Match, record.Move) bool) (*Match, err
 		}
 	}
 	told, given := withoutForfeits(r.Entries), withoutForfeits(m.entries)
-	if !r.Header.Agree(told, given) || played == len(r.Moves) && len(given) < len(told) {
+	if !r.Header.SameEvents(told, given) || played == len(r.Moves) && len(given) < len(told) {
 		return nil, errOtherEvents
 	}
 	return m, nil
@@ -42,21 +42,21 @@ func withoutForfeits(entries []rules.Entry) []rules.Entry {
 	return slices.DeleteFunc(slices.Clone(entries), record.Is[duel.Forfeited])
 }
 
-// Continue plays a record's moves, and goes on from there. If it returns an error, the file has not been touched.
-func Continue(path string) (*Match, error) {
+// Resume plays a record's moves, and goes on from there. If it returns an error, the file has not been touched.
+func Resume(path string) (*Match, error) {
 	r, err := record.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	m, err := Retrace(r, func(*Match, record.Move) bool { return true })
+	m, err := Replay(r, func(*Match, record.Move) bool { return true })
 	if err == nil && len(m.entries) < len(r.Entries) {
 		err = errOtherEvents
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be continued, as %w", path, err)
 	}
-	m.record = r.Continue(path)
-	m.record.Entries(m.entries[len(r.Entries):]) // a crash came between an answer and its events
+	m.record = r.OpenWriter(path)
+	m.record.AddEntries(m.entries[len(r.Entries):]) // a crash came between an answer and its events
 	return m, nil
 }
 
@@ -64,7 +64,7 @@ func Continue(path string) (*Match, error) {
 // The header may have other names and another seed, so that what comes next cannot be known from the old duel.
 func Branch(folder string, header record.Header, old *record.Record, sets int, wizard duel.ID) (*Match, error) {
 	var moves []record.Move
-	m, err := Retrace(old, func(m *Match, move record.Move) bool {
+	m, err := Replay(old, func(m *Match, move record.Move) bool {
 		if m.sets < sets {
 			moves = append(moves, move)
 		}

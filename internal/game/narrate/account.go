@@ -8,9 +8,9 @@ import (
 	"spellcast/duel"
 )
 
-// An Account tells a duel for a terminal: a heading with each turn's gestures,
-// and beneath it what came of them. The zero Account is ready for the first event.
-type Account struct {
+// An Transcript tells a duel for a terminal: a heading with each turn's gestures,
+// and beneath it what came of them. The zero Transcript is ready for the first event.
+type Transcript struct {
 	view  duel.View
 	lines []string
 	// heading is the index of the latest one, and gestured says that it has gestures in it.
@@ -27,11 +27,11 @@ func TurnName(turn duel.TurnBegan) string {
 }
 
 // Lines returns the account so far.
-func (a *Account) Lines() []string { return a.lines }
+func (a *Transcript) Lines() []string { return a.lines }
 
 // Add takes the next event, or says why it makes no sense.
-func (a *Account) Add(event duel.Event) error {
-	sentence := Teller{View: &a.view, Label: a.label}.Tell(event)
+func (a *Transcript) Add(event duel.Event) error {
+	sentence := Narrator{View: &a.view, Label: a.label}.Describe(event)
 	if err := a.view.Apply(event); err != nil {
 		return err
 	}
@@ -51,21 +51,21 @@ func (a *Account) Add(event duel.Event) error {
 	return nil
 }
 
-func (a *Account) name(id duel.ID) string {
+func (a *Transcript) name(id duel.ID) string {
 	if id.IsWizard() {
 		return a.view.Being(id).Name
 	}
 	return id.String()
 }
 
-func (a *Account) label(id duel.ID) string {
+func (a *Transcript) label(id duel.ID) string {
 	if id.IsWizard() {
 		return a.name(id)
 	}
-	return fmt.Sprintf("%v %v", Words(KindName(a.view.Being(id).Kind)).Capital(), id)
+	return fmt.Sprintf("%v %v", Text(KindName(a.view.Being(id).Kind)).Capitalised(), id)
 }
 
-func (a *Account) health() string {
+func (a *Transcript) health() string {
 	var living []string
 	for _, b := range a.view.Beings {
 		if b.State == duel.Alive {

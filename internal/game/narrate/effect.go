@@ -8,7 +8,7 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-func (t Teller) enchanted(e duel.Enchanted) Phrase {
+func (t Narrator) enchanted(e duel.Enchanted) Phrase {
 	effect, now := e.Effect, t.View.Now().Turn
 	left := Count(effect.Until-max(now, effect.From-1), "turn")
 	var duration string
@@ -31,23 +31,23 @@ func (t Teller) enchanted(e duel.Enchanted) Phrase {
 		// A server that gives no durations has already told of it in its own words.
 		return nil
 	case effect.Hand != duel.NoHand:
-		return Say("{} "+effect.Hand.String()+" hand is "+Condition(effect.Spell)+duration+".", t.Whose(e.Subject))
+		return Format("{} "+effect.Hand.String()+" hand is "+Condition(effect.Spell)+duration+".", t.Possessive(e.Subject))
 	case effect.Spell == duel.Disease || effect.Spell == duel.Poison:
-		return Say("{} "+Condition(effect.Spell)+", with "+left+" to live.", t.does(e.Subject, "are"))
+		return Format("{} "+Condition(effect.Spell)+", with "+left+" to live.", t.does(e.Subject, "are"))
 	case effect.Spell == duel.DelayedEffect:
-		return Say("{} next spell within "+left+" will be banked.", t.Whose(e.Subject))
+		return Format("{} next spell within "+left+" will be banked.", t.Possessive(e.Subject))
 	case effect.Spell == duel.Permanency:
-		return Say("{} "+left+" in which to cast an enchantment for ever.", t.does(e.Subject, "have"))
+		return Format("{} "+left+" in which to cast an enchantment for ever.", t.does(e.Subject, "have"))
 	default:
-		return Say("{} "+Condition(effect.Spell)+duration+".", t.does(e.Subject, "are"))
+		return Format("{} "+Condition(effect.Spell)+duration+".", t.does(e.Subject, "are"))
 	}
 }
 
-func (t Teller) disenchanted(e duel.Disenchanted) Phrase {
+func (t Narrator) disenchanted(e duel.Disenchanted) Phrase {
 	spell := e.Effect.Spell
-	effect := Say("{} {}", t.Whose(e.Subject), Spell(spell))
+	effect := Format("{} {}", t.Possessive(e.Subject), Spell(spell))
 	if spells.Hostile(spell) {
-		effect = Say("the {} on {}", Spell(spell), t.Name(e.Subject))
+		effect = Format("the {} on {}", Spell(spell), t.Name(e.Subject))
 	}
 	renewed := slices.ContainsFunc(t.View.Being(e.Subject).Effects, func(other duel.Effect) bool {
 		return other.Spell == spell && other.From != e.Effect.From
@@ -56,22 +56,22 @@ func (t Teller) disenchanted(e duel.Disenchanted) Phrase {
 	case e.Cause == duel.CauseUnknown, e.Cause == duel.CauseExpired && renewed:
 		return nil
 	case e.Cause == duel.CauseExpired && spells.Hostile(spell):
-		return Say("{} no longer "+Condition(spell)+".", t.does(e.Subject, "are"))
+		return Format("{} no longer "+Condition(spell)+".", t.does(e.Subject, "are"))
 	case e.Cause == duel.CauseUsed:
-		return Say("{} is used up.", effect)
+		return Format("{} is used up.", effect)
 	case e.Cause == duel.CauseReplaced:
-		return Say("{} gives way to a newer spell.", effect)
+		return Format("{} gives way to a newer spell.", effect)
 	case e.Cause == duel.CauseNoMaster:
-		return Say("{} lapses, since its caster is out.", effect)
+		return Format("{} lapses, since its caster is out.", effect)
 	case e.Cause.Spell() != duel.NoSpell:
-		return Say("{} ends {}.", Spell(e.Cause.Spell()), effect)
+		return Format("{} ends {}.", Spell(e.Cause.Spell()), effect)
 	default:
-		return Say("{} ends.", effect)
+		return Format("{} ends.", effect)
 	}
 }
 
 // countdown says how long the diseased and the poisoned have left, once in each turn after the first.
-func (t Teller) countdown() (p Phrase) {
+func (t Narrator) countdown() (p Phrase) {
 	now := t.View.Now()
 	for _, b := range t.View.Beings {
 		for _, e := range b.Effects {
@@ -79,7 +79,7 @@ func (t Teller) countdown() (p Phrase) {
 				if p != nil {
 					p = append(p, Span{Text: " "})
 				}
-				p = append(p, Say("{} leaves {} "+Count(e.Until-now.Turn, "turn")+" to live.", Spell(e.Spell), t.Name(b.ID))...)
+				p = append(p, Format("{} leaves {} "+Count(e.Until-now.Turn, "turn")+" to live.", Spell(e.Spell), t.Name(b.ID))...)
 			}
 		}
 	}

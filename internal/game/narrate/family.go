@@ -53,8 +53,8 @@ func FamilyOf(s duel.Spell) Family {
 	}
 }
 
-// Emblem returns the name of a spell's picture in a theme: that of its effect if it leaves one, and otherwise its family's.
-func Emblem(s duel.Spell) string {
+// SpellPicture returns the name of a spell's picture in a theme: that of its effect if it leaves one, and otherwise its family's.
+func SpellPicture(s duel.Spell) string {
 	if _, lasts := conditions[s]; lasts {
 		return s.String()
 	}

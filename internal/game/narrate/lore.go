@@ -2,14 +2,14 @@ package narrate
 
 import "spellcast/duel"
 
-// A Lore explains one spell to a player.
-type Lore struct {
-	// Does says what it does, and Stops what stops it.
-	Does, Stops string
+// A SpellHelp explains one spell to a player.
+type SpellHelp struct {
+	// Effect says what it does, and StoppedBy what stops it.
+	Effect, StoppedBy string
 }
 
-// LoreOf returns the explanation of a spell.
-func LoreOf(s duel.Spell) Lore { return lore[s] }
+// HelpFor returns the explanation of a spell.
+func HelpFor(s duel.Spell) SpellHelp { return lore[s] }
 
 const (
 	counter        = "Counter-spell on its subject, or Dispel Magic."
@@ -19,7 +19,7 @@ const (
 	counterSummons = "Counter-spell on its master. A shield stops its blows."
 )
 
-var lore = [...]Lore{
+var lore = [...]SpellHelp{
 	duel.Shield:            {"For this turn, stops stabs, Missiles and every monster.", "Dispel Magic. It is no help against other spells."},
 	duel.RemoveEnchantment: {"Ends the subject's enchantments, or destroys a monster after its attack.", counter},
 	duel.MagicMirror:       {"For this turn, sends hostile spells back at their caster.", counter},

@@ -46,14 +46,14 @@ func (p Phrase) String() string {
 	return text.String()
 }
 
-// Words returns plain text as a phrase.
-func Words(text string) Phrase { return Phrase{{Text: text}} }
+// Text returns plain text as a phrase.
+func Text(text string) Phrase { return Phrase{{Text: text}} }
 
 // Spell returns a spell's name as a phrase.
 func Spell(s duel.Spell) Phrase { return Phrase{{Text: spells.Name(s), Style: SpellName, Spell: s}} }
 
-// Say fills each "{}" of the template with the next part.
-func Say(template string, parts ...Phrase) Phrase {
+// Format fills each "{}" of the template with the next part.
+func Format(template string, parts ...Phrase) Phrase {
 	var p Phrase
 	for i, text := range strings.Split(template, "{}") {
 		if i > 0 {
@@ -66,8 +66,8 @@ func Say(template string, parts ...Phrase) Phrase {
 	return p
 }
 
-// Capital returns the phrase as the start of a sentence.
-func (p Phrase) Capital() Phrase {
+// Capitalised returns the phrase as the start of a sentence.
+func (p Phrase) Capitalised() Phrase {
 	if len(p) == 0 || p[0].verbatim || p[0].Text == "" {
 		return p
 	}
@@ -138,7 +138,7 @@ func Condition(s duel.Spell) string {
 	return "enchanted"
 }
 
-// Sentence turns an error into something to show the player.
-func Sentence(err error) Phrase {
-	return Words(strings.TrimSuffix(safetext.Line(err.Error()), ".") + ".").Capital()
+// ErrorSentence turns an error into something to show the player.
+func ErrorSentence(err error) Phrase {
+	return Text(strings.TrimSuffix(safetext.Line(err.Error()), ".") + ".").Capitalised()
 }

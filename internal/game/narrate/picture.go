@@ -6,8 +6,8 @@ import (
 	"spellcast/duel"
 )
 
-// Portrait returns the name of a theme's picture of a being.
-func Portrait(id duel.ID, kind duel.Kind) string {
+// BeingPicture returns the name of a theme's picture of a being.
+func BeingPicture(id duel.ID, kind duel.Kind) string {
 	if kind == duel.Wizard {
 		return fmt.Sprintf("wizard-%d", id)
 	}

@@ -9,9 +9,9 @@ import (
 )
 
 // Reason says what a move of the viewer's is good for, such as "Stops Red's giant, and heads for Fireball".
-func (t Teller) Reason(made duel.Gestures, shots []spells.Shot) Phrase {
+func (t Narrator) Reason(made duel.Gestures, shots []spells.AimedSpell) Phrase {
 	if hands.Surrenders(made) {
-		return Words("Surrenders")
+		return Text("Surrenders")
 	}
 	var clauses []Phrase
 	var casting duel.Hand
@@ -26,23 +26,23 @@ func (t Teller) Reason(made duel.Gestures, shots []spells.Shot) Phrase {
 	}
 	switch len(clauses) {
 	case 0:
-		return Words("Does nothing")
+		return Text("Does nothing")
 	case 1:
-		return clauses[0].Capital()
+		return clauses[0].Capitalised()
 	}
 	if first, second := clauses[0], clauses[1]; len(first) == 2 && len(second) == 2 && first[0] == second[0] {
-		return Say("{} and {}", first, second[1:]).Capital() // they have one verb
+		return Format("{} and {}", first, second[1:]).Capitalised() // they have one verb
 	}
-	return Say("{}, and {}", clauses[0], clauses[1]).Capital()
+	return Format("{}, and {}", clauses[0], clauses[1]).Capitalised()
 }
 
 // heading says what the hands that cast nothing of note are on their way to, in one clause or none.
-func (t Teller) heading(made duel.Gestures, casting duel.Hand) []Phrase {
-	after := hands.HandsOf(t.View, t.View.You).After(made)
+func (t Narrator) heading(made duel.Gestures, casting duel.Hand) []Phrase {
+	after := hands.StateOf(t.View, t.View.You).After(made)
 	var goals []duel.Spell
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		prospects := slices.DeleteFunc(after.Prospects(hand), func(p hands.Prospect) bool { return slices.Contains(goals, p.Spell) })
-		if best := hands.Foremost(prospects, 1); len(best) > 0 && !casting.Includes(hand) {
+		if best := hands.MostUrgent(prospects, 1); len(best) > 0 && !casting.Includes(hand) {
 			goals = append(goals, best[0].Spell)
 		}
 	}
@@ -50,53 +50,53 @@ func (t Teller) heading(made duel.Gestures, casting duel.Hand) []Phrase {
 	case 0:
 		return nil
 	case 1:
-		return []Phrase{Say("heads for {}", Spell(goals[0]))}
+		return []Phrase{Format("heads for {}", Spell(goals[0]))}
 	default:
-		return []Phrase{Say("heads for {} and {}", Spell(goals[0]), Spell(goals[1]))}
+		return []Phrase{Format("heads for {} and {}", Spell(goals[0]), Spell(goals[1]))}
 	}
 }
 
 // purpose says what one spell does, or returns nil for a Shield that has nothing to stop.
-func (t Teller) purpose(shot spells.Shot) Phrase {
+func (t Narrator) purpose(shot spells.AimedSpell) Phrase {
 	spell, subject := Spell(shot.Spell), t.View.Being(shot.Subject)
 	if defence := t.defence(shot); defence != nil || shot.Spell == duel.Shield {
 		return defence
 	}
 	switch damage, name := spells.Damage(shot.Spell), t.Name(shot.Subject); {
 	case spells.Hostile(shot.Spell) && subject == nil:
-		return Say("wastes {}", spell)
+		return Format("wastes {}", spell)
 	case damage > 0 && shot.Subject == t.View.You && !spells.IsStorm(shot.Spell):
-		return Say("hits you with your own {}", spell)
+		return Format("hits you with your own {}", spell)
 	case subject == nil, spells.IsSummons(shot.Spell), subject.ID == t.View.You:
-		return Say("casts {}", spell)
+		return Format("casts {}", spell)
 	case shot.Spell == duel.FingerOfDeath, damage >= subject.HP:
-		return Say("can kill {} with {}", name, spell)
+		return Format("can kill {} with {}", name, spell)
 	case shot.Spell == duel.Stab:
-		return Say("stabs {}", name)
+		return Format("stabs {}", name)
 	case damage > 0:
-		return Say("hits {} with {}", name, spell)
+		return Format("hits {} with {}", name, spell)
 	case shot.Spell == duel.CharmMonster && subject.Kind != duel.Wizard:
-		return Say("takes over {}", name)
+		return Format("takes over {}", name)
 	case shot.Spell == duel.Paralysis && subject.Kind != duel.Wizard:
-		return Say("holds back {}", name)
+		return Format("holds back {}", name)
 	case shot.Spell == duel.RemoveEnchantment && subject.Kind != duel.Wizard:
-		return Say("destroys {}", name)
+		return Format("destroys {}", name)
 	case subject.Kind == duel.Wizard && (spells.IsMind(shot.Spell) || shot.Spell == duel.AntiSpell):
 		if _, spoilt := t.threat(subject.ID, func(p hands.Prospect) bool { return len(p.Needs()) > 1 && p.Made >= 2 }); spoilt != duel.NoSpell {
-			return Say("upsets {} with {}", Spell(spoilt), spell)
+			return Format("upsets {} with {}", Spell(spoilt), spell)
 		}
 	}
-	return Say("casts {} at {}", spell, t.Name(shot.Subject))
+	return Format("casts {} at {}", spell, t.Name(shot.Subject))
 }
 
 // defence says what a spell guards against, or returns nil if nothing that it would stop is coming.
-func (t Teller) defence(shot spells.Shot) Phrase {
+func (t Narrator) defence(shot spells.AimedSpell) Phrase {
 	coming := func(verb string, stops func(duel.Spell) bool) Phrase {
 		enemy, spell := t.threat(duel.Nobody, func(p hands.Prospect) bool { return len(p.Needs()) == 1 && stops(p.Spell) })
 		if spell == duel.NoSpell {
 			return nil
 		}
-		return Say(verb+" {} {}", t.Whose(enemy), Spell(spell))
+		return Format(verb+" {} {}", t.Possessive(enemy), Spell(spell))
 	}
 	switch s := shot.Spell; {
 	case s == duel.CounterSpell && shot.Subject.IsWizard() && shot.Subject != t.View.You:
@@ -116,20 +116,20 @@ func (t Teller) defence(shot spells.Shot) Phrase {
 		return nil
 	}
 	if shot.Subject != t.View.You {
-		return Say("shields {}", t.Name(shot.Subject))
+		return Format("shields {}", t.Name(shot.Subject))
 	} else if brute := t.brute(); brute != duel.Nobody {
-		return Say("stops {}", t.Name(brute))
+		return Format("stops {}", t.Name(brute))
 	}
 	return coming("stops", func(s duel.Spell) bool { return s == duel.Missile || spells.IsSummons(s) })
 }
 
 // threat returns the weightiest spell that fits, of those that an enemy has begun, and whose it is. Nobody stands for any enemy.
-func (t Teller) threat(from duel.ID, fits func(hands.Prospect) bool) (enemy duel.ID, worst duel.Spell) {
+func (t Narrator) threat(from duel.ID, fits func(hands.Prospect) bool) (enemy duel.ID, worst duel.Spell) {
 	for _, id := range spells.Enemies(spells.RosterOf(t.View), t.View.You) {
 		if !id.IsWizard() || from != duel.Nobody && id != from {
 			continue
 		}
-		hands := hands.HandsOf(t.View, id)
+		hands := hands.StateOf(t.View, id)
 		for _, p := range slices.Concat(hands.Prospects(duel.Left), hands.Prospects(duel.Right)) {
 			if !p.Possible && fits(p) && (worst == duel.NoSpell || spells.Weight(p.Spell) > spells.Weight(worst)) {
 				enemy, worst = id, p.Spell
@@ -140,7 +140,7 @@ func (t Teller) threat(from duel.ID, fits func(hands.Prospect) bool) (enemy duel
 }
 
 // brute returns the strongest monster that is against the viewer, or Nobody.
-func (t Teller) brute() (strongest duel.ID) {
+func (t Narrator) brute() (strongest duel.ID) {
 	strength := 0
 	for _, id := range spells.Enemies(spells.RosterOf(t.View), t.View.You) {
 		if kind := t.View.Being(id).Kind; kind != duel.Wizard && kind.MaxHP() > strength {

@@ -13,12 +13,12 @@ import (
 func TestAMoveIsGivenAReason(t *testing.T) {
 	const giant = duel.FirstMonster
 	summons := duel.Summoned{Monster: giant, Kind: duel.Giant, Master: 2}
-	shot := func(s duel.Spell, subject duel.ID) []spells.Shot {
-		return []spells.Shot{{Spell: s, Hand: duel.Left, Subject: subject}}
+	shot := func(s duel.Spell, subject duel.ID) []spells.AimedSpell {
+		return []spells.AimedSpell{{Spell: s, Hand: duel.Left, Subject: subject}}
 	}
 	for want, c := range map[string]struct {
 		red, made string
-		shots     []spells.Shot
+		shots     []spells.AimedSpell
 		then      duel.Event
 	}{
 		"Stops Red's giant, and heads for Missile": {"", "PS", shot(duel.Shield, 1), summons},
@@ -50,7 +50,7 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 				t.Fatalf("%+v makes no sense", e)
 			}
 		}
-		if got := (narrate.Teller{View: &view}).Reason(dueltest.Gestures(c.made), c.shots).String(); got != want {
+		if got := (narrate.Narrator{View: &view}).Reason(dueltest.Gestures(c.made), c.shots).String(); got != want {
 			t.Errorf("%q, not %q", got, want)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"spellcast/duel"
 )
 
-// Sitters lists who is at a table.
-func Sitters(t duel.Table) string {
+// SeatNames lists who is at a table.
+func SeatNames(t duel.Table) string {
 	var names []string
 	for _, seat := range t.Seats {
 		if seat.Name != "" {
@@ -43,7 +43,7 @@ func TableFacts(t duel.Table) []string {
 		facts[0] = fmt.Sprint("turn ", t.Turn)
 	}
 	if t.TurnSeconds > 0 {
-		facts = append(facts, Clock(t.TurnSeconds)+" a turn")
+		facts = append(facts, FormatClock(t.TurnSeconds)+" a turn")
 	}
 	people := slices.DeleteFunc(slices.Clone(t.Seats), func(s duel.Sitter) bool { return s.Bot != "" })
 	if t.Hints && len(people) > 1 {
@@ -55,8 +55,8 @@ func TableFacts(t duel.Table) []string {
 	return facts
 }
 
-// Clock returns a time as minutes and seconds, rounded up.
-func Clock(seconds float64) string {
+// FormatClock returns a time as minutes and seconds, rounded up.
+func FormatClock(seconds float64) string {
 	whole := int(math.Ceil(max(0, seconds)))
 	return fmt.Sprintf("%d:%02d", whole/60, whole%60)
 }

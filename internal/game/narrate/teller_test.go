@@ -33,7 +33,7 @@ func TestItSpeaksToYou(t *testing.T) {
 		{duel.Fell{Being: 2, State: duel.Dead, Cause: "poison"}, "émile {} dies of Poison."},
 		{duel.Ended{Winners: []duel.ID{1}}, "You win the duel."},
 	} {
-		if got := (narrate.Teller{View: &view}).Tell(step.event).String(); got != step.want {
+		if got := (narrate.Narrator{View: &view}).Describe(step.event).String(); got != step.want {
 			t.Errorf("got %q, want %q", got, step.want)
 		}
 		if err := view.Apply(step.event); err != nil {
@@ -55,7 +55,7 @@ func TestEverySentenceOfRandomDuelsIsWellFormed(t *testing.T) {
 			if v.You > 1 {
 				return
 			}
-			text := narrate.Teller{View: v}.Tell(e).String()
+			text := narrate.Narrator{View: v}.Describe(e).String()
 			if _, cast := e.(duel.Cast); (cast || text != "") && (!sentence.MatchString(text) || slip.MatchString(text)) {
 				t.Fatalf("seed %d: %+v is told as %q", seed, e, text)
 			}

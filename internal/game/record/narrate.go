@@ -19,11 +19,11 @@ func (r *Record) Narrate(w io.Writer) error {
 	say := func(line string) { _, _ = out.WriteString(line + "\n") } // Flush reports any error
 	say(r.Header.Title())
 
-	finished, see := r.Over(), rules.Entry.Whole
+	finished, see := r.Over(), rules.Entry.Unredacted
 	if !finished {
 		see = func(e rules.Entry) duel.Event { return e.SeenBy(duel.Nobody) }
 	}
-	var account narrate.Account
+	var account narrate.Transcript
 	for _, entry := range r.Entries {
 		if event := see(entry); event != nil {
 			if err := account.Add(event); err != nil {

@@ -19,7 +19,7 @@ const MaxSize = 64 << 20
 
 // Read reads a record's file, and never changes it. A torn last line is dropped.
 func Read(path string) (*Record, error) {
-	data, err := fsutil.Read(path, MaxSize)
+	data, err := fsutil.ReadLimited(path, MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", path, err)
 	}
@@ -35,7 +35,7 @@ func Parse(data []byte) (*Record, error) {
 	r, n := &Record{}, 0
 	// The view proves that the events make sense, so that whoever shows them need not.
 	var view duel.View
-	for text := range strings.Lines(fsutil.Text(wholeCharacters(data))) {
+	for text := range strings.Lines(fsutil.DecodeText(wholeCharacters(data))) {
 		n++
 		body, whole := strings.CutSuffix(text, "\n")
 		if !whole && r.Header.Format != 0 && !json.Valid([]byte(body)) {
@@ -136,7 +136,7 @@ func (r *Record) addEntry(text []byte, view *duel.View) error {
 	if err != nil || entry.Event == nil {
 		return err
 	}
-	if r.Entries = append(r.Entries, entry); entry.Whole() == nil {
+	if r.Entries = append(r.Entries, entry); entry.Unredacted() == nil {
 		return nil
 	}
 	return view.Apply(entry.Event)

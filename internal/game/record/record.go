@@ -126,8 +126,8 @@ func Count[E duel.Event](entries []rules.Entry) (n int) {
 // Over reports whether the duel was played to its end.
 func (r *Record) Over() bool { return slices.ContainsFunc(r.Entries, Is[duel.Ended]) }
 
-// Agree reports whether two accounts of the duel are the same, as far as the shorter goes.
-func (h Header) Agree(one, other []rules.Entry) bool {
+// SameEvents reports whether two accounts of the duel are the same, as far as the shorter goes.
+func (h Header) SameEvents(one, other []rules.Entry) bool {
 	n := min(len(one), len(other))
 	return slices.EqualFunc(one[:n], other[:n], func(a, b rules.Entry) bool { return slices.Equal(h.entryLine(a), h.entryLine(b)) })
 }
@@ -201,7 +201,7 @@ func audience(names []string) (a rules.Audience, err error) {
 func (l entryLine) entry() (e rules.Entry, err error) {
 	var errs [3]error
 	e.Event, errs[0] = dueljson.UnmarshalEvent(l.Event)
-	e.Event = dueljson.Clean(e.Event)
+	e.Event = dueljson.Sanitize(e.Event)
 	e.Told, errs[1] = audience(l.To)
 	e.Trusted, errs[2] = audience(l.InFullTo)
 	return e, errors.Join(errs[:]...)

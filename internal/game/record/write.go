@@ -35,16 +35,16 @@ func Create(folder string, h Header) *Writer {
 	return w
 }
 
-// Folder returns where the records are kept in a home.
-func Folder(home string) string { return filepath.Join(home, "duels") }
+// Dir returns where the records are kept in a home.
+func Dir(home string) string { return filepath.Join(home, "duels") }
 
 // FileName returns a name that no other record has.
 func (h Header) FileName() string {
-	return h.Stem() + "-" + strings.ToLower(rand.Text()[:8]) + ".jsonl"
+	return h.FileNamePrefix() + "-" + strings.ToLower(rand.Text()[:8]) + ".jsonl"
 }
 
-// Stem is how that begins. It keeps only the letters and digits of names, and is well within any system's length.
-func (h Header) Stem() string {
+// FileNamePrefix is how that begins. It keeps only the letters and digits of names, and is well within any system's length.
+func (h Header) FileNamePrefix() string {
 	words := []string{h.Began.Format("2006-01-02-1504")}
 	for _, seat := range h.Seats[:min(len(h.Seats), 4)] {
 		var word []rune
@@ -60,19 +60,19 @@ func (h Header) Stem() string {
 	return strings.Join(words, "-")
 }
 
-// Continue goes on with a record that was read from that path. A torn last line goes with the first write.
-func (r *Record) Continue(path string) *Writer {
+// OpenWriter goes on with a record that was read from that path. A torn last line goes with the first write.
+func (r *Record) OpenWriter(path string) *Writer {
 	return &Writer{header: r.Header, path: path, text: r.text, written: r.intact}
 }
 
-// Move adds a move.
-func (w *Writer) Move(m Move) { w.add(line(m)) }
+// AddMove adds a move.
+func (w *Writer) AddMove(m Move) { w.add(line(m)) }
 
-// Owner says whose own copy this is.
-func (w *Writer) Owner(wizard duel.ID) { w.Move(Move{Kind: owner, Wizard: wizard}) }
+// SetOwner says whose own copy this is.
+func (w *Writer) SetOwner(wizard duel.ID) { w.AddMove(Move{Kind: owner, Wizard: wizard}) }
 
-// Entries adds events.
-func (w *Writer) Entries(entries []rules.Entry) {
+// AddEntries adds events.
+func (w *Writer) AddEntries(entries []rules.Entry) {
 	var text []byte
 	for _, e := range entries {
 		text = append(text, w.header.entryLine(e)...)
@@ -92,7 +92,7 @@ func (w *Writer) Flush() error {
 	if w.path == "" || w.written == len(w.text) {
 		return nil
 	}
-	return fsutil.Cause(w.write())
+	return fsutil.UnwrapPath(w.write())
 }
 
 func (w *Writer) write() error {
@@ -120,8 +120,8 @@ func (w *Writer) Header() Header { return w.header }
 // Path returns where the file is.
 func (w *Writer) Path() string { return w.path }
 
-// Text returns the whole record. Those bytes never change.
-func (w *Writer) Text() []byte { return w.text }
+// Bytes returns the whole record. Those bytes never change.
+func (w *Writer) Bytes() []byte { return w.text }
 
 // Close has a last try at whatever is not written, and closes the file.
 func (w *Writer) Close() {

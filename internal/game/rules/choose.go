@@ -43,7 +43,7 @@ func (g *Game) proposeClaim(id duel.ID, t topic) (asked bool) {
 		claim = g.extendClaim(id)
 		c.extended = claim.Usual
 	}
-	return claim.Choice
+	return claim.MustAsk
 }
 
 func (g *Game) bankClaim(id duel.ID) spells.Claim {
@@ -72,7 +72,7 @@ func (g *Game) castChosen(id duel.ID) bool {
 	}
 	chosen := spells.Without(w.choice.spells, w.choice.banked)
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if casting := spells.Casting(chosen, hand); casting != duel.NoHand {
+		if casting := spells.CastingHands(chosen, hand); casting != duel.NoHand {
 			add(chosen.Of(hand), casting)
 		}
 	}

@@ -59,7 +59,7 @@ func (g *Game) enchant() {
 			g.landMindSpells(subject)
 		case c.spell == duel.AntiSpell:
 			g.succeed(c)
-			g.wizard(subject.id).hands = hands.Stages{}
+			g.wizard(subject.id).hands = hands.Prefixes{}
 			tell(g, duel.HistoryBroken{Wizard: subject.id})
 		case c.spell == duel.TimeStop:
 			g.succeed(c)

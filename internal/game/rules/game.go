@@ -127,7 +127,7 @@ func (g *Game) CopyFrom(from *Game) {
 // Advance plays on until a question is open or a set of gestures is finished.
 // Between two sets it begins the next.
 func (g *Game) Advance() {
-	if g.Between() && !g.over {
+	if g.BetweenSets() && !g.over {
 		g.steps = g.scheduleNext()
 	}
 	for g.passForForfeited(); len(g.open) == 0 && len(g.steps) > 0; g.passForForfeited() {
@@ -137,8 +137,8 @@ func (g *Game) Advance() {
 	}
 }
 
-// Between reports whether no set of gestures is in progress.
-func (g *Game) Between() bool { return len(g.steps) == 0 }
+// BetweenSets reports whether no set of gestures is in progress.
+func (g *Game) BetweenSets() bool { return len(g.steps) == 0 }
 
 // Over reports whether the duel has ended.
 func (g *Game) Over() bool { return g.over }
@@ -157,8 +157,8 @@ func (g *Game) Winners() []duel.ID {
 // Turn returns the number and phase of the latest set of gestures.
 func (g *Game) Turn() (int, duel.Phase) { return g.turn, g.phase }
 
-// Gestures reports whether a wizard makes the latest set of gestures.
-func (g *Game) Gestures(wizard duel.ID) bool { return g.gesturers.has(wizard) }
+// MakesGestures reports whether a wizard makes the latest set of gestures.
+func (g *Game) MakesGestures(wizard duel.ID) bool { return g.gesturers.has(wizard) }
 
 // Forfeited reports whether a wizard has given up his seat.
 func (g *Game) Forfeited(wizard duel.ID) bool { return g.forfeited.has(wizard) }

@@ -72,9 +72,9 @@ func TestEventsCarryTheirCause(t *testing.T) {
 func TestAnIllegalAnswerLeavesTheQuestionOpen(t *testing.T) {
 	game, _ := rules.New(rules.Setup{Seats: make([]duel.Seat, 2)})
 	game.Advance()
-	p := game.Open()[0]
-	if err := game.Answer(p, duel.Answer{Gestures: duel.Gestures{Left: duel.Unseen}}); err == nil || len(game.Open()) != 2 {
-		t.Fatalf("error %v, %d open", err, len(game.Open()))
+	p := game.OpenPrompts()[0]
+	if err := game.Answer(p, duel.Answer{Gestures: duel.Gestures{Left: duel.Unseen}}); err == nil || len(game.OpenPrompts()) != 2 {
+		t.Fatalf("error %v, %d open", err, len(game.OpenPrompts()))
 	}
 	if err := game.Answer(p, duel.Answer{}); err != nil {
 		t.Fatal(err)

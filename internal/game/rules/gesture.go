@@ -34,12 +34,12 @@ func (g *Game) promptGestures(wizards Audience) {
 	}
 }
 
-// Gesturing reports whether anyone has yet to answer a question of step 1.
-func (g *Game) Gesturing() bool { return slices.ContainsFunc(g.open, Prompt.Gesturing) }
+// AwaitsGestures reports whether anyone has yet to answer a question of step 1.
+func (g *Game) AwaitsGestures() bool { return slices.ContainsFunc(g.open, Prompt.IsForGestures) }
 
 // TakeBack forgets a wizard's answers in step 1, and asks him again. It does nothing once all are in.
 func (g *Game) TakeBack(wizard duel.ID) {
-	if g.Gesturing() {
+	if g.AwaitsGestures() {
 		g.promptGestures(only(wizard))
 	}
 }

@@ -98,7 +98,7 @@ func (g *Game) raise(corpse *being) {
 	tell(g, duel.Rose{Being: corpse.id})
 	if corpse.kind == duel.Wizard {
 		w := g.wizard(corpse.id)
-		w.hands, w.last = hands.Stages{}, duel.Gestures{}
+		w.hands, w.last = hands.Prefixes{}, duel.Gestures{}
 		return
 	}
 	if raisers != only(master) {

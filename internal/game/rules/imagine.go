@@ -11,19 +11,19 @@ import (
 
 // Secrets is what the referee knows of a wizard, and a View may not say.
 type Secrets struct {
-	Hands          hands.Stages
+	Hands          hands.Prefixes
 	Last           duel.Gestures
 	Bank           duel.Spell
 	SpentLightning bool
 	// Bound is the hand that Paralysis or Charm Person holds, and Held what he cast in this turn's haste turn.
 	Bound duel.Hand
-	Held  spells.Spells
+	Held  spells.Pair
 }
 
-// Imagine returns a silent game that stands where a view does, with the first questions of the
+// FromView returns a silent game that stands where a view does, with the first questions of the
 // current set of gestures open. It takes each wizard's secrets, in seat order. What has landed
 // in this set is there to be read, but only a game in which nothing has can be played on.
-func Imagine(v *duel.View, secrets []Secrets) *Game {
+func FromView(v *duel.View, secrets []Secrets) *Game {
 	now := v.Now()
 	g := &Game{scalars: scalars{limit: cmp.Or(v.Limit, DefaultLimit), turn: now.Turn, phase: now.Phase, steps: wholeTurn}}
 	if g.limit = max(g.limit, g.turn); now.Phase == duel.HasteTurn {
@@ -92,9 +92,9 @@ func (g *Game) imagineMind(v *duel.View, b *being, e duel.Effect, secrets []Secr
 	}
 }
 
-func (g *Game) imagineHeld(id duel.ID, chosen spells.Spells) {
+func (g *Game) imagineHeld(id duel.ID, chosen spells.Pair) {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if casting, s := spells.Casting(chosen, hand), chosen.Of(hand); casting != duel.NoHand {
+		if casting, s := spells.CastingHands(chosen, hand), chosen.Of(hand); casting != duel.NoHand {
 			g.casts = append(g.casts, cast{spell: s, hand: casting, caster: id, subject: spells.UsualSubject(g.roster(), id, s), phase: duel.HasteTurn})
 		}
 	}

@@ -37,11 +37,11 @@ type Prompt struct {
 	about int
 }
 
-// Gesturing reports whether the prompt is of the first step of a turn, which can be taken back.
-func (p Prompt) Gesturing() bool { return p.topic <= onCharmedGesture }
+// IsForGestures reports whether the prompt is of the first step of a turn, which can be taken back.
+func (p Prompt) IsForGestures() bool { return p.topic <= onCharmedGesture }
 
-// Open returns the open questions. The slice is good until the game next changes.
-func (g *Game) Open() []Prompt { return g.open }
+// OpenPrompts returns the open questions. The slice is good until the game next changes.
+func (g *Game) OpenPrompts() []Prompt { return g.open }
 
 func (g *Game) prompt(wizard duel.ID, topic topic, about int) {
 	g.open = append(g.open, Prompt{wizard, topic, about})

@@ -46,9 +46,9 @@ func (tr *trial) playSet() {
 	if tr.seed%10 == 0 && tr.game.turn == 12 {
 		tr.game.Forfeit(1)
 	}
-	for tr.advance(); !tr.game.Between(); tr.advance() {
+	for tr.advance(); !tr.game.BetweenSets(); tr.advance() {
 		// Wizards answer in any order, but each takes his own questions in turn.
-		open := tr.game.Open()
+		open := tr.game.OpenPrompts()
 		wizard := open[tr.order.IntN(len(open))].Wizard
 		p := open[slices.IndexFunc(open, func(p Prompt) bool { return p.Wizard == wizard })]
 		q := tr.game.Question(p)
@@ -100,7 +100,7 @@ func TestRandomDuelsEndWithHitPointsInRange(t *testing.T) {
 		}
 		for !tr.game.Over() {
 			tr.playSet()
-			for _, b := range tr.game.Beings() {
+			for _, b := range tr.game.Statuses() {
 				standing := b.State == duel.Alive || b.State == duel.Surrendered
 				if b.HP < 0 || b.HP > b.Kind.MaxHP() || standing != (b.HP > 0) {
 					t.Fatalf("seed %d, turn %d: %+v", seed, tr.game.turn, b)
@@ -199,8 +199,8 @@ func (tr *trial) compareOwnHands(seen *duel.Being, w *wizard) {
 	}
 }
 
-func stagesOf(b *duel.Being) (s hands.Stages) {
-	for _, move := range hands.Recent(b.Moves) {
+func stagesOf(b *duel.Being) (s hands.Prefixes) {
+	for _, move := range hands.RecentMoves(b.Moves) {
 		s, _ = s.After(move.Gestures, false)
 	}
 	return s

@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			}
 			if _, err := s.Play(1, func(o duelscript.Outcome) {
 				for _, entry := range o.Entries {
-					if cast, ok := entry.Whole().(duel.Cast); ok && cast.Failure == "" {
+					if cast, ok := entry.Unredacted().(duel.Cast); ok && cast.Failure == "" {
 						worked[cast.Spell] = true
 					}
 				}

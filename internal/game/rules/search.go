@@ -12,7 +12,7 @@ type Players interface {
 	// Confusion rolls the dice for a wizard whom it binds.
 	Confusion(wizard duel.ID) (duel.Hand, duel.Gesture)
 	CharmedGesture(charmer duel.ID) duel.Gesture
-	Spells(wizard duel.ID, offer spells.Offer) spells.Spells
+	Spells(wizard duel.ID, offer spells.Offer) spells.Pair
 	Release(wizard duel.ID) bool
 	// Claim picks the hand whose spell Delayed Effect or Permanency takes.
 	Claim(claim spells.Claim) duel.Hand
@@ -24,7 +24,7 @@ type Players interface {
 
 // PlaySet plays a set of gestures whose first questions are open, and goes on until the next set's are, or the duel is over.
 func (g *Game) PlaySet(players Players) {
-	for !g.Between() {
+	for !g.BetweenSets() {
 		for len(g.open) > 0 {
 			p := g.open[len(g.open)-1]
 			g.open = g.open[:len(g.open)-1]

@@ -28,14 +28,14 @@ func newRerun(seed uint64, wizards int) *rerun {
 	return r
 }
 
-func (r *rerun) Gestures(wizard duel.ID) duel.Gestures        { return r.gestures[wizard][r.set%64] }
-func (*rerun) Confusion(duel.ID) (duel.Hand, duel.Gesture)    { return duel.Right, duel.Snap }
-func (*rerun) CharmedGesture(duel.ID) duel.Gesture            { return duel.Nothing }
-func (*rerun) Spells(_ duel.ID, o spells.Offer) spells.Spells { return o.Usual() }
-func (*rerun) Release(duel.ID) bool                           { return false }
-func (*rerun) Claim(c spells.Claim) duel.Hand                 { return c.Usual }
-func (*rerun) Element(duel.ID) duel.Kind                      { return duel.FireElemental }
-func (*rerun) Hand(duel.ID, duel.Spell, duel.ID) duel.Hand    { return duel.Left }
+func (r *rerun) Gestures(wizard duel.ID) duel.Gestures      { return r.gestures[wizard][r.set%64] }
+func (*rerun) Confusion(duel.ID) (duel.Hand, duel.Gesture)  { return duel.Right, duel.Snap }
+func (*rerun) CharmedGesture(duel.ID) duel.Gesture          { return duel.Nothing }
+func (*rerun) Spells(_ duel.ID, o spells.Offer) spells.Pair { return o.Usual() }
+func (*rerun) Release(duel.ID) bool                         { return false }
+func (*rerun) Claim(c spells.Claim) duel.Hand               { return c.Usual }
+func (*rerun) Element(duel.ID) duel.Kind                    { return duel.FireElemental }
+func (*rerun) Hand(duel.ID, duel.Spell, duel.ID) duel.Hand  { return duel.Left }
 
 func (r *rerun) Subject(caster duel.ID, s duel.Spell, _ duel.Hand) duel.ID {
 	return spells.UsualSubject(r.game.roster(), caster, s)
@@ -65,8 +65,8 @@ func TestPlayersGiveTheSameDuelAsAnswers(t *testing.T) {
 		asked.dice = loadedDice{}
 		r := newRerun(seed, len(asked.wizards))
 		for searched.Advance(); !searched.Over(); {
-			for asked.Advance(); !asked.Between(); asked.Advance() {
-				p := asked.Open()[0]
+			for asked.Advance(); !asked.BetweenSets(); asked.Advance() {
+				p := asked.OpenPrompts()[0]
 				answer := asked.Question(p).Usual
 				if p.topic == onGestures {
 					answer.Gestures = r.Gestures(p.Wizard)
@@ -75,8 +75,8 @@ func TestPlayersGiveTheSameDuelAsAnswers(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			if r.playSet(searched); !slices.Equal(asked.Beings(), searched.Beings()) || asked.over != searched.over {
-				t.Fatalf("seed %d, turn %d:\n%+v, not\n%+v", seed, asked.turn, searched.Beings(), asked.Beings())
+			if r.playSet(searched); !slices.Equal(asked.Statuses(), searched.Statuses()) || asked.over != searched.over {
+				t.Fatalf("seed %d, turn %d:\n%+v, not\n%+v", seed, asked.turn, searched.Statuses(), asked.Statuses())
 			}
 		}
 	}
@@ -111,17 +111,17 @@ func TestAnImaginedGameGoesOnAsTheRealOneDoes(t *testing.T) {
 		for tr := newTrial(t, seed*10+1, false); !tr.game.Over(); tr.playSet() {
 			tr.advance()
 			view := &tr.views[1]
-			if tr.game.Between() || len(tr.game.casts) > 0 || hasUntold(tr.game) {
+			if tr.game.BetweenSets() || len(tr.game.casts) > 0 || hasUntold(tr.game) {
 				continue
 			}
 			var secrets []Secrets
 			for b := range tr.game.wizards {
-				s := tr.game.Figure(duel.ID(b + 1)).Secrets()
-				binding, _ := tr.game.Figure(duel.ID(b + 1)).Binding()
+				s := tr.game.Being(duel.ID(b + 1)).Secrets()
+				binding, _ := tr.game.Being(duel.ID(b + 1)).Binding()
 				s.Bound = binding.Hand
 				secrets = append(secrets, s)
 			}
-			imagined, truth := Imagine(view, secrets), &Game{}
+			imagined, truth := FromView(view, secrets), &Game{}
 			truth.CopyFrom(tr.game)
 			imagined.rng = truth.rng
 			for _, g := range []*Game{imagined, truth} {
@@ -129,8 +129,8 @@ func TestAnImaginedGameGoesOnAsTheRealOneDoes(t *testing.T) {
 					r.playSet(g)
 				}
 			}
-			if compared++; !slices.Equal(imagined.Beings(), truth.Beings()) || imagined.phase != truth.phase {
-				t.Fatalf("seed %d, from turn %d:\n%+v, not\n%+v", tr.seed, tr.game.turn, imagined.Beings(), truth.Beings())
+			if compared++; !slices.Equal(imagined.Statuses(), truth.Statuses()) || imagined.phase != truth.phase {
+				t.Fatalf("seed %d, from turn %d:\n%+v, not\n%+v", tr.seed, tr.game.turn, imagined.Statuses(), truth.Statuses())
 			}
 		}
 	}

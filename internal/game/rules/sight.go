@@ -51,10 +51,10 @@ func (e Entry) SeenBy(viewer duel.ID) duel.Event {
 	}
 }
 
-// Whole returns the event with nothing hidden, for the account of a script or
+// Unredacted returns the event with nothing hidden, for the account of a script or
 // of a duel that is over. Some events reach one wizard early and the rest later;
 // for the early copy it returns nil.
-func (e Entry) Whole() duel.Event {
+func (e Entry) Unredacted() duel.Event {
 	if !e.Told.has(duel.Nobody) {
 		return nil
 	}

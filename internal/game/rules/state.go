@@ -45,7 +45,7 @@ type fate struct {
 // A wizard is what a wizard has beyond a being.
 type wizard struct {
 	team  int
-	hands hands.Stages
+	hands hands.Prefixes
 	// last is the gestures that he last really made.
 	last           duel.Gestures
 	spentLightning bool
@@ -64,7 +64,7 @@ type choice struct {
 	// witnesses are those who see these gestures.
 	witnesses Audience
 	offer     spells.Offer
-	spells    spells.Spells
+	spells    spells.Pair
 	release   bool
 	// banked and extended are the hands whose spells Delayed Effect and Permanency take.
 	banked, extended duel.Hand
@@ -114,9 +114,9 @@ func (r *roster) Team(wizard duel.ID) int { return r.wizards[wizard-1].team }
 
 func (r *roster) Lives(id duel.ID) bool { return (*Game)(r).lives(id) }
 
-func (r *roster) At(i int) spells.Standing {
+func (r *roster) At(i int) spells.Target {
 	b := &r.beings[i]
-	s := spells.Standing{ID: b.id, Kind: b.kind, State: b.state, Master: b.master}
+	s := spells.Target{ID: b.id, Kind: b.kind, State: b.state, Master: b.master}
 	if i < len(r.wizards) {
 		s.Team = r.wizards[i].team
 	}
@@ -125,17 +125,17 @@ func (r *roster) At(i int) spells.Standing {
 
 // A Status is a being's state, with nothing hidden.
 type Status struct {
-	spells.Standing
+	spells.Target
 	HP int
 	// Last is the gestures that a wizard last really made.
 	Last duel.Gestures
 }
 
-// Beings returns the status of every wizard, then of every monster that has appeared.
-func (g *Game) Beings() []Status {
+// Statuses returns the status of every wizard, then of every monster that has appeared.
+func (g *Game) Statuses() []Status {
 	all := make([]Status, len(g.beings))
 	for i := range all {
-		all[i] = Status{Standing: g.roster().At(i), HP: g.beings[i].hp}
+		all[i] = Status{Target: g.roster().At(i), HP: g.beings[i].hp}
 		if i < len(g.wizards) {
 			all[i].Last = g.wizards[i].last
 		}

@@ -6,9 +6,9 @@ import (
 	"spellcast/duel"
 )
 
-// Answers lists the legal answers to a question, the usual one first. Where the ways to
+// LegalAnswers lists the legal answers to a question, the usual one first. Where the ways to
 // combine targets are more than most, it lists only the usual one and those that change one target.
-func Answers(q duel.Question, most int) []duel.Answer {
+func LegalAnswers(q duel.Question, most int) []duel.Answer {
 	var all []duel.Answer
 	switch ask := q.Ask.(type) {
 	case duel.AskSubjects:
@@ -18,7 +18,7 @@ func Answers(q duel.Question, most int) []duel.Answer {
 	case duel.AskSpells:
 		for _, left := range slices.Concat(ask.Left, ask.Both, []duel.Spell{duel.NoSpell}) {
 			for _, right := range slices.Concat(ask.Right, ask.Both, []duel.Spell{duel.NoSpell}) {
-				all = append(all, duel.Answer{Spells: Spells{Left: left, Right: right}})
+				all = append(all, duel.Answer{Spells: Pair{Left: left, Right: right}})
 			}
 		}
 	case duel.AskGestures:

@@ -27,13 +27,13 @@ func TestEveryLegalAnswerIsListedOnce(t *testing.T) {
 		{duel.Question{Ask: duel.AskCharmedGesture{}}, 8},
 		{duel.Question{Ask: chosen.Ask(), Usual: duel.Answer{Spells: chosen.Usual()}}, 3},
 		{duel.Question{Ask: duel.AskRelease{}}, 2},
-		{duel.Question{Ask: duel.AskBank{Spells: spells.Spells{Left: duel.Fear}, OrExtend: true}, Usual: left}, 2},
+		{duel.Question{Ask: duel.AskBank{Spells: spells.Pair{Left: duel.Fear}, OrExtend: true}, Usual: left}, 2},
 		{duel.Question{Ask: duel.AskHand{}, Usual: left}, 2},
 		{duel.Question{Ask: duel.AskElement{}, Usual: duel.Answer{Element: duel.FireElemental}}, 2},
 		{orders(4), 81},
 		{orders(50), 101}, // too many to combine
 	} {
-		answers, distinct := spells.Answers(c.q, 500), map[string]bool{}
+		answers, distinct := spells.LegalAnswers(c.q, 500), map[string]bool{}
 		for _, a := range answers {
 			if distinct[fmt.Sprint(a)] = true; c.q.Ask.Check(a) != nil {
 				t.Errorf("%+v is no answer to %T", a, c.q.Ask)

@@ -46,8 +46,8 @@ func (set Set) Longest() duel.Spell {
 	return best
 }
 
-// Spells is what the two hands cast. A two-handed spell is in both.
-type Spells = duel.Pair[duel.Spell]
+// Pair is what the two hands cast. A two-handed spell is in both.
+type Pair = duel.Pair[duel.Spell]
 
 // An Offer is the spells that one set of gestures completed: each hand's
 // one-handed spells, and those that take both.
@@ -74,20 +74,20 @@ func (o Offer) Of(hand duel.Hand) Set {
 }
 
 // Usual returns the spells that are cast if the wizard says nothing.
-func (o Offer) Usual() Spells {
+func (o Offer) Usual() Pair {
 	if s := (o.Left | o.Right | o.Both).Longest(); o.Both.Has(s) {
-		return Spells{Left: s, Right: s}
+		return Pair{Left: s, Right: s}
 	}
-	return Spells{Left: o.Left.Longest(), Right: o.Right.Longest()}
+	return Pair{Left: o.Left.Longest(), Right: o.Right.Longest()}
 }
 
 // Fill makes a legal answer from the spells named for one hand, both or
 // neither. A two-handed spell takes both hands, the left's first. A one-handed
 // spell declines those, and a spell that is not on offer counts for nothing.
-func (o Offer) Fill(named Spells) Spells {
+func (o Offer) Fill(named Pair) Pair {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		if s := named.Of(hand); o.Both.Has(s) {
-			return Spells{Left: s, Right: s}
+			return Pair{Left: s, Right: s}
 		}
 	}
 	if !o.Left.Has(named.Left) && !o.Right.Has(named.Right) {
@@ -102,10 +102,10 @@ func (o Offer) Fill(named Spells) Spells {
 	return named
 }
 
-// Casting returns the hands that cast the spell which is listed under a hand:
+// CastingHands returns the hands that cast the spell which is listed under a hand:
 // that hand, or both. It returns NoHand if there is no spell, and for the right
 // hand's half of a two-handed one, so that a loop meets each spell once.
-func Casting(spells Spells, hand duel.Hand) duel.Hand {
+func CastingHands(spells Pair, hand duel.Hand) duel.Hand {
 	switch s := spells.Of(hand); {
 	case s == duel.NoSpell, TwoHanded(s) && hand == duel.Right:
 		return duel.NoHand

@@ -2,8 +2,8 @@ package spells
 
 import "spellcast/duel"
 
-// A Standing is what aiming needs to know about a being.
-type Standing struct {
+// A Target is what aiming needs to know about a being.
+type Target struct {
 	ID     duel.ID
 	Kind   duel.Kind
 	State  duel.State
@@ -11,8 +11,8 @@ type Standing struct {
 	Master duel.ID
 }
 
-// A Shot is a spell and its subject. Its hand is NoHand if it comes from the bank.
-type Shot struct {
+// A AimedSpell is a spell and its subject. Its hand is NoHand if it comes from the bank.
+type AimedSpell struct {
 	Spell   duel.Spell
 	Hand    duel.Hand
 	Subject duel.ID
@@ -21,7 +21,7 @@ type Shot struct {
 // A Roster lists the beings of a duel: the wizards in seat order, then the monsters, oldest first.
 type Roster interface {
 	Len() int
-	At(i int) Standing
+	At(i int) Target
 	// Wizards, Team and Lives say what At does, at less cost.
 	Wizards() int
 	Team(wizard duel.ID) int
@@ -35,9 +35,9 @@ type viewRoster struct{ view *duel.View }
 
 func (r viewRoster) Len() int { return len(r.view.Beings) }
 
-func (r viewRoster) At(i int) Standing {
+func (r viewRoster) At(i int) Target {
 	b := &r.view.Beings[i]
-	return Standing{ID: b.ID, Kind: b.Kind, State: b.State, Team: b.Team, Master: b.Master}
+	return Target{ID: b.ID, Kind: b.Kind, State: b.State, Team: b.Team, Master: b.Master}
 }
 
 func (r viewRoster) Wizards() int { return len(r.view.Wizards()) }
@@ -59,12 +59,12 @@ func Allies(r Roster, a, b duel.ID) bool {
 
 // Enemies returns the living beings that are on neither the wizard's side nor a team-mate's.
 func Enemies(r Roster, wizard duel.ID) []duel.ID {
-	return pick(r, nil, func(b Standing) bool {
+	return pick(r, nil, func(b Target) bool {
 		return b.State == duel.Alive && !Allies(r, wizard, b.ID) && !Allies(r, wizard, b.Master)
 	})
 }
 
-func pick(r Roster, ids []duel.ID, wanted func(Standing) bool) []duel.ID {
+func pick(r Roster, ids []duel.ID, wanted func(Target) bool) []duel.ID {
 	for i := range r.Len() {
 		if b := r.At(i); wanted(b) {
 			ids = append(ids, b.ID)
@@ -90,7 +90,7 @@ func NextOpponent(r Roster, wizard duel.ID) duel.ID {
 // Subjects returns every legal subject of a spell, with Nobody last if that is one.
 func Subjects(r Roster, s duel.Spell) []duel.ID {
 	reach := table[s].reach
-	ids := pick(r, nil, func(b Standing) bool {
+	ids := pick(r, nil, func(b Target) bool {
 		switch reach {
 		case anyBeing:
 			return b.State == duel.Alive
@@ -130,7 +130,7 @@ func UsualSubject(r Roster, caster duel.ID, s duel.Spell) duel.ID {
 
 // Victims returns every being that a monster may be sent at, with Nobody last.
 func Victims(r Roster, monster duel.ID) []duel.ID {
-	living := pick(r, nil, func(b Standing) bool { return b.State == duel.Alive && b.ID != monster })
+	living := pick(r, nil, func(b Target) bool { return b.State == duel.Alive && b.ID != monster })
 	return append(living, duel.Nobody)
 }
 
@@ -143,10 +143,10 @@ func UsualVictim(r Roster, master, previous duel.ID) duel.ID {
 	return NextOpponent(r, master)
 }
 
-// A Cue is a planned turn, for a player to copy.
-type Cue struct {
+// A PlannedTurn is a planned turn, for a player to copy.
+type PlannedTurn struct {
 	Gestures duel.Gestures
-	// Aims say where its spells go, and Hand is the one to bind, if any is.
-	Aims []Shot
-	Hand duel.Hand
+	// Spells say where its spells go, and Hand is the one to bind, if any is.
+	Spells []AimedSpell
+	Hand   duel.Hand
 }

@@ -19,8 +19,8 @@ func CurrentMove(v *duel.View, wizard duel.ID) *duel.Move {
 	return nil
 }
 
-// Gesturing reports whether a wizard takes the current set of gestures, and has yet to be seen making it.
-func Gesturing(v *duel.View, wizard duel.ID) bool {
+// AwaitsGestures reports whether a wizard takes the current set of gestures, and has yet to be seen making it.
+func AwaitsGestures(v *duel.View, wizard duel.ID) bool {
 	if v.Over || len(v.Turns) == 0 || HasMoved(v, wizard) {
 		return false
 	}
@@ -33,8 +33,8 @@ func Acts(v *duel.View, id duel.ID) bool {
 	return v.Being(id).State == duel.Alive && (now.Phase == duel.NormalTurn || slices.Contains(now.Actors, id))
 }
 
-// Snapshot returns a copy of a view that later events leave alone.
-func Snapshot(v *duel.View) *duel.View {
+// Clone returns a copy of a view that later events leave alone.
+func Clone(v *duel.View) *duel.View {
 	c := *v
 	c.Turns, c.Casts, c.Beings = slices.Clone(v.Turns), slices.Clone(v.Casts), slices.Clone(v.Beings)
 	for i := range c.Beings {

@@ -37,10 +37,10 @@ func TestEveryFormatAndRateGivesTheSameSound(t *testing.T) {
 		}
 		// MP3 pads both ends.
 		seconds, middle := float64(len(clip))/pcm.Rate, clip[len(clip)/2-2400:][:4800]
-		if got := audiotest.Strength(middle, 440); seconds < 0.19 || seconds > 0.38 || math.Abs(got-0.5) > 0.05 || math.Abs(float64(middle[99][0]-middle[99][1])) > 0.02 {
+		if got := audiotest.Amplitude(middle, 440); seconds < 0.19 || seconds > 0.38 || math.Abs(got-0.5) > 0.05 || math.Abs(float64(middle[99][0]-middle[99][1])) > 0.02 {
 			t.Errorf("%s: %.2f s, with 440 Hz at %.2f", name, seconds, got)
 		}
-		if image := audiotest.Strength(middle, 8000-440); image > 0.005 {
+		if image := audiotest.Amplitude(middle, 8000-440); image > 0.005 {
 			t.Errorf("%s: resampling leaves a whistle of %.3f", name, image)
 		}
 	}
@@ -99,7 +99,7 @@ func TestManyAtOnceAreTurnedDownAndNotClipped(t *testing.T) {
 		t.Errorf("frame %d is %v", i, heard[i])
 	}
 	// Clipping would make a square wave, a third as strong at three times the pitch.
-	if pitch, third := audiotest.Strength(heard, 400), audiotest.Strength(heard, 1200); pitch < 0.8 || third > 0.02 {
+	if pitch, third := audiotest.Amplitude(heard, 400), audiotest.Amplitude(heard, 1200); pitch < 0.8 || third > 0.02 {
 		t.Errorf("the pitch is at %.2f, and its third harmonic at %.3f", pitch, third)
 	}
 
@@ -108,7 +108,7 @@ func TestManyAtOnceAreTurnedDownAndNotClipped(t *testing.T) {
 	m.SetVolume(0.5)
 	m.Play(one)
 	m.Play(one)
-	if got := audiotest.Strength(listen(&m, pcm.Rate/2), 400); math.Abs(got-0.2) > 0.005 {
+	if got := audiotest.Amplitude(listen(&m, pcm.Rate/2), 400); math.Abs(got-0.2) > 0.005 {
 		t.Errorf("afterwards, one sound begun twice at half volume is at %.3f", got)
 	}
 }

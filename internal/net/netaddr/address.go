@@ -74,8 +74,8 @@ func isIP(text string) bool {
 	return err == nil
 }
 
-// Of returns the address on which a listener listens.
-func Of(l net.Listener) Address { return Address{l.Addr().Network(), l.Addr().String()} }
+// OfListener returns the address on which a listener listens.
+func OfListener(l net.Listener) Address { return Address{l.Addr().Network(), l.Addr().String()} }
 
 // String returns the address in a form that Parse reads.
 func (a Address) String() string {
@@ -91,7 +91,7 @@ func (a Address) dial(ctx context.Context) (net.Conn, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach %v: %w", a, rootCause(err))
 	}
-	Watch(conn)
+	EnableKeepAlive(conn)
 	return conn, nil
 }
 

@@ -8,10 +8,10 @@ import (
 	"time"
 )
 
-// Network is every address of this machine, at the usual port, and Loopback only its own.
+// AllInterfaces is every address of this machine, at the usual port, and Loopback only its own.
 var (
-	Network  = Address{"tcp", net.JoinHostPort("0.0.0.0", DefaultPort)}
-	Loopback = Address{"tcp", net.JoinHostPort("127.0.0.1", DefaultPort)}
+	AllInterfaces = Address{"tcp", net.JoinHostPort("0.0.0.0", DefaultPort)}
+	Loopback      = Address{"tcp", net.JoinHostPort("127.0.0.1", DefaultPort)}
 )
 
 // AnyPort returns the same host with the port left to the system.
@@ -22,9 +22,9 @@ func (a Address) AnyPort() Address {
 	return a
 }
 
-// Answers reports whether something on this machine listens on the address. Listening
+// InUse reports whether something on this machine listens on the address. Listening
 // would not always tell: some systems let one program have a port's loopback, and another the rest.
-func (a Address) Answers(ctx context.Context) bool {
+func (a Address) InUse(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, 100*time.Millisecond)
 	defer cancel()
 	conn, err := a.dial(ctx)
@@ -34,8 +34,8 @@ func (a Address) Answers(ctx context.Context) bool {
 	return err == nil
 }
 
-// ToGiveOut returns what others can type to reach a listener on the address, the likeliest first.
-func (a Address) ToGiveOut() []string {
+// Shareable returns what others can type to reach a listener on the address, the likeliest first.
+func (a Address) Shareable() []string {
 	listening, err := netip.ParseAddrPort(a.address)
 	if err != nil || !listening.Addr().IsUnspecified() {
 		return []string{a.String()}

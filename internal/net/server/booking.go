@@ -16,21 +16,21 @@ import (
 	"spellcast/internal/sys/fsutil"
 )
 
-// A Booking is what it takes, besides the record, to reopen a table. It is a file of its
+// A TableState is what it takes, besides the record, to reopen a table. It is a file of its
 // own, kept only while the table is open, so that a record can be shown to anyone.
-type Booking struct {
-	Table  int        `json:"table"`
-	Terms  duel.Terms `json:"terms"`
-	Guests []guest    `json:"guests"`
-	// House says that strangers may be seated at it, and Hosted that it belongs to this desktop's windows, not to a lobby.
-	House  bool `json:"house,omitzero"`
-	Hosted bool `json:"hosted,omitzero"`
+type TableState struct {
+	Table int        `json:"table"`
+	Terms duel.Terms `json:"terms"`
+	Seats []guest    `json:"guests"`
+	// OpenToAll says that strangers may be seated at it, and Hosted that it belongs to this desktop's windows, not to a lobby.
+	OpenToAll bool `json:"house,omitzero"`
+	Hosted    bool `json:"hosted,omitzero"`
 	// Address is where the server of a hosted table listens.
 	Address  string `json:"address,omitzero"`
 	Salt     string `json:"salt,omitzero"`
 	Password digest `json:"password,omitzero"`
-	// Folder is where the commands of its bots run.
-	Folder string `json:"folder,omitzero"`
+	// BotDir is where the commands of its bots run.
+	BotDir string `json:"folder,omitzero"`
 	// Record is the name of its file, or empty while the table fills.
 	Record string `json:"record,omitzero"`
 }
@@ -46,10 +46,10 @@ type guest struct {
 	Gone bool `json:"gone,omitzero"`
 }
 
-// NewBooking returns that of an empty table. The password may be empty.
-func NewBooking(terms duel.Terms, password string) Booking {
-	b := Booking{Terms: terms, Guests: make([]guest, len(terms.Seats))}
-	b.Folder, _ = os.Getwd() // with none, they run wherever the server does
+// NewTableState returns that of an empty table. The password may be empty.
+func NewTableState(terms duel.Terms, password string) TableState {
+	b := TableState{Terms: terms, Seats: make([]guest, len(terms.Seats))}
+	b.BotDir, _ = os.Getwd() // with none, they run wherever the server does
 	if password != "" {
 		b.Salt = rand.Text()
 		b.Password = digestOf(b.Salt + password)
@@ -58,39 +58,39 @@ func NewBooking(terms duel.Terms, password string) Booking {
 }
 
 // Reserve keeps a seat, counted from 0, for a window on this desktop, and returns its token.
-func (b *Booking) Reserve(seat int, name string) string {
+func (b *TableState) Reserve(seat int, name string) string {
 	token := rand.Text()
-	b.Guests[seat], b.Hosted = guest{Name: name, Key: digestOf(token), Here: true, Stay: true}, true
+	b.Seats[seat], b.Hosted = guest{Name: name, Key: digestOf(token), Here: true, Stay: true}, true
 	return token
 }
 
-// Bookings returns the folder in which a server with that home keeps them.
-func Bookings(home string) filestore.Folder[Booking] {
-	return filestore.Folder[Booking](filepath.Join(home, "tables"))
+// TableStore returns the folder in which a server with that home keeps them.
+func TableStore(home string) filestore.Store[TableState] {
+	return filestore.Store[TableState](filepath.Join(home, "tables"))
 }
 
 func (s *Server) records() string {
 	if s.config.Home == "" {
 		return ""
 	}
-	return record.Folder(s.config.Home)
+	return record.Dir(s.config.Home)
 }
 
-// RecordOf returns the path of a booking's record, or "" if it has none.
-func RecordOf(home, name string) string {
-	if booking, err := Bookings(home).Read(name); err == nil && booking.Record != "" {
-		return filepath.Join(record.Folder(home), filepath.Base(booking.Record))
+// RecordPath returns the path of a booking's record, or "" if it has none.
+func RecordPath(home, name string) string {
+	if booking, err := TableStore(home).Read(name); err == nil && booking.Record != "" {
+		return filepath.Join(record.Dir(home), filepath.Base(booking.Record))
 	}
 	return ""
 }
 
-// Cancel removes a booking that no server has open, and its record too if nobody has finished a turn of its own.
-func Cancel(home, name string) {
-	claim, err := Bookings(home).Claim(name)
+// RemoveTable removes a booking that no server has open, and its record too if nobody has finished a turn of its own.
+func RemoveTable(home, name string) {
+	claim, err := TableStore(home).Lock(name)
 	if err != nil {
 		return
 	}
-	if path := RecordOf(home, name); path != "" {
+	if path := RecordPath(home, name); path != "" {
 		if r, err := record.Read(path); err == nil && record.Count[duel.TurnEnded](r.Entries) <= r.Header.Inherited {
 			_ = os.Remove(path)
 		}
@@ -98,45 +98,45 @@ func Cancel(home, name string) {
 	claim.Remove()
 }
 
-// Advertise writes in the bookings where the server listens.
-func (s *Server) Advertise(addr string) {
+// SetAddress writes in the bookings where the server listens.
+func (s *Server) SetAddress(addr string) {
 	for _, t := range s.allTables() {
 		t.change(func() { t.booking.Address, t.booked = addr, false })
 	}
 }
 
-// Reopen opens the tables that an earlier server left in its home, and logs those that it cannot.
-func (s *Server) Reopen() {
-	folder := Bookings(s.config.Home)
+// RestoreTables opens the tables that an earlier server left in its home, and logs those that it cannot.
+func (s *Server) RestoreTables() {
+	folder := TableStore(s.config.Home)
 	for _, name := range folder.Names() {
 		booking, err := folder.Read(name)
-		if booking.Hosted || folder.Held(name) {
+		if booking.Hosted || folder.IsLocked(name) {
 			continue
 		}
 		if err == nil {
-			err = s.Open(name, booking)
+			err = s.OpenTable(name, booking)
 		}
 		if err != nil {
 			s.config.Log.Error("cannot reopen a table", "error", err)
-			for _, g := range booking.Guests {
+			for _, g := range booking.Seats {
 				s.rekey(nil, "", g.Key)
 			}
 		}
 	}
 }
 
-// Open opens a table from its booking, which it keeps under that name. If there is a record, the duel goes on.
-func (s *Server) Open(name string, booking Booking) error {
-	if err := s.config.Check(booking.Terms); err != nil {
+// OpenTable opens a table from its booking, which it keeps under that name. If there is a record, the duel goes on.
+func (s *Server) OpenTable(name string, booking TableState) error {
+	if err := s.config.ValidateTerms(booking.Terms); err != nil {
 		return err
 	}
-	if len(booking.Guests) != len(booking.Terms.Seats) {
-		return fmt.Errorf("the booking %s has %d guests for %d seats", name, len(booking.Guests), len(booking.Terms.Seats))
+	if len(booking.Seats) != len(booking.Terms.Seats) {
+		return fmt.Errorf("the booking %s has %d guests for %d seats", name, len(booking.Seats), len(booking.Terms.Seats))
 	}
 	t := newTable(s, name, booking)
 	err := t.takeCharge()
 	if err == nil && booking.Record != "" {
-		t.match, err = match.Continue(filepath.Join(s.records(), filepath.Base(booking.Record)))
+		t.match, err = match.Resume(filepath.Join(s.records(), filepath.Base(booking.Record)))
 	}
 	if err == nil && t.match != nil && len(t.match.Record().Header().Seats) != len(t.seats) {
 		err = fmt.Errorf("%s is not the record of that table", t.match.Record().Path())
@@ -145,7 +145,7 @@ func (s *Server) Open(name string, booking Booking) error {
 		t.claim.Remove() // whoever deleted the record is done with the duel
 	}
 	if err != nil {
-		t.claim.Release()
+		t.claim.Unlock()
 		return err
 	}
 	s.add(t)
@@ -155,7 +155,7 @@ func (s *Server) Open(name string, booking Booking) error {
 
 func (t *table) takeCharge() (err error) {
 	if t.claim == nil && t.server.config.Home != "" {
-		t.claim, err = Bookings(t.server.config.Home).Claim(t.name)
+		t.claim, err = TableStore(t.server.config.Home).Lock(t.name)
 	}
 	return err
 }
@@ -163,22 +163,22 @@ func (t *table) takeCharge() (err error) {
 // book saves the booking if it has changed. A table in a lobby needs none until its first duel begins.
 func (t *table) book() {
 	b := t.booking
-	b.Table, b.Guests, b.Record = t.id, nil, ""
+	b.Table, b.Seats, b.Record = t.id, nil, ""
 	for _, s := range t.seats {
 		if s.Bot != "" {
-			b.Guests = append(b.Guests, guest{Name: s.Name})
+			b.Seats = append(b.Seats, guest{Name: s.Name})
 		} else {
-			b.Guests = append(b.Guests, s.guest)
+			b.Seats = append(b.Seats, s.guest)
 		}
 	}
 	if t.match != nil {
 		b.Record = filepath.Base(t.match.Record().Path())
 	}
-	if t.claim == nil && t.match == nil || t.booked && b.Record == t.booking.Record && slices.Equal(b.Guests, t.booking.Guests) {
+	if t.claim == nil && t.match == nil || t.booked && b.Record == t.booking.Record && slices.Equal(b.Seats, t.booking.Seats) {
 		return
 	}
 	if t.bookErr = t.takeCharge(); t.bookErr == nil {
-		t.bookErr = fsutil.Cause(t.claim.Write(b))
+		t.bookErr = fsutil.UnwrapPath(t.claim.Write(b))
 	}
 	t.booking, t.booked = b, t.bookErr == nil
 }

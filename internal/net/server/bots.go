@@ -11,8 +11,8 @@ import (
 	"spellcast/duel"
 )
 
-// Bots is where a server gets the players that it brings to a table itself.
-type Bots struct {
+// BotProvider is where a server gets the players that it brings to a table itself.
+type BotProvider struct {
 	// Find gives the bot that a seat's terms name, or says why there is none. It may be one that runs a command.
 	Find func(text string) (Bot, error)
 	// Public lists all that a client may ask for. Nothing else from the network ever reaches Find.
@@ -23,21 +23,21 @@ type Bots struct {
 type Bot struct {
 	// Level is all that clients and records are told of what it is.
 	Name, Level string
-	Play        func(Call)
+	Play        func(BotJob)
 }
 
-// A Call asks a bot to play one duel, in the seat that the token is for.
-type Call struct {
+// A BotJob asks a bot to play one duel, in the seat that the token is for.
+type BotJob struct {
 	Conn  net.Conn
 	Token string
 	Seed  uint64
-	// Folder is the current one of whoever made the table, and Home is the server's.
-	Folder, Home string
-	Log          *slog.Logger
+	// Dir is the current one of whoever made the table, and Home is the server's.
+	Dir, Home string
+	Log       *slog.Logger
 }
 
 // checkPublic says why a client may not ask for a table with those terms' bots, if he may not.
-func (b Bots) checkPublic(terms duel.Terms) error {
+func (b BotProvider) checkPublic(terms duel.Terms) error {
 	for _, place := range terms.Seats {
 		if place.Bot != "" && !slices.Contains(b.Public, strings.ToLower(place.Bot)) {
 			return fmt.Errorf("there is no bot level %.40q, only %s", place.Bot, strings.Join(b.Public, ", "))
@@ -67,7 +67,7 @@ func (t *table) tendBots() {
 		bot := t.botOf(s)
 		token, seed := rand.Text(), t.match.Record().Header().Seed*duel.MaxWizards+uint64(s.id)
 		t.seat(s, guest{Name: s.Name, Key: digestOf(token)})
-		call := Call{t.server.Connect(), token, seed, t.booking.Folder, t.server.config.Home, t.log}
+		call := BotJob{t.server.ConnectInProcess(), token, seed, t.booking.BotDir, t.server.config.Home, t.log}
 		t.server.running.Go(func() {
 			bot.Play(call)
 			_ = call.Conn.Close()

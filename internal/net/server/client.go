@@ -55,7 +55,7 @@ type client struct {
 
 func newClient(s *Server, conn net.Conn, from origin) *client {
 	c := &client{server: s, conn: conn, origin: from, since: time.Now(), allowance: rate.NewLimiter(frameRate, frameBurst)}
-	c.wake, c.encoded = make(chan struct{}, 1), wire.Welcome().Bytes()
+	c.wake, c.encoded = make(chan struct{}, 1), wire.WelcomeFrame().Bytes()
 	c.nudge()
 	return c
 }
@@ -89,7 +89,7 @@ func (c *client) deadline() time.Time {
 	case c.table.Load() == nil:
 		return c.since.Add(lobbyTime)
 	case c.pings:
-		return time.Now().Add(wire.DeadAfter)
+		return time.Now().Add(wire.SilenceTimeout)
 	default:
 		return time.Time{} // the system's own probes find a link that is dead
 	}
@@ -134,7 +134,7 @@ func (c *client) turnAway(reason string) {
 	c.codec.Lock()
 	defer c.codec.Unlock()
 	if c.dialect == nil {
-		c.encoded = append(c.encoded, wire.TurnAway(reason).Bytes()...)
+		c.encoded = append(c.encoded, wire.BusyFrame(reason).Bytes()...)
 	}
 }
 

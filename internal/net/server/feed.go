@@ -70,7 +70,7 @@ func (t *table) catchUp(c *client, hello wire.Hello) {
 	var mark wire.CaughtUp
 	if t.match != nil {
 		c.queue(c.feed.events(t.match.Entries()[:t.told]))
-		for _, q := range t.match.Open() {
+		for _, q := range t.match.OpenQuestions() {
 			if q.Wizard == c.wizard {
 				mark.Open = append(mark.Open, q.ID)
 			}
@@ -114,7 +114,7 @@ func (t *table) broadcast() {
 
 // seeOff sends the record of a duel that is over, and so has no secrets left.
 func (t *table) seeOff(c *client) {
-	if c.queue(recordParts(t.match.Record().Text())); !c.stay {
+	if c.queue(recordParts(t.match.Record().Bytes())); !c.stay {
 		c.hangUp()
 	}
 }

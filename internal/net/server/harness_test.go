@@ -28,7 +28,7 @@ const stuck = 30 * time.Second
 // house returns a configuration whose tables have that many seats, the last of them for apprentices.
 func house(seats, bots int) server.Config {
 	places, _ := local.Places(seats, slices.Repeat([]string{"apprentice"}, bots), nil)
-	return server.Config{House: duel.Terms{Seats: places}, Bots: local.Bots, Seeds: local.NewDice(new(uint64(1))).Next}
+	return server.Config{DefaultTerms: duel.Terms{Seats: places}, Bots: local.Bots, NextSeed: local.NewSeeds(new(uint64(1))).Next}
 }
 
 // serve runs a server on the loopback until the test ends, and returns its address.
@@ -53,7 +53,7 @@ func serveAt(t *testing.T, config server.Config, addr string, disguise func(net.
 		l = disguise(l)
 	}
 	if config.Home != "" {
-		s.Reopen()
+		s.RestoreTables()
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
@@ -157,7 +157,7 @@ func (p *player) until(holds func() bool) {
 
 func (p *player) awaitSitters(names string) {
 	p.t.Helper()
-	p.until(func() bool { return narrate.Sitters(p.table) == names })
+	p.until(func() bool { return narrate.SeatNames(p.table) == names })
 }
 
 // gesture waits to be asked for gestures, and gives the usual answer to any question before.

@@ -87,7 +87,7 @@ func TestAReaderThatNeverReadsHoldsNobodyUpAndIsDropped(t *testing.T) {
 	deaf := make(chan net.Conn, 1)
 	deaf <- theirs
 	config := house(2, 0)
-	config.House.Limit = 100
+	config.DefaultTerms.Limit = 100
 	addr, _ := serveAt(t, config, "127.0.0.1:0", func(l net.Listener) net.Listener { return piped{l, deaf} })
 	_, _ = ours.Write(jsonFrame(`{"type":"hello","name":"Deaf","watch":true,"stay":true}`))
 	process.Eventually(t, "its table", func() bool { return lobby(t, addr, "") != "" })
@@ -105,7 +105,7 @@ func TestAReaderThatNeverReadsHoldsNobodyUpAndIsDropped(t *testing.T) {
 
 func TestAtItsLimitOfConnectionsAServerDropsStrangersFirst(t *testing.T) {
 	config := house(2, 0)
-	config.Connections = 3
+	config.MaxConnections = 3
 	addr := serve(t, config)
 	var silent []*raw
 	for range 100 {
@@ -122,7 +122,7 @@ func TestAtItsLimitOfConnectionsAServerDropsStrangersFirst(t *testing.T) {
 
 func TestAFloodOfTablesPushesOutOnlyItsOwn(t *testing.T) {
 	config := house(2, 1)
-	config.Tables, config.Connections, config.Home = 3, 4, t.TempDir() // its own bots are no connections
+	config.MaxTables, config.MaxConnections, config.Home = 3, 4, t.TempDir() // its own bots are no connections
 	addr := serve(t, config)
 	ann := sit(t, addr, netclient.Options{Name: "Ann"})
 	ann.gesture("W-")
@@ -156,7 +156,7 @@ func (distant) RemoteAddr() net.Addr { return &net.TCPAddr{IP: net.IPv4(192, 0, 
 
 func TestOneMachineHasOnlyItsShare(t *testing.T) {
 	config := house(2, 1)
-	config.PerAddress = 3
+	config.MaxPerAddress = 3
 	addr, _ := serveAt(t, config, "127.0.0.1:0", func(l net.Listener) net.Listener { return afar{l} })
 	for i := range 3 {
 		sit(t, addr, netclient.Options{Name: fmt.Sprint("P", i)})

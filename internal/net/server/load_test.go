@@ -82,7 +82,7 @@ func load(b *testing.B, kind string, duels int) {
 		go echo(l)
 	} else {
 		config := house(2, 0)
-		config.Home, config.Seeds = b.TempDir(), nil
+		config.Home, config.NextSeed = b.TempDir(), nil
 		s, _ := server.New(config)
 		go s.Serve(b.Context(), l)
 	}
@@ -272,9 +272,9 @@ func (t *tap) Write(data []byte) (int, error) {
 func framesOfADuel() [][]byte {
 	s, _ := server.New(house(2, 1))
 	defer s.Close()
-	conn := &tap{Conn: s.Connect()}
+	conn := &tap{Conn: s.ConnectInProcess()}
 	client := netclient.New(conn, netclient.Options{Name: "Ann"})
-	_, _ = local.Play(client, bot.Func(dueltest.NewPlayer(1).Answer))
+	_, _ = local.RunBot(client, bot.Func(dueltest.NewPlayer(1).Answer))
 	client.Close()
 	turns := bytes.SplitAfter(conn.kept, []byte(`"turn-ended"`))
 	return turns[1 : len(turns)-1]

@@ -111,7 +111,7 @@ func (s *Server) choose(c *client, hello wire.Hello) (*table, error) {
 	s.mu.Lock()
 	named := s.tables[hello.Table]
 	s.mu.Unlock()
-	makes := s.config.House.Seats != nil
+	makes := s.config.DefaultTerms.Seats != nil
 	switch {
 	case named != nil:
 		return named, nil
@@ -120,14 +120,14 @@ func (s *Server) choose(c *client, hello wire.Hello) (*table, error) {
 	case hello.Make != nil:
 		err := s.config.Bots.checkPublic(*hello.Make)
 		if err == nil {
-			err = s.config.Check(*hello.Make)
+			err = s.config.ValidateTerms(*hello.Make)
 		}
 		if err != nil {
 			return nil, refuse(wire.BadTerms, safetext.Line(err.Error()))
 		} else if seconds := hello.Make.TurnSeconds; seconds > 0 && seconds < 1 { // the duel would play itself, as fast as the server could go
 			return nil, refuse(wire.BadTerms, "the turn time is under a second")
 		}
-		return s.makeTable(c.origin, NewBooking(*hello.Make, hello.Password))
+		return s.makeTable(c.origin, NewTableState(*hello.Make, hello.Password))
 	case hello.Table != 0:
 		return nil, refuse(wire.NoTable, fmt.Sprint("there is no table ", hello.Table))
 	}
@@ -137,8 +137,8 @@ func (s *Server) choose(c *client, hello wire.Hello) (*table, error) {
 	} else if !makes {
 		return nil, refuse(wire.NoTable, "the table has closed")
 	}
-	booking := NewBooking(s.config.House, "")
-	booking.House = true
+	booking := NewTableState(s.config.DefaultTerms, "")
+	booking.OpenToAll = true
 	return s.makeTable(c.origin, booking)
 }
 
@@ -150,7 +150,7 @@ func (s *Server) next(watch bool) *table {
 	var open, playing *table
 	for _, t := range s.tables {
 		switch status := t.status.Load(); {
-		case s.config.House.Seats == nil:
+		case s.config.DefaultTerms.Seats == nil:
 			return t
 		case status.Stage == duel.Filling && t.house && (open == nil || t.id < open.id):
 			open = t
@@ -161,11 +161,11 @@ func (s *Server) next(watch bool) *table {
 	return cmp.Or(playing, open)
 }
 
-func (s *Server) makeTable(from origin, booking Booking) (*table, error) {
+func (s *Server) makeTable(from origin, booking TableState) (*table, error) {
 	if err := s.makeRoom(from); err != nil {
 		return nil, err
 	}
-	t := newTable(s, filestore.NewName(), booking)
+	t := newTable(s, filestore.UniqueName(), booking)
 	t.origin = from
 	s.add(t)
 	return t, nil
@@ -175,7 +175,7 @@ func (s *Server) makeTable(from origin, booking Booking) (*table, error) {
 // least far: any of a machine's own, but another's only if it never got going or is long forgotten.
 func (s *Server) makeRoom(from origin) error {
 	s.mu.Lock()
-	full := len(s.tables) >= s.config.Tables
+	full := len(s.tables) >= s.config.MaxTables
 	s.mu.Unlock()
 	if !full && from == (origin{}) {
 		return nil
@@ -183,7 +183,7 @@ func (s *Server) makeRoom(from origin) error {
 	rivals, refusal := s.allTables(), "the server has too many tables"
 	own := slices.DeleteFunc(slices.Clone(rivals), func(t *table) bool { return t.origin != from })
 	switch {
-	case from != (origin{}) && len(own) >= s.config.PerAddress:
+	case from != (origin{}) && len(own) >= s.config.MaxPerAddress:
 		rivals, refusal = own, "there are too many tables from your address"
 	case !full:
 		return nil

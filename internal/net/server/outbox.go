@@ -120,7 +120,7 @@ func (c *client) flush(least int) error {
 	}
 	c.encoded = nil
 	c.codec.Unlock()
-	_ = c.conn.SetWriteDeadline(time.Now().Add(wire.DeadAfter))
+	_ = c.conn.SetWriteDeadline(time.Now().Add(wire.SilenceTimeout))
 	_, err := c.conn.Write(data)
 	return err
 }

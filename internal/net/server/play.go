@@ -37,13 +37,13 @@ func (c *clocks) stop() {
 
 // answer reports whether the answer was taken.
 func (t *table) answer(c *client, m wire.Answer) bool {
-	s, err := t.seatOf(c), m.Fault
+	s, err := t.seatOf(c), m.Err
 	switch {
 	case s == nil:
 		err = errors.New("you have no seat at this table")
 	case t.match == nil:
 		err = errors.New("the duel has not begun")
-	case m.ID >= 1 && m.ID <= t.match.Asked(s.id) && !t.match.IsOpen(s.id, m.ID):
+	case m.ID >= 1 && m.ID <= t.match.LastQuestionID(s.id) && !t.match.IsOpen(s.id, m.ID):
 		return false // it is late or repeated, which is harmless
 	case err == nil:
 		err = t.match.Play(record.Move{Kind: record.Answer, Wizard: s.id, Question: m.ID, Answer: m.Answer})
@@ -88,7 +88,7 @@ func (t *table) ask() {
 		}
 		return closed
 	})
-	for _, q := range t.match.Open() {
+	for _, q := range t.match.OpenQuestions() {
 		if timed {
 			q.Seconds = secondsUntil(t.due(q))
 		}
@@ -105,8 +105,8 @@ func (t *table) due(q match.Question) time.Time {
 	if c, running := t.clocks.running[key]; running {
 		return c.due
 	}
-	due := time.Now().Add(time.Duration(wire.Seconds(q.Ask, t.booking.Terms.TurnSeconds) * float64(time.Second)))
-	if q.Gesturing() {
+	due := time.Now().Add(time.Duration(wire.SecondsAllowed(q.Ask, t.booking.Terms.TurnSeconds) * float64(time.Second)))
+	if q.IsForGestures() {
 		if t.clocks.gesturesDue.IsZero() {
 			t.clocks.gesturesDue = due
 		}

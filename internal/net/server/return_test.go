@@ -74,7 +74,7 @@ func TestASeatThatStaysEmptyForfeits(t *testing.T) {
 
 func TestATablePausesWhileAllItsPeopleAreAway(t *testing.T) {
 	config := house(2, 1)
-	config.AwayTime, config.House.TurnSeconds = time.Millisecond, 0.2
+	config.AwayTime, config.DefaultTerms.TurnSeconds = time.Millisecond, 0.2
 	addr := serve(t, config)
 	ann := sit(t, addr, netclient.Options{Name: "Ann"})
 	ann.Close()
@@ -118,7 +118,7 @@ func TestAServerReopensItsTablesAndThenClearsUp(t *testing.T) {
 	config := house(2, 0)
 	config.Home = t.TempDir()
 	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
-	ann := sit(t, addr, netclient.Options{Name: "../Ann", Make: &config.House, Password: "frogs"})
+	ann := sit(t, addr, netclient.Options{Name: "../Ann", Make: &config.DefaultTerms, Password: "frogs"})
 	bob := sit(t, addr, netclient.Options{Name: "Bob", Table: 1, Password: "frogs"})
 	ann.gesture("K-")
 	if got := lobby(t, serve(t, config), ""); got != "" {

@@ -59,7 +59,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) {
 		conn, err := l.Accept()
 		switch {
 		case err == nil:
-			netaddr.Watch(conn)
+			netaddr.EnableKeepAlive(conn)
 			s.accept(conn)
 		case errors.Is(err, net.ErrClosed):
 			return
@@ -78,13 +78,13 @@ func (s *Server) accept(conn net.Conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	from := originOf(conn.RemoteAddr())
-	if !s.origins.enter(from, s.config.PerAddress) {
-		_, _ = conn.Write(wire.TurnAway("there are too many connections from your address").Bytes()) // a new socket has room for this much
+	if !s.origins.enter(from, s.config.MaxPerAddress) {
+		_, _ = conn.Write(wire.BusyFrame("there are too many connections from your address").Bytes()) // a new socket has room for this much
 		_ = conn.Close()
 		return
 	}
 	// Even a full server hears what a newcomer wants, since he may have a token.
-	if len(s.remote) >= s.config.Connections+doorway {
+	if len(s.remote) >= s.config.MaxConnections+doorway {
 		s.dropStranger()
 	}
 	if c := s.admit(conn, from); c != nil {
@@ -96,7 +96,7 @@ func (s *Server) accept(conn net.Conn) {
 func (s *Server) full() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.remote) < s.config.Connections {
+	if len(s.remote) < s.config.MaxConnections {
 		return false
 	}
 	seated := 0
@@ -105,7 +105,7 @@ func (s *Server) full() bool {
 			seated++
 		}
 	}
-	return seated >= s.config.Connections
+	return seated >= s.config.MaxConnections
 }
 
 // dropStranger makes room by closing the connection that has been longest without a table. The caller holds the lock.
@@ -122,8 +122,8 @@ func (s *Server) dropStranger() {
 	}
 }
 
-// Connect returns a connection from within this process.
-func (s *Server) Connect() net.Conn {
+// ConnectInProcess returns a connection from within this process.
+func (s *Server) ConnectInProcess() net.Conn {
 	ours, theirs := net.Pipe()
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -164,8 +164,8 @@ func (s *Server) allTables() []*table {
 	return slices.SortedFunc(maps.Values(s.tables), func(a, b *table) int { return a.id - b.id })
 }
 
-// Deserted reports whether the server could stop with nobody the worse for it.
-func (s *Server) Deserted() bool { return !slices.ContainsFunc(s.allTables(), (*table).needed) }
+// Idle reports whether the server could stop with nobody the worse for it.
+func (s *Server) Idle() bool { return !slices.ContainsFunc(s.allTables(), (*table).needed) }
 
 // Close puts every table away as it stands, drops every connection, and waits for their goroutines.
 func (s *Server) Close() {

@@ -33,7 +33,7 @@ func summary(v *duel.View) string {
 
 func TestBothDialectsSeeTheSameDuelAtOneTable(t *testing.T) {
 	config := house(5, 1)
-	config.House.Limit, config.House.Seats[0].Team, config.House.Seats[1].Team, config.House.Seats[2].Team = 60, 1, 2, 1
+	config.DefaultTerms.Limit, config.DefaultTerms.Seats[0].Team, config.DefaultTerms.Seats[1].Team, config.DefaultTerms.Seats[2].Team = 60, 1, 2, 1
 	addr := serve(t, config)
 	for table := range 25 {
 		views := make([]*duel.View, 4)
@@ -42,7 +42,7 @@ func TestBothDialectsSeeTheSameDuelAtOneTable(t *testing.T) {
 			p := join(t, addr, fmt.Sprint("P", i), i%2 == 1)
 			playing.Go(func() {
 				var err error
-				if views[i], err = local.Play(p.Client, bot.Func(dueltest.NewPlayer(uint64(table*8+i)).Answer)); err != nil {
+				if views[i], err = local.RunBot(p.Client, bot.Func(dueltest.NewPlayer(uint64(table*8+i)).Answer)); err != nil {
 					t.Errorf("table %d, player %d: %v", table, i, err)
 				}
 			})
@@ -121,7 +121,7 @@ func TestLeavingBeforeTheDuelFreesTheSeatAndTheName(t *testing.T) {
 func TestTheClockGivesTheUsualAnswers(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
 		config := house(2, 0)
-		config.House.TurnSeconds, config.House.Limit = 1, 2
+		config.DefaultTerms.TurnSeconds, config.DefaultTerms.Limit = 1, 2
 		addr := serve(t, config)
 		ann := join(t, addr, "Ann", hackfest)
 		dialRaw(t, addr).text(2, "Silent")
@@ -207,7 +207,7 @@ func TestBadConfigurationsAreRefused(t *testing.T) {
 		"same team":        {Seats: []duel.Place{{Team: 1}, {Team: 1}}},
 		"not -1":           {Seats: []duel.Place{{Team: -1}, {}}},
 	} {
-		if _, err := server.New(server.Config{House: terms, Bots: local.Bots}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := server.New(server.Config{DefaultTerms: terms, Bots: local.Bots}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("as the house's terms: got %v, want %q", err, want)
 		}
 		if err := dial(t, serve(t, house(2, 0)), netclient.Options{Name: "Ann", Make: &terms}).refusal(); !strings.Contains(err.Error(), want) {

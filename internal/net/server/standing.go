@@ -27,9 +27,9 @@ func (t *table) standing() duel.Table {
 	}
 	if t.match != nil {
 		status.Turn = t.match.Turn()
-		for _, q := range t.match.Open() {
+		for _, q := range t.match.OpenQuestions() {
 			// Who is asked anything later in the turn would betray what his hands have done.
-			status.Seats[q.Wizard-1].Pending = q.Gesturing()
+			status.Seats[q.Wizard-1].Pending = q.IsForGestures()
 		}
 	}
 	return status

@@ -39,8 +39,8 @@ type table struct {
 	chat     chat
 
 	// booking is as it was last written, or tried.
-	booking Booking
-	claim   *filestore.Claim[Booking]
+	booking TableState
+	claim   *filestore.LockedFile[TableState]
 	booked  bool
 	bookErr error
 	// warning is what everyone has been told about the disk, if it is failing.
@@ -54,15 +54,15 @@ type table struct {
 	clocks clocks
 }
 
-func newTable(s *Server, name string, b Booking) *table {
-	t := &table{server: s, id: b.Table, name: name, house: b.House, password: b.Password, booking: b, watchers: map[*client]struct{}{}, stream: newStream()}
+func newTable(s *Server, name string, b TableState) *table {
+	t := &table{server: s, id: b.Table, name: name, house: b.OpenToAll, password: b.Password, booking: b, watchers: map[*client]struct{}{}, stream: newStream()}
 	for i, place := range b.Terms.Seats {
-		t.seats = append(t.seats, &seat{id: duel.ID(i + 1), Place: place, guest: b.Guests[i]})
+		t.seats = append(t.seats, &seat{id: duel.ID(i + 1), Place: place, guest: b.Seats[i]})
 	}
 	for _, seat := range t.seats {
 		if seat.Bot != "" {
 			bot := t.botOf(seat)
-			seat.Bot, seat.Name = bot.Level, cmp.Or(seat.Name, safetext.Numbered(bot.Name, t.names()))
+			seat.Bot, seat.Name = bot.Level, cmp.Or(seat.Name, safetext.UniqueName(bot.Name, t.names()))
 		}
 	}
 	return t
@@ -134,7 +134,7 @@ func (t *table) restage() {
 func (t *table) begin() {
 	terms := t.booking.Terms
 	header := record.Header{
-		Began: time.Now().Truncate(time.Second), Seed: t.server.config.Seeds(),
+		Began: time.Now().Truncate(time.Second), Seed: t.server.config.NextSeed(),
 		Limit: cmp.Or(terms.Limit, rules.DefaultLimit), TurnSeconds: terms.TurnSeconds,
 	}
 	for _, s := range t.seats {
@@ -235,7 +235,7 @@ func (t *table) abandon() {
 	if t.paused() {
 		t.log.Info("duel abandoned to make room", "turn", t.match.Turn())
 		if t.shelve(); t.claim != nil {
-			Cancel(t.server.config.Home, t.name)
+			RemoveTable(t.server.config.Home, t.name)
 		}
 		t.dismiss()
 	}
@@ -252,6 +252,6 @@ func (t *table) shelve() {
 	if t.match != nil {
 		t.match.Record().Close()
 	}
-	t.claim.Release()
+	t.claim.Unlock()
 	t.server.remove(t)
 }

@@ -27,7 +27,7 @@ func lobby(t *testing.T, addr, password string) string {
 	}
 	var lines []string
 	for _, table := range listing.Tables {
-		lines = append(lines, fmt.Sprint(table.ID, " ", narrate.Sitters(table), " ", narrate.TableFacts(table)))
+		lines = append(lines, fmt.Sprint(table.ID, " ", narrate.SeatNames(table), " ", narrate.TableFacts(table)))
 	}
 	return strings.Join(lines, "; ")
 }
@@ -83,7 +83,7 @@ func TestAServersPasswordGuardsEverything(t *testing.T) {
 
 func TestGesturesCanBeTakenBackUntilAllAreIn(t *testing.T) {
 	config := house(2, 0)
-	config.House.TurnSeconds = 600
+	config.DefaultTerms.TurnSeconds = 600
 	ann, bob := pair(t, serve(t, config))
 	first := ann.gesture("PP")
 	bob.until(func() bool { return bob.table.Stage == duel.Duelling && !bob.table.Seats[0].Pending })
@@ -203,7 +203,7 @@ func (g lateGuest) Answer(v *duel.View, q duel.Question) duel.Answer {
 
 func TestSpectatorsSeeOnlyWhatEveryWizardSaw(t *testing.T) {
 	config := house(3, 0)
-	config.House.Limit = 40
+	config.DefaultTerms.Limit = 40
 	addr, fogs := serve(t, config), 0
 	for seed := range 20 {
 		early := sit(t, addr, netclient.Options{Name: "Early", Watch: true})
@@ -215,7 +215,7 @@ func TestSpectatorsSeeOnlyWhatEveryWizardSaw(t *testing.T) {
 		for i := range views {
 			p := dial(t, addr, netclient.Options{Name: fmt.Sprint("P", i), Table: table})
 			playing.Go(func() {
-				views[i], _ = local.Play(p.Client, bot.Func(lateGuest{dueltest.NewPlayer(uint64(seed*3 + i)), 1 + seed%5, invite}.Answer))
+				views[i], _ = local.RunBot(p.Client, bot.Func(lateGuest{dueltest.NewPlayer(uint64(seed*3 + i)), 1 + seed%5, invite}.Answer))
 			})
 		}
 		early.finish()

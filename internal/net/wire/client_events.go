@@ -274,11 +274,11 @@ func (c *hackfestClient) note(text string, source, target int32) {
 func (c *hackfestClient) expand(text string, source, target, damage int32) string {
 	onlooker := c.view
 	onlooker.You = duel.Nobody
-	name := func(n int32) narrate.Phrase { return narrate.Teller{View: &onlooker}.Name(c.ours[n]) }
+	name := func(n int32) narrate.Phrase { return narrate.Narrator{View: &onlooker}.Name(c.ours[n]) }
 	first := ""
 	for placeholder, n := range map[string]int32{"%S": source, "%T": target} {
 		if rest, ok := strings.CutPrefix(text, placeholder); ok && first == "" {
-			first, text = name(n).Capital().String(), rest
+			first, text = name(n).Capitalised().String(), rest
 		}
 	}
 	return first + strings.NewReplacer("%S", name(source).String(), "%T", name(target).String(), "%D", strconv.Itoa(int(damage))).Replace(text)

@@ -33,7 +33,7 @@ func (c *hackfestClient) question(p packet) {
 	}
 	if q.Ask != nil {
 		c.lastID++
-		q.ID, q.Seconds = c.lastID, Seconds(q.Ask, c.view.TurnSeconds)
+		q.ID, q.Seconds = c.lastID, SecondsAllowed(q.Ask, c.view.TurnSeconds)
 		c.open[q.ID] = q.Ask
 		c.inbox = append(c.inbox, q)
 	}
@@ -69,14 +69,14 @@ func (c *hackfestClient) spellsQuestion(p *askSpells) Question {
 
 func (c *hackfestClient) subjectsQuestion(p *askDirections) Question {
 	roster, listed := spells.RosterOf(&c.view), c.beings(p.targets)
-	chosen := spells.Spells{Left: c.spell(p.left), Right: c.spell(p.right)}
+	chosen := spells.Pair{Left: c.spell(p.left), Right: c.spell(p.right)}
 	if spells.TwoHanded(chosen.Right) {
 		chosen.Left = chosen.Right
 	}
 	var ask duel.AskSubjects
 	var usual duel.Answer
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		casting, spell := spells.Casting(chosen, hand), chosen.Of(hand)
+		casting, spell := spells.CastingHands(chosen, hand), chosen.Of(hand)
 		if casting == duel.NoHand || hand == duel.Right && spells.TwoHanded(chosen.Left) {
 			continue
 		}

@@ -36,13 +36,13 @@ func (*hackfestClient) Capabilities() Capabilities { return Capabilities{} }
 
 func (*hackfestServer) Capabilities() Capabilities { return Capabilities{} }
 
-// Welcome returns the frame with which our server opens every connection.
-func Welcome() Frame {
+// WelcomeFrame returns the frame with which our server opens every connection.
+func WelcomeFrame() Frame {
 	return encode(&askWelcome{version: version, greeting: greetingPrefix + " Welcome, wizard."})
 }
 
-// TurnAway returns the frame that a server sends in place of Welcome when it has no room.
-func TurnAway(reason string) Frame { return encode(&eventInfo{kind: infoText, text: reason}) }
+// BusyFrame returns the frame that a server sends in place of Welcome when it has no room.
+func BusyFrame(reason string) Frame { return encode(&eventInfo{kind: infoText, text: reason}) }
 
 // ServerDialect returns the dialect that a client has chosen by sending that
 // frame, writing to out. It returns nil if the frame chooses neither.
@@ -76,8 +76,8 @@ func ClientDialect(first Frame, hackfest bool, out func(Frame)) (Dialect, error)
 	}
 }
 
-// Seconds returns the time allowed for a question, given the time for gestures.
-func Seconds(ask duel.Ask, turn float64) float64 {
+// SecondsAllowed returns the time allowed for a question, given the time for gestures.
+func SecondsAllowed(ask duel.Ask, turn float64) float64 {
 	switch ask.(type) {
 	case duel.AskGestures, duel.AskCharmedGesture:
 		return turn

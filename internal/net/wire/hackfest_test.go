@@ -66,7 +66,7 @@ func TestTheServerReadsAnswers(t *testing.T) {
 		{Monster: 101, Legal: []duel.ID{1, 2, 0}}, {Monster: 101, Legal: []duel.ID{1, 2, 0}},
 	}}}
 	hand := Question{Ask: duel.AskHand{Spell: duel.Paralysis, Subject: 2}, Usual: duel.Answer{Hand: duel.Left}}
-	blindness := duel.Answer{Spells: spells.Spells{Left: duel.Blindness, Right: duel.Blindness}}
+	blindness := duel.Answer{Spells: spells.Pair{Left: duel.Blindness, Right: duel.Blindness}}
 
 	for name, c := range map[string]struct {
 		question Question
@@ -78,7 +78,7 @@ func TestTheServerReadsAnswers(t *testing.T) {
 		"gestures":                 {Question{Ask: duel.AskGestures{}}, &askGestures{}, &gesturesUsed{3, 7}, duel.Answer{Gestures: duel.Gestures{Left: duel.Snap, Right: duel.Knife}}, false},
 		"an unseen gesture":        {Question{Ask: duel.AskGestures{}}, nil, &gesturesUsed{3, 8}, duel.Answer{}, true},
 		"two-handed, named once":   {offer, &askSpells{[]int32{14, 35}, []int32{35}}, &spellsCast{14, 35}, blindness, false},
-		"two-handed, declined":     {offer, nil, &spellsCast{14, 0}, duel.Answer{Spells: spells.Spells{Left: duel.Missile}}, false},
+		"two-handed, declined":     {offer, nil, &spellsCast{14, 0}, duel.Answer{Spells: spells.Pair{Left: duel.Missile}}, false},
 		"a spell not completed":    {offer, nil, &spellsCast{15, 999}, blindness, true},
 		"targets":                  {aims, &askDirections{14, 10, []int32{1, 2, 101}}, &directions{101, 0}, duel.Answer{Targets: []duel.ID{101, 0}}, false},
 		"a target of the other's":  {aims, nil, &directions{101, 101}, duel.Answer{Targets: []duel.ID{101, 1}}, true},
@@ -109,7 +109,7 @@ func TestSpellZeroIsTheUsualSpellAtNobody(t *testing.T) {
 	}}})
 	got = append(got, s.receive(&directions{2, 2})...)
 	want := []Message{
-		Answer{ID: 1, Answer: &duel.Answer{Spells: spells.Spells{Left: duel.Missile, Right: duel.DispelMagic}}},
+		Answer{ID: 1, Answer: &duel.Answer{Spells: spells.Pair{Left: duel.Missile, Right: duel.DispelMagic}}},
 		Answer{ID: 2, Answer: &duel.Answer{Targets: []duel.ID{0, 2}}},
 	}
 	if !reflect.DeepEqual(got, want) {

@@ -76,7 +76,7 @@ func TestBadJSONIsMalformed(t *testing.T) {
 
 func TestLaterQuestionsGetHalfTheTime(t *testing.T) {
 	for turn, want := range map[float64]float64{0: 0, 4: 2, 10: 10, 16: 10, 60: 30} {
-		if got := Seconds(duel.AskSpells{}, turn); got != want || Seconds(duel.AskCharmedGesture{}, turn) != turn {
+		if got := SecondsAllowed(duel.AskSpells{}, turn); got != want || SecondsAllowed(duel.AskCharmedGesture{}, turn) != turn {
 			t.Errorf("a turn of %v gives %v, want %v", turn, got, want)
 		}
 	}

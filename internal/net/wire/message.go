@@ -68,8 +68,8 @@ type Pong struct{}
 
 // The pace of pings, and how much silence means a dead link.
 const (
-	PingEvery = 4 * time.Second
-	DeadAfter = 12 * time.Second
+	PingInterval   = 4 * time.Second
+	SilenceTimeout = 12 * time.Second
 )
 
 // Refused is the server turning a client away.

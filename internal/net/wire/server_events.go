@@ -77,7 +77,7 @@ func (s *hackfestServer) event(event duel.Event) error {
 		}
 		s.send(p)
 	case duel.Summoned:
-		name := fmt.Sprintf("%v %d", narrate.Words(narrate.KindName(e.Kind)).Capital(), e.Monster-duel.FirstMonster+1)
+		name := fmt.Sprintf("%v %d", narrate.Text(narrate.KindName(e.Kind)).Capitalised(), e.Monster-duel.FirstMonster+1)
 		s.send(&newMonster{monster: int32(e.Monster), kind: int32(e.Kind), owner: int32(e.Master), name: name})
 	case duel.Attacked:
 		s.send(&monsterAttack{int32(e.Monster), int32(e.Victim), int32(e.Damage), s.text(e, e.Monster, e.Victim)})
@@ -172,12 +172,12 @@ func (s *hackfestServer) inform(event duel.Event) {
 
 // text returns an event's sentence. It holds no name, which might be read as a placeholder.
 func (s *hackfestServer) text(event duel.Event, source, target duel.ID) string {
-	return narrate.Teller{View: &s.view, Label: func(id duel.ID) string {
+	return narrate.Narrator{View: &s.view, Label: func(id duel.ID) string {
 		if id == source && id != target {
 			return "%S"
 		}
 		return "%T"
-	}}.Tell(event).String()
+	}}.Describe(event).String()
 }
 
 func (s *hackfestServer) sendStates() {

@@ -53,7 +53,7 @@ func (s *hackfestServer) ask(q Question) []Message {
 }
 
 func (s *hackfestServer) directionsFor(ask duel.AskSubjects) *askDirections {
-	var chosen spells.Spells
+	var chosen spells.Pair
 	var targets []int32
 	for _, aim := range ask.Aims {
 		chosen, targets = chosen.With(aim.Hand, aim.Spell), union(targets, aim.Legal)
@@ -165,7 +165,7 @@ func (s *hackfestServer) replyHand(spell duel.Spell, target, hand int32) []Messa
 
 func (s *hackfestServer) spells(ask duel.AskSpells, p *spellsCast) (duel.Answer, bool) {
 	offer, given, legal := spells.OfferIn(ask), duel.Pair[int32]{Left: p.left, Right: p.right}, true
-	var named spells.Spells
+	var named spells.Pair
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		if spell, _ := numbered(given.Of(hand), duel.Stab); offer.Of(hand).Has(spell) {
 			named = named.With(hand, spell)

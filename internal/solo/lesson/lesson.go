@@ -27,9 +27,9 @@ type Lesson struct {
 	// ID is what the settings keep of one that is passed.
 	ID, Title  string
 	Goal, Done narrate.Phrase
-	// Against is the level of a bot, for a lesson that is a free duel with one Step.
-	Against string
-	Steps   []Step
+	// BotLevel is the level of a bot, for a lesson that is a free duel with one Step.
+	BotLevel string
+	Steps    []Step
 
 	// ways has the script as it is written, then with any other gestures that will do, and then all those with the hands swapped.
 	ways []*duelscript.Script
@@ -50,7 +50,7 @@ var All = sync.OnceValue(func() (all []*Lesson) {
 	paths, _ := fs.Glob(assets.Lessons, "lessons/*.duel")
 	for _, path := range paths {
 		text, _ := assets.Lessons.ReadFile(path)
-		l, err := read(path, fsutil.Text(text))
+		l, err := read(path, fsutil.DecodeText(text))
 		if err != nil {
 			panic(err) // they are built in, and tested
 		}
@@ -83,11 +83,11 @@ func read(path, text string) (*Lesson, error) {
 			if err := l.note(note[1], note[2]); err != nil {
 				return nil, &duelscript.Error{File: path, Line: i + 1, Err: err}
 			}
-		} else if len(l.Steps) == 0 && slices.Contains(s.SetLines(), i+1) {
+		} else if len(l.Steps) == 0 && slices.Contains(s.GestureLineNumbers(), i+1) {
 			l.opening++
 		}
 	}
-	if sets := len(s.SetLines()) - l.opening; l.Against == "" && sets != len(l.Steps) {
+	if sets := len(s.GestureLineNumbers()) - l.opening; l.BotLevel == "" && sets != len(l.Steps) {
 		return nil, fmt.Errorf("%s has %d steps for %d sets of gestures", path, len(l.Steps), sets)
 	}
 	for _, way := range slices.Clone(l.ways) {
@@ -109,7 +109,7 @@ func (l *Lesson) note(key, text string) error {
 	case key == "title":
 		l.Title = text
 	case key == "against":
-		l.Against = text
+		l.BotLevel = text
 	case key == "or":
 		var way *duelscript.Script
 		way, err = l.ways[0].EndingWith(pupil, strings.Fields(text))
@@ -137,7 +137,7 @@ func phrase(text string) (narrate.Phrase, error) {
 		err = errors.Join(err, spell.UnmarshalText([]byte(id[1])))
 		spells = append(spells, narrate.Spell(spell))
 	}
-	return narrate.Say(spellPattern.ReplaceAllString(text, "{}"), spells...), err
+	return narrate.Format(spellPattern.ReplaceAllString(text, "{}"), spells...), err
 }
 
 // Spells returns those that the coach has named by that step, the latest first.
@@ -162,7 +162,7 @@ func (l *Lesson) Verdict(v *duel.View) (why narrate.Phrase, passed bool) {
 
 func failure(v *duel.View, step Step) narrate.Phrase {
 	if moves := v.Being(v.You).Moves; len(moves) > 0 && hands.Surrenders(moves[len(moves)-1].Gestures) {
-		return narrate.Words("Two Palms at once is surrender, whatever spells they finish. Let one hand do something else.")
+		return narrate.Text("Two Palms at once is surrender, whatever spells they finish. Let one hand do something else.")
 	}
 	return step.Else
 }

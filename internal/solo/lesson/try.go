@@ -11,12 +11,12 @@ import (
 	"spellcast/netclient"
 )
 
-// A Try is one attempt at a scripted lesson. The referee plays it, with the script for the opponent.
+// A Attempt is one attempt at a scripted lesson. The referee plays it, with the script for the opponent.
 // Any gestures will do, for as long as the script's own would still reach the goal from there.
-type Try struct {
-	// Why is nil while it goes on, and then explains how it has ended.
-	Why    narrate.Phrase
-	Passed bool
+type Attempt struct {
+	// Explanation is nil while it goes on, and then explains how it has ended.
+	Explanation narrate.Phrase
+	Passed      bool
 
 	lesson *Lesson
 	name   string
@@ -26,41 +26,41 @@ type Try struct {
 	// given are the pupil's answers, and question the one that he has now.
 	given    []duel.Answer
 	question duel.Question
-	cue      *spells.Cue
+	cue      *spells.PlannedTurn
 }
 
-// Begin starts a try for a player with that name.
-func (l *Lesson) Begin(name string) *Try {
-	t := &Try{lesson: l, name: name, run: l.newRun(name), news: []netclient.Update{netclient.Seated{Wizard: pupil}}}
+// Start starts a try for a player with that name.
+func (l *Lesson) Start(name string) *Attempt {
+	t := &Attempt{lesson: l, name: name, run: l.newRun(name), news: []netclient.Update{netclient.Seated{Wizard: pupil}}}
 	t.playOn()
 	t.news = append(t.news, netclient.CaughtUp{})
 	return t
 }
 
-// News returns what has happened since it was last called, as a table would tell it.
-func (t *Try) News() []netclient.Update {
+// TakeUpdates returns what has happened since it was last called, as a table would tell it.
+func (t *Attempt) TakeUpdates() []netclient.Update {
 	news := t.news
 	t.news = nil
 	return news
 }
 
 // Step returns the index of the current one, or of that in which the try ended.
-func (t *Try) Step() int { return max(0, len(t.view.Turns)-1-t.lesson.opening) }
+func (t *Attempt) Step() int { return max(0, len(t.view.Turns)-1-t.lesson.opening) }
 
-// Cue returns a way on from here, or nil if the script has none.
-func (t *Try) Cue() *spells.Cue { return t.cue }
+// Solution returns a way on from here, or nil if the script has none.
+func (t *Attempt) Solution() *spells.PlannedTurn { return t.cue }
 
 // Answer answers the open question. Any other answer, and one that is not legal, is dropped.
-func (t *Try) Answer(id int, a duel.Answer) {
-	if t.Why == nil && id == t.question.ID && t.run.game.Answer(t.run.game.Open()[0], a) == nil {
+func (t *Attempt) Answer(id int, a duel.Answer) {
+	if t.Explanation == nil && id == t.question.ID && t.run.game.Answer(t.run.game.OpenPrompts()[0], a) == nil {
 		t.given = append(t.given, a)
 		t.playOn()
 	}
 }
 
 // playOn goes on until the pupil is asked something, or the try is over.
-func (t *Try) playOn() {
-	for t.Why == nil {
+func (t *Attempt) playOn() {
+	for t.Explanation == nil {
 		q, met := t.run.next()
 		for _, entry := range t.run.take() {
 			if event := entry.SeenBy(pupil); event != nil {
@@ -75,18 +75,18 @@ func (t *Try) playOn() {
 			t.question, t.news = q, append(t.news, netclient.Asked{Question: q})
 			return
 		case !met || !t.findWay():
-			t.Why = failure(&t.view, t.lesson.Steps[t.Step()])
+			t.Explanation = failure(&t.view, t.lesson.Steps[t.Step()])
 		case t.run.done():
-			t.Why, t.Passed = t.lesson.Done, true
+			t.Explanation, t.Passed = t.lesson.Done, true
 		}
 	}
 }
 
 // findWay reports whether one of the ways still meets every expectation after the answers so far.
-func (t *Try) findWay() bool {
+func (t *Attempt) findWay() bool {
 	t.cue = nil
 	return slices.ContainsFunc(t.lesson.ways, func(way *duelscript.Script) bool {
-		r, given, cue := t.lesson.newRun(t.name), t.given, &spells.Cue{}
+		r, given, cue := t.lesson.newRun(t.name), t.given, &spells.PlannedTurn{}
 		for !r.done() {
 			q, met := r.next()
 			switch {
@@ -94,11 +94,11 @@ func (t *Try) findWay() bool {
 				return false
 			case q.Ask == nil:
 			case len(given) > 0:
-				_ = r.game.Answer(r.game.Open()[0], given[0]) // it was legal the first time
+				_ = r.game.Answer(r.game.OpenPrompts()[0], given[0]) // it was legal the first time
 				given = given[1:]
 			default:
 				a := way.Answer(r.set, pupil, q)
-				if _ = r.game.Answer(r.game.Open()[0], a); r.set == t.run.set {
+				if _ = r.game.Answer(r.game.OpenPrompts()[0], a); r.set == t.run.set {
 					note(cue, q, a)
 				}
 			}
@@ -108,7 +108,7 @@ func (t *Try) findWay() bool {
 	})
 }
 
-func note(c *spells.Cue, q duel.Question, a duel.Answer) {
+func note(c *spells.PlannedTurn, q duel.Question, a duel.Answer) {
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		c.Gestures = a.Gestures
@@ -116,7 +116,7 @@ func note(c *spells.Cue, q duel.Question, a duel.Answer) {
 		c.Hand = a.Hand
 	case duel.AskSubjects:
 		for i, aim := range ask.Aims {
-			c.Aims = append(c.Aims, spells.Shot{Spell: aim.Spell, Hand: aim.Hand, Subject: a.Targets[i]})
+			c.Spells = append(c.Spells, spells.AimedSpell{Spell: aim.Spell, Hand: aim.Hand, Subject: a.Targets[i]})
 		}
 	}
 }
@@ -149,10 +149,10 @@ func (r *run) next() (q duel.Question, met bool) {
 	for {
 		r.game.Advance()
 		r.entries = append(r.entries, r.game.TakeEntries()...)
-		open := r.game.Open()
+		open := r.game.OpenPrompts()
 		switch i := slices.IndexFunc(open, scripted); {
-		case r.game.Between():
-			met = s.Met(r.set, r.game, r.entries[r.first:]) && !r.game.Over()
+		case r.game.BetweenSets():
+			met = s.MeetsExpectations(r.set, r.game, r.entries[r.first:]) && !r.game.Over()
 			r.set, r.first = r.set+1, len(r.entries)
 			return duel.Question{}, met
 		case i < 0:

@@ -49,18 +49,18 @@ func watchable(sets int) error {
 
 // open checks the number of sets of gestures before it plays a script, which takes much longer than reading it.
 func open(path string, seed uint64, check func(sets int) error) (*Duel, error) {
-	data, err := fsutil.Read(path, record.MaxSize)
+	data, err := fsutil.ReadLimited(path, record.MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", path, err)
 	}
 	d := &Duel{name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), seed: seed}
-	if start := fsutil.Text(data[:min(len(data), 256)]); strings.HasPrefix(strings.TrimSpace(start), "{") || isRecord(path) {
+	if start := fsutil.DecodeText(data[:min(len(data), 256)]); strings.HasPrefix(strings.TrimSpace(start), "{") || isRecord(path) {
 		if d.Record, err = record.Parse(data); err == nil {
 			err = check(record.Count[duel.TurnBegan](d.Entries))
 		}
 	} else if d.script, err = duelscript.Read(path, bytes.NewReader(data)); err != nil {
 		return nil, err
-	} else if err = check(max(1, len(d.script.SetLines()))); err == nil {
+	} else if err = check(max(1, len(d.script.GestureLineNumbers()))); err == nil {
 		d.Record, err = d.script.Record(seed)
 		return d, err
 	}
@@ -88,7 +88,7 @@ func Parse(text []byte, owner duel.ID) (*Duel, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the server's record %w", err)
 	}
-	return &Duel{Record: r, name: r.Header.Stem()}, nil
+	return &Duel{Record: r, name: r.Header.FileNamePrefix()}, nil
 }
 
 // Narrate tells the duel turn by turn.

@@ -12,7 +12,7 @@ import (
 
 // Script returns the duel in the .duel notation.
 func (d *Duel) Script() (text []byte, err error) {
-	if err = d.Sealed(); err == nil {
+	if err = d.CheckPlayable(); err == nil {
 		text, err = duelscript.Export(d.Record)
 	}
 	if err != nil {
@@ -29,13 +29,13 @@ func (d *Duel) Export(home string) (string, error) {
 	}
 	path := filepath.Join(home, "scripts", d.name+".duel")
 	for n := 2; ; n++ {
-		if old, _ := fsutil.Read(path, duelscript.MaxSize); bytes.Equal(old, text) || !exists(path) {
+		if old, _ := fsutil.ReadLimited(path, duelscript.MaxSize); bytes.Equal(old, text) || !exists(path) {
 			break
 		}
 		path = filepath.Join(home, "scripts", fmt.Sprint(d.name, "-", n, ".duel"))
 	}
-	if err := fsutil.Replace(path, text, false); err != nil {
-		return "", fmt.Errorf("%s cannot be written: %w", path, fsutil.Cause(err))
+	if err := fsutil.WriteAtomic(path, text, false); err != nil {
+		return "", fmt.Errorf("%s cannot be written: %w", path, fsutil.UnwrapPath(err))
 	}
 	return path, nil
 }

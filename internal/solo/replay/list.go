@@ -15,7 +15,7 @@ import (
 
 // List returns the paths of the duels that are kept in a home, the last played first.
 func List(home string) (paths []string) {
-	folder, played := record.Folder(home), map[string]time.Time{}
+	folder, played := record.Dir(home), map[string]time.Time{}
 	entries, _ := os.ReadDir(folder) // a folder that cannot be read offers nothing
 	for _, entry := range entries {
 		path := filepath.Join(folder, entry.Name())
@@ -35,28 +35,28 @@ type Summary struct {
 	// Wizards has their names, and Facts when and how long it was.
 	Wizards, Result narrate.Phrase
 	Facts           []string
-	// Own is the player's wizard, or Nobody. Face is the one who stands for the duel: the winner if there is one.
-	Own, Face duel.ID
+	// Player is the player's wizard, or Nobody. Portrait is the one who stands for the duel: the winner if there is one.
+	Player, Portrait duel.ID
 }
 
 // Summary sums the duel up for the player with that name.
 func (d *Duel) Summary(name string) Summary {
 	var view duel.View
-	for _, event := range slices.Concat(d.Frames(d.Own(name))...) {
+	for _, event := range slices.Concat(d.Frames(d.PlayerWizard(name))...) {
 		_ = view.Apply(event) // a frame's events make sense
 	}
-	s := Summary{Result: narrate.Words("Unfinished."), Facts: []string{d.name}, Own: view.You, Face: max(1, view.You)}
-	names := narrate.Teller{View: &view, Label: func(id duel.ID) string { return view.Being(id).Name }}
+	s := Summary{Result: narrate.Text("Unfinished."), Facts: []string{d.name}, Player: view.You, Portrait: max(1, view.You)}
+	names := narrate.Narrator{View: &view, Label: func(id duel.ID) string { return view.Being(id).Name }}
 	var all []duel.ID
 	for _, w := range view.Wizards() {
 		all = append(all, w.ID)
 	}
 	s.Wizards = names.List(all)
 	if view.Over {
-		s.Result = narrate.Teller{View: &view}.Result(view.Winners)
+		s.Result = narrate.Narrator{View: &view}.Result(view.Winners)
 	}
 	if len(view.Winners) > 0 {
-		s.Face = view.Winners[0]
+		s.Portrait = view.Winners[0]
 	}
 	if !d.Header.Began.IsZero() {
 		s.Facts[0] = d.Header.Began.Local().Format("2 Jan 2006, 15:04")

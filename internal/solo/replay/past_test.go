@@ -49,8 +49,8 @@ func TestEachViewerHasWhatHeSawInAsManyFrames(t *testing.T) {
 		for _, viewer := range d.Viewers() {
 			var want []duel.Event
 			for _, entry := range m.Entries() {
-				event := entry.Whole()
-				if viewer != replay.Everything {
+				event := entry.Unredacted()
+				if viewer != replay.AllSeeing {
 					event = entry.SeenBy(viewer)
 				}
 				if event != nil {
@@ -66,9 +66,9 @@ func TestEachViewerHasWhatHeSawInAsManyFrames(t *testing.T) {
 
 func TestAnUnfinishedDuelOfPeopleKeepsItsSecrets(t *testing.T) {
 	m, _ := referee.RandomMatch(t, 1)
-	text := m.Record().Text()
+	text := m.Record().Bytes()
 	d, err := open(t, "cut.jsonl", text[:len(text)-5])
-	if err != nil || !slices.Equal(d.Viewers(), []duel.ID{duel.Nobody}) || d.Own(d.Header.Seats[0].Name) != duel.Nobody {
+	if err != nil || !slices.Equal(d.Viewers(), []duel.ID{duel.Nobody}) || d.PlayerWizard(d.Header.Seats[0].Name) != duel.Nobody {
 		t.Fatal(d.Viewers(), err)
 	}
 	if _, err := d.Script(); err == nil || !strings.Contains(err.Error(), "give away its secrets") {
@@ -79,8 +79,8 @@ func TestAnUnfinishedDuelOfPeopleKeepsItsSecrets(t *testing.T) {
 func TestAFileIsKnownByWhatItHolds(t *testing.T) {
 	m, _ := referee.RandomMatch(t, 2)
 	for name, text := range map[string][]byte{
-		"record.txt":  append([]byte("\ufeff\r\n"), m.Record().Text()...),
-		"record.duel": m.Record().Text(),
+		"record.txt":  append([]byte("\ufeff\r\n"), m.Record().Bytes()...),
+		"record.duel": m.Record().Bytes(),
 		"script":      []byte("\ufeffWIZARDS Ann Bob\r\nPP | --\r\n"),
 	} {
 		if d, err := open(t, name, text); err != nil || !d.Over() {
@@ -100,10 +100,10 @@ func TestAFileIsKnownByWhatItHolds(t *testing.T) {
 
 func TestARecordThatDoesNotFitIsRefused(t *testing.T) {
 	m, _ := referee.RandomMatch(t, 2)
-	if _, err := replay.Parse(m.Record().Text(), duel.ID(len(m.Record().Header().Seats)+1)); err == nil || !strings.Contains(err.Error(), "another duel") {
+	if _, err := replay.Parse(m.Record().Bytes(), duel.ID(len(m.Record().Header().Seats)+1)); err == nil || !strings.Contains(err.Error(), "another duel") {
 		t.Error(err)
 	}
-	d, err := open(t, "events.jsonl", regexp.MustCompile(`(?m)^\{"type":"(answer|take-back|forfeit)".*\n`).ReplaceAll(m.Record().Text(), nil))
+	d, err := open(t, "events.jsonl", regexp.MustCompile(`(?m)^\{"type":"(answer|take-back|forfeit)".*\n`).ReplaceAll(m.Record().Bytes(), nil))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -145,12 +145,12 @@ func TestAMoveIsJudgedByWhatTheFoeMightHaveDone(t *testing.T) {
 	if !reflect.DeepEqual(lucky, unlucky) {
 		t.Errorf("it goes by what he did:\n%+v\n%+v", lucky, unlucky)
 	}
-	i := slices.IndexFunc(lucky.Slips, func(s replay.Slip) bool { return s.Turn.Turn == 5 })
-	if i < 0 || lucky.Slips[i].Set != 4 || !strings.Contains(lucky.Slips[i].Better.Reason.String(), "ounters Bob's Lightning Bolt") {
-		t.Fatalf("%+v", lucky.Slips)
+	i := slices.IndexFunc(lucky.Mistakes, func(s replay.Mistake) bool { return s.Turn.Turn == 5 })
+	if i < 0 || lucky.Mistakes[i].Set != 4 || !strings.Contains(lucky.Mistakes[i].Better.Reason.String(), "ounters Bob's Lightning Bolt") {
+		t.Fatalf("%+v", lucky.Mistakes)
 	}
-	g := lucky.Slips[i].Better.Gestures
-	for _, slip := range review(t, scripted(t, threat, g.Left.String()+g.Right.String()+" | --")).Slips {
+	g := lucky.Mistakes[i].Better.Gestures
+	for _, slip := range review(t, scripted(t, threat, g.Left.String()+g.Right.String()+" | --")).Mistakes {
 		if slip.Turn.Turn == 5 {
 			t.Errorf("its own advice is a slip: %+v", slip)
 		}
@@ -162,12 +162,12 @@ func TestTheReviewFindsASurrenderAndAStrayAim(t *testing.T) {
 	if last := r.Points[len(r.Points)-1]; len(r.Points) != 4 || !last.Final || last.Chance != 0 || r.Points[2].Chance < 0.5 {
 		t.Errorf("%+v", r.Points)
 	}
-	if len(r.Slips) == 0 || r.Slips[0].Turn.Turn != 3 || r.Slips[0].Cost < 0.5 {
-		t.Errorf("%+v", r.Slips)
+	if len(r.Mistakes) == 0 || r.Mistakes[0].Turn.Turn != 3 || r.Mistakes[0].Cost < 0.5 {
+		t.Errorf("%+v", r.Mistakes)
 	}
 	r = review(t, scripted(t, "DS | --", "FF | --", "FW | --", "DS | --", "DD L@Ann | --"))
-	if len(r.Slips) == 0 || len(r.Slips) > 3 || r.Slips[0].Turn.Turn != 5 || !strings.Contains(r.Slips[0].Better.Reason.String(), "Bob with Lightning Bolt") {
-		t.Errorf("%+v", r.Slips)
+	if len(r.Mistakes) == 0 || len(r.Mistakes) > 3 || r.Mistakes[0].Turn.Turn != 5 || !strings.Contains(r.Mistakes[0].Better.Reason.String(), "Bob with Lightning Bolt") {
+		t.Errorf("%+v", r.Mistakes)
 	}
 }
 
@@ -189,7 +189,7 @@ func TestAnyMoveOfAnyDuelCanBeJudged(t *testing.T) {
 		if err != nil || !r.Points[len(r.Points)-1].Final {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		for _, slip := range r.Slips {
+		for _, slip := range r.Mistakes {
 			if slips++; slip.Cost > 1 || slip.Chance < 0 || slip.Chance > 1 || slip.Better.Reason == nil || reflect.DeepEqual(slip.Made, slip.Better) {
 				t.Errorf("seed %d: %+v", seed, slip)
 			}

@@ -26,8 +26,8 @@ type Review struct {
 	Points []Point
 	// Even is his team's share of the wizards, and so its chance among equals.
 	Even float64
-	// Slips are his costliest turns, the worst first.
-	Slips []Slip
+	// Mistakes are his costliest turns, the worst first.
+	Mistakes []Mistake
 }
 
 // A Point is his chance of winning, from 0 to 1, as a turn began.
@@ -40,8 +40,8 @@ type Point struct {
 	Final bool
 }
 
-// A Slip is a move that another would have bettered.
-type Slip struct {
+// A Mistake is a move that another would have bettered.
+type Mistake struct {
 	Point
 	// Cost is the chance of winning that was given away.
 	Cost         float64
@@ -82,7 +82,7 @@ func (d *Duel) review(ctx context.Context, wizard duel.ID, positions int, progre
 		point := Point{Set: set, Turn: view.Now(), Chance: a.Chance}
 		review.Points = append(review.Points, point)
 		if judged && a.Cost >= leastCost {
-			review.add(Slip{point, a.Cost, describe(&view, picked, shots), describe(&view, a.Better.Gestures, a.Better.Shots)})
+			review.add(Mistake{point, a.Cost, describe(&view, picked, shots), describe(&view, a.Better.Gestures, a.Better.Spells)})
 		}
 		progress(Review{Points: slices.Clip(review.Points), Even: review.Even}, float64(set+1)/float64(len(frames)))
 	}
@@ -92,10 +92,10 @@ func (d *Duel) review(ctx context.Context, wizard duel.ID, positions int, progre
 	return review, nil
 }
 
-func (r *Review) add(slip Slip) {
-	r.Slips = append(r.Slips, slip)
-	slices.SortStableFunc(r.Slips, func(a, b Slip) int { return cmp.Compare(b.Cost, a.Cost) })
-	r.Slips = r.Slips[:min(len(r.Slips), mostSlips)]
+func (r *Review) add(slip Mistake) {
+	r.Mistakes = append(r.Mistakes, slip)
+	slices.SortStableFunc(r.Mistakes, func(a, b Mistake) int { return cmp.Compare(b.Cost, a.Cost) })
+	r.Mistakes = r.Mistakes[:min(len(r.Mistakes), mostSlips)]
 }
 
 func result(v *duel.View) float64 {
@@ -109,15 +109,15 @@ func result(v *duel.View) float64 {
 	}
 }
 
-func describe(v *duel.View, picked duel.Gestures, shots []spells.Shot) Move {
-	made, _ := hands.HandsOf(v, v.You).Next().Apply(picked)
-	return Move{made, narrate.Teller{View: v}.Reason(made, shots)}
+func describe(v *duel.View, picked duel.Gestures, shots []spells.AimedSpell) Move {
+	made, _ := hands.StateOf(v, v.You).Next().Apply(picked)
+	return Move{made, narrate.Narrator{View: v}.Reason(made, shots)}
 }
 
 // moveIn reads from the frames that follow what the viewer did in his current set of gestures. It is not to
 // be judged if he had no say, if he had forfeited, or if Confusion has wiped out what he picked.
-func moveIn(v *duel.View, later [][]duel.Event) (picked duel.Gestures, shots []spells.Shot, judged bool) {
-	binding, haste, forfeited := hands.HandsOf(v, v.You).Next(), v.Now().Phase == duel.HasteTurn, false
+func moveIn(v *duel.View, later [][]duel.Event) (picked duel.Gestures, shots []spells.AimedSpell, judged bool) {
+	binding, haste, forfeited := hands.StateOf(v, v.You).Next(), v.Now().Phase == duel.HasteTurn, false
 	events := later[0]
 	if haste && len(later) > 1 {
 		events = slices.Concat(events, later[1]) // its spells are held until then
@@ -130,7 +130,7 @@ func moveIn(v *duel.View, later [][]duel.Event) (picked duel.Gestures, shots []s
 			}
 		case duel.Cast:
 			if e.Caster == v.You && e.Held == haste && e.Released == (e.Hand == duel.NoHand) {
-				shots = append(shots, spells.Shot{Spell: e.Spell, Hand: e.Hand, Subject: e.Subject})
+				shots = append(shots, spells.AimedSpell{Spell: e.Spell, Hand: e.Hand, Subject: e.Subject})
 			}
 		case duel.Forfeited:
 			forfeited = forfeited || e.Wizard == v.You

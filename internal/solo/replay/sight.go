@@ -18,8 +18,8 @@ func (d *Duel) people() (people []duel.ID) {
 	return people
 }
 
-// Own returns the wizard of the player with that name, or Nobody if he was none of them.
-func (d *Duel) Own(name string) duel.ID {
+// PlayerWizard returns the wizard of the player with that name, or Nobody if he was none of them.
+func (d *Duel) PlayerWizard(name string) duel.ID {
 	people := d.people()
 	switch i := slices.IndexFunc(people, func(id duel.ID) bool { return safetext.SameName(d.Header.Seats[id-1].Name, name) }); {
 	case d.Owner != duel.Nobody:
@@ -36,24 +36,24 @@ func (d *Duel) Own(name string) duel.ID {
 // told reports whether all its secrets are out.
 func (d *Duel) told() bool { return !d.Header.Witnessed && (d.Over() || d.script != nil) }
 
-// Everything stands for a viewer from whom nothing is hidden.
-const Everything duel.ID = -1
+// AllSeeing stands for a viewer from whom nothing is hidden.
+const AllSeeing duel.ID = -1
 
 // Viewers lists those through whose eyes the duel may be seen, where Nobody is a spectator.
 // One that is unfinished may yet be continued, and so keeps its secrets.
 func (d *Duel) Viewers() []duel.ID {
 	if !d.told() {
-		return []duel.ID{d.Own("")}
+		return []duel.ID{d.PlayerWizard("")}
 	}
-	viewers := []duel.ID{Everything}
+	viewers := []duel.ID{AllSeeing}
 	for i := range d.Header.Seats {
 		viewers = append(viewers, duel.ID(i+1))
 	}
 	return viewers
 }
 
-// Sealed says why the duel cannot be played on or exported, or returns nil if it can. The error can follow "as".
-func (d *Duel) Sealed() error {
+// CheckPlayable says why the duel cannot be played on or exported, or returns nil if it can. The error can follow "as".
+func (d *Duel) CheckPlayable() error {
 	switch {
 	case d.Header.Witnessed:
 		return record.ErrWitnessed
@@ -65,7 +65,7 @@ func (d *Duel) Sealed() error {
 }
 
 // Reviewable reports whether the archmage may go through the duel. In one that people are still playing, that would be a hint.
-func (d *Duel) Reviewable() bool { return d.Over() || d.Sealed() == nil }
+func (d *Duel) Reviewable() bool { return d.Over() || d.CheckPlayable() == nil }
 
 // Frames returns what a viewer sees, as the events that lead up to each set of gestures and then those of the last.
 // So after frame n, that many sets are finished. Each viewer has as many frames.
@@ -75,8 +75,8 @@ func (d *Duel) Frames(viewer duel.ID) [][]duel.Event {
 	var view duel.View
 	_ = view.Apply(start) // the header has been checked
 	for _, entry := range d.Entries {
-		event := entry.Whole()
-		if _, began := event.(duel.TurnBegan); !began && viewer != Everything {
+		event := entry.Unredacted()
+		if _, began := event.(duel.TurnBegan); !began && viewer != AllSeeing {
 			event = entry.SeenBy(viewer)
 		}
 		// Reading a record proves only that the whole of it makes sense, and not each viewer's share.

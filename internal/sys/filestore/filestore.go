@@ -27,27 +27,27 @@ const (
 // errHeld is the error for a file that a running process is in charge of.
 var errHeld = errors.New("it is open in another Spellcast")
 
-// A Folder is the path of one that keeps structs as small JSON files, each in
+// A Store is the path of one that keeps structs as small JSON files, each in
 // the charge of one process at a time. The system ends that charge if the process dies.
-type Folder[T any] string
+type Store[T any] string
 
-// NewName returns a name that no file has, and that sorts after those made before it.
-func NewName() string {
+// UniqueName returns a name that no file has, and that sorts after those made before it.
+func UniqueName() string {
 	return time.Now().UTC().Format(nameTime) + strings.ToLower(rand.Text()[:8])
 }
 
-// TimeOf returns when NewName made a name, or the zero time if it did not.
-func TimeOf(name string) time.Time {
+// TimeOfName returns when NewName made a name, or the zero time if it did not.
+func TimeOfName(name string) time.Time {
 	made, _ := time.Parse(nameTime, name[:min(len(name), len(nameTime))])
 	return made.Local()
 }
 
-func (f Folder[T]) path(name string) string {
+func (f Store[T]) path(name string) string {
 	return filepath.Join(string(f), filepath.Base(name)+".json")
 }
 
 // Names lists the files, oldest first.
-func (f Folder[T]) Names() (names []string) {
+func (f Store[T]) Names() (names []string) {
 	entries, _ := os.ReadDir(string(f)) // a folder that cannot be read offers nothing
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), ".json"); ok && !strings.HasPrefix(name, ".") {
@@ -58,13 +58,13 @@ func (f Folder[T]) Names() (names []string) {
 }
 
 // Read reads a file, whoever is in charge of it.
-func (f Folder[T]) Read(name string) (v T, err error) {
+func (f Store[T]) Read(name string) (v T, err error) {
 	var head struct {
 		Format int `json:"format"`
 	}
-	data, err := fsutil.Read(f.path(name), 64<<10)
+	data, err := fsutil.ReadLimited(f.path(name), 64<<10)
 	if err == nil {
-		data = []byte(fsutil.Text(data))
+		data = []byte(fsutil.DecodeText(data))
 		err = json.Unmarshal(data, &head)
 	}
 	if err == nil && head.Format > folderFormat {
@@ -78,35 +78,35 @@ func (f Folder[T]) Read(name string) (v T, err error) {
 	return v, nil
 }
 
-// Held reports whether some process is in charge of a file.
-func (f Folder[T]) Held(name string) bool {
+// IsLocked reports whether some process is in charge of a file.
+func (f Store[T]) IsLocked(name string) bool {
 	lock := flock.New(f.path(name)+".lock", flock.SetFlag(os.O_RDONLY))
 	free, err := lock.TryRLock()
 	_ = lock.Close()
 	return !free && err == nil
 }
 
-// A Claim is the charge of one file. The nil Claim keeps nothing.
-type Claim[T any] struct {
+// A LockedFile is the charge of one file. The nil Claim keeps nothing.
+type LockedFile[T any] struct {
 	path string
 	lock *flock.Flock
 }
 
-// Claim takes charge of a file, which need not exist yet. Its only error is
+// Lock takes charge of a file, which need not exist yet. Its only error is
 // errHeld: a disk that cannot keep a lock must not stop a duel.
-func (f Folder[T]) Claim(name string) (*Claim[T], error) {
-	c := &Claim[T]{f.path(name), flock.New(f.path(name) + ".lock")}
+func (f Store[T]) Lock(name string) (*LockedFile[T], error) {
+	c := &LockedFile[T]{f.path(name), flock.New(f.path(name) + ".lock")}
 	_ = os.MkdirAll(string(f), 0o750)
 	ctx, cancel := context.WithTimeout(context.Background(), claimTime)
 	defer cancel()
-	if _, err := c.lock.TryLockContext(ctx, claimTime/20); errors.Is(err, context.DeadlineExceeded) && f.Held(name) {
+	if _, err := c.lock.TryLockContext(ctx, claimTime/20); errors.Is(err, context.DeadlineExceeded) && f.IsLocked(name) {
 		return nil, errHeld
 	}
 	return c, nil
 }
 
 // Write replaces the file.
-func (c *Claim[T]) Write(v T) error {
+func (c *LockedFile[T]) Write(v T) error {
 	if c == nil {
 		return nil
 	}
@@ -114,21 +114,21 @@ func (c *Claim[T]) Write(v T) error {
 	if err != nil {
 		return err
 	}
-	return fsutil.Replace(c.path, fmt.Appendf(nil, "{\"format\":%d,%s\n", folderFormat, fields[1:]), false)
+	return fsutil.WriteAtomic(c.path, fmt.Appendf(nil, "{\"format\":%d,%s\n", folderFormat, fields[1:]), false)
 }
 
-// Release gives up the charge, and leaves the file for whoever comes next.
-func (c *Claim[T]) Release() {
+// Unlock gives up the charge, and leaves the file for whoever comes next.
+func (c *LockedFile[T]) Unlock() {
 	if c != nil {
 		_ = c.lock.Close()
 	}
 }
 
 // Remove deletes the file, and gives up the charge.
-func (c *Claim[T]) Remove() {
+func (c *LockedFile[T]) Remove() {
 	if c != nil {
 		_ = fsutil.Remove(c.path)
-		c.Release()
+		c.Unlock()
 		_ = os.Remove(c.lock.Path()) // only now, since Windows removes no open file
 	}
 }

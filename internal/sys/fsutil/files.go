@@ -22,17 +22,17 @@ import (
 // ErrTooBig is wrapped by the error for a file that is over its limit.
 var ErrTooBig = errors.New("it is over")
 
-// Read returns a file's bytes, unless there are more than limit.
-func Read(path string, limit int64) ([]byte, error) {
+// ReadLimited returns a file's bytes, unless there are more than limit.
+func ReadLimited(path string, limit int64) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, Cause(err)
+		return nil, UnwrapPath(err)
 	}
 	defer func() { _ = f.Close() }()
 	data, err := io.ReadAll(io.LimitReader(f, limit+1))
 	switch {
 	case int64(len(data)) <= limit:
-		return data, Cause(err)
+		return data, UnwrapPath(err)
 	case limit >= 1<<20:
 		return nil, fmt.Errorf("%w %d MiB", ErrTooBig, limit>>20)
 	default:
@@ -40,25 +40,25 @@ func Read(path string, limit int64) ([]byte, error) {
 	}
 }
 
-// Cause drops the operation and the path from an error, for a caller that names the file itself.
-func Cause(err error) error {
+// UnwrapPath drops the operation and the path from an error, for a caller that names the file itself.
+func UnwrapPath(err error) error {
 	if path, ok := errors.AsType[*os.PathError](err); ok {
 		return path.Err
 	}
 	return err
 }
 
-// Text reads UTF-8, UTF-16 with a byte-order mark, or Latin-1, and ends every line with "\n" alone.
-func Text(data []byte) string {
+// DecodeText reads UTF-8, UTF-16 with a byte-order mark, or Latin-1, and ends every line with "\n" alone.
+func DecodeText(data []byte) string {
 	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
 		data = decoded
 	}
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(safetext.Decode(data))
 }
 
-// TOML fills in a struct. An error quotes the line at fault. Strict makes an unknown key one.
-func TOML[T any](data []byte, into *T, strict bool) error {
-	text := Text(data)
+// DecodeTOML fills in a struct. An error quotes the line at fault. Strict makes an unknown key one.
+func DecodeTOML[T any](data []byte, into *T, strict bool) error {
+	text := DecodeText(data)
 	decoder := toml.NewDecoder(strings.NewReader(text))
 	if strict {
 		decoder.DisallowUnknownFields()
@@ -74,9 +74,9 @@ func TOML[T any](data []byte, into *T, strict bool) error {
 		if cause := strings.TrimPrefix(where.Error(), "toml: "); strings.HasPrefix(cause, "cannot decode") {
 			fault += ": its value is of the wrong kind"
 		} else if fault == unreadable {
-			fault += ": " + safetext.Clip(nameCharacter(cause, line[min(max(column, 1)-1, len(line)):]), 100)
+			fault += ": " + safetext.Truncate(nameCharacter(cause, line[min(max(column, 1)-1, len(line)):]), 100)
 		}
-		return fmt.Errorf(`line %d, "%s", %s`, number, safetext.Clip(line, 40), fault)
+		return fmt.Errorf(`line %d, "%s", %s`, number, safetext.Truncate(line, 40), fault)
 	}
 	return err
 }
@@ -95,9 +95,9 @@ func nameCharacter(cause, rest string) string {
 	return strings.Replace(cause, fmt.Sprintf("%#U", rest[0]), name, 1)
 }
 
-// Replace writes a file in one step, so that a crash leaves either the old text
+// WriteAtomic writes a file in one step, so that a crash leaves either the old text
 // or the new. Durable makes that hold for a loss of power too, and is slow.
-func Replace(path string, data []byte, durable bool) error {
+func WriteAtomic(path string, data []byte, durable bool) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target // a link, as into a folder of dotfiles, stays a link
 	}

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MaxName is the most characters that a wizard's name may have.
-const MaxName = 24
+// MaxNameLength is the most characters that a wizard's name may have.
+const MaxNameLength = 24
 
 // Decode reads bytes as UTF-8, or as Latin-1 if they are not that.
 func Decode(data []byte) string {
@@ -43,8 +43,8 @@ func Line(text string) string {
 	}, text))
 }
 
-// Clip returns [Line] of the text, cut to at most that many characters.
-func Clip(text string, most int) string {
+// Truncate returns [Line] of the text, cut to at most that many characters.
+func Truncate(text string, most int) string {
 	runes := []rune(Line(text))
 	if len(runes) > most {
 		runes = append(runes[:most-1], '…')
@@ -58,8 +58,8 @@ func Name(name string) (string, error) {
 	if looks(name) == "" {
 		return "", errors.New("a name cannot be empty")
 	}
-	if n := utf8.RuneCountInString(name); n > MaxName {
-		return "", fmt.Errorf("a name may have at most %d characters, not %d", MaxName, n)
+	if n := utf8.RuneCountInString(name); n > MaxNameLength {
+		return "", fmt.Errorf("a name may have at most %d characters, not %d", MaxNameLength, n)
 	}
 	return name, nil
 }
@@ -76,12 +76,12 @@ func looks(name string) string {
 	}, name)), " ")))
 }
 
-// Numbered returns the name, with a number after it if that is needed to tell it from those that are taken.
-func Numbered(name string, taken []string) string {
+// UniqueName returns the name, with a number after it if that is needed to tell it from those that are taken.
+func UniqueName(name string, taken []string) string {
 	numbered := name
 	for n := 2; slices.ContainsFunc(taken, func(other string) bool { return SameName(other, numbered) }); n++ {
 		number := fmt.Sprint(" ", n)
-		numbered = Clip(name, MaxName-len(number)) + number
+		numbered = Truncate(name, MaxNameLength-len(number)) + number
 	}
 	return numbered
 }

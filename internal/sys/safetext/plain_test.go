@@ -29,7 +29,7 @@ func TestSameName(t *testing.T) {
 }
 
 func TestClip(t *testing.T) {
-	if got := safetext.Clip("ab\ncdef", 5); got != "ab c…" {
+	if got := safetext.Truncate("ab\ncdef", 5); got != "ab c…" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"math/cmplx"
 )
 
-// Strength returns the amplitude of one pitch in the left channel of a sound at 48 kHz.
-func Strength(frames [][2]float32, hertz float64) float64 {
+// Amplitude returns the amplitude of one pitch in the left channel of a sound at 48 kHz.
+func Amplitude(frames [][2]float32, hertz float64) float64 {
 	var sum complex128
 	for i, frame := range frames {
 		window := 1 - math.Cos(2*math.Pi*float64(i)/float64(len(frames)))

@@ -45,7 +45,7 @@ func (p *Player) Answer(_ *duel.View, q duel.Question) duel.Answer {
 	case duel.AskSpells:
 		offer, hand := spells.OfferIn(ask), p.hand()
 		if a = q.Usual; p.rng.IntN(5) == 0 {
-			a.Spells = offer.Fill(spells.Spells{}.With(hand, pick(p, append(offer.Of(hand).List(), duel.NoSpell))))
+			a.Spells = offer.Fill(spells.Pair{}.With(hand, pick(p, append(offer.Of(hand).List(), duel.NoSpell))))
 		}
 	case duel.AskRelease:
 		a.Release = p.rng.IntN(3) == 0

@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// Stuck is how long a test waits before it calls something a hang.
-const Stuck = 30 * time.Second
+// Timeout is how long a test waits before it calls something a hang.
+const Timeout = 30 * time.Second
 
 var built struct {
 	sync.Mutex
@@ -150,8 +150,8 @@ func Record(tb testing.TB, home string) string {
 	return paths[0]
 }
 
-// Story returns how "spellcast replay" tells that duel, less the line that says when it was.
-func Story(tb testing.TB, home string) string {
+// Transcript returns how "spellcast replay" tells that duel, less the line that says when it was.
+func Transcript(tb testing.TB, home string) string {
 	tb.Helper()
 	out, err := Command(tb, "replay", Record(tb, home), "--text").CombinedOutput()
 	if err != nil {
@@ -165,7 +165,7 @@ func Story(tb testing.TB, home string) string {
 func Eventually(tb testing.TB, what string, holds func() bool) {
 	tb.Helper()
 	for start := time.Now(); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Since(start) > Stuck {
+		if time.Since(start) > Timeout {
 			tb.Fatalf("this never came about: %s", what)
 		}
 	}

@@ -27,7 +27,7 @@ func RandomMatch(tb testing.TB, seed uint64) (m *match.Match, moves []record.Mov
 	}
 	tb.Cleanup(m.Record().Close)
 	for !m.Over() {
-		q := m.Open()[rng.IntN(len(m.Open()))]
+		q := m.OpenQuestions()[rng.IntN(len(m.OpenQuestions()))]
 		move := record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID}
 		switch n := rng.IntN(200); {
 		case n == 0:

@@ -22,7 +22,7 @@ func Play(tb testing.TB, setup rules.Setup, players []Answerer, watch func(*duel
 		tb.Fatal(err)
 	}
 	views := make([]duel.View, len(players))
-	for !game.Over() || !game.Between() {
+	for !game.Over() || !game.BetweenSets() {
 		game.Advance()
 		for _, entry := range game.TakeEntries() {
 			for i := range views {
@@ -34,8 +34,8 @@ func Play(tb testing.TB, setup rules.Setup, players []Answerer, watch func(*duel
 				}
 			}
 		}
-		for len(game.Open()) > 0 && err == nil {
-			p := game.Open()[0]
+		for len(game.OpenPrompts()) > 0 && err == nil {
+			p := game.OpenPrompts()[0]
 			err = game.Answer(p, players[p.Wizard-1].Answer(&views[p.Wizard-1], game.Question(p)))
 		}
 		if err != nil {

@@ -24,8 +24,8 @@ import (
 	"spellcast/internal/testutil/process"
 )
 
-// A Desktop is an X display with no window manager.
-type Desktop struct {
+// A Display is an X display with no window manager.
+type Display struct {
 	tb      testing.TB
 	display string
 	// frame is the display's pixels in XWD format. They begin at start, with stride bytes to a row.
@@ -35,7 +35,7 @@ type Desktop struct {
 }
 
 // Open starts a display of that size. It skips the test, saying why, on a machine that cannot have one.
-func Open(tb testing.TB, width, height int) *Desktop {
+func Open(tb testing.TB, width, height int) *Display {
 	tb.Helper()
 	if lack := lacking(); lack != "" {
 		tb.Skip("the window cannot be tested without " + lack)
@@ -43,7 +43,7 @@ func Open(tb testing.TB, width, height int) *Desktop {
 	dir := tb.TempDir()
 	xvfb := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", width, height),
 		"-fbdir", dir, "-nolisten", "tcp", "-nocursor", "-noreset")
-	d := &Desktop{tb: tb, display: ":" + process.FirstLine(tb, xvfb)}
+	d := &Display{tb: tb, display: ":" + process.FirstLine(tb, xvfb)}
 	tb.Cleanup(func() { // let it remove its socket
 		_ = xvfb.Process.Signal(syscall.SIGTERM)
 		_ = xvfb.Wait()
@@ -84,12 +84,12 @@ func lacking() string {
 }
 
 // Env returns the variable that puts a program on this display.
-func (d *Desktop) Env() string { return "DISPLAY=" + d.display }
+func (d *Display) Env() string { return "DISPLAY=" + d.display }
 
 // Run runs a program on the display, and returns what it printed.
-func (d *Desktop) Run(program string, args ...string) string {
+func (d *Display) Run(program string, args ...string) string {
 	d.tb.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), process.Stuck)
+	ctx, cancel := context.WithTimeout(context.Background(), process.Timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Env = append(os.Environ(), d.Env(), "LC_ALL=C.UTF-8")
@@ -101,13 +101,13 @@ func (d *Desktop) Run(program string, args ...string) string {
 }
 
 // Do runs xdotool's commands, such as "mousedown 1".
-func (d *Desktop) Do(commands string) {
+func (d *Display) Do(commands string) {
 	d.tb.Helper()
 	d.Run("xdotool", strings.Fields(commands)...)
 }
 
 // Launch starts a command, waits for its window, puts that in the corner at the size given, and gives it the focus.
-func (d *Desktop) Launch(cmd *exec.Cmd, width, height int) {
+func (d *Display) Launch(cmd *exec.Cmd, width, height int) {
 	d.tb.Helper()
 	cmd.Env = append(cmd.Env, d.Env())
 	process.Start(d.tb, cmd)
@@ -118,11 +118,11 @@ func (d *Desktop) Launch(cmd *exec.Cmd, width, height int) {
 			d.tb.Log("the window is pictured in", path)
 		}
 	})
-	d.Settle(width, height)
+	d.PlaceWindow(width, height)
 }
 
-// Settle does the same with a window that something else has opened.
-func (d *Desktop) Settle(width, height int) {
+// PlaceWindow does the same with a window that something else has opened.
+func (d *Display) PlaceWindow(width, height int) {
 	d.tb.Helper()
 	d.find("Spellcast$")
 	// Ebitengine places the window until its first frame is drawn, so it may have to be put back.
@@ -136,7 +136,7 @@ func (d *Desktop) Settle(width, height int) {
 var black = color.NRGBA{A: 0xff}
 
 // Select waits for the window with that title, makes it the one to work on, and returns where it is and its process.
-func (d *Desktop) Select(title string) (place image.Rectangle, owner *os.Process) {
+func (d *Display) Select(title string) (place image.Rectangle, owner *os.Process) {
 	d.tb.Helper()
 	d.find("^" + title + "$")
 	var pid, id int
@@ -153,7 +153,7 @@ func (d *Desktop) Select(title string) (place image.Rectangle, owner *os.Process
 	return place, owner
 }
 
-func (d *Desktop) find(title string) {
+func (d *Display) find(title string) {
 	d.tb.Helper()
 	process.Eventually(d.tb, "a window named "+title, func() bool {
 		search := exec.Command("xdotool", "search", "--onlyvisible", "--name", title)
@@ -165,32 +165,32 @@ func (d *Desktop) find(title string) {
 }
 
 // Resize sets the window's size in pixels.
-func (d *Desktop) Resize(width, height int) {
+func (d *Display) Resize(width, height int) {
 	d.Do(fmt.Sprintf("windowmove %s 0 0 windowsize %[1]s %d %d", d.window, width, height))
 }
 
 // Focus gives the window the keyboard.
-func (d *Desktop) Focus() { d.Do("windowfocus " + d.window) }
+func (d *Display) Focus() { d.Do("windowfocus " + d.window) }
 
 // Blur takes the keyboard from the window.
-func (d *Desktop) Blur() {
+func (d *Display) Blur() {
 	root, _, _ := strings.Cut(d.Run("xdotool", "search", "--maxdepth", "0", "--name", ""), "\n")
 	d.Do("windowfocus " + root[strings.LastIndex(root, " ")+1:])
 }
 
 // Move moves the pointer.
-func (d *Desktop) Move(to image.Point) { d.Do(fmt.Sprintf("mousemove %d %d", to.X, to.Y)) }
+func (d *Display) Move(to image.Point) { d.Do(fmt.Sprintf("mousemove %d %d", to.X, to.Y)) }
 
 // Click moves the pointer and clicks.
-func (d *Desktop) Click(at image.Point) { d.Do(fmt.Sprintf("mousemove %d %d click 1", at.X, at.Y)) }
+func (d *Display) Click(at image.Point) { d.Do(fmt.Sprintf("mousemove %d %d click 1", at.X, at.Y)) }
 
 // Pixel returns the colour at a point.
-func (d *Desktop) Pixel(at image.Point) color.NRGBA {
+func (d *Display) Pixel(at image.Point) color.NRGBA {
 	return d.Picture(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))}).NRGBAAt(at.X, at.Y)
 }
 
 // Picture returns a part of the display.
-func (d *Desktop) Picture(r image.Rectangle) *image.NRGBA {
+func (d *Display) Picture(r image.Rectangle) *image.NRGBA {
 	picture := image.NewNRGBA(r)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := picture.Pix[picture.PixOffset(r.Min.X, y):][:4*r.Dx()]
@@ -205,7 +205,7 @@ func (d *Desktop) Picture(r image.Rectangle) *image.NRGBA {
 }
 
 // Save writes a picture as a PNG file.
-func (d *Desktop) Save(path string, picture image.Image) {
+func (d *Display) Save(path string, picture image.Image) {
 	d.tb.Helper()
 	var data bytes.Buffer
 	if err := errors.Join(png.Encode(&data, picture), os.WriteFile(path, data.Bytes(), 0o600)); err != nil {
@@ -213,8 +213,8 @@ func (d *Desktop) Save(path string, picture image.Image) {
 	}
 }
 
-// Still waits until a part of the display has stopped changing, and returns it.
-func (d *Desktop) Still(r image.Rectangle) (picture *image.NRGBA) {
+// StablePicture waits until a part of the display has stopped changing, and returns it.
+func (d *Display) StablePicture(r image.Rectangle) (picture *image.NRGBA) {
 	d.tb.Helper()
 	var since time.Time
 	process.Eventually(d.tb, "a still picture", func() bool {

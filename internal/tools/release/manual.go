@@ -33,7 +33,7 @@ type collector struct {
 func (c *collector) add(root string) error {
 	return fs.WalkDir(c.source, root, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			return fmt.Errorf("%s, which cannot be read: %w", name, fsutil.Cause(err))
+			return fmt.Errorf("%s, which cannot be read: %w", name, fsutil.UnwrapPath(err))
 		} else if entry.IsDir() || c.seen[name] {
 			return nil
 		}

@@ -107,7 +107,7 @@ func (l library) notices() (string, error) {
 			return "", fmt.Errorf("%s %s lacks a notice: %w", l.path, l.version, err)
 		}
 		rule := strings.Repeat("=", 80)
-		fmt.Fprintf(&text, "\n%s\n%s %s: %s\n%[1]s\n\n%[5]s\n", rule, l.path, l.version, name, strings.Trim(fsutil.Text(data), "\n"))
+		fmt.Fprintf(&text, "\n%s\n%s %s: %s\n%[1]s\n\n%[5]s\n", rule, l.path, l.version, name, strings.Trim(fsutil.DecodeText(data), "\n"))
 	}
 	return text.String(), nil
 }

@@ -42,7 +42,7 @@ func fingerprint(clip [][2]float32) (bands []float64) {
 		for hertz := 100.0; hertz < 8000; hertz *= 1.12 {
 			energy := 0.0
 			for piece := range slices.Chunk(part, window) {
-				energy += math.Pow(audiotest.Strength(piece, hertz), 2)
+				energy += math.Pow(audiotest.Amplitude(piece, hertz), 2)
 			}
 			bands, total = append(bands, math.Sqrt(energy)), total+energy
 		}

@@ -14,7 +14,7 @@ import (
 type Places map[duel.ID]scene.Rect
 
 // Nudge returns how far a being is from its place, as it lunges or reels.
-func (s *Show) Nudge(id duel.ID, places Places) (dx, dy float64) {
+func (s *Timeline) Nudge(id duel.ID, places Places) (dx, dy float64) {
 	for _, c := range s.cues {
 		if blow, ok := c.event.(duel.Attacked); ok && blow.Monster == id && !places[blow.Victim].Empty() {
 			from, to := places[id].Centre(), places[blow.Victim].Centre()
@@ -33,7 +33,7 @@ func (s *Show) Nudge(id duel.ID, places Places) (dx, dy float64) {
 
 // A brush draws one cue at one moment.
 type brush struct {
-	*widget.Stage
+	*widget.GUI
 	arena scene.Rect
 	// from and to are the squares of the two beings, and unit is a size that suits them.
 	from, to scene.Rect
@@ -44,9 +44,9 @@ type brush struct {
 }
 
 // Draw draws all that is in the air.
-func (s *Show) Draw(stage *widget.Stage, arena scene.Rect, places Places) {
+func (s *Timeline) Draw(stage *widget.GUI, arena scene.Rect, places Places) {
 	for _, c := range s.cues {
-		b := brush{Stage: stage, arena: arena, after: share(s.now, c.impact, linger), flown: 1}
+		b := brush{GUI: stage, arena: arena, after: share(s.now, c.impact, linger), flown: 1}
 		if s.now < c.start || b.after == 1 {
 			continue
 		}
@@ -81,7 +81,7 @@ func (b brush) between(from, to scene.Rect) brush {
 	return b
 }
 
-func drawFigure(s *widget.Stage, f figure, on, arena scene.Rect, t float64, nth int) {
+func drawFigure(s *widget.GUI, f figure, on, arena scene.Rect, t float64, nth int) {
 	text, c, font := failureWord(f.failure), s.Colours.Ward, scene.Bold.At(14)
 	if f.amount != 0 {
 		text, c, font = fmt.Sprintf("+%d", f.amount), s.Colours.Good, scene.Bold.At(24)

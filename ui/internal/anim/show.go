@@ -45,8 +45,8 @@ type cue struct {
 	nth int
 }
 
-// A Show is the animation of the latest events. The zero Show is switched off.
-type Show struct {
+// A Timeline is the animation of the latest events. The zero Show is switched off.
+type Timeline struct {
 	// Speed is 1 for normal, more for faster, and 0 for none at all.
 	Speed float64
 
@@ -63,7 +63,7 @@ type Show struct {
 }
 
 // Advance moves the show on to that time.
-func (s *Show) Advance(now time.Time) {
+func (s *Timeline) Advance(now time.Time) {
 	if s.now = now.Sub(s.origin).Seconds() * s.Speed; s.Speed == 0 {
 		s.cues, s.act, s.landed = s.cues[:0], 0, 0 // the sounds are left to be taken
 	} else if s.now >= s.landed+linger {
@@ -75,13 +75,13 @@ func (s *Show) Advance(now time.Time) {
 }
 
 // Playing reports whether anything is still to be seen.
-func (s *Show) Playing() bool { return len(s.cues) > 0 }
+func (s *Timeline) Playing() bool { return len(s.cues) > 0 }
 
 // Skip jumps to the end.
-func (s *Show) Skip() { s.cues, s.sounds, s.act, s.landed = s.cues[:0], s.sounds[:0], 0, 0 }
+func (s *Timeline) Skip() { s.cues, s.sounds, s.act, s.landed = s.cues[:0], s.sounds[:0], 0, 0 }
 
 // Add schedules an event, given the view as it was just before.
-func (s *Show) Add(event duel.Event, view *duel.View, now time.Time) {
+func (s *Timeline) Add(event duel.Event, view *duel.View, now time.Time) {
 	if s.landed-s.now > backlog {
 		s.Skip()
 	}
@@ -132,7 +132,7 @@ func (s *Show) Add(event duel.Event, view *duel.View, now time.Time) {
 }
 
 // enter returns when the next cue of an act sets out, and begins the act if need be.
-func (s *Show) enter(a act, set int) float64 {
+func (s *Timeline) enter(a act, set int) float64 {
 	if a != s.act || set != s.set {
 		s.begins = s.now
 		if s.Playing() {
@@ -145,7 +145,7 @@ func (s *Show) enter(a act, set int) float64 {
 }
 
 // lastHit returns when the last harm or healing reaches a being.
-func (s *Show) lastHit(id duel.ID) float64 {
+func (s *Timeline) lastHit(id duel.ID) float64 {
 	for _, c := range slices.Backward(s.cues) {
 		if f := figureOf(c.event); f.on == id && f.amount != 0 {
 			return c.impact
@@ -163,7 +163,7 @@ type Moment struct {
 }
 
 // Moment returns how a wizard's lane looks now.
-func (s *Show) Moment(wizard *duel.Being) Moment {
+func (s *Timeline) Moment(wizard *duel.Being) Moment {
 	life, _ := s.Life(wizard)
 	m := Moment{hp: s.HP(wizard), fallen: life == 0}
 	for _, c := range s.cues {
@@ -175,7 +175,7 @@ func (s *Show) Moment(wizard *duel.Being) Moment {
 }
 
 // Flip returns how far a wizard's gestures in one set have turned over, from 0 to 1.
-func (s *Show) Flip(wizard duel.ID, set int) float64 {
+func (s *Timeline) Flip(wizard duel.ID, set int) float64 {
 	for _, c := range s.cues {
 		if made, ok := c.event.(duel.Gestured); ok && made.Wizard == wizard && c.set == set {
 			return share(s.now, c.start, flip)
@@ -185,7 +185,7 @@ func (s *Show) Flip(wizard duel.ID, set int) float64 {
 }
 
 // HP returns the hit points that a being should seem to have.
-func (s *Show) HP(b *duel.Being) int {
+func (s *Timeline) HP(b *duel.Being) int {
 	for _, c := range s.cues {
 		if change, ok := c.event.(duel.HealthChanged); ok && change.Being == b.ID && s.now < c.impact {
 			return c.hp
@@ -195,7 +195,7 @@ func (s *Show) HP(b *duel.Being) int {
 }
 
 // Effects returns the effects that a being should seem to have.
-func (s *Show) Effects(b *duel.Being) []duel.Effect {
+func (s *Timeline) Effects(b *duel.Being) []duel.Effect {
 	effects := slices.Clone(b.Effects)
 	for _, c := range slices.Backward(s.cues) {
 		switch e := c.event.(type) {
@@ -213,7 +213,7 @@ func (s *Show) Effects(b *duel.Being) []duel.Effect {
 }
 
 // Life returns how fully a being should seem to be alive, from 0 to 1, and whether it has any part in the show.
-func (s *Show) Life(b *duel.Being) (life float64, changing bool) {
+func (s *Timeline) Life(b *duel.Being) (life float64, changing bool) {
 	if b.State == duel.Alive {
 		life = 1
 	}

@@ -38,7 +38,7 @@ func soundsOf(c cue, view *duel.View) (sounds []sound) {
 }
 
 // Sounds returns the cues that have come due since it was last called. With animation off, all are due at once.
-func (s *Show) Sounds() (cues []string) {
+func (s *Timeline) Sounds() (cues []string) {
 	s.sounds = slices.DeleteFunc(s.sounds, func(sound sound) bool {
 		due := sound.at <= s.now || s.Speed == 0
 		if due {

@@ -15,14 +15,14 @@ func (a *App) advise(view *duel.View, then func([]board.Suggestion)) {
 	a.send(func() func() {
 		var suggestions []board.Suggestion
 		advice, err := bot.Advise(a.alive, view)
-		for i, o := range advice.Options {
+		for i, o := range advice.Choices {
 			if i < 2 || i < mostSuggestions && o.Share > 0 {
-				suggestions = append(suggestions, board.Suggestion{Gestures: o.Gestures, Shots: o.Shots, Share: o.Share})
+				suggestions = append(suggestions, board.Suggestion{Gestures: o.Gestures, Spells: o.Spells, Share: o.Share})
 			}
 		}
 		return func() {
 			if then(suggestions); err != nil {
-				a.Toast(screens.Sentence(err))
+				a.Toast(screens.ErrorText(err))
 			}
 		}
 	})

@@ -22,7 +22,7 @@ import (
 
 // An App belongs to one goroutine, and none of its methods waits, except Welcome and Close.
 type App struct {
-	Stage widget.Stage
+	Stage widget.GUI
 	Prefs settings.Settings
 	// Quit is set when the player has asked to leave.
 	Quit     bool
@@ -31,7 +31,7 @@ type App struct {
 	// Noises are those that the window has yet to play.
 	Noises []Noise
 
-	desktop *local.Desktop
+	desktop *local.Machine
 	title   *screens.Title
 	// dialogs lie over the board, or over the title if there is no duel. greeting is one that was there from the start.
 	dialogs  []widget.Screen
@@ -73,8 +73,8 @@ type Frame struct {
 }
 
 // New returns an app that shows the menu.
-func New(desktop *local.Desktop, measurer widget.Measurer) *App {
-	a := &App{Stage: widget.Stage{Measurer: measurer, Now: time.Now()}, Override: desktop.Override, desktop: desktop, stale: true}
+func New(desktop *local.Machine, measurer widget.Measurer) *App {
+	a := &App{Stage: widget.GUI{Measurer: measurer, Now: time.Now()}, Override: desktop.Override, desktop: desktop, stale: true}
 	a.alive, a.end = context.WithCancel(context.Background())
 	a.visit, a.endVisit = context.WithCancel(a.alive)
 	a.errands.done = make(chan func())
@@ -97,7 +97,7 @@ func New(desktop *local.Desktop, measurer widget.Measurer) *App {
 		a.greeting = a.dialogs[0]
 	}
 	a.lookAround(func() {})
-	a.Stage.Wear(themes.Default())
+	a.Stage.SetTheme(themes.Default())
 	a.wearFirst(cmp.Or(a.Override.Theme, a.Prefs.Theme))
 	return a
 }
@@ -127,11 +127,11 @@ func (a *App) Board() (b *board.Board) {
 // actions returns those that every board has.
 func (a *App) actions() board.Actions {
 	return board.Actions{
-		Sound:     a.play,
+		PlaySound: a.play,
 		Leave:     a.leave,
 		Spellbook: func() { a.open(spellbook.New(a.Board().View(), &a.Board().Pins, a.close)) },
 		Settings:  a.openSettings,
-		Keys:      func() { a.open(&screens.Keys{Done: a.close}) },
+		Keys:      func() { a.open(&screens.KeyHelp{Done: a.close}) },
 	}
 }
 
@@ -149,7 +149,7 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 		a.stale = true
 	}
 	if err := a.saver.poll(a.Prefs); err != nil {
-		a.notify("Your settings", screens.Sentence(err))
+		a.notify("Your settings", screens.ErrorText(err))
 	}
 	// Each event meets the screen as the one before it left it.
 	for _, e := range events {
@@ -159,7 +159,7 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 		a.stale = true
 		a.handle(e)
 	}
-	if built = a.stale || a.Stage.Due(); built {
+	if built = a.stale || a.Stage.RebuildDue(); built {
 		a.build()
 	}
 	return built
@@ -183,7 +183,7 @@ func (a *App) handle(e input.Event) {
 
 func (a *App) build() {
 	if a.stale {
-		a.Stage.Changed()
+		a.Stage.Invalidate()
 	}
 	var page widget.Screen = a.title
 	if b := a.Board(); b != nil && a.guided != nil {
@@ -198,7 +198,7 @@ func (a *App) build() {
 	}
 	over := a.Stage.Bounds
 	if b := a.Board(); b != nil && len(a.dialogs) == 0 {
-		over = b.NewsArea(&a.Stage)
+		over = b.ToastArea(&a.Stage)
 	}
 	a.toast.Build(&a.Stage, over)
 	a.stale = false
@@ -216,7 +216,7 @@ func (a *App) notify(title, text string) {
 // Toast says something without getting in the way. The empty text says nothing.
 func (a *App) Toast(text string) {
 	if a.stale = true; text != "" {
-		a.toast.Say(text, a.Stage.Now)
+		a.toast.Show(text, a.Stage.Now)
 	}
 }
 

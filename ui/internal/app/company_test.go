@@ -241,7 +241,7 @@ func TestTheMenuOffersToContinue(t *testing.T) {
 
 func TestHostingFromTheMenu(t *testing.T) {
 	ann, bob := still(t, t.TempDir()), still(t, t.TempDir())
-	ann.desktop.Program, ann.bounds = process.Binary(t), scene.Rect{W: 900, H: 480}
+	ann.desktop.Executable, ann.bounds = process.Binary(t), scene.Rect{W: 900, H: 480}
 	ann.do()
 	ann.click("Host a duel", "8")
 	ann.checkFit(false)

@@ -15,13 +15,13 @@ import (
 )
 
 func (a *App) listPast() {
-	list := &screens.Past{Replay: a.Replay, Review: a.openReview, Export: a.export, Back: a.close}
+	list := &screens.PastDuels{Replay: a.Replay, Review: a.openReview, Export: a.export, Back: a.close}
 	name, looked := a.Prefs.Name, a.errands.looked
-	list.Read = func(row *screens.PastRow) {
+	list.Read = func(row *screens.PastDuelRow) {
 		a.send(func() func() {
 			d, err := replay.OpenToWatch(row.Path, 0)
 			if err != nil {
-				return func() { row.Trouble = err }
+				return func() { row.Err = err }
 			}
 			summary := d.Summary(name)
 			return func() { row.Duel, row.Summary = d, summary }
@@ -30,10 +30,10 @@ func (a *App) listPast() {
 	a.open(list)
 	a.send(func() func() {
 		<-looked // a duel that has just been left is filed or removed by then
-		rows, doubles := []screens.PastRow{}, a.desktop.Doubles()
+		rows, doubles := []screens.PastDuelRow{}, a.desktop.DuplicateRecords()
 		for _, path := range replay.List(a.desktop.Home) {
 			if !slices.Contains(doubles, path) {
-				rows = append(rows, screens.PastRow{Path: path})
+				rows = append(rows, screens.PastDuelRow{Path: path})
 			}
 		}
 		return func() { list.Rows = rows }
@@ -51,7 +51,7 @@ func (a *App) Drop(paths []string) {
 		return func() {
 			switch {
 			case err != nil:
-				a.Toast(screens.Sentence(err))
+				a.Toast(screens.ErrorText(err))
 			case a.session != nil:
 				a.Toast("Leave this table first, and then drop the duel again to watch it.")
 			default:
@@ -67,8 +67,8 @@ func (a *App) Replay(d *replay.Duel) { a.replay(d) }
 func (a *App) replay(d *replay.Duel) *overlay.Replay {
 	a.leave()
 	actions := a.actions()
-	actions.Keys = func() { a.open(&screens.Keys{Replay: true, Done: a.close}) }
-	r := overlay.NewReplay(d, overlay.Exits{
+	actions.Keys = func() { a.open(&screens.KeyHelp{Replay: true, Done: a.close}) }
+	r := overlay.NewReplay(d, overlay.ReplayActions{
 		PlayOn: func(view *duel.View) { a.askToPlayOn(d, view) },
 		Review: func(wizard duel.ID) { a.openReview(d, wizard) },
 		Export: func() { a.export(d) },
@@ -83,7 +83,7 @@ func (a *App) export(d *replay.Duel) {
 		path, err := d.Export(a.desktop.Home)
 		return func() {
 			if err != nil {
-				a.notify("Export", screens.Sentence(err))
+				a.notify("Export", screens.ErrorText(err))
 				return
 			}
 			a.open(&screens.Notice{
@@ -99,7 +99,7 @@ func (a *App) export(d *replay.Duel) {
 func (a *App) askToPlayOn(d *replay.Duel, view *duel.View) {
 	sets := len(view.Turns) - 1
 	dialog := &screens.PlayOn{Turn: view.Now(), Prefs: &a.Prefs, Back: a.close}
-	dialog.Start = func(wizard duel.ID) { a.playOn(d, sets, wizard, screens.Level(&a.Prefs)) }
+	dialog.Start = func(wizard duel.ID) { a.playOn(d, sets, wizard, screens.ChosenLevel(&a.Prefs)) }
 	for _, w := range view.Wizards() {
 		if w.State == duel.Alive && slices.Contains(d.Viewers(), w.ID) {
 			if w.ID == view.You {
@@ -115,9 +115,9 @@ func (a *App) askToPlayOn(d *replay.Duel, view *duel.View) {
 	}
 }
 
-func (a *App) playOn(d *replay.Duel, sets int, wizard duel.ID, level bot.Entry) {
+func (a *App) playOn(d *replay.Duel, sets int, wizard duel.ID, level bot.Spec) {
 	branch := local.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Level: level}
-	a.begin("", func(context.Context) (*local.Seat, error) { return a.desktop.PlayOn(branch) }, func(err error) {
+	a.begin("", func(context.Context) (*local.Seat, error) { return a.desktop.PlayBranch(branch) }, func(err error) {
 		a.replay(d).Seek(sets)
 		a.cannot("begin")(err)
 	})

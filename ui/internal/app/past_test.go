@@ -42,7 +42,7 @@ func dropScript(t testing.TB, text string) *player {
 func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 	p := dropScript(t, hidingScript)
 	p.keys(input.Right, input.Right)
-	if p.expect("2 / 7", "Turn 3", "With nothing hidden"); !p.Board().Playing() {
+	if p.expect("2 / 7", "Turn 3", "With nothing hidden"); !p.Board().Animating() {
 		t.Error("a step is not animated")
 	}
 	p.keys(input.Left)
@@ -108,13 +108,13 @@ func TestPlayFromHereTakesAnySeatAndCanBeContinued(t *testing.T) {
 	}
 	p.turn("f-")
 	p.until("the next turn", func() bool { return p.view().Now().Turn == 7 })
-	left := views.Snapshot(p.view())
+	left := views.Clone(p.view())
 	p.click("Menu", "Back to the menu")
 	p.await("Continue")
 	p.click("Past duels")
 	p.await("taken up at turn 6")
 	p.click("Back", "Continue")
-	if p.awaitQuestion(); !reflect.DeepEqual(views.Snapshot(p.view()), left) {
+	if p.awaitQuestion(); !reflect.DeepEqual(views.Clone(p.view()), left) {
 		t.Errorf("%+v became %+v", left, p.view())
 	}
 }
@@ -160,10 +160,10 @@ func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
 func TestTheListReplaysExportsAndNamesDamage(t *testing.T) {
 	home := t.TempDir()
 	m, _ := referee.RandomMatch(t, 3)
-	if err := os.CopyFS(record.Folder(home), os.DirFS(filepath.Dir(m.Record().Path()))); err != nil {
+	if err := os.CopyFS(record.Dir(home), os.DirFS(filepath.Dir(m.Record().Path()))); err != nil {
 		t.Fatal(err)
 	}
-	_ = os.WriteFile(filepath.Join(record.Folder(home), "torn.jsonl"), []byte("{"), 0o600)
+	_ = os.WriteFile(filepath.Join(record.Dir(home), "torn.jsonl"), []byte("{"), 0o600)
 	p := open(t, home)
 	p.click("Past duels")
 	p.await("It is not the record of a duel")
@@ -207,7 +207,7 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 			t.Fatalf("%+v", r)
 		}
 	}
-	if story := process.Story(t, home); !strings.Contains(story, "only what Ann saw") {
+	if story := process.Transcript(t, home); !strings.Contains(story, "only what Ann saw") {
 		t.Error(story)
 	}
 
@@ -310,9 +310,9 @@ func TestTheRematchOfABranchIsKeptLikeAnyDuel(t *testing.T) {
 
 func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
 	p := open(t, t.TempDir())
-	p.desktop.Program = process.Binary(t)
+	p.desktop.Executable = process.Binary(t)
 	loopback, _ := netaddr.Parse(":0")
-	ticket, err := p.desktop.Host(t.Context(), local.Hosting{Listen: loopback, Windows: []string{"Ann"}, Terms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}})
+	ticket, err := p.desktop.Host(t.Context(), local.HostOptions{Listen: loopback, Windows: []string{"Ann"}, Terms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -324,5 +324,5 @@ func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
 	if p.await("as you saw it"); len(process.Records(p.desktop.Home)) != 2 || strings.Count(p.text(), "Ann and") != 1 || p.shows(".jsonl") {
 		t.Error(p.text())
 	}
-	process.Eventually(t, "its server stopping", func() bool { return !server.Bookings(p.desktop.Home).Held(ticket.Booking) })
+	process.Eventually(t, "its server stopping", func() bool { return !server.TableStore(p.desktop.Home).IsLocked(ticket.TableName) })
 }

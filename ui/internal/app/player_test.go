@@ -28,7 +28,7 @@ var library = sync.OnceValues(func() (*fonts.Library, error) { return fonts.New(
 type player struct {
 	*app.App
 	t       testing.TB
-	desktop *local.Desktop
+	desktop *local.Machine
 	bounds  scene.Rect
 	// ahead is how far the app's clock has been put forward.
 	ahead time.Duration
@@ -42,7 +42,7 @@ func open(t testing.TB, home string) *player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	desktop := &local.Desktop{Home: home, Dice: local.NewDice(new(uint64(1)))}
+	desktop := &local.Machine{Home: home, Seeds: local.NewSeeds(new(uint64(1)))}
 	p := &player{desktop: desktop, App: app.New(desktop, measurer), t: t, bounds: scene.Rect{W: 1280, H: 800}}
 	t.Cleanup(func() { _ = p.Close() })
 	p.do()

@@ -125,10 +125,10 @@ func (c charmer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	if _, ok := q.Ask.(duel.AskCharmedGesture); ok {
 		return duel.Answer{Gesture: duel.Gesture(c)}
 	}
-	return fixture.Rota("P- S- D- F-").Answer(v, q)
+	return fixture.Sequence("P- S- D- F-").Answer(v, q)
 }
 
-func charmed(rota fixture.Rota, g duel.Gesture) fixture.Position {
+func charmed(rota fixture.Sequence, g duel.Gesture) fixture.Position {
 	position := fixture.Duel(rota, "")
 	position.Players[1] = charmer(g)
 	return position

@@ -40,19 +40,19 @@ func (a *App) lookBack(s *session, text []byte) {
 		return
 	}
 	ctx, forget := context.WithCancel(a.visit)
-	you, button := s.board.View().You, &board.Review{Share: 1}
+	you, button := s.board.View().You, &board.ReviewLink{Progress: 1}
 	s.forget, s.board.Review = forget, button
 	a.send(func() func() {
 		d, err := replay.Parse(text, you)
 		return func() {
 			switch {
 			case err != nil:
-				button.Open = func() { a.notify("There is no review", screens.Sentence(err)) }
+				button.Open = func() { a.notify("There is no review", screens.ErrorText(err)) }
 			case d.Owner == duel.Nobody:
-				button.Open = func() { a.replay(d).SeeAs(d.Viewers()[0]) }
+				button.Open = func() { a.replay(d).SetViewer(d.Viewers()[0]) }
 			default:
 				a.credit(d, s.board.View())
-				review := a.review(ctx, d, you, func(share float64) { button.Share = share })
+				review := a.review(ctx, d, you, func(share float64) { button.Progress = share })
 				button.Open = func() { a.open(review) }
 			}
 		}
@@ -76,12 +76,12 @@ func (a *App) review(ctx context.Context, d *replay.Duel, wizard duel.ID, progre
 	dialog.Watch = func(set int) {
 		a.leaveCompany(func() {
 			r := a.replay(d)
-			r.SeeAs(wizard)
+			r.SetViewer(wizard)
 			r.Seek(set)
 		})
 	}
-	if d.Sealed() == nil {
-		dialog.Retry = func(slip replay.Slip) {
+	if d.CheckPlayable() == nil {
+		dialog.Retry = func(slip replay.Mistake) {
 			a.leaveCompany(func() {
 				a.playOn(d, slip.Set, wizard, a.rival(d, wizard))
 				g := slip.Better.Gestures
@@ -90,12 +90,12 @@ func (a *App) review(ctx context.Context, d *replay.Duel, wizard duel.ID, progre
 		}
 	}
 	if last := a.reviewed; last.duel == d && last.wizard == wizard {
-		dialog.Review, dialog.Share = last.Review, 1
+		dialog.Review, dialog.Progress = last.Review, 1
 		return dialog
 	}
 	update := func(review replay.Review, share float64, err error) func() {
 		return func() {
-			dialog.Review, dialog.Share, dialog.Trouble = review, share, err
+			dialog.Review, dialog.Progress, dialog.Err = review, share, err
 			if progress(share); share == 1 && err == nil {
 				a.reviewed = reviewed{d, wizard, review}
 			}
@@ -110,13 +110,13 @@ func (a *App) review(ctx context.Context, d *replay.Duel, wizard duel.ID, progre
 }
 
 // rival returns the level that a wizard played against, or else the one that the player last chose.
-func (a *App) rival(d *replay.Duel, wizard duel.ID) bot.Entry {
+func (a *App) rival(d *replay.Duel, wizard duel.ID) bot.Spec {
 	for i, seat := range d.Header.Seats {
-		if at := slices.IndexFunc(bot.Levels, func(e bot.Entry) bool { return e.Level == seat.Bot }); at >= 0 && duel.ID(i+1) != wizard {
+		if at := slices.IndexFunc(bot.Levels, func(e bot.Spec) bool { return e.Level == seat.Bot }); at >= 0 && duel.ID(i+1) != wizard {
 			return bot.Levels[at]
 		}
 	}
-	return screens.Level(&a.Prefs)
+	return screens.ChosenLevel(&a.Prefs)
 }
 
 func isReview(dialog widget.Screen) bool {

@@ -83,7 +83,7 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 		p.await("The server is talking nonsense")
 	})
 	t.Run("vanishes", func(t *testing.T) {
-		s, _ := server.New(server.Config{House: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: local.Bots})
+		s, _ := server.New(server.Config{DefaultTerms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: local.Bots})
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		go s.Serve(t.Context(), l)
 		p := open(t, t.TempDir())
@@ -155,7 +155,7 @@ func TestPointingExplains(t *testing.T) {
 }
 
 func TestTheLogStaysPutWhileYouReadBack(t *testing.T) {
-	p := sitAt(t, fixture.Duel(fixture.Rota(strings.Repeat("P- ", 30)), "S- D- D- F- W- S- D- D- F- P- W-"))
+	p := sitAt(t, fixture.Duel(fixture.Sequence(strings.Repeat("P- ", 30)), "S- D- D- F- W- S- D- D- F- P- W-"))
 	p.keys(input.PageUp, input.PageUp)
 	inLog := func() []scene.Mark {
 		return slices.DeleteFunc(p.texts(), func(m scene.Mark) bool { return !p.layout().Log.Contains(m.Rect.Centre()) })
@@ -199,7 +199,7 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 	p.turn("dd")
 	p.typeText(" ")
 	p.ahead = 250 * time.Millisecond // for the beings to glide to their places
-	if p.do(); p.Stage.Due() {
+	if p.do(); p.Stage.RebuildDue() {
 		t.Error("Space does not skip")
 	}
 }

@@ -105,7 +105,7 @@ func TestItsRowsSayWhatEachGestureDoes(t *testing.T) {
 // serve runs a real server, and returns its address.
 func serve(t *testing.T, turnSeconds float64) string {
 	t.Helper()
-	s, err := server.New(server.Config{House: duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}, Bots: local.Bots})
+	s, err := server.New(server.Config{DefaultTerms: duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}, Bots: local.Bots})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -164,8 +164,8 @@ func awaitAsked(client *netclient.Client) duel.Question {
 func TestTheEndOfTheDuelClosesTheSelector(t *testing.T) {
 	p := sitAt(t, fixture.Duel("", ""))
 	p.mouse(p.slot(duel.Right), input.Press)
-	p.Board().Take(netclient.Withdrawn{ID: 1}, time.Now())
-	p.Board().Take(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, time.Now())
+	p.Board().Apply(netclient.Withdrawn{ID: 1}, time.Now())
+	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, time.Now())
 	p.Refresh()
 	p.do()
 	p.expect("!Release to choose", "Defeat", "Rematch")

@@ -54,13 +54,13 @@ func (a *App) begin(status string, sit func(context.Context) (*local.Seat, error
 		if err != nil {
 			return func() { a.lose(s, err) }
 		}
-		shared := seat.Shared()
+		shared := seat.ShareableAddresses()
 		return func() {
-			if s.seat, s.waiting.Shared = seat, shared; a.session != s {
+			if s.seat, s.waiting.Addresses = seat, shared; a.session != s {
 				a.vacate(s)
 				return
 			}
-			s.waiting.Status, s.board.Alone = "Waiting for the other wizards…", seat.Private()
+			s.waiting.Status, s.board.Alone = "Waiting for the other wizards…", seat.InProcess()
 			a.dress(seat.Ticket)
 		}
 	})
@@ -73,7 +73,7 @@ func (a *App) seatActions(s *session) board.Actions {
 	actions.Answer = func(id int, answer duel.Answer) { s.seat.Answer(id, answer) }
 	actions.TakeBack = func() { s.seat.TakeBack() }
 	actions.Say = func(text string) { s.seat.Say(text) }
-	actions.Advise, actions.Resign, actions.Leave = a.advise, a.confirmResigning, a.confirmLeaving
+	actions.RequestHint, actions.Resign, actions.Leave = a.advise, a.confirmResigning, a.confirmLeaving
 	actions.Rematch = func() {
 		if s.board.Linked() && !s.ended {
 			s.resigned = false
@@ -89,7 +89,7 @@ func (a *App) seatActions(s *session) board.Actions {
 func (a *App) dress(ticket local.Ticket) {
 	if ticket.Tiles > 1 {
 		a.Frame.Tile, a.Frame.Tiles = ticket.Tile, ticket.Tiles
-		a.session.board.Shared, a.session.board.Hide = true, true
+		a.session.board.SharedDesktop, a.session.board.HidePlan = true, true
 		a.Prefs.Fullscreen, a.saver.saved.Fullscreen = false, false
 	}
 	if ticket.Address != "" {
@@ -132,7 +132,7 @@ func (a *App) confirm(title, text, label string, do func()) {
 
 func (a *App) confirmLeaving() {
 	switch s := a.session; {
-	case !s.board.Fighting(), s.ended, s.seat.Private():
+	case !s.board.Fighting(), s.ended, s.seat.InProcess():
 		a.leave()
 	case !s.board.Linked():
 		a.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", a.leave)
@@ -170,7 +170,7 @@ func (a *App) take(s *session, now time.Time) bool {
 	default:
 		return false
 	}
-	s.board.Take(update, now)
+	s.board.Apply(update, now)
 	switch u := update.(type) {
 	case nil:
 		if s.ended = true; s.seat.Err() != nil || !s.board.View().Over {
@@ -196,7 +196,7 @@ func (a *App) take(s *session, now time.Time) bool {
 		}
 	}
 	if s.address != "" && !s.remembered && a.session == s {
-		a.Prefs.Remember(s.address)
+		a.Prefs.AddRecent(s.address)
 		s.remembered = true
 	}
 	return true
@@ -209,11 +209,11 @@ func (a *App) saveSeat(s *session) {
 	}
 	s.saving = true
 	a.send(func() func() {
-		err := s.seat.Save()
+		err := s.seat.SaveTicket()
 		return func() {
 			if s.saving, s.saved = false, err == nil; err != nil && !s.warned {
 				s.warned = true
-				a.Toast(screens.Sentence(err))
+				a.Toast(screens.ErrorText(err))
 			}
 		}
 	})
@@ -228,7 +228,7 @@ func (a *App) lose(s *session, err error) {
 		s.failed(err)
 	default:
 		a.open(&screens.Notice{
-			Title: "The duel is broken off", Text: screens.Sentence(err),
+			Title: "The duel is broken off", Text: screens.ErrorText(err),
 			Main: widget.Button{Label: "Back to the menu", Click: a.leave},
 		})
 	}

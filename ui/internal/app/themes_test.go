@@ -51,7 +51,7 @@ func TestTextStandsOutInEveryBuiltInTheme(t *testing.T) {
 		theme, _ := themes.Shelf("").Load(id)
 		backdrops, worst, told := map[scene.Rect]*image.RGBA{}, 21.0, map[[2]color.NRGBA]bool{}
 		check := func(p *player) {
-			p.Stage.Wear(theme)
+			p.Stage.SetTheme(theme)
 			p.Refresh()
 			p.do()
 			marks := p.Stage.Marks
@@ -124,7 +124,7 @@ func TestTextStandsOutInEveryBuiltInTheme(t *testing.T) {
 			p.keys(input.Enter)
 			check(p)
 			for _, winners := range [][]duel.ID{{1}, {2}, {}} {
-				p.Board().Take(netclient.Happened{Event: duel.Ended{Winners: winners}}, time.Now())
+				p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, time.Now())
 				check(p)
 			}
 		}

@@ -39,27 +39,27 @@ func (a *App) listLessons() {
 // teach begins the lesson with that index.
 func (a *App) teach(i int, prompted bool) {
 	var g *overlay.Lesson
-	l, course := lesson.All()[i], overlay.Course{Again: func() { a.teach(i, prompted || g.Failed()) }, List: a.listLessons}
+	l, course := lesson.All()[i], overlay.LessonActions{Retry: func() { a.teach(i, prompted || g.Failed()) }, List: a.listLessons}
 	if i+1 < len(lesson.All()) {
 		course.Next = func() { a.teach(i+1, false) }
 	}
-	if l.Against == "" {
+	if l.BotLevel == "" {
 		a.leave()
 		g = overlay.NewLesson(l, course, a.actions(), &a.Prefs)
 	} else {
-		a.Play(a.Prefs.Name, []duel.Place{{}, {Bot: l.Against}})
-		g = overlay.Coaching(a.session.board, l, course, &a.Prefs)
+		a.Play(a.Prefs.Name, []duel.Place{{}, {Bot: l.BotLevel}})
+		g = overlay.NewLessonOnBoard(a.session.board, l, course, &a.Prefs)
 	}
-	g.Prompted, a.guided, a.Prefs.Welcome = prompted, g, false
+	g.ShowAnswers, a.guided, a.Prefs.Welcome = prompted, g, false
 	g.Tick(a.Stage.Now)
 }
 
 // credit passes the lesson that a duel has met the goal of, though it had no coach, as it has not once it is continued.
 func (a *App) credit(d *replay.Duel, end *duel.View) {
 	for _, l := range lesson.All() {
-		if seats := d.Header.Seats; l.Against != "" && len(seats) == 2 && seats[2-d.Owner].Bot == l.Against && d.Header.Inherited == 0 {
+		if seats := d.Header.Seats; l.BotLevel != "" && len(seats) == 2 && seats[2-d.Owner].Bot == l.BotLevel && d.Header.Inherited == 0 {
 			if slices.Contains(end.Winners, d.Owner) {
-				a.Prefs.Pass(l.ID)
+				a.Prefs.MarkPassed(l.ID)
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func (p *player) obey() {
 			p.clickAt(at)
 			menu := p.Stage.Menu()
 			for i, row := range menu.Rows {
-				if row.Pointed {
+				if row.Suggested {
 					p.clickAt(menu.RowRect(i).Centre())
 				}
 			}
@@ -74,7 +74,7 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 			p.keys(input.Enter)
 			p.await("Not this time")
 			p.says(l.Steps[0].Else)
-			if p.keys(input.Enter); p.Prefs.Passed(l.ID) || !p.shows("Not this time") {
+			if p.keys(input.Enter); p.Prefs.HasPassed(l.ID) || !p.shows("Not this time") {
 				t.Fatalf("%s: a failure passes, or a hasty Enter skips it", l.ID)
 			}
 			p.ahead += time.Second

@@ -65,7 +65,7 @@ func (a *App) fetch(name string) func() (putOn func()) {
 					w.unwatch()
 				}
 				w.changed, w.unwatch = changed, unwatch
-				if a.Stage.Wear(theme); name == w.chosen {
+				if a.Stage.SetTheme(theme); name == w.chosen {
 					a.Prefs.Theme, a.Override.Theme = name, ""
 				}
 			}
@@ -81,7 +81,7 @@ func (a *App) fetch(name string) func() (putOn func()) {
 func (a *App) tellOfTrouble(theme *themes.Theme, err error) {
 	var trouble, all string
 	if err != nil {
-		trouble, all = screens.Sentence(err), err.Error()
+		trouble, all = screens.ErrorText(err), err.Error()
 	} else if faults := theme.Faults(); len(faults) > 0 {
 		all = fmt.Sprint(faults)
 		if trouble = fmt.Sprintf("In the theme %s, %v", theme.Name, faults[0]); len(faults) > 1 {
@@ -89,7 +89,7 @@ func (a *App) tellOfTrouble(theme *themes.Theme, err error) {
 		}
 	}
 	if w := &a.wardrobe; all != w.told || all == "" {
-		a.toast.Unsay(w.notice)
+		a.toast.Remove(w.notice)
 		w.told, w.notice = all, trouble
 		a.Toast(trouble)
 	}
@@ -131,7 +131,7 @@ func (a *App) Install(paths []string) {
 				a.fillGallery()
 			}
 			if len(failures) > 0 {
-				a.Toast(screens.Sentence(failures[0]))
+				a.Toast(screens.ErrorText(failures[0]))
 			}
 			if len(failures) > 1 {
 				a.Toast(fmt.Sprintf("Nor can %d more.", len(failures)-1))
@@ -141,8 +141,8 @@ func (a *App) Install(paths []string) {
 }
 
 func (a *App) openSettings() {
-	d := &screens.Settings{Prefs: &a.Prefs, Choose: a.choose, Muted: a.muted, NoDevice: &a.deaf, Hear: func() { a.play("pick", false) }}
-	d.Mute = func(mute bool) { a.Prefs.Mute, a.Override.Mute = mute, false }
+	d := &screens.Settings{Prefs: &a.Prefs, ChooseTheme: a.choose, Muted: a.muted, NoDevice: &a.deaf, PlaySample: func() { a.play("pick", false) }}
+	d.SetMuted = func(mute bool) { a.Prefs.Mute, a.Override.Mute = mute, false }
 	d.Done = func() {
 		a.close()
 		a.wardrobe.settings = nil
@@ -159,7 +159,7 @@ func (a *App) fillGallery() {
 	load = func(i int, ids []string) func() {
 		theme, err := shelf.Load(ids[i])
 		return func() {
-			if d.Themes = append(slices.Clip(d.Themes[:min(i, len(d.Themes))]), screens.Card{ID: ids[i], Theme: theme, Trouble: err}); i+1 < len(ids) && d == a.wardrobe.settings {
+			if d.Themes = append(slices.Clip(d.Themes[:min(i, len(d.Themes))]), screens.ThemeCard{ID: ids[i], Theme: theme, Err: err}); i+1 < len(ids) && d == a.wardrobe.settings {
 				a.send(func() func() { return load(i+1, ids) })
 			}
 		}

@@ -25,12 +25,12 @@ func (a *App) Play(name string, places []duel.Place) {
 }
 
 func (a *App) playBots(teams []int) {
-	places, _ := local.Places(len(teams), slices.Repeat([]string{screens.Level(&a.Prefs).Level}, len(teams)-1), teams) // the set-up screen keeps to the limits
+	places, _ := local.Places(len(teams), slices.Repeat([]string{screens.ChosenLevel(&a.Prefs).Level}, len(teams)-1), teams) // the set-up screen keeps to the limits
 	a.Play(a.Prefs.Name, places)
 }
 
 func (a *App) cannot(what string) func(error) {
-	return func(err error) { a.notify("The duel cannot "+what, screens.Sentence(err)) }
+	return func(err error) { a.notify("The duel cannot "+what, screens.ErrorText(err)) }
 }
 
 // Join asks a server for a seat, or to watch.
@@ -62,7 +62,7 @@ func (a *App) askAddress(addr string, options netclient.Options, trouble error) 
 		}
 	}
 	d.Recent, d.Back = a.Prefs.Recent, a.close
-	d.Go = func(addr string, options netclient.Options) {
+	d.Connect = func(addr string, options netclient.Options) {
 		keep(options)
 		a.Join(addr, options)
 	}
@@ -82,7 +82,7 @@ func (a *App) browse(addr string, options netclient.Options) {
 	}
 	lobby.Make = func() {
 		d := screens.NewHost(options.Name, options.Password, true)
-		d.Back, d.Start = a.close, func(h local.Hosting) {
+		d.Back, d.Start = a.close, func(h local.HostOptions) {
 			options.Name, options.Make, options.Password = h.Windows[0], &h.Terms, h.Password
 			a.Join(addr, options)
 		}
@@ -101,8 +101,8 @@ func (a *App) list(lobby *screens.Lobby, addr, password string, pause time.Durat
 			if !slices.Contains(a.dialogs, widget.Screen(lobby)) {
 				return
 			}
-			if lobby.Listing, lobby.Trouble = &listing, err; err == nil && pause == 0 {
-				a.Prefs.Remember(addr)
+			if lobby.Listing, lobby.Err = &listing, err; err == nil && pause == 0 {
+				a.Prefs.AddRecent(addr)
 			}
 			a.list(lobby, addr, password, lobbyTime)
 		}
@@ -111,15 +111,15 @@ func (a *App) list(lobby *screens.Lobby, addr, password string, pause time.Durat
 
 func (a *App) askToHost() {
 	d := screens.NewHost(a.Prefs.Name, "", false)
-	d.Back, d.Start = a.close, func(h local.Hosting) {
+	d.Back, d.Start = a.close, func(h local.HostOptions) {
 		a.begin("Opening the table…", func(ctx context.Context) (*local.Seat, error) {
 			ticket, err := a.desktop.Host(ctx, h)
 			if err != nil {
 				return nil, err
 			}
-			return a.desktop.Take(ctx, ticket)
+			return a.desktop.TakeSeat(ctx, ticket)
 		}, func(err error) {
-			d.Trouble = err
+			d.Err = err
 			a.open(d)
 		})
 	}
@@ -127,14 +127,14 @@ func (a *App) askToHost() {
 }
 
 func (a *App) takeSeat(ticket local.Ticket) {
-	a.begin("Calling the table…", func(ctx context.Context) (*local.Seat, error) { return a.desktop.Take(ctx, ticket) }, a.cannot("begin"))
+	a.begin("Calling the table…", func(ctx context.Context) (*local.Seat, error) { return a.desktop.TakeSeat(ctx, ticket) }, a.cannot("begin"))
 	a.dress(ticket)
 }
 
 func (a *App) resume(ticket local.Ticket) {
-	a.begin("Finding your seat…", func(ctx context.Context) (*local.Seat, error) { return a.desktop.Continue(ctx, ticket.ID) }, func(err error) {
-		notice := &screens.Notice{Title: "The duel cannot go on", Text: screens.Sentence(err), Main: widget.Button{Label: "Back to the menu", Click: a.close}}
-		if !errors.Is(err, local.ErrOver) {
+	a.begin("Finding your seat…", func(ctx context.Context) (*local.Seat, error) { return a.desktop.Resume(ctx, ticket.ID) }, func(err error) {
+		notice := &screens.Notice{Title: "The duel cannot go on", Text: screens.ErrorText(err), Main: widget.Button{Label: "Back to the menu", Click: a.close}}
+		if !errors.Is(err, local.ErrDuelGone) {
 			notice.Other = widget.Button{Label: "Forget this duel", Click: func() {
 				a.close()
 				a.lookAround(func() { a.desktop.Forget(ticket) })
@@ -160,8 +160,8 @@ func (a *App) lookAround(first func()) {
 				return
 			}
 			for _, ticket := range tickets {
-				about := fmt.Sprintf("%s %s, %s", ticket.Name, ticket.About, ticket.Issued().Format("2 Jan 15:04"))
-				a.title.Unfinished = append(a.title.Unfinished, screens.Unfinished{About: about, Continue: func() { a.resume(ticket) }})
+				about := fmt.Sprintf("%s %s, %s", ticket.Name, ticket.Description, ticket.Issued().Format("2 Jan 15:04"))
+				a.title.Unfinished = append(a.title.Unfinished, screens.Unfinished{Description: about, Continue: func() { a.resume(ticket) }})
 			}
 		}
 	})

@@ -26,7 +26,7 @@ type arena struct {
 	since    time.Time
 }
 
-func (a *arena) glide(s *widget.Stage, rect scene.Rect, to anim.Places, moving bool) anim.Places {
+func (a *arena) glide(s *widget.GUI, rect scene.Rect, to anim.Places, moving bool) anim.Places {
 	if !maps.Equal(a.to, to) {
 		a.from, a.to, a.since = a.to, to, s.Now
 	}
@@ -47,7 +47,7 @@ func (a *arena) glide(s *widget.Stage, rect scene.Rect, to anim.Places, moving b
 	return now
 }
 
-func (b *Board) buildArena(s *widget.Stage, fields []plan.Field) {
+func (b *Board) buildArena(s *widget.GUI, fields []plan.Field) {
 	r := b.layout.Arena
 	f := form(r, b.parties())
 	places, active := b.arena.glide(s, r, f.places, b.show.Speed > 0), b.activeField(fields)
@@ -56,7 +56,7 @@ func (b *Board) buildArena(s *widget.Stage, fields []plan.Field) {
 	s.Add(scene.Mark{Kind: scene.Backdrop, Text: "arena", Rect: r, Radius: 12, Colour: scene.White})
 	s.Outline(r, 12, 1, s.Colours.Edge)
 	if b.show.Playing() {
-		s.Zone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: r, Click: b.show.Skip})
+		s.AddZone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: r, Click: b.show.Skip})
 	}
 	s.Clipped(r.Inset(1, 1), func() {
 		drawFloor(s, r, f.floor)
@@ -77,7 +77,7 @@ func (b *Board) buildArena(s *widget.Stage, fields []plan.Field) {
 		if active != nil && r.H >= 170 && f.named {
 			what := narrate.Spell(active.Aim.Spell)
 			if active.Aim.Spell == duel.NoSpell {
-				what = narrate.Teller{View: &b.view}.Name(active.Aim.From)
+				what = narrate.Narrator{View: &b.view}.Name(active.Aim.From)
 			}
 			text, font := "Click a being to aim "+what.String(), scene.Regular.At(12)
 			line := scene.Rect{X: r.X + 14, Y: r.Y + 6, W: s.Width(text, font), H: 16}
@@ -89,12 +89,12 @@ func (b *Board) buildArena(s *widget.Stage, fields []plan.Field) {
 	})
 	if b.back > 0 {
 		now := scene.Point{X: r.Centre().X, Y: r.Bottom() - 22}.Around(190, 28)
-		s.Button(now, widget.Button{Label: "Back to the present turn", Chosen: true, Click: func() { b.back = 0 }, Tab: tabSlots})
+		widget.DrawButton(s, now, widget.Button{Label: "Back to the present turn", Chosen: true, Click: func() { b.back = 0 }, TabOrder: tabSlots})
 	}
 }
 
 // drawFloor draws the duelling circle.
-func drawFloor(s *widget.Stage, arena scene.Rect, floor float64) {
+func drawFloor(s *widget.GUI, arena scene.Rect, floor float64) {
 	const steps = 72
 	centre, rx, ry := scene.Point{X: arena.Centre().X, Y: floor}, arena.W*0.45, arena.Bottom()-floor-min(12, arena.H/24)
 	if ry < 30 {
@@ -111,21 +111,21 @@ func drawFloor(s *widget.Stage, arena scene.Rect, floor float64) {
 	}
 }
 
-func (b *Board) buildBeing(s *widget.Stage, being *duel.Being, f formation, places anim.Places, fields []plan.Field) {
+func (b *Board) buildBeing(s *widget.GUI, being *duel.Being, f formation, places anim.Places, fields []plan.Field) {
 	place, turn := places[being.ID], b.view.Now().Turn
 	id := widget.ID{Name: "being", N: int(being.ID)}
-	zone := widget.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tip: func() { s.Tip(place, b.describe(being)...) }}
+	zone := widget.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tooltip: func() { widget.DrawPhraseTooltip(s, place, b.describe(being)...) }}
 	if field := b.aimer(fields, being.ID); field != nil {
 		zone.Click = func() {
 			field.Aim.Set(being.ID)
 			b.aiming = field.Key
-			s.Disarm() // so that Enter ends the turn
+			s.ClearFocus() // so that Enter ends the turn
 		}
 	}
 	if being.Kind != duel.Wizard && being.State == duel.Alive {
-		zone.Tab = tabLanes
+		zone.TabOrder = tabLanes
 	}
-	s.Zone(zone)
+	s.AddZone(zone)
 
 	life, _ := b.show.Life(being)
 	seeming := duel.Being{Effects: b.show.Effects(being)}
@@ -144,17 +144,17 @@ func (b *Board) buildBeing(s *widget.Stage, being *duel.Being, f formation, plac
 
 	feet := scene.Point{X: place.Centre().X, Y: place.Bottom()}
 	s.Shape(scene.Disc, feet.Around(place.W*0.94*size, place.H*0.13), scene.Fade(s.Colours.Shadow, 0.7*float64(tint.A)/0xff))
-	if s.Hot(id) {
+	if s.Hovered(id) {
 		s.Shape(scene.Glow, place.Centre().Square(place.W*1.9), scene.Fade(s.Colours.Accent, 0.6))
 	}
 	body := scene.Rect{X: feet.X - place.W*size/2, Y: feet.Y - place.H*size, W: place.W * size, H: place.H * size}
 	body = body.Add(b.show.Nudge(being.ID, places))
-	s.Add(scene.Mark{Kind: scene.Picture, Text: narrate.Portrait(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
+	s.Add(scene.Mark{Kind: scene.Picture, Text: narrate.BeingPicture(being.ID, being.Kind), Rect: body, Size: f.places[being.ID].H, Colour: tint})
 	drawAuras(s, seeming.Effects, body)
 }
 
 // drawAuras shows a being's effects on the being itself.
-func drawAuras(s *widget.Stage, effects []duel.Effect, body scene.Rect) {
+func drawAuras(s *widget.GUI, effects []duel.Effect, body scene.Rect) {
 	centre, unit := body.Centre(), body.W/100
 	side := max(10, math.Round(body.W/20)*4) // in steps, since each size is a new picture
 	for i, e := range effects {
@@ -170,7 +170,7 @@ func drawAuras(s *widget.Stage, effects []duel.Effect, body scene.Rect) {
 		// The emblems hang round the head, to the left and the right by turns.
 		if row := float64(i / 2); (row+1)*side <= body.H*0.8 && body.W >= 30 {
 			at := scene.Point{X: centre.X + float64(i%2*2-1)*(body.W-side)/2, Y: body.Y + body.H*0.12 + (row+0.5)*side}
-			s.Picture(narrate.Emblem(e.Spell), at.Square(side), scene.White)
+			s.Picture(narrate.SpellPicture(e.Spell), at.Square(side), scene.White)
 		}
 	}
 }
@@ -185,11 +185,11 @@ func (b *Board) describe(being *duel.Being) []narrate.Phrase {
 	case being.Kind != duel.Wizard:
 		health += fmt.Sprintf(" Hits for %d.", being.Kind.MaxHP())
 	}
-	lead := narrate.Say("{}"+health, narrate.Teller{View: &b.view}.Name(being.ID)).Capital()
+	lead := narrate.Format("{}"+health, narrate.Narrator{View: &b.view}.Name(being.ID)).Capitalised()
 	return append([]narrate.Phrase{lead}, accounts(b.chips(being))...)
 }
 
-func (b *Board) buildLabels(s *widget.Stage, f formation, places anim.Places) {
+func (b *Board) buildLabels(s *widget.GUI, f formation, places anim.Places) {
 	size := math.Round(min(14, max(11, b.layout.Arena.H/14)))
 	under := func(id duel.ID, room scene.Rect, text string, c color.NRGBA) {
 		y := f.floor + size*0.6 - 4 + max(0, size-12)*2
@@ -201,14 +201,14 @@ func (b *Board) buildLabels(s *widget.Stage, f formation, places anim.Places) {
 			s.Text(line, text, font, c, widget.Centre)
 		}
 	}
-	teller := narrate.Teller{View: &b.view}
+	teller := narrate.Narrator{View: &b.view}
 	for _, p := range f.parties {
 		if w := b.view.Being(p.wizard); w != nil {
 			name := w.Name
 			if w.ID == b.view.You && s.Width(name+" (you)", scene.Bold.At(size)) <= p.label.W {
 				name += " (you)"
 			}
-			under(w.ID, p.label, name, s.SideColour(w.ID))
+			under(w.ID, p.label, name, widget.SideColour(s, w.ID))
 		}
 		for _, m := range p.monsters {
 			if life, _ := b.show.Life(m); life < 0.5 {
@@ -217,11 +217,11 @@ func (b *Board) buildLabels(s *widget.Stage, f formation, places anim.Places) {
 			place, most := places[m.ID], float64(m.Kind.MaxHP())
 			health := scene.Point{X: place.Centre().X, Y: place.Bottom() - 2}.Around(min(place.W*0.8, most*8), 4)
 			if f.named {
-				room, name := f.places[m.ID].Centre().Around(max(namedCell-4, f.places[m.ID].W), 0), teller.Name(m.ID).Capital().String()
+				room, name := f.places[m.ID].Centre().Around(max(namedCell-4, f.places[m.ID].W), 0), teller.Name(m.ID).Capitalised().String()
 				if s.Width(name, scene.Bold.At(size-2)) > room.W {
-					name = narrate.Words(teller.Monster(m)).Capital().String()
+					name = narrate.Text(teller.MonsterName(m)).Capitalised().String()
 				}
-				under(m.ID, room, name, s.SideColour(m.Master))
+				under(m.ID, room, name, widget.SideColour(s, m.Master))
 				health = scene.Point{X: place.Centre().X, Y: f.floor + size*2.5}.Around(most*12, size*0.75)
 			}
 			s.Fill(health.Inset(-1, -1), 3, scene.Fade(s.Colours.Background, 0.8))
@@ -231,7 +231,7 @@ func (b *Board) buildLabels(s *widget.Stage, f formation, places anim.Places) {
 }
 
 // drawArrow shows where a spell, or with dashes a monster, will go.
-func (b *Board) drawArrow(s *widget.Stage, aim plan.Aim, places anim.Places) {
+func (b *Board) drawArrow(s *widget.GUI, aim plan.Aim, places anim.Places) {
 	const steps = 36
 	source, target := places[aim.From], places[aim.To]
 	if life, _ := b.show.Life(b.view.Being(aim.From)); life < 1 || aim.From == aim.To || source.Empty() || target.Empty() {
@@ -241,7 +241,7 @@ func (b *Board) drawArrow(s *widget.Stage, aim plan.Aim, places anim.Places) {
 	from, to := source.Centre().Add(source.W*side, -source.H*0.3), target.Centre().Add(-target.W*side, -target.H*0.34)
 	lift, width, colour := max(0, min(math.Abs(to.X-from.X)/7, (from.Y+to.Y)/2-b.layout.Arena.Y-min(26, b.layout.Arena.H/14))), 3.0, s.Colours.Accent
 	if aim.Spell == duel.NoSpell {
-		width, colour = 2.5, s.SideColour(b.view.You)
+		width, colour = 2.5, widget.SideColour(s, b.view.You)
 	}
 	at := func(t float64) scene.Point { return from.Arc(to, lift, t) }
 	if aim.Spell == duel.NoSpell {

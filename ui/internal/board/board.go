@@ -19,10 +19,10 @@ import (
 type Actions struct {
 	Answer func(id int, a duel.Answer)
 	Say    func(text string)
-	// Sound plays a cue, which is shared if every window at the table has it too.
-	Sound func(cue string, shared bool)
-	// Advise asks the archmage about a view that nothing else touches, and calls then in a later frame.
-	Advise func(view *duel.View, then func([]Suggestion))
+	// PlaySound plays a cue, which is shared if every window at the table has it too.
+	PlaySound func(cue string, shared bool)
+	// RequestHint asks the archmage about a view that nothing else touches, and calls then in a later frame.
+	RequestHint func(view *duel.View, then func([]Suggestion))
 	// Leave goes back to the menu.
 	TakeBack, Resign, Leave, Rematch func()
 	Spellbook, Settings, Keys        func()
@@ -41,20 +41,20 @@ const (
 // A Board is one duel as its player sees it.
 type Board struct {
 	// Pins holds the spell that the player has pinned to each hand.
-	Pins spells.Spells
-	// Alone says that there is nobody to talk to. Shared says that other players have windows on this desktop.
-	Alone, Shared bool
-	// Hide covers the plan once it is made.
-	Hide bool
-	// Guide is nil, except in a lesson or a replay. Review is nil until a duel that is over can be looked back on.
-	Guide  *Guide
-	Review *Review
+	Pins spells.Pair
+	// Alone says that there is nobody to talk to. SharedDesktop says that other players have windows on this desktop.
+	Alone, SharedDesktop bool
+	// HidePlan covers the plan once it is made.
+	HidePlan bool
+	// Overlay is nil, except in a lesson or a replay. Review is nil until a duel that is over can be looked back on.
+	Overlay *Overlay
+	Review  *ReviewLink
 
 	actions Actions
 	prefs   *settings.Settings
 	view    duel.View
 	plan    *plan.Plan
-	show    anim.Show
+	show    anim.Timeline
 	log     log
 	arena   arena
 	company company
@@ -69,8 +69,8 @@ type Board struct {
 	edition int
 	layout  Layout
 	fields  []plan.Field
-	lanes   [duel.MaxWizards]widget.Memo[anim.Moment]
-	rest    widget.Memo[struct{}]
+	lanes   [duel.MaxWizards]widget.Cache[anim.Moment]
+	rest    widget.Cache[struct{}]
 
 	// back is how many sets of gestures the lanes are scrolled into the past, and
 	// cursor how far from the latest the keyboard has gone in one hand's history.
@@ -99,10 +99,10 @@ func (b *Board) View() *duel.View { return &b.view }
 func (b *Board) Started() bool { return len(b.view.Beings) > 0 }
 
 // Planning reports whether the player is asked for his gestures.
-func (b *Board) Planning() bool { return b.plan.Gesturing() }
+func (b *Board) Planning() bool { return b.plan.AwaitsGestures() }
 
-// Take takes news from the table.
-func (b *Board) Take(update netclient.Update, now time.Time) {
+// Apply takes news from the table.
+func (b *Board) Apply(update netclient.Update, now time.Time) {
 	b.obeySettings()
 	switch u := update.(type) {
 	case netclient.Happened:
@@ -118,7 +118,7 @@ func (b *Board) Take(update netclient.Update, now time.Time) {
 		b.catchingUp, b.talk.outage = false, nil
 		b.hush()
 	case netclient.Interrupted:
-		b.talk.outage = narrate.Say("{} Trying again…", narrate.Sentence(u.Cause))
+		b.talk.outage = narrate.Format("{} Trying again…", narrate.ErrorSentence(u.Cause))
 	case netclient.Standing:
 		b.company = company{table: u.Table, since: now}
 	case netclient.Heard:
@@ -174,13 +174,13 @@ func (b *Board) Tick(now time.Time) bool {
 }
 
 // Build implements [kit.Screen].
-func (b *Board) Build(s *widget.Stage) {
+func (b *Board) Build(s *widget.GUI) {
 	b.obeySettings()
 	if b.show.Advance(s.Now); b.show.Playing() {
 		s.WakeAt(s.Now)
 	}
-	if b.edition != s.Edition() {
-		b.edition, b.fields = s.Edition(), b.plan.Fields()
+	if b.edition != s.Version() {
+		b.edition, b.fields = s.Version(), b.plan.Fields()
 		b.layout = arrange(s.Bounds, len(b.view.Wizards()), b.view.You, b.coach() != nil)
 		b.surrendering = b.surrendering && b.plan.Surrenders()
 		b.back = max(0, min(b.back, len(b.view.Turns)-b.layout.Lanes[0].Columns))
@@ -223,7 +223,7 @@ func (b *Board) commit() {
 		b.surrendering = true
 		return
 	}
-	if b.plan.Gesturing() {
+	if b.plan.AwaitsGestures() {
 		b.show.Skip()
 	}
 	b.plan.Commit()

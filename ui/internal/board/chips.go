@@ -24,7 +24,7 @@ func (b *Board) chips(being *duel.Being) []chip {
 	var chips []chip
 	turn := b.view.Now().Turn
 	for _, e := range being.Effects {
-		word := narrate.Words(narrate.Condition(e.Spell)).Capital().String()
+		word := narrate.Text(narrate.Condition(e.Spell)).Capitalised().String()
 		c := chip{long: word, short: word, account: word + ".", spell: e.Spell, bad: spells.Hostile(e.Spell)}
 		if e.Hand != duel.NoHand {
 			word += " in the " + e.Hand.String() + " hand"
@@ -62,21 +62,21 @@ func (c chip) gravity() int {
 
 func accounts(chips []chip) (paragraphs []narrate.Phrase) {
 	for _, c := range chips {
-		paragraphs = append(paragraphs, narrate.Words(c.account))
+		paragraphs = append(paragraphs, narrate.Text(c.account))
 	}
 	return paragraphs
 }
 
 // buildChips fills rows with a wizard's chips, and ends with a count of those that do not fit.
-func (b *Board) buildChips(s *widget.Stage, r scene.Rect, w *duel.Being, withRole bool, height float64) {
+func (b *Board) buildChips(s *widget.GUI, r scene.Rect, w *duel.Being, withRole bool, height float64) {
 	chips, font := b.chips(w), scene.Bold.At(height-6)
 	font.Size = max(10, font.Size)
 	if len(chips) > 0 {
-		s.Zone(widget.Zone{ID: widget.ID{Name: "effects", N: int(w.ID)}, Rect: r, Tab: tabLanes, Tip: func() { s.Tip(r, accounts(chips)...) }})
+		s.AddZone(widget.Zone{ID: widget.ID{Name: "effects", N: int(w.ID)}, Rect: r, TabOrder: tabLanes, Tooltip: func() { widget.DrawPhraseTooltip(s, r, accounts(chips)...) }})
 	}
 	draw := func(pill scene.Rect, label string, c color.NRGBA, emblem duel.Spell) {
 		if s.Fill(pill, height/2, scene.Fade(c, 0.14)); emblem != duel.NoSpell {
-			s.Picture(narrate.Emblem(emblem), pill.CutLeft(height-2).Centre().Add(3, 0).Square(height-3), scene.White)
+			s.Picture(narrate.SpellPicture(emblem), pill.CutLeft(height-2).Centre().Add(3, 0).Square(height-3), scene.White)
 		}
 		s.Text(pill, label, font, c, widget.Centre)
 	}
@@ -113,7 +113,7 @@ func (b *Board) buildChips(s *widget.Stage, r scene.Rect, w *duel.Being, withRol
 		}
 		draw(pill, label, colour, emblem)
 		if c.spell != duel.NoSpell {
-			s.Zone(widget.Zone{Rect: pill, Tip: func() { s.SpellTip(pill, c.spell, c.account) }})
+			s.AddZone(widget.Zone{Rect: pill, Tooltip: func() { widget.DrawSpellTooltip(s, pill, c.spell, c.account) }})
 		}
 	}
 }

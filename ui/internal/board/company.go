@@ -60,17 +60,19 @@ func (b *Board) Fighting() bool {
 
 // ready reports whether a wizard's gestures are in while somebody's are not.
 func (b *Board) ready(wizard duel.ID) bool {
-	return views.Gesturing(&b.view, wizard) && len(b.company.slow()) > 0 && !b.company.sitter(wizard).Pending
+	return views.AwaitsGestures(&b.view, wizard) && len(b.company.slow()) > 0 && !b.company.sitter(wizard).Pending
 }
 
-func (b *Board) canTakeBack() bool { return b.Fighting() && b.ready(b.view.You) && !b.plan.Gesturing() }
+func (b *Board) canTakeBack() bool {
+	return b.Fighting() && b.ready(b.view.You) && !b.plan.AwaitsGestures()
+}
 
 // absence returns the chip of a wizard who is away, if he is.
 func (b *Board) absence(w *duel.Being) (c chip, away bool) {
 	sitter := b.company.sitter(w.ID)
 	c = chip{long: "Away", short: "Away", account: "Not connected.", bad: true}
 	if sitter.Seconds > 0 {
-		left := narrate.Clock(sitter.Seconds - b.company.elapsed)
+		left := narrate.FormatClock(sitter.Seconds - b.company.elapsed)
 		c.long, c.account = "Away · "+left, "Not connected. The seat is kept for "+left+" more."
 	}
 	return c, sitter.Away && w.State == duel.Alive && !b.view.Over
@@ -106,7 +108,7 @@ func (b *Board) rematchNews() string {
 
 // rematchButton is dim once the player has asked, and for a spectator.
 func (b *Board) rematchButton(id widget.ID, tab int) widget.Button {
-	button := widget.Button{ID: id, Label: "Rematch", Primary: true, Tab: tab}
+	button := widget.Button{ID: id, Label: "Rematch", Primary: true, TabOrder: tab}
 	if b.view.You != duel.Nobody && !b.company.sitter(b.view.You).Rematch {
 		button.Click = b.actions.Rematch
 	}
@@ -114,7 +116,7 @@ func (b *Board) rematchButton(id widget.ID, tab int) widget.Button {
 }
 
 // markReady puts a tick on the slot of a hand whose gesture is in.
-func markReady(s *widget.Stage, tile scene.Rect) {
+func markReady(s *widget.GUI, tile scene.Rect) {
 	side := max(10, math.Round(tile.H*0.38))
-	s.Tick(scene.Rect{X: tile.Right() - side + 2, Y: tile.Y - 2, W: side, H: side})
+	widget.DrawCheckMark(s, scene.Rect{X: tile.Right() - side + 2, Y: tile.Y - 2, W: side, H: side})
 }

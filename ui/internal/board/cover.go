@@ -16,11 +16,11 @@ type cover struct {
 }
 
 // Blur tells the board that its window has lost the focus, as when the next player takes the mouse.
-func (b *Board) Blur() { b.cover = cover{deserted: b.plan.Filled() != duel.NoHand} }
+func (b *Board) Blur() { b.cover = cover{deserted: b.plan.FilledHands() != duel.NoHand} }
 
 // covered reports whether the plan is out of sight.
 func (b *Board) covered() bool {
-	return b.Hide && !b.cover.lifted && !b.view.Over && (b.cover.deserted || b.plan.Filled() == duel.BothHands)
+	return b.HidePlan && !b.cover.lifted && !b.view.Over && (b.cover.deserted || b.plan.FilledHands() == duel.BothHands)
 }
 
 // coversMove reports whether a wizard's latest gestures are out of sight. The
@@ -33,13 +33,13 @@ func (b *Board) coversMove(w *duel.Being) bool {
 
 // peek turns the cover on, or else lifts it or puts it back.
 func (b *Board) peek() {
-	b.cover.lifted, b.Hide = b.covered(), b.Guide == nil
+	b.cover.lifted, b.HidePlan = b.covered(), b.Overlay == nil
 }
 
-func (b *Board) buildCover(s *widget.Stage, r scene.Rect) {
-	s.Button(r.CutRight(120), widget.Button{Label: "Show (V)", Click: b.peek, Tab: tabFields})
+func (b *Board) buildCover(s *widget.GUI, r scene.Rect) {
+	widget.DrawButton(s, r.CutRight(120), widget.Button{Label: "Show (V)", Click: b.peek, TabOrder: tabFields})
 	text, colour := "Your plan is hidden.", s.Colours.Quiet
-	if !b.plan.Gesturing() {
+	if !b.plan.AwaitsGestures() {
 		text, colour = "You have a choice to make. It is hidden.", s.Colours.Accent
 	}
 	s.Text(r.Inset(8, 0), text, scene.Regular.At(15), colour, widget.Left)

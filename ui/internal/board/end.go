@@ -13,13 +13,13 @@ import (
 
 // ending reports whether the end screen is up. It lets the last turn play out first.
 func (b *Board) ending() bool {
-	return b.view.Over && b.Guide == nil && !b.show.Playing() && !b.lingering && b.company.table.Stage != duel.Filling
+	return b.view.Over && b.Overlay == nil && !b.show.Playing() && !b.lingering && b.company.table.Stage != duel.Filling
 }
 
-func (b *Board) buildEnd(s *widget.Stage) {
-	s.Veil()
+func (b *Board) buildEnd(s *widget.GUI) {
+	widget.DimBackground(s)
 	box := s.Bounds.Centre().Around(640, 420)
-	s.Popup(box)
+	widget.DrawPopup(s, box)
 	r := box.Inset(28, 22)
 
 	title, colour, shown := "Defeat", s.Colours.Danger, b.view.Winners
@@ -38,45 +38,45 @@ func (b *Board) buildEnd(s *widget.Stage) {
 	side := min(128, float64(int(stand.W)/len(shown)))
 	stand = stand.Centre().Around(side*float64(len(shown)), side)
 	for _, id := range shown {
-		s.Picture(narrate.Portrait(id, duel.Wizard), stand.CutLeft(side), scene.White)
+		s.Picture(narrate.BeingPicture(id, duel.Wizard), stand.CutLeft(side), scene.White)
 	}
 
 	buttons := r.CutBottom(48)
 	r.CutTop(10)
-	result := narrate.Teller{View: &b.view}.Result(b.view.Winners)
+	result := narrate.Narrator{View: &b.view}.Result(b.view.Winners)
 	size := 17.0
-	if s.PhraseWidth(result, size) > r.W {
+	if widget.PhraseWidth(s, result, size) > r.W {
 		size = 12
 	}
-	s.Lines(&r, s.Wrap(result, size, r.W), size, s.Colours.Text, widget.Centre)
+	widget.DrawLines(s, &r, widget.WrapPhrase(s, result, size, r.W), size, s.Colours.Text, widget.Centre)
 	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
 	s.Text(r.CutTop(24), b.rematchNews(), scene.Regular.At(14), s.Colours.Good, widget.Centre)
 
 	switch line := r.CutBottom(24).Centre().Around(380, 24).Add(0, -6); {
 	case b.Review == nil, b.Review.Open == nil, b.view.You == duel.Nobody:
-	case b.Review.Share == 1:
+	case b.Review.Progress == 1:
 		s.Text(line, "Review shows where the duel turned.", scene.Regular.At(13), s.Colours.Quiet, widget.Centre)
 	default:
 		s.Text(line.CutLeft(260), "The archmage is going through the duel", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
-		s.Gauge(line.Inset(0, 10), b.Review.Share)
+		widget.DrawProgressBar(s, line.Inset(0, 10), b.Review.Progress)
 	}
 
-	s.Button(buttons.Column(0, 4, 10), widget.Button{Label: "Main menu", Click: b.actions.Leave, Tab: 4})
-	s.Button(buttons.Column(1, 4, 10), widget.Button{Label: "See the board", Click: func() { b.lingering = true }, Tab: 3})
-	s.Button(buttons.Column(2, 4, 10), b.ReviewButton(2))
-	s.Button(buttons.Column(3, 4, 10), b.rematchButton(widget.ID{Name: "Rematch"}, 1))
+	widget.DrawButton(s, buttons.Column(0, 4, 10), widget.Button{Label: "Main menu", Click: b.actions.Leave, TabOrder: 4})
+	widget.DrawButton(s, buttons.Column(1, 4, 10), widget.Button{Label: "See the board", Click: func() { b.lingering = true }, TabOrder: 3})
+	widget.DrawButton(s, buttons.Column(2, 4, 10), b.ReviewButton(2))
+	widget.DrawButton(s, buttons.Column(3, 4, 10), b.rematchButton(widget.ID{Name: "Rematch"}, 1))
 }
 
-// A Review is the way to look back on a duel that is over.
-type Review struct {
-	// Share is how much of it the archmage has been through, from 0 to 1.
-	Share float64
-	Open  func()
+// A ReviewLink is the way to look back on a duel that is over.
+type ReviewLink struct {
+	// Progress is how much of it the archmage has been through, from 0 to 1.
+	Progress float64
+	Open     func()
 }
 
 // ReviewButton is dim until there is something to open. A spectator has no moves to review, and gets a replay.
 func (b *Board) ReviewButton(tab int) widget.Button {
-	button := widget.Button{ID: widget.ID{Name: "Review", N: tab}, Label: "Review", Tab: tab}
+	button := widget.Button{ID: widget.ID{Name: "Review", N: tab}, Label: "Review", TabOrder: tab}
 	if b.view.You == duel.Nobody {
 		button.Label = "Replay"
 	}
@@ -95,7 +95,7 @@ func (b *Board) tally() string {
 	chosen := 0
 	for _, move := range me.Moves {
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if spells.Casting(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
+			if spells.CastingHands(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
 				chosen++
 			}
 		}

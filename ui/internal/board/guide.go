@@ -8,21 +8,21 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// A Guide leads the viewer through a lesson or a replay, and takes over parts of the board for that. There is then no end screen.
-type Guide struct {
+// A Overlay leads the viewer through a lesson or a replay, and takes over parts of the board for that. There is then no end screen.
+type Overlay struct {
 	// Status stands in the header, unless it is empty. Bar fills the plan bar, unless it is nil.
 	Status string
-	Bar    func(*widget.Stage, scene.Rect)
+	Bar    func(*widget.GUI, scene.Rect)
 	// Menu has more rows for the board's.
 	Menu []widget.Button
 	// Coach is nil in a replay.
 	Coach *Coach
 }
 
-func (b *Board) replaying() bool { return b.Guide != nil && b.Guide.Coach == nil }
+func (b *Board) replaying() bool { return b.Overlay != nil && b.Overlay.Coach == nil }
 
-// Playing reports whether a turn is still playing out.
-func (b *Board) Playing() bool { return b.show.Playing() }
+// Animating reports whether a turn is still playing out.
+func (b *Board) Animating() bool { return b.show.Playing() }
 
 // Show has events happen: as a turn plays out, or else at once and in silence.
 func (b *Board) Show(events []duel.Event, animated bool, now time.Time) {

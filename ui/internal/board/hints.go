@@ -35,7 +35,7 @@ func when(p hands.Prospect, gesturing bool) string {
 }
 
 // alarm returns the colour of a prospect: the nearer and the weightier, the louder.
-func alarm(s *widget.Stage, p hands.Prospect, friendly bool) color.NRGBA {
+func alarm(s *widget.GUI, p hands.Prospect, friendly bool) color.NRGBA {
 	switch n := len(p.Needs()); {
 	case n == 1 && friendly:
 		return s.Colours.Good
@@ -48,10 +48,10 @@ func alarm(s *widget.Stage, p hands.Prospect, friendly bool) color.NRGBA {
 	}
 }
 
-func (t track) hints(hands hands.Hands, room int) (hints []hint) {
-	s, prospects, gesturing := t.s, t.prospects, views.Gesturing(&t.view, t.wizard.ID)
+func (t track) hints(hands hands.State, room int) (hints []hint) {
+	s, prospects, gesturing := t.s, t.prospects, views.AwaitsGestures(&t.view, t.wizard.ID)
 	friendly := spells.Allies(spells.RosterOf(&t.view), t.wizard.ID, t.view.You)
-	planned := t.wizard.ID == t.view.You && gesturing && t.plan.Filled().Includes(t.hand) && !t.covered()
+	planned := t.wizard.ID == t.view.You && gesturing && t.plan.FilledHands().Includes(t.hand) && !t.covered()
 	if planned {
 		hands = hands.After(t.plan.Expected())
 		prospects, gesturing = hands.Prospects(t.hand), false
@@ -83,17 +83,17 @@ func (t track) foremost(prospects []hands.Prospect, n int) []hands.Prospect {
 		wanted = []duel.Spell{t.Pins.Of(t.hand)}
 	}
 	others := func(p hands.Prospect) bool { return !slices.Contains(wanted, p.Spell) }
-	first := hands.Foremost(slices.DeleteFunc(slices.Clone(prospects), others), n)
+	first := hands.MostUrgent(slices.DeleteFunc(slices.Clone(prospects), others), n)
 	if len(first) == 0 {
-		return hands.Foremost(prospects, n)
+		return hands.MostUrgent(prospects, n)
 	}
 	rest := slices.DeleteFunc(slices.Clone(prospects), func(p hands.Prospect) bool { return !others(p) })
-	all := slices.Concat(first, hands.Foremost(rest, n-len(first)))
+	all := slices.Concat(first, hands.MostUrgent(rest, n-len(first)))
 	slices.SortStableFunc(all, func(a, b hands.Prospect) int { return len(a.Needs()) - len(b.Needs()) })
 	return all
 }
 
-func (t track) buildHints(hands hands.Hands) {
+func (t track) buildHints(hands hands.State) {
 	s, row := t.s, t.lane.Row(t.hand)
 	pitch, side, size := 22.0, 19.0, 13.0
 	if !t.lane.Roomy {
@@ -109,7 +109,7 @@ func (t track) buildHints(hands hands.Hands) {
 	}
 	for _, h := range t.hints(hands, room) {
 		line := area.CutTop(pitch)
-		s.ExplainSpell(line, h.spell)
+		widget.AddSpellTooltip(s, line, h.spell)
 		name, columns := spells.Name(h.spell), 3
 		if line.W < 200 {
 			columns = 1
@@ -119,7 +119,7 @@ func (t track) buildHints(hands hands.Hands) {
 		for shown > 1 && widget.StepsWidth(shown, side)+s.Width(name+"?", h.face.At(10))+3 > line.W {
 			shown--
 		}
-		s.Steps(line.CutLeft(widget.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
+		widget.DrawSteps(s, line.CutLeft(widget.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
 
 		text, brief := h.before+name+h.after, name
 		if h.possible {
@@ -130,20 +130,20 @@ func (t track) buildHints(hands hands.Hands) {
 				text = shorter
 			}
 		}
-		s.Text(line, text, s.Shrink(text, h.face.At(size), line.W, 10), h.colour, widget.Left)
+		s.Text(line, text, widget.ShrinkToFit(s, text, h.face.At(size), line.W, 10), h.colour, widget.Left)
 	}
 }
 
 // explain lights the gestures that count with one move, and lists every spell that it leads or led to.
 func (t track) explain(move int) {
-	moves, gesturing := t.wizard.Moves, views.Gesturing(&t.view, t.wizard.ID)
-	whose := narrate.Teller{View: &t.view}.Whose(t.wizard.ID).Capital().String() + " " + t.hand.String() + " hand"
+	moves, gesturing := t.wizard.Moves, views.AwaitsGestures(&t.view, t.wizard.ID)
+	whose := narrate.Narrator{View: &t.view}.Possessive(t.wizard.ID).Capitalised().String() + " " + t.hand.String() + " hand"
 	title, last := whose+" can finish", len(moves)-1
 	prospects := slices.DeleteFunc(slices.Clone(t.prospects), func(p hands.Prospect) bool { return p.Made <= last-move })
 	live := len(prospects) > 0 || move == last
 	if !live {
 		title, last = fmt.Sprintf("After turn %d, this led to", t.view.Turns[moves[move].Set].Turn), move
-		prospects = hands.Hands{History: hands.HistoryOf(moves[:move+1])}.Prospects(t.hand)
+		prospects = hands.State{History: hands.HistoryOf(moves[:move+1])}.Prospects(t.hand)
 	}
 
 	var rows []reach
@@ -172,9 +172,9 @@ func (t track) explain(move int) {
 	}
 
 	var footer string
-	if worst := hands.Foremost(prospects, 1); live && len(worst) > 0 {
-		lore := narrate.LoreOf(worst[0].Spell)
-		footer = fmt.Sprintf("%s: %s Stopped by: %s", spells.Name(worst[0].Spell), lore.Does, lore.Stops)
+	if worst := hands.MostUrgent(prospects, 1); live && len(worst) > 0 {
+		lore := narrate.HelpFor(worst[0].Spell)
+		footer = fmt.Sprintf("%s: %s Stopped by: %s", spells.Name(worst[0].Spell), lore.Effect, lore.StoppedBy)
 	}
 	if moves[move].Forced.Includes(t.hand) {
 		footer = "A mind spell forced this gesture. " + footer
@@ -192,6 +192,6 @@ func (t track) explain(move int) {
 
 // wayMade returns the sequence of a spell that ends in that gesture.
 func wayMade(spell duel.Spell, last duel.Gesture) []hands.Step {
-	ways := hands.Ways(spell)
+	ways := hands.Sequences(spell)
 	return ways[max(0, slices.IndexFunc(ways, func(way []hands.Step) bool { return way[len(way)-1].Gesture == last }))]
 }

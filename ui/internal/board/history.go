@@ -17,7 +17,7 @@ import (
 // A track is one hand's row of one lane, while it is being built.
 type track struct {
 	*Board
-	s      *widget.Stage
+	s      *widget.GUI
 	lane   Lane
 	wizard *duel.Being
 	hand   duel.Hand
@@ -60,33 +60,33 @@ func (t track) buildHistory() {
 	t.buildUnderlines()
 
 	switch slot := t.lane.Tile(t.hand, 0); {
-	case t.back > 0 || !views.Gesturing(&t.view, t.wizard.ID):
+	case t.back > 0 || !views.AwaitsGestures(&t.view, t.wizard.ID):
 	case t.wizard.ID == t.view.You && !t.replaying():
 		t.buildSlot(slot)
 	default:
-		if s.Fog(slot); t.ready(t.wizard.ID) {
+		if widget.DrawUnseenTile(s, slot); t.ready(t.wizard.ID) {
 			markReady(s, slot)
 		}
 	}
 	if t.back == 0 && t.coversMove(t.view.Being(t.wizard.ID)) {
-		s.Fog(t.lane.Tile(t.hand, 0))
+		widget.DrawUnseenTile(s, t.lane.Tile(t.hand, 0))
 	}
 }
 
 func (t track) buildTile(i int, dim bool) {
 	s, move, tile := t.s, t.wizard.Moves[i], t.lane.Tile(t.hand, t.columnOf(i))
-	s.Zone(widget.Zone{Rect: tile, Tip: func() { t.explain(i) }})
+	s.AddZone(widget.Zone{Rect: tile, Tooltip: func() { t.explain(i) }})
 	if flipped := t.show.Flip(t.wizard.ID, move.Set); flipped < 1 {
 		edgeOn := tile.Centre().Around(tile.W*math.Abs(2*flipped-1), tile.H)
 		if flipped < 0.5 {
-			s.Fog(edgeOn)
+			widget.DrawUnseenTile(s, edgeOn)
 		} else {
-			s.Tile(edgeOn, move.Gestures.Of(t.hand), t.hand)
+			widget.DrawTile(s, edgeOn, move.Gestures.Of(t.hand), t.hand)
 		}
 		return
 	}
-	if s.Tile(tile, move.Gestures.Of(t.hand), t.hand); dim {
-		s.Dim(tile, s.Colours.Panel, 0.4)
+	if widget.DrawTile(s, tile, move.Gestures.Of(t.hand), t.hand); dim {
+		widget.DimTile(s, tile, s.Colours.Panel, 0.4)
 	}
 	if move.Forced.Includes(t.hand) {
 		markForced(s, tile)
@@ -100,7 +100,7 @@ func (t track) buildTile(i int, dim bool) {
 }
 
 // markForced puts a badge on a gesture that a mind spell made.
-func markForced(s *widget.Stage, tile scene.Rect) {
+func markForced(s *widget.GUI, tile scene.Rect) {
 	side := max(9, math.Round(tile.H*0.34))
 	badge := scene.Rect{X: tile.Right() - side + 1, Y: tile.Y - 1, W: side, H: side}
 	s.Shape(scene.Disc, badge, s.Colours.Badge)
@@ -152,7 +152,7 @@ func (t track) buildUnderlines() {
 		caption := scene.Rect{X: span.Right() - width, Y: span.Bottom() + t.lane.under - 13, W: width, H: 11}
 		if room := caption.Inset(-3, 0).Add(0, t.lane.under); t.lane.Roomy && caption.X >= t.lane.History.X && t.columnOf(line.last) >= 0 && free(room) {
 			s.Text(caption, name, font, s.Colours.Quiet, widget.Right)
-			s.ExplainSpell(caption, line.spell)
+			widget.AddSpellTooltip(s, caption, line.spell)
 			taken = append(taken, room)
 		}
 	}
@@ -165,10 +165,10 @@ func (t track) buildCursor() {
 		return
 	}
 	at := func() int { return max(0, moves-1-t.cursor) }
-	t.s.Zone(widget.Zone{
-		ID: widget.ID{Name: "history " + t.hand.String(), N: int(t.wizard.ID)}, Rect: t.lane.Row(t.hand), Tab: tabLanes,
-		Tip: func() {
-			if !t.s.Pointing() {
+	t.s.AddZone(widget.Zone{
+		ID: widget.ID{Name: "history " + t.hand.String(), N: int(t.wizard.ID)}, Rect: t.lane.Row(t.hand), TabOrder: tabLanes,
+		Tooltip: func() {
+			if !t.s.UsingMouse() {
 				t.explain(at())
 			}
 		},

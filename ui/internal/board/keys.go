@@ -7,7 +7,7 @@ import (
 )
 
 // Key implements [kit.Screen].
-func (b *Board) Key(s *widget.Stage, e input.Event) bool {
+func (b *Board) Key(s *widget.GUI, e input.Event) bool {
 	if s.HasFocus(chatID) && (e.Kind == input.Enter || e.Kind == input.Escape) {
 		if e.Kind == input.Escape {
 			b.talk.entry.SetText("")
@@ -19,7 +19,7 @@ func (b *Board) Key(s *widget.Stage, e input.Event) bool {
 	case input.Char:
 		b.char(s, e.Key)
 	case input.Backspace:
-		if b.plan.TakeBack(); b.canTakeBack() {
+		if b.plan.UndoPick(); b.canTakeBack() {
 			b.actions.TakeBack()
 		}
 	case input.Enter:
@@ -40,7 +40,7 @@ func (b *Board) Key(s *widget.Stage, e input.Event) bool {
 	return true
 }
 
-func (b *Board) char(s *widget.Stage, key rune) {
+func (b *Board) char(s *widget.GUI, key rune) {
 	var g duel.Gesture
 	switch key {
 	case ' ':
@@ -64,8 +64,8 @@ func (b *Board) char(s *widget.Stage, key rune) {
 		fallthrough
 	default:
 		if g.UnmarshalText([]byte(string(key))) == nil {
-			s.Disarm()
-			if b.plan.Type(g); b.plan.Gesturing() {
+			s.ClearFocus()
+			if b.plan.PickNext(g); b.plan.AwaitsGestures() {
 				b.picked()
 			}
 			b.back, b.aiming = 0, ""
@@ -86,7 +86,7 @@ func (b *Board) enter() {
 }
 
 // escape backs out of the innermost thing, or else offers the menu.
-func (b *Board) escape(s *widget.Stage) {
+func (b *Board) escape(s *widget.GUI) {
 	switch {
 	case b.surrendering:
 		b.surrendering = false
@@ -96,7 +96,7 @@ func (b *Board) escape(s *widget.Stage) {
 		b.lingering = true
 	case b.drawer && b.layout.Small:
 		b.drawer = false
-	case s.Disarm():
+	case s.ClearFocus():
 	case b.show.Playing():
 		b.show.Skip()
 	default:

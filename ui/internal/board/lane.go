@@ -13,18 +13,18 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-func (b *Board) buildLane(s *widget.Stage, l Lane) {
+func (b *Board) buildLane(s *widget.GUI, l Lane) {
 	w := b.view.Being(l.Wizard)
-	s.Panel(l.Rect)
-	s.Fill(scene.Rect{X: l.Rect.X, Y: l.Rect.Y + 12, W: 4, H: l.Rect.H - 24}, 2, s.SideColour(w.ID))
-	s.Zone(widget.Zone{Rect: l.Rect, Wheel: func(turn float64) { b.back += widget.Notches(turn) }})
+	widget.DrawPanel(s, l.Rect)
+	s.Fill(scene.Rect{X: l.Rect.X, Y: l.Rect.Y + 12, W: 4, H: l.Rect.H - 24}, 2, widget.SideColour(s, w.ID))
+	s.AddZone(widget.Zone{Rect: l.Rect, Wheel: func(turn float64) { b.back += widget.Notches(turn) }})
 	if l.Roomy {
 		b.buildRoomyInfo(s, l.Info.Inset(0, 10), w)
 		b.buildTurnNumbers(s, l)
 	} else {
 		b.buildCompactInfo(s, l.Info.Inset(0, math.Floor(min(6, l.Rect.H/20))), w)
 	}
-	hands, covered := hands.HandsOf(&b.view, w.ID), b.coversMove(w)
+	hands, covered := hands.StateOf(&b.view, w.ID), b.coversMove(w)
 	if covered {
 		before := *w
 		before.Moves = w.Moves[:len(w.Moves)-1]
@@ -40,13 +40,13 @@ func (b *Board) buildLane(s *widget.Stage, l Lane) {
 	}
 }
 
-func (b *Board) buildRoomyInfo(s *widget.Stage, r scene.Rect, w *duel.Being) {
-	lines, font := []string{w.Name}, s.Shrink(w.Name, scene.Caps.At(24), r.W, 16)
+func (b *Board) buildRoomyInfo(s *widget.GUI, r scene.Rect, w *duel.Being) {
+	lines, font := []string{w.Name}, widget.ShrinkToFit(s, w.Name, scene.Caps.At(24), r.W, 16)
 	if s.Width(w.Name, font) > r.W {
 		lines, font = nameLines(s, w.Name, 15, r.W, true)
 	}
 	for _, text := range lines {
-		s.Text(r.CutTop(32/float64(len(lines))), text, font, s.SideColour(w.ID), widget.Left)
+		s.Text(r.CutTop(32/float64(len(lines))), text, font, widget.SideColour(s, w.ID), widget.Left)
 	}
 	tall := r.H >= 120
 	if tall {
@@ -66,7 +66,7 @@ func (b *Board) buildRoomyInfo(s *widget.Stage, r scene.Rect, w *duel.Being) {
 	b.buildChips(s, r, w, !tall, 18)
 }
 
-func (b *Board) buildCompactInfo(s *widget.Stage, r scene.Rect, w *duel.Being) {
+func (b *Board) buildCompactInfo(s *widget.GUI, r scene.Rect, w *duel.Being) {
 	row := min(22, math.Floor(r.H/3))
 	r.W -= 4
 	lines, font := nameLines(s, w.Name, min(15, row-2), r.W, true)
@@ -77,7 +77,7 @@ func (b *Board) buildCompactInfo(s *widget.Stage, r scene.Rect, w *duel.Being) {
 		pitch = font.Size + 1
 	}
 	for _, text := range lines {
-		s.Text(r.CutTop(pitch), text, font, s.SideColour(w.ID), widget.Left)
+		s.Text(r.CutTop(pitch), text, font, widget.SideColour(s, w.ID), widget.Left)
 	}
 	line, hp := r.CutTop(row), b.show.HP(w)
 	s.Text(line.CutLeft(row+4), strconv.Itoa(hp), scene.Bold.At(max(11, row-3)), s.Colours.Text, widget.Left)
@@ -86,10 +86,10 @@ func (b *Board) buildCompactInfo(s *widget.Stage, r scene.Rect, w *duel.Being) {
 }
 
 // nameLines fits a name to a width, in smaller type and then, if it may, on two lines.
-func nameLines(s *widget.Stage, name string, size, width float64, mayBreak bool) ([]string, scene.Font) {
-	font := s.Shrink(name, scene.Bold.At(size), width, 11)
+func nameLines(s *widget.GUI, name string, size, width float64, mayBreak bool) ([]string, scene.Font) {
+	font := widget.ShrinkToFit(s, name, scene.Bold.At(size), width, 11)
 	if s.Width(name, font) <= width || !mayBreak {
-		return []string{name}, s.Shrink(name, font, width, 10)
+		return []string{name}, widget.ShrinkToFit(s, name, font, width, 10)
 	}
 	// Break at the space nearest the middle, or in the middle if no space will do.
 	runes := []rune(name)
@@ -128,11 +128,11 @@ func (b *Board) role(w *duel.Being) string {
 const opponent = "Opponent"
 
 // pips draws hit points as a row of marks.
-func pips(s *widget.Stage, r scene.Rect, hp, most int, side duel.ID) {
+func pips(s *widget.GUI, r scene.Rect, hp, most int, side duel.ID) {
 	for i := range most {
 		c := s.Colours.Edge
 		if i < hp {
-			c = s.SideColour(side)
+			c = widget.SideColour(s, side)
 		}
 		s.Fill(r.Column(i, most, min(2, r.W/float64(most)/4)), 2, c)
 	}
@@ -141,7 +141,7 @@ func pips(s *widget.Stage, r scene.Rect, hp, most int, side duel.ID) {
 // setAt returns the index of the set of gestures in a column, which is below 0 for one from before the duel.
 func (b *Board) setAt(column int) int { return len(b.view.Turns) - 1 - b.back - column }
 
-func (b *Board) buildTurnNumbers(s *widget.Stage, l Lane) {
+func (b *Board) buildTurnNumbers(s *widget.GUI, l Lane) {
 	for column := 0; column < l.Columns && b.setAt(column) >= 0; column++ {
 		turn, c := b.view.Turns[b.setAt(column)], s.Colours.Quiet
 		label := strconv.Itoa(turn.Turn)

@@ -47,9 +47,9 @@ func (l *log) add(event duel.Event, view *duel.View) {
 	if began, ok := event.(duel.TurnBegan); ok {
 		l.turn, l.starts = &began, append(l.starts, len(l.entries))
 	}
-	sentence := narrate.Teller{View: view}.Tell(event)
+	sentence := narrate.Narrator{View: view}.Describe(event)
 	if _, ended := event.(duel.TurnEnded); ended && sentence == nil && l.turn != nil {
-		sentence = narrate.Words("No spell is cast.")
+		sentence = narrate.Text("No spell is cast.")
 	}
 	if sentence == nil {
 		return
@@ -88,11 +88,11 @@ func (l *log) at(offset float64) int {
 	return sort.Search(l.wrapped, func(i int) bool { return l.entries[i].bottom > offset })
 }
 
-func (l *log) wrap(s *widget.Stage, width float64) {
+func (l *log) wrap(s *widget.GUI, width float64) {
 	// A change of width, or a font that has just arrived, moves every line. The entry at the top stays there.
 	top := -1
-	if width != l.width || s.Fonts != l.fonts {
-		top, l.wrapped, l.width, l.fonts = l.at(l.offset), 0, width, s.Fonts
+	if width != l.width || s.FontVersion != l.fonts {
+		top, l.wrapped, l.width, l.fonts = l.at(l.offset), 0, width, s.FontVersion
 	}
 	for ; l.wrapped < len(l.entries); l.wrapped++ {
 		e := &l.entries[l.wrapped]
@@ -100,13 +100,13 @@ func (l *log) wrap(s *widget.Stage, width float64) {
 			l.offset = l.length()
 		}
 		if e.bottom = l.length() + logHeading; e.heading == "" {
-			e.lines = s.Wrap(e.sentence, logSize, width)
+			e.lines = widget.WrapPhrase(s, e.sentence, logSize, width)
 			e.bottom = max(l.length(), 8) + float64(len(e.lines))*logLine + 2
 		}
 	}
 }
 
-func (l *log) build(s *widget.Stage, panel scene.Rect, guided bool) {
+func (l *log) build(s *widget.GUI, panel scene.Rect, guided bool) {
 	text := panel.Inset(16, 0)
 	text.Y, text.H = text.Y+4, text.H-16
 	l.wrap(s, text.W)
@@ -115,8 +115,8 @@ func (l *log) build(s *widget.Stage, panel scene.Rect, guided bool) {
 	} else {
 		l.scroll(l.length())
 	}
-	s.Zone(widget.Zone{
-		ID: widget.ID{Name: "log"}, Rect: panel, Solid: true, Tab: tabLog,
+	s.AddZone(widget.Zone{
+		ID: widget.ID{Name: "log"}, Rect: panel, BlocksPointer: true, TabOrder: tabLog,
 		Wheel: func(turn float64) { l.scroll(-turn * 3 * logLine) },
 		Key:   l.key,
 	})
@@ -136,25 +136,25 @@ func (l *log) build(s *widget.Stage, panel scene.Rect, guided bool) {
 		}
 		for _, phrase := range e.lines {
 			if line := r.CutTop(logLine); whole(line) {
-				s.Phrase(line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), widget.Left)
+				widget.DrawPhrase(s, line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), widget.Left)
 			}
 		}
 	}
-	s.Scrollbar(scene.Rect{X: panel.Right() - 8, Y: panel.Y + 10, W: 4, H: panel.H - 20}, l.offset, l.height, l.length())
+	widget.DrawScrollbar(s, scene.Rect{X: panel.Right() - 8, Y: panel.Y + 10, W: 4, H: panel.H - 20}, l.offset, l.height, l.length())
 	if l.reading {
 		latest := scene.Point{X: panel.Centre().X, Y: panel.Bottom() - 24}.Around(130, 28)
-		s.Button(latest, widget.Button{Label: "To the latest", Chosen: true, Click: func() { l.reading = false }, Tab: tabLog})
+		widget.DrawButton(s, latest, widget.Button{Label: "To the latest", Chosen: true, Click: func() { l.reading = false }, TabOrder: tabLog})
 	}
 }
 
-func (l *log) buildWelcome(s *widget.Stage, r scene.Rect) {
+func (l *log) buildWelcome(s *widget.GUI, r scene.Rect) {
 	s.Text(r.CutTop(44), "How to duel", scene.Caps.At(15), s.Colours.Accent, widget.Left)
 	for _, text := range []string{
 		"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. Then end the turn.",
 		"A run of gestures by one hand is a spell. Snap and then Digit is a Missile. One Palm is a Shield, but two at once is surrender.",
 		"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
 	} {
-		s.Paragraph(&r, text, logSize, s.Colours.Quiet, widget.Left)
+		widget.DrawParagraph(s, &r, text, logSize, s.Colours.Quiet, widget.Left)
 		r.CutTop(10)
 	}
 }

@@ -21,7 +21,7 @@ type reach struct {
 }
 
 // drawReaches draws the popup. Under fog nearly every spell is possible, so a long list takes two or three columns of smaller rows.
-func drawReaches(s *widget.Stage, anchor scene.Rect, title string, rows []reach, footer string) {
+func drawReaches(s *widget.GUI, anchor scene.Rect, title string, rows []reach, footer string) {
 	pitch, side, size, columns := 24.0, 18.0, 14.0, 1
 	if len(rows) > 20 {
 		pitch, side, size, columns = 17, 13, 11, 3
@@ -40,20 +40,20 @@ func drawReaches(s *widget.Stage, anchor scene.Rect, title string, rows []reach,
 	width := max(400, column*float64(columns)-22, s.Width(title, scene.Caps.At(16)))
 	var notes []narrate.Phrase
 	if footer != "" {
-		notes = s.Wrap(narrate.Words(footer), 12, width)
+		notes = widget.WrapPhrase(s, narrate.Text(footer), 12, width)
 	}
 
-	box := s.Near(anchor, width+32, 52+float64(perColumn)*pitch+float64(len(notes))*12*widget.Leading)
-	s.Popup(box)
+	box := widget.PlaceNear(s, anchor, width+32, 52+float64(perColumn)*pitch+float64(len(notes))*12*widget.LineHeight)
+	widget.DrawPopup(s, box)
 	inner := box.Inset(16, 8)
 	s.Text(inner.CutTop(28), title, scene.Caps.At(16), s.Colours.Accent, widget.Left)
 	list := inner.CutTop(float64(perColumn)*pitch + 5)
 	for i, r := range rows {
 		line := list.Column(i/perColumn, columns, 22)
 		line.Y, line.H = line.Y+float64(i%perColumn)*pitch, pitch
-		s.Steps(line.CutLeft(stepsWidth), side, r.steps, r.made, s.Colours.Popup)
+		widget.DrawSteps(s, line.CutLeft(stepsWidth), side, r.steps, r.made, s.Colours.Popup)
 		s.Text(line.CutLeft(nameWidth), spells.Name(r.spell), scene.Bold.At(size), s.Colours.Text, widget.Left)
 		s.Text(line, r.note, scene.Regular.At(size-1), r.colour, widget.Right)
 	}
-	s.Lines(&inner, notes, 12, s.Colours.Quiet, widget.Left)
+	widget.DrawLines(s, &inner, notes, 12, s.Colours.Quiet, widget.Left)
 }

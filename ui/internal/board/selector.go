@@ -22,34 +22,34 @@ func slotID(hand duel.Hand, question int) widget.ID {
 
 // buildSlot draws the place where the player puts one hand's next gesture.
 func (t track) buildSlot(slot scene.Rect) {
-	s, id, radius := t.s, slotID(t.hand, t.plan.Question()), widget.TileRadius(slot.H)
+	s, id, radius := t.s, slotID(t.hand, t.plan.QuestionID()), widget.TileRadius(slot.H)
 	step, pinned := t.pinnedStep(t.hand)
 	pinned = pinned && !t.covered()
-	switch filled := t.plan.Filled().Includes(t.hand); {
-	case filled && t.covered(), !filled && !t.plan.Gesturing() && t.ready(t.wizard.ID): // or he has come back, and his plan is with the server
-		s.Fog(slot)
+	switch filled := t.plan.FilledHands().Includes(t.hand); {
+	case filled && t.covered(), !filled && !t.plan.AwaitsGestures() && t.ready(t.wizard.ID): // or he has come back, and his plan is with the server
+		widget.DrawUnseenTile(s, slot)
 		markReady(s, slot)
 	case filled:
-		if s.Tile(slot, t.plan.Expected().Of(t.hand), t.hand); t.plan.Bound().Includes(t.hand) {
+		if widget.DrawTile(s, slot, t.plan.Expected().Of(t.hand), t.hand); t.plan.BoundHands().Includes(t.hand) {
 			markForced(s, slot)
 		}
 	case pinned:
-		s.Tile(slot, step.Gesture, t.hand)
-		s.Dim(slot, s.Warm(id, s.Colours.Field), 0.6)
+		widget.DrawTile(s, slot, step.Gesture, t.hand)
+		widget.DimTile(s, slot, widget.HoverColour(s, id, s.Colours.Field), 0.6)
 	default:
-		s.Fill(slot, radius, s.Warm(id, s.Colours.Field))
+		s.Fill(slot, radius, widget.HoverColour(s, id, s.Colours.Field))
 		s.Fill(slot.Centre().Around(slot.H/4, 2), 0, s.Colours.Accent)
 		s.Fill(slot.Centre().Around(2, slot.H/4), 0, s.Colours.Accent)
 	}
-	if t.plan.Gesturing() {
+	if t.plan.AwaitsGestures() {
 		s.Outline(slot.Inset(-3, -3), radius+3, 2, s.Colours.Accent)
-		zone := widget.Zone{ID: id, Rect: slot, Tab: tabSlots, Solid: true, Menu: func() *widget.Menu { return t.selector(s, t.hand) }}
+		zone := widget.Zone{ID: id, Rect: slot, TabOrder: tabSlots, BlocksPointer: true, Menu: func() *widget.Menu { return t.selector(s, t.hand) }}
 		if pinned {
-			zone.Tip = func() {
-				s.SpellTip(slot, t.Pins.Of(t.hand), "Pinned to this hand. Next: "+narrate.GestureName(step.Gesture)+".")
+			zone.Tooltip = func() {
+				widget.DrawSpellTooltip(s, slot, t.Pins.Of(t.hand), "Pinned to this hand. Next: "+narrate.GestureName(step.Gesture)+".")
 			}
 		}
-		s.Zone(zone)
+		s.AddZone(zone)
 	}
 }
 
@@ -58,18 +58,18 @@ func (b *Board) pinnedStep(hand duel.Hand) (hands.Step, bool) {
 	if b.Pins.Of(hand) == duel.NoSpell {
 		return hands.Step{}, false
 	}
-	p, ok := hands.HandsOf(&b.view, b.view.You).Progress(hand, b.Pins.Of(hand))
+	p, ok := hands.StateOf(&b.view, b.view.You).Progress(hand, b.Pins.Of(hand))
 	return p.Needs()[0], ok
 }
 
-func (b *Board) selector(s *widget.Stage, hand duel.Hand) *widget.Menu {
-	m := &widget.Menu{Title: narrate.Words(hand.String() + " hand").Capital().String(), Width: 440, Beside: true}
+func (b *Board) selector(s *widget.GUI, hand duel.Hand) *widget.Menu {
+	m := &widget.Menu{Title: narrate.Text(hand.String() + " hand").Capitalised().String(), Width: 440, Beside: true}
 	for _, g := range plan.Gestures {
 		note := b.noteOn(s, hand, g)
-		m.Rows = append(m.Rows, widget.Row{
-			Key:     rune(g.String()[0]),
-			Current: b.plan.Filled().Includes(hand) && b.plan.Expected().Of(hand) == g && !b.covered(),
-			Pointed: b.cue() != nil && b.cue().Gestures.Of(hand) == g,
+		m.Rows = append(m.Rows, widget.MenuRow{
+			Key:       rune(g.String()[0]),
+			Current:   b.plan.FilledHands().Includes(hand) && b.plan.Expected().Of(hand) == g && !b.covered(),
+			Suggested: b.cue() != nil && b.cue().Gestures.Of(hand) == g,
 			Choose: func() {
 				b.plan.Pick(hand, g)
 				b.picked()
@@ -77,13 +77,13 @@ func (b *Board) selector(s *widget.Stage, hand duel.Hand) *widget.Menu {
 			},
 			Draw: func(r scene.Rect) {
 				icon, ink := r.CutLeft(36).Centre().Square(36).Add(-4, 0), s.Colours.Text
-				if s.Icon(icon, g, hand); note.ruledOut {
-					s.Dim(icon, s.Colours.Popup, 0.65)
+				if widget.DrawGestureIcon(s, icon, g, hand); note.ruledOut {
+					widget.DimTile(s, icon, s.Colours.Popup, 0.65)
 					ink = s.Colours.Quiet
 				}
 				s.Text(r.CutLeft(26), g.String(), scene.Bold.At(15), s.Colours.Accent, widget.Centre)
 				s.Text(r.CutLeft(66), narrate.GestureName(g), scene.Regular.At(16), ink, widget.Left)
-				s.Text(r, note.text, s.Shrink(note.text, note.face.At(13), r.W, 11), note.colour, widget.Right)
+				s.Text(r, note.text, widget.ShrinkToFit(s, note.text, note.face.At(13), r.W, 11), note.colour, widget.Right)
 			},
 		})
 	}
@@ -98,7 +98,7 @@ type note struct {
 	ruledOut bool
 }
 
-func (b *Board) noteOn(s *widget.Stage, hand duel.Hand, g duel.Gesture) note {
+func (b *Board) noteOn(s *widget.GUI, hand duel.Hand, g duel.Gesture) note {
 	binding, picked := b.plan.Binding(), b.plan.WithPick(hand, g)
 	made, _ := binding.Apply(picked)
 	if why := ruledOut(binding, picked, made, hand); why != "" {
@@ -108,7 +108,7 @@ func (b *Board) noteOn(s *widget.Stage, hand duel.Hand, g duel.Gesture) note {
 		return note{text: "Both palms: surrender", face: scene.Bold, colour: s.Colours.Danger}
 	}
 
-	after := hands.HandsOf(&b.view, b.view.You).After(made)
+	after := hands.StateOf(&b.view, b.view.You).After(made)
 	if finished := after.Completed().Of(hand).List(); len(finished) > 0 {
 		slices.SortStableFunc(finished, func(a, b duel.Spell) int { return spells.Length(b) - spells.Length(a) })
 		if n := len(finished); n > 1 && finished[n-1] == duel.Shield {
@@ -126,12 +126,12 @@ func (b *Board) noteOn(s *widget.Stage, hand duel.Hand, g duel.Gesture) note {
 	} else if g == duel.Clap {
 		n.text = "Sets both hands. "
 	}
-	if best := hands.Foremost(prospects, 2); len(best) > 0 {
+	if best := hands.MostUrgent(prospects, 2); len(best) > 0 {
 		spells := []duel.Spell{best[0].Spell}
 		if len(best) == 2 && len(best[1].Needs()) == len(best[0].Needs()) && g != duel.Clap {
 			spells = append(spells, best[1].Spell)
 		} else {
-			best = hands.Foremost(best, 1)
+			best = hands.MostUrgent(best, 1)
 			spells[0] = best[0].Spell
 		}
 		n.text += fmt.Sprintf("%s in %d more", either(spells), len(best[0].Needs()))
@@ -153,7 +153,7 @@ func ruledOut(binding hands.Binding, picked, made duel.Gestures, hand duel.Hand)
 	switch {
 	case picked.Of(hand) == made.Of(hand):
 		return ""
-	case binding.Spell == duel.Fear && hands.Feared(picked.Of(hand)):
+	case binding.Spell == duel.Fear && hands.BlockedByFear(picked.Of(hand)):
 		return "Fear forbids it"
 	case binding.Spell == duel.Amnesia:
 		return "Amnesia: this hand repeats " + instead

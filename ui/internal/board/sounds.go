@@ -22,7 +22,7 @@ type sounded struct {
 func (b *Board) sound(now time.Time) {
 	b.show.Advance(now)
 	for _, cue := range b.show.Sounds() {
-		b.actions.Sound(cue, true)
+		b.actions.PlaySound(cue, true)
 	}
 	if b.catchingUp || b.show.Playing() {
 		return
@@ -30,15 +30,15 @@ func (b *Board) sound(now time.Time) {
 	switch deadline := b.plan.Deadline(); {
 	case b.view.Over && !b.sounded.end:
 		// At a shared desktop, somebody in the room has won if anyone has.
-		won := slices.Contains(b.view.Winners, b.view.You) || len(b.view.Winners) > 0 && (b.Shared || b.view.You == duel.Nobody)
-		b.actions.Sound(map[bool]string{true: "victory", false: "defeat"}[won], true)
+		won := slices.Contains(b.view.Winners, b.view.You) || len(b.view.Winners) > 0 && (b.SharedDesktop || b.view.You == duel.Nobody)
+		b.actions.PlaySound(map[bool]string{true: "victory", false: "defeat"}[won], true)
 		b.sounded.end = true
-	case b.sounded.set < len(b.view.Turns) && !b.view.Over && (b.plan.Gesturing() || b.Shared):
-		b.actions.Sound("your-turn", true)
+	case b.sounded.set < len(b.view.Turns) && !b.view.Over && (b.plan.AwaitsGestures() || b.SharedDesktop):
+		b.actions.PlaySound("your-turn", true)
 		b.sounded.set = len(b.view.Turns)
 	case !deadline.IsZero() && b.talk.outage == nil && !deadline.Equal(b.sounded.warned) &&
 		deadline.Sub(now) <= min(lowTime, time.Duration(b.view.TurnSeconds/2*float64(time.Second))):
-		b.actions.Sound("clock-low", false)
+		b.actions.PlaySound("clock-low", false)
 		b.sounded.warned = deadline
 	}
 }
@@ -51,4 +51,4 @@ func (b *Board) hush() {
 }
 
 // picked is heard alike for every gesture, so that the room learns nothing.
-func (b *Board) picked() { b.actions.Sound("pick", false) }
+func (b *Board) picked() { b.actions.PlaySound("pick", false) }

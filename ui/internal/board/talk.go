@@ -17,7 +17,7 @@ var chatID = widget.ID{Name: "chat"}
 
 // talk is the chat, and the news that is no part of the duel.
 type talk struct {
-	entry widget.Entry
+	entry widget.TextField
 	// toast is on show until that time. Spoken says that it is chat, which needs no toast where the log is in sight.
 	toast  narrate.Phrase
 	until  time.Time
@@ -36,21 +36,21 @@ func (b *Board) hear(chat duel.Chat, now time.Time) {
 	line := narrate.Phrase{speaker, {Text: ": " + chat.Text}}
 	b.log.note(line)
 	if !b.catchingUp && (chat.Wizard != b.view.You || chat.Wizard == duel.Nobody) {
-		b.actions.Sound("chat", true)
+		b.actions.PlaySound("chat", true)
 		b.toast(line, now, true)
 	}
 }
 
 func (b *Board) notice(text string, now time.Time) {
 	b.log.note(narrate.Phrase{{Text: text, Style: narrate.SpellName}})
-	b.toast(narrate.Words(text), now, false)
+	b.toast(narrate.Text(text), now, false)
 }
 
 func (b *Board) toast(text narrate.Phrase, now time.Time, spoken bool) {
 	b.talk.toast, b.talk.until, b.talk.spoken = text, now.Add(toastTime), spoken
 }
 
-func (b *Board) beginTalking(s *widget.Stage) {
+func (b *Board) beginTalking(s *widget.GUI) {
 	if b.canTalk() {
 		b.drawer, b.lingering = true, b.view.Over
 		s.Focus(chatID)
@@ -58,38 +58,38 @@ func (b *Board) beginTalking(s *widget.Stage) {
 }
 
 // say hands the keyboard back, so that the next letters are gestures again.
-func (b *Board) say(s *widget.Stage) {
+func (b *Board) say(s *widget.GUI) {
 	if text := strings.TrimSpace(b.talk.entry.Text()); text != "" {
 		b.actions.Say(text)
 		b.log.reading = false
 	}
 	b.talk.entry.SetText("")
 	b.drawer = false
-	s.Disarm()
+	s.ClearFocus()
 }
 
 // buildLog draws the log, with the chat's entry beneath it.
-func (b *Board) buildLog(s *widget.Stage) {
+func (b *Board) buildLog(s *widget.GUI) {
 	r := b.layout.Log
 	if b.layout.Small {
-		s.Popup(r)
+		widget.DrawPopup(s, r)
 	} else {
-		s.Panel(r)
+		widget.DrawPanel(s, r)
 	}
-	s.Zone(widget.Zone{Rect: r, Solid: true})
+	s.AddZone(widget.Zone{Rect: r, BlocksPointer: true})
 	if b.canTalk() {
-		b.talk.entry.ID, b.talk.entry.Most, b.talk.entry.Tab, b.talk.entry.Placeholder = chatID, duel.MaxChat, tabLog, "Press T to talk"
+		b.talk.entry.ID, b.talk.entry.MaxLength, b.talk.entry.TabOrder, b.talk.entry.Placeholder = chatID, duel.MaxChat, tabLog, "Press T to talk"
 		if s.HasFocus(chatID) {
 			b.talk.entry.Placeholder = "Enter sends, Esc cancels"
 		}
 		r.CutBottom(12)
-		s.Entry(r.CutBottom(36).Inset(12, 0), &b.talk.entry)
+		widget.DrawTextField(s, r.CutBottom(36).Inset(12, 0), &b.talk.entry)
 	}
-	b.log.build(s, r, b.Guide != nil)
+	b.log.build(s, r, b.Overlay != nil)
 }
 
-// NewsArea returns the part of the board over which news hides nothing that matters.
-func (b *Board) NewsArea(s *widget.Stage) scene.Rect {
+// ToastArea returns the part of the board over which news hides nothing that matters.
+func (b *Board) ToastArea(s *widget.GUI) scene.Rect {
 	if b.ending() {
 		return s.Bounds.Inset(0, -2)
 	}
@@ -97,14 +97,14 @@ func (b *Board) NewsArea(s *widget.Stage) scene.Rect {
 }
 
 // buildNews floats the state of the link, or else the latest news, over the arena.
-func (b *Board) buildNews(s *widget.Stage) {
-	over := b.NewsArea(s).Inset(24, 0)
+func (b *Board) buildNews(s *widget.GUI) {
+	over := b.ToastArea(s).Inset(24, 0)
 	logInSight := (!b.layout.Small || b.drawer) && !b.ending()
 	switch {
 	case b.talk.outage != nil:
-		s.Float(over, b.talk.outage, 2, s.Colours.Danger)
+		widget.DrawBanner(s, over, b.talk.outage, 2, s.Colours.Danger)
 	case s.Now.Before(b.talk.until) && (!b.talk.spoken || !logInSight):
 		s.WakeAt(b.talk.until)
-		s.Float(over, b.talk.toast, 2, s.Colours.Accent)
+		widget.DrawBanner(s, over, b.talk.toast, 2, s.Colours.Accent)
 	}
 }

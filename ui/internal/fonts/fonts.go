@@ -55,8 +55,8 @@ func New(cacheDir string) (*Library, error) {
 	return l, err
 }
 
-// Wear takes a theme's files for each face. Text must then be measured and drawn afresh.
-func (l *Library) Wear(files [3][]byte) {
+// SetThemeFonts takes a theme's files for each face. Text must then be measured and drawn afresh.
+func (l *Library) SetThemeFonts(files [3][]byte) {
 	for face, data := range files {
 		if l.worn[face] = nil; data != nil {
 			l.worn[face], _ = text.NewGoTextFaceSource(bytes.NewReader(data)) // the theme has checked it

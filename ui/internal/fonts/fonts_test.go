@@ -59,11 +59,11 @@ func TestAThemesFontKeepsToTheRoomOfTheGamesOwn(t *testing.T) {
 	}
 	font := scene.Regular.At(100)
 	usual := l.Width(sample, font)
-	if l.Wear([3][]byte{gomono.TTF}); math.Abs(l.Width(sample, font)/usual-1) > 0.03 || l.Width("i", font) != l.Width("m", font) {
+	if l.SetThemeFonts([3][]byte{gomono.TTF}); math.Abs(l.Width(sample, font)/usual-1) > 0.03 || l.Width("i", font) != l.Width("m", font) {
 		t.Errorf("a wide font takes %.0f, not %.0f", l.Width(sample, font), usual)
 	}
 
-	l.Wear([3][]byte{tall()})
+	l.SetThemeFonts([3][]byte{tall()})
 	var ink image.Rectangle
 	for _, glyph := range text.AppendLazyGlyphs(nil, "Shield", l.Face(font), nil) {
 		ink = ink.Union(glyph.ImageBounds)
@@ -79,7 +79,7 @@ func TestALineIsDrawnAsWideAsItIsMeasuredAtAnySize(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, file := range [][]byte{nil, gomono.TTF} {
-		l.Wear([3][]byte{file})
+		l.SetThemeFonts([3][]byte{file})
 		for _, size := range []float64{11.1, 13, 16.25, 17.55} {
 			font := scene.Regular.At(size)
 			glyphs := l.Glyphs(sample, font)

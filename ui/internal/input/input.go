@@ -44,8 +44,8 @@ type Event struct {
 	Kind Kind
 	// At is where the pointer was, for the mouse's events.
 	At scene.Point
-	// Turn is how many notches the wheel turned away from the player.
-	Turn float64
+	// WheelDelta is how many notches the wheel turned away from the player.
+	WheelDelta float64
 	// Char is the character typed. Key is the same in upper case, or for a
 	// letter that is not Latin, the one in that place on a US keyboard.
 	Char, Key rune

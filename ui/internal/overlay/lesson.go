@@ -15,20 +15,20 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// A Course is the ways on from a lesson. Next is nil for the last.
-type Course struct{ Again, Next, List func() }
+// A LessonActions is the ways on from a lesson. Next is nil for the last.
+type LessonActions struct{ Retry, Next, List func() }
 
 // A Lesson is the board with a coach.
 type Lesson struct {
-	// Prompted has even the answers to riddles pointed at, as after a failure.
-	Prompted bool
+	// ShowAnswers has even the answers to riddles pointed at, as after a failure.
+	ShowAnswers bool
 
 	lesson *lesson.Lesson
-	course Course
+	course LessonActions
 	prefs  *settings.Settings
 	board  *board.Board
 	// try is nil in a free duel, which has a table.
-	try *lesson.Try
+	try *lesson.Attempt
 	// shown is the step whose answer has been asked for, counted from 1.
 	shown int
 	// why is nil until the lesson is over and its last turn has played out.
@@ -42,16 +42,16 @@ type Lesson struct {
 const hasteTime = 400 * time.Millisecond
 
 // NewLesson begins a scripted lesson.
-func NewLesson(l *lesson.Lesson, course Course, actions board.Actions, prefs *settings.Settings) *Lesson {
-	try := l.Begin(prefs.Name)
+func NewLesson(l *lesson.Lesson, course LessonActions, actions board.Actions, prefs *settings.Settings) *Lesson {
+	try := l.Start(prefs.Name)
 	actions.Answer = try.Answer
-	g := Coaching(board.New(actions, prefs), l, course, prefs)
+	g := NewLessonOnBoard(board.New(actions, prefs), l, course, prefs)
 	g.try, g.board.Alone = try, true
 	return g
 }
 
-// Coaching makes a lesson of the duel on a board.
-func Coaching(b *board.Board, l *lesson.Lesson, course Course, prefs *settings.Settings) *Lesson {
+// NewLessonOnBoard makes a lesson of the duel on a board.
+func NewLessonOnBoard(b *board.Board, l *lesson.Lesson, course LessonActions, prefs *settings.Settings) *Lesson {
 	return &Lesson{lesson: l, course: course, prefs: prefs, board: b}
 }
 
@@ -65,36 +65,36 @@ func (g *Lesson) Failed() bool { return g.why != nil && !g.passed }
 func (g *Lesson) Tick(now time.Time) (changed bool) {
 	var why narrate.Phrase
 	if g.try != nil {
-		for news := g.try.News(); len(news) > 0; news = g.try.News() { // the plan may answer at once
+		for news := g.try.TakeUpdates(); len(news) > 0; news = g.try.TakeUpdates() { // the plan may answer at once
 			for _, update := range news {
-				g.board.Take(update, now)
+				g.board.Apply(update, now)
 			}
 			changed = true
 		}
 		changed = g.board.Tick(now) || changed
-		why, g.passed = g.try.Why, g.try.Passed
+		why, g.passed = g.try.Explanation, g.try.Passed
 	} else if g.board.View().Over {
 		why, g.passed = g.lesson.Verdict(g.board.View())
 	}
 	if g.passed {
-		g.prefs.Pass(g.lesson.ID)
+		g.prefs.MarkPassed(g.lesson.ID)
 	}
-	if g.why == nil && why != nil && !g.board.Playing() {
+	if g.why == nil && why != nil && !g.board.Animating() {
 		g.why, g.told, changed = why, now, true
 	}
 	return changed
 }
 
 // Build implements [kit.Screen].
-func (g *Lesson) Build(s *widget.Stage) {
-	guide := &board.Guide{Coach: g.coach(), Menu: []widget.Button{{Label: "Start the lesson again", Click: g.course.Again}, {Label: "All lessons", Click: g.course.List}}}
+func (g *Lesson) Build(s *widget.GUI) {
+	guide := &board.Overlay{Coach: g.coach(), Menu: []widget.Button{{Label: "Start the lesson again", Click: g.course.Retry}, {Label: "All lessons", Click: g.course.List}}}
 	switch {
 	case g.why != nil:
 		guide.Status, guide.Bar = guide.Coach.Verdict, g.buildBar
-	case g.board.View().Over || g.try != nil && g.try.Why != nil:
-		guide.Status, guide.Bar = "Watch", func(*widget.Stage, scene.Rect) {}
+	case g.board.View().Over || g.try != nil && g.try.Explanation != nil:
+		guide.Status, guide.Bar = "Watch", func(*widget.GUI, scene.Rect) {}
 	}
-	g.board.Guide = guide
+	g.board.Overlay = guide
 	g.board.Build(s)
 }
 
@@ -107,18 +107,18 @@ func (g *Lesson) coach() *board.Coach {
 		Place: fmt.Sprint("Lesson ", slices.Index(all, g.lesson)+1, " of ", len(all)),
 		Title: g.lesson.Title, Goal: g.lesson.Goal, Words: g.lesson.Steps[step].Say, Spells: g.lesson.Spells(step), Passed: g.passed,
 	}
-	switch riddle := g.lesson.Steps[step].Riddle && !g.Prompted && g.shown != step+1; {
+	switch riddle := g.lesson.Steps[step].Riddle && !g.ShowAnswers && g.shown != step+1; {
 	case g.Failed():
 		c.Words, c.Verdict = g.why, "Not this time"
 	case g.why != nil:
 		c.Words, c.Verdict = g.why, "Well done!"
 	case g.try == nil:
 		c.Hint = len(g.board.View().Turns) == 1
-	case g.try.Why != nil:
+	case g.try.Explanation != nil:
 	case riddle && g.board.Planning():
 		c.ShowMe = func() { g.shown = step + 1 }
 	default:
-		c.Cue = g.try.Cue()
+		c.Solution = g.try.Solution()
 		if then := g.lesson.Steps[step].Then; then != nil && !g.board.Planning() {
 			c.Words = then
 		}
@@ -130,7 +130,7 @@ func (g *Lesson) coach() *board.Coach {
 func (g *Lesson) onward() widget.Button {
 	switch {
 	case !g.passed:
-		return widget.Button{Label: "Try again", Click: g.course.Again}
+		return widget.Button{Label: "Try again", Click: g.course.Retry}
 	case g.course.Next == nil:
 		return widget.Button{Label: "Finish", Click: g.course.List}
 	default:
@@ -139,13 +139,13 @@ func (g *Lesson) onward() widget.Button {
 }
 
 // buildBar keeps its buttons from where End turn was, so that a second click in haste skips no explanation.
-func (g *Lesson) buildBar(s *widget.Stage, r scene.Rect) {
+func (g *Lesson) buildBar(s *widget.GUI, r scene.Rect) {
 	buttons := []widget.Button{g.onward(), {Label: "All lessons", Click: g.course.List}}
 	if buttons[0].Primary = true; g.try == nil {
 		buttons[1] = g.board.ReviewButton(1)
 	}
 	for _, button := range buttons {
-		s.Button(r.CutLeft(170), button)
+		widget.DrawButton(s, r.CutLeft(170), button)
 		r.CutLeft(10)
 	}
 	text, colour := "That missed the goal.", s.Colours.Danger
@@ -156,7 +156,7 @@ func (g *Lesson) buildBar(s *widget.Stage, r scene.Rect) {
 }
 
 // Key implements [kit.Screen].
-func (g *Lesson) Key(s *widget.Stage, e input.Event) bool {
+func (g *Lesson) Key(s *widget.GUI, e input.Event) bool {
 	if e.Kind == input.Enter && g.why != nil {
 		if s.Now.Sub(g.told) >= hasteTime {
 			g.onward().Click()

@@ -20,8 +20,8 @@ import (
 // restTime is how long a replay that plays stays on a turn, after any animation.
 const restTime = 700 * time.Millisecond
 
-// Exits are the ways on from a replay.
-type Exits struct {
+// ReplayActions are the ways on from a replay.
+type ReplayActions struct {
 	// PlayOn is given the view at the point to play on from.
 	PlayOn       func(view *duel.View)
 	Review       func(wizard duel.ID)
@@ -31,7 +31,7 @@ type Exits struct {
 // A Replay is the board with controls to go through a duel that is past.
 type Replay struct {
 	duel    *replay.Duel
-	exits   Exits
+	exits   ReplayActions
 	actions board.Actions
 	prefs   *settings.Settings
 
@@ -47,17 +47,17 @@ type Replay struct {
 }
 
 // NewReplay shows the start of a duel: through the player's own eyes, if he was in it.
-func NewReplay(d *replay.Duel, exits Exits, actions board.Actions, prefs *settings.Settings) *Replay {
+func NewReplay(d *replay.Duel, exits ReplayActions, actions board.Actions, prefs *settings.Settings) *Replay {
 	r := &Replay{duel: d, exits: exits, actions: actions, prefs: prefs, viewers: d.Viewers()}
-	r.SeeAs(r.viewers[max(0, slices.Index(r.viewers, d.Own(prefs.Name)))])
+	r.SetViewer(r.viewers[max(0, slices.Index(r.viewers, d.PlayerWizard(prefs.Name)))])
 	return r
 }
 
 // Board returns the replay's.
 func (r *Replay) Board() *board.Board { return r.board }
 
-// SeeAs shows the same turn through the eyes of one of the duel's viewers.
-func (r *Replay) SeeAs(viewer duel.ID) {
+// SetViewer shows the same turn through the eyes of one of the duel's viewers.
+func (r *Replay) SetViewer(viewer duel.ID) {
 	r.viewer, r.frames, r.board = viewer, r.duel.Frames(viewer), board.New(r.actions, r.prefs)
 	r.board.Alone, r.at = true, min(r.at, r.end())
 	r.board.Show(slices.Concat(r.frames[:r.at+1]...), false, r.now)
@@ -103,7 +103,7 @@ func (r *Replay) playOrPause() {
 func (r *Replay) Tick(now time.Time) bool {
 	r.now = now
 	changed := r.board.Tick(now)
-	if r.board.Playing() {
+	if r.board.Animating() {
 		r.busy = now
 	}
 	if r.playing && now.Sub(r.busy) >= restTime {
@@ -115,7 +115,7 @@ func (r *Replay) Tick(now time.Time) bool {
 
 func (r *Replay) nameOf(viewer duel.ID) string {
 	switch viewer {
-	case replay.Everything:
+	case replay.AllSeeing:
 		return "With nothing hidden"
 	case duel.Nobody:
 		return "As a spectator saw it"
@@ -133,17 +133,17 @@ func (r *Replay) pausing(do func()) func() {
 }
 
 // Build implements [kit.Screen].
-func (r *Replay) Build(s *widget.Stage) {
-	r.board.Guide = &board.Guide{Status: "Replay", Bar: r.buildBar, Menu: []widget.Button{
+func (r *Replay) Build(s *widget.GUI) {
+	r.board.Overlay = &board.Overlay{Status: "Replay", Bar: r.buildBar, Menu: []widget.Button{
 		{Label: "Export as a script", Click: r.pausing(r.exits.Export)}, {Label: "Past duels", Click: r.pausing(r.exits.List)},
 	}}
-	if v := r.board.View(); v.Over && !r.board.Playing() {
-		r.board.Guide.Status = narrate.Teller{View: v}.Result(v.Winners).String()
+	if v := r.board.View(); v.Over && !r.board.Animating() {
+		r.board.Overlay.Status = narrate.Narrator{View: v}.Result(v.Winners).String()
 	}
 	r.board.Build(s)
 }
 
-func (r *Replay) buildBar(s *widget.Stage, bar scene.Rect) {
+func (r *Replay) buildBar(s *widget.GUI, bar scene.Rect) {
 	bar = bar.Centre().Around(bar.W, min(bar.H, 42))
 	play := widget.Button{ID: widget.ID{Name: "play"}, Label: "Play", Primary: true, Click: r.playOrPause}
 	if r.playing {
@@ -154,7 +154,7 @@ func (r *Replay) buildBar(s *widget.Stage, bar scene.Rect) {
 		play,
 		{Label: "→", Click: r.step},
 	} {
-		s.Button(bar.CutLeft([]float64{42, 80, 42}[i]), b)
+		widget.DrawButton(s, bar.CutLeft([]float64{42, 80, 42}[i]), b)
 		bar.CutLeft(6)
 	}
 
@@ -164,25 +164,25 @@ func (r *Replay) buildBar(s *widget.Stage, bar scene.Rect) {
 	for _, viewer := range r.viewers {
 		names = append(names, r.nameOf(viewer))
 	}
-	s.Pick(exits.CutLeft(184), widget.ID{Name: "eyes"}, "Show the duel", names, slices.Index(r.viewers, r.viewer), func(i int) { r.SeeAs(r.viewers[i]) })
+	widget.DrawDropdown(s, exits.CutLeft(184), widget.ID{Name: "eyes"}, "Show the duel", names, slices.Index(r.viewers, r.viewer), func(i int) { r.SetViewer(r.viewers[i]) })
 	exits.CutLeft(6)
-	s.Button(exits.CutLeft(80), r.reviewButton(s))
+	widget.DrawButton(s, exits.CutLeft(80), r.reviewButton(s))
 	exits.CutLeft(6)
 	playOn := widget.Button{Label: "Play from here", Click: r.pausing(func() { r.exits.PlayOn(r.board.View()) })}
-	if err := r.duel.Sealed(); err != nil {
+	if err := r.duel.CheckPlayable(); err != nil {
 		playOn.Click = nil
-		s.Explain(exits, narrate.Words("This duel cannot be played on, as "+err.Error()+"."))
+		widget.AddPhraseTooltip(s, exits, narrate.Text("This duel cannot be played on, as "+err.Error()+"."))
 	} else if r.board.View().Over {
 		playOn.Click = nil
-		s.Explain(exits, narrate.Words("The duel is over here. Go back a turn or more."))
+		widget.AddPhraseTooltip(s, exits, narrate.Text("The duel is over here. Go back a turn or more."))
 	}
-	s.Button(exits, playOn)
+	widget.DrawButton(s, exits, playOn)
 }
 
 // reviewButton is for the wizard whose eyes these are, or else asks whose moves to review.
-func (r *Replay) reviewButton(s *widget.Stage) widget.Button {
+func (r *Replay) reviewButton(s *widget.GUI) widget.Button {
 	viewers := r.viewers
-	if r.viewer != replay.Everything {
+	if r.viewer != replay.AllSeeing {
 		viewers = []duel.ID{r.viewer}
 	}
 	return screens.ReviewButton(s, r.duel, viewers, func(wizard duel.ID) {
@@ -191,22 +191,22 @@ func (r *Replay) reviewButton(s *widget.Stage) widget.Button {
 	})
 }
 
-func (r *Replay) buildSlider(s *widget.Stage, room scene.Rect) {
+func (r *Replay) buildSlider(s *widget.GUI, room scene.Rect) {
 	id, sets := widget.ID{Name: "slider"}, float64(max(1, r.end()))
 	count := strconv.Itoa(r.at) + " / " + strconv.Itoa(r.end())
 	s.Text(room.CutRight(s.Width(strconv.Itoa(r.end()), scene.Regular.At(13))*2+20), count, scene.Regular.At(13), s.Colours.Quiet, widget.Right)
 	track := room.Centre().Around(room.W-20, 6)
-	s.Zone(widget.Zone{
-		ID: id, Rect: room, Tab: 1,
+	s.AddZone(widget.Zone{
+		ID: id, Rect: room, TabOrder: 1,
 		Drag:  func(p scene.Point) { r.Seek(int(math.Round((p.X - track.X) / track.W * sets))) },
 		Wheel: func(turn float64) { r.Seek(r.at - widget.Notches(turn)) },
 	})
-	s.Gauge(track, float64(r.at)/sets)
-	s.Shape(scene.Disc, scene.Point{X: track.X + track.W*float64(r.at)/sets, Y: track.Centre().Y}.Square(18), s.Warm(id, s.Colours.Accent))
+	widget.DrawProgressBar(s, track, float64(r.at)/sets)
+	s.Shape(scene.Disc, scene.Point{X: track.X + track.W*float64(r.at)/sets, Y: track.Centre().Y}.Square(18), widget.HoverColour(s, id, s.Colours.Accent))
 }
 
 // Key implements [kit.Screen].
-func (r *Replay) Key(s *widget.Stage, e input.Event) bool {
+func (r *Replay) Key(s *widget.GUI, e input.Event) bool {
 	switch {
 	case e.Kind == input.Left:
 		r.Seek(r.at - 1)
@@ -219,7 +219,7 @@ func (r *Replay) Key(s *widget.Stage, e input.Event) bool {
 	case e.Key == ' ', e.Kind == input.Enter:
 		r.playOrPause()
 	case e.Key == 'E':
-		r.SeeAs(r.viewers[(slices.Index(r.viewers, r.viewer)+1)%len(r.viewers)])
+		r.SetViewer(r.viewers[(slices.Index(r.viewers, r.viewer)+1)%len(r.viewers)])
 	default:
 		return r.board.Key(s, e)
 	}

@@ -12,7 +12,7 @@ type releaseForm struct {
 }
 
 func (releaseForm) prompt() narrate.Phrase {
-	return narrate.Words("Release your banked spell, or keep it")
+	return narrate.Text("Release your banked spell, or keep it")
 }
 
 func (f releaseForm) answer() duel.Answer { return duel.Answer{Release: f.release} }
@@ -24,9 +24,9 @@ func (f releaseForm) settled() bool {
 func (f releaseForm) fields() []Field {
 	return []Field{choice(HandKey(duel.NoHand), handLabel(duel.NoHand), []bool{false, true}, f.release, func(release bool) narrate.Phrase {
 		if release {
-			return narrate.Say("Release {}", narrate.Spell(f.ask.Spell))
+			return narrate.Format("Release {}", narrate.Spell(f.ask.Spell))
 		}
-		return narrate.Say("Keep {}", narrate.Spell(f.ask.Spell))
+		return narrate.Format("Keep {}", narrate.Spell(f.ask.Spell))
 	}, func(release bool) { f.release = release })}
 }
 
@@ -36,7 +36,7 @@ type bankForm struct {
 	usual duel.Answer
 }
 
-func (bankForm) prompt() narrate.Phrase { return narrate.Words("Choose what Delayed Effect takes") }
+func (bankForm) prompt() narrate.Phrase { return narrate.Text("Choose what Delayed Effect takes") }
 
 func (f bankForm) answer() duel.Answer {
 	if f.bank != nil && f.ask.Check(duel.Answer{Hand: *f.bank}) == nil {
@@ -56,16 +56,16 @@ func (f bankForm) fields() []Field {
 	}
 	return []Field{choice("bank", "Delayed Effect banks", hands, f.answer().Hand, func(hand duel.Hand) narrate.Phrase {
 		if hand == duel.NoHand {
-			return narrate.Say("Nothing: use {}", narrate.Spell(duel.Permanency))
+			return narrate.Format("Nothing: use {}", narrate.Spell(duel.Permanency))
 		}
 		return spellOf(f.ask.Spells, hand)
 	}, func(hand duel.Hand) { f.bank = &hand })}
 }
 
 // spellOf names a hand's spell, and the hand too if the other has the same one.
-func spellOf(chosen spells.Spells, hand duel.Hand) narrate.Phrase {
+func spellOf(chosen spells.Pair, hand duel.Hand) narrate.Phrase {
 	if chosen.Left == chosen.Right && !spells.TwoHanded(chosen.Left) {
-		return narrate.Say("The "+hand.String()+" {}", narrate.Spell(chosen.Of(hand)))
+		return narrate.Format("The "+hand.String()+" {}", narrate.Spell(chosen.Of(hand)))
 	}
 	return narrate.Spell(chosen.Of(hand))
 }

@@ -15,14 +15,14 @@ type charmForm struct {
 	ask duel.AskCharmedGesture
 }
 
-func (charmForm) prompt() narrate.Phrase { return narrate.Words("Choose what the charmed hand does") }
+func (charmForm) prompt() narrate.Phrase { return narrate.Text("Choose what the charmed hand does") }
 
 func (f charmForm) answer() duel.Answer { return duel.Answer{Gesture: f.charmed[f.ask.Subject]} }
 
 func (charmForm) settled() bool { return false }
 
 func (f charmForm) fields() []Field {
-	label := fmt.Sprintf("%v %v hand makes", f.teller().Whose(f.ask.Subject).Capital(), f.ask.Hand)
+	label := fmt.Sprintf("%v %v hand makes", f.teller().Possessive(f.ask.Subject).Capitalised(), f.ask.Hand)
 	name := func(g duel.Gesture) narrate.Phrase { return strong(narrate.GestureName(g)) }
 	field := choice(fmt.Sprint("charm ", f.ask.Subject), label, Gestures, f.answer().Gesture, name, func(g duel.Gesture) {
 		f.charmed[f.ask.Subject] = g

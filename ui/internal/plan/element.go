@@ -14,7 +14,7 @@ type elementForm struct {
 }
 
 func (elementForm) prompt() narrate.Phrase {
-	return narrate.Words("An elemental is coming: choose fire or ice")
+	return narrate.Text("An elemental is coming: choose fire or ice")
 }
 
 func (f elementForm) answer() duel.Answer {

@@ -10,7 +10,7 @@ type extendForm struct {
 	ask duel.AskExtend
 }
 
-func (extendForm) prompt() narrate.Phrase { return narrate.Words("Choose what Permanency takes") }
+func (extendForm) prompt() narrate.Phrase { return narrate.Text("Choose what Permanency takes") }
 
 func (f extendForm) answer() duel.Answer { return duel.Answer{Hand: max(duel.Left, f.extend)} }
 

@@ -81,9 +81,9 @@ func handLabel(hand duel.Hand) string {
 func choice[T comparable](key, label string, values []T, current T, name func(T) narrate.Phrase, set func(T)) Field {
 	var group Group
 	for _, v := range values {
-		group.Options = append(group.Options, Option{Label: name(v).Capital(), Current: v == current, Choose: func() { set(v) }})
+		group.Options = append(group.Options, Option{Label: name(v).Capitalised(), Current: v == current, Choose: func() { set(v) }})
 	}
-	return Field{Key: key, Label: label, Value: name(current).Capital(), Groups: []Group{group}}
+	return Field{Key: key, Label: label, Value: name(current).Capitalised(), Groups: []Group{group}}
 }
 
 // aiming returns a field that picks a being.

@@ -13,7 +13,7 @@ func (p *Plan) foresee(ask duel.Ask) []duel.Question {
 	switch ask := ask.(type) {
 	case duel.AskGestures:
 		var later []duel.Question
-		offer := hands.HandsOf(p.view, p.view.You).After(p.Expected()).Completed()
+		offer := hands.StateOf(p.view, p.view.You).After(p.Expected()).Completed()
 		if offer != (spells.Offer{}) {
 			later = append(later, duel.Question{Ask: offer.Ask()})
 		}
@@ -36,12 +36,12 @@ func (p *Plan) afterSpells(offer spells.Offer) (later []duel.Question) {
 	}
 	if claim := spells.BankClaim(chosen, p.under(duel.Permanency)); p.under(duel.DelayedEffect) {
 		banked := claim.Usual
-		if claim.Choice {
+		if claim.MustAsk {
 			banked = ask(duel.AskBank{Spells: claim.Spells, OrExtend: claim.OrExtend}, duel.Answer{Hand: banked}).Hand
 		}
 		chosen = spells.Without(chosen, banked)
 	}
-	if claim := spells.ExtendClaim(chosen); claim.Choice && p.under(duel.Permanency) {
+	if claim := spells.ExtendClaim(chosen); claim.MustAsk && p.under(duel.Permanency) {
 		ask(duel.AskExtend{Spells: claim.Spells}, duel.Answer{})
 	}
 
@@ -53,7 +53,7 @@ func (p *Plan) afterSpells(offer spells.Offer) (later []duel.Question) {
 		usual.Targets = append(usual.Targets, spells.UsualSubject(roster, p.view.You, s))
 	}
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if casting := spells.Casting(chosen, hand); casting != duel.NoHand {
+		if casting := spells.CastingHands(chosen, hand); casting != duel.NoHand {
 			aim(chosen.Of(hand), casting)
 		}
 	}
@@ -72,7 +72,7 @@ func (p *Plan) foreseeVictims() []duel.Question {
 	roster, now := spells.RosterOf(p.view), p.view.Now()
 	for i := range p.view.Beings {
 		b := &p.view.Beings[i]
-		swayed := now.Phase != duel.StoppedTurn && hands.MindIn(b, now.Turn).Spell != duel.NoSpell
+		swayed := now.Phase != duel.StoppedTurn && hands.MindSpellIn(b, now.Turn).Spell != duel.NoSpell
 		if b.Master != p.view.You || !views.Acts(p.view, b.ID) || swayed {
 			continue
 		}

@@ -11,7 +11,7 @@ import (
 
 type gesturesForm struct{ *Plan }
 
-func (gesturesForm) prompt() narrate.Phrase { return narrate.Words("Choose your gestures") }
+func (gesturesForm) prompt() narrate.Phrase { return narrate.Text("Choose your gestures") }
 
 func (f gesturesForm) answer() duel.Answer { return duel.Answer{Gestures: f.picked} }
 
@@ -21,18 +21,18 @@ func (gesturesForm) settled() bool { return false }
 func (f gesturesForm) fields() (fields []Field) {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		remark := "No spell yet"
-		if !f.Filled().Includes(hand) {
+		if !f.FilledHands().Includes(hand) {
 			remark = "Choose a gesture"
 		} else if f.Expected().Of(hand) == duel.Unseen {
 			remark = "Its charmer decides"
 		}
-		fields = append(fields, Field{Key: HandKey(hand), Label: handLabel(hand), Value: narrate.Words(remark)})
+		fields = append(fields, Field{Key: HandKey(hand), Label: handLabel(hand), Value: narrate.Text(remark)})
 	}
 	return fields
 }
 
-// Gesturing reports whether the player is asked for his gestures.
-func (p *Plan) Gesturing() bool {
+// AwaitsGestures reports whether the player is asked for his gestures.
+func (p *Plan) AwaitsGestures() bool {
 	return slices.ContainsFunc(p.open, func(q question) bool {
 		_, ok := q.Ask.(duel.AskGestures)
 		return ok
@@ -44,11 +44,11 @@ func (p *Plan) Binding() hands.Binding {
 	if p.view.You == duel.Nobody { // a spectator has no hands
 		return hands.Binding{}
 	}
-	return hands.HandsOf(p.view, p.view.You).Next()
+	return hands.StateOf(p.view, p.view.You).Next()
 }
 
-// Bound returns the hands whose gesture is not the player's to pick.
-func (p *Plan) Bound() duel.Hand {
+// BoundHands returns the hands whose gesture is not the player's to pick.
+func (p *Plan) BoundHands() duel.Hand {
 	switch b := p.Binding(); b.Spell {
 	case duel.Amnesia:
 		return duel.BothHands
@@ -59,8 +59,8 @@ func (p *Plan) Bound() duel.Hand {
 	}
 }
 
-// Filled returns the hands that need no more thought: those picked for, and those bound.
-func (p *Plan) Filled() duel.Hand { return p.set | p.Bound() }
+// FilledHands returns the hands that need no more thought: those picked for, and those bound.
+func (p *Plan) FilledHands() duel.Hand { return p.set | p.BoundHands() }
 
 // Picked returns the gestures as the player picked them.
 func (p *Plan) Picked() duel.Gestures { return p.picked }
@@ -85,34 +85,34 @@ func handsFor(hand duel.Hand, g duel.Gesture) duel.Hand {
 
 // Pick sets a hand's gesture. A clap sets both.
 func (p *Plan) Pick(hand duel.Hand, g duel.Gesture) {
-	if p.Gesturing() {
+	if p.AwaitsGestures() {
 		p.picked, p.set, p.typing = p.WithPick(hand, g), p.set|handsFor(hand, g), hand.Other()
 	}
 }
 
 // Adopt plans both gestures at once, with the spells that they are to cast.
-func (p *Plan) Adopt(g duel.Gestures, shots []spells.Shot) {
+func (p *Plan) Adopt(g duel.Gestures, shots []spells.AimedSpell) {
 	p.picked, p.set, p.typing = g, duel.BothHands, duel.Left
-	p.spells, p.release = spells.Spells{}, false
+	p.spells, p.release = spells.Pair{}, false
 	for _, shot := range shots {
 		p.spells, p.release = p.spells.With(shot.Hand, shot.Spell), p.release || shot.Hand == duel.NoHand
 		p.subjects[aimKey{shot.Hand, shot.Spell}] = shot.Subject
 	}
 }
 
-// Typing returns the hand that the next letter goes to.
-func (p *Plan) Typing() duel.Hand { return p.typing }
+// NextHand returns the hand that the next letter goes to.
+func (p *Plan) NextHand() duel.Hand { return p.typing }
 
-// Type sets the left hand, then the right, and so on round.
-func (p *Plan) Type(g duel.Gesture) { p.Pick(p.typing, g) }
+// PickNext sets the left hand, then the right, and so on round.
+func (p *Plan) PickNext(g duel.Gesture) { p.Pick(p.typing, g) }
 
-// TakeBack unsets the hand that was set last.
-func (p *Plan) TakeBack() {
+// UndoPick unsets the hand that was set last.
+func (p *Plan) UndoPick() {
 	hand := p.typing.Other()
 	if !p.set.Includes(hand) {
 		hand = hand.Other()
 	}
-	if p.Gesturing() && p.set.Includes(hand) {
+	if p.AwaitsGestures() && p.set.Includes(hand) {
 		p.picked, p.set, p.typing = p.picked.With(hand, duel.Nothing), p.set&^hand, hand
 		if p.set == duel.NoHand {
 			p.typing = duel.Left
@@ -123,7 +123,7 @@ func (p *Plan) TakeBack() {
 // Surrenders reports whether committing now would show both palms. That includes
 // a paralysed hand that may be the one to make a palm, when the server does not say which is held.
 func (p *Plan) Surrenders() bool {
-	if !p.Gesturing() {
+	if !p.AwaitsGestures() {
 		return false
 	}
 	b := p.Binding()

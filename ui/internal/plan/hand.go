@@ -14,7 +14,7 @@ type handForm struct {
 }
 
 func (f handForm) prompt() narrate.Phrase {
-	return narrate.Say("Name the hand that your {} binds", narrate.Spell(f.ask.Spell))
+	return narrate.Format("Name the hand that your {} binds", narrate.Spell(f.ask.Spell))
 }
 
 func (f handForm) answer() duel.Answer {
@@ -25,7 +25,7 @@ func (handForm) settled() bool { return false }
 
 func (f handForm) fields() []Field {
 	name := func(hand duel.Hand) narrate.Phrase {
-		return narrate.Say("{} {}", f.teller().Whose(f.ask.Subject), strong(hand.String()+" hand"))
+		return narrate.Format("{} {}", f.teller().Possessive(f.ask.Subject), strong(hand.String()+" hand"))
 	}
 	hands := []duel.Hand{duel.Left, duel.Right}
 	return []Field{choice(fmt.Sprint("hand ", f.ask.Subject), spells.Name(f.ask.Spell)+" binds", hands, f.answer().Hand, name, func(hand duel.Hand) {

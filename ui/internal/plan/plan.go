@@ -35,7 +35,7 @@ type choices struct {
 	// set holds the hands that he has picked for, and typing the one that the next letter goes to.
 	set, typing duel.Hand
 
-	spells   spells.Spells
+	spells   spells.Pair
 	release  bool
 	bank     *duel.Hand // nil until he chooses, since NoHand is a choice
 	extend   duel.Hand
@@ -119,8 +119,8 @@ func (p *Plan) Withdraw(id int) {
 	p.open = slices.DeleteFunc(p.open, func(q question) bool { return q.ID == id })
 }
 
-// Question returns the ID of the first question on show, or 0 if the player has nothing to do.
-func (p *Plan) Question() int {
+// QuestionID returns the ID of the first question on show, or 0 if the player has nothing to do.
+func (p *Plan) QuestionID() int {
 	if len(p.open) == 0 {
 		return 0
 	}
@@ -132,7 +132,7 @@ func (p *Plan) Prompt() narrate.Phrase {
 	if len(p.open) == 0 {
 		return nil
 	}
-	return p.formOf(p.open[0].Question).prompt().Capital()
+	return p.formOf(p.open[0].Question).prompt().Capitalised()
 }
 
 // shown returns the open questions, and those that will follow from their answers.
@@ -146,7 +146,7 @@ func (p *Plan) shown() []duel.Question {
 
 // Ready reports whether the player may commit.
 func (p *Plan) Ready() bool {
-	return len(p.open) > 0 && (!p.Gesturing() || p.Filled() == duel.BothHands)
+	return len(p.open) > 0 && (!p.AwaitsGestures() || p.FilledHands() == duel.BothHands)
 }
 
 // Commit answers every open question from the plan, and takes all that is on show as agreed.
@@ -198,7 +198,7 @@ func (p *Plan) Tick(now time.Time) bool {
 	return true
 }
 
-func (p *Plan) teller() narrate.Teller { return narrate.Teller{View: p.view} }
+func (p *Plan) teller() narrate.Narrator { return narrate.Narrator{View: p.view} }
 
 func (p *Plan) me() *duel.Being { return p.view.Being(p.view.You) }
 

@@ -13,9 +13,9 @@ type spellsForm struct {
 
 func (f spellsForm) prompt() narrate.Phrase {
 	if f.AskEverything || f.settled() {
-		return narrate.Words("Choose your spells")
+		return narrate.Text("Choose your spells")
 	}
-	return narrate.Words("Your gestures came out otherwise: choose your spells")
+	return narrate.Text("Your gestures came out otherwise: choose your spells")
 }
 
 func (f spellsForm) answer() duel.Answer {
@@ -23,7 +23,7 @@ func (f spellsForm) answer() duel.Answer {
 }
 
 // Spells returns what the plan casts from an offer.
-func (p *Plan) Spells(offer spells.Offer) spells.Spells { return offer.Fill(p.spells) }
+func (p *Plan) Spells(offer spells.Offer) spells.Pair { return offer.Fill(p.spells) }
 
 func (f spellsForm) settled() bool {
 	return agreedTo(f.Plan, func(was duel.AskSpells) bool { return spells.OfferIn(was) == spells.OfferIn(f.ask) })
@@ -32,7 +32,7 @@ func (f spellsForm) settled() bool {
 func (f spellsForm) fields() (fields []Field) {
 	offer, chosen := spells.OfferIn(f.ask), f.answer().Spells
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		casting, options := spells.Casting(chosen, hand), offer.Of(hand)
+		casting, options := spells.CastingHands(chosen, hand), offer.Of(hand)
 		if casting == duel.NoHand {
 			continue
 		} else if casting == duel.BothHands {
@@ -40,7 +40,7 @@ func (f spellsForm) fields() (fields []Field) {
 		}
 		field := choice(HandKey(hand), handLabel(casting), options.List(), chosen.Of(hand), narrate.Spell, func(s duel.Spell) {
 			if spells.TwoHanded(chosen.Left) || spells.TwoHanded(s) {
-				f.spells = spells.Spells{}
+				f.spells = spells.Pair{}
 			}
 			if offer.Of(hand).Has(s) {
 				f.spells = f.spells.With(hand, s)
@@ -52,7 +52,7 @@ func (f spellsForm) fields() (fields []Field) {
 			field.Groups = nil
 		}
 		if f.under(duel.DelayedEffect) && chosen.Of(hand) != duel.Stab {
-			field.Value = narrate.Say("{} into the bank", field.Value) // unless it is aimed after all
+			field.Value = narrate.Format("{} into the bank", field.Value) // unless it is aimed after all
 		}
 		fields = append(fields, field)
 	}

@@ -20,7 +20,7 @@ type subjectsForm struct {
 	usual duel.Answer
 }
 
-func (subjectsForm) prompt() narrate.Phrase { return narrate.Words("Aim your spells") }
+func (subjectsForm) prompt() narrate.Phrase { return narrate.Text("Aim your spells") }
 
 func (f subjectsForm) answer() duel.Answer {
 	targets := slices.Clone(f.usual.Targets)
@@ -52,13 +52,13 @@ func (f subjectsForm) fields() (fields []Field) {
 		field.Groups[0].Title = "Aim at"
 		switch spell, name := narrate.Spell(aim.Spell), f.teller().Name(subject); {
 		case spells.IsStorm(aim.Spell):
-			field.Value, field.Groups = narrate.Say("{} on everyone", spell), nil
+			field.Value, field.Groups = narrate.Format("{} on everyone", spell), nil
 		case spells.IsSummons(aim.Spell):
-			field.Value = narrate.Say("{} for {}", spell, name)
+			field.Value = narrate.Format("{} for {}", spell, name)
 		case spells.Offensive(aim.Spell):
-			field.Value = narrate.Say("{} at {}", spell, name)
+			field.Value = narrate.Format("{} at {}", spell, name)
 		default:
-			field.Value = narrate.Say("{} on {}", spell, name)
+			field.Value = narrate.Format("{} on {}", spell, name)
 		}
 		fields = append(fields, field)
 	}

@@ -21,7 +21,7 @@ type victimsForm struct {
 	usual duel.Answer
 }
 
-func (victimsForm) prompt() narrate.Phrase { return narrate.Words("Give your monsters their orders") }
+func (victimsForm) prompt() narrate.Phrase { return narrate.Text("Give your monsters their orders") }
 
 func (f victimsForm) key(i int) orderKey {
 	monster := f.ask.Orders[i].Monster
@@ -68,7 +68,7 @@ func (f victimsForm) fields() (fields []Field) {
 		if key.again {
 			verb = " attacks next"
 		}
-		fields = append(fields, f.aiming(fmt.Sprint("order ", key), f.teller().Name(key.monster).Capital().String()+verb, Aim{
+		fields = append(fields, f.aiming(fmt.Sprint("order ", key), f.teller().Name(key.monster).Capitalised().String()+verb, Aim{
 			From: key.monster, To: victim, Legal: f.ask.Orders[i].Legal, Set: func(id duel.ID) { f.victims[key] = id },
 		}))
 	}

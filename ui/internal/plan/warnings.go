@@ -11,7 +11,7 @@ import (
 
 // Warnings returns the classic mistakes that the plan is about to make, the gravest first.
 func (p *Plan) Warnings() (warnings []narrate.Phrase) {
-	if p.Gesturing() {
+	if p.AwaitsGestures() {
 		warnings = p.gestureWarnings()
 	}
 	var aims []Aim
@@ -22,7 +22,7 @@ func (p *Plan) Warnings() (warnings []narrate.Phrase) {
 	}
 	for i, aim := range aims {
 		if w := p.aimWarning(aim, aims[:i]); w != nil {
-			warnings = append(warnings, w.Capital())
+			warnings = append(warnings, w.Capitalised())
 		}
 	}
 	return warnings
@@ -31,12 +31,12 @@ func (p *Plan) Warnings() (warnings []narrate.Phrase) {
 func (p *Plan) gestureWarnings() (warnings []narrate.Phrase) {
 	warn := func(when bool, text string) {
 		if when {
-			warnings = append(warnings, narrate.Words(text))
+			warnings = append(warnings, narrate.Text(text))
 		}
 	}
 	made, binding := p.Expected(), p.Binding()
 	halfClap := (made.Left == duel.Clap) != (made.Right == duel.Clap) && made.Left != duel.Unseen && made.Right != duel.Unseen
-	bolt := hands.HandsOf(p.view, p.view.You).History.After(made).Completed(false).Both.Has(duel.QuickLightning)
+	bolt := hands.StateOf(p.view, p.view.You).History.After(made).Completed(false).Both.Has(duel.QuickLightning)
 
 	warn(p.Surrenders(), "Both palms at once is surrender.")
 	warn(!p.Surrenders() && binding.MightSurrender(p.picked),
@@ -44,7 +44,7 @@ func (p *Plan) gestureWarnings() (warnings []narrate.Phrase) {
 	warn(halfClap, "Half a clap counts for nothing: it takes both hands.")
 	warn(p.picked.Left == duel.Knife && p.picked.Right == duel.Knife, "You have only one knife, so the right hand will do nothing.")
 	warn(bolt && p.me().SpentLightning, "Your Quick Lightning is spent, so this casts nothing.")
-	warn(binding.Spell == duel.Fear && (hands.Feared(p.picked.Left) || hands.Feared(p.picked.Right)),
+	warn(binding.Spell == duel.Fear && (hands.BlockedByFear(p.picked.Left) || hands.BlockedByFear(p.picked.Right)),
 		"Fear turns C, D, F and S into nothing.")
 	return warnings
 }
@@ -54,7 +54,7 @@ func (p *Plan) aimWarning(aim Aim, earlier []Aim) narrate.Phrase {
 	spell, what, turn := aim.Spell, narrate.Spell(aim.Spell), p.view.Now().Turn
 	if spells.IsStorm(spell) {
 		if !p.under(spells.Resistance(spell)) {
-			return narrate.Say("{} will hit you too, since you have no {}.", what, narrate.Spell(spells.Resistance(spell)))
+			return narrate.Format("{} will hit you too, since you have no {}.", what, narrate.Spell(spells.Resistance(spell)))
 		}
 		return nil
 	}
@@ -70,17 +70,17 @@ func (p *Plan) aimWarning(aim Aim, earlier []Aim) narrate.Phrase {
 
 	switch {
 	case self && (spell == duel.NoSpell || spell == duel.Stab || spells.Hostile(spell)):
-		return narrate.Say("{} is aimed at you yourself.", what)
+		return narrate.Format("{} is aimed at you yourself.", what)
 	case !self && spell != duel.NoSpell && p.under(duel.Blindness):
-		return narrate.Say("You are blind, so {} will miss {}.", what, name)
+		return narrate.Format("You are blind, so {} will miss {}.", what, name)
 	case !self && subject.Under(duel.Invisibility, turn):
-		return narrate.Say("{} will miss: {} is invisible.", what, name)
+		return narrate.Format("{} will miss: {} is invisible.", what, name)
 	case enemy && spells.IsSummons(spell) && spell != duel.SummonElemental:
-		return narrate.Say("{} gives the monster to {}, your enemy.", what, name)
+		return narrate.Format("{} gives the monster to {}, your enemy.", what, name)
 	case enemy && spells.Healing(spell) > 0:
-		return narrate.Say("{} will heal {}, your enemy.", what, name)
+		return narrate.Format("{} will heal {}, your enemy.", what, name)
 	case slices.ContainsFunc(earlier, func(other Aim) bool { return other.To == aim.To && clash(spell, other.Spell, subject, turn) }):
-		return narrate.Say("Two mind spells on {} will cancel each other.", name)
+		return narrate.Format("Two mind spells on {} will cancel each other.", name)
 	default:
 		return nil
 	}

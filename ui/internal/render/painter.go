@@ -12,8 +12,8 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// A Painter remembers what the window shows.
-type Painter struct {
+// A Renderer remembers what the window shows.
+type Renderer struct {
 	fonts *fonts.Library
 
 	shown []scene.Mark
@@ -30,12 +30,12 @@ type Painter struct {
 }
 
 // New returns a painter for a window that shows nothing yet.
-func New(library *fonts.Library) *Painter {
-	return &Painter{fonts: library, sprites: map[imageKey]sprite{}, glyphs: map[glyphKey]sprite{}, lines: map[lineKey][]glyph{}}
+func New(library *fonts.Library) *Renderer {
+	return &Renderer{fonts: library, sprites: map[imageKey]sprite{}, glyphs: map[glyphKey]sprite{}, lines: map[lineKey][]glyph{}}
 }
 
-// Forget makes the next Paint start afresh, for when the same marks would now look different.
-func (p *Painter) Forget() {
+// Invalidate makes the next Paint start afresh, for when the same marks would now look different.
+func (p *Renderer) Invalidate() {
 	p.shown = p.shown[:0]
 	p.atlas.clear()
 	clear(p.sprites)
@@ -44,7 +44,7 @@ func (p *Painter) Forget() {
 }
 
 // Poll reports whether a picture that was being drawn in the background is ready, so that a Paint is due.
-func (p *Painter) Poll() bool {
+func (p *Renderer) Poll() bool {
 	if !p.backdrops.poll() {
 		return false
 	}
@@ -52,10 +52,10 @@ func (p *Painter) Poll() bool {
 	return true
 }
 
-// Paint brings the screen, which must keep its pixels between frames, into line with the marks.
-func (p *Painter) Paint(screen *ebiten.Image, marks []scene.Mark, scale float64) {
+// Draw brings the screen, which must keep its pixels between frames, into line with the marks.
+func (p *Renderer) Draw(screen *ebiten.Image, marks []scene.Mark, scale float64) {
 	if scale != p.scale || float64(p.atlas.pixels) > mostPixels*max(1, scale*scale) {
-		p.Forget()
+		p.Invalidate()
 	}
 	if size := screen.Bounds().Size(); size != p.size {
 		p.size, p.shown = size, p.shown[:0]
@@ -67,16 +67,18 @@ func (p *Painter) Paint(screen *ebiten.Image, marks []scene.Mark, scale float64)
 	p.shown = append(p.shown[:0], marks...)
 }
 
-// Touch paints one corner over again, so that Ebitengine shows the whole screen anew.
-func (p *Painter) Touch(screen *ebiten.Image) { p.repaint(screen, p.shown, scene.Rect{W: 1, H: 1}) }
+// ForcePresent paints one corner over again, so that Ebitengine shows the whole screen anew.
+func (p *Renderer) ForcePresent(screen *ebiten.Image) {
+	p.repaint(screen, p.shown, scene.Rect{W: 1, H: 1})
+}
 
-func (p *Painter) repaint(screen *ebiten.Image, marks []scene.Mark, changed scene.Rect) {
+func (p *Renderer) repaint(screen *ebiten.Image, marks []scene.Mark, changed scene.Rect) {
 	// The margin covers what rounding to whole pixels can add.
 	area, near := p.pixels(changed.Inset(-1, -1)), changed.Inset(-3, -3)
 	var clip scene.Rect
 	for i := range marks {
 		m := &marks[i]
-		if m.Reach().Intersect(near).Empty() {
+		if m.Bounds().Intersect(near).Empty() {
 			continue
 		}
 		if m.Clip != clip {
@@ -89,7 +91,7 @@ func (p *Painter) repaint(screen *ebiten.Image, marks []scene.Mark, changed scen
 	p.batch.flush()
 }
 
-func (p *Painter) draw(m *scene.Mark) {
+func (p *Renderer) draw(m *scene.Mark) {
 	switch m.Kind {
 	case scene.Box:
 		p.box(m)
@@ -106,15 +108,15 @@ func (p *Painter) draw(m *scene.Mark) {
 	}
 }
 
-func (p *Painter) pixel(points float64) int { return int(math.Round(points * p.scale)) }
+func (p *Renderer) pixel(points float64) int { return int(math.Round(points * p.scale)) }
 
 // pixels returns the whole pixels that a rectangle covers, so that straight edges are sharp at any scale.
-func (p *Painter) pixels(r scene.Rect) image.Rectangle {
+func (p *Renderer) pixels(r scene.Rect) image.Rectangle {
 	return image.Rect(p.pixel(r.X), p.pixel(r.Y), p.pixel(r.Right()), p.pixel(r.Bottom()))
 }
 
 // sprite returns the sprite for a key, which draw makes the first time.
-func (p *Painter) sprite(key imageKey, draw func() *image.RGBA) sprite {
+func (p *Renderer) sprite(key imageKey, draw func() *image.RGBA) sprite {
 	s, ok := p.sprites[key]
 	if !ok {
 		s = p.atlas.add(draw())

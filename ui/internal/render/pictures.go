@@ -17,7 +17,7 @@ func rasterise(theme *themes.Theme, name string, size image.Point) *image.RGBA {
 	return image.NewRGBA(image.Rectangle{Max: size})
 }
 
-func (p *Painter) picture(m *scene.Mark) {
+func (p *Renderer) picture(m *scene.Mark) {
 	size := image.Pt(1, 1).Mul(max(1, p.pixel(m.Size)))
 	img := p.sprite(imageKey{kind: scene.Picture, theme: m.Theme, name: m.Text, size: size}, func() *image.RGBA { return rasterise(m.Theme, m.Text, size) })
 	if m.Rect.W == m.Size && m.Rect.H == m.Size && m.Angle == 0 {
@@ -44,7 +44,7 @@ type backdropKey struct {
 	radius int
 }
 
-func (p *Painter) backdrop(m *scene.Mark) {
+func (p *Renderer) backdrop(m *scene.Mark) {
 	b, r := &p.backdrops, p.pixels(m.Rect)
 	want := backdropKey{m.Theme, m.Text, r.Size(), p.pixel(m.Radius)}
 	if want == b.have {

@@ -41,7 +41,7 @@ func roundCover(x, y, halfW, halfH, radius float64) float64 {
 }
 
 // box draws a large rectangle by stretching the one-pixel middle of a small one.
-func (p *Painter) box(m *scene.Mark) {
+func (p *Renderer) box(m *scene.Mark) {
 	r, width := p.pixels(m.Rect), 0
 	r.Max = image.Pt(max(r.Max.X, r.Min.X+1), max(r.Max.Y, r.Min.Y+1))
 	if m.Width > 0 {
@@ -89,7 +89,7 @@ var patches = func() (indices [9 * 6]uint32) {
 }()
 
 // shape returns a white shape that can be stretched to about that many points.
-func (p *Painter) shape(kind scene.Kind, points float64) sprite {
+func (p *Renderer) shape(kind scene.Kind, points float64) sprite {
 	// Powers of two keep it within twice the size that it is drawn at, where smoothing still works.
 	size := min(1<<bits.Len(uint(max(4, p.pixel(points)-1))), 256)
 	if kind == scene.Glow {
@@ -114,7 +114,7 @@ func (p *Painter) shape(kind scene.Kind, points float64) sprite {
 }
 
 // line stretches a short strip with soft sides, and rounds its ends with discs.
-func (p *Painter) line(m *scene.Mark) {
+func (p *Renderer) line(m *scene.Mark) {
 	halves := max(2, p.pixel(2*m.Width)) // the width, in half pixels
 	strip := p.sprite(imageKey{kind: scene.Line, width: halves}, func() *image.RGBA {
 		return mask(64, halves/2+4, func(_, y float64) float64 { return float64(halves)/4 - math.Abs(y) + 0.5 })

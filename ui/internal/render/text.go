@@ -34,7 +34,7 @@ type glyph struct {
 }
 
 // text centres a line's capitals in its rectangle, with the baseline on a whole pixel.
-func (p *Painter) text(m *scene.Mark) {
+func (p *Renderer) text(m *scene.Mark) {
 	const capHeight = 0.72
 	key := lineKey{m.Text, m.Font.Face.At(m.Font.Size * p.scale)}
 	glyphs, ok := p.lines[key]
@@ -51,7 +51,7 @@ func (p *Painter) text(m *scene.Mark) {
 	}
 }
 
-func (p *Painter) shapeLine(line lineKey) (glyphs []glyph) {
+func (p *Renderer) shapeLine(line lineKey) (glyphs []glyph) {
 	ascent := int(p.fonts.Face(line.font).Metrics().HAscent)
 	for _, g := range p.fonts.Glyphs(line.text, line.font) {
 		if g.ImageBounds.Empty() {

@@ -70,8 +70,8 @@ const (
 	Descent = 0.5
 )
 
-// Reach returns all that the mark can change.
-func (m *Mark) Reach() Rect {
+// Bounds returns all that the mark can change.
+func (m *Mark) Bounds() Rect {
 	spill := 2.0 // for smooth edges, and letters that lean out
 	if m.Angle != 0 {
 		spill += max(m.Rect.W, m.Rect.H) / 2
@@ -152,7 +152,7 @@ func Changes(before, after []Mark) []Rect {
 	var changed []Rect
 	note := func(marks []Mark) {
 		for i := range marks {
-			changed = merge(changed, marks[i].Reach())
+			changed = merge(changed, marks[i].Bounds())
 		}
 	}
 	for len(before) > 0 && len(after) > 0 {

@@ -17,33 +17,33 @@ func enterOrEscape(e input.Event, enter, escape func()) bool {
 }
 
 // footer draws a dialog's buttons from the right, and takes their line off r. It returns the rest of that line.
-func footer(s *widget.Stage, r *scene.Rect, buttons ...widget.Button) scene.Rect {
+func footer(s *widget.GUI, r *scene.Rect, buttons ...widget.Button) scene.Rect {
 	line := r.CutBottom(44)
 	r.CutBottom(8)
 	for _, button := range buttons {
-		button.Tab = 2
-		s.Button(line.CutRight(max(120, s.Width(button.Label, scene.Bold.At(18))+40)), button)
+		button.TabOrder = 2
+		widget.DrawButton(s, line.CutRight(max(120, s.Width(button.Label, scene.Bold.At(18))+40)), button)
 		line.CutRight(10)
 	}
 	return line
 }
 
 // complain shows an error, if there is one, in as many lines as there is room for.
-func complain(s *widget.Stage, r scene.Rect, err error) {
+func complain(s *widget.GUI, r scene.Rect, err error) {
 	const size = 14
 	if err != nil {
-		text := narrate.Words(Sentence(err))
-		lines := s.Wrap(text, size, r.W)
-		if room := max(1, int(r.H/(size*widget.Leading))); len(lines) > room {
+		text := narrate.Text(ErrorText(err))
+		lines := widget.WrapPhrase(s, text, size, r.W)
+		if room := max(1, int(r.H/(size*widget.LineHeight))); len(lines) > room {
 			lines = lines[:room]
-			s.Explain(r, text)
+			widget.AddPhraseTooltip(s, r, text)
 		}
-		s.Lines(&r, lines, size, s.Colours.Danger, widget.Left)
+		widget.DrawLines(s, &r, lines, size, s.Colours.Danger, widget.Left)
 	}
 }
 
 // setting draws the label of one row of a form, and returns the room for its control.
-func setting(s *widget.Stage, r *scene.Rect, label, remark string) scene.Rect {
+func setting(s *widget.GUI, r *scene.Rect, label, remark string) scene.Rect {
 	row := r.CutTop(58)
 	words := row.CutLeft(236)
 	if remark != "" {
@@ -55,12 +55,12 @@ func setting(s *widget.Stage, r *scene.Rect, label, remark string) scene.Rect {
 }
 
 // toggle draws two choices for a switch.
-func toggle(s *widget.Stage, r scene.Rect, name, off, on string, value *bool) {
+func toggle(s *widget.GUI, r scene.Rect, name, off, on string, value *bool) {
 	chosen := 0
 	if *value {
 		chosen = 1
 	}
-	s.Choices(r, name, []string{off, on}, chosen, func(i int) { *value = i == 1 })
+	widget.DrawChoices(s, r, name, []string{off, on}, chosen, func(i int) { *value = i == 1 })
 }
 
 // A Notice says something, and offers a way on and perhaps a second.
@@ -72,22 +72,22 @@ type Notice struct {
 }
 
 // Build implements [kit.Screen].
-func (n *Notice) Build(s *widget.Stage) {
+func (n *Notice) Build(s *widget.GUI) {
 	const width, size = 600, 15
-	lines := s.Wrap(narrate.Words(n.Text), size, width-56)
-	r := s.Dialog(n.Title, width, 156+float64(len(lines))*size*widget.Leading)
+	lines := widget.WrapPhrase(s, narrate.Text(n.Text), size, width-56)
+	r := widget.DrawDialog(s, n.Title, width, 156+float64(len(lines))*size*widget.LineHeight)
 	buttons := []widget.Button{n.Main, n.Other}
 	if buttons[0].Primary = true; n.Other.Label == "" {
 		buttons = buttons[:1]
 	}
 	footer(s, &r, buttons...)
-	s.Lines(&r, lines, size, s.Colours.Text, widget.Left)
+	widget.DrawLines(s, &r, lines, size, s.Colours.Text, widget.Left)
 }
 
 // Key implements [kit.Screen].
-func (n *Notice) Key(_ *widget.Stage, e input.Event) bool {
+func (n *Notice) Key(_ *widget.GUI, e input.Event) bool {
 	return enterOrEscape(e, n.Main.Click, n.Escape) || enterOrEscape(e, nil, n.Main.Click)
 }
 
-// Sentence turns an error into something to show the player.
-func Sentence(err error) string { return narrate.Sentence(err).String() }
+// ErrorText turns an error into something to show the player.
+func ErrorText(err error) string { return narrate.ErrorSentence(err).String() }

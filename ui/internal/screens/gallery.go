@@ -14,11 +14,11 @@ import (
 
 // This file has the row of themes in the settings.
 
-// A Card is one theme, or why it cannot be used.
-type Card struct {
-	ID      string
-	Theme   *themes.Theme
-	Trouble error
+// A ThemeCard is one theme, or why it cannot be used.
+type ThemeCard struct {
+	ID    string
+	Theme *themes.Theme
+	Err   error
 }
 
 const (
@@ -27,19 +27,19 @@ const (
 	leastName = 11
 )
 
-func (d *Settings) buildCards(s *widget.Stage, r scene.Rect) {
-	worn := slices.IndexFunc(d.Themes, func(c Card) bool { return c.Theme != nil && c.Theme.Same(s.Theme) })
+func (d *Settings) buildCards(s *widget.GUI, r scene.Rect) {
+	worn := slices.IndexFunc(d.Themes, func(c ThemeCard) bool { return c.Theme != nil && c.Theme.Same(s.Theme) })
 	if !d.turned {
 		d.first = worn - cardsShown + 1
 	}
 	d.first = max(0, min(d.first, len(d.Themes)-cardsShown))
 	turn := func(by int) { d.first, d.turned = d.first+by, true }
-	s.Zone(widget.Zone{Rect: r, Wheel: func(notches float64) { turn(-widget.Notches(notches)) }})
+	s.AddZone(widget.Zone{Rect: r, Wheel: func(notches float64) { turn(-widget.Notches(notches)) }})
 	if len(d.Themes) > cardsShown {
 		count := fmt.Sprintf("Themes %d to %d of %d", d.first+1, d.first+cardsShown, len(d.Themes))
 		s.Text(scene.Rect{X: r.X, Y: r.Y - 28, W: r.W, H: 22}, count, scene.Regular.At(13), s.Colours.Quiet, widget.Right)
-		s.Button(r.CutLeft(32), widget.Button{Label: "←", Click: func() { turn(-cardsShown) }})
-		s.Button(r.CutRight(32), widget.Button{Label: "→", Click: func() { turn(cardsShown) }})
+		widget.DrawButton(s, r.CutLeft(32), widget.Button{Label: "←", Click: func() { turn(-cardsShown) }})
+		widget.DrawButton(s, r.CutRight(32), widget.Button{Label: "→", Click: func() { turn(cardsShown) }})
 		r = r.Inset(8, 0)
 	}
 	for i := d.first; i < min(len(d.Themes), d.first+cardsShown); i++ {
@@ -48,9 +48,9 @@ func (d *Settings) buildCards(s *widget.Stage, r scene.Rect) {
 			card.Theme = s.Theme // which is newer, if it is being edited
 			s.Outline(place, 13, 2, s.Colours.Accent)
 		}
-		zone := widget.Zone{ID: card.control(), Rect: place, Tab: 1, Click: func() {
+		zone := widget.Zone{ID: card.control(), Rect: place, TabOrder: 1, Click: func() {
 			d.turned = true
-			d.Choose(card.ID)
+			d.ChooseTheme(card.ID)
 		}}
 		zone.Key = func(e input.Event) bool {
 			if e.Kind == input.Enter {
@@ -59,18 +59,18 @@ func (d *Settings) buildCards(s *widget.Stage, r scene.Rect) {
 			}
 			return d.moveFrom(s, i, e.Kind)
 		}
-		if card.Trouble != nil {
-			zone.Tip = func() { s.Tip(place, narrate.Sentence(card.Trouble)) }
-		} else if !s.Pointing() && s.Width(card.Theme.Name, scene.Bold.At(leastName)) > place.W-28 { // the keyboard cannot hover over a name that is cut short
-			zone.Tip = func() { s.Tip(place, narrate.Words(card.Theme.Name)) }
+		if card.Err != nil {
+			zone.Tooltip = func() { widget.DrawPhraseTooltip(s, place, narrate.ErrorSentence(card.Err)) }
+		} else if !s.UsingMouse() && s.Width(card.Theme.Name, scene.Bold.At(leastName)) > place.W-28 { // the keyboard cannot hover over a name that is cut short
+			zone.Tooltip = func() { widget.DrawPhraseTooltip(s, place, narrate.Text(card.Theme.Name)) }
 		}
-		s.Zone(zone)
+		s.AddZone(zone)
 		card.build(s, place.Inset(4, 4), zone.ID)
 	}
 }
 
 // moveFrom takes the focus along the whole row, and brings its card into sight. It reports whether the key is one for that.
-func (d *Settings) moveFrom(s *widget.Stage, card int, key input.Kind) bool {
+func (d *Settings) moveFrom(s *widget.GUI, card int, key input.Kind) bool {
 	all := len(d.Themes)
 	by, moving := map[input.Kind]int{input.Left: -1, input.Right: 1, input.PageUp: -cardsShown, input.PageDown: cardsShown, input.Home: -all, input.End: all}[key]
 	if moving {
@@ -81,14 +81,14 @@ func (d *Settings) moveFrom(s *widget.Stage, card int, key input.Kind) bool {
 	return moving
 }
 
-func (c Card) control() widget.ID { return widget.ID{Name: "theme " + c.ID} }
+func (c ThemeCard) control() widget.ID { return widget.ID{Name: "theme " + c.ID} }
 
 // build draws a little of the game as the card's own theme would.
-func (c Card) build(s *widget.Stage, r scene.Rect, id widget.ID) {
+func (c ThemeCard) build(s *widget.GUI, r scene.Rect, id widget.ID) {
 	name, remark := c.ID, "It cannot be used."
 	if c.Theme != nil {
-		defer s.Wear(s.Theme)
-		if s.Wear(c.Theme); c.Theme.Author == "" {
+		defer s.SetTheme(s.Theme)
+		if s.SetTheme(c.Theme); c.Theme.Author == "" {
 			remark = ""
 		} else {
 			remark = "by " + c.Theme.Author
@@ -96,19 +96,19 @@ func (c Card) build(s *widget.Stage, r scene.Rect, id widget.ID) {
 		name = c.Theme.Name
 	}
 	s.Fill(r, 10, s.Colours.Background)
-	if s.Outline(r, 10, 1, s.Colours.Outline); s.Hot(id) {
+	if s.Outline(r, 10, 1, s.Colours.Outline); s.Hovered(id) {
 		s.Outline(r, 10, 2, s.Colours.Text)
 	}
 	r = r.Inset(10, 6)
 	words := r.CutBottom(36)
-	s.Text(words.CutTop(20), name, s.Shrink(name, scene.Bold.At(15), r.W, leastName), s.Colours.Accent, widget.Left)
+	s.Text(words.CutTop(20), name, widget.ShrinkToFit(s, name, scene.Bold.At(15), r.W, leastName), s.Colours.Accent, widget.Left)
 	s.Text(words, remark, scene.Regular.At(11), s.Colours.Quiet, widget.Left)
 	if c.Theme == nil {
 		return
 	}
 	side := float64(int(min(44, (r.W-60)/3-3)))
-	s.Picture(narrate.Portrait(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
+	s.Picture(narrate.BeingPicture(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
 	for _, g := range []duel.Gesture{duel.Wave, duel.Palm, duel.Snap} {
-		s.Tile(r.CutRight(side+3).Centre().Square(side), g, duel.Right)
+		widget.DrawTile(s, r.CutRight(side+3).Centre().Square(side), g, duel.Right)
 	}
 }

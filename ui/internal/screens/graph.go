@@ -11,7 +11,7 @@ import (
 )
 
 // buildGraph draws the chance of winning, turn by turn, with the costliest marked.
-func (d *Review) buildGraph(s *widget.Stage, r scene.Rect) {
+func (d *Review) buildGraph(s *widget.GUI, r scene.Rect) {
 	small := scene.Regular.At(11)
 	s.Text(r.CutTop(18).Add(0, -8), "Chance of winning, by turn", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 	axis, scale := r.CutBottom(26), r.CutLeft(34)
@@ -44,7 +44,7 @@ func (d *Review) buildGraph(s *widget.Stage, r scene.Rect) {
 
 	// Marks of turns that are close together stand aside, each above or below the one before.
 	var marks []scene.Rect
-	for i, slip := range d.Slips {
+	for i, slip := range d.Mistakes {
 		mark := at(slip.Set, slip.Chance).Square(20)
 		for j := 0; j < len(marks); j++ {
 			if !mark.Intersect(marks[j]).Empty() {
@@ -60,7 +60,7 @@ func (d *Review) buildGraph(s *widget.Stage, r scene.Rect) {
 }
 
 // shade fills the room between a line and the level of an even chance, in narrow strips.
-func shade(s *widget.Stage, points []scene.Point, level float64) {
+func shade(s *widget.GUI, points []scene.Point, level float64) {
 	const strip = 2
 	for i := 1; i < len(points); i++ {
 		from, to := points[i-1], points[i]
@@ -75,7 +75,7 @@ func shade(s *widget.Stage, points []scene.Point, level float64) {
 }
 
 // probe lets the pointer read a turn off the graph, and a click watch it.
-func (d *Review) probe(s *widget.Stage, r scene.Rect, points []scene.Point) {
+func (d *Review) probe(s *widget.GUI, r scene.Rect, points []scene.Point) {
 	nearest := func() (best int) {
 		for i, p := range points {
 			if math.Abs(p.X-s.Pointer().X) < math.Abs(points[best].X-s.Pointer().X) {
@@ -84,13 +84,13 @@ func (d *Review) probe(s *widget.Stage, r scene.Rect, points []scene.Point) {
 		}
 		return best
 	}
-	s.Zone(widget.Zone{ID: widget.ID{Name: "graph"}, Rect: r, Click: func() { d.Watch(d.Points[nearest()].Set) }, Tip: func() {
+	s.AddZone(widget.Zone{ID: widget.ID{Name: "graph"}, Rect: r, Click: func() { d.Watch(d.Points[nearest()].Set) }, Tooltip: func() {
 		i := nearest()
 		text := fmt.Sprintf("%s: %.0f%%. Click to watch.", narrate.TurnName(d.Points[i].Turn), 100*d.Points[i].Chance)
 		if d.Points[i].Final {
 			text = "The end. Click to watch."
 		}
 		s.Shape(scene.Ring, points[i].Square(26), s.Colours.Text)
-		s.Tip(points[i].Square(20), narrate.Words(text))
+		widget.DrawPhraseTooltip(s, points[i].Square(20), narrate.Text(text))
 	}})
 }

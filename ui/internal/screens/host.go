@@ -32,17 +32,17 @@ var (
 // Host arranges a table: one on this desktop, or one in a server's lobby.
 type Host struct {
 	// Start is given a table that has been checked.
-	Start func(local.Hosting)
+	Start func(local.HostOptions)
 	Back  func()
-	// Trouble is why the last try failed.
-	Trouble error
+	// Err is why the last try failed.
+	Err error
 
 	// remote says that the table is in a lobby, where the player has the first seat and there are no other windows.
 	remote         bool
 	count          int
 	seats          [duel.MaxWizards]seat
 	clock, limit   int
-	password       widget.Entry
+	password       widget.TextField
 	network, hints bool
 	// shared is what the address will most likely be, if the table is open to the network.
 	shared string
@@ -50,18 +50,18 @@ type Host struct {
 
 type seat struct {
 	taker, team int
-	name        widget.Entry
+	name        widget.TextField
 }
 
 // NewHost returns the dialog.
 func NewHost(name, password string, remote bool) *Host {
 	d := &Host{remote: remote, count: 2, limit: slices.Index(limits, rules.DefaultLimit), password: passwordEntry(password, "None")}
 	for i := range d.seats {
-		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), local.WindowNames[i])}
+		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), local.DefaultNames[i])}
 	}
 	d.seats[0].taker, d.seats[1].taker = aWindow, anyone
 	if d.seats[0].name.SetText(name); !remote {
-		d.shared = netaddr.Network.ToGiveOut()[0]
+		d.shared = netaddr.AllInterfaces.Shareable()[0]
 	}
 	return d
 }
@@ -71,9 +71,9 @@ func (d *Host) awaitsOthers() bool {
 }
 
 func (d *Host) try() {
-	h := local.Hosting{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), Listen: netaddr.Loopback}
+	h := local.HostOptions{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), Listen: netaddr.Loopback}
 	if d.network {
-		h.Listen = netaddr.Network
+		h.Listen = netaddr.AllInterfaces
 	}
 	for _, s := range d.seats[:d.count] {
 		place, name := duel.Place{Team: s.team}, ""
@@ -84,20 +84,20 @@ func (d *Host) try() {
 		}
 		h.Terms.Seats, h.Windows = append(h.Terms.Seats, place), append(h.Windows, name)
 	}
-	if d.Trouble = h.Check(); d.Trouble == nil {
+	if d.Err = h.Validate(); d.Err == nil {
 		d.Start(h)
 	}
 }
 
 // Build implements [kit.Screen].
-func (d *Host) Build(s *widget.Stage) {
+func (d *Host) Build(s *widget.GUI) {
 	title := "Host a duel"
 	if d.remote {
 		title = "New table"
 	}
-	r := s.Dialog(title, 880, 464)
+	r := widget.DrawDialog(s, title, 880, 464)
 	line := footer(s, &r, widget.Button{Label: "Open the table", Primary: true, Click: d.try}, widget.Button{Label: "Back", Click: d.Back})
-	complain(s, line, d.Trouble)
+	complain(s, line, d.Err)
 	terms := r.CutRight(270)
 	r.CutRight(28)
 
@@ -107,7 +107,7 @@ func (d *Host) Build(s *widget.Stage) {
 	for n := 2; n <= duel.MaxWizards; n++ {
 		counts = append(counts, strconv.Itoa(n))
 	}
-	s.Choices(row, "wizards", counts, d.count-2, func(i int) { d.count = i + 2 })
+	widget.DrawChoices(s, row, "wizards", counts, d.count-2, func(i int) { d.count = i + 2 })
 	r.CutTop(2)
 	for i := range d.count {
 		d.buildSeat(s, r.CutTop(36).Inset(0, 2), i)
@@ -117,7 +117,7 @@ func (d *Host) Build(s *widget.Stage) {
 		if d.remote {
 			help = "An open seat is for whoever picks this table from the list."
 		}
-		s.Paragraph(&r, help+" The duel begins when every seat is taken. A team wins together.", 13, s.Colours.Quiet, widget.Left)
+		widget.DrawParagraph(s, &r, help+" The duel begins when every seat is taken. A team wins together.", 13, s.Colours.Quiet, widget.Left)
 	}
 	d.buildTerms(s, terms)
 }
@@ -129,9 +129,9 @@ func teamName(team int) string {
 	return fmt.Sprint("Team ", team)
 }
 
-func (d *Host) buildSeat(s *widget.Stage, r scene.Rect, i int) {
+func (d *Host) buildSeat(s *widget.GUI, r scene.Rect, i int) {
 	seat := &d.seats[i]
-	s.Picture(narrate.Portrait(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
+	s.Picture(narrate.BeingPicture(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
 	takers, first := []string{"A window here", "Open seat"}, aWindow
 	for _, level := range bot.Levels {
 		takers = append(takers, "Bot: "+level.Level)
@@ -142,19 +142,19 @@ func (d *Host) buildSeat(s *widget.Stage, r scene.Rect, i int) {
 	if taker := r.CutLeft(164); d.remote && i == 0 {
 		s.Text(taker.Inset(12, 0), "You", scene.Regular.At(14), s.Colours.Text, widget.Left)
 	} else {
-		s.Pick(taker, widget.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) { seat.taker = n + first })
+		widget.DrawDropdown(s, taker, widget.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) { seat.taker = n + first })
 	}
 	team := r.CutRight(112)
 	if r = r.Inset(6, 0); seat.taker == aWindow {
-		s.Entry(r, &seat.name)
+		widget.DrawTextField(s, r, &seat.name)
 	} else if seat.taker == anyone {
 		s.Text(r.Inset(12, 0), "Whoever joins", scene.Regular.At(14), s.Colours.Quiet, widget.Left)
 	}
 	teams := []string{teamName(0), teamName(1), teamName(2), teamName(3), teamName(4)}
-	s.Pick(team, widget.ID{Name: "team", N: i}, "Team", teams, seat.team, func(n int) { seat.team = n })
+	widget.DrawDropdown(s, team, widget.ID{Name: "team", N: i}, "Team", teams, seat.team, func(n int) { seat.team = n })
 }
 
-func (d *Host) buildTerms(s *widget.Stage, r scene.Rect) {
+func (d *Host) buildTerms(s *widget.GUI, r scene.Rect) {
 	field := func(label string) scene.Rect {
 		row := r.CutTop(38).Inset(0, 3).Add(0, -3)
 		s.Text(row.CutLeft(92), label, scene.Regular.At(15), s.Colours.Text, widget.Left)
@@ -162,15 +162,15 @@ func (d *Host) buildTerms(s *widget.Stage, r scene.Rect) {
 	}
 	times, turns := []string{"None"}, []string{}
 	for _, seconds := range clocks[1:] {
-		times = append(times, narrate.Clock(seconds)+" a turn")
+		times = append(times, narrate.FormatClock(seconds)+" a turn")
 	}
 	for _, limit := range limits {
 		turns = append(turns, narrate.Count(limit, "turn"))
 	}
-	s.Pick(field("Clock"), widget.ID{Name: "clock"}, "Time for gestures", times, d.clock, func(i int) { d.clock = i })
-	s.Pick(field("Turn limit"), widget.ID{Name: "limit"}, "A draw after", turns, d.limit, func(i int) { d.limit = i })
+	widget.DrawDropdown(s, field("Clock"), widget.ID{Name: "clock"}, "Time for gestures", times, d.clock, func(i int) { d.clock = i })
+	widget.DrawDropdown(s, field("Turn limit"), widget.ID{Name: "limit"}, "A draw after", turns, d.limit, func(i int) { d.limit = i })
 	toggle(s, field("Hints"), "hints", "No", "Allowed", &d.hints)
-	s.Entry(field("Password"), &d.password)
+	widget.DrawTextField(s, field("Password"), &d.password)
 	if d.remote {
 		return
 	}
@@ -184,9 +184,9 @@ func (d *Host) buildTerms(s *widget.Stage, r scene.Rect) {
 	}
 	r.CutTop(10)
 	s.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
-	s.Text(r.CutTop(32), shown, s.Shrink(shown, scene.Bold.At(22), r.W, 11), s.Colours.Accent, widget.Left)
-	s.Paragraph(&r, remark, 13, ink, widget.Left)
+	s.Text(r.CutTop(32), shown, widget.ShrinkToFit(s, shown, scene.Bold.At(22), r.W, 11), s.Colours.Accent, widget.Left)
+	widget.DrawParagraph(s, &r, remark, 13, ink, widget.Left)
 }
 
 // Key implements [kit.Screen].
-func (d *Host) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.try, d.Back) }
+func (d *Host) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.try, d.Back) }

@@ -14,30 +14,30 @@ import (
 
 // Join asks for a server's address, and a name to sit down under.
 type Join struct {
-	// Go joins or watches, and Browse opens the lobby.
-	Go, Browse func(addr string, options netclient.Options)
-	Back       func()
-	Recent     []string
+	// Connect joins or watches, and Browse opens the lobby.
+	Connect, Browse func(addr string, options netclient.Options)
+	Back            func()
+	Recent          []string
 
 	options                 netclient.Options
-	address, name, password widget.Entry
+	address, name, password widget.TextField
 	trouble                 error
 }
 
 // NewJoin returns the dialog. Trouble, unless it is nil, is why a try with those options failed.
 func NewJoin(addr string, options netclient.Options, trouble error) *Join {
 	d := &Join{options: options, name: nameEntry("name", options.Name), password: passwordEntry(options.Password, "Only if you were given one"), trouble: trouble}
-	d.address = widget.NewEntry("address", addr, "host, or host:port", 260)
+	d.address = widget.NewTextField("address", addr, "host, or host:port", 260)
 	d.address.Selected, d.password.Selected = trouble == nil, true
 	return d
 }
 
-func nameEntry(id, name string) widget.Entry {
-	return widget.NewEntry(id, name, "A name", safetext.MaxName)
+func nameEntry(id, name string) widget.TextField {
+	return widget.NewTextField(id, name, "A name", safetext.MaxNameLength)
 }
 
-func passwordEntry(text, placeholder string) widget.Entry {
-	e := widget.NewEntry("password", text, placeholder, 200)
+func passwordEntry(text, placeholder string) widget.TextField {
+	e := widget.NewTextField("password", text, placeholder, 200)
 	e.Secret = true
 	return e
 }
@@ -54,15 +54,15 @@ func (d *Join) try(then func(string, netclient.Options), watch bool) {
 }
 
 // Build implements [kit.Screen].
-func (d *Join) Build(s *widget.Stage) {
+func (d *Join) Build(s *widget.GUI) {
 	title := "Join a duel"
 	if d.options.Table != 0 {
 		title = fmt.Sprint("Join table ", d.options.Table)
 	}
-	r := s.Dialog(title, 720, 396)
+	r := widget.DrawDialog(s, title, 720, 396)
 	footer(s, &r,
-		widget.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.try(d.Go, false) }},
-		widget.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.try(d.Go, true) }},
+		widget.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.try(d.Connect, false) }},
+		widget.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.try(d.Connect, true) }},
 		widget.Button{Label: "See the tables", Click: func() { d.try(d.Browse, false) }},
 		widget.Button{Label: "Back to the menu", Click: d.Back})
 	if errors.Is(d.trouble, netclient.ErrNameInUse) {
@@ -78,18 +78,18 @@ func (d *Join) Build(s *widget.Stage) {
 		recent = row.CutRight(96)
 		row.CutRight(8)
 	}
-	if s.Entry(row, &d.address); len(d.Recent) > 0 {
-		s.Button(recent, widget.Button{Label: "Recent", Menu: func() *widget.Menu {
-			return s.List("Recent addresses", 320, d.Recent, -1, func(i int) { d.address.SetText(d.Recent[i]) })
+	if widget.DrawTextField(s, row, &d.address); len(d.Recent) > 0 {
+		widget.DrawButton(s, recent, widget.Button{Label: "Recent", Menu: func() *widget.Menu {
+			return widget.NewListMenu(s, "Recent addresses", 320, d.Recent, -1, func(i int) { d.address.SetText(d.Recent[i]) })
 		}})
 	}
-	s.Entry(setting(s, &r, "Your name", ""), &d.name)
-	s.Entry(setting(s, &r, "Password", ""), &d.password)
+	widget.DrawTextField(s, setting(s, &r, "Your name", ""), &d.name)
+	widget.DrawTextField(s, setting(s, &r, "Password", ""), &d.password)
 	r.CutTop(8)
 	complain(s, r, d.trouble)
 }
 
 // Key implements [kit.Screen].
-func (d *Join) Key(_ *widget.Stage, e input.Event) bool {
-	return enterOrEscape(e, func() { d.try(d.Go, d.options.Watch) }, d.Back)
+func (d *Join) Key(_ *widget.GUI, e input.Event) bool {
+	return enterOrEscape(e, func() { d.try(d.Connect, d.options.Watch) }, d.Back)
 }

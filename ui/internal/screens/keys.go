@@ -6,8 +6,8 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Keys lists what the keyboard does in a duel, or in a replay.
-type Keys struct {
+// KeyHelp lists what the keyboard does in a duel, or in a replay.
+type KeyHelp struct {
 	Replay bool
 	Done   func()
 }
@@ -42,12 +42,12 @@ var duelKeys = [][2]string{
 }
 
 // Build implements [kit.Screen].
-func (d *Keys) Build(s *widget.Stage) {
+func (d *KeyHelp) Build(s *widget.GUI) {
 	keys := duelKeys
 	if d.Replay {
 		keys = replayKeys
 	}
-	r := s.Dialog("Keys", 540, 139+25*float64(len(keys)))
+	r := widget.DrawDialog(s, "Keys", 540, 139+25*float64(len(keys)))
 	footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Done})
 	for _, key := range keys {
 		row, font := r.CutTop(25), scene.Bold.At(13)
@@ -60,7 +60,7 @@ func (d *Keys) Build(s *widget.Stage) {
 }
 
 // Key implements [kit.Screen].
-func (d *Keys) Key(_ *widget.Stage, e input.Event) bool {
+func (d *KeyHelp) Key(_ *widget.GUI, e input.Event) bool {
 	if e.Key == '?' {
 		e.Kind = input.Escape
 	}

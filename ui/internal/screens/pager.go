@@ -14,15 +14,15 @@ const rowHeight = 62
 type pager struct{ page int }
 
 // build puts its controls at the left of a footer's line, and returns which of n rows are to be drawn in the room.
-func (p *pager) build(s *widget.Stage, room, line scene.Rect, n int) (first, end int) {
+func (p *pager) build(s *widget.GUI, room, line scene.Rect, n int) (first, end int) {
 	each := max(1, int((room.H+6)/rowHeight))
 	pages := max(1, (n+each-1)/each)
 	p.page = max(0, min(p.page, pages-1))
-	s.Zone(widget.Zone{Rect: room, Wheel: func(turn float64) { p.page -= widget.Notches(turn) }})
+	s.AddZone(widget.Zone{Rect: room, Wheel: func(turn float64) { p.page -= widget.Notches(turn) }})
 	if pages > 1 {
-		s.Button(line.CutLeft(56), widget.Button{Label: "←", Click: func() { p.page-- }, Tab: 3})
+		widget.DrawButton(s, line.CutLeft(56), widget.Button{Label: "←", Click: func() { p.page-- }, TabOrder: 3})
 		s.Text(line.CutLeft(100), fmt.Sprint(p.page+1, " of ", pages), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
-		s.Button(line.CutLeft(56), widget.Button{Label: "→", Click: func() { p.page++ }, Tab: 3})
+		widget.DrawButton(s, line.CutLeft(56), widget.Button{Label: "→", Click: func() { p.page++ }, TabOrder: 3})
 	}
 	return p.page * each, min(n, (p.page+1)*each)
 }
@@ -34,11 +34,11 @@ func (p *pager) key(e input.Event) bool {
 }
 
 // listRow takes a row off the top of the room, draws its ground, and returns what is inside that.
-func listRow(s *widget.Stage, room *scene.Rect) scene.Rect {
+func listRow(s *widget.GUI, room *scene.Rect) scene.Rect {
 	return card(s, room.CutTop(rowHeight).Inset(0, 3)).Inset(12, 8)
 }
 
-func card(s *widget.Stage, r scene.Rect) scene.Rect {
+func card(s *widget.GUI, r scene.Rect) scene.Rect {
 	s.Fill(r, 9, s.Colours.Field)
 	s.Outline(r, 9, 1, s.Colours.Edge)
 	return r

@@ -24,18 +24,18 @@ type PlayOn struct {
 func (d *PlayOn) begin() { d.Start(d.Wizards[d.Chosen].ID) }
 
 // Build implements [kit.Screen].
-func (d *PlayOn) Build(s *widget.Stage) {
-	r := s.Dialog("Play from "+strings.ToLower(narrate.TurnName(d.Turn)), 680, 296)
+func (d *PlayOn) Build(s *widget.GUI) {
+	r := widget.DrawDialog(s, "Play from "+strings.ToLower(narrate.TurnName(d.Turn)), 680, 296)
 	footer(s, &r, widget.Button{Label: "Begin", Primary: true, Click: d.begin}, widget.Button{Label: "Back", Click: d.Back})
-	s.Paragraph(&r, "This begins a new duel from that point. The old one stays as it is.", 15, s.Colours.Quiet, widget.Left)
+	widget.DrawParagraph(s, &r, "This begins a new duel from that point. The old one stays as it is.", 15, s.Colours.Quiet, widget.Left)
 	r.CutTop(6)
 	var names []string
 	for _, w := range d.Wizards {
 		names = append(names, w.Name)
 	}
-	s.Pick(setting(s, &r, "Take the seat of", ""), widget.ID{Name: "seat"}, "Take the seat of", names, d.Chosen, func(i int) { d.Chosen = i })
+	widget.DrawDropdown(s, setting(s, &r, "Take the seat of", ""), widget.ID{Name: "seat"}, "Take the seat of", names, d.Chosen, func(i int) { d.Chosen = i })
 	chooseLevel(s, &r, "Against", d.Prefs)
 }
 
 // Key implements [kit.Screen].
-func (d *PlayOn) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.begin, d.Back) }
+func (d *PlayOn) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.begin, d.Back) }

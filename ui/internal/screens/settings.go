@@ -12,15 +12,15 @@ import (
 
 // Settings changes the player's preferences, which take effect at once.
 type Settings struct {
-	Prefs  *settings.Settings
-	Themes []Card
-	Choose func(theme string)
+	Prefs       *settings.Settings
+	Themes      []ThemeCard
+	ChooseTheme func(theme string)
 	// Muted and Mute stand in for the preference, which a flag can override. Hear plays a sample.
-	Muted    func() bool
-	Mute     func(bool)
-	Hear     func()
-	NoDevice *bool
-	Done     func()
+	Muted      func() bool
+	SetMuted   func(bool)
+	PlaySample func()
+	NoDevice   *bool
+	Done       func()
 
 	// first is the card on the left, and turned says that the player has picked which that is.
 	first  int
@@ -34,8 +34,8 @@ var (
 )
 
 // Build implements [kit.Screen].
-func (d *Settings) Build(s *widget.Stage) {
-	r := s.Dialog("Settings", 880, 464)
+func (d *Settings) Build(s *widget.GUI) {
+	r := widget.DrawDialog(s, "Settings", 880, 464)
 	line := footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Done})
 	s.Text(line, "To install a theme, drop its folder or .zip on the window.", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 	d.buildCards(s, r.CutTop(128))
@@ -52,7 +52,7 @@ func (d *Settings) Build(s *widget.Stage) {
 	}
 	percentages(s, control("Size of everything", "As far as the window has room."), "scale", scales, &d.Prefs.Scale, func() {})
 	toggle(s, control("Display", "F11 switches too."), "fullscreen", "In a window", "Full screen", &d.Prefs.Fullscreen)
-	s.Choices(control("Animation", "Space skips a turn's."), "animation", []string{"Normal", "Fast", "Off"},
+	widget.DrawChoices(s, control("Animation", "Space skips a turn's."), "animation", []string{"Normal", "Fast", "Off"},
 		slices.Index(animations, d.Prefs.Animation), func(i int) { d.Prefs.Animation = animations[i] })
 
 	column = r.Column(1, 2, 28)
@@ -63,24 +63,24 @@ func (d *Settings) Build(s *widget.Stage) {
 	if d.Muted() {
 		chosen = 1
 	}
-	s.Choices(control("Sound", remark), "mute", []string{"Play", "Mute"}, chosen, func(i int) {
-		d.Mute(i == 1)
-		d.Hear()
+	widget.DrawChoices(s, control("Sound", remark), "mute", []string{"Play", "Mute"}, chosen, func(i int) {
+		d.SetMuted(i == 1)
+		d.PlaySample()
 	})
-	percentages(s, control("Volume", ""), "volume", volumes, &d.Prefs.Volume, d.Hear)
+	percentages(s, control("Volume", ""), "volume", volumes, &d.Prefs.Volume, d.PlaySample)
 	toggle(s, control("Questions", "Your plan can answer most."), "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
 }
 
-func percentages(s *widget.Stage, r scene.Rect, name string, values []int, value *int, changed func()) {
+func percentages(s *widget.GUI, r scene.Rect, name string, values []int, value *int, changed func()) {
 	var labels []string
 	for _, v := range values {
 		labels = append(labels, fmt.Sprint(v, "%"))
 	}
-	s.Choices(r, name, labels, slices.Index(values, *value), func(i int) {
+	widget.DrawChoices(s, r, name, labels, slices.Index(values, *value), func(i int) {
 		*value = values[i]
 		changed()
 	})
 }
 
 // Key implements [kit.Screen].
-func (d *Settings) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.Done, d.Done) }
+func (d *Settings) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.Done, d.Done) }

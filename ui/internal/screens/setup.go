@@ -20,7 +20,7 @@ type SetUp struct {
 	prefs *settings.Settings
 	start func(teams []int)
 	back  func()
-	name  widget.Entry
+	name  widget.TextField
 }
 
 // NewSetUp returns the dialog. It keeps its choices in the settings, and gives start the team of every seat.
@@ -28,21 +28,21 @@ func NewSetUp(prefs *settings.Settings, start func(teams []int), back func()) *S
 	return &SetUp{prefs: prefs, start: start, back: back, name: nameEntry("name", prefs.Name)}
 }
 
-// Level returns the one that the player last chose to play against.
-func Level(prefs *settings.Settings) bot.Entry { return bot.Levels[levelIn(prefs)] }
+// ChosenLevel returns the one that the player last chose to play against.
+func ChosenLevel(prefs *settings.Settings) bot.Spec { return bot.Levels[levelIn(prefs)] }
 
 func levelIn(prefs *settings.Settings) int {
-	return max(0, slices.IndexFunc(bot.Levels, func(e bot.Entry) bool { return strings.EqualFold(e.Level, strings.TrimSpace(prefs.Level)) }))
+	return max(0, slices.IndexFunc(bot.Levels, func(e bot.Spec) bool { return strings.EqualFold(e.Level, strings.TrimSpace(prefs.Level)) }))
 }
 
 // chooseLevel draws the row of a form that picks it.
-func chooseLevel(s *widget.Stage, r *scene.Rect, label string, prefs *settings.Settings) {
+func chooseLevel(s *widget.GUI, r *scene.Rect, label string, prefs *settings.Settings) {
 	var names []string
 	for _, level := range bot.Levels {
 		names = append(names, level.Name)
 	}
 	chosen := levelIn(prefs)
-	s.Choices(setting(s, r, label, bot.Levels[chosen].About), "level", names, chosen, func(i int) { prefs.Level = bot.Levels[i].Level })
+	widget.DrawChoices(s, setting(s, r, label, bot.Levels[chosen].Description), "level", names, chosen, func(i int) { prefs.Level = bot.Levels[i].Level })
 }
 
 // teams puts the seats on two teams by turns, the player's first, or all on none.
@@ -69,15 +69,15 @@ func (d *SetUp) begin() func() {
 }
 
 // Build implements [kit.Screen].
-func (d *SetUp) Build(s *widget.Stage) {
-	r := s.Dialog("Set up a duel", 680, 464)
+func (d *SetUp) Build(s *widget.GUI) {
+	r := widget.DrawDialog(s, "Set up a duel", 680, 464)
 	footer(s, &r, widget.Button{Label: "Begin", Primary: true, Click: d.begin()}, widget.Button{Label: "Back", Click: d.back})
-	s.Entry(setting(s, &r, "Your name", ""), &d.name)
+	widget.DrawTextField(s, setting(s, &r, "Your name", ""), &d.name)
 	var counts []string
 	for n := 1; n < duel.MaxWizards; n++ {
 		counts = append(counts, strconv.Itoa(n))
 	}
-	s.Choices(setting(s, &r, "Other wizards", ""), "opponents", counts, d.prefs.Opponents-1, func(i int) { d.prefs.Opponents = i + 1 })
+	widget.DrawChoices(s, setting(s, &r, "Other wizards", ""), "opponents", counts, d.prefs.Opponents-1, func(i int) { d.prefs.Opponents = i + 1 })
 	chooseLevel(s, &r, "Their level", d.prefs)
 	toggle(s, setting(s, &r, "Sides", "A team wins together."), "teams", "All against all", "Two teams", &d.prefs.Teams)
 
@@ -92,10 +92,10 @@ func (d *SetUp) Build(s *widget.Stage) {
 		} else if team == 1 {
 			role = "Ally"
 		}
-		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), s.SideColour(id), widget.Centre)
-		s.Picture(narrate.Portrait(id, duel.Wizard), seat.Inset(2, 0), scene.White)
+		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), widget.SideColour(s, id), widget.Centre)
+		s.Picture(narrate.BeingPicture(id, duel.Wizard), seat.Inset(2, 0), scene.White)
 	}
 }
 
 // Key implements [kit.Screen].
-func (d *SetUp) Key(_ *widget.Stage, e input.Event) bool { return enterOrEscape(e, d.begin(), d.back) }
+func (d *SetUp) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.begin(), d.back) }

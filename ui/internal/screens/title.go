@@ -22,33 +22,33 @@ type Title struct {
 
 // Unfinished is a duel that can be continued.
 type Unfinished struct {
-	About    string
-	Continue func()
+	Description string
+	Continue    func()
 }
 
 // firstRow is the button that starts a duel, and beside it one that continues a duel if there is any.
-func (t *Title) firstRow(s *widget.Stage, r scene.Rect) {
+func (t *Title) firstRow(s *widget.GUI, r scene.Rect) {
 	if len(t.Unfinished) == 0 {
-		s.Button(r, widget.Button{ID: widget.ID{Name: "duel"}, Label: "Duel the " + Level(t.Prefs).Level, Primary: true, Click: t.Duel})
+		widget.DrawButton(s, r, widget.Button{ID: widget.ID{Name: "duel"}, Label: "Duel the " + ChosenLevel(t.Prefs).Level, Primary: true, Click: t.Duel})
 		return
 	}
 	resume := widget.Button{Label: "Continue", Primary: true, Click: t.Unfinished[0].Continue}
 	if duels := t.Unfinished; len(duels) > 1 {
 		var labels []string
 		for _, d := range duels {
-			labels = append(labels, d.About)
+			labels = append(labels, d.Description)
 		}
 		resume.Click, resume.Menu = nil, func() *widget.Menu {
-			return s.List("Unfinished duels", 520, labels, -1, func(i int) { duels[i].Continue() })
+			return widget.NewListMenu(s, "Unfinished duels", 520, labels, -1, func(i int) { duels[i].Continue() })
 		}
 	}
-	s.Button(r.Column(0, 2, 8), resume)
-	s.Explain(r.Column(0, 2, 8), narrate.Words(t.Unfinished[0].About))
-	s.Button(r.Column(1, 2, 8), widget.Button{ID: widget.ID{Name: "duel"}, Label: "New duel", Click: t.Duel})
+	widget.DrawButton(s, r.Column(0, 2, 8), resume)
+	widget.AddPhraseTooltip(s, r.Column(0, 2, 8), narrate.Text(t.Unfinished[0].Description))
+	widget.DrawButton(s, r.Column(1, 2, 8), widget.Button{ID: widget.ID{Name: "duel"}, Label: "New duel", Click: t.Duel})
 }
 
 // Build implements [kit.Screen].
-func (t *Title) Build(s *widget.Stage) {
+func (t *Title) Build(s *widget.GUI) {
 	s.Shape(scene.Glow, s.Bounds.Centre().Add(0, s.Bounds.H*0.2).Around(s.Bounds.W*1.5, s.Bounds.H*1.7), s.Colours.Highlight)
 	for i := range 90 {
 		at := scene.Point{X: s.Bounds.W * float64(i*i*7919%997) / 997, Y: s.Bounds.H * 0.7 * float64(i*613%499) / 499}
@@ -84,26 +84,26 @@ func (t *Title) Build(s *widget.Stage) {
 		column.CutTop(8)
 		line := column.CutTop(40)
 		for i, button := range row {
-			s.Button(line.Column(i, len(row), 8), button)
+			widget.DrawButton(s, line.Column(i, len(row), 8), button)
 		}
 	}
 }
 
 // drawExamples shows the whole idea of the game in three spells.
-func drawExamples(s *widget.Stage, r scene.Rect, k float64) {
+func drawExamples(s *widget.GUI, r scene.Rect, k float64) {
 	side := float64(int(34 * k))
 	for i, spell := range []duel.Spell{duel.Missile, duel.SummonGoblin, duel.Fireball} {
-		cell, way := r.Inset(90*k, 0).Column(i, 3, 0), hands.Ways(spell)[0]
+		cell, way := r.Inset(90*k, 0).Column(i, 3, 0), hands.Sequences(spell)[0]
 		name := cell.CutBottom(26 * k)
 		tiles := cell.Centre().Around(widget.StepsWidth(len(way), side), side)
-		s.Steps(tiles, side, way, 0, s.Colours.Background)
+		widget.DrawSteps(s, tiles, side, way, 0, s.Colours.Background)
 		s.Text(name, spells.Name(spell), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
-		s.ExplainSpell(tiles.Union(name.Centre().Around(tiles.W, name.H)), spell)
+		widget.AddSpellTooltip(s, tiles.Union(name.Centre().Around(tiles.W, name.H)), spell)
 	}
 }
 
 // Key implements [kit.Screen].
-func (t *Title) Key(_ *widget.Stage, e input.Event) bool {
+func (t *Title) Key(_ *widget.GUI, e input.Event) bool {
 	switch {
 	case e.Kind == input.Enter && len(t.Unfinished) > 0:
 		t.Unfinished[0].Continue()

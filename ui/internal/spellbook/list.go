@@ -39,7 +39,7 @@ func list(search string, o order) []duel.Spell {
 		switch sequences := strings.ToLower(strings.Join(spells.Sequences(s), " ")); {
 		case strings.Contains(strings.ToLower(spells.Name(s)), search), gestures != "" && strings.Contains(sequences, gestures):
 			named = append(named, s)
-		case strings.Contains(strings.ToLower(narrate.LoreOf(s).Does), search):
+		case strings.Contains(strings.ToLower(narrate.HelpFor(s).Effect), search):
 			described = append(described, s)
 		}
 	}

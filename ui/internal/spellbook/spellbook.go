@@ -20,18 +20,18 @@ const rowHeight = 64
 type Book struct {
 	// view and pins are nil outside a duel.
 	view  *duel.View
-	pins  *spells.Spells
+	pins  *spells.Pair
 	close func()
 
-	search widget.Entry
+	search widget.TextField
 	order  order
 	// first is the row at the top, shown how many fit, and lit the one that the keyboard is on.
 	first, shown, lit int
 }
 
 // New returns a book. Given a view, it shows how far its owner's hands have come, and lets him pin spells.
-func New(view *duel.View, pins *spells.Spells, done func()) *Book {
-	b := &Book{close: done, search: widget.Entry{ID: widget.ID{Name: "search"}, Placeholder: "Name, effect or gestures", Most: 40}}
+func New(view *duel.View, pins *spells.Pair, done func()) *Book {
+	b := &Book{close: done, search: widget.TextField{ID: widget.ID{Name: "search"}, Placeholder: "Name, effect or gestures", MaxLength: 40}}
 	if view != nil && view.You != duel.Nobody {
 		b.view, b.pins = view, pins
 	}
@@ -39,10 +39,10 @@ func New(view *duel.View, pins *spells.Spells, done func()) *Book {
 }
 
 // Build implements [kit.Screen].
-func (b *Book) Build(s *widget.Stage) {
-	s.Veil()
+func (b *Book) Build(s *widget.GUI) {
+	widget.DimBackground(s)
 	box := s.Bounds.Centre().Around(min(1080, s.Bounds.W-16), min(900, s.Bounds.H-min(48, s.Bounds.H-464)))
-	s.Popup(box)
+	widget.DrawPopup(s, box)
 	r := box.Inset(18, 14)
 
 	head := r.CutTop(36)
@@ -52,10 +52,10 @@ func (b *Book) Build(s *widget.Stage) {
 	sorts := head.CutRight(290)
 	s.Text(head.CutRight(66).Inset(8, 0), "Sort by", scene.Regular.At(13), s.Colours.Quiet, widget.Right)
 	s.FocusFirst(b.search.ID)
-	s.Entry(head, &b.search)
+	widget.DrawTextField(s, head, &b.search)
 	s.Find(b.search.ID).Key = b.searchKey
-	s.Choices(sorts, "order", []string{"Name", "Gestures", "Final gestures"}, int(b.order), func(i int) { b.order, b.first, b.lit = order(i), 0, 0 })
-	s.Button(closer, widget.Button{Label: "Close", Click: b.close})
+	widget.DrawChoices(s, sorts, "order", []string{"Name", "Gestures", "Final gestures"}, int(b.order), func(i int) { b.order, b.first, b.lit = order(i), 0, 0 })
+	widget.DrawButton(s, closer, widget.Button{Label: "Close", Click: b.close})
 	r.CutTop(10)
 
 	help := "A doubled tile needs both hands.  ↑ ↓ move  ·  Esc closes"
@@ -66,34 +66,34 @@ func (b *Book) Build(s *widget.Stage) {
 	b.buildList(s, r)
 }
 
-func (b *Book) buildList(s *widget.Stage, r scene.Rect) {
+func (b *Book) buildList(s *widget.GUI, r scene.Rect) {
 	spells := list(b.search.Text(), b.order)
 	b.shown = int(r.H / rowHeight)
 	b.first, b.lit = max(0, min(b.first, len(spells)-b.shown)), max(0, min(b.lit, len(spells)-1))
-	s.Zone(widget.Zone{Rect: r, Wheel: func(turn float64) { b.first -= widget.Notches(turn) }})
-	s.Scrollbar(scene.Rect{X: r.Right() + 7, Y: r.Y, W: 4, H: r.H}, float64(b.first), float64(b.shown), float64(len(spells)))
+	s.AddZone(widget.Zone{Rect: r, Wheel: func(turn float64) { b.first -= widget.Notches(turn) }})
+	widget.DrawScrollbar(s, scene.Rect{X: r.Right() + 7, Y: r.Y, W: 4, H: r.H}, float64(b.first), float64(b.shown), float64(len(spells)))
 	if len(spells) == 0 {
 		s.Text(r, "No spell matches that.", scene.Regular.At(16), s.Colours.Quiet, widget.Centre)
 	}
 	pitch := float64(int(r.H) / b.shown)
 	for i := b.first; i < min(len(spells), b.first+b.shown); i++ {
 		row, ground := r.CutTop(pitch).Inset(0, 2), s.Colours.Panel
-		if s.Fill(row, 9, ground); i == b.lit && !s.Pointing() {
+		if s.Fill(row, 9, ground); i == b.lit && !s.UsingMouse() {
 			s.Outline(row, 9, 1, s.Colours.Accent)
 		}
 		b.buildRow(s, row.Inset(12, 0), spells[i])
 	}
 }
 
-func (b *Book) buildRow(s *widget.Stage, r scene.Rect, spell duel.Spell) {
-	s.Picture(narrate.Emblem(spell), r.CutLeft(48).Centre().Add(-4, 0).Square(40), scene.White)
+func (b *Book) buildRow(s *widget.GUI, r scene.Rect, spell duel.Spell) {
+	s.Picture(narrate.SpellPicture(spell), r.CutLeft(48).Centre().Add(-4, 0).Square(40), scene.White)
 	left := r.CutLeft(254).Inset(0, (r.H-56)/2)
 	s.Text(left.CutTop(22), spells.Name(spell), scene.Bold.At(15), s.Colours.Text, widget.Left)
-	for i, way := range hands.Ways(spell) {
+	for i, way := range hands.Sequences(spell) {
 		if i > 0 {
 			s.Text(left.CutLeft(26), "or", scene.Regular.At(12), s.Colours.Quiet, widget.Centre)
 		}
-		s.Steps(left.CutLeft(widget.StepsWidth(len(way), 28)), 28, way, 0, s.Colours.Panel)
+		widget.DrawSteps(s, left.CutLeft(widget.StepsWidth(len(way), 28)), 28, way, 0, s.Colours.Panel)
 	}
 	if b.view != nil {
 		pins := r.CutRight(170).Inset(0, (r.H-44)/2)
@@ -102,23 +102,23 @@ func (b *Book) buildRow(s *widget.Stage, r scene.Rect, spell duel.Spell) {
 			b.buildPin(s, pins.Column(int(hand-duel.Left), 2, 6), spell, hand)
 		}
 	}
-	lore, size := narrate.LoreOf(spell), 13.0
-	wrap := func(text string) []narrate.Phrase { return s.Wrap(narrate.Words(text), size, r.W) }
-	if len(wrap(lore.Does))+len(wrap("Stopped by: "+lore.Stops)) > 3 {
+	lore, size := narrate.HelpFor(spell), 13.0
+	wrap := func(text string) []narrate.Phrase { return widget.WrapPhrase(s, narrate.Text(text), size, r.W) }
+	if len(wrap(lore.Effect))+len(wrap("Stopped by: "+lore.StoppedBy)) > 3 {
 		size = 11
 	}
-	does, stops := wrap(lore.Does), wrap("Stopped by: "+lore.Stops)
-	r.CutTop((r.H - float64(len(does)+len(stops))*size*widget.Leading) / 2)
-	s.Lines(&r, does, size, s.Colours.Text, widget.Left)
-	s.Lines(&r, stops, size, s.Colours.Quiet, widget.Left)
+	does, stops := wrap(lore.Effect), wrap("Stopped by: "+lore.StoppedBy)
+	r.CutTop((r.H - float64(len(does)+len(stops))*size*widget.LineHeight) / 2)
+	widget.DrawLines(s, &r, does, size, s.Colours.Text, widget.Left)
+	widget.DrawLines(s, &r, stops, size, s.Colours.Quiet, widget.Left)
 }
 
 // buildPin shows how far a hand has come with a spell, on the button that pins it.
-func (b *Book) buildPin(s *widget.Stage, r scene.Rect, spell duel.Spell, hand duel.Hand) {
+func (b *Book) buildPin(s *widget.GUI, r scene.Rect, spell duel.Spell, hand duel.Hand) {
 	id, pinned := widget.ID{Name: "pin " + hand.String(), N: int(spell)}, b.pins.Of(hand) == spell
-	p, _ := hands.HandsOf(b.view, b.view.You).Progress(hand, spell)
-	s.Zone(widget.Zone{ID: id, Rect: r, Click: func() { b.pin(spell, hand) }})
-	s.Fill(r, 8, s.Warm(id, s.Colours.Field))
+	p, _ := hands.StateOf(b.view, b.view.You).Progress(hand, spell)
+	s.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { b.pin(spell, hand) }})
+	s.Fill(r, 8, widget.HoverColour(s, id, s.Colours.Field))
 	label, ink := "Pin "+hand.String(), s.Colours.Quiet
 	if pinned {
 		s.Outline(r, 8, 2, s.Colours.Accent)
@@ -157,7 +157,7 @@ func (b *Book) searchKey(e input.Event) bool {
 }
 
 // Key implements [kit.Screen].
-func (b *Book) Key(s *widget.Stage, e input.Event) bool {
+func (b *Book) Key(s *widget.GUI, e input.Event) bool {
 	spells := list(b.search.Text(), b.order)
 	moves := map[input.Kind]int{input.Up: -1, input.Down: 1, input.PageUp: -b.shown, input.PageDown: b.shown, input.Home: -len(spells), input.End: len(spells)}
 	switch by, moving := moves[e.Kind]; {

@@ -10,13 +10,13 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// An Entry is one line of text that the player edits.
-type Entry struct {
+// An TextField is one line of text that the player edits.
+type TextField struct {
 	ID ID
 	// Placeholder shows while it is empty.
 	Placeholder string
-	// Most is how many characters it takes. Tab is as in Button.
-	Most, Tab int
+	// MaxLength is how many characters it takes. TabOrder is as in Button.
+	MaxLength, TabOrder int
 	// Secret shows dots for its characters, and Selected lets whatever is typed replace them all.
 	Secret, Selected bool
 
@@ -24,24 +24,24 @@ type Entry struct {
 	caret int
 }
 
-// NewEntry returns one that holds some text already.
-func NewEntry(name, text, placeholder string, most int) Entry {
-	e := Entry{ID: ID{Name: name}, Placeholder: placeholder, Most: most}
+// NewTextField returns one that holds some text already.
+func NewTextField(name, text, placeholder string, most int) TextField {
+	e := TextField{ID: ID{Name: name}, Placeholder: placeholder, MaxLength: most}
 	e.SetText(text)
 	return e
 }
 
 // Text returns what it holds.
-func (e *Entry) Text() string { return string(e.runes) }
+func (e *TextField) Text() string { return string(e.runes) }
 
 // SetText replaces what it holds.
-func (e *Entry) SetText(text string) {
+func (e *TextField) SetText(text string) {
 	e.runes = []rune(text)
 	e.caret = len(e.runes)
 }
 
 // Key edits the text, and reports whether the key was one for editing.
-func (e *Entry) Key(event input.Event) bool {
+func (e *TextField) Key(event input.Event) bool {
 	if e.Selected && slices.Contains([]input.Kind{input.Char, input.Pasted, input.Backspace, input.Delete}, event.Kind) {
 		e.SetText("")
 	}
@@ -69,28 +69,28 @@ func (e *Entry) Key(event input.Event) bool {
 	return true
 }
 
-func (e *Entry) insert(text string) {
+func (e *TextField) insert(text string) {
 	for _, r := range text {
-		if len(e.runes) < e.Most && unicode.IsGraphic(r) {
+		if len(e.runes) < e.MaxLength && unicode.IsGraphic(r) {
 			e.runes = slices.Insert(e.runes, e.caret, r)
 			e.caret++
 		}
 	}
 }
 
-func (e *Entry) remove(at int) {
+func (e *TextField) remove(at int) {
 	if at >= 0 && at < len(e.runes) {
 		e.runes, e.caret = slices.Delete(e.runes, at, at+1), at
 	}
 }
 
-// Entry draws an entry. Enter is left to the screen.
-func (s *Stage) Entry(r scene.Rect, e *Entry) {
-	s.Zone(Zone{ID: e.ID, Rect: r, Tab: max(1, e.Tab), Key: e.Key, Editable: true, Click: func() {
+// DrawTextField draws an entry. Enter is left to the screen.
+func DrawTextField(s *GUI, r scene.Rect, e *TextField) {
+	s.AddZone(Zone{ID: e.ID, Rect: r, TabOrder: max(1, e.TabOrder), Key: e.Key, Editable: true, Click: func() {
 		e.Selected = e.Selected && !s.HasFocus(e.ID)
 		s.Focus(e.ID)
 	}})
-	s.Fill(r, 8, s.Warm(e.ID, s.Colours.Background))
+	s.Fill(r, 8, HoverColour(s, e.ID, s.Colours.Background))
 	s.Outline(r, 8, 1, s.Colours.Edge)
 	inner, font, shown := r.Inset(12, 0), scene.Regular.At(15), e.runes
 	if len(shown) == 0 {
@@ -113,7 +113,7 @@ func (s *Stage) Entry(r scene.Rect, e *Entry) {
 }
 
 // Editing reports whether an entry has the keyboard.
-func (s *Stage) Editing() bool {
+func (s *GUI) Editing() bool {
 	z := s.focused()
 	return z != nil && z.Editable && s.menu == nil
 }

@@ -11,7 +11,7 @@ import (
 // press, drag and release; or click and click; or the keyboard.
 type Menu struct {
 	Title string
-	Rows  []Row
+	Rows  []MenuRow
 	Width float64
 	// Beside puts it next to its control, and not above or below.
 	Beside bool
@@ -28,16 +28,16 @@ type Menu struct {
 	held, opening, strayed bool
 }
 
-// A Row is one line of a menu. One that has no Choose is a heading.
-type Row struct {
+// A MenuRow is one line of a menu. One that has no Choose is a heading.
+type MenuRow struct {
 	// Key, unless it is 0, chooses the row when typed.
 	Key rune
 	// Current marks what is chosen now.
 	Current bool
-	// Pointed marks what a lesson would have chosen.
-	Pointed bool
-	Draw    func(r scene.Rect)
-	Choose  func()
+	// Suggested marks what a lesson would have chosen.
+	Suggested bool
+	Draw      func(r scene.Rect)
+	Choose    func()
 }
 
 const (
@@ -48,14 +48,14 @@ const (
 func (m *Menu) open(owner ID, byMouse bool) {
 	m.owner, m.held, m.opening, m.lit = owner, byMouse, byMouse, -1
 	if !byMouse {
-		if m.lit = slices.IndexFunc(m.Rows, func(r Row) bool { return r.Current }); m.lit < 0 {
+		if m.lit = slices.IndexFunc(m.Rows, func(r MenuRow) bool { return r.Current }); m.lit < 0 {
 			m.move(1)
 		}
 	}
 }
 
 // place puts the menu by its control and inside the window.
-func (m *Menu) place(s *Stage, anchor scene.Rect) {
+func (m *Menu) place(s *GUI, anchor scene.Rect) {
 	room := s.Bounds.Inset(8, 8)
 	height := room.H
 	if m.rowHeight = 42; !m.Beside {
@@ -70,7 +70,7 @@ func (m *Menu) place(s *Stage, anchor scene.Rect) {
 		}
 		m.rect = m.rect.Within(room)
 	} else {
-		m.rect = s.Near(anchor, m.rect.W, m.rect.H)
+		m.rect = PlaceNear(s, anchor, m.rect.W, m.rect.H)
 	}
 	if m.scroll(0); fresh {
 		m.reveal()
@@ -102,7 +102,7 @@ func (m *Menu) handle(e input.Event) (chosen func(), closed bool) {
 	case input.Move:
 		m.lit, m.strayed = m.rowAt(e.At), m.strayed || !m.anchor.Contains(e.At)
 	case input.Wheel:
-		m.scroll(-Notches(e.Turn))
+		m.scroll(-Notches(e.WheelDelta))
 		m.lit = m.rowAt(e.At)
 	case input.Press:
 		m.held, m.opening = true, false
@@ -135,7 +135,7 @@ func (m *Menu) key(e input.Event) (chosen func(), closed bool) {
 	case input.Up, input.BackTab:
 		m.move(-1)
 	case input.Enter, input.Char:
-		row := slices.IndexFunc(m.Rows, func(r Row) bool { return r.Key != 0 && r.Key == e.Key })
+		row := slices.IndexFunc(m.Rows, func(r MenuRow) bool { return r.Key != 0 && r.Key == e.Key })
 		if e.Kind == input.Enter || e.Char == ' ' {
 			row = m.lit
 		}
@@ -170,8 +170,8 @@ func (m *Menu) reveal() {
 	}
 }
 
-func (m *Menu) draw(s *Stage) {
-	s.Popup(m.rect)
+func (m *Menu) draw(s *GUI) {
+	DrawPopup(s, m.rect)
 	head := scene.Rect{X: m.rect.X + 16, Y: m.rect.Y + 6, W: m.rect.W - 32, H: menuHead - 8}
 	head.CutLeft(s.Text(head, m.Title, scene.Caps.At(16), s.Colours.Accent, Left) + 16)
 	hint := "Click or type · Esc to cancel"
@@ -189,11 +189,11 @@ func (m *Menu) draw(s *Stage) {
 		if m.Rows[i].Current {
 			s.Fill(scene.Rect{X: r.X, Y: r.Y + 8, W: 3, H: r.H - 16}, 1.5, s.Colours.Accent)
 		}
-		if m.Rows[i].Pointed {
+		if m.Rows[i].Suggested {
 			s.Outline(r, 8, 2, s.Colours.Good)
 		}
 		m.Rows[i].Draw(r.Inset(10, 0))
 	}
 	track := scene.Rect{X: m.rect.Right() - 7, Y: m.rect.Y + menuHead, W: 4, H: float64(m.shown) * m.rowHeight}
-	s.Scrollbar(track, float64(m.first), float64(m.shown), float64(len(m.Rows)))
+	DrawScrollbar(s, track, float64(m.first), float64(m.shown), float64(len(m.Rows)))
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Handle leads one event to where it belongs. Build must be called before the next.
-func (s *Stage) Handle(e input.Event) {
+func (s *GUI) Handle(e input.Event) {
 	switch e.Kind {
 	case input.Move, input.Press, input.Release, input.RightPress, input.Wheel:
 		s.pointer, s.pointing = e.At, true
@@ -34,7 +34,7 @@ func (s *Stage) Handle(e input.Event) {
 		}
 	case input.Wheel:
 		if z := s.under(func(z *Zone) bool { return z.Wheel != nil }); z != nil {
-			z.Wheel(e.Turn)
+			z.Wheel(e.WheelDelta)
 		}
 	default:
 		s.key(e)
@@ -42,7 +42,7 @@ func (s *Stage) Handle(e input.Event) {
 }
 
 // handleMenu gives an open menu everything, so that what closes it reaches nothing beneath.
-func (s *Stage) handleMenu(e input.Event) {
+func (s *GUI) handleMenu(e input.Event) {
 	chosen, closed := s.menu.handle(e)
 	if closed {
 		// Enter now goes back to ending the turn, while Tab goes on from here.
@@ -54,7 +54,7 @@ func (s *Stage) handleMenu(e input.Event) {
 	}
 }
 
-func (s *Stage) press() {
+func (s *GUI) press() {
 	z := s.under((*Zone).acts)
 	if z == nil {
 		return
@@ -68,19 +68,19 @@ func (s *Stage) press() {
 	}
 }
 
-func (s *Stage) drag() {
+func (s *GUI) drag() {
 	if z := s.Find(s.pressed); z != nil && z.Drag != nil {
 		z.Drag(s.pointer)
 	}
 }
 
-func (s *Stage) open(z *Zone, byMouse bool) {
+func (s *GUI) open(z *Zone, byMouse bool) {
 	s.menu = z.Menu()
 	s.menu.open(z.ID, byMouse)
 	s.menu.place(s, z.Rect)
 }
 
-func (s *Stage) key(e input.Event) {
+func (s *GUI) key(e input.Event) {
 	z := s.focused()
 	activates := z != nil && (e.Kind == input.Enter || e.Kind == input.Char && e.Char == ' ')
 	switch {
@@ -101,20 +101,20 @@ func (s *Stage) key(e input.Event) {
 	}
 }
 
-// Disarm takes the keyboard from the control that has it, and reports whether one did.
-func (s *Stage) Disarm() bool {
+// ClearFocus takes the keyboard from the control that has it, and reports whether one did.
+func (s *GUI) ClearFocus() bool {
 	had := s.focused() != nil
 	s.Focus(ID{})
 	return had
 }
 
 // step moves the focus to the next or the previous control.
-func (s *Stage) step(by int) {
-	stops := slices.DeleteFunc(slices.Clone(s.zones), func(z Zone) bool { return z.Tab == 0 })
+func (s *GUI) step(by int) {
+	stops := slices.DeleteFunc(slices.Clone(s.zones), func(z Zone) bool { return z.TabOrder == 0 })
 	if len(stops) == 0 {
 		return
 	}
-	slices.SortStableFunc(stops, func(a, b Zone) int { return a.Tab - b.Tab })
+	slices.SortStableFunc(stops, func(a, b Zone) int { return a.TabOrder - b.TabOrder })
 	at := slices.IndexFunc(stops, func(z Zone) bool { return z.ID == s.focus })
 	if at < 0 && by < 0 {
 		at = 0

@@ -14,9 +14,9 @@ import (
 
 // A Screen is a page or a dialog.
 type Screen interface {
-	Build(*Stage)
+	Build(*GUI)
 	// Key takes a key that no control wanted, and reports whether it was used.
-	Key(*Stage, input.Event) bool
+	Key(*GUI, input.Event) bool
 }
 
 // A Measurer knows how wide text is.
@@ -39,25 +39,25 @@ type Zone struct {
 	Menu  func() *Menu
 	// Drag is told where the pointer is, from a press on the zone until its release.
 	Drag func(scene.Point)
-	// Tip draws an explanation while the zone has the pointer or the focus.
-	Tip   func()
-	Wheel func(turn float64)
+	// Tooltip draws an explanation while the zone has the pointer or the focus.
+	Tooltip func()
+	Wheel   func(turn float64)
 	// Key takes keys while the zone has the focus, and reports whether it used one.
 	Key func(input.Event) bool
-	// Tab, unless it is 0, lets the keyboard reach the zone: lower numbers first.
-	Tab int
-	// Solid keeps the pointer from the zones beneath, and Editable marks an entry.
-	Solid, Editable bool
+	// TabOrder, unless it is 0, lets the keyboard reach the zone: lower numbers first.
+	TabOrder int
+	// BlocksPointer keeps the pointer from the zones beneath, and Editable marks an entry.
+	BlocksPointer, Editable bool
 }
 
-// A Stage holds the scene that is on show, and what the player is doing to it.
-type Stage struct {
+// A GUI holds the scene that is on show, and what the player is doing to it.
+type GUI struct {
 	scene.Scene
 	Measurer
 	Colours *themes.Palette
 	Bounds  scene.Rect
-	// Fonts counts the fonts that have arrived late. Text measured before one did must be measured again.
-	Fonts int
+	// FontVersion counts the fonts that have arrived late. Text measured before one did must be measured again.
+	FontVersion int
 	// Now is the time of this build, or of the input in hand.
 	Now time.Time
 
@@ -76,11 +76,11 @@ type Stage struct {
 	menu  *Menu
 }
 
-// Wear sets the theme, and with it the colours.
-func (s *Stage) Wear(theme *themes.Theme) { s.Theme, s.Colours = theme, &theme.Palette }
+// SetTheme sets the theme, and with it the colours.
+func (s *GUI) SetTheme(theme *themes.Theme) { s.Theme, s.Colours = theme, &theme.Palette }
 
 // Build makes the scene from screens, the last on top.
-func (s *Stage) Build(screens ...Screen) {
+func (s *GUI) Build(screens ...Screen) {
 	if top := screens[len(screens)-1]; top != s.top {
 		s.top, s.focus, s.armed, s.menu, s.pressed = top, ID{}, false, nil, ID{}
 	}
@@ -94,7 +94,7 @@ func (s *Stage) Build(screens ...Screen) {
 		if !s.settle() {
 			break
 		}
-		s.Changed()
+		s.Invalidate()
 	}
 	if z := s.focused(); z != nil && s.menu == nil {
 		s.Outline(z.Rect.Inset(-3, -3), 11, 2, s.Colours.Text)
@@ -102,12 +102,12 @@ func (s *Stage) Build(screens ...Screen) {
 	if s.menu != nil {
 		s.menu.draw(s)
 	} else if z := s.tipped(); z != nil {
-		z.Tip()
+		z.Tooltip()
 	}
 }
 
 // settle closes a menu whose control has gone, and finds what the pointer is on. It reports whether either changed.
-func (s *Stage) settle() (changed bool) {
+func (s *GUI) settle() (changed bool) {
 	if s.menu != nil {
 		if z := s.Find(s.menu.owner); z == nil || z.Menu == nil {
 			s.menu, changed = nil, true
@@ -124,62 +124,62 @@ func (s *Stage) settle() (changed bool) {
 }
 
 // WakeAt asks for another build at that time, though nothing else should happen.
-func (s *Stage) WakeAt(t time.Time) {
+func (s *GUI) WakeAt(t time.Time) {
 	if s.wake.IsZero() || t.Before(s.wake) {
 		s.wake = t
 	}
 }
 
-// Due reports whether the time has come that the last build asked to be woken at.
-func (s *Stage) Due() bool { return !s.wake.IsZero() && !s.Now.Before(s.wake) }
+// RebuildDue reports whether the time has come that the last build asked to be woken at.
+func (s *GUI) RebuildDue() bool { return !s.wake.IsZero() && !s.Now.Before(s.wake) }
 
-// Zone adds a zone, above those that are there.
-func (s *Stage) Zone(z Zone) {
+// AddZone adds a zone, above those that are there.
+func (s *GUI) AddZone(z Zone) {
 	if z.Rect = z.Rect.Intersect(s.Clip); !z.Rect.Empty() {
 		s.zones = append(s.zones, z)
 	}
 }
 
-// Veil dims all that has been built so far, and puts it out of reach.
-func (s *Stage) Veil() {
+// DimBackground dims all that has been built so far, and puts it out of reach.
+func DimBackground(s *GUI) {
 	s.zones = s.zones[:0]
 	s.Fill(s.Bounds, 0, scene.Fade(s.Colours.Background, 0.78))
 }
 
 // Find returns the zone with that ID, or nil.
-func (s *Stage) Find(id ID) *Zone {
+func (s *GUI) Find(id ID) *Zone {
 	if i := slices.IndexFunc(s.zones, func(z Zone) bool { return z.ID == id }); i >= 0 && id != (ID{}) {
 		return &s.zones[i]
 	}
 	return nil
 }
 
-// Hot reports whether the pointer is on a control, or its menu is open.
-func (s *Stage) Hot(id ID) bool { return id == s.hot || s.menu != nil && s.menu.owner == id }
+// Hovered reports whether the pointer is on a control, or its menu is open.
+func (s *GUI) Hovered(id ID) bool { return id == s.hot || s.menu != nil && s.menu.owner == id }
 
-// Pointing reports whether the mouse was used more lately than the keyboard.
-func (s *Stage) Pointing() bool { return s.pointing }
+// UsingMouse reports whether the mouse was used more lately than the keyboard.
+func (s *GUI) UsingMouse() bool { return s.pointing }
 
 // Pointer returns where the mouse is.
-func (s *Stage) Pointer() scene.Point { return s.pointer }
+func (s *GUI) Pointer() scene.Point { return s.pointer }
 
 // Menu returns the open menu, or nil.
-func (s *Stage) Menu() *Menu { return s.menu }
+func (s *GUI) Menu() *Menu { return s.menu }
 
 // Focus gives a control the keyboard. The zero ID takes it from all.
-func (s *Stage) Focus(id ID) { s.focus, s.armed = id, id != ID{} }
+func (s *GUI) Focus(id ID) { s.focus, s.armed = id, id != ID{} }
 
 // HasFocus reports whether a control has the keyboard.
-func (s *Stage) HasFocus(id ID) bool { return s.armed && s.focus == id }
+func (s *GUI) HasFocus(id ID) bool { return s.armed && s.focus == id }
 
 // FocusFirst gives a control the keyboard if none has had it on this screen.
-func (s *Stage) FocusFirst(id ID) {
+func (s *GUI) FocusFirst(id ID) {
 	if s.focus == (ID{}) {
 		s.Focus(id)
 	}
 }
 
-func (s *Stage) focused() *Zone {
+func (s *GUI) focused() *Zone {
 	if !s.armed {
 		return nil
 	}
@@ -189,24 +189,24 @@ func (s *Stage) focused() *Zone {
 func (z *Zone) acts() bool { return z.Click != nil || z.Menu != nil || z.Drag != nil }
 
 // under returns the topmost zone at the pointer that is wanted, or nil.
-func (s *Stage) under(wanted func(*Zone) bool) *Zone {
+func (s *GUI) under(wanted func(*Zone) bool) *Zone {
 	for i := range slices.Backward(s.zones) {
 		switch z := &s.zones[i]; {
 		case !z.Rect.Contains(s.pointer):
 		case wanted(z):
 			return z
-		case z.Solid:
+		case z.BlocksPointer:
 			return nil
 		}
 	}
 	return nil
 }
 
-func (s *Stage) tipped() *Zone {
+func (s *GUI) tipped() *Zone {
 	if s.pointing {
-		return s.under(func(z *Zone) bool { return z.Tip != nil })
+		return s.under(func(z *Zone) bool { return z.Tooltip != nil })
 	}
-	if z := s.focused(); z != nil && z.Tip != nil {
+	if z := s.focused(); z != nil && z.Tooltip != nil {
 		return z
 	}
 	return nil

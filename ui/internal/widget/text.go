@@ -24,11 +24,11 @@ const (
 const slack = 0.01
 
 // Text draws one line, and returns its width. Text that does not fit is cut short, and shows whole on hover.
-func (s *Stage) Text(r scene.Rect, text string, font scene.Font, c color.NRGBA, align Align) float64 {
+func (s *GUI) Text(r scene.Rect, text string, font scene.Font, c color.NRGBA, align Align) float64 {
 	width := s.Width(text, font)
 	if width > r.W+slack {
-		s.Explain(r, narrate.Words(text))
-		text = s.cut(text, font, r.W)
+		AddPhraseTooltip(s, r, narrate.Text(text))
+		text = ellipsize(s, text, font, r.W)
 		width = s.Width(text, font)
 	}
 	if text != "" {
@@ -38,22 +38,22 @@ func (s *Stage) Text(r scene.Rect, text string, font scene.Font, c color.NRGBA, 
 	return width
 }
 
-// cut returns as much of the text as fits with an ellipsis.
-func (s *Stage) cut(text string, font scene.Font, width float64) string {
+// ellipsize returns as much of the text as fits with an ellipsis.
+func ellipsize(s *GUI, text string, font scene.Font, width float64) string {
 	runes := []rune(text)
-	n := s.fitting(runes, font, width-s.Width("…", font))
+	n := fittingRunes(s, runes, font, width-s.Width("…", font))
 	if n == 0 {
 		return ""
 	}
 	return strings.TrimRight(string(runes[:n]), " ") + "…"
 }
 
-func (s *Stage) fitting(runes []rune, font scene.Font, width float64) int {
+func fittingRunes(s *GUI, runes []rune, font scene.Font, width float64) int {
 	return sort.Search(len(runes), func(n int) bool { return s.Width(string(runes[:n+1]), font) > width })
 }
 
-// Shrink returns the font at the largest size, down to least, at which the text fits.
-func (s *Stage) Shrink(text string, font scene.Font, width, least float64) scene.Font {
+// ShrinkToFit returns the font at the largest size, down to least, at which the text fits.
+func ShrinkToFit(s *GUI, text string, font scene.Font, width, least float64) scene.Font {
 	for font.Size > least && s.Width(text, font) > width {
 		font.Size--
 	}
@@ -61,7 +61,7 @@ func (s *Stage) Shrink(text string, font scene.Font, width, least float64) scene
 }
 
 // SideColour returns the colour of a wizard and his monsters. The wild have the accent.
-func (s *Stage) SideColour(wizard duel.ID) color.NRGBA {
+func SideColour(s *GUI, wizard duel.ID) color.NRGBA {
 	if wizard.IsWizard() {
 		return s.Colours.Wizards[wizard-1]
 	}
@@ -75,10 +75,10 @@ func spanFont(span narrate.Span, size float64) scene.Font {
 	return scene.Bold.At(size)
 }
 
-func (s *Stage) spanColour(span narrate.Span, plain color.NRGBA) color.NRGBA {
+func spanColour(s *GUI, span narrate.Span, plain color.NRGBA) color.NRGBA {
 	switch span.Style {
 	case narrate.BeingName:
-		return s.SideColour(span.Side)
+		return SideColour(s, span.Side)
 	case narrate.SpellName:
 		return s.Colours.Text
 	case narrate.Harm:
@@ -91,16 +91,16 @@ func (s *Stage) spanColour(span narrate.Span, plain color.NRGBA) color.NRGBA {
 }
 
 // PhraseWidth returns how wide a phrase is on one line.
-func (s *Stage) PhraseWidth(p narrate.Phrase, size float64) (width float64) {
+func PhraseWidth(s *GUI, p narrate.Phrase, size float64) (width float64) {
 	for _, span := range p {
 		width += s.Width(span.Text, spanFont(span, size))
 	}
 	return width
 }
 
-// Phrase draws one line in its styles, with plain words in the colour given. Its spells explain themselves on hover.
-func (s *Stage) Phrase(r scene.Rect, p narrate.Phrase, size float64, plain color.NRGBA, align Align) {
-	spare := r.W - s.PhraseWidth(p, size)
+// DrawPhrase draws one line in its styles, with plain words in the colour given. Its spells explain themselves on hover.
+func DrawPhrase(s *GUI, r scene.Rect, p narrate.Phrase, size float64, plain color.NRGBA, align Align) {
+	spare := r.W - PhraseWidth(s, p, size)
 	r.CutLeft(max(0, spare) * float64(align))
 	whole := r
 	for i, span := range p {
@@ -110,21 +110,21 @@ func (s *Stage) Phrase(r scene.Rect, p narrate.Phrase, size float64, plain color
 		}
 		text, fits := span.Text, s.Width(span.Text, font) <= room+slack
 		if !fits {
-			text = s.cut(text+" ", font, r.W)
+			text = ellipsize(s, text+" ", font, r.W)
 		}
-		drawn := r.CutLeft(s.Text(r, text, font, s.spanColour(span, plain), Left))
+		drawn := r.CutLeft(s.Text(r, text, font, spanColour(s, span, plain), Left))
 		if span.Spell != duel.NoSpell {
-			s.ExplainSpell(drawn, span.Spell)
+			AddSpellTooltip(s, drawn, span.Spell)
 		}
 		if !fits {
-			s.Explain(whole, p)
+			AddPhraseTooltip(s, whole, p)
 			return
 		}
 	}
 }
 
-// Wrap breaks a phrase into lines: at spaces, and within a word only if it is longer than a line.
-func (s *Stage) Wrap(p narrate.Phrase, size, width float64) []narrate.Phrase {
+// WrapPhrase breaks a phrase into lines: at spaces, and within a word only if it is longer than a line.
+func WrapPhrase(s *GUI, p narrate.Phrase, size, width float64) []narrate.Phrase {
 	lines, used := []narrate.Phrase{nil}, 0.0
 	add := func(span narrate.Span) {
 		line := &lines[len(lines)-1]
@@ -136,7 +136,7 @@ func (s *Stage) Wrap(p narrate.Phrase, size, width float64) []narrate.Phrase {
 		}
 	}
 	for _, word := range words(p) {
-		if used > 0 && used+s.PhraseWidth(word, size) > width {
+		if used > 0 && used+PhraseWidth(s, word, size) > width {
 			lines, used = append(lines, nil), 0
 		}
 		for _, span := range word {
@@ -145,7 +145,7 @@ func (s *Stage) Wrap(p narrate.Phrase, size, width float64) []narrate.Phrase {
 			}
 			for font := spanFont(span, size); span.Text != "" && used+s.Width(span.Text, font) > width; {
 				runes, head := []rune(span.Text), span
-				n := s.fitting(runes, font, width-used)
+				n := fittingRunes(s, runes, font, width-used)
 				if used == 0 {
 					n = max(n, 1)
 				}
@@ -177,17 +177,17 @@ func words(p narrate.Phrase) []narrate.Phrase {
 	return all
 }
 
-// Leading is the height of a line, for each point of its text's size.
-const Leading = 1.45
+// LineHeight is the height of a line, for each point of its text's size.
+const LineHeight = 1.45
 
-// Lines draws wrapped lines from the top of r, and takes their height off it.
-func (s *Stage) Lines(r *scene.Rect, lines []narrate.Phrase, size float64, plain color.NRGBA, align Align) {
+// DrawLines draws wrapped lines from the top of r, and takes their height off it.
+func DrawLines(s *GUI, r *scene.Rect, lines []narrate.Phrase, size float64, plain color.NRGBA, align Align) {
 	for _, line := range lines {
-		s.Phrase(r.CutTop(size*Leading), line, size, plain, align)
+		DrawPhrase(s, r.CutTop(size*LineHeight), line, size, plain, align)
 	}
 }
 
-// Paragraph wraps plain text and draws it as Lines does.
-func (s *Stage) Paragraph(r *scene.Rect, text string, size float64, c color.NRGBA, align Align) {
-	s.Lines(r, s.Wrap(narrate.Words(text), size, r.W), size, c, align)
+// DrawParagraph wraps plain text and draws it as Lines does.
+func DrawParagraph(s *GUI, r *scene.Rect, text string, size float64, c color.NRGBA, align Align) {
+	DrawLines(s, r, WrapPhrase(s, narrate.Text(text), size, r.W), size, c, align)
 }

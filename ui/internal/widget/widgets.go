@@ -7,32 +7,32 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// Panel draws the ground of one part of a screen.
-func (s *Stage) Panel(r scene.Rect) {
+// DrawPanel draws the ground of one part of a screen.
+func DrawPanel(s *GUI, r scene.Rect) {
 	s.Fill(r, 12, s.Colours.Panel)
 	s.Outline(r, 12, 1, s.Colours.Edge)
 }
 
-// Popup draws the ground of something that floats above the screen.
-func (s *Stage) Popup(r scene.Rect) {
+// DrawPopup draws the ground of something that floats above the screen.
+func DrawPopup(s *GUI, r scene.Rect) {
 	s.Fill(r.Inset(-3, -2).Add(0, 5), 15, scene.Fade(s.Colours.Shadow, 0.55))
 	s.Fill(r, 12, s.Colours.Popup)
 	s.Outline(r, 12, 1, s.Colours.Outline)
 }
 
-// Dialog veils the screen, draws a titled box of that size in the middle, and returns the room inside it.
-func (s *Stage) Dialog(title string, w, h float64) scene.Rect {
-	s.Veil()
+// DrawDialog veils the screen, draws a titled box of that size in the middle, and returns the room inside it.
+func DrawDialog(s *GUI, title string, w, h float64) scene.Rect {
+	DimBackground(s)
 	box := s.Bounds.Centre().Around(min(w, s.Bounds.W-16), min(h, s.Bounds.H-16))
-	s.Popup(box)
+	DrawPopup(s, box)
 	inner := box.Inset(28, 20)
 	s.Text(inner.CutTop(36), title, scene.Caps.At(26), s.Colours.Accent, Left)
 	inner.CutTop(10)
 	return inner
 }
 
-// Near returns a rectangle of that size below or above an anchor, or else beside it, and inside the window.
-func (s *Stage) Near(anchor scene.Rect, w, h float64) scene.Rect {
+// PlaceNear returns a rectangle of that size below or above an anchor, or else beside it, and inside the window.
+func PlaceNear(s *GUI, anchor scene.Rect, w, h float64) scene.Rect {
 	const gap = 8
 	room := s.Bounds.Inset(gap, gap)
 	r := scene.Rect{X: anchor.Centre().X - w/2, Y: anchor.Bottom() + gap, W: w, H: h}
@@ -56,12 +56,12 @@ type Button struct {
 	Primary, Chosen bool
 	Click           func()
 	Menu            func() *Menu
-	// Tab is as in Zone, but 0 means 1.
-	Tab int
+	// TabOrder is as in Zone, but 0 means 1.
+	TabOrder int
 }
 
-// Button draws a button.
-func (s *Stage) Button(r scene.Rect, b Button) {
+// DrawButton draws a button.
+func DrawButton(s *GUI, r scene.Rect, b Button) {
 	if b.ID == (ID{}) {
 		b.ID = ID{Name: b.Label}
 	}
@@ -71,85 +71,85 @@ func (s *Stage) Button(r scene.Rect, b Button) {
 	} else if r.H >= 44 {
 		font.Size = 16
 	}
-	switch zone := (Zone{ID: b.ID, Rect: r, Click: b.Click, Menu: b.Menu, Tab: max(1, b.Tab)}); {
+	switch zone := (Zone{ID: b.ID, Rect: r, Click: b.Click, Menu: b.Menu, TabOrder: max(1, b.TabOrder)}); {
 	case !zone.acts():
 		ground, ink = s.Colours.Edge, s.Colours.Quiet
 	case b.Primary:
 		ground, edge, ink = s.Colours.Accent, s.Colours.Accent, s.Colours.OnAccent
-		s.Zone(zone)
+		s.AddZone(zone)
 	case b.Chosen:
 		ground, edge, font.Face = s.Colours.Highlight, s.Colours.Accent, scene.Bold
 		fallthrough
 	default:
-		s.Zone(zone)
+		s.AddZone(zone)
 	}
-	s.Fill(r, 9, s.Warm(b.ID, ground))
+	s.Fill(r, 9, HoverColour(s, b.ID, ground))
 	s.Outline(r, 9, 1, edge)
-	s.Text(r.Inset(6, 0), b.Label, s.Shrink(b.Label, font, r.W-12, 11), ink, Centre)
+	s.Text(r.Inset(6, 0), b.Label, ShrinkToFit(s, b.Label, font, r.W-12, 11), ink, Centre)
 }
 
-// Warm returns a control's ground colour, lightened while it is hot.
-func (s *Stage) Warm(id ID, ground color.NRGBA) color.NRGBA {
-	if s.Hot(id) {
+// HoverColour returns a control's ground colour, lightened while it is hot.
+func HoverColour(s *GUI, id ID, ground color.NRGBA) color.NRGBA {
+	if s.Hovered(id) {
 		return scene.Mix(ground, s.Colours.Text, 0.09)
 	}
 	return ground
 }
 
-// Choices draws a row of buttons of which one is chosen.
-func (s *Stage) Choices(r scene.Rect, name string, labels []string, chosen int, choose func(int)) {
+// DrawChoices draws a row of buttons of which one is chosen.
+func DrawChoices(s *GUI, r scene.Rect, name string, labels []string, chosen int, choose func(int)) {
 	for i, label := range labels {
-		s.Button(r.Column(i, len(labels), 6), Button{ID: ID{name, i}, Label: label, Chosen: i == chosen, Click: func() { choose(i) }})
+		DrawButton(s, r.Column(i, len(labels), 6), Button{ID: ID{name, i}, Label: label, Chosen: i == chosen, Click: func() { choose(i) }})
 	}
 }
 
-// List returns a menu of plain labels. Current is the index of the one that is chosen now, or -1.
-func (s *Stage) List(title string, width float64, labels []string, current int, choose func(int)) *Menu {
+// NewListMenu returns a menu of plain labels. Current is the index of the one that is chosen now, or -1.
+func NewListMenu(s *GUI, title string, width float64, labels []string, current int, choose func(int)) *Menu {
 	m := &Menu{Title: title, Width: width}
 	for i, label := range labels {
-		m.Rows = append(m.Rows, Row{Current: i == current, Choose: func() { choose(i) }, Draw: func(r scene.Rect) {
+		m.Rows = append(m.Rows, MenuRow{Current: i == current, Choose: func() { choose(i) }, Draw: func(r scene.Rect) {
 			s.Text(r, label, scene.Regular.At(15), s.Colours.Text, Left)
 		}})
 	}
 	return m
 }
 
-// Pick draws a control that shows one of some labels, and opens a menu of them all.
-func (s *Stage) Pick(r scene.Rect, id ID, title string, labels []string, chosen int, choose func(int)) {
-	s.Zone(Zone{ID: id, Rect: r, Tab: 1, Menu: func() *Menu { return s.List(title, max(r.W, 200), labels, chosen, choose) }})
-	s.Fill(r, 8, s.Warm(id, s.Colours.Panel))
+// DrawDropdown draws a control that shows one of some labels, and opens a menu of them all.
+func DrawDropdown(s *GUI, r scene.Rect, id ID, title string, labels []string, chosen int, choose func(int)) {
+	s.AddZone(Zone{ID: id, Rect: r, TabOrder: 1, Menu: func() *Menu { return NewListMenu(s, title, max(r.W, 200), labels, chosen, choose) }})
+	s.Fill(r, 8, HoverColour(s, id, s.Colours.Panel))
 	s.Outline(r, 8, 1, s.Colours.Edge)
 	inner := r.Inset(12, 0)
-	s.Chevron(inner.CutRight(14).Centre().Add(2, 0))
-	s.Text(inner, labels[chosen], s.Shrink(labels[chosen], scene.Regular.At(14), inner.W, 11), s.Colours.Text, Left)
+	DrawChevron(s, inner.CutRight(14).Centre().Add(2, 0))
+	s.Text(inner, labels[chosen], ShrinkToFit(s, labels[chosen], scene.Regular.At(14), inner.W, 11), s.Colours.Text, Left)
 }
 
-// Actions returns a menu of buttons.
-func (s *Stage) Actions(title string, width float64, buttons []Button) *Menu {
+// NewButtonMenu returns a menu of buttons.
+func NewButtonMenu(s *GUI, title string, width float64, buttons []Button) *Menu {
 	var labels []string
 	for _, b := range buttons {
 		labels = append(labels, b.Label)
 	}
-	return s.List(title, width, labels, -1, func(i int) { buttons[i].Click() })
+	return NewListMenu(s, title, width, labels, -1, func(i int) { buttons[i].Click() })
 }
 
-// Gauge draws a thin bar of which a share, from 0 to 1, is filled.
-func (s *Stage) Gauge(r scene.Rect, share float64) {
+// DrawProgressBar draws a thin bar of which a share, from 0 to 1, is filled.
+func DrawProgressBar(s *GUI, r scene.Rect, share float64) {
 	s.Fill(r, r.H/2, s.Colours.Edge)
 	if r.W = math.Round(r.W * share); r.W >= r.H {
 		s.Fill(r, r.H/2, s.Colours.Accent)
 	}
 }
 
-// Tick draws the sign of something that is done.
-func (s *Stage) Tick(r scene.Rect) {
+// DrawCheckMark draws the sign of something that is done.
+func DrawCheckMark(s *GUI, r scene.Rect) {
 	at, side := r.Centre(), r.H
 	s.Shape(scene.Disc, r, s.Colours.Good)
 	s.Line(side/8, s.Colours.OnAccent, at.Add(-side*0.22, 0), at.Add(-side*0.05, side*0.18), at.Add(side*0.23, -side*0.17))
 }
 
-// Scrollbar shows which part of a total is in sight, unless all of it is.
-func (s *Stage) Scrollbar(track scene.Rect, offset, shown, total float64) {
+// DrawScrollbar shows which part of a total is in sight, unless all of it is.
+func DrawScrollbar(s *GUI, track scene.Rect, offset, shown, total float64) {
 	if shown < total {
 		length := max(20, track.H*shown/total)
 		track.Y, track.H = track.Y+(track.H-length)*offset/(total-shown), length
@@ -157,8 +157,8 @@ func (s *Stage) Scrollbar(track scene.Rect, offset, shown, total float64) {
 	}
 }
 
-// Chevron draws the sign of a control that opens a menu.
-func (s *Stage) Chevron(at scene.Point) {
+// DrawChevron draws the sign of a control that opens a menu.
+func DrawChevron(s *GUI, at scene.Point) {
 	s.Line(2, s.Colours.Quiet, at.Add(-5, -2.5), at.Add(0, 3), at.Add(5, -2.5))
 }
 
