@@ -12,6 +12,7 @@ linters:
     - gocritic
     - gocyclo
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -26,6 +27,9 @@ linters:
       default-signifies-exhaustive: true
     gocyclo:
       min-complexity: 25
+    lll:
+      line-length: 120
+      tab-width: 4
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

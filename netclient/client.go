@@ -63,7 +63,7 @@ type Client struct {
 	// done is closed once err is set.
 	done chan struct{}
 	err  error
-	// capabilities is nil until the server has greeted us.
+	// capabilities is nil until the server has seated the client.
 	capabilities atomic.Pointer[Capabilities]
 }
 
@@ -78,8 +78,8 @@ type Capabilities struct {
 	Chat, Resign, Rematch bool
 }
 
-// Capabilities returns what the server offers. The result is known before the first [Update] arrives, and is
-// the zero value until the server has greeted the client.
+// Capabilities returns what the server offers. It is the zero value until the server has sent [Seated],
+// which a server that can only play a duel never does.
 func (c *Client) Capabilities() Capabilities {
 	if known := c.capabilities.Load(); known != nil {
 		return *known

@@ -122,7 +122,6 @@ func (s *session) explain(err error) error {
 func (s *session) receive(a arrival) error {
 	messages, greeted, err := s.link.receive(a, s.options.Hackfest)
 	if greeted {
-		s.client.capabilities.Store(new(Capabilities(s.link.capabilities())))
 		return s.hello()
 	}
 	for _, m := range messages {
@@ -162,6 +161,7 @@ func (s *session) handle(m wire.Message) error {
 	case wire.Refused:
 		return m
 	case wire.Seated:
+		s.client.capabilities.Store(new(Capabilities(s.link.capabilities())))
 		s.table, s.tries, s.record, s.link.ready = max(m.Table, 1), 0, nil, true
 		s.restart(m)
 		s.publish(Seated{m.Table, m.Wizard, safetext.Line(m.Token)})

@@ -15,8 +15,8 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
-	"spellcast/internal/settings"
-	"spellcast/internal/solo/replay"
+	"spellcast/internal/settings/settingsfile"
+	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
 	"spellcast/sound"
@@ -62,7 +62,7 @@ func (o *Options) opening() (func(*app.App), error) {
 			a.Join(o.Address, o.Join)
 		}, err
 	case o.Replay != "":
-		d, err := replay.OpenToWatch(o.Replay, *cmp.Or(o.Seed, new(uint64)))
+		d, err := replayfile.OpenToWatch(o.Replay, *cmp.Or(o.Seed, new(uint64)))
 		return func(a *app.App) { a.Replay(d) }, err
 	case len(o.Bots) >= duel.MaxWizards:
 		return nil, fmt.Errorf("a duel has room for %d bots, not %d", duel.MaxWizards-1, len(o.Bots))
@@ -92,7 +92,7 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 	if err != nil {
 		return nil, err
 	}
-	home, err := settings.Home()
+	home, err := settingsfile.Home()
 	if err != nil {
 		return nil, err
 	}

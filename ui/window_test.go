@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/process"
@@ -236,7 +236,7 @@ func TestTheFirstStartLeadsThroughALesson(t *testing.T) {
 		s.Do("key --delay 100 " + keys + " Return")
 		s.StablePicture(image.Rect(0, 0, 1280, 800))
 	}
-	process.Eventually(t, "the lesson being passed", func() bool { return slices.Equal(settings.Peek(home).Lessons, []string{"missile"}) })
+	process.Eventually(t, "the lesson being passed", func() bool { return slices.Equal(settingsfile.Peek(home).Lessons, []string{"missile"}) })
 }
 
 func TestAReplayIsScrubbedAndPlayedOn(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 	"spellcast/internal/bot/external"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/local"
-	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 	"spellcast/netclient"
 )
 
@@ -66,7 +66,7 @@ func newBot() *cobra.Command {
 
 // sendBot finds a name that is not in use, unless the options have one.
 func sendBot(ctx context.Context, addr string, entry bot.Spec, options netclient.Options, player bot.Bot) (*duel.View, error) {
-	home, _ := settings.Home() // with none, it only cannot come back after a restart
+	home, _ := settingsfile.Home() // with none, it only cannot come back after a restart
 	desktop, named := &local.Machine{Home: home}, options.Name != ""
 	if !named {
 		options.Name = cmp.Or(desktop.UnfinishedBotName(addr, options.Table, entry.Level), entry.Name)

@@ -10,7 +10,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/local"
-	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 	"spellcast/netclient"
 	"spellcast/themes"
 	"spellcast/ui"
@@ -32,7 +32,7 @@ func windowFlags(cmd *cobra.Command, o *ui.Options) {
 	cmd.Flags().StringVar(&o.Theme, "theme", "", "`name` of a theme, or the path of its folder or .zip (default the one in the settings)")
 	cmd.Flags().BoolVar(&o.Mute, "mute", false, "play no sound")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		home, err := settings.Home()
+		home, err := settingsfile.Home()
 		if err == nil && o.Theme != "" {
 			_, err = themes.ShelfIn(home).Load(o.Theme)
 		}

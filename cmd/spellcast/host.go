@@ -13,7 +13,7 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
-	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/sys/safetext"
 	"spellcast/ui"
 )
@@ -42,11 +42,11 @@ func newHost() *cobra.Command {
 	cmd.Flags().StringVar(&s.listen, "listen", "", "`address` to listen on; 0.0.0.0 opens the table to the network (default loopback)")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		home, err := settings.Home()
+		home, err := settingsfile.Home()
 		if err != nil {
 			return err
 		}
-		hosting, err := s.hosting(settings.Peek(home).Name)
+		hosting, err := s.hosting(settingsfile.Peek(home).Name)
 		if err != nil {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"spellcast/internal/solo/replay"
+	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/ui"
 )
 
@@ -35,7 +35,7 @@ func newReplay() *cobra.Command {
 		case !*asText && !*asScript:
 			return ui.Run(cmd.Context(), options)
 		}
-		d, err := replay.Open(args[0], *cmp.Or(options.Seed, new(uint64)))
+		d, err := replayfile.Open(args[0], *cmp.Or(options.Seed, new(uint64)))
 		if err != nil {
 			return err
 		} else if *asText {

@@ -12,7 +12,7 @@ import (
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
-	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/sys/fsutil"
 )
 
@@ -97,7 +97,7 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	if s.AwayTime.Duration <= 0 || min(s.Connections, s.Tables, s.PerAddress) <= 0 {
 		return errors.New("away-time and each max- setting must be more than 0")
 	}
-	home, err := settings.Home()
+	home, err := settingsfile.Home()
 	if err != nil {
 		return err
 	}

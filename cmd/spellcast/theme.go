@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
 	"spellcast/themes"
@@ -29,7 +29,7 @@ func newTheme() *cobra.Command {
 	add := func(use, short, what string, job themeJob) *cobra.Command {
 		n := strings.Count(use, " ")
 		sub := &cobra.Command{Use: use, Short: short, Args: needs(what, n, n), RunE: func(cmd *cobra.Command, args []string) error {
-			home, err := settings.Home()
+			home, err := settingsfile.Home()
 			if err != nil {
 				return err
 			}

@@ -27,13 +27,19 @@ type Duel struct {
 	seed   uint64
 }
 
-// Open reads a record or a script, whichever the file holds. The seed is for the rolls that a script leaves open.
-func Open(path string, seed uint64) (*Duel, error) {
-	return open(path, seed, func(int) error { return nil })
+// Name returns the name of the duel's file, without its extension.
+func (d *Duel) Name() string { return d.name }
+
+// Decode reads the contents of the file at path, which is a record or a script. The seed is for the rolls that a
+// script leaves open.
+func Decode(path string, data []byte, seed uint64) (*Duel, error) {
+	return decode(path, data, seed, func(int) error { return nil })
 }
 
-// OpenToWatch is Open, for a duel that the window can show.
-func OpenToWatch(path string, seed uint64) (*Duel, error) { return open(path, seed, watchable) }
+// DecodeToWatch is like Decode, but refuses a duel that the window cannot show.
+func DecodeToWatch(path string, data []byte, seed uint64) (*Duel, error) {
+	return decode(path, data, seed, watchable)
+}
 
 // watchable's error is the end of a sentence about the file.
 func watchable(sets int) error {
@@ -47,14 +53,11 @@ func watchable(sets int) error {
 	}
 }
 
-// open checks the number of sets of gestures before it plays a script, which takes much longer than reading it.
-func open(path string, seed uint64, check func(sets int) error) (*Duel, error) {
-	data, err := fsutil.ReadLimited(path, record.MaxSize)
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot be read: %w", path, err)
-	}
+// decode checks the number of sets of gestures before it plays a script, which takes much longer than reading it.
+func decode(path string, data []byte, seed uint64, check func(sets int) error) (*Duel, error) {
+	var err error
 	d := &Duel{name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), seed: seed}
-	if start := fsutil.DecodeText(data[:min(len(data), 256)]); strings.HasPrefix(strings.TrimSpace(start), "{") || isRecord(path) {
+	if start := fsutil.DecodeText(data[:min(len(data), 256)]); strings.HasPrefix(strings.TrimSpace(start), "{") || HasRecordExtension(path) {
 		if d.Record, err = record.Parse(data); err == nil {
 			err = check(record.Count[duel.TurnBegan](d.Entries))
 		}
@@ -70,12 +73,7 @@ func open(path string, seed uint64, check func(sets int) error) (*Duel, error) {
 	return d, nil
 }
 
-func isRecord(path string) bool { return strings.EqualFold(filepath.Ext(path), ".jsonl") }
-
-// IsDuel reports whether a file is named as a record or a script is.
-func IsDuel(path string) bool {
-	return isRecord(path) || strings.EqualFold(filepath.Ext(path), ".duel")
-}
+func HasRecordExtension(path string) bool { return strings.EqualFold(filepath.Ext(path), ".jsonl") }
 
 // Parse reads the record that a table has sent to a wizard, or to Nobody, to be watched.
 func Parse(text []byte, owner duel.ID) (*Duel, error) {

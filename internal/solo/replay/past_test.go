@@ -15,6 +15,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/solo/replay"
+	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/internal/testutil/process"
 	"spellcast/internal/testutil/referee"
 )
@@ -27,7 +28,7 @@ func open(t *testing.T, name string, text []byte) (*replay.Duel, error) {
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return replay.OpenToWatch(path, 0)
+	return replayfile.OpenToWatch(path, 0)
 }
 
 func scripted(t *testing.T, lines ...string) *replay.Duel {
@@ -42,7 +43,7 @@ func scripted(t *testing.T, lines ...string) *replay.Duel {
 func TestEachViewerHasWhatHeSawInAsManyFrames(t *testing.T) {
 	for seed := range uint64(30) {
 		m, _ := referee.RandomMatch(t, seed)
-		d, err := replay.Open(m.Record().Path(), 0)
+		d, err := replayfile.Open(m.Record().Path(), 0)
 		if err != nil || len(d.Viewers()) != len(d.Header.Seats)+1 {
 			t.Fatal(seed, err)
 		}
@@ -116,7 +117,7 @@ func TestAnExportWritesOverNothing(t *testing.T) {
 	home, one, other := t.TempDir(), scripted(t, "S- | --"), scripted(t, "W- | --")
 	var paths []string
 	for _, d := range []*replay.Duel{one, other, one} {
-		path, err := d.Export(home)
+		path, err := replayfile.Export(d, home)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -184,7 +185,7 @@ func TestAnyMoveOfAnyDuelCanBeJudged(t *testing.T) {
 	slips := 0
 	for seed := range uint64(40) {
 		m, _ := referee.RandomMatch(t, seed)
-		d, _ := replay.Open(m.Record().Path(), 0)
+		d, _ := replayfile.Open(m.Record().Path(), 0)
 		r, err := d.Glance(t.Context(), duel.ID(1+seed%2))
 		if err != nil || !r.Points[len(r.Points)-1].Final {
 			t.Fatalf("seed %d: %v", seed, err)
@@ -207,8 +208,8 @@ func BenchmarkReview(b *testing.B) {
 	}
 	turns := 0
 	for b.Loop() {
-		for _, path := range replay.List(home) {
-			d, _ := replay.Open(path, 0)
+		for _, path := range replayfile.List(home) {
+			d, _ := replayfile.Open(path, 0)
 			_, _ = d.Review(b.Context(), 1, func(replay.Review, float64) { turns++ })
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/local"
 	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 	"spellcast/themes"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
@@ -91,7 +92,7 @@ func New(desktop *local.Machine, measurer widget.Measurer) *App {
 		Quit:      func() { a.Quit = true },
 	}
 	var notice string
-	a.saver.file, a.Prefs, notice = settings.Load(desktop.Home)
+	a.saver.file, a.Prefs, notice = settingsfile.Load(desktop.Home)
 	if a.saver.saved = a.Prefs; notice != "" {
 		a.notify("Your settings", notice)
 		a.greeting = a.dialogs[0]

@@ -36,7 +36,7 @@ func (a *App) Company() string {
 }
 
 // Fragile reports whether the player has a seat that he could not take back if the window ended.
-func (a *App) Fragile() bool { return a.session != nil && a.Board() != nil && !a.Board().Linked() }
+func (a *App) Fragile() bool { return a.session != nil && a.Board() != nil && !a.Board().Capabilities.Resume }
 
 // Deafen tells the player that there is no sound, and why.
 func (a *App) Deafen(why string) {

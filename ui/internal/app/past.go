@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/local"
 	"spellcast/internal/solo/replay"
+	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
@@ -19,7 +20,7 @@ func (a *App) listPast() {
 	name, looked := a.Prefs.Name, a.errands.looked
 	list.Read = func(row *screens.PastDuelRow) {
 		a.send(func() func() {
-			d, err := replay.OpenToWatch(row.Path, 0)
+			d, err := replayfile.OpenToWatch(row.Path, 0)
 			if err != nil {
 				return func() { row.Err = err }
 			}
@@ -31,7 +32,7 @@ func (a *App) listPast() {
 	a.send(func() func() {
 		<-looked // a duel that has just been left is filed or removed by then
 		rows, doubles := []screens.PastDuelRow{}, a.desktop.DuplicateRecords()
-		for _, path := range replay.List(a.desktop.Home) {
+		for _, path := range replayfile.List(a.desktop.Home) {
 			if !slices.Contains(doubles, path) {
 				rows = append(rows, screens.PastDuelRow{Path: path})
 			}
@@ -42,12 +43,12 @@ func (a *App) listPast() {
 
 // Drop takes files that have been dropped on the window: a duel to replay, or else themes to install.
 func (a *App) Drop(paths []string) {
-	if len(paths) != 1 || !replay.IsDuel(paths[0]) {
+	if len(paths) != 1 || !replayfile.IsDuel(paths[0]) {
 		a.Install(paths)
 		return
 	}
 	a.send(func() func() {
-		d, err := replay.OpenToWatch(paths[0], 0)
+		d, err := replayfile.OpenToWatch(paths[0], 0)
 		return func() {
 			switch {
 			case err != nil:
@@ -80,7 +81,7 @@ func (a *App) replay(d *replay.Duel) *overlay.Replay {
 
 func (a *App) export(d *replay.Duel) {
 	a.sendVital(func() func() {
-		path, err := d.Export(a.desktop.Home)
+		path, err := replayfile.Export(d, a.desktop.Home)
 		return func() {
 			if err != nil {
 				a.notify("Export", screens.ErrorText(err))

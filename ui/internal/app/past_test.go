@@ -17,7 +17,7 @@ import (
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
 	"spellcast/internal/settings"
-	"spellcast/internal/solo/replay"
+	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/internal/testutil/process"
 	"spellcast/internal/testutil/referee"
 	"spellcast/netclient"
@@ -73,7 +73,7 @@ func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 func TestAnyWayToATurnShowsTheSame(t *testing.T) {
 	for seed := range uint64(6) {
 		m, _ := referee.RandomMatch(t, seed)
-		d, _ := replay.Open(m.Record().Path(), 0)
+		d, _ := replayfile.Open(m.Record().Path(), 0)
 		direct, roundabout := open(t, t.TempDir()), open(t, t.TempDir())
 		for _, p := range []*player{direct, roundabout} {
 			p.Prefs.Animation = settings.Off

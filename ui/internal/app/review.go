@@ -24,7 +24,7 @@ type reviewed struct {
 
 // leaveCompany does something that leaves the table, once the player has agreed to that if other people are at it.
 func (a *App) leaveCompany(do func()) {
-	if s := a.session; s == nil || s.ended || s.board.Alone || !s.board.Linked() {
+	if s := a.session; s == nil || s.ended || s.board.Alone || !s.board.Capabilities.Rematch {
 		do()
 		return
 	}

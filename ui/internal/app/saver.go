@@ -4,11 +4,12 @@ import (
 	"reflect"
 
 	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 )
 
 // A saver writes the settings in the background whenever they change.
 type saver struct {
-	file  *settings.File
+	file  *settingsfile.File
 	saved settings.Settings
 	// writing is not nil while a write is under way.
 	writing chan error

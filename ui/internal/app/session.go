@@ -75,7 +75,7 @@ func (a *App) seatActions(s *session) board.Actions {
 	actions.Say = func(text string) { s.seat.Say(text) }
 	actions.RequestHint, actions.Resign, actions.Leave = a.advise, a.confirmResigning, a.confirmLeaving
 	actions.Rematch = func() {
-		if s.board.Linked() && !s.ended {
+		if s.board.Capabilities.Rematch && !s.ended {
 			s.resigned = false
 			s.seat.Rematch()
 		} else if s.again != nil {
@@ -134,7 +134,7 @@ func (a *App) confirmLeaving() {
 	switch s := a.session; {
 	case !s.board.Fighting(), s.ended, s.seat.InProcess():
 		a.leave()
-	case !s.board.Linked():
+	case !s.board.Capabilities.Resume:
 		a.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", a.leave)
 	default:
 		a.confirm("Leave the duel?", "Continue, on the menu, takes you back to it. If the others play on and you "+
@@ -170,6 +170,7 @@ func (a *App) take(s *session, now time.Time) bool {
 	default:
 		return false
 	}
+	s.board.Capabilities = s.seat.Capabilities()
 	s.board.Apply(update, now)
 	switch u := update.(type) {
 	case nil:

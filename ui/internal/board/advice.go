@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -103,7 +104,7 @@ func (b *Board) buildSuggestion(s *widget.GUI, r scene.Rect, i int, suggestion S
 	s.Text(r.CutLeft(18), fmt.Sprint(i+1), scene.Bold.At(13), s.Colours.Quiet, widget.Left)
 	made, _ := b.plan.Binding().Apply(suggestion.Gestures)
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		widget.DrawTile(s, r.CutLeft(40).Centre().Square(36), made.Of(hand), hand)
+		gameui.DrawTile(s, r.CutLeft(40).Centre().Square(36), made.Of(hand), hand)
 	}
 	share := r.CutLeft(62).Inset(9, 7)
 	bar := share.CutBottom(4)
@@ -114,10 +115,10 @@ func (b *Board) buildSuggestion(s *widget.GUI, r scene.Rect, i int, suggestion S
 	s.Text(share, often, scene.Bold.At(15), s.Colours.Text, widget.Left)
 	widget.DrawProgressBar(s, bar, suggestion.Share)
 	const size = 14
-	lines := widget.WrapPhrase(s, b.advice.reasons[i], size, r.W)
+	lines := gameui.WrapPhrase(s, b.advice.reasons[i], size, r.W)
 	if len(lines) > 2 {
 		lines = lines[:2]
-		widget.AddPhraseTooltip(s, r, b.advice.reasons[i])
+		gameui.AddPhraseTooltip(s, r, b.advice.reasons[i])
 	}
 	r = r.Centre().Around(r.W, float64(len(lines))*size*widget.LineHeight)
 	widget.DrawLines(s, &r, lines, size, s.Colours.Text, widget.Left)

@@ -11,6 +11,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/anim"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -114,7 +115,7 @@ func drawFloor(s *widget.GUI, arena scene.Rect, floor float64) {
 func (b *Board) buildBeing(s *widget.GUI, being *duel.Being, f formation, places anim.Places, fields []plan.Field) {
 	place, turn := places[being.ID], b.view.Now().Turn
 	id := widget.ID{Name: "being", N: int(being.ID)}
-	zone := widget.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tooltip: func() { widget.DrawPhraseTooltip(s, place, b.describe(being)...) }}
+	zone := widget.Zone{ID: id, Rect: place.Inset(place.W*0.08, 0), Tooltip: func() { gameui.DrawPhraseTooltip(s, place, b.describe(being)...) }}
 	if field := b.aimer(fields, being.ID); field != nil {
 		zone.Click = func() {
 			field.Aim.Set(being.ID)
@@ -208,7 +209,7 @@ func (b *Board) buildLabels(s *widget.GUI, f formation, places anim.Places) {
 			if w.ID == b.view.You && s.Width(name+" (you)", scene.Bold.At(size)) <= p.label.W {
 				name += " (you)"
 			}
-			under(w.ID, p.label, name, widget.SideColour(s, w.ID))
+			under(w.ID, p.label, name, gameui.SideColour(s, w.ID))
 		}
 		for _, m := range p.monsters {
 			if life, _ := b.show.Life(m); life < 0.5 {
@@ -221,7 +222,7 @@ func (b *Board) buildLabels(s *widget.GUI, f formation, places anim.Places) {
 				if s.Width(name, scene.Bold.At(size-2)) > room.W {
 					name = narrate.Text(teller.MonsterName(m)).Capitalised().String()
 				}
-				under(m.ID, room, name, widget.SideColour(s, m.Master))
+				under(m.ID, room, name, gameui.SideColour(s, m.Master))
 				health = scene.Point{X: place.Centre().X, Y: f.floor + size*2.5}.Around(most*12, size*0.75)
 			}
 			s.Fill(health.Inset(-1, -1), 3, scene.Fade(s.Colours.Background, 0.8))
@@ -241,7 +242,7 @@ func (b *Board) drawArrow(s *widget.GUI, aim plan.Aim, places anim.Places) {
 	from, to := source.Centre().Add(source.W*side, -source.H*0.3), target.Centre().Add(-target.W*side, -target.H*0.34)
 	lift, width, colour := max(0, min(math.Abs(to.X-from.X)/7, (from.Y+to.Y)/2-b.layout.Arena.Y-min(26, b.layout.Arena.H/14))), 3.0, s.Colours.Accent
 	if aim.Spell == duel.NoSpell {
-		width, colour = 2.5, widget.SideColour(s, b.view.You)
+		width, colour = 2.5, gameui.SideColour(s, b.view.You)
 	}
 	at := func(t float64) scene.Point { return from.Arc(to, lift, t) }
 	if aim.Spell == duel.NoSpell {

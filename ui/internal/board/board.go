@@ -40,6 +40,8 @@ const (
 
 // A Board is one duel as its player sees it.
 type Board struct {
+	// Capabilities says what the server offers. It is the zero value in a replay or a scripted lesson.
+	Capabilities netclient.Capabilities
 	// Pins holds the spell that the player has pinned to each hand.
 	Pins spells.Pair
 	// Alone says that there is nobody to talk to. SharedDesktop says that other players have windows on this desktop.
@@ -173,7 +175,7 @@ func (b *Board) Tick(now time.Time) bool {
 	return b.company.tick(now) || answered
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (b *Board) Build(s *widget.GUI) {
 	b.obeySettings()
 	if b.show.Advance(s.Now); b.show.Playing() {

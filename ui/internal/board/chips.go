@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -72,7 +73,7 @@ func (b *Board) buildChips(s *widget.GUI, r scene.Rect, w *duel.Being, withRole 
 	chips, font := b.chips(w), scene.Bold.At(height-6)
 	font.Size = max(10, font.Size)
 	if len(chips) > 0 {
-		s.AddZone(widget.Zone{ID: widget.ID{Name: "effects", N: int(w.ID)}, Rect: r, TabOrder: tabLanes, Tooltip: func() { widget.DrawPhraseTooltip(s, r, accounts(chips)...) }})
+		s.AddZone(widget.Zone{ID: widget.ID{Name: "effects", N: int(w.ID)}, Rect: r, TabOrder: tabLanes, Tooltip: func() { gameui.DrawPhraseTooltip(s, r, accounts(chips)...) }})
 	}
 	draw := func(pill scene.Rect, label string, c color.NRGBA, emblem duel.Spell) {
 		if s.Fill(pill, height/2, scene.Fade(c, 0.14)); emblem != duel.NoSpell {
@@ -113,7 +114,7 @@ func (b *Board) buildChips(s *widget.GUI, r scene.Rect, w *duel.Being, withRole 
 		}
 		draw(pill, label, colour, emblem)
 		if c.spell != duel.NoSpell {
-			s.AddZone(widget.Zone{Rect: pill, Tooltip: func() { widget.DrawSpellTooltip(s, pill, c.spell, c.account) }})
+			s.AddZone(widget.Zone{Rect: pill, Tooltip: func() { gameui.DrawSpellTooltip(s, pill, c.spell, c.account) }})
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -67,7 +68,7 @@ func (b *Board) buildCoach(s *widget.GUI, c *Coach) {
 		title := head.CutTop(22)
 		title.CutRight(s.Text(title, c.Place, scene.Regular.At(11), s.Colours.Quiet, widget.Right) + 6)
 		s.Text(title, c.Title, widget.ShrinkToFit(s, c.Title, scene.Caps.At(16), title.W, 11), s.Colours.Accent, widget.Left)
-		widget.DrawLines(s, &head, widget.WrapPhrase(s, goal, 12, head.W), 12, s.Colours.Quiet, widget.Left)
+		widget.DrawLines(s, &head, gameui.WrapPhrase(s, goal, 12, head.W), 12, s.Colours.Quiet, widget.Left)
 		if c.ShowMe != nil {
 			widget.DrawButton(s, r.CutRight(96).Inset(0, 14), showMe)
 			r.CutRight(10)
@@ -76,7 +77,7 @@ func (b *Board) buildCoach(s *widget.GUI, c *Coach) {
 		r = r.Inset(16, 12)
 		s.Text(r.CutTop(18), c.Place, scene.Regular.At(12), s.Colours.Quiet, widget.Left)
 		s.Text(r.CutTop(30), c.Title, widget.ShrinkToFit(s, c.Title, scene.Caps.At(21), r.W, 14), s.Colours.Accent, widget.Left)
-		widget.DrawLines(s, &r, widget.WrapPhrase(s, goal, 13, r.W), 13, s.Colours.Quiet, widget.Left)
+		widget.DrawLines(s, &r, gameui.WrapPhrase(s, goal, 13, r.W), 13, s.Colours.Quiet, widget.Left)
 		s.Fill(r.CutTop(19).Inset(0, 9), 0, s.Colours.Edge)
 		if c.ShowMe != nil {
 			widget.DrawButton(s, r.CutBottom(34).Add(0, -4), showMe)
@@ -85,8 +86,8 @@ func (b *Board) buildCoach(s *widget.GUI, c *Coach) {
 			s.Text(r.CutTop(28), c.Verdict, scene.Bold.At(17), c.colour(s), widget.Left)
 		}
 	}
-	lines := widget.WrapPhrase(s, c.Words, size, r.W)
-	for ; size > 11 && float64(len(lines))*size*widget.LineHeight > r.H; lines = widget.WrapPhrase(s, c.Words, size, r.W) {
+	lines := gameui.WrapPhrase(s, c.Words, size, r.W)
+	for ; size > 11 && float64(len(lines))*size*widget.LineHeight > r.H; lines = gameui.WrapPhrase(s, c.Words, size, r.W) {
 		size--
 	}
 	if b.layout.Small {

@@ -49,9 +49,6 @@ func (c *company) slow() []duel.ID {
 	return c.those(func(s duel.Sitter) bool { return s.Pending && s.Bot == "" })
 }
 
-// Linked reports whether the server tells how things stand, and so takes chat, resignations and rematches.
-func (b *Board) Linked() bool { return b.company.table.ID != 0 }
-
 // Fighting reports whether the player has a duel to lose.
 func (b *Board) Fighting() bool {
 	me := b.view.Being(b.view.You)

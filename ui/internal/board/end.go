@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -45,10 +46,10 @@ func (b *Board) buildEnd(s *widget.GUI) {
 	r.CutTop(10)
 	result := narrate.Narrator{View: &b.view}.Result(b.view.Winners)
 	size := 17.0
-	if widget.PhraseWidth(s, result, size) > r.W {
+	if gameui.PhraseWidth(s, result, size) > r.W {
 		size = 12
 	}
-	widget.DrawLines(s, &r, widget.WrapPhrase(s, result, size, r.W), size, s.Colours.Text, widget.Centre)
+	widget.DrawLines(s, &r, gameui.WrapPhrase(s, result, size, r.W), size, s.Colours.Text, widget.Centre)
 	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
 	s.Text(r.CutTop(24), b.rematchNews(), scene.Regular.At(14), s.Colours.Good, widget.Centre)
 

@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -19,7 +20,7 @@ func (b *Board) buildHeader(s *widget.GUI) {
 	}
 	name, colour := "Spellcast", s.Colours.Accent
 	if me := b.view.Being(b.view.You); b.SharedDesktop && me != nil {
-		name, colour = me.Name, widget.SideColour(s, me.ID)
+		name, colour = me.Name, gameui.SideColour(s, me.ID)
 		s.Outline(s.Bounds, 0, 3, colour)
 	}
 	room := r
@@ -36,7 +37,7 @@ func (b *Board) buildHeader(s *widget.GUI) {
 		status = narrate.Format("{}  ·  {}", status, narrate.Phrase{clock})
 		s.WakeAt(deadline.Add(-time.Duration(left-1) * time.Second))
 	}
-	widget.DrawPhrase(s, r, status, 15, s.Colours.Quiet, widget.Centre)
+	gameui.DrawPhrase(s, r, status, 15, s.Colours.Quiet, widget.Centre)
 
 	middle := widget.Button{Label: "Keys", Click: b.actions.Keys}
 	if b.layout.Small {
@@ -82,7 +83,7 @@ func (b *Board) menu(s *widget.GUI) *widget.Menu {
 		label := map[bool]string{false: "Hide my gestures", true: "Stop hiding my gestures"}[b.HidePlan]
 		rows = append(rows, widget.Button{Label: label, Click: func() { b.HidePlan, b.cover = !b.HidePlan, cover{} }})
 	}
-	if b.Fighting() && b.Linked() {
+	if b.Fighting() && b.Capabilities.Resign {
 		rows = append(rows, widget.Button{Label: "Resign…", Click: b.actions.Resign})
 	}
 	return widget.NewButtonMenu(s, "Menu", 230, append(rows, widget.Button{Label: "Back to the menu", Click: b.actions.Leave}))

@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -109,17 +110,17 @@ func (t track) buildHints(hands hands.State) {
 	}
 	for _, h := range t.hints(hands, room) {
 		line := area.CutTop(pitch)
-		widget.AddSpellTooltip(s, line, h.spell)
+		gameui.AddSpellTooltip(s, line, h.spell)
 		name, columns := spells.Name(h.spell), 3
 		if line.W < 200 {
 			columns = 1
 		}
 		// Where both cannot fit, the later gestures give way to the name.
 		shown := len(h.needs)
-		for shown > 1 && widget.StepsWidth(shown, side)+s.Width(name+"?", h.face.At(10))+3 > line.W {
+		for shown > 1 && gameui.StepsWidth(shown, side)+s.Width(name+"?", h.face.At(10))+3 > line.W {
 			shown--
 		}
-		widget.DrawSteps(s, line.CutLeft(widget.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
+		gameui.DrawSteps(s, line.CutLeft(gameui.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
 
 		text, brief := h.before+name+h.after, name
 		if h.possible {
@@ -186,7 +187,7 @@ func (t track) explain(move int) {
 		title, footer = whose, footer+"This leads to no spell."
 	}
 	lit := t.extent(max(0, first), end).Inset(-3, -3)
-	t.s.Outline(lit, widget.TileRadius(lit.H)+1, 2, t.s.Colours.Text)
+	t.s.Outline(lit, gameui.TileRadius(lit.H)+1, 2, t.s.Colours.Text)
 	drawReaches(t.s, lit, title, rows, footer)
 }
 

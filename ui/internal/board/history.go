@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -47,7 +48,7 @@ func (t track) buildHistory() {
 	s.Text(label, map[duel.Hand]string{duel.Left: "L", duel.Right: "R"}[t.hand], scene.Bold.At(min(13, math.Round(row.H/2))), s.Colours.Quiet, widget.Centre)
 	for column := range t.lane.Columns {
 		tile := t.lane.Tile(t.hand, column)
-		s.Fill(tile, widget.TileRadius(tile.H), scene.Mix(s.Colours.Panel, s.Colours.Field, 0.3))
+		s.Fill(tile, gameui.TileRadius(tile.H), scene.Mix(s.Colours.Panel, s.Colours.Field, 0.3))
 	}
 	t.buildCursor()
 
@@ -64,12 +65,12 @@ func (t track) buildHistory() {
 	case t.wizard.ID == t.view.You && !t.replaying():
 		t.buildSlot(slot)
 	default:
-		if widget.DrawUnseenTile(s, slot); t.ready(t.wizard.ID) {
+		if gameui.DrawUnseenTile(s, slot); t.ready(t.wizard.ID) {
 			markReady(s, slot)
 		}
 	}
 	if t.back == 0 && t.coversMove(t.view.Being(t.wizard.ID)) {
-		widget.DrawUnseenTile(s, t.lane.Tile(t.hand, 0))
+		gameui.DrawUnseenTile(s, t.lane.Tile(t.hand, 0))
 	}
 }
 
@@ -79,14 +80,14 @@ func (t track) buildTile(i int, dim bool) {
 	if flipped := t.show.Flip(t.wizard.ID, move.Set); flipped < 1 {
 		edgeOn := tile.Centre().Around(tile.W*math.Abs(2*flipped-1), tile.H)
 		if flipped < 0.5 {
-			widget.DrawUnseenTile(s, edgeOn)
+			gameui.DrawUnseenTile(s, edgeOn)
 		} else {
-			widget.DrawTile(s, edgeOn, move.Gestures.Of(t.hand), t.hand)
+			gameui.DrawTile(s, edgeOn, move.Gestures.Of(t.hand), t.hand)
 		}
 		return
 	}
-	if widget.DrawTile(s, tile, move.Gestures.Of(t.hand), t.hand); dim {
-		widget.DimTile(s, tile, s.Colours.Panel, 0.4)
+	if gameui.DrawTile(s, tile, move.Gestures.Of(t.hand), t.hand); dim {
+		gameui.DimTile(s, tile, s.Colours.Panel, 0.4)
 	}
 	if move.Forced.Includes(t.hand) {
 		markForced(s, tile)
@@ -152,7 +153,7 @@ func (t track) buildUnderlines() {
 		caption := scene.Rect{X: span.Right() - width, Y: span.Bottom() + t.lane.under - 13, W: width, H: 11}
 		if room := caption.Inset(-3, 0).Add(0, t.lane.under); t.lane.Roomy && caption.X >= t.lane.History.X && t.columnOf(line.last) >= 0 && free(room) {
 			s.Text(caption, name, font, s.Colours.Quiet, widget.Right)
-			widget.AddSpellTooltip(s, caption, line.spell)
+			gameui.AddSpellTooltip(s, caption, line.spell)
 			taken = append(taken, room)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (b *Board) Key(s *widget.GUI, e input.Event) bool {
 	if s.HasFocus(chatID) && (e.Kind == input.Enter || e.Kind == input.Escape) {
 		if e.Kind == input.Escape {

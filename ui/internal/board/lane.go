@@ -9,6 +9,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -16,7 +17,7 @@ import (
 func (b *Board) buildLane(s *widget.GUI, l Lane) {
 	w := b.view.Being(l.Wizard)
 	widget.DrawPanel(s, l.Rect)
-	s.Fill(scene.Rect{X: l.Rect.X, Y: l.Rect.Y + 12, W: 4, H: l.Rect.H - 24}, 2, widget.SideColour(s, w.ID))
+	s.Fill(scene.Rect{X: l.Rect.X, Y: l.Rect.Y + 12, W: 4, H: l.Rect.H - 24}, 2, gameui.SideColour(s, w.ID))
 	s.AddZone(widget.Zone{Rect: l.Rect, Wheel: func(turn float64) { b.back += widget.Notches(turn) }})
 	if l.Roomy {
 		b.buildRoomyInfo(s, l.Info.Inset(0, 10), w)
@@ -46,7 +47,7 @@ func (b *Board) buildRoomyInfo(s *widget.GUI, r scene.Rect, w *duel.Being) {
 		lines, font = nameLines(s, w.Name, 15, r.W, true)
 	}
 	for _, text := range lines {
-		s.Text(r.CutTop(32/float64(len(lines))), text, font, widget.SideColour(s, w.ID), widget.Left)
+		s.Text(r.CutTop(32/float64(len(lines))), text, font, gameui.SideColour(s, w.ID), widget.Left)
 	}
 	tall := r.H >= 120
 	if tall {
@@ -77,7 +78,7 @@ func (b *Board) buildCompactInfo(s *widget.GUI, r scene.Rect, w *duel.Being) {
 		pitch = font.Size + 1
 	}
 	for _, text := range lines {
-		s.Text(r.CutTop(pitch), text, font, widget.SideColour(s, w.ID), widget.Left)
+		s.Text(r.CutTop(pitch), text, font, gameui.SideColour(s, w.ID), widget.Left)
 	}
 	line, hp := r.CutTop(row), b.show.HP(w)
 	s.Text(line.CutLeft(row+4), strconv.Itoa(hp), scene.Bold.At(max(11, row-3)), s.Colours.Text, widget.Left)
@@ -132,7 +133,7 @@ func pips(s *widget.GUI, r scene.Rect, hp, most int, side duel.ID) {
 	for i := range most {
 		c := s.Colours.Edge
 		if i < hp {
-			c = widget.SideColour(s, side)
+			c = gameui.SideColour(s, side)
 		}
 		s.Fill(r.Column(i, most, min(2, r.W/float64(most)/4)), 2, c)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -37,7 +38,7 @@ type log struct {
 type entry struct {
 	heading  string
 	sentence narrate.Phrase
-	lines    []narrate.Phrase
+	lines    []widget.RichText
 	// bottom is how far down the text it ends.
 	bottom float64
 }
@@ -100,7 +101,7 @@ func (l *log) wrap(s *widget.GUI, width float64) {
 			l.offset = l.length()
 		}
 		if e.bottom = l.length() + logHeading; e.heading == "" {
-			e.lines = widget.WrapPhrase(s, e.sentence, logSize, width)
+			e.lines = gameui.WrapPhrase(s, e.sentence, logSize, width)
 			e.bottom = max(l.length(), 8) + float64(len(e.lines))*logLine + 2
 		}
 	}
@@ -136,7 +137,7 @@ func (l *log) build(s *widget.GUI, panel scene.Rect, guided bool) {
 		}
 		for _, phrase := range e.lines {
 			if line := r.CutTop(logLine); whole(line) {
-				widget.DrawPhrase(s, line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), widget.Left)
+				widget.DrawRichText(s, line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), widget.Left)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -34,7 +35,7 @@ func (b *Board) buildPlanBar(s *widget.GUI, fields []plan.Field) {
 	case b.view.Over:
 		widget.DrawButton(s, r.CutRight(110), b.ReviewButton(tabCommit))
 		result := narrate.Format("{} {}", narrate.Narrator{View: &b.view}.Result(b.view.Winners), narrate.Text(b.rematchNews()))
-		widget.DrawPhrase(s, r.Inset(8, 0), result, 16, s.Colours.Text, widget.Left)
+		gameui.DrawPhrase(s, r.Inset(8, 0), result, 16, s.Colours.Text, widget.Left)
 		widget.DrawButton(s, button, b.rematchButton(widget.ID{Name: "Rematch", N: 1}, tabCommit))
 		return
 	case b.view.You == duel.Nobody:
@@ -97,10 +98,10 @@ func (b *Board) buildRemarks(s *widget.GUI, r scene.Rect) scene.Rect {
 	s.Shape(scene.Disc, sign, colour)
 	s.Text(sign, map[bool]string{true: "!", false: "?"}[colour == s.Colours.Danger], scene.Bold.At(11), s.Colours.OnAccent, widget.Centre)
 	if len(remarks) > 1 {
-		s.AddZone(widget.Zone{ID: widget.ID{Name: "warnings"}, Rect: line, TabOrder: tabCommit, Tooltip: func() { widget.DrawPhraseTooltip(s, b.layout.PlanBar, remarks...) }})
+		s.AddZone(widget.Zone{ID: widget.ID{Name: "warnings"}, Rect: line, TabOrder: tabCommit, Tooltip: func() { gameui.DrawPhraseTooltip(s, b.layout.PlanBar, remarks...) }})
 		line.CutRight(s.Text(line, fmt.Sprintf("and %d more", len(remarks)-1), scene.Bold.At(12), colour, widget.Right) + 8)
 	}
-	widget.DrawPhrase(s, line, remarks[0], 13, colour, widget.Left)
+	gameui.DrawPhrase(s, line, remarks[0], 13, colour, widget.Left)
 	return r
 }
 
@@ -121,7 +122,7 @@ func (b *Board) buildFields(s *widget.GUI, r scene.Rect, fields []plan.Field) {
 	// A field takes room by what it has to say.
 	wants, total := make([]float64, len(shown)), 0.0
 	for i, f := range shown {
-		wants[i] = max(leastField, min(330, widget.PhraseWidth(s, f.Value, 15)+48))
+		wants[i] = max(leastField, min(330, gameui.PhraseWidth(s, f.Value, 15)+48))
 		total += wants[i]
 	}
 	spare := min(r.W-8*float64(len(shown)-1)-total, 150*float64(len(shown)))
@@ -164,10 +165,10 @@ func (b *Board) buildField(s *widget.GUI, r scene.Rect, f plan.Field, holds []pl
 	} else {
 		size, f.Value = 13, narrate.Format("{}: {}", narrate.Text(f.Label), f.Value)
 	}
-	for size > 11 && widget.PhraseWidth(s, f.Value, size) > inner.W {
+	for size > 11 && gameui.PhraseWidth(s, f.Value, size) > inner.W {
 		size--
 	}
-	widget.DrawPhrase(s, inner, f.Value, size, s.Colours.Quiet, widget.Left)
+	gameui.DrawPhrase(s, inner, f.Value, size, s.Colours.Quiet, widget.Left)
 }
 
 func (b *Board) fieldMenu(s *widget.GUI, f plan.Field, holds []plan.Field, width float64) *widget.Menu {
@@ -185,7 +186,7 @@ func (b *Board) fieldMenu(s *widget.GUI, f plan.Field, holds []plan.Field, width
 			}
 			for _, option := range group.Options {
 				m.Rows = append(m.Rows, b.optionRow(s, option))
-				m.Width = max(m.Width, widget.PhraseWidth(s, option.Label, 15)+120, s.Width(title, scene.Regular.At(12))+34)
+				m.Width = max(m.Width, gameui.PhraseWidth(s, option.Label, 15)+120, s.Width(title, scene.Regular.At(12))+34)
 			}
 		}
 	}
@@ -206,9 +207,9 @@ func (b *Board) optionRow(s *widget.GUI, o plan.Option) widget.MenuRow {
 			s.Picture(narrate.BeingPicture(being.ID, being.Kind), r.CutLeft(32).Centre().Square(26).Add(-2, 0), tint)
 			r.CutRight(s.Text(r, health, scene.Regular.At(12), s.Colours.Quiet, widget.Right) + 8)
 		} else if o.Gesture != nil {
-			widget.DrawTile(s, r.CutLeft(36).Centre().Square(28).Add(-3, 0), *o.Gesture, duel.Right)
+			gameui.DrawTile(s, r.CutLeft(36).Centre().Square(28).Add(-3, 0), *o.Gesture, duel.Right)
 		}
-		widget.DrawPhrase(s, r, o.Label, 15, s.Colours.Text, widget.Left)
+		gameui.DrawPhrase(s, r, o.Label, 15, s.Colours.Text, widget.Left)
 	}
 	return row
 }

@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -30,7 +31,7 @@ func drawReaches(s *widget.GUI, anchor scene.Rect, title string, rows []reach, f
 	}
 	var stepsWidth, nameWidth, noteWidth float64
 	for _, r := range rows {
-		stepsWidth = max(stepsWidth, widget.StepsWidth(len(r.steps), side)+8)
+		stepsWidth = max(stepsWidth, gameui.StepsWidth(len(r.steps), side)+8)
 		nameWidth = max(nameWidth, s.Width(spells.Name(r.spell), scene.Bold.At(size))+8)
 		noteWidth = max(noteWidth, s.Width(r.note, scene.Regular.At(size-1)))
 	}
@@ -38,9 +39,9 @@ func drawReaches(s *widget.GUI, anchor scene.Rect, title string, rows []reach, f
 	columns = max(1, min(columns, int((s.Bounds.W-34)/column)))
 	perColumn := (len(rows) + columns - 1) / columns
 	width := max(400, column*float64(columns)-22, s.Width(title, scene.Caps.At(16)))
-	var notes []narrate.Phrase
+	var notes []widget.RichText
 	if footer != "" {
-		notes = widget.WrapPhrase(s, narrate.Text(footer), 12, width)
+		notes = gameui.WrapPhrase(s, narrate.Text(footer), 12, width)
 	}
 
 	box := widget.PlaceNear(s, anchor, width+32, 52+float64(perColumn)*pitch+float64(len(notes))*12*widget.LineHeight)
@@ -51,7 +52,7 @@ func drawReaches(s *widget.GUI, anchor scene.Rect, title string, rows []reach, f
 	for i, r := range rows {
 		line := list.Column(i/perColumn, columns, 22)
 		line.Y, line.H = line.Y+float64(i%perColumn)*pitch, pitch
-		widget.DrawSteps(s, line.CutLeft(stepsWidth), side, r.steps, r.made, s.Colours.Popup)
+		gameui.DrawSteps(s, line.CutLeft(stepsWidth), side, r.steps, r.made, s.Colours.Popup)
 		s.Text(line.CutLeft(nameWidth), spells.Name(r.spell), scene.Bold.At(size), s.Colours.Text, widget.Left)
 		s.Text(line, r.note, scene.Regular.At(size-1), r.colour, widget.Right)
 	}

@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -22,20 +23,20 @@ func slotID(hand duel.Hand, question int) widget.ID {
 
 // buildSlot draws the place where the player puts one hand's next gesture.
 func (t track) buildSlot(slot scene.Rect) {
-	s, id, radius := t.s, slotID(t.hand, t.plan.QuestionID()), widget.TileRadius(slot.H)
+	s, id, radius := t.s, slotID(t.hand, t.plan.QuestionID()), gameui.TileRadius(slot.H)
 	step, pinned := t.pinnedStep(t.hand)
 	pinned = pinned && !t.covered()
 	switch filled := t.plan.FilledHands().Includes(t.hand); {
 	case filled && t.covered(), !filled && !t.plan.AwaitsGestures() && t.ready(t.wizard.ID): // or he has come back, and his plan is with the server
-		widget.DrawUnseenTile(s, slot)
+		gameui.DrawUnseenTile(s, slot)
 		markReady(s, slot)
 	case filled:
-		if widget.DrawTile(s, slot, t.plan.Expected().Of(t.hand), t.hand); t.plan.BoundHands().Includes(t.hand) {
+		if gameui.DrawTile(s, slot, t.plan.Expected().Of(t.hand), t.hand); t.plan.BoundHands().Includes(t.hand) {
 			markForced(s, slot)
 		}
 	case pinned:
-		widget.DrawTile(s, slot, step.Gesture, t.hand)
-		widget.DimTile(s, slot, widget.HoverColour(s, id, s.Colours.Field), 0.6)
+		gameui.DrawTile(s, slot, step.Gesture, t.hand)
+		gameui.DimTile(s, slot, widget.HoverColour(s, id, s.Colours.Field), 0.6)
 	default:
 		s.Fill(slot, radius, widget.HoverColour(s, id, s.Colours.Field))
 		s.Fill(slot.Centre().Around(slot.H/4, 2), 0, s.Colours.Accent)
@@ -46,7 +47,7 @@ func (t track) buildSlot(slot scene.Rect) {
 		zone := widget.Zone{ID: id, Rect: slot, TabOrder: tabSlots, BlocksPointer: true, Menu: func() *widget.Menu { return t.selector(s, t.hand) }}
 		if pinned {
 			zone.Tooltip = func() {
-				widget.DrawSpellTooltip(s, slot, t.Pins.Of(t.hand), "Pinned to this hand. Next: "+narrate.GestureName(step.Gesture)+".")
+				gameui.DrawSpellTooltip(s, slot, t.Pins.Of(t.hand), "Pinned to this hand. Next: "+narrate.GestureName(step.Gesture)+".")
 			}
 		}
 		s.AddZone(zone)
@@ -77,8 +78,8 @@ func (b *Board) selector(s *widget.GUI, hand duel.Hand) *widget.Menu {
 			},
 			Draw: func(r scene.Rect) {
 				icon, ink := r.CutLeft(36).Centre().Square(36).Add(-4, 0), s.Colours.Text
-				if widget.DrawGestureIcon(s, icon, g, hand); note.ruledOut {
-					widget.DimTile(s, icon, s.Colours.Popup, 0.65)
+				if gameui.DrawGestureIcon(s, icon, g, hand); note.ruledOut {
+					gameui.DimTile(s, icon, s.Colours.Popup, 0.65)
 					ink = s.Colours.Quiet
 				}
 				s.Text(r.CutLeft(26), g.String(), scene.Bold.At(15), s.Colours.Accent, widget.Centre)

@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -26,7 +27,7 @@ type talk struct {
 	outage narrate.Phrase
 }
 
-func (b *Board) canTalk() bool { return b.Linked() && !b.Alone }
+func (b *Board) canTalk() bool { return b.Capabilities.Chat && !b.Alone }
 
 func (b *Board) hear(chat duel.Chat, now time.Time) {
 	speaker := narrate.Span{Text: chat.Name, Style: narrate.BeingName, Side: chat.Wizard}
@@ -102,9 +103,9 @@ func (b *Board) buildNews(s *widget.GUI) {
 	logInSight := (!b.layout.Small || b.drawer) && !b.ending()
 	switch {
 	case b.talk.outage != nil:
-		widget.DrawBanner(s, over, b.talk.outage, 2, s.Colours.Danger)
+		widget.DrawBanner(s, over, gameui.RichText(b.talk.outage), 2, s.Colours.Danger)
 	case s.Now.Before(b.talk.until) && (!b.talk.spoken || !logInSight):
 		s.WakeAt(b.talk.until)
-		widget.DrawBanner(s, over, b.talk.toast, 2, s.Colours.Accent)
+		widget.DrawBanner(s, over, gameui.RichText(b.talk.toast), 2, s.Colours.Accent)
 	}
 }

@@ -85,7 +85,7 @@ func (g *Lesson) Tick(now time.Time) (changed bool) {
 	return changed
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (g *Lesson) Build(s *widget.GUI) {
 	guide := &board.Overlay{Coach: g.coach(), Menu: []widget.Button{{Label: "Start the lesson again", Click: g.course.Retry}, {Label: "All lessons", Click: g.course.List}}}
 	switch {
@@ -155,7 +155,7 @@ func (g *Lesson) buildBar(s *widget.GUI, r scene.Rect) {
 	s.Text(r.Inset(8, 0), text, scene.Bold.At(16), colour, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (g *Lesson) Key(s *widget.GUI, e input.Event) bool {
 	if e.Kind == input.Enter && g.why != nil {
 		if s.Now.Sub(g.told) >= hasteTime {

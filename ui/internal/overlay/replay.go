@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/settings"
 	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/screens"
@@ -132,7 +133,7 @@ func (r *Replay) pausing(do func()) func() {
 	}
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (r *Replay) Build(s *widget.GUI) {
 	r.board.Overlay = &board.Overlay{Status: "Replay", Bar: r.buildBar, Menu: []widget.Button{
 		{Label: "Export as a script", Click: r.pausing(r.exits.Export)}, {Label: "Past duels", Click: r.pausing(r.exits.List)},
@@ -171,10 +172,10 @@ func (r *Replay) buildBar(s *widget.GUI, bar scene.Rect) {
 	playOn := widget.Button{Label: "Play from here", Click: r.pausing(func() { r.exits.PlayOn(r.board.View()) })}
 	if err := r.duel.CheckPlayable(); err != nil {
 		playOn.Click = nil
-		widget.AddPhraseTooltip(s, exits, narrate.Text("This duel cannot be played on, as "+err.Error()+"."))
+		gameui.AddPhraseTooltip(s, exits, narrate.Text("This duel cannot be played on, as "+err.Error()+"."))
 	} else if r.board.View().Over {
 		playOn.Click = nil
-		widget.AddPhraseTooltip(s, exits, narrate.Text("The duel is over here. Go back a turn or more."))
+		gameui.AddPhraseTooltip(s, exits, narrate.Text("The duel is over here. Go back a turn or more."))
 	}
 	widget.DrawButton(s, exits, playOn)
 }
@@ -205,7 +206,7 @@ func (r *Replay) buildSlider(s *widget.GUI, room scene.Rect) {
 	s.Shape(scene.Disc, scene.Point{X: track.X + track.W*float64(r.at)/sets, Y: track.Centre().Y}.Square(18), widget.HoverColour(s, id, s.Colours.Accent))
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (r *Replay) Key(s *widget.GUI, e input.Event) bool {
 	switch {
 	case e.Kind == input.Left:

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -33,10 +34,10 @@ func complain(s *widget.GUI, r scene.Rect, err error) {
 	const size = 14
 	if err != nil {
 		text := narrate.Text(ErrorText(err))
-		lines := widget.WrapPhrase(s, text, size, r.W)
+		lines := gameui.WrapPhrase(s, text, size, r.W)
 		if room := max(1, int(r.H/(size*widget.LineHeight))); len(lines) > room {
 			lines = lines[:room]
-			widget.AddPhraseTooltip(s, r, text)
+			gameui.AddPhraseTooltip(s, r, text)
 		}
 		widget.DrawLines(s, &r, lines, size, s.Colours.Danger, widget.Left)
 	}
@@ -71,10 +72,10 @@ type Notice struct {
 	Escape      func()
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (n *Notice) Build(s *widget.GUI) {
 	const width, size = 600, 15
-	lines := widget.WrapPhrase(s, narrate.Text(n.Text), size, width-56)
+	lines := gameui.WrapPhrase(s, narrate.Text(n.Text), size, width-56)
 	r := widget.DrawDialog(s, n.Title, width, 156+float64(len(lines))*size*widget.LineHeight)
 	buttons := []widget.Button{n.Main, n.Other}
 	if buttons[0].Primary = true; n.Other.Label == "" {
@@ -84,7 +85,7 @@ func (n *Notice) Build(s *widget.GUI) {
 	widget.DrawLines(s, &r, lines, size, s.Colours.Text, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (n *Notice) Key(_ *widget.GUI, e input.Event) bool {
 	return enterOrEscape(e, n.Main.Click, n.Escape) || enterOrEscape(e, nil, n.Main.Click)
 }

@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/themes"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -60,9 +61,9 @@ func (d *Settings) buildCards(s *widget.GUI, r scene.Rect) {
 			return d.moveFrom(s, i, e.Kind)
 		}
 		if card.Err != nil {
-			zone.Tooltip = func() { widget.DrawPhraseTooltip(s, place, narrate.ErrorSentence(card.Err)) }
+			zone.Tooltip = func() { gameui.DrawPhraseTooltip(s, place, narrate.ErrorSentence(card.Err)) }
 		} else if !s.UsingMouse() && s.Width(card.Theme.Name, scene.Bold.At(leastName)) > place.W-28 { // the keyboard cannot hover over a name that is cut short
-			zone.Tooltip = func() { widget.DrawPhraseTooltip(s, place, narrate.Text(card.Theme.Name)) }
+			zone.Tooltip = func() { gameui.DrawPhraseTooltip(s, place, narrate.Text(card.Theme.Name)) }
 		}
 		s.AddZone(zone)
 		card.build(s, place.Inset(4, 4), zone.ID)
@@ -109,6 +110,6 @@ func (c ThemeCard) build(s *widget.GUI, r scene.Rect, id widget.ID) {
 	side := float64(int(min(44, (r.W-60)/3-3)))
 	s.Picture(narrate.BeingPicture(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
 	for _, g := range []duel.Gesture{duel.Wave, duel.Palm, duel.Snap} {
-		widget.DrawTile(s, r.CutRight(side+3).Centre().Square(side), g, duel.Right)
+		gameui.DrawTile(s, r.CutRight(side+3).Centre().Square(side), g, duel.Right)
 	}
 }

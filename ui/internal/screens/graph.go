@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -91,6 +92,6 @@ func (d *Review) probe(s *widget.GUI, r scene.Rect, points []scene.Point) {
 			text = "The end. Click to watch."
 		}
 		s.Shape(scene.Ring, points[i].Square(26), s.Colours.Text)
-		widget.DrawPhraseTooltip(s, points[i].Square(20), narrate.Text(text))
+		gameui.DrawPhraseTooltip(s, points[i].Square(20), narrate.Text(text))
 	}})
 }

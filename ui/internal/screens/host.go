@@ -89,7 +89,7 @@ func (d *Host) try() {
 	}
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *Host) Build(s *widget.GUI) {
 	title := "Host a duel"
 	if d.remote {
@@ -188,5 +188,5 @@ func (d *Host) buildTerms(s *widget.GUI, r scene.Rect) {
 	widget.DrawParagraph(s, &r, remark, 13, ink, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *Host) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.try, d.Back) }

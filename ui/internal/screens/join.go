@@ -53,7 +53,7 @@ func (d *Join) try(then func(string, netclient.Options), watch bool) {
 	}
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *Join) Build(s *widget.GUI) {
 	title := "Join a duel"
 	if d.options.Table != 0 {
@@ -89,7 +89,7 @@ func (d *Join) Build(s *widget.GUI) {
 	complain(s, r, d.trouble)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *Join) Key(_ *widget.GUI, e input.Event) bool {
 	return enterOrEscape(e, func() { d.try(d.Connect, d.options.Watch) }, d.Back)
 }

@@ -41,7 +41,7 @@ var duelKeys = [][2]string{
 	{"?", "Show this list"},
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *KeyHelp) Build(s *widget.GUI) {
 	keys := duelKeys
 	if d.Replay {
@@ -59,7 +59,7 @@ func (d *KeyHelp) Build(s *widget.GUI) {
 	}
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *KeyHelp) Key(_ *widget.GUI, e input.Event) bool {
 	if e.Key == '?' {
 		e.Kind = input.Escape

@@ -29,7 +29,7 @@ func (d *Lessons) onward() widget.Button {
 	return widget.Button{Label: fmt.Sprint("Begin lesson ", next+1), Primary: true, Click: func() { d.Start(next) }}
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *Lessons) Build(s *widget.GUI) {
 	r, all, passed := widget.DrawDialog(s, "Tutorial", 880, 440), lesson.All(), 0
 	rows := (len(all) + 1) / 2
@@ -57,7 +57,7 @@ func (d *Lessons) Build(s *widget.GUI) {
 	s.Text(footer(s, &r, buttons...), fmt.Sprint(passed, " of ", len(all), " passed"), scene.Regular.At(14), s.Colours.Quiet, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *Lessons) Key(_ *widget.GUI, e input.Event) bool {
 	return enterOrEscape(e, d.onward().Click, d.Back)
 }

@@ -24,7 +24,7 @@ type Lobby struct {
 	pager pager
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *Lobby) Build(s *widget.GUI) {
 	r := widget.DrawDialog(s, "Tables", 780, 460)
 	var tables []duel.Table
@@ -61,7 +61,7 @@ func (d *Lobby) buildTable(s *widget.GUI, r scene.Rect, table duel.Table) {
 	s.Text(r, strings.Join(facts, "  ·  "), scene.Regular.At(13), s.Colours.Quiet, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *Lobby) Key(_ *widget.GUI, e input.Event) bool {
 	return d.pager.key(e) || enterOrEscape(e, d.Make, d.Back)
 }

@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/replay"
 	"spellcast/internal/sys/safetext"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -37,7 +38,7 @@ type PastDuelRow struct {
 	asked bool
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *PastDuels) Build(s *widget.GUI) {
 	r := widget.DrawDialog(s, "Past duels", 880, min(650, 152+rowHeight*float64(max(3, len(d.Rows)))))
 	line := footer(s, &r, widget.Button{Label: "Back", Click: d.Back})
@@ -78,11 +79,11 @@ func (d *PastDuels) buildRow(s *widget.GUI, r scene.Rect, i int) {
 	}
 	s.Picture(narrate.BeingPicture(row.Summary.Portrait, duel.Wizard), r.CutLeft(r.H), scene.White)
 	r = r.Inset(12, 0)
-	widget.DrawPhrase(s, r.CutTop(22), row.Summary.Wizards, 15, s.Colours.Quiet, widget.Left)
-	widget.DrawPhrase(s, r, narrate.Format("{}  ·  {}", narrate.Text(safetext.Line(strings.Join(row.Summary.Facts, "  ·  "))), row.Summary.Result), 13, s.Colours.Quiet, widget.Left)
+	gameui.DrawPhrase(s, r.CutTop(22), row.Summary.Wizards, 15, s.Colours.Quiet, widget.Left)
+	gameui.DrawPhrase(s, r, narrate.Format("{}  ·  {}", narrate.Text(safetext.Line(strings.Join(row.Summary.Facts, "  ·  "))), row.Summary.Result), 13, s.Colours.Quiet, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *PastDuels) Key(_ *widget.GUI, e input.Event) bool {
 	return d.pager.key(e) || enterOrEscape(e, nil, d.Back)
 }

@@ -23,7 +23,7 @@ type PlayOn struct {
 
 func (d *PlayOn) begin() { d.Start(d.Wizards[d.Chosen].ID) }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *PlayOn) Build(s *widget.GUI) {
 	r := widget.DrawDialog(s, "Play from "+strings.ToLower(narrate.TurnName(d.Turn)), 680, 296)
 	footer(s, &r, widget.Button{Label: "Begin", Primary: true, Click: d.begin}, widget.Button{Label: "Back", Click: d.Back})
@@ -37,5 +37,5 @@ func (d *PlayOn) Build(s *widget.GUI) {
 	chooseLevel(s, &r, "Against", d.Prefs)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *PlayOn) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.begin, d.Back) }

@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/replay"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -27,7 +28,7 @@ type Review struct {
 	Back  func()
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *Review) Build(s *widget.GUI) {
 	r := widget.DrawDialog(s, "Review of "+d.Name+"'s duel", 1040, 640)
 	line := footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Back}, widget.Button{Label: "Replay", Click: func() { d.Watch(0) }})
@@ -66,7 +67,7 @@ func (d *Review) buildSlip(s *widget.GUI, r scene.Rect, i int, slip replay.Mista
 	side := min(40, r.H-20)
 	for n, move := range []replay.Move{slip.Made, slip.Better} {
 		pair := r.CutLeft(2*side+22).Centre().Around(2*side+4, side+17).Add(-6, 0)
-		widget.AddPhraseTooltip(s, pair, move.Reason)
+		gameui.AddPhraseTooltip(s, pair, move.Reason)
 		colour := s.Colours.Quiet
 		if n == 1 {
 			colour = s.Colours.Good
@@ -74,8 +75,8 @@ func (d *Review) buildSlip(s *widget.GUI, r scene.Rect, i int, slip replay.Mista
 		s.Text(pair.CutTop(17).Add(0, -2), []string{"Played", "Better"}[n], scene.Regular.At(11), colour, widget.Centre)
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			tile := pair.Column(int(hand-duel.Left), 2, 4)
-			widget.DrawTile(s, tile, move.Gestures.Of(hand), hand)
-			s.Outline(tile, widget.TileRadius(side), 1, s.Colours.Edge)
+			gameui.DrawTile(s, tile, move.Gestures.Of(hand), hand)
+			s.Outline(tile, gameui.TileRadius(side), 1, s.Colours.Edge)
 		}
 	}
 
@@ -84,7 +85,7 @@ func (d *Review) buildSlip(s *widget.GUI, r scene.Rect, i int, slip replay.Mista
 	if d.Retry != nil {
 		retry.Click = func() { d.Retry(slip) }
 	} else {
-		widget.AddPhraseTooltip(s, buttons, narrate.Text("The server has sent no record of this duel, so it cannot be played on."))
+		gameui.AddPhraseTooltip(s, buttons, narrate.Text("The server has sent no record of this duel, so it cannot be played on."))
 	}
 	widget.DrawButton(s, buttons.CutLeft(72), widget.Button{ID: widget.ID{Name: "watch", N: i}, Label: "Watch", Click: func() { d.Watch(slip.Set) }})
 	widget.DrawButton(s, buttons.CutRight(116), retry)
@@ -95,11 +96,11 @@ func (d *Review) buildSlip(s *widget.GUI, r scene.Rect, i int, slip replay.Mista
 
 // buildReasons says what the better move does, and what the other did if that fits.
 func buildReasons(s *widget.GUI, r scene.Rect, slip replay.Mistake) {
-	size, made := 14.0, widget.WrapPhrase(s, narrate.Text("Played: "+slip.Made.Reason.String()), 12, r.W)
-	better := widget.WrapPhrase(s, slip.Better.Reason, size, r.W)
+	size, made := 14.0, gameui.WrapPhrase(s, narrate.Text("Played: "+slip.Made.Reason.String()), 12, r.W)
+	better := gameui.WrapPhrase(s, slip.Better.Reason, size, r.W)
 	if len(better) > 1 {
 		size = 12
-		better = widget.WrapPhrase(s, slip.Better.Reason, size, r.W)
+		better = gameui.WrapPhrase(s, slip.Better.Reason, size, r.W)
 		better = better[:min(3, len(better))]
 	}
 	if len(better)+len(made) > 3 {
@@ -110,7 +111,7 @@ func buildReasons(s *widget.GUI, r scene.Rect, slip replay.Mistake) {
 	widget.DrawLines(s, &r, made, 12, s.Colours.Quiet, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *Review) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.Back, d.Back) }
 
 // ReviewButton opens the review of one of those viewers of a duel, and asks whose if there are several. It is dim if there is none.

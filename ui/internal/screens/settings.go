@@ -33,7 +33,7 @@ var (
 	animations = []settings.Animation{settings.Normal, settings.Fast, settings.Off}
 )
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *Settings) Build(s *widget.GUI) {
 	r := widget.DrawDialog(s, "Settings", 880, 464)
 	line := footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Done})
@@ -82,5 +82,5 @@ func percentages(s *widget.GUI, r scene.Rect, name string, values []int, value *
 	})
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *Settings) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.Done, d.Done) }

@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
 	"spellcast/internal/sys/safetext"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -68,7 +69,7 @@ func (d *SetUp) begin() func() {
 	}
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *SetUp) Build(s *widget.GUI) {
 	r := widget.DrawDialog(s, "Set up a duel", 680, 464)
 	footer(s, &r, widget.Button{Label: "Begin", Primary: true, Click: d.begin()}, widget.Button{Label: "Back", Click: d.back})
@@ -92,10 +93,10 @@ func (d *SetUp) Build(s *widget.GUI) {
 		} else if team == 1 {
 			role = "Ally"
 		}
-		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), widget.SideColour(s, id), widget.Centre)
+		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), gameui.SideColour(s, id), widget.Centre)
 		s.Picture(narrate.BeingPicture(id, duel.Wizard), seat.Inset(2, 0), scene.White)
 	}
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *SetUp) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.begin(), d.back) }

@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/settings"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -43,11 +44,11 @@ func (t *Title) firstRow(s *widget.GUI, r scene.Rect) {
 		}
 	}
 	widget.DrawButton(s, r.Column(0, 2, 8), resume)
-	widget.AddPhraseTooltip(s, r.Column(0, 2, 8), narrate.Text(t.Unfinished[0].Description))
+	gameui.AddPhraseTooltip(s, r.Column(0, 2, 8), narrate.Text(t.Unfinished[0].Description))
 	widget.DrawButton(s, r.Column(1, 2, 8), widget.Button{ID: widget.ID{Name: "duel"}, Label: "New duel", Click: t.Duel})
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (t *Title) Build(s *widget.GUI) {
 	s.Shape(scene.Glow, s.Bounds.Centre().Add(0, s.Bounds.H*0.2).Around(s.Bounds.W*1.5, s.Bounds.H*1.7), s.Colours.Highlight)
 	for i := range 90 {
@@ -95,14 +96,14 @@ func drawExamples(s *widget.GUI, r scene.Rect, k float64) {
 	for i, spell := range []duel.Spell{duel.Missile, duel.SummonGoblin, duel.Fireball} {
 		cell, way := r.Inset(90*k, 0).Column(i, 3, 0), hands.Sequences(spell)[0]
 		name := cell.CutBottom(26 * k)
-		tiles := cell.Centre().Around(widget.StepsWidth(len(way), side), side)
-		widget.DrawSteps(s, tiles, side, way, 0, s.Colours.Background)
+		tiles := cell.Centre().Around(gameui.StepsWidth(len(way), side), side)
+		gameui.DrawSteps(s, tiles, side, way, 0, s.Colours.Background)
 		s.Text(name, spells.Name(spell), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
-		widget.AddSpellTooltip(s, tiles.Union(name.Centre().Around(tiles.W, name.H)), spell)
+		gameui.AddSpellTooltip(s, tiles.Union(name.Centre().Around(tiles.W, name.H)), spell)
 	}
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (t *Title) Key(_ *widget.GUI, e input.Event) bool {
 	switch {
 	case e.Kind == input.Enter && len(t.Unfinished) > 0:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -42,9 +43,9 @@ func (t *Toast) Build(s *widget.GUI, over scene.Rect) {
 	}
 	over = over.Inset(24, 0)
 	all := func() narrate.Phrase { return narrate.Text(strings.Join(t.texts, " ")) }
-	for len(t.texts) > 1 && len(widget.BannerLines(s, over, all())) > toastLines {
+	for len(t.texts) > 1 && len(widget.BannerLines(s, over, gameui.RichText(all()))) > toastLines {
 		t.texts = t.texts[1:]
 	}
 	s.WakeAt(t.until)
-	widget.DrawBanner(s, over, all(), toastLines, s.Colours.Accent)
+	widget.DrawBanner(s, over, gameui.RichText(all()), toastLines, s.Colours.Accent)
 }

@@ -23,7 +23,7 @@ type Waiting struct {
 	Cancel    func()
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (d *Waiting) Build(s *widget.GUI) {
 	open := narrate.OpenSeats(d.Table)
 	title, status, height := "Joining a duel", d.Status, 186+48*float64((len(d.Table.Seats)+1)/2)
@@ -92,5 +92,5 @@ func buildSitter(s *widget.GUI, r scene.Rect, id duel.ID, sitter duel.Sitter) {
 	s.Text(r, name, widget.ShrinkToFit(s, name, font, r.W, 11), ink, widget.Left)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (d *Waiting) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, nil, d.Cancel) }

@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -38,7 +39,7 @@ func New(view *duel.View, pins *spells.Pair, done func()) *Book {
 	return b
 }
 
-// Build implements [kit.Screen].
+// Build implements [widget.Screen].
 func (b *Book) Build(s *widget.GUI) {
 	widget.DimBackground(s)
 	box := s.Bounds.Centre().Around(min(1080, s.Bounds.W-16), min(900, s.Bounds.H-min(48, s.Bounds.H-464)))
@@ -93,7 +94,7 @@ func (b *Book) buildRow(s *widget.GUI, r scene.Rect, spell duel.Spell) {
 		if i > 0 {
 			s.Text(left.CutLeft(26), "or", scene.Regular.At(12), s.Colours.Quiet, widget.Centre)
 		}
-		widget.DrawSteps(s, left.CutLeft(widget.StepsWidth(len(way), 28)), 28, way, 0, s.Colours.Panel)
+		gameui.DrawSteps(s, left.CutLeft(gameui.StepsWidth(len(way), 28)), 28, way, 0, s.Colours.Panel)
 	}
 	if b.view != nil {
 		pins := r.CutRight(170).Inset(0, (r.H-44)/2)
@@ -103,7 +104,7 @@ func (b *Book) buildRow(s *widget.GUI, r scene.Rect, spell duel.Spell) {
 		}
 	}
 	lore, size := narrate.HelpFor(spell), 13.0
-	wrap := func(text string) []narrate.Phrase { return widget.WrapPhrase(s, narrate.Text(text), size, r.W) }
+	wrap := func(text string) []widget.RichText { return gameui.WrapPhrase(s, narrate.Text(text), size, r.W) }
 	if len(wrap(lore.Effect))+len(wrap("Stopped by: "+lore.StoppedBy)) > 3 {
 		size = 11
 	}
@@ -156,7 +157,7 @@ func (b *Book) searchKey(e input.Event) bool {
 	return b.search.Key(e)
 }
 
-// Key implements [kit.Screen].
+// Key implements [widget.Screen].
 func (b *Book) Key(s *widget.GUI, e input.Event) bool {
 	spells := list(b.search.Text(), b.order)
 	moves := map[input.Kind]int{input.Up: -1, input.Down: 1, input.PageUp: -b.shown, input.PageDown: b.shown, input.Home: -len(spells), input.End: len(spells)}

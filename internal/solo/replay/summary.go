@@ -1,34 +1,12 @@
 package replay
 
 import (
-	"cmp"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/record"
 )
-
-// List returns the paths of the duels that are kept in a home, the last played first.
-func List(home string) (paths []string) {
-	folder, played := record.Dir(home), map[string]time.Time{}
-	entries, _ := os.ReadDir(folder) // a folder that cannot be read offers nothing
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		if !IsDuel(path) || strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			paths, played[path] = append(paths, path), info.ModTime()
-		}
-	}
-	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(played[b].Compare(played[a]), cmp.Compare(b, a)) })
-	return paths
-}
 
 // A Summary is what a list says of a duel.
 type Summary struct {

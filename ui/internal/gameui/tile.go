@@ -1,4 +1,4 @@
-package widget
+package gameui
 
 import (
 	"image/color"
@@ -8,9 +8,10 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
-func gestureColour(s *GUI, g duel.Gesture) color.NRGBA {
+func gestureColour(s *widget.GUI, g duel.Gesture) color.NRGBA {
 	c := s.Colours
 	return [...]color.NRGBA{c.Field, c.Fingers, c.Palm, c.Snap, c.Wave, c.Digit, c.Clap, c.Stab, c.Field}[g]
 }
@@ -21,7 +22,7 @@ func lettered(g duel.Gesture) bool { return g != duel.Nothing && g != duel.Unsee
 func TileRadius(side float64) float64 { return math.Round(side / 5.5) }
 
 // DrawGestureIcon draws a gesture's picture for a hand, on its colour. A rectangle narrower than it is high shows the tile turning over.
-func DrawGestureIcon(s *GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
+func DrawGestureIcon(s *widget.GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
 	ground := s.Colours.Field
 	if s.Theme.ColouredTile {
 		ground = gestureColour(s, g)
@@ -32,10 +33,10 @@ func DrawGestureIcon(s *GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
 }
 
 // DrawUnseenTile draws the tile of a gesture that is not seen.
-func DrawUnseenTile(s *GUI, r scene.Rect) { DrawGestureIcon(s, r, duel.Unseen, duel.NoHand) }
+func DrawUnseenTile(s *widget.GUI, r scene.Rect) { DrawGestureIcon(s, r, duel.Unseen, duel.NoHand) }
 
 // DrawTile draws a gesture with its letter, or the letter alone where a picture would be too small to read.
-func DrawTile(s *GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
+func DrawTile(s *widget.GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
 	if r.H < 27 && lettered(g) {
 		drawLetterTile(s, r, g)
 		return
@@ -44,20 +45,20 @@ func DrawTile(s *GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
 	if side := max(13, math.Round(r.H*0.35)); s.Theme.LetterBadge && lettered(g) && r.W == r.H {
 		badge := scene.Rect{X: r.X + 1, Y: r.Bottom() - side - 1, W: side, H: side}
 		s.Fill(badge, side/3.5, s.Colours.Badge)
-		s.Text(badge, g.String(), ShrinkToFit(s, g.String(), scene.Bold.At(math.Round(side*0.7)+1), side, 6), s.Colours.OnBadge, Centre)
+		s.Text(badge, g.String(), widget.ShrinkToFit(s, g.String(), scene.Bold.At(math.Round(side*0.7)+1), side, 6), s.Colours.OnBadge, widget.Centre)
 	}
 }
 
 // DimTile veils a tile that no longer counts, by a share of the colour behind it.
-func DimTile(s *GUI, r scene.Rect, behind color.NRGBA, share float64) {
+func DimTile(s *widget.GUI, r scene.Rect, behind color.NRGBA, share float64) {
 	s.Fill(r, TileRadius(r.H), scene.Fade(behind, share))
 }
 
 // drawLetterTile draws a gesture's letter on its colour.
-func drawLetterTile(s *GUI, r scene.Rect, g duel.Gesture) {
+func drawLetterTile(s *widget.GUI, r scene.Rect, g duel.Gesture) {
 	s.Fill(r, TileRadius(r.H)+1, gestureColour(s, g))
 	if font := scene.Bold.At(math.Round(r.H * 0.68)); r.W > font.Size {
-		s.Text(r, g.String(), font, s.Colours.OnTile, Centre)
+		s.Text(r, g.String(), font, s.Colours.OnTile, widget.Centre)
 	}
 }
 
@@ -65,7 +66,7 @@ func drawLetterTile(s *GUI, r scene.Rect, g duel.Gesture) {
 func StepsWidth(n int, side float64) float64 { return float64(n) * (side + 3) }
 
 // DrawSteps draws a sequence from the left of r, with the first made of them dim. A step for both hands has a second tile behind it.
-func DrawSteps(s *GUI, r scene.Rect, side float64, steps []hands.Step, made int, behind color.NRGBA) {
+func DrawSteps(s *widget.GUI, r scene.Rect, side float64, steps []hands.Step, made int, behind color.NRGBA) {
 	for i, step := range steps {
 		tile := scene.Rect{X: r.X + StepsWidth(i, side), Y: r.Centre().Y - side/2, W: side, H: side}
 		if step.Both {

@@ -1,4 +1,4 @@
-package settings_test
+package settingsfile_test
 
 import (
 	"errors"
@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
 )
 
 // format1 is a file as the first format has it. It must always load.
@@ -46,7 +47,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"other letter case": strings.NewReplacer("scale", "Scale", "fast", "FAST").Replace(format1),
 		"an unknown key":    format1 + "hat = 'tall'\n",
 	} {
-		if _, got, notice := settings.Load(homeWith(t, text)); !reflect.DeepEqual(got, zoe) || notice != "" {
+		if _, got, notice := settingsfile.Load(homeWith(t, text)); !reflect.DeepEqual(got, zoe) || notice != "" {
 			t.Errorf("%s: got %+v, %q", name, got, notice)
 		}
 	}
@@ -54,7 +55,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestSavingMakesTheFolderAndLeavesOneFile(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "new")
-	file, got, notice := settings.Load(home)
+	file, got, notice := settingsfile.Load(home)
 	if !reflect.DeepEqual(got, settings.Defaults()) || notice != "" {
 		t.Fatalf("got %+v, %q", got, notice)
 	}
@@ -70,7 +71,7 @@ func TestSavingMakesTheFolderAndLeavesOneFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	files, _ := os.ReadDir(home)
-	if _, got, _ := settings.Load(home); !reflect.DeepEqual(got, want) || len(files) != 1 {
+	if _, got, _ := settingsfile.Load(home); !reflect.DeepEqual(got, want) || len(files) != 1 {
 		t.Errorf("got %+v among %v", got, files)
 	}
 }
@@ -94,7 +95,7 @@ func TestADamagedFileIsSetAsideWithTheCause(t *testing.T) {
 		if err := os.WriteFile(earlier, nil, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, got, notice := settings.Load(home)
+		_, got, notice := settingsfile.Load(home)
 		kept, _ := os.ReadFile(earlier + "-2")
 		if !reflect.DeepEqual(got, settings.Defaults()) || !strings.Contains(notice, cause) || !strings.Contains(notice, earlier+"-2") || string(kept) != text {
 			t.Errorf("%.30q: got %+v, %q", text, got, notice)
@@ -105,7 +106,7 @@ func TestADamagedFileIsSetAsideWithTheCause(t *testing.T) {
 func TestANewerFileIsReadButLeftAlone(t *testing.T) {
 	text := strings.Replace(format1, "format = 1", "format = 2", 1)
 	home := homeWith(t, text)
-	file, got, notice := settings.Load(home)
+	file, got, notice := settingsfile.Load(home)
 	err := file.Save(settings.Defaults())
 	kept, _ := os.ReadFile(filepath.Join(home, "settings.toml"))
 	if !reflect.DeepEqual(got, zoe) || !strings.Contains(notice, "newer") || err == nil || string(kept) != text {
@@ -118,8 +119,8 @@ func TestOneBadLineCostsNoOtherSetting(t *testing.T) {
 	want.Lessons = []string{"missile"}
 	for _, bad := range []string{"volume = 400", "volume = loud", "mute = 'yes'", "theme = “dark”"} {
 		home := homeWith(t, bad+"\n"+format1+"lessons = ['missile']")
-		_, got, notice := settings.Load(home)
-		if _, again, quiet := settings.Load(home); !reflect.DeepEqual(got, want) || notice == "" || !reflect.DeepEqual(again, want) || quiet != "" {
+		_, got, notice := settingsfile.Load(home)
+		if _, again, quiet := settingsfile.Load(home); !reflect.DeepEqual(got, want) || notice == "" || !reflect.DeepEqual(again, want) || quiet != "" {
 			t.Errorf("%s: got %+v, %q, and then %+v, %q", bad, got, notice, again, quiet)
 		}
 	}
@@ -127,14 +128,14 @@ func TestOneBadLineCostsNoOtherSetting(t *testing.T) {
 
 func TestAnotherWindowUndoesNoLesson(t *testing.T) {
 	home := t.TempDir()
-	one, learner, _ := settings.Load(home)
-	other, idler, _ := settings.Load(home)
+	one, learner, _ := settingsfile.Load(home)
+	other, idler, _ := settingsfile.Load(home)
 	learner.MarkPassed("missile")
 	idler.Volume = 20
 	if err := errors.Join(one.Save(learner), other.Save(idler)); err != nil {
 		t.Fatal(err)
 	}
-	if got := settings.Peek(home); !got.HasPassed("missile") || got.Volume != 20 {
+	if got := settingsfile.Peek(home); !got.HasPassed("missile") || got.Volume != 20 {
 		t.Errorf("got %+v", got)
 	}
 }
