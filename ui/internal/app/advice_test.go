@@ -45,7 +45,7 @@ func TestAmongPeopleOnlyTheTableAllowsHints(t *testing.T) {
 		p := open(t, t.TempDir())
 		p.Join(addr, netclient.Options{Name: "Ann"})
 		p.awaitQuestion()
-		p.until("the table's terms", func() bool { return p.Board().Linked() })
+		p.until("the table's terms", func() bool { return p.Board().Capabilities.Resume })
 		p.typeText("h")
 		if p.expect(want); p.shows("Hint") != (flag == "--hints") {
 			t.Errorf("with %s:\n%s", flag, p.text())
