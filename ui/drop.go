@@ -8,34 +8,37 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// droppedPaths returns those of the files and folders that were dropped on the window, from one folder of the drop down.
-// Things from several places come inside made-up folders that lead to them, which must not be taken for what was dropped.
-func droppedPaths(drop fs.FS, folder string) (paths []string) {
-	entries, err := fs.ReadDir(drop, folder)
+// droppedPaths returns the real paths of the files and directories that were dropped on the window, looking in
+// dir of Ebitengine's file system of the drop. When items come from several places, Ebitengine puts them inside
+// virtual parent directories, which are searched and not returned.
+func droppedPaths(drop fs.FS, dir string) []string {
+	var paths []string
+	entries, err := fs.ReadDir(drop, dir)
 	for _, entry := range entries {
-		if entry == nil { // after an error, Ebitengine leaves the rest of the list so
+		if entry == nil { // After an error, Ebitengine leaves the rest of the list nil.
 			break
 		}
-		if name := path.Join(folder, entry.Name()); entry.IsDir() && madeUp(drop, name) {
+		name := path.Join(dir, entry.Name())
+		if entry.IsDir() && isVirtualDir(drop, name) {
 			paths = append(paths, droppedPaths(drop, name)...)
 		} else if file, ok := entry.(ebiten.AbsPather); ok {
 			paths = append(paths, file.AbsPath())
 		}
 	}
-	// What is no file here, such as a link from a browser, must still get an answer.
+	// An item that is not a file, such as a link from a browser, is returned too, so that the player gets an error.
 	if missing, ok := errors.AsType[*fs.PathError](err); ok {
 		paths = append(paths, missing.Path)
 	}
 	return paths
 }
 
-// madeUp tells such a folder by its having no path once it is open.
-func madeUp(drop fs.FS, name string) bool {
-	folder, err := drop.Open(name)
+// isVirtualDir reports whether Ebitengine made a directory up. Such a directory has no real path once it is open.
+func isVirtualDir(drop fs.FS, name string) bool {
+	dir, err := drop.Open(name)
 	if err != nil {
 		return false
 	}
-	defer func() { _ = folder.Close() }()
-	_, hasPath := folder.(ebiten.AbsPather)
+	defer func() { _ = dir.Close() }()
+	_, hasPath := dir.(ebiten.AbsPather)
 	return !hasPath
 }

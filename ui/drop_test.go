@@ -8,27 +8,28 @@ import (
 	"testing/fstest"
 )
 
-// A fakeDrop behaves as Ebitengine's does: every entry has a path, but of open folders only those that were dropped.
+// A fakeDrop behaves as Ebitengine's file system of dropped items does. Every directory entry has a real path,
+// but an open directory has one only if it was itself dropped.
 type fakeDrop struct {
 	fstest.MapFS
 	dropped []string
 }
 
-type placedEntry struct {
+type entryWithPath struct {
 	fs.DirEntry
 	path string
 }
 
-func (e placedEntry) AbsPath() string { return e.path }
+func (e entryWithPath) AbsPath() string { return e.path }
 
-type placedFile struct{ fs.File }
+type fileWithPath struct{ fs.File }
 
-func (placedFile) AbsPath() string { return "" }
+func (fileWithPath) AbsPath() string { return "" }
 
 func (d fakeDrop) Open(name string) (fs.File, error) {
 	file, err := d.MapFS.Open(name)
 	if slices.Contains(d.dropped, name) {
-		file = placedFile{file}
+		file = fileWithPath{file}
 	}
 	return file, err
 }
@@ -36,16 +37,20 @@ func (d fakeDrop) Open(name string) (fs.File, error) {
 func (d fakeDrop) ReadDir(name string) ([]fs.DirEntry, error) {
 	entries, err := d.MapFS.ReadDir(name)
 	for i, entry := range entries {
-		entries[i] = placedEntry{entry, path.Join("/", name, entry.Name())}
+		entries[i] = entryWithPath{entry, path.Join("/", name, entry.Name())}
 	}
 	if name == "." {
-		entries, err = append(entries, nil), &fs.PathError{Path: "/gone", Err: fs.ErrNotExist}
+		entries = append(entries, nil)
+		err = &fs.PathError{Path: "/gone", Err: fs.ErrNotExist}
 	}
 	return entries, err
 }
 
 func TestADropFromSeveralFoldersIsWhatWasDropped(t *testing.T) {
-	drop := fakeDrop{fstest.MapFS{"art/moss/snap.png": {}, "downloads/new/red.zip": {}}, []string{"art/moss", "downloads/new/red.zip"}}
+	drop := fakeDrop{
+		MapFS: fstest.MapFS{"art/moss/snap.png": {}, "downloads/new/red.zip": {}},
+		dropped: []string{"art/moss", "downloads/new/red.zip"},
+	}
 	if got := droppedPaths(drop, "."); !slices.Equal(got, []string{"/art/moss", "/downloads/new/red.zip", "/gone"}) {
 		t.Error(got)
 	}

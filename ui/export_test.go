@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -9,33 +8,39 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// RunTimed is Run, but prints for each frame the nanoseconds that Update and Draw took,
-// whether anything was built, and the nanoseconds since the frame before.
+// RunTimed is like Run, but prints a line for each frame: the nanoseconds that Update and Draw took, whether
+// anything was drawn, and the nanoseconds since the previous frame.
 func RunTimed(ctx context.Context, options Options) error {
 	w, err := newWindow(ctx, options)
 	if err != nil {
 		return err
 	}
-	return w.run(&timed{window: w})
+	return w.run(&timedWindow{window: w})
 }
 
-type timed struct {
+type timedWindow struct {
 	*window
-	spent time.Duration
-	last  time.Time
+	// updateTime is the time spent in Update since the last Draw.
+	updateTime time.Duration
+	lastDraw   time.Time
 }
 
-func (t *timed) Update() error {
+func (t *timedWindow) Update() error {
 	start := time.Now()
-	defer func() { t.spent += time.Since(start) }()
+	defer func() { t.updateTime += time.Since(start) }()
 	return t.window.Update()
 }
 
-func (t *timed) Draw(screen *ebiten.Image) {
-	start, busy := time.Now(), t.unpainted
-	t.window.Draw(screen)
-	if t.spent > 0 {
-		fmt.Println(int64(t.spent+time.Since(start)), busy, int64(start.Sub(cmp.Or(t.last, start))))
+func (t *timedWindow) Draw(screen *ebiten.Image) {
+	start := time.Now()
+	if t.lastDraw.IsZero() {
+		t.lastDraw = start
 	}
-	t.spent, t.last = 0, start
+	busy := t.needsDraw
+	t.window.Draw(screen)
+	if t.updateTime > 0 {
+		fmt.Println(int64(t.updateTime+time.Since(start)), busy, int64(start.Sub(t.lastDraw)))
+	}
+	t.updateTime = 0
+	t.lastDraw = start
 }

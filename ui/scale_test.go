@@ -15,7 +15,7 @@ func TestScale(t *testing.T) {
 		{1600, 1000, 1.25, 100, 1.25},
 		{1800, 960, 2, 100, 2},
 		{3840, 2160, 1, 100, 2.7},
-		{450, 480, 1, 100, 0.5}, // a tiling window manager may ignore the least size
+		{450, 480, 1, 100, 0.5}, // a tiling window manager may ignore the minimum size
 	} {
 		if got := scaleFor(c.width, c.height, c.density, c.percent); got != c.want {
 			t.Errorf("%+v: got %v", c, got)

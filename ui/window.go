@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -11,7 +13,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/local"
 	"spellcast/sound"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
@@ -22,148 +23,244 @@ import (
 
 // The sizes of window that the screens are laid out for, in points.
 const (
-	leastWidth, leastHeight = 900, 480
-	usualWidth, usualHeight = 1280, 800
+	minWidth, minHeight         = 900, 480
+	defaultWidth, defaultHeight = 1280, 800
 )
 
-// exposureTime is the longest that a frame is left on show. Without a compositor, a window that
-// has been uncovered is blank until its next, and Ebitengine does not say when that has happened.
-// With no graphics card, each frame that is shown again costs a tenth of a second of CPU.
-const exposureTime = 8 * time.Second
+// maxPresentInterval is the longest that the window goes without presenting a frame. Without a compositor, a
+// window that has been uncovered stays blank until its next frame, and Ebitengine does not report that event.
+// The interval is long because, with no graphics card, each frame costs a tenth of a second of CPU.
+const maxPresentInterval = 8 * time.Second
 
-// A window joins the app to Ebitengine.
+// A window is the [ebiten.Game] that feeds input to the app, and draws and plays what the app produces.
 type window struct {
-	done    <-chan struct{}
-	app     *app.App
-	desktop *local.Machine
-	// theme is the one that the fonts and the icon are from.
-	theme   *themes.Theme
-	speaker *sound.Player
-	// noDevice is nil once the player has been told.
-	noDevice <-chan struct{}
+	// done ends the game when it is closed.
+	done     <-chan struct{}
+	platform *platform
+	app      *app.App
 	fonts    *fonts.Library
-	painter  *render.Renderer
-	devices  devices
+	renderer *render.Renderer
+	input    inputPoller
+	sound    *sound.Player
+	// noAudioDevice is closed if there is no audio device. It is nil once the player has been told.
+	noAudioDevice <-chan struct{}
 
-	// width and height are in pixels, density is the pixels that the system gives a point, and scale those that we do.
-	width, height, density, scale float64
-	// fullscreen is what was last asked for or seen.
+	// width and height are in pixels.
+	width, height float64
+	// density is how many pixels the system gives a point, and scale is how many the game gives it.
+	density, scale float64
+
+	// These are what was last applied to the real window.
+	theme      *themes.Theme
+	state      app.WindowState
 	fullscreen bool
-	// frame is how the window was last dressed.
-	frame app.Frame
-	// unpainted says that the screen is behind the scene.
-	unpainted bool
-	// presented is when a frame was last shown, and focused whether the window then had the focus.
-	presented time.Time
-	focused   bool
+
+	// needsDraw is true if the screen is behind the scene.
+	needsDraw bool
+	// presentedAt is when an unchanged frame was last presented, and wasFocused whether the window then had the focus.
+	presentedAt time.Time
+	wasFocused  bool
 }
 
-// scaleFor returns the pixels to a point. Everything grows with a window that is
-// larger than usual, then by the player's setting, but only while all still fits.
+// newWindow builds the app and opens it on the screen that the options ask for. Nothing is shown until run.
+func newWindow(ctx context.Context, options Options) (*window, error) {
+	p, err := newPlatform(options)
+	if err != nil {
+		return nil, err
+	}
+	open, err := firstAction(options, p)
+	if err != nil {
+		return nil, err
+	}
+	library, err := fonts.New(p.cacheDir)
+	if err != nil {
+		return nil, err
+	}
+	w := &window{
+		done:     ctx.Done(),
+		platform: p,
+		fonts:    library,
+		renderer: render.New(library),
+		app:      app.New(p.backend, p.overrides, library),
+		sound:    sound.NewPlayer(ctx, p.executable, p.cacheDir),
+	}
+	w.noAudioDevice = w.sound.NoDevice
+	open(w.app)
+	return w, nil
+}
+
+// run shows the window until the game ends. The game is w itself, or a benchmark's wrapper that times its frames.
+func (w *window) run(game ebiten.Game) error {
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowSizeLimits(minWidth, minHeight, -1, -1)
+	ebiten.SetWindowSize(initialSize())
+	w.applyTheme()
+	w.applyWindowState()
+	ebiten.SetScreenClearedEveryFrame(false)
+
+	// A desktop uses the class to match the window to spellcast.desktop, which gives its name and icon.
+	runOptions := &ebiten.RunGameOptions{X11ClassName: "Spellcast", X11InstanceName: "spellcast"}
+	err := ebiten.RunGameWithOptions(game, runOptions)
+	if sound.IsDeviceLost(err) {
+		// Ebitengine has closed the window, and a process can open only one, so a new process must carry on.
+		suspended := w.app.Suspend()
+		closeErr := w.app.Close()
+		return errors.Join(closeErr, w.platform.reopenSilently(suspended))
+	}
+	if err != nil {
+		err = fmt.Errorf("the window cannot be shown: %w", err)
+	}
+	return errors.Join(err, w.app.Close())
+}
+
+// initialSize returns the default size, reduced on a small monitor to leave room for the desktop's own bars.
+func initialSize() (width, height int) {
+	const barsHeight = 80
+	monitor := ebiten.Monitor()
+	if monitor == nil {
+		return defaultWidth, defaultHeight
+	}
+	width, height = monitor.Size()
+	if width <= 0 {
+		return defaultWidth, defaultHeight
+	}
+	return max(minWidth, min(defaultWidth, width)), max(minHeight, min(defaultHeight, height-barsHeight))
+}
+
+// scaleFor returns how many pixels a point gets in a window of that size. Everything grows with a window that is
+// larger than the default, and then by the player's percentage, but only as far as the smallest layout still fits.
 func scaleFor(width, height, density float64, percent int) float64 {
-	natural := max(density, min(width/usualWidth, height/usualHeight))
-	return min(natural*float64(percent)/100, width/leastWidth, height/leastHeight)
+	natural := max(density, min(width/defaultWidth, height/defaultHeight))
+	return min(natural*float64(percent)/100, width/minWidth, height/minHeight)
 }
 
+// Update implements [ebiten.Game].
 func (w *window) Update() error {
 	select {
 	case <-w.done:
 		return ebiten.Termination
-	case <-w.noDevice:
+	case <-w.noAudioDevice:
 		const text = "There is no audio device, so the game is silent."
 		fmt.Fprintln(os.Stderr, "spellcast:", text)
-		w.app.Deafen(text)
-		w.noDevice = nil
+		w.app.DisableAudio(text)
+		w.noAudioDevice = nil
 	default:
 	}
 	if w.fonts.Poll() {
-		w.retype()
+		w.reloadFonts()
 	}
 	if drop := ebiten.DroppedFiles(); drop != nil {
 		w.app.Drop(droppedPaths(drop, "."))
 	}
-	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
-		w.scale = scale
-		w.app.Refresh()
-	}
-	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
-	built := w.app.Step(time.Now(), bounds, w.devices.poll(w.scale))
-	if w.app.Stage.Theme != w.theme {
-		w.dress()
-		w.app.Step(time.Now(), bounds, nil)
-	}
-	w.unpainted = w.painter.Poll() || built || w.unpainted
-	w.sound()
+	w.stepApp()
+	w.playSounds()
 
 	if w.app.Prefs.Fullscreen != w.fullscreen {
 		w.fullscreen = w.app.Prefs.Fullscreen
 		ebiten.SetFullscreen(w.fullscreen)
 	}
-	if w.app.Frame != w.frame {
-		w.dress()
+	if w.app.WindowState() != w.state {
+		w.applyWindowState()
 	}
-	if w.app.Quit {
+	if w.app.QuitRequested() {
 		return ebiten.Termination
 	}
 	return nil
 }
 
-// retype has all text measured and drawn afresh.
-func (w *window) retype() {
-	w.app.Stage.FontVersion++
+// stepApp gives the app this tick's input, and notes whether the screen must be drawn.
+func (w *window) stepApp() {
+	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
+		w.scale = scale
+		w.app.Refresh()
+	}
+	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
+	built := w.app.Step(time.Now(), bounds, w.input.poll(w.scale))
+	if w.app.GUI.Theme != w.theme {
+		// That scene was laid out with the previous theme's fonts, so it must be built again.
+		w.applyTheme()
+		w.applyWindowState()
+		w.app.Step(time.Now(), bounds, nil)
+	}
+	if pictureReady := w.renderer.Poll(); pictureReady || built {
+		w.needsDraw = true
+	}
+}
+
+// reloadFonts has all text measured and drawn again.
+func (w *window) reloadFonts() {
+	w.app.GUI.FontVersion++
 	w.app.Refresh()
-	w.painter.Invalidate()
+	w.renderer.Invalidate()
 }
 
-func (w *window) sound() {
-	w.speaker.SetOptions(sound.Options{Volume: w.app.Volume(), Theme: w.theme, Table: w.app.Company(), Fragile: w.app.Fragile()})
-	for _, noise := range w.app.Noises {
-		w.speaker.Play(noise.Cue, noise.Shared)
+func (w *window) playSounds() {
+	state := w.app.AudioState()
+	w.sound.SetOptions(sound.Options{
+		Volume:    state.Volume,
+		Theme:     w.theme,
+		Table: state.DuelKey,
+		Fragile: !state.CanResume,
+	})
+	for _, event := range w.app.TakeSounds() {
+		w.sound.Play(event.Cue, event.Shared)
 	}
-	w.app.Noises = nil
 }
 
-// dress gives the window the fonts, the title, the icon and the place that the app asks for.
-func (w *window) dress() {
-	if w.app.Stage.Theme != w.theme {
-		w.theme = w.app.Stage.Theme
-		w.fonts.SetThemeFonts(w.theme.Fonts)
-		w.retype()
+// applyTheme switches to the fonts of the app's theme.
+func (w *window) applyTheme() {
+	w.theme = w.app.GUI.Theme
+	w.fonts.SetThemeFonts(w.theme.Fonts)
+	w.reloadFonts()
+}
+
+// applyWindowState gives the window the title, the icon and the position that the app asks for.
+func (w *window) applyWindowState() {
+	const iconSize = 64
+	previous := w.state
+	w.state = w.app.WindowState()
+
+	title := "Spellcast"
+	if w.state.Name != "" {
+		title = w.state.Name + " - " + title
 	}
-	was, f := w.frame, w.app.Frame
-	w.frame = f
-	if f.Name == "" {
-		ebiten.SetWindowTitle("Spellcast")
-	} else {
-		ebiten.SetWindowTitle(f.Name + " - Spellcast")
-	}
-	if icon, err := w.theme.Picture(narrate.BeingPicture(min(max(f.Wizard, 1), duel.MaxWizards), duel.Wizard), 64, 64); err == nil {
+	ebiten.SetWindowTitle(title)
+
+	wizard := min(max(w.state.Wizard, 1), duel.MaxWizards)
+	if icon, err := w.theme.Picture(narrate.BeingPicture(wizard, duel.Wizard), iconSize, iconSize); err == nil {
 		ebiten.SetWindowIcon([]image.Image{icon})
 	}
-	if monitor := ebiten.Monitor(); monitor != nil && f.Tiles > 1 && (f.Tile != was.Tile || f.Tiles != was.Tiles) {
-		place := tile(image.Pt(monitor.Size()), f.Tile, min(f.Tiles, duel.MaxWizards))
+
+	moved := w.state.Tile != previous.Tile || w.state.Tiles != previous.Tiles
+	if monitor := ebiten.Monitor(); monitor != nil && w.state.Tiles > 1 && moved {
+		place := tileWindow(image.Pt(monitor.Size()), w.state.Tile, min(w.state.Tiles, duel.MaxWizards))
 		ebiten.SetWindowSize(place.Dx(), place.Dy())
 		ebiten.SetWindowPosition(place.Min.X, place.Min.Y)
 	}
 }
 
-// Draw leaves an unchanged screen alone, which lets Ebitengine skip the frame.
+// Draw implements [ebiten.Game]. It leaves an unchanged screen alone, which lets Ebitengine skip the frame.
 func (w *window) Draw(screen *ebiten.Image) {
-	if w.unpainted && w.scale > 0 {
-		w.painter.Draw(screen, w.app.Stage.Marks, w.scale)
-		w.unpainted = false
-	} else if focused := w.devices.focused; w.scale > 0 && (focused != w.focused || time.Since(w.presented) > exposureTime) {
-		w.painter.ForcePresent(screen)
-		w.focused, w.presented = focused, time.Now()
+	switch {
+	case w.scale <= 0:
+		return // Update has not run yet.
+	case w.needsDraw:
+		w.renderer.Draw(screen, w.app.GUI.Marks, w.scale)
+		w.needsDraw = false
+	case w.input.focused != w.wasFocused || time.Since(w.presentedAt) > maxPresentInterval:
+		w.renderer.ForcePresent(screen)
+		w.wasFocused = w.input.focused
+		w.presentedAt = time.Now()
 	}
 }
 
-// LayoutF asks for one pixel of screen for each of the display's.
+// LayoutF implements [ebiten.LayoutFer]. It asks for one pixel of screen image for each pixel of the display.
 func (w *window) LayoutF(width, height float64) (float64, float64) {
 	w.density = ebiten.Monitor().DeviceScaleFactor()
-	w.width, w.height = max(1, math.Round(width*w.density)), max(1, math.Round(height*w.density))
+	w.width = max(1, math.Round(width*w.density))
+	w.height = max(1, math.Round(height*w.density))
 	return w.width, w.height
 }
 
-// Layout is never called, since there is a LayoutF.
+// Layout implements [ebiten.Game]. Ebitengine never calls it, because there is a LayoutF.
 func (*window) Layout(width, height int) (int, int) { return width, height }

@@ -1,4 +1,4 @@
-// Package process runs the real spellcast program for tests.
+// Package process runs the real spellcast program, for tests and for the tools that measure or picture it.
 package process
 
 import (
@@ -9,61 +9,43 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"testing"
 	"time"
 )
 
-// Timeout is how long a test waits before it calls something a hang.
+// Timeout is how long to wait for something before treating it as a hang.
 const Timeout = 30 * time.Second
 
-var built struct {
-	sync.Mutex
-	dir string
+// TB is the part of testing.TB that this package uses, so that a program which is not a test can supply it.
+type TB interface {
+	Helper()
+	Cleanup(func())
+	TempDir() string
+	Failed() bool
+	Logf(format string, args ...any)
+	Fatalf(format string, args ...any)
 }
 
-// Main runs a package's tests, and then removes the programs that they built.
-func Main(m *testing.M) {
-	m.Run()
-	if built.dir != "" {
-		_ = os.RemoveAll(built.dir)
-	}
-}
-
-// Binary builds the program as it is shipped, once, and returns its path. The package's TestMain must call Main.
-func Binary(tb testing.TB) string {
-	tb.Helper()
-	built.Lock()
-	defer built.Unlock()
-	if built.dir == "" {
-		dir, err := os.MkdirTemp("", "spellcast-test-") //nolint:usetesting // it outlives the test that first asks
-		if err != nil {
-			tb.Fatal(err)
-		}
-		build := exec.Command("go", "build", "-o", filepath.Join(dir, "spellcast.exe"), "spellcast/cmd/spellcast")
-		build.Env = append(os.Environ(), "CGO_ENABLED=0")
-		if out, err := build.CombinedOutput(); err != nil {
-			tb.Fatalf("%v\n%s", err, out)
-		}
-		built.dir = dir
-	}
-	return filepath.Join(built.dir, "spellcast.exe") // Windows needs the ending, and no other system minds it
-}
-
-// Command returns the program with those arguments, a home of its own, no display and no audio device.
-func Command(tb testing.TB, args ...string) *exec.Cmd {
+// Command returns the program with those arguments, a new home directory, no display and no audio device.
+func Command(tb TB, args ...string) *exec.Cmd {
 	tb.Helper()
 	return CommandIn(tb, tb.TempDir(), args...)
 }
 
-// CommandIn is Command with a given home.
-func CommandIn(tb testing.TB, home string, args ...string) *exec.Cmd {
+// CommandIn is like Command, but uses the given home directory.
+func CommandIn(tb TB, home string, args ...string) *exec.Cmd {
 	tb.Helper()
 	cmd := exec.Command(Binary(tb), args...)
-	cmd.Env = append(os.Environ(), "SPELLCAST_HOME="+home, "DISPLAY=", "WAYLAND_DISPLAY=", "PULSE_SERVER=unix:"+os.DevNull, "ALSA_CONFIG_PATH="+os.DevNull)
+	cmd.Env = append(os.Environ(),
+		"SPELLCAST_HOME="+home,
+		"DISPLAY=",
+		"WAYLAND_DISPLAY=",
+		"PULSE_SERVER=unix:"+os.DevNull,
+		"ALSA_CONFIG_PATH="+os.DevNull,
+	)
 	return cmd
 }
 
-// A Log is what a command has written to its standard error. It can be read while that runs.
+// A Log holds what a command has written to its standard error. It may be read while the command runs.
 type Log struct {
 	mu   sync.Mutex
 	text bytes.Buffer
@@ -81,27 +63,29 @@ func (l *Log) String() string {
 	return l.text.String()
 }
 
-// Start starts a command with a Log, and sees that it has ended before the test does.
-func Start(tb testing.TB, cmd *exec.Cmd) {
+// Start starts a command with a [Log] as its standard error. When the test ends the command is killed, and its
+// log is printed if the test has failed.
+func Start(tb TB, cmd *exec.Cmd) {
 	tb.Helper()
 	var stderr Log
 	cmd.Stderr = &stderr
 	if err := cmd.Start(); err != nil {
-		tb.Fatal(err)
+		tb.Fatalf("%v", err)
 	}
 	tb.Cleanup(func() {
-		if Kill(cmd); tb.Failed() {
+		Kill(cmd)
+		if tb.Failed() {
 			tb.Logf("%v said:\n%s", cmd.Args, &stderr)
 		}
 	})
 }
 
 // FirstLine starts a command and returns the first line that it prints.
-func FirstLine(tb testing.TB, cmd *exec.Cmd) string {
+func FirstLine(tb TB, cmd *exec.Cmd) string {
 	tb.Helper()
 	out, err := cmd.StdoutPipe()
 	if err != nil {
-		tb.Fatal(err)
+		tb.Fatalf("%v", err)
 	}
 	Start(tb, cmd)
 	line, err := bufio.NewReader(out).ReadString('\n')
@@ -112,13 +96,13 @@ func FirstLine(tb testing.TB, cmd *exec.Cmd) string {
 }
 
 // Serve starts "spellcast serve" on a free port of the loopback, and returns its address.
-func Serve(tb testing.TB, args ...string) (addr string, cmd *exec.Cmd) {
+func Serve(tb TB, args ...string) (addr string, cmd *exec.Cmd) {
 	tb.Helper()
 	return ServeIn(tb, tb.TempDir(), args...)
 }
 
-// ServeIn is Serve with a given home.
-func ServeIn(tb testing.TB, home string, args ...string) (addr string, cmd *exec.Cmd) {
+// ServeIn is like Serve, but uses the given home directory.
+func ServeIn(tb TB, home string, args ...string) (addr string, cmd *exec.Cmd) {
 	tb.Helper()
 	cmd = CommandIn(tb, home, append([]string{"serve", "--listen", ":0"}, args...)...)
 	addr, ok := strings.CutPrefix(FirstLine(tb, cmd), "listening on ")
@@ -134,14 +118,14 @@ func Kill(cmd *exec.Cmd) {
 	_ = cmd.Wait()
 }
 
-// Records returns the paths of the duels that are saved in a home.
+// Records returns the paths of the duels that are saved in a home directory.
 func Records(home string) []string {
 	paths, _ := filepath.Glob(filepath.Join(home, "duels", "*.jsonl"))
 	return paths
 }
 
-// Record returns the path of the only one.
-func Record(tb testing.TB, home string) string {
+// Record returns the path of the duel that is saved in a home directory. It fails unless there is exactly one.
+func Record(tb TB, home string) string {
 	tb.Helper()
 	paths := Records(home)
 	if len(paths) != 1 {
@@ -150,23 +134,26 @@ func Record(tb testing.TB, home string) string {
 	return paths[0]
 }
 
-// Transcript returns how "spellcast replay" tells that duel, less the line that says when it was.
-func Transcript(tb testing.TB, home string) string {
+// Transcript returns what "spellcast replay --text" prints for the only duel in a home directory, without the
+// first line, which holds the date.
+func Transcript(tb TB, home string) string {
 	tb.Helper()
 	out, err := Command(tb, "replay", Record(tb, home), "--text").CombinedOutput()
 	if err != nil {
 		tb.Fatalf("%v\n%s", err, out)
 	}
-	_, story, _ := strings.Cut(string(out), "\n")
-	return story
+	_, transcript, _ := strings.Cut(string(out), "\n")
+	return transcript
 }
 
-// Eventually waits for a condition, and fails the test if it never holds.
-func Eventually(tb testing.TB, what string, holds func() bool) {
+// Eventually polls a condition until it holds, and fails the test if that takes longer than [Timeout].
+func Eventually(tb TB, what string, holds func() bool) {
 	tb.Helper()
-	for start := time.Now(); !holds(); time.Sleep(2 * time.Millisecond) {
-		if time.Since(start) > Timeout {
-			tb.Fatalf("this never came about: %s", what)
+	deadline := time.Now().Add(Timeout)
+	for !holds() {
+		if time.Now().After(deadline) {
+			tb.Fatalf("timed out waiting for %s", what)
 		}
+		time.Sleep(2 * time.Millisecond)
 	}
 }

@@ -20,7 +20,7 @@ func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
 	if name := p.view().Being(2).Name; name != "Adept" {
 		t.Errorf("the opponent is %s", name)
 	}
-	for turn, take := range []func(){func() { p.typeText("2") }, func() { p.clickAt(p.Stage.Find(suggestion(1)).Rect.Centre()) }} {
+	for turn, take := range []func(){func() { p.typeText("2") }, func() { p.clickAt(p.GUI.Find(suggestion(1)).Rect.Centre()) }} {
 		p.typeText("h")
 		p.await("%")
 		row := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) <?\d+% [A-Z]\w+ `).FindStringSubmatch(p.text())

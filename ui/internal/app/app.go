@@ -1,18 +1,30 @@
-// Package app is the whole program behind the window: which screens are up,
-// and the duel that is being played. It takes input and time and gives scenes,
-// so tests drive it with no display.
+// Package app is the whole program behind the window: which screens are up, and the duel that is being played.
+// It takes input and time, and produces scenes, so tests drive it with no display. It reaches the machine only
+// through a [backend.Backend].
+//
+// [App] wires these parts together:
+//
+//   - navigator: the stack of dialogs, and the toast
+//   - tasks: work on other goroutines
+//   - preferences, themeLoader, audio, clipboard: the player's settings and devices
+//   - activity: the duel, lesson or replay that is on show, and session: its connection to a table
+//   - connector, unfinishedDuels, pastDuels, reviewer, tutorial: the flows that the title screen leads to
+//
+// To add a screen, write it in package screens, open it with navigator.open from the flow that it belongs to, and
+// give it callbacks for what it asks of the app. If the title screen leads to it, add a button to [screens.Title]
+// and wire that in App.newTitle.
 package app
 
 import (
-	"cmp"
 	"context"
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/local"
 	"spellcast/internal/settings"
-	"spellcast/internal/settings/settingsfile"
+	"spellcast/internal/solo/replay"
+	"spellcast/netclient"
 	"spellcast/themes"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -21,153 +33,132 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// An App belongs to one goroutine, and none of its methods waits, except Welcome and Close.
+// An App belongs to one goroutine. None of its methods waits, except OfferTutorial, Suspend and Close.
 type App struct {
-	Stage widget.GUI
+	// GUI holds the scene that the latest Step built.
+	GUI widget.GUI
+	// Prefs are the player's settings. A change is saved in the background.
 	Prefs settings.Settings
-	// Quit is set when the player has asked to leave.
-	Quit     bool
-	Frame    Frame
-	Override local.Override
-	// Noises are those that the window has yet to play.
-	Noises []Noise
 
-	desktop *local.Machine
-	title   *screens.Title
-	// dialogs lie over the board, or over the title if there is no duel. greeting is one that was there from the start.
-	dialogs  []widget.Screen
-	greeting widget.Screen
-	session  *session
-	// guided is nil, except in a lesson or a replay. The last lesson has a session too.
-	guided guided
-	// visit ends when the player leaves any of those, and with it all that is being worked out for them.
-	visit    context.Context
-	endVisit context.CancelFunc
-	errands  errands
-	wardrobe wardrobe
-	reviewed reviewed
-	toast    screens.Toast
-	// deaf says that there is no audio device.
-	deaf  bool
-	saver saver
-	stale bool
-	// alive ends when the app is closed.
-	alive context.Context
-	end   context.CancelFunc
+	*services
+	title      *screens.Title
+	activity   *activity
+	connector  *connector
+	unfinished *unfinishedDuels
+	pastDuels  *pastDuels
+	tutorial   *tutorial
+
+	quitRequested bool
 }
 
-// guided is a board with a guide round it.
-type guided interface {
-	widget.Screen
-	Board() *board.Board
-	// Tick lets time pass, and reports whether that changed anything.
-	Tick(now time.Time) bool
+// services are the parts of the app that every flow uses.
+type services struct {
+	backend   backend.Backend
+	tasks     *tasks
+	nav       *navigator
+	prefs     *preferences
+	themes    *themeLoader
+	audio     *audio
+	clipboard *clipboard
 }
 
-// A Frame is how the window itself should look.
-type Frame struct {
-	// Name and Wizard are the player's at a table with other people, or zero.
-	Name   string
-	Wizard duel.ID
-	// The window is one of so many Tiles, counted from 0, unless that is 0.
-	Tile, Tiles int
-}
+// New returns an app that shows the title screen. It waits for the settings, and briefly for the theme.
+func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer) *App {
+	a := &App{GUI: widget.GUI{Measurer: measurer, Now: time.Now()}}
+	s := &services{backend: machine, tasks: newTasks(), nav: newNavigator(&a.GUI)}
+	s.prefs = &preferences{Settings: &a.Prefs, overrides: overrides, store: machine}
+	s.themes = &themeLoader{store: machine, gui: &a.GUI, tasks: s.tasks, nav: s.nav, prefs: s.prefs}
+	s.audio = &audio{prefs: s.prefs}
+	s.clipboard = &clipboard{system: machine, tasks: s.tasks, nav: s.nav}
+	a.services = s
 
-// New returns an app that shows the menu.
-func New(desktop *local.Machine, measurer widget.Measurer) *App {
-	a := &App{Stage: widget.GUI{Measurer: measurer, Now: time.Now()}, Override: desktop.Override, desktop: desktop, stale: true}
-	a.alive, a.end = context.WithCancel(context.Background())
-	a.visit, a.endVisit = context.WithCancel(a.alive)
-	a.errands.done = make(chan func())
-	a.title = &screens.Title{
-		Prefs:     &a.Prefs,
-		Duel:      func() { a.playBots(make([]int, 2)) },
-		Tutorial:  a.listLessons,
-		Past:      a.listPast,
-		SetUp:     a.setUp,
-		Host:      a.askToHost,
-		Join:      a.askToJoin,
-		Spellbook: func() { a.open(spellbook.New(nil, nil, a.close)) },
-		Settings:  a.openSettings,
-		Quit:      func() { a.Quit = true },
+	a.unfinished = &unfinishedDuels{services: s}
+	a.activity = newActivity(s, a.unfinished)
+	a.connector = &connector{services: s, activity: a.activity, unfinished: a.unfinished}
+	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector}
+	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
+	a.title = a.newTitle()
+	a.activity.onRecord = a.pastDuels.reviewer.reviewFinishedDuel
+	a.unfinished.onChange = a.offerToContinue
+
+	if notice := s.prefs.load(); notice != "" {
+		s.nav.notifyAtStart("Your settings", notice)
 	}
-	var notice string
-	a.saver.file, a.Prefs, notice = settingsfile.Load(desktop.Home)
-	if a.saver.saved = a.Prefs; notice != "" {
-		a.notify("Your settings", notice)
-		a.greeting = a.dialogs[0]
-	}
-	a.lookAround(func() {})
-	a.Stage.SetTheme(themes.Default())
-	a.wearFirst(cmp.Or(a.Override.Theme, a.Prefs.Theme))
+	a.unfinished.refresh()
+	a.GUI.SetTheme(themes.Default())
+	s.themes.loadAtStart(s.prefs.themeName())
 	return a
 }
 
-// Close leaves any table, and waits for that and for the settings to be written.
+func (a *App) newTitle() *screens.Title {
+	return &screens.Title{
+		Prefs:     &a.Prefs,
+		Duel:      a.connector.playQuickDuel,
+		Tutorial:  a.tutorial.openLessonList,
+		Past:      a.pastDuels.openList,
+		SetUp:     a.connector.openSetUpDialog,
+		Host:      a.connector.openHostDialog,
+		Join:      a.connector.openJoinDialog,
+		Spellbook: func() { a.nav.open(spellbook.New(nil, nil, a.nav.closeTop)) },
+		Settings:  func() { openSettings(a.services) },
+		Quit:      func() { a.quitRequested = true },
+	}
+}
+
+// offerToContinue makes the title screen's Continue button lead to these duels.
+func (a *App) offerToContinue(duels []backend.UnfinishedDuel) {
+	a.title.Unfinished = nil
+	for _, d := range duels {
+		offer := screens.Unfinished{Description: d.Description(), Continue: func() { a.connector.resume(d) }}
+		a.title.Unfinished = append(a.title.Unfinished, offer)
+	}
+}
+
+// Close leaves any table, and waits until that is done and the settings are written.
 func (a *App) Close() error {
-	for a.leave(); a.errands.vital > 0 && a.alive.Err() == nil; {
-		(<-a.errands.done)()
-	}
-	a.end()
-	return a.saver.flush(a.Prefs)
+	a.activity.leave()
+	a.tasks.close()
+	return a.prefs.flush()
 }
 
-// Board returns the duel screen, or nil if there is no duel.
-func (a *App) Board() (b *board.Board) {
-	if a.session != nil {
-		b = a.session.board
-	} else if a.guided != nil {
-		b = a.guided.Board()
-	}
-	if b == nil || !b.Started() {
-		return nil
-	}
-	return b
-}
-
-// actions returns those that every board has.
-func (a *App) actions() board.Actions {
-	return board.Actions{
-		PlaySound: a.play,
-		Leave:     a.leave,
-		Spellbook: func() { a.open(spellbook.New(a.Board().View(), &a.Board().Pins, a.close)) },
-		Settings:  a.openSettings,
-		Keys:      func() { a.open(&screens.KeyHelp{Done: a.close}) },
-	}
-}
-
-// Refresh makes the next Step build the scene, though nothing has happened.
-func (a *App) Refresh() { a.stale = true }
-
-// Step takes what has happened since the last, and reports whether there is a new scene on the Stage.
+// Step advances the app by one frame: it takes the results of background tasks, the news from the table and the
+// player's input. It reports whether it has built a new scene in the GUI.
 func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (built bool) {
-	a.stale = a.stale || bounds != a.Stage.Bounds
-	a.Stage.Now, a.Stage.Bounds = now, bounds
-	a.finishErrands()
-	a.watchWardrobe()
-	a.follow(now)
-	if a.guided != nil && a.guided.Tick(now) {
-		a.stale = true
+	if bounds != a.GUI.Bounds {
+		a.Refresh()
 	}
-	if err := a.saver.poll(a.Prefs); err != nil {
-		a.notify("Your settings", screens.ErrorText(err))
+	a.GUI.Now = now
+	a.GUI.Bounds = bounds
+
+	a.tasks.runCallbacks(a.Refresh)
+	a.themes.reloadIfChanged()
+	if a.activity.tick(now) {
+		a.Refresh()
 	}
-	// Each event meets the screen as the one before it left it.
-	for _, e := range events {
-		if a.stale {
+	if err := a.prefs.saveIfChanged(); err != nil {
+		a.nav.notifyError("Your settings", err)
+	}
+	for _, event := range events {
+		// Each event must meet the screen as the previous event left it.
+		if a.nav.stale {
 			a.build()
 		}
-		a.stale = true
-		a.handle(e)
+		a.Refresh()
+		a.handle(event)
 	}
-	if built = a.stale || a.Stage.RebuildDue(); built {
-		a.build()
+	if !a.nav.stale && !a.GUI.RebuildDue() {
+		return false
 	}
-	return built
+	a.build()
+	return true
 }
 
-func (a *App) handle(e input.Event) {
-	switch e.Kind {
+// Refresh makes the next Step build the scene, even if nothing else has changed.
+func (a *App) Refresh() { a.nav.stale = true }
+
+// handle acts on the events that concern the whole window, and passes the rest to the screen on top.
+func (a *App) handle(event input.Event) {
+	switch event.Kind {
 	case input.Fullscreen:
 		a.Prefs.Fullscreen = !a.Prefs.Fullscreen
 	case input.Paste:
@@ -176,54 +167,91 @@ func (a *App) handle(e input.Event) {
 		if b := a.Board(); b != nil {
 			b.Blur()
 		}
-		fallthrough
+		a.GUI.Handle(event)
 	default:
-		a.Stage.Handle(e)
+		a.GUI.Handle(event)
 	}
 }
 
+// paste gives the clipboard's text to the text field that has the keyboard. The text never reaches the board,
+// which would take its letters for gestures.
+func (a *App) paste() {
+	if !a.GUI.Editing() {
+		return
+	}
+	a.clipboard.read(func(text string) {
+		a.build() // The field may have gone while the clipboard was read.
+		if a.GUI.Editing() {
+			a.GUI.Handle(input.Event{Kind: input.Pasted, Text: text})
+			a.Refresh()
+		}
+	})
+}
+
+// build draws the current page, with the top dialog and the toast over it.
 func (a *App) build() {
-	if a.stale {
-		a.Stage.Invalidate()
-	}
-	var page widget.Screen = a.title
-	if b := a.Board(); b != nil && a.guided != nil {
-		page = a.guided
-	} else if b != nil {
-		page = b
-	}
-	if n := len(a.dialogs); n > 0 {
-		a.Stage.Build(page, a.dialogs[n-1])
+	if b := a.Board(); b != nil {
+		a.nav.build(a.activity.page(), b.ToastArea)
 	} else {
-		a.Stage.Build(page)
-	}
-	over := a.Stage.Bounds
-	if b := a.Board(); b != nil && len(a.dialogs) == 0 {
-		over = b.ToastArea(&a.Stage)
-	}
-	a.toast.Build(&a.Stage, over)
-	a.stale = false
-}
-
-func (a *App) open(dialog widget.Screen) { a.dialogs, a.stale = append(a.dialogs, dialog), true }
-
-// close closes the dialog on top.
-func (a *App) close() { a.dialogs = a.dialogs[:len(a.dialogs)-1] }
-
-func (a *App) notify(title, text string) {
-	a.open(&screens.Notice{Title: title, Text: text, Main: widget.Button{Label: "Go on", Click: a.close}})
-}
-
-// Toast says something without getting in the way. The empty text says nothing.
-func (a *App) Toast(text string) {
-	if a.stale = true; text != "" {
-		a.toast.Show(text, a.Stage.Now)
+		a.nav.build(a.title, nil)
 	}
 }
 
-func (a *App) setUp() {
-	a.open(screens.NewSetUp(&a.Prefs, func(teams []int) {
-		a.close()
-		a.playBots(teams)
-	}, a.close))
+// Board returns the duel screen, or nil if no duel is on show.
+func (a *App) Board() *board.Board { return a.activity.board() }
+
+// WindowState returns the title, icon and position that the window should have.
+func (a *App) WindowState() WindowState { return a.activity.window }
+
+// QuitRequested reports whether the player has pressed Quit.
+func (a *App) QuitRequested() bool { return a.quitRequested }
+
+// OfferTutorial offers the tutorial to a new player. It reads the disk, so call it only before the first frame.
+func (a *App) OfferTutorial() { a.tutorial.offer() }
+
+// Play starts a duel against bots, with the player in the first seat.
+func (a *App) Play(name string, seats []duel.Place) { a.connector.play(name, seats) }
+
+// Join asks a server for a seat, or to watch.
+func (a *App) Join(addr string, options netclient.Options) { a.connector.join(addr, options) }
+
+// Replay shows a past duel.
+func (a *App) Replay(d *replay.Duel) { a.pastDuels.showReplay(d) }
+
+// Drop takes files that were dropped on the window. A single duel is replayed, and anything else is installed as
+// a theme.
+func (a *App) Drop(paths []string) {
+	if len(paths) == 1 && a.backend.IsDuel(paths[0]) {
+		a.pastDuels.replayDroppedFile(paths[0])
+	} else {
+		a.themes.install(paths)
+	}
+}
+
+// TakeSeat takes a seat that another process has handed to this window. The window moves to its placement at
+// once, and calls connect in the background.
+func (a *App) TakeSeat(placement backend.Placement, connect func(context.Context) (backend.Seat, error)) {
+	a.activity.startSession("Calling the table…", connect, a.connector.reportFailedStart).place(placement)
+}
+
+// Suspended is what a new window needs to carry on from a suspended app.
+type Suspended struct {
+	// Seat is nil if the player was at no table.
+	Seat backend.Seat
+	// Address is the server that the player joined by hand, if any. Options then names the table that he reached.
+	Address   string
+	Options   netclient.Options
+	Overrides Overrides
+}
+
+// Suspend disconnects from the table without giving up the seat. Only Close may be called afterwards.
+func (a *App) Suspend() Suspended {
+	suspended := Suspended{Overrides: a.prefs.overrides}
+	if s := a.activity.suspend(); s != nil {
+		suspended.Seat = s.seat
+		suspended.Address = s.address
+		suspended.Options = s.options
+		suspended.Options.Table = s.tableID
+	}
+	return suspended
 }

@@ -1,45 +1,72 @@
 package app
 
-import (
-	"strings"
-)
+import "strings"
 
-// A Noise is a cue for the window to play. It is shared if every window at the table has it too.
-type Noise struct {
-	Cue    string
+// A SoundEvent is a cue for the window to play.
+type SoundEvent struct {
+	Cue string
+	// Shared is true if every window at the table gets the same cue, so that only one on a desktop should play it.
 	Shared bool
 }
 
-func (a *App) play(cue string, shared bool) { a.Noises = append(a.Noises, Noise{cue, shared}) }
+// AudioState says how the window should play sounds.
+type AudioState struct {
+	// Volume is from 0 to 1.
+	Volume float64
+	// DuelKey is the same in every window that shows this duel. It is empty if no other window can show it.
+	DuelKey string
+	// CanResume is false if the player has a seat that he could not take back after the window ended.
+	CanResume bool
+}
 
-func (a *App) muted() bool { return a.Prefs.Mute || a.Override.Mute }
+// audio collects the cues that the screens ask for, until the window takes them.
+type audio struct {
+	prefs   *preferences
+	pending []SoundEvent
+	// noDevice is true once it is known that there is no audio device.
+	noDevice bool
+}
 
-// Volume returns how loud the window should be, from 0 to 1.
-func (a *App) Volume() float64 {
-	if a.muted() {
+func (a *audio) play(cue string, shared bool) {
+	a.pending = append(a.pending, SoundEvent{Cue: cue, Shared: shared})
+}
+
+func (a *audio) volume() float64 {
+	if a.prefs.isMuted() {
 		return 0
 	}
-	return float64(a.Prefs.Volume) / 100
+	return float64(a.prefs.Volume) / 100
 }
 
-// Company names the duel alike for all the windows that show it. It is empty where there can be no others.
-func (a *App) Company() string {
+// TakeSounds returns the cues that have been asked for since it was last called.
+func (a *App) TakeSounds() []SoundEvent {
+	sounds := a.audio.pending
+	a.audio.pending = nil
+	return sounds
+}
+
+// AudioState returns how the window should play sounds now.
+func (a *App) AudioState() AudioState {
+	state := AudioState{Volume: a.audio.volume(), CanResume: true}
 	b := a.Board()
-	if b == nil || b.Alone {
-		return ""
+	if b == nil {
+		return state
 	}
-	var names []string
-	for _, w := range b.View().Wizards() {
-		names = append(names, w.Name)
+	if a.activity.session != nil {
+		state.CanResume = b.Capabilities.Resume
 	}
-	return strings.Join(names, "\n")
+	if !b.Alone {
+		var names []string
+		for _, wizard := range b.View().Wizards() {
+			names = append(names, wizard.Name)
+		}
+		state.DuelKey = strings.Join(names, "\n")
+	}
+	return state
 }
 
-// Fragile reports whether the player has a seat that he could not take back if the window ended.
-func (a *App) Fragile() bool { return a.session != nil && a.Board() != nil && !a.Board().Capabilities.Resume }
-
-// Deafen tells the player that there is no sound, and why.
-func (a *App) Deafen(why string) {
-	a.deaf = true
-	a.Toast(why)
+// DisableAudio notes that there is no audio device, and shows the player the reason.
+func (a *App) DisableAudio(reason string) {
+	a.audio.noDevice = true
+	a.nav.showToast(reason)
 }

@@ -74,7 +74,7 @@ func TestHidingCoversThePlan(t *testing.T) {
 	look := func(letters string) []scene.Mark {
 		p.typeText(letters)
 		p.mouse(scene.Point{})
-		return slices.Clone(p.Stage.Marks)
+		return slices.Clone(p.GUI.Marks)
 	}
 	if quiet := look("ww"); !slices.Equal(quiet, look("kp")) || !slices.Equal(quiet, look("cck")) {
 		t.Error("the plan shows")
@@ -89,14 +89,14 @@ func TestHidingCoversThePlan(t *testing.T) {
 	p.keys(input.Enter)
 	rival.Answer(awaitAsked(rival).ID, duel.Answer{Gestures: dueltest.Gestures("K-")})
 	p.until("his own gestures", func() bool { return len(p.view().Being(2).Moves) == 1 })
-	if slices.ContainsFunc(p.Stage.Marks, func(m scene.Mark) bool { return m.Text == "palm" || m.Text == "P" }) {
+	if slices.ContainsFunc(p.GUI.Marks, func(m scene.Mark) bool { return m.Text == "palm" || m.Text == "P" }) {
 		t.Error("the palm shows")
 	}
 	for range 2 {
 		q := awaitAsked(rival)
 		rival.Answer(q.ID, q.Usual)
 	}
-	if p.await("Turn 2 "); !slices.ContainsFunc(p.Stage.Marks, func(m scene.Mark) bool { return m.Text == "palm" }) {
+	if p.await("Turn 2 "); !slices.ContainsFunc(p.GUI.Marks, func(m scene.Mark) bool { return m.Text == "palm" }) {
 		t.Error("the palm never shows")
 	}
 }
@@ -175,8 +175,8 @@ func TestABrokenLinkIsMendedWithThePlanIntact(t *testing.T) {
 	p.keys(input.Enter)
 	p.await("Forget this duel")
 	p.click("Forget this duel")
-	if _ = p.Close(); p.desktop.Unfinished() != nil {
-		t.Error("what is left is", p.desktop.Unfinished())
+	if _ = p.Close(); p.machine.Unfinished() != nil {
+		t.Error("what is left is", p.machine.Unfinished())
 	}
 }
 
@@ -211,7 +211,7 @@ func TestTheMenuOffersToContinue(t *testing.T) {
 	p.click("Duel the apprentice")
 	p.awaitQuestion()
 	p.turn("sw")
-	if got := open(t, home).desktop.Unfinished(); got != nil {
+	if got := open(t, home).machine.Unfinished(); got != nil {
 		t.Errorf("a second window is offered %v", got)
 	}
 	_ = p.Close()
@@ -241,7 +241,7 @@ func TestTheMenuOffersToContinue(t *testing.T) {
 
 func TestHostingFromTheMenu(t *testing.T) {
 	ann, bob := still(t, t.TempDir()), still(t, t.TempDir())
-	ann.desktop.Executable, ann.bounds = process.Binary(t), scene.Rect{W: 900, H: 480}
+	ann.machine.Executable, ann.bounds = process.Binary(t), scene.Rect{W: 900, H: 480}
 	ann.do()
 	ann.click("Host a duel", "8")
 	ann.checkFit(false)

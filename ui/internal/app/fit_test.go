@@ -16,10 +16,10 @@ var windows = []scene.Rect{{W: 900, H: 480}, {W: 940, H: 500}, {W: 1119, H: 679}
 func (p *player) checkFit(mayCut bool) {
 	p.t.Helper()
 	var texts []scene.Mark
-	for _, m := range p.Stage.Marks {
+	for _, m := range p.GUI.Marks {
 		if m.Kind == scene.Text {
 			texts = append(texts, m)
-		} else if m.Colour == p.Stage.Colours.Popup {
+		} else if m.Colour == p.GUI.Colours.Popup {
 			texts = nil
 		}
 	}
@@ -63,7 +63,7 @@ func (p *player) checkCrowd() {
 	p.t.Helper()
 	arena, living := p.layout().Arena, 0
 	var bodies []scene.Rect
-	for _, m := range p.Stage.Marks {
+	for _, m := range p.GUI.Marks {
 		isBeing := strings.HasPrefix(m.Text, "wizard-") || new(duel.Kind).UnmarshalText([]byte(m.Text)) == nil
 		if m.Kind != scene.Picture || !isBeing || !arena.Contains(m.Rect.Centre()) {
 			continue

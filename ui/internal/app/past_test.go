@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -21,6 +22,8 @@ import (
 	"spellcast/internal/testutil/process"
 	"spellcast/internal/testutil/referee"
 	"spellcast/netclient"
+	"spellcast/ui/internal/backend"
+	"spellcast/ui/internal/backend/desktop"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/widget"
 )
@@ -48,7 +51,7 @@ func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 	p.keys(input.Left)
 	p.expect("1 / 7", "!Missile breaks")
 
-	slider := p.Stage.Find(widget.ID{Name: "slider"}).Rect
+	slider := p.GUI.Find(widget.ID{Name: "slider"}).Rect
 	p.mouse(slider.Centre(), input.Press)
 	p.mouse(slider.Centre().Add(slider.W, -300), input.Release)
 	p.expect("7 / 7", "Ann wins the duel", "!Rematch")
@@ -103,7 +106,7 @@ func TestPlayFromHereTakesAnySeatAndCanBeContinued(t *testing.T) {
 	p.click("Begin")
 	p.awaitQuestion()
 	v := p.view()
-	if me := v.Being(2); v.You != 2 || v.Now().Turn != 6 || me.Name != "Bob" || !me.Under(duel.Invisibility, 6) || v.Being(1).Name != "Ann" || kept(t, p.desktop.Home).Header.Seats[0].Bot != "adept" || v.Being(duel.FirstMonster) == nil {
+	if me := v.Being(2); v.You != 2 || v.Now().Turn != 6 || me.Name != "Bob" || !me.Under(duel.Invisibility, 6) || v.Being(1).Name != "Ann" || kept(t, p.machine.Home).Header.Seats[0].Bot != "adept" || v.Being(duel.FirstMonster) == nil {
 		t.Fatalf("%+v", v)
 	}
 	p.turn("f-")
@@ -150,7 +153,7 @@ func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
 		p.do()
 		p.checkFit(false)
 	}
-	p.clickAt(p.Stage.Find(widget.ID{Name: "retry"}).Rect.Centre())
+	p.clickAt(p.GUI.Find(widget.ID{Name: "retry"}).Rect.Centre())
 	if p.awaitQuestion(); p.view().Now().Turn != 3 || p.made(1) != "FW" || p.view().Being(2).Name != "Apprentice" {
 		t.Errorf("%+v", p.view())
 	}
@@ -310,19 +313,21 @@ func TestTheRematchOfABranchIsKeptLikeAnyDuel(t *testing.T) {
 
 func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
 	p := open(t, t.TempDir())
-	p.desktop.Executable = process.Binary(t)
+	p.machine.Executable = process.Binary(t)
 	loopback, _ := netaddr.Parse(":0")
-	ticket, err := p.desktop.Host(t.Context(), local.HostOptions{Listen: loopback, Windows: []string{"Ann"}, Terms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}})
+	ticket, err := p.machine.Host(t.Context(), local.HostOptions{Listen: loopback, Windows: []string{"Ann"}, Terms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.TakeOver(local.Handover{Ticket: &ticket})
+	p.TakeSeat(desktop.PlacementOf(ticket), func(ctx context.Context) (backend.Seat, error) {
+		return desktop.TakeSeat(ctx, p.machine, ticket)
+	})
 	p.awaitQuestion()
 	p.turn("w-")
 	p.until("the next turn", func() bool { return p.view().Now().Turn == 2 })
 	p.click("Menu", "Back to the menu", "Leave", "Past duels")
-	if p.await("as you saw it"); len(process.Records(p.desktop.Home)) != 2 || strings.Count(p.text(), "Ann and") != 1 || p.shows(".jsonl") {
+	if p.await("as you saw it"); len(process.Records(p.machine.Home)) != 2 || strings.Count(p.text(), "Ann and") != 1 || p.shows(".jsonl") {
 		t.Error(p.text())
 	}
-	process.Eventually(t, "its server stopping", func() bool { return !server.TableStore(p.desktop.Home).IsLocked(ticket.TableName) })
+	process.Eventually(t, "its server stopping", func() bool { return !server.TableStore(p.machine.Home).IsLocked(ticket.TableName) })
 }

@@ -15,6 +15,7 @@ import (
 	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/app"
+	"spellcast/ui/internal/backend/desktop"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/fonts"
 	"spellcast/ui/internal/input"
@@ -28,7 +29,7 @@ var library = sync.OnceValues(func() (*fonts.Library, error) { return fonts.New(
 type player struct {
 	*app.App
 	t       testing.TB
-	desktop *local.Machine
+	machine *local.Machine
 	bounds  scene.Rect
 	// ahead is how far the app's clock has been put forward.
 	ahead time.Duration
@@ -42,8 +43,13 @@ func open(t testing.TB, home string) *player {
 	if err != nil {
 		t.Fatal(err)
 	}
-	desktop := &local.Machine{Home: home, Seeds: local.NewSeeds(new(uint64(1)))}
-	p := &player{desktop: desktop, App: app.New(desktop, measurer), t: t, bounds: scene.Rect{W: 1280, H: 800}}
+	machine := &local.Machine{Home: home, Seeds: local.NewSeeds(new(uint64(1)))}
+	p := &player{
+		App:     app.New(desktop.New(machine), app.Overrides{}, measurer),
+		t:       t,
+		machine: machine,
+		bounds:  scene.Rect{W: 1280, H: 800},
+	}
 	t.Cleanup(func() { _ = p.Close() })
 	p.do()
 	return p
@@ -85,7 +91,7 @@ func (p *player) awaitQuestion() {
 }
 
 func (p *player) texts() []scene.Mark {
-	return slices.DeleteFunc(slices.Clone(p.Stage.Marks), func(m scene.Mark) bool { return m.Kind != scene.Text })
+	return slices.DeleteFunc(slices.Clone(p.GUI.Marks), func(m scene.Mark) bool { return m.Kind != scene.Text })
 }
 
 // text returns all the words on show, in the order of drawing.
@@ -182,7 +188,7 @@ func (p *player) made(wizard duel.ID) string {
 // being returns the middle of a picture in the arena.
 func (p *player) being(picture string) scene.Point {
 	p.t.Helper()
-	for _, m := range p.Stage.Marks {
+	for _, m := range p.GUI.Marks {
 		if m.Kind == scene.Picture && m.Text == picture {
 			return m.Rect.Centre()
 		}

@@ -222,7 +222,7 @@ func (p *player) fidget(rng *rand.Rand) {
 	for _, area := range slices.Repeat([]scene.Rect{l.Lanes[0].Rect, l.Arena, {X: l.PlanBar.X, Y: l.PlanBar.Y, W: l.PlanBar.W - 200, H: l.PlanBar.H}}, 2) {
 		p.ahead += 130 * time.Millisecond
 		p.clickAt(scene.Point{X: area.X + area.W*rng.Float64(), Y: area.Y + area.H*rng.Float64()})
-		if p.Stage.Menu() != nil {
+		if p.GUI.Menu() != nil {
 			p.keys(append(slices.Repeat([]input.Kind{input.Down}, 1+rng.IntN(6)), input.Enter)...)
 		}
 	}

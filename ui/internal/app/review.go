@@ -15,111 +15,136 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// reviewed is the latest review that was finished, which a replay may well lead back to.
-type reviewed struct {
+// A reviewer has the archmage review duels in the background, and shows the results.
+type reviewer struct {
+	*services
+	activity  *activity
+	pastDuels *pastDuels
+	tutorial  *tutorial
+	// latest caches the last review that finished, because a replay often leads straight back to it.
+	latest finishedReview
+}
+
+type finishedReview struct {
 	duel   *replay.Duel
 	wizard duel.ID
-	replay.Review
+	review replay.Review
 }
 
-// leaveCompany does something that leaves the table, once the player has agreed to that if other people are at it.
-func (a *App) leaveCompany(do func()) {
-	if s := a.session; s == nil || s.ended || s.board.Alone || !s.board.Capabilities.Rematch {
-		do()
-		return
+// reviewFinishedDuel takes the record of a session's duel that has just ended. It starts the review, and sets up
+// the board's button that opens it. A spectator has no moves to review, so his button opens a replay.
+func (r *reviewer) reviewFinishedDuel(s *session, recordText []byte) {
+	if s.board.Review != nil {
+		return // The server sends the record again after a reconnection.
 	}
-	a.open(&screens.Notice{
-		Title: "Leave the table?", Text: "That gives up your seat here, and any rematch. You can do it later instead, from Past duels on the menu.",
-		Main: widget.Button{Label: "Stay", Click: a.close}, Other: widget.Button{Label: "Leave", Click: do},
-	})
-}
-
-// lookBack reads the record of a session's duel, which has just ended, and has the archmage begin on it.
-func (a *App) lookBack(s *session, text []byte) {
-	if s.board.Review != nil { // it comes again over a link that has been mended
-		return
-	}
-	ctx, forget := context.WithCancel(a.visit)
-	you, button := s.board.View().You, &board.ReviewLink{Progress: 1}
-	s.forget, s.board.Review = forget, button
-	a.send(func() func() {
-		d, err := replay.Parse(text, you)
+	ctx, cancel := context.WithCancel(r.activity.ctx)
+	s.cancelReview = cancel
+	link := &board.ReviewLink{Progress: 1}
+	s.board.Review = link
+	you := s.board.View().You
+	r.tasks.start(func() callback {
+		d, err := replay.Parse(recordText, you)
 		return func() {
 			switch {
 			case err != nil:
-				button.Open = func() { a.notify("There is no review", screens.ErrorText(err)) }
+				link.Open = func() { r.nav.notifyError("There is no review", err) }
 			case d.Owner == duel.Nobody:
-				button.Open = func() { a.replay(d).SetViewer(d.Viewers()[0]) }
+				link.Open = func() { r.pastDuels.showReplay(d).SetViewer(d.Viewers()[0]) }
 			default:
-				a.credit(d, s.board.View())
-				review := a.review(ctx, d, you, func(share float64) { button.Progress = share })
-				button.Open = func() { a.open(review) }
+				r.tutorial.markLessonPassed(d, s.board.View())
+				dialog := r.startReview(ctx, d, you, func(progress float64) { link.Progress = progress })
+				link.Open = func() { r.nav.open(dialog) }
 			}
 		}
 	})
 }
 
-// openReview shows a review that ends when it is closed.
-func (a *App) openReview(d *replay.Duel, wizard duel.ID) {
-	ctx, stop := context.WithCancel(a.visit)
-	review := a.review(ctx, d, wizard, func(float64) {})
-	review.Back = func() {
-		stop()
-		a.close()
+// open shows the review of one wizard's duel. Closing the dialog stops the review.
+func (r *reviewer) open(d *replay.Duel, wizard duel.ID) {
+	ctx, cancel := context.WithCancel(r.activity.ctx)
+	dialog := r.startReview(ctx, d, wizard, func(float64) {})
+	dialog.Back = func() {
+		cancel()
+		r.nav.closeTop()
 	}
-	a.open(review)
+	r.nav.open(dialog)
 }
 
-// review returns a dialog that fills in as the archmage works on another goroutine.
-func (a *App) review(ctx context.Context, d *replay.Duel, wizard duel.ID, progress func(share float64)) *screens.Review {
-	dialog := &screens.Review{Name: d.Header.Seats[wizard-1].Name, Sets: record.Count[duel.TurnEnded](d.Entries), Back: a.close}
-	dialog.Watch = func(set int) {
-		a.leaveCompany(func() {
-			r := a.replay(d)
-			r.SetViewer(wizard)
-			r.Seek(set)
-		})
-	}
-	if d.CheckPlayable() == nil {
-		dialog.Retry = func(slip replay.Mistake) {
-			a.leaveCompany(func() {
-				a.playOn(d, slip.Set, wizard, a.rival(d, wizard))
-				g := slip.Better.Gestures
-				a.Toast(fmt.Sprintf("The archmage would play %s and %s. %v.", narrate.GestureName(g.Left), narrate.GestureName(g.Right), slip.Better.Reason))
-			})
-		}
-	}
-	if last := a.reviewed; last.duel == d && last.wizard == wizard {
-		dialog.Review, dialog.Progress = last.Review, 1
+// startReview returns a dialog, not yet open, that fills in as the archmage works through the duel. It calls
+// onProgress with the share of the duel that has been reviewed, from 0 to 1.
+func (r *reviewer) startReview(
+	ctx context.Context, d *replay.Duel, wizard duel.ID, onProgress func(float64),
+) *screens.Review {
+	dialog := r.newDialog(d, wizard)
+	if r.latest.duel == d && r.latest.wizard == wizard {
+		dialog.Review = r.latest.review
+		dialog.Progress = 1
 		return dialog
 	}
-	update := func(review replay.Review, share float64, err error) func() {
+	update := func(review replay.Review, progress float64, err error) callback {
 		return func() {
-			dialog.Review, dialog.Progress, dialog.Err = review, share, err
-			if progress(share); share == 1 && err == nil {
-				a.reviewed = reviewed{d, wizard, review}
+			dialog.Review = review
+			dialog.Progress = progress
+			dialog.Err = err
+			onProgress(progress)
+			if progress == 1 && err == nil {
+				r.latest = finishedReview{duel: d, wizard: wizard, review: review}
 			}
 		}
 	}
-	progress(0)
-	a.send(func() func() {
-		review, err := d.Review(ctx, wizard, func(review replay.Review, share float64) { a.post(update(review, share, nil)) })
+	onProgress(0)
+	r.tasks.start(func() callback {
+		review, err := d.Review(ctx, wizard, func(soFar replay.Review, progress float64) {
+			r.tasks.post(update(soFar, progress, nil))
+		})
 		return update(review, 1, err)
 	})
 	return dialog
 }
 
-// rival returns the level that a wizard played against, or else the one that the player last chose.
-func (a *App) rival(d *replay.Duel, wizard duel.ID) bot.Spec {
-	for i, seat := range d.Header.Seats {
-		if at := slices.IndexFunc(bot.Levels, func(e bot.Spec) bool { return e.Level == seat.Bot }); at >= 0 && duel.ID(i+1) != wizard {
-			return bot.Levels[at]
+// newDialog returns an empty review dialog whose buttons lead to a replay, or to another try at a turn.
+func (r *reviewer) newDialog(d *replay.Duel, wizard duel.ID) *screens.Review {
+	dialog := &screens.Review{
+		Name: d.Header.Seats[wizard-1].Name,
+		Sets: record.Count[duel.TurnEnded](d.Entries),
+		Back: r.nav.closeTop,
+	}
+	dialog.Watch = func(set int) {
+		r.activity.confirmLeavingPeople(func() {
+			screen := r.pastDuels.showReplay(d)
+			screen.SetViewer(wizard)
+			screen.Seek(set)
+		})
+	}
+	if d.CheckPlayable() == nil {
+		dialog.Retry = func(mistake replay.Mistake) {
+			r.activity.confirmLeavingPeople(func() { r.retry(d, wizard, mistake) })
 		}
 	}
-	return screens.ChosenLevel(&a.Prefs)
+	return dialog
 }
 
-func isReview(dialog widget.Screen) bool {
-	_, is := dialog.(*screens.Review)
-	return is
+// retry lets the player play on from just before a mistake, and tells him the better move.
+func (r *reviewer) retry(d *replay.Duel, wizard duel.ID, mistake replay.Mistake) {
+	r.pastDuels.playOn(d, mistake.Set, wizard, r.opponentLevel(d, wizard))
+	better := mistake.Better
+	left := narrate.GestureName(better.Gestures.Left)
+	right := narrate.GestureName(better.Gestures.Right)
+	r.nav.showToast(fmt.Sprintf("The archmage would play %s and %s. %v.", left, right, better.Reason))
+}
+
+// opponentLevel returns the level of bot that a wizard played against, or else the one that the player last chose.
+func (r *reviewer) opponentLevel(d *replay.Duel, wizard duel.ID) bot.Spec {
+	for i, seat := range d.Header.Seats {
+		level := slices.IndexFunc(bot.Levels, func(spec bot.Spec) bool { return spec.Level == seat.Bot })
+		if level >= 0 && duel.ID(i+1) != wizard {
+			return bot.Levels[level]
+		}
+	}
+	return screens.ChosenLevel(r.prefs.Settings)
+}
+
+func isReviewDialog(dialog widget.Screen) bool {
+	_, ok := dialog.(*screens.Review)
+	return ok
 }

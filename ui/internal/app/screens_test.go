@@ -138,7 +138,7 @@ func TestPointingExplains(t *testing.T) {
 	p.mouse(history.Tile(duel.Left, 7).Centre())
 	p.expect("Red's left hand can finish", "Shield cast in turn 1", "Stopped by: Magic Mirror", "!Missile this turn Summon")
 	lit := history.Tile(duel.Left, 7).Union(history.Tile(duel.Left, 1)).Inset(-3, -3)
-	if !slices.ContainsFunc(p.Stage.Marks, func(m scene.Mark) bool { return m.Rect == lit }) {
+	if !slices.ContainsFunc(p.GUI.Marks, func(m scene.Mark) bool { return m.Rect == lit }) {
 		t.Error("the seven gestures are not lit")
 	}
 	p.mouse(p.find("Protection"))
@@ -199,7 +199,7 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 	p.turn("dd")
 	p.typeText(" ")
 	p.ahead = 250 * time.Millisecond // for the beings to glide to their places
-	if p.do(); p.Stage.RebuildDue() {
+	if p.do(); p.GUI.RebuildDue() {
 		t.Error("Space does not skip")
 	}
 }

@@ -73,7 +73,7 @@ func TestTheSelectorOpensBesideItsSlotAndInsideTheWindow(t *testing.T) {
 		p.do()
 		p.mouse(p.slot(duel.Right), input.Press)
 		for i := range 8 {
-			if row := p.Stage.Menu().RowRect(i); row.Empty() || row.Intersect(p.bounds).W < row.W-0.01 || row.Contains(p.slot(duel.Right)) {
+			if row := p.GUI.Menu().RowRect(i); row.Empty() || row.Intersect(p.bounds).W < row.W-0.01 || row.Contains(p.slot(duel.Right)) {
 				t.Errorf("in %v, row %d is at %v", p.bounds, i, row)
 			}
 		}

@@ -1,236 +1,294 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/local"
 	"spellcast/netclient"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
 )
 
-// updatesPerStep keeps a flood of news from holding up the window.
-const updatesPerStep = 400
+// maxUpdatesPerFrame keeps a flood of updates from holding up the window.
+const maxUpdatesPerFrame = 400
 
-// A session is one seat, or one spectator, at one table.
+// A connectFunc gets the player a seat. It runs in the background, and gives up when the context ends.
+type connectFunc = func(context.Context) (backend.Seat, error)
+
+// A sessionState says how far a session has come.
+type sessionState int
+
+const (
+	connecting   sessionState = iota // There is no seat yet.
+	connected                        // The seat brings updates.
+	disconnected                     // The seat's client has ended, but the board is still on show.
+	closed                           // The player has left.
+)
+
+// A session is the player's time at one table, as a wizard or a spectator, from connecting until he leaves.
+// It feeds the table's updates to the board, and the board's answers to the table.
 type session struct {
-	board   *board.Board
+	*services
+	activity *activity
+	board    *board.Board
+	// waiting is the dialog that is shown until the duel begins.
 	waiting *screens.Waiting
-	// failed is called if the duel cannot begin. again, if it is not nil, asks for a seat at another table like this one.
-	failed func(error)
-	again  func()
-	// address and options are those that were typed, if any were, and table is the one that they led to.
-	address    string
-	options    netclient.Options
-	table      int
-	remembered bool
+	// onFailure is told why the duel cannot begin.
+	onFailure func(error)
 
-	// stop ends the waiting for a seat, and forget the review of the duel before.
-	stop, forget context.CancelFunc
-	// seat is nil until there is a connection, and ended says that its client has.
-	seat            *local.Seat
-	ended, resigned bool
-	// These are about its ticket.
-	saving, saved, warned bool
+	state sessionState
+	// seat is nil while connecting.
+	seat backend.Seat
+	// tableID is the server's number for the table, or 0 until the player is seated.
+	tableID  int
+	resigned bool
+	ticket   ticketSaver
+
+	// These fields are set only if the player joined a server by its address. The function rejoin asks that
+	// server for a seat at another table, and addressSaved is true once the address is among the recent ones.
+	address      string
+	options      netclient.Options
+	rejoin       func()
+	addressSaved bool
+
+	// cancelConnect abandons the attempt to connect, and cancelReview the review of the previous duel here.
+	cancelConnect, cancelReview context.CancelFunc
 }
 
-// begin starts a session. Until its duel begins a dialog shows the status, unless that is empty.
-func (a *App) begin(status string, sit func(context.Context) (*local.Seat, error), failed func(error)) *session {
-	a.leave()
-	ctx, stop := context.WithCancel(context.Background())
-	s := &session{stop: stop, forget: func() {}, failed: failed, waiting: &screens.Waiting{Status: status, Cancel: a.leave}}
-	s.waiting.Copy = func(text string) { a.copy(text, func() { s.waiting.Copied = true }) }
-	s.board = board.New(a.seatActions(s), &a.Prefs)
-	a.session, a.stale = s, true
-	a.wait(status != "")
-	a.sendVital(func() func() {
-		seat, err := sit(ctx)
-		if err != nil {
-			return func() { a.lose(s, err) }
-		}
-		shared := seat.ShareableAddresses()
-		return func() {
-			if s.seat, s.waiting.Addresses = seat, shared; a.session != s {
-				a.vacate(s)
-				return
-			}
-			s.waiting.Status, s.board.Alone = "Waiting for the other wizards…", seat.InProcess()
-			a.dress(seat.Ticket)
-		}
-	})
+func newSession(a *activity, status string, onFailure func(error)) *session {
+	s := &session{services: a.services, activity: a, onFailure: onFailure, cancelReview: func() {}}
+	s.board = board.New(s.boardActions(), s.prefs.Settings)
+	s.waiting = &screens.Waiting{Status: status, Cancel: a.leave}
+	s.waiting.Copy = func(text string) {
+		s.clipboard.write(text, func() { s.waiting.Copied = true })
+	}
+	s.showWaiting(status != "")
 	return s
 }
 
-// seatActions are called only by a board that has begun, and so has a seat.
-func (a *App) seatActions(s *session) board.Actions {
-	actions := a.actions()
+// boardActions returns what the board can ask of the table. The board calls them only once the duel has begun,
+// so they can rely on the seat.
+func (s *session) boardActions() board.Actions {
+	actions := s.activity.commonBoardActions()
 	actions.Answer = func(id int, answer duel.Answer) { s.seat.Answer(id, answer) }
 	actions.TakeBack = func() { s.seat.TakeBack() }
 	actions.Say = func(text string) { s.seat.Say(text) }
-	actions.RequestHint, actions.Resign, actions.Leave = a.advise, a.confirmResigning, a.confirmLeaving
-	actions.Rematch = func() {
-		if s.board.Capabilities.Rematch && !s.ended {
-			s.resigned = false
-			s.seat.Rematch()
-		} else if s.again != nil {
-			s.again()
-		}
-	}
+	actions.RequestHint = func(view *duel.View, show func([]board.Suggestion)) { requestHint(s.services, view, show) }
+	actions.Resign = s.confirmResigning
+	actions.Leave = s.confirmLeaving
+	actions.Rematch = s.rematch
 	return actions
 }
 
-// dress gives the window its place among several on this desktop, if it has one.
-func (a *App) dress(ticket local.Ticket) {
-	if ticket.Tiles > 1 {
-		a.Frame.Tile, a.Frame.Tiles = ticket.Tile, ticket.Tiles
-		a.session.board.SharedDesktop, a.session.board.HidePlan = true, true
-		a.Prefs.Fullscreen, a.saver.saved.Fullscreen = false, false
-	}
-	if ticket.Address != "" {
-		a.Frame.Name = ticket.Name
-	}
-}
-
-// wait puts the waiting dialog up, beneath any other, or takes it down.
-func (a *App) wait(waiting bool) {
-	dialog := widget.Screen(a.session.waiting)
-	if a.dialogs = slices.DeleteFunc(a.dialogs, func(d widget.Screen) bool { return d == dialog }); waiting {
-		a.dialogs = slices.Insert(a.dialogs, 0, dialog)
-	}
-}
-
-// leave ends the session, lesson or replay, if there is one, and closes the dialogs that led to it or belong to it.
-func (a *App) leave() {
-	a.endVisit()
-	a.visit, a.endVisit = context.WithCancel(a.alive)
-	if a.session != nil {
-		a.session.stop()
-		a.vacate(a.session)
-	}
-	a.dialogs = slices.DeleteFunc(a.dialogs, func(d widget.Screen) bool { return d != a.greeting })
-	a.session, a.guided, a.stale, a.Frame.Name, a.Frame.Wizard = nil, nil, true, "", duel.Nobody
-}
-
-func (a *App) vacate(s *session) {
-	seat := s.seat
-	a.lookAround(func() {
-		if seat != nil {
-			seat.Close(s.board.View(), s.resigned)
+// connect gets the seat in the background. The task is required, so that a seat which arrives after the player
+// has left is still released.
+func (s *session) connect(getSeat connectFunc) {
+	ctx, cancel := context.WithCancel(context.Background())
+	s.cancelConnect = cancel
+	s.tasks.startRequired(func() callback {
+		seat, err := getSeat(ctx)
+		if err != nil {
+			return func() { s.fail(err) }
 		}
+		return func() { s.onConnected(seat) }
 	})
 }
 
-func (a *App) confirm(title, text, label string, do func()) {
-	a.open(&screens.Notice{Title: title, Text: text, Main: widget.Button{Label: "Fight on", Click: a.close}, Other: widget.Button{Label: label, Click: do}})
+func (s *session) onConnected(seat backend.Seat) {
+	s.seat = seat
+	if s.state == closed {
+		s.releaseSeat()
+		return
+	}
+	s.state = connected
+	info := seat.Info()
+	s.waiting.Addresses = info.Addresses
+	s.waiting.Status = "Waiting for the other wizards…"
+	s.board.Alone = info.Solo
+	s.place(info.Placement)
 }
 
-func (a *App) confirmLeaving() {
-	switch s := a.session; {
-	case !s.board.Fighting(), s.ended, s.seat.InProcess():
-		a.leave()
-	case !s.board.Capabilities.Resume:
-		a.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", a.leave)
-	default:
-		a.confirm("Leave the duel?", "Continue, on the menu, takes you back to it. If the others play on and you "+
-			"stay away for long, two minutes as a rule, your wizard forfeits.", "Leave", a.leave)
+// place gives the window its title, and its position if it shares the desktop with other players' windows.
+func (s *session) place(placement backend.Placement) {
+	window := &s.activity.window
+	window.Name = placement.Name
+	if placement.Tiles > 1 {
+		window.Tile = placement.Tile
+		window.Tiles = placement.Tiles
+		s.board.SharedDesktop = true
+		s.board.HidePlan = true
+		s.prefs.leaveFullscreen()
 	}
 }
 
-func (a *App) confirmResigning() {
-	a.confirm("Resign?", "Your wizard forfeits this duel.", "Resign", func() {
-		if a.close(); a.session.board.Fighting() {
-			a.session.resigned = true
-			a.session.seat.Resign()
+// showWaiting opens the waiting dialog beneath any other dialog, or closes it.
+func (s *session) showWaiting(show bool) {
+	if show {
+		s.nav.openBeneath(s.waiting)
+	} else {
+		s.nav.close(s.waiting)
+	}
+}
+
+// tick handles the updates that have arrived and lets the board's time pass. It reports whether anything changed.
+func (s *session) tick(now time.Time) (changed bool) {
+	for range maxUpdatesPerFrame {
+		if s.state != connected || !s.receiveUpdate(now) {
+			break
 		}
-	})
+		changed = true
+	}
+	if s.state != closed && s.board.Tick(now) {
+		changed = true
+	}
+	return changed
 }
 
-// follow takes the news from the table.
-func (a *App) follow(now time.Time) {
-	s := a.session
-	for n := 0; s != nil && s == a.session && s.seat != nil && !s.ended && n < updatesPerStep && a.take(s, now); n++ {
-		a.stale = true
-	}
-	if s != nil && s == a.session && s.board.Tick(now) {
-		a.stale = true
-	}
-}
-
-// take takes one update, and reports whether there was one.
-func (a *App) take(s *session, now time.Time) bool {
-	var update netclient.Update
+// receiveUpdate handles the next update, or the end of the updates. It reports false if nothing has arrived.
+func (s *session) receiveUpdate(now time.Time) bool {
 	select {
-	case update = <-s.seat.Updates():
+	case update, open := <-s.seat.Updates():
+		if open {
+			s.handleUpdate(update, now)
+		} else {
+			s.onDisconnected(now)
+		}
 	default:
 		return false
 	}
-	s.board.Capabilities = s.seat.Capabilities()
-	s.board.Apply(update, now)
-	switch u := update.(type) {
-	case nil:
-		if s.ended = true; s.seat.Err() != nil || !s.board.View().Over {
-			a.lose(s, cmp.Or(s.seat.Err(), errors.New("the connection was closed")))
-		}
-	case netclient.Seated:
-		a.Frame.Wizard, s.table = u.Wizard, u.Table
-	case netclient.Standing:
-		s.waiting.Table = u.Table
-		a.wait(u.Table.Stage == duel.Filling)
-	case netclient.Interrupted:
-		s.waiting.Table, s.waiting.Status = duel.Table{}, "The link to the server is broken. Trying again…"
-	case netclient.Recorded:
-		a.lookBack(s, u.Record)
-	case netclient.Happened:
-		switch u.Event.(type) {
-		case duel.Started:
-			s.forget()
-			s.board.Review, a.dialogs = nil, slices.DeleteFunc(a.dialogs, isReview)
-			a.wait(false)
-		case duel.TurnBegan:
-			a.saveSeat(s)
-		}
-	}
-	if s.address != "" && !s.remembered && a.session == s {
-		a.Prefs.AddRecent(s.address)
-		s.remembered = true
+	if s.address != "" && !s.addressSaved && s.state != closed {
+		s.prefs.AddRecent(s.address)
+		s.addressSaved = true
 	}
 	return true
 }
 
-// saveSeat tries again to write a ticket that the disk has refused, and warns of that once.
-func (a *App) saveSeat(s *session) {
-	if s.saved || s.saving {
+// handleUpdate gives an update to the board, and then does whatever else the update means for the window.
+func (s *session) handleUpdate(update netclient.Update, now time.Time) {
+	s.board.Capabilities = s.seat.Capabilities()
+	s.board.Apply(update, now)
+	switch u := update.(type) {
+	case netclient.Seated:
+		s.activity.window.Wizard = u.Wizard
+		s.tableID = u.Table
+	case netclient.Standing:
+		s.waiting.Table = u.Table
+		s.showWaiting(u.Table.Stage == duel.Filling)
+	case netclient.Interrupted:
+		s.waiting.Table = duel.Table{}
+		s.waiting.Status = "The link to the server is broken. Trying again…"
+	case netclient.Recorded:
+		s.activity.onRecord(s, u.Record)
+	case netclient.Happened:
+		switch u.Event.(type) {
+		case duel.Started:
+			s.onDuelStarted()
+		case duel.TurnBegan:
+			s.ticket.ensureSaved(s.services, s.seat)
+		}
+	}
+}
+
+// onDuelStarted clears away what is left of any previous duel at the table.
+func (s *session) onDuelStarted() {
+	s.cancelReview()
+	s.board.Review = nil
+	s.nav.closeMatching(isReviewDialog)
+	s.showWaiting(false)
+}
+
+func (s *session) onDisconnected(now time.Time) {
+	s.state = disconnected
+	s.board.Apply(nil, now)
+	if err := s.seat.Err(); err != nil {
+		s.fail(err)
+	} else if !s.board.View().Over {
+		s.fail(errors.New("the connection was closed"))
+	}
+}
+
+// fail tells the player that the duel cannot begin, or cannot go on.
+func (s *session) fail(err error) {
+	if s.state == closed {
 		return
 	}
-	s.saving = true
-	a.send(func() func() {
-		err := s.seat.SaveTicket()
-		return func() {
-			if s.saving, s.saved = false, err == nil; err != nil && !s.warned {
-				s.warned = true
-				a.Toast(screens.ErrorText(err))
-			}
+	if !s.board.Started() {
+		s.activity.leave()
+		s.onFailure(err)
+		return
+	}
+	s.nav.open(&screens.Notice{
+		Title: "The duel is broken off",
+		Text:  screens.ErrorText(err),
+		Main:  widget.Button{Label: "Back to the menu", Click: s.activity.leave},
+	})
+}
+
+func (s *session) canAskForRematch() bool {
+	return s.state == connected && s.board.Capabilities.Rematch
+}
+
+// rematch asks for another duel at this table, or joins the server again if the table cannot offer one.
+func (s *session) rematch() {
+	if s.canAskForRematch() {
+		s.resigned = false
+		s.seat.Rematch()
+	} else if s.rejoin != nil {
+		s.rejoin()
+	}
+}
+
+// confirmLeaving leaves the table, after asking the player if that could cost him the duel.
+func (s *session) confirmLeaving() {
+	leave := s.activity.leave
+	switch {
+	case !s.board.Fighting() || s.state != connected || s.seat.Info().Solo:
+		leave()
+	case !s.board.Capabilities.Resume:
+		s.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", leave)
+	default:
+		s.confirm("Leave the duel?", "Continue, on the menu, takes you back to it. If the others play on and you "+
+			"stay away for long, two minutes as a rule, your wizard forfeits.", "Leave", leave)
+	}
+}
+
+func (s *session) confirmResigning() {
+	s.confirm("Resign?", "Your wizard forfeits this duel.", "Resign", func() {
+		s.nav.closeTop()
+		if s.board.Fighting() { // The duel may have ended while the dialog was open.
+			s.resigned = true
+			s.seat.Resign()
 		}
 	})
 }
 
-// lose tells the player that there will be no duel, or no more of it.
-func (a *App) lose(s *session, err error) {
-	switch {
-	case s != a.session:
-	case !s.board.Started():
-		a.leave()
-		s.failed(err)
-	default:
-		a.open(&screens.Notice{
-			Title: "The duel is broken off", Text: screens.ErrorText(err),
-			Main: widget.Button{Label: "Back to the menu", Click: a.leave},
-		})
-	}
+// confirm opens a dialog whose default is to go on fighting, and whose other button calls proceed.
+func (s *session) confirm(title, text, proceedLabel string, proceed func()) {
+	s.nav.open(&screens.Notice{
+		Title: title,
+		Text:  text,
+		Main:  widget.Button{Label: "Fight on", Click: s.nav.closeTop},
+		Other: widget.Button{Label: proceedLabel, Click: proceed},
+	})
+}
+
+// close ends the session. Only activity.leave calls it.
+func (s *session) close() {
+	s.state = closed
+	s.cancelConnect()
+	s.releaseSeat()
+}
+
+// releaseSeat closes the seat in the background, if there is one, and then refreshes the unfinished duels.
+func (s *session) releaseSeat() {
+	seat := s.seat
+	s.activity.unfinished.refreshAfter(func() {
+		if seat != nil {
+			seat.Close(s.board.View(), s.resigned)
+		}
+	})
 }

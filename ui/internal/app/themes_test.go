@@ -51,10 +51,10 @@ func TestTextStandsOutInEveryBuiltInTheme(t *testing.T) {
 		theme, _ := themes.Shelf("").Load(id)
 		backdrops, worst, told := map[scene.Rect]*image.RGBA{}, 21.0, map[[2]color.NRGBA]bool{}
 		check := func(p *player) {
-			p.Stage.SetTheme(theme)
+			p.GUI.SetTheme(theme)
 			p.Refresh()
 			p.do()
-			marks := p.Stage.Marks
+			marks := p.GUI.Marks
 			for i, m := range marks {
 				// Text that a veil, a popup or the dimming of a tile covers is not meant to be read.
 				covered := func(over scene.Mark) bool {
@@ -148,21 +148,21 @@ func TestChoosingInstallingAndEditingAThemeInMidDuel(t *testing.T) {
 	p.await("High contrast")
 	p.checkFit(false)
 	p.click("Parchment")
-	p.until("the theme changing", func() bool { return p.Stage.Theme.Name == "Parchment" })
+	p.until("the theme changing", func() bool { return p.GUI.Theme.Name == "Parchment" })
 
 	dropped := filepath.Join(t.TempDir(), "moss")
 	write(t, filepath.Join(dropped, "theme.toml"), "name = 'Moss'\nauthor = 'Ann'")
-	p.Install([]string{dropped})
+	p.Drop([]string{dropped})
 	p.await("by Ann")
-	p.until("the theme changing", func() bool { return p.Stage.Theme.Name == "Moss" })
+	p.until("the theme changing", func() bool { return p.GUI.Theme.Name == "Moss" })
 	p.click("Done")
 
-	installed := filepath.Join(p.desktop.Home, "themes", "moss")
+	installed := filepath.Join(p.machine.Home, "themes", "moss")
 	write(t, filepath.Join(installed, "snap.png"), "broken")
 	p.await("snap.png: it is not a PNG")
 	p.ahead = time.Minute
 	write(t, filepath.Join(installed, "theme.toml"), "background = '#010203'")
-	p.until("the colour changing", func() bool { return p.Stage.Marks[0].Colour.B == 3 })
+	p.until("the colour changing", func() bool { return p.GUI.Marks[0].Colour.B == 3 })
 	p.expect("!snap.png")
 
 	if p.keys(input.Enter); p.Prefs.Theme != "moss" {
@@ -173,7 +173,7 @@ func TestChoosingInstallingAndEditingAThemeInMidDuel(t *testing.T) {
 	}
 	_ = p.Close()
 	_ = os.RemoveAll(installed)
-	open(t, p.desktop.Home).await(`The theme "moss" cannot be used`)
+	open(t, p.machine.Home).await(`The theme "moss" cannot be used`)
 }
 
 func TestEveryDropGetsItsAnswer(t *testing.T) {
@@ -182,7 +182,7 @@ func TestEveryDropGetsItsAnswer(t *testing.T) {
 		for i, name := range names {
 			names[i] = filepath.Join(from, name)
 		}
-		p.Install(names)
+		p.Drop(names)
 	}
 	for _, file := range []string{"flawed/snap.png", "a/theme.toml", "b/theme.toml", "notes.txt"} {
 		write(t, filepath.Join(from, file), "")
@@ -192,7 +192,7 @@ func TestEveryDropGetsItsAnswer(t *testing.T) {
 	p.expect("The theme flawed is installed")
 
 	drop("a", "notes.txt", "b", "gone")
-	p.until("the last being worn", func() bool { return p.Stage.Theme.ID == "b" })
+	p.until("the last being worn", func() bool { return p.GUI.Theme.ID == "b" })
 	p.expect("2 themes are installed", `"notes.txt" cannot be installed: it is neither a folder nor a .zip. Nor can 1 more.`, "!snap.png")
 
 	for name := range strings.FieldsSeq("one two three four five six") {
@@ -225,31 +225,30 @@ func TestManyThemesByKeyboardAndOneThatIsBroken(t *testing.T) {
 		t.Errorf("the settings have %q", p.Prefs.Theme)
 	}
 	write(t, manifest(11), "name = 'Edited'")
-	p.until("the worn theme being loaded again", func() bool { return p.Stage.Theme.Name == "Edited" })
+	p.until("the worn theme being loaded again", func() bool { return p.GUI.Theme.Name == "Edited" })
 }
 
 func TestTheLeftHandAndTheSwitches(t *testing.T) {
 	p := sitAt(t, fixture.Duel("SS", ""))
 	count := func(match func(scene.Mark) bool) int {
-		return len(slices.DeleteFunc(slices.Clone(p.Stage.Marks), func(m scene.Mark) bool { return !match(m) }))
+		return len(slices.DeleteFunc(slices.Clone(p.GUI.Marks), func(m scene.Mark) bool { return !match(m) }))
 	}
-	tiles := func(m scene.Mark) bool { return m.Colour == p.Stage.Colours.Snap && m.Rect.H > 30 }
-	badges := func(m scene.Mark) bool { return m.Text == "S" && m.Colour == p.Stage.Colours.OnBadge }
+	tiles := func(m scene.Mark) bool { return m.Colour == p.GUI.Colours.Snap && m.Rect.H > 30 }
+	badges := func(m scene.Mark) bool { return m.Text == "S" && m.Colour == p.GUI.Colours.OnBadge }
 	if count(tiles) != 2 || count(badges) != 2 || count(func(m scene.Mark) bool { return m.Text == "snap-left" }) != 1 {
 		t.Errorf("there are %d tiles and %d badges", count(tiles), count(badges))
 	}
 	folder := t.TempDir()
 	write(t, filepath.Join(folder, "theme.toml"), "letter-badge = false\ncoloured-tile = false")
-	p.Install([]string{folder})
+	p.Drop([]string{folder})
 	p.until("both going", func() bool { return count(tiles)+count(badges) == 0 })
 }
 
 func (p *player) heard() string {
 	var cues []string
-	for _, noise := range p.Noises {
-		cues = append(cues, noise.Cue)
+	for _, sound := range p.TakeSounds() {
+		cues = append(cues, sound.Cue)
 	}
-	p.Noises = nil
 	return strings.Join(cues, " ")
 }
 
@@ -304,8 +303,9 @@ func TestCatchingUpIsSilent(t *testing.T) {
 	p.keys(input.Enter)
 	p.awaitQuestion()
 	p.ahead = time.Minute
-	if p.do(); len(p.Noises) > 0 {
-		t.Error(p.heard())
+	p.do()
+	if cues := p.heard(); cues != "" {
+		t.Error(cues)
 	}
 }
 

@@ -11,56 +11,80 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Welcome offers the tutorial to a player who has never been offered it, unless he has a duel to get back to.
-// It reads the disk, and so is for before the first frame.
-func (a *App) Welcome() {
-	if !a.Prefs.Welcome || a.greeting != nil || len(a.desktop.Unfinished()) > 0 {
+// tutorial offers, lists and starts the lessons.
+type tutorial struct {
+	*services
+	activity  *activity
+	connector *connector
+}
+
+// offer opens the welcome dialog for a player who has not yet answered it. It holds back if another notice is
+// open, or if he has a duel to return to.
+func (t *tutorial) offer() {
+	if !t.prefs.Welcome || t.nav.startNotice != nil || len(t.backend.Unfinished()) > 0 {
 		return
 	}
 	decline := func() {
-		a.Prefs.Welcome = false
-		a.close()
+		t.prefs.Welcome = false
+		t.nav.closeTop()
 	}
-	a.open(&screens.Notice{
+	t.nav.open(&screens.Notice{
 		Title: "Welcome",
 		Text: "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
 			"Eight lessons teach you all that you need, and the menu has them whenever you like.",
-		Main:   widget.Button{Label: "Learn to play", Click: func() { a.teach(0, false) }},
+		Main:   widget.Button{Label: "Learn to play", Click: func() { t.startLesson(0, false) }},
 		Other:  widget.Button{Label: "Not now", Click: decline},
 		Escape: decline,
 	})
 }
 
-func (a *App) listLessons() {
-	a.leave()
-	a.open(&screens.Lessons{Prefs: &a.Prefs, Start: func(i int) { a.teach(i, false) }, Back: a.close})
+func (t *tutorial) openLessonList() {
+	t.activity.leave()
+	start := func(index int) { t.startLesson(index, false) }
+	t.nav.open(&screens.Lessons{Prefs: t.prefs.Settings, Start: start, Back: t.nav.closeTop})
 }
 
-// teach begins the lesson with that index.
-func (a *App) teach(i int, prompted bool) {
-	var g *overlay.Lesson
-	l, course := lesson.All()[i], overlay.LessonActions{Retry: func() { a.teach(i, prompted || g.Failed()) }, List: a.listLessons}
-	if i+1 < len(lesson.All()) {
-		course.Next = func() { a.teach(i+1, false) }
+// startLesson starts the lesson with that index. With showAnswers, the coach points even at the answers to
+// riddles, as it does once the player has failed the lesson.
+func (t *tutorial) startLesson(index int, showAnswers bool) {
+	lessons := lesson.All()
+	current := lessons[index]
+
+	var screen *overlay.Lesson
+	actions := overlay.LessonActions{
+		Retry: func() { t.startLesson(index, showAnswers || screen.Failed()) },
+		List:  t.openLessonList,
 	}
-	if l.BotLevel == "" {
-		a.leave()
-		g = overlay.NewLesson(l, course, a.actions(), &a.Prefs)
+	if index+1 < len(lessons) {
+		actions.Next = func() { t.startLesson(index+1, false) }
+	}
+	if current.BotLevel == "" {
+		t.activity.leave()
+		screen = overlay.NewLesson(current, actions, t.activity.commonBoardActions(), t.prefs.Settings)
 	} else {
-		a.Play(a.Prefs.Name, []duel.Place{{}, {Bot: l.BotLevel}})
-		g = overlay.NewLessonOnBoard(a.session.board, l, course, &a.Prefs)
+		t.connector.play(t.prefs.Name, []duel.Place{{}, {Bot: current.BotLevel}})
+		screen = overlay.NewLessonOnBoard(t.activity.session.board, current, actions, t.prefs.Settings)
 	}
-	g.ShowAnswers, a.guided, a.Prefs.Welcome = prompted, g, false
-	g.Tick(a.Stage.Now)
+	screen.ShowAnswers = showAnswers
+	t.activity.overlay = screen
+	t.prefs.Welcome = false
+	screen.Tick(t.nav.gui.Now)
 }
 
-// credit passes the lesson that a duel has met the goal of, though it had no coach, as it has not once it is continued.
-func (a *App) credit(d *replay.Duel, end *duel.View) {
+// markLessonPassed passes a lesson whose goal is to beat a bot, if the player has just won a whole duel against
+// that bot alone. The coach does the same, but a duel that has been resumed has no coach.
+func (t *tutorial) markLessonPassed(d *replay.Duel, finalView *duel.View) {
+	seats := d.Header.Seats
+	if len(seats) != 2 || d.Header.Inherited > 0 || !slices.Contains(finalView.Winners, d.Owner) {
+		return
+	}
+	opponent := seats[0]
+	if d.Owner == 1 {
+		opponent = seats[1]
+	}
 	for _, l := range lesson.All() {
-		if seats := d.Header.Seats; l.BotLevel != "" && len(seats) == 2 && seats[2-d.Owner].Bot == l.BotLevel && d.Header.Inherited == 0 {
-			if slices.Contains(end.Winners, d.Owner) {
-				a.Prefs.MarkPassed(l.ID)
-			}
+		if l.BotLevel != "" && l.BotLevel == opponent.Bot {
+			t.prefs.MarkPassed(l.ID)
 		}
 	}
 }

@@ -17,9 +17,9 @@ import (
 
 // pointer returns the middle of what a lesson has ringed, and what it says there.
 func (p *player) pointer() (at scene.Point, text string) {
-	marks := p.Stage.Marks
+	marks := p.GUI.Marks
 	if i := slices.IndexFunc(marks, func(m scene.Mark) bool {
-		return m.Kind == scene.Box && m.Colour == p.Stage.Colours.Good && m.Width == 3
+		return m.Kind == scene.Box && m.Colour == p.GUI.Colours.Good && m.Width == 3
 	}); i >= 0 {
 		return marks[i].Rect.Centre(), marks[i+3].Text
 	}
@@ -39,7 +39,7 @@ func (p *player) obey() {
 			p.click("Show me")
 		case strings.HasPrefix(text, "Pick "):
 			p.clickAt(at)
-			menu := p.Stage.Menu()
+			menu := p.GUI.Menu()
 			for i, row := range menu.Rows {
 				if row.Suggested {
 					p.clickAt(menu.RowRect(i).Centre())
@@ -65,7 +65,7 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 		home := t.TempDir()
 		p := open(t, home)
 		p.bounds, p.Prefs.Animation = bounds, settings.Off
-		p.Welcome()
+		p.OfferTutorial()
 		p.keys(input.Enter)
 		for _, l := range lesson.All()[:7] {
 			p.expect(l.Title)
@@ -89,7 +89,7 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 		}
 
 		p = open(t, home)
-		p.Welcome()
+		p.OfferTutorial()
 		p.click("Tutorial")
 		p.expect("!Welcome", "7 of 8 passed", "Begin lesson 8")
 	}
@@ -157,7 +157,7 @@ func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {
 	home := t.TempDir()
 	for _, want := range []string{"Learn to play", "!Learn to play"} {
 		p := open(t, home)
-		p.Welcome()
+		p.OfferTutorial()
 		p.do()
 		p.expect(want)
 		p.keys(input.Escape)
@@ -171,7 +171,7 @@ func TestTheGoblinCanBeAimedAtInAnyOrderAndByKeys(t *testing.T) {
 	for _, aim := range []func(*player){
 		func(p *player) { p.clickAt(p.being("goblin")) },
 		func(p *player) {
-			p.Stage.Focus(widget.ID{Name: "being", N: int(duel.FirstMonster)})
+			p.GUI.Focus(widget.ID{Name: "being", N: int(duel.FirstMonster)})
 			p.typeText(" ")
 		},
 	} {

@@ -1,5 +1,5 @@
-// Command empty is the yardstick for the game's weight: a window of the same
-// size and title that skips unchanged frames. It changes colour at each key.
+// Command empty is the baseline for the window's benchmarks: a window with the game's size and title that
+// skips unchanged frames. It changes colour at each key.
 package main
 
 import (

@@ -1,0 +1,113 @@
+//go:build !js
+
+// Package desktop is the window's [backend.Backend] on Linux, Windows and macOS. It keeps files in the game's home
+// directory, and runs tables in this process or in child processes.
+package desktop
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/atotto/clipboard"
+
+	"spellcast/internal/local"
+	"spellcast/internal/settings"
+	"spellcast/internal/settings/settingsfile"
+	"spellcast/internal/solo/replay"
+	"spellcast/internal/solo/replay/replayfile"
+	"spellcast/themes"
+	"spellcast/ui/internal/backend"
+)
+
+// New returns the backend of a machine.
+func New(machine *local.Machine) backend.Backend {
+	return struct {
+		tables
+		records
+		*settingsStore
+		themeStore
+		systemClipboard
+	}{
+		tables:        tables{machine},
+		records:       records{machine},
+		settingsStore: &settingsStore{home: machine.Home},
+		themeStore:    themeStore{themes.ShelfIn(machine.Home)},
+	}
+}
+
+// records implements [backend.Records].
+type records struct{ machine *local.Machine }
+
+// ListDuels leaves out a hosted table's own record while the player has a copy of the same unfinished duel.
+func (r records) ListDuels() []string {
+	duplicates := r.machine.DuplicateRecords()
+	isDuplicate := func(path string) bool { return slices.Contains(duplicates, path) }
+	return slices.DeleteFunc(replayfile.List(r.machine.Home), isDuplicate)
+}
+
+func (records) IsDuel(path string) bool { return replayfile.IsDuel(path) }
+
+func (records) OpenDuel(path string, seed uint64) (*replay.Duel, error) {
+	return replayfile.OpenToWatch(path, seed)
+}
+
+func (r records) ExportDuel(d *replay.Duel) (string, error) {
+	return replayfile.Export(d, r.machine.Home)
+}
+
+// settingsStore implements [backend.Settings].
+type settingsStore struct {
+	home string
+	// file is nil until LoadSettings has been called.
+	file *settingsfile.File
+}
+
+func (s *settingsStore) LoadSettings() (loaded settings.Settings, notice string) {
+	s.file, loaded, notice = settingsfile.Load(s.home)
+	return loaded, notice
+}
+
+func (s *settingsStore) SaveSettings(prefs settings.Settings) error { return s.file.Save(prefs) }
+
+// themeStore implements [backend.Themes].
+type themeStore struct{ shelf themes.Shelf }
+
+func (t themeStore) ThemeIDs() []string { return t.shelf.IDs() }
+
+func (t themeStore) LoadTheme(name string) (*themes.Theme, error) { return t.shelf.Load(name) }
+
+func (t themeStore) InstallTheme(path string) (string, error) { return t.shelf.Install(path) }
+
+func (themeStore) WatchTheme(ctx context.Context, theme *themes.Theme) <-chan struct{} {
+	// If the system can watch no more files, the player only has to choose the theme again to reload it.
+	changed, _ := theme.Watch(ctx)
+	return changed
+}
+
+// systemClipboard implements [backend.Clipboard].
+type systemClipboard struct{}
+
+func (systemClipboard) ReadClipboard() (string, error) {
+	text, err := clipboard.ReadAll()
+	if err != nil {
+		return "", clipboardError()
+	}
+	return text, nil
+}
+
+func (systemClipboard) WriteClipboard(text string) error {
+	if err := clipboard.WriteAll(text); err != nil {
+		return clipboardError()
+	}
+	return nil
+}
+
+// clipboardError replaces the library's errors, such as "exit status 1", which would mean nothing to a player.
+func clipboardError() error {
+	if clipboard.Unsupported {
+		return errors.New("copying and pasting need one of the programs xclip, xsel or wl-clipboard, " +
+			"and none is installed")
+	}
+	return errors.New("the clipboard holds no text, or cannot be reached")
+}

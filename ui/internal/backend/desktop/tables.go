@@ -1,0 +1,94 @@
+//go:build !js
+
+package desktop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"spellcast/duel"
+	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
+	"spellcast/netclient"
+	"spellcast/ui/internal/backend"
+)
+
+// tables implements [backend.Tables].
+type tables struct{ machine *local.Machine }
+
+func (tables) ParseBots(bots []string) ([]duel.Place, error) {
+	return local.Places(len(bots)+1, bots, nil)
+}
+
+func (t tables) Play(name string, seats []duel.Place) (backend.Seat, error) {
+	return wrapSeat(t.machine.Play(name, duel.Terms{Seats: seats}))
+}
+
+func (t tables) PlayOn(branch backend.Branch) (backend.Seat, error) {
+	return wrapSeat(t.machine.PlayBranch(local.Branch(branch)))
+}
+
+func (tables) HostDefaults() backend.HostDefaults {
+	return backend.HostDefaults{SeatNames: local.DefaultNames, NetworkAddress: netaddr.AllInterfaces.Shareable()[0]}
+}
+
+func (tables) ValidateHosting(options *backend.HostOptions) error {
+	converted := toLocal(*options)
+	err := converted.Validate()
+	options.Windows = converted.Windows
+	return err
+}
+
+func (t tables) Host(ctx context.Context, options backend.HostOptions) (backend.Seat, error) {
+	ticket, err := t.machine.Host(ctx, toLocal(options))
+	if err != nil {
+		return nil, err
+	}
+	return TakeSeat(ctx, t.machine, ticket)
+}
+
+func toLocal(options backend.HostOptions) local.HostOptions {
+	listen := netaddr.Loopback
+	if options.OpenToNetwork {
+		listen = netaddr.AllInterfaces
+	}
+	return local.HostOptions{Terms: options.Terms, Windows: options.Windows, Password: options.Password, Listen: listen}
+}
+
+func (tables) ListTables(ctx context.Context, addr, password string) (netclient.Lobby, error) {
+	return netclient.List(ctx, addr, password)
+}
+
+func (t tables) Join(ctx context.Context, addr string, options netclient.Options) (backend.Seat, error) {
+	const noBotLevel = "" // A person plays this seat.
+	return wrapSeat(t.machine.Join(ctx, addr, noBotLevel, options))
+}
+
+func (t tables) Unfinished() []backend.UnfinishedDuel {
+	var duels []backend.UnfinishedDuel
+	for _, ticket := range t.machine.Unfinished() {
+		duels = append(duels, unfinishedDuel{machine: t.machine, ticket: ticket})
+	}
+	return duels
+}
+
+// unfinishedDuel implements [backend.UnfinishedDuel].
+type unfinishedDuel struct {
+	machine *local.Machine
+	ticket  local.Ticket
+}
+
+func (d unfinishedDuel) Description() string {
+	return fmt.Sprintf("%s %s, %s", d.ticket.Name, d.ticket.Description, d.ticket.Issued().Format("2 Jan 15:04"))
+}
+
+func (d unfinishedDuel) Resume(ctx context.Context) (backend.Seat, error) {
+	resumed, err := d.machine.Resume(ctx, d.ticket.ID)
+	if errors.Is(err, local.ErrDuelGone) {
+		return nil, backend.ErrDuelGone
+	}
+	return wrapSeat(resumed, err)
+}
+
+func (d unfinishedDuel) Forget() { d.machine.Forget(d.ticket) }

@@ -1,0 +1,63 @@
+package backend
+
+import (
+	"context"
+	"errors"
+
+	"spellcast/duel"
+	"spellcast/netclient"
+)
+
+// A Seat is the player's connection to one table, as a wizard or as a spectator.
+type Seat interface {
+	// These methods are those of [netclient.Client]. After any duel that ends, Updates brings a
+	// [netclient.Recorded], which holds only what the player saw if the server sent no record.
+	Updates() <-chan netclient.Update
+	Capabilities() netclient.Capabilities
+	Err() error
+	Answer(id int, answer duel.Answer)
+	TakeBack()
+	Say(text string)
+	Resign()
+	Rematch()
+
+	// Info describes the seat. It does not wait.
+	Info() SeatInfo
+	// SaveTicket stores the ticket with which the seat can be resumed, if an earlier attempt to store it failed.
+	SaveTicket() error
+	// Close leaves the table. The player's last view of the duel, and whether he resigned, decide whether the
+	// duel is kept to be resumed.
+	Close(view *duel.View, resigned bool)
+	// Suspend disconnects but keeps the ticket, so that another window can take the seat.
+	Suspend()
+}
+
+// SeatInfo holds the facts about a seat that do not change.
+type SeatInfo struct {
+	// Solo is true if the table runs inside this process, where the only other players are bots.
+	Solo bool
+	// Addresses are what others can type to join the table. It is nil unless the table is hosted on this machine.
+	Addresses []string
+	Placement Placement
+}
+
+// A Placement tells a window apart from the other windows at its table.
+type Placement struct {
+	// Name is the wizard's name, for the window's title. It is empty in a solo duel and for a spectator.
+	Name string
+	// Tiles is how many windows of the table share this desktop, and Tile is this window's index among them.
+	Tile, Tiles int
+}
+
+// An UnfinishedDuel is a duel that the player has left and may return to.
+type UnfinishedDuel interface {
+	// Description names the player's wizard, the duel and when it began, on one line. It does not wait.
+	Description() string
+	// Resume takes the seat back. It returns [ErrDuelGone] if the duel no longer exists.
+	Resume(ctx context.Context) (Seat, error)
+	// Forget gives the seat up for good. The duel's record stays.
+	Forget()
+}
+
+// ErrDuelGone is the error for resuming a duel whose table has closed, or whose record has been deleted.
+var ErrDuelGone = errors.New("that duel is no longer kept")

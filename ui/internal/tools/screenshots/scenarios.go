@@ -1,0 +1,213 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
+	"spellcast/netclient"
+	"spellcast/ui/internal/scene"
+)
+
+// A scenario starts the program, leads it through some screens and pictures each of them.
+type scenario struct {
+	name string
+	play func(*run)
+}
+
+// noAnimation is a settings file under which every turn is shown at once.
+const noAnimation = `animation = "off"`
+
+// allScenarios lists the scenarios. To picture a new screen, add a step to one of them or add a scenario here.
+func allScenarios() []scenario {
+	var all []scenario
+	atEverySize := func(name string, play func(*run, windowSize)) {
+		for _, size := range allSizes {
+			all = append(all, scenario{name: name + "/" + size.name, play: func(r *run) { play(r, size) }})
+		}
+	}
+	atEverySize("menus", pictureMenus)
+	atEverySize("duel-2", func(r *run, size windowSize) { pictureDuel(r, size, twoWizards()) })
+	atEverySize("duel-4", func(r *run, size windowSize) { pictureDuel(r, size, fourWizards()) })
+	atEverySize("duel-8", func(r *run, size windowSize) { pictureDuel(r, size, eightWizards()) })
+	atEverySize("hint-2", func(r *run, size windowSize) { pictureHint(r, size, 2) })
+	atEverySize("hint-8", func(r *run, size windowSize) { pictureHint(r, size, 8) })
+	atEverySize("lessons", pictureLessons)
+	atEverySize("past", picturePastDuels)
+	atEverySize("ending", pictureEnding)
+	atEverySize("fog", pictureUnseenGestures)
+	atEverySize("network", pictureNetworkDuel)
+	for _, turn := range spellTurns {
+		all = append(all, scenario{name: "spell/" + turn.name, play: turn.picture})
+	}
+	return all
+}
+
+// pictureMenus goes through the title screen and its dialogs. The bad setting brings up a notice first.
+func pictureMenus(r *run, size windowSize) {
+	addr, _ := process.Serve(r, "--seats", "5", "--bot", "apprentice")
+	c := launch(r, size, "menu", "scale = 9000").take("notice").keys("Return").take("title")
+	c.keys("Tab Tab Return").take("set-up").keys("Escape b").take("spellbook")
+	c.keys("Escape" + tabs(7) + "Return").take("settings")
+	c.keys("Escape" + tabs(4) + "Return").take("host")
+	c.keys(tabs(7) + "space Tab Tab Tab Tab space").take("host-eight")
+	c.keys("Escape Escape" + tabs(5) + "Return colon x Return").take("join").keys("BackSpace BackSpace")
+	c.Do("type " + addr)
+	c.keys("Return").take("waiting").keys("Escape")
+	for _, name := range fixture.LongNames[:6] {
+		process.Start(r, process.Command(r, "bot", addr, "--name", name))
+	}
+	c.keys(tabs(5) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
+	c.keys("Escape Escape Escape" + tabs(4) + "Return" + tabs(18) + "space Tab Tab Return sleep 1").take("hosting")
+	c.keys("Escape")
+}
+
+func twoWizards() fixture.Position {
+	return fixture.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS")
+}
+
+func fourWizards() fixture.Position {
+	position := fixture.Crowd([]string{"Blue", "Красная", "緑の魔法使い", "Αθηνά"}, 4, 26)
+	position.Setup.Seats[0].Team = 1
+	position.Setup.Seats[2].Team = 1
+	return position
+}
+
+func eightWizards() fixture.Position { return fixture.Crowd(fixture.LongNames, 20, 200) }
+
+// pictureDuel pictures the board in a prepared position, with each of its popups.
+func pictureDuel(r *run, size windowSize, position fixture.Position) {
+	wizards := len(position.Players)
+	layout := size.layout(wizards)
+	own, enemy := layout.Lanes[wizards-1], layout.Lanes[0]
+	c := launch(r, size, fmt.Sprint(wizards), noAnimation, "join", position.Serve(r)).keys("d")
+	c.pointAt(own.Tile(duel.Right, 0).Centre()).Do("mousedown 1 sleep 0.3 mousemove_relative -- 150 -150")
+	c.take("selector").keys("p").Do("mouseup 1")
+	c.pointAway().take("duel")
+	c.pointAt(enemy.Tile(duel.Right, 1).Centre()).take("hover")
+	c.pointAt(enemy.Hints.Centre().Add(0, -enemy.Hints.H/4)).take("spell")
+	c.pointAt(layout.PlanBar.Centre().Add(-layout.PlanBar.W/20, 0)).Do("click 1")
+	c.take("aim").keys("Escape").pointAway().keys("b Down Down Left").take("spellbook")
+	c.keys("Escape question").take("keys").keys("Escape l c k").take("warning")
+	c.keys("l p p Return").take("surrender")
+}
+
+func pictureHint(r *run, size windowSize, wizards int) {
+	args := append([]string{"play", "--seed", "1"}, slices.Repeat([]string{"--bot=adept"}, wizards-1)...)
+	c := launch(r, size, fmt.Sprint(wizards), noAnimation, args...)
+	c.keys("s w Return sleep 1 key --delay 120 f w Return sleep 1 key h sleep 2").take("hint")
+}
+
+func pictureLessons(r *run, size windowSize) {
+	c := launch(r, size, "lesson", noAnimation+"\nlessons = ['missile', 'hands', 'overlap']").take("welcome")
+	c.keys("Escape" + tabs(3) + "Return").take("list").keys("Return").take("first")
+	c.keys("Tab Return").take("selector")
+	c.keys("f p Return").take("riddle").keys("f minus Return").take("failed")
+	c.keys("Return f p Return p minus Return p minus Return").take("passed")
+	c.keys("Return f p Return w k").take("aim")
+	c.keys("Escape Return Up Up Return" + tabs(7) + "Return f minus Return f minus Return").take("hand")
+	c.keys("Escape Return Up Up Return" + tabs(8) + "Return").take("duel")
+}
+
+// picturePastDuels plays a seeded duel to its end, and then pictures its review, its replay and the list.
+func picturePastDuels(r *run, size windowSize) {
+	c := launch(r, size, "past", noAnimation, "play", "--seed", "4")
+	for letters := range strings.FieldsSeq("sw fw ws ds fd fw df dp kw kw") {
+		c.keys(letters[:1] + " " + letters[1:] + " Return sleep 0.2 key Return")
+	}
+	c.keys("sleep 4 key Tab").take("end").keys("Tab Return").take("review").keys("Tab Return").take("replay")
+	c.keys("question").take("keys").keys("Escape" + tabs(7) + "Return").take("play-on")
+	c.keys("Escape Escape Return Up Up Return").take("list").keys(tabs(3) + "Return").take("export")
+}
+
+func pictureEnding(r *run, size windowSize) {
+	c := launch(r, size, "end", noAnimation, "join", fixture.Duel("F- F-", "-- -- SW PP PP").Serve(r))
+	c.keys("f minus Return").take("question").keys("Return Escape Return").take("menu")
+	c.keys("Up Return").take("give-up")
+	c.keys("Return k minus Return k minus Return").take("victory").keys("Escape").take("board")
+}
+
+func pictureUnseenGestures(r *run, size windowSize) {
+	position := fixture.Duel("S- P- F- -- -- -- -- -- --", "W- S- F- P- P- WW SS F- S-")
+	c := launch(r, size, "fog", noAnimation, "join", position.Serve(r)).take("duel")
+	c.pointAt(size.layout(2).Lanes[0].Tile(duel.Left, 1).Centre()).take("hover")
+}
+
+// pictureNetworkDuel pictures what needs a real server: waiting, chat, watching, a rematch and a broken link.
+func pictureNetworkDuel(r *run, size windowSize) {
+	addr, server := process.Serve(r, "--turn-time", "90s")
+	c := launch(r, size, "network", noAnimation, "join", addr, "--name", "Ann")
+	rival := joinAsRival(r, addr)
+	rival.Say("Good luck! You will need it: I have been practising my Finger of Death all week.")
+	c.keys("s w Return").take("waiting").keys("t").Do("type Thanks")
+	c.take("chat").keys("Return BackSpace v").take("hidden")
+	launch(r, size, "network", noAnimation, "join", addr, "--watch").take("watching")
+	rival.Resign()
+	c.keys("Return")
+	for range rival.Updates() {
+		continue // The updates end with the duel.
+	}
+	c.take("victory").keys("Tab Return").take("rematch")
+	process.Kill(server)
+	c.take("broken")
+}
+
+// joinAsRival waits until the window has taken the first seat on a server, and then takes the second.
+func joinAsRival(r *run, addr string) *netclient.Client {
+	process.Eventually(r, "the window to take a seat", func() bool {
+		lobby, err := netclient.List(r.Context(), addr, "")
+		return err == nil && len(lobby.Tables) > 0
+	})
+	rival, err := netclient.Dial(r.Context(), addr, netclient.Options{Name: "Rival"})
+	if err != nil {
+		r.Fatal(err)
+	}
+	r.Cleanup(rival.Close)
+	<-rival.Updates() // Chat is passed on only once the rival is seated.
+	return rival
+}
+
+// A spellTurn is a turn in which some families of spells fly and land.
+type spellTurn struct {
+	name string
+	// own and enemy are the two wizards' gestures, and keys types the player's gestures of the turn itself.
+	own, enemy fixture.Sequence
+	keys       string
+}
+
+var spellTurns = []spellTurn{
+	{name: "missile-shield", own: "S-", enemy: "-- P-", keys: "d minus"},
+	{name: "bolt-mirror", own: "D- F- F- D-", enemy: "-- -- -- CC WW", keys: "d minus"},
+	{name: "fireball-cure", own: "F- S- S- D-", enemy: "-- -- D- F- W-", keys: "d minus"},
+	{name: "fire-storm", own: "S- W- W-", keys: "c"},
+	{name: "ice-storm", own: "W- S- S-", enemy: "-- W- W- S-", keys: "c"},
+	{name: "summons-stab", own: "P- S- F-", enemy: "-- -- -- K-", keys: "w minus"},
+	{name: "mind-wounds", own: "S- W-", enemy: "W- F- P-", keys: "d minus"},
+	{name: "finger-of-death", own: "P- W- P- F- S- S- S-", keys: "d minus"},
+	{name: "dispel-poison", own: "D- W- W- F- W-", enemy: "-- -- -- S- P- F-", keys: "d minus"},
+}
+
+// picture plays the turn with animation, and pictures the arena five times while it plays out.
+func (turn spellTurn) picture(r *run) {
+	c := launch(r, defaultSize, "spell-"+turn.name, "", "join", fixture.Duel(turn.own, turn.enemy).Serve(r))
+	arena := defaultSize.layout(2).Arena
+	area := image.Rectangle{
+		Min: defaultSize.pixel(scene.Point{X: arena.X, Y: arena.Y}),
+		Max: defaultSize.pixel(scene.Point{X: arena.Right(), Y: arena.Bottom()}),
+	}
+	c.keys(turn.keys).Do("key Return")
+	// Saving is slow, so it waits until every frame has been taken.
+	var frames []image.Image
+	for range 5 {
+		time.Sleep(220 * time.Millisecond)
+		frames = append(frames, c.Picture(area))
+	}
+	for i, frame := range frames {
+		c.Save(c.path(fmt.Sprint(i+1)), frame)
+	}
+}
