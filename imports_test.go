@@ -9,103 +9,162 @@ import (
 	"testing"
 )
 
-// layers lists the packages from the bottom up. One may import only from layers below its own, or from inside itself.
+const modulePrefix = "spellcast/"
+
+// layers lists the groups of packages from the bottom up. A package may import its own group, and groups in lower
+// layers. A group is a directory with everything beneath it.
 var layers = [][]string{
-	{"duel", "assets", "internal/plain", "internal/address", "internal/apart", "internal/pcm", "internal/svg"},
-	{"internal/files", "internal/synth"},
-	{"internal/reading", "internal/settings", "themes"},
-	{"internal/telling", "internal/sound"},
-	{"internal/rules", "internal/wire"},
-	{"internal/record"},
-	{"internal/match", "internal/search", "internal/program"},
-	{"internal/script", "internal/server", "internal/bot", "netclient"},
-	{"internal/host", "internal/arena", "internal/past", "internal/lesson"},
+	{"duel", "assets", "internal/sys", "internal/media"},
+	{"internal/game", "internal/settings", "themes"},
+	{"internal/net", "internal/bot", "sound"},
+	{"netclient"},
+	{"internal/solo", "internal/local"},
 	{"ui"},
-	{"cmd", "examples", "internal/release"},
+	{"cmd", "examples"},
 }
 
-func within(pkg, tree string) bool { return pkg == tree || strings.HasPrefix(pkg, tree+"/") }
+// supportGroups hold code for tests and for developers. They may import anything, and the game never imports them.
+var supportGroups = []string{"internal/testutil", "internal/tools", "internal/compat", "ui/internal/tools"}
 
-func layerOf(pkg string) (layer int, tree string) {
-	for layer, trees := range layers {
-		for _, tree := range trees {
-			if within(pkg, tree) {
-				return layer, tree
+// isUnder reports whether an import path is one of those paths, or lies beneath one of them.
+func isUnder(path string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
+}
+
+// groupOf returns the group of one of our packages and the index of its layer, which is -1 if it has no group.
+func groupOf(pkg string) (group string, layer int) {
+	for layer, groups := range layers {
+		for _, group := range groups {
+			if isUnder(pkg, group) {
+				return group, layer
 			}
 		}
 	}
-	return -1, ""
+	return "", -1
 }
 
-// imports returns what each package imports, outside its tests. Our own lose their "spellcast/" only as keys.
-func imports(t *testing.T) map[string][]string {
+// An importGraph maps the directory of each of our packages to the import paths of its code, without its tests.
+type importGraph map[string][]string
+
+func loadImportGraph(t *testing.T) importGraph {
 	t.Helper()
-	all := map[string][]string{}
+	graph := importGraph{}
 	err := filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if dir != "." && strings.HasPrefix(entry.Name(), ".") || entry.Name() == "testdata" {
+		if (dir != "." && strings.HasPrefix(entry.Name(), ".")) || entry.Name() == "testdata" {
 			return fs.SkipDir
 		}
 		if pkg, err := build.ImportDir(dir, 0); err == nil && len(pkg.GoFiles) > 0 {
-			all[filepath.ToSlash(dir)] = pkg.Imports
+			graph[filepath.ToSlash(dir)] = pkg.Imports
 		}
 		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
+	return graph
+}
+
+// dependencies returns everything that a package imports, directly or through our other packages.
+func (graph importGraph) dependencies(t *testing.T, pkg string) []string {
+	t.Helper()
+	direct, found := graph[pkg]
+	if !found {
+		t.Fatalf("there is no package %s", pkg)
+	}
+	all := slices.Clone(direct)
+	for i := 0; i < len(all); i++ { // The list grows as it is read.
+		for _, indirect := range graph[strings.TrimPrefix(all[i], modulePrefix)] {
+			if !slices.Contains(all, indirect) {
+				all = append(all, indirect)
+			}
+		}
+	}
 	return all
 }
 
-// reach returns all that a package imports, itself or through our other packages.
-func reach(all map[string][]string, pkg string) []string {
-	found := slices.Clone(all[pkg])
-	for _, imported := range all[pkg] {
-		if ours, ok := strings.CutPrefix(imported, "spellcast/"); ok {
-			found = append(found, reach(all, ours)...)
+func forbid(t *testing.T, pkg string, imports []string, forbidden ...string) {
+	t.Helper()
+	for _, imported := range imports {
+		if isUnder(imported, forbidden...) {
+			t.Errorf("%s must not depend on %s", pkg, imported)
 		}
 	}
-	return found
 }
 
-func TestImportsRunOneWay(t *testing.T) {
-	forTests := func(pkg string) bool { return within(pkg, "internal/dueltest") || pkg == "ui/internal/desktop" }
-	for pkg, imported := range imports(t) {
-		layer, tree := layerOf(pkg)
-		if forTests(pkg) {
+func TestGroupsImportOnlyDownwards(t *testing.T) {
+	for pkg, imports := range loadImportGraph(t) {
+		if isUnder(pkg, supportGroups...) {
 			continue
-		} else if layer < 0 {
-			t.Errorf("%s has no layer", pkg)
 		}
-		for _, other := range imported {
-			ours, ok := strings.CutPrefix(other, "spellcast/")
-			if otherLayer, otherTree := layerOf(ours); ok && (forTests(ours) || otherLayer >= layer && otherTree != tree) {
-				t.Errorf("%s imports %s", pkg, ours)
+		group, layer := groupOf(pkg)
+		if layer < 0 {
+			t.Errorf("%s is in no layer", pkg)
+		}
+		for _, imported := range imports {
+			other, isOurs := strings.CutPrefix(imported, modulePrefix)
+			if !isOurs {
+				continue
 			}
-			if strings.Contains(other, "ebiten") && !slices.Contains([]string{"internal/sound", "ui", "ui/internal/paint", "ui/internal/fonts"}, pkg) {
-				t.Errorf("%s imports Ebitengine", pkg)
+			otherGroup, otherLayer := groupOf(other)
+			if isUnder(other, supportGroups...) || (otherGroup != group && otherLayer >= layer) {
+				t.Errorf("%s must not import %s", pkg, other)
 			}
 		}
 	}
 }
 
-func TestWhatPackagesMustNotKnow(t *testing.T) {
-	all, world := imports(t), []string{"time", "net", "os", "math/rand", "crypto/rand"}
-	for pkg, forbidden := range map[string][]string{
-		"internal/rules":    world, // and so duel and reading, which it imports
-		"internal/bot":      {"spellcast/internal/server"},
-		"ui/internal/board": {"spellcast/internal/rules", "spellcast/internal/server"},
-	} {
-		reached := reach(all, pkg)
-		if len(reached) == 0 {
-			t.Errorf("%s was not found", pkg)
+func TestOnlyFourPackagesImportEbitengine(t *testing.T) {
+	for pkg, imports := range loadImportGraph(t) {
+		if !slices.Contains([]string{"sound", "ui", "ui/internal/render", "ui/internal/fonts"}, pkg) {
+			forbid(t, pkg, imports, "github.com/hajimehoshi/ebiten/v2")
 		}
-		for _, other := range forbidden {
-			if slices.Contains(reached, other) {
-				t.Errorf("%s depends on %s", pkg, other)
-			}
+	}
+}
+
+func TestTheRefereeHasNoClockNoInputAndNoUnseededDice(t *testing.T) {
+	const pkg = "internal/game/rules"
+	dependencies := loadImportGraph(t).dependencies(t, pkg)
+	forbid(t, pkg, dependencies, "time", "net", "os", "crypto/rand")
+	if slices.Contains(dependencies, "math/rand") { // The seeded generators of math/rand/v2 are allowed.
+		t.Errorf("%s must not depend on math/rand", pkg)
+	}
+}
+
+func TestTheBoardSeesOnlyThePlayersView(t *testing.T) {
+	const pkg = "ui/internal/board"
+	forbid(t, pkg, loadImportGraph(t).dependencies(t, pkg), "spellcast/internal/game/rules")
+}
+
+func TestWidgetsKnowNothingOfTheGame(t *testing.T) {
+	const pkg = "ui/internal/widget"
+	forbid(t, pkg, loadImportGraph(t).dependencies(t, pkg), "spellcast/duel", "spellcast/internal/game")
+}
+
+// Package app imports every screen, so what holds for its dependencies holds for theirs.
+func TestTheScreensReachTheMachineOnlyThroughTheBackend(t *testing.T) {
+	const app = "ui/internal/app"
+	graph := loadImportGraph(t)
+	dependencies := graph.dependencies(t, app)
+	forbid(t, app, dependencies,
+		"spellcast/internal/net/server",
+		"spellcast/internal/local",
+		"spellcast/internal/bot/external",
+		"spellcast/internal/settings/settingsfile",
+		"spellcast/internal/solo/replay/replayfile",
+		"spellcast/internal/sys/detach",
+		"spellcast/internal/sys/filestore",
+		"spellcast/ui/internal/backend/desktop",
+		"github.com/atotto/clipboard",
+		"github.com/gofrs/flock",
+		"os/exec",
+	)
+	// Shared packages such as themes and record also have functions for files, which the screens do not call.
+	for _, path := range append(dependencies, modulePrefix+app) {
+		if pkg := strings.TrimPrefix(path, modulePrefix); isUnder(pkg, "ui") {
+			forbid(t, pkg, graph[pkg], "os", "io/fs", "path/filepath", "net", "spellcast/internal/sys/fsutil")
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (d fakeDrop) ReadDir(name string) ([]fs.DirEntry, error) {
 
 func TestADropFromSeveralFoldersIsWhatWasDropped(t *testing.T) {
 	drop := fakeDrop{
-		MapFS: fstest.MapFS{"art/moss/snap.png": {}, "downloads/new/red.zip": {}},
+		MapFS:   fstest.MapFS{"art/moss/snap.png": {}, "downloads/new/red.zip": {}},
 		dropped: []string{"art/moss", "downloads/new/red.zip"},
 	}
 	if got := droppedPaths(drop, "."); !slices.Equal(got, []string{"/art/moss", "/downloads/new/red.zip", "/gone"}) {

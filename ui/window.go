@@ -194,12 +194,13 @@ func (w *window) reloadFonts() {
 	w.renderer.Invalidate()
 }
 
+// playSounds passes the app's volume and its new cues to the sound player.
 func (w *window) playSounds() {
 	state := w.app.AudioState()
 	w.sound.SetOptions(sound.Options{
-		Volume:    state.Volume,
-		Theme:     w.theme,
-		Table: state.DuelKey,
+		Volume:  state.Volume,
+		Theme:   w.theme,
+		Table:   state.DuelKey,
 		Fragile: !state.CanResume,
 	})
 	for _, event := range w.app.TakeSounds() {

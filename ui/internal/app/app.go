@@ -90,6 +90,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	return a
 }
 
+// newTitle returns the title screen, with each button wired to the flow that it starts.
 func (a *App) newTitle() *screens.Title {
 	return &screens.Title{
 		Prefs:     &a.Prefs,

@@ -10,9 +10,13 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-var windows = []scene.Rect{{W: 900, H: 480}, {W: 940, H: 500}, {W: 1119, H: 679}, {W: 1120, H: 680}, {W: 1280, H: 800}, {W: 1422, H: 800}, {W: 900, H: 1100}, {W: 2560, H: 1066}}
+var windowSizes = []scene.Rect{
+	{W: 900, H: 480}, {W: 940, H: 500}, {W: 1119, H: 679}, {W: 1120, H: 680},
+	{W: 1280, H: 800}, {W: 1422, H: 800}, {W: 900, H: 1100}, {W: 2560, H: 1066},
+}
 
-// checkFit fails if any text leaves the window or runs into another. Text that a popup covers does not count.
+// checkFit fails if any text leaves the window or runs into other text. Unless mayCut is true, it also fails if
+// a text ends in an ellipsis. Text that a popup covers does not count.
 func (p *player) checkFit(mayCut bool) {
 	p.t.Helper()
 	var texts []scene.Mark
@@ -44,12 +48,12 @@ func TestTheBoardFitsEveryWindow(t *testing.T) {
 			if testing.Short() && turn > 1 {
 				continue
 			}
-			p := sitAt(t, fixture.Crowd(fixture.LongNames[:wizards], 20, turn))
+			p := newPlayerAt(t, fixture.Crowd(fixture.LongNames[:wizards], 20, turn))
 			p.typeText("kd")
-			for _, p.bounds = range windows {
-				p.do()
+			for _, p.bounds = range windowSizes {
+				p.step()
 				p.checkFit(true)
-				p.checkCrowd()
+				p.checkArena()
 				for _, name := range fixture.LongNames[:wizards] {
 					p.expect(name)
 				}
@@ -58,8 +62,8 @@ func TestTheBoardFitsEveryWindow(t *testing.T) {
 	}
 }
 
-// checkCrowd fails if a being is missing from the arena, or stands on another.
-func (p *player) checkCrowd() {
+// checkArena fails if a being is missing from the arena, or stands on another.
+func (p *player) checkArena() {
 	p.t.Helper()
 	arena, living := p.layout().Arena, 0
 	var bodies []scene.Rect
@@ -73,7 +77,8 @@ func (p *player) checkCrowd() {
 				p.t.Errorf("in %v, %s stands on another", p.bounds, m.Text)
 			}
 		}
-		if bodies = append(bodies, m.Rect); m.Rect.H < 18 || m.Rect.Y < arena.Y {
+		bodies = append(bodies, m.Rect)
+		if m.Rect.H < 18 || m.Rect.Y < arena.Y {
 			p.t.Errorf("in %v, %s is at %v", p.bounds, m.Text, m.Rect)
 		}
 	}
@@ -83,20 +88,21 @@ func (p *player) checkCrowd() {
 		}
 	}
 	if len(bodies) != living {
-		p.t.Errorf("in %v, %d of %d beings are on show", p.bounds, len(bodies), living)
+		p.t.Errorf("in %v, %d of %d beings are shown", p.bounds, len(bodies), living)
 	}
 }
 
 func TestTheOtherScreensFitEveryWindow(t *testing.T) {
-	menu, duelling := open(t, t.TempDir()), sitAt(t, fixture.Duel("-- -- -- -- -- -- --", "P- P- WW SS"))
-	for _, bounds := range windows {
+	menu, duelling := newPlayer(t, t.TempDir()), newPlayerAt(t, fixture.Duel("-- -- -- -- -- -- --", "P- P- WW SS"))
+	for _, bounds := range windowSizes {
 		menu.bounds, duelling.bounds = bounds, bounds
-		menu.do()
+		menu.step()
 		menu.checkFit(false)
-		for _, button := range []string{"Set up a duel", "Host a duel", "Join a duel", "Settings", "Tutorial", "Past duels"} {
+		dialogs := []string{"Set up a duel", "Host a duel", "Join a duel", "Settings", "Tutorial", "Past duels"}
+		for _, button := range dialogs {
 			menu.click(button)
 			menu.checkFit(false)
-			menu.keys(input.Escape)
+			menu.press(input.Escape)
 		}
 
 		duelling.typeText("?")
@@ -104,9 +110,9 @@ func TestTheOtherScreensFitEveryWindow(t *testing.T) {
 		duelling.typeText("?b")
 		for range 9 {
 			duelling.checkFit(false)
-			duelling.keys(input.PageDown)
+			duelling.press(input.PageDown)
 		}
-		duelling.keys(input.Escape)
+		duelling.press(input.Escape)
 		duelling.mouse(duelling.layout().Lanes[0].Tile(duel.Left, 1).Centre()) // the longest popup: three turns of fog
 		duelling.checkFit(false)
 	}

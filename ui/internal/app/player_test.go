@@ -22,8 +22,8 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// library measures with the real fonts. It is never polled, so it never looks for the system's.
-var library = sync.OnceValues(func() (*fonts.Library, error) { return fonts.New("") })
+// fontLibrary measures with the real fonts. It is never polled, so it never looks for the system's.
+var fontLibrary = sync.OnceValues(func() (*fonts.Library, error) { return fonts.New("") })
 
 // A player works the whole app with made-up input, and reads the scenes that it builds.
 type player struct {
@@ -31,15 +31,16 @@ type player struct {
 	t       testing.TB
 	machine *local.Machine
 	bounds  scene.Rect
-	// ahead is how far the app's clock has been put forward.
-	ahead time.Duration
+	// clockOffset is how far the app's clock has been put forward.
+	clockOffset time.Duration
 }
 
 func TestMain(m *testing.M) { process.Main(m) }
 
-func open(t testing.TB, home string) *player {
+// newPlayer starts an app with a real desktop backend in that home directory, and a fixed seed.
+func newPlayer(t testing.TB, home string) *player {
 	t.Helper()
-	measurer, err := library()
+	measurer, err := fontLibrary()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,54 +52,57 @@ func open(t testing.TB, home string) *player {
 		bounds:  scene.Rect{W: 1280, H: 800},
 	}
 	t.Cleanup(func() { _ = p.Close() })
-	p.do()
+	p.step()
 	return p
 }
 
-// sitAt takes over the first wizard of a position, with animation off.
-func sitAt(t *testing.T, position fixture.Position) *player {
+// newPlayerAt returns a player who has the first wizard of a prepared position, with animation off.
+func newPlayerAt(t *testing.T, position fixture.Position) *player {
 	t.Helper()
-	p := open(t, t.TempDir())
+	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
 	p.Join(position.Serve(t), netclient.Options{Name: "Blue"})
-	p.awaitQuestion()
+	p.waitForQuestion()
 	return p
 }
 
-func (p *player) do(events ...input.Event) { p.Step(time.Now().Add(p.ahead), p.bounds, events) }
+func (p *player) step(events ...input.Event) { p.Step(time.Now().Add(p.clockOffset), p.bounds, events) }
 
-func (p *player) until(what string, holds func() bool) {
+// waitUntil steps the app until a condition holds.
+func (p *player) waitUntil(what string, holds func() bool) {
 	p.t.Helper()
 	defer func() {
 		if p.t.Failed() {
-			p.t.Log(p.text())
+			p.t.Log(p.screenText())
 		}
 	}()
 	process.Eventually(p.t, what, func() bool {
-		p.do()
+		p.step()
 		return holds()
 	})
 }
 
-func (p *player) await(text string) {
+func (p *player) waitForText(text string) {
 	p.t.Helper()
-	p.until(text, func() bool { return p.shows(text) })
+	p.waitUntil(text, func() bool { return p.shows(text) })
 }
 
-func (p *player) awaitQuestion() {
+func (p *player) waitForQuestion() {
 	p.t.Helper()
-	p.until("a question", func() bool { return p.shows("Choose your gestures") || p.shows("Your choice") || p.shows("is over") })
+	p.waitUntil("a question", func() bool {
+		return p.shows("Choose your gestures") || p.shows("Your choice") || p.shows("is over")
+	})
 }
 
-func (p *player) texts() []scene.Mark {
+func (p *player) textMarks() []scene.Mark {
 	return slices.DeleteFunc(slices.Clone(p.GUI.Marks), func(m scene.Mark) bool { return m.Kind != scene.Text })
 }
 
-// text returns all the words on show, in the order of drawing.
-func (p *player) text() string {
+// screenText returns all the words on show, in the order of drawing.
+func (p *player) screenText() string {
 	var all strings.Builder
 	var last scene.Rect
-	for _, m := range p.texts() {
+	for _, m := range p.textMarks() {
 		if gap := m.Rect.X - last.Right(); gap > 0.1 || gap < -0.1 {
 			all.WriteString(" ")
 		}
@@ -108,33 +112,35 @@ func (p *player) text() string {
 	return all.String()
 }
 
-func (p *player) shows(text string) bool { return strings.Contains(p.text(), text) }
+func (p *player) shows(text string) bool { return strings.Contains(p.screenText(), text) }
 
+// expect fails unless each text is on the screen. A text that begins with "!" must be absent instead.
 func (p *player) expect(texts ...string) {
 	p.t.Helper()
 	for _, text := range texts {
 		if absent, ok := strings.CutPrefix(text, "!"); p.shows(absent) == ok {
-			p.t.Fatalf("expected %q in:\n%s", text, p.text())
+			p.t.Fatalf("expected %q in:\n%s", text, p.screenText())
 		}
 	}
 }
 
-// find returns the middle of the topmost text that is exactly that.
-func (p *player) find(text string) scene.Point {
+// findText returns the middle of the topmost mark that has exactly that text.
+func (p *player) findText(text string) scene.Point {
 	p.t.Helper()
-	for _, m := range slices.Backward(p.texts()) {
+	for _, m := range slices.Backward(p.textMarks()) {
 		if m.Text == text {
 			return m.Rect.Centre()
 		}
 	}
-	p.t.Fatalf("there is no %q in:\n%s", text, p.text())
+	p.t.Fatalf("there is no %q in:\n%s", text, p.screenText())
 	return scene.Point{}
 }
 
+// mouse moves the pointer to a point, and then sends those kinds of event there.
 func (p *player) mouse(at scene.Point, kinds ...input.Kind) {
-	p.do(input.Event{Kind: input.Move, At: at})
+	p.step(input.Event{Kind: input.Move, At: at})
 	for _, kind := range kinds {
-		p.do(input.Event{Kind: kind, At: at})
+		p.step(input.Event{Kind: kind, At: at})
 	}
 }
 
@@ -144,28 +150,28 @@ func (p *player) clickAt(at scene.Point) { p.mouse(at, input.Press, input.Releas
 func (p *player) click(texts ...string) {
 	p.t.Helper()
 	for _, text := range texts {
-		p.clickAt(p.find(text))
+		p.clickAt(p.findText(text))
 	}
 }
 
-func (p *player) keys(kinds ...input.Kind) {
+func (p *player) press(kinds ...input.Kind) {
 	for _, kind := range kinds {
-		p.do(input.Event{Kind: kind})
+		p.step(input.Event{Kind: kind})
 	}
 }
 
 func (p *player) typeText(text string) {
 	for _, r := range text {
-		p.do(input.Event{Kind: input.Char, Char: r, Key: unicode.ToUpper(r)})
+		p.step(input.Event{Kind: input.Char, Char: r, Key: unicode.ToUpper(r)})
 	}
 }
 
-// turn types gestures, ends the turn, and waits for whatever is asked next.
-func (p *player) turn(letters string) {
+// playTurn types gestures, ends the turn, and waits for whatever is asked next.
+func (p *player) playTurn(letters string) {
 	p.t.Helper()
 	p.typeText(letters)
-	p.keys(input.Enter)
-	p.awaitQuestion()
+	p.press(input.Enter)
+	p.waitForQuestion()
 }
 
 func (p *player) view() *duel.View { return p.Board().View() }
@@ -174,19 +180,19 @@ func (p *player) layout() board.Layout {
 	return board.Arrange(p.bounds, len(p.view().Wizards()), p.view().You)
 }
 
-func (p *player) slot(hand duel.Hand) scene.Point {
+func (p *player) slotCentre(hand duel.Hand) scene.Point {
 	lanes := p.layout().Lanes
 	return lanes[len(lanes)-1].Tile(hand, 0).Centre()
 }
 
-// made returns the gestures that a wizard last made.
-func (p *player) made(wizard duel.ID) string {
+// lastGestures returns the gestures that a wizard last made.
+func (p *player) lastGestures(wizard duel.ID) string {
 	moves := p.view().Being(wizard).Moves
 	return moves[len(moves)-1].Gestures.Left.String() + moves[len(moves)-1].Gestures.Right.String()
 }
 
-// being returns the middle of a picture in the arena.
-func (p *player) being(picture string) scene.Point {
+// findPicture returns the middle of a picture in the arena.
+func (p *player) findPicture(picture string) scene.Point {
 	p.t.Helper()
 	for _, m := range p.GUI.Marks {
 		if m.Kind == scene.Picture && m.Text == picture {
@@ -195,4 +201,22 @@ func (p *player) being(picture string) scene.Point {
 	}
 	p.t.Fatalf("there is no %s", picture)
 	return scene.Point{}
+}
+
+// waitForTextOnAll steps several apps until they all show a text.
+func (p *player) waitForTextOnAll(text string, others ...*player) {
+	p.t.Helper()
+	p.waitUntil(text, func() bool {
+		for _, other := range others {
+			other.step()
+		}
+		return p.shows(text) && !slices.ContainsFunc(others, func(other *player) bool { return !other.shows(text) })
+	})
+}
+
+func newPlayerWithoutAnimation(t *testing.T, home string) *player {
+	t.Helper()
+	p := newPlayer(t, home)
+	p.Prefs.Animation = settings.Off
+	return p
 }

@@ -18,21 +18,22 @@ import (
 )
 
 const (
-	delaying   = "D- W- S- S- S- P- "
-	permanency = "S- P- F- P- S- D- W- "
+	delayedEffectGestures = "D- W- S- S- S- P- "
+	permanencyGestures    = "S- P- F- P- S- D- W- "
 )
 
 func TestATurnTakesOneStep(t *testing.T) {
-	p := sitAt(t, fixture.Duel("S- F- WW -W SF", "-- S- F- W-"))
+	p := newPlayerAt(t, fixture.Duel("S- F- WW -W SF", "-- S- F- W-"))
 	p.typeText("dp")
 	p.expect("Missile at Red", "Resist Heat on you", "Your goblin attacks Red")
 	p.click("Right hand", "Cause Light Wounds", "Your goblin attacks", "Nobody")
 	p.click("Left hand")
-	p.keys(input.Escape)
-	p.clickAt(p.being("goblin")) // his own, to show that any being can be aimed at
+	p.press(input.Escape)
+	p.clickAt(p.findPicture("goblin")) // his own, to show that any being can be aimed at
 	p.click("End turn")
-	p.awaitQuestion()
-	p.expect("Turn 7 ", "Choose your gestures", "Your Missile hits your goblin.", "Your Cause Light Wounds hits Red.", "Your goblin attacks nobody.")
+	p.waitForQuestion()
+	p.expect("Turn 7 ", "Choose your gestures")
+	p.expect("Your Missile hits your goblin.", "Your Cause Light Wounds hits Red.", "Your goblin attacks nobody.")
 }
 
 func TestEveryQuestionCanBeAnswered(t *testing.T) {
@@ -41,33 +42,33 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 		play     func(p *player)
 	}{
 		"an element": {fixture.Duel("CC S- W- W-", ""), func(p *player) {
-			p.turn("s-")
-			p.keys(input.Tab, input.Tab, input.Enter, input.Enter)
-			p.await("An ice elemental appears")
+			p.playTurn("s-")
+			p.press(input.Tab, input.Tab, input.Enter, input.Enter)
+			p.waitForText("An ice elemental appears")
 		}},
 		"a new monster's victim, among several enemies": {fixture.Duel("S- F-", "", ""), func(p *player) {
-			p.turn("w-")
+			p.playTurn("w-")
 			p.expect("Give your monsters their orders")
-			p.clickAt(p.being("wizard-3"))
-			p.turn("")
-			p.turn("--") // it keeps to that victim unasked
+			p.clickAt(p.findPicture("wizard-3"))
+			p.playTurn("")
+			p.playTurn("--") // it keeps to that victim unasked
 			p.expect("Turn 5 ", "Your goblin attacks Green")
 		}},
-		"which spell to bank, and its release": {fixture.Duel(delaying+"-S", ""), func(p *player) {
+		"which spell to bank, and its release": {fixture.Duel(delayedEffectGestures+"-S", ""), func(p *player) {
 			p.typeText("pd")
 			p.expect("Shield into the bank", "Missile at Red")
 			p.click("Delayed Effect banks")
-			p.keys(input.Down, input.Down, input.Enter)
-			p.turn("")
+			p.press(input.Down, input.Down, input.Enter)
+			p.playTurn("")
 			p.expect("You bank Missile.", "Keep Missile")
 			p.click("From the bank", "Release ")
-			p.turn("--")
+			p.playTurn("--")
 			p.expect("Your Missile hits Red.")
 		}},
-		"which spell to make permanent": {fixture.Duel(permanency+"SW WW", ""), func(p *player) {
+		"which spell to make permanent": {fixture.Duel(permanencyGestures+"SW WW", ""), func(p *player) {
 			p.typeText("dp")
 			p.click("Make permanent", "Protection")
-			p.turn("")
+			p.playTurn("")
 			p.expect("You are protected from now on.", "Red is afraid next turn.")
 		}},
 		"a two-handed spell, declined": {fixture.Duel("DS W- F- FS", ""), func(p *player) {
@@ -75,45 +76,46 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 			p.expect("Both hands Blindness at Red", "!Right hand")
 			p.click("Both hands", "Missile")
 			p.expect("Right hand Missile at Red")
-			p.turn("")
+			p.playTurn("")
 			p.expect("Your Missile hits Red.")
 		}},
-		"gestures that came out otherwise": {charmed("S- S- S- S-", duel.Digit), func(p *player) {
+		"gestures that came out otherwise": {charmedPosition("S- S- S- S-", duel.Digit), func(p *player) {
 			p.expect("Its charmer decides")
-			p.turn("--")
+			p.playTurn("--")
 			p.expect("Your gestures came out otherwise", "Missile at Red")
-			p.turn("")
+			p.playTurn("")
 			p.expect("Your Missile hits Red.", "Choose your gestures")
 		}},
 		"everything, if the settings say so": {fixture.Duel("S-", ""), func(p *player) {
 			p.click("Menu", "Settings", "Ask everything", "Done")
-			p.turn("d-")
+			p.playTurn("d-")
 			p.expect("Choose your spells")
-			p.turn("")
+			p.playTurn("")
 			p.expect("Aim your spells")
 		}},
 	} {
-		t.Run(name, func(t *testing.T) { c.play(sitAt(t, c.position)) })
+		t.Run(name, func(t *testing.T) { c.play(newPlayerAt(t, c.position)) })
 	}
 }
 
 func TestACharmedGestureIsPickedInTheSameStepAsYourOwn(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
-		p, rival := sitWith(t, 0, hackfest)
+		p, rival := newPlayerWithRival(t, 0, hackfest)
 		go func() {
-			for q := awaitAsked(rival); q.Ask != nil; q = awaitAsked(rival) {
+			for q := nextQuestion(rival); q.Ask != nil; q = nextQuestion(rival) {
 				rival.Answer(q.ID, q.Usual)
 			}
 		}()
 		for _, letters := range []string{"p-", "s-", "d-", "f-"} {
-			p.turn(letters)
+			p.playTurn(letters)
 		}
 		p.expect("Name the hand that your Charm Person binds")
 		p.click("Red's right hand", "Confirm")
-		p.await("Red's right hand makes")
+		p.waitForText("Red's right hand makes")
 		p.click("Red's right hand makes", "Wave")
-		if p.turn("--"); p.made(1) != "-W" || !p.shows("Choose your gestures") {
-			t.Errorf("hackfest %v: Red made %s", hackfest, p.made(1))
+		p.playTurn("--")
+		if p.lastGestures(1) != "-W" || !p.shows("Choose your gestures") {
+			t.Errorf("hackfest %v: Red made %s", hackfest, p.lastGestures(1))
 		}
 	}
 }
@@ -128,8 +130,8 @@ func (c charmer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	return fixture.Sequence("P- S- D- F-").Answer(v, q)
 }
 
-func charmed(rota fixture.Sequence, g duel.Gesture) fixture.Position {
-	position := fixture.Duel(rota, "")
+func charmedPosition(own fixture.Sequence, g duel.Gesture) fixture.Position {
+	position := fixture.Duel(own, "")
 	position.Players[1] = charmer(g)
 	return position
 }
@@ -143,15 +145,15 @@ func TestOnlySurrenderNeedsConfirming(t *testing.T) {
 		"a paralysed wave": {fixture.Duel("-- -- W-", "F- F- F-"), "sp"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := sitAt(t, c.position)
+			p := newPlayerAt(t, c.position)
 			p.typeText(c.typed)
-			button := p.find("End turn")
-			p.keys(input.Enter, input.Enter)
+			button := p.findText("End turn")
+			p.press(input.Enter, input.Enter)
 			p.expect("Do you mean to give up?")
 			p.clickAt(button)
 			p.expect("End turn", "Both palms at once is surrender.")
 			p.click("End turn", "Surrender")
-			p.await("Defeat")
+			p.waitForText("Defeat")
 		})
 	}
 }
@@ -172,14 +174,15 @@ func TestWarnings(t *testing.T) {
 		"You are blind, so Stab will miss":     {fixture.Duel("-- -- -- -- --", "D- W- F- F- DD"), "k-", ""},
 		"will miss: Red is invisible":          {fixture.Duel("-- -- -- --", "P- P- WW SS"), "k-", ""},
 		"Your Quick Lightning is spent":        {fixture.Duel("W- D- D- CC W- D- D-", ""), "c", ""},
-		"may make your other hand a palm too":  {charmed("-- -- -- --", duel.Palm), "-p", ""},
+		"may make your other hand a palm too":  {charmedPosition("-- -- -- --", duel.Palm), "-p", ""},
 	} {
 		t.Run(want, func(t *testing.T) {
-			p := sitAt(t, c.position)
+			p := newPlayerAt(t, c.position)
 			p.expect("!" + want)
-			if p.typeText(c.typed); c.aimAt != "" {
+			p.typeText(c.typed)
+			if c.aimAt != "" {
 				p.expect("!" + want)
-				p.clickAt(p.being(c.aimAt))
+				p.clickAt(p.findPicture(c.aimAt))
 			}
 			p.expect(want)
 		})
@@ -196,34 +199,41 @@ func TestRandomInputPlaysWholeDuels(t *testing.T) {
 	for seed := range uint64(duels) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(seed, 0))
-			position := fixture.Position{Setup: rules.Setup{Seats: dueltest.Seats(rng), Seed: seed, Limit: 30}, Handover: fixture.AtTurn(1)}
+			position := fixture.Position{
+				Setup:    rules.Setup{Seats: dueltest.Seats(rng), Seed: seed, Limit: 30},
+				Handover: fixture.AtTurn(1),
+			}
 			for i := range position.Setup.Seats {
 				position.Players = append(position.Players, referee.Answerer(dueltest.NewPlayer(seed*8+uint64(i))))
 			}
-			p, hands := open(t, t.TempDir()), dueltest.NewPlayer(seed)
+			p := newPlayer(t, t.TempDir())
+			chooser := dueltest.NewPlayer(seed)
 			p.Join(position.Serve(t), netclient.Options{Name: "Blue", Hackfest: seed%2 == 1})
-			for p.awaitQuestion(); !p.view().Over; p.awaitQuestion() {
+			p.waitForQuestion()
+			for ; !p.view().Over; p.waitForQuestion() {
 				if p.Board().Planning() {
-					g := hands.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
+					g := chooser.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
 					p.typeText(g.Left.String() + g.Right.String())
 				}
-				p.fidget(rng)
-				if p.keys(input.Enter); p.shows("Do you mean to give up?") {
-					p.keys(input.Escape)
+				p.clickAtRandom(rng)
+				p.press(input.Enter)
+				if p.shows("Do you mean to give up?") {
+					p.press(input.Escape)
 				}
 			}
 		})
 	}
 }
 
-// fidget points at the board and changes the plan at random.
-func (p *player) fidget(rng *rand.Rand) {
+// clickAtRandom points at the board and changes the plan at random.
+func (p *player) clickAtRandom(rng *rand.Rand) {
 	l := p.layout()
-	for _, area := range slices.Repeat([]scene.Rect{l.Lanes[0].Rect, l.Arena, {X: l.PlanBar.X, Y: l.PlanBar.Y, W: l.PlanBar.W - 200, H: l.PlanBar.H}}, 2) {
-		p.ahead += 130 * time.Millisecond
+	planFields := scene.Rect{X: l.PlanBar.X, Y: l.PlanBar.Y, W: l.PlanBar.W - 200, H: l.PlanBar.H}
+	for _, area := range slices.Repeat([]scene.Rect{l.Lanes[0].Rect, l.Arena, planFields}, 2) {
+		p.clockOffset += 130 * time.Millisecond
 		p.clickAt(scene.Point{X: area.X + area.W*rng.Float64(), Y: area.Y + area.H*rng.Float64()})
 		if p.GUI.Menu() != nil {
-			p.keys(append(slices.Repeat([]input.Kind{input.Down}, 1+rng.IntN(6)), input.Enter)...)
+			p.press(append(slices.Repeat([]input.Kind{input.Down}, 1+rng.IntN(6)), input.Enter)...)
 		}
 	}
 }

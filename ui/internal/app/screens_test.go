@@ -21,32 +21,33 @@ import (
 )
 
 func TestATeamDuelAndItsRematchByKeyboardAlone(t *testing.T) {
-	p := open(t, t.TempDir())
+	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
-	p.keys(input.Down, input.Down, input.Enter, input.Tab)
+	p.press(input.Down, input.Down, input.Enter, input.Tab)
 	p.typeText("bell")
-	p.keys(input.BackTab, input.BackTab, input.BackTab, input.Enter, input.Tab, input.Enter) // Two teams, then Begin
-	p.awaitQuestion()
+	p.press(input.BackTab, input.BackTab, input.BackTab, input.Enter, input.Tab, input.Enter) // Two teams, then Begin
+	p.waitForQuestion()
 	p.expect("Bluebell", "Apprentice 3", "Ally")
 
-	p.keys(input.Tab, input.Enter, input.Down, input.Enter, input.Tab, input.Enter, input.Down, input.Enter) // two palms, from the selectors
-	p.keys(input.Enter, input.Tab, input.Enter)                                                              // and Surrender
-	p.await("Rematch")
-	p.keys(input.Tab, input.Enter)
-	p.await("Choose your gestures")
+	// Pick a palm from each hand's selector, end the turn, and confirm the surrender.
+	p.press(input.Tab, input.Enter, input.Down, input.Enter, input.Tab, input.Enter, input.Down, input.Enter)
+	p.press(input.Enter, input.Tab, input.Enter)
+	p.waitForText("Rematch")
+	p.press(input.Tab, input.Enter)
+	p.waitForText("Choose your gestures")
 	p.expect("Turn 1 ", "Apprentice 3")
 
-	p.keys(input.Escape, input.Enter, input.Up, input.Up, input.Enter)
+	p.press(input.Escape, input.Enter, input.Up, input.Up, input.Enter)
 	p.expect("Resign?")
-	p.keys(input.Tab, input.Tab, input.Enter)
-	p.await("Rematch")
-	p.keys(input.BackTab, input.Enter)
+	p.press(input.Tab, input.Tab, input.Enter)
+	p.waitForText("Rematch")
+	p.press(input.BackTab, input.Enter)
 	p.expect("Duel the apprentice")
 }
 
 func TestANameInUseCanBeChanged(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
-		addr, p := serve(t, 0), open(t, t.TempDir())
+		addr, p := startServer(t, 0), newPlayer(t, t.TempDir())
 		rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "blue"})
 		if err != nil {
 			t.Fatal(err)
@@ -54,10 +55,10 @@ func TestANameInUseCanBeChanged(t *testing.T) {
 		t.Cleanup(rival.Close)
 		<-rival.Updates()
 		p.Join(addr, netclient.Options{Name: "Blue", Hackfest: hackfest})
-		p.await("That name is in use at this table.")
+		p.waitForText("That name is in use at this table.")
 		p.typeText(" II")
-		p.keys(input.Enter)
-		p.awaitQuestion()
+		p.press(input.Enter)
+		p.waitForQuestion()
 		p.expect("Blue II")
 	}
 }
@@ -66,102 +67,112 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 	t.Run("refuses", func(t *testing.T) {
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		_ = l.Close()
-		p := open(t, t.TempDir())
+		p := newPlayer(t, t.TempDir())
 		p.Join(l.Addr().String(), netclient.Options{Name: "Blue"})
-		p.await("Cannot reach")
+		p.waitForText("Cannot reach")
 		p.click("Back to the menu")
 		p.expect("Duel the apprentice", "!Cannot reach")
 	})
 	t.Run("talks nonsense", func(t *testing.T) {
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		defer func() { _ = l.Close() }()
-		p := open(t, t.TempDir())
+		p := newPlayer(t, t.TempDir())
 		p.Join(l.Addr().String(), netclient.Options{Name: "Blue"})
 		conn, _ := l.Accept()
 		defer func() { _ = conn.Close() }()
 		_, _ = conn.Write([]byte{0xde, 0xad, 0xbe, 0xef, 0, 0, 0, 1})
-		p.await("The server is talking nonsense")
+		p.waitForText("The server is talking nonsense")
 	})
 	t.Run("vanishes", func(t *testing.T) {
-		s, _ := server.New(server.Config{DefaultTerms: duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}, Bots: local.Bots})
+		terms := duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}
+		s, _ := server.New(server.Config{DefaultTerms: terms, Bots: local.Bots})
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		go s.Serve(t.Context(), l)
-		p := open(t, t.TempDir())
+		p := newPlayer(t, t.TempDir())
 		p.Join(l.Addr().String(), netclient.Options{Name: "Blue", Hackfest: true})
-		p.awaitQuestion()
+		p.waitForQuestion()
 		s.Close()
-		p.await("The connection to the server was lost.")
-		p.keys(input.Enter)
+		p.waitForText("The connection to the server was lost.")
+		p.press(input.Enter)
 		p.expect("Duel the apprentice")
 	})
 }
 
 func TestSettingsPersistAndADamagedFileIsExplained(t *testing.T) {
 	home := t.TempDir()
-	p := open(t, home)
+	p := newPlayer(t, home)
 	p.click("Settings", "150%", "Off")
-	p.keys(input.Fullscreen)
+	p.press(input.Fullscreen)
 	if err := p.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if got := open(t, home).Prefs; got.Scale != 150 || got.Animation != settings.Off || !got.Fullscreen {
+	if got := newPlayer(t, home).Prefs; got.Scale != 150 || got.Animation != settings.Off || !got.Fullscreen {
 		t.Errorf("got %+v", got)
 	}
 	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte("scale = big"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	open(t, home).expect("settings.toml is damaged", "set aside")
+	newPlayer(t, home).expect("settings.toml is damaged", "set aside")
 }
 
 func TestTheSpellbook(t *testing.T) {
-	p := sitAt(t, fixture.Duel("F- S-", ""))
+	p := newPlayerAt(t, fixture.Duel("F- S-", ""))
 	p.typeText("b")
 	p.expect("Amnesia")
 	p.click("Final gestures")
 	p.expect("Quick Lightning", "!Amnesia")
-	for search, want := range map[string]string{"BOLT": "Lightning Bolt", "p-w-p-f": "Finger of Death", "corpse": "Raise Dead", "zz": "No spell matches"} {
+	wantBySearch := map[string]string{
+		"BOLT":    "Lightning Bolt",
+		"p-w-p-f": "Finger of Death",
+		"corpse":  "Raise Dead",
+		"zz":      "No spell matches",
+	}
+	for search, want := range wantBySearch {
 		p.typeText(search)
 		p.expect(want)
-		p.keys(slices.Repeat([]input.Kind{input.Backspace}, len(search))...)
+		p.press(slices.Repeat([]input.Kind{input.Backspace}, len(search))...)
 	}
 	p.typeText("fireb")
 	p.expect("5 heat damage", "Stopped by: Counter-spell", "Pin left 2/5", "Pin right 0/5")
-	p.keys(input.Left, input.Escape)
-	p.mouse(p.slot(duel.Left))
+	p.press(input.Left, input.Escape)
+	p.mouse(p.slotCentre(duel.Left))
 	p.expect("Pinned to this hand. Next: Snap.")
 }
 
 func TestPointingExplains(t *testing.T) {
-	p := sitAt(t, fixture.Duel("W- W- P- -- -- -- --", "P- W- P- F- S- S- S-"))
+	p := newPlayerAt(t, fixture.Duel("W- W- P- -- -- -- --", "P- W- P- F- S- S- S-"))
 	p.expect("Finger of Death this turn")
 	history := p.layout().Lanes[0]
 	p.mouse(history.Tile(duel.Left, 7).Centre())
-	p.expect("Red's left hand can finish", "Shield cast in turn 1", "Stopped by: Magic Mirror", "!Missile this turn Summon")
+	p.expect("Red's left hand can finish", "Shield cast in turn 1")
+	p.expect("Stopped by: Magic Mirror", "!Missile this turn Summon")
 	lit := history.Tile(duel.Left, 7).Union(history.Tile(duel.Left, 1)).Inset(-3, -3)
 	if !slices.ContainsFunc(p.GUI.Marks, func(m scene.Mark) bool { return m.Rect == lit }) {
 		t.Error("the seven gestures are not lit")
 	}
-	p.mouse(p.find("Protection"))
+	p.mouse(p.findText("Protection"))
 	p.expect("A shield in this turn and the next three.")
 
 	// The keyboard reaches the same popup: past two slots and three buttons, to the first history.
-	p.keys(slices.Repeat([]input.Kind{input.Tab}, 6)...)
+	p.press(slices.Repeat([]input.Kind{input.Tab}, 6)...)
 	p.expect("Red's left hand can finish")
 
-	fog := sitAt(t, fixture.Duel("-- -- -- -- -- --", "P- P- WW SS"))
+	fog := newPlayerAt(t, fixture.Duel("-- -- -- -- -- --", "P- P- WW SS"))
 	fog.expect("maybe ", "Invisible · 1 turn")
-	fog.mouse(fog.find("Invisible · 1 turn"))
+	fog.mouse(fog.findText("Invisible · 1 turn"))
 	fog.expect("Invisible until the end of turn 7.")
 }
 
 func TestTheLogStaysPutWhileYouReadBack(t *testing.T) {
-	p := sitAt(t, fixture.Duel(fixture.Sequence(strings.Repeat("P- ", 30)), "S- D- D- F- W- S- D- D- F- P- W-"))
-	p.keys(input.PageUp, input.PageUp)
+	p := newPlayerAt(t, fixture.Duel(fixture.Sequence(strings.Repeat("P- ", 30)), "S- D- D- F- W- S- D- D- F- P- W-"))
+	p.press(input.PageUp, input.PageUp)
 	inLog := func() []scene.Mark {
-		return slices.DeleteFunc(p.texts(), func(m scene.Mark) bool { return !p.layout().Log.Contains(m.Rect.Centre()) })
+		isOutside := func(m scene.Mark) bool { return !p.layout().Log.Contains(m.Rect.Centre()) }
+		return slices.DeleteFunc(p.textMarks(), isOutside)
 	}
 	before := inLog()
-	if p.turn("p-"); p.view().Now().Turn != 32 || !slices.Equal(before, inLog()) {
+	p.playTurn("p-")
+	if p.view().Now().Turn != 32 || !slices.Equal(before, inLog()) {
 		t.Errorf("the log has moved by turn %d", p.view().Now().Turn)
 	}
 }
@@ -171,11 +182,16 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 	position := func() fixture.Position {
 		return fixture.Duel("S- F- W- D- F- F- DS", "S- F- W- -- -- -- CC WW", "-- -- -- -- -- -- -- KP")
 	}
-	for animation, most := range map[settings.Animation]time.Duration{settings.Normal: 2000 * time.Millisecond, settings.Fast: time.Second, settings.Off: 0} {
-		p := sitAt(t, position())
+	maxDurations := map[settings.Animation]time.Duration{
+		settings.Normal: 2000 * time.Millisecond,
+		settings.Fast:   time.Second,
+		settings.Off:    0,
+	}
+	for animation, maxDuration := range maxDurations {
+		p := newPlayerAt(t, position())
 		p.Prefs.Animation = animation
 		p.typeText("dd")
-		p.keys(input.Enter)
+		p.press(input.Enter)
 
 		// The app's clock stands still while the turn arrives, and then goes frame by frame.
 		now := time.Now()
@@ -189,17 +205,18 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 		for ; p.Step(now.Add(took), p.bounds, nil); took += 10 * time.Millisecond {
 			continue
 		}
-		if took > most+250*time.Millisecond || took < most/2 {
+		if took > maxDuration+250*time.Millisecond || took < maxDuration/2 {
 			t.Errorf("at %s speed it takes %v", animation, took)
 		}
 	}
 
-	p := sitAt(t, position())
+	p := newPlayerAt(t, position())
 	p.Prefs.Animation = settings.Normal
-	p.turn("dd")
+	p.playTurn("dd")
 	p.typeText(" ")
-	p.ahead = 250 * time.Millisecond // for the beings to glide to their places
-	if p.do(); p.GUI.RebuildDue() {
+	p.clockOffset = 250 * time.Millisecond // for the beings to glide to their places
+	p.step()
+	if p.GUI.RebuildDue() {
 		t.Error("Space does not skip")
 	}
 }

@@ -98,6 +98,7 @@ func (s *session) connect(getSeat connectFunc) {
 	})
 }
 
+// onConnected takes the seat that connect got, or releases it if the player has left meanwhile.
 func (s *session) onConnected(seat backend.Seat) {
 	s.seat = seat
 	if s.state == closed {

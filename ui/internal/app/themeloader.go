@@ -132,6 +132,7 @@ func reportError(err error) problemReport {
 	return problemReport{key: err.Error(), message: screens.ErrorText(err)}
 }
 
+// reportFaults describes the parts of a theme that did not load.
 func reportFaults(theme *themes.Theme) problemReport {
 	faults := theme.Faults()
 	if len(faults) == 0 {
@@ -161,6 +162,7 @@ func (l *themeLoader) install(paths []string) {
 	})
 }
 
+// finishInstall tells the player which themes were installed and which were not, and switches to the last.
 func (l *themeLoader) finishInstall(ids []string, failures []error) {
 	if len(ids) == 1 {
 		l.nav.showToast(fmt.Sprintf("The theme %s is installed. Settings has the others.", ids[0]))

@@ -15,8 +15,8 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// pointer returns the middle of what a lesson has ringed, and what it says there.
-func (p *player) pointer() (at scene.Point, text string) {
+// coachPointer returns the middle of what a lesson has ringed, and what it says there.
+func (p *player) coachPointer() (at scene.Point, text string) {
 	marks := p.GUI.Marks
 	if i := slices.IndexFunc(marks, func(m scene.Mark) bool {
 		return m.Kind == scene.Box && m.Colour == p.GUI.Colours.Good && m.Width == 3
@@ -26,13 +26,13 @@ func (p *player) pointer() (at scene.Point, text string) {
 	return scene.Point{}, ""
 }
 
-// obey clicks on whatever is pointed at, as one who knows nothing of the game would, until the lesson is over.
-func (p *player) obey() {
+// followCoach clicks on whatever the coach points at, as a newcomer would, until the lesson is over.
+func (p *player) followCoach() {
 	p.t.Helper()
 	for range 60 {
-		p.do()
+		p.step()
 		p.checkFit(false)
-		switch at, text := p.pointer(); {
+		switch at, text := p.coachPointer(); {
 		case p.shows("Well done") || p.shows("Not this time"):
 			return
 		case text == "":
@@ -49,46 +49,49 @@ func (p *player) obey() {
 			p.clickAt(at)
 		}
 	}
-	p.t.Fatalf("the lesson has no end:\n%s", p.text())
+	p.t.Fatalf("the lesson has no end:\n%s", p.screenText())
 }
 
-// says fails unless all those words are on show, however their lines are broken.
-func (p *player) says(words fmt.Stringer) {
+// expectWords fails unless all those words are on show, however their lines are broken.
+func (p *player) expectWords(words fmt.Stringer) {
 	p.t.Helper()
-	if squeezed := strings.ReplaceAll(p.text(), " ", ""); !strings.Contains(squeezed, strings.ReplaceAll(words.String(), " ", "")) {
-		p.t.Fatalf("expected %q in:\n%s", words, p.text())
+	squeezed := strings.ReplaceAll(p.screenText(), " ", "")
+	if !strings.Contains(squeezed, strings.ReplaceAll(words.String(), " ", "")) {
+		p.t.Fatalf("expected %q in:\n%s", words, p.screenText())
 	}
 }
 
 func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 	for _, bounds := range []scene.Rect{{W: 900, H: 480}, {W: 1120, H: 680}} {
 		home := t.TempDir()
-		p := open(t, home)
-		p.bounds, p.Prefs.Animation = bounds, settings.Off
+		p := newPlayer(t, home)
+		p.bounds = bounds
+		p.Prefs.Animation = settings.Off
 		p.OfferTutorial()
-		p.keys(input.Enter)
+		p.press(input.Enter)
 		for _, l := range lesson.All()[:7] {
 			p.expect(l.Title)
-			p.says(l.Steps[0].Say)
+			p.expectWords(l.Steps[0].Say)
 			p.typeText("--")
-			p.keys(input.Enter)
-			p.await("Not this time")
-			p.says(l.Steps[0].Else)
-			if p.keys(input.Enter); p.Prefs.HasPassed(l.ID) || !p.shows("Not this time") {
+			p.press(input.Enter)
+			p.waitForText("Not this time")
+			p.expectWords(l.Steps[0].Else)
+			p.press(input.Enter)
+			if p.Prefs.HasPassed(l.ID) || !p.shows("Not this time") {
 				t.Fatalf("%s: a failure passes, or a hasty Enter skips it", l.ID)
 			}
-			p.ahead += time.Second
-			p.keys(input.Enter)
-			p.obey()
-			p.says(l.Done)
+			p.clockOffset += time.Second
+			p.press(input.Enter)
+			p.followCoach()
+			p.expectWords(l.Done)
 			p.click("Next lesson")
 		}
-		p.await("Beat the apprentice")
+		p.waitForText("Beat the apprentice")
 		if err := p.Close(); err != nil {
 			t.Fatal(err)
 		}
 
-		p = open(t, home)
+		p = newPlayer(t, home)
 		p.OfferTutorial()
 		p.click("Tutorial")
 		p.expect("!Welcome", "7 of 8 passed", "Begin lesson 8")
@@ -96,13 +99,13 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 }
 
 func TestARiddleIsPointedAtOnlyWhenAskedFor(t *testing.T) {
-	p := open(t, t.TempDir())
+	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", "Reading the opponent")
-	p.turn("fp")
-	p.await("Here comes")
+	p.playTurn("fp")
+	p.waitForText("Here comes")
 	p.expect("Resist Heat this turn")
-	if _, text := p.pointer(); text != "" {
+	if _, text := p.coachPointer(); text != "" {
 		t.Errorf("it says %q", text)
 	}
 	p.typeText("h")
@@ -110,45 +113,47 @@ func TestARiddleIsPointedAtOnlyWhenAskedFor(t *testing.T) {
 }
 
 func TestTheTrapOfSurrenderIsExplained(t *testing.T) {
-	p := open(t, t.TempDir())
+	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", "Two hands")
 	for _, letters := range []string{"ws", "fd", "pp"} {
 		p.typeText(letters)
-		p.keys(input.Enter)
-		p.do()
+		p.press(input.Enter)
+		p.step()
 	}
 	p.click("Surrender")
-	p.await("Two Palms at once is surrender, whatever")
+	p.waitForText("Two Palms at once is surrender, whatever")
 }
 
 func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it asks for a hint in every turn")
 	}
-	p, l := open(t, t.TempDir()), lesson.All()[7]
+	p, l := newPlayer(t, t.TempDir()), lesson.All()[7]
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", l.Title)
-	p.await("Need help?")
-	p.until("the end", func() bool {
+	p.waitForText("Need help?")
+	p.waitUntil("the end", func() bool {
 		p.typeText("--")
-		p.keys(input.Enter)
+		p.press(input.Enter)
 		return p.shows("Not this time")
 	})
-	p.says(l.Steps[0].Else)
+	p.expectWords(l.Steps[0].Else)
 	p.click("Try again")
-	p.awaitQuestion()
+	p.waitForQuestion()
 
 	for !p.view().Over {
 		if p.Board().Planning() {
 			p.typeText("h")
-			p.await("%")
+			p.waitForText("%")
 			p.typeText("1")
 		}
-		p.keys(input.Enter)
-		p.until("a question", func() bool { return p.Board().Planning() || p.shows("Your choice") || p.view().Over })
+		p.press(input.Enter)
+		p.waitUntil("a question", func() bool {
+			return p.Board().Planning() || p.shows("Your choice") || p.view().Over
+		})
 	}
-	p.says(l.Done)
+	p.expectWords(l.Done)
 	p.click("Finish")
 	p.expect("1 of 8 passed")
 }
@@ -156,12 +161,13 @@ func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {
 	home := t.TempDir()
 	for _, want := range []string{"Learn to play", "!Learn to play"} {
-		p := open(t, home)
+		p := newPlayer(t, home)
 		p.OfferTutorial()
-		p.do()
+		p.step()
 		p.expect(want)
-		p.keys(input.Escape)
-		if p.expect("!Learn to play", "!Lesson"); p.Close() != nil {
+		p.press(input.Escape)
+		p.expect("!Learn to play", "!Lesson")
+		if p.Close() != nil {
 			t.Fatal("the settings were not saved")
 		}
 	}
@@ -169,35 +175,35 @@ func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {
 
 func TestTheGoblinCanBeAimedAtInAnyOrderAndByKeys(t *testing.T) {
 	for _, aim := range []func(*player){
-		func(p *player) { p.clickAt(p.being("goblin")) },
+		func(p *player) { p.clickAt(p.findPicture("goblin")) },
 		func(p *player) {
 			p.GUI.Focus(widget.ID{Name: "being", N: int(duel.FirstMonster)})
 			p.typeText(" ")
 		},
 	} {
-		p := open(t, t.TempDir())
+		p := newPlayer(t, t.TempDir())
 		p.Prefs.Animation = settings.Off
 		p.click("Tutorial", "Monsters")
-		p.turn("fp")
+		p.playTurn("fp")
 		p.typeText("-k")
-		p.clickAt(p.slot(duel.Left))
+		p.clickAt(p.slotCentre(duel.Left))
 		p.typeText("w")
 		aim(p)
-		p.turn("")
-		p.keys(input.Enter)
-		p.await("Well done")
+		p.playTurn("")
+		p.press(input.Enter)
+		p.waitForText("Well done")
 	}
 }
 
 func TestThePointerCatchesAShieldOnTheWrongWizard(t *testing.T) {
-	p := open(t, t.TempDir())
+	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", "Missile and Shield")
-	p.turn("s-")
-	p.turn("d-")
+	p.playTurn("s-")
+	p.playTurn("d-")
 	p.typeText("p-")
-	p.clickAt(p.being("wizard-2"))
+	p.clickAt(p.findPicture("wizard-2"))
 	p.expect("Shield on Tutor", "Click to aim here")
-	p.obey()
+	p.followCoach()
 	p.expect("Well done")
 }

@@ -17,57 +17,40 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// together steps several apps until they all show a text.
-func (p *player) together(text string, others ...*player) {
-	p.t.Helper()
-	p.until(text, func() bool {
-		for _, other := range others {
-			other.do()
-		}
-		return p.shows(text) && !slices.ContainsFunc(others, func(other *player) bool { return !other.shows(text) })
-	})
-}
-
-func still(t *testing.T, home string) *player {
-	t.Helper()
-	p := open(t, home)
-	p.Prefs.Animation = settings.Off
-	return p
-}
-
 func TestTakingBackChatResigningAndARematch(t *testing.T) {
-	p, rival := sitWith(t, 0, false)
+	p, rival := newPlayerWithRival(t, 0, false)
 	p.Prefs.Animation = settings.Off
 	p.typeText("sw")
-	p.keys(input.Enter)
-	p.await("Take back")
+	p.press(input.Enter)
+	p.waitForText("Take back")
 	p.expect("Waiting for Red", "You · ready")
 	p.click("Take back")
-	p.await("Choose your gestures")
+	p.waitForText("Choose your gestures")
 	p.typeText("fd")
-	p.keys(input.Enter)
-	p.await("Take back")
+	p.press(input.Enter)
+	p.waitForText("Take back")
 
 	p.typeText("tsdf pp") // none of which is a gesture now
-	p.keys(input.Enter)
-	p.await("Blue: sdf pp")
-	rival.Answer(awaitAsked(rival).ID, duel.Answer{})
-	if p.await("Turn 2 "); p.made(2) != "FD" {
-		t.Errorf("made %s", p.made(2))
+	p.press(input.Enter)
+	p.waitForText("Blue: sdf pp")
+	rival.Answer(nextQuestion(rival).ID, duel.Answer{})
+	p.waitForText("Turn 2 ")
+	if p.lastGestures(2) != "FD" {
+		t.Errorf("made %s", p.lastGestures(2))
 	}
 
 	p.click("Menu", "Resign…", "Resign")
-	p.await("give up")
-	rival.Answer(awaitAsked(rival).ID, duel.Answer{})
-	p.await("Defeat")
+	p.waitForText("give up")
+	rival.Answer(nextQuestion(rival).ID, duel.Answer{})
+	p.waitForText("Defeat")
 	rival.Rematch()
-	p.await("Red wants a rematch.")
+	p.waitForText("Red wants a rematch.")
 	p.click("Rematch")
-	p.await("Turn 1  ·  Choose your gestures")
+	p.waitForText("Turn 1  ·  Choose your gestures")
 }
 
 func TestHidingCoversThePlan(t *testing.T) {
-	p, rival := sitWith(t, 0, false)
+	p, rival := newPlayerWithRival(t, 0, false)
 	p.Prefs.Animation = settings.Off
 	p.click("Menu", "Hide my gestures")
 	// What is on show must not depend on what is planned.
@@ -79,103 +62,108 @@ func TestHidingCoversThePlan(t *testing.T) {
 	if quiet := look("ww"); !slices.Equal(quiet, look("kp")) || !slices.Equal(quiet, look("cck")) {
 		t.Error("the plan shows")
 	}
-	p.keys(input.Backspace, input.Backspace)
+	p.press(input.Backspace, input.Backspace)
 	p.typeText("kpv")
 	p.expect("Stab at Red", "Shield now")
-	p.keys(input.Blur)
+	p.press(input.Blur)
 	p.expect("Your plan is hidden", "!Stab", "!Shield now")
 
 	// Red stabs and is slow to aim. Meanwhile Blue has been told his own gestures, which Red must not see yet.
-	p.keys(input.Enter)
-	rival.Answer(awaitAsked(rival).ID, duel.Answer{Gestures: dueltest.Gestures("K-")})
-	p.until("his own gestures", func() bool { return len(p.view().Being(2).Moves) == 1 })
+	p.press(input.Enter)
+	rival.Answer(nextQuestion(rival).ID, duel.Answer{Gestures: dueltest.Gestures("K-")})
+	p.waitUntil("his own gestures", func() bool { return len(p.view().Being(2).Moves) == 1 })
 	if slices.ContainsFunc(p.GUI.Marks, func(m scene.Mark) bool { return m.Text == "palm" || m.Text == "P" }) {
 		t.Error("the palm shows")
 	}
 	for range 2 {
-		q := awaitAsked(rival)
+		q := nextQuestion(rival)
 		rival.Answer(q.ID, q.Usual)
 	}
-	if p.await("Turn 2 "); !slices.ContainsFunc(p.GUI.Marks, func(m scene.Mark) bool { return m.Text == "palm" }) {
+	p.waitForText("Turn 2 ")
+	if !slices.ContainsFunc(p.GUI.Marks, func(m scene.Mark) bool { return m.Text == "palm" }) {
 		t.Error("the palm never shows")
 	}
 }
 
 func TestTheLobbyAndASpectator(t *testing.T) {
-	addr := serve(t, 0)
-	ann, bob, cy := still(t, t.TempDir()), still(t, t.TempDir()), still(t, t.TempDir())
+	addr := startServer(t, 0)
+	ann := newPlayerWithoutAnimation(t, t.TempDir())
+	bob := newPlayerWithoutAnimation(t, t.TempDir())
+	cy := newPlayerWithoutAnimation(t, t.TempDir())
 	browse := func(p *player, name string) {
 		p.Prefs.Name = name
 		p.click("Join a duel")
-		p.do(input.Event{Kind: input.Pasted, Text: " " + addr + "\r\n"})
+		p.step(input.Event{Kind: input.Pasted, Text: " " + addr + "\r\n"})
 		p.click("See the tables")
 	}
 	browse(ann, "Ann")
-	ann.await("There are no tables yet")
+	ann.waitForText("There are no tables yet")
 	ann.click("New table", "3", "None") // the last None is the password's
 	ann.typeText("frogs")
-	ann.keys(input.Enter)
-	ann.await("Open seat")
+	ann.press(input.Enter)
+	ann.waitForText("Open seat")
 	ann.checkFit(false)
 
 	browse(bob, "Bob")
-	bob.await("Ann, Apprentice")
+	bob.waitForText("Ann, Apprentice")
 	bob.checkFit(false)
 	bob.click("Join")
-	bob.await("a password is needed")
+	bob.waitForText("a password is needed")
 	bob.typeText("frogs")
-	bob.keys(input.Enter)
-	bob.together("Choose your gestures", ann)
+	bob.press(input.Enter)
+	bob.waitForTextOnAll("Choose your gestures", ann)
 
 	cy.Join(addr, netclient.Options{Name: "Cy", Table: 1, Watch: true, Password: "frogs"})
-	cy.await("Waiting for Ann and Bob")
+	cy.waitForText("Waiting for Ann and Bob")
 	cy.typeText("kk")
-	cy.keys(input.Enter, input.Backspace)
-	cy.keys(input.Blur)
+	cy.press(input.Enter, input.Backspace)
+	cy.press(input.Blur)
 	cy.typeText("vv")
-	cy.keys(input.Blur)
+	cy.press(input.Blur)
 	cy.expect("You are watching", "!End turn", "!hidden")
 	ann.click("Menu", "Back to the menu", "Leave")
-	cy.await("Away · ")
-	ann.await("Continue")
+	cy.waitForText("Away · ")
+	ann.waitForText("Continue")
 	ann.click("Join a duel", "Recent")
-	ann.find(addr)
+	ann.findText(addr)
 }
 
 func TestABrokenLinkIsMendedWithThePlanIntact(t *testing.T) {
 	home := t.TempDir()
 	addr, server := process.ServeIn(t, home, "--bot", "apprentice")
-	link, p := proxy.New(t, addr), still(t, t.TempDir())
+	link, p := proxy.New(t, addr), newPlayerWithoutAnimation(t, t.TempDir())
 	p.Join(link.Addr, netclient.Options{Name: "Blue"})
-	p.awaitQuestion()
+	p.waitForQuestion()
 	p.typeText("sw")
 	link.CutAfter(0, func() int { return 0 })
-	p.keys(input.Enter)
-	p.await("The connection to the server was lost. Trying again…")
+	p.press(input.Enter)
+	p.waitForText("The connection to the server was lost. Trying again…")
 	link.CutAfter(0, nil)
-	if p.await("Turn 2 "); p.made(1) != "SW" {
-		t.Errorf("made %s", p.made(1))
+	p.waitForText("Turn 2 ")
+	if p.lastGestures(1) != "SW" {
+		t.Errorf("made %s", p.lastGestures(1))
 	}
 	p.expect("!Trying again")
 
 	// Another server borrows the address. The seat is still there when the right one is back.
 	process.Kill(server)
 	_, other := process.Serve(t, "--listen", addr)
-	p.await("that seat is no longer kept")
-	p.keys(input.Enter)
-	p.await("Continue")
+	p.waitForText("that seat is no longer kept")
+	p.press(input.Enter)
+	p.waitForText("Continue")
 	process.Kill(other)
 	_, server = process.ServeIn(t, home, "--listen", addr)
-	p.keys(input.Enter)
-	p.await("Turn 2  ·  Choose")
+	p.press(input.Enter)
+	p.waitForText("Turn 2  ·  Choose")
 
 	p.click("Menu", "Back to the menu", "Leave")
 	process.Kill(server)
-	p.await("Continue")
-	p.keys(input.Enter)
-	p.await("Forget this duel")
+	p.waitForText("Continue")
+	p.press(input.Enter)
+	p.waitForText("Forget this duel")
 	p.click("Forget this duel")
-	if _ = p.Close(); p.machine.Unfinished() != nil {
+	_ = p.Close()
+	if p.machine.Unfinished() != nil {
 		t.Error("what is left is", p.machine.Unfinished())
 	}
 }
@@ -184,34 +172,35 @@ func TestASeatIsSavedOnceTheDiskAllows(t *testing.T) {
 	home := t.TempDir()
 	blocker := filepath.Join(home, "tickets")
 	_ = os.WriteFile(blocker, nil, 0o600)
-	p := still(t, home)
+	p := newPlayerWithoutAnimation(t, home)
 	p.Play("Jose\u0301", []duel.Place{{}, {Bot: "apprentice"}})
-	p.await("Your seat cannot be saved")
-	p.awaitQuestion()
+	p.waitForText("Your seat cannot be saved")
+	p.waitForQuestion()
 	_ = os.Remove(blocker)
-	p.turn("sw")
+	p.playTurn("sw")
 	_ = p.Close()
-	p = still(t, home)
-	p.await("Continue")
-	p.keys(input.Enter)
-	p.await("Turn 2  ·  Choose")
+	p = newPlayerWithoutAnimation(t, home)
+	p.waitForText("Continue")
+	p.press(input.Enter)
+	p.waitForText("Turn 2  ·  Choose")
 	p.expect("Jos\u00e9")
 }
 
 func TestTheMenuOffersToContinue(t *testing.T) {
 	home := t.TempDir()
-	p := still(t, home)
+	p := newPlayerWithoutAnimation(t, home)
 	p.click("Duel the apprentice")
-	p.awaitQuestion()
-	if _ = p.Close(); len(process.Records(home)) != 0 {
+	p.waitForQuestion()
+	_ = p.Close()
+	if len(process.Records(home)) != 0 {
 		t.Error("a duel that never began is kept")
 	}
 
-	p = still(t, home)
+	p = newPlayerWithoutAnimation(t, home)
 	p.click("Duel the apprentice")
-	p.awaitQuestion()
-	p.turn("sw")
-	if got := open(t, home).machine.Unfinished(); got != nil {
+	p.waitForQuestion()
+	p.playTurn("sw")
+	if got := newPlayer(t, home).machine.Unfinished(); got != nil {
 		t.Errorf("a second window is offered %v", got)
 	}
 	_ = p.Close()
@@ -219,20 +208,21 @@ func TestTheMenuOffersToContinue(t *testing.T) {
 	path := process.Record(t, home)
 	whole, _ := os.ReadFile(path)
 	_ = os.WriteFile(path, []byte(strings.Replace(string(whole), `"format":1`, `"format":7`, 1)), 0o600)
-	p = still(t, home)
-	p.await("Continue")
+	p = newPlayerWithoutAnimation(t, home)
+	p.waitForText("Continue")
 	p.click("Continue")
-	p.await("from a newer Spellcast")
+	p.waitForText("from a newer Spellcast")
 	p.click("Back to the menu")
 
 	_ = os.WriteFile(path, whole, 0o600)
-	p.await("Continue")
-	p.keys(input.Enter)
-	if p.await("Turn 2  ·  Choose"); p.made(1) != "SW" {
-		t.Errorf("made %s", p.made(1))
+	p.waitForText("Continue")
+	p.press(input.Enter)
+	p.waitForText("Turn 2  ·  Choose")
+	if p.lastGestures(1) != "SW" {
+		t.Errorf("made %s", p.lastGestures(1))
 	}
 	p.click("Menu", "Resign…", "Resign")
-	p.await("Defeat")
+	p.waitForText("Defeat")
 	_ = p.Close()
 	if left, _ := filepath.Glob(filepath.Join(home, "t*", "*")); left != nil {
 		t.Errorf("%v are left", left)
@@ -240,29 +230,32 @@ func TestTheMenuOffersToContinue(t *testing.T) {
 }
 
 func TestHostingFromTheMenu(t *testing.T) {
-	ann, bob := still(t, t.TempDir()), still(t, t.TempDir())
-	ann.machine.Executable, ann.bounds = process.Binary(t), scene.Rect{W: 900, H: 480}
-	ann.do()
+	ann, bob := newPlayerWithoutAnimation(t, t.TempDir()), newPlayerWithoutAnimation(t, t.TempDir())
+	ann.machine.Executable = process.Binary(t)
+	ann.bounds = scene.Rect{W: 900, H: 480}
+	ann.step()
 	ann.click("Host a duel", "8")
 	ann.checkFit(false)
 	ann.click("2", "This machine", "No team", "Team 1", "No team", "Team 1", "Open the table")
 	ann.expect("Every wizard is on the same team.")
 	ann.click("3", "Open the table")
-	ann.await("Your table is open")
+	ann.waitForText("Your table is open")
 	ann.checkFit(false)
-	shown := slices.IndexFunc(ann.texts(), func(m scene.Mark) bool { return strings.HasPrefix(m.Text, "127.0.0.1:") })
+	isAddress := func(m scene.Mark) bool { return strings.HasPrefix(m.Text, "127.0.0.1:") }
+	shown := slices.IndexFunc(ann.textMarks(), isAddress)
 
-	bob.Join(ann.texts()[shown].Text, netclient.Options{Name: "Bob"})
-	bob.together("Choose your gestures", ann)
+	bob.Join(ann.textMarks()[shown].Text, netclient.Options{Name: "Bob"})
+	bob.waitForTextOnAll("Choose your gestures", ann)
 	bob.expect("Ally")
 
 	// The host's window closes, and the others play on.
-	ann.awaitQuestion()
+	ann.waitForQuestion()
 	ann.typeText("sw")
-	ann.keys(input.Enter)
+	ann.press(input.Enter)
 	_ = ann.Close()
-	if bob.turn("--"); bob.made(1) != "SW" {
-		t.Errorf("the host made %s", bob.made(1))
+	bob.playTurn("--")
+	if bob.lastGestures(1) != "SW" {
+		t.Errorf("the host made %s", bob.lastGestures(1))
 	}
 	_ = bob.Close()
 	process.Eventually(t, "the server stopping", func() bool {

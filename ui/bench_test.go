@@ -24,16 +24,17 @@ import (
 	"spellcast/ui"
 )
 
-// These benchmarks weigh the game against an empty window. docs/performance.md has the method and the figures.
+// These benchmarks compare the game with an empty window. docs/performance.md has the method and the figures.
 
-// timedOptions, in the environment, turns the test program into a window with those options that reports on its frames.
-const timedOptions = "SPELLCAST_TIMED_OPTIONS"
+// timedOptionsEnv is an environment variable that holds ui.Options as JSON. If it is set, the test program runs no
+// tests, but opens a window with those options and reports on its frames.
+const timedOptionsEnv = "SPELLCAST_TIMED_OPTIONS"
 
 func TestMain(m *testing.M) {
 	var options ui.Options
-	if json.Unmarshal([]byte(os.Getenv(timedOptions)), &options) != nil {
+	if json.Unmarshal([]byte(os.Getenv(timedOptionsEnv)), &options) != nil {
 		process.Main(m)
-	} else if slices.Contains(os.Args, sound.ProbeCommand) { // the window tries the audio device with its own program
+	} else if slices.Contains(os.Args, sound.ProbeCommand) { // The window runs itself to probe the audio device.
 		log.Fatal("a timed window has no sound")
 	} else if err := ui.RunTimed(context.Background(), options); err != nil {
 		log.Fatal(err)
@@ -52,7 +53,8 @@ func timeFrames(b *testing.B, options string, play func(*xvfb.Display)) (frames 
 	d, cmd := xvfb.Open(b, 1400, 900), process.Command(b)
 	var lines bytes.Buffer
 	cmd.Path, _ = os.Executable()
-	cmd.Env, cmd.Stdout = append(cmd.Env, timedOptions+"="+options), &lines
+	cmd.Env = append(cmd.Env, timedOptionsEnv+"="+options)
+	cmd.Stdout = &lines
 	d.Launch(cmd, 1280, 800)
 	play(d)
 	process.Kill(cmd)
@@ -66,8 +68,8 @@ func timeFrames(b *testing.B, options string, play func(*xvfb.Display)) (frames 
 	return frames
 }
 
-// contenders returns makers of the two commands that are compared.
-func contenders(b *testing.B) map[string]func() *exec.Cmd {
+// comparedPrograms returns, by name, a function that makes the command of the game or of the empty window.
+func comparedPrograms(b *testing.B) map[string]func() *exec.Cmd {
 	b.Helper()
 	empty := filepath.Join(b.TempDir(), "empty")
 	build := exec.Command("go", "build", "-o", empty, "./testdata/empty")
@@ -86,37 +88,44 @@ func percentile(times []time.Duration, p int) (milliseconds float64) {
 	return times[(len(times)-1)*p/100].Seconds() * 1000
 }
 
-// untilChange does something, and returns how long a pixel takes to change.
-func untilChange(d *xvfb.Display, pixel image.Point, do func()) time.Duration {
+// timeUntilPixelChanges does something, and returns how long a pixel takes to change.
+func timeUntilPixelChanges(d *xvfb.Display, pixel image.Point, do func()) time.Duration {
 	before, start := d.Pixel(pixel), time.Now()
-	for do(); d.Pixel(pixel) == before && time.Since(start) < process.Timeout; {
+	do()
+	for d.Pixel(pixel) == before && time.Since(start) < process.Timeout {
 		time.Sleep(200 * time.Microsecond)
 	}
 	return time.Since(start)
 }
 
-// stat returns a process's time on the CPU, and its resident megabytes.
-func stat(b *testing.B, cmd *exec.Cmd) (cpu time.Duration, megabytes float64) {
+// processStats returns a process's time on the CPU, and its resident megabytes.
+func processStats(b *testing.B, cmd *exec.Cmd) (cpu time.Duration, megabytes float64) {
 	b.Helper()
 	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", cmd.Process.Pid))
 	if err != nil {
 		b.Fatal(err)
 	}
+	const userTime, systemTime, residentPages = 14, 15, 24 // These are field numbers from proc(5).
+	const clockTick = 10 * time.Millisecond
 	field := func(n int) int {
 		value, _ := strconv.Atoi(strings.Fields(string(text))[n-1])
 		return value
 	}
-	return time.Duration(field(14)+field(15)) * 10 * time.Millisecond, float64(field(24)*os.Getpagesize()) / 1e6
+	cpu = time.Duration(field(userTime)+field(systemTime)) * clockTick
+	return cpu, float64(field(residentPages)*os.Getpagesize()) / 1e6
 }
 
 func BenchmarkFirstFrame(b *testing.B) {
-	d, programs, times := xvfb.Open(b, 1400, 900), contenders(b), map[string][]time.Duration{}
+	d := xvfb.Open(b, 1400, 900)
+	programs := comparedPrograms(b)
+	times := map[string][]time.Duration{}
 	for b.Loop() {
 		for range 15 {
 			for name, command := range programs {
 				cmd := command()
 				cmd.Env = append(cmd.Env, d.Env())
-				times[name] = append(times[name], untilChange(d, image.Pt(700, 450), func() { process.Start(b, cmd) }))
+				took := timeUntilPixelChanges(d, image.Pt(700, 450), func() { process.Start(b, cmd) })
+				times[name] = append(times[name], took)
 				process.Kill(cmd)
 				time.Sleep(200 * time.Millisecond)
 			}
@@ -129,13 +138,13 @@ func BenchmarkFirstFrame(b *testing.B) {
 
 // BenchmarkThinking plays five turns against the apprentice, and then leaves both windows alone.
 func BenchmarkThinking(b *testing.B) {
-	desktops, running := map[string]*xvfb.Display{}, map[string]*exec.Cmd{}
-	for name, command := range contenders(b) {
-		desktops[name], running[name] = xvfb.Open(b, 1400, 900), command()
-		desktops[name].Launch(running[name], 1280, 800)
+	displays, running := map[string]*xvfb.Display{}, map[string]*exec.Cmd{}
+	for name, command := range comparedPrograms(b) {
+		displays[name], running[name] = xvfb.Open(b, 1400, 900), command()
+		displays[name].Launch(running[name], 1280, 800)
 		for letters := range strings.FieldsSeq("sw fw wp sd dw") {
-			desktops[name].Do("sleep 1.5 type " + letters)
-			desktops[name].Do("sleep 0.1 key Return")
+			displays[name].Do("sleep 1.5 type " + letters)
+			displays[name].Do("sleep 0.1 key Return")
 		}
 	}
 	time.Sleep(3 * time.Second)
@@ -144,41 +153,42 @@ func BenchmarkThinking(b *testing.B) {
 	for b.Loop() {
 		spent := map[string]time.Duration{}
 		for name, cmd := range running {
-			spent[name], _ = stat(b, cmd)
+			spent[name], _ = processStats(b, cmd)
 		}
 		time.Sleep(quiet)
 		for name, cmd := range running {
-			cpu, megabytes := stat(b, cmd)
+			cpu, megabytes := processStats(b, cmd)
 			defer b.ReportMetric(100*float64(cpu-spent[name])/float64(quiet), name+"-cpu%")
 			defer b.ReportMetric(megabytes, name+"-MB")
 		}
 	}
-	for name, d := range desktops {
+	for name, d := range displays {
 		var times []time.Duration
 		for i := range 40 {
 			// The letters go to each hand in turn, so the left slot changes at every second one.
 			key := []string{"s", "w"}[i%2]
-			times = append(times, untilChange(d, image.Pt(666, 575), func() { d.Do("key --delay 0 " + key) }))
+			times = append(times, timeUntilPixelChanges(d, image.Pt(666, 575), func() { d.Do("key --delay 0 " + key) }))
 			d.Do("sleep 0.1 key f sleep 0.1")
 		}
 		b.ReportMetric(percentile(times, 50), name+"-key-ms")
 	}
 }
 
-// playTo plays a staged duel up to a turn, pausing for that long after each.
-func playTo(d *xvfb.Display, reached *atomic.Int64, turn int, pause time.Duration) {
+// playToTurn plays a prepared duel up to a turn. It pauses for that long after each turn, and moves the pointer.
+func playToTurn(d *xvfb.Display, reached *atomic.Int64, turn int, pause time.Duration) {
 	sets := strings.Fields("sw fw wp sd df ws pw sw df fp")
 	for i := 0; reached.Load() < int64(turn); i++ {
 		d.Do("type " + sets[i%len(sets)])
 		d.Do("sleep 0.05 key Return")
-		for step := range 4 { // and point about meanwhile
+		for step := range 4 {
 			d.Move(image.Pt(150+(i*97+step*131)%1000, 70+(i*53+step*171)%640))
 			time.Sleep(pause / 4)
 		}
 	}
 }
 
-func endless(position fixture.Position) (fixture.Position, *atomic.Int64) {
+// makeEndless keeps everybody in a position alive. It also returns the latest turn that the window has answered in.
+func makeEndless(position fixture.Position) (fixture.Position, *atomic.Int64) {
 	reached := new(atomic.Int64)
 	position.Answered = func(turn int) { reached.Store(int64(turn)) }
 	// The player's own spells would soon end the duel, so the others are kept out of his reach.
@@ -188,12 +198,12 @@ func endless(position fixture.Position) (fixture.Position, *atomic.Int64) {
 
 func BenchmarkLongDuel(b *testing.B) {
 	for b.Loop() {
-		position, reached := endless(fixture.Crowd([]string{"Blue", "Red"}, 4, 1))
+		position, reached := makeEndless(fixture.Crowd([]string{"Blue", "Red"}, 4, 1))
 		d, cmd := xvfb.Open(b, 1400, 900), process.Command(b, "join", position.Serve(b))
 		d.Launch(cmd, 1280, 800)
 		for _, turn := range []int{20, 110, 200} {
-			playTo(d, reached, turn, 600*time.Millisecond)
-			_, megabytes := stat(b, cmd)
+			playToTurn(d, reached, turn, 600*time.Millisecond)
+			_, megabytes := processStats(b, cmd)
 			defer b.ReportMetric(megabytes, fmt.Sprintf("turn-%d-MB", turn))
 		}
 	}
@@ -203,10 +213,11 @@ func BenchmarkLongDuel(b *testing.B) {
 func BenchmarkFrames(b *testing.B) {
 	var all, busy []time.Duration
 	for b.Loop() {
-		position, reached := endless(fixture.Crowd(fixture.LongNames, 20, 175))
+		position, reached := makeEndless(fixture.Crowd(fixture.LongNames, 20, 175))
 		options := fmt.Sprintf(`{"Address": %q}`, position.Serve(b))
-		for _, f := range timeFrames(b, options, func(d *xvfb.Display) { playTo(d, reached, 200, 2*time.Second) }) {
-			if all = append(all, f.took); f.busy {
+		for _, f := range timeFrames(b, options, func(d *xvfb.Display) { playToTurn(d, reached, 200, 2*time.Second) }) {
+			all = append(all, f.took)
+			if f.busy {
 				busy = append(busy, f.took)
 			}
 		}
@@ -218,7 +229,7 @@ func BenchmarkFrames(b *testing.B) {
 	b.ReportMetric(percentile(busy, 99), "busy-p99-ms")
 }
 
-// BenchmarkStutter gives the gaps between frames over eight turns, against bots that search and against one that does not.
+// BenchmarkStutter times the gaps between frames over eight turns, against a bot that searches and one that does not.
 func BenchmarkStutter(b *testing.B) {
 	for b.Loop() {
 		for _, level := range []string{"apprentice", "archmage"} {
@@ -229,7 +240,7 @@ func BenchmarkStutter(b *testing.B) {
 					d.Do("sleep 0.1 key Return sleep 0.3 key Return")
 				}
 			})
-			for _, f := range frames[len(frames)/8:] { // less those of the start
+			for _, f := range frames[len(frames)/8:] { // The first frames are left out.
 				gaps = append(gaps, f.gap)
 			}
 			defer b.ReportMetric(percentile(gaps, 100), level+"-longest-ms")

@@ -1,0 +1,66 @@
+package app_test
+
+import (
+	"regexp"
+	"testing"
+
+	"spellcast/internal/settings"
+	"spellcast/internal/testutil/process"
+	"spellcast/netclient"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/widget"
+)
+
+func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
+	p := newPlayer(t, t.TempDir())
+	p.Prefs.Animation = settings.Off
+	p.click("Set up a duel", "Adept", "Back", "Duel the adept")
+	p.waitForQuestion()
+	p.waitForText("Hint")
+	if name := p.view().Being(2).Name; name != "Adept" {
+		t.Errorf("the opponent is %s", name)
+	}
+	waysToTake := []func(){
+		func() { p.typeText("2") },
+		func() { p.clickAt(p.GUI.Find(suggestionID(1)).Rect.Centre()) },
+	}
+	for turn, take := range waysToTake {
+		p.typeText("h")
+		p.waitForText("%")
+		row := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) <?\d+% [A-Z]\w+ `).FindStringSubmatch(p.screenText())
+		if row == nil {
+			t.Fatalf("there is no second move in:\n%s", p.screenText())
+		}
+		p.press(input.Escape)
+		p.expect("!would play")
+		p.click("Hint")
+		take()
+		p.expect("!would play")
+		p.playTurn("")
+		if p.view().Now().Turn != turn+2 || p.lastGestures(1) != row[1]+row[2] {
+			t.Errorf("the hint was%s, and the gestures are %s", row[0], p.lastGestures(1))
+		}
+	}
+}
+
+func TestAmongPeopleOnlyTheTableAllowsHints(t *testing.T) {
+	wantByFlag := map[string]string{
+		"--hints":       "The archmage would play",
+		"--hints=false": "This table does not allow hints.",
+	}
+	for flag, want := range wantByFlag {
+		addr, _ := process.Serve(t, flag)
+		process.Start(t, process.Command(t, "bot", addr))
+		p := newPlayer(t, t.TempDir())
+		p.Join(addr, netclient.Options{Name: "Ann"})
+		p.waitForQuestion()
+		p.waitUntil("the table's terms", func() bool { return p.Board().Capabilities.Resume })
+		p.typeText("h")
+		p.expect(want)
+		if p.shows("Hint") != (flag == "--hints") {
+			t.Errorf("with %s:\n%s", flag, p.screenText())
+		}
+	}
+}
+
+func suggestionID(n int) widget.ID { return widget.ID{Name: "suggestion", N: n} }

@@ -1,0 +1,52 @@
+package app_test
+
+import (
+	"net"
+	"testing"
+
+	"spellcast/duel"
+	"spellcast/internal/local"
+	"spellcast/internal/net/server"
+	"spellcast/netclient"
+)
+
+// startServer runs a real server, and returns its address.
+func startServer(t *testing.T, turnSeconds float64) string {
+	t.Helper()
+	terms := duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}
+	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.Bots})
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	go s.Serve(t.Context(), l)
+	return l.Addr().String()
+}
+
+// newPlayerWithRival seats the player, and then a rival who does nothing unless he is told.
+func newPlayerWithRival(t *testing.T, turnSeconds float64, hackfest bool) (*player, *netclient.Client) {
+	t.Helper()
+	addr, p := startServer(t, turnSeconds), newPlayer(t, t.TempDir())
+	rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Red", Stay: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(rival.Close)
+	<-rival.Updates()
+	p.Join(addr, netclient.Options{Name: "Blue", Hackfest: hackfest})
+	p.waitForQuestion()
+	return p, rival
+}
+
+// nextQuestion waits for the next question that a client is asked. It returns the zero Question if the client ends.
+func nextQuestion(client *netclient.Client) duel.Question {
+	for update := range client.Updates() {
+		if asked, ok := update.(netclient.Asked); ok {
+			return asked.Question
+		}
+	}
+	return duel.Question{}
+}
