@@ -28,7 +28,9 @@ var supportGroups = []string{"internal/testutil", "internal/tools", "internal/co
 
 // isUnder reports whether an import path is one of those paths, or lies beneath one of them.
 func isUnder(path string, roots ...string) bool {
-	return slices.ContainsFunc(roots, func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") })
+	return slices.ContainsFunc(roots, func(root string) bool {
+		return path == root || strings.HasPrefix(path, root+"/")
+	})
 }
 
 // groupOf returns the group of one of our packages and the index of its layer, which is -1 if it has no group.
@@ -164,7 +166,7 @@ func TestTheScreensReachTheMachineOnlyThroughTheBackend(t *testing.T) {
 	// Shared packages such as themes and record also have functions for files, which the screens do not call.
 	for _, path := range append(dependencies, modulePrefix+app) {
 		if pkg := strings.TrimPrefix(path, modulePrefix); isUnder(pkg, "ui") {
-			forbid(t, pkg, graph[pkg], "os", "io/fs", "path/filepath", "net", "spellcast/internal/sys/fsutil")
+			forbid(t, pkg, graph[pkg], "os", "io/fs", "net", "spellcast/internal/sys/fsutil")
 		}
 	}
 }

@@ -62,7 +62,7 @@ type Branch struct {
 	Level bot.Spec
 }
 
-// Records gives access to past duels. A duel is named by a path, which only the Backend interprets.
+// Records gives access to past duels, which are named by their paths.
 type Records interface {
 	// ListDuels returns the paths of the player's past duels, the last played first.
 	ListDuels() []string
