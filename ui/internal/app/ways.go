@@ -9,7 +9,9 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
 	"spellcast/netclient"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
 )
@@ -81,8 +83,9 @@ func (a *App) browse(addr string, options netclient.Options) {
 		a.Join(addr, options)
 	}
 	lobby.Make = func() {
-		d := screens.NewHost(options.Name, options.Password, true)
-		d.Back, d.Start = a.close, func(h local.HostOptions) {
+		d := screens.NewHost(options.Name, options.Password, true, local.DefaultNames)
+		d.Validate = validateHostOptions
+		d.Back, d.Start = a.close, func(h backend.HostOptions) {
 			options.Name, options.Make, options.Password = h.Windows[0], &h.Terms, h.Password
 			a.Join(addr, options)
 		}
@@ -109,11 +112,29 @@ func (a *App) list(lobby *screens.Lobby, addr, password string, pause time.Durat
 	})
 }
 
+func localHostOptions(h backend.HostOptions) local.HostOptions {
+	options := local.HostOptions{Terms: h.Terms, Windows: h.Windows, Password: h.Password, Listen: netaddr.Loopback}
+	if h.OpenToNetwork {
+		options.Listen = netaddr.AllInterfaces
+	}
+	return options
+}
+
+// validateHostOptions reports what is wrong with a table, if anything, and cleans the names in it.
+func validateHostOptions(h *backend.HostOptions) error {
+	options := localHostOptions(*h)
+	err := options.Validate()
+	h.Windows = options.Windows
+	return err
+}
+
 func (a *App) askToHost() {
-	d := screens.NewHost(a.Prefs.Name, "", false)
-	d.Back, d.Start = a.close, func(h local.HostOptions) {
+	d := screens.NewHost(a.Prefs.Name, "", false, local.DefaultNames)
+	d.Validate = validateHostOptions
+	d.NetworkAddress = netaddr.AllInterfaces.Shareable()[0]
+	d.Back, d.Start = a.close, func(h backend.HostOptions) {
 		a.begin("Opening the table…", func(ctx context.Context) (*local.Seat, error) {
-			ticket, err := a.desktop.Host(ctx, h)
+			ticket, err := a.desktop.Host(ctx, localHostOptions(h))
 			if err != nil {
 				return nil, err
 			}

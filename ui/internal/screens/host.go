@@ -10,8 +10,8 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -32,8 +32,12 @@ var (
 // Host arranges a table: one on this desktop, or one in a server's lobby.
 type Host struct {
 	// Start is given a table that has been checked.
-	Start func(local.HostOptions)
-	Back  func()
+	Start func(backend.HostOptions)
+	// Validate reports what is wrong with a table, if anything, and cleans the names in it.
+	Validate func(*backend.HostOptions) error
+	// NetworkAddress is what the address will most likely be, if the table is open to the network.
+	NetworkAddress string
+	Back           func()
 	// Err is why the last try failed.
 	Err error
 
@@ -44,8 +48,6 @@ type Host struct {
 	clock, limit   int
 	password       widget.TextField
 	network, hints bool
-	// shared is what the address will most likely be, if the table is open to the network.
-	shared string
 }
 
 type seat struct {
@@ -54,15 +56,13 @@ type seat struct {
 }
 
 // NewHost returns the dialog.
-func NewHost(name, password string, remote bool) *Host {
+func NewHost(name, password string, remote bool, seatNames [duel.MaxWizards]string) *Host {
 	d := &Host{remote: remote, count: 2, limit: slices.Index(limits, rules.DefaultLimit), password: passwordEntry(password, "None")}
 	for i := range d.seats {
-		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), local.DefaultNames[i])}
+		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), seatNames[i])}
 	}
 	d.seats[0].taker, d.seats[1].taker = aWindow, anyone
-	if d.seats[0].name.SetText(name); !remote {
-		d.shared = netaddr.AllInterfaces.Shareable()[0]
-	}
+	d.seats[0].name.SetText(name)
 	return d
 }
 
@@ -71,10 +71,7 @@ func (d *Host) awaitsOthers() bool {
 }
 
 func (d *Host) try() {
-	h := local.HostOptions{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), Listen: netaddr.Loopback}
-	if d.network {
-		h.Listen = netaddr.AllInterfaces
-	}
+	h := backend.HostOptions{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), OpenToNetwork: d.network}
 	for _, s := range d.seats[:d.count] {
 		place, name := duel.Place{Team: s.team}, ""
 		if s.taker >= firstBot {
@@ -84,7 +81,7 @@ func (d *Host) try() {
 		}
 		h.Terms.Seats, h.Windows = append(h.Terms.Seats, place), append(h.Windows, name)
 	}
-	if d.Err = h.Validate(); d.Err == nil {
+	if d.Err = d.Validate(&h); d.Err == nil {
 		d.Start(h)
 	}
 }
@@ -176,7 +173,7 @@ func (d *Host) buildTerms(s *widget.GUI, r scene.Rect) {
 	}
 	s.Text(r.CutTop(26), "Open to", scene.Regular.At(15), s.Colours.Text, widget.Left)
 	toggle(s, r.CutTop(34), "network", "This machine", "The network", &d.network)
-	shown, remark, ink := strings.TrimSuffix(d.shared, ":"+netaddr.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet
+	shown, remark, ink := strings.TrimSuffix(d.NetworkAddress, ":"+netaddr.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet
 	if !d.network {
 		if shown, remark = "localhost", "Nobody can join or watch from another machine."; d.awaitsOthers() {
 			remark, ink = "For friends on other machines, choose “The network”.", s.Colours.Text
