@@ -7,77 +7,111 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/themes"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-func gestureColour(s *widget.GUI, g duel.Gesture) color.NRGBA {
-	c := s.Colours
-	return [...]color.NRGBA{c.Field, c.Fingers, c.Palm, c.Snap, c.Wave, c.Digit, c.Clap, c.Stab, c.Field}[g]
+const (
+	// minPictureSide is the side of the smallest tile on which the picture of a gesture can be made out.
+	minPictureSide = 27
+	// stepGap is the space between the tiles of a sequence.
+	stepGap = 3
+)
+
+// gestureColour returns the colour of a gesture's tile.
+func gestureColour(palette *themes.Palette, gesture duel.Gesture) color.NRGBA {
+	return [...]color.NRGBA{
+		duel.Nothing: palette.Field,
+		duel.Fingers: palette.Fingers,
+		duel.Palm:    palette.Palm,
+		duel.Snap:    palette.Snap,
+		duel.Wave:    palette.Wave,
+		duel.Digit:   palette.Digit,
+		duel.Clap:    palette.Clap,
+		duel.Knife:   palette.Stab,
+		duel.Unseen:  palette.Field,
+	}[gesture]
 }
 
-func lettered(g duel.Gesture) bool { return g != duel.Nothing && g != duel.Unseen }
+func hasLetter(gesture duel.Gesture) bool { return gesture != duel.Nothing && gesture != duel.Unseen }
 
-// TileRadius returns the radius of the corners of a tile of that height.
-func TileRadius(side float64) float64 { return math.Round(side / 5.5) }
+// TileRadius returns the radius of the corners of a tile with the given height.
+func TileRadius(height float64) float64 { return math.Round(height / 5.5) }
 
-// DrawGestureIcon draws a gesture's picture for a hand, on its colour. A rectangle narrower than it is high shows the tile turning over.
-func DrawGestureIcon(s *widget.GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
-	ground := s.Colours.Field
-	if s.Theme.ColouredTile {
-		ground = gestureColour(s, g)
+// DrawGestureIcon draws a tile with the picture of a gesture as one hand makes it, but no letter. A rectangle that is
+// narrower than it is high shows the tile turning over.
+func DrawGestureIcon(gui *widget.GUI, r scene.Rect, gesture duel.Gesture, hand duel.Hand) {
+	background := gui.Colours.Field
+	if gui.Theme.ColouredTile {
+		background = gestureColour(gui.Colours, gesture)
 	}
-	s.Fill(r, TileRadius(r.H), ground)
+	gui.Fill(r, TileRadius(r.H), background)
 	margin := math.Round(r.H / 18)
-	s.Picture(narrate.GesturePicture(g, hand), r.Inset(margin*r.W/r.H, margin), scene.White)
+	gui.Picture(narrate.GesturePicture(gesture, hand), r.Inset(margin*r.W/r.H, margin), scene.White)
 }
 
-// DrawUnseenTile draws the tile of a gesture that is not seen.
-func DrawUnseenTile(s *widget.GUI, r scene.Rect) { DrawGestureIcon(s, r, duel.Unseen, duel.NoHand) }
+// DrawUnseenTile draws the tile of a gesture that the viewer has not seen.
+func DrawUnseenTile(gui *widget.GUI, r scene.Rect) { DrawGestureIcon(gui, r, duel.Unseen, duel.NoHand) }
 
-// DrawTile draws a gesture with its letter, or the letter alone where a picture would be too small to read.
-func DrawTile(s *widget.GUI, r scene.Rect, g duel.Gesture, hand duel.Hand) {
-	if r.H < 27 && lettered(g) {
-		drawLetterTile(s, r, g)
+// DrawTile draws the picture of a gesture, with its letter in a corner if the theme asks for that. A tile that is too
+// small for the picture shows the letter alone.
+func DrawTile(gui *widget.GUI, r scene.Rect, gesture duel.Gesture, hand duel.Hand) {
+	if r.H < minPictureSide && hasLetter(gesture) {
+		drawLetterTile(gui, r, gesture)
 		return
 	}
-	DrawGestureIcon(s, r, g, hand)
-	if side := max(13, math.Round(r.H*0.35)); s.Theme.LetterBadge && lettered(g) && r.W == r.H {
-		badge := scene.Rect{X: r.X + 1, Y: r.Bottom() - side - 1, W: side, H: side}
-		s.Fill(badge, side/3.5, s.Colours.Badge)
-		s.Text(badge, g.String(), widget.ShrinkToFit(s, g.String(), scene.Bold.At(math.Round(side*0.7)+1), side, 6), s.Colours.OnBadge, widget.Centre)
+	DrawGestureIcon(gui, r, gesture, hand)
+	isTurningOver := r.W != r.H
+	if gui.Theme.LetterBadge && hasLetter(gesture) && !isTurningOver {
+		drawLetterBadge(gui, r, gesture)
 	}
 }
 
-// DimTile veils a tile that no longer counts, by a share of the colour behind it.
-func DimTile(s *widget.GUI, r scene.Rect, behind color.NRGBA, share float64) {
-	s.Fill(r, TileRadius(r.H), scene.Fade(behind, share))
-}
-
-// drawLetterTile draws a gesture's letter on its colour.
-func drawLetterTile(s *widget.GUI, r scene.Rect, g duel.Gesture) {
-	s.Fill(r, TileRadius(r.H)+1, gestureColour(s, g))
+// drawLetterTile draws a tile that has a gesture's letter in place of its picture.
+func drawLetterTile(gui *widget.GUI, r scene.Rect, gesture duel.Gesture) {
+	gui.Fill(r, TileRadius(r.H)+1, gestureColour(gui.Colours, gesture))
 	if font := scene.Bold.At(math.Round(r.H * 0.68)); r.W > font.Size {
-		s.Text(r, g.String(), font, s.Colours.OnTile, widget.Centre)
+		gui.Text(r, gesture.String(), font, gui.Colours.OnTile, widget.Centre)
 	}
 }
 
-// StepsWidth returns the room that Steps needs for n steps of that size.
-func StepsWidth(n int, side float64) float64 { return float64(n) * (side + 3) }
+// drawLetterBadge draws a gesture's letter in the bottom left corner of its tile.
+func drawLetterBadge(gui *widget.GUI, tile scene.Rect, gesture duel.Gesture) {
+	side := max(13, math.Round(tile.H*0.35))
+	badge := scene.Rect{X: tile.X + 1, Y: tile.Bottom() - side - 1, W: side, H: side}
+	gui.Fill(badge, side/3.5, gui.Colours.Badge)
+	letter := gesture.String()
+	font := widget.ShrinkToFit(gui, letter, scene.Bold.At(math.Round(side*0.7)+1), side, 6)
+	gui.Text(badge, letter, font, gui.Colours.OnBadge, widget.Centre)
+}
 
-// DrawSteps draws a sequence from the left of r, with the first made of them dim. A step for both hands has a second tile behind it.
-func DrawSteps(s *widget.GUI, r scene.Rect, side float64, steps []hands.Step, made int, behind color.NRGBA) {
+// DimTile dims a tile that has been drawn, by covering it with the background colour at an opacity from 0 to 1.
+func DimTile(gui *widget.GUI, r scene.Rect, background color.NRGBA, opacity float64) {
+	gui.Fill(r, TileRadius(r.H), scene.Fade(background, opacity))
+}
+
+// StepsWidth returns the width that [DrawSteps] needs for n tiles with the given side.
+func StepsWidth(n int, side float64) float64 { return float64(n) * (side + stepGap) }
+
+// DrawSteps draws the gestures of a spell as a row of tiles, from the left of r. A step that needs both hands has a
+// second tile behind it. made is the number of leading steps that are already done, which are dimmed towards the
+// background colour.
+func DrawSteps(gui *widget.GUI, r scene.Rect, side float64, steps []hands.Step, made int, background color.NRGBA) {
+	const dimming = 0.55
 	for i, step := range steps {
+		isMade := i < made
 		tile := scene.Rect{X: r.X + StepsWidth(i, side), Y: r.Centre().Y - side/2, W: side, H: side}
 		if step.Both {
-			back := tile.Add(2, -3)
-			s.Fill(back, TileRadius(side)+1, s.Colours.Text)
-			if i < made {
-				DimTile(s, back, behind, 0.55)
+			secondTile := tile.Add(2, -3)
+			gui.Fill(secondTile, TileRadius(side)+1, gui.Colours.Text)
+			if isMade {
+				DimTile(gui, secondTile, background, dimming)
 			}
 		}
-		if DrawTile(s, tile, step.Gesture, duel.Right); i < made {
-			DimTile(s, tile, behind, 0.55)
+		DrawTile(gui, tile, step.Gesture, duel.Right)
+		if isMade {
+			DimTile(gui, tile, background, dimming)
 		}
 	}
 }

@@ -11,36 +11,50 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
+// spellTooltipWidth is the width of the text in a spell's tooltip.
 const spellTooltipWidth = 330
 
-// AddSpellTooltip makes a part of the screen explain a spell on hover.
-func AddSpellTooltip(s *widget.GUI, r scene.Rect, spell duel.Spell) {
-	s.AddZone(widget.Zone{Rect: r, Tooltip: func() { DrawSpellTooltip(s, r, spell, "") }})
+// AddSpellTooltip makes a part of the screen explain a spell while the pointer is on it.
+func AddSpellTooltip(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
+	gui.AddZone(widget.Zone{Rect: r, Tooltip: func() { DrawSpellTooltip(gui, r, spell, "") }})
 }
 
-// DrawSpellTooltip draws a spell's gestures, what it does and what stops it, after a remark if there is one.
-func DrawSpellTooltip(s *widget.GUI, anchor scene.Rect, spell duel.Spell, remark string) {
-	wrap := func(text string) []widget.RichText {
-		return WrapPhrase(s, narrate.Text(text), widget.TooltipFontSize, spellTooltipWidth)
-	}
-	lore := narrate.HelpFor(spell)
-	does, stops := wrap(lore.Effect), wrap("Stopped by: "+lore.StoppedBy)
-	var lead []widget.RichText
+// DrawSpellTooltip draws a popup near the anchor with a spell's name and gestures, then the remark unless it is
+// empty, then what the spell does and what stops it.
+func DrawSpellTooltip(gui *widget.GUI, anchor scene.Rect, spell duel.Spell, remark string) {
+	const size = widget.TooltipFontSize
+	var remarkLines []widget.RichText
 	if remark != "" {
-		lead = wrap(remark)
+		remarkLines = widget.Wrap(gui, widget.Plain(remark), size, spellTooltipWidth)
 	}
-	box := widget.PlaceNear(s, anchor, spellTooltipWidth+28, float64(len(slices.Concat(lead, does, stops)))*widget.TooltipFontSize*widget.LineHeight+56)
-	widget.DrawPopup(s, box)
+	effect, stoppedBy := WrapSpellHelp(gui, spell, size, spellTooltipWidth)
+	lineCount := len(remarkLines) + len(effect) + len(stoppedBy)
+	box := widget.PlaceNear(gui, anchor, spellTooltipWidth+28, float64(lineCount)*size*widget.LineHeight+56)
+	widget.DrawPopup(gui, box)
+
 	inner := box.Inset(14, 10)
-	head := inner.CutTop(26)
-	for _, way := range slices.Backward(hands.Sequences(spell)) {
-		DrawSteps(s, head.CutRight(StepsWidth(len(way), 18)), 18, way, 0, s.Colours.Popup)
-		head.CutRight(8)
-	}
-	s.Text(head, spells.Name(spell), scene.Caps.At(16), s.Colours.Accent, widget.Left)
+	drawSpellHeading(gui, inner.CutTop(26), spell)
 	inner.CutTop(5)
-	widget.DrawLines(s, &inner, lead, widget.TooltipFontSize, s.Colours.Good, widget.Left)
-	widget.DrawLines(s, &inner, does, widget.TooltipFontSize, s.Colours.Text, widget.Left)
+	widget.DrawLines(gui, &inner, remarkLines, size, gui.Colours.Good, widget.Left)
+	widget.DrawLines(gui, &inner, effect, size, gui.Colours.Text, widget.Left)
 	inner.CutTop(3)
-	widget.DrawLines(s, &inner, stops, widget.TooltipFontSize, s.Colours.Quiet, widget.Left)
+	widget.DrawLines(gui, &inner, stoppedBy, size, gui.Colours.Quiet, widget.Left)
+}
+
+// drawSpellHeading draws a spell's name on the left of r, and each sequence of gestures that casts it on the right.
+func drawSpellHeading(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
+	const tileSide = 18
+	for _, steps := range slices.Backward(hands.Sequences(spell)) {
+		DrawSteps(gui, r.CutRight(StepsWidth(len(steps), tileSide)), tileSide, steps, 0, gui.Colours.Popup)
+		r.CutRight(8)
+	}
+	gui.Text(r, spells.Name(spell), scene.Caps.At(16), gui.Colours.Accent, widget.Left)
+}
+
+// WrapSpellHelp returns two paragraphs for [widget.DrawLines]: what a spell does, and what stops it.
+func WrapSpellHelp(gui *widget.GUI, spell duel.Spell, size, width float64) (effect, stoppedBy []widget.RichText) {
+	help := narrate.HelpFor(spell)
+	effect = widget.Wrap(gui, widget.Plain(help.Effect), size, width)
+	stoppedBy = widget.Wrap(gui, widget.Plain("Stopped by: "+help.StoppedBy), size, width)
+	return effect, stoppedBy
 }

@@ -1,31 +1,29 @@
-// Package input is what the player does, as plain values that tests can make up.
+// Package input describes mouse and keyboard events as plain values, so that tests can create them with no display.
 package input
 
 import "spellcast/ui/internal/scene"
 
-// A Kind is a sort of event.
+// A Kind is the type of an event.
 type Kind uint8
 
-// The kinds of event. Press and Release are of the main mouse button.
+// The kinds of event.
 const (
-	Move Kind = iota
-	Press
-	Release
-	RightPress
-	Wheel
-	// Char is a typed character.
-	Char
-	// Blur is the window losing the keyboard's focus.
-	Blur
-	// Paste asks for the clipboard's text, which comes later as Pasted.
-	Paste
-	Pasted
-	SelectAll
+	Move       Kind = iota // The pointer moved.
+	Press                  // The main mouse button went down.
+	Release                // The main mouse button came up.
+	RightPress             // The right mouse button went down.
+	Wheel                  // The mouse wheel turned.
+	Char                   // A character was typed.
+	Blur                   // The window lost the keyboard focus.
+	Paste                  // The user asked to paste. The text arrives later, in a Pasted event.
+	Pasted                 // The text of the clipboard has arrived.
+	SelectAll              // The user asked to select all of a text field.
 
+	// Each of the remaining kinds is a press of one key.
 	Enter
 	Escape
 	Tab
-	BackTab
+	BackTab // Shift+Tab
 	Backspace
 	Delete
 	Up
@@ -36,19 +34,31 @@ const (
 	PageDown
 	Home
 	End
-	Fullscreen
+	Fullscreen // F11
 )
 
-// An Event is one thing that the player did.
+// An Event is one action of the user's.
 type Event struct {
 	Kind Kind
-	// At is where the pointer was, for the mouse's events.
+	// At is the position of the pointer, in a mouse event.
 	At scene.Point
-	// WheelDelta is how many notches the wheel turned away from the player.
+	// WheelDelta is how many notches the wheel turned away from the user. A touchpad gives fractions.
 	WheelDelta float64
-	// Char is the character typed. Key is the same in upper case, or for a
-	// letter that is not Latin, the one in that place on a US keyboard.
-	Char, Key rune
-	// Text is what was pasted.
+	// Char is the character that was typed, in a Char event.
+	Char rune
+	// Key is Char in upper case, for matching shortcuts. If Char is a letter that is not Latin, Key is the letter
+	// in the same place on a US keyboard.
+	Key rune
+	// Text is the text of the clipboard, in a Pasted event.
 	Text string
+}
+
+// IsMouse reports whether the event comes from the mouse, and so has a position.
+func (e Event) IsMouse() bool {
+	switch e.Kind {
+	case Move, Press, Release, RightPress, Wheel:
+		return true
+	default:
+		return false
+	}
 }

@@ -7,193 +7,281 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// A Menu is a popup list. The gesture selector is one, and all behave alike:
-// press, drag and release; or click and click; or the keyboard.
+// A Menu is a popup list that a control opens. Every menu can be used in three ways: by pressing on the control,
+// dragging to a row and releasing; by clicking on the control and then on a row; or with the keyboard.
 type Menu struct {
 	Title string
 	Rows  []MenuRow
 	Width float64
-	// Beside puts it next to its control, and not above or below.
+	// Beside puts the menu to one side of its control, not above or below it, and gives it taller rows.
 	Beside bool
 
-	owner        ID
-	anchor, rect scene.Rect
-	rowHeight    float64
-	// first is the row at the top, and shown how many fit.
-	first, shown int
-	// lit is the row that would be chosen, or -1.
-	lit int
-	// held says that the mouse button is down. opening says that this is the
-	// press that opened the menu, and strayed that it has left the control.
-	held, opening, strayed bool
+	// owner is the control that opened the menu.
+	owner     ID
+	ownerRect scene.Rect
+	rect      scene.Rect
+	rowHeight float64
+	// firstVisible is the index of the row at the top.
+	firstVisible int
+	// visibleRows is how many rows fit. It is 0 until the menu is first laid out.
+	visibleRows int
+	// highlighted is the index of the row that Enter would choose, or noRow.
+	highlighted int
+	// buttonDown is true while the mouse button is held.
+	buttonDown bool
+	// isOpeningPress is true if the latest mouse press is the one that opened the menu.
+	isOpeningPress bool
+	// leftOwner is true once the pointer has moved off the control.
+	leftOwner bool
 }
 
-// A MenuRow is one line of a menu. One that has no Choose is a heading.
+// A MenuRow is one line of a menu.
 type MenuRow struct {
-	// Key, unless it is 0, chooses the row when typed.
+	// Key, unless it is 0, is the [input.Event.Key] that chooses the row.
 	Key rune
-	// Current marks what is chosen now.
+	// Current marks the row as the present choice.
 	Current bool
-	// Suggested marks what a lesson would have chosen.
+	// Suggested outlines the row, to recommend it to the user.
 	Suggested bool
-	Draw      func(r scene.Rect)
-	Choose    func()
+	// Draw draws the contents of the row.
+	Draw func(r scene.Rect)
+	// Choose is called, after the menu closes, if the user chooses the row. It is nil for a heading.
+	Choose func()
 }
 
 const (
-	menuHead = 38
-	menuPad  = 6
+	menuHeaderHeight    = 38
+	menuPadding         = 6
+	menuRowHeight       = 32
+	besideMenuRowHeight = 42
+
+	// noRow stands for no index in a menu's rows.
+	noRow = -1
 )
 
+// NewListMenu returns a menu of plain labels, which calls choose with the index of the chosen one. The label at index
+// current is marked as the present choice; -1 marks none.
+func NewListMenu(gui *GUI, title string, width float64, labels []string, current int, choose func(int)) *Menu {
+	menu := &Menu{Title: title, Width: width}
+	for i, label := range labels {
+		menu.Rows = append(menu.Rows, MenuRow{
+			Current: i == current,
+			Choose:  func() { choose(i) },
+			Draw:    func(r scene.Rect) { gui.Text(r, label, scene.Regular.At(15), gui.Colours.Text, Left) },
+		})
+	}
+	return menu
+}
+
+// NewButtonMenu returns a menu in which each row has the Label and the Click of one button.
+func NewButtonMenu(gui *GUI, title string, width float64, buttons []Button) *Menu {
+	var labels []string
+	for _, button := range buttons {
+		labels = append(labels, button.Label)
+	}
+	return NewListMenu(gui, title, width, labels, noRow, func(i int) { buttons[i].Click() })
+}
+
+// open prepares a new menu for use. A menu opened with the keyboard highlights its current row, or else its first.
 func (m *Menu) open(owner ID, byMouse bool) {
-	m.owner, m.held, m.opening, m.lit = owner, byMouse, byMouse, -1
-	if !byMouse {
-		if m.lit = slices.IndexFunc(m.Rows, func(r MenuRow) bool { return r.Current }); m.lit < 0 {
-			m.move(1)
-		}
+	m.owner = owner
+	m.buttonDown = byMouse
+	m.isOpeningPress = byMouse
+	if byMouse {
+		m.highlighted = noRow
+		return
+	}
+	m.highlighted = slices.IndexFunc(m.Rows, func(row MenuRow) bool { return row.Current })
+	if m.highlighted == noRow {
+		m.moveHighlight(1)
 	}
 }
 
-// place puts the menu by its control and inside the window.
-func (m *Menu) place(s *GUI, anchor scene.Rect) {
-	room := s.Bounds.Inset(8, 8)
-	height := room.H
-	if m.rowHeight = 42; !m.Beside {
-		m.rowHeight, height = 32, max(anchor.Y-room.Y, room.Bottom()-anchor.Bottom())-8
-	}
-	fresh := m.shown == 0
-	m.shown = max(1, min(len(m.Rows), int((height-menuHead-menuPad)/m.rowHeight)))
-	m.anchor, m.rect = anchor, scene.Rect{W: m.Width, H: menuHead + float64(m.shown)*m.rowHeight + menuPad}
+// layOut sizes the menu, and places it next to its control and inside the window.
+func (m *Menu) layOut(gui *GUI, ownerRect scene.Rect) {
+	isFirstLayout := m.visibleRows == 0
+	m.ownerRect = ownerRect
+	room := gui.Bounds.Inset(popupGap, popupGap)
 	if m.Beside {
-		if m.rect.X, m.rect.Y = anchor.Right()+8, anchor.Bottom()+24-m.rect.H; m.rect.Right() > room.Right() {
-			m.rect.X = anchor.X - 8 - m.Width
+		height := m.fitRows(besideMenuRowHeight, room.H)
+		m.rect = scene.Rect{X: ownerRect.Right() + popupGap, Y: ownerRect.Bottom() + 24 - height, W: m.Width, H: height}
+		if m.rect.Right() > room.Right() {
+			m.rect.X = ownerRect.X - popupGap - m.Width
 		}
 		m.rect = m.rect.Within(room)
 	} else {
-		m.rect = PlaceNear(s, anchor, m.rect.W, m.rect.H)
+		above, below := ownerRect.Y-room.Y, room.Bottom()-ownerRect.Bottom()
+		height := m.fitRows(menuRowHeight, max(above, below)-popupGap)
+		m.rect = PlaceNear(gui, ownerRect, m.Width, height)
 	}
-	if m.scroll(0); fresh {
-		m.reveal()
+	m.scrollTo(m.firstVisible) // More rows may fit than before.
+	if isFirstLayout {
+		m.scrollToHighlight()
 	}
 }
 
-// RowRect returns where a row is. It is empty for one that is scrolled out of sight.
+// fitRows shows as many rows as fit in maxHeight, but at least one, and returns the height of the menu.
+func (m *Menu) fitRows(rowHeight, maxHeight float64) float64 {
+	m.rowHeight = rowHeight
+	fitting := int((maxHeight - menuHeaderHeight - menuPadding) / rowHeight)
+	m.visibleRows = max(1, min(len(m.Rows), fitting))
+	return menuHeaderHeight + float64(m.visibleRows)*rowHeight + menuPadding
+}
+
+// RowRect returns the rectangle of the row at index i. It is empty if the row is scrolled out of sight.
 func (m *Menu) RowRect(i int) scene.Rect {
-	if i < m.first || i >= m.first+m.shown {
+	if i < m.firstVisible || i >= m.firstVisible+m.visibleRows {
 		return scene.Rect{}
 	}
-	return scene.Rect{X: m.rect.X + menuPad, Y: m.rect.Y + menuHead + float64(i-m.first)*m.rowHeight, W: m.rect.W - 2*menuPad, H: m.rowHeight}
+	return scene.Rect{
+		X: m.rect.X + menuPadding,
+		Y: m.rect.Y + menuHeaderHeight + float64(i-m.firstVisible)*m.rowHeight,
+		W: m.rect.W - 2*menuPadding,
+		H: m.rowHeight,
+	}
 }
 
-func (m *Menu) rowAt(p scene.Point) int {
+// rowAt returns the index of the row at a point. It returns noRow if there is none, or if the row is a heading.
+func (m *Menu) rowAt(point scene.Point) int {
 	for i, row := range m.Rows {
-		if row.Choose != nil && m.RowRect(i).Contains(p) {
+		if row.Choose != nil && m.RowRect(i).Contains(point) {
 			return i
 		}
 	}
-	return -1
+	return noRow
 }
 
-// handle returns what was chosen, if anything, and whether the menu closes.
-func (m *Menu) handle(e input.Event) (chosen func(), closed bool) {
-	switch e.Kind {
+// handle processes an event. It returns the Choose function of the chosen row, or nil if none was chosen, and
+// whether the menu should close.
+func (m *Menu) handle(event input.Event) (choose func(), shouldClose bool) {
+	switch event.Kind {
 	case input.Escape, input.RightPress, input.Blur:
 		return nil, true
 	case input.Move:
-		m.lit, m.strayed = m.rowAt(e.At), m.strayed || !m.anchor.Contains(e.At)
-	case input.Wheel:
-		m.scroll(-Notches(e.WheelDelta))
-		m.lit = m.rowAt(e.At)
-	case input.Press:
-		m.held, m.opening = true, false
-		return nil, !m.rect.Contains(e.At)
-	case input.Release:
-		return m.release(e.At)
-	default:
-		return m.key(e)
-	}
-	return nil, false
-}
-
-func (m *Menu) release(at scene.Point) (chosen func(), closed bool) {
-	wasHeld := m.held
-	m.held = false
-	switch row := m.rowAt(at); {
-	case !wasHeld, m.opening && !m.strayed && m.anchor.Contains(at):
-		return nil, false
-	case row >= 0:
-		return m.Rows[row].Choose, true
-	default:
-		return nil, m.opening || !m.rect.Contains(at)
-	}
-}
-
-func (m *Menu) key(e input.Event) (chosen func(), closed bool) {
-	switch e.Kind {
-	case input.Down, input.Tab:
-		m.move(1)
-	case input.Up, input.BackTab:
-		m.move(-1)
-	case input.Enter, input.Char:
-		row := slices.IndexFunc(m.Rows, func(r MenuRow) bool { return r.Key != 0 && r.Key == e.Key })
-		if e.Kind == input.Enter || e.Char == ' ' {
-			row = m.lit
+		m.highlighted = m.rowAt(event.At)
+		if !m.ownerRect.Contains(event.At) {
+			m.leftOwner = true
 		}
-		if row >= 0 {
+		return nil, false
+	case input.Wheel:
+		m.scrollTo(m.firstVisible - Notches(event.WheelDelta))
+		m.highlighted = m.rowAt(event.At)
+		return nil, false
+	case input.Press:
+		m.buttonDown = true
+		m.isOpeningPress = false
+		return nil, !m.rect.Contains(event.At)
+	case input.Release:
+		return m.handleRelease(event.At)
+	default:
+		return m.handleKey(event)
+	}
+}
+
+// handleRelease processes the release of the mouse button at a point. Its results are those of handle.
+func (m *Menu) handleRelease(point scene.Point) (choose func(), shouldClose bool) {
+	if !m.buttonDown {
+		return nil, false
+	}
+	m.buttonDown = false
+	if m.isOpeningPress && !m.leftOwner && m.ownerRect.Contains(point) {
+		return nil, false // This was a click on the control, so the menu stays open for a second click.
+	}
+	if row := m.rowAt(point); row != noRow {
+		return m.Rows[row].Choose, true
+	}
+	// A drag that ends on no row cancels, but a click on the menu's title or on a heading does not.
+	return nil, m.isOpeningPress || !m.rect.Contains(point)
+}
+
+// handleKey processes a keyboard event. Its results are those of handle.
+func (m *Menu) handleKey(event input.Event) (choose func(), shouldClose bool) {
+	switch event.Kind {
+	case input.Down, input.Tab:
+		m.moveHighlight(1)
+	case input.Up, input.BackTab:
+		m.moveHighlight(-1)
+	case input.Enter, input.Char:
+		if row := m.rowChosenBy(event); row != noRow {
 			return m.Rows[row].Choose, true
 		}
 	default:
 	}
-	m.reveal()
+	m.scrollToHighlight()
 	return nil, false
 }
 
-// move lights the next or the previous row that can be chosen, wrapping round.
-func (m *Menu) move(by int) {
-	at := m.lit
-	if at < 0 && by < 0 {
-		at = 0
+// rowChosenBy returns the index of the row that Enter or a typed character chooses, or noRow.
+func (m *Menu) rowChosenBy(event input.Event) int {
+	if isActivation(event) {
+		return m.highlighted
 	}
+	return slices.IndexFunc(m.Rows, func(row MenuRow) bool { return row.Key != 0 && row.Key == event.Key })
+}
+
+// moveHighlight highlights the next (step 1) or previous (step -1) row that is not a heading, wrapping round.
+func (m *Menu) moveHighlight(step int) {
+	row := m.highlighted
 	for range m.Rows {
-		if at = (at + by + len(m.Rows)) % len(m.Rows); m.Rows[at].Choose != nil {
-			m.lit = at
+		row = cycleIndex(row, step, len(m.Rows))
+		if m.Rows[row].Choose != nil {
+			m.highlighted = row
 			return
 		}
 	}
 }
 
-func (m *Menu) scroll(by int) { m.first = max(0, min(m.first+by, len(m.Rows)-m.shown)) }
+// scrollTo puts a row at the top, or as near to the top as the rows below it allow.
+func (m *Menu) scrollTo(row int) { m.firstVisible = max(0, min(row, len(m.Rows)-m.visibleRows)) }
 
-func (m *Menu) reveal() {
-	if m.lit >= 0 {
-		m.first = max(m.lit-m.shown+1, min(m.first, m.lit-1), 0)
+// scrollToHighlight scrolls as little as will show the highlighted row and the one above, which may be its heading.
+func (m *Menu) scrollToHighlight() {
+	if m.highlighted != noRow {
+		m.firstVisible = max(0, m.highlighted-m.visibleRows+1, min(m.firstVisible, m.highlighted-1))
 	}
 }
 
-func (m *Menu) draw(s *GUI) {
-	DrawPopup(s, m.rect)
-	head := scene.Rect{X: m.rect.X + 16, Y: m.rect.Y + 6, W: m.rect.W - 32, H: menuHead - 8}
-	head.CutLeft(s.Text(head, m.Title, scene.Caps.At(16), s.Colours.Accent, Left) + 16)
-	hint := "Click or type · Esc to cancel"
-	if m.held {
-		hint = "Release to choose · Esc to cancel"
+// draw draws the popup with its header, its visible rows and a scrollbar.
+func (m *Menu) draw(gui *GUI) {
+	DrawPopup(gui, m.rect)
+	m.drawHeader(gui)
+	for i := m.firstVisible; i < m.firstVisible+m.visibleRows; i++ {
+		m.drawRow(gui, i)
 	}
-	if s.Width(hint, scene.Regular.At(12)) <= head.W {
-		s.Text(head, hint, scene.Regular.At(12), s.Colours.Quiet, Right)
+	track := scene.Rect{
+		X: m.rect.Right() - 7,
+		Y: m.rect.Y + menuHeaderHeight,
+		W: 4,
+		H: float64(m.visibleRows) * m.rowHeight,
 	}
-	for i := m.first; i < m.first+m.shown; i++ {
-		r := m.RowRect(i)
-		if i == m.lit {
-			s.Fill(r, 8, s.Colours.Highlight)
-		}
-		if m.Rows[i].Current {
-			s.Fill(scene.Rect{X: r.X, Y: r.Y + 8, W: 3, H: r.H - 16}, 1.5, s.Colours.Accent)
-		}
-		if m.Rows[i].Suggested {
-			s.Outline(r, 8, 2, s.Colours.Good)
-		}
-		m.Rows[i].Draw(r.Inset(10, 0))
+	DrawScrollbar(gui, track, float64(m.firstVisible), float64(m.visibleRows), float64(len(m.Rows)))
+}
+
+// drawHeader draws the title and, if there is room beside it, how to use the menu.
+func (m *Menu) drawHeader(gui *GUI) {
+	header := scene.Rect{X: m.rect.X + 16, Y: m.rect.Y + 6, W: m.rect.W - 32, H: menuHeaderHeight - 8}
+	titleWidth := gui.Text(header, m.Title, scene.Caps.At(16), gui.Colours.Accent, Left)
+	header.CutLeft(titleWidth + 16)
+	help := "Click or type · Esc to cancel"
+	if m.buttonDown {
+		help = "Release to choose · Esc to cancel"
 	}
-	track := scene.Rect{X: m.rect.Right() - 7, Y: m.rect.Y + menuHead, W: 4, H: float64(m.shown) * m.rowHeight}
-	DrawScrollbar(s, track, float64(m.first), float64(m.shown), float64(len(m.Rows)))
+	if font := scene.Regular.At(12); gui.Width(help, font) <= header.W {
+		gui.Text(header, help, font, gui.Colours.Quiet, Right)
+	}
+}
+
+// drawRow draws the row at index i, over the signs that it is highlighted, current or suggested.
+func (m *Menu) drawRow(gui *GUI, i int) {
+	row, r := m.Rows[i], m.RowRect(i)
+	if i == m.highlighted {
+		gui.Fill(r, 8, gui.Colours.Highlight)
+	}
+	if row.Current {
+		gui.Fill(scene.Rect{X: r.X, Y: r.Y + 8, W: 3, H: r.H - 16}, 1.5, gui.Colours.Accent)
+	}
+	if row.Suggested {
+		gui.Outline(r, 8, 2, gui.Colours.Good)
+	}
+	row.Draw(r.Inset(10, 0))
 }

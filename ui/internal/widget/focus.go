@@ -1,0 +1,46 @@
+package widget
+
+// Focus gives a control the keyboard focus. With the zero ID, no control has the focus.
+func (gui *GUI) Focus(id ID) {
+	gui.focus = id
+	gui.focusActive = id != ID{}
+}
+
+// HasFocus reports whether a control has the keyboard focus.
+func (gui *GUI) HasFocus(id ID) bool { return gui.focusActive && gui.focus == id }
+
+// FocusFirst gives a control the keyboard focus, unless another has been focused or pressed since the top screen
+// changed or the focus was last cleared. A screen calls it in each build to choose its initial focus.
+func (gui *GUI) FocusFirst(id ID) {
+	if gui.focus == (ID{}) {
+		gui.Focus(id)
+	}
+}
+
+// ClearFocus takes the keyboard focus from the control that has it, and reports whether any control did.
+func (gui *GUI) ClearFocus() bool {
+	hadFocus := gui.focusedZone() != nil
+	gui.Focus(ID{})
+	return hadFocus
+}
+
+// Editing reports whether the keys go to a text field.
+func (gui *GUI) Editing() bool {
+	zone := gui.focusedZone()
+	return zone != nil && zone.isTextField && gui.menu == nil
+}
+
+// focusedZone returns the zone that has the keyboard focus, or nil.
+func (gui *GUI) focusedZone() *Zone {
+	if !gui.focusActive {
+		return nil
+	}
+	return gui.Find(gui.focus)
+}
+
+// moveFocus moves the focus along the tab order, wrapping round. The step is 1 for forwards, and -1 for backwards.
+func (gui *GUI) moveFocus(step int) {
+	if next, ok := gui.zones.nextTabStop(gui.focus, step); ok {
+		gui.Focus(next)
+	}
+}

@@ -1,0 +1,30 @@
+package widget
+
+import (
+	"math"
+
+	"spellcast/ui/internal/scene"
+)
+
+// DrawProgressBar draws a bar with round ends, filled from the left by a fraction between 0 and 1.
+func DrawProgressBar(gui *GUI, r scene.Rect, fraction float64) {
+	gui.Fill(r, r.H/2, gui.Colours.Edge)
+	filled := r
+	filled.W = math.Round(r.W * fraction)
+	if filled.W >= filled.H { // A shorter bar has no room for its round ends.
+		gui.Fill(filled, r.H/2, gui.Colours.Accent)
+	}
+}
+
+// DrawCheckMark draws a tick on a disc that fills the square r.
+func DrawCheckMark(gui *GUI, r scene.Rect) {
+	centre, side := r.Centre(), r.H
+	gui.Shape(scene.Disc, r, gui.Colours.Good)
+	gui.Line(side/8, gui.Colours.OnAccent,
+		centre.Add(-side*0.22, 0), centre.Add(-side*0.05, side*0.18), centre.Add(side*0.23, -side*0.17))
+}
+
+// DrawChevron draws the downward arrow of a control that opens a menu.
+func DrawChevron(gui *GUI, centre scene.Point) {
+	gui.Line(2, gui.Colours.Quiet, centre.Add(-5, -2.5), centre.Add(0, 3), centre.Add(5, -2.5))
+}
