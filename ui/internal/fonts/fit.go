@@ -9,25 +9,39 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// sample is like the game's own text, and has the letters that go highest and lowest.
-const sample = "Sort by Final gestures. Quick Lightning in 3: the subject of Magic Mirror, Summon Ogre or Paralysis, 15 / 15"
+// sampleText is typical of the game's text, and includes the letters that reach highest and lowest.
+const sampleText = "Sort by Final gestures. Quick Lightning in 3: " +
+	"the subject of Magic Mirror, Summon Ogre or Paralysis, 15 / 15"
 
-// fit returns the share of its size at which a theme's font takes no more room
-// than the game's own, for which the screens are laid out, and keeps within its line.
-func fit(worn, own *text.GoTextFaceSource) float64 {
-	const size = wholeSize
-	usual := &text.GoTextFace{Source: own, Size: size}
-	face, _ := text.NewMultiFace(&text.GoTextFace{Source: worn, Size: size}, usual) // it fails only for faces of different directions
-	var ink image.Rectangle
-	for _, glyph := range text.AppendLazyGlyphs(nil, sample, face, nil) {
-		ink = ink.Union(glyph.ImageBounds)
-	}
-	baseline := face.Metrics().HAscent
-	within := func(room, taken float64) float64 { return room / max(room, taken) }
-	share := min(
-		within(text.AdvanceAt(sample, len(sample), usual), text.AdvanceAt(sample, len(sample), face)),
-		within(scene.Ascent*size, baseline-float64(ink.Min.Y)),
-		within(scene.Descent*size, float64(ink.Max.Y)-baseline),
+// scaleToFit returns the factor, at most 1, by which to scale a theme's font. The scaled font is no wider than the
+// built-in font, for which the screens are laid out, and stays within [scene.Ascent] and [scene.Descent].
+func scaleToFit(themeFont, builtInFont *text.GoTextFaceSource) float64 {
+	builtInFace := &text.GoTextFace{Source: builtInFont, Size: measuringSize}
+	themeFace := withFallbacks(&text.GoTextFace{Source: themeFont, Size: measuringSize}, builtInFace)
+	bounds := glyphBounds(sampleText, themeFace)
+	baseline := themeFace.Metrics().HAscent
+	scale := min(
+		shrinkFactor(advance(sampleText, themeFace), advance(sampleText, builtInFace)),
+		shrinkFactor(baseline-float64(bounds.Min.Y), scene.Ascent*measuringSize),
+		shrinkFactor(float64(bounds.Max.Y)-baseline, scene.Descent*measuringSize),
 	)
-	return max(1, math.Floor(share*wholeSize)) / wholeSize // so that it too is measured at a whole size
+	// Round down, so that the scaled font too is measured at a whole size.
+	return max(1, math.Floor(scale*measuringSize)) / measuringSize
+}
+
+// shrinkFactor returns the factor, at most 1, that brings a length within a limit.
+func shrinkFactor(length, limit float64) float64 {
+	if length <= limit {
+		return 1
+	}
+	return limit / length
+}
+
+// glyphBounds returns the smallest rectangle that contains the image of every glyph of a line.
+func glyphBounds(line string, face text.Face) image.Rectangle {
+	var bounds image.Rectangle
+	for _, glyph := range text.AppendLazyGlyphs(nil, line, face, nil) {
+		bounds = bounds.Union(glyph.ImageBounds)
+	}
+	return bounds
 }

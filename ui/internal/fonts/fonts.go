@@ -1,11 +1,12 @@
-// Package fonts measures and supplies the window's type: the Go fonts, and a
-// font of the system's for any character that they lack.
+// Package fonts loads the window's fonts, and measures and shapes text. A character comes from the theme's font if
+// that has it, or else from the built-in Go fonts, or else from a font that is installed on the system.
 package fonts
 
 import (
 	"bytes"
 	"image"
 	"math"
+	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gobold"
@@ -16,122 +17,181 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// maxWidths bounds the cache of measurements, which would otherwise grow with the log.
-const maxWidths = 4096
+const (
+	// faceCount is the number of [scene.Face] values.
+	faceCount = 3
+	// measuringSize is the font size at which all text is measured. Text is not hinted, so its width is proportional
+	// to its size, and one measurement serves for every size.
+	measuringSize = 64
+	// maxCachedWidths bounds the cache of measurements, which would otherwise grow with the duel's log.
+	maxCachedWidths = 4096
+	// maxCachedFaces bounds the cache of faces, which gains an entry for each font size.
+	maxCachedFaces = 256
+)
 
-// wholeSize is the size at which text is measured. It is not hinted, so one measurement serves every size.
-const wholeSize = 64
-
-// A Library holds the fonts. It belongs to the window's goroutine.
+// A Library holds the fonts and caches measurements. It must be used only from the window's goroutine.
 type Library struct {
-	// sources are the Go fonts, and worn a theme's, which come before them. Any of those may be nil.
-	sources, worn [3]*text.GoTextFaceSource
-	// shrink is the share of its size at which each worn font is drawn.
-	shrink [3]float64
-	// coverage tells which characters the Go fonts have.
-	coverage *sfnt.Font
-	system   finder
-	extra    []*text.GoTextFaceSource
+	// builtIn has the Go font for each face.
+	builtIn [faceCount]*text.GoTextFaceSource
+	// builtInGlyphs is used to find out which characters the Go fonts have.
+	builtInGlyphs *sfnt.Font
+	// theme has the theme's font for each face.
+	theme [faceCount]themeFont
+	// system holds the system fonts that have been loaded so far. They serve for every face.
+	system []*text.GoTextFaceSource
+	finder systemFontFinder
 
-	faces  map[scene.Font]text.Face
-	widths map[phrase]float64
+	faces map[scene.Font]text.Face
+	// widths holds the width of each text at a font size of 1.
+	widths map[widthKey]float64
 }
 
-type phrase struct {
-	text string
+// A themeFont is a theme's replacement for one of the built-in fonts.
+type themeFont struct {
+	// source is nil if the theme has no font for this face.
+	source *text.GoTextFaceSource
+	// scale multiplies the font size, so that the text fits the layout.
+	scale float64
+}
+
+// A widthKey is a key in the cache of measurements.
+type widthKey struct {
+	line string
 	face scene.Face
 }
 
-// New returns a library. It keeps its index of the system's fonts, if it ever needs one, in cacheDir.
+// New returns a library with the built-in fonts. If the library ever needs an index of the system's fonts, it keeps
+// the index in cacheDir.
 func New(cacheDir string) (*Library, error) {
-	l := &Library{system: newFinder(cacheDir), faces: map[scene.Font]text.Face{}, widths: map[phrase]float64{}}
-	var err error
-	for face, data := range map[scene.Face][]byte{scene.Regular: goregular.TTF, scene.Bold: gobold.TTF, scene.Caps: gosmallcaps.TTF} {
-		if l.sources[face], err = text.NewGoTextFaceSource(bytes.NewReader(data)); err != nil {
+	l := &Library{
+		finder: newSystemFontFinder(cacheDir),
+		faces:  map[scene.Font]text.Face{},
+		widths: map[widthKey]float64{},
+	}
+	files := [faceCount][]byte{scene.Regular: goregular.TTF, scene.Bold: gobold.TTF, scene.Caps: gosmallcaps.TTF}
+	for face, file := range files {
+		source, err := text.NewGoTextFaceSource(bytes.NewReader(file))
+		if err != nil {
 			return nil, err
 		}
+		l.builtIn[face] = source
 	}
-	l.coverage, err = sfnt.Parse(goregular.TTF)
-	return l, err
+	glyphs, err := sfnt.Parse(goregular.TTF)
+	if err != nil {
+		return nil, err
+	}
+	l.builtInGlyphs = glyphs
+	return l, nil
 }
 
-// SetThemeFonts takes a theme's files for each face. Text must then be measured and drawn afresh.
-func (l *Library) SetThemeFonts(files [3][]byte) {
-	for face, data := range files {
-		if l.worn[face] = nil; data != nil {
-			l.worn[face], _ = text.NewGoTextFaceSource(bytes.NewReader(data)) // the theme has checked it
+// SetThemeFonts replaces the theme's fonts. It takes the contents of a font file for each [scene.Face], or nil to use
+// the built-in font. All text must then be measured and drawn again.
+func (l *Library) SetThemeFonts(files [faceCount][]byte) {
+	for face, file := range files {
+		l.theme[face] = themeFont{}
+		if file == nil {
+			continue
 		}
-		if l.worn[face] != nil {
-			l.shrink[face] = fit(l.worn[face], l.sources[face])
+		// Package themes has validated the file. Should it fail here even so, the built-in font is used.
+		if source, err := text.NewGoTextFaceSource(bytes.NewReader(file)); err == nil {
+			l.theme[face] = themeFont{source: source, scale: scaleToFit(source, l.builtIn[face])}
 		}
 	}
+	l.clearCaches()
+}
+
+// Poll adds any system font that the background search has loaded, and starts the next search. It reports whether a
+// font was added, in which case all text must be measured and drawn again.
+func (l *Library) Poll() bool {
+	source := l.finder.poll()
+	if source == nil {
+		return false
+	}
+	l.system = append(l.system, source)
+	l.clearCaches()
+	return true
+}
+
+func (l *Library) clearCaches() {
 	clear(l.faces)
 	clear(l.widths)
 }
 
-// Face returns a font ready for drawing, at a size in pixels.
+// Face returns the Ebitengine face for a font whose size is in pixels.
 func (l *Library) Face(font scene.Font) text.Face {
-	face, ok := l.faces[font]
-	if !ok {
-		var chain []text.Face
-		if worn := l.worn[font.Face]; worn != nil {
-			chain = append(chain, &text.GoTextFace{Source: worn, Size: font.Size * l.shrink[font.Face]})
-		}
-		for _, source := range append([]*text.GoTextFaceSource{l.sources[font.Face]}, l.extra...) {
-			chain = append(chain, &text.GoTextFace{Source: source, Size: font.Size})
-		}
-		if face = chain[0]; len(chain) > 1 {
-			face, _ = text.NewMultiFace(chain...) // it fails only for faces of different directions
-		}
-		if len(l.faces) > 256 {
-			clear(l.faces)
-		}
-		l.faces[font] = face
+	if face, ok := l.faces[font]; ok {
+		return face
 	}
+	var chain []text.Face
+	if theme := l.theme[font.Face]; theme.source != nil {
+		chain = append(chain, &text.GoTextFace{Source: theme.source, Size: font.Size * theme.scale})
+	}
+	chain = append(chain, &text.GoTextFace{Source: l.builtIn[font.Face], Size: font.Size})
+	for _, source := range l.system {
+		chain = append(chain, &text.GoTextFace{Source: source, Size: font.Size})
+	}
+	face := withFallbacks(chain...)
+	if len(l.faces) > maxCachedFaces {
+		clear(l.faces)
+	}
+	l.faces[font] = face
 	return face
 }
 
-// Width returns how wide a text is. If the text needs a font that is not yet
-// loaded, that is sought in the background, and Poll tells when it has come.
-func (l *Library) Width(s string, font scene.Font) float64 {
-	width, ok := l.widths[phrase{s, font.Face}]
-	if !ok {
-		for _, r := range s {
-			if glyph, _ := l.coverage.GlyphIndex(nil, r); r >= 0x80 && glyph == 0 {
-				l.system.seek(r)
-			}
-		}
-		if len(l.widths) >= maxWidths {
-			clear(l.widths)
-		}
-		width = text.AdvanceAt(s, len(s), l.Face(font.Face.At(wholeSize))) / wholeSize
-		l.widths[phrase{s, font.Face}] = width
+// withFallbacks returns a face that takes each character from the first of the given faces that has it.
+func withFallbacks(faces ...text.Face) text.Face {
+	if len(faces) == 1 {
+		return faces[0]
 	}
-	return width * font.Size
+	face, _ := text.NewMultiFace(faces...) // This fails only for faces of different directions.
+	return face
 }
 
-// Glyphs lays out a line in a font whose size is in pixels, as wide as Width says. The shaper
-// spaces letters as if for the next whole size up, so each is moved back to its place.
-func (l *Library) Glyphs(s string, font scene.Font) []text.LazyGlyph {
-	const noise = 0.005
+// Width returns the width of a line of text. If the line has a character that the built-in fonts lack, Width
+// requests a search for a system font, and [Library.Poll] reports when that font has been loaded.
+func (l *Library) Width(line string, font scene.Font) float64 {
+	key := widthKey{line: line, face: font.Face}
+	unitWidth, ok := l.widths[key]
+	if !ok {
+		l.requestMissingCharacters(line)
+		unitWidth = advance(line, l.Face(font.Face.At(measuringSize))) / measuringSize
+		if len(l.widths) >= maxCachedWidths {
+			clear(l.widths)
+		}
+		l.widths[key] = unitWidth
+	}
+	return unitWidth * font.Size
+}
+
+// requestMissingCharacters requests a system font for each character of the line that the built-in fonts lack.
+func (l *Library) requestMissingCharacters(line string) {
+	const missingGlyph = 0
+	for _, char := range line {
+		if char < utf8.RuneSelf {
+			continue // ASCII, including the control characters, never needs a system font.
+		}
+		if glyph, _ := l.builtInGlyphs.GlyphIndex(nil, char); glyph == missingGlyph {
+			l.finder.request(char)
+		}
+	}
+}
+
+// Glyphs shapes a line in a font whose size is in pixels. The result is as wide as [Library.Width] says.
+func (l *Library) Glyphs(line string, font scene.Font) []text.LazyGlyph {
+	const tolerance = 0.005
 	face := l.Face(font)
-	glyphs := text.AppendLazyGlyphs(nil, s, face, nil)
-	if shaped, wanted := text.AdvanceAt(s, len(s), face), l.Width(s, font); shaped > wanted*(1+noise) {
+	glyphs := text.AppendLazyGlyphs(nil, line, face, nil)
+	shapedWidth, wantedWidth := advance(line, face), l.Width(line, font)
+	if shapedWidth > wantedWidth*(1+tolerance) {
+		// The shaper spaces the glyphs as if for the next whole size up, so move each one back to its place.
 		for i := range glyphs {
-			g := &glyphs[i]
-			g.ImageBounds = g.ImageBounds.Sub(image.Pt(int(math.Round(g.OriginX*(1-wanted/shaped))), 0))
+			glyph := &glyphs[i]
+			excess := int(math.Round(glyph.OriginX * (1 - wantedWidth/shapedWidth)))
+			glyph.ImageBounds = glyph.ImageBounds.Sub(image.Pt(excess, 0))
 		}
 	}
 	return glyphs
 }
 
-// Poll takes in any font that has been found, and reports whether text must be measured and drawn afresh.
-func (l *Library) Poll() bool {
-	source := l.system.poll()
-	if source != nil {
-		l.extra = append(l.extra, source)
-		clear(l.faces)
-		clear(l.widths)
-	}
-	return source != nil
-}
+// advance returns the width of a whole line, as the shaper lays it out.
+func advance(line string, face text.Face) float64 { return text.AdvanceAt(line, len(line), face) }

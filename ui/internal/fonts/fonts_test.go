@@ -3,7 +3,6 @@ package fonts
 import (
 	"bytes"
 	"encoding/binary"
-	"image"
 	"math"
 	"testing"
 
@@ -15,76 +14,87 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-func TestASystemFontIsLoadedOnlyWhenANameNeedsIt(t *testing.T) {
-	l, err := New(t.TempDir())
+func newLibrary(t *testing.T) *Library {
+	t.Helper()
+	library, err := New(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
+	return library
+}
+
+func TestASystemFontIsLoadedOnlyWhenANameNeedsIt(t *testing.T) {
+	library := newLibrary(t)
 	font := scene.Bold.At(16)
-	if l.Width("Zoë Владимир Αθηνά − ∞ … ← ·", font); l.system.queue != nil {
-		t.Fatalf("a font is sought for %q", l.system.queue)
+	library.Width("Zoë Владимир Αθηνά − ∞ … ← ·", font)
+	if library.finder.queue != nil {
+		t.Fatalf("a font is sought for %q", library.finder.queue)
 	}
 
-	l.Width("魔法", font)
-	process.Eventually(t, "the search ending", func() bool { return !l.Poll() && l.system.results == nil })
-	if len(l.extra) == 0 {
+	library.Width("魔法", font)
+	process.Eventually(t, "the search ending", func() bool {
+		addedFont := library.Poll()
+		return !addedFont && library.finder.result == nil
+	})
+	if len(library.system) == 0 {
 		t.Skip("this machine has no font for Chinese or Japanese")
 	}
-	for _, glyph := range text.AppendLazyGlyphs(nil, "A魔法", l.Face(font), nil) {
-		if glyph.GID == 0 || len(l.extra) != 1 {
-			t.Errorf("glyph %+v, from %d fonts", glyph, len(l.extra))
+	for _, glyph := range text.AppendLazyGlyphs(nil, "A魔法", library.Face(font), nil) {
+		if glyph.GID == 0 || len(library.system) != 1 {
+			t.Errorf("glyph %+v, from %d fonts", glyph, len(library.system))
 		}
 	}
 }
 
-// tall returns Go Regular with letters of twice the size that advance half as far.
-func tall() []byte {
-	data := bytes.Clone(goregular.TTF)
+// tallFont returns Go Regular, altered so that its letters are twice the size but advance half as far.
+func tallFont() []byte {
+	file := bytes.Clone(goregular.TTF)
 	table := func(tag string) []byte {
-		_, entry, _ := bytes.Cut(data, []byte(tag)) // a checksum, an offset and a length follow
-		return data[binary.BigEndian.Uint32(entry[4:]):][:binary.BigEndian.Uint32(entry[8:])]
+		// In the table directory, each tag is followed by a checksum, an offset and a length.
+		_, record, _ := bytes.Cut(file, []byte(tag))
+		offset, length := binary.BigEndian.Uint32(record[4:]), binary.BigEndian.Uint32(record[8:])
+		return file[offset : offset+length]
 	}
-	divide := func(field []byte, by uint16) { binary.BigEndian.PutUint16(field, binary.BigEndian.Uint16(field)/by) }
-	divide(table("head")[18:], 2) // the units to an em
+	divide := func(field []byte, divisor uint16) {
+		binary.BigEndian.PutUint16(field, binary.BigEndian.Uint16(field)/divisor)
+	}
+	unitsPerEm := table("head")[18:]
+	divide(unitsPerEm, 2)
 	for advances := table("hmtx"); len(advances) >= 4; advances = advances[4:] {
 		divide(advances, 4)
 	}
-	return data
+	return file
 }
 
-func TestAThemesFontKeepsToTheRoomOfTheGamesOwn(t *testing.T) {
-	l, err := New(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestAThemesFontIsScaledToFitTheLayout(t *testing.T) {
+	library := newLibrary(t)
 	font := scene.Regular.At(100)
-	usual := l.Width(sample, font)
-	if l.SetThemeFonts([3][]byte{gomono.TTF}); math.Abs(l.Width(sample, font)/usual-1) > 0.03 || l.Width("i", font) != l.Width("m", font) {
-		t.Errorf("a wide font takes %.0f, not %.0f", l.Width(sample, font), usual)
+	builtInWidth := library.Width(sampleText, font)
+
+	library.SetThemeFonts([faceCount][]byte{scene.Regular: gomono.TTF})
+	if width := library.Width(sampleText, font); math.Abs(width/builtInWidth-1) > 0.03 {
+		t.Errorf("a wide font takes %.0f, not %.0f", width, builtInWidth)
+	}
+	if library.Width("i", font) != library.Width("m", font) {
+		t.Error("the theme's monospaced font is not in use")
 	}
 
-	l.SetThemeFonts([3][]byte{tall()})
-	var ink image.Rectangle
-	for _, glyph := range text.AppendLazyGlyphs(nil, "Shield", l.Face(font), nil) {
-		ink = ink.Union(glyph.ImageBounds)
-	}
-	if ink.Dy() < 90 || ink.Dy() > 100 {
-		t.Errorf("a tall font is %d high", ink.Dy())
+	library.SetThemeFonts([faceCount][]byte{scene.Regular: tallFont()})
+	if height := glyphBounds("Shield", library.Face(font)).Dy(); height < 90 || height > 100 {
+		t.Errorf("a tall font is %d high", height)
 	}
 }
 
 func TestALineIsDrawnAsWideAsItIsMeasuredAtAnySize(t *testing.T) {
-	l, err := New(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	library := newLibrary(t)
 	for _, file := range [][]byte{nil, gomono.TTF} {
-		l.SetThemeFonts([3][]byte{file})
+		library.SetThemeFonts([faceCount][]byte{scene.Regular: file})
 		for _, size := range []float64{11.1, 13, 16.25, 17.55} {
 			font := scene.Regular.At(size)
-			glyphs := l.Glyphs(sample, font)
-			if end := glyphs[len(glyphs)-1].ImageBounds.Max.X; math.Abs(float64(end)-l.Width(sample, font)) > 3 {
-				t.Errorf("at %v it ends at %d, not %.0f", size, end, l.Width(sample, font))
+			glyphs := library.Glyphs(sampleText, font)
+			drawn := glyphs[len(glyphs)-1].ImageBounds.Max.X
+			if measured := library.Width(sampleText, font); math.Abs(float64(drawn)-measured) > 3 {
+				t.Errorf("at size %v the line ends at %d, not %.0f", size, drawn, measured)
 			}
 		}
 	}

@@ -14,83 +14,118 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 )
 
-// maxExtra is the most system fonts that are loaded, since one for Chinese costs tens of megabytes.
-const maxExtra = 4
+// maxSystemFonts limits how many system fonts are loaded, since a font for Chinese takes tens of megabytes.
+const maxSystemFonts = 4
 
-// A finder looks for system fonts, one character at a time, off the window's goroutine.
-type finder struct {
-	sought map[rune]bool
-	queue  []rune
-	// results is not nil while a search runs, and the search alone touches the catalogue.
-	results   chan *text.GoTextFaceSource
-	catalogue *catalogue
+// A systemFontFinder searches the system's fonts for characters that the built-in fonts lack. It searches for one
+// character at a time, in a background goroutine.
+type systemFontFinder struct {
+	// requested holds every character that has ever been queued, so that none is searched for twice.
+	requested map[rune]bool
+	// queue holds the characters whose search has not begun.
+	queue []rune
+	// result delivers the outcome of the running search. It is nil while no search runs.
+	result chan *text.GoTextFaceSource
+	// index is used only by the goroutine of the running search, and so needs no mutex.
+	index *systemFontIndex
 }
 
-type catalogue struct {
-	cacheDir          string
-	installed, loaded []fontscan.Footprint
+func newSystemFontFinder(cacheDir string) systemFontFinder {
+	return systemFontFinder{requested: map[rune]bool{}, index: &systemFontIndex{cacheDir: cacheDir}}
 }
 
-func newFinder(cacheDir string) finder {
-	return finder{sought: map[rune]bool{}, catalogue: &catalogue{cacheDir: cacheDir}}
-}
-
-func (f *finder) seek(r rune) {
-	if !f.sought[r] {
-		f.sought[r], f.queue = true, append(f.queue, r)
+// request queues a search for a font that has the character, unless one was requested before.
+func (f *systemFontFinder) request(char rune) {
+	if !f.requested[char] {
+		f.requested[char] = true
+		f.queue = append(f.queue, char)
 	}
 }
 
-// poll returns a font that has just been loaded, or nil, and starts the next search.
-func (f *finder) poll() (found *text.GoTextFaceSource) {
+// poll returns the font that a search has just loaded, or nil. If no search is running, it starts the next one.
+func (f *systemFontFinder) poll() *text.GoTextFaceSource {
+	var loaded *text.GoTextFaceSource
 	select {
-	case found = <-f.results:
-		f.results = nil
+	case loaded = <-f.result:
+		f.result = nil
 	default:
 	}
-	if f.results == nil && len(f.queue) > 0 {
-		r, results := f.queue[0], make(chan *text.GoTextFaceSource, 1)
-		f.queue, f.results = f.queue[1:], results
-		go func() { results <- f.catalogue.load(r) }()
+	if f.result == nil && len(f.queue) > 0 {
+		char := f.queue[0]
+		f.queue = f.queue[1:]
+		result := make(chan *text.GoTextFaceSource, 1)
+		f.result = result
+		go func() { result <- f.index.loadFontFor(char) }()
 	}
-	return found
+	return loaded
 }
 
-// load returns a font with that character. It returns nil if one is already
-// loaded, or if there is none, in which case the character is drawn as a box.
-func (c *catalogue) load(r rune) *text.GoTextFaceSource {
-	has := func(f fontscan.Footprint) bool { return f.Runes.Contains(r) }
-	if len(c.loaded) == maxExtra || slices.ContainsFunc(c.loaded, has) {
+// A systemFontIndex lists the fonts that are installed on the system.
+type systemFontIndex struct {
+	cacheDir string
+	// installed has the most suitable fonts first. It is nil until the first search.
+	installed []fontscan.Footprint
+	// loaded holds the fonts that loadFontFor has returned.
+	loaded []fontscan.Footprint
+}
+
+// loadFontFor loads the most suitable font that has the character. It returns nil if a font that has it is already
+// loaded. It also returns nil if there is no such font or maxSystemFonts are loaded, and the character is then drawn
+// as a box.
+func (x *systemFontIndex) loadFontFor(char rune) *text.GoTextFaceSource {
+	hasChar := func(footprint fontscan.Footprint) bool { return footprint.Runes.Contains(char) }
+	if len(x.loaded) == maxSystemFonts || slices.ContainsFunc(x.loaded, hasChar) {
 		return nil
 	}
-	if c.installed == nil {
-		c.installed, _ = fontscan.SystemFonts(log.New(io.Discard, "", 0), c.cacheDir)
-		c.installed = slices.SortedStableFunc(slices.Values(c.installed), func(a, b fontscan.Footprint) int { return oddness(a) - oddness(b) })
+	if x.installed == nil {
+		x.installed = scanSystemFonts(x.cacheDir)
 	}
-	for _, f := range c.installed {
-		if !has(f) {
+	for _, footprint := range x.installed {
+		if !hasChar(footprint) {
 			continue
 		}
-		data, err := os.ReadFile(f.Location.File)
-		if err != nil {
-			continue
-		}
-		if sources, _ := text.NewGoTextFaceSourcesFromCollection(bytes.NewReader(data)); int(f.Location.Index) < len(sources) {
-			c.loaded = append(c.loaded, f)
-			return sources[f.Location.Index]
+		if source := loadFontFile(footprint.Location); source != nil {
+			x.loaded = append(x.loaded, footprint)
+			return source
 		}
 	}
 	return nil
 }
 
-// oddness is lowest for the fonts that sit best beside Go Regular.
-func oddness(f fontscan.Footprint) int {
-	odd := int(math.Abs(float64(f.Aspect.Weight - font.WeightNormal)))
-	if f.Aspect.Style != font.StyleNormal {
-		odd += 1000
+// scanSystemFonts lists the installed fonts, the most suitable first. A failure only leaves the list short.
+func scanSystemFonts(cacheDir string) []fontscan.Footprint {
+	installed, _ := fontscan.SystemFonts(log.New(io.Discard, "", 0), cacheDir)
+	return slices.SortedStableFunc(slices.Values(installed), func(a, b fontscan.Footprint) int {
+		return styleDistance(a) - styleDistance(b)
+	})
+}
+
+// loadFontFile loads one font from a file, which may hold a collection of fonts. It returns nil on any failure.
+func loadFontFile(location fontscan.Location) *text.GoTextFaceSource {
+	data, err := os.ReadFile(location.File)
+	if err != nil {
+		return nil
 	}
-	if !strings.Contains(f.Family, "sans") || strings.Contains(f.Family, "mono") {
-		odd += 50
+	sources, err := text.NewGoTextFaceSourcesFromCollection(bytes.NewReader(data))
+	if err != nil || int(location.Index) >= len(sources) {
+		return nil
 	}
-	return odd
+	return sources[location.Index]
+}
+
+// styleDistance measures how unlike Go Regular a font looks. It is 0 for an upright, proportional sans-serif font of
+// normal weight.
+func styleDistance(footprint fontscan.Footprint) int {
+	const (
+		italicPenalty = 1000
+		familyPenalty = 50
+	)
+	distance := int(math.Abs(float64(footprint.Aspect.Weight - font.WeightNormal)))
+	if footprint.Aspect.Style != font.StyleNormal {
+		distance += italicPenalty
+	}
+	if !strings.Contains(footprint.Family, "sans") || strings.Contains(footprint.Family, "mono") {
+		distance += familyPenalty
+	}
+	return distance
 }

@@ -10,64 +10,113 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// A batch gathers triangles for as long as they come from one page and are filtered alike.
+// A batch collects consecutive triangles that have the same texture and filter, to draw them in one call.
 type batch struct {
-	dst, page *ebiten.Image
-	filter    ebiten.Filter
-	vertices  []ebiten.Vertex
-	indices   []uint32
+	// target is the image to draw on. Call flush before changing it.
+	target   *ebiten.Image
+	texture  *ebiten.Image
+	filter   ebiten.Filter
+	vertices []ebiten.Vertex
+	indices  []uint32
 }
 
+// flush draws the collected triangles, and empties the batch.
 func (b *batch) flush() {
-	if len(b.indices) > 0 && !b.dst.Bounds().Empty() {
-		b.dst.DrawTriangles32(b.vertices, b.indices, b.page, &ebiten.DrawTrianglesOptions{Filter: b.filter, DisableMipmaps: true})
+	if len(b.indices) > 0 && !b.target.Bounds().Empty() {
+		options := &ebiten.DrawTrianglesOptions{Filter: b.filter, DisableMipmaps: true}
+		b.target.DrawTriangles32(b.vertices, b.indices, b.texture, options)
 	}
-	b.vertices, b.indices = b.vertices[:0], b.indices[:0]
+	b.vertices = b.vertices[:0]
+	b.indices = b.indices[:0]
 }
 
-// begin adds triangles, by their indices among the vertices that are added next.
-func (b *batch) begin(page *ebiten.Image, filter ebiten.Filter, indices []uint32) {
-	if page != b.page || filter != b.filter {
+// addTriangles adds triangles whose vertices the caller must add next. Index 0 refers to the first of those vertices.
+func (b *batch) addTriangles(texture *ebiten.Image, filter ebiten.Filter, indices []uint32) {
+	if texture != b.texture || filter != b.filter {
 		b.flush()
-		b.page, b.filter = page, filter
+		b.texture = texture
+		b.filter = filter
 	}
-	for _, i := range indices {
-		b.indices = append(b.indices, uint32(len(b.vertices))+i)
+	firstVertex := uint32(len(b.vertices))
+	for _, index := range indices {
+		b.indices = append(b.indices, firstVertex+index)
 	}
 }
 
-func (b *batch) vertex(x, y float64, from image.Point, c color.NRGBA) {
-	const unit = 1.0 / 0xff
+// addVertex adds a vertex that maps the point source in the texture to the pixel position x, y in the target.
+func (b *batch) addVertex(x, y float64, source image.Point, tint color.NRGBA) {
+	const colourUnit = 1.0 / 0xff
 	b.vertices = append(b.vertices, ebiten.Vertex{
-		DstX: float32(x), DstY: float32(y), SrcX: float32(from.X), SrcY: float32(from.Y),
-		ColorR: float32(c.R) * unit, ColorG: float32(c.G) * unit, ColorB: float32(c.B) * unit, ColorA: float32(c.A) * unit,
+		DstX:   float32(x),
+		DstY:   float32(y),
+		SrcX:   float32(source.X),
+		SrcY:   float32(source.Y),
+		ColorR: float32(tint.R) * colourUnit,
+		ColorG: float32(tint.G) * colourUnit,
+		ColorB: float32(tint.B) * colourUnit,
+		ColorA: float32(tint.A) * colourUnit,
 	})
 }
 
-var quad = []uint32{0, 1, 2, 1, 3, 2}
+// quadIndices lists the two triangles of a rectangle whose corners are numbered as in corner.
+var quadIndices = []uint32{0, 1, 2, 1, 3, 2}
 
-// corner returns the i-th corner of a rectangle, in the order that quad takes them.
+// corner returns corner i of a rectangle. From 0 to 3, they are the top left, top right, bottom left and bottom right.
 func corner(r image.Rectangle, i int) image.Point {
 	return r.Min.Add(image.Pt(r.Dx()*(i%2), r.Dy()*(i/2)))
 }
 
-// place draws a sprite pixel for pixel.
-func (b *batch) place(s sprite, at image.Point, c color.NRGBA) {
-	b.begin(s.page, ebiten.FilterNearest, quad)
+// addSprite draws a sprite pixel for pixel, with its top left corner at the given pixel.
+func (b *batch) addSprite(s sprite, topLeft image.Point, tint color.NRGBA) {
+	b.addTriangles(s.texture, ebiten.FilterNearest, quadIndices)
 	for i := range 4 {
-		from := corner(s.rect, i)
-		to := from.Sub(s.rect.Min).Add(at)
-		b.vertex(float64(to.X), float64(to.Y), from, c)
+		source := corner(s.rect, i)
+		target := source.Sub(s.rect.Min).Add(topLeft)
+		b.addVertex(float64(target.X), float64(target.Y), source, tint)
 	}
 }
 
-// stretch draws a sprite smoothly over a rectangle, turned about its centre.
-func (b *batch) stretch(s sprite, r scene.Rect, scale, angle float64, c color.NRGBA) {
-	b.begin(s.page, ebiten.FilterLinear, quad)
+// addStretchedSprite draws a sprite with linear filtering, stretched over a rectangle and rotated by an angle about
+// its centre. The rectangle is in points, and scale is the number of pixels to a point.
+func (b *batch) addStretchedSprite(s sprite, rect scene.Rect, scale, angle float64, tint color.NRGBA) {
+	b.addTriangles(s.texture, ebiten.FilterLinear, quadIndices)
 	sin, cos := math.Sincos(angle)
-	centre := r.Centre()
+	centre := rect.Centre()
 	for i := range 4 {
-		x, y := r.W*(float64(i%2)-0.5), r.H*(float64(i/2)-0.5)
-		b.vertex((centre.X+x*cos-y*sin)*scale, (centre.Y+x*sin+y*cos)*scale, corner(s.rect, i), c)
+		// dx and dy lead from the centre to corner i, before the rotation.
+		dx := rect.W * (float64(i%2) - 0.5)
+		dy := rect.H * (float64(i/2) - 0.5)
+		b.addVertex((centre.X+dx*cos-dy*sin)*scale, (centre.Y+dx*sin+dy*cos)*scale, corner(s.rect, i), tint)
+	}
+}
+
+// ninePatchIndices lists the triangles of a grid of 3×3 patches, whose 4×4 vertices are numbered row by row. The
+// centre patch comes last, so that an outline can leave it out.
+var ninePatchIndices = func() []uint32 {
+	var indices []uint32
+	for _, topLeft := range []uint32{0, 1, 2, 4, 6, 8, 9, 10, 5} {
+		topRight, bottomLeft := topLeft+1, topLeft+4
+		bottomRight := bottomLeft + 1
+		indices = append(indices, topLeft, topRight, bottomLeft, topRight, bottomRight, bottomLeft)
+	}
+	return indices
+}()
+
+// addNinePatch fills a rectangle of pixels from a square sprite whose side is 2×cornerSize+1. The sprite's corners
+// keep their size, and its middle row and column are stretched. If isHollow is true, the centre is not drawn.
+func (b *batch) addNinePatch(s sprite, rect image.Rectangle, cornerSize int, isHollow bool, tint color.NRGBA) {
+	indices := ninePatchIndices
+	if isHollow {
+		indices = indices[:len(indices)-len(quadIndices)]
+	}
+	b.addTriangles(s.texture, ebiten.FilterNearest, indices)
+	targetXs := [4]int{rect.Min.X, rect.Min.X + cornerSize, rect.Max.X - cornerSize, rect.Max.X}
+	targetYs := [4]int{rect.Min.Y, rect.Min.Y + cornerSize, rect.Max.Y - cornerSize, rect.Max.Y}
+	sourceOffsets := [4]int{0, cornerSize, cornerSize + 1, 2*cornerSize + 1}
+	for row, y := range targetYs {
+		for column, x := range targetXs {
+			source := s.rect.Min.Add(image.Pt(sourceOffsets[column], sourceOffsets[row]))
+			b.addVertex(float64(x), float64(y), source, tint)
+		}
 	}
 }

@@ -9,34 +9,46 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// rasterise returns a clear image for a picture that the theme cannot give.
-func rasterise(theme *themes.Theme, name string, size image.Point) *image.RGBA {
-	if picture, err := theme.Picture(name, size.X, size.Y); err == nil {
-		return picture
+// rasterisePicture returns one of a theme's pictures at a size in pixels. If the theme cannot supply the picture,
+// the result is transparent.
+func rasterisePicture(theme *themes.Theme, name string, size image.Point) *image.RGBA {
+	picture, err := theme.Picture(name, size.X, size.Y)
+	if err != nil {
+		return image.NewRGBA(image.Rectangle{Max: size})
 	}
-	return image.NewRGBA(image.Rectangle{Max: size})
+	return picture
 }
 
-func (p *Renderer) picture(m *scene.Mark) {
-	size := image.Pt(1, 1).Mul(max(1, p.pixel(m.Size)))
-	img := p.sprite(imageKey{kind: scene.Picture, theme: m.Theme, name: m.Text, size: size}, func() *image.RGBA { return rasterise(m.Theme, m.Text, size) })
-	if m.Rect.W == m.Size && m.Rect.H == m.Size && m.Angle == 0 {
-		p.batch.place(img, p.pixels(m.Rect).Min, m.Colour)
+// drawPicture draws a Picture mark. Unless the mark is stretched or rotated, it is aligned to pixels and so sharp.
+func (r *Renderer) drawPicture(mark *scene.Mark) {
+	side := max(1, r.toPixels(mark.Size))
+	key := spriteKey{kind: scene.Picture, theme: mark.Theme, name: mark.Text, size: image.Pt(side, side)}
+	picture := r.cachedSprite(key, func() *image.RGBA { return rasterisePicture(key.theme, key.name, key.size) })
+	if mark.Rect.W == mark.Size && mark.Rect.H == mark.Size && mark.Angle == 0 {
+		r.batch.addSprite(picture, r.toPixelRect(mark.Rect).Min, mark.Colour)
 	} else {
-		p.batch.stretch(img, m.Rect, p.scale, m.Angle, m.Colour)
+		r.batch.addStretchedSprite(picture, mark.Rect, r.scale, mark.Angle, mark.Colour)
 	}
 }
 
-// backdrops holds the one large picture on show. It is drawn off the window's
-// goroutine, and meanwhile the last one is stretched to stand in.
-type backdrops struct {
-	have  backdropKey
-	image *ebiten.Image
-	// coming is not nil while one is being drawn.
-	coming  chan *image.RGBA
-	awaited backdropKey
+// drawBackdrop draws a Backdrop mark. If the cache holds a different backdrop, drawBackdrop requests the right one,
+// and stretches the old one to stand in for it.
+func (r *Renderer) drawBackdrop(mark *scene.Mark) {
+	rect := r.toPixelRect(mark.Rect)
+	key := backdropKey{theme: mark.Theme, name: mark.Text, size: rect.Size(), radius: r.toPixels(mark.Radius)}
+	if key == r.backdrop.key {
+		r.batch.addSprite(r.backdrop.sprite(), rect.Min, mark.Colour)
+		return
+	}
+	if r.backdrop.texture != nil {
+		r.batch.addStretchedSprite(r.backdrop.sprite(), mark.Rect, r.scale, 0, mark.Colour)
+	}
+	if !rect.Empty() {
+		r.backdrop.request(key)
+	}
 }
 
+// A backdropKey identifies a rasterised backdrop. Its lengths are in pixels.
 type backdropKey struct {
 	theme  *themes.Theme
 	name   string
@@ -44,47 +56,47 @@ type backdropKey struct {
 	radius int
 }
 
-func (p *Renderer) backdrop(m *scene.Mark) {
-	b, r := &p.backdrops, p.pixels(m.Rect)
-	want := backdropKey{m.Theme, m.Text, r.Size(), p.pixel(m.Radius)}
-	if want == b.have {
-		p.batch.place(sprite{b.image, b.image.Bounds()}, r.Min, m.Colour)
-		return
-	}
-	if b.image != nil {
-		p.batch.stretch(sprite{b.image, b.image.Bounds()}, m.Rect, p.scale, 0, m.Colour)
-	}
-	if b.coming == nil && !r.Empty() {
-		coming := make(chan *image.RGBA, 1)
-		b.coming, b.awaited = coming, want
-		go func() { coming <- roundCorners(rasterise(want.theme, want.name, want.size), want.radius) }()
-	}
+// A backdropCache holds one backdrop. A backdrop is slow to rasterise, so a background goroutine does that.
+type backdropCache struct {
+	// texture is nil until the first backdrop is ready.
+	texture *ebiten.Image
+	// key identifies the backdrop in texture.
+	key backdropKey
+	// pending delivers the backdrop that is being rasterised. It is nil while none is.
+	pending chan *image.RGBA
+	// pendingKey identifies the backdrop that pending will deliver.
+	pendingKey backdropKey
 }
 
-func (b *backdrops) poll() bool {
+func (c *backdropCache) sprite() sprite { return sprite{texture: c.texture, rect: c.texture.Bounds()} }
+
+// request starts to rasterise a backdrop, unless one is already being rasterised.
+func (c *backdropCache) request(key backdropKey) {
+	if c.pending != nil {
+		return
+	}
+	pending := make(chan *image.RGBA, 1)
+	c.pending = pending
+	c.pendingKey = key
+	go func() {
+		picture := rasterisePicture(key.theme, key.name, key.size)
+		roundCorners(picture, key.radius)
+		pending <- picture
+	}()
+}
+
+// poll replaces the cached backdrop with the pending one if that is ready, and reports whether it did.
+func (c *backdropCache) poll() bool {
 	select {
-	case pixels := <-b.coming:
-		if b.image != nil {
-			b.image.Deallocate()
+	case picture := <-c.pending:
+		if c.texture != nil {
+			c.texture.Deallocate()
 		}
-		b.image = ebiten.NewImageFromImageWithOptions(pixels, &ebiten.NewImageFromImageOptions{Unmanaged: true})
-		b.have, b.coming = b.awaited, nil
+		c.texture = ebiten.NewImageFromImageWithOptions(picture, &ebiten.NewImageFromImageOptions{Unmanaged: true})
+		c.key = c.pendingKey
+		c.pending = nil
 		return true
 	default:
 		return false
 	}
-}
-
-func roundCorners(img *image.RGBA, radius int) *image.RGBA {
-	w, h := img.Rect.Dx(), img.Rect.Dy()
-	halfW, halfH := float64(w)/2, float64(h)/2
-	for y := range h {
-		for x := 0; x < w && (y < radius || y >= h-radius); x++ {
-			cover := roundCover(float64(x)+0.5-halfW, float64(y)+0.5-halfH, halfW, halfH, float64(radius))
-			for i := img.PixOffset(x, y); i < img.PixOffset(x+1, y); i++ {
-				img.Pix[i] = uint8(float64(img.Pix[i]) * cover)
-			}
-		}
-	}
-	return img
 }

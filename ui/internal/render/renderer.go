@@ -1,5 +1,5 @@
-// Package render puts scenes on the window. It repaints only what has changed,
-// and draws every shape from an image that is rasterised once.
+// Package render draws the marks of a scene with Ebitengine. To stay fast without a GPU, it repaints only the parts
+// of the window that have changed, and rasterises each shape, picture and glyph once, into a texture atlas.
 package render
 
 import (
@@ -8,119 +8,156 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"spellcast/themes"
 	"spellcast/ui/internal/fonts"
 	"spellcast/ui/internal/scene"
 )
 
-// A Renderer remembers what the window shows.
+// maxAtlasPixels is the area past which the atlas is cleared and filled again. Above a scale of 1, the limit grows
+// with the square of the scale.
+const maxAtlasPixels = 6 * pageSide * pageSide
+
+// A Renderer draws the frames of one window. It remembers the last frame, so as to repaint only what differs.
 type Renderer struct {
 	fonts *fonts.Library
 
-	shown []scene.Mark
-	size  image.Point
-	// scale is the pixels to a point.
+	// lastFrame holds the marks that are on the screen. Emptying it makes the next Draw repaint everything.
+	lastFrame  []scene.Mark
+	screenSize image.Point
+	// scale is the number of pixels to a point.
 	scale float64
 
-	atlas     atlas
-	sprites   map[imageKey]sprite
-	glyphs    map[glyphKey]sprite
-	lines     map[lineKey][]glyph
-	batch     batch
-	backdrops backdrops
+	atlas atlas
+	// sprites caches the shapes and pictures that are in the atlas.
+	sprites map[spriteKey]sprite
+	// glyphs caches the glyphs that are in the atlas.
+	glyphs map[glyphKey]sprite
+	// lines caches the lines of text that have been shaped.
+	lines    map[lineKey][]placedGlyph
+	backdrop backdropCache
+	batch    batch
 }
 
-// New returns a painter for a window that shows nothing yet.
+// A spriteKey identifies a rasterised shape or picture. Its lengths are in pixels, and the fields that do not apply
+// to its kind are zero.
+type spriteKey struct {
+	kind scene.Kind
+	// theme and name identify a picture.
+	theme *themes.Theme
+	name  string
+	size  image.Point
+	// radius is that of a box's corners.
+	radius int
+	// width is the thickness of a box's outline or, in half pixels, of a line.
+	width int
+}
+
+// New returns a renderer for a window that shows nothing yet.
 func New(library *fonts.Library) *Renderer {
-	return &Renderer{fonts: library, sprites: map[imageKey]sprite{}, glyphs: map[glyphKey]sprite{}, lines: map[lineKey][]glyph{}}
-}
-
-// Invalidate makes the next Paint start afresh, for when the same marks would now look different.
-func (p *Renderer) Invalidate() {
-	p.shown = p.shown[:0]
-	p.atlas.clear()
-	clear(p.sprites)
-	clear(p.glyphs)
-	clear(p.lines)
-}
-
-// Poll reports whether a picture that was being drawn in the background is ready, so that a Paint is due.
-func (p *Renderer) Poll() bool {
-	if !p.backdrops.poll() {
-		return false
+	return &Renderer{
+		fonts:   library,
+		sprites: map[spriteKey]sprite{},
+		glyphs:  map[glyphKey]sprite{},
+		lines:   map[lineKey][]placedGlyph{},
 	}
-	p.shown = p.shown[:0]
-	return true
 }
 
-// Draw brings the screen, which must keep its pixels between frames, into line with the marks.
-func (p *Renderer) Draw(screen *ebiten.Image, marks []scene.Mark, scale float64) {
-	if scale != p.scale || float64(p.atlas.pixels) > mostPixels*max(1, scale*scale) {
-		p.Invalidate()
-	}
-	if size := screen.Bounds().Size(); size != p.size {
-		p.size, p.shown = size, p.shown[:0]
-	}
-	p.scale = scale
-	for _, changed := range scene.Changes(p.shown, marks) {
-		p.repaint(screen, marks, changed)
-	}
-	p.shown = append(p.shown[:0], marks...)
+// Invalidate empties the atlas, and makes the next Draw repaint everything. Call it when the same marks would look
+// different, as they do after a change of fonts.
+func (r *Renderer) Invalidate() {
+	r.lastFrame = r.lastFrame[:0]
+	r.atlas.clear()
+	clear(r.sprites)
+	clear(r.glyphs)
+	clear(r.lines)
 }
 
-// ForcePresent paints one corner over again, so that Ebitengine shows the whole screen anew.
-func (p *Renderer) ForcePresent(screen *ebiten.Image) {
-	p.repaint(screen, p.shown, scene.Rect{W: 1, H: 1})
+// Poll reports whether a backdrop has just been rasterised in the background. If so, the caller should call Draw.
+func (r *Renderer) Poll() bool {
+	isReady := r.backdrop.poll()
+	if isReady {
+		r.lastFrame = r.lastFrame[:0]
+	}
+	return isReady
 }
 
-func (p *Renderer) repaint(screen *ebiten.Image, marks []scene.Mark, changed scene.Rect) {
-	// The margin covers what rounding to whole pixels can add.
-	area, near := p.pixels(changed.Inset(-1, -1)), changed.Inset(-3, -3)
+// Draw updates the screen to show the marks, at a scale of so many pixels to a point. The screen must keep its pixels
+// from one call to the next.
+func (r *Renderer) Draw(screen *ebiten.Image, marks []scene.Mark, scale float64) {
+	isAtlasFull := float64(r.atlas.pixelCount) > maxAtlasPixels*max(1, scale*scale)
+	if scale != r.scale || isAtlasFull {
+		r.Invalidate()
+	}
+	r.scale = scale
+	if size := screen.Bounds().Size(); size != r.screenSize {
+		r.screenSize = size
+		r.lastFrame = r.lastFrame[:0]
+	}
+	for _, dirty := range scene.Changes(r.lastFrame, marks) {
+		r.repaint(screen, marks, dirty)
+	}
+	r.lastFrame = append(r.lastFrame[:0], marks...)
+}
+
+// ForcePresent repaints one corner of the screen as it is. Ebitengine presents the screen only after a frame that
+// drew on it, so this makes it present the whole screen again.
+func (r *Renderer) ForcePresent(screen *ebiten.Image) {
+	r.repaint(screen, r.lastFrame, scene.Rect{W: 1, H: 1})
+}
+
+// repaint draws the marks that touch a dirty rectangle, clipped to that rectangle.
+func (r *Renderer) repaint(screen *ebiten.Image, marks []scene.Mark, dirty scene.Rect) {
+	// The margins cover what rounding to whole pixels can add.
+	dirtyPixels := r.toPixelRect(dirty.Inset(-1, -1))
+	nearby := dirty.Inset(-3, -3)
 	var clip scene.Rect
 	for i := range marks {
-		m := &marks[i]
-		if m.Bounds().Intersect(near).Empty() {
+		mark := &marks[i]
+		if mark.Bounds().Intersect(nearby).Empty() {
 			continue
 		}
-		if m.Clip != clip {
-			p.batch.flush()
-			clip = m.Clip
-			p.batch.dst, _ = screen.SubImage(area.Intersect(p.pixels(clip))).(*ebiten.Image)
+		if mark.Clip != clip {
+			r.batch.flush()
+			clip = mark.Clip
+			r.batch.target, _ = screen.SubImage(dirtyPixels.Intersect(r.toPixelRect(clip))).(*ebiten.Image)
 		}
-		p.draw(m)
+		r.drawMark(mark)
 	}
-	p.batch.flush()
+	r.batch.flush()
 }
 
-func (p *Renderer) draw(m *scene.Mark) {
-	switch m.Kind {
+// drawMark adds the triangles of one mark to the batch.
+func (r *Renderer) drawMark(mark *scene.Mark) {
+	switch mark.Kind {
 	case scene.Box:
-		p.box(m)
+		r.drawBox(mark)
 	case scene.Text:
-		p.text(m)
+		r.drawText(mark)
 	case scene.Picture:
-		p.picture(m)
+		r.drawPicture(mark)
 	case scene.Backdrop:
-		p.backdrop(m)
+		r.drawBackdrop(mark)
 	case scene.Line:
-		p.line(m)
-	default:
-		p.batch.stretch(p.shape(m.Kind, max(m.Rect.W, m.Rect.H)), m.Rect, p.scale, 0, m.Colour)
+		r.drawLine(mark)
+	case scene.Glow, scene.Disc, scene.Ring, scene.Spark:
+		r.drawShape(mark.Kind, mark.Rect, mark.Colour)
 	}
 }
 
-func (p *Renderer) pixel(points float64) int { return int(math.Round(points * p.scale)) }
+// toPixels converts a length or a coordinate from points to the nearest whole pixel.
+func (r *Renderer) toPixels(points float64) int { return int(math.Round(points * r.scale)) }
 
-// pixels returns the whole pixels that a rectangle covers, so that straight edges are sharp at any scale.
-func (p *Renderer) pixels(r scene.Rect) image.Rectangle {
-	return image.Rect(p.pixel(r.X), p.pixel(r.Y), p.pixel(r.Right()), p.pixel(r.Bottom()))
+// toPixelRect rounds each edge of a rectangle to a whole pixel, so that straight edges are sharp at any scale.
+func (r *Renderer) toPixelRect(rect scene.Rect) image.Rectangle {
+	return image.Rect(r.toPixels(rect.X), r.toPixels(rect.Y), r.toPixels(rect.Right()), r.toPixels(rect.Bottom()))
 }
 
-// sprite returns the sprite for a key, which draw makes the first time.
-func (p *Renderer) sprite(key imageKey, draw func() *image.RGBA) sprite {
-	s, ok := p.sprites[key]
+// cachedSprite returns the sprite for a key. If the atlas does not hold it yet, rasterise is called for its pixels.
+func (r *Renderer) cachedSprite(key spriteKey, rasterise func() *image.RGBA) sprite {
+	s, ok := r.sprites[key]
 	if !ok {
-		s = p.atlas.add(draw())
-		p.sprites[key] = s
+		s = r.atlas.addPixels(rasterise())
+		r.sprites[key] = s
 	}
 	return s
 }

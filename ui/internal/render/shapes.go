@@ -2,129 +2,76 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"math/bits"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
-	"spellcast/themes"
 	"spellcast/ui/internal/scene"
 )
 
-// An imageKey names a rasterised shape or picture. Its sizes are in pixels.
-type imageKey struct {
-	kind          scene.Kind
-	theme         *themes.Theme
-	name          string
-	size          image.Point
-	corner, width int
-}
+// These sizes are in pixels.
+const (
+	// maxWholeBoxSide is the side of the largest box that gets a sprite of its own size.
+	maxWholeBoxSide = 64
+	// maxShapeSide is the side of the largest sprite for a shape.
+	maxShapeSide = 256
+	// glowSide is the side of the one sprite for a Glow, which has no sharp edge to lose when it is stretched.
+	glowSide = 64
+)
 
-// mask returns a white image whose opacity is cover, given each pixel's offset from the centre.
-func mask(w, h int, cover func(x, y float64) float64) *image.RGBA {
-	pixels := make([]byte, 0, 4*w*h)
-	for y := range h {
-		for x := range w {
-			a := uint8(0xff * clamp(cover(float64(x)+0.5-float64(w)/2, float64(y)+0.5-float64(h)/2)))
-			pixels = append(pixels, a, a, a, a)
-		}
+// drawBox draws a filled or outlined rounded rectangle. A small box, of which a frame has many alike, is one sprite.
+// A large box is drawn as a nine-patch, so that one small sprite serves for every size.
+func (r *Renderer) drawBox(mark *scene.Mark) {
+	rect := r.toPixelRect(mark.Rect)
+	rect.Max.X = max(rect.Max.X, rect.Min.X+1)
+	rect.Max.Y = max(rect.Max.Y, rect.Min.Y+1)
+	isOutline := mark.Width > 0
+	outlineWidth := 0
+	if isOutline {
+		outlineWidth = max(1, r.toPixels(mark.Width))
 	}
-	return &image.RGBA{Pix: pixels, Stride: 4 * w, Rect: image.Rect(0, 0, w, h)}
-}
+	radius := min(max(r.toPixels(mark.Radius), outlineWidth), rect.Dx()/2, rect.Dy()/2)
 
-func clamp(v float64) float64 { return max(0, min(1, v)) }
-
-// roundCover is how much of a pixel lies inside a rounded rectangle with those half-sizes.
-func roundCover(x, y, halfW, halfH, radius float64) float64 {
-	x, y = math.Abs(x)-halfW+radius, math.Abs(y)-halfH+radius
-	return clamp(radius + 0.5 - math.Hypot(max(x, 0), max(y, 0)) - min(max(x, y), 0))
-}
-
-// box draws a large rectangle by stretching the one-pixel middle of a small one.
-func (p *Renderer) box(m *scene.Mark) {
-	r, width := p.pixels(m.Rect), 0
-	r.Max = image.Pt(max(r.Max.X, r.Min.X+1), max(r.Max.Y, r.Min.Y+1))
-	if m.Width > 0 {
-		width = max(1, p.pixel(m.Width))
-	}
-	corner := min(max(p.pixel(m.Radius), width), r.Dx()/2, r.Dy()/2)
-	// A small box, of which there are many alike, is kept whole.
-	size, whole := r.Size(), r.Dx() <= 64 && r.Dy() <= 64
-	if !whole {
-		size = image.Pt(2*corner+1, 2*corner+1)
-	}
-	img := p.sprite(imageKey{kind: scene.Box, size: size, corner: corner, width: width}, func() *image.RGBA {
-		halfW, halfH, radius, inset := float64(size.X)/2, float64(size.Y)/2, float64(corner), float64(width)
-		return mask(size.X, size.Y, func(x, y float64) float64 {
-			cover := roundCover(x, y, halfW, halfH, radius)
-			if width > 0 {
-				cover -= roundCover(x, y, halfW-inset, halfH-inset, max(0, radius-inset))
-			}
-			return cover
-		})
-	})
-	if whole {
-		p.batch.place(img, r.Min, m.Colour)
+	if rect.Dx() <= maxWholeBoxSide && rect.Dy() <= maxWholeBoxSide {
+		r.batch.addSprite(r.boxSprite(rect.Size(), radius, outlineWidth), rect.Min, mark.Colour)
 		return
 	}
-
-	// Sixteen corners make nine patches. The middle ones sample one pixel, whatever their size.
-	xs, ys := [4]int{r.Min.X, r.Min.X + corner, r.Max.X - corner, r.Max.X}, [4]int{r.Min.Y, r.Min.Y + corner, r.Max.Y - corner, r.Max.Y}
-	from, indices := [4]int{0, corner, corner + 1, 2*corner + 1}, patches[:]
-	if width > 0 {
-		indices = indices[:len(indices)-6]
-	}
-	p.batch.begin(img.page, ebiten.FilterNearest, indices)
-	for i := range 16 {
-		p.batch.vertex(float64(xs[i%4]), float64(ys[i/4]), img.rect.Min.Add(image.Pt(from[i%4], from[i/4])), m.Colour)
-	}
+	corners := r.boxSprite(image.Pt(2*radius+1, 2*radius+1), radius, outlineWidth)
+	r.batch.addNinePatch(corners, rect, radius, isOutline, mark.Colour)
 }
 
-// patches lists the triangles of the nine patches, the centre last.
-var patches = func() (indices [9 * 6]uint32) {
-	for n, i := range [...]uint32{0, 1, 2, 4, 6, 8, 9, 10, 5} {
-		copy(indices[6*n:], []uint32{i, i + 1, i + 4, i + 1, i + 5, i + 4})
-	}
-	return indices
-}()
-
-// shape returns a white shape that can be stretched to about that many points.
-func (p *Renderer) shape(kind scene.Kind, points float64) sprite {
-	// Powers of two keep it within twice the size that it is drawn at, where smoothing still works.
-	size := min(1<<bits.Len(uint(max(4, p.pixel(points)-1))), 256)
-	if kind == scene.Glow {
-		size = 64
-	}
-	return p.sprite(imageKey{kind: kind, size: image.Pt(size, size)}, func() *image.RGBA {
-		radius := float64(size)/2 - 0.5
-		return mask(size, size, func(x, y float64) float64 {
-			distance := math.Hypot(x, y)
-			switch kind {
-			case scene.Glow:
-				return math.Pow(clamp(1-distance/radius), 2)
-			case scene.Ring:
-				return min(radius-distance, distance-radius+max(2.5, radius/36)) + 0.5
-			case scene.Spark:
-				return (1 - math.Sqrt(math.Abs(x)/radius) - math.Sqrt(math.Abs(y)/radius) + 0.15) * radius / 2
-			default:
-				return radius - distance + 0.5
-			}
-		})
-	})
+// boxSprite returns a white rounded rectangle, which is filled if outlineWidth is 0. The lengths are in pixels.
+func (r *Renderer) boxSprite(size image.Point, radius, outlineWidth int) sprite {
+	key := spriteKey{kind: scene.Box, size: size, radius: radius, width: outlineWidth}
+	return r.cachedSprite(key, func() *image.RGBA { return rasteriseBox(size, radius, outlineWidth) })
 }
 
-// line stretches a short strip with soft sides, and rounds its ends with discs.
-func (p *Renderer) line(m *scene.Mark) {
-	halves := max(2, p.pixel(2*m.Width)) // the width, in half pixels
-	strip := p.sprite(imageKey{kind: scene.Line, width: halves}, func() *image.RGBA {
-		return mask(64, halves/2+4, func(_, y float64) float64 { return float64(halves)/4 - math.Abs(y) + 0.5 })
-	})
-	dx, dy := m.To.X-m.From.X, m.To.Y-m.From.Y
-	body := m.From.Towards(m.To, 0.5).Around(math.Hypot(dx, dy), float64(strip.rect.Dy())/p.scale)
-	p.batch.stretch(strip, body, p.scale, math.Atan2(dy, dx), m.Colour)
-	if m.Colour.A == 0xff && halves > 3 { // through a faint line they would show as beads
-		for _, end := range [...]scene.Point{m.From, m.To} {
-			p.batch.stretch(p.shape(scene.Disc, m.Width), end.Square(m.Width), p.scale, 0, m.Colour)
-		}
+// drawShape draws a Glow, Disc, Ring or Spark, stretched over a rectangle.
+func (r *Renderer) drawShape(kind scene.Kind, rect scene.Rect, colour color.NRGBA) {
+	side := glowSide
+	if kind != scene.Glow {
+		// The next power of two, from 8 up, is less than twice the size drawn, so linear filtering still looks smooth.
+		drawnSide := r.toPixels(max(rect.W, rect.H))
+		side = min(1<<bits.Len(uint(max(4, drawnSide-1))), maxShapeSide)
+	}
+	key := spriteKey{kind: kind, size: image.Pt(side, side)}
+	shape := r.cachedSprite(key, func() *image.RGBA { return rasteriseShape(kind, side) })
+	r.batch.addStretchedSprite(shape, rect, r.scale, 0, colour)
+}
+
+// drawLine draws a line by stretching and rotating a short horizontal strip, and rounds its ends with discs.
+func (r *Renderer) drawLine(mark *scene.Mark) {
+	halfPixels := max(2, r.toPixels(2*mark.Width)) // the width of the line
+	key := spriteKey{kind: scene.Line, width: halfPixels}
+	strip := r.cachedSprite(key, func() *image.RGBA { return rasteriseStrip(halfPixels) })
+	dx, dy := mark.To.X-mark.From.X, mark.To.Y-mark.From.Y
+	middle := mark.From.Towards(mark.To, 0.5)
+	unrotated := middle.Around(math.Hypot(dx, dy), float64(strip.rect.Dy())/r.scale)
+	r.batch.addStretchedSprite(strip, unrotated, r.scale, math.Atan2(dy, dx), mark.Colour)
+
+	// A thin line needs no round ends, and on a translucent line the discs would show as beads.
+	if mark.Colour.A == 0xff && halfPixels > 3 {
+		r.drawShape(scene.Disc, mark.From.Square(mark.Width), mark.Colour)
+		r.drawShape(scene.Disc, mark.To.Square(mark.Width), mark.Colour)
 	}
 }

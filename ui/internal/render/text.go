@@ -8,64 +8,75 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// mostLines bounds the cache of shaped lines, which would otherwise grow with the log.
-const mostLines = 2000
+const (
+	// maxCachedLines bounds the cache of shaped lines, which would otherwise grow with the duel's log.
+	maxCachedLines = 2000
+	// capHeight is the height of a capital letter, as a multiple of the font size.
+	capHeight = 0.72
+	// subpixelPositions is how many horizontal positions within a pixel Ebitengine rasterises a glyph for.
+	subpixelPositions = 8
+)
 
-// A lineKey is a text in a font whose size is in pixels.
+// A lineKey identifies a shaped line of text. The size of its font is in pixels.
 type lineKey struct {
 	text string
 	font scene.Font
 }
 
-// A glyphKey names the image of a glyph. Its number means something only within
-// one font file, so the character, which settles the file, is part of the key.
+// A glyphKey identifies the image of a glyph.
 type glyphKey struct {
 	font scene.Font
+	// char determines which font file the glyph comes from.
 	char rune
-	id   uint32
-	// shift is how far it lies from a whole pixel, in the eighths that package text tells apart.
-	shift int
+	// id is the glyph's index, which is unique only within one font file.
+	id uint32
+	// subpixel is the glyph's offset from a whole pixel, from 0 to subpixelPositions-1.
+	subpixel int
 }
 
-// A glyph is placed from the start of its line's baseline.
-type glyph struct {
+// A placedGlyph is one glyph of a shaped line.
+type placedGlyph struct {
 	sprite sprite
-	at     image.Point
+	// offset leads from the left end of the line's baseline to the top left corner of the sprite.
+	offset image.Point
 }
 
-// text centres a line's capitals in its rectangle, with the baseline on a whole pixel.
-func (p *Renderer) text(m *scene.Mark) {
-	const capHeight = 0.72
-	key := lineKey{m.Text, m.Font.Face.At(m.Font.Size * p.scale)}
-	glyphs, ok := p.lines[key]
+// drawText draws a line with its capitals centred vertically in the mark's rectangle, and its baseline on a whole
+// pixel.
+func (r *Renderer) drawText(mark *scene.Mark) {
+	key := lineKey{text: mark.Text, font: mark.Font.Face.At(mark.Font.Size * r.scale)}
+	glyphs, ok := r.lines[key]
 	if !ok {
-		if len(p.lines) >= mostLines {
-			clear(p.lines)
+		if len(r.lines) >= maxCachedLines {
+			clear(r.lines)
 		}
-		glyphs = p.shapeLine(key)
-		p.lines[key] = glyphs
+		glyphs = r.shapeLine(key)
+		r.lines[key] = glyphs
 	}
-	origin := image.Pt(p.pixel(m.Rect.X), p.pixel(m.Rect.Centre().Y+m.Font.Size*capHeight/2))
-	for _, g := range glyphs {
-		p.batch.place(g.sprite, origin.Add(g.at), m.Colour)
+	baseline := mark.Rect.Centre().Y + mark.Font.Size*capHeight/2
+	origin := image.Pt(r.toPixels(mark.Rect.X), r.toPixels(baseline))
+	for _, glyph := range glyphs {
+		r.batch.addSprite(glyph.sprite, origin.Add(glyph.offset), mark.Colour)
 	}
 }
 
-func (p *Renderer) shapeLine(line lineKey) (glyphs []glyph) {
-	ascent := int(p.fonts.Face(line.font).Metrics().HAscent)
-	for _, g := range p.fonts.Glyphs(line.text, line.font) {
-		if g.ImageBounds.Empty() {
+// shapeLine lays out the visible glyphs of a line, and adds to the atlas any that it lacks.
+func (r *Renderer) shapeLine(line lineKey) []placedGlyph {
+	ascent := int(r.fonts.Face(line.font).Metrics().HAscent)
+	var placed []placedGlyph
+	for _, glyph := range r.fonts.Glyphs(line.text, line.font) {
+		if glyph.ImageBounds.Empty() {
 			continue
 		}
-		char, _ := utf8.DecodeRuneInString(line.text[g.StartIndexInBytes:])
-		_, shift := math.Modf(g.OriginX + g.OriginOffsetX)
-		key := glyphKey{line.font, char, g.GID, int(shift * 8)}
-		s, ok := p.glyphs[key]
+		char, _ := utf8.DecodeRuneInString(line.text[glyph.StartIndexInBytes:])
+		_, fraction := math.Modf(glyph.OriginX + glyph.OriginOffsetX)
+		key := glyphKey{font: line.font, char: char, id: glyph.GID, subpixel: int(fraction * subpixelPositions)}
+		s, ok := r.glyphs[key]
 		if !ok {
-			s = p.atlas.copy(g.Image())
-			p.glyphs[key] = s
+			s = r.atlas.addTexture(glyph.Image())
+			r.glyphs[key] = s
 		}
-		glyphs = append(glyphs, glyph{s, g.ImageBounds.Min.Sub(image.Pt(0, ascent))})
+		placed = append(placed, placedGlyph{sprite: s, offset: glyph.ImageBounds.Min.Sub(image.Pt(0, ascent))})
 	}
-	return glyphs
+	return placed
 }

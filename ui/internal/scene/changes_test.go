@@ -8,34 +8,48 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// Wherever two frames would look different, Changes must say so.
-func TestChangesCoverEveryDifference(t *testing.T) {
-	rng, window := rand.New(rand.NewPCG(1, 1)), scene.Rect{W: 1000, H: 1000}
-	point := func() scene.Point { return scene.Point{X: rng.Float64() * 1000, Y: rng.Float64() * 1000} }
-	mark := func() scene.Mark { return scene.Mark{Rect: point().Square(10 + rng.Float64()*60), Clip: window} }
-	over := func(marks []scene.Mark, p scene.Point) []scene.Mark {
-		return slices.DeleteFunc(slices.Clone(marks), func(m scene.Mark) bool { return !m.Rect.Contains(p) })
+var window = scene.Rect{W: 1000, H: 1000}
+
+func randomMark(rng *rand.Rand) scene.Mark {
+	centre := scene.Point{X: rng.Float64() * window.W, Y: rng.Float64() * window.H}
+	return scene.Mark{Rect: centre.Square(10 + rng.Float64()*60), Clip: window}
+}
+
+// editRandomly returns a copy of the marks in which a few have been swapped, deleted or inserted.
+func editRandomly(rng *rand.Rand, marks []scene.Mark) []scene.Mark {
+	marks = slices.Clone(marks)
+	for range 1 + rng.IntN(4) {
+		i, j := rng.IntN(len(marks)-1), rng.IntN(len(marks)-1)
+		marks[i], marks[j] = marks[j], marks[i]
+		marks = slices.Delete(marks, j, j+rng.IntN(2))
+		marks = slices.Insert(marks, i, randomMark(rng))
 	}
+	return marks
+}
+
+// marksAt returns the marks that cover a point, in the order of drawing.
+func marksAt(marks []scene.Mark, point scene.Point) []scene.Mark {
+	return slices.DeleteFunc(slices.Clone(marks), func(mark scene.Mark) bool { return !mark.Rect.Contains(point) })
+}
+
+func TestChangesCoverEveryDifference(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
 	for range 60 {
 		var before []scene.Mark
 		for range 300 {
-			before = append(before, mark())
+			before = append(before, randomMark(rng))
 		}
 		if changes := scene.Changes(before, before); changes != nil {
 			t.Fatalf("a frame differs from itself in %v", changes)
 		}
-		after := slices.Clone(before)
-		for range 1 + rng.IntN(4) {
-			i, j := rng.IntN(len(after)-1), rng.IntN(len(after)-1)
-			after[i], after[j] = after[j], after[i]
-			after = slices.Insert(slices.Delete(after, j, j+rng.IntN(2)), i, mark())
-		}
+
+		after := editRandomly(rng, before)
 		changes := scene.Changes(before, after)
-		for _, m := range slices.Concat(before, after) {
-			p := m.Rect.Centre()
-			covered := slices.ContainsFunc(changes, func(r scene.Rect) bool { return r.Contains(p) })
-			if window.Contains(p) && !covered && !slices.Equal(over(before, p), over(after, p)) {
-				t.Fatalf("%v has changed, but is not in %v", p, changes)
+		for _, mark := range slices.Concat(before, after) {
+			point := mark.Rect.Centre()
+			isCovered := slices.ContainsFunc(changes, func(r scene.Rect) bool { return r.Contains(point) })
+			if window.Contains(point) && !isCovered && !slices.Equal(marksAt(before, point), marksAt(after, point)) {
+				t.Fatalf("%v has changed, but is not in %v", point, changes)
 			}
 		}
 	}

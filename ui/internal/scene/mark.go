@@ -1,0 +1,95 @@
+package scene
+
+import (
+	"image/color"
+
+	"spellcast/themes"
+)
+
+// A Kind is the type of a mark.
+type Kind uint8
+
+// The kinds of mark.
+const (
+	// Box is a rounded rectangle. It is an outline if the mark has a Width, and filled otherwise.
+	Box Kind = iota
+	// Text is one line of text.
+	Text
+	// Picture is one of the theme's pictures, rasterised as a square of side Size and then stretched to Rect.
+	Picture
+	// Backdrop is a large picture with rounded corners. It is rasterised in the background, and so may take a moment
+	// to appear.
+	Backdrop
+	// Line is a straight line with round ends.
+	Line
+
+	// The remaining kinds are shapes that are stretched to fill their Rect. Their cost does not grow with their size.
+
+	Glow  // a disc that fades towards its edge
+	Disc  // a filled circle
+	Ring  // the outline of a circle
+	Spark // a star with four points
+)
+
+// A Mark is one drawing command. Equal marks look the same, which lets [Changes] compare two frames.
+type Mark struct {
+	Kind Kind
+	// Rect is where the mark is drawn.
+	Rect Rect
+	// Clip is the part of the window outside which nothing of the mark is drawn.
+	Clip Rect
+	// Colour is the colour of the mark, or the tint by which a picture is multiplied.
+	Colour color.NRGBA
+	// Radius is the radius of the corners of a Box or a Backdrop.
+	Radius float64
+	// Width is the thickness of a Line, or of the outline of a Box.
+	Width float64
+	// Text is the text of a Text mark, or the name of the picture of a Picture or a Backdrop.
+	Text string
+	// Theme supplies the picture of a Picture or a Backdrop.
+	Theme *themes.Theme
+	// Font is the font of a Text mark.
+	Font Font
+	// Size is the side of the square at which a Picture is rasterised.
+	Size float64
+	// Angle rotates a Picture clockwise about its centre, in radians.
+	Angle float64
+	// From and To are the ends of a Line.
+	From, To Point
+}
+
+// Bounds returns a rectangle that contains every pixel that the mark can change.
+func (m *Mark) Bounds() Rect {
+	margin := 2.0 // for anti-aliased edges, and letters that lean out of their rectangle
+	if m.Angle != 0 {
+		margin += max(m.Rect.W, m.Rect.H) / 2
+	}
+	// Ascenders and descenders reach above and below the rectangle of a Text mark.
+	return m.Rect.Inset(-margin, -margin-m.Font.Size*0.4).Intersect(m.Clip)
+}
+
+// A Face is a typeface.
+type Face uint8
+
+// The typefaces.
+const (
+	Regular Face = iota
+	Bold
+	Caps // small capitals, for titles
+)
+
+// A Font is a typeface at a size, which is in points unless stated otherwise.
+type Font struct {
+	Face Face
+	Size float64
+}
+
+// At returns the font that has this face and the given size.
+func (f Face) At(size float64) Font { return Font{Face: f, Size: size} }
+
+// Ascent and Descent are the furthest that a letter may reach above and below its baseline, as multiples of the
+// font size.
+const (
+	Ascent  = 0.95
+	Descent = 0.5
+)
