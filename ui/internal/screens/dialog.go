@@ -2,93 +2,75 @@ package screens
 
 import (
 	"spellcast/internal/game/narrate"
-	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-// enterOrEscape is the keyboard of every dialog. Either action may be nil.
-func enterOrEscape(e input.Event, enter, escape func()) bool {
-	action := map[input.Kind]func(){input.Enter: enter, input.Escape: escape}[e.Kind]
-	if action != nil {
-		action()
+// Tab visits the contents of a dialog first, then its footer, and then the buttons that turn its pages.
+const (
+	contentTabOrder = 1
+	footerTabOrder  = 2
+	pagerTabOrder   = 3
+)
+
+// minTextSize is the smallest font size to which a name or a label shrinks before it is cut short.
+const minTextSize = 11
+
+// handleDialogKey calls onEnter if the event is Enter, or onEscape if it is Esc, and reports whether it called
+// either. A nil function leaves its key unused.
+func handleDialogKey(event input.Event, onEnter, onEscape func()) bool {
+	switch {
+	case event.Kind == input.Enter && onEnter != nil:
+		onEnter()
+	case event.Kind == input.Escape && onEscape != nil:
+		onEscape()
+	default:
+		return false
 	}
-	return action != nil
+	return true
 }
 
-// footer draws a dialog's buttons from the right, and takes their line off r. It returns the rest of that line.
-func footer(s *widget.GUI, r *scene.Rect, buttons ...widget.Button) scene.Rect {
-	line := r.CutBottom(44)
-	r.CutBottom(8)
+// drawFooter cuts a line off the bottom of a dialog's body, and draws the buttons in it from right to left. It
+// returns the part of the line that the buttons leave free.
+func drawFooter(gui *widget.GUI, body *scene.Rect, buttons ...widget.Button) scene.Rect {
+	footer := body.CutBottom(44)
+	body.CutBottom(8)
 	for _, button := range buttons {
-		button.TabOrder = 2
-		widget.DrawButton(s, line.CutRight(max(120, s.Width(button.Label, scene.Bold.At(18))+40)), button)
-		line.CutRight(10)
+		button.TabOrder = footerTabOrder
+		width := max(120, gui.Width(button.Label, scene.Bold.At(18))+40)
+		widget.DrawButton(gui, footer.CutRight(width), button)
+		footer.CutRight(10)
 	}
-	return line
+	return footer
 }
 
-// complain shows an error, if there is one, in as many lines as there is room for.
-func complain(s *widget.GUI, r scene.Rect, err error) {
-	const size = 14
-	if err != nil {
-		text := narrate.Text(ErrorText(err))
-		lines := gameui.WrapPhrase(s, text, size, r.W)
-		if room := max(1, int(r.H/(size*widget.LineHeight))); len(lines) > room {
-			lines = lines[:room]
-			gameui.AddPhraseTooltip(s, r, text)
-		}
-		widget.DrawLines(s, &r, lines, size, s.Colours.Danger, widget.Left)
+// drawCard draws the background and border of one item of a list.
+func drawCard(gui *widget.GUI, r scene.Rect) {
+	gui.Fill(r, 9, gui.Colours.Field)
+	gui.Outline(r, 9, 1, gui.Colours.Edge)
+}
+
+// drawPlaceholder draws a message in the middle of an area that has nothing else to show.
+func drawPlaceholder(gui *widget.GUI, r scene.Rect, message string) {
+	gui.Text(r, message, scene.Regular.At(16), gui.Colours.Quiet, widget.Centre)
+}
+
+// drawError draws an error, unless it is nil, in as many lines as fit in r. If some lines do not fit, a tooltip shows
+// the whole error.
+func drawError(gui *widget.GUI, r scene.Rect, err error) {
+	const fontSize = 14
+	if err == nil {
+		return
 	}
-}
-
-// setting draws the label of one row of a form, and returns the room for its control.
-func setting(s *widget.GUI, r *scene.Rect, label, remark string) scene.Rect {
-	row := r.CutTop(58)
-	words := row.CutLeft(236)
-	if remark != "" {
-		words = words.Inset(0, 10)
-		s.Text(words.CutBottom(17), remark, scene.Regular.At(12), s.Colours.Quiet, widget.Left)
+	text := widget.Plain(ErrorText(err))
+	lines := widget.Wrap(gui, text, fontSize, r.W)
+	if maxLines := max(1, int(r.H/(fontSize*widget.LineHeight))); len(lines) > maxLines {
+		lines = lines[:maxLines]
+		widget.AddTooltip(gui, r, text)
 	}
-	s.Text(words, label, scene.Regular.At(16), s.Colours.Text, widget.Left)
-	return row.Inset(0, 10)
+	widget.DrawLines(gui, &r, lines, fontSize, gui.Colours.Danger, widget.Left)
 }
 
-// toggle draws two choices for a switch.
-func toggle(s *widget.GUI, r scene.Rect, name, off, on string, value *bool) {
-	chosen := 0
-	if *value {
-		chosen = 1
-	}
-	widget.DrawChoices(s, r, name, []string{off, on}, chosen, func(i int) { *value = i == 1 })
-}
-
-// A Notice says something, and offers a way on and perhaps a second.
-type Notice struct {
-	Title, Text string
-	// Main is also what Enter does, and Esc unless there is an Escape.
-	Main, Other widget.Button
-	Escape      func()
-}
-
-// Build implements [widget.Screen].
-func (n *Notice) Build(s *widget.GUI) {
-	const width, size = 600, 15
-	lines := gameui.WrapPhrase(s, narrate.Text(n.Text), size, width-56)
-	r := widget.DrawDialog(s, n.Title, width, 156+float64(len(lines))*size*widget.LineHeight)
-	buttons := []widget.Button{n.Main, n.Other}
-	if buttons[0].Primary = true; n.Other.Label == "" {
-		buttons = buttons[:1]
-	}
-	footer(s, &r, buttons...)
-	widget.DrawLines(s, &r, lines, size, s.Colours.Text, widget.Left)
-}
-
-// Key implements [widget.Screen].
-func (n *Notice) Key(_ *widget.GUI, e input.Event) bool {
-	return enterOrEscape(e, n.Main.Click, n.Escape) || enterOrEscape(e, nil, n.Main.Click)
-}
-
-// ErrorText turns an error into something to show the player.
+// ErrorText returns an error as a sentence to show to the player.
 func ErrorText(err error) string { return narrate.ErrorSentence(err).String() }

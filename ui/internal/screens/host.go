@@ -3,7 +3,6 @@ package screens
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"spellcast/duel"
@@ -17,106 +16,225 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Who can take a seat. After these come the levels of bot.
 const (
-	aWindow = iota
-	anyone
-	firstBot
+	minWizards = 2
+	// maxTeams is how many teams the dialog offers.
+	maxTeams = 4
 )
 
 var (
-	clocks = []float64{0, 15, 30, 60, 120, 300}
-	limits = []int{25, 50, 100, rules.DefaultLimit, 500}
+	// clockChoices are the times for a turn that the dialog offers, in seconds. 0 means no clock.
+	clockChoices = []float64{0, 15, 30, 60, 120, 300}
+	// turnLimitChoices are the numbers of turns after which the duel may be drawn.
+	turnLimitChoices = []int{25, 50, 100, rules.DefaultLimit, 500}
 )
 
-// Host arranges a table: one on this desktop, or one in a server's lobby.
+// Host is the dialog that sets up a table, either on this machine or in a server's lobby.
 type Host struct {
-	// Start is given a table that has been checked.
+	// Start is called with options that have passed Validate.
 	Start func(backend.HostOptions)
-	// Validate reports what is wrong with a table, if anything, and cleans the names in it.
+	// Validate reports what is wrong with the options, if anything, and cleans the names in them.
 	Validate func(*backend.HostOptions) error
-	// NetworkAddress is what the address will most likely be, if the table is open to the network.
+	// NetworkAddress is the address that the table will most likely have if it is open to the network. It is not
+	// used for a table in a lobby.
 	NetworkAddress string
 	Back           func()
-	// Err is why the last try failed.
+	// Err is why the last attempt to open the table failed, or nil.
 	Err error
 
-	// remote says that the table is in a lobby, where the player has the first seat and there are no other windows.
-	remote         bool
-	count          int
-	seats          [duel.MaxWizards]seat
-	clock, limit   int
+	// isRemote is true for a table in a lobby, where the player has the first seat and there are no other windows.
+	isRemote bool
+	// seatCount is how many of the seats are in use. The others keep their choices, in case they are used again.
+	seatCount int
+	seats     [duel.MaxWizards]seatForm
+	// clockIndex is an index in clockChoices.
+	clockIndex int
+	// turnLimitIndex is an index in turnLimitChoices.
+	turnLimitIndex int
 	password       widget.TextField
-	network, hints bool
+	allowHints     bool
+	openToNetwork  bool
 }
 
-type seat struct {
-	taker, team int
-	name        widget.TextField
+// A seatForm holds the choices for one seat.
+type seatForm struct {
+	occupant occupant
+	// team is 0 for no team.
+	team int
+	// name is the wizard's name, if the occupant is a window.
+	name widget.TextField
 }
 
-// NewHost returns the dialog.
-func NewHost(name, password string, remote bool, seatNames [duel.MaxWizards]string) *Host {
-	d := &Host{remote: remote, count: 2, limit: slices.Index(limits, rules.DefaultLimit), password: passwordEntry(password, "None")}
-	for i := range d.seats {
-		d.seats[i] = seat{taker: firstBot, name: nameEntry(fmt.Sprint("name ", i), seatNames[i])}
+// An occupant says who is to take a seat. It is an index in the result of occupantLabels.
+type occupant int
+
+const (
+	// occupantWindow is a player at a window on this desktop.
+	occupantWindow occupant = iota
+	// occupantAnyone is whoever joins the table.
+	occupantAnyone
+	// occupantFirstBot is a bot of the first of [bot.Levels]. The values after it are the other levels.
+	occupantFirstBot
+)
+
+func occupantLabels() []string {
+	labels := []string{occupantWindow: "A window here", occupantAnyone: "Open seat"}
+	for _, level := range bot.Levels {
+		labels = append(labels, "Bot: "+level.Level)
 	}
-	d.seats[0].taker, d.seats[1].taker = aWindow, anyone
+	return labels
+}
+
+// NewHost returns the dialog for a table in a server's lobby if remote is true, or else for one on this machine. The
+// first seat is the player's, under the given name. Any other seat that is made a window has its name in seatNames.
+func NewHost(name, password string, remote bool, seatNames [duel.MaxWizards]string) *Host {
+	d := &Host{
+		isRemote:       remote,
+		seatCount:      minWizards,
+		turnLimitIndex: slices.Index(turnLimitChoices, rules.DefaultLimit),
+		password:       newPasswordField(password, "None"),
+	}
+	for i := range d.seats {
+		d.seats[i] = seatForm{occupant: occupantFirstBot, name: newNameField(fmt.Sprint("name ", i), seatNames[i])}
+	}
+	d.seats[0].occupant = occupantWindow
 	d.seats[0].name.SetText(name)
+	d.seats[1].occupant = occupantAnyone
 	return d
 }
 
-func (d *Host) awaitsOthers() bool {
-	return slices.ContainsFunc(d.seats[:d.count], func(s seat) bool { return s.taker == anyone })
+// options returns the table that the form describes.
+func (d *Host) options() backend.HostOptions {
+	options := backend.HostOptions{
+		Terms: duel.Terms{
+			TurnSeconds: clockChoices[d.clockIndex],
+			Limit:       turnLimitChoices[d.turnLimitIndex],
+			Hints:       d.allowHints,
+		},
+		Password:      d.password.Text(),
+		OpenToNetwork: d.openToNetwork,
+	}
+	for _, seat := range d.seats[:d.seatCount] {
+		place := duel.Place{Team: seat.team}
+		windowName := ""
+		if seat.occupant >= occupantFirstBot {
+			place.Bot = bot.Levels[seat.occupant-occupantFirstBot].Level
+		} else if seat.occupant == occupantWindow {
+			// The space keeps a missing name from being taken for an open seat. Validate trims it.
+			windowName = seat.name.Text() + " "
+		}
+		options.Terms.Seats = append(options.Terms.Seats, place)
+		options.Windows = append(options.Windows, windowName)
+	}
+	return options
 }
 
-func (d *Host) try() {
-	h := backend.HostOptions{Terms: duel.Terms{TurnSeconds: clocks[d.clock], Limit: limits[d.limit], Hints: d.hints}, Password: d.password.Text(), OpenToNetwork: d.network}
-	for _, s := range d.seats[:d.count] {
-		place, name := duel.Place{Team: s.team}, ""
-		if s.taker >= firstBot {
-			place.Bot = bot.Levels[s.taker-firstBot].Level
-		} else if s.taker == aWindow {
-			name = s.name.Text() + " " // never empty, so that a missing name is not taken for an open seat
-		}
-		h.Terms.Seats, h.Windows = append(h.Terms.Seats, place), append(h.Windows, name)
+// submit starts the table, or else shows what is wrong with the form.
+func (d *Host) submit() {
+	options := d.options()
+	d.Err = d.Validate(&options)
+	if d.Err == nil {
+		d.Start(options)
 	}
-	if d.Err = d.Validate(&h); d.Err == nil {
-		d.Start(h)
-	}
+}
+
+func (d *Host) hasOpenSeat() bool {
+	return slices.ContainsFunc(d.seats[:d.seatCount], func(seat seatForm) bool {
+		return seat.occupant == occupantAnyone
+	})
+}
+
+// Key implements [widget.Screen].
+func (d *Host) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, d.submit, d.Back)
 }
 
 // Build implements [widget.Screen].
-func (d *Host) Build(s *widget.GUI) {
+func (d *Host) Build(gui *widget.GUI) {
 	title := "Host a duel"
-	if d.remote {
+	if d.isRemote {
 		title = "New table"
 	}
-	r := widget.DrawDialog(s, title, 880, 464)
-	line := footer(s, &r, widget.Button{Label: "Open the table", Primary: true, Click: d.try}, widget.Button{Label: "Back", Click: d.Back})
-	complain(s, line, d.Err)
-	terms := r.CutRight(270)
-	r.CutRight(28)
+	body := widget.DrawDialog(gui, title, 880, 464)
+	footer := drawFooter(gui, &body,
+		widget.Button{Label: "Open the table", Primary: true, Click: d.submit},
+		widget.Button{Label: "Back", Click: d.Back})
+	drawError(gui, footer, d.Err)
 
-	row := r.CutTop(36).Inset(0, 2).Add(0, -2)
-	s.Text(row.CutLeft(84), "Wizards", scene.Regular.At(15), s.Colours.Text, widget.Left)
-	var counts []string
-	for n := 2; n <= duel.MaxWizards; n++ {
-		counts = append(counts, strconv.Itoa(n))
+	rightColumn := body.CutRight(270)
+	body.CutRight(28)
+	d.buildSeats(gui, body)
+	d.buildTerms(gui, &rightColumn)
+	if !d.isRemote {
+		d.buildNetwork(gui, rightColumn)
 	}
-	widget.DrawChoices(s, row, "wizards", counts, d.count-2, func(i int) { d.count = i + 2 })
+}
+
+// buildSeats builds the choice of how many wizards there are, a row for each seat, and some help if there is room.
+func (d *Host) buildSeats(gui *widget.GUI, r scene.Rect) {
+	countRow := r.CutTop(36).Inset(0, 2).Add(0, -2)
+	gui.Text(countRow.CutLeft(84), "Wizards", scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	drawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, &d.seatCount)
 	r.CutTop(2)
-	for i := range d.count {
-		d.buildSeat(s, r.CutTop(36).Inset(0, 2), i)
+	for i := range d.seatCount {
+		d.buildSeat(gui, r.CutTop(36).Inset(0, 2), i)
 	}
-	if r.CutTop(16); r.H >= 60 {
-		help := "Each window here is one more player at this desktop. An open seat is for a friend who joins by the address."
-		if d.remote {
-			help = "An open seat is for whoever picks this table from the list."
-		}
-		widget.DrawParagraph(s, &r, help+" The duel begins when every seat is taken. A team wins together.", 13, s.Colours.Quiet, widget.Left)
+
+	r.CutTop(16)
+	if r.H < 60 {
+		return
 	}
-	d.buildTerms(s, terms)
+	help := "Each window here is one more player at this desktop. " +
+		"An open seat is for a friend who joins by the address."
+	if d.isRemote {
+		help = "An open seat is for whoever picks this table from the list."
+	}
+	help += " The duel begins when every seat is taken. A team wins together."
+	widget.DrawParagraph(gui, &r, help, 13, gui.Colours.Quiet, widget.Left)
+}
+
+// buildSeat builds the row of the seat at an index: its wizard's picture, and its occupant, name and team.
+func (d *Host) buildSeat(gui *widget.GUI, r scene.Rect, index int) {
+	seat := &d.seats[index]
+	picture := narrate.BeingPicture(duel.ID(index+1), duel.Wizard)
+	gui.Picture(picture, r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
+	d.buildOccupant(gui, r.CutLeft(164), index)
+
+	teamRect := r.CutRight(112)
+	nameRect := r.Inset(6, 0)
+	switch seat.occupant {
+	case occupantWindow:
+		widget.DrawTextField(gui, nameRect, &seat.name)
+	case occupantAnyone:
+		gui.Text(nameRect.Inset(12, 0), "Whoever joins", scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+	default: // A bot needs no name.
+	}
+
+	var teams []string
+	for team := range maxTeams + 1 {
+		teams = append(teams, teamName(team))
+	}
+	id := widget.ID{Name: "team", N: index}
+	widget.DrawDropdown(gui, teamRect, id, "Team", teams, seat.team, func(team int) { seat.team = team })
+}
+
+// buildOccupant builds the choice of who takes the seat at an index.
+func (d *Host) buildOccupant(gui *widget.GUI, r scene.Rect, index int) {
+	if d.isRemote && index == 0 {
+		gui.Text(r.Inset(12, 0), "You", scene.Regular.At(14), gui.Colours.Text, widget.Left)
+		return
+	}
+	firstOffered := occupantWindow
+	if d.isRemote {
+		firstOffered = occupantAnyone
+	}
+	seat := &d.seats[index]
+	id := widget.ID{Name: "occupant", N: index}
+	title := fmt.Sprint("Seat ", index+1)
+	labels := occupantLabels()[firstOffered:]
+	widget.DrawDropdown(gui, r, id, title, labels, int(seat.occupant-firstOffered), func(i int) {
+		seat.occupant = firstOffered + occupant(i)
+	})
 }
 
 func teamName(team int) string {
@@ -126,64 +244,56 @@ func teamName(team int) string {
 	return fmt.Sprint("Team ", team)
 }
 
-func (d *Host) buildSeat(s *widget.GUI, r scene.Rect, i int) {
-	seat := &d.seats[i]
-	s.Picture(narrate.BeingPicture(duel.ID(i+1), duel.Wizard), r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
-	takers, first := []string{"A window here", "Open seat"}, aWindow
-	for _, level := range bot.Levels {
-		takers = append(takers, "Bot: "+level.Level)
-	}
-	if d.remote {
-		first = anyone
-	}
-	if taker := r.CutLeft(164); d.remote && i == 0 {
-		s.Text(taker.Inset(12, 0), "You", scene.Regular.At(14), s.Colours.Text, widget.Left)
-	} else {
-		widget.DrawDropdown(s, taker, widget.ID{Name: "taker", N: i}, fmt.Sprint("Seat ", i+1), takers[first:], seat.taker-first, func(n int) { seat.taker = n + first })
-	}
-	team := r.CutRight(112)
-	if r = r.Inset(6, 0); seat.taker == aWindow {
-		widget.DrawTextField(s, r, &seat.name)
-	} else if seat.taker == anyone {
-		s.Text(r.Inset(12, 0), "Whoever joins", scene.Regular.At(14), s.Colours.Quiet, widget.Left)
-	}
-	teams := []string{teamName(0), teamName(1), teamName(2), teamName(3), teamName(4)}
-	widget.DrawDropdown(s, team, widget.ID{Name: "team", N: i}, "Team", teams, seat.team, func(n int) { seat.team = n })
-}
-
-func (d *Host) buildTerms(s *widget.GUI, r scene.Rect) {
-	field := func(label string) scene.Rect {
-		row := r.CutTop(38).Inset(0, 3).Add(0, -3)
-		s.Text(row.CutLeft(92), label, scene.Regular.At(15), s.Colours.Text, widget.Left)
+// buildTerms cuts rows off the top of a column for the clock, the turn limit, hints and the password.
+func (d *Host) buildTerms(gui *widget.GUI, column *scene.Rect) {
+	// drawRow draws the label of the next row, and returns the rectangle for its control.
+	drawRow := func(label string) scene.Rect {
+		row := column.CutTop(38).Inset(0, 3).Add(0, -3)
+		gui.Text(row.CutLeft(92), label, scene.Regular.At(15), gui.Colours.Text, widget.Left)
 		return row
 	}
-	times, turns := []string{"None"}, []string{}
-	for _, seconds := range clocks[1:] {
-		times = append(times, narrate.FormatClock(seconds)+" a turn")
-	}
-	for _, limit := range limits {
-		turns = append(turns, narrate.Count(limit, "turn"))
-	}
-	widget.DrawDropdown(s, field("Clock"), widget.ID{Name: "clock"}, "Time for gestures", times, d.clock, func(i int) { d.clock = i })
-	widget.DrawDropdown(s, field("Turn limit"), widget.ID{Name: "limit"}, "A draw after", turns, d.limit, func(i int) { d.limit = i })
-	toggle(s, field("Hints"), "hints", "No", "Allowed", &d.hints)
-	widget.DrawTextField(s, field("Password"), &d.password)
-	if d.remote {
-		return
-	}
-	s.Text(r.CutTop(26), "Open to", scene.Regular.At(15), s.Colours.Text, widget.Left)
-	toggle(s, r.CutTop(34), "network", "This machine", "The network", &d.network)
-	shown, remark, ink := strings.TrimSuffix(d.NetworkAddress, ":"+netaddr.DefaultPort), "The link is not encrypted, so use no password that matters.", s.Colours.Quiet
-	if !d.network {
-		if shown, remark = "localhost", "Nobody can join or watch from another machine."; d.awaitsOthers() {
-			remark, ink = "For friends on other machines, choose “The network”.", s.Colours.Text
-		}
-	}
-	r.CutTop(10)
-	s.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
-	s.Text(r.CutTop(32), shown, widget.ShrinkToFit(s, shown, scene.Bold.At(22), r.W, 11), s.Colours.Accent, widget.Left)
-	widget.DrawParagraph(s, &r, remark, 13, ink, widget.Left)
+	widget.DrawDropdown(gui, drawRow("Clock"), widget.ID{Name: "clock"}, "Time for gestures",
+		clockLabels(), d.clockIndex, func(i int) { d.clockIndex = i })
+	widget.DrawDropdown(gui, drawRow("Turn limit"), widget.ID{Name: "limit"}, "A draw after",
+		turnLimitLabels(), d.turnLimitIndex, func(i int) { d.turnLimitIndex = i })
+	drawToggle(gui, drawRow("Hints"), "hints", "No", "Allowed", &d.allowHints)
+	widget.DrawTextField(gui, drawRow("Password"), &d.password)
 }
 
-// Key implements [widget.Screen].
-func (d *Host) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.try, d.Back) }
+func clockLabels() []string {
+	labels := []string{"None"}
+	for _, seconds := range clockChoices[1:] {
+		labels = append(labels, narrate.FormatClock(seconds)+" a turn")
+	}
+	return labels
+}
+
+func turnLimitLabels() []string {
+	var labels []string
+	for _, limit := range turnLimitChoices {
+		labels = append(labels, narrate.Count(limit, "turn"))
+	}
+	return labels
+}
+
+// buildNetwork builds the choice of who can reach the table, and shows the address that follows from it.
+func (d *Host) buildNetwork(gui *widget.GUI, r scene.Rect) {
+	gui.Text(r.CutTop(26), "Open to", scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	drawToggle(gui, r.CutTop(34), "network", "This machine", "The network", &d.openToNetwork)
+
+	address := "localhost"
+	note := "Nobody can join or watch from another machine."
+	noteColour := gui.Colours.Quiet
+	if d.openToNetwork {
+		address = strings.TrimSuffix(d.NetworkAddress, ":"+netaddr.DefaultPort)
+		note = "The link is not encrypted, so use no password that matters."
+	} else if d.hasOpenSeat() {
+		note = "For friends on other machines, choose “The network”."
+		noteColour = gui.Colours.Text
+	}
+	r.CutTop(10)
+	gui.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	font := widget.ShrinkToFit(gui, address, scene.Bold.At(22), r.W, minTextSize)
+	gui.Text(r.CutTop(32), address, font, gui.Colours.Accent, widget.Left)
+	widget.DrawParagraph(gui, &r, note, 13, noteColour, widget.Left)
+}

@@ -9,87 +9,115 @@ import (
 	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-// Join asks for a server's address, and a name to sit down under.
-type Join struct {
-	// Connect joins or watches, and Browse opens the lobby.
-	Connect, Browse func(addr string, options netclient.Options)
-	Back            func()
-	Recent          []string
+// maxAddressLength allows for the longest host name, with a port.
+const maxAddressLength = 260
 
+// Join is the dialog that asks for a server's address, the player's name and a password.
+type Join struct {
+	// Connect joins or watches a table at a server.
+	Connect func(addr string, options netclient.Options)
+	// Browse opens a server's lobby.
+	Browse func(addr string, options netclient.Options)
+	Back   func()
+	// Recent holds the addresses that the player has joined before.
+	Recent []string
+
+	// options are those that the dialog was opened with. The form replaces the name, the password and Watch.
 	options                 netclient.Options
 	address, name, password widget.TextField
-	trouble                 error
+	// err is why the last attempt failed, or nil.
+	err error
 }
 
-// NewJoin returns the dialog. Trouble, unless it is nil, is why a try with those options failed.
-func NewJoin(addr string, options netclient.Options, trouble error) *Join {
-	d := &Join{options: options, name: nameEntry("name", options.Name), password: passwordEntry(options.Password, "Only if you were given one"), trouble: trouble}
-	d.address = widget.NewTextField("address", addr, "host, or host:port", 260)
-	d.address.Selected, d.password.Selected = trouble == nil, true
+// NewJoin returns the dialog, filled in with an address and options. Unless err is nil, the dialog shows it as the
+// reason why an attempt with those values failed.
+func NewJoin(addr string, options netclient.Options, err error) *Join {
+	d := &Join{
+		options:  options,
+		address:  widget.NewTextField("address", addr, "host, or host:port", maxAddressLength),
+		name:     newNameField("name", options.Name),
+		password: newPasswordField(options.Password, "Only if you were given one"),
+		err:      err,
+	}
+	// Typing replaces the address, except after a failure, when the player may want to correct it.
+	d.address.Selected = err == nil
+	d.password.Selected = true
 	return d
 }
 
-func nameEntry(id, name string) widget.TextField {
-	return widget.NewTextField(id, name, "A name", safetext.MaxNameLength)
-}
-
-func passwordEntry(text, placeholder string) widget.TextField {
-	e := widget.NewTextField("password", text, placeholder, 200)
-	e.Secret = true
-	return e
-}
-
-// try checks what has been typed, and then goes on.
-func (d *Join) try(then func(string, netclient.Options), watch bool) {
-	o, addr := d.options, strings.TrimSpace(d.address.Text())
-	if _, d.trouble = netaddr.Parse(addr); d.trouble == nil {
-		o.Name, d.trouble = safetext.Name(d.name.Text())
+// submit passes the contents of the form to next, which is d.Connect or d.Browse, or else shows what is wrong.
+func (d *Join) submit(next func(string, netclient.Options), watch bool) {
+	addr := strings.TrimSpace(d.address.Text())
+	if _, err := netaddr.Parse(addr); err != nil {
+		d.err = err
+		return
 	}
-	if o.Password, o.Watch = d.password.Text(), watch; d.trouble == nil {
-		then(addr, o)
+	name, err := safetext.Name(d.name.Text())
+	if err != nil {
+		d.err = err
+		return
 	}
+	d.err = nil
+	options := d.options
+	options.Name = name
+	options.Password = d.password.Text()
+	options.Watch = watch
+	next(addr, options)
 }
 
 // Build implements [widget.Screen].
-func (d *Join) Build(s *widget.GUI) {
+func (d *Join) Build(gui *widget.GUI) {
 	title := "Join a duel"
 	if d.options.Table != 0 {
 		title = fmt.Sprint("Join table ", d.options.Table)
 	}
-	r := widget.DrawDialog(s, title, 720, 396)
-	footer(s, &r,
-		widget.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.try(d.Connect, false) }},
-		widget.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.try(d.Connect, true) }},
-		widget.Button{Label: "See the tables", Click: func() { d.try(d.Browse, false) }},
+	body := widget.DrawDialog(gui, title, 720, 396)
+	drawFooter(gui, &body,
+		widget.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.submit(d.Connect, false) }},
+		widget.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.submit(d.Connect, true) }},
+		widget.Button{Label: "See the tables", Click: func() { d.submit(d.Browse, false) }},
 		widget.Button{Label: "Back to the menu", Click: d.Back})
-	if errors.Is(d.trouble, netclient.ErrNameInUse) {
-		s.FocusFirst(d.name.ID)
-	} else if errors.Is(d.trouble, netclient.ErrPassword) {
-		s.FocusFirst(d.password.ID)
-	}
-	s.FocusFirst(d.address.ID)
+	gui.FocusFirst(d.initialFocus())
 
-	row := setting(s, &r, "Address", "Type it, or paste it with Ctrl+V.")
-	recent := row
-	if len(d.Recent) > 0 {
-		recent = row.CutRight(96)
-		row.CutRight(8)
+	d.buildAddress(gui, drawFormRow(gui, &body, "Address", "Type it, or paste it with Ctrl+V."))
+	widget.DrawTextField(gui, drawFormRow(gui, &body, "Your name", ""), &d.name)
+	widget.DrawTextField(gui, drawFormRow(gui, &body, "Password", ""), &d.password)
+	body.CutTop(8)
+	drawError(gui, body, d.err)
+}
+
+// initialFocus returns the field that the server found fault with, or else the address.
+func (d *Join) initialFocus() widget.ID {
+	switch {
+	case errors.Is(d.err, netclient.ErrNameInUse):
+		return d.name.ID
+	case errors.Is(d.err, netclient.ErrPassword):
+		return d.password.ID
+	default:
+		return d.address.ID
 	}
-	if widget.DrawTextField(s, row, &d.address); len(d.Recent) > 0 {
-		widget.DrawButton(s, recent, widget.Button{Label: "Recent", Menu: func() *widget.Menu {
-			return widget.NewListMenu(s, "Recent addresses", 320, d.Recent, -1, func(i int) { d.address.SetText(d.Recent[i]) })
-		}})
+}
+
+// buildAddress builds the address field, and beside it a menu of the recent addresses if there are any.
+func (d *Join) buildAddress(gui *widget.GUI, r scene.Rect) {
+	if len(d.Recent) == 0 {
+		widget.DrawTextField(gui, r, &d.address)
+		return
 	}
-	widget.DrawTextField(s, setting(s, &r, "Your name", ""), &d.name)
-	widget.DrawTextField(s, setting(s, &r, "Password", ""), &d.password)
-	r.CutTop(8)
-	complain(s, r, d.trouble)
+	buttonRect := r.CutRight(96)
+	r.CutRight(8)
+	widget.DrawTextField(gui, r, &d.address)
+	widget.DrawButton(gui, buttonRect, widget.Button{Label: "Recent", Menu: func() *widget.Menu {
+		choose := func(i int) { d.address.SetText(d.Recent[i]) }
+		return widget.NewListMenu(gui, "Recent addresses", 320, d.Recent, -1, choose)
+	}})
 }
 
 // Key implements [widget.Screen].
-func (d *Join) Key(_ *widget.GUI, e input.Event) bool {
-	return enterOrEscape(e, func() { d.try(d.Connect, d.options.Watch) }, d.Back)
+func (d *Join) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, func() { d.submit(d.Connect, d.options.Watch) }, d.Back)
 }

@@ -12,16 +12,65 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Lessons lists the tutorial.
+// Lessons is the dialog that lists the lessons of the tutorial.
 type Lessons struct {
+	// Prefs says which lessons the player has passed.
 	Prefs *settings.Settings
-	// Start is given a lesson's index.
-	Start func(int)
+	// Start begins the lesson at an index in [lesson.All].
+	Start func(index int)
 	Back  func()
 }
 
-// onward begins the first lesson that has not been passed, or leaves if there is none.
-func (d *Lessons) onward() widget.Button {
+// Build implements [widget.Screen].
+func (d *Lessons) Build(gui *widget.GUI) {
+	body := widget.DrawDialog(gui, "Tutorial", 880, 440)
+	lessons := lesson.All()
+	rows := (len(lessons) + 1) / 2 // The lessons run down the left column, and then down the right.
+	passed := 0
+	for i, l := range lessons {
+		card := body.Column(i/rows, 2, 10)
+		card.Y += float64(i%rows) * 73
+		card.H = 65
+		d.buildCard(gui, card, i, l)
+		if d.Prefs.HasPassed(l.ID) {
+			passed++
+		}
+	}
+
+	buttons := []widget.Button{d.primaryButton()}
+	if passed < len(lessons) {
+		buttons = append(buttons, widget.Button{Label: "Back", Click: d.Back})
+	}
+	footer := drawFooter(gui, &body, buttons...)
+	progress := fmt.Sprintf("%d of %d passed", passed, len(lessons))
+	gui.Text(footer, progress, scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+}
+
+// buildCard builds the control that begins a lesson. It has the lesson's number, or a tick once it is passed, and
+// its title and goal.
+func (d *Lessons) buildCard(gui *widget.GUI, r scene.Rect, index int, l *lesson.Lesson) {
+	id := widget.ID{Name: "lesson", N: index}
+	gui.AddZone(widget.Zone{ID: id, Rect: r, TabOrder: contentTabOrder, Click: func() { d.Start(index) }})
+	gui.Fill(r, 9, widget.HoverColour(gui, id, gui.Colours.Field))
+	gui.Outline(r, 9, 1, gui.Colours.Edge)
+
+	badge := r.CutLeft(54).Centre().Square(30)
+	if d.Prefs.HasPassed(l.ID) {
+		widget.DrawCheckMark(gui, badge)
+	} else {
+		gui.Text(badge, strconv.Itoa(index+1), scene.Caps.At(24), gui.Colours.Accent, widget.Centre)
+	}
+
+	text := r.Inset(0, 11)
+	text.CutRight(8)
+	gui.Text(text.CutTop(23), l.Title, scene.Bold.At(16), gui.Colours.Text, widget.Left)
+	goal := l.Goal.String()
+	font := widget.ShrinkToFit(gui, goal, scene.Regular.At(13), text.W, minTextSize)
+	gui.Text(text, goal, font, gui.Colours.Quiet, widget.Left)
+}
+
+// primaryButton returns the button that begins the first lesson not yet passed, or closes the dialog if all are.
+func (d *Lessons) primaryButton() widget.Button {
 	next := slices.IndexFunc(lesson.All(), func(l *lesson.Lesson) bool { return !d.Prefs.HasPassed(l.ID) })
 	if next < 0 {
 		return widget.Button{Label: "Done", Primary: true, Click: d.Back}
@@ -29,35 +78,7 @@ func (d *Lessons) onward() widget.Button {
 	return widget.Button{Label: fmt.Sprint("Begin lesson ", next+1), Primary: true, Click: func() { d.Start(next) }}
 }
 
-// Build implements [widget.Screen].
-func (d *Lessons) Build(s *widget.GUI) {
-	r, all, passed := widget.DrawDialog(s, "Tutorial", 880, 440), lesson.All(), 0
-	rows := (len(all) + 1) / 2
-	for i, l := range all {
-		id, box := widget.ID{Name: "lesson", N: i}, r.Column(i/rows, 2, 10)
-		box.Y, box.H = box.Y+float64(i%rows)*73, 65
-		s.AddZone(widget.Zone{ID: id, Rect: box, TabOrder: 1, Click: func() { d.Start(i) }})
-		s.Fill(box, 9, widget.HoverColour(s, id, s.Colours.Field))
-		s.Outline(box, 9, 1, s.Colours.Edge)
-		if badge := box.CutLeft(54).Centre().Square(30); d.Prefs.HasPassed(l.ID) {
-			widget.DrawCheckMark(s, badge)
-			passed++
-		} else {
-			s.Text(badge, strconv.Itoa(i+1), scene.Caps.At(24), s.Colours.Accent, widget.Centre)
-		}
-		box = box.Inset(0, 11)
-		box.W -= 8
-		s.Text(box.CutTop(23), l.Title, scene.Bold.At(16), s.Colours.Text, widget.Left)
-		s.Text(box, l.Goal.String(), widget.ShrinkToFit(s, l.Goal.String(), scene.Regular.At(13), box.W, 11), s.Colours.Quiet, widget.Left)
-	}
-	buttons := []widget.Button{d.onward(), {Label: "Back", Click: d.Back}}
-	if passed == len(all) {
-		buttons = buttons[:1]
-	}
-	s.Text(footer(s, &r, buttons...), fmt.Sprint(passed, " of ", len(all), " passed"), scene.Regular.At(14), s.Colours.Quiet, widget.Left)
-}
-
 // Key implements [widget.Screen].
-func (d *Lessons) Key(_ *widget.GUI, e input.Event) bool {
-	return enterOrEscape(e, d.onward().Click, d.Back)
+func (d *Lessons) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, d.primaryButton().Click, d.Back)
 }

@@ -8,38 +8,55 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-const rowHeight = 62
+const (
+	// listRowHeight is the height of a row of a paged list, including listRowGap.
+	listRowHeight = 62
+	// listRowGap is the space between two rows.
+	listRowGap = 6
+	// factSeparator goes between the short facts on the second line of a row.
+	factSeparator = "  ·  "
+)
 
-// A pager shows a long list a page at a time.
-type pager struct{ page int }
+// A pager shows a long list one page at a time. The zero value shows the first page.
+type pager struct {
+	// page counts from 0. Input may move it out of range, and the next build brings it back.
+	page int
+}
 
-// build puts its controls at the left of a footer's line, and returns which of n rows are to be drawn in the room.
-func (p *pager) build(s *widget.GUI, room, line scene.Rect, n int) (first, end int) {
-	each := max(1, int((room.H+6)/rowHeight))
-	pages := max(1, (n+each-1)/each)
-	p.page = max(0, min(p.page, pages-1))
-	s.AddZone(widget.Zone{Rect: room, Wheel: func(turn float64) { p.page -= widget.Notches(turn) }})
-	if pages > 1 {
-		widget.DrawButton(s, line.CutLeft(56), widget.Button{Label: "←", Click: func() { p.page-- }, TabOrder: 3})
-		s.Text(line.CutLeft(100), fmt.Sprint(p.page+1, " of ", pages), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
-		widget.DrawButton(s, line.CutLeft(56), widget.Button{Label: "→", Click: func() { p.page++ }, TabOrder: 3})
+// build adds the controls that turn the pages of a list: the wheel over the list's area, and buttons at the left of
+// the dialog's footer. It returns the half-open range of the rows that are on the current page.
+func (p *pager) build(gui *widget.GUI, list, footer scene.Rect, rowCount int) (first, end int) {
+	rowsPerPage := max(1, int((list.H+listRowGap)/listRowHeight))
+	pageCount := max(1, (rowCount+rowsPerPage-1)/rowsPerPage)
+	p.page = max(0, min(p.page, pageCount-1))
+	gui.AddZone(widget.Zone{Rect: list, Wheel: func(delta float64) { p.page -= widget.Notches(delta) }})
+	if pageCount > 1 {
+		previous := widget.Button{Label: "←", Click: func() { p.page-- }, TabOrder: pagerTabOrder}
+		next := widget.Button{Label: "→", Click: func() { p.page++ }, TabOrder: pagerTabOrder}
+		position := fmt.Sprintf("%d of %d", p.page+1, pageCount)
+		widget.DrawButton(gui, footer.CutLeft(56), previous)
+		gui.Text(footer.CutLeft(100), position, scene.Regular.At(14), gui.Colours.Quiet, widget.Centre)
+		widget.DrawButton(gui, footer.CutLeft(56), next)
 	}
-	return p.page * each, min(n, (p.page+1)*each)
+	return p.page * rowsPerPage, min(rowCount, (p.page+1)*rowsPerPage)
 }
 
-func (p *pager) key(e input.Event) bool {
-	by, ok := map[input.Kind]int{input.PageUp: -1, input.PageDown: 1}[e.Kind]
-	p.page += by
-	return ok
+// handleKey turns the page for Page Up and Page Down, and reports whether the event was one of those.
+func (p *pager) handleKey(event input.Event) bool {
+	switch event.Kind {
+	case input.PageUp:
+		p.page--
+	case input.PageDown:
+		p.page++
+	default:
+		return false
+	}
+	return true
 }
 
-// listRow takes a row off the top of the room, draws its ground, and returns what is inside that.
-func listRow(s *widget.GUI, room *scene.Rect) scene.Rect {
-	return card(s, room.CutTop(rowHeight).Inset(0, 3)).Inset(12, 8)
-}
-
-func card(s *widget.GUI, r scene.Rect) scene.Rect {
-	s.Fill(r, 9, s.Colours.Field)
-	s.Outline(r, 9, 1, s.Colours.Edge)
-	return r
+// drawListRow cuts a row off the top of a list, and draws its card. It returns the rectangle for the row's contents.
+func drawListRow(gui *widget.GUI, list *scene.Rect) scene.Rect {
+	card := list.CutTop(listRowHeight).Inset(0, listRowGap/2)
+	drawCard(gui, card)
+	return card.Inset(12, 8)
 }

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 	"strconv"
 
@@ -14,119 +15,175 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Review shows what the archmage makes of one wizard's duel, while it is still at work too.
+const (
+	// mistakeRows is how many mistakes the review has room for.
+	mistakeRows = 3
+	// badgeSide is the diameter of the disc that bears a mistake's number.
+	badgeSide = 20
+)
+
+// Review is the dialog that shows the archmage's analysis of one wizard's play: a graph of his chance of winning, and
+// his worst mistakes. It can be shown while the analysis is still running.
 type Review struct {
+	// Review is the analysis so far.
 	replay.Review
+	// Name is the wizard's name.
 	Name string
-	// Progress is how much of the duel it has been through, and Sets how many sets of gestures that has.
+	// Progress is the fraction of the duel that has been analysed, from 0 to 1.
 	Progress float64
-	Sets     int
-	Err      error
-	// Watch is given a number of sets. Retry is nil if the duel cannot be played on.
+	// Sets is the number of sets of gestures in the whole duel.
+	Sets int
+	// Err is why the analysis failed, or nil.
+	Err error
+
+	// Watch opens a replay of the duel, after the given number of sets of gestures.
 	Watch func(set int)
+	// Retry starts a new duel from just before a mistake. It is nil if the duel cannot be played on.
 	Retry func(replay.Mistake)
 	Back  func()
 }
 
 // Build implements [widget.Screen].
-func (d *Review) Build(s *widget.GUI) {
-	r := widget.DrawDialog(s, "Review of "+d.Name+"'s duel", 1040, 640)
-	line := footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Back}, widget.Button{Label: "Replay", Click: func() { d.Watch(0) }})
-	s.Text(line, "A move is judged by all that the opponent might have done, and not by luck.", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
-	height := min(84, math.Floor(r.H*0.215))
-	slips := r.CutBottom(3 * height)
-	d.buildGraph(s, r)
+func (d *Review) Build(gui *widget.GUI) {
+	body := widget.DrawDialog(gui, "Review of "+d.Name+"'s duel", 1040, 640)
+	footer := drawFooter(gui, &body,
+		widget.Button{Label: "Done", Primary: true, Click: d.Back},
+		widget.Button{Label: "Replay", Click: func() { d.Watch(0) }})
+	const note = "A move is judged by all that the opponent might have done, and not by luck."
+	gui.Text(footer, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 
-	switch {
-	case d.Err != nil:
-		complain(s, slips, d.Err)
-	case d.Progress < 1:
-		box := slips.Centre().Around(360, 40)
-		s.Text(box.CutTop(30), fmt.Sprintf("The archmage is going through the duel: %.0f%%", 100*d.Progress), scene.Regular.At(15), s.Colours.Text, widget.Centre)
-		widget.DrawProgressBar(s, box.Inset(0, 2), d.Progress)
-	case len(d.Mistakes) == 0:
-		s.Text(slips, "The archmage finds no turn that was worth playing otherwise.", scene.Regular.At(16), s.Colours.Good, widget.Centre)
+	rowHeight := min(84, math.Floor(body.H*0.215))
+	list := body.CutBottom(mistakeRows * rowHeight)
+	d.buildGraph(gui, body)
+	d.drawStatus(gui, list)
+	for i, mistake := range d.Mistakes {
+		card := list.CutTop(rowHeight).Inset(0, 3)
+		drawCard(gui, card)
+		d.buildMistake(gui, card.Inset(12, 4), i, mistake)
 	}
-	for i, slip := range d.Mistakes {
-		d.buildSlip(s, card(s, slips.CutTop(height).Inset(0, 3)).Inset(12, 4), i, slip)
-	}
-}
-
-func numbered(s *widget.GUI, at scene.Point, i int) {
-	s.Shape(scene.Disc, at.Square(20), s.Colours.Danger)
-	s.Text(at.Square(20), strconv.Itoa(i+1), scene.Bold.At(12), s.Colours.OnAccent, widget.Centre)
-}
-
-func (d *Review) buildSlip(s *widget.GUI, r scene.Rect, i int, slip replay.Mistake) {
-	numbered(s, r.CutLeft(30).Centre().Add(-5, 0), i)
-	when := r.CutLeft(86).Centre().Around(86, 40)
-	turn := narrate.TurnName(slip.Turn)
-	s.Text(when.CutTop(22), turn, widget.ShrinkToFit(s, turn, scene.Bold.At(16), when.W-4, 10), s.Colours.Text, widget.Left)
-	s.Text(when, fmt.Sprintf("cost %.0f%%", 100*slip.Cost), scene.Regular.At(13), s.Colours.Danger, widget.Left)
-
-	side := min(40, r.H-20)
-	for n, move := range []replay.Move{slip.Made, slip.Better} {
-		pair := r.CutLeft(2*side+22).Centre().Around(2*side+4, side+17).Add(-6, 0)
-		gameui.AddPhraseTooltip(s, pair, move.Reason)
-		colour := s.Colours.Quiet
-		if n == 1 {
-			colour = s.Colours.Good
-		}
-		s.Text(pair.CutTop(17).Add(0, -2), []string{"Played", "Better"}[n], scene.Regular.At(11), colour, widget.Centre)
-		for hand := duel.Left; hand <= duel.Right; hand++ {
-			tile := pair.Column(int(hand-duel.Left), 2, 4)
-			gameui.DrawTile(s, tile, move.Gestures.Of(hand), hand)
-			s.Outline(tile, gameui.TileRadius(side), 1, s.Colours.Edge)
-		}
-	}
-
-	buttons := r.CutRight(194).Centre().Around(194, 38)
-	retry := widget.Button{ID: widget.ID{Name: "retry", N: i}, Label: "Try it again", Chosen: true}
-	if d.Retry != nil {
-		retry.Click = func() { d.Retry(slip) }
-	} else {
-		gameui.AddPhraseTooltip(s, buttons, narrate.Text("The server has sent no record of this duel, so it cannot be played on."))
-	}
-	widget.DrawButton(s, buttons.CutLeft(72), widget.Button{ID: widget.ID{Name: "watch", N: i}, Label: "Watch", Click: func() { d.Watch(slip.Set) }})
-	widget.DrawButton(s, buttons.CutRight(116), retry)
-
-	r.W -= 10
-	buildReasons(s, r, slip)
-}
-
-// buildReasons says what the better move does, and what the other did if that fits.
-func buildReasons(s *widget.GUI, r scene.Rect, slip replay.Mistake) {
-	size, made := 14.0, gameui.WrapPhrase(s, narrate.Text("Played: "+slip.Made.Reason.String()), 12, r.W)
-	better := gameui.WrapPhrase(s, slip.Better.Reason, size, r.W)
-	if len(better) > 1 {
-		size = 12
-		better = gameui.WrapPhrase(s, slip.Better.Reason, size, r.W)
-		better = better[:min(3, len(better))]
-	}
-	if len(better)+len(made) > 3 {
-		made = nil
-	}
-	r = r.Centre().Around(r.W, (float64(len(better))*size+float64(len(made))*12)*widget.LineHeight)
-	widget.DrawLines(s, &r, better, size, s.Colours.Text, widget.Left)
-	widget.DrawLines(s, &r, made, 12, s.Colours.Quiet, widget.Left)
 }
 
 // Key implements [widget.Screen].
-func (d *Review) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.Back, d.Back) }
+func (d *Review) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, d.Back, d.Back)
+}
 
-// ReviewButton opens the review of one of those viewers of a duel, and asks whose if there are several. It is dim if there is none.
-func ReviewButton(s *widget.GUI, d *replay.Duel, viewers []duel.ID, open func(wizard duel.ID)) widget.Button {
-	var wizards []widget.Button
+// drawStatus draws what stands in for the list of mistakes: an error, a progress bar, or word that there were none.
+func (d *Review) drawStatus(gui *widget.GUI, r scene.Rect) {
+	switch {
+	case d.Err != nil:
+		drawError(gui, r, d.Err)
+	case d.Progress < 1:
+		box := r.Centre().Around(360, 40)
+		text := "The archmage is going through the duel: " + formatPercent(d.Progress)
+		gui.Text(box.CutTop(30), text, scene.Regular.At(15), gui.Colours.Text, widget.Centre)
+		widget.DrawProgressBar(gui, box.Inset(0, 2), d.Progress)
+	case len(d.Mistakes) == 0:
+		const text = "The archmage finds no turn that was worth playing otherwise."
+		gui.Text(r, text, scene.Regular.At(16), gui.Colours.Good, widget.Centre)
+	}
+}
+
+// buildMistake builds the row of the mistake at an index in d.Mistakes.
+func (d *Review) buildMistake(gui *widget.GUI, r scene.Rect, index int, mistake replay.Mistake) {
+	drawMistakeBadge(gui, r.CutLeft(30).Centre().Add(-5, 0), index)
+	drawTurnAndCost(gui, r.CutLeft(86).Centre().Around(86, 40), mistake)
+
+	tileSide := min(40, r.H-20)
+	moveWidth := 2*tileSide + 22
+	drawMove(gui, r.CutLeft(moveWidth), tileSide, mistake.Made, "Played", gui.Colours.Quiet)
+	drawMove(gui, r.CutLeft(moveWidth), tileSide, mistake.Better, "Better", gui.Colours.Good)
+
+	d.buildMistakeButtons(gui, r.CutRight(194).Centre().Around(194, 38), index, mistake)
+	r.CutRight(10)
+	drawReasons(gui, r, mistake)
+}
+
+// buildMistakeButtons builds the buttons that replay a mistake's turn, and let the player try that turn again.
+func (d *Review) buildMistakeButtons(gui *widget.GUI, r scene.Rect, index int, mistake replay.Mistake) {
+	retry := widget.Button{ID: widget.ID{Name: "retry", N: index}, Label: "Try it again", Chosen: true}
+	if d.Retry != nil {
+		retry.Click = func() { d.Retry(mistake) }
+	} else {
+		const reason = "The server has sent no record of this duel, so it cannot be played on."
+		widget.AddTooltip(gui, r, widget.Plain(reason))
+	}
+	widget.DrawButton(gui, r.CutLeft(72), widget.Button{
+		ID:    widget.ID{Name: "watch", N: index},
+		Label: "Watch",
+		Click: func() { d.Watch(mistake.Set) },
+	})
+	widget.DrawButton(gui, r.CutRight(116), retry)
+}
+
+// drawMistakeBadge draws the number of the mistake at an index, which links its row to its place on the graph.
+func drawMistakeBadge(gui *widget.GUI, centre scene.Point, index int) {
+	badge := centre.Square(badgeSide)
+	gui.Shape(scene.Disc, badge, gui.Colours.Danger)
+	gui.Text(badge, strconv.Itoa(index+1), scene.Bold.At(12), gui.Colours.OnAccent, widget.Centre)
+}
+
+func drawTurnAndCost(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {
+	turn := narrate.TurnName(mistake.Turn)
+	font := widget.ShrinkToFit(gui, turn, scene.Bold.At(16), r.W-4, 10)
+	gui.Text(r.CutTop(22), turn, font, gui.Colours.Text, widget.Left)
+	gui.Text(r, "cost "+formatPercent(mistake.Cost), scene.Regular.At(13), gui.Colours.Danger, widget.Left)
+}
+
+// drawMove draws the two gestures of a move under a caption, with the reason for the move as their tooltip.
+func drawMove(gui *widget.GUI, r scene.Rect, tileSide float64, move replay.Move, caption string, colour color.NRGBA) {
+	box := r.Centre().Around(2*tileSide+4, tileSide+17).Add(-6, 0)
+	gameui.AddPhraseTooltip(gui, box, move.Reason)
+	gui.Text(box.CutTop(17).Add(0, -2), caption, scene.Regular.At(11), colour, widget.Centre)
+	for column, hand := range []duel.Hand{duel.Left, duel.Right} {
+		tile := box.Column(column, 2, 4)
+		gameui.DrawTile(gui, tile, move.Gestures.Of(hand), hand)
+		gui.Outline(tile, gameui.TileRadius(tileSide), 1, gui.Colours.Edge)
+	}
+}
+
+// drawReasons says what the better move does and, if that leaves room, what the move that was played did.
+func drawReasons(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {
+	const (
+		maxLines  = 3
+		largeSize = 14.0
+		smallSize = 12.0
+	)
+	betterSize := largeSize
+	better := gameui.WrapPhrase(gui, mistake.Better.Reason, betterSize, r.W)
+	if len(better) > 1 {
+		betterSize = smallSize
+		better = gameui.WrapPhrase(gui, mistake.Better.Reason, betterSize, r.W)
+		better = better[:min(maxLines, len(better))]
+	}
+	played := widget.Wrap(gui, widget.Plain("Played: "+mistake.Made.Reason.String()), smallSize, r.W)
+	if len(better)+len(played) > maxLines {
+		played = nil
+	}
+	height := (float64(len(better))*betterSize + float64(len(played))*smallSize) * widget.LineHeight
+	box := r.Centre().Around(r.W, height)
+	widget.DrawLines(gui, &box, better, betterSize, gui.Colours.Text, widget.Left)
+	widget.DrawLines(gui, &box, played, smallSize, gui.Colours.Quiet, widget.Left)
+}
+
+// formatPercent formats a fraction from 0 to 1 as a whole percentage.
+func formatPercent(fraction float64) string { return fmt.Sprintf("%.0f%%", 100*fraction) }
+
+// ReviewButton returns a button that calls open with the wizard whose play is to be reviewed. If several of the
+// viewers are wizards, the button asks which with a menu. It is disabled if none is, or the duel cannot be reviewed.
+func ReviewButton(gui *widget.GUI, past *replay.Duel, viewers []duel.ID, open func(wizard duel.ID)) widget.Button {
+	var choices []widget.Button
 	for _, viewer := range viewers {
-		if viewer.IsWizard() && d.Reviewable() {
-			wizards = append(wizards, widget.Button{Label: d.Header.Seats[viewer-1].Name, Click: func() { open(viewer) }})
+		if viewer.IsWizard() && past.Reviewable() {
+			name := past.Header.Seats[viewer-1].Name
+			choices = append(choices, widget.Button{Label: name, Click: func() { open(viewer) }})
 		}
 	}
 	button := widget.Button{Label: "Review"}
-	if len(wizards) == 1 {
-		button.Click = wizards[0].Click
-	} else if len(wizards) > 1 {
-		button.Menu = func() *widget.Menu { return widget.NewButtonMenu(s, "Whose moves?", 260, wizards) }
+	if len(choices) == 1 {
+		button.Click = choices[0].Click
+	} else if len(choices) > 1 {
+		button.Menu = func() *widget.Menu { return widget.NewButtonMenu(gui, "Whose moves?", 260, choices) }
 	}
 	return button
 }

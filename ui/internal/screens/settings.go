@@ -10,77 +10,110 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Settings changes the player's preferences, which take effect at once.
+// Settings is the dialog that changes the player's preferences. Each change takes effect at once.
 type Settings struct {
-	Prefs       *settings.Settings
-	Themes      []ThemeCard
+	// Prefs is changed in place.
+	Prefs *settings.Settings
+	// Themes lists the themes to choose from. It may grow while the dialog is open.
+	Themes []ThemeCard
+	// ChooseTheme switches to the theme with the given [ThemeCard.ID].
 	ChooseTheme func(theme string)
-	// Muted and Mute stand in for the preference, which a flag can override. Hear plays a sample.
-	Muted      func() bool
-	SetMuted   func(bool)
+	// Muted and SetMuted are used in place of Prefs.Mute, because a command-line flag can override that.
+	Muted    func() bool
+	SetMuted func(bool)
+	// PlaySample plays a sound, so that the player hears the effect of a change.
 	PlaySample func()
-	NoDevice   *bool
-	Done       func()
+	// NoDevice points to a value that is true if there is no audio device. It may change while the dialog is open.
+	NoDevice *bool
+	Done     func()
 
-	// first is the card on the left, and turned says that the player has picked which that is.
-	first  int
-	turned bool
+	// firstCard is the index in Themes of the leftmost card on show.
+	firstCard int
+	// hasUsedCards is true once the player has scrolled the themes or chosen one. Until then, the row scrolls by
+	// itself to show the current theme.
+	hasUsedCards bool
 }
 
+// The values that the dialog offers. Scales and volumes are percentages.
 var (
-	scales     = []int{75, 100, 125, 150, 200}
-	volumes    = []int{20, 40, 60, 80, 100}
-	animations = []settings.Animation{settings.Normal, settings.Fast, settings.Off}
+	scaleChoices     = []int{75, 100, 125, 150, 200}
+	volumeChoices    = []int{20, 40, 60, 80, 100}
+	animationChoices = []settings.Animation{settings.Normal, settings.Fast, settings.Off}
 )
 
 // Build implements [widget.Screen].
-func (d *Settings) Build(s *widget.GUI) {
-	r := widget.DrawDialog(s, "Settings", 880, 464)
-	line := footer(s, &r, widget.Button{Label: "Done", Primary: true, Click: d.Done})
-	s.Text(line, "To install a theme, drop its folder or .zip on the window.", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
-	d.buildCards(s, r.CutTop(128))
-	r.CutTop(6)
+func (d *Settings) Build(gui *widget.GUI) {
+	body := widget.DrawDialog(gui, "Settings", 880, 464)
+	footer := drawFooter(gui, &body, widget.Button{Label: "Done", Primary: true, Click: d.Done})
+	const note = "To install a theme, drop its folder or .zip on the window."
+	gui.Text(footer, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	d.buildThemeCards(gui, body.CutTop(128))
+	body.CutTop(6)
 
-	// The controls are laid out by column, which is the order that Tab takes.
-	column := r.Column(0, 2, 28)
-	control := func(label, remark string) scene.Rect {
-		row := column.CutTop(64)
-		words := row.CutTop(28).Add(0, 2)
-		words.CutLeft(s.Text(words, label, scene.Regular.At(15), s.Colours.Text, widget.Left) + 12)
-		s.Text(words, remark, scene.Regular.At(12), s.Colours.Quiet, widget.Right)
-		return row.CutTop(32)
-	}
-	percentages(s, control("Size of everything", "As far as the window has room."), "scale", scales, &d.Prefs.Scale, func() {})
-	toggle(s, control("Display", "F11 switches too."), "fullscreen", "In a window", "Full screen", &d.Prefs.Fullscreen)
-	widget.DrawChoices(s, control("Animation", "Space skips a turn's."), "animation", []string{"Normal", "Fast", "Off"},
-		slices.Index(animations, d.Prefs.Animation), func(i int) { d.Prefs.Animation = animations[i] })
-
-	column = r.Column(1, 2, 28)
-	remark, chosen := "", 0
-	if *d.NoDevice {
-		remark = "There is no audio device."
-	}
-	if d.Muted() {
-		chosen = 1
-	}
-	widget.DrawChoices(s, control("Sound", remark), "mute", []string{"Play", "Mute"}, chosen, func(i int) {
-		d.SetMuted(i == 1)
-		d.PlaySample()
-	})
-	percentages(s, control("Volume", ""), "volume", volumes, &d.Prefs.Volume, d.PlaySample)
-	toggle(s, control("Questions", "Your plan can answer most."), "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
+	// The controls are built column by column, because Tab visits them in that order.
+	left, right := body.Column(0, 2, 28), body.Column(1, 2, 28)
+	d.buildDisplaySettings(gui, &left)
+	d.buildSoundSettings(gui, &right)
+	r := drawSettingLabel(gui, &right, "Questions", "Your plan can answer most.")
+	drawToggle(gui, r, "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
 }
 
-func percentages(s *widget.GUI, r scene.Rect, name string, values []int, value *int, changed func()) {
-	var labels []string
-	for _, v := range values {
-		labels = append(labels, fmt.Sprint(v, "%"))
-	}
-	widget.DrawChoices(s, r, name, labels, slices.Index(values, *value), func(i int) {
-		*value = values[i]
-		changed()
+// buildDisplaySettings cuts rows off the top of a column for the scale, full screen and the speed of animation.
+func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *scene.Rect) {
+	r := drawSettingLabel(gui, column, "Size of everything", "As far as the window has room.")
+	drawPercentChoices(gui, r, "scale", scaleChoices, d.Prefs.Scale, func(scale int) { d.Prefs.Scale = scale })
+
+	r = drawSettingLabel(gui, column, "Display", "F11 switches too.")
+	drawToggle(gui, r, "fullscreen", "In a window", "Full screen", &d.Prefs.Fullscreen)
+
+	r = drawSettingLabel(gui, column, "Animation", "Space skips a turn's.")
+	chosen := slices.Index(animationChoices, d.Prefs.Animation)
+	widget.DrawChoices(gui, r, "animation", []string{"Normal", "Fast", "Off"}, chosen, func(i int) {
+		d.Prefs.Animation = animationChoices[i]
 	})
+}
+
+// buildSoundSettings cuts rows off the top of a column for muting and the volume.
+func (d *Settings) buildSoundSettings(gui *widget.GUI, column *scene.Rect) {
+	note := ""
+	if *d.NoDevice {
+		note = "There is no audio device."
+	}
+	r := drawSettingLabel(gui, column, "Sound", note)
+	drawSwitch(gui, r, "mute", "Play", "Mute", d.Muted(), func(isMuted bool) {
+		d.SetMuted(isMuted)
+		d.PlaySample()
+	})
+
+	r = drawSettingLabel(gui, column, "Volume", "")
+	drawPercentChoices(gui, r, "volume", volumeChoices, d.Prefs.Volume, func(volume int) {
+		d.Prefs.Volume = volume
+		d.PlaySample()
+	})
+}
+
+// drawSettingLabel cuts a row off the top of a column, and draws a label with a note to its right. It returns the
+// rectangle for the control, which lies below them.
+func drawSettingLabel(gui *widget.GUI, column *scene.Rect, label, note string) scene.Rect {
+	row := column.CutTop(64)
+	line := row.CutTop(28).Add(0, 2)
+	labelWidth := gui.Text(line, label, scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	line.CutLeft(labelWidth + 12)
+	gui.Text(line, note, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+	return row.CutTop(32)
+}
+
+// drawPercentChoices draws a button for each percentage, which calls set with that percentage. The name is that of
+// their IDs.
+func drawPercentChoices(gui *widget.GUI, r scene.Rect, name string, percentages []int, current int, set func(int)) {
+	var labels []string
+	for _, percentage := range percentages {
+		labels = append(labels, fmt.Sprintf("%d%%", percentage))
+	}
+	widget.DrawChoices(gui, r, name, labels, slices.Index(percentages, current), func(i int) { set(percentages[i]) })
 }
 
 // Key implements [widget.Screen].
-func (d *Settings) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.Done, d.Done) }
+func (d *Settings) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, d.Done, d.Done)
+}

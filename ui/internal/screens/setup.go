@@ -1,12 +1,7 @@
 package screens
 
 import (
-	"slices"
-	"strconv"
-	"strings"
-
 	"spellcast/duel"
-	"spellcast/internal/bot"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
 	"spellcast/internal/sys/safetext"
@@ -16,7 +11,10 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// SetUp arranges a duel against bots.
+// playerTeam is the player's team in a duel between two teams.
+const playerTeam = 1
+
+// SetUp is the dialog that sets up a duel against bots.
 type SetUp struct {
 	prefs *settings.Settings
 	start func(teams []int)
@@ -24,41 +22,27 @@ type SetUp struct {
 	name  widget.TextField
 }
 
-// NewSetUp returns the dialog. It keeps its choices in the settings, and gives start the team of every seat.
+// NewSetUp returns the dialog, which stores the player's choices in prefs. To begin the duel, it calls start with the
+// team of each seat, where 0 means no team. The first seat is the player's.
 func NewSetUp(prefs *settings.Settings, start func(teams []int), back func()) *SetUp {
-	return &SetUp{prefs: prefs, start: start, back: back, name: nameEntry("name", prefs.Name)}
+	return &SetUp{prefs: prefs, start: start, back: back, name: newNameField("name", prefs.Name)}
 }
 
-// ChosenLevel returns the one that the player last chose to play against.
-func ChosenLevel(prefs *settings.Settings) bot.Spec { return bot.Levels[levelIn(prefs)] }
-
-func levelIn(prefs *settings.Settings) int {
-	return max(0, slices.IndexFunc(bot.Levels, func(e bot.Spec) bool { return strings.EqualFold(e.Level, strings.TrimSpace(prefs.Level)) }))
-}
-
-// chooseLevel draws the row of a form that picks it.
-func chooseLevel(s *widget.GUI, r *scene.Rect, label string, prefs *settings.Settings) {
-	var names []string
-	for _, level := range bot.Levels {
-		names = append(names, level.Name)
-	}
-	chosen := levelIn(prefs)
-	widget.DrawChoices(s, setting(s, r, label, bot.Levels[chosen].Description), "level", names, chosen, func(i int) { prefs.Level = bot.Levels[i].Level })
-}
-
-// teams puts the seats on two teams by turns, the player's first, or all on none.
+// teams returns the team of each seat. If the player wants teams and there are more than two wizards, the seats
+// alternate between two teams. Otherwise no seat is on a team.
 func (d *SetUp) teams() []int {
 	teams := make([]int, d.prefs.Opponents+1)
-	for i := range teams {
-		if d.prefs.Teams && len(teams) > 2 {
-			teams[i] = 1 + i%2
+	if d.prefs.Teams && len(teams) > 2 {
+		for i := range teams {
+			teams[i] = playerTeam + i%2
 		}
 	}
 	return teams
 }
 
-// begin returns what starts the duel, or nil while the name will not do.
-func (d *SetUp) begin() func() {
+// startAction returns the function that begins the duel. It returns nil while the name is not valid, which disables
+// both the button and Enter.
+func (d *SetUp) startAction() func() {
 	name, err := safetext.Name(d.name.Text())
 	if err != nil {
 		return nil
@@ -70,33 +54,45 @@ func (d *SetUp) begin() func() {
 }
 
 // Build implements [widget.Screen].
-func (d *SetUp) Build(s *widget.GUI) {
-	r := widget.DrawDialog(s, "Set up a duel", 680, 464)
-	footer(s, &r, widget.Button{Label: "Begin", Primary: true, Click: d.begin()}, widget.Button{Label: "Back", Click: d.back})
-	widget.DrawTextField(s, setting(s, &r, "Your name", ""), &d.name)
-	var counts []string
-	for n := 1; n < duel.MaxWizards; n++ {
-		counts = append(counts, strconv.Itoa(n))
-	}
-	widget.DrawChoices(s, setting(s, &r, "Other wizards", ""), "opponents", counts, d.prefs.Opponents-1, func(i int) { d.prefs.Opponents = i + 1 })
-	chooseLevel(s, &r, "Their level", d.prefs)
-	toggle(s, setting(s, &r, "Sides", "A team wins together."), "teams", "All against all", "Two teams", &d.prefs.Teams)
+func (d *SetUp) Build(gui *widget.GUI) {
+	body := widget.DrawDialog(gui, "Set up a duel", 680, 464)
+	drawFooter(gui, &body,
+		widget.Button{Label: "Begin", Primary: true, Click: d.startAction()},
+		widget.Button{Label: "Back", Click: d.back})
 
-	const side = 64
-	teams := d.teams()
-	stand := r.Centre().Around(float64(len(teams))*(side+4), side+22)
+	r := drawFormRow(gui, &body, "Your name", "")
+	widget.DrawTextField(gui, r, &d.name)
+
+	r = drawFormRow(gui, &body, "Other wizards", "")
+	drawNumberChoices(gui, r, "opponents", 1, duel.MaxWizards-1, &d.prefs.Opponents)
+
+	buildLevelRow(gui, &body, "Their level", d.prefs)
+
+	r = drawFormRow(gui, &body, "Sides", "A team wins together.")
+	drawToggle(gui, r, "teams", "All against all", "Two teams", &d.prefs.Teams)
+
+	drawLineUp(gui, body, d.teams())
+}
+
+// drawLineUp draws a wizard for each seat, labelled as the player, an ally or an opponent.
+func drawLineUp(gui *widget.GUI, r scene.Rect, teams []int) {
+	const pictureSide, gap, labelHeight = 64, 4, 22
+	row := r.Centre().Around(float64(len(teams))*(pictureSide+gap), pictureSide+labelHeight)
 	for i, team := range teams {
-		seat, id := stand.CutLeft(side+4), duel.ID(i+1)
 		role := "Opponent"
 		if i == 0 {
 			role = "You"
-		} else if team == 1 {
+		} else if team == playerTeam {
 			role = "Ally"
 		}
-		s.Text(seat.CutBottom(22), role, scene.Bold.At(12), gameui.SideColour(s, id), widget.Centre)
-		s.Picture(narrate.BeingPicture(id, duel.Wizard), seat.Inset(2, 0), scene.White)
+		wizard := duel.ID(i + 1)
+		cell := row.CutLeft(pictureSide + gap)
+		gui.Text(cell.CutBottom(labelHeight), role, scene.Bold.At(12), gameui.SideColour(gui, wizard), widget.Centre)
+		gui.Picture(narrate.BeingPicture(wizard, duel.Wizard), cell.Inset(gap/2, 0), scene.White)
 	}
 }
 
 // Key implements [widget.Screen].
-func (d *SetUp) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, d.begin(), d.back) }
+func (d *SetUp) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, d.startAction(), d.back)
+}

@@ -1,10 +1,10 @@
-// Package screens holds the pages and dialogs round the duel.
 package screens
 
 import (
+	"math"
+
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
-	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/settings"
 	"spellcast/ui/internal/gameui"
@@ -13,107 +13,154 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Title is the main menu.
+// Title is the page with the main menu.
 type Title struct {
-	Prefs                                                              *settings.Settings
-	Duel, Tutorial, SetUp, Host, Join, Past, Spellbook, Settings, Quit func()
-	// Unfinished has the latest first.
+	// Prefs supplies the level of bot that the first button names.
+	Prefs *settings.Settings
+	// Unfinished lists the duels that can be continued, the latest first.
 	Unfinished []Unfinished
+	// Duel begins a duel against one bot of the [ChosenLevel].
+	Duel func()
+	// These are the actions of the other buttons.
+	Tutorial, SetUp, Host, Join, Past, Spellbook, Settings, Quit func()
 }
 
-// Unfinished is a duel that can be continued.
+// Unfinished is a duel that the player can continue.
 type Unfinished struct {
 	Description string
 	Continue    func()
 }
 
-// firstRow is the button that starts a duel, and beside it one that continues a duel if there is any.
-func (t *Title) firstRow(s *widget.GUI, r scene.Rect) {
-	if len(t.Unfinished) == 0 {
-		widget.DrawButton(s, r, widget.Button{ID: widget.ID{Name: "duel"}, Label: "Duel the " + ChosenLevel(t.Prefs).Level, Primary: true, Click: t.Duel})
-		return
-	}
-	resume := widget.Button{Label: "Continue", Primary: true, Click: t.Unfinished[0].Continue}
-	if duels := t.Unfinished; len(duels) > 1 {
-		var labels []string
-		for _, d := range duels {
-			labels = append(labels, d.Description)
-		}
-		resume.Click, resume.Menu = nil, func() *widget.Menu {
-			return widget.NewListMenu(s, "Unfinished duels", 520, labels, -1, func(i int) { duels[i].Continue() })
-		}
-	}
-	widget.DrawButton(s, r.Column(0, 2, 8), resume)
-	gameui.AddPhraseTooltip(s, r.Column(0, 2, 8), narrate.Text(t.Unfinished[0].Description))
-	widget.DrawButton(s, r.Column(1, 2, 8), widget.Button{ID: widget.ID{Name: "duel"}, Label: "New duel", Click: t.Duel})
+// Build implements [widget.Screen].
+func (t *Title) Build(gui *widget.GUI) {
+	// The page is designed at this size, and is scaled to suit the window.
+	const pageWidth, pageHeight, maxScale = 860, 460, 1.4
+	scale := min(maxScale, (gui.Bounds.H-20)/pageHeight, gui.Bounds.W/(pageWidth+40))
+	page := gui.Bounds.Centre().Around(pageWidth*scale, pageHeight*scale)
+
+	drawSky(gui)
+	gui.Text(page.CutTop(84*scale), "Spellcast", scene.Caps.At(math.Trunc(64*scale)), gui.Colours.Accent, widget.Centre)
+	const tagline = "A duel of wizards, fought with your two hands"
+	gui.Text(page.CutTop(24*scale), tagline, scene.Regular.At(math.Trunc(12+4*scale)), gui.Colours.Quiet, widget.Centre)
+	drawExampleSpells(gui, page.CutBottom(70*scale), scale)
+	drawDuellists(gui, page, scale)
+	t.buildMenu(gui, page.Centre().Around(min(320, 270*scale), 252))
 }
 
-// Build implements [widget.Screen].
-func (t *Title) Build(s *widget.GUI) {
-	s.Shape(scene.Glow, s.Bounds.Centre().Add(0, s.Bounds.H*0.2).Around(s.Bounds.W*1.5, s.Bounds.H*1.7), s.Colours.Highlight)
-	for i := range 90 {
-		at := scene.Point{X: s.Bounds.W * float64(i*i*7919%997) / 997, Y: s.Bounds.H * 0.7 * float64(i*613%499) / 499}
-		s.Shape(scene.Spark, at.Square(float64(4+i%4*2)), scene.Fade(s.Colours.Text, 0.1+float64(i%5)*0.06))
-	}
-
-	// Everything is measured from a page 460 points high, and grows with the window up to a limit.
-	k := min(1.4, (s.Bounds.H-20)/460, s.Bounds.W/900)
-	page := s.Bounds.Centre().Around(860*k, 460*k)
-	s.Text(page.CutTop(84*k), "Spellcast", scene.Caps.At(float64(int(64*k))), s.Colours.Accent, widget.Centre)
-	s.Text(page.CutTop(24*k), "A duel of wizards, fought with your two hands", scene.Regular.At(float64(int(12+4*k))), s.Colours.Quiet, widget.Centre)
-	drawExamples(s, page.CutBottom(70*k), k)
-
-	floor := page.Bottom() - 34*k
-	for _, figure := range []struct {
-		name    string
-		x, size float64
-	}{{"wizard-1", -320, 220}, {"goblin", -200, 84}, {"wizard-2", 320, 220}, {"ogre", 204, 100}} {
-		feet, size := scene.Point{X: page.Centre().X + figure.x*k, Y: floor}, float64(int(figure.size*k))
-		s.Shape(scene.Disc, feet.Around(size*0.95, size*0.13), scene.Fade(s.Colours.Shadow, 0.7))
-		s.Picture(figure.name, feet.Add(0, -size/2).Square(size), scene.White)
-	}
-
-	column := page.Centre().Around(min(320, 270*k), 252)
-	t.firstRow(s, column.CutTop(56))
-	column.CutTop(4)
-	for _, row := range [][]widget.Button{
+// buildMenu builds the buttons.
+func (t *Title) buildMenu(gui *widget.GUI, r scene.Rect) {
+	t.buildDuelButtons(gui, r.CutTop(56))
+	r.CutTop(4)
+	rows := [][]widget.Button{
 		{{Label: "Set up a duel", Click: t.SetUp}, {Label: "Tutorial", Click: t.Tutorial}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
 		{{Label: "Past duels", Click: t.Past}, {Label: "Quit", Click: t.Quit}},
-	} {
-		column.CutTop(8)
-		line := column.CutTop(40)
-		for i, button := range row {
-			widget.DrawButton(s, line.Column(i, len(row), 8), button)
+	}
+	for _, buttons := range rows {
+		r.CutTop(8)
+		row := r.CutTop(40)
+		for i, button := range buttons {
+			widget.DrawButton(gui, row.Column(i, len(buttons), 8), button)
 		}
 	}
 }
 
-// drawExamples shows the whole idea of the game in three spells.
-func drawExamples(s *widget.GUI, r scene.Rect, k float64) {
-	side := float64(int(34 * k))
-	for i, spell := range []duel.Spell{duel.Missile, duel.SummonGoblin, duel.Fireball} {
-		cell, way := r.Inset(90*k, 0).Column(i, 3, 0), hands.Sequences(spell)[0]
-		name := cell.CutBottom(26 * k)
-		tiles := cell.Centre().Around(gameui.StepsWidth(len(way), side), side)
-		gameui.DrawSteps(s, tiles, side, way, 0, s.Colours.Background)
-		s.Text(name, spells.Name(spell), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
-		gameui.AddSpellTooltip(s, tiles.Union(name.Centre().Around(tiles.W, name.H)), spell)
+// buildDuelButtons builds the button that begins a duel, and before it Continue if there is a duel to continue.
+func (t *Title) buildDuelButtons(gui *widget.GUI, r scene.Rect) {
+	duelID := widget.ID{Name: "duel"}
+	if len(t.Unfinished) == 0 {
+		label := "Duel the " + ChosenLevel(t.Prefs).Level
+		widget.DrawButton(gui, r, widget.Button{ID: duelID, Label: label, Primary: true, Click: t.Duel})
+		return
 	}
+	left, right := r.Column(0, 2, 8), r.Column(1, 2, 8)
+	widget.DrawButton(gui, left, continueButton(gui, t.Unfinished))
+	widget.AddTooltip(gui, left, widget.Plain(t.Unfinished[0].Description))
+	widget.DrawButton(gui, right, widget.Button{ID: duelID, Label: "New duel", Click: t.Duel})
+}
+
+// continueButton returns a button that continues the only unfinished duel, or opens a menu if there are several.
+func continueButton(gui *widget.GUI, unfinished []Unfinished) widget.Button {
+	button := widget.Button{Label: "Continue", Primary: true}
+	if len(unfinished) == 1 {
+		button.Click = unfinished[0].Continue
+		return button
+	}
+	var choices []widget.Button
+	for _, u := range unfinished {
+		choices = append(choices, widget.Button{Label: u.Description, Click: u.Continue})
+	}
+	button.Menu = func() *widget.Menu { return widget.NewButtonMenu(gui, "Unfinished duels", 520, choices) }
+	return button
 }
 
 // Key implements [widget.Screen].
-func (t *Title) Key(_ *widget.GUI, e input.Event) bool {
+func (t *Title) Key(_ *widget.GUI, event input.Event) bool {
 	switch {
-	case e.Kind == input.Enter && len(t.Unfinished) > 0:
+	case event.Kind == input.Enter && len(t.Unfinished) > 0:
 		t.Unfinished[0].Continue()
-	case e.Kind == input.Enter:
+	case event.Kind == input.Enter:
 		t.Duel()
-	case e.Key == 'B':
+	case event.Key == 'B':
 		t.Spellbook()
 	default:
 		return false
 	}
 	return true
+}
+
+// drawSky draws a glow and stars over the whole window.
+func drawSky(gui *widget.GUI) {
+	const starCount = 90
+	window := gui.Bounds
+	glow := window.Centre().Add(0, window.H*0.2).Around(window.W*1.5, window.H*1.7)
+	gui.Shape(scene.Glow, glow, gui.Colours.Highlight)
+	for i := range starCount {
+		// Arithmetic modulo primes scatters the stars, and gives the same sky in every frame.
+		centre := scene.Point{
+			X: window.W * float64(i*i*7919%997) / 997,
+			Y: window.H * 0.7 * float64(i*613%499) / 499,
+		}
+		size := float64(4 + i%4*2)
+		opacity := 0.1 + float64(i%5)*0.06
+		gui.Shape(scene.Spark, centre.Square(size), scene.Fade(gui.Colours.Text, opacity))
+	}
+}
+
+// drawDuellists draws a wizard and a monster on each side of the menu, standing near the bottom of r.
+func drawDuellists(gui *widget.GUI, r scene.Rect, scale float64) {
+	duellists := []struct {
+		picture string
+		// offset is the distance to the right of the centre of r, before scaling.
+		offset float64
+		size   float64
+	}{
+		{picture: "wizard-1", offset: -320, size: 220},
+		{picture: "goblin", offset: -200, size: 84},
+		{picture: "wizard-2", offset: 320, size: 220},
+		{picture: "ogre", offset: 204, size: 100},
+	}
+	floor := r.Bottom() - 34*scale
+	for _, duellist := range duellists {
+		feet := scene.Point{X: r.Centre().X + duellist.offset*scale, Y: floor}
+		size := math.Trunc(duellist.size * scale)
+		gui.Shape(scene.Disc, feet.Around(size*0.95, size*0.13), scene.Fade(gui.Colours.Shadow, 0.7))
+		gui.Picture(duellist.picture, feet.Add(0, -size/2).Square(size), scene.White)
+	}
+}
+
+// drawExampleSpells draws the gestures of three spells, to show a newcomer the idea of the game.
+func drawExampleSpells(gui *widget.GUI, r scene.Rect, scale float64) {
+	examples := []duel.Spell{duel.Missile, duel.SummonGoblin, duel.Fireball}
+	tileSide := math.Trunc(34 * scale)
+	for i, spell := range examples {
+		steps := hands.Sequences(spell)[0]
+		cell := r.Inset(90*scale, 0).Column(i, len(examples), 0)
+		caption := cell.CutBottom(26 * scale)
+		tiles := cell.Centre().Around(gameui.StepsWidth(len(steps), tileSide), tileSide)
+		gameui.DrawSteps(gui, tiles, tileSide, steps, 0, gui.Colours.Background)
+		gui.Text(caption, spells.Name(spell), scene.Regular.At(14), gui.Colours.Quiet, widget.Centre)
+		gameui.AddSpellTooltip(gui, tiles.Union(caption.Centre().Around(tiles.W, caption.H)), spell)
+	}
 }

@@ -5,47 +5,54 @@ import (
 	"strings"
 	"time"
 
-	"spellcast/internal/game/narrate"
-	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
 const (
-	// toastTime is how long a toast is on show after the last thing that it was given to say.
-	toastTime  = 9 * time.Second
-	toastLines = 3
+	// toastDuration is how long a toast stays on show after its latest message.
+	toastDuration = 9 * time.Second
+	maxToastLines = 3
 )
 
-// A Toast says things over every screen for a while, and takes no input.
+// A Toast is a banner that shows messages for a while, above every screen. It takes no input. The zero value shows
+// nothing.
 type Toast struct {
-	texts []string
-	until time.Time
+	// messages has the oldest first.
+	messages []string
+	expiry   time.Time
 }
 
-// Show adds to what is on show.
-func (t *Toast) Show(text string, now time.Time) {
-	if t.Remove(text); !now.Before(t.until) {
-		t.texts = nil
+// Show adds a message after any that are still on show, and restarts the toast's time. A message that is already on
+// show moves to the end.
+func (t *Toast) Show(message string, now time.Time) {
+	if t.hasExpired(now) {
+		t.messages = nil
 	}
-	t.texts, t.until = append(t.texts, text), now.Add(toastTime)
+	t.Remove(message)
+	t.messages = append(t.messages, message)
+	t.expiry = now.Add(toastDuration)
 }
 
-// Remove takes back a text, and leaves any others.
-func (t *Toast) Remove(text string) {
-	t.texts = slices.DeleteFunc(t.texts, func(said string) bool { return said == text })
+// Remove withdraws a message, and leaves any others on show.
+func (t *Toast) Remove(message string) {
+	t.messages = slices.DeleteFunc(t.messages, func(shown string) bool { return shown == message })
 }
 
-// Build draws it at the top of a part of the screen, while it lasts. The oldest texts make way for the newest.
-func (t *Toast) Build(s *widget.GUI, over scene.Rect) {
-	if !s.Now.Before(t.until) || len(t.texts) == 0 {
+// Build draws the toast at the top of an area of the screen, unless it has expired. If the messages take too many
+// lines, the oldest are dropped.
+func (t *Toast) Build(gui *widget.GUI, area scene.Rect) {
+	if t.hasExpired(gui.Now) || len(t.messages) == 0 {
 		return
 	}
-	over = over.Inset(24, 0)
-	all := func() narrate.Phrase { return narrate.Text(strings.Join(t.texts, " ")) }
-	for len(t.texts) > 1 && len(widget.BannerLines(s, over, gameui.RichText(all()))) > toastLines {
-		t.texts = t.texts[1:]
+	area = area.Inset(24, 0)
+	for len(t.messages) > 1 && len(widget.BannerLines(gui, area, t.text())) > maxToastLines {
+		t.messages = t.messages[1:]
 	}
-	s.WakeAt(t.until)
-	widget.DrawBanner(s, over, gameui.RichText(all()), toastLines, s.Colours.Accent)
+	gui.WakeAt(t.expiry)
+	widget.DrawBanner(gui, area, t.text(), maxToastLines, gui.Colours.Accent)
 }
+
+func (t *Toast) hasExpired(now time.Time) bool { return !now.Before(t.expiry) }
+
+func (t *Toast) text() widget.RichText { return widget.Plain(strings.Join(t.messages, " ")) }

@@ -11,86 +11,140 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Waiting is shown from asking for a seat until the duel begins.
+// Waiting is the dialog that is shown from the request for a seat until the duel begins.
 type Waiting struct {
-	// Status says what is awaited, unless the Table does.
+	// Status says what the window is waiting for. It is shown until Table is known.
 	Status string
-	Table  duel.Table
-	// Addresses is the addresses of a table that is hosted here. Copy puts one on the clipboard, and Copied says that it has.
+	// Table is zero until the server has described the table.
+	Table duel.Table
+	// Addresses holds the addresses of a table that is hosted on this machine, the best first. It is nil for any
+	// other table.
 	Addresses []string
-	Copy      func(text string)
-	Copied    bool
-	Cancel    func()
+	// Copy puts text on the clipboard.
+	Copy func(text string)
+	// Copied is set by the app once the address is on the clipboard.
+	Copied bool
+	Cancel func()
 }
 
 // Build implements [widget.Screen].
-func (d *Waiting) Build(s *widget.GUI) {
-	open := narrate.OpenSeats(d.Table)
-	title, status, height := "Joining a duel", d.Status, 186+48*float64((len(d.Table.Seats)+1)/2)
-	switch {
-	case d.Table.ID == 0:
-	case open > 0:
-		status = fmt.Sprintf("The duel begins when all %d seats are taken.", len(d.Table.Seats))
-	default:
-		status = "The duel begins when everyone is here."
+func (d *Waiting) Build(gui *widget.GUI) {
+	const seatRowHeight, addressHeight = 48, 84
+	seatRows := (len(d.Table.Seats) + 1) / 2
+	height := 186 + seatRowHeight*float64(seatRows)
+	if d.showsAddress() {
+		height += addressHeight
 	}
-	sharing := d.Addresses != nil && open > 0
-	if sharing {
-		title, height = "Your table is open", height+84
-	} else if d.Table.ID != 0 && d.Addresses == nil {
-		title = fmt.Sprint("Table ", d.Table.ID)
+	body := widget.DrawDialog(gui, d.title(), 640, height)
+	drawFooter(gui, &body, widget.Button{Label: "Cancel", Click: d.Cancel})
+	if d.showsAddress() {
+		d.buildAddress(gui, body.CutTop(addressHeight))
 	}
-	r := widget.DrawDialog(s, title, 640, height)
-	footer(s, &r, widget.Button{Label: "Cancel", Click: d.Cancel})
-	if sharing {
-		d.buildAddress(s, r.CutTop(84))
-	}
-	s.Text(r.CutTop(30), status, scene.Regular.At(15), s.Colours.Text, widget.Left)
-	r.CutTop(6)
+	gui.Text(body.CutTop(30), d.statusText(), scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	body.CutTop(6)
+
 	var row scene.Rect
 	for i, sitter := range d.Table.Seats {
-		if i%2 == 0 {
-			row = r.CutTop(48).Inset(0, 4)
+		column := i % 2
+		if column == 0 {
+			row = body.CutTop(seatRowHeight).Inset(0, 4)
 		}
-		buildSitter(s, row.Column(i%2, 2, 8), duel.ID(i+1), sitter)
+		drawSitter(gui, row.Column(column, 2, 8), duel.ID(i+1), sitter)
 	}
-}
-
-func (d *Waiting) buildAddress(s *widget.GUI, r scene.Rect) {
-	row, label := r.CutTop(50), "Copy"
-	if d.Copied {
-		label = "Copied"
-	}
-	widget.DrawButton(s, row.CutRight(120), widget.Button{ID: widget.ID{Name: "copy"}, Label: label, Click: func() { d.Copy(d.Addresses[0]) }})
-	row.CutRight(8)
-	s.Fill(row, 9, s.Colours.Background)
-	s.Text(row.Inset(12, 0), d.Addresses[0], widget.ShrinkToFit(s, d.Addresses[0], scene.Bold.At(24), row.W-24, 13), s.Colours.Accent, widget.Centre)
-	remark := "Give this address to the others. They choose Join a duel."
-	if strings.HasPrefix(d.Addresses[0], "127.") || strings.HasPrefix(d.Addresses[0], "[::1]") {
-		remark = "This address works only on this machine, or through a tunnel to it."
-	} else if len(d.Addresses) > 1 {
-		remark = "Give this address to the others, or else " + strings.Join(d.Addresses[1:min(3, len(d.Addresses))], " or ")
-	}
-	s.Text(r.CutTop(28), remark, scene.Regular.At(13), s.Colours.Quiet, widget.Left)
-}
-
-func buildSitter(s *widget.GUI, r scene.Rect, id duel.ID, sitter duel.Sitter) {
-	name, font, ink, tint := sitter.Name, scene.Bold.At(14), s.Colours.Text, scene.White
-	if name == "" || sitter.Away {
-		ink, tint = s.Colours.Quiet, scene.Fade(tint, 0.3)
-		s.Outline(r, 9, 1, s.Colours.Outline)
-	} else {
-		s.Fill(r, 9, s.Colours.Panel)
-	}
-	if name == "" {
-		name, font.Face = "Open seat", scene.Regular
-	}
-	s.Picture(narrate.BeingPicture(id, duel.Wizard), r.CutLeft(48).Centre().Square(32), tint)
-	if r.CutRight(12); sitter.Team != 0 {
-		r.CutRight(s.Text(r, teamName(sitter.Team), scene.Regular.At(12), s.Colours.Quiet, widget.Right) + 6)
-	}
-	s.Text(r, name, widget.ShrinkToFit(s, name, font, r.W, 11), ink, widget.Left)
 }
 
 // Key implements [widget.Screen].
-func (d *Waiting) Key(_ *widget.GUI, e input.Event) bool { return enterOrEscape(e, nil, d.Cancel) }
+func (d *Waiting) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, nil, d.Cancel)
+}
+
+func (d *Waiting) isTableKnown() bool { return d.Table.ID != 0 }
+func (d *Waiting) isHostedHere() bool { return d.Addresses != nil }
+func (d *Waiting) hasOpenSeat() bool  { return narrate.OpenSeats(d.Table) > 0 }
+func (d *Waiting) showsAddress() bool { return d.isHostedHere() && d.hasOpenSeat() }
+
+// title returns the title of the dialog. Only a table on another machine is named by its number.
+func (d *Waiting) title() string {
+	switch {
+	case d.showsAddress():
+		return "Your table is open"
+	case d.isTableKnown() && !d.isHostedHere():
+		return fmt.Sprint("Table ", d.Table.ID)
+	default:
+		return "Joining a duel"
+	}
+}
+
+// statusText returns the sentence that says what the player is waiting for.
+func (d *Waiting) statusText() string {
+	switch {
+	case !d.isTableKnown():
+		return d.Status
+	case d.hasOpenSeat():
+		return fmt.Sprintf("The duel begins when all %d seats are taken.", len(d.Table.Seats))
+	default:
+		return "The duel begins when everyone is here."
+	}
+}
+
+// buildAddress shows the table's first address, with a button that copies it and a note on how to use it.
+func (d *Waiting) buildAddress(gui *widget.GUI, r scene.Rect) {
+	address := d.Addresses[0]
+	copyButton := widget.Button{ID: widget.ID{Name: "copy"}, Label: "Copy", Click: func() { d.Copy(address) }}
+	if d.Copied {
+		copyButton.Label = "Copied"
+	}
+	row := r.CutTop(50)
+	widget.DrawButton(gui, row.CutRight(120), copyButton)
+	row.CutRight(8)
+	gui.Fill(row, 9, gui.Colours.Background)
+	font := widget.ShrinkToFit(gui, address, scene.Bold.At(24), row.W-24, 13)
+	gui.Text(row.Inset(12, 0), address, font, gui.Colours.Accent, widget.Centre)
+	gui.Text(r.CutTop(28), addressNote(d.Addresses), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+}
+
+// addressNote tells the host what to do with the first of a table's addresses, and gives up to two alternatives.
+func addressNote(addresses []string) string {
+	const maxAlternatives = 2
+	first, others := addresses[0], addresses[1:]
+	switch {
+	case isLoopback(first):
+		return "This address works only on this machine, or through a tunnel to it."
+	case len(others) > 0:
+		others = others[:min(maxAlternatives, len(others))]
+		return "Give this address to the others, or else " + strings.Join(others, " or ")
+	default:
+		return "Give this address to the others. They choose Join a duel."
+	}
+}
+
+func isLoopback(address string) bool {
+	return strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "[::1]")
+}
+
+// drawSitter draws one seat with its wizard's picture, name and team. The seat is faint if it is open, or its player
+// is away.
+func drawSitter(gui *widget.GUI, r scene.Rect, wizard duel.ID, sitter duel.Sitter) {
+	isOpen := sitter.Name == ""
+	textColour, tint := gui.Colours.Text, scene.White
+	if isOpen || sitter.Away {
+		textColour = gui.Colours.Quiet
+		tint = scene.Fade(tint, 0.3)
+		gui.Outline(r, 9, 1, gui.Colours.Outline)
+	} else {
+		gui.Fill(r, 9, gui.Colours.Panel)
+	}
+	gui.Picture(narrate.BeingPicture(wizard, duel.Wizard), r.CutLeft(48).Centre().Square(32), tint)
+
+	r.CutRight(12)
+	if sitter.Team != 0 {
+		teamWidth := gui.Text(r, teamName(sitter.Team), scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+		r.CutRight(teamWidth + 6)
+	}
+	name, font := sitter.Name, scene.Bold.At(14)
+	if isOpen {
+		name = "Open seat"
+		font.Face = scene.Regular
+	}
+	gui.Text(r, name, widget.ShrinkToFit(gui, name, font, r.W, minTextSize), textColour, widget.Left)
+}

@@ -1,0 +1,15 @@
+// Package screens holds the main menu and the dialogs that lead to and from a duel. The duel itself is in package
+// board, and the spellbook in package spellbook.
+//
+// A screen only draws and takes input. It starts no server or process and touches no file: it has a function field
+// for each thing that it asks of the app, and the app fills in the fields that hold its data.
+//
+// # Adding a screen
+//
+//  1. In a new file here, declare a struct type whose pointer implements [widget.Screen]: Build draws the screen and
+//     its controls, and Key handles the keys that no control uses. [PlayOn] is a short example, and dialog.go and
+//     form.go have the parts that dialogs share.
+//  2. Give the type a callback field, such as Start or Back, for each thing that it asks of the app.
+//  3. In ui/internal/app, create the screen with those callbacks, and open it with nav.open. To reach it from the
+//     main menu, add a callback and a button to [Title].
+package screens

@@ -1,0 +1,183 @@
+package screens
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/themes"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// A ThemeCard is one item in the row of themes in the [Settings] dialog.
+type ThemeCard struct {
+	// ID is what [Settings.ChooseTheme] is called with.
+	ID string
+	// Theme is nil if the theme cannot be used, and Err then says why.
+	Theme *themes.Theme
+	Err   error
+}
+
+const (
+	// maxVisibleCards is how many cards are on show at once.
+	maxVisibleCards = 4
+	// minCardColumns keeps one or two cards from being stretched across the whole row.
+	minCardColumns = 3
+)
+
+// buildThemeCards builds the row of themes, which scrolls if there are too many to show.
+func (d *Settings) buildThemeCards(gui *widget.GUI, r scene.Rect) {
+	current := slices.IndexFunc(d.Themes, func(card ThemeCard) bool {
+		return card.Theme != nil && card.Theme.Same(gui.Theme)
+	})
+	if !d.hasUsedCards {
+		d.firstCard = current - maxVisibleCards + 1
+	}
+	d.firstCard = max(0, min(d.firstCard, len(d.Themes)-maxVisibleCards))
+
+	gui.AddZone(widget.Zone{Rect: r, Wheel: func(delta float64) { d.scrollCards(-widget.Notches(delta)) }})
+	if len(d.Themes) > maxVisibleCards {
+		r = d.buildCardArrows(gui, r)
+	}
+	visible := min(len(d.Themes), maxVisibleCards)
+	for column := range visible {
+		index := d.firstCard + column
+		d.buildThemeCard(gui, r.Column(column, max(minCardColumns, visible), 10), index, index == current)
+	}
+}
+
+// scrollCards scrolls the row by a number of cards. The next build keeps the result in range.
+func (d *Settings) scrollCards(by int) {
+	d.firstCard += by
+	d.hasUsedCards = true
+}
+
+// buildCardArrows draws the buttons that scroll the row, and says which cards are on show. It returns the space
+// between the buttons.
+func (d *Settings) buildCardArrows(gui *widget.GUI, r scene.Rect) scene.Rect {
+	caption := fmt.Sprintf("Themes %d to %d of %d", d.firstCard+1, d.firstCard+maxVisibleCards, len(d.Themes))
+	captionRect := scene.Rect{X: r.X, Y: r.Y - 28, W: r.W, H: 22}
+	gui.Text(captionRect, caption, scene.Regular.At(13), gui.Colours.Quiet, widget.Right)
+	widget.DrawButton(gui, r.CutLeft(32), widget.Button{Label: "←", Click: func() { d.scrollCards(-maxVisibleCards) }})
+	widget.DrawButton(gui, r.CutRight(32), widget.Button{Label: "→", Click: func() { d.scrollCards(maxVisibleCards) }})
+	return r.Inset(8, 0)
+}
+
+// buildThemeCard builds the card at an index in d.Themes. The card of the theme in use is outlined.
+func (d *Settings) buildThemeCard(gui *widget.GUI, r scene.Rect, index int, isCurrent bool) {
+	card := d.Themes[index]
+	if isCurrent {
+		card.Theme = gui.Theme // The GUI's copy is newer, if the theme's files are being edited.
+		gui.Outline(r, 13, 2, gui.Colours.Accent)
+	}
+	choose := func() {
+		d.hasUsedCards = true
+		d.ChooseTheme(card.ID)
+	}
+	gui.AddZone(widget.Zone{
+		ID:       card.controlID(),
+		Rect:     r,
+		TabOrder: contentTabOrder,
+		Click:    choose,
+		Tooltip:  card.tooltip(gui, r),
+		Key: func(event input.Event) bool {
+			if event.Kind == input.Enter {
+				choose()
+				return true
+			}
+			return d.moveCardFocus(gui, index, event.Kind)
+		},
+	})
+	card.draw(gui, r.Inset(4, 4))
+}
+
+// moveCardFocus moves the focus from the card at an index to the one that a key leads to, and scrolls that card into
+// sight. It reports whether the key is one that moves the focus.
+func (d *Settings) moveCardFocus(gui *widget.GUI, from int, key input.Kind) bool {
+	last := len(d.Themes) - 1
+	var to int
+	switch key {
+	case input.Left:
+		to = from - 1
+	case input.Right:
+		to = from + 1
+	case input.PageUp:
+		to = from - maxVisibleCards
+	case input.PageDown:
+		to = from + maxVisibleCards
+	case input.Home:
+		to = 0
+	case input.End:
+		to = last
+	default:
+		return false
+	}
+	to = max(0, min(to, last))
+	d.firstCard = max(to-maxVisibleCards+1, min(d.firstCard, to))
+	d.hasUsedCards = true
+	gui.Focus(d.Themes[to].controlID())
+	return true
+}
+
+func (c ThemeCard) controlID() widget.ID { return widget.ID{Name: "theme " + c.ID} }
+
+// tooltip returns the function that draws the tooltip of a card at r, or nil if the card needs none.
+func (c ThemeCard) tooltip(gui *widget.GUI, r scene.Rect) func() {
+	if c.Err != nil {
+		return func() { gameui.DrawPhraseTooltip(gui, r, narrate.ErrorSentence(c.Err)) }
+	}
+	// A name that is cut short has a tooltip of its own, but only the pointer can reach that one.
+	if !gui.UsingMouse() && gui.Width(c.Theme.Name, scene.Bold.At(minTextSize)) > r.W-28 {
+		return func() { widget.DrawTooltip(gui, r, widget.Plain(c.Theme.Name)) }
+	}
+	return nil
+}
+
+// labels returns the two lines of text on the card.
+func (c ThemeCard) labels() (name, note string) {
+	switch {
+	case c.Theme == nil:
+		return c.ID, "It cannot be used."
+	case c.Theme.Author == "":
+		return c.Theme.Name, ""
+	default:
+		return c.Theme.Name, "by " + c.Theme.Author
+	}
+}
+
+// draw draws the card in its own theme, if that can be used, as a preview.
+func (c ThemeCard) draw(gui *widget.GUI, r scene.Rect) {
+	if c.Theme != nil {
+		previous := gui.Theme
+		gui.SetTheme(c.Theme)
+		defer gui.SetTheme(previous)
+	}
+	gui.Fill(r, 10, gui.Colours.Background)
+	gui.Outline(r, 10, 1, gui.Colours.Outline)
+	if gui.Hovered(c.controlID()) {
+		gui.Outline(r, 10, 2, gui.Colours.Text)
+	}
+	inner := r.Inset(10, 6)
+	caption := inner.CutBottom(36)
+	name, note := c.labels()
+	nameFont := widget.ShrinkToFit(gui, name, scene.Bold.At(15), inner.W, minTextSize)
+	gui.Text(caption.CutTop(20), name, nameFont, gui.Colours.Accent, widget.Left)
+	gui.Text(caption, note, scene.Regular.At(11), gui.Colours.Quiet, widget.Left)
+	if c.Theme != nil {
+		drawThemeSample(gui, inner)
+	}
+}
+
+// drawThemeSample draws a wizard and three gestures in the GUI's current theme.
+func drawThemeSample(gui *widget.GUI, r scene.Rect) {
+	side := math.Trunc(min(44, (r.W-60)/3-3))
+	gui.Picture(narrate.BeingPicture(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
+	for _, gesture := range []duel.Gesture{duel.Wave, duel.Palm, duel.Snap} {
+		gameui.DrawTile(gui, r.CutRight(side+3).Centre().Square(side), gesture, duel.Right)
+	}
+}

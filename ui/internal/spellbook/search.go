@@ -1,0 +1,66 @@
+package spellbook
+
+import (
+	"slices"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+)
+
+// A sortOrder is a way of sorting the spells. It is an index in sortOrderLabels.
+type sortOrder int
+
+const (
+	byName sortOrder = iota
+	byGestures
+	// byFinalGestures reads the gestures backwards, which brings together the spells that end alike.
+	byFinalGestures
+)
+
+var sortOrderLabels = []string{byName: "Name", byGestures: "Gestures", byFinalGestures: "Final gestures"}
+
+// key returns the string by which a spell is sorted. A spell with several sequences is sorted by its first.
+func (o sortOrder) key(spell duel.Spell) string {
+	if o == byName {
+		return spells.Name(spell)
+	}
+	letters := []byte(strings.ToUpper(spells.Sequences(spell)[0]))
+	if o == byFinalGestures {
+		slices.Reverse(letters)
+	}
+	return string(letters)
+}
+
+func (o sortOrder) compare(a, b duel.Spell) int { return strings.Compare(o.key(a), o.key(b)) }
+
+// findSpells returns the spells that match a query, ignoring case. Those that match by name or gestures come before
+// those that match only by their description, and each group is sorted. An empty query matches every spell.
+func findSpells(query string, order sortOrder) []duel.Spell {
+	query = strings.ToLower(strings.TrimSpace(query))
+	// Gestures may be typed with separators, as in "w p p" or "w-p-p".
+	gestures := strings.NewReplacer(" ", "", "-", "").Replace(query)
+	var byNameOrGestures, byDescription []duel.Spell
+	for spell := duel.Shield; spell <= duel.Stab; spell++ {
+		if lowerContains(spells.Name(spell), query) || hasGestures(spell, gestures) {
+			byNameOrGestures = append(byNameOrGestures, spell)
+		} else if lowerContains(narrate.HelpFor(spell).Effect, query) {
+			byDescription = append(byDescription, spell)
+		}
+	}
+	slices.SortStableFunc(byNameOrGestures, order.compare)
+	slices.SortStableFunc(byDescription, order.compare)
+	return append(byNameOrGestures, byDescription...)
+}
+
+// hasGestures reports whether any sequence of a spell contains the gestures, which are lower-case letters. It is
+// false if there are none.
+func hasGestures(spell duel.Spell, gestures string) bool {
+	return gestures != "" && slices.ContainsFunc(spells.Sequences(spell), func(sequence string) bool {
+		return lowerContains(sequence, gestures)
+	})
+}
+
+// lowerContains reports whether text, once it is in lower case, contains part.
+func lowerContains(text, part string) bool { return strings.Contains(strings.ToLower(text), part) }
