@@ -1,121 +1,244 @@
 package anim
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-// Places gives the square in which each being stands.
+// Places maps each being to the square of the arena in which it stands.
 type Places map[duel.ID]scene.Rect
 
-// Nudge returns how far a being is from its place, as it lunges or reels.
-func (s *Timeline) Nudge(id duel.ID, places Places) (dx, dy float64) {
-	for _, c := range s.cues {
-		if blow, ok := c.event.(duel.Attacked); ok && blow.Monster == id && !places[blow.Victim].Empty() {
-			from, to := places[id].Centre(), places[blow.Victim].Centre()
-			out := 1 - math.Abs(2*share(s.now, c.start, 2*lunge)-1)
-			if reach := math.Hypot(to.X-from.X, to.Y-from.Y); out > 0 && reach > 0 {
-				part := out * out * max(0.2, 1-places[blow.Victim].W*0.7/reach)
-				return (to.X - from.X) * part, (to.Y - from.Y) * part
-			}
-		}
-		if f, t := figureOf(c.event), share(s.now, c.impact, linger/2); f.on == id && f.amount < 0 && t > 0 && t < 1 {
-			dx = math.Sin(t*5*math.Pi) * (1 - t) * places[id].W / 18
+// Draw draws the spells, attacks and falls that are under way in the arena, and above them the labels of their
+// outcomes.
+func (t *Timeline) Draw(gui *widget.GUI, arena scene.Rect, places Places) {
+	for _, a := range t.animations {
+		a.draw(canvas{gui: gui, arena: arena}, places, t.now)
+	}
+	for _, a := range t.animations {
+		result := outcomeOf(a.event)
+		place := places[result.being]
+		elapsed := progress(t.now, a.impact, landingTime)
+		if elapsed > 0 && elapsed < 1 && !place.Empty() {
+			result.drawLabel(gui, arena, place, elapsed, a.labelIndex)
 		}
 	}
-	return dx, dy
 }
 
-// A brush draws one cue at one moment.
-type brush struct {
-	*widget.GUI
+// draw draws the animation as it is at the time now. It draws nothing before its start or after its end.
+func (a animation) draw(c canvas, places Places, now float64) {
+	f := frame{canvas: c, flown: 1, landed: progress(now, a.impact, landingTime)}
+	if now < a.start || f.landed == 1 {
+		return
+	}
+	if now < a.impact {
+		f.flown = progress(now, a.start, a.impact-a.start)
+	}
+	switch e := a.event.(type) {
+	case duel.Cast:
+		f.setEnds(places[e.Caster], places[e.Subject])
+		drawCast(f, e)
+	case duel.Attacked:
+		f.setEnds(places[e.Monster], places[e.Victim])
+		drawAttack(f, e)
+	case duel.Fell:
+		f.setEnds(places[e.Being], places[e.Being])
+		f.colour = f.gui.Colours.Quiet
+		drawFumes(f.landing())
+	}
+}
+
+// A canvas holds what every part of an animation is drawn with.
+type canvas struct {
+	gui   *widget.GUI
 	arena scene.Rect
-	// from and to are the squares of the two beings, and unit is a size that suits them.
+	// colour is the main colour of the animation.
+	colour color.NRGBA
+	// unit is a length that grows with the beings involved. Particles are sized in multiples of it.
+	unit float64
+}
+
+// tintArena covers the whole arena with a translucent colour.
+func (c canvas) tintArena(colour color.NRGBA, opacity float64) {
+	c.gui.Fill(c.arena, 12, scene.Fade(colour, opacity))
+}
+
+// towardsCentre returns a horizontal offset of the given length that leads from a place towards the middle of the
+// arena.
+func (c canvas) towardsCentre(place scene.Rect, length float64) float64 {
+	return math.Copysign(length, c.arena.Centre().X-place.Centre().X)
+}
+
+// A frame is one animation at one instant. An animation has two parts: a [flight] from one being to another, and then
+// a [landing] on the second being.
+type frame struct {
+	canvas
+	// from and to are the places of the two beings.
 	from, to scene.Rect
-	unit     float64
-	// flown runs from 0 to 1 before the impact, and after from 0 to 1 following it.
-	flown, after float64
-	colour       color.NRGBA
+	// flown runs from 0 at the start to 1 at the impact.
+	flown float64
+	// landed runs from 0 at the impact to 1 at the end.
+	landed float64
 }
 
-// Draw draws all that is in the air.
-func (s *Timeline) Draw(stage *widget.GUI, arena scene.Rect, places Places) {
-	for _, c := range s.cues {
-		b := brush{GUI: stage, arena: arena, after: share(s.now, c.impact, linger), flown: 1}
-		if s.now < c.start || b.after == 1 {
-			continue
-		}
-		if s.now < c.impact {
-			b.flown = share(s.now, c.start, c.impact-c.start)
-		}
-		switch e := c.event.(type) {
-		case duel.Cast:
-			b.between(places[e.Caster], places[e.Subject]).cast(e)
-		case duel.Attacked:
-			b.between(places[e.Monster], places[e.Victim]).blow(e)
-		case duel.Fell:
-			b.between(places[e.Being], places[e.Being]).fall()
-		}
-	}
-	for _, c := range s.cues {
-		if f, t := figureOf(c.event), share(s.now, c.impact, linger); t > 0 && t < 1 && !places[f.on].Empty() {
-			drawFigure(stage, f, places[f.on], arena, t, c.nth)
-		}
-	}
-}
-
-// between aims the brush. A spell at nobody, or at a being that has no place, goes off into the sky.
-func (b brush) between(from, to scene.Rect) brush {
+// setEnds sets the places of the two beings, and the unit that suits them. A source that has no place is put in the
+// middle of the arena. A spell at nobody, or at a being that has no place, goes off into the sky.
+func (f *frame) setEnds(from, to scene.Rect) {
 	if from.Empty() {
-		from = b.arena.Centre().Square(b.arena.H / 3)
+		from = f.arena.Centre().Square(f.arena.H / 3)
 	}
 	if to.Empty() {
-		to = scene.Point{X: from.Centre().Towards(b.arena.Centre(), 0.4).X, Y: b.arena.Y}.Square(from.W / 2)
+		sky := scene.Point{X: from.Centre().Towards(f.arena.Centre(), 0.4).X, Y: f.arena.Y}
+		to = sky.Square(from.W / 2)
 	}
-	b.from, b.to, b.unit = from, to, max(from.W, to.W, 50)/14
-	return b
+	f.from, f.to = from, to
+	f.unit = max(from.W, to.W, 50) / 14
 }
 
-func drawFigure(s *widget.GUI, f figure, on, arena scene.Rect, t float64, nth int) {
-	text, c, font := failureWord(f.failure), s.Colours.Ward, scene.Bold.At(14)
-	if f.amount != 0 {
-		text, c, font = fmt.Sprintf("+%d", f.amount), s.Colours.Good, scene.Bold.At(24)
-	}
-	if f.amount < 0 {
-		text, c = fmt.Sprintf("−%d", -f.amount), s.Colours.Accent
-	}
-	// Figures that come together fan out, lest one hide another.
-	at := on.Centre().Add(float64((nth+1)/2*(1-2*(nth%2)))*36, -on.H*0.2-30*math.Sqrt(t)+float64(nth%3)*16)
-	r := at.Around(s.Width(text, font)+14, font.Size+8).Within(arena.Inset(4, 2))
-	opacity := min(1, 4*(1-t))
-	s.Fill(r, 9, scene.Fade(s.Colours.Background, 0.9*opacity))
-	s.Text(r, text, font, scene.Fade(c, opacity), widget.Centre)
+func (f *frame) flight() flight {
+	return flight{canvas: f.canvas, from: f.from, to: f.to, progress: f.flown}
 }
 
-func failureWord(cause duel.Cause) string {
-	switch cause.Spell() {
-	case duel.Shield, duel.Protection:
-		return "Blocked"
-	case duel.CounterSpell:
-		return "Countered"
-	case duel.DispelMagic:
-		return "Dispelled"
-	case duel.Blindness, duel.Invisibility:
-		return "Missed"
-	case duel.ResistHeat, duel.ResistCold:
-		return "Resisted"
+func (f *frame) landing() landing {
+	return landing{canvas: f.canvas, target: f.to, progress: f.landed}
+}
+
+// overallProgress runs from 0 to 1 over a spell's flight and landing together.
+func (f *frame) overallProgress() float64 {
+	return (f.flown*flightTime + f.landed*landingTime) / (flightTime + landingTime)
+}
+
+// drawCast draws a spell: the mirror that reflects it if there is one, then the spell itself, and then its icon.
+func drawCast(f frame, cast duel.Cast) {
+	style := styleOf(cast.Spell, f.gui.Colours)
+	f.colour = style.colour
+	if cast.Returned {
+		drawReflectingMirror(f)
+		// The spell reaches the mirror half way through its flight, and then flies back.
+		f.flown *= 2
+		if f.flown >= 1 {
+			f.from, f.to = f.to, f.from
+			f.flown--
+		}
+	}
+	switch {
+	case spells.IsStorm(cast.Spell):
+		drawStormCast(f, style, cast.Failure)
+	case f.from == f.to:
+		drawSelfCast(f, style, cast.Failure)
+	case f.flown < 1:
+		style.drawFlight(f.flight())
+	case cast.Failure != "":
+		drawFailure(f, cast.Failure)
 	default:
-		return "No effect"
+		style.drawLanding(f.landing())
+	}
+	drawSpellIcon(f, cast.Spell)
+}
+
+// drawReflectingMirror draws the subject's mirror, from shortly before a spell reaches it.
+func drawReflectingMirror(f frame) {
+	mirror := f.landing()
+	mirror.colour = f.gui.Colours.Ice
+	mirror.progress = progress(f.flown+f.landed, 0.3, 1)
+	if mirror.progress > 0 && mirror.progress < 1 {
+		drawMirror(mirror)
 	}
 }
 
-// scatter returns a number from 0 to 1 that looks random but is always the same for i, so that no frame needs state.
-func scatter(i int) float64 {
-	_, fraction := math.Modf(math.Abs(math.Sin(float64(i)*12.9898+1) * 43758.5453))
+// drawStormCast draws a storm over the whole arena or, if the storm failed, a puff at its caster.
+func drawStormCast(f frame, style spellStyle, failure duel.Cause) {
+	if failure != "" {
+		f.to = f.from
+		drawFizzle(f)
+		return
+	}
+	drawStorm(f.canvas, f.overallProgress(), style.drawParticle)
+}
+
+// drawSelfCast draws a spell whose subject is its caster. Such a spell has nowhere to fly, so its landing starts at
+// once and takes the time of the flight as well.
+func drawSelfCast(f frame, style spellStyle, failure duel.Cause) {
+	const beforeImpact = 0.4 // how much of the landing has been shown by the impact
+	hasLanded := f.flown >= 1
+	if failure != "" {
+		if hasLanded {
+			drawFailure(f, failure)
+		}
+		return
+	}
+	l := f.landing()
+	if hasLanded {
+		l.progress = beforeImpact + f.landed*(1-beforeImpact)
+	} else {
+		l.progress = f.flown * beforeImpact
+	}
+	style.drawLanding(l)
+}
+
+// drawSpellIcon draws the picture of a spell's family. The picture leads the flight or, if nothing flies in an arc,
+// floats up beside the caster.
+func drawSpellIcon(f frame, spell duel.Spell) {
+	family := narrate.FamilyOf(spell)
+	if family == narrate.Stab {
+		return // The flying knife is already that picture.
+	}
+	centre := f.flight().pointAt(f.flown)
+	opacity := min(1, 5*f.flown, 6*(1-f.flown))
+	if f.from == f.to || spells.IsStorm(spell) || family == narrate.Lightning || family == narrate.FingerOfDeath {
+		elapsed := f.overallProgress()
+		centre = f.from.Centre().Add(f.towardsCentre(f.from, f.from.W*0.55), -f.from.H*(0.1+0.2*elapsed))
+		opacity = min(1, 6*elapsed, 4*(1-elapsed))
+	}
+	icon := centre.Square(math.Round(f.unit) * 4).Within(f.arena)
+	f.gui.Picture(string(family), icon, scene.Fade(scene.White, opacity))
+}
+
+// drawAttack draws a monster's attack from its impact on. Before that there is only the lunge, which comes from
+// [Timeline.Nudge].
+func drawAttack(f frame, attack duel.Attacked) {
+	if f.flown < 1 {
+		return
+	}
+	f.colour = f.gui.Colours.Danger
+	if attack.Failure != "" {
+		drawFailure(f, attack.Failure)
+	} else {
+		drawSlashes(f.landing())
+	}
+}
+
+// drawFailure draws a spell or an attack that comes to nothing, and the shield that stopped it if one did.
+func drawFailure(f frame, cause duel.Cause) {
+	if spell := cause.Spell(); spell == duel.Shield || spell == duel.Protection || spell == duel.CounterSpell {
+		shield := f.landing()
+		shield.colour = f.gui.Colours.Ward
+		shield.progress = 0.3 + 0.7*f.landed // The shield is at its full size from the start.
+		drawBubble(shield)
+	}
+	drawFizzle(f)
+}
+
+// drawFizzle draws a small, dull burst at the edge of the target that faces the source.
+func drawFizzle(f frame) {
+	edge := f.to.Centre()
+	if dx := f.from.X - f.to.X; dx != 0 {
+		edge.X += f.to.W * 0.55 * dx / math.Abs(dx)
+	}
+	burst := f.landing()
+	burst.target = edge.Square(f.to.W / 2)
+	burst.colour = scene.Mix(f.colour, f.gui.Colours.Quiet, 0.5)
+	drawBurst(burst)
+}
+
+// noise returns a number from 0 to 1 that looks random but depends only on the seed, so that particles need no state
+// between frames. Callers add an offset to a particle's index to get further, unrelated numbers for that particle.
+func noise(seed int) float64 {
+	_, fraction := math.Modf(math.Abs(math.Sin(float64(seed)*12.9898+1) * 43758.5453))
 	return fraction
 }

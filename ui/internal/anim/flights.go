@@ -6,102 +6,104 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// along returns the point a share t along a spell's path.
-func (b brush) along(t float64) scene.Point {
-	from, to := b.from.Centre(), b.to.Centre()
-	return from.Arc(to, min(math.Abs(to.X-from.X)/8, (min(from.Y, to.Y)-b.arena.Y)*0.6), max(0, t))
+// A flight is a spell on its way from one being to another, at one instant.
+type flight struct {
+	canvas
+	from, to scene.Rect
+	// progress runs from 0 at the caster to 1 at the subject.
+	progress float64
 }
 
-// orb draws a bright ball with a halo.
-func (b brush) orb(at scene.Point, size, opacity float64) {
-	b.Shape(scene.Glow, at.Square(size*5), scene.Fade(b.colour, opacity))
-	b.Shape(scene.Disc, at.Square(size), scene.Fade(scene.Mix(b.colour, b.Colours.Shine, 0.7), opacity))
+// pointAt returns the point that lies a fraction t along the spell's arc. A negative t gives the start.
+func (f flight) pointAt(t float64) scene.Point {
+	from, to := f.from.Centre(), f.to.Centre()
+	// A longer flight arcs higher, as far as the top of the arena allows.
+	headroom := min(from.Y, to.Y) - f.arena.Y
+	lift := min(math.Abs(to.X-from.X)/8, headroom*0.6)
+	return from.Arc(to, lift, max(0, t))
 }
 
-func (b brush) dart() {
-	for i := 6.0; i >= 0; i-- {
-		b.orb(b.along(b.flown-i*0.018), b.unit*(1.2-i*0.14), 1-i/7)
+// drawOrb draws a bright ball with a halo.
+func drawOrb(c canvas, centre scene.Point, size, opacity float64) {
+	c.gui.Shape(scene.Glow, centre.Square(size*5), scene.Fade(c.colour, opacity))
+	core := scene.Mix(c.colour, c.gui.Colours.Shine, 0.7)
+	c.gui.Shape(scene.Disc, centre.Square(size), scene.Fade(core, opacity))
+}
+
+// drawDart draws an orb with a short tail of smaller, fainter orbs.
+func drawDart(f flight) {
+	const orbs = 7
+	for i := orbs - 1.0; i >= 0; i-- { // from the tip of the tail to the head
+		drawOrb(f.canvas, f.pointAt(f.progress-i*0.018), f.unit*(1.2-i*0.14), 1-i/orbs)
 	}
 }
 
-func (b brush) comet() {
-	for i := range 10 {
-		lag := float64(10-i) / 10
-		at := b.along(b.flown-lag*0.2).Add(0, (scatter(i)-0.5)*b.unit*3*lag)
-		b.Shape(scene.Glow, at.Square(b.unit*(11-6*lag)), scene.Fade(b.colour, 1-lag*0.7))
+// drawComet draws a large orb with a long, ragged, glowing tail.
+func drawComet(f flight) {
+	const puffs = 10
+	for i := range puffs {
+		lag := float64(puffs-i) / puffs // 1 at the tip of the tail
+		centre := f.pointAt(f.progress-lag*0.2).Add(0, (noise(i)-0.5)*f.unit*3*lag)
+		f.gui.Shape(scene.Glow, centre.Square(f.unit*(11-6*lag)), scene.Fade(f.colour, 1-lag*0.7))
 	}
-	b.orb(b.along(b.flown), b.unit*2.6, 1)
+	drawOrb(f.canvas, f.pointAt(f.progress), f.unit*2.6, 1)
 }
 
-func (b brush) motes() {
+// drawSparkTrail draws a few sparks that follow one another loosely along the arc.
+func drawSparkTrail(f flight) {
 	for i := range 5 {
-		at := b.along(b.flown-float64(i)*0.05).Add(0, (scatter(i)-0.5)*b.unit*3)
-		b.Shape(scene.Spark, at.Square(b.unit*(2.2-float64(i)*0.25)), b.colour)
+		centre := f.pointAt(f.progress-float64(i)*0.05).Add(0, (noise(i)-0.5)*f.unit*3)
+		f.gui.Shape(scene.Spark, centre.Square(f.unit*(2.2-float64(i)*0.25)), f.colour)
 	}
 }
 
-func (b brush) spiral() {
+// drawSpiral draws two strands of small orbs that wind round the arc.
+func drawSpiral(f flight) {
 	for i := range 12 {
-		t := b.flown - float64(i/2)*0.03
-		sway := math.Sin(t*22+math.Pi*float64(i%2)) * b.unit * 1.8
-		b.orb(b.along(t).Add(0, sway), b.unit*0.7, 1-float64(i)/14)
+		position, strand := i/2, i%2
+		t := f.progress - float64(position)*0.03
+		sway := math.Sin(t*22+math.Pi*float64(strand)) * f.unit * 1.8
+		drawOrb(f.canvas, f.pointAt(t).Add(0, sway), f.unit*0.7, 1-float64(i)/14)
 	}
 }
 
-func (b brush) knife() {
-	size := math.Round(b.unit * 4.5)
-	b.Add(scene.Mark{Kind: scene.Picture, Text: "stab", Size: 48, Rect: b.along(b.flown).Square(size), Angle: b.flown * 4 * math.Pi, Colour: scene.White})
+// drawKnife draws the picture of a stab, which spins twice on its way.
+func drawKnife(f flight) {
+	f.gui.Add(scene.Mark{
+		Kind:   scene.Picture,
+		Text:   "stab",
+		Size:   48,
+		Rect:   f.pointAt(f.progress).Square(math.Round(f.unit * 4.5)),
+		Angle:  f.progress * 4 * math.Pi,
+		Colour: scene.White,
+	})
 }
 
-// bolt reaches its subject early, and then flickers.
-func (b brush) bolt() {
-	const joints = 14
-	from, to, flicker := b.from.Centre(), b.to.Centre(), int(b.flown*7)
+// drawBolt draws a jagged, flickering bolt of lightning, which reaches its subject in less than half of the flight.
+func drawBolt(f flight) {
+	const segments, flickers = 14, 7
+	from, to := f.from.Centre(), f.to.Centre()
+	flicker := int(f.progress * flickers) // Each flicker has a different jagged shape.
+	visibleSegments := int(min(1, f.progress*2.2) * segments)
 	points := []scene.Point{from}
-	for i := 1; i <= int(min(1, b.flown*2.2)*joints); i++ {
-		at := from.Towards(to, float64(i)/joints)
-		if i < joints {
-			at.Y += (scatter(i+flicker*joints) - 0.5) * b.unit * 7
+	for i := 1; i <= visibleSegments; i++ {
+		point := from.Towards(to, float64(i)/segments)
+		if i < segments {
+			point.Y += (noise(i+flicker*segments) - 0.5) * f.unit * 7
 		}
-		points = append(points, at)
-		b.Shape(scene.Glow, at.Square(b.unit*11), scene.Fade(b.Colours.Ward, 0.5))
+		points = append(points, point)
+		f.gui.Shape(scene.Glow, point.Square(f.unit*11), scene.Fade(f.gui.Colours.Ward, 0.5))
 	}
-	b.Line(5, b.colour, points...)
-	b.Line(2, b.Colours.Shine, points...)
+	f.gui.Line(5, f.colour, points...)
+	f.gui.Line(2, f.gui.Colours.Shine, points...)
 }
 
-// beam is straight, dark and slow.
-func (b brush) beam() {
-	from := b.from.Centre()
-	tip := from.Towards(b.to.Centre(), b.flown*b.flown)
-	b.Fill(b.arena, 12, scene.Fade(b.Colours.Shadow, 0.55*b.flown))
-	b.Line(10, b.colour, from, tip)
-	b.Line(6, b.Colours.Shadow, from, tip)
-	b.orb(tip, b.unit*1.6, 1)
-}
-
-// weather tints the arena and calls flake for each of its particles, with how far that has travelled.
-func (b brush) weather(flake func(x, travelled, size, opacity float64)) {
-	t := (b.flown*flight + b.after*linger) / (flight + linger)
-	opacity := min(1, 2.5*math.Sin(t*math.Pi))
-	b.Fill(b.arena, 12, scene.Fade(b.colour, 0.2*opacity))
-	for i := range 60 {
-		_, travelled := math.Modf(scatter(i+100) + t*(1+scatter(i+200)))
-		flake(b.arena.X+b.arena.W*scatter(i), travelled, 0.5+scatter(i+300), opacity)
-	}
-}
-
-func (b brush) embers() {
-	b.weather(func(x, travelled, size, opacity float64) {
-		at := scene.Point{X: x + 14*math.Sin(travelled*9), Y: b.arena.Bottom() - travelled*b.arena.H}
-		b.Shape(scene.Glow, at.Around(60*size*(1.2-travelled), 100*size*(1.2-travelled)), scene.Fade(b.colour, opacity))
-	})
-}
-
-func (b brush) sleet() {
-	b.weather(func(x, travelled, size, opacity float64) {
-		at := scene.Point{X: x + (0.5-travelled)*b.arena.H*0.6, Y: b.arena.Y + travelled*b.arena.H}
-		b.Line(1.5, scene.Fade(b.colour, 0.6*opacity), at, at.Add(16*size, -26*size))
-		b.Shape(scene.Spark, at.Square(14*size), scene.Fade(b.Colours.Shine, opacity))
-	})
+// drawBeam draws a straight, dark beam that starts slowly, while the arena darkens.
+func drawBeam(f flight) {
+	from := f.from.Centre()
+	tip := from.Towards(f.to.Centre(), f.progress*f.progress)
+	f.tintArena(f.gui.Colours.Shadow, 0.55*f.progress)
+	f.gui.Line(10, f.colour, from, tip)
+	f.gui.Line(6, f.gui.Colours.Shadow, from, tip)
+	drawOrb(f.canvas, tip, f.unit*1.6, 1)
 }

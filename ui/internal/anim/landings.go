@@ -7,122 +7,169 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// faded returns the brush's colour, dying away as the landing ends.
-func (b brush) faded(strength float64) color.NRGBA {
-	return scene.Fade(b.colour, strength*min(1, 2.2*(1-b.after)))
+// A landing is what appears on a being after a spell or an attack reaches it, or as it falls, at one instant.
+type landing struct {
+	canvas
+	// target is the being's place.
+	target scene.Rect
+	// progress runs from 0 at the start of the landing to 1 at its end.
+	progress float64
 }
 
-// spread is after, quick at first and then slowing.
-func (b brush) spread() float64 { return 1 - (1-b.after)*(1-b.after)*(1-b.after) }
+// remaining runs from 1 to 0 over the landing.
+func (l landing) remaining() float64 { return 1 - l.progress }
 
-// swell is 0 when the landing starts, and 1 soon after.
-func (b brush) swell() float64 { return min(1, b.after*5) }
+// easeOut runs from 0 to 1 over the landing, quickly at first and then slowing down.
+func (l landing) easeOut() float64 { return 1 - l.remaining()*l.remaining()*l.remaining() }
 
-func turn(i, n int) float64 { return 2 * math.Pi * float64(i) / float64(n) }
+// growth runs from 0 to 1 over the first fifth of the landing, and then stays at 1.
+func (l landing) growth() float64 { return min(1, l.progress*5) }
 
-func (b brush) burst() {
-	at := b.to.Centre()
-	b.Shape(scene.Glow, at.Square(b.to.W*1.5*(1-b.after)), b.faded(1))
-	for i := range 9 {
-		reach := b.to.W * (0.3 + 0.4*scatter(i)) * b.spread()
-		b.Shape(scene.Spark, at.Polar(reach, turn(i, 9)).Square(b.unit*2.2*(1-b.after)), b.faded(1))
+// fadedColour returns the landing's colour at the given opacity, which fades to nothing as the landing ends.
+func (l landing) fadedColour(opacity float64) color.NRGBA {
+	return scene.Fade(l.colour, opacity*min(1, 2.2*l.remaining()))
+}
+
+// spokeAngle returns the angle, in radians, of spoke i of n that are evenly spaced round a circle.
+func spokeAngle(i, n int) float64 { return 2 * math.Pi * float64(i) / float64(n) }
+
+// drawBurst draws a shrinking glow from which sparks fly outwards.
+func drawBurst(l landing) {
+	const sparks = 9
+	centre := l.target.Centre()
+	l.gui.Shape(scene.Glow, centre.Square(l.target.W*1.5*l.remaining()), l.fadedColour(1))
+	for i := range sparks {
+		distance := l.target.W * (0.3 + 0.4*noise(i)) * l.easeOut()
+		spark := centre.Polar(distance, spokeAngle(i, sparks))
+		l.gui.Shape(scene.Spark, spark.Square(l.unit*2.2*l.remaining()), l.fadedColour(1))
 	}
 }
 
-func (b brush) blast() {
-	at := b.to.Centre()
-	for i := range 10 {
-		flame := at.Polar(b.to.W*0.5*b.spread()*(0.4+scatter(i)), turn(i, 10)).Add(0, -b.after*b.unit*3)
-		b.Shape(scene.Glow, flame.Square(b.to.W*(1.1-b.after*0.5)), b.faded(1))
+// drawExplosion draws flames that spread and rise round a bright core, and an expanding ring.
+func drawExplosion(l landing) {
+	const flames = 10
+	centre := l.target.Centre()
+	for i := range flames {
+		distance := l.target.W * 0.5 * l.easeOut() * (0.4 + noise(i))
+		flame := centre.Polar(distance, spokeAngle(i, flames)).Add(0, -l.progress*l.unit*3)
+		l.gui.Shape(scene.Glow, flame.Square(l.target.W*(1.1-l.progress*0.5)), l.fadedColour(1))
 	}
-	b.Shape(scene.Glow, at.Square(b.to.W*1.4*(1-b.after)), b.Colours.Lightning)
-	b.Shape(scene.Ring, at.Square(b.to.W*1.8*b.spread()), b.faded(0.8))
+	l.gui.Shape(scene.Glow, centre.Square(l.target.W*1.4*l.remaining()), l.gui.Colours.Lightning)
+	l.gui.Shape(scene.Ring, centre.Square(l.target.W*1.8*l.easeOut()), l.fadedColour(0.8))
 }
 
-func (b brush) slashes() {
+// drawSlashes draws three parallel cuts across the target.
+func drawSlashes(l landing) {
 	for i := -1.0; i <= 1; i++ {
-		top := b.to.Centre().Add(b.to.W*(0.2+i*0.16), -b.to.H*0.25)
-		b.Line(3.5, b.faded(0.95), top, top.Add(-b.to.W*0.4*b.swell(), b.to.H*0.55*b.swell()))
+		top := l.target.Centre().Add(l.target.W*(0.2+i*0.16), -l.target.H*0.25)
+		bottom := top.Add(-l.target.W*0.4*l.growth(), l.target.H*0.55*l.growth())
+		l.gui.Line(3.5, l.fadedColour(0.95), top, bottom)
 	}
 }
 
-func (b brush) implosion() {
-	at := b.to.Centre()
-	b.Fill(b.arena, 12, scene.Fade(b.Colours.Shadow, 0.55*(1-b.after)))
-	b.Shape(scene.Glow, at.Square(b.to.W*2.4), scene.Fade(b.Colours.Shadow, 1-b.after))
+// drawImplosion draws rings that collapse onto the target, while the darkness of drawBeam lifts.
+func drawImplosion(l landing) {
+	centre := l.target.Centre()
+	l.tintArena(l.gui.Colours.Shadow, 0.55*l.remaining())
+	l.gui.Shape(scene.Glow, centre.Square(l.target.W*2.4), scene.Fade(l.gui.Colours.Shadow, l.remaining()))
 	for i := range 3 {
-		b.Shape(scene.Ring, at.Square(b.to.W*(0.9+0.5*float64(i))*(1-b.spread())), b.faded(1))
+		diameter := l.target.W * (0.9 + 0.5*float64(i)) * (1 - l.easeOut())
+		l.gui.Shape(scene.Ring, centre.Square(diameter), l.fadedColour(1))
 	}
 }
 
-func (b brush) bubble() {
-	r := b.to.Centre().Square(b.to.W * (0.9 + 0.3*b.swell()))
-	b.Shape(scene.Disc, r, b.faded(0.2))
-	b.Shape(scene.Ring, r, b.faded(1))
+// drawBubble draws a translucent sphere round the target.
+func drawBubble(l landing) {
+	bubble := l.target.Centre().Square(l.target.W * (0.9 + 0.3*l.growth()))
+	l.gui.Shape(scene.Disc, bubble, l.fadedColour(0.2))
+	l.gui.Shape(scene.Ring, bubble, l.fadedColour(1))
 }
 
-func (b brush) hexagon() {
-	at, radius := b.to.Centre(), b.to.W*0.66*b.swell()
+// drawHexagon draws a glowing hexagon that turns round the target.
+func drawHexagon(l landing) {
+	const sides = 6
+	centre := l.target.Centre()
+	radius := l.target.W * 0.66 * l.growth()
 	var corners []scene.Point
-	for i := range 7 {
-		corners = append(corners, at.Polar(radius, turn(i, 6)+b.after))
+	for i := range sides + 1 { // The first corner is repeated, to close the outline.
+		corners = append(corners, centre.Polar(radius, spokeAngle(i, sides)+l.progress))
 	}
-	b.Shape(scene.Glow, at.Square(radius*3), b.faded(0.5))
-	b.Line(3, b.faded(0.95), corners...)
+	l.gui.Shape(scene.Glow, centre.Square(radius*3), l.fadedColour(0.5))
+	l.gui.Line(3, l.fadedColour(0.95), corners...)
 }
 
-// mirror stands on the side that faces the middle of the arena.
-func (b brush) mirror() {
-	side := math.Copysign(b.to.W*0.5, b.arena.Centre().X-b.to.Centre().X)
-	glass := b.to.Centre().Add(side, 0).Around(b.to.W*0.34*b.swell(), b.to.H*1.05)
-	b.Shape(scene.Disc, glass, b.faded(0.45))
-	b.Shape(scene.Ring, glass, b.faded(1))
-	b.Shape(scene.Spark, glass.Centre().Add(0, glass.H*(b.after-0.5)*0.7).Square(b.unit*4), scene.Fade(b.Colours.Shine, 1-b.after))
+// drawMirror draws an oval mirror, with a glint sliding down it, on the side of the target that faces the middle of
+// the arena.
+func drawMirror(l landing) {
+	centre := l.target.Centre().Add(l.towardsCentre(l.target, l.target.W*0.5), 0)
+	glass := centre.Around(l.target.W*0.34*l.growth(), l.target.H*1.05)
+	l.gui.Shape(scene.Disc, glass, l.fadedColour(0.45))
+	l.gui.Shape(scene.Ring, glass, l.fadedColour(1))
+	glint := glass.Centre().Add(0, glass.H*(l.progress-0.5)*0.7)
+	l.gui.Shape(scene.Spark, glint.Square(l.unit*4), scene.Fade(l.gui.Colours.Shine, l.remaining()))
 }
 
-func (b brush) ripples() {
+// drawRipples draws three rings that spread from the target, one after another.
+func drawRipples(l landing) {
 	for i := range 3 {
-		b.Shape(scene.Ring, b.to.Centre().Square(b.to.W*3*max(0, b.spread()-0.2*float64(i))), b.faded(0.7))
+		diameter := l.target.W * 3 * max(0, l.easeOut()-0.2*float64(i))
+		l.gui.Shape(scene.Ring, l.target.Centre().Square(diameter), l.fadedColour(0.7))
 	}
 }
 
-// rise calls draw for points that drift up from the being.
-func (b brush) rise(n int, draw func(at scene.Point, size float64)) {
+// drawRisingParticles calls draw for each of n particles that are scattered over the target and drift upwards.
+func drawRisingParticles(l landing, n int, draw func(centre scene.Point, size float64)) {
 	for i := range n {
-		at := scene.Point{X: b.to.X + b.to.W*(0.05+0.9*scatter(i)), Y: b.to.Bottom() - b.to.H*(0.6*scatter(i+50)+0.5*b.after)}
-		draw(at, b.unit*(0.7+scatter(i+90))*b.swell())
+		centre := scene.Point{
+			X: l.target.X + l.target.W*(0.05+0.9*noise(i)),
+			Y: l.target.Bottom() - l.target.H*(0.6*noise(i+50)+0.5*l.progress),
+		}
+		draw(centre, l.unit*(0.7+noise(i+90))*l.growth())
 	}
 }
 
-func (b brush) fumes() {
-	b.rise(10, func(at scene.Point, size float64) { b.Shape(scene.Glow, at.Square(size*9), b.faded(0.7)) })
-}
-
-func (b brush) crosses() {
-	b.rise(8, func(at scene.Point, size float64) {
-		b.Line(3, b.faded(0.95), at.Add(-size*0.6, 0), at.Add(size*0.6, 0))
-		b.Line(3, b.faded(0.95), at.Add(0, -size*0.6), at.Add(0, size*0.6))
+// drawFumes draws puffs of smoke that rise from the target.
+func drawFumes(l landing) {
+	drawRisingParticles(l, 10, func(centre scene.Point, size float64) {
+		l.gui.Shape(scene.Glow, centre.Square(size*9), l.fadedColour(0.7))
 	})
 }
 
-func (b brush) glitter() {
-	b.Shape(scene.Glow, b.to.Centre().Square(b.to.W*1.8), b.faded(0.45))
-	b.rise(12, func(at scene.Point, size float64) { b.Shape(scene.Spark, at.Square(size*1.8), b.faded(1)) })
+// drawCrosses draws plus signs that rise from the target.
+func drawCrosses(l landing) {
+	drawRisingParticles(l, 8, func(centre scene.Point, size float64) {
+		arm := size * 0.6
+		l.gui.Line(3, l.fadedColour(0.95), centre.Add(-arm, 0), centre.Add(arm, 0))
+		l.gui.Line(3, l.fadedColour(0.95), centre.Add(0, -arm), centre.Add(0, arm))
+	})
 }
 
-func (b brush) circle() {
-	feet := scene.Point{X: b.to.Centre().X, Y: b.to.Bottom()}
+// drawGlitter draws a glow on the target, and sparks that rise from it.
+func drawGlitter(l landing) {
+	l.gui.Shape(scene.Glow, l.target.Centre().Square(l.target.W*1.8), l.fadedColour(0.45))
+	drawRisingParticles(l, 12, func(centre scene.Point, size float64) {
+		l.gui.Shape(scene.Spark, centre.Square(size*1.8), l.fadedColour(1))
+	})
+}
+
+// drawSummoningRings draws a ring at the target's feet and two that rise from it, in a column of light.
+func drawSummoningRings(l landing) {
+	feet := scene.Point{X: l.target.Centre().X, Y: l.target.Bottom()}
 	for i := range 3 {
-		b.Shape(scene.Ring, feet.Add(0, -b.to.H*0.35*float64(i)*b.spread()).Around(b.to.W*1.3*b.swell(), b.to.H*0.3), b.faded(1))
+		centre := feet.Add(0, -l.target.H*0.35*float64(i)*l.easeOut())
+		l.gui.Shape(scene.Ring, centre.Around(l.target.W*1.3*l.growth(), l.target.H*0.3), l.fadedColour(1))
 	}
-	b.Shape(scene.Glow, b.to.Centre().Around(b.to.W*1.6, b.to.H*2.2), b.faded(0.55))
+	l.gui.Shape(scene.Glow, l.target.Centre().Around(l.target.W*1.6, l.target.H*2.2), l.fadedColour(0.55))
 }
 
-func (b brush) stars() {
-	head := b.to.Centre().Add(0, -b.to.H*0.12)
-	b.Shape(scene.Glow, head.Square(b.to.W*1.2), b.faded(0.6))
-	for i := range 6 {
-		angle := turn(i, 6) + b.after*7
-		b.Shape(scene.Spark, head.Add(math.Cos(angle)*b.to.W*0.45, math.Sin(angle)*b.to.H*0.14).Square(b.unit*2.2), b.faded(1))
+// drawCirclingStars draws stars that circle the target's head.
+func drawCirclingStars(l landing) {
+	const stars = 6
+	head := l.target.Centre().Add(0, -l.target.H*0.12)
+	l.gui.Shape(scene.Glow, head.Square(l.target.W*1.2), l.fadedColour(0.6))
+	for i := range stars {
+		angle := spokeAngle(i, stars) + l.progress*7
+		star := head.Add(math.Cos(angle)*l.target.W*0.45, math.Sin(angle)*l.target.H*0.14)
+		l.gui.Shape(scene.Spark, star.Square(l.unit*2.2), l.fadedColour(1))
 	}
 }

@@ -1,50 +1,55 @@
 package anim
 
 import (
-	"slices"
-
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 )
 
-// A sound is a theme's cue, and when it is due.
-type sound struct {
-	cue string
-	at  float64
+// A timedCue is one of a theme's sounds, with the time at which to play it.
+type timedCue struct {
+	name string
+	due  float64
 }
 
-// soundsOf tells nothing that the event does not tell everyone.
-func soundsOf(c cue, view *duel.View) (sounds []sound) {
-	switch e := c.event.(type) {
+// cuesOf returns the sounds of an animation. Others may hear them, so they reveal nothing that the event does not
+// tell everyone.
+func cuesOf(a animation, view *duel.View) []timedCue {
+	var cues []timedCue
+	add := func(name string, due float64) { cues = append(cues, timedCue{name: name, due: due}) }
+	switch e := a.event.(type) {
 	case duel.Cast:
-		if sounds = append(sounds, sound{string(narrate.FamilyOf(e.Spell)), c.start}); e.Returned {
-			sounds = append(sounds, sound{"reflection", (c.start + c.impact) / 2})
+		add(string(narrate.FamilyOf(e.Spell)), a.start)
+		if e.Returned {
+			add("reflection", (a.start+a.impact)/2)
 		}
 	case duel.Attacked:
-		sounds = append(sounds, sound{view.Being(e.Monster).Kind.String(), c.start})
+		add(view.Being(e.Monster).Kind.String(), a.start)
 	case duel.Summoned:
-		sounds = append(sounds, sound{e.Kind.String(), c.start})
+		add(e.Kind.String(), a.start)
 	case duel.Fell:
 		if e.State != duel.Surrendered {
-			sounds = append(sounds, sound{"death", c.start})
+			add("death", a.start)
 		}
 	}
-	if f := figureOf(c.event); f.amount < 0 {
-		sounds = append(sounds, sound{"hit", c.impact})
-	} else if f.failure != "" && f.on != duel.Nobody {
-		sounds = append(sounds, sound{"block", c.impact})
+	if result := outcomeOf(a.event); result.hpChange < 0 {
+		add("hit", a.impact)
+	} else if result.failure != "" && result.being != duel.Nobody {
+		add("block", a.impact)
 	}
-	return sounds
+	return cues
 }
 
-// Sounds returns the cues that have come due since it was last called. With animation off, all are due at once.
-func (s *Timeline) Sounds() (cues []string) {
-	s.sounds = slices.DeleteFunc(s.sounds, func(sound sound) bool {
-		due := sound.at <= s.now || s.Speed == 0
-		if due {
-			cues = append(cues, sound.cue)
+// Sounds removes the cues that are due, and returns their names. With animation off, every cue is due at once.
+func (t *Timeline) Sounds() []string {
+	var due []string
+	waiting := t.cues[:0]
+	for _, cue := range t.cues {
+		if cue.due <= t.now || t.Speed == 0 {
+			due = append(due, cue.name)
+		} else {
+			waiting = append(waiting, cue)
 		}
-		return due
-	})
-	return cues
+	}
+	t.cues = waiting
+	return due
 }

@@ -1,6 +1,6 @@
-// Package anim plays a turn out. The view is always up to date, so that the
-// player can plan at once; a Show only says what should not be seen quite yet,
-// and draws what flies.
+// Package anim animates the events of a duel. The duel's view is always up to date, so that the player can plan the
+// next turn at once. A [Timeline] runs behind the view: it says how each being should look until the animation has
+// caught up, draws spells and attacks, and says when their sounds are due.
 package anim
 
 import (
@@ -8,263 +8,218 @@ import (
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/game/spells"
 )
 
-// These times are in seconds at normal speed. The longest turn takes flip +
-// returnFlight + lunge + 2×(mostStagger + breath) + linger.
+// These times are in seconds at normal speed. The longest turn takes
+// flipTime + returnFlightTime + lungeTime + 2×(maxStagger + groupPause) + landingTime.
 const (
-	flip         = 0.26
-	flight       = 0.38
-	returnFlight = 0.52
-	lunge        = 0.18
-	stagger      = 0.08
-	mostStagger  = 0.16
-	breath       = 0.05
-	linger       = 0.6
-	// backlog is how far behind the duel a show may fall before it jumps ahead.
-	backlog = 3.0
+	// flipTime is how long another wizard's gesture tiles take to turn over.
+	flipTime = 0.26
+	// flightTime is how long a spell takes to reach its subject.
+	flightTime = 0.38
+	// returnFlightTime is how long a reflected spell takes to reach the mirror and come back.
+	returnFlightTime = 0.52
+	// lungeTime is how long a monster takes to reach its victim.
+	lungeTime = 0.18
+	// landingTime is how long an animation goes on after its impact.
+	landingTime = 0.6
+	// stagger is the delay between the starts of consecutive animations in one group.
+	stagger = 0.08
+	// maxStagger is the longest that an animation starts after the first of its group.
+	maxStagger = 0.16
+	// groupPause is the time between the last impact of one group and the start of the next.
+	groupPause = 0.05
+	// maxBacklog is how far the timeline may fall behind the duel before it skips to the end.
+	maxBacklog = 3.0
 )
 
-// An act is one part of a turn. Everything in one act begins almost together.
-type act uint8
-
-const (
-	reveal act = iota + 1
-	chosen
-	attacks
-)
-
-// A cue is one event, with when it sets out and when it lands.
-type cue struct {
-	event         duel.Event
-	start, impact float64
-	// set is its index in the view's turns, and hp the hit points before a HealthChanged.
-	set, hp int
-	// nth counts the figures that have already risen from the same being in this act.
-	nth int
+// An animation is one event, with its place on the timeline.
+type animation struct {
+	event duel.Event
+	// start is when the animation begins.
+	start float64
+	// impact is when the event appears to take effect, as when a spell arrives.
+	impact float64
+	// set is the index in the view's Turns of the event's set of gestures.
+	set int
+	// hpBefore is the being's hit points before the event, if that is a [duel.HealthChanged].
+	hpBefore int
+	// labelIndex counts the labels that rise from the same being just before this event's label does.
+	labelIndex int
 }
 
-// A Timeline is the animation of the latest events. The zero Show is switched off.
+// A groupKind says which part of a turn a group animates.
+type groupKind uint8
+
+const (
+	noGroup groupKind = iota
+	gestureGroup
+	spellGroup
+	attackGroup
+)
+
+// A group is a run of animations that start almost together: the gestures, the spells or the attacks of one set.
+type group struct {
+	kind groupKind
+	set  int
+	// start is when the first animation of the group begins.
+	start float64
+	// size is how many animations have joined the group.
+	size int
+}
+
+// A Timeline schedules the animations of the latest events. Its own times are seconds at normal speed, counted from
+// when it was last idle. The zero value is a timeline with animation switched off.
 type Timeline struct {
-	// Speed is 1 for normal, more for faster, and 0 for none at all.
+	// Speed is 1 for normal speed, more for faster, and 0 for no animation.
 	Speed float64
 
-	cues   []cue
-	sounds []sound
+	animations []animation
+	// cues holds the sounds that have not been played yet.
+	cues []timedCue
+	// origin is the real time that corresponds to 0 on the timeline.
 	origin time.Time
-	// now is the time of the latest Advance, in the cues' seconds.
+	// now is the time of the latest Advance.
 	now float64
-
-	set, count int
-	act        act
-	// begins is when the current act does, and landed the latest impact so far.
-	begins, landed float64
+	// lastImpact is the latest impact of any of the animations.
+	lastImpact float64
+	// group is the latest group.
+	group group
 }
 
-// Advance moves the show on to that time.
-func (s *Timeline) Advance(now time.Time) {
-	if s.now = now.Sub(s.origin).Seconds() * s.Speed; s.Speed == 0 {
-		s.cues, s.act, s.landed = s.cues[:0], 0, 0 // the sounds are left to be taken
-	} else if s.now >= s.landed+linger {
-		s.Skip()
+// Advance moves the timeline on to the given time, and drops the animations once all of them have ended.
+func (t *Timeline) Advance(now time.Time) {
+	t.now = now.Sub(t.origin).Seconds() * t.Speed
+	if t.Speed == 0 {
+		t.dropAnimations() // The cues remain, for Sounds to return.
+	} else if t.now >= t.lastImpact+landingTime {
+		t.Skip()
 	}
-	if !s.Playing() {
-		s.origin, s.now = now, 0
+	if !t.Playing() {
+		t.origin = now
+		t.now = 0
 	}
 }
 
-// Playing reports whether anything is still to be seen.
-func (s *Timeline) Playing() bool { return len(s.cues) > 0 }
+// Playing reports whether any animation has yet to end.
+func (t *Timeline) Playing() bool { return len(t.animations) > 0 }
 
-// Skip jumps to the end.
-func (s *Timeline) Skip() { s.cues, s.sounds, s.act, s.landed = s.cues[:0], s.sounds[:0], 0, 0 }
+// Skip ends every animation at once, and drops the sounds that have not been played.
+func (t *Timeline) Skip() {
+	t.dropAnimations()
+	t.cues = t.cues[:0]
+}
 
-// Add schedules an event, given the view as it was just before.
-func (s *Timeline) Add(event duel.Event, view *duel.View, now time.Time) {
-	if s.landed-s.now > backlog {
-		s.Skip()
+func (t *Timeline) dropAnimations() {
+	t.animations = t.animations[:0]
+	t.group = group{kind: noGroup}
+	t.lastImpact = 0
+}
+
+// Add schedules the animation and the sounds of an event, if it has any. The view must not include the event yet.
+func (t *Timeline) Add(event duel.Event, view *duel.View, now time.Time) {
+	if t.lastImpact-t.now > maxBacklog {
+		t.Skip()
 	}
-	s.Advance(now)
-	c := cue{event: event, set: len(view.Turns) - 1}
+	t.Advance(now)
+	if !t.isAnimated(event, view) {
+		return
+	}
+	a := t.schedule(event, view)
+	t.cues = append(t.cues, cuesOf(a, view)...)
+	if t.Speed == 0 {
+		return
+	}
+	a.labelIndex = t.countLabelsBefore(a)
+	t.animations = append(t.animations, a)
+	t.lastImpact = max(t.lastImpact, a.impact)
+}
+
+// isAnimated reports whether an event gets a place on the timeline.
+func (t *Timeline) isAnimated(event duel.Event, view *duel.View) bool {
 	switch e := event.(type) {
 	case duel.Gestured:
-		if e.Wizard == view.You {
-			return
-		}
-		s.enter(reveal, c.set)
-		c.start, c.impact = s.begins, s.begins+flip
-	case duel.Cast:
-		c.start = s.enter(chosen, c.set)
-		if c.impact = c.start + flight; e.Returned {
-			c.impact = c.start + returnFlight
-		}
+		return e.Wizard != view.You
 	case duel.Attacked:
-		if e.Victim == duel.Nobody {
-			return
-		}
-		c.start = s.enter(attacks, c.set)
-		c.impact = c.start + lunge
-	case duel.HealthChanged:
-		c.hp, c.impact = view.Being(e.Being).HP, s.lastHit(e.Being)
+		return e.Victim != duel.Nobody
 	case duel.Enchanted, duel.Disenchanted:
-		if c.impact = s.landed; !s.Playing() {
-			return
-		}
-	case duel.StormHit, duel.Summoned, duel.Rose, duel.Fell:
-		if fell, ok := e.(duel.Fell); ok && view.Being(fell.Being).State != duel.Alive {
-			return // a corpse vanishes
-		}
-		c.start = max(s.now, s.landed)
-		c.impact = c.start
+		return t.Playing() // These draw nothing, and only wait for other animations.
+	case duel.Fell:
+		return view.Being(e.Being).State == duel.Alive // A corpse just vanishes.
+	case duel.Cast, duel.HealthChanged, duel.StormHit, duel.Summoned, duel.Rose:
+		return true
 	default:
-		return
+		return false
 	}
-	if s.sounds = append(s.sounds, soundsOf(c, view)...); s.Speed == 0 {
-		return
-	}
-	for _, earlier := range s.cues {
-		if figureOf(earlier.event).on == figureOf(event).on && earlier.impact > c.impact-linger/2 {
-			c.nth++
-		}
-	}
-	s.cues, s.landed = append(s.cues, c), max(s.landed, c.impact)
 }
 
-// enter returns when the next cue of an act sets out, and begins the act if need be.
-func (s *Timeline) enter(a act, set int) float64 {
-	if a != s.act || set != s.set {
-		s.begins = s.now
-		if s.Playing() {
-			s.begins = max(s.now, s.landed+breath)
-		}
-		s.act, s.set, s.count = a, set, 0
-	}
-	s.count++
-	return max(s.now, s.begins+min(mostStagger, stagger*float64(s.count-1)))
-}
-
-// lastHit returns when the last harm or healing reaches a being.
-func (s *Timeline) lastHit(id duel.ID) float64 {
-	for _, c := range slices.Backward(s.cues) {
-		if f := figureOf(c.event); f.on == id && f.amount != 0 {
-			return c.impact
-		}
-	}
-	return s.landed
-}
-
-// A Moment is all that the show changes in a wizard's lane.
-type Moment struct {
-	hp     int
-	fallen bool
-	// flipped is below 0 by as much as his gestures have still to turn over.
-	flipped float64
-}
-
-// Moment returns how a wizard's lane looks now.
-func (s *Timeline) Moment(wizard *duel.Being) Moment {
-	life, _ := s.Life(wizard)
-	m := Moment{hp: s.HP(wizard), fallen: life == 0}
-	for _, c := range s.cues {
-		if made, ok := c.event.(duel.Gestured); ok && made.Wizard == wizard.ID {
-			m.flipped += share(s.now, c.start, flip) - 1
-		}
-	}
-	return m
-}
-
-// Flip returns how far a wizard's gestures in one set have turned over, from 0 to 1.
-func (s *Timeline) Flip(wizard duel.ID, set int) float64 {
-	for _, c := range s.cues {
-		if made, ok := c.event.(duel.Gestured); ok && made.Wizard == wizard && c.set == set {
-			return share(s.now, c.start, flip)
-		}
-	}
-	return 1
-}
-
-// HP returns the hit points that a being should seem to have.
-func (s *Timeline) HP(b *duel.Being) int {
-	for _, c := range s.cues {
-		if change, ok := c.event.(duel.HealthChanged); ok && change.Being == b.ID && s.now < c.impact {
-			return c.hp
-		}
-	}
-	return b.HP
-}
-
-// Effects returns the effects that a being should seem to have.
-func (s *Timeline) Effects(b *duel.Being) []duel.Effect {
-	effects := slices.Clone(b.Effects)
-	for _, c := range slices.Backward(s.cues) {
-		switch e := c.event.(type) {
-		case duel.Enchanted:
-			if e.Subject == b.ID && s.now < c.impact {
-				effects = slices.DeleteFunc(effects, func(had duel.Effect) bool { return had == e.Effect })
-			}
-		case duel.Disenchanted:
-			if e.Subject == b.ID && s.now < c.impact+linger/2 {
-				effects = append(effects, e.Effect)
-			}
-		}
-	}
-	return effects
-}
-
-// Life returns how fully a being should seem to be alive, from 0 to 1, and whether it has any part in the show.
-func (s *Timeline) Life(b *duel.Being) (life float64, changing bool) {
-	if b.State == duel.Alive {
-		life = 1
-	}
-	for _, c := range slices.Backward(s.cues) {
-		t := share(s.now, c.start, linger*0.7)
-		switch e := c.event.(type) {
-		case duel.Summoned:
-			if e.Monster == b.ID && t < 1 {
-				life, changing = t, true
-			}
-		case duel.Rose:
-			if e.Being == b.ID && t < 1 {
-				life, changing = t, true
-			}
-		case duel.Fell:
-			if e.Being == b.ID {
-				life, changing = 1-t, true
-			}
-		}
-	}
-	return life, changing
-}
-
-// share returns how much of a stretch of time has passed, from 0 to 1.
-func share(now, start, length float64) float64 { return max(0, min(1, (now-start)/length)) }
-
-// A figure is the number, or the word, that rises from a being when something lands on it.
-type figure struct {
-	on duel.ID
-	// amount is below 0 for damage, and above for healing.
-	amount  int
-	failure duel.Cause
-}
-
-func figureOf(event duel.Event) figure {
-	var f figure
+// schedule chooses the start and the impact of an event that is animated.
+func (t *Timeline) schedule(event duel.Event, view *duel.View) animation {
+	a := animation{event: event, set: len(view.Turns) - 1}
 	switch e := event.(type) {
+	case duel.Gestured:
+		t.joinGroup(gestureGroup, a.set)
+		a.start = t.group.start // All the wizards' tiles turn over together, with no stagger.
+		a.impact = a.start + flipTime
 	case duel.Cast:
-		if f = (figure{e.Subject, e.Healing - e.Damage, e.Failure}); e.Returned {
-			f.on = e.Caster
-		}
-		if e.Text != "" && e.Failure == "" && !spells.IsStorm(e.Spell) {
-			f.amount = spells.Healing(e.Spell) - spells.Damage(e.Spell) // such a server gives no figure
+		a.start = t.joinGroup(spellGroup, a.set)
+		if e.Returned {
+			a.impact = a.start + returnFlightTime
+		} else {
+			a.impact = a.start + flightTime
 		}
 	case duel.Attacked:
-		f = figure{e.Victim, -e.Damage, e.Failure}
-	case duel.StormHit:
-		f = figure{e.Victim, -e.Damage, e.Failure}
+		a.start = t.joinGroup(attackGroup, a.set)
+		a.impact = a.start + lungeTime
+	case duel.HealthChanged:
+		a.hpBefore = view.Being(e.Being).HP
+		a.impact = t.lastHitOn(e.Being)
+	case duel.Enchanted, duel.Disenchanted:
+		a.impact = t.lastImpact
+	case duel.StormHit, duel.Summoned, duel.Rose, duel.Fell:
+		a.start = max(t.now, t.lastImpact)
+		a.impact = a.start
 	}
-	if f.amount == 0 && f.failure == "" {
-		return figure{}
-	}
-	return f
+	return a
 }
+
+// joinGroup counts one more animation in the latest group, and returns when that animation starts. If the latest
+// group is of another kind or set, joinGroup first begins a new one after all the impacts so far.
+func (t *Timeline) joinGroup(kind groupKind, set int) (start float64) {
+	if kind != t.group.kind || set != t.group.set {
+		t.group = group{kind: kind, set: set, start: t.now}
+		if t.Playing() {
+			t.group.start = max(t.now, t.lastImpact+groupPause)
+		}
+	}
+	delay := min(maxStagger, stagger*float64(t.group.size))
+	t.group.size++
+	return max(t.now, t.group.start+delay)
+}
+
+// lastHitOn returns the impact of the last animation that harms or heals a being. If there is none, it returns the
+// latest impact of all.
+func (t *Timeline) lastHitOn(being duel.ID) float64 {
+	for _, a := range slices.Backward(t.animations) {
+		if result := outcomeOf(a.event); result.being == being && result.hpChange != 0 {
+			return a.impact
+		}
+	}
+	return t.lastImpact
+}
+
+// countLabelsBefore returns how many scheduled animations have an outcome for the same being as a new animation,
+// recently enough for their labels to overlap.
+func (t *Timeline) countLabelsBefore(a animation) int {
+	being := outcomeOf(a.event).being
+	count := 0
+	for _, earlier := range t.animations {
+		if outcomeOf(earlier.event).being == being && earlier.impact > a.impact-landingTime/2 {
+			count++
+		}
+	}
+	return count
+}
+
+// progress returns how much of an interval has passed at the time now: 0 before its start, and 1 after its end.
+func progress(now, start, duration float64) float64 { return max(0, min(1, (now-start)/duration)) }
