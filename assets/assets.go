@@ -1,9 +1,9 @@
-// Package assets holds the files that are built into the program.
+// Package assets embeds the built-in themes and the tutorial in the program.
 package assets
 
 import "embed"
 
-// Themes holds a folder for each built-in theme, under "themes".
+// Themes holds a directory for each built-in theme, under "themes".
 //
 //go:embed themes
 var Themes embed.FS

@@ -14,7 +14,7 @@ import (
 	"spellcast/internal/settings/settingsfile"
 )
 
-// format1 is a file as the first format has it. It must always load.
+// format1 is a settings file in the first format. It must always load.
 const format1 = `format = 1
 name = 'Zoë'
 scale = 125
@@ -25,8 +25,22 @@ opponents = 5
 teams = true
 `
 
-var zoe = settings.Settings{Name: "Zoë", Theme: "default", Volume: 80, Scale: 125, Fullscreen: true, Animation: settings.Fast, AskEverything: true, Level: "apprentice", Opponents: 5, Teams: true, Welcome: true}
+// format1Settings is what format1 loads as.
+var format1Settings = settings.Settings{
+	Name:          "Zoë",
+	Theme:         "default",
+	Volume:        80,
+	Scale:         125,
+	Fullscreen:    true,
+	Animation:     settings.Fast,
+	AskEverything: true,
+	Level:         "apprentice",
+	Opponents:     5,
+	Teams:         true,
+	Welcome:       true,
+}
 
+// homeWith returns a new home directory whose settings file holds the text.
 func homeWith(t *testing.T, text string) string {
 	t.Helper()
 	home := t.TempDir()
@@ -36,7 +50,7 @@ func homeWith(t *testing.T, text string) string {
 	return home
 }
 
-func TestFilesAsPeopleSaveThem(t *testing.T) {
+func TestEncodingLetterCaseAndUnknownKeysMakeNoDifference(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(format1)
 	for name, text := range map[string]string{
 		"as written":        format1,
@@ -47,19 +61,20 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"other letter case": strings.NewReplacer("scale", "Scale", "fast", "FAST").Replace(format1),
 		"an unknown key":    format1 + "hat = 'tall'\n",
 	} {
-		if _, got, notice := settingsfile.Load(homeWith(t, text)); !reflect.DeepEqual(got, zoe) || notice != "" {
+		_, got, notice := settingsfile.Load(homeWith(t, text))
+		if !reflect.DeepEqual(got, format1Settings) || notice != "" {
 			t.Errorf("%s: got %+v, %q", name, got, notice)
 		}
 	}
 }
 
-func TestSavingMakesTheFolderAndLeavesOneFile(t *testing.T) {
+func TestSavingCreatesTheDirectoryAndLeavesOneFile(t *testing.T) {
 	home := filepath.Join(t.TempDir(), "new")
 	file, got, notice := settingsfile.Load(home)
 	if !reflect.DeepEqual(got, settings.Defaults()) || notice != "" {
 		t.Fatalf("got %+v, %q", got, notice)
 	}
-	want := zoe
+	want := format1Settings
 	want.Name = `"O'Hara" \ #1`
 	for addr := range strings.FieldsSeq("a b c d e f g C") {
 		want.AddRecent(addr)
@@ -91,14 +106,20 @@ func TestADamagedFileIsSetAsideWithTheCause(t *testing.T) {
 		strings.Repeat("#", 1<<16+1): "over 64 KiB",
 	} {
 		home := homeWith(t, text)
-		earlier := filepath.Join(home, "settings.toml.damaged")
-		if err := os.WriteFile(earlier, nil, 0o600); err != nil {
+		earlierBackup := filepath.Join(home, "settings.toml.damaged")
+		if err := os.WriteFile(earlierBackup, nil, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		_, got, notice := settingsfile.Load(home)
-		kept, _ := os.ReadFile(earlier + "-2")
-		if !reflect.DeepEqual(got, settings.Defaults()) || !strings.Contains(notice, cause) || !strings.Contains(notice, earlier+"-2") || string(kept) != text {
-			t.Errorf("%.30q: got %+v, %q", text, got, notice)
+		if !reflect.DeepEqual(got, settings.Defaults()) {
+			t.Errorf("%.30q: got %+v, want the defaults", text, got)
+		}
+		backup := earlierBackup + "-2"
+		if !strings.Contains(notice, cause) || !strings.Contains(notice, backup) {
+			t.Errorf("%.30q: the notice is %q, want the backup's path and %q", text, notice, cause)
+		}
+		if kept, _ := os.ReadFile(backup); string(kept) != text {
+			t.Errorf("%.30q: the backup holds %.30q", text, kept)
 		}
 	}
 }
@@ -107,32 +128,40 @@ func TestANewerFileIsReadButLeftAlone(t *testing.T) {
 	text := strings.Replace(format1, "format = 1", "format = 2", 1)
 	home := homeWith(t, text)
 	file, got, notice := settingsfile.Load(home)
-	err := file.Save(settings.Defaults())
-	kept, _ := os.ReadFile(filepath.Join(home, "settings.toml"))
-	if !reflect.DeepEqual(got, zoe) || !strings.Contains(notice, "newer") || err == nil || string(kept) != text {
-		t.Errorf("got %+v, %q, %v", got, notice, err)
+	if !reflect.DeepEqual(got, format1Settings) || !strings.Contains(notice, "newer") {
+		t.Errorf("got %+v, %q", got, notice)
+	}
+	if err := file.Save(settings.Defaults()); err == nil {
+		t.Error("Save succeeded")
+	}
+	if kept, _ := os.ReadFile(filepath.Join(home, "settings.toml")); string(kept) != text {
+		t.Errorf("the file was changed to %q", kept)
 	}
 }
 
 func TestOneBadLineCostsNoOtherSetting(t *testing.T) {
-	want := zoe
+	want := format1Settings
 	want.Lessons = []string{"missile"}
 	for _, bad := range []string{"volume = 400", "volume = loud", "mute = 'yes'", "theme = “dark”"} {
 		home := homeWith(t, bad+"\n"+format1+"lessons = ['missile']")
 		_, got, notice := settingsfile.Load(home)
-		if _, again, quiet := settingsfile.Load(home); !reflect.DeepEqual(got, want) || notice == "" || !reflect.DeepEqual(again, want) || quiet != "" {
-			t.Errorf("%s: got %+v, %q, and then %+v, %q", bad, got, notice, again, quiet)
+		if !reflect.DeepEqual(got, want) || notice == "" {
+			t.Errorf("%s: got %+v, %q", bad, got, notice)
+		}
+		_, got, notice = settingsfile.Load(home)
+		if !reflect.DeepEqual(got, want) || notice != "" {
+			t.Errorf("%s: after the repair, got %+v, %q", bad, got, notice)
 		}
 	}
 }
 
-func TestAnotherWindowUndoesNoLesson(t *testing.T) {
+func TestSavingKeepsALessonPassedInAnotherWindow(t *testing.T) {
 	home := t.TempDir()
-	one, learner, _ := settingsfile.Load(home)
-	other, idler, _ := settingsfile.Load(home)
-	learner.MarkPassed("missile")
-	idler.Volume = 20
-	if err := errors.Join(one.Save(learner), other.Save(idler)); err != nil {
+	firstFile, first, _ := settingsfile.Load(home)
+	secondFile, second, _ := settingsfile.Load(home)
+	first.MarkPassed("missile")
+	second.Volume = 20
+	if err := errors.Join(firstFile.Save(first), secondFile.Save(second)); err != nil {
 		t.Fatal(err)
 	}
 	if got := settingsfile.Peek(home); !got.HasPassed("missile") || got.Volume != 20 {

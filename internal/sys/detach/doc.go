@@ -1,2 +1,3 @@
-// Package detach keeps a child process clear of its parent's terminal, and from showing one of its own.
+// Package detach starts a child process independently of its parent's terminal, and without a terminal window of
+// its own. It exists only for Unix and Windows.
 package detach

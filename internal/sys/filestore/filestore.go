@@ -12,123 +12,151 @@ import (
 	"strings"
 	"time"
 
-	"spellcast/internal/sys/fsutil"
-
 	"github.com/gofrs/flock"
+
+	"spellcast/internal/sys/fsutil"
 )
 
 const (
-	folderFormat = 1
-	nameTime     = "20060102-150405.000-"
-	// claimTime outlasts the moment for which Held takes a lock to try it.
-	claimTime = 200 * time.Millisecond
+	// format is the version that is written in the "format" field of every file, and the newest that can be read.
+	format      = 1
+	maxFileSize = 64 << 10
+	extension   = ".json"
+
+	// nameTimeLayout is the layout of the time with which a UniqueName begins.
+	nameTimeLayout   = "20060102-150405.000-"
+	nameRandomLength = 8
+
+	// lockTimeout is how long Lock waits. It outlasts the moment for which IsLocked holds a lock in order to test it.
+	lockTimeout       = 200 * time.Millisecond
+	lockRetryInterval = 10 * time.Millisecond
 )
 
-// errHeld is the error for a file that a running process is in charge of.
-var errHeld = errors.New("it is open in another Spellcast")
+var (
+	errLocked      = errors.New("it is open in another Spellcast")
+	errNewerFormat = errors.New("it is from a newer Spellcast")
+)
 
-// A Store is the path of one that keeps structs as small JSON files, each in
-// the charge of one process at a time. The system ends that charge if the process dies.
+// UniqueName returns a new name for a file in a store. The name begins with the time, to the millisecond, so names
+// sort from oldest to newest.
+func UniqueName() string {
+	return time.Now().UTC().Format(nameTimeLayout) + strings.ToLower(rand.Text()[:nameRandomLength])
+}
+
+// TimeOfName returns the local time at which [UniqueName] made a name, or the zero time for any other name.
+func TimeOfName(name string) time.Time {
+	prefix := name[:min(len(name), len(nameTimeLayout))]
+	created, _ := time.Parse(nameTimeLayout, prefix) // An error comes with the zero time.
+	return created.Local()
+}
+
+// A Store is the path of a directory that stores each value of the struct type T as a JSON file. Any process may read
+// a file, but a process must lock the file to write it. The operating system releases the lock if the process dies.
 type Store[T any] string
 
-// UniqueName returns a name that no file has, and that sorts after those made before it.
-func UniqueName() string {
-	return time.Now().UTC().Format(nameTime) + strings.ToLower(rand.Text()[:8])
+// path returns the path of the file with that name. It ignores any directories in the name.
+func (s Store[T]) path(name string) string {
+	return filepath.Join(string(s), filepath.Base(name)+extension)
 }
 
-// TimeOfName returns when NewName made a name, or the zero time if it did not.
-func TimeOfName(name string) time.Time {
-	made, _ := time.Parse(nameTime, name[:min(len(name), len(nameTime))])
-	return made.Local()
-}
+func (s Store[T]) lockPath(name string) string { return s.path(name) + ".lock" }
 
-func (f Store[T]) path(name string) string {
-	return filepath.Join(string(f), filepath.Base(name)+".json")
-}
-
-// Names lists the files, oldest first.
-func (f Store[T]) Names() (names []string) {
-	entries, _ := os.ReadDir(string(f)) // a folder that cannot be read offers nothing
-	for _, entry := range entries {
-		if name, ok := strings.CutSuffix(entry.Name(), ".json"); ok && !strings.HasPrefix(name, ".") {
+// Names returns the names of the store's files in sorted order, which for a [UniqueName] is oldest first.
+// A directory that cannot be read counts as empty.
+func (s Store[T]) Names() []string {
+	dirEntries, _ := os.ReadDir(string(s))
+	var names []string
+	for _, dirEntry := range dirEntries {
+		if name, ok := strings.CutSuffix(dirEntry.Name(), extension); ok && !strings.HasPrefix(name, ".") {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-// Read reads a file, whoever is in charge of it.
-func (f Store[T]) Read(name string) (v T, err error) {
-	var head struct {
+// Read returns the value in a file, whether or not the file is locked.
+func (s Store[T]) Read(name string) (T, error) {
+	path := s.path(name)
+	var value T
+	if err := readJSON(path, &value); err != nil {
+		return value, fmt.Errorf("%s cannot be read: %w", path, err)
+	}
+	return value, nil
+}
+
+// readJSON decodes the file at path into value, unless the file is of a newer format.
+func readJSON[T any](path string, value *T) error {
+	data, err := fsutil.ReadLimited(path, maxFileSize)
+	if err != nil {
+		return err
+	}
+	data = []byte(fsutil.DecodeText(data))
+	var envelope struct {
 		Format int `json:"format"`
 	}
-	data, err := fsutil.ReadLimited(f.path(name), 64<<10)
-	if err == nil {
-		data = []byte(fsutil.DecodeText(data))
-		err = json.Unmarshal(data, &head)
+	if err := json.Unmarshal(data, &envelope); err != nil {
+		return err
 	}
-	if err == nil && head.Format > folderFormat {
-		err = errors.New("it is from a newer Spellcast")
-	} else if err == nil {
-		err = json.Unmarshal(data, &v)
+	if envelope.Format > format {
+		return errNewerFormat
 	}
-	if err != nil {
-		return v, fmt.Errorf("%s cannot be read: %w", f.path(name), err)
-	}
-	return v, nil
+	return json.Unmarshal(data, value)
 }
 
-// IsLocked reports whether some process is in charge of a file.
-func (f Store[T]) IsLocked(name string) bool {
-	lock := flock.New(f.path(name)+".lock", flock.SetFlag(os.O_RDONLY))
-	free, err := lock.TryRLock()
-	_ = lock.Close()
-	return !free && err == nil
+// IsLocked reports whether any process, including this one, holds the lock on a file.
+func (s Store[T]) IsLocked(name string) bool {
+	probe := flock.New(s.lockPath(name), flock.SetFlag(os.O_RDONLY))
+	acquired, err := probe.TryRLock()
+	_ = probe.Close()
+	return err == nil && !acquired
 }
 
-// A LockedFile is the charge of one file. The nil Claim keeps nothing.
+// Lock locks a file, which need not exist yet. It fails only if the lock is already held. If the file system cannot
+// keep a lock at all, Lock succeeds without one, because that must not stop a duel.
+func (s Store[T]) Lock(name string) (*LockedFile[T], error) {
+	_ = os.MkdirAll(string(s), 0o750)
+	lock := flock.New(s.lockPath(name))
+	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
+	defer cancel()
+	_, err := lock.TryLockContext(ctx, lockRetryInterval)
+	if errors.Is(err, context.DeadlineExceeded) && s.IsLocked(name) {
+		return nil, errLocked
+	}
+	return &LockedFile[T]{path: s.path(name), lock: lock}, nil
+}
+
+// A LockedFile is a file in a [Store] whose lock this process holds. The methods of a nil LockedFile do nothing.
 type LockedFile[T any] struct {
 	path string
 	lock *flock.Flock
 }
 
-// Lock takes charge of a file, which need not exist yet. Its only error is
-// errHeld: a disk that cannot keep a lock must not stop a duel.
-func (f Store[T]) Lock(name string) (*LockedFile[T], error) {
-	c := &LockedFile[T]{f.path(name), flock.New(f.path(name) + ".lock")}
-	_ = os.MkdirAll(string(f), 0o750)
-	ctx, cancel := context.WithTimeout(context.Background(), claimTime)
-	defer cancel()
-	if _, err := c.lock.TryLockContext(ctx, claimTime/20); errors.Is(err, context.DeadlineExceeded) && f.IsLocked(name) {
-		return nil, errHeld
-	}
-	return c, nil
-}
-
-// Write replaces the file.
-func (c *LockedFile[T]) Write(v T) error {
-	if c == nil {
+// Write atomically replaces the file with the value's JSON fields, preceded by a "format" field.
+func (f *LockedFile[T]) Write(value T) error {
+	if f == nil {
 		return nil
 	}
-	fields, err := json.Marshal(v)
+	object, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	return fsutil.WriteAtomic(c.path, fmt.Appendf(nil, "{\"format\":%d,%s\n", folderFormat, fields[1:]), false)
+	afterBrace := object[1:]
+	return fsutil.WriteAtomic(f.path, fmt.Appendf(nil, "{\"format\":%d,%s\n", format, afterBrace), false)
 }
 
-// Unlock gives up the charge, and leaves the file for whoever comes next.
-func (c *LockedFile[T]) Unlock() {
-	if c != nil {
-		_ = c.lock.Close()
+// Unlock releases the lock, and leaves the file in the store.
+func (f *LockedFile[T]) Unlock() {
+	if f != nil {
+		_ = f.lock.Close()
 	}
 }
 
-// Remove deletes the file, and gives up the charge.
-func (c *LockedFile[T]) Remove() {
-	if c != nil {
-		_ = fsutil.Remove(c.path)
-		c.Unlock()
-		_ = os.Remove(c.lock.Path()) // only now, since Windows removes no open file
+// Remove deletes the file and releases the lock.
+func (f *LockedFile[T]) Remove() {
+	if f == nil {
+		return
 	}
+	_ = fsutil.Remove(f.path)
+	f.Unlock()
+	_ = os.Remove(f.lock.Path()) // This comes after Unlock because Windows cannot remove an open file.
 }

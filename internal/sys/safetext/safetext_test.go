@@ -8,6 +8,7 @@ import (
 )
 
 func TestName(t *testing.T) {
+	// An empty want means that the name must be refused.
 	for given, want := range map[string]string{
 		" Ann\r\n":              "Ann",
 		"\x1b[2JA\u202enn\x00":  "[2JAnn",
@@ -28,16 +29,19 @@ func TestSameName(t *testing.T) {
 	}
 }
 
-func TestClip(t *testing.T) {
+func TestTruncate(t *testing.T) {
 	if got := safetext.Truncate("ab\ncdef", 5); got != "ab c…" {
 		t.Errorf("got %q", got)
 	}
 }
 
-func TestWhatCannotBeSeenMakesNoName(t *testing.T) {
-	for _, unseen := range []string{"\u200d", "\u2060", "\u3164", "\ufe0f", "\u2800"} {
-		if _, err := safetext.Name(unseen); err == nil || !safetext.SameName("Ann  Lee"+unseen, "ann lee") {
-			t.Errorf("%+q counts", unseen)
+func TestInvisibleCharactersDoNotCountInAName(t *testing.T) {
+	for _, invisible := range []string{"\u200d", "\u2060", "\u3164", "\ufe0f", "\u2800"} {
+		if _, err := safetext.Name(invisible); err == nil {
+			t.Errorf("%+q is accepted as a name", invisible)
+		}
+		if !safetext.SameName("Ann  Lee"+invisible, "ann lee") {
+			t.Errorf("%+q makes two names differ", invisible)
 		}
 	}
 }
