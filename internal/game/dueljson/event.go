@@ -6,7 +6,8 @@ import (
 	"spellcast/duel"
 )
 
-var events = Union[duel.Event]{
+// eventTypes gives the JSON name of each type of event.
+var eventTypes = Union[duel.Event]{
 	"started":        duel.Started{},
 	"turn-began":     duel.TurnBegan{},
 	"gestured":       duel.Gestured{},
@@ -30,8 +31,9 @@ var events = Union[duel.Event]{
 	"noted":          duel.Noted{},
 }
 
-// MarshalEvent returns an event as the JSON dialect writes it.
-func MarshalEvent(e duel.Event) (json.RawMessage, error) { return events.Marshal(e) }
+// MarshalEvent returns an event as a JSON object whose "type" field names the kind of event.
+func MarshalEvent(e duel.Event) (json.RawMessage, error) { return eventTypes.Marshal(e) }
 
-// UnmarshalEvent reads what MarshalEvent returns. An event of a later version is nil.
-func UnmarshalEvent(data json.RawMessage) (duel.Event, error) { return events.Unmarshal(data) }
+// UnmarshalEvent is the inverse of [MarshalEvent]. It returns nil, and no error, for an event of a type from a later
+// version.
+func UnmarshalEvent(data json.RawMessage) (duel.Event, error) { return eventTypes.Unmarshal(data) }

@@ -6,7 +6,8 @@ import (
 	"spellcast/duel"
 )
 
-var asks = Union[duel.Ask]{
+// askTypes gives the JSON name of each kind of question.
+var askTypes = Union[duel.Ask]{
 	"gestures":        duel.AskGestures{},
 	"charmed-gesture": duel.AskCharmedGesture{},
 	"spells":          duel.AskSpells{},
@@ -19,18 +20,11 @@ var asks = Union[duel.Ask]{
 	"victims":         duel.AskVictims{},
 }
 
-// Question is a [duel.Question] with a JSON form. Its Ask is nil if that is of a kind from a later version.
+// Question is a [duel.Question] with a JSON form. Unmarshalling leaves Ask nil if the question is of a kind from a
+// later version.
 type Question duel.Question
 
-// Answer is the reply to the question with that ID.
-type Answer struct {
-	ID int `json:"id"`
-	// Answer is nil for the usual one.
-	Answer *duel.Answer `json:"answer,omitempty"`
-	// Err says why an answer could not be read. It does not travel.
-	Err error `json:"-"`
-}
-
+// questionJSON is the JSON form of a Question.
 type questionJSON struct {
 	ID      int             `json:"id"`
 	Ask     json.RawMessage `json:"ask"`
@@ -39,27 +33,38 @@ type questionJSON struct {
 }
 
 // MarshalJSON implements [json.Marshaler].
-func (m Question) MarshalJSON() ([]byte, error) {
-	ask, err := asks.Marshal(m.Ask)
+func (q Question) MarshalJSON() ([]byte, error) {
+	ask, err := askTypes.Marshal(q.Ask)
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(questionJSON{m.ID, ask, m.Usual, m.Seconds})
+	return json.Marshal(questionJSON{ID: q.ID, Ask: ask, Usual: q.Usual, Seconds: q.Seconds})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (m *Question) UnmarshalJSON(data []byte) (err error) {
+func (q *Question) UnmarshalJSON(data []byte) error {
 	var raw questionJSON
-	if err = json.Unmarshal(data, &raw); err == nil {
-		*m = Question{ID: raw.ID, Usual: raw.Usual, Seconds: raw.Seconds}
-		m.Ask, err = asks.Unmarshal(raw.Ask)
+	if err := json.Unmarshal(data, &raw); err != nil {
+		return err
 	}
+	ask, err := askTypes.Unmarshal(raw.Ask)
+	*q = Question{ID: raw.ID, Ask: ask, Usual: raw.Usual, Seconds: raw.Seconds}
 	return err
 }
 
-// UnmarshalJSON implements [json.Unmarshaler]. A wrong word in the answer
-// itself is a Fault, which costs the client a rejection and not his connection.
-func (m *Answer) UnmarshalJSON(data []byte) error {
+// Answer is the reply to a [Question].
+type Answer struct {
+	// ID is the ID of the question.
+	ID int `json:"id"`
+	// Answer is nil for the question's usual answer.
+	Answer *duel.Answer `json:"answer,omitempty"`
+	// Err says why the "answer" field could not be unmarshalled. It is not part of the JSON form.
+	Err error `json:"-"`
+}
+
+// UnmarshalJSON implements [json.Unmarshaler]. An invalid "answer" field is reported in a.Err instead of being
+// returned, so that a server can reject the answer without closing the client's connection.
+func (a *Answer) UnmarshalJSON(data []byte) error {
 	var raw struct {
 		ID     int             `json:"id"`
 		Answer json.RawMessage `json:"answer"`
@@ -67,8 +72,9 @@ func (m *Answer) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &raw); err != nil {
 		return err
 	}
-	if *m = (Answer{ID: raw.ID}); raw.Answer != nil {
-		m.Err = json.Unmarshal(raw.Answer, &m.Answer)
+	*a = Answer{ID: raw.ID}
+	if raw.Answer != nil {
+		a.Err = json.Unmarshal(raw.Answer, &a.Answer)
 	}
 	return nil
 }

@@ -1,25 +1,30 @@
 package dueljson
 
 import (
-	"cmp"
 	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/sys/safetext"
 )
 
-// MaxText is the most characters of a server's own words that are shown.
+// MaxText is the maximum length, in characters, of free text from a server that is shown to the player.
 const MaxText = 500
 
-// SanitizeName makes a name from elsewhere safe to show.
+// SanitizeName makes an untrusted name safe to show. It shortens a long name, and replaces an empty one.
 func SanitizeName(name string) string {
-	return cmp.Or(safetext.Truncate(name, safetext.MaxNameLength), "Nameless")
+	name = safetext.Truncate(name, safetext.MaxNameLength)
+	if name == "" {
+		return "Nameless"
+	}
+	return name
 }
 
-// cleanCause keeps one that it does not know, which may be from a later version.
-func cleanCause(c duel.Cause) duel.Cause { return duel.Cause(safetext.Truncate(string(c), MaxText)) }
+// sanitizeCause makes a cause safe to show. It keeps an unknown cause, which may be from a later version.
+func sanitizeCause(cause duel.Cause) duel.Cause {
+	return duel.Cause(safetext.Truncate(string(cause), MaxText))
+}
 
-// Sanitize makes the texts in an event safe to show.
+// Sanitize returns a copy of an untrusted event in which every name, text and cause is safe to show.
 func Sanitize(event duel.Event) duel.Event {
 	switch e := event.(type) {
 	case duel.Started:
@@ -29,22 +34,24 @@ func Sanitize(event duel.Event) duel.Event {
 		}
 		return e
 	case duel.Cast:
-		e.Text, e.Failure = safetext.Truncate(e.Text, MaxText), cleanCause(e.Failure)
+		e.Text = safetext.Truncate(e.Text, MaxText)
+		e.Failure = sanitizeCause(e.Failure)
 		return e
 	case duel.Attacked:
-		e.Text, e.Failure = safetext.Truncate(e.Text, MaxText), cleanCause(e.Failure)
+		e.Text = safetext.Truncate(e.Text, MaxText)
+		e.Failure = sanitizeCause(e.Failure)
 		return e
 	case duel.StormHit:
-		e.Failure = cleanCause(e.Failure)
+		e.Failure = sanitizeCause(e.Failure)
 		return e
 	case duel.BankEmptied:
-		e.Cause = cleanCause(e.Cause)
+		e.Cause = sanitizeCause(e.Cause)
 		return e
 	case duel.Disenchanted:
-		e.Cause = cleanCause(e.Cause)
+		e.Cause = sanitizeCause(e.Cause)
 		return e
 	case duel.Fell:
-		e.Cause = cleanCause(e.Cause)
+		e.Cause = sanitizeCause(e.Cause)
 		return e
 	case duel.Noted:
 		return duel.Noted{Text: safetext.Truncate(e.Text, MaxText)}

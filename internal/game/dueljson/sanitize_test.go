@@ -6,7 +6,7 @@ import (
 	"spellcast/duel"
 )
 
-func TestCleanTakesControlCharactersFromCauses(t *testing.T) {
+func TestSanitizeRemovesControlCharactersFromCauses(t *testing.T) {
 	const sent, kept = "fro\x1bst", "frost"
 	for event, want := range map[duel.Event]duel.Event{
 		duel.Cast{Failure: sent}:       duel.Cast{Failure: kept},

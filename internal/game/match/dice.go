@@ -8,37 +8,46 @@ import (
 	"spellcast/internal/game/record"
 )
 
-// dice implements rules.Dice. It notes every roll, and takes the first ones from the header.
-// One there that is not legal is passed over, and so the events come out otherwise.
-type dice struct {
-	match         *Match
-	given, rolled []record.Roll
+// recordingDice implements [rules.Dice]. It keeps every roll of a match, and lets the record's header dictate the
+// first rolls. A dictated roll that is not legal is ignored, so the match's events then differ from the record's.
+type recordingDice struct {
+	match *Match
+	// preset holds the rolls that the header dictates.
+	preset []record.Roll
+	// rolled holds the rolls that have counted so far.
+	rolled []record.Roll
 }
 
-func (d *dice) next() (given record.Roll) {
-	if len(d.rolled) < len(d.given) {
-		given = d.given[len(d.rolled)]
+// nextPreset returns what the header dictates for the next roll, or the zero Roll if it dictates nothing.
+func (d *recordingDice) nextPreset() record.Roll {
+	if len(d.rolled) >= len(d.preset) {
+		return record.Roll{}
 	}
-	return given
+	return d.preset[len(d.rolled)]
 }
 
-func (d *dice) note(roll record.Roll) {
+// add stamps a roll with the current turn and keeps it.
+func (d *recordingDice) add(roll record.Roll) {
 	roll.Turn, roll.Phase = d.match.game.Turn()
 	d.rolled = append(d.rolled, roll)
 }
 
-func (d *dice) Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture) {
-	if r := d.next(); (r.Hand == duel.Left || r.Hand == duel.Right) && slices.Contains(hands.ConfusedGestures[:], r.Gesture) {
-		hand, gesture = r.Hand, r.Gesture
+// Gesture implements [rules.Dice].
+func (d *recordingDice) Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture) {
+	preset := d.nextPreset()
+	isOneHand := preset.Hand == duel.Left || preset.Hand == duel.Right
+	if isOneHand && slices.Contains(hands.ConfusedGestures[:], preset.Gesture) {
+		hand, gesture = preset.Hand, preset.Gesture
 	}
-	d.note(record.Roll{Being: wizard, Hand: hand, Gesture: gesture})
+	d.add(record.Roll{Being: wizard, Hand: hand, Gesture: gesture})
 	return hand, gesture
 }
 
-func (d *dice) Victim(monster duel.ID, legal []duel.ID, victim duel.ID) duel.ID {
-	if r := d.next(); slices.Contains(legal, r.Victim) {
-		victim = r.Victim
+// Victim implements [rules.Dice].
+func (d *recordingDice) Victim(monster duel.ID, legal []duel.ID, victim duel.ID) duel.ID {
+	if preset := d.nextPreset(); slices.Contains(legal, preset.Victim) {
+		victim = preset.Victim
 	}
-	d.note(record.Roll{Being: monster, Victim: victim})
+	d.add(record.Roll{Being: monster, Victim: victim})
 	return victim
 }

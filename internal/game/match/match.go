@@ -1,10 +1,8 @@
-// Package match is a duel that numbers its questions and writes itself down.
-// It knows no clients and no clocks, so its record brings it back exactly.
+// Package match runs a duel on top of the referee: it numbers the questions, validates each move and writes the
+// duel's record. A match knows nothing of clients or clocks, so replaying its record restores it exactly.
 package match
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"spellcast/duel"
@@ -12,179 +10,142 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// maxTakeBacks is how often a wizard may take back one set of gestures. Each time lengthens the record.
-const maxTakeBacks = 10
-
-// A Match is not safe for concurrent use.
+// A Match is one duel together with its record. It is not safe for concurrent use.
 type Match struct {
 	game    *rules.Game
-	dice    dice
+	dice    recordingDice
 	entries []rules.Entry
-	open    []Question
-	seats   [duel.MaxWizards + 1]seat
-	// sets counts the sets of gestures that are finished.
-	sets int
-	// record is nil while an old one is being played through.
+	// open holds the questions that await an answer.
+	open []Question
+	// counters is indexed by a wizard's ID.
+	counters [duel.MaxWizards + 1]wizardCounters
+	// finishedSets counts the sets of gestures that are finished.
+	finishedSets int
+	// record is nil while an existing record is being replayed.
 	record *record.Writer
 }
 
-// A seat's counters are its own, since a gap in them would betray someone else's question.
-type seat struct {
-	asked int
-	// gestures is the ID of his latest question for them, and takenBack how often he has done so in this set.
-	gestures, takenBack int
+// wizardCounters numbers one wizard's questions. Each wizard has a separate sequence of IDs, because a gap in a
+// shared sequence would reveal that somebody else had been asked a question.
+type wizardCounters struct {
+	lastQuestionID int
+	// gesturesQuestionID is the ID of the latest request for the wizard's gestures in the current set, or 0.
+	gesturesQuestionID int
+	// takeBacks counts how often the wizard has taken back the current set of gestures.
+	takeBacks int
 }
 
-// A Question is one that is open.
+// A Question is a question that awaits a wizard's answer.
 type Question struct {
 	duel.Question
 	Wizard duel.ID
 	prompt rules.Prompt
 }
 
-// IsForGestures reports whether the question is of the first step of a turn.
+// IsForGestures reports whether the question belongs to the first step of a turn, in which gestures are chosen.
 func (q Question) IsForGestures() bool { return q.prompt.IsForGestures() }
 
-// New begins a duel, with its record in a folder, or only in memory if that is empty.
-func New(folder string, header record.Header) (*Match, error) {
-	m, err := begin(header)
-	if err == nil {
-		m.record = record.Create(folder, header)
-		m.record.AddEntries(m.entries)
-	}
-	return m, err
-}
-
-func begin(header record.Header) (_ *Match, err error) {
-	m, setup := &Match{}, header.Setup()
-	m.dice, setup.Dice = dice{match: m, given: header.Rolls}, &m.dice
-	if m.game, err = rules.New(setup); err != nil {
+// New begins a duel and creates its record in dir. If dir is empty, the record is kept only in memory.
+func New(dir string, header record.Header) (*Match, error) {
+	m, err := newUnrecorded(header)
+	if err != nil {
 		return nil, err
 	}
+	m.record = record.Create(dir, header)
+	m.record.AddEntries(m.entries)
+	return m, nil
+}
+
+// newUnrecorded returns a match that has no record, with its first questions open.
+func newUnrecorded(header record.Header) (*Match, error) {
+	m := &Match{}
+	m.dice = recordingDice{match: m, preset: header.Rolls}
+	setup := header.Setup()
+	setup.Dice = &m.dice
+	game, err := rules.New(setup)
+	if err != nil {
+		return nil, err
+	}
+	m.game = game
 	m.advance()
 	return m, nil
 }
 
-// Play checks a move, writes it down, and then lets it take effect.
-func (m *Match) Play(move record.Move) error {
-	apply, err := m.check(move)
-	if err != nil {
-		return err
-	}
-	if m.record != nil {
-		m.record.AddMove(move)
-	}
-	known := len(m.entries)
-	apply()
-	if m.advance(); m.record != nil {
-		m.record.AddEntries(m.entries[known:])
-	}
-	return nil
-}
-
-func (m *Match) check(move record.Move) (apply func(), err error) {
-	switch s := &m.seats[move.Wizard]; {
-	case m.Over():
-		return nil, errors.New("the duel is over")
-	case m.game.Forfeited(move.Wizard):
-		return nil, errors.New("that wizard has forfeited")
-	case move.Kind == record.Forfeit:
-		return func() { m.game.Forfeit(move.Wizard) }, nil
-	case move.Kind == record.Answer:
-		return m.checkAnswer(move)
-	case s.gestures == 0 || !m.game.AwaitsGestures() || move.Question != 0 && move.Question != s.gestures:
-		return nil, errors.New("all the gestures are in")
-	case m.IsOpen(move.Wizard, s.gestures):
-		return nil, errors.New("those gestures have not been given")
-	case s.takenBack == maxTakeBacks:
-		return nil, fmt.Errorf("gestures can be taken back only %d times in a turn", maxTakeBacks)
-	default:
-		return func() {
-			s.takenBack++
-			m.game.TakeBack(move.Wizard)
-		}, nil
-	}
-}
-
-func (m *Match) find(wizard duel.ID, id int) int {
-	return slices.IndexFunc(m.open, func(q Question) bool { return q.Wizard == wizard && q.ID == id })
-}
-
-// IsOpen reports whether a wizard's question with that ID is open.
-func (m *Match) IsOpen(wizard duel.ID, id int) bool { return m.find(wizard, id) >= 0 }
-
-// Question returns a wizard's open question with that ID, or the zero one.
-func (m *Match) Question(wizard duel.ID, id int) duel.Question {
-	if i := m.find(wizard, id); i >= 0 {
-		return m.open[i].Question
-	}
-	return duel.Question{}
-}
-
-func (m *Match) checkAnswer(move record.Move) (apply func(), err error) {
-	i := m.find(move.Wizard, move.Question)
-	if i < 0 {
-		return nil, errors.New("that question is not open")
-	}
-	q := m.open[i]
-	if move.Answer != nil {
-		err = q.Ask.Check(*move.Answer)
-	}
-	return func() {
-		if m.open = slices.Delete(m.open, i, i+1); move.Answer == nil {
-			m.game.Pass(q.prompt)
-		} else {
-			_ = m.game.Answer(q.prompt, *move.Answer) // it has been checked
-		}
-	}, err
-}
-
-// advance plays on until a question is open or the duel is over.
+// advance runs the referee until a question is open or the duel is over.
 func (m *Match) advance() {
-	for m.game.Advance(); len(m.game.OpenPrompts()) == 0 && !m.Over(); {
+	m.game.Advance()
+	for len(m.game.OpenPrompts()) == 0 && !m.Over() {
 		m.game.Advance()
 	}
-	for _, entry := range m.game.TakeEntries() {
-		if record.Is[duel.TurnEnded](entry) {
-			m.sets++
-			for i := range m.seats {
-				m.seats[i].gestures, m.seats[i].takenBack = 0, 0
-			}
-		}
-		m.entries = append(m.entries, entry)
-	}
+	m.collectEntries()
+	m.updateOpenQuestions()
+}
 
+// collectEntries takes the referee's new entries, and resets the per-set counters whenever a set of gestures ends.
+func (m *Match) collectEntries() {
+	for _, entry := range m.game.TakeEntries() {
+		m.entries = append(m.entries, entry)
+		if !record.Is[duel.TurnEnded](entry) {
+			continue
+		}
+		m.finishedSets++
+		for i := range m.counters {
+			m.counters[i].gesturesQuestionID = 0
+			m.counters[i].takeBacks = 0
+		}
+	}
+}
+
+// updateOpenQuestions drops the questions of wizards who have forfeited, and numbers the referee's new questions.
+func (m *Match) updateOpenQuestions() {
 	m.open = slices.DeleteFunc(m.open, func(q Question) bool { return m.game.Forfeited(q.Wizard) })
 	for _, prompt := range m.game.OpenPrompts() {
 		if slices.ContainsFunc(m.open, func(q Question) bool { return q.prompt == prompt }) {
 			continue
 		}
-		s, q := &m.seats[prompt.Wizard], Question{m.game.Question(prompt), prompt.Wizard, prompt}
-		s.asked++
-		q.ID = s.asked
+		counters := &m.counters[prompt.Wizard]
+		counters.lastQuestionID++
+		q := Question{Question: m.game.Question(prompt), Wizard: prompt.Wizard, prompt: prompt}
+		q.ID = counters.lastQuestionID
 		if _, ok := q.Ask.(duel.AskGestures); ok {
-			s.gestures = q.ID
+			counters.gesturesQuestionID = q.ID
 		}
 		m.open = append(m.open, q)
 	}
 }
 
-// OpenQuestions returns the open questions. The slice is good until the next Play.
+// questionIndex returns the index in m.open of the wizard's question with that ID, or -1.
+func (m *Match) questionIndex(wizard duel.ID, id int) int {
+	return slices.IndexFunc(m.open, func(q Question) bool { return q.Wizard == wizard && q.ID == id })
+}
+
+// IsOpen reports whether the wizard's question with that ID awaits an answer.
+func (m *Match) IsOpen(wizard duel.ID, id int) bool { return m.questionIndex(wizard, id) >= 0 }
+
+// Question returns the wizard's open question with that ID, or the zero Question if there is none.
+func (m *Match) Question(wizard duel.ID, id int) duel.Question {
+	if i := m.questionIndex(wizard, id); i >= 0 {
+		return m.open[i].Question
+	}
+	return duel.Question{}
+}
+
+// OpenQuestions returns the questions that await an answer. The slice is valid until the next call to Play.
 func (m *Match) OpenQuestions() []Question { return m.open }
 
 // LastQuestionID returns the ID of the latest question put to a wizard.
-func (m *Match) LastQuestionID(wizard duel.ID) int { return m.seats[wizard].asked }
+func (m *Match) LastQuestionID(wizard duel.ID) int { return m.counters[wizard].lastQuestionID }
 
-// Entries returns all that has happened. Those elements never change.
+// Entries returns everything that has happened so far. Later moves never modify the returned elements.
 func (m *Match) Entries() []rules.Entry { return m.entries }
 
-// Record returns the duel's record.
+// Record returns the writer of the duel's record. It is nil for a match that [Replay] returned.
 func (m *Match) Record() *record.Writer { return m.record }
 
 // Over reports whether the duel has ended.
 func (m *Match) Over() bool { return m.game.Over() && m.game.BetweenSets() }
 
-// Winners returns those who won.
+// Winners returns the wizards who won. It is empty for a draw, and until the duel is over.
 func (m *Match) Winners() []duel.ID { return m.game.Winners() }
 
 // Turn returns the number of the current turn.
@@ -194,12 +155,12 @@ func (m *Match) Turn() int {
 }
 
 // Sets returns how many sets of gestures are finished.
-func (m *Match) Sets() int { return m.sets }
+func (m *Match) Sets() int { return m.finishedSets }
 
-// Rolls returns all that the dice have said.
+// Rolls returns all of Confusion's rolls so far, in order.
 func (m *Match) Rolls() []record.Roll { return m.dice.rolled }
 
-// Forfeited reports whether a wizard has given up his seat.
+// Forfeited reports whether a wizard has given up the duel.
 func (m *Match) Forfeited(wizard duel.ID) bool { return m.game.Forfeited(wizard) }
 
 // Alive reports whether a wizard is still in the duel.

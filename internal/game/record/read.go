@@ -14,55 +14,170 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// MaxSize is the most bytes that a record may have.
+// MaxSize is the maximum size of a record, in bytes.
 const MaxSize = 64 << 20
 
-// Read reads a record's file, and never changes it. A torn last line is dropped.
+var (
+	errNoHeader    = errors.New(`it does not begin with a line of type "duel"`)
+	errNewerFormat = errors.New("the format is too new")
+)
+
+// Read parses the record in the file at path, as [Parse] does. It never modifies the file.
 func Read(path string) (*Record, error) {
 	data, err := fsutil.ReadLimited(path, MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", path, err)
 	}
-	r, err := Parse(data)
+	return ParseNamed(path, data)
+}
+
+// Parse parses a record, and checks that its events make sense in the order given. It ignores lines and events of
+// unknown types, and drops a last line that a crash has truncated.
+func Parse(data []byte) (*Record, error) { return ParseNamed("the record", data) }
+
+// ParseNamed is like [Parse], but its errors refer to the record by the given name, such as the path of its file.
+func ParseNamed(name string, data []byte) (*Record, error) {
+	p := parser{record: &Record{}}
+	err := p.parse(data)
+	switch {
+	case err == nil:
+		return p.record, nil
+	case errors.Is(err, errNoHeader):
+		return nil, fmt.Errorf("%s is not the record of a duel: %w", name, err)
+	case errors.Is(err, errNewerFormat):
+		return nil, fmt.Errorf("%s is of format %d, from a newer Spellcast; this one reads format %d",
+			name, p.record.Header.Format, Format)
+	default:
+		return nil, fmt.Errorf("%s is damaged in line %d: %w", name, p.lineNumber, err)
+	}
+}
+
+// A parser builds a Record line by line.
+type parser struct {
+	record *Record
+	// lineNumber is the number of the line being parsed, counted from 1.
+	lineNumber int
+	// view has every event so far applied to it. That proves that the events make sense, so that the code which
+	// shows them need not check.
+	view duel.View
+}
+
+func (p *parser) hasHeader() bool { return p.record.Header.Format != 0 }
+
+// parse fills in p.record from the whole contents of a file.
+func (p *parser) parse(data []byte) error {
+	r := p.record
+	for line := range strings.Lines(fsutil.DecodeText(trimPartialRune(data))) {
+		p.lineNumber++
+		body, hasNewline := strings.CutSuffix(line, "\n")
+		if !hasNewline && p.hasHeader() && !json.Valid([]byte(body)) {
+			break // The last line is truncated.
+		}
+		if err := p.parseLine([]byte(body)); err != nil {
+			return err
+		}
+		r.text = append(r.text, body...)
+		r.text = append(r.text, '\n')
+	}
+	if !p.hasHeader() {
+		return errNoHeader
+	}
+	r.onDisk = commonPrefixLength(data, r.text)
+	return nil
+}
+
+// parseLine adds one line to the record.
+func (p *parser) parseLine(text []byte) error {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil
+	}
+	var envelope struct {
+		Kind   Kind `json:"type"`
+		Format int  `json:"format"`
+	}
+	err := json.Unmarshal(text, &envelope)
+	if !p.hasHeader() && envelope.Kind != kindHeader {
+		return errNoHeader
+	}
 	if err != nil {
-		return nil, fmt.Errorf("%s %w", path, err)
+		return err
 	}
-	return r, nil
+	if !p.hasHeader() {
+		return p.parseHeader(text, envelope.Format)
+	}
+
+	switch envelope.Kind {
+	case kindHeader:
+		return errors.New("a second duel begins")
+	case kindEvent:
+		return p.parseEntry(text)
+	case Answer, TakeBack, Forfeit, kindOwner:
+		return p.parseMove(text)
+	case "":
+		return errors.New(`it has no "type"`)
+	default:
+		return nil // The line is of a kind from a later version.
+	}
 }
 
-// Parse reads a record's bytes. An error is the end of a sentence about the file.
-func Parse(data []byte) (*Record, error) {
-	r, n := &Record{}, 0
-	// The view proves that the events make sense, so that whoever shows them need not.
-	var view duel.View
-	for text := range strings.Lines(fsutil.DecodeText(wholeCharacters(data))) {
-		n++
-		body, whole := strings.CutSuffix(text, "\n")
-		if !whole && r.Header.Format != 0 && !json.Valid([]byte(body)) {
-			break
+// parseHeader parses and validates the first line, whose "format" field has already been read.
+func (p *parser) parseHeader(text []byte, format int) error {
+	if format < 1 {
+		return errNoHeader
+	}
+	header := &p.record.Header
+	header.Format = format
+	if format > Format {
+		return errNewerFormat
+	}
+	if err := json.Unmarshal(text, header); err != nil {
+		return err
+	}
+	for _, seat := range header.Seats {
+		if _, err := safetext.Name(seat.Name); err != nil || safetext.Line(seat.Name) != seat.Name {
+			return fmt.Errorf("%.40q cannot be a name", seat.Name)
 		}
-		err := r.add([]byte(body), &view)
-		switch {
-		case r.Header.Format > Format:
-			return nil, fmt.Errorf("is of format %d, from a newer Spellcast; this one reads format %d", r.Header.Format, Format)
-		case errors.Is(err, errNoHeader):
-			return nil, err
-		case err != nil:
-			return nil, fmt.Errorf("is damaged in line %d: %w", n, err)
-		}
-		r.text = append(append(r.text, body...), '\n')
 	}
-	if r.Header.Format == 0 {
-		return nil, errNoHeader
-	}
-	for r.intact < min(len(data), len(r.text)) && data[r.intact] == r.text[r.intact] {
-		r.intact++
-	}
-	return r, nil
+	_, err := rules.New(header.Setup())
+	return err
 }
 
-// wholeCharacters drops a last character that was torn, lest it make all the rest pass for Latin-1.
-func wholeCharacters(data []byte) []byte {
+// parseMove parses a move, or the line that names the record's owner, which has the same fields.
+func (p *parser) parseMove(text []byte) error {
+	var move Move
+	if err := json.Unmarshal(text, &move); err != nil {
+		return err
+	}
+	if move.Wizard < 1 || int(move.Wizard) > len(p.record.Header.Seats) {
+		return fmt.Errorf("%v has no seat", move.Wizard)
+	}
+	if move.Kind == kindOwner {
+		p.record.Owner = move.Wizard
+	} else {
+		p.record.Moves = append(p.record.Moves, move)
+	}
+	return nil
+}
+
+// parseEntry parses an event's line, and checks that the event makes sense after those before it.
+func (p *parser) parseEntry(text []byte) error {
+	entry, err := decodeEntry(text)
+	if err != nil {
+		return err
+	}
+	if entry.Event == nil {
+		return nil // The event is of a type from a later version.
+	}
+	p.record.Entries = append(p.record.Entries, entry)
+	if entry.Unredacted() == nil {
+		return nil // This is one wizard's early copy of an event that the record holds again later.
+	}
+	return p.view.Apply(entry.Event)
+}
+
+// trimPartialRune drops an incomplete UTF-8 sequence from the end of data. Left in place, it would make the whole
+// file invalid as UTF-8, and so have it decoded as Latin-1.
+func trimPartialRune(data []byte) []byte {
 	for cut := range min(utf8.UTFMax, len(data)) {
 		if rest := data[:len(data)-cut]; utf8.Valid(rest) {
 			return rest
@@ -71,73 +186,10 @@ func wholeCharacters(data []byte) []byte {
 	return data
 }
 
-var errNoHeader = errors.New("is not the record of a duel: it does not begin with a line of type \"duel\"")
-
-func (r *Record) add(text []byte, view *duel.View) error {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return nil
+func commonPrefixLength(a, b []byte) int {
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
 	}
-	var head struct {
-		Kind   Kind `json:"type"`
-		Format int  `json:"format"`
-	}
-	err := json.Unmarshal(text, &head)
-	switch {
-	case r.Header.Format == 0 && (head.Kind != header || err == nil && head.Format < 1):
-		return errNoHeader
-	case err != nil:
-		return err
-	case r.Header.Format == 0:
-		r.Header.Format = head.Format
-		return r.addHeader(text)
-	}
-	switch head.Kind {
-	case header:
-		return errors.New("a second duel begins")
-	case event:
-		return r.addEntry(text, view)
-	case Answer, TakeBack, Forfeit, owner:
-		var move Move
-		if err = json.Unmarshal(text, &move); err == nil && (move.Wizard < 1 || int(move.Wizard) > len(r.Header.Seats)) {
-			err = fmt.Errorf("%v has no seat", move.Wizard)
-		}
-		if head.Kind == owner {
-			r.Owner = move.Wizard
-		} else {
-			r.Moves = append(r.Moves, move)
-		}
-		return err
-	case "":
-		return errors.New(`it has no "type"`)
-	default:
-		return nil // it is from a later version
-	}
-}
-
-func (r *Record) addHeader(text []byte) error {
-	if err := json.Unmarshal(text, &r.Header); err != nil {
-		return err
-	}
-	for _, seat := range r.Header.Seats {
-		if _, err := safetext.Name(seat.Name); err != nil || safetext.Line(seat.Name) != seat.Name {
-			return fmt.Errorf("%.40q cannot be a name", seat.Name)
-		}
-	}
-	_, err := rules.New(r.Header.Setup())
-	return err
-}
-
-func (r *Record) addEntry(text []byte, view *duel.View) error {
-	var l entryLine
-	if err := json.Unmarshal(text, &l); err != nil {
-		return err
-	}
-	entry, err := l.entry()
-	if err != nil || entry.Event == nil {
-		return err
-	}
-	if r.Entries = append(r.Entries, entry); entry.Unredacted() == nil {
-		return nil
-	}
-	return view.Apply(entry.Event)
+	return n
 }

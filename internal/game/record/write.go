@@ -1,132 +1,115 @@
 package record
 
 import (
-	"crypto/rand"
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
-	"unicode"
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/sys/fsutil"
 )
 
-// A Writer adds to a record. It keeps the whole text, so that a disk which fails
-// costs nothing: each write tries again all that is not yet there.
+// A Writer appends to a record. It keeps the whole text in memory, so a failed write loses nothing: every later
+// write retries whatever has not reached the file. [Writer.Flush] reports whether the file is up to date.
 type Writer struct {
 	header Header
 	// path is empty for a record that is kept only in memory.
-	path    string
-	file    *os.File
-	text    []byte
-	written int
+	path string
+	// file is nil until a write opens it.
+	file *os.File
+	text []byte
+	// onDisk is how many leading bytes of text the file holds.
+	onDisk int
 }
 
-// Create begins a record in a folder, or only in memory if that is empty.
-func Create(folder string, h Header) *Writer {
-	h.Format, h.Rules = Format, rules.Version
-	w := &Writer{header: h}
-	if folder != "" {
-		w.path = filepath.Join(folder, h.FileName())
+// Create begins a record in dir, or only in memory if dir is empty. It sets the header's Format and Rules.
+func Create(dir string, header Header) *Writer {
+	header.Format = Format
+	header.Rules = rules.Version
+	w := &Writer{header: header}
+	if dir != "" {
+		w.path = filepath.Join(dir, header.FileName())
 	}
-	w.add(line(headerLine{header, h}))
+	w.add(encodeLine(headerLine{Kind: kindHeader, Header: header}))
 	return w
 }
 
-// Dir returns where the records are kept in a home.
-func Dir(home string) string { return filepath.Join(home, "duels") }
-
-// FileName returns a name that no other record has.
-func (h Header) FileName() string {
-	return h.FileNamePrefix() + "-" + strings.ToLower(rand.Text()[:8]) + ".jsonl"
-}
-
-// FileNamePrefix is how that begins. It keeps only the letters and digits of names, and is well within any system's length.
-func (h Header) FileNamePrefix() string {
-	words := []string{h.Began.Format("2006-01-02-1504")}
-	for _, seat := range h.Seats[:min(len(h.Seats), 4)] {
-		var word []rune
-		for _, r := range seat.Name {
-			if len(word) < 10 && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
-				word = append(word, r)
-			}
-		}
-		if word != nil {
-			words = append(words, string(word))
-		}
-	}
-	return strings.Join(words, "-")
-}
-
-// OpenWriter goes on with a record that was read from that path. A torn last line goes with the first write.
+// OpenWriter returns a Writer that continues a record which was read from path.
+// The first write removes any truncated last line from the file.
 func (r *Record) OpenWriter(path string) *Writer {
-	return &Writer{header: r.Header, path: path, text: r.text, written: r.intact}
+	return &Writer{header: r.Header, path: path, text: r.text, onDisk: r.onDisk}
 }
 
-// AddMove adds a move.
-func (w *Writer) AddMove(m Move) { w.add(line(m)) }
+// AddMove appends a move.
+func (w *Writer) AddMove(move Move) { w.add(encodeLine(move)) }
 
-// SetOwner says whose own copy this is.
-func (w *Writer) SetOwner(wizard duel.ID) { w.AddMove(Move{Kind: owner, Wizard: wizard}) }
+// SetOwner appends the line that marks the record as a wizard's personal copy.
+func (w *Writer) SetOwner(wizard duel.ID) { w.AddMove(Move{Kind: kindOwner, Wizard: wizard}) }
 
-// AddEntries adds events.
+// AddEntries appends events, in a single write.
 func (w *Writer) AddEntries(entries []rules.Entry) {
-	var text []byte
-	for _, e := range entries {
-		text = append(text, w.header.entryLine(e)...)
+	if len(entries) == 0 {
+		return
 	}
-	if text != nil {
-		w.add(text)
+	var lines []byte
+	for _, entry := range entries {
+		lines = append(lines, encodeEntry(entry, len(w.header.Seats))...)
 	}
+	w.add(lines)
 }
 
-func (w *Writer) add(text []byte) {
-	w.text = append(w.text, text...)
-	_ = w.Flush() // whoever wants to know asks again
+// add appends whole lines to the text, and tries to bring the file up to date.
+func (w *Writer) add(lines []byte) {
+	w.text = append(w.text, lines...)
+	_ = w.Flush() // A caller that wants the error calls Flush, which tries again.
 }
 
-// Flush writes whatever is not yet on the disk, or says why the file is behind the duel.
+// Flush writes whatever the file lacks. An error means that the file is behind the duel; it does not name the file.
 func (w *Writer) Flush() error {
-	if w.path == "" || w.written == len(w.text) {
+	if w.path == "" || w.onDisk == len(w.text) {
 		return nil
 	}
-	return fsutil.UnwrapPath(w.write())
-}
-
-func (w *Writer) write() error {
 	if w.file == nil {
-		if err := os.MkdirAll(filepath.Dir(w.path), 0o750); err != nil {
-			return err
+		if err := w.openFile(); err != nil {
+			return fsutil.UnwrapPath(err)
 		}
-		file, err := os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE, 0o600)
-		if err != nil {
-			return err
-		}
-		if err := file.Truncate(int64(w.written)); err != nil {
-			return errors.Join(err, file.Close())
-		}
-		w.file = file
 	}
-	n, err := w.file.WriteAt(w.text[w.written:], int64(w.written))
-	w.written += n
-	return err
+	n, err := w.file.WriteAt(w.text[w.onDisk:], int64(w.onDisk))
+	w.onDisk += n
+	return fsutil.UnwrapPath(err)
 }
 
-// Header returns the record's first line.
+// openFile opens or creates the file, and truncates it to the part that is known to match the text.
+func (w *Writer) openFile() error {
+	if err := os.MkdirAll(filepath.Dir(w.path), 0o750); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(w.path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	if err := file.Truncate(int64(w.onDisk)); err != nil {
+		return errors.Join(err, file.Close())
+	}
+	w.file = file
+	return nil
+}
+
+// Header returns the record's header.
 func (w *Writer) Header() Header { return w.header }
 
-// Path returns where the file is.
+// Path returns the path of the record's file, or "" for a record that is kept only in memory.
 func (w *Writer) Path() string { return w.path }
 
-// Bytes returns the whole record. Those bytes never change.
+// Bytes returns the whole record so far. Later additions never modify the returned bytes.
 func (w *Writer) Bytes() []byte { return w.text }
 
-// Close has a last try at whatever is not written, and closes the file.
+// Close makes a last attempt to write whatever the file lacks, and closes the file.
 func (w *Writer) Close() {
-	if _ = w.Flush(); w.file != nil {
-		_ = w.file.Close() // every write has been checked
+	_ = w.Flush()
+	if w.file != nil {
+		_ = w.file.Close() // Flush has checked every write.
 		w.file = nil
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"spellcast/duel"
 )
 
-// Glance is Review with so little search that a test can afford many.
-func (d *Duel) Glance(ctx context.Context, wizard duel.ID) (Review, error) {
-	return d.review(ctx, wizard, 200, func(Review, float64) {})
+// QuickReview is Review with so small a search that a test can afford many reviews.
+func (d *Duel) QuickReview(ctx context.Context, wizard duel.ID) (Review, error) {
+	const positions = 200
+	return d.review(ctx, wizard, positions, func(Review, float64) {})
 }

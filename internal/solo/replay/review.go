@@ -13,134 +13,140 @@ import (
 )
 
 const (
-	// Each set of gestures gets mostPositions, unless the duel is so long that they would come to over allPositions.
-	mostPositions, allPositions = 15_000, 1_500_000
-	// A turn that costs less than leastCost is within the search's own doubt.
-	leastCost = 0.03
-	mostSlips = 3
+	// positionsPerSet is how many positions the search examines for each set of gestures.
+	positionsPerSet = 15_000
+	// maxTotalPositions limits the search over a whole duel. A long duel gets fewer positions for each set.
+	maxTotalPositions = 1_500_000
+	// minMistakeCost is the least cost that counts as a mistake. Anything less is within the search's margin of error.
+	minMistakeCost = 0.03
+	maxMistakes    = 3
 )
 
-// A Review is what the archmage makes of one wizard's duel, knowing at each turn only what he did.
+// A Review is the archmage's analysis of one wizard's play. At each turn it uses only what that wizard knew.
 type Review struct {
-	// Points has one for each set of gestures for as long as he stood, and then the result if there is one.
+	// Points has a point for each set of gestures while the wizard was in the duel, and then one for the result if
+	// the duel is over.
 	Points []Point
-	// Even is his team's share of the wizards, and so its chance among equals.
+	// Even is the chance that the wizard's team would have among equal players: its share of all the wizards.
 	Even float64
-	// Mistakes are his costliest turns, the worst first.
+	// Mistakes holds the wizard's costliest moves, the worst first.
 	Mistakes []Mistake
 }
 
-// A Point is his chance of winning, from 0 to 1, as a turn began.
+// A Point gives the wizard's chance of winning at the start of a set of gestures.
 type Point struct {
-	// Set counts the sets of gestures before it.
-	Set    int
-	Turn   duel.TurnBegan
+	// Set counts the sets of gestures before this point.
+	Set  int
+	Turn duel.TurnBegan
+	// Chance runs from 0 to 1.
 	Chance float64
-	// Final marks the result.
+	// Final marks the point that gives the result: 1 for a win, 0.5 for a draw and 0 for a loss.
 	Final bool
 }
 
-// A Mistake is a move that another would have bettered.
+// A Mistake is a move for which the search found a clearly better alternative.
 type Mistake struct {
 	Point
-	// Cost is the chance of winning that was given away.
+	// Cost is how much of the chance of winning the move gave away.
 	Cost         float64
 	Made, Better Move
 }
 
-// A Move is a set of gestures, and what it is good for.
+// A Move is a set of gestures, with a phrase that says what they are good for.
 type Move struct {
 	Gestures duel.Gestures
 	Reason   narrate.Phrase
 }
 
-// Review goes through the duel for one of its [Duel.Viewers], and calls progress after each set with the share that is done.
+// Review analyses the play of a wizard, who must be one of [Duel.Viewers]. After each set of gestures it calls
+// progress with the review so far, without its Mistakes, and the fraction of the work that is done.
 func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review, float64)) (Review, error) {
-	return d.review(ctx, wizard, mostPositions, progress)
+	return d.review(ctx, wizard, positionsPerSet, progress)
 }
 
-func (d *Duel) review(ctx context.Context, wizard duel.ID, positions int, progress func(Review, float64)) (review Review, err error) {
+// review is Review with a search of at most that many positions for each set of gestures.
+func (d *Duel) review(
+	ctx context.Context, wizard duel.ID, positions int, progress func(Review, float64),
+) (Review, error) {
 	frames := d.Frames(wizard)
-	for i, seat := range d.Header.Seats {
-		if duel.ID(i+1) == wizard || seat.Team != 0 && seat.Team == d.Header.Seats[wizard-1].Team {
-			review.Even += 1 / float64(len(d.Header.Seats))
-		}
-	}
-	var view duel.View
+	lastFrame := len(frames) - 1
+	positions = min(positions, maxTotalPositions/len(frames))
+	review := Review{Even: d.teamShare(wizard)}
+	view := &duel.View{}
 	for set, frame := range frames {
-		for _, event := range frame {
-			_ = view.Apply(event) // a frame's events make sense
-		}
-		if view.Over || view.Being(wizard).State != duel.Alive || set == len(frames)-1 {
+		applyFrame(view, frame)
+		if view.Over || view.Being(wizard).State != duel.Alive || set == lastFrame {
 			continue
 		}
-		picked, shots, judged := moveIn(&view, frames[set+1:])
-		a, err := bot.Assess(ctx, &view, min(positions, allPositions/len(frames)), picked, shots)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err := review.addSet(ctx, view, set, findPlayedMove(view, frames[set+1:]), positions); err != nil {
 			return Review{}, err
 		}
-		point := Point{Set: set, Turn: view.Now(), Chance: a.Chance}
-		review.Points = append(review.Points, point)
-		if judged && a.Cost >= leastCost {
-			review.add(Mistake{point, a.Cost, describe(&view, picked, shots), describe(&view, a.Better.Gestures, a.Better.Spells)})
-		}
-		progress(Review{Points: slices.Clip(review.Points), Even: review.Even}, float64(set+1)/float64(len(frames)))
+		soFar := Review{Points: slices.Clip(review.Points), Even: review.Even}
+		progress(soFar, float64(set+1)/float64(len(frames)))
 	}
 	if view.Over {
-		review.Points = append(review.Points, Point{Set: len(frames) - 1, Turn: view.Now(), Chance: result(&view), Final: true})
+		final := Point{Set: lastFrame, Turn: view.Now(), Chance: finalChance(view), Final: true}
+		review.Points = append(review.Points, final)
 	}
 	return review, nil
 }
 
-func (r *Review) add(slip Mistake) {
-	r.Mistakes = append(r.Mistakes, slip)
-	slices.SortStableFunc(r.Mistakes, func(a, b Mistake) int { return cmp.Compare(b.Cost, a.Cost) })
-	r.Mistakes = r.Mistakes[:min(len(r.Mistakes), mostSlips)]
+// teamShare returns the fraction of the duel's wizards who are on a wizard's team, counting that wizard.
+func (d *Duel) teamShare(wizard duel.ID) float64 {
+	seats := d.Header.Seats
+	share := 0.0
+	for i, seat := range seats {
+		if duel.ID(i+1) == wizard || (seat.Team != 0 && seat.Team == seats[wizard-1].Team) {
+			share += 1 / float64(len(seats))
+		}
+	}
+	return share
 }
 
-func result(v *duel.View) float64 {
+// addSet searches the position in the view, and adds its point to the review. If the move that the viewer played
+// there was costly, it adds that as a mistake.
+func (r *Review) addSet(ctx context.Context, view *duel.View, set int, played playedMove, positions int) error {
+	assessment, err := bot.Assess(ctx, view, positions, played.picked, played.cast)
+	if err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	point := Point{Set: set, Turn: view.Now(), Chance: assessment.Chance}
+	r.Points = append(r.Points, point)
+	if played.canJudge && assessment.Cost >= minMistakeCost {
+		r.addMistake(Mistake{
+			Point:  point,
+			Cost:   assessment.Cost,
+			Made:   describeMove(view, played.picked, played.cast),
+			Better: describeMove(view, assessment.Better.Gestures, assessment.Better.Spells),
+		})
+	}
+	return nil
+}
+
+// addMistake adds a mistake, and keeps only the costliest maxMistakes.
+func (r *Review) addMistake(mistake Mistake) {
+	r.Mistakes = append(r.Mistakes, mistake)
+	slices.SortStableFunc(r.Mistakes, func(a, b Mistake) int { return cmp.Compare(b.Cost, a.Cost) })
+	r.Mistakes = r.Mistakes[:min(len(r.Mistakes), maxMistakes)]
+}
+
+// finalChance returns the result of a finished duel as the viewer's chance of winning.
+func finalChance(view *duel.View) float64 {
 	switch {
-	case slices.Contains(v.Winners, v.You):
+	case slices.Contains(view.Winners, view.You):
 		return 1
-	case len(v.Winners) == 0:
+	case len(view.Winners) == 0:
 		return 0.5
 	default:
 		return 0
 	}
 }
 
-func describe(v *duel.View, picked duel.Gestures, shots []spells.AimedSpell) Move {
-	made, _ := hands.StateOf(v, v.You).Next().Apply(picked)
-	return Move{made, narrate.Narrator{View: v}.Reason(made, shots)}
-}
-
-// moveIn reads from the frames that follow what the viewer did in his current set of gestures. It is not to
-// be judged if he had no say, if he had forfeited, or if Confusion has wiped out what he picked.
-func moveIn(v *duel.View, later [][]duel.Event) (picked duel.Gestures, shots []spells.AimedSpell, judged bool) {
-	binding, haste, forfeited := hands.StateOf(v, v.You).Next(), v.Now().Phase == duel.HasteTurn, false
-	events := later[0]
-	if haste && len(later) > 1 {
-		events = slices.Concat(events, later[1]) // its spells are held until then
-	}
-	for i, event := range events {
-		switch e := event.(type) {
-		case duel.Gestured:
-			if e.Wizard == v.You && i < len(later[0]) {
-				picked, judged = e.Gestures, binding.Spell != duel.Confusion
-			}
-		case duel.Cast:
-			if e.Caster == v.You && e.Held == haste && e.Released == (e.Hand == duel.NoHand) {
-				shots = append(shots, spells.AimedSpell{Spell: e.Spell, Hand: e.Hand, Subject: e.Subject})
-			}
-		case duel.Forfeited:
-			forfeited = forfeited || e.Wizard == v.You
-		}
-	}
-	if binding.Spell == duel.CharmPerson {
-		picked = picked.With(binding.Hand, duel.Nothing)
-	}
-	if !judged || picked.Left == duel.Unseen || picked.Right == duel.Unseen {
-		return duel.Gestures{}, nil, false
-	}
-	return picked, shots, !forfeited
+// describeMove returns the move that results if the viewer picks those gestures, once any mind spell has altered them.
+func describeMove(view *duel.View, picked duel.Gestures, cast []spells.AimedSpell) Move {
+	made, _ := hands.StateOf(view, view.You).Next().Apply(picked)
+	return Move{Gestures: made, Reason: narrate.Narrator{View: view}.Reason(made, cast)}
 }

@@ -1,54 +1,84 @@
 package replay
 
 import (
-	"slices"
 	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 )
 
-// A Summary is what a list says of a duel.
+// A Summary describes a duel for the list of past duels.
 type Summary struct {
-	// Wizards has their names, and Facts when and how long it was.
-	Wizards, Result narrate.Phrase
-	Facts           []string
-	// Player is the player's wizard, or Nobody. Portrait is the one who stands for the duel: the winner if there is one.
-	Player, Portrait duel.ID
+	// Wizards lists the wizards' names.
+	Wizards narrate.Phrase
+	// Result says who won, or that the duel is unfinished.
+	Result narrate.Phrase
+	// Facts holds short phrases: the date, or the file's name if there is no date, then the number of turns, and then
+	// anything unusual.
+	Facts []string
+	// Player is the player's wizard, or Nobody.
+	Player duel.ID
+	// Portrait is the wizard whose picture stands for the duel.
+	Portrait duel.ID
 }
 
-// Summary sums the duel up for the player with that name.
-func (d *Duel) Summary(name string) Summary {
-	var view duel.View
-	for _, event := range slices.Concat(d.Frames(d.PlayerWizard(name))...) {
-		_ = view.Apply(event) // a frame's events make sense
+// Summary returns the summary of the duel for the player with that name.
+func (d *Duel) Summary(playerName string) Summary {
+	view := &duel.View{}
+	for _, frame := range d.Frames(d.PlayerWizard(playerName)) {
+		applyFrame(view, frame)
 	}
-	s := Summary{Result: narrate.Text("Unfinished."), Facts: []string{d.name}, Player: view.You, Portrait: max(1, view.You)}
-	names := narrate.Narrator{View: &view, Label: func(id duel.ID) string { return view.Being(id).Name }}
-	var all []duel.ID
-	for _, w := range view.Wizards() {
-		all = append(all, w.ID)
-	}
-	s.Wizards = names.List(all)
+	result := narrate.Text("Unfinished.")
 	if view.Over {
-		s.Result = narrate.Narrator{View: &view}.Result(view.Winners)
+		result = narrate.Narrator{View: view}.Result(view.Winners)
 	}
-	if len(view.Winners) > 0 {
-		s.Portrait = view.Winners[0]
+	return Summary{
+		Wizards:  listWizards(view),
+		Result:   result,
+		Facts:    d.facts(view),
+		Player:   view.You,
+		Portrait: portraitWizard(view),
 	}
+}
+
+// listWizards names all the wizards, without calling any of them "you".
+func listWizards(view *duel.View) narrate.Phrase {
+	var ids []duel.ID
+	for _, wizard := range view.Wizards() {
+		ids = append(ids, wizard.ID)
+	}
+	narrator := narrate.Narrator{View: view, Label: func(id duel.ID) string { return view.Being(id).Name }}
+	return narrator.List(ids)
+}
+
+// portraitWizard returns the first winner, or else the viewer's wizard, or else the first wizard.
+func portraitWizard(view *duel.View) duel.ID {
+	switch {
+	case len(view.Winners) > 0:
+		return view.Winners[0]
+	case view.You != duel.Nobody:
+		return view.You
+	default:
+		return 1
+	}
+}
+
+// facts returns [Summary.Facts], given the view at the end of the duel's last frame.
+func (d *Duel) facts(view *duel.View) []string {
+	title := d.name
 	if !d.Header.Began.IsZero() {
-		s.Facts[0] = d.Header.Began.Local().Format("2 Jan 2006, 15:04")
+		title = d.Header.Began.Local().Format("2 Jan 2006, 15:04")
 	}
-	turns := view.Now().Turn
+	finishedTurns := view.Now().Turn
 	if !view.Over {
-		turns = max(0, turns-1)
+		finishedTurns = max(0, finishedTurns-1)
 	}
-	s.Facts = append(s.Facts, narrate.Count(turns, "turn"))
+	facts := []string{title, narrate.Count(finishedTurns, "turn")}
 	if d.Header.Witnessed {
-		s.Facts = append(s.Facts, "as you saw it")
+		facts = append(facts, "as you saw it")
 	}
-	if d.Header.Inherited > 0 && d.Header.Inherited < len(view.Turns) {
-		s.Facts = append(s.Facts, "taken up at "+strings.ToLower(narrate.TurnName(view.Turns[d.Header.Inherited])))
+	if inherited := d.Header.Inherited; inherited > 0 && inherited < len(view.Turns) {
+		facts = append(facts, "taken up at "+strings.ToLower(narrate.TurnName(view.Turns[inherited])))
 	}
-	return s
+	return facts
 }

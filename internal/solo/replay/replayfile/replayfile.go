@@ -17,25 +17,27 @@ import (
 	"spellcast/internal/sys/fsutil"
 )
 
-// Open reads a record or a script, whichever the file holds. The seed is for the rolls that a script leaves open.
+const scriptExtension = ".duel"
+
+// Open reads a record or a script, whichever the file holds. The seed supplies the rolls that a script does not write.
 func Open(path string, seed uint64) (*replay.Duel, error) {
-	data, err := read(path)
+	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
 	return replay.Decode(path, data, seed)
 }
 
-// OpenToWatch is like Open, but refuses a duel that the window cannot show.
+// OpenToWatch is like [Open], but refuses a duel that is too short or too long for the window to replay.
 func OpenToWatch(path string, seed uint64) (*replay.Duel, error) {
-	data, err := read(path)
+	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
 	return replay.DecodeToWatch(path, data, seed)
 }
 
-func read(path string) ([]byte, error) {
+func readFile(path string) ([]byte, error) {
 	data, err := fsutil.ReadLimited(path, record.MaxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", path, err)
@@ -43,40 +45,45 @@ func read(path string) ([]byte, error) {
 	return data, nil
 }
 
-// IsDuel reports whether a file is named as a record or a script is.
+// IsDuel reports whether a path has the extension of a record or a script.
 func IsDuel(path string) bool {
-	return replay.HasRecordExtension(path) || strings.EqualFold(filepath.Ext(path), ".duel")
+	return replay.HasRecordExtension(path) || strings.EqualFold(filepath.Ext(path), scriptExtension)
 }
 
-// List returns the paths of the duels that are kept in a home, the last played first.
-func List(home string) (paths []string) {
-	folder, played := record.Dir(home), map[string]time.Time{}
-	entries, _ := os.ReadDir(folder) // a folder that cannot be read offers nothing
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		if !IsDuel(path) || strings.HasPrefix(entry.Name(), ".") {
+// List returns the paths of the duels that are saved in a home directory, the most recently modified first.
+// A directory that cannot be read counts as empty.
+func List(home string) []string {
+	dir := record.Dir(home)
+	dirEntries, _ := os.ReadDir(dir)
+	var paths []string
+	modified := map[string]time.Time{}
+	for _, dirEntry := range dirEntries {
+		path := filepath.Join(dir, dirEntry.Name())
+		if !IsDuel(path) || strings.HasPrefix(dirEntry.Name(), ".") {
 			continue
 		}
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			paths, played[path] = append(paths, path), info.ModTime()
+			paths = append(paths, path)
+			modified[path] = info.ModTime()
 		}
 	}
-	slices.SortFunc(paths, func(a, b string) int { return cmp.Or(played[b].Compare(played[a]), cmp.Compare(b, a)) })
+	slices.SortFunc(paths, func(a, b string) int {
+		return cmp.Or(modified[b].Compare(modified[a]), cmp.Compare(b, a))
+	})
 	return paths
 }
 
-// Export writes the duel's script in a home, over no other, and returns the path.
+// Export saves a duel as a script under "scripts" in a home directory, and returns the path. It never overwrites a
+// different file: it adds "-2", "-3" and so on to the name instead.
 func Export(d *replay.Duel, home string) (string, error) {
 	text, err := d.Script()
 	if err != nil {
 		return "", err
 	}
-	path := filepath.Join(home, "scripts", d.Name()+".duel")
-	for n := 2; ; n++ {
-		if old, _ := fsutil.ReadLimited(path, duelscript.MaxSize); bytes.Equal(old, text) || !exists(path) {
-			break
-		}
-		path = filepath.Join(home, "scripts", fmt.Sprint(d.Name(), "-", n, ".duel"))
+	dir := filepath.Join(home, "scripts")
+	path := filepath.Join(dir, d.Name()+scriptExtension)
+	for n := 2; fsutil.Exists(path) && !hasContents(path, text); n++ {
+		path = filepath.Join(dir, fmt.Sprintf("%s-%d%s", d.Name(), n, scriptExtension))
 	}
 	if err := fsutil.WriteAtomic(path, text, false); err != nil {
 		return "", fmt.Errorf("%s cannot be written: %w", path, fsutil.UnwrapPath(err))
@@ -84,7 +91,8 @@ func Export(d *replay.Duel, home string) (string, error) {
 	return path, nil
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+// hasContents reports whether the file at path holds exactly that script.
+func hasContents(path string, script []byte) bool {
+	data, err := fsutil.ReadLimited(path, duelscript.MaxSize)
+	return err == nil && bytes.Equal(data, script)
 }

@@ -1,0 +1,78 @@
+package replay
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+)
+
+// A playedMove is what a wizard chose in one set of gestures, as far as the events show it.
+type playedMove struct {
+	picked duel.Gestures
+	cast   []spells.AimedSpell
+	// canJudge is false if the wizard made no gestures, had forfeited, or made gestures that do not show what was
+	// picked because they are unseen or Confusion changed them.
+	canJudge bool
+}
+
+// findPlayedMove works out the viewer's move in the view's current set of gestures from the frames that follow.
+// There must be at least one such frame.
+func findPlayedMove(view *duel.View, laterFrames [][]duel.Event) playedMove {
+	binding := hands.StateOf(view, view.You).Next()
+	picked, hasGestured := findGestures(laterFrames[0], view.You)
+	if binding.Spell == duel.CharmPerson {
+		picked = picked.With(binding.Hand, duel.Nothing) // The charmer picked that hand's gesture.
+	}
+	if !hasGestured || binding.Spell == duel.Confusion || picked.Left == duel.Unseen || picked.Right == duel.Unseen {
+		return playedMove{}
+	}
+
+	events := laterFrames[0]
+	isHasteTurn := view.Now().Phase == duel.HasteTurn
+	if isHasteTurn && len(laterFrames) > 1 {
+		// The spells of a haste turn are held, and land in the normal turn that follows.
+		events = slices.Concat(events, laterFrames[1])
+	}
+	return playedMove{
+		picked:   picked,
+		cast:     findSpells(events, view.You, isHasteTurn),
+		canJudge: !hasForfeit(events, view.You),
+	}
+}
+
+// findGestures returns the last gestures that a wizard makes among the events, and reports whether there are any.
+func findGestures(events []duel.Event, wizard duel.ID) (duel.Gestures, bool) {
+	for _, event := range slices.Backward(events) {
+		if gestured, ok := event.(duel.Gestured); ok && gestured.Wizard == wizard {
+			return gestured.Gestures, true
+		}
+	}
+	return duel.Gestures{}, false
+}
+
+// findSpells returns the spells that a wizard casts among the events: those from the haste turn if inHasteTurn is
+// true, and otherwise the rest.
+func findSpells(events []duel.Event, wizard duel.ID, inHasteTurn bool) []spells.AimedSpell {
+	var found []spells.AimedSpell
+	for _, event := range events {
+		cast, ok := event.(duel.Cast)
+		if !ok || cast.Caster != wizard || cast.Held != inHasteTurn {
+			continue
+		}
+		// An AimedSpell has NoHand exactly if it comes from the bank, so a cast whose hand is unknown is left out.
+		if cast.Released == (cast.Hand == duel.NoHand) {
+			found = append(found, spells.AimedSpell{Spell: cast.Spell, Hand: cast.Hand, Subject: cast.Subject})
+		}
+	}
+	return found
+}
+
+// hasForfeit reports whether a wizard forfeits among the events.
+func hasForfeit(events []duel.Event, wizard duel.ID) bool {
+	return slices.ContainsFunc(events, func(event duel.Event) bool {
+		forfeited, ok := event.(duel.Forfeited)
+		return ok && forfeited.Wizard == wizard
+	})
+}
