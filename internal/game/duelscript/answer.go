@@ -1,121 +1,182 @@
 package duelscript
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/record"
 	"spellcast/internal/game/spells"
 )
 
-// decide answers one question from the line, with the usual answer for what it leaves out.
-func (p *player) decide(wizard duel.ID, q duel.Question) duel.Answer {
-	a := q.Usual
-	a.Targets = slices.Clone(a.Targets)
-	written := func(m matter, being duel.ID) {
-		if c, ok := p.take(m, being, duel.NoHand); ok {
-			a = c.value
-			if err := q.Ask.Check(a); err != nil {
-				p.refuse(c, err)
-			}
+// unusedReasons explains, for each kind of choice, why the referee might not ask for it.
+var unusedReasons = map[choiceKind]string{
+	choiceSpell: "the hands completed no spell that can be cast",
+	choiceSubject: "that hand has no spell to aim " +
+		"(a two-handed spell is aimed with L@, and a banked one when it is released)",
+	choiceRelease:        "the bank is empty",
+	choiceBank:           "Delayed Effect has no choice to offer",
+	choiceExtend:         "Permanency has no choice to offer",
+	choiceElement:        "no elemental is summoned for this wizard",
+	choiceRoll:           "Confusion rolls nothing for this wizard",
+	choiceBoundHand:      "no Paralysis or Charm Person needs that wizard's hand named",
+	choiceCharmedGesture: "no charmer picks that wizard's gesture",
+	choiceVictim:         "the monster has no such attack for a master or a roll to direct",
+}
+
+// An answerer answers the referee's questions from one line of gestures. Its methods keep the first error in a field
+// instead of returning it, because the referee also asks through [rules.Dice], whose methods cannot fail.
+type answerer struct {
+	seats nameTable
+	set   *gestureSet
+	// uses counts how often the referee has asked for each of the line's choices.
+	uses map[choiceKey]int
+	// err describes the first choice that has proved illegal or unused.
+	err error
+}
+
+func newAnswerer(seats nameTable, set *gestureSet) answerer {
+	return answerer{seats: seats, set: set, uses: map[choiceKey]int{}}
+}
+
+// use returns the line's choice for a decision, if the line has one, and counts that choice as asked for.
+func (a *answerer) use(key choiceKey) (choice, bool) {
+	for _, c := range a.set.choices {
+		if c.choiceKey == key {
+			a.uses[key]++
+			return c, true
 		}
 	}
+	return choice{}, false
+}
+
+// isUnused reports whether the referee has yet to ask for some value of a choice.
+func (a *answerer) isUnused(c choice) bool { return a.uses[c.choiceKey] < c.requiredUses() }
+
+// hasUsedAll reports whether the referee has asked for every value of the choices.
+func (a *answerer) hasUsedAll(choices []choice) bool {
+	return !slices.ContainsFunc(choices, a.isUnused)
+}
+
+// reject notes that a choice is wrong, unless an earlier choice has already been rejected.
+func (a *answerer) reject(c choice, cause error) {
+	if a.err == nil {
+		a.err = fmt.Errorf("%s: %w", c.word, cause)
+	}
+}
+
+// rejectUnusedChoices rejects the line's choices that the referee never asked for.
+func (a *answerer) rejectUnusedChoices() {
+	for _, c := range a.set.choices {
+		if a.isUnused(c) {
+			a.reject(c, errors.New("nobody was asked for this: "+unusedReasons[c.kind]))
+		}
+	}
+}
+
+// answer returns the line's answer to a wizard's question. Whatever the line leaves out gets the usual answer.
+func (a *answerer) answer(wizard duel.ID, q duel.Question) duel.Answer {
+	answer := q.Usual
+	answer.Targets = slices.Clone(answer.Targets)
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
-		a.Gestures = p.set.cells[wizard-1].gestures
+		answer.Gestures = a.set.cells[wizard-1].gestures
 	case duel.AskCharmedGesture:
-		written(ofGesture, ask.Subject)
+		return a.writtenOrUsual(choiceKey{kind: choiceCharmedGesture, being: ask.Subject}, q)
 	case duel.AskSpells:
-		a.Spells = p.spells(wizard, spells.OfferIn(ask))
+		answer.Spells = a.chooseSpells(wizard, spells.OfferIn(ask))
 	case duel.AskRelease:
-		_, a.Release = p.take(ofRelease, wizard, duel.NoHand)
+		_, answer.Release = a.use(choiceKey{kind: choiceRelease, being: wizard})
 	case duel.AskBank:
-		written(ofBank, wizard)
+		return a.writtenOrUsual(choiceKey{kind: choiceBank, being: wizard}, q)
 	case duel.AskExtend:
-		written(ofExtend, wizard)
+		return a.writtenOrUsual(choiceKey{kind: choiceExtend, being: wizard}, q)
 	case duel.AskElement:
-		if c, ok := p.take(ofElement, wizard, duel.NoHand); ok {
-			a.Element = c.elements[min(p.uses[c.key], len(c.elements))-1]
+		if c, ok := a.use(choiceKey{kind: choiceElement, being: wizard}); ok {
+			answer.Element = valueForUse(c.elements, a.uses[c.choiceKey])
 		}
 	case duel.AskHand:
-		written(ofHand, ask.Subject)
+		return a.writtenOrUsual(choiceKey{kind: choiceBoundHand, being: ask.Subject}, q)
 	case duel.AskSubjects:
 		for i, aim := range ask.Aims {
-			a.Targets[i] = p.subject(wizard, aim, a.Targets[i])
+			answer.Targets[i] = a.chooseSubject(wizard, aim, answer.Targets[i])
 		}
 	case duel.AskVictims:
 		for i, order := range ask.Orders {
-			a.Targets[i] = p.victim(order.Monster, order.Legal, a.Targets[i])
+			answer.Targets[i] = a.chooseVictim(order.Monster, order.Legal, answer.Targets[i])
 		}
 	}
-	return a
+	return answer
 }
 
-func (p *player) spells(wizard duel.ID, offer spells.Offer) spells.Pair {
+// writtenOrUsual answers a question that a single choice decides. If the line lacks that choice, it returns the
+// usual answer.
+func (a *answerer) writtenOrUsual(key choiceKey, q duel.Question) duel.Answer {
+	c, ok := a.use(key)
+	if !ok {
+		return q.Usual
+	}
+	if err := q.Ask.Check(c.answer); err != nil {
+		a.reject(c, err)
+	}
+	return c.answer
+}
+
+// chooseSpells returns the spells that the line names for a wizard's hands, completed to a legal answer.
+func (a *answerer) chooseSpells(wizard duel.ID, offer spells.Offer) spells.Pair {
 	var named spells.Pair
 	var choices []choice
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if c, ok := p.take(ofSpell, wizard, hand); ok {
-			named, choices = named.With(hand, c.value.Spells.Left), append(choices, c)
+		if c, ok := a.use(choiceKey{kind: choiceSpell, being: wizard, hand: hand}); ok {
+			named = named.With(hand, c.spell)
+			choices = append(choices, c)
 		}
 	}
-	spells := offer.Fill(named)
+	cast := offer.Fill(named)
 	for _, c := range choices {
-		switch s := named.Of(c.hand); {
-		case !offer.Of(c.hand).Has(s):
-			p.refuse(c, fmt.Errorf("%s's %v hand did not complete that spell", p.script.name(wizard), c.hand))
-		case spells.Of(c.hand) != s:
-			p.refuse(c, fmt.Errorf("%v takes both hands", spells.Left))
+		switch {
+		case !offer.Of(c.hand).Has(c.spell):
+			a.reject(c, fmt.Errorf("%s's %v hand did not complete that spell", a.seats.name(wizard), c.hand))
+		case cast.Of(c.hand) != c.spell:
+			a.reject(c, fmt.Errorf("%v takes both hands", cast.Left))
 		}
 	}
-	return spells
+	return cast
 }
 
-func (p *player) subject(wizard duel.ID, aim duel.Aim, usual duel.ID) duel.ID {
+// chooseSubject returns the subject that the line gives one of a wizard's spells, or usual if it gives none.
+func (a *answerer) chooseSubject(wizard duel.ID, aim duel.Aim, usual duel.ID) duel.ID {
 	hand := aim.Hand
 	if hand == duel.BothHands {
-		hand = duel.Left
+		hand = duel.Left // A two-handed spell is aimed with "L@".
 	}
-	c, ok := p.take(ofSubject, wizard, hand)
+	c, ok := a.use(choiceKey{kind: choiceSubject, being: wizard, hand: hand})
 	if !ok {
 		return usual
 	}
-	subject := c.value.Targets[0]
+	subject := c.answer.Targets[0]
 	if !slices.Contains(aim.Legal, subject) {
-		p.refuse(c, fmt.Errorf("%v cannot be aimed at %s, only at %s", aim.Spell, p.script.name(subject), p.script.oneOf(aim.Legal)))
+		a.reject(c, fmt.Errorf("%v cannot be aimed at %s, only at %s",
+			aim.Spell, a.seats.name(subject), a.seats.formatAlternatives(aim.Legal)))
 	}
 	return subject
 }
 
-// victim gives a monster's next victim, whether it is ordered or rolled.
-func (p *player) victim(monster duel.ID, legal []duel.ID, otherwise duel.ID) duel.ID {
-	c, ok := p.take(ofVictim, monster, duel.NoHand)
+// chooseVictim returns the victim that the line gives a monster's next attack, whether its master orders the attack
+// or Confusion rolls for it. It returns fallback if the line gives no legal victim.
+func (a *answerer) chooseVictim(monster duel.ID, legal []duel.ID, fallback duel.ID) duel.ID {
+	c, ok := a.use(choiceKey{kind: choiceVictim, being: monster})
 	if !ok {
-		return otherwise
+		return fallback
 	}
-	victim := c.value.Targets[min(p.uses[c.key], len(c.value.Targets))-1]
+	victim := valueForUse(c.answer.Targets, a.uses[c.choiceKey])
 	if !slices.Contains(legal, victim) {
-		p.refuse(c, fmt.Errorf("%v cannot attack %s, only %s", monster, p.script.name(victim), p.script.oneOf(legal)))
-		return otherwise
+		a.reject(c, fmt.Errorf("%v cannot attack %s, only %s",
+			monster, a.seats.name(victim), a.seats.formatAlternatives(legal)))
+		return fallback
 	}
 	return victim
 }
 
-// Victim implements [rules.Dice].
-func (p *player) Victim(monster duel.ID, legal []duel.ID, victim duel.ID) duel.ID {
-	victim = p.victim(monster, legal, victim)
-	p.scribe.roll(p.game, record.Roll{Being: monster, Victim: victim})
-	p.forfeit() // the reckoning may come before any other question
-	return victim
-}
-
-// Gesture implements [rules.Dice].
-func (p *player) Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture) {
-	if c, ok := p.take(ofRoll, wizard, duel.NoHand); ok {
-		hand, gesture = c.value.Hand, c.value.Gesture
-	}
-	p.scribe.roll(p.game, record.Roll{Being: wizard, Hand: hand, Gesture: gesture})
-	p.forfeit() // the reckoning may come before any other question
-	return hand, gesture
-}
+// valueForUse returns the value for the nth use of a choice, counted from 1. The last value serves for all later uses.
+func valueForUse[T duel.ID | duel.Kind](values []T, n int) T { return values[min(n, len(values))-1] }

@@ -1,7 +1,6 @@
 package duelscript
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,166 +11,177 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// An expectation is one NAME.FIELD=VALUE of an expect line, or its winner=VALUE.
+// A property is something that an expectation can check.
+type property string
+
+const (
+	propertyWinner   property = "winner"
+	propertyHP       property = "hp"
+	propertyState    property = "state"
+	propertyKind     property = "kind"
+	propertyGestures property = "gestures"
+	propertyCast     property = "cast"
+	propertyMaster   property = "master"
+)
+
+// absent is the value of every property of a monster that has never appeared.
+const absent = "absent"
+
+// An expectation is one word of an expect line: NAME.PROPERTY=VALUE, or winner=VALUE.
 type expectation struct {
-	being duel.ID
-	field string
-	// want is spelled as Script.observe would spell it.
+	// being is Nobody for propertyWinner.
+	being    duel.ID
+	property property
+	// want is the expected value in canonical notation, which is the form that actualValue returns.
 	want string
 }
 
-const absent = "absent"
+// parseExpectation parses one word of an expect line.
+func parseExpectation(seats nameTable, word string) (expectation, error) {
+	name, value, _ := strings.Cut(word, "=")
+	if strings.EqualFold(name, string(propertyWinner)) {
+		want, err := canonicalWinner(seats, value)
+		return expectation{property: propertyWinner, want: want}, err
+	}
 
-func (s *Script) readExpectations(words []string) ([]expectation, error) {
-	if len(words) == 0 {
-		return nil, errors.New(`an expectation is written as "expect Ann.hp=15"`)
+	beingName, propertyName, _ := strings.Cut(name, ".")
+	being, err := seats.parseBeing(beingName)
+	if err != nil {
+		return expectation{}, err
 	}
-	expects := make([]expectation, len(words))
-	for i, word := range words {
-		if err := s.readExpectation(&expects[i], word); err != nil {
-			return nil, fmt.Errorf("%.60s: %w", word, err)
-		}
+	if being == duel.Nobody {
+		return expectation{}, errors.New("nothing can be expected of nobody")
 	}
-	return expects, nil
+	prop := property(strings.ToLower(propertyName))
+	want, err := canonicalValue(seats, being, prop, value)
+	return expectation{being: being, property: prop, want: want}, err
 }
 
-func (s *Script) readExpectation(e *expectation, word string) (err error) {
-	name, value, _ := strings.Cut(word, "=")
-	if e.want = strings.ToLower(value); strings.EqualFold(name, "winner") {
-		e.field = "winner"
-		if e.want == "none" || e.want == "draw" {
-			return nil
-		}
-		winners, err := s.wizards(value)
-		e.want = s.result(winners)
-		return err
+// canonicalWinner validates the VALUE in winner=VALUE, and returns it in canonical notation.
+func canonicalWinner(seats nameTable, value string) (string, error) {
+	if lower := strings.ToLower(value); lower == winnerNone || lower == winnerDraw {
+		return lower, nil
 	}
+	winners, err := seats.parseTeam(value)
+	if err != nil {
+		return "", err
+	}
+	return seats.formatTeam(winners), nil
+}
 
-	name, field, _ := strings.Cut(name, ".")
-	if e.being, err = s.being(name); err != nil {
-		return err
-	}
-	switch e.field = strings.ToLower(field); {
-	case e.being == duel.Nobody:
-		return errors.New("nothing can be expected of nobody")
-	case e.field == "hp":
+// canonicalValue checks that a being has the property and that the value is valid for it.
+// It returns the value in canonical notation.
+func canonicalValue(seats nameTable, being duel.ID, prop property, value string) (string, error) {
+	lower := strings.ToLower(value)
+	switch {
+	case prop == propertyHP:
 		hp, err := strconv.Atoi(value)
 		if err != nil {
-			return errors.New("hit points are a whole number")
+			return "", errors.New("hit points are a whole number")
 		}
-		e.want = strconv.Itoa(hp)
-		return nil
-	case e.field == "state" && e.want == absent:
-		return nil
-	case e.field == "state":
-		return new(duel.State).UnmarshalText([]byte(value))
-	case e.field == "kind":
-		return new(duel.Kind).UnmarshalText([]byte(value))
-	case e.field == "gestures" && e.being.IsWizard():
-		pair, err := readPair(value)
-		e.want = letters(pair)
-		return err
-	case e.field == "cast" && e.being.IsWizard():
-		return s.readCast(e, value)
-	case e.field == "master" && !e.being.IsWizard():
-		master, err := s.being(value)
-		e.want = s.name(master)
-		return err
+		return strconv.Itoa(hp), nil
+	case prop == propertyState && lower == absent:
+		return absent, nil
+	case prop == propertyState:
+		var state duel.State
+		return lower, state.UnmarshalText([]byte(value))
+	case prop == propertyKind:
+		var kind duel.Kind
+		return lower, kind.UnmarshalText([]byte(value))
+	case prop == propertyGestures && being.IsWizard():
+		gestures, err := parseGestures(value)
+		return formatGestures(gestures), err
+	case prop == propertyCast && being.IsWizard():
+		return canonicalCast(seats, value)
+	case prop == propertyMaster && !being.IsWizard():
+		master, err := seats.parseBeing(value)
+		return seats.name(master), err
 	default:
-		return errors.New("expect the winner, a being's hp, state or kind, a wizard's gestures or cast, or a monster's master")
+		return "", errors.New(
+			"expect the winner, a being's hp, state or kind, a wizard's gestures or cast, or a monster's master")
 	}
 }
 
-// readCast reads SPELL, or SPELL@SUBJECT.
-func (s *Script) readCast(e *expectation, value string) error {
-	id, name, aimed := strings.Cut(value, "@")
-	var spell duel.Spell
-	if spell.UnmarshalText([]byte(id)) != nil || spell == duel.NoSpell {
-		return fmt.Errorf("%.40q is not a spell", id)
+// canonicalCast validates a value of the form SPELL or SPELL@SUBJECT, and returns it in canonical notation.
+func canonicalCast(seats nameTable, value string) (string, error) {
+	spellID, subjectName, hasSubject := strings.Cut(value, "@")
+	spell, err := parseSpell(spellID)
+	if err != nil {
+		return "", err
 	}
-	if e.want = spell.String(); !aimed {
-		return nil
+	if !hasSubject {
+		return spell.String(), nil
 	}
-	subject, err := s.being(name)
-	e.want += "@" + s.name(subject)
-	return err
+	subject, err := seats.parseBeing(subjectName)
+	if err != nil {
+		return "", err
+	}
+	return spell.String() + "@" + seats.name(subject), nil
 }
 
-// observeCast returns what is expected if the wizard did cast that, and otherwise all of his that worked.
-func (s *Script) observeCast(e expectation, now Outcome) string {
-	var worked []string
-	for _, entry := range now.Entries {
-		if c, ok := entry.Unredacted().(duel.Cast); ok && c.Caster == e.being && c.Failure == "" && !c.Returned {
-			if worked = append(worked, c.Spell.String()+"@"+s.name(c.Subject)); e.want == c.Spell.String() || slices.Contains(worked, e.want) {
-				return e.want
-			}
-		}
-	}
-	return cmp.Or(strings.Join(worked, " and "), "nothing")
-}
-
-// check returns an error that lists every expectation that is not met.
-func (s *Script) check(expects []expectation, now Outcome) error {
+// checkExpectations returns an error that lists every expectation which the outcome does not meet, or nil.
+func checkExpectations(seats nameTable, expectations []expectation, outcome Outcome) error {
 	var unmet []string
-	for _, e := range expects {
-		if got := s.observe(e, now); got != e.want {
-			name := e.field
-			if e.being != duel.Nobody {
-				name = s.name(e.being) + "." + name
-			}
-			unmet = append(unmet, fmt.Sprintf("%s is %s, not %s", name, got, e.want))
+	for _, e := range expectations {
+		got := e.actualValue(seats, outcome)
+		if got == e.want {
+			continue
 		}
+		name := string(e.property)
+		if e.being != duel.Nobody {
+			name = seats.name(e.being) + "." + name
+		}
+		unmet = append(unmet, fmt.Sprintf("%s is %s, not %s", name, got, e.want))
 	}
-	if unmet != nil {
+	if len(unmet) > 0 {
 		return errors.New(strings.Join(unmet, "; "))
 	}
 	return nil
 }
 
-func (s *Script) observe(e expectation, now Outcome) string {
-	if e.field == "winner" {
-		return s.result(now.Winners)
+// actualValue returns the value that the expectation's property has in an outcome, in canonical notation.
+func (e expectation) actualValue(seats nameTable, outcome Outcome) string {
+	if e.property == propertyWinner {
+		return seats.formatWinners(outcome.Winners)
 	}
-	i := slices.IndexFunc(now.Beings, func(b rules.Status) bool { return b.ID == e.being })
+	i := slices.IndexFunc(outcome.Beings, func(status rules.Status) bool { return status.ID == e.being })
 	if i < 0 {
 		return absent
 	}
-	switch b := now.Beings[i]; e.field {
-	case "hp":
-		return strconv.Itoa(b.HP)
-	case "state":
-		return b.State.String()
-	case "kind":
-		return b.Kind.String()
-	case "cast":
-		return s.observeCast(e, now)
-	case "gestures":
-		return letters(b.Last)
-	default:
-		return s.name(b.Master)
+	status := outcome.Beings[i]
+	switch e.property {
+	case propertyHP:
+		return strconv.Itoa(status.HP)
+	case propertyState:
+		return status.State.String()
+	case propertyKind:
+		return status.Kind.String()
+	case propertyCast:
+		return e.actualCast(seats, outcome)
+	case propertyGestures:
+		return formatGestures(status.Last)
+	default: // propertyMaster
+		return seats.name(status.Master)
 	}
 }
 
-// result spells [Outcome.Winners] as an expect line does.
-func (s *Script) result(winners []duel.ID) string {
-	if winners == nil {
-		return "none"
+// actualCast returns e.want if the wizard cast the expected spell and it worked. Otherwise it lists all the wizard's
+// spells that did work, for the error message.
+func (e expectation) actualCast(seats nameTable, outcome Outcome) string {
+	var worked []string
+	for _, entry := range outcome.Entries {
+		cast, ok := entry.Unredacted().(duel.Cast)
+		if !ok || cast.Caster != e.being || cast.Failure != "" || cast.Returned {
+			continue
+		}
+		withSubject := cast.Spell.String() + "@" + seats.name(cast.Subject)
+		if e.want == cast.Spell.String() || e.want == withSubject {
+			return e.want
+		}
+		worked = append(worked, withSubject)
 	}
-	if len(winners) == 0 {
-		return "draw"
+	if len(worked) == 0 {
+		return "nothing"
 	}
-	return strings.Join(s.names(winners), "+")
+	return strings.Join(worked, " and ")
 }
-
-func (s *Script) names(ids []duel.ID) []string {
-	names := make([]string, len(ids))
-	for i, id := range ids {
-		names[i] = s.name(id)
-	}
-	return names
-}
-
-func (s *Script) oneOf(ids []duel.ID) string { return strings.Join(s.names(ids), " or ") }
-
-// letters spells a set of gestures as a cell does.
-func letters(g duel.Gestures) string { return g.Left.String() + g.Right.String() }

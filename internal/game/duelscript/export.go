@@ -2,7 +2,6 @@ package duelscript
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,223 +11,195 @@ import (
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/internal/sys/safetext"
 )
 
-// Export writes down every finished set of a saved duel's gestures, with all its rolls, and then what to expect.
-// It has played that script before it returns it. An error can follow "as".
+// Export converts a record to a script. The script has every finished set of gestures with all its rolls, so that
+// it gives the same duel with any seed, and it ends with an expect line for the hit points and the winner.
+// Export plays the script to verify it. It fails if that does, or if [match.Replay] refuses the record.
 func Export(r *record.Record) ([]byte, error) {
-	e := exporter{Script: Script{seats: oneWordSeats(r.Header.Setup().Seats)}, cells: map[place]*written{}}
-	m, err := match.Replay(r, e.hear)
+	e := &exporter{seats: withScriptNames(r.Header.Setup().Seats), cells: map[cellPosition]*cellDraft{}}
+	m, err := match.Replay(r, func(m *match.Match, move record.Move) bool {
+		e.addMove(m, move)
+		return true
+	})
 	if err != nil {
 		return nil, err
 	}
-	var text bytes.Buffer
-	e.writeHead(&text, r.Header)
-	var view, finished duel.View
-	for _, entry := range m.Entries() {
-		if event := entry.Unredacted(); event != nil {
-			_ = view.Apply(event) // the referee's events make sense
-		}
-		switch {
-		case record.Is[duel.TurnBegan](entry):
-			e.beginSet(&view, m.Rolls())
-		case record.Is[duel.TurnEnded](entry):
-			e.writeSet(&text, len(view.Turns)-1)
-			finished.Beings = slices.Clone(view.Beings)
-		}
-	}
-	e.writeExpectation(&text, finished.Wizards(), view.Winners, view.Over)
+	e.writeHeader(r.Header)
+	e.writeBody(m)
 
-	s, err := Read("the script", bytes.NewReader(text.Bytes()))
-	if err == nil {
-		_, err = s.Play(0, nil)
-	}
-	if err != nil {
+	text := e.out.Bytes()
+	if err := verifyScript(text); err != nil {
 		return nil, fmt.Errorf("the notation cannot hold it: %w", err)
 	}
-	return text.Bytes(), nil
+	return text, nil
 }
 
-var notInName = regexp.MustCompile(`[\s.=@|+,#]+`)
-
-// oneWordSeats gives each wizard a name that the notation allows.
-func oneWordSeats(seats []duel.Seat) []duel.Seat {
-	for i := range seats {
-		name := notInName.ReplaceAllString(seats[i].Name, "_")
-		taken := func(other duel.Seat) bool { return safetext.SameName(other.Name, name) }
-		for n := 2; reservedName.MatchString(name) || slices.ContainsFunc(seats[:i], taken); n++ {
-			name = fmt.Sprint(safetext.Truncate(notInName.ReplaceAllString(seats[i].Name, "_"), safetext.MaxNameLength-2), "_", n)
-		}
-		seats[i].Name = name
+// verifyScript checks that a script parses, plays and meets its expectations.
+func verifyScript(text []byte) error {
+	s, err := Read("the script", bytes.NewReader(text))
+	if err != nil {
+		return err
 	}
-	return seats
+	_, err = s.Play(0, nil)
+	return err
 }
 
+// illegalInName matches the characters that a wizard's name cannot have in a script.
+var illegalInName = regexp.MustCompile(`[\s.=@|+,#]+`)
+
+// withScriptNames returns the seats with names that the notation allows. Illegal characters become "_", and a name
+// that is reserved or already taken gets a suffix such as "_2".
+func withScriptNames(seats []duel.Seat) nameTable {
+	const suffixLength = len("_2")
+	var renamed nameTable
+	for _, seat := range seats {
+		base := illegalInName.ReplaceAllString(seat.Name, "_")
+		name := base
+		for n := 2; reservedName.MatchString(name) || renamed.hasWizard(name); n++ {
+			name = fmt.Sprintf("%s_%d", safetext.Truncate(base, safetext.MaxNameLength-suffixLength), n)
+		}
+		seat.Name = name
+		renamed = append(renamed, seat)
+	}
+	return renamed
+}
+
+// An exporter writes a script in two passes. First it drafts the cells from a record's moves as they are replayed,
+// and then it completes and writes each set of gestures as it goes through the events.
 type exporter struct {
-	Script
-	cells map[place]*written
+	seats nameTable
+	cells map[cellPosition]*cellDraft
+	out   bytes.Buffer
 }
 
-type place struct {
+// A cellPosition locates a cell in a script. Sets of gestures are counted from 0.
+type cellPosition struct {
 	set    int
 	wizard duel.ID
 }
 
-// written is what a cell is to say.
-type written struct {
-	acts, forfeits bool
-	gestures       duel.Gestures
-	choices        []string
-	elements       []string
-	// rolls come after a forfeit, which they must not hold up.
-	rolls []string
+// cellAt returns the draft of a cell, which it creates if there is none yet.
+func (e *exporter) cellAt(set int, wizard duel.ID) *cellDraft {
+	position := cellPosition{set: set, wizard: wizard}
+	if e.cells[position] == nil {
+		e.cells[position] = &cellDraft{}
+	}
+	return e.cells[position]
 }
 
-func (e *exporter) cell(set int, wizard duel.ID) *written {
-	at := place{set, wizard}
-	e.cells[at] = cmp.Or(e.cells[at], &written{})
-	return e.cells[at]
-}
-
-// hear notes a move just before it is played. A usual answer is left out.
-func (e *exporter) hear(m *match.Match, move record.Move) bool {
-	switch c := e.cell(m.Sets(), move.Wizard); move.Kind {
+// addMove adds a move to its wizard's cell. The match must be about to play that move.
+func (e *exporter) addMove(m *match.Match, move record.Move) {
+	cell := e.cellAt(m.Sets(), move.Wizard)
+	switch move.Kind {
 	case record.Forfeit:
-		c.forfeits = true
+		cell.forfeits = true
 	case record.TakeBack:
-		*c = written{}
+		*cell = cellDraft{}
 	default:
 		q := m.Question(move.Wizard, move.Question)
-		if a := *cmp.Or(move.Answer, &q.Usual); q.Ask != nil && q.Ask.Check(a) == nil {
-			e.note(c, q, a)
+		answer := q.Usual
+		if move.Answer != nil {
+			answer = *move.Answer
 		}
-	}
-	return true
-}
-
-var handLetters = [...]string{duel.NoHand: "none", duel.Left: "L", duel.Right: "R", duel.BothHands: "L"}
-
-func (e *exporter) note(c *written, q duel.Question, a duel.Answer) {
-	add := func(unusual bool, words ...string) {
-		if unusual {
-			c.choices = append(c.choices, strings.Join(words, ""))
-		}
-	}
-	switch ask := q.Ask.(type) {
-	case duel.AskGestures:
-		c.gestures = a.Gestures
-	case duel.AskCharmedGesture:
-		add(a.Gesture != q.Usual.Gesture, e.name(ask.Subject), ".gesture=", a.Gesture.String())
-	case duel.AskSpells:
-		for hand := duel.Left; hand <= duel.Right; hand++ {
-			add(a.Spells != q.Usual.Spells && spells.CastingHands(a.Spells, hand) != duel.NoHand, handLetters[hand], "=", a.Spells.Of(hand).String())
-		}
-	case duel.AskRelease:
-		add(a.Release, "release")
-	case duel.AskBank:
-		add(a.Hand != q.Usual.Hand, "bank=", handLetters[a.Hand])
-	case duel.AskExtend:
-		add(a.Hand != q.Usual.Hand, "extend=", handLetters[a.Hand])
-	case duel.AskElement:
-		c.elements = append(c.elements, strings.TrimSuffix(a.Element.String(), "-elemental"))
-	case duel.AskHand:
-		add(true, e.name(ask.Subject), ".hand=", handLetters[a.Hand])
-	case duel.AskSubjects:
-		for i, aim := range ask.Aims {
-			if aim.Hand == duel.NoHand {
-				c.choices[slices.Index(c.choices, "release")] += "@" + e.name(a.Targets[i])
-			} else {
-				add(a.Targets[i] != q.Usual.Targets[i], handLetters[aim.Hand], "@", e.name(a.Targets[i]))
-			}
-		}
-	case duel.AskVictims:
-		for i, order := range ask.Orders {
-			if !slices.Equal(a.Targets, q.Usual.Targets) {
-				c.choices = e.withVictim(c.choices, order.Monster, a.Targets[i])
-			}
+		// The match is about to refuse an answer that is illegal, or whose question is not open.
+		if q.Ask != nil && q.Ask.Check(answer) == nil {
+			cell.addAnswer(e.seats, q, answer)
 		}
 	}
 }
 
-// withVictim adds a monster's victim to a cell's words, or its second one to the last of them.
-func (e *exporter) withVictim(words []string, monster, victim duel.ID) []string {
-	if n := len(words); n > 0 && strings.HasPrefix(words[n-1], monster.String()+"@") {
-		words[n-1] += "," + e.name(victim)
-		return words
+// writeHeader writes the lines that come before the gestures: a comment with the title, the wizards, the teams and
+// the turn limit. It leaves out those that would say nothing.
+func (e *exporter) writeHeader(header record.Header) {
+	if !header.Began.IsZero() {
+		fmt.Fprintln(&e.out, "#", header.Title())
 	}
-	return append(words, monster.String()+"@"+e.name(victim))
-}
-
-// beginSet notes who gestures in the view's current set, and how the dice fell in it.
-func (e *exporter) beginSet(v *duel.View, rolls []record.Roll) {
-	set, now := len(v.Turns)-1, v.Now()
-	for _, w := range v.Wizards() {
-		e.cell(set, w.ID).acts = views.Acts(v, w.ID)
+	var names []string
+	for _, seat := range e.seats {
+		names = append(names, seat.Name)
 	}
-	for _, roll := range rolls {
-		switch {
-		case roll.Turn != now.Turn || roll.Phase != now.Phase:
-		case roll.Being.IsWizard():
-			e.cell(set, roll.Being).rolls = append(e.cell(set, roll.Being).rolls, "roll="+handLetters[roll.Hand]+roll.Gesture.String())
-		default:
-			e.cell(set, 1).rolls = e.withVictim(e.cell(set, 1).rolls, roll.Being, roll.Victim)
-		}
+	fmt.Fprintln(&e.out, "wizards", strings.Join(names, " "))
+	if teams := formatTeams(e.seats); len(teams) > 0 {
+		fmt.Fprintln(&e.out, "teams", strings.Join(teams, " "))
+	}
+	if header.Limit != 0 && header.Limit != rules.DefaultLimit {
+		fmt.Fprintln(&e.out, "limit", header.Limit)
 	}
 }
 
-func (e *exporter) writeHead(text *bytes.Buffer, h record.Header) {
-	var all []duel.ID
-	teams := map[int][]duel.ID{}
-	for i, seat := range e.seats {
-		all, teams[seat.Team] = append(all, duel.ID(i+1)), append(teams[seat.Team], duel.ID(i+1))
+// formatTeams returns a word such as "Ann+Bob" for each team, in the seat order of the teams' first wizards.
+func formatTeams(seats nameTable) []string {
+	members := map[int][]duel.ID{}
+	for i, seat := range seats {
+		members[seat.Team] = append(members[seat.Team], duel.ID(i+1))
 	}
-	if !h.Began.IsZero() {
-		fmt.Fprintln(text, "#", h.Title())
-	}
-	fmt.Fprintln(text, "wizards", strings.Join(e.names(all), " "))
 	var words []string
-	for i, seat := range e.seats {
-		if team := teams[seat.Team]; seat.Team != 0 && team[0] == all[i] {
-			words = append(words, e.result(team))
+	for i, seat := range seats {
+		if team := members[seat.Team]; seat.Team != 0 && team[0] == duel.ID(i+1) {
+			words = append(words, seats.formatTeam(team))
 		}
 	}
-	if words != nil {
-		fmt.Fprintln(text, "teams", strings.Join(words, " "))
+	return words
+}
+
+// writeBody writes a line for each set of gestures that the match has finished, and then the expect line.
+func (e *exporter) writeBody(m *match.Match) {
+	var view duel.View
+	var wizardsAfterLastSet []duel.Being
+	for _, entry := range m.Entries() {
+		if event := entry.Unredacted(); event != nil {
+			_ = view.Apply(event) // The referee's own events always apply.
+		}
+		switch entry.Event.(type) {
+		case duel.TurnBegan:
+			e.completeCells(&view, m.Rolls())
+		case duel.TurnEnded:
+			e.writeSet(len(view.Turns) - 1)
+			wizardsAfterLastSet = slices.Clone(view.Wizards())
+		}
 	}
-	if h.Limit != 0 && h.Limit != rules.DefaultLimit {
-		fmt.Fprintln(text, "limit", h.Limit)
+
+	e.out.WriteString("expect")
+	for _, wizard := range wizardsAfterLastSet {
+		fmt.Fprintf(&e.out, " %s.hp=%d", e.seats.name(wizard.ID), wizard.HP)
+	}
+	winners := view.Winners
+	if view.Over && winners == nil {
+		winners = []duel.ID{} // A draw.
+	}
+	fmt.Fprintf(&e.out, " winner=%s\n", e.seats.formatWinners(winners))
+}
+
+// completeCells adds what the moves do not show to the cells of the view's current set of gestures: which wizards
+// gesture, and those of the duel's rolls that fall in this set.
+func (e *exporter) completeCells(view *duel.View, rolls []record.Roll) {
+	set := len(view.Turns) - 1
+	for _, wizard := range view.Wizards() {
+		e.cellAt(set, wizard.ID).makesGestures = views.Acts(view, wizard.ID)
+	}
+	now := view.Now()
+	for _, roll := range rolls {
+		if roll.Turn != now.Turn || roll.Phase != now.Phase {
+			continue
+		}
+		if roll.Being.IsWizard() {
+			cell := e.cellAt(set, roll.Being)
+			cell.rolls = append(cell.rolls, "roll="+formatHand(roll.Hand)+roll.Gesture.String())
+		} else {
+			cell := e.cellAt(set, 1) // A monster's roll may be written in any cell, so use the first.
+			cell.rolls = appendVictim(cell.rolls, roll.Being, e.seats.name(roll.Victim))
+		}
 	}
 }
 
-func (e *exporter) writeSet(text *bytes.Buffer, set int) {
+// writeSet writes the line for one set of gestures.
+func (e *exporter) writeSet(set int) {
 	var cells []string
 	for i := range e.seats {
-		c := e.cell(set, duel.ID(i+1))
-		words := append([]string{"."}, c.choices...)
-		if c.acts {
-			words[0] = letters(c.gestures)
-		}
-		if c.elements != nil {
-			words = append(words, "element="+strings.Join(c.elements, ","))
-		}
-		if c.forfeits {
-			words = append(words, "forfeit")
-		}
-		cells = append(cells, strings.Join(append(words, c.rolls...), " "))
+		cells = append(cells, e.cellAt(set, duel.ID(i+1)).String())
 	}
-	fmt.Fprintln(text, strings.Join(cells, " | "))
-}
-
-func (e *exporter) writeExpectation(text *bytes.Buffer, wizards []duel.Being, winners []duel.ID, over bool) {
-	text.WriteString("expect")
-	for _, w := range wizards {
-		fmt.Fprintf(text, " %s.hp=%d", e.name(w.ID), w.HP)
-	}
-	if over {
-		winners = append([]duel.ID{}, winners...)
-	}
-	fmt.Fprintf(text, " winner=%s\n", e.result(winners))
+	fmt.Fprintln(&e.out, strings.Join(cells, " | "))
 }

@@ -17,8 +17,10 @@ import (
 	"spellcast/internal/testutil/referee"
 )
 
-// story returns a duel's events with nothing hidden, less those that have the names, or that come when a wizard goes.
-func story(entries []rules.Entry) (events []duel.Event) {
+// comparableEvents returns the unredacted events that an export must preserve. It leaves out Started, since an export
+// may change the names, and Forfeited, which a script may announce at another moment.
+func comparableEvents(entries []rules.Entry) []duel.Event {
+	var events []duel.Event
 	for _, entry := range entries {
 		if entry.Unredacted() != nil && !record.Is[duel.Started](entry) && !record.Is[duel.Forfeited](entry) {
 			events = append(events, entry.Event)
@@ -27,7 +29,12 @@ func story(entries []rules.Entry) (events []duel.Event) {
 	return events
 }
 
-func recordOf(t *testing.T, text []byte, seed uint64) *record.Record {
+func isSameDuel(a, b []rules.Entry) bool {
+	return reflect.DeepEqual(comparableEvents(a), comparableEvents(b))
+}
+
+// scriptToRecord parses and plays a script, and returns its record.
+func scriptToRecord(t *testing.T, text []byte, seed uint64) *record.Record {
 	t.Helper()
 	s, err := duelscript.Read("test.duel", bytes.NewReader(text))
 	if err != nil {
@@ -41,85 +48,86 @@ func recordOf(t *testing.T, text []byte, seed uint64) *record.Record {
 }
 
 func TestAnExportedDuelIsTheSameWhateverTheSeed(t *testing.T) {
-	var all []byte
+	var allScripts []byte
 	for seed := range uint64(150) {
 		m, _ := referee.RandomMatch(t, seed)
-		r, _ := record.Parse(m.Record().Bytes())
+		r, err := record.Parse(m.Record().Bytes())
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
 		text, err := duelscript.Export(r)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if all = append(all, text...); !reflect.DeepEqual(story(recordOf(t, text, seed+1).Entries), story(m.Entries())) {
+		if !isSameDuel(scriptToRecord(t, text, seed+1).Entries, m.Entries()) {
 			t.Fatalf("seed %d gives another duel:\n%s", seed, text)
 		}
+		allScripts = append(allScripts, text...)
 	}
-	for _, word := range []string{"teams ", "limit 30", " L=", " R@", " release@", " bank=", " element=", " roll=", ".hand=", ".gesture=", " m1@", " forfeit", "| . "} {
-		if !bytes.Contains(all, []byte(word)) {
+
+	// The random duels must have exercised the notation.
+	for _, word := range []string{
+		"teams ", "limit 30", " L=", " R@", " release@", " bank=", " element=", " roll=", ".hand=", ".gesture=",
+		" m1@", " forfeit", "| . ",
+	} {
+		if !bytes.Contains(allScripts, []byte(word)) {
 			t.Errorf("no script had %q", word)
 		}
 	}
 }
 
-// The scripts of the rules hold the corners that random play does not reach.
-func TestEveryScriptOfTheRulesComesThroughARecord(t *testing.T) {
-	paths, _ := filepath.Glob("../rules/testdata/*/*.duel")
+// The scripts that test the rules cover corner cases that random play does not reach.
+func TestEveryScriptOfTheRulesSurvivesARoundTripThroughARecord(t *testing.T) {
+	paths, _ := filepath.Glob(rulesScripts)
 	if len(paths) < 100 {
-		t.Fatal("they were not found")
+		t.Fatalf("only %d scripts were found", len(paths))
 	}
 	for _, path := range paths {
-		text, _ := os.ReadFile(path)
-		r := recordOf(t, text, 0)
-		again, err := duelscript.Export(r)
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		original := scriptToRecord(t, text, 0)
+		exported, err := duelscript.Export(original)
 		if err != nil {
 			t.Errorf("%s: %v", path, err)
-		} else if !reflect.DeepEqual(story(recordOf(t, again, 0).Entries), story(r.Entries)) {
-			t.Errorf("%s became another duel:\n%s", path, again)
+			continue
+		}
+		if !isSameDuel(scriptToRecord(t, exported, 0).Entries, original.Entries) {
+			t.Errorf("%s became another duel:\n%s", path, exported)
 		}
 	}
 }
 
 func TestNamesBecomeWordsThatTheNotationAllows(t *testing.T) {
 	var header record.Header
-	for _, name := range []string{"Ann Lee", "Ann_Lee", "ann.lee", "m1", "Nobody", "#1 | L@R", "緑の魔法使い", "abcdefghij abcdefghij ab"} {
+	for _, name := range []string{
+		"Ann Lee", "Ann_Lee", "ann.lee", "m1", "Nobody", "#1 | L@R", "緑の魔法使い", "abcdefghij abcdefghij ab",
+	} {
 		header.Seats = append(header.Seats, record.Seat{Name: name})
 	}
+	const want = "wizards Ann_Lee Ann_Lee_2 ann_lee_3 m1_2 Nobody_2 _1_L_R 緑の魔法使い abcdefghij_abcdefghij_ab\n"
 	text, err := duelscript.Export(&record.Record{Header: header})
-	if want := "wizards Ann_Lee Ann_Lee_2 ann_lee_3 m1_2 Nobody_2 _1_L_R 緑の魔法使い abcdefghij_abcdefghij_ab\n"; err != nil || !strings.HasPrefix(string(text), want) {
-		t.Errorf("%v\n%s", err, text)
+	if err != nil || !strings.HasPrefix(string(text), want) {
+		t.Errorf("got %v and\n%s", err, text)
 	}
 }
 
-func TestAScriptCanBePlayedOnWithItsOwnRolls(t *testing.T) {
-	old := recordOf(t, []byte("wizards Ann Bob\nD- | --\nS- | --\nF- | --\n-- | -- roll=RC\n"), 0)
+func TestABranchOfAScriptKeepsTheScriptsRolls(t *testing.T) {
+	old := scriptToRecord(t, []byte("wizards Ann Bob\nD- | --\nS- | --\nF- | --\n-- | -- roll=RC\n"), 0)
+	var rolledClap duel.Event = duel.Gestured{Wizard: 2, Gestures: duel.Gestures{Right: duel.Clap}, Forced: duel.Right}
 	for seed := range uint64(10) {
 		header := old.Header
 		header.Seed = seed
 		m, err := match.Branch("", header, old, 4, 1)
-		if err != nil || m.Turn() != 5 || !slices.ContainsFunc(story(m.Entries()), func(e duel.Event) bool {
-			return e == duel.Gestured{Wizard: 2, Gestures: duel.Gestures{Right: duel.Clap}, Forced: duel.Right}
-		}) {
+		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-	}
-}
-
-func TestTheRarestWordsOfTheNotation(t *testing.T) {
-	const summons = "wizards Ann Bob\nCC | CC\nS- | S-\nW- | W-\nW- | W-\n"
-	for text, want := range map[string]string{
-		summons + "S- element=fire,ice | S- L@Ann\nexpect m1.kind=fire-elemental m2.kind=ice-elemental": "",
-		summons + "S- element=fire,ice | S-": "nobody was asked for this",
-		"wizards Ann Bob Cy\nS- | -- | --\nD- L@Cy forfeit | -- | --\nexpect Cy.hp=14 Ann.state=surrendered": "",
-		"wizards Ann Bob Cy\nS- | -- | --\nD- forfeit L@Cy | -- | --":                                        "nobody was asked for this",
-		"wizards Ann Bob\nSK | --\nDP | --\nexpect Ann.cast=missile@Bob Ann.cast=Shield":                     "",
-		"wizards Ann Bob\nS- | --\nDP | P-\nexpect Ann.cast=missile":                                         "Ann.cast is shield@Ann, not missile",
-		"wizards Ann Bob\nS- | --\nexpect Ann.cast=sneeze":                                                   `"sneeze" is not a spell`,
-	} {
-		s, err := duelscript.Read("test.duel", strings.NewReader(text))
-		if err == nil {
-			_, err = s.Play(0, nil)
+		if m.Turn() != 5 {
+			t.Fatalf("seed %d: the branch is in turn %d, want 5", seed, m.Turn())
 		}
-		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q, from\n%s", err, want, text)
+		if !slices.Contains(comparableEvents(m.Entries()), rolledClap) {
+			t.Fatalf("seed %d: the script's roll was lost", seed)
 		}
 	}
 }

@@ -3,178 +3,201 @@ package duelscript
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
 )
 
-// An Outcome is the duel just after one line of gestures.
+// An Outcome is the state of a duel just after one line of gestures.
 type Outcome struct {
 	Turn  int
 	Phase duel.Phase
-	// Beings is as [rules.Game.Beings] gives it, but a master who is out shows as Nobody.
+	// Beings is what [rules.Game.Statuses] returns, except that a master who is out of the duel shows as Nobody.
 	Beings []rules.Status
-	// Winners is nil while the duel goes on, and empty for a draw.
+	// Winners is nil while the duel goes on, and empty but not nil for a draw.
 	Winners []duel.ID
-	// Entries is what happened since the line before.
+	// Entries holds what has happened since the previous line of gestures.
 	Entries []rules.Entry
 }
 
-// Play referees the script, and calls each, unless it is nil, after every line
-// of gestures. Rolls that the script leaves open come from the seed. It stops
-// at the first fault or unmet expectation, and returns that as an [*Error].
-func (s *Script) Play(seed uint64, each func(Outcome)) (Outcome, error) {
-	return (&player{script: s}).playAll(seed, each)
-}
-
-func (p *player) playAll(seed uint64, each func(Outcome)) (Outcome, error) {
-	s := p.script
-	setup := s.Setup()
-	setup.Seed, setup.Dice = seed, p
-	game, err := rules.New(setup)
-	if err != nil {
-		return Outcome{}, &Error{File: s.file, Err: err}
-	}
-	p.game = game
-	now := Outcome{Beings: game.Statuses()}
-	for _, l := range s.lines {
-		if l.set == nil {
-			err = s.check(l.expects, now)
-		} else if err = p.play(l.set); err == nil {
-			if now = outcomeOf(game, game.TakeEntries()); each != nil {
-				each(now)
-			}
-		}
-		if err != nil {
-			return now, &Error{s.file, l.number, err}
-		}
-	}
-	return now, nil
-}
-
-func outcomeOf(game *rules.Game, entries []rules.Entry) Outcome {
-	o := Outcome{Beings: game.Statuses(), Entries: entries}
-	o.Turn, o.Phase = game.Turn()
-	for i, b := range o.Beings {
-		if b.Master != duel.Nobody && o.Beings[b.Master-1].State != duel.Alive {
-			o.Beings[i].Master = duel.Nobody
+// newOutcome returns the outcome of a game that has just finished a set of gestures, which produced the entries.
+func newOutcome(game *rules.Game, entries []rules.Entry) Outcome {
+	outcome := Outcome{Beings: game.Statuses(), Entries: entries}
+	outcome.Turn, outcome.Phase = game.Turn()
+	for i, being := range outcome.Beings {
+		if being.Master != duel.Nobody && outcome.Beings[being.Master-1].State != duel.Alive {
+			outcome.Beings[i].Master = duel.Nobody
 		}
 	}
 	if game.Over() {
-		o.Winners = game.Winners()
+		outcome.Winners = game.Winners()
 	}
-	return o
+	return outcome
 }
 
-// A player gives the referee the answers and rolls of one line at a time.
-type player struct {
+// Play runs the script through the referee and returns the last outcome. If afterSet is not nil, Play calls it after
+// every line of gestures. Rolls that the script does not write come from the seed. Play stops at the first mistake
+// or unmet expectation, and reports it as an [*Error].
+func (s *Script) Play(seed uint64, afterSet func(Outcome)) (Outcome, error) {
+	r, err := newRunner(s, seed, nil)
+	if err != nil {
+		return Outcome{}, err
+	}
+	return r.run(afterSet)
+}
+
+// A runner plays a script, by giving the referee the answers and rolls of one line at a time.
+type runner struct {
 	script *Script
 	game   *rules.Game
-	// scribe is nil unless a record is wanted.
-	scribe *scribe
+	// recorder is nil unless the script is being converted to a record.
+	recorder *recorder
 
-	set *set
-	// gestured says that the line's gestures are in.
-	gestured bool
-	// uses counts how often each of the line's choices was asked for.
-	uses map[key]int
-	// fault is the first that the line's choices have shown.
-	fault error
+	// answerer answers from the current line of gestures.
+	answerer answerer
+	// gesturesGiven is true once the referee has been given the current line's gestures.
+	gesturesGiven bool
 }
 
-// unasked says when the referee does not ask about each matter.
-var unasked = map[matter]string{
-	ofSpell:   "the hands completed no spell that can be cast",
-	ofSubject: "that hand has no spell to aim (a two-handed spell is aimed with L@, and a banked one when it is released)",
-	ofRelease: "the bank is empty",
-	ofBank:    "Delayed Effect has no choice to offer",
-	ofExtend:  "Permanency has no choice to offer",
-	ofElement: "no elemental is summoned for this wizard",
-	ofRoll:    "Confusion rolls nothing for this wizard",
-	ofHand:    "no Paralysis or Charm Person needs that wizard's hand named",
-	ofGesture: "no charmer picks that wizard's gesture",
-	ofVictim:  "the monster has no such attack for a master or a roll to direct",
+// newRunner returns a runner at the start of the script. The recorder may be nil.
+func newRunner(s *Script, seed uint64, rec *recorder) (*runner, error) {
+	r := &runner{script: s, recorder: rec}
+	setup := s.Setup()
+	setup.Seed = seed
+	setup.Dice = r
+	game, err := rules.New(setup)
+	if err != nil {
+		return nil, &Error{File: s.file, Err: err}
+	}
+	r.game = game
+	return r, nil
 }
 
-func (p *player) play(line *set) error {
-	if p.game.Over() {
+// run plays all the script's lines, as [Script.Play] describes.
+func (r *runner) run(afterSet func(Outcome)) (Outcome, error) {
+	outcome := Outcome{Beings: r.game.Statuses()}
+	for _, line := range r.script.lines {
+		if line.set == nil {
+			if err := checkExpectations(r.script.seats, line.expectations, outcome); err != nil {
+				return outcome, &Error{File: r.script.file, Line: line.number, Err: err}
+			}
+			continue
+		}
+		if err := r.playSet(line.set); err != nil {
+			return outcome, &Error{File: r.script.file, Line: line.number, Err: err}
+		}
+		outcome = newOutcome(r.game, r.game.TakeEntries())
+		if afterSet != nil {
+			afterSet(outcome)
+		}
+	}
+	return outcome, nil
+}
+
+// beginSet makes a line of gestures the current line, and has the referee ask its first questions.
+func (r *runner) beginSet(set *gestureSet) {
+	r.answerer = newAnswerer(r.script.seats, set)
+	r.gesturesGiven = false
+	r.applyDueForfeits()
+	r.game.Advance()
+}
+
+// playSet plays one line of gestures to its end, and returns the first mistake in the line.
+func (r *runner) playSet(set *gestureSet) error {
+	if r.game.Over() {
 		return errors.New("the duel has already ended")
 	}
-	p.set, p.gestured, p.uses, p.fault = line, false, map[key]int{}, nil
-	p.forfeit()
-	p.game.Advance()
-	if err := p.checkActors(); err != nil {
+	r.beginSet(set)
+	if err := r.checkWhoGestures(set); err != nil {
 		return err
 	}
-	for !p.game.BetweenSets() && p.fault == nil {
-		p.scribe.beginStep()
-		for len(p.game.OpenPrompts()) > 0 && p.fault == nil {
-			p.answer(p.game.OpenPrompts()[0])
+	for !r.game.BetweenSets() && r.answerer.err == nil {
+		if err := r.answerOpenQuestions(); err != nil {
+			return err
 		}
-		p.gestured = true
-		p.forfeit()
-		p.game.Advance()
+		r.gesturesGiven = true
+		r.applyDueForfeits()
+		r.game.Advance()
 	}
-	for _, c := range line.choices {
-		if p.unused(c) {
-			p.refuse(c, errors.New("nobody was asked for this: "+unasked[c.matter]))
-		}
-	}
-	return p.fault
+	r.answerer.rejectUnusedChoices()
+	return r.answerer.err
 }
 
-func (p *player) answer(prompt rules.Prompt) {
-	if a := p.decide(prompt.Wizard, p.game.Question(prompt)); p.fault == nil {
-		p.fault = p.game.Answer(prompt, a)
-		p.scribe.answer(prompt.Wizard, a)
+// answerOpenQuestions answers all the questions of one step of a turn.
+func (r *runner) answerOpenQuestions() error {
+	r.recorder.beginStep()
+	for len(r.game.OpenPrompts()) > 0 {
+		prompt := r.game.OpenPrompts()[0]
+		answer := r.answerer.answer(prompt.Wizard, r.game.Question(prompt))
+		if r.answerer.err != nil {
+			return r.answerer.err
+		}
+		if err := r.game.Answer(prompt, answer); err != nil {
+			return err
+		}
+		r.recorder.addAnswer(prompt.Wizard, answer)
 	}
+	return nil
 }
 
-func (p *player) unused(c choice) bool { return p.uses[c.key] < c.parts() }
-
-// forfeit lets those go who have done all that their cells say before that word. One who has
-// nothing to do goes before the line begins, since a line that asks nothing is over in one Advance.
-func (p *player) forfeit() {
-	for i, c := range p.set.cells {
-		id := duel.ID(i + 1)
-		if c.forfeits && !p.game.Forfeited(id) && (c.idle || p.gestured) && !slices.ContainsFunc(c.before, p.unused) {
-			p.game.Forfeit(id)
-			p.scribe.forfeit(id, p.gestured)
+// applyDueForfeits forfeits each wizard who has done everything that the cell says before the word "forfeit".
+// A wizard who has nothing to do forfeits before the line begins, because a line in which the referee asks nothing
+// is over after a single Advance.
+func (r *runner) applyDueForfeits() {
+	for i, cell := range r.answerer.set.cells {
+		wizard := duel.ID(i + 1)
+		if !cell.forfeits || r.game.Forfeited(wizard) {
+			continue
+		}
+		if (cell.idle || r.gesturesGiven) && r.answerer.hasUsedAll(cell.beforeForfeit) {
+			r.game.Forfeit(wizard)
+			r.recorder.addForfeit(wizard, r.gesturesGiven)
 		}
 	}
 }
 
-// checkActors compares who gestures in the line with who gestures in the duel.
-func (p *player) checkActors() error {
-	turn, phase := p.game.Turn()
-	for i, c := range p.set.cells {
-		id := duel.ID(i + 1)
-		switch gestures := p.game.MakesGestures(id); {
-		case gestures && c.idle && !p.game.Forfeited(id):
-			return fmt.Errorf(`%s gestures in this line (%v turn %d), so the cell cannot be "."`, p.script.name(id), phase, turn)
-		case !gestures && !c.idle:
-			return fmt.Errorf(`%s does not gesture in this line (%v turn %d), so the cell must be "."`, p.script.name(id), phase, turn)
-		case gestures && p.game.Forfeited(id) && c.gestures != (duel.Gestures{}):
-			return fmt.Errorf("%s has forfeited, and makes no more gestures", p.script.name(id))
+// checkWhoGestures checks that the wizards who gesture in a line are those whom the referee expects to gesture.
+func (r *runner) checkWhoGestures(set *gestureSet) error {
+	turn, phase := r.game.Turn()
+	for i, cell := range set.cells {
+		wizard := duel.ID(i + 1)
+		name := r.script.seats.name(wizard)
+		mustGesture := r.game.MakesGestures(wizard)
+		hasForfeited := r.game.Forfeited(wizard)
+		switch {
+		case mustGesture && cell.idle && !hasForfeited:
+			return fmt.Errorf(`%s gestures in this line (%v turn %d), so the cell cannot be "."`, name, phase, turn)
+		case !mustGesture && !cell.idle:
+			return fmt.Errorf(`%s does not gesture in this line (%v turn %d), so the cell must be "."`,
+				name, phase, turn)
+		case mustGesture && hasForfeited && cell.gestures != (duel.Gestures{}):
+			return fmt.Errorf("%s has forfeited, and makes no more gestures", name)
 		}
 	}
 	return nil
 }
 
-func (p *player) refuse(c choice, cause error) {
-	if p.fault == nil {
-		p.fault = fmt.Errorf("%s: %w", c.word, cause)
-	}
+// Victim implements [rules.Dice]. A victim that the line names replaces the seed's roll.
+func (r *runner) Victim(monster duel.ID, legal []duel.ID, victim duel.ID) duel.ID {
+	victim = r.answerer.chooseVictim(monster, legal, victim)
+	r.afterRoll(record.Roll{Being: monster, Victim: victim})
+	return victim
 }
 
-// take returns the line's choice for a decision, if it has one, and counts it as asked for.
-func (p *player) take(m matter, being duel.ID, hand duel.Hand) (choice, bool) {
-	for _, c := range p.set.choices {
-		if c.key == (key{m, being, hand}) {
-			p.uses[c.key]++
-			return c, true
-		}
+// Gesture implements [rules.Dice]. A roll that the line writes replaces the seed's roll.
+func (r *runner) Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture) {
+	if c, ok := r.answerer.use(choiceKey{kind: choiceRoll, being: wizard}); ok {
+		hand, gesture = c.answer.Hand, c.answer.Gesture
 	}
-	return choice{}, false
+	r.afterRoll(record.Roll{Being: wizard, Hand: hand, Gesture: gesture})
+	return hand, gesture
+}
+
+// afterRoll records a roll, and applies any forfeit that was waiting for it. That forfeit cannot wait until Advance
+// returns, because the referee may finish the turn without asking another question.
+func (r *runner) afterRoll(roll record.Roll) {
+	roll.Turn, roll.Phase = r.game.Turn()
+	r.recorder.addRoll(roll)
+	r.applyDueForfeits()
 }

@@ -1,7 +1,6 @@
 package duelscript
 
 import (
-	"cmp"
 	"slices"
 
 	"spellcast/duel"
@@ -9,58 +8,92 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// Record plays the script as [Script.Play] does, and returns it as a saved duel.
-// If that is not over, it stands at the start of the next set of gestures.
+// Record plays the script as [Script.Play] does, and returns it as a record.
+// If the duel is not over, the record ends with the beginning of the next set of gestures, as a match's would.
 func (s *Script) Record(seed uint64) (*record.Record, error) {
-	r := &record.Record{Header: record.Header{Format: record.Format, Rules: rules.Version, Seed: seed, Limit: cmp.Or(s.limit, rules.DefaultLimit)}}
-	r.Header.Seats = record.SeatsOf(s.seats)
-	p := &player{script: s, scribe: &scribe{record: r}}
-	if _, err := p.playAll(seed, func(o Outcome) { r.Entries = append(r.Entries, o.Entries...) }); err != nil {
+	rec := &recorder{}
+	r, err := newRunner(s, seed, rec)
+	if err != nil {
 		return nil, err
 	}
-	p.set = &set{}
-	p.game.Advance()
-	r.Entries = append(r.Entries, p.game.TakeEntries()...)
-	return r, nil
+	var entries []rules.Entry
+	_, err = r.run(func(outcome Outcome) { entries = append(entries, outcome.Entries...) })
+	if err != nil {
+		return nil, err
+	}
+	r.beginSet(&gestureSet{})
+	entries = append(entries, r.game.TakeEntries()...)
+
+	header := record.Header{
+		Format: record.Format,
+		Rules:  rules.Version,
+		Seed:   seed,
+		Limit:  s.limit,
+		Seats:  record.SeatsOf(s.seats),
+		Rolls:  rec.rolls,
+	}
+	if header.Limit == 0 {
+		header.Limit = rules.DefaultLimit
+	}
+	return &record.Record{Header: header, Moves: rec.moves, Entries: entries}, nil
 }
 
-// A scribe writes down a script's answers and rolls as a match would. The nil scribe does nothing.
-type scribe struct {
-	record *record.Record
-	asked  [duel.MaxWizards + 1]int
-	// step is where the answers begin that the referee is waiting for together.
-	step int
+// A recorder collects a script's moves and rolls in the form and order that a match needs to replay them.
+// The methods of a nil recorder do nothing.
+type recorder struct {
+	moves []record.Move
+	rolls []record.Roll
+	// lastQuestionID is indexed by a wizard's ID. A match numbers each wizard's questions separately.
+	lastQuestionID [duel.MaxWizards + 1]int
+	// stepStart is the index in moves at which the current step begins. A step is a group of questions that the
+	// referee has open at the same time.
+	stepStart int
 }
 
-func (s *scribe) beginStep() {
-	if s != nil {
-		s.step = len(s.record.Moves)
+func (r *recorder) beginStep() {
+	if r != nil {
+		r.stepStart = len(r.moves)
 	}
 }
 
-func (s *scribe) answer(wizard duel.ID, a duel.Answer) {
-	if s != nil {
-		s.asked[wizard]++
-		s.record.Moves = append(s.record.Moves, record.Move{Kind: record.Answer, Wizard: wizard, Question: s.asked[wizard], Answer: &a})
-	}
-}
-
-// forfeit puts a wizard's answers and his going before the others' answers, since a match plays on as soon as the last is in.
-func (s *scribe) forfeit(wizard duel.ID, inStep bool) {
-	if s == nil {
+// addAnswer records the answer to a wizard's next question.
+func (r *recorder) addAnswer(wizard duel.ID, answer duel.Answer) {
+	if r == nil {
 		return
 	}
-	s.record.Moves = append(s.record.Moves, record.Move{Kind: record.Forfeit, Wizard: wizard})
-	if inStep {
-		step := s.record.Moves[s.step:]
-		his := slices.DeleteFunc(slices.Clone(step), func(m record.Move) bool { return m.Wizard != wizard })
-		copy(step, append(his, slices.DeleteFunc(step, func(m record.Move) bool { return m.Wizard == wizard })...))
-	}
+	r.lastQuestionID[wizard]++
+	r.moves = append(r.moves, record.Move{
+		Kind:     record.Answer,
+		Wizard:   wizard,
+		Question: r.lastQuestionID[wizard],
+		Answer:   &answer,
+	})
 }
 
-func (s *scribe) roll(game *rules.Game, roll record.Roll) {
-	if s != nil {
-		roll.Turn, roll.Phase = game.Turn()
-		s.record.Header.Rolls = append(s.record.Header.Rolls, roll)
+// addForfeit records a forfeit. If the forfeit ends a step, the wizard's answers and the forfeit are moved ahead of
+// the other wizards' answers in that step, because a match plays on as soon as it has the step's last answer.
+func (r *recorder) addForfeit(wizard duel.ID, endsStep bool) {
+	if r == nil {
+		return
+	}
+	r.moves = append(r.moves, record.Move{Kind: record.Forfeit, Wizard: wizard})
+	if !endsStep {
+		return
+	}
+	step := r.moves[r.stepStart:]
+	var own, others []record.Move
+	for _, move := range step {
+		if move.Wizard == wizard {
+			own = append(own, move)
+		} else {
+			others = append(others, move)
+		}
+	}
+	copy(step, slices.Concat(own, others))
+}
+
+func (r *recorder) addRoll(roll record.Roll) {
+	if r != nil {
+		r.rolls = append(r.rolls, roll)
 	}
 }

@@ -1,7 +1,6 @@
 package duelscript
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,68 +11,99 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// Summarise plays a script and writes one line with its result.
+// Summarise plays a script and writes one line with its result. It writes nothing if the script fails.
 func Summarise(w io.Writer, s *Script, seed uint64) error {
-	end, err := s.Play(seed, nil)
+	last, err := s.Play(seed, nil)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "ok   %s: %s, winner=%s\n", safetext.Line(s.file), narrate.Count(end.Turn, "turn"), s.result(end.Winners))
+	_, err = fmt.Fprintf(w, "ok   %s: %s, winner=%s\n",
+		safetext.Line(s.file), narrate.Count(last.Turn, "turn"), s.seats.formatWinners(last.Winners))
 	return err
 }
 
-// Narrate plays a script and tells it turn by turn.
+// Narrate plays a script and writes it as text, turn by turn, with nothing hidden.
+// If the script fails, Narrate writes the turns that were completed and then returns the error.
 func Narrate(w io.Writer, s *Script, seed uint64) error {
-	var account narrate.Transcript
-	var viewErr error
-	end, err := s.Play(seed, func(o Outcome) {
-		for _, entry := range o.Entries {
-			if event := entry.Unredacted(); event != nil {
-				viewErr = cmp.Or(viewErr, account.Add(event))
+	var transcript narrate.Transcript
+	var transcriptErr error
+	last, playErr := s.Play(seed, func(outcome Outcome) {
+		for _, entry := range outcome.Entries {
+			event := entry.Unredacted()
+			if event == nil {
+				continue
+			}
+			if err := transcript.Add(event); err != nil && transcriptErr == nil {
+				transcriptErr = err
 			}
 		}
 	})
-	lines := account.Lines()
-	if err == nil && end.Winners == nil {
-		lines = append(lines, "The duel is not over.")
+
+	var text strings.Builder
+	for _, line := range transcript.Lines() {
+		text.WriteString(line + "\n")
 	}
-	_, writeErr := io.WriteString(w, strings.Join(append(lines, ""), "\n"))
-	return cmp.Or(writeErr, err, viewErr)
+	if playErr == nil && last.Winners == nil {
+		text.WriteString("The duel is not over.\n")
+	}
+	if _, err := io.WriteString(w, text.String()); err != nil {
+		return err
+	}
+	if playErr != nil {
+		return playErr
+	}
+	return transcriptErr
 }
 
-// WriteJSON plays a script and writes one JSON object for each line of gestures.
+// WriteJSON plays a script and writes one JSON object, on a line of its own, for each line of gestures.
 func WriteJSON(w io.Writer, s *Script, seed uint64) error {
-	type being struct {
-		Kind     duel.Kind  `json:"kind"`
-		State    duel.State `json:"state"`
-		HP       int        `json:"hp"`
-		Gestures string     `json:"gestures,omitzero"`
-		Master   string     `json:"master,omitzero"`
-	}
-	type object struct {
-		File    string           `json:"file"`
-		Turn    int              `json:"turn"`
-		Phase   duel.Phase       `json:"phase"`
-		Winners []string         `json:"winners"`
-		Beings  map[string]being `json:"beings"`
-	}
 	encoder := json.NewEncoder(w)
 	var writeErr error
-	_, err := s.Play(seed, func(o Outcome) {
-		line := object{File: s.file, Turn: o.Turn, Phase: o.Phase, Beings: map[string]being{}}
-		if o.Winners != nil {
-			line.Winners = s.names(o.Winners)
+	_, err := s.Play(seed, func(outcome Outcome) {
+		if writeErr == nil {
+			writeErr = encoder.Encode(newOutcomeJSON(s, outcome))
 		}
-		for _, b := range o.Beings {
-			shown := being{Kind: b.Kind, State: b.State, HP: b.HP}
-			if b.Kind == duel.Wizard {
-				shown.Gestures = letters(b.Last)
-			} else {
-				shown.Master = s.name(b.Master)
-			}
-			line.Beings[s.name(b.ID)] = shown
-		}
-		writeErr = cmp.Or(writeErr, encoder.Encode(line))
 	})
-	return cmp.Or(err, writeErr)
+	if err != nil {
+		return err
+	}
+	return writeErr
+}
+
+// outcomeJSON is the JSON form of an Outcome.
+type outcomeJSON struct {
+	File  string     `json:"file"`
+	Turn  int        `json:"turn"`
+	Phase duel.Phase `json:"phase"`
+	// Winners is null while the duel goes on, and [] for a draw.
+	Winners []string `json:"winners"`
+	// Beings is keyed by the beings' names in the script.
+	Beings map[string]beingJSON `json:"beings"`
+}
+
+// beingJSON is the JSON form of a being's status. Only a wizard has Gestures, and only a monster has a Master.
+type beingJSON struct {
+	Kind     duel.Kind  `json:"kind"`
+	State    duel.State `json:"state"`
+	HP       int        `json:"hp"`
+	Gestures string     `json:"gestures,omitzero"`
+	Master   string     `json:"master,omitzero"`
+}
+
+// newOutcomeJSON converts an outcome to its JSON form, with the names that the script uses.
+func newOutcomeJSON(s *Script, outcome Outcome) outcomeJSON {
+	object := outcomeJSON{File: s.file, Turn: outcome.Turn, Phase: outcome.Phase, Beings: map[string]beingJSON{}}
+	if outcome.Winners != nil {
+		object.Winners = s.seats.names(outcome.Winners)
+	}
+	for _, status := range outcome.Beings {
+		being := beingJSON{Kind: status.Kind, State: status.State, HP: status.HP}
+		if status.Kind == duel.Wizard {
+			being.Gestures = formatGestures(status.Last)
+		} else {
+			being.Master = s.seats.name(status.Master)
+		}
+		object.Beings[s.seats.name(status.ID)] = being
+	}
+	return object
 }

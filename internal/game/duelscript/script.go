@@ -1,50 +1,123 @@
-// Package duelscript reads and plays duels written in the .duel notation, which
-// docs/scripts.md describes.
+// Package duelscript reads, plays and writes duels in the .duel notation, which docs/scripts.md describes.
+//
+// [Read] parses a script, and [Script.Play] runs it through the referee and checks its expectations.
+// [Script.Record] converts a script to a record, and [Export] converts a record to a script.
 package duelscript
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/sys/safetext"
 )
 
-// MaxSize is the most bytes that a script may have.
-const MaxSize = 4 << 20
-
-// maxLimit is the highest turn limit that a script may set.
-const maxLimit = 1_000_000
-
-// A Script is a duel that has been read, but not yet played.
+// A Script is a parsed duel script. Playing it does not modify it.
 type Script struct {
+	// file is the name by which errors and reports refer to the script.
 	file  string
-	seats []duel.Seat
+	seats nameTable
+	// limit is the turn limit, or 0 if the script sets none.
 	limit int
+	// lines holds the lines of gestures and the expect lines, in order.
 	lines []line
 }
 
-// A line is a set of gestures, or else a list of expectations.
-type line struct {
-	number  int
-	set     *set
-	expects []expectation
+// Setup returns the referee's setup for the script's duel. The caller may modify it.
+func (s *Script) Setup() rules.Setup {
+	return rules.Setup{Seats: slices.Clone(s.seats), Limit: s.limit}
 }
 
-// An Error is a fault in a script, or an expectation that was not met.
+// GestureLineNumbers returns the line number in the file of each set of gestures.
+func (s *Script) GestureLineNumbers() []int {
+	var numbers []int
+	for _, line := range s.lines {
+		if line.set != nil {
+			numbers = append(numbers, line.number)
+		}
+	}
+	return numbers
+}
+
+// A line is either a set of gestures or a list of expectations.
+type line struct {
+	// number is the line's number in the file, counted from 1.
+	number int
+	// set is nil for an expect line.
+	set          *gestureSet
+	expectations []expectation
+}
+
+// A gestureSet is a line such as "SD L@Bob | P-": one set of gestures and the choices that go with it.
+type gestureSet struct {
+	// cells has one cell for each wizard, in seat order.
+	cells []cell
+	// choices holds the choices of all the cells.
+	choices []choice
+}
+
+// A cell is one wizard's part of a gestureSet.
+type cell struct {
+	// idle is true if the wizard makes no gestures in this set, which is written ".".
+	idle     bool
+	gestures duel.Gestures
+	forfeits bool
+	// beforeForfeit holds the choices that are written before the word "forfeit". The wizard makes them first.
+	beforeForfeit []choice
+}
+
+// A choiceKind says what a choice decides.
+type choiceKind uint8
+
+const (
+	choiceSpell          choiceKind = iota // L=missile
+	choiceSubject                          // L@Bob, and the subject in release@Bob
+	choiceRelease                          // release
+	choiceBank                             // bank=R
+	choiceExtend                           // extend=R
+	choiceElement                          // element=ice
+	choiceRoll                             // roll=RC
+	choiceBoundHand                        // Bob.hand=R
+	choiceCharmedGesture                   // Bob.gesture=P
+	choiceVictim                           // m1@Bob
+)
+
+// A choiceKey identifies one decision within a set of gestures.
+type choiceKey struct {
+	kind choiceKind
+	// being is the being that the choice names, as "Bob.hand=R" and "m1@Bob" do. For other choices it is the wizard
+	// in whose cell the choice is written.
+	being duel.ID
+	// hand is set for choiceSpell and choiceSubject, except that the subject of a released spell has NoHand.
+	hand duel.Hand
+}
+
+// A choice is one decision that a script writes down.
+type choice struct {
+	choiceKey
+	// word is the choice as it was written, for error messages.
+	word string
+	// spell is the value of a choiceSpell.
+	spell duel.Spell
+	// elements is the value of a choiceElement: the kind of each elemental, or one kind for all of them.
+	elements []duel.Kind
+	// answer holds the value of any other kind of choice, in the field that an answer to the referee would use.
+	answer duel.Answer
+}
+
+// requiredUses returns how often the referee must ask for the choice: once for each value that it lists.
+func (c choice) requiredUses() int { return max(1, len(c.answer.Targets), len(c.elements)) }
+
+// An Error reports a mistake in a script, or an expectation that was not met.
 type Error struct {
 	File string
-	// Line is 0 for a fault in the file as a whole.
+	// Line is 0 if the error concerns the file as a whole.
 	Line int
 	Err  error
 }
 
+// Error returns "file:line: cause", on one line and without control characters.
 func (e *Error) Error() string {
 	if e.Line == 0 {
 		return safetext.Line(fmt.Sprintf("%s: %v", e.File, e.Err))
@@ -52,153 +125,5 @@ func (e *Error) Error() string {
 	return safetext.Line(fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err))
 }
 
+// Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
-
-// Read reads a script, in UTF-8 or, after a byte-order mark, UTF-16. The file's name is for errors.
-func Read(file string, r io.Reader) (*Script, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err == nil && len(data) > MaxSize {
-		err = fmt.Errorf("a script may be at most %d MiB", MaxSize>>20)
-	}
-	if err != nil {
-		return nil, &Error{File: file, Err: err}
-	}
-
-	s := &Script{file: file}
-	for i, raw := range strings.Split(fsutil.DecodeText(data), "\n") {
-		raw, _, _ = strings.Cut(raw, "#")
-		if err := s.readLine(i+1, raw); err != nil {
-			return nil, &Error{file, i + 1, err}
-		}
-	}
-	if s.seats == nil {
-		return nil, &Error{File: file, Err: errors.New(`there is no "wizards" line`)}
-	}
-	return s, nil
-}
-
-func (s *Script) readLine(number int, text string) error {
-	words := strings.Fields(text)
-	if len(words) == 0 {
-		return nil
-	}
-	keyword := strings.ToLower(words[0])
-	switch {
-	case keyword == "wizards":
-		return s.readWizards(words[1:])
-	case s.seats == nil && strings.HasPrefix(keyword, "{"):
-		return errors.New(`this is JSON, not a script; "spellcast replay" opens the record of a duel`)
-	case s.seats == nil:
-		return errors.New(`a script begins with a line such as "wizards Ann Bob"`)
-	case (keyword == "teams" || keyword == "limit") && len(s.lines) > 0:
-		return fmt.Errorf("%q belongs straight after the wizards line", keyword)
-	case keyword == "teams":
-		return s.readTeams(words[1:])
-	case keyword == "limit":
-		return s.readLimit(words[1:])
-	case keyword == "expect":
-		expects, err := s.readExpectations(words[1:])
-		s.lines = append(s.lines, line{number: number, expects: expects})
-		return err
-	default:
-		set, err := s.readSet(text)
-		s.lines = append(s.lines, line{number: number, set: set})
-		return err
-	}
-}
-
-var reservedName = regexp.MustCompile(
-	`(?i)^(wizards|teams|limit|expect|winner|nobody|none|draw|release|bank|extend|element|forfeit|roll|l|r|m[0-9]+)$|[.=@|+,]`)
-
-func (s *Script) readWizards(names []string) error {
-	if s.seats != nil {
-		return errors.New("the wizards are already named")
-	}
-	if len(names) < 2 || len(names) > duel.MaxWizards {
-		return fmt.Errorf("a duel needs 2 to %d wizards, not %d", duel.MaxWizards, len(names))
-	}
-	for _, written := range names {
-		name, err := safetext.Name(written)
-		if err != nil {
-			return err
-		}
-		if reservedName.MatchString(name) {
-			return fmt.Errorf("%q cannot be a name, since the notation uses it or a sign in it", name)
-		}
-		if _, err := s.wizard(name); err == nil {
-			return fmt.Errorf("two wizards are named %s", name)
-		}
-		s.seats = append(s.seats, duel.Seat{Name: name})
-	}
-	return nil
-}
-
-func (s *Script) readTeams(teams []string) error {
-	if len(teams) == 0 {
-		return errors.New(`teams are written as "teams Ann+Bob Cy+Di"`)
-	}
-	for _, team := range teams {
-		members, err := s.wizards(team)
-		if err != nil {
-			return err
-		}
-		if len(members) == len(s.seats) {
-			return errors.New("every wizard is on the same team")
-		}
-		for _, id := range members {
-			if s.seats[id-1].Team != 0 {
-				return fmt.Errorf("%s is put on a team twice", s.name(id))
-			}
-			s.seats[id-1].Team = int(members[0])
-		}
-	}
-	return nil
-}
-
-func (s *Script) readLimit(words []string) error {
-	limit, err := strconv.Atoi(strings.Join(words, " "))
-	if err != nil || limit < 1 || limit > maxLimit {
-		return fmt.Errorf("the limit must be a number of turns from 1 to %d", maxLimit)
-	}
-	s.limit = limit
-	return nil
-}
-
-func (s *Script) wizard(name string) (duel.ID, error) {
-	i := slices.IndexFunc(s.seats, func(seat duel.Seat) bool { return safetext.SameName(seat.Name, name) })
-	if i < 0 {
-		return duel.Nobody, fmt.Errorf("there is no wizard named %.40q", name)
-	}
-	return duel.ID(i + 1), nil
-}
-
-// wizards reads names joined by "+", and returns them in seat order.
-func (s *Script) wizards(joined string) ([]duel.ID, error) {
-	var ids []duel.ID
-	for name := range strings.SplitSeq(joined, "+") {
-		id, err := s.wizard(name)
-		if err != nil {
-			return nil, err
-		}
-		ids = append(ids, id)
-	}
-	slices.Sort(ids)
-	return ids, nil
-}
-
-// being reads the name of a wizard or a monster, or "nobody".
-func (s *Script) being(name string) (duel.ID, error) {
-	var id duel.ID
-	if id.UnmarshalText([]byte(name)) == nil && !id.IsWizard() {
-		return id, nil
-	}
-	return s.wizard(name)
-}
-
-// name returns what the script calls a being.
-func (s *Script) name(id duel.ID) string {
-	if id.IsWizard() {
-		return s.seats[id-1].Name
-	}
-	return id.String()
-}

@@ -14,19 +14,24 @@ import (
 	"spellcast/internal/game/duelscript"
 )
 
-type report func(io.Writer, *duelscript.Script, uint64) error
+// rulesScripts matches the scripts that test the rules.
+const rulesScripts = "../rules/testdata/*/*.duel"
 
-func run(text string, seed uint64, r report) (string, error) {
+// A reportFunc plays a script and writes a report, as Narrate, Summarise and WriteJSON do.
+type reportFunc func(io.Writer, *duelscript.Script, uint64) error
+
+// runReport parses text as the script "x.duel", plays it, and returns the report.
+func runReport(text string, seed uint64, report reportFunc) (string, error) {
 	s, err := duelscript.Read("x.duel", strings.NewReader(text))
 	if err != nil {
 		return "", err
 	}
 	var out bytes.Buffer
-	err = r(&out, s, seed)
+	err = report(&out, s, seed)
 	return out.String(), err
 }
 
-const goblin = `# A goblin, a stab and a surrender.
+const goblinScript = `# A goblin, a stab and a surrender.
 wizards Ann Zoë
 S- | --
 F- | --
@@ -54,13 +59,13 @@ Turn 4: Ann PP, Zoë --
   Hit points: Zoë 13, m1 1
   Zoë wins the duel.
 `
-	if got, err := run(goblin, 0, duelscript.Narrate); err != nil || got != want {
+	if got, err := runReport(goblinScript, 0, duelscript.Narrate); err != nil || got != want {
 		t.Errorf("got %v and\n%s", err, got)
 	}
 }
 
 func TestWriteJSON(t *testing.T) {
-	got, err := run(goblin, 0, duelscript.WriteJSON)
+	got, err := runReport(goblinScript, 0, duelscript.WriteJSON)
 	lines := strings.Split(strings.TrimSpace(got), "\n")
 	want := `{"file":"x.duel","turn":4,"phase":"normal","winners":["Zoë"],"beings":{` +
 		`"Ann":{"kind":"wizard","state":"surrendered","hp":14,"gestures":"PP"},` +
@@ -69,78 +74,108 @@ func TestWriteJSON(t *testing.T) {
 	if err != nil || len(lines) != 4 || lines[3] != want || !strings.Contains(lines[0], `"winners":null`) {
 		t.Errorf("got %v and\n%s", err, got)
 	}
-	if got, _ := run("wizards A B\nPP | PP", 0, duelscript.WriteJSON); !strings.Contains(got, `"winners":[]`) {
+	if got, _ := runReport("wizards A B\nPP | PP", 0, duelscript.WriteJSON); !strings.Contains(got, `"winners":[]`) {
 		t.Errorf("a draw is %s", got)
 	}
 }
 
-func TestFilesAsPeopleSaveThem(t *testing.T) {
-	want, _ := run(goblin, 0, duelscript.WriteJSON)
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(goblin)
+func TestEncodingSpacingAndLetterCaseMakeNoDifference(t *testing.T) {
+	want, _ := runReport(goblinScript, 0, duelscript.WriteJSON)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(goblinScript)
 	for name, text := range map[string]string{
-		"CRLF":              strings.ReplaceAll(goblin, "\n", "\r\n"),
-		"CR":                strings.ReplaceAll(goblin, "\n", "\r"),
-		"a byte-order mark": "\ufeff" + goblin,
+		"CRLF":              strings.ReplaceAll(goblinScript, "\n", "\r\n"),
+		"CR":                strings.ReplaceAll(goblinScript, "\n", "\r"),
+		"a byte-order mark": "\ufeff" + goblinScript,
 		"UTF-16":            utf16,
-		"Latin-1":           strings.ReplaceAll(goblin, "ë", "\xeb"),
-		"tabs":              strings.ReplaceAll(goblin, " ", "\t"),
-		"no-break spaces":   strings.ReplaceAll(goblin, " ", "\u00a0"),
-		"tight cells":       strings.ReplaceAll(goblin, " | ", "|"),
-		"blank lines":       strings.ReplaceAll(goblin, "\n", " # so\n \n"),
-		"> for K":           strings.ReplaceAll(goblin, "K-", ">-"),
-		"upper case":        strings.Replace(strings.ToUpper(goblin), "ANN ZOË", "Ann Zoë", 1),
-		"lower case":        strings.Replace(strings.ToLower(goblin), "ann zoë", "Ann Zoë", 1),
+		"Latin-1":           strings.ReplaceAll(goblinScript, "ë", "\xeb"),
+		"tabs":              strings.ReplaceAll(goblinScript, " ", "\t"),
+		"no-break spaces":   strings.ReplaceAll(goblinScript, " ", "\u00a0"),
+		"tight cells":       strings.ReplaceAll(goblinScript, " | ", "|"),
+		"blank lines":       strings.ReplaceAll(goblinScript, "\n", " # so\n \n"),
+		"> for K":           strings.ReplaceAll(goblinScript, "K-", ">-"),
+		"upper case":        strings.Replace(strings.ToUpper(goblinScript), "ANN ZOË", "Ann Zoë", 1),
+		"lower case":        strings.Replace(strings.ToLower(goblinScript), "ann zoë", "Ann Zoë", 1),
 	} {
-		if got, err := run(text, 0, duelscript.WriteJSON); err != nil || got != want {
+		if got, err := runReport(text, 0, duelscript.WriteJSON); err != nil || got != want {
 			t.Errorf("%s: got %v and\n%s", name, err, got)
 		}
 	}
 }
 
-func TestFaultsNameTheLineAndTheCause(t *testing.T) {
+func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 	const two = "wizards Ann Bob\n"
 	const blindness = two + "DS | --\nW- | --\nF- | --\nFS | --\n"
-	for text, want := range map[string]string{
-		"":                                            `x.duel: there is no "wizards" line`,
-		"S- | --":                                     "x.duel:1: a script begins with",
-		"wizards Ann":                                 "x.duel:1: a duel needs 2 to 8 wizards, not 1",
-		"wizards Ann ann":                             "x.duel:1: two wizards are named",
-		"wizards Ann M1":                              `x.duel:1: "M1" cannot be a name`,
-		two + two:                                     "x.duel:2: the wizards are already named",
-		two + "teams Ann+Bob":                         "x.duel:2: every wizard is on the same team",
-		two + "teams Ann Ann":                         "x.duel:2: Ann is put on a team twice",
-		two + "teams Ann+Cy":                          `x.duel:2: there is no wizard named "Cy"`,
-		two + "limit 0":                               "x.duel:2: the limit must be",
-		two + "-- | --\nlimit 3":                      `x.duel:3: "limit" belongs straight after`,
-		two + "S-":                                    "x.duel:2: 2 wizards need 2 cells",
-		two + "S- |":                                  "x.duel:2: Bob's cell is empty",
-		two + "SX | --":                               `x.duel:2: "X" is not a gesture`,
-		two + "S | --":                                `x.duel:2: "S" is not two gestures`,
-		two + ". | --":                                "x.duel:2: Ann gestures in this line",
-		two + "P- L=zap | --":                         `x.duel:2: L=zap: "zap" is not a spell`,
-		two + "P- L=missile | --":                     "x.duel:2: L=missile: Ann's left hand did not complete",
-		two + "P- L@Ann L@Bob | --":                   "x.duel:2: L@Ann and L@Bob decide the same thing",
-		two + "P- L@m1 | --":                          "x.duel:2: L@m1: shield cannot be aimed at m1, only at Ann or Bob or nobody",
-		two + "P- R@Bob | --":                         "x.duel:2: R@Bob: nobody was asked for this",
-		two + "-- release | --":                       "x.duel:2: release: nobody was asked for this: the bank is empty",
-		two + "-- roll=RC | --":                       "x.duel:2: roll=RC: nobody was asked",
-		two + "-- roll=RK | --":                       "x.duel:2: roll=RK: a roll is L or R",
-		two + "-- element=mud | --":                   "x.duel:2: element=mud: the element must be",
-		two + "-- Bob.hand=X | --":                    "x.duel:2: Bob.hand=X: the hand must be L or R",
-		two + "-- \x1b[2J | --":                       "x.duel:2: [2J: this is not a choice",
-		two + "PP | --\n\n. | --":                     "x.duel:4: the duel has already ended",
-		two + "expect Ann.hp=3 winner=Bob":            "x.duel:2: Ann.hp is 15, not 3; winner is none, not Bob",
-		two + "expect m1.hp=1":                        "x.duel:2: m1.hp is absent, not 1",
-		two + "expect Ann.state=ill":                  `x.duel:2: Ann.state=ill: "ill" is not a state`,
-		two + "expect Ann.hat=tall":                   "x.duel:2: Ann.hat=tall: expect the winner",
-		blindness + "DD L=blindness R=missile | --":   "x.duel:6: R=missile: blindness takes both hands",
-		two + "S- | --\nF- | --\nW- m1@m1 | --":       "x.duel:4: m1@m1: m1 cannot attack m1",
-		two + "S- | --\nF- | --\nW- m1@Bob,Bob | --":  "x.duel:4: m1@Bob,Bob: nobody was asked",
-		"wizards A B C\nPP | -- | --\n-- | -- | --":   "x.duel:3: A does not gesture in this line",
-		two + strings.Repeat("#", duelscript.MaxSize): "x.duel: a script may be at most 4 MiB",
+	for _, test := range []struct{ script, want string }{
+		{script: "", want: `x.duel: there is no "wizards" line`},
+		{script: "S- | --", want: "x.duel:1: a script begins with"},
+		{script: "wizards Ann", want: "x.duel:1: a duel needs 2 to 8 wizards, not 1"},
+		{script: "wizards Ann ann", want: "x.duel:1: two wizards are named"},
+		{script: "wizards Ann M1", want: `x.duel:1: "M1" cannot be a name`},
+		{script: two + two, want: "x.duel:2: the wizards are already named"},
+		{script: two + "teams Ann+Bob", want: "x.duel:2: every wizard is on the same team"},
+		{script: two + "teams Ann Ann", want: "x.duel:2: Ann is put on a team twice"},
+		{script: two + "teams Ann+Cy", want: `x.duel:2: there is no wizard named "Cy"`},
+		{script: two + "limit 0", want: "x.duel:2: the limit must be"},
+		{script: two + "-- | --\nlimit 3", want: `x.duel:3: "limit" belongs straight after`},
+		{script: two + "S-", want: "x.duel:2: 2 wizards need 2 cells"},
+		{script: two + "S- |", want: "x.duel:2: Bob's cell is empty"},
+		{script: two + "SX | --", want: `x.duel:2: "X" is not a gesture`},
+		{script: two + "S | --", want: `x.duel:2: "S" is not two gestures`},
+		{script: two + ". | --", want: "x.duel:2: Ann gestures in this line"},
+		{script: two + "P- L=zap | --", want: `x.duel:2: L=zap: "zap" is not a spell`},
+		{script: two + "P- L=missile | --", want: "x.duel:2: L=missile: Ann's left hand did not complete"},
+		{script: two + "P- L@Ann L@Bob | --", want: "x.duel:2: L@Ann and L@Bob decide the same thing"},
+		{
+			script: two + "P- L@m1 | --",
+			want:   "x.duel:2: L@m1: shield cannot be aimed at m1, only at Ann or Bob or nobody",
+		},
+		{script: two + "P- R@Bob | --", want: "x.duel:2: R@Bob: nobody was asked for this"},
+		{script: two + "-- release | --", want: "x.duel:2: release: nobody was asked for this: the bank is empty"},
+		{script: two + "-- roll=RC | --", want: "x.duel:2: roll=RC: nobody was asked"},
+		{script: two + "-- roll=RK | --", want: "x.duel:2: roll=RK: a roll is L or R"},
+		{script: two + "-- element=mud | --", want: "x.duel:2: element=mud: the element must be"},
+		{script: two + "-- Bob.hand=X | --", want: "x.duel:2: Bob.hand=X: the hand must be L or R"},
+		{script: two + "-- \x1b[2J | --", want: "x.duel:2: [2J: this is not a choice"},
+		{script: two + "PP | --\n\n. | --", want: "x.duel:4: the duel has already ended"},
+		{script: two + "expect Ann.hp=3 winner=Bob", want: "x.duel:2: Ann.hp is 15, not 3; winner is none, not Bob"},
+		{script: two + "expect m1.hp=1", want: "x.duel:2: m1.hp is absent, not 1"},
+		{script: two + "expect Ann.state=ill", want: `x.duel:2: Ann.state=ill: "ill" is not a state`},
+		{script: two + "expect Ann.hat=tall", want: "x.duel:2: Ann.hat=tall: expect the winner"},
+		{script: blindness + "DD L=blindness R=missile | --", want: "x.duel:6: R=missile: blindness takes both hands"},
+		{script: two + "S- | --\nF- | --\nW- m1@m1 | --", want: "x.duel:4: m1@m1: m1 cannot attack m1"},
+		{script: two + "S- | --\nF- | --\nW- m1@Bob,Bob | --", want: "x.duel:4: m1@Bob,Bob: nobody was asked"},
+		{script: "wizards A B C\nPP | -- | --\n-- | -- | --", want: "x.duel:3: A does not gesture in this line"},
+		{script: two + strings.Repeat("#", duelscript.MaxSize), want: "x.duel: a script may be at most 4 MiB"},
 	} {
-		if _, err := run(text, 0, duelscript.Summarise); err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%.80q:\n got %v\nwant %s", text, err, want)
+		_, err := runReport(test.script, 0, duelscript.Summarise)
+		if err == nil || !strings.HasPrefix(err.Error(), test.want) {
+			t.Errorf("%.80q:\n got %v\nwant %s", test.script, err, test.want)
+		}
+	}
+}
+
+func TestTheRarestWordsOfTheNotation(t *testing.T) {
+	const summons = "wizards Ann Bob\nCC | CC\nS- | S-\nW- | W-\nW- | W-\n"
+	const three = "wizards Ann Bob Cy\nS- | -- | --\n"
+	for _, test := range []struct {
+		script string
+		// wantErr is a part of the error's text, or "" if the script must pass.
+		wantErr string
+	}{
+		{script: summons + "S- element=fire,ice | S- L@Ann\nexpect m1.kind=fire-elemental m2.kind=ice-elemental"},
+		{script: summons + "S- element=fire,ice | S-", wantErr: "nobody was asked for this"},
+		{script: three + "D- L@Cy forfeit | -- | --\nexpect Cy.hp=14 Ann.state=surrendered"},
+		{script: three + "D- forfeit L@Cy | -- | --", wantErr: "nobody was asked for this"},
+		{script: "wizards Ann Bob\nSK | --\nDP | --\nexpect Ann.cast=missile@Bob Ann.cast=Shield"},
+		{
+			script:  "wizards Ann Bob\nS- | --\nDP | P-\nexpect Ann.cast=missile",
+			wantErr: "Ann.cast is shield@Ann, not missile",
+		},
+		{script: "wizards Ann Bob\nS- | --\nexpect Ann.cast=sneeze", wantErr: `"sneeze" is not a spell`},
+	} {
+		_, err := runReport(test.script, 0, duelscript.Summarise)
+		if (err == nil) != (test.wantErr == "") || (err != nil && !strings.Contains(err.Error(), test.wantErr)) {
+			t.Errorf("got %v, want %q, from\n%s", err, test.wantErr, test.script)
 		}
 	}
 }
@@ -149,8 +184,8 @@ func TestUnwrittenRollsComeFromTheSeed(t *testing.T) {
 	const confused = "wizards Ann Bob\nD- | --\nS- | --\nF- | --\n-- | --"
 	seen := map[string]bool{}
 	for seed := range uint64(200) {
-		first, _ := run(confused, seed, duelscript.WriteJSON)
-		if again, _ := run(confused, seed, duelscript.WriteJSON); again != first {
+		first, _ := runReport(confused, seed, duelscript.WriteJSON)
+		if again, _ := runReport(confused, seed, duelscript.WriteJSON); again != first {
 			t.Fatalf("seed %d gives two duels", seed)
 		}
 		seen[first] = true
@@ -161,7 +196,7 @@ func TestUnwrittenRollsComeFromTheSeed(t *testing.T) {
 }
 
 func FuzzScript(f *testing.F) {
-	files, _ := filepath.Glob("../rules/testdata/*/*.duel")
+	files, _ := filepath.Glob(rulesScripts)
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
@@ -170,10 +205,11 @@ func FuzzScript(f *testing.F) {
 		f.Add(string(text))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		out, err := run(text, 0, duelscript.Narrate)
-		if _, ours := errors.AsType[*duelscript.Error](err); err != nil && !ours {
-			t.Fatal(err)
-		} else if err != nil {
+		out, err := runReport(text, 0, duelscript.Narrate)
+		if err != nil {
+			if _, ok := errors.AsType[*duelscript.Error](err); !ok {
+				t.Fatalf("the error is a %T: %v", err, err)
+			}
 			out += err.Error()
 		}
 		if strings.ContainsAny(out, "\x1b\u202e") {
