@@ -5,10 +5,10 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// A Family is spells that look and sound alike. It is also the name of their picture and their sound in a theme.
+// A Family is a group of spells that look and sound alike. Its value names their picture and their sound in a theme.
 type Family string
 
-// The families.
+// The families. Blight covers Disease, Poison and Blindness, and Boon covers every spell that fits no other family.
 const (
 	Missile       Family = "missile"
 	Stab          Family = "stab"
@@ -29,19 +29,36 @@ const (
 	Boon          Family = "boon"
 )
 
+// families lists the spells whose family does not follow from their properties.
 var families = map[duel.Spell]Family{
-	duel.Missile: Missile, duel.Stab: Stab, duel.LightningBolt: Lightning, duel.QuickLightning: Lightning, duel.Fireball: Fireball,
-	duel.CauseLightWounds: Wounds, duel.CauseHeavyWounds: Wounds, duel.FingerOfDeath: FingerOfDeath,
-	duel.FireStorm: FireStorm, duel.IceStorm: IceStorm, duel.Shield: Shield, duel.Protection: Shield,
-	duel.CounterSpell: CounterSpell, duel.MagicMirror: Mirror, duel.DispelMagic: Dispel, duel.RemoveEnchantment: Dispel, duel.AntiSpell: Dispel,
-	duel.Disease: Blight, duel.Poison: Blight, duel.Blindness: Blight,
+	duel.Missile:           Missile,
+	duel.Stab:              Stab,
+	duel.LightningBolt:     Lightning,
+	duel.QuickLightning:    Lightning,
+	duel.Fireball:          Fireball,
+	duel.CauseLightWounds:  Wounds,
+	duel.CauseHeavyWounds:  Wounds,
+	duel.FingerOfDeath:     FingerOfDeath,
+	duel.FireStorm:         FireStorm,
+	duel.IceStorm:          IceStorm,
+	duel.Shield:            Shield,
+	duel.Protection:        Shield,
+	duel.CounterSpell:      CounterSpell,
+	duel.MagicMirror:       Mirror,
+	duel.DispelMagic:       Dispel,
+	duel.RemoveEnchantment: Dispel,
+	duel.AntiSpell:         Dispel,
+	duel.Disease:           Blight,
+	duel.Poison:            Blight,
+	duel.Blindness:         Blight,
 }
 
 // FamilyOf returns a spell's family.
 func FamilyOf(s duel.Spell) Family {
+	if family, ok := families[s]; ok {
+		return family
+	}
 	switch {
-	case families[s] != "":
-		return families[s]
 	case spells.Healing(s) > 0:
 		return Healing
 	case spells.IsSummons(s):
@@ -51,12 +68,4 @@ func FamilyOf(s duel.Spell) Family {
 	default:
 		return Boon
 	}
-}
-
-// SpellPicture returns the name of a spell's picture in a theme: that of its effect if it leaves one, and otherwise its family's.
-func SpellPicture(s duel.Spell) string {
-	if _, lasts := conditions[s]; lasts {
-		return s.String()
-	}
-	return string(FamilyOf(s))
 }

@@ -1,5 +1,5 @@
-// Package narrate turns events into sentences, for the window's log, the
-// referee's account and the texts of the hackfest dialect.
+// Package narrate puts a duel into words. It turns events into sentences for the window's log, the referee's
+// transcript and the hackfest dialect's texts, and it holds the names of things, of their pictures and of their sounds.
 package narrate
 
 import (
@@ -11,33 +11,34 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// A Style says what part a span plays in its sentence.
+// A Style says what a span of text stands for, so that the window can colour it.
 type Style uint8
 
-// The styles.
+// The styles of a span.
 const (
-	Plain Style = iota
-	BeingName
-	SpellName
-	Harm
-	Cure
+	Plain     Style = iota
+	BeingName       // the name of a wizard or a monster
+	SpellName       // the name of a spell
+	Harm            // hit points lost
+	Cure            // hit points gained
 )
 
 // A Span is a run of text in one style.
 type Span struct {
 	Text  string
 	Style Style
-	// Side is the wizard who is named, or whose monster is.
+	// Side is set for a BeingName. It is the wizard who is named, or the master of the monster that is named.
 	Side duel.ID
-	// Spell is the one that is named.
+	// Spell is set for a SpellName.
 	Spell duel.Spell
-	// verbatim marks a name whose letter case is its owner's to choose.
+	// verbatim marks text whose letter case must not change, such as a name that a player chose.
 	verbatim bool
 }
 
-// A Phrase is a sentence or a part of one.
+// A Phrase is a sentence, or part of a sentence, in styled spans.
 type Phrase []Span
 
+// String returns the phrase's text without its styles.
 func (p Phrase) String() string {
 	var text strings.Builder
 	for _, span := range p {
@@ -46,27 +47,8 @@ func (p Phrase) String() string {
 	return text.String()
 }
 
-// Text returns plain text as a phrase.
-func Text(text string) Phrase { return Phrase{{Text: text}} }
-
-// Spell returns a spell's name as a phrase.
-func Spell(s duel.Spell) Phrase { return Phrase{{Text: spells.Name(s), Style: SpellName, Spell: s}} }
-
-// Format fills each "{}" of the template with the next part.
-func Format(template string, parts ...Phrase) Phrase {
-	var p Phrase
-	for i, text := range strings.Split(template, "{}") {
-		if i > 0 {
-			p = append(p, parts[i-1]...)
-		}
-		if text != "" {
-			p = append(p, Span{Text: text})
-		}
-	}
-	return p
-}
-
-// Capitalised returns the phrase as the start of a sentence.
+// Capitalised returns the phrase with its first letter in upper case, unless it begins with a player's name or other
+// verbatim text. It does not modify p.
 func (p Phrase) Capitalised() Phrase {
 	if len(p) == 0 || p[0].verbatim || p[0].Text == "" {
 		return p
@@ -76,9 +58,38 @@ func (p Phrase) Capitalised() Phrase {
 	return append(Phrase{first}, p[1:]...)
 }
 
+// Text returns plain text as a phrase.
+func Text(text string) Phrase { return Phrase{{Text: text}} }
+
+// Spell returns a spell's name as a phrase.
+func Spell(s duel.Spell) Phrase { return Phrase{{Text: spells.Name(s), Style: SpellName, Spell: s}} }
+
+// Format returns the template with each "{}" replaced by the next part. It panics if there are too few parts, so text
+// from a user belongs in a part and never in the template.
+func Format(template string, parts ...Phrase) Phrase {
+	var phrase Phrase
+	for i, text := range strings.Split(template, "{}") {
+		if i > 0 {
+			phrase = append(phrase, parts[i-1]...)
+		}
+		if text != "" {
+			phrase = append(phrase, Span{Text: text})
+		}
+	}
+	return phrase
+}
+
+// ErrorSentence returns an error as a sentence for the player: on one line, capitalised, and with a full stop.
+func ErrorSentence(err error) Phrase {
+	text := strings.TrimSuffix(safetext.Line(err.Error()), ".")
+	return Text(text + ".").Capitalised()
+}
+
+// verbatim returns plain text as a phrase that Capitalised leaves alone.
 func verbatim(text string) Phrase { return Phrase{{Text: text, verbatim: true}} }
 
-func figure(damage, healing int) Phrase {
+// hitPointSuffix returns the " −3" or " +1" that follows a sentence about damage or healing, or nil if both are 0.
+func hitPointSuffix(damage, healing int) Phrase {
 	switch {
 	case damage > 0:
 		return Phrase{{Text: " −" + strconv.Itoa(damage), Style: Harm}}
@@ -87,58 +98,4 @@ func figure(damage, healing int) Phrase {
 	default:
 		return nil
 	}
-}
-
-// Count returns a number with its noun, such as "1 turn" or "3 turns".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
-
-// KindName returns what a kind of being is called, such as "fire elemental".
-func KindName(k duel.Kind) string { return strings.ReplaceAll(k.String(), "-", " ") }
-
-func withArticle(noun string) string {
-	if strings.ContainsRune("aeiou", rune(noun[0])) {
-		return "an " + noun
-	}
-	return "a " + noun
-}
-
-var gestureNames = [...]string{"Nothing", "Fingers", "Palm", "Snap", "Wave", "Digit", "Clap", "Stab", "Unseen"}
-
-// GestureName returns what a gesture is called.
-func GestureName(g duel.Gesture) string { return gestureNames[g] }
-
-var conditions = map[duel.Spell]string{
-	duel.Amnesia:       "forgetful",
-	duel.Confusion:     "confused",
-	duel.CharmPerson:   "charmed",
-	duel.Paralysis:     "paralysed",
-	duel.Fear:          "afraid",
-	duel.Protection:    "protected",
-	duel.ResistHeat:    "heatproof",
-	duel.ResistCold:    "coldproof",
-	duel.Disease:       "diseased",
-	duel.Poison:        "poisoned",
-	duel.Blindness:     "blind",
-	duel.Invisibility:  "invisible",
-	duel.Haste:         "hasted",
-	duel.DelayedEffect: "delaying",
-	duel.Permanency:    "extending",
-}
-
-// Condition returns the one word for a being under an enchantment, such as "blind".
-func Condition(s duel.Spell) string {
-	if word, ok := conditions[s]; ok {
-		return word
-	}
-	return "enchanted"
-}
-
-// ErrorSentence turns an error into something to show the player.
-func ErrorSentence(err error) Phrase {
-	return Text(strings.TrimSuffix(safetext.Line(err.Error()), ".") + ".").Capitalised()
 }

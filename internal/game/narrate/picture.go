@@ -6,7 +6,7 @@ import (
 	"spellcast/duel"
 )
 
-// BeingPicture returns the name of a theme's picture of a being.
+// BeingPicture returns the name of a being's picture in a theme. Each seat's wizard has a separate picture.
 func BeingPicture(id duel.ID, kind duel.Kind) string {
 	if kind == duel.Wizard {
 		return fmt.Sprintf("wizard-%d", id)
@@ -14,11 +14,31 @@ func BeingPicture(id duel.ID, kind duel.Kind) string {
 	return kind.String()
 }
 
-// GesturePicture returns the name of a theme's picture of a gesture.
+var gesturePictures = [...]string{
+	duel.Nothing: "nothing",
+	duel.Fingers: "fingers",
+	duel.Palm:    "palm",
+	duel.Snap:    "snap",
+	duel.Wave:    "wave",
+	duel.Digit:   "digit",
+	duel.Clap:    "clap",
+	duel.Knife:   "stab",
+	duel.Unseen:  "unseen",
+}
+
+// GesturePicture returns the name of a gesture's picture in a theme, such as "snap" or "snap-left".
 func GesturePicture(g duel.Gesture, hand duel.Hand) string {
-	name := [...]string{"nothing", "fingers", "palm", "snap", "wave", "digit", "clap", "stab", "unseen"}[g]
 	if hand == duel.Left && g != duel.Unseen {
-		return name + "-left"
+		return gesturePictures[g] + "-left"
 	}
-	return name
+	return gesturePictures[g]
+}
+
+// SpellPicture returns the name of a spell's picture in a theme. A spell that leaves a lasting effect uses the
+// picture of that effect, and any other spell uses the picture of its [Family].
+func SpellPicture(s duel.Spell) string {
+	if _, leavesEffect := conditions[s]; leavesEffect {
+		return s.String()
+	}
+	return string(FamilyOf(s))
 }

@@ -8,41 +8,73 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// Reason says what a move of the viewer's is good for, such as "Stops Red's giant, and heads for Fireball".
-func (t Narrator) Reason(made duel.Gestures, shots []spells.AimedSpell) Phrase {
+// maxClauses is the most clauses that a reason has.
+const maxClauses = 2
+
+// Reason says what a move by the viewer is good for, such as "Stops Red's giant, and heads for Fireball".
+// The move consists of the gestures that the hands make and the spells that are cast with them.
+func (n Narrator) Reason(made duel.Gestures, cast []spells.AimedSpell) Phrase {
 	if hands.Surrenders(made) {
 		return Text("Surrenders")
 	}
-	var clauses []Phrase
-	var casting duel.Hand
-	for _, shot := range shots {
-		clause := t.purpose(shot)
-		if clause != nil && !slices.ContainsFunc(clauses, func(had Phrase) bool { return had.String() == clause.String() }) {
-			clauses, casting = append(clauses, clause), casting|shot.Hand
-		}
-	}
-	if len(clauses) < 2 {
-		clauses = append(clauses, t.heading(made, casting)...)
-	}
+	clauses := moveExplainer{Narrator: n}.clauses(made, cast)
 	switch len(clauses) {
 	case 0:
 		return Text("Does nothing")
 	case 1:
 		return clauses[0].Capitalised()
+	default:
+		return joinClauses(clauses[0], clauses[1]).Capitalised()
 	}
-	if first, second := clauses[0], clauses[1]; len(first) == 2 && len(second) == 2 && first[0] == second[0] {
-		return Format("{} and {}", first, second[1:]).Capitalised() // they have one verb
-	}
-	return Format("{}, and {}", clauses[0], clauses[1]).Capitalised()
 }
 
-// heading says what the hands that cast nothing of note are on their way to, in one clause or none.
-func (t Narrator) heading(made duel.Gestures, casting duel.Hand) []Phrase {
-	after := hands.StateOf(t.View, t.View.You).After(made)
+// joinClauses joins two clauses with "and". If each is the same verb followed by one name, the verb is not repeated,
+// as in "casts Protection and Summon Goblin".
+func joinClauses(first, second Phrase) Phrase {
+	if len(first) == 2 && len(second) == 2 && first[0] == second[0] {
+		return Format("{} and {}", first, second[1:])
+	}
+	return Format("{}, and {}", first, second)
+}
+
+// A moveExplainer writes the clauses of a [Narrator.Reason]. Each clause begins with a verb in lower case.
+type moveExplainer struct {
+	Narrator
+}
+
+// clauses returns a clause for each spell that is worth mentioning, without repeats. If that leaves room, it adds a
+// clause for what the remaining hands are heading for.
+func (x moveExplainer) clauses(made duel.Gestures, cast []spells.AimedSpell) []Phrase {
+	var clauses []Phrase
+	var explained duel.Hand
+	for _, aimed := range cast {
+		clause := x.spellClause(aimed)
+		isRepeat := slices.ContainsFunc(clauses, func(other Phrase) bool { return other.String() == clause.String() })
+		if clause != nil && !isRepeat {
+			clauses = append(clauses, clause)
+			explained |= aimed.Hand
+		}
+	}
+	if len(clauses) < maxClauses {
+		if clause := x.goalClause(made, explained); clause != nil {
+			clauses = append(clauses, clause)
+		}
+	}
+	return clauses
+}
+
+// goalClause names the most urgent spell that each hand is on its way to, leaving out the hands that other clauses
+// have explained. It returns nil if there is no such spell.
+func (x moveExplainer) goalClause(made duel.Gestures, explained duel.Hand) Phrase {
+	after := hands.StateOf(x.View, x.View.You).After(made)
 	var goals []duel.Spell
+	isNamed := func(p hands.Prospect) bool { return slices.Contains(goals, p.Spell) }
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		prospects := slices.DeleteFunc(after.Prospects(hand), func(p hands.Prospect) bool { return slices.Contains(goals, p.Spell) })
-		if best := hands.MostUrgent(prospects, 1); len(best) > 0 && !casting.Includes(hand) {
+		if explained.Includes(hand) {
+			continue
+		}
+		prospects := slices.DeleteFunc(after.Prospects(hand), isNamed)
+		if best := hands.MostUrgent(prospects, 1); len(best) > 0 {
 			goals = append(goals, best[0].Spell)
 		}
 	}
@@ -50,102 +82,126 @@ func (t Narrator) heading(made duel.Gestures, casting duel.Hand) []Phrase {
 	case 0:
 		return nil
 	case 1:
-		return []Phrase{Format("heads for {}", Spell(goals[0]))}
+		return Format("heads for {}", Spell(goals[0]))
 	default:
-		return []Phrase{Format("heads for {} and {}", Spell(goals[0]), Spell(goals[1]))}
+		return Format("heads for {} and {}", Spell(goals[0]), Spell(goals[1]))
 	}
 }
 
-// purpose says what one spell does, or returns nil for a Shield that has nothing to stop.
-func (t Narrator) purpose(shot spells.AimedSpell) Phrase {
-	spell, subject := Spell(shot.Spell), t.View.Being(shot.Subject)
-	if defence := t.defence(shot); defence != nil || shot.Spell == duel.Shield {
-		return defence
+// spellClause says what one spell achieves. It returns nil for a Shield that has nothing to stop.
+func (x moveExplainer) spellClause(aimed spells.AimedSpell) Phrase {
+	if clause := x.defenceClause(aimed); clause != nil {
+		return clause
 	}
-	switch damage, name := spells.Damage(shot.Spell), t.Name(shot.Subject); {
-	case spells.Hostile(shot.Spell) && subject == nil:
-		return Format("wastes {}", spell)
-	case damage > 0 && shot.Subject == t.View.You && !spells.IsStorm(shot.Spell):
-		return Format("hits you with your own {}", spell)
-	case subject == nil, spells.IsSummons(shot.Spell), subject.ID == t.View.You:
-		return Format("casts {}", spell)
-	case shot.Spell == duel.FingerOfDeath, damage >= subject.HP:
-		return Format("can kill {} with {}", name, spell)
-	case shot.Spell == duel.Stab:
-		return Format("stabs {}", name)
-	case damage > 0:
-		return Format("hits {} with {}", name, spell)
-	case shot.Spell == duel.CharmMonster && subject.Kind != duel.Wizard:
-		return Format("takes over {}", name)
-	case shot.Spell == duel.Paralysis && subject.Kind != duel.Wizard:
-		return Format("holds back {}", name)
-	case shot.Spell == duel.RemoveEnchantment && subject.Kind != duel.Wizard:
-		return Format("destroys {}", name)
-	case subject.Kind == duel.Wizard && (spells.IsMind(shot.Spell) || shot.Spell == duel.AntiSpell):
-		if _, spoilt := t.threat(subject.ID, func(p hands.Prospect) bool { return len(p.Needs()) > 1 && p.Made >= 2 }); spoilt != duel.NoSpell {
-			return Format("upsets {} with {}", Spell(spoilt), spell)
-		}
-	}
-	return Format("casts {} at {}", spell, t.Name(shot.Subject))
-}
-
-// defence says what a spell guards against, or returns nil if nothing that it would stop is coming.
-func (t Narrator) defence(shot spells.AimedSpell) Phrase {
-	coming := func(verb string, stops func(duel.Spell) bool) Phrase {
-		enemy, spell := t.threat(duel.Nobody, func(p hands.Prospect) bool { return len(p.Needs()) == 1 && stops(p.Spell) })
-		if spell == duel.NoSpell {
-			return nil
-		}
-		return Format(verb+" {} {}", t.Possessive(enemy), Spell(spell))
-	}
-	switch s := shot.Spell; {
-	case s == duel.CounterSpell && shot.Subject.IsWizard() && shot.Subject != t.View.You:
-		return coming("counters", func(s duel.Spell) bool { return !spells.Offensive(s) && s != duel.Shield })
-	case s == duel.MagicMirror:
-		return coming("returns", spells.Hostile)
-	case spells.IsMind(s) && shot.Subject == t.View.You:
-		return coming("cancels", spells.IsMind)
-	case s == duel.CounterSpell || s == duel.DispelMagic:
-		counters := func(other duel.Spell) bool {
-			return spells.Hostile(other) && other != duel.Missile && (other != duel.FingerOfDeath || s == duel.DispelMagic) || spells.IsStorm(other)
-		}
-		if clause := coming("counters", counters); clause != nil {
-			return clause
-		}
-	case s != duel.Shield && s != duel.Protection:
+	if aimed.Spell == duel.Shield {
 		return nil
 	}
-	if shot.Subject != t.View.You {
-		return Format("shields {}", t.Name(shot.Subject))
-	} else if brute := t.brute(); brute != duel.Nobody {
-		return Format("stops {}", t.Name(brute))
+	subject := x.View.Being(aimed.Subject)
+	isAtViewer := aimed.Subject == x.View.You
+	switch {
+	case subject == nil && spells.Hostile(aimed.Spell):
+		return Format("wastes {}", Spell(aimed.Spell))
+	case isAtViewer && spells.Damage(aimed.Spell) > 0 && !spells.IsStorm(aimed.Spell):
+		return Format("hits you with your own {}", Spell(aimed.Spell))
+	case subject == nil || isAtViewer || spells.IsSummons(aimed.Spell):
+		return Format("casts {}", Spell(aimed.Spell))
+	default:
+		return x.subjectClause(aimed.Spell, subject)
 	}
-	return coming("stops", func(s duel.Spell) bool { return s == duel.Missile || spells.IsSummons(s) })
 }
 
-// threat returns the weightiest spell that fits, of those that an enemy has begun, and whose it is. Nobody stands for any enemy.
-func (t Narrator) threat(from duel.ID, fits func(hands.Prospect) bool) (enemy duel.ID, worst duel.Spell) {
-	for _, id := range spells.Enemies(spells.RosterOf(t.View), t.View.You) {
-		if !id.IsWizard() || from != duel.Nobody && id != from {
-			continue
-		}
-		hands := hands.StateOf(t.View, id)
-		for _, p := range slices.Concat(hands.Prospects(duel.Left), hands.Prospects(duel.Right)) {
-			if !p.Possible && fits(p) && (worst == duel.NoSpell || spells.Weight(p.Spell) > spells.Weight(worst)) {
-				enemy, worst = id, p.Spell
-			}
+// subjectClause says what a spell does to a subject other than the viewer.
+func (x moveExplainer) subjectClause(spell duel.Spell, subject *duel.Being) Phrase {
+	name := x.Name(subject.ID)
+	damage := spells.Damage(spell)
+	isMonster := subject.Kind != duel.Wizard
+	switch {
+	case spell == duel.FingerOfDeath || damage >= subject.HP:
+		return Format("can kill {} with {}", name, Spell(spell))
+	case spell == duel.Stab:
+		return Format("stabs {}", name)
+	case damage > 0:
+		return Format("hits {} with {}", name, Spell(spell))
+	case isMonster && spell == duel.CharmMonster:
+		return Format("takes over {}", name)
+	case isMonster && spell == duel.Paralysis:
+		return Format("holds back {}", name)
+	case isMonster && spell == duel.RemoveEnchantment:
+		return Format("destroys {}", name)
+	case !isMonster && (spells.IsMind(spell) || spell == duel.AntiSpell):
+		if _, spoilt := worstThreat(x.View, subject.ID, isWorthInterrupting); spoilt != duel.NoSpell {
+			return Format("upsets {} with {}", Spell(spoilt), Spell(spell))
 		}
 	}
-	return enemy, worst
+	return Format("casts {} at {}", Spell(spell), name)
 }
 
-// brute returns the strongest monster that is against the viewer, or Nobody.
-func (t Narrator) brute() (strongest duel.ID) {
-	strength := 0
-	for _, id := range spells.Enemies(spells.RosterOf(t.View), t.View.You) {
-		if kind := t.View.Being(id).Kind; kind != duel.Wizard && kind.MaxHP() > strength {
-			strongest, strength = id, kind.MaxHP()
+// isWorthInterrupting reports whether a spell is well under way, and yet too far off to be finished in this turn.
+func isWorthInterrupting(p hands.Prospect) bool { return p.Made >= 2 && len(p.Needs()) > 1 }
+
+// defenceClause says what a spell guards against. It returns nil if the spell is no defence, or if nothing that it
+// would stop is coming.
+func (x moveExplainer) defenceClause(aimed spells.AimedSpell) Phrase {
+	spell := aimed.Spell
+	isAtViewer := aimed.Subject == x.View.You
+	switch {
+	case spell == duel.CounterSpell && aimed.Subject.IsWizard() && !isAtViewer:
+		// A Counter-spell on another wizard cancels the spells that a wizard casts on himself.
+		return x.threatClause("counters", func(threat duel.Spell) bool {
+			return !spells.Offensive(threat) && threat != duel.Shield
+		})
+	case spell == duel.MagicMirror:
+		return x.threatClause("returns", spells.Hostile)
+	case spells.IsMind(spell) && isAtViewer:
+		return x.threatClause("cancels", spells.IsMind)
+	case spell == duel.CounterSpell || spell == duel.DispelMagic:
+		clause := x.threatClause("counters", func(threat duel.Spell) bool { return countersAttack(spell, threat) })
+		if clause != nil {
+			return clause
 		}
+		return x.shieldClause(aimed.Subject) // Both spells are shields too.
+	case spell == duel.Shield || spell == duel.Protection:
+		return x.shieldClause(aimed.Subject)
+	default:
+		return nil
 	}
-	return strongest
+}
+
+// countersAttack reports whether a defence, which is Counter-spell or Dispel Magic, stops an attack that a mere
+// shield would not.
+func countersAttack(defence, attack duel.Spell) bool {
+	switch attack {
+	case duel.Missile:
+		return false
+	case duel.FingerOfDeath:
+		return defence == duel.DispelMagic
+	default:
+		return spells.Hostile(attack) || spells.IsStorm(attack)
+	}
+}
+
+// shieldClause says what a shield on the subject achieves. It returns nil if the subject is the viewer and there is
+// nothing for the shield to stop.
+func (x moveExplainer) shieldClause(subject duel.ID) Phrase {
+	if subject != x.View.You {
+		return Format("shields {}", x.Name(subject))
+	}
+	if monster := strongestEnemyMonster(x.View); monster != duel.Nobody {
+		return Format("stops {}", x.Name(monster))
+	}
+	return x.threatClause("stops", func(threat duel.Spell) bool {
+		return threat == duel.Missile || spells.IsSummons(threat)
+	})
+}
+
+// threatClause returns a clause such as "counters Red's Fireball" for the worst spell that an enemy can finish with
+// the next gesture and that isStopped accepts. It returns nil if there is no such spell.
+func (x moveExplainer) threatClause(verb string, isStopped func(duel.Spell) bool) Phrase {
+	enemy, spell := worstThreat(x.View, anyEnemy, func(p hands.Prospect) bool {
+		return len(p.Needs()) == 1 && isStopped(p.Spell)
+	})
+	if spell == duel.NoSpell {
+		return nil
+	}
+	return Format(verb+" {} {}", x.Possessive(enemy), Spell(spell))
 }

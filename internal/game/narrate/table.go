@@ -1,29 +1,30 @@
 package narrate
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"slices"
 	"strings"
 
 	"spellcast/duel"
 )
 
-// SeatNames lists who is at a table.
-func SeatNames(t duel.Table) string {
+// SeatNames lists the names of those who are seated at a table, or returns "nobody yet".
+func SeatNames(table duel.Table) string {
 	var names []string
-	for _, seat := range t.Seats {
+	for _, seat := range table.Seats {
 		if seat.Name != "" {
 			names = append(names, seat.Name)
 		}
 	}
-	return cmp.Or(strings.Join(names, ", "), "nobody yet")
+	if len(names) == 0 {
+		return "nobody yet"
+	}
+	return strings.Join(names, ", ")
 }
 
-// OpenSeats counts the seats of a table that nobody has.
-func OpenSeats(t duel.Table) (n int) {
-	for _, seat := range t.Seats {
+// OpenSeats counts the seats at a table that nobody has taken.
+func OpenSeats(table duel.Table) int {
+	n := 0
+	for _, seat := range table.Seats {
 		if seat.Name == "" {
 			n++
 		}
@@ -31,32 +32,43 @@ func OpenSeats(t duel.Table) (n int) {
 	return n
 }
 
-// TableFacts says in a few words how far a table has come, and then what is special about it.
-func TableFacts(t duel.Table) []string {
-	facts := []string{string(t.Stage)}
-	switch {
-	case t.Stage == duel.Filling:
-		facts[0] = Count(OpenSeats(t), "seat") + " open"
-	case t.Paused:
-		facts[0] = fmt.Sprint("paused in turn ", t.Turn)
-	case t.Stage == duel.Duelling:
-		facts[0] = fmt.Sprint("turn ", t.Turn)
+// TableFacts returns short phrases about a table, for a list of tables. The first gives the table's progress, and
+// the rest mention any clock, hints and password. Hints are mentioned only if the table is for several people.
+func TableFacts(table duel.Table) []string {
+	facts := []string{tableProgress(table)}
+	if table.TurnSeconds > 0 {
+		facts = append(facts, FormatClock(table.TurnSeconds)+" a turn")
 	}
-	if t.TurnSeconds > 0 {
-		facts = append(facts, FormatClock(t.TurnSeconds)+" a turn")
-	}
-	people := slices.DeleteFunc(slices.Clone(t.Seats), func(s duel.Sitter) bool { return s.Bot != "" })
-	if t.Hints && len(people) > 1 {
+	if table.Hints && seatsForPeople(table) > 1 {
 		facts = append(facts, "hints")
 	}
-	if t.Locked {
+	if table.Locked {
 		facts = append(facts, "password")
 	}
 	return facts
 }
 
-// FormatClock returns a time as minutes and seconds, rounded up.
-func FormatClock(seconds float64) string {
-	whole := int(math.Ceil(max(0, seconds)))
-	return fmt.Sprintf("%d:%02d", whole/60, whole%60)
+// tableProgress says how far a table has come, as in "1 seat open" or "turn 7".
+func tableProgress(table duel.Table) string {
+	switch {
+	case table.Stage == duel.Filling:
+		return Count(OpenSeats(table), "seat") + " open"
+	case table.Paused:
+		return fmt.Sprintf("paused in turn %d", table.Turn)
+	case table.Stage == duel.Duelling:
+		return fmt.Sprintf("turn %d", table.Turn)
+	default:
+		return string(table.Stage)
+	}
+}
+
+// seatsForPeople counts the seats at a table that are not for bots, whether or not they are taken.
+func seatsForPeople(table duel.Table) int {
+	n := 0
+	for _, seat := range table.Seats {
+		if seat.Bot == "" {
+			n++
+		}
+	}
+	return n
 }

@@ -1,0 +1,105 @@
+package narrate
+
+import (
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// describeCast says how a spell or a stab turned out.
+func (d eventDescriber) describeCast(e duel.Cast) Phrase {
+	if e.Text != "" {
+		return verbatim(e.Text)
+	}
+	spell := Spell(e.Spell)
+	if e.Spell == duel.Stab {
+		spell = Text("knife")
+	}
+	if e.Permanent {
+		spell = Format("permanent {}", spell)
+	}
+	castersSpell := Format("{} {}", d.Possessive(e.Caster), spell)
+	hitPoints := hitPointSuffix(e.Damage, e.Healing)
+
+	switch {
+	case e.Returned && e.Failure == "":
+		return Format("{} mirror turns {} back on {}.{}",
+			d.Possessive(e.Subject), castersSpell, d.Name(e.Caster), hitPoints)
+	case e.Returned:
+		return Format("{} mirror turns {} back, but it {}.",
+			d.Possessive(e.Subject), castersSpell, d.describeFailure(e, e.Caster))
+	case e.Failure != "":
+		return Format("{} {}.", castersSpell, d.describeFailure(e, e.Subject))
+	case spells.IsSummons(e.Spell):
+		return d.describeSummons(e)
+	case e.Subject == e.Caster && spells.Offensive(e.Spell):
+		return Format("{} is aimed at its own maker.{}", castersSpell, hitPoints)
+	case e.Damage > 0:
+		return Format("{} hits {}.{}", castersSpell, d.Name(e.Subject), hitPoints)
+	case e.Subject == e.Caster || e.Subject == duel.Nobody:
+		return Format("{} {}.{}", d.nameAndVerb(e.Caster, "cast"), spell, hitPoints)
+	default:
+		return Format("{} {} on {}.{}", d.nameAndVerb(e.Caster, "cast"), spell, d.Name(e.Subject), hitPoints)
+	}
+}
+
+// describeSummons reports a summons that worked.
+func (d eventDescriber) describeSummons(e duel.Cast) Phrase {
+	monster := Text(withArticle(strings.TrimPrefix(e.Spell.String(), "summon-")))
+	if e.Subject == e.Caster {
+		return Format("{} {}.", d.nameAndVerb(e.Caster, "summon"), monster)
+	}
+	return Format("{} {} for {}.", d.nameAndVerb(e.Caster, "summon"), monster, d.Name(e.Subject))
+}
+
+// describeFailure returns a verb phrase for a spell that failed, such as "is aimed at nobody".
+// The target is the being that the spell reached: its subject, or its caster if a mirror returned it.
+func (d eventDescriber) describeFailure(e duel.Cast, target duel.ID) Phrase {
+	switch e.Failure {
+	case duel.CauseNoSubject:
+		return Text("is aimed at nobody")
+	case duel.CauseGone:
+		return Format("finds {} gone", d.Name(target))
+	case duel.CauseImmune:
+		return Format("does nothing to {}", d.Name(target))
+	case duel.CauseClash:
+		return Format("is cancelled by another mind spell on {}", d.Name(target))
+	case duel.CauseOpposite:
+		return Text("dies away as heat meets cold")
+	case duel.CauseNoMaster:
+		return Text("has no wizard to name a hand")
+	default:
+	}
+	if blocker := e.Failure.Spell(); blocker != duel.NoSpell {
+		return d.describeBlocked(e.Spell, blocker, target)
+	}
+	return Text("fails")
+}
+
+// describeBlocked returns a verb phrase for a spell that another spell, the blocker, kept from its target.
+func (d eventDescriber) describeBlocked(spell, blocker duel.Spell, target duel.ID) Phrase {
+	blockerIsShield := blocker == duel.Shield || blocker == duel.Protection
+	switch {
+	case spell == duel.DispelMagic:
+		return Format("misses {} through {}, but still dispels", d.Name(target), Spell(blocker))
+	case blocker == duel.Blindness:
+		return Format("is aimed blind, and misses {}", d.Name(target))
+	case blocker == duel.Invisibility:
+		return Format("misses: {} invisible", d.nameAndVerb(target, "are"))
+	case blocker == duel.MagicMirror:
+		return Text("is lost between the two mirrors")
+	case blocker == duel.ResistHeat:
+		return Format("fails: {} heatproof", d.nameAndVerb(target, "are"))
+	case spell == duel.Stab, spell == duel.Missile && blockerIsShield:
+		return Format("breaks on {} {}", d.Possessive(target), Spell(blocker))
+	case blocker == duel.DispelMagic:
+		return Format("is undone by {}", Spell(blocker))
+	case blocker == duel.IceStorm:
+		return Format("is quenched by the {}", Spell(blocker))
+	case blocker == duel.CounterSpell:
+		return Format("is stopped by the {} that guards {}", Spell(blocker), d.Name(target))
+	default:
+		return Format("is cancelled by {} on {}", Spell(blocker), d.Name(target))
+	}
+}
