@@ -11,107 +11,160 @@ import (
 	"spellcast/netclient"
 )
 
-// play answers until a try is over.
-func play(l *lesson.Lesson, answer func(*lesson.Attempt, duel.Question) duel.Answer) *lesson.Attempt {
-	try := l.Start("Ann")
-	for news := try.TakeUpdates(); len(news) > 0; news = try.TakeUpdates() {
-		for _, update := range news {
+// scriptedLessons counts the lessons before the last, which is a free duel.
+const scriptedLessons = 7
+
+// A strategy answers the player's questions in an attempt.
+type strategy func(*lesson.Attempt, duel.Question) duel.Answer
+
+// play makes an attempt at a lesson, and returns it when it asks no more questions.
+func play(l *lesson.Lesson, answer strategy) *lesson.Attempt {
+	attempt := l.Start("Ann")
+	for {
+		updates := attempt.TakeUpdates()
+		if len(updates) == 0 {
+			return attempt
+		}
+		for _, update := range updates {
 			if asked, ok := update.(netclient.Asked); ok {
-				try.Answer(asked.Question.ID, answer(try, asked.Question))
+				attempt.Answer(asked.Question.ID, answer(attempt, asked.Question))
 			}
 		}
 	}
-	return try
 }
 
-func asCued(try *lesson.Attempt, q duel.Question) duel.Answer {
-	if try.Solution() == nil {
+// followSolution is the strategy that does what the coach points at, and otherwise gives the usual answer.
+func followSolution(attempt *lesson.Attempt, q duel.Question) duel.Answer {
+	solution := attempt.Solution()
+	if solution == nil {
 		return q.Usual
 	}
+	answer := q.Usual
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
-		return duel.Answer{Gestures: try.Solution().Gestures}
+		return duel.Answer{Gestures: solution.Gestures}
 	case duel.AskHand:
-		return duel.Answer{Hand: max(duel.Left, try.Solution().Hand)}
+		if solution.Hand == duel.NoHand {
+			return duel.Answer{Hand: duel.Left}
+		}
+		return duel.Answer{Hand: solution.Hand}
 	case duel.AskSubjects:
 		for i, aim := range ask.Aims {
-			for _, shot := range try.Solution().Spells {
-				if shot.Hand == aim.Hand {
-					q.Usual.Targets[i] = shot.Subject
+			for _, aimed := range solution.Spells {
+				if aimed.Hand == aim.Hand {
+					answer.Targets[i] = aimed.Subject
 				}
 			}
 		}
 	}
-	return q.Usual
+	return answer
 }
 
-// making makes those gestures in the first steps, and then follows the cues.
-func making(letters ...string) func(*lesson.Attempt, duel.Question) duel.Answer {
-	return func(try *lesson.Attempt, q duel.Question) duel.Answer {
-		if _, ok := q.Ask.(duel.AskGestures); ok && try.Step() < len(letters) {
-			return duel.Answer{Gestures: dueltest.Gestures(letters[try.Step()])}
+// beginWith returns the strategy that makes the given gestures in the first steps, and then follows the solution.
+func beginWith(gestures ...string) strategy {
+	return func(attempt *lesson.Attempt, q duel.Question) duel.Answer {
+		if _, ok := q.Ask.(duel.AskGestures); ok && attempt.Step() < len(gestures) {
+			return duel.Answer{Gestures: dueltest.Gestures(gestures[attempt.Step()])}
 		}
-		return asCued(try, q)
+		return followSolution(attempt, q)
+	}
+}
+
+// idleInStep returns the strategy that follows the solution, except that it gives the usual answers in one step.
+func idleInStep(step int) strategy {
+	return func(attempt *lesson.Attempt, q duel.Question) duel.Answer {
+		if attempt.Step() == step {
+			return q.Usual
+		}
+		return followSolution(attempt, q)
+	}
+}
+
+func lessonWithID(t *testing.T, id string) *lesson.Lesson {
+	t.Helper()
+	for _, l := range lesson.All() {
+		if l.ID == id {
+			return l
+		}
+	}
+	t.Fatalf("there is no lesson %q", id)
+	return nil
+}
+
+func TestFollowingTheSolutionPassesEachLesson(t *testing.T) {
+	if n := len(lesson.All()); n != scriptedLessons+1 {
+		t.Fatalf("there are %d lessons", n)
+	}
+	for _, l := range lesson.All()[:scriptedLessons] {
+		if l.Goal == nil || l.Done == nil {
+			t.Errorf("%s lacks a goal or a closing note", l.ID)
+		}
+		attempt := play(l, followSolution)
+		if !attempt.Passed || attempt.Explanation.String() != l.Done.String() {
+			t.Errorf("%s: following the solution ends with %q", l.ID, attempt.Explanation)
+		}
 	}
 }
 
 func TestEachStepCanBeFailedAndSaysWhy(t *testing.T) {
-	if n := len(lesson.All()); n != 8 {
-		t.Fatalf("there are %d lessons", n)
-	}
-	for _, l := range lesson.All()[:7] {
-		if try := play(l, asCued); !try.Passed || try.Explanation.String() != l.Done.String() || l.Done == nil || l.Goal == nil {
-			t.Errorf("%s: following the cues ends with %q", l.ID, try.Explanation)
-		}
+	for _, l := range lesson.All()[:scriptedLessons] {
 		for i, step := range l.Steps {
-			try := play(l, func(try *lesson.Attempt, q duel.Question) duel.Answer {
-				if try.Step() == i {
-					return q.Usual
-				}
-				return asCued(try, q)
-			})
-			if try.Passed || try.Step() != i || step.Else == nil || try.Explanation.String() != step.Else.String() {
-				t.Errorf("%s: doing nothing in step %d ends in step %d with %q", l.ID, i, try.Step(), try.Explanation)
+			attempt := play(l, idleInStep(i))
+			isExplained := step.Else != nil && attempt.Explanation.String() == step.Else.String()
+			if attempt.Passed || attempt.Step() != i || !isExplained {
+				t.Errorf("%s: doing nothing in step %d ends in step %d with %q",
+					l.ID, i, attempt.Step(), attempt.Explanation)
 			}
 		}
 	}
 }
 
-func TestOtherWaysToTheGoalCount(t *testing.T) {
-	missile, hands := lesson.All()[0], lesson.All()[1]
-	for _, way := range [][]string{{"-S"}, {"SS", "DD"}, {"KS", "KD", "KP"}} {
-		if try := play(missile, making(way...)); !try.Passed {
-			t.Errorf("%v: %v", way, try.Explanation)
+func TestOtherWaysToTheGoalPass(t *testing.T) {
+	for name, test := range map[string]struct {
+		lessonID string
+		gestures []string
+	}{
+		"the other hand":               {lessonID: "missile", gestures: []string{"-S"}},
+		"both hands":                   {lessonID: "missile", gestures: []string{"SS", "DD"}},
+		"stabbing meanwhile":           {lessonID: "missile", gestures: []string{"KS", "KD", "KP"}},
+		"the hands swapped":            {lessonID: "hands", gestures: []string{"SW"}},
+		"the other Counter-spell":      {lessonID: "counter", gestures: []string{"P-"}},
+		"no Shield against the goblin": {lessonID: "monsters", gestures: []string{"F-"}},
+	} {
+		if attempt := play(lessonWithID(t, test.lessonID), beginWith(test.gestures...)); !attempt.Passed {
+			t.Errorf("%s: %v", name, attempt.Explanation)
 		}
-	}
-	if try := play(hands, making("SW")); !try.Passed {
-		t.Errorf("with the hands swapped: %v", try.Explanation)
-	}
-	if try := play(lesson.All()[5], making("P-")); !try.Passed {
-		t.Errorf("with the other Counter-spell: %v", try.Explanation)
-	}
-	if try := play(lesson.All()[4], making("F-")); !try.Passed {
-		t.Errorf("with no Shield against the goblin: %v", try.Explanation)
-	}
-	if try := play(missile, making("S-", "-D")); try.Passed || !strings.Contains(try.Explanation.String(), "the hand that snapped") {
-		t.Errorf("with a change of hands: %v", try.Explanation)
-	}
-	if try := play(hands, making("WS", "FD", "PP")); try.Passed || !strings.Contains(try.Explanation.String(), "surrender") {
-		t.Errorf("in the trap: %v", try.Explanation)
 	}
 }
 
-func TestATryAlwaysEndsWithAReason(t *testing.T) {
-	for seed := range uint64(700) {
-		l, rng, stray := lesson.All()[seed%7], rand.New(rand.NewPCG(seed, 0)), dueltest.NewPlayer(seed)
-		try := play(l, func(try *lesson.Attempt, q duel.Question) duel.Answer {
+func TestTypicalMistakesAreExplained(t *testing.T) {
+	for want, test := range map[string]struct {
+		lessonID string
+		gestures []string
+	}{
+		"the hand that snapped": {lessonID: "missile", gestures: []string{"S-", "-D"}},
+		"surrender":             {lessonID: "hands", gestures: []string{"WS", "FD", "PP"}},
+	} {
+		attempt := play(lessonWithID(t, test.lessonID), beginWith(test.gestures...))
+		if attempt.Passed || !strings.Contains(attempt.Explanation.String(), want) {
+			t.Errorf("%v ends with %q, want a failure that mentions %q", test.gestures, attempt.Explanation, want)
+		}
+	}
+}
+
+func TestAnAttemptAlwaysEndsWithAnExplanation(t *testing.T) {
+	for seed := range uint64(100 * scriptedLessons) {
+		l := lesson.All()[seed%scriptedLessons]
+		rng := rand.New(rand.NewPCG(seed, 0))
+		randomPlayer := dueltest.NewPlayer(seed)
+		attempt := play(l, func(attempt *lesson.Attempt, q duel.Question) duel.Answer {
 			if rng.IntN(4) == 0 {
-				return stray.Answer(nil, q)
+				return randomPlayer.Answer(nil, q)
 			}
-			return asCued(try, q)
+			return followSolution(attempt, q)
 		})
-		if try.Explanation == nil {
-			t.Fatalf("seed %d: %s is stuck in step %d", seed, l.ID, try.Step())
+		if attempt.Explanation == nil {
+			t.Fatalf("seed %d: %s is stuck in step %d", seed, l.ID, attempt.Step())
 		}
 	}
 }

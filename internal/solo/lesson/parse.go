@@ -1,0 +1,122 @@
+package lesson
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/duelscript"
+	"spellcast/internal/game/narrate"
+)
+
+// continuationPrefix begins a comment line that continues the note above it.
+const continuationPrefix = "#  "
+
+var (
+	// pathPattern captures the lesson's ID in a path such as "lessons/1-missile.duel".
+	pathPattern = regexp.MustCompile(`\d+-(\w+)\.duel$`)
+	// notePattern captures the key and the text in a line such as "# say: Snap again."
+	notePattern = regexp.MustCompile(`^# (\w+): (.*)`)
+	// spellPattern captures the spell's ID in a placeholder such as "{missile}".
+	spellPattern = regexp.MustCompile(`\{([a-z-]+)\}`)
+)
+
+// parse parses the text of a lesson's script, with its notes.
+func parse(path, text string) (*Lesson, error) {
+	script, err := duelscript.Read(path, strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	l := &Lesson{
+		ID:        pathPattern.FindStringSubmatch(path)[1],
+		script:    script,
+		solutions: []*duelscript.Script{script},
+	}
+	gestureLines := script.GestureLineNumbers()
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lineNumber := i + 1
+		if len(l.Steps) == 0 && slices.Contains(gestureLines, lineNumber) {
+			l.openingSets++
+		}
+		groups := notePattern.FindStringSubmatch(line)
+		if groups == nil {
+			continue
+		}
+		if err := l.addNote(groups[1], joinContinuations(groups[2], lines[i+1:])); err != nil {
+			return nil, &duelscript.Error{File: path, Line: lineNumber, Err: err}
+		}
+	}
+
+	if sets := len(gestureLines) - l.openingSets; l.BotLevel == "" && sets != len(l.Steps) {
+		return nil, fmt.Errorf("%s has %d steps for %d sets of gestures", path, len(l.Steps), sets)
+	}
+	if l.Done == nil || slices.ContainsFunc(l.Steps, func(step Step) bool { return step.Else == nil }) {
+		return nil, fmt.Errorf("%s does not explain each way that it can end", path)
+	}
+	for _, solution := range slices.Clone(l.solutions) {
+		l.solutions = append(l.solutions, solution.Mirrored(playerWizard))
+	}
+	return l, nil
+}
+
+// joinContinuations returns a note's whole text, given the text on its first line and the lines that follow.
+func joinContinuations(text string, following []string) string {
+	for _, line := range following {
+		rest, ok := strings.CutPrefix(line, continuationPrefix)
+		if !ok {
+			break
+		}
+		text += " " + strings.TrimSpace(rest)
+	}
+	return text
+}
+
+// addNote applies one note to the lesson. The notes "then" and "else" belong to the latest step.
+func (l *Lesson) addNote(key, text string) error {
+	phrase, err := expandSpellNames(text)
+	if err != nil {
+		return err
+	}
+	lastStep := len(l.Steps) - 1
+	switch {
+	case key == "title":
+		l.Title = text
+	case key == "goal":
+		l.Goal = phrase
+	case key == "done":
+		l.Done = phrase
+	case key == "against":
+		l.BotLevel = text
+	case key == "say" || key == "ask":
+		l.Steps = append(l.Steps, Step{Say: phrase, Riddle: key == "ask"})
+	case key == "then" && lastStep >= 0:
+		l.Steps[lastStep].Then = phrase
+	case key == "else" && lastStep >= 0:
+		l.Steps[lastStep].Else = phrase
+	case key == "or":
+		solution, err := l.script.EndingWith(playerWizard, strings.Fields(text))
+		if err != nil {
+			return err
+		}
+		l.solutions = append(l.solutions, solution)
+	default:
+		return fmt.Errorf("%q is no note that can stand here", key)
+	}
+	return nil
+}
+
+// expandSpellNames returns a note's text as a phrase, with each placeholder replaced by its spell's name.
+func expandSpellNames(text string) (narrate.Phrase, error) {
+	var names []narrate.Phrase
+	for _, groups := range spellPattern.FindAllStringSubmatch(text, -1) {
+		var spell duel.Spell
+		if err := spell.UnmarshalText([]byte(groups[1])); err != nil {
+			return nil, err
+		}
+		names = append(names, narrate.Spell(spell))
+	}
+	return narrate.Format(spellPattern.ReplaceAllString(text, "{}"), names...), nil
+}
