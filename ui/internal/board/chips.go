@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
@@ -13,108 +14,208 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// A chip is one thing that is so of a being, such as an effect.
+// A chip is a small rounded label for one fact about a being: an effect, a banked spell, or its player's absence.
 type chip struct {
-	// long is its label where there is room, and account a sentence about it.
-	long, short, account string
-	spell                duel.Spell
-	bad                  bool
+	label string
+	// shortLabel is used where label does not fit.
+	shortLabel string
+	// description is a sentence for a tooltip.
+	description string
+	// spell is the spell that the chip stands for, or NoSpell.
+	spell   duel.Spell
+	harmful bool
 }
 
-func (b *Board) chips(being *duel.Being) []chip {
+// chipsOf returns a being's chips, the most important first, in case there is no room for them all:
+// absence, then what kills, then what harms, then the rest.
+func chipsOf(m *model, being *duel.Being) []chip {
 	var chips []chip
-	turn := b.view.Now().Turn
-	for _, e := range being.Effects {
-		word := narrate.Text(narrate.Condition(e.Spell)).Capitalised().String()
-		c := chip{long: word, short: word, account: word + ".", spell: e.Spell, bad: spells.Hostile(e.Spell)}
-		if e.Hand != duel.NoHand {
-			word += " in the " + e.Hand.String() + " hand"
-		}
-		switch left := e.Until - max(turn, e.From) + 1; {
-		case e.Permanent:
-			c.long, c.short, c.account = c.long+" · for ever", c.short+" ∞", word+", for ever."
-		case e.Until != 0:
-			c.long, c.short = c.long+" · "+narrate.Count(left, "turn"), fmt.Sprint(c.short, " ", left)
-			c.account = fmt.Sprintf("%s until the end of turn %d.", word, e.Until)
-		}
-		chips = append(chips, c)
+	for _, effect := range being.Effects {
+		chips = append(chips, effectChip(effect, m.view.Now().Turn))
 	}
 	if being.HasBank {
-		c := chip{long: "Banked spell", short: "Bank", account: "A spell is in the bank.", spell: duel.DelayedEffect}
-		if being.Bank != duel.NoSpell {
-			c.account = spells.Name(being.Bank) + " is in the bank."
-		}
-		chips = append(chips, c)
+		chips = append(chips, bankChip(being.Bank))
 	}
-	// What kills comes first, then what harms, in case there is no room for the rest.
-	slices.SortStableFunc(chips, func(a, b chip) int { return b.gravity() - a.gravity() })
-	if c, away := b.absence(being); away {
-		return append([]chip{c}, chips...)
+	slices.SortStableFunc(chips, func(a, b chip) int { return cmp.Compare(b.severity(), a.severity()) })
+	if m.presence.isAway(being) {
+		chips = slices.Insert(chips, 0, awayChip(&m.presence, being.ID))
 	}
 	return chips
 }
 
-func (c chip) gravity() int {
-	if c.bad {
-		return spells.Weight(c.spell)
+// effectChip returns the chip for an effect, which says how long the effect lasts from that turn.
+func effectChip(effect duel.Effect, turn int) chip {
+	name := narrate.Text(narrate.Condition(effect.Spell)).Capitalised().String()
+	c := chip{
+		label:       name,
+		shortLabel:  name,
+		description: name + ".",
+		spell:       effect.Spell,
+		harmful:     spells.Hostile(effect.Spell),
 	}
-	return 0
+	if effect.Hand != duel.NoHand {
+		name += " in the " + effect.Hand.String() + " hand"
+	}
+	switch {
+	case effect.Permanent:
+		c.label += " · for ever"
+		c.shortLabel += " ∞"
+		c.description = name + ", for ever."
+	case effect.Until != 0:
+		turnsLeft := effect.Until - max(turn, effect.From) + 1
+		c.label += " · " + narrate.Count(turnsLeft, "turn")
+		c.shortLabel += fmt.Sprint(" ", turnsLeft)
+		c.description = fmt.Sprintf("%s until the end of turn %d.", name, effect.Until)
+	}
+	return c
 }
 
-func accounts(chips []chip) (paragraphs []narrate.Phrase) {
+// bankChip returns the chip for a spell that Delayed Effect holds. The spell is NoSpell if the viewer does not know it.
+func bankChip(banked duel.Spell) chip {
+	name := "A spell"
+	if banked != duel.NoSpell {
+		name = spells.Name(banked)
+	}
+	return chip{
+		label:       "Banked spell",
+		shortLabel:  "Bank",
+		description: name + " is in the bank.",
+		spell:       duel.DelayedEffect,
+	}
+}
+
+// awayChip returns the chip for a wizard whose player is not connected.
+func awayChip(p *presence, wizard duel.ID) chip {
+	c := chip{label: "Away", shortLabel: "Away", description: "Not connected.", harmful: true}
+	if seconds, running := p.seatKeptFor(wizard); running {
+		clock := narrate.FormatClock(seconds)
+		c.label += " · " + clock
+		c.description += " The seat is kept for " + clock + " more."
+	}
+	return c
+}
+
+// severity ranks a chip by how much harm it stands for. It is 0 for a harmless chip.
+func (c chip) severity() int {
+	if !c.harmful {
+		return 0
+	}
+	return spells.Weight(c.spell)
+}
+
+// chipDescriptions returns the chips' descriptions as the paragraphs of a tooltip.
+func chipDescriptions(chips []chip) []narrate.Phrase {
+	var paragraphs []narrate.Phrase
 	for _, c := range chips {
-		paragraphs = append(paragraphs, narrate.Text(c.account))
+		paragraphs = append(paragraphs, narrate.Text(c.description))
 	}
 	return paragraphs
 }
 
-// buildChips fills rows with a wizard's chips, and ends with a count of those that do not fit.
-func (b *Board) buildChips(s *widget.GUI, r scene.Rect, w *duel.Being, withRole bool, height float64) {
-	chips, font := b.chips(w), scene.Bold.At(height-6)
-	font.Size = max(10, font.Size)
-	if len(chips) > 0 {
-		s.AddZone(widget.Zone{ID: widget.ID{Name: "effects", N: int(w.ID)}, Rect: r, TabOrder: tabLanes, Tooltip: func() { gameui.DrawPhraseTooltip(s, r, accounts(chips)...) }})
+const (
+	chipRowGap = 2
+	chipGap    = 3
+	// overflowChipWidth is the width of the last chip, which counts the chips that do not fit.
+	overflowChipWidth = 25
+	// minPictureChipHeight is the height from which a chip may show its spell's picture.
+	minPictureChipHeight = 16
+)
+
+// A chipFlow places chips from left to right, and wraps them into rows.
+type chipFlow struct {
+	gui       *widget.GUI
+	rowHeight float64
+	font      scene.Font
+	// crowded is true if there are more chips than rows. Chips then have short labels and no pictures.
+	crowded bool
+	// row is what is left of the current row.
+	row scene.Rect
+	// below is the area under the current row.
+	below scene.Rect
+}
+
+// newChipFlow returns a flow that starts at the top left of the area, and expects that many chips.
+func newChipFlow(gui *widget.GUI, area scene.Rect, rowHeight float64, chipCount int) chipFlow {
+	rows := int((area.H + chipRowGap) / (rowHeight + chipRowGap))
+	firstRow := area.CutTop(rowHeight)
+	return chipFlow{
+		gui:       gui,
+		rowHeight: rowHeight,
+		font:      scene.Bold.At(max(10, rowHeight-6)),
+		crowded:   chipCount > rows,
+		row:       firstRow,
+		below:     area,
 	}
-	draw := func(pill scene.Rect, label string, c color.NRGBA, emblem duel.Spell) {
-		if s.Fill(pill, height/2, scene.Fade(c, 0.14)); emblem != duel.NoSpell {
-			s.Picture(narrate.SpellPicture(emblem), pill.CutLeft(height-2).Centre().Add(3, 0).Square(height-3), scene.White)
-		}
-		s.Text(pill, label, font, c, widget.Centre)
-	}
-	rest := r
-	row := rest.CutTop(height)
-	if role := b.role(w); withRole && role != opponent && (role != "You" || len(chips) == 0) {
-		row.CutLeft(s.Text(row, role, scene.Regular.At(font.Size+1), s.Colours.Quiet, widget.Left) + 6)
-	}
-	terse := len(chips) > int((r.H+2)/(height+2))
+}
+
+// addCaption places plain text in the current row.
+func (f *chipFlow) addCaption(text string) {
+	width := f.gui.Text(f.row, text, scene.Regular.At(f.font.Size+1), f.gui.Colours.Quiet, widget.Left)
+	f.row.CutLeft(width + 6)
+}
+
+// addChips places as many chips as fit, and then a count of the rest.
+func (f *chipFlow) addChips(chips []chip) {
 	for i, c := range chips {
-		label := c.long
-		if terse || s.Width(label, font)+14 > row.W {
-			label = c.short
-		}
-		width, reserve := s.Width(label, font)+12, 0.0
-		if width > row.W && rest.H >= height+2 {
-			rest.CutTop(2)
-			row = rest.CutTop(height)
-		}
-		if i < len(chips)-1 && rest.H < height+2 {
-			reserve = 28
-		}
-		if width+reserve > row.W {
-			draw(row.CutLeft(25), fmt.Sprint("+", len(chips)-i), s.Colours.Quiet, duel.NoSpell)
+		isLast := i == len(chips)-1
+		placed := f.addChip(c, isLast)
+		if !placed {
+			count := fmt.Sprint("+", len(chips)-i)
+			f.drawChip(f.row.CutLeft(overflowChipWidth), count, f.gui.Colours.Quiet, duel.NoSpell)
 			return
 		}
-		emblem := duel.NoSpell
-		if !terse && c.spell != duel.NoSpell && height >= 16 && width+height-2+reserve <= row.W {
-			emblem, width = c.spell, width+height-2
-		}
-		pill, colour := row.CutLeft(width), s.Colours.Ward
-		if row.CutLeft(3); c.bad {
-			colour = s.Colours.Danger
-		}
-		draw(pill, label, colour, emblem)
-		if c.spell != duel.NoSpell {
-			s.AddZone(widget.Zone{Rect: pill, Tooltip: func() { gameui.DrawSpellTooltip(s, pill, c.spell, c.account) }})
-		}
 	}
+}
+
+// addChip places a chip in the current row or the next, and reports whether there was room for it.
+func (f *chipFlow) addChip(c chip, isLast bool) bool {
+	gui := f.gui
+	label := c.label
+	if f.crowded || gui.Width(label, f.font)+14 > f.row.W {
+		label = c.shortLabel
+	}
+	width := gui.Width(label, f.font) + 12
+	if width > f.row.W && f.hasAnotherRow() {
+		f.below.CutTop(chipRowGap)
+		f.row = f.below.CutTop(f.rowHeight)
+	}
+	// The last row keeps room for the count of any later chips.
+	reserved := 0.0
+	if !isLast && !f.hasAnotherRow() {
+		reserved = overflowChipWidth + chipGap
+	}
+	if width+reserved > f.row.W {
+		return false
+	}
+
+	picture := duel.NoSpell
+	widthWithPicture := width + f.rowHeight - 2
+	mayHavePicture := c.spell != duel.NoSpell && !f.crowded && f.rowHeight >= minPictureChipHeight
+	if mayHavePicture && widthWithPicture+reserved <= f.row.W {
+		picture, width = c.spell, widthWithPicture
+	}
+	colour := gui.Colours.Ward
+	if c.harmful {
+		colour = gui.Colours.Danger
+	}
+	rect := f.row.CutLeft(width)
+	f.row.CutLeft(chipGap)
+	f.drawChip(rect, label, colour, picture)
+	if c.spell != duel.NoSpell {
+		tooltip := func() { gameui.DrawSpellTooltip(gui, rect, c.spell, c.description) }
+		gui.AddZone(widget.Zone{Rect: rect, Tooltip: tooltip})
+	}
+	return true
+}
+
+func (f *chipFlow) hasAnotherRow() bool { return f.below.H >= f.rowHeight+chipRowGap }
+
+// drawChip draws a chip, with a spell's picture before the label unless picture is NoSpell.
+func (f *chipFlow) drawChip(rect scene.Rect, label string, colour color.NRGBA, picture duel.Spell) {
+	f.gui.Fill(rect, f.rowHeight/2, scene.Fade(colour, 0.14))
+	if picture != duel.NoSpell {
+		square := rect.CutLeft(f.rowHeight-2).Centre().Add(3, 0).Square(f.rowHeight - 3)
+		f.gui.Picture(narrate.SpellPicture(picture), square, scene.White)
+	}
+	f.gui.Text(rect, label, f.font, colour, widget.Centre)
 }

@@ -2,6 +2,7 @@ package board
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 
 	"spellcast/duel"
@@ -12,94 +13,131 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// ending reports whether the end screen is up. It lets the last turn play out first.
-func (b *Board) ending() bool {
-	return b.view.Over && b.Overlay == nil && !b.show.Playing() && !b.lingering && b.company.table.Stage != duel.Filling
+// endScreen is the component that covers the board with the result of the duel, and offers the ways on from it.
+type endScreen struct {
+	model *model
 }
 
-func (b *Board) buildEnd(s *widget.GUI) {
-	widget.DimBackground(s)
-	box := s.Bounds.Centre().Around(640, 420)
-	widget.DrawPopup(s, box)
-	r := box.Inset(28, 22)
+// open brings the end screen up at once, without waiting for the last turn to play out.
+func (e *endScreen) open() {
+	e.model.timeline.Skip()
+	e.model.endScreenDismissed = false
+}
 
-	title, colour, shown := "Defeat", s.Colours.Danger, b.view.Winners
-	if len(b.view.Winners) == 0 {
-		title, colour = "A draw", s.Colours.Text
-		for _, w := range b.view.Wizards() {
-			shown = append(shown, w.ID)
-		}
-	} else if b.view.You == duel.Nobody || slices.Contains(b.view.Winners, b.view.You) {
-		title, colour = "Victory", s.Colours.Accent
+func (e *endScreen) dismiss() { e.model.endScreenDismissed = true }
+
+// build builds the end screen if the mode calls for it, and puts the rest of the board out of reach.
+func (e *endScreen) build(gui *widget.GUI) {
+	m := e.model
+	if m.mode() != modeEndScreen {
+		return
 	}
-	s.Text(r.CutTop(56), title, scene.Caps.At(46), colour, widget.Centre)
+	widget.DimBackground(gui)
+	box := gui.Bounds.Centre().Around(640, 420)
+	widget.DrawPopup(gui, box)
+	area := box.Inset(28, 22)
 
-	stand := r.CutTop(140)
-	s.Shape(scene.Glow, stand.Centre().Around(480, 230), scene.Fade(colour, 0.22))
-	side := min(128, float64(int(stand.W)/len(shown)))
-	stand = stand.Centre().Around(side*float64(len(shown)), side)
-	for _, id := range shown {
-		s.Picture(narrate.BeingPicture(id, duel.Wizard), stand.CutLeft(side), scene.White)
-	}
+	title, colour := e.title(gui)
+	gui.Text(area.CutTop(56), title, scene.Caps.At(46), colour, widget.Centre)
+	e.drawPortraits(gui, area.CutTop(140), colour)
 
-	buttons := r.CutBottom(48)
-	r.CutTop(10)
-	result := narrate.Narrator{View: &b.view}.Result(b.view.Winners)
-	size := 17.0
-	if gameui.PhraseWidth(s, result, size) > r.W {
-		size = 12
-	}
-	widget.DrawLines(s, &r, gameui.WrapPhrase(s, result, size, r.W), size, s.Colours.Text, widget.Centre)
-	s.Text(r.CutTop(28), b.tally(), scene.Regular.At(14), s.Colours.Quiet, widget.Centre)
-	s.Text(r.CutTop(24), b.rematchNews(), scene.Regular.At(14), s.Colours.Good, widget.Centre)
+	buttons := area.CutBottom(48)
+	area.CutTop(10)
+	e.drawResult(gui, &area)
+	gui.Text(area.CutTop(28), e.summary(), scene.Regular.At(14), gui.Colours.Quiet, widget.Centre)
+	gui.Text(area.CutTop(24), rematchText(m), scene.Regular.At(14), gui.Colours.Good, widget.Centre)
+	e.drawReviewProgress(gui, area.CutBottom(24).Centre().Around(380, 24).Add(0, -6))
+	e.buildButtons(gui, buttons)
+}
 
-	switch line := r.CutBottom(24).Centre().Around(380, 24).Add(0, -6); {
-	case b.Review == nil, b.Review.Open == nil, b.view.You == duel.Nobody:
-	case b.Review.Progress == 1:
-		s.Text(line, "Review shows where the duel turned.", scene.Regular.At(13), s.Colours.Quiet, widget.Centre)
+// title returns the heading and its colour. To a spectator, any win is a victory.
+func (e *endScreen) title(gui *widget.GUI) (string, color.NRGBA) {
+	view := &e.model.view
+	switch {
+	case len(view.Winners) == 0:
+		return "A draw", gui.Colours.Text
+	case view.You == duel.Nobody || slices.Contains(view.Winners, view.You):
+		return "Victory", gui.Colours.Accent
 	default:
-		s.Text(line.CutLeft(260), "The archmage is going through the duel", scene.Regular.At(13), s.Colours.Quiet, widget.Left)
-		widget.DrawProgressBar(s, line.Inset(0, 10), b.Review.Progress)
+		return "Defeat", gui.Colours.Danger
 	}
-
-	widget.DrawButton(s, buttons.Column(0, 4, 10), widget.Button{Label: "Main menu", Click: b.actions.Leave, TabOrder: 4})
-	widget.DrawButton(s, buttons.Column(1, 4, 10), widget.Button{Label: "See the board", Click: func() { b.lingering = true }, TabOrder: 3})
-	widget.DrawButton(s, buttons.Column(2, 4, 10), b.ReviewButton(2))
-	widget.DrawButton(s, buttons.Column(3, 4, 10), b.rematchButton(widget.ID{Name: "Rematch"}, 1))
 }
 
-// A ReviewLink is the way to look back on a duel that is over.
-type ReviewLink struct {
-	// Progress is how much of it the archmage has been through, from 0 to 1.
-	Progress float64
-	Open     func()
+// drawPortraits draws the winners in a row, or every wizard after a draw.
+func (e *endScreen) drawPortraits(gui *widget.GUI, area scene.Rect, glow color.NRGBA) {
+	wizards := e.model.view.Winners
+	if len(wizards) == 0 {
+		for _, wizard := range e.model.view.Wizards() {
+			wizards = append(wizards, wizard.ID)
+		}
+	}
+	gui.Shape(scene.Glow, area.Centre().Around(480, 230), scene.Fade(glow, 0.22))
+	side := min(128, float64(int(area.W)/len(wizards)))
+	row := area.Centre().Around(side*float64(len(wizards)), side)
+	for _, wizard := range wizards {
+		gui.Picture(narrate.BeingPicture(wizard, duel.Wizard), row.CutLeft(side), scene.White)
+	}
 }
 
-// ReviewButton is dim until there is something to open. A spectator has no moves to review, and gets a replay.
-func (b *Board) ReviewButton(tab int) widget.Button {
-	button := widget.Button{ID: widget.ID{Name: "Review", N: tab}, Label: "Review", TabOrder: tab}
-	if b.view.You == duel.Nobody {
-		button.Label = "Replay"
+// drawResult draws the sentence that says who won, and cuts its lines from the top of the area.
+func (e *endScreen) drawResult(gui *widget.GUI, area *scene.Rect) {
+	result := e.model.narrator().Result(e.model.view.Winners)
+	fontSize := 17.0
+	if gameui.PhraseWidth(gui, result, fontSize) > area.W {
+		fontSize = 12
 	}
-	if b.Review != nil {
-		button.Click = b.Review.Open
-	}
-	return button
+	lines := gameui.WrapPhrase(gui, result, fontSize, area.W)
+	widget.DrawLines(gui, area, lines, fontSize, gui.Colours.Text, widget.Centre)
 }
 
-// tally sums up the player's own duel.
-func (b *Board) tally() string {
-	text, me := narrate.Count(b.view.Now().Turn, "turn"), b.view.Being(b.view.You)
-	if me == nil {
-		return text
+// summary says how long the duel was and, except to a spectator, how the player fared.
+func (e *endScreen) summary() string {
+	turns := narrate.Count(e.model.view.Now().Turn, "turn")
+	player := e.model.player()
+	if player == nil {
+		return turns
 	}
-	chosen := 0
-	for _, move := range me.Moves {
+	cast := narrate.Count(countSpellsCast(player), "spell")
+	return fmt.Sprintf("%s  ·  you cast %s, and have %s left", turns, cast, narrate.Count(player.HP, "hit point"))
+}
+
+// countSpellsCast counts a wizard's spells. A two-handed spell counts once, and a stab does not count.
+func countSpellsCast(wizard *duel.Being) int {
+	count := 0
+	for _, move := range wizard.Moves {
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			if spells.CastingHands(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
-				chosen++
+				count++
 			}
 		}
 	}
-	return fmt.Sprintf("%s  ·  you cast %s, and have %s left", text, narrate.Count(chosen, "spell"), narrate.Count(me.HP, "hit point"))
+	return count
+}
+
+// drawReviewProgress says how far the archmage has got with the player's review, if there is to be one.
+func (e *endScreen) drawReviewProgress(gui *widget.GUI, line scene.Rect) {
+	review := e.model.options.Review
+	if review == nil || review.Open == nil || e.model.view.You == duel.Nobody {
+		return
+	}
+	font := scene.Regular.At(13)
+	if review.Progress == 1 {
+		gui.Text(line, "Review shows where the duel turned.", font, gui.Colours.Quiet, widget.Centre)
+		return
+	}
+	gui.Text(line.CutLeft(260), "The archmage is going through the duel", font, gui.Colours.Quiet, widget.Left)
+	widget.DrawProgressBar(gui, line.Inset(0, 10), review.Progress)
+}
+
+// buildButtons builds the row of buttons, which Tab visits from right to left.
+func (e *endScreen) buildButtons(gui *widget.GUI, row scene.Rect) {
+	buttons := []widget.Button{
+		{Label: "Main menu", Click: e.model.actions.Leave, TabOrder: 4},
+		{Label: "See the board", Click: e.dismiss, TabOrder: 3},
+		reviewButton(e.model, 2),
+		rematchButton(e.model, widget.ID{Name: "Rematch"}, 1),
+	}
+	for i, button := range buttons {
+		widget.DrawButton(gui, row.Column(i, len(buttons), 10), button)
+	}
 }

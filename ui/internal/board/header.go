@@ -4,87 +4,104 @@ import (
 	"math"
 	"time"
 
-	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-var menuButton = widget.ID{Name: "Menu"}
+// urgentSeconds is the time left at which the clock is drawn in the colour of harm.
+const urgentSeconds = 10
 
-func (b *Board) buildHeader(s *widget.GUI) {
-	r, title := b.layout.Header.Inset(4, 0), scene.Caps.At(26)
-	if b.layout.Small {
-		title.Size = 20
-	}
-	name, colour := "Spellcast", s.Colours.Accent
-	if me := b.view.Being(b.view.You); b.SharedDesktop && me != nil {
-		name, colour = me.Name, gameui.SideColour(s, me.ID)
-		s.Outline(s.Bounds, 0, 3, colour)
-	}
-	room := r
-	room.W = 200
-	r.CutLeft(s.Text(room, name, widget.ShrinkToFit(s, name, title, room.W, 12), colour, widget.Left) + 16)
+// header is the component along the top of the board: the title, the turn and its status, and three buttons.
+type header struct {
+	model *model
+}
 
-	status := narrate.Format("{}  ·  {}", narrate.Text(narrate.TurnName(b.view.Now())), narrate.Phrase{{Text: b.status(), Style: narrate.SpellName}})
-	if deadline := b.plan.Deadline(); !deadline.IsZero() && b.talk.outage == nil {
-		left := int(math.Ceil(max(0, deadline.Sub(s.Now).Seconds())))
-		clock := narrate.Span{Text: narrate.FormatClock(float64(left))}
-		if left <= 10 {
-			clock.Style = narrate.Harm
-		}
-		status = narrate.Format("{}  ·  {}", status, narrate.Phrase{clock})
-		s.WakeAt(deadline.Add(-time.Duration(left-1) * time.Second))
-	}
-	gameui.DrawPhrase(s, r, status, 15, s.Colours.Quiet, widget.Centre)
+func (h *header) build(gui *widget.GUI, layout *Layout) {
+	area := layout.Header.Inset(4, 0)
+	titleWidth := h.drawTitle(gui, area, layout.Small)
+	area.CutLeft(titleWidth + 16)
+	h.drawStatus(gui, area)
+	h.buildButtons(gui, layout)
+}
 
-	middle := widget.Button{Label: "Keys", Click: b.actions.Keys}
-	if b.layout.Small {
-		middle = widget.Button{Label: "Log", Chosen: b.drawer, Click: func() { b.drawer = !b.drawer }}
+// drawTitle draws the game's name at the left of the area, and returns its width. At a shared desktop it draws the
+// player's name instead, and frames the window in the player's colour, so that the windows can be told apart.
+func (h *header) drawTitle(gui *widget.GUI, area scene.Rect, small bool) float64 {
+	title, colour := "Spellcast", gui.Colours.Accent
+	if player := h.model.player(); player != nil && h.model.options.SharedDesktop {
+		title, colour = player.Name, gameui.SideColour(gui, player.ID)
+		gui.Outline(gui.Bounds, 0, 3, colour)
 	}
-	for i, button := range []widget.Button{
-		{Label: "Spellbook", Click: b.actions.Spellbook},
+	font := scene.Caps.At(26)
+	if small {
+		font.Size = 20
+	}
+	area.W = 200
+	return gui.Text(area, title, widget.ShrinkToFit(gui, title, font, area.W, 12), colour, widget.Left)
+}
+
+// drawStatus draws the turn's name, the status and any clock.
+func (h *header) drawStatus(gui *widget.GUI, area scene.Rect) {
+	turn := narrate.Text(narrate.TurnName(h.model.view.Now()))
+	status := narrate.Phrase{{Text: statusText(h.model), Style: narrate.SpellName}}
+	line := narrate.Format("{}  ·  {}", turn, status)
+	if deadline, running := h.model.runningDeadline(); running {
+		secondsLeft := int(math.Ceil(max(0, deadline.Sub(gui.Now).Seconds())))
+		line = narrate.Format("{}  ·  {}", line, clockPhrase(secondsLeft))
+		nextSecond := deadline.Add(-time.Duration(secondsLeft-1) * time.Second)
+		gui.WakeAt(nextSecond)
+	}
+	gameui.DrawPhrase(gui, area, line, 15, gui.Colours.Quiet, widget.Centre)
+}
+
+func clockPhrase(secondsLeft int) narrate.Phrase {
+	clock := narrate.Span{Text: narrate.FormatClock(float64(secondsLeft))}
+	if secondsLeft <= urgentSeconds {
+		clock.Style = narrate.Harm
+	}
+	return narrate.Phrase{clock}
+}
+
+// buildButtons builds the row of buttons. In a small window, the button for the log's drawer replaces Keys.
+func (h *header) buildButtons(gui *widget.GUI, layout *Layout) {
+	m := h.model
+	middle := widget.Button{Label: "Keys", Click: m.actions.Keys}
+	if layout.Small {
+		toggleDrawer := func() { m.logDrawerOpen = !m.logDrawerOpen }
+		middle = widget.Button{Label: "Log", Chosen: m.logDrawerOpen, Click: toggleDrawer}
+	}
+	buttons := []widget.Button{
+		{Label: "Spellbook", Click: m.actions.Spellbook},
 		middle,
-		{Label: "Menu", Menu: func() *widget.Menu { return b.menu(s) }},
-	} {
+		{ID: menuButtonID, Label: "Menu", Menu: func() *widget.Menu { return h.menu(gui) }},
+	}
+	for i, button := range buttons {
 		button.TabOrder = tabHeader
-		widget.DrawButton(s, b.layout.Buttons.Column(i, 3, 8), button)
+		widget.DrawButton(gui, layout.Buttons.Column(i, len(buttons), 8), button)
 	}
 }
 
-func (b *Board) status() string {
-	me := b.view.Being(b.view.You)
-	switch {
-	case b.Overlay != nil && b.Overlay.Status != "":
-		return b.Overlay.Status
-	case b.view.Over:
-		return "The duel is over"
-	case b.plan.AwaitsGestures():
-		return b.plan.Prompt().String()
-	case b.plan.QuestionID() != 0:
-		return "Your choice"
-	case b.company.table.Paused:
-		return "Paused until a player is back"
-	case len(b.company.slow()) > 0 && !b.company.sitter(b.view.You).Pending:
-		return "Waiting for " + b.few(b.company.slow())
-	case me == nil || me.State != duel.Alive:
-		return "You are watching"
-	default:
-		return "Waiting for the others"
+// menu returns the menu that the Menu button opens.
+func (h *header) menu(gui *widget.GUI) *widget.Menu {
+	m := h.model
+	rows := []widget.Button{
+		{Label: "Settings", Click: m.actions.Settings},
+		{Label: "Keys", Click: m.actions.Keys},
 	}
-}
-
-func (b *Board) menu(s *widget.GUI) *widget.Menu {
-	rows := []widget.Button{{Label: "Settings", Click: b.actions.Settings}, {Label: "Keys", Click: b.actions.Keys}}
-	if b.Overlay != nil {
-		rows = append(rows, b.Overlay.Menu...)
-	} else if b.Fighting() {
-		label := map[bool]string{false: "Hide my gestures", true: "Stop hiding my gestures"}[b.HidePlan]
-		rows = append(rows, widget.Button{Label: label, Click: func() { b.HidePlan, b.cover = !b.HidePlan, cover{} }})
+	if overlay := m.options.Overlay; overlay != nil {
+		rows = append(rows, overlay.Menu...)
+	} else if m.isFighting() {
+		label := "Hide my gestures"
+		if m.options.HidePlan {
+			label = "Stop hiding my gestures"
+		}
+		rows = append(rows, widget.Button{Label: label, Click: m.privacy.toggleHiding})
 	}
-	if b.Fighting() && b.Capabilities.Resign {
-		rows = append(rows, widget.Button{Label: "Resign…", Click: b.actions.Resign})
+	if m.isFighting() && m.options.Capabilities.Resign {
+		rows = append(rows, widget.Button{Label: "Resign…", Click: m.actions.Resign})
 	}
-	return widget.NewButtonMenu(s, "Menu", 230, append(rows, widget.Button{Label: "Back to the menu", Click: b.actions.Leave}))
+	rows = append(rows, widget.Button{Label: "Back to the menu", Click: m.actions.Leave})
+	return widget.NewButtonMenu(gui, "Menu", 230, rows)
 }

@@ -7,99 +7,114 @@ import (
 )
 
 // Key implements [widget.Screen].
-func (b *Board) Key(s *widget.GUI, e input.Event) bool {
-	if s.HasFocus(chatID) && (e.Kind == input.Enter || e.Kind == input.Escape) {
-		if e.Kind == input.Escape {
-			b.talk.entry.SetText("")
-		}
-		b.say(s)
-		return true
-	}
-	switch e.Kind {
+func (b *Board) Key(gui *widget.GUI, event input.Event) bool {
+	switch event.Kind {
 	case input.Char:
-		b.char(s, e.Key)
-	case input.Backspace:
-		if b.plan.UndoPick(); b.canTakeBack() {
-			b.actions.TakeBack()
-		}
+		b.handleChar(gui, event.Key)
 	case input.Enter:
-		b.enter()
+		b.handleEnter(gui)
 	case input.Escape:
-		b.escape(s)
+		b.handleEscape(gui)
+	case input.Backspace:
+		b.model.undo()
 	case input.PageUp:
-		b.log.scroll(-b.log.height * 0.8)
+		b.log.scrollPages(-1)
 	case input.PageDown:
-		b.log.scroll(b.log.height * 0.8)
+		b.log.scrollPages(1)
 	case input.Left:
-		b.back++
+		b.model.scrollback++
 	case input.Right:
-		b.back--
+		b.model.scrollback--
 	default:
 		return false
 	}
 	return true
 }
 
-func (b *Board) char(s *widget.GUI, key rune) {
-	var g duel.Gesture
+// handleChar takes a typed character, in upper case: a shortcut, or the letter of a gesture.
+func (b *Board) handleChar(gui *widget.GUI, key rune) {
+	m := b.model
 	switch key {
 	case ' ':
-		b.show.Skip()
+		m.timeline.Skip()
 	case 'B':
-		b.actions.Spellbook()
+		m.actions.Spellbook()
 	case 'H':
-		b.hint(s)
+		m.toggleHint(gui.Now)
 	case '1', '2', '3', '4':
-		b.follow(s, int(key-'1'))
+		b.hint.choose(gui, int(key-'1'))
 	case 'L':
-		b.drawer = !b.drawer
+		m.logDrawerOpen = !m.logDrawerOpen
 	case 'T':
-		b.beginTalking(s)
+		b.chat.open(gui)
 	case 'V':
-		b.peek()
+		m.privacy.togglePeek()
 	case '?':
-		b.actions.Keys()
-	case '>':
-		key = 'K'
-		fallthrough
+		m.actions.Keys()
 	default:
-		if g.UnmarshalText([]byte(string(key))) == nil {
-			s.ClearFocus()
-			if b.plan.PickNext(g); b.plan.AwaitsGestures() {
-				b.picked()
-			}
-			b.back, b.aiming = 0, ""
+		if gesture, ok := gestureForKey(key); ok {
+			gui.ClearFocus()
+			m.typeGesture(gesture)
 		}
 	}
 }
 
-// enter never confirms a surrender, nor starts a rematch unseen: a second press in haste must cost nothing.
-func (b *Board) enter() {
-	switch {
-	case b.ending():
-	case b.view.Over:
-		b.show.Skip()
-		b.lingering = false
-	case !b.surrendering:
-		b.commit()
+// gestureForKey returns the gesture that a key stands for. A stab may be typed as K or as >.
+func gestureForKey(key rune) (gesture duel.Gesture, ok bool) {
+	if key == '>' {
+		key = 'K'
+	}
+	err := gesture.UnmarshalText([]byte(string(key)))
+	return gesture, err == nil
+}
+
+// handleEnter sends the chat message, commits the plan, or brings up the end screen. It never confirms a surrender
+// or starts a rematch, because a second press in haste must cost nothing.
+func (b *Board) handleEnter(gui *widget.GUI) {
+	if b.chat.hasFocus(gui) {
+		sent := b.chat.send(gui)
+		if sent {
+			b.log.followLatest()
+		}
+		return
+	}
+	switch b.model.mode() {
+	case modePlanning, modeAnswering:
+		b.model.commit()
+	case modeOver:
+		b.endScreen.open()
+	default:
 	}
 }
 
-// escape backs out of the innermost thing, or else offers the menu.
-func (b *Board) escape(s *widget.GUI) {
+// handleEscape backs out of the innermost thing that is open or running. If there is none, it focuses the menu button.
+func (b *Board) handleEscape(gui *widget.GUI) {
+	m := b.model
 	switch {
-	case b.surrendering:
-		b.surrendering = false
-	case b.advising():
-		b.advice.open = false
-	case b.ending():
-		b.lingering = true
-	case b.drawer && b.layout.Small:
-		b.drawer = false
-	case s.ClearFocus():
-	case b.show.Playing():
-		b.show.Skip()
+	case b.chat.hasFocus(gui):
+		b.chat.close(gui)
+	case m.mode() == modeConfirmingSurrender:
+		m.cancelSurrender()
+	case m.isHintVisible():
+		m.hint.close()
+	case m.mode() == modeEndScreen:
+		b.endScreen.dismiss()
+	case m.logDrawerOpen && b.layout.Small:
+		m.logDrawerOpen = false
 	default:
-		s.Focus(menuButton)
+		b.escapeFromBoard(gui)
 	}
+}
+
+// escapeFromBoard handles Escape when nothing is open over the board.
+func (b *Board) escapeFromBoard(gui *widget.GUI) {
+	hadFocus := gui.ClearFocus()
+	if hadFocus {
+		return
+	}
+	if b.model.timeline.Playing() {
+		b.model.timeline.Skip()
+		return
+	}
+	gui.Focus(menuButtonID)
 }

@@ -7,158 +7,239 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// A Layout is where each part of the board lies.
+const (
+	// A window that is narrower or lower than this gets the small layout.
+	minFullWidth  = 1120
+	minFullHeight = 680
+
+	maxLaneHeight = 176
+	// The player's lane is higher than the others by ownLaneScale, and at least minOwnLaneHeight.
+	ownLaneScale     = 1.35
+	minOwnLaneHeight = 76
+	// maxLanesInOneColumn is how many of the other wizards' lanes fit in one column. More take two columns.
+	maxLanesInOneColumn = 3
+
+	// A lane that is narrower than minWideLaneWidth gives less room to everything but the gestures.
+	minWideLaneWidth = 700
+	// minRoomyLaneHeight is the height at which a wide lane is [Lane.Roomy].
+	minRoomyLaneHeight = 132
+	// maxNarrowLaneTile is the largest tile in a narrow lane, where smaller tiles show more turns.
+	maxNarrowLaneTile = 24
+)
+
+// A Layout says where each component of the board lies.
 type Layout struct {
-	// Small says that the arena is a strip and the log a drawer.
+	// Small is true in a small window, where the arena is a strip and the log is a drawer.
 	Small bool
-	// Header is above the lanes, and Buttons beside it.
-	Header, Buttons, Arena, PlanBar, Log scene.Rect
-	// Coach is empty, except in a lesson.
+	// Header holds the title and the status.
+	Header scene.Rect
+	// Buttons holds the buttons to the right of the header.
+	Buttons scene.Rect
+	// Arena, PlanBar and Log hold the components of those names.
+	Arena, PlanBar, Log scene.Rect
+	// Coach holds a lesson's words. It is empty if the duel is not a lesson.
 	Coach scene.Rect
-	// Lanes is in seat order, but with the player's own last.
+	// Lanes is in seat order, except that the player's own lane is last.
 	Lanes []Lane
 }
 
-// A Lane is where one wizard's gestures lie.
+// A Lane says where one wizard's panel and its parts lie. It has a row of tiles for each hand.
 type Lane struct {
 	Wizard duel.ID
-	Rect   scene.Rect
-	// Info is for his name and health, History for his gestures, and Hints for what they can finish.
-	Info, History, Hints scene.Rect
-	// Roomy says that there is room to name his spells and number the turns.
-	Roomy   bool
+	// Rect is the whole panel.
+	Rect scene.Rect
+	// Info holds the wizard's name, health and effects.
+	Info scene.Rect
+	// History holds the wizard's gestures.
+	History scene.Rect
+	// Hints holds the spells that each hand can finish.
+	Hints scene.Rect
+	// Roomy is true if there is room to name the spells that were cast, and to number the turns.
+	Roomy bool
+	// Columns is how many sets of gestures are in sight at once.
 	Columns int
-	// tile is the side of a gesture, pitch the step between columns, and under the room below each hand.
-	tile, pitch, under float64
+
+	// tileSize is the side of one gesture's tile.
+	tileSize float64
+	// columnStep is the distance from one column to the next.
+	columnStep float64
+	// rowGap is the room below each hand's row, which holds the underlines of its spells.
+	rowGap float64
 }
 
-const fullLane = 176
-
-// Arrange lays the board out in a window of 900×480 points or more.
-func Arrange(window scene.Rect, wizards int, you duel.ID) Layout {
-	return arrange(window, wizards, you, false)
+// spacing holds the sizes that differ between the small layout and the full one.
+type spacing struct {
+	margin, gap                 float64
+	headerHeight, planBarHeight float64
+	// minArenaHeight is kept for the arena, which also gets any height that the lanes leave.
+	minArenaHeight float64
 }
 
-func arrange(window scene.Rect, wizards int, you duel.ID, coached bool) Layout {
-	l := Layout{Small: window.W < 1120 || window.H < 680}
-	margin, gap, header, bar, arena := 16.0, 10.0, 52.0, 72.0, 176.0
+// Arrange lays out a board that has no coach, in a window of 900×480 points or more.
+// The viewer is the player's wizard, or Nobody for a spectator.
+func Arrange(window scene.Rect, wizards int, viewer duel.ID) Layout {
+	return arrange(window, wizards, viewer, false)
+}
+
+// arrange is like [Arrange], but can make room for a coach.
+func arrange(window scene.Rect, wizards int, viewer duel.ID, hasCoach bool) Layout {
+	l := Layout{Small: window.W < minFullWidth || window.H < minFullHeight}
+	space := spacing{margin: 16, gap: 10, headerHeight: 52, planBarHeight: 72, minArenaHeight: 176}
 	if l.Small {
-		margin, gap, header, bar, arena = 8, 5, 38, 54, 64+(window.H-480)/3
+		space = spacing{margin: 8, gap: 5, headerHeight: 38, planBarHeight: 54, minArenaHeight: 64 + (window.H-480)/3}
 	}
-	body := window.Inset(margin, 0)
-	body.CutBottom(margin)
-	l.Header = body.CutTop(header)
-	l.Buttons = l.Header.CutRight(300).Inset(0, (header-min(32, header-10))/2)
+
+	body := window.Inset(space.margin, 0)
+	body.CutBottom(space.margin)
+	l.Header = body.CutTop(space.headerHeight)
+	buttonHeight := min(32, space.headerHeight-10)
+	l.Buttons = l.Header.CutRight(300).Inset(0, (space.headerHeight-buttonHeight)/2)
 	if !l.Small {
 		l.Log = body.CutRight(math.Round(min(380, max(300, window.W*0.225))))
-		body.CutRight(margin)
+		body.CutRight(space.margin)
 	}
-	if coached && l.Small {
-		l.Coach, arena = body.CutTop(70), arena+16
-		body.CutTop(gap)
-	} else if coached {
+	switch {
+	case hasCoach && l.Small:
+		l.Coach = body.CutTop(70)
+		body.CutTop(space.gap)
+		space.minArenaHeight += 16
+	case hasCoach:
 		l.Coach = l.Log.CutTop(330)
-		l.Log.CutTop(gap)
+		l.Log.CutTop(space.gap)
 	}
-	l.PlanBar = body.CutBottom(bar)
-	body.CutBottom(gap)
+	l.PlanBar = body.CutBottom(space.planBarHeight)
+	body.CutBottom(space.gap)
 	if l.Small {
 		l.Log = scene.Rect{X: body.Right() - 320, Y: body.Y, W: 320, H: body.H}
 	}
+	l.Lanes, l.Arena = arrangeLanes(body, wizards, nearestWizard(viewer), space)
+	return l
+}
 
-	last := max(you, 1) // an onlooker has the first wizard at the bottom
-	others, columns := wizards-1, 1
-	if others > 3 {
+// nearestWizard returns the wizard whose lane is at the bottom, and who stands at the left of the arena.
+// That is the viewer's own wizard, or the first wizard for a spectator.
+func nearestWizard(viewer duel.ID) duel.ID {
+	if viewer == duel.Nobody {
+		return 1
+	}
+	return viewer
+}
+
+// arrangeLanes puts one wizard's lane at the bottom of the body and the others at the top.
+// It returns the lanes, and the room that is left between them for the arena.
+func arrangeLanes(body scene.Rect, wizards int, own duel.ID, space spacing) (lanes []Lane, arena scene.Rect) {
+	others := wizards - 1
+	columns := 1
+	if others > maxLanesInOneColumn {
 		columns = 2
 	}
 	rows := (others + columns - 1) / columns
-	room := body.H - arena - float64(rows+1)*gap
-	own := math.Floor(min(fullLane, max(room/float64(rows+1)*1.35, 76)))
-	each := math.Floor(min(fullLane, (room-own)/float64(rows)))
-	if others == 1 {
-		own = math.Floor(min(fullLane, room/2))
-		each = own
-	}
+	ownHeight, otherHeight := laneHeights(body.H-space.minArenaHeight-float64(rows+1)*space.gap, others, rows)
 
 	var row scene.Rect
-	for id := duel.ID(1); int(id) <= wizards; id++ {
-		if id == last {
+	for wizard := duel.ID(1); int(wizard) <= wizards; wizard++ {
+		if wizard == own {
 			continue
 		}
-		if len(l.Lanes)%columns == 0 {
-			row = body.CutTop(each)
-			body.CutTop(gap)
+		column := len(lanes) % columns
+		if column == 0 {
+			row = body.CutTop(otherHeight)
+			body.CutTop(space.gap)
 		}
-		l.Lanes = append(l.Lanes, arrangeLane(id, row.Column(len(l.Lanes)%columns, columns, gap)))
+		lanes = append(lanes, arrangeLane(wizard, row.Column(column, columns, space.gap)))
 	}
-	l.Lanes = append(l.Lanes, arrangeLane(last, body.CutBottom(own)))
+	ownLane := arrangeLane(own, body.CutBottom(ownHeight))
+	body.CutBottom(space.gap)
 	if columns == 1 {
-		for i := range l.Lanes {
-			l.Lanes[i].lineUpWith(l.Lanes[others])
+		for i := range lanes {
+			lanes[i].alignColumnsWith(ownLane)
 		}
 	}
-	body.CutBottom(gap)
-	l.Arena = body
-	return l
+	return append(lanes, ownLane), body
 }
 
-func arrangeLane(wizard duel.ID, r scene.Rect) Lane {
-	l := Lane{Wizard: wizard, Rect: r, Roomy: r.H >= 132 && r.W >= 700}
-	inner := r.Inset(12, 0)
-	info, hints := 166.0, 254.0
+// laneHeights shares a height between the player's lane and the rows of other lanes. Two wizards share it equally.
+func laneHeights(available float64, others, rows int) (own, other float64) {
+	if others == 1 {
+		own = math.Floor(min(maxLaneHeight, available/2))
+		return own, own
+	}
+	own = math.Floor(min(maxLaneHeight, max(available/float64(rows+1)*ownLaneScale, minOwnLaneHeight)))
+	other = math.Floor(min(maxLaneHeight, (available-own)/float64(rows)))
+	return own, other
+}
+
+// arrangeLane divides a lane's panel into its parts.
+func arrangeLane(wizard duel.ID, panel scene.Rect) Lane {
+	isWide := panel.W >= minWideLaneWidth
+	l := Lane{Wizard: wizard, Rect: panel, Roomy: isWide && panel.H >= minRoomyLaneHeight}
+	inside := panel.Inset(12, 0)
+	prospectsWidth := 254.0
 	switch {
 	case l.Roomy:
-		inner.CutLeft(8)
-		info, l.under = 158, 24
-		if r.H < 160 {
-			l.under = 20
+		l.rowGap = 24
+		if panel.H < 160 {
+			l.rowGap = 20
 		}
-		l.Info = inner.CutLeft(info)
-		inner.CutTop(l.under - 1)
-		inner.CutBottom(1)
-	case r.W >= 700:
-		l.Info, l.under = inner.CutLeft(info), 7
-		inner.CutTop(6)
+		inside.CutLeft(8)
+		l.Info = inside.CutLeft(158)
+		inside.CutTop(l.rowGap - 1)
+		inside.CutBottom(1)
+	case isWide:
+		l.rowGap = 7
+		l.Info = inside.CutLeft(166)
+		inside.CutTop(6)
 	default:
-		inner, hints = r.Inset(6, 0), math.Round(r.W*0.31)
-		inner.CutLeft(4)
-		l.Info, l.under = inner.CutLeft(116), 5
-		inner.CutTop(4)
+		l.rowGap = 5
+		prospectsWidth = math.Round(panel.W * 0.31)
+		inside = panel.Inset(6, 0)
+		inside.CutLeft(4)
+		l.Info = inside.CutLeft(116)
+		inside.CutTop(4)
 	}
-	l.tile = math.Floor(inner.H/2 - l.under)
-	if spare := l.tile - 24; r.W < 700 && spare > 0 { // smaller tiles show more turns
-		l.tile, l.under = l.tile-spare, l.under+spare
-		inner.CutTop(math.Floor(spare / 2))
+
+	l.tileSize = math.Floor(inside.H/2 - l.rowGap)
+	if excess := l.tileSize - maxNarrowLaneTile; !isWide && excess > 0 {
+		l.tileSize -= excess
+		l.rowGap += excess
+		inside.CutTop(math.Floor(excess / 2))
 	}
-	l.pitch = l.tile + max(2, math.Round(l.tile/10))
-	l.Hints = inner.CutRight(hints)
-	inner.CutRight(math.Round(hints / 30))
-	inner.CutLeft(min(20, hints/12)) // for the hands' letters
-	l.Columns = int(inner.W / l.pitch)
-	l.History = inner.CutRight(float64(l.Columns) * l.pitch)
+	l.columnStep = l.tileSize + max(2, math.Round(l.tileSize/10))
+	l.Hints = inside.CutRight(prospectsWidth)
+	inside.CutRight(math.Round(prospectsWidth / 30))
+	inside.CutLeft(l.handLetterWidth())
+	l.Columns = int(inside.W / l.columnStep)
+	l.History = inside.CutRight(float64(l.Columns) * l.columnStep)
 	return l
 }
 
-// lineUpWith centres the lane's tiles on the columns of a lane whose own are no smaller.
-func (l *Lane) lineUpWith(other Lane) {
-	l.History.X, l.History.W = other.History.X+math.Floor((other.tile-l.tile)/2), other.History.W-math.Floor((other.tile-l.tile)/2)
-	l.pitch, l.Columns = other.pitch, other.Columns
+// ownLane returns the lane at the bottom of the board.
+func (l *Layout) ownLane() *Lane { return &l.Lanes[len(l.Lanes)-1] }
+
+// showsLog reports whether the layout has the log in sight, given whether its drawer is open.
+func (l *Layout) showsLog(drawerOpen bool) bool { return !l.Small || drawerOpen }
+
+// alignColumnsWith centres the lane's tiles on the columns of another lane, whose tiles must be no smaller.
+func (l *Lane) alignColumnsWith(other Lane) {
+	indent := math.Floor((other.tileSize - l.tileSize) / 2)
+	l.History.X = other.History.X + indent
+	l.History.W = other.History.W - indent
+	l.columnStep = other.columnStep
+	l.Columns = other.Columns
 }
 
-// lean is how far a hand's hints sit below the middle of its row, into the room that its captions have.
-func (l Lane) lean() float64 {
-	if l.Roomy {
-		return 4
-	}
-	return 0
-}
+// handLetterWidth returns the width to the left of the history that holds the letters L and R.
+func (l Lane) handLetterWidth() float64 { return min(20, l.Hints.W/12) }
 
-// Row returns the band of the lane that one hand's gestures lie in.
+// Row returns the band of the lane that holds one hand's gestures.
 func (l Lane) Row(hand duel.Hand) scene.Rect {
-	return scene.Rect{X: l.History.X, Y: l.History.Y + float64(hand-duel.Left)*(l.tile+l.under), W: l.History.W, H: l.tile}
+	top := l.History.Y + float64(hand-duel.Left)*(l.tileSize+l.rowGap)
+	return scene.Rect{X: l.History.X, Y: top, W: l.History.W, H: l.tileSize}
 }
 
-// Tile returns the place of a hand's gesture, counting columns from the right. Column 0 is the hand's slot.
+// Tile returns the place of one of a hand's gestures. Columns are counted from the right.
+// Unless the lanes are scrolled back, column 0 is the slot for the current set of gestures.
 func (l Lane) Tile(hand duel.Hand, column int) scene.Rect {
-	return scene.Rect{X: l.History.X + float64(l.Columns-column-1)*l.pitch, Y: l.Row(hand).Y, W: l.tile, H: l.tile}
+	left := l.History.X + float64(l.Columns-column-1)*l.columnStep
+	return scene.Rect{X: left, Y: l.Row(hand).Y, W: l.tileSize, H: l.tileSize}
 }

@@ -3,8 +3,6 @@ package board
 import (
 	"sort"
 
-	"spellcast/duel"
-	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -12,156 +10,218 @@ import (
 )
 
 const (
-	logSize    = 14
-	logLine    = 21
-	logHeading = 42
+	logFontSize      = 14
+	logLineHeight    = 21
+	logHeadingHeight = 42
+	// logWheelLines is how many lines one notch of the wheel scrolls.
+	logWheelLines = 3
+	// logPageShare is how much of the panel's height Page Up and Page Down scroll.
+	logPageShare = 0.8
 )
 
-// A log is the duel in sentences.
-type log struct {
-	entries []entry
-	// starts has how many there were as each set of gestures began.
-	starts []int
-	// turn heads the next sentence, if it is the first of its turn.
-	turn *duel.TurnBegan
-
-	// The first wrapped entries are broken into lines of that width.
-	wrapped, fonts int
-	width          float64
-	// offset is how far down the text the top of the panel is, and height the panel's.
-	offset, height float64
-	// reading says that the player has scrolled back, so that new text must not move the old.
-	reading bool
+// welcomeParagraphs fill the log until something happens.
+var welcomeParagraphs = []string{
+	"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. " +
+		"Then end the turn.",
+	"A run of gestures by one hand is a spell. Snap and then Digit is a Missile. " +
+		"One Palm is a Shield, but two at once is surrender.",
+	"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
 }
 
-// An entry is a heading or a sentence.
-type entry struct {
-	heading  string
-	sentence narrate.Phrase
-	lines    []widget.RichText
-	// bottom is how far down the text it ends.
+// logPanel is the component that shows the transcript as scrolling text, with the chat box beneath it.
+// In a small window it is a drawer that opens over the lanes.
+type logPanel struct {
+	model *model
+	chat  *chatBox
+
+	// wrapped caches the layout of the transcript's items, at the same indexes. The latest may not be in it yet.
+	wrapped []wrappedItem
+	// wrapWidth is the width that the items were wrapped to.
+	wrapWidth float64
+	// wrapFontVersion is the version of the fonts that the items were measured with.
+	wrapFontVersion int
+
+	// offset is the distance from the top of the text to the top of the viewport.
+	offset float64
+	// viewportHeight is how much of the text is in sight at once.
+	viewportHeight float64
+	// scrolledBack is true while the player is reading older text, which new text must then not move.
+	scrolledBack bool
+}
+
+// A wrappedItem is the layout of one item of the transcript.
+type wrappedItem struct {
+	// lines is nil for a heading.
+	lines []widget.RichText
+	// bottom is the distance from the top of the text to the bottom of the item.
 	bottom float64
 }
 
-// add takes an event, with the view as it was just before.
-func (l *log) add(event duel.Event, view *duel.View) {
-	if began, ok := event.(duel.TurnBegan); ok {
-		l.turn, l.starts = &began, append(l.starts, len(l.entries))
-	}
-	sentence := narrate.Narrator{View: view}.Describe(event)
-	if _, ended := event.(duel.TurnEnded); ended && sentence == nil && l.turn != nil {
-		sentence = narrate.Text("No spell is cast.")
-	}
-	if sentence == nil {
-		return
-	}
-	if l.turn != nil {
-		l.entries, l.turn = append(l.entries, entry{heading: narrate.TurnName(*l.turn)}), nil
-	}
-	l.entries = append(l.entries, entry{sentence: sentence})
+func (p *logPanel) reset() { *p = logPanel{model: p.model, chat: p.chat} }
+
+// rewind drops the layout of the items that the transcript has just lost, and follows the latest of the rest.
+func (p *logPanel) rewind() {
+	p.wrapped = p.wrapped[:min(len(p.wrapped), len(p.model.transcript.items))]
+	p.followLatest()
 }
 
-// rewind goes back to the start of the view's current set of gestures.
-func (l *log) rewind(view *duel.View) {
-	l.starts = l.starts[:len(view.Turns)]
-	l.entries = l.entries[:l.starts[len(l.starts)-1]]
-	l.turn, l.wrapped, l.reading = new(view.Now()), min(l.wrapped, len(l.entries)), false
-}
+// followLatest keeps the end of the text in sight from the next build on.
+func (p *logPanel) followLatest() { p.scrolledBack = false }
 
-// note adds a sentence that is no part of the duel.
-func (l *log) note(sentence narrate.Phrase) { l.entries = append(l.entries, entry{sentence: sentence}) }
-
-func (l *log) length() float64 {
-	if l.wrapped == 0 {
+func (p *logPanel) textHeight() float64 {
+	if len(p.wrapped) == 0 {
 		return 0
 	}
-	return l.entries[l.wrapped-1].bottom
+	return p.wrapped[len(p.wrapped)-1].bottom
 }
 
-func (l *log) scroll(by float64) {
-	end := max(0, l.length()-l.height)
-	l.offset = max(0, min(l.offset+by, end))
-	l.reading = l.offset < end
+// scroll moves down the text by a distance, or up if it is negative, and stops at either end.
+func (p *logPanel) scroll(distance float64) {
+	maxOffset := max(0, p.textHeight()-p.viewportHeight)
+	p.offset = max(0, min(p.offset+distance, maxOffset))
+	p.scrolledBack = p.offset < maxOffset
 }
 
-// at returns the index of the entry that lies that far down the text.
-func (l *log) at(offset float64) int {
-	return sort.Search(l.wrapped, func(i int) bool { return l.entries[i].bottom > offset })
+func (p *logPanel) scrollPages(pages float64) { p.scroll(pages * p.viewportHeight * logPageShare) }
+
+// itemAt returns the index of the item at that distance from the top of the text, or len(p.wrapped) past the end.
+func (p *logPanel) itemAt(offset float64) int {
+	return sort.Search(len(p.wrapped), func(i int) bool { return p.wrapped[i].bottom > offset })
 }
 
-func (l *log) wrap(s *widget.GUI, width float64) {
-	// A change of width, or a font that has just arrived, moves every line. The entry at the top stays there.
-	top := -1
-	if width != l.width || s.FontVersion != l.fonts {
-		top, l.wrapped, l.width, l.fonts = l.at(l.offset), 0, width, s.FontVersion
+// wrap lays out the items that are new. A change of width, or a font that has just arrived, moves every line,
+// so it then lays out all the items again, and keeps the same item at the top of the viewport.
+func (p *logPanel) wrap(gui *widget.GUI, width float64) {
+	topItem := -1
+	if width != p.wrapWidth || gui.FontVersion != p.wrapFontVersion {
+		topItem = p.itemAt(p.offset)
+		p.wrapped = p.wrapped[:0]
+		p.wrapWidth = width
+		p.wrapFontVersion = gui.FontVersion
 	}
-	for ; l.wrapped < len(l.entries); l.wrapped++ {
-		e := &l.entries[l.wrapped]
-		if l.wrapped == top {
-			l.offset = l.length()
+	for _, item := range p.model.transcript.items[len(p.wrapped):] {
+		top := p.textHeight()
+		if len(p.wrapped) == topItem {
+			p.offset = top
 		}
-		if e.bottom = l.length() + logHeading; e.heading == "" {
-			e.lines = gameui.WrapPhrase(s, e.sentence, logSize, width)
-			e.bottom = max(l.length(), 8) + float64(len(e.lines))*logLine + 2
+		if item.isHeading {
+			p.wrapped = append(p.wrapped, wrappedItem{bottom: top + logHeadingHeight})
+			continue
 		}
+		lines := gameui.WrapPhrase(gui, item.text, logFontSize, width)
+		bottom := max(top, 8) + float64(len(lines))*logLineHeight + 2
+		p.wrapped = append(p.wrapped, wrappedItem{lines: lines, bottom: bottom})
 	}
 }
 
-func (l *log) build(s *widget.GUI, panel scene.Rect, guided bool) {
-	text := panel.Inset(16, 0)
-	text.Y, text.H = text.Y+4, text.H-16
-	l.wrap(s, text.W)
-	if l.height = text.H; l.reading {
-		l.scroll(0)
+// build builds the panel, unless it is a drawer that is closed.
+func (p *logPanel) build(gui *widget.GUI, layout *Layout) {
+	if !layout.showsLog(p.model.logDrawerOpen) {
+		return
+	}
+	area := layout.Log
+	if layout.Small {
+		widget.DrawPopup(gui, area)
 	} else {
-		l.scroll(l.length())
+		widget.DrawPanel(gui, area)
 	}
-	s.AddZone(widget.Zone{
-		ID: widget.ID{Name: "log"}, Rect: panel, BlocksPointer: true, TabOrder: tabLog,
-		Wheel: func(turn float64) { l.scroll(-turn * 3 * logLine) },
-		Key:   l.key,
+	gui.AddZone(widget.Zone{Rect: area, BlocksPointer: true})
+	if p.model.options.canChat() {
+		area.CutBottom(12)
+		p.chat.build(gui, area.CutBottom(36).Inset(12, 0))
+	}
+	p.buildText(gui, area)
+}
+
+// buildText builds the scrolling text and its controls.
+func (p *logPanel) buildText(gui *widget.GUI, area scene.Rect) {
+	viewport := area.Inset(16, 0)
+	viewport.Y += 4
+	viewport.H -= 16
+	p.wrap(gui, viewport.W)
+	p.viewportHeight = viewport.H
+	if p.scrolledBack {
+		p.scroll(0) // The text or the viewport may have changed size.
+	} else {
+		p.scroll(p.textHeight())
+	}
+	gui.AddZone(widget.Zone{
+		ID:            widget.ID{Name: "log"},
+		Rect:          area,
+		BlocksPointer: true,
+		TabOrder:      tabLog,
+		Wheel:         func(notches float64) { p.scroll(-notches * logWheelLines * logLineHeight) },
+		Key:           p.handleKey,
 	})
 
-	if len(l.entries) == 0 && guided {
-		s.Text(text, "What happens is told here.", scene.Regular.At(logSize), s.Colours.Quiet, widget.Centre)
-	} else if len(l.entries) == 0 {
-		l.buildWelcome(s, text)
+	if len(p.wrapped) == 0 {
+		p.drawPlaceholder(gui, viewport)
 	}
-	// A line is drawn whole or not at all.
-	whole := func(line scene.Rect) bool { return line.Y >= text.Y-4 && line.Bottom() <= text.Bottom()+4 }
-	for _, e := range l.entries[l.at(l.offset):min(l.wrapped, l.at(l.offset+l.height)+1)] {
-		r := scene.Rect{X: text.X, Y: text.Y + e.bottom - l.offset - float64(max(1, len(e.lines)))*logLine - 2, W: text.W}
-		if line := (scene.Rect{X: r.X, Y: r.Y - 4, W: r.W, H: logLine}); e.heading != "" && whole(line) {
-			line.CutLeft(s.Text(line, e.heading, scene.Caps.At(15), s.Colours.Accent, widget.Left) + 10)
-			s.Fill(line.Centre().Around(line.W, 1), 0, s.Colours.Edge)
-		}
-		for _, phrase := range e.lines {
-			if line := r.CutTop(logLine); whole(line) {
-				widget.DrawRichText(s, line, phrase, logSize, scene.Mix(s.Colours.Text, s.Colours.Quiet, 0.3), widget.Left)
-			}
-		}
+	end := min(len(p.wrapped), p.itemAt(p.offset+p.viewportHeight)+1)
+	for i := p.itemAt(p.offset); i < end; i++ {
+		p.drawItem(gui, viewport, i)
 	}
-	widget.DrawScrollbar(s, scene.Rect{X: panel.Right() - 8, Y: panel.Y + 10, W: 4, H: panel.H - 20}, l.offset, l.height, l.length())
-	if l.reading {
-		latest := scene.Point{X: panel.Centre().X, Y: panel.Bottom() - 24}.Around(130, 28)
-		widget.DrawButton(s, latest, widget.Button{Label: "To the latest", Chosen: true, Click: func() { l.reading = false }, TabOrder: tabLog})
+
+	track := scene.Rect{X: area.Right() - 8, Y: area.Y + 10, W: 4, H: area.H - 20}
+	widget.DrawScrollbar(gui, track, p.offset, p.viewportHeight, p.textHeight())
+	if p.scrolledBack {
+		rect := scene.Point{X: area.Centre().X, Y: area.Bottom() - 24}.Around(130, 28)
+		button := widget.Button{Label: "To the latest", Chosen: true, Click: p.followLatest, TabOrder: tabLog}
+		widget.DrawButton(gui, rect, button)
 	}
 }
 
-func (l *log) buildWelcome(s *widget.GUI, r scene.Rect) {
-	s.Text(r.CutTop(44), "How to duel", scene.Caps.At(15), s.Colours.Accent, widget.Left)
-	for _, text := range []string{
-		"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. Then end the turn.",
-		"A run of gestures by one hand is a spell. Snap and then Digit is a Missile. One Palm is a Shield, but two at once is surrender.",
-		"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
-	} {
-		widget.DrawParagraph(s, &r, text, logSize, s.Colours.Quiet, widget.Left)
-		r.CutTop(10)
+// drawItem draws the transcript's item at that index. Each of its lines is drawn whole or not at all.
+func (p *logPanel) drawItem(gui *widget.GUI, viewport scene.Rect, index int) {
+	fits := func(line scene.Rect) bool { return line.Y >= viewport.Y-4 && line.Bottom() <= viewport.Bottom()+4 }
+	item, wrapped := p.model.transcript.items[index], p.wrapped[index]
+	top := viewport.Y + wrapped.bottom - p.offset - float64(max(1, len(wrapped.lines)))*logLineHeight - 2
+
+	if item.isHeading {
+		line := scene.Rect{X: viewport.X, Y: top - 4, W: viewport.W, H: logLineHeight}
+		if fits(line) {
+			width := gui.Text(line, item.text.String(), scene.Caps.At(15), gui.Colours.Accent, widget.Left)
+			line.CutLeft(width + 10)
+			gui.Fill(line.Centre().Around(line.W, 1), 0, gui.Colours.Edge)
+		}
+		return
+	}
+	rest := scene.Rect{X: viewport.X, Y: top, W: viewport.W}
+	colour := scene.Mix(gui.Colours.Text, gui.Colours.Quiet, 0.3)
+	for _, text := range wrapped.lines {
+		line := rest.CutTop(logLineHeight)
+		if fits(line) {
+			widget.DrawRichText(gui, line, text, logFontSize, colour, widget.Left)
+		}
 	}
 }
 
-func (l *log) key(e input.Event) bool {
-	by, ok := map[input.Kind]float64{input.Up: -logLine, input.Down: logLine, input.Home: -l.length(), input.End: l.length()}[e.Kind]
-	l.scroll(by)
-	return ok
+// drawPlaceholder fills an empty log. It explains how to play, except in a lesson or a replay.
+func (p *logPanel) drawPlaceholder(gui *widget.GUI, area scene.Rect) {
+	if p.model.options.Overlay != nil {
+		gui.Text(area, "What happens is told here.", scene.Regular.At(logFontSize), gui.Colours.Quiet, widget.Centre)
+		return
+	}
+	gui.Text(area.CutTop(44), "How to duel", scene.Caps.At(15), gui.Colours.Accent, widget.Left)
+	for _, paragraph := range welcomeParagraphs {
+		widget.DrawParagraph(gui, &area, paragraph, logFontSize, gui.Colours.Quiet, widget.Left)
+		area.CutTop(10)
+	}
+}
+
+// handleKey scrolls the log while it has the focus, and reports whether it used the key.
+func (p *logPanel) handleKey(event input.Event) bool {
+	switch event.Kind {
+	case input.Up:
+		p.scroll(-logLineHeight)
+	case input.Down:
+		p.scroll(logLineHeight)
+	case input.Home:
+		p.scroll(-p.textHeight())
+	case input.End:
+		p.scroll(p.textHeight())
+	default:
+		return false
+	}
+	return true
 }

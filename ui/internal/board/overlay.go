@@ -1,48 +1,55 @@
 package board
 
 import (
-	"time"
-
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-// A Overlay leads the viewer through a lesson or a replay, and takes over parts of the board for that. There is then no end screen.
+// An Overlay takes over parts of the board for a lesson or a replay. A board with an overlay has no end screen.
 type Overlay struct {
-	// Status stands in the header, unless it is empty. Bar fills the plan bar, unless it is nil.
+	// Status, unless it is empty, replaces the status in the header.
 	Status string
-	Bar    func(*widget.GUI, scene.Rect)
-	// Menu has more rows for the board's.
+	// Bar, unless it is nil, builds the contents of the plan bar.
+	Bar func(*widget.GUI, scene.Rect)
+	// Menu holds extra rows for the board's menu.
 	Menu []widget.Button
-	// Coach is nil in a replay.
+	// Coach is set in a lesson, and nil in a replay.
 	Coach *Coach
 }
 
-func (b *Board) replaying() bool { return b.Overlay != nil && b.Overlay.Coach == nil }
-
-// Animating reports whether a turn is still playing out.
-func (b *Board) Animating() bool { return b.show.Playing() }
-
-// Show has events happen: as a turn plays out, or else at once and in silence.
-func (b *Board) Show(events []duel.Event, animated bool, now time.Time) {
-	b.obeySettings()
-	b.show.Skip()
-	b.catchingUp, b.back, b.log.reading = !animated, 0, false
-	for _, event := range events {
-		b.happen(event, now)
-	}
-	if b.catchingUp = false; !animated {
-		b.hush()
-	}
+// A Coach is what a lesson has to say at the moment.
+type Coach struct {
+	// Position says which lesson this is, as in "Lesson 2 of 9".
+	Position string
+	// Title is the lesson's name.
+	Title string
+	// Goal says what the player must do to pass.
+	Goal narrate.Phrase
+	// Message is the advice for the current step, or the explanation of the outcome.
+	Message narrate.Phrase
+	// Spells are the spells that the lesson is about. The lists of prospects put them before any others.
+	Spells []duel.Spell
+	// Outcome says whether the lesson is over, and how it ended.
+	Outcome Outcome
+	// Verdict is the heading above the message once the lesson is over.
+	Verdict string
+	// Solution, unless it is nil, is the turn that the board points out, one control at a time.
+	Solution *spells.PlannedTurn
+	// ShowSolution, unless it is nil, asks the lesson to set Solution.
+	ShowSolution func()
+	// PointAtHint has the board point at the Hint button while there is no Solution.
+	PointAtHint bool
 }
 
-// Rewind goes back to the start of an earlier set of gestures, given all the events up to there.
-func (b *Board) Rewind(events []duel.Event) {
-	b.show.Skip()
-	for _, event := range events {
-		_ = b.view.Apply(event) // it has taken them before
-	}
-	b.log.rewind(&b.view)
-	b.back, b.sounded.end = 0, false
-}
+// An Outcome is how a lesson has ended.
+type Outcome uint8
+
+// The outcomes of a lesson.
+const (
+	InProgress Outcome = iota
+	Passed
+	Failed
+)

@@ -1,46 +1,75 @@
 package board
 
 import (
-	"slices"
-
 	"spellcast/duel"
 	"spellcast/internal/game/views"
-	"spellcast/ui/internal/scene"
-	"spellcast/ui/internal/widget"
+	"spellcast/ui/internal/plan"
 )
 
-// A cover keeps the player's plan from others at the same desktop.
-type cover struct {
-	// lifted says that he has asked to see it, and deserted that he has left the window since he began it.
-	lifted, deserted bool
+// privacy decides when the player's plan is hidden from other people at the same desktop. While
+// [Options.HidePlan] is set, a plan is hidden once both gestures are picked, or once the player has left
+// the window with one picked.
+type privacy struct {
+	options *Options
+	view    *duel.View
+	plan    *plan.Plan
+	// revealed is true if the player has asked to see the hidden plan.
+	revealed bool
+	// unattended is true if the window has lost the focus since the player began the plan.
+	unattended bool
 }
 
-// Blur tells the board that its window has lost the focus, as when the next player takes the mouse.
-func (b *Board) Blur() { b.cover = cover{deserted: b.plan.FilledHands() != duel.NoHand} }
-
-// covered reports whether the plan is out of sight.
-func (b *Board) covered() bool {
-	return b.HidePlan && !b.cover.lifted && !b.view.Over && (b.cover.deserted || b.plan.FilledHands() == duel.BothHands)
-}
-
-// coversMove reports whether a wizard's latest gestures are out of sight. The
-// player is told his own while the others are still choosing their spells.
-func (b *Board) coversMove(w *duel.Being) bool {
-	shown := func(w duel.Being) bool { return views.HasMoved(&b.view, w.ID) }
-	return w.ID == b.view.You && b.covered() && shown(*w) &&
-		!slices.ContainsFunc(b.view.Wizards(), func(other duel.Being) bool { return other.ID != w.ID && shown(other) })
-}
-
-// peek turns the cover on, or else lifts it or puts it back.
-func (b *Board) peek() {
-	b.cover.lifted, b.HidePlan = b.covered(), b.Overlay == nil
-}
-
-func (b *Board) buildCover(s *widget.GUI, r scene.Rect) {
-	widget.DrawButton(s, r.CutRight(120), widget.Button{Label: "Show (V)", Click: b.peek, TabOrder: tabFields})
-	text, colour := "Your plan is hidden.", s.Colours.Quiet
-	if !b.plan.AwaitsGestures() {
-		text, colour = "You have a choice to make. It is hidden.", s.Colours.Accent
+// hidesPlan reports whether the plan is hidden at the moment.
+func (p *privacy) hidesPlan() bool {
+	if !p.options.HidePlan || p.revealed || p.view.Over {
+		return false
 	}
-	s.Text(r.Inset(8, 0), text, scene.Regular.At(15), colour, widget.Left)
+	return p.unattended || p.plan.FilledHands() == duel.BothHands
+}
+
+// hidesLatestMove reports whether a wizard's latest gestures are hidden. That is needed only for the player's own,
+// which the server sends back early, while the other wizards are still choosing their spells.
+func (p *privacy) hidesLatestMove(wizard duel.ID) bool {
+	if wizard != p.view.You || !p.hidesPlan() || !views.HasMoved(p.view, wizard) {
+		return false
+	}
+	for _, other := range p.view.Wizards() {
+		if other.ID != wizard && views.HasMoved(p.view, other.ID) {
+			return false // The gestures have been shown to everyone.
+		}
+	}
+	return true
+}
+
+func (p *privacy) reset() {
+	p.revealed = false
+	p.unattended = false
+}
+
+// blur hides a plan that has been begun, because the window has lost the focus.
+func (p *privacy) blur() {
+	p.revealed = false
+	p.unattended = p.plan.FilledHands() != duel.NoHand
+}
+
+// reveal shows the plan if it is hidden.
+func (p *privacy) reveal() {
+	if p.hidesPlan() {
+		p.revealed = true
+	}
+}
+
+// conceal undoes reveal.
+func (p *privacy) conceal() { p.revealed = false }
+
+// togglePeek reveals a hidden plan, or hides a visible one. It also turns hiding on, except in a lesson or a replay.
+func (p *privacy) togglePeek() {
+	p.revealed = p.hidesPlan()
+	p.options.HidePlan = p.options.Overlay == nil
+}
+
+// toggleHiding turns hiding on or off.
+func (p *privacy) toggleHiding() {
+	p.options.HidePlan = !p.options.HidePlan
+	p.reset()
 }

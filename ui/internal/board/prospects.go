@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -8,7 +9,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
-	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/ui/internal/gameui"
@@ -16,183 +16,209 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// A hint is one line beside a hand: a spell, and the gestures that it still needs.
-type hint struct {
-	spell duel.Spell
-	needs []hands.Step
-	// before and after stand round the spell's name, where there is room.
-	before, after string
-	possible      bool
-	face          scene.Face
-	colour        color.NRGBA
+// minWideProspectsWidth is the width below which a list of prospects uses its smallest sizes.
+const minWideProspectsWidth = 200
+
+// prospectList builds the list, to the right of a hand's gestures, of the spells that the hand can finish.
+// It lasts for one build.
+type prospectList struct {
+	*handRow
 }
 
-// when says how soon a spell can come, given whether its wizard is gesturing now.
-func when(p hands.Prospect, gesturing bool) string {
-	if n := len(p.Needs()); n > 1 || !gesturing {
-		return fmt.Sprint("in ", n)
+// A prospectLine is one line of a prospectList: the gestures that a spell still needs, and the spell's name.
+type prospectLine struct {
+	spell duel.Spell
+	needs []hands.Step
+	// prefix and suffix go before and after the spell's name if there is room, as in "maybe Missile in 2".
+	prefix, suffix string
+	// uncertain is true if the spell rests on gestures that the viewer has not seen, or on a charmer's goodwill.
+	uncertain bool
+	face      scene.Face
+	colour    color.NRGBA
+}
+
+// spellListSizes are the sizes of the lines in a list of spells.
+type spellListSizes struct {
+	lineHeight float64
+	// stepSize is the side of the small tile for each of a spell's gestures.
+	stepSize float64
+	fontSize float64
+}
+
+// build builds as many lines as fit, centred on the hand's row. The state is that of the wizard's hands.
+func (p prospectList) build(state hands.State) {
+	row, sizes := p.lane.Row(p.hand), p.sizes()
+	capacity := max(1, int((row.H+p.lane.rowGap-2)/sizes.lineHeight))
+	area := scene.Rect{X: p.lane.Hints.X, W: p.lane.Hints.W}
+	if capacity == 1 {
+		area.Y = math.Round(row.Centre().Y - sizes.lineHeight/2)
+	} else {
+		area.Y = row.Y + math.Round((row.H-float64(capacity)*sizes.lineHeight)/2)
+		if p.lane.Roomy {
+			area.Y += 4 // The list leans into the room that the row has for the names of cast spells.
+		}
+	}
+	for _, line := range p.lines(state, capacity) {
+		line.build(p.gui, area.CutTop(sizes.lineHeight), sizes)
+	}
+}
+
+func (p prospectList) sizes() spellListSizes {
+	switch {
+	case p.lane.Hints.W < minWideProspectsWidth:
+		return spellListSizes{lineHeight: 15, stepSize: 13, fontSize: 11}
+	case p.lane.Roomy:
+		return spellListSizes{lineHeight: 22, stepSize: 19, fontSize: 13}
+	default:
+		return spellListSizes{lineHeight: 17, stepSize: 15, fontSize: 12}
+	}
+}
+
+// lines returns at most capacity lines. Once the player has picked the hand's gesture, they look ahead to its result.
+func (p prospectList) lines(state hands.State, capacity int) []prospectLine {
+	m := p.model
+	isGesturing := views.AwaitsGestures(&m.view, p.wizard.ID)
+	if p.isOwn() && isGesturing && m.plan.FilledHands().Includes(p.hand) && !m.privacy.hidesPlan() {
+		return p.plannedLines(state.After(m.plan.Expected()), capacity)
+	}
+	isFriendly := spells.Allies(spells.RosterOf(&m.view), p.wizard.ID, m.view.You)
+	var lines []prospectLine
+	for _, prospect := range p.mostRelevant(p.prospects, capacity) {
+		line := newProspectLine(prospect, isGesturing, urgencyColour(p.gui, prospect, isFriendly))
+		if !line.uncertain && line.colour != p.gui.Colours.Quiet {
+			line.face = scene.Bold
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// plannedLines returns the spell that the planned gesture casts, if any, and then what the hand could finish next.
+func (p prospectList) plannedLines(planned hands.State, capacity int) []prospectLine {
+	var lines []prospectLine
+	if spell := p.model.plan.Spells(planned.Completed()).Of(p.hand); spell != duel.NoSpell {
+		lines = append(lines, prospectLine{spell: spell, suffix: " now", face: scene.Bold, colour: p.gui.Colours.Good})
+	}
+	for _, prospect := range p.mostRelevant(planned.Prospects(p.hand), capacity-len(lines)) {
+		line := newProspectLine(prospect, false, p.gui.Colours.Quiet)
+		if !line.uncertain {
+			line.prefix = "then "
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// mostRelevant chooses up to n prospects: the favoured spells first, and then the most urgent.
+// It returns them with the soonest first.
+func (p prospectList) mostRelevant(prospects []hands.Prospect, n int) []hands.Prospect {
+	favouredSpells := p.favouredSpells(n)
+	isFavoured := func(prospect hands.Prospect) bool { return slices.Contains(favouredSpells, prospect.Spell) }
+	var favoured []hands.Prospect
+	for _, prospect := range prospects {
+		if isFavoured(prospect) {
+			favoured = append(favoured, prospect)
+		}
+	}
+	if len(favoured) == 0 {
+		return hands.MostUrgent(prospects, n)
+	}
+	others := slices.DeleteFunc(slices.Clone(prospects), isFavoured)
+	chosen := hands.MostUrgent(favoured, n)
+	chosen = append(chosen, hands.MostUrgent(others, n-len(chosen))...)
+	slices.SortStableFunc(chosen, func(a, b hands.Prospect) int { return cmp.Compare(len(a.Needs()), len(b.Needs())) })
+	return chosen
+}
+
+// favouredSpells returns the spells that a list of n lines should not leave out: those that a lesson is about,
+// or else the spell that the player has pinned to the hand. A pin does not take a list's only line.
+func (p prospectList) favouredSpells(n int) []duel.Spell {
+	m := p.model
+	if coach := m.options.coach(); coach != nil {
+		return coach.Spells
+	}
+	if p.isOwn() && !m.privacy.hidesPlan() && n > 1 {
+		return []duel.Spell{m.options.Pins.Of(p.hand)}
+	}
+	return nil
+}
+
+// newProspectLine returns the line for a prospect, given whether its wizard is choosing gestures at the moment.
+func newProspectLine(prospect hands.Prospect, isGesturing bool, colour color.NRGBA) prospectLine {
+	line := prospectLine{
+		spell:     prospect.Spell,
+		needs:     prospect.Needs(),
+		suffix:    " " + howSoon(prospect, isGesturing),
+		uncertain: prospect.Possible,
+		colour:    colour,
+	}
+	if line.uncertain {
+		line.prefix = "maybe "
+	}
+	return line
+}
+
+// build draws the line, and gives it the spell's tooltip.
+func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSizes) {
+	const minFontSize = 10
+	gameui.AddSpellTooltip(gui, area, l.spell)
+
+	// If the gestures and the name cannot both fit, the later gestures give way to the name.
+	nameWidth := gui.Width(spells.Name(l.spell)+"?", l.face.At(minFontSize))
+	steps := len(l.needs)
+	for steps > 1 && gameui.StepsWidth(steps, sizes.stepSize)+nameWidth+3 > area.W {
+		steps--
+	}
+	// Room is kept for some steps even if the spell needs fewer, so that the names line up.
+	minSteps := 3
+	if area.W < minWideProspectsWidth {
+		minSteps = 1
+	}
+	stepsArea := area.CutLeft(gameui.StepsWidth(max(steps, minSteps), sizes.stepSize) + float64(minSteps) + 1)
+	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
+
+	text := l.longestTextThatFits(gui, l.face.At(sizes.fontSize-1), area.W)
+	font := widget.ShrinkToFit(gui, text, l.face.At(sizes.fontSize), area.W, minFontSize)
+	gui.Text(area, text, font, l.colour, widget.Left)
+}
+
+// longestTextThatFits words the line. It drops the prefix if need be, and then the suffix.
+// Without its prefix, an uncertain spell is marked with a question mark.
+func (l prospectLine) longestTextThatFits(gui *widget.GUI, font scene.Font, width float64) string {
+	name := spells.Name(l.spell)
+	if full := l.prefix + name + l.suffix; gui.Width(full, font) <= width {
+		return full
+	}
+	if l.uncertain {
+		name += "?"
+	}
+	if shorter := name + l.suffix; gui.Width(shorter, font) <= width {
+		return shorter
+	}
+	return name
+}
+
+// howSoon says how soon a spell can be finished, given whether its wizard is choosing gestures at the moment.
+func howSoon(prospect hands.Prospect, isGesturing bool) string {
+	if needed := len(prospect.Needs()); needed > 1 || !isGesturing {
+		return fmt.Sprint("in ", needed)
 	}
 	return "this turn"
 }
 
-// alarm returns the colour of a prospect: the nearer and the weightier, the louder.
-func alarm(s *widget.GUI, p hands.Prospect, friendly bool) color.NRGBA {
-	switch n := len(p.Needs()); {
-	case n == 1 && friendly:
-		return s.Colours.Good
-	case n == 1:
-		return s.Colours.Danger
-	case n == 2 && spells.Weight(p.Spell) >= 6, n == 3 && spells.Weight(p.Spell) >= 8:
-		return s.Colours.Accent
+// urgencyColour returns the colour of a prospect. The sooner and the weightier the spell, the more it stands out.
+func urgencyColour(gui *widget.GUI, prospect hands.Prospect, isFriendly bool) color.NRGBA {
+	// A spell that needs two or three more gestures stands out only if it has at least this weight.
+	const minWeightInTwo, minWeightInThree = 6, 8
+	needed, weight := len(prospect.Needs()), spells.Weight(prospect.Spell)
+	switch {
+	case needed == 1 && isFriendly:
+		return gui.Colours.Good
+	case needed == 1:
+		return gui.Colours.Danger
+	case needed == 2 && weight >= minWeightInTwo, needed == 3 && weight >= minWeightInThree:
+		return gui.Colours.Accent
 	default:
-		return s.Colours.Quiet
+		return gui.Colours.Quiet
 	}
-}
-
-func (t track) hints(hands hands.State, room int) (hints []hint) {
-	s, prospects, gesturing := t.s, t.prospects, views.AwaitsGestures(&t.view, t.wizard.ID)
-	friendly := spells.Allies(spells.RosterOf(&t.view), t.wizard.ID, t.view.You)
-	planned := t.wizard.ID == t.view.You && gesturing && t.plan.FilledHands().Includes(t.hand) && !t.covered()
-	if planned {
-		hands = hands.After(t.plan.Expected())
-		prospects, gesturing = hands.Prospects(t.hand), false
-		if spell := t.plan.Spells(hands.Completed()).Of(t.hand); spell != duel.NoSpell {
-			hints = append(hints, hint{spell: spell, after: " now", face: scene.Bold, colour: s.Colours.Good})
-		}
-	}
-	for _, p := range t.foremost(prospects, room-len(hints)) {
-		h := hint{spell: p.Spell, needs: p.Needs(), after: " " + when(p, gesturing), possible: p.Possible, colour: alarm(s, p, friendly)}
-		if planned {
-			h.before, h.colour = "then ", s.Colours.Quiet
-		}
-		if p.Possible {
-			h.before = "maybe "
-		} else if h.colour != s.Colours.Quiet {
-			h.face = scene.Bold
-		}
-		hints = append(hints, h)
-	}
-	return hints
-}
-
-// foremost returns the n most urgent prospects, after any that is pinned to the hand or that a lesson is about.
-func (t track) foremost(prospects []hands.Prospect, n int) []hands.Prospect {
-	var wanted []duel.Spell
-	if t.coach() != nil {
-		wanted = t.coach().Spells
-	} else if t.wizard.ID == t.view.You && !t.covered() && n > 1 {
-		wanted = []duel.Spell{t.Pins.Of(t.hand)}
-	}
-	others := func(p hands.Prospect) bool { return !slices.Contains(wanted, p.Spell) }
-	first := hands.MostUrgent(slices.DeleteFunc(slices.Clone(prospects), others), n)
-	if len(first) == 0 {
-		return hands.MostUrgent(prospects, n)
-	}
-	rest := slices.DeleteFunc(slices.Clone(prospects), func(p hands.Prospect) bool { return !others(p) })
-	all := slices.Concat(first, hands.MostUrgent(rest, n-len(first)))
-	slices.SortStableFunc(all, func(a, b hands.Prospect) int { return len(a.Needs()) - len(b.Needs()) })
-	return all
-}
-
-func (t track) buildHints(hands hands.State) {
-	s, row := t.s, t.lane.Row(t.hand)
-	pitch, side, size := 22.0, 19.0, 13.0
-	if !t.lane.Roomy {
-		pitch, side, size = 17, 15, 12
-	}
-	if t.lane.Hints.W < 200 {
-		pitch, side, size = 15, 13, 11
-	}
-	room := max(1, int((row.H+t.lane.under-2)/pitch))
-	area := scene.Rect{X: t.lane.Hints.X, Y: row.Y + math.Round((row.H-float64(room)*pitch)/2) + t.lane.lean(), W: t.lane.Hints.W}
-	if room == 1 {
-		area.Y = math.Round(row.Centre().Y - pitch/2)
-	}
-	for _, h := range t.hints(hands, room) {
-		line := area.CutTop(pitch)
-		gameui.AddSpellTooltip(s, line, h.spell)
-		name, columns := spells.Name(h.spell), 3
-		if line.W < 200 {
-			columns = 1
-		}
-		// Where both cannot fit, the later gestures give way to the name.
-		shown := len(h.needs)
-		for shown > 1 && gameui.StepsWidth(shown, side)+s.Width(name+"?", h.face.At(10))+3 > line.W {
-			shown--
-		}
-		gameui.DrawSteps(s, line.CutLeft(gameui.StepsWidth(max(shown, columns), side)+float64(columns)+1), side, h.needs[:shown], 0, s.Colours.Panel)
-
-		text, brief := h.before+name+h.after, name
-		if h.possible {
-			brief += "?"
-		}
-		for _, shorter := range []string{brief + h.after, brief} {
-			if s.Width(text, h.face.At(size-1)) > line.W {
-				text = shorter
-			}
-		}
-		s.Text(line, text, widget.ShrinkToFit(s, text, h.face.At(size), line.W, 10), h.colour, widget.Left)
-	}
-}
-
-// explain lights the gestures that count with one move, and lists every spell that it leads or led to.
-func (t track) explain(move int) {
-	moves, gesturing := t.wizard.Moves, views.AwaitsGestures(&t.view, t.wizard.ID)
-	whose := narrate.Narrator{View: &t.view}.Possessive(t.wizard.ID).Capitalised().String() + " " + t.hand.String() + " hand"
-	title, last := whose+" can finish", len(moves)-1
-	prospects := slices.DeleteFunc(slices.Clone(t.prospects), func(p hands.Prospect) bool { return p.Made <= last-move })
-	live := len(prospects) > 0 || move == last
-	if !live {
-		title, last = fmt.Sprintf("After turn %d, this led to", t.view.Turns[moves[move].Set].Turn), move
-		prospects = hands.State{History: hands.HistoryOf(moves[:move+1])}.Prospects(t.hand)
-	}
-
-	var rows []reach
-	first, end := min(move, last-counting(prospects)+1), last
-	for i := move; i < len(moves); i++ {
-		if spell := moves[i].Spells.Of(t.hand); spells.Length(spell) > i-move {
-			cast := fmt.Sprint("cast in turn ", t.view.Turns[moves[i].Set].Turn)
-			rows = append(rows, reach{spell: spell, steps: wayMade(spell, moves[i].Gestures.Of(t.hand)), note: cast, colour: t.s.Colours.Good})
-			if !live {
-				first, end = min(first, max(0, i-spells.Length(spell)+1)), i
-			}
-		}
-	}
-	cast := len(rows)
-	for _, p := range prospects {
-		r := reach{p.Spell, p.Steps, p.Made, when(p, gesturing), alarm(t.s, p, t.wizard.ID == t.view.You)}
-		if !live {
-			r.note, r.colour = fmt.Sprint(len(p.Needs()), " short"), t.s.Colours.Quiet
-		} else if p.Possible {
-			r.note = "maybe " + r.note
-		}
-		rows = append(rows, r)
-	}
-	if live {
-		rows = slices.Concat(rows[cast:], rows[:cast])
-	}
-
-	var footer string
-	if worst := hands.MostUrgent(prospects, 1); live && len(worst) > 0 {
-		lore := narrate.HelpFor(worst[0].Spell)
-		footer = fmt.Sprintf("%s: %s Stopped by: %s", spells.Name(worst[0].Spell), lore.Effect, lore.StoppedBy)
-	}
-	if moves[move].Forced.Includes(t.hand) {
-		footer = "A mind spell forced this gesture. " + footer
-	}
-	if moves[move].Broken {
-		footer = "The history is broken here, so no gesture up to this one counts. " + footer
-	}
-	if len(rows) == 0 {
-		title, footer = whose, footer+"This leads to no spell."
-	}
-	lit := t.extent(max(0, first), end).Inset(-3, -3)
-	t.s.Outline(lit, gameui.TileRadius(lit.H)+1, 2, t.s.Colours.Text)
-	drawReaches(t.s, lit, title, rows, footer)
-}
-
-// wayMade returns the sequence of a spell that ends in that gesture.
-func wayMade(spell duel.Spell, last duel.Gesture) []hands.Step {
-	ways := hands.Sequences(spell)
-	return ways[max(0, slices.IndexFunc(ways, func(way []hands.Step) bool { return way[len(way)-1].Gesture == last }))]
 }

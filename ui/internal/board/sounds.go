@@ -7,48 +7,94 @@ import (
 	"spellcast/duel"
 )
 
-// lowTime is how much is left on the clock when it is heard, unless that is over half the turn.
-const lowTime = 10 * time.Second
+// The sound cues that the board plays itself. The cues for spells and attacks come from the timeline.
+const (
+	cueVictory  = "victory"
+	cueDefeat   = "defeat"
+	cueYourTurn = "your-turn"
+	cueClockLow = "clock-low"
+	cueChat     = "chat"
+	// cuePick is the same for every gesture, so that other people in the room learn nothing from it.
+	cuePick = "pick"
+)
 
-// sounded is what has been heard already, or has gone by in silence.
-type sounded struct {
-	// set counts the sets of gestures, and warned is the deadline of which the clock last warned.
-	set    int
-	warned time.Time
-	end    bool
+// clockWarningTime is how much time is left when the clock is heard, unless that is more than half of the turn.
+const clockWarningTime = 10 * time.Second
+
+// sounds is the component that plays the cues that come with time: those of the animation, a new turn,
+// a low clock and the result. It remembers which it has played or skipped, so that none is heard twice.
+type sounds struct {
+	model *model
+	// announcedSets is the number of sets of gestures whose start has been announced.
+	announcedSets int
+	// announcedResult is true once the end of the duel has been announced.
+	announcedResult bool
+	// warnedDeadline is the latest deadline that the player has been warned of.
+	warnedDeadline time.Time
 }
 
-// sound plays whatever has come due. A cue is shared if every window at the table would play it at this moment.
-func (b *Board) sound(now time.Time) {
-	b.show.Advance(now)
-	for _, cue := range b.show.Sounds() {
-		b.actions.PlaySound(cue, true)
+func (s *sounds) reset() { *s = sounds{model: s.model} }
+
+// rewind lets the result be heard again when a replay next reaches it.
+func (s *sounds) rewind() { s.announcedResult = false }
+
+// skipPast treats all that has happened as announced, unless the duel has only just started.
+func (s *sounds) skipPast() {
+	view := &s.model.view
+	if len(view.Turns) > 1 || view.Over {
+		s.announcedSets = len(view.Turns)
+		s.announcedResult = view.Over
 	}
-	if b.catchingUp || b.show.Playing() {
+}
+
+// play plays the animation's cues that are due. Once the animation has ended, it plays at most one announcement.
+func (s *sounds) play(now time.Time) {
+	m := s.model
+	for _, cue := range m.timeline.Sounds() {
+		m.actions.PlaySound(cue, true)
+	}
+	if m.link.catchingUp || m.timeline.Playing() {
 		return
 	}
-	switch deadline := b.plan.Deadline(); {
-	case b.view.Over && !b.sounded.end:
-		// At a shared desktop, somebody in the room has won if anyone has.
-		won := slices.Contains(b.view.Winners, b.view.You) || len(b.view.Winners) > 0 && (b.SharedDesktop || b.view.You == duel.Nobody)
-		b.actions.PlaySound(map[bool]string{true: "victory", false: "defeat"}[won], true)
-		b.sounded.end = true
-	case b.sounded.set < len(b.view.Turns) && !b.view.Over && (b.plan.AwaitsGestures() || b.SharedDesktop):
-		b.actions.PlaySound("your-turn", true)
-		b.sounded.set = len(b.view.Turns)
-	case !deadline.IsZero() && b.talk.outage == nil && !deadline.Equal(b.sounded.warned) &&
-		deadline.Sub(now) <= min(lowTime, time.Duration(b.view.TurnSeconds/2*float64(time.Second))):
-		b.actions.PlaySound("clock-low", false)
-		b.sounded.warned = deadline
+	switch {
+	case m.view.Over && !s.announcedResult:
+		m.actions.PlaySound(s.resultCue(), true)
+		s.announcedResult = true
+	case s.isNewSetDue():
+		m.actions.PlaySound(cueYourTurn, true)
+		s.announcedSets = len(m.view.Turns)
+	case s.isClockWarningDue(now):
+		m.actions.PlaySound(cueClockLow, false)
+		s.warnedDeadline = m.plan.Deadline()
 	}
 }
 
-// hush lets all that has happened so far go unheard, except the very start of a duel.
-func (b *Board) hush() {
-	if len(b.view.Turns) > 1 || b.view.Over {
-		b.sounded.set, b.sounded.end = len(b.view.Turns), b.view.Over
+// resultCue returns the cue for the end of the duel. A spectator hears a victory if anyone has won, and so does
+// a shared desktop, where the winner is somebody in the room.
+func (s *sounds) resultCue() string {
+	view := &s.model.view
+	cheersAnyWinner := s.model.options.SharedDesktop || view.You == duel.Nobody
+	if slices.Contains(view.Winners, view.You) || cheersAnyWinner && len(view.Winners) > 0 {
+		return cueVictory
 	}
+	return cueDefeat
 }
 
-// picked is heard alike for every gesture, so that the room learns nothing.
-func (b *Board) picked() { b.actions.PlaySound("pick", false) }
+// isNewSetDue reports whether a set of gestures has begun that should be announced. At a shared desktop every set
+// is announced, and elsewhere only a set in which the player is asked for gestures.
+func (s *sounds) isNewSetDue() bool {
+	m := s.model
+	if m.view.Over || s.announcedSets >= len(m.view.Turns) {
+		return false
+	}
+	return m.plan.AwaitsGestures() || m.options.SharedDesktop
+}
+
+func (s *sounds) isClockWarningDue(now time.Time) bool {
+	deadline, running := s.model.runningDeadline()
+	if !running || deadline.Equal(s.warnedDeadline) {
+		return false
+	}
+	halfTurn := time.Duration(s.model.view.TurnSeconds / 2 * float64(time.Second))
+	return deadline.Sub(now) <= min(clockWarningTime, halfTurn)
+}

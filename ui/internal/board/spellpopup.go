@@ -12,49 +12,96 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// A reach is one row of the popup over a history: a spell, and how far the hand has come with it.
-type reach struct {
-	spell  duel.Spell
-	steps  []hands.Step
-	made   int
-	note   string
-	colour color.NRGBA
+// A spellPopup is a floating list of spells, each with its gestures and a note.
+type spellPopup struct {
+	title string
+	rows  []spellPopupRow
+	// footer is a paragraph below the list, or empty.
+	footer string
 }
 
-// drawReaches draws the popup. Under fog nearly every spell is possible, so a long list takes two or three columns of smaller rows.
-func drawReaches(s *widget.GUI, anchor scene.Rect, title string, rows []reach, footer string) {
-	pitch, side, size, columns := 24.0, 18.0, 14.0, 1
-	if len(rows) > 20 {
-		pitch, side, size, columns = 17, 13, 11, 3
-	} else if len(rows) > 8 {
-		pitch, side, size, columns = 21, 16, 13, 2
-	}
-	var stepsWidth, nameWidth, noteWidth float64
-	for _, r := range rows {
-		stepsWidth = max(stepsWidth, gameui.StepsWidth(len(r.steps), side)+8)
-		nameWidth = max(nameWidth, s.Width(spells.Name(r.spell), scene.Bold.At(size))+8)
-		noteWidth = max(noteWidth, s.Width(r.note, scene.Regular.At(size-1)))
-	}
-	column := stepsWidth + nameWidth + noteWidth + 22
-	columns = max(1, min(columns, int((s.Bounds.W-34)/column)))
-	perColumn := (len(rows) + columns - 1) / columns
-	width := max(400, column*float64(columns)-22, s.Width(title, scene.Caps.At(16)))
-	var notes []widget.RichText
-	if footer != "" {
-		notes = gameui.WrapPhrase(s, narrate.Text(footer), 12, width)
+// A spellPopupRow is a spell, and how far a hand has come with it.
+type spellPopupRow struct {
+	spell duel.Spell
+	steps []hands.Step
+	// made is how many of the steps are drawn as already made.
+	made       int
+	note       string
+	noteColour color.NRGBA
+}
+
+// spellPopupWidths are the widths of the three parts of every row.
+type spellPopupWidths struct {
+	steps, name, note float64
+}
+
+func (p *spellPopup) addProspect(prospect hands.Prospect, note string, colour color.NRGBA) {
+	p.rows = append(p.rows, spellPopupRow{
+		spell:      prospect.Spell,
+		steps:      prospect.Steps,
+		made:       prospect.Made,
+		note:       note,
+		noteColour: colour,
+	})
+}
+
+// draw draws the popup near the anchor.
+func (p *spellPopup) draw(gui *widget.GUI, anchor scene.Rect) {
+	const columnGap, footerFontSize = 22, 12
+	titleFont := scene.Caps.At(16)
+	sizes, maxColumns := p.sizes()
+	widths := p.measure(gui, sizes)
+	columnStep := widths.steps + widths.name + widths.note + columnGap
+	columns := max(1, min(maxColumns, int((gui.Bounds.W-34)/columnStep)))
+	rowsPerColumn := (len(p.rows) + columns - 1) / columns
+	listHeight := float64(rowsPerColumn) * sizes.lineHeight
+	width := max(400, columnStep*float64(columns)-columnGap, gui.Width(p.title, titleFont))
+	var footer []widget.RichText
+	if p.footer != "" {
+		footer = gameui.WrapPhrase(gui, narrate.Text(p.footer), footerFontSize, width)
 	}
 
-	box := widget.PlaceNear(s, anchor, width+32, 52+float64(perColumn)*pitch+float64(len(notes))*12*widget.LineHeight)
-	widget.DrawPopup(s, box)
-	inner := box.Inset(16, 8)
-	s.Text(inner.CutTop(28), title, scene.Caps.At(16), s.Colours.Accent, widget.Left)
-	list := inner.CutTop(float64(perColumn)*pitch + 5)
-	for i, r := range rows {
-		line := list.Column(i/perColumn, columns, 22)
-		line.Y, line.H = line.Y+float64(i%perColumn)*pitch, pitch
-		gameui.DrawSteps(s, line.CutLeft(stepsWidth), side, r.steps, r.made, s.Colours.Popup)
-		s.Text(line.CutLeft(nameWidth), spells.Name(r.spell), scene.Bold.At(size), s.Colours.Text, widget.Left)
-		s.Text(line, r.note, scene.Regular.At(size-1), r.colour, widget.Right)
+	box := widget.PlaceNear(gui, anchor, width+32, 52+listHeight+linesHeight(footer, footerFontSize))
+	widget.DrawPopup(gui, box)
+	inside := box.Inset(16, 8)
+	gui.Text(inside.CutTop(28), p.title, titleFont, gui.Colours.Accent, widget.Left)
+	list := inside.CutTop(listHeight + 5)
+	for i, row := range p.rows {
+		line := list.Column(i/rowsPerColumn, columns, columnGap)
+		line.Y += float64(i%rowsPerColumn) * sizes.lineHeight
+		line.H = sizes.lineHeight
+		row.draw(gui, line, sizes, widths)
 	}
-	widget.DrawLines(s, &inner, notes, 12, s.Colours.Quiet, widget.Left)
+	widget.DrawLines(gui, &inside, footer, footerFontSize, gui.Colours.Quiet, widget.Left)
+}
+
+// sizes returns the sizes of the rows, and how many columns they may take. When the viewer has not seen a hand's
+// gestures, nearly every spell is possible, so a long list takes two or three columns of smaller rows.
+func (p *spellPopup) sizes() (sizes spellListSizes, maxColumns int) {
+	switch {
+	case len(p.rows) > 20:
+		return spellListSizes{lineHeight: 17, stepSize: 13, fontSize: 11}, 3
+	case len(p.rows) > 8:
+		return spellListSizes{lineHeight: 21, stepSize: 16, fontSize: 13}, 2
+	default:
+		return spellListSizes{lineHeight: 24, stepSize: 18, fontSize: 14}, 1
+	}
+}
+
+// measure returns widths that fit every row.
+func (p *spellPopup) measure(gui *widget.GUI, sizes spellListSizes) spellPopupWidths {
+	var widths spellPopupWidths
+	for _, row := range p.rows {
+		widths.steps = max(widths.steps, gameui.StepsWidth(len(row.steps), sizes.stepSize)+8)
+		widths.name = max(widths.name, gui.Width(spells.Name(row.spell), scene.Bold.At(sizes.fontSize))+8)
+		widths.note = max(widths.note, gui.Width(row.note, scene.Regular.At(sizes.fontSize-1)))
+	}
+	return widths
+}
+
+func (r spellPopupRow) draw(gui *widget.GUI, line scene.Rect, sizes spellListSizes, widths spellPopupWidths) {
+	gameui.DrawSteps(gui, line.CutLeft(widths.steps), sizes.stepSize, r.steps, r.made, gui.Colours.Popup)
+	name := spells.Name(r.spell)
+	gui.Text(line.CutLeft(widths.name), name, scene.Bold.At(sizes.fontSize), gui.Colours.Text, widget.Left)
+	gui.Text(line, r.note, scene.Regular.At(sizes.fontSize-1), r.noteColour, widget.Right)
 }

@@ -1,4 +1,3 @@
-// Package overlay leads the viewer through a duel on the real board: as a lesson's coach, or with a replay's controls.
 package overlay
 
 import (
@@ -15,153 +14,229 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// A LessonActions is the ways on from a lesson. Next is nil for the last.
-type LessonActions struct{ Retry, Next, List func() }
+// doublePressTime is how long Enter is ignored after the outcome appears,
+// since it is probably a second press of the Enter that ended the turn.
+const doublePressTime = 400 * time.Millisecond
 
-// A Lesson is the board with a coach.
+// LessonActions are the ways to leave a lesson.
+type LessonActions struct {
+	// Retry starts the same lesson again.
+	Retry func()
+	// Next starts the next lesson. It is nil for the last lesson.
+	Next func()
+	// List goes back to the list of lessons.
+	List func()
+}
+
+// A Lesson is a board with a coach. It implements [widget.Screen].
+//
+// Most lessons are scripted, and the Lesson runs their duel itself. The others are free duels against a bot,
+// which a table runs, and which the Lesson only watches.
 type Lesson struct {
-	// ShowAnswers has even the answers to riddles pointed at, as after a failure.
+	// ShowAnswers has the coach point out the solution even at a step that is a riddle, as it should after a failure.
 	ShowAnswers bool
 
-	lesson *lesson.Lesson
-	course LessonActions
-	prefs  *settings.Settings
-	board  *board.Board
-	// try is nil in a free duel, which has a table.
-	try *lesson.Attempt
-	// shown is the step whose answer has been asked for, counted from 1.
-	shown int
-	// why is nil until the lesson is over and its last turn has played out.
-	why    narrate.Phrase
-	passed bool
-	// told is when that was first said.
-	told time.Time
+	lesson  *lesson.Lesson
+	actions LessonActions
+	prefs   *settings.Settings
+	board   *board.Board
+	// attempt runs a scripted lesson. It is nil in a free duel.
+	attempt *lesson.Attempt
+	// revealedStep is the index of the riddle whose solution the player has asked for, or -1.
+	revealedStep int
+
+	// outcome stays InProgress until the lesson is over and its last turn has played out.
+	outcome board.Outcome
+	// explanation says why the lesson had that outcome.
+	explanation narrate.Phrase
+	// outcomeShown is when the outcome appeared.
+	outcomeShown time.Time
 }
 
-// hasteTime is how long an Enter is taken for a second press of the one that ended the turn.
-const hasteTime = 400 * time.Millisecond
-
-// NewLesson begins a scripted lesson.
-func NewLesson(l *lesson.Lesson, course LessonActions, actions board.Actions, prefs *settings.Settings) *Lesson {
-	try := l.Start(prefs.Name)
-	actions.Answer = try.Answer
-	g := NewLessonOnBoard(board.New(actions, prefs), l, course, prefs)
-	g.try, g.board.Alone = try, true
-	return g
+// NewLesson starts a scripted lesson on a new board. The lesson takes the player's answers itself,
+// so boardActions.Answer is not used.
+func NewLesson(l *lesson.Lesson, actions LessonActions, boardActions board.Actions, prefs *settings.Settings) *Lesson {
+	attempt := l.Start(prefs.Name)
+	boardActions.Answer = attempt.Answer
+	b := board.New(boardActions, prefs)
+	b.Alone = true
+	scripted := NewLessonOnBoard(b, l, actions, prefs)
+	scripted.attempt = attempt
+	return scripted
 }
 
-// NewLessonOnBoard makes a lesson of the duel on a board.
-func NewLessonOnBoard(b *board.Board, l *lesson.Lesson, course LessonActions, prefs *settings.Settings) *Lesson {
-	return &Lesson{lesson: l, course: course, prefs: prefs, board: b}
+// NewLessonOnBoard adds a lesson's coach to a free duel. The caller goes on updating and ticking the board.
+func NewLessonOnBoard(b *board.Board, l *lesson.Lesson, actions LessonActions, prefs *settings.Settings) *Lesson {
+	return &Lesson{lesson: l, actions: actions, prefs: prefs, board: b, revealedStep: -1}
 }
 
-// Board returns the lesson's.
-func (g *Lesson) Board() *board.Board { return g.board }
+// Board returns the board that the lesson is played on.
+func (l *Lesson) Board() *board.Board { return l.board }
 
-// Failed reports whether the lesson has been.
-func (g *Lesson) Failed() bool { return g.why != nil && !g.passed }
+// Failed reports whether the player has been told that the lesson is failed.
+func (l *Lesson) Failed() bool { return l.outcome == board.Failed }
 
-// Tick lets time pass, and reports whether that changed anything.
-func (g *Lesson) Tick(now time.Time) (changed bool) {
-	var why narrate.Phrase
-	if g.try != nil {
-		for news := g.try.TakeUpdates(); len(news) > 0; news = g.try.TakeUpdates() { // the plan may answer at once
-			for _, update := range news {
-				g.board.Apply(update, now)
-			}
-			changed = true
+func (l *Lesson) isScripted() bool { return l.attempt != nil }
+
+// Tick lets time pass, and reports whether the screen has changed.
+// A pass is saved in the settings at once, but the outcome is shown only when the last turn has played out.
+func (l *Lesson) Tick(now time.Time) bool {
+	changed := false
+	if l.isScripted() {
+		changed = l.tickScript(now)
+	}
+	explanation, passed := l.result()
+	if passed {
+		l.prefs.MarkPassed(l.lesson.ID)
+	}
+	if l.outcome != board.InProgress || explanation == nil || l.board.Animating() {
+		return changed
+	}
+	l.outcome = board.Failed
+	if passed {
+		l.outcome = board.Passed
+	}
+	l.explanation = explanation
+	l.outcomeShown = now
+	return true
+}
+
+// tickScript passes the attempt's updates to the board and ticks it, and reports whether the screen has changed.
+func (l *Lesson) tickScript(now time.Time) bool {
+	updated := false
+	// The board's plan may answer a question at once, which makes more updates.
+	for {
+		updates := l.attempt.TakeUpdates()
+		if len(updates) == 0 {
+			break
 		}
-		changed = g.board.Tick(now) || changed
-		why, g.passed = g.try.Explanation, g.try.Passed
-	} else if g.board.View().Over {
-		why, g.passed = g.lesson.Verdict(g.board.View())
+		for _, update := range updates {
+			l.board.Apply(update, now)
+		}
+		updated = true
 	}
-	if g.passed {
-		g.prefs.MarkPassed(g.lesson.ID)
-	}
-	if g.why == nil && why != nil && !g.board.Animating() {
-		g.why, g.told, changed = why, now, true
-	}
-	return changed
+	ticked := l.board.Tick(now)
+	return updated || ticked
 }
+
+// result explains how the lesson has ended, and reports whether it is passed. The explanation is nil until it ends.
+func (l *Lesson) result() (explanation narrate.Phrase, passed bool) {
+	switch {
+	case l.isScripted():
+		return l.attempt.Explanation, l.attempt.Passed
+	case l.board.View().Over:
+		return l.lesson.Verdict(l.board.View())
+	default:
+		return nil, false
+	}
+}
+
+// hasAttemptEnded reports whether a scripted lesson is over, though its last turn may still be playing out.
+func (l *Lesson) hasAttemptEnded() bool { return l.isScripted() && l.attempt.Explanation != nil }
 
 // Build implements [widget.Screen].
-func (g *Lesson) Build(s *widget.GUI) {
-	guide := &board.Overlay{Coach: g.coach(), Menu: []widget.Button{{Label: "Start the lesson again", Click: g.course.Retry}, {Label: "All lessons", Click: g.course.List}}}
+func (l *Lesson) Build(gui *widget.GUI) {
+	overlay := &board.Overlay{
+		Coach: l.coach(),
+		Menu: []widget.Button{
+			{Label: "Start the lesson again", Click: l.actions.Retry},
+			{Label: "All lessons", Click: l.actions.List},
+		},
+	}
 	switch {
-	case g.why != nil:
-		guide.Status, guide.Bar = guide.Coach.Verdict, g.buildBar
-	case g.board.View().Over || g.try != nil && g.try.Explanation != nil:
-		guide.Status, guide.Bar = "Watch", func(*widget.GUI, scene.Rect) {}
+	case l.outcome != board.InProgress:
+		overlay.Status = overlay.Coach.Verdict
+		overlay.Bar = l.buildOutcomeBar
+	case l.board.View().Over || l.hasAttemptEnded():
+		// The last turn is playing out, and the bar stays empty until it has.
+		overlay.Status = "Watch"
+		overlay.Bar = func(*widget.GUI, scene.Rect) {}
 	}
-	g.board.Overlay = guide
-	g.board.Build(s)
+	l.board.Overlay = overlay
+	l.board.Build(gui)
 }
 
-func (g *Lesson) coach() *board.Coach {
-	all, step := lesson.All(), 0
-	if g.try != nil {
-		step = g.try.Step()
+// coach returns what the coach has to say at the moment.
+func (l *Lesson) coach() *board.Coach {
+	step := 0 // A free duel has only one step.
+	if l.isScripted() {
+		step = l.attempt.Step()
 	}
-	c := &board.Coach{
-		Place: fmt.Sprint("Lesson ", slices.Index(all, g.lesson)+1, " of ", len(all)),
-		Title: g.lesson.Title, Goal: g.lesson.Goal, Words: g.lesson.Steps[step].Say, Spells: g.lesson.Spells(step), Passed: g.passed,
+	all := lesson.All()
+	coach := &board.Coach{
+		Position: fmt.Sprintf("Lesson %d of %d", slices.Index(all, l.lesson)+1, len(all)),
+		Title:    l.lesson.Title,
+		Goal:     l.lesson.Goal,
+		Message:  l.lesson.Steps[step].Say,
+		Spells:   l.lesson.Spells(step),
+		Outcome:  l.outcome,
 	}
-	switch riddle := g.lesson.Steps[step].Riddle && !g.ShowAnswers && g.shown != step+1; {
-	case g.Failed():
-		c.Words, c.Verdict = g.why, "Not this time"
-	case g.why != nil:
-		c.Words, c.Verdict = g.why, "Well done!"
-	case g.try == nil:
-		c.Hint = len(g.board.View().Turns) == 1
-	case g.try.Explanation != nil:
-	case riddle && g.board.Planning():
-		c.ShowMe = func() { g.shown = step + 1 }
-	default:
-		c.Solution = g.try.Solution()
-		if then := g.lesson.Steps[step].Then; then != nil && !g.board.Planning() {
-			c.Words = then
-		}
-	}
-	return c
-}
-
-// onward returns the way on from a lesson that is over.
-func (g *Lesson) onward() widget.Button {
 	switch {
-	case !g.passed:
-		return widget.Button{Label: "Try again", Click: g.course.Retry}
-	case g.course.Next == nil:
-		return widget.Button{Label: "Finish", Click: g.course.List}
+	case l.outcome == board.Failed:
+		coach.Verdict = "Not this time"
+		coach.Message = l.explanation
+	case l.outcome == board.Passed:
+		coach.Verdict = "Well done!"
+		coach.Message = l.explanation
+	case !l.isScripted():
+		coach.PointAtHint = len(l.board.View().Turns) == 1
+	case !l.hasAttemptEnded():
+		l.guideStep(coach, step)
+	}
+	return coach
+}
+
+// guideStep has the coach point out a step's solution, or only offer to if the step is a riddle.
+func (l *Lesson) guideStep(coach *board.Coach, index int) {
+	step := l.lesson.Steps[index]
+	isSolutionSecret := step.Riddle && !l.ShowAnswers && l.revealedStep != index
+	if isSolutionSecret && l.board.Planning() {
+		coach.ShowSolution = func() { l.revealedStep = index }
+		return
+	}
+	coach.Solution = l.attempt.Solution()
+	if step.Then != nil && !l.board.Planning() {
+		coach.Message = step.Then
+	}
+}
+
+// continueButton returns the main button of a lesson that is over.
+func (l *Lesson) continueButton() widget.Button {
+	switch {
+	case l.outcome == board.Failed:
+		return widget.Button{Label: "Try again", Primary: true, Click: l.actions.Retry}
+	case l.actions.Next == nil:
+		return widget.Button{Label: "Finish", Primary: true, Click: l.actions.List}
 	default:
-		return widget.Button{Label: "Next lesson", Click: g.course.Next}
+		return widget.Button{Label: "Next lesson", Primary: true, Click: l.actions.Next}
 	}
 }
 
-// buildBar keeps its buttons from where End turn was, so that a second click in haste skips no explanation.
-func (g *Lesson) buildBar(s *widget.GUI, r scene.Rect) {
-	buttons := []widget.Button{g.onward(), {Label: "All lessons", Click: g.course.List}}
-	if buttons[0].Primary = true; g.try == nil {
-		buttons[1] = g.board.ReviewButton(1)
+// buildOutcomeBar fills the plan bar once the lesson is over. Its buttons are far from where End turn was,
+// so that a second click in haste does not skip the explanation.
+func (l *Lesson) buildOutcomeBar(gui *widget.GUI, bar scene.Rect) {
+	second := widget.Button{Label: "All lessons", Click: l.actions.List}
+	if !l.isScripted() {
+		second = l.board.ReviewButton(1)
 	}
-	for _, button := range buttons {
-		widget.DrawButton(s, r.CutLeft(170), button)
-		r.CutLeft(10)
+	for _, button := range []widget.Button{l.continueButton(), second} {
+		widget.DrawButton(gui, bar.CutLeft(170), button)
+		bar.CutLeft(10)
 	}
-	text, colour := "That missed the goal.", s.Colours.Danger
-	if g.passed {
-		text, colour = "You have passed this lesson.", s.Colours.Good
+	text, colour := "That missed the goal.", gui.Colours.Danger
+	if l.outcome == board.Passed {
+		text, colour = "You have passed this lesson.", gui.Colours.Good
 	}
-	s.Text(r.Inset(8, 0), text, scene.Bold.At(16), colour, widget.Left)
+	gui.Text(bar.Inset(8, 0), text, scene.Bold.At(16), colour, widget.Left)
 }
 
-// Key implements [widget.Screen].
-func (g *Lesson) Key(s *widget.GUI, e input.Event) bool {
-	if e.Kind == input.Enter && g.why != nil {
-		if s.Now.Sub(g.told) >= hasteTime {
-			g.onward().Click()
-		}
-		return true
+// Key implements [widget.Screen]. Once the lesson is over, Enter presses its main button.
+func (l *Lesson) Key(gui *widget.GUI, event input.Event) bool {
+	if event.Kind != input.Enter || l.outcome == board.InProgress {
+		return l.board.Key(gui, event)
 	}
-	return g.board.Key(s, e)
+	if gui.Now.Sub(l.outcomeShown) >= doublePressTime {
+		l.continueButton().Click()
+	}
+	return true
 }

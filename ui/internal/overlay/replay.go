@@ -1,9 +1,7 @@
 package overlay
 
 import (
-	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"spellcast/duel"
@@ -11,218 +9,189 @@ import (
 	"spellcast/internal/settings"
 	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/board"
-	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/scene"
-	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
 )
 
-// restTime is how long a replay that plays stays on a turn, after any animation.
-const restTime = 700 * time.Millisecond
+// turnPause is how long a playing replay stays on a turn after its animation has ended.
+const turnPause = 700 * time.Millisecond
 
-// ReplayActions are the ways on from a replay.
+// ReplayActions are the things that a replay asks its owner to do.
 type ReplayActions struct {
-	// PlayOn is given the view at the point to play on from.
-	PlayOn       func(view *duel.View)
-	Review       func(wizard duel.ID)
-	Export, List func()
+	// PlayOn starts a new duel from the point that the view shows.
+	PlayOn func(view *duel.View)
+	// Review opens the archmage's review of a wizard's moves.
+	Review func(wizard duel.ID)
+	// Export saves the duel as a script.
+	Export func()
+	// List goes back to the list of past duels.
+	List func()
 }
 
-// A Replay is the board with controls to go through a duel that is past.
+// A Replay is a board with controls for going through a recorded duel. It implements [widget.Screen].
 type Replay struct {
-	duel    *replay.Duel
-	exits   ReplayActions
-	actions board.Actions
-	prefs   *settings.Settings
+	recorded     *replay.Duel
+	actions      ReplayActions
+	boardActions board.Actions
+	prefs        *settings.Settings
 
+	// viewers lists those through whose eyes the duel may be seen.
 	viewers []duel.ID
-	viewer  duel.ID
-	board   *board.Board
-	frames  [][]duel.Event
-	// at counts the sets of gestures that are finished.
-	at      int
-	playing bool
-	// now is the time of the latest Tick, and busy the last at which something moved.
-	now, busy time.Time
+	// viewer is the one of the viewers whose view is on the board.
+	viewer duel.ID
+	// frames holds the events that the viewer saw. The events of frames[:n+1] lead to position n.
+	frames [][]duel.Event
+	board  *board.Board
+
+	// position is the number of sets of gestures that are finished.
+	position int
+	playing  bool
+	// now is the time of the latest Tick.
+	now time.Time
+	// lastMotion is the latest time at which the replay advanced or was animating.
+	lastMotion time.Time
 }
 
-// NewReplay shows the start of a duel: through the player's own eyes, if he was in it.
-func NewReplay(d *replay.Duel, exits ReplayActions, actions board.Actions, prefs *settings.Settings) *Replay {
-	r := &Replay{duel: d, exits: exits, actions: actions, prefs: prefs, viewers: d.Viewers()}
-	r.SetViewer(r.viewers[max(0, slices.Index(r.viewers, d.PlayerWizard(prefs.Name)))])
+// NewReplay returns a replay that is paused at the start of a duel.
+// It shows the duel as the player saw it, if the player was in it.
+func NewReplay(d *replay.Duel, actions ReplayActions, boardActions board.Actions, prefs *settings.Settings) *Replay {
+	r := &Replay{recorded: d, actions: actions, boardActions: boardActions, prefs: prefs, viewers: d.Viewers()}
+	viewer := d.PlayerWizard(prefs.Name)
+	if !slices.Contains(r.viewers, viewer) {
+		viewer = r.viewers[0]
+	}
+	r.SetViewer(viewer)
 	return r
 }
 
-// Board returns the replay's.
+// Board returns the board that the replay is shown on. [Replay.SetViewer] replaces it.
 func (r *Replay) Board() *board.Board { return r.board }
 
-// SetViewer shows the same turn through the eyes of one of the duel's viewers.
+// SetViewer shows the same position through the eyes of another of the duel's viewers.
 func (r *Replay) SetViewer(viewer duel.ID) {
-	r.viewer, r.frames, r.board = viewer, r.duel.Frames(viewer), board.New(r.actions, r.prefs)
-	r.board.Alone, r.at = true, min(r.at, r.end())
-	r.board.Show(slices.Concat(r.frames[:r.at+1]...), false, r.now)
+	r.viewer = viewer
+	r.frames = r.recorded.Frames(viewer)
+	r.position = min(r.position, r.lastPosition())
+	r.board = board.New(r.boardActions, r.prefs)
+	r.board.Alone = true
+	r.board.Show(slices.Concat(r.frames[:r.position+1]...), false, r.now)
 }
 
-func (r *Replay) end() int { return len(r.frames) - 1 }
+// cycleViewer changes to the next viewer, and from the last to the first.
+func (r *Replay) cycleViewer() {
+	next := (slices.Index(r.viewers, r.viewer) + 1) % len(r.viewers)
+	r.SetViewer(r.viewers[next])
+}
 
-// Seek pauses, and goes at once to where that many sets of gestures are finished.
-func (r *Replay) Seek(to int) {
-	to = max(0, min(to, r.end()))
-	if to < r.at {
-		r.board.Rewind(slices.Concat(r.frames[:to+1]...))
+func (r *Replay) lastPosition() int { return len(r.frames) - 1 }
+
+func (r *Replay) isAtEnd() bool { return r.position == r.lastPosition() }
+
+// Seek pauses, and jumps to the position at which that many sets of gestures are finished, or to the nearer end.
+func (r *Replay) Seek(position int) {
+	position = max(0, min(position, r.lastPosition()))
+	if position < r.position {
+		r.board.Rewind(slices.Concat(r.frames[:position+1]...))
 	} else {
-		r.board.Show(slices.Concat(r.frames[r.at+1:to+1]...), false, r.now)
+		r.board.Show(slices.Concat(r.frames[r.position+1:position+1]...), false, r.now)
 	}
-	r.at, r.playing = to, false
+	r.position = position
+	r.pause()
 }
 
-// advance plays out the next set of gestures.
+func (r *Replay) pause() { r.playing = false }
+
+// advance plays out the next set of gestures, if there is one, and pauses at the end of the duel.
 func (r *Replay) advance() {
-	if r.at < r.end() {
-		r.at++
-		r.board.Show(r.frames[r.at], true, r.now)
+	if !r.isAtEnd() {
+		r.position++
+		r.board.Show(r.frames[r.position], true, r.now)
 	}
-	r.busy, r.playing = r.now, r.playing && r.at < r.end()
+	r.lastMotion = r.now
+	if r.isAtEnd() {
+		r.pause()
+	}
 }
 
-func (r *Replay) step() {
-	r.playing = false
+// stepForward plays out one set of gestures, and stays there.
+func (r *Replay) stepForward() {
+	r.pause()
 	r.advance()
 }
 
-func (r *Replay) playOrPause() {
-	if r.at == r.end() {
+func (r *Replay) stepBack() { r.Seek(r.position - 1) }
+
+// togglePlaying pauses or plays. At the end of the duel, it plays again from the start.
+func (r *Replay) togglePlaying() {
+	switch {
+	case r.isAtEnd():
 		r.Seek(0)
-		r.playing, r.busy = r.end() > 0, r.now
-	} else if r.playing = !r.playing; r.playing {
+		r.playing = !r.isAtEnd()
+		r.lastMotion = r.now
+	case r.playing:
+		r.pause()
+	default:
+		r.playing = true
 		r.advance()
 	}
 }
 
-// Tick lets time pass, and reports whether that changed anything.
+// pauseThen returns an action that first pauses the replay, which would otherwise run on behind a dialog.
+func (r *Replay) pauseThen(action func()) func() {
+	return func() {
+		r.pause()
+		action()
+	}
+}
+
+// Tick lets time pass, and reports whether the screen has changed.
 func (r *Replay) Tick(now time.Time) bool {
 	r.now = now
 	changed := r.board.Tick(now)
 	if r.board.Animating() {
-		r.busy = now
+		r.lastMotion = now
 	}
-	if r.playing && now.Sub(r.busy) >= restTime {
+	if r.playing && now.Sub(r.lastMotion) >= turnPause {
 		r.advance()
 		return true
 	}
 	return changed
 }
 
-func (r *Replay) nameOf(viewer duel.ID) string {
-	switch viewer {
-	case replay.AllSeeing:
-		return "With nothing hidden"
-	case duel.Nobody:
-		return "As a spectator saw it"
-	default:
-		return "As " + r.duel.Header.Seats[viewer-1].Name + " saw it"
-	}
-}
-
-// pausing returns an action that first stops the replay, which would otherwise run on behind a dialog.
-func (r *Replay) pausing(do func()) func() {
-	return func() {
-		r.playing = false
-		do()
-	}
-}
-
 // Build implements [widget.Screen].
-func (r *Replay) Build(s *widget.GUI) {
-	r.board.Overlay = &board.Overlay{Status: "Replay", Bar: r.buildBar, Menu: []widget.Button{
-		{Label: "Export as a script", Click: r.pausing(r.exits.Export)}, {Label: "Past duels", Click: r.pausing(r.exits.List)},
-	}}
-	if v := r.board.View(); v.Over && !r.board.Animating() {
-		r.board.Overlay.Status = narrate.Narrator{View: v}.Result(v.Winners).String()
+func (r *Replay) Build(gui *widget.GUI) {
+	status := "Replay"
+	if view := r.board.View(); view.Over && !r.board.Animating() {
+		status = narrate.Narrator{View: view}.Result(view.Winners).String()
 	}
-	r.board.Build(s)
-}
-
-func (r *Replay) buildBar(s *widget.GUI, bar scene.Rect) {
-	bar = bar.Centre().Around(bar.W, min(bar.H, 42))
-	play := widget.Button{ID: widget.ID{Name: "play"}, Label: "Play", Primary: true, Click: r.playOrPause}
-	if r.playing {
-		play.Label = "Pause"
+	r.board.Overlay = &board.Overlay{
+		Status: status,
+		Bar:    replayBar{replay: r}.build,
+		Menu: []widget.Button{
+			{Label: "Export as a script", Click: r.pauseThen(r.actions.Export)},
+			{Label: "Past duels", Click: r.pauseThen(r.actions.List)},
+		},
 	}
-	for i, b := range []widget.Button{
-		{Label: "←", Click: func() { r.Seek(r.at - 1) }},
-		play,
-		{Label: "→", Click: r.step},
-	} {
-		widget.DrawButton(s, bar.CutLeft([]float64{42, 80, 42}[i]), b)
-		bar.CutLeft(6)
-	}
-
-	exits := bar.CutRight(400)
-	r.buildSlider(s, bar.Inset(10, 0))
-	var names []string
-	for _, viewer := range r.viewers {
-		names = append(names, r.nameOf(viewer))
-	}
-	widget.DrawDropdown(s, exits.CutLeft(184), widget.ID{Name: "eyes"}, "Show the duel", names, slices.Index(r.viewers, r.viewer), func(i int) { r.SetViewer(r.viewers[i]) })
-	exits.CutLeft(6)
-	widget.DrawButton(s, exits.CutLeft(80), r.reviewButton(s))
-	exits.CutLeft(6)
-	playOn := widget.Button{Label: "Play from here", Click: r.pausing(func() { r.exits.PlayOn(r.board.View()) })}
-	if err := r.duel.CheckPlayable(); err != nil {
-		playOn.Click = nil
-		gameui.AddPhraseTooltip(s, exits, narrate.Text("This duel cannot be played on, as "+err.Error()+"."))
-	} else if r.board.View().Over {
-		playOn.Click = nil
-		gameui.AddPhraseTooltip(s, exits, narrate.Text("The duel is over here. Go back a turn or more."))
-	}
-	widget.DrawButton(s, exits, playOn)
-}
-
-// reviewButton is for the wizard whose eyes these are, or else asks whose moves to review.
-func (r *Replay) reviewButton(s *widget.GUI) widget.Button {
-	viewers := r.viewers
-	if r.viewer != replay.AllSeeing {
-		viewers = []duel.ID{r.viewer}
-	}
-	return screens.ReviewButton(s, r.duel, viewers, func(wizard duel.ID) {
-		r.playing = false
-		r.exits.Review(wizard)
-	})
-}
-
-func (r *Replay) buildSlider(s *widget.GUI, room scene.Rect) {
-	id, sets := widget.ID{Name: "slider"}, float64(max(1, r.end()))
-	count := strconv.Itoa(r.at) + " / " + strconv.Itoa(r.end())
-	s.Text(room.CutRight(s.Width(strconv.Itoa(r.end()), scene.Regular.At(13))*2+20), count, scene.Regular.At(13), s.Colours.Quiet, widget.Right)
-	track := room.Centre().Around(room.W-20, 6)
-	s.AddZone(widget.Zone{
-		ID: id, Rect: room, TabOrder: 1,
-		Drag:  func(p scene.Point) { r.Seek(int(math.Round((p.X - track.X) / track.W * sets))) },
-		Wheel: func(turn float64) { r.Seek(r.at - widget.Notches(turn)) },
-	})
-	widget.DrawProgressBar(s, track, float64(r.at)/sets)
-	s.Shape(scene.Disc, scene.Point{X: track.X + track.W*float64(r.at)/sets, Y: track.Centre().Y}.Square(18), widget.HoverColour(s, id, s.Colours.Accent))
+	r.board.Build(gui)
 }
 
 // Key implements [widget.Screen].
-func (r *Replay) Key(s *widget.GUI, e input.Event) bool {
+func (r *Replay) Key(gui *widget.GUI, event input.Event) bool {
 	switch {
-	case e.Kind == input.Left:
-		r.Seek(r.at - 1)
-	case e.Kind == input.Right:
-		r.step()
-	case e.Kind == input.Home:
+	case event.Kind == input.Left:
+		r.stepBack()
+	case event.Kind == input.Right:
+		r.stepForward()
+	case event.Kind == input.Home:
 		r.Seek(0)
-	case e.Kind == input.End:
-		r.Seek(r.end())
-	case e.Key == ' ', e.Kind == input.Enter:
-		r.playOrPause()
-	case e.Key == 'E':
-		r.SetViewer(r.viewers[(slices.Index(r.viewers, r.viewer)+1)%len(r.viewers)])
+	case event.Kind == input.End:
+		r.Seek(r.lastPosition())
+	case event.Key == ' ', event.Kind == input.Enter:
+		r.togglePlaying()
+	case event.Key == 'E':
+		r.cycleViewer()
 	default:
-		return r.board.Key(s, e)
+		return r.board.Key(gui, event)
 	}
 	return true
 }

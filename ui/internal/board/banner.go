@@ -1,0 +1,37 @@
+package board
+
+import (
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// banner is the component that floats a message over the board: why the link is down, or else the latest toast.
+type banner struct {
+	model *model
+}
+
+// build draws the message, if there is one. A line of chat is left out while the log shows it anyway.
+func (b *banner) build(gui *widget.GUI, layout *Layout) {
+	const maxLines = 2
+	m := b.model
+	area := b.area(gui, layout).Inset(24, 0)
+	if m.link.isDown() {
+		widget.DrawBanner(gui, area, gameui.RichText(m.link.outage), maxLines, gui.Colours.Danger)
+		return
+	}
+	isLogInSight := layout.showsLog(m.logDrawerOpen) && m.mode() != modeEndScreen
+	if !gui.Now.Before(m.toast.expires) || m.toast.isChat && isLogInSight {
+		return
+	}
+	gui.WakeAt(m.toast.expires)
+	widget.DrawBanner(gui, area, gameui.RichText(m.toast.text), maxLines, gui.Colours.Accent)
+}
+
+// area returns the part of the window at whose top a message hides nothing that matters.
+func (b *banner) area(gui *widget.GUI, layout *Layout) scene.Rect {
+	if b.model.mode() == modeEndScreen {
+		return gui.Bounds.Inset(0, -2)
+	}
+	return layout.Arena
+}

@@ -1,0 +1,144 @@
+package board
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/plan"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// coachPointer is the component that rings the control that a lesson wants pressed next, and labels it.
+// It finds controls by their IDs, so it must be built after them.
+type coachPointer struct {
+	model *model
+}
+
+// A pointerTarget is a control to point at.
+type pointerTarget struct {
+	id    widget.ID
+	label string
+	// labelBelow puts the label below the control instead of above it.
+	labelBelow bool
+}
+
+// build draws the ring and its label, if the lesson points at a control that is on the screen.
+func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
+	target, ok := p.target()
+	if !ok || p.isObscured(gui, layout) {
+		return
+	}
+	zone := gui.Find(target.id)
+	if zone == nil {
+		return
+	}
+	ring := zone.Rect.Inset(-4, -4)
+	gui.Outline(ring, 12, 3, gui.Colours.Good)
+
+	font := scene.Bold.At(13)
+	label := ring.Centre().Around(gui.Width(target.label, font)+22, 26)
+	// A short stem joins the label to the ring.
+	labelEdge, ringEdge := ring.Y-12, ring.Y
+	label.Y = labelEdge - label.H
+	if target.labelBelow {
+		labelEdge, ringEdge = ring.Bottom()+8, ring.Bottom()
+		label.Y = labelEdge
+	}
+	label = label.Within(layout.PlanBar.Union(layout.Header))
+	x := ring.Centre().X
+	gui.Line(3, gui.Colours.Good, scene.Point{X: x, Y: labelEdge}, scene.Point{X: x, Y: ringEdge})
+	gui.Fill(label, 13, gui.Colours.Good)
+	gui.Text(label, target.label, font, gui.Colours.OnAccent, widget.Centre)
+}
+
+// isObscured reports whether something is open that the pointer would be in the way of.
+func (p *coachPointer) isObscured(gui *widget.GUI, layout *Layout) bool {
+	m := p.model
+	return gui.Menu() != nil ||
+		m.mode() == modeConfirmingSurrender ||
+		m.isHintVisible() ||
+		m.logDrawerOpen && layout.Small
+}
+
+// target returns the control to point at, and reports whether there is one.
+func (p *coachPointer) target() (pointerTarget, bool) {
+	coach := p.model.options.coach()
+	switch {
+	case coach == nil:
+		return pointerTarget{}, false
+	case coach.Solution != nil:
+		return p.nextStep(coach.Solution), true
+	default:
+		return pointerTarget{id: hintButtonID, label: "Need help?"}, coach.PointAtHint
+	}
+}
+
+// nextStep returns the control that brings the plan nearer to the solution, or the commit button if they agree.
+func (p *coachPointer) nextStep(solution *spells.PlannedTurn) pointerTarget {
+	if target, ok := p.gestureStep(solution.Gestures); ok {
+		return target
+	}
+	for _, spell := range solution.Spells {
+		if target, ok := p.aimStep(spell); ok {
+			return target
+		}
+	}
+	if target, ok := p.handStep(solution.Hand); ok {
+		return target
+	}
+	return pointerTarget{id: commitButtonID(p.model.plan.QuestionID()), label: "Click, or press Enter"}
+}
+
+// gestureStep returns the slot of the first hand whose wanted gesture has yet to be picked, if there is one.
+func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
+	m := p.model
+	if !m.plan.AwaitsGestures() {
+		return pointerTarget{}, false
+	}
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		gesture := wanted.Of(hand)
+		if m.plan.FilledHands().Includes(hand) && m.plan.Picked().Of(hand) == gesture {
+			continue
+		}
+		label := "Pick " + narrate.GestureName(gesture)
+		if m.plan.NextHand() == hand {
+			label += ", or type " + gesture.String()
+		}
+		// A label above the right hand's slot would hide the left hand's.
+		return pointerTarget{id: slotID(hand, m.plan.QuestionID()), label: label, labelBelow: hand == duel.Right}, true
+	}
+	return pointerTarget{}, false
+}
+
+// aimStep returns the control that aims a spell as wanted, if the plan aims it elsewhere. The control is the subject
+// in the arena if a click there would aim this spell, and otherwise the spell's field.
+func (p *coachPointer) aimStep(wanted spells.AimedSpell) (pointerTarget, bool) {
+	m := p.model
+	index := slices.IndexFunc(m.fields.list, func(field plan.Field) bool {
+		return field.Key == plan.HandKey(wanted.Hand) &&
+			field.Aim != nil && field.Aim.Spell == wanted.Spell && field.Aim.To != wanted.Subject
+	})
+	if index < 0 {
+		return pointerTarget{}, false
+	}
+	field := &m.fields.list[index]
+	if m.fields.aimedByClickOn(wanted.Subject) == field {
+		return pointerTarget{id: beingID(wanted.Subject), label: "Click to aim here"}, true
+	}
+	label := "Aim at " + m.narrator().Name(wanted.Subject).String()
+	return pointerTarget{id: fieldID(field.Key, m.plan.QuestionID()), label: label}, true
+}
+
+// handStep returns the button for the wanted hand, if the player is asked which hand to bind and has not chosen it.
+func (p *coachPointer) handStep(wanted duel.Hand) (pointerTarget, bool) {
+	field := p.model.fields.soleBinaryChoice()
+	if wanted == duel.NoHand || field == nil || p.model.plan.AwaitsGestures() {
+		return pointerTarget{}, false
+	}
+	index := int(wanted - duel.Left)
+	isChosen := field.Groups[0].Options[index].Current
+	return pointerTarget{id: optionButtonID(field.Key, index), label: "Hold this one"}, !isChosen
+}

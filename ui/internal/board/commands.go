@@ -1,0 +1,129 @@
+package board
+
+// This file holds the player's commands that change several parts of the model at once.
+// A click and a key that mean the same thing call the same command.
+
+import (
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/views"
+	"spellcast/ui/internal/plan"
+)
+
+// pickGesture sets one hand's gesture, and lets a click in the arena aim that hand's spell.
+func (m *model) pickGesture(hand duel.Hand, gesture duel.Gesture) {
+	m.plan.Pick(hand, gesture)
+	m.actions.PlaySound(cuePick, false)
+	m.fields.selectField(plan.HandKey(hand))
+}
+
+// typeGesture sets the gesture of the hand that is next to be typed, and scrolls the lanes back to the present.
+func (m *model) typeGesture(gesture duel.Gesture) {
+	if m.plan.AwaitsGestures() {
+		m.plan.PickNext(gesture)
+		m.actions.PlaySound(cuePick, false)
+	}
+	m.fields.deselect()
+	m.scrollback = 0
+}
+
+// undo unsets the gesture that was picked last, or takes back both gestures if they have been sent.
+func (m *model) undo() {
+	m.plan.UndoPick()
+	if m.canTakeBack() {
+		m.actions.TakeBack()
+	}
+}
+
+// canTakeBack reports whether the player has sent gestures that can still be withdrawn.
+func (m *model) canTakeBack() bool {
+	return m.isFighting() && m.presence.isReady(m.view.You) && !m.plan.AwaitsGestures()
+}
+
+// commit ends the turn, or answers the open question. If the plan is a surrender, the first call only asks the
+// player to confirm it, and the second sends it.
+func (m *model) commit() {
+	if !m.plan.Ready() {
+		return
+	}
+	if m.plan.Surrenders() && !m.surrenderRequested {
+		m.surrenderRequested = true
+		return
+	}
+	if m.plan.AwaitsGestures() {
+		m.timeline.Skip()
+	}
+	m.plan.Commit()
+	m.fields.deselect()
+	m.privacy.conceal()
+	m.hint.close()
+	m.rejection = ""
+	m.surrenderRequested = false
+	m.scrollback = 0
+}
+
+// cancelSurrender goes back from confirming a surrender to planning.
+func (m *model) cancelSurrender() { m.surrenderRequested = false }
+
+// areHintsAllowed reports whether the viewer may ask the archmage for hints.
+func (m *model) areHintsAllowed() bool { return m.presence.table.Hints && m.view.You != duel.Nobody }
+
+// isHintVisible reports whether the hint is on the screen.
+func (m *model) isHintVisible() bool {
+	return m.hint.open && m.plan.AwaitsGestures() && !m.privacy.hidesPlan()
+}
+
+// toggleHint opens or closes the hint. In a lesson that has no hints, it asks the coach for the solution instead.
+func (m *model) toggleHint(now time.Time) {
+	if !m.plan.AwaitsGestures() {
+		return
+	}
+	coach := m.options.coach()
+	switch {
+	case m.areHintsAllowed() && m.isHintVisible():
+		m.hint.close()
+	case m.areHintsAllowed():
+		m.openHint()
+	case coach == nil:
+		m.toast = newToast(narrate.Text("This table does not allow hints."), now)
+	case coach.ShowSolution != nil:
+		coach.ShowSolution()
+	}
+}
+
+// openHint shows the hint, and clears away whatever would hide it.
+// The archmage is asked only once for each set of gestures, unless it gives no suggestions.
+func (m *model) openHint() {
+	m.logDrawerOpen = false
+	m.privacy.reveal()
+	m.timeline.Skip()
+
+	current := m.hint
+	current.open = true
+	if current.requested {
+		return
+	}
+	current.requested = true
+	m.actions.RequestHint(views.Clone(&m.view), func(suggestions []Suggestion) {
+		if m.hint == current { // Otherwise the reply is about a set of gestures that has passed.
+			current.receive(suggestions, m.narrator())
+		}
+	})
+}
+
+// adoptSuggestion makes the hint's suggestion at that index the plan, which the player can still change.
+// It reports false, and does nothing, if no such suggestion is on the screen.
+func (m *model) adoptSuggestion(index int) bool {
+	if !m.isHintVisible() || index >= len(m.hint.suggestions) {
+		return false
+	}
+	suggestion := m.hint.suggestions[index]
+	m.plan.Adopt(suggestion.Gestures, suggestion.Spells)
+	m.actions.PlaySound(cuePick, false)
+	m.hint.close()
+	m.fields.deselect()
+	m.scrollback = 0
+	return true
+}

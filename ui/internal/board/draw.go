@@ -1,0 +1,73 @@
+package board
+
+// This file holds the drawing and text-fitting functions that several components use.
+
+import (
+	"image/color"
+	"math"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// fallenTint is the tint of a being that is dead or has surrendered.
+var fallenTint = color.NRGBA{R: 0x90, G: 0x90, B: 0x90, A: 0x90}
+
+// drawHealthBar draws one segment for each of maxHP hit points, and fills hp of them in the colour of a wizard's side.
+func drawHealthBar(gui *widget.GUI, area scene.Rect, hp, maxHP int, side duel.ID) {
+	gap := min(2, area.W/float64(maxHP)/4)
+	for i := range maxHP {
+		colour := gui.Colours.Edge
+		if i < hp {
+			colour = gameui.SideColour(gui, side)
+		}
+		gui.Fill(area.Column(i, maxHP, gap), 2, colour)
+	}
+}
+
+// drawReadyTile draws a face-down tile with a check mark, for a gesture that is chosen but secret.
+func drawReadyTile(gui *widget.GUI, tile scene.Rect) {
+	gameui.DrawUnseenTile(gui, tile)
+	side := max(10, math.Round(tile.H*0.38))
+	widget.DrawCheckMark(gui, scene.Rect{X: tile.Right() - side + 2, Y: tile.Y - 2, W: side, H: side})
+}
+
+// drawForcedBadge puts a badge on the tile of a gesture that a mind spell forces.
+func drawForcedBadge(gui *widget.GUI, tile scene.Rect) {
+	side := max(9, math.Round(tile.H*0.34))
+	badge := scene.Rect{X: tile.Right() - side + 1, Y: tile.Y - 1, W: side, H: side}
+	gui.Shape(scene.Disc, badge, gui.Colours.Badge)
+	gui.Shape(scene.Spark, badge.Inset(1, 1), scene.Mix(gui.Colours.Mind, gui.Colours.OnBadge, 0.4))
+}
+
+// fitName fits a name to a width, and returns its lines and their font.
+// It shrinks the font first. If that is not enough and mayBreak is true, it breaks the name into two lines.
+func fitName(gui *widget.GUI, name string, fontSize, width float64, mayBreak bool) ([]string, scene.Font) {
+	font := widget.ShrinkToFit(gui, name, scene.Bold.At(fontSize), width, 11)
+	if gui.Width(name, font) <= width || !mayBreak {
+		return []string{name}, widget.ShrinkToFit(gui, name, font, width, 10)
+	}
+	// Break at the space that leaves the longer line shortest, or in the middle if no space makes both lines fit.
+	runes := []rune(name)
+	breakAt, bestWidth := len(runes)/2, width
+	for i, r := range runes {
+		if r != ' ' {
+			continue
+		}
+		longerLine := max(gui.Width(string(runes[:i]), font), gui.Width(string(runes[i+1:]), font))
+		if longerLine <= bestWidth {
+			breakAt, bestWidth = i, longerLine
+		}
+	}
+	return []string{string(runes[:breakAt]), strings.TrimSpace(string(runes[breakAt:]))}, font
+}
+
+// linesHeight returns the height of wrapped text.
+func linesHeight(lines []widget.RichText, fontSize float64) float64 {
+	return float64(len(lines)) * fontSize * widget.LineHeight
+}
+
+func overlaps(a, b scene.Rect) bool { return !a.Intersect(b).Empty() }

@@ -1,0 +1,183 @@
+package board
+
+import (
+	"fmt"
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/plan"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+const (
+	// A field asks for the width of its value, within these limits.
+	minFieldWidth = 170
+	maxFieldWidth = 330
+	// maxFieldStretch is how much wider than it asked for a field may be made, on average, to fill the bar.
+	maxFieldStretch = 150
+	fieldGap        = 8
+)
+
+// A fieldRow builds the plan's fields in the plan bar, each as a control that opens a menu. It lasts for one build.
+type fieldRow struct {
+	model *model
+	gui   *widget.GUI
+}
+
+// build lays the fields out from left to right. Those that do not fit share one control at the right.
+func (r fieldRow) build(area scene.Rect) {
+	if field := r.model.fields.soleBinaryChoice(); field != nil {
+		r.buildBinaryChoice(area, field)
+		return
+	}
+	fields := r.model.fields.list
+	if capacity := max(2, int(area.W/minFieldWidth)); len(fields) > capacity {
+		r.buildOverflow(area.CutRight(120), fields[capacity-1:])
+		area.CutRight(fieldGap)
+		fields = fields[:capacity-1]
+	}
+	active := r.model.fields.active()
+	for i, width := range r.widths(fields, area.W) {
+		isActive := active != nil && fields[i].Key == active.Key
+		r.buildField(area.CutLeft(width), fields[i], fields[i:i+1], isActive)
+		area.CutLeft(fieldGap)
+	}
+}
+
+// widths shares the available width among the fields, in proportion to the widths of their values.
+func (r fieldRow) widths(fields []plan.Field, available float64) []float64 {
+	widths := make([]float64, len(fields))
+	total := 0.0
+	for i, field := range fields {
+		widths[i] = max(minFieldWidth, min(maxFieldWidth, gameui.PhraseWidth(r.gui, field.Value, 15)+48))
+		total += widths[i]
+	}
+	spare := min(available-fieldGap*float64(len(fields)-1)-total, maxFieldStretch*float64(len(fields)))
+	for i, wanted := range widths {
+		widths[i] = math.Round(wanted + spare*wanted/total)
+	}
+	return widths
+}
+
+// buildBinaryChoice shows a field's two options as buttons, which saves opening a menu.
+func (r fieldRow) buildBinaryChoice(area scene.Rect, field *plan.Field) {
+	for i, option := range field.Groups[0].Options {
+		widget.DrawButton(r.gui, area.Column(i, 2, fieldGap), widget.Button{
+			ID:       optionButtonID(field.Key, i),
+			Label:    option.Label.String(),
+			Chosen:   option.Current,
+			TabOrder: tabFields,
+			Click: func() {
+				option.Choose()
+				r.gui.ClearFocus() // Enter then confirms the answer.
+			},
+		})
+	}
+}
+
+// buildOverflow builds one control that stands for the fields that do not fit.
+func (r fieldRow) buildOverflow(area scene.Rect, overflow []plan.Field) {
+	summary := plan.Field{Key: "more", Label: "And", Value: narrate.Text(fmt.Sprint(len(overflow), " more"))}
+	r.buildField(area, summary, overflow, false)
+}
+
+// buildField builds a control that shows one field, and whose menu lists the options of menuFields. Those are the
+// field itself, or the fields that it stands for. A field with no options is only a remark, and opens no menu.
+func (r fieldRow) buildField(area scene.Rect, field plan.Field, menuFields []plan.Field, isActive bool) {
+	gui := r.gui
+	inside := area.Inset(12, 0)
+	if len(menuFields) > 1 || len(field.Groups) > 0 {
+		id := fieldID(field.Key, r.model.plan.QuestionID())
+		openMenu := func() *widget.Menu {
+			r.model.fields.selectField(field.Key)
+			return r.menu(field.Label, menuFields, area.W)
+		}
+		gui.AddZone(widget.Zone{ID: id, Rect: area, TabOrder: tabFields, Menu: openMenu})
+		gui.Fill(area, 8, widget.HoverColour(gui, id, gui.Colours.Field))
+		widget.DrawChevron(gui, inside.CutRight(16).Centre().Add(2, 0))
+	} else {
+		gui.Outline(area, 8, 1, gui.Colours.Edge)
+	}
+	if isActive {
+		gui.Outline(area, 8, 1, scene.Fade(gui.Colours.Accent, 0.6))
+	}
+	r.drawLabelAndValue(inside, field)
+}
+
+// drawLabelAndValue draws a field's label above its value, or before it if the area is too low for two lines.
+func (r fieldRow) drawLabelAndValue(area scene.Rect, field plan.Field) {
+	const twoLineHeight, minFontSize = 36, 11
+	gui := r.gui
+	value, fontSize := field.Value, 15.0
+	if area.H >= twoLineHeight {
+		area = area.Inset(0, (area.H-twoLineHeight)/2.6)
+		gui.Text(area.CutTop(area.H*0.42), field.Label, scene.Regular.At(11), gui.Colours.Quiet, widget.Left)
+	} else {
+		value = narrate.Format("{}: {}", narrate.Text(field.Label), value)
+		fontSize = 13
+	}
+	for fontSize > minFontSize && gameui.PhraseWidth(gui, value, fontSize) > area.W {
+		fontSize--
+	}
+	gameui.DrawPhrase(gui, area, value, fontSize, gui.Colours.Quiet, widget.Left)
+}
+
+// menu returns a menu of all the options of the fields. If there are several, each group's heading names its field.
+func (r fieldRow) menu(label string, fields []plan.Field, minWidth float64) *widget.Menu {
+	gui := r.gui
+	menu := &widget.Menu{Title: label, Width: max(minWidth, 300, gui.Width(label, scene.Caps.At(16))+34)}
+	for _, field := range fields {
+		for _, group := range field.Groups {
+			heading := group.Title
+			if len(fields) > 1 {
+				menu.Title = "The rest of the plan"
+				heading = field.Label + " " + heading
+			}
+			r.addGroup(menu, heading, group.Options)
+		}
+	}
+	return menu
+}
+
+// addGroup adds options to a menu, under a heading unless that is empty, and widens the menu to fit them.
+func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Option) {
+	gui := r.gui
+	headingFont := scene.Regular.At(12)
+	if heading != "" {
+		menu.Rows = append(menu.Rows, widget.MenuRow{Draw: func(row scene.Rect) {
+			gui.Text(row.Add(0, 3), heading, headingFont, gui.Colours.Quiet, widget.Left)
+		}})
+	}
+	for _, option := range options {
+		row := widget.MenuRow{
+			Current: option.Current,
+			Choose:  option.Choose,
+			Draw:    func(row scene.Rect) { r.drawOption(row, option) },
+		}
+		if option.Gesture != nil {
+			row.Key = gestureKey(*option.Gesture)
+		}
+		menu.Rows = append(menu.Rows, row)
+		menu.Width = max(menu.Width, gameui.PhraseWidth(gui, option.Label, 15)+120, gui.Width(heading, headingFont)+34)
+	}
+}
+
+// drawOption draws a menu's row: the option's label, with a picture of the being or gesture that it names, if any.
+func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
+	gui := r.gui
+	if being := r.model.view.Being(option.Being); being != nil {
+		health, tint := fmt.Sprintf("%d / %d", being.HP, being.Kind.MaxHP()), scene.White
+		if being.State != duel.Alive {
+			health, tint = "corpse", fallenTint
+		}
+		gui.Picture(narrate.BeingPicture(being.ID, being.Kind), row.CutLeft(32).Centre().Square(26).Add(-2, 0), tint)
+		healthWidth := gui.Text(row, health, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+		row.CutRight(healthWidth + 8)
+	} else if option.Gesture != nil {
+		gameui.DrawTile(gui, row.CutLeft(36).Centre().Square(28).Add(-3, 0), *option.Gesture, duel.Right)
+	}
+	gameui.DrawPhrase(gui, row, option.Label, 15, gui.Colours.Text, widget.Left)
+}

@@ -1,0 +1,51 @@
+package board
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// A handRow is one hand's row in one lane. It lasts for one build.
+type handRow struct {
+	model *model
+	gui   *widget.GUI
+	lane  *Lane
+	// wizard lacks the latest move if hidesLatestMove is true.
+	wizard          *duel.Being
+	hidesLatestMove bool
+	hand            duel.Hand
+	// prospects are the spells that the hand can finish from the gestures that it has made.
+	prospects []hands.Prospect
+}
+
+// A castSpell is a spell that a hand has cast.
+type castSpell struct {
+	spell duel.Spell
+	// first and last are the indexes of the moves that began and finished the spell.
+	first, last int
+}
+
+// isOwn reports whether the hand is the viewer's.
+func (r *handRow) isOwn() bool { return r.wizard.ID == r.model.view.You }
+
+// columnOf returns the column of the wizard's move at that index. The column may be out of sight on either side.
+func (r *handRow) columnOf(move int) int { return rightmostSet(r.model) - r.wizard.Moves[move].Set }
+
+// extent returns the visible part of the row that the moves from first to last cover.
+func (r *handRow) extent(first, last int) scene.Rect {
+	firstTile := r.lane.Tile(r.hand, r.columnOf(first))
+	lastTile := r.lane.Tile(r.hand, r.columnOf(last))
+	return firstTile.Union(lastTile).Intersect(r.lane.Row(r.hand))
+}
+
+// castAt returns the spell that the hand finished with the move at that index, and reports whether there was one.
+func (r *handRow) castAt(move int) (castSpell, bool) {
+	spell := r.wizard.Moves[move].Spells.Of(r.hand)
+	if spell == duel.NoSpell {
+		return castSpell{}, false
+	}
+	return castSpell{spell: spell, first: max(0, move-spells.Length(spell)+1), last: move}, true
+}

@@ -1,0 +1,242 @@
+package board
+
+import (
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/settings"
+	"spellcast/netclient"
+	"spellcast/ui/internal/anim"
+	"spellcast/ui/internal/plan"
+)
+
+// A model is the state of a duel as one viewer knows it, together with the state that components share.
+// It draws nothing, and refers to no component.
+type model struct {
+	options *Options
+	actions Actions
+	prefs   *settings.Settings
+
+	// view is always up to date, even while the timeline is still animating the latest events.
+	view       duel.View
+	timeline   anim.Timeline
+	transcript transcript
+	presence   presence
+	link       link
+	toast      toast
+	// forfeited is true once the player has given up the seat.
+	forfeited bool
+
+	plan    *plan.Plan
+	fields  planFields
+	privacy privacy
+	// hint is replaced for each set of gestures, so that a late reply about an earlier set can be recognised.
+	hint *hint
+	// rejection is the server's reason for refusing the latest answer, or empty.
+	rejection string
+
+	// surrenderRequested and endScreenDismissed are inputs to the mode. Components read the mode instead.
+	surrenderRequested, endScreenDismissed bool
+
+	// scrollback is how many sets of gestures the lanes are scrolled into the past.
+	scrollback int
+	// logDrawerOpen is true if the log is open. It matters only in a small window, where the log is a drawer.
+	logDrawerOpen bool
+}
+
+// A link is the state of the connection to the table.
+type link struct {
+	// outage explains why the link is down. It is nil while the link is up.
+	outage narrate.Phrase
+	// catchingUp is true while the table is sending past events, which are neither animated nor heard.
+	catchingUp bool
+}
+
+func (l link) isDown() bool { return l.outage != nil }
+
+// toastDuration is how long a toast stays in sight.
+const toastDuration = 7 * time.Second
+
+// A toast is a message that floats over the board for a short time.
+type toast struct {
+	text    narrate.Phrase
+	expires time.Time
+	// isChat is true for a line of chat, which is not shown as a toast while the log is in sight.
+	isChat bool
+}
+
+func newToast(text narrate.Phrase, now time.Time) toast {
+	return toast{text: text, expires: now.Add(toastDuration)}
+}
+
+func newModel(options *Options, actions Actions, prefs *settings.Settings) *model {
+	m := &model{options: options, actions: actions, prefs: prefs, hint: &hint{}}
+	m.plan = plan.New(&m.view, actions.Answer)
+	m.presence = presence{view: &m.view}
+	m.privacy = privacy{options: options, view: &m.view, plan: m.plan}
+	return m
+}
+
+// player returns the player's own wizard, or nil for a spectator.
+func (m *model) player() *duel.Being { return m.view.Being(m.view.You) }
+
+func (m *model) narrator() narrate.Narrator { return narrate.Narrator{View: &m.view} }
+
+// isFighting reports whether the player has a duel to lose. A dead wizard has, since the dead can be raised.
+func (m *model) isFighting() bool {
+	player := m.player()
+	return player != nil && player.State != duel.Surrendered && !m.view.Over && !m.forfeited
+}
+
+// runningDeadline returns when the player's time runs out. It reports false if there is no clock,
+// or if the link is down, since the table may then be paused.
+func (m *model) runningDeadline() (time.Time, bool) {
+	deadline := m.plan.Deadline()
+	return deadline, !deadline.IsZero() && !m.link.isDown()
+}
+
+// applyUpdate takes an update from the table.
+func (m *model) applyUpdate(update netclient.Update, now time.Time) {
+	m.applySettings()
+	switch update := update.(type) {
+	case netclient.Happened:
+		animated := !m.link.catchingUp
+		m.applyEvent(update.Event, animated, now)
+	case netclient.Asked:
+		m.rejection = update.Rejection
+		m.plan.Ask(update.Question, update.Deadline, update.Rejection != "")
+	case netclient.Withdrawn:
+		m.plan.Withdraw(update.ID)
+	case netclient.Seated:
+		m.link.catchingUp = true
+	case netclient.CaughtUp:
+		m.link = link{}
+	case netclient.Interrupted:
+		m.link.outage = narrate.Format("{} Trying again…", narrate.ErrorSentence(update.Cause))
+	case netclient.Standing:
+		m.presence.setTable(update.Table, now)
+	case netclient.Heard:
+		m.receiveChat(update.Chat, now)
+	case netclient.Notice:
+		m.transcript.addNote(narrate.Phrase{{Text: update.Text, Style: narrate.SpellName}})
+		m.toast = newToast(narrate.Text(update.Text), now)
+	case nil: // The client has ended, and so is no longer trying to reconnect.
+		m.link.outage = nil
+	}
+}
+
+// applyEvent adds an event to the transcript, to the timeline if it is animated, and then to the view.
+func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
+	switch event := event.(type) {
+	case duel.Started:
+		m.beginDuel()
+	case duel.TurnBegan:
+		m.beginSet()
+	case duel.Forfeited:
+		if event.Wizard == m.view.You {
+			m.forfeited = true
+		}
+	}
+	// The transcript and the timeline both need the view as it was before the event.
+	m.transcript.addEvent(event, &m.view)
+	if animated {
+		m.timeline.Add(event, &m.view, now)
+	}
+	_ = m.view.Apply(event) // It cannot fail: the sender has already applied the event to a view like this one.
+}
+
+// beginDuel forgets the previous duel at this table.
+func (m *model) beginDuel() {
+	m.transcript = transcript{}
+	m.timeline.Skip()
+	m.forfeited = false
+	m.endScreenDismissed = false
+	m.scrollback = 0
+}
+
+// beginSet forgets the player's choices for the previous set of gestures.
+func (m *model) beginSet() {
+	m.plan.Reset()
+	m.fields.deselect()
+	m.privacy.reset()
+	m.hint = &hint{}
+	m.surrenderRequested = false
+	if m.scrollback > 0 {
+		m.scrollback++ // The lanes gain a column, and the gestures that the player is reading must not move.
+	}
+}
+
+// receiveChat adds a line of chat to the transcript, and announces it unless it is old or the player's own.
+func (m *model) receiveChat(chat duel.Chat, now time.Time) {
+	line := chatLine(chat)
+	m.transcript.addNote(line)
+	isOwn := chat.Wizard == m.view.You && chat.Wizard != duel.Nobody
+	if isOwn || m.link.catchingUp {
+		return
+	}
+	m.actions.PlaySound(cueChat, true)
+	m.toast = newToast(line, now)
+	m.toast.isChat = true
+}
+
+// applyReplayEvents cuts any animation short, and applies a replay's next events.
+func (m *model) applyReplayEvents(events []duel.Event, animated bool, now time.Time) {
+	m.applySettings()
+	m.timeline.Skip()
+	m.scrollback = 0
+	for _, event := range events {
+		m.applyEvent(event, animated, now)
+	}
+}
+
+// rewind goes back to the start of an earlier set of gestures, given every event up to that point.
+func (m *model) rewind(events []duel.Event) {
+	m.timeline.Skip()
+	m.scrollback = 0
+	for _, event := range events {
+		_ = m.view.Apply(event) // It cannot fail: the view has taken these events before.
+	}
+	m.transcript.rewind(&m.view)
+}
+
+// applySettings passes the player's current settings on to the plan and the timeline.
+func (m *model) applySettings() {
+	m.plan.AskEverything = m.prefs.AskEverything
+	switch m.prefs.Animation {
+	case settings.Normal:
+		m.timeline.Speed = 1
+	case settings.Fast:
+		m.timeline.Speed = 2
+	case settings.Off:
+		m.timeline.Speed = 0
+	}
+}
+
+// advanceAnimation moves the timeline on to that time, at the speed that the settings ask for.
+func (m *model) advanceAnimation(now time.Time) {
+	m.applySettings()
+	m.timeline.Advance(now)
+}
+
+// tickClocks runs the player's clock and the countdowns of absent players, and reports whether the screen has
+// changed. If the player's time is about to run out, it answers from the plan. It does not do so while the link
+// is down, since the table may be paused.
+func (m *model) tickClocks(now time.Time) bool {
+	changed := m.presence.tick(now)
+	if m.link.isDown() {
+		return changed
+	}
+	answered := m.plan.Tick(now)
+	return changed || answered
+}
+
+// refresh brings derived state up to date after anything but the time has changed.
+// visibleSets is how many sets of gestures a lane has room for.
+func (m *model) refresh(visibleSets int) {
+	m.fields.update(m.plan.Fields(), m.view.You)
+	if !m.plan.Surrenders() {
+		m.surrenderRequested = false
+	}
+	m.scrollback = max(0, min(m.scrollback, len(m.view.Turns)-visibleSets))
+}

@@ -1,0 +1,76 @@
+package board
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+	"spellcast/netclient"
+)
+
+// Actions are the things that a board asks its owner to do.
+type Actions struct {
+	// Answer sends the answer to the question with that ID.
+	Answer func(id int, answer duel.Answer)
+	// Say sends a line of chat.
+	Say func(text string)
+	// TakeBack asks the table to withdraw the gestures that the player has sent.
+	TakeBack func()
+	// Resign offers to give up the duel.
+	Resign func()
+	// Rematch asks for another duel at the same table.
+	Rematch func()
+	// Leave goes back to the main menu.
+	Leave func()
+	// PlaySound plays a sound cue. The cue is shared if every window at the table plays it at the same moment.
+	PlaySound func(cue string, shared bool)
+	// RequestHint asks the archmage about a view, which is a copy that nothing else touches.
+	// It calls done in a later frame, with nil if there are no suggestions.
+	RequestHint func(view *duel.View, done func([]Suggestion))
+	// Spellbook, Settings and Keys each open the dialog of that name.
+	Spellbook, Settings, Keys func()
+}
+
+// Options are the parts of a board's state that its owner sets. They may change between any two frames.
+type Options struct {
+	// Capabilities says what the server offers. It is the zero value in a replay or a scripted lesson.
+	Capabilities netclient.Capabilities
+	// Pins holds the spell that the player has pinned to each hand.
+	Pins spells.Pair
+	// Alone is true if there is nobody to chat with.
+	Alone bool
+	// SharedDesktop is true if other players have windows on this desktop.
+	SharedDesktop bool
+	// HidePlan hides the plan from onlookers once it is made. The player can also change it from the board.
+	HidePlan bool
+	// Overlay is nil except in a lesson or a replay.
+	Overlay *Overlay
+	// Review is nil until the duel is over and its record has arrived.
+	Review *ReviewLink
+}
+
+// A ReviewLink leads from a finished duel to its review.
+type ReviewLink struct {
+	// Progress is how much of the duel the archmage has analysed, from 0 to 1.
+	Progress float64
+	// Open opens the review, or the replay for a spectator. It is nil until there is one to open.
+	Open func()
+}
+
+// coach returns the lesson's coach, or nil if the duel is not a lesson.
+func (o *Options) coach() *Coach {
+	if o.Overlay == nil {
+		return nil
+	}
+	return o.Overlay.Coach
+}
+
+// solution returns the turn that the lesson's coach is pointing out, or nil if there is none.
+func (o *Options) solution() *spells.PlannedTurn {
+	if coach := o.coach(); coach != nil {
+		return coach.Solution
+	}
+	return nil
+}
+
+func (o *Options) isReplay() bool { return o.Overlay != nil && o.Overlay.Coach == nil }
+
+func (o *Options) canChat() bool { return o.Capabilities.Chat && !o.Alone }

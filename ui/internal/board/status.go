@@ -1,0 +1,74 @@
+package board
+
+// This file words the state of the duel for the components that show it.
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+)
+
+// statusText says in a few words what is happening, or what the player must do.
+func statusText(m *model) string {
+	if overlay := m.options.Overlay; overlay != nil && overlay.Status != "" {
+		return overlay.Status
+	}
+	switch m.mode() {
+	case modeOver, modeEndScreen:
+		return "The duel is over"
+	case modePlanning, modeConfirmingSurrender:
+		return m.plan.Prompt().String()
+	case modeAnswering:
+		return "Your choice"
+	default:
+		return waitingText(m)
+	}
+}
+
+// waitingText says what a viewer who has nothing to answer is waiting for.
+func waitingText(m *model) string {
+	pending := m.presence.pendingPeople()
+	player := m.player()
+	switch {
+	case m.presence.table.Paused:
+		return "Paused until a player is back"
+	case len(pending) > 0 && !m.presence.sitter(m.view.You).Pending:
+		return "Waiting for " + nameOrCount(&m.presence, pending)
+	case player == nil || player.State != duel.Alive:
+		return "You are watching"
+	default:
+		return "Waiting for the others"
+	}
+}
+
+// rematchText says who wants a rematch. It is empty if nobody does.
+func rematchText(m *model) string {
+	wizards := m.presence.wantingRematch()
+	switch {
+	case len(wizards) == 0:
+		return ""
+	case slices.Contains(wizards, m.view.You):
+		return "You have asked for a rematch. It begins when the others have too."
+	case len(wizards) == 1:
+		return nameOrCount(&m.presence, wizards) + " wants a rematch."
+	default:
+		return nameOrCount(&m.presence, wizards) + " want a rematch."
+	}
+}
+
+// nameOrCount names one wizard, or two whose names are short. Otherwise it says how many there are.
+func nameOrCount(p *presence, wizards []duel.ID) string {
+	const maxCombinedLength = 24
+	switch len(wizards) {
+	case 1:
+		return p.sitter(wizards[0]).Name
+	case 2:
+		first, second := p.sitter(wizards[0]).Name, p.sitter(wizards[1]).Name
+		if utf8.RuneCountInString(first+second) <= maxCombinedLength {
+			return first + " and " + second
+		}
+	}
+	return narrate.Count(len(wizards), "wizard")
+}

@@ -1,0 +1,66 @@
+package board
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+)
+
+// A transcript is the duel in sentences, with the chat and the server's notices in between.
+type transcript struct {
+	items []transcriptItem
+	// setStarts holds, for each set of gestures, the number of items that there were when it began.
+	setStarts []int
+	// pendingHeading is the current turn until its first sentence is added, and then nil.
+	pendingHeading *duel.TurnBegan
+}
+
+// A transcriptItem is a sentence, or the heading of a turn.
+type transcriptItem struct {
+	text      narrate.Phrase
+	isHeading bool
+}
+
+// addEvent adds the sentence for an event, if it has one. The view must be as it was just before the event.
+func (t *transcript) addEvent(event duel.Event, view *duel.View) {
+	sentence := narrate.Narrator{View: view}.Describe(event)
+	switch event := event.(type) {
+	case duel.TurnBegan:
+		t.pendingHeading = &event
+		t.setStarts = append(t.setStarts, len(t.items))
+	case duel.TurnEnded:
+		if sentence == nil && t.pendingHeading != nil {
+			sentence = narrate.Text("No spell is cast.")
+		}
+	}
+	if sentence == nil {
+		return
+	}
+	if t.pendingHeading != nil {
+		heading := narrate.Text(narrate.TurnName(*t.pendingHeading))
+		t.items = append(t.items, transcriptItem{text: heading, isHeading: true})
+		t.pendingHeading = nil
+	}
+	t.items = append(t.items, transcriptItem{text: sentence})
+}
+
+// addNote adds a sentence that is no part of the duel.
+func (t *transcript) addNote(sentence narrate.Phrase) {
+	t.items = append(t.items, transcriptItem{text: sentence})
+}
+
+// rewind drops everything that was added since the view's current set of gestures began.
+func (t *transcript) rewind(view *duel.View) {
+	sets := len(view.Turns)
+	t.setStarts = t.setStarts[:sets]
+	t.items = t.items[:t.setStarts[sets-1]]
+	t.pendingHeading = new(view.Now())
+}
+
+// chatLine returns a chat message with its speaker's name in front.
+func chatLine(chat duel.Chat) narrate.Phrase {
+	speaker := narrate.Span{Text: chat.Name, Style: narrate.BeingName, Side: chat.Wizard}
+	if chat.Wizard == duel.Nobody {
+		speaker.Text += " (watching)"
+	}
+	return narrate.Phrase{speaker, {Text: ": " + chat.Text}}
+}

@@ -1,0 +1,127 @@
+package overlay
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/solo/replay"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/widget"
+)
+
+// replayBar builds a replay's controls, which take the place of the board's plan bar.
+type replayBar struct {
+	replay *Replay
+}
+
+// build lays out the playback buttons at the left, the other controls at the right, and the slider between them.
+func (b replayBar) build(gui *widget.GUI, bar scene.Rect) {
+	const gap = 6
+	r := b.replay
+	bar = bar.Centre().Around(bar.W, min(bar.H, 42))
+	widget.DrawButton(gui, bar.CutLeft(42), widget.Button{Label: "←", Click: r.stepBack})
+	bar.CutLeft(gap)
+	widget.DrawButton(gui, bar.CutLeft(80), b.playButton())
+	bar.CutLeft(gap)
+	widget.DrawButton(gui, bar.CutLeft(42), widget.Button{Label: "→", Click: r.stepForward})
+	bar.CutLeft(gap)
+
+	right := bar.CutRight(400)
+	b.buildSlider(gui, bar.Inset(10, 0))
+	b.buildViewerDropdown(gui, right.CutLeft(184))
+	right.CutLeft(gap)
+	widget.DrawButton(gui, right.CutLeft(80), b.reviewButton(gui))
+	right.CutLeft(gap)
+	b.buildPlayOnButton(gui, right)
+}
+
+// playButton returns the button that plays and pauses. Its ID does not change with its label, so it keeps the focus.
+func (b replayBar) playButton() widget.Button {
+	button := widget.Button{ID: widget.ID{Name: "play"}, Label: "Play", Primary: true, Click: b.replay.togglePlaying}
+	if b.replay.playing {
+		button.Label = "Pause"
+	}
+	return button
+}
+
+// buildSlider builds the slider that shows and sets the position, with the position in figures to its right.
+func (b replayBar) buildSlider(gui *widget.GUI, area scene.Rect) {
+	r := b.replay
+	font := scene.Regular.At(13)
+	counter := area.CutRight(gui.Width(strconv.Itoa(r.lastPosition()), font)*2 + 20)
+	gui.Text(counter, fmt.Sprintf("%d / %d", r.position, r.lastPosition()), font, gui.Colours.Quiet, widget.Right)
+
+	id := widget.ID{Name: "slider"}
+	track := area.Centre().Around(area.W-20, 6)
+	steps := float64(max(1, r.lastPosition()))
+	gui.AddZone(widget.Zone{
+		ID:       id,
+		Rect:     area,
+		TabOrder: 1,
+		Drag:     func(pointer scene.Point) { r.Seek(int(math.Round((pointer.X - track.X) / track.W * steps))) },
+		Wheel:    func(delta float64) { r.Seek(r.position - widget.Notches(delta)) },
+	})
+	widget.DrawProgressBar(gui, track, float64(r.position)/steps)
+	knob := scene.Point{X: track.X + track.W*float64(r.position)/steps, Y: track.Centre().Y}
+	gui.Shape(scene.Disc, knob.Square(18), widget.HoverColour(gui, id, gui.Colours.Accent))
+}
+
+// buildViewerDropdown builds the control that chooses through whose eyes the duel is seen.
+func (b replayBar) buildViewerDropdown(gui *widget.GUI, area scene.Rect) {
+	r := b.replay
+	labels := make([]string, len(r.viewers))
+	for i, viewer := range r.viewers {
+		labels[i] = b.viewerLabel(viewer)
+	}
+	current := slices.Index(r.viewers, r.viewer)
+	choose := func(i int) { r.SetViewer(r.viewers[i]) }
+	widget.DrawDropdown(gui, area, widget.ID{Name: "eyes"}, "Show the duel", labels, current, choose)
+}
+
+func (b replayBar) viewerLabel(viewer duel.ID) string {
+	switch viewer {
+	case replay.AllSeeing:
+		return "With nothing hidden"
+	case duel.Nobody:
+		return "As a spectator saw it"
+	default:
+		return "As " + b.replay.recorded.Header.Seats[viewer-1].Name + " saw it"
+	}
+}
+
+// reviewButton returns a button that reviews the current viewer's moves.
+// If nothing is hidden, the button asks whose moves to review.
+func (b replayBar) reviewButton(gui *widget.GUI) widget.Button {
+	r := b.replay
+	candidates := []duel.ID{r.viewer}
+	if r.viewer == replay.AllSeeing {
+		candidates = r.viewers
+	}
+	return screens.ReviewButton(gui, r.recorded, candidates, func(wizard duel.ID) {
+		r.pause()
+		r.actions.Review(wizard)
+	})
+}
+
+// buildPlayOnButton builds the button that starts a new duel from this position.
+// Where that is not possible, the button is disabled, and a tooltip says why.
+func (b replayBar) buildPlayOnButton(gui *widget.GUI, area scene.Rect) {
+	r := b.replay
+	button := widget.Button{Label: "Play from here"}
+	err := r.recorded.CheckPlayable()
+	switch {
+	case err != nil:
+		gameui.AddPhraseTooltip(gui, area, narrate.Text("This duel cannot be played on, as "+err.Error()+"."))
+	case r.board.View().Over:
+		gameui.AddPhraseTooltip(gui, area, narrate.Text("The duel is over here. Go back a turn or more."))
+	default:
+		button.Click = r.pauseThen(func() { r.actions.PlayOn(r.board.View()) })
+	}
+	widget.DrawButton(gui, area, button)
+}
