@@ -155,7 +155,7 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 		row := widget.MenuRow{
 			Current: option.Current,
 			Choose:  option.Choose,
-			Draw:    func(row scene.Rect) { r.drawOption(row, option) },
+			Draw:    func(area scene.Rect) { r.drawOption(area, option) },
 		}
 		if option.Gesture != nil {
 			row.Key = gestureKey(*option.Gesture)

@@ -25,8 +25,12 @@ type Actions struct {
 	// RequestHint asks the archmage about a view, which is a copy that nothing else touches.
 	// It calls done in a later frame, with nil if there are no suggestions.
 	RequestHint func(view *duel.View, done func([]Suggestion))
-	// Spellbook, Settings and Keys each open the dialog of that name.
-	Spellbook, Settings, Keys func()
+	// Spellbook opens the list of spells.
+	Spellbook func()
+	// Settings opens the settings.
+	Settings func()
+	// Keys opens the list of keys.
+	Keys func()
 }
 
 // Options are the parts of a board's state that its owner sets. They may change between any two frames.
