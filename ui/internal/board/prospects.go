@@ -1,0 +1,224 @@
+package board
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// minWideProspectsWidth is the width below which a list of prospects uses its smallest sizes.
+const minWideProspectsWidth = 200
+
+// prospectList builds the list, to the right of a hand's gestures, of the spells that the hand can finish.
+// It lasts for one build.
+type prospectList struct {
+	*handRow
+}
+
+// A prospectLine is one line of a prospectList: the gestures that a spell still needs, and the spell's name.
+type prospectLine struct {
+	spell duel.Spell
+	needs []hands.Step
+	// prefix and suffix go before and after the spell's name if there is room, as in "maybe Missile in 2".
+	prefix, suffix string
+	// uncertain is true if the spell rests on gestures that the viewer has not seen, or on a charmer's goodwill.
+	uncertain bool
+	face      scene.Face
+	colour    color.NRGBA
+}
+
+// spellListSizes are the sizes of the lines in a list of spells.
+type spellListSizes struct {
+	lineHeight float64
+	// stepSize is the side of the small tile for each of a spell's gestures.
+	stepSize float64
+	fontSize float64
+}
+
+// build builds as many lines as fit, centred on the hand's row. The state is that of the wizard's hands.
+func (p prospectList) build(state hands.State) {
+	row, sizes := p.lane.Row(p.hand), p.sizes()
+	capacity := max(1, int((row.H+p.lane.rowGap-2)/sizes.lineHeight))
+	area := scene.Rect{X: p.lane.Hints.X, W: p.lane.Hints.W}
+	if capacity == 1 {
+		area.Y = math.Round(row.Centre().Y - sizes.lineHeight/2)
+	} else {
+		area.Y = row.Y + math.Round((row.H-float64(capacity)*sizes.lineHeight)/2)
+		if p.lane.Roomy {
+			area.Y += 4 // The list leans into the room that the row has for the names of cast spells.
+		}
+	}
+	for _, line := range p.lines(state, capacity) {
+		line.build(p.gui, area.CutTop(sizes.lineHeight), sizes)
+	}
+}
+
+func (p prospectList) sizes() spellListSizes {
+	switch {
+	case p.lane.Hints.W < minWideProspectsWidth:
+		return spellListSizes{lineHeight: 15, stepSize: 13, fontSize: 11}
+	case p.lane.Roomy:
+		return spellListSizes{lineHeight: 22, stepSize: 19, fontSize: 13}
+	default:
+		return spellListSizes{lineHeight: 17, stepSize: 15, fontSize: 12}
+	}
+}
+
+// lines returns at most capacity lines. Once the player has picked the hand's gesture, they look ahead to its result.
+func (p prospectList) lines(state hands.State, capacity int) []prospectLine {
+	m := p.model
+	isGesturing := views.AwaitsGestures(&m.view, p.wizard.ID)
+	if p.isOwn() && isGesturing && m.plan.FilledHands().Includes(p.hand) && !m.privacy.hidesPlan() {
+		return p.plannedLines(state.After(m.plan.Expected()), capacity)
+	}
+	isFriendly := spells.Allies(spells.RosterOf(&m.view), p.wizard.ID, m.view.You)
+	var lines []prospectLine
+	for _, prospect := range p.mostRelevant(p.prospects, capacity) {
+		line := newProspectLine(prospect, isGesturing, urgencyColour(p.gui, prospect, isFriendly))
+		if !line.uncertain && line.colour != p.gui.Colours.Quiet {
+			line.face = scene.Bold
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// plannedLines returns the spell that the planned gesture casts, if any, and then what the hand could finish next.
+func (p prospectList) plannedLines(planned hands.State, capacity int) []prospectLine {
+	var lines []prospectLine
+	if spell := p.model.plan.Spells(planned.Completed()).Of(p.hand); spell != duel.NoSpell {
+		lines = append(lines, prospectLine{spell: spell, suffix: " now", face: scene.Bold, colour: p.gui.Colours.Good})
+	}
+	for _, prospect := range p.mostRelevant(planned.Prospects(p.hand), capacity-len(lines)) {
+		line := newProspectLine(prospect, false, p.gui.Colours.Quiet)
+		if !line.uncertain {
+			line.prefix = "then "
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// mostRelevant chooses up to n prospects: the favoured spells first, and then the most urgent.
+// It returns them with the soonest first.
+func (p prospectList) mostRelevant(prospects []hands.Prospect, n int) []hands.Prospect {
+	favouredSpells := p.favouredSpells(n)
+	isFavoured := func(prospect hands.Prospect) bool { return slices.Contains(favouredSpells, prospect.Spell) }
+	var favoured []hands.Prospect
+	for _, prospect := range prospects {
+		if isFavoured(prospect) {
+			favoured = append(favoured, prospect)
+		}
+	}
+	if len(favoured) == 0 {
+		return hands.MostUrgent(prospects, n)
+	}
+	others := slices.DeleteFunc(slices.Clone(prospects), isFavoured)
+	chosen := hands.MostUrgent(favoured, n)
+	chosen = append(chosen, hands.MostUrgent(others, n-len(chosen))...)
+	slices.SortStableFunc(chosen, func(a, b hands.Prospect) int { return cmp.Compare(len(a.Needs()), len(b.Needs())) })
+	return chosen
+}
+
+// favouredSpells returns the spells that a list of n lines should not leave out: those that a lesson is about,
+// or else the spell that the player has pinned to the hand. A pin does not take a list's only line.
+func (p prospectList) favouredSpells(n int) []duel.Spell {
+	m := p.model
+	if coach := m.options.coach(); coach != nil {
+		return coach.Spells
+	}
+	if p.isOwn() && !m.privacy.hidesPlan() && n > 1 {
+		return []duel.Spell{m.options.Pins.Of(p.hand)}
+	}
+	return nil
+}
+
+// newProspectLine returns the line for a prospect, given whether its wizard is choosing gestures at the moment.
+func newProspectLine(prospect hands.Prospect, isGesturing bool, colour color.NRGBA) prospectLine {
+	line := prospectLine{
+		spell:     prospect.Spell,
+		needs:     prospect.Needs(),
+		suffix:    " " + howSoon(prospect, isGesturing),
+		uncertain: prospect.Possible,
+		colour:    colour,
+	}
+	if line.uncertain {
+		line.prefix = "maybe "
+	}
+	return line
+}
+
+// build draws the line, and gives it the spell's tooltip.
+func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSizes) {
+	const minFontSize = 10
+	gameui.AddSpellTooltip(gui, area, l.spell)
+
+	// If the gestures and the name cannot both fit, the later gestures give way to the name.
+	nameWidth := gui.Width(spells.Name(l.spell)+"?", l.face.At(minFontSize))
+	steps := len(l.needs)
+	for steps > 1 && gameui.StepsWidth(steps, sizes.stepSize)+nameWidth+3 > area.W {
+		steps--
+	}
+	// Room is kept for some steps even if the spell needs fewer, so that the names line up.
+	minSteps := 3
+	if area.W < minWideProspectsWidth {
+		minSteps = 1
+	}
+	stepsArea := area.CutLeft(gameui.StepsWidth(max(steps, minSteps), sizes.stepSize) + float64(minSteps) + 1)
+	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
+
+	text := l.longestTextThatFits(gui, l.face.At(sizes.fontSize-1), area.W)
+	font := widget.ShrinkToFit(gui, text, l.face.At(sizes.fontSize), area.W, minFontSize)
+	gui.Text(area, text, font, l.colour, widget.Left)
+}
+
+// longestTextThatFits words the line. It drops the prefix if need be, and then the suffix.
+// Without its prefix, an uncertain spell is marked with a question mark.
+func (l prospectLine) longestTextThatFits(gui *widget.GUI, font scene.Font, width float64) string {
+	name := spells.Name(l.spell)
+	if full := l.prefix + name + l.suffix; gui.Width(full, font) <= width {
+		return full
+	}
+	if l.uncertain {
+		name += "?"
+	}
+	if shorter := name + l.suffix; gui.Width(shorter, font) <= width {
+		return shorter
+	}
+	return name
+}
+
+// howSoon says how soon a spell can be finished, given whether its wizard is choosing gestures at the moment.
+func howSoon(prospect hands.Prospect, isGesturing bool) string {
+	if needed := len(prospect.Needs()); needed > 1 || !isGesturing {
+		return fmt.Sprint("in ", needed)
+	}
+	return "this turn"
+}
+
+// urgencyColour returns the colour of a prospect. The sooner and the weightier the spell, the more it stands out.
+func urgencyColour(gui *widget.GUI, prospect hands.Prospect, isFriendly bool) color.NRGBA {
+	// A spell that needs two or three more gestures stands out only if it has at least this weight.
+	const minWeightInTwo, minWeightInThree = 6, 8
+	needed, weight := len(prospect.Needs()), spells.Weight(prospect.Spell)
+	switch {
+	case needed == 1 && isFriendly:
+		return gui.Colours.Good
+	case needed == 1:
+		return gui.Colours.Danger
+	case needed == 2 && weight >= minWeightInTwo, needed == 3 && weight >= minWeightInThree:
+		return gui.Colours.Accent
+	default:
+		return gui.Colours.Quiet
+	}
+}
