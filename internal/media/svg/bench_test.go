@@ -14,7 +14,7 @@ const (
 func BenchmarkParse(b *testing.B) {
 	source := readFile(b, iconFile)
 	for b.Loop() {
-		parse(b, source)
+		mustParse(b, source)
 	}
 }
 
@@ -27,7 +27,7 @@ func BenchmarkIcon(b *testing.B) {
 func BenchmarkBackdrop(b *testing.B) { benchmarkDraw(b, backdropFile, 3840, 2160) }
 
 func benchmarkDraw(b *testing.B, name string, width, height int) {
-	d := parse(b, readFile(b, name))
+	d := mustParse(b, readFile(b, name))
 	dst := image.NewRGBA(image.Rect(0, 0, width, height))
 	b.ReportAllocs()
 	for b.Loop() {

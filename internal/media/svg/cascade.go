@@ -6,119 +6,131 @@ import (
 	"strings"
 )
 
-var (
-	markerProperties    = []string{"marker-start", "marker-mid", "marker-end"}
-	inheritedProperties = append([]string{
-		"clip-rule", "color", "color-interpolation", "fill", "fill-opacity", "fill-rule", "paint-order",
-		"stroke", "stroke-dasharray", "stroke-dashoffset", "stroke-linecap", "stroke-linejoin",
-		"stroke-miterlimit", "stroke-opacity", "stroke-width", "visibility",
-	}, markerProperties...)
-	ownProperties = []string{
-		"clip-path", "display", "filter", "font-size", "mask", "mask-type", "opacity", "overflow",
-		"stop-color", "stop-opacity", "transform-origin", "vector-effect",
-	}
-	// cssProperties cannot be written as attributes.
-	cssProperties = []string{"mix-blend-mode", "transform-box"}
-)
-
-func isPresentation(name string) bool {
-	return slices.Contains(inheritedProperties, name) || slices.Contains(ownProperties, name)
+// A cascade applies a document's style sheets to its elements.
+type cascade struct {
+	*parseState
+	css *cssParser
+	// rules holds the rules of all style sheets, from the lowest precedence to the highest.
+	rules []rule
+	// rulesBySelector indexes rules by the last simple selector of each, or by "*" for a rule that has none.
+	rulesBySelector map[string][]int
 }
 
-// cascade settles each element's own properties from its attributes, the style
-// sheets and its style attribute, in that order.
-func (b *builder) cascade() {
-	rules := b.readSheets()
-	byPart := map[string][]int{}
-	for i, r := range rules {
-		part := "*"
-		if len(r.parts) > 0 {
-			part = r.parts[len(r.parts)-1]
-		}
-		byPart[part] = append(byPart[part], i)
+// applyCascade fills in the props of every element. It also reports the unsupported features that affect the picture
+// from anywhere in the file: external style sheets, media queries and animation elements.
+func applyCascade(state *parseState) {
+	c := cascade{
+		parseState:      state,
+		css:             &cssParser{diag: state.diag, reading: state.limits.reading},
+		rulesBySelector: map[string][]int{},
 	}
-	for _, e := range b.doc.elements {
-		e.props = map[string]string{}
-		for name, value := range e.attrs {
-			if isPresentation(name) {
-				b.setProperty(e, name, value)
-			}
-		}
-		declarations := append(b.match(e, rules, byPart), b.readDeclarations(e, stripComments(e.attrs["style"]))...)
-		for _, important := range []bool{false, true} {
-			for _, d := range declarations {
-				if d.important == important {
-					b.setProperty(e, d.name, d.value)
-				}
-			}
-		}
+	c.collectRules()
+	c.indexRules()
+	for _, e := range state.doc.elements {
+		c.applyTo(e)
 	}
+	state.values.hasVariables = c.css.hasVariables
 }
 
-// readSheets returns all rules, weakest first. It also names what acts on a
-// picture from anywhere in the file.
-func (b *builder) readSheets() (rules []rule) {
-	if b.doc.linksSheet {
-		b.cannotDraw(externalFeature)
+// collectRules parses every style element, and sorts the rules by specificity.
+func (c *cascade) collectRules() {
+	if c.doc.hasExternalStyleSheet {
+		c.diag.reportUnsupported(externalFileFeature)
 	}
-	for _, e := range b.doc.elements {
+	for _, e := range c.doc.elements {
 		switch e.name {
 		case "style":
 			if media := e.attrs["media"]; media != "" && media != "all" && media != "screen" {
-				b.cannotDraw(cssFeature("rule @media"))
+				c.diag.reportUnsupported(cssFeature("rule @media"))
 			}
-			rules = append(rules, b.readSheet(e)...)
+			c.rules = append(c.rules, c.css.parseStyleSheet(e)...)
 		case "animate", "animateColor", "animateMotion", "animateTransform", "set":
-			b.cannotDraw(animationFeature)
+			c.diag.reportUnsupported(animationFeature)
 		}
 	}
-	slices.SortStableFunc(rules, func(p, q rule) int { return cmp.Compare(p.specificity, q.specificity) })
-	return rules
+	slices.SortStableFunc(c.rules, func(a, b rule) int { return cmp.Compare(a.specificity, b.specificity) })
 }
 
-// match returns the declarations of the rules that select an element, weakest first.
-func (b *builder) match(e *element, rules []rule, byPart map[string][]int) (found []declaration) {
-	if len(rules) == 0 || b.err != nil {
+func (c *cascade) indexRules() {
+	for i, r := range c.rules {
+		key := "*"
+		if len(r.selectors) > 0 {
+			key = r.selectors[len(r.selectors)-1]
+		}
+		c.rulesBySelector[key] = append(c.rulesBySelector[key], i)
+	}
+}
+
+// applyTo sets an element's properties from its presentation attributes, then the style sheets, then its style
+// attribute, so that each overrides those before. Declarations marked !important override all the others.
+func (c *cascade) applyTo(e *element) {
+	e.props = map[string]string{}
+	for name, text := range e.attrs {
+		if isPresentationAttribute(name) {
+			c.setProperty(e, name, text)
+		}
+	}
+	declarations := c.matchingDeclarations(e)
+	declarations = append(declarations, c.css.parseDeclarations(e, stripComments(e.attrs["style"]))...)
+	for _, important := range []bool{false, true} {
+		for _, d := range declarations {
+			if d.important == important {
+				c.setProperty(e, d.name, d.value)
+			}
+		}
+	}
+}
+
+// matchingDeclarations returns the declarations of the rules that match an element, lowest precedence first.
+func (c *cascade) matchingDeclarations(e *element) []declaration {
+	if len(c.rules) == 0 || c.diag.hasFailed() {
 		return nil
 	}
-	parts := map[string]bool{"*": true, e.name: true, "#" + e.attrs["id"]: true}
+	// matches holds every simple selector that matches the element.
+	matches := map[string]bool{"*": true, e.name: true, "#" + e.attrs["id"]: true}
 	for class := range strings.FieldsSeq(e.attrs["class"]) {
-		parts["."+class] = true
+		matches["."+class] = true
 	}
 	var candidates []int
-	for part := range parts {
-		candidates = append(candidates, byPart[part]...)
+	for selector := range matches {
+		candidates = append(candidates, c.rulesBySelector[selector]...)
 	}
 	slices.Sort(candidates)
+
+	var declarations []declaration
 	for _, i := range candidates {
-		r := rules[i]
-		if !b.spend(e, &b.budgets.reading, float64(8*(len(r.parts)+len(r.declarations)))) {
+		r := c.rules[i]
+		if !c.limits.reading.spend(e, float64(matchItemCost*(len(r.selectors)+len(r.declarations)))) {
 			return nil
 		}
-		if !slices.ContainsFunc(r.parts, func(part string) bool { return !parts[part] }) {
-			found = append(found, r.declarations...)
+		hasMismatch := slices.ContainsFunc(r.selectors, func(selector string) bool { return !matches[selector] })
+		if !hasMismatch {
+			declarations = append(declarations, r.declarations...)
 		}
 	}
-	return found
+	return declarations
 }
 
-func (b *builder) setProperty(e *element, name, value string) {
-	if value == "" || !b.spend(e, &b.budgets.reading, float64(len(value))) {
+// setProperty stores the text of one property on an element. It stores the keywords "unset" and "initial" as either
+// "inherit" or the empty string, which stands for the property's default.
+func (c *cascade) setProperty(e *element, name, text string) {
+	if text == "" || !c.limits.reading.spend(e, float64(len(text))) {
 		return
 	}
-	// Figma follows each wide-gamut colour's sRGB equivalent with the colour itself.
-	if isWideGamut(value) && e.props[name] != "" {
+	// Figma writes an sRGB fallback before each wide-gamut colour. Keep the fallback.
+	if isWideGamut(text) && e.props[name] != "" {
 		return
 	}
-	if !strings.Contains(value, "(") {
-		value = strings.ToLower(value)
+	// Keywords ignore case, but the ID in a url() does not.
+	if !strings.Contains(text, "(") {
+		text = strings.ToLower(text)
 	}
 	switch {
-	case value == "unset" && slices.Contains(inheritedProperties, name):
-		value = "inherit"
-	case value == "unset" || value == "initial":
-		value = ""
+	case text == "unset" && isInherited(name):
+		text = "inherit"
+	case text == "unset" || text == "initial":
+		text = ""
 	}
-	e.props[name] = value
-	e.weight += len(value)
+	e.props[name] = text
+	e.readCost += len(text)
 }

@@ -1,118 +1,153 @@
 package svg
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
-// undrawnProperties would change the picture unless they have a harmless value.
-var undrawnProperties = []string{
-	"animation", "animation-name", "backdrop-filter", "background", "background-color", "clip",
-	"cx", "cy", "d", "height", "mask-image", "mask-mode", "offset-path", "r", "rotate", "rx", "ry",
-	"scale", "transform", "translate", "width", "x", "y",
+// A featureChecker reports the unsupported features of elements, where they could be seen in the picture.
+type featureChecker struct {
+	*parseState
 }
 
-// checkEffects names the effects on an element that cannot be drawn. Most count
-// even if the element is off the page, since they could move it on.
-func (b *builder) checkEffects(e *element, c context, n *node) {
-	if !harmless(e.prop("filter").text) {
-		b.checkFilter(e, c, n)
+// checkEffects reports the unsupported effects on an element, whose content has been built. Most effects are reported
+// even if the content is off the canvas, because they could move it into view.
+func (c *featureChecker) checkEffects(e *element, gs graphicsState, content *node) {
+	if !isNeutral(e.prop("filter").text) {
+		c.checkFilter(e, gs, content)
 	}
-	if mode := e.props["mix-blend-mode"]; !harmless(mode) && mode != "passthrough" && !n.bounds.empty() {
-		b.cannotDraw(blendFeature)
+	if mode := e.props["mix-blend-mode"]; !isNeutral(mode) && mode != "passthrough" && !content.bounds.isEmpty() {
+		c.diag.reportUnsupported(blendModeFeature)
 	}
-	for _, name := range undrawnProperties {
-		switch {
-		case harmless(e.props[name]):
-		case e.parent == nil && (name == "width" || name == "height"): // the size on a web page
-		case strings.HasPrefix(name, "animation"):
-			b.cannotDraw(animationFeature)
-		default:
-			b.cannotDraw(cssFeature("property " + name))
-		}
-	}
+	c.checkProperties(e)
 	if e.attrs["transform"] != "" {
-		if strings.Trim(e.props["transform-origin"], "0px% ") != "" {
-			b.cannotDraw(cssFeature("property transform-origin"))
+		c.checkTransformOrigin(e)
+	}
+}
+
+// checkProperties reports each of the unsupportedProperties that has an effect on an element.
+func (c *featureChecker) checkProperties(e *element) {
+	for _, name := range unsupportedProperties {
+		// The root's CSS width and height only give the picture's size on a web page.
+		isRootSize := e.parent == nil && (name == "width" || name == "height")
+		if isNeutral(e.props[name]) || isRootSize {
+			continue
 		}
-		if origin := e.props["transform-box"]; !harmless(origin) && origin != "view-box" {
-			b.cannotDraw(cssFeature("property transform-box"))
+		if strings.HasPrefix(name, "animation") {
+			c.diag.reportUnsupported(animationFeature)
+		} else {
+			c.diag.reportUnsupported(cssFeature("property " + name))
 		}
 	}
 }
 
-func harmless(value string) bool {
-	return slices.Contains([]string{"", "none", "normal", "auto", "transparent", "inherit"}, value)
-}
-
-func (b *builder) checkFilter(e *element, c context, n *node) {
-	found, text := filterFeature, b.read(e.prop("filter"))
-	if link, rest, ok := cutURL(text); ok && rest == "" {
-		filter := b.follow(link)
-		if filter == nil || !b.spend(e, &b.budgets.reading, float64(filter.weight)) ||
-			n.bounds.empty() && !b.reachesPage(filter, c, n) {
-			return
-		}
-		if filter.has("feOffset") || filter.has("feDropShadow") {
-			found = shadowFeature
-		} else if filter.has("feGaussianBlur") {
-			found = blurFeature
-		}
-	} else if strings.HasPrefix(text, "blur") {
-		found = blurFeature
+// checkTransformOrigin reports the properties that move the origin of an element's transform from its default.
+func (c *featureChecker) checkTransformOrigin(e *element) {
+	if isZero := strings.Trim(e.props["transform-origin"], "0px% ") == ""; !isZero {
+		c.diag.reportUnsupported(cssFeature("property transform-origin"))
 	}
-	b.cannotDraw(found)
+	if reference := e.props["transform-box"]; !isNeutral(reference) && reference != "view-box" {
+		c.diag.reportUnsupported(cssFeature("property transform-box"))
+	}
 }
 
-// reachesPage reports whether any of the region that a filter may paint is in the picture.
-func (b *builder) reachesPage(filter *element, c context, n *node) bool {
-	if filter.attrs["filterUnits"] != userSpace {
-		object := b.objectBox(filter, n, c.matrix.Invert())
-		if object.empty() {
+// checkFilter reports an element's filter, unless its link dangles or it can paint nothing on the canvas.
+func (c *featureChecker) checkFilter(e *element, gs graphicsState, content *node) {
+	text := c.values.text(e.prop("filter"))
+	link, rest, isURL := cutURL(text)
+	if !isURL || rest != "" { // CSS filter functions, or a list of filters
+		if strings.HasPrefix(text, "blur") {
+			c.diag.reportUnsupported(blurFeature)
+		} else {
+			c.diag.reportUnsupported(filterFeature)
+		}
+		return
+	}
+	filter := c.resolveLink(link)
+	if filter == nil || !c.limits.reading.spend(e, float64(filter.readCost)) {
+		return
+	}
+	if !content.bounds.isEmpty() || c.isFilterRegionOnCanvas(filter, gs, content) {
+		c.diag.reportUnsupported(featureOfFilter(filter))
+	}
+}
+
+// featureOfFilter names a filter element as an artist would: a shadow, a blur, or just a filter.
+func featureOfFilter(filter *element) feature {
+	switch {
+	case filter.hasChild("feOffset") || filter.hasChild("feDropShadow"):
+		return shadowFeature
+	case filter.hasChild("feGaussianBlur"):
+		return blurFeature
+	default:
+		return filterFeature
+	}
+}
+
+// isFilterRegionOnCanvas reports whether any of the region that a filter may paint is inside the picture.
+func (c *featureChecker) isFilterRegionOnCanvas(filter *element, gs graphicsState, content *node) bool {
+	if filter.attrs["filterUnits"] != userSpaceOnUse {
+		bounds := c.boundingBox(filter, content, gs.matrix.Invert())
+		if bounds.isEmpty() {
 			return false
 		}
-		c.matrix, c.viewport = c.matrix.Mult(object.units()), point{1, 1}
+		gs = gs.withBoundingBoxUnits(bounds)
 	}
-	return !b.region(filter, c, "-10%", "120%").transformed(c.matrix).intersect(b.page()).empty()
+	return c.isOnCanvas(c.values.effectRegion(filter, gs).transformed(gs.matrix))
 }
 
-func (b *builder) checkMarkers(e *element, c context) {
+// checkMarkers reports the markers on a shape element. Rectangles, circles and ellipses have none.
+func (c *featureChecker) checkMarkers(e *element, gs graphicsState) {
 	if e.name == "rect" || e.name == "circle" || e.name == "ellipse" {
 		return
 	}
 	for _, name := range markerProperties {
-		if link, _, ok := cutURL(b.read(c.style[name])); ok && b.follow(link) != nil {
-			b.cannotDraw(markerFeature)
+		link, _, isURL := cutURL(c.values.text(gs.style[name]))
+		if isURL && c.resolveLink(link) != nil {
+			c.diag.reportUnsupported(markerFeature)
 		}
 	}
 }
 
-// checkText names text, but not the empty text boxes that Inkscape leaves behind.
-func (b *builder) checkText(e *element, c context) {
-	if e.text != "" && c.visible() {
-		b.cannotDraw(textFeature)
+// checkUnsupportedElement reports a text, flowRoot, image or foreignObject element that would be visible.
+func (c *featureChecker) checkUnsupportedElement(e *element, gs graphicsState) {
+	switch e.name {
+	case "image":
+		c.checkEmbeddedContent(e, gs, imageFeature)
+	case "foreignObject":
+		c.checkEmbeddedContent(e, gs, foreignObjectFeature)
+	default:
+		c.checkText(e, gs)
+	}
+}
+
+// checkText reports visible text in an element or its descendants. It ignores the empty text boxes that Inkscape
+// leaves behind.
+func (c *featureChecker) checkText(e *element, gs graphicsState) {
+	if e.text != "" && gs.isVisible() {
+		c.diag.reportUnsupported(textFeature)
 	}
 	for _, child := range e.children {
-		if child.name != "title" && child.name != "desc" && child.props["display"] != "none" && b.enter(child) {
-			b.checkText(child, b.inherit(child, c))
-			b.leave(child)
+		if child.name == "title" || child.name == "desc" || child.props["display"] == "none" {
+			continue
+		}
+		if c.limits.enter(child) {
+			c.checkText(child, gs.withStyleOf(child))
+			c.limits.leave(child)
 		}
 	}
 }
 
-// checkEmbedded names an image or the like, unless it lies off the page.
-func (b *builder) checkEmbedded(e *element, c context, f feature) {
-	if !c.visible() {
+// checkEmbeddedContent reports an image or a foreign object as the feature f, unless it is hidden or off the canvas.
+func (c *featureChecker) checkEmbeddedContent(e *element, gs graphicsState, f feature) {
+	if !gs.isVisible() {
 		return
 	}
-	if !harmless(e.attrs["width"]) && !harmless(e.attrs["height"]) {
-		place := b.region(e, c, "0", "0")
-		if place.empty() || place.transformed(c.matrix).intersect(b.page()).empty() {
+	if hasSize := !isNeutral(e.attrs["width"]) && !isNeutral(e.attrs["height"]); hasSize {
+		area := c.values.rectangle(e, gs)
+		if area.isEmpty() || !c.isOnCanvas(area.transformed(gs.matrix)) {
 			return
 		}
 	}
 	if link := e.attrs["href"]; link != "" && !strings.HasPrefix(link, "data:") {
-		f = externalFeature
+		f = externalFileFeature
 	}
-	b.cannotDraw(f)
+	c.diag.reportUnsupported(f)
 }

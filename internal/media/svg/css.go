@@ -2,112 +2,178 @@ package svg
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 )
 
+// A declaration is one "name: value" pair in CSS.
 type declaration struct {
 	name, value string
 	important   bool
 }
 
-// A rule has one selector, of an optional tag and any number of classes and IDs.
+// A rule is a CSS rule with one compound selector: an optional element name, and any number of classes and IDs.
 type rule struct {
-	parts        []string // such as "path", ".st0" and "#eye"
+	selectors    []string // the simple selectors that must all match, such as "path", ".st0" and "#eye"
 	specificity  int
 	declarations []declaration
 }
 
-var (
-	simpleSelector = regexp.MustCompile(`^(\*|[\pL\w-]+)?([.#][\pL\w-]+)*$`)
-	selectorPart   = regexp.MustCompile(`[.#]?[\pL\w-]+`)
+// Each kind of simple selector adds one of these amounts to the specificity of a rule.
+const (
+	idSpecificity    = 1 << 20
+	classSpecificity = 1 << 10
+	typeSpecificity  = 1
 )
 
-// readSheet returns the rules of a style element.
-func (b *builder) readSheet(e *element) (rules []rule) {
+var (
+	compoundSelectorPattern = regexp.MustCompile(`^(\*|[\pL\w-]+)?([.#][\pL\w-]+)*$`)
+	simpleSelectorPattern   = regexp.MustCompile(`[.#]?[\pL\w-]+`)
+)
+
+// A cssParser parses style sheets and style attributes.
+type cssParser struct {
+	diag    *diagnostics
+	reading *budget
+	// hasVariables becomes true when any custom property, such as --ink, is declared.
+	hasVariables bool
+}
+
+// parseStyleSheet returns the rules of a style element, in the order in which they are written.
+func (p *cssParser) parseStyleSheet(e *element) []rule {
+	var rules []rule
 	text := stripComments(e.text)
-	for b.err == nil {
-		end := strings.IndexAny(text, "{;")
-		if end < 0 {
+	for !p.diag.hasFailed() {
+		prelude, block, rest, ok := cutStatement(text)
+		if !ok {
 			break
 		}
-		head, body := strings.TrimSpace(text[:end]), ""
-		if text[end] == '{' {
-			body, text = cutBlock(text[end+1:])
+		text = rest
+		if strings.HasPrefix(prelude, "@") {
+			p.checkAtRule(prelude)
 		} else {
-			text = text[end+1:]
-		}
-		if strings.HasPrefix(head, "@") {
-			b.checkAtRule(head)
-			continue
-		}
-		if strings.Contains(body, "{") {
-			b.cannotDraw(selectorFeature)
-		}
-		declarations := b.readDeclarations(e, body)
-		if len(declarations) == 0 {
-			continue
-		}
-		for selector := range strings.SplitSeq(head, ",") {
-			if !b.spend(e, &b.budgets.reading, float64(ruleCost+16*len(selector))) {
-				break
-			}
-			if r, ok := readSelector(strings.TrimSpace(selector)); ok {
-				r.declarations = declarations
-				rules = append(rules, r)
-			} else {
-				b.cannotDraw(selectorFeature)
-			}
+			rules = append(rules, p.parseRuleSet(e, prelude, block)...)
 		}
 	}
 	return rules
 }
 
-// These are taken from the reading budget, however short the text is.
-const (
-	ruleCost        = 256
-	declarationCost = 32
-)
+// parseRuleSet returns one rule for each selector in a comma-separated list. It ignores the selectors, however complex
+// they are, if the block declares nothing relevant.
+func (p *cssParser) parseRuleSet(e *element, selectorList, block string) []rule {
+	if strings.Contains(block, "{") { // a nested rule
+		p.diag.reportUnsupported(selectorFeature)
+	}
+	declarations := p.parseDeclarations(e, block)
+	if len(declarations) == 0 {
+		return nil
+	}
+	var rules []rule
+	for selector := range strings.SplitSeq(selectorList, ",") {
+		if !p.reading.spend(e, float64(ruleCost+selectorByteCost*len(selector))) {
+			break
+		}
+		r, ok := parseSelector(strings.TrimSpace(selector))
+		if !ok {
+			p.diag.reportUnsupported(selectorFeature)
+			continue
+		}
+		r.declarations = declarations
+		rules = append(rules, r)
+	}
+	return rules
+}
 
-func (b *builder) checkAtRule(head string) {
-	name := selectorPart.FindString(head)
-	switch name {
+// checkAtRule reports an at-rule as unsupported, unless it cannot affect a picture of shapes.
+func (p *cssParser) checkAtRule(prelude string) {
+	switch name := simpleSelectorPattern.FindString(prelude); name {
 	case "font-face", "charset", "namespace", "page":
-	case "keyframes", "-webkit-keyframes": // named where an element uses them
+	case "keyframes", "-webkit-keyframes": // an animation is reported where an element uses it
 	case "import":
-		b.cannotDraw(externalFeature)
+		p.diag.reportUnsupported(externalFileFeature)
 	default:
-		b.cannotDraw(cssFeature("rule @" + shorten(name)))
+		p.diag.reportUnsupported(cssFeature("rule @" + truncate(name)))
 	}
 }
 
-func readSelector(text string) (rule, bool) {
-	if text == "" || !simpleSelector.MatchString(text) {
+// parseDeclarations parses declarations that are separated by semicolons. It returns only those that can change a
+// picture of shapes, and expands the "marker" shorthand.
+func (p *cssParser) parseDeclarations(e *element, text string) []declaration {
+	var declarations []declaration
+	for item := range strings.SplitSeq(text, ";") {
+		if !p.reading.spend(e, declarationCost) {
+			return nil
+		}
+		d := parseDeclaration(item)
+		switch {
+		case strings.HasPrefix(d.name, "--"):
+			p.hasVariables = true
+		case d.name == "marker":
+			for _, longhand := range markerProperties {
+				d.name = longhand
+				declarations = append(declarations, d)
+			}
+			p.reading.spend(e, float64((len(markerProperties)-1)*declarationCost))
+		case isRelevantProperty(d.name):
+			declarations = append(declarations, d)
+		}
+	}
+	return declarations
+}
+
+func parseDeclaration(text string) declaration {
+	name, rest, _ := strings.Cut(text, ":")
+	valueText, priority, _ := strings.Cut(rest, "!")
+	return declaration{
+		name:      strings.ToLower(strings.TrimSpace(name)),
+		value:     strings.TrimSpace(valueText),
+		important: strings.EqualFold(strings.TrimSpace(priority), "important"),
+	}
+}
+
+// parseSelector returns a rule with no declarations for a compound selector. It returns false for any other selector,
+// such as one with a combinator or a pseudo-class.
+func parseSelector(text string) (rule, bool) {
+	if text == "" || !compoundSelectorPattern.MatchString(text) {
 		return rule{}, false
 	}
-	r := rule{parts: selectorPart.FindAllString(text, -1)}
-	for _, part := range r.parts {
-		switch part[0] {
+	r := rule{selectors: simpleSelectorPattern.FindAllString(text, -1)}
+	for _, selector := range r.selectors {
+		switch selector[0] {
 		case '#':
-			r.specificity += 1 << 20
+			r.specificity += idSpecificity
 		case '.':
-			r.specificity += 1 << 10
+			r.specificity += classSpecificity
 		default:
-			r.specificity++
+			r.specificity += typeSpecificity
 		}
 	}
 	return r, true
 }
 
-// cutBlock splits text at the brace that closes an open block.
-func cutBlock(text string) (body, rest string) {
+// cutStatement splits the first statement, either "prelude { block }" or "prelude;", from the rest of a style sheet.
+// It returns false if no statement is left.
+func cutStatement(text string) (prelude, block, rest string, ok bool) {
+	end := strings.IndexAny(text, "{;")
+	if end < 0 {
+		return "", "", "", false
+	}
+	rest = text[end+1:]
+	if text[end] == '{' {
+		block, rest = cutBlock(rest)
+	}
+	return strings.TrimSpace(text[:end]), block, rest, true
+}
+
+// cutBlock splits the text that follows an opening brace at the matching closing brace.
+func cutBlock(text string) (block, rest string) {
 	depth := 1
 	for i := range len(text) {
 		switch text[i] {
 		case '{':
 			depth++
 		case '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return text[:i], text[i+1:]
 			}
 		}
@@ -125,27 +191,12 @@ func stripComments(text string) string {
 	return kept.String()
 }
 
-// readDeclarations keeps only the properties that can change a picture of shapes.
-func (b *builder) readDeclarations(e *element, text string) (found []declaration) {
-	for item := range strings.SplitSeq(text, ";") {
-		if !b.spend(e, &b.budgets.reading, declarationCost) {
-			return nil
-		}
-		name, value, _ := strings.Cut(item, ":")
-		name = strings.ToLower(strings.TrimSpace(name))
-		value, flag, _ := strings.Cut(value, "!")
-		d := declaration{name, strings.TrimSpace(value), strings.EqualFold(strings.TrimSpace(flag), "important")}
-		switch {
-		case strings.HasPrefix(name, "--"):
-			b.hasVariables = true
-		case name == "marker":
-			for _, d.name = range markerProperties {
-				found = append(found, d)
-			}
-			b.spend(e, &b.budgets.reading, 2*declarationCost)
-		case isPresentation(name) || slices.Contains(cssProperties, name) || slices.Contains(undrawnProperties, name):
-			found = append(found, d)
-		}
+// cutURL splits "url(#a) red" into "#a" and "red". It returns false if the text does not begin with a whole url().
+func cutURL(text string) (link, rest string, ok bool) {
+	const prefix = "url("
+	if len(text) < len(prefix) || !strings.EqualFold(text[:len(prefix)], prefix) {
+		return "", "", false
 	}
-	return found
+	link, rest, ok = strings.Cut(text[len(prefix):], ")")
+	return strings.Trim(link, `"' `), strings.TrimSpace(rest), ok
 }

@@ -5,23 +5,16 @@ import (
 	"slices"
 )
 
-// A dashPlace is a place in a dash pattern, whose even entries are the dashes.
-type dashPlace struct {
-	lengths []float64
-	scale   float64
-	index   int
-	left    float64
+// A dashCursor is a position in a dash pattern.
+type dashCursor struct {
+	pattern   []float64 // the even indexes are dashes, and the odd indexes are gaps
+	scale     float64   // converts the pattern's lengths to user units
+	index     int       // of the current dash or gap
+	remaining float64   // the length that is left of the current dash or gap, in user units
 }
 
-func (d *dashPlace) on() bool { return d.index%2 == 0 }
-
-func (d *dashPlace) next() {
-	d.index = (d.index + 1) % len(d.lengths)
-	d.left = d.lengths[d.index] * d.scale
-}
-
-// dashStart returns where in the pattern each subpath starts.
-func dashStart(p *pen, scale float64) dashPlace {
+// newDashCursor returns the position in the pen's dash pattern at which each subpath starts.
+func newDashCursor(p *pen, scale float64) dashCursor {
 	period := 0.0
 	for _, length := range p.dashes {
 		period += length
@@ -35,70 +28,90 @@ func dashStart(p *pen, scale float64) dashPlace {
 		offset -= p.dashes[index]
 		index++
 	}
-	return dashPlace{p.dashes, scale, index, max(0, p.dashes[index]-offset) * scale}
+	remaining := max(0, p.dashes[index]-offset) * scale
+	return dashCursor{pattern: p.dashes, scale: scale, index: index, remaining: remaining}
 }
 
-func (r run) legs() int {
-	if r.closed {
-		return len(r.vertices)
+func (c *dashCursor) isInDash() bool { return c.index%2 == 0 }
+
+// advance moves to the start of the next dash or gap.
+func (c *dashCursor) advance() {
+	c.index = (c.index + 1) % len(c.pattern)
+	c.remaining = c.pattern[c.index] * c.scale
+}
+
+func (l polyline) chordCount() int {
+	if l.closed {
+		return len(l.vertices)
 	}
-	return len(r.vertices) - 1
+	return len(l.vertices) - 1
 }
 
-func (r run) ends(leg int) (from, to vertex) {
-	return r.vertices[leg], r.vertices[(leg+1)%len(r.vertices)]
+func (l polyline) chordEnds(i int) (from, to vertex) {
+	return l.vertices[i], l.vertices[(i+1)%len(l.vertices)]
 }
 
-func (t *tracer) strokeDashed(p *pen) {
-	scale := 1.0
-	if p.pathLength > 0 {
-		scale = 0
-		for _, r := range t.runs {
-			for i := range r.legs() {
-				scale += legBetween(r.ends(i)).length / p.pathLength
-			}
+// strokeDashed adds the outlines of the dashes along all of o.polylines.
+func (o *outliner) strokeDashed(p *pen) {
+	start := newDashCursor(p, o.dashScale(p))
+	for _, line := range o.polylines {
+		o.strokeDashedPolyline(line, p, start)
+	}
+}
+
+// dashScale returns the ratio of the path's real length to the length that its pathLength attribute gives, or else 1.
+func (o *outliner) dashScale(p *pen) float64 {
+	if p.pathLength <= 0 {
+		return 1
+	}
+	scale := 0.0
+	for _, line := range o.polylines {
+		for i := range line.chordCount() {
+			scale += chordBetween(line.chordEnds(i)).length / p.pathLength
 		}
 	}
-	start := dashStart(p, scale)
-	for _, r := range t.runs {
-		t.dashRun(r, p, start)
-	}
+	return scale
 }
 
-func (t *tracer) dashRun(r run, p *pen, place dashPlace) {
-	// The first dash of a closed run is held back, since the last may join it.
-	var held []vertex
-	hold := r.closed && place.on()
-	heading := point{1, 0}
-	t.dash = append(t.dash[:0], r.vertices[0])
-	for i := range r.legs() {
-		from, to := r.ends(i)
-		l, done := legBetween(from, to), 0.0
-		heading = l.heading
-		for place.left < l.length-done && !t.exhausted() {
-			done += place.left
-			cut := vertex{point: from.plus(heading.times(done))}
-			t.dash = t.extend(t.dash, cut)
-			if hold {
-				held, hold = slices.Clone(t.dash), false
-			} else if place.on() {
-				t.stroke(run{vertices: t.dash}, p, heading)
+// strokeDashedPolyline cuts a polyline into dashes and gaps, starting from the cursor, and strokes the dashes.
+func (o *outliner) strokeDashedPolyline(line polyline, p *pen, cursor dashCursor) {
+	// The first dash of a closed polyline is stroked last, because the last dash may run into it.
+	var firstDash []vertex
+	inFirstDash := line.closed && cursor.isInDash()
+
+	direction := defaultDirection
+	o.dash = append(o.dash[:0], line.vertices[0])
+	for i := range line.chordCount() {
+		from, to := line.chordEnds(i)
+		current := chordBetween(from, to)
+		direction = current.direction
+		travelled := 0.0
+		for cursor.remaining < current.length-travelled && !o.isOverLimit() {
+			travelled += cursor.remaining
+			boundary := vertex{point: from.add(direction.mul(travelled))}
+			o.dash = o.appendVertex(o.dash, boundary)
+			if inFirstDash {
+				firstDash = slices.Clone(o.dash)
+				inFirstDash = false
+			} else if cursor.isInDash() {
+				o.stroke(polyline{vertices: o.dash}, p, direction)
 			}
-			t.dash = append(t.dash[:0], cut)
-			place.next()
+			o.dash = append(o.dash[:0], boundary)
+			cursor.advance()
 		}
-		place.left -= l.length - done
-		t.dash = t.extend(t.dash, to)
+		cursor.remaining -= current.length - travelled
+		o.dash = o.appendVertex(o.dash, to)
 	}
+
 	switch {
-	case hold: // one dash goes all the way round
-		t.stroke(r, p, heading)
-	case place.on():
-		for _, v := range held {
-			t.dash = t.extend(t.dash, v)
+	case inFirstDash: // one dash goes all the way round
+		o.stroke(line, p, direction)
+	case cursor.isInDash():
+		for _, v := range firstDash {
+			o.dash = o.appendVertex(o.dash, v)
 		}
-		t.stroke(run{vertices: t.dash}, p, heading)
-	case held != nil:
-		t.stroke(run{vertices: held}, p, legBetween(r.ends(0)).heading)
+		o.stroke(polyline{vertices: o.dash}, p, direction)
+	case firstDash != nil:
+		o.stroke(polyline{vertices: firstDash}, p, chordBetween(line.chordEnds(0)).direction)
 	}
 }

@@ -18,60 +18,74 @@ var (
 	errTooLarge = fmt.Errorf("it is larger than %d MB", maxBytes>>20)
 )
 
-// decode undoes gzip, UTF-16 and a byte-order mark.
+// These prefixes identify how a file is encoded.
+const (
+	gzipMagic  = "\x1f\x8b"
+	utf8BOM    = "\xef\xbb\xbf"
+	utf16LEBOM = "\xff\xfe"
+	utf16BEBOM = "\xfe\xff"
+)
+
+func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
+
+// decode returns the XML text of a file. It gunzips the file, converts UTF-16 to UTF-8, and removes a byte-order mark.
 func decode(data []byte) ([]byte, error) {
-	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	var err error
-	if len(data) <= maxBytes && starts("\x1f\x8b") {
-		if data, err = unzip(data); err != nil {
+	if len(data) <= maxBytes && hasPrefix(data, gzipMagic) {
+		unzipped, err := gunzip(data)
+		if err != nil {
 			return nil, fmt.Errorf("it cannot be unzipped: %w", err)
 		}
+		data = unzipped
 	}
 	switch {
 	case len(data) > maxBytes:
 		return nil, errTooLarge
-	case starts("\xff\xfe"), starts("<\x00"):
+	case hasPrefix(data, utf16LEBOM), hasPrefix(data, "<\x00"):
 		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case starts("\xfe\xff"), starts("\x00<"):
+	case hasPrefix(data, utf16BEBOM), hasPrefix(data, "\x00<"):
 		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
 	}
-	return bytes.TrimPrefix(data, []byte("\xef\xbb\xbf")), nil
+	return bytes.TrimPrefix(data, []byte(utf8BOM)), nil
 }
 
-func unzip(data []byte) ([]byte, error) {
-	zipped, err := gzip.NewReader(bytes.NewReader(data))
+// gunzip decompresses data, stopping one byte past maxBytes so that the caller can tell that the result is too large.
+func gunzip(data []byte) ([]byte, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
-	return io.ReadAll(io.LimitReader(zipped, maxBytes+1))
+	return io.ReadAll(io.LimitReader(reader, maxBytes+1))
 }
 
-// readCharset takes every legacy encoding for Windows-1252. They agree on ASCII,
-// and other letters appear only in names, which need only match each other.
-func readCharset(label string, input io.Reader) (io.Reader, error) {
+// charsetReader is the XML decoder's CharsetReader. It treats every legacy encoding as Windows-1252. The encodings
+// agree on ASCII, and other letters appear only in identifiers, which need only match each other.
+func charsetReader(label string, input io.Reader) (io.Reader, error) {
 	if strings.HasPrefix(strings.ToLower(label), "utf") {
 		return input, nil
 	}
 	return charmap.Windows1252.NewDecoder().Reader(input), nil
 }
 
+// entityPattern matches the declaration of an entity whose value is plain text, in double or single quotes.
 var entityPattern = regexp.MustCompile(`<!ENTITY\s+([\w.:-]+)\s+(?:"([^"<&]*)"|'([^'<&]*)')\s*>`)
 
-// readEntities adds a DOCTYPE's plain-text entities. Those that hold markup or
-// other entities, or name a file, stay undefined, so using one is an error.
-func readEntities(doctype, text []byte, entities map[string]string) error {
+// readEntities returns the plain-text entities that a DOCTYPE declares, and checks how far they expand in the source of
+// the document. An entity that holds markup or other entities, or names a file, is left out, so using it is an error.
+func readEntities(doctype, source []byte) (map[string]string, error) {
 	matches := entityPattern.FindAllSubmatch(doctype, maxEntities+1)
 	if len(matches) > maxEntities {
-		return fmt.Errorf("it declares more than %d entities", maxEntities)
+		return nil, fmt.Errorf("it declares more than %d entities", maxEntities)
 	}
-	room := int64(maxBytes)
+	entities := map[string]string{}
+	var expandedBytes int64
 	for _, match := range matches {
-		name, value := string(match[1]), string(match[2])+string(match[3])
-		entities[name] = value
-		room -= int64(len(value)) * int64(bytes.Count(text, []byte("&"+name+";")))
+		name := string(match[1])
+		text := string(match[2]) + string(match[3]) // only one of the two quoted forms has matched
+		entities[name] = text
+		expandedBytes += int64(len(text)) * int64(bytes.Count(source, []byte("&"+name+";")))
 	}
-	if room < 0 {
-		return fmt.Errorf("its entities expand to more than %d MB", maxBytes>>20)
+	if expandedBytes > maxBytes {
+		return nil, fmt.Errorf("its entities expand to more than %d MB", maxBytes>>20)
 	}
-	return nil
+	return entities, nil
 }

@@ -11,131 +11,159 @@ import (
 )
 
 const (
-	svgSpace   = "http://www.w3.org/2000/svg"
-	xlinkSpace = "http://www.w3.org/1999/xlink"
+	svgNamespace   = "http://www.w3.org/2000/svg"
+	xlinkNamespace = "http://www.w3.org/1999/xlink"
 )
 
-// An element is one tag in the SVG namespace.
+// An element is an XML element in the SVG namespace.
 type element struct {
 	name     string
 	line     int
 	attrs    map[string]string
-	props    map[string]string // its own properties, after the cascade
-	weight   int               // roughly the bytes that are read on each visit
-	text     string
+	props    map[string]string // the properties that are set on the element itself, filled in by the cascade
+	readCost int               // roughly how many bytes are read on each visit to the element
+	text     string            // the character data directly inside the element, trimmed
 	parent   *element
 	children []*element
 }
 
-func (e *element) has(child string) bool {
-	return slices.ContainsFunc(e.children, func(c *element) bool { return c.name == child })
+func (e *element) hasChild(name string) bool {
+	return slices.ContainsFunc(e.children, func(child *element) bool { return child.name == name })
 }
 
+// A document is the tree of elements in one file.
 type document struct {
-	elements   []*element // in the order of the file, so the root is first
-	byID       map[string]*element
-	linksSheet bool
+	elements []*element // in the order of the file, so the root is first
+	byID     map[string]*element
+	// hasExternalStyleSheet is true if the file has an xml-stylesheet processing instruction.
+	hasExternalStyleSheet bool
 }
 
+// A documentReader builds a document from XML tokens.
 type documentReader struct {
-	document
-	source  []byte
-	decoder *xml.Decoder
-	open    []openTag
-	tags    int
+	doc      *document
+	source   []byte
+	decoder  *xml.Decoder
+	openTags []openTag // a stack, with the innermost tag last
+	tagCount int       // the start tags read so far, in any namespace
 }
 
-// An openTag has no element if it is, or is inside, an editor's own markup.
+// An openTag is a start tag whose end tag has not been read yet.
 type openTag struct {
-	element *element
+	element *element // nil if the tag is in another namespace, such as an editor's, or is inside such a tag
 	text    []byte
 }
 
+// readDocument parses XML up to the end of its root element, which must be an svg element.
 func readDocument(source []byte) (*document, error) {
-	if !bytes.HasPrefix(bytes.TrimSpace(source), []byte("<")) {
+	if !hasPrefix(bytes.TrimSpace(source), "<") {
 		return nil, errNotSVG
 	}
-	r := documentReader{source: source, decoder: xml.NewDecoder(bytes.NewReader(source))}
-	r.byID = map[string]*element{}
-	r.decoder.CharsetReader = readCharset
-	for r.tags == 0 || len(r.open) > 0 {
+	r := documentReader{
+		doc:     &document{byID: map[string]*element{}},
+		source:  source,
+		decoder: xml.NewDecoder(bytes.NewReader(source)),
+	}
+	r.decoder.CharsetReader = charsetReader
+	for r.tagCount == 0 || len(r.openTags) > 0 {
 		line, _ := r.decoder.InputPos()
 		token, err := r.decoder.Token()
-		if errors.Is(err, io.EOF) {
-			return nil, errNotSVG
-		}
-		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return nil, fmt.Errorf("line %d: the XML is broken: %.120s", syntax.Line, syntax.Msg)
-		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: the XML is broken: %.120s", line, strings.TrimPrefix(err.Error(), "xml: "))
+			return nil, describeXMLError(err, line)
 		}
-		if start, ok := token.(xml.StartElement); ok && r.tags == 0 && (start.Name.Local != "svg" || !inSVG(start.Name)) {
+		if start, ok := token.(xml.StartElement); ok && r.tagCount == 0 && !isSVGRoot(start.Name) {
 			return nil, errNotSVG
 		}
-		if err := r.take(token, line); err != nil {
+		if err := r.handleToken(token, line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", line, err)
 		}
 	}
-	return &r.document, nil
+	return r.doc, nil
 }
 
-func inSVG(name xml.Name) bool { return name.Space == svgSpace || name.Space == "" }
+// describeXMLError turns an error from the XML decoder into one for the artist. The line is where the token began.
+func describeXMLError(err error, line int) error {
+	if errors.Is(err, io.EOF) {
+		return errNotSVG
+	}
+	message := strings.TrimPrefix(err.Error(), "xml: ")
+	if syntaxErr, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		line = syntaxErr.Line
+		message = syntaxErr.Msg
+	}
+	return fmt.Errorf("line %d: the XML is broken: %.120s", line, message)
+}
 
-func (r *documentReader) take(token xml.Token, line int) error {
-	last := len(r.open) - 1
+// isInSVGNamespace also accepts a name with no namespace, because handwritten files often declare none.
+func isInSVGNamespace(name xml.Name) bool { return name.Space == svgNamespace || name.Space == "" }
+
+func isSVGRoot(name xml.Name) bool { return name.Local == "svg" && isInSVGNamespace(name) }
+
+// handleToken adds one XML token, which began at the given line, to the document.
+func (r *documentReader) handleToken(token xml.Token, line int) error {
+	innermost := len(r.openTags) - 1
 	switch token := token.(type) {
 	case xml.StartElement:
-		if r.tags++; r.tags > maxElements {
+		r.tagCount++
+		if r.tagCount > maxElements {
 			return errors.New("it has more than 50,000 elements")
 		}
-		if len(r.open) >= maxDepth {
+		if len(r.openTags) >= maxDepth {
 			return fmt.Errorf("it is nested more than %d deep", maxDepth)
 		}
-		r.open = append(r.open, openTag{element: r.add(token, line)})
+		r.openTags = append(r.openTags, openTag{element: r.addElement(token, line)})
 	case xml.EndElement:
-		if tag := r.open[last]; tag.element != nil {
+		if tag := r.openTags[innermost]; tag.element != nil {
 			tag.element.text = string(bytes.TrimSpace(tag.text))
 		}
-		r.open = r.open[:last]
+		r.openTags = r.openTags[:innermost]
 	case xml.CharData:
-		if last >= 0 {
-			r.open[last].text = append(r.open[last].text, token...)
+		if innermost >= 0 {
+			r.openTags[innermost].text = append(r.openTags[innermost].text, token...)
 		}
 	case xml.ProcInst:
-		r.linksSheet = r.linksSheet || token.Target == "xml-stylesheet"
+		if token.Target == "xml-stylesheet" {
+			r.doc.hasExternalStyleSheet = true
+		}
 	case xml.Directive:
-		if r.decoder.Entity == nil {
-			r.decoder.Entity = map[string]string{}
-			return readEntities(token, r.source, r.decoder.Entity)
+		if r.decoder.Entity == nil { // only the first directive can declare entities
+			entities, err := readEntities(token, r.source)
+			if err != nil {
+				return err
+			}
+			r.decoder.Entity = entities
 		}
 	}
 	return nil
 }
 
-func (r *documentReader) add(tag xml.StartElement, line int) *element {
+// addElement adds the element for a start tag to the document and returns it. It returns nil for a tag that is in
+// another namespace, or is inside such a tag.
+func (r *documentReader) addElement(tag xml.StartElement, line int) *element {
 	var parent *element
-	if len(r.open) > 0 {
-		if parent = r.open[len(r.open)-1].element; parent == nil || !inSVG(tag.Name) {
+	if len(r.openTags) > 0 {
+		parent = r.openTags[len(r.openTags)-1].element
+		if parent == nil || !isInSVGNamespace(tag.Name) {
 			return nil
 		}
 	}
 	e := &element{name: tag.Name.Local, line: line, parent: parent, attrs: map[string]string{}}
 	for _, attr := range tag.Attr {
-		name, space := attr.Name.Local, attr.Name.Space
-		oldLink := name == "href" && (space == xlinkSpace || space == "xlink") && e.attrs[name] == ""
-		if space == "" || oldLink {
+		name, namespace := attr.Name.Local, attr.Name.Space
+		// SVG 1.1's xlink:href is stored as href, but SVG 2's plain href takes precedence.
+		isXLinkHref := name == "href" && (namespace == xlinkNamespace || namespace == "xlink")
+		if namespace == "" || (isXLinkHref && e.attrs[name] == "") {
 			e.attrs[name] = strings.TrimSpace(attr.Value)
-			e.weight += len(attr.Value)
+			e.readCost += len(attr.Value)
 		}
 	}
-	if id := e.attrs["id"]; id != "" && r.byID[id] == nil {
-		r.byID[id] = e
+	if id := e.attrs["id"]; id != "" && r.doc.byID[id] == nil {
+		r.doc.byID[id] = e
 	}
 	if parent != nil {
 		parent.children = append(parent.children, e)
-		parent.weight++
+		parent.readCost++
 	}
-	r.elements = append(r.elements, e)
+	r.doc.elements = append(r.doc.elements, e)
 	return e
 }

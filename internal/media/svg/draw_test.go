@@ -9,48 +9,71 @@ import (
 	"testing"
 )
 
-// These are cases that rsvg-convert 2.54 gets wrong or does not know, so each is
-// compared with a plainer way to draw the same thing.
-func TestDrawsAlike(t *testing.T) {
+// These are cases that rsvg-convert 2.54 gets wrong or does not support, so each is compared with a simpler way to draw
+// the same picture instead of with a reference image.
+func TestEquivalentFilesDrawAlike(t *testing.T) {
 	const square = `<rect width="32" height="32"`
-	for name, pair := range map[string][2]string{
+	for name, test := range map[string]struct{ body, simpler string }{
 		"alpha mask": {
-			`<mask id="m" style="mask-type:alpha" maskUnits="userSpaceOnUse" x="4" y="4" width="24" height="24">
-			<circle cx="16" cy="16" r="12" fill="#123" fill-opacity=".5"/></mask><g mask="url(#m)">` + square + `/></g>`,
-			`<circle cx="16" cy="16" r="12" opacity=".5"/>`},
+			body: `<mask id="m" style="mask-type:alpha" maskUnits="userSpaceOnUse" x="4" y="4" width="24" height="24">
+				<circle cx="16" cy="16" r="12" fill="#123" fill-opacity=".5"/></mask>
+				<g mask="url(#m)">` + square + `/></g>`,
+			simpler: `<circle cx="16" cy="16" r="12" opacity=".5"/>`,
+		},
 		"clipped clip path": {
-			`<clipPath id="a"><rect width="32" height="9"/></clipPath>
-			<clipPath id="b" clip-path="url(#a)"><rect width="7" height="32"/></clipPath>` + square + ` clip-path="url(#b)"/>`,
-			`<rect width="7" height="9"/>`},
+			body: `<clipPath id="a"><rect width="32" height="9"/></clipPath>
+				<clipPath id="b" clip-path="url(#a)"><rect width="7" height="32"/></clipPath>` +
+				square + ` clip-path="url(#b)"/>`,
+			simpler: `<rect width="7" height="9"/>`,
+		},
 		"group in a clip path, as Inkscape shows it": {
-			`<clipPath id="a"><g><rect width="7" height="9"/></g></clipPath>` + square + ` clip-path="url(#a)"/>`,
-			`<rect width="7" height="9"/>`},
+			body: `<clipPath id="a"><g><rect width="7" height="9"/></g></clipPath>` +
+				square + ` clip-path="url(#a)"/>`,
+			simpler: `<rect width="7" height="9"/>`,
+		},
 		"symbol that overflows": {
-			`<symbol id="s">` + square + `/></symbol><use href="#s" x="2" width="7" height="9"/>`,
-			`<rect x="2" width="7" height="9"/>`},
+			body:    `<symbol id="s">` + square + `/></symbol><use href="#s" x="2" width="7" height="9"/>`,
+			simpler: `<rect x="2" width="7" height="9"/>`,
+		},
 		"stroke wider than its circle": {
-			`<circle cx="16" cy="16" r="2" fill="none" stroke="black" stroke-width="20"/>`,
-			`<circle cx="16" cy="16" r="12"/>`},
-		"stroke wider than its legs": {
-			`<path d="M7 9h3v2h20" fill="none" stroke="black" stroke-width="10"/>`,
-			`<path d="M7 4h8v2h15v10H5V9h2z"/>`},
-		"square dot": {`<path d="M8 8z" stroke="black" stroke-width="8" stroke-linecap="square"/>`, `<path d="M4 4h8v8H4z"/>`},
+			body:    `<circle cx="16" cy="16" r="2" fill="none" stroke="black" stroke-width="20"/>`,
+			simpler: `<circle cx="16" cy="16" r="12"/>`,
+		},
+		"stroke wider than its segments are long": {
+			body:    `<path d="M7 9h3v2h20" fill="none" stroke="black" stroke-width="10"/>`,
+			simpler: `<path d="M7 4h8v2h15v10H5V9h2z"/>`,
+		},
+		"square dot": {
+			body:    `<path d="M8 8z" stroke="black" stroke-width="8" stroke-linecap="square"/>`,
+			simpler: `<path d="M4 4h8v8H4z"/>`,
+		},
 		"dash longer than its rectangle": {
-			`<rect x="8" y="8" width="9" height="9" stroke="red" stroke-width="4" stroke-dasharray="99 1"/>`,
-			`<rect x="8" y="8" width="9" height="9" stroke="red" stroke-width="4"/>`},
+			body:    `<rect x="8" y="8" width="9" height="9" stroke="red" stroke-width="4" stroke-dasharray="99 1"/>`,
+			simpler: `<rect x="8" y="8" width="9" height="9" stroke="red" stroke-width="4"/>`,
+		},
 		"path length": {
-			`<path d="M0 8h32" stroke="red" pathLength="4" stroke-dasharray="1"/>`, `<path d="M0 8h8m8 0h8" stroke="red"/>`},
-		"variable's fallback": {square + ` fill="var(--fill-0, #f00)"/>`, square + ` fill="red"/>`},
+			body:    `<path d="M0 8h32" stroke="red" pathLength="4" stroke-dasharray="1"/>`,
+			simpler: `<path d="M0 8h8m8 0h8" stroke="red"/>`,
+		},
+		"variable's fallback": {
+			body:    square + ` fill="var(--fill-0, #f00)"/>`,
+			simpler: square + ` fill="red"/>`,
+		},
 		"CSS-wide keywords": {
-			`<g fill="red"><rect width="9" height="9" style="fill:initial"/><rect x="9" width="9" height="9" fill="blue" style="fill:inherit"/></g>`,
-			`<rect width="9" height="9"/><rect x="9" width="9" height="9" fill="red"/>`},
+			body: `<g fill="red"><rect width="9" height="9" style="fill:initial"/>
+				<rect x="9" width="9" height="9" fill="blue" style="fill:inherit"/></g>`,
+			simpler: `<rect width="9" height="9"/><rect x="9" width="9" height="9" fill="red"/>`,
+		},
 		"gradient of no length": {
-			`<linearGradient id="g" x2="0"><stop/><stop offset="1" stop-color="red"/></linearGradient>` + square + ` fill="url(#g)"/>`,
-			square + ` fill="red"/>`},
+			body: `<linearGradient id="g" x2="0"><stop/><stop offset="1" stop-color="red"/></linearGradient>` +
+				square + ` fill="url(#g)"/>`,
+			simpler: square + ` fill="red"/>`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			worst, mean := difference(render(parse(t, wrap(pair[0])), 64), render(parse(t, wrap(pair[1])), 64))
-			if worst > 20 || mean > 0.5 {
+			got := render(mustParse(t, inSVG(test.body)), 64)
+			want := render(mustParse(t, inSVG(test.simpler)), 64)
+			if worst, mean := difference(got, want); worst > 20 || mean > 0.5 {
 				t.Errorf("pixels differ by up to %d, and by %.2f on average", worst, mean)
 			}
 		})
@@ -58,7 +81,7 @@ func TestDrawsAlike(t *testing.T) {
 }
 
 func TestDrawKeepsToItsRectangle(t *testing.T) {
-	d := parse(t, wrap(`<rect x="-99" y="-99" width="200" height="200" fill="#ff000080"/>`))
+	d := mustParse(t, inSVG(`<rect x="-99" y="-99" width="200" height="200" fill="#ff000080"/>`))
 	blue := color.RGBA{B: 255, A: 255}
 	whole := image.NewRGBA(image.Rect(-5, -5, 20, 20))
 	draw.Draw(whole, whole.Rect, image.NewUniform(blue), image.Point{}, draw.Src)
@@ -78,10 +101,10 @@ func TestDrawKeepsToItsRectangle(t *testing.T) {
 	}
 }
 
-// The picture is large enough to be drawn in several bands, and the part straddles two.
+// The picture is large enough to be drawn in several bands, and the part straddles two of them.
 func TestPartMatchesWhole(t *testing.T) {
 	for _, name := range []string{"testdata/masks.svg", "testdata/figma-frame.svg"} {
-		d := parse(t, readFile(t, name))
+		d := mustParse(t, readFile(t, name))
 		got, want := image.NewRGBA(image.Rect(0, 0, 300, 300)), image.NewRGBA(image.Rect(0, 0, 300, 300))
 		d.Draw(got, -200, -300, 1200, 1200)
 		draw.Draw(want, want.Rect, render(d, 1200), image.Pt(200, 300), draw.Src)
@@ -92,35 +115,36 @@ func TestPartMatchesWhole(t *testing.T) {
 }
 
 func TestDrawSurvivesAnyRectangle(t *testing.T) {
-	d := parse(t, readFile(t, "testdata/inkscape.svg"))
+	d := mustParse(t, readFile(t, "testdata/inkscape.svg"))
 	dst := image.NewRGBA(image.Rect(0, 0, 8, 8))
 	numbers := []float64{0, -5, 1e-300, 7, -1e11, 9e11, 1e300, math.Inf(1), math.NaN()}
-	for _, at := range numbers {
+	for _, corner := range numbers {
 		for _, width := range numbers {
 			for _, height := range numbers {
-				d.Draw(dst, at, at, width, height)
+				d.Draw(dst, corner, corner, width, height)
 			}
 		}
 	}
 }
 
 func TestConcurrentDraws(t *testing.T) {
-	d := parse(t, readFile(t, "testdata/figma-frame.svg"))
+	d := mustParse(t, readFile(t, "testdata/figma-frame.svg"))
 	want := render(d, 64)
-	var drawers sync.WaitGroup
+	var wg sync.WaitGroup
 	for range 8 {
-		drawers.Go(func() {
+		wg.Go(func() {
 			if worst, _ := difference(render(d, 64), want); worst != 0 {
 				t.Errorf("pixels differ by up to %d", worst)
 			}
 		})
 	}
-	drawers.Wait()
+	wg.Wait()
 }
 
 func TestFrameClipNeedsNoLayer(t *testing.T) {
-	d := parse(t, wrap(`<clipPath id="c"><rect width="32" height="32"/></clipPath><circle r="50" clip-path="url(#c)"/>`))
-	if d.scene.onlyShape() == nil {
+	d := mustParse(t, inSVG(`<clipPath id="c"><rect width="32" height="32"/></clipPath>
+		<circle r="50" clip-path="url(#c)"/>`))
+	if d.scene.soleShape() == nil {
 		t.Error("the scene still has a mask")
 	}
 }

@@ -1,109 +1,94 @@
 package svg
 
-import (
-	"fmt"
-	"slices"
+import "math"
 
-	"github.com/srwiley/rasterx"
-)
-
-// A lineage is a gradient element followed by those that it links to, from
-// which it takes whatever it does not say itself.
-type lineage []*element
-
-func (b *builder) lineage(e *element) (l lineage) {
-	for e != nil && (e.name == "linearGradient" || e.name == "radialGradient") {
-		if slices.Contains(l, e) {
-			b.fail(e, fmt.Sprintf("the %s element refers to itself", e.name))
-		} else if len(l) >= maxDepth {
-			b.fail(e, fmt.Sprintf("more than %d gradients are linked in a row", maxDepth))
-		}
-		if l = append(l, e); !b.spend(e, &b.budgets.reading, float64(32+e.weight)) {
-			break
-		}
-		e = b.follow(e.attrs["href"])
-	}
-	return l
+// A stop is the colour that a gradient has at an offset from 0 to 1.
+type stop struct {
+	offset float64
+	colour colour
 }
 
-func (l lineage) attr(name string) value {
-	for _, e := range l {
-		if e.attrs[name] != "" {
-			return e.attr(name)
-		}
-	}
-	return l[0].attr(name)
+// A gradient is a linear or radial gradient, with its geometry in its own coordinate space.
+//
+// As the offset t runs from 0 to 1, a linear gradient moves from start to start+vector. A radial gradient is a circle
+// whose centre moves in the same way, and whose radius is startRadius + t*radiusGrowth.
+type gradient struct {
+	radial                    bool
+	start, vector             point
+	startRadius, radiusGrowth float64
+	stops                     []stop // two or more, in order of offset
+	spreadMethod              string // "pad", "reflect" or "repeat"
+	matrix                    matrix // from the gradient's space to canvas space
 }
 
-// gradient resolves a gradient for one path. It reports false if the path's
-// fallback paint is to be used instead.
-func (b *builder) gradient(e *element, c context, p path) (paint, bool) {
-	l := b.lineage(e)
-	owner := slices.IndexFunc(l, func(e *element) bool { return e.has("stop") })
-	if owner < 0 || b.err != nil {
-		return paint{}, true
-	}
-	g := &gradient{
-		radial: e.name == "radialGradient",
-		stops:  b.stopsOf(l[owner]),
-		spread: b.keyword(l.attr("spreadMethod"), "pad", "reflect", "repeat"),
-	}
-	last := paint{colour: g.stops[len(g.stops)-1].colour}
-	if len(g.stops) == 1 { // an Inkscape swatch
-		return last, true
-	}
-	c = b.inheritInPlace(e, c)
-	if c.style["color-interpolation"].text == "linearrgb" {
-		b.cannotDraw(linearFeature)
-	}
-	if !harmless(e.props["transform"]) {
-		b.cannotDraw(cssFeature("property transform"))
-	}
-	if b.keyword(l.attr("gradientUnits"), objectSpace, userSpace) == objectSpace {
-		object := p.bounds(rasterx.Identity)
-		if object.empty() {
-			return paint{}, false
+// colourAt returns the colour at a point in the gradient's space.
+func (g *gradient) colourAt(p point) colour {
+	p = p.sub(g.start)
+	var t float64
+	if g.radial {
+		t = g.radialOffset(p)
+		if math.IsNaN(t) {
+			return colour{}
 		}
-		c.matrix, c.viewport = c.matrix.Mult(object.units()), point{1, 1}
+	} else {
+		t = p.dot(g.vector) / g.vector.dot(g.vector)
 	}
-	g.matrix = c.matrix.Mult(b.transform(l.attr("gradientTransform")))
-	if !b.layOut(g, l, c) || collapses(g.matrix) {
-		return last, true
+	switch g.spreadMethod {
+	case "repeat":
+		t -= math.Floor(t)
+	case "reflect":
+		t = math.Abs(t - 2*math.Floor(t/2+0.5))
 	}
-	return paint{colour: black, gradient: g}, true
+	return g.interpolate(t)
 }
 
-// layOut reads where a gradient starts and ends, and reports whether they differ.
-func (b *builder) layOut(g *gradient, l lineage, c context) bool {
-	at := func(x, y value) point { return point{b.length(x, c, c.viewport.x), b.length(y, c, c.viewport.y)} }
-	if !g.radial {
-		g.start = at(l.attr("x1"), l.attr("y1"))
-		g.run = at(l.attr("x2").or("100%"), l.attr("y2")).minus(g.start)
-		return g.run.length() > 0
-	}
-	cx, cy := l.attr("cx").or("50%"), l.attr("cy").or("50%")
-	g.start = at(l.attr("fx").or(cx.text), l.attr("fy").or(cy.text))
-	g.run = at(cx, cy).minus(g.start)
-	radius := b.length(l.attr("r").or("50%"), c, c.diagonal())
-	g.radius = max(0, b.length(l.attr("fr"), c, c.diagonal()))
-	g.growth = radius - g.radius
-	return radius > 0
-}
-
-func (b *builder) stopsOf(e *element) []stop {
-	if stops, ok := b.stops[e]; ok {
-		return stops
-	}
-	var stops []stop
-	offset := 0.0
-	for _, child := range e.children {
-		if child.name == "stop" {
-			offset = max(offset, b.fraction(child.attr("offset"), 0))
-			c := b.colour(child.prop("stop-color").or("black"), b.contextOf(child))
-			c.a *= b.fraction(child.prop("stop-opacity"), 1)
-			stops = append(stops, stop{offset, c})
+// radialOffset returns the largest offset at which the circle of a radial gradient passes through p, which is relative
+// to start. A focus outside the end circle makes the gradient a cone, and outside that cone the result is NaN.
+func (g *gradient) radialOffset(p point) float64 {
+	// The offset t solves the quadratic equation a*t*t - 2*b*t + c = 0.
+	a := g.vector.dot(g.vector) - g.radiusGrowth*g.radiusGrowth
+	b := p.dot(g.vector) + g.startRadius*g.radiusGrowth
+	c := p.dot(p) - g.startRadius*g.startRadius
+	var t float64
+	if isLinear := math.Abs(a) < 1e-12*g.radiusGrowth*g.radiusGrowth; isLinear {
+		t = c / (2 * b)
+	} else {
+		root := math.Copysign(math.Sqrt(b*b-a*c), a)
+		t = (b + root) / a
+		if g.radiusAt(t) < 0 {
+			t = (b - root) / a
 		}
 	}
-	b.stops[e] = stops
-	return stops
+	if g.radiusAt(t) < 0 {
+		return math.NaN()
+	}
+	return t
+}
+
+func (g *gradient) radiusAt(t float64) float64 { return g.startRadius + t*g.radiusGrowth }
+
+// interpolate returns the colour at offset t, between the two stops around it, which it finds by binary search.
+func (g *gradient) interpolate(t float64) colour {
+	low, high := 0, len(g.stops)-1
+	if t >= g.stops[high].offset {
+		return g.stops[high].colour
+	}
+	if t < g.stops[low].offset || math.IsNaN(t) {
+		return g.stops[low].colour
+	}
+	for high-low > 1 {
+		if middle := (low + high) / 2; g.stops[middle].offset <= t {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	weight := (t - g.stops[low].offset) / (g.stops[high].offset - g.stops[low].offset)
+	from, to := &g.stops[low].colour, &g.stops[high].colour
+	return colour{
+		r: from.r + (to.r-from.r)*weight,
+		g: from.g + (to.g-from.g)*weight,
+		b: from.b + (to.b-from.b)*weight,
+		a: from.a + (to.a-from.a)*weight,
+	}
 }

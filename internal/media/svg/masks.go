@@ -1,100 +1,127 @@
 package svg
 
-const (
-	userSpace   = "userSpaceOnUse"
-	objectSpace = "objectBoundingBox"
-)
+// A maskBuilder applies clip paths and masks to nodes. The scene graph represents both as masks.
+//
+// Each method takes the element e whose content is being clipped or masked, to which costs and errors are attributed.
+type maskBuilder struct {
+	*parseState
+	shapes *shapeBuilder
+	// buildChildren builds the content of a clipPath or mask element.
+	buildChildren contentFunc
+}
 
-// target returns the element of that kind that a clip-path or mask names, or nil.
-func (b *builder) target(v value, kind string) *element {
-	if harmless(v.text) {
+// resolveTarget returns the element that a clip-path or mask property refers to, if that element has the given name.
+// Otherwise it returns nil.
+func (b *maskBuilder) resolveTarget(v value, name string) *element {
+	if isNeutral(v.text) {
 		return nil
 	}
-	link, rest, ok := cutURL(b.read(v))
-	if !ok || rest != "" {
-		b.cannotDraw(feature{"a CSS shape or image as " + v.name, "use a clipPath or mask element"})
+	link, rest, isURL := cutURL(b.values.text(v))
+	if !isURL || rest != "" {
+		b.diag.reportUnsupported(cssShapeFeature(v.name))
 		return nil
 	}
-	if found := b.follow(link); found != nil && found.name == kind {
-		return found
+	target := b.resolveLink(link)
+	if target == nil || target.name != name {
+		return nil
 	}
-	return nil
+	return target
 }
 
-// clipped applies an element's clip-path to its node.
-func (b *builder) clipped(e *element, c context, n *node) *node {
-	clip := b.target(e.prop("clip-path"), "clipPath")
-	if clip == nil || !b.enter(clip) {
-		return n
+// applyClipPath returns the content, clipped by the clip-path property of e if it has one.
+func (b *maskBuilder) applyClipPath(e *element, gs graphicsState, content *node) *node {
+	clipPath := b.resolveTarget(e.prop("clip-path"), "clipPath")
+	if clipPath == nil || !b.limits.enter(clipPath) {
+		return content
 	}
-	defer b.leave(clip)
-	inner := b.inheritInPlace(clip, c)
-	inner.clipping = true
-	inner.matrix = c.matrix.Mult(b.transform(clip.attr("transform")))
-	if b.keyword(clip.attr("clipPathUnits"), userSpace, objectSpace) == objectSpace {
-		object := b.objectBox(e, n, c.matrix.Invert())
-		if object.empty() {
-			return b.through(e, n, group(), false)
+	defer b.limits.leave(clipPath)
+	inner := b.styles.referencedState(clipPath, gs)
+	inner.inClipPath = true
+	inner.matrix = gs.matrix.Mult(b.values.transform(clipPath.attr("transform")))
+	if b.values.keyword(clipPath.attr("clipPathUnits"), userSpaceOnUse, objectBoundingBox) == objectBoundingBox {
+		bounds := b.boundingBox(e, content, gs.matrix.Invert())
+		if bounds.isEmpty() {
+			return b.hide(e, content)
 		}
-		inner.matrix = inner.matrix.Mult(object.units())
+		inner.matrix = inner.matrix.Mult(bounds.fromUnitSquare())
 	}
-	// A clip path may have a clip-path of its own.
-	return b.clip(e, b.clipped(clip, c, n), b.children(clip, inner))
+	content = b.applyClipPath(clipPath, gs, content) // a clip path may have a clip-path of its own
+	return b.clipToShapes(e, content, b.buildChildren(clipPath, inner))
 }
 
-func (b *builder) clipToBox(e *element, n *node, region box, m matrix) *node {
-	if region.empty() {
-		return b.through(e, n, group(), false)
+// clipToBox returns the content, clipped to a rectangle that the matrix m maps to canvas space.
+func (b *maskBuilder) clipToBox(e *element, content *node, region box, m matrix) *node {
+	if region.isEmpty() {
+		return b.hide(e, content)
 	}
-	return b.clip(e, n, group(b.place(e, &shape{path: polygon(region.corners()), matrix: m, paint: paint{colour: black}})))
+	outline := &shape{path: quadrilateral(region.corners()), matrix: m, paint: opaquePaint}
+	return b.clipToShapes(e, content, newGroup(b.shapes.newShapeNode(e, outline)))
 }
 
-// clip needs no layer for a rectangle that cuts nothing off, such as the one
-// that Figma puts around each frame.
-func (b *builder) clip(e *element, n, outline *node) *node {
-	if s := outline.onlyShape(); s != nil && s.path.isBox(s.matrix) {
-		rounding := min(b.size.x, b.size.y) * 1e-6
-		if outline.bounds.grown(rounding).contains(n.bounds.intersect(b.page())) {
-			return n
+// clipToShapes returns the content, clipped to a group of opaque shapes. To save a layer, it returns the content
+// unchanged if the clip is one rectangle that cuts nothing off, such as the one that Figma puts around each frame.
+func (b *maskBuilder) clipToShapes(e *element, content, clip *node) *node {
+	if s := clip.soleShape(); s != nil && s.path.isAxisAlignedRectangle(s.matrix) {
+		roundingError := min(b.canvas.width(), b.canvas.height()) * 1e-6
+		if clip.bounds.outset(roundingError).contains(content.bounds.intersect(b.canvas)) {
+			return content
 		}
 	}
-	return b.through(e, n, outline, false)
+	return b.newMaskedNode(e, content, clip, alphaMask)
 }
 
-// masked applies an element's mask to its node.
-func (b *builder) masked(e *element, c context, n *node) *node {
-	if c.clipping {
-		return n
+// applyMask returns the content, masked by the mask property of e if it has one. Inside a clip path, masks are ignored.
+func (b *maskBuilder) applyMask(e *element, gs graphicsState, content *node) *node {
+	if gs.inClipPath {
+		return content
 	}
-	mask := b.target(e.prop("mask"), "mask")
-	if mask == nil || !b.enter(mask) {
-		return n
+	mask := b.resolveTarget(e.prop("mask"), "mask")
+	if mask == nil || !b.limits.enter(mask) {
+		return content
 	}
-	defer b.leave(mask)
-	inner := b.inheritInPlace(mask, c)
-	outer := inner
-	object := b.objectBox(e, n, c.matrix.Invert())
-	if b.keyword(mask.attr("maskUnits"), objectSpace, userSpace) == objectSpace {
-		outer.matrix, outer.viewport = c.matrix.Mult(object.units()), point{1, 1}
+	defer b.limits.leave(mask)
+
+	// The mask's region and its children each have their own coordinate system.
+	childState := b.styles.referencedState(mask, gs)
+	regionState := childState
+	bounds := b.boundingBox(e, content, gs.matrix.Invert())
+	if b.values.keyword(mask.attr("maskUnits"), objectBoundingBox, userSpaceOnUse) == objectBoundingBox {
+		regionState = regionState.withBoundingBoxUnits(bounds)
 	}
-	if b.keyword(mask.attr("maskContentUnits"), userSpace, objectSpace) == objectSpace {
-		inner.matrix = c.matrix.Mult(object.units())
+	if b.values.keyword(mask.attr("maskContentUnits"), userSpaceOnUse, objectBoundingBox) == objectBoundingBox {
+		childState.matrix = gs.matrix.Mult(bounds.fromUnitSquare())
 	}
-	if object == nowhere || collapses(outer.matrix) {
-		return b.through(e, n, group(), false)
+	if bounds == emptyBox || isSingular(regionState.matrix) {
+		return b.hide(e, content)
 	}
-	luminance := b.keyword(mask.prop("mask-type"), "luminance", "alpha") == "luminance"
-	if luminance && inner.style["color-interpolation"].text == "linearrgb" {
-		b.cannotDraw(linearFeature)
+
+	kind := alphaMask
+	if b.values.keyword(mask.prop("mask-type"), "luminance", "alpha") == "luminance" {
+		kind = luminanceMask
+		if childState.usesLinearRGB() {
+			b.diag.reportUnsupported(linearRGBFeature)
+		}
 	}
-	shown := b.clipToBox(e, b.children(mask, inner), b.region(mask, outer, "-10%", "120%"), outer.matrix)
-	return b.through(e, b.masked(mask, c, b.clipped(mask, c, n)), shown, luminance)
+	maskContent := b.buildChildren(mask, childState)
+	maskContent = b.clipToBox(e, maskContent, b.values.effectRegion(mask, regionState), regionState.matrix)
+
+	// A mask may have a clip-path and a mask of its own.
+	content = b.applyClipPath(mask, gs, content)
+	content = b.applyMask(mask, gs, content)
+	return b.newMaskedNode(e, content, maskContent, kind)
 }
 
-// through returns a node that shows n through a mask.
-func (b *builder) through(e *element, n, mask *node, luminance bool) *node {
-	n = group(n)
-	n.mask, n.luminance, n.bounds = mask, luminance, n.bounds.intersect(mask.bounds)
-	b.spendArea(e, n.bounds, slowArea)
+// hide returns a node that paints nothing, but whose geometry still counts towards bounding boxes.
+func (b *maskBuilder) hide(e *element, content *node) *node {
+	return b.newMaskedNode(e, content, newGroup(), alphaMask)
+}
+
+// newMaskedNode returns a node that shows the content through a mask, and charges for the layers that this needs.
+func (b *maskBuilder) newMaskedNode(e *element, content, mask *node, kind maskType) *node {
+	n := newGroup(content)
+	n.mask = mask
+	n.maskType = kind
+	n.bounds = n.bounds.intersect(mask.bounds)
+	b.spendArea(e, n.bounds, slowAreaWeight)
 	return n
 }

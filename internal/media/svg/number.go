@@ -6,30 +6,34 @@ import (
 	"strings"
 )
 
-// A scanner reads numbers as SVG packs them: "1.5.5-2e1" is three.
-// After a failure it stays failed.
+// A scanner reads a list of numbers in SVG's compact syntax, in which "1.5.5-2e1" is the three numbers 1.5, .5 and -20.
+// Once a read has failed, failed stays true and every later number is zero.
 type scanner struct {
-	rest   string
+	rest   string // the text that has not been read yet
 	failed bool
 }
 
 func isSeparator(r rune) bool { return r == ' ' || r == ',' || r == '\n' || r == '\t' || r == '\r' }
 
-// more skips separators and reports whether there is anything to read.
+func (s *scanner) skipSeparators() { s.rest = strings.TrimLeftFunc(s.rest, isSeparator) }
+
+// more skips separators, and reports whether any text remains and no read has failed.
 func (s *scanner) more() bool {
-	s.rest = strings.TrimLeftFunc(s.rest, isSeparator)
+	s.skipSeparators()
 	return s.rest != "" && !s.failed
 }
 
-func (s *scanner) number() float64 {
-	s.more()
-	end := s.digits(s.skip(0, "+-"))
-	if dot := s.skip(end, "."); dot > end {
-		end = s.digits(dot)
+// readNumber reads a decimal number, with an optional sign and exponent. It fails on a magnitude over maxNumber.
+func (s *scanner) readNumber() float64 {
+	s.skipSeparators()
+	end := s.afterDigits(s.afterOneOf(0, "+-"))
+	if fraction := s.afterOneOf(end, "."); fraction > end {
+		end = s.afterDigits(fraction)
 	}
-	if e := s.skip(end, "eE"); e > end {
-		if sign := s.skip(e, "+-"); s.digits(sign) > sign {
-			end = s.digits(sign)
+	if afterE := s.afterOneOf(end, "eE"); afterE > end {
+		// An "e" with no digits after it begins a unit, as in "2em".
+		if exponent := s.afterOneOf(afterE, "+-"); s.afterDigits(exponent) > exponent {
+			end = s.afterDigits(exponent)
 		}
 	}
 	number, err := strconv.ParseFloat(s.rest[:end], 64)
@@ -41,38 +45,44 @@ func (s *scanner) number() float64 {
 	return number
 }
 
-func (s *scanner) skip(at int, oneOf string) int {
-	if at < len(s.rest) && strings.IndexByte(oneOf, s.rest[at]) >= 0 {
-		return at + 1
+// afterOneOf returns i+1 if the byte at index i is one of chars, and otherwise i.
+func (s *scanner) afterOneOf(i int, chars string) int {
+	if i < len(s.rest) && strings.IndexByte(chars, s.rest[i]) >= 0 {
+		return i + 1
 	}
-	return at
+	return i
 }
 
-func (s *scanner) digits(at int) int {
-	for at < len(s.rest) && '0' <= s.rest[at] && s.rest[at] <= '9' {
-		at++
+// afterDigits returns the index just past the run of digits, which may be empty, that starts at index i.
+func (s *scanner) afterDigits(i int) int {
+	for i < len(s.rest) && '0' <= s.rest[i] && s.rest[i] <= '9' {
+		i++
 	}
-	return at
+	return i
 }
 
-func (s *scanner) point() point { return point{s.number(), s.number()} }
+func (s *scanner) readPoint() point { return pt(s.readNumber(), s.readNumber()) }
 
-// flag reads one digit, since an arc's flags need nothing between them.
-func (s *scanner) flag() bool {
-	if !s.more() || s.skip(0, "01") == 0 {
+// readFlag reads a flag of an arc command. A flag is a single 0 or 1, and needs no separator after it.
+func (s *scanner) readFlag() bool {
+	if !s.more() || (s.rest[0] != '0' && s.rest[0] != '1') {
 		s.failed = true
 		return false
 	}
-	set := s.rest[0] == '1'
+	isSet := s.rest[0] == '1'
 	s.rest = s.rest[1:]
-	return set
+	return isSet
 }
 
-// parseNumbers returns nil unless the text is a short list of numbers.
-func parseNumbers(text string) (numbers []float64) {
+// maxListLength is the length of the longest list of numbers that parseNumbers is used for: the arguments of matrix().
+const maxListLength = 6
+
+// parseNumbers parses a list of at most maxListLength numbers. It returns nil for any other text.
+func parseNumbers(text string) []float64 {
+	var numbers []float64
 	s := scanner{rest: text}
-	for len(numbers) < 6 && s.more() {
-		numbers = append(numbers, s.number())
+	for len(numbers) < maxListLength && s.more() {
+		numbers = append(numbers, s.readNumber())
 	}
 	if s.more() || s.failed {
 		return nil
@@ -80,23 +90,30 @@ func parseNumbers(text string) (numbers []float64) {
 	return numbers
 }
 
-var pixelsPer = map[string]float64{
-	"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96.0 / 72, "pc": 16, "rem": 16,
+// pixelsPerUnit gives the size of each CSS unit that does not depend on the element.
+var pixelsPerUnit = map[string]float64{
+	"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96.0 / 72, "pc": 16,
+	"rem": defaultFontSize,
 }
 
-func parseLength(text string, whole, fontSize float64) (float64, bool) {
+// parseLength parses a number with an optional unit into user units. A percentage is of percentBase, and em and ex are
+// relative to fontSize. Either of those may be NaN, which makes a length that depends on it invalid.
+func parseLength(text string, percentBase, fontSize float64) (float64, bool) {
 	s := scanner{rest: text}
-	length := s.number()
+	length := s.readNumber()
 	switch unit := strings.ToLower(s.rest); unit {
 	case "%":
-		length *= whole / 100
+		length *= percentBase / 100
 	case "em":
 		length *= fontSize
 	case "ex":
 		length *= fontSize / 2
 	default:
-		length *= pixelsPer[unit]
-		s.failed = s.failed || pixelsPer[unit] == 0
+		pixels, ok := pixelsPerUnit[unit]
+		if !ok {
+			return 0, false
+		}
+		length *= pixels
 	}
 	if s.failed || math.IsNaN(length) || math.Abs(length) > maxNumber {
 		return 0, false

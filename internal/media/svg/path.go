@@ -6,94 +6,124 @@ import (
 	"github.com/srwiley/rasterx"
 )
 
+// A verb is the kind of a path segment. Quadratic curves and arcs are stored as cubic curves.
 type verb uint8
 
 const (
-	move verb = iota
-	line
-	cubic
-	closing
+	verbMove verb = iota
+	verbLine
+	verbCubic
+	verbClose
 )
 
+// A segment is one step of a path, which begins where the segment before it ends.
 type segment struct {
-	verb       verb
-	c1, c2, to point
+	verb   verb
+	c1, c2 point // the control points of a cubic Bézier curve
+	to     point // the end point
 }
 
-// A path starts each subpath with a move.
+// A path is a list of segments in which each subpath begins with a move.
 type path []segment
 
-func (p *path) moveTo(to point)          { *p = append(*p, segment{verb: move, to: to}) }
-func (p *path) lineTo(to point)          { *p = append(*p, segment{verb: line, to: to}) }
-func (p *path) closeTo(start point)      { *p = append(*p, segment{verb: closing, to: start}) }
-func (p *path) cubicTo(c1, c2, to point) { *p = append(*p, segment{cubic, c1, c2, to}) }
+func (p *path) moveTo(to point) { *p = append(*p, segment{verb: verbMove, to: to}) }
 
-func (p path) end() point { return p[len(p)-1].to }
+func (p *path) lineTo(to point) { *p = append(*p, segment{verb: verbLine, to: to}) }
 
-func (p *path) quadraticTo(control, to point) {
-	p.cubicTo(p.end().towards(control, 2.0/3), to.towards(control, 2.0/3), to)
+// closeTo closes the current subpath, given the point at which that subpath started.
+func (p *path) closeTo(start point) { *p = append(*p, segment{verb: verbClose, to: start}) }
+
+func (p *path) cubicTo(c1, c2, to point) {
+	*p = append(*p, segment{verb: verbCubic, c1: c1, c2: c2, to: to})
 }
 
-// arcTo adds an elliptical arc, with radii enlarged if they cannot reach.
-func (p *path) arcTo(radii point, rotation float64, large, clockwise bool, to point) {
+func (p *path) quadraticTo(control, to point) {
+	p.cubicTo(p.end().lerp(control, 2.0/3), to.lerp(control, 2.0/3), to)
+}
+
+// end returns the current point of a path, which must not be empty.
+func (p path) end() point { return p[len(p)-1].to }
+
+// An arc holds the parameters of SVG's elliptical arc command, apart from its end point.
+type arc struct {
+	radii     point
+	rotation  float64 // of the ellipse's x axis, in radians
+	large     bool    // SVG's large-arc flag
+	clockwise bool    // SVG's sweep flag
+}
+
+// maxArcPiece is the largest angle that one cubic curve approximates. It is a little over 60°, so that rounding cannot
+// add a piece to a semicircle.
+const maxArcPiece = math.Pi / 2.9
+
+// arcTo adds an elliptical arc as cubic curves. It enlarges the radii if they are too small to reach the end point, and
+// adds a line instead if the ellipse is degenerate.
+func (p *path) arcTo(a arc, to point) {
 	from := p.end()
 	if from == to {
 		return
 	}
-	// The work is done in the space where the ellipse is a unit circle.
-	ellipse := rasterx.Identity.Rotate(rotation).Scale(math.Abs(radii.x), math.Abs(radii.y))
-	half := to.minus(from).times(0.5).transformed(ellipse.Invert())
-	reach := half.length()
-	if collapses(ellipse) || reach < 1e-12 || reach > 1e100 {
+	// Work in the space where the ellipse is a unit circle, with the origin at the middle of the chord.
+	toUser := rasterx.Identity.Rotate(a.rotation).Scale(math.Abs(a.radii.x), math.Abs(a.radii.y))
+	halfChord := to.sub(from).mul(0.5).transformed(toUser.Invert())
+	halfLength := halfChord.length()
+	if isSingular(toUser) || halfLength < 1e-12 || halfLength > 1e100 {
 		p.lineTo(to)
 		return
 	}
-	if reach > 1 {
-		ellipse, half, reach = ellipse.Scale(reach, reach), half.times(1/reach), 1
+	if halfLength > 1 {
+		toUser = toUser.Scale(halfLength, halfLength)
+		halfChord = halfChord.mul(1 / halfLength)
+		halfLength = 1
 	}
-	centre := half.left().times(math.Sqrt(1-reach*reach) / reach)
-	if large != clockwise {
-		centre = centre.times(-1)
+	centre := halfChord.leftNormal().mul(math.Sqrt(1-halfLength*halfLength) / halfLength)
+	if a.large != a.clockwise {
+		centre = centre.mul(-1)
 	}
-	sweep := 2 * math.Asin(reach)
-	if large {
+	sweep := 2 * math.Asin(halfLength)
+	if a.large {
 		sweep = 2*math.Pi - sweep
 	}
-	pieces := math.Ceil(sweep / (math.Pi / 2.9))
-	if !clockwise {
+	pieces := math.Ceil(sweep / maxArcPiece)
+	if !a.clockwise {
 		sweep = -sweep
 	}
-	middle := from.towards(to, 0.5)
-	place := func(q point) point { return middle.plus(centre.plus(q).transformed(ellipse)) }
-	turn, handle := rasterx.Identity.Rotate(sweep/pieces), 4.0/3*math.Tan(sweep/pieces/4)
-	spoke := half.plus(centre).times(-1)
+
+	middle := from.lerp(to, 0.5)
+	userPoint := func(fromCentre point) point { return middle.add(centre.add(fromCentre).transformed(toUser)) }
+	rotateOnePiece := rasterx.Identity.Rotate(sweep / pieces)
+	handleLength := 4.0 / 3 * math.Tan(sweep/pieces/4)
+	start := halfChord.add(centre).mul(-1)
 	for range int(pieces) {
-		next := spoke.transformed(turn)
-		p.cubicTo(place(spoke.minus(spoke.left().times(handle))), place(next.plus(next.left().times(handle))), place(next))
-		spoke = next
+		end := start.transformed(rotateOnePiece)
+		c1 := start.sub(start.leftNormal().mul(handleLength))
+		c2 := end.add(end.leftNormal().mul(handleLength))
+		p.cubicTo(userPoint(c1), userPoint(c2), userPoint(end))
+		start = end
 	}
-	(*p)[len(*p)-1].to = to
+	(*p)[len(*p)-1].to = to // discard the rounding errors
 }
 
-// at returns a point along a cubic segment.
-func (s segment) at(from point, t float64) point {
+// pointAt evaluates a cubic segment, which begins at from, for a parameter t between 0 and 1.
+func (s segment) pointAt(from point, t float64) point {
 	u := 1 - t
-	return from.times(u * u * u).plus(s.c1.times(3 * u * u * t)).plus(s.c2.times(3 * u * t * t)).plus(s.to.times(t * t * t))
+	return from.mul(u * u * u).add(s.c1.mul(3 * u * u * t)).add(s.c2.mul(3 * u * t * t)).add(s.to.mul(t * t * t))
 }
 
 // bounds returns the tightest box around the transformed path.
 func (p path) bounds(m matrix) box {
-	bounds, from := nowhere, point{}
+	bounds := emptyBox
+	var from point
 	for _, s := range p {
-		s = segment{s.verb, s.c1.transformed(m), s.c2.transformed(m), s.to.transformed(m)}
-		if s.verb != move {
-			bounds = bounds.with(from).with(s.to)
+		s = segment{verb: s.verb, c1: s.c1.transformed(m), c2: s.c2.transformed(m), to: s.to.transformed(m)}
+		if s.verb != verbMove {
+			bounds = bounds.including(from).including(s.to)
 		}
-		if s.verb == cubic {
-			t1, t2 := turningPoints(from.x, s.c1.x, s.c2.x, s.to.x)
-			t3, t4 := turningPoints(from.y, s.c1.y, s.c2.y, s.to.y)
+		if s.verb == verbCubic {
+			t1, t2 := cubicExtrema(from.x, s.c1.x, s.c2.x, s.to.x)
+			t3, t4 := cubicExtrema(from.y, s.c1.y, s.c2.y, s.to.y)
 			for _, t := range [...]float64{t1, t2, t3, t4} {
-				bounds = bounds.with(s.at(from, clamp(t, 0, 1)))
+				bounds = bounds.including(s.pointAt(from, clamp(t, 0, 1)))
 			}
 		}
 		from = s.to
@@ -101,34 +131,30 @@ func (p path) bounds(m matrix) box {
 	return bounds
 }
 
-// turningPoints returns where a cubic's slope is zero. A missing one is NaN or infinite.
-func turningPoints(p0, p1, p2, p3 float64) (t1, t2 float64) {
-	a, b, c := p3-p0+3*(p1-p2), 2*(p0-2*p1+p2), p1-p0
+// cubicExtrema returns the parameters at which one coordinate of a cubic Bézier curve has a derivative of zero. A root
+// that does not exist is NaN or infinite.
+func cubicExtrema(p0, p1, p2, p3 float64) (t1, t2 float64) {
+	a := p3 - p0 + 3*(p1-p2)
+	b := 2 * (p0 - 2*p1 + p2)
+	c := p1 - p0
 	q := -(b + math.Copysign(math.Sqrt(b*b-4*a*c), b)) / 2
 	return q / a, c / q
 }
 
-func polygon(corners [4]point) (p path) {
-	p.moveTo(corners[0])
-	for _, corner := range corners[1:] {
-		p.lineTo(corner)
-	}
-	p.closeTo(corners[0])
-	return p
-}
-
-// isBox reports whether the transformed path is one upright rectangle.
-func (p path) isBox(m matrix) bool {
-	if len(p) != 5 && len(p) != 6 || p.end() != p[0].to || p[4].to != p[0].to {
+// isAxisAlignedRectangle reports whether the transformed path is one rectangle whose sides follow the axes.
+func (p path) isAxisAlignedRectangle(m matrix) bool {
+	// A rectangle is a move and four sides that return to the start, and may have a redundant close after them.
+	if (len(p) != 5 && len(p) != 6) || p.end() != p[0].to || p[4].to != p[0].to {
 		return false
 	}
 	var sides [4]point
 	for i := range sides {
-		if verb := p[i+1].verb; verb == cubic || verb == move {
+		if verb := p[i+1].verb; verb == verbCubic || verb == verbMove {
 			return false
 		}
-		sides[i] = p[i+1].to.transformed(m).minus(p[i].to.transformed(m))
+		sides[i] = p[i+1].to.transformed(m).sub(p[i].to.transformed(m))
 	}
-	return sides[0].x == 0 && sides[1].y == 0 && sides[2].x == 0 && sides[3].y == 0 ||
-		sides[0].y == 0 && sides[1].x == 0 && sides[2].y == 0 && sides[3].x == 0
+	startsVertically := sides[0].x == 0 && sides[1].y == 0 && sides[2].x == 0 && sides[3].y == 0
+	startsHorizontally := sides[0].y == 0 && sides[1].x == 0 && sides[2].y == 0 && sides[3].x == 0
+	return startsVertically || startsHorizontally
 }

@@ -5,99 +5,122 @@ import (
 	"strings"
 )
 
-// A pathReader reads the d attribute.
-type pathReader struct {
+const (
+	pathCommands = "MmLlHhVvCcSsQqTtAaZz"
+	// noCommand is the command of numbers that come first in the path data, or directly after a Z. That is an error.
+	noCommand = 0
+)
+
+// A pathParser parses path data, which is the d attribute of a path element.
+type pathParser struct {
 	scanner
-	path           path
-	current, start point
-	control        point // the last control point, which S and T reflect
-	previous       byte  // the last command, in upper case
+	path         path
+	current      point
+	subpathStart point
+	lastControl  point // the last control point, which the S and T commands reflect
+	lastCommand  byte  // in upper case
 }
 
-// pathData stops early once the path is too long to be accepted.
-func (b *builder) pathData(e *element) path {
-	r := pathReader{scanner: scanner{rest: e.attrs["d"]}}
-	if r.rest == "none" {
-		return nil
+// parsePathData returns the path that a d attribute describes. It stops once the path is too long to be accepted.
+func parsePathData(data string) (path, error) {
+	if data == "none" {
+		return nil, nil
 	}
-	var command byte
-	for r.more() && len(r.path) <= maxSegments {
-		place := r.rest
-		if strings.IndexByte("MmLlHhVvCcSsQqTtAaZz", r.rest[0]) >= 0 {
-			command, r.rest = r.rest[0], r.rest[1:]
+	p := pathParser{scanner: scanner{rest: data}}
+	command := byte(noCommand)
+	for p.more() && len(p.path) <= maxSegments {
+		fromCommand := p.rest
+		if strings.IndexByte(pathCommands, p.rest[0]) >= 0 {
+			command = p.rest[0]
+			p.rest = p.rest[1:]
 		} else {
-			command = impliedAfter(command)
+			command = implicitCommand(command)
 		}
-		if r.take(command); r.failed {
-			b.fail(e, fmt.Sprintf("the path is broken at %q", shorten(place)))
-			return nil
+		p.readSegment(command)
+		if p.failed {
+			return nil, fmt.Errorf("the path is broken at %q", truncate(fromCommand))
 		}
 	}
-	return r.path
+	return p.path, nil
 }
 
-// impliedAfter returns the command for numbers that have no letter of their own.
-func impliedAfter(command byte) byte {
-	switch command {
+// implicitCommand returns the command for numbers that follow the previous command without a letter of their own.
+func implicitCommand(previous byte) byte {
+	switch previous {
 	case 'M':
 		return 'L'
 	case 'm':
 		return 'l'
 	case 'Z', 'z':
-		return 0
+		return noCommand
 	}
-	return command
+	return previous
 }
 
-func (r *pathReader) take(command byte) {
+// readSegment reads the arguments of one command, and adds the command to the path.
+func (p *pathParser) readSegment(command byte) {
 	var origin point
-	if command >= 'a' {
-		origin, command = r.current, command-'a'+'A'
+	if isRelative := command >= 'a'; isRelative {
+		origin = p.current
+		command -= 'a' - 'A'
 	}
-	if command == 0 || len(r.path) == 0 && command != 'M' {
-		r.failed = true
+	if command == noCommand || (len(p.path) == 0 && command != 'M') {
+		p.failed = true
 		return
 	}
-	if r.previous == 'Z' && command != 'M' {
-		r.path.moveTo(r.start)
+	if p.lastCommand == 'Z' && command != 'M' {
+		p.path.moveTo(p.subpathStart)
 	}
-	next := func() point { return origin.plus(r.point()) }
+	readPosition := func() point { return origin.add(p.readPoint()) }
 	switch command {
 	case 'M':
-		r.start = next()
-		r.path.moveTo(r.start)
+		p.subpathStart = readPosition()
+		p.path.moveTo(p.subpathStart)
 	case 'L':
-		r.path.lineTo(next())
+		p.path.lineTo(readPosition())
 	case 'H':
-		r.path.lineTo(point{origin.x + r.number(), r.current.y})
+		p.path.lineTo(pt(origin.x+p.readNumber(), p.current.y))
 	case 'V':
-		r.path.lineTo(point{r.current.x, origin.y + r.number()})
+		p.path.lineTo(pt(p.current.x, origin.y+p.readNumber()))
 	case 'C':
-		first := next()
-		r.control = next()
-		r.path.cubicTo(first, r.control, next())
+		firstControl := readPosition()
+		p.lastControl = readPosition()
+		p.path.cubicTo(firstControl, p.lastControl, readPosition())
 	case 'S':
-		first := r.reflection("CS")
-		r.control = next()
-		r.path.cubicTo(first, r.control, next())
+		firstControl := p.reflectedControl("CS")
+		p.lastControl = readPosition()
+		p.path.cubicTo(firstControl, p.lastControl, readPosition())
 	case 'Q':
-		r.control = next()
-		r.path.quadraticTo(r.control, next())
+		p.lastControl = readPosition()
+		p.path.quadraticTo(p.lastControl, readPosition())
 	case 'T':
-		r.control = r.reflection("QT")
-		r.path.quadraticTo(r.control, next())
+		p.lastControl = p.reflectedControl("QT")
+		p.path.quadraticTo(p.lastControl, readPosition())
 	case 'A':
-		r.path.arcTo(r.point(), r.number()*degree, r.flag(), r.flag(), next())
+		a := p.readArc()
+		p.path.arcTo(a, readPosition())
 	case 'Z':
-		r.path.closeTo(r.start)
+		p.path.closeTo(p.subpathStart)
 	}
-	r.current, r.previous = r.path.end(), command
+	p.current = p.path.end()
+	p.lastCommand = command
 }
 
-// reflection mirrors the last control point if it came from one of those commands.
-func (r *pathReader) reflection(commands string) point {
-	if strings.IndexByte(commands, r.previous) < 0 {
-		return r.current
+// readArc reads the arguments of an arc command that come before its end point.
+func (p *pathParser) readArc() arc {
+	var a arc
+	a.radii = p.readPoint()
+	a.rotation = p.readNumber() * radiansPerDegree
+	a.large = p.readFlag()
+	a.clockwise = p.readFlag()
+	return a
+}
+
+// reflectedControl returns the last control point reflected about the current point, if the last command was one of
+// the given commands. Otherwise it returns the current point.
+func (p *pathParser) reflectedControl(commands string) point {
+	if strings.IndexByte(commands, p.lastCommand) < 0 {
+		return p.current
 	}
-	return r.control.towards(r.current, 2)
+	return p.lastControl.lerp(p.current, 2)
 }

@@ -5,95 +5,115 @@ import (
 	"image"
 )
 
-// A pixel is a premultiplied colour, with red in its low byte and alpha in its high one.
+// bytesPerPixel is the size of a pixel in an image.RGBA.
+const bytesPerPixel = 4
+
+// A pixel is a colour with premultiplied alpha, with red in its lowest byte and alpha in its highest.
 type pixel uint32
 
-func pixelAt(row []byte) pixel { return pixel(binary.LittleEndian.Uint32(row)) }
+// loadPixel reads the pixel at the start of pix.
+func loadPixel(pix []byte) pixel { return pixel(binary.LittleEndian.Uint32(pix)) }
 
-func (p pixel) put(row []byte) { binary.LittleEndian.PutUint32(row, uint32(p)) }
+// store writes the pixel at the start of pix.
+func (p pixel) store(pix []byte) { binary.LittleEndian.PutUint32(pix, uint32(p)) }
 
 func (p pixel) alpha() uint32 { return uint32(p >> 24) }
 
-// luminance uses SVG's weights for red, green and blue, in 65536ths.
+// luminance returns the pixel's luminance, from 0 to 255.
 func (p pixel) luminance() uint32 {
-	return uint32(p&0xff*13926+p>>8&0xff*46885+p>>16&0xff*4725+1<<15) >> 16
+	const redWeight, greenWeight, blueWeight = 13926, 46885, 4725 // SVG's weights, in 65536ths
+	const half = 1 << 15                                          // for rounding
+	return uint32((p&0xff)*redWeight+(p>>8&0xff)*greenWeight+(p>>16&0xff)*blueWeight+half) >> 16
 }
 
-// faded multiplies by amount/255 and rounds, two channels at a time.
-func (p pixel) faded(amount uint32) pixel {
+// scaled multiplies every channel by amount/255, and rounds. For speed, each multiplication handles two channels.
+func (p pixel) scaled(amount uint32) pixel {
 	const lanes, halves = 0x00ff00ff, 0x00800080
-	even, odd := uint32(p)&lanes*amount+halves, uint32(p)>>8&lanes*amount+halves
-	return pixel((even+even>>8&lanes)>>8&lanes | (odd+odd>>8&lanes)&^lanes)
+	redBlue := (uint32(p)&lanes)*amount + halves
+	greenAlpha := (uint32(p)>>8&lanes)*amount + halves
+	// For these values of x, (x + x>>8) >> 8 divides by 255.
+	return pixel((redBlue+(redBlue>>8&lanes))>>8&lanes | (greenAlpha+(greenAlpha>>8&lanes))&^lanes)
 }
 
-// over lays the pixel over the first one in a row.
-func (p pixel) over(row []byte) {
+// blendOver composites the pixel over the pixel at the start of pix, with the source-over operator.
+func (p pixel) blendOver(pix []byte) {
 	if p.alpha() < 255 {
-		p += pixelAt(row).faded(255 - p.alpha())
+		p += loadPixel(pix).scaled(255 - p.alpha())
 	}
-	p.put(row)
+	p.store(pix)
 }
 
-func (c colour) pixel(opacity float64) pixel {
+// toPixel multiplies the colour's alpha by an opacity, and premultiplies the result.
+func (c colour) toPixel(opacity float64) pixel {
 	a := c.a * opacity * 255
 	return pixel(c.r*a+0.5) | pixel(c.g*a+0.5)<<8 | pixel(c.b*a+0.5)<<16 | pixel(a+0.5)<<24
 }
 
-// A brush paints the spans of one shape.
+// A brush is the spanPainter that composites the paint of one shape over an image.
 type brush struct {
-	dst      *image.RGBA
-	solid    pixel
-	gradient *gradient
-	opacity  float64 // of the gradient
-	inverse  matrix  // from pixels to the gradient's space
+	dst   *image.RGBA
+	solid pixel // the colour, if gradient is nil
+
+	gradient        *gradient
+	gradientOpacity float64
+	toGradient      matrix // from pixels to the gradient's space
 }
 
-func (b *brush) load(dst *image.RGBA, p paint, opacity float64, view matrix) {
-	*b = brush{dst: dst, solid: p.colour.pixel(opacity), gradient: p.gradient, opacity: p.colour.a * opacity}
-	if p.gradient != nil {
-		b.inverse = view.Mult(p.gradient.matrix).Invert()
+// newBrush returns a brush for a paint with an extra opacity. The matrix view maps canvas space to the pixels of dst.
+func newBrush(dst *image.RGBA, p paint, opacity float64, view matrix) brush {
+	if p.gradient == nil {
+		return brush{dst: dst, solid: p.colour.toPixel(opacity)}
+	}
+	return brush{
+		dst:             dst,
+		gradient:        p.gradient,
+		gradientOpacity: p.colour.a * opacity,
+		toGradient:      view.Mult(p.gradient.matrix).Invert(),
 	}
 }
 
+// paintSpan implements spanPainter. It samples a gradient at the centre of each pixel.
 func (b *brush) paintSpan(x0, x1, y int, coverage int32) {
-	row := b.dst.Pix[b.dst.PixOffset(x0, y):][:4*(x1-x0)]
+	pix := b.dst.Pix[b.dst.PixOffset(x0, y):][:bytesPerPixel*(x1-x0)]
 	if b.gradient == nil {
-		p := b.solid.faded(uint32(coverage*255+fullCoverage/2) / fullCoverage)
-		for ; len(row) >= 4; row = row[4:] {
-			p.over(row)
+		p := b.solid.scaled(uint32(coverage*255+fullCoverage/2) / fullCoverage)
+		for ; len(pix) >= bytesPerPixel; pix = pix[bytesPerPixel:] {
+			p.blendOver(pix)
 		}
 		return
 	}
-	opacity := b.opacity * float64(coverage) / fullCoverage
-	at, step := point{float64(x0) + 0.5, float64(y) + 0.5}.transformed(b.inverse), point{b.inverse.A, b.inverse.B}
-	for ; len(row) >= 4; row, at = row[4:], at.plus(step) {
-		b.gradient.at(at).pixel(opacity).over(row)
+	opacity := b.gradientOpacity * float64(coverage) / fullCoverage
+	position := pt(float64(x0)+0.5, float64(y)+0.5).transformed(b.toGradient)
+	step := pt(b.toGradient.A, b.toGradient.B)
+	for ; len(pix) >= bytesPerPixel; pix = pix[bytesPerPixel:] {
+		b.gradient.colourAt(position).toPixel(opacity).blendOver(pix)
+		position = position.add(step)
 	}
 }
 
-// applyMask fades a layer by a mask of the same size.
-func applyMask(layer, mask *image.RGBA, luminance bool) {
-	for i := 0; i < len(layer.Pix); i += 4 {
-		m := pixelAt(mask.Pix[i:])
-		amount := m.alpha()
-		if luminance {
-			amount = m.luminance()
+// multiplyByMask multiplies each pixel of a layer by the alpha or the luminance of a mask with the same bounds.
+func multiplyByMask(layer, mask *image.RGBA, kind maskType) {
+	for i := 0; i < len(layer.Pix); i += bytesPerPixel {
+		maskPixel := loadPixel(mask.Pix[i:])
+		amount := maskPixel.alpha()
+		if kind == luminanceMask {
+			amount = maskPixel.luminance()
 		}
 		if amount < 255 {
-			pixelAt(layer.Pix[i:]).faded(amount).put(layer.Pix[i:])
+			loadPixel(layer.Pix[i:]).scaled(amount).store(layer.Pix[i:])
 		}
 	}
 }
 
-// composite lays a layer over the same pixels of dst.
+// composite blends a layer, with the given opacity, over the pixels of dst that have the same coordinates.
 func composite(dst, layer *image.RGBA, opacity float64) {
 	amount := uint32(opacity*255 + 0.5)
 	for y := layer.Rect.Min.Y; y < layer.Rect.Max.Y; y++ {
-		from := layer.Pix[layer.PixOffset(layer.Rect.Min.X, y):][:layer.Stride]
-		to := dst.Pix[dst.PixOffset(layer.Rect.Min.X, y):]
-		for i := 0; i < len(from); i += 4 {
-			if p := pixelAt(from[i:]); p != 0 {
-				p.faded(amount).over(to[i:])
+		layerRow := layer.Pix[layer.PixOffset(layer.Rect.Min.X, y):][:layer.Stride]
+		dstRow := dst.Pix[dst.PixOffset(layer.Rect.Min.X, y):]
+		for i := 0; i < len(layerRow); i += bytesPerPixel {
+			if p := loadPixel(layerRow[i:]); p != 0 {
+				p.scaled(amount).blendOver(dstRow[i:])
 			}
 		}
 	}

@@ -1,46 +1,59 @@
 package svg
 
-// A node is a part of the picture with everything resolved. It is either a
-// shape or a group, and never changes once Parse has returned.
+// A node is a part of the scene graph, with every style and reference resolved. It is either a shape or a group of
+// children, and never changes once Parse has returned.
 type node struct {
-	shape    *shape
+	shape    *shape // nil for a group
 	children []*node
-	bounds   box // of all that it paints, in the picture's space
+	bounds   box // around all that the node paints, in canvas space
 	opacity  float64
 
-	// A mask shows the children where it is opaque, or else where it is light.
-	// A clip path is a mask of opaque shapes.
-	mask      *node
-	luminance bool
+	// mask, unless it is nil, controls where the children show. A clip path is an alpha mask of opaque shapes.
+	mask     *node
+	maskType maskType
 
-	// A shape element's geometry counts towards bounding boxes, painted or not.
+	// geometry is set on the group for a shape element. It counts towards bounding boxes even if nothing is painted.
 	geometry path
-	matrix   matrix
+	// matrix maps the geometry to canvas space.
+	matrix matrix
 }
 
-// A shape is one fill or one stroke.
+// A maskType says which property of a mask's pixels lets the masked content show.
+type maskType uint8
+
+const (
+	alphaMask     maskType = iota // the content shows where the mask is opaque
+	luminanceMask                 // the content shows where the mask is light
+)
+
+// A shape is one fill or one stroke of a path.
 type shape struct {
 	path    path
-	matrix  matrix // from user space to the picture
+	matrix  matrix // from user space to canvas space
 	pen     *pen   // nil for a fill
-	evenOdd bool
+	evenOdd bool   // true for the even-odd fill rule, and false for the non-zero rule
 	paint   paint
 }
 
-// A paint is a colour, or a gradient for which only the colour's alpha counts.
+// A paint is a solid colour or a gradient.
 type paint struct {
-	colour   colour
+	colour   colour // with a gradient, only the alpha is used, as the gradient's opacity
 	gradient *gradient
 }
 
-func group(children ...*node) *node {
-	n := &node{bounds: nowhere, opacity: 1}
+// opaquePaint is the paint of the shapes in a clip path.
+var opaquePaint = paint{colour: black}
+
+// newGroup returns an opaque group of those children that are not nil.
+func newGroup(children ...*node) *node {
+	n := &node{bounds: emptyBox, opacity: 1}
 	for _, child := range children {
 		n.add(child)
 	}
 	return n
 }
 
+// add appends a child to a group and extends the group's bounds. It ignores a nil child.
 func (n *node) add(child *node) {
 	if child != nil {
 		n.children = append(n.children, child)
@@ -48,49 +61,10 @@ func (n *node) add(child *node) {
 	}
 }
 
-// onlyShape returns the shape of a node that is nothing more than that, or nil.
-func (n *node) onlyShape() *shape {
+// soleShape returns the shape of a node that consists of one shape and no masks. Otherwise it returns nil.
+func (n *node) soleShape() *shape {
 	for n.mask == nil && len(n.children) == 1 {
 		n = n.children[0]
 	}
 	return n.shape
-}
-
-// objectBox returns the box around a node's geometry, in the space that the
-// matrix takes the picture to.
-func (b *builder) objectBox(e *element, n *node, m matrix) box {
-	if !b.spend(e, &b.budgets.reading, float64(1+8*len(n.geometry))) {
-		return nowhere
-	}
-	bounds := n.geometry.bounds(m.Mult(n.matrix))
-	for _, child := range n.children {
-		bounds = bounds.union(b.objectBox(e, child, m))
-	}
-	return bounds
-}
-
-// place counts the cost of a shape and returns its node, or nil if it is off the page.
-func (b *builder) place(e *element, s *shape) *node {
-	if b.err != nil {
-		return nil
-	}
-	edges := b.tracer.trace(s, s.matrix, finestZoom(b.size))
-	bounds, travel := nowhere, 0.0
-	for _, edge := range edges {
-		bounds = bounds.with(edge.from)
-		travel += max(0, clamp(edge.to.y, 0, b.size.y)-clamp(edge.from.y, 0, b.size.y))
-	}
-	if !bounds.within(maxReach * max(b.size.x, b.size.y)) {
-		b.fail(e, "a shape reaches absurdly far outside the picture")
-	}
-	if !b.spend(e, &b.budgets.tracing, float64(b.tracer.work)) || bounds.intersect(b.page()).empty() {
-		return nil
-	}
-	b.spend(e, &b.budgets.travel, 2*travel/b.size.y) // an outline goes up as far as it goes down
-	if s.paint.gradient != nil {
-		b.spendArea(e, bounds, slowArea)
-	} else {
-		b.spendArea(e, bounds, 1)
-	}
-	return &node{shape: s, bounds: bounds, opacity: 1}
 }

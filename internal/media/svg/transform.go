@@ -7,45 +7,53 @@ import (
 	"github.com/srwiley/rasterx"
 )
 
-const degree = math.Pi / 180
+const radiansPerDegree = math.Pi / 180
 
-func (b *builder) transform(v value) matrix {
+// transform parses a transform list, such as "translate(4 2) rotate(90)". An unset value is the identity.
+func (p *valueParser) transform(v value) matrix {
 	m := rasterx.Identity
 	if v.text == "none" {
 		return m
 	}
-	for s := (scanner{rest: b.read(v)}); s.more(); {
-		call, rest, closed := strings.Cut(s.rest, ")")
+	s := scanner{rest: p.text(v)}
+	for s.more() {
+		call, rest, isClosed := strings.Cut(s.rest, ")")
 		name, arguments, _ := strings.Cut(call, "(")
-		step, ok := transformStep(strings.TrimSpace(name), parseNumbers(arguments))
-		if !ok || !closed {
-			b.reject(v, "a transform")
+		step, ok := transformFunction(strings.TrimSpace(name), parseNumbers(arguments))
+		if !ok || !isClosed {
+			p.reject(v, "a transform")
 			break
 		}
-		m, s.rest = m.Mult(step), rest
+		m = m.Mult(step)
+		s.rest = rest
 	}
 	return m
 }
 
-func transformStep(name string, n []float64) (matrix, bool) {
-	m := rasterx.Identity
-	switch count := len(n); {
+// transformFunction returns the matrix for one function in a transform list. It returns false for an unknown name or
+// the wrong number of arguments.
+func transformFunction(name string, args []float64) (matrix, bool) {
+	identity := rasterx.Identity
+	switch count := len(args); {
 	case name == "matrix" && count == 6:
-		return matrix{A: n[0], B: n[1], C: n[2], D: n[3], E: n[4], F: n[5]}, true
+		return matrix{A: args[0], B: args[1], C: args[2], D: args[3], E: args[4], F: args[5]}, true
 	case name == "translate" && count == 1:
-		return m.Translate(n[0], 0), true
+		return identity.Translate(args[0], 0), true
 	case name == "translate" && count == 2:
-		return m.Translate(n[0], n[1]), true
-	case name == "scale" && (count == 1 || count == 2):
-		return m.Scale(n[0], n[count-1]), true
+		return identity.Translate(args[0], args[1]), true
+	case name == "scale" && count == 1:
+		return identity.Scale(args[0], args[0]), true
+	case name == "scale" && count == 2:
+		return identity.Scale(args[0], args[1]), true
 	case name == "rotate" && count == 1:
-		return m.Rotate(n[0] * degree), true
+		return identity.Rotate(args[0] * radiansPerDegree), true
 	case name == "rotate" && count == 3:
-		return m.Translate(n[1], n[2]).Rotate(n[0]*degree).Translate(-n[1], -n[2]), true
+		x, y := args[1], args[2]
+		return identity.Translate(x, y).Rotate(args[0]*radiansPerDegree).Translate(-x, -y), true
 	case name == "skewX" && count == 1:
-		return matrix{A: 1, C: math.Tan(n[0] * degree), D: 1}, true
+		return matrix{A: 1, C: math.Tan(args[0] * radiansPerDegree), D: 1}, true
 	case name == "skewY" && count == 1:
-		return matrix{A: 1, B: math.Tan(n[0] * degree), D: 1}, true
+		return matrix{A: 1, B: math.Tan(args[0] * radiansPerDegree), D: 1}, true
 	}
-	return m, false
+	return identity, false
 }

@@ -5,58 +5,71 @@ import (
 	"strings"
 )
 
-// An UnsupportedError says that a picture shows something that cannot be drawn.
+// An UnsupportedError reports that a picture shows something that this package cannot draw.
 type UnsupportedError struct {
 	Features []string // such as "text" and "a blur filter", each named once
-	Remedy   string   // one sentence on what the artist can do
+	Remedy   string   // one sentence that says what the artist can do
 }
 
 func (e *UnsupportedError) Error() string {
-	return "it uses " + list(e.Features) + ", which cannot be drawn"
+	return "it uses " + joinWithAnd(e.Features) + ", which cannot be drawn"
 }
 
-// A feature is something that cannot be drawn, and how to do without it.
-type feature struct{ name, remedy string }
+// A feature is a part of SVG that this package cannot draw.
+type feature struct {
+	name   string // a noun phrase for the error message
+	remedy string // an instruction that tells the artist how to do without the feature
+}
 
+// These remedies each serve several features.
 const (
-	removeFilter = "remove the filter effects"
-	inlineStyles = "export it with presentation attributes instead of CSS"
-	strokeToPath = "convert the strokes to paths"
-	plainPaint   = "use plain colours or gradients"
+	removeFilters  = "remove the filter effects"
+	useAttributes  = "export it with presentation attributes instead of CSS"
+	convertStrokes = "convert the strokes to paths"
+	usePlainPaint  = "use plain colours or gradients"
+	useSRGB        = "use sRGB colours"
 )
 
 var (
-	textFeature      = feature{"text", "convert the text to paths"}
-	imageFeature     = feature{"an embedded image", "trace the image as paths"}
-	foreignFeature   = feature{"a foreign object", "remove the foreign object"}
-	externalFeature  = feature{"a reference to another file", "copy what it refers to into this file"}
-	animationFeature = feature{"animation", "remove the animation"}
-	blurFeature      = feature{"a blur filter", removeFilter}
-	shadowFeature    = feature{"a shadow filter", removeFilter}
-	filterFeature    = feature{"a filter", removeFilter}
-	blendFeature     = feature{"a blend mode", "set the blend mode to normal"}
-	markerFeature    = feature{"markers", strokeToPath}
-	vectorFeature    = feature{"a non-scaling stroke", strokeToPath}
-	joinFeature      = feature{"an SVG 2 line join", strokeToPath}
-	patternFeature   = feature{"a pattern", plainPaint}
-	meshFeature      = feature{"a mesh gradient", plainPaint}
-	linearFeature    = feature{"linear RGB interpolation", "use sRGB colours"}
-	spaceFeature     = feature{"a colour outside sRGB", "use sRGB colours"}
-	selectorFeature  = feature{"a complex CSS selector", inlineStyles}
-	variableFeature  = feature{"CSS variables", inlineStyles}
+	textFeature             = feature{name: "text", remedy: "convert the text to paths"}
+	imageFeature            = feature{name: "an embedded image", remedy: "trace the image as paths"}
+	foreignObjectFeature    = feature{name: "a foreign object", remedy: "remove the foreign object"}
+	animationFeature        = feature{name: "animation", remedy: "remove the animation"}
+	blurFeature             = feature{name: "a blur filter", remedy: removeFilters}
+	shadowFeature           = feature{name: "a shadow filter", remedy: removeFilters}
+	filterFeature           = feature{name: "a filter", remedy: removeFilters}
+	blendModeFeature        = feature{name: "a blend mode", remedy: "set the blend mode to normal"}
+	markerFeature           = feature{name: "markers", remedy: convertStrokes}
+	nonScalingStrokeFeature = feature{name: "a non-scaling stroke", remedy: convertStrokes}
+	lineJoinFeature         = feature{name: "an SVG 2 line join", remedy: convertStrokes}
+	patternFeature          = feature{name: "a pattern", remedy: usePlainPaint}
+	meshFeature             = feature{name: "a mesh gradient", remedy: usePlainPaint}
+	solidColorFeature       = feature{name: "a solidColor element", remedy: usePlainPaint}
+	contextPaintFeature     = feature{name: "a context paint", remedy: usePlainPaint}
+	linearRGBFeature        = feature{name: "linear RGB interpolation", remedy: useSRGB}
+	wideGamutFeature        = feature{name: "a colour outside sRGB", remedy: useSRGB}
+	selectorFeature         = feature{name: "a complex CSS selector", remedy: useAttributes}
+	variableFeature         = feature{name: "CSS variables", remedy: useAttributes}
+
+	externalFileFeature = feature{
+		name:   "a reference to another file",
+		remedy: "copy what it refers to into this file",
+	}
+	rootTransformFeature = feature{
+		name:   "a transform on the outermost svg element",
+		remedy: "move the transform to a group",
+	}
 )
 
-func cssFeature(name string) feature { return feature{"the CSS " + name, inlineStyles} }
+// cssFeature returns the feature for a piece of CSS, such as "property transform" or "rule @media".
+func cssFeature(name string) feature { return feature{name: "the CSS " + name, remedy: useAttributes} }
 
-// maxFeatures keeps the message readable, whatever the file holds.
-const maxFeatures = 12
-
-func (b *builder) cannotDraw(f feature) {
-	if len(b.unsupported) < maxFeatures && !slices.Contains(b.unsupported, f) {
-		b.unsupported = append(b.unsupported, f)
-	}
+// cssShapeFeature returns the feature for a clip-path or mask property whose value is not a single url().
+func cssShapeFeature(property string) feature {
+	return feature{name: "a CSS shape or image as " + property, remedy: "use a clipPath or mask element"}
 }
 
+// newUnsupportedError names the features, of which there must be at least one, and joins their remedies in a sentence.
 func newUnsupportedError(features []feature) *UnsupportedError {
 	var names, remedies []string
 	for _, f := range features {
@@ -65,11 +78,12 @@ func newUnsupportedError(features []feature) *UnsupportedError {
 			remedies = append(remedies, f.remedy)
 		}
 	}
-	remedy := list(remedies) + ", or export the picture as PNG."
+	remedy := joinWithAnd(remedies) + ", or export the picture as PNG."
 	return &UnsupportedError{Features: names, Remedy: strings.ToUpper(remedy[:1]) + remedy[1:]}
 }
 
-func list(items []string) string {
+// joinWithAnd joins items as in "a, b and c".
+func joinWithAnd(items []string) string {
 	if len(items) < 2 {
 		return strings.Join(items, "")
 	}

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// unusedDefs are no fault until something refers to them.
+// unusedDefs defines things that cannot be drawn. They cause no error until an element refers to them.
 const unusedDefs = `<defs>
 <filter id="blur"><feGaussianBlur stdDeviation="2"/></filter>
 <filter id="shadow"><feOffset dy="4"/><feGaussianBlur stdDeviation="2"/></filter>
@@ -42,7 +42,7 @@ func TestNamesWhatItCannotDraw(t *testing.T) {
 		`<style>g > circle{fill:red}</style>`:                             "a complex CSS selector",
 		`<style>@media screen{g{fill:red}}</style>`:                       "the CSS rule @media",
 	} {
-		_, err := Parse([]byte(wrap(unusedDefs + body)))
+		_, err := Parse([]byte(inSVG(unusedDefs + body)))
 		if got, ok := errors.AsType[*UnsupportedError](err); !ok || !slices.Equal(got.Features, []string{want}) {
 			t.Errorf("%s: got %v, want %q", body, err, want)
 		}
@@ -52,26 +52,29 @@ func TestNamesWhatItCannotDraw(t *testing.T) {
 func TestIgnoresWhatCannotBeSeen(t *testing.T) {
 	for _, body := range []string{
 		`<metadata><text>A</text></metadata><title>A</title><x:text xmlns:x="urn:editor">A</x:text>`,
-		`<text> <tspan/> </text><flowRoot><flowRegion><rect width="9" height="9"/></flowRegion><flowPara/></flowRoot>`,
-		`<g style="display:none"><text>A</text></g><g opacity="0"><text>A</text></g><text visibility="hidden">A</text>`,
+		`<text> <tspan/> </text>
+		<flowRoot><flowRegion><rect width="9" height="9"/></flowRegion><flowPara/></flowRoot>`,
+		`<g style="display:none"><text>A</text></g><g opacity="0"><text>A</text></g>
+		<text visibility="hidden">A</text>`,
 		`<image x="40" width="5" height="5" href="sketch.png"/><circle cx="90" r="5" filter="url(#blur)"/>`,
 		`<circle r="5" fill="url(#tiles)" fill-opacity="0" filter="url(#gone)"/><g style="mix-blend-mode:multiply"/>`,
 		`<path d="M0 0H9V9" style="font-size:x-large;-inkscape-stroke:none;isolation:auto;marker:none;filter:none"/>`,
 		`<style>@font-face{font-family:a;src:url(a.ttf)} text > tspan{font-weight:bold}</style>`,
 	} {
-		if _, err := Parse([]byte(wrap(unusedDefs + body))); err != nil {
+		if _, err := Parse([]byte(inSVG(unusedDefs + body))); err != nil {
 			t.Errorf("%s: %v", body, err)
 		}
 	}
 }
 
 func TestUnsupportedWording(t *testing.T) {
-	_, err := Parse([]byte(wrap(unusedDefs + `<text>A</text><text>B</text><circle r="5" filter="url(#blur)"/>`)))
+	_, err := Parse([]byte(inSVG(unusedDefs + `<text>A</text><text>B</text><circle r="5" filter="url(#blur)"/>`)))
 	got, ok := errors.AsType[*UnsupportedError](err)
 	if !ok || got.Error() != "it uses text and a blur filter, which cannot be drawn" {
 		t.Fatalf("got %v", err)
 	}
-	if want := "Convert the text to paths and remove the filter effects, or export the picture as PNG."; got.Remedy != want {
+	const want = "Convert the text to paths and remove the filter effects, or export the picture as PNG."
+	if got.Remedy != want {
 		t.Errorf("got %q, want %q", got.Remedy, want)
 	}
 }

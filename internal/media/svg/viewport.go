@@ -1,116 +1,127 @@
 package svg
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/srwiley/rasterx"
 )
 
-// root settles the picture's size and builds the scene.
-func (b *builder) root() *node {
-	e, c := b.doc.elements[0], newContext()
-	view, hasView := b.viewBox(e)
-	c.viewport = view.size()
-	b.size = b.rootSize(e, b.inherit(e, c), hasView)
-	if b.err == nil && (min(b.size.x, b.size.y) < minSize || !b.page().within(maxNumber) || hasView && view.empty()) {
-		b.err = errors.New("it has no size: give it a viewBox")
+// buildRoot sets the canvas from the outermost svg element, and builds the whole scene graph.
+func (b *sceneBuilder) buildRoot() *node {
+	root := b.doc.elements[0]
+	gs := initialGraphicsState()
+	viewBox, hasViewBox := b.values.viewBox(root)
+	gs.viewport = viewBox.size()
+
+	size := b.intrinsicSize(root, gs.withStyleOf(root), hasViewBox)
+	b.canvas = box{max: size}
+	if min(size.x, size.y) < minCanvasSide || !b.canvas.isWithin(maxNumber) || (hasViewBox && viewBox.isEmpty()) {
+		b.diag.fail(nil, "it has no size: give it a viewBox")
 	}
-	if !harmless(e.attrs["transform"]) {
-		b.cannotDraw(feature{"a transform on the outermost svg element", "move the transform to a group"})
+	if !isNeutral(root.attrs["transform"]) {
+		b.diag.reportUnsupported(rootTransformFeature)
 	}
-	c.viewport = b.size
-	if hasView {
-		c.matrix, c.viewport = b.fit(e, view, b.page()), view.size()
+	if hasViewBox {
+		gs.matrix = b.values.viewBoxTransform(root, viewBox, b.canvas)
+	} else {
+		gs.viewport = size
 	}
-	return group(b.styled(e, c, b.children))
+	return newGroup(b.buildStyled(root, gs, b.buildChildren))
 }
 
-// rootSize takes from the viewBox whatever width and height leave open.
-func (b *builder) rootSize(e *element, c context, hasView bool) point {
-	read := func(name string) (float64, bool) {
-		if v := e.attr(name); !harmless(v.text) && !strings.HasSuffix(v.text, "%") {
-			return b.length(v, c, 0), true
+// intrinsicSize returns the size of the picture from the root's width and height. If either is missing or is a
+// percentage, it is derived from the viewBox, whose size must be in gs.viewport.
+func (b *sceneBuilder) intrinsicSize(root *element, gs graphicsState, hasViewBox bool) point {
+	absoluteLength := func(name string) (float64, bool) {
+		v := root.attr(name)
+		if isNeutral(v.text) || strings.HasSuffix(v.text, "%") {
+			return 0, false
 		}
-		return 0, false
+		return b.values.length(v, gs, 0), true
 	}
-	width, hasWidth := read("width")
-	height, hasHeight := read("height")
+	width, hasWidth := absoluteLength("width")
+	height, hasHeight := absoluteLength("height")
 	switch {
-	case hasWidth && hasHeight || !hasView:
-		return point{width, height}
+	case (hasWidth && hasHeight) || !hasViewBox:
+		return pt(width, height)
 	case hasWidth:
-		return c.viewport.times(width / c.viewport.x)
+		return gs.viewport.mul(width / gs.viewport.x)
 	case hasHeight:
-		return c.viewport.times(height / c.viewport.y)
+		return gs.viewport.mul(height / gs.viewport.y)
 	}
-	return c.viewport
+	return gs.viewport
 }
 
-func (b *builder) viewBox(e *element) (box, bool) {
+// buildViewport builds the content of a nested svg element or a symbol. The referrer is the use element that shows e,
+// whose width and height override those of e, or else is e itself.
+func (b *sceneBuilder) buildViewport(e, referrer *element, gs graphicsState) *node {
+	side := func(name string, parentSide float64) float64 {
+		for _, source := range []*element{referrer, e} {
+			if !isNeutral(source.attrs[name]) {
+				return b.values.length(source.attr(name), gs, parentSide)
+			}
+		}
+		return parentSide
+	}
+	corner := b.values.point(e.attr("x"), e.attr("y"), gs)
+	viewport := rectangle(corner.x, corner.y, side("width", gs.viewport.x), side("height", gs.viewport.y))
+	viewBox, hasViewBox := b.values.viewBox(e)
+	if !hasViewBox {
+		viewBox = box{max: viewport.size()}
+	}
+	if viewport.isEmpty() || viewBox.isEmpty() {
+		return nil
+	}
+	inner := gs
+	inner.matrix = gs.matrix.Mult(b.values.viewBoxTransform(e, viewBox, viewport))
+	inner.viewport = viewBox.size()
+	content := b.buildChildren(e, inner)
+	if overflow := e.prop("overflow").text; overflow == "visible" || overflow == "auto" {
+		return content
+	}
+	return b.masks.clipToBox(e, content, viewport, gs.matrix)
+}
+
+// viewBox parses an element's viewBox attribute. It returns false if the attribute is missing or invalid.
+func (p *valueParser) viewBox(e *element) (box, bool) {
 	v := e.attr("viewBox")
 	if v.text == "" {
 		return box{}, false
 	}
-	n := parseNumbers(v.text)
-	if len(n) != 4 {
-		b.reject(v, "four numbers")
+	numbers := parseNumbers(v.text)
+	if len(numbers) != 4 {
+		p.reject(v, "four numbers")
 		return box{}, false
 	}
-	return rectangle(n[0], n[1], n[2], n[3]), true
+	return rectangle(numbers[0], numbers[1], numbers[2], numbers[3]), true
 }
 
-// viewport builds a nested svg or a symbol. The use element that shows it, if
-// there is one, may override its size.
-func (b *builder) viewport(e, user *element, c context) *node {
-	size := func(name string, whole float64) float64 {
-		for _, from := range []*element{user, e} {
-			if !harmless(from.attrs[name]) {
-				return b.length(from.attr(name), c, whole)
-			}
-		}
-		return whole
-	}
-	corner := b.position(e, c, "x", "y")
-	port := rectangle(corner.x, corner.y, size("width", c.viewport.x), size("height", c.viewport.y))
-	view, hasView := b.viewBox(e)
-	if !hasView {
-		view = box{max: port.size()}
-	}
-	if port.empty() || view.empty() {
-		return nil
-	}
-	inner := c
-	inner.matrix, inner.viewport = c.matrix.Mult(b.fit(e, view, port)), view.size()
-	n := b.children(e, inner)
-	if overflow := e.prop("overflow").text; overflow == "visible" || overflow == "auto" {
-		return n
-	}
-	return b.clipToBox(e, n, port, c.matrix)
-}
-
+// alignments gives, for each alignment in preserveAspectRatio, the share of the spare room that precedes the content.
 var alignments = map[string]float64{"Min": 0, "Mid": 0.5, "Max": 1}
 
-// fit returns the matrix that puts a viewBox in a viewport, as preserveAspectRatio asks.
-func (b *builder) fit(e *element, view, port box) matrix {
-	v := e.attr("preserveAspectRatio").or("xMidYMid")
+// viewBoxTransform returns the matrix that fits a viewBox into a viewport, as the preserveAspectRatio of e asks.
+func (p *valueParser) viewBoxTransform(e *element, viewBox, viewport box) matrix {
+	v := e.attr("preserveAspectRatio").orDefault("xMidYMid")
 	align, mode, _ := strings.Cut(strings.TrimPrefix(v.text, "defer "), " ")
 	mode = strings.TrimSpace(mode)
-	scale := point{port.width() / view.width(), port.height() / view.height()}
-	corner := port.min
+	scale := pt(viewport.width()/viewBox.width(), viewport.height()/viewBox.height())
+	corner := viewport.min
 	if align != "none" {
-		across, down, _ := strings.Cut(strings.TrimPrefix(align, "x"), "Y")
-		x, knownX := alignments[across]
-		y, knownY := alignments[down]
-		if !knownX || !knownY || mode != "" && mode != "meet" && mode != "slice" {
-			b.reject(v, "an alignment")
+		nameX, nameY, _ := strings.Cut(strings.TrimPrefix(align, "x"), "Y")
+		alignX, isKnownX := alignments[nameX]
+		alignY, isKnownY := alignments[nameY]
+		isKnownMode := mode == "" || mode == "meet" || mode == "slice"
+		if !isKnownX || !isKnownY || !isKnownMode {
+			p.reject(v, "an alignment")
 		}
 		uniform := min(scale.x, scale.y)
 		if mode == "slice" {
 			uniform = max(scale.x, scale.y)
 		}
-		spare := port.size().minus(view.size().times(uniform))
-		scale, corner = point{uniform, uniform}, corner.plus(point{spare.x * x, spare.y * y})
+		scale = pt(uniform, uniform)
+		spare := viewport.size().sub(viewBox.size().mul(uniform))
+		corner = corner.add(pt(spare.x*alignX, spare.y*alignY))
 	}
-	return rasterx.Identity.Translate(corner.x, corner.y).Scale(scale.x, scale.y).Translate(-view.min.x, -view.min.y)
+	m := rasterx.Identity.Translate(corner.x, corner.y).Scale(scale.x, scale.y)
+	return m.Translate(-viewBox.min.x, -viewBox.min.y)
 }
