@@ -20,17 +20,15 @@ type Options struct {
 	// Volume is from 0 to 1. At 0 the device is left alone.
 	Volume float64
 	Theme  *themes.Theme
-	// Table names the duel alike for all the windows that show it, or is empty if no other can.
-	Table string
-	// Fragile says that the seat could not be taken back if the window ended.
-	Fragile bool
+	// DuelKey names the duel alike for all the windows that show it, or is empty if no other can.
+	DuelKey string
+	// CanResume says that a new window could carry on if losing the audio device ended this one.
+	CanResume bool
 }
 
 // A Player plays on its own goroutine, so none of its methods waits. They belong to one goroutine.
 type Player struct {
-	// NoDevice is closed once it is known that there is no device.
-	NoDevice chan struct{}
-
+	noDevice chan struct{}
 	setting  Options
 	requests chan request
 }
@@ -44,16 +42,19 @@ type request struct {
 
 // NewPlayer returns a speaker that lasts as long as the context. Program is the path of spellcast, and folder a place for locks.
 func NewPlayer(ctx context.Context, program, folder string) *Player {
-	s := &Player{NoDevice: make(chan struct{}), requests: make(chan request, 64)}
+	s := &Player{noDevice: make(chan struct{}), requests: make(chan request, 64)}
 	go func() {
 		p := &performer{folder: folder, cues: synth.Cues()}
 		if !p.run(ctx, program, s.requests) && ctx.Err() == nil {
-			close(s.NoDevice)
+			close(s.noDevice)
 		}
 		p.standDown()
 	}()
 	return s
 }
+
+// NoDevice returns a channel that is closed once it is known that there is no device.
+func (s *Player) NoDevice() <-chan struct{} { return s.noDevice }
 
 // SetOptions changes the setting.
 func (s *Player) SetOptions(setting Options) {
@@ -91,7 +92,7 @@ func (p *performer) run(ctx context.Context, program string, requests <-chan req
 		case <-ctx.Done():
 			return true
 		}
-		if p.mixer.SetVolume(r.Volume); r.Table != p.table || r.Volume == 0 {
+		if p.mixer.SetVolume(r.Volume); r.DuelKey != p.table || r.Volume == 0 {
 			p.standDown()
 		}
 		if r.Volume == 0 {
@@ -100,12 +101,12 @@ func (p *performer) run(ctx context.Context, program string, requests <-chan req
 		if !tried && !hasDevice(ctx, program) {
 			return false
 		}
-		if tried = true; r.cue == "" || r.shared && !p.leads(r.Table) {
+		if tried = true; r.cue == "" || r.shared && !p.leads(r.DuelKey) {
 			continue
 		}
 		if p.player == nil {
 			var err error
-			if p.player, err = connect(&p.mixer, r.Fragile); err != nil {
+			if p.player, err = connect(&p.mixer, !r.CanResume); err != nil {
 				return false
 			}
 			go func() {

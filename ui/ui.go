@@ -106,7 +106,7 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		done: ctx.Done(), desktop: desktop, fonts: library, painter: render.New(library), app: app.New(desktop, library),
 		speaker: sound.NewPlayer(ctx, program, cacheDir(home)),
 	}
-	w.noDevice = w.speaker.NoDevice
+	w.noDevice = w.speaker.NoDevice()
 	open(w.app)
 	return w, nil
 }

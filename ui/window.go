@@ -116,7 +116,7 @@ func (w *window) retype() {
 }
 
 func (w *window) sound() {
-	w.speaker.SetOptions(sound.Options{Volume: w.app.Volume(), Theme: w.theme, Table: w.app.Company(), Fragile: w.app.Fragile()})
+	w.speaker.SetOptions(sound.Options{Volume: w.app.Volume(), Theme: w.theme, DuelKey: w.app.Company(), CanResume: !w.app.Fragile()})
 	for _, noise := range w.app.Noises {
 		w.speaker.Play(noise.Cue, noise.Shared)
 	}
