@@ -1,9 +1,7 @@
 package sound
 
 import (
-	"context"
 	"errors"
-	"os/exec"
 	"strings"
 	"time"
 
@@ -11,28 +9,23 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/audio"
 
 	"spellcast/internal/media/pcm"
-	"spellcast/internal/sys/detach"
 )
 
+// ProbeCommand is the command-line argument with which a [Player] runs its executable to test the audio device. The
+// program must respond by calling [ProbeDevice], and must exit with status 0 only if that succeeds.
+const ProbeCommand = "try-sound"
+
 const (
-	// ProbeCommand is the hidden command that runs Trial.
-	ProbeCommand = "try-sound"
-	trialTime    = 3 * time.Second
-	// latency is how much sound waits between the mixer and the device.
+	// probeTimeout is how long ProbeDevice waits for the device.
+	probeTimeout = 3 * time.Second
+	// latency is how much sound is buffered between the mixer and the device.
 	latency = 60 * time.Millisecond
 )
 
-func openDriver() (*oto.Context, error) {
-	driver, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: pcm.Rate, ChannelCount: 2, Format: oto.FormatFloat32LE})
-	if err != nil {
-		return nil, err
-	}
-	<-ready
-	return driver, driver.Err()
-}
-
-// ProbeDevice opens the audio device, and says whether it could. It is for a process of its own: a
-// process can try only once, the try can hang, and a failure in Ebitengine would end the window.
+// ProbeDevice opens the audio device. It returns an error if that fails or takes more than a few seconds.
+//
+// Call it only in a process that does nothing else; see [ProbeCommand]. A process can try to open the device only once,
+// the attempt can hang, and a failed attempt through Ebitengine would end the window.
 func ProbeDevice() error {
 	result := make(chan error, 1)
 	go func() {
@@ -42,41 +35,60 @@ func ProbeDevice() error {
 	select {
 	case err := <-result:
 		return err
-	case <-time.After(trialTime): // so that it ends even if its parent has not waited
+	case <-time.After(probeTimeout): // the process must end even if its parent is no longer waiting
 		return errors.New("the audio device does not answer")
 	}
 }
 
-// hasDevice runs Trial in another process, whose complaints nobody sees.
-func hasDevice(ctx context.Context, program string) bool {
-	trial := exec.CommandContext(ctx, program, ProbeCommand)
-	trial.SysProcAttr = detach.SysProcAttr()
-	return guest || trial.Run() == nil
+// IsDeviceLost reports whether an error from Ebitengine's RunGame means that the audio device was lost. A process has
+// only one window, so the program can then carry on only by starting a new process. It returns false for a nil error.
+func IsDeviceLost(err error) bool {
+	// Ebitengine has no error type for this, so the text is all that identifies it.
+	return err != nil && (strings.Contains(err.Error(), "audio: ") || strings.Contains(err.Error(), "oto: "))
 }
 
-// connect sends the mixer to the device, and returns what must be kept for as long as it is to play.
-// Through the driver itself, losing the device does not end the window.
-func connect(mixer *pcm.Mixer, direct bool) (player interface{ Play() }, err error) {
-	if direct && !guest {
-		driver, err := openDriver()
-		if err != nil {
-			return nil, err
-		}
-		p := driver.NewPlayer(mixer)
-		p.SetBufferSize(int(latency.Seconds()*pcm.Rate) * pcm.FrameSize)
-		p.Play()
-		return p, nil
-	}
-	p, err := audio.NewContext(pcm.Rate).NewPlayerF32(mixer)
+// openDriver opens the audio device with oto, the driver beneath Ebitengine, and waits until the device is ready.
+func openDriver() (*oto.Context, error) {
+	driver, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate:   pcm.Rate,
+		ChannelCount: 2,
+		Format:       oto.FormatFloat32LE,
+	})
 	if err != nil {
 		return nil, err
 	}
-	p.SetBufferSize(latency)
-	p.Play()
-	return p, nil
+	<-ready
+	return driver, driver.Err()
 }
 
-// IsDeviceLost reports whether an error from Ebitengine is that of losing the device. It has no type to tell it by.
-func IsDeviceLost(err error) bool {
-	return err != nil && (strings.Contains(err.Error(), "audio: ") || strings.Contains(err.Error(), "oto: "))
+// An outputStream is a player of oto or of Ebitengine. It must stay reachable for as long as it is to be heard.
+type outputStream interface{ Play() }
+
+// openOutput starts sending the mixer's stream to the audio device. [Options.CanResume] explains the two routes.
+func openOutput(mixer *pcm.Mixer, canResume bool) (outputStream, error) {
+	if canResume || isVMGuest { // a host program receives only the sound that goes through Ebitengine
+		return openEbitengineOutput(mixer)
+	}
+	return openDriverOutput(mixer)
+}
+
+func openEbitengineOutput(mixer *pcm.Mixer) (outputStream, error) {
+	stream, err := audio.NewContext(pcm.Rate).NewPlayerF32(mixer)
+	if err != nil {
+		return nil, err
+	}
+	stream.SetBufferSize(latency)
+	stream.Play()
+	return stream, nil
+}
+
+func openDriverOutput(mixer *pcm.Mixer) (outputStream, error) {
+	driver, err := openDriver()
+	if err != nil {
+		return nil, err
+	}
+	stream := driver.NewPlayer(mixer)
+	stream.SetBufferSize(int(latency.Seconds()*pcm.Rate) * pcm.FrameSize)
+	stream.Play()
+	return stream, nil
 }

@@ -16,7 +16,6 @@ import (
 	"spellcast/internal/media/pcm"
 	"spellcast/internal/testutil/audiotest"
 	"spellcast/internal/testutil/process"
-	"spellcast/sound"
 )
 
 // An ear is an audio device of the test's own, which keeps all that is played on it.
@@ -104,6 +103,14 @@ func holds(recording, clip pcm.Clip, gain float32) bool {
 }
 
 func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
+	wav, err := os.ReadFile("../sound/testdata/pick.wav")
+	if err != nil {
+		t.Fatal(err)
+	}
+	pick, err := pcm.Decode(wav)
+	if err != nil {
+		t.Fatal(err)
+	}
 	e, home := newEar(t), t.TempDir()
 	save(t, filepath.Join(home, "settings.toml"), []byte("volume = 50"))
 	s := e.sit(home, "play")
@@ -111,7 +118,7 @@ func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
 		from := len(e.heard())
 		process.Eventually(t, "the cue for "+letter, func() bool {
 			s.Do("key " + letter + " sleep 0.4")
-			return holds(e.heard()[from:], sound.BuiltIn("pick"), 0.25)
+			return holds(e.heard()[from:], pick, 0.25)
 		})
 	}
 }

@@ -1,64 +1,48 @@
-// Package synth makes the built-in sounds.
 package synth
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"spellcast/internal/media/pcm"
 )
 
-const tau = 2 * math.Pi
+const (
+	tau     = 2 * math.Pi
+	middleC = 261.63
+	// vibratoRate is the frequency at which the pitch of a tone wavers.
+	vibratoRate = 7
+	// maxPartial is the frequency from which the partials of a chime are left out.
+	maxPartial = 14000
+)
 
-// A track is one sound being made, layer upon layer. Times are in seconds, and pitches in hertz.
-type track struct {
-	samples []float64
-	rng     *rand.Rand
-}
+// note returns the frequency of the note that is the given number of semitones above middle C.
+func note(semitones int) float64 { return middleC * math.Exp2(float64(semitones)/12) }
 
-// A shape is the envelope of a layer: when it begins, how long it swells and lasts, and how loud it gets.
-type shape struct{ at, attack, length, gain float64 }
+// A sweep is a frequency that changes exponentially during a layer.
+type sweep struct{ from, to float64 }
 
-// strike is the shape of something hit, and swell that of something that grows for half its time.
-func strike(at, length, gain float64) shape { return shape{at, 0.003, length, gain} }
+func glide(from, to float64) sweep { return sweep{from: from, to: to} }
 
-func swell(at, length, gain float64) shape { return shape{at, length * 0.45, length, gain} }
+func steady(frequency float64) sweep { return glide(frequency, frequency) }
 
-// layer adds a wave, which is called for each sample with the share of the layer that has passed.
-func (t *track) layer(s shape, wave func(passed float64) float64) {
-	first, n := int(s.at*pcm.Rate), int(s.length*pcm.Rate)
-	t.samples = append(t.samples, make([]float64, max(0, first+n-len(t.samples)))...)
-	for i := range n {
-		now := float64(i) / pcm.Rate
-		level := math.Pow(math.Sin(now/s.attack*math.Pi/2), 2)
-		if fallen := (now - s.attack) / (s.length - s.attack); fallen > 0 {
-			level = math.Exp(-3.5*fallen) * (1 - fallen*fallen)
-		}
-		t.samples[first+i] += s.gain * level * wave(now/s.length)
-	}
-}
+// at returns the frequency when the given fraction of the layer has passed.
+func (s sweep) at(progress float64) float64 { return s.from * math.Pow(s.to/s.from, progress) }
 
-// A glide is a pitch that moves from the first to the second.
-type glide [2]float64
-
-func (g glide) at(passed float64) float64 { return g[0] * math.Pow(g[1]/g[0], passed) }
-
-// note returns the pitch so many semitones above middle C.
-func note(semitones int) float64 { return 261.63 * math.Exp2(float64(semitones)/12) }
-
-// tone is a pitch with harmonics of those strengths, which wavers by that share.
-func (t *track) tone(s shape, pitch glide, waver float64, harmonics ...float64) {
+// tone adds a sum of sine waves. The harmonics are their amplitudes, beginning with the fundamental. The vibrato is
+// the fraction by which the pitch wavers.
+func (t *track) tone(e envelope, pitch sweep, vibrato float64, harmonics ...float64) {
 	phase := 0.0
-	t.layer(s, func(passed float64) (sum float64) {
-		phase += tau / pcm.Rate * pitch.at(passed) * (1 + waver*math.Sin(tau*7*passed*s.length))
-		for i, strength := range harmonics {
-			sum += strength * math.Sin(phase*float64(i+1))
+	t.addLayer(e, func(progress float64) float64 {
+		phase += tau / pcm.Rate * pitch.at(progress) * (1 + vibrato*math.Sin(tau*vibratoRate*progress*e.duration))
+		sum := 0.0
+		for i, amplitude := range harmonics {
+			sum += amplitude * math.Sin(phase*float64(i+1))
 		}
 		return sum
 	})
 }
 
-// A timbre is the overtones of something struck, as ratios to its pitch.
+// A timbre lists the partials of an object that is struck or plucked, as ratios to its pitch.
 type timbre []float64
 
 var (
@@ -69,96 +53,83 @@ var (
 	bell  = timbre{1, 2, 2.4, 3, 4.1, 5.2}
 )
 
-// ring strikes something. Its higher overtones are fainter, and die sooner.
-func (t *track) ring(s shape, pitch float64, overtones timbre) {
-	for i, ratio := range overtones {
-		if n := float64(i + 1); pitch*ratio < 14000 {
-			t.tone(shape{s.at, s.attack, s.attack + (s.length-s.attack)/math.Sqrt(n), s.gain / (n * math.Sqrt(n))}, glide{pitch * ratio, pitch * ratio}, 0, 1)
+// chime adds the sound of an object that is struck once. Its higher partials are fainter, and die away sooner.
+func (t *track) chime(e envelope, pitch float64, partials timbre) {
+	for i, ratio := range partials {
+		if pitch*ratio >= maxPartial {
+			continue
 		}
+		n := float64(i + 1)
+		partial := e
+		partial.duration = e.attack + (e.duration-e.attack)/math.Sqrt(n)
+		partial.gain = e.gain / (n * math.Sqrt(n))
+		t.tone(partial, steady(pitch*ratio), 0, 1)
 	}
 }
 
-// run rings notes one after another.
-func (t *track) run(s shape, gap float64, overtones timbre, semitones ...int) {
+// arpeggio adds a chime for each note, given in semitones above middle C. Each starts gap seconds after the one before.
+func (t *track) arpeggio(e envelope, gap float64, partials timbre, semitones ...int) {
 	for _, n := range semitones {
-		t.ring(s, note(n), overtones)
-		s.at += gap
+		t.chime(e, note(n), partials)
+		e.start += gap
 	}
 }
 
-// A band is a filter that passes what is near one pitch: the more narrowly, the higher its q.
-type band struct{ q, one, two float64 }
+// A bandPass is a state-variable filter that passes the frequencies near a centre, which may change with each sample.
+type bandPass struct {
+	q      float64 // the quality factor: the higher it is, the narrower the band
+	s1, s2 float64 // the states of the two integrators
+}
 
-func (b *band) pass(in, pitch float64) float64 {
-	g := math.Tan(math.Pi * pitch / pcm.Rate)
-	out := (b.one + g*(in-b.two)) / (1 + g*(g+1/b.q))
-	b.one, b.two = 2*out-b.one, b.two+2*g*out
+// filter returns the next output sample. The filter's gain at the centre frequency is 1.
+func (b *bandPass) filter(sample, centre float64) float64 {
+	g := math.Tan(math.Pi * centre / pcm.Rate)
+	out := (b.s1 + g*(sample-b.s2)) / (1 + g*(g+1/b.q))
+	b.s1 = 2*out - b.s1
+	b.s2 += 2 * g * out
 	return out / b.q
 }
 
-// wind is noise round a pitch, about as loud wherever that is.
-func (t *track) wind(s shape, pitch glide, q float64) {
-	first, second := band{q: q}, band{q: q}
-	t.layer(s, func(passed float64) float64 {
-		at := pitch.at(passed)
-		return second.pass(first.pass(t.rng.Float64()*2-1, at), at) * math.Sqrt(q*pcm.Rate/at) / 2
+// noise adds white noise through two band-pass filters. It is scaled to be about equally loud for any centre and q.
+func (t *track) noise(e envelope, centre sweep, q float64) {
+	first, second := bandPass{q: q}, bandPass{q: q}
+	t.addLayer(e, func(progress float64) float64 {
+		frequency := centre.at(progress)
+		white := t.rng.Float64()*2 - 1
+		return second.filter(first.filter(white, frequency), frequency) * math.Sqrt(q*pcm.Rate/frequency) / 2
 	})
 }
 
-// crackle scatters so many tiny bursts.
-func (t *track) crackle(s shape, bursts int, pitch float64) {
+// crackle adds tiny bursts of noise at random times, at random frequencies around a pitch. Later bursts are fainter.
+func (t *track) crackle(e envelope, bursts int, pitch float64) {
 	for range bursts {
-		when, high := t.rng.Float64(), pitch*(0.6+t.rng.Float64())
-		t.wind(shape{s.at + when*s.length, 0.001, 0.014, s.gain * (1 - 0.7*when)}, glide{high, high}, 2)
+		progress := t.rng.Float64()
+		frequency := pitch * (0.6 + t.rng.Float64())
+		burst := envelope{
+			start:    e.start + progress*e.duration,
+			attack:   0.001,
+			duration: 0.014,
+			gain:     e.gain * (1 - 0.7*progress),
+		}
+		t.noise(burst, steady(frequency), 2)
 	}
 }
 
-// thud is a drum.
-func (t *track) thud(s shape, pitch float64) {
-	t.tone(s, glide{pitch * 1.5, pitch * 0.5}, 0, 1, 0.35, 0.12)
-	t.wind(strike(s.at, 0.05, s.gain/2), glide{pitch * 9, pitch * 4}, 1)
+// drum adds a tone whose pitch falls, with a short burst of noise for the impact.
+func (t *track) drum(e envelope, pitch float64) {
+	t.tone(e, glide(pitch*1.5, pitch*0.5), 0, 1, 0.35, 0.12)
+	t.noise(struck(e.start, 0.05, e.gain/2), glide(pitch*9, pitch*4), 1)
 }
 
-// growl is a throat: a rough buzz at one pitch, through a mouth that opens to another.
-func (t *track) growl(s shape, pitch, mouth glide, rasp float64) {
-	phase, low, high := 0.0, band{q: 3}, band{q: 5}
-	t.layer(s, func(passed float64) float64 {
-		phase += pitch.at(passed) * (1 + 0.2*(t.rng.Float64()-0.5)) / pcm.Rate
-		buzz := (2*math.Mod(phase, 1) - 1) * (0.65 + 0.35*math.Sin(tau*rasp*passed*s.length))
-		return 3*low.pass(buzz, mouth.at(passed)) + 2*high.pass(buzz, 2.4*mouth.at(passed))
+// growl adds a creature's voice: a sawtooth wave with an unsteady pitch, through two formant filters. The formant is
+// the frequency of the lower filter, and the rasp is the frequency at which the loudness flutters.
+func (t *track) growl(e envelope, pitch, formant sweep, rasp float64) {
+	phase := 0.0 // in cycles
+	lower, upper := bandPass{q: 3}, bandPass{q: 5}
+	t.addLayer(e, func(progress float64) float64 {
+		phase += pitch.at(progress) * (1 + 0.2*(t.rng.Float64()-0.5)) / pcm.Rate
+		sawtooth := 2*math.Mod(phase, 1) - 1
+		buzz := sawtooth * (0.65 + 0.35*math.Sin(tau*rasp*progress*e.duration))
+		return 3*lower.filter(buzz, formant.at(progress)) + 2*upper.filter(buzz, 2.4*formant.at(progress))
 	})
-}
-
-// finish puts the track in a room, of which it takes that share, and brings it to a loudness.
-func (t *track) finish(room, loudness float64) pcm.Clip {
-	tail := int(room * 1.2 * pcm.Rate)
-	clip := make(pcm.Clip, len(t.samples)+tail)
-	peak := 0.0
-	// Each ear has its own echoes, which is all that makes it stereo.
-	for ear, delays := range [2][]int{{1423, 1789, 2203, 2617}, {1499, 1721, 2287, 2557}} {
-		wet := make([]float64, len(clip))
-		for _, delay := range delays {
-			line, damped := make([]float64, delay), 0.0
-			for i := range wet {
-				echo := &line[i%delay]
-				wet[i], damped = wet[i]+*echo/4, damped+0.5*(*echo-damped)
-				*echo = t.at(i) + 0.62*damped
-			}
-		}
-		for i := range clip {
-			sample := (t.at(i) + room*wet[i]) * min(1, float64(len(clip)-i)/float64(tail+1))
-			clip[i][ear], peak = float32(sample), max(peak, math.Abs(sample))
-		}
-	}
-	for i := range clip {
-		clip[i][0], clip[i][1] = clip[i][0]*float32(loudness/peak), clip[i][1]*float32(loudness/peak)
-	}
-	return clip
-}
-
-func (t *track) at(i int) float64 {
-	if i < len(t.samples) {
-		return t.samples[i]
-	}
-	return 0
 }

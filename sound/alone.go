@@ -1,5 +1,0 @@
-//go:build !ebitenginevmguest
-
-package sound
-
-const guest = false
