@@ -12,69 +12,95 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// Install copies a folder or a zip on to the shelf, and returns its ID there. It replaces nothing: a name that is taken gets a number.
+// Install copies the theme in a directory or a zip file to the shelf, and returns its ID there. It never replaces a
+// theme: if the name is taken, a number is added to it. A theme that is already on the shelf is not copied.
 func (s Shelf) Install(from string) (id string, err error) {
 	from, _ = filepath.Abs(from)
-	// The name alone is given, since the end of a long path would be cut off.
-	cannot := func(err error) error { return fmt.Errorf("%.80q cannot be installed: %w", filepath.Base(from), err) }
+	// Errors give only the base name, because truncating a long path would cut that name off.
+	name := filepath.Base(from)
+	cannotInstall := func(err error) error { return fmt.Errorf("%.80q cannot be installed: %w", name, err) }
 	if _, err := os.Stat(from); errors.Is(err, fs.ErrNotExist) {
-		return "", cannot(errors.New("there is no such folder or .zip on this computer"))
+		return "", cannotInstall(errors.New("there is no such folder or .zip on this computer"))
 	}
 	t, err := s.load(from)
 	if err != nil {
-		return "", cannot(err)
+		return "", cannotInstall(err)
 	}
-	if len(t.layers[0].used) == 0 {
-		return "", fmt.Errorf("%.80q is not a theme: it has no theme.toml, and no picture with a name such as snap.png", filepath.Base(from))
+	usedFiles := t.layers[0].usedFiles
+	if len(usedFiles) == 0 {
+		return "", fmt.Errorf(
+			"%.80q is not a theme: it has no theme.toml, and no picture with a name such as snap.png", name)
 	}
-	if shelf, _ := filepath.Abs(string(s)); filepath.Dir(from) == shelf {
-		return idOf(from), nil
+	if shelfDir, _ := filepath.Abs(string(s)); filepath.Dir(from) == shelfDir {
+		return idOfPath(from), nil
 	}
-	base := strings.TrimLeft(safetext.Line(idOf(from)), ".#")
-	id = base
-	for n := 2; id == "" || s.taken(id); n++ {
-		id = fmt.Sprint(base, "-", n)
-	}
-	src, err := openSource(from)
-	if err == nil {
-		defer src.close()
-		err = write(filepath.Join(string(s), id), src, t.layers[0].used)
-	}
-	if err != nil {
-		return "", cannot(err)
+	id = s.unusedID(idOfPath(from))
+	if err := copyTheme(filepath.Join(string(s), id), from, usedFiles); err != nil {
+		return "", cannotInstall(err)
 	}
 	return id, nil
 }
 
-func (s Shelf) taken(id string) bool {
-	_, isBuiltIn := builtInID(id)
-	return isBuiltIn || s.locate(id) != ""
+// unusedID returns an ID that no theme has yet. It is the wanted ID, cleaned, with a number added if necessary.
+func (s Shelf) unusedID(wanted string) string {
+	base := strings.TrimLeft(safetext.Line(wanted), ".#") // those prefixes would make it a junk file
+	id := base
+	for n := 2; id == "" || s.hasID(id); n++ {
+		id = fmt.Sprintf("%s-%d", base, n)
+	}
+	return id
 }
 
-// write unpacks a theme beside its place and then moves it there, so that a failure leaves nothing behind.
-func write(where string, src *source, used map[string]bool) error {
-	if err := os.MkdirAll(filepath.Dir(where), 0o750); err != nil {
-		return err
-	}
-	temp, err := os.MkdirTemp(filepath.Dir(where), ".installing-")
+// copyTheme copies the theme at the path from into a new directory. It fills a temporary directory and then renames
+// that, so that a failure leaves nothing behind.
+func copyTheme(dir, from string, usedFiles map[string]bool) error {
+	src, err := openSource(from)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(temp) }()
-	// What the theme needs goes first, so that only spare files can be left out for their size.
-	needed := func(name string) bool { return used[name] || plainName(name) == soundFolder }
-	spare := func(name string) bool { return !needed(name) }
-	for _, name := range slices.Concat(slices.DeleteFunc(src.names(), spare), slices.DeleteFunc(src.names(), needed)) {
-		data, err := src.read(name)
-		if err != nil && needed(name) { // the copy would show no sign of the loss
-			return fmt.Errorf("%.60q: %w", name, err)
-		} else if err != nil || !filepath.IsLocal(name) {
+	defer src.close()
+	if err := os.MkdirAll(filepath.Dir(dir), 0o750); err != nil {
+		return err
+	}
+	tempDir, err := os.MkdirTemp(filepath.Dir(dir), ".installing-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(tempDir) }()
+	if err := copyFiles(tempDir, src, usedFiles); err != nil {
+		return err
+	}
+	return os.Rename(tempDir, dir)
+}
+
+// copyFiles writes the files of a source into a directory. It skips a spare file that cannot be read, but fails for a
+// file that the theme needs, because the copy would show no sign of the loss.
+func copyFiles(dir string, src *source, usedFiles map[string]bool) error {
+	// The sounds directory is listed as a file if it is a symbolic link.
+	isNeeded := func(path string) bool { return usedFiles[path] || normaliseName(path) == soundDir }
+	var needed, spare []string
+	for _, path := range src.paths() {
+		if isNeeded(path) {
+			needed = append(needed, path)
+		} else {
+			spare = append(spare, path)
+		}
+	}
+	// The needed files go first, so that the limit on a theme's size can exclude only spare files.
+	for _, path := range slices.Concat(needed, spare) {
+		data, err := src.read(path)
+		if err != nil && isNeeded(path) {
+			return fmt.Errorf("%.60q: %w", path, err)
+		}
+		if err != nil || !filepath.IsLocal(path) {
 			continue
 		}
-		file := filepath.Join(temp, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o750), os.WriteFile(file, data, 0o600)); err != nil {
+		file := filepath.Join(dir, path)
+		mkdirErr := os.MkdirAll(filepath.Dir(file), 0o750)
+		writeErr := os.WriteFile(file, data, 0o600)
+		if err := errors.Join(mkdirErr, writeErr); err != nil {
 			return err
 		}
 	}
-	return os.Rename(temp, where)
+	return nil
 }

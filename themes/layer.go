@@ -11,35 +11,57 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// A layer is what one theme has of its own.
+// These limit how many characters of a file's path and of a description a Problem holds.
+const (
+	maxProblemFileLength = 100
+	maxProblemWhatLength = 300
+)
+
+// A layer holds what one theme provides itself, without anything that it inherits.
 type layer struct {
-	id, name, author, parent string
-	// where is its folder or zip, or empty if it is built in. watched is as in source.
-	where   string
-	watched []string
-	// source is open only while the theme is being loaded.
+	id, name, author string
+	// parent is the name of the theme that this one inherits from, as the manifest gives it, or is empty.
+	parent string
+	// path is the absolute path of the theme's directory or zip file. It is empty for a built-in theme.
+	path string
+	// dirs lists the theme's directory and its subdirectories, for Theme.Watch. It is empty for a zip file.
+	dirs []string
+	// source gives access to the theme's files. It is nil once the theme has been loaded.
 	source *source
 
-	colours  map[string]color.NRGBA
-	switches map[string]bool
-	fonts    map[string][]byte
+	// These hold the settings of the manifest, by key.
+	colours map[string]color.NRGBA
+	flags   map[string]bool
+	fonts   map[string][]byte
+
+	// These hold the decoded files, by name.
 	pictures map[string]picture
 	sounds   map[string]pcm.Clip
-	// used has the files that have been taken for something.
-	used     map[string]bool
-	problems []Problem
+
+	// usedFiles holds the paths of the files that have a role in the theme, whether or not they could be loaded.
+	usedFiles map[string]bool
+	problems  []Problem
 }
 
-// openLayer reads only the manifest, and takes charge of the source. It returns an error only for a theme of which nothing should be used.
-func openLayer(id, where string, s *source) (*layer, error) {
+// openLayer makes a layer and reads its manifest, but no pictures or sounds. The layer takes ownership of the source.
+// An error means that no part of the theme should be used, and the source is then closed.
+func openLayer(id, path string, src *source) (*layer, error) {
 	l := &layer{
-		id: id, name: label(id), where: where, source: s, watched: s.watched, used: map[string]bool{},
-		colours: map[string]color.NRGBA{}, switches: map[string]bool{}, fonts: map[string][]byte{},
-		pictures: map[string]picture{}, sounds: map[string]pcm.Clip{},
+		id:        id,
+		name:      displayText(id),
+		path:      path,
+		dirs:      src.dirs,
+		source:    src,
+		colours:   map[string]color.NRGBA{},
+		flags:     map[string]bool{},
+		fonts:     map[string][]byte{},
+		pictures:  map[string]picture{},
+		sounds:    map[string]pcm.Clip{},
+		usedFiles: map[string]bool{},
 	}
-	entries := s.entries()
-	if i := slices.IndexFunc(entries, func(e entry) bool { return e.kind == manifestFile && e.name == "theme" && e.folder == "" }); i >= 0 {
-		if err := l.readManifest(s, entries[i].path); err != nil {
+	files := src.classifiedFiles()
+	if i := slices.IndexFunc(files, themeFile.isManifest); i >= 0 {
+		if err := readManifest(l, files[i].path); err != nil {
 			l.close()
 			return nil, err
 		}
@@ -52,96 +74,109 @@ func (l *layer) close() {
 	l.source = nil
 }
 
-// decode reads the pictures and the sounds, which can take seconds.
-func (l *layer) decode() {
-	s, builtIn := l.source, l.where == ""
-	for _, e := range s.entries() {
+func (l *layer) isBuiltIn() bool { return l.path == "" }
+
+func (l *layer) isDefault() bool { return l.isBuiltIn() && l.id == defaultID }
+
+// loadMedia decodes the layer's pictures and sounds, which can take seconds, and checks the files that are left over.
+func (l *layer) loadMedia() {
+	for _, f := range l.source.classifiedFiles() {
+		if l.usedFiles[f.path] { // the manifest, or a font
+			continue
+		}
 		switch {
-		case l.used[e.path]:
-		case e.kind == pictureFile && builtIn:
-			l.pictures[e.name] = lazyDrawing(s, e.path)
-		case e.kind == pictureFile && e.folder == "" && slices.Contains(ownPictureNames, e.name):
-			take(l, s, e, l.pictures, func(data []byte) (picture, error) { return decodePicture(data, e.name) }, "Export it again as PNG, JPEG, WebP or SVG.")
-		case e.kind == soundFile && e.folder == soundFolder && slices.Contains(soundNames, e.name):
-			take(l, s, e, l.sounds, pcm.Decode, "Export it again as WAV or Ogg Vorbis, of at most 10 seconds.")
+		case f.kind == pictureFile && l.isBuiltIn():
+			l.pictures[f.name] = newLazyVectorPicture(l.source.files[f.path])
+		case f.kind == pictureFile && f.dir == "" && slices.Contains(allPictureNames, f.name):
+			l.loadPicture(f)
+		case f.kind == soundFile && f.dir == soundDir && slices.Contains(soundNames, f.name):
+			l.loadSound(f)
 		default:
-			l.explainUnused(s, e)
+			l.checkUnusedFile(f)
 		}
 	}
 	slices.SortStableFunc(l.problems, func(a, b Problem) int { return strings.Compare(a.File, b.File) })
 }
 
-func take[T any](l *layer, s *source, e entry, into map[string]T, decode func([]byte) (T, error), remedy string) {
-	l.used[e.path] = true
-	if _, taken := into[e.name]; taken {
-		l.note(e.path, "it is not used, since another file has the same name", "Remove the one that you do not want.")
+// loadPicture adds a picture to the layer, or else records why it cannot.
+func (l *layer) loadPicture(f themeFile) {
+	data, ok := l.readMediaFile(f)
+	if !ok {
 		return
 	}
-	data, err := s.read(e.path)
+	p, err := decodePicture(data, f.name)
 	if err != nil {
-		l.fault(e.path, err.Error(), "Put a copy of the file itself in the theme, and keep the theme within its limits.")
+		l.addFault(f.path, err.Error(), pictureRemedy(err))
 		return
 	}
-	thing, err := decode(data)
+	l.pictures[f.name] = p
+}
+
+// pictureRemedy returns the advice for an error from decodePicture.
+func pictureRemedy(err error) string {
 	if unsupported, ok := errors.AsType[*svg.UnsupportedError](err); ok {
-		remedy = unsupported.Remedy
-	} else if errors.Is(err, errHuge) {
-		remedy = "Scale it down; 512×512 is plenty for all but the arena."
+		return unsupported.Remedy
 	}
+	if errors.As(err, new(oversizeError)) {
+		return "Scale it down; 512×512 is plenty for all but the arena."
+	}
+	return "Export it again as PNG, JPEG, WebP or SVG."
+}
+
+// loadSound adds a sound to the layer, or else records why it cannot.
+func (l *layer) loadSound(f themeFile) {
+	data, ok := l.readMediaFile(f)
+	if !ok {
+		return
+	}
+	clip, err := pcm.Decode(data)
 	if err != nil {
-		l.fault(e.path, err.Error(), remedy)
-	} else {
-		into[e.name] = thing
-	}
-}
-
-// explainUnused says nothing of files such as a licence, or the drawings that pictures were exported from.
-func (l *layer) explainUnused(s *source, e entry) {
-	names, folder := ownPictureNames, ""
-	switch e.kind {
-	case other:
-		if plainName(e.path) == soundFolder {
-			if _, err := s.read(e.path); err != nil {
-				l.fault(e.path, err.Error(), "Put a copy of the folder itself in the theme.")
-			}
-		}
+		l.addFault(f.path, err.Error(), "Export it again as WAV or Ogg Vorbis, of at most 10 seconds.")
 		return
-	case fontFile:
-		l.note(e.path, "it is not used", `Name it in theme.toml, as in font = "`+e.path+`".`)
-		return
-	case foreignFile:
-		if slices.Contains(names, e.name) || slices.Contains(soundNames, e.name) {
-			l.fault(e.path, "its format cannot be read", "Export a picture as PNG, and a sound as WAV.")
-		}
-		return
-	case manifestFile:
-		names = []string{"theme"}
-	case soundFile:
-		names, folder = soundNames, soundFolder+"/"
-	case pictureFile:
 	}
-	switch meant := suggest(e.name, names); {
-	case meant == "" && !isPreview(e):
-		l.note(e.path, "it is not used, since nothing has that name", "docs/themes.md lists every name.")
-	case meant == "":
-	case meant != e.name:
-		l.fault(e.path, "nothing has that name", didYouMean(folder+meant+e.ending))
-	case l.has(e):
-	default:
-		l.fault(e.path, "it is in the wrong folder", didYouMean(folder+meant+e.ending))
+	l.sounds[f.name] = clip
+}
+
+// readMediaFile marks a picture or sound file as used, and returns its content. If the file cannot be read, or another
+// file has already supplied the same picture or sound, it records a problem and returns false.
+func (l *layer) readMediaFile(f themeFile) (data []byte, ok bool) {
+	l.usedFiles[f.path] = true
+	if l.hasLoaded(f.kind, f.name) {
+		const what = "it is not used, since another file has the same name"
+		l.addWarning(f.path, what, "Remove the one that you do not want.")
+		return nil, false
 	}
+	data, err := l.source.read(f.path)
+	if err != nil {
+		const remedy = "Put a copy of the file itself in the theme, and keep the theme within its limits."
+		l.addFault(f.path, err.Error(), remedy)
+		return nil, false
+	}
+	return data, true
 }
 
-// has reports whether the theme has a file of the same name in the right place, so that this one is only a spare.
-func (l *layer) has(e entry) bool {
-	return e.kind == pictureFile && l.pictures[e.name] != nil || e.kind == soundFile && l.sounds[e.name] != nil
+// hasLoaded reports whether the layer already has the picture or the sound with the given name.
+func (l *layer) hasLoaded(kind fileKind, name string) bool {
+	return (kind == pictureFile && l.pictures[name] != nil) || (kind == soundFile && l.sounds[name] != nil)
 }
 
-func (l *layer) fault(file, what, remedy string) {
-	l.problems = append(l.problems, Problem{File: safetext.Truncate(file, 100), What: safetext.Truncate(what, 300), Remedy: safetext.Line(remedy)})
+// addFault records a problem that keeps a part of the theme from loading.
+func (l *layer) addFault(file, what, remedy string) {
+	l.problems = append(l.problems, newProblem(file, what, remedy))
 }
 
-func (l *layer) note(file, what, remedy string) {
-	l.fault(file, what, remedy)
-	l.problems[len(l.problems)-1].Harmless = true
+// addWarning records a harmless problem.
+func (l *layer) addWarning(file, what, remedy string) {
+	p := newProblem(file, what, remedy)
+	p.Harmless = true
+	l.problems = append(l.problems, p)
+}
+
+// newProblem returns a problem whose text is safe to print, although parts of that text come from the theme's files.
+func newProblem(file, what, remedy string) Problem {
+	return Problem{
+		File:   safetext.Truncate(file, maxProblemFileLength),
+		What:   safetext.Truncate(what, maxProblemWhatLength),
+		Remedy: safetext.Line(remedy),
+	}
 }

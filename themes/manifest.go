@@ -2,7 +2,6 @@ package themes
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -11,167 +10,192 @@ import (
 	"strings"
 
 	"github.com/go-text/typesetting/font"
-	"github.com/pelletier/go-toml/v2/unstable"
 	"golang.org/x/text/unicode/norm"
 
-	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
 )
 
+// The manifest is the optional file that holds a theme's settings.
 const (
-	manifest = "theme.toml"
-	format   = 1
-	// maxWords is the most characters of a name or an author that are kept.
-	maxWords    = 60
-	maxManifest = 64 << 10
+	manifestStem = "theme"
+	manifestName = manifestStem + ".toml"
+	// manifestFormat is the only value of the "format" key that this version of the game reads.
+	manifestFormat = 1
+	// maxDisplayTextLength is how many characters of a theme's name or author are kept.
+	maxDisplayTextLength = 60
+)
 
-	pixelArt, letterBadge, colouredTile = "pixel-art", "letter-badge", "coloured-tile"
-	colourTable                         = "colours"
+// These are keys of the manifest.
+const (
+	formatKey       = "format"
+	nameKey         = "name"
+	authorKey       = "author"
+	inheritsKey     = "inherits"
+	pixelArtKey     = "pixel-art"
+	letterBadgeKey  = "letter-badge"
+	colouredTileKey = "coloured-tile"
+	coloursTable    = "colours"
 )
 
 var (
-	fontKeys   = [...]string{"font", "bold-font", "heading-font"}
-	switchKeys = []string{pixelArt, letterBadge, colouredTile}
-	topKeys    = slices.Concat([]string{"format", "name", "author", "inherits", colourTable}, fontKeys[:], switchKeys)
+	// fontKeys is in the same order as Theme.Fonts.
+	fontKeys     = []string{"font", "bold-font", "heading-font"}
+	flagKeys     = []string{pixelArtKey, letterBadgeKey, colouredTileKey}
+	topLevelKeys = slices.Concat([]string{formatKey, nameKey, authorKey, inheritsKey, coloursTable}, fontKeys, flagKeys)
 )
 
-// A setting is one key of the manifest, in any table, with its value as text.
-type setting struct {
-	table, key, value string
-	kind              unstable.Kind
-	line              int
+// A manifestReader applies the settings of a manifest to a layer, and records a problem for each setting that is wrong.
+type manifestReader struct {
+	layer *layer
+	file  string // the path of the manifest within the theme
 }
 
-// settingsOf reads each key apart, so that one bad value costs no other.
-func settingsOf(data []byte) (settings []setting, err error) {
-	if len(data) > maxManifest {
-		return nil, fmt.Errorf("it is over %d KiB", maxManifest>>10)
+// readManifest reads the manifest at the given path into a layer. It returns an error only if the theme is of a newer
+// format. Anything else that is wrong is recorded in the layer's problems.
+func readManifest(l *layer, file string) error {
+	l.usedFiles[file] = true
+	r := manifestReader{layer: l, file: file}
+	settings, err := r.readSettings()
+	if err != nil {
+		l.addFault(file, err.Error(), `Write each line as key = "value", in straight quotes, and each key only once.`)
 	}
-	if err := fsutil.DecodeTOML(data, &struct{}{}, false); err != nil {
+	if err := checkNotNewer(settings); err != nil {
+		return err
+	}
+	for _, s := range settings {
+		r.apply(s)
+	}
+	return nil
+}
+
+func (r manifestReader) readSettings() ([]setting, error) {
+	data, err := r.layer.source.read(r.file)
+	if err != nil {
 		return nil, err
 	}
-	var parser unstable.Parser
-	keysOf := func(node *unstable.Node) (keys []string, line int) {
-		for parts := node.Key(); parts.Next(); {
-			keys, line = append(keys, plainName(string(parts.Node().Data))), parser.Shape(parts.Node().Raw).Start.Line
+	return parseSettings(data)
+}
+
+// checkNotNewer returns an error if the settings declare a format from a later version of the game.
+func checkNotNewer(settings []setting) error {
+	for _, s := range settings {
+		if format, _ := strconv.Atoi(s.value); s.key == formatKey && format > manifestFormat {
+			return fmt.Errorf("it is of format %d, from a newer Spellcast; this one reads format %d",
+				format, manifestFormat)
 		}
-		return keys, line
 	}
-	var add func(table []string, pair *unstable.Node)
-	add = func(table []string, pair *unstable.Node) {
-		keys, line := keysOf(pair)
-		if keys = slices.Concat(table, keys); pair.Value().Kind != unstable.InlineTable {
-			last := len(keys) - 1
-			settings = append(settings, setting{strings.Join(keys[:last], "."), keys[last], string(pair.Value().Data), pair.Value().Kind, line})
+	return nil
+}
+
+func (r manifestReader) reject(s setting, what, remedy string) {
+	r.layer.addFault(r.file, fmt.Sprintf("line %d: %s", s.line, what), remedy)
+}
+
+// apply stores one setting in the layer. All keys are distinct, so it accepts any key both at the top level and in the
+// colours table.
+func (r manifestReader) apply(s setting) {
+	switch {
+	case s.table != "" && s.table != coloursTable:
+		r.reject(s, fmt.Sprintf("there is no table [%s]", s.table), didYouMean("["+coloursTable+"]"))
+	case slices.Contains(colourKeys(), s.key):
+		r.applyColour(s)
+	case slices.Contains(flagKeys, s.key):
+		r.applyFlag(s)
+	case s.key == formatKey:
+		if s.value != strconv.Itoa(manifestFormat) {
+			r.reject(s, fmt.Sprintf("there is no format %.30q", s.value), "Write format = 1.")
+		}
+	case s.key == nameKey, s.key == authorKey, s.key == inheritsKey, slices.Contains(fontKeys, s.key):
+		r.applyText(s)
+	default:
+		r.rejectUnknownKey(s)
+	}
+}
+
+func (r manifestReader) rejectUnknownKey(s setting) {
+	remedy := "docs/themes.md lists every key."
+	suggestion := suggestName(s.key, slices.Concat(topLevelKeys, colourKeys()))
+	if suggestion != "" && suggestion != s.key {
+		remedy = didYouMean(suggestion)
+	}
+	r.reject(s, fmt.Sprintf("there is no key %.40q", s.key), remedy)
+}
+
+// applyColour stores one colour of the palette.
+func (r manifestReader) applyColour(s setting) {
+	const remedy = `Write it as "#f2c14e" or "#fc4".`
+	c, ok := parseColour(s.value)
+	switch {
+	case !ok:
+		r.reject(s, fmt.Sprintf("%s = %.30q is not a colour", s.key, s.value), remedy)
+	case c.A != 0xff: // the window is repainted in parts, which works only with opaque colours
+		r.reject(s, fmt.Sprintf("%s = %.30q is see-through, which no colour may be", s.key, s.value), remedy)
+	default:
+		r.layer.colours[s.key] = c
+	}
+}
+
+func (r manifestReader) applyFlag(s setting) {
+	isOn, err := strconv.ParseBool(strings.ToLower(s.value))
+	if err != nil {
+		r.reject(s, fmt.Sprintf("%s is %.30q", s.key, s.value), "Write true or false.")
+		return
+	}
+	r.layer.flags[s.key] = isOn
+}
+
+// applyText stores a setting whose value is a string: the name, the author, the parent or a font. It ignores a blank.
+func (r manifestReader) applyText(s setting) {
+	if !s.isString {
+		r.reject(s, s.key+" is not text", "Put it in quotes.")
+		return
+	}
+	if strings.TrimSpace(s.value) == "" {
+		return
+	}
+	switch s.key {
+	case nameKey:
+		r.layer.name = displayText(s.value)
+	case authorKey:
+		r.layer.author = displayText(s.value)
+	case inheritsKey:
+		r.layer.parent = strings.TrimSpace(s.value)
+	default:
+		data, err := r.readFont(s.value)
+		if err != nil {
+			r.reject(s, err.Error(), "Put a .ttf or .otf file in the theme, and give its name.")
 			return
 		}
-		for inner := pair.Value().Children(); inner.Next(); {
-			add(keys, inner.Node())
-		}
+		r.layer.fonts[s.key] = data
 	}
-	var table []string
-	for parser.Reset([]byte(fsutil.DecodeText(data))); parser.NextExpression(); {
-		if node := parser.Expression(); node.Kind == unstable.KeyValue {
-			add(table, node)
-		} else {
-			table, _ = keysOf(node)
-		}
-	}
-	return settings, parser.Error()
 }
 
-// readManifest returns an error only for a theme from a later version.
-func (l *layer) readManifest(s *source, file string) error {
-	l.used[file] = true
-	data, err := s.read(file)
-	var settings []setting
-	if err == nil {
-		settings, err = settingsOf(data)
+// readFont returns the content of the font file that a setting names, and checks that the font can be parsed. The name
+// may differ from the file's path in case, and may use backslashes.
+func (r manifestReader) readFont(name string) ([]byte, error) {
+	wanted := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	if !fs.ValidPath(wanted) || strings.Contains(wanted, ":") {
+		return nil, fmt.Errorf("the font %.60q leaves the theme", name)
 	}
-	if err != nil {
-		l.fault(file, err.Error(), `Write each line as key = "value", in straight quotes, and each key only once.`)
-	}
-	for _, set := range settings {
-		if version, _ := strconv.Atoi(set.value); set.key == "format" && version > format {
-			return fmt.Errorf("it is of format %d, from a newer Spellcast; this one reads format %d", version, format)
-		}
-	}
-	for _, set := range settings {
-		if what, remedy := l.apply(s, set); what != "" {
-			l.fault(file, fmt.Sprintf("line %d: %s", set.line, what), remedy)
-		}
-	}
-	return nil
-}
-
-// apply takes a setting, or says what is wrong with it. One under the wrong heading is taken too, since no two keys are alike.
-func (l *layer) apply(s *source, set setting) (what, remedy string) {
-	var colourKeys []string
-	for _, swatch := range new(Palette).swatches() {
-		colourKeys = append(colourKeys, swatch.key)
-	}
-	switch isText := set.kind == unstable.String; {
-	case set.table != "" && set.table != colourTable:
-		return fmt.Sprintf("there is no table [%s]", set.table), didYouMean("[" + colourTable + "]")
-	case slices.Contains(colourKeys, set.key):
-		c, err := parseColour(set.value)
-		if err != nil {
-			return fmt.Sprintf("%s = %.30q %v", set.key, set.value, err), `Write it as "#f2c14e" or "#fc4".`
-		}
-		l.colours[set.key] = c
-	case slices.Contains(switchKeys, set.key):
-		on, err := strconv.ParseBool(strings.ToLower(set.value))
-		if err != nil {
-			return fmt.Sprintf("%s is %.30q", set.key, set.value), "Write true or false."
-		}
-		l.switches[set.key] = on
-	case !slices.Contains(topKeys, set.key) || set.key == colourTable:
-		if meant := suggest(set.key, slices.Concat(topKeys, colourKeys)); meant != "" && meant != set.key {
-			return fmt.Sprintf("there is no key %.40q", set.key), didYouMean(meant)
-		}
-		return fmt.Sprintf("there is no key %.40q", set.key), "docs/themes.md lists every key."
-	case set.key == "format":
-		if set.value != strconv.Itoa(format) {
-			return fmt.Sprintf("there is no format %.30q", set.value), "Write format = 1."
-		}
-	case !isText:
-		return set.key + " is not text", "Put it in quotes."
-	case strings.TrimSpace(set.value) == "":
-	case set.key == "name":
-		l.name = label(set.value)
-	case set.key == "author":
-		l.author = label(set.value)
-	case set.key == "inherits":
-		l.parent = strings.TrimSpace(set.value)
-	default:
-		if err := l.readFont(s, set); err != nil {
-			return fmt.Sprintf("the font %.60q %v", set.value, err), "Put a .ttf or .otf file in the theme, and give its name."
-		}
-	}
-	return "", ""
-}
-
-// label tidies a name or an author. Accents are joined to their letters, since few fonts have them apart, as macOS writes them.
-func label(text string) string { return safetext.Truncate(norm.NFC.String(text), maxWords) }
-
-func (l *layer) readFont(s *source, set setting) (err error) {
-	name := path.Clean(strings.ReplaceAll(set.value, `\`, "/"))
-	if !fs.ValidPath(name) || strings.Contains(name, ":") {
-		return errors.New("leaves the theme")
-	}
-	names := s.names()
-	i := slices.IndexFunc(names, func(file string) bool { return safetext.SameName(file, name) })
+	paths := r.layer.source.paths()
+	i := slices.IndexFunc(paths, func(filePath string) bool { return safetext.SameName(filePath, wanted) })
 	if i < 0 {
-		return errors.New("is not in the theme")
+		return nil, fmt.Errorf("the font %.60q is not in the theme", name)
 	}
-	l.used[names[i]] = true
-	data, err := s.read(names[i])
-	if err == nil {
-		_, err = font.ParseTTF(bytes.NewReader(data))
-	}
+	r.layer.usedFiles[paths[i]] = true
+	unreadable := func(err error) error { return fmt.Errorf("the font %.60q cannot be read: %w", name, err) }
+	data, err := r.layer.source.read(paths[i])
 	if err != nil {
-		return fmt.Errorf("cannot be read: %w", err)
+		return nil, unreadable(err)
 	}
-	l.fonts[set.key] = data
-	return nil
+	if _, err := font.ParseTTF(bytes.NewReader(data)); err != nil {
+		return nil, unreadable(err)
+	}
+	return data, nil
+}
+
+// displayText makes a theme's name or author fit to be shown. It composes accents with their letters, because macOS
+// stores them separately in file names and few fonts can draw them in that form.
+func displayText(text string) string {
+	return safetext.Truncate(norm.NFC.String(text), maxDisplayTextLength)
 }

@@ -1,76 +1,59 @@
 package themes
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/agnivade/levenshtein"
-)
-
-// The names of a theme's pictures and sounds. docs/themes.md explains each.
-var (
-	gestures = strings.Fields("fingers palm snap wave digit clap stab nothing")
-	// leftHands has each gesture's picture for that hand, which a theme need not have.
-	leftHands = withEnding(gestures, leftHand)
-	marks     = strings.Fields("unseen disrupted")
-	wizards   = strings.Fields("wizard-1 wizard-2 wizard-3 wizard-4 wizard-5 wizard-6 wizard-7 wizard-8")
-	monsters  = strings.Fields("goblin ogre troll giant fire-elemental ice-elemental")
-	effects   = strings.Fields(`amnesia confusion charm-person paralysis fear protection resist-heat resist-cold
-		disease poison blindness invisibility haste delayed-effect permanency`)
-	families = strings.Fields(`missile lightning fireball wounds finger-of-death fire-storm ice-storm shield
-		counter-spell mirror dispel blight cure summons mind boon`)
-
-	pictureNames = slices.Concat(gestures, marks, wizards, monsters, effects, families, []string{arena})
-	// ownPictureNames are all that a player's theme may have.
-	ownPictureNames = slices.Concat(pictureNames, leftHands)
-	soundNames      = slices.Concat(strings.Fields("pick your-turn clock-low chat victory defeat hit block reflection death stab"), families, monsters)
 )
 
 const (
-	arena = "arena"
-	// leftHand ends the name of a gesture's picture for that hand.
-	leftHand = "-left"
+	arenaName = "arena"
+	// leftHandSuffix ends the name of a gesture's picture for the left hand.
+	leftHandSuffix = "-left"
 )
 
-func withEnding(names []string, ending string) (longer []string) {
+// These are the names of a theme's pictures and sounds. docs/themes.md explains each.
+var (
+	gestureNames = []string{"fingers", "palm", "snap", "wave", "digit", "clap", "stab", "nothing"}
+	// leftHandNames are the optional pictures of the gestures for the left hand.
+	leftHandNames = withSuffix(gestureNames, leftHandSuffix)
+	markNames     = []string{"unseen", "disrupted"}
+	wizardNames   = []string{
+		"wizard-1", "wizard-2", "wizard-3", "wizard-4", "wizard-5", "wizard-6", "wizard-7", "wizard-8",
+	}
+	monsterNames = []string{"goblin", "ogre", "troll", "giant", "fire-elemental", "ice-elemental"}
+	effectNames  = []string{
+		"amnesia", "confusion", "charm-person", "paralysis", "fear", "protection", "resist-heat", "resist-cold",
+		"disease", "poison", "blindness", "invisibility", "haste", "delayed-effect", "permanency",
+	}
+	spellFamilyNames = []string{
+		"missile", "lightning", "fireball", "wounds", "finger-of-death", "fire-storm", "ice-storm", "shield",
+		"counter-spell", "mirror", "dispel", "blight", "cure", "summons", "mind", "boon",
+	}
+
+	// basePictureNames are the pictures that every built-in theme has.
+	basePictureNames = slices.Concat(
+		gestureNames, markNames, wizardNames, monsterNames, effectNames, spellFamilyNames, []string{arenaName})
+	// allPictureNames are the pictures that a player's theme may have.
+	allPictureNames = slices.Concat(basePictureNames, leftHandNames)
+
+	// soundNames are the cues for which a theme may have sounds.
+	soundNames = slices.Concat(
+		[]string{"pick", "your-turn", "clock-low", "chat", "victory", "defeat"},
+		[]string{"hit", "block", "reflection", "death", "stab"},
+		spellFamilyNames, monsterNames)
+)
+
+func withSuffix(names []string, suffix string) []string {
+	var suffixed []string
 	for _, name := range names {
-		longer = append(longer, name+ending)
+		suffixed = append(suffixed, name+suffix)
 	}
-	return longer
+	return suffixed
 }
 
-// plainName forgives letter case, other ways to join words, and American spelling.
-func plainName(name string) string {
-	name = strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ' ' || r == '_' || r == '-' }), "-")
-	return strings.ReplaceAll(name, "color", "colour")
+// normaliseName returns the form in which the names of files, keys and themes are compared. That form is in lower case,
+// joins words with single hyphens, and spells "colour" in the British way.
+func normaliseName(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ' ' || r == '_' || r == '-' })
+	return strings.ReplaceAll(strings.Join(words, "-"), "color", "colour")
 }
-
-// otherWords are what people may well call things that have another name here.
-var otherWords = map[string]string{
-	"fog": "unseen", "broken": "disrupted", "broken-history": "disrupted", "knife": "stab", "backdrop": arena, "background": arena,
-	"point": "digit", "wizard": "wizard-1", "lightning-bolt": "lightning", "magic-mirror": "mirror", "heal": "cure",
-	"win": "victory", "lose": "defeat", "parent": "inherits", "extends": "inherits", "base": "inherits", "version": "format", "palette": "colours",
-}
-
-// suggest returns the name that was most likely meant, or "".
-func suggest(wrong string, names []string) (best string) {
-	if other := otherWords[wrong]; slices.Contains(names, other) {
-		return other
-	}
-	if hand, ok := strings.CutPrefix(wrong, "left-"); ok && slices.Contains(names, hand+leftHand) {
-		return hand + leftHand
-	}
-	least := min(2, len(wrong)/2) + len(wrong)/12 + 1
-	for _, name := range names {
-		if len(wrong) > 2*len(name) {
-			continue
-		}
-		if distance := levenshtein.ComputeDistance(wrong, name); distance < least {
-			best, least = name, distance
-		}
-	}
-	return best
-}
-
-func didYouMean(name string) string { return fmt.Sprintf("Did you mean %s?", name) }

@@ -5,101 +5,142 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	_ "image/jpeg" // a format of pictures
-	_ "image/png"  // a format of pictures
+	_ "image/jpeg" // registers the format with package image
+	_ "image/png"  // registers the format with package image
+	"io"
 	"math"
 	"slices"
 	"sync"
 
 	"golang.org/x/image/draw"
-	_ "golang.org/x/image/webp" // a format of pictures
+	_ "golang.org/x/image/webp" // registers the format with package image
 
 	"spellcast/internal/media/svg"
 )
 
-const maxSide = 4096
+// maxBitmapSide is the largest width or height, in pixels, that a PNG, JPEG or WebP picture may have.
+const maxBitmapSide = 4096
 
-var errHuge = fmt.Errorf("over %d×%[1]d", maxSide)
+// An oversizeError reports that a bitmap is larger than maxBitmapSide.
+type oversizeError struct{ width, height int }
 
-// A picture can be drawn at any size.
+func (e oversizeError) Error() string {
+	return fmt.Sprintf("it is %d×%d pixels, which is over %d×%d", e.width, e.height, maxBitmapSide, maxBitmapSide)
+}
+
+// A picture is a decoded image that can be drawn at any size.
 type picture interface {
+	// size returns the picture's own size, which gives its aspect ratio.
 	size() (width, height float64)
-	// draw scales all of it to a rectangle, which may stick out of dst.
+	// draw scales the whole picture to the rectangle r, which may extend beyond dst. If pixelArt is true, a bitmap is
+	// enlarged without smoothing.
 	draw(dst *image.RGBA, r image.Rectangle, pixelArt bool)
 }
 
-func render(p picture, name string, size image.Point, pixelArt bool) *image.RGBA {
-	w, h := p.size()
-	across, down := float64(size.X)/w, float64(size.Y)/h
-	scale := min(across, down)
-	if name == arena {
-		scale = max(across, down)
+// renderPicture draws a picture into a new image, keeping its aspect ratio. Its name decides its place: the arena
+// covers the image, a wizard or a monster stands on the bottom edge, and any other picture is centred.
+func renderPicture(p picture, name string, size image.Point, pixelArt bool) *image.RGBA {
+	width, height := p.size()
+	scaleX, scaleY := float64(size.X)/width, float64(size.Y)/height
+	scale := min(scaleX, scaleY)
+	if name == arenaName {
+		scale = max(scaleX, scaleY)
 	}
-	fitted := image.Pt(max(1, int(math.Round(w*scale))), max(1, int(math.Round(h*scale))))
-	corner := size.Sub(fitted).Div(2)
-	if slices.Contains(wizards, name) || slices.Contains(monsters, name) {
-		corner.Y = size.Y - fitted.Y // a being stands on the floor
+	scaled := image.Pt(max(1, int(math.Round(width*scale))), max(1, int(math.Round(height*scale))))
+	corner := size.Sub(scaled).Div(2)
+	if slices.Contains(wizardNames, name) || slices.Contains(monsterNames, name) {
+		corner.Y = size.Y - scaled.Y
 	}
 	dst := image.NewRGBA(image.Rectangle{Max: size})
-	p.draw(dst, image.Rectangle{Min: corner, Max: corner.Add(fitted)}, pixelArt)
+	p.draw(dst, image.Rectangle{Min: corner, Max: corner.Add(scaled)}, pixelArt)
 	return dst
 }
 
-// decodePicture goes by what is in the file, not by its ending.
+// decodePicture decodes the file for the named picture. It detects the format from the data, not from the extension.
 func decodePicture(data []byte, name string) (picture, error) {
-	config, kind, err := image.DecodeConfig(bytes.NewReader(data))
-	switch {
-	case len(data) == 0:
+	if len(data) == 0 {
 		return nil, errors.New("it is empty")
-	case errors.Is(err, image.ErrFormat):
-		if start := data[:min(len(data), 256)]; !bytes.Contains(start, []byte("<")) && !bytes.HasPrefix(start, []byte("\x1f\x8b")) {
-			return nil, errors.New("it is not a PNG, JPEG, WebP or SVG picture")
-		}
-		d, err := svg.Parse(data)
-		return drawing(func() *svg.Drawing { return d }), err
-	case err == nil && max(config.Width, config.Height) > maxSide:
-		return nil, fmt.Errorf("it is %d×%d pixels, which is %w", config.Width, config.Height, errHuge)
 	}
-	img, _, err := image.Decode(bytes.NewReader(data))
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if errors.Is(err, image.ErrFormat) {
+		return decodeSVG(data)
+	}
+	// Any other error in the header is left for decodeBitmap to meet and report.
+	if err == nil && max(config.Width, config.Height) > maxBitmapSide {
+		return nil, oversizeError{width: config.Width, height: config.Height}
+	}
+	img, err := decodeBitmap(data)
+	if err != nil {
+		return nil, err
+	}
+	return newMipmap(img, maxShownSide(name)), nil
+}
+
+// maxShownSide returns the largest size, in pixels, at which the largest window shows the named picture.
+func maxShownSide(name string) int {
+	switch {
+	case name == arenaName:
+		return maxBitmapSide
+	case slices.Contains(wizardNames, name):
+		return 1024
+	default:
+		return 512
+	}
+}
+
+// decodeBitmap decodes a PNG, JPEG or WebP file. It also does what the decoders omit: it corrects the levels of a lossy
+// WebP, and turns a JPEG upright.
+func decodeBitmap(data []byte) (*image.RGBA, error) {
+	img, format, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
-	} else if img.Bounds().Empty() {
+	}
+	if img.Bounds().Empty() {
 		return nil, errors.New("it has no pixels")
 	}
-	// No more is kept than the largest window can show.
-	most := 512
-	if name == arena {
-		most = maxSide
-	} else if slices.Contains(wizards, name) {
-		most = 1024
+	if format == "webp" {
+		expandVideoRange(img)
 	}
-	if kind == "webp" {
-		widen(img)
+	rgba := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
+	draw.Draw(rgba, rgba.Rect, img, img.Bounds().Min, draw.Src)
+	if format == "jpeg" {
+		return turnUpright(rgba, exifOrientation(data)), nil
 	}
-	pixels := image.NewRGBA(image.Rectangle{Max: img.Bounds().Size()})
-	if draw.Draw(pixels, pixels.Rect, img, img.Bounds().Min, draw.Src); kind == "jpeg" {
-		pixels = upright(pixels, orientation(data))
-	}
-	return newBitmap(pixels, most), nil
+	return rgba, nil
 }
 
-// A drawing is an SVG picture.
-type drawing func() *svg.Drawing
+// decodeSVG parses a file that is in none of the bitmap formats.
+func decodeSVG(data []byte) (picture, error) {
+	const sniffLength, gzipMagic = 256, "\x1f\x8b"
+	start := data[:min(len(data), sniffLength)]
+	if !bytes.Contains(start, []byte("<")) && !bytes.HasPrefix(start, []byte(gzipMagic)) {
+		return nil, errors.New("it is not a PNG, JPEG, WebP or SVG picture")
+	}
+	drawing, err := svg.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	return vectorPicture{drawing: func() *svg.Drawing { return drawing }}, nil
+}
 
-// lazyDrawing puts off reading a built-in picture until it is wanted. A test shows that they all can be read.
-func lazyDrawing(s *source, name string) picture {
-	open := s.open[name]
-	return drawing(sync.OnceValue(func() *svg.Drawing {
-		var data bytes.Buffer
+// A vectorPicture is a picture from an SVG file.
+type vectorPicture struct {
+	drawing func() *svg.Drawing // a function, so that the file can be parsed on first use
+}
+
+// newLazyVectorPicture returns a built-in picture that is not parsed until it is first used. It ignores errors, because
+// the file is embedded and a test checks that every built-in picture can be drawn.
+func newLazyVectorPicture(open openFunc) picture {
+	return vectorPicture{drawing: sync.OnceValue(func() *svg.Drawing {
 		file, _ := open()
-		_, _ = data.ReadFrom(file)
-		d, _ := svg.Parse(data.Bytes())
-		return d
-	}))
+		data, _ := io.ReadAll(file)
+		drawing, _ := svg.Parse(data)
+		return drawing
+	})}
 }
 
-func (d drawing) size() (width, height float64) { return d().Size() }
+func (p vectorPicture) size() (width, height float64) { return p.drawing().Size() }
 
-func (d drawing) draw(dst *image.RGBA, r image.Rectangle, _ bool) {
-	d().Draw(dst, float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
+func (p vectorPicture) draw(dst *image.RGBA, r image.Rectangle, _ bool) {
+	p.drawing().Draw(dst, float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
 }

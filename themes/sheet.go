@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"slices"
+	"strings"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -12,105 +13,146 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-const sheetColumns, sheetCell, sheetMargin = 10, 124, 20
+// These give the layout of the contact sheet. Lengths are in pixels.
+const (
+	sheetColumns     = 10
+	sheetColumnWidth = 124
+	sheetMargin      = 20
+	sheetWidth       = sheetColumns*sheetColumnWidth + 2*sheetMargin
+	// maxSheetHeight is the height of the image that is drawn on, before it is cropped to its content.
+	maxSheetHeight = 3000
+)
 
-type sheet struct {
-	*image.RGBA
-	theme       *Theme
-	large, face font.Face
-	// y is how far down it has been filled.
-	y int
+// A contactSheet is an image that is being filled, from the top down, with the pictures and colours of a theme.
+type contactSheet struct {
+	img                    *image.RGBA
+	theme                  *Theme
+	headingFace, labelFace font.Face
+	y                      int // the top of the part that is still empty
 }
 
-// Sheet returns a contact sheet: every picture, large and at the least size that it is shown at, and every colour.
+// Sheet returns a contact sheet of the theme. It shows every picture, both large and at the smallest size that the game
+// uses, and every colour.
 func (t *Theme) Sheet() image.Image {
-	s := &sheet{RGBA: image.NewRGBA(image.Rect(0, 0, sheetColumns*sheetCell+2*sheetMargin, 3000)), theme: t, y: 8}
-	typeface, err := opentype.Parse(t.Fonts[0])
-	if err != nil {
-		typeface, _ = opentype.Parse(goregular.TTF)
-	}
-	s.large, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 20, DPI: 72})
-	s.face, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
-	s.fill(s.Rect, t.Palette.Background)
-
 	title := t.Name
 	if t.Author != "" {
 		title += ", by " + t.Author
 	}
-	s.pictures(title+": gestures and marks", slices.Concat(gestures, marks))
-	if slices.ContainsFunc(t.layers, func(l *layer) bool {
-		return slices.ContainsFunc(leftHands, func(name string) bool { return l.pictures[name] != nil })
-	}) {
-		s.pictures("The left hand", leftHands)
+	s := newContactSheet(t)
+	s.addPictures(title+": gestures and marks", slices.Concat(gestureNames, markNames))
+	if t.hasLeftHandPictures() {
+		s.addPictures("The left hand", leftHandNames)
 	}
-	s.pictures("Beings", slices.Concat(wizards, monsters))
-	s.pictures("Effects", effects)
-	s.pictures("Families of spells", families)
+	s.addPictures("Beings", slices.Concat(wizardNames, monsterNames))
+	s.addPictures("Effects", effectNames)
+	s.addPictures("Families of spells", spellFamilyNames)
+	s.addArenaAndColours()
+	return s.img.SubImage(image.Rect(0, 0, sheetWidth, s.y+sheetMargin))
+}
 
-	s.heading("The arena, and the colours")
-	s.place(arena, image.Rect(sheetMargin, s.y, sheetMargin+4*sheetCell-8, s.y+230))
-	for i, swatch := range t.Palette.swatches() {
-		at := image.Pt(sheetMargin+(4+i%6)*sheetCell, s.y+i/6*34)
-		s.fill(image.Rect(0, 0, 26, 26).Add(at), t.Palette.Outline)
-		s.fill(image.Rect(1, 1, 25, 25).Add(at), *swatch.colour)
-		s.write(swatch.key, s.face, t.Palette.Text, at.Add(image.Pt(32, 18)))
+func (t *Theme) hasLeftHandPictures() bool {
+	return slices.ContainsFunc(t.layers, func(l *layer) bool {
+		return slices.ContainsFunc(leftHandNames, func(name string) bool { return l.pictures[name] != nil })
+	})
+}
+
+// newContactSheet returns an empty sheet in the theme's background colour and plain font.
+func newContactSheet(t *Theme) *contactSheet {
+	s := &contactSheet{img: image.NewRGBA(image.Rect(0, 0, sheetWidth, maxSheetHeight)), theme: t, y: 8}
+	typeface, err := opentype.Parse(t.Fonts[0])
+	if err != nil { // the theme has no font, or has one that this parser cannot read
+		typeface, _ = opentype.Parse(goregular.TTF)
 	}
-	return s.SubImage(image.Rect(0, 0, s.Rect.Dx(), s.y+230+sheetMargin))
+	s.headingFace, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 20, DPI: 72})
+	s.labelFace, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
+	s.fill(s.img.Rect, t.Palette.Background)
+	return s
 }
 
-func (s *sheet) fill(r image.Rectangle, c color.NRGBA) {
-	draw.Draw(s, r, image.NewUniform(c), image.Point{}, draw.Src)
-}
-
-func (s *sheet) write(text string, face font.Face, c color.NRGBA, at image.Point) {
-	(&font.Drawer{Dst: s, Src: image.NewUniform(c), Face: face, Dot: fixed.P(at.X, at.Y)}).DrawString(text)
-}
-
-func (s *sheet) place(name string, r image.Rectangle) {
-	if picture, err := s.theme.Picture(name, r.Dx(), r.Dy()); err == nil {
-		draw.Draw(s, r, picture, image.Point{}, draw.Over)
-	}
-}
-
-func (s *sheet) heading(text string) {
-	s.write(text, s.large, s.theme.Palette.Accent, image.Pt(sheetMargin, s.y+26))
+func (s *contactSheet) addHeading(text string) {
+	s.drawText(text, s.headingFace, s.theme.Palette.Accent, image.Pt(sheetMargin, s.y+26))
 	s.y += 38
 }
 
-// pictures shows each one large, and beside that at 28 pixels, in colour and in grey.
-func (s *sheet) pictures(heading string, names []string) {
-	s.heading(heading)
+// addPictures adds a heading, and then the named pictures in rows.
+func (s *contactSheet) addPictures(heading string, names []string) {
+	s.addHeading(heading)
 	for row := range slices.Chunk(names, sheetColumns) {
-		for i, name := range row {
-			at := image.Pt(sheetMargin+i*sheetCell, s.y)
-			grey := image.Rect(88, 32, 116, 60).Add(at)
-			for _, r := range []image.Rectangle{image.Rect(0, 0, 84, 84).Add(at), image.Rect(88, 0, 116, 28).Add(at), grey} {
-				s.fill(r, s.theme.ground(name))
-				s.place(name, r.Inset(r.Dx()/18))
-			}
-			drained := image.NewGray(grey)
-			draw.Draw(drained, grey, s, grey.Min, draw.Src)
-			draw.Draw(s, grey, drained, grey.Min, draw.Src)
-			s.write(name, s.face, s.theme.Palette.Text, at.Add(image.Pt(0, 100)))
+		for column, name := range row {
+			s.drawCell(name, image.Pt(sheetMargin+column*sheetColumnWidth, s.y))
 		}
 		s.y += 112
 	}
 }
 
-// ground returns the colour that a picture is shown on.
-func (t *Theme) ground(name string) color.NRGBA {
-	if i := slices.Index(leftHands, name); i >= 0 {
-		name = gestures[i]
+// drawCell draws a picture three times, with its name beneath: large, at 28 pixels, and at 28 pixels in grey.
+func (s *contactSheet) drawCell(name string, corner image.Point) {
+	large := image.Rect(0, 0, 84, 84).Add(corner)
+	small := image.Rect(88, 0, 116, 28).Add(corner)
+	grey := image.Rect(88, 32, 116, 60).Add(corner)
+	for _, tile := range []image.Rectangle{large, small, grey} {
+		s.fill(tile, s.theme.backgroundFor(name))
+		s.drawPicture(name, tile.Inset(tile.Dx()/18))
 	}
-	swatches := t.Palette.swatches()
-	switch i := slices.IndexFunc(swatches, func(s swatch) bool { return s.key == name }); {
-	case name == "disrupted":
+	s.convertToGrey(grey)
+	s.drawText(name, s.labelFace, s.theme.Palette.Text, corner.Add(image.Pt(0, 100)))
+}
+
+// addArenaAndColours adds a heading, and then the arena with the palette beside it.
+func (s *contactSheet) addArenaAndColours() {
+	const arenaColumns, arenaHeight = 4, 230
+	const swatchColumns, swatchRowHeight = sheetColumns - arenaColumns, 34
+	s.addHeading("The arena, and the colours")
+	arena := image.Rect(0, 0, arenaColumns*sheetColumnWidth-8, arenaHeight).Add(image.Pt(sheetMargin, s.y))
+	s.drawPicture(arenaName, arena)
+	palette := &s.theme.Palette
+	for i, entry := range palette.swatches() {
+		column, row := arenaColumns+i%swatchColumns, i/swatchColumns
+		corner := image.Pt(sheetMargin+column*sheetColumnWidth, s.y+row*swatchRowHeight)
+		square := image.Rect(0, 0, 26, 26).Add(corner)
+		s.fill(square, palette.Outline)
+		s.fill(square.Inset(1), *entry.colour)
+		s.drawText(entry.key, s.labelFace, palette.Text, corner.Add(image.Pt(32, 18)))
+	}
+	s.y += arenaHeight
+}
+
+func (s *contactSheet) fill(r image.Rectangle, c color.NRGBA) {
+	draw.Draw(s.img, r, image.NewUniform(c), image.Point{}, draw.Src)
+}
+
+func (s *contactSheet) drawText(text string, face font.Face, c color.NRGBA, baseline image.Point) {
+	drawer := font.Drawer{Dst: s.img, Src: image.NewUniform(c), Face: face, Dot: fixed.P(baseline.X, baseline.Y)}
+	drawer.DrawString(text)
+}
+
+func (s *contactSheet) drawPicture(name string, r image.Rectangle) {
+	if img, err := s.theme.Picture(name, r.Dx(), r.Dy()); err == nil {
+		draw.Draw(s.img, r, img, image.Point{}, draw.Over)
+	}
+}
+
+func (s *contactSheet) convertToGrey(r image.Rectangle) {
+	grey := image.NewGray(r)
+	draw.Draw(grey, r, s.img, r.Min, draw.Src)
+	draw.Draw(s.img, r, grey, r.Min, draw.Src)
+}
+
+// backgroundFor returns the colour that the game shows behind the named picture.
+func (t *Theme) backgroundFor(name string) color.NRGBA {
+	name = strings.TrimSuffix(name, leftHandSuffix)
+	if name == "disrupted" {
 		return t.Palette.Badge
-	case !slices.Contains(gestures, name) && name != "unseen":
-		return t.Palette.Panel
-	case i >= 0 && t.ColouredTile:
-		return *swatches[i].colour
-	default:
-		return t.Palette.Field
 	}
+	if isOnTile := slices.Contains(gestureNames, name) || name == "unseen"; !isOnTile {
+		return t.Palette.Panel
+	}
+	if t.ColouredTile {
+		for _, s := range t.Palette.swatches() {
+			if s.key == name {
+				return *s.colour
+			}
+		}
+	}
+	return t.Palette.Field
 }

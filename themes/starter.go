@@ -6,50 +6,69 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"spellcast/internal/sys/safetext"
 )
 
-// New writes a starter, and returns its folder. That is on the shelf, unless the name is a path.
-func (s Shelf) New(name string) (where string, err error) {
-	switch where = name; {
-	case isPath(name):
-	case name != safetext.Line(name) || name == "" || litter(name) || !filepath.IsLocal(name) || strings.ContainsAny(name, `<>:"|?*`):
-		return "", fmt.Errorf("%.60q cannot be the name of a folder", name)
-	case s.taken(name):
-		return "", fmt.Errorf("there is a theme named %.60q already", name)
-	default:
-		where = filepath.Join(string(s), name)
+// New writes a starter theme for an artist to edit, and returns its directory. The directory is created on the shelf,
+// unless the name is a path. It must not exist already.
+func (s Shelf) New(name string) (dir string, err error) {
+	dir = name
+	if !isPath(name) {
+		if !isValidDirName(name) {
+			return "", fmt.Errorf("%.60q cannot be the name of a folder", name)
+		}
+		if s.hasID(name) {
+			return "", fmt.Errorf("there is a theme named %.60q already", name)
+		}
+		dir = filepath.Join(string(s), name)
 	}
-	if err = os.MkdirAll(filepath.Dir(filepath.Clean(where)), 0o750); err == nil {
-		err = os.Mkdir(where, 0o750)
-	}
-	if err != nil {
+	if err := os.MkdirAll(filepath.Dir(filepath.Clean(dir)), 0o750); err != nil {
 		return "", err
 	}
-	errs := []error{os.Mkdir(filepath.Join(where, soundFolder), 0o750), os.WriteFile(filepath.Join(where, manifest), starter(idOf(where)), 0o600)}
-	for _, gesture := range gestures {
-		errs = append(errs, os.WriteFile(filepath.Join(where, gesture+".svg"), defaultFile(gesture+".svg"), 0o600))
+	if err := os.Mkdir(dir, 0o750); err != nil {
+		return "", err
 	}
-	return where, errors.Join(errs...)
+	return dir, writeStarterFiles(dir)
 }
 
-// starter is the default's manifest, with all that can be inherited made a comment.
-func starter(name string) []byte {
-	_, settings, _ := strings.Cut(string(defaultFile(manifest)), "\n\n")
-	return slices.Concat(fmt.Appendf(nil, `# Whatever this theme lacks, it inherits. To change a setting, take the # from the start of its line.
+// isValidDirName reports whether a name can be that of a theme's directory. It refuses the characters that Windows
+// forbids on every system, so that a theme can be shared.
+func isValidDirName(name string) bool {
+	return name != "" && name == safetext.Line(name) && !isJunkFile(name) &&
+		filepath.IsLocal(name) && !strings.ContainsAny(name, `<>:"|?*`)
+}
+
+// writeStarterFiles fills a directory with a manifest, an empty sounds directory and the default gesture pictures. It
+// carries on after an error, and returns all the errors joined.
+func writeStarterFiles(dir string) error {
+	var errs []error
+	errs = append(errs, os.Mkdir(filepath.Join(dir, soundDir), 0o750))
+	errs = append(errs, os.WriteFile(filepath.Join(dir, manifestName), starterManifest(idOfPath(dir)), 0o600))
+	for _, gesture := range gestureNames {
+		file := gesture + ".svg"
+		errs = append(errs, os.WriteFile(filepath.Join(dir, file), readDefaultFile(file), 0o600))
+	}
+	return errors.Join(errs...)
+}
+
+// starterHeader begins the manifest of a starter theme. Its verbs are for the format and the theme's name.
+const starterHeader = "" +
+	`# Whatever this theme lacks, it inherits. To change a setting, take the # from the start of its line.
 format = %d
 name = %q
 author = ""
 inherits = "default"  # or "parchment", "contrast", or a theme of your own
 
 # font = "MyFont.ttf"  # a file in this folder; bold-font and heading-font are set alike
-`, format, safetext.Line(name)), regexp.MustCompile(`(?m)^[a-z]`).ReplaceAll([]byte(settings), []byte("# $0")))
-}
+`
 
-func defaultFile(name string) []byte {
-	data, _ := builtInSource(defaultID).read(name) // it is embedded
-	return data
+// starterManifest returns the manifest of a starter theme. After its own header it has the default theme's settings,
+// each commented out so that it is inherited.
+func starterManifest(name string) []byte {
+	// The default manifest's first paragraph holds its format, name and author.
+	_, settings, _ := strings.Cut(string(readDefaultFile(manifestName)), "\n\n")
+	commentedOut := regexp.MustCompile(`(?m)^[a-z]`).ReplaceAllString(settings, "# $0")
+	return []byte(fmt.Sprintf(starterHeader, manifestFormat, safetext.Line(name)) + commentedOut)
 }

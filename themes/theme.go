@@ -1,5 +1,5 @@
-// Package themes finds, loads and checks the game's themes, and gives their
-// pictures, colours, fonts and sounds. docs/themes.md says how to make one.
+// Package themes finds, loads and checks the game's themes, and provides their pictures, colours, fonts and sounds.
+// docs/themes.md explains how to make a theme.
 package themes
 
 import (
@@ -10,30 +10,44 @@ import (
 	"sync"
 )
 
-// A Theme is one look for the game, with all that it inherits. It never changes, and is safe for concurrent use.
+// A Theme is one look for the game, complete with all that it inherits. It never changes once it is loaded, and is safe
+// for concurrent use.
 type Theme struct {
-	// ID is what [Shelf.Load] was given.
-	ID, Name, Author string
-	Palette          Palette
-	// LetterBadge puts its letter on each gesture, and ColouredTile its colour behind it.
-	LetterBadge, ColouredTile bool
-	// Fonts holds the files for plain text, bold text and headings. Each may be nil.
+	// ID is the name or path that was passed to [Shelf.Load].
+	ID string
+	// Name is the name to show. It comes from theme.toml, or else from the theme's folder or zip file.
+	Name string
+	// Author comes from theme.toml, and may be empty.
+	Author  string
+	Palette Palette
+	// LetterBadge is true if each gesture's tile shows the gesture's letter.
+	LetterBadge bool
+	// ColouredTile is true if each gesture's tile has the gesture's own colour, instead of the field colour.
+	ColouredTile bool
+	// Fonts holds the font files for plain text, bold text and headings. A nil file means the game's own font.
 	Fonts [3][]byte
-	// Problems lists all that is wrong with it and with those that it inherits from.
+	// Problems lists all that is wrong with the theme and with the themes that it inherits from.
 	Problems []Problem
 
+	// pixelArt is true if bitmaps are enlarged without smoothing.
 	pixelArt bool
-	// layers has the theme itself first, and the default last.
+	// layers holds the theme's own files first, then each ancestor's in turn, and the default theme's last.
 	layers []*layer
 }
 
-// A Problem is something wrong with one file.
+// A Problem is something that is wrong with one file of a theme.
 type Problem struct {
-	File, What, Remedy string
-	// Harmless says that all that was meant to load has loaded.
+	// File is the path of the file within the theme. For an inherited file, it begins with the ID of that file's theme.
+	File string
+	// What says what is wrong, as a clause with no full stop.
+	What string
+	// Remedy says what to do about the problem, as a sentence.
+	Remedy string
+	// Harmless is true for a mere warning: all that was meant to load has loaded.
 	Harmless bool
 }
 
+// String returns the problem as one line, in the form "file: what. Remedy."
 func (p Problem) String() string {
 	return strings.TrimSpace(fmt.Sprintf("%s: %s. %s", p.File, p.What, p.Remedy))
 }
@@ -43,40 +57,36 @@ func (t *Theme) Faults() []Problem {
 	return slices.DeleteFunc(slices.Clone(t.Problems), func(p Problem) bool { return p.Harmless })
 }
 
-// Same reports whether two themes were loaded from one place, however each was named.
+// Same reports whether two themes were loaded from the same place, even if one was named by its ID and one by its path.
 func (t *Theme) Same(other *Theme) bool {
-	return t.layers[0].id == other.layers[0].id && t.layers[0].where == other.layers[0].where
+	return t.layers[0].id == other.layers[0].id && t.layers[0].path == other.layers[0].path
 }
 
-// defaultID names the theme from which all others inherit in the end.
-const defaultID = "default"
-
-var builtIn = []string{defaultID, "parchment", "contrast"}
-
 var defaultTheme = sync.OnceValue(func() *Theme {
-	t, _ := Shelf("").Load(defaultID) // a test shows that it loads
+	t, _ := Shelf("").Load(defaultID) // it is embedded, and a test checks that it loads
 	return t
 })
 
-// Default returns the theme of a new player.
+// Default returns the theme that a new player starts with.
 func Default() *Theme { return defaultTheme() }
 
-// Picture draws the picture with that name, such as "snap", "snap-left" or "wizard-3", sharp
-// at the size asked for. It keeps its shape: the arena fills the size, and any other fits inside it.
+// Picture renders the named picture, such as "snap", "snap-left" or "wizard-3", into a new image of the given size. The
+// picture keeps its aspect ratio: the arena is cropped to fill the image, and any other picture fits inside it.
 func (t *Theme) Picture(name string, width, height int) (*image.RGBA, error) {
-	either := strings.TrimSuffix(name, leftHand)
+	eitherHand := strings.TrimSuffix(name, leftHandSuffix)
 	for _, l := range t.layers {
-		// A theme's own picture for either hand comes before its parent's for the left.
-		for _, name := range []string{name, either} {
-			if p := l.pictures[name]; p != nil {
-				return render(p, name, image.Pt(width, height), t.pixelArt), nil
+		// A theme's own picture for either hand takes precedence over its parent's picture for the left hand.
+		for _, candidate := range []string{name, eitherHand} {
+			if p := l.pictures[candidate]; p != nil {
+				return renderPicture(p, candidate, image.Pt(width, height), t.pixelArt), nil
 			}
 		}
 	}
 	return nil, fmt.Errorf("the theme has no picture named %q", name)
 }
 
-// Sound returns the theme's sound for a cue, as frames of a left and a right sample at 48 kHz. It is nil for the built-in one.
+// Sound returns the theme's sound for a cue, as frames of a left and a right sample at 48 kHz. It returns nil if
+// neither the theme nor any ancestor has a file for the cue, in which case the built-in sound applies.
 func (t *Theme) Sound(cue string) [][2]float32 {
 	for _, l := range t.layers {
 		if clip := l.sounds[cue]; clip != nil {
@@ -84,54 +94,4 @@ func (t *Theme) Sound(cue string) [][2]float32 {
 		}
 	}
 	return nil
-}
-
-// compose lays each layer over its parent.
-func compose(id string, layers []*layer) *Theme {
-	t := &Theme{ID: id, Name: layers[0].name, Author: layers[0].author, layers: layers}
-	for _, l := range slices.Backward(layers) {
-		for _, s := range t.Palette.swatches() {
-			if c, ok := l.colours[s.key]; ok {
-				*s.colour = c
-			}
-		}
-		for key, to := range map[string]*bool{pixelArt: &t.pixelArt, letterBadge: &t.LetterBadge, colouredTile: &t.ColouredTile} {
-			if on, ok := l.switches[key]; ok {
-				*to = on
-			}
-		}
-		// A theme's plain font also stands in for any other that it lacks, and its bold one for its headings.
-		var font []byte
-		for i, key := range fontKeys {
-			if l.fonts[key] != nil {
-				font = l.fonts[key]
-			}
-			if font != nil {
-				t.Fonts[i] = font
-			}
-		}
-	}
-	for i, l := range layers {
-		for _, p := range l.problems {
-			if i > 0 {
-				p.File = l.id + "/" + p.File
-			}
-			t.Problems = append(t.Problems, p)
-		}
-	}
-	t.checkContrast()
-	return t
-}
-
-func (t *Theme) checkContrast() {
-	const enough = 4.5
-	p := &t.Palette
-	if ratio := min(Contrast(p.Text, p.Background), Contrast(p.Text, p.Panel), Contrast(p.Text, p.Field), Contrast(p.Text, p.Popup)); ratio < enough {
-		t.Problems = append(t.Problems, Problem{
-			File:     manifest,
-			What:     fmt.Sprintf("text has a contrast of only %.1f to 1 on one of background, panel, field and popup", ratio),
-			Remedy:   `For a light theme, begin from inherits = "parchment".`,
-			Harmless: true,
-		})
-	}
 }

@@ -9,52 +9,73 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settleTime lets an editor finish saving, which can take it several steps.
-const settleTime = 120 * time.Millisecond
+// debounceDelay is how long the files must be quiet before a change is reported. An editor can take several steps to
+// save a file.
+const debounceDelay = 120 * time.Millisecond
 
-// Watch returns a channel that is sent to whenever the theme's files have changed, until the context ends.
-// It watches their folders, and so sees a file that is saved by renaming. It is nil for a theme that is all built in.
+// Watch returns a channel that receives a value whenever the files of the theme or of its ancestors have changed, until
+// ctx is cancelled. It watches directories, so it also sees a file that is saved by renaming another over it.
+//
+// The channel is nil for a theme that is wholly built in. Watch returns an error if the system cannot watch files, as
+// in a browser.
 func (t *Theme) Watch(ctx context.Context) (<-chan struct{}, error) {
-	var inside, themes []string
+	w := &themeWatcher{changed: make(chan struct{}, 1)}
 	for _, l := range t.layers {
-		if l.where != "" {
-			inside, themes = append(inside, l.watched...), append(themes, l.where)
+		if !l.isBuiltIn() {
+			w.themePaths = append(w.themePaths, l.path)
+			w.themeDirs = append(w.themeDirs, l.dirs...)
 		}
 	}
-	if themes == nil {
+	if len(w.themePaths) == 0 {
 		return nil, nil
 	}
-	watcher, err := fsnotify.NewWatcher()
+	notifier, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, err
 	}
-	for _, folder := range inside {
-		_ = watcher.Add(folder) // one that has just gone shows in its parent
+	for _, dir := range w.themeDirs {
+		_ = notifier.Add(dir) // a directory that has just been removed shows as a change in its parent
 	}
-	for _, where := range themes {
-		_ = watcher.Add(filepath.Dir(where))
+	for _, path := range w.themePaths {
+		_ = notifier.Add(filepath.Dir(path)) // to see a whole theme being replaced
 	}
-	changed := make(chan struct{}, 1)
-	go func() {
-		defer func() { _ = watcher.Close() }()
-		var settled <-chan time.Time
-		for {
-			select {
-			case e := <-watcher.Events:
-				if e.Op != fsnotify.Chmod && !litter(filepath.Base(e.Name)) && (slices.Contains(themes, e.Name) || slices.Contains(inside, filepath.Dir(e.Name))) {
-					settled = time.After(settleTime)
-				}
-			case <-watcher.Errors: // some events were lost
-				settled = time.After(settleTime)
-			case <-settled:
-				select {
-				case changed <- struct{}{}:
-				default:
-				}
-			case <-ctx.Done():
-				return
+	go w.run(ctx, notifier)
+	return w.changed, nil
+}
+
+// A themeWatcher turns file system events into notice that a theme has changed.
+type themeWatcher struct {
+	themePaths []string // the directory or zip file of each layer
+	themeDirs  []string // the directories whose files belong to a layer
+	changed    chan struct{}
+}
+
+// run reports changes until ctx is cancelled, and then closes the notifier.
+func (w *themeWatcher) run(ctx context.Context, notifier *fsnotify.Watcher) {
+	defer func() { _ = notifier.Close() }()
+	var debounce <-chan time.Time
+	for {
+		select {
+		case event := <-notifier.Events:
+			if w.affectsTheme(event) {
+				debounce = time.After(debounceDelay)
 			}
+		case <-notifier.Errors: // some events were lost, so assume a change
+			debounce = time.After(debounceDelay)
+		case <-debounce:
+			select {
+			case w.changed <- struct{}{}:
+			default: // an earlier change has not been received yet
+			}
+		case <-ctx.Done():
+			return
 		}
-	}()
-	return changed, nil
+	}
+}
+
+func (w *themeWatcher) affectsTheme(event fsnotify.Event) bool {
+	if event.Op == fsnotify.Chmod || isJunkFile(filepath.Base(event.Name)) {
+		return false
+	}
+	return slices.Contains(w.themePaths, event.Name) || slices.Contains(w.themeDirs, filepath.Dir(event.Name))
 }
