@@ -16,7 +16,6 @@ import (
 	"spellcast/internal/media/pcm"
 	"spellcast/internal/testutil/audiotest"
 	"spellcast/internal/testutil/process"
-	"spellcast/sound"
 )
 
 // An audioRecorder is a private PulseAudio server, with a device that records all that is played on it.
@@ -103,6 +102,14 @@ func containsClip(recording, clip pcm.Clip, gain float32) bool {
 }
 
 func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
+	wav, err := os.ReadFile("../sound/testdata/pick.wav")
+	if err != nil {
+		t.Fatal(err)
+	}
+	pick, err := pcm.Decode(wav)
+	if err != nil {
+		t.Fatal(err)
+	}
 	audio, home := newAudioRecorder(t), t.TempDir()
 	writeFile(t, filepath.Join(home, "settings.toml"), []byte("volume = 50"))
 	w := audio.launch(home, "play")
@@ -110,7 +117,7 @@ func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
 		from := len(audio.recording())
 		process.Eventually(t, "the cue for "+letter, func() bool {
 			w.Do("key " + letter + " sleep 0.4")
-			return containsClip(audio.recording()[from:], sound.BuiltIn("pick"), 0.25)
+			return containsClip(audio.recording()[from:], pick, 0.25)
 		})
 	}
 }

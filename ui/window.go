@@ -84,7 +84,7 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		app:      app.New(p.backend, p.overrides, library),
 		sound:    sound.NewPlayer(ctx, p.executable, p.cacheDir),
 	}
-	w.noAudioDevice = w.sound.NoDevice
+	w.noAudioDevice = w.sound.NoDevice()
 	open(w.app)
 	return w, nil
 }
@@ -198,10 +198,10 @@ func (w *window) reloadFonts() {
 func (w *window) playSounds() {
 	state := w.app.AudioState()
 	w.sound.SetOptions(sound.Options{
-		Volume:  state.Volume,
-		Theme:   w.theme,
-		Table:   state.DuelKey,
-		Fragile: !state.CanResume,
+		Volume:    state.Volume,
+		Theme:     w.theme,
+		DuelKey:   state.DuelKey,
+		CanResume: state.CanResume,
 	})
 	for _, event := range w.app.TakeSounds() {
 		w.sound.Play(event.Cue, event.Shared)
