@@ -58,8 +58,10 @@ func encodeWAV(clip pcm.Clip) []byte {
 func TestACueWithNoSoundIsSilent(t *testing.T) {
 	w := newWorker("", "")
 	for cue, wantSound := range map[string]bool{"goblin": true, "wizard": false} {
-		if clip := w.clipFor(cue, themes.Default()); (len(clip) > 0) != wantSound {
-			t.Errorf("%s has %d frames", cue, len(clip))
+		for _, theme := range []*themes.Theme{themes.Default(), nil} {
+			if clip := w.clipFor(cue, theme); (len(clip) > 0) != wantSound {
+				t.Errorf("%s has %d frames", cue, len(clip))
+			}
 		}
 	}
 }
