@@ -13,13 +13,17 @@ const MaxWizards = 8
 // monsters from FirstMonster in order of appearance.
 type ID int
 
-// The IDs that have a meaning of their own.
 const (
-	Nobody       ID = 0
+	// Nobody stands for no being: the subject of a spell that is thrown away, or a viewer who is a spectator.
+	Nobody ID = 0
+	// FirstMonster is the ID of the first monster to appear.
 	FirstMonster ID = 101
 )
 
-// IsWizard reports whether the ID is that of a seat.
+// maxIDBits limits the number in the text form of an ID, so that the ID fits an int on every platform.
+const maxIDBits = 24
+
+// IsWizard reports whether the ID is in the range that wizards have.
 func (id ID) IsWizard() bool { return id >= 1 && id <= MaxWizards }
 
 // String returns "nobody", "w1" to "w8", or "m1" and so on.
@@ -37,7 +41,7 @@ func (id ID) String() string {
 // MarshalText returns the same text as String.
 func (id ID) MarshalText() ([]byte, error) { return []byte(id.String()), nil }
 
-// UnmarshalText reads what String returns, in any letter case.
+// UnmarshalText parses the text that String returns, in any letter case.
 func (id *ID) UnmarshalText(text []byte) error {
 	s := strings.ToLower(string(text))
 	if s == "nobody" {
@@ -45,13 +49,13 @@ func (id *ID) UnmarshalText(text []byte) error {
 		return nil
 	}
 	if len(s) > 1 {
-		n, err := strconv.ParseUint(s[1:], 10, 24)
+		n, err := strconv.ParseUint(s[1:], 10, maxIDBits)
+		isNumber := err == nil && n > 0
 		switch {
-		case err != nil || n == 0:
-		case s[0] == 'w' && n <= MaxWizards:
+		case isNumber && s[0] == 'w' && n <= MaxWizards:
 			*id = ID(n)
 			return nil
-		case s[0] == 'm':
+		case isNumber && s[0] == 'm':
 			*id = FirstMonster + ID(n) - 1
 			return nil
 		}
@@ -73,17 +77,17 @@ const (
 	IceElemental
 )
 
-var kindWords = []string{"wizard", "goblin", "ogre", "troll", "giant", "fire-elemental", "ice-elemental"}
+var kindNames = []string{"wizard", "goblin", "ogre", "troll", "giant", "fire-elemental", "ice-elemental"}
 
 // String returns the kind's id, such as "ogre" or "ice-elemental".
-func (k Kind) String() string { return word(kindWords, k) }
+func (k Kind) String() string { return formatEnum(kindNames, k) }
 
 // MarshalText returns the same text as String.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
-// UnmarshalText reads what String returns, in any letter case.
+// UnmarshalText parses the text that String returns, in any letter case.
 func (k *Kind) UnmarshalText(text []byte) error {
-	return parseWord(kindWords, "a kind of being", text, k)
+	return parseEnum(kindNames, "a kind of being", text, k)
 }
 
 // IsElemental reports whether the kind is a fire or an ice elemental.
@@ -98,14 +102,15 @@ func (k Kind) MaxHP() int {
 	case k.IsElemental():
 		return 3
 	default:
-		return int(k)
+		return int(k) // Goblin to Giant are numbered by their strength.
 	}
 }
 
 // A State says whether a being is still in the duel.
 type State uint8
 
-// The states. Only the Dead leave a corpse.
+// The states of a being. A Dead being is a corpse, which Raise Dead can revive.
+// A being that has Surrendered or is Gone has left the duel for good.
 const (
 	Alive State = iota
 	Dead
@@ -113,27 +118,27 @@ const (
 	Gone
 )
 
-var stateWords = []string{"alive", "dead", "surrendered", "gone"}
+var stateNames = []string{"alive", "dead", "surrendered", "gone"}
 
 // String returns "alive", "dead", "surrendered" or "gone".
-func (s State) String() string { return word(stateWords, s) }
+func (s State) String() string { return formatEnum(stateNames, s) }
 
 // MarshalText returns the same text as String.
 func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// UnmarshalText reads what String returns, in any letter case.
-func (s *State) UnmarshalText(text []byte) error { return parseWord(stateWords, "a state", text, s) }
+// UnmarshalText parses the text that String returns, in any letter case.
+func (s *State) UnmarshalText(text []byte) error { return parseEnum(stateNames, "a state", text, s) }
 
 // An Effect is an enchantment that lies on a being. Spell and From together
-// tell it from the being's other effects.
+// identify it among the being's effects.
 type Effect struct {
 	Spell Spell `json:"spell"`
-	// From is the first turn in which it works.
+	// From is the first turn in which the effect works.
 	From int `json:"from"`
-	// Until is the last. It is 0 if the effect is permanent, or its end is not known.
+	// Until is the last turn in which the effect works, or 0 if it is permanent or its end is not known.
 	Until     int  `json:"until,omitzero"`
 	Permanent bool `json:"permanent,omitzero"`
-	// Hand is the one that Paralysis or Charm Person binds, if the viewer may know it.
+	// Hand is the hand that Paralysis or Charm Person binds, if the viewer may know it.
 	Hand Hand `json:"hand,omitzero"`
 }
 

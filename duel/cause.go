@@ -7,17 +7,17 @@ type Cause string
 
 // The causes that are not a spell.
 const (
-	CauseUnknown   Cause = "unknown"          // the server did not say
-	CauseNoSubject Cause = "no-subject"       // it was aimed at nobody
-	CauseGone      Cause = "gone"             // its subject had vanished
-	CauseImmune    Cause = "immune"           // it does nothing to that kind of being
+	CauseUnknown   Cause = "unknown"          // the server gave no reason
+	CauseNoSubject Cause = "no-subject"       // the spell was aimed at nobody
+	CauseGone      Cause = "gone"             // the spell's subject had vanished
+	CauseImmune    Cause = "immune"           // the spell does nothing to that kind of being
 	CauseClash     Cause = "mind-clash"       // mind spells cancelled each other
 	CauseOpposite  Cause = "opposite-element" // heat met cold
-	CauseMerged    Cause = "merged"           // an older elemental took it in
-	CauseNoMaster  Cause = "no-master"        // no wizard was there to direct it
-	CauseExpired   Cause = "expired"          // its time ran out
-	CauseUsed      Cause = "used"             // it did what it was waiting to do
-	CauseReplaced  Cause = "replaced"         // a newer spell took its place
+	CauseMerged    Cause = "merged"           // the elemental merged into an older one
+	CauseNoMaster  Cause = "no-master"        // no wizard was there to direct the spell
+	CauseExpired   Cause = "expired"          // the effect's time ran out
+	CauseUsed      Cause = "used"             // the waiting effect or banked spell was used
+	CauseReplaced  Cause = "replaced"         // a newer spell took the effect's place
 	CauseWounds    Cause = "wounds"           // no hit points were left
 	CauseSurrender Cause = "surrender"        // the wizard showed both palms
 	CauseForfeit   Cause = "forfeit"          // the wizard left the table

@@ -6,31 +6,32 @@ import (
 	"slices"
 )
 
-// only checks that an answer holds no more than the one field that was asked for.
-func (a Answer) only(asked Answer, field string) error {
+// checkOnlyField returns an error if the answer sets any field but the one that was asked for.
+// The caller passes a copy of the answer that holds that field alone, and the field's name for the error.
+func (a Answer) checkOnlyField(asked Answer, name string) error {
 	if a.Gestures != asked.Gestures || a.Gesture != asked.Gesture || a.Spells != asked.Spells ||
 		a.Release != asked.Release || a.Hand != asked.Hand || a.Element != asked.Element ||
 		len(a.Targets) != len(asked.Targets) {
-		return fmt.Errorf("this question takes only %q", field)
+		return fmt.Errorf("this question takes only %q", name)
 	}
 	return nil
 }
 
-func canBeMade(g Gesture) error {
+func checkGesture(g Gesture) error {
 	if g > Knife {
 		return fmt.Errorf("%v is not a gesture that a hand can make", g)
 	}
 	return nil
 }
 
-func oneHand(h Hand) error {
+func checkLeftOrRight(h Hand) error {
 	if h != Left && h != Right {
 		return errors.New("the hand must be left or right")
 	}
 	return nil
 }
 
-func targetCount(a Answer, want int) error {
+func checkTargetCount(a Answer, want int) error {
 	if len(a.Targets) != want {
 		return fmt.Errorf("the number of targets must be %d, not %d", want, len(a.Targets))
 	}
@@ -39,22 +40,23 @@ func targetCount(a Answer, want int) error {
 
 // Check implements [Ask].
 func (AskGestures) Check(a Answer) error {
-	if err := canBeMade(max(a.Gestures.Left, a.Gestures.Right)); err != nil {
+	// The gestures that cannot be made have the highest numbers, so one check covers both hands.
+	if err := checkGesture(max(a.Gestures.Left, a.Gestures.Right)); err != nil {
 		return err
 	}
-	return a.only(Answer{Gestures: a.Gestures}, "gestures")
+	return a.checkOnlyField(Answer{Gestures: a.Gestures}, "gestures")
 }
 
 // Check implements [Ask].
 func (AskCharmedGesture) Check(a Answer) error {
-	if err := canBeMade(a.Gesture); err != nil {
+	if err := checkGesture(a.Gesture); err != nil {
 		return err
 	}
-	return a.only(Answer{Gesture: a.Gesture}, "gesture")
+	return a.checkOnlyField(Answer{Gesture: a.Gesture}, "gesture")
 }
 
-// oneHanded returns the spells that a hand completed by itself.
-func (q AskSpells) oneHanded(h Hand) []Spell {
+// oneHandedSpells returns the spells that a hand completed by itself.
+func (q AskSpells) oneHandedSpells(h Hand) []Spell {
 	if h == Right {
 		return q.Right
 	}
@@ -63,7 +65,7 @@ func (q AskSpells) oneHanded(h Hand) []Spell {
 
 // Check implements [Ask].
 func (q AskSpells) Check(a Answer) error {
-	if err := a.only(Answer{Spells: a.Spells}, "spells"); err != nil {
+	if err := a.checkOnlyField(Answer{Spells: a.Spells}, "spells"); err != nil {
 		return err
 	}
 	if a.Spells.Left == a.Spells.Right && slices.Contains(q.Both, a.Spells.Left) {
@@ -73,9 +75,9 @@ func (q AskSpells) Check(a Answer) error {
 		switch s := a.Spells.Of(h); {
 		case slices.Contains(q.Both, s):
 			return fmt.Errorf("%v takes both hands", s)
-		case s == NoSpell && len(q.oneHanded(h)) > 0:
+		case s == NoSpell && len(q.oneHandedSpells(h)) > 0:
 			return fmt.Errorf("the %v hand must cast a spell that it completed", h)
-		case s != NoSpell && !slices.Contains(q.oneHanded(h), s):
+		case s != NoSpell && !slices.Contains(q.oneHandedSpells(h), s):
 			return fmt.Errorf("the %v hand did not complete %v", h, s)
 		}
 	}
@@ -86,19 +88,22 @@ func (q AskSpells) Check(a Answer) error {
 }
 
 // Check implements [Ask].
-func (AskRelease) Check(a Answer) error { return a.only(Answer{Release: a.Release}, "release") }
+func (AskRelease) Check(a Answer) error {
+	return a.checkOnlyField(Answer{Release: a.Release}, "release")
+}
 
 // Check implements [Ask].
 func (q AskBank) Check(a Answer) error {
-	if a.Hand != NoHand || !q.OrExtend {
-		if err := oneHand(a.Hand); err != nil {
+	leftToPermanency := q.OrExtend && a.Hand == NoHand
+	if !leftToPermanency {
+		if err := checkLeftOrRight(a.Hand); err != nil {
 			return err
 		}
 		if q.Spells.Of(a.Hand) == NoSpell {
 			return fmt.Errorf("the %v hand has no spell to bank", a.Hand)
 		}
 	}
-	return a.only(Answer{Hand: a.Hand}, "hand")
+	return a.checkOnlyField(Answer{Hand: a.Hand}, "hand")
 }
 
 // Check implements [Ask].
@@ -106,7 +111,7 @@ func (AskExtend) Check(a Answer) error { return AskHand{}.Check(a) }
 
 // Check implements [Ask].
 func (q AskSubjects) Check(a Answer) error {
-	if err := targetCount(a, len(q.Aims)); err != nil {
+	if err := checkTargetCount(a, len(q.Aims)); err != nil {
 		return err
 	}
 	for i, aim := range q.Aims {
@@ -114,7 +119,7 @@ func (q AskSubjects) Check(a Answer) error {
 			return fmt.Errorf("%v cannot be aimed at %v", aim.Spell, a.Targets[i])
 		}
 	}
-	return a.only(Answer{Targets: a.Targets}, "targets")
+	return a.checkOnlyField(Answer{Targets: a.Targets}, "targets")
 }
 
 // Check implements [Ask].
@@ -122,20 +127,20 @@ func (AskElement) Check(a Answer) error {
 	if !a.Element.IsElemental() {
 		return fmt.Errorf("the element must be %v or %v", FireElemental, IceElemental)
 	}
-	return a.only(Answer{Element: a.Element}, "element")
+	return a.checkOnlyField(Answer{Element: a.Element}, "element")
 }
 
 // Check implements [Ask].
 func (AskHand) Check(a Answer) error {
-	if err := oneHand(a.Hand); err != nil {
+	if err := checkLeftOrRight(a.Hand); err != nil {
 		return err
 	}
-	return a.only(Answer{Hand: a.Hand}, "hand")
+	return a.checkOnlyField(Answer{Hand: a.Hand}, "hand")
 }
 
 // Check implements [Ask].
 func (q AskVictims) Check(a Answer) error {
-	if err := targetCount(a, len(q.Orders)); err != nil {
+	if err := checkTargetCount(a, len(q.Orders)); err != nil {
 		return err
 	}
 	for i, order := range q.Orders {
@@ -143,5 +148,5 @@ func (q AskVictims) Check(a Answer) error {
 			return fmt.Errorf("%v cannot be sent at %v", order.Monster, a.Targets[i])
 		}
 	}
-	return a.only(Answer{Targets: a.Targets}, "targets")
+	return a.checkOnlyField(Answer{Targets: a.Targets}, "targets")
 }

@@ -1,8 +1,8 @@
-// Package duel holds the words of Spellcast: gestures, spells and beings, the
-// events that a referee reports, the questions that it asks, and their answers.
+// Package duel defines the vocabulary of Spellcast: gestures, spells and beings,
+// the events that a referee reports, the questions that it asks, and their answers.
 //
-// A player knows a duel only through a [View], which is the fold of the events
-// that he was sent:
+// A player knows a duel only through a [View], which is built by applying the
+// events that the player was sent, in order:
 //
 //	var view duel.View
 //	for _, event := range events {
@@ -11,6 +11,9 @@
 //		}
 //	}
 //
+// A set of gestures is one round in which wizards each make two gestures. Most
+// turns have one set; Haste and Time Stop add more under the same turn number.
+//
 // Later versions may add events, questions, causes and fields, so a program
-// should pass over what it does not know, and name the fields that it sets.
+// should ignore those that it does not know, and use keyed struct literals.
 package duel

@@ -1,10 +1,10 @@
 package duel
 
 // An Event is one thing that happened, as one viewer may know it. Its concrete
-// types are the structs in this package that say so.
+// types are the structs in this package whose comments call them an Event.
 type Event interface {
-	// fold changes the view as the event demands.
-	fold(v *View) error
+	// applyTo updates the view with the event. If it returns an error, the view is unchanged.
+	applyTo(v *View) error
 }
 
 // Started is the first Event of a duel.
@@ -18,10 +18,10 @@ type Started struct {
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
 }
 
-// A Seat introduces a wizard. The first is wizard 1.
+// A Seat introduces a wizard. The first of [Started.Seats] is wizard 1.
 type Seat struct {
 	Name string `json:"name"`
-	// Team is shared by team-mates. It is 0 for a wizard who fights alone.
+	// Team is a number that team-mates share. It is 0 for a wizard who fights alone.
 	Team int `json:"team,omitzero"`
 }
 
@@ -29,7 +29,7 @@ type Seat struct {
 type TurnBegan struct {
 	Turn  int   `json:"turn"`
 	Phase Phase `json:"phase"`
-	// Actors are those who take an extra turn. It is empty for a normal one.
+	// Actors are the beings that take part in a haste turn or a stopped turn. It is empty for a normal turn.
 	Actors []ID `json:"actors,omitempty"`
 }
 
@@ -37,34 +37,38 @@ type TurnBegan struct {
 type Gestured struct {
 	Wizard   ID       `json:"wizard"`
 	Gestures Gestures `json:"gestures"`
-	// Forced is the hand that a mind spell moved, or both.
+	// Forced is the hand that a mind spell moved. It may be BothHands or NoHand.
 	Forced Hand `json:"forced,omitzero"`
 }
 
 // Cast is the Event that tells how a spell or a stab turned out. There is
-// exactly one for each, unless it was banked.
+// exactly one Cast for each spell or stab; a banked spell has none until it is released.
 type Cast struct {
 	Caster  ID    `json:"caster"`
 	Spell   Spell `json:"spell"`
 	Subject ID    `json:"subject"`
-	// Hand made it, and Held says that it did so in the haste turn. Both are
-	// left out for a viewer who did not see those gestures.
+	// Hand is the hand that cast the spell. It is NoHand if the spell was released, or if
+	// the viewer did not see the gestures.
 	Hand Hand `json:"hand,omitzero"`
+	// Held says that the spell was cast in the haste turn before this set of gestures.
+	// It is false if the viewer did not see the gestures.
 	Held bool `json:"held,omitzero"`
-	// Released says that it came from the bank.
-	Released  bool `json:"released,omitzero"`
+	// Released says that the spell came from the caster's bank.
+	Released bool `json:"released,omitzero"`
+	// Permanent says that Permanency took the spell.
 	Permanent bool `json:"permanent,omitzero"`
-	// Returned says that the subject's mirror sent it back, so that the
+	// Returned says that the subject's mirror sent the spell back, so that the
 	// failure, damage and healing concern the caster.
-	Returned bool  `json:"returned,omitzero"`
-	Failure  Cause `json:"failure,omitzero"`
-	Damage   int   `json:"damage,omitzero"`
-	Healing  int   `json:"healing,omitzero"`
-	// Text is the server's own account, where it gives that in place of the details.
+	Returned bool `json:"returned,omitzero"`
+	// Failure says why the spell did nothing. It is empty if the spell worked.
+	Failure Cause `json:"failure,omitzero"`
+	Damage  int   `json:"damage,omitzero"`
+	Healing int   `json:"healing,omitzero"`
+	// Text is the server's own description, from a server that sends one in place of the details.
 	Text string `json:"text,omitzero"`
 }
 
-// Banked is the Event of Delayed Effect taking a spell. Only its owner is told which.
+// Banked is the Event of Delayed Effect taking a spell. Only the wizard himself is told which spell.
 type Banked struct {
 	Wizard ID    `json:"wizard"`
 	Spell  Spell `json:"spell,omitzero"`
@@ -89,8 +93,8 @@ type MasterChanged struct {
 	Master  ID `json:"master"`
 }
 
-// Allied is the Event by which a server that could not say so in Started puts
-// a wizard on another's team.
+// Allied is the Event that puts a wizard on another wizard's team. It comes
+// only from a server that could not give the teams in Started.
 type Allied struct {
 	Wizard ID `json:"wizard"`
 	With   ID `json:"with"`
@@ -110,6 +114,7 @@ type Disenchanted struct {
 }
 
 // HistoryBroken is the Event of Anti-spell taking hold.
+// The wizard's gestures so far no longer count towards a spell.
 type HistoryBroken struct {
 	Wizard ID `json:"wizard"`
 }
@@ -122,28 +127,28 @@ type StormHit struct {
 	Failure Cause `json:"failure,omitzero"`
 }
 
-// Attacked is the Event of a monster's blow. The victim of one that stays its hand is Nobody.
+// Attacked is the Event of a monster's attack. Victim is Nobody if the monster attacks no one.
 type Attacked struct {
 	Monster ID    `json:"monster"`
 	Victim  ID    `json:"victim"`
 	Damage  int   `json:"damage,omitzero"`
 	Failure Cause `json:"failure,omitzero"`
-	// Driven is the mind spell that picked the victim, if one did.
+	// Driven is the mind spell that decided the victim in place of the master, or NoSpell.
 	Driven Spell `json:"driven,omitzero"`
-	// Again marks a hasted monster's second blow.
+	// Again marks a hasted monster's second attack.
 	Again bool `json:"again,omitzero"`
-	// Text is the server's own account, where it gives that in place of the details.
+	// Text is the server's own description, from a server that sends one in place of the details.
 	Text string `json:"text,omitzero"`
 }
 
-// HealthChanged is the Event that gives a being's hit points once they are summed.
+// HealthChanged is the Event that gives a being's hit points, once the turn's damage and healing are summed.
 type HealthChanged struct {
 	Being ID  `json:"being"`
 	HP    int `json:"hp"`
 }
 
 // Fell is the Event of a being dying, leaving or vanishing, or of a corpse
-// vanishing. Its effects and its bank go with it.
+// vanishing. The being loses its effects and its banked spell.
 type Fell struct {
 	Being ID    `json:"being"`
 	State State `json:"state"`
@@ -155,7 +160,8 @@ type Rose struct {
 	Being ID `json:"being"`
 }
 
-// Forfeited is the Event of a wizard giving up his seat. He falls in the next reckoning.
+// Forfeited is the Event of a wizard giving up his seat. He falls in the next reckoning,
+// the step at the end of a turn in which beings die and leave.
 type Forfeited struct {
 	Wizard ID `json:"wizard"`
 }
@@ -168,7 +174,7 @@ type Ended struct {
 	Winners []ID `json:"winners"`
 }
 
-// Noted is the Event of the server saying something in its own words.
+// Noted is the Event of a message from the server, as free text.
 type Noted struct {
 	Text string `json:"text"`
 }

@@ -3,7 +3,7 @@ package duel
 // A Gesture is what one hand does in one turn.
 type Gesture uint8
 
-// The gestures. No wizard makes Unseen: it stands for one that is hidden from the viewer.
+// The gestures. No wizard makes Unseen: it stands for a gesture that is hidden from the viewer.
 const (
 	Nothing Gesture = iota
 	Fingers
@@ -16,23 +16,23 @@ const (
 	Unseen
 )
 
-var gestureWords = []string{"-", "F", "P", "S", "W", "D", "C", "K", "?"}
+var gestureNames = []string{"-", "F", "P", "S", "W", "D", "C", "K", "?"}
 
 // String returns the gesture's letter: one of F P S W D C K, "-" for Nothing or "?" for Unseen.
-func (g Gesture) String() string { return word(gestureWords, g) }
+func (g Gesture) String() string { return formatEnum(gestureNames, g) }
 
 // MarshalText returns the same text as String.
 func (g Gesture) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
 
-// UnmarshalText reads what String returns, in any letter case.
+// UnmarshalText parses the text that String returns, in any letter case.
 func (g *Gesture) UnmarshalText(text []byte) error {
-	return parseWord(gestureWords, "a gesture", text, g)
+	return parseEnum(gestureNames, "a gesture", text, g)
 }
 
 // A Hand names one of a wizard's hands, both or neither.
 type Hand uint8
 
-// The hands.
+// The hands. They are bit flags: BothHands is Left|Right.
 const (
 	NoHand Hand = iota
 	Left
@@ -40,21 +40,21 @@ const (
 	BothHands
 )
 
-var handWords = []string{"none", "left", "right", "both"}
+var handNames = []string{"none", "left", "right", "both"}
 
 // String returns "none", "left", "right" or "both".
-func (h Hand) String() string { return word(handWords, h) }
+func (h Hand) String() string { return formatEnum(handNames, h) }
 
 // MarshalText returns the same text as String.
 func (h Hand) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
 
-// UnmarshalText reads what String returns, in any letter case.
-func (h *Hand) UnmarshalText(text []byte) error { return parseWord(handWords, "a hand", text, h) }
+// UnmarshalText parses the text that String returns, in any letter case.
+func (h *Hand) UnmarshalText(text []byte) error { return parseEnum(handNames, "a hand", text, h) }
 
 // Other returns Right for Left, and Left for Right.
 func (h Hand) Other() Hand { return h ^ BothHands }
 
-// Includes reports whether h is that hand, or both.
+// Includes reports whether h and hand have a hand in common. BothHands includes Left and Right.
 func (h Hand) Includes(hand Hand) bool { return h&hand != 0 }
 
 // A Pair holds one value for each hand.
@@ -71,7 +71,7 @@ func (p Pair[T]) Of(h Hand) T {
 	return p.Left
 }
 
-// With returns the pair with v in every hand that h includes.
+// With returns a copy of the pair with v as the value of every hand that h includes.
 func (p Pair[T]) With(h Hand, v T) Pair[T] {
 	if h.Includes(Left) {
 		p.Left = v
@@ -85,7 +85,7 @@ func (p Pair[T]) With(h Hand, v T) Pair[T] {
 // Gestures is what a wizard's two hands do at once.
 type Gestures = Pair[Gesture]
 
-// A Phase tells an ordinary turn from the extra ones that share its number.
+// A Phase distinguishes a normal turn from the extra sets of gestures that share its turn number.
 type Phase uint8
 
 // The phases. A haste turn comes before the normal turn, and stopped turns after it.
@@ -95,13 +95,13 @@ const (
 	StoppedTurn
 )
 
-var phaseWords = []string{"normal", "haste", "stopped"}
+var phaseNames = []string{"normal", "haste", "stopped"}
 
 // String returns "normal", "haste" or "stopped".
-func (p Phase) String() string { return word(phaseWords, p) }
+func (p Phase) String() string { return formatEnum(phaseNames, p) }
 
 // MarshalText returns the same text as String.
 func (p Phase) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
 
-// UnmarshalText reads what String returns, in any letter case.
-func (p *Phase) UnmarshalText(text []byte) error { return parseWord(phaseWords, "a phase", text, p) }
+// UnmarshalText parses the text that String returns, in any letter case.
+func (p *Phase) UnmarshalText(text []byte) error { return parseEnum(phaseNames, "a phase", text, p) }

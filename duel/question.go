@@ -2,10 +2,10 @@ package duel
 
 // A Question is something that one wizard must decide before the duel goes on.
 type Question struct {
-	// ID counts the questions put to this wizard. The answer repeats it.
+	// ID numbers the questions put to this wizard. The answer is sent with the same ID.
 	ID  int
 	Ask Ask
-	// Usual is the answer that silence gives. It is always legal.
+	// Usual is the answer that counts if the wizard gives none. It is always legal.
 	Usual Answer
 	// Seconds is the time allowed, or 0 if there is no clock.
 	Seconds float64
@@ -19,7 +19,7 @@ type Ask interface {
 }
 
 // An Answer answers a question. Each Ask says which one field it reads; the
-// others must be left empty.
+// other fields must be left empty.
 type Answer struct {
 	Gestures Gestures    `json:"gestures,omitzero"`
 	Gesture  Gesture     `json:"gesture,omitzero"`
@@ -40,12 +40,14 @@ type AskCharmedGesture struct {
 }
 
 // AskSpells asks which of the completed spells to cast, in Answer.Spells.
-// Either name one of Both for both hands, or give each hand one spell from its
-// own list, and NoSpell if that list is empty.
+// A legal answer either gives both hands the same spell from Both, or gives
+// each hand one spell from its own list, and NoSpell if that list is empty.
 type AskSpells struct {
+	// Left and Right list the one-handed spells that each hand completed.
 	Left  []Spell `json:"left,omitempty"`
 	Right []Spell `json:"right,omitempty"`
-	Both  []Spell `json:"both,omitempty"`
+	// Both lists the completed spells that take both hands.
+	Both []Spell `json:"both,omitempty"`
 }
 
 // AskRelease asks whether to release the banked spell, in Answer.Release.
@@ -56,7 +58,7 @@ type AskRelease struct {
 // AskBank asks which hand's spell Delayed Effect takes, in Answer.Hand.
 type AskBank struct {
 	Spells Pair[Spell] `json:"spells"`
-	// OrExtend allows NoHand, which leaves a lone spell to Permanency.
+	// OrExtend allows the answer NoHand, which leaves the wizard's only spell to Permanency.
 	OrExtend bool `json:"orExtend,omitzero"`
 }
 
@@ -65,7 +67,7 @@ type AskExtend struct {
 	Spells Pair[Spell] `json:"spells"`
 }
 
-// AskSubjects asks where each spell goes, in Answer.Targets and in the same order.
+// AskSubjects asks for the subject of each spell, in Answer.Targets and in the order of Aims.
 type AskSubjects struct {
 	Aims []Aim `json:"aims"`
 }
@@ -74,7 +76,8 @@ type AskSubjects struct {
 type Aim struct {
 	Spell Spell `json:"spell"`
 	// Hand is NoHand for a spell released from the bank.
-	Hand  Hand `json:"hand"`
+	Hand Hand `json:"hand"`
+	// Legal lists the subjects that the answer may give.
 	Legal []ID `json:"legal"`
 }
 
@@ -87,13 +90,14 @@ type AskHand struct {
 	Subject ID    `json:"subject"`
 }
 
-// AskVictims asks whom each monster attacks, in Answer.Targets and in the same order.
+// AskVictims asks whom each monster attacks, in Answer.Targets and in the order of Orders.
 type AskVictims struct {
 	Orders []Order `json:"orders"`
 }
 
 // An Order is one attack that needs a victim. A hasted monster has two.
 type Order struct {
-	Monster ID   `json:"monster"`
-	Legal   []ID `json:"legal"`
+	Monster ID `json:"monster"`
+	// Legal lists the victims that the answer may give.
+	Legal []ID `json:"legal"`
 }

@@ -3,7 +3,7 @@ package duel
 // A Spell is one of the forty spells, or the stab, which is chosen and aimed like one.
 type Spell uint8
 
-// The spells, with the numbers that the rules give them.
+// The spells, numbered as in the table of docs/rules.md.
 const (
 	NoSpell Spell = iota
 	Shield
@@ -49,7 +49,8 @@ const (
 	Stab
 )
 
-var spellWords = []string{
+// spellNames holds the id of each spell, indexed by its number.
+var spellNames = []string{
 	"none",
 	"shield", "remove-enchantment", "magic-mirror", "counter-spell", "dispel-magic", "raise-dead",
 	"cure-light-wounds", "cure-heavy-wounds", "summon-goblin", "summon-ogre", "summon-troll",
@@ -61,10 +62,10 @@ var spellWords = []string{
 }
 
 // String returns the spell's id, such as "finger-of-death", or "none".
-func (s Spell) String() string { return word(spellWords, s) }
+func (s Spell) String() string { return formatEnum(spellNames, s) }
 
 // MarshalText returns the same text as String.
 func (s Spell) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// UnmarshalText reads what String returns, in any letter case.
-func (s *Spell) UnmarshalText(text []byte) error { return parseWord(spellWords, "a spell", text, s) }
+// UnmarshalText parses the text that String returns, in any letter case.
+func (s *Spell) UnmarshalText(text []byte) error { return parseEnum(spellNames, "a spell", text, s) }

@@ -1,36 +1,36 @@
 package duel
 
-// Terms are what is settled when a table is made.
+// Terms are the settings that a table is created with.
 type Terms struct {
 	Seats []Place `json:"seats"`
 	// TurnSeconds is the time allowed for gestures, or 0 for no clock.
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
-	// Limit is the turn after which a duel is drawn, or 0 for the usual one.
+	// Limit is the turn after which a duel is drawn, or 0 for the default limit.
 	Limit int `json:"limit,omitzero"`
-	// Hints lets people ask their windows for hints, as one who is alone among bots always may.
+	// Hints lets the players ask for hints. A person who plays only against bots may always ask.
 	Hints bool `json:"hints,omitzero"`
 }
 
-// A Place is the terms of one seat.
+// A Place holds the settings of one seat in [Terms].
 type Place struct {
 	// Team is as in [Seat].
 	Team int `json:"team,omitzero"`
-	// Bot is the level of the server's own player in it, or empty if it is for a client.
-	// A table gives "program" for one that its host has supplied.
+	// Bot is the level of the bot that the server plays in this seat, or empty if the seat is for a client.
+	// In a [Table] it is "program" for a bot that the table's host has supplied.
 	Bot string `json:"bot,omitzero"`
 }
 
-// A Stage is how far a table has come.
+// A Stage says whether a table is waiting for players, playing a duel or finished.
 type Stage string
 
-// The stages. A rematch takes a table from the last to either of the others.
+// The stages. A rematch takes a table from Finished back to Filling or Duelling.
 const (
 	Filling  Stage = "filling"
 	Duelling Stage = "duelling"
 	Finished Stage = "finished"
 )
 
-// A Table is how things stand at one of a server's tables. It holds no secrets.
+// A Table is the current state of one of a server's tables. It holds no secrets.
 type Table struct {
 	ID    int      `json:"id"`
 	Stage Stage    `json:"stage"`
@@ -39,38 +39,38 @@ type Table struct {
 	// TurnSeconds and Limit are as in [Terms].
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
 	Limit       int     `json:"limit,omitzero"`
-	// Locked says that it takes a password.
+	// Locked says that joining the table takes a password.
 	Locked bool `json:"locked,omitzero"`
-	// Hints says that its players may have hints.
+	// Hints says that the table's players may have hints.
 	Hints bool `json:"hints,omitzero"`
-	// Paused says that all its people are away, so that no time runs.
+	// Paused says that every person at the table is away, so no clock runs.
 	Paused bool `json:"paused,omitzero"`
 }
 
-// A Sitter is whoever has one seat of a [Table].
+// A Sitter is the player in one seat of a [Table].
 type Sitter struct {
 	// Name is empty while the seat is open.
 	Name string `json:"name,omitzero"`
 	Place
-	// Away says that he is not connected. Seconds is how much longer his seat is
-	// kept, or 0 if that time is not running.
-	Away    bool    `json:"away,omitzero"`
+	// Away says that the player is not connected.
+	Away bool `json:"away,omitzero"`
+	// Seconds is how much longer an absent player's seat is kept, or 0 if that time is not running.
 	Seconds float64 `json:"seconds,omitzero"`
-	// Pending says that he has yet to gesture.
+	// Pending says that the player has yet to choose gestures.
 	Pending bool `json:"pending,omitzero"`
-	// Rematch says that he has asked for one.
+	// Rematch says that the player has asked for a rematch.
 	Rematch bool `json:"rematch,omitzero"`
 }
 
 // MaxChat is the most characters that one [Chat] may have.
 const MaxChat = 500
 
-// A Chat is something said at a table.
+// A Chat is one message that somebody said at a table.
 type Chat struct {
 	// Wizard is the speaker's seat, or Nobody for a spectator.
 	Wizard ID     `json:"wizard"`
 	Name   string `json:"name"`
 	Text   string `json:"text"`
-	// Time is in milliseconds since 1970, and later for each one at a table.
+	// Time is in milliseconds since 1970. Each of a table's messages has a later time than the one before.
 	Time int64 `json:"time"`
 }

@@ -13,14 +13,16 @@ type View struct {
 	// Limit and TurnSeconds are as in [Started].
 	Limit       int     `json:"limit,omitzero"`
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
-	// Turns lists every set of gestures so far. The last is the current one.
+	// Turns lists every set of gestures so far. The last is the current set.
 	Turns []TurnBegan `json:"turns"`
 	// Beings holds the wizards in seat order, then every monster that has appeared.
 	Beings []Being `json:"beings"`
-	// Casts are the spells of the current set of gestures whose outcome has been told.
-	Casts   []Cast `json:"casts,omitempty"`
-	Over    bool   `json:"over"`
-	Winners []ID   `json:"winners,omitempty"`
+	// Casts are the spells of the current set of gestures whose outcome has been reported.
+	Casts []Cast `json:"casts,omitempty"`
+	// Over says that the duel has ended.
+	Over bool `json:"over"`
+	// Winners is empty for a draw, and until the duel is over.
+	Winners []ID `json:"winners,omitempty"`
 }
 
 // A Being is a wizard or a monster, as the viewer knows it.
@@ -30,51 +32,56 @@ type Being struct {
 	State   State    `json:"state"`
 	HP      int      `json:"hp"`
 	Effects []Effect `json:"effects,omitempty"`
-	// HPTurn is the turn in which its hit points last changed, or 0.
+	// HPTurn is the turn in which the being's hit points last changed, or 0.
 	HPTurn int `json:"hpTurn,omitzero"`
 
-	// These are for wizards.
+	// The following fields are for wizards only.
+
 	Name  string `json:"name,omitzero"`
 	Team  int    `json:"team,omitzero"`
 	Moves []Move `json:"moves,omitempty"`
-	// HasBank says that a spell is banked. Bank names it, for its owner only.
-	HasBank bool  `json:"hasBank,omitzero"`
-	Bank    Spell `json:"bank,omitzero"`
-	// SpentLightning says that he is known to have used his Quick Lightning.
+	// HasBank says that Delayed Effect has banked a spell for the wizard.
+	HasBank bool `json:"hasBank,omitzero"`
+	// Bank is the banked spell. It is NoSpell in every view but the wizard's own.
+	Bank Spell `json:"bank,omitzero"`
+	// SpentLightning says that the wizard is known to have used his Quick Lightning.
 	SpentLightning bool `json:"spentLightning,omitzero"`
 
-	// These are for monsters. Master stays set while that wizard is out.
+	// The following fields are for monsters only.
+
+	// Master is the wizard whom the monster serves. It stays set while that wizard is out of the duel.
 	Master ID `json:"master,omitzero"`
-	// Victim is whom it attacked in its previous turn under this master.
+	// Victim is whom the monster attacked in its previous turn under this master.
 	Victim ID `json:"victim,omitzero"`
 }
 
 // A Move is one set of a wizard's gestures.
 type Move struct {
-	// Set is its index in [View.Turns].
+	// Set is the index of the move's set of gestures in [View.Turns].
 	Set      int      `json:"set"`
 	Gestures Gestures `json:"gestures"`
-	Forced   Hand     `json:"forced,omitzero"`
-	// Spells are those that each hand is known to have cast with it.
+	// Forced is as in [Gestured].
+	Forced Hand `json:"forced,omitzero"`
+	// Spells are the spells that each hand is known to have cast with this move.
 	Spells Pair[Spell] `json:"spells,omitzero"`
 	// Broken says that neither this move nor any before it counts towards a spell.
 	Broken bool `json:"broken,omitzero"`
-	// Forgotten says that he has died since, so that no mind spell repeats it.
+	// Forgotten says that the wizard has died since, so no mind spell repeats this move.
 	Forgotten bool `json:"forgotten,omitzero"`
 }
 
-// Apply folds one event into the view. An event that makes no sense here, such
+// Apply updates the view with one event. An event that makes no sense here, such
 // as one about a being that never appeared, is an error and changes nothing.
 func (v *View) Apply(e Event) error {
-	if _, starts := e.(Started); !starts && len(v.Beings) == 0 {
-		if _, noted := e.(Noted); !noted {
-			return errors.New("something happened before the duel began")
-		}
+	_, isStart := e.(Started)
+	_, isNote := e.(Noted)
+	if len(v.Beings) == 0 && !isStart && !isNote {
+		return errors.New("something happened before the duel began")
 	}
-	return e.fold(v)
+	return e.applyTo(v)
 }
 
-// Now returns the current turn. Its number is 0 before the first.
+// Now returns the event that began the current set of gestures. Its Turn is 0 before the first set.
 func (v *View) Now() TurnBegan {
 	if len(v.Turns) == 0 {
 		return TurnBegan{}
@@ -82,7 +89,7 @@ func (v *View) Now() TurnBegan {
 	return v.Turns[len(v.Turns)-1]
 }
 
-// Wizards returns the start of Beings, which holds the wizards.
+// Wizards returns the wizards in seat order. The slice shares its elements with Beings.
 func (v *View) Wizards() []Being {
 	n := 0
 	for n < len(v.Beings) && v.Beings[n].Kind == Wizard {
@@ -91,7 +98,7 @@ func (v *View) Wizards() []Being {
 	return v.Beings[:n]
 }
 
-// Being returns the being with that ID, or nil. The pointer is good until the next Apply.
+// Being returns the being with that ID, or nil. The pointer is valid until the next Apply.
 func (v *View) Being(id ID) *Being {
 	i := int(id) - 1
 	if id >= FirstMonster {
