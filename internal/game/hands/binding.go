@@ -2,73 +2,77 @@ package hands
 
 import "spellcast/duel"
 
-// ConfusedGestures are those that Confusion rolls among.
+// ConfusedGestures lists the gestures that Confusion can force on a hand.
 var ConfusedGestures = [...]duel.Gesture{duel.Clap, duel.Digit, duel.Fingers, duel.Palm, duel.Snap, duel.Wave}
 
-// A Binding is the hold that a mind spell has on one set of a wizard's
-// gestures. The zero Binding leaves him free.
+// A Binding is the control that a mind spell has over one set of a wizard's
+// gestures. The zero Binding leaves the wizard free.
 type Binding struct {
 	Spell duel.Spell
-	// Hand is the one that Confusion, Charm Person or Paralysis moves, or NoHand if that is not known.
+	// Hand is the hand that Confusion, Charm Person or Paralysis moves, or NoHand if that is not known.
 	Hand duel.Hand
-	// Gesture is what Confusion or Charm Person has it make, or Unseen if that is not known.
+	// Gesture is the gesture that Confusion or Charm Person forces on Hand, or Unseen if that is not known.
 	Gesture duel.Gesture
-	// Last is the gestures that he last really made.
+	// Last is the gestures that the wizard last really made, which Amnesia and Paralysis repeat.
 	Last duel.Gestures
 }
 
-// Apply returns what the hands really do when the wizard picks those gestures,
-// and which of them the spell moved.
-func (b Binding) Apply(g duel.Gestures) (made duel.Gestures, forced duel.Hand) {
+// Apply returns what the hands really do when the wizard picks the given gestures, and which
+// hands the mind spell moved. It also applies the rule that a wizard has only one knife.
+func (b Binding) Apply(picked duel.Gestures) (made duel.Gestures, forced duel.Hand) {
+	made = picked
 	switch b.Spell {
 	case duel.Amnesia:
-		g, forced = b.Last, duel.BothHands
+		made, forced = b.Last, duel.BothHands
 	case duel.Confusion, duel.CharmPerson:
-		g, forced = g.With(b.Hand, b.Gesture), b.Hand
+		made, forced = picked.With(b.Hand, b.Gesture), b.Hand
 	case duel.Paralysis:
-		g, forced = g.With(b.Hand, stiffened(b.Last.Of(b.Hand))), b.Hand
+		made, forced = picked.With(b.Hand, paralysedGesture(b.Last.Of(b.Hand))), b.Hand
 	case duel.Fear:
-		// Every idle hand is marked, lest the mark betray what he had picked.
+		// A hand that was idle anyway counts as forced too, so that others cannot tell what the wizard picked.
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if BlockedByFear(g.Of(hand)) || g.Of(hand) == duel.Nothing {
-				g, forced = g.With(hand, duel.Nothing), forced|hand
+			if g := picked.Of(hand); BlockedByFear(g) || g == duel.Nothing {
+				forced |= hand
 			}
 		}
+		made = picked.With(forced, duel.Nothing)
 	default:
 	}
-	if g.Left == duel.Knife && g.Right == duel.Knife {
-		g.Right = duel.Nothing
+	if made.Left == duel.Knife && made.Right == duel.Knife {
+		made.Right = duel.Nothing
 	}
-	return g, forced
+	return made, forced
 }
 
-// allows reports whether the hands can come to make those gestures, for some
-// pick and some value of whatever is not known.
+// allows reports whether the hands can end up making the given gestures, for some
+// pick by the wizard and some value of the binding's unknown parts.
 func (b Binding) allows(made duel.Gestures) bool {
-	holds := func(hand duel.Hand) bool {
-		last, g := b.Last.Of(hand), made.Of(hand)
-		switch b.Spell {
-		case duel.Amnesia:
-			return last == duel.Unseen || g == last
-		case duel.Paralysis:
-			return g == stiffened(last) || last == duel.Unseen && g == stiffened(g)
-		case duel.Fear:
-			return !BlockedByFear(g)
-		case duel.Confusion:
-			return g == b.Gesture || b.Gesture == duel.Unseen && g != duel.Nothing && g != duel.Knife
-		case duel.CharmPerson:
-			return g == b.Gesture || b.Gesture == duel.Unseen
-		default:
-			return true
-		}
-	}
 	switch {
 	case b.Spell == duel.Amnesia || b.Spell == duel.Fear:
-		return holds(duel.Left) && holds(duel.Right)
+		return b.boundHandAllows(duel.Left, made) && b.boundHandAllows(duel.Right, made)
 	case b.Hand == duel.NoHand:
-		return holds(duel.Left) || holds(duel.Right)
+		return b.boundHandAllows(duel.Left, made) || b.boundHandAllows(duel.Right, made)
 	default:
-		return holds(b.Hand)
+		return b.boundHandAllows(b.Hand, made)
+	}
+}
+
+// boundHandAllows reports whether a hand can make its part of the gestures, supposing that the spell binds that hand.
+func (b Binding) boundHandAllows(hand duel.Hand, made duel.Gestures) bool {
+	last, g := b.Last.Of(hand), made.Of(hand)
+	switch b.Spell {
+	case duel.Amnesia:
+		return couldBe(last, g)
+	case duel.Paralysis:
+		return g == paralysedGesture(last) || last == duel.Unseen && g == paralysedGesture(g)
+	case duel.Fear:
+		return !BlockedByFear(g)
+	case duel.Confusion:
+		return g == b.Gesture || b.Gesture == duel.Unseen && g != duel.Nothing && g != duel.Knife
+	case duel.CharmPerson:
+		return couldBe(b.Gesture, g)
+	default:
+		return true
 	}
 }
 
@@ -77,8 +81,9 @@ func BlockedByFear(g duel.Gesture) bool {
 	return g == duel.Clap || g == duel.Digit || g == duel.Fingers || g == duel.Snap
 }
 
-func stiffened(g duel.Gesture) duel.Gesture {
-	switch g {
+// paralysedGesture returns the gesture that a paralysed hand makes, given the gesture that it made last.
+func paralysedGesture(last duel.Gesture) duel.Gesture {
+	switch last {
 	case duel.Clap:
 		return duel.Fingers
 	case duel.Snap:
@@ -86,25 +91,25 @@ func stiffened(g duel.Gesture) duel.Gesture {
 	case duel.Wave:
 		return duel.Palm
 	default:
-		return g
+		return last
 	}
 }
 
 // Surrenders reports whether the gestures are both palms.
 func Surrenders(g duel.Gestures) bool { return g.Left == duel.Palm && g.Right == duel.Palm }
 
-// MightSurrender reports whether picking those gestures could end in both
-// palms, whatever the unknown parts of the binding turn out to be.
-func (b Binding) MightSurrender(g duel.Gestures) bool {
-	if b.Gesture == duel.Unseen {
-		b.Gesture = duel.Palm
-	}
+// MightSurrender reports whether picking the given gestures could end in both
+// palms, for some value of the binding's unknown parts.
+func (b Binding) MightSurrender(picked duel.Gestures) bool {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		guess := b
-		if guess.Hand == duel.NoHand {
-			guess.Hand = hand
+		worst := b
+		if worst.Gesture == duel.Unseen {
+			worst.Gesture = duel.Palm
 		}
-		if made, _ := guess.Apply(g); Surrenders(made) {
+		if worst.Hand == duel.NoHand {
+			worst.Hand = hand
+		}
+		if made, _ := worst.Apply(picked); Surrenders(made) {
 			return true
 		}
 	}

@@ -2,23 +2,36 @@ package hands
 
 import (
 	"slices"
-	"unicode"
 
 	"spellcast/duel"
 	"spellcast/internal/game/spells"
 )
 
-// longest is the most gestures that any spell takes.
-const longest = 8
+// packedGestures holds one hand's latest maxSpellLength gestures, with the latest in the lowest bits.
+type packedGestures uint32
 
-// A History is as much of a wizard's gestures as can still count towards a
-// spell. The zero History is that of a wizard who has made none.
-type History struct {
-	// Each hand has four bits for each gesture, the latest lowest.
-	left, right uint32
+const (
+	bitsPerGesture = 4
+	gestureMask    = 1<<bitsPerGesture - 1
+)
+
+// push returns the gestures with g as the latest. The oldest gesture is dropped.
+func (p packedGestures) push(g duel.Gesture) packedGestures {
+	return p<<bitsPerGesture | packedGestures(g)
 }
 
-// HistoryOf returns a wizard's history as the viewer knows it.
+// pop returns the gestures without the latest.
+func (p packedGestures) pop() packedGestures { return p >> bitsPerGesture }
+
+func (p packedGestures) latest() duel.Gesture { return duel.Gesture(p & gestureMask) }
+
+// A History is as many of a wizard's latest gestures as can still count towards a
+// spell. The zero History is that of a wizard who has made none.
+type History struct {
+	left, right packedGestures
+}
+
+// HistoryOf returns the history that a wizard's moves leave.
 func HistoryOf(moves []duel.Move) History {
 	var h History
 	for _, move := range RecentMoves(moves) {
@@ -29,7 +42,7 @@ func HistoryOf(moves []duel.Move) History {
 
 // RecentMoves returns those of a wizard's moves that can still count towards a spell.
 func RecentMoves(moves []duel.Move) []duel.Move {
-	moves = moves[max(0, len(moves)-longest):]
+	moves = moves[max(0, len(moves)-maxSpellLength):]
 	for i, move := range slices.Backward(moves) {
 		if move.Broken {
 			return moves[i+1:]
@@ -40,87 +53,65 @@ func RecentMoves(moves []duel.Move) []duel.Move {
 
 // After returns the history with one more set of gestures.
 func (h History) After(g duel.Gestures) History {
-	return History{h.left<<4 | uint32(g.Left), h.right<<4 | uint32(g.Right)}
+	return History{left: h.left.push(g.Left), right: h.right.push(g.Right)}
 }
 
-func (h History) from(hand duel.Hand) (own, other uint32) {
+// split returns the gestures of one hand, and those of the other hand.
+func (h History) split(hand duel.Hand) (own, other packedGestures) {
 	if hand == duel.Right {
 		return h.right, h.left
 	}
 	return h.left, h.right
 }
 
-// A Step is one gesture of a spell's sequence.
-type Step struct {
-	Gesture duel.Gesture
-	// Both says that the other hand must make it too.
-	Both bool
-}
-
-// A pattern is one sequence, packed as a History is.
-type pattern struct {
-	spell duel.Spell
-	steps []Step
-	// own and other pick out the bits of each hand that must equal those of gestures.
-	gestures, own, other uint32
-}
-
-var patternsOf, patternsEndingIn = compile()
-
-func compile() (bySpell [duel.Stab + 1][]pattern, byLast [duel.Unseen + 1][]pattern) {
-	for s := duel.Shield; s <= duel.Stab; s++ {
-		for _, sequence := range spells.Sequences(s) {
-			p := pattern{spell: s}
-			for _, letter := range sequence {
-				step := Step{Both: unicode.IsLower(letter)}
-				if err := step.Gesture.UnmarshalText([]byte(string(letter))); err != nil {
-					panic(err) // a slip in the table
-				}
-				p.steps = append(p.steps, step)
-				p.gestures, p.own, p.other = p.gestures<<4|uint32(step.Gesture), p.own<<4|0xf, p.other<<4
-				if step.Both {
-					p.other |= 0xf
-				}
-			}
-			bySpell[s] = append(bySpell[s], p)
-			byLast[p.gestures&0xf] = append(byLast[p.gestures&0xf], p)
-		}
-	}
-	return bySpell, byLast
-}
-
-// Sequences returns the sequences that make a spell.
-func Sequences(s duel.Spell) [][]Step {
-	var ways [][]Step
-	for _, p := range patternsOf[s] {
-		ways = append(ways, p.steps)
-	}
-	return ways
-}
-
-// Completed returns the spells that the latest gestures complete. Fog completes nothing.
+// Completed returns the spells that the latest gestures complete. An unseen gesture completes nothing.
 func (h History) Completed(spentLightning bool) spells.Offer {
-	var offer spells.Offer
-	offer.Left, offer.Both = h.completedBy(duel.Left)
-	right, both := h.completedBy(duel.Right)
-	offer.Right, offer.Both = right, offer.Both|both
-	if spentLightning {
-		offer.Both &^= spells.SetOf(duel.QuickLightning)
-	}
-	return offer
+	left, bothLedByLeft := h.completedBy(duel.Left)
+	right, bothLedByRight := h.completedBy(duel.Right)
+	return newOffer(left, right, bothLedByLeft|bothLedByRight, spentLightning)
 }
 
-func (h History) completedBy(hand duel.Hand) (one, both spells.Set) {
-	own, other := h.from(hand)
-	candidates := patternsEndingIn[own&0xf]
+// newOffer returns the offer of the completed spells, less Quick Lightning if the wizard has spent it.
+func newOffer(left, right, both spells.Set, spentLightning bool) spells.Offer {
+	if spentLightning {
+		both &^= 1 << duel.QuickLightning
+	}
+	return spells.Offer{Left: left, Right: right, Both: both}
+}
+
+// completedBy returns the spells whose sequences one hand has just completed.
+func (h History) completedBy(hand duel.Hand) (oneHanded, twoHanded spells.Set) {
+	own, other := h.split(hand)
+	candidates := patternsByLastGesture[own.latest()]
 	for i := range candidates {
-		switch p := &candidates[i]; {
-		case (own^p.gestures)&p.own != 0 || (other^p.gestures)&p.other != 0:
-		case p.other&0xf != 0:
-			both |= spells.SetOf(p.spell)
-		default:
-			one |= spells.SetOf(p.spell)
+		p := &candidates[i]
+		if !p.matches(own, other) {
+			continue
+		}
+		if spells.TwoHanded(p.spell) {
+			twoHanded |= spells.SetOf(p.spell)
+		} else {
+			oneHanded |= spells.SetOf(p.spell)
 		}
 	}
-	return one, both
+	return oneHanded, twoHanded
 }
+
+// endsWith reports whether a hand's latest gestures match the steps. An unseen gesture matches
+// any step, and usesUnseen reports whether the match depends on that.
+func (h History) endsWith(hand duel.Hand, steps []Step) (matches, usesUnseen bool) {
+	own, other := h.split(hand)
+	for _, step := range slices.Backward(steps) {
+		if !couldBe(own.latest(), step.Gesture) || step.Both && !couldBe(other.latest(), step.Gesture) {
+			return false, false
+		}
+		if own.latest() == duel.Unseen || step.Both && other.latest() == duel.Unseen {
+			usesUnseen = true
+		}
+		own, other = own.pop(), other.pop()
+	}
+	return true, usesUnseen
+}
+
+// couldBe reports whether a gesture, as the viewer saw it, could have been the wanted gesture.
+func couldBe(seen, wanted duel.Gesture) bool { return seen == wanted || seen == duel.Unseen }

@@ -13,11 +13,18 @@ import (
 	"spellcast/internal/testutil/dueltest"
 )
 
-func history(sets string) (h hands.History) {
+// parseHistory returns the history of sets of gestures that are written as pairs of letters, such as "W- WP".
+func parseHistory(sets string) hands.History {
+	var history hands.History
 	for letters := range strings.FieldsSeq(sets) {
-		h = h.After(dueltest.Gestures(letters))
+		history = history.After(dueltest.Gestures(letters))
 	}
-	return h
+	return history
+}
+
+// nextGestures returns the gestures that a random player makes next.
+func nextGestures(player *dueltest.Player) duel.Gestures {
+	return player.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
 }
 
 func TestCompletedAndUsual(t *testing.T) {
@@ -30,7 +37,7 @@ func TestCompletedAndUsual(t *testing.T) {
 		"P- W- P- FD SW SF SF DD": "{[missile finger-of-death] [] [blindness]} {finger-of-death none}",
 		"?? D-":                   "{[] [] []} {none none}",
 	} {
-		offer := history(sets).Completed(false)
+		offer := parseHistory(sets).Completed(false)
 		if got := fmt.Sprint(offer.Ask(), offer.Usual()); got != want {
 			t.Errorf("%s: got %s, want %s", sets, got, want)
 		}
@@ -45,7 +52,7 @@ func TestProspects(t *testing.T) {
 		"CC D- P-":             "dispel-magic in 1",
 		"P- W- P- ?? ?? ?? ??": "finger-of-death in 1, possibly",
 	} {
-		p := hands.State{History: history(sets)}.Prospects(duel.Left)[0]
+		p := hands.State{History: parseHistory(sets)}.Prospects(duel.Left)[0]
 		got := fmt.Sprintf("%v in %d", p.Spell, len(p.Needs()))
 		if p.Possible {
 			got += ", possibly"
@@ -56,30 +63,18 @@ func TestProspects(t *testing.T) {
 	}
 }
 
-// Any answer that Fill makes is legal, and following a prospect's steps completes its spell.
-func TestReadingKeepsItsPromises(t *testing.T) {
+func TestFilledAnswersAreLegalAndProspectsCanBeFinished(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for seed := range uint64(200) {
-		player, h := dueltest.NewPlayer(seed), hands.History{}
+		player := dueltest.NewPlayer(seed)
+		var history hands.History
 		for range 30 {
-			h = h.After(player.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures)
-			if offer := h.Completed(false); offer != (spells.Offer{}) {
-				chosen := append(slices.Concat(offer.Of(duel.Left).List(), offer.Right.List()), duel.NoSpell, duel.Haste)
-				named := spells.Pair{Left: chosen[rng.IntN(len(chosen))], Right: chosen[rng.IntN(len(chosen))]}
-				if err := offer.Ask().Check(duel.Answer{Spells: offer.Fill(named)}); err != nil {
-					t.Fatal(err)
-				}
+			history = history.After(nextGestures(player))
+			if offer := history.Completed(false); offer != (spells.Offer{}) {
+				checkFillIsLegal(t, offer, rng)
 			}
-			for _, p := range (hands.State{History: h}).Prospects(duel.Right) {
-				later := h
-				for _, step := range p.Needs() {
-					pair := duel.Gestures{Right: step.Gesture}
-					if step.Both {
-						pair.Left = step.Gesture
-					}
-					later = later.After(pair)
-				}
-				if !later.Completed(false).Of(duel.Right).Has(p.Spell) {
+			for _, p := range (hands.State{History: history}).Prospects(duel.Right) {
+				if !afterRightHandSteps(history, p.Needs()).Completed(false).Of(duel.Right).Has(p.Spell) {
 					t.Fatalf("%+v does not finish", p)
 				}
 			}
@@ -87,23 +82,24 @@ func TestReadingKeepsItsPromises(t *testing.T) {
 	}
 }
 
-func TestMightSurrender(t *testing.T) {
-	for _, c := range []struct {
-		binding hands.Binding
-		picked  string
-		want    bool
-	}{
-		{hands.Binding{}, "PP", true},
-		{hands.Binding{}, "PW", false},
-		{hands.Binding{Spell: duel.Paralysis, Hand: duel.Left, Last: dueltest.Gestures("WS")}, "SP", true},
-		{hands.Binding{Spell: duel.Paralysis, Hand: duel.Right, Last: dueltest.Gestures("WS")}, "PP", false},
-		{hands.Binding{Spell: duel.Paralysis, Last: dueltest.Gestures("SW")}, "P-", true},
-		{hands.Binding{Spell: duel.CharmPerson, Hand: duel.Left, Gesture: duel.Unseen}, "-P", true},
-		{hands.Binding{Spell: duel.CharmPerson, Hand: duel.Left, Gesture: duel.Unseen}, "P-", false},
-		{hands.Binding{Spell: duel.Confusion, Gesture: duel.Unseen}, "P-", true},
-	} {
-		if got := c.binding.MightSurrender(dueltest.Gestures(c.picked)); got != c.want {
-			t.Errorf("%+v with %s: got %v", c.binding, c.picked, got)
-		}
+// checkFillIsLegal checks the answer that Fill makes from two random wishes, which may not be on offer.
+func checkFillIsLegal(t *testing.T, offer spells.Offer, rng *rand.Rand) {
+	t.Helper()
+	wishes := slices.Concat(offer.Of(duel.Left).List(), offer.Right.List(), []duel.Spell{duel.NoSpell, duel.Haste})
+	wanted := spells.Pair{Left: wishes[rng.IntN(len(wishes))], Right: wishes[rng.IntN(len(wishes))]}
+	if err := offer.Ask().Check(duel.Answer{Spells: offer.Fill(wanted)}); err != nil {
+		t.Fatal(err)
 	}
+}
+
+// afterRightHandSteps returns the history after the right hand has made the steps.
+func afterRightHandSteps(history hands.History, steps []hands.Step) hands.History {
+	for _, step := range steps {
+		gestures := duel.Gestures{Right: step.Gesture}
+		if step.Both {
+			gestures.Left = step.Gesture
+		}
+		history = history.After(gestures)
+	}
+	return history
 }

@@ -7,77 +7,103 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// A Prefix is how far one hand has come: the longest beginning of a spell that its
-// latest gestures make. That is all of its history that can still matter.
-// The zero Prefix is that of a hand which has begun nothing.
+// A Prefix numbers the longest beginning of a spell that one hand's latest gestures make. Nothing else
+// in the hand's history can still matter, so prefixes are the states of a finite automaton, as in
+// Aho-Corasick string matching. The zero Prefix is that of a hand which has begun nothing.
 type Prefix uint8
 
-// PrefixCount is how many stages there are.
+// PrefixCount is the number of different prefixes. It follows from the spell table, and a test checks it.
 const PrefixCount = 75
 
-// Prefixes is how far both hands have come. It says what a [History] with no fog says, and moves on by one look-up.
+// Len returns how many gestures the prefix has.
+func (p Prefix) Len() int { return int(prefixLengths[p]) }
+
+// Prefixes holds the prefix of each hand. It completes the same spells as a [History] with no
+// unseen gestures, but needs only one table look-up for each hand.
 type Prefixes struct{ Left, Right Prefix }
 
-// A stride is what one gesture does to a hand at some stage.
-type stride struct {
+// After returns the prefixes one set of gestures later, and the spells that the set completes.
+// Neither gesture may be Unseen.
+func (p Prefixes) After(g duel.Gestures, spentLightning bool) (Prefixes, spells.Offer) {
+	sameness := handsDiffer
+	if g.Left == g.Right {
+		sameness = handsAgree
+	}
+	left := &transitions[p.Left][sameness][g.Left]
+	right := &transitions[p.Right][sameness][g.Right]
+	offer := newOffer(left.oneHanded, right.oneHanded, left.twoHanded|right.twoHanded, spentLightning)
+	return Prefixes{Left: left.next, Right: right.next}, offer
+}
+
+// A transition is what one gesture does to a hand with a given prefix.
+type transition struct {
+	// oneHanded and twoHanded are the spells that the gesture completes.
 	oneHanded, twoHanded spells.Set
 	next                 Prefix
 }
 
-// strides is indexed by the stage, by whether the other hand does the same, and by the gesture.
-var strides, depths = chart()
+// A transitionTable is indexed by a hand's prefix, then by handsDiffer or handsAgree, then by the hand's gesture.
+type transitionTable [PrefixCount][2][duel.Unseen]transition
 
-// Len returns how many gestures of a spell the hand has made.
-func (s Prefix) Len() int { return int(depths[s]) }
+const (
+	handsDiffer = 0 // the other hand makes a different gesture
+	handsAgree  = 1 // the other hand makes the same gesture
+)
 
-func chart() (strides [PrefixCount][2][duel.Unseen]stride, depths [PrefixCount]uint8) {
-	beginnings := [][]Step{nil}
-	for length := 1; length < longest; length++ {
-		for _, p := range slices.Concat(patternsOf[:]...) {
-			if length < len(p.steps) && !slices.ContainsFunc(beginnings, func(b []Step) bool { return slices.Equal(b, p.steps[:length]) }) {
-				beginnings = append(beginnings, p.steps[:length])
-			}
+var transitions, prefixLengths = buildAutomaton()
+
+// buildAutomaton works out every transition by trying each gesture on a History that holds the prefix.
+func buildAutomaton() (table transitionTable, lengths [PrefixCount]uint8) {
+	prefixes := listPrefixes()
+	for prefix, steps := range prefixes {
+		lengths[prefix] = uint8(len(steps))
+		var history History
+		for _, step := range steps {
+			history = history.After(step.byLeftHand())
+		}
+		for g := range duel.Unseen {
+			alone, together := Step{Gesture: g}, Step{Gesture: g, Both: true}
+			table[prefix][handsDiffer][g] = transitionTo(history.After(alone.byLeftHand()), prefixes)
+			table[prefix][handsAgree][g] = transitionTo(history.After(together.byLeftHand()), prefixes)
 		}
 	}
-	for stage, beginning := range beginnings {
-		depths[stage] = uint8(len(beginning))
-		var before History
-		for _, step := range beginning {
-			before = before.After(step.gestures())
-		}
-		for both := range 2 {
-			for g := range duel.Unseen {
-				after, s := before.After(Step{g, both == 1}.gestures()), &strides[stage][both][g]
-				s.oneHanded, s.twoHanded = after.completedBy(duel.Left)
-				for next, steps := range beginnings {
-					if fits, _ := after.endsWith(duel.Left, steps); fits {
-						s.next = Prefix(next)
-					}
-				}
-			}
-		}
-	}
-	return strides, depths
+	return table, lengths
 }
 
-// gestures returns the step as the left hand makes it.
-func (s Step) gestures() duel.Gestures {
+// listPrefixes returns the steps of every Prefix, shortest first. A whole spell is not its own prefix.
+func listPrefixes() [][]Step {
+	patterns := slices.Concat(patternsBySpell[:]...)
+	prefixes := [][]Step{nil}
+	for length := 1; length < maxSpellLength; length++ {
+		for _, p := range patterns {
+			if length >= len(p.steps) {
+				continue
+			}
+			steps := p.steps[:length]
+			if !slices.ContainsFunc(prefixes, func(listed []Step) bool { return slices.Equal(listed, steps) }) {
+				prefixes = append(prefixes, steps)
+			}
+		}
+	}
+	return prefixes
+}
+
+// transitionTo returns the transition that leaves the left hand with the given history.
+func transitionTo(history History, prefixes [][]Step) transition {
+	var t transition
+	t.oneHanded, t.twoHanded = history.completedBy(duel.Left)
+	for prefix, steps := range prefixes {
+		if matches, _ := history.endsWith(duel.Left, steps); matches {
+			t.next = Prefix(prefix) // The last match is the longest.
+		}
+	}
+	return t
+}
+
+// byLeftHand returns the gestures with which the left hand makes the step. The right hand is idle unless it is needed.
+func (s Step) byLeftHand() duel.Gestures {
 	if s.Both {
 		return duel.Gestures{Left: s.Gesture, Right: s.Gesture}
 	}
 	return duel.Gestures{Left: s.Gesture}
-}
-
-// After returns the stages one set of gestures later, and the spells that it completes. The gestures must not be fog.
-func (s Prefixes) After(g duel.Gestures, spentLightning bool) (Prefixes, spells.Offer) {
-	both := 0
-	if g.Left == g.Right {
-		both = 1
-	}
-	left, right := &strides[s.Left][both][g.Left], &strides[s.Right][both][g.Right]
-	offer := spells.Offer{Left: left.oneHanded, Right: right.oneHanded, Both: left.twoHanded | right.twoHanded}
-	if spentLightning {
-		offer.Both &^= 1 << duel.QuickLightning
-	}
-	return Prefixes{left.next, right.next}, offer
 }

@@ -9,24 +9,27 @@ import (
 	"spellcast/internal/testutil/dueltest"
 )
 
-func TestStagesCompleteWhatHistoriesDo(t *testing.T) {
+func TestPrefixesCompleteTheSameSpellsAsHistories(t *testing.T) {
 	var completed spells.Set
 	reached := map[hands.Prefix]bool{}
 	for seed := range uint64(200) {
 		var history hands.History
-		var stages hands.Prefixes
-		player, spent := dueltest.NewPlayer(seed), seed%2 == 0
+		var prefixes hands.Prefixes
+		player := dueltest.NewPlayer(seed)
+		spentLightning := seed%2 == 0
 		for turn := range 300 {
+			gestures := nextGestures(player)
+			history = history.After(gestures)
 			var offer spells.Offer
-			g := player.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
-			history = history.After(g)
-			if stages, offer = stages.After(g, spent); offer != history.Completed(spent) {
-				t.Fatalf("seed %d, turn %d: %v, not %v", seed, turn, offer.Ask(), history.Completed(spent).Ask())
+			prefixes, offer = prefixes.After(gestures, spentLightning)
+			if want := history.Completed(spentLightning); offer != want {
+				t.Fatalf("seed %d, turn %d: %v, not %v", seed, turn, offer.Ask(), want.Ask())
 			}
-			completed, reached[stages.Left] = completed|offer.Left|offer.Both, true
+			completed |= offer.Left | offer.Both
+			reached[prefixes.Left] = true
 		}
 	}
 	if len(completed.List()) != int(duel.Stab) || len(reached) != hands.PrefixCount {
-		t.Errorf("%d spells were completed, and %d stages reached", len(completed.List()), len(reached))
+		t.Errorf("%d spells were completed, and %d prefixes reached", len(completed.List()), len(reached))
 	}
 }

@@ -12,128 +12,141 @@ import (
 // A Prospect is a spell that a hand has begun, and can still finish.
 type Prospect struct {
 	Spell duel.Spell
-	// Steps is its whole sequence, of which the first Made are made.
+	// Steps is the spell's whole sequence.
 	Steps []Step
-	Made  int
-	// Possible says that this rests on gestures that the viewer did not see, or on a charmer's goodwill.
+	// Made is how many of the steps the hand has made.
+	Made int
+	// Possible says that the prospect is uncertain: it depends on gestures that the viewer
+	// did not see, or on a gesture that a charmer has yet to pick.
 	Possible bool
 }
 
-// Needs returns the gestures that are still to be made.
+// Needs returns the steps that are still to be made.
 func (p Prospect) Needs() []Step { return p.Steps[p.Made:] }
 
-// Urgency weighs how much a spell matters against how soon it can come, and how surely.
+// These factors reduce the urgency of a prospect.
+const (
+	uncertainFactor = 0.7     // the prospect is only Possible
+	duplicateFactor = 1.0 / 8 // an earlier prospect needs exactly the same gestures
+)
+
+// Urgency says how much attention a prospect deserves: the spell's weight, halved for
+// each gesture that is still needed, and reduced further if the prospect is uncertain.
 func (p Prospect) Urgency() float64 {
 	urgency := math.Ldexp(float64(spells.Weight(p.Spell)), -len(p.Needs()))
 	if p.Possible {
-		return urgency * 0.7
+		return urgency * uncertainFactor
 	}
 	return urgency
 }
 
-// MostUrgent returns the n most urgent of the prospects, in the order that they
-// were given. The first to go are those that need just what an earlier one does.
+// MostUrgent returns the n most urgent of the prospects, in the order in which they were given.
+// A prospect that needs the same gestures as an earlier one counts as much less urgent.
 func MostUrgent(prospects []Prospect, n int) []Prospect {
 	urgencies := make([]float64, len(prospects))
 	for i, p := range prospects {
-		if urgencies[i] = p.Urgency(); slices.ContainsFunc(prospects[:i], func(q Prospect) bool { return slices.Equal(q.Needs(), p.Needs()) }) {
-			urgencies[i] /= 8
+		urgencies[i] = p.Urgency()
+		needsTheSame := func(earlier Prospect) bool { return slices.Equal(earlier.Needs(), p.Needs()) }
+		if slices.ContainsFunc(prospects[:i], needsTheSame) {
+			urgencies[i] *= duplicateFactor
 		}
 	}
-	var kept []int
-	for range min(n, len(prospects)) {
-		i := slices.Index(urgencies, slices.Max(urgencies))
-		kept, urgencies[i] = append(kept, i), -1
+
+	const taken = -1 // lower than any real urgency
+	count := max(0, min(n, len(prospects)))
+	for range count {
+		urgencies[slices.Index(urgencies, slices.Max(urgencies))] = taken
 	}
-	slices.Sort(kept)
-	foremost := make([]Prospect, len(kept))
-	for j, i := range kept {
-		foremost[j] = prospects[i]
+	mostUrgent := make([]Prospect, 0, count)
+	for i, p := range prospects {
+		if urgencies[i] == taken {
+			mostUrgent = append(mostUrgent, p)
+		}
 	}
-	return foremost
+	return mostUrgent
 }
 
-// Prospects returns each unfinished spell that a hand has begun, by the
-// shortest way to finish it: the soonest first, then the weightiest.
-func (h State) Prospects(hand duel.Hand) []Prospect {
-	var found []Prospect
-	for s := duel.Shield; s <= duel.Stab; s++ {
-		if p, ok := h.Progress(hand, s); ok && p.Made > 0 {
-			found = append(found, p)
+// Prospects returns each unfinished spell that a hand has begun, with the shortest way to finish it.
+// The spells that need the fewest gestures come first, and among those the weightiest.
+func (s State) Prospects(hand duel.Hand) []Prospect {
+	var prospects []Prospect
+	for spell := duel.Shield; spell <= duel.Stab; spell++ {
+		if p, ok := s.Progress(hand, spell); ok && p.Made > 0 {
+			prospects = append(prospects, p)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b Prospect) int {
-		return cmp.Or(len(a.Needs())-len(b.Needs()), spells.Weight(b.Spell)-spells.Weight(a.Spell))
+	slices.SortStableFunc(prospects, func(a, b Prospect) int {
+		return cmp.Or(
+			cmp.Compare(len(a.Needs()), len(b.Needs())),
+			cmp.Compare(spells.Weight(b.Spell), spells.Weight(a.Spell)),
+		)
 	})
-	return found
+	return prospects
 }
 
-// Progress returns the shortest way for a hand to finish a spell, which may be
-// from its very beginning. It reports false if the hand cannot even begin it now.
-func (h State) Progress(hand duel.Hand, s duel.Spell) (best Prospect, ok bool) {
-	best = Prospect{Spell: s, Steps: patternsOf[s][0].steps}
-	if s == duel.QuickLightning && h.SpentLightning {
+// Progress returns the shortest way for a hand to finish a spell, which may be from the spell's first gesture.
+// Of two equally short ways it prefers a certain one. It reports false if the hand cannot even begin the spell now.
+func (s State) Progress(hand duel.Hand, spell duel.Spell) (best Prospect, ok bool) {
+	best = Prospect{Spell: spell, Steps: patternsBySpell[spell][0].steps}
+	if spell == duel.QuickLightning && s.SpentLightning {
 		return best, false
 	}
-	for _, p := range patternsOf[s] {
+	for _, p := range patternsBySpell[spell] {
 		for made := len(p.steps) - 1; made >= best.Made; made-- {
-			fits, fog := h.History.endsWith(hand, p.steps[:made])
-			if !fits || !h.canMake(hand, p.steps[made:]) {
+			remaining := p.steps[made:]
+			matches, usesUnseen := s.History.endsWith(hand, p.steps[:made])
+			if !matches || !s.canMake(hand, remaining) {
 				continue
 			}
-			found := Prospect{s, p.steps, made, fog || h.charmed(hand, p.steps[made:])}
-			if !ok || made > best.Made || best.Possible && !found.Possible {
-				best, ok = found, true
+			uncertain := usesUnseen || s.dependsOnCharmer(hand, remaining)
+			if !ok || made > best.Made || best.Possible && !uncertain {
+				best = Prospect{Spell: spell, Steps: p.steps, Made: made, Possible: uncertain}
+				ok = true
 			}
 		}
 	}
 	return best, ok
 }
 
-// endsWith reports whether a hand's latest gestures can be those steps, and whether that takes fog.
-func (h History) endsWith(hand duel.Hand, steps []Step) (fits, fog bool) {
-	own, other := h.from(hand)
-	matches := func(packed uint32, want duel.Gesture) bool {
-		made := duel.Gesture(packed & 0xf)
-		fog = fog || made == duel.Unseen
-		return made == want || made == duel.Unseen
-	}
-	for _, step := range slices.Backward(steps) {
-		if !matches(own, step.Gesture) || step.Both && !matches(other, step.Gesture) {
-			return false, false
-		}
-		own, other = own>>4, other>>4
-	}
-	return true, fog
-}
-
-// canMake reports whether the mind spells ahead leave a hand any way to make those steps.
-func (h State) canMake(hand duel.Hand, steps []Step) bool {
-	reached := []duel.Gestures{h.Last}
-	for i, step := range steps[:min(len(steps), len(h.Ahead))] {
+// canMake reports whether the mind spells ahead leave a hand any way to make the steps in the coming sets.
+// Amnesia and Paralysis repeat the set before, so it tracks every set of gestures that the wizard could have made.
+func (s State) canMake(hand duel.Hand, steps []Step) bool {
+	reachable := []duel.Gestures{s.Last}
+	for i, step := range steps[:min(len(steps), len(s.Ahead))] {
 		var next []duel.Gestures
-		for other := duel.Nothing; other <= duel.Knife; other++ {
-			made := duel.Gestures{Left: other, Right: other}.With(hand, step.Gesture)
-			allowed := slices.ContainsFunc(reached, func(last duel.Gestures) bool {
-				binding := h.Ahead[i]
-				binding.Last = last
-				return binding.allows(made)
-			})
-			if allowed && (!step.Both || other == step.Gesture) {
+		for otherGesture := duel.Nothing; otherGesture <= duel.Knife; otherGesture++ {
+			if step.Both && otherGesture != step.Gesture {
+				continue
+			}
+			made := duel.Gestures{Left: otherGesture, Right: otherGesture}.With(hand, step.Gesture)
+			if s.Ahead[i].allowsAfterAny(reachable, made) {
 				next = append(next, made)
 			}
 		}
-		if reached = next; len(reached) == 0 {
+		if len(next) == 0 {
 			return false
 		}
+		reachable = next
 	}
 	return true
 }
 
-// charmed reports whether one of the steps needs a hand whose gesture a charmer has yet to pick.
-func (h State) charmed(hand duel.Hand, steps []Step) bool {
-	for i, b := range h.Ahead[:min(len(steps), len(h.Ahead))] {
-		if b.Spell == duel.CharmPerson && b.Gesture == duel.Unseen && (b.Hand != hand.Other() || steps[i].Both) {
+// allowsAfterAny reports whether the binding allows the gestures made, after at least one of the previous sets.
+func (b Binding) allowsAfterAny(previous []duel.Gestures, made duel.Gestures) bool {
+	for _, last := range previous {
+		b.Last = last
+		if b.allows(made) {
+			return true
+		}
+	}
+	return false
+}
+
+// dependsOnCharmer reports whether one of the steps may need a hand whose gesture a charmer has yet to pick.
+func (s State) dependsOnCharmer(hand duel.Hand, steps []Step) bool {
+	for i, b := range s.Ahead[:min(len(steps), len(s.Ahead))] {
+		mayNeedBoundHand := b.Hand != hand.Other() || steps[i].Both
+		if b.Spell == duel.CharmPerson && b.Gesture == duel.Unseen && mayNeedBoundHand {
 			return true
 		}
 	}

@@ -13,12 +13,13 @@ import (
 	"spellcast/internal/testutil/referee"
 )
 
-// clearings returns the histories that the fog could hide, as far as they differ for the left hand's spells.
-func clearings(sets []duel.Gestures) []hands.History {
-	all := []hands.History{{}}
+// possibleHistories returns every history that the sets could be if their unseen gestures were
+// revealed, as far as the difference matters to the left hand's spells.
+func possibleHistories(sets []duel.Gestures) []hands.History {
+	histories := []hands.History{{}}
 	for _, set := range sets {
 		if set.Right != set.Left {
-			set.Right = duel.Nothing // lest the right hand finish a two-handed spell of its own
+			set.Right = duel.Nothing // The right hand must not finish a two-handed spell of its own.
 		}
 		guesses := []duel.Gestures{set}
 		if set.Left == duel.Unseen {
@@ -28,57 +29,67 @@ func clearings(sets []duel.Gestures) []hands.History {
 			}
 		}
 		var next []hands.History
-		for _, h := range all {
+		for _, history := range histories {
 			for _, guess := range guesses {
-				next = append(next, h.After(guess))
+				next = append(next, history.After(guess))
 			}
 		}
-		all = next
+		histories = next
 	}
-	return all
+	return histories
 }
 
-// outcomes returns every set of gestures that the referee could make of any pick, under a binding with unknowns.
-func outcomes(b hands.Binding) map[duel.Gestures]bool {
-	made := map[duel.Gestures]bool{}
+// possibleGestures returns every set of gestures that can result under a binding, for any pick
+// and any value of the binding's unknown parts.
+func possibleGestures(b hands.Binding) map[duel.Gestures]bool {
+	possible := map[duel.Gestures]bool{}
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		for forced := duel.Nothing; forced <= duel.Knife; forced++ {
-			rolled := slices.Contains(hands.ConfusedGestures[:], forced)
-			if b.Hand == hand.Other() || b.Gesture != duel.Unseen && b.Gesture != forced || b.Spell == duel.Confusion && !rolled {
+			contradictsBinding := b.Hand == hand.Other() || b.Gesture != duel.Unseen && b.Gesture != forced
+			cannotBeRolled := b.Spell == duel.Confusion && !slices.Contains(hands.ConfusedGestures[:], forced)
+			if contradictsBinding || cannotBeRolled {
 				continue
 			}
-			for pick := range duel.Gesture(64) {
-				g, _ := hands.Binding{Spell: b.Spell, Hand: hand, Gesture: forced, Last: b.Last}.Apply(duel.Gestures{Left: pick / 8, Right: pick % 8})
-				made[g] = true
+			known := hands.Binding{Spell: b.Spell, Hand: hand, Gesture: forced, Last: b.Last}
+			for left := range duel.Unseen {
+				for right := range duel.Unseen {
+					made, _ := known.Apply(duel.Gestures{Left: left, Right: right})
+					possible[made] = true
+				}
 			}
 		}
 	}
-	return made
+	return possible
 }
 
-// search tries everything in the sets that are bound, and after those the rest of the spell with both hands.
-func search(h hands.State, spell duel.Spell, rest []hands.Step) bool {
-	if len(rest) == 0 {
-		return h.Completed().Of(duel.Left).Has(spell)
+// canFinish reports whether the left hand can complete a spell by making the remaining steps.
+// It tries everything in the sets that are bound, and makes the later steps with both hands.
+func canFinish(state hands.State, spell duel.Spell, remaining []hands.Step) bool {
+	if len(remaining) == 0 {
+		return state.Completed().Of(duel.Left).Has(spell)
 	}
-	if len(h.Ahead) == 0 {
-		return search(h.After(duel.Gestures{Left: rest[0].Gesture, Right: rest[0].Gesture}), spell, rest[1:])
+	needed := remaining[0].Gesture
+	if len(state.Ahead) == 0 {
+		return canFinish(state.After(duel.Gestures{Left: needed, Right: needed}), spell, remaining[1:])
 	}
-	for made := range outcomes(h.Next()) {
-		if made.Left == rest[0].Gesture && search(h.After(made), spell, rest[1:]) {
+	for made := range possibleGestures(state.Next()) {
+		if made.Left == needed && canFinish(state.After(made), spell, remaining[1:]) {
 			return true
 		}
 	}
 	return false
 }
 
-// soonest returns the fewest sets in which the left hand can finish a spell that it has begun, or 0.
-func soonest(histories []hands.History, h hands.State, spell duel.Spell) int {
+// fewestSets returns the fewest sets in which the left hand can finish a spell that it has begun
+// in any of the histories, or 0 if it cannot.
+func fewestSets(histories []hands.History, state hands.State, spell duel.Spell) int {
 	for n := 1; n < spells.Length(spell); n++ {
-		for _, way := range hands.Sequences(spell) {
-			for _, h.History = range histories {
-				free := hands.State{History: h.History, SpentLightning: h.SpentLightning}
-				if rest := way[len(way)-n:]; search(free, spell, rest) && search(h, spell, rest) {
+		for _, sequence := range hands.Sequences(spell) {
+			remaining := sequence[len(sequence)-n:]
+			for _, history := range histories {
+				state.History = history
+				unbound := hands.State{History: history, SpentLightning: state.SpentLightning}
+				if canFinish(unbound, spell, remaining) && canFinish(state, spell, remaining) {
 					return n
 				}
 			}
@@ -87,78 +98,98 @@ func soonest(histories []hands.History, h hands.State, spell duel.Spell) int {
 	return 0
 }
 
-func TestProspectsAgreeWithBruteForce(t *testing.T) {
-	found, thwarted := map[duel.Spell]bool{}, 0
-	for seed := range uint64(400) {
-		rng, player := rand.New(rand.NewPCG(seed, 0)), dueltest.NewPlayer(seed)
-		sets, state := make([]duel.Gestures, 1+rng.IntN(10)), hands.State{SpentLightning: rng.IntN(2) == 0}
-		fogFrom, fogged := rng.IntN(12), rng.IntN(4)
-		for i := range sets {
-			sets[i] = player.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
-			if i >= fogFrom && i < fogFrom+fogged {
-				sets[i] = dueltest.Gestures("??")
-			}
-			state = state.After(sets[i])
+// randomState returns some random sets of gestures, of which a few may be unseen,
+// and the state after them, which may have mind spells ahead.
+func randomState(seed uint64) ([]duel.Gestures, hands.State) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	player := dueltest.NewPlayer(seed)
+	sets := make([]duel.Gestures, 1+rng.IntN(10))
+	state := hands.State{SpentLightning: rng.IntN(2) == 0}
+	firstUnseen, unseenCount := rng.IntN(12), rng.IntN(4)
+	for i := range sets {
+		sets[i] = nextGestures(player)
+		if i >= firstUnseen && i < firstUnseen+unseenCount {
+			sets[i] = dueltest.Gestures("??")
 		}
-		if state.Last.Left != duel.Unseen {
-			minds := []duel.Spell{duel.NoSpell, duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.Paralysis, duel.Fear}
-			for range rng.IntN(3) {
-				state.Ahead = append(state.Ahead, hands.Binding{Spell: minds[rng.IntN(len(minds))], Hand: duel.Hand(rng.IntN(3)), Gesture: duel.Unseen})
-			}
-		}
+		state = state.After(sets[i])
+	}
+	if state.Last.Left == duel.Unseen {
+		return sets, state
+	}
+	mindSpells := []duel.Spell{duel.NoSpell, duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.Paralysis, duel.Fear}
+	for range rng.IntN(3) {
+		state.Ahead = append(state.Ahead, hands.Binding{
+			Spell:   mindSpells[rng.IntN(len(mindSpells))],
+			Hand:    duel.Hand(rng.IntN(3)),
+			Gesture: duel.Unseen,
+		})
+	}
+	return sets, state
+}
 
-		histories, prospects := clearings(sets), state.Prospects(duel.Left)
+func TestProspectsAgreeWithBruteForce(t *testing.T) {
+	found := map[duel.Spell]bool{}
+	thwarted := 0
+	for seed := range uint64(400) {
+		sets, state := randomState(seed)
+		histories := possibleHistories(sets)
+		prospects := state.Prospects(duel.Left)
 		for spell := duel.Shield; spell <= duel.Stab; spell++ {
 			var got hands.Prospect
 			if i := slices.IndexFunc(prospects, func(p hands.Prospect) bool { return p.Spell == spell }); i >= 0 {
-				got, found[spell] = prospects[i], true
+				got = prospects[i]
+				found[spell] = true
 			}
-			want := soonest(histories, state, spell)
+			want := fewestSets(histories, state, spell)
 			if len(got.Needs()) != want {
-				t.Fatalf("seed %d: after %v and under %v, %v needs %d, not %d", seed, sets, state.Ahead, spell, want, len(got.Needs()))
+				t.Fatalf("seed %d: after %v and under %v, %v needs %d, not %d",
+					seed, sets, state.Ahead, spell, want, len(got.Needs()))
 			}
-			if want != soonest(histories, hands.State{SpentLightning: state.SpentLightning}, spell) {
+			if want != fewestSets(histories, hands.State{SpentLightning: state.SpentLightning}, spell) {
 				thwarted++
 			}
-			fog := slices.Contains(sets[len(sets)-got.Made:], dueltest.Gestures("??"))
-			if fog && !got.Possible || got.Possible && !fog && len(state.Ahead) == 0 {
+			usesUnseen := slices.Contains(sets[len(sets)-got.Made:], dueltest.Gestures("??"))
+			if usesUnseen && !got.Possible || got.Possible && !usesUnseen && len(state.Ahead) == 0 {
 				t.Fatalf("seed %d: after %v, %+v", seed, sets, got)
 			}
 		}
 	}
-	if len(found) != 39 || thwarted < 100 {
+	const spellsOfSeveralGestures = 39 // all but Shield and the stab
+	if len(found) != spellsOfSeveralGestures || thwarted < 100 {
 		t.Errorf("%d spells came up, and mind spells thwarted %d", len(found), thwarted)
 	}
 }
 
-// A watched player notes what every viewer thinks that his hands can finish, and checks that against what they do.
-type watched struct {
+// A watchedPlayer plays at random. Before each set of gestures it notes which spells every viewer
+// thinks that its hands can finish, and afterwards it checks that they finished no others.
+type watchedPlayer struct {
 	*dueltest.Player
-	t       *testing.T
-	views   map[duel.ID]*duel.View
-	feared  map[duel.ID][2]spells.Set
+	t     *testing.T
+	views map[duel.ID]*duel.View
+	// foreseen holds, for each viewer, the spells that each hand seemed to be one gesture away from.
+	foreseen map[duel.ID]duel.Pair[spells.Set]
+	// checked counts the comparisons that all the players have made.
 	checked *int
 }
 
-func (w watched) Answer(v *duel.View, q duel.Question) duel.Answer {
+func (w watchedPlayer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		for viewer, view := range w.views {
-			var next [2]spells.Set
-			for hand := duel.Left; hand <= duel.Right; hand++ {
-				for _, p := range hands.StateOf(view, v.You).Prospects(hand) {
-					if len(p.Needs()) == 1 {
-						next[hand-1] |= spells.SetOf(p.Spell)
-					}
-				}
+			state := hands.StateOf(view, v.You)
+			w.foreseen[viewer] = duel.Pair[spells.Set]{
+				Left:  oneGestureAway(state, duel.Left),
+				Right: oneGestureAway(state, duel.Right),
 			}
-			w.feared[viewer] = next
 		}
 	case duel.AskSpells:
-		offer, single := spells.OfferIn(ask), spells.SetOf(duel.Shield, duel.Stab)
-		for viewer, next := range w.feared {
+		offer := spells.OfferIn(ask)
+		singleGestureSpells := spells.SetOf(duel.Shield, duel.Stab)
+		for viewer, foreseen := range w.foreseen {
 			*w.checked++
-			if (offer.Left&^next[0]|offer.Right&^next[1]|offer.Both&^(next[0]|next[1]))&^single != 0 {
+			unforeseen := offer.Left&^foreseen.Left | offer.Right&^foreseen.Right |
+				offer.Both&^(foreseen.Left|foreseen.Right)
+			if unforeseen&^singleGestureSpells != 0 {
 				w.t.Fatalf("turn %d: %v did not see %v coming from %v", v.Now().Turn, viewer, ask, v.You)
 			}
 		}
@@ -166,21 +197,39 @@ func (w watched) Answer(v *duel.View, q duel.Question) duel.Answer {
 	return w.Player.Answer(v, q)
 }
 
+// oneGestureAway returns the spells that a hand has begun, and can finish with its next gesture.
+func oneGestureAway(state hands.State, hand duel.Hand) spells.Set {
+	var imminent spells.Set
+	for _, p := range state.Prospects(hand) {
+		if len(p.Needs()) == 1 {
+			imminent |= spells.SetOf(p.Spell)
+		}
+	}
+	return imminent
+}
+
 func TestNoSpellOfARealDuelComesUnforeseen(t *testing.T) {
 	checked := 0
 	for seed := range uint64(120) {
-		seats, views := dueltest.Seats(rand.New(rand.NewPCG(seed, 0))), map[duel.ID]*duel.View{}
+		seats := dueltest.Seats(rand.New(rand.NewPCG(seed, 0)))
+		watchers := map[duel.ID]*duel.View{}
 		var players []referee.Answerer
 		for i := range seats {
-			players = append(players, watched{dueltest.NewPlayer(seed*8 + uint64(i)), t, views, map[duel.ID][2]spells.Set{}, &checked})
+			players = append(players, watchedPlayer{
+				Player:   dueltest.NewPlayer(seed*8 + uint64(i)),
+				t:        t,
+				views:    watchers,
+				foreseen: map[duel.ID]duel.Pair[spells.Set]{},
+				checked:  &checked,
+			})
 		}
 		referee.Play(t, rules.Setup{Seats: seats, Seed: seed, Limit: 50}, players, func(v *duel.View, _ duel.Event) {
 			if v.You == 1 || v.You == 2 {
-				views[v.You] = v
+				watchers[v.You] = v
 			}
 		})
 	}
 	if checked < 5000 {
-		t.Errorf("only %d were checked", checked)
+		t.Errorf("only %d offers were checked", checked)
 	}
 }

@@ -2,51 +2,119 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 
 	"spellcast/duel"
 )
 
-// A cast is one spell or stab on its way. Each step settles those that it
-// deals with, and every cast is settled exactly once.
+// A cast is one spell or stab on its way to its subject. It is pending until a step
+// settles it, by deciding and logging its outcome. Every cast is settled exactly once.
 type cast struct {
 	spell duel.Spell
-	// caster and subject change places if a mirror returns it.
+	// caster and subject change places if a mirror returns the spell.
 	caster, subject duel.ID
-	// hand is NoHand for a spell released from the bank.
-	hand      duel.Hand
-	phase     duel.Phase
+	// hand is the hand or hands that cast the spell, or NoHand if it was released from the bank.
+	hand duel.Hand
+	// phase is that of the set of gestures in which the spell was cast.
+	phase duel.Phase
+	// witnesses are the viewers who saw those gestures, and so may know hand and phase.
 	witnesses Audience
+	// permanent says that Permanency took the spell.
 	permanent bool
-	returned  bool
-	settled   bool
+	// returned says that a mirror sent the spell back.
+	returned bool
+	settled  bool
 
-	// element is the kind of elemental that it summons.
+	// element is the kind of elemental that Summon Elemental brings.
 	element duel.Kind
-	// binds is the hand that it is to charm or paralyse.
-	binds duel.Hand
+	// boundHand is the subject's hand that a successful Charm Person or Paralysis is to bind.
+	boundHand duel.Hand
 }
 
+// isFrom reports whether the wizard made the cast in the given phase of this turn. In a normal turn that
+// tells the casts which he is aiming from those which are held from the haste turn.
+func (c *cast) isFrom(wizard duel.ID, phase duel.Phase) bool {
+	return c.caster == wizard && c.phase == phase
+}
+
+// An outcome is how a cast turned out. The zero outcome is a success with no damage or healing.
+type outcome struct {
+	failure         duel.Cause
+	damage, healing int
+}
+
+// settle marks the cast as settled, and logs its outcome.
+func (c *cast) settle(log *eventLog, result outcome) {
+	c.settled = true
+	if log != nil {
+		emitSecret(log, c.event(result), everyone, c.witnesses)
+	}
+}
+
+// succeed settles the cast as one that worked, with no damage or healing.
+func (c *cast) succeed(log *eventLog) { c.settle(log, outcome{}) }
+
+// fail settles the cast as one that did nothing.
+func (c *cast) fail(log *eventLog, cause duel.Cause) { c.settle(log, outcome{failure: cause}) }
+
+// event returns the event that reports the cast. It names the original caster and subject of a returned spell.
+func (c *cast) event(result outcome) duel.Cast {
+	event := duel.Cast{
+		Caster:    c.caster,
+		Spell:     c.spell,
+		Subject:   c.subject,
+		Hand:      c.hand,
+		Held:      c.phase == duel.HasteTurn,
+		Released:  c.hand == duel.NoHand,
+		Permanent: c.permanent,
+		Returned:  c.returned,
+		Failure:   result.failure,
+		Damage:    result.damage,
+		Healing:   result.healing,
+	}
+	if c.returned {
+		event.Caster, event.Subject = event.Subject, event.Caster
+	}
+	return event
+}
+
+// A castList holds the casts of the current set of gestures, and those held from the haste turn before it.
+type castList []cast
+
 // pending yields the casts that are not yet settled.
-func (g *Game) pending(yield func(*cast) bool) {
-	for i := range g.casts {
-		if c := &g.casts[i]; !c.settled && !yield(c) {
+func (list castList) pending(yield func(*cast) bool) {
+	for i := range list {
+		if c := &list[i]; !c.settled && !yield(c) {
 			return
 		}
 	}
 }
 
-// compareCasts orders casts by what everyone will know of them. In the order
-// of answering they would betray which hand, or which set of gestures, made each.
-func compareCasts(a, b cast) int {
-	return cmp.Or(
-		cmp.Compare(a.caster, b.caster),
-		cmp.Compare(a.spell, b.spell),
-		cmp.Compare(a.subject, b.subject),
-		cmp.Compare(a.rank(), b.rank()),
-	)
+// hasPending reports whether a spell is among the pending casts.
+func (list castList) hasPending(s duel.Spell) bool {
+	for c := range list.pending {
+		if c.spell == s {
+			return true
+		}
+	}
+	return false
 }
 
-func (c *cast) rank() int {
+// sort orders the casts by facts that every viewer will learn. If they stayed in the order in which
+// they were chosen, their events would reveal which hand, or which set of gestures, made each.
+func (list castList) sort() {
+	slices.SortStableFunc(list, func(a, b cast) int {
+		return cmp.Or(
+			cmp.Compare(a.caster, b.caster),
+			cmp.Compare(a.spell, b.spell),
+			cmp.Compare(a.subject, b.subject),
+			cmp.Compare(a.tieBreak(), b.tieBreak()),
+		)
+	})
+}
+
+// tieBreak orders casts that are otherwise alike: plain ones first, then permanent ones, then released ones.
+func (c *cast) tieBreak() int {
 	switch {
 	case c.hand == duel.NoHand:
 		return 2
@@ -56,22 +124,3 @@ func (c *cast) rank() int {
 		return 0
 	}
 }
-
-// settle reports how a cast turned out. It takes the outcome's Failure, Damage and Healing.
-func (g *Game) settle(c *cast, outcome duel.Cast) {
-	c.settled = true
-	if g.log == nil {
-		return
-	}
-	outcome.Caster, outcome.Spell, outcome.Subject = c.caster, c.spell, c.subject
-	if c.returned {
-		outcome.Caster, outcome.Subject = c.subject, c.caster
-	}
-	outcome.Hand, outcome.Held, outcome.Released = c.hand, c.phase == duel.HasteTurn, c.hand == duel.NoHand
-	outcome.Permanent, outcome.Returned = c.permanent, c.returned
-	confide(g, outcome, everyone, c.witnesses)
-}
-
-func (g *Game) succeed(c *cast) { g.settle(c, duel.Cast{}) }
-
-func (g *Game) fail(c *cast, cause duel.Cause) { g.settle(c, duel.Cast{Failure: cause}) }

@@ -1,109 +1,39 @@
-// Package rules is the referee: a pure state machine that says which questions
-// are open, takes their answers and reports events. The same setup and answers
-// always give the same duel, in whatever order the answers arrive.
-//
-//	game, err := rules.New(setup)
-//	for !game.Over() {
-//		game.Advance()
-//		for len(game.Open()) > 0 {
-//			game.Pass(game.Open()[0]) // or Answer
-//		}
-//	}
 package rules
 
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"spellcast/duel"
 )
 
-// Version goes up whenever the same answers could give another duel than before.
+// Version goes up whenever a change to the rules could make the same answers give a different duel.
 const Version = 1
 
 // DefaultLimit is the turn after which a duel is drawn, unless its setup says otherwise.
 const DefaultLimit = 200
 
-// A Setup is all that is settled before a duel begins.
+// A Setup is everything that is decided before a duel begins.
 type Setup struct {
 	Seats []duel.Seat
 	// Limit is the turn after which the duel is drawn; 0 means DefaultLimit.
 	Limit int
-	Seed  uint64
+	// Seed decides the duel's random rolls.
+	Seed uint64
 	// Dice, if not nil, may overrule the rolls that come from the seed.
 	Dice Dice
-	// Silent switches events off, as they are in a copy.
+	// Silent switches events off, as [Game.CopyFrom] does.
 	Silent bool
 }
 
-// Dice lets a script or a record dictate Confusion's rolls, and note them. Each method is given what
-// the seed rolled, and returns what is to count.
-type Dice interface {
-	Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture)
-	Victim(monster duel.ID, legal []duel.ID, victim duel.ID) duel.ID
-}
-
-// A Game is the whole state of one duel. It is not safe for concurrent use.
-type Game struct {
-	scalars
-	// beings holds the wizards in seat order, then the monsters. wizards runs beside its start.
-	beings  []being
-	wizards []wizard
-	// casts and attacks are those of the turn in progress.
-	casts   []cast
-	attacks []attack
-	open    []Prompt
-	log     *log // nil when events are off
-}
-
-// scalars is the part of a Game that assignment copies.
-type scalars struct {
-	limit int
-	dice  Dice
-	rng   rand.PCG
-
-	turn  int
-	phase duel.Phase
-	// steps is what remains of the schedule of the current set of gestures.
-	steps []step
-	// gesturers are the wizards who make that set.
-	gesturers Audience
-	// storm is the one that rages in this turn.
-	storm duel.Spell
-
-	forfeited Audience
-	over      bool
-	winners   Audience
-}
-
-// New returns a duel that is about to begin, or says why there can be none.
-func New(setup Setup) (*Game, error) {
-	if err := setup.check(); err != nil {
-		return nil, err
-	}
-	g := &Game{scalars: scalars{limit: setup.Limit, dice: setup.Dice}}
-	if g.limit == 0 {
-		g.limit = DefaultLimit
-	}
-	g.rng.Seed(setup.Seed, 0x5be11ca57)
-	for i, seat := range setup.Seats {
-		g.beings = append(g.beings, being{id: duel.ID(i + 1), hp: duel.Wizard.MaxHP()})
-		g.wizards = append(g.wizards, wizard{team: seat.Team})
-	}
-	if !setup.Silent {
-		g.log = &log{}
-	}
-	tell(g, duel.Started{Seats: slices.Clone(setup.Seats), Limit: g.limit})
-	return g, nil
-}
-
-func (s Setup) check() error {
+// validate returns an error if no duel can be played with the setup.
+func (s Setup) validate() error {
 	if n := len(s.Seats); n < 2 || n > duel.MaxWizards {
 		return fmt.Errorf("a duel needs 2 to %d wizards, not %d", duel.MaxWizards, n)
 	}
-	if !slices.ContainsFunc(s.Seats, func(seat duel.Seat) bool { return seat.Team == 0 || seat.Team != s.Seats[0].Team }) {
+	isOffFirstTeam := func(seat duel.Seat) bool { return seat.Team == 0 || seat.Team != s.Seats[0].Team }
+	if !slices.ContainsFunc(s.Seats, isOffFirstTeam) {
 		return errors.New("every wizard is on the same team")
 	}
 	if s.Limit < 0 {
@@ -112,62 +42,136 @@ func (s Setup) check() error {
 	return nil
 }
 
+// A Game is the whole state of one duel. It is not safe for concurrent use.
+type Game struct {
+	progress
+
+	// CopyFrom must copy each of these by hand, since they hold slices that the steps change.
+	roster  roster
+	casts   castList
+	attacks []attack
+	prompts promptList
+
+	// log is nil when events are off.
+	log *eventLog
+}
+
+// progress is the part of a Game that a plain assignment copies.
+type progress struct {
+	// limit is the turn after which the duel is drawn.
+	limit  int
+	roller roller
+
+	now moment
+	// steps is the steps of the current set of gestures that have yet to run. It is a tail of
+	// one of the lists in schedule.go, which nothing changes.
+	steps []step
+	// gesturers are the wizards who make the current set of gestures.
+	gesturers Audience
+	// storm is the storm that rages in this set of gestures, or NoSpell.
+	storm duel.Spell
+
+	forfeited Audience
+	over      bool
+	winners   Audience
+}
+
+// New returns a duel that is about to begin, or an error if the setup is invalid.
+func New(setup Setup) (*Game, error) {
+	if err := setup.validate(); err != nil {
+		return nil, err
+	}
+	g := &Game{progress: progress{limit: limitOrDefault(setup.Limit), roller: newRoller(setup.Seed, setup.Dice)}}
+	for i, seat := range setup.Seats {
+		g.roster.beings = append(g.roster.beings, being{id: duel.ID(i + 1), hp: duel.Wizard.MaxHP()})
+		g.roster.wizards = append(g.roster.wizards, wizard{team: seat.Team})
+	}
+	if !setup.Silent {
+		g.log = &eventLog{}
+	}
+	emit(g.log, duel.Started{Seats: slices.Clone(setup.Seats), Limit: g.limit})
+	return g, nil
+}
+
+func limitOrDefault(limit int) int {
+	if limit == 0 {
+		return DefaultLimit
+	}
+	return limit
+}
+
 // CopyFrom makes g a copy of another game, with events off. It reuses g's
-// memory, so that a search which keeps its copies allocates nothing.
+// memory, so a search that keeps its copies allocates nothing.
 func (g *Game) CopyFrom(from *Game) {
-	g.scalars = from.scalars
-	g.beings = append(g.beings[:0], from.beings...)
-	g.wizards = append(g.wizards[:0], from.wizards...)
+	g.progress = from.progress
+	g.roster.beings = append(g.roster.beings[:0], from.roster.beings...)
+	g.roster.wizards = append(g.roster.wizards[:0], from.roster.wizards...)
 	g.casts = append(g.casts[:0], from.casts...)
 	g.attacks = append(g.attacks[:0], from.attacks...)
-	g.open = append(g.open[:0], from.open...)
+	g.prompts = append(g.prompts[:0], from.prompts...)
 	g.log = nil
 }
 
 // Advance plays on until a question is open or a set of gestures is finished.
-// Between two sets it begins the next.
+// If it is called between two sets, it begins the next set.
 func (g *Game) Advance() {
 	if g.BetweenSets() && !g.over {
-		g.steps = g.scheduleNext()
+		beginSet(g)
 	}
-	for g.passForForfeited(); len(g.open) == 0 && len(g.steps) > 0; g.passForForfeited() {
-		next := g.steps[0]
+	for {
+		if g.forfeited != 0 {
+			g.passForForfeited()
+		}
+		if len(g.prompts) > 0 || len(g.steps) == 0 {
+			return
+		}
+		runStep := g.steps[0]
 		g.steps = g.steps[1:]
-		next(g)
+		runStep(g)
 	}
 }
 
 // BetweenSets reports whether no set of gestures is in progress.
 func (g *Game) BetweenSets() bool { return len(g.steps) == 0 }
 
+// Turn returns the turn number and phase of the latest set of gestures.
+func (g *Game) Turn() (int, duel.Phase) { return g.now.turn, g.now.phase }
+
+// MakesGestures reports whether a wizard takes part in the latest set of gestures.
+func (g *Game) MakesGestures(wizard duel.ID) bool { return g.gesturers.has(wizard) }
+
+// TakeEntries returns the entries that have been logged since it was last called. It returns nil if events are off.
+func (g *Game) TakeEntries() []Entry { return g.log.take() }
+
 // Over reports whether the duel has ended.
 func (g *Game) Over() bool { return g.over }
 
-// Winners returns the wizards who won. It is empty for a draw, and until the duel is over.
+// Drawn reports whether the duel has ended with no winners.
+func (g *Game) Drawn() bool { return g.over && g.winners == 0 }
+
+// Won reports whether a wizard is among the winners.
+func (g *Game) Won(wizard duel.ID) bool { return g.winners.has(wizard) }
+
+// Winners returns the wizards who won. The slice is empty, but not nil, for a draw and until the duel is over.
 func (g *Game) Winners() []duel.ID {
 	winners := []duel.ID{}
-	for i := range g.wizards {
-		if id := duel.ID(i + 1); g.winners.has(id) {
+	for id := range g.roster.wizardIDs {
+		if g.Won(id) {
 			winners = append(winners, id)
 		}
 	}
 	return winners
 }
 
-// Turn returns the number and phase of the latest set of gestures.
-func (g *Game) Turn() (int, duel.Phase) { return g.turn, g.phase }
-
-// MakesGestures reports whether a wizard makes the latest set of gestures.
-func (g *Game) MakesGestures(wizard duel.ID) bool { return g.gesturers.has(wizard) }
-
 // Forfeited reports whether a wizard has given up his seat.
 func (g *Game) Forfeited(wizard duel.ID) bool { return g.forfeited.has(wizard) }
 
-// Forfeit gives up a wizard's seat. From the next Advance he gives the usual
-// answers, and he leaves in the next reckoning.
+// Forfeit gives up a wizard's seat. From the next Advance his questions get their usual
+// answers, and he leaves the duel in the next reckoning.
 func (g *Game) Forfeit(wizard duel.ID) {
-	if !g.Forfeited(wizard) && !g.over {
-		g.forfeited |= only(wizard)
-		tell(g, duel.Forfeited{Wizard: wizard})
+	if g.Forfeited(wizard) || g.over {
+		return
 	}
+	g.forfeited |= only(wizard)
+	emit(g.log, duel.Forfeited{Wizard: wizard})
 }

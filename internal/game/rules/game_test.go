@@ -11,59 +11,72 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// toldTo plays a script and returns what one viewer is told.
-func toldTo(t *testing.T, viewer duel.ID, text string) (told []duel.Event) {
+// eventsSeenBy plays a script and returns the events that one viewer is told.
+func eventsSeenBy(t *testing.T, viewer duel.ID, text string) []duel.Event {
 	t.Helper()
-	s, err := duelscript.Read("test", strings.NewReader(text))
-	if err == nil {
-		_, err = s.Play(0, func(o duelscript.Outcome) {
-			for _, entry := range o.Entries {
-				if e := entry.SeenBy(viewer); e != nil {
-					told = append(told, e)
-				}
-			}
-		})
+	script, err := duelscript.Read("test", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
 	}
+	var told []duel.Event
+	_, err = script.Play(0, func(o duelscript.Outcome) {
+		for _, entry := range o.Entries {
+			if e := entry.SeenBy(viewer); e != nil {
+				told = append(told, e)
+			}
+		}
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return told
 }
 
+// Each of these openings leaves Ann under the spell that it is named for.
 const (
-	annInvisible = "wizards Ann Bob\nP- | --\nP- | --\nWW | --\nSS | --\n"
-	annHasted    = "wizards Ann Bob\nP- | --\nW- | --\nP- | --\nW- | --\nW- | --\nCC | --\n"
-	annDelaying  = "wizards Ann Bob\nD- | --\nW- | --\nS- | --\nS- | --\nS- | --\nP- | --\n"
+	annInvisible    = "wizards Ann Bob\nP- | --\nP- | --\nWW | --\nSS | --\n"
+	annHasted       = "wizards Ann Bob\nP- | --\nW- | --\nP- | --\nW- | --\nW- | --\nCC | --\n"
+	annDelaying     = "wizards Ann Bob\nD- | --\nW- | --\nS- | --\nS- | --\nS- | --\nP- | --\n"
+	annAfraid       = "wizards Ann Bob\n-- | S-\n-- | W-\n-- | D-\n"
+	annStoppingTime = "wizards Ann Bob\nS- | --\nP- | --\nP- | --\nCC | --\n"
 )
 
-// Two duels that differ only in a secret must look the same, down to the order of events.
+// Two duels that differ only in a secret must look the same to others, down to the order of events.
 func TestSecretsLeaveNoTrace(t *testing.T) {
-	for name, pair := range map[string][2]string{
-		"which hand cast what":    {annInvisible + "PD | --", annInvisible + "DP | --"},
-		"which hand aimed where":  {annInvisible + "DD L@Bob R@nobody | --", annInvisible + "DD L@nobody R@Bob | --"},
-		"what Fear took away":     {"wizards Ann Bob\n-- | S-\n-- | W-\n-- | D-\nF- | --", "wizards Ann Bob\n-- | S-\n-- | W-\n-- | D-\n-- | --"},
-		"a spell held in haste":   {annHasted + "P- L@Ann | .", annHasted + "P- L@Bob | ."},
-		"the spell in the bank":   {annDelaying + "-W | --\n-W | --\n-P R=shield | --", annDelaying + "-W | --\n-W | --\n-P R=protection | --"},
-		"gestures in frozen time": {"wizards Ann Bob\nS- | --\nP- | --\nP- | --\nCC | --\nFD | .", "wizards Ann Bob\nS- | --\nP- | --\nP- | --\nCC | --\nSD | ."},
+	for secret, test := range map[string]struct{ opening, endingA, endingB string }{
+		"which hand cast what": {opening: annInvisible, endingA: "PD | --", endingB: "DP | --"},
+		"which hand aimed where": {
+			opening: annInvisible, endingA: "DD L@Bob R@nobody | --", endingB: "DD L@nobody R@Bob | --",
+		},
+		"what Fear took away":   {opening: annAfraid, endingA: "F- | --", endingB: "-- | --"},
+		"a spell held in haste": {opening: annHasted, endingA: "P- L@Ann | .", endingB: "P- L@Bob | ."},
+		"the spell in the bank": {
+			opening: annDelaying + "-W | --\n-W | --\n", endingA: "-P R=shield | --", endingB: "-P R=protection | --",
+		},
+		"gestures in frozen time": {opening: annStoppingTime, endingA: "FD | .", endingB: "SD | ."},
 	} {
 		for _, viewer := range []duel.ID{2, duel.Nobody} {
-			if a, b := toldTo(t, viewer, pair[0]), toldTo(t, viewer, pair[1]); !reflect.DeepEqual(a, b) {
-				t.Errorf("%s: %v is told\n%+v\nor\n%+v", name, viewer, a, b)
+			a := eventsSeenBy(t, viewer, test.opening+test.endingA)
+			b := eventsSeenBy(t, viewer, test.opening+test.endingB)
+			if !reflect.DeepEqual(a, b) {
+				t.Errorf("%s: %v is told\n%+v\nor\n%+v", secret, viewer, a, b)
 			}
 		}
 	}
 }
 
 func TestTheBankIsEmptiedByRemoveEnchantment(t *testing.T) {
-	told := toldTo(t, 2, annDelaying+"P- | P-\n-- | D-\n-- | W-\n-- | P-")
+	told := eventsSeenBy(t, 2, annDelaying+"P- | P-\n-- | D-\n-- | W-\n-- | P-")
 	if !slices.Contains(told, duel.Event(duel.BankEmptied{Wizard: 1, Cause: "remove-enchantment"})) {
 		t.Errorf("told %+v", told)
 	}
 }
 
 func TestEventsCarryTheirCause(t *testing.T) {
-	told := toldTo(t, 1, "wizards Ann Bob\n-- | W-\nS- | W-\nD- | P-")
-	want := duel.Cast{Caster: 1, Spell: duel.Missile, Subject: 2, Hand: duel.Left, Failure: duel.Because(duel.Protection)}
+	told := eventsSeenBy(t, 1, "wizards Ann Bob\n-- | W-\nS- | W-\nD- | P-")
+	want := duel.Cast{
+		Caster: 1, Spell: duel.Missile, Subject: 2, Hand: duel.Left, Failure: duel.Because(duel.Protection),
+	}
 	if !slices.Contains(told, duel.Event(want)) {
 		t.Errorf("told %+v", told)
 	}
@@ -73,7 +86,8 @@ func TestAnIllegalAnswerLeavesTheQuestionOpen(t *testing.T) {
 	game, _ := rules.New(rules.Setup{Seats: make([]duel.Seat, 2)})
 	game.Advance()
 	p := game.OpenPrompts()[0]
-	if err := game.Answer(p, duel.Answer{Gestures: duel.Gestures{Left: duel.Unseen}}); err == nil || len(game.OpenPrompts()) != 2 {
+	illegal := duel.Answer{Gestures: duel.Gestures{Left: duel.Unseen}}
+	if err := game.Answer(p, illegal); err == nil || len(game.OpenPrompts()) != 2 {
 		t.Fatalf("error %v, %d open", err, len(game.OpenPrompts()))
 	}
 	if err := game.Answer(p, duel.Answer{}); err != nil {

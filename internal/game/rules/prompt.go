@@ -5,92 +5,125 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/spells"
 )
 
 // A topic is a kind of question.
 type topic uint8
 
-// The topics. Those from onSpells to onSubjects are asked of a wizard in that order.
 const (
-	onGestures topic = iota
-	onCharmedGesture
-	onSpells
-	onRelease
-	onBank
-	onExtend
-	onSubjects
-	onElement
-	onHand
-	onVictims
+	topicGestures       topic = iota // step 1: a wizard's own gestures
+	topicCharmedGesture              // step 1: the gesture of a hand that he has charmed
+	topicChoice                      // step 2: one of the decisions of a spells.Choice
+	topicElement                     // step 5: whether an elemental is fire or ice
+	topicHand                        // step 7: which hand Charm Person or Paralysis binds
+	topicVictims                     // step 9: whom his monsters attack
 )
 
-// A Prompt stands for an open question. It costs nothing to make, where the
-// [duel.Question] that spells it out lists every legal answer.
+// A Prompt identifies an open question. Unlike the [duel.Question] that [Game.Question] builds
+// from it, a Prompt does not list the legal answers, and so costs no allocation.
 //
-// Whatever opens a prompt first writes the usual answer into the state, so
-// that an answer only has to overwrite it.
+// The step that opens a prompt first writes the usual answer into the game's state. So answering
+// only has to overwrite that, and passing has nothing to write.
 type Prompt struct {
-	// Wizard is the one who must answer.
+	// Wizard is the wizard who must answer.
 	Wizard duel.ID
 	topic  topic
-	// about is the charmed wizard's ID, or an index into the casts.
-	about int
+	// decision says what is asked, for topicChoice.
+	decision spells.Decision
+	// index says what the question is about. For topicCharmedGesture it is the charmed wizard's
+	// index in the roster, and for topicElement and topicHand it is an index into Game.casts.
+	index int
 }
 
-// IsForGestures reports whether the prompt is of the first step of a turn, which can be taken back.
-func (p Prompt) IsForGestures() bool { return p.topic <= onCharmedGesture }
-
-// OpenPrompts returns the open questions. The slice is good until the game next changes.
-func (g *Game) OpenPrompts() []Prompt { return g.open }
-
-func (g *Game) prompt(wizard duel.ID, topic topic, about int) {
-	g.open = append(g.open, Prompt{wizard, topic, about})
+// IsForGestures reports whether the prompt belongs to step 1, whose answers can be taken back.
+func (p Prompt) IsForGestures() bool {
+	return p.topic == topicGestures || p.topic == topicCharmedGesture
 }
 
-// Question spells out an open prompt. Numbering it and timing it are left to the caller.
-func (g *Game) Question(p Prompt) duel.Question {
-	var q duel.Question
-	switch p.topic {
-	case onGestures:
-		q.Ask = duel.AskGestures{}
-	case onCharmedGesture:
-		victim := g.being(duel.ID(p.about))
-		q.Ask = duel.AskCharmedGesture{Subject: victim.id, Hand: g.binding(victim).hand}
-	case onElement:
-		q.Ask, q.Usual.Element = duel.AskElement{}, g.casts[p.about].element
-	case onHand:
-		c := &g.casts[p.about]
-		q.Ask, q.Usual.Hand = duel.AskHand{Spell: c.spell, Subject: c.subject}, c.binds
-	case onVictims:
-		q.Ask, q.Usual.Targets = g.victimsQuestion(p.Wizard)
-	default:
-		q.Ask, q.Usual = g.choiceQuestion(p)
+// A promptList holds the open prompts, in the order in which they were opened.
+type promptList []Prompt
+
+func (list *promptList) add(p Prompt) { *list = append(*list, p) }
+
+func (list *promptList) has(p Prompt) bool { return slices.Contains(*list, p) }
+
+// remove closes a prompt, and reports whether it was open.
+func (list *promptList) remove(p Prompt) bool {
+	i := slices.Index(*list, p)
+	if i < 0 {
+		return false
 	}
-	return q
+	*list = slices.Delete(*list, i, i+1)
+	return true
 }
 
-// Answer closes an open question. An illegal answer is refused with the
-// reason, and the question stays open.
+// pop closes the newest prompt and returns it. The list must not be empty.
+func (list *promptList) pop() Prompt {
+	last := len(*list) - 1
+	p := (*list)[last]
+	*list = (*list)[:last]
+	return p
+}
+
+// OpenPrompts returns the open questions. The slice is valid until the game next changes.
+func (g *Game) OpenPrompts() []Prompt { return g.prompts }
+
+// AwaitsGestures reports whether any wizard has yet to answer a question of step 1.
+func (g *Game) AwaitsGestures() bool { return slices.ContainsFunc(g.prompts, Prompt.IsForGestures) }
+
+// TakeBack discards a wizard's answers in step 1, and opens his questions again.
+// It does nothing once every wizard has answered.
+func (g *Game) TakeBack(wizard duel.ID) {
+	if g.AwaitsGestures() {
+		promptGestures(g, only(wizard))
+	}
+}
+
+// Question returns the question that an open prompt stands for. The caller sets its ID and Seconds.
+func (g *Game) Question(p Prompt) duel.Question {
+	switch p.topic {
+	case topicGestures:
+		return duel.Question{Ask: duel.AskGestures{}}
+	case topicCharmedGesture:
+		charmed := &g.roster.beings[p.index]
+		charm := charmed.activeMindSpell(g.now)
+		return duel.Question{Ask: duel.AskCharmedGesture{Subject: charmed.id, Hand: charm.hand}}
+	case topicChoice:
+		return g.roster.wizard(p.Wizard).move.choice.Question(p.decision, &g.roster, p.Wizard)
+	case topicElement:
+		return duel.Question{Ask: duel.AskElement{}, Usual: duel.Answer{Element: g.casts[p.index].element}}
+	case topicHand:
+		c := &g.casts[p.index]
+		ask := duel.AskHand{Spell: c.spell, Subject: c.subject}
+		return duel.Question{Ask: ask, Usual: duel.Answer{Hand: c.boundHand}}
+	default:
+		return victimsQuestion(g, p.Wizard)
+	}
+}
+
+// Answer closes an open question with an answer. If the answer is illegal, Answer
+// returns the reason and the question stays open.
 func (g *Game) Answer(p Prompt, a duel.Answer) error {
-	if !slices.Contains(g.open, p) {
+	if !g.prompts.has(p) {
 		return errors.New("that question is not open")
 	}
 	if err := g.Question(p).Ask.Check(a); err != nil {
 		return err
 	}
 	switch p.topic {
-	case onGestures:
-		g.wizard(p.Wizard).choice.gestures = a.Gestures
-	case onCharmedGesture:
-		g.binding(g.being(duel.ID(p.about))).gesture = a.Gesture
-	case onElement:
-		g.casts[p.about].element = a.Element
-	case onHand:
-		g.casts[p.about].binds = a.Hand
-	case onVictims:
-		g.orderMonsters(p.Wizard, a.Targets)
-	default:
-		g.choose(p, a)
+	case topicGestures:
+		g.roster.wizard(p.Wizard).move.gestures = a.Gestures
+	case topicCharmedGesture:
+		g.roster.beings[p.index].activeMindSpell(g.now).gesture = a.Gesture
+	case topicChoice:
+		recordDecision(g, p.Wizard, p.decision, a)
+	case topicElement:
+		g.casts[p.index].element = a.Element
+	case topicHand:
+		g.casts[p.index].boundHand = a.Hand
+	case topicVictims:
+		recordVictims(g, p.Wizard, a.Targets)
 	}
 	g.Pass(p)
 	return nil
@@ -98,24 +131,24 @@ func (g *Game) Answer(p Prompt, a duel.Answer) error {
 
 // Pass closes a question with its usual answer. It does nothing if the question is not open.
 func (g *Game) Pass(p Prompt) {
-	i := slices.Index(g.open, p)
-	if i < 0 {
-		return
-	}
-	g.open = slices.Delete(g.open, i, i+1)
-	g.followUp(p)
-}
-
-// followUp opens the question of step 2 that comes after one that has been closed.
-func (g *Game) followUp(p Prompt) {
-	if p.topic >= onSpells && p.topic < onSubjects {
-		g.askChoice(p.Wizard, p.topic+1)
+	wasOpen := g.prompts.remove(p)
+	if wasOpen {
+		g.promptAfter(p)
 	}
 }
 
+// promptAfter opens the question, if any, that follows from one which has just been closed.
+func (g *Game) promptAfter(closed Prompt) {
+	if closed.topic == topicChoice && closed.decision != spells.DecideSubjects {
+		promptDecision(g, closed.Wizard, closed.decision+1)
+	}
+}
+
+// passForForfeited gives the usual answer to every question for a wizard who has forfeited,
+// including the questions that those answers lead to.
 func (g *Game) passForForfeited() {
-	for i := 0; g.forfeited != 0 && i < len(g.open); {
-		if p := g.open[i]; g.Forfeited(p.Wizard) {
+	for i := 0; i < len(g.prompts); {
+		if p := g.prompts[i]; g.Forfeited(p.Wizard) {
 			g.Pass(p)
 		} else {
 			i++

@@ -2,74 +2,95 @@ package rules
 
 import "spellcast/duel"
 
-// A step is one part of a turn. Any questions that it opens are all answered before the next step runs.
+// A step is one part of a turn. Any questions that a step opens are all answered before the next step runs.
 type step func(*Game)
 
-// A haste turn stops once its gestures are revealed, and leaves its spells to the normal turn.
-var (
-	hasteTurn = []step{
-		(*Game).askGestures,
-		(*Game).makeGestures,
-		(*Game).revealGestures,
-		(*Game).finish,
-	}
-	wholeTurn = []step{
-		(*Game).askGestures,
-		(*Game).makeGestures,
-		(*Game).revealGestures,
-		(*Game).landSpells,
-		(*Game).askElements,
-		(*Game).summonMonsters,
-		(*Game).meetElements,
-		(*Game).enchant,
-		(*Game).bindHands,
-		(*Game).harmAndHeal,
-		(*Game).askVictims,
-		(*Game).attack,
-		(*Game).reckon,
-		(*Game).finish,
-	}
-)
+// fullTurnSteps is the order of a normal turn, and of a stopped turn. The numbers are those of docs/rules.md.
+var fullTurnSteps = []step{
+	askGestures,      // 1. Gesture.
+	makeGestures,     //    Mind spells rewrite the gestures.
+	askChoices,       // 2. Choose and aim, in secret.
+	revealGestures,   // 3. Reveal.
+	commitChoices,    //    Spells enter and leave the bank.
+	landSpells,       // 4. Spells land.
+	askElements,      // 5. Monsters appear.
+	summonMonsters,   //
+	meetElements,     // 6. Elements meet.
+	landEnchantments, // 7. Enchantments take hold.
+	bindNamedHands,   //
+	harmAndHeal,      // 8. Spells harm and heal.
+	askVictims,       // 9. Monsters attack.
+	resolveAttacks,   //
+	reckon,           // 10. The reckoning.
+	endSet,
+}
 
-// scheduleNext settles what the next set of gestures is and who takes it, and returns its steps.
-func (g *Game) scheduleNext() []step {
+// hasteTurnSteps is the order of a haste turn. Its spells are held, and land in the normal turn that follows.
+var hasteTurnSteps = []step{
+	askGestures,
+	makeGestures,
+	askChoices,
+	revealGestures,
+	commitChoices,
+	endSet,
+}
+
+// A moment identifies a set of gestures by its turn number and phase.
+type moment struct {
+	turn  int
+	phase duel.Phase
+}
+
+// beginSet starts the next set of gestures: it decides what kind of set that is and who takes
+// part, and schedules the steps.
+func beginSet(g *Game) {
 	switch {
-	case g.phase == duel.HasteTurn:
-		g.phase = duel.NormalTurn
-	case g.timeStops():
-		g.phase = duel.StoppedTurn
+	case g.now.phase == duel.HasteTurn:
+		g.now.phase = duel.NormalTurn
+	case g.roster.hasTimeStopper():
+		g.now.phase = duel.StoppedTurn
 	default:
-		g.turn++
-		g.phase = duel.NormalTurn
-		for i := range g.wizards {
-			g.wizards[i].paralysed = duel.NoHand
-			if g.under(&g.beings[i], duel.Haste) {
-				g.phase = duel.HasteTurn
-			}
-		}
+		beginNewTurn(g)
 	}
 
 	var actors []duel.ID
-	for i := range g.beings {
-		b := &g.beings[i]
-		b.acts = b.state == duel.Alive && g.takesPart(b)
-		b.stopsTime, b.fate = false, fate{}
-		if b.acts && g.phase != duel.NormalTurn && g.log != nil {
+	listsActors := g.log != nil && g.now.phase != duel.NormalTurn
+	for i := range g.roster.beings {
+		b := &g.roster.beings[i]
+		b.acts = b.state == duel.Alive && takesPart(b, g.now)
+		b.stopsTime = false
+		b.tally = tally{}
+		if b.acts && listsActors {
 			actors = append(actors, b.id)
 		}
 	}
-	tell(g, duel.TurnBegan{Turn: g.turn, Phase: g.phase, Actors: actors})
-
-	if g.phase == duel.HasteTurn {
-		return hasteTurn
-	}
-	return wholeTurn
+	emit(g.log, duel.TurnBegan{Turn: g.now.turn, Phase: g.now.phase, Actors: actors})
+	g.steps = stepsOf(g.now.phase)
 }
 
-func (g *Game) takesPart(b *being) bool {
-	switch g.phase {
+// beginNewTurn moves on to the next turn number, which starts with a haste turn if any wizard is hasted.
+func beginNewTurn(g *Game) {
+	g.now = moment{turn: g.now.turn + 1, phase: duel.NormalTurn}
+	for i := range g.roster.wizards {
+		g.roster.wizards[i].paralysedHand = duel.NoHand
+		if g.roster.beings[i].isUnder(duel.Haste, g.now) {
+			g.now.phase = duel.HasteTurn
+		}
+	}
+}
+
+func stepsOf(phase duel.Phase) []step {
+	if phase == duel.HasteTurn {
+		return hasteTurnSteps
+	}
+	return fullTurnSteps
+}
+
+// takesPart reports whether a living being gestures or attacks in the set that is beginning.
+func takesPart(b *being, now moment) bool {
+	switch now.phase {
 	case duel.HasteTurn:
-		return b.kind == duel.Wizard && g.under(b, duel.Haste)
+		return b.kind == duel.Wizard && b.isUnder(duel.Haste, now)
 	case duel.StoppedTurn:
 		return b.stopsTime
 	default:
@@ -77,33 +98,26 @@ func (g *Game) takesPart(b *being) bool {
 	}
 }
 
-// timeStops reports whether a stopped turn is owed to anyone.
-func (g *Game) timeStops() bool {
-	for b := range g.living {
-		if b.stopsTime {
-			return true
+// endSet is the last step of every set of gestures.
+func endSet(g *Game) {
+	if g.now.phase != duel.HasteTurn {
+		g.casts = g.casts[:0]
+		if !g.over && !g.roster.hasTimeStopper() {
+			endTurn(g)
 		}
 	}
-	return false
+	emit(g.log, duel.TurnEnded{})
+	if g.over && g.log != nil {
+		emit(g.log, duel.Ended{Winners: g.Winners()})
+	}
 }
 
-// frozen reports whether a being stands by in someone else's stopped turn.
-func (g *Game) frozen(b *being) bool { return g.phase == duel.StoppedTurn && !b.acts }
-
-// finish closes a set of gestures. Durations run down only after the last set that bears the turn's number.
-func (g *Game) finish() {
-	if g.phase != duel.HasteTurn {
-		g.casts = g.casts[:0]
-		if !g.over && !g.timeStops() {
-			g.over = g.turn >= g.limit
-			for b := range g.living {
-				g.expireSpans(b)
-				g.expireMinds(b)
-			}
-		}
-	}
-	tell(g, duel.TurnEnded{})
-	if g.over && g.log != nil {
-		tell(g, duel.Ended{Winners: g.Winners()})
+// endTurn runs after the last set of gestures that bears a turn's number. Only then
+// do enchantments expire, and only then can the turn limit end the duel.
+func endTurn(g *Game) {
+	g.over = g.now.turn >= g.limit
+	for b := range g.roster.living {
+		b.endEnchantments(g.log, g.now.turn, duel.CauseExpired)
+		b.advanceMindSpells(g.log)
 	}
 }

@@ -26,17 +26,18 @@ func TestScripts(t *testing.T) {
 			if !bytes.Contains(text, []byte("\nexpect ")) {
 				t.Fatal("the script expects nothing")
 			}
-			s, err := duelscript.Read(file, bytes.NewReader(text))
+			script, err := duelscript.Read(file, bytes.NewReader(text))
 			if err != nil {
 				t.Fatal(err)
 			}
-			if _, err := s.Play(1, func(o duelscript.Outcome) {
+			_, err = script.Play(1, func(o duelscript.Outcome) {
 				for _, entry := range o.Entries {
 					if cast, ok := entry.Unredacted().(duel.Cast); ok && cast.Failure == "" {
 						worked[cast.Spell] = true
 					}
 				}
-			}); err != nil {
+			})
+			if err != nil {
 				t.Error(err)
 			}
 		})

@@ -4,17 +4,17 @@ import "spellcast/duel"
 
 // A Claim is what a waiting Delayed Effect or Permanency can take from the spells of one set of gestures.
 type Claim struct {
-	// Spells are those that it could take.
+	// Spells holds the spells that can be taken. A hand with no such spell has NoSpell.
 	Spells Pair
-	// Usual is the hand whose spell it takes unless told otherwise, or NoHand if there is none.
+	// Usual is the hand whose spell is taken unless the wizard says otherwise, or NoHand if none can be.
 	Usual duel.Hand
-	// MustAsk says that the wizard is asked.
+	// MustAsk says that the wizard has a choice to make.
 	MustAsk bool
-	// OrExtend says that he may leave his one spell to Permanency.
+	// OrExtend says that the wizard may leave his only spell to Permanency instead of banking it.
 	OrExtend bool
 }
 
-// StrongerHand returns the hand whose spell changes a duel more, or the usual one if neither does.
+// StrongerHand returns the right hand if its spell has a greater [Weight] than the left's, and otherwise Usual.
 func (c Claim) StrongerHand() duel.Hand {
 	if c.Spells.Right != duel.NoSpell && Weight(c.Spells.Right) > Weight(c.Spells.Left) {
 		return duel.Right
@@ -22,33 +22,43 @@ func (c Claim) StrongerHand() duel.Hand {
 	return c.Usual
 }
 
-func claim(spells Pair, takes func(duel.Spell) bool) Claim {
-	var c Claim
-	for hand := duel.Right; hand >= duel.Left; hand-- {
-		if s := spells.Of(hand); s != duel.NoSpell && takes(s) {
-			c.MustAsk = c.Usual != duel.NoHand && !TwoHanded(s)
-			c.Spells, c.Usual = c.Spells.With(hand, s), hand
-		}
+// newClaim returns the claim on those of the chosen spells that canTake accepts. It must not accept NoSpell.
+func newClaim(chosen Pair, canTake func(duel.Spell) bool) Claim {
+	var claim Claim
+	takesLeft, takesRight := canTake(chosen.Left), canTake(chosen.Right)
+	if takesRight {
+		claim.Spells.Right = chosen.Right
+		claim.Usual = duel.Right
 	}
-	return c
+	if takesLeft {
+		claim.Spells.Left = chosen.Left
+		claim.Usual = duel.Left
+	}
+	claim.MustAsk = takesLeft && takesRight && !TwoHanded(chosen.Left)
+	return claim
 }
 
-// BankClaim returns what Delayed Effect can take, given whether Permanency is waiting too.
-func BankClaim(spells Pair, permanency bool) Claim {
-	c := claim(spells, func(s duel.Spell) bool { return s != duel.Stab })
-	if permanency && !c.MustAsk && Extendable(c.Spells.Of(c.Usual)) {
-		c.MustAsk, c.OrExtend = true, true
+// isBankable reports whether Delayed Effect can take a spell.
+func isBankable(s duel.Spell) bool { return s != duel.NoSpell && s != duel.Stab }
+
+// BankClaim returns what Delayed Effect can take from the chosen spells. It is empty if Delayed Effect is not waiting.
+func (c *Choice) BankClaim() Claim {
+	if !c.HasDelayedEffect {
+		return Claim{}
 	}
-	return c
+	claim := newClaim(c.Spells, isBankable)
+	if c.HasPermanency && !claim.MustAsk && Extendable(claim.Spells.Of(claim.Usual)) {
+		claim.MustAsk = true
+		claim.OrExtend = true
+	}
+	return claim
 }
 
-// ExtendClaim returns what Permanency can take from the spells that were not banked.
-func ExtendClaim(spells Pair) Claim { return claim(spells, Extendable) }
-
-// Without returns the spells less the one that a hand casts. NoHand takes nothing away.
-func Without(spells Pair, hand duel.Hand) Pair {
-	if hand != duel.NoHand && TwoHanded(spells.Of(hand)) {
-		return Pair{}
+// ExtendClaim returns what Permanency can take from the chosen spells that are not banked.
+// It is empty if Permanency is not waiting.
+func (c *Choice) ExtendClaim() Claim {
+	if !c.HasPermanency {
+		return Claim{}
 	}
-	return spells.With(hand, duel.NoSpell)
+	return newClaim(withoutHand(c.Spells, c.BankedHand), Extendable)
 }

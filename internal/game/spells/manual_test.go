@@ -17,8 +17,12 @@ func TestTheManualsSpellTableAgreesWithTheCode(t *testing.T) {
 		t.Fatal(err)
 	}
 	for s := duel.Shield; s <= duel.Stab; s++ {
-		hostile := map[bool]string{true: "yes "}[spells.Hostile(s)]
-		row := fmt.Sprintf(`\n\| %d \| %v \| %s \| [^|]+ \| %s\|`, uint8(s), s, strings.Join(spells.Sequences(s), " or "), hostile)
+		hostile := ""
+		if spells.Hostile(s) {
+			hostile = "yes "
+		}
+		sequences := strings.Join(spells.Sequences(s), " or ")
+		row := fmt.Sprintf(`\n\| %d \| %v \| %s \| [^|]+ \| %s\|`, uint8(s), s, sequences, hostile)
 		if !regexp.MustCompile(row).Match(manual) {
 			t.Errorf("no row matches %s", row)
 		}

@@ -2,125 +2,37 @@ package spells
 
 import "spellcast/duel"
 
-// A Target is what aiming needs to know about a being.
-type Target struct {
-	ID     duel.ID
-	Kind   duel.Kind
-	State  duel.State
-	Team   int
-	Master duel.ID
-}
-
-// A AimedSpell is a spell and its subject. Its hand is NoHand if it comes from the bank.
-type AimedSpell struct {
-	Spell   duel.Spell
-	Hand    duel.Hand
-	Subject duel.ID
-}
-
-// A Roster lists the beings of a duel: the wizards in seat order, then the monsters, oldest first.
-type Roster interface {
-	Len() int
-	At(i int) Target
-	// Wizards, Team and Lives say what At does, at less cost.
-	Wizards() int
-	Team(wizard duel.ID) int
-	Lives(id duel.ID) bool
-}
-
-// RosterOf returns the roster of the beings in a view.
-func RosterOf(v *duel.View) Roster { return viewRoster{v} }
-
-type viewRoster struct{ view *duel.View }
-
-func (r viewRoster) Len() int { return len(r.view.Beings) }
-
-func (r viewRoster) At(i int) Target {
-	b := &r.view.Beings[i]
-	return Target{ID: b.ID, Kind: b.Kind, State: b.State, Team: b.Team, Master: b.Master}
-}
-
-func (r viewRoster) Wizards() int { return len(r.view.Wizards()) }
-
-func (r viewRoster) Team(wizard duel.ID) int { return r.view.Beings[wizard-1].Team }
-
-func (r viewRoster) Lives(id duel.ID) bool {
-	b := r.view.Being(id)
-	return b != nil && b.State == duel.Alive
-}
-
-// Allies reports whether two wizards are the same or team-mates. Nobody has no allies.
-func Allies(r Roster, a, b duel.ID) bool {
-	if !a.IsWizard() || !b.IsWizard() {
+// allows reports whether a spell with this targeting may be aimed at a being.
+func (t targeting) allows(b Target) bool {
+	switch t {
+	case anyBeing:
+		return b.State == duel.Alive
+	case beingOrCorpse:
+		return b.State == duel.Alive || b.State == duel.Dead
+	case anyWizard, requiredWizard:
+		return b.State == duel.Alive && b.Kind == duel.Wizard
+	default:
 		return false
 	}
-	return a == b || r.Team(a) != 0 && r.Team(a) == r.Team(b)
 }
 
-// Enemies returns the living beings that are on neither the wizard's side nor a team-mate's.
-func Enemies(r Roster, wizard duel.ID) []duel.ID {
-	return pick(r, nil, func(b Target) bool {
-		return b.State == duel.Alive && !Allies(r, wizard, b.ID) && !Allies(r, wizard, b.Master)
-	})
-}
-
-func pick(r Roster, ids []duel.ID, wanted func(Target) bool) []duel.ID {
-	for i := range r.Len() {
-		if b := r.At(i); wanted(b) {
-			ids = append(ids, b.ID)
-		}
-	}
-	return ids
-}
-
-// NextOpponent returns the next living wizard in seat order who is no team-mate, or Nobody.
-func NextOpponent(r Roster, wizard duel.ID) duel.ID {
-	id, last := wizard, duel.ID(r.Wizards())
-	for range last {
-		if id++; id > last {
-			id = 1
-		}
-		if r.Lives(id) && !Allies(r, wizard, id) {
-			return id
-		}
-	}
-	return duel.Nobody
-}
-
-// Subjects returns every legal subject of a spell, with Nobody last if that is one.
+// Subjects returns every legal subject of a spell. Nobody comes last, if the spell may be aimed at nobody.
 func Subjects(r Roster, s duel.Spell) []duel.ID {
-	reach := table[s].reach
-	ids := pick(r, nil, func(b Target) bool {
-		switch reach {
-		case anyBeing:
-			return b.State == duel.Alive
-		case beingOrCorpse:
-			return b.State == duel.Alive || b.State == duel.Dead
-		case anyWizard, someWizard:
-			return b.State == duel.Alive && b.Kind == duel.Wizard
-		default:
-			return false
-		}
-	})
-	if reach != someWizard {
+	aim := spellTable[s].aim
+	ids := matchingIDs(r, aim.allows)
+	if aim != requiredWizard {
 		ids = append(ids, duel.Nobody)
 	}
 	return ids
 }
 
-// UsualSubject returns where a spell goes if its caster says nothing.
+// UsualSubject returns the subject of a spell whose caster does not choose one.
 func UsualSubject(r Roster, caster duel.ID, s duel.Spell) duel.ID {
 	switch {
 	case IsStorm(s):
 		return duel.Nobody
 	case s == duel.CharmMonster:
-		for i := range r.Len() {
-			b := r.At(i)
-			if b.Kind != duel.Wizard && !b.Kind.IsElemental() && b.State == duel.Alive && !Allies(r, caster, b.Master) {
-				return b.ID
-			}
-		}
-		return duel.Nobody
+		return oldestCharmableMonster(r, caster)
 	case Offensive(s):
 		return NextOpponent(r, caster)
 	default:
@@ -128,25 +40,37 @@ func UsualSubject(r Roster, caster duel.ID, s duel.Spell) duel.ID {
 	}
 }
 
-// Victims returns every being that a monster may be sent at, with Nobody last.
-func Victims(r Roster, monster duel.ID) []duel.ID {
-	living := pick(r, nil, func(b Target) bool { return b.State == duel.Alive && b.ID != monster })
-	return append(living, duel.Nobody)
+// oldestCharmableMonster returns the oldest living monster that is not an elemental and serves
+// neither the caster nor a team-mate. It returns Nobody if there is none.
+func oldestCharmableMonster(r Roster, caster duel.ID) duel.ID {
+	for i := r.WizardCount(); i < r.Len(); i++ {
+		b := r.At(i)
+		if b.State == duel.Alive && !b.Kind.IsElemental() && !Allies(r, caster, b.Master) {
+			return b.ID
+		}
+	}
+	return duel.Nobody
 }
 
-// UsualVictim returns whom a monster attacks if its master says nothing, given
-// whom it attacked in its previous turn under him.
+// Victims returns every being that a monster may be sent at, with Nobody last.
+func Victims(r Roster, monster duel.ID) []duel.ID {
+	others := matchingIDs(r, func(b Target) bool { return b.State == duel.Alive && b.ID != monster })
+	return append(others, duel.Nobody)
+}
+
+// UsualVictim returns whom a monster attacks if its master gives no order. The previous victim
+// is whom the monster attacked in its previous turn under this master, or Nobody.
 func UsualVictim(r Roster, master, previous duel.ID) duel.ID {
-	if r.Lives(previous) {
+	if r.IsAlive(previous) {
 		return previous
 	}
 	return NextOpponent(r, master)
 }
 
-// A PlannedTurn is a planned turn, for a player to copy.
-type PlannedTurn struct {
-	Gestures duel.Gestures
-	// Spells say where its spells go, and Hand is the one to bind, if any is.
-	Spells []AimedSpell
-	Hand   duel.Hand
+// AttackCount returns how many times a monster attacks in a set of gestures that it takes part in.
+func AttackCount(phase duel.Phase, hasted bool) int {
+	if hasted && phase == duel.NormalTurn {
+		return 2
+	}
+	return 1
 }

@@ -19,7 +19,8 @@ func CurrentMove(v *duel.View, wizard duel.ID) *duel.Move {
 	return nil
 }
 
-// AwaitsGestures reports whether a wizard takes the current set of gestures, and has yet to be seen making it.
+// AwaitsGestures reports whether a wizard takes part in the current set of gestures,
+// and the viewer has yet to see his move.
 func AwaitsGestures(v *duel.View, wizard duel.ID) bool {
 	if v.Over || len(v.Turns) == 0 || HasMoved(v, wizard) {
 		return false
@@ -27,19 +28,23 @@ func AwaitsGestures(v *duel.View, wizard duel.ID) bool {
 	return Acts(v, wizard)
 }
 
-// Acts reports whether a being takes part in the current set of gestures.
+// Acts reports whether a being takes part in the current set of gestures. Every living being takes
+// part in a normal turn, but only some in a haste turn or a stopped turn.
 func Acts(v *duel.View, id duel.ID) bool {
 	now := v.Now()
 	return v.Being(id).State == duel.Alive && (now.Phase == duel.NormalTurn || slices.Contains(now.Actors, id))
 }
 
-// Clone returns a copy of a view that later events leave alone.
+// Clone returns a copy of a view. Applying events to either one does not change the other.
 func Clone(v *duel.View) *duel.View {
-	c := *v
-	c.Turns, c.Casts, c.Beings = slices.Clone(v.Turns), slices.Clone(v.Casts), slices.Clone(v.Beings)
-	for i := range c.Beings {
-		b := &c.Beings[i]
-		b.Moves, b.Effects = slices.Clone(b.Moves), slices.Clone(b.Effects)
+	clone := *v
+	clone.Turns = slices.Clone(v.Turns)
+	clone.Casts = slices.Clone(v.Casts)
+	clone.Beings = slices.Clone(v.Beings)
+	for i := range clone.Beings {
+		b := &clone.Beings[i]
+		b.Moves = slices.Clone(b.Moves)
+		b.Effects = slices.Clone(b.Effects)
 	}
-	return &c
+	return &clone
 }

@@ -1,0 +1,76 @@
+package hands
+
+import (
+	"unicode"
+
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// maxSpellLength is the most gestures that any spell takes.
+const maxSpellLength = 8
+
+// A Step is one gesture of a spell's sequence.
+type Step struct {
+	Gesture duel.Gesture
+	// Both says that the other hand must make the gesture too.
+	Both bool
+}
+
+// A pattern is one of a spell's sequences, in a form that can be compared with a History in one operation.
+type pattern struct {
+	spell duel.Spell
+	steps []Step
+	// gestures is the whole sequence.
+	gestures packedGestures
+	// ownMask and otherMask select the bits that must equal those of gestures, in the history of
+	// the casting hand and of the other hand.
+	ownMask, otherMask packedGestures
+}
+
+// patternsBySpell and patternsByLastGesture are two indexes of the patterns of all spells.
+var patternsBySpell, patternsByLastGesture = compilePatterns()
+
+func compilePatterns() (bySpell [duel.Stab + 1][]pattern, byLastGesture [duel.Unseen + 1][]pattern) {
+	for s := duel.Shield; s <= duel.Stab; s++ {
+		for _, sequence := range spells.Sequences(s) {
+			p := compilePattern(s, sequence)
+			bySpell[s] = append(bySpell[s], p)
+			byLastGesture[p.gestures.latest()] = append(byLastGesture[p.gestures.latest()], p)
+		}
+	}
+	return bySpell, byLastGesture
+}
+
+// compilePattern parses a sequence from the spell table. It panics if a letter is not a gesture.
+func compilePattern(s duel.Spell, sequence string) pattern {
+	p := pattern{spell: s}
+	for _, letter := range sequence {
+		step := Step{Both: unicode.IsLower(letter)}
+		if err := step.Gesture.UnmarshalText([]byte(string(letter))); err != nil {
+			panic(err)
+		}
+		p.steps = append(p.steps, step)
+		p.gestures = p.gestures.push(step.Gesture)
+		p.ownMask = p.ownMask<<bitsPerGesture | gestureMask
+		p.otherMask <<= bitsPerGesture
+		if step.Both {
+			p.otherMask |= gestureMask
+		}
+	}
+	return p
+}
+
+// matches reports whether the latest gestures of the casting hand and the other hand complete the pattern.
+func (p *pattern) matches(own, other packedGestures) bool {
+	return (own^p.gestures)&p.ownMask == 0 && (other^p.gestures)&p.otherMask == 0
+}
+
+// Sequences returns the sequences of gestures that make a spell.
+func Sequences(s duel.Spell) [][]Step {
+	var sequences [][]Step
+	for _, p := range patternsBySpell[s] {
+		sequences = append(sequences, p.steps)
+	}
+	return sequences
+}

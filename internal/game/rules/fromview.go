@@ -1,0 +1,181 @@
+package rules
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+)
+
+// Secrets is what the referee knows about a wizard that another viewer's View may not say.
+type Secrets struct {
+	Hands hands.Prefixes
+	// Last is the gestures that the wizard last really made.
+	Last duel.Gestures
+	// Bank is the wizard's banked spell, or NoSpell.
+	Bank           duel.Spell
+	SpentLightning bool
+	// Bound is the hand that Paralysis or Charm Person binds, or NoHand.
+	Bound duel.Hand
+	// Held is the spells that the wizard cast in this turn's haste turn, which have yet to land.
+	Held spells.Pair
+}
+
+// FromView rebuilds a game from a view, for a search. The caller supplies each wizard's secrets, known or
+// guessed, in seat order. The game has events off, and the first questions of the current set of gestures open.
+//
+// If spells have already landed in the view's current set, their results can be read through
+// [Game.Being], but the game must not be played on.
+func FromView(v *duel.View, secrets []Secrets) *Game {
+	now := moment{turn: v.Now().Turn, phase: v.Now().Phase}
+	g := &Game{progress: progress{limit: max(limitOrDefault(v.Limit), now.turn), now: now, steps: stepsOf(now.phase)}}
+	restoreRoster(&g.roster, v, secrets)
+	for i := range v.Beings {
+		b := &g.roster.beings[i]
+		for _, effect := range v.Beings[i].Effects {
+			if spells.IsMind(effect.Spell) {
+				restoreMindSpell(g, v, b, effect, secrets)
+			} else if hasDuration(effect.Spell) {
+				b.setDuration(effect.Spell, restoredDuration(effect, now.turn))
+			}
+		}
+	}
+	for i, s := range secrets {
+		restoreHeldSpells(g, duel.ID(i+1), s.Held)
+	}
+	for _, landed := range v.Casts {
+		restoreTally(&g.roster, landed)
+	}
+	g.Advance()
+	return g
+}
+
+// restoreRoster fills an empty roster with the beings of a view, but not their effects.
+func restoreRoster(r *roster, v *duel.View, secrets []Secrets) {
+	for _, seen := range v.Beings {
+		r.beings = append(r.beings, being{
+			id:          seen.ID,
+			kind:        seen.Kind,
+			state:       seen.State,
+			hp:          seen.HP,
+			acts:        views.Acts(v, seen.ID),
+			master:      seen.Master,
+			lastVictim:  seen.Victim,
+			usualVictim: seen.Victim,
+		})
+	}
+	for i, s := range secrets {
+		r.wizards = append(r.wizards, wizard{
+			team:           v.Beings[i].Team,
+			prefixes:       s.Hands,
+			last:           s.Last,
+			bank:           s.Bank,
+			spentLightning: s.SpentLightning,
+		})
+	}
+}
+
+// restoredDuration returns the duration of an effect. One whose end is not known is taken to end after the next turn.
+func restoredDuration(e duel.Effect, turn int) duration {
+	d := duration{from: int32(e.From), until: int32(e.Until)}
+	if e.Permanent {
+		d.until = forever
+	} else if e.Until == 0 {
+		d.until = int32(turn + 1)
+	}
+	return d
+}
+
+// restoreMindSpell puts a mind spell from a view on a being, and guesses what the view does not say about it.
+func restoreMindSpell(g *Game, v *duel.View, b *being, e duel.Effect, secrets []Secrets) {
+	isWizard := b.kind == duel.Wizard
+	m := mindSpell{spell: e.Spell, permanent: e.Permanent, from: e.From, landedIn: e.From - 1}
+	if isWizard && spells.BindsHand(e.Spell) {
+		m.hand = guessBoundHand(e, secrets[b.id-1])
+		m.caster = guessCaster(&g.roster, v.You, b.id, e)
+	}
+	if isWizard && e.Permanent && e.From < g.now.turn {
+		if repeated := hands.BindingOf(v, v.Being(b.id), e); repeated.Gesture != duel.Unseen {
+			m.hand = repeated.Hand
+			m.gesture = repeated.Gesture
+			m.fixed = true
+		}
+	}
+	switch {
+	case e.Permanent:
+		b.mindSpells[permanentSlot] = m
+	case e.From > g.now.turn:
+		b.mindSpells[nextTurnSlot] = m
+	case e.From == g.now.turn:
+		b.mindSpells[thisTurnSlot] = m
+	}
+	// In a stopped turn, a hand that was paralysed in the normal turn still counts as paralysed.
+	if isWizard && e.Spell == duel.Paralysis && g.now.phase == duel.StoppedTurn && e.ActiveIn(g.now.turn) {
+		g.roster.wizard(b.id).paralysedHand = m.hand
+	}
+}
+
+// guessBoundHand returns the hand that Paralysis or Charm Person binds. It is the left if nothing says otherwise.
+func guessBoundHand(e duel.Effect, secrets Secrets) duel.Hand {
+	switch {
+	case e.Hand != duel.NoHand:
+		return e.Hand
+	case secrets.Bound != duel.NoHand:
+		return secrets.Bound
+	default:
+		return duel.Left
+	}
+}
+
+// guessCaster returns who probably cast Paralysis or Charm Person on a wizard. Only the subject and the
+// caster are told the hand, so a viewer who knows another wizard's bound hand must be the caster.
+func guessCaster(r *roster, viewer, subject duel.ID, e duel.Effect) duel.ID {
+	if e.Hand != duel.NoHand && subject != viewer && r.IsAlive(viewer) {
+		return viewer
+	}
+	if opponent := spells.NextOpponent(r, subject); opponent != duel.Nobody {
+		return opponent
+	}
+	return subject
+}
+
+// restoreHeldSpells adds the casts that a wizard made in the haste turn, aimed at their usual subjects.
+func restoreHeldSpells(g *Game, wizard duel.ID, held spells.Pair) {
+	choice := spells.Choice{Spells: held}
+	for spell, hand := range choice.Casts {
+		g.casts = append(g.casts, cast{
+			spell:   spell,
+			hand:    hand,
+			caster:  wizard,
+			subject: spells.UsualSubject(&g.roster, wizard, spell),
+			phase:   duel.HasteTurn,
+		})
+	}
+}
+
+// restoreTally notes the damage, healing, shield or doom from a spell that has landed in the view's current set.
+// It counts Finger of Death as a doom, so that [BeingRef.HP] is 0 for its subject.
+func restoreTally(r *roster, landed duel.Cast) {
+	subjectID := landed.Subject
+	if landed.Returned {
+		subjectID = landed.Caster
+	}
+	if landed.Failure != "" || subjectID == duel.Nobody {
+		return
+	}
+	subject := r.being(subjectID)
+	subject.tally.damage += landed.Damage
+	subject.tally.healing += landed.Healing
+	switch s := landed.Spell; {
+	case s == duel.Shield, s == duel.CounterSpell:
+		subject.tally.shieldedBy = s
+	case s == duel.DispelMagic:
+		subject.tally.shieldedBy = s
+		monsters := r.monsters()
+		for i := range monsters {
+			monsters[i].tally.doomedBy = s
+		}
+	case s == duel.FingerOfDeath, s == duel.RemoveEnchantment && subject.kind != duel.Wizard:
+		subject.tally.doomedBy = s
+	}
+}

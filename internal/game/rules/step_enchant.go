@@ -1,0 +1,82 @@
+package rules
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+)
+
+const (
+	// enchantmentTurns is how many turns an enchantment lasts after the turn in which it lands.
+	enchantmentTurns = 3
+	// sicknessTurns is the same for Disease and Poison, which kill at the end of their last turn.
+	sicknessTurns = 5
+)
+
+// landEnchantments begins step 7: enchantments take hold. Charm Person and Paralysis of a wizard
+// wait for bindNamedHands, since their casters may first have to name a hand.
+func landEnchantments(g *Game) {
+	applyRemoveEnchantments(g)
+	for c := range g.casts.pending {
+		switch subject := g.roster.being(c.subject); {
+		case spells.IsMind(c.spell):
+			landMindSpells(g, subject)
+		case c.spell == duel.AntiSpell:
+			c.succeed(g.log)
+			g.roster.wizard(subject.id).prefixes = hands.Prefixes{}
+			emit(g.log, duel.HistoryBroken{Wizard: subject.id})
+		case c.spell == duel.TimeStop:
+			c.succeed(g.log)
+			subject.stopsTime = true
+		case spells.IsEnchantment(c.spell):
+			c.succeed(g.log)
+			enchant(g, subject, c)
+		}
+	}
+}
+
+// applyRemoveEnchantments takes from each being that Remove Enchantment has hit both the
+// enchantments that it had, and those that are arriving.
+func applyRemoveEnchantments(g *Game) {
+	for b := range g.roster.living {
+		if b.tally.hitByRemoveEnchantment {
+			g.roster.disenchant(g.log, b, duel.Because(duel.RemoveEnchantment))
+		}
+	}
+	for c := range g.casts.pending {
+		if spells.IsEnchantment(c.spell) && g.roster.being(c.subject).tally.hitByRemoveEnchantment {
+			c.fail(g.log, duel.Because(duel.RemoveEnchantment))
+		}
+	}
+}
+
+// enchant starts an enchantment that has a duration. If the subject already has the
+// enchantment, it runs on to the later of the two ends.
+func enchant(g *Game, subject *being, c *cast) {
+	if (c.spell == duel.Disease || c.spell == duel.Poison) && subject.isUnder(c.spell, g.now) {
+		return // A second dose does not restart the count.
+	}
+	d := durationOf(c.spell, int32(g.now.turn))
+	if c.permanent {
+		d.until = forever
+	}
+	if existing := subject.duration(c.spell); existing != (duration{}) {
+		d = duration{from: existing.from, until: max(existing.until, d.until)}
+	}
+	subject.setDuration(c.spell, d)
+	emit(g.log, duel.Enchanted{Subject: subject.id, Effect: d.effect(c.spell)})
+}
+
+// durationOf returns the duration of an enchantment that lands in the given turn.
+func durationOf(s duel.Spell, turn int32) duration {
+	switch s {
+	case duel.ResistHeat, duel.ResistCold:
+		return duration{from: turn, until: forever}
+	case duel.Disease, duel.Poison:
+		return duration{from: turn, until: turn + sicknessTurns}
+	case duel.Blindness, duel.Invisibility, duel.Haste:
+		return duration{from: turn + 1, until: turn + enchantmentTurns}
+	default:
+		return duration{from: turn, until: turn + enchantmentTurns}
+	}
+}

@@ -1,0 +1,101 @@
+package rules
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+)
+
+// askGestures begins step 1: each wizard picks two gestures, and each charmer picks the gesture of a charmed hand.
+func askGestures(g *Game) {
+	g.gesturers = 0
+	for b := range g.roster.actingWizards {
+		g.gesturers |= only(b.id)
+	}
+	promptGestures(g, everyone)
+}
+
+// promptGestures opens the questions of step 1 for the given wizards, and discards any earlier answers
+// to them. It leaves alone the questions that are still open.
+func promptGestures(g *Game, wizards Audience) {
+	for b, w := range g.roster.actingWizards {
+		p := Prompt{Wizard: b.id, topic: topicGestures}
+		if wizards.has(p.Wizard) && !g.prompts.has(p) {
+			w.move = move{}
+			g.prompts.add(p)
+		}
+	}
+	for b := range g.roster.actingWizards {
+		m := b.activeMindSpell(g.now)
+		if !m.isUnfixed(duel.CharmPerson) {
+			continue
+		}
+		p := Prompt{Wizard: m.caster, topic: topicCharmedGesture, index: int(b.id - 1)}
+		if wizards.has(p.Wizard) && !g.prompts.has(p) {
+			m.gesture = duel.Nothing
+			g.prompts.add(p)
+		}
+	}
+}
+
+// makeGestures finishes step 1: mind spells rewrite the gestures that were picked, and
+// each wizard alone is shown what his own hands really did.
+func makeGestures(g *Game) {
+	for b, w := range g.roster.actingWizards {
+		m := &w.move
+		m.gestures, m.forced = resolveBinding(g, b, w).Apply(m.gestures)
+		m.witnesses = witnessesOf(g, b)
+		w.last = m.gestures
+		w.prefixes, m.choice.Offer = w.prefixes.After(m.gestures, w.spentLightning)
+		if hands.Surrenders(m.gestures) {
+			w.surrendering = true
+		}
+		emitSecret(g.log, m.event(b.id), only(b.id), everyone)
+	}
+}
+
+// resolveBinding decides what a mind spell does to a wizard's gestures in this set. It rolls
+// for Confusion, notes a paralysed hand, and fixes a permanent spell so that it repeats itself.
+func resolveBinding(g *Game, b *being, w *wizard) hands.Binding {
+	m := b.activeMindSpell(g.now)
+	if m == nil {
+		return hands.Binding{}
+	}
+	if m.isUnfixed(duel.Confusion) {
+		m.hand, m.gesture = g.roller.confusedGesture(b.id)
+	}
+	if m.spell == duel.Paralysis {
+		w.paralysedHand = m.hand
+	}
+	m.fixed = m.permanent
+	return hands.Binding{Spell: m.spell, Hand: m.hand, Gesture: m.gesture, Last: w.last}
+}
+
+// witnessesOf returns the viewers who see the gestures that a wizard makes in this set.
+// Spectators see them only if every wizard does.
+func witnessesOf(g *Game, maker *being) Audience {
+	if g.now.phase == duel.StoppedTurn || maker.isUnder(duel.Invisibility, g.now) {
+		return only(maker.id)
+	}
+	witnesses := everyone
+	for i := range g.roster.wizards {
+		if b := &g.roster.beings[i]; b != maker && b.isUnder(duel.Blindness, g.now) {
+			witnesses &^= only(b.id) | only(duel.Nobody)
+		}
+	}
+	return witnesses
+}
+
+// revealGestures is step 3: the other viewers are told of each wizard's move, and its witnesses see the gestures.
+func revealGestures(g *Game) {
+	if g.log == nil {
+		return
+	}
+	for b, w := range g.roster.actingWizards {
+		emitSecret(g.log, w.move.event(b.id), allBut(b.id), w.move.witnesses)
+	}
+}
+
+// event returns the event that shows the gestures of a wizard's move.
+func (m *move) event(wizard duel.ID) duel.Gestured {
+	return duel.Gestured{Wizard: wizard, Gestures: m.gestures, Forced: m.forced}
+}

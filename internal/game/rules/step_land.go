@@ -1,0 +1,111 @@
+package rules
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// landSpells is step 4: sight, Dispel Magic, Counter-spell and mirrors decide which spells reach their subjects.
+func landSpells(g *Game) {
+	g.log.flushDeferred()
+	g.casts.sort()
+	dispelled := g.casts.hasPending(duel.DispelMagic) // Even a Dispel Magic that misses dispels.
+	failMisses(g)
+	if dispelled {
+		landDispelMagic(g)
+	}
+	landCounterSpells(g)
+	landMirrors(g)
+	landShields(g, duel.Shield)
+}
+
+// failMisses fails each cast that is aimed at nobody, or at a subject that its caster cannot see.
+func failMisses(g *Game) {
+	for c := range g.casts.pending {
+		if spells.IsStorm(c.spell) || c.subject == c.caster {
+			continue
+		}
+		switch {
+		case c.subject == duel.Nobody:
+			c.fail(g.log, duel.CauseNoSubject)
+		case g.roster.being(c.caster).isUnder(duel.Blindness, g.now):
+			c.fail(g.log, duel.Because(duel.Blindness))
+		case g.roster.being(c.subject).isUnder(duel.Invisibility, g.now):
+			c.fail(g.log, duel.Because(duel.Invisibility))
+		}
+	}
+}
+
+// landShields settles every cast of s, which is Shield, Counter-spell or Dispel Magic, and shields their subjects.
+func landShields(g *Game, s duel.Spell) {
+	for c := range g.casts.pending {
+		if c.spell == s {
+			subject := g.roster.being(c.subject)
+			subject.tally.shieldedBy = s
+			subject.tally.hasCounterSpell = s == duel.CounterSpell
+			c.succeed(g.log)
+		}
+	}
+}
+
+// landDispelMagic cancels every other spell, ends every enchantment, dooms every monster and removes monster corpses.
+func landDispelMagic(g *Game) {
+	landShields(g, duel.DispelMagic)
+	cause := duel.Because(duel.DispelMagic)
+	for c := range g.casts.pending {
+		if c.spell != duel.Stab {
+			c.fail(g.log, cause)
+		}
+	}
+	for b := range g.roster.living {
+		g.roster.disenchant(g.log, b, cause)
+	}
+	monsters := g.roster.monsters()
+	for i := range monsters {
+		monster := &monsters[i]
+		monster.tally.doomedBy = duel.DispelMagic
+		if monster.state == duel.Dead {
+			g.roster.fell(g.log, monster, duel.Gone, cause)
+		}
+	}
+}
+
+// landCounterSpells shields the subject of each Counter-spell, and cancels the other spells at that subject.
+func landCounterSpells(g *Game) {
+	landShields(g, duel.CounterSpell)
+	for c := range g.casts.pending {
+		if isCountered(g, c) {
+			c.fail(g.log, duel.Because(duel.CounterSpell))
+		}
+	}
+}
+
+// isCountered reports whether a Counter-spell on the cast's subject cancels the cast.
+func isCountered(g *Game, c *cast) bool {
+	return c.subject != duel.Nobody && g.roster.being(c.subject).tally.hasCounterSpell &&
+		c.spell != duel.FingerOfDeath && c.spell != duel.Stab
+}
+
+// landMirrors puts up each Magic Mirror, and returns the hostile spells at its subject to their casters.
+// A returned spell fails if its caster has a mirror too, or a Counter-spell.
+func landMirrors(g *Game) {
+	for c := range g.casts.pending {
+		if c.spell == duel.MagicMirror {
+			g.roster.being(c.subject).tally.hasMirror = true
+			c.succeed(g.log)
+		}
+	}
+	for c := range g.casts.pending {
+		if !spells.Hostile(c.spell) || c.subject == c.caster || !g.roster.being(c.subject).tally.hasMirror {
+			continue
+		}
+		c.caster, c.subject = c.subject, c.caster
+		c.returned = true
+		switch {
+		case g.roster.being(c.subject).tally.hasMirror:
+			c.fail(g.log, duel.Because(duel.MagicMirror))
+		case isCountered(g, c):
+			c.fail(g.log, duel.Because(duel.CounterSpell))
+		}
+	}
+}

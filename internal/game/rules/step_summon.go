@@ -1,0 +1,75 @@
+package rules
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// askElements begins step 5: the subject of each Summon Elemental picks fire or ice.
+func askElements(g *Game) {
+	for i := range g.casts {
+		if c := &g.casts[i]; c.spell == duel.SummonElemental && !c.settled {
+			c.element = duel.FireElemental
+			g.prompts.add(Prompt{Wizard: c.subject, topic: topicElement, index: i})
+		}
+	}
+}
+
+// summonMonsters finishes step 5: monsters appear in order of their subjects' seats, then from goblin to elemental.
+func summonMonsters(g *Game) {
+	landRemoveEnchantments(g)
+	for c := nextSummons(g.casts); c != nil; c = nextSummons(g.casts) {
+		summon(g, c)
+	}
+}
+
+// landRemoveEnchantments marks the subject of each Remove Enchantment, and dooms it if it is a monster.
+// The mark dooms a monster that is summoned for the subject, and ends the subject's enchantments in step 7.
+func landRemoveEnchantments(g *Game) {
+	for c := range g.casts.pending {
+		if c.spell != duel.RemoveEnchantment {
+			continue
+		}
+		subject := g.roster.being(c.subject)
+		subject.tally.hitByRemoveEnchantment = true
+		if subject.kind != duel.Wizard {
+			subject.tally.doomedBy = duel.RemoveEnchantment
+		}
+		c.succeed(g.log)
+	}
+}
+
+// nextSummons returns the pending summons whose monster appears first, or nil if there is none.
+func nextSummons(casts castList) *cast {
+	var first *cast
+	for c := range casts.pending {
+		if !spells.IsSummons(c.spell) {
+			continue
+		}
+		if first == nil || c.subject < first.subject || c.subject == first.subject && c.spell < first.spell {
+			first = c
+		}
+	}
+	return first
+}
+
+// summon settles one summons, and adds its monster to the roster. An elemental has no master.
+func summon(g *Game, c *cast) {
+	monster := being{
+		id:   duel.FirstMonster + duel.ID(len(g.roster.monsters())),
+		acts: g.now.phase != duel.StoppedTurn,
+	}
+	if c.spell == duel.SummonElemental {
+		monster.kind = c.element
+	} else {
+		monster.kind = duel.Goblin + duel.Kind(c.spell-duel.SummonGoblin) // The kinds are in the order of the spells.
+		monster.master = c.subject
+	}
+	monster.hp = monster.kind.MaxHP()
+	if g.roster.being(c.subject).tally.hitByRemoveEnchantment {
+		monster.tally.doomedBy = duel.RemoveEnchantment
+	}
+	g.roster.beings = append(g.roster.beings, monster)
+	c.succeed(g.log)
+	emit(g.log, duel.Summoned{Monster: monster.id, Kind: monster.kind, Master: monster.master})
+}

@@ -1,0 +1,69 @@
+package spells
+
+import "spellcast/duel"
+
+// TwoHanded reports whether a spell's last gesture needs both hands, so that neither hand can cast anything else.
+func TwoHanded(s duel.Spell) bool { return twoHandedSpells.Has(s) }
+
+// Hostile reports whether a mirror returns the spell.
+func Hostile(s duel.Spell) bool { return spellTable[s].hostile }
+
+// Offensive reports whether a spell is usually aimed at an enemy.
+func Offensive(s duel.Spell) bool {
+	return Hostile(s) || s == duel.Stab || s == duel.RemoveEnchantment
+}
+
+// IsStorm reports whether a spell strikes everyone, and so has no subject.
+func IsStorm(s duel.Spell) bool { return s == duel.FireStorm || s == duel.IceStorm }
+
+// Resistance returns the enchantment that protects a being from a storm.
+func Resistance(storm duel.Spell) duel.Spell {
+	if storm == duel.FireStorm {
+		return duel.ResistHeat
+	}
+	return duel.ResistCold
+}
+
+// IsSummons reports whether a spell brings a monster.
+func IsSummons(s duel.Spell) bool { return s >= duel.SummonGoblin && s <= duel.SummonElemental }
+
+// IsMind reports whether a spell is one of the six mind spells, which take control of a being's next move.
+func IsMind(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Fear }
+
+// IsEnchantment reports whether a spell is an enchantment, which Remove Enchantment and Dispel Magic end.
+func IsEnchantment(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Permanency }
+
+// Extendable reports whether Permanency can make the spell permanent.
+func Extendable(s duel.Spell) bool {
+	switch s {
+	case duel.Protection, duel.Blindness, duel.Invisibility, duel.Haste:
+		return true
+	default:
+		return IsMind(s) && s != duel.CharmMonster
+	}
+}
+
+// Weight ranks a spell by how much it changes a duel, from 1 to 10. It guides bots and hints, and no rule uses it.
+func Weight(s duel.Spell) int {
+	switch s {
+	case duel.FingerOfDeath:
+		return 10
+	case duel.Poison, duel.Disease, duel.SummonGiant:
+		return 8
+	case duel.LightningBolt, duel.QuickLightning, duel.Fireball, duel.SummonTroll:
+		return 7
+	case duel.FireStorm, duel.IceStorm, duel.SummonElemental, duel.SummonOgre, duel.Permanency:
+		return 6
+	case duel.CauseHeavyWounds, duel.CharmPerson, duel.Blindness, duel.Haste, duel.TimeStop, duel.RaiseDead:
+		return 5
+	case duel.CauseLightWounds, duel.SummonGoblin, duel.Paralysis, duel.AntiSpell, duel.Invisibility:
+		return 4
+	case duel.Amnesia, duel.Confusion, duel.Fear, duel.CharmMonster,
+		duel.CounterSpell, duel.MagicMirror, duel.DispelMagic:
+		return 3
+	case duel.Shield, duel.Stab:
+		return 1
+	default:
+		return 2
+	}
+}

@@ -1,0 +1,45 @@
+package spells
+
+import "spellcast/duel"
+
+// BindsHand reports whether a spell takes control of one of a wizard's hands.
+func BindsHand(s duel.Spell) bool { return s == duel.Paralysis || s == duel.CharmPerson }
+
+// MindSpellsBindIn reports whether mind spells control their subjects in a phase. In a stopped turn they do not.
+func MindSpellsBindIn(phase duel.Phase) bool { return phase != duel.StoppedTurn }
+
+// A MindSubject is what the rules of mind spells need to know about the being that they land on.
+type MindSubject struct {
+	Kind duel.Kind
+	// Paralysed says that a wizard has a paralysed hand in this turn.
+	Paralysed bool
+}
+
+// IsImmuneTo reports whether a mind spell does nothing to this kind of being.
+func (m MindSubject) IsImmuneTo(s duel.Spell) bool {
+	switch {
+	case m.Kind.IsElemental():
+		return true
+	case m.Kind == duel.Wizard:
+		return s == duel.CharmMonster
+	default:
+		return s == duel.Fear || s == duel.CharmPerson
+	}
+}
+
+// NeedsHandNamed reports whether the caster of a spell must name which of the subject's hands it binds.
+// Paralysis of a wizard who is already paralysed holds the same hand again, so its caster is not asked.
+func (m MindSubject) NeedsHandNamed(s duel.Spell) bool {
+	holdsSameHand := s == duel.Paralysis && m.Paralysed
+	return m.Kind == duel.Wizard && BindsHand(s) && !holdsSameHand
+}
+
+// Clash reports whether two spells that land on the subject together cancel each other. Different
+// mind spells always do. Two of the same mind spell count as one, unless their casters could disagree
+// about a hand or a master. Clash takes no account of immunity.
+func (m MindSubject) Clash(a, b duel.Spell) bool {
+	if !IsMind(a) || !IsMind(b) {
+		return false
+	}
+	return a != b || a == duel.CharmPerson || a == duel.CharmMonster || m.NeedsHandNamed(a)
+}

@@ -1,0 +1,20 @@
+package spells
+
+import "spellcast/duel"
+
+// An AimedSpell is a spell together with its subject.
+type AimedSpell struct {
+	Spell duel.Spell
+	// Hand is the hand or hands that cast the spell, or NoHand if it is released from the bank.
+	Hand    duel.Hand
+	Subject duel.ID
+}
+
+// A PlannedTurn is a suggested turn for a player to copy, such as the solution to a lesson.
+type PlannedTurn struct {
+	Gestures duel.Gestures
+	// Spells says where the spells that the gestures complete are to be aimed.
+	Spells []AimedSpell
+	// Hand is the subject's hand that Paralysis or Charm Person is to bind, or NoHand.
+	Hand duel.Hand
+}
