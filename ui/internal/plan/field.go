@@ -9,63 +9,76 @@ import (
 
 // A Field is one decision in the plan bar.
 type Field struct {
-	// Key is the same for the same decision, however the plan changes round it.
-	Key   string
+	// Key identifies the decision. It stays the same however the rest of the plan changes.
+	Key string
+	// Label names the decision, such as "Left hand".
 	Label string
+	// Value describes what is planned at present.
 	Value narrate.Phrase
-	// Groups hold what else it could be. A field with none is only a remark.
+	// Groups hold the options that the player can choose from. A field with none only gives information.
 	Groups []Group
-	// Aim is not nil for a decision that points at a being.
+	// Aim is not nil if the decision points at a being.
 	Aim *Aim
+
+	// takesBothHands marks the field of a two-handed spell.
+	takesBothHands bool
 }
 
-// A Group is the options for one part of a decision.
+// A Group is the options for one part of a decision, such as a hand's spell or that spell's subject.
 type Group struct {
 	Title   string
 	Options []Option
 }
 
-// An Option is one thing that a decision could be.
+// An Option is one value that the player can give to a decision.
 type Option struct {
-	Label   narrate.Phrase
+	Label narrate.Phrase
+	// Current says that this option is the one planned at present.
 	Current bool
-	Choose  func()
-	// Being is the one that it names, and Gesture the gesture, if any.
-	Being   duel.ID
+	// Choose puts this option into the plan.
+	Choose func()
+	// Being is the being that the option names, or Nobody.
+	Being duel.ID
+	// Gesture is the gesture that the option names, or nil.
 	Gesture *duel.Gesture
 }
 
-// An Aim is a spell or a monster on its way to a being.
+// An Aim is a planned spell or monster attack, and the being that it points at.
 type Aim struct {
+	// From is the caster or the monster, and To is the subject or the victim.
 	From, To duel.ID
 	// Spell is NoSpell for a monster's attack.
 	Spell duel.Spell
+	// Legal lists the values that To may take.
 	Legal []duel.ID
-	Set   func(duel.ID)
+	// Set changes the plan so that it aims at another being.
+	Set func(duel.ID)
 }
 
-// Fields returns the decisions on show. A hand's spell and its subject are one.
+// Fields returns the decisions on show. Where several questions have a field with the same key, as a hand's
+// gesture, spell and subject do, they are merged: the latest gives the value, and the options add up.
 func (p *Plan) Fields() []Field {
-	var all []Field
-	for _, q := range p.shown() {
-		for _, f := range p.formOf(q).fields() {
-			i := slices.IndexFunc(all, func(had Field) bool { return had.Key == f.Key })
+	var fields []Field
+	for _, q := range p.shownQuestions() {
+		for _, field := range newForm(p, q).fields() {
+			i := slices.IndexFunc(fields, func(earlier Field) bool { return earlier.Key == field.Key })
 			if i < 0 {
-				all = append(all, f)
+				fields = append(fields, field)
 				continue
 			}
-			f.Groups = append(all[i].Groups, f.Groups...)
-			all[i] = f
+			field.Groups = append(fields[i].Groups, field.Groups...)
+			fields[i] = field
 		}
 	}
-	// A two-handed spell takes the left hand's field, and leaves the right no say.
-	if slices.ContainsFunc(all, func(f Field) bool { return f.Label == handLabel(duel.BothHands) }) {
-		all = slices.DeleteFunc(all, func(f Field) bool { return f.Key == HandKey(duel.Right) })
+	// A two-handed spell uses the left hand's field, and leaves the right hand nothing to decide.
+	if slices.ContainsFunc(fields, func(f Field) bool { return f.takesBothHands }) {
+		fields = slices.DeleteFunc(fields, func(f Field) bool { return f.Key == HandKey(duel.Right) })
 	}
-	return all
+	return fields
 }
 
-// HandKey returns the key of the field for a hand's spell.
+// HandKey returns the key of the field for a hand's spell. BothHands shares
+// the left hand's key, and NoHand stands for the banked spell.
 func HandKey(hand duel.Hand) string {
 	if hand == duel.BothHands {
 		hand = duel.Left
@@ -73,29 +86,56 @@ func HandKey(hand duel.Hand) string {
 	return "cast " + hand.String()
 }
 
-func handLabel(hand duel.Hand) string {
-	return [...]string{duel.NoHand: "From the bank", duel.Left: "Left hand", duel.Right: "Right hand", duel.BothHands: "Both hands"}[hand]
+var handLabels = [...]string{
+	duel.NoHand:    "From the bank",
+	duel.Left:      "Left hand",
+	duel.Right:     "Right hand",
+	duel.BothHands: "Both hands",
 }
 
-// choice returns a field that picks one of some values.
-func choice[T comparable](key, label string, values []T, current T, name func(T) narrate.Phrase, set func(T)) Field {
-	var group Group
-	for _, v := range values {
-		group.Options = append(group.Options, Option{Label: name(v).Capitalised(), Current: v == current, Choose: func() { set(v) }})
+// handField returns the field for a hand's spell, with no value or options yet.
+func handField(hand duel.Hand) Field {
+	return Field{Key: HandKey(hand), Label: handLabels[hand], takesBothHands: hand == duel.BothHands}
+}
+
+// A picker describes a decision that picks one of several values.
+type picker[T comparable] struct {
+	// title is the title of the group of options. It may be empty.
+	title   string
+	values  []T
+	current T
+	// describe returns the text for a value.
+	describe func(T) narrate.Phrase
+	// set puts a value into the plan.
+	set func(T)
+}
+
+// fill returns the field with the picker's current value, and with one group that has an option for each value.
+func (p picker[T]) fill(field Field) Field {
+	group := Group{Title: p.title}
+	for _, value := range p.values {
+		group.Options = append(group.Options, Option{
+			Label:   p.describe(value).Capitalised(),
+			Current: value == p.current,
+			Choose:  func() { p.set(value) },
+		})
 	}
-	return Field{Key: key, Label: label, Value: name(current).Capitalised(), Groups: []Group{group}}
+	field.Value = p.describe(p.current).Capitalised()
+	field.Groups = []Group{group}
+	return field
 }
 
-// aiming returns a field that picks a being.
-func (p *Plan) aiming(key, label string, aim Aim) Field {
-	f := choice(key, label, aim.Legal, aim.To, p.teller().Name, aim.Set)
+// withAim returns the field with an aim, and with one group that has an option for each legal being.
+func withAim(field Field, aim Aim, narrator narrate.Narrator) Field {
+	field = picker[duel.ID]{values: aim.Legal, current: aim.To, describe: narrator.Name, set: aim.Set}.fill(field)
 	for i, id := range aim.Legal {
-		f.Groups[0].Options[i].Being = id
+		field.Groups[0].Options[i].Being = id
 	}
-	f.Aim = &aim
-	return f
+	field.Aim = &aim
+	return field
 }
 
-func strong(text string) narrate.Phrase {
+// emphasised returns text in the style of a spell's name.
+func emphasised(text string) narrate.Phrase {
 	return narrate.Phrase{{Text: text, Style: narrate.SpellName}}
 }

@@ -7,86 +7,73 @@ import (
 	"spellcast/internal/game/views"
 )
 
-// foresee returns the questions that the referee will ask once this one is
-// answered as planned, so that the player can settle them now.
-func (p *Plan) foresee(ask duel.Ask) []duel.Question {
+// foresee returns the questions that the referee will ask once the given question is
+// answered as planned, so that the player can decide them in advance.
+func foresee(p *Plan, ask duel.Ask) []duel.Question {
 	switch ask := ask.(type) {
 	case duel.AskGestures:
-		var later []duel.Question
-		offer := hands.StateOf(p.view, p.view.You).After(p.Expected()).Completed()
-		if offer != (spells.Offer{}) {
-			later = append(later, duel.Question{Ask: offer.Ask()})
+		choice := newChoice(p.player, p.player.handState().After(p.Expected()).Completed())
+		questions := foreseeDecisions(p, choice, spells.DecideSpells)
+		if victims, ok := foreseeVictims(p.player); ok {
+			questions = append(questions, victims)
 		}
-		return append(append(later, p.afterSpells(offer)...), p.foreseeVictims()...)
+		return questions
 	case duel.AskSpells:
-		return p.afterSpells(spells.OfferIn(ask))
+		choice := newChoice(p.player, spells.OfferIn(ask))
+		choice.Spells = p.Spells(choice.Offer)
+		return foreseeDecisions(p, choice, spells.DecideSpells+1)
 	default:
 		return nil
 	}
 }
 
-func (p *Plan) afterSpells(offer spells.Offer) (later []duel.Question) {
-	ask := func(ask duel.Ask, usual duel.Answer) duel.Answer {
-		later = append(later, duel.Question{Ask: ask, Usual: usual})
-		return p.formOf(later[len(later)-1]).answer()
+// newChoice returns the choice that the player faces if his gestures complete the spells on offer.
+func newChoice(player player, offer spells.Offer) spells.Choice {
+	return spells.Choice{
+		Offer:            offer,
+		Bank:             player.wizard().Bank,
+		HasDelayedEffect: player.isUnder(duel.DelayedEffect),
+		HasPermanency:    player.isUnder(duel.Permanency),
 	}
-	chosen, released := p.Spells(offer), duel.NoSpell
-	if bank := p.me().Bank; bank != duel.NoSpell && ask(duel.AskRelease{Spell: bank}, duel.Answer{}).Release {
-		released = bank
-	}
-	if claim := spells.BankClaim(chosen, p.under(duel.Permanency)); p.under(duel.DelayedEffect) {
-		banked := claim.Usual
-		if claim.MustAsk {
-			banked = ask(duel.AskBank{Spells: claim.Spells, OrExtend: claim.OrExtend}, duel.Answer{Hand: banked}).Hand
-		}
-		chosen = spells.Without(chosen, banked)
-	}
-	if claim := spells.ExtendClaim(chosen); claim.MustAsk && p.under(duel.Permanency) {
-		ask(duel.AskExtend{Spells: claim.Spells}, duel.Answer{})
-	}
-
-	var subjects duel.AskSubjects
-	var usual duel.Answer
-	roster := spells.RosterOf(p.view)
-	aim := func(s duel.Spell, hand duel.Hand) {
-		subjects.Aims = append(subjects.Aims, duel.Aim{Spell: s, Hand: hand, Legal: spells.Subjects(roster, s)})
-		usual.Targets = append(usual.Targets, spells.UsualSubject(roster, p.view.You, s))
-	}
-	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if casting := spells.CastingHands(chosen, hand); casting != duel.NoHand {
-			aim(chosen.Of(hand), casting)
-		}
-	}
-	if released != duel.NoSpell {
-		aim(released, duel.NoHand)
-	}
-	if subjects.Aims != nil {
-		ask(subjects, usual)
-	}
-	return later
 }
 
-func (p *Plan) foreseeVictims() []duel.Question {
+// foreseeDecisions goes through a choice as the referee will, from the given decision onwards,
+// and returns the questions that come up when each is answered as planned.
+func foreseeDecisions(p *Plan, choice spells.Choice, from spells.Decision) []duel.Question {
+	var questions []duel.Question
+	decision := choice.Advance(from)
+	for decision != spells.Decided {
+		q := choice.Question(decision, p.player.roster(), p.player.id())
+		questions = append(questions, q)
+		choice.Record(decision, newForm(p, q).answer())
+		decision = choice.Advance(decision + 1)
+	}
+	return questions
+}
+
+// foreseeVictims returns the question about the player's monsters that the referee will ask
+// if no spell interferes. It reports false if he has no monster to give orders to.
+func foreseeVictims(player player) (duel.Question, bool) {
 	var ask duel.AskVictims
 	var usual duel.Answer
-	roster, now := spells.RosterOf(p.view), p.view.Now()
-	for i := range p.view.Beings {
-		b := &p.view.Beings[i]
-		swayed := now.Phase != duel.StoppedTurn && hands.MindSpellIn(b, now.Turn).Spell != duel.NoSpell
-		if b.Master != p.view.You || !views.Acts(p.view, b.ID) || swayed {
+	roster, now := player.roster(), player.view.Now()
+	for i := range player.view.Beings {
+		monster := &player.view.Beings[i]
+		if !takesOrders(monster, player) {
 			continue
 		}
-		blows := 1
-		if now.Phase == duel.NormalTurn && b.Under(duel.Haste, now.Turn) {
-			blows = 2
-		}
-		for range blows {
-			ask.Orders = append(ask.Orders, duel.Order{Monster: b.ID, Legal: spells.Victims(roster, b.ID)})
-			usual.Targets = append(usual.Targets, spells.UsualVictim(roster, p.view.You, b.Victim))
+		for range spells.AttackCount(now.Phase, monster.Under(duel.Haste, now.Turn)) {
+			ask.Orders = append(ask.Orders, duel.Order{Monster: monster.ID, Legal: spells.Victims(roster, monster.ID)})
+			usual.Targets = append(usual.Targets, spells.UsualVictim(roster, player.id(), monster.Victim))
 		}
 	}
-	if ask.Orders == nil {
-		return nil
-	}
-	return []duel.Question{{Ask: ask, Usual: usual}}
+	return duel.Question{Ask: ask, Usual: usual}, len(ask.Orders) > 0
+}
+
+// takesOrders reports whether a being is one of the player's monsters, attacks in the
+// current set of gestures, and is not under the control of a mind spell.
+func takesOrders(b *duel.Being, player player) bool {
+	now := player.view.Now()
+	controlled := spells.MindSpellsBindIn(now.Phase) && hands.MindSpellIn(b, now.Turn).Spell != duel.NoSpell
+	return b.Master == player.id() && views.Acts(player.view, b.ID) && !controlled
 }

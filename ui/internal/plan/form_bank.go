@@ -6,64 +6,55 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-type releaseForm struct {
-	*Plan
-	ask duel.AskRelease
-}
-
-func (releaseForm) prompt() narrate.Phrase {
-	return narrate.Text("Release your banked spell, or keep it")
-}
-
-func (f releaseForm) answer() duel.Answer { return duel.Answer{Release: f.release} }
-
-func (f releaseForm) settled() bool {
-	return agreedTo(f.Plan, func(was duel.AskRelease) bool { return was == f.ask })
-}
-
-func (f releaseForm) fields() []Field {
-	return []Field{choice(HandKey(duel.NoHand), handLabel(duel.NoHand), []bool{false, true}, f.release, func(release bool) narrate.Phrase {
-		if release {
-			return narrate.Format("Release {}", narrate.Spell(f.ask.Spell))
-		}
-		return narrate.Format("Keep {}", narrate.Spell(f.ask.Spell))
-	}, func(release bool) { f.release = release })}
-}
-
+// A bankForm is the form for which hand's spell Delayed Effect takes.
 type bankForm struct {
-	*Plan
+	plan  *Plan
 	ask   duel.AskBank
 	usual duel.Answer
 }
 
 func (bankForm) prompt() narrate.Phrase { return narrate.Text("Choose what Delayed Effect takes") }
 
+// answer returns the player's choice if he has made one and it is still legal, and otherwise the usual answer.
 func (f bankForm) answer() duel.Answer {
-	if f.bank != nil && f.ask.Check(duel.Answer{Hand: *f.bank}) == nil {
-		return duel.Answer{Hand: *f.bank}
+	if f.plan.bankedHand == nil {
+		return f.usual
 	}
-	return f.usual
+	chosen := duel.Answer{Hand: *f.plan.bankedHand}
+	if f.ask.Check(chosen) != nil {
+		return f.usual
+	}
+	return chosen
 }
 
-func (f bankForm) settled() bool {
-	return agreedTo(f.Plan, func(was duel.AskBank) bool { return was == f.ask })
+func (f bankForm) isAgreed() bool {
+	return hasAgreedTo(f.plan, func(shown duel.AskBank) bool { return shown == f.ask })
 }
 
+// fields offers the two hands' spells, or else the only spell and leaving that spell to Permanency.
 func (f bankForm) fields() []Field {
-	hands := []duel.Hand{duel.Left, duel.Right}
+	options := []duel.Hand{duel.Left, duel.Right}
 	if f.ask.OrExtend {
-		hands = []duel.Hand{f.usual.Hand, duel.NoHand}
+		options = []duel.Hand{f.usual.Hand, duel.NoHand}
 	}
-	return []Field{choice("bank", "Delayed Effect banks", hands, f.answer().Hand, func(hand duel.Hand) narrate.Phrase {
-		if hand == duel.NoHand {
-			return narrate.Format("Nothing: use {}", narrate.Spell(duel.Permanency))
-		}
-		return spellOf(f.ask.Spells, hand)
-	}, func(hand duel.Hand) { f.bank = &hand })}
+	field := picker[duel.Hand]{
+		values:   options,
+		current:  f.answer().Hand,
+		describe: f.describe,
+		set:      func(hand duel.Hand) { f.plan.bankedHand = &hand },
+	}.fill(Field{Key: "bank", Label: "Delayed Effect banks"})
+	return []Field{field}
 }
 
-// spellOf names a hand's spell, and the hand too if the other has the same one.
-func spellOf(chosen spells.Pair, hand duel.Hand) narrate.Phrase {
+func (f bankForm) describe(hand duel.Hand) narrate.Phrase {
+	if hand == duel.NoHand {
+		return narrate.Format("Nothing: use {}", narrate.Spell(duel.Permanency))
+	}
+	return describeHandSpell(f.ask.Spells, hand)
+}
+
+// describeHandSpell names a hand's spell. It names the hand too if each hand casts that same spell.
+func describeHandSpell(chosen spells.Pair, hand duel.Hand) narrate.Phrase {
 	if chosen.Left == chosen.Right && !spells.TwoHanded(chosen.Left) {
 		return narrate.Format("The "+hand.String()+" {}", narrate.Spell(chosen.Of(hand)))
 	}

@@ -7,26 +7,29 @@ import (
 	"spellcast/internal/game/narrate"
 )
 
-// Gestures lists what a hand can do, in the order of the selector.
-var Gestures = []duel.Gesture{duel.Fingers, duel.Palm, duel.Snap, duel.Wave, duel.Digit, duel.Clap, duel.Knife, duel.Nothing}
-
+// A charmForm is the form for the gesture of a hand that the player has charmed.
 type charmForm struct {
-	*Plan
-	ask duel.AskCharmedGesture
+	plan *Plan
+	ask  duel.AskCharmedGesture
 }
 
 func (charmForm) prompt() narrate.Phrase { return narrate.Text("Choose what the charmed hand does") }
 
-func (f charmForm) answer() duel.Answer { return duel.Answer{Gesture: f.charmed[f.ask.Subject]} }
+func (f charmForm) answer() duel.Answer {
+	return duel.Answer{Gesture: f.plan.charmedGestures[f.ask.Subject]}
+}
 
-func (charmForm) settled() bool { return false }
+func (charmForm) isAgreed() bool { return false }
 
+// fields offers every gesture, and marks each option with its gesture so that the board can draw it.
 func (f charmForm) fields() []Field {
-	label := fmt.Sprintf("%v %v hand makes", f.teller().Possessive(f.ask.Subject).Capitalised(), f.ask.Hand)
-	name := func(g duel.Gesture) narrate.Phrase { return strong(narrate.GestureName(g)) }
-	field := choice(fmt.Sprint("charm ", f.ask.Subject), label, Gestures, f.answer().Gesture, name, func(g duel.Gesture) {
-		f.charmed[f.ask.Subject] = g
-	})
+	whose := f.plan.player.narrator().Possessive(f.ask.Subject).Capitalised()
+	field := picker[duel.Gesture]{
+		values:   Gestures,
+		current:  f.answer().Gesture,
+		describe: func(g duel.Gesture) narrate.Phrase { return emphasised(narrate.GestureName(g)) },
+		set:      func(g duel.Gesture) { f.plan.charmedGestures[f.ask.Subject] = g },
+	}.fill(Field{Key: fmt.Sprint("charm ", f.ask.Subject), Label: fmt.Sprintf("%v %v hand makes", whose, f.ask.Hand)})
 	for i := range Gestures {
 		field.Groups[0].Options[i].Gesture = &Gestures[i]
 	}

@@ -1,15 +1,16 @@
 package plan
 
 import (
-	"cmp"
 	"fmt"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 )
 
+// An elementForm is the form for whether a summoned elemental is fire or ice. Two such questions
+// in one turn differ only in their IDs, so the form keeps the whole question.
 type elementForm struct {
-	*Plan
+	plan     *Plan
 	question duel.Question
 }
 
@@ -18,15 +19,20 @@ func (elementForm) prompt() narrate.Phrase {
 }
 
 func (f elementForm) answer() duel.Answer {
-	return duel.Answer{Element: cmp.Or(f.elements[f.question.ID], f.question.Usual.Element)}
+	if kind, ok := f.plan.elements[f.question.ID]; ok {
+		return duel.Answer{Element: kind}
+	}
+	return duel.Answer{Element: f.question.Usual.Element}
 }
 
-func (elementForm) settled() bool { return false }
+func (elementForm) isAgreed() bool { return false }
 
 func (f elementForm) fields() []Field {
-	kinds := []duel.Kind{duel.FireElemental, duel.IceElemental}
-	name := func(k duel.Kind) narrate.Phrase { return strong(narrate.KindName(k)) }
-	return []Field{choice(fmt.Sprint("element ", f.question.ID), "Summon", kinds, f.answer().Element, name, func(k duel.Kind) {
-		f.elements[f.question.ID] = k
-	})}
+	field := picker[duel.Kind]{
+		values:   []duel.Kind{duel.FireElemental, duel.IceElemental},
+		current:  f.answer().Element,
+		describe: func(kind duel.Kind) narrate.Phrase { return emphasised(narrate.KindName(kind)) },
+		set:      func(kind duel.Kind) { f.plan.elements[f.question.ID] = kind },
+	}.fill(Field{Key: fmt.Sprint("element ", f.question.ID), Label: "Summon"})
+	return []Field{field}
 }

@@ -5,20 +5,26 @@ import (
 	"spellcast/internal/game/narrate"
 )
 
+// An extendForm is the form for which hand's spell Permanency takes.
 type extendForm struct {
-	*Plan
-	ask duel.AskExtend
+	plan *Plan
+	ask  duel.AskExtend
 }
 
 func (extendForm) prompt() narrate.Phrase { return narrate.Text("Choose what Permanency takes") }
 
-func (f extendForm) answer() duel.Answer { return duel.Answer{Hand: max(duel.Left, f.extend)} }
+func (f extendForm) answer() duel.Answer { return duel.Answer{Hand: handOrLeft(f.plan.extendedHand)} }
 
-func (f extendForm) settled() bool {
-	return agreedTo(f.Plan, func(was duel.AskExtend) bool { return was == f.ask })
+func (f extendForm) isAgreed() bool {
+	return hasAgreedTo(f.plan, func(shown duel.AskExtend) bool { return shown == f.ask })
 }
 
 func (f extendForm) fields() []Field {
-	name := func(hand duel.Hand) narrate.Phrase { return spellOf(f.ask.Spells, hand) }
-	return []Field{choice("extend", "Make permanent", []duel.Hand{duel.Left, duel.Right}, f.answer().Hand, name, func(hand duel.Hand) { f.extend = hand })}
+	field := picker[duel.Hand]{
+		values:   []duel.Hand{duel.Left, duel.Right},
+		current:  f.answer().Hand,
+		describe: func(hand duel.Hand) narrate.Phrase { return describeHandSpell(f.ask.Spells, hand) },
+		set:      func(hand duel.Hand) { f.plan.extendedHand = hand },
+	}.fill(Field{Key: "extend", Label: "Make permanent"})
+	return []Field{field}
 }

@@ -8,9 +8,10 @@ import (
 	"spellcast/internal/game/spells"
 )
 
+// A handForm is the form for which of the subject's hands the player's Paralysis or Charm Person binds.
 type handForm struct {
-	*Plan
-	ask duel.AskHand
+	plan *Plan
+	ask  duel.AskHand
 }
 
 func (f handForm) prompt() narrate.Phrase {
@@ -18,17 +19,22 @@ func (f handForm) prompt() narrate.Phrase {
 }
 
 func (f handForm) answer() duel.Answer {
-	return duel.Answer{Hand: max(duel.Left, f.hands[f.ask.Subject])}
+	return duel.Answer{Hand: handOrLeft(f.plan.namedHands[f.ask.Subject])}
 }
 
-func (handForm) settled() bool { return false }
+func (handForm) isAgreed() bool { return false }
 
 func (f handForm) fields() []Field {
-	name := func(hand duel.Hand) narrate.Phrase {
-		return narrate.Format("{} {}", f.teller().Possessive(f.ask.Subject), strong(hand.String()+" hand"))
-	}
-	hands := []duel.Hand{duel.Left, duel.Right}
-	return []Field{choice(fmt.Sprint("hand ", f.ask.Subject), spells.Name(f.ask.Spell)+" binds", hands, f.answer().Hand, name, func(hand duel.Hand) {
-		f.hands[f.ask.Subject] = hand
-	})}
+	field := picker[duel.Hand]{
+		values:   []duel.Hand{duel.Left, duel.Right},
+		current:  f.answer().Hand,
+		describe: f.describe,
+		set:      func(hand duel.Hand) { f.plan.namedHands[f.ask.Subject] = hand },
+	}.fill(Field{Key: fmt.Sprint("hand ", f.ask.Subject), Label: spells.Name(f.ask.Spell) + " binds"})
+	return []Field{field}
+}
+
+func (f handForm) describe(hand duel.Hand) narrate.Phrase {
+	whose := f.plan.player.narrator().Possessive(f.ask.Subject)
+	return narrate.Format("{} {}", whose, emphasised(hand.String()+" hand"))
 }

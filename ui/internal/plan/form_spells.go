@@ -6,55 +6,70 @@ import (
 	"spellcast/internal/game/spells"
 )
 
+// A spellsForm is the form for which of the completed spells to cast.
 type spellsForm struct {
-	*Plan
-	ask duel.AskSpells
+	plan *Plan
+	ask  duel.AskSpells
 }
 
+func (f spellsForm) offer() spells.Offer { return spells.OfferIn(f.ask) }
+
 func (f spellsForm) prompt() narrate.Phrase {
-	if f.AskEverything || f.settled() {
+	if f.plan.AskEverything || f.isAgreed() {
 		return narrate.Text("Choose your spells")
 	}
 	return narrate.Text("Your gestures came out otherwise: choose your spells")
 }
 
-func (f spellsForm) answer() duel.Answer {
-	return duel.Answer{Spells: f.Spells(spells.OfferIn(f.ask))}
+func (f spellsForm) answer() duel.Answer { return duel.Answer{Spells: f.plan.Spells(f.offer())} }
+
+func (f spellsForm) isAgreed() bool {
+	return hasAgreedTo(f.plan, func(shown duel.AskSpells) bool { return spells.OfferIn(shown) == f.offer() })
 }
 
-// Spells returns what the plan casts from an offer.
-func (p *Plan) Spells(offer spells.Offer) spells.Pair { return offer.Fill(p.spells) }
-
-func (f spellsForm) settled() bool {
-	return agreedTo(f.Plan, func(was duel.AskSpells) bool { return spells.OfferIn(was) == spells.OfferIn(f.ask) })
-}
-
-func (f spellsForm) fields() (fields []Field) {
-	offer, chosen := spells.OfferIn(f.ask), f.answer().Spells
+// fields returns one field for each spell that is planned.
+func (f spellsForm) fields() []Field {
+	var fields []Field
+	planned := f.answer().Spells
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		casting, options := spells.CastingHands(chosen, hand), offer.Of(hand)
-		if casting == duel.NoHand {
-			continue
-		} else if casting == duel.BothHands {
-			options |= offer.Right
+		if spells.CastingHands(planned, hand) != duel.NoHand {
+			fields = append(fields, f.spellField(planned, hand))
 		}
-		field := choice(HandKey(hand), handLabel(casting), options.List(), chosen.Of(hand), narrate.Spell, func(s duel.Spell) {
-			if spells.TwoHanded(chosen.Left) || spells.TwoHanded(s) {
-				f.spells = spells.Pair{}
-			}
-			if offer.Of(hand).Has(s) {
-				f.spells = f.spells.With(hand, s)
-			} else {
-				f.spells.Right = s
-			}
-		})
-		if field.Groups[0].Title = "Cast"; len(field.Groups[0].Options) == 1 {
-			field.Groups = nil
-		}
-		if f.under(duel.DelayedEffect) && chosen.Of(hand) != duel.Stab {
-			field.Value = narrate.Format("{} into the bank", field.Value) // unless it is aimed after all
-		}
-		fields = append(fields, field)
 	}
 	return fields
+}
+
+// spellField returns the field for the planned spell that is listed under a hand.
+func (f spellsForm) spellField(planned spells.Pair, hand duel.Hand) Field {
+	casting := spells.CastingHands(planned, hand)
+	options := f.offer().Of(hand)
+	if casting == duel.BothHands {
+		options |= f.offer().Right // The right hand has no field of its own in which to offer these.
+	}
+	field := picker[duel.Spell]{
+		title:    "Cast",
+		values:   options.List(),
+		current:  planned.Of(hand),
+		describe: narrate.Spell,
+		set:      func(s duel.Spell) { f.want(s, planned, hand) },
+	}.fill(handField(casting))
+	if len(field.Groups[0].Options) == 1 {
+		field.Groups = nil
+	}
+	// If the spell is not the one that is banked, the field for its subject replaces this value.
+	if f.plan.player.isUnder(duel.DelayedEffect) && planned.Of(hand) != duel.Stab {
+		field.Value = narrate.Format("{} into the bank", field.Value)
+	}
+	return field
+}
+
+// want records that the player has chosen a spell from a hand's field, in place of what was planned.
+func (f spellsForm) want(s duel.Spell, planned spells.Pair, hand duel.Hand) {
+	if spells.TwoHanded(planned.Left) || spells.TwoHanded(s) {
+		f.plan.wantedSpells = spells.Pair{}
+	}
+	if !f.offer().Of(hand).Has(s) {
+		hand = duel.Right // This is one of the right hand's spells, from the field for both hands.
+	}
+	f.plan.wantedSpells = f.plan.wantedSpells.With(hand, s)
 }

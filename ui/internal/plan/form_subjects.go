@@ -8,59 +8,80 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// An aimKey names one spell of one hand, so that changing the spell does not carry its subject along.
+// An aimKey identifies one spell of one hand, so that a subject chosen for one spell does not pass to another.
 type aimKey struct {
 	hand  duel.Hand
 	spell duel.Spell
 }
 
+func keyOfAim(aim duel.Aim) aimKey { return aimKey{hand: aim.Hand, spell: aim.Spell} }
+
+// A subjectsForm is the form for where each spell goes.
 type subjectsForm struct {
-	*Plan
+	plan  *Plan
 	ask   duel.AskSubjects
 	usual duel.Answer
 }
 
 func (subjectsForm) prompt() narrate.Phrase { return narrate.Text("Aim your spells") }
 
+// answer gives each spell the subject that the player chose if that is legal, and otherwise the usual subject.
 func (f subjectsForm) answer() duel.Answer {
 	targets := slices.Clone(f.usual.Targets)
 	for i, aim := range f.ask.Aims {
-		if subject, ok := f.subjects[aimKey{aim.Hand, aim.Spell}]; ok && slices.Contains(aim.Legal, subject) {
+		if subject, ok := f.plan.subjects[keyOfAim(aim)]; ok && slices.Contains(aim.Legal, subject) {
 			targets[i] = subject
 		}
 	}
 	return duel.Answer{Targets: targets}
 }
 
-func (f subjectsForm) settled() bool {
-	return !slices.ContainsFunc(f.ask.Aims, func(aim duel.Aim) bool {
-		subject, chosen := f.subjects[aimKey{aim.Hand, aim.Spell}]
-		seen := agreedTo(f.Plan, func(was duel.AskSubjects) bool {
-			return slices.ContainsFunc(was.Aims, func(a duel.Aim) bool { return a.Hand == aim.Hand && a.Spell == aim.Spell })
+// isAgreed reports whether every spell was on show when the player committed, and every subject that he chose is legal.
+func (f subjectsForm) isAgreed() bool {
+	for _, aim := range f.ask.Aims {
+		key := keyOfAim(aim)
+		wasShown := hasAgreedTo(f.plan, func(shown duel.AskSubjects) bool {
+			return slices.ContainsFunc(shown.Aims, func(a duel.Aim) bool { return keyOfAim(a) == key })
 		})
-		return !seen || chosen && !slices.Contains(aim.Legal, subject)
-	})
+		subject, wasChosen := f.plan.subjects[key]
+		if !wasShown || wasChosen && !slices.Contains(aim.Legal, subject) {
+			return false
+		}
+	}
+	return true
 }
 
-func (f subjectsForm) fields() (fields []Field) {
+func (f subjectsForm) fields() []Field {
+	var fields []Field
 	for i, subject := range f.answer().Targets {
-		aim := f.ask.Aims[i]
-		field := f.aiming(HandKey(aim.Hand), handLabel(aim.Hand), Aim{
-			From: f.view.You, To: subject, Spell: aim.Spell, Legal: aim.Legal,
-			Set: func(id duel.ID) { f.subjects[aimKey{aim.Hand, aim.Spell}] = id },
-		})
-		field.Groups[0].Title = "Aim at"
-		switch spell, name := narrate.Spell(aim.Spell), f.teller().Name(subject); {
-		case spells.IsStorm(aim.Spell):
-			field.Value, field.Groups = narrate.Format("{} on everyone", spell), nil
-		case spells.IsSummons(aim.Spell):
-			field.Value = narrate.Format("{} for {}", spell, name)
-		case spells.Offensive(aim.Spell):
-			field.Value = narrate.Format("{} at {}", spell, name)
-		default:
-			field.Value = narrate.Format("{} on {}", spell, name)
-		}
-		fields = append(fields, field)
+		fields = append(fields, f.subjectField(f.ask.Aims[i], subject))
 	}
 	return fields
+}
+
+// subjectField returns the field for one spell and its planned subject. A storm has no subject to choose.
+func (f subjectsForm) subjectField(aim duel.Aim, subject duel.ID) Field {
+	narrator := f.plan.player.narrator()
+	field := withAim(handField(aim.Hand), Aim{
+		From:  f.plan.player.id(),
+		To:    subject,
+		Spell: aim.Spell,
+		Legal: aim.Legal,
+		Set:   func(id duel.ID) { f.plan.subjects[keyOfAim(aim)] = id },
+	}, narrator)
+	field.Groups[0].Title = "Aim at"
+
+	spellName, subjectName := narrate.Spell(aim.Spell), narrator.Name(subject)
+	switch {
+	case spells.IsStorm(aim.Spell):
+		field.Value = narrate.Format("{} on everyone", spellName)
+		field.Groups = nil
+	case spells.IsSummons(aim.Spell):
+		field.Value = narrate.Format("{} for {}", spellName, subjectName)
+	case spells.Offensive(aim.Spell):
+		field.Value = narrate.Format("{} at {}", spellName, subjectName)
+	default:
+		field.Value = narrate.Format("{} on {}", spellName, subjectName)
+	}
+	return field
 }

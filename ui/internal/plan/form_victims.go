@@ -6,71 +6,85 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/spells"
 )
 
-// An orderKey names one blow of one monster.
+// An orderKey identifies one attack of one monster.
 type orderKey struct {
 	monster duel.ID
-	again   bool
+	// isSecond marks a hasted monster's second attack.
+	isSecond bool
 }
 
+// A victimsForm is the form for whom each of the player's monsters attacks.
 type victimsForm struct {
-	*Plan
+	plan  *Plan
 	ask   duel.AskVictims
 	usual duel.Answer
 }
 
 func (victimsForm) prompt() narrate.Phrase { return narrate.Text("Give your monsters their orders") }
 
+// key returns the key of the order with that index in the question.
 func (f victimsForm) key(i int) orderKey {
 	monster := f.ask.Orders[i].Monster
-	return orderKey{monster, slices.ContainsFunc(f.ask.Orders[:i], func(o duel.Order) bool { return o.Monster == monster })}
+	isSecond := slices.ContainsFunc(f.ask.Orders[:i], func(o duel.Order) bool { return o.Monster == monster })
+	return orderKey{monster: monster, isSecond: isSecond}
 }
 
-// ordered returns the victim that the player gave an order, if it can still be attacked.
-func (f victimsForm) ordered(i int) (duel.ID, bool) {
-	victim, ok := f.victims[f.key(i)]
+// chosenVictim returns the victim that the player chose for the order with that index.
+// It reports false if he chose none, or if that victim is no longer legal.
+func (f victimsForm) chosenVictim(i int) (duel.ID, bool) {
+	victim, ok := f.plan.victims[f.key(i)]
 	return victim, ok && slices.Contains(f.ask.Orders[i].Legal, victim)
 }
 
 func (f victimsForm) answer() duel.Answer {
 	targets := slices.Clone(f.usual.Targets)
 	for i := range targets {
-		if victim, ok := f.ordered(i); ok {
+		if victim, ok := f.chosenVictim(i); ok {
 			targets[i] = victim
 		}
 	}
 	return duel.Answer{Targets: targets}
 }
 
-// remember makes the victims on show the player's own orders.
-func (f victimsForm) remember() {
+// keepShownVictims records every victim on show, even a usual one, as the player's own choice.
+func (f victimsForm) keepShownVictims() {
 	for i, victim := range f.answer().Targets {
-		f.victims[f.key(i)] = victim
+		f.plan.victims[f.key(i)] = victim
 	}
 }
 
-// settled is false only if a monster needs a new victim and there is more than one enemy.
-func (f victimsForm) settled() bool {
+// isAgreed reports false only if some monster needs a new victim, and there is more than one enemy to choose from.
+func (f victimsForm) isAgreed() bool {
 	for i, order := range f.ask.Orders {
-		previous := f.view.Being(order.Monster).Victim
-		if _, ok := f.ordered(i); !ok && (previous == duel.Nobody || previous != f.usual.Targets[i]) {
-			return len(spells.Enemies(spells.RosterOf(f.view), f.view.You)) <= 1
+		_, isChosen := f.chosenVictim(i)
+		previous := f.plan.player.view.Being(order.Monster).Victim
+		needsNewVictim := !isChosen && (previous == duel.Nobody || previous != f.usual.Targets[i])
+		if needsNewVictim {
+			return len(f.plan.player.enemies()) <= 1
 		}
 	}
 	return true
 }
 
-func (f victimsForm) fields() (fields []Field) {
+// fields returns one field for each attack.
+func (f victimsForm) fields() []Field {
+	var fields []Field
+	narrator := f.plan.player.narrator()
 	for i, victim := range f.answer().Targets {
-		key, verb := f.key(i), " attacks"
-		if key.again {
-			verb = " attacks next"
+		key := f.key(i)
+		label := narrator.Name(key.monster).Capitalised().String() + " attacks"
+		if key.isSecond {
+			label += " next"
 		}
-		fields = append(fields, f.aiming(fmt.Sprint("order ", key), f.teller().Name(key.monster).Capitalised().String()+verb, Aim{
-			From: key.monster, To: victim, Legal: f.ask.Orders[i].Legal, Set: func(id duel.ID) { f.victims[key] = id },
-		}))
+		aim := Aim{
+			From:  key.monster,
+			To:    victim,
+			Legal: f.ask.Orders[i].Legal,
+			Set:   func(id duel.ID) { f.plan.victims[key] = id },
+		}
+		fields = append(fields, withAim(Field{Key: fmt.Sprint("order ", key), Label: label}, aim, narrator))
 	}
 	return fields
 }

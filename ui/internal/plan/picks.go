@@ -5,127 +5,126 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
-	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 )
 
-type gesturesForm struct{ *Plan }
-
-func (gesturesForm) prompt() narrate.Phrase { return narrate.Text("Choose your gestures") }
-
-func (f gesturesForm) answer() duel.Answer { return duel.Answer{Gestures: f.picked} }
-
-func (gesturesForm) settled() bool { return false }
-
-// fields keeps a place for each hand, which its spell takes over.
-func (f gesturesForm) fields() (fields []Field) {
-	for hand := duel.Left; hand <= duel.Right; hand++ {
-		remark := "No spell yet"
-		if !f.FilledHands().Includes(hand) {
-			remark = "Choose a gesture"
-		} else if f.Expected().Of(hand) == duel.Unseen {
-			remark = "Its charmer decides"
-		}
-		fields = append(fields, Field{Key: HandKey(hand), Label: handLabel(hand), Value: narrate.Text(remark)})
-	}
-	return fields
+// Gestures lists the gestures that a hand can make, in the order in which they are offered to the player.
+var Gestures = []duel.Gesture{
+	duel.Fingers, duel.Palm, duel.Snap, duel.Wave, duel.Digit, duel.Clap, duel.Knife, duel.Nothing,
 }
 
-// AwaitsGestures reports whether the player is asked for his gestures.
+// AwaitsGestures reports whether the question for the player's own gestures is open.
 func (p *Plan) AwaitsGestures() bool {
-	return slices.ContainsFunc(p.open, func(q question) bool {
+	return slices.ContainsFunc(p.open, func(q openQuestion) bool {
 		_, ok := q.Ask.(duel.AskGestures)
 		return ok
 	})
 }
 
-// Binding returns the hold that a mind spell has on the gestures being planned.
+// Binding returns the control that a mind spell has over the gestures being planned.
 func (p *Plan) Binding() hands.Binding {
-	if p.view.You == duel.Nobody { // a spectator has no hands
+	if p.player.id() == duel.Nobody { // A spectator has no hands.
 		return hands.Binding{}
 	}
-	return hands.StateOf(p.view, p.view.You).Next()
+	return p.player.handState().Next()
 }
 
-// BoundHands returns the hands whose gesture is not the player's to pick.
+// BoundHands returns the hands whose gesture a mind spell decides, so that the player need not pick it.
 func (p *Plan) BoundHands() duel.Hand {
-	switch b := p.Binding(); b.Spell {
+	switch binding := p.Binding(); binding.Spell {
 	case duel.Amnesia:
 		return duel.BothHands
 	case duel.Fear:
 		return duel.NoHand
 	default:
-		return b.Hand
+		return binding.Hand
 	}
 }
 
-// FilledHands returns the hands that need no more thought: those picked for, and those bound.
-func (p *Plan) FilledHands() duel.Hand { return p.set | p.BoundHands() }
+// FilledHands returns the hands that are not waiting for a gesture: those picked for, and those bound.
+func (p *Plan) FilledHands() duel.Hand { return p.pickedHands | p.BoundHands() }
 
 // Picked returns the gestures as the player picked them.
 func (p *Plan) Picked() duel.Gestures { return p.picked }
 
-// Expected returns what the hands will really do, as far as that can be known. A charmed hand's is Unseen.
+// Expected returns what the hands will really do, as far as that can be known. A charmed hand's gesture is Unseen.
 func (p *Plan) Expected() duel.Gestures {
 	made, _ := p.Binding().Apply(p.picked)
 	return made
 }
 
-// WithPick returns the picks as they would be after Pick.
+// WithPick returns what [Plan.Picked] would return after a call of [Plan.Pick]. It does not change the plan.
 func (p *Plan) WithPick(hand duel.Hand, g duel.Gesture) duel.Gestures {
-	return p.picked.With(handsFor(hand, g), g)
+	return p.picked.With(handsSetBy(hand, g), g)
 }
 
-func handsFor(hand duel.Hand, g duel.Gesture) duel.Hand {
+// handsSetBy returns the hands that are set by picking a gesture for one hand. A clap sets both.
+func handsSetBy(hand duel.Hand, g duel.Gesture) duel.Hand {
 	if g == duel.Clap {
 		return duel.BothHands
 	}
 	return hand
 }
 
-// Pick sets a hand's gesture. A clap sets both.
+// Pick sets a hand's gesture, or both hands' for a clap. It does nothing unless gestures are awaited.
 func (p *Plan) Pick(hand duel.Hand, g duel.Gesture) {
-	if p.AwaitsGestures() {
-		p.picked, p.set, p.typing = p.WithPick(hand, g), p.set|handsFor(hand, g), hand.Other()
+	if !p.AwaitsGestures() {
+		return
+	}
+	p.picked = p.WithPick(hand, g)
+	p.pickedHands |= handsSetBy(hand, g)
+	p.nextHand = hand.Other()
+}
+
+// Adopt plans a suggested move: both gestures, and the spells that they are to cast, with their subjects.
+func (p *Plan) Adopt(gestures duel.Gestures, aimed []spells.AimedSpell) {
+	p.picked = gestures
+	p.pickedHands = duel.BothHands
+	p.nextHand = duel.Left
+	p.wantedSpells = spells.Pair{}
+	p.release = false
+	for _, a := range aimed {
+		if a.Hand == duel.NoHand {
+			p.release = true
+		} else {
+			p.wantedSpells = p.wantedSpells.With(a.Hand, a.Spell)
+		}
+		p.subjects[aimKey{hand: a.Hand, spell: a.Spell}] = a.Subject
 	}
 }
 
-// Adopt plans both gestures at once, with the spells that they are to cast.
-func (p *Plan) Adopt(g duel.Gestures, shots []spells.AimedSpell) {
-	p.picked, p.set, p.typing = g, duel.BothHands, duel.Left
-	p.spells, p.release = spells.Pair{}, false
-	for _, shot := range shots {
-		p.spells, p.release = p.spells.With(shot.Hand, shot.Spell), p.release || shot.Hand == duel.NoHand
-		p.subjects[aimKey{shot.Hand, shot.Spell}] = shot.Subject
-	}
-}
+// NextHand returns the hand that [Plan.PickNext] will set.
+func (p *Plan) NextHand() duel.Hand { return p.nextHand }
 
-// NextHand returns the hand that the next letter goes to.
-func (p *Plan) NextHand() duel.Hand { return p.typing }
+// PickNext picks a gesture for the left hand, then for the right, and so on in turn, as the player types letters.
+func (p *Plan) PickNext(g duel.Gesture) { p.Pick(p.nextHand, g) }
 
-// PickNext sets the left hand, then the right, and so on round.
-func (p *Plan) PickNext(g duel.Gesture) { p.Pick(p.typing, g) }
-
-// UndoPick unsets the hand that was set last.
+// UndoPick clears the hand that was picked for last. It does nothing unless gestures are awaited.
 func (p *Plan) UndoPick() {
-	hand := p.typing.Other()
-	if !p.set.Includes(hand) {
+	if !p.AwaitsGestures() || p.pickedHands == duel.NoHand {
+		return
+	}
+	hand := p.nextHand.Other()
+	if !p.pickedHands.Includes(hand) {
 		hand = hand.Other()
 	}
-	if p.AwaitsGestures() && p.set.Includes(hand) {
-		p.picked, p.set, p.typing = p.picked.With(hand, duel.Nothing), p.set&^hand, hand
-		if p.set == duel.NoHand {
-			p.typing = duel.Left
-		}
+	p.picked = p.picked.With(hand, duel.Nothing)
+	p.pickedHands &^= hand
+	p.nextHand = hand
+	if p.pickedHands == duel.NoHand {
+		p.nextHand = duel.Left
 	}
 }
 
-// Surrenders reports whether committing now would show both palms. That includes
-// a paralysed hand that may be the one to make a palm, when the server does not say which is held.
+// Surrenders reports whether committing now would show both palms. If the server has not said which hand
+// is paralysed, it also reports true when one of the two possibilities would show both palms.
 func (p *Plan) Surrenders() bool {
 	if !p.AwaitsGestures() {
 		return false
 	}
-	b := p.Binding()
-	return hands.Surrenders(p.Expected()) || b.Spell == duel.Paralysis && b.MightSurrender(p.picked)
+	binding := p.Binding()
+	return hands.Surrenders(p.Expected()) || binding.Spell == duel.Paralysis && binding.MightSurrender(p.picked)
 }
+
+// Spells returns the spells that the plan would cast from an offer.
+func (p *Plan) Spells(offer spells.Offer) spells.Pair { return offer.Fill(p.wantedSpells) }

@@ -1,7 +1,12 @@
-// Package plan is the player's turn: what he has picked, what that will lead
-// to, and the answers that follow from it. A turn takes one step, so the plan
-// answers the referee's later questions itself, and shows only those that it
-// could not foresee. Each kind of question has its own file.
+// Package plan holds the turn that the player is putting together: what he has
+// picked, what that will lead to, and the answers that follow from it.
+//
+// The referee asks several questions in a turn, one after another, but the player
+// should have to commit only once. So a [Plan] foresees the later questions (foresee.go),
+// shows them all together as [Field] values, and answers them itself when they
+// arrive. It troubles the player again only with a question that it could not foresee.
+//
+// Each kind of question has a form, in a form_*.go file of its own.
 package plan
 
 import (
@@ -13,113 +18,97 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// A Plan belongs to the owner of a view.
+// A Plan is the planned turn of the player to whom a view belongs.
 type Plan struct {
-	// AskEverything shows even the questions that the plan has settled.
+	// AskEverything makes the plan show every question, even one whose answer the player has already agreed to.
 	AskEverything bool
 
-	view *duel.View
+	player player
+	// send passes an answer to the referee.
 	send func(id int, a duel.Answer)
-	open []question
+	// open holds the questions that have arrived and are waiting for the player, oldest first.
+	open []openQuestion
 	choices
 }
 
-type question struct {
+// An openQuestion is a question that the referee has asked, and that the player has yet to answer.
+type openQuestion struct {
 	duel.Question
+	// deadline is when time runs out, or zero if there is no clock.
 	deadline time.Time
 }
 
-// choices is what the player has decided in one set of gestures. What he has not touched gets the usual answer.
+// choices is what the player has decided in one set of gestures. Anything that he has not set gets the usual answer.
 type choices struct {
 	picked duel.Gestures
-	// set holds the hands that he has picked for, and typing the one that the next letter goes to.
-	set, typing duel.Hand
+	// pickedHands is the hand or hands that the player has picked a gesture for.
+	pickedHands duel.Hand
+	// nextHand is the hand that the next typed letter goes to.
+	nextHand duel.Hand
 
-	spells   spells.Pair
-	release  bool
-	bank     *duel.Hand // nil until he chooses, since NoHand is a choice
-	extend   duel.Hand
+	// wantedSpells is the spell that the player wants from each hand, or NoSpell.
+	wantedSpells spells.Pair
+	// release says that the player wants to release his banked spell.
+	release bool
+	// bankedHand is the hand whose spell Delayed Effect is to take. It is nil until the player
+	// chooses, since NoHand is a choice too.
+	bankedHand *duel.Hand
+	// extendedHand is the hand whose spell Permanency is to take, or NoHand until the player chooses.
+	extendedHand duel.Hand
+
 	subjects map[aimKey]duel.ID
 	victims  map[orderKey]duel.ID
-	charmed  map[duel.ID]duel.Gesture
-	hands    map[duel.ID]duel.Hand
+	// charmedGestures holds the gesture for each wizard whom the player has charmed.
+	charmedGestures map[duel.ID]duel.Gesture
+	// namedHands holds the hand to bind for each subject of the player's Paralysis or Charm Person.
+	namedHands map[duel.ID]duel.Hand
+	// elements holds the kind of elemental to summon, by the ID of the question.
 	elements map[int]duel.Kind
-	// agreed is what was on show when he last committed.
+
+	// agreed holds the questions, asked or foreseen, that were on show when the player committed.
 	agreed []duel.Ask
 }
 
-// New returns a plan that answers through send.
+// New returns an empty plan for the owner of a view. The plan answers a question by calling send with its ID.
 func New(view *duel.View, send func(id int, a duel.Answer)) *Plan {
-	p := &Plan{view: view, send: send}
+	p := &Plan{player: player{view: view}, send: send}
 	p.Reset()
 	return p
 }
 
-// Reset forgets the choices, for a new set of gestures.
+// Reset forgets the player's choices, ready for a new set of gestures.
 func (p *Plan) Reset() {
 	p.choices = choices{
-		typing:   duel.Left,
-		subjects: map[aimKey]duel.ID{}, victims: map[orderKey]duel.ID{},
-		charmed: map[duel.ID]duel.Gesture{}, hands: map[duel.ID]duel.Hand{}, elements: map[int]duel.Kind{},
+		nextHand:        duel.Left,
+		subjects:        map[aimKey]duel.ID{},
+		victims:         map[orderKey]duel.ID{},
+		charmedGestures: map[duel.ID]duel.Gesture{},
+		namedHands:      map[duel.ID]duel.Hand{},
+		elements:        map[int]duel.Kind{},
 	}
 }
 
-// A form is one kind of question, as the player meets it.
-type form interface {
-	// prompt says why he is asked.
-	prompt() narrate.Phrase
-	fields() []Field
-	// answer is what the fields say now.
-	answer() duel.Answer
-	// settled reports whether he has already agreed to that answer.
-	settled() bool
-}
-
-func (p *Plan) formOf(q duel.Question) form {
-	switch ask := q.Ask.(type) {
-	case duel.AskCharmedGesture:
-		return charmForm{p, ask}
-	case duel.AskSpells:
-		return spellsForm{p, ask}
-	case duel.AskRelease:
-		return releaseForm{p, ask}
-	case duel.AskBank:
-		return bankForm{p, ask, q.Usual}
-	case duel.AskExtend:
-		return extendForm{p, ask}
-	case duel.AskSubjects:
-		return subjectsForm{p, ask, q.Usual}
-	case duel.AskElement:
-		return elementForm{p, q}
-	case duel.AskHand:
-		return handForm{p, ask}
-	case duel.AskVictims:
-		return victimsForm{p, ask, q.Usual}
-	default:
-		return gesturesForm{p}
+// Ask gives the plan a question from the referee. If the player has already agreed to the answer, Ask sends
+// it at once; otherwise the question goes on show. Setting alwaysShow shows the question in any case, which
+// is needed after the referee has rejected the plan's own answer.
+func (p *Plan) Ask(q duel.Question, deadline time.Time, alwaysShow bool) {
+	if _, isGestures := q.Ask.(duel.AskGestures); isGestures {
+		p.agreed = nil // If the player had committed, he has taken his turn back.
 	}
-}
-
-// Ask takes a question, and answers it at once if the plan settles it.
-// Insist shows it in any case, as when the plan's own answer was rejected.
-func (p *Plan) Ask(q duel.Question, deadline time.Time, insist bool) {
-	if _, again := q.Ask.(duel.AskGestures); again {
-		p.agreed = nil // he has taken it all back
-	}
-	if f := p.formOf(q); !insist && !p.AskEverything && f.settled() {
+	if f := newForm(p, q); !alwaysShow && !p.AskEverything && f.isAgreed() {
 		p.send(q.ID, f.answer())
 		return
 	}
 	p.Withdraw(q.ID)
-	p.open = append(p.open, question{q, deadline})
+	p.open = append(p.open, openQuestion{Question: q, deadline: deadline})
 }
 
-// Withdraw drops a question that needs no answer any more.
+// Withdraw drops a question that no longer needs an answer.
 func (p *Plan) Withdraw(id int) {
-	p.open = slices.DeleteFunc(p.open, func(q question) bool { return q.ID == id })
+	p.open = slices.DeleteFunc(p.open, func(q openQuestion) bool { return q.ID == id })
 }
 
-// QuestionID returns the ID of the first question on show, or 0 if the player has nothing to do.
+// QuestionID returns the ID of the first open question, or 0 if the player has nothing to answer.
 func (p *Plan) QuestionID() int {
 	if len(p.open) == 0 {
 		return 0
@@ -127,51 +116,45 @@ func (p *Plan) QuestionID() int {
 	return p.open[0].ID
 }
 
-// Prompt says what the player is asked, or returns nil if it is nothing.
+// Prompt returns a sentence that tells the player what he is asked, or nil if no question is open.
 func (p *Plan) Prompt() narrate.Phrase {
 	if len(p.open) == 0 {
 		return nil
 	}
-	return p.formOf(p.open[0].Question).prompt().Capitalised()
+	return newForm(p, p.open[0].Question).prompt().Capitalised()
 }
 
-// shown returns the open questions, and those that will follow from their answers.
-func (p *Plan) shown() []duel.Question {
-	var all, later []duel.Question
+// shownQuestions returns the open questions, followed by those that their planned answers will lead to.
+func (p *Plan) shownQuestions() []duel.Question {
+	var open, foreseen []duel.Question
 	for _, q := range p.open {
-		all, later = append(all, q.Question), append(later, p.foresee(q.Ask)...)
+		open = append(open, q.Question)
+		foreseen = append(foreseen, foresee(p, q.Ask)...)
 	}
-	return append(all, later...)
+	return append(open, foreseen...)
 }
 
-// Ready reports whether the player may commit.
+// Ready reports whether the player may commit: a question is open, and no hand is waiting for a gesture.
 func (p *Plan) Ready() bool {
 	return len(p.open) > 0 && (!p.AwaitsGestures() || p.FilledHands() == duel.BothHands)
 }
 
-// Commit answers every open question from the plan, and takes all that is on show as agreed.
+// Commit answers every open question as planned. It also records that the player
+// agrees to the foreseen answers on show, so that Ask can send them later.
 func (p *Plan) Commit() {
-	for _, q := range p.shown() {
+	for _, q := range p.shownQuestions() {
 		p.agreed = append(p.agreed, q.Ask)
-		if f, ok := p.formOf(q).(victimsForm); ok {
-			f.remember()
+		if f, ok := newForm(p, q).(victimsForm); ok {
+			f.keepShownVictims()
 		}
 	}
 	for _, q := range p.open {
-		p.send(q.ID, p.formOf(q.Question).answer())
+		p.send(q.ID, newForm(p, q.Question).answer())
 	}
 	p.open = nil
 }
 
-// agreedTo reports whether the player has committed with a question of that kind on show that matches.
-func agreedTo[A duel.Ask](p *Plan, matches func(A) bool) bool {
-	return slices.ContainsFunc(p.agreed, func(ask duel.Ask) bool {
-		same, ok := ask.(A)
-		return ok && matches(same)
-	})
-}
-
-// Deadline returns when time runs out for the questions on show, or zero if it does not.
+// Deadline returns when time runs out for the open questions, or zero if there is no clock.
 func (p *Plan) Deadline() time.Time {
 	if len(p.open) == 0 {
 		return time.Time{}
@@ -179,27 +162,28 @@ func (p *Plan) Deadline() time.Time {
 	return p.open[0].deadline
 }
 
-// Tick sends whatever is planned just before time runs out, and reports whether it did.
-// A surrender needs confirming, so the clock never sends one.
+// Tick commits this long before the deadline, so that the answer reaches the server in time.
+const (
+	maxMarginSeconds = 0.6
+	maxMarginShare   = 0.25 // of the time allowed for the question
+)
+
+// Tick commits whatever is planned if time is about to run out, and reports whether it did.
+// A surrender needs the player's confirmation, so Tick first drops a picked palm that would make one.
 func (p *Plan) Tick(now time.Time) bool {
-	if p.Deadline().IsZero() {
+	deadline := p.Deadline()
+	if deadline.IsZero() {
 		return false
 	}
-	margin := time.Duration(min(0.6, p.open[0].Seconds/4) * float64(time.Second))
-	if now.Before(p.Deadline().Add(-margin)) {
+	marginSeconds := min(maxMarginSeconds, p.open[0].Seconds*maxMarginShare)
+	if now.Before(deadline.Add(-time.Duration(marginSeconds * float64(time.Second)))) {
 		return false
 	}
-	for hand := duel.Right; hand >= duel.Left && p.Surrenders(); hand-- {
-		if p.picked.Of(hand) == duel.Palm {
+	for _, hand := range []duel.Hand{duel.Right, duel.Left} {
+		if p.Surrenders() && p.picked.Of(hand) == duel.Palm {
 			p.picked = p.picked.With(hand, duel.Nothing)
 		}
 	}
 	p.Commit()
 	return true
 }
-
-func (p *Plan) teller() narrate.Narrator { return narrate.Narrator{View: p.view} }
-
-func (p *Plan) me() *duel.Being { return p.view.Being(p.view.You) }
-
-func (p *Plan) under(s duel.Spell) bool { return p.me().Under(s, p.view.Now().Turn) }

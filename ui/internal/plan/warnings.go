@@ -9,85 +9,117 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// Warnings returns the classic mistakes that the plan is about to make, the gravest first.
-func (p *Plan) Warnings() (warnings []narrate.Phrase) {
+// Warnings describes the common mistakes that the plan is about to make, the most serious first.
+func (p *Plan) Warnings() []narrate.Phrase {
+	var warnings []narrate.Phrase
 	if p.AwaitsGestures() {
-		warnings = p.gestureWarnings()
-	}
-	var aims []Aim
-	for _, f := range p.Fields() {
-		if f.Aim != nil {
-			aims = append(aims, *f.Aim)
-		}
-	}
-	for i, aim := range aims {
-		if w := p.aimWarning(aim, aims[:i]); w != nil {
-			warnings = append(warnings, w.Capitalised())
-		}
-	}
-	return warnings
-}
-
-func (p *Plan) gestureWarnings() (warnings []narrate.Phrase) {
-	warn := func(when bool, text string) {
-		if when {
+		for _, text := range gestureWarnings(p) {
 			warnings = append(warnings, narrate.Text(text))
 		}
 	}
-	made, binding := p.Expected(), p.Binding()
-	halfClap := (made.Left == duel.Clap) != (made.Right == duel.Clap) && made.Left != duel.Unseen && made.Right != duel.Unseen
-	bolt := hands.StateOf(p.view, p.view.You).History.After(made).Completed(false).Both.Has(duel.QuickLightning)
-
-	warn(p.Surrenders(), "Both palms at once is surrender.")
-	warn(!p.Surrenders() && binding.MightSurrender(p.picked),
-		spells.Name(binding.Spell)+" may make your other hand a palm too, and that is surrender.")
-	warn(halfClap, "Half a clap counts for nothing: it takes both hands.")
-	warn(p.picked.Left == duel.Knife && p.picked.Right == duel.Knife, "You have only one knife, so the right hand will do nothing.")
-	warn(bolt && p.me().SpentLightning, "Your Quick Lightning is spent, so this casts nothing.")
-	warn(binding.Spell == duel.Fear && (hands.BlockedByFear(p.picked.Left) || hands.BlockedByFear(p.picked.Right)),
-		"Fear turns C, D, F and S into nothing.")
+	var earlier []Aim
+	for _, field := range p.Fields() {
+		if field.Aim == nil {
+			continue
+		}
+		if warning := aimWarning(p.player, *field.Aim, earlier); warning != nil {
+			warnings = append(warnings, warning.Capitalised())
+		}
+		earlier = append(earlier, *field.Aim)
+	}
 	return warnings
 }
 
-// aimWarning says what is wrong with one aim, given those before it.
-func (p *Plan) aimWarning(aim Aim, earlier []Aim) narrate.Phrase {
-	spell, what, turn := aim.Spell, narrate.Spell(aim.Spell), p.view.Now().Turn
-	if spells.IsStorm(spell) {
-		if !p.under(spells.Resistance(spell)) {
-			return narrate.Format("{} will hit you too, since you have no {}.", what, narrate.Spell(spells.Resistance(spell)))
-		}
-		return nil
+// gestureWarnings describes what is wrong with the gestures that the player has picked.
+func gestureWarnings(p *Plan) []string {
+	var warnings []string
+	picked, made := p.Picked(), p.Expected()
+	binding := p.Binding()
+	if p.Surrenders() {
+		warnings = append(warnings, "Both palms at once is surrender.")
+	} else if binding.MightSurrender(picked) {
+		warnings = append(warnings,
+			spells.Name(binding.Spell)+" may make your other hand a palm too, and that is surrender.")
 	}
-	subject := p.view.Being(aim.To)
+	if isHalfClap(made) {
+		warnings = append(warnings, "Half a clap counts for nothing: it takes both hands.")
+	}
+	if picked.Left == duel.Knife && picked.Right == duel.Knife {
+		warnings = append(warnings, "You have only one knife, so the right hand will do nothing.")
+	}
+	if completesSpentLightning(p.player.handState(), made) {
+		warnings = append(warnings, "Your Quick Lightning is spent, so this casts nothing.")
+	}
+	if binding.Spell == duel.Fear && (hands.BlockedByFear(picked.Left) || hands.BlockedByFear(picked.Right)) {
+		warnings = append(warnings, "Fear turns C, D, F and S into nothing.")
+	}
+	return warnings
+}
+
+// isHalfClap reports whether one hand claps, and the other is known not to.
+func isHalfClap(made duel.Gestures) bool {
+	if made.Left == duel.Unseen || made.Right == duel.Unseen {
+		return false
+	}
+	return (made.Left == duel.Clap) != (made.Right == duel.Clap)
+}
+
+// completesSpentLightning reports whether the gestures would complete Quick Lightning, had the wizard not spent it.
+func completesSpentLightning(state hands.State, made duel.Gestures) bool {
+	return state.SpentLightning && state.History.After(made).Completed(false).Both.Has(duel.QuickLightning)
+}
+
+// aimWarning describes what is wrong with one aim, given the aims before it in the plan. It returns nil if nothing is.
+func aimWarning(player player, aim Aim, earlier []Aim) narrate.Phrase {
+	if spells.IsStorm(aim.Spell) {
+		return stormWarning(player, aim.Spell)
+	}
+	subject := player.view.Being(aim.To)
 	if subject == nil {
 		return nil
 	}
-	if spell == duel.NoSpell {
-		what = p.teller().Name(aim.From)
+	isAttack := aim.Spell == duel.NoSpell
+	atSelf := aim.To == player.id()
+	atEnemy := slices.Contains(player.enemies(), aim.To)
+	turn := player.view.Now().Turn
+
+	subjectName := player.narrator().Name(aim.To)
+	what := narrate.Spell(aim.Spell)
+	if isAttack {
+		what = player.narrator().Name(aim.From)
 	}
-	name, self := p.teller().Name(aim.To), aim.To == p.view.You
-	enemy := slices.Contains(spells.Enemies(spells.RosterOf(p.view), p.view.You), aim.To)
 
 	switch {
-	case self && (spell == duel.NoSpell || spell == duel.Stab || spells.Hostile(spell)):
+	case atSelf && (isAttack || aim.Spell == duel.Stab || spells.Hostile(aim.Spell)):
 		return narrate.Format("{} is aimed at you yourself.", what)
-	case !self && spell != duel.NoSpell && p.under(duel.Blindness):
-		return narrate.Format("You are blind, so {} will miss {}.", what, name)
-	case !self && subject.Under(duel.Invisibility, turn):
-		return narrate.Format("{} will miss: {} is invisible.", what, name)
-	case enemy && spells.IsSummons(spell) && spell != duel.SummonElemental:
-		return narrate.Format("{} gives the monster to {}, your enemy.", what, name)
-	case enemy && spells.Healing(spell) > 0:
-		return narrate.Format("{} will heal {}, your enemy.", what, name)
-	case slices.ContainsFunc(earlier, func(other Aim) bool { return other.To == aim.To && clash(spell, other.Spell, subject, turn) }):
-		return narrate.Format("Two mind spells on {} will cancel each other.", name)
+	case !atSelf && !isAttack && player.isUnder(duel.Blindness):
+		return narrate.Format("You are blind, so {} will miss {}.", what, subjectName)
+	case !atSelf && subject.Under(duel.Invisibility, turn):
+		return narrate.Format("{} will miss: {} is invisible.", what, subjectName)
+	case atEnemy && spells.IsSummons(aim.Spell) && aim.Spell != duel.SummonElemental:
+		return narrate.Format("{} gives the monster to {}, your enemy.", what, subjectName)
+	case atEnemy && spells.Healing(aim.Spell) > 0:
+		return narrate.Format("{} will heal {}, your enemy.", what, subjectName)
+	case clashesWithAny(aim.Spell, subject, turn, earlier):
+		return narrate.Format("Two mind spells on {} will cancel each other.", subjectName)
 	default:
 		return nil
 	}
 }
 
-// clash reports whether two spells that land on one subject cancel each other.
-func clash(a, b duel.Spell, subject *duel.Being, turn int) bool {
-	twoHolds := a == duel.Paralysis && subject.Kind == duel.Wizard && !subject.Under(duel.Paralysis, turn)
-	return spells.IsMind(a) && spells.IsMind(b) && (a != b || a == duel.CharmPerson || a == duel.CharmMonster || twoHolds)
+// stormWarning warns that the player's own storm will hit him. It returns nil if he is resistant.
+func stormWarning(player player, storm duel.Spell) narrate.Phrase {
+	resistance := spells.Resistance(storm)
+	if player.isUnder(resistance) {
+		return nil
+	}
+	return narrate.Format("{} will hit you too, since you have no {}.", narrate.Spell(storm), narrate.Spell(resistance))
+}
+
+// clashesWithAny reports whether a spell at a subject and the spell of one of the other aims would cancel each other.
+func clashesWithAny(s duel.Spell, subject *duel.Being, turn int, others []Aim) bool {
+	target := spells.MindSubject{Kind: subject.Kind, Paralysed: subject.Under(duel.Paralysis, turn)}
+	return slices.ContainsFunc(others, func(other Aim) bool {
+		return other.To == subject.ID && target.Clash(s, other.Spell)
+	})
 }

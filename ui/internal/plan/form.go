@@ -1,0 +1,63 @@
+package plan
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+)
+
+// A form presents one question to the player, and works out its answer from the plan's
+// choices. It keeps no state of its own, and so is made afresh whenever it is needed.
+type form interface {
+	// prompt tells the player what he is asked.
+	prompt() narrate.Phrase
+	// fields returns the controls with which the player changes the answer.
+	fields() []Field
+	// answer returns the answer as it is planned at present.
+	answer() duel.Answer
+	// isAgreed reports whether the answer may be sent without showing the question to the player.
+	isAgreed() bool
+}
+
+// newForm returns the form for a question.
+func newForm(p *Plan, q duel.Question) form {
+	switch ask := q.Ask.(type) {
+	case duel.AskCharmedGesture:
+		return charmForm{plan: p, ask: ask}
+	case duel.AskSpells:
+		return spellsForm{plan: p, ask: ask}
+	case duel.AskRelease:
+		return releaseForm{plan: p, ask: ask}
+	case duel.AskBank:
+		return bankForm{plan: p, ask: ask, usual: q.Usual}
+	case duel.AskExtend:
+		return extendForm{plan: p, ask: ask}
+	case duel.AskSubjects:
+		return subjectsForm{plan: p, ask: ask, usual: q.Usual}
+	case duel.AskElement:
+		return elementForm{plan: p, question: q}
+	case duel.AskHand:
+		return handForm{plan: p, ask: ask}
+	case duel.AskVictims:
+		return victimsForm{plan: p, ask: ask, usual: q.Usual}
+	default:
+		return gesturesForm{plan: p}
+	}
+}
+
+// hasAgreedTo reports whether the player has committed while a question of type A that satisfies matches was on show.
+func hasAgreedTo[A duel.Ask](p *Plan, matches func(shown A) bool) bool {
+	return slices.ContainsFunc(p.agreed, func(ask duel.Ask) bool {
+		shown, ok := ask.(A)
+		return ok && matches(shown)
+	})
+}
+
+// handOrLeft returns the hand that the player chose, or the left, which is the usual answer, if he chose none.
+func handOrLeft(chosen duel.Hand) duel.Hand {
+	if chosen == duel.NoHand {
+		return duel.Left
+	}
+	return chosen
+}

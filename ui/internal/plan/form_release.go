@@ -1,0 +1,39 @@
+package plan
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+)
+
+// A releaseForm is the form for whether to release the banked spell.
+type releaseForm struct {
+	plan *Plan
+	ask  duel.AskRelease
+}
+
+func (releaseForm) prompt() narrate.Phrase {
+	return narrate.Text("Release your banked spell, or keep it")
+}
+
+func (f releaseForm) answer() duel.Answer { return duel.Answer{Release: f.plan.release} }
+
+func (f releaseForm) isAgreed() bool {
+	return hasAgreedTo(f.plan, func(shown duel.AskRelease) bool { return shown == f.ask })
+}
+
+func (f releaseForm) fields() []Field {
+	field := picker[bool]{
+		values:   []bool{false, true},
+		current:  f.plan.release,
+		describe: f.describe,
+		set:      func(release bool) { f.plan.release = release },
+	}.fill(handField(duel.NoHand))
+	return []Field{field}
+}
+
+func (f releaseForm) describe(release bool) narrate.Phrase {
+	if release {
+		return narrate.Format("Release {}", narrate.Spell(f.ask.Spell))
+	}
+	return narrate.Format("Keep {}", narrate.Spell(f.ask.Spell))
+}
