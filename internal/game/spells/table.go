@@ -1,0 +1,107 @@
+package spells
+
+import (
+	"unicode"
+
+	"spellcast/duel"
+)
+
+// A targeting says what a spell may be aimed at.
+type targeting uint8
+
+const (
+	anyBeing       targeting = iota // a living being or nobody
+	beingOrCorpse                   // a living being, a corpse or nobody
+	anyWizard                       // a living wizard or nobody
+	requiredWizard                  // a living wizard, and never nobody
+	noSubject                       // only nobody
+)
+
+// A definition is one row of the spell table.
+type definition struct {
+	name string
+	// sequences are the runs of gestures that make the spell. A lower-case letter needs both hands.
+	// All of a spell's sequences have the same length, and end with the same number of hands.
+	sequences []string
+	aim       targeting
+	// hostile says that a mirror returns the spell.
+	hostile bool
+	damage  int
+	healing int
+}
+
+// spellTable defines every spell, indexed by its number.
+var spellTable = [...]definition{
+	duel.NoSpell:           {name: "Nothing", aim: noSubject},
+	duel.Shield:            {name: "Shield", sequences: []string{"P"}},
+	duel.RemoveEnchantment: {name: "Remove Enchantment", sequences: []string{"PDWP"}},
+	duel.MagicMirror:       {name: "Magic Mirror", sequences: []string{"cw"}},
+	duel.CounterSpell:      {name: "Counter-spell", sequences: []string{"WPP", "WWS"}},
+	duel.DispelMagic:       {name: "Dispel Magic", sequences: []string{"cDPW"}, aim: requiredWizard},
+	duel.RaiseDead:         {name: "Raise Dead", sequences: []string{"DWWFWc"}, aim: beingOrCorpse, healing: 5},
+	duel.CureLightWounds:   {name: "Cure Light Wounds", sequences: []string{"DFW"}, healing: 1},
+	duel.CureHeavyWounds:   {name: "Cure Heavy Wounds", sequences: []string{"DFPW"}, healing: 2},
+	duel.SummonGoblin:      {name: "Summon Goblin", sequences: []string{"SFW"}, aim: anyWizard},
+	duel.SummonOgre:        {name: "Summon Ogre", sequences: []string{"PSFW"}, aim: anyWizard},
+	duel.SummonTroll:       {name: "Summon Troll", sequences: []string{"FPSFW"}, aim: anyWizard},
+	duel.SummonGiant:       {name: "Summon Giant", sequences: []string{"WFPSFW"}, aim: anyWizard},
+	duel.SummonElemental:   {name: "Summon Elemental", sequences: []string{"cSWWS"}, aim: requiredWizard},
+	duel.Missile:           {name: "Missile", sequences: []string{"SD"}, hostile: true, damage: 1},
+	duel.FingerOfDeath:     {name: "Finger of Death", sequences: []string{"PWPFSSSD"}, hostile: true},
+	duel.LightningBolt:     {name: "Lightning Bolt", sequences: []string{"DFFDD"}, hostile: true, damage: 5},
+	duel.QuickLightning:    {name: "Quick Lightning", sequences: []string{"WDDc"}, hostile: true, damage: 5},
+	duel.CauseLightWounds:  {name: "Cause Light Wounds", sequences: []string{"WFP"}, hostile: true, damage: 2},
+	duel.CauseHeavyWounds:  {name: "Cause Heavy Wounds", sequences: []string{"WPFD"}, hostile: true, damage: 3},
+	duel.Fireball:          {name: "Fireball", sequences: []string{"FSSDD"}, hostile: true, damage: 5},
+	duel.FireStorm:         {name: "Fire Storm", sequences: []string{"SWWc"}, aim: noSubject, damage: 5},
+	duel.IceStorm:          {name: "Ice Storm", sequences: []string{"WSSc"}, aim: noSubject, damage: 5},
+	duel.Amnesia:           {name: "Amnesia", sequences: []string{"DPP"}, hostile: true},
+	duel.Confusion:         {name: "Confusion", sequences: []string{"DSF"}, hostile: true},
+	duel.CharmPerson:       {name: "Charm Person", sequences: []string{"PSDF"}, hostile: true},
+	duel.CharmMonster:      {name: "Charm Monster", sequences: []string{"PSDD"}, hostile: true},
+	duel.Paralysis:         {name: "Paralysis", sequences: []string{"FFF"}, hostile: true},
+	duel.Fear:              {name: "Fear", sequences: []string{"SWD"}, hostile: true},
+	duel.AntiSpell:         {name: "Anti-spell", sequences: []string{"SPF"}, aim: anyWizard, hostile: true},
+	duel.Protection:        {name: "Protection", sequences: []string{"WWP"}},
+	duel.ResistHeat:        {name: "Resist Heat", sequences: []string{"WWFP"}},
+	duel.ResistCold:        {name: "Resist Cold", sequences: []string{"SSFP"}},
+	duel.Disease:           {name: "Disease", sequences: []string{"DSFFFc"}, hostile: true},
+	duel.Poison:            {name: "Poison", sequences: []string{"DWWFWD"}, hostile: true},
+	duel.Blindness:         {name: "Blindness", sequences: []string{"DWFFd"}, hostile: true},
+	duel.Invisibility:      {name: "Invisibility", sequences: []string{"PPws"}},
+	duel.Haste:             {name: "Haste", sequences: []string{"PWPWWc"}},
+	duel.TimeStop:          {name: "Time Stop", sequences: []string{"SPPc"}},
+	duel.DelayedEffect:     {name: "Delayed Effect", sequences: []string{"DWSSSP"}, aim: anyWizard},
+	duel.Permanency:        {name: "Permanency", sequences: []string{"SPFPSDW"}, aim: anyWizard},
+	duel.Stab:              {name: "Stab", sequences: []string{"K"}, damage: 1},
+}
+
+// Name returns a spell's name as players read it.
+func Name(s duel.Spell) string { return spellTable[s].name }
+
+// Sequences returns the runs of gestures that make a spell. A lower-case letter needs both hands.
+func Sequences(s duel.Spell) []string { return spellTable[s].sequences }
+
+// lengths and twoHandedSpells are worked out from the table once, since the referee needs them in every turn.
+var lengths, twoHandedSpells = measureSequences()
+
+// measureSequences returns the length of each spell, and the spells whose last gesture needs both hands.
+func measureSequences() (lengths [len(spellTable)]uint8, twoHanded Set) {
+	for s := duel.Shield; s <= duel.Stab; s++ {
+		sequence := spellTable[s].sequences[0]
+		lengths[s] = uint8(len(sequence))
+		if unicode.IsLower(rune(sequence[len(sequence)-1])) {
+			twoHanded |= SetOf(s)
+		}
+	}
+	return lengths, twoHanded
+}
+
+// Length returns how many gestures a spell takes.
+func Length(s duel.Spell) int { return int(lengths[s]) }
+
+// Damage returns the hit points that a spell takes from a being when nothing stops it.
+func Damage(s duel.Spell) int { return spellTable[s].damage }
+
+// Healing returns the hit points that a spell gives a living being.
+func Healing(s duel.Spell) int { return spellTable[s].healing }

@@ -1,0 +1,40 @@
+package plan
+
+import (
+	"fmt"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+)
+
+// A handForm is the form for which of the subject's hands the player's Paralysis or Charm Person binds.
+type handForm struct {
+	plan *Plan
+	ask  duel.AskHand
+}
+
+func (f handForm) prompt() narrate.Phrase {
+	return narrate.Format("Name the hand that your {} binds", narrate.Spell(f.ask.Spell))
+}
+
+func (f handForm) answer() duel.Answer {
+	return duel.Answer{Hand: handOrLeft(f.plan.namedHands[f.ask.Subject])}
+}
+
+func (handForm) isAgreed() bool { return false }
+
+func (f handForm) fields() []Field {
+	field := picker[duel.Hand]{
+		values:   []duel.Hand{duel.Left, duel.Right},
+		current:  f.answer().Hand,
+		describe: f.describe,
+		set:      func(hand duel.Hand) { f.plan.namedHands[f.ask.Subject] = hand },
+	}.fill(Field{Key: fmt.Sprint("hand ", f.ask.Subject), Label: spells.Name(f.ask.Spell) + " binds"})
+	return []Field{field}
+}
+
+func (f handForm) describe(hand duel.Hand) narrate.Phrase {
+	whose := f.plan.player.narrator().Possessive(f.ask.Subject)
+	return narrate.Format("{} {}", whose, emphasised(hand.String()+" hand"))
+}

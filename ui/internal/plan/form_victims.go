@@ -1,0 +1,90 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+)
+
+// An orderKey identifies one attack of one monster.
+type orderKey struct {
+	monster duel.ID
+	// isSecond marks a hasted monster's second attack.
+	isSecond bool
+}
+
+// A victimsForm is the form for whom each of the player's monsters attacks.
+type victimsForm struct {
+	plan  *Plan
+	ask   duel.AskVictims
+	usual duel.Answer
+}
+
+func (victimsForm) prompt() narrate.Phrase { return narrate.Text("Give your monsters their orders") }
+
+// key returns the key of the order with that index in the question.
+func (f victimsForm) key(i int) orderKey {
+	monster := f.ask.Orders[i].Monster
+	isSecond := slices.ContainsFunc(f.ask.Orders[:i], func(o duel.Order) bool { return o.Monster == monster })
+	return orderKey{monster: monster, isSecond: isSecond}
+}
+
+// chosenVictim returns the victim that the player chose for the order with that index.
+// It reports false if he chose none, or if that victim is no longer legal.
+func (f victimsForm) chosenVictim(i int) (duel.ID, bool) {
+	victim, ok := f.plan.victims[f.key(i)]
+	return victim, ok && slices.Contains(f.ask.Orders[i].Legal, victim)
+}
+
+func (f victimsForm) answer() duel.Answer {
+	targets := slices.Clone(f.usual.Targets)
+	for i := range targets {
+		if victim, ok := f.chosenVictim(i); ok {
+			targets[i] = victim
+		}
+	}
+	return duel.Answer{Targets: targets}
+}
+
+// keepShownVictims records every victim on show, even a usual one, as the player's own choice.
+func (f victimsForm) keepShownVictims() {
+	for i, victim := range f.answer().Targets {
+		f.plan.victims[f.key(i)] = victim
+	}
+}
+
+// isAgreed reports false only if some monster needs a new victim, and there is more than one enemy to choose from.
+func (f victimsForm) isAgreed() bool {
+	for i, order := range f.ask.Orders {
+		_, isChosen := f.chosenVictim(i)
+		previous := f.plan.player.view.Being(order.Monster).Victim
+		needsNewVictim := !isChosen && (previous == duel.Nobody || previous != f.usual.Targets[i])
+		if needsNewVictim {
+			return len(f.plan.player.enemies()) <= 1
+		}
+	}
+	return true
+}
+
+// fields returns one field for each attack.
+func (f victimsForm) fields() []Field {
+	var fields []Field
+	narrator := f.plan.player.narrator()
+	for i, victim := range f.answer().Targets {
+		key := f.key(i)
+		label := narrator.Name(key.monster).Capitalised().String() + " attacks"
+		if key.isSecond {
+			label += " next"
+		}
+		aim := Aim{
+			From:  key.monster,
+			To:    victim,
+			Legal: f.ask.Orders[i].Legal,
+			Set:   func(id duel.ID) { f.plan.victims[key] = id },
+		}
+		fields = append(fields, withAim(Field{Key: fmt.Sprint("order ", key), Label: label}, aim, narrator))
+	}
+	return fields
+}
