@@ -10,63 +10,83 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// An apprentice weighs what each pair of gestures would cast now, and how far it would bring its hands,
-// against what it sees coming. Its mistakes are a beginner's. It knows few spells, and does not see the others
-// coming. It has favourites. It plans with one hand, and lets the other do what comes easily. It watches one of
-// an enemy's hands at a time. It forgets all danger when a spell of its own is nearly done.
-// And it leaves a goblin alone until it is almost too late.
+// An apprentice is the weakest level. It does not search. It scores each pair of gestures by the spells that the pair
+// casts now and by the spells that it brings nearer, given the threats that the apprentice has noticed.
+//
+// It makes a beginner's mistakes on purpose:
+//   - It knows few spells, has favourites among them, and does not see the others coming.
+//   - It plans with one hand, and lets the other make only short spells.
+//   - It watches one of an enemy's hands at a time.
+//   - It forgets all danger when a long spell of its own is nearly done.
+//   - It leaves a goblin alone until it is almost too late.
 type apprentice struct {
 	seed uint64
-	// taste scales each spell's worth. It is 0 for one that it does not know.
-	taste [duel.Stab + 1]float64
-	// planning is the hand that looks more than a gesture ahead.
-	planning duel.Hand
+	// preference scales the value of each spell. It is 0 for a spell that the apprentice does not know.
+	preference [duel.Stab + 1]float64
+	// planningHand is the hand that aims for spells of more than two gestures.
+	planningHand duel.Hand
 }
 
-// primer holds the spells that every apprentice has learnt, and extras those of which each knows about half.
 var (
-	primer = spells.SetOf(duel.Shield, duel.Missile, duel.Stab, duel.SummonGoblin, duel.CauseLightWounds, duel.CounterSpell, duel.Amnesia)
-	extras = spells.SetOf(duel.SummonOgre, duel.CauseHeavyWounds, duel.LightningBolt, duel.Fireball, duel.CureLightWounds,
-		duel.Protection, duel.Paralysis, duel.Confusion, duel.Fear, duel.MagicMirror, duel.CharmMonster, duel.AntiSpell)
+	// basicSpells are the spells that every apprentice knows.
+	basicSpells = spells.SetOf(
+		duel.Shield, duel.Missile, duel.Stab, duel.SummonGoblin, duel.CauseLightWounds, duel.CounterSpell, duel.Amnesia,
+	)
+	// optionalSpells are the spells of which each apprentice knows about half.
+	optionalSpells = spells.SetOf(
+		duel.SummonOgre, duel.CauseHeavyWounds, duel.LightningBolt, duel.Fireball, duel.CureLightWounds,
+		duel.Protection, duel.Paralysis, duel.Confusion, duel.Fear, duel.MagicMirror, duel.CharmMonster, duel.AntiSpell,
+	)
 )
 
-func newApprentice(t Options) Bot {
-	rng := rand.New(rand.NewPCG(t.Seed, 0xa99e71ce))
-	a := &apprentice{seed: t.Seed, planning: duel.Left + duel.Hand(rng.IntN(2))}
-	for s := duel.Shield; s <= duel.Stab; s++ {
-		if liking := 0.6 + 0.8*rng.Float64(); primer.Has(s) || extras.Has(s) && rng.IntN(2) == 0 {
-			a.taste[s] = liking
+const (
+	// gestureDiscount multiplies the value of a spell once for each gesture that the spell still needs.
+	gestureDiscount = 0.62
+	// maxNoise is the most that chance adds to the score of a pair of gestures.
+	maxNoise = 0.3
+	// minReleaseValue is the least value at which the apprentice releases a banked spell.
+	minReleaseValue = 1
+)
+
+// newApprentice returns an apprentice whose planning hand, spells and preferences come from the seed.
+func newApprentice(options Options) Bot {
+	const stream = 0xa99e71ce // This is arbitrary, but differs from the streams that pick gestures.
+	rng := rand.New(rand.NewPCG(options.Seed, stream))
+	a := &apprentice{seed: options.Seed, planningHand: duel.Left + duel.Hand(rng.IntN(2))}
+	for spell := duel.Shield; spell <= duel.Stab; spell++ {
+		preference := 0.6 + 0.8*rng.Float64()
+		if basicSpells.Has(spell) || optionalSpells.Has(spell) && rng.IntN(2) == 0 {
+			a.preference[spell] = preference
 		}
 	}
 	return Func(a.answer)
 }
 
-const (
-	// patience is what a spell keeps of its worth for each gesture that it still needs.
-	patience = 0.62
-	// whim is the most that chance adds to the score of a pair.
-	whim = 0.3
-	// composure is how many turns it stays fully on guard while no wizard is hurt.
-	composure = 4
-)
+func (a *apprentice) knows(spell duel.Spell) bool { return a.preference[spell] > 0 }
 
+// isDistracted reports whether the planning hand is one gesture from a known spell of three gestures or more.
+func (a *apprentice) isDistracted(own hands.State) bool {
+	return slices.ContainsFunc(own.Prospects(a.planningHand), func(p hands.Prospect) bool {
+		return a.knows(p.Spell) && len(p.Needs()) == 1 && p.Made >= 2
+	})
+}
+
+// answer returns a legal answer to any question.
 func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
-	s := survey(view, a)
-	if s.caution = caution(s); a.absorbed(hands.StateOf(view, view.You)) {
-		s.blows, s.curses = 0, 0
-	}
+	s := newSituation(a, view)
 	answer := q.Usual
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
-		answer.Gestures = s.gestures(view, rand.New(rand.NewPCG(a.seed, uint64(len(view.Turns)))))
+		rng := rand.New(rand.NewPCG(a.seed, uint64(len(view.Turns))))
+		answer.Gestures = s.bestGestures(hands.StateOf(view, view.You), rng)
 	case duel.AskSpells:
 		answer.Spells, _ = s.bestSpells(spells.OfferIn(ask))
 	case duel.AskRelease:
-		answer.Release = s.worth(ask.Spell) >= 1
+		answer.Release = s.valueNow(ask.Spell) >= minReleaseValue
 	case duel.AskSubjects:
-		answer.Targets = slices.Clone(answer.Targets)
+		answer.Targets = slices.Clone(q.Usual.Targets)
 		for i, aim := range ask.Aims {
-			if subject := s.subject(aim.Spell); slices.Contains(aim.Legal, subject) {
+			if subject := s.bestSubject(aim.Spell); slices.Contains(aim.Legal, subject) {
 				answer.Targets[i] = subject
 			}
 		}
@@ -75,27 +95,22 @@ func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 			answer.Element = duel.IceElemental
 		}
 	case duel.AskHand:
-		answer.Hand = busierHand(hands.StateOf(view, ask.Subject))
+		answer.Hand = moreDangerousHand(hands.StateOf(view, ask.Subject))
 	case duel.AskVictims:
-		answer.Targets = s.victims(view, ask, q.Usual.Targets)
+		answer.Targets = s.bestVictims(view, ask, q.Usual.Targets)
 	case duel.AskBank:
 		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.StrongerHand()
 	case duel.AskExtend:
 		answer.Hand = spells.Claim{Spells: ask.Spells, Usual: q.Usual.Hand}.StrongerHand()
 	case duel.AskCharmedGesture:
-		// Nothing, the usual answer, breaks whatever that hand was making.
+		// The usual answer is no gesture, which breaks whatever spell the charmed hand was making.
 	}
 	return answer
 }
 
-// caution falls from 1 to 0 as a stand-off drags on. Without that, two shields could face each other for ever.
-func caution(s *scene) float64 {
-	return max(0, min(1, 2-float64(s.turn-1-max(s.me.HPTurn, s.foe.HPTurn))/composure))
-}
-
-func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
-	state := hands.StateOf(view, view.You)
-	binding := state.Next()
+// bestGestures returns the pair of gestures with the highest score, among those that cannot be a surrender.
+func (s *situation) bestGestures(own hands.State, rng *rand.Rand) duel.Gestures {
+	binding := own.Next()
 	best, bestScore := duel.Gestures{}, math.Inf(-1)
 	for left := duel.Nothing; left <= duel.Knife; left++ {
 		for right := duel.Nothing; right <= duel.Knife; right++ {
@@ -104,9 +119,10 @@ func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
 				continue
 			}
 			made, _ := binding.Apply(pair)
-			after := state.After(made)
+			after := own.After(made)
 			_, score := s.bestSpells(after.Completed())
-			if score += s.promise(after) + whim*rng.Float64(); score > bestScore {
+			score += s.prospectsValue(after) + maxNoise*rng.Float64()
+			if score > bestScore {
 				best, bestScore = pair, score
 			}
 		}
@@ -114,79 +130,77 @@ func (s *scene) gestures(view *duel.View, rng *rand.Rand) duel.Gestures {
 	return best
 }
 
-// promise is the worth of the best spell that each hand is on its way to. The two must differ, since a second of most is wasted.
-func (s *scene) promise(h hands.State) float64 {
-	total, taken := 0.0, duel.NoSpell
-	for hand := duel.Left; hand <= duel.Right; hand++ {
-		best, aim := 0.0, duel.NoSpell
-		for _, p := range h.Prospects(hand) {
-			value := s.laterWorth(p.Spell) * math.Pow(patience, float64(len(p.Needs())))
-			if slices.ContainsFunc(p.Needs(), func(step hands.Step) bool { return step.Both }) {
-				value *= patience // it will cost the other hand a gesture
-			}
-			inSight := s.planning.Includes(hand) || len(p.Steps) <= 2
-			if inSight && !p.Possible && p.Spell != taken && value > best {
-				best, aim = value, p.Spell
+// bestSpells returns the best legal choice from an offer, and its value.
+func (s *situation) bestSpells(offer spells.Offer) (best spells.Pair, bestValue float64) {
+	best = offer.Usual()
+	bestValue = s.pairValue(best)
+	for _, left := range append(offer.Of(duel.Left).List(), duel.NoSpell) {
+		for _, right := range append(offer.Right.List(), duel.NoSpell) {
+			pair := offer.Fill(spells.Pair{Left: left, Right: right})
+			if value := s.pairValue(pair); value > bestValue {
+				best, bestValue = pair, value
 			}
 		}
-		total, taken = total+best, aim
 	}
-	return total
+	return best, bestValue
 }
 
-// busierHand returns the hand of a wizard that is nearer to something weighty.
-func busierHand(h hands.State) duel.Hand {
-	best, busier := 0.0, duel.Left
-	for hand := duel.Left; hand <= duel.Right; hand++ {
-		for _, p := range h.Prospects(hand) {
-			if menace := float64(spells.Weight(p.Spell)) / float64(len(p.Needs())); menace > best {
-				best, busier = menace, hand
-			}
-		}
+// bestSubject returns the being at which a spell is best aimed, which may not be a legal subject.
+func (s *situation) bestSubject(spell duel.Spell) duel.ID {
+	damage := spells.Damage(spell)
+	killsMonster := s.monster.ID != duel.Nobody && damage >= s.monster.HP
+	wastedOnMonster := damage >= s.foe.HP || damage > 2*s.monster.Kind.MaxHP()
+	switch {
+	case spell == duel.CharmMonster, killsMonster && !wastedOnMonster:
+		return s.monster.ID
+	case spells.Offensive(spell):
+		return s.foe.ID
+	default:
+		return s.self.ID
 	}
-	return busier
 }
 
-// victims sends each monster at the foe, or at the brute if it kills that or the foe is shielded.
-func (s *scene) victims(view *duel.View, ask duel.AskVictims, usual []duel.ID) []duel.ID {
-	targets, brute := slices.Clone(usual), s.brute.HP
-	shielded := s.foe.Under(duel.Protection, s.turn) || s.foe.Under(duel.Invisibility, s.turn)
-	for _, c := range view.Casts {
-		if c.Failure == "" && c.Subject == s.brute.ID {
-			brute -= c.Damage
+// bestVictims sends each of the apprentice's monsters at the foe. While the enemy monster lives, an attacker goes for
+// that instead if the foe is shielded, or if the attacker can kill the monster but not the foe.
+func (s *situation) bestVictims(view *duel.View, ask duel.AskVictims, usual []duel.ID) []duel.ID {
+	monsterHP := s.monster.HP
+	foeShielded := s.foe.Under(duel.Protection, s.turn) || s.foe.Under(duel.Invisibility, s.turn)
+	for _, cast := range view.Casts {
+		if cast.Failure != "" {
+			continue
 		}
-		shielded = shielded || c.Failure == "" && c.Subject == s.foe.ID && guards.Has(c.Spell)
+		if cast.Subject == s.monster.ID {
+			monsterHP -= cast.Damage
+		}
+		if cast.Subject == s.foe.ID && shieldingSpells.Has(cast.Spell) {
+			foeShielded = true
+		}
 	}
+
+	victims := slices.Clone(usual)
 	for i, order := range ask.Orders {
-		victim, strength := s.foe.ID, view.Being(order.Monster).Kind.MaxHP()
-		if brute > 0 && (shielded || strength >= brute && strength < s.foe.HP) {
-			victim, brute = s.brute.ID, brute-strength
+		victim := s.foe.ID
+		strength := view.Being(order.Monster).Kind.MaxHP()
+		if monsterHP > 0 && (foeShielded || strength >= monsterHP && strength < s.foe.HP) {
+			victim = s.monster.ID
+			monsterHP -= strength
 		}
 		if slices.Contains(order.Legal, victim) {
-			targets[i] = victim
+			victims[i] = victim
 		}
 	}
-	return targets
+	return victims
 }
 
-// watched returns the enemy's hand that the apprentice has its eye on: the one that last cast a spell.
-func watched(enemy *duel.Being) duel.Hand {
-	for _, move := range slices.Backward(enemy.Moves) {
-		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if s := move.Spells.Of(hand); s != duel.NoSpell && s != duel.Shield {
-				return hand
+// moreDangerousHand returns the hand of a wizard whose spell has the most weight for each gesture that it still needs.
+func moreDangerousHand(state hands.State) duel.Hand {
+	worst, worstDanger := duel.Left, 0.0
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		for _, p := range state.Prospects(hand) {
+			if danger := float64(spells.Weight(p.Spell)) / float64(len(p.Needs())); danger > worstDanger {
+				worst, worstDanger = hand, danger
 			}
 		}
 	}
-	return duel.Left
-}
-
-// absorbed reports whether it is one gesture from a long spell.
-func (a *apprentice) absorbed(hands hands.State) bool {
-	for _, prospect := range hands.Prospects(a.planning) {
-		if a.taste[prospect.Spell] > 0 && len(prospect.Needs()) == 1 && prospect.Made >= 2 {
-			return true
-		}
-	}
-	return false
+	return worst
 }

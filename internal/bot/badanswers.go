@@ -5,25 +5,33 @@ import (
 	"strings"
 )
 
-// A BadAnswers counts the answers that became the usual one.
+// BadAnswers counts the answers of a bot that had to be replaced by the usual answer.
 type BadAnswers struct {
-	Late    int `json:"late"`
+	// Late counts the answers that did not come in time.
+	Late int `json:"late"`
+	// Illegal counts the answers that the question did not allow.
 	Illegal int `json:"illegal"`
+	// Garbled counts the lines that did not have the form of an answer.
 	Garbled int `json:"garbled"`
 }
 
-// Add counts another's too.
-func (t *BadAnswers) Add(other BadAnswers) {
-	t.Late, t.Illegal, t.Garbled = t.Late+other.Late, t.Illegal+other.Illegal, t.Garbled+other.Garbled
+// Add adds other counts to b.
+func (b *BadAnswers) Add(other BadAnswers) {
+	b.Late += other.Late
+	b.Illegal += other.Illegal
+	b.Garbled += other.Garbled
 }
 
-// Summary returns a list such as "2 late, 1 illegal", which is empty if all were good.
-func (t BadAnswers) Summary() string {
-	var counts []string
-	for i, n := range []int{t.Late, t.Illegal, t.Garbled} {
-		if n > 0 {
-			counts = append(counts, fmt.Sprint(n, " ", []string{"late", "illegal", "garbled"}[i]))
+// Summary returns a list such as "2 late, 1 illegal". It is empty if there were no bad answers.
+func (b BadAnswers) Summary() string {
+	var parts []string
+	add := func(count int, kind string) {
+		if count > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", count, kind))
 		}
 	}
-	return strings.Join(counts, ", ")
+	add(b.Late, "late")
+	add(b.Illegal, "illegal")
+	add(b.Garbled, "garbled")
+	return strings.Join(parts, ", ")
 }

@@ -1,4 +1,7 @@
-// Package bot holds the computer players. Each knows only its own View.
+// Package bot defines what a computer player is, and holds the built-in levels. A bot knows only its wizard's View.
+//
+// The window's screens import this package, so it must not use processes or files. Package external runs the bots
+// that are other programs.
 package bot
 
 import (
@@ -9,16 +12,16 @@ import (
 	"spellcast/duel"
 )
 
-// A Bot plays one duel. A built-in one's answer depends on nothing but its seed, the view and
-// the question, so that a duel which is continued goes on as it would have.
+// A Bot plays one duel. The answer of a built-in bot depends only on its seed, the view and the question, so a duel
+// that is resumed goes on as it would have.
 type Bot interface {
 	// Answer returns a legal answer to a question put to the view's owner. After an error the bot plays no more.
 	Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error)
-	// Close frees whatever it holds, and counts the answers that it failed to give.
+	// Close frees the bot's resources, and returns the count of the answers that it failed to give.
 	Close() BadAnswers
 }
 
-// A Func is a bot that answers at once, and never fails.
+// A Func adapts a function to a Bot that answers at once and never fails.
 type Func func(*duel.View, duel.Question) duel.Answer
 
 // Answer implements [Bot].
@@ -27,16 +30,18 @@ func (f Func) Answer(_ context.Context, view *duel.View, q duel.Question) (duel.
 }
 
 // Close implements [Bot].
-func (Func) Close() (none BadAnswers) { return none }
+func (Func) Close() BadAnswers { return BadAnswers{} }
 
-// Options are what a bot is told before its duel.
+// Options configures a bot for one duel.
 type Options struct {
 	// Seed settles all the choices of a built-in bot.
 	Seed uint64
-	// MoveTime is the longest that an answer may take. With 0, a search has a second and a program usualMoveTime.
+	// MoveTime is the longest that an answer may take. If it is 0, the archmage takes under a second, and an external
+	// program has 10 seconds.
 	MoveTime time.Duration
-	// AllCores lets searches take every core between them. Otherwise they leave one for the window or the server.
+	// AllCores lets this bot search without waiting for a core. The other bots' searches, taken together, leave one
+	// core free for the window or the server.
 	AllCores bool
-	// Stderr takes what a program says there. It may be nil.
+	// Stderr receives the standard error of an external program. It may be nil.
 	Stderr io.Writer
 }

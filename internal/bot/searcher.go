@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -9,104 +8,115 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot/search"
-	"spellcast/internal/game/spells"
 )
 
 const (
+	// adeptPositions is how many positions the adept searches for each move.
 	adeptPositions = 30
-	// ArchmagePositions is the most that the archmage looks at. They take over 100 MB while it thinks.
+	// ArchmagePositions is the most positions that the archmage searches for a move. Their tree takes over 100 MB.
 	ArchmagePositions = 25_000
-	// thinkingTime is the longest that any search takes.
-	thinkingTime = 900 * time.Millisecond
+	// maxSearchTime is the longest that the archmage searches for a move or a hint.
+	maxSearchTime = 900 * time.Millisecond
+	// clockShare is the part of a question's time that the archmage may use, including any wait for a core.
+	clockShare = 0.8
 )
 
-// cores holds a token for each search that is running and must leave a core free.
-var cores = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
-
-// A searcher looks at a fixed number of positions. Only on a slow machine does its time run out first.
+// A searcher is a bot that searches a fixed number of positions for each move.
+// Only on a slow machine does a time limit end the search first.
 type searcher struct {
-	mind     search.Player
-	patience time.Duration
-	polite   bool
+	player search.Player
+	limits searchLimits
 }
 
-func newSearcher(t Options, positions int, patience time.Duration) Bot {
-	return &searcher{search.Player{Options: search.Options{Seed: t.Seed, Positions: positions}}, patience, !t.AllCores}
-}
-
-func newAdept(t Options) Bot {
-	t.AllCores = true // it is too quick to be worth a wait
-	return newSearcher(t, adeptPositions, 0)
-}
-
-// newGreedy returns the yardstick that has the archmage's judge, and looks only one move ahead.
-func newGreedy(t Options) Bot {
-	return &searcher{mind: search.Player{Options: search.Options{Seed: t.Seed, Method: search.OneMoveAhead}}, polite: !t.AllCores}
-}
-
-func newArchmage(t Options) Bot {
-	patience := thinkingTime
-	if t.MoveTime > 0 {
-		patience = min(patience, t.MoveTime)
+// newSearcher returns a searcher with no time limit.
+func newSearcher(options Options, positions int) *searcher {
+	return &searcher{
+		player: search.Player{Options: search.Options{Seed: options.Seed, Positions: positions}},
+		limits: searchLimits{waitForCore: !options.AllCores},
 	}
-	return newSearcher(t, positionsIn(patience), patience)
 }
 
-// positionsIn plans for half the time at most.
-func positionsIn(d time.Duration) int {
-	return min(ArchmagePositions, int(d.Seconds()*search.PositionsPerSecond/2))
+func newAdept(options Options) Bot {
+	s := newSearcher(options, adeptPositions)
+	s.limits.waitForCore = false // The search is too quick to be worth a wait.
+	return s
 }
 
-func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question) (answer duel.Answer, err error) {
-	clock := ctx
-	if q.Seconds > 0 && s.patience > 0 {
-		var stop context.CancelFunc
-		clock, stop = context.WithTimeout(ctx, time.Duration(q.Seconds*0.8*float64(time.Second)))
-		defer stop()
+// newGreedy returns the baseline that has the archmage's network, and looks only one move ahead.
+func newGreedy(options Options) Bot {
+	s := newSearcher(options, 0)
+	s.player.Method = search.OnePly
+	return s
+}
+
+func newArchmage(options Options) Bot {
+	timeout := maxSearchTime
+	if options.MoveTime > 0 {
+		timeout = min(timeout, options.MoveTime)
 	}
-	err = think(clock, s.polite && s.mind.Searches(view, q), s.patience, func(ctx context.Context) { answer = s.mind.Answer(ctx, view, q) })
-	return answer, cmp.Or(err, ctx.Err())
+	s := newSearcher(options, positionsWithin(timeout))
+	s.limits.timeout = timeout
+	return s
 }
 
-func (*searcher) Close() (none BadAnswers) { return none }
+// positionsWithin returns how many positions the archmage searches under a time limit. They should take half of it.
+func positionsWithin(limit time.Duration) int {
+	return min(ArchmagePositions, int(limit.Seconds()*search.PositionsPerSecond/2))
+}
 
-// think runs a search, with no limit if patience is 0. A polite one first waits for a core,
-// unless the context ends, and then the search is a glance that needs none.
-func think(ctx context.Context, polite bool, patience time.Duration, do func(context.Context)) (err error) {
-	// A server can describe a position that the rules never reach. That must not end the window, or every other table.
+// Answer implements [Bot]. A searcher with a time limit also keeps within the question's own.
+func (s *searcher) Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error) {
+	questionCtx := ctx
+	if q.Seconds > 0 && s.limits.timeout > 0 {
+		var cancel context.CancelFunc
+		questionCtx, cancel = context.WithTimeout(ctx, time.Duration(q.Seconds*clockShare*float64(time.Second)))
+		defer cancel()
+	}
+	limits := s.limits
+	limits.waitForCore = limits.waitForCore && s.player.MaySearch(view, q)
+	answer, err := runSearch(questionCtx, limits, func(ctx context.Context) duel.Answer {
+		return s.player.Answer(ctx, view, q)
+	})
+	if err != nil {
+		return answer, err
+	}
+	return answer, ctx.Err()
+}
+
+// Close implements [Bot].
+func (*searcher) Close() BadAnswers { return BadAnswers{} }
+
+// coreSemaphore limits how many searches run at once, so that they leave one core free if there are several.
+var coreSemaphore = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
+
+// searchLimits says what a search may use.
+type searchLimits struct {
+	// waitForCore makes the search take a place in coreSemaphore.
+	waitForCore bool
+	// timeout is the longest that the search runs once it has a core, or 0 for no limit.
+	timeout time.Duration
+}
+
+// runSearch calls run within the limits. If the context ends during the wait for a core, it calls run all the same,
+// since a search then returns almost at once. It turns a panic into an error.
+func runSearch[T any](ctx context.Context, limits searchLimits, run func(context.Context) T) (result T, err error) {
+	// A server can describe a position that the rules never reach. That must not crash the window, or other tables.
 	defer func() {
-		if failure := recover(); failure != nil {
-			err = fmt.Errorf("the search failed: %v", failure)
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the search failed: %v", cause)
 		}
 	}()
-	if polite {
+	if limits.waitForCore {
 		select {
-		case cores <- struct{}{}:
-			defer func() { <-cores }()
+		case coreSemaphore <- struct{}{}:
+			defer func() { <-coreSemaphore }()
 		case <-ctx.Done():
 		}
 	}
-	if patience > 0 {
-		var stop context.CancelFunc
-		ctx, stop = context.WithTimeout(ctx, patience)
-		defer stop()
+	if limits.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limits.timeout)
+		defer cancel()
 	}
-	do(ctx)
-	return nil
-}
-
-// Advise returns what the archmage makes of the viewer's current set of gestures.
-func Advise(ctx context.Context, view *duel.View) (advice search.Advice, err error) {
-	err = think(ctx, true, thinkingTime, func(ctx context.Context) {
-		advice = search.Advise(ctx, view, search.Options{Positions: positionsIn(thinkingTime)})
-	})
-	return advice, err
-}
-
-// Assess weighs a move that the viewer has made in his current set of gestures. It takes as long as so many positions do.
-func Assess(ctx context.Context, view *duel.View, positions int, picked duel.Gestures, shots []spells.AimedSpell) (a search.Assessment, err error) {
-	err = think(ctx, true, 0, func(ctx context.Context) {
-		a = search.Assess(ctx, view, search.Options{Positions: positions}, picked, shots)
-	})
-	return a, err
+	return run(ctx), nil
 }

@@ -11,53 +11,61 @@ import (
 	"spellcast/internal/sys/fsutil"
 )
 
-// A Command is a program and its arguments.
+// A Command says how to run a program.
 type Command struct {
+	// Words holds the program and then its arguments.
 	Words []string
-	// Dir is where it runs, or empty for where we do.
+	// Dir is the program's working directory. If it is empty, the program runs in the current directory.
 	Dir string
 }
 
-// ParseCommand splits a command into words, which single or double quotes hold together. Nothing
-// else is special, not even a backslash, so that a path on Windows can be written as it is.
-func ParseCommand(text, folder string) (Command, error) {
-	c := Command{Dir: folder}
+// ParseCommand splits text into the words of a command that runs in dir. Single or double quotes hold a word together.
+// Nothing else is special, not even a backslash, so that a Windows path can be written as it is.
+func ParseCommand(text, dir string) (Command, error) {
+	command := Command{Dir: dir}
 	var word strings.Builder
-	var quote rune
-	begun := false
+	var openQuote rune
+	inWord := false // A word can be empty, as "" is.
 	for _, r := range text + " " {
 		switch {
-		case quote != 0 && r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote, begun = r, true
-		case quote != 0 || !unicode.IsSpace(r):
+		case openQuote != 0 && r == openQuote:
+			openQuote = 0
+		case openQuote == 0 && (r == '"' || r == '\''):
+			openQuote = r
+			inWord = true
+		case openQuote != 0 || !unicode.IsSpace(r):
 			word.WriteRune(r)
-			begun = true
-		case begun:
-			c.Words, begun = append(c.Words, word.String()), false
+			inWord = true
+		case inWord:
+			command.Words = append(command.Words, word.String())
 			word.Reset()
+			inWord = false
 		}
 	}
-	switch {
-	case quote != 0:
-		return c, fmt.Errorf("the command %.80q opens a quote with %c and never closes it", text, quote)
-	case len(c.Words) == 0 || c.Words[0] == "":
-		return c, errors.New("the command is empty")
-	default:
-		return c, nil
+	if openQuote != 0 {
+		return command, fmt.Errorf("the command %.80q opens a quote with %c and never closes it", text, openQuote)
 	}
+	if len(command.Words) == 0 || command.Words[0] == "" {
+		return command, errors.New("the command is empty")
+	}
+	return command, nil
 }
 
 // Find returns the path of the command's program, or says why it cannot be run.
+// A bare name is looked up in PATH, and a relative path starts from Dir.
 func (c Command) Find() (string, error) {
 	name := c.Words[0]
 	if filepath.Base(name) != name && !filepath.IsAbs(name) && c.Dir != "" {
 		name = filepath.Join(c.Dir, name)
 	}
 	path, err := exec.LookPath(name)
-	if failure, ok := errors.AsType[*exec.Error](err); ok {
-		return "", fmt.Errorf("%.80q cannot be run: %w", c.Words[0], fsutil.UnwrapPath(failure.Err))
+	if lookErr, ok := errors.AsType[*exec.Error](err); ok {
+		return "", c.cannotRun(lookErr.Err)
 	}
 	return path, err
+}
+
+// cannotRun wraps the reason why the program could not be found or started.
+func (c Command) cannotRun(cause error) error {
+	return fmt.Errorf("%.80q cannot be run: %w", c.Words[0], fsutil.UnwrapPath(cause))
 }

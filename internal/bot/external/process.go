@@ -2,6 +2,7 @@ package external
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,137 +11,170 @@ import (
 	"runtime"
 	"sync"
 	"time"
-
-	"spellcast/internal/sys/fsutil"
 )
 
-// leavingTime is how long a program has to end by itself once its input is closed.
-const leavingTime = 250 * time.Millisecond
+// gracePeriod is how long a program has to exit by itself once its input or its output is closed.
+const gracePeriod = 250 * time.Millisecond
 
-// A process is a running program, with a goroutine for each of its streams, so that none can hold us up.
+// A process is a running program. Each of its streams has a goroutine, so that none of them can block the caller.
 type process struct {
-	// in takes a line when the last has been written. out is closed when the program will say no more.
-	in, out chan []byte
-	// quit is closed by stop. ended is closed once state is set, and the program and all its children are gone.
-	quit, ended chan struct{}
-	state       *os.ProcessState
-	kill        func()
-	pipes       [3]*os.File
-	streams     sync.WaitGroup
-	stopping    sync.Once
+	// input accepts a line for the program once the previous line has been written.
+	input chan []byte
+	// output delivers the program's lines. It is closed when the program's standard output ends.
+	output chan []byte
+	// stopping is closed when stop is called.
+	stopping chan struct{}
+	// exited is closed once the program has exited, state has been set, and the program's descendants have been killed.
+	exited chan struct{}
+	state  *os.ProcessState
+	// kill kills the program and its descendants. It may be called more than once.
+	kill func()
+	// pipes holds Spellcast's ends of the program's streams.
+	pipes stdio
+	// stderrCopier waits for the goroutine that copies the program's standard error.
+	stderrCopier sync.WaitGroup
+	stopOnce     sync.Once
 }
 
-func start(c Command, stderr io.Writer) (*process, error) {
-	path, err := c.Find()
+// stdio holds one end of a pipe for each of the three standard streams.
+type stdio struct{ stdin, stdout, stderr *os.File }
+
+// openPipes returns the two ends of three new pipes. The caller must close both ends, even after an error.
+func openPipes() (parent, child stdio, err error) {
+	var stdinErr, stdoutErr, stderrErr error
+	child.stdin, parent.stdin, stdinErr = os.Pipe()
+	parent.stdout, child.stdout, stdoutErr = os.Pipe()
+	parent.stderr, child.stderr, stderrErr = os.Pipe()
+	return parent, child, errors.Join(stdinErr, stdoutErr, stderrErr)
+}
+
+func (s stdio) close() { closeFiles(s.stdin, s.stdout, s.stderr) }
+
+// closeFiles closes files, any of which may be nil or closed already.
+func closeFiles(files ...*os.File) {
+	for _, file := range files {
+		_ = file.Close()
+	}
+}
+
+// startProcess starts a command, and copies its standard error to stderr. The caller must call stop.
+func startProcess(command Command, stderr io.Writer) (*process, error) {
+	path, err := command.Find()
 	if err != nil {
 		return nil, err
 	}
-	p := &process{in: make(chan []byte), out: make(chan []byte), quit: make(chan struct{}), ended: make(chan struct{})}
-	// The pipes are our own, so that waiting for the program never waits for a child that has inherited one.
-	var theirs [3]*os.File
-	var errs [3]error
-	theirs[0], p.pipes[0], errs[0] = os.Pipe()
-	p.pipes[1], theirs[1], errs[1] = os.Pipe()
-	p.pipes[2], theirs[2], errs[2] = os.Pipe()
-	defer closeAll(theirs[:])
-
-	if err = errors.Join(errs[:]...); err == nil {
-		started := make(chan error)
-		go p.run(&exec.Cmd{Path: path, Args: c.Words, Dir: c.Dir, Stdin: theirs[0], Stdout: theirs[1], Stderr: theirs[2]}, started)
-		err = <-started
-	}
+	// If package exec made the pipes, waiting for the program could also wait for a child that has inherited one.
+	parent, child, err := openPipes()
+	defer child.close()
 	if err != nil {
-		closeAll(p.pipes[:])
-		return nil, fmt.Errorf("%.80q cannot be run: %w", c.Words[0], fsutil.UnwrapPath(err))
+		parent.close()
+		return nil, command.cannotRun(err)
 	}
-	go p.write()
-	go p.read()
-	p.streams.Go(func() { keep(stderr, p.pipes[2]) })
+	cmd := &exec.Cmd{
+		Path:   path,
+		Args:   command.Words,
+		Dir:    command.Dir,
+		Stdin:  child.stdin,
+		Stdout: child.stdout,
+		Stderr: child.stderr,
+	}
+	p := &process{
+		input:    make(chan []byte),
+		output:   make(chan []byte),
+		stopping: make(chan struct{}),
+		exited:   make(chan struct{}),
+		pipes:    parent,
+	}
+	started := make(chan error)
+	go p.run(cmd, started)
+	if err := <-started; err != nil {
+		parent.close()
+		return nil, command.cannotRun(err)
+	}
+	go p.writeLines()
+	go p.readLines()
+	p.stderrCopier.Go(func() { copyStderr(stderr, parent.stderr) })
 	return p, nil
 }
 
-func closeAll(pipes []*os.File) {
-	for _, pipe := range pipes {
-		_ = pipe.Close()
-	}
-}
-
+// run starts the program, sends the result of that to started, and waits for the program to exit.
 func (p *process) run(cmd *exec.Cmd, started chan<- error) {
-	// Linux ends the program when the thread that started it ends.
+	// Linux kills the program when the thread that started it ends, so this goroutine holds on to its thread.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	kill, err := startTree(cmd)
-	p.kill = sync.OnceFunc(kill)
-	if started <- err; err == nil {
-		_ = cmd.Wait() // its state says all
-		p.state = cmd.ProcessState
-		p.kill()
-		close(p.ended)
+	kill, err := startProcessTree(cmd)
+	if err != nil {
+		started <- err
+		return
 	}
+	p.kill = sync.OnceFunc(kill)
+	started <- nil
+
+	_ = cmd.Wait() // ProcessState tells how the program ended.
+	p.state = cmd.ProcessState
+	p.kill()
+	close(p.exited)
 }
 
-func (p *process) write() {
+// writeLines writes each line from input to the program, until stop is called.
+func (p *process) writeLines() {
 	for {
 		select {
-		case line := <-p.in:
-			_, _ = p.pipes[0].Write(line) // a program that has ended is found out by its silence
-		case <-p.quit:
+		case line := <-p.input:
+			_, _ = p.pipes.stdin.Write(line) // If the program has exited, readLines finds that out.
+		case <-p.stopping:
 			return
 		}
 	}
 }
 
-// read passes on each line. One that is too long is cut short after MaxLine+1 bytes.
-func (p *process) read() {
-	defer close(p.out)
-	r := bufio.NewReaderSize(p.pipes[1], MaxLine+1)
-	for skipping := false; ; {
+// readLines sends each line of the program to output. Of a line that is too long, it sends the first MaxLine+1 bytes.
+func (p *process) readLines() {
+	defer close(p.output)
+	r := bufio.NewReaderSize(p.pipes.stdout, MaxLine+1)
+	inLongLine := false
+	for {
 		line, err := r.ReadSlice('\n')
-		if !skipping && len(line) > 0 {
+		if !inLongLine && len(line) > 0 {
 			select {
-			case p.out <- append([]byte(nil), line...):
-			case <-p.quit:
+			case p.output <- bytes.Clone(line):
+			case <-p.stopping:
 				return
 			}
 		}
-		if skipping = errors.Is(err, bufio.ErrBufferFull); err != nil && !skipping {
+		inLongLine = errors.Is(err, bufio.ErrBufferFull)
+		if err != nil && !inLongLine {
 			return
 		}
 	}
 }
 
-// keep copies the first MaxStderr bytes, and drops the rest.
-func keep(to io.Writer, from io.Reader) {
-	n, _ := io.CopyN(to, from, MaxStderr)
-	if more, _ := io.Copy(io.Discard, from); n == MaxStderr && more > 0 {
-		_, _ = fmt.Fprintf(to, "\n[%d more bytes were dropped]\n", more)
-	}
-}
-
-// ending says how a program that has fallen silent ended.
-func (p *process) ending() error {
+// outputClosedError returns the error for a program whose output has ended. It waits briefly for an exit status.
+func (p *process) outputClosedError() error {
 	select {
-	case <-p.ended:
+	case <-p.exited:
 		return fmt.Errorf("the program ended in mid-duel (%v)", p.state)
-	case <-time.After(leavingTime):
+	case <-time.After(gracePeriod):
 		return errors.New("the program closed its output in mid-duel")
 	}
 }
 
+// stop closes the program's input, and kills the program if it has not exited within gracePeriod. It returns when the
+// program has exited and its standard error has been copied. It may be called more than once.
 func (p *process) stop() {
-	p.stopping.Do(func() {
-		close(p.quit)
-		go closeAll(p.pipes[:1]) // on Windows, that waits for a write that is stuck
+	p.stopOnce.Do(func() {
+		close(p.stopping)
+		go closeFiles(p.pipes.stdin) // On Windows, closing a pipe waits for a write that is blocked.
 		select {
-		case <-p.ended:
-		case <-time.After(leavingTime):
+		case <-p.exited:
+		case <-time.After(gracePeriod):
 			p.kill()
-			<-p.ended
+			<-p.exited
 		}
-		// Its last words are still to be read, unless a child that has escaped holds the pipe.
-		cut := time.AfterFunc(leavingTime, func() { closeAll(p.pipes[2:]) })
-		p.streams.Wait()
-		cut.Stop()
-		closeAll(p.pipes[1:])
+		// Read standard error to its end, but give up if a descendant that has escaped holds the pipe open.
+		giveUp := time.AfterFunc(gracePeriod, func() { closeFiles(p.pipes.stderr) })
+		p.stderrCopier.Wait()
+		giveUp.Stop()
+		closeFiles(p.pipes.stdout, p.pipes.stderr)
 	})
 }

@@ -1,12 +1,9 @@
-// Package external lets another program play: it runs a command, with no shell,
-// and asks it each question in a line of JSON. docs/bots.md describes the lines.
+// Package external lets another program play as a bot. It runs a command, with no shell, and puts each question to it
+// as a line of JSON. docs/bots.md describes the protocol.
 package external
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,166 +11,109 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/game/dueljson"
-	"spellcast/internal/game/spells"
-	"spellcast/internal/sys/safetext"
 )
 
 const (
-	// startTime is added to the time for the first answer.
-	startTime = 10 * time.Second
-	// MaxLine is the most bytes in an answer.
-	MaxLine = 64 << 10
-	// MaxStderr is the most that is kept of what a program says there in one duel.
-	MaxStderr = 1 << 20
-	// maxLegal is the most combinations of targets that are listed.
-	maxLegal = 500
+	// startupTime is the extra time that a program has for its first answer.
+	startupTime = 10 * time.Second
+	// clockShare is the part of a question's time that a program may use.
+	clockShare = 0.9
 )
 
-// A Program plays one duel. It is started by its first question.
+// A Program is a [bot.Bot] that asks an external program. The program is started by the first question.
 type Program struct {
 	Command Command
-	// MoveTime is how long it has for each answer.
+	// MoveTime is how long the program has for each answer.
 	MoveTime time.Duration
-	// Stderr takes what it says there, and our remarks on its answers. It may be nil.
+	// Stderr receives the program's standard error, and a line from Spellcast on each failure. It may be nil.
 	Stderr io.Writer
 
-	process *process
-	stderr  sharedWriter
-	tally   bot.BadAnswers
+	process    *process
+	log        lockedWriter
+	badAnswers bot.BadAnswers
 }
 
-type request struct {
-	Question dueljson.Question `json:"question"`
-	Legal    []json.RawMessage `json:"legal"`
-	View     *duel.View        `json:"view"`
-}
-
-// legal spells out even the answer whose one field is zero, so that all have the same shape.
-func legal(q duel.Question) (all []json.RawMessage) {
-	zero := `{}`
-	switch q.Ask.(type) {
-	case duel.AskGestures:
-		zero = `{"gestures":{"left":"-","right":"-"}}`
-	case duel.AskCharmedGesture:
-		zero = `{"gesture":"-"}`
-	case duel.AskRelease:
-		zero = `{"release":false}`
-	case duel.AskBank:
-		zero = `{"hand":"none"}`
-	}
-	for _, answer := range spells.LegalAnswers(q, maxLegal) {
-		text, _ := json.Marshal(answer) // any answer can be
-		if string(text) == `{}` {
-			text = []byte(zero)
-		}
-		all = append(all, text)
-	}
-	return all
-}
-
-// Answer asks the program. A late, illegal or garbled answer becomes the usual one. An error means that the program has ended, or the context has.
+// Answer asks the program. It replaces a late, illegal or garbled answer by the usual answer.
+// An error means that the program could not be started or has ended, or that the context has ended.
 func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error) {
 	answer, err := p.ask(ctx, view, q)
-	if err == nil || ctx.Err() != nil {
-		return answer, err
+	if err == nil {
+		return answer, nil
 	}
-	lapse, lapsed := errors.AsType[lapse](err)
-	if !lapsed {
-		p.Close() // so that its own last words come first
-	}
-	_, _ = fmt.Fprintf(&p.stderr, "spellcast: in turn %d, %v\n", view.Now().Turn, err)
-	if !lapsed {
+	if ctx.Err() != nil {
 		return q.Usual, err
 	}
-	p.tally.Add(lapse.BadAnswers)
-	return q.Usual, nil
+	if bad, ok := errors.AsType[*badAnswerError](err); ok {
+		p.logError(view, err)
+		p.badAnswers.Add(bad.count)
+		return q.Usual, nil
+	}
+	p.Close() // Closing first puts the end of the program's standard error before Spellcast's remark.
+	p.logError(view, err)
+	return q.Usual, err
 }
 
-// A lapse is one answer that will not do.
-type lapse struct {
-	bot.BadAnswers
-	detail string
+func (p *Program) logError(view *duel.View, err error) {
+	_, _ = fmt.Fprintf(&p.log, "spellcast: in turn %d, %v\n", view.Now().Turn, err)
 }
 
-func (l lapse) Error() string { return "an answer " + l.detail }
-
-func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (_ duel.Answer, err error) {
-	limit := p.MoveTime
+// ask starts the program if it is not running, and returns its answer to a question.
+// If the program survives but gives no legal answer in time, the error is a *badAnswerError.
+func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error) {
+	timeout := p.MoveTime
 	if q.Seconds > 0 {
-		limit = min(limit, time.Duration(q.Seconds*0.9*float64(time.Second)))
+		timeout = min(timeout, time.Duration(q.Seconds*clockShare*float64(time.Second)))
 	}
-	if q.Seconds = limit.Seconds(); p.process == nil {
-		p.stderr.to, limit = p.Stderr, limit+startTime
-		if p.process, err = start(p.Command, &p.stderr); err != nil {
-			return q.Usual, err
+	q.Seconds = timeout.Seconds()
+	if p.process == nil {
+		p.log.dst = p.Stderr
+		started, err := startProcess(p.Command, &p.log)
+		if err != nil {
+			return duel.Answer{}, err
 		}
+		p.process = started
+		timeout += startupTime
 	}
-	line, err := json.Marshal(request{dueljson.Question(q), legal(q), view})
+	line, err := encodeRequest(view, q)
 	if err != nil {
-		return q.Usual, err
+		return duel.Answer{}, err
 	}
-	line = append(line, '\n')
-	clock := time.NewTimer(limit)
-	defer clock.Stop()
-	for questions := p.process.in; ; {
+	return p.exchange(ctx, line, q, timeout)
+}
+
+// exchange sends the line of a question to the program, and waits for a line that answers it.
+func (p *Program) exchange(
+	ctx context.Context, request []byte, q duel.Question, timeout time.Duration,
+) (duel.Answer, error) {
+	timer := time.NewTimer(timeout)
+	defer timer.Stop()
+	input := p.process.input // This becomes nil once the request has been sent.
+	for {
 		select {
-		case questions <- line:
-			questions = nil
-		case reply, open := <-p.process.out:
+		case input <- request:
+			input = nil
+		case line, open := <-p.process.output:
 			if !open {
-				return q.Usual, p.process.ending()
+				return duel.Answer{}, p.process.outputClosedError()
 			}
-			// What it says before it is asked is no answer.
-			if answer, stale, err := read(reply, q); !stale && questions == nil {
+			if input != nil {
+				continue // What the program writes before it is asked is not an answer.
+			}
+			if answer, err := decodeReply(line, q); !errors.Is(err, errSkipLine) {
 				return answer, err
 			}
-		case <-clock.C:
-			return q.Usual, lapse{bot.BadAnswers{Late: 1}, fmt.Sprint("was late: none came in ", limit)}
+		case <-timer.C:
+			return duel.Answer{}, lateAnswer(timeout)
 		case <-ctx.Done():
-			return q.Usual, ctx.Err()
+			return duel.Answer{}, ctx.Err()
 		}
 	}
 }
 
-// read reads one line. A blank one, and one that answers an earlier question, are stale.
-func read(line []byte, q duel.Question) (_ duel.Answer, stale bool, _ error) {
-	if len(line) > MaxLine {
-		return q.Usual, false, lapse{bot.BadAnswers{Garbled: 1}, fmt.Sprintf("was garbled: its line is over %d bytes", MaxLine)}
-	}
-	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
-	var reply dueljson.Answer
-	err := json.Unmarshal(line, &reply)
-	switch {
-	case len(line) == 0, err == nil && reply.ID > 0 && reply.ID < q.ID:
-		return q.Usual, true, nil
-	case err != nil || reply.ID != q.ID || reply.Answer == nil && reply.Err == nil:
-		detail := fmt.Sprintf(`was garbled: %s is not of the form {"id": %d, "answer": {...}}`, safetext.Truncate(string(line), 60), q.ID)
-		return q.Usual, false, lapse{bot.BadAnswers{Garbled: 1}, detail}
-	case reply.Err == nil:
-		reply.Err = cmp.Or(strict(line), q.Ask.Check(*reply.Answer))
-	}
-	if reply.Err != nil {
-		return q.Usual, false, lapse{bot.BadAnswers{Illegal: 1}, "was illegal: " + safetext.Truncate(reply.Err.Error(), 200)}
-	}
-	return *reply.Answer, false, nil
-}
-
-// strict refuses a misspelt key in the answer, which would otherwise pass for doing nothing.
-func strict(line []byte) error {
-	var reply struct{ Answer json.RawMessage }
-	if err := json.Unmarshal(line, &reply); err != nil {
-		return err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(reply.Answer))
-	decoder.DisallowUnknownFields()
-	return decoder.Decode(&duel.Answer{})
-}
-
-// Close ends the program and all that it has started, and returns its tally.
+// Close ends the program and every process that it has started, and returns the count of its bad answers.
 func (p *Program) Close() bot.BadAnswers {
 	if p.process != nil {
 		p.process.stop()
 	}
-	return p.tally
+	return p.badAnswers
 }

@@ -19,14 +19,20 @@ import (
 	"spellcast/internal/game/dueljson"
 )
 
-// With "bot" and a list of deeds as its arguments, the test program is a bot that does one for each question.
+// TestMain runs the tests, unless its first argument is "bot". The test binary then acts as an external bot.
 func TestMain(m *testing.M) {
 	if len(os.Args) < 2 || os.Args[1] != "bot" {
 		os.Exit(m.Run())
 	}
+	runFakeBot(os.Args[2:])
+}
+
+// runFakeBot performs one action for each question on standard input.
+// An action that has no case here is printed as the reply, with the question's id in place of "ID".
+func runFakeBot(actions []string) {
 	in := bufio.NewReader(os.Stdin)
-	for _, deed := range os.Args[2:] {
-		if deed == "sleep" {
+	for _, action := range actions {
+		if action == "sleep" {
 			time.Sleep(time.Hour)
 		}
 		line, _ := in.ReadBytes('\n')
@@ -39,15 +45,15 @@ func TestMain(m *testing.M) {
 			return
 		}
 		good := fmt.Sprintf(`{"id": %d, "answer": {"gestures": {"left": "s", "right": "W"}}}`, request.Question.ID)
-		switch deed {
+		switch action {
 		case "good":
 			fmt.Println(good)
-		case "dressed":
+		case "padded":
 			fmt.Print("\r\n\ufeff", good, "\r\n")
-		case "tell":
+		case "describe":
 			fmt.Fprintln(os.Stderr, len(request.Legal), request.View.Beings[1].Name, request.Question.Seconds)
 			fmt.Println(good)
-		case "late": // it answers only when the next question comes
+		case "late": // Answer only when the next question comes.
 			_, _ = in.Peek(1)
 			fmt.Println(good)
 		case "endless":
@@ -60,59 +66,63 @@ func TestMain(m *testing.M) {
 			os.Exit(3)
 		case "spawn":
 			child := exec.Command(os.Args[0], "bot", "sleep")
-			child.Stdout, child.SysProcAttr = os.Stdout, escaping()
+			child.Stdout = os.Stdout
+			child.SysProcAttr = leaveProcessGroup()
 			if child.Start() == nil {
 				fmt.Fprintln(os.Stderr, os.Getpid(), child.Process.Pid)
 			}
 			fmt.Println(good)
 		default:
-			fmt.Println(strings.ReplaceAll(deed, "ID", fmt.Sprint(request.Question.ID)))
+			fmt.Println(strings.ReplaceAll(action, "ID", fmt.Sprint(request.Question.ID)))
 		}
 	}
 }
 
-type trial struct {
+// A fakeBot is a Program that runs runFakeBot, and keeps its standard error.
+type fakeBot struct {
 	*external.Program
 	stderr bytes.Buffer
 	asked  int
 }
 
-func begin(t *testing.T, deeds ...string) *trial {
+func newFakeBot(t *testing.T, actions ...string) *fakeBot {
 	t.Helper()
 	self, _ := os.Executable()
-	tr := &trial{Program: &external.Program{Command: external.Command{Words: append([]string{self, "bot"}, deeds...)}, MoveTime: time.Minute}}
-	tr.Stderr = &tr.stderr
-	t.Cleanup(func() { tr.Close() })
-	return tr
+	command := external.Command{Words: append([]string{self, "bot"}, actions...)}
+	b := &fakeBot{Program: &external.Program{Command: command, MoveTime: time.Minute}}
+	b.Stderr = &b.stderr
+	t.Cleanup(func() { b.Close() })
+	return b
 }
 
-// ask returns the gestures that it gives, such as "SW".
-func (tr *trial) ask(ctx context.Context) (string, error) {
+// ask puts the next question to the bot, and returns the gestures that it answers, such as "SW".
+func (b *fakeBot) ask(ctx context.Context) (string, error) {
 	var view duel.View
 	_ = view.Apply(duel.Started{You: 1, Seats: []duel.Seat{{Name: "Ann"}, {Name: "BBB"}}})
-	tr.asked++
-	a, err := tr.Answer(ctx, &view, duel.Question{ID: tr.asked, Ask: duel.AskGestures{}})
+	b.asked++
+	a, err := b.Answer(ctx, &view, duel.Question{ID: b.asked, Ask: duel.AskGestures{}})
 	return a.Gestures.Left.String() + a.Gestures.Right.String(), err
 }
 
-func (tr *trial) expect(t *testing.T, want string) {
+// expect asks the next question, and stops the test unless the bot answers with those gestures.
+func (b *fakeBot) expect(t *testing.T, want string) {
 	t.Helper()
-	if got, err := tr.ask(t.Context()); got != want || err != nil {
-		t.Fatalf("question %d: %s and %v, not %s", tr.asked, got, err, want)
+	if got, err := b.ask(t.Context()); got != want || err != nil {
+		t.Fatalf("question %d: %s and %v, not %s", b.asked, got, err, want)
 	}
 }
 
-func TestItIsToldTheViewAndTheLegalAnswers(t *testing.T) {
-	tr := begin(t, "tell", "dressed")
-	tr.expect(t, "SW")
-	tr.expect(t, "SW")
-	if tally := tr.Close(); tally != (bot.BadAnswers{}) || tr.stderr.String() != "64 BBB 60\n" {
-		t.Errorf("%+v, and it says %q", tally, &tr.stderr)
+func TestAProgramIsToldTheViewAndTheLegalAnswers(t *testing.T) {
+	b := newFakeBot(t, "describe", "padded")
+	b.expect(t, "SW")
+	b.expect(t, "SW")
+	if bad := b.Close(); bad != (bot.BadAnswers{}) || b.stderr.String() != "64 BBB 60\n" {
+		t.Errorf("%+v, and the log has %q", bad, &b.stderr)
 	}
 }
 
 func TestABadAnswerBecomesTheUsualOneAndIsCounted(t *testing.T) {
-	for deed, want := range map[string]string{
+	for action, want := range map[string]string{
 		"hello":                    "garbled: hello is not of the form",
 		"\x1b[2J":                  "garbled: [2J is not",
 		`{"gestures": {}}`:         `not of the form {"id": 1,`,
@@ -125,60 +135,65 @@ func TestABadAnswerBecomesTheUsualOneAndIsCounted(t *testing.T) {
 		`{"id": ID, "answer": {"gestures": {"lft": "S"}}}`:  `illegal: json: unknown field "lft"`,
 		`{"id": ID, "answer": {"hand": "left"}}`:            `illegal: this question takes only "gestures"`,
 	} {
-		tr := begin(t, deed, "good")
-		tr.expect(t, "--")
-		tr.expect(t, "SW")
-		tally := tr.Close()
-		if kind, _ := strings.CutPrefix(tally.Summary(), "1 "); !strings.Contains(tr.stderr.String(), want) || !strings.Contains(tr.stderr.String(), "was "+kind) {
-			t.Errorf("%q: %v, and the log has %q", deed, tally, &tr.stderr)
+		b := newFakeBot(t, action, "good")
+		b.expect(t, "--")
+		b.expect(t, "SW")
+		bad := b.Close()
+		kind := strings.TrimPrefix(bad.Summary(), "1 ")
+		if log := b.stderr.String(); !strings.Contains(log, want) || !strings.Contains(log, "was "+kind) {
+			t.Errorf("%q: %v, and the log has %q", action, bad, &b.stderr)
 		}
 	}
 }
 
 func TestALateAnswerIsNotTakenForTheNext(t *testing.T) {
-	tr := begin(t, "good", "late", `{"id": ID, "answer": {"gestures": {"left": "D"}}}`)
-	tr.expect(t, "SW")
-	tr.MoveTime = 20 * time.Millisecond
-	tr.expect(t, "--")
-	tr.MoveTime = time.Minute
-	if tr.expect(t, "D-"); tr.Close() != (bot.BadAnswers{Late: 1}) {
-		t.Errorf("the tally is %v", tr.Close())
+	b := newFakeBot(t, "good", "late", `{"id": ID, "answer": {"gestures": {"left": "D"}}}`)
+	b.expect(t, "SW")
+	b.MoveTime = 20 * time.Millisecond
+	b.expect(t, "--")
+	b.MoveTime = time.Minute
+	b.expect(t, "D-")
+	if bad := b.Close(); bad != (bot.BadAnswers{Late: 1}) {
+		t.Errorf("the bad answers are %v", bad)
 	}
 }
 
-func TestOneThatNeverReadsIsOnlyLate(t *testing.T) {
-	tr := begin(t, "good", "sleep")
-	tr.expect(t, "SW")
-	tr.MoveTime = time.Millisecond
-	for range 100 { // far more than a pipe holds
-		tr.expect(t, "--")
+func TestAProgramThatNeverReadsIsOnlyLate(t *testing.T) {
+	b := newFakeBot(t, "good", "sleep")
+	b.expect(t, "SW")
+	b.MoveTime = time.Millisecond
+	for range 100 { // That is far more than a pipe holds.
+		b.expect(t, "--")
 	}
-	if tally := tr.Close(); tally.Late != 100 {
-		t.Errorf("the tally is %v", tally)
+	if bad := b.Close(); bad.Late != 100 {
+		t.Errorf("the bad answers are %v", bad)
 	}
 }
 
-func TestACrashIsAnErrorAndItsLastWordsAreKept(t *testing.T) {
-	tr := begin(t, "crash")
-	if _, err := tr.ask(t.Context()); err == nil || tr.stderr.String() != "my last words\nspellcast: in turn 0, the program ended in mid-duel (exit status 3)\n" {
-		t.Errorf("%v, and the log has %q", err, &tr.stderr)
+func TestACrashIsAnErrorAndItsStderrIsKept(t *testing.T) {
+	b := newFakeBot(t, "crash")
+	const want = "my last words\nspellcast: in turn 0, the program ended in mid-duel (exit status 3)\n"
+	if _, err := b.ask(t.Context()); err == nil || b.stderr.String() != want {
+		t.Errorf("%v, and the log has %q", err, &b.stderr)
 	}
 }
 
 func TestStderrIsBounded(t *testing.T) {
-	tr := begin(t, "noisy")
-	tr.expect(t, "SW")
-	if tr.Close(); tr.stderr.Len() > external.MaxStderr+100 || !strings.HasSuffix(tr.stderr.String(), "[2097152 more bytes were dropped]\n") {
-		t.Errorf("%d bytes were kept", tr.stderr.Len())
+	b := newFakeBot(t, "noisy")
+	b.expect(t, "SW")
+	b.Close()
+	log := b.stderr.String()
+	if len(log) > external.MaxStderr+100 || !strings.HasSuffix(log, "[2097152 more bytes were dropped]\n") {
+		t.Errorf("%d bytes were kept", len(log))
 	}
 }
 
 func TestTheContextEndsAWait(t *testing.T) {
-	tr := begin(t, "sleep")
-	ctx, stop := context.WithTimeout(t.Context(), 20*time.Millisecond)
-	defer stop()
-	if _, err := tr.ask(ctx); err == nil || tr.Close() != (bot.BadAnswers{}) {
-		t.Errorf("%v, with %v", err, tr.Close())
+	b := newFakeBot(t, "sleep")
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if _, err := b.ask(ctx); err == nil || b.Close() != (bot.BadAnswers{}) {
+		t.Errorf("%v, with %v", err, b.Close())
 	}
 }
 

@@ -14,26 +14,27 @@ import (
 const defaultMoveTime = 10 * time.Second
 
 // ParseBot reads the id of a built-in level, or NAME=COMMAND for a program that runs in dir.
-// The text must never come from the network.
+// Since it can name any command, the text must never come from the network.
 func ParseBot(text, dir string) (bot.Spec, error) {
 	if name, command, ok := strings.Cut(text, "="); ok {
 		return NewSpec(name, command, dir)
 	}
 	spec, err := bot.ParseLevel(text)
 	if err != nil {
-		err = fmt.Errorf("%w; a program is written as NAME=COMMAND", err)
+		return bot.Spec{}, fmt.Errorf("%w; a program is written as NAME=COMMAND", err)
 	}
-	return spec, err
+	return spec, nil
 }
 
-// NewSpec describes the bot that a command plays. An empty dir is the current directory.
+// NewSpec returns the spec of a program that plays under a name and runs in dir, or in the current directory if dir
+// is empty. If only the command is malformed, the spec that comes with the error still has its Name and Level.
 func NewSpec(name, command, dir string) (bot.Spec, error) {
 	name, err := safetext.Name(name)
 	if err != nil {
 		return bot.Spec{}, fmt.Errorf("for the command %.80q, %w", command, err)
 	}
 	parsed, err := ParseCommand(command, dir)
-	return bot.Spec{
+	spec := bot.Spec{
 		Name:  name,
 		Level: bot.ProgramLevel,
 		New: func(options bot.Options) bot.Bot {
@@ -44,5 +45,6 @@ func NewSpec(name, command, dir string) (bot.Spec, error) {
 			_, err := parsed.Find()
 			return err
 		},
-	}, err
+	}
+	return spec, err
 }

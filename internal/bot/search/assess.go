@@ -6,66 +6,83 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/spells"
 )
 
-// An Assessment weighs a move that was made against the others that could have been.
+// An Assessment compares a move that was made with the best move that could have been made.
 type Assessment struct {
-	// Chance is that of winning before the move, and Cost how much of that Better would have kept and it did not.
-	Chance, Cost float64
-	Better       Choice
+	// Chance is the probability of winning before the move.
+	Chance float64
+	// Cost is how much likelier a win would have been after Better. It is never negative.
+	Cost float64
+	// Better is the move with the best chance, among the moves that the search would play.
+	Better Choice
 }
 
-// Assess searches a set of gestures as Advise does, with one move more among the viewer's. That is
-// judged against all that the foe should do, and so it does not matter what the foe went on to do.
-func Assess(ctx context.Context, v *duel.View, e Options, picked duel.Gestures, shots []spells.AimedSpell) Assessment {
-	made := move{gestures: picked}
-	for _, shot := range shots {
-		u := use{shot.Spell, aimAt(v, shot.Subject)}
-		switch shot.Hand {
+// Assess searches a set of gestures as [Advise] does, and weighs the move in which the viewer picked those gestures
+// and cast those spells. The move is played against the foe's mixed strategy, so it does not matter what the foe went
+// on to do.
+func Assess(
+	ctx context.Context, view *duel.View, options Options, picked duel.Gestures, casts []spells.AimedSpell,
+) Assessment {
+	made := moveFrom(view, picked, casts)
+	advice := advise(ctx, view, options, &made)
+	best := slices.MaxFunc(advice.Choices, func(a, b Choice) int {
+		// Capping the shares makes a tie of all the moves that are played, and their chances then decide.
+		byShare := cmp.Compare(min(a.Share, minShare), min(b.Share, minShare))
+		return cmp.Or(byShare, cmp.Compare(a.Chance, b.Chance))
+	})
+	actual := advice.Choices[advice.indexOf(made)]
+	return Assessment{Chance: advice.Chance, Cost: max(0, best.Chance-actual.Chance), Better: best}
+}
+
+// moveFrom describes the viewer's gestures and spells as a move of the search.
+func moveFrom(view *duel.View, picked duel.Gestures, casts []spells.AimedSpell) nnet.Move {
+	move := nnet.Move{Gestures: picked}
+	for _, cast := range casts {
+		casting := nnet.Casting{Spell: cast.Spell, Aim: aimAt(view, cast.Subject)}
+		switch cast.Hand {
 		case duel.NoHand:
-			made.release = u
+			move.Release = casting
 		case duel.Right:
-			made.right = u
+			move.Right = casting
 		default:
-			made.left = u
+			move.Left = casting
 		}
 	}
-	advice := advise(ctx, v, e, &made)
-	better := slices.MaxFunc(advice.Choices, func(a, b Choice) int {
-		return cmp.Or(cmp.Compare(min(a.Share, leastShare), min(b.Share, leastShare)), cmp.Compare(a.Chance, b.Chance))
-	})
-	own := advice.Choices[slices.IndexFunc(advice.Choices, func(o Choice) bool { return o.move == made })]
-	return Assessment{Chance: advice.Chance, Cost: max(0, better.Chance-own.Chance), Better: better}
+	return move
 }
 
-func aimAt(v *duel.View, subject duel.ID) aim {
-	roster := spells.RosterOf(v)
-	switch b := v.Being(subject); {
-	case b == nil:
-		return atNobody
-	case b.State != duel.Alive:
-		return atFallen
-	case b.Kind.IsElemental():
-		return atElemental
-	case b.Kind == duel.Wizard && spells.Allies(roster, v.You, subject):
-		return atSelf
-	case b.Kind == duel.Wizard:
-		return atFoe
-	case b.Master == v.You:
-		return atPet
+// aimAt returns the aim that best describes a subject of the viewer's spell. A team-mate counts as the viewer himself.
+func aimAt(view *duel.View, id duel.ID) nnet.Aim {
+	subject := view.Being(id)
+	switch {
+	case subject == nil:
+		return nnet.AtNobody
+	case subject.State != duel.Alive:
+		return nnet.AtCorpse
+	case subject.Kind.IsElemental():
+		return nnet.AtElemental
+	case subject.Kind == duel.Wizard && spells.Allies(spells.RosterOf(view), view.You, id):
+		return nnet.AtSelf
+	case subject.Kind == duel.Wizard:
+		return nnet.AtFoe
+	case subject.Master == view.You:
+		return nnet.AtOwnMonster
 	default:
-		return atBrute
+		return nnet.AtEnemyMonster
 	}
 }
 
-// including makes sure that a move is on the searcher's short list, and as closely looked into as his favourite.
-func including(m move, own *stance, all []candidate) []candidate {
-	c := candidate{move: m}
-	c.stages, _ = own.Hands.After(m.gestures, own.SpentLightning)
-	all = slices.DeleteFunc(all, func(other candidate) bool { return other.move == m })
-	if len(all) > 0 {
-		c.appeal = slices.MaxFunc(all, func(a, b candidate) int { return cmp.Compare(a.appeal, b.appeal) }).appeal
+// withFavourite puts a move first among a wizard's candidates, with a logit as high as any other's. The move is then
+// sure to be shortlisted, and is searched as closely as the network's favourite.
+func withFavourite(candidates []nnet.Candidate, move nnet.Move, wizard *nnet.Features) []nnet.Candidate {
+	favourite := nnet.Candidate{Move: move}
+	favourite.Prefixes, _ = wizard.Hands.After(move.Gestures, wizard.SpentLightning)
+	others := slices.DeleteFunc(candidates, func(c nnet.Candidate) bool { return c.Move == move })
+	if len(others) > 0 {
+		favourite.Logit = nnet.MaxLogit(others)
 	}
-	return append([]candidate{c}, all...)
+	return append([]nnet.Candidate{favourite}, others...)
 }

@@ -1,55 +1,62 @@
 package search
 
 import (
-	"slices"
-
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
 )
 
-// A node is a position, and the matrix game that its two searching wizards play there.
-// Each cell is a pair of their moves, and holds what that is worth to the first.
+// How a node spends its visits and weighs what they find. These were tuned against a search over ten times as long.
+const (
+	// priorExploration is the weight of a move's prior in selecting a cell, beside its share in the strategy.
+	priorExploration = 0.7
+	// uniformExploration is the weight that every move has in selecting a cell, however bad the move looks.
+	uniformExploration = 0.03
+	// priorBonus is how much a wizard's move with a prior of 1 is assumed to gain him, until its cell is evaluated.
+	priorBonus = 0.15
+	// recency is how much more the latest iterations count in a node's value than the early ones.
+	recency = 5
+	// maxSolveIterations is the most iterations of regret matching that solve runs.
+	maxSolveIterations = 300
+)
+
+// A node is a position, and the zero-sum matrix game that the searcher and his foe play there. The searcher's moves
+// are the rows and the foe's moves are the columns. A cell is an index into the matrix, in row-major order.
 type node struct {
 	game rules.Game
+	// foes holds the result of foeOf for each living wizard.
 	foes [duel.MaxWizards + 1]duel.ID
-	// sides has the searcher, his foe, and then everyone else who has a move.
+	// sides holds the searcher (or his team's leader), his foe, and then every other living wizard.
 	sides []side
-	// rolls is how many outcomes a cell has: 1, unless chance or other wizards have a say.
+	// rolls is how many outcomes each cell has. It is 1, unless Confusion or other wizards add chance.
 	rolls int
 
-	worths []float32
+	// values holds the value of each cell to the searcher: the mean of the outcomes that have been evaluated.
+	values []float32
+	// visits counts the visits to each cell.
 	visits []int32
-	// hunger is how much a cell gains from one more visit, if its moves are played.
-	hunger   []float32
+	// inverseVisits caches 1/(1+visits) for each cell.
+	inverseVisits []float32
+	// outcomes holds the outcomes of each cell in turn.
 	outcomes []outcome
 
-	steps int
-	worth float32
+	// iterations counts the iterations of regret matching.
+	iterations int
+	// value is a running mean of the value of the matrix game to the searcher.
+	value float32
 }
 
-// An outcome is a position that a cell leads to.
+// An outcome is a position to which a cell can lead.
 type outcome struct {
-	worth float32
-	final bool
-	// next is nil while the judge's word is all that is known of it.
-	next *node
+	// value is the discounted value of the position to the searcher.
+	value float32
+	// terminal says that the duel is over for the searcher's team.
+	terminal bool
+	// child is nil until the search goes on from the position.
+	child *node
 }
 
-// A side is one wizard's moves at a node.
-type side struct {
-	wizard duel.ID
-	moves  []move
-	// prior is the judge's first thought, mix how he would play now, and total the sum of all mixes so far.
-	prior, mix, total []float32
-	regret            []float32
-	// gain is what each move is worth to him against the other's mix.
-	gain []float32
-	// habit is the share of his turns in which he plays each move come what may, and free the share that is left.
-	habit []float32
-	free  float32
-}
-
-func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
+// refill returns a slice of n copies of v. It reuses the memory of s if that is large enough.
+func refill[T float32 | int32 | outcome](s []T, n int, v T) []T {
 	if cap(s) < n {
 		s = make([]T, n)
 	}
@@ -60,149 +67,118 @@ func filled[T float32 | int32 | outcome](s []T, n int, v T) []T {
 	return s
 }
 
-func (s *side) open(wizard duel.ID, candidates []candidate) {
-	s.wizard, s.moves, s.prior = wizard, s.moves[:0], chances(s.prior[:0], candidates)
-	s.mix, s.regret = append(s.mix[:0], s.prior...), s.regret[:0]
-	for i, c := range candidates {
-		s.moves, s.regret = append(s.moves, c.move), append(s.regret, trust*s.prior[i])
-	}
-	s.total, s.gain = filled(s.total, len(candidates), 0), filled(s.gain, len(candidates), 0)
-	s.habit, s.free = filled(s.habit, len(candidates), 0), 1
-}
+// initMatrix resets the matrix of a node whose sides have been set. Every cell starts with the value of the whole
+// position, shifted a little in favour of the side whose move has the higher prior.
+func (n *node) initMatrix(value float32) {
+	rows, columns := n.sides[0].prior, n.sides[1].prior
+	cells := len(rows) * len(columns)
+	n.values = refill(n.values, cells, value)
+	n.visits = refill(n.visits, cells, 0)
+	n.inverseVisits = refill(n.inverseVisits, cells, 1)
+	n.outcomes = refill(n.outcomes, cells*n.rolls, outcome{})
+	n.iterations = 0
+	n.value = value
 
-// expect has him play a move in that much more of his turns, come what may. He must be left free in some.
-func (s *side) expect(move int, share float32) {
-	s.habit[move] += share
-	s.free -= share
-	s.remix()
-}
-
-// open readies the matrix. A cell that has not been tried is taken to be worth what
-// the whole position is, and a little more to the side whose move the judge likes better.
-func (n *node) open(worth float32) {
-	cells := len(n.sides[0].moves) * len(n.sides[1].moves)
-	n.worths, n.visits, n.hunger = filled(n.worths, cells, worth), filled(n.visits, cells, 0), filled(n.hunger, cells, 1)
-	// Leaning less near a sure result keeps every worth from -1 to 1.
-	lean := min(hunch, 1-worth, 1+worth)
-	for a, ours := range n.sides[0].prior {
-		for b, theirs := range n.sides[1].prior {
-			n.worths[a*len(n.sides[1].prior)+b] += lean * (ours - theirs)
+	// A smaller bonus near a sure result keeps every value between -1 and 1.
+	bonus := min(priorBonus, 1-value, 1+value)
+	for row, ourPrior := range rows {
+		for column, theirPrior := range columns {
+			n.values[row*len(columns)+column] += bonus * (ourPrior - theirPrior)
 		}
 	}
-	n.outcomes = filled(n.outcomes, cells*n.rolls, outcome{})
-	n.steps, n.worth = 0, worth
 }
 
-// pick returns the cell that is furthest behind its share of the visits. That
-// share is how often its moves are played, with a little for curiosity.
-func (n *node) pick() (cell int) {
+func (n *node) cellAt(row, column int) int { return row*len(n.sides[1].moves) + column }
+
+func (n *node) outcome(cell, roll int) *outcome { return &n.outcomes[cell*n.rolls+roll] }
+
+// nextRoll returns the outcome that the next visit to a cell takes. Visits go round the outcomes in order.
+func (n *node) nextRoll(cell int) int { return int(n.visits[cell]) % n.rolls }
+
+func (n *node) hasUnevaluatedOutcome(cell int) bool { return int(n.visits[cell]) < n.rolls }
+
+// selectCell returns the cell that is furthest behind its share of the visits.
+// That share is the probability that both its moves are played, with something added for exploration.
+func (n *node) selectCell() int {
 	us, them := &n.sides[0], &n.sides[1]
-	var room [rootMoves + 1]float32
-	theirs := room[:len(them.moves)]
-	for b := range theirs {
-		theirs[b] = them.mix[b] + curiosity*them.prior[b] + idleness
+	var buf [rootWidth + 1]float32 // A shortlist can have one move more than its width.
+	columnWeights := buf[:len(them.moves)]
+	for column := range columnWeights {
+		columnWeights[column] = them.explorationWeight(column)
 	}
-	var most float32
-	for a := range us.moves {
-		ours := us.mix[a] + curiosity*us.prior[a] + idleness
-		for b, hunger := range n.hunger[a*len(theirs):][:len(theirs)] {
-			if need := ours * theirs[b] * hunger; need > most {
-				cell, most = a*len(theirs)+b, need
+	var best int
+	var bestPriority float32
+	for row := range us.moves {
+		rowWeight := us.explorationWeight(row)
+		rowStart := row * len(columnWeights)
+		for column, inverseVisits := range n.inverseVisits[rowStart:][:len(columnWeights)] {
+			if priority := rowWeight * columnWeights[column] * inverseVisits; priority > bestPriority {
+				best, bestPriority = rowStart+column, priority
 			}
 		}
 	}
-	return cell
+	return best
 }
 
-func (n *node) untried(cell int) bool { return int(n.visits[cell]) < n.rolls }
-
-// settle counts a visit to a cell, one of whose outcomes has been looked into.
-func (n *node) settle(cell int) {
+// recordVisit counts a visit to a cell, and recomputes the cell's value from its outcomes.
+func (n *node) recordVisit(cell int) {
 	n.visits[cell]++
-	n.hunger[cell] = 1 / float32(1+n.visits[cell])
-	known := n.outcomes[cell*n.rolls:][:min(n.rolls, int(n.visits[cell]))]
+	n.inverseVisits[cell] = 1 / float32(1+n.visits[cell])
+	evaluated := n.outcomes[cell*n.rolls:][:min(n.rolls, int(n.visits[cell]))]
 	var sum float32
-	for _, o := range known {
-		sum += o.worth
+	for _, o := range evaluated {
+		sum += o.value
 	}
-	n.worths[cell] = sum / float32(len(known))
+	n.values[cell] = sum / float32(len(evaluated))
 }
 
-// learn takes one step of regret matching for both sides, over the whole matrix.
-func (n *node) learn() {
+// matchRegrets runs one iteration of regret matching for both sides, over the whole matrix.
+func (n *node) matchRegrets() {
 	us, them := &n.sides[0], &n.sides[1]
-	theirMix, theirGain := them.mix, them.gain[:len(them.mix)]
-	clear(theirGain)
-	var worth float32
-	for a, share := range us.mix {
-		var gain float32
-		for b, w := range n.worths[a*len(theirMix):][:len(theirMix)] {
-			gain += w * theirMix[b]
-			theirGain[b] -= w * share
+	theirStrategy := them.strategy
+	theirPayoffs := them.payoffs[:len(theirStrategy)] // Equal lengths spare the inner loop its bounds checks.
+	clear(theirPayoffs)
+	var value float32
+	for row, share := range us.strategy {
+		var payoff float32
+		for column, cellValue := range n.values[row*len(theirStrategy):][:len(theirStrategy)] {
+			payoff += cellValue * theirStrategy[column]
+			theirPayoffs[column] -= cellValue * share
 		}
-		us.gain[a] = gain
-		worth += share * gain
+		us.payoffs[row] = payoff
+		value += share * payoff
 	}
-	n.steps++
-	n.worth += (worth - n.worth) * recency / float32(n.steps+recency+1)
-	us.learn(worth, n.steps)
-	them.learn(-worth, n.steps)
+	n.iterations++
+	n.value += (value - n.value) * recency / float32(n.iterations+recency+1)
+	us.updateRegrets(value, n.iterations)
+	them.updateRegrets(-value, n.iterations)
 }
 
-func (s *side) learn(worth float32, step int) {
-	// He regrets only what he does when he is free.
-	for i, share := range s.habit {
-		worth -= share * s.gain[i]
-	}
-	worth /= s.free
-	for i, gain := range s.gain {
-		s.total[i] += float32(step) * s.mix[i]
-		if s.regret[i] += gain - worth; s.regret[i] < 0 {
-			s.regret[i] = 0
-		}
-	}
-	s.remix()
-}
-
-// remix plays each move in proportion to the regret of not having played it.
-func (s *side) remix() {
-	var sum float32
-	for _, regret := range s.regret {
-		sum += regret
-	}
-	weights := s.regret
-	if sum == 0 {
-		weights, sum = s.prior, 1
-	}
-	scale := s.free / sum
-	for i, weight := range weights {
-		s.mix[i] = s.habit[i] + weight*scale
-	}
-}
-
-// solve averages both strategies afresh over the matrix as it now stands, since earlier steps answered cells that have changed.
+// solve computes both average strategies afresh over the matrix as it finally stands, since the earlier iterations
+// responded to values that have changed since.
 func (n *node) solve() {
-	clear(n.sides[0].total)
-	clear(n.sides[1].total)
-	// A short search leaves mostly hunches, and to solve those closely would make its play the same every time.
-	steps := min(n.steps, solvingSteps)
-	for n.steps = 0; n.steps < steps; {
-		n.learn()
+	clear(n.sides[0].strategySum)
+	clear(n.sides[1].strategySum)
+	// After a short search most cells still have their initial values.
+	// To solve those exactly would make the bot play the same way every time.
+	iterations := min(n.iterations, maxSolveIterations)
+	n.iterations = 0
+	for range iterations {
+		n.matchRegrets()
 	}
 }
 
-// verdict returns the searcher's average strategy, and what each of his moves is worth against the other's.
-func (n *node) verdict() (shares, gains []float32) {
-	shares, theirs := n.sides[0].average(), n.sides[1].average()
-	gains = make([]float32, len(shares))
-	for cell, worth := range n.worths {
-		gains[cell/len(theirs)] += worth * theirs[cell%len(theirs)]
-	}
-	return shares, gains
+// result returns the searcher's average strategy, and the payoff of each of his moves against the foe's.
+func (n *node) result() (strategy, payoffs []float32) {
+	return n.sides[0].averageStrategy(), n.payoffsAgainst(n.sides[1].averageStrategy())
 }
 
-func (s *side) average() []float32 {
-	shares := slices.Clone(s.total)
-	normalise(shares)
-	return shares
+// payoffsAgainst returns the expected value of each of the searcher's moves against a strategy of the foe.
+func (n *node) payoffsAgainst(theirStrategy []float32) []float32 {
+	columns := len(theirStrategy)
+	payoffs := make([]float32, len(n.sides[0].moves))
+	for cell, value := range n.values {
+		payoffs[cell/columns] += value * theirStrategy[cell%columns]
+	}
+	return payoffs
 }

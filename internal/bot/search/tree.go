@@ -2,263 +2,280 @@ package search
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 	"runtime"
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/rules"
 )
 
-// These were tuned against a search over ten times as long.
+// The shape of the tree. These were tuned against a search over ten times as long.
 const (
-	// rootMoves, replyMoves and innerMoves are how many each wizard has at the root, in the next set, and after that.
-	rootMoves, replyMoves, innerMoves = 20, 12, 6
-	// surveyed is how many cells a new node has tried at once.
-	surveyed = 3
-	// trust is the regret that a node begins with, shared out as the judge's first thought is.
-	trust = 1
-	// A move that is not played is still looked into: by curiosity times that first thought, and by idleness.
-	curiosity, idleness = 0.7, 0.03
-	// hunch is how much better an untried cell is taken to be for a wizard, for all of that first thought.
-	hunch = 0.15
-	// recency is how much more the latest steps count in a node's worth than the early ones.
-	recency = 5
-	// solvingSteps is the most that the root takes once its cells are all that they will be.
-	solvingSteps = 300
-	// leastShare is the least with which a move is played. Less is mostly left over from the first of those steps.
-	leastShare = 0.04
+	// rootWidth is how many of his best moves each wizard has at the root.
+	rootWidth = 20
+	// replyWidth is the same for the next set of gestures.
+	replyWidth = 12
+	// innerWidth is the same for all later sets.
+	innerWidth = 6
+	// cellsPerNewNode is how many cells of a node are evaluated as soon as the node is made.
+	cellsPerNewNode = 3
 )
 
-// discount is what a result keeps of its worth for each set of gestures that it is put off, so that a won duel is ended.
-const discount = 0.992
+// Discount multiplies a value once for each set of gestures that it lies ahead, so that the search ends a won duel.
+const Discount = 0.992
 
-// A tree searches one position for one wizard. He and his foe choose at every node,
-// and any other wizards play as the judge expects. It keeps its memory from one search to the next.
+// A tree searches one position for one wizard, the searcher. He and his foe choose their moves at every node, and any
+// other wizards play as the network predicts. A tree reuses its memory from one search to the next.
 type tree struct {
-	wizard duel.ID
-	method Method
-	// evenHanded takes the foe for the searcher's equal, as in training and in a review.
-	evenHanded bool
-	// crowded says that more than two wizards stood when the search began.
+	searcher duel.ID
+	method   Method
+	// assumeEqualFoe switches off the assumption that the foe searches less deeply. Training and reviews set it.
+	assumeEqualFoe bool
+	// persistence holds the result of estimatePersistence for each wizard.
+	persistence [duel.MaxWizards + 1]float32
+	// filterRootMoves, unless it is nil, may change the scored candidates that a wizard has at the root.
+	filterRootMoves func(wizard duel.ID, features *nnet.Features, all []nnet.Candidate) []nnet.Candidate
+	// rng serves determinization and DecoupledUCT. Regret matching draws no random numbers.
+	rng *rand.Rand
+
+	policy    policy
+	generator nnet.MoveGenerator
+	// scratch holds a position that is evaluated without getting a node.
+	scratch rules.Game
+	// nodes[:nodeCount] are the nodes of this search, with the root first. The rest await reuse.
+	nodes     []*node
+	nodeCount int
+	// evaluated counts the positions that this search has evaluated.
+	evaluated int
+	// crowded says that more than two wizards are alive at the root.
 	crowded bool
-	// doggedness is by wizard.
-	doggedness [duel.MaxWizards + 1]float32
-	rng        *rand.Rand
-	crew       crew
-	lister     lister
-	scratch    rules.Game
-	nodes      []*node
-	used       int
-	// judged counts the positions that have been looked at.
-	judged int
-	// narrow, if it is set, may change the list of moves that a wizard has at the root.
-	narrow func(wizard duel.ID, s *stance, all []candidate) []candidate
 }
 
-// search looks at about that many positions, or fewer if the context ends, and returns the root.
+// search evaluates about that many positions, or fewer if the context ends, and returns the root.
+// The root is valid until the next search.
 func (t *tree) search(ctx context.Context, g *rules.Game, positions int) *node {
-	root := t.plant(g)
-	if t.method.step != nil {
-		t.repeat(ctx, positions, func() { t.method.step(t, root) })
+	root := t.reset(g)
+	if !t.method.isRegretMatching() {
+		t.iterateUntil(ctx, positions, func() { t.method.iterate(t, root) })
 		return root
 	}
-	if t.confident() {
-		t.expectHaste(ctx, root, positions)
+	if t.assumesShallowFoe() {
+		t.modelShallowFoe(ctx, root, positions)
 	}
-	t.repeat(ctx, positions, func() { t.visit(root) })
+	t.iterateUntil(ctx, positions, func() { t.visit(root) })
 	root.solve()
 	return root
 }
 
-// repeat takes a step, and more until that many positions have been looked at in all, or the context ends.
-func (t *tree) repeat(ctx context.Context, positions int, step func()) {
-	rest := 0
-	for step(); t.judged < positions; step() {
-		if t.judged >= rest {
-			if rest = t.judged + 128; ctx.Err() != nil {
+// iterateUntil calls iterate once, and then again until the search has evaluated that many positions in all, or the
+// context ends.
+func (t *tree) iterateUntil(ctx context.Context, positions int, iterate func()) {
+	const positionsBetweenChecks = 128
+	nextCheck := 0
+	iterate()
+	for t.evaluated < positions {
+		if t.evaluated >= nextCheck {
+			if ctx.Err() != nil {
 				return
 			}
-			runtime.Gosched() // so that a window in this process never waits for a core
+			runtime.Gosched() // A window in this process must never wait for a core.
+			nextCheck = t.evaluated + positionsBetweenChecks
 		}
+		iterate()
 	}
 }
 
-func (t *tree) plant(g *rules.Game) *node {
-	t.used, t.judged = 0, 0
-	standing := 0
+// reset empties the tree, and returns a new root for a position.
+func (t *tree) reset(g *rules.Game) *node {
+	t.nodeCount = 0
+	t.evaluated = 0
+	alive := 0
 	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
 		if g.Being(id).State() == duel.Alive {
-			standing++
+			alive++
 		}
 	}
-	t.crowded = standing > 2
+	t.crowded = alive > 2
+
 	root := t.newNode()
 	root.game.CopyFrom(g)
-	worth, _ := t.judge(g)
-	t.expand(root, worth, rootMoves)
+	value, _ := t.evaluate(g)
+	t.expand(root, value, rootWidth)
 	return root
 }
 
+func (t *tree) root() *node { return t.nodes[0] }
+
+// newNode returns an unused node, which may still hold the contents of an earlier search.
 func (t *tree) newNode() *node {
-	if t.used++; t.used > len(t.nodes) {
+	if t.nodeCount == len(t.nodes) {
 		t.nodes = append(t.nodes, &node{})
 	}
-	return t.nodes[t.used-1]
+	t.nodeCount++
+	return t.nodes[t.nodeCount-1]
 }
 
-// visit goes down from a node to something that is not yet known, and brings back what it finds.
+// visit runs one iteration of the search. It descends from a node until it can evaluate a new position, and on the
+// way back it updates the value and the strategies of each node.
 func (t *tree) visit(n *node) {
-	cell := n.pick()
-	if n.untried(cell) {
-		t.try(n, cell)
-		n.learn()
+	cell := n.selectCell()
+	if n.hasUnevaluatedOutcome(cell) {
+		t.evaluateNextOutcome(n, cell)
+		n.matchRegrets()
 		return
 	}
-	roll := int(n.visits[cell]) % n.rolls
-	switch o := &n.outcomes[cell*n.rolls+roll]; {
-	case o.final:
-		t.judged++
-	case o.next == nil:
-		t.grow(n, cell, roll)
-		t.survey(o.next)
-		o.worth = discount * o.next.worth
+	roll := n.nextRoll(cell)
+	o := n.outcome(cell, roll)
+	switch {
+	case o.terminal:
+		t.evaluated++
+	case o.child == nil:
+		t.addChild(n, cell, roll)
+		t.evaluateFirstCells(o.child)
+		o.value = Discount * o.child.value
 	default:
-		t.visit(o.next)
-		o.worth = discount * o.next.worth
+		t.visit(o.child)
+		o.value = Discount * o.child.value
 	}
-	n.settle(cell)
-	n.learn()
+	n.recordVisit(cell)
+	n.matchRegrets()
 }
 
-// try has the judge look at the next outcome of a cell.
-func (t *tree) try(n *node, cell int) {
+// evaluateNextOutcome plays out the first outcome of a cell that has no value yet, evaluates it, and counts a visit.
+func (t *tree) evaluateNextOutcome(n *node, cell int) {
 	roll := int(n.visits[cell])
-	o := &n.outcomes[cell*n.rolls+roll]
 	t.play(&t.scratch, n, cell, roll)
-	o.worth, o.final = t.judge(&t.scratch)
-	o.worth *= discount
-	t.judged++
-	n.settle(cell)
+	value, terminal := t.evaluate(&t.scratch)
+	o := n.outcome(cell, roll)
+	o.value = value * Discount
+	o.terminal = terminal
+	t.evaluated++
+	n.recordVisit(cell)
 }
 
-// grow gives an outcome a node of its own.
-func (t *tree) grow(n *node, cell, roll int) {
-	o := &n.outcomes[cell*n.rolls+roll]
-	o.next = t.newNode()
-	t.play(&o.next.game, n, cell, roll)
-	most := innerMoves
-	if n == t.nodes[0] && n.rolls == 1 { // or else the visits are spread too thin for more
-		most = replyMoves
+// addChild gives an outcome that has been evaluated a node of its own.
+func (t *tree) addChild(n *node, cell, roll int) {
+	o := n.outcome(cell, roll)
+	o.child = t.newNode()
+	t.play(&o.child.game, n, cell, roll)
+	width := innerWidth
+	if n == t.root() && n.rolls == 1 { // With several rolls, the visits are spread too thin for a wider node.
+		width = replyWidth
 	}
-	t.expand(o.next, o.worth/discount, most)
+	t.expand(o.child, o.value/Discount, width)
 }
 
-// survey tries a few cells of a new node at once, since the way down to it costs as much as they do.
-func (t *tree) survey(n *node) {
-	for range surveyed {
-		cell := n.pick()
-		if !n.untried(cell) {
+// evaluateFirstCells evaluates a few cells of a new node at once, since the descent to it costs as much as they do.
+func (t *tree) evaluateFirstCells(n *node) {
+	for range cellsPerNewNode {
+		cell := n.selectCell()
+		if !n.hasUnevaluatedOutcome(cell) {
 			return
 		}
-		t.try(n, cell)
-		n.learn()
+		t.evaluateNextOutcome(n, cell)
+		n.matchRegrets()
 	}
 }
 
-// play makes g the position that one outcome of a cell leads to.
+// play overwrites g with the position to which one outcome of a node's cell leads.
 func (t *tree) play(g *rules.Game, n *node, cell, roll int) {
-	c, columns := &t.crew, len(n.sides[1].moves)
-	c.moves[n.sides[0].wizard], c.moves[n.sides[1].wizard] = n.sides[0].moves[cell/columns], n.sides[1].moves[cell%columns]
-	// A roll means the same in every cell, so that moves are compared under the same luck.
+	p := &t.policy
+	us, them := &n.sides[0], &n.sides[1]
+	p.moves[us.wizard] = us.moves[cell/len(them.moves)]
+	p.moves[them.wizard] = them.moves[cell%len(them.moves)]
+
+	// A roll gives the other wizards the same moves in every cell, so that cells are compared under the same luck.
 	var dice rand.PCG
 	dice.Seed(uint64(roll), 1)
-	for i := range n.sides[2:] {
-		s := &n.sides[2+i]
-		c.moves[s.wizard] = s.moves[draw(s.prior, float32(dice.Uint64()>>40)/(1<<24))]
+	for i := 2; i < len(n.sides); i++ {
+		other := &n.sides[i]
+		uniform := float32(dice.Uint64()>>40) / (1 << 24)
+		p.moves[other.wizard] = other.moves[nnet.Sample(other.prior, uniform)]
 	}
+
 	g.CopyFrom(&n.game)
-	c.game, c.foes, c.roll, c.blows = g, n.foes, (roll*5+cell*7)%rolls, c.blows[:0]
-	g.PlaySet(c)
+	p.beginSet(g, &n.foes)
+	// Since 5 and 7 are coprime to confusionRolls, each cell meets every fall of Confusion, in an order of its own.
+	p.confusionRoll = (roll*5 + cell*7) % confusionRolls
+	g.PlaySet(p)
 }
 
-// champion returns the searcher, or a team-mate if he has fallen, or Nobody if they all have.
-func (t *tree) champion(g *rules.Game) duel.ID {
-	for i := range g.Wizards() {
-		if id := duel.ID((int(t.wizard)-1+i)%g.Wizards() + 1); g.Being(id).State() == duel.Alive && g.Allies(t.wizard, id) {
-			return id
-		}
-	}
-	return duel.Nobody
-}
-
-// judge returns what a position is worth to the searcher's team, from -1 to 1, and whether that is final.
-func (t *tree) judge(g *rules.Game) (worth float32, final bool) {
-	champion := t.champion(g)
-	switch {
-	case g.Drawn() && t.confident():
-		return -contempt, true
-	case g.Drawn():
-		return 0, true
-	case g.Won(t.wizard):
-		return 1, true
-	case g.Over(), champion == duel.Nobody:
-		return -1, true
-	}
-	// Each wizard's power is his odds against the champion. In a crowd even a weak one counts for something.
-	steepness, ours, all := 2.0, 1.0, 1.0
-	if t.crowded {
-		steepness = 0.8
-	}
-	var own, other stance
-	own.read(g, champion)
-	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
-		if id == champion || g.Being(id).State() != duel.Alive {
-			continue
-		}
-		other.read(g, id)
-		power := math.Exp(steepness * t.crew.judge.lead(&other, &own))
-		if all += power; t.crowded && g.Allies(champion, id) {
-			ours += power
-		}
-	}
-	return float32(2*ours/all - 1), false
-}
-
-// expand lists the moves at a node whose game has been set.
-func (t *tree) expand(n *node, worth float32, most int) {
+// expand sets up a node whose game has been set and has that value. Each living wizard gets a side, with as many of
+// his best moves as width says, and his persistent move.
+func (t *tree) expand(n *node, value float32, width int) {
 	g := &n.game
-	var stances [duel.MaxWizards + 1]stance
-	var room [duel.MaxWizards]duel.ID
-	order := append(room[:0], t.champion(g))
-	order = append(order, foeOf(g, order[0]))
+	var features [duel.MaxWizards + 1]nnet.Features
+	var orderBuf [duel.MaxWizards]duel.ID
+	leader := t.teamLeader(g)
+	order := append(orderBuf[:0], leader, foeOf(g, leader))
 	n.rolls = 1
 	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
 		if g.Being(id).State() != duel.Alive {
 			continue
 		}
-		stances[id].read(g, id)
-		if n.foes[id] = foeOf(g, id); !slices.Contains(order, id) {
+		features[id].Read(g, id)
+		n.foes[id] = foeOf(g, id)
+		if !slices.Contains(order, id) {
 			order = append(order, id)
 		}
-		if b := stances[id].binding; len(order) > 2 || b.Spell == duel.Confusion && b.Gesture == duel.Unseen {
-			n.rolls = rolls
+		binding := features[id].Binding
+		awaitsDice := binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen
+		if awaitsDice || len(order) > 2 {
+			n.rolls = confusionRolls
 		}
 	}
+
 	n.sides = slices.Grow(n.sides[:0], len(order))[:len(order)]
 	for i, id := range order {
-		candidates := t.lister.list(&stances[id])
-		t.crew.judge.rate(&stances[id], &stances[n.foes[id]], candidates)
-		if t.used == 1 && t.narrow != nil {
-			s := stances[id]
-			candidates = t.narrow(id, &s, candidates)
-		}
-		candidates, dogged := shortlist(candidates, most)
-		// A search that counted on a foe's habits in later sets too would put off its defence.
-		if n.sides[i].open(id, candidates); t.used == 1 {
-			n.sides[i].expect(dogged, t.doggedness[id])
-		}
+		t.initSide(n, &n.sides[i], id, &features[id], &features[n.foes[id]], width)
 	}
-	n.open(worth)
+	n.initMatrix(value)
+}
+
+// initSide lists, scores and shortlists the moves of one wizard at a node.
+func (t *tree) initSide(n *node, s *side, wizard duel.ID, own, foe *nnet.Features, width int) {
+	isRoot := n == t.root()
+	candidates := t.generator.Moves(own)
+	t.policy.network.SetLogits(own, foe, candidates)
+	if isRoot && t.filterRootMoves != nil {
+		escaping := *own // Passing own itself would move the features of every node to the heap.
+		candidates = t.filterRootMoves(wizard, &escaping, candidates)
+	}
+	candidates, persistent := shortlist(candidates, width)
+	s.init(wizard, candidates)
+	// A search that relied on the foe's habits in later sets too would put off its defence.
+	if isRoot {
+		s.addHabit(persistent, t.persistence[wizard])
+	}
+}
+
+// shortlist returns the n candidates with the highest logits, followed by the persistent move if that is not among
+// them, and the index of the persistent move. It overwrites candidates.
+func shortlist(candidates []nnet.Candidate, n int) (list []nnet.Candidate, persistentIndex int) {
+	persistent := persistentMove(candidates)
+	list = topCandidates(candidates, n)
+	if i := slices.IndexFunc(list, func(c nnet.Candidate) bool { return c.Move == persistent.Move }); i >= 0 {
+		return list, i
+	}
+	return append(list, persistent), len(list)
+}
+
+// topCandidates returns the n candidates with the highest logits, the highest first. It is a stable insertion sort
+// into the first n elements of candidates, which it overwrites.
+func topCandidates(candidates []nnet.Candidate, n int) []nnet.Candidate {
+	n = min(n, len(candidates))
+	for i := 1; i < len(candidates); i++ {
+		c := candidates[i]
+		at := min(i, n-1)
+		if i >= n && c.Logit <= candidates[at].Logit {
+			continue
+		}
+		for ; at > 0 && candidates[at-1].Logit < c.Logit; at-- {
+			candidates[at] = candidates[at-1]
+		}
+		candidates[at] = c
+	}
+	return candidates[:n]
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"spellcast/duel"
@@ -13,98 +12,129 @@ import (
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/sys/safetext"
 )
 
-// A Duel is how one game went.
+// A Duel is the result of one game.
 type Duel struct {
-	Number int     `json:"number"`
-	Seats  [2]Seat `json:"seats"`
-	// Winner is a name, or empty for a draw.
+	// Number is the duel's place in the schedule, counted from 1.
+	Number int           `json:"number"`
+	Seats  [2]SeatResult `json:"seats"`
+	// Winner is the name of the bot that won, or empty for a draw.
 	Winner string `json:"winner"`
 	Turns  int    `json:"turns"`
-	// Record and Page are paths from the site's folder, if there is one.
+	// Record and Page are paths from the site's directory. They are empty if there is no site.
 	Record string `json:"record,omitzero"`
 	Page   string `json:"page,omitzero"`
 }
 
-// A Seat is how one entry behaved in a duel.
-type Seat struct {
+// A SeatResult says how one bot behaved in a duel.
+type SeatResult struct {
 	Name string `json:"name"`
 	bot.BadAnswers
-	// Crash says why it forfeited, if it did.
+	// Crash is the error for which the bot forfeited, if it did.
 	Crash string `json:"crash,omitzero"`
-	// Log is the path of what it said on stderr, if there is a site and it said anything.
+	// Log is the path, from the site's directory, of the bot's standard error. It is empty if no log was written.
 	Log string `json:"log,omitzero"`
 
-	entry int
-	// lastWords is the end of that, if anything went wrong.
-	lastWords string
+	// botIndex is the bot's index in Tournament.Bots.
+	botIndex int
+	// stderrTail is the end of the bot's standard error, if the bot crashed or gave a bad answer.
+	stderrTail string
 }
 
-// A contestant is one side of a duel in progress.
-type contestant struct {
-	bot.Bot
-	view duel.View
-	log  *external.StderrLog
-	tail tail
+// A player is one bot in a duel that is in progress.
+type player struct {
+	bot    bot.Bot
+	view   duel.View
+	result SeatResult
+	tail   tailBuffer
+	// log is nil if there is no site. logName is its path from the site's directory.
+	log     *external.StderrLog
+	logName string
 }
 
-func (t *Tournament) play(ctx context.Context, f fixture) (Duel, error) {
-	d := Duel{Number: f.number}
-	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: f.seed, Limit: rules.DefaultLimit}
-	var sides [2]contestant
-	for i, entry := range f.entries {
-		e, side := t.Bots[entry], &sides[i]
-		d.Seats[i] = Seat{Name: e.Name, entry: entry}
-		header.Seats = append(header.Seats, record.Seat{Name: e.Name, Place: duel.Place{Bot: e.Level}})
-		terms := bot.Options{Seed: f.seed*2 + uint64(i), MoveTime: t.MoveTime, AllCores: true, Stderr: &side.tail}
-		if t.Site != nil {
-			side.log = &external.StderrLog{Path: t.Site.path(logPath(f.number, i))}
-			terms.Stderr = io.MultiWriter(&side.tail, side.log)
-		}
-		side.Bot = e.New(terms)
+// play plays one duel, and adds it to the site if there is one.
+func (t *Tournament) play(ctx context.Context, scheduled scheduledDuel) (Duel, error) {
+	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: scheduled.seed, Limit: rules.DefaultLimit}
+	for _, index := range scheduled.bots {
+		spec := t.Bots[index]
+		header.Seats = append(header.Seats, record.Seat{Name: spec.Name, Place: duel.Place{Bot: spec.Level}})
 	}
-
 	m, err := match.New("", header)
-	if err == nil {
-		err = d.referee(ctx, m, &sides)
+	if err != nil {
+		return Duel{}, err
 	}
-	for i := range sides {
-		seat, side := &d.Seats[i], &sides[i]
-		if seat.BadAnswers = side.Close(); seat.Crash != "" || seat.BadAnswers != (bot.BadAnswers{}) {
-			seat.lastWords = string(side.tail)
-		}
-		if side.log != nil && side.log.Close() {
-			seat.Log = logPath(f.number, i)
-		}
+
+	players := [2]*player{t.newPlayer(scheduled, 0), t.newPlayer(scheduled, 1)}
+	err = playMatch(ctx, m, players)
+	result := Duel{Number: scheduled.number, Turns: m.Turn()}
+	for seat, p := range players {
+		result.Seats[seat] = p.close()
 	}
 	if err != nil {
-		return d, err
+		return Duel{}, err
 	}
-	if d.Turns = m.Turn(); len(m.Winners()) > 0 {
-		d.Winner = d.Seats[m.Winners()[0]-1].Name
+
+	if winners := m.Winners(); len(winners) > 0 {
+		result.Winner = result.Seats[winners[0]-1].Name
 	}
 	if t.Site != nil {
-		err = t.Site.addDuel(&d, m)
+		if err := t.Site.addDuel(&result, m); err != nil {
+			return Duel{}, err
+		}
 	}
-	return d, err
+	return result, nil
 }
 
-// referee plays a match to its end. It fails only if the context ends.
-func (d *Duel) referee(ctx context.Context, m *match.Match, sides *[2]contestant) error {
-	for told := 0; !m.Over(); {
-		for _, entry := range m.Entries()[told:] {
-			for i := range sides {
-				if event := entry.SeenBy(duel.ID(i + 1)); event != nil {
-					_ = sides[i].view.Apply(event) // the referee's own events always make sense
+// newPlayer makes the bot for seat 0 or 1 of a duel. The caller must close the player.
+func (t *Tournament) newPlayer(scheduled scheduledDuel, seat int) *player {
+	index := scheduled.bots[seat]
+	spec := t.Bots[index]
+	p := &player{result: SeatResult{Name: spec.Name, botIndex: index}}
+	var stderr io.Writer = &p.tail
+	if t.Site != nil {
+		p.logName = logName(scheduled.number, seat)
+		p.log = &external.StderrLog{Path: t.Site.path(p.logName)}
+		stderr = io.MultiWriter(&p.tail, p.log)
+	}
+	p.bot = spec.New(bot.Options{
+		Seed:     scheduled.seed*2 + uint64(seat),
+		MoveTime: t.MoveTime,
+		AllCores: true,
+		Stderr:   stderr,
+	})
+	return p
+}
+
+// close ends the bot and closes its log, and returns how the bot behaved.
+func (p *player) close() SeatResult {
+	p.result.BadAnswers = p.bot.Close()
+	if p.result.Crash != "" || p.result.BadAnswers != (bot.BadAnswers{}) {
+		p.result.stderrTail = string(p.tail)
+	}
+	if p.log != nil && p.log.Close() {
+		p.result.Log = p.logName
+	}
+	return p.result
+}
+
+// playMatch plays a match to its end. A bot that fails, or whose answer is refused, forfeits.
+// The only error is that the context has ended.
+func playMatch(ctx context.Context, m *match.Match, players [2]*player) error {
+	applied := 0
+	for !m.Over() {
+		for _, entry := range m.Entries()[applied:] {
+			for seat, p := range players {
+				if event := entry.SeenBy(duel.ID(seat + 1)); event != nil {
+					_ = p.view.Apply(event) // The referee's own events are always valid.
 				}
 			}
 		}
-		told = len(m.Entries())
+		applied = len(m.Entries())
+
 		q := m.OpenQuestions()[0]
-		side := &sides[q.Wizard-1]
-		answer, err := side.Answer(ctx, &side.view, q.Question)
+		p := players[q.Wizard-1]
+		answer, err := p.bot.Answer(ctx, &p.view, q.Question)
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
@@ -112,29 +142,22 @@ func (d *Duel) referee(ctx context.Context, m *match.Match, sides *[2]contestant
 			err = m.Play(record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Answer: &answer})
 		}
 		if err != nil {
-			d.Seats[q.Wizard-1].Crash = err.Error()
-			_ = m.Play(record.Move{Kind: record.Forfeit, Wizard: q.Wizard}) // he has an open question, so he can
+			p.result.Crash = err.Error()
+			// A wizard who has an open question can always forfeit.
+			_ = m.Play(record.Move{Kind: record.Forfeit, Wizard: q.Wizard})
 		}
 	}
 	return nil
 }
 
-// A tail keeps the end of what is written to it.
-type tail []byte
+// tailSize is the capacity of a tailBuffer in bytes.
+const tailSize = 2000
 
-func (t *tail) Write(data []byte) (int, error) {
-	const most = 2000
-	*t = append(*t, data[max(0, len(data)-most):]...)
-	*t = slices.Delete(*t, 0, max(0, len(*t)-most))
+// A tailBuffer is a writer that keeps the last tailSize bytes written to it.
+type tailBuffer []byte
+
+func (b *tailBuffer) Write(data []byte) (int, error) {
+	*b = append(*b, data[max(0, len(data)-tailSize):]...)
+	*b = slices.Delete(*b, 0, max(0, len(*b)-tailSize))
 	return len(data), nil
-}
-
-// lastLines returns the last few lines that a program wrote in a duel in which something went wrong, safe for a terminal.
-func (s Seat) lastLines() (lines []string) {
-	for line := range strings.Lines(strings.ToValidUTF8(s.lastWords, "")) {
-		if line = safetext.Truncate(line, 160); line != "" {
-			lines = append(lines, line)
-		}
-	}
-	return lines[max(0, len(lines)-6):]
 }

@@ -7,79 +7,121 @@ import (
 	"github.com/rivo/uniseg"
 
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/sys/safetext"
 )
 
-// Percent returns the share, such as "62.5%".
+// maxStderrLines and maxStderrLineLength limit how much of a failing program's standard error is printed.
+const maxStderrLines, maxStderrLineLength = 6, 160
+
+// Percent formats the share, such as "62.5%".
 func (s Score) Percent() string { return fmt.Sprintf("%.1f%%", 100*s.Share) }
 
-// Interval returns its bounds, such as "55.6–68.9%".
+// Interval formats the confidence interval of the share, such as "55.6–68.9%".
 func (s Score) Interval() string { return fmt.Sprintf("%.1f–%.1f%%", 100*s.Low, 100*s.High) }
 
-// Faults lists what went wrong with an entry's answers. It is empty if nothing did.
+// Faults lists the bot's crashes and bad answers, such as "1 crashed, 2 late". It is empty if there were none.
 func (s Standing) Faults() string {
-	faults := s.Summary()
+	var parts []string
 	if s.Crashes > 0 {
-		faults = strings.TrimSuffix(fmt.Sprintf("%d crashed, %s", s.Crashes, faults), ", ")
+		parts = append(parts, fmt.Sprintf("%d crashed", s.Crashes))
 	}
-	return faults
+	if badAnswers := s.Summary(); badAnswers != "" {
+		parts = append(parts, badAnswers)
+	}
+	return strings.Join(parts, ", ")
 }
 
-// Summary says how many duels there were.
+// Summary says how many duels were played, and with what seed.
 func (r Results) Summary() string {
 	if r.Complete {
 		return fmt.Sprintf("%s, with seed %d.", narrate.Count(len(r.Duels), "duel"), r.Seed)
 	}
-	return fmt.Sprintf("%d of %s, with seed %d. The rest were not played.", len(r.Duels), narrate.Count(r.Planned, "duel"), r.Seed)
+	planned := narrate.Count(r.Planned, "duel")
+	return fmt.Sprintf("%d of %s, with seed %d. The rest were not played.", len(r.Duels), planned, r.Seed)
 }
 
-// String returns the standings for a terminal, and what each entry said when it first went wrong.
+// String formats the results for a terminal: the standings, a cross-table if there are more than two bots, and the end
+// of each bot's standard error from the first duel in which it went wrong.
 func (r Results) String() string {
-	rows := [][]string{{"", "Games", "Points", "Score", "95% interval", "Rating", ""}}
-	for i, s := range r.Standings {
-		rows = append(rows, []string{
-			fmt.Sprintf("%d. %s", i+1, s.Name), fmt.Sprint(s.Games), fmt.Sprint(s.Points), s.Percent(), s.Interval(),
-			fmt.Sprintf("%.0f ± %.0f", s.Rating, s.Margin), s.Faults(),
-		})
-	}
-	parts := []string{r.Summary() + "\n\n", table(rows)}
+	parts := []string{r.Summary(), "\n\n", formatTable(r.standingsTable())}
 	if len(r.Standings) > 2 {
-		parts = append(parts, "\n", table(r.crossTable()))
+		parts = append(parts, "\n", formatTable(r.crossTable()))
 	}
-	for _, s := range r.Standings {
-		parts = append(parts, r.firstFault(s.Name))
+	for _, standing := range r.Standings {
+		parts = append(parts, r.firstFailure(standing.Name))
 	}
 	return strings.Join(parts, "")
 }
 
-func (r Results) crossTable() [][]string {
-	rows := [][]string{{"Against"}}
-	for i, s := range r.Standings {
-		rows[0] = append(rows[0], fmt.Sprint(i+1, "."))
-		rows = append(rows, []string{fmt.Sprintf("%d. %s", i+1, s.Name)})
-		for _, score := range s.Against {
-			cell := "-"
-			if score.Games > 0 {
-				cell = score.Percent()
-			}
-			rows[i+1] = append(rows[i+1], cell)
-		}
+// standingsTable returns a row of headings, and a row for each bot.
+func (r Results) standingsTable() [][]string {
+	rows := [][]string{{"", "Games", "Points", "Score", "95% interval", "Rating", ""}}
+	for i, standing := range r.Standings {
+		rows = append(rows, []string{
+			fmt.Sprintf("%d. %s", i+1, standing.Name),
+			fmt.Sprint(standing.Games),
+			fmt.Sprint(standing.Points),
+			standing.Percent(),
+			standing.Interval(),
+			fmt.Sprintf("%.0f ± %.0f", standing.Rating, standing.Margin),
+			standing.Faults(),
+		})
 	}
 	return rows
 }
 
-func (r Results) firstFault(name string) string {
+// crossTable returns a row of headings, and for each bot a row of its scores against the others.
+func (r Results) crossTable() [][]string {
+	headings := []string{"Against"}
+	for i := range r.Standings {
+		headings = append(headings, fmt.Sprintf("%d.", i+1))
+	}
+	rows := [][]string{headings}
+	for i, standing := range r.Standings {
+		row := []string{fmt.Sprintf("%d. %s", i+1, standing.Name)}
+		for _, score := range standing.Against {
+			if score.Games > 0 {
+				row = append(row, score.Percent())
+			} else {
+				row = append(row, "-")
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// firstFailure returns a paragraph that quotes the standard error of the named bot, from the first duel in which it
+// went wrong and something was written there. It is empty if there is no such duel.
+func (r Results) firstFailure(name string) string {
 	for _, d := range r.Duels {
 		for _, seat := range d.Seats {
-			if lines := seat.lastLines(); seat.Name == name && len(lines) > 0 {
-				return fmt.Sprintf("\n%s first went wrong in duel %d:\n  %s\n", name, d.Number, strings.Join(lines, "\n  "))
+			if seat.Name != name {
+				continue
+			}
+			if lines := lastLines(seat.stderrTail); len(lines) > 0 {
+				quoted := strings.Join(lines, "\n  ")
+				return fmt.Sprintf("\n%s first went wrong in duel %d:\n  %s\n", name, d.Number, quoted)
 			}
 		}
 	}
 	return ""
 }
 
-// table sets the first column to the left and the others to the right, by the room that each takes in a terminal.
-func table(rows [][]string) string {
+// lastLines returns the last few lines of a program's output that are not blank, made safe for a terminal.
+func lastLines(output string) []string {
+	var lines []string
+	for line := range strings.Lines(strings.ToValidUTF8(output, "")) {
+		if safe := safetext.Truncate(line, maxStderrLineLength); safe != "" {
+			lines = append(lines, safe)
+		}
+	}
+	return lines[max(0, len(lines)-maxStderrLines):]
+}
+
+// formatTable aligns the first column to the left and the others to the right.
+// It measures cells in terminal columns, since a character in a name may be two columns wide.
+func formatTable(rows [][]string) string {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {
@@ -90,7 +132,8 @@ func table(rows [][]string) string {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			if padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell)); i == 0 {
+			padding := strings.Repeat(" ", widths[i]-uniseg.StringWidth(cell))
+			if i == 0 {
 				cells[i] = cell + padding
 			} else {
 				cells[i] = padding + cell

@@ -7,49 +7,42 @@ import (
 	"spellcast/internal/bot"
 )
 
-// Results is what results.json holds. Later versions only add to it.
+// resultsFormat is the version of the format of results.json.
+const resultsFormat = 1
+
+// Results is the content of results.json. Later versions may only add to it.
 type Results struct {
 	Format int `json:"format"`
-	// Complete is false while duels remain of the Planned.
-	Complete    bool    `json:"complete"`
+	// Complete says that all the planned duels have been played.
+	Complete bool `json:"complete"`
+	// Planned is the number of duels in the whole tournament.
 	Planned     int     `json:"planned"`
 	Seed        uint64  `json:"seed,string"`
 	MoveSeconds float64 `json:"moveSeconds"`
-	// Standings has the best first.
+	// Standings has one element for each bot, the best first.
 	Standings []Standing `json:"standings"`
-	Duels     []Duel     `json:"duels"`
+	// Duels holds the duels that have been played, by number.
+	Duels []Duel `json:"duels"`
 }
 
-// A Score is the outcome of some games. A draw is half a point.
+// A Score sums up some games of one bot. A win is one point, and a draw is half a point.
 type Score struct {
 	Games  int     `json:"games"`
 	Points float64 `json:"points"`
 	Wins   int     `json:"wins"`
 	Draws  int     `json:"draws"`
 	Losses int     `json:"losses"`
-	// Share is the points for each game, and Low and High bound it with 95% confidence.
+	// Share is the mean points for a game.
 	Share float64 `json:"share"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
+	// Low and High are the 95% confidence interval of Share.
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
 }
 
-// A Standing is how one entry has done.
-type Standing struct {
-	Name string `json:"name"`
-	Score
-	// Rating is on the Elo scale, where the entries' mean is 1500. It is within Margin with 95% confidence.
-	Rating float64 `json:"rating"`
-	Margin float64 `json:"margin"`
-	bot.BadAnswers
-	Crashes int `json:"crashes"`
-	// Against has its score against each entry, in the order of the standings.
-	Against []Score `json:"against"`
-
-	entry int
-}
-
-func (s *Score) add(d Duel, name string) {
-	switch s.Games++; d.Winner {
+// addDuel counts a duel in the score of the bot with that name.
+func (s *Score) addDuel(d Duel, name string) {
+	s.Games++
+	switch d.Winner {
 	case name:
 		s.Wins++
 	case "":
@@ -59,58 +52,109 @@ func (s *Score) add(d Duel, name string) {
 	}
 	s.Points = float64(s.Wins) + float64(s.Draws)/2
 	s.Share = s.Points / float64(s.Games)
-	s.Low, s.High = wilson(s.Share, s.Games)
+	s.Low, s.High = wilsonInterval(s.Share, s.Games)
 }
 
+// A Standing says how one bot has done in the whole tournament.
+type Standing struct {
+	Name string `json:"name"`
+	Score
+	// Rating is on the Elo scale, on which the mean of the tournament's bots is 1500.
+	Rating float64 `json:"rating"`
+	// Margin is half the width of the 95% confidence interval of Rating.
+	Margin float64 `json:"margin"`
+	bot.BadAnswers
+	// Crashes counts the duels that the bot forfeited.
+	Crashes int `json:"crashes"`
+	// Against holds the bot's score against each bot, in the order of the standings.
+	Against []Score `json:"against"`
+
+	// botIndex is the bot's index in Tournament.Bots.
+	botIndex int
+}
+
+// results sums up the duels that have been played, which may be in any order.
 func (t *Tournament) results(duels []Duel) Results {
-	r := Results{Format: 1, Complete: len(duels) == t.Total(), Planned: t.Total(), Seed: t.Seed, MoveSeconds: t.MoveTime.Seconds()}
-	r.Duels = append([]Duel{}, duels...)
-	slices.SortFunc(r.Duels, func(a, b Duel) int { return a.Number - b.Number })
-	for i, e := range t.Bots {
-		r.Standings = append(r.Standings, Standing{Name: e.Name, Score: Score{High: 1}, Against: make([]Score, len(t.Bots)), entry: i})
+	sorted := append([]Duel{}, duels...) // An empty list must be [] in JSON, not null.
+	slices.SortFunc(sorted, func(a, b Duel) int { return cmp.Compare(a.Number, b.Number) })
+	standings := t.unsortedStandings(sorted)
+	fitRatings(standings)
+	sortStandings(standings)
+	return Results{
+		Format:      resultsFormat,
+		Complete:    len(duels) == t.Total(),
+		Planned:     t.Total(),
+		Seed:        t.Seed,
+		MoveSeconds: t.MoveTime.Seconds(),
+		Standings:   standings,
+		Duels:       sorted,
 	}
-	for _, d := range r.Duels {
+}
+
+// unsortedStandings returns the standings after those duels, without ratings, in the order of t.Bots.
+func (t *Tournament) unsortedStandings(duels []Duel) []Standing {
+	standings := make([]Standing, len(t.Bots))
+	for i, spec := range t.Bots {
+		standings[i] = Standing{
+			Name:     spec.Name,
+			Score:    Score{High: 1}, // Before any game, the interval covers every share.
+			Against:  make([]Score, len(t.Bots)),
+			botIndex: i,
+		}
+	}
+	for _, d := range duels {
 		for i, seat := range d.Seats {
-			s := &r.Standings[seat.entry]
-			s.add(d, seat.Name)
-			s.Against[d.Seats[1-i].entry].add(d, seat.Name)
-			if s.Add(seat.BadAnswers); seat.Crash != "" {
-				s.Crashes++
+			standing := &standings[seat.botIndex]
+			opponent := d.Seats[1-i]
+			standing.addDuel(d, seat.Name)
+			standing.Against[opponent.botIndex].addDuel(d, seat.Name)
+			standing.Add(seat.BadAnswers)
+			if seat.Crash != "" {
+				standing.Crashes++
 			}
 		}
 	}
-	rate(r.Standings)
-	slices.SortStableFunc(r.Standings, func(a, b Standing) int { return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(b.Rating, a.Rating)) })
-	for i, s := range r.Standings {
-		r.Standings[i].Against = nil
-		for _, other := range r.Standings {
-			r.Standings[i].Against = append(r.Standings[i].Against, s.Against[other.entry])
-		}
-	}
-	return r
+	return standings
 }
 
-// A Pairing is the duels between two entries, with the score of the first.
+// sortStandings sorts standings by falling share and then by falling rating, and reorders each Against to match.
+func sortStandings(standings []Standing) {
+	slices.SortStableFunc(standings, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(b.Rating, a.Rating))
+	})
+	for i := range standings {
+		against := make([]Score, len(standings))
+		for j, opponent := range standings {
+			against[j] = standings[i].Against[opponent.botIndex]
+		}
+		standings[i].Against = against
+	}
+}
+
+// A Pairing holds the duels between two bots, and the score of the first against the second.
 type Pairing struct {
 	First, Second string
 	Score
 	Duels []Duel
 }
 
-// Pairings lists those that have been played, in the order of the standings.
-func (r Results) Pairings() (all []Pairing) {
-	between := map[[2]int][]Duel{}
-	key := func(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
+// Pairings lists the pairs of bots that have met, in the order of the standings.
+func (r Results) Pairings() []Pairing {
+	pairKey := func(a, b int) [2]int { return [2]int{min(a, b), max(a, b)} }
+	duelsByPair := map[[2]int][]Duel{}
 	for _, d := range r.Duels {
-		pair := key(d.Seats[0].entry, d.Seats[1].entry)
-		between[pair] = append(between[pair], d)
+		key := pairKey(d.Seats[0].botIndex, d.Seats[1].botIndex)
+		duelsByPair[key] = append(duelsByPair[key], d)
 	}
+	var pairings []Pairing
 	for i, first := range r.Standings {
-		for j, second := range r.Standings {
-			if duels := between[key(first.entry, second.entry)]; i < j && duels != nil {
-				all = append(all, Pairing{first.Name, second.Name, first.Against[j], duels})
+		for j := i + 1; j < len(r.Standings); j++ {
+			second := r.Standings[j]
+			if duels := duelsByPair[pairKey(first.botIndex, second.botIndex)]; duels != nil {
+				pairing := Pairing{First: first.Name, Second: second.Name, Score: first.Against[j], Duels: duels}
+				pairings = append(pairings, pairing)
 			}
 		}
 	}
-	return all
+	return pairings
 }

@@ -1,0 +1,28 @@
+package bot
+
+import (
+	"context"
+
+	"spellcast/duel"
+	"spellcast/internal/bot/search"
+	"spellcast/internal/game/spells"
+)
+
+// Advise returns the archmage's advice on the viewer's current set of gestures.
+// It waits for a core, and then takes under a second.
+func Advise(ctx context.Context, view *duel.View) (search.Advice, error) {
+	limits := searchLimits{waitForCore: true, timeout: maxSearchTime}
+	return runSearch(ctx, limits, func(ctx context.Context) search.Advice {
+		return search.Advise(ctx, view, search.Options{Positions: positionsWithin(maxSearchTime)})
+	})
+}
+
+// Assess weighs the move in which the viewer picked those gestures and cast those spells in his current set.
+// It waits for a core, and then searches that many positions, however long they take.
+func Assess(
+	ctx context.Context, view *duel.View, positions int, picked duel.Gestures, casts []spells.AimedSpell,
+) (search.Assessment, error) {
+	return runSearch(ctx, searchLimits{waitForCore: true}, func(ctx context.Context) search.Assessment {
+		return search.Assess(ctx, view, search.Options{Positions: positions}, picked, casts)
+	})
+}

@@ -1,0 +1,248 @@
+package bot
+
+import (
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+)
+
+// A situation is what an apprentice notices of a position, from which it values spells.
+// Values and threats are measured roughly in hit points.
+type situation struct {
+	*apprentice
+	turn int
+	self duel.Being
+	// foe is the wizard whom the apprentice fights. Its ID is Nobody if there is none.
+	foe duel.Being
+	// monster is the strongest enemy monster that the apprentice minds. Its ID is Nobody if there is none.
+	monster duel.Being
+	// shieldableThreat is the harm that is coming in this turn and that a Shield stops.
+	shieldableThreat float64
+	// spellThreat is the harm that is coming in this turn from spells that a Shield does not stop.
+	spellThreat float64
+	// laterThreat is the weight of the worst long spell that an enemy is two or three gestures from.
+	laterThreat float64
+	// caution, from 0 to 1, scales the value of all defence against shieldable harm.
+	caution float64
+}
+
+const (
+	// goblinAlarmHP is the hit points at or below which the apprentice thinks a goblin worth killing.
+	goblinAlarmHP = 5
+	// cautiousTurns is how many turns the apprentice stays fully on guard while no wizard's hit points change.
+	cautiousTurns = 4
+	// lethalThreatBonus is added to the value of stopping harm that would kill the apprentice.
+	lethalThreatBonus = 10
+	// killValue is the value of a spell that would kill the foe.
+	killValue = 12
+)
+
+// shieldingSpells are the spells that shield their subject.
+var shieldingSpells = spells.SetOf(duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic)
+
+// newSituation returns what an apprentice notices in its view.
+func newSituation(a *apprentice, view *duel.View) *situation {
+	roster := spells.RosterOf(view)
+	s := &situation{apprentice: a, turn: view.Now().Turn, self: *view.Being(view.You)}
+	if foe := view.Being(spells.NextOpponent(roster, view.You)); foe != nil {
+		s.foe = *foe
+	}
+
+	// Caution falls from 1 to 0 as a stand-off drags on. Without that, two Shields could face each other for ever.
+	quietTurns := s.turn - 1 - max(s.self.HPTurn, s.foe.HPTurn)
+	s.caution = max(0, min(1, 2-float64(quietTurns)/cautiousTurns))
+
+	if view.Now().Phase == duel.StoppedTurn {
+		return s // No enemy acts while time is stopped.
+	}
+	for _, id := range spells.Enemies(roster, view.You) {
+		if enemy := view.Being(id); enemy.Kind == duel.Wizard {
+			s.noticeWizard(enemy, hands.StateOf(view, id))
+		} else {
+			s.noticeMonster(enemy)
+		}
+	}
+	if s.self.Under(duel.Protection, s.turn) {
+		s.shieldableThreat = 0
+	}
+	if a.isDistracted(hands.StateOf(view, view.You)) {
+		s.shieldableThreat = 0
+		s.spellThreat = 0
+	}
+	return s
+}
+
+// noticeMonster adds the threat of an enemy monster, and takes note of it if it is the strongest so far.
+// An elemental is only a threat, and so is a goblin while the apprentice is healthy.
+func (s *situation) noticeMonster(monster *duel.Being) {
+	s.shieldableThreat += float64(monster.Kind.MaxHP())
+	if monster.Kind.IsElemental() || monster.Kind == duel.Goblin && s.self.HP > goblinAlarmHP {
+		return
+	}
+	if s.monster.ID == duel.Nobody || monster.Kind > s.monster.Kind {
+		s.monster = *monster
+	}
+}
+
+// noticeWizard adds the threats of an enemy's watched hand. It overlooks the spells that the apprentice does not know,
+// and those that rest on unseen gestures.
+func (s *situation) noticeWizard(enemy *duel.Being, state hands.State) {
+	var shieldable, other float64
+	for _, p := range state.Prospects(watchedHand(enemy)) {
+		if p.Possible || !s.knows(p.Spell) {
+			continue
+		}
+		weight := float64(spells.Weight(p.Spell))
+		switch needed := len(p.Needs()); {
+		case needed > 1:
+			if needed <= 3 && p.Made >= 3 {
+				s.laterThreat = max(s.laterThreat, weight)
+			}
+		case p.Spell == duel.Missile:
+			shieldable = max(shieldable, 1)
+		case spells.IsSummons(p.Spell):
+			shieldable = max(shieldable, min(3, summonsRank(p.Spell)))
+		case spells.Hostile(p.Spell):
+			other = max(other, weight*0.7)
+		}
+	}
+	s.shieldableThreat += shieldable
+	s.spellThreat += other
+}
+
+// summonsRank returns 1 for Summon Goblin, 2 for Summon Ogre and so on, which up to a giant is the monster's strength.
+func summonsRank(spell duel.Spell) float64 { return float64(spell - duel.SummonGoblin + 1) }
+
+// watchedHand returns the hand of an enemy that the apprentice watches: the last to cast a spell other than Shield.
+func watchedHand(enemy *duel.Being) duel.Hand {
+	for _, move := range slices.Backward(enemy.Moves) {
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			if spell := move.Spells.Of(hand); spell != duel.NoSpell && spell != duel.Shield {
+				return hand
+			}
+		}
+	}
+	return duel.Left
+}
+
+// pairValue returns the value of casting two spells together now.
+func (s *situation) pairValue(pair spells.Pair) float64 {
+	left, right := s.valueNow(pair.Left), s.valueNow(pair.Right)
+	switch {
+	case spells.TwoHanded(pair.Left):
+		return left
+	case spells.IsMind(pair.Left) && spells.IsMind(pair.Right):
+		return 0 // Two mind spells cancel each other.
+	case shieldingSpells.Has(pair.Left) && shieldingSpells.Has(pair.Right):
+		return max(left, right)
+	case pair.Left == duel.CounterSpell && !spells.Offensive(pair.Right):
+		return left // The Counter-spell cancels the other spell on its caster.
+	case pair.Right == duel.CounterSpell && !spells.Offensive(pair.Left):
+		return right
+	default:
+		return left + right
+	}
+}
+
+// valueNow returns the value of casting a spell in this turn, against this turn's threats.
+func (s *situation) valueNow(spell duel.Spell) float64 {
+	if !s.knows(spell) {
+		return 0
+	}
+	switch spell {
+	case duel.Shield:
+		return s.fearedHarm() * 1.2
+	case duel.Protection:
+		return s.fearedHarm()*1.2 + s.valueLater(spell)
+	case duel.CounterSpell:
+		return s.fearedHarm()*1.2 + s.spellThreat + s.valueLater(spell)/2
+	case duel.MagicMirror:
+		return s.spellThreat * 1.5
+	case duel.Missile, duel.Stab:
+		if s.bestSubject(spell) == s.foe.ID && s.foe.Under(duel.Protection, s.turn) {
+			return 0
+		}
+		return s.valueLater(spell)
+	default:
+		return s.valueLater(spell)
+	}
+}
+
+// fearedHarm returns how much the shieldable threat matters to the apprentice.
+func (s *situation) fearedHarm() float64 {
+	harm := s.shieldableThreat
+	if harm >= float64(s.self.HP) {
+		harm += lethalThreatBonus
+	}
+	return harm * s.caution
+}
+
+// valueLater returns the value of casting a spell in a few turns, when this turn's threats are past.
+func (s *situation) valueLater(spell duel.Spell) float64 {
+	return s.baseValue(spell) * s.preference[spell]
+}
+
+// baseValue is valueLater before the apprentice's own preference is applied.
+func (s *situation) baseValue(spell duel.Spell) float64 {
+	var monsterStrength float64
+	if s.monster.ID != duel.Nobody {
+		monsterStrength = float64(s.monster.Kind.MaxHP())
+	}
+	switch spell {
+	case duel.NoSpell, duel.Shield, duel.MagicMirror:
+		return 0
+	case duel.Stab:
+		return 0.3
+	case duel.SummonGoblin, duel.SummonOgre:
+		return 2.2 * summonsRank(spell)
+	case duel.CureLightWounds:
+		wounds := duel.Wizard.MaxHP() - s.self.HP
+		return min(float64(wounds), 1)
+	case duel.CharmMonster:
+		return monsterStrength * 3
+	case duel.Protection:
+		return (0.5 + monsterStrength) * s.caution
+	case duel.CounterSpell:
+		return 0.5 + s.laterThreat/2
+	case duel.Amnesia, duel.Confusion, duel.Paralysis, duel.Fear, duel.AntiSpell:
+		return 1.2 + s.laterThreat/2
+	default:
+		damage := spells.Damage(spell)
+		if damage >= s.foe.HP {
+			return killValue
+		}
+		if damage > 0 {
+			return float64(damage)
+		}
+		return 0.4
+	}
+}
+
+// prospectsValue returns the discounted value of the best spell that each of the apprentice's hands has begun.
+// The right hand may not count the same spell as the left, since casting a spell twice is mostly a waste.
+func (s *situation) prospectsValue(own hands.State) float64 {
+	var total float64
+	taken := duel.NoSpell
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		best, bestValue := duel.NoSpell, 0.0
+		for _, p := range own.Prospects(hand) {
+			tooLong := hand != s.planningHand && len(p.Steps) > 2
+			if tooLong || p.Possible || p.Spell == taken {
+				continue
+			}
+			value := s.valueLater(p.Spell) * math.Pow(gestureDiscount, float64(len(p.Needs())))
+			if slices.ContainsFunc(p.Needs(), func(step hands.Step) bool { return step.Both }) {
+				value *= gestureDiscount // The spell will also cost the other hand a gesture.
+			}
+			if value > bestValue {
+				best, bestValue = p.Spell, value
+			}
+		}
+		total += bestValue
+		taken = best
+	}
+	return total
+}

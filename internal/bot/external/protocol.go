@@ -1,0 +1,141 @@
+package external
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/bot"
+	"spellcast/internal/game/dueljson"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/sys/safetext"
+)
+
+const (
+	// MaxLine is the most bytes in the line of an answer.
+	MaxLine = 64 << 10
+	// maxTargetCombinations is the most combinations of targets that a request lists.
+	maxTargetCombinations = 500
+	// maxQuotedLine and maxQuotedReason limit how much of a garbled line, or of why an answer is illegal, is logged.
+	maxQuotedLine, maxQuotedReason = 60, 200
+
+	byteOrderMark = "\ufeff"
+)
+
+// A request is the line that puts a question to a program.
+type request struct {
+	Question dueljson.Question `json:"question"`
+	Legal    []json.RawMessage `json:"legal"`
+	View     *duel.View        `json:"view"`
+}
+
+// encodeRequest returns the line for a question, with its newline.
+func encodeRequest(view *duel.View, q duel.Question) ([]byte, error) {
+	line, err := json.Marshal(request{Question: dueljson.Question(q), Legal: encodeLegalAnswers(q), View: view})
+	if err != nil {
+		return nil, err
+	}
+	return append(line, '\n'), nil
+}
+
+// encodeLegalAnswers returns the JSON of each legal answer to a question.
+func encodeLegalAnswers(q duel.Question) []json.RawMessage {
+	var encoded []json.RawMessage
+	for _, answer := range spells.LegalAnswers(q, maxTargetCombinations) {
+		text, _ := json.Marshal(answer) // Every answer can be encoded.
+		if string(text) == `{}` {
+			text = []byte(explicitZeroAnswer(q.Ask))
+		}
+		encoded = append(encoded, text)
+	}
+	return encoded
+}
+
+// explicitZeroAnswer returns the JSON of the zero answer to an ask with its one field written out. That field would
+// otherwise be omitted, and the zero answer would not have the same shape as the other legal answers.
+func explicitZeroAnswer(ask duel.Ask) string {
+	switch ask.(type) {
+	case duel.AskGestures:
+		return `{"gestures":{"left":"-","right":"-"}}`
+	case duel.AskCharmedGesture:
+		return `{"gesture":"-"}`
+	case duel.AskRelease:
+		return `{"release":false}`
+	case duel.AskBank:
+		return `{"hand":"none"}`
+	default:
+		return `{}`
+	}
+}
+
+// errSkipLine means that a line is blank or answers an earlier question, so that the answer is still to come.
+var errSkipLine = errors.New("the line does not answer this question")
+
+// decodeReply returns the legal answer to a question that a line holds. Its error is errSkipLine or a *badAnswerError.
+func decodeReply(line []byte, q duel.Question) (duel.Answer, error) {
+	if len(line) > MaxLine {
+		return duel.Answer{}, garbledAnswer(fmt.Sprintf("its line is over %d bytes", MaxLine))
+	}
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))
+	if len(line) == 0 {
+		return duel.Answer{}, errSkipLine
+	}
+	var reply dueljson.Answer
+	err := json.Unmarshal(line, &reply)
+	if err == nil && reply.ID > 0 && reply.ID < q.ID {
+		return duel.Answer{}, errSkipLine
+	}
+	if err != nil || reply.ID != q.ID || reply.Answer == nil && reply.Err == nil {
+		quoted := safetext.Truncate(string(line), maxQuotedLine)
+		reason := fmt.Sprintf(`%s is not of the form {"id": %d, "answer": {...}}`, quoted, q.ID)
+		return duel.Answer{}, garbledAnswer(reason)
+	}
+	if reply.Err != nil {
+		return duel.Answer{}, illegalAnswer(reply.Err)
+	}
+	if err := rejectUnknownKeys(line); err != nil {
+		return duel.Answer{}, illegalAnswer(err)
+	}
+	if err := q.Ask.Check(*reply.Answer); err != nil {
+		return duel.Answer{}, illegalAnswer(err)
+	}
+	return *reply.Answer, nil
+}
+
+// rejectUnknownKeys returns an error if the answer in a line has a misspelt key, which would otherwise pass for a
+// decision to do nothing. It allows unknown keys outside the answer.
+func rejectUnknownKeys(line []byte) error {
+	var reply struct{ Answer json.RawMessage }
+	if err := json.Unmarshal(line, &reply); err != nil {
+		return err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(reply.Answer))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(&duel.Answer{})
+}
+
+// A badAnswerError reports one answer that is replaced by the usual answer. The program plays on after it.
+type badAnswerError struct {
+	// count has a 1 for the kind of bad answer.
+	count   bot.BadAnswers
+	message string
+}
+
+func (e *badAnswerError) Error() string { return e.message }
+
+func lateAnswer(timeout time.Duration) error {
+	message := fmt.Sprintf("an answer was late: none came in %v", timeout)
+	return &badAnswerError{count: bot.BadAnswers{Late: 1}, message: message}
+}
+
+func garbledAnswer(reason string) error {
+	return &badAnswerError{count: bot.BadAnswers{Garbled: 1}, message: "an answer was garbled: " + reason}
+}
+
+func illegalAnswer(cause error) error {
+	message := "an answer was illegal: " + safetext.Truncate(cause.Error(), maxQuotedReason)
+	return &badAnswerError{count: bot.BadAnswers{Illegal: 1}, message: message}
+}

@@ -1,7 +1,0 @@
-//go:build !linux
-
-package external_test
-
-import "syscall"
-
-func escaping() *syscall.SysProcAttr { return nil }

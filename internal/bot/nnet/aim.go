@@ -1,0 +1,75 @@
+package nnet
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// An Aim says what sort of subject a spell is meant for. The search picks the particular being by rule of thumb.
+type Aim uint8
+
+// The aims.
+const (
+	AtSelf Aim = iota
+	AtFoe
+	AtEnemyMonster
+	AtOwnMonster
+	AtElemental
+	AtCorpse // of a team-mate, or of any monster
+	AtNobody
+	aimCount
+)
+
+// An aimSet has one bit for each Aim.
+type aimSet uint8
+
+func (s *aimSet) add(aim Aim) { *s |= 1 << aim }
+
+func (s *aimSet) has(aim Aim) bool { return *s&(1<<aim) != 0 }
+
+// DefaultAim returns the aim that a spell most often has.
+func DefaultAim(spell duel.Spell) Aim { return aimsBySpell[spell][0] }
+
+// aimsBySpell caches sensibleAims.
+var aimsBySpell = func() (table [spellCount][]Aim) {
+	for spell := range spellCount {
+		table[spell] = sensibleAims(spell)
+	}
+	return table
+}()
+
+// sensibleAims lists the aims that can make sense for a spell, with the default first.
+func sensibleAims(spell duel.Spell) []Aim {
+	switch spell {
+	case duel.NoSpell, duel.FireStorm, duel.IceStorm:
+		return []Aim{AtNobody}
+	case duel.Shield:
+		return []Aim{AtSelf, AtOwnMonster}
+	case duel.CounterSpell: // At the foe, it cancels what he summons or casts on himself.
+		return []Aim{AtSelf, AtFoe, AtOwnMonster}
+	case duel.RemoveEnchantment:
+		return []Aim{AtFoe, AtEnemyMonster, AtElemental, AtSelf}
+	case duel.RaiseDead:
+		return []Aim{AtSelf, AtCorpse}
+	case duel.Amnesia, duel.Confusion, duel.Paralysis: // At the caster, one mind spell cancels another.
+		return []Aim{AtFoe, AtEnemyMonster, AtSelf}
+	case duel.Fear, duel.CharmPerson:
+		return []Aim{AtFoe, AtSelf}
+	case duel.CharmMonster:
+		return []Aim{AtEnemyMonster, AtFoe, AtSelf}
+	case duel.ResistHeat, duel.ResistCold:
+		return []Aim{AtSelf, AtElemental}
+	case duel.Blindness:
+		return []Aim{AtFoe, AtEnemyMonster}
+	case duel.Invisibility:
+		return []Aim{AtSelf, AtEnemyMonster}
+	default:
+		if spells.Damage(spell) > 0 {
+			return []Aim{AtFoe, AtEnemyMonster, AtElemental}
+		}
+		if spells.Offensive(spell) {
+			return []Aim{AtFoe}
+		}
+		return []Aim{AtSelf}
+	}
+}

@@ -1,0 +1,152 @@
+package nnet
+
+import (
+	"cmp"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+)
+
+// A MoveGenerator lists a wizard's candidate moves. It reuses its memory, so a list is valid only until the next call.
+// The zero MoveGenerator is ready to use.
+type MoveGenerator struct {
+	candidates []Candidate
+	// left caches the castings of the left hand, and of two-handed spells.
+	left castingCache
+	// right caches the castings of the right hand, by its gesture.
+	right [duel.Unseen]castingCache
+}
+
+// Moves lists every move that makes sense for a wizard. If his hands are symmetric, it leaves out the pairs of
+// gestures that mirror another pair. The list is never empty: a wizard who does not act has the zero Move.
+func (g *MoveGenerator) Moves(wizard *Features) []Candidate {
+	g.candidates = g.candidates[:0]
+	if wizard.Acts {
+		symmetric := wizard.IsSymmetric()
+		for left := duel.Nothing; left <= duel.Knife; left++ {
+			lastRight := duel.Knife
+			if symmetric {
+				lastRight = left
+			}
+			for right := duel.Nothing; right <= lastRight; right++ {
+				pair := duel.Gestures{Left: left, Right: right}
+				if sensible, risksSurrender := classifyPair(wizard.Binding, pair); sensible {
+					g.addPair(wizard, pair, risksSurrender)
+				}
+			}
+		}
+	}
+	g.addVariants(wizard)
+	return g.candidates
+}
+
+// MovesWithGestures lists the moves that are left to a wizard who has already made his gestures.
+func (g *MoveGenerator) MovesWithGestures(wizard *Features, made duel.Gestures) []Candidate {
+	g.candidates = g.candidates[:0]
+	g.addPair(wizard, made, false)
+	g.addVariants(wizard)
+	return g.candidates
+}
+
+// classifyPair reports whether it makes sense to pick a pair of gestures under a binding. It does not if the pair is
+// a surrender or two stabs, or if the mind spell would change it into another pair. A pair that is a surrender only
+// if a charmer picks a palm does make sense, and is reported as a risk.
+func classifyPair(binding hands.Binding, pair duel.Gestures) (sensible, risksSurrender bool) {
+	switch {
+	case binding.Spell == duel.NoSpell:
+		wasted := pair.Left == pair.Right && (pair.Left == duel.Palm || pair.Left == duel.Knife)
+		return !wasted, false
+	case binding.Spell == duel.CharmPerson && binding.Gesture == duel.Unseen:
+		return pair.Of(binding.Hand) == duel.Nothing, binding.MightSurrender(pair)
+	case binding.Spell != duel.Amnesia && binding.MightSurrender(pair):
+		return false, false
+	case binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen:
+		binding = hands.Binding{} // The dice have yet to fall, so pick as a free wizard would.
+	}
+	made, _ := binding.Apply(pair)
+	return made == pair, false
+}
+
+// addPair adds a candidate for each way to cast and aim the spells that a pair of gestures completes.
+func (g *MoveGenerator) addPair(wizard *Features, pair duel.Gestures, risksSurrender bool) {
+	prefixes, offer := wizard.Hands.After(pair, wizard.SpentLightning)
+	add := func(left, right Casting) {
+		// Filling in the candidate in place is much quicker than copying it in.
+		g.candidates = append(g.candidates, Candidate{})
+		c := &g.candidates[len(g.candidates)-1]
+		c.Gestures = pair
+		c.Left = left
+		c.Right = right
+		c.Prefixes = prefixes
+		c.RisksSurrender = risksSurrender
+	}
+	if offer.Both != 0 {
+		for _, twoHanded := range g.left.get(offer.Both, wizard.aims) {
+			add(twoHanded, Casting{})
+		}
+		if offer.Left|offer.Right == 0 {
+			return
+		}
+	}
+	noSpell := spells.SetOf(duel.NoSpell)
+	rights := g.right[pair.Right].get(cmp.Or(offer.Right, noSpell), wizard.aims)
+	for _, left := range g.left.get(cmp.Or(offer.Left, noSpell), wizard.aims) {
+		for _, right := range rights {
+			add(left, right)
+		}
+	}
+}
+
+// addVariants adds copies of the candidates that also release the bank, and that force a charmed hand to show a palm.
+// If there are no candidates, it first adds the zero Move.
+func (g *MoveGenerator) addVariants(wizard *Features) {
+	if len(g.candidates) == 0 {
+		g.candidates = append(g.candidates, Candidate{})
+	}
+	if wizard.Acts && wizard.Bank != duel.NoSpell {
+		withoutRelease := g.candidates
+		var buf [aimCount]Casting
+		for _, release := range appendCastings(buf[:0], spells.SetOf(wizard.Bank), wizard.aims) {
+			for _, c := range withoutRelease {
+				c.Release = release
+				g.candidates = append(g.candidates, c)
+			}
+		}
+	}
+	if wizard.Charms {
+		for _, c := range g.candidates {
+			c.ForcePalm = true
+			g.candidates = append(g.candidates, c)
+		}
+	}
+}
+
+// appendCastings appends each spell of a set with each of its sensible aims that is available.
+func appendCastings(dst []Casting, set spells.Set, available aimSet) []Casting {
+	for spell := range set.All {
+		for _, aim := range aimsBySpell[spell] {
+			if available.has(aim) {
+				dst = append(dst, Casting{Spell: spell, Aim: aim})
+			}
+		}
+	}
+	return dst
+}
+
+// A castingCache holds the latest result of appendCastings. Most pairs of gestures offer a hand the same spells as
+// some earlier pair did.
+type castingCache struct {
+	set       spells.Set
+	available aimSet
+	castings  []Casting
+}
+
+// get returns the castings of a set of spells. They are valid until the next call.
+func (c *castingCache) get(set spells.Set, available aimSet) []Casting {
+	if c.set != set || c.available != available {
+		c.set, c.available = set, available
+		c.castings = appendCastings(c.castings[:0], set, available)
+	}
+	return c.castings
+}

@@ -1,0 +1,76 @@
+package nnet_test
+
+import (
+	"math"
+	"testing"
+
+	"spellcast/duel"
+	"spellcast/internal/bot/nnet"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rules"
+)
+
+// firstTurn returns the features of two wizards with those hit points, who have yet to make a gesture.
+func firstTurn(t *testing.T, ownHP, foeHP int) (own, foe *nnet.Features) {
+	t.Helper()
+	var view duel.View
+	for _, event := range []duel.Event{
+		duel.Started{Seats: make([]duel.Seat, 2), Limit: rules.DefaultLimit},
+		duel.TurnBegan{Turn: 1},
+		duel.HealthChanged{Being: 1, HP: ownHP},
+		duel.HealthChanged{Being: 2, HP: foeHP},
+	} {
+		if err := view.Apply(event); err != nil {
+			t.Fatal(err)
+		}
+	}
+	game := rules.FromView(&view, make([]rules.Secrets, 2))
+	own, foe = &nnet.Features{}, &nnet.Features{}
+	own.Read(game, 1)
+	foe.Read(game, 2)
+	return own, foe
+}
+
+func TestWeightsSurviveEncoding(t *testing.T) {
+	file := nnet.Trained().Encode()
+	decoded, err := nnet.Decode(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if *decoded != *nnet.Trained() {
+		t.Error("the decoded weights differ")
+	}
+	if _, err := nnet.Decode(file[:len(file)/2]); err == nil {
+		t.Error("half a file was accepted")
+	}
+}
+
+func TestTheHealthierWizardHasTheAdvantage(t *testing.T) {
+	healthy, wounded := firstTurn(t, 15, 5)
+	ahead := nnet.Trained().Advantage(healthy, wounded)
+	behind := nnet.Trained().Advantage(wounded, healthy)
+	if ahead <= 0 || behind != -ahead {
+		t.Errorf("the healthy wizard's advantage is %v, and the wounded wizard's %v", ahead, behind)
+	}
+}
+
+func TestMovesAreDistinctAndNeverSurrender(t *testing.T) {
+	own, foe := firstTurn(t, 15, 15)
+	candidates := new(nnet.MoveGenerator).Moves(own)
+	seen := map[nnet.Move]bool{}
+	for _, c := range candidates {
+		if seen[c.Move] || seen[c.Mirrored()] || hands.Surrenders(c.Gestures) {
+			t.Errorf("%+v should not be listed", c.Move)
+		}
+		seen[c.Move] = true
+	}
+
+	nnet.Trained().SetLogits(own, foe, candidates)
+	var sum float64
+	for _, probability := range nnet.Softmax(nil, candidates) {
+		sum += float64(probability)
+	}
+	if math.Abs(sum-1) > 1e-5 {
+		t.Errorf("the probabilities sum to %v", sum)
+	}
+}

@@ -1,0 +1,210 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"spellcast/duel"
+	"spellcast/internal/bot/nnet"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+)
+
+// minShare is the smallest share with which a move is played.
+// A smaller share is mostly left over from the first steps of solving the root.
+const minShare = 0.04
+
+// Advice is the result of searching a set of gestures: a mixed strategy for the viewer.
+type Advice struct {
+	// Choices is sorted by falling Share, and then by falling Chance.
+	Choices []Choice
+	// Chance is the probability that the viewer's team wins.
+	Chance float64
+}
+
+// A Choice is one of the viewer's moves.
+type Choice struct {
+	Gestures duel.Gestures
+	// Spells are the spells that the move casts, with their subjects.
+	Spells []spells.AimedSpell
+	// Share is the probability with which the move should be played. It may be 0.
+	Share float64
+	// Chance is the probability of winning after the move, against the foe's mixed strategy.
+	Chance float64
+
+	move nnet.Move
+}
+
+// treePool lets a search reuse the nodes of an earlier search.
+var treePool = sync.Pool{New: func() any { return &tree{} }}
+
+// Advise searches the current set of gestures for the viewer, who must be alive. If he has already made his gestures,
+// it searches only what he can still do with them. If the context ends, it returns the best advice so far.
+func Advise(ctx context.Context, view *duel.View, options Options) Advice {
+	return advise(ctx, view, options, nil)
+}
+
+// advise implements Advise and Assess. If assessed is not nil, that move is searched among the viewer's, and the
+// foe is assumed to be the viewer's equal.
+func advise(ctx context.Context, view *duel.View, options Options, assessed *nnet.Move) Advice {
+	t, _ := treePool.Get().(*tree)
+	defer treePool.Put(t)
+	t.searcher = view.You
+	t.method = options.Method
+	t.policy.network = nnet.Trained()
+	t.assumeEqualFoe = assessed != nil
+	t.rng = rand.New(rand.NewPCG(options.Seed, uint64(len(view.Turns))))
+
+	made, hasGestured := currentGestures(view)
+	view = viewAtStartOfSet(view)
+	if hasGestured {
+		removeSettledBindings(view)
+	}
+	t.filterRootMoves = func(wizard duel.ID, features *nnet.Features, all []nnet.Candidate) []nnet.Candidate {
+		if wizard != view.You {
+			return all
+		}
+		if hasGestured {
+			return t.rootMovesWithGestures(features, made)
+		}
+		safe := slices.DeleteFunc(all, func(c nnet.Candidate) bool { return c.RisksSurrender })
+		if assessed != nil {
+			return withFavourite(safe, *assessed, features)
+		}
+		return safe
+	}
+
+	alive := 0
+	for _, wizard := range view.Wizards() {
+		t.persistence[wizard.ID] = estimatePersistence(&wizard)
+		if wizard.State == duel.Alive {
+			alive++
+		}
+	}
+	t.persistence[view.You] = 0
+
+	guesses := t.determinize(view)
+	positions := max(1, options.positionsFor(alive)/len(guesses))
+	var advice Advice
+	for _, secrets := range guesses {
+		root := t.search(ctx, rules.FromView(view, secrets), positions)
+		advice.accumulate(t, root, 1/float64(len(guesses)))
+	}
+	advice.finish()
+	return advice
+}
+
+// rootMovesWithGestures lists and scores the moves that the searcher has at the root once his gestures are made.
+func (t *tree) rootMovesWithGestures(own *nnet.Features, made duel.Gestures) []nnet.Candidate {
+	candidates := t.generator.MovesWithGestures(own, made)
+	root := t.root()
+	var foe nnet.Features
+	foe.Read(&root.game, root.foes[t.searcher])
+	t.policy.network.SetLogits(own, &foe, candidates)
+	return candidates
+}
+
+// currentGestures returns the viewer's gestures in the current set, and reports whether he has made them.
+func currentGestures(view *duel.View) (duel.Gestures, bool) {
+	if move := views.CurrentMove(view, view.You); move != nil {
+		return move.Gestures, true
+	}
+	return duel.Gestures{}, false
+}
+
+// viewAtStartOfSet returns a copy of a view without the gestures and casts of the current set.
+// The copy has its own Beings, and shares all other memory with the original.
+func viewAtStartOfSet(view *duel.View) *duel.View {
+	start := *view
+	start.Beings = slices.Clone(view.Beings)
+	start.Casts = nil
+	for i := range start.Wizards() {
+		wizard := &start.Beings[i]
+		if views.HasMoved(view, wizard.ID) {
+			wizard.Moves = wizard.Moves[:len(wizard.Moves)-1]
+		}
+	}
+	return &start
+}
+
+// removeSettledBindings frees the viewer from any Confusion or Charm Person that acts in this turn. Once such a spell
+// has settled his gestures, the search must be able to make those gestures without the spell changing them again.
+func removeSettledBindings(view *duel.View) {
+	for i := range view.Wizards() {
+		if wizard := &view.Beings[i]; wizard.ID == view.You {
+			wizard.Effects = slices.DeleteFunc(slices.Clone(wizard.Effects), func(e duel.Effect) bool {
+				return (e.Spell == duel.Confusion || e.Spell == duel.CharmPerson) && e.ActiveIn(view.Now().Turn)
+			})
+		}
+	}
+}
+
+// accumulate adds the result of searching one guess at the hidden state, with that weight.
+// Until finish is called, the Chance of each choice is relative to the Chance of the advice.
+func (a *Advice) accumulate(t *tree, root *node, weight float64) {
+	shares, payoffs := root.result()
+	a.Chance += weight * winChance(root.value)
+	for i, move := range root.sides[0].moves {
+		at := a.indexOf(move)
+		if at < 0 {
+			at = len(a.Choices)
+			choice := Choice{Gestures: move.Gestures, Spells: t.aimedSpells(root, move), move: move}
+			a.Choices = append(a.Choices, choice)
+		}
+		a.Choices[at].Share += weight * float64(shares[i])
+		a.Choices[at].Chance += weight * (winChance(payoffs[i]) - winChance(root.value))
+	}
+}
+
+// indexOf returns the index of a move among the choices, or -1.
+func (a *Advice) indexOf(move nnet.Move) int {
+	return slices.IndexFunc(a.Choices, func(c Choice) bool { return c.move == move })
+}
+
+// winChance converts a value, from -1 to 1, to a probability of winning.
+func winChance(value float32) float64 { return float64(value+1) / 2 }
+
+// finish makes the choices' chances absolute, zeroes every share under minShare but the largest, scales the
+// remaining shares to sum to 1, and sorts the choices.
+func (a *Advice) finish() {
+	slices.SortStableFunc(a.Choices, func(x, y Choice) int { return cmp.Compare(y.Share, x.Share) })
+	var sum float64
+	for i := range a.Choices {
+		choice := &a.Choices[i]
+		choice.Chance = max(0, min(1, choice.Chance+a.Chance))
+		if i > 0 && choice.Share < minShare {
+			choice.Share = 0
+		}
+		sum += choice.Share
+	}
+	for i := range a.Choices {
+		a.Choices[i].Share /= sum
+	}
+	slices.SortStableFunc(a.Choices, func(x, y Choice) int {
+		return cmp.Or(cmp.Compare(y.Share, x.Share), cmp.Compare(y.Chance, x.Chance))
+	})
+}
+
+// aimedSpells returns the spells that a move of the searcher casts at the root, with the subjects that the policy
+// picks for them.
+func (t *tree) aimedSpells(root *node, move nnet.Move) []spells.AimedSpell {
+	t.policy.beginSet(&root.game, &root.foes)
+	t.policy.moves[t.searcher] = move
+	pair := spells.Pair{Left: move.Left.Spell, Right: move.Right.Spell}
+	var aimed []spells.AimedSpell
+	for _, cast := range []spells.AimedSpell{
+		{Spell: pair.Left, Hand: spells.CastingHands(pair, duel.Left)},
+		{Spell: pair.Right, Hand: duel.Right},
+		{Spell: move.Release.Spell, Hand: duel.NoHand},
+	} {
+		if cast.Spell != duel.NoSpell {
+			cast.Subject = t.policy.Subject(t.searcher, cast.Spell, cast.Hand)
+			aimed = append(aimed, cast)
+		}
+	}
+	return aimed
+}

@@ -1,0 +1,66 @@
+package search
+
+import (
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/bot/nnet"
+	"spellcast/internal/game/rules"
+)
+
+// These multiply the network's advantage to give the logarithm of one wizard's odds against another.
+const (
+	duelSteepness = 2.0
+	// crowdSteepness is lower because in a crowd even a weak wizard counts for something.
+	crowdSteepness = 0.8
+)
+
+// evaluate returns the value of a position to the searcher's team, from -1 to 1, and reports whether the position
+// is terminal: whether the duel is over for that team.
+func (t *tree) evaluate(g *rules.Game) (value float32, terminal bool) {
+	leader := t.teamLeader(g)
+	switch {
+	case g.Drawn() && t.assumesShallowFoe():
+		return -contempt, true
+	case g.Drawn():
+		return 0, true
+	case g.Won(t.searcher):
+		return 1, true
+	case g.Over(), leader == duel.Nobody:
+		return -1, true
+	}
+
+	steepness := duelSteepness
+	if t.crowded {
+		steepness = crowdSteepness
+	}
+	// A wizard's power is his odds against the leader, whose own power is therefore 1.
+	// The team's chance of winning is its share of the total power.
+	teamPower, totalPower := 1.0, 1.0
+	var own, other nnet.Features
+	own.Read(g, leader)
+	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+		if id == leader || g.Being(id).State() != duel.Alive {
+			continue
+		}
+		other.Read(g, id)
+		power := math.Exp(steepness * t.policy.network.Advantage(&other, &own))
+		totalPower += power
+		if t.crowded && g.Allies(leader, id) {
+			teamPower += power
+		}
+	}
+	return float32(2*teamPower/totalPower - 1), false
+}
+
+// teamLeader returns the wizard who chooses for the searcher's team: the searcher, or his next living team-mate if he
+// has fallen, or Nobody if they all have.
+func (t *tree) teamLeader(g *rules.Game) duel.ID {
+	for i := range g.Wizards() {
+		id := duel.ID((int(t.searcher)-1+i)%g.Wizards() + 1)
+		if g.Being(id).State() == duel.Alive && g.Allies(t.searcher, id) {
+			return id
+		}
+	}
+	return duel.Nobody
+}

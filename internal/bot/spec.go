@@ -1,0 +1,102 @@
+package bot
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Spec describes a kind of bot: a built-in level, or an external program.
+type Spec struct {
+	// Name is the name of the bot's wizard.
+	Name string
+	// Level is what a table shows of the bot: the id of a built-in level, or ProgramLevel.
+	Level string
+	// Description tells a player how a level plays. Only the specs in Levels have one.
+	Description string
+	// New returns a bot for one duel.
+	New func(Options) Bot
+	// FindProgram looks for the bot's executable, and says why it cannot be run. It is nil for a built-in level.
+	FindProgram func() error
+}
+
+// Check says why the bot cannot be started, or returns nil if it can.
+func (s Spec) Check() error {
+	if s.FindProgram == nil {
+		return nil
+	}
+	return s.FindProgram()
+}
+
+// ProgramLevel is the Level of every external program, so that a table never reveals the program's command.
+const ProgramLevel = "program"
+
+// The built-in levels. Random and Greedy are baselines for measuring other bots.
+var (
+	Apprentice = Spec{
+		Name:        "Apprentice",
+		Level:       "apprentice",
+		Description: "Knows a few spells, and slips up.",
+		New:         newApprentice,
+	}
+	Adept = Spec{
+		Name:        "Adept",
+		Level:       "adept",
+		Description: "Knows them all, and looks ahead.",
+		New:         newAdept,
+	}
+	Archmage = Spec{
+		Name:        "Archmage",
+		Level:       "archmage",
+		Description: "Looks far ahead, and bluffs.",
+		New:         newArchmage,
+	}
+	Random = Spec{Name: "Random", Level: "random", New: newRandom}
+	Greedy = Spec{Name: "Greedy", Level: "greedy", New: newGreedy}
+)
+
+// Levels lists the levels that are meant for people to play against, the weakest first.
+var Levels = []Spec{Apprentice, Adept, Archmage}
+
+var builtIn = []Spec{Apprentice, Adept, Archmage, Random, Greedy}
+
+// BuiltInIDs returns the ids of all the built-in levels.
+func BuiltInIDs() []string {
+	var ids []string
+	for _, spec := range builtIn {
+		ids = append(ids, spec.Level)
+	}
+	return ids
+}
+
+// maxPositions is the largest N in "archmage:N". It keeps a search's tree under a gigabyte.
+const maxPositions = 200_000
+
+// ParseLevel returns the built-in level with an id, in any letter case.
+// It also accepts "archmage:N", which stands for [FixedArchmage] with N positions.
+func ParseLevel(text string) (Spec, error) {
+	id := strings.ToLower(strings.TrimSpace(text))
+	if count, ok := strings.CutPrefix(id, Archmage.Level+":"); ok {
+		positions, err := strconv.Atoi(count)
+		if err != nil || positions < 1 || positions > maxPositions {
+			return Spec{}, fmt.Errorf("in %.40q, the number of positions must be from 1 to %d", text, maxPositions)
+		}
+		return FixedArchmage(positions), nil
+	}
+	for _, spec := range builtIn {
+		if id == spec.Level {
+			return spec, nil
+		}
+	}
+	return Spec{}, fmt.Errorf("there is no bot level %.40q, only %s", text, strings.Join(BuiltInIDs(), ", "))
+}
+
+// FixedArchmage returns an archmage that searches that many positions for each move, however long they take.
+// It therefore plays the same on any machine.
+func FixedArchmage(positions int) Spec {
+	return Spec{
+		Name:  fmt.Sprintf("%s %d", Archmage.Name, positions),
+		Level: fmt.Sprintf("%s:%d", Archmage.Level, positions),
+		New:   func(options Options) Bot { return newSearcher(options, positions) },
+	}
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+
+	"spellcast/duel"
+	"spellcast/internal/bot"
+	"spellcast/internal/bot/search"
+	"spellcast/internal/game/hands"
+)
+
+// uctBot returns a bot that has the archmage's network, and searches that many positions by decoupled UCT.
+func uctBot(positions int) bot.Spec {
+	return bot.Spec{Level: "decoupled-uct", New: func(options bot.Options) bot.Bot {
+		player := search.Player{Options: search.Options{
+			Seed:      options.Seed,
+			Positions: positions,
+			Method:    search.DecoupledUCT(uctExploration),
+		}}
+		return bot.Func(func(view *duel.View, q duel.Question) duel.Answer {
+			return player.Answer(context.Background(), view, q)
+		})
+	}}
+}
+
+// scriptedBots each repeat one simple plan that beats a careless player.
+var scriptedBots = []bot.Spec{
+	scriptedBot("endless-paralysis", script{
+		left:  []duel.Spell{duel.Paralysis},
+		right: []duel.Spell{duel.LightningBolt},
+	}),
+	scriptedBot("goblins-and-stabs", script{
+		left:  []duel.Spell{duel.SummonGoblin},
+		right: []duel.Spell{duel.Stab},
+	}),
+	scriptedBot("finger-rush", script{
+		left:  []duel.Spell{duel.FingerOfDeath},
+		right: []duel.Spell{duel.Paralysis},
+	}),
+	scriptedBot("lightning-rush", script{
+		left:  []duel.Spell{duel.QuickLightning, duel.LightningBolt},
+		right: []duel.Spell{duel.Fireball},
+	}),
+}
+
+// A script lists spells for each hand. The hand makes the first of them that it can, again and again, by the shortest
+// way from wherever it stands.
+type script struct{ left, right []duel.Spell }
+
+// scriptedBot returns a bot that takes its gestures from a script, and leaves every other question to the adept.
+func scriptedBot(name string, s script) bot.Spec {
+	return bot.Spec{Level: name, New: func(options bot.Options) bot.Bot {
+		adept := bot.Adept.New(options)
+		return bot.Func(func(view *duel.View, q duel.Question) duel.Answer {
+			if _, ok := q.Ask.(duel.AskGestures); ok {
+				return duel.Answer{Gestures: s.nextGestures(hands.StateOf(view, view.You))}
+			}
+			answer, _ := adept.Answer(context.Background(), view, q) // The adept fails only on an impossible view.
+			return answer
+		})
+	}}
+}
+
+// nextGestures returns the gestures that follow the script without risking a surrender.
+// Where the two hands conflict, the left has its way.
+func (s script) nextGestures(state hands.State) duel.Gestures {
+	var gestures duel.Gestures
+	gestures = withNextStep(gestures, state, duel.Right, s.right)
+	gestures = withNextStep(gestures, state, duel.Left, s.left)
+	for _, hand := range []duel.Hand{duel.Right, duel.Left} {
+		if state.Next().MightSurrender(gestures) {
+			gestures = gestures.With(hand, duel.Nothing)
+		}
+	}
+	return gestures
+}
+
+// withNextStep sets a hand's gesture to the next step of the first wanted spell that the hand can work on.
+// A step that takes both hands sets both gestures.
+func withNextStep(gestures duel.Gestures, state hands.State, hand duel.Hand, wanted []duel.Spell) duel.Gestures {
+	for _, spell := range wanted {
+		prospect, ok := state.Progress(hand, spell)
+		if !ok {
+			continue
+		}
+		step := prospect.Needs()[0]
+		if step.Both {
+			return gestures.With(duel.BothHands, step.Gesture)
+		}
+		return gestures.With(hand, step.Gesture)
+	}
+	return gestures
+}

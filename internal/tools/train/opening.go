@@ -1,0 +1,134 @@
+package main
+
+import (
+	"math/rand/v2"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
+)
+
+const (
+	// openingTurn is the number of the turn in which every duel of self-play begins.
+	openingTurn = 10
+	// turnLimit is so far off that no duel is drawn by reaching it.
+	turnLimit = 1000
+	// fullDuelSets and shortDuelSets are the most sets of gestures played from the normal start, and from a random one.
+	fullDuelSets, shortDuelSets = 70, 12
+)
+
+// randomOpening returns the position in which a duel begins, and the most sets of gestures to play from there.
+// Good players seldom let a rare spell through, so two duels in three are short ones from a random position, in which
+// such a spell may have landed already.
+func randomOpening(rng *rand.Rand) (game *rules.Game, maxSets int) {
+	view := &duel.View{}
+	apply(view, duel.Started{Seats: make([]duel.Seat, 2), Limit: turnLimit})
+	apply(view, duel.TurnBegan{Turn: openingTurn})
+	secrets := make([]rules.Secrets, 2)
+	if oneIn(rng, 3) {
+		return rules.FromView(view, secrets), fullDuelSets
+	}
+	for i := range secrets {
+		secrets[i] = randomiseWizard(rng, view, duel.ID(i+1))
+	}
+	return rules.FromView(view, secrets), shortDuelSets
+}
+
+// apply applies an event that has been made up here, and is valid by construction.
+func apply(view *duel.View, event duel.Event) { _ = view.Apply(event) }
+
+// randomiseWizard gives a wizard in a view random hit points, enchantments and monsters, and returns random secrets.
+func randomiseWizard(rng *rand.Rand, view *duel.View, wizard duel.ID) rules.Secrets {
+	secrets := randomHands(rng)
+	secrets.SpentLightning = oneIn(rng, 5)
+	secrets.Bound = randomHand(rng)
+
+	const minHP = 4
+	maxHP := duel.Wizard.MaxHP()
+	apply(view, duel.HealthChanged{Being: wizard, HP: min(maxHP, minHP+rng.IntN(maxHP))})
+	for oneIn(rng, 3) {
+		apply(view, duel.Enchanted{Subject: wizard, Effect: randomEffect(rng)})
+	}
+	for oneIn(rng, 5) {
+		summoned := duel.Summoned{
+			Monster: duel.FirstMonster + duel.ID(len(view.Beings)-len(view.Wizards())),
+			Kind:    duel.Goblin + duel.Kind(rng.IntN(int(duel.IceElemental-duel.Goblin)+1)),
+		}
+		if !summoned.Kind.IsElemental() {
+			summoned.Master = wizard
+		}
+		apply(view, summoned)
+	}
+	if oneIn(rng, 15) {
+		secrets.Bank = randomSpell(rng, duel.Permanency)
+	}
+	return secrets
+}
+
+// randomHands returns secrets in which each hand is part of the way through a random spell.
+func randomHands(rng *rand.Rand) rules.Secrets {
+	begun := [2][]hands.Step{randomUnfinishedSpell(rng), randomUnfinishedSpell(rng)}
+	// Make the gestures of both hands so that they end in the same set.
+	var secrets rules.Secrets
+	for setsAgo := max(len(begun[0]), len(begun[1])); setsAgo > 0; setsAgo-- {
+		var made duel.Gestures
+		for i, steps := range begun {
+			if setsAgo > len(steps) {
+				continue
+			}
+			step := steps[len(steps)-setsAgo]
+			hand := duel.Left + duel.Hand(i)
+			if step.Both {
+				hand = duel.BothHands
+			}
+			made = made.With(hand, step.Gesture)
+		}
+		secrets.Hands, _ = secrets.Hands.After(made, false)
+		secrets.Last = made
+	}
+	return secrets
+}
+
+// randomUnfinishedSpell returns the first gestures of a random spell, which may be none but are never all.
+// Long spells and Paralysis are the likelier.
+func randomUnfinishedSpell(rng *rand.Rand) []hands.Step {
+	spell := spells.SetOf(randomSpell(rng, duel.Permanency), randomSpell(rng, duel.Permanency)).Longest()
+	if oneIn(rng, 8) {
+		spell = duel.Paralysis
+	}
+	steps := hands.Sequences(spell)[0]
+	return steps[:rng.IntN(len(steps))]
+}
+
+// openingEffects are the enchantments that a random position can have. Those listed twice are twice as likely.
+var openingEffects = []duel.Spell{
+	duel.Poison, duel.Poison, duel.Disease, duel.Disease, duel.Blindness, duel.Invisibility,
+	duel.Protection, duel.ResistHeat, duel.ResistCold, duel.DelayedEffect, duel.Permanency,
+	duel.Paralysis, duel.Paralysis, duel.Fear, duel.Confusion, duel.CharmPerson,
+}
+
+// randomEffect returns one of openingEffects, which acts from openingTurn and lasts a random time.
+func randomEffect(rng *rand.Rand) duel.Effect {
+	spell := openingEffects[rng.IntN(len(openingEffects))]
+	effect := duel.Effect{Spell: spell, From: openingTurn, Until: openingTurn + rng.IntN(3)}
+	switch {
+	case spell == duel.Poison || spell == duel.Disease:
+		effect.Until += 2 // The wizard needs time for a cure.
+	case spell == duel.ResistHeat || spell == duel.ResistCold:
+		effect.Permanent = true
+	case spells.Extendable(spell):
+		effect.Permanent = oneIn(rng, 8)
+	}
+	return effect
+}
+
+// randomSpell returns a spell from Shield, which is the first, to last.
+func randomSpell(rng *rand.Rand, last duel.Spell) duel.Spell {
+	return duel.Shield + duel.Spell(rng.IntN(int(last)))
+}
+
+func randomHand(rng *rand.Rand) duel.Hand { return duel.Left + duel.Hand(rng.IntN(2)) }
+
+// oneIn returns true with a probability of 1/n.
+func oneIn(rng *rand.Rand, n int) bool { return rng.IntN(n) == 0 }
