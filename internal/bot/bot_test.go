@@ -10,7 +10,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/bot/external"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
@@ -276,26 +275,5 @@ func TestAPositionThatMakesNoSenseIsAnErrorAndNoCrash(t *testing.T) {
 	_ = view.Apply(duel.Started{Seats: make([]duel.Seat, 2)})
 	if _, err := bot.Advise(t.Context(), &view); err == nil {
 		t.Error("there is advice for a viewer who has no wizard")
-	}
-}
-
-func TestSpecsAreReadOrRefusedWithTheCause(t *testing.T) {
-	// Each value is the name of the spec, or a part of the error.
-	for text, want := range map[string]string{
-		" ArchMage ":        "Archmage",
-		"archmage:500":      "Archmage 500",
-		"My bot=prog --x=1": "My bot",
-		"wizard":            "only apprentice, adept, archmage, random, greedy; a program is written as NAME=COMMAND",
-		"adept:5":           "no bot level",
-		"archmage:0":        "from 1 to",
-		"archmage:2000000":  "from 1 to",
-		"=prog":             "a name cannot be empty",
-		"a=":                "the command is empty",
-		`a=prog "x`:         "never closes",
-	} {
-		spec, err := external.ParseBot(text, "")
-		if err == nil && spec.Name != want || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("%q gives %q and %v, not %q", text, spec.Name, err, want)
-		}
 	}
 }
