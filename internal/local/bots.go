@@ -1,7 +1,6 @@
 package local
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,14 +15,35 @@ import (
 	"spellcast/netclient"
 )
 
-// ErrForfeit wraps the failure of a bot that has given up its seat.
+const (
+	// updateBuffer is the capacity of a channel that forwards a client's updates.
+	updateBuffer = 64
+	// minAnswerSeconds is the time that a bot is given once its deadline has passed. Zero would mean no clock.
+	minAnswerSeconds = 0.001
+	// resignTimeout is how long a failed bot waits for the server to confirm its resignation.
+	resignTimeout = 2 * time.Second
+)
+
+// ErrForfeit is wrapped in the error of a bot that has failed, and so has resigned its seat.
 var ErrForfeit = errors.New("it forfeits")
 
-// RunBot lets a bot play one duel through a client, and returns its last view.
+// Bots supplies a server with computer players: the built-in levels, which any client may ask for, and the programs
+// that this machine's user has named.
+var Bots = server.BotProvider{Public: bot.BuiltInIDs(), Find: findBot}
+
+// RunBot has a bot play one duel through a client, and returns the bot's last view, even with an error.
 func RunBot(client *netclient.Client, player bot.Bot) (*duel.View, error) {
+	// The context ends when the client does, so that the bot does not go on thinking for nothing.
+	connected, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	updates := make(chan netclient.Update, updateBuffer)
+	go func() {
+		defer close(updates)
+		defer cancel()
+		forwardUpdates(connected, client, updates)
+	}()
+
 	view := &duel.View{}
-	connected, updates, stop := follow(client)
-	defer stop()
 	for update := range updates {
 		switch u := update.(type) {
 		case netclient.Happened:
@@ -35,9 +55,10 @@ func RunBot(client *netclient.Client, player bot.Bot) (*duel.View, error) {
 				return view, fmt.Errorf("the server rejected an answer: %s", u.Rejection)
 			}
 			if !u.Deadline.IsZero() {
-				u.Question.Seconds = max(0.001, time.Until(u.Deadline).Seconds())
+				u.Question.Seconds = max(minAnswerSeconds, time.Until(u.Deadline).Seconds())
 			}
-			if answer, err := player.Answer(connected, view, u.Question); err == nil {
+			answer, err := player.Answer(connected, view, u.Question)
+			if err == nil {
 				client.Answer(u.Question.ID, answer)
 			} else if connected.Err() == nil {
 				resign(client, updates, view.You)
@@ -45,31 +66,29 @@ func RunBot(client *netclient.Client, player bot.Bot) (*duel.View, error) {
 			}
 		}
 	}
-	return view, cmp.Or(client.Err(), errors.New("the duel was broken off"))
+	if err := client.Err(); err != nil {
+		return view, err
+	}
+	return view, errors.New("the duel was broken off")
 }
 
-// follow passes on a client's updates, with a context that ends when the client does, so that no bot thinks on for nothing.
-func follow(client *netclient.Client) (connected context.Context, _ <-chan netclient.Update, stop func()) {
-	connected, stop = context.WithCancel(context.Background())
-	updates := make(chan netclient.Update, 64)
-	go func() {
-		defer close(updates)
-		defer stop()
-		for update := range client.Updates() {
-			select {
-			case updates <- update:
-			case <-connected.Done():
-				return
-			}
+// forwardUpdates sends a client's updates to out, until the client or the context ends.
+func forwardUpdates(ctx context.Context, client *netclient.Client, out chan<- netclient.Update) {
+	for update := range client.Updates() {
+		select {
+		case out <- update:
+		case <-ctx.Done():
+			return
 		}
-	}()
-	return connected, updates, stop
+	}
 }
 
-// resign waits a little for the server to have heard. Otherwise it would keep the seat, and the others waiting.
+// resign gives up a wizard's seat, and waits up to resignTimeout for the server to confirm that. A server that had not
+// heard would hold the seat, and keep the other players waiting.
 func resign(client *netclient.Client, updates <-chan netclient.Update, wizard duel.ID) {
 	client.Resign()
-	defer time.AfterFunc(2*time.Second, client.Close).Stop()
+	timeout := time.AfterFunc(resignTimeout, client.Close)
+	defer timeout.Stop()
 	for update := range updates {
 		if happened, ok := update.(netclient.Happened); ok {
 			if forfeited, ok := happened.Event.(duel.Forfeited); ok && forfeited.Wizard == wizard {
@@ -79,25 +98,33 @@ func resign(client *netclient.Client, updates <-chan netclient.Update, wizard du
 	}
 }
 
-// Bots gives a server its own players: the levels, and the programs that this machine's user has named.
-var Bots = server.BotProvider{Public: bot.BuiltInIDs(), Find: func(text string) (server.Bot, error) {
-	entry, err := external.ParseBot(text, "")
-	return server.Bot{Name: entry.Name, Level: entry.Level, Play: func(call server.BotJob) { sit(text, call) }}, err
-}}
+// findBot returns the bot that text names, which is a level or NAME=COMMAND.
+func findBot(text string) (server.Bot, error) {
+	spec, err := external.ParseBot(text, "")
+	play := func(job server.BotJob) { runBotJob(text, job) }
+	return server.Bot{Name: spec.Name, Level: spec.Level, Play: play}, err
+}
 
-func sit(text string, call server.BotJob) {
-	entry, _ := external.ParseBot(text, call.Dir) // the terms have been checked
-	terms, stderr := bot.Options{Seed: call.Seed}, &external.StderrLog{Path: filepath.Join(call.Home, "bots", filestore.UniqueName()+".log")}
-	if call.Home != "" {
-		terms.Stderr = stderr
+// runBotJob plays one duel for a server, as the bot that text names. If the server has a home, whatever the bot writes
+// to its standard error is saved there.
+func runBotJob(text string, job server.BotJob) {
+	spec, _ := external.ParseBot(text, job.Dir) // The server has checked the text, through findBot.
+	stderr := &external.StderrLog{Path: filepath.Join(job.Home, "bots", filestore.UniqueName()+".log")}
+	options := bot.Options{Seed: job.Seed}
+	if job.Home != "" {
+		options.Stderr = stderr
 	}
-	client, player := netclient.New(call.Conn, netclient.Options{Token: call.Token, Resume: true}), entry.New(terms)
+	client := netclient.New(job.Conn, netclient.Options{Token: job.Token, Resume: true})
 	defer client.Close()
-	_, err := RunBot(client, player) // a bot that fails forfeits, which the table sees
-	if errors.Is(err, ErrForfeit) {
-		call.Log.Warn("a bot has failed", "wizard", entry.Name, "error", err)
+	player := spec.New(options)
+
+	// A bot that fails resigns, which the table sees, so the error needs only to be logged.
+	if _, err := RunBot(client, player); errors.Is(err, ErrForfeit) {
+		job.Log.Warn("a bot has failed", "wizard", spec.Name, "error", err)
 	}
-	if tally := player.Close(); stderr.Close() {
-		call.Log.Info("a bot has left a log", "wizard", entry.Name, "lapses", tally.Summary(), "file", stderr.Path)
+	badAnswers := player.Close()
+	wroteLog := stderr.Close()
+	if wroteLog {
+		job.Log.Info("a bot has left a log", "wizard", spec.Name, "lapses", badAnswers.Summary(), "file", stderr.Path)
 	}
 }

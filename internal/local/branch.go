@@ -17,22 +17,49 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// A Branch is a point from which to play an old duel on.
+// A Branch is a point in an old duel from which a new duel is played on, against bots.
 type Branch struct {
+	// Record is the old duel.
 	Record *record.Record
-	// Sets counts the sets of gestures that are kept.
+	// Sets is the number of the old duel's sets of gestures that the new duel keeps.
 	Sets int
-	// Wizard is the player's. The others are bots of that Level.
+	// Wizard is the wizard whom the player takes.
 	Wizard duel.ID
-	Level  bot.Spec
+	// Level is the bot that plays every other wizard.
+	Level bot.Spec
 }
 
-// seats keeps the wizards' names, so that the story so far reads the same, except that of a level which no longer plays there.
+// PlayBranch starts a new duel at a point in an old one, on a server in this process. The old file is left alone.
+func (m *Machine) PlayBranch(b Branch) (*Seat, error) {
+	header := b.header(m.Seeds.Next())
+	path, err := b.writeRecord(record.Dir(m.Home), header)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := m.startSolo(tableStateOf(header, path), b.Wizard, header.Seats[b.Wizard-1].Name)
+	if err != nil {
+		_ = os.Remove(path)
+		return nil, err
+	}
+	return seat, nil
+}
+
+// header returns the header of the new duel's record. It has the given seed, unless the old duel had that seed too.
+func (b Branch) header(seed uint64) record.Header {
+	old := b.Record.Header
+	if seed == old.Seed { // With the same seed, the same bots would only repeat their moves.
+		seed = rand.New(rand.NewPCG(old.Seed, 0)).Uint64()
+	}
+	return record.Header{Began: time.Now().Truncate(time.Second), Seed: seed, Limit: old.Limit, Seats: b.seats()}
+}
+
+// seats returns the seats of the new duel. The wizards keep their names, so that the inherited turns read the same,
+// except that a bot which was named after a different level is named after the new level.
 func (b Branch) seats() []record.Seat {
 	seats := slices.Clone(b.Record.Header.Seats)
-	var names []string
+	var takenNames []string
 	for _, seat := range seats {
-		names = append(names, seat.Name)
+		takenNames = append(takenNames, seat.Name)
 	}
 	for i := range seats {
 		seat := &seats[i]
@@ -40,53 +67,42 @@ func (b Branch) seats() []record.Seat {
 			seat.Bot = ""
 			continue
 		}
-		if seat.Bot != "" && seat.Bot != b.Level.Level && strings.HasPrefix(strings.ToLower(seat.Name), seat.Bot) {
-			seat.Name = safetext.UniqueName(b.Level.Name, names)
-			names = append(names, seat.Name)
+		isNamedAfterLevel := seat.Bot != "" && strings.HasPrefix(strings.ToLower(seat.Name), seat.Bot)
+		if isNamedAfterLevel && seat.Bot != b.Level.Level {
+			seat.Name = safetext.UniqueName(b.Level.Name, takenNames)
+			takenNames = append(takenNames, seat.Name)
 		}
 		seat.Bot = b.Level.Level
 	}
 	return seats
 }
 
-// PlayBranch starts a new duel at a point of an old one, on a server in this process. The old one's file is left alone.
-func (d *Machine) PlayBranch(b Branch) (*Seat, error) {
-	old := b.Record.Header
-	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: d.Seeds.Next(), Limit: old.Limit}
-	header.Seats = b.seats()
-	terms := duel.Terms{Limit: min(old.Limit, server.MaxTurnLimit)}
+// writeRecord writes the new duel's record in dir, as far as the point of branching, and returns its path.
+func (b Branch) writeRecord(dir string, header record.Header) (string, error) {
+	branched, err := match.Branch(dir, header, b.Record, b.Sets, b.Wizard)
+	if err != nil {
+		return "", fmt.Errorf("the old one cannot be played on, as %w", err)
+	}
+	writer := branched.Record()
+	err = writer.Flush()
+	writer.Close()
+	if err != nil {
+		_ = os.Remove(writer.Path())
+		return "", fmt.Errorf("%s cannot be written: %w", writer.Path(), err)
+	}
+	return writer.Path(), nil
+}
+
+// tableStateOf returns the state of a table that goes on with the record at recordPath, which has that header.
+func tableStateOf(header record.Header, recordPath string) server.TableState {
+	terms := duel.Terms{Limit: min(header.Limit, server.MaxTurnLimit)}
 	for _, seat := range header.Seats {
 		terms.Seats = append(terms.Seats, seat.Place)
 	}
-	if header.Seed == old.Seed { // the same bots would do as they did
-		header.Seed = rand.New(rand.NewPCG(old.Seed, 0)).Uint64()
-	}
-	m, err := match.Branch(record.Dir(d.Home), header, b.Record, b.Sets, b.Wizard)
-	if err != nil {
-		return nil, fmt.Errorf("the old one cannot be played on, as %w", err)
-	}
-	err = m.Record().Flush()
-	if m.Record().Close(); err != nil {
-		_ = os.Remove(m.Record().Path())
-		return nil, fmt.Errorf("%s cannot be written: %w", m.Record().Path(), err)
-	}
-	booking := server.NewTableState(terms, "")
-	booking.Record = filepath.Base(m.Record().Path())
+	state := server.NewTableState(terms, "")
+	state.Record = filepath.Base(recordPath)
 	for i, seat := range header.Seats {
-		booking.Seats[i].Name = seat.Name
+		state.Seats[i].Name = seat.Name
 	}
-	seat, err := d.sitDown(booking, b.Wizard, header.Seats[b.Wizard-1].Name)
-	if err != nil {
-		_ = os.Remove(m.Record().Path())
-	}
-	return seat, err
-}
-
-// inherited returns how many sets of gestures the current duel, at a table in this process, took over from another.
-func (s *Seat) inherited() int {
-	r, err := record.Read(server.RecordPath(s.desktop.Home, s.Ticket.TableName))
-	if err != nil {
-		return 0
-	}
-	return r.Header.Inherited
+	return state
 }

@@ -1,90 +1,52 @@
 package local
 
 import (
-	"bufio"
-	"cmp"
-	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
 
 	"spellcast/internal/sys/detach"
 	"spellcast/internal/sys/fsutil"
 )
 
-// ChildFlag tells "serve" and "join" that another Spellcast started them, and that their orders are on standard input.
+// ChildFlag is the flag that tells "serve" or "join" that another Spellcast has started it, and that its instructions
+// are on standard input, as JSON. The instructions hold secrets, which a command line would show to other users.
+//
+// The parent may be an older release, if the executable was replaced while the parent ran. So the JSON keys of the
+// instructions never change.
 const ChildFlag = "hosted"
 
-// start starts this program again, apart from this process and its terminal. Out may be nil.
-func start[T order | Handover](program, command string, orders T, out *os.File) error {
-	text, err := json.Marshal(orders)
+// startChild runs "executable command --hosted", detached from this process and its terminal, and sends it the
+// instructions. The child's standard output goes to stdout, or is discarded if stdout is nil.
+func startChild[T serverOrder | Handover](executable, command string, instructions T, stdout *os.File) error {
+	input, err := json.Marshal(instructions)
 	if err != nil {
 		return err
 	}
-	cmd := exec.Command(program, command, "--"+ChildFlag)
-	if cmd.SysProcAttr = detach.SysProcAttr(); out != nil {
-		cmd.Stdout, cmd.Stderr = out, out
+	cmd := exec.Command(executable, command, "--"+ChildFlag)
+	cmd.SysProcAttr = detach.SysProcAttr()
+	if stdout != nil {
+		cmd.Stdout = stdout
 	}
-	// The orders are written before we return, since this process may be about to end.
-	in, err := cmd.StdinPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err == nil {
-		_, err = in.Write(text)
-		_ = in.Close()
-		go func() { _ = cmd.Wait() }()
-	}
-	if err != nil {
-		return fmt.Errorf("%s cannot be started: %w", program, fsutil.UnwrapPath(err))
+	if err := startWithInput(cmd, input); err != nil {
+		return fmt.Errorf("%s cannot be started: %w", executable, fsutil.UnwrapPath(err))
 	}
 	return nil
 }
 
-// Override is what the command line has set for a window, until the player changes it.
-type Override struct {
-	Theme string
-	Mute  bool
-}
-
-// A Handover tells a new window what to take up.
-type Handover struct {
-	// Ticket is for a seat. Address and the three after it are for a spectator.
-	Ticket                  *Ticket
-	Address, Name, Password string
-	Table                   int
-
-	Override Override
-	// Deaf says that it replaces a window which lost its audio device.
-	Deaf bool
-}
-
-// OpenWindow opens another window, which outlives this process.
-func (d *Machine) OpenWindow(h Handover) error { return start(d.Executable, "join", h, nil) }
-
-func (d *Machine) openWindow(ticket Ticket) error {
-	return d.OpenWindow(Handover{Ticket: &ticket, Override: d.Override})
-}
-
-// startServer returns the address on which the new server listens.
-func (d *Machine) startServer(ctx context.Context, o order) (string, error) {
-	r, w, err := os.Pipe()
+// startWithInput starts a command, and writes all of its standard input before returning. Setting cmd.Stdin would
+// leave the writing to a goroutine, and this process may be about to end.
+func startWithInput(cmd *exec.Cmd, input []byte) error {
+	stdin, err := cmd.StdinPipe()
 	if err != nil {
-		return "", err
+		return err
 	}
-	defer func() { _ = r.Close() }()
-	err = start(d.Executable, "serve", o, w)
-	if _ = w.Close(); err != nil {
-		return "", err
+	if err := cmd.Start(); err != nil {
+		return err
 	}
-	defer context.AfterFunc(ctx, func() { _ = r.Close() })()
-	line, _ := bufio.NewReader(r).ReadString('\n')
-	line = strings.TrimSpace(line)
-	if addr, ok := strings.CutPrefix(line, Listening); ok {
-		return addr, nil
-	}
-	return "", errors.New(cmp.Or(strings.TrimPrefix(line, "spellcast: "), "the table's server ended as it began"))
+	_, err = stdin.Write(input)
+	_ = stdin.Close()
+	go func() { _ = cmd.Wait() }() // This reaps the child if it ends before its parent.
+	return err
 }

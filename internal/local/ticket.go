@@ -12,117 +12,127 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// A Ticket is all that it takes to sit down in one seat. It is saved before the seat is asked for.
+// A Ticket holds all that a client needs to take one seat, or to take it back. It is saved before the seat is asked
+// for, so that a crash cannot lose the seat. Its file stays locked while a process is using it.
 type Ticket struct {
-	// ID is the name of its file.
-	ID    string `json:"id"`
-	Name  string `json:"name"`
+	// ID is the name of the ticket's file, without the extension.
+	ID string `json:"id"`
+	// Name is the wizard's name.
+	Name string `json:"name"`
+	// Token is the secret by which the server recognises the seat's owner.
 	Token string `json:"token"`
-	// Description says which duel it is, after the name: "at example.org:2005".
+	// Description says which duel this is, in words that follow the wizard's name: "at example.org:2005".
 	Description string `json:"about"`
-	// Address is empty for a table in the window's own process. Table is the one that was asked for, if any was.
+	// Address is the server's address. It is empty for a table in the window's own process.
 	Address string `json:"address,omitzero"`
-	Table   int    `json:"table,omitzero"`
-	// Bot is the level of the one that plays, or empty for a person.
+	// Table is the number of the table that the player asked for, or 0 for any table.
+	Table int `json:"table,omitzero"`
+	// Bot is the level of the bot that plays the seat, or empty for a person.
 	Bot string `json:"bot,omitzero"`
-	// TableName names that of a table on this desktop. Its window is one of so many Tiles, counted from 0.
+	// TableName is the table's name in the [server.TableStore]. It is empty for a seat that Join asked for.
 	TableName string `json:"booking,omitzero"`
-	Tile      int    `json:"tile,omitzero"`
-	Tiles     int    `json:"tiles,omitzero"`
+	// Tile is the position, counted from 0, of the seat's window among those that share the screen.
+	Tile int `json:"tile,omitzero"`
+	// Tiles is the number of windows that a hosted table has on this machine.
+	Tiles int `json:"tiles,omitzero"`
 }
 
 // Issued returns when the ticket was made.
 func (t Ticket) Issued() time.Time { return filestore.TimeOfName(t.ID) }
 
-func (d *Machine) tickets() filestore.Store[Ticket] {
-	return filestore.Store[Ticket](filepath.Join(d.Home, "tickets"))
-}
-
-// spare returns the tickets that no running process is using, oldest first.
-func (d *Machine) spare() (spare []Ticket) {
-	if d.Home == "" {
-		return nil
-	}
-	for _, id := range d.tickets().Names() {
-		if ticket, err := d.tickets().Read(id); err == nil && !d.tickets().IsLocked(id) {
-			ticket.ID, ticket.Name, ticket.Description = id, safetext.Truncate(ticket.Name, safetext.MaxNameLength), safetext.Line(ticket.Description)
-			spare = append(spare, ticket)
-		}
-	}
-	return spare
-}
-
-func (d *Machine) hasTicketFor(booking string) bool {
-	return slices.ContainsFunc(d.tickets().Names(), func(id string) bool {
-		ticket, err := d.tickets().Read(id)
-		return err != nil || ticket.TableName == booking
-	})
-}
-
-// Unfinished returns a ticket for each duel that a person here has left, the latest first.
-func (d *Machine) Unfinished() (duels []Ticket) {
-	for _, ticket := range d.spare() {
-		if ticket.Bot == "" && !slices.ContainsFunc(duels, ticket.sharesTable) {
-			duels = append(duels, ticket)
-		}
-	}
-	slices.Reverse(duels)
-	return duels
-}
-
+// sharesTable reports whether two tickets are for the same table on this machine.
 func (t Ticket) sharesTable(other Ticket) bool {
 	return t.TableName != "" && t.TableName == other.TableName
 }
 
-// Forget gives up all claim to an unfinished duel. Its record stays.
-func (d *Machine) Forget(ticket Ticket) {
-	for _, other := range d.spare() {
-		if other.ID == ticket.ID || other.sharesTable(ticket) {
-			if s, err := d.claim(other.ID); err == nil {
-				s.claim.Remove()
-			}
-		}
-	}
-	if ticket.TableName != "" {
-		server.RemoveTable(d.Home, ticket.TableName)
-	}
-}
-
-// claim returns the seat of a saved ticket, with no client yet.
-func (d *Machine) claim(id string) (s *Seat, err error) {
-	s = &Seat{desktop: d, old: true}
-	if s.claim, err = d.tickets().Lock(id); err != nil {
-		return nil, err
-	}
-	if s.Ticket, err = d.tickets().Read(id); err != nil {
-		s.claim.Unlock()
-		return nil, err
-	}
-	return s, nil
-}
-
-// reclaim returns the seat of a spare ticket like the one wanted, or else one with no claim.
-func (d *Machine) reclaim(wanted Ticket) *Seat {
-	for _, t := range slices.Backward(d.spare()) {
-		if t.TableName == "" && t.like(wanted) && safetext.SameName(t.Name, wanted.Name) {
-			if s, err := d.claim(t.ID); err == nil {
-				return s
-			}
-		}
-	}
-	return &Seat{}
-}
-
-func (t Ticket) like(other Ticket) bool {
+// isSameRequest reports whether two tickets ask the same server for the same table, both for a person or both for the
+// same level of bot. It ignores their names.
+func (t Ticket) isSameRequest(other Ticket) bool {
 	return strings.EqualFold(t.Address, other.Address) && t.Table == other.Table && t.Bot == other.Bot
 }
 
-// UnfinishedBotName returns the name under which a bot of that level has left a duel there, or "".
-func (d *Machine) UnfinishedBotName(addr string, table int, level string) string {
-	parsed, _ := netaddr.Parse(addr)
-	spare := d.spare()
-	if i := slices.IndexFunc(spare, Ticket{Address: parsed.String(), Table: table, Bot: level}.like); i >= 0 {
-		return spare[i].Name
+func (m *Machine) tickets() filestore.Store[Ticket] {
+	return filestore.Store[Ticket](filepath.Join(m.Home, "tickets"))
+}
+
+// unusedTickets returns the readable tickets that no process has locked, oldest first. Their text is safe to display.
+func (m *Machine) unusedTickets() []Ticket {
+	if m.Home == "" {
+		return nil
+	}
+	var unused []Ticket
+	for _, id := range m.tickets().Names() {
+		ticket, err := m.tickets().Read(id)
+		if err != nil || m.tickets().IsLocked(id) {
+			continue
+		}
+		ticket.ID = id
+		ticket.Name = safetext.Truncate(ticket.Name, safetext.MaxNameLength)
+		ticket.Description = safetext.Line(ticket.Description)
+		unused = append(unused, ticket)
+	}
+	return unused
+}
+
+// mayHaveTicketFor reports whether any saved ticket is for the named table, or is unreadable and so might be.
+func (m *Machine) mayHaveTicketFor(tableName string) bool {
+	return slices.ContainsFunc(m.tickets().Names(), func(id string) bool {
+		ticket, err := m.tickets().Read(id)
+		return err != nil || ticket.TableName == tableName
+	})
+}
+
+// Unfinished returns one ticket for each duel that a person on this machine has left, the latest first.
+func (m *Machine) Unfinished() []Ticket {
+	var tickets []Ticket
+	for _, ticket := range m.unusedTickets() {
+		if ticket.Bot == "" && !slices.ContainsFunc(tickets, ticket.sharesTable) {
+			tickets = append(tickets, ticket)
+		}
+	}
+	slices.Reverse(tickets)
+	return tickets
+}
+
+// Forget abandons an unfinished duel. It deletes the ticket and, if the table is on this machine, the table's state
+// and its other unused tickets. The record of the turns that were played stays.
+func (m *Machine) Forget(ticket Ticket) {
+	for _, other := range m.unusedTickets() {
+		if other.ID != ticket.ID && !other.sharesTable(ticket) {
+			continue
+		}
+		if seat, err := m.loadSeat(other.ID); err == nil {
+			seat.ticketFile.Remove()
+		}
+	}
+	if ticket.TableName != "" {
+		server.RemoveTable(m.Home, ticket.TableName)
+	}
+}
+
+// loadMatchingSeat returns the seat of the latest unused ticket that makes the same request as wanted, under the same
+// name. It returns nil if there is no such ticket.
+func (m *Machine) loadMatchingSeat(wanted Ticket) *Seat {
+	for _, ticket := range slices.Backward(m.unusedTickets()) {
+		if ticket.TableName != "" || !ticket.isSameRequest(wanted) || !safetext.SameName(ticket.Name, wanted.Name) {
+			continue
+		}
+		if seat, err := m.loadSeat(ticket.ID); err == nil {
+			return seat
+		}
+	}
+	return nil
+}
+
+// UnfinishedBotName returns the name under which a bot of that level has left a duel at that server and table.
+// It returns "" if no such bot has.
+func (m *Machine) UnfinishedBotName(addr string, table int, level string) string {
+	parsed, _ := netaddr.Parse(addr) // Join reports a bad address.
+	wanted := Ticket{Address: parsed.String(), Table: table, Bot: level}
+	for _, ticket := range m.unusedTickets() {
+		if ticket.isSameRequest(wanted) {
+			return ticket.Name
+		}
 	}
 	return ""
 }

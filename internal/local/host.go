@@ -1,0 +1,174 @@
+package local
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/server"
+	"spellcast/internal/sys/filestore"
+	"spellcast/internal/sys/safetext"
+)
+
+// DefaultNames holds the default name of each seat's wizard, which is the name of the seat's colour.
+var DefaultNames = [duel.MaxWizards]string{"Blue", "Red", "Green", "Amber", "Violet", "Teal", "Rose", "Grey"}
+
+// HostOptions describes a hosted table. Such a table's server has a process of its own, so that the table survives
+// the closing or the crash of any window.
+type HostOptions struct {
+	Terms duel.Terms
+	// Windows holds the wizard's name for each seat that has a window on this machine, and "" for the other seats.
+	Windows []string
+	// Password is what others need to join or to watch. It may be empty.
+	Password string
+	// Listen is the address to listen on.
+	Listen netaddr.Address
+	// ExactPort makes it an error if the port of Listen is unavailable. Without it, the server takes another port.
+	ExactPort bool
+}
+
+// Validate returns an error if the table cannot be hosted. It also tidies the names in Windows, in place.
+func (h *HostOptions) Validate() error {
+	var names []string
+	for i, given := range h.Windows {
+		if given == "" {
+			continue
+		}
+		name, err := safetext.Name(given)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(names, func(other string) bool { return safetext.SameName(other, name) }) {
+			return fmt.Errorf("two wizards are named %s", name)
+		}
+		h.Windows[i] = name
+		names = append(names, name)
+	}
+	if len(names) == 0 {
+		return errors.New("at least one seat must be a window here")
+	}
+	config := server.Config{Bots: Bots}
+	return config.ValidateTerms(h.Terms)
+}
+
+// Host starts a hosted table's server, and opens a window for each of this machine's seats except the first.
+// It returns the ticket of that first seat, for the caller to take.
+func (m *Machine) Host(ctx context.Context, h HostOptions) (Ticket, error) {
+	if err := h.Validate(); err != nil {
+		return Ticket{}, err
+	}
+	tableName := filestore.UniqueName()
+	state := server.NewTableState(h.Terms, h.Password)
+	state.Address = h.Listen.String()
+	tickets := reserveSeats(&state, tableName, h.Windows)
+
+	addr, err := m.startServer(ctx, serverOrder{
+		Home:      m.Home,
+		TableName: tableName,
+		NewTable:  &state,
+		ExactPort: h.ExactPort,
+		Seed:      m.Seeds.nextForChild(),
+	})
+	if err != nil {
+		return Ticket{}, err
+	}
+	for i := range tickets {
+		tickets[i].Address = addr
+		tickets[i].Tiles = len(tickets)
+	}
+	for _, ticket := range tickets[1:] {
+		if err := m.openWindowFor(ticket); err != nil {
+			return Ticket{}, err
+		}
+	}
+	return tickets[0], nil
+}
+
+// reserveSeats reserves each seat that has a name in windows, and returns the tickets of those seats. The tickets
+// still lack their Address and Tiles.
+func reserveSeats(state *server.TableState, tableName string, windows []string) []Ticket {
+	description := "at a table of " + narrate.Count(len(state.Terms.Seats), "wizard") + " hosted here"
+	var tickets []Ticket
+	for seat, name := range windows {
+		if name == "" {
+			continue
+		}
+		token := state.Reserve(seat, name)
+		tickets = append(tickets, Ticket{
+			ID:          fmt.Sprintf("%s-%d", tableName, seat+1),
+			Name:        name,
+			Token:       token,
+			Description: description,
+			TableName:   tableName,
+			Tile:        len(tickets),
+		})
+	}
+	return tickets
+}
+
+// dial connects to a ticket's server. If the table is a hosted one whose server has ended, dial restarts the server.
+func (m *Machine) dial(ctx context.Context, ticket Ticket) (net.Conn, error) {
+	if ticket.TableName == "" {
+		return netaddr.Dial(ctx, ticket.Address)
+	}
+	tables := server.TableStore(m.Home)
+	state, readErr := tables.Read(ticket.TableName)
+	addr := cmp.Or(state.Address, ticket.Address)
+	if readErr != nil {
+		// The server may be running all the same: on a full disk, it cannot save the table's state.
+		conn, err := netaddr.Dial(ctx, addr)
+		if err != nil {
+			return nil, goneIfMissing(readErr)
+		}
+		return conn, nil
+	}
+	if tables.IsLocked(ticket.TableName) { // A running server holds that lock.
+		return netaddr.Dial(ctx, addr)
+	}
+	addr, err := m.startServer(ctx, serverOrder{Home: m.Home, TableName: ticket.TableName})
+	if err != nil {
+		return nil, err
+	}
+	return netaddr.Dial(ctx, addr)
+}
+
+// startServer starts a hosted table's server in a child process, and returns the address on which it listens.
+func (m *Machine) startServer(ctx context.Context, order serverOrder) (string, error) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = reader.Close() }()
+	order.ReportJSON = true
+	err = startChild(m.Executable, "serve", order, writer)
+	_ = writer.Close() // The child has its own copy, so the pipe ends when the child does.
+	if err != nil {
+		return "", err
+	}
+	stop := context.AfterFunc(ctx, func() { _ = reader.Close() })
+	defer stop()
+	return readServerReport(reader)
+}
+
+// readServerReport reads a child server's [serverReport], and returns the address or the error that it holds.
+func readServerReport(r io.Reader) (string, error) {
+	line, _ := bufio.NewReader(r).ReadBytes('\n') // A line that is cut short does not parse.
+	var report serverReport
+	if err := json.Unmarshal(line, &report); err != nil || report == (serverReport{}) {
+		return "", errors.New("the table's server ended as it began")
+	}
+	if report.Error != "" {
+		return "", errors.New(report.Error)
+	}
+	return report.Address, nil
+}

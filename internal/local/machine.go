@@ -1,0 +1,209 @@
+// Package local runs duels on the player's own machine. It starts tables, bots and windows, saves the player's copy
+// of each duel, and keeps the tickets with which a player takes a seat back after leaving it.
+//
+// A table is in one of three places:
+//   - in the window's own process, for a duel against bots ([Machine.Play]);
+//   - in a child process, for a hosted table, which other windows and machines can join ([Machine.Host]);
+//   - on a server that somebody else has started ([Machine.Join]).
+package local
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"net"
+	"strings"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/bot"
+	"spellcast/internal/bot/external"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/server"
+	"spellcast/internal/sys/filestore"
+	"spellcast/internal/sys/safetext"
+	"spellcast/netclient"
+)
+
+// windowRedialTime is how long a window goes on redialling a lost server. It is so long that in practice the player
+// decides when to give up.
+const windowRedialTime = 30 * 24 * time.Hour
+
+// ErrDuelGone says that a table on this machine has closed, or that its record has been deleted.
+var ErrDuelGone = errors.New("that duel is no longer kept")
+
+// A Machine is the computer at which a player sits. Its methods may block, and are safe for concurrent use.
+type Machine struct {
+	// Home is the directory for the game's files. If it is empty, nothing is saved.
+	Home string
+	// Executable is the path of spellcast, which is run again for a hosted table's server and for other windows.
+	Executable string
+	// Seeds supplies the seed of each duel that starts on this machine.
+	Seeds *Seeds
+	// Override is passed on to the windows that the machine opens.
+	Override Override
+}
+
+// Play starts a duel against bots, on a server in this process. The player has the first seat.
+func (m *Machine) Play(name string, terms duel.Terms) (*Seat, error) {
+	name, err := safetext.Name(name)
+	if err != nil {
+		return nil, err
+	}
+	return m.startSolo(server.NewTableState(terms, ""), 1, name)
+}
+
+// startSolo reserves the given wizard's seat for the player, under a new ticket, and opens the table in this process.
+func (m *Machine) startSolo(state server.TableState, wizard duel.ID, name string) (*Seat, error) {
+	token := state.Reserve(int(wizard-1), name)
+	seat := m.newSeat(Ticket{
+		ID:          filestore.UniqueName(),
+		Name:        name,
+		Token:       token,
+		Description: describeOpponents(state.Terms, wizard),
+		TableName:   filestore.UniqueName(),
+	})
+	return m.openInProcess(seat, state)
+}
+
+// describeOpponents returns the Description of a ticket for a duel against bots, such as "against the adept".
+func describeOpponents(terms duel.Terms, player duel.ID) string {
+	if len(terms.Seats) != 2 {
+		return "among bots"
+	}
+	opponent := terms.Seats[0]
+	if player == 1 {
+		opponent = terms.Seats[1]
+	}
+	spec, _ := external.ParseBot(opponent.Bot, "") // The server reports a bad bot when it opens the table.
+	if spec.Level == bot.ProgramLevel {
+		return "against " + spec.Name
+	}
+	return "against the " + strings.ToLower(spec.Name)
+}
+
+// openInProcess opens a table on a new server in this process, and connects the seat to that server.
+func (m *Machine) openInProcess(seat *Seat, state server.TableState) (*Seat, error) {
+	srv, err := server.New(server.Config{Home: m.Home, Bots: Bots, NextSeed: m.Seeds.Next})
+	if err != nil {
+		return nil, seat.abort(err)
+	}
+	if err := srv.OpenTable(seat.Ticket.TableName, state); err != nil {
+		return nil, seat.abort(goneIfMissing(err))
+	}
+	seat.server = srv
+	options := netclient.Options{Token: seat.Ticket.Token, Resume: true, Stay: true}
+	seat.Client = netclient.New(srv.ConnectInProcess(), options)
+	return seat, nil
+}
+
+// Join asks the server at addr for a seat. A player who has left a duel there gets the old seat back.
+// The level is that of the bot that will play, or empty for a person.
+func (m *Machine) Join(ctx context.Context, addr, level string, options netclient.Options) (*Seat, error) {
+	parsed, err := netaddr.Parse(addr)
+	if err != nil {
+		return nil, err
+	}
+	seat := m.seatForJoining(parsed, level, options)
+	options.Token = seat.Ticket.Token
+	isPerson := level == ""
+	if isPerson {
+		options.Stay = true
+		options.Patience = windowRedialTime
+	}
+	seat.Client, err = netclient.Dial(ctx, addr, options)
+	if err != nil {
+		return nil, seat.abort(err)
+	}
+	if isPerson {
+		seat.startRecorder()
+	}
+	return seat, nil
+}
+
+// seatForJoining returns the seat, with no client yet, that Join is to ask for. It has an old ticket if one matches,
+// and otherwise a new one. Spectators and hackfest clients cannot return to a seat, so they get no ticket.
+func (m *Machine) seatForJoining(addr netaddr.Address, level string, options netclient.Options) *Seat {
+	if options.Watch || options.Hackfest {
+		return &Seat{machine: m}
+	}
+	wanted := Ticket{
+		ID:          filestore.UniqueName(),
+		Name:        options.Name,
+		Token:       rand.Text(),
+		Description: "at " + addr.String(),
+		Address:     addr.String(),
+		Table:       options.Table,
+		Bot:         level,
+	}
+	if options.Make == nil { // A player who asks for a new table does not want an old seat.
+		if seat := m.loadMatchingSeat(wanted); seat != nil {
+			return seat
+		}
+	}
+	return m.newSeat(wanted)
+}
+
+// TakeSeat takes the seat of a ticket that another process has handed over. The ticket need not have been saved yet.
+func (m *Machine) TakeSeat(ctx context.Context, ticket Ticket) (*Seat, error) {
+	seat, err := m.loadSeat(ticket.ID)
+	if errors.Is(err, fs.ErrNotExist) {
+		seat = m.newSeat(ticket)
+	} else if err != nil {
+		return nil, err
+	}
+	return m.connect(ctx, seat)
+}
+
+// Resume takes back the seat of the saved ticket with that ID. It also opens a window for each other seat at the same
+// table that was played on this machine.
+func (m *Machine) Resume(ctx context.Context, id string) (*Seat, error) {
+	seat, err := m.loadSeat(id)
+	if err != nil {
+		return nil, err
+	}
+	seat, err = m.connect(ctx, seat)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range m.unusedTickets() {
+		if other.sharesTable(seat.Ticket) {
+			_ = m.openWindowFor(other) // If this fails, the ticket stays, and the menu offers it.
+		}
+	}
+	return seat, nil
+}
+
+// connect gives a seat a client for the table that its ticket names, reopening the table if it is on this machine.
+func (m *Machine) connect(ctx context.Context, seat *Seat) (*Seat, error) {
+	if seat.Ticket.Address == "" {
+		state, err := server.TableStore(m.Home).Read(seat.Ticket.TableName)
+		if err != nil {
+			return nil, seat.abort(goneIfMissing(err))
+		}
+		return m.openInProcess(seat, state)
+	}
+	dial := func(ctx context.Context) (net.Conn, error) { return m.dial(ctx, seat.Ticket) }
+	conn, err := dial(ctx)
+	if err != nil {
+		return nil, seat.abort(err)
+	}
+	seat.Client = netclient.New(conn, netclient.Options{
+		Token:    seat.Ticket.Token,
+		Resume:   true,
+		Stay:     true,
+		Redial:   dial,
+		Patience: windowRedialTime,
+	})
+	seat.startRecorder()
+	return seat, nil
+}
+
+// goneIfMissing returns ErrDuelGone if err says that a table's state or its record does not exist, and otherwise err.
+func goneIfMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return ErrDuelGone
+	}
+	return err
+}

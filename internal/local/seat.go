@@ -1,0 +1,177 @@
+package local
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"sync"
+
+	"spellcast/duel"
+	"spellcast/internal/game/record"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/server"
+	"spellcast/internal/sys/filestore"
+	"spellcast/internal/sys/fsutil"
+	"spellcast/netclient"
+)
+
+// A Seat is a place at a table that this process occupies: a connected client, and the ticket with which a later
+// client can take the same place.
+type Seat struct {
+	*netclient.Client
+	// Ticket is the zero Ticket for a spectator or a hackfest client.
+	Ticket Ticket
+
+	machine *Machine
+	// ticketFile is the locked file of the ticket. It is nil, which is safe to use, if the ticket is not to be saved.
+	ticketFile *filestore.LockedFile[Ticket]
+	// resumed says that the ticket was loaded from its file, not made for this Seat.
+	resumed bool
+	// server holds the table if that is in this process, and is otherwise nil.
+	server *server.Server
+	// recorder saves the player's own copy of the duel. It is nil for a bot, and for a table in this process.
+	recorder *recorder
+
+	// saveMu guards ticketUnsaved, which says that writing the ticket has failed and should be tried again.
+	saveMu        sync.Mutex
+	ticketUnsaved bool
+}
+
+// newSeat saves and locks a new ticket, and returns its seat, which has no client yet. A failure to save is left for
+// SaveTicket to report, since it must not stop a duel.
+func (m *Machine) newSeat(ticket Ticket) *Seat {
+	seat := &Seat{Ticket: ticket, machine: m}
+	if m.Home != "" {
+		seat.ticketFile, _ = m.tickets().Lock(ticket.ID) // No other process can have locked a new ticket.
+		err := seat.ticketFile.Write(ticket)
+		seat.ticketUnsaved = err != nil
+	}
+	return seat
+}
+
+// loadSeat locks and reads the saved ticket with that ID, and returns its seat, which has no client yet.
+func (m *Machine) loadSeat(id string) (*Seat, error) {
+	file, err := m.tickets().Lock(id)
+	if err != nil {
+		return nil, err
+	}
+	ticket, err := m.tickets().Read(id)
+	if err != nil {
+		file.Unlock()
+		return nil, err
+	}
+	return &Seat{Ticket: ticket, machine: m, ticketFile: file, resumed: true}, nil
+}
+
+// Updates returns the client's updates. A window whose server is in another process also gets a [netclient.Recorded]
+// for a duel that ends with no record from the server. That record holds only what the window saw.
+func (s *Seat) Updates() <-chan netclient.Update {
+	if s.recorder != nil {
+		return s.recorder.updates
+	}
+	return s.Client.Updates()
+}
+
+// InProcess reports whether the table is in this process, in which case all the other players are bots.
+func (s *Seat) InProcess() bool { return s.server != nil }
+
+// ShareableAddresses returns the addresses at which others can join a hosted table. It is nil for any other table.
+func (s *Seat) ShareableAddresses() []string {
+	if s.Ticket.TableName == "" || s.InProcess() {
+		return nil
+	}
+	// A server that has been restarted may have moved from the ticket's address.
+	state, _ := server.TableStore(s.machine.Home).Read(s.Ticket.TableName)
+	addr, err := netaddr.Parse(cmp.Or(state.Address, s.Ticket.Address))
+	if err != nil {
+		return nil
+	}
+	return addr.Shareable()
+}
+
+// SaveTicket writes the ticket if every earlier attempt has failed, and otherwise does nothing.
+func (s *Seat) SaveTicket() error {
+	s.saveMu.Lock()
+	defer s.saveMu.Unlock()
+	if !s.ticketUnsaved {
+		return nil
+	}
+	if err := s.ticketFile.Write(s.Ticket); err != nil {
+		return fmt.Errorf("your seat cannot be saved, so closing this window would lose it: %w", fsutil.UnwrapPath(err))
+	}
+	s.ticketUnsaved = false
+	return nil
+}
+
+// Close leaves the table. The view is the player's last view of the duel, and resigned says that the player has given
+// the duel up. The ticket is kept for as long as there may be a duel to return to. That is so even if a server has
+// refused the ticket, since a different server may only have been using the address for a while.
+func (s *Seat) Close(view *duel.View, resigned bool) {
+	s.stop()
+	if !resigned && s.isWorthResuming(view) {
+		s.ticketFile.Unlock()
+		return
+	}
+	s.ticketFile.Remove()
+	if s.InProcess() && s.machine.Home != "" {
+		server.RemoveTable(s.machine.Home, s.Ticket.TableName)
+	}
+}
+
+// isWorthResuming reports whether the player, whose last view is given, may have a duel to return to.
+func (s *Seat) isWorthResuming(view *duel.View) bool {
+	me := view.Being(view.You)
+	switch {
+	case me == nil: // No duel has been seen, but an old ticket may belong to one.
+		return s.resumed
+	case view.Over || me.State == duel.Surrendered:
+		return false
+	case s.InProcess(): // A duel against bots has not really begun until the player has made a move in it.
+		return len(me.Moves) > 0 && me.Moves[len(me.Moves)-1].Set >= s.inheritedSets()
+	default:
+		return true
+	}
+}
+
+// inheritedSets returns how many sets of gestures the current duel took over from the duel that it branched from.
+// The table must be in this process.
+func (s *Seat) inheritedSets() int {
+	rec, err := record.Read(server.RecordPath(s.machine.Home, s.Ticket.TableName))
+	if err != nil {
+		return 0
+	}
+	return rec.Header.Inherited
+}
+
+// Suspend disconnects from the table and unlocks the ticket, so that another process can take the seat.
+func (s *Seat) Suspend() {
+	s.stop()
+	s.ticketFile.Unlock()
+}
+
+// stop ends the client, any server in this process and the recorder. It makes a last attempt to write an unsaved
+// ticket, after which SaveTicket does nothing.
+func (s *Seat) stop() {
+	s.Client.Close()
+	if s.server != nil {
+		s.server.Close()
+	}
+	if s.recorder != nil {
+		s.recorder.stop()
+	}
+	_ = s.SaveTicket()
+	s.saveMu.Lock()
+	defer s.saveMu.Unlock()
+	s.ticketUnsaved = false
+}
+
+// abort releases a seat that could not be taken because of err, and returns err. A new ticket is deleted. An old
+// ticket is kept, unless its duel has gone.
+func (s *Seat) abort(err error) error {
+	if s.resumed && !errors.Is(err, ErrDuelGone) {
+		s.ticketFile.Unlock()
+	} else {
+		s.ticketFile.Remove()
+	}
+	return err
+}
