@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"strings"
 	"time"
@@ -20,67 +19,101 @@ import (
 	"spellcast/internal/local"
 )
 
-func newArena() *cobra.Command {
+// arenaFlags holds the flags of "spellcast arena".
+type arenaFlags struct {
+	games    int
+	moveTime duration
+	outDir   string
+	seed     *uint64
+}
+
+// newArenaCommand returns "spellcast arena", which runs a tournament between bots.
+func newArenaCommand() *cobra.Command {
+	f := arenaFlags{moveTime: duration{Duration: 100 * time.Millisecond}}
 	cmd := &cobra.Command{
 		Use:   "arena BOT BOT...",
 		Short: "Play bots against each other, and rate them",
-		Long: "Play every pair of bots against each other, on all cores, and rate them. A bot is NAME=COMMAND or a level: " +
-			strings.Join(bot.BuiltInIDs(), ", ") + ", or archmage:N to look at exactly N positions for each move.",
+		Long: "Play every pair of bots against each other, on all cores, and rate them. " +
+			"A bot is NAME=COMMAND or a level: " + strings.Join(bot.BuiltInIDs(), ", ") +
+			", or archmage:N to look at exactly N positions for each move.",
 		Example: `  spellcast arena adept "Mine=python3 bot.py" --games 200 --out results`,
-		Args:    needs("two bots or more, each a level or NAME=COMMAND", 2, math.MaxInt),
+		Args:    minArgs(2, "two bots or more, each a level or NAME=COMMAND"),
+		RunE:    f.run,
 	}
-	var t tournament.Tournament
-	var seed *uint64
-	moveTime := duration{100 * time.Millisecond}
-	cmd.Flags().IntVar(&t.Games, "games", 100, "games for each pair, with seats swapped by turns")
-	cmd.Flags().Var(&moveTime, "move-time", "the longest that an answer may take")
-	out := cmd.Flags().String("out", "", "`folder` for results.json, index.html and every duel's record")
-	seedFlag(cmd, &seed)
-
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		t.MoveTime, t.Seed = moveTime.Duration, local.NewSeeds(seed).Next()
-		for _, text := range args {
-			entry, err := external.ParseBot(text, "")
-			if err != nil {
-				return err
-			}
-			t.Bots = append(t.Bots, entry)
-		}
-		if err = t.Validate(); err == nil && *out != "" {
-			t.Site, err = tournament.NewSite(*out)
-		}
-		if err != nil {
-			return err
-		}
-		played, done := progress(cmd.ErrOrStderr(), t.Total())
-		results, err := t.Run(cmd.Context(), played)
-		done()
-		text := results.String()
-		if errors.Is(err, context.Canceled) {
-			err = errors.New("the arena was interrupted")
-		} else if err != nil {
-			t.Site = nil
-		}
-		if t.Site != nil {
-			text += fmt.Sprintf("\nEvery duel is told in %s\n", t.Site.Index())
-		}
-		_, _ = io.WriteString(cmd.OutOrStdout(), text)
-		return err
-	}
+	cmd.Flags().IntVar(&f.games, "games", 100, "games for each pair, with seats swapped by turns")
+	cmd.Flags().Var(&f.moveTime, "move-time", "the longest that an answer may take")
+	cmd.Flags().StringVar(&f.outDir, "out", "", "`folder` for results.json, index.html and every duel's record")
+	addSeedFlag(cmd, &f.seed)
 	return cmd
 }
 
-// progress shows a bar in a terminal, and elsewhere a line for each tenth.
-func progress(w io.Writer, total int) (step, done func()) {
+// run plays a tournament, and prints its results. If it is interrupted or fails, it prints the results so far.
+func (f *arenaFlags) run(cmd *cobra.Command, bots []string) error {
+	t, err := f.newTournament(bots)
+	if err != nil {
+		return err
+	}
+	advance, finish := newProgress(cmd.ErrOrStderr(), t.Total())
+	results, err := t.Run(cmd.Context(), advance)
+	finish()
+
+	interrupted := errors.Is(err, context.Canceled)
+	text := results.String()
+	if t.Site != nil && (err == nil || interrupted) {
+		text += fmt.Sprintf("\nEvery duel is told in %s\n", t.Site.Index())
+	}
+	_, _ = io.WriteString(cmd.OutOrStdout(), text)
+	if interrupted {
+		return errors.New("the arena was interrupted")
+	}
+	return err
+}
+
+// newTournament returns a valid tournament between the bots, each of which is a level or NAME=COMMAND.
+func (f *arenaFlags) newTournament(bots []string) (*tournament.Tournament, error) {
+	t := &tournament.Tournament{Games: f.games, MoveTime: f.moveTime.Duration, Seed: local.NewSeeds(f.seed).Next()}
+	for _, text := range bots {
+		spec, err := external.ParseBot(text, "")
+		if err != nil {
+			return nil, err
+		}
+		t.Bots = append(t.Bots, spec)
+	}
+	if err := t.Validate(); err != nil {
+		return nil, err
+	}
+	if f.outDir != "" {
+		site, err := tournament.NewSite(f.outDir)
+		if err != nil {
+			return nil, err
+		}
+		t.Site = site
+	}
+	return t, nil
+}
+
+// newProgress shows on w how many duels of the total have been played: as a bar if w is a terminal, and otherwise as a
+// line for each tenth. The caller calls advance after each duel, and finish at the end.
+func newProgress(w io.Writer, total int) (advance, finish func()) {
 	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		bar := progressbar.NewOptions(total, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription("Duels"),
-			progressbar.OptionShowCount(), progressbar.OptionSetRenderBlankState(true), progressbar.OptionThrottle(100*time.Millisecond))
-		return func() { _ = bar.Add(1) }, func() { _ = bar.Clear() }
+		bar := progressbar.NewOptions(total,
+			progressbar.OptionSetWriter(w),
+			progressbar.OptionSetDescription("Duels"),
+			progressbar.OptionShowCount(),
+			progressbar.OptionSetRenderBlankState(true),
+			progressbar.OptionThrottle(100*time.Millisecond),
+		)
+		advance = func() { _ = bar.Add(1) }
+		finish = func() { _ = bar.Clear() }
+		return advance, finish
 	}
 	played := 0
-	return func() {
-		if played++; played*10/total > (played-1)*10/total {
+	advance = func() {
+		tenthsBefore := played * 10 / total
+		played++
+		if played*10/total > tenthsBefore {
 			_, _ = fmt.Fprintf(w, "%d of %d duels\n", played, total)
 		}
-	}, func() {}
+	}
+	return advance, func() {}
 }

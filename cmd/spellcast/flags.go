@@ -2,8 +2,8 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"strconv"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -16,42 +16,86 @@ import (
 	"spellcast/ui"
 )
 
-// seedFlag adds --seed, which leaves the seed nil if it is not given.
-func seedFlag(cmd *cobra.Command, seed **uint64) {
+// Help texts that several commands share.
+const (
+	botUsage        = "apprentice, adept, archmage or NAME=COMMAND; repeat for more"
+	playerNameUsage = "your wizard's name (default the one in the settings)"
+)
+
+// exactArgs accepts exactly n arguments. Otherwise its error says that the command takes what is described.
+func exactArgs(n int, description string) cobra.PositionalArgs {
+	return rangeArgs(n, n, description)
+}
+
+// minArgs is like exactArgs, but accepts n arguments or more.
+func minArgs(n int, description string) cobra.PositionalArgs {
+	return rangeArgs(n, math.MaxInt, description)
+}
+
+func rangeArgs(minCount, maxCount int, description string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < minCount || len(args) > maxCount {
+			return fmt.Errorf("%s takes %s", cmd.Name(), description)
+		}
+		return nil
+	}
+}
+
+// addressArg accepts a server's address as the only argument.
+var addressArg = exactArgs(1, "the address of a server")
+
+// addSeedFlag adds --seed. If the flag is not given, *seed stays nil, which asks for random seeds.
+func addSeedFlag(cmd *cobra.Command, seed **uint64) {
 	cmd.Flags().Func("seed", "`number` that settles the dice (default random)", func(text string) error {
 		n, err := strconv.ParseUint(text, 10, 64)
-		if *seed = &n; err != nil {
-			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(1<<64-1))
+		if err != nil {
+			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
 		}
+		*seed = &n
 		return nil
 	})
 }
 
-// windowFlags adds the flags of every command that opens a window. A theme that cannot be used is an error at once.
-func windowFlags(cmd *cobra.Command, o *ui.Options) {
-	cmd.Flags().StringVar(&o.Theme, "theme", "", "`name` of a theme, or the path of its folder or .zip (default the one in the settings)")
-	cmd.Flags().BoolVar(&o.Mute, "mute", false, "play no sound")
+// addWindowFlags adds the flags of every command that opens a window. It also sets the command's PreRunE, so that a
+// theme which cannot be loaded is an error before any window opens.
+func addWindowFlags(cmd *cobra.Command, options *ui.Options) {
+	flags := cmd.Flags()
+	flags.StringVar(&options.Theme, "theme", "",
+		"`name` of a theme, or the path of its folder or .zip (default the one in the settings)")
+	flags.BoolVar(&options.Mute, "mute", false, "play no sound")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		home, err := settingsfile.Home()
-		if err == nil && o.Theme != "" {
-			_, err = themes.ShelfIn(home).Load(o.Theme)
+		if err != nil {
+			return err
 		}
+		if options.Theme == "" {
+			return nil
+		}
+		_, err = themes.ShelfIn(home).Load(options.Theme)
 		return err
 	}
 }
 
-// joinFlags adds the flags that say which table of a server is wanted, and how.
-func joinFlags(cmd *cobra.Command, o *netclient.Options, nameUsage string) {
-	cmd.Flags().StringVar(&o.Name, "name", "", nameUsage)
-	cmd.Flags().IntVar(&o.Table, "table", 0, "`number` of a table in the lobby (default the next open one)")
-	cmd.Flags().StringVar(&o.Password, "password", "", "the server's or the table's password")
-	cmd.Flags().BoolVar(&o.Hackfest, "hackfest", false, "speak the hackfest dialect, even to a server that offers JSON")
+// addJoinFlags adds the flags that say which of a server's tables to join, and how. NameUsage is the help for --name.
+func addJoinFlags(cmd *cobra.Command, options *netclient.Options, nameUsage string) {
+	flags := cmd.Flags()
+	flags.StringVar(&options.Name, "name", "", nameUsage)
+	flags.IntVar(&options.Table, "table", 0, "`number` of a table in the lobby (default the next open one)")
+	flags.StringVar(&options.Password, "password", "", "the server's or the table's password")
+	flags.BoolVar(&options.Hackfest, "hackfest", false, "speak the hackfest dialect, even to a server that offers JSON")
 }
 
-const botUsage = "apprentice, adept, archmage or NAME=COMMAND; repeat for more"
+// addChildFlag adds the hidden flag with which one Spellcast process starts another.
+func addChildFlag(cmd *cobra.Command) *bool {
+	isChild := cmd.Flags().Bool(local.ChildFlag, false, "")
+	cmd.Flag(local.ChildFlag).Hidden = true
+	return isChild
+}
 
-// tableSettings is what host and serve are told about a table.
+// tableSettings holds the flags that describe a table, which "host" and "serve" share. Its TOML keys are those of the
+// file that "serve --config" reads.
 type tableSettings struct {
+	// Seats is 0 if the command is to work out how many seats are needed.
 	Seats     int      `toml:"seats"`
 	Bots      []string `toml:"bots"`
 	Teams     []int    `toml:"teams"`
@@ -62,60 +106,33 @@ type tableSettings struct {
 	Seed      *uint64  `toml:"seed"`
 }
 
-func (s *tableSettings) addFlags(cmd *cobra.Command, usualSeats string) {
-	cmd.Flags().IntVar(&s.Seats, "seats", 0, "wizards at a table, bots included (default "+usualSeats+")")
-	cmd.Flags().StringArrayVar(&s.Bots, "bot", nil, "a `bot` for one of the last seats: "+botUsage)
-	cmd.Flags().IntSliceVar(&s.Teams, "teams", nil, "the team of each seat, as in `1,2,1,2`; 0 fights alone")
-	cmd.Flags().Var(&s.TurnTime, "turn-time", "time for each turn's gestures, such as 60s (default no clock)")
-	cmd.Flags().IntVar(&s.TurnLimit, "turn-limit", rules.DefaultLimit, "the turn after which a duel is drawn")
-	cmd.Flags().BoolVar(&s.Hints, "hints", false, "let people have hints, as one who is alone among bots always may")
-	cmd.Flags().StringVar(&s.Password, "password", "", "what others need to join or to watch")
-	seedFlag(cmd, &s.Seed)
+// addFlags adds a flag for each setting. DefaultSeats says, for the help, how many seats there are without --seats.
+func (s *tableSettings) addFlags(cmd *cobra.Command, defaultSeats string) {
+	flags := cmd.Flags()
+	flags.IntVar(&s.Seats, "seats", 0, "wizards at a table, bots included (default "+defaultSeats+")")
+	flags.StringArrayVar(&s.Bots, "bot", nil, "a `bot` for one of the last seats: "+botUsage)
+	flags.IntSliceVar(&s.Teams, "teams", nil, "the team of each seat, as in `1,2,1,2`; 0 fights alone")
+	flags.Var(&s.TurnTime, "turn-time", "time for each turn's gestures, such as 60s (default no clock)")
+	flags.IntVar(&s.TurnLimit, "turn-limit", rules.DefaultLimit, "the turn after which a duel is drawn")
+	flags.BoolVar(&s.Hints, "hints", false, "let people have hints, as one who is alone among bots always may")
+	flags.StringVar(&s.Password, "password", "", "what others need to join or to watch")
+	addSeedFlag(cmd, &s.Seed)
 }
 
+// seatCount returns the value of --seats. Without that flag, it returns enough seats for the bots and for that many
+// people, and at least 2.
+func (s *tableSettings) seatCount(people int) int {
+	if s.Seats != 0 {
+		return s.Seats
+	}
+	return max(2, people+len(s.Bots))
+}
+
+// terms returns the terms of a table with these settings and that many seats.
 func (s *tableSettings) terms(seats int) (duel.Terms, error) {
 	places, err := local.Places(seats, s.Bots, s.Teams)
-	return duel.Terms{Seats: places, TurnSeconds: s.TurnTime.Seconds(), Limit: s.TurnLimit, Hints: s.Hints}, err
-}
-
-// A duration is written as "90s" or "2m", or as a number of seconds.
-type duration struct{ time.Duration }
-
-func (d *duration) Set(text string) error {
-	parsed, err := time.ParseDuration(text)
 	if err != nil {
-		parsed, err = time.ParseDuration(text + "s")
+		return duel.Terms{}, err
 	}
-	if d.Duration = parsed; err != nil {
-		return fmt.Errorf("%.40q is not a time such as 90s or 2m", text)
-	}
-	return nil
-}
-
-func (d *duration) UnmarshalText(text []byte) error { return d.Set(string(text)) }
-
-func (d *duration) String() string {
-	if d.Duration == 0 {
-		return "0" // which the help takes for no default
-	}
-	return d.Duration.String()
-}
-
-func (*duration) Type() string { return "time" }
-
-// childFlag adds the flag by which one Spellcast starts another.
-func childFlag(cmd *cobra.Command) *bool {
-	child := cmd.Flags().Bool(local.ChildFlag, false, "")
-	cmd.Flag(local.ChildFlag).Hidden = true
-	return child
-}
-
-// needs accepts from least to most arguments, and otherwise says what the command needs.
-func needs(what string, least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
-			return fmt.Errorf("%s takes %s", cmd.Name(), what)
-		}
-		return nil
-	}
+	return duel.Terms{Seats: places, TurnSeconds: s.TurnTime.Seconds(), Limit: s.TurnLimit, Hints: s.Hints}, nil
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,83 +18,134 @@ import (
 	"spellcast/ui"
 )
 
-type hostSettings struct {
-	tableSettings
-	windows int
-	names   []string
-	listen  string
+// hostFlags holds the flags of "spellcast host".
+type hostFlags struct {
+	table       tableSettings
+	window      ui.Options
+	windowCount int
+	names       []string
+	listen      string
 }
 
-func newHost() *cobra.Command {
+// newHostCommand returns "spellcast host", which starts a table and its windows on this machine.
+func newHostCommand() *cobra.Command {
+	var f hostFlags
 	cmd := &cobra.Command{
 		Use:   "host",
 		Short: "Start a table, with a window for each player on this desktop",
 		Long: "Start a table, with a window for each player on this desktop. Seats that are neither windows nor bots " +
 			"are open to others if there is a --listen or only one window, and are otherwise given to apprentices.",
-		Args: needs("no arguments; say how many play here with --windows", 0, 0),
+		Args: exactArgs(0, "no arguments; say how many play here with --windows"),
+		RunE: f.run,
 	}
-	var s hostSettings
-	var options ui.Options
-	windowFlags(cmd, &options)
-	s.addFlags(cmd, "the windows and the bots, and at least 2")
-	cmd.Flags().IntVar(&s.windows, "windows", 1, "players on this desktop")
-	cmd.Flags().StringArrayVar(&s.names, "name", nil, "a window's wizard's name; repeat for more (default the one in the settings, then colours)")
-	cmd.Flags().StringVar(&s.listen, "listen", "", "`address` to listen on; 0.0.0.0 opens the table to the network (default loopback)")
-
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		home, err := settingsfile.Home()
-		if err != nil {
-			return err
-		}
-		hosting, err := s.hosting(settingsfile.Peek(home).Name)
-		if err != nil {
-			return err
-		}
-		program, err := os.Executable()
-		if err != nil {
-			return err
-		}
-		desktop := &local.Machine{Home: home, Executable: program, Seeds: local.NewSeeds(s.Seed), Override: local.Override{Theme: options.Theme, Mute: options.Mute}}
-		ticket, err := desktop.Host(cmd.Context(), hosting)
-		if err != nil {
-			return err
-		}
-		_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+ticket.Address)
-		if options.Handover, err = json.Marshal(local.Handover{Ticket: &ticket, Override: desktop.Override}); err != nil {
-			return err
-		}
-		return ui.Run(cmd.Context(), options)
-	}
+	addWindowFlags(cmd, &f.window)
+	f.table.addFlags(cmd, "the windows and the bots, and at least 2")
+	flags := cmd.Flags()
+	flags.IntVar(&f.windowCount, "windows", 1, "players on this desktop")
+	flags.StringArrayVar(&f.names, "name", nil,
+		"a window's wizard's name; repeat for more (default the one in the settings, then colours)")
+	flags.StringVar(&f.listen, "listen", "",
+		"`address` to listen on; 0.0.0.0 opens the table to the network (default loopback)")
 	return cmd
 }
 
-func (s *hostSettings) hosting(ownName string) (h local.HostOptions, err error) {
-	seats := cmp.Or(s.Seats, max(2, s.windows+len(s.Bots)))
+// run starts the table's server and the other windows as child processes, and then becomes the first seat's window.
+func (f *hostFlags) run(cmd *cobra.Command, _ []string) error {
+	home, err := settingsfile.Home()
+	if err != nil {
+		return err
+	}
+	options, err := f.hostOptions(settingsfile.Peek(home).Name)
+	if err != nil {
+		return err
+	}
+	executable, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	machine := &local.Machine{
+		Home:       home,
+		Executable: executable,
+		Seeds:      local.NewSeeds(f.table.Seed),
+		Override:   local.Override{Theme: f.window.Theme, Mute: f.window.Mute},
+	}
+	ticket, err := machine.Host(cmd.Context(), options)
+	if err != nil {
+		return err
+	}
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+ticket.Address)
+	f.window.Handover, err = json.Marshal(local.Handover{Ticket: &ticket, Override: machine.Override})
+	if err != nil {
+		return err
+	}
+	return ui.Run(cmd.Context(), f.window)
+}
+
+// hostOptions returns the table that the flags describe. PlayerName is the name in the player's settings.
+func (f *hostFlags) hostOptions(playerName string) (local.HostOptions, error) {
+	seats := f.table.seatCount(f.windowCount)
+	if err := f.validate(seats); err != nil {
+		return local.HostOptions{}, err
+	}
+	table := f.table
+	table.Bots = f.botsFor(seats)
+	terms, err := table.terms(seats)
+	if err != nil {
+		return local.HostOptions{}, err
+	}
+	options := local.HostOptions{
+		Terms:    terms,
+		Windows:  f.windowNames(playerName),
+		Password: table.Password,
+		Listen:   netaddr.Loopback,
+	}
+	if f.listen != "" {
+		options.ExactPort = true
+		options.Listen, err = netaddr.Parse(f.listen)
+	}
+	return options, err
+}
+
+// validate checks that the windows, their names and the bots fit a table of that many seats.
+func (f *hostFlags) validate(seats int) error {
+	needed := f.windowCount + len(f.table.Bots)
 	switch {
-	case s.windows < 1 || s.windows > duel.MaxWizards:
-		return h, fmt.Errorf("there can be 1 to %d windows, not %d", duel.MaxWizards, s.windows)
-	case len(s.names) > s.windows:
-		return h, fmt.Errorf("there are %d names for %d windows", len(s.names), s.windows)
-	case seats >= 2 && s.windows+len(s.Bots) > seats:
-		return h, fmt.Errorf("%d seats are too few for the windows and the bots, which need %d", seats, s.windows+len(s.Bots))
+	case f.windowCount < 1 || f.windowCount > duel.MaxWizards:
+		return fmt.Errorf("there can be 1 to %d windows, not %d", duel.MaxWizards, f.windowCount)
+	case len(f.names) > f.windowCount:
+		return fmt.Errorf("there are %d names for %d windows", len(f.names), f.windowCount)
+	case seats >= 2 && needed > seats: // Making the terms gives a better error for fewer than 2 seats.
+		return fmt.Errorf("%d seats are too few for the windows and the bots, which need %d", seats, needed)
 	}
-	for s.listen == "" && s.windows > 1 && s.windows+len(s.Bots) < min(seats, duel.MaxWizards) {
-		s.Bots = append(s.Bots, bot.Apprentice.Level)
-	}
-	h = local.HostOptions{Password: s.Password, Windows: s.names, Listen: netaddr.Loopback, ExactPort: s.listen != ""}
-	for i, name := range h.Windows {
+	for i, name := range f.names {
 		if strings.TrimSpace(name) == "" {
-			return h, fmt.Errorf("the name of window %d is empty", i+1)
+			return fmt.Errorf("the name of window %d is empty", i+1)
 		}
 	}
-	if len(h.Windows) == 0 {
-		h.Windows = []string{ownName}
+	return nil
+}
+
+// botsFor returns the bots for a table of that many seats. Several windows and no --listen mean that nobody else is
+// expected, so in that case an apprentice takes each spare seat.
+func (f *hostFlags) botsFor(seats int) []string {
+	bots := slices.Clone(f.table.Bots)
+	if f.listen == "" && f.windowCount > 1 {
+		for f.windowCount+len(bots) < min(seats, duel.MaxWizards) {
+			bots = append(bots, bot.Apprentice.Level)
+		}
 	}
-	for len(h.Windows) < s.windows {
-		h.Windows = append(h.Windows, safetext.UniqueName(local.DefaultNames[len(h.Windows)], h.Windows))
+	return bots
+}
+
+// windowNames returns a wizard's name for each window. If there is no --name, the first window has playerName.
+// Any other window that lacks a name is named after its seat's colour.
+func (f *hostFlags) windowNames(playerName string) []string {
+	names := slices.Clone(f.names)
+	if len(names) == 0 {
+		names = []string{playerName}
 	}
-	if h.Terms, err = s.terms(seats); err == nil && h.ExactPort {
-		h.Listen, err = netaddr.Parse(s.listen)
+	for seat := len(names); seat < f.windowCount; seat++ {
+		names = append(names, safetext.UniqueName(local.DefaultNames[seat], names))
 	}
-	return h, err
+	return names
 }

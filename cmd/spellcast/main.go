@@ -1,5 +1,7 @@
 // Command spellcast is a duel of wizards, fought with hand gestures. Run with
 // no arguments it opens the menu; "spellcast help" lists the other commands.
+//
+// This package holds only flags and wiring. Each command has a file of its own name.
 package main
 
 import (
@@ -17,14 +19,14 @@ import (
 	"spellcast/ui"
 )
 
-// errReported ends a command that has already said what went wrong.
+// errReported makes a command fail with no further message, since the command has already said what went wrong.
 var errReported = errors.New("reported")
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second interrupt ends a command that does not watch the context.
+	// Stop catching signals after the first, so that a second one ends a command that does not watch the context.
 	context.AfterFunc(ctx, stop)
-	err := newRoot().ExecuteContext(ctx)
+	err := newRootCommand().ExecuteContext(ctx)
 	stop()
 	if err != nil {
 		if !errors.Is(err, errReported) {
@@ -34,22 +36,44 @@ func main() {
 	}
 }
 
-func newRoot() *cobra.Command {
+// newRootCommand returns the "spellcast" command, which opens the menu, with all its subcommands.
+func newRootCommand() *cobra.Command {
 	// Cobra would otherwise refuse to start from a double click on Windows.
 	cobra.MousetrapHelpText = ""
-	root := &cobra.Command{
-		Use:   "spellcast",
-		Short: "A duel of wizards, fought with hand gestures",
-		Long:  "A duel of wizards, fought with hand gestures. With no command, it opens the menu.",
-	}
-	root.Version = version()
 	var options ui.Options
-	windowFlags(root, &options)
-	seedFlag(root, &options.Seed)
-	root.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) }
-	root.SilenceUsage, root.SilenceErrors = true, true
-	root.CompletionOptions.DisableDefaultCmd = true
-	root.AddCommand(newPlay(), newHost(), newJoin(), newServe(), newTables(), newBot(), newArena(), newReplay(), newReferee(), newTheme())
-	root.AddCommand(&cobra.Command{Use: sound.ProbeCommand, Hidden: true, RunE: func(*cobra.Command, []string) error { return sound.ProbeDevice() }})
+	root := &cobra.Command{
+		Use:               "spellcast",
+		Short:             "A duel of wizards, fought with hand gestures",
+		Long:              "A duel of wizards, fought with hand gestures. With no command, it opens the menu.",
+		Version:           version(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		RunE:              func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) },
+	}
+	addWindowFlags(root, &options)
+	addSeedFlag(root, &options.Seed)
+	root.AddCommand(
+		newPlayCommand(),
+		newHostCommand(),
+		newJoinCommand(),
+		newServeCommand(),
+		newTablesCommand(),
+		newBotCommand(),
+		newArenaCommand(),
+		newReplayCommand(),
+		newRefereeCommand(),
+		newThemeCommand(),
+		newSoundProbeCommand(),
+	)
 	return root
+}
+
+// newSoundProbeCommand returns the hidden command that a window runs, as a child process, to test the audio device.
+func newSoundProbeCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:    sound.ProbeCommand,
+		Hidden: true,
+		RunE:   func(*cobra.Command, []string) error { return sound.ProbeDevice() },
+	}
 }

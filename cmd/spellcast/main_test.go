@@ -2,164 +2,31 @@ package main
 
 import (
 	"bytes"
-	"image/png"
 	"os"
-	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
 	"spellcast/internal/testutil/process"
-	"spellcast/netclient"
 )
 
 func TestMain(m *testing.M) { process.Main(m) }
 
+// run runs the real program with an empty home, and returns its output and its exit code.
 func run(t *testing.T, args ...string) (stdout, stderr string, code int) {
 	t.Helper()
-	var out, errs bytes.Buffer
+	var outBuffer, errBuffer bytes.Buffer
 	cmd := process.Command(t, args...)
-	cmd.Stdout, cmd.Stderr = &out, &errs
-	_ = cmd.Run()
-	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
+	cmd.Stdout = &outBuffer
+	cmd.Stderr = &errBuffer
+	_ = cmd.Run() // The exit code tells of any failure.
+	return outBuffer.String(), errBuffer.String(), cmd.ProcessState.ExitCode()
 }
 
-func TestReferee(t *testing.T) {
-	good, bad := filepath.Join(t.TempDir(), "good.duel"), filepath.Join(t.TempDir(), "bad.duel")
-	for file, text := range map[string]string{good: "wizards Ann Bob\nK- | PP\n", bad: "wizards Ann Bob\nK- | --\nexpect Bob.hp=15\n"} {
-		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for _, c := range []struct {
-		args           []string
-		stdout, stderr string
-		code           int
-	}{
-		{[]string{good}, "  Ann's knife breaks on Bob's Shield.\n", "", 0},
-		{[]string{good, "--json"}, `"winners":["Ann"]`, "", 0},
-		{[]string{bad, good}, "FAIL " + bad + "\nok   " + good + ": 1 turn, winner=Ann\n", bad + ":3: Bob.hp is 14, not 15\n", 1},
-	} {
-		stdout, stderr, code := run(t, append([]string{"referee"}, c.args...)...)
-		if !strings.Contains(stdout, c.stdout) || stderr != c.stderr || code != c.code {
-			t.Errorf("%v: exit %d\n%s%s", c.args, code, stdout, stderr)
-		}
-	}
-}
-
-func TestARecordBecomesAScriptWithTheSameEnd(t *testing.T) {
-	const saved = "../../internal/game/match/testdata/format-1.jsonl"
-	text, stderr, code := run(t, "replay", saved, "--script")
-	file := filepath.Join(t.TempDir(), "saved.duel")
-	if err := os.WriteFile(file, []byte(text), 0o600); err != nil || code != 0 {
-		t.Fatal(err, stderr)
-	}
-	story, _, _ := run(t, "replay", saved, "--text")
-	_, story, _ = strings.Cut(story, "\n")
-	for _, command := range [][]string{{"referee", file, "--seed", "5"}, {"replay", file, "--text"}} {
-		if again, stderr, code := run(t, command...); code != 0 || strings.ReplaceAll(again, "_", " ") != story {
-			t.Errorf("%v: exit %d\n%s%s", command, code, again, stderr)
-		}
-	}
-}
-
-func TestBotsOfBothDialectsShareATable(t *testing.T) {
-	addr, _ := process.Serve(t, "--seats", "3", "--bot", "apprentice", "--seed", "1")
-	result := regexp.MustCompile(`^Apprentice [23] (won|lost|drew) (after \d+ turns\. .*)\n$`)
-	for range 2 { // the server goes on seating
-		var ends [2]string
-		var bots sync.WaitGroup
-		for i, dialect := range []string{"--hackfest=false", "--hackfest"} {
-			bots.Go(func() {
-				stdout, stderr, code := run(t, "bot", addr, "--level", "Apprentice", dialect)
-				if match := result.FindStringSubmatch(stdout); match != nil && code == 0 {
-					ends[i] = match[2]
-				} else {
-					t.Errorf("exit %d\n%s%s", code, stdout, stderr)
-				}
-			})
-		}
-		if bots.Wait(); ends[0] != ends[1] {
-			t.Errorf("the bots disagree: %q", ends)
-		}
-	}
-}
-
-func TestAnInterruptedServerStopsAndNobodyWins(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("Windows cannot send an interrupt to one process")
-	}
-	socket := filepath.Join(t.TempDir(), "s")
-	addr, server := process.Serve(t, "--bot", "apprentice", "--listen", "local:"+socket)
-	client, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Ann", Patience: time.Millisecond})
-	if err != nil {
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
-	}
-	for update := range client.Updates() {
-		if _, asked := update.(netclient.Asked); asked {
-			_ = server.Process.Signal(os.Interrupt)
-		}
-	}
-	if err := server.Wait(); err != nil || client.Err() == nil {
-		t.Errorf("the server ended with %v, and the client with %v", err, client.Err())
-	}
-	if _, err := os.Lstat(socket); err == nil {
-		t.Error("the socket was left behind")
-	}
-}
-
-func TestServeTakesSettingsFromAFileAndFlagsOverrideThem(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "server.toml")
-	save := func(text string) {
-		if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	save("\ufeffSeats = 5\r\nbots = [\"Apprentice\"]\r\nturn-time = 90\r\npassword = \"frogs\"\r\nlisten = \"nowhere:x\"\r\n")
-	addr, _ := process.Serve(t, "--config", file, "--seats", "4")
-	process.Start(t, process.Command(t, "bot", addr, "--name", "Ann", "--password", "frogs"))
-	process.Eventually(t, "the table being listed", func() bool {
-		stdout, _, _ := run(t, "tables", addr, "--password", "frogs")
-		return stdout == "Table 1: Ann, Apprentice (2 seats open, 1:30 a turn, password)\n"
-	})
-
-	for text, want := range map[string]string{
-		"seats = 2\npasword = 'x'": `line 2, "pasword = 'x'", sets nothing that is known`,
-		"turn-time = 'soon'":       `line 1, "turn-time = 'soon'", cannot be read: "soon" is not a time`,
-	} {
-		save(text)
-		if _, stderr, code := run(t, "serve", "--config", file); code != 1 || !strings.Contains(stderr, want) {
-			t.Errorf("exit %d: %s", code, stderr)
-		}
-	}
-}
-
-func TestMakingATheme(t *testing.T) {
-	home, folder := t.TempDir(), t.TempDir()
-	theme := func(args ...string) (string, int) {
-		cmd := process.CommandIn(t, home, append([]string{"theme"}, args...)...)
-		cmd.Dir = folder
-		out, _ := cmd.Output()
-		return strings.TrimSpace(string(out)), cmd.ProcessState.ExitCode()
-	}
-	where, _ := theme("new", "mine")
-	if out, code := theme("check", "mine"); out != "mine loads." || code != 0 {
-		t.Errorf("exit %d: %s", code, out)
-	}
-	_ = os.WriteFile(filepath.Join(where, "gobiln.png"), nil, 0o600)
-	if out, code := theme("check", where); out != "error: gobiln.png: nothing has that name. Did you mean goblin.png?" || code != 1 {
-		t.Errorf("exit %d: %s", code, out)
-	}
-	if out, _ := theme("list"); !strings.Contains(out, "High contrast") || !strings.Contains(out, "mine (1 problem)") {
-		t.Error(out)
-	}
-	theme("preview", "mine")
-	data, _ := os.ReadFile(filepath.Join(folder, "mine-preview.png"))
-	if config, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || config.Height < 1000 {
-		t.Error(config, err)
 	}
 }
 

@@ -6,19 +6,18 @@ import (
 	"spellcast/ui"
 )
 
-const nameUsage = "your wizard's name (default the one in the settings)"
-
-func newPlay() *cobra.Command {
+// newPlayCommand returns "spellcast play", which opens a window on a new duel against bots.
+func newPlayCommand() *cobra.Command {
+	var options ui.Options
 	cmd := &cobra.Command{
 		Use:   "play",
 		Short: "Go straight into a duel against the computer",
-		Args:  needs("no arguments; name opponents with --bot", 0, 0),
+		Args:  exactArgs(0, "no arguments; name opponents with --bot"),
+		RunE:  func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) },
 	}
-	var options ui.Options
 	cmd.Flags().StringArrayVar(&options.Bots, "bot", []string{"apprentice"}, "a `bot` to play against: "+botUsage)
-	cmd.Flags().StringVar(&options.Join.Name, "name", "", nameUsage)
-	windowFlags(cmd, &options)
-	seedFlag(cmd, &options.Seed)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) }
+	cmd.Flags().StringVar(&options.Join.Name, "name", "", playerNameUsage)
+	addWindowFlags(cmd, &options)
+	addSeedFlag(cmd, &options.Seed)
 	return cmd
 }

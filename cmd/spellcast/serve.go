@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -16,40 +15,47 @@ import (
 	"spellcast/internal/sys/fsutil"
 )
 
-// serveSettings has a key of the TOML file for each flag.
+// maxConfigSize is the largest size, in bytes, of the file that --config names.
+const maxConfigSize = 64 << 10
+
+// serveSettings holds the settings of "spellcast serve". Each has a flag, and a key in the file that --config names.
 type serveSettings struct {
 	tableSettings
-	Listen      string   `toml:"listen"`
-	AwayTime    duration `toml:"away-time"`
-	Connections int      `toml:"max-connections"`
-	Tables      int      `toml:"max-tables"`
-	PerAddress  int      `toml:"max-per-address"`
+	Listen         string   `toml:"listen"`
+	AwayTime       duration `toml:"away-time"`
+	MaxConnections int      `toml:"max-connections"`
+	MaxTables      int      `toml:"max-tables"`
+	MaxPerAddress  int      `toml:"max-per-address"`
 }
 
-func newServe() *cobra.Command {
+// newServeCommand returns "spellcast serve", which runs a lobby, or as a child process one hosted table.
+func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Hold tables for whoever connects",
 		Long:  "Hold a lobby of tables, and seat whoever names none at the next open one, until interrupted.",
-		Args:  needs("no arguments; give the address with --listen", 0, 0),
+		Args:  exactArgs(0, "no arguments; give the address with --listen"),
 	}
-	s := serveSettings{AwayTime: duration{server.DefaultAwayTime}}
+	s := serveSettings{AwayTime: duration{Duration: server.DefaultAwayTime}}
 	s.addFlags(cmd, "2, or one more than the bots")
-	cmd.Flags().StringVar(&s.Listen, "listen", ":"+netaddr.DefaultPort, "`address` to listen on; loopback unless it names a host")
-	cmd.Flags().Var(&s.AwayTime, "away-time", "how long an empty seat is kept")
-	cmd.Flags().IntVar(&s.Connections, "max-connections", server.DefaultMaxConnections, "the most connections at once")
-	cmd.Flags().IntVar(&s.Tables, "max-tables", server.DefaultMaxTables, "the most tables at once")
-	cmd.Flags().IntVar(&s.PerAddress, "max-per-address", server.DefaultMaxPerAddress, "the most connections, or tables, for one other machine")
-	config := cmd.Flags().String("config", "", "TOML `file` with a key for any of these flags; a flag overrides its key")
-	child := childFlag(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&s.Listen, "listen", ":"+netaddr.DefaultPort,
+		"`address` to listen on; loopback unless it names a host")
+	flags.Var(&s.AwayTime, "away-time", "how long an empty seat is kept")
+	flags.IntVar(&s.MaxConnections, "max-connections", server.DefaultMaxConnections, "the most connections at once")
+	flags.IntVar(&s.MaxTables, "max-tables", server.DefaultMaxTables, "the most tables at once")
+	flags.IntVar(&s.MaxPerAddress, "max-per-address", server.DefaultMaxPerAddress,
+		"the most connections, or tables, for one other machine")
+	configPath := flags.String("config", "", "TOML `file` with a key for any of these flags; a flag overrides its key")
+	isChild := addChildFlag(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *child {
+		if *isChild {
 			return local.ServeHosted(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout())
 		}
-		if *config != "" {
-			if err := s.load(*config, cmd.Flags()); err != nil {
-				return fmt.Errorf("%s: %w", *config, err)
+		if *configPath != "" {
+			if err := s.loadConfig(*configPath, cmd.Flags()); err != nil {
+				return fmt.Errorf("%s: %w", *configPath, err)
 			}
 		}
 		return s.serve(cmd)
@@ -57,56 +63,47 @@ func newServe() *cobra.Command {
 	return cmd
 }
 
-// load takes from a file whatever no flag has set.
-func (s *serveSettings) load(path string, flags *pflag.FlagSet) error {
-	data, err := fsutil.ReadLimited(path, 64<<10)
+// loadConfig reads the settings in a TOML file, except those that a flag has set.
+func (s *serveSettings) loadConfig(path string, flags *pflag.FlagSet) error {
+	data, err := fsutil.ReadLimited(path, maxConfigSize)
 	if err != nil {
 		return err
 	}
-	given := *s
-	s.Bots, s.Teams, s.Seed = nil, nil, nil // or the file would write through them
-	err = fsutil.DecodeTOML(data, s, true)
-	overrides := map[string]func(){
-		"seats":           func() { s.Seats = given.Seats },
-		"bot":             func() { s.Bots = given.Bots },
-		"teams":           func() { s.Teams = given.Teams },
-		"turn-time":       func() { s.TurnTime = given.TurnTime },
-		"turn-limit":      func() { s.TurnLimit = given.TurnLimit },
-		"hints":           func() { s.Hints = given.Hints },
-		"password":        func() { s.Password = given.Password },
-		"seed":            func() { s.Seed = given.Seed },
-		"listen":          func() { s.Listen = given.Listen },
-		"away-time":       func() { s.AwayTime = given.AwayTime },
-		"max-connections": func() { s.Connections = given.Connections },
-		"max-tables":      func() { s.Tables = given.Tables },
-		"max-per-address": func() { s.PerAddress = given.PerAddress },
+	fromFlags := *s
+	// The copy shares these fields' memory, which the decoder would write over.
+	s.Bots = nil
+	s.Teams = nil
+	s.Seed = nil
+	if err := fsutil.DecodeTOML(data, s, true); err != nil {
+		return err
 	}
-	for name, override := range overrides {
+	restorers := map[string]func(){
+		"seats":           func() { s.Seats = fromFlags.Seats },
+		"bot":             func() { s.Bots = fromFlags.Bots },
+		"teams":           func() { s.Teams = fromFlags.Teams },
+		"turn-time":       func() { s.TurnTime = fromFlags.TurnTime },
+		"turn-limit":      func() { s.TurnLimit = fromFlags.TurnLimit },
+		"hints":           func() { s.Hints = fromFlags.Hints },
+		"password":        func() { s.Password = fromFlags.Password },
+		"seed":            func() { s.Seed = fromFlags.Seed },
+		"listen":          func() { s.Listen = fromFlags.Listen },
+		"away-time":       func() { s.AwayTime = fromFlags.AwayTime },
+		"max-connections": func() { s.MaxConnections = fromFlags.MaxConnections },
+		"max-tables":      func() { s.MaxTables = fromFlags.MaxTables },
+		"max-per-address": func() { s.MaxPerAddress = fromFlags.MaxPerAddress },
+	}
+	for name, restore := range restorers {
 		if flags.Changed(name) {
-			override()
+			restore()
 		}
 	}
-	return err
+	return nil
 }
 
+// serve reopens any tables that an earlier server left, prints the address, and serves until it is interrupted.
 func (s *serveSettings) serve(cmd *cobra.Command) error {
-	house, err := s.terms(cmp.Or(s.Seats, max(2, len(s.Bots)+1)))
-	if err != nil {
-		return err
-	}
-	if s.AwayTime.Duration <= 0 || min(s.Connections, s.Tables, s.PerAddress) <= 0 {
-		return errors.New("away-time and each max- setting must be more than 0")
-	}
-	home, err := settingsfile.Home()
-	if err != nil {
-		return err
-	}
 	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
-	tables, err := server.New(server.Config{
-		DefaultTerms: house, Password: s.Password, AwayTime: s.AwayTime.Duration,
-		MaxConnections: s.Connections, MaxTables: s.Tables, MaxPerAddress: s.PerAddress,
-		Home: home, Bots: local.Bots, NextSeed: local.NewSeeds(s.Seed).Next, Log: log,
-	})
+	srv, err := s.newServer(log)
 	if err != nil {
 		return err
 	}
@@ -118,9 +115,37 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	tables.RestoreTables()
-	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+netaddr.OfListener(listener).String()) // serving matters more
-	tables.Serve(cmd.Context(), listener)
+	srv.RestoreTables()
+	// A failure to print is no reason not to serve.
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+netaddr.OfListener(listener).String())
+	srv.Serve(cmd.Context(), listener)
 	log.Info("stopped")
 	return nil
+}
+
+// newServer checks the settings, and returns a server that has them.
+func (s *serveSettings) newServer(log *slog.Logger) (*server.Server, error) {
+	terms, err := s.terms(s.seatCount(1))
+	if err != nil {
+		return nil, err
+	}
+	if s.AwayTime.Duration <= 0 || s.MaxConnections <= 0 || s.MaxTables <= 0 || s.MaxPerAddress <= 0 {
+		return nil, errors.New("away-time and each max- setting must be more than 0")
+	}
+	home, err := settingsfile.Home()
+	if err != nil {
+		return nil, err
+	}
+	return server.New(server.Config{
+		DefaultTerms:   terms,
+		Password:       s.Password,
+		AwayTime:       s.AwayTime.Duration,
+		MaxConnections: s.MaxConnections,
+		MaxTables:      s.MaxTables,
+		MaxPerAddress:  s.MaxPerAddress,
+		Home:           home,
+		Bots:           local.Bots,
+		NextSeed:       local.NewSeeds(s.Seed).Next,
+		Log:            log,
+	})
 }

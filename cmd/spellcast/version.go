@@ -2,15 +2,15 @@ package main
 
 import "runtime/debug"
 
-// release is the version of a packaged program. scripts/release has the linker set it.
+// release is the version of a packaged program. It is empty unless the linker has set it, as scripts/release has it do.
 var release string
 
-// version says what this program was built from, as far as the build has recorded that.
+// version returns what --version prints: the release if there is one, or else the version that Go has recorded.
 func version() string {
 	if release != "" {
 		return release
 	}
-	// In a clone, Go gives the module the name of its tag or its commit, with "+dirty" if files have changed since.
+	// In a git clone, Go takes the module's version from the tag or the commit, with "+dirty" if files have changed.
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" && build.Main.Version != "(devel)" {
 		return build.Main.Version
 	}
