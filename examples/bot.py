@@ -6,26 +6,42 @@
 import json
 import sys
 
+MIND_SPELLS = ("paralysis", "confusion", "charm-person")
 
-def gestures(view):
+
+def left_gesture(me):
+    """Return the next gesture of Summon Goblin (S, F, W), going on from whatever the hand really did."""
+    made = "".join(move["gestures"]["left"] for move in me.get("moves", []))
+    if made.endswith("SF"):
+        return "W"
+    if made.endswith("S"):
+        return "F"
+    return "S"
+
+
+def right_gesture(me, others):
+    """Return a palm, which casts Shield, if a monster or a Missile threatens. Otherwise return a stab."""
+    # A mind spell could turn the other hand into a palm too, and two palms surrender.
+    if any(effect["spell"] in MIND_SPELLS for effect in me.get("effects", [])):
+        return "K"
+    hostile_monster = any(b["kind"] != "wizard" and b.get("master") != me["id"] for b in others)
+    # Missile is S, D, so any hand that has just snapped may finish one.
+    missile_coming = any("S" in b["moves"][-1]["gestures"].values() for b in others if b.get("moves"))
+    return "P" if hostile_monster or missile_coming else "K"
+
+
+def choose_gestures(view):
     me = next(b for b in view["beings"] if b["id"] == view["you"])
     others = [b for b in view["beings"] if b is not me and b["state"] == "alive"]
-
-    # Summon Goblin is S, F, W. Go on from whatever the hand really did.
-    made = "".join(move["gestures"]["left"] for move in me.get("moves", []))
-    left = "W" if made.endswith("SF") else "F" if made.endswith("S") else "S"
-
-    monster = any(b["kind"] != "wizard" and b.get("master") != me["id"] for b in others)
-    missile = any("S" in b["moves"][-1]["gestures"].values() for b in others if b.get("moves"))
-    # A mind spell could turn the other hand into a palm too, and two palms surrender.
-    bound = any(e["spell"] in ("paralysis", "confusion", "charm-person") for e in me.get("effects", []))
-    return {"left": left, "right": "P" if (monster or missile) and not bound else "K"}
+    return {"left": left_gesture(me), "right": right_gesture(me, others)}
 
 
+# Each line of input is one question, and needs one line of output.
 for line in sys.stdin:
     message = json.loads(line)
     question = message["question"]
-    answer = question["usual"]
     if question["ask"]["type"] == "gestures":
-        answer = {"gestures": gestures(message["view"])}
+        answer = {"gestures": choose_gestures(message["view"])}
+    else:
+        answer = question["usual"]
     print(json.dumps({"id": question["id"], "answer": answer}), flush=True)

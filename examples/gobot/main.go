@@ -1,7 +1,9 @@
-// Command gobot is a Spellcast bot that takes a seat by itself, through package netclient.
-// One hand makes Lightning Bolts, and the other Missiles.
+// Command gobot is a Spellcast bot that joins a server by itself, through package netclient.
+// Its left hand casts Lightning Bolts, and its right hand casts Missiles.
 //
 //	go run ./examples/gobot localhost
+//
+// It uses only public packages, so it can be copied into a module of your own, as docs/bots.md describes.
 package main
 
 import (
@@ -15,8 +17,15 @@ import (
 	"spellcast/netclient"
 )
 
+// The gestures of the two spells that the bot casts.
+var (
+	lightningBolt = []duel.Gesture{duel.Digit, duel.Fingers, duel.Fingers, duel.Digit, duel.Digit}
+	missile       = []duel.Gesture{duel.Snap, duel.Digit}
+)
+
 func main() {
-	if log.SetFlags(0); len(os.Args) != 2 {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
 		log.Fatal("usage: gobot ADDR")
 	}
 	view, err := play(os.Args[1])
@@ -26,12 +35,15 @@ func main() {
 	fmt.Printf("Won: %v, in turn %d\n", slices.Contains(view.Winners, view.You), view.Now().Turn)
 }
 
+// play takes a seat on the server at addr, plays one duel, and returns the bot's last view of that duel.
 func play(addr string) (*duel.View, error) {
 	client, err := netclient.Dial(context.Background(), addr, netclient.Options{Name: "Sparks"})
 	if err != nil {
 		return nil, err
 	}
 	defer client.Close()
+
+	// The view is all that the bot knows of the duel. Applying each event keeps it up to date.
 	view := &duel.View{}
 	for update := range client.Updates() {
 		switch u := update.(type) {
@@ -46,15 +58,14 @@ func play(addr string) (*duel.View, error) {
 	return view, client.Err()
 }
 
-var (
-	lightningBolt = []duel.Gesture{duel.Digit, duel.Fingers, duel.Fingers, duel.Digit, duel.Digit}
-	missile       = []duel.Gesture{duel.Snap, duel.Digit}
-)
-
-func answer(view *duel.View, q duel.Question) duel.Answer {
-	if _, ok := q.Ask.(duel.AskGestures); !ok {
-		return q.Usual
+// answer returns the next gesture of each hand's spell. Any other question, such as a target, gets its usual answer.
+func answer(view *duel.View, question duel.Question) duel.Answer {
+	if _, ok := question.Ask.(duel.AskGestures); !ok {
+		return question.Usual
 	}
-	made := len(view.Being(view.You).Moves)
-	return duel.Answer{Gestures: duel.Gestures{Left: lightningBolt[made%len(lightningBolt)], Right: missile[made%len(missile)]}}
+	movesMade := len(view.Being(view.You).Moves)
+	return duel.Answer{Gestures: duel.Gestures{
+		Left:  lightningBolt[movesMade%len(lightningBolt)],
+		Right: missile[movesMade%len(missile)],
+	}}
 }

@@ -12,37 +12,41 @@ import (
 
 const mainPackage = "spellcast/cmd/spellcast"
 
-// build returns the program. Its bytes depend only on the source, the version and the release of Go.
-func build(ctx context.Context, v version, t target) ([]byte, error) {
+// buildProgram compiles the game for a target, and returns the executable. Its bytes depend only on the source, the
+// version and the release of Go.
+func buildProgram(ctx context.Context, v version, t target) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "spellcast-release-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	program := filepath.Join(scratch, "program")
-	cmd := goFor(ctx, t, "build", "-trimpath", "-ldflags=-s -w -X main.release="+string(v), "-o", program, mainPackage)
-	cmd.Env = append(cmd.Env, "GOTMPDIR="+scratch) // an interrupted build leaves its work behind
-	if _, err := output(cmd); err != nil {
+	ldflags := "-ldflags=-s -w -X main.release=" + string(v)
+	cmd := goCommand(ctx, t, "build", "-trimpath", ldflags, "-o", program, mainPackage)
+	cmd.Env = append(cmd.Env, "GOTMPDIR="+scratch) // An interrupted build does not remove its own temporary files.
+	if _, err := commandOutput(cmd); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(program)
 }
 
-// goFor returns the go command for a target, without the builder's own flags or his choice of processor.
-func goFor(ctx context.Context, t target, args ...string) *exec.Cmd {
+// goCommand returns a go command that builds for a target. It overrides the flags, the workspace and the processor
+// level in the user's environment, since those would change the program.
+func goCommand(ctx context.Context, t target, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "go", args...)
 	cmd.Env = append(os.Environ(), "GOOS="+t.system.goos, "GOARCH="+t.arch, "CGO_ENABLED=0",
 		"GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-buildvcs=false", "GOWORK=off")
 	return cmd
 }
 
-// output returns what a command prints. Its error holds the command's own complaint.
-func output(cmd *exec.Cmd) (string, error) {
-	var complaint bytes.Buffer
-	cmd.Stderr = &complaint
+// commandOutput runs a command, and returns its standard output without surrounding space. If the command fails, the
+// error includes its standard error.
+func commandOutput(cmd *exec.Cmd) (string, error) {
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", strings.Join(cmd.Args, " "), err, bytes.TrimSpace(complaint.Bytes()))
+		return "", fmt.Errorf("%s: %w\n%s", strings.Join(cmd.Args, " "), err, bytes.TrimSpace(stderr.Bytes()))
 	}
 	return strings.TrimSpace(string(out)), nil
 }

@@ -7,53 +7,84 @@ import (
 	"slices"
 )
 
-// macMargin is the room that macOS's own icons leave around their tiles.
-const macMargin = 100.0 / 1024
+// macIconMargin is the share of each side that macOS's own icons leave clear around their tiles.
+const macIconMargin = 100.0 / 1024
 
-// icns returns the icon as macOS keeps it: a chunk that holds a chunk for each size, plain and doubled.
-func icns() ([]byte, error) {
+const (
+	// icnsHeaderSize is the size of a chunk's header: four bytes for its type, and four for its length.
+	icnsHeaderSize = 8
+	// maxLiteralRun is the most bytes that one literal run can hold in the run-length encoding of an icon's colours.
+	maxLiteralRun = 128
+)
+
+// icnsBitmaps lists the smallest sizes, which are stored as bitmaps because every reader understands that older form
+// at those sizes. Each has a chunk for its colours, and a chunk for its alpha mask.
+var icnsBitmaps = []struct {
+	colourType, maskType string
+	size                 int
+}{
+	{colourType: "is32", maskType: "s8mk", size: 16},
+	{colourType: "il32", maskType: "l8mk", size: 32},
+}
+
+// icnsPNGs lists the chunks that are stored as PNG, with their sizes in pixels.
+var icnsPNGs = []struct {
+	chunkType string
+	size      int
+}{
+	{chunkType: "ic11", size: 32}, // 16 points, doubled
+	{chunkType: "ic12", size: 64}, // 32 points, doubled
+	{chunkType: "ic07", size: 128},
+	{chunkType: "ic13", size: 256}, // 128 points, doubled
+	{chunkType: "ic08", size: 256},
+	{chunkType: "ic14", size: 512}, // 256 points, doubled
+	{chunkType: "ic09", size: 512},
+	{chunkType: "ic10", size: 1024}, // 512 points, doubled
+}
+
+// encodeICNS returns the game's icon in Apple's ICNS format, which is one chunk that holds the chunks of every size.
+func encodeICNS() ([]byte, error) {
 	var chunks []byte
-	// The two smallest are in the older form, which every reader knows at those sizes.
-	for _, c := range []struct {
-		colours, mask string
-		size          int
-	}{{"is32", "s8mk", 16}, {"il32", "l8mk", 32}} {
-		icon, err := drawIcon(c.size, macMargin)
+	for _, bitmap := range icnsBitmaps {
+		icon, err := drawIcon(bitmap.size, macIconMargin)
 		if err != nil {
 			return nil, err
 		}
-		colours, mask := planes(icon)
-		chunks = slices.Concat(chunks, chunk(c.colours, colours), chunk(c.mask, mask))
+		colours, mask := encodeICNSBitmap(icon)
+		chunks = appendChunk(chunks, bitmap.colourType, colours)
+		chunks = appendChunk(chunks, bitmap.maskType, mask)
 	}
-	for _, c := range []struct {
-		kind string
-		size int
-	}{{"ic11", 32}, {"ic12", 64}, {"ic07", 128}, {"ic13", 256}, {"ic08", 256}, {"ic14", 512}, {"ic09", 512}, {"ic10", 1024}} {
-		data, err := iconPNG(c.size, macMargin)
+	for _, picture := range icnsPNGs {
+		data, err := iconPNG(picture.size, macIconMargin)
 		if err != nil {
 			return nil, err
 		}
-		chunks = append(chunks, chunk(c.kind, data)...)
+		chunks = appendChunk(chunks, picture.chunkType, data)
 	}
-	return chunk("icns", chunks), nil
+	return appendChunk(nil, "icns", chunks), nil
 }
 
-func chunk(kind string, data []byte) []byte {
-	return append(binary.BigEndian.AppendUint32([]byte(kind), uint32(8+len(data))), data...)
+// appendChunk appends an ICNS chunk to dst: its type, its length including the header, and its data.
+func appendChunk(dst []byte, chunkType string, data []byte) []byte {
+	dst = append(dst, chunkType...)
+	dst = binary.BigEndian.AppendUint32(dst, uint32(icnsHeaderSize+len(data)))
+	return append(dst, data...)
 }
 
-// planes returns all the red, the green and the blue in turn, as literal runs, and the opacity as it is.
-func planes(icon *image.RGBA) (colours, mask []byte) {
+// encodeICNSBitmap returns the data of a bitmap's two chunks. The colours are the red, green and blue planes in turn,
+// not premultiplied, and run-length encoded with only literal runs. The mask is the alpha plane, uncompressed.
+func encodeICNSBitmap(icon *image.RGBA) (colours, mask []byte) {
 	straight := image.NewNRGBA(icon.Rect)
 	draw.Draw(straight, icon.Rect, icon, image.Point{}, draw.Src)
-	var channels [4][]byte
+	var planes [4][]byte
 	for i, value := range straight.Pix {
-		channels[i%4] = append(channels[i%4], value)
+		planes[i%4] = append(planes[i%4], value)
 	}
-	for _, channel := range channels[:3] {
-		for run := range slices.Chunk(channel, 128) {
-			colours = append(append(colours, byte(len(run)-1)), run...)
+	for _, plane := range planes[:3] {
+		for literals := range slices.Chunk(plane, maxLiteralRun) {
+			colours = append(colours, byte(len(literals)-1))
+			colours = append(colours, literals...)
 		}
 	}
-	return colours, channels[3]
+	return colours, planes[3]
 }

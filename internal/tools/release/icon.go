@@ -18,34 +18,50 @@ var (
 	smallTile []byte
 )
 
-// drawIcon draws the first wizard, who is also the window's icon, on a tile. Margin is the share of each side that is left clear.
+const (
+	// defaultIconMargin is the share of each side that is left clear around the tile, on Linux and Windows.
+	defaultIconMargin = 1.0 / 32
+	// maxSmallIconSize is the size, in pixels, up to which an icon has the small tile, which has no room for the sky.
+	maxSmallIconSize = 32
+)
+
+// drawIcon draws the game's icon, size pixels square: the first wizard, who is also the window's icon, on a tile.
+// Margin is the share of each side that is left clear around the tile.
 func drawIcon(size int, margin float64) (*image.RGBA, error) {
 	inset := int(margin * float64(size))
-	side := size - 2*inset
-	// His shoulders run off the tile. A small icon has no room for the sky.
-	art, height, top := largeTile, side*98/100, side*6/100
-	if size <= 32 {
-		art, height, top = smallTile, side, side/16
+	tileSize := size - 2*inset
+	tileSVG := largeTile
+	// The wizard is placed low, so that his shoulders run off the bottom of the tile.
+	wizardSize := tileSize * 98 / 100
+	wizardTop := tileSize * 6 / 100
+	if size <= maxSmallIconSize {
+		tileSVG = smallTile
+		wizardSize = tileSize
+		wizardTop = tileSize / 16
 	}
-	height += (side - height) & 1 // so that he is in the middle
+	if (tileSize-wizardSize)%2 != 0 { // The wizard can be centred only if the difference is even.
+		wizardSize++
+	}
 
-	tile, err := svg.Parse(art)
+	tile, err := svg.Parse(tileSVG)
 	if err != nil {
 		return nil, err
 	}
-	ground := image.NewRGBA(image.Rect(0, 0, size, size))
-	tile.Draw(ground, float64(inset), float64(inset), float64(side), float64(side))
-	wizard, err := themes.Default().Picture("wizard-1", height, height)
+	background := image.NewRGBA(image.Rect(0, 0, size, size))
+	tile.Draw(background, float64(inset), float64(inset), float64(tileSize), float64(tileSize))
+	wizard, err := themes.Default().Picture("wizard-1", wizardSize, wizardSize)
 	if err != nil {
 		return nil, err
 	}
-	icon := image.NewRGBA(ground.Rect)
-	copy(icon.Pix, ground.Pix)
-	place := wizard.Rect.Add(image.Pt((size-height)/2, inset+top))
-	draw.DrawMask(icon, place, wizard, image.Point{}, ground, place.Min, draw.Over)
+	icon := image.NewRGBA(background.Rect)
+	copy(icon.Pix, background.Pix)
+	// The tile is also the mask, which clips the wizard to the tile's shape.
+	bounds := wizard.Rect.Add(image.Pt((size-wizardSize)/2, inset+wizardTop))
+	draw.DrawMask(icon, bounds, wizard, image.Point{}, background, bounds.Min, draw.Over)
 	return icon, nil
 }
 
+// iconPNG returns the picture that drawIcon draws, as a PNG file.
 func iconPNG(size int, margin float64) ([]byte, error) {
 	icon, err := drawIcon(size, margin)
 	if err != nil {

@@ -12,14 +12,20 @@ var (
 	installer []byte
 )
 
-func layLinux(program []byte, _ version, notices file) ([]file, error) {
-	all := []file{executable("spellcast", program), executable("install.sh", installer), document("spellcast.desktop", desktopEntry), notices}
+// linuxFiles lays out the Linux archive: the program, with the menu entry and icons that install.sh puts in place.
+func linuxFiles(program []byte, _ version, notices file) ([]file, error) {
+	files := []file{
+		executableFile("spellcast", program),
+		executableFile("install.sh", installer),
+		regularFile("spellcast.desktop", desktopEntry),
+		notices,
+	}
 	for _, size := range []int{16, 24, 32, 48, 64, 128, 256, 512} {
-		icon, err := iconPNG(size, 1.0/32)
+		icon, err := iconPNG(size, defaultIconMargin)
 		if err != nil {
 			return nil, err
 		}
-		all = append(all, document(fmt.Sprintf("icons/hicolor/%dx%[1]d/apps/spellcast.png", size), icon))
+		files = append(files, regularFile(fmt.Sprintf("icons/hicolor/%dx%[1]d/apps/spellcast.png", size), icon))
 	}
-	return all, nil
+	return files, nil
 }

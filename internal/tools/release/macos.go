@@ -9,8 +9,9 @@ import (
 //go:embed parts/Info.plist
 var infoPlist string
 
-func layMacOS(program []byte, v version, notices file) ([]file, error) {
-	icon, err := icns()
+// macOSFiles lays out the macOS archive: an application bundle, and a second copy of the program for terminals.
+func macOSFiles(program []byte, v version, notices file) ([]file, error) {
+	icon, err := encodeICNS()
 	if err != nil {
 		return nil, err
 	}
@@ -18,13 +19,14 @@ func layMacOS(program []byte, v version, notices file) ([]file, error) {
 	plist := strings.ReplaceAll(infoPlist, "@VERSION@", fmt.Sprintf("%d.%d.%d", n[0], n[1], n[2]))
 	const bundle = "Spellcast.app/Contents/"
 	return []file{
-		document(bundle+"Info.plist", []byte(plist)),
-		executable(bundle+"MacOS/spellcast", program),
-		document(bundle+"Resources/spellcast.icns", icon),
-		document(bundle+"Resources/"+notices.path, notices.data), // the bundle is often all that is kept
-		// Inside a bundle, Ebitengine changes to the Resources folder as it starts, where a command's relative paths lead nowhere.
-		// So terminals get a copy outside it.
-		executable("spellcast", program),
+		regularFile(bundle+"Info.plist", []byte(plist)),
+		executableFile(bundle+"MacOS/spellcast", program),
+		regularFile(bundle+"Resources/spellcast.icns", icon),
+		// The bundle has its own copy of the notices, since it is often all that a user keeps.
+		regularFile(bundle+"Resources/"+notices.path, notices.data),
+		// Inside a bundle, Ebitengine changes the working directory to Resources as it starts, which breaks any
+		// relative path in a command line. So terminals get a copy of the program outside the bundle.
+		executableFile("spellcast", program),
 		notices,
 	}, nil
 }

@@ -1,4 +1,5 @@
-// Command release builds the archives in which Spellcast is given out. scripts/release runs it in the module's root.
+// Command release builds the archives in which Spellcast is distributed. It must run in the module's root, which
+// scripts/release sees to.
 package main
 
 import (
@@ -26,18 +27,20 @@ func main() {
 	if err != nil && ctx.Err() != nil {
 		err = errors.New("interrupted, so no archive was written")
 	}
-	if stop(); err != nil && !errors.Is(err, pflag.ErrHelp) {
+	stop()
+	if err != nil && !errors.Is(err, pflag.ErrHelp) {
 		fmt.Fprintln(os.Stderr, "release:", err)
 		os.Exit(1)
 	}
 }
 
+// run parses the command line, and builds the archives that it asks for.
 func run(ctx context.Context, args []string) error {
 	flags := pflag.NewFlagSet("release", pflag.ContinueOnError)
-	out := flags.String("out", "", "the `folder` to write to (default dist, in the checkout)")
-	named := flags.String("version", "", "the `version`, such as v1.2.0 (default what git describe says)")
-	caller := flags.String("called-from", "", "the folder that --out is relative to")
-	_ = flags.MarkHidden("called-from") // it fails only for a flag that does not exist
+	outDir := flags.String("out", "", "the `folder` to write to (default dist, in the checkout)")
+	versionText := flags.String("version", "", "the `version`, such as v1.2.0 (default what git describe says)")
+	callerDir := flags.String("called-from", "", "the folder that --out is relative to")
+	_ = flags.MarkHidden("called-from") // MarkHidden fails only for a flag that does not exist.
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -47,18 +50,19 @@ func run(ctx context.Context, args []string) error {
 		return err
 	}
 	if !flags.Changed("version") {
-		if *named, err = describe(ctx, "."); err != nil {
+		*versionText, err = describeCheckout(ctx, ".")
+		if err != nil {
 			return err
 		}
 	}
-	v, err := parseVersion(*named)
+	v, err := parseVersion(*versionText)
 	if err != nil {
 		return err
 	}
-	if *out == "" {
-		*out = "dist"
-	} else if !filepath.IsAbs(*out) {
-		*out = filepath.Join(*caller, *out)
+	if *outDir == "" {
+		*outDir = "dist"
+	} else if !filepath.IsAbs(*outDir) {
+		*outDir = filepath.Join(*callerDir, *outDir)
 	}
-	return release(ctx, v, targets, *out)
+	return writeRelease(ctx, v, targets, *outDir)
 }

@@ -11,58 +11,70 @@ import (
 )
 
 var (
-	// link finds a Markdown link to a file, and example a path under examples, as a command line has it.
-	link    = regexp.MustCompile(`\]\(([^\s):#]+)(?:#[^)]*)?\)`)
-	example = regexp.MustCompile(`\bexamples/[\w./-]*\w`)
+	// linkPattern matches a Markdown link to a local file. Its group is the path, without any #fragment.
+	linkPattern = regexp.MustCompile(`\]\(([^\s):#]+)(?:#[^)]*)?\)`)
+	// examplePattern matches a path under examples/, as a command line in the manual has it.
+	examplePattern = regexp.MustCompile(`\bexamples/[\w./-]*\w`)
 )
 
-// manual returns the README and all that it leads to, so that no link is dead in an archive and no stray file gets in.
-func manual(source fs.FS) ([]file, error) {
-	c := collector{source: source, seen: map[string]bool{}}
+// collectManual returns README.md and every file that it refers to, directly or through other pages. So an archive has
+// no dead link, and no stray file.
+func collectManual(source fs.FS) ([]file, error) {
+	c := manualCollector{source: source, seen: map[string]bool{}}
 	err := c.add("README.md")
 	return c.files, err
 }
 
-type collector struct {
+// A manualCollector gathers the files of the manual by following their references, depth first.
+type manualCollector struct {
 	source fs.FS
 	seen   map[string]bool
 	files  []file
 }
 
-// add collects a file, or the files of a folder.
-func (c *collector) add(root string) error {
+// add collects the file at root, or every file under root if that is a directory.
+func (c *manualCollector) add(root string) error {
 	return fs.WalkDir(c.source, root, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return fmt.Errorf("%s, which cannot be read: %w", name, fsutil.UnwrapPath(err))
-		} else if entry.IsDir() || c.seen[name] {
+		}
+		if entry.IsDir() || c.seen[name] {
 			return nil
 		}
-		c.seen[name] = true
-		data, err := fs.ReadFile(c.source, name)
-		if err != nil {
-			return err
-		}
-		if bytes.HasPrefix(data, []byte("#!")) { // a checkout on Windows has no modes to go by
-			c.files = append(c.files, executable(name, data))
-		} else {
-			c.files = append(c.files, document(name, data))
-		}
-		for _, other := range references(name, string(data)) {
-			if err := c.add(other); err != nil {
-				return fmt.Errorf("%s names %w", name, err)
-			}
-		}
-		return nil
+		return c.addFile(name)
 	})
 }
 
-// references returns the paths, from the root, of what a page names.
+// addFile collects one file, and then all that it refers to. An error gives the chain of pages that led to the file
+// at fault, as in "README.md names docs/a.md names docs/b.png, which cannot be read".
+func (c *manualCollector) addFile(name string) error {
+	c.seen[name] = true
+	data, err := fs.ReadFile(c.source, name)
+	if err != nil {
+		return err
+	}
+	// A script is recognised by its first line, since a checkout on Windows has no file modes.
+	if bytes.HasPrefix(data, []byte("#!")) {
+		c.files = append(c.files, executableFile(name, data))
+	} else {
+		c.files = append(c.files, regularFile(name, data))
+	}
+	for _, reference := range references(name, string(data)) {
+		if err := c.add(reference); err != nil {
+			return fmt.Errorf("%s names %w", name, err)
+		}
+	}
+	return nil
+}
+
+// references returns the paths, from the module's root, of the examples and the linked files that a Markdown page
+// names. It returns nil for any other kind of file.
 func references(page, text string) []string {
 	if path.Ext(page) != ".md" {
 		return nil
 	}
-	paths := example.FindAllString(text, -1)
-	for _, match := range link.FindAllStringSubmatch(text, -1) {
+	paths := examplePattern.FindAllString(text, -1)
+	for _, match := range linkPattern.FindAllStringSubmatch(text, -1) {
 		paths = append(paths, path.Join(path.Dir(page), match[1]))
 	}
 	return paths

@@ -16,24 +16,27 @@ import (
 	"spellcast/internal/sys/fsutil"
 )
 
+// The names of the files that hold a library's licence, and of those that hold its other legal notices.
 var (
 	licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|unlicense|copying)(-[\w-]+)?(\.txt|\.md)?$`)
 	noticeName  = regexp.MustCompile(`(?i)^(notices?|patents|copyright)(\.txt|\.md)?$`)
 )
 
-// goFonts holds a package for each Go font. Their licence is not that of their module.
+// goFonts is the directory that has a package for each Go font. The fonts' licence is not that of their module, and
+// is in ttfs/README.
 const goFonts = "golang.org/x/image/font/gofont"
 
-// A library is somebody else's code in the program.
+// A library is third-party code that is linked into the program: a module, or Go's standard library.
 type library struct {
 	path, version string
 	source        fs.FS
-	// packages are the folders of its source that the program uses.
+	// packages lists the directories of source that the program imports.
 	packages []string
 }
 
-// notices returns the licences of Go and of every module that the program itself says it was linked with.
-func notices(ctx context.Context, t target, program []byte) ([]byte, error) {
+// collectNotices returns the text of NOTICES.txt: the licences of Go, and of every module that the program's build
+// information lists.
+func collectNotices(ctx context.Context, t target, program []byte) ([]byte, error) {
 	info, err := buildinfo.Read(bytes.NewReader(program))
 	if err != nil {
 		return nil, err
@@ -48,17 +51,18 @@ func notices(ctx context.Context, t target, program []byte) ([]byte, error) {
 	}
 	libraries := []library{{path: "Go", version: info.GoVersion, source: goSource}}
 	for _, module := range info.Deps {
-		l, ok := used[module.Path]
+		lib, ok := used[module.Path]
 		if !ok {
 			return nil, fmt.Errorf("%s is in the program, but go list does not say where its source is", module.Path)
 		}
-		l.path, l.version = module.Path, module.Version
-		libraries = append(libraries, l)
+		lib.path = module.Path
+		lib.version = module.Version
+		libraries = append(libraries, lib)
 	}
 
 	text := []byte("Spellcast contains the libraries and fonts below. Each notice is for the work that it names.\n")
-	for _, l := range libraries {
-		section, err := l.notices()
+	for _, lib := range libraries {
+		section, err := lib.notices()
 		if err != nil {
 			return nil, err
 		}
@@ -67,31 +71,42 @@ func notices(ctx context.Context, t target, program []byte) ([]byte, error) {
 	return text, nil
 }
 
-// goRoot returns the folder that has Go's own licence.
+// goRoot returns the directory that has Go's own licence.
 func goRoot(ctx context.Context, t target) (fs.FS, error) {
-	root, err := output(goFor(ctx, t, "env", "GOROOT"))
-	if filepath.Base(root) == "libexec" { // Homebrew moves the licence up
+	root, err := commandOutput(goCommand(ctx, t, "env", "GOROOT"))
+	if err != nil {
+		return nil, err
+	}
+	if filepath.Base(root) == "libexec" { // Homebrew moves the licence from GOROOT to its parent.
 		if _, err := os.Stat(filepath.Join(root, "LICENSE")); err != nil {
 			root = filepath.Dir(root)
 		}
 	}
-	return os.DirFS(root), err
+	return os.DirFS(root), nil
 }
 
-// usedModules returns the source and the packages of each module that a target imports, by its path.
+// usedModules returns each module that the game imports on a target, by module path. Only the source and the packages
+// of each library are set.
 func usedModules(ctx context.Context, t target) (map[string]library, error) {
-	const line = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}"
-	list, err := output(goFor(ctx, t, "list", "-deps", "-f", line, mainPackage))
+	const lineFormat = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}"
+	list, err := commandOutput(goCommand(ctx, t, "list", "-deps", "-f", lineFormat, mainPackage))
+	if err != nil {
+		return nil, err
+	}
 	used := map[string]library{}
 	for line := range strings.SplitSeq(list, "\n") {
-		if fields := strings.Split(line, "\t"); len(fields) == 3 {
-			module, dir, pkg := fields[0], fields[1], fields[2]
-			used[module] = library{source: os.DirFS(dir), packages: append(used[module].packages, path.Clean("."+strings.TrimPrefix(pkg, module)))}
+		fields := strings.Split(line, "\t")
+		if len(fields) != 3 {
+			continue
 		}
+		module := fields[0]
+		packageDir := path.Clean("." + strings.TrimPrefix(fields[2], module))
+		used[module] = library{source: os.DirFS(fields[1]), packages: append(used[module].packages, packageDir)}
 	}
-	return used, err
+	return used, nil
 }
 
+// notices returns the text of each of the library's notice files, under a heading. A library must have a licence.
 func (l library) notices() (string, error) {
 	names, err := l.noticeFiles()
 	if err != nil {
@@ -107,27 +122,31 @@ func (l library) notices() (string, error) {
 			return "", fmt.Errorf("%s %s lacks a notice: %w", l.path, l.version, err)
 		}
 		rule := strings.Repeat("=", 80)
-		fmt.Fprintf(&text, "\n%s\n%s %s: %s\n%[1]s\n\n%[5]s\n", rule, l.path, l.version, name, strings.Trim(fsutil.DecodeText(data), "\n"))
+		heading := fmt.Sprintf("%s %s: %s", l.path, l.version, name)
+		body := strings.Trim(fsutil.DecodeText(data), "\n")
+		fmt.Fprintf(&text, "\n%s\n%s\n%s\n\n%s\n", rule, heading, rule, body)
 	}
 	return text.String(), nil
 }
 
-// noticeFiles looks in the packages that are used and the folders above them, since code
-// that a module has taken from elsewhere keeps its licence beside it.
-func (l library) noticeFiles() (names []string, err error) {
-	folders := map[string]bool{".": true}
+// noticeFiles returns the sorted paths of the library's licences and notices. It looks in each imported package and
+// every directory above it, since code that a module has copied from elsewhere keeps its licence beside it.
+func (l library) noticeFiles() ([]string, error) {
+	dirs := map[string]bool{".": true}
 	for _, pkg := range l.packages {
-		for dir := pkg; !folders[dir]; dir = path.Dir(dir) {
-			folders[dir] = true
+		for dir := pkg; !dirs[dir]; dir = path.Dir(dir) {
+			dirs[dir] = true
 		}
 	}
-	for dir := range folders {
+	var names []string
+	for dir := range dirs {
 		entries, err := fs.ReadDir(l.source, dir)
 		if err != nil {
 			return nil, err
 		}
 		for _, entry := range entries {
-			if name := entry.Name(); !entry.IsDir() && (licenceName.MatchString(name) || noticeName.MatchString(name)) {
+			name := entry.Name()
+			if !entry.IsDir() && (licenceName.MatchString(name) || noticeName.MatchString(name)) {
 				names = append(names, path.Join(dir, name))
 			}
 		}

@@ -10,36 +10,35 @@ import (
 	"slices"
 )
 
-// release writes nothing to the folder until every archive is made, so a run that fails leaves an earlier one's files whole.
-func release(ctx context.Context, v version, targets []target, out string) error {
-	pages, err := manual(os.DirFS("."))
+// writeRelease writes an archive for each target to outDir, with a SHA256SUMS file. It writes nothing until every
+// archive has been built, so a build that fails leaves the files of an earlier run whole.
+func writeRelease(ctx context.Context, v version, targets []target, outDir string) error {
+	manual, err := collectManual(os.DirFS("."))
 	if err != nil {
 		return err
 	}
-	folder, err := filepath.Abs(out)
-	if err == nil {
-		err = os.MkdirAll(folder, 0o755)
-	}
+	absDir, err := makeDir(outDir)
 	if err != nil {
-		return fmt.Errorf("%s cannot hold the archives: %w", out, err)
+		return fmt.Errorf("%s cannot hold the archives: %w", outDir, err)
 	}
 
-	var made []file
+	var outputs []file
 	var sums bytes.Buffer
 	for _, t := range targets {
 		fmt.Printf("Building %s for %s\n", v, t)
-		archive, err := pack(ctx, v, t, pages)
+		archive, err := buildArchive(ctx, v, t, manual)
 		if err != nil {
 			return fmt.Errorf("%s: %w", t, err)
 		}
-		made = append(made, archive)
+		outputs = append(outputs, archive)
 		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive.data), archive.path)
 	}
+	outputs = append(outputs, regularFile("SHA256SUMS", sums.Bytes()))
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	for _, f := range append(made, document("SHA256SUMS", sums.Bytes())) {
-		path := filepath.Join(folder, f.path)
+	for _, f := range outputs {
+		path := filepath.Join(absDir, f.path)
 		if err := os.WriteFile(path, f.data, f.mode); err != nil {
 			return err
 		}
@@ -48,22 +47,33 @@ func release(ctx context.Context, v version, targets []target, out string) error
 	return nil
 }
 
-// pack makes one target's archive.
-func pack(ctx context.Context, v version, t target, pages []file) (file, error) {
-	program, err := build(ctx, v, t)
+// makeDir creates a directory, if need be, and returns its absolute path.
+func makeDir(dir string) (string, error) {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return "", err
+	}
+	return abs, os.MkdirAll(abs, 0o755)
+}
+
+// buildArchive builds the program for one target, and packs it with its system's files and the manual.
+func buildArchive(ctx context.Context, v version, t target, manual []file) (file, error) {
+	program, err := buildProgram(ctx, v, t)
 	if err != nil {
 		return file{}, err
 	}
-	licences, err := notices(ctx, t, program)
+	notices, err := collectNotices(ctx, t, program)
 	if err != nil {
 		return file{}, err
 	}
-	own, err := t.system.lay(program, v, document("NOTICES.txt", licences))
+	files, err := t.system.files(program, v, regularFile("NOTICES.txt", notices))
 	if err != nil {
 		return file{}, err
 	}
 	name := fmt.Sprintf("spellcast-%s-%s-%s", v, t.system.name, t.arch)
 	var archive bytes.Buffer
-	err = t.system.format.write(&archive, inFolder(name, slices.Concat(own, pages)))
-	return document(name+t.system.format.ending, archive.Bytes()), err
+	if err := t.system.format.write(&archive, underDir(name, slices.Concat(files, manual))); err != nil {
+		return file{}, err
+	}
+	return regularFile(name+t.system.format.extension, archive.Bytes()), nil
 }

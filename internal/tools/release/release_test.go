@@ -17,21 +17,22 @@ import (
 	"testing/fstest"
 )
 
-func check(t *testing.T, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func wantError(t *testing.T, err error, want string) {
+func checkError(t *testing.T, err error, want string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("the error is %v, not %q", err, want)
 	}
 }
 
-func tree(texts map[string]string) fs.FS {
+// newMapFS returns a file system that holds the texts, by their paths.
+func newMapFS(texts map[string]string) fs.FS {
 	source := fstest.MapFS{}
 	for name, text := range texts {
 		source[name] = &fstest.MapFile{Data: []byte(text)}
@@ -41,7 +42,8 @@ func tree(texts map[string]string) fs.FS {
 
 func TestTargets(t *testing.T) {
 	for names, want := range map[string]string{
-		"":                              "[linux/amd64 linux/arm64 windows/amd64 windows/arm64 darwin/amd64 darwin/arm64]",
+		"": "[linux/amd64 linux/arm64 windows/amd64 windows/arm64 " +
+			"darwin/amd64 darwin/arm64]",
 		"macos/arm64 linux linux/amd64": "[linux/amd64 linux/arm64 darwin/arm64]",
 	} {
 		if got, err := parseTargets(strings.Fields(names)); err != nil || fmt.Sprint(got) != want {
@@ -59,12 +61,17 @@ func TestBadArguments(t *testing.T) {
 		"--version v1 --out go.mod": "go.mod cannot hold the archives",
 		"--sign":                    "unknown flag",
 	} {
-		wantError(t, run(t.Context(), strings.Fields(args)), want)
+		checkError(t, run(t.Context(), strings.Fields(args)), want)
 	}
 }
 
 func TestVersionsAsNumbers(t *testing.T) {
-	for v, want := range map[version][3]uint16{"v1.22.3-4-gabcdef0": {1, 22, 3}, "2.1-rc1": {2, 1, 0}, "1234567": {}, "1.0.99999": {1, 0, 65535}} {
+	for v, want := range map[version][3]uint16{
+		"v1.22.3-4-gabcdef0": {1, 22, 3},
+		"2.1-rc1":            {2, 1, 0},
+		"1234567":            {},
+		"1.0.99999":          {1, 0, 65535},
+	} {
 		if got := v.numbers(); got != want {
 			t.Errorf("%s is %v", v, got)
 		}
@@ -73,68 +80,81 @@ func TestVersionsAsNumbers(t *testing.T) {
 
 func TestDescribingACheckout(t *testing.T) {
 	dir := t.TempDir()
-	_, err := describe(t.Context(), dir)
-	wantError(t, err, "not a git checkout")
+	_, err := describeCheckout(t.Context(), dir)
+	checkError(t, err, "not a git checkout")
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("the rest needs git")
 	}
 
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	git := func(args string) string {
-		out, err := output(exec.Command("git", append([]string{"-C", dir, "-c", "user.name=test", "-c", "user.email="}, strings.Fields(args)...)...))
-		check(t, err)
+		options := []string{"-C", dir, "-c", "user.name=test", "-c", "user.email="}
+		out, err := commandOutput(exec.Command("git", append(options, strings.Fields(args)...)...))
+		must(t, err)
 		return out
 	}
-	expect := func(want string) {
+	checkDescription := func(want string) {
 		t.Helper()
-		if got, err := describe(t.Context(), dir); err != nil || got != want {
-			t.Errorf("it is %q, not %q (%v)", got, want, err)
+		if got, err := describeCheckout(t.Context(), dir); err != nil || got != want {
+			t.Errorf("the description is %q, not %q (%v)", got, want, err)
 		}
 	}
-	for variable := range strings.FieldsSeq(git("rev-parse --local-env-vars")) { // a hook's would lead git to the real checkout
+	// If the test runs in a git hook, these variables would lead git to the real checkout.
+	for variable := range strings.FieldsSeq(git("rev-parse --local-env-vars")) {
 		t.Setenv(variable, "")
-		check(t, os.Unsetenv(variable))
+		must(t, os.Unsetenv(variable))
 	}
 	git("init")
-	_, err = describe(t.Context(), dir)
-	wantError(t, err, "name it with --version")
+	_, err = describeCheckout(t.Context(), dir)
+	checkError(t, err, "name it with --version")
 	git("commit --allow-empty -m one")
-	expect(git("rev-parse --short HEAD"))
+	checkDescription(git("rev-parse --short HEAD"))
 	git("tag v1.2.0")
-	expect("v1.2.0")
-	check(t, os.WriteFile(filepath.Join(dir, "new.go"), nil, 0o600))
-	expect("v1.2.0-dirty")
+	checkDescription("v1.2.0")
+	must(t, os.WriteFile(filepath.Join(dir, "new.go"), nil, 0o600))
+	checkDescription("v1.2.0-dirty")
 }
 
 func TestArchivesAreSortedAndKeepModes(t *testing.T) {
-	want := []string{"drwxr-xr-x top/ ", "drwxr-xr-x top/docs/ ", "-rw-r--r-- top/docs/a A", "-rw-r--r-- top/docs/b B", "-rwxr-xr-x top/run R"}
-	entries := inFolder("top", []file{executable("run", []byte("R")), document("docs/b", []byte("B")), document("docs/a", []byte("A"))})
+	want := []string{
+		"drwxr-xr-x top/ ",
+		"drwxr-xr-x top/docs/ ",
+		"-rw-r--r-- top/docs/a A",
+		"-rw-r--r-- top/docs/b B",
+		"-rwxr-xr-x top/run R",
+	}
+	files := underDir("top", []file{
+		executableFile("run", []byte("R")),
+		regularFile("docs/b", []byte("B")),
+		regularFile("docs/a", []byte("A")),
+	})
 	var got []string
-	note := func(name string, info fs.FileInfo, r io.Reader) {
+	addMember := func(name string, info fs.FileInfo, r io.Reader) {
 		data, err := io.ReadAll(r)
-		check(t, err)
-		if got = append(got, fmt.Sprintf("%v %s %s", info.Mode(), name, data)); !info.ModTime().Equal(fixedTime) {
+		must(t, err)
+		got = append(got, fmt.Sprintf("%v %s %s", info.Mode(), name, data))
+		if !info.ModTime().Equal(fixedTime) {
 			t.Errorf("%s is dated %v", name, info.ModTime())
 		}
 	}
 
 	var data bytes.Buffer
-	check(t, tarball.write(&data, entries))
-	plain, err := gzip.NewReader(&data)
-	check(t, err)
-	tarred := tar.NewReader(plain)
-	for header, err := tarred.Next(); err == nil; header, err = tarred.Next() {
-		note(header.Name, header.FileInfo(), tarred)
+	must(t, tarGzFormat.write(&data, files))
+	uncompressed, err := gzip.NewReader(&data)
+	must(t, err)
+	tarReader := tar.NewReader(uncompressed)
+	for header, err := tarReader.Next(); err == nil; header, err = tarReader.Next() {
+		addMember(header.Name, header.FileInfo(), tarReader)
 	}
 
 	data.Reset()
-	check(t, zipped.write(&data, entries))
+	must(t, zipFormat.write(&data, files))
 	archive, err := zip.NewReader(bytes.NewReader(data.Bytes()), int64(data.Len()))
-	check(t, err)
+	must(t, err)
 	for _, f := range archive.File {
 		r, err := f.Open()
-		check(t, err)
-		note(f.Name, f.FileInfo(), r)
+		must(t, err)
+		addMember(f.Name, f.FileInfo(), r)
 	}
 	if !slices.Equal(got, slices.Concat(want, want)) {
 		t.Error(strings.Join(got, "\n"))
@@ -143,42 +163,57 @@ func TestArchivesAreSortedAndKeepModes(t *testing.T) {
 
 func TestTheManualIsWhatTheReadmeLeadsTo(t *testing.T) {
 	source := map[string]string{
-		"README.md":           "[Bots](docs/bots.md#levels), [Go](https://go.dev/dl/), [below](#limits)",
-		"docs/bots.md":        "[Back](../README.md) ![](a.png)\n\n    python3 examples/bot.py\n    go run ./examples/go.",
+		"README.md": "[Bots](docs/bots.md#levels), [Go](https://go.dev/dl/), [below](#limits)",
+		"docs/bots.md": "[Back](../README.md) ![](a.png)\n\n" +
+			"    python3 examples/bot.py\n    go run ./examples/go.",
 		"docs/a.png":          "](not-a-link)",
 		"docs/draft.md":       "",
 		"examples/bot.py":     "#!/usr/bin/env python3",
 		"examples/go/main.go": "",
 	}
-	pages, err := manual(tree(source))
-	check(t, err)
+	pages, err := collectManual(newMapFS(source))
+	must(t, err)
 	var got []string
 	for _, page := range pages {
 		got = append(got, fmt.Sprintf("%s %o", page.path, page.mode))
 	}
-	if fmt.Sprint(got) != "[README.md 644 docs/bots.md 644 examples/bot.py 755 examples/go/main.go 644 docs/a.png 644]" {
+	const want = "[README.md 644 docs/bots.md 644 examples/bot.py 755 examples/go/main.go 644 docs/a.png 644]"
+	if fmt.Sprint(got) != want {
 		t.Error(got)
 	}
 
 	delete(source, "docs/a.png")
-	_, err = manual(tree(source))
-	wantError(t, err, "docs/bots.md names docs/a.png, which cannot be read")
+	_, err = collectManual(newMapFS(source))
+	checkError(t, err, "docs/bots.md names docs/a.png, which cannot be read")
 
-	_, err = manual(os.DirFS(filepath.Join("..", "..", "..")))
-	check(t, err)
+	_, err = collectManual(os.DirFS(filepath.Join("..", "..", "..")))
+	must(t, err)
 }
 
 func TestNoticesOfALibrary(t *testing.T) {
 	source := map[string]string{
-		"License.txt": "its own", "NOTICE.md": "what it bundles", "license.go": "unwanted", "unused/LICENSE": "unwanted",
-		"font/LICENSE-other": "borrowed code", "font/gofont/gobold/data.go": "", "font/gofont/ttfs/README": "the fonts'",
+		"License.txt":                "its own",
+		"NOTICE.md":                  "what it bundles",
+		"license.go":                 "unwanted",
+		"unused/LICENSE":             "unwanted",
+		"font/LICENSE-other":         "borrowed code",
+		"font/gofont/gobold/data.go": "",
+		"font/gofont/ttfs/README":    "the fonts'",
 	}
 	read := func() (string, error) {
-		return library{"golang.org/x/image", "v1.0.0", tree(source), []string{"font/gofont/gobold"}}.notices()
+		lib := library{
+			path:     "golang.org/x/image",
+			version:  "v1.0.0",
+			source:   newMapFS(source),
+			packages: []string{"font/gofont/gobold"},
+		}
+		return lib.notices()
 	}
 	text, err := read()
-	check(t, err)
-	for _, want := range []string{"golang.org/x/image v1.0.0: License.txt", "its own", "what it bundles", "borrowed code", "the fonts'"} {
+	must(t, err)
+	for _, want := range []string{
+		"golang.org/x/image v1.0.0: License.txt", "its own", "what it bundles", "borrowed code", "the fonts'",
+	} {
 		if !strings.Contains(text, want) || strings.Contains(text, "unwanted") {
 			t.Fatalf("looking for %q in:\n%s", want, text)
 		}
@@ -186,8 +221,8 @@ func TestNoticesOfALibrary(t *testing.T) {
 
 	delete(source, "font/gofont/ttfs/README")
 	_, err = read()
-	wantError(t, err, "lacks a notice")
+	checkError(t, err, "lacks a notice")
 	delete(source, "License.txt")
 	_, err = read()
-	wantError(t, err, "golang.org/x/image v1.0.0 is in the program, but has no licence file")
+	checkError(t, err, "golang.org/x/image v1.0.0 is in the program, but has no licence file")
 }

@@ -5,22 +5,23 @@ import (
 	"slices"
 )
 
-// A system is an operating system, and how a program is given to its users.
+// A system is an operating system, with the way in which the program is packaged for it.
 type system struct {
 	goos string
-	// name is what its users call it.
+	// name is what the system's users call it, and goes in the archive's name.
 	name   string
-	format format
-	// lay returns all that its archive holds but the manual.
-	lay func(program []byte, v version, notices file) ([]file, error)
+	format archiveFormat
+	// files returns everything in the system's archive except the manual.
+	files func(program []byte, v version, notices file) ([]file, error)
 }
 
 var systems = []*system{
-	{"linux", "linux", tarball, layLinux},
-	{"windows", "windows", zipped, layWindows},
-	{"darwin", "macos", zipped, layMacOS},
+	{goos: "linux", name: "linux", format: tarGzFormat, files: linuxFiles},
+	{goos: "windows", name: "windows", format: zipFormat, files: windowsFiles},
+	{goos: "darwin", name: "macos", format: zipFormat, files: macOSFiles},
 }
 
+// A target is a system on one architecture. Each target gets an archive of its own.
 type target struct {
 	system *system
 	arch   string
@@ -28,23 +29,26 @@ type target struct {
 
 func (t target) String() string { return t.system.goos + "/" + t.arch }
 
-func (t target) answersTo(name string) bool {
+// isNamed reports whether a name from the command line, such as "macos" or "darwin/arm64", includes the target.
+func (t target) isNamed(name string) bool {
 	return slices.Contains([]string{t.system.goos, t.system.name, t.String(), t.system.name + "/" + t.arch}, name)
 }
 
-// parseTargets returns each target that is named, once and in a fixed order. No names mean all.
+// parseTargets returns each target that is named, once and in a fixed order. With no names, it returns them all.
 func parseTargets(names []string) ([]target, error) {
 	var targets []target
 	for _, s := range systems {
 		for _, arch := range []string{"amd64", "arm64"} {
-			if t := (target{s, arch}); len(names) == 0 || slices.ContainsFunc(names, t.answersTo) {
+			t := target{system: s, arch: arch}
+			if len(names) == 0 || slices.ContainsFunc(names, t.isNamed) {
 				targets = append(targets, t)
 			}
 		}
 	}
 	for _, name := range names {
-		if !slices.ContainsFunc(targets, func(t target) bool { return t.answersTo(name) }) {
-			return nil, fmt.Errorf("%q is not a target: name linux, windows or darwin, alone or followed by /amd64 or /arm64", name)
+		if !slices.ContainsFunc(targets, func(t target) bool { return t.isNamed(name) }) {
+			return nil, fmt.Errorf("%q is not a target: name linux, windows or darwin, "+
+				"alone or followed by /amd64 or /arm64", name)
 		}
 	}
 	return targets, nil

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Puts Spellcast in ~/.local/bin and in your desktop's menu. With --remove, takes it out again.
+# Puts Spellcast in ~/.local/bin and in your desktop's menu. With --remove, removes it from both.
 # Settings and saved duels are left alone.
 set -eu
 cd -- "$(dirname -- "$0")"
@@ -19,14 +19,15 @@ case "$*" in
 esac
 
 mkdir -p "${program%/*}" "${entry%/*}"
-install -m 755 spellcast "$program" # unlike cp, it can replace a program that is running
+install -m 755 spellcast "$program" # Unlike cp, install can replace a program that is running.
 for icon in icons/hicolor/*/apps/spellcast.png; do
 	mkdir -p "$data/${icon%/*}"
 	cp "$icon" "$data/$icon"
 done
-touch "$data/icons/hicolor" # so that desktops look again
+touch "$data/icons/hicolor" # This makes desktops refresh their caches of icons.
 
-# A desktop's PATH may lack ~/.local/bin, so the entry has the whole path. It is escaped as an argument, and then as a value.
+# A desktop's PATH may lack ~/.local/bin, so the menu entry has the program's whole path.
+# The Desktop Entry format needs that path escaped twice: as an argument of a command, and then as a value.
 quoted=$(printf '%s\n' "$program" | sed -e 's/["`$\\]/\\&/g' -e 's/\\/\\\\/g' -e 's/%/%%/g')
 {
 	grep -v '^Exec=' spellcast.desktop
