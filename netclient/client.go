@@ -1,6 +1,6 @@
-// Package netclient plays or watches a duel over a connection: events and
-// questions come in, and answers go out. It speaks the JSON dialect to a server
-// that offers it, and otherwise the hackfest's. In the first, it mends a broken link by itself.
+// Package netclient plays or watches a duel over a connection: events and questions come in, and answers go out.
+// It speaks the JSON dialect to a server that offers it, and otherwise the hackfest dialect.
+// In the JSON dialect it reconnects by itself when the connection breaks.
 //
 //	client, err := netclient.Dial(ctx, "localhost", netclient.Options{Name: "Merlin"})
 //	if err != nil {
@@ -27,40 +27,46 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// Options says how to join a table. The hackfest dialect has only a Name.
+// channelBuffer is how many updates, or commands, may wait before their sender blocks.
+const channelBuffer = 64
+
+// Options says how to join a table. A server that speaks the hackfest dialect is told only the Name.
 type Options struct {
-	// Name is the wizard's or the spectator's, of 1 to 24 characters.
+	// Name is the name of the wizard or the spectator, of 1 to 24 characters.
 	Name string
-	// Hackfest keeps to the hackfest dialect, even if the server offers JSON.
+	// Hackfest makes the client speak the hackfest dialect, even if the server offers JSON.
 	Hackfest bool
 
-	// Table is the number of the one wanted, and Make asks for a new one. With neither, the server picks.
+	// Table is the number of the table to join. If it is 0 and Make is nil, the server picks a table.
 	Table int
-	Make  *duel.Terms
-	// Watch asks for no seat.
+	// Make asks for a new table on these terms.
+	Make *duel.Terms
+	// Watch joins as a spectator, without a seat.
 	Watch bool
-	// Password is the server's or the table's. With Make, it becomes the new table's.
+	// Password is the server's or the table's password. With Make, it becomes the new table's password.
 	Password string
-	// Stay keeps the connection after the duel, for chat and [Client.Rematch].
+	// Stay keeps the connection open after the duel, for chat and [Client.Rematch].
 	Stay bool
 
-	// Token is the secret that takes the seat back. If it is empty, one is made up.
+	// Token is the secret that takes the seat back. If it is empty, the client makes one up.
 	// Otherwise it should come from [crypto/rand.Text], or from an earlier [Seated].
 	Token string
-	// Resume asks for no seat but the one that Token already has.
+	// Resume asks for the seat that Token already belongs to, and accepts no other.
 	Resume bool
-	// Redial opens another connection after a link has broken. [Dial] supplies it if it is nil.
+	// Redial opens a new connection after one has broken. [Dial] supplies it if it is nil.
+	// A client from [New] that has no Redial never reconnects.
 	Redial func(context.Context) (net.Conn, error)
-	// Patience is how long to go on trying that, or 0 for two minutes.
+	// Patience is how long the client goes on trying to reconnect, or 0 for two minutes.
 	Patience time.Duration
 }
 
-// A Client is one seat, or one spectator, at a table. Its methods are safe for concurrent use.
+// A Client is one player or one spectator at a table. Its methods are safe for concurrent use.
 type Client struct {
 	updates chan Update
-	orders  chan func(*session)
-	stop    context.CancelFunc
-	// done is closed once err is set.
+	// commands carries functions to the session's goroutine, which alone may touch the session.
+	commands chan func(*session)
+	cancel   context.CancelFunc
+	// done is closed when the session has ended and err is set.
 	done chan struct{}
 	err  error
 	// capabilities is nil until the server has seated the client.
@@ -72,24 +78,15 @@ type Client struct {
 type Capabilities struct {
 	// Lobby is true if a client can list tables, choose or make one, and watch.
 	Lobby bool
-	// Resume is true if the seat can be taken back with its token, after a broken link or by another client.
+	// Resume is true if the seat can be taken back with its token, after a broken connection or by another client.
 	Resume bool
 	// Chat, Resign and Rematch are true if [Client.Say], [Client.Resign] and [Client.Rematch] have an effect.
 	Chat, Resign, Rematch bool
 }
 
-// Capabilities returns what the server offers. It is the zero value until the server has sent [Seated],
-// which a server that can only play a duel never does.
-func (c *Client) Capabilities() Capabilities {
-	if known := c.capabilities.Load(); known != nil {
-		return *known
-	}
-	return Capabilities{}
-}
-
-// Dial connects to a server and asks for a seat. The address is host, host:port,
-// :port, [::1]:port, tcp:PORT, tcp6:PORT or local:PATH. The context bounds only
-// the first connecting; whatever goes wrong later shows in [Client.Err].
+// Dial connects to a server and asks for a seat. The address is host, host:port, :port, [::1]:port, tcp:PORT,
+// tcp6:PORT or local:PATH. The context limits only the first attempt to connect.
+// Whatever goes wrong later is reported by [Client.Err].
 func Dial(ctx context.Context, addr string, options Options) (*Client, error) {
 	if _, err := safetext.Name(options.Name); err != nil && !options.Resume {
 		return nil, err
@@ -104,58 +101,90 @@ func Dial(ctx context.Context, addr string, options Options) (*Client, error) {
 	return New(conn, options), nil
 }
 
-// New asks for a seat on a connection that is already open, and takes charge of closing it.
+// New asks for a seat over a connection that is already open. The client closes the connection when it is done.
 func New(conn net.Conn, options Options) *Client {
-	ctx, stop := context.WithCancel(context.Background())
-	c := &Client{updates: make(chan Update, 64), orders: make(chan func(*session), 64), stop: stop, done: make(chan struct{})}
+	ctx, cancel := context.WithCancel(context.Background())
+	c := &Client{
+		updates:  make(chan Update, channelBuffer),
+		commands: make(chan func(*session), channelBuffer),
+		cancel:   cancel,
+		done:     make(chan struct{}),
+	}
 	go func() {
-		if err := newSession(c, options, ctx.Done()).run(ctx, conn); ctx.Err() == nil {
+		err := newSession(c, options, ctx.Done()).run(ctx, conn)
+		if ctx.Err() == nil {
 			c.err = err
 		}
-		stop()
+		cancel()
 		close(c.done)
 		close(c.updates)
 	}()
 	return c
 }
 
-// Updates returns the news, in order. The channel is closed when the client has ended.
+// Updates returns the channel on which news from the table arrives, in order. It is closed when the client has ended.
 func (c *Client) Updates() <-chan Update { return c.updates }
 
-func (c *Client) order(do func(*session)) {
+// Capabilities returns what the server offers. It is the zero value until the server has sent [Seated],
+// which a server that can only play a duel never does.
+func (c *Client) Capabilities() Capabilities {
+	if known := c.capabilities.Load(); known != nil {
+		return *known
+	}
+	return Capabilities{}
+}
+
+func (c *Client) setCapabilities(offered wire.Capabilities) {
+	c.capabilities.Store(&Capabilities{
+		Lobby:   offered.Lobby,
+		Resume:  offered.Resume,
+		Chat:    offered.Chat,
+		Resign:  offered.Resign,
+		Rematch: offered.Rematch,
+	})
+}
+
+// enqueue has the session's goroutine run a command. It drops the command if the client has ended.
+func (c *Client) enqueue(command func(*session)) {
 	select {
-	case c.orders <- do:
+	case c.commands <- command:
 	case <-c.done:
 	}
 }
 
-// Answer answers an open question. An illegal answer brings the question back
-// with the reason, and one to a question that is not open is dropped.
+// Answer answers the open question with the given ID. If the answer is illegal, the question comes again in an
+// [Asked] that gives the reason. An answer to a question that is not open is dropped.
 func (c *Client) Answer(id int, answer duel.Answer) {
-	c.order(func(s *session) { s.answer(id, answer) })
+	c.enqueue(func(s *session) { s.answer(id, answer) })
 }
 
-// TakeBack asks to be asked for this turn's gestures again. Once all are in, it brings only a [Notice].
-func (c *Client) TakeBack() { c.order((*session).takeBack) }
+// TakeBack withdraws the player's gestures for this turn, so that the server asks for them again.
+// Once every wizard's gestures are in, it is too late, and the result is only a [Notice].
+func (c *Client) TakeBack() {
+	// Naming the question ensures that a delayed message cannot undo the next turn's gestures.
+	c.enqueue(func(s *session) { s.send(wire.TakeBack{ID: s.questions.lastGesturesID()}) })
+}
 
-// Say chats. While the link is down, it brings only a [Notice].
+// Say sends a line of chat. While the connection is down, the line is dropped and the result is only a [Notice].
 func (c *Client) Say(text string) {
-	c.order(func(s *session) {
-		if s.link == nil || !s.link.ready {
-			s.publish(Notice{"That was not passed on: there is no link to the server."})
+	c.enqueue(func(s *session) {
+		if !s.canSend() {
+			s.publish(Notice{Text: "That was not passed on: there is no link to the server."})
+			return
 		}
 		s.send(wire.Say{Text: safetext.Truncate(text, duel.MaxChat)})
 	})
 }
 
-// Resign forfeits the duel. The client watches the rest. In the hackfest dialect only Close forfeits.
-func (c *Client) Resign() { c.order(func(s *session) { s.wish(wire.Resign{}) }) }
+// Resign forfeits the duel, and the client watches the rest of it.
+// In the hackfest dialect it does nothing, and only [Client.Close] forfeits.
+func (c *Client) Resign() { c.enqueue(func(s *session) { s.sendUntilAcked(wire.Resign{}) }) }
 
-// Rematch asks for another duel, which begins when all who have stayed have asked. It needs Options.Stay.
-func (c *Client) Rematch() { c.order(func(s *session) { s.wish(wire.Rematch{}) }) }
+// Rematch asks for another duel, which begins when every player who has stayed has asked. It needs Options.Stay.
+func (c *Client) Rematch() { c.enqueue(func(s *session) { s.sendUntilAcked(wire.Rematch{}) }) }
 
-// Err says in a plain sentence why the client ended. It is nil while it lasts,
-// after Close, and if the duel was played to its end.
+// Err returns the reason why the client has ended, worded for the player.
+// It is nil while the client is running, after Close, and if the duel was played to its end.
 func (c *Client) Err() error {
 	select {
 	case <-c.done:
@@ -165,9 +194,9 @@ func (c *Client) Err() error {
 	}
 }
 
-// Close leaves the table. The server keeps the seat of a duel in progress for a
-// while, for a client with its token; but in the hackfest dialect it forfeits.
+// Close leaves the table, and waits for the client to end. If a duel is in progress, the server keeps the seat
+// for a while for a client that has its token. In the hackfest dialect, leaving forfeits the duel.
 func (c *Client) Close() {
-	c.stop()
+	c.cancel()
 	<-c.done
 }

@@ -1,7 +1,6 @@
 package netclient
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
@@ -10,44 +9,66 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// The refusals that a caller can do something about. Test for them with [errors.Is].
+// These errors are the refusals that a caller can do something about. Test for them with [errors.Is].
 var (
-	// ErrNameInUse asks for another name.
+	// ErrNameInUse means that the player must choose another name.
 	ErrNameInUse = errors.New("that name is in use at this table")
-	// ErrPassword asks for the right password.
+	// ErrPassword means that the player must give the right password.
 	ErrPassword = errors.New("the password is missing or wrong")
-	// ErrTableFull leaves only watching.
+	// ErrTableFull means that the player can join the table only as a spectator.
 	ErrTableFull = errors.New("the table is full")
-	// ErrNoSeat says that a token is of no more use.
+	// ErrNoSeat means that the token no longer belongs to a seat, and can be discarded.
 	ErrNoSeat = errors.New("the seat is no longer kept")
 )
 
 var (
 	errNoGreeting = errors.New("the server sent no greeting, so it may not be a Spellcast server")
-	errOnlyPlay   = errors.New("the hackfest dialect has no lobby, no spectators and no coming back")
+	errNoLobby    = errors.New("the hackfest dialect has no lobby, no spectators and no coming back")
 )
 
-// A refusal is the server's own reason for turning us away.
-type refusal wire.Refused
+// A refusalError gives the server's reason for turning the client away.
+type refusalError wire.Refused
 
-func (r refusal) Error() string {
-	if r.Code == wire.NameInUse {
+func (e refusalError) Error() string {
+	if e.Code == wire.NameInUse {
 		return ErrNameInUse.Error()
 	}
-	return "the server refused us: " + cmp.Or(safetext.Truncate(r.Reason, dueljson.MaxText), "it gave no reason")
+	return "the server refused us: " + sanitizeReason(e.Reason, "it gave no reason")
 }
 
-func (r refusal) Unwrap() error {
-	return map[wire.Refusal]error{wire.NameInUse: ErrNameInUse, wire.BadPassword: ErrPassword, wire.TableFull: ErrTableFull, wire.BadToken: ErrNoSeat}[r.Code]
+// Unwrap returns the exported error that stands for the refusal's code, or nil if there is none.
+func (e refusalError) Unwrap() error {
+	switch e.Code {
+	case wire.NameInUse:
+		return ErrNameInUse
+	case wire.BadPassword:
+		return ErrPassword
+	case wire.TableFull:
+		return ErrTableFull
+	case wire.BadToken:
+		return ErrNoSeat
+	default:
+		return nil
+	}
 }
 
-// A breakage is the end of a connection for no reason that the server gave.
-type breakage struct{ error }
+// A linkError means that the connection has ended without a reason from the server.
+type linkError struct {
+	cause error
+}
 
-// plainly words an error from package wire for the player.
-func plainly(err error) error {
+func (e linkError) Error() string { return e.cause.Error() }
+
+func isLinkError(err error) bool {
+	_, ok := errors.AsType[linkError](err)
+	return ok
+}
+
+// wordForPlayer replaces an error from package wire with one that is safe and clear to show to the player.
+// It returns any other error as it is.
+func wordForPlayer(err error) error {
 	if refused, ok := errors.AsType[wire.Refused](err); ok {
-		return refusal(refused)
+		return refusalError(refused)
 	}
 	if errors.Is(err, wire.ErrMalformed) {
 		return fmt.Errorf("the server is talking nonsense (%s)", safetext.Truncate(err.Error(), dueljson.MaxText))

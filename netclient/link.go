@@ -7,89 +7,115 @@ import (
 	"time"
 
 	"spellcast/internal/net/wire"
+	"spellcast/internal/net/wire/handshake"
 )
 
 const (
-	// greetingTime is how long a server has to greet us, or to take a write.
-	greetingTime = 10 * time.Second
-	// partingTime is how long it has to hang up once we have said that we are leaving.
-	partingTime = time.Second
+	// greetingTimeout is how long a server has to send its greeting.
+	greetingTimeout = 10 * time.Second
+	// writeTimeout is how long a server has to accept a frame.
+	writeTimeout = 10 * time.Second
+	// leaveTimeout is how long a server has to hang up after the client has sent Leave.
+	leaveTimeout = time.Second
 )
 
-// A link is one connection.
+// A link is one connection to the server, with its dialect.
 type link struct {
-	conn     net.Conn
-	arrivals chan arrival
-	// dialect is nil until the server has greeted us, and ready says that it has taken us in.
+	conn net.Conn
+	// reads delivers each frame, then the error that ends the connection, and is then closed.
+	reads chan readResult
+	// dialect is nil until the server has sent its greeting.
 	dialect wire.Dialect
-	ready   bool
+	// ready is true once the server has admitted the client, so that messages for the table can be sent.
+	ready bool
 }
 
-type arrival struct {
+type readResult struct {
 	frame wire.Frame
 	err   error
 }
 
+// newLink starts reading from a connection. The caller must end the link with close or leave.
 func newLink(conn net.Conn) *link {
-	l := &link{conn: conn, arrivals: make(chan arrival)}
-	go func() {
-		defer close(l.arrivals)
-		for reader := wire.NewReader(conn, wire.MaxFromServer); ; {
-			frame, err := reader.Read()
-			if l.arrivals <- (arrival{frame, err}); err != nil {
-				return
-			}
-		}
-	}()
+	l := &link{conn: conn, reads: make(chan readResult)}
+	go l.readLoop()
 	return l
 }
 
-// write leaves it to the reader to report a failure, after whatever the server had still to say.
-func (l *link) write(f wire.Frame) {
-	_ = l.conn.SetWriteDeadline(time.Now().Add(greetingTime))
+func (l *link) readLoop() {
+	defer close(l.reads)
+	reader := wire.NewReader(l.conn, wire.MaxFromServer)
+	for {
+		frame, err := reader.Read()
+		l.reads <- readResult{frame: frame, err: err}
+		if err != nil {
+			return
+		}
+	}
+}
+
+func (l *link) isGreeted() bool { return l.dialect != nil }
+
+// capabilities returns what the link's dialect offers, which is nothing until the server has sent its greeting.
+func (l *link) capabilities() wire.Capabilities {
+	if !l.isGreeted() {
+		return wire.Capabilities{}
+	}
+	return l.dialect.Capabilities()
+}
+
+// decode returns the messages in a frame that has been read. If the frame is the server's greeting, it chooses the
+// dialect and sets isGreeting. A failure to read, other than a breach of the protocol, is returned as a linkError.
+func (l *link) decode(read readResult, forceHackfest bool) (messages []wire.Message, isGreeting bool, err error) {
+	switch {
+	case errors.Is(read.err, wire.ErrMalformed):
+		return nil, false, read.err
+	case read.err != nil:
+		return nil, false, linkError{cause: read.err}
+	case !l.isGreeted():
+		l.dialect, err = handshake.ClientDialect(read.frame, forceHackfest, l.writeFrame)
+		return nil, l.isGreeted(), err
+	default:
+		messages, err = l.dialect.Receive(read.frame)
+		return messages, false, err
+	}
+}
+
+// send writes a message. The link must have been greeted.
+func (l *link) send(m wire.Message) {
+	_, _ = l.dialect.Send(m) // every message has been validated, so encoding it cannot fail
+}
+
+// writeFrame writes a frame to the connection. It leaves any failure for the reader to report,
+// so that the server's last messages are still delivered.
+func (l *link) writeFrame(f wire.Frame) {
+	_ = l.conn.SetWriteDeadline(time.Now().Add(writeTimeout))
 	if _, err := l.conn.Write(f.Bytes()); errors.Is(err, os.ErrDeadlineExceeded) {
 		_ = l.conn.Close()
 	}
 }
 
-func (l *link) send(m wire.Message) {
-	_, _ = l.dialect.Send(m) // whatever we send has been checked, and so can be written
-}
-
-// receive returns the messages in a frame. Greeted says that it was the server's first.
-func (l *link) receive(a arrival, hackfest bool) (messages []wire.Message, greeted bool, err error) {
-	switch {
-	case errors.Is(a.err, wire.ErrMalformed):
-		return nil, false, a.err
-	case a.err != nil:
-		return nil, false, breakage{a.err}
-	case l.dialect == nil:
-		l.dialect, err = wire.ClientDialect(a.frame, hackfest, l.write)
-		return nil, l.dialect != nil, err
-	default:
-		messages, err = l.dialect.Receive(a.frame)
-		return messages, false, err
-	}
-}
-
-// close ends the link. Parting first tells the server that we mean to, and waits until it has heard.
-func (l *link) close(parting bool) {
-	if parting && l.capabilities().Resume {
-		defer time.AfterFunc(partingTime, func() { _ = l.conn.Close() }).Stop()
+// leave tells the server that the client is going on purpose, if the dialect has a message for that,
+// and waits up to leaveTimeout for the server to hang up. It then closes the link.
+func (l *link) leave() {
+	if l.capabilities().Resume {
+		forceClose := time.AfterFunc(leaveTimeout, func() { _ = l.conn.Close() })
+		defer forceClose.Stop()
 		l.send(wire.Leave{})
-	} else {
-		_ = l.conn.Close()
+		l.discardReads()
 	}
-	for range l.arrivals {
+	l.close()
+}
+
+// close closes the connection, and waits for the reading goroutine to end.
+func (l *link) close() {
+	_ = l.conn.Close()
+	l.discardReads()
+}
+
+// discardReads throws away whatever is read until the connection ends.
+func (l *link) discardReads() {
+	for range l.reads {
 		continue
 	}
-	_ = l.conn.Close()
-}
-
-// capabilities returns what the link's dialect offers, which is nothing until the server has greeted us.
-func (l *link) capabilities() wire.Capabilities {
-	if l.dialect == nil {
-		return wire.Capabilities{}
-	}
-	return l.dialect.Capabilities()
 }

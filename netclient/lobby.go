@@ -4,16 +4,21 @@ import (
 	"context"
 	"errors"
 	"net"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/wire"
 )
 
-// A Lobby is a server's tables: first those that are filling, and of each sort the newest.
+// listTimeout is how long a server has, once connected, to list its tables.
+const listTimeout = 10 * time.Second
+
+// A Lobby lists a server's tables.
 type Lobby struct {
+	// Tables holds the tables that are filling and then the others, each group newest first.
 	Tables []duel.Table
-	// Total counts those that were left out too.
+	// Total counts all the server's tables, which may be more than it has listed.
 	Total int
 }
 
@@ -23,40 +28,46 @@ func List(ctx context.Context, addr, password string) (Lobby, error) {
 	if err != nil {
 		return Lobby{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, greetingTime)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	lobby, err := list(conn, password)
-	if _, broken := errors.AsType[breakage](err); broken {
-		err = errors.New("the server did not list its tables")
+	lobby, err := requestLobby(conn, password)
+	if isLinkError(err) {
+		return Lobby{}, errors.New("the server did not list its tables")
 	}
-	return lobby, plainly(err)
+	return lobby, wordForPlayer(err)
 }
 
-func list(conn net.Conn, password string) (lobby Lobby, err error) {
+// requestLobby waits for the server's greeting, asks for its tables and waits for the reply. It closes the connection.
+func requestLobby(conn net.Conn, password string) (Lobby, error) {
 	l := newLink(conn)
-	defer l.close(false)
+	defer l.close()
 	for {
-		messages, greeted, err := l.receive(<-l.arrivals, false)
-		switch {
-		case err != nil:
-			return lobby, err
-		case greeted && !l.capabilities().Lobby:
-			return lobby, errOnlyPlay
-		case greeted:
+		messages, isGreeting, err := l.decode(<-l.reads, false)
+		if err != nil {
+			return Lobby{}, err
+		}
+		if isGreeting {
+			if !l.capabilities().Lobby {
+				return Lobby{}, errNoLobby
+			}
 			l.send(wire.List{Password: password})
 		}
 		for _, m := range messages {
 			switch m := m.(type) {
 			case wire.Refused:
-				return lobby, m
+				return Lobby{}, m
 			case wire.Tables:
-				for _, table := range m.Tables {
-					lobby.Tables = append(lobby.Tables, cleanTable(table))
-				}
-				lobby.Total = max(m.Total, len(m.Tables))
-				return lobby, nil
+				return newLobby(m), nil
 			}
 		}
 	}
+}
+
+func newLobby(m wire.Tables) Lobby {
+	lobby := Lobby{Total: max(m.Total, len(m.Tables))}
+	for _, table := range m.Tables {
+		lobby.Tables = append(lobby.Tables, sanitizeTable(table))
+	}
+	return lobby
 }

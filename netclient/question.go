@@ -9,25 +9,69 @@ import (
 	"spellcast/internal/net/wire"
 )
 
+// A question is a question that the player has been asked.
 type question struct {
 	Asked
-	// answer is nil until the player gives one. It is kept in case the link loses it.
+	// answer is nil until the player gives one. It is kept so that it can be sent again if the connection loses it.
 	answer *duel.Answer
 }
 
-func (s *session) ask(q duel.Question) error {
-	if q.Ask == nil { // it is of a kind from a later version
+// isClockRunning reports whether the question has a deadline and no answer.
+func (q *question) isClockRunning() bool { return q.answer == nil && !q.Deadline.IsZero() }
+
+func (q *question) isExpired() bool { return q.isClockRunning() && !time.Now().Before(q.Deadline) }
+
+// A questionList holds the questions of the current set of gestures, answered or not, in the order in which they came.
+type questionList []*question
+
+// find returns the question with an ID, or nil.
+func (l questionList) find(id int) *question {
+	if i := slices.IndexFunc(l, func(q *question) bool { return q.Question.ID == id }); i >= 0 {
+		return l[i]
+	}
+	return nil
+}
+
+// lastGesturesID returns the ID of the latest question that asks for gestures, or 0 if there is none.
+func (l questionList) lastGesturesID() int {
+	for _, q := range slices.Backward(l) {
+		if _, ok := q.Question.Ask.(duel.AskGestures); ok {
+			return q.Question.ID
+		}
+	}
+	return 0
+}
+
+// nextExpiry returns a channel that fires when the next question expires, or nil if no clock is running.
+func (l questionList) nextExpiry() <-chan time.Time {
+	var earliest time.Time
+	for _, q := range l {
+		if q.isClockRunning() && (earliest.IsZero() || q.Deadline.Before(earliest)) {
+			earliest = q.Deadline
+		}
+	}
+	if earliest.IsZero() {
+		return nil
+	}
+	return time.After(time.Until(earliest))
+}
+
+// handleQuestion asks the player a new question. If the server is repeating a question after a reconnection,
+// it sends the answer again, or tells the player the new deadline.
+func (s *session) handleQuestion(q duel.Question) error {
+	if q.Ask == nil {
+		// The question is of a kind from a later version, so all that the client can do is take the usual answer.
 		s.link.send(wire.Answer{ID: q.ID})
 		return nil
 	}
-	if err := vet(&s.view, q); err != nil {
+	if err := validateQuestion(&s.view, q); err != nil {
 		return fmt.Errorf("%w: a question makes no sense: %w", wire.ErrMalformed, err)
 	}
 	asked := Asked{Question: q}
 	if q.Seconds > 0 {
 		asked.Deadline = time.Now().Add(time.Duration(min(q.Seconds, maxSeconds) * float64(time.Second)))
 	}
-	switch known := s.question(q.ID); {
+	switch known := s.questions.find(q.ID); {
 	case known == nil:
 		s.questions = append(s.questions, &question{Asked: asked})
 		s.publish(asked)
@@ -40,72 +84,46 @@ func (s *session) ask(q duel.Question) error {
 	return nil
 }
 
-func (s *session) question(id int) *question {
-	if i := slices.IndexFunc(s.questions, func(q *question) bool { return q.Question.ID == id }); i >= 0 {
-		return s.questions[i]
-	}
-	return nil
-}
-
-// answer never sends one to an expired question: a hackfest server would take that for the answer to the next.
+// answer checks the player's answer to an open question, and sends it.
 func (s *session) answer(id int, answer duel.Answer) {
-	q := s.question(id)
-	if q == nil || q.answer != nil || q.expired() && s.table == 0 {
+	q := s.questions.find(id)
+	if q == nil || q.answer != nil {
+		return
+	}
+	// A server that does not number its questions would take a late answer for the answer to the next question.
+	if q.isExpired() && !s.capabilities.QuestionIDs {
 		return
 	}
 	if err := q.Question.Ask.Check(answer); err != nil {
-		s.reject(q, err.Error())
+		s.askAgain(q, err.Error())
 		return
 	}
-	// While we catch up, that ID may belong to another duel. If not, the question is about to come again.
-	if q.answer = &answer; s.confirmed == len(s.events) {
+	q.answer = &answer
+	// While the session is catching up, the ID may belong to another duel. If it does not,
+	// the server is about to repeat the question, and handleQuestion sends the answer then.
+	if s.history.isAllConfirmed() {
 		s.send(wire.Answer{ID: id, Answer: q.answer})
 	}
 }
 
-// takeBack names the question where it can, so that a delay cannot make it undo the next turn's gestures.
-func (s *session) takeBack() {
-	var m wire.TakeBack
-	for _, q := range s.questions {
-		if _, ok := q.Question.Ask.(duel.AskGestures); ok {
-			m.ID = q.Question.ID
-		}
-	}
-	s.send(m)
-}
-
-func (s *session) reject(q *question, reason string) {
-	q.answer, q.Rejection = nil, reason
+// askAgain puts a question to the player again, with the reason why the last answer was rejected.
+func (s *session) askAgain(q *question, reason string) {
+	q.answer = nil
+	q.Rejection = reason
 	s.publish(q.Asked)
 }
 
-func (q *question) timed() bool { return q.answer == nil && !q.Deadline.IsZero() }
-
-func (q *question) expired() bool { return q.timed() && !time.Now().Before(q.Deadline) }
-
-// withdraw forgets questions, and tells the player of those that he had not answered.
-func (s *session) withdraw(which func(*question) bool) {
-	s.questions = slices.DeleteFunc(s.questions, func(q *question) bool {
-		gone := which(q)
-		if gone && q.answer == nil {
-			s.publish(Withdrawn{q.Question.ID})
-		}
-		return gone
-	})
-}
-
-func (s *session) withdrawAll() { s.withdraw(func(*question) bool { return true }) }
-
-// nextDeadline returns a channel that fires when the first question expires, or nil if none will.
-func (s *session) nextDeadline() <-chan time.Time {
-	var first time.Time
+// withdraw forgets the questions that match, and publishes Withdrawn for those that the player has not answered.
+func (s *session) withdraw(matches func(*question) bool) {
+	var kept questionList
 	for _, q := range s.questions {
-		if q.timed() && (first.IsZero() || q.Deadline.Before(first)) {
-			first = q.Deadline
+		if !matches(q) {
+			kept = append(kept, q)
+		} else if q.answer == nil {
+			s.publish(Withdrawn{ID: q.Question.ID})
 		}
 	}
-	if first.IsZero() {
-		return nil
-	}
-	return time.After(time.Until(first))
+	s.questions = kept
 }
+
+func everyQuestion(*question) bool { return true }

@@ -1,7 +1,6 @@
 package netclient
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -15,30 +14,42 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// A session is the state of a client's goroutine, which outlasts its links.
+// maxRecordSize is the most bytes that a duel's record may hold.
+const maxRecordSize = 64 << 20
+
+// A session is a client's state, which outlasts any one connection. Only the goroutine that calls run may use it.
 type session struct {
 	client  *Client
 	options Options
+	// stopped is closed when the client is closed.
 	stopped <-chan struct{}
-	// link is nil between two.
-	link *link
-	// tries counts the redials since we were last taken in, and lost is when the first was due.
-	tries int
-	lost  time.Time
 
-	// table is the number of ours, or 0 until we have been taken in, and stage how far it has come.
+	// link is the current connection, or nil between connections.
+	link *link
+	// redials counts the attempts to reconnect since the server last sent Seated.
+	redials int
+	// disconnectedAt is when the first of those attempts was due.
+	disconnectedAt time.Time
+
+	// capabilities is what the server offers. It is the zero value until the server has sent Seated.
+	capabilities wire.Capabilities
+	// table is the number of the client's table, or 0 until the server has sent Seated.
 	table int
+	// stage is the table's stage, or empty until the server has described the table.
 	stage duel.Stage
-	// wished is a Resign or a Rematch that the server may not have had.
-	wished wire.Message
-	// heard is the time of the latest chat, and record the parts of one that have come so far.
-	heard  int64
+
+	// view is built from the events, so that nonsense is caught before it reaches the player.
+	view      duel.View
+	history   history
+	questions questionList
+	// unacked is a Resign or a Rematch that the server may not have received, or nil.
+	unacked wire.Message
+	// lastChatTime is the Time of the latest line of chat.
+	lastChatTime int64
+	// lastNote is the latest text that the server has sent as an event. It may be the reason why the server hangs up.
+	lastNote string
+	// record holds the parts of the duel's record that have arrived so far.
 	record []byte
-	stream
-	// questions are those of the current set of gestures.
-	questions []*question
-	// lastWords is what the server last said in its own words.
-	lastWords string
 }
 
 func newSession(c *Client, options Options, stopped <-chan struct{}) *session {
@@ -48,174 +59,220 @@ func newSession(c *Client, options Options, stopped <-chan struct{}) *session {
 	return &session{client: c, options: options, stopped: stopped}
 }
 
+// run serves one connection after another, beginning with conn, and returns the reason why the client has ended.
 func (s *session) run(ctx context.Context, conn net.Conn) error {
-	for {
+	var err error
+	for conn != nil {
 		s.link = newLink(conn)
-		err := plainly(s.converse())
-		mends := s.mends(err)
-		s.link.close(!mends && (err == nil || s.view.Over))
-		if s.link = nil; mends {
-			conn, err = s.reconnect(ctx, s.explain(err))
+		err = wordForPlayer(s.serveLink())
+		reconnect := s.shouldReconnect(err)
+		if !reconnect && (err == nil || s.view.Over) {
+			s.link.leave()
+		} else {
+			s.link.close()
 		}
-		if !mends || conn == nil {
-			if s.view.Over && s.stage != duel.Filling {
-				return nil
-			}
-			return s.explain(err)
+		s.link = nil
+		err = s.explainLinkError(err)
+		if !reconnect {
+			break
 		}
+		conn = s.reconnect(ctx, err)
 	}
+	// Once the duel is over, the end of the connection is no failure, unless the table is filling for a rematch.
+	if s.view.Over && s.stage != duel.Filling {
+		return nil
+	}
+	return err
 }
 
-// converse returns nil when the client is closed, and otherwise why the link has ended.
-func (s *session) converse() error {
-	pings, silence := time.NewTicker(wire.PingInterval), time.NewTimer(greetingTime)
+// serveLink handles frames, commands and timers until the current connection ends, and returns the reason.
+// It returns nil if the client has been closed.
+func (s *session) serveLink() error {
+	pingTicker := time.NewTicker(wire.PingInterval)
+	silenceTimer := time.NewTimer(greetingTimeout)
 	for {
 		select {
 		case <-s.stopped:
-			for len(s.client.orders) > 0 { // such as a Resign just before the Close
-				(<-s.client.orders)(s)
+			// Commands from just before the Close, such as a Resign, still take effect.
+			for len(s.client.commands) > 0 {
+				command := <-s.client.commands
+				command(s)
 			}
 			return nil
-		case a := <-s.link.arrivals:
-			if err := s.receive(a); err != nil {
+		case read := <-s.link.reads:
+			if err := s.receive(read); err != nil {
 				return err
 			}
-			if s.pings() {
-				silence.Reset(wire.SilenceTimeout)
-			} else if s.link.dialect != nil {
-				silence.Stop()
+			if s.sendsPings() {
+				silenceTimer.Reset(wire.SilenceTimeout)
+			} else if s.link.isGreeted() {
+				silenceTimer.Stop()
 			}
-		case order := <-s.client.orders:
-			order(s)
-		case <-s.nextDeadline():
-			s.withdraw((*question).expired)
-		case <-pings.C:
-			if s.pings() {
+		case command := <-s.client.commands:
+			command(s)
+		case <-s.questions.nextExpiry():
+			s.withdraw((*question).isExpired)
+		case <-pingTicker.C:
+			if s.sendsPings() {
 				s.link.send(wire.Ping{})
 			}
-		case <-silence.C:
-			if s.link.dialect == nil && s.table == 0 {
+		case <-silenceTimer.C:
+			if !s.link.isGreeted() && !s.wasSeated() {
 				return errNoGreeting
 			}
-			return breakage{errors.New("the server has gone silent")}
+			return linkError{cause: errors.New("the server has gone silent")}
 		}
 	}
 }
 
-// pings reports whether we watch over the link. There is no point where it could not be mended.
-func (s *session) pings() bool { return s.options.Redial != nil && s.link.capabilities().Resume }
+// wasSeated reports whether the server has sent Seated, on this connection or an earlier one.
+func (s *session) wasSeated() bool { return s.table != 0 }
 
-// explain turns a broken link into what the player is told.
-func (s *session) explain(err error) error {
-	switch _, broken := errors.AsType[breakage](err); {
-	case !broken:
+func (s *session) hasDuelStarted() bool { return len(s.view.Beings) > 0 }
+
+// sendsPings reports whether the session pings the server to detect a dead connection.
+// That is worth doing only if the session could then reconnect.
+func (s *session) sendsPings() bool { return s.options.Redial != nil && s.link.capabilities().Resume }
+
+// explainLinkError replaces a linkError with a sentence for the player. It returns any other error as it is.
+func (s *session) explainLinkError(err error) error {
+	switch {
+	case !isLinkError(err):
 		return err
-	case len(s.view.Beings) > 0 || s.table != 0:
+	case s.hasDuelStarted() || s.wasSeated():
 		return errors.New("the connection to the server was lost")
-	case s.lastWords != "":
-		return fmt.Errorf("the server closed the connection: %s", s.lastWords)
+	case s.lastNote != "":
+		return fmt.Errorf("the server closed the connection: %s", s.lastNote)
 	default:
 		return errors.New("the server closed the connection before the duel began")
 	}
 }
 
-func (s *session) receive(a arrival) error {
-	messages, greeted, err := s.link.receive(a, s.options.Hackfest)
-	if greeted {
-		return s.hello()
+// receive handles the result of one read from the connection. An error ends the connection.
+func (s *session) receive(read readResult) error {
+	messages, isGreeting, decodeErr := s.link.decode(read, s.options.Hackfest)
+	if isGreeting {
+		return s.sendHello()
 	}
+	// A frame can yield some messages before it turns out to be malformed.
 	for _, m := range messages {
 		if err := s.handle(m); err != nil {
 			return err
 		}
 	}
-	return err
+	return decodeErr
 }
 
-func (s *session) hello() error {
-	o := s.options
-	hello := wire.Hello{
-		Name: safetext.Line(o.Name), Table: o.Table, Make: o.Make, Watch: o.Watch, Password: o.Password, Stay: o.Stay,
-		NewToken: o.Token, Stream: s.streamName, Seen: s.seen(), Heard: s.heard,
-	}
-	if o.Make != nil || o.Watch && s.stage != duel.Filling {
-		hello.Table = cmp.Or(s.table, o.Table)
-	}
-	// The seat of one who drops is not kept while a table fills, so then he asks for any.
-	if o.Resume || s.stage != "" && s.stage != duel.Filling {
-		hello.Token, hello.NewToken = o.Token, ""
-	}
+// sendHello replies to the server's greeting, or fails if the server lacks a feature that the session needs.
+func (s *session) sendHello() error {
 	if !s.link.capabilities().Lobby {
-		if s.link.ready = true; o.Watch || o.Resume || o.Table != 0 || o.Make != nil || s.table != 0 {
-			return errOnlyPlay
+		o := s.options
+		if o.Watch || o.Resume || o.Table != 0 || o.Make != nil || s.wasSeated() {
+			return errNoLobby
 		}
+		s.link.ready = true // such a server never sends Seated
 	}
-	if s.link.send(hello); s.pings() {
+	s.link.send(s.hello())
+	if s.sendsPings() {
 		s.link.send(wire.Ping{})
 	}
 	return nil
 }
 
+// hello returns the message that asks for the player's place, on the first connection or a later one.
+func (s *session) hello() wire.Hello {
+	o := s.options
+	hello := wire.Hello{
+		Name:     safetext.Line(o.Name),
+		Table:    o.Table,
+		Make:     o.Make,
+		Watch:    o.Watch,
+		Password: o.Password,
+		Stay:     o.Stay,
+		Stream:   s.history.stream,
+		Seen:     s.history.lastConfirmedSeq(),
+		Heard:    s.lastChatTime,
+	}
+	// A client that has made a table, or that was watching a duel, goes back to that table.
+	if s.wasSeated() && (o.Make != nil || o.Watch && s.stage != duel.Filling) {
+		hello.Table = s.table
+	}
+	// A seat is not kept while its table is filling, so until the duel begins the client accepts a new seat.
+	if o.Resume || s.stage != "" && s.stage != duel.Filling {
+		hello.Token = o.Token
+	} else {
+		hello.NewToken = o.Token
+	}
+	return hello
+}
+
+// handle acts on a message from the server. An error ends the connection.
 func (s *session) handle(m wire.Message) error {
 	switch m := m.(type) {
 	case wire.Refused:
 		return m
 	case wire.Seated:
-		s.client.capabilities.Store(new(Capabilities(s.link.capabilities())))
-		s.table, s.tries, s.record, s.link.ready = max(m.Table, 1), 0, nil, true
-		s.restart(m)
-		s.publish(Seated{m.Table, m.Wizard, safetext.Line(m.Token)})
+		s.handleSeated(m)
 	case wire.Event:
 		s.link.ready = true
-		return s.event(m)
+		return s.handleEvent(m)
 	case wire.CaughtUp:
-		return s.caughtUp(m)
+		return s.handleCaughtUp(m)
 	case wire.Table:
-		s.stand(cleanTable(duel.Table(m)))
+		table := sanitizeTable(duel.Table(m))
+		s.stage = table.Stage
+		if s.stage == duel.Filling {
+			s.unacked = nil // the rematch has been agreed
+		}
+		s.publish(Standing{Table: table})
 	case wire.Question:
-		return s.ask(duel.Question(m))
+		return s.handleQuestion(duel.Question(m))
 	case wire.Rejected:
-		if q := s.question(m.ID); q != nil {
-			s.reject(q, cmp.Or(safetext.Truncate(m.Reason, dueljson.MaxText), "the server gave no reason"))
+		if q := s.questions.find(m.ID); q != nil {
+			s.askAgain(q, sanitizeReason(m.Reason, "the server gave no reason"))
 		}
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
 	case wire.Chat:
-		s.heard = m.Time
-		s.publish(Heard{cleanChat(duel.Chat(m))})
+		s.lastChatTime = m.Time
+		s.publish(Heard{Chat: sanitizeChat(duel.Chat(m))})
 	case wire.Notice:
-		s.publish(Notice{safetext.Truncate(m.Text, dueljson.MaxText)})
+		s.publish(Notice{Text: safetext.Truncate(m.Text, dueljson.MaxText)})
 	case wire.Record:
-		return s.gather(m)
+		return s.handleRecord(m)
 	}
 	return nil
 }
 
-func (s *session) stand(table duel.Table) {
-	if s.stage = table.Stage; s.stage == duel.Filling {
-		s.wished = nil
-	}
-	s.publish(Standing{table})
+// handleSeated notes that the client is at a table, and prepares for the past events that follow.
+func (s *session) handleSeated(m wire.Seated) {
+	s.capabilities = s.link.capabilities()
+	s.client.setCapabilities(s.capabilities)
+	s.table = max(m.Table, 1) // 0 would mean that the client has not been seated
+	s.link.ready = true
+	s.redials = 0
+	s.record = nil
+	s.history.restart(m.Stream, m.Skipped)
+	s.publish(Seated{Table: m.Table, Wizard: m.Wizard, Token: safetext.Line(m.Token)})
 }
 
-// maxRecord is the most that a saved duel may hold.
-const maxRecord = 64 << 20
-
-// gather joins the parts of a record.
-func (s *session) gather(m wire.Record) error {
+// handleRecord joins the parts of a record, and publishes the whole when the last part arrives.
+func (s *session) handleRecord(m wire.Record) error {
 	for _, line := range m.Lines {
-		s.record = append(append(s.record, line...), '\n')
+		s.record = append(s.record, line...)
+		s.record = append(s.record, '\n')
 	}
-	if len(s.record) > maxRecord {
-		return fmt.Errorf("%w: its record is over %d MiB", wire.ErrMalformed, maxRecord>>20)
+	if len(s.record) > maxRecordSize {
+		return wire.Malformedf("its record is over %d MiB", maxRecordSize>>20)
 	}
 	if !m.More {
-		s.publish(Recorded{s.record})
+		s.publish(Recorded{Record: s.record})
 		s.record = nil
 	}
 	return nil
 }
 
+// publish hands an update to the player. It blocks while the channel is full, unless the client has been closed.
 func (s *session) publish(u Update) {
 	select {
 	case s.client.updates <- u:
@@ -223,15 +280,18 @@ func (s *session) publish(u Update) {
 	}
 }
 
-// send drops a message while the link is down.
+// canSend reports whether there is a connection on which the server has admitted the client.
+func (s *session) canSend() bool { return s.link != nil && s.link.ready }
+
+// send sends a message, or drops it if canSend is false.
 func (s *session) send(m wire.Message) {
-	if s.link != nil && s.link.ready {
+	if s.canSend() {
 		s.link.send(m)
 	}
 }
 
-// wish sends a message now, and again on each new link until an event shows that it has been heard.
-func (s *session) wish(m wire.Message) {
-	s.wished = m
+// sendUntilAcked sends a message, and sends it again on each new connection until the server is seen to have acted.
+func (s *session) sendUntilAcked(m wire.Message) {
+	s.unacked = m
 	s.send(m)
 }

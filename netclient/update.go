@@ -6,54 +6,56 @@ import (
 	"spellcast/duel"
 )
 
-// An Update is one piece of news from the table. Its concrete types are the structs
-// of this package that say so, and later versions may add others. All their texts are
-// free of control characters. The hackfest dialect has only Happened, Asked and Withdrawn.
+// An Update is one piece of news from the table. Its concrete types are the structs of this package whose comments
+// call them an Update, and later versions may add others. All their texts are free of control characters.
+// The hackfest dialect gives only [Happened], [Asked] and [Withdrawn].
 type Update interface{ isUpdate() }
 
-// Seated is the Update of being taken in: at first, after an [Interrupted], and
-// for each new duel. What follows, up to [CaughtUp], is the past.
+// Seated is the Update that says that the client is at a table. It comes on joining, after an [Interrupted], and at
+// the start of each duel. The updates that follow it, up to [CaughtUp], describe the past.
 type Seated struct {
 	Table int
-	// Wizard is Nobody for a spectator, who has no token.
+	// Wizard is the client's wizard, or Nobody for a spectator.
 	Wizard duel.ID
-	Token  string
+	// Token is the secret that takes the seat back. A spectator has none.
+	Token string
 }
 
-// CaughtUp is the Update after which all is live.
+// CaughtUp is the Update that marks the end of the past. The updates that follow it are live.
 type CaughtUp struct{}
 
-// Interrupted is the Update of the link breaking, or of a failure to mend it.
-// Open questions stay open, and their answers are sent once it is mended.
+// Interrupted is the Update that says that the connection has broken, or that an attempt to reconnect has failed.
+// Open questions stay open, and their answers are sent once the client has reconnected.
 type Interrupted struct{ Cause error }
 
-// Standing is the Update that says how things stand at the table, whenever that changes.
+// Standing is the Update that describes the table. It comes whenever the description changes.
 type Standing struct{ Table duel.Table }
 
-// Happened is the Update that brings the next event, which [duel.View.Apply] never
-// refuses. None comes twice, except that a [duel.Started] begins everything afresh.
+// Happened is the Update that brings the next event, which [duel.View.Apply] is sure to accept.
+// No event comes twice, except after a [duel.Started], which begins the view afresh.
 type Happened struct{ Event duel.Event }
 
-// Asked is the Update that brings a question. Several may be open at once. One
-// comes again, with the same ID, if it is rejected or its deadline has moved.
+// Asked is the Update that brings a question. Several questions may be open at once.
+// A question comes again, with the same ID, if its answer is rejected or its deadline has moved.
 type Asked struct {
 	Question duel.Question
-	// Deadline is when the usual answer will be given, or zero if there is no clock.
+	// Deadline is when the server will give the usual answer, or zero if there is no clock.
 	Deadline time.Time
-	// Rejection is empty, unless the question is put again because its answer was illegal.
+	// Rejection says why the last answer was illegal, if that is why the question comes again. Otherwise it is empty.
 	Rejection string
 }
 
-// Withdrawn is the Update that says that a question needs no answer any more.
+// Withdrawn is the Update that says that a question no longer needs an answer.
 type Withdrawn struct{ ID int }
 
-// Heard is the Update that brings chat, our own included.
+// Heard is the Update that brings a line of chat, which may be the client's own.
 type Heard struct{ Chat duel.Chat }
 
-// Notice is the Update of the server saying something that is no part of the duel.
+// Notice is the Update that brings a remark that is not part of the duel, such as a warning from the server.
 type Notice struct{ Text string }
 
-// Recorded is the Update that brings the record of a duel that has ended, as JSON Lines. It is not checked.
+// Recorded is the Update that brings the record of a duel that has ended, as JSON Lines.
+// The client does not check the record.
 type Recorded struct{ Record []byte }
 
 func (Seated) isUpdate()      {}

@@ -41,9 +41,9 @@ func TestBadAddressesNameTheCause(t *testing.T) {
 	}
 }
 
-func TestListenReplacesOnlyAnAbandonedSocket(t *testing.T) {
+func TestListenReplacesOnlyAStaleSocket(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("Windows does not tell an abandoned socket from a live one")
+		t.Skip("Windows does not tell a stale socket from a live one")
 	}
 	path := filepath.Join(t.TempDir(), "s")
 	addr, _ := netaddr.Parse("local:" + path)

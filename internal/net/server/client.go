@@ -4,194 +4,188 @@ import (
 	"errors"
 	"io"
 	"net"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"spellcast/duel"
-	"spellcast/internal/game/record"
 	"spellcast/internal/net/wire"
 )
 
 const (
-	// helloTime is how long a client has for its first frame, and lobbyTime for reaching a table.
-	helloTime = 10 * time.Second
-	lobbyTime = 2 * time.Minute
-	// A client may send frames this often, not counting the answers that are taken.
-	frameRate, frameBurst = 10, 100
-	// dearFrame is how many frames one counts as that gives the server much to do.
-	dearFrame = 10
+	// firstFrameTimeout is how long a client has, from connecting, to send its first frame.
+	firstFrameTimeout = 10 * time.Second
+	// lobbyTimeout is how long a client has, from connecting, to join a table.
+	lobbyTimeout = 2 * time.Minute
 )
 
-var errLeft = errors.New("the client has left")
+// Each client has a token bucket that limits how fast it may send frames.
+const (
+	frameRate  = 10 // tokens a second
+	frameBurst = 100
 
-// A client is one connection. This file reads it, and outbox.go writes it.
+	// acceptedAnswerCost is zero so that the limit never slows a duel down.
+	acceptedAnswerCost = 0
+	normalFrameCost    = 1
+	// heavyFrameCost is the cost of a frame that gives the server much to do.
+	heavyFrameCost = 10
+)
+
+// errClientLeft ends the reader of a client that has sent Leave.
+var errClientLeft = errors.New("the client has left")
+
+// A client is the server's side of one connection. This file reads from it, and outbox.go writes to it.
 type client struct {
-	server *Server
-	conn   net.Conn
-	origin origin
-	since  time.Time
-	// table is nil until he has been taken in.
+	server      *Server
+	conn        net.Conn
+	origin      origin
+	connectedAt time.Time
+	codec       codec
+	outbox      outbox
+	// table is nil while the client is in the lobby.
 	table atomic.Pointer[table]
 
-	// These belong to the reader.
-	allowance *rate.Limiter
-	pings     bool
+	// Only the reading goroutine uses these fields.
+	frameLimiter *rate.Limiter
+	sendsPings   bool
 
-	// These belong to the table. wizard is Nobody for a spectator.
-	name, token string
-	wizard      duel.ID
-	stay        bool
-	feed        *feed
-
-	outbox
-	// codec guards the dialect, which is nil until the first frame, and what that has written.
-	codec   sync.Mutex
-	dialect wire.Dialect
-	encoded []byte
+	// The table's mutex guards the remaining fields.
+	name string
+	// wizard is Nobody for a spectator.
+	wizard duel.ID
+	// token is the secret that takes the client's seat back.
+	token string
+	// stay is true if the connection is kept open after the duel.
+	stay bool
+	feed *feed
 }
 
+// newClient returns the client of a new connection, with the server's welcome ready to be written.
 func newClient(s *Server, conn net.Conn, from origin) *client {
-	c := &client{server: s, conn: conn, origin: from, since: time.Now(), allowance: rate.NewLimiter(frameRate, frameBurst)}
-	c.wake, c.encoded = make(chan struct{}, 1), wire.WelcomeFrame().Bytes()
-	c.nudge()
+	c := &client{
+		server:       s,
+		conn:         conn,
+		origin:       from,
+		connectedAt:  time.Now(),
+		outbox:       outbox{wakeUp: make(chan struct{}, 1)},
+		frameLimiter: rate.NewLimiter(frameRate, frameBurst),
+	}
+	c.codec.writeWelcome()
+	c.outbox.notify()
 	return c
 }
 
-// listen reads until the connection ends. It returns nil if that was the client's or the server's wish.
-func (c *client) listen() error {
+// readLoop reads and handles frames until the connection ends, and tells the client of any refusal.
+// It returns nil if either side has ended the connection on purpose.
+func (c *client) readLoop() error {
 	reader := wire.NewReader(c.conn, wire.MaxFromClient)
-	for deadline := c.since.Add(helloTime); ; deadline = c.deadline() {
-		_ = c.conn.SetReadDeadline(deadline) // a broken connection shows in Read
-		err := c.read(reader)
+	for deadline := c.connectedAt.Add(firstFrameTimeout); ; deadline = c.readDeadline() {
+		_ = c.conn.SetReadDeadline(deadline) // if the connection is broken, the read says so
+		err := c.readFrame(reader)
+		if err == nil {
+			continue
+		}
 		if errors.Is(err, wire.ErrMalformed) {
-			err = refuse(wire.BadMessage, err.Error())
-			c.turnAway(err.Error())
+			c.codec.refuseIfNoDialect(err.Error())
+			err = refusal(wire.BadMessage, err.Error())
 		}
 		if refused, ok := errors.AsType[wire.Refused](err); ok {
-			if c.send(refused); refused.Code == wire.NameInUse || refused.Code == wire.BadName {
-				continue
+			c.send(refused)
+			if refused.Code == wire.NameInUse || refused.Code == wire.BadName {
+				continue // the client may try another name
 			}
 		}
-		switch {
-		case errors.Is(err, errLeft), errors.Is(err, io.EOF), errors.Is(err, net.ErrClosed), errors.Is(err, io.ErrClosedPipe):
+		if isOrderlyEnd(err) {
 			return nil
-		case err != nil:
-			return err
 		}
+		return err
 	}
 }
 
-func (c *client) deadline() time.Time {
+// isOrderlyEnd reports whether an error from reading means only that one side has hung up.
+func isOrderlyEnd(err error) bool {
+	return errors.Is(err, errClientLeft) || errors.Is(err, io.EOF) ||
+		errors.Is(err, net.ErrClosed) || errors.Is(err, io.ErrClosedPipe)
+}
+
+// readDeadline returns the time by which a frame other than the first must arrive, or the zero time for no limit.
+func (c *client) readDeadline() time.Time {
 	switch {
 	case c.table.Load() == nil:
-		return c.since.Add(lobbyTime)
-	case c.pings:
+		return c.connectedAt.Add(lobbyTimeout)
+	case c.sendsPings:
 		return time.Now().Add(wire.SilenceTimeout)
 	default:
-		return time.Time{} // the system's own probes find a link that is dead
+		return time.Time{} // TCP keep-alive probes detect a dead connection
 	}
 }
 
-// read takes one frame.
-func (c *client) read(reader *wire.Reader) error {
+// readFrame reads one frame, handles it, and charges its cost to the client's rate limit.
+func (c *client) readFrame(reader *wire.Reader) error {
 	frame, err := reader.Read()
 	if err != nil {
 		return err
 	}
-	messages, err := c.decode(frame)
-	cost := 1
-	for _, m := range messages {
-		if err == nil {
-			cost, err = c.handle(m)
-		}
-	}
-	if !c.allowance.AllowN(time.Now(), cost) {
-		return refuse(wire.Busy, "too many messages came too fast")
+	cost, err := c.handleFrame(frame)
+	if !c.frameLimiter.AllowN(time.Now(), cost) {
+		return refusal(wire.Busy, "too many messages came too fast")
 	}
 	return err
 }
 
-func (c *client) decode(frame wire.Frame) (messages []wire.Message, err error) {
-	c.codec.Lock()
-	defer c.codec.Unlock()
-	if c.dialect == nil {
-		out := func(f wire.Frame) { c.encoded = append(c.encoded, f.Bytes()...) }
-		if c.dialect, err = wire.ServerDialect(frame, out); c.dialect == nil {
-			return nil, err
+// handleFrame acts on the messages in a frame, and returns the frame's cost.
+func (c *client) handleFrame(frame wire.Frame) (cost int, err error) {
+	messages, err := c.codec.decode(frame)
+	if c.codec.hasOutput() {
+		c.outbox.notify() // a dialect may reply by itself
+	}
+	cost = normalFrameCost
+	if err != nil {
+		return cost, err
+	}
+	for _, m := range messages {
+		cost, err = c.handle(m)
+		if err != nil {
+			return cost, err
 		}
 	}
-	if messages, err = c.dialect.Receive(frame); len(c.encoded) > 0 {
-		c.nudge()
-	}
-	return messages, err
+	return cost, nil
 }
 
-// turnAway gives a reason to a client that has no dialect to be told it in.
-func (c *client) turnAway(reason string) {
-	c.codec.Lock()
-	defer c.codec.Unlock()
-	if c.dialect == nil {
-		c.encoded = append(c.encoded, wire.BusyFrame(reason).Bytes()...)
-	}
-}
-
-func (c *client) canComeBack() bool {
-	c.codec.Lock()
-	defer c.codec.Unlock()
-	return c.dialect != nil && c.dialect.Capabilities().Resume
-}
-
-// handle acts on a message, and returns how many frames it counts as.
+// handle acts on a message, and returns its cost. An error refuses the client or ends its connection.
 func (c *client) handle(m wire.Message) (cost int, err error) {
-	t := c.table.Load()
-	if _, ping := m.(wire.Ping); ping {
-		c.pings = true
+	if _, ok := m.(wire.Ping); ok {
+		c.sendsPings = true
 		c.send(wire.Pong{})
-		return 1, nil
-	} else if t == nil {
-		return dearFrame, c.handleInLobby(m)
+		return normalFrameCost, nil
 	}
-	cost = 1
-	t.change(func() {
-		switch m := m.(type) {
-		case wire.Answer:
-			if t.answer(c, m) {
-				cost = 0
-			}
-		case wire.TakeBack:
-			t.move(c, record.Move{Kind: record.TakeBack, Question: m.ID}, "That cannot be taken back")
-		case wire.Resign:
-			t.move(c, record.Move{Kind: record.Forfeit}, "You cannot resign")
-		case wire.Say:
-			t.say(c, m.Text)
-		case wire.Rematch:
-			cost = dearFrame
-			t.wantRematch(c)
-		case wire.Leave:
-			t.detach(c, true)
-			err = errLeft
-		}
-	})
+	t := c.table.Load()
+	if t == nil {
+		return heavyFrameCost, c.handleInLobby(m)
+	}
+	cost = normalFrameCost // in case the table has closed
+	t.update(func() { cost, err = t.handle(c, m) })
 	return cost, err
 }
 
+// handleInLobby acts on a message from a client that has not joined a table.
 func (c *client) handleInLobby(m wire.Message) error {
 	switch m := m.(type) {
 	case wire.Hello:
-		return c.server.greet(c, m)
+		return c.server.handleHello(c, m)
 	case wire.List:
-		tables, err := c.server.list(m)
-		if err == nil {
-			c.send(tables)
+		tables, err := c.server.listTables(m.Password)
+		if err != nil {
+			return err
 		}
-		return err
+		c.send(tables)
 	case wire.Answer:
 		c.send(wire.Rejected{ID: m.ID, Reason: "you have no seat"})
 	case wire.Leave:
-		return errLeft
+		return errClientLeft
 	}
 	return nil
 }
+
+func (c *client) isSpectator() bool { return c.wizard == duel.Nobody }

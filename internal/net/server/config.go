@@ -13,7 +13,7 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// The usual settings, for which a zero in a Config stands.
+// The values that a zero stands for in a [Config].
 const (
 	DefaultAwayTime       = 2 * time.Minute
 	DefaultMaxConnections = 10000
@@ -21,50 +21,75 @@ const (
 	DefaultMaxPerAddress  = 64
 )
 
-// The most that a table's terms may ask for.
+// The upper bounds on a table's terms.
 const (
 	MaxTurnLimit = 1000
 	maxTurnTime  = 24 * time.Hour
 )
 
-// Config says what a server is like.
+// Config holds a server's settings.
 type Config struct {
-	// DefaultTerms is the terms of the tables at which it seats whoever names none.
-	// With no seats, it makes no tables at all, and has only those that it is given.
+	// DefaultTerms is the terms of the tables that the server makes for clients that name no table.
+	// If it has no seats, the server makes no tables at all, and has only those given to [Server.OpenTable].
 	DefaultTerms duel.Terms
-	// Password, unless it is empty, is needed for every table and for the lobby.
+	// Password, unless it is empty, is needed to list the tables or to join any of them.
 	Password string
-	// AwayTime is how long an empty seat is kept.
+	// AwayTime is how long a seat is kept for a player who has disconnected.
 	AwayTime time.Duration
-	// MaxConnections and MaxTables are the most that it holds. MaxPerAddress is the most of either for one other machine.
-	MaxConnections, MaxTables, MaxPerAddress int
-	// Home is the folder for its records and bookings. If it is empty, nothing is saved.
+	// MaxConnections limits the remote clients that are at tables.
+	MaxConnections int
+	// MaxTables limits the tables.
+	MaxTables int
+	// MaxPerAddress limits the connections from one other machine, and separately the tables that it has made.
+	MaxPerAddress int
+	// Home is the directory in which the server saves records and the states of tables.
+	// If it is empty, nothing is saved.
 	Home string
+	// Bots supplies the players for the seats that a table's terms give to bots.
 	Bots BotProvider
-	// NextSeed gives each duel's. It must be safe for concurrent use. If it is nil they
-	// are random, as they must be among strangers, who are told each one afterwards.
+	// NextSeed returns the seed of each new duel, and must be safe for concurrent use. If it is nil, seeds are random.
+	// They must be random among strangers, because a duel's record tells its players the seed afterwards.
 	NextSeed func() uint64
-	// Log may be nil.
+	// Log receives the server's log. It may be nil.
 	Log *slog.Logger
 }
 
-func (c *Config) complete() error {
-	if c.AwayTime < 0 || min(c.MaxConnections, c.MaxTables, c.MaxPerAddress) < 0 {
-		return errors.New("a limit is negative")
-	}
+// applyDefaults fills in the settings that were left at zero.
+func (c *Config) applyDefaults() {
 	c.AwayTime = cmp.Or(c.AwayTime, DefaultAwayTime)
-	c.MaxConnections, c.MaxTables = cmp.Or(c.MaxConnections, DefaultMaxConnections), cmp.Or(c.MaxTables, DefaultMaxTables)
-	c.MaxPerAddress, c.Log = cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress), cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
+	c.MaxTables = cmp.Or(c.MaxTables, DefaultMaxTables)
+	c.MaxPerAddress = cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress)
+	if c.Log == nil {
+		c.Log = slog.New(slog.DiscardHandler)
+	}
 	if c.NextSeed == nil {
 		c.NextSeed = rand.Uint64
 	}
-	if c.DefaultTerms.Seats == nil {
+}
+
+func (c *Config) validate() error {
+	if c.AwayTime < 0 || c.MaxConnections < 0 || c.MaxTables < 0 || c.MaxPerAddress < 0 {
+		return errors.New("a limit is negative")
+	}
+	if !c.makesTables() {
 		return nil
 	}
 	return c.ValidateTerms(c.DefaultTerms)
 }
 
-// ValidateTerms says what is wrong with a table's terms, if anything.
+// makesTables reports whether the server makes tables for its clients.
+func (c *Config) makesTables() bool { return c.DefaultTerms.Seats != nil }
+
+// recordDir returns the directory for records, or "" if nothing is saved.
+func (c *Config) recordDir() string {
+	if c.Home == "" {
+		return ""
+	}
+	return record.Dir(c.Home)
+}
+
+// ValidateTerms returns an error if a server with this configuration cannot hold a duel on the terms.
 func (c *Config) ValidateTerms(terms duel.Terms) error {
 	switch n := len(terms.Seats); {
 	case n < 2 || n > duel.MaxWizards:
@@ -76,20 +101,53 @@ func (c *Config) ValidateTerms(terms duel.Terms) error {
 	case terms.Limit > MaxTurnLimit:
 		return fmt.Errorf("the turn limit may be at most %d, not %d", MaxTurnLimit, terms.Limit)
 	}
-	header, people := record.Header{Limit: terms.Limit}, 0
+	header := record.Header{Limit: terms.Limit}
 	for _, place := range terms.Seats {
-		if place.Team < 0 || place.Team > duel.MaxWizards {
-			return fmt.Errorf("a team is a number from 1 to %d, or 0 for none, not %d", duel.MaxWizards, place.Team)
-		}
-		if header.Seats = append(header.Seats, record.Seat{Place: place}); place.Bot == "" {
-			people++
-		} else if _, err := c.Bots.Find(place.Bot); err != nil {
+		if err := c.validatePlace(place); err != nil {
 			return err
 		}
+		header.Seats = append(header.Seats, record.Seat{Place: place})
 	}
-	if people == 0 {
+	if countPeople(terms) == 0 {
 		return fmt.Errorf("the bots leave none of the %d seats for a player", len(terms.Seats))
 	}
 	_, err := rules.New(header.Setup())
 	return err
+}
+
+func (c *Config) validatePlace(place duel.Place) error {
+	if place.Team < 0 || place.Team > duel.MaxWizards {
+		return fmt.Errorf("a team is a number from 1 to %d, or 0 for none, not %d", duel.MaxWizards, place.Team)
+	}
+	if place.Bot == "" {
+		return nil
+	}
+	_, err := c.Bots.Find(place.Bot)
+	return err
+}
+
+// validateRequestedTerms is ValidateTerms for terms that a client has sent, to which stricter limits apply.
+func (c *Config) validateRequestedTerms(terms duel.Terms) error {
+	if err := c.Bots.checkPublic(terms); err != nil {
+		return err
+	}
+	if err := c.ValidateTerms(terms); err != nil {
+		return err
+	}
+	// With so short a clock, the duel would play itself as fast as the server could go.
+	if terms.TurnSeconds > 0 && terms.TurnSeconds < 1 {
+		return errors.New("the turn time is under a second")
+	}
+	return nil
+}
+
+// countPeople returns how many seats the terms leave for players other than the server's own bots.
+func countPeople(terms duel.Terms) int {
+	people := 0
+	for _, place := range terms.Seats {
+		if place.Bot == "" {
+			people++
+		}
+	}
+	return people
 }

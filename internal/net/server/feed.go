@@ -2,26 +2,43 @@ package server
 
 import (
 	"bytes"
-	"iter"
-	"time"
+	"crypto/rand"
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/net/wire"
 )
 
-// recordPart is about how much of a record goes in one message.
-const recordPart = 32 << 10
+const (
+	// streamNameLength is the number of random characters in a stream's name.
+	streamNameLength = 10
+	// recordPartSize is roughly how many bytes of a record go in one message.
+	recordPartSize = 32 << 10
+)
 
-// A feed numbers one viewer's events. It is read by his connection's own
-// goroutine, so that a long catching up costs the table nothing.
-type feed struct {
-	viewer      duel.ID
-	turnSeconds float64
-	seq, skip   int
+// A stream is the events of one duel as one run of the server sends them. A client that reconnects
+// may skip the events that it has only if it names the same stream, since a crash can lose the end of a record.
+type stream struct {
+	name string
+	// sent counts the match's entries that have been broadcast.
+	sent int
 }
 
-func (f *feed) events(entries []rules.Entry) iter.Seq[wire.Message] {
+func newStream(sent int) stream { return stream{name: rand.Text()[:streamNameLength], sent: sent} }
+
+// A feed filters and numbers the events for one client. The client's writing goroutine does that work,
+// so a long catching up does not hold the table's mutex.
+type feed struct {
+	viewer duel.ID
+	// turnSeconds is the time allowed for gestures, which the rules do not know and the feed adds to Started.
+	turnSeconds float64
+	// skip is how many events are numbered but not sent, because the client has them already.
+	skip    int
+	lastSeq int
+}
+
+// events returns the batch of events that the viewer may see among the entries.
+func (f *feed) events(entries []rules.Entry) batch {
 	return func(yield func(wire.Message) bool) {
 		for _, entry := range entries {
 			event := entry.SeenBy(f.viewer)
@@ -32,78 +49,66 @@ func (f *feed) events(entries []rules.Entry) iter.Seq[wire.Message] {
 				started.TurnSeconds = f.turnSeconds
 				event = started
 			}
-			if f.seq++; f.seq > f.skip && !yield(wire.Event{Seq: f.seq, Event: event}) {
+			f.lastSeq++
+			if f.lastSeq > f.skip && !yield(wire.Event{Seq: f.lastSeq, Event: event}) {
 				return
 			}
 		}
 	}
 }
 
-func recordParts(text []byte) iter.Seq[wire.Message] {
-	return func(yield func(wire.Message) bool) {
-		part, size := wire.Record{More: true}, 0
-		for line := range bytes.Lines(text) {
-			if size > recordPart {
-				if !yield(part) {
-					return
-				}
-				part.Lines, size = nil, 0
-			}
-			if len(bytes.TrimSpace(line)) > 0 {
-				part.Lines, size = append(part.Lines, line), size+len(line)
-			}
-		}
-		yield(wire.Record{Lines: part.Lines})
-	}
-}
-
-// catchUp begins a client's stream with all that he may know and has not had.
+// catchUp starts a client on the table's stream. It sends Seated, the events and chat that the client may see and
+// that its Hello does not claim to have, the table's status, and CaughtUp. The open questions follow later in update.
 func (t *table) catchUp(c *client, hello wire.Hello) {
-	if c.table.Swap(t) == nil {
+	if c.table.Load() == nil {
+		c.table.Store(t)
 		c.stay = hello.Stay
 	}
-	c.feed = &feed{viewer: c.wizard, turnSeconds: t.booking.Terms.TurnSeconds}
-	if hello.Stream == t.stream && t.match != nil {
+	c.feed = &feed{viewer: c.wizard, turnSeconds: t.terms.TurnSeconds}
+	if hello.Stream == t.stream.name && t.match != nil {
 		c.feed.skip = max(0, hello.Seen)
 	}
-	c.send(wire.Seated{Table: t.id, Wizard: c.wizard, Token: c.token, Stream: t.stream, Skipped: c.feed.skip})
-	var mark wire.CaughtUp
+	c.send(wire.Seated{Table: t.id, Wizard: c.wizard, Token: c.token, Stream: t.stream.name, Skipped: c.feed.skip})
+	var caughtUp wire.CaughtUp
 	if t.match != nil {
-		c.queue(c.feed.events(t.match.Entries()[:t.told]))
+		c.sendBatch(c.feed.events(t.match.Entries()[:t.stream.sent]))
 		for _, q := range t.match.OpenQuestions() {
 			if q.Wizard == c.wizard {
-				mark.Open = append(mark.Open, q.ID)
+				caughtUp.Open = append(caughtUp.Open, q.ID)
 			}
 		}
 	}
-	t.chat.replay(c, hello.Heard)
-	c.send(t.report())
-	if c.send(mark); t.warning != "" {
-		c.send(wire.Notice{Text: t.warning})
+	t.chat.sendHistory(c, hello.Heard)
+	c.send(statusMessage(t))
+	c.send(caughtUp)
+	if t.saveWarning != "" {
+		c.send(wire.Notice{Text: t.saveWarning})
 	}
-	if s := t.seatOf(c); s != nil {
-		s.sent = 0
+	if s := t.seating.seatOf(c); s != nil {
+		s.lastQuestionSent = 0
 	}
 	if t.stage() == duel.Finished {
-		t.seeOff(c)
+		c.finishDuel(t.match.Record().Bytes())
 	}
 }
 
-// broadcast sends everyone what has happened since it was last called.
-func (t *table) broadcast() {
-	if t.match == nil || t.told == len(t.match.Entries()) {
+// broadcastEvents sends every client the events that have happened since the last call.
+// If those events end the duel, it sends the record too.
+func (t *table) broadcastEvents() {
+	if t.match == nil || t.stream.sent == len(t.match.Entries()) {
 		return
 	}
-	news := t.match.Entries()[t.told:]
-	t.told += len(news)
-	for _, entry := range news {
-		if _, began := entry.Event.(duel.TurnBegan); began {
-			t.clocks.gesturesDue = time.Time{}
+	entries := t.match.Entries()[t.stream.sent:]
+	t.stream.sent += len(entries)
+	for _, entry := range entries {
+		if _, ok := entry.Event.(duel.TurnBegan); ok {
+			t.clocks.beginSet()
 		}
 	}
-	for c := range t.viewers {
-		if c.queue(c.feed.events(news)); t.match.Over() {
-			t.seeOff(c)
+	for c := range t.seating.clients {
+		c.sendBatch(c.feed.events(entries))
+		if t.match.Over() {
+			c.finishDuel(t.match.Record().Bytes())
 		}
 	}
 	if t.match.Over() {
@@ -112,9 +117,34 @@ func (t *table) broadcast() {
 	}
 }
 
-// seeOff sends the record of a duel that is over, and so has no secrets left.
-func (t *table) seeOff(c *client) {
-	if c.queue(recordParts(t.match.Record().Bytes())); !c.stay {
+// finishDuel sends the record of a duel that is over, and so has no secrets left.
+// It then hangs up, unless the client has asked to stay.
+func (c *client) finishDuel(record []byte) {
+	c.sendBatch(recordParts(record))
+	if !c.stay {
 		c.hangUp()
+	}
+}
+
+// recordParts returns the batch of messages that carries a record. Blank lines are left out.
+func recordParts(record []byte) batch {
+	return func(yield func(wire.Message) bool) {
+		part := wire.Record{More: true}
+		size := 0
+		for line := range bytes.Lines(record) {
+			if size > recordPartSize {
+				if !yield(part) {
+					return
+				}
+				part.Lines = nil
+				size = 0
+			}
+			if len(bytes.TrimSpace(line)) > 0 {
+				part.Lines = append(part.Lines, line)
+				size += len(line)
+			}
+		}
+		part.More = false
+		yield(part)
 	}
 }

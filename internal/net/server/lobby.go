@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -17,218 +16,209 @@ import (
 const (
 	// maxListed is the most tables in one reply to a List.
 	maxListed = 200
-	// leastToken is the length of 128 random bits in base 64.
-	leastToken = 22
-	// forgottenTime is how long a paused duel is safe from being closed to make room.
-	forgottenTime = 24 * time.Hour
+	// minTokenLength is the length of 128 random bits in base 64.
+	minTokenLength = 22
+	// evictionGrace is how long a paused duel that is past its first turn is safe from being closed
+	// to make room for another machine's table.
+	evictionGrace = 24 * time.Hour
 )
 
-// errGone says that a table closed between being chosen and being joined, or that its number is now another's.
-var errGone = errors.New("the table has closed")
+// errTableClosed means that a table has closed between being chosen and being joined,
+// or that its number has passed to another table.
+var errTableClosed = errors.New("the table has closed")
 
-func refuse(code wire.Refusal, reason string) error { return wire.Refused{Code: code, Reason: reason} }
+// refusal returns an error that the client's reader sends to the client as a Refused.
+func refusal(code wire.Refusal, reason string) error { return wire.Refused{Code: code, Reason: reason} }
 
-// list puts the tables that can be joined first, and of each sort the newest.
-func (s *Server) list(m wire.List) (wire.Tables, error) {
-	if err := s.checkPassword(m.Password); err != nil {
+// listTables returns the reply to a List: the tables that are filling, and then the others, each group newest first.
+func (s *Server) listTables(password string) (wire.Tables, error) {
+	if err := s.config.checkPassword(password); err != nil {
 		return wire.Tables{}, err
 	}
 	var filling, others []duel.Table
-	for _, t := range slices.Backward(s.allTables()) {
+	for _, t := range slices.Backward(s.tables.all()) {
 		if status := t.status.Load(); status.Stage == duel.Filling {
 			filling = append(filling, status.Table)
 		} else {
 			others = append(others, status.Table)
 		}
 	}
-	all := append(append([]duel.Table{}, filling...), others...)
+	all := slices.Concat(filling, others)
+	if all == nil {
+		all = []duel.Table{} // a nil slice would be sent as null
+	}
 	return wire.Tables{Tables: all[:min(len(all), maxListed)], Total: len(all)}, nil
 }
 
-// greet takes a client to a table, or says why not.
-func (s *Server) greet(c *client, hello wire.Hello) (err error) {
-	s.door.Lock()
-	defer s.door.Unlock()
+// handleHello gives a client its old seat, a new seat or a place as a spectator, or returns the reason why not.
+func (s *Server) handleHello(c *client, hello wire.Hello) error {
+	s.joinMu.Lock()
+	defer s.joinMu.Unlock()
 	if s.closed {
 		return errors.New("the server is stopping")
 	}
-	if back, err := s.welcomeBack(c, hello); back || err != nil {
+	resumed, err := s.resumeSeat(c, hello)
+	if resumed || err != nil {
 		return err
 	}
-	if err := s.checkPassword(hello.Password); err != nil {
+	if err := s.config.checkPassword(hello.Password); err != nil {
 		return err
 	}
-	if s.full() {
-		return refuse(wire.Busy, "the server has too many connections")
+	if s.isFull() {
+		return refusal(wire.Busy, "the server has too many connections")
 	}
-	if hello.Name, err = safetext.Name(hello.Name); err != nil {
-		return refuse(wire.BadName, err.Error())
+	hello.Name, err = safetext.Name(hello.Name)
+	if err != nil {
+		return refusal(wire.BadName, err.Error())
 	}
 	if hello.NewToken == "" {
 		hello.NewToken = rand.Text()
 	}
-	for {
-		t, err := s.choose(c, hello)
-		if err != nil {
-			return err
-		}
-		err = errGone
-		if t.change(func() { err = t.join(c, hello) }); !errors.Is(err, errGone) {
-			return err
-		} else if hello.Table != 0 && hello.Make == nil {
-			return refuse(wire.NoTable, err.Error())
-		}
-		hello.Table, hello.Stream = 0, ""
-	}
+	return s.joinTable(c, hello)
 }
 
-// welcomeBack gives a client the seat that his token is for, and reports whether there is one.
-func (s *Server) welcomeBack(c *client, hello wire.Hello) (back bool, err error) {
-	token := cmp.Or(hello.Token, hello.NewToken)
+// resumeSeat gives a client the seat that its token belongs to, and reports whether there is such a seat.
+// It returns false and no error if the client may go on to ask for a new seat.
+func (s *Server) resumeSeat(c *client, hello wire.Hello) (resumed bool, err error) {
+	token := hello.Token
+	if token == "" {
+		token = hello.NewToken
+	}
 	if token == "" {
 		return false, nil
 	}
-	s.mu.Lock()
-	t, known := s.keys[digestOf(token)]
-	s.mu.Unlock()
+	t, known := s.tables.lookUpToken(token)
 	if t != nil {
-		t.change(func() { back = t.resume(c, hello, token) })
+		t.update(func() { resumed = t.resume(c, hello, token) })
 	}
 	switch {
-	case back:
+	case resumed:
+		return true, nil
 	case known && t == nil:
-		err = refuse(wire.NoTable, "the server could not reopen that duel; its log says why")
+		return false, refusal(wire.NoTable, "the server could not reopen that duel; its log says why")
 	case hello.Token != "":
-		err = refuse(wire.BadToken, "that seat is no longer kept")
-	case len(token) < leastToken:
-		err = refuse(wire.BadToken, fmt.Sprintf("a token needs at least %d random characters", leastToken))
+		return false, refusal(wire.BadToken, "that seat is no longer kept")
+	case len(token) < minTokenLength:
+		return false, refusal(wire.BadToken, fmt.Sprintf("a token needs at least %d random characters", minTokenLength))
+	default:
+		return false, nil
 	}
-	return back, err
 }
 
-// choose returns the table that a client names, makes or is sent to.
-func (s *Server) choose(c *client, hello wire.Hello) (*table, error) {
-	s.mu.Lock()
-	named := s.tables[hello.Table]
-	s.mu.Unlock()
-	makes := s.config.DefaultTerms.Seats != nil
-	switch {
-	case named != nil:
-		return named, nil
-	case hello.Make != nil && !makes:
-		return nil, refuse(wire.BadTerms, "this server has one table, and makes no others")
-	case hello.Make != nil:
-		err := s.config.Bots.checkPublic(*hello.Make)
-		if err == nil {
-			err = s.config.ValidateTerms(*hello.Make)
-		}
+// joinTable chooses a table for a client and joins it. If that table turns out to have closed,
+// it chooses again, unless the client wants no other table.
+func (s *Server) joinTable(c *client, hello wire.Hello) error {
+	for {
+		t, err := s.chooseTable(c.origin, hello)
 		if err != nil {
-			return nil, refuse(wire.BadTerms, safetext.Line(err.Error()))
-		} else if seconds := hello.Make.TurnSeconds; seconds > 0 && seconds < 1 { // the duel would play itself, as fast as the server could go
-			return nil, refuse(wire.BadTerms, "the turn time is under a second")
+			return err
 		}
-		return s.makeTable(c.origin, NewTableState(*hello.Make, hello.Password))
-	case hello.Table != 0:
-		return nil, refuse(wire.NoTable, fmt.Sprint("there is no table ", hello.Table))
+		err = errTableClosed // update does not call its function on a closed table
+		t.update(func() { err = t.join(c, hello) })
+		if !errors.Is(err, errTableClosed) {
+			return err
+		}
+		if hello.Table != 0 && hello.Make == nil {
+			return refusal(wire.NoTable, err.Error())
+		}
+		hello.Table = 0
+		hello.Stream = ""
 	}
+}
 
-	if t := s.next(hello.Watch); t != nil {
+// chooseTable returns the table that a Hello names or asks to have made, or else a table of the server's choice.
+func (s *Server) chooseTable(from origin, hello wire.Hello) (*table, error) {
+	if t := s.tables.get(hello.Table); t != nil {
 		return t, nil
-	} else if !makes {
-		return nil, refuse(wire.NoTable, "the table has closed")
 	}
-	booking := NewTableState(s.config.DefaultTerms, "")
-	booking.OpenToAll = true
-	return s.makeTable(c.origin, booking)
+	if hello.Make != nil {
+		if !s.config.makesTables() {
+			return nil, refusal(wire.BadTerms, "this server has one table, and makes no others")
+		}
+		if err := s.config.validateRequestedTerms(*hello.Make); err != nil {
+			return nil, refusal(wire.BadTerms, safetext.Line(err.Error()))
+		}
+		return s.makeTable(from, NewTableState(*hello.Make, hello.Password))
+	}
+	if hello.Table != 0 {
+		return nil, refusal(wire.NoTable, fmt.Sprint("there is no table ", hello.Table))
+	}
+	return s.defaultTable(from, hello.Watch)
 }
 
-// next returns the table for a client who names none, or nil: for a spectator the
-// newest duel that is open to him, and otherwise the oldest of the house's that is filling.
-func (s *Server) next(watch bool) *table {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var open, playing *table
-	for _, t := range s.tables {
-		switch status := t.status.Load(); {
-		case s.config.DefaultTerms.Seats == nil:
-			return t
-		case status.Stage == duel.Filling && t.house && (open == nil || t.id < open.id):
-			open = t
-		case watch && status.Stage == duel.Duelling && !status.Paused && t.password == "" && (playing == nil || t.id > playing.id):
-			playing = t
+// defaultTable returns the table for a client that names none. A spectator gets the newest duel that is being played
+// and has no password. Failing that, a client gets the oldest table that is filling and open to all, or a new one.
+// A server that makes no tables sends everybody to the table that it has.
+func (s *Server) defaultTable(from origin, spectator bool) (*table, error) {
+	if !s.config.makesTables() {
+		if only, _ := s.tables.find(func(*table) bool { return true }); only != nil {
+			return only, nil
+		}
+		return nil, refusal(wire.NoTable, errTableClosed.Error())
+	}
+	if spectator {
+		if _, newest := s.tables.find(isWatchable); newest != nil {
+			return newest, nil
 		}
 	}
-	return cmp.Or(playing, open)
+	if oldest, _ := s.tables.find(isOpenAndFilling); oldest != nil {
+		return oldest, nil
+	}
+	state := NewTableState(s.config.DefaultTerms, "")
+	state.OpenToAll = true
+	return s.makeTable(from, state)
 }
 
-func (s *Server) makeTable(from origin, booking TableState) (*table, error) {
-	if err := s.makeRoom(from); err != nil {
+func isWatchable(t *table) bool {
+	status := t.status.Load()
+	return status.Stage == duel.Duelling && !status.Paused && !t.hasPassword
+}
+
+func isOpenAndFilling(t *table) bool { return t.openToAll && t.status.Load().Stage == duel.Filling }
+
+// makeTable adds an empty table to the lobby, on behalf of a client from an origin.
+func (s *Server) makeTable(from origin, state TableState) (*table, error) {
+	if err := s.makeRoomForTable(from); err != nil {
 		return nil, err
 	}
-	t := newTable(s, filestore.UniqueName(), booking)
+	t := newTable(s, filestore.UniqueName(), state)
 	t.origin = from
-	s.add(t)
+	s.tables.add(t)
 	return t, nil
 }
 
-// makeRoom lets one more table be made. At a limit it closes the paused duel that has come
-// least far: any of a machine's own, but another's only if it never got going or is long forgotten.
-func (s *Server) makeRoom(from origin) error {
-	s.mu.Lock()
-	full := len(s.tables) >= s.config.MaxTables
-	s.mu.Unlock()
-	if !full && from == (origin{}) {
-		return nil
-	}
-	rivals, refusal := s.allTables(), "the server has too many tables"
-	own := slices.DeleteFunc(slices.Clone(rivals), func(t *table) bool { return t.origin != from })
-	switch {
-	case from != (origin{}) && len(own) >= s.config.MaxPerAddress:
-		rivals, refusal = own, "there are too many tables from your address"
-	case !full:
-		return nil
-	default:
-		rivals = slices.DeleteFunc(rivals, func(t *table) bool {
-			status := t.status.Load()
-			return status.Turn > 1 && time.Since(status.since) < forgottenTime
-		})
-	}
-	var least *table
-	for _, t := range rivals {
-		if status := t.status.Load(); status.Paused && (least == nil || status.Turn <= least.status.Load().Turn) {
-			least = t
+// makeRoomForTable ensures that a client from an origin may make one more table, or returns a refusal.
+// A machine that is at its own limit loses one of its own paused duels. When the whole server is at its limit,
+// only a duel that never got going or that has long been forgotten may be closed.
+func (s *Server) makeRoomForTable(from origin) error {
+	if !from.isLocal() {
+		own := slices.DeleteFunc(s.tables.all(), func(t *table) bool { return t.origin != from })
+		if len(own) >= s.config.MaxPerAddress {
+			return evictOne(own, "there are too many tables from your address")
 		}
 	}
-	if least == nil {
-		return refuse(wire.Busy, refusal)
+	if s.tables.count() < s.config.MaxTables {
+		return nil
 	}
-	least.change(least.abandon)
+	expendable := slices.DeleteFunc(s.tables.all(), func(t *table) bool {
+		status := t.status.Load()
+		return status.Turn > 1 && time.Since(status.changedAt) < evictionGrace
+	})
+	return evictOne(expendable, "the server has too many tables")
+}
+
+// evictOne closes, for good, the paused duel with the fewest turns among the candidates.
+// If none is paused, it returns a refusal with the reason.
+func evictOne(candidates []*table, reason string) error {
+	var shortest *table
+	for _, t := range candidates {
+		if status := t.status.Load(); status.Paused && (shortest == nil || status.Turn <= shortest.status.Load().Turn) {
+			shortest = t
+		}
+	}
+	if shortest == nil {
+		return refusal(wire.Busy, reason)
+	}
+	shortest.update(shortest.evict)
 	return nil
-}
-
-// add puts a table in the lobby, under a number that no other has.
-func (s *Server) add(t *table) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if t.id == 0 || s.tables[t.id] != nil {
-		t.id = s.lastID + 1
-	}
-	s.tables[t.id], s.lastID = t, max(s.lastID, t.id)
-	t.log = s.config.Log.With("table", t.id)
-	t.status.Store(&status{t.standing(), time.Now()})
-}
-
-func (s *Server) remove(t *table) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.tables, t.id)
-}
-
-// rekey lets one token, and no longer another, lead to a table. Either may be empty.
-func (s *Server) rekey(t *table, old, key digest) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if delete(s.keys, old); key != "" {
-		s.keys[key] = t
-	}
 }

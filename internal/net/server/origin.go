@@ -9,18 +9,30 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// One other machine may connect this often, which also bounds how fast it can guess passwords.
-const knockRate, knockBurst = 5, 100
+const (
+	// connectRate and connectBurst limit how often one other machine may connect, which also bounds how fast it can
+	// guess passwords.
+	connectRate  = 5 // a second
+	connectBurst = 100
+	// sweepInterval is how often an originLimiter forgets the machines that it no longer needs to limit.
+	sweepInterval = time.Minute
+)
 
-// An origin is another machine. The zero origin is this one, which has no limits of its own: a tunnel brings many players from it.
+// An origin identifies the machine that a connection comes from. The zero origin is this machine,
+// which has no limits of its own, because a tunnel makes many players appear to come from it.
 type origin netip.Prefix
 
+func (o origin) isLocal() bool { return o == origin{} }
+
+// originOf returns the origin of a remote address. A whole IPv6 /64 is one origin, since one machine can take any
+// address in it.
 func originOf(addr net.Addr) origin {
 	tcp, ok := addr.(*net.TCPAddr)
 	if !ok || tcp.IP.IsLoopback() {
 		return origin{}
 	}
-	ip, bits := tcp.AddrPort().Addr().Unmap(), 64 // an IPv6 machine can take any address in its /64
+	ip := tcp.AddrPort().Addr().Unmap()
+	bits := 64
 	if ip.Is4() {
 		bits = 32
 	}
@@ -28,42 +40,51 @@ func originOf(addr net.Addr) origin {
 	return origin(prefix)
 }
 
-// origins counts connections by where they come from.
-type origins struct {
-	known map[origin]*visitor
-	swept time.Time
+// An originLimiter limits the number and the rate of connections from each origin. Its zero value is ready to use.
+type originLimiter struct {
+	usage     map[origin]*originUsage
+	lastSweep time.Time
 }
 
-type visitor struct {
-	connections int
-	knocks      *rate.Limiter
+type originUsage struct {
+	connections    int
+	connectLimiter *rate.Limiter
 }
 
-// enter counts a new connection, unless it is one too many or too soon.
-func (o *origins) enter(from origin, most int) bool {
-	if from == (origin{}) {
+// acquire counts a new connection. It returns false, and counts nothing,
+// if the origin already has maxConnections or is connecting too often.
+func (l *originLimiter) acquire(from origin, maxConnections int) bool {
+	if from.isLocal() {
 		return true
 	}
-	if o.known == nil {
-		o.known = map[origin]*visitor{}
-	} else if time.Since(o.swept) > time.Minute {
-		o.swept = time.Now()
-		maps.DeleteFunc(o.known, func(_ origin, v *visitor) bool { return v.connections == 0 && v.knocks.Tokens() == knockBurst })
+	if l.usage == nil {
+		l.usage = map[origin]*originUsage{}
+	} else if time.Since(l.lastSweep) > sweepInterval {
+		l.sweep()
 	}
-	v := o.known[from]
-	if v == nil {
-		v = &visitor{knocks: rate.NewLimiter(knockRate, knockBurst)}
-		o.known[from] = v
+	usage := l.usage[from]
+	if usage == nil {
+		usage = &originUsage{connectLimiter: rate.NewLimiter(connectRate, connectBurst)}
+		l.usage[from] = usage
 	}
-	if v.connections >= most || !v.knocks.Allow() {
+	if usage.connections >= maxConnections || !usage.connectLimiter.Allow() {
 		return false
 	}
-	v.connections++
+	usage.connections++
 	return true
 }
 
-func (o *origins) leave(from origin) {
-	if v := o.known[from]; v != nil {
-		v.connections--
+// release stops counting a connection that has ended.
+func (l *originLimiter) release(from origin) {
+	if usage := l.usage[from]; usage != nil {
+		usage.connections--
 	}
+}
+
+// sweep forgets the origins that have no connections and a full token bucket.
+func (l *originLimiter) sweep() {
+	l.lastSweep = time.Now()
+	maps.DeleteFunc(l.usage, func(_ origin, usage *originUsage) bool {
+		return usage.connections == 0 && usage.connectLimiter.Tokens() == connectBurst
+	})
 }

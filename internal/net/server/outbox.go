@@ -2,6 +2,7 @@ package server
 
 import (
 	"iter"
+	"net"
 	"sync"
 	"time"
 
@@ -9,117 +10,143 @@ import (
 )
 
 const (
-	// maxBacklog is how many runs of messages may wait for a client that does not read.
+	// maxBacklog is how many batches may wait for a client that does not read, before it is disconnected.
 	maxBacklog = 10000
-	// writeSize is about how much goes in one write, which has as long as a dead link.
-	writeSize = 16 << 10
-	// lingerTime is how long a client has to hang up after the server's last word.
-	lingerTime = 2 * time.Second
+	// writeChunkSize is roughly how many bytes go in one write. Each write must finish within wire.SilenceTimeout.
+	writeChunkSize = 16 << 10
+	// lingerTimeout is how long a client has to hang up after the server's last frame.
+	lingerTimeout = 2 * time.Second
 )
 
-// An outbox queues messages for one connection, so that no table waits for a
-// slow reader. They are made and encoded only as the client takes them.
+// A batch is a sequence of messages for one client. The client's writing goroutine runs the iterator,
+// so the messages are made and encoded only as fast as the client reads them.
+type batch = iter.Seq[wire.Message]
+
+// An outbox queues batches for one connection, so that a table never waits for a slow client.
 type outbox struct {
-	wake chan struct{}
+	// wakeUp has room for one signal, which tells the writing goroutine that it has work.
+	wakeUp chan struct{}
 
 	mu      sync.Mutex
-	backlog []iter.Seq[wire.Message]
+	backlog []batch
 	closed  bool
 }
 
-func (o *outbox) nudge() {
+// notify wakes the writing goroutine. It never blocks.
+func (o *outbox) notify() {
 	select {
-	case o.wake <- struct{}{}:
+	case o.wakeUp <- struct{}{}:
 	default:
 	}
 }
 
-// send never waits.
-func (c *client) send(m wire.Message) { c.queue(func(yield func(wire.Message) bool) { yield(m) }) }
-
-func (c *client) queue(run iter.Seq[wire.Message]) {
-	defer c.nudge()
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.closed {
-		return
+// push queues a batch, or drops it if the outbox is closed.
+// If that makes the backlog too long, push discards the backlog, closes the outbox and returns true.
+func (o *outbox) push(b batch) (overflowed bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.closed {
+		return false
 	}
-	if c.backlog = append(c.backlog, run); len(c.backlog) > maxBacklog {
-		c.backlog, c.closed = nil, true
-		_ = c.conn.Close()
+	o.backlog = append(o.backlog, b)
+	if len(o.backlog) <= maxBacklog {
+		return false
 	}
+	o.backlog = nil
+	o.closed = true
+	return true
 }
 
-// hangUp takes no more messages, and ends the connection once those in the queue are written.
-func (o *outbox) hangUp() {
-	defer o.nudge()
+// take empties the queue and returns what it held. If closed is true, nothing will follow.
+func (o *outbox) take() (backlog []batch, closed bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	backlog = o.backlog
+	o.backlog = nil
+	return backlog, o.closed
+}
+
+func (o *outbox) close() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.closed = true
 }
 
-// deliver writes the queue until it is hung up or the connection fails.
-func (c *client) deliver() {
-	for range c.wake {
-		c.mu.Lock()
-		backlog, closed := c.backlog, c.closed
-		c.backlog = nil
-		c.mu.Unlock()
-		if err := c.write(backlog); err != nil {
+// send queues a message for the client. It never blocks.
+func (c *client) send(m wire.Message) {
+	c.sendBatch(func(yield func(wire.Message) bool) { yield(m) })
+}
+
+// sendBatch queues a batch for the client, and disconnects a client that has fallen too far behind. It never blocks.
+func (c *client) sendBatch(b batch) {
+	overflowed := c.outbox.push(b)
+	if overflowed {
+		_ = c.conn.Close()
+	}
+	c.outbox.notify()
+}
+
+// hangUp ends the connection once the messages in the queue are written. Later messages are dropped.
+func (c *client) hangUp() {
+	c.outbox.close()
+	c.outbox.notify()
+}
+
+// writeLoop writes the queued messages until the server hangs up or a write fails, and then closes the connection.
+func (c *client) writeLoop() {
+	for range c.outbox.wakeUp {
+		backlog, closed := c.outbox.take()
+		if err := c.writeBacklog(backlog); err != nil {
+			// A client that has missed a message cannot follow the duel.
 			c.hangUp()
 			_ = c.conn.Close()
 			return
 		}
 		if closed {
-			break
+			closeGracefully(c.conn)
+			return
 		}
-	}
-	// Closing a socket that still has unread input resets it, which can destroy the last frames before the client reads them.
-	if half, ok := c.conn.(interface{ CloseWrite() error }); ok && half.CloseWrite() == nil {
-		time.AfterFunc(lingerTime, func() { _ = c.conn.Close() })
-	} else {
-		_ = c.conn.Close()
 	}
 }
 
-func (c *client) write(backlog []iter.Seq[wire.Message]) error {
-	for _, run := range backlog {
-		for m := range run {
-			standIns, err := c.encode(m)
-			if err == nil {
-				err = c.flush(writeSize)
-			}
+// closeGracefully closes the writing half of a connection at once, and the rest after lingerTimeout. Closing a socket
+// that has unread input resets it, which can destroy the last frames before the client has read them.
+func closeGracefully(conn net.Conn) {
+	if socket, ok := conn.(interface{ CloseWrite() error }); ok {
+		if err := socket.CloseWrite(); err == nil {
+			time.AfterFunc(lingerTimeout, func() { _ = conn.Close() })
+			return
+		}
+	}
+	_ = conn.Close()
+}
+
+// writeBacklog encodes and writes every message in the backlog, and handles the answers that the dialect gives
+// to questions that it cannot express.
+func (c *client) writeBacklog(backlog []batch) error {
+	for _, messages := range backlog {
+		for m := range messages {
+			answers, err := c.codec.encode(m)
 			if err != nil {
-				return err // a client that misses a message cannot follow the duel
+				return err
 			}
-			for _, standIn := range standIns {
-				_, _ = c.handle(standIn) // an answer ends no connection
+			if err := c.flush(writeChunkSize); err != nil {
+				return err
+			}
+			for _, answer := range answers {
+				_, _ = c.handle(answer) // handling an answer never fails
 			}
 		}
 	}
 	return c.flush(1)
 }
 
-// encode returns what the dialect answers on the client's behalf.
-func (c *client) encode(m wire.Message) ([]wire.Message, error) {
-	c.codec.Lock()
-	defer c.codec.Unlock()
-	if c.dialect == nil {
-		return nil, nil
-	}
-	return c.dialect.Send(m)
-}
-
-// flush writes what has been encoded, if there is at least that much.
-func (c *client) flush(least int) error {
-	c.codec.Lock()
-	data := c.encoded
-	if len(data) < least {
-		c.codec.Unlock()
+// flush writes the codec's output to the connection, if there are at least minSize bytes of it.
+func (c *client) flush(minSize int) error {
+	data := c.codec.takeOutput(minSize)
+	if data == nil {
 		return nil
 	}
-	c.encoded = nil
-	c.codec.Unlock()
 	_ = c.conn.SetWriteDeadline(time.Now().Add(wire.SilenceTimeout))
 	_, err := c.conn.Write(data)
 	return err

@@ -1,7 +1,10 @@
 // Package server seats clients at tables and referees their duels.
 //
-// Locks are taken in this order: the server's door, one table, the server's
-// own, one client. A table has no goroutine: its clients and clocks drive it.
+// A [Server] accepts connections, and its lobby sends each client to a table. A client has two goroutines, one that
+// reads and one that writes. A table has none: its clients' readers and its timers change it through table.update.
+// The table leaves its seats, chat, clocks and saved state to the types seating, chatRoom, clocks and stateFile.
+//
+// Mutexes are locked in this order: Server.joinMu, one table's, Server.mu or the registry's, one client's.
 package server
 
 import (
@@ -15,46 +18,57 @@ import (
 
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/wire"
+	"spellcast/internal/net/wire/handshake"
 )
 
 const (
-	// farewellTime is how long clients have to take the last words of a server that is stopping.
-	farewellTime = time.Second
-	// doorway is how many connections past the limit may be waiting to say what they want.
-	doorway = 64
+	// shutdownTimeout is how long clients have to read their last messages from a server that is stopping.
+	shutdownTimeout = time.Second
+	// acceptRetryDelay is the pause after a failure to accept a connection.
+	acceptRetryDelay = 50 * time.Millisecond
+	// connectionHeadroom is how many connections beyond MaxConnections may wait to say what they want.
+	// Even a full server has to hear a newcomer's Hello, since it may hold the token of a seat.
+	connectionHeadroom = 64
 )
 
-// A Server holds many tables.
+// A Server holds many tables, and the connections to them. Its methods are safe for concurrent use.
 type Server struct {
 	config Config
-	// running counts the goroutines of every connection and bot.
-	running sync.WaitGroup
-	// door lets one client at a time choose a table.
-	door sync.Mutex
+	tables *registry
+	// goroutines counts the goroutines of every connection and bot.
+	goroutines sync.WaitGroup
+	// joinMu lets only one client at a time choose a table and join it.
+	joinMu sync.Mutex
 
-	mu     sync.Mutex
-	closed bool
-	// remote has those of the clients that are not in this process.
-	clients, remote map[*client]struct{}
-	origins         origins
-	tables          map[int]*table
-	lastID          int
-	// keys finds a table by the digest of a token. It gives nil for one that could not be reopened.
-	keys map[digest]*table
+	// mu guards the fields below.
+	mu sync.Mutex
+	// closed is written with both mutexes held, so either is enough to read it.
+	closed  bool
+	clients map[*client]struct{}
+	// remoteClients holds the clients that came from a listener. Only those count towards MaxConnections.
+	remoteClients map[*client]struct{}
+	origins       originLimiter
 }
 
-// New returns a server, or says what is wrong with its configuration.
+// New returns a server, or an error that says what is wrong with the configuration.
 func New(config Config) (*Server, error) {
-	if err := config.complete(); err != nil {
+	config.applyDefaults()
+	if err := config.validate(); err != nil {
 		return nil, err
 	}
-	return &Server{config: config, clients: map[*client]struct{}{}, remote: map[*client]struct{}{}, tables: map[int]*table{}, keys: map[digest]*table{}}, nil
+	return &Server{
+		config:        config,
+		tables:        newRegistry(),
+		clients:       map[*client]struct{}{},
+		remoteClients: map[*client]struct{}{},
+	}, nil
 }
 
-// Serve takes connections until the context ends, and then closes the listener and the server.
+// Serve accepts connections until the context ends, and then closes the listener and the server.
 func (s *Server) Serve(ctx context.Context, l net.Listener) {
 	defer s.Close()
-	defer context.AfterFunc(ctx, func() { _ = l.Close() })()
+	stopWatching := context.AfterFunc(ctx, func() { _ = l.Close() })
+	defer stopWatching()
 	for {
 		conn, err := l.Accept()
 		switch {
@@ -64,129 +78,137 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) {
 		case errors.Is(err, net.ErrClosed):
 			return
 		default:
-			// Running out of descriptors must not end the duels in progress.
+			// Running out of file descriptors must not end the duels in progress.
 			s.config.Log.Warn("cannot accept a connection", "error", err)
 			s.mu.Lock()
-			s.dropStranger()
+			s.dropOldestInLobby()
 			s.mu.Unlock()
-			time.Sleep(50 * time.Millisecond)
+			time.Sleep(acceptRetryDelay)
 		}
 	}
 }
 
+// accept starts a client for a connection from the listener, unless the machine that it comes from is over its limits.
 func (s *Server) accept(conn net.Conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	from := originOf(conn.RemoteAddr())
-	if !s.origins.enter(from, s.config.MaxPerAddress) {
-		_, _ = conn.Write(wire.BusyFrame("there are too many connections from your address").Bytes()) // a new socket has room for this much
+	if !s.origins.acquire(from, s.config.MaxPerAddress) {
+		// This write cannot block, since a new socket's buffer has room for the frame.
+		_, _ = conn.Write(handshake.RefusalFrame("there are too many connections from your address").Bytes())
 		_ = conn.Close()
 		return
 	}
-	// Even a full server hears what a newcomer wants, since he may have a token.
-	if len(s.remote) >= s.config.MaxConnections+doorway {
-		s.dropStranger()
+	if len(s.remoteClients) >= s.config.MaxConnections+connectionHeadroom {
+		s.dropOldestInLobby()
 	}
-	if c := s.admit(conn, from); c != nil {
-		s.remote[c] = struct{}{}
-	}
-}
-
-// full reports whether as many connections are at tables as may be.
-func (s *Server) full() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.remote) < s.config.MaxConnections {
-		return false
-	}
-	seated := 0
-	for c := range s.remote {
-		if c.table.Load() != nil {
-			seated++
-		}
-	}
-	return seated >= s.config.MaxConnections
-}
-
-// dropStranger makes room by closing the connection that has been longest without a table. The caller holds the lock.
-func (s *Server) dropStranger() {
-	var oldest *client
-	for c := range s.remote {
-		if c.table.Load() == nil && (oldest == nil || c.since.Before(oldest.since)) {
-			oldest = c
-		}
-	}
-	if oldest != nil {
-		delete(s.remote, oldest)
-		_ = oldest.conn.Close()
+	if c := s.startClient(conn, from); c != nil {
+		s.remoteClients[c] = struct{}{}
 	}
 }
 
-// ConnectInProcess returns a connection from within this process.
+// ConnectInProcess returns a connection to the server from within this process. No limit applies to it.
 func (s *Server) ConnectInProcess() net.Conn {
-	ours, theirs := net.Pipe()
+	serverEnd, clientEnd := net.Pipe()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.admit(ours, origin{})
-	return theirs
+	s.startClient(serverEnd, origin{})
+	return clientEnd
 }
 
-// admit starts a client, unless the server is closed. The caller holds the lock.
-func (s *Server) admit(conn net.Conn, from origin) *client {
+// startClient starts the goroutines that serve a connection, and returns its client.
+// If the server is closed, it closes the connection and returns nil. The caller must hold s.mu.
+func (s *Server) startClient(conn net.Conn, from origin) *client {
 	if s.closed {
 		_ = conn.Close()
 		return nil
 	}
 	c := newClient(s, conn, from)
 	s.clients[c] = struct{}{}
-	s.running.Go(c.deliver)
-	s.running.Go(func() {
-		if err := c.listen(); err != nil {
+	s.goroutines.Go(c.writeLoop)
+	s.goroutines.Go(func() {
+		if err := c.readLoop(); err != nil {
 			s.config.Log.Info("connection lost", "from", conn.RemoteAddr(), "error", err)
 		}
-		if t := c.table.Load(); t != nil {
-			t.change(func() { t.detach(c, false) })
-		}
-		c.hangUp()
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		delete(s.clients, c)
-		delete(s.remote, c)
-		s.origins.leave(from)
+		s.removeClient(c)
 	})
 	return c
 }
 
-// allTables returns the tables, oldest first.
-func (s *Server) allTables() []*table {
+// removeClient takes a client whose reader has ended away from its table and from the server.
+func (s *Server) removeClient(c *client) {
+	if t := c.table.Load(); t != nil {
+		t.update(func() { t.seating.detach(c, connectionLost, t.match) })
+	}
+	c.hangUp()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.SortedFunc(maps.Values(s.tables), func(a, b *table) int { return a.id - b.id })
+	delete(s.clients, c)
+	delete(s.remoteClients, c)
+	s.origins.release(c.origin)
 }
 
-// Idle reports whether the server could stop with nobody the worse for it.
-func (s *Server) Idle() bool { return !slices.ContainsFunc(s.allTables(), (*table).needed) }
-
-// Close puts every table away as it stands, drops every connection, and waits for their goroutines.
-func (s *Server) Close() {
-	s.door.Lock()
+// isFull reports whether MaxConnections remote clients are at tables.
+func (s *Server) isFull() bool {
 	s.mu.Lock()
-	s.closed = true
-	clients := slices.Collect(maps.Keys(s.clients))
-	s.mu.Unlock()
-	s.door.Unlock()
-	// The tables go first, lest one client be told that he won because another was dropped.
-	for _, t := range s.allTables() {
-		t.change(t.shelve)
+	defer s.mu.Unlock()
+	if len(s.remoteClients) < s.config.MaxConnections {
+		return false
+	}
+	atTables := 0
+	for c := range s.remoteClients {
+		if c.table.Load() != nil {
+			atTables++
+		}
+	}
+	return atTables >= s.config.MaxConnections
+}
+
+// dropOldestInLobby makes room by closing the remote connection that has been longest without a table.
+// The caller must hold s.mu.
+func (s *Server) dropOldestInLobby() {
+	var oldest *client
+	for c := range s.remoteClients {
+		if c.table.Load() == nil && (oldest == nil || c.connectedAt.Before(oldest.connectedAt)) {
+			oldest = c
+		}
+	}
+	if oldest != nil {
+		delete(s.remoteClients, oldest)
+		_ = oldest.conn.Close()
+	}
+}
+
+// Idle reports whether the server could stop without interrupting a duel or stranding a player.
+func (s *Server) Idle() bool { return !slices.ContainsFunc(s.tables.all(), (*table).needsServer) }
+
+// Close suspends every table so that another server can restore it, ends every connection,
+// and waits for the goroutines of the connections and bots.
+func (s *Server) Close() {
+	clients := s.markClosed()
+	// The tables stop first. Otherwise one client might be told that it has won because another was disconnected.
+	for _, t := range s.tables.all() {
+		t.update(t.suspend)
 	}
 	for _, c := range clients {
 		c.send(wire.Notice{Text: "The server is stopping."})
 		c.hangUp()
 	}
-	defer time.AfterFunc(farewellTime, func() {
+	forceClose := time.AfterFunc(shutdownTimeout, func() {
 		for _, c := range clients {
 			_ = c.conn.Close()
 		}
-	}).Stop()
-	s.running.Wait()
+	})
+	defer forceClose.Stop()
+	s.goroutines.Wait()
+}
+
+// markClosed stops new clients from connecting or joining tables, and returns the clients that are connected.
+func (s *Server) markClosed() []*client {
+	s.joinMu.Lock()
+	defer s.joinMu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed = true
+	return slices.Collect(maps.Keys(s.clients))
 }

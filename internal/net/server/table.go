@@ -2,10 +2,7 @@ package server
 
 import (
 	"cmp"
-	"crypto/rand"
-	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,91 +12,113 @@ import (
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/net/wire"
-	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/safetext"
 )
 
-// A table is one duel and its rematches. Its methods must be called inside change, unless they say otherwise.
+// A table holds one duel and its rematches. Unless a method says otherwise, it must be called from within update.
 type table struct {
-	// These are fixed once it is in the lobby.
-	server   *Server
-	id       int
-	name     string
-	house    bool
-	password digest
-	origin   origin
-	log      *slog.Logger
-	// status is how things last stood, for the lobby to read without the lock.
+	// These fields do not change once the table is in the registry.
+	server      *Server
+	id          int
+	terms       duel.Terms
+	openToAll   bool
+	hasPassword bool
+	// origin is the machine that has made the table.
+	origin origin
+	log    *slog.Logger
+
+	// status is the latest description of the table. The lobby reads it without the mutex.
 	status atomic.Pointer[status]
 
-	mu       sync.Mutex
-	closed   bool
-	seats    []*seat
-	watchers map[*client]struct{}
-	chat     chat
-
-	// booking is as it was last written, or tried.
-	booking TableState
-	claim   *filestore.LockedFile[TableState]
-	booked  bool
-	bookErr error
-	// warning is what everyone has been told about the disk, if it is failing.
-	warning string
-
-	// match is nil while the table fills.
-	match *match.Match
-	// stream names this run of events, and told counts the entries that have gone out in it.
-	stream string
-	told   int
-	clocks clocks
+	// mu guards the fields below.
+	mu     sync.Mutex
+	closed bool
+	// match is the current or the latest duel. It is nil while the table is filling.
+	match   *match.Match
+	stream  stream
+	seating seating
+	chat    chatRoom
+	clocks  clocks
+	file    stateFile
+	// saveWarning is the notice that clients have been sent about a failing disk, or empty if saving works.
+	saveWarning string
 }
 
-func newTable(s *Server, name string, b TableState) *table {
-	t := &table{server: s, id: b.Table, name: name, house: b.OpenToAll, password: b.Password, booking: b, watchers: map[*client]struct{}{}, stream: newStream()}
-	for i, place := range b.Terms.Seats {
-		t.seats = append(t.seats, &seat{id: duel.ID(i + 1), Place: place, guest: b.Seats[i]})
+// newTable returns a table in the given state, which it saves under a name. It does not register the table.
+func newTable(s *Server, name string, state TableState) *table {
+	t := &table{
+		server:      s,
+		id:          state.Table,
+		terms:       state.Terms,
+		openToAll:   state.OpenToAll,
+		hasPassword: state.Password != "",
+		stream:      newStream(0),
+		file:        stateFile{home: s.config.Home, name: name, state: state},
 	}
-	for _, seat := range t.seats {
-		if seat.Bot != "" {
-			bot := t.botOf(seat)
-			seat.Bot, seat.Name = bot.Level, cmp.Or(seat.Name, safetext.UniqueName(bot.Name, t.names()))
+	t.clocks = clocks{turnSeconds: state.Terms.TurnSeconds, update: t.update, onExpiry: t.expireQuestion}
+	t.seating = seating{
+		spectators:    map[*client]struct{}{},
+		awayTime:      s.config.AwayTime,
+		update:        t.update,
+		onAwayTimeout: t.giveUpOn,
+		onTokenChange: func(removed, added digest) { s.tables.replaceToken(t, removed, added) },
+	}
+	for i, place := range state.Terms.Seats {
+		t.seating.seats = append(t.seating.seats, &seat{id: duel.ID(i + 1), Place: place, occupant: state.Seats[i]})
+	}
+	for _, seat := range t.seating.seats {
+		if !seat.isBot() {
+			continue
+		}
+		// The terms may hold a command line, which clients and records must not see.
+		bot := s.config.Bots.findValidated(seat.Bot)
+		seat.Bot = bot.Level
+		if seat.Name == "" {
+			seat.Name = safetext.UniqueName(bot.Name, t.seating.names())
 		}
 	}
 	return t
 }
 
-func newStream() string { return rand.Text()[:10] }
-
-func (t *table) names() (names []string) {
-	for _, s := range t.seats {
-		names = append(names, s.Name)
-	}
-	return names
+// setID gives the table its number, and the log and the status that carry it.
+// The registry calls it, outside update, before any other goroutine can see the table.
+func (t *table) setID(id int) {
+	t.id = id
+	t.log = t.server.config.Log.With("table", id)
+	t.status.Store(&status{Table: describe(t), changedAt: time.Now()})
 }
 
-// change edits the table under its lock, and then brings all else into line. It does nothing to a closed one.
-func (t *table) change(edit func()) {
+// update is the only way to change a table. It calls edit with the table's mutex held, and then deals with whatever
+// follows from the edit: it starts or ends duels, saves, resets timers and informs the clients.
+// If the table is closed, update does nothing. It must not be called from within update.
+func (t *table) update(edit func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed {
 		return
 	}
-	if edit(); t.closed {
+	edit()
+	if t.closed {
 		return
 	}
-	t.restage()
-	t.forfeitGone()
-	if t.vacant() {
+	if t.stage() == duel.Finished && t.seating.isRematchAgreed() {
+		t.clearForRematch()
+	}
+	if t.stage() == duel.Filling && t.seating.isEveryoneConnected() {
+		t.startDuel()
+	}
+	t.forfeitDeparted()
+	if t.isVacant() {
 		t.close()
 		return
 	}
-	t.tendBots()
-	t.book()
-	t.warn()
-	t.broadcast()
-	t.timeAbsences()
-	t.ask()
-	t.tellStanding()
+	t.updateBots()
+	t.file.save(t.id, t.seating.occupants(), t.match)
+	t.flushRecordAndWarn()
+	t.broadcastEvents()
+	t.seating.updateAwayTimers(t.isPaused())
+	t.sendQuestions()
+	publishStatus(t)
 }
 
 func (t *table) stage() duel.Stage {
@@ -113,145 +132,105 @@ func (t *table) stage() duel.Stage {
 	}
 }
 
-// restage clears the table once all who stayed want a rematch, and begins a duel once every seat is ready.
-func (t *table) restage() {
-	undecided := func(s *seat) bool { return s.Stay && !s.Gone && !s.left && !s.rematch }
-	if t.stage() == duel.Finished && slices.ContainsFunc(t.seats, func(s *seat) bool { return s.rematch }) && !slices.ContainsFunc(t.seats, undecided) {
-		t.match.Record().Close()
-		t.match = nil
-		for _, s := range t.seats {
-			if !s.rematch {
-				t.free(s)
-			}
-			s.rematch = false
-		}
-	}
-	if t.match == nil && !slices.ContainsFunc(t.seats, func(s *seat) bool { return s.Bot == "" && s.client == nil }) {
-		t.begin()
-	}
+// isPaused reports whether all the people in a duel are away, and at least one of them may come back to play on.
+func (t *table) isPaused() bool {
+	mayPlayOn := func(s *seat) bool { return s.isAwaited() && !t.match.Forfeited(s.id) }
+	return t.stage() == duel.Duelling && !t.seating.has((*seat).isPresent) && t.seating.has(mayPlayOn)
 }
 
-func (t *table) begin() {
-	terms := t.booking.Terms
-	header := record.Header{
-		Began: time.Now().Truncate(time.Second), Seed: t.server.config.NextSeed(),
-		Limit: cmp.Or(terms.Limit, rules.DefaultLimit), TurnSeconds: terms.TurnSeconds,
-	}
-	for _, s := range t.seats {
-		header.Seats = append(header.Seats, record.Seat{Name: s.Name, Place: s.Place})
-	}
-	t.match, _ = match.New(t.server.records(), header) // the terms have been checked
-	t.log.Info("duel begins", "wizards", t.names(), "record", t.match.Record().Path())
-	t.book() // before anyone hears of the duel, so that all who do can come back to it
-	t.stream, t.told = newStream(), len(t.match.Entries())
-	t.clocks.stop()
-	for c := range t.viewers {
-		t.catchUp(c, wire.Hello{Heard: t.chat.latest})
-	}
-}
-
-// reopen makes ready a table that has been opened from its booking, and has no clients yet.
-func (t *table) reopen() {
-	for _, s := range t.seats {
-		if s.hasPerson() {
-			t.server.rekey(t, "", s.Key)
-			t.lose(s)
-			if s.hold = (time.Time{}); s.Here && !s.Gone {
-				s.hold = time.Now().Add(arrivalTime)
-			}
-		}
-	}
-	if t.match != nil {
-		t.told = len(t.match.Entries())
-		t.log.Info("duel reopened", "wizards", t.names(), "turn", t.match.Turn())
-	}
-}
-
-// viewers yields every client at the table.
-func (t *table) viewers(yield func(*client) bool) {
-	for _, s := range t.seats {
-		if s.client != nil && !yield(s.client) {
-			return
-		}
-	}
-	for c := range t.watchers {
-		if !yield(c) {
-			return
-		}
-	}
-}
-
-func (t *table) tellAll(m wire.Message) {
-	for c := range t.viewers {
-		c.send(m)
-	}
-}
-
-// warn tells everyone when the disk fails, and when it has caught up again.
-func (t *table) warn() {
-	err, warning := t.bookErr, ""
-	if t.match != nil {
-		err = cmp.Or(t.match.Record().Flush(), err)
-	}
-	if err != nil {
-		warning = fmt.Sprintf("This duel cannot be saved: %v. It goes on, but a crash would lose it.", err)
-	}
-	if warning != "" && t.warning == "" {
-		t.log.Warn("cannot save the duel", "error", err)
-		t.tellAll(wire.Notice{Text: warning})
-	} else if warning == "" && t.warning != "" {
-		t.tellAll(wire.Notice{Text: "The duel is being saved again."})
-	}
-	t.warning = warning
-}
-
-// vacant reports whether nobody has any more use for the table.
-func (t *table) vacant() bool {
-	if slices.ContainsFunc(t.seats, func(s *seat) bool { return s.hasPerson() && !s.Gone }) {
+// isVacant reports whether nobody has any more use for the table.
+// Spectators keep a table open only while it is filling, and only if the lobby sends players to it.
+func (t *table) isVacant() bool {
+	if t.seating.has(func(s *seat) bool { return s.hasPerson() && !s.Gone }) {
 		return false
 	}
-	return t.stage() == duel.Finished || t.stage() == duel.Filling && (len(t.watchers) == 0 || !t.house)
+	if t.stage() == duel.Filling {
+		return len(t.seating.spectators) == 0 || !t.openToAll
+	}
+	return t.stage() == duel.Finished
 }
 
-// close ends the table for good.
+// needsServer reports whether stopping the server would interrupt the table's duel or strand one of its players.
+// It locks the mutex itself, so it must be called outside update.
+func (t *table) needsServer() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.stage() == duel.Duelling && !t.isPaused() {
+		return true
+	}
+	return t.seating.has(func(s *seat) bool {
+		return s.isPresent() || s.isAwaited() && time.Now().Before(s.keepServerUntil)
+	})
+}
+
+// clearForRematch takes a finished table back to filling. The players who have asked for a rematch keep their seats.
+func (t *table) clearForRematch() {
+	t.match.Record().Close()
+	t.match = nil
+	t.seating.resetForRematch()
+}
+
+// startDuel begins a duel among the seated players, and starts every client on the duel's stream of events.
+func (t *table) startDuel() {
+	header := record.Header{
+		Began:       time.Now().Truncate(time.Second),
+		Seed:        t.server.config.NextSeed(),
+		Limit:       cmp.Or(t.terms.Limit, rules.DefaultLimit),
+		TurnSeconds: t.terms.TurnSeconds,
+	}
+	for _, s := range t.seating.seats {
+		header.Seats = append(header.Seats, record.Seat{Name: s.Name, Place: s.Place})
+	}
+	t.match, _ = match.New(t.server.config.recordDir(), header) // the terms have been validated
+	t.log.Info("duel begins", "wizards", t.seating.names(), "record", t.match.Record().Path())
+	// Saving comes first, so that any client that hears of the duel can come back to it after a crash.
+	t.file.save(t.id, t.seating.occupants(), t.match)
+	t.stream = newStream(len(t.match.Entries()))
+	t.clocks.stopAll()
+	for c := range t.seating.clients {
+		t.catchUp(c, wire.Hello{Heard: t.chat.lastTime})
+	}
+}
+
+// close ends a vacant table for good. The record of its duel is kept.
 func (t *table) close() {
-	t.broadcast()
-	t.dismiss()
-	t.claim.Remove()
-	t.shelve()
+	t.broadcastEvents()
+	t.dismissClients()
+	t.file.remove()
+	t.suspend()
 }
 
-func (t *table) dismiss() {
-	for c := range t.viewers {
+// evict ends a paused table for good, to make room for another. It does nothing if a player has come back meanwhile.
+func (t *table) evict() {
+	if !t.isPaused() {
+		return
+	}
+	t.log.Info("duel abandoned to make room", "turn", t.match.Turn())
+	t.suspend()
+	if t.file.exists() {
+		RemoveTable(t.file.home, t.file.name)
+	}
+	t.dismissClients()
+}
+
+// dismissClients hangs up on every client. Unless the duel has finished, it first tells them that the table has closed.
+func (t *table) dismissClients() {
+	for c := range t.seating.clients {
 		if t.stage() != duel.Finished {
-			c.send(wire.Refused{Code: wire.NoTable, Reason: "the table has closed"})
+			c.send(wire.Refused{Code: wire.NoTable, Reason: errTableClosed.Error()})
 		}
 		c.hangUp()
 	}
 }
 
-// abandon closes a paused table, to make room.
-func (t *table) abandon() {
-	if t.paused() {
-		t.log.Info("duel abandoned to make room", "turn", t.match.Turn())
-		if t.shelve(); t.claim != nil {
-			RemoveTable(t.server.config.Home, t.name)
-		}
-		t.dismiss()
-	}
-}
-
-// shelve stops the table as it stands, for another server to reopen.
-func (t *table) shelve() {
+// suspend stops the table and takes it off the server. It leaves the table's files for another server to restore.
+func (t *table) suspend() {
 	t.closed = true
-	t.clocks.stop()
-	for _, s := range t.seats {
-		s.stopTiming()
-		t.server.rekey(t, s.Key, "")
-	}
+	t.clocks.stopAll()
+	t.seating.release()
 	if t.match != nil {
 		t.match.Record().Close()
 	}
-	t.claim.Unlock()
-	t.server.remove(t)
+	t.file.unlock()
+	t.server.tables.remove(t)
 }

@@ -1,5 +1,3 @@
-// Package wire is the protocol: frames, and the two dialects that turn the same
-// messages into frames and back. docs/protocol.md describes both.
 package wire
 
 import (
@@ -14,96 +12,114 @@ import (
 const (
 	startMarker uint32 = 0xDEADBEEF
 	endMarker   uint32 = 0xABCDFEDA
-	// overhead is the size of a frame with an empty body.
-	overhead = 16
+	// wordSize is the size in bytes of a marker, a length or a type.
+	wordSize = 4
+	// frameOverhead is the size of a frame with an empty body: two markers, the length and the type.
+	frameOverhead = 4 * wordSize
+	// maxNoise is how many stray bytes a Reader skips in search of a start marker.
 	maxNoise = 64 << 10
 )
 
-// The longest frames that each side may send.
+// The size in bytes of the longest frame that each side may send.
 const (
 	MaxFromServer = 1 << 20
 	MaxFromClient = 64 << 10
 )
 
-// ErrMalformed is wrapped by every error that means the other side broke the protocol.
-var ErrMalformed = errors.New("malformed message")
-
-func malformed(cause string) error { return fmt.Errorf("%w: %s", ErrMalformed, cause) }
-
-// A Frame is one message's type and body.
+// A Frame is the unit in which both dialects travel: a type number and a body.
 type Frame struct {
 	Type int32
 	Body []byte
 }
 
-// Bytes returns the frame as it travels.
+// Bytes returns the frame as it is sent: start marker, length, type, body and end marker.
 func (f Frame) Bytes() []byte {
-	data := make([]byte, 0, overhead+len(f.Body))
+	length := frameOverhead + len(f.Body)
+	data := make([]byte, 0, length)
 	data = binary.BigEndian.AppendUint32(data, startMarker)
-	data = binary.BigEndian.AppendUint32(data, uint32(overhead+len(f.Body)))
+	data = binary.BigEndian.AppendUint32(data, uint32(length))
 	data = binary.BigEndian.AppendUint32(data, uint32(f.Type))
-	return binary.BigEndian.AppendUint32(append(data, f.Body...), endMarker)
+	data = append(data, f.Body...)
+	return binary.BigEndian.AppendUint32(data, endMarker)
 }
 
-// A Reader reads frames from a stream, however they are split or joined.
+// A Reader reads frames from a stream of bytes, however the network has split or joined them.
 type Reader struct {
-	in      *bufio.Reader
-	longest uint32
+	in        *bufio.Reader
+	maxLength uint32
 }
 
-// NewReader returns a Reader that refuses frames of more than longest bytes.
-func NewReader(r io.Reader, longest uint32) *Reader {
-	return &Reader{bufio.NewReader(r), longest}
+// NewReader returns a Reader that refuses frames of more than maxLength bytes.
+func NewReader(r io.Reader, maxLength uint32) *Reader {
+	return &Reader{in: bufio.NewReader(r), maxLength: maxLength}
 }
 
-// Read returns the next frame, or io.EOF if the stream ends cleanly before one.
+// Read returns the next frame, or io.EOF if the stream ends cleanly between frames.
 func (r *Reader) Read() (Frame, error) {
-	if err := r.findStart(); err != nil {
+	if err := r.skipToStart(); err != nil {
 		return Frame{}, err
 	}
-	var word [4]byte
+	var word [wordSize]byte
 	if _, err := io.ReadFull(r.in, word[:]); err != nil {
-		return Frame{}, cutShort(err)
+		return Frame{}, unexpectedEOF(err)
 	}
 	length := binary.BigEndian.Uint32(word[:])
-	if length < overhead || length > r.longest {
-		return Frame{}, malformed(fmt.Sprintf("a frame's length is %d, not from %d to %d", length, overhead, r.longest))
+	if length < frameOverhead || length > r.maxLength {
+		return Frame{}, Malformedf("a frame's length is %d, not from %d to %d", length, frameOverhead, r.maxLength)
 	}
-	// The buffer grows as bytes arrive, so a length alone costs nothing.
+	// The buffer grows only as bytes arrive, so a peer cannot use up memory just by announcing a long frame.
 	var rest bytes.Buffer
-	if _, err := io.CopyN(&rest, r.in, int64(length)-8); err != nil {
-		return Frame{}, cutShort(err)
+	if _, err := io.CopyN(&rest, r.in, int64(length)-2*wordSize); err != nil {
+		return Frame{}, unexpectedEOF(err)
 	}
 	data := rest.Bytes()
-	if end := binary.BigEndian.Uint32(data[len(data)-4:]); end != endMarker {
-		return Frame{}, malformed(fmt.Sprintf("a frame's end marker is %#08x", end))
+	bodyEnd := len(data) - wordSize
+	if marker := binary.BigEndian.Uint32(data[bodyEnd:]); marker != endMarker {
+		return Frame{}, Malformedf("a frame's end marker is %#08x", marker)
 	}
-	return Frame{Type: int32(binary.BigEndian.Uint32(data)), Body: data[4 : len(data)-4]}, nil
+	return Frame{Type: int32(binary.BigEndian.Uint32(data)), Body: data[wordSize:bodyEnd]}, nil
 }
 
-func (r *Reader) findStart() error {
-	var window uint32
-	for read := 0; window != startMarker; read++ {
-		if read == maxNoise+4 {
-			return malformed("64 KiB went by with no start marker")
+// skipToStart reads up to and including the next start marker.
+func (r *Reader) skipToStart() error {
+	var lastWord uint32
+	for count := 0; lastWord != startMarker; count++ {
+		if count == maxNoise+wordSize {
+			return Malformedf("64 KiB went by with no start marker")
 		}
 		b, err := r.in.ReadByte()
-		if errors.Is(err, io.EOF) && read > 0 {
-			if read < 4 && window == startMarker>>(32-8*read) {
+		if errors.Is(err, io.EOF) && count > 0 {
+			endedInMarker := count < wordSize && lastWord == startMarker>>(32-8*count)
+			if endedInMarker {
 				return io.ErrUnexpectedEOF
 			}
-			return malformed(fmt.Sprintf("the stream ended in %d bytes that are no frame", read))
-		} else if err != nil {
+			return Malformedf("the stream ended in %d bytes that are no frame", count)
+		}
+		if err != nil {
 			return err
 		}
-		window = window<<8 | uint32(b)
+		lastWord = lastWord<<8 | uint32(b)
 	}
 	return nil
 }
 
-func cutShort(err error) error {
+// unexpectedEOF turns io.EOF into io.ErrUnexpectedEOF, for a read in the middle of a frame.
+func unexpectedEOF(err error) error {
 	if errors.Is(err, io.EOF) {
 		return io.ErrUnexpectedEOF
 	}
 	return err
+}
+
+// ErrMalformed is wrapped by every error that means that the other side has broken the protocol.
+var ErrMalformed = errors.New("malformed message")
+
+// Malformedf returns an error that wraps [ErrMalformed] and gives the formatted cause.
+func Malformedf(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrMalformed, fmt.Sprintf(format, args...))
+}
+
+// ShortBodyError returns the error for a frame whose body ends before its last field does.
+func ShortBodyError(f Frame) error {
+	return Malformedf("the body of message %d ends early", f.Type)
 }

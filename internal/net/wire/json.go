@@ -1,12 +1,18 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"spellcast/internal/game/dueljson"
+	"spellcast/internal/sys/safetext"
 )
 
-var messages = dueljson.Union[Message]{
+// JSONFrameType is the type of every frame in the JSON dialect. The body is one JSON object, followed by a NUL.
+const JSONFrameType = 100
+
+// messageTypes maps the "type" field of a JSON object to the message that the object holds.
+var messageTypes = dueljson.Union[Message]{
 	"hello":     Hello{},
 	"list":      List{},
 	"answer":    Answer{},
@@ -31,32 +37,54 @@ var messages = dueljson.Union[Message]{
 	"record":    Record{},
 }
 
-type jsonDialect struct{ out func(Frame) }
-
-func (d jsonDialect) Send(m Message) ([]Message, error) {
-	text, err := messages.Marshal(m)
-	if err == nil {
-		d.out(encode(&jsonText{string(text)}))
-	}
-	return nil, err
+// jsonDialect sends each message as one frame. It is the same at both ends of a connection.
+type jsonDialect struct {
+	write func(Frame)
 }
 
-func (jsonDialect) Receive(f Frame) ([]Message, error) {
-	p, err := decode(f)
-	carrier, ok := p.(*jsonText)
-	if !ok {
+// NewJSONDialect returns the JSON dialect, for either end of a connection. It passes outgoing frames to write.
+func NewJSONDialect(write func(Frame)) Dialect {
+	return jsonDialect{write: write}
+}
+
+// Capabilities implements [Dialect].
+func (jsonDialect) Capabilities() Capabilities {
+	return Capabilities{Lobby: true, Resume: true, Chat: true, Resign: true, Rematch: true, QuestionIDs: true}
+}
+
+// Send implements [Dialect].
+func (d jsonDialect) Send(m Message) ([]Message, error) {
+	text, err := messageTypes.Marshal(m)
+	if err != nil {
 		return nil, err
 	}
-	m, err := messages.Unmarshal([]byte(carrier.text))
-	if err != nil {
-		return nil, malformed("bad JSON: " + err.Error())
+	d.write(Frame{Type: JSONFrameType, Body: append(text, 0)})
+	return nil, nil
+}
+
+// Receive implements [Dialect]. It skips frames, messages and events of unknown types, which a later version may send.
+func (jsonDialect) Receive(f Frame) ([]Message, error) {
+	if f.Type != JSONFrameType {
+		return nil, nil
 	}
-	if event, ok := m.(Event); m == nil || ok && event.Event == nil {
+	text, _, terminated := bytes.Cut(f.Body, []byte{0})
+	if !terminated {
+		return nil, ShortBodyError(f)
+	}
+	m, err := messageTypes.Unmarshal([]byte(safetext.Decode(text)))
+	if err != nil {
+		return nil, Malformedf("bad JSON: %v", err)
+	}
+	if m == nil {
+		return nil, nil
+	}
+	if event, ok := m.(Event); ok && event.Event == nil {
 		return nil, nil
 	}
 	return []Message{m}, nil
 }
 
+// eventJSON is the JSON form of an [Event], whose Event field is an interface and so needs a type tag of its own.
 type eventJSON struct {
 	Seq   int             `json:"seq"`
 	Event json.RawMessage `json:"event"`
@@ -68,17 +96,21 @@ func (m Event) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(eventJSON{m.Seq, event})
+	return json.Marshal(eventJSON{Seq: m.Seq, Event: event})
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (m *Event) UnmarshalJSON(data []byte) (err error) {
+func (m *Event) UnmarshalJSON(data []byte) error {
 	var raw eventJSON
-	if err = json.Unmarshal(data, &raw); err == nil {
-		m.Seq = raw.Seq
-		m.Event, err = dueljson.UnmarshalEvent(raw.Event)
+	if err := json.Unmarshal(data, &raw); err != nil {
+		return err
 	}
-	return err
+	event, err := dueljson.UnmarshalEvent(raw.Event)
+	if err != nil {
+		return err
+	}
+	*m = Event{Seq: raw.Seq, Event: event}
+	return nil
 }
 
 // MarshalJSON implements [json.Marshaler].

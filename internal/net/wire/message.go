@@ -8,71 +8,78 @@ import (
 	"spellcast/internal/game/dueljson"
 )
 
-// A Message is what client and server say to each other. Its concrete types are
-// the structs in this file. The hackfest dialect drops those that it cannot put.
+// A Message is something that a client or a server says to the other. Its concrete types are the structs in this
+// file: first those that a client sends, and then those that a server sends. The package comment says how to add one.
 type Message interface{ isMessage() }
 
-// Hello is a client asking for a seat, or to watch.
+// Hello asks the server for a seat, or for a place as a spectator.
 type Hello struct {
 	Name string `json:"name,omitzero"`
-	// Table is the one wanted, or 0 to leave that to the server. Make, if there is no such table, makes one.
-	Table    int         `json:"table,omitzero"`
-	Make     *duel.Terms `json:"make,omitempty"`
-	Watch    bool        `json:"watch,omitzero"`
-	Password string      `json:"password,omitzero"`
+	// Table is the number of the table wanted, or 0 to let the server choose.
+	Table int `json:"table,omitzero"`
+	// Make asks for a new table on these terms, unless Table names a table that exists.
+	Make *duel.Terms `json:"make,omitempty"`
+	// Watch asks for a place as a spectator.
+	Watch    bool   `json:"watch,omitzero"`
+	Password string `json:"password,omitzero"`
 	// Stay keeps the connection open after the duel, for chat and a rematch.
 	Stay bool `json:"stay,omitzero"`
 
-	// Token takes back a seat. NewToken does too, but if it has no seat it becomes
-	// the token of a new one, so that a Hello can be repeated when its reply was lost.
-	Token    string `json:"token,omitzero"`
+	// Token takes back the seat that it belongs to.
+	Token string `json:"token,omitzero"`
+	// NewToken is like Token, but if it belongs to no seat it becomes the token of a new seat.
+	// A client can therefore repeat a Hello whose reply was lost.
 	NewToken string `json:"newToken,omitzero"`
-	// Stream and Seen spare a client the events that he has had, and Heard the chat.
+	// Stream is the name that an earlier [Seated] gave to the stream of events.
 	Stream string `json:"stream,omitzero"`
-	Seen   int    `json:"seen,omitzero"`
-	Heard  int64  `json:"heard,omitzero"`
+	// Seen is the Seq of the last event that the client has from Stream. The server skips the events up to there.
+	Seen int `json:"seen,omitzero"`
+	// Heard is the Time of the last [Chat] that the client has. The server skips the chat up to there.
+	Heard int64 `json:"heard,omitzero"`
 }
 
-// List is a client asking for [Tables], before any Hello.
+// List asks the server for [Tables]. It must come before any [Hello].
 type List struct {
 	Password string `json:"password,omitzero"`
 }
 
-// Answer is a client answering a question.
+// Answer answers a [Question].
 type Answer dueljson.Answer
 
-// TakeBack is a client asking to be asked again for the gestures that he gave to that question, or with no ID, to the latest.
+// TakeBack withdraws the client's gestures, and asks the server to ask for them again.
 type TakeBack struct {
+	// ID is the question that the gestures answered, or 0 for the latest such question.
 	ID int `json:"id,omitzero"`
 }
 
-// Say is a client chatting.
+// Say sends a line of chat to the table.
 type Say struct {
 	Text string `json:"text"`
 }
 
-// Resign is a client forfeiting his duel.
+// Resign forfeits the client's duel.
 type Resign struct{}
 
-// Rematch is a client asking for another duel at the same table.
+// Rematch asks for another duel at the same table.
 type Rematch struct{}
 
-// Leave is a client going on purpose. During a duel his seat is still kept.
+// Leave says that the client is disconnecting on purpose. During a duel its seat is kept all the same.
 type Leave struct{}
 
-// Ping asks for a [Pong]. A client that has sent one is dropped once it is silent for DeadAfter.
+// Ping asks for a [Pong]. Once a client has sent a Ping, the server drops it if it is silent for [SilenceTimeout].
 type Ping struct{}
+
+const (
+	// PingInterval is how often our client sends a [Ping].
+	PingInterval = 4 * time.Second
+	// SilenceTimeout is how long a connection may be silent before it is taken for dead.
+	SilenceTimeout = 12 * time.Second
+)
 
 // Pong answers a [Ping].
 type Pong struct{}
 
-// The pace of pings, and how much silence means a dead link.
-const (
-	PingInterval   = 4 * time.Second
-	SilenceTimeout = 12 * time.Second
-)
-
-// Refused is the server turning a client away.
+// Refused tells a client why the server has turned it away. It is also an error.
 type Refused struct {
 	Code   Refusal `json:"code"`
 	Reason string  `json:"reason"`
@@ -80,10 +87,10 @@ type Refused struct {
 
 func (r Refused) Error() string { return r.Reason }
 
-// A Refusal is a kind of [Refused].
+// A Refusal is the code that says which kind of [Refused] a message is.
 type Refusal string
 
-// The refusals. After either of the first two the client may say Hello again. The others end the connection.
+// The refusal codes. After NameInUse or BadName the client may send another Hello. The others end the connection.
 const (
 	NameInUse   Refusal = "name-in-use"
 	BadName     Refusal = "bad-name"
@@ -97,63 +104,70 @@ const (
 	Busy        Refusal = "busy"
 )
 
-// Tables is the server's lobby. It may hold fewer than the total.
+// Tables lists the server's tables, in reply to [List].
 type Tables struct {
 	Tables []duel.Table `json:"tables"`
-	Total  int          `json:"total"`
+	// Total counts all the server's tables, which may be more than are listed.
+	Total int `json:"total"`
 }
 
-// Seated is the server taking a client in, and again at each new duel. Events
-// follow from the one after Skipped, then any chat, a [Table], and [CaughtUp].
+// Seated tells a client that it has joined a table, and comes again as each duel begins.
+// The past events follow it, and then any chat, a [Table] and [CaughtUp].
 type Seated struct {
 	Table int `json:"table"`
-	// Wizard is Nobody for a spectator, who has no token.
-	Wizard  duel.ID `json:"wizard"`
-	Token   string  `json:"token,omitzero"`
-	Stream  string  `json:"stream"`
-	Skipped int     `json:"skipped,omitzero"`
+	// Wizard is the client's wizard, or Nobody for a spectator.
+	Wizard duel.ID `json:"wizard"`
+	// Token is the secret that takes the seat back. A spectator has none.
+	Token string `json:"token,omitzero"`
+	// Stream names the stream of events that follows. The name changes with each duel, and when the server restarts.
+	Stream string `json:"stream"`
+	// Skipped is how many events are left out because the client has them already.
+	Skipped int `json:"skipped,omitzero"`
 }
 
-// CaughtUp marks the end of the past. Open lists the questions that are about to be put.
+// CaughtUp marks the end of the past events and chat that follow [Seated].
 type CaughtUp struct {
+	// Open lists the IDs of the client's open questions, which the server is about to send.
 	Open []int `json:"open,omitempty"`
 }
 
-// Table is the server saying how things stand, whenever that changes.
+// Table describes the client's table. The server sends it whenever the description changes.
 type Table duel.Table
 
-// Event is the server telling what happened. Seq counts from 1 for each viewer.
+// Event tells a client what has happened in the duel.
 type Event struct {
+	// Seq numbers the events that this viewer is sent, from 1.
 	Seq   int
 	Event duel.Event
 }
 
-// Question is the server asking something. Its Ask is nil if that is of a kind from a later version.
+// Question asks the client for a decision. Its Ask is nil if the question is of a kind from a later version.
 type Question duel.Question
 
-// Rejected is the server refusing an answer. A question that was open stays open.
+// Rejected says why the server has not accepted an answer. A question that was open stays open.
 type Rejected struct {
 	ID     int    `json:"id"`
 	Reason string `json:"reason"`
 }
 
-// Expired is the server closing a question with its usual answer.
+// Expired says that time has run out for a question, and that the server has given its usual answer.
 type Expired struct {
 	ID int `json:"id"`
 }
 
-// Chat is the server passing on what somebody said.
+// Chat passes on a line that somebody at the table has said.
 type Chat duel.Chat
 
-// Notice is the server saying something that is no part of the duel.
+// Notice is a remark from the server that is not part of the duel, such as a warning.
 type Notice struct {
 	Text string `json:"text"`
 }
 
-// Record is some lines of the record of a duel that has ended. More says that others follow.
+// Record carries some lines of the record of a duel that has ended.
 type Record struct {
 	Lines []json.RawMessage `json:"lines"`
-	More  bool              `json:"more,omitzero"`
+	// More is true if further lines follow in another Record.
+	More bool `json:"more,omitzero"`
 }
 
 func (Hello) isMessage()    {}

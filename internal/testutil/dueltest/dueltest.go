@@ -1,5 +1,5 @@
-// Package dueltest plays random duels for tests. Its wizards pursue real
-// spells, since gestures picked blindly would seldom finish a long one.
+// Package dueltest provides random seats and random players for tests.
+// Its players pursue real spells, since gestures picked blindly would seldom complete a long one.
 package dueltest
 
 import (
@@ -12,12 +12,16 @@ import (
 	"spellcast/internal/game/spells"
 )
 
+// wizardCounts lists the sizes of duel that Seats picks from. Small duels are the commonest.
+var wizardCounts = []int{2, 2, 2, 3, 3, 4, 5, 8}
+
 // Seats returns two to eight wizards, who are in teams about one time in three.
 func Seats(rng *rand.Rand) []duel.Seat {
-	seats := make([]duel.Seat, []int{2, 2, 2, 3, 3, 4, 5, 8}[rng.IntN(8)])
-	teams := len(seats) > 2 && rng.IntN(2) == 0
+	seats := make([]duel.Seat, pick(rng, wizardCounts))
+	inTeams := len(seats) > 2 && oneIn(rng, 2)
 	for i := range seats {
-		if seats[i].Name = fmt.Sprintf("W%d", i+1); teams {
+		seats[i].Name = fmt.Sprintf("W%d", i+1)
+		if inTeams {
 			seats[i].Team = i % 3
 		}
 	}
@@ -27,84 +31,115 @@ func Seats(rng *rand.Rand) []duel.Seat {
 // A Player gives random legal answers for one wizard.
 type Player struct {
 	rng *rand.Rand
-	// queue is what each hand has still to do of the spell that it pursues.
-	queue [2]string
+	// remaining holds, for the left hand and the right, the gestures still to make of the spell that the hand pursues.
+	remaining [2]string
 }
 
 // NewPlayer returns a player whose answers depend only on the seed and the questions.
 func NewPlayer(seed uint64) *Player { return &Player{rng: rand.New(rand.NewPCG(seed, 1))} }
 
-// Answer returns a legal answer. It takes a view only so that it can stand in for a bot.
+// Answer returns a legal answer. It ignores the view, which it takes only so that it can stand in for a bot.
 func (p *Player) Answer(_ *duel.View, q duel.Question) duel.Answer {
-	var a duel.Answer
+	var answer duel.Answer
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
-		a.Gestures = p.gestures()
+		answer.Gestures = p.nextGestures()
 	case duel.AskCharmedGesture:
-		a.Gesture = duel.Gesture(p.rng.IntN(int(duel.Unseen)))
+		answer.Gesture = duel.Gesture(p.rng.IntN(int(duel.Unseen)))
 	case duel.AskSpells:
-		offer, hand := spells.OfferIn(ask), p.hand()
-		if a = q.Usual; p.rng.IntN(5) == 0 {
-			a.Spells = offer.Fill(spells.Pair{}.With(hand, pick(p, append(offer.Of(hand).List(), duel.NoSpell))))
-		}
+		answer = p.chooseSpells(spells.OfferIn(ask), q.Usual)
 	case duel.AskRelease:
-		a.Release = p.rng.IntN(3) == 0
+		answer.Release = oneIn(p.rng, 3)
 	case duel.AskBank:
-		if a.Hand = duel.Hand(p.rng.IntN(3)); ask.Check(a) != nil {
-			a = q.Usual
+		answer.Hand = pick(p.rng, []duel.Hand{duel.NoHand, duel.Left, duel.Right})
+		if ask.Check(answer) != nil {
+			answer = q.Usual
 		}
 	case duel.AskExtend, duel.AskHand:
-		a.Hand = p.hand()
+		answer.Hand = p.pickHand()
 	case duel.AskElement:
-		a.Element = pick(p, []duel.Kind{duel.FireElemental, duel.IceElemental})
+		answer.Element = pick(p.rng, []duel.Kind{duel.FireElemental, duel.IceElemental})
 	case duel.AskSubjects:
 		for i, aim := range ask.Aims {
-			a.Targets = append(a.Targets, pick(p, []duel.ID{q.Usual.Targets[i], pick(p, aim.Legal)}))
+			anySubject := pick(p.rng, aim.Legal)
+			answer.Targets = append(answer.Targets, pick(p.rng, []duel.ID{q.Usual.Targets[i], anySubject}))
 		}
 	case duel.AskVictims:
 		for _, order := range ask.Orders {
-			a.Targets = append(a.Targets, pick(p, order.Legal))
+			answer.Targets = append(answer.Targets, pick(p.rng, order.Legal))
 		}
 	}
-	return a
+	return answer
 }
 
-func pick[T ~uint8 | ~int](p *Player, from []T) T { return from[p.rng.IntN(len(from))] }
+func (p *Player) pickHand() duel.Hand { return pick(p.rng, []duel.Hand{duel.Left, duel.Right}) }
 
-func (p *Player) hand() duel.Hand { return pick(p, []duel.Hand{duel.Left, duel.Right}) }
-
-// rare are spells that only matter in company, and so are pursued more often.
-var rare = []duel.Spell{duel.DelayedEffect, duel.Permanency, duel.Haste, duel.TimeStop, duel.Protection, duel.Paralysis}
-
-func (p *Player) gestures() duel.Gestures {
-	var letters [2]rune
-	for i := range p.queue {
-		if p.queue[i] == "" {
-			spell := duel.Shield + duel.Spell(p.rng.IntN(int(duel.Stab)))
-			if p.rng.IntN(4) == 0 {
-				spell = pick(p, rare)
-			}
-			p.queue[i] = spells.Sequences(spell)[0]
-		}
-		letters[i], p.queue[i] = rune(p.queue[i][0]), p.queue[i][1:]
+// chooseSpells mostly returns the usual answer, and one time in five picks one hand's spell at random.
+func (p *Player) chooseSpells(offer spells.Offer, usual duel.Answer) duel.Answer {
+	hand := p.pickHand()
+	if !oneIn(p.rng, 5) {
+		return usual
 	}
-	for i, letter := range letters {
+	spell := pick(p.rng, append(offer.Of(hand).List(), duel.NoSpell))
+	return duel.Answer{Spells: offer.Fill(spells.Pair{}.With(hand, spell))}
+}
+
+// favouredSpells are pursued more often than the rest, because they matter only in combination with other spells.
+var favouredSpells = []duel.Spell{
+	duel.DelayedEffect, duel.Permanency, duel.Haste, duel.TimeStop, duel.Protection, duel.Paralysis,
+}
+
+// pickSpell returns the next spell for a hand to pursue.
+func (p *Player) pickSpell() duel.Spell {
+	spell := duel.Shield + duel.Spell(p.rng.IntN(int(duel.Stab)))
+	if oneIn(p.rng, 4) {
+		spell = pick(p.rng, favouredSpells)
+	}
+	return spell
+}
+
+// nextGestures takes each hand one step further in its spell. It surrenders only one time in forty that it could.
+func (p *Player) nextGestures() duel.Gestures {
+	var letters [2]rune
+	for hand := range p.remaining {
+		if p.remaining[hand] == "" {
+			p.remaining[hand] = spells.Sequences(p.pickSpell())[0]
+		}
+		letters[hand] = rune(p.remaining[hand][0])
+		p.remaining[hand] = p.remaining[hand][1:]
+	}
+	// A lower-case letter is a gesture of both hands, so the other hand has to give up its own spell.
+	for hand, letter := range letters {
 		if unicode.IsLower(letter) {
-			letters[1-i], p.queue[1-i] = letter, ""
+			other := 1 - hand
+			letters[other] = letter
+			p.remaining[other] = ""
 			break
 		}
 	}
-	g := Gestures(string(letters[:]))
-	if hands.Surrenders(g) && p.rng.IntN(40) > 0 {
-		g.Right, p.queue[1] = duel.Nothing, ""
+	gestures := Gestures(string(letters[:]))
+	if hands.Surrenders(gestures) && !oneIn(p.rng, 40) {
+		gestures.Right = duel.Nothing
+		p.remaining[1] = ""
 	}
-	return g
+	return gestures
 }
 
-// Gestures reads two letters, such as "SW". It panics on anything else.
-func Gestures(letters string) (g duel.Gestures) {
-	if len(letters) != 2 || g.Left.UnmarshalText([]byte(letters[:1])) != nil || g.Right.UnmarshalText([]byte(letters[1:])) != nil {
+// Gestures parses the letters of the left hand's gesture and the right's, such as "SW". It panics on anything else.
+func Gestures(letters string) duel.Gestures {
+	if len(letters) != 2 {
 		panic("not two gestures: " + letters)
 	}
-	return g
+	var gestures duel.Gestures
+	leftErr := gestures.Left.UnmarshalText([]byte(letters[:1]))
+	rightErr := gestures.Right.UnmarshalText([]byte(letters[1:]))
+	if leftErr != nil || rightErr != nil {
+		panic("not two gestures: " + letters)
+	}
+	return gestures
 }
+
+func pick[T any](rng *rand.Rand, choices []T) T { return choices[rng.IntN(len(choices))] }
+
+// oneIn returns true with a probability of 1/n.
+func oneIn(rng *rand.Rand, n int) bool { return rng.IntN(n) == 0 }

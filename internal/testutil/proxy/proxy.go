@@ -1,4 +1,4 @@
-// Package proxy is a bad link on the loopback, for tests.
+// Package proxy simulates an unreliable network for tests, with a TCP proxy on the loopback interface.
 package proxy
 
 import (
@@ -8,19 +8,21 @@ import (
 	"testing"
 )
 
-// A Proxy passes connections on to one address until it is told otherwise.
+const bufferSize = 4096
+
+// A Proxy forwards connections to one address, and can be told to freeze or to cut them.
 type Proxy struct {
-	// Addr is where it listens.
+	// Addr is the address on which the proxy listens.
 	Addr string
 
 	mu     sync.Mutex
 	frozen bool
-	// left is how many bytes may pass before the next mishap, which returns how many may pass after it.
-	left   int
-	mishap func() int
+	// bytesBeforeCut is how many more bytes may pass. It has no meaning while onCut is nil.
+	bytesBeforeCut int
+	onCut          func() int
 }
 
-// New returns a proxy that lasts as long as the test.
+// New returns a proxy to the target address, which runs until the test ends.
 func New(tb testing.TB, target string) *Proxy {
 	tb.Helper()
 	l, err := net.Listen("tcp", "127.0.0.1:0")
@@ -28,51 +30,59 @@ func New(tb testing.TB, target string) *Proxy {
 		tb.Fatal(err)
 	}
 	p := &Proxy{Addr: l.Addr().String()}
-	var running sync.WaitGroup
+	var goroutines sync.WaitGroup
 	tb.Cleanup(func() {
 		_ = l.Close()
-		running.Wait()
+		goroutines.Wait()
 	})
-	running.Go(func() {
-		for near, err := l.Accept(); err == nil; near, err = l.Accept() {
-			far, err := net.Dial("tcp", target)
+	goroutines.Go(func() {
+		for {
+			clientConn, err := l.Accept()
 			if err != nil {
-				_ = near.Close()
+				return
+			}
+			serverConn, err := net.Dial("tcp", target)
+			if err != nil {
+				_ = clientConn.Close()
 				continue
 			}
-			running.Go(func() { p.pass(tb.Context(), near, far) })
-			running.Go(func() { p.pass(tb.Context(), far, near) })
+			goroutines.Go(func() { p.forward(tb.Context(), clientConn, serverConn) })
+			goroutines.Go(func() { p.forward(tb.Context(), serverConn, clientConn) })
 		}
 	})
 	return p
 }
 
-// Freeze makes it swallow everything, even the end of a connection, as a dead link does.
+// Freeze sets whether the proxy discards everything, even the closing of a connection, as a dead network does.
 func (p *Proxy) Freeze(frozen bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.frozen = frozen
 }
 
-// CutAfter cuts a connection once that many more bytes have passed, either way, even
-// within a frame. It calls mishap first, which returns how many may pass before the next cut.
-func (p *Proxy) CutAfter(bytes int, mishap func() int) {
+// CutAfter makes the proxy cut a connection, even within a frame, once that many more bytes have passed in either
+// direction. Just before each cut it calls onCut, which returns how many bytes may pass before the next cut.
+// If onCut is nil, nothing is cut.
+func (p *Proxy) CutAfter(bytes int, onCut func() int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.left, p.mishap = bytes, mishap
+	p.bytesBeforeCut = bytes
+	p.onCut = onCut
 }
 
-func (p *Proxy) pass(ctx context.Context, from, to net.Conn) {
+// forward copies one direction of a connection until the connection ends or is cut, or the context ends.
+func (p *Proxy) forward(ctx context.Context, from, to net.Conn) {
 	context.AfterFunc(ctx, func() { _ = from.Close() })
-	buffer := make([]byte, 4096)
+	buffer := make([]byte, bufferSize)
 	for {
 		n, err := from.Read(buffer)
-		n, frozen, cut := p.allow(n)
+		allowed, frozen, cut := p.account(n)
 		if !frozen {
-			_, _ = to.Write(buffer[:n]) // the other direction finds out if this fails
+			_, _ = to.Write(buffer[:allowed]) // if this fails, so does the read in the other direction
 		}
 		if cut || err != nil && !frozen {
-			_, _ = from.Close(), to.Close()
+			_ = from.Close()
+			_ = to.Close()
 		}
 		if cut || err != nil {
 			return
@@ -80,14 +90,16 @@ func (p *Proxy) pass(ctx context.Context, from, to net.Conn) {
 	}
 }
 
-func (p *Proxy) allow(n int) (allowed int, frozen, cut bool) {
+// account counts n bytes that have been read. It returns how many of them may pass, whether the proxy is frozen,
+// and whether to cut the connection after them.
+func (p *Proxy) account(n int) (allowed int, frozen, cut bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.mishap == nil || n <= p.left {
-		p.left -= n
+	if p.onCut == nil || n <= p.bytesBeforeCut {
+		p.bytesBeforeCut -= n
 		return n, p.frozen, false
 	}
-	allowed = p.left
-	p.left = p.mishap()
+	allowed = p.bytesBeforeCut
+	p.bytesBeforeCut = p.onCut()
 	return allowed, p.frozen, true
 }

@@ -11,8 +11,9 @@ import (
 	"spellcast/internal/testutil/dueltest"
 )
 
-// RandomMatch plays a whole duel with every kind of move in it, and returns those.
-func RandomMatch(tb testing.TB, seed uint64) (m *match.Match, moves []record.Move) {
+// RandomMatch plays a whole duel of random moves of every kind, with its record in a temporary directory.
+// It returns the finished match and the moves that were accepted.
+func RandomMatch(tb testing.TB, seed uint64) (*match.Match, []record.Move) {
 	tb.Helper()
 	rng := rand.New(rand.NewPCG(seed, 2))
 	header := record.Header{Began: time.Date(2026, 12, 25, 9, 30, 0, 0, time.UTC), Seed: seed<<60 + 1, Limit: 30}
@@ -26,24 +27,33 @@ func RandomMatch(tb testing.TB, seed uint64) (m *match.Match, moves []record.Mov
 		tb.Fatal(err)
 	}
 	tb.Cleanup(m.Record().Close)
+
+	var moves []record.Move
 	for !m.Over() {
-		q := m.OpenQuestions()[rng.IntN(len(m.OpenQuestions()))]
-		move := record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID}
-		switch n := rng.IntN(200); {
-		case n == 0:
-			move = record.Move{Kind: record.Forfeit, Wizard: q.Wizard}
-		case n < 20:
-			move = record.Move{Kind: record.TakeBack, Wizard: duel.ID(1 + rng.IntN(len(players)))}
-		case n < 25:
-			move.Late = true
-		default:
-			move.Answer = new(players[q.Wizard-1].Answer(nil, q.Question))
-		}
-		if err := m.Play(move); err == nil {
+		move := randomMove(rng, m.OpenQuestions(), players)
+		err := m.Play(move)
+		if err == nil {
 			moves = append(moves, move)
-		} else if move.Kind != record.TakeBack {
+		} else if move.Kind != record.TakeBack { // a wizard who is picked at random often has nothing to take back
 			tb.Fatalf("seed %d: %v", seed, err)
 		}
 	}
 	return m, moves
+}
+
+// randomMove picks one of the open questions and returns a move. Of 200 moves, about 1 is a forfeit,
+// 19 take back some wizard's gestures, 5 let the question's time run out, and the rest are the player's answers.
+func randomMove(rng *rand.Rand, open []match.Question, players []*dueltest.Player) record.Move {
+	q := open[rng.IntN(len(open))]
+	switch roll := rng.IntN(200); {
+	case roll == 0:
+		return record.Move{Kind: record.Forfeit, Wizard: q.Wizard}
+	case roll < 20:
+		return record.Move{Kind: record.TakeBack, Wizard: duel.ID(1 + rng.IntN(len(players)))}
+	case roll < 25:
+		return record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Late: true}
+	default:
+		answer := players[q.Wizard-1].Answer(nil, q.Question)
+		return record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Answer: &answer}
+	}
 }

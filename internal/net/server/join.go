@@ -1,0 +1,101 @@
+package server
+
+import (
+	"fmt"
+
+	"spellcast/duel"
+	"spellcast/internal/game/record"
+	"spellcast/internal/net/wire"
+)
+
+// maxSpectators is the most spectators at one table.
+const maxSpectators = 100
+
+// join gives a client the first open seat or a place as a spectator. It returns a refusal if it cannot,
+// or errTableClosed if the client is looking for an earlier table that had the same number.
+func (t *table) join(c *client, hello wire.Hello) error {
+	// A restarted server reuses table numbers. A player who was waiting for a table to fill sends that table's stream,
+	// which shows whether this is the same table. A hosted table's server has no other table.
+	wasAtAnotherTable := hello.Table != 0 && hello.Stream != "" && hello.Stream != t.stream.name
+	if wasAtAnotherTable && !hello.Watch && !t.file.state.Hosted {
+		return errTableClosed
+	}
+	if err := t.file.state.checkPassword(hello.Password); err != nil {
+		return err
+	}
+	if hello.Watch {
+		if err := t.seating.addSpectator(c, hello.Name); err != nil {
+			return err
+		}
+	} else if err := t.seating.addPlayer(c, hello); err != nil {
+		return err
+	}
+	t.catchUp(c, hello)
+	return nil
+}
+
+// addSpectator lets a client watch, or returns a refusal.
+func (st *seating) addSpectator(c *client, name string) error {
+	if len(st.spectators) >= maxSpectators {
+		return refusal(wire.Busy, fmt.Sprintf("that table has %d spectators already", maxSpectators))
+	}
+	c.name = name
+	st.spectators[c] = struct{}{}
+	return nil
+}
+
+// addPlayer gives a client the first open seat, or returns a refusal.
+func (st *seating) addPlayer(c *client, hello wire.Hello) error {
+	s := st.find((*seat).isOpen)
+	if s == nil {
+		return refusal(wire.TableFull, "every seat at that table is taken")
+	}
+	if st.isNameTaken(hello.Name) {
+		return refusal(wire.NameInUse, "that name is in use")
+	}
+	player := occupant{Name: hello.Name}
+	if c.codec.capabilities().Resume {
+		player.TokenDigest = digestOf(hello.NewToken)
+	}
+	st.assign(s, player)
+	s.attach(c, hello.NewToken, hello.Stay)
+	return nil
+}
+
+// resume gives a client the seat that a token belongs to, and reports whether there is such a seat.
+func (t *table) resume(c *client, hello wire.Hello, token string) bool {
+	s := t.seating.find(func(s *seat) bool { return s.TokenDigest.matches(token) })
+	if s == nil {
+		return false
+	}
+	// If the seat still has a client, its connection is most likely dead and the server has yet to notice.
+	if old := s.client; old != nil {
+		old.send(wire.Refused{Code: wire.Replaced, Reason: "this seat has been taken back from somewhere else"})
+		old.hangUp()
+	}
+	s.attach(c, token, hello.Stay)
+	t.catchUp(c, hello)
+	return true
+}
+
+// giveUpOn stops waiting for a player who has been away too long.
+func (t *table) giveUpOn(s *seat) {
+	t.log.Info("seat no longer kept", "wizard", s.Name)
+	s.Gone = true
+	if t.stage() == duel.Filling {
+		t.seating.free(s)
+	}
+}
+
+// forfeitDeparted forfeits for each player who has gone for good. It spares a wizard who is already out of the duel,
+// so that the player may leave and still win with the team.
+func (t *table) forfeitDeparted() {
+	mustForfeit := func(s *seat) bool { return s.Gone && !t.match.Forfeited(s.id) && t.match.Alive(s.id) }
+	for t.stage() == duel.Duelling {
+		s := t.seating.find(mustForfeit)
+		if s == nil {
+			return
+		}
+		_ = t.match.Play(record.Move{Kind: record.Forfeit, Wizard: s.id}) // such a wizard may always forfeit
+	}
+}

@@ -1,0 +1,222 @@
+package server
+
+import (
+	"slices"
+	"time"
+
+	"spellcast/internal/game/match"
+	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/safetext"
+)
+
+// windowStartTimeout is how long a hosted table's server waits for a player's window to open and connect.
+const windowStartTimeout = 10 * time.Second
+
+// A seating tracks who is at a table: the players in its seats, connected or away, and its spectators.
+// The table's mutex guards it. A method that takes a match is given nil while the table is filling.
+type seating struct {
+	seats      []*seat
+	spectators map[*client]struct{}
+	// awayTime is how long a seat is kept for a player who is away.
+	awayTime time.Duration
+
+	// update is the table's update method, through which timers get the mutex.
+	update func(edit func())
+	// onAwayTimeout is called, within update, when a player has been away for awayTime.
+	onAwayTimeout func(*seat)
+	// onTokenChange is called when a token stops or starts belonging to a seat. Either digest may be empty.
+	onTokenChange func(removed, added digest)
+}
+
+// clients yields every client at the table: the players in order, and then the spectators.
+func (st *seating) clients(yield func(*client) bool) {
+	for _, s := range st.seats {
+		if s.client != nil && !yield(s.client) {
+			return
+		}
+	}
+	for c := range st.spectators {
+		if !yield(c) {
+			return
+		}
+	}
+}
+
+// broadcast sends a message to every client at the table.
+func (st *seating) broadcast(m wire.Message) {
+	for c := range st.clients {
+		c.send(m)
+	}
+}
+
+// has reports whether any seat matches.
+func (st *seating) has(matches func(*seat) bool) bool { return slices.ContainsFunc(st.seats, matches) }
+
+// find returns the first seat that matches, or nil.
+func (st *seating) find(matches func(*seat) bool) *seat {
+	if i := slices.IndexFunc(st.seats, matches); i >= 0 {
+		return st.seats[i]
+	}
+	return nil
+}
+
+// seatOf returns a client's seat. It returns nil for a spectator, and for a client whose seat has passed to another.
+func (st *seating) seatOf(c *client) *seat {
+	if c.isSpectator() || st.seats[c.wizard-1].client != c {
+		return nil
+	}
+	return st.seats[c.wizard-1]
+}
+
+// names returns the name in each seat, which is empty for an open seat.
+func (st *seating) names() []string {
+	var names []string
+	for _, s := range st.seats {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func (st *seating) isNameTaken(name string) bool {
+	return st.has(func(s *seat) bool { return safetext.SameName(s.Name, name) })
+}
+
+// occupants returns what is saved of each seat. Of a bot only the name is saved, since a restored table starts it anew.
+func (st *seating) occupants() []occupant {
+	var occupants []occupant
+	for _, s := range st.seats {
+		if s.isBot() {
+			occupants = append(occupants, occupant{Name: s.Name})
+		} else {
+			occupants = append(occupants, s.occupant)
+		}
+	}
+	return occupants
+}
+
+// isEveryoneConnected reports whether every seat for a person has a client, so that a duel can begin.
+func (st *seating) isEveryoneConnected() bool {
+	return !st.has(func(s *seat) bool { return !s.isBot() && s.client == nil })
+}
+
+// isRematchAgreed reports whether somebody wants a rematch, and nobody who has stayed is still undecided.
+func (st *seating) isRematchAgreed() bool {
+	wantsRematch := func(s *seat) bool { return s.wantsRematch }
+	isUndecided := func(s *seat) bool { return s.Stay && !s.Gone && !s.leftOnPurpose && !s.wantsRematch }
+	return st.has(wantsRematch) && !st.has(isUndecided)
+}
+
+// resetForRematch frees the seats of the players who have not asked for a rematch, and clears the others' requests.
+func (st *seating) resetForRematch() {
+	for _, s := range st.seats {
+		if !s.wantsRematch {
+			st.free(s)
+		}
+		s.wantsRematch = false
+	}
+}
+
+// assign gives a seat to a new occupant, and forgets all about the previous one.
+func (st *seating) assign(s *seat, o occupant) {
+	st.onTokenChange(s.TokenDigest, o.TokenDigest)
+	s.stopAwayTimer()
+	*s = seat{id: s.id, Place: s.Place, occupant: o}
+}
+
+// free opens a person's seat to newcomers. A bot's seat loses its client and its token, but keeps its name.
+func (st *seating) free(s *seat) {
+	if s.isBot() {
+		st.assign(s, occupant{Name: s.Name})
+	} else {
+		st.assign(s, occupant{})
+	}
+}
+
+// A departure is the way in which a client has gone.
+type departure int
+
+const (
+	connectionLost departure = iota
+	sentLeave
+)
+
+// detach removes a client from the table.
+func (st *seating) detach(c *client, how departure, m *match.Match) {
+	delete(st.spectators, c)
+	s := st.seatOf(c)
+	if s == nil {
+		return
+	}
+	s.client = nil
+	s.leftOnPurpose = how == sentLeave
+	s.wantsRematch = false
+	s.keepServerUntil = time.Time{}
+	// A window on this machine can restart a hosted table's server, but a remote player needs it to be running.
+	if !s.leftOnPurpose && !s.Local {
+		s.keepServerUntil = time.Now().Add(st.awayTime)
+	}
+	st.handleAbsence(s, m)
+}
+
+// handleAbsence decides what becomes of a seat whose player is not connected. Before a duel, the seat is freed unless
+// it is reserved for a window on this machine. Otherwise it is kept for the player, unless the player cannot come
+// back, or has left with nothing more to play for.
+func (st *seating) handleAbsence(s *seat, m *match.Match) {
+	if m == nil && (s.leftOnPurpose || !s.Local) {
+		st.free(s)
+		return
+	}
+	if !s.canResume || s.leftOnPurpose && (m.Over() || m.Forfeited(s.id)) {
+		s.Gone = true
+	}
+}
+
+// restore registers the tokens of a table that has been opened from its saved state, and treats its people as away.
+func (st *seating) restore(m *match.Match) {
+	for _, s := range st.seats {
+		if !s.hasPerson() {
+			continue
+		}
+		st.onTokenChange("", s.TokenDigest)
+		// Capabilities are not saved, but a seat is given a token only if its player can resume.
+		s.canResume = s.TokenDigest != ""
+		st.handleAbsence(s, m)
+		if s.Local && !s.Gone {
+			s.keepServerUntil = time.Now().Add(windowStartTimeout)
+		}
+	}
+}
+
+// updateAwayTimers runs a timer for each player who is awaited, and stops the other timers.
+// No timer runs while the table is paused, so each one starts afresh after a pause.
+func (st *seating) updateAwayTimers(paused bool) {
+	for _, s := range st.seats {
+		if paused || !s.isAwaited() {
+			s.stopAwayTimer()
+		} else if s.awayTimer == nil {
+			st.startAwayTimer(s)
+		}
+	}
+}
+
+// startAwayTimer arranges for onAwayTimeout to be called unless the seat's timer is stopped within awayTime.
+func (st *seating) startAwayTimer(s *seat) {
+	deadline := time.Now().Add(st.awayTime)
+	s.awayDeadline = deadline
+	s.awayTimer = time.AfterFunc(st.awayTime, func() {
+		st.update(func() {
+			// The player may have come back while this goroutine waited for the mutex.
+			if s.awayTimer != nil && s.awayDeadline.Equal(deadline) {
+				st.onAwayTimeout(s)
+			}
+		})
+	})
+}
+
+// release stops the timers and unregisters the tokens of a table that is closing.
+func (st *seating) release() {
+	for _, s := range st.seats {
+		s.stopAwayTimer()
+		st.onTokenChange(s.TokenDigest, "")
+	}
+}

@@ -1,0 +1,98 @@
+package server
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+
+	"spellcast/duel"
+	"spellcast/internal/game/record"
+	"spellcast/internal/sys/filestore"
+)
+
+// A TableState holds everything, apart from the duel's record, that a server needs to restore a table. It is saved in
+// a file of its own, so that a record holds no secrets of the table's and can be shown to anyone.
+// The file is removed when the table closes for good.
+type TableState struct {
+	// Table is the table's number in the lobby, or 0 if it has none yet.
+	Table int        `json:"table"`
+	Terms duel.Terms `json:"terms"`
+	// Seats holds the occupant of each seat in Terms.
+	Seats []occupant `json:"guests"`
+	// OpenToAll is true if the lobby may send clients that name no table to this one.
+	OpenToAll bool `json:"house,omitzero"`
+	// Hosted is true if the table belongs to windows on this machine, and not to the lobby of a standalone server.
+	Hosted bool `json:"hosted,omitzero"`
+	// Address is where the server of a hosted table listens.
+	Address string `json:"address,omitzero"`
+	// Salt is the random text that is put before the table's password to make its digest.
+	Salt string `json:"salt,omitzero"`
+	// Password is the digest of the table's password, or empty if it has none.
+	Password digest `json:"password,omitzero"`
+	// BotDir is the directory in which the commands of the table's bots run.
+	BotDir string `json:"folder,omitzero"`
+	// Record is the file name of the duel's record, or empty while the table is filling.
+	Record string `json:"record,omitzero"`
+}
+
+// An occupant is what is saved about whoever has a seat. An open seat has the zero occupant.
+type occupant struct {
+	Name string `json:"name,omitzero"`
+	// TokenDigest is the digest of the token that takes the seat back. It is empty if the player cannot resume.
+	TokenDigest digest `json:"key,omitzero"`
+	// Local is true if the seat is reserved for a window on this machine.
+	Local bool `json:"here,omitzero"`
+	// Stay is true if the player stays connected after the duel, and so may want a rematch.
+	Stay bool `json:"stay,omitzero"`
+	// Gone is true if the table has stopped waiting for the player to come back.
+	Gone bool `json:"gone,omitzero"`
+}
+
+// NewTableState returns the state of an empty table. The password may be empty.
+func NewTableState(terms duel.Terms, password string) TableState {
+	state := TableState{Terms: terms, Seats: make([]occupant, len(terms.Seats))}
+	state.BotDir, _ = os.Getwd() // if this fails, bots run in the server's working directory
+	if password != "" {
+		state.Salt = rand.Text()
+		state.Password = digestOf(state.Salt + password)
+	}
+	return state
+}
+
+// Reserve keeps a seat, counted from 0, for a window on this machine, and returns the seat's token.
+// It makes the table a hosted table.
+func (s *TableState) Reserve(seat int, name string) string {
+	token := rand.Text()
+	s.Seats[seat] = occupant{Name: name, TokenDigest: digestOf(token), Local: true, Stay: true}
+	s.Hosted = true
+	return token
+}
+
+// TableStore returns the store in which a server with the given home directory saves the states of its tables.
+func TableStore(home string) filestore.Store[TableState] {
+	return filestore.Store[TableState](filepath.Join(home, "tables"))
+}
+
+// RecordPath returns the path of the record of the table that is saved under a name, or "" if there is none.
+func RecordPath(home, name string) string {
+	state, err := TableStore(home).Read(name)
+	if err != nil || state.Record == "" {
+		return ""
+	}
+	return filepath.Join(record.Dir(home), filepath.Base(state.Record))
+}
+
+// RemoveTable deletes the table that is saved under a name, unless a server has it open. It deletes the table's record
+// too if no turn was finished in it, not counting the turns that it inherited from the duel that it branched from.
+func RemoveTable(home, name string) {
+	file, err := TableStore(home).Lock(name)
+	if err != nil {
+		return
+	}
+	if path := RecordPath(home, name); path != "" {
+		if r, err := record.Read(path); err == nil && record.Count[duel.TurnEnded](r.Entries) <= r.Header.Inherited {
+			_ = os.Remove(path)
+		}
+	}
+	file.Remove()
+}
