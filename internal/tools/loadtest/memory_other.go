@@ -1,0 +1,6 @@
+//go:build !linux
+
+package main
+
+// residentBytes returns 0, because the resident set size is measured only on Linux.
+func residentBytes() int64 { return 0 }
