@@ -21,70 +21,76 @@ import (
 )
 
 func TestOnlyItsTokenTakesASeatBack(t *testing.T) {
-	addr := serve(t, house(2, 0))
-	ann, bob := pair(t, addr)
+	addr := serve(t, newConfig(2, 0))
+	ann, bob := joinAnnAndBob(t, addr)
 	ann.gesture("SW")
 	bob.gesture("--")
 	open := await[netclient.Asked](ann).Question
 	ann.Close()
-	bob.until(func() bool { return bob.table.Seats[0].Away && bob.table.Seats[0].Seconds > 100 })
+	bob.readUntil(func() bool { return bob.table.Seats[0].Away && bob.table.Seats[0].Seconds > 100 })
 
-	if err := dial(t, addr, netclient.Options{Name: "Ann", Table: 1}).refusal(); !errors.Is(err, netclient.ErrTableFull) {
+	err := dial(t, addr, netclient.Options{Name: "Ann", Table: 1}).awaitError()
+	if !errors.Is(err, netclient.ErrTableFull) {
 		t.Errorf("by name: %v", err)
 	}
-	if err := dial(t, addr, netclient.Options{Token: rand.Text(), Resume: true}).refusal(); !errors.Is(err, netclient.ErrNoSeat) {
+	err = dial(t, addr, netclient.Options{Token: rand.Text(), Resume: true}).awaitError()
+	if !errors.Is(err, netclient.ErrNoSeat) {
 		t.Errorf("by a guess: %v", err)
 	}
-	if err := dial(t, addr, netclient.Options{Name: "Cy", Token: "1234"}).refusal(); !strings.Contains(err.Error(), "22 random characters") {
-		t.Errorf("with a weak token: %v", err)
-	}
+	dial(t, addr, netclient.Options{Name: "Cy", Token: "1234"}).expectError("22 random characters")
 
-	again := ann.back(addr)
-	if asked := await[netclient.Asked](again); asked.Question.ID != open.ID || summary(&again.view) != summary(&ann.view) {
-		t.Errorf("she finds %+v in %s", asked, summary(&again.view))
+	again := ann.resume(addr)
+	asked := await[netclient.Asked](again)
+	if asked.Question.ID != open.ID || summarise(&again.view) != summarise(&ann.view) {
+		t.Errorf("Ann finds %+v in %s", asked, summarise(&again.view))
 	}
-	if again.back(addr); !strings.Contains(again.refusal().Error(), "taken back from somewhere else") {
-		t.Error(again.Err())
-	}
+	again.resume(addr)
+	again.expectError("taken back from somewhere else")
 }
 
 func TestTheServerMakesUpATokenForAClientWithNone(t *testing.T) {
-	addr := serve(t, house(2, 1))
+	addr := serve(t, newConfig(2, 1))
 	r := dialRaw(t, addr)
-	r.text(100, `{"type":"hello","name":"Ann"}`)
-	r.read()
+	r.sendJSON(`{"type":"hello","name":"Ann"}`)
+	r.readThrough(askWelcome)
 	_, rest, _ := bytes.Cut(r.read().Body, []byte(`"token":"`))
-	await[netclient.Asked](dial(t, addr, netclient.Options{Token: string(rest[:26]), Resume: true}))
+	token, _, _ := bytes.Cut(rest, []byte(`"`))
+	if len(token) != len(rand.Text()) {
+		t.Errorf("the token is %q", token)
+	}
+	await[netclient.Asked](dial(t, addr, netclient.Options{Token: string(token), Resume: true}))
 }
 
 func TestASeatThatStaysEmptyForfeits(t *testing.T) {
-	config := house(2, 0)
+	config := newConfig(2, 0)
 	config.AwayTime = 50 * time.Millisecond
 	addr := serve(t, config)
-	ann, bob := pair(t, addr)
+	ann, bob := joinAnnAndBob(t, addr)
 	bob.Close()
 	ann.gesture("--")
-	if ann.until(func() bool { return ann.view.Over }); !slices.Equal(ann.view.Winners, []duel.ID{1}) {
+	ann.readUntil(func() bool { return ann.view.Over })
+	if !slices.Equal(ann.view.Winners, []duel.ID{1}) {
 		t.Errorf("the winners are %v", ann.view.Winners)
 	}
-	if again := bob.back(addr); !again.view.Over {
-		t.Error("he cannot see how it ended")
+	if again := bob.resume(addr); !again.view.Over {
+		t.Error("Bob cannot see how it ended")
 	}
 }
 
 func TestATablePausesWhileAllItsPeopleAreAway(t *testing.T) {
-	config := house(2, 1)
-	config.AwayTime, config.DefaultTerms.TurnSeconds = time.Millisecond, 0.2
+	config := newConfig(2, 1)
+	config.AwayTime = time.Millisecond
+	config.DefaultTerms.TurnSeconds = 0.2
 	addr := serve(t, config)
-	ann := sit(t, addr, netclient.Options{Name: "Ann"})
+	ann := join(t, addr, netclient.Options{Name: "Ann"})
 	ann.Close()
-	process.Eventually(t, "the pause", func() bool { return strings.Contains(lobby(t, addr, ""), "paused") })
-	before := lobby(t, addr, "")
-	time.Sleep(time.Second) // five clocks and a thousand absences
-	if after := lobby(t, addr, ""); after != before || !strings.Contains(after, "paused") {
+	process.Eventually(t, "the pause", func() bool { return strings.Contains(describeLobby(t, addr, ""), "paused") })
+	before := describeLobby(t, addr, "")
+	time.Sleep(time.Second) // five times the turn time, and a thousand times the away time
+	if after := describeLobby(t, addr, ""); after != before || !strings.Contains(after, "paused") {
 		t.Fatalf("%q became %q", before, after)
 	}
-	again := ann.back(addr)
+	again := ann.resume(addr)
 	if asked := await[netclient.Asked](again); asked.Deadline.IsZero() {
 		t.Error("the clock has not started again")
 	}
@@ -95,71 +101,83 @@ func TestBothEndsNoticeALinkThatHasGoneSilent(t *testing.T) {
 		t.Skip("it waits for the link to be given up")
 	}
 	t.Parallel()
-	addr := serve(t, house(2, 0))
+	addr := serve(t, newConfig(2, 0))
 	link := proxy.New(t, addr)
-	ann, bob := sit(t, link.Addr, netclient.Options{Name: "Ann"}), sit(t, addr, netclient.Options{Name: "Bob"})
+	ann := join(t, link.Addr, netclient.Options{Name: "Ann"})
+	bob := join(t, addr, netclient.Options{Name: "Bob"})
 	asked := await[netclient.Asked](ann)
 	link.Freeze(true)
 	ann.Answer(asked.Question.ID, duel.Answer{Gestures: dueltest.Gestures("SW")})
 	await[netclient.Interrupted](ann)
 	bob.gesture("--")
-	bob.until(func() bool { return bob.table.Seats[0].Away })
-	if len(all[netclient.Interrupted](bob)) > 0 {
+	bob.readUntil(func() bool { return bob.table.Seats[0].Away })
+	if len(received[netclient.Interrupted](bob)) > 0 {
 		t.Error("a link that was only idle was given up")
 	}
 
 	link.Freeze(false)
-	if bob.gesture("--"); bob.view.Being(1).Moves[0].Gestures != dueltest.Gestures("SW") {
+	bob.gesture("--")
+	if bob.view.Being(1).Moves[0].Gestures != dueltest.Gestures("SW") {
 		t.Errorf("the answer that the link lost came out as %v", bob.view.Being(1).Moves[0])
 	}
 }
 
 func TestAServerReopensItsTablesAndThenClearsUp(t *testing.T) {
-	config := house(2, 0)
+	config := newConfig(2, 0)
 	config.Home = t.TempDir()
-	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
-	ann := sit(t, addr, netclient.Options{Name: "../Ann", Make: &config.DefaultTerms, Password: "frogs"})
-	bob := sit(t, addr, netclient.Options{Name: "Bob", Table: 1, Password: "frogs"})
+	addr, stop := serveOn(t, config, listen(t, anyPort))
+	ann := join(t, addr, netclient.Options{Name: "../Ann", Make: &config.DefaultTerms, Password: "frogs"})
+	bob := join(t, addr, netclient.Options{Name: "Bob", Table: 1, Password: "frogs"})
 	ann.gesture("K-")
-	if got := lobby(t, serve(t, config), ""); got != "" {
+	if got := describeLobby(t, serve(t, config), ""); got != "" {
 		t.Errorf("a second server has taken %s", got)
 	}
 	stop()
 	await[netclient.Interrupted](ann)
-	serveAt(t, config, addr, nil)
-	if err := dial(t, addr, netclient.Options{Name: "Cy", Table: 1, Watch: true}).refusal(); !errors.Is(err, netclient.ErrPassword) {
+	serveOn(t, config, listen(t, addr))
+	err := dial(t, addr, netclient.Options{Name: "Cy", Table: 1, Watch: true}).awaitError()
+	if !errors.Is(err, netclient.ErrPassword) {
 		t.Error(err)
 	}
 	_ = filepath.WalkDir(config.Home, func(path string, _ os.DirEntry, _ error) error {
-		if data, _ := os.ReadFile(path); bytes.Contains(data, []byte("frogs")) || bytes.Contains(data, []byte(ann.token)) {
+		data, _ := os.ReadFile(path)
+		if bytes.Contains(data, []byte("frogs")) || bytes.Contains(data, []byte(ann.token)) {
 			t.Errorf("%s holds a secret", path)
 		}
 		return nil
 	})
 
 	bob.gesture("PP")
-	go bob.finish()
-	if ann.finish(); ann.Err() != nil || ann.view.Being(2).HP != 15 || !slices.Equal(ann.view.Winners, []duel.ID{1}) {
-		t.Errorf("%v, %s", ann.Err(), summary(&ann.view))
+	go bob.playToEnd()
+	ann.playToEnd()
+	if ann.Err() != nil || ann.view.Being(2).HP != 15 || !slices.Equal(ann.view.Winners, []duel.ID{1}) {
+		t.Errorf("%v, %s", ann.Err(), summarise(&ann.view))
 	}
-	if starts := slices.DeleteFunc(events(ann), func(e duel.Event) bool { _, ok := e.(duel.Started); return !ok }); len(starts) != 1 {
-		t.Errorf("she was told of %d beginnings", len(starts))
+	starts := 0
+	for _, event := range ann.events() {
+		if _, ok := event.(duel.Started); ok {
+			starts++
+		}
 	}
-	process.Eventually(t, "the booking going", func() bool {
+	if starts != 1 {
+		t.Errorf("Ann was told of %d beginnings", starts)
+	}
+	process.Eventually(t, "the removal of the table's file", func() bool {
 		left, _ := os.ReadDir(filepath.Join(config.Home, "tables"))
 		return len(left) == 0
 	})
-	if data, _ := os.ReadFile(process.Record(t, config.Home)); !bytes.Equal(data, all[netclient.Recorded](ann)[0].Record) {
+	saved, _ := os.ReadFile(process.Record(t, config.Home))
+	if !bytes.Equal(saved, received[netclient.Recorded](ann)[0].Record) {
 		t.Error("the record that was sent is not the one that was saved")
 	}
 }
 
-// A loss of power can take the end of a record, which is not synced.
+// Records are not synced to disk, so a loss of power can cut off the end of one.
 func TestClientsFollowAServerThatHasLostTheEndOfItsRecord(t *testing.T) {
-	config := house(2, 1)
+	config := newConfig(2, 1)
 	config.Home = t.TempDir()
-	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
-	ann := sit(t, addr, netclient.Options{Name: "Ann"})
+	addr, stop := serveOn(t, config, listen(t, anyPort))
+	ann := join(t, addr, netclient.Options{Name: "Ann"})
 	ann.gesture("W-")
 	ann.gesture("W-")
 	ann.gesture("W-")
@@ -171,20 +189,21 @@ func TestClientsFollowAServerThatHasLostTheEndOfItsRecord(t *testing.T) {
 		t.Fatal(err)
 	}
 	await[netclient.Interrupted](ann)
-	serveAt(t, config, addr, nil)
+	serveOn(t, config, listen(t, addr))
 	await[netclient.CaughtUp](ann)
 	ann.gesture("F-")
-	if ann.gesture("--"); ann.view.Now().Turn != 3 || ann.view.Being(1).Moves[1].Gestures.Left != duel.Fingers {
-		t.Errorf("she sees %+v", ann.view.Being(1))
+	ann.gesture("--")
+	if ann.view.Now().Turn != 3 || ann.view.Being(1).Moves[1].Gestures.Left != duel.Fingers {
+		t.Errorf("Ann sees %+v", ann.view.Being(1))
 	}
 }
 
 func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
 	var log bytes.Buffer
-	config := house(2, 1)
+	config := newConfig(2, 1)
 	config.Home = t.TempDir()
-	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
-	ann := sit(t, addr, netclient.Options{Name: "Ann"})
+	addr, stop := serveOn(t, config, listen(t, anyPort))
+	ann := join(t, addr, netclient.Options{Name: "Ann"})
 	ann.gesture("W-")
 	ann.gesture("W-")
 	ann.Close()
@@ -195,65 +214,72 @@ func TestADamagedRecordIsReportedAndLeftAlone(t *testing.T) {
 	_ = os.WriteFile(path, damaged, 0o600)
 
 	config.Log = slog.New(slog.NewTextHandler(&log, nil))
-	addr, stop = serveAt(t, config, "127.0.0.1:0", nil)
-	err := dial(t, addr, netclient.Options{Token: ann.token, Resume: true}).refusal()
+	addr, stop = serveOn(t, config, listen(t, anyPort))
+	err := dial(t, addr, netclient.Options{Token: ann.token, Resume: true}).awaitError()
 	stop()
-	if now, _ := os.ReadFile(path); errors.Is(err, netclient.ErrNoSeat) || !bytes.Equal(now, damaged) || !strings.Contains(log.String(), "is damaged in line 3") {
-		t.Errorf("she is told %q, and the log says %s", err, &log)
+	if errors.Is(err, netclient.ErrNoSeat) || !strings.Contains(log.String(), "is damaged in line 3") {
+		t.Errorf("Ann is told %q, and the log says %s", err, &log)
+	}
+	if now, _ := os.ReadFile(path); !bytes.Equal(now, damaged) {
+		t.Error("the damaged record was changed")
 	}
 	_ = os.WriteFile(path, whole, 0o600)
-	ann.back(serve(t, config))
+	ann.resume(serve(t, config))
 }
 
 func TestADiskThatFailsGivesAWarningAndTheDuelGoesOn(t *testing.T) {
-	config := house(2, 1)
+	config := newConfig(2, 1)
 	config.Home = t.TempDir()
-	blocker := filepath.Join(config.Home, "duels")
+	blocker := filepath.Join(config.Home, "duels") // a file here keeps the directory of records from being made
 	if err := os.WriteFile(blocker, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	ann := sit(t, serve(t, config), netclient.Options{Name: "Ann"})
+	ann := join(t, serve(t, config), netclient.Options{Name: "Ann"})
 	ann.gesture("W-")
 	ann.gesture("W-")
-	if notices := all[netclient.Notice](ann); len(notices) != 1 || !strings.Contains(notices[0].Text, "cannot be saved") {
-		t.Errorf("she was told %v", notices)
+	notices := received[netclient.Notice](ann)
+	if len(notices) != 1 || !strings.Contains(notices[0].Text, "cannot be saved") {
+		t.Errorf("Ann was told %v", notices)
 	}
 	_ = os.Remove(blocker)
 	ann.gesture("PP")
-	ann.finish()
-	if r, err := record.Read(process.Record(t, config.Home)); err != nil || !r.Over() || len(all[netclient.Notice](ann)) != 2 {
-		t.Errorf("the record did not catch up: %v, %v", err, all[netclient.Notice](ann))
+	ann.playToEnd()
+	r, err := record.Read(process.Record(t, config.Home))
+	if err != nil || !r.Over() || len(received[netclient.Notice](ann)) != 2 {
+		t.Errorf("the record did not catch up: %v, %v", err, received[netclient.Notice](ann))
 	}
 }
 
 func TestARecordCatchesUpWhenTheServerStops(t *testing.T) {
-	config := house(2, 1)
+	config := newConfig(2, 1)
 	config.Home = t.TempDir()
-	blocker := filepath.Join(config.Home, "duels")
+	blocker := filepath.Join(config.Home, "duels") // a file here keeps the directory of records from being made
 	_ = os.WriteFile(blocker, nil, 0o600)
-	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
-	ann := sit(t, addr, netclient.Options{Name: "Ann"})
+	addr, stop := serveOn(t, config, listen(t, anyPort))
+	ann := join(t, addr, netclient.Options{Name: "Ann"})
 	ann.gesture("W-")
-	ann.until(func() bool { return ann.table.Turn == 2 && !ann.table.Seats[1].Pending })
+	ann.readUntil(func() bool { return ann.table.Turn == 2 && !ann.table.Seats[1].Pending })
 	_ = os.Remove(blocker)
 	stop()
-	if again := ann.back(serve(t, config)); again.view.Now().Turn != 2 {
+	if again := ann.resume(serve(t, config)); again.view.Now().Turn != 2 {
 		t.Errorf("it reopens in turn %d", again.view.Now().Turn)
 	}
 }
 
-func TestOneWhoWaitedAtATableNeverLandsAtAnotherWithItsNumber(t *testing.T) {
-	config, terms := house(2, 0), duel.Terms{Seats: make([]duel.Place, 3)}
-	addr, stop := serveAt(t, config, "127.0.0.1:0", nil)
+func TestAPlayerWhoWaitedAtATableNeverLandsAtAnotherWithItsNumber(t *testing.T) {
+	config := newConfig(2, 0)
+	terms := duel.Terms{Seats: make([]duel.Place, 3)}
+	addr, stop := serveOn(t, config, listen(t, anyPort))
 	link := proxy.New(t, addr)
-	maker := sit(t, link.Addr, netclient.Options{Name: "Ann", Make: &terms})
-	guest := sit(t, link.Addr, netclient.Options{Name: "Bob", Table: 1})
+	maker := join(t, link.Addr, netclient.Options{Name: "Ann", Make: &terms})
+	guest := join(t, link.Addr, netclient.Options{Name: "Bob", Table: 1})
 	link.CutAfter(0, func() int { return 0 })
 	stop()
-	serveAt(t, config, addr, nil)
-	sit(t, addr, netclient.Options{Name: "Stranger", Make: &terms})
+	serveOn(t, config, listen(t, addr))
+	join(t, addr, netclient.Options{Name: "Stranger", Make: &terms})
 	link.CutAfter(0, nil)
-	if seated := await[netclient.Seated](maker); seated.Table != 2 || !strings.Contains(guest.refusal().Error(), "the table has closed") {
-		t.Errorf("the maker is at table %d, and the guest is told %v", seated.Table, guest.Err())
+	if seated := await[netclient.Seated](maker); seated.Table != 2 {
+		t.Errorf("the maker is at table %d", seated.Table)
 	}
+	guest.expectError("the table has closed")
 }

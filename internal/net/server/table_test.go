@@ -11,7 +11,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/record"
 	"spellcast/internal/local"
 	"spellcast/internal/testutil/dueltest"
@@ -19,28 +18,15 @@ import (
 	"spellcast/netclient"
 )
 
-func lobby(t *testing.T, addr, password string) string {
-	t.Helper()
-	listing, err := netclient.List(t.Context(), addr, password)
-	if err != nil {
-		return err.Error()
-	}
-	var lines []string
-	for _, table := range listing.Tables {
-		lines = append(lines, fmt.Sprint(table.ID, " ", narrate.SeatNames(table), " ", narrate.TableFacts(table)))
-	}
-	return strings.Join(lines, "; ")
-}
-
 func TestTablesAreListedMadeJoinedAndWatched(t *testing.T) {
-	addr := serve(t, house(2, 0))
-	ann, _ := pair(t, addr)
+	addr := serve(t, newConfig(2, 0))
+	ann, _ := joinAnnAndBob(t, addr)
 	terms := duel.Terms{Seats: []duel.Place{{Team: 1}, {Bot: "apprentice"}, {Team: 1}}, TurnSeconds: 90, Limit: 7}
-	cy := sit(t, addr, netclient.Options{Name: "Cy", Make: &terms, Password: "frogs"})
-	sit(t, addr, netclient.Options{Name: "Di"}) // a stranger is not sent to a table that somebody made
-	// A client hears that he is seated a moment before the lobby does.
+	cy := join(t, addr, netclient.Options{Name: "Cy", Make: &terms, Password: "frogs"})
+	join(t, addr, netclient.Options{Name: "Di"}) // the lobby sends nobody to a table that a client has made
+	// A client hears that it is seated a moment before the lobby shows it.
 	const listing = "3 Di [1 seat open]; 2 Cy, Apprentice [1 seat open 1:30 a turn password]; 1 Ann, Bob [turn 1]"
-	process.Eventually(t, listing, func() bool { return lobby(t, addr, "") == listing })
+	process.Eventually(t, listing, func() bool { return describeLobby(t, addr, "") == listing })
 
 	for want, options := range map[string]netclient.Options{
 		"a password is needed":     {Table: 2},
@@ -50,52 +36,51 @@ func TestTablesAreListedMadeJoinedAndWatched(t *testing.T) {
 		"there is no table 9":      {Table: 9},
 	} {
 		options.Name = "Ed"
-		if err := dial(t, addr, options).refusal(); !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
+		dial(t, addr, options).expectError(want)
 	}
-	sit(t, addr, netclient.Options{Name: "Ed", Table: 2, Password: "frogs"})
-	if await[netclient.Asked](cy); cy.view.Limit != 7 || cy.view.TurnSeconds != 90 || cy.view.Being(3).Team != 1 {
+	join(t, addr, netclient.Options{Name: "Ed", Table: 2, Password: "frogs"})
+	await[netclient.Asked](cy)
+	if cy.view.Limit != 7 || cy.view.TurnSeconds != 90 || cy.view.Being(3).Team != 1 {
 		t.Errorf("the terms were not kept: %+v", cy.view)
 	}
-	watcher := sit(t, addr, netclient.Options{Name: "Flo", Watch: true})
-	if await[netclient.Asked](ann); watcher.view.You != duel.Nobody || watcher.view.Being(1).Name != "Ann" || watcher.token != "" {
-		t.Errorf("one who names no table watches %+v", watcher.view)
+	watcher := join(t, addr, netclient.Options{Name: "Flo", Watch: true})
+	await[netclient.Asked](ann)
+	if watcher.view.You != duel.Nobody || watcher.view.Being(1).Name != "Ann" || watcher.token != "" {
+		t.Errorf("a spectator who names no table watches %+v", watcher.view)
 	}
 }
 
 func TestAServersPasswordGuardsEverything(t *testing.T) {
-	config := house(2, 1)
+	config := newConfig(2, 1)
 	config.Password = "frogs"
 	addr := serve(t, config)
-	if got := lobby(t, addr, "toads"); !strings.Contains(got, "not the password") {
+	if got := describeLobby(t, addr, "toads"); !strings.Contains(got, "not the password") {
 		t.Error(got)
 	}
-	if err := join(t, addr, "Ann", false).refusal(); !errors.Is(err, netclient.ErrPassword) {
+	if err := dial(t, addr, netclient.Options{Name: "Ann"}).awaitError(); !errors.Is(err, netclient.ErrPassword) {
 		t.Error(err)
 	}
-	if err := join(t, addr, "Ann", true).refusal(); !strings.Contains(err.Error(), "a password is needed") {
-		t.Error(err)
-	}
-	ann := sit(t, addr, netclient.Options{Name: "Ann", Password: "frogs"})
-	await[netclient.Asked](ann.back(addr)) // a token needs none
+	dial(t, addr, netclient.Options{Name: "Ann", Hackfest: true}).expectError("a password is needed")
+	ann := join(t, addr, netclient.Options{Name: "Ann", Password: "frogs"})
+	await[netclient.Asked](ann.resume(addr)) // a token needs none
 }
 
 func TestGesturesCanBeTakenBackUntilAllAreIn(t *testing.T) {
-	config := house(2, 0)
+	config := newConfig(2, 0)
 	config.DefaultTerms.TurnSeconds = 600
-	ann, bob := pair(t, serve(t, config))
+	ann, bob := joinAnnAndBob(t, serve(t, config))
 	first := ann.gesture("PP")
-	bob.until(func() bool { return bob.table.Stage == duel.Duelling && !bob.table.Seats[0].Pending })
-	question := all[netclient.Asked](bob)[0].Question
+	bob.readUntil(func() bool { return bob.table.Stage == duel.Duelling && !bob.table.Seats[0].Pending })
+	question := received[netclient.Asked](bob)[0].Question
 
 	ann.TakeBack()
-	bob.until(func() bool { return bob.table.Seats[0].Pending })
-	if again := ann.gesture("SW"); again.Question.ID == first.Question.ID || again.Question.Seconds > first.Question.Seconds {
+	bob.readUntil(func() bool { return bob.table.Seats[0].Pending })
+	again := ann.gesture("SW")
+	if again.Question.ID == first.Question.ID || again.Question.Seconds > first.Question.Seconds {
 		t.Errorf("asked %+v, and then %+v", first, again)
 	}
 	bob.Answer(question.ID, duel.Answer{Gestures: dueltest.Gestures("P-")})
-	ann.until(func() bool { return len(ann.view.Being(1).Moves) == 1 })
+	ann.readUntil(func() bool { return len(ann.view.Being(1).Moves) == 1 })
 	ann.TakeBack()
 	if notice := await[netclient.Notice](ann); !strings.Contains(notice.Text, "all the gestures are in") {
 		t.Error(notice)
@@ -106,50 +91,43 @@ func TestGesturesCanBeTakenBackUntilAllAreIn(t *testing.T) {
 	}
 }
 
-func said(p *player) (lines []string) {
-	for _, heard := range all[netclient.Heard](p) {
-		lines = append(lines, heard.Chat.Name+": "+heard.Chat.Text)
-	}
-	return lines
-}
-
 func TestPlayersNeverHearWhatSpectatorsSaidDuringTheDuel(t *testing.T) {
-	addr := serve(t, house(2, 0))
-	ann, bob := pair(t, addr)
-	cy := sit(t, addr, netclient.Options{Name: "Cy", Watch: true, Stay: true})
+	addr := serve(t, newConfig(2, 0))
+	ann, bob := joinAnnAndBob(t, addr)
+	cy := join(t, addr, netclient.Options{Name: "Cy", Watch: true, Stay: true})
 	cy.Say("Bob has a Fireball coming")
 	await[netclient.Heard](cy)
 	bob.Say("Good\u202e luck\x1b")
 	await[netclient.Heard](cy)
-	late := sit(t, addr, netclient.Options{Name: "Di", Watch: true})
-	ann = ann.back(addr)
+	late := join(t, addr, netclient.Options{Name: "Di", Watch: true})
+	ann = ann.resume(addr)
 
 	bob.Resign()
 	ann.gesture("--")
-	cy.until(func() bool { return cy.view.Over })
+	cy.readUntil(func() bool { return cy.view.Over })
 	cy.Say("Well played")
-	ann.until(func() bool { return len(said(ann)) == 2 })
-	if want := []string{"Bob: Good luck", "Cy: Well played"}; !slices.Equal(said(ann), want) {
-		t.Errorf("Ann heard %q", said(ann))
+	ann.readUntil(func() bool { return len(ann.chatLines()) == 2 })
+	if want := []string{"Bob: Good luck", "Cy: Well played"}; !slices.Equal(ann.chatLines(), want) {
+		t.Errorf("Ann heard %q", ann.chatLines())
 	}
-	if want := []string{"Cy: Bob has a Fireball coming", "Bob: Good luck"}; !slices.Equal(said(late), want) {
-		t.Errorf("a late spectator heard %q", said(late))
+	if want := []string{"Cy: Bob has a Fireball coming", "Bob: Good luck"}; !slices.Equal(late.chatLines(), want) {
+		t.Errorf("a late spectator heard %q", late.chatLines())
 	}
 }
 
 func TestAHackfestClientHearsChat(t *testing.T) {
-	addr := serve(t, house(2, 0))
-	ann, bob := sit(t, addr, netclient.Options{Name: "Ann"}), join(t, addr, "Bob", true)
+	addr := serve(t, newConfig(2, 0))
+	ann := join(t, addr, netclient.Options{Name: "Ann"})
+	bob := dial(t, addr, netclient.Options{Name: "Bob", Hackfest: true})
 	await[netclient.Asked](ann)
 	ann.Say("100%Sure")
-	bob.until(func() bool {
-		return slices.Contains(all[netclient.Happened](bob), netclient.Happened{Event: duel.Noted{Text: "Ann says: 100% Sure"}})
-	})
+	var want duel.Event = duel.Noted{Text: "Ann says: 100% Sure"}
+	bob.readUntil(func() bool { return slices.Contains(bob.events(), want) })
 }
 
 func TestResigningAndARematch(t *testing.T) {
-	addr := serve(t, house(3, 1))
-	ann, bob := pair(t, addr)
+	addr := serve(t, newConfig(3, 1))
+	ann, bob := joinAnnAndBob(t, addr)
 	ann.Resign()
 	bob.Resign()
 	first, err := record.Parse(await[netclient.Recorded](ann).Record)
@@ -158,88 +136,89 @@ func TestResigningAndARematch(t *testing.T) {
 	}
 
 	ann.Rematch()
-	bob.until(func() bool { return bob.table.Seats[0].Rematch })
+	bob.readUntil(func() bool { return bob.table.Seats[0].Rematch })
 	bob.Rematch()
-	if ann.gesture("K-"); ann.view.Over || ann.view.Being(1).State != duel.Alive || ann.view.Now().Turn != 1 {
+	ann.gesture("K-")
+	if ann.view.Over || ann.view.Being(1).State != duel.Alive || ann.view.Now().Turn != 1 {
 		t.Fatalf("the rematch begins as %+v", ann.view)
 	}
 	ann.Resign()
-	bob.until(func() bool { return !bob.view.Over })
+	bob.readUntil(func() bool { return !bob.view.Over })
 	bob.Resign()
-	if second, _ := record.Parse(await[netclient.Recorded](ann).Record); second.Header.Seed == first.Header.Seed {
+	second, _ := record.Parse(await[netclient.Recorded](ann).Record)
+	if second.Header.Seed == first.Header.Seed {
 		t.Error("the rematch had the same seed")
 	}
 
-	// Bob has had enough, so his seat goes to the next comer.
+	// Bob has had enough, so his seat goes to the next player to arrive.
 	ann.Rematch()
 	bob.Close()
-	ann.awaitSitters("Ann, Apprentice")
-	sit(t, addr, netclient.Options{Name: "Cy"})
-	if await[netclient.Asked](ann); ann.view.Being(2).Name != "Cy" {
+	ann.awaitNames("Ann, Apprentice")
+	join(t, addr, netclient.Options{Name: "Cy"})
+	await[netclient.Asked](ann)
+	if ann.view.Being(2).Name != "Cy" {
 		t.Errorf("the third duel is with %s", ann.view.Being(2).Name)
 	}
 }
 
-func events(p *player) (events []duel.Event) {
-	for _, happened := range all[netclient.Happened](p) {
-		events = append(events, happened.Event)
+// playWithSpectators plays a random duel of three. One spectator watches from the start, and another joins during it.
+// It returns the spectators, who have read everything, and the players' final views.
+func playWithSpectators(t *testing.T, addr string, seed int) (early, late *player, views []*duel.View) {
+	t.Helper()
+	early = join(t, addr, netclient.Options{Name: "Early", Watch: true})
+	table := received[netclient.Seated](early)[0].Table
+	lateTurn := 1 + seed%5
+	joinLate := sync.OnceFunc(func() {
+		late = join(t, addr, netclient.Options{Name: "Late", Watch: true, Table: table})
+	})
+	views = make([]*duel.View, 3)
+	var playing sync.WaitGroup
+	for i := range views {
+		p := dial(t, addr, netclient.Options{Name: fmt.Sprint("P", i), Table: table})
+		random := dueltest.NewPlayer(uint64(seed*3 + i))
+		answer := func(v *duel.View, q duel.Question) duel.Answer {
+			if v.Now().Turn >= lateTurn {
+				joinLate()
+			}
+			return random.Answer(v, q)
+		}
+		playing.Go(func() { views[i], _ = local.RunBot(p.Client, bot.Func(answer)) })
 	}
-	return events
-}
-
-// A lateGuest brings a spectator in at one turn.
-type lateGuest struct {
-	*dueltest.Player
-	turn   int
-	invite func()
-}
-
-func (g lateGuest) Answer(v *duel.View, q duel.Question) duel.Answer {
-	if v.Now().Turn >= g.turn {
-		g.invite()
-	}
-	return g.Player.Answer(v, q)
+	early.playToEnd()
+	playing.Wait()
+	late.playToEnd()
+	return early, late, views
 }
 
 func TestSpectatorsSeeOnlyWhatEveryWizardSaw(t *testing.T) {
-	config := house(3, 0)
+	config := newConfig(3, 0)
 	config.DefaultTerms.Limit = 40
-	addr, fogs := serve(t, config), 0
+	addr := serve(t, config)
+	hiddenMoves := 0
 	for seed := range 20 {
-		early := sit(t, addr, netclient.Options{Name: "Early", Watch: true})
-		var late *player
-		table := all[netclient.Seated](early)[0].Table
-		invite := sync.OnceFunc(func() { late = sit(t, addr, netclient.Options{Name: "Late", Watch: true, Table: table}) })
-		views := make([]*duel.View, 3)
-		var playing sync.WaitGroup
-		for i := range views {
-			p := dial(t, addr, netclient.Options{Name: fmt.Sprint("P", i), Table: table})
-			playing.Go(func() {
-				views[i], _ = local.RunBot(p.Client, bot.Func(lateGuest{dueltest.NewPlayer(uint64(seed*3 + i)), 1 + seed%5, invite}.Answer))
-			})
-		}
-		early.finish()
-		playing.Wait()
-		if late.finish(); !early.view.Over || !reflect.DeepEqual(events(late), events(early)) {
+		early, late, views := playWithSpectators(t, addr, seed)
+		if !early.view.Over || !reflect.DeepEqual(late.events(), early.events()) {
 			t.Fatalf("seed %d: the late spectator saw another duel", seed)
 		}
-		for _, w := range early.view.Wizards() {
-			for n, move := range w.Moves {
-				hidden := slices.ContainsFunc(views, func(v *duel.View) bool { return v.Being(w.ID).Moves[n].Gestures.Left == duel.Unseen })
-				if hidden != (move.Gestures.Left == duel.Unseen) {
-					t.Errorf("seed %d: a spectator saw %v make %v", seed, w.ID, move)
-				} else if hidden {
-					fogs++
+		for _, wizard := range early.view.Wizards() {
+			for n, move := range wizard.Moves {
+				hiddenFromAWizard := slices.ContainsFunc(views, func(v *duel.View) bool {
+					return v.Being(wizard.ID).Moves[n].Gestures.Left == duel.Unseen
+				})
+				if hiddenFromAWizard != (move.Gestures.Left == duel.Unseen) {
+					t.Errorf("seed %d: a spectator saw %v make %v", seed, wizard.ID, move)
+				} else if hiddenFromAWizard {
+					hiddenMoves++
 				}
 			}
 		}
-		for _, e := range events(early) {
-			if banked, ok := e.(duel.Banked); ok && banked.Spell != duel.NoSpell {
+		for _, event := range early.events() {
+			if banked, ok := event.(duel.Banked); ok && banked.Spell != duel.NoSpell {
 				t.Errorf("seed %d: a spectator saw into the bank", seed)
 			}
 		}
 	}
-	if fogs == 0 {
+	if hiddenMoves == 0 {
 		t.Error("nothing was ever hidden, so this proves nothing")
 	}
 }
