@@ -41,7 +41,7 @@ func newPlatform(options Options) (*platform, error) {
 			return nil, err
 		}
 		machine.Override = handover.Override
-		machine.Override.Mute = handover.Override.Mute || handover.Deaf
+		machine.Override.Mute = handover.Override.Mute || handover.AudioLost
 		p.takeOver = func(a *app.App) { takeOver(a, machine, handover) }
 	}
 	p.overrides = app.Overrides(machine.Override)
@@ -66,7 +66,7 @@ func takeOver(a *app.App, machine *local.Machine, handover local.Handover) {
 		watch := netclient.Options{Name: handover.Name, Table: handover.Table, Password: handover.Password, Watch: true}
 		a.Join(handover.Address, watch)
 	}
-	if handover.Deaf {
+	if handover.AudioLost {
 		a.DisableAudio("The audio device has gone, so the window has been opened again without sound.")
 	}
 }
@@ -74,9 +74,9 @@ func takeOver(a *app.App, machine *local.Machine, handover local.Handover) {
 // silentHandover returns what a new window needs to replace a window that has lost its audio device.
 func silentHandover(suspended app.Suspended) local.Handover {
 	handover := local.Handover{
-		Ticket:   desktop.TicketOf(suspended.Seat),
-		Override: local.Override(suspended.Overrides),
-		Deaf:     true,
+		Ticket:    desktop.TicketOf(suspended.Seat),
+		Override:  local.Override(suspended.Overrides),
+		AudioLost: true,
 	}
 	if suspended.Options.Watch {
 		handover.Address = suspended.Address

@@ -53,7 +53,7 @@ func (f *arenaFlags) run(cmd *cobra.Command, bots []string) error {
 	if err != nil {
 		return err
 	}
-	advance, finish := newProgress(cmd.ErrOrStderr(), t.Total())
+	advance, finish := newProgress(cmd.ErrOrStderr(), t.DuelCount())
 	results, err := t.Run(cmd.Context(), advance)
 	finish()
 

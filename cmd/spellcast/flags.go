@@ -130,7 +130,7 @@ func (s *tableSettings) seatCount(people int) int {
 
 // terms returns the terms of a table with these settings and that many seats.
 func (s *tableSettings) terms(seats int) (duel.Terms, error) {
-	places, err := local.Places(seats, s.Bots, s.Teams)
+	places, err := local.LayOutSeats(seats, s.Bots, s.Teams)
 	if err != nil {
 		return duel.Terms{}, err
 	}

@@ -73,7 +73,7 @@ func (f *hostFlags) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+ticket.Address)
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.ListeningPrefix+ticket.Address)
 	f.window.Handover, err = json.Marshal(local.Handover{Ticket: &ticket, Override: machine.Override})
 	if err != nil {
 		return err

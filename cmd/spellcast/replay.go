@@ -68,7 +68,7 @@ func (f *replayFlags) print(w io.Writer, path string) error {
 	if f.asText {
 		return saved.Narrate(w)
 	}
-	script, err := saved.Script()
+	script, err := saved.ExportScript()
 	if err != nil {
 		return err
 	}

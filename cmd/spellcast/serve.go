@@ -117,7 +117,7 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	}
 	srv.RestoreTables()
 	// A failure to print is no reason not to serve.
-	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.Listening+netaddr.OfListener(listener).String())
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.ListeningPrefix+netaddr.OfListener(listener).String())
 	srv.Serve(cmd.Context(), listener)
 	log.Info("stopped")
 	return nil
@@ -144,7 +144,7 @@ func (s *serveSettings) newServer(log *slog.Logger) (*server.Server, error) {
 		MaxTables:      s.MaxTables,
 		MaxPerAddress:  s.MaxPerAddress,
 		Home:           home,
-		Bots:           local.Bots,
+		Bots:           local.BotProvider,
 		NextSeed:       local.NewSeeds(s.Seed).Next,
 		Log:            log,
 	})

@@ -115,7 +115,7 @@ func (s *situation) bestGestures(own hands.State, rng *rand.Rand) duel.Gestures 
 	for left := duel.Nothing; left <= duel.Knife; left++ {
 		for right := duel.Nothing; right <= duel.Knife; right++ {
 			pair := duel.Gestures{Left: left, Right: right}
-			if hands.Surrenders(pair) || binding.MightSurrender(pair) {
+			if hands.IsSurrender(pair) || binding.MightSurrender(pair) {
 				continue
 			}
 			made, _ := binding.Apply(pair)
@@ -153,7 +153,7 @@ func (s *situation) bestSubject(spell duel.Spell) duel.ID {
 	switch {
 	case spell == duel.CharmMonster, killsMonster && !wastedOnMonster:
 		return s.monster.ID
-	case spells.Offensive(spell):
+	case spells.IsOffensive(spell):
 		return s.foe.ID
 	default:
 		return s.self.ID

@@ -92,7 +92,7 @@ func (s *situation) noticeMonster(monster *duel.Being) {
 func (s *situation) noticeWizard(enemy *duel.Being, state hands.State) {
 	var shieldable, other float64
 	for _, p := range state.Prospects(watchedHand(enemy)) {
-		if p.Possible || !s.knows(p.Spell) {
+		if p.Uncertain || !s.knows(p.Spell) {
 			continue
 		}
 		weight := float64(spells.Weight(p.Spell))
@@ -105,7 +105,7 @@ func (s *situation) noticeWizard(enemy *duel.Being, state hands.State) {
 			shieldable = max(shieldable, 1)
 		case spells.IsSummons(p.Spell):
 			shieldable = max(shieldable, min(3, summonsRank(p.Spell)))
-		case spells.Hostile(p.Spell):
+		case spells.IsHostile(p.Spell):
 			other = max(other, weight*0.7)
 		}
 	}
@@ -132,15 +132,15 @@ func watchedHand(enemy *duel.Being) duel.Hand {
 func (s *situation) pairValue(pair spells.Pair) float64 {
 	left, right := s.valueNow(pair.Left), s.valueNow(pair.Right)
 	switch {
-	case spells.TwoHanded(pair.Left):
+	case spells.IsTwoHanded(pair.Left):
 		return left
 	case spells.IsMind(pair.Left) && spells.IsMind(pair.Right):
 		return 0 // Two mind spells cancel each other.
 	case shieldingSpells.Has(pair.Left) && shieldingSpells.Has(pair.Right):
 		return max(left, right)
-	case pair.Left == duel.CounterSpell && !spells.Offensive(pair.Right):
+	case pair.Left == duel.CounterSpell && !spells.IsOffensive(pair.Right):
 		return left // The Counter-spell cancels the other spell on its caster.
-	case pair.Right == duel.CounterSpell && !spells.Offensive(pair.Left):
+	case pair.Right == duel.CounterSpell && !spells.IsOffensive(pair.Left):
 		return right
 	default:
 		return left + right
@@ -230,7 +230,7 @@ func (s *situation) prospectsValue(own hands.State) float64 {
 		best, bestValue := duel.NoSpell, 0.0
 		for _, p := range own.Prospects(hand) {
 			tooLong := hand != s.planningHand && len(p.Steps) > 2
-			if tooLong || p.Possible || p.Spell == taken {
+			if tooLong || p.Uncertain || p.Spell == taken {
 				continue
 			}
 			value := s.valueLater(p.Spell) * math.Pow(gestureDiscount, float64(len(p.Needs())))

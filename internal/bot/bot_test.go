@@ -97,7 +97,7 @@ func TestEveryLevelAnswersLegallyInAnyCompanyAndNeverSurrenders(t *testing.T) {
 				if !ok || view.You != 1 || made.Wizard != 1 || !isBotTurn(view) {
 					return
 				}
-				if hands.Surrenders(made.Gestures) {
+				if hands.IsSurrender(made.Gestures) {
 					t.Fatalf("seed %d: %s surrenders in turn %d", seed, level, view.Now().Turn)
 				}
 				if made.Forced != duel.NoHand {

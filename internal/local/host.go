@@ -57,7 +57,7 @@ func (h *HostOptions) Validate() error {
 	if len(names) == 0 {
 		return errors.New("at least one seat must be a window here")
 	}
-	config := server.Config{Bots: Bots}
+	config := server.Config{Bots: BotProvider}
 	return config.ValidateTerms(h.Terms)
 }
 

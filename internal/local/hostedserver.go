@@ -14,8 +14,8 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// Listening begins the line in which "serve" and "host" print the server's address for people and scripts.
-const Listening = "listening on "
+// ListeningPrefix begins the line in which "serve" and "host" print the server's address for people and scripts.
+const ListeningPrefix = "listening on "
 
 // idlePollInterval is the time between checks of whether a hosted table's players have all gone.
 const idlePollInterval = 250 * time.Millisecond
@@ -59,7 +59,7 @@ func ServeHosted(ctx context.Context, in io.Reader, out io.Writer) error {
 	if order.ReportJSON {
 		writeServerReport(out, listener, err)
 	} else if err == nil {
-		_, _ = fmt.Fprintln(out, Listening+netaddr.OfListener(listener).String())
+		_, _ = fmt.Fprintln(out, ListeningPrefix+netaddr.OfListener(listener).String())
 	}
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func writeServerReport(out io.Writer, listener net.Listener, err error) {
 
 // start makes a server that has the table open, and its listener. If that fails, a new table leaves no files behind.
 func (o serverOrder) start(ctx context.Context) (*server.Server, net.Listener, error) {
-	srv, err := server.New(server.Config{Home: o.Home, Bots: Bots, NextSeed: NewSeeds(o.Seed).Next})
+	srv, err := server.New(server.Config{Home: o.Home, Bots: BotProvider, NextSeed: NewSeeds(o.Seed).Next})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -85,7 +85,7 @@ func describeOpponents(terms duel.Terms, player duel.ID) string {
 
 // openInProcess opens a table on a new server in this process, and connects the seat to that server.
 func (m *Machine) openInProcess(seat *Seat, state server.TableState) (*Seat, error) {
-	srv, err := server.New(server.Config{Home: m.Home, Bots: Bots, NextSeed: m.Seeds.Next})
+	srv, err := server.New(server.Config{Home: m.Home, Bots: BotProvider, NextSeed: m.Seeds.Next})
 	if err != nil {
 		return nil, seat.abort(err)
 	}

@@ -8,10 +8,10 @@ import (
 	"spellcast/internal/bot/external"
 )
 
-// Places lays out a table of that many seats. Each bot, which is a level or NAME=COMMAND, takes one of the last
+// LayOutSeats lays out a table of that many seats. Each bot, which is a level or NAME=COMMAND, takes one of the last
 // seats; bots for which there is no seat are ignored. Teams gives the team of each seat in order, and the seats past
 // its end fight alone.
-func Places(seats int, bots []string, teams []int) ([]duel.Place, error) {
+func LayOutSeats(seats int, bots []string, teams []int) ([]duel.Place, error) {
 	switch {
 	case seats < 2 || seats > duel.MaxWizards:
 		return nil, fmt.Errorf("a table has 2 to %d seats, not %d", duel.MaxWizards, seats)

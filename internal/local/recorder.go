@@ -163,7 +163,7 @@ func (r *recorder) addEvent(event duel.Event) {
 	}
 	entry := rules.Public(event)
 	r.current.entries = append(r.current.entries, entry)
-	if r.current.ended || record.Is[duel.TurnBegan](entry) {
+	if r.current.ended || record.IsEvent[duel.TurnBegan](entry) {
 		r.saveDraft()
 	}
 }

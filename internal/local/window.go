@@ -20,8 +20,8 @@ type Handover struct {
 	Table    int    `json:"Table"`
 
 	Override Override `json:"Override"`
-	// Deaf says that the new window replaces one that lost its audio device, and so must play no sound.
-	Deaf bool `json:"Deaf"`
+	// AudioLost says that the new window replaces one that lost its audio device, and so must play no sound.
+	AudioLost bool `json:"Deaf"`
 }
 
 // OpenWindow opens another window, in a process that outlives this one.

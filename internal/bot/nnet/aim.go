@@ -67,7 +67,7 @@ func sensibleAims(spell duel.Spell) []Aim {
 		if spells.Damage(spell) > 0 {
 			return []Aim{AtFoe, AtEnemyMonster, AtElemental}
 		}
-		if spells.Offensive(spell) {
+		if spells.IsOffensive(spell) {
 			return []Aim{AtFoe}
 		}
 		return []Aim{AtSelf}

@@ -119,12 +119,12 @@ func (f *Features) activate(feature Feature) {
 
 // readWizards notes whether the wizard is charming anyone, and whether a team-mate of his lies dead.
 func (f *Features) readWizards(g *rules.Game, wizard duel.ID) {
-	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
 		other := g.Being(id)
 		if _, charmer := other.Binding(); charmer == wizard && other.Acts() {
 			f.Charms = true
 		}
-		if other.State() == duel.Dead && g.Allies(wizard, id) {
+		if other.State() == duel.Dead && g.AreAllies(wizard, id) {
 			f.aims.add(AtCorpse)
 		}
 	}
@@ -144,7 +144,7 @@ func (f *Features) readMonster(g *rules.Game, wizard duel.ID, monster rules.Bein
 	case monster.Master() == wizard:
 		f.aims.add(AtOwnMonster)
 		f.activate(monsterFeature(monster))
-	case !g.Allies(wizard, monster.Master()):
+	case !g.AreAllies(wizard, monster.Master()):
 		f.aims.add(AtEnemyMonster)
 	}
 }
@@ -160,7 +160,7 @@ func monsterFeature(monster rules.BeingRef) Feature {
 // AppendActive appends the features that are true of the wizard to dst, and returns the result.
 func (f *Features) AppendActive(dst []Feature) []Feature {
 	dst = append(dst, f.fixed[:f.fixedCount]...)
-	for i, prefix := range [...]hands.Prefix{f.Hands.Left, f.Hands.Right} {
+	for i, prefix := range [...]hands.Prefix{f.Prefixes.Left, f.Prefixes.Right} {
 		dst = append(dst, handFeatures+Feature(prefix))
 		// A mind spell counts for this hand unless it is known to hold only the other.
 		hand := duel.Left + duel.Hand(i)
@@ -174,5 +174,5 @@ func (f *Features) AppendActive(dst []Feature) []Feature {
 // IsSymmetric reports whether the wizard's two hands are interchangeable, so that every move is as good as its
 // mirror image.
 func (f *Features) IsSymmetric() bool {
-	return f.Hands.Left == f.Hands.Right && f.Binding.Spell == duel.NoSpell
+	return f.Prefixes.Left == f.Prefixes.Right && f.Binding.Spell == duel.NoSpell
 }

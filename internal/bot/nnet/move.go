@@ -39,7 +39,7 @@ func (m Move) CastingOf(hand duel.Hand) Casting {
 // Mirrored returns the move with the two hands swapped.
 func (m Move) Mirrored() Move {
 	m.Gestures.Left, m.Gestures.Right = m.Gestures.Right, m.Gestures.Left
-	if !spells.TwoHanded(m.Left.Spell) {
+	if !spells.IsTwoHanded(m.Left.Spell) {
 		m.Left, m.Right = m.Right, m.Left
 	}
 	return m

@@ -70,7 +70,7 @@ func classifyPair(binding hands.Binding, pair duel.Gestures) (sensible, risksSur
 
 // addPair adds a candidate for each way to cast and aim the spells that a pair of gestures completes.
 func (g *MoveGenerator) addPair(wizard *Features, pair duel.Gestures, risksSurrender bool) {
-	prefixes, offer := wizard.Hands.After(pair, wizard.SpentLightning)
+	prefixes, offer := wizard.Prefixes.After(pair, wizard.SpentLightning)
 	add := func(left, right Casting) {
 		// Filling in the candidate in place is much quicker than copying it in.
 		g.candidates = append(g.candidates, Candidate{})

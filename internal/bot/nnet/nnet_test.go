@@ -59,7 +59,7 @@ func TestMovesAreDistinctAndNeverSurrender(t *testing.T) {
 	candidates := new(nnet.MoveGenerator).Moves(own)
 	seen := map[nnet.Move]bool{}
 	for _, c := range candidates {
-		if seen[c.Move] || seen[c.Mirrored()] || hands.Surrenders(c.Gestures) {
+		if seen[c.Move] || seen[c.Mirrored()] || hands.IsSurrender(c.Gestures) {
 			t.Errorf("%+v should not be listed", c.Move)
 		}
 		seen[c.Move] = true

@@ -64,7 +64,7 @@ func aimAt(view *duel.View, id duel.ID) nnet.Aim {
 		return nnet.AtCorpse
 	case subject.Kind.IsElemental():
 		return nnet.AtElemental
-	case subject.Kind == duel.Wizard && spells.Allies(spells.RosterOf(view), view.You, id):
+	case subject.Kind == duel.Wizard && spells.AreAllies(spells.RosterOf(view), view.You, id):
 		return nnet.AtSelf
 	case subject.Kind == duel.Wizard:
 		return nnet.AtFoe
@@ -79,7 +79,7 @@ func aimAt(view *duel.View, id duel.ID) nnet.Aim {
 // sure to be shortlisted, and is searched as closely as the network's favourite.
 func withFavourite(candidates []nnet.Candidate, move nnet.Move, wizard *nnet.Features) []nnet.Candidate {
 	favourite := nnet.Candidate{Move: move}
-	favourite.Prefixes, _ = wizard.Hands.After(move.Gestures, wizard.SpentLightning)
+	favourite.Prefixes, _ = wizard.Prefixes.After(move.Gestures, wizard.SpentLightning)
 	others := slices.DeleteFunc(candidates, func(c nnet.Candidate) bool { return c.Move == move })
 	if len(others) > 0 {
 		favourite.Logit = nnet.MaxLogit(others)

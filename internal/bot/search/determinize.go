@@ -43,7 +43,7 @@ func (t *tree) determinize(view *duel.View) [][]rules.Secrets {
 			// not have picked the hand that he needs.
 			p := policy{network: t.policy.network, game: rules.FromView(view, first)}
 			p.foes[wizard.ID] = foeOf(p.game, wizard.ID)
-			first[i].Bound = p.Hand(wizard.ID, mindSpell.Spell, wizard.ID)
+			first[i].BoundHand = p.Hand(wizard.ID, mindSpell.Spell, wizard.ID)
 			continue
 		}
 
@@ -54,7 +54,7 @@ func (t *tree) determinize(view *duel.View) [][]rules.Secrets {
 		for n, guess := range guesses {
 			// Stratified sampling spreads the guesses over the histories, and over the two hands.
 			guess[i] = samples[nnet.Sample(probabilities, (float32(n)+t.rng.Float32())/guessCount)]
-			guess[i].Bound = duel.Left + duel.Hand(n%2)
+			guess[i].BoundHand = duel.Left + duel.Hand(n%2)
 		}
 	}
 	return guesses
@@ -150,8 +150,8 @@ func knownSecrets(view *duel.View, wizard *duel.Being) rules.Secrets {
 
 // secretsAfter returns a wizard's secrets once he has made those gestures in the set with that index in view.Turns.
 func secretsAfter(view *duel.View, secrets rules.Secrets, set int, made duel.Gestures) rules.Secrets {
-	prefixes, offer := secrets.Hands.After(made, secrets.SpentLightning)
-	secrets.Hands = prefixes
+	prefixes, offer := secrets.Prefixes.After(made, secrets.SpentLightning)
+	secrets.Prefixes = prefixes
 	secrets.Last = made
 	isPreviousSet := set == len(view.Turns)-2
 	if isPreviousSet && view.Turns[set].Phase == duel.HasteTurn {

@@ -39,14 +39,14 @@ func (t *tree) evaluate(g *rules.Game) (value float32, terminal bool) {
 	teamPower, totalPower := 1.0, 1.0
 	var own, other nnet.Features
 	own.Read(g, leader)
-	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
 		if id == leader || g.Being(id).State() != duel.Alive {
 			continue
 		}
 		other.Read(g, id)
 		power := math.Exp(steepness * t.policy.network.Advantage(&other, &own))
 		totalPower += power
-		if t.crowded && g.Allies(leader, id) {
+		if t.crowded && g.AreAllies(leader, id) {
 			teamPower += power
 		}
 	}
@@ -56,9 +56,9 @@ func (t *tree) evaluate(g *rules.Game) (value float32, terminal bool) {
 // teamLeader returns the wizard who chooses for the searcher's team: the searcher, or his next living team-mate if he
 // has fallen, or Nobody if they all have.
 func (t *tree) teamLeader(g *rules.Game) duel.ID {
-	for i := range g.Wizards() {
-		id := duel.ID((int(t.searcher)-1+i)%g.Wizards() + 1)
-		if g.Being(id).State() == duel.Alive && g.Allies(t.searcher, id) {
+	for i := range g.WizardCount() {
+		id := duel.ID((int(t.searcher)-1+i)%g.WizardCount() + 1)
+		if g.Being(id).State() == duel.Alive && g.AreAllies(t.searcher, id) {
 			return id
 		}
 	}

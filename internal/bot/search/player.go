@@ -117,7 +117,7 @@ func (p *policy) answer(wizard duel.ID, q duel.Question) duel.Answer {
 	case duel.AskGestures:
 		answer.Gestures = p.Gestures(wizard)
 	case duel.AskCharmedGesture:
-		if p.game.Allies(wizard, ask.Subject) {
+		if p.game.AreAllies(wizard, ask.Subject) {
 			answer.Gesture = p.gestureForAlly(ask.Subject, ask.Hand)
 		} else {
 			answer.Gesture = p.CharmedGesture(wizard)

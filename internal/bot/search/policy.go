@@ -104,10 +104,10 @@ func (p *policy) elementalAdvantage(wizard duel.ID, kind duel.Kind) int {
 	own := p.game.Being(wizard)
 	foe := p.game.Being(cmp.Or(p.foes[wizard], wizard))
 	advantage := own.HP() - foe.HP()
-	if own.Under(resistance) {
+	if own.IsUnder(resistance) {
 		advantage += resistanceBonus
 	}
-	if foe.Under(resistance) {
+	if foe.IsUnder(resistance) {
 		advantage -= resistanceBonus
 	}
 	return advantage
@@ -116,7 +116,7 @@ func (p *policy) elementalAdvantage(wizard duel.ID, kind duel.Kind) int {
 // Hand picks which of the subject's hands a mind spell binds, by asking the network about both. It binds the hand that
 // costs an enemy more, or the hand that costs an ally less.
 func (p *policy) Hand(caster duel.ID, spell duel.Spell, subject duel.ID) duel.Hand {
-	isAlly := p.game.Allies(caster, subject)
+	isAlly := p.game.AreAllies(caster, subject)
 	opponentID := caster
 	if isAlly && p.foes[subject] != duel.Nobody {
 		opponentID = p.foes[subject]

@@ -13,14 +13,14 @@ func foeOf(g *rules.Game, wizard duel.ID) duel.ID {
 	// Both penalties count as extra hit points.
 	const invisiblePenalty, laterSeatPenalty = 10, 4
 	foe, foeToughness := duel.Nobody, 0
-	for i := range g.Wizards() {
-		id := duel.ID((int(wizard)+i)%g.Wizards() + 1)
+	for i := range g.WizardCount() {
+		id := duel.ID((int(wizard)+i)%g.WizardCount() + 1)
 		enemy := g.Being(id)
-		if enemy.State() != duel.Alive || g.Allies(wizard, id) {
+		if enemy.State() != duel.Alive || g.AreAllies(wizard, id) {
 			continue
 		}
 		toughness := enemy.HP()
-		if enemy.Under(duel.Invisibility) {
+		if enemy.IsUnder(duel.Invisibility) {
 			toughness += invisiblePenalty
 		}
 		if foe != duel.Nobody {
@@ -83,8 +83,8 @@ func (p *policy) resolveAim(caster duel.ID, spell duel.Spell, aim nnet.Aim) duel
 	case nnet.AtNobody:
 		return duel.Nobody
 	case nnet.AtCorpse:
-		for id := duel.ID(1); int(id) <= p.game.Wizards(); id++ {
-			if p.game.Being(id).State() == duel.Dead && p.game.Allies(caster, id) {
+		for id := duel.ID(1); int(id) <= p.game.WizardCount(); id++ {
+			if p.game.Being(id).State() == duel.Dead && p.game.AreAllies(caster, id) {
 				return id
 			}
 		}
@@ -127,7 +127,7 @@ func (p *policy) matchesAim(monster rules.BeingRef, wizard duel.ID, aim nnet.Aim
 	case monster.Master() == wizard:
 		return aim == nnet.AtOwnMonster
 	default:
-		return aim == nnet.AtEnemyMonster && !p.game.Allies(wizard, monster.Master())
+		return aim == nnet.AtEnemyMonster && !p.game.AreAllies(wizard, monster.Master())
 	}
 }
 
@@ -149,7 +149,7 @@ func (p *policy) Victim(master, attacker duel.ID) duel.ID {
 	best, bestScore := p.foes[master], 0.0
 	consider := func(target rules.BeingRef, damageValue, killValue float64) {
 		remaining := p.remainingHP(target, master, monsterAttack)
-		if target.State() != duel.Alive || remaining <= 0 || target.SafeFromMonsters() {
+		if target.State() != duel.Alive || remaining <= 0 || target.IsSafeFromMonsters() {
 			return
 		}
 		score := damageValue * float64(strength)
@@ -162,10 +162,10 @@ func (p *policy) Victim(master, attacker duel.ID) duel.ID {
 		}
 	}
 
-	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
 		if id == p.foes[master] {
 			consider(g.Being(id), foeDamageValue, wizardKillValue)
-		} else if !g.Allies(master, id) {
+		} else if !g.AreAllies(master, id) {
 			consider(g.Being(id), wizardDamageValue, wizardKillValue)
 		}
 	}

@@ -92,7 +92,7 @@ func (t *tree) reset(g *rules.Game) *node {
 	t.nodeCount = 0
 	t.evaluated = 0
 	alive := 0
-	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
 		if g.Being(id).State() == duel.Alive {
 			alive++
 		}
@@ -211,7 +211,7 @@ func (t *tree) expand(n *node, value float32, width int) {
 	leader := t.teamLeader(g)
 	order := append(orderBuf[:0], leader, foeOf(g, leader))
 	n.rolls = 1
-	for id := duel.ID(1); int(id) <= g.Wizards(); id++ {
+	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
 		if g.Being(id).State() != duel.Alive {
 			continue
 		}

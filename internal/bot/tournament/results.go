@@ -82,8 +82,8 @@ func (t *Tournament) results(duels []Duel) Results {
 	sortStandings(standings)
 	return Results{
 		Format:      resultsFormat,
-		Complete:    len(duels) == t.Total(),
-		Planned:     t.Total(),
+		Complete:    len(duels) == t.DuelCount(),
+		Planned:     t.DuelCount(),
 		Seed:        t.Seed,
 		MoveSeconds: t.MoveTime.Seconds(),
 		Standings:   standings,

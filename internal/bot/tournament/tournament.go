@@ -63,8 +63,8 @@ func (t *Tournament) Validate() error {
 	return nil
 }
 
-// Total returns the number of duels in the whole tournament.
-func (t *Tournament) Total() int { return t.Games * len(t.Bots) * (len(t.Bots) - 1) / 2 }
+// DuelCount returns the number of duels in the whole tournament.
+func (t *Tournament) DuelCount() int { return t.Games * len(t.Bots) * (len(t.Bots) - 1) / 2 }
 
 // A scheduledDuel is a duel that is to be played.
 type scheduledDuel struct {

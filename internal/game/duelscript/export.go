@@ -92,7 +92,7 @@ func (e *exporter) cellAt(set int, wizard duel.ID) *cellDraft {
 
 // addMove adds a move to its wizard's cell. The match must be about to play that move.
 func (e *exporter) addMove(m *match.Match, move record.Move) {
-	cell := e.cellAt(m.Sets(), move.Wizard)
+	cell := e.cellAt(m.FinishedSets(), move.Wizard)
 	switch move.Kind {
 	case record.Forfeit:
 		cell.forfeits = true

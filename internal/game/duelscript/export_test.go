@@ -22,7 +22,7 @@ import (
 func comparableEvents(entries []rules.Entry) []duel.Event {
 	var events []duel.Event
 	for _, entry := range entries {
-		if entry.Unredacted() != nil && !record.Is[duel.Started](entry) && !record.Is[duel.Forfeited](entry) {
+		if entry.Unredacted() != nil && !record.IsEvent[duel.Started](entry) && !record.IsEvent[duel.Forfeited](entry) {
 			events = append(events, entry.Event)
 		}
 	}

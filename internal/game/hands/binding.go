@@ -31,7 +31,7 @@ func (b Binding) Apply(picked duel.Gestures) (made duel.Gestures, forced duel.Ha
 	case duel.Fear:
 		// A hand that was idle anyway counts as forced too, so that others cannot tell what the wizard picked.
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if g := picked.Of(hand); BlockedByFear(g) || g == duel.Nothing {
+			if g := picked.Of(hand); IsBlockedByFear(g) || g == duel.Nothing {
 				forced |= hand
 			}
 		}
@@ -66,7 +66,7 @@ func (b Binding) boundHandAllows(hand duel.Hand, made duel.Gestures) bool {
 	case duel.Paralysis:
 		return g == paralysedGesture(last) || last == duel.Unseen && g == paralysedGesture(g)
 	case duel.Fear:
-		return !BlockedByFear(g)
+		return !IsBlockedByFear(g)
 	case duel.Confusion:
 		return g == b.Gesture || b.Gesture == duel.Unseen && g != duel.Nothing && g != duel.Knife
 	case duel.CharmPerson:
@@ -76,8 +76,8 @@ func (b Binding) boundHandAllows(hand duel.Hand, made duel.Gestures) bool {
 	}
 }
 
-// BlockedByFear reports whether Fear turns a gesture into nothing.
-func BlockedByFear(g duel.Gesture) bool {
+// IsBlockedByFear reports whether Fear turns a gesture into nothing.
+func IsBlockedByFear(g duel.Gesture) bool {
 	return g == duel.Clap || g == duel.Digit || g == duel.Fingers || g == duel.Snap
 }
 
@@ -95,8 +95,8 @@ func paralysedGesture(last duel.Gesture) duel.Gesture {
 	}
 }
 
-// Surrenders reports whether the gestures are both palms.
-func Surrenders(g duel.Gestures) bool { return g.Left == duel.Palm && g.Right == duel.Palm }
+// IsSurrender reports whether the gestures are both palms.
+func IsSurrender(g duel.Gestures) bool { return g.Left == duel.Palm && g.Right == duel.Palm }
 
 // MightSurrender reports whether picking the given gestures could end in both
 // palms, for some value of the binding's unknown parts.
@@ -109,7 +109,7 @@ func (b Binding) MightSurrender(picked duel.Gestures) bool {
 		if worst.Hand == duel.NoHand {
 			worst.Hand = hand
 		}
-		if made, _ := worst.Apply(picked); Surrenders(made) {
+		if made, _ := worst.Apply(picked); IsSurrender(made) {
 			return true
 		}
 	}

@@ -88,7 +88,7 @@ func (h History) completedBy(hand duel.Hand) (oneHanded, twoHanded spells.Set) {
 		if !p.matches(own, other) {
 			continue
 		}
-		if spells.TwoHanded(p.spell) {
+		if spells.IsTwoHanded(p.spell) {
 			twoHanded |= spells.SetOf(p.spell)
 		} else {
 			oneHanded |= spells.SetOf(p.spell)

@@ -54,7 +54,7 @@ func TestProspects(t *testing.T) {
 	} {
 		p := hands.State{History: parseHistory(sets)}.Prospects(duel.Left)[0]
 		got := fmt.Sprintf("%v in %d", p.Spell, len(p.Needs()))
-		if p.Possible {
+		if p.Uncertain {
 			got += ", possibly"
 		}
 		if got != want {

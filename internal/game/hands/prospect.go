@@ -16,9 +16,9 @@ type Prospect struct {
 	Steps []Step
 	// Made is how many of the steps the hand has made.
 	Made int
-	// Possible says that the prospect is uncertain: it depends on gestures that the viewer
+	// Uncertain says that the prospect is uncertain: it depends on gestures that the viewer
 	// did not see, or on a gesture that a charmer has yet to pick.
-	Possible bool
+	Uncertain bool
 }
 
 // Needs returns the steps that are still to be made.
@@ -34,7 +34,7 @@ const (
 // each gesture that is still needed, and reduced further if the prospect is uncertain.
 func (p Prospect) Urgency() float64 {
 	urgency := math.Ldexp(float64(spells.Weight(p.Spell)), -len(p.Needs()))
-	if p.Possible {
+	if p.Uncertain {
 		return urgency * uncertainFactor
 	}
 	return urgency
@@ -99,8 +99,8 @@ func (s State) Progress(hand duel.Hand, spell duel.Spell) (best Prospect, ok boo
 				continue
 			}
 			uncertain := usesUnseen || s.dependsOnCharmer(hand, remaining)
-			if !ok || made > best.Made || best.Possible && !uncertain {
-				best = Prospect{Spell: spell, Steps: p.steps, Made: made, Possible: uncertain}
+			if !ok || made > best.Made || best.Uncertain && !uncertain {
+				best = Prospect{Spell: spell, Steps: p.steps, Made: made, Uncertain: uncertain}
 				ok = true
 			}
 		}

@@ -149,7 +149,7 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 				thwarted++
 			}
 			usesUnseen := slices.Contains(sets[len(sets)-got.Made:], dueltest.Gestures("??"))
-			if usesUnseen && !got.Possible || got.Possible && !usesUnseen && len(state.Ahead) == 0 {
+			if usesUnseen && !got.Uncertain || got.Uncertain && !usesUnseen && len(state.Ahead) == 0 {
 				t.Fatalf("seed %d: after %v, %+v", seed, sets, got)
 			}
 		}

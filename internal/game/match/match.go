@@ -85,7 +85,7 @@ func (m *Match) advance() {
 func (m *Match) collectEntries() {
 	for _, entry := range m.game.TakeEntries() {
 		m.entries = append(m.entries, entry)
-		if !record.Is[duel.TurnEnded](entry) {
+		if !record.IsEvent[duel.TurnEnded](entry) {
 			continue
 		}
 		m.finishedSets++
@@ -154,8 +154,8 @@ func (m *Match) Turn() int {
 	return turn
 }
 
-// Sets returns how many sets of gestures are finished.
-func (m *Match) Sets() int { return m.finishedSets }
+// FinishedSets returns how many sets of gestures are finished.
+func (m *Match) FinishedSets() int { return m.finishedSets }
 
 // Rolls returns all of Confusion's rolls so far, in order.
 func (m *Match) Rolls() []record.Roll { return m.dice.rolled }

@@ -104,7 +104,7 @@ func TestABranchRepeatsTheOldDuelAndCanBeResumed(t *testing.T) {
 		}
 		header := old.Header
 		header.Seed++
-		sets := int(seed) % m.Sets()
+		sets := int(seed) % m.FinishedSets()
 		branch, err := match.Branch(t.TempDir(), header, old, sets, 1)
 		if err != nil && strings.Contains(err.Error(), "is out of it by then") {
 			continue
@@ -118,9 +118,9 @@ func TestABranchRepeatsTheOldDuelAndCanBeResumed(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if resumed.Sets() < sets || len(resumed.OpenQuestions()) == 0 {
+		if resumed.FinishedSets() < sets || len(resumed.OpenQuestions()) == 0 {
 			t.Fatalf("seed %d: the branch has %d of %d sets, and %d open questions",
-				seed, resumed.Sets(), sets, len(resumed.OpenQuestions()))
+				seed, resumed.FinishedSets(), sets, len(resumed.OpenQuestions()))
 		}
 		if !header.SameEvents(resumed.Entries(), m.Entries()) {
 			t.Fatalf("seed %d: the branch's events differ from the old duel's", seed)

@@ -64,7 +64,7 @@ func Replay(r *record.Record, beforeMove func(*Match, record.Move) bool) (*Match
 // withoutForfeits returns a copy of the entries without the Forfeited events. Duels are compared without those
 // because a script can announce a forfeit at a moment when a match cannot, although the effect is the same.
 func withoutForfeits(entries []rules.Entry) []rules.Entry {
-	return slices.DeleteFunc(slices.Clone(entries), record.Is[duel.Forfeited])
+	return slices.DeleteFunc(slices.Clone(entries), record.IsEvent[duel.Forfeited])
 }
 
 // Resume restores the match whose record is at path, so that further moves are appended to that file.
@@ -102,7 +102,7 @@ func replayAll(r *record.Record) (*Match, error) {
 func Branch(dir string, header record.Header, old *record.Record, sets int, wizard duel.ID) (*Match, error) {
 	var inherited []record.Move
 	opening, err := Replay(old, func(m *Match, move record.Move) bool {
-		if m.Sets() >= sets {
+		if m.FinishedSets() >= sets {
 			return false
 		}
 		inherited = append(inherited, move)
@@ -112,7 +112,7 @@ func Branch(dir string, header record.Header, old *record.Record, sets int, wiza
 		return nil, err
 	}
 	switch {
-	case opening.Sets() < sets:
+	case opening.FinishedSets() < sets:
 		return nil, errEventsDiffer
 	case opening.Over():
 		return nil, errOverAtBranch
@@ -120,7 +120,7 @@ func Branch(dir string, header record.Header, old *record.Record, sets int, wiza
 		return nil, fmt.Errorf("%s is out of it by then", old.Header.Seats[wizard-1].Name)
 	}
 
-	header.Inherited = opening.Sets()
+	header.Inherited = opening.FinishedSets()
 	header.Rolls = opening.Rolls()
 	branch, err := New(dir, header)
 	if err != nil {

@@ -71,9 +71,9 @@ func (d eventDescriber) describeTurnBegan(e duel.TurnBegan) Phrase {
 	case duel.NormalTurn:
 		return nil
 	case duel.HasteTurn:
-		return Format("Haste gives an extra set of gestures to {}.", d.List(e.Actors))
+		return Format("Haste gives an extra set of gestures to {}.", d.NameList(e.Actors))
 	default:
-		return Format("Time stands still for all but {}.", d.List(e.Actors))
+		return Format("Time stands still for all but {}.", d.NameList(e.Actors))
 	}
 }
 

@@ -33,7 +33,7 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 		return Format("{} {}.", castersSpell, d.describeFailure(e, e.Subject))
 	case spells.IsSummons(e.Spell):
 		return d.describeSummons(e)
-	case e.Subject == e.Caster && spells.Offensive(e.Spell):
+	case e.Subject == e.Caster && spells.IsOffensive(e.Spell):
 		return Format("{} is aimed at its own maker.{}", castersSpell, hitPoints)
 	case e.Damage > 0:
 		return Format("{} hits {}.{}", castersSpell, d.Name(e.Subject), hitPoints)

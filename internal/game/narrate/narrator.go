@@ -84,8 +84,8 @@ func (n Narrator) nameAndVerb(id duel.ID, verb string) Phrase {
 	return Format("{} "+verb, n.Name(id))
 }
 
-// List names several beings, as in "you, Red and Green".
-func (n Narrator) List(ids []duel.ID) Phrase {
+// NameList names several beings, as in "you, Red and Green".
+func (n Narrator) NameList(ids []duel.ID) Phrase {
 	var list Phrase
 	for i, id := range ids {
 		switch i {
@@ -108,6 +108,6 @@ func (n Narrator) Result(winners []duel.ID) Phrase {
 	case 1:
 		return Format("{} the duel.", n.nameAndVerb(winners[0], "win")).Capitalised()
 	default:
-		return Format("{} win the duel.", n.List(winners)).Capitalised()
+		return Format("{} win the duel.", n.NameList(winners)).Capitalised()
 	}
 }

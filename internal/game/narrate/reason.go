@@ -11,10 +11,10 @@ import (
 // maxClauses is the most clauses that a reason has.
 const maxClauses = 2
 
-// Reason says what a move by the viewer is good for, such as "Stops Red's giant, and heads for Fireball".
+// ExplainMove says what a move by the viewer is good for, such as "Stops Red's giant, and heads for Fireball".
 // The move consists of the gestures that the hands make and the spells that are cast with them.
-func (n Narrator) Reason(made duel.Gestures, cast []spells.AimedSpell) Phrase {
-	if hands.Surrenders(made) {
+func (n Narrator) ExplainMove(made duel.Gestures, cast []spells.AimedSpell) Phrase {
+	if hands.IsSurrender(made) {
 		return Text("Surrenders")
 	}
 	clauses := moveExplainer{Narrator: n}.clauses(made, cast)
@@ -99,7 +99,7 @@ func (x moveExplainer) spellClause(aimed spells.AimedSpell) Phrase {
 	subject := x.View.Being(aimed.Subject)
 	isAtViewer := aimed.Subject == x.View.You
 	switch {
-	case subject == nil && spells.Hostile(aimed.Spell):
+	case subject == nil && spells.IsHostile(aimed.Spell):
 		return Format("wastes {}", Spell(aimed.Spell))
 	case isAtViewer && spells.Damage(aimed.Spell) > 0 && !spells.IsStorm(aimed.Spell):
 		return Format("hits you with your own {}", Spell(aimed.Spell))
@@ -148,10 +148,10 @@ func (x moveExplainer) defenceClause(aimed spells.AimedSpell) Phrase {
 	case spell == duel.CounterSpell && aimed.Subject.IsWizard() && !isAtViewer:
 		// A Counter-spell on another wizard cancels the spells that a wizard casts on himself.
 		return x.threatClause("counters", func(threat duel.Spell) bool {
-			return !spells.Offensive(threat) && threat != duel.Shield
+			return !spells.IsOffensive(threat) && threat != duel.Shield
 		})
 	case spell == duel.MagicMirror:
-		return x.threatClause("returns", spells.Hostile)
+		return x.threatClause("returns", spells.IsHostile)
 	case spells.IsMind(spell) && isAtViewer:
 		return x.threatClause("cancels", spells.IsMind)
 	case spell == duel.CounterSpell || spell == duel.DispelMagic:
@@ -176,7 +176,7 @@ func countersAttack(defence, attack duel.Spell) bool {
 	case duel.FingerOfDeath:
 		return defence == duel.DispelMagic
 	default:
-		return spells.Hostile(attack) || spells.IsStorm(attack)
+		return spells.IsHostile(attack) || spells.IsStorm(attack)
 	}
 }
 

@@ -83,7 +83,7 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 		"Does nothing":                   {made: "--"},
 	} {
 		narrator := narrate.Narrator{View: viewAfter(t, test.red, test.event)}
-		if got := narrator.Reason(dueltest.Gestures(test.made), test.cast).String(); got != want {
+		if got := narrator.ExplainMove(dueltest.Gestures(test.made), test.cast).String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -20,7 +20,7 @@ func worstThreat(view *duel.View, from duel.ID, matches func(hands.Prospect) boo
 		}
 		state := hands.StateOf(view, enemy)
 		for _, prospect := range slices.Concat(state.Prospects(duel.Left), state.Prospects(duel.Right)) {
-			isCertain := !prospect.Possible
+			isCertain := !prospect.Uncertain
 			if !isCertain || !matches(prospect) {
 				continue
 			}

@@ -31,7 +31,7 @@ type Record struct {
 }
 
 // Over reports whether the duel was played to its end.
-func (r *Record) Over() bool { return slices.ContainsFunc(r.Entries, Is[duel.Ended]) }
+func (r *Record) Over() bool { return slices.ContainsFunc(r.Entries, IsEvent[duel.Ended]) }
 
 // A Move is an input to a duel: an answer, a take-back or a forfeit.
 type Move struct {
@@ -62,17 +62,17 @@ const (
 	kindOwner  Kind = "owner"
 )
 
-// Is reports whether an entry's event has type E.
-func Is[E duel.Event](entry rules.Entry) bool {
+// IsEvent reports whether an entry's event has type E.
+func IsEvent[E duel.Event](entry rules.Entry) bool {
 	_, ok := entry.Event.(E)
 	return ok
 }
 
-// Count returns how many of the entries have an event of type E.
-func Count[E duel.Event](entries []rules.Entry) int {
+// CountEvents returns how many of the entries have an event of type E.
+func CountEvents[E duel.Event](entries []rules.Entry) int {
 	n := 0
 	for _, entry := range entries {
-		if Is[E](entry) {
+		if IsEvent[E](entry) {
 			n++
 		}
 	}

@@ -6,11 +6,11 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// Wizards returns the number of seats.
-func (g *Game) Wizards() int { return g.roster.WizardCount() }
+// WizardCount returns the number of seats.
+func (g *Game) WizardCount() int { return g.roster.WizardCount() }
 
-// Allies reports whether a and b are the same wizard or team-mates.
-func (g *Game) Allies(a, b duel.ID) bool { return spells.Allies(&g.roster, a, b) }
+// AreAllies reports whether a and b are the same wizard or team-mates.
+func (g *Game) AreAllies(a, b duel.ID) bool { return spells.AreAllies(&g.roster, a, b) }
 
 // A Status is a copy of the main facts about a being, with nothing hidden.
 type Status struct {
@@ -76,14 +76,14 @@ func (r BeingRef) HP() int {
 	return r.being.hpAfterTally()
 }
 
-// SafeFromMonsters reports whether a monster that is not an elemental would do the being no harm in this set.
-func (r BeingRef) SafeFromMonsters() bool {
+// IsSafeFromMonsters reports whether a monster that is not an elemental would do the being no harm in this set.
+func (r BeingRef) IsSafeFromMonsters() bool {
 	return r.being.defenceAgainst(duel.Goblin, r.game.now) != duel.NoSpell
 }
 
-// Under reports whether an enchantment works on the being in this turn. The spell must be
+// IsUnder reports whether an enchantment works on the being in this turn. The spell must be
 // in the range from Protection to Permanency.
-func (r BeingRef) Under(s duel.Spell) bool { return r.being.isUnder(s, r.game.now) }
+func (r BeingRef) IsUnder(s duel.Spell) bool { return r.being.isUnder(s, r.game.now) }
 
 // Enchantments yields each enchantment on the being, apart from mind spells, with the number
 // of turns that it lasts after this one.
@@ -121,7 +121,7 @@ func (r BeingRef) PermanentMindSpell() duel.Spell { return r.being.mindSpells[pe
 // empty: see [BeingRef.Binding] and [BeingRef.HeldSpells] for those.
 func (r BeingRef) Secrets() Secrets {
 	w := r.game.roster.wizard(r.being.id)
-	return Secrets{Hands: w.prefixes, Last: w.last, Bank: w.bank, SpentLightning: w.spentLightning}
+	return Secrets{Prefixes: w.prefixes, Last: w.last, Bank: w.bank, SpentLightning: w.spentLightning}
 }
 
 // HeldSpells yields the spells that a wizard has cast in the haste turn, and that have yet to land.

@@ -9,14 +9,14 @@ import (
 
 // Secrets is what the referee knows about a wizard that another viewer's View may not say.
 type Secrets struct {
-	Hands hands.Prefixes
+	Prefixes hands.Prefixes
 	// Last is the gestures that the wizard last really made.
 	Last duel.Gestures
 	// Bank is the wizard's banked spell, or NoSpell.
 	Bank           duel.Spell
 	SpentLightning bool
-	// Bound is the hand that Paralysis or Charm Person binds, or NoHand.
-	Bound duel.Hand
+	// BoundHand is the hand that Paralysis or Charm Person binds, or NoHand.
+	BoundHand duel.Hand
 	// Held is the spells that the wizard cast in this turn's haste turn, which have yet to land.
 	Held spells.Pair
 }
@@ -67,7 +67,7 @@ func restoreRoster(r *roster, v *duel.View, secrets []Secrets) {
 	for i, s := range secrets {
 		r.wizards = append(r.wizards, wizard{
 			team:           v.Beings[i].Team,
-			prefixes:       s.Hands,
+			prefixes:       s.Prefixes,
 			last:           s.Last,
 			bank:           s.Bank,
 			spentLightning: s.SpentLightning,
@@ -120,8 +120,8 @@ func guessBoundHand(e duel.Effect, secrets Secrets) duel.Hand {
 	switch {
 	case e.Hand != duel.NoHand:
 		return e.Hand
-	case secrets.Bound != duel.NoHand:
-		return secrets.Bound
+	case secrets.BoundHand != duel.NoHand:
+		return secrets.BoundHand
 	default:
 		return duel.Left
 	}

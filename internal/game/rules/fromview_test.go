@@ -45,7 +45,7 @@ func (tr *trial) checkRebuiltGame(playersSeed uint64) {
 	for id := range tr.game.roster.wizardIDs {
 		s := tr.game.Being(id).Secrets()
 		binding, _ := tr.game.Being(id).Binding()
-		s.Bound = binding.Hand
+		s.BoundHand = binding.Hand
 		secrets = append(secrets, s)
 	}
 	copied := &Game{}

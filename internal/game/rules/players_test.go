@@ -91,7 +91,7 @@ func TestPlayersGiveTheSameDuelAsAnswers(t *testing.T) {
 	for seed := range uint64(trialCount / 3) {
 		asked, searched := newTrial(t, seed, false).game, newTrial(t, seed, true).game
 		asked.roller.override = presetDice{}
-		players := newPresetPlayers(seed, asked.Wizards())
+		players := newPresetPlayers(seed, asked.WizardCount())
 		searched.Advance()
 		for !searched.Over() {
 			players.answerSet(t, asked)

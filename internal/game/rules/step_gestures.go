@@ -46,7 +46,7 @@ func makeGestures(g *Game) {
 		m.witnesses = witnessesOf(g, b)
 		w.last = m.gestures
 		w.prefixes, m.choice.Offer = w.prefixes.After(m.gestures, w.spentLightning)
-		if hands.Surrenders(m.gestures) {
+		if hands.IsSurrender(m.gestures) {
 			w.surrendering = true
 		}
 		emitSecret(g.log, m.event(b.id), only(b.id), everyone)

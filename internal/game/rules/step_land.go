@@ -96,7 +96,7 @@ func landMirrors(g *Game) {
 		}
 	}
 	for c := range g.casts.pending {
-		if !spells.Hostile(c.spell) || c.subject == c.caster || !g.roster.being(c.subject).tally.hasMirror {
+		if !spells.IsHostile(c.spell) || c.subject == c.caster || !g.roster.being(c.subject).tally.hasMirror {
 			continue
 		}
 		c.caster, c.subject = c.subject, c.caster

@@ -100,7 +100,7 @@ func commonTeam(g *Game, wizards Audience) Audience {
 	first := duel.ID(bits.TrailingZeros16(uint16(wizards)))
 	var team Audience
 	for id := range g.roster.wizardIDs {
-		if spells.Allies(&g.roster, first, id) && !g.Forfeited(id) {
+		if spells.AreAllies(&g.roster, first, id) && !g.Forfeited(id) {
 			team |= only(id)
 		}
 	}

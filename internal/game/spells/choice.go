@@ -96,7 +96,7 @@ func (c *Choice) subjectsQuestion(r Roster, wizard duel.ID) duel.Question {
 	var ask duel.AskSubjects
 	var usual duel.Answer
 	for spell, hand := range c.Casts {
-		ask.Aims = append(ask.Aims, duel.Aim{Spell: spell, Hand: hand, Legal: Subjects(r, spell)})
+		ask.Aims = append(ask.Aims, duel.Aim{Spell: spell, Hand: hand, Legal: LegalSubjects(r, spell)})
 		usual.Targets = append(usual.Targets, UsualSubject(r, wizard, spell))
 	}
 	return duel.Question{Ask: ask, Usual: usual}

@@ -34,7 +34,7 @@ func newClaim(chosen Pair, canTake func(duel.Spell) bool) Claim {
 		claim.Spells.Left = chosen.Left
 		claim.Usual = duel.Left
 	}
-	claim.MustAsk = takesLeft && takesRight && !TwoHanded(chosen.Left)
+	claim.MustAsk = takesLeft && takesRight && !IsTwoHanded(chosen.Left)
 	return claim
 }
 
@@ -47,7 +47,7 @@ func (c *Choice) BankClaim() Claim {
 		return Claim{}
 	}
 	claim := newClaim(c.Spells, isBankable)
-	if c.HasPermanency && !claim.MustAsk && Extendable(claim.Spells.Of(claim.Usual)) {
+	if c.HasPermanency && !claim.MustAsk && IsExtendable(claim.Spells.Of(claim.Usual)) {
 		claim.MustAsk = true
 		claim.OrExtend = true
 	}
@@ -60,5 +60,5 @@ func (c *Choice) ExtendClaim() Claim {
 	if !c.HasPermanency {
 		return Claim{}
 	}
-	return newClaim(withoutHand(c.Spells, c.BankedHand), Extendable)
+	return newClaim(withoutHand(c.Spells, c.BankedHand), IsExtendable)
 }

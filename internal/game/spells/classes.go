@@ -2,15 +2,15 @@ package spells
 
 import "spellcast/duel"
 
-// TwoHanded reports whether a spell's last gesture needs both hands, so that neither hand can cast anything else.
-func TwoHanded(s duel.Spell) bool { return twoHandedSpells.Has(s) }
+// IsTwoHanded reports whether a spell's last gesture needs both hands, so that neither hand can cast anything else.
+func IsTwoHanded(s duel.Spell) bool { return twoHandedSpells.Has(s) }
 
-// Hostile reports whether a mirror returns the spell.
-func Hostile(s duel.Spell) bool { return spellTable[s].hostile }
+// IsHostile reports whether a mirror returns the spell.
+func IsHostile(s duel.Spell) bool { return spellTable[s].hostile }
 
-// Offensive reports whether a spell is usually aimed at an enemy.
-func Offensive(s duel.Spell) bool {
-	return Hostile(s) || s == duel.Stab || s == duel.RemoveEnchantment
+// IsOffensive reports whether a spell is usually aimed at an enemy.
+func IsOffensive(s duel.Spell) bool {
+	return IsHostile(s) || s == duel.Stab || s == duel.RemoveEnchantment
 }
 
 // IsStorm reports whether a spell strikes everyone, and so has no subject.
@@ -33,8 +33,8 @@ func IsMind(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Fear }
 // IsEnchantment reports whether a spell is an enchantment, which Remove Enchantment and Dispel Magic end.
 func IsEnchantment(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Permanency }
 
-// Extendable reports whether Permanency can make the spell permanent.
-func Extendable(s duel.Spell) bool {
+// IsExtendable reports whether Permanency can make the spell permanent.
+func IsExtendable(s duel.Spell) bool {
 	switch s {
 	case duel.Protection, duel.Blindness, duel.Invisibility, duel.Haste:
 		return true

@@ -18,7 +18,7 @@ func TestTheManualsSpellTableAgreesWithTheCode(t *testing.T) {
 	}
 	for s := duel.Shield; s <= duel.Stab; s++ {
 		hostile := ""
-		if spells.Hostile(s) {
+		if spells.IsHostile(s) {
 			hostile = "yes "
 		}
 		sequences := strings.Join(spells.Sequences(s), " or ")

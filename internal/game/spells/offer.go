@@ -10,9 +10,9 @@ type Pair = duel.Pair[duel.Spell]
 // so that a loop over the two hands meets each spell once.
 func CastingHands(spells Pair, hand duel.Hand) duel.Hand {
 	switch s := spells.Of(hand); {
-	case s == duel.NoSpell, TwoHanded(s) && hand == duel.Right:
+	case s == duel.NoSpell, IsTwoHanded(s) && hand == duel.Right:
 		return duel.NoHand
-	case TwoHanded(s):
+	case IsTwoHanded(s):
 		return duel.BothHands
 	default:
 		return hand
@@ -21,7 +21,7 @@ func CastingHands(spells Pair, hand duel.Hand) duel.Hand {
 
 // withoutHand returns the pair less the spell that a hand casts. NoHand takes nothing away.
 func withoutHand(spells Pair, hand duel.Hand) Pair {
-	if hand != duel.NoHand && TwoHanded(spells.Of(hand)) {
+	if hand != duel.NoHand && IsTwoHanded(spells.Of(hand)) {
 		return Pair{}
 	}
 	return spells.With(hand, duel.NoSpell)

@@ -64,8 +64,8 @@ func matchingIDs(r Roster, matches func(Target) bool) []duel.ID {
 	return ids
 }
 
-// Allies reports whether a and b are the same wizard or team-mates. It is false if either is Nobody or a monster.
-func Allies(r Roster, a, b duel.ID) bool {
+// AreAllies reports whether a and b are the same wizard or team-mates. It is false if either is Nobody or a monster.
+func AreAllies(r Roster, a, b duel.ID) bool {
 	if !a.IsWizard() || !b.IsWizard() {
 		return false
 	}
@@ -75,7 +75,7 @@ func Allies(r Roster, a, b duel.ID) bool {
 // Enemies returns the living beings other than the wizard, his team-mates and the monsters that serve any of them.
 func Enemies(r Roster, wizard duel.ID) []duel.ID {
 	return matchingIDs(r, func(b Target) bool {
-		return b.State == duel.Alive && !Allies(r, wizard, b.ID) && !Allies(r, wizard, b.Master)
+		return b.State == duel.Alive && !AreAllies(r, wizard, b.ID) && !AreAllies(r, wizard, b.Master)
 	})
 }
 
@@ -89,7 +89,7 @@ func NextOpponent(r Roster, wizard duel.ID) duel.ID {
 		if id > lastSeat {
 			id = 1
 		}
-		if r.IsAlive(id) && !Allies(r, wizard, id) {
+		if r.IsAlive(id) && !AreAllies(r, wizard, id) {
 			return id
 		}
 	}

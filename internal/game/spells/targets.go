@@ -16,8 +16,8 @@ func (t targeting) allows(b Target) bool {
 	}
 }
 
-// Subjects returns every legal subject of a spell. Nobody comes last, if the spell may be aimed at nobody.
-func Subjects(r Roster, s duel.Spell) []duel.ID {
+// LegalSubjects returns every legal subject of a spell. Nobody comes last, if the spell may be aimed at nobody.
+func LegalSubjects(r Roster, s duel.Spell) []duel.ID {
 	aim := spellTable[s].aim
 	ids := matchingIDs(r, aim.allows)
 	if aim != requiredWizard {
@@ -33,7 +33,7 @@ func UsualSubject(r Roster, caster duel.ID, s duel.Spell) duel.ID {
 		return duel.Nobody
 	case s == duel.CharmMonster:
 		return oldestCharmableMonster(r, caster)
-	case Offensive(s):
+	case IsOffensive(s):
 		return NextOpponent(r, caster)
 	default:
 		return caster
@@ -45,15 +45,15 @@ func UsualSubject(r Roster, caster duel.ID, s duel.Spell) duel.ID {
 func oldestCharmableMonster(r Roster, caster duel.ID) duel.ID {
 	for i := r.WizardCount(); i < r.Len(); i++ {
 		b := r.At(i)
-		if b.State == duel.Alive && !b.Kind.IsElemental() && !Allies(r, caster, b.Master) {
+		if b.State == duel.Alive && !b.Kind.IsElemental() && !AreAllies(r, caster, b.Master) {
 			return b.ID
 		}
 	}
 	return duel.Nobody
 }
 
-// Victims returns every being that a monster may be sent at, with Nobody last.
-func Victims(r Roster, monster duel.ID) []duel.ID {
+// LegalVictims returns every being that a monster may be sent at, with Nobody last.
+func LegalVictims(r Roster, monster duel.ID) []duel.ID {
 	others := matchingIDs(r, func(b Target) bool { return b.State == duel.Alive && b.ID != monster })
 	return append(others, duel.Nobody)
 }

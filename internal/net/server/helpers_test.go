@@ -27,10 +27,10 @@ const (
 
 // newConfig returns a configuration whose tables have that many seats, of which the last are for apprentices.
 func newConfig(seats, bots int) server.Config {
-	places, _ := local.Places(seats, slices.Repeat([]string{"apprentice"}, bots), nil)
+	places, _ := local.LayOutSeats(seats, slices.Repeat([]string{"apprentice"}, bots), nil)
 	return server.Config{
 		DefaultTerms: duel.Terms{Seats: places},
-		Bots:         local.Bots,
+		Bots:         local.BotProvider,
 		NextSeed:     local.NewSeeds(new(uint64(1))).Next,
 	}
 }
@@ -92,7 +92,7 @@ func summarise(v *duel.View) string {
 	text := new(strings.Builder)
 	fmt.Fprintln(text, v.Winners, v.Turns)
 	for _, b := range v.Beings {
-		isAlly := spells.Allies(spells.RosterOf(v), 1, b.ID)
+		isAlly := spells.AreAllies(spells.RosterOf(v), 1, b.ID)
 		fmt.Fprintln(text, b.ID, b.Name, b.Kind, b.State, b.HP, b.Master, len(b.Moves), isAlly)
 		for _, spell := range effects {
 			fmt.Fprintln(text, slices.ContainsFunc(b.Effects, func(e duel.Effect) bool { return e.Spell == spell }))

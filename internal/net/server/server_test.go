@@ -220,7 +220,7 @@ func TestBadConfigurationsAreRefused(t *testing.T) {
 		"same team":        {Seats: []duel.Place{{Team: 1}, {Team: 1}}},
 		"not -1":           {Seats: []duel.Place{{Team: -1}, {}}},
 	} {
-		_, err := server.New(server.Config{DefaultTerms: terms, Bots: local.Bots})
+		_, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("as the default terms: got %v, want %q", err, want)
 		}

@@ -89,7 +89,7 @@ func (a *Attempt) advance() {
 		case stop == stopSetFailed || a.solution == nil:
 			a.Explanation = explainFailure(&a.view, a.lesson.Steps[a.Step()])
 		case a.game.isFinished():
-			a.Explanation = a.lesson.Done
+			a.Explanation = a.lesson.OnSuccess
 			a.Passed = true
 		}
 	}

@@ -25,8 +25,8 @@ type Lesson struct {
 	Title string
 	// Goal tells the player what to achieve.
 	Goal narrate.Phrase
-	// Done is what the coach says when the player succeeds.
-	Done narrate.Phrase
+	// OnSuccess is what the coach says when the player succeeds.
+	OnSuccess narrate.Phrase
 	// BotLevel is empty for a scripted lesson. Otherwise the lesson is a free duel against a bot of this level, and
 	// has a single Step.
 	BotLevel string
@@ -44,14 +44,14 @@ type Lesson struct {
 
 // A Step holds what the coach says about one set of gestures.
 type Step struct {
-	// Say is said before the player chooses the gestures.
-	Say narrate.Phrase
-	// Then, if not nil, is said at any later question in the same set.
-	Then narrate.Phrase
-	// Else is said if the player's move puts the goal out of reach.
-	Else narrate.Phrase
-	// Riddle is true if the player must find the gestures without being shown them.
-	Riddle bool
+	// Instruction is said before the player chooses the gestures.
+	Instruction narrate.Phrase
+	// FollowUp, if not nil, is said at any later question in the same set.
+	FollowUp narrate.Phrase
+	// OnFailure is said if the player's move puts the goal out of reach.
+	OnFailure narrate.Phrase
+	// HidesSolution is true if the player must find the gestures without being shown them.
+	HidesSolution bool
 }
 
 // All returns the lessons of the tutorial, in order. The caller must not modify the slice.
@@ -91,7 +91,7 @@ func loadAll(fsys fs.FS) ([]*Lesson, error) {
 func (l *Lesson) Spells(step int) []duel.Spell {
 	var named []duel.Spell
 	for _, earlier := range slices.Backward(l.Steps[:step+1]) {
-		for _, span := range earlier.Say {
+		for _, span := range earlier.Instruction {
 			if span.Spell != duel.NoSpell {
 				named = append(named, span.Spell)
 			}
@@ -103,7 +103,7 @@ func (l *Lesson) Spells(step int) []duel.Spell {
 // Verdict judges a lesson that is a free duel, given the player's view at its end. The player passes by winning.
 func (l *Lesson) Verdict(view *duel.View) (explanation narrate.Phrase, passed bool) {
 	if slices.Contains(view.Winners, view.You) {
-		return l.Done, true
+		return l.OnSuccess, true
 	}
 	return explainFailure(view, l.Steps[0]), false
 }
@@ -112,9 +112,9 @@ func (l *Lesson) Verdict(view *duel.View) (explanation narrate.Phrase, passed bo
 // player has just surrendered.
 func explainFailure(view *duel.View, step Step) narrate.Phrase {
 	moves := view.Being(view.You).Moves
-	if len(moves) > 0 && hands.Surrenders(moves[len(moves)-1].Gestures) {
+	if len(moves) > 0 && hands.IsSurrender(moves[len(moves)-1].Gestures) {
 		return narrate.Text(
 			"Two Palms at once is surrender, whatever spells they finish. Let one hand do something else.")
 	}
-	return step.Else
+	return step.OnFailure
 }

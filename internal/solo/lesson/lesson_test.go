@@ -96,11 +96,11 @@ func TestFollowingTheSolutionPassesEachLesson(t *testing.T) {
 		t.Fatalf("there are %d lessons", n)
 	}
 	for _, l := range lesson.All()[:scriptedLessons] {
-		if l.Goal == nil || l.Done == nil {
+		if l.Goal == nil || l.OnSuccess == nil {
 			t.Errorf("%s lacks a goal or a closing note", l.ID)
 		}
 		attempt := play(l, followSolution)
-		if !attempt.Passed || attempt.Explanation.String() != l.Done.String() {
+		if !attempt.Passed || attempt.Explanation.String() != l.OnSuccess.String() {
 			t.Errorf("%s: following the solution ends with %q", l.ID, attempt.Explanation)
 		}
 	}
@@ -110,7 +110,7 @@ func TestEachStepCanBeFailedAndSaysWhy(t *testing.T) {
 	for _, l := range lesson.All()[:scriptedLessons] {
 		for i, step := range l.Steps {
 			attempt := play(l, idleInStep(i))
-			isExplained := step.Else != nil && attempt.Explanation.String() == step.Else.String()
+			isExplained := step.OnFailure != nil && attempt.Explanation.String() == step.OnFailure.String()
 			if attempt.Passed || attempt.Step() != i || !isExplained {
 				t.Errorf("%s: doing nothing in step %d ends in step %d with %q",
 					l.ID, i, attempt.Step(), attempt.Explanation)

@@ -53,7 +53,7 @@ func parse(path, text string) (*Lesson, error) {
 	if sets := len(gestureLines) - l.openingSets; l.BotLevel == "" && sets != len(l.Steps) {
 		return nil, fmt.Errorf("%s has %d steps for %d sets of gestures", path, len(l.Steps), sets)
 	}
-	if l.Done == nil || slices.ContainsFunc(l.Steps, func(step Step) bool { return step.Else == nil }) {
+	if l.OnSuccess == nil || slices.ContainsFunc(l.Steps, func(step Step) bool { return step.OnFailure == nil }) {
 		return nil, fmt.Errorf("%s does not explain each way that it can end", path)
 	}
 	for _, solution := range slices.Clone(l.solutions) {
@@ -87,15 +87,15 @@ func (l *Lesson) addNote(key, text string) error {
 	case key == "goal":
 		l.Goal = phrase
 	case key == "done":
-		l.Done = phrase
+		l.OnSuccess = phrase
 	case key == "against":
 		l.BotLevel = text
 	case key == "say" || key == "ask":
-		l.Steps = append(l.Steps, Step{Say: phrase, Riddle: key == "ask"})
+		l.Steps = append(l.Steps, Step{Instruction: phrase, HidesSolution: key == "ask"})
 	case key == "then" && lastStep >= 0:
-		l.Steps[lastStep].Then = phrase
+		l.Steps[lastStep].FollowUp = phrase
 	case key == "else" && lastStep >= 0:
-		l.Steps[lastStep].Else = phrase
+		l.Steps[lastStep].OnFailure = phrase
 	case key == "or":
 		solution, err := l.script.EndingWith(playerWizard, strings.Fields(text))
 		if err != nil {

@@ -87,7 +87,7 @@ func decodeRecord(path string, data []byte, checkLength lengthCheck) (*Duel, err
 	if err != nil {
 		return nil, err
 	}
-	if err := checkLength(path, record.Count[duel.TurnBegan](r.Entries)); err != nil {
+	if err := checkLength(path, record.CountEvents[duel.TurnBegan](r.Entries)); err != nil {
 		return nil, err
 	}
 	return &Duel{Record: r, name: baseName(path)}, nil
@@ -121,7 +121,7 @@ func Parse(text []byte, owner duel.ID) (*Duel, error) {
 	if int(owner) > len(r.Header.Seats) {
 		return nil, fmt.Errorf("%s is of another duel", name)
 	}
-	if err := checkWatchableLength(name, record.Count[duel.TurnBegan](r.Entries)); err != nil {
+	if err := checkWatchableLength(name, record.CountEvents[duel.TurnBegan](r.Entries)); err != nil {
 		return nil, err
 	}
 	r.Owner = owner

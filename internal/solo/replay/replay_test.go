@@ -74,8 +74,8 @@ func TestEachViewerGetsHisOwnEventsInTheSameNumberOfFrames(t *testing.T) {
 		}
 		for _, viewer := range d.Viewers() {
 			frames := d.Frames(viewer)
-			if len(frames) != m.Sets()+1 {
-				t.Fatalf("seed %d: %v has %d frames for %d sets", seed, viewer, len(frames), m.Sets())
+			if len(frames) != m.FinishedSets()+1 {
+				t.Fatalf("seed %d: %v has %d frames for %d sets", seed, viewer, len(frames), m.FinishedSets())
 			}
 			if !reflect.DeepEqual(slices.Concat(frames...), eventsSeenBy(viewer, m.Entries())) {
 				t.Fatalf("seed %d: the frames of %v differ from what that viewer saw", seed, viewer)
@@ -97,7 +97,7 @@ func TestAnUnfinishedDuelBetweenPeopleKeepsItsSecrets(t *testing.T) {
 	if got := d.PlayerWizard(d.Header.Seats[0].Name); got != duel.Nobody {
 		t.Errorf("a name alone identifies the player as %v", got)
 	}
-	_, err = d.Script()
+	_, err = d.ExportScript()
 	checkErrorContains(t, err, "give away its secrets")
 }
 
@@ -145,7 +145,7 @@ func TestARecordWithoutItsMovesCannotBeExported(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = d.Script()
+	_, err = d.ExportScript()
 	checkErrorContains(t, err, "no longer give its events")
 }
 

@@ -27,8 +27,8 @@ type Review struct {
 	// Points has a point for each set of gestures while the wizard was in the duel, and then one for the result if
 	// the duel is over.
 	Points []Point
-	// Even is the chance that the wizard's team would have among equal players: its share of all the wizards.
-	Even float64
+	// EvenChance is the chance that the wizard's team would have among equal players: its share of all the wizards.
+	EvenChance float64
 	// Mistakes holds the wizard's costliest moves, the worst first.
 	Mistakes []Mistake
 }
@@ -71,7 +71,7 @@ func (d *Duel) review(
 	frames := d.Frames(wizard)
 	lastFrame := len(frames) - 1
 	positions = min(positions, maxTotalPositions/len(frames))
-	review := Review{Even: d.teamShare(wizard)}
+	review := Review{EvenChance: d.teamShare(wizard)}
 	view := &duel.View{}
 	for set, frame := range frames {
 		applyFrame(view, frame)
@@ -81,7 +81,7 @@ func (d *Duel) review(
 		if err := review.addSet(ctx, view, set, findPlayedMove(view, frames[set+1:]), positions); err != nil {
 			return Review{}, err
 		}
-		soFar := Review{Points: slices.Clip(review.Points), Even: review.Even}
+		soFar := Review{Points: slices.Clip(review.Points), EvenChance: review.EvenChance}
 		progress(soFar, float64(set+1)/float64(len(frames)))
 	}
 	if view.Over {
@@ -148,5 +148,5 @@ func finalChance(view *duel.View) float64 {
 // describeMove returns the move that results if the viewer picks those gestures, once any mind spell has altered them.
 func describeMove(view *duel.View, picked duel.Gestures, cast []spells.AimedSpell) Move {
 	made, _ := hands.StateOf(view, view.You).Next().Apply(picked)
-	return Move{Gestures: made, Reason: narrate.Narrator{View: view}.Reason(made, cast)}
+	return Move{Gestures: made, Reason: narrate.Narrator{View: view}.ExplainMove(made, cast)}
 }

@@ -28,7 +28,7 @@ func reviewAnn(t *testing.T, lines ...string) replay.Review {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(fractions) != record.Count[duel.TurnEnded](d.Entries) || !slices.IsSorted(fractions) {
+	if len(fractions) != record.CountEvents[duel.TurnEnded](d.Entries) || !slices.IsSorted(fractions) {
 		t.Fatalf("the progress was %v, want one rising value for each set", fractions)
 	}
 	return review

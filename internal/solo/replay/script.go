@@ -6,8 +6,8 @@ import (
 	"spellcast/internal/game/duelscript"
 )
 
-// Script returns the duel in the .duel notation. It fails if [Duel.CheckPlayable] or [duelscript.Export] does.
-func (d *Duel) Script() ([]byte, error) {
+// ExportScript returns the duel in the .duel notation. It fails if [Duel.CheckPlayable] or [duelscript.Export] does.
+func (d *Duel) ExportScript() ([]byte, error) {
 	text, err := d.exportIfPlayable()
 	if err != nil {
 		return nil, fmt.Errorf("the duel cannot be exported, as %w", err)

@@ -48,7 +48,7 @@ func listWizards(view *duel.View) narrate.Phrase {
 		ids = append(ids, wizard.ID)
 	}
 	narrator := narrate.Narrator{View: view, Label: func(id duel.ID) string { return view.Being(id).Name }}
-	return narrator.List(ids)
+	return narrator.NameList(ids)
 }
 
 // portraitWizard returns the first winner, or else the viewer's wizard, or else the first wizard.

@@ -75,9 +75,9 @@ func (d *Duel) CheckPlayable() error {
 	}
 }
 
-// Reviewable reports whether the duel may be reviewed. A duel that people are still playing against each other may
+// CanReview reports whether the duel may be reviewed. A duel that people are still playing against each other may
 // not, because the review would be a hint.
-func (d *Duel) Reviewable() bool { return d.Over() || d.CheckPlayable() == nil }
+func (d *Duel) CanReview() bool { return d.Over() || d.CheckPlayable() == nil }
 
 // Frames returns the events that a viewer sees, divided into the steps of a replay. Each frame ends with the TurnBegan
 // that opens a set of gestures, except the last frame of a finished duel, which runs to the end. So once frame n has
@@ -94,7 +94,7 @@ func (d *Duel) Frames(viewer duel.ID) [][]duel.Event {
 	frame := []duel.Event{start}
 	for _, entry := range d.Entries {
 		event := eventFor(viewer, entry)
-		if event == nil || record.Is[duel.Started](entry) {
+		if event == nil || record.IsEvent[duel.Started](entry) {
 			continue
 		}
 		// Parsing a record proves that its events make sense as a whole, but not that each viewer's share does.
@@ -102,7 +102,7 @@ func (d *Duel) Frames(viewer duel.ID) [][]duel.Event {
 			continue
 		}
 		frame = append(frame, event)
-		if record.Is[duel.TurnBegan](entry) {
+		if record.IsEvent[duel.TurnBegan](entry) {
 			frames = append(frames, frame)
 			frame = nil
 		}

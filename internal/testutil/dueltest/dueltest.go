@@ -118,7 +118,7 @@ func (p *Player) nextGestures() duel.Gestures {
 		}
 	}
 	gestures := Gestures(string(letters[:]))
-	if hands.Surrenders(gestures) && !oneIn(p.rng, 40) {
+	if hands.IsSurrender(gestures) && !oneIn(p.rng, 40) {
 		gestures.Right = duel.Nothing
 		p.remaining[1] = ""
 	}

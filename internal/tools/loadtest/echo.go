@@ -76,7 +76,7 @@ func (c *clients) echoTurns(conn net.Conn, turns [][]byte, firstTurn int, ticks 
 func recordTurns() ([][]byte, error) {
 	terms := duelTerms()
 	terms.Seats[1].Bot = "apprentice"
-	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.Bots, NextSeed: func() uint64 { return 1 }})
+	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider, NextSeed: func() uint64 { return 1 }})
 	if err != nil {
 		return nil, err
 	}

@@ -42,7 +42,7 @@ func apply(view *duel.View, event duel.Event) { _ = view.Apply(event) }
 func randomiseWizard(rng *rand.Rand, view *duel.View, wizard duel.ID) rules.Secrets {
 	secrets := randomHands(rng)
 	secrets.SpentLightning = oneIn(rng, 5)
-	secrets.Bound = randomHand(rng)
+	secrets.BoundHand = randomHand(rng)
 
 	const minHP = 4
 	maxHP := duel.Wizard.MaxHP()
@@ -84,7 +84,7 @@ func randomHands(rng *rand.Rand) rules.Secrets {
 			}
 			made = made.With(hand, step.Gesture)
 		}
-		secrets.Hands, _ = secrets.Hands.After(made, false)
+		secrets.Prefixes, _ = secrets.Prefixes.After(made, false)
 		secrets.Last = made
 	}
 	return secrets
@@ -117,7 +117,7 @@ func randomEffect(rng *rand.Rand) duel.Effect {
 		effect.Until += 2 // The wizard needs time for a cure.
 	case spell == duel.ResistHeat || spell == duel.ResistCold:
 		effect.Permanent = true
-	case spells.Extendable(spell):
+	case spells.IsExtendable(spell):
 		effect.Permanent = oneIn(rng, 8)
 	}
 	return effect

@@ -8,19 +8,19 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// A Moment holds everything that the timeline changes in a wizard's lane. The lane looks the same for as long as its
-// Moment is the same, so a Moment serves as the key of a cache.
-type Moment struct {
+// A LaneState holds everything that the timeline changes in a wizard's lane. The lane looks the same for as long as its
+// LaneState is the same, so a Moment serves as the key of a cache.
+type LaneState struct {
 	hp        int
 	hasFallen bool
 	// flipRemaining is the sum, over the wizard's sets of gestures, of the fraction that each has still to turn over.
 	flipRemaining float64
 }
 
-// Moment returns the present state of a wizard's lane.
-func (t *Timeline) Moment(wizard *duel.Being) Moment {
+// LaneState returns the present state of a wizard's lane.
+func (t *Timeline) LaneState(wizard *duel.Being) LaneState {
 	life, _ := t.Life(wizard)
-	moment := Moment{hp: t.HP(wizard), hasFallen: life == 0}
+	moment := LaneState{hp: t.HP(wizard), hasFallen: life == 0}
 	for _, a := range t.animations {
 		if e, ok := a.event.(duel.Gestured); ok && e.Wizard == wizard.ID {
 			moment.flipRemaining += 1 - progress(t.now, a.start, flipTime)
@@ -96,9 +96,9 @@ func (t *Timeline) Life(being *duel.Being) (life float64, isChanging bool) {
 	return 0, false
 }
 
-// Nudge returns the offset at which to draw a being, as it lunges at a victim or shakes after being hurt. A lunge
+// Offset returns the offset at which to draw a being, as it lunges at a victim or shakes after being hurt. A lunge
 // takes precedence.
-func (t *Timeline) Nudge(being duel.ID, places Places) (dx, dy float64) {
+func (t *Timeline) Offset(being duel.ID, places Places) (dx, dy float64) {
 	for _, a := range t.animations {
 		if attack, ok := a.event.(duel.Attacked); ok && attack.Monster == being {
 			elapsed := progress(t.now, a.start, 2*lungeTime)

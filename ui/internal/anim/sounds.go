@@ -39,8 +39,8 @@ func cuesOf(a animation, view *duel.View) []timedCue {
 	return cues
 }
 
-// Sounds removes the cues that are due, and returns their names. With animation off, every cue is due at once.
-func (t *Timeline) Sounds() []string {
+// TakeDueCues removes the cues that are due, and returns their names. With animation off, every cue is due at once.
+func (t *Timeline) TakeDueCues() []string {
 	var due []string
 	waiting := t.cues[:0]
 	for _, cue := range t.cues {

@@ -95,14 +95,14 @@ func (t *Timeline) Advance(now time.Time) {
 	} else if t.now >= t.lastImpact+landingTime {
 		t.Skip()
 	}
-	if !t.Playing() {
+	if !t.IsPlaying() {
 		t.origin = now
 		t.now = 0
 	}
 }
 
-// Playing reports whether any animation has yet to end.
-func (t *Timeline) Playing() bool { return len(t.animations) > 0 }
+// IsPlaying reports whether any animation has yet to end.
+func (t *Timeline) IsPlaying() bool { return len(t.animations) > 0 }
 
 // Skip ends every animation at once, and drops the sounds that have not been played.
 func (t *Timeline) Skip() {
@@ -143,7 +143,7 @@ func (t *Timeline) isAnimated(event duel.Event, view *duel.View) bool {
 	case duel.Attacked:
 		return e.Victim != duel.Nobody
 	case duel.Enchanted, duel.Disenchanted:
-		return t.Playing() // These draw nothing, and only wait for other animations.
+		return t.IsPlaying() // These draw nothing, and only wait for other animations.
 	case duel.Fell:
 		return view.Being(e.Being).State == duel.Alive // A corpse just vanishes.
 	case duel.Cast, duel.HealthChanged, duel.StormHit, duel.Summoned, duel.Rose:
@@ -188,7 +188,7 @@ func (t *Timeline) schedule(event duel.Event, view *duel.View) animation {
 func (t *Timeline) joinGroup(kind groupKind, set int) (start float64) {
 	if kind != t.group.kind || set != t.group.set {
 		t.group = group{kind: kind, set: set, start: t.now}
-		if t.Playing() {
+		if t.IsPlaying() {
 			t.group.start = max(t.now, t.lastImpact+groupPause)
 		}
 	}

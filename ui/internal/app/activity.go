@@ -59,7 +59,7 @@ func (a *activity) board() *board.Board {
 	} else if a.overlay != nil {
 		b = a.overlay.Board()
 	}
-	if b == nil || !b.Started() {
+	if b == nil || !b.HasStarted() {
 		return nil
 	}
 	return b
@@ -87,11 +87,11 @@ func (a *activity) tick(now time.Time) (changed bool) {
 // commonBoardActions returns the actions that every board has, with or without a table.
 func (a *activity) commonBoardActions() board.Actions {
 	return board.Actions{
-		PlaySound: a.audio.play,
-		Leave:     a.leave,
-		Spellbook: func() { a.nav.open(spellbook.New(a.board().View(), &a.board().Pins, a.nav.closeTop)) },
-		Settings:  func() { openSettings(a.services) },
-		Keys:      func() { a.nav.open(&screens.KeyHelp{Done: a.nav.closeTop}) },
+		PlaySound:     a.audio.play,
+		Leave:         a.leave,
+		OpenSpellbook: func() { a.nav.open(spellbook.New(a.board().View(), &a.board().Pins, a.nav.closeTop)) },
+		OpenSettings:  func() { openSettings(a.services) },
+		OpenKeyHelp:   func() { a.nav.open(&screens.KeyHelp{Done: a.nav.closeTop}) },
 	}
 }
 

@@ -96,7 +96,7 @@ func (a *App) newTitle() *screens.Title {
 		Prefs:     &a.Prefs,
 		Duel:      a.connector.playQuickDuel,
 		Tutorial:  a.tutorial.openLessonList,
-		Past:      a.pastDuels.openList,
+		PastDuels: a.pastDuels.openList,
 		SetUp:     a.connector.openSetUpDialog,
 		Host:      a.connector.openHostDialog,
 		Join:      a.connector.openJoinDialog,
@@ -147,7 +147,7 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 		a.Refresh()
 		a.handle(event)
 	}
-	if !a.nav.stale && !a.GUI.RebuildDue() {
+	if !a.nav.stale && !a.GUI.IsRebuildDue() {
 		return false
 	}
 	a.build()
@@ -177,12 +177,12 @@ func (a *App) handle(event input.Event) {
 // paste gives the clipboard's text to the text field that has the keyboard. The text never reaches the board,
 // which would take its letters for gestures.
 func (a *App) paste() {
-	if !a.GUI.Editing() {
+	if !a.GUI.IsEditing() {
 		return
 	}
 	a.clipboard.read(func(text string) {
 		a.build() // The field may have gone while the clipboard was read.
-		if a.GUI.Editing() {
+		if a.GUI.IsEditing() {
 			a.GUI.Handle(input.Event{Kind: input.Pasted, Text: text})
 			a.Refresh()
 		}

@@ -146,7 +146,7 @@ func (c *connector) openLobby(addr string, options netclient.Options) {
 		options.Watch = watch
 		c.join(addr, options)
 	}
-	lobby.Make = func() {
+	lobby.NewTable = func() {
 		dialog := c.newHostDialog(options.Name, options.Password, true)
 		dialog.Start = func(table backend.HostOptions) {
 			options.Name = table.Windows[0]

@@ -88,12 +88,12 @@ func (p *pastDuels) replayDroppedFile(path string) {
 func (p *pastDuels) showReplay(d *replay.Duel) *overlay.Replay {
 	p.activity.leave()
 	boardActions := p.activity.commonBoardActions()
-	boardActions.Keys = func() { p.nav.open(&screens.KeyHelp{Replay: true, Done: p.nav.closeTop}) }
+	boardActions.OpenKeyHelp = func() { p.nav.open(&screens.KeyHelp{IsReplay: true, Done: p.nav.closeTop}) }
 	replayActions := overlay.ReplayActions{
-		PlayOn: func(view *duel.View) { p.openPlayOnDialog(d, view) },
-		Review: func(wizard duel.ID) { p.reviewer.open(d, wizard) },
-		Export: func() { p.export(d) },
-		List:   p.openList,
+		PlayOn:    func(view *duel.View) { p.openPlayOnDialog(d, view) },
+		Review:    func(wizard duel.ID) { p.reviewer.open(d, wizard) },
+		Export:    func() { p.export(d) },
+		ListDuels: p.openList,
 	}
 	screen := overlay.NewReplay(d, replayActions, boardActions, p.prefs.Settings)
 	p.activity.overlay = screen

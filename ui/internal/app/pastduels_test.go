@@ -46,7 +46,7 @@ func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 	p := newPlayerReplaying(t, invisibilityScript)
 	p.press(input.Right, input.Right)
 	p.expect("2 / 7", "Turn 3", "With nothing hidden")
-	if !p.Board().Animating() {
+	if !p.Board().IsAnimating() {
 		t.Error("a step is not animated")
 	}
 	p.press(input.Left)
@@ -86,9 +86,9 @@ func TestAnyWayToATurnShowsTheSame(t *testing.T) {
 			p.Replay(d)
 			p.typeText(strings.Repeat("e", int(seed)))
 		}
-		direct.press(slices.Repeat([]input.Kind{input.Right}, m.Sets()/2)...)
+		direct.press(slices.Repeat([]input.Kind{input.Right}, m.FinishedSets()/2)...)
 		indirect.press(input.End)
-		indirect.press(slices.Repeat([]input.Kind{input.Left}, m.Sets()-m.Sets()/2+1)...)
+		indirect.press(slices.Repeat([]input.Kind{input.Left}, m.FinishedSets()-m.FinishedSets()/2+1)...)
 		indirect.press(input.Right)
 		if !reflect.DeepEqual(direct.view(), indirect.view()) || direct.screenText() != indirect.screenText() {
 			t.Errorf("seed %d:\n%s\n%s", seed, direct.screenText(), indirect.screenText())
@@ -152,7 +152,7 @@ func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
 	p.waitForQuestion()
 	p.playTurn("sw")
 	p.playTurn("fw")
-	p.waitUntil("turn 3", func() bool { return p.Board().Planning() })
+	p.waitUntil("turn 3", func() bool { return p.Board().IsPlanning() })
 	p.typeText("pp")
 	p.press(input.Enter)
 	p.click("Surrender")
@@ -219,7 +219,7 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 		p.waitUntil("the next turn", func() bool { return p.view().Now().Turn == turn })
 		_ = p.Close()
 		r := onlyRecord(t, home)
-		finishedTurns := record.Count[duel.TurnEnded](r.Entries)
+		finishedTurns := record.CountEvents[duel.TurnEnded](r.Entries)
 		if !r.Header.Witnessed || r.Owner != 1 || r.Moves != nil || finishedTurns != turn-1 {
 			t.Fatalf("%+v", r)
 		}
@@ -318,7 +318,7 @@ func TestTheRematchOfABranchIsKeptLikeAnyDuel(t *testing.T) {
 	p.click("Menu", "Resign…", "Resign")
 	p.waitForText("Defeat")
 	p.click("Rematch")
-	p.waitUntil("the rematch", func() bool { return p.Board().Planning() })
+	p.waitUntil("the rematch", func() bool { return p.Board().IsPlanning() })
 	p.playTurn("w-")
 	p.waitUntil("the next turn", func() bool { return p.view().Now().Turn == 2 })
 	p.click("Menu", "Back to the menu")

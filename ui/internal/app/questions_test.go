@@ -211,7 +211,7 @@ func TestRandomInputPlaysWholeDuels(t *testing.T) {
 			p.Join(position.Serve(t), netclient.Options{Name: "Blue", Hackfest: seed%2 == 1})
 			p.waitForQuestion()
 			for ; !p.view().Over; p.waitForQuestion() {
-				if p.Board().Planning() {
+				if p.Board().IsPlanning() {
 					g := chooser.Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
 					p.typeText(g.Left.String() + g.Right.String())
 				}

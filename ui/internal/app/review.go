@@ -106,7 +106,7 @@ func (r *reviewer) startReview(
 func (r *reviewer) newDialog(d *replay.Duel, wizard duel.ID) *screens.Review {
 	dialog := &screens.Review{
 		Name: d.Header.Seats[wizard-1].Name,
-		Sets: record.Count[duel.TurnEnded](d.Entries),
+		Sets: record.CountEvents[duel.TurnEnded](d.Entries),
 		Back: r.nav.closeTop,
 	}
 	dialog.Watch = func(set int) {

@@ -85,7 +85,7 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 	})
 	t.Run("vanishes", func(t *testing.T) {
 		terms := duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}}
-		s, _ := server.New(server.Config{DefaultTerms: terms, Bots: local.Bots})
+		s, _ := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider})
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
 		go s.Serve(t.Context(), l)
 		p := newPlayer(t, t.TempDir())
@@ -216,7 +216,7 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 	p.typeText(" ")
 	p.clockOffset = 250 * time.Millisecond // for the beings to glide to their places
 	p.step()
-	if p.GUI.RebuildDue() {
+	if p.GUI.IsRebuildDue() {
 		t.Error("Space does not skip")
 	}
 }

@@ -14,7 +14,7 @@ import (
 func startServer(t *testing.T, turnSeconds float64) string {
 	t.Helper()
 	terms := duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}
-	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.Bots})
+	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider})
 	if err != nil {
 		t.Fatal(err)
 	}

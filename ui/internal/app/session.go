@@ -217,7 +217,7 @@ func (s *session) fail(err error) {
 	if s.state == closed {
 		return
 	}
-	if !s.board.Started() {
+	if !s.board.HasStarted() {
 		s.activity.leave()
 		s.onFailure(err)
 		return
@@ -247,7 +247,7 @@ func (s *session) rematch() {
 func (s *session) confirmLeaving() {
 	leave := s.activity.leave
 	switch {
-	case !s.board.Fighting() || s.state != connected || s.seat.Info().Solo:
+	case !s.board.IsFighting() || s.state != connected || s.seat.Info().Solo:
 		leave()
 	case !s.board.Capabilities.Resume:
 		s.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", leave)
@@ -260,7 +260,7 @@ func (s *session) confirmLeaving() {
 func (s *session) confirmResigning() {
 	s.confirm("Resign?", "Your wizard forfeits this duel.", "Resign", func() {
 		s.nav.closeTop()
-		if s.board.Fighting() { // The duel may have ended while the dialog was open.
+		if s.board.IsFighting() { // The duel may have ended while the dialog was open.
 			s.resigned = true
 			s.seat.Resign()
 		}

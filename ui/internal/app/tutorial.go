@@ -52,8 +52,8 @@ func (t *tutorial) startLesson(index int, showAnswers bool) {
 
 	var screen *overlay.Lesson
 	actions := overlay.LessonActions{
-		Retry: func() { t.startLesson(index, showAnswers || screen.Failed()) },
-		List:  t.openLessonList,
+		Retry:       func() { t.startLesson(index, showAnswers || screen.HasFailed()) },
+		ListLessons: t.openLessonList,
 	}
 	if index+1 < len(lessons) {
 		actions.Next = func() { t.startLesson(index+1, false) }

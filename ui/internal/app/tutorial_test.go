@@ -71,11 +71,11 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 		p.press(input.Enter)
 		for _, l := range lesson.All()[:7] {
 			p.expect(l.Title)
-			p.expectWords(l.Steps[0].Say)
+			p.expectWords(l.Steps[0].Instruction)
 			p.typeText("--")
 			p.press(input.Enter)
 			p.waitForText("Not this time")
-			p.expectWords(l.Steps[0].Else)
+			p.expectWords(l.Steps[0].OnFailure)
 			p.press(input.Enter)
 			if p.Prefs.HasPassed(l.ID) || !p.shows("Not this time") {
 				t.Fatalf("%s: a failure passes, or a hasty Enter skips it", l.ID)
@@ -83,7 +83,7 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 			p.clockOffset += time.Second
 			p.press(input.Enter)
 			p.followCoach()
-			p.expectWords(l.Done)
+			p.expectWords(l.OnSuccess)
 			p.click("Next lesson")
 		}
 		p.waitForText("Beat the apprentice")
@@ -138,22 +138,22 @@ func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 		p.press(input.Enter)
 		return p.shows("Not this time")
 	})
-	p.expectWords(l.Steps[0].Else)
+	p.expectWords(l.Steps[0].OnFailure)
 	p.click("Try again")
 	p.waitForQuestion()
 
 	for !p.view().Over {
-		if p.Board().Planning() {
+		if p.Board().IsPlanning() {
 			p.typeText("h")
 			p.waitForText("%")
 			p.typeText("1")
 		}
 		p.press(input.Enter)
 		p.waitUntil("a question", func() bool {
-			return p.Board().Planning() || p.shows("Your choice") || p.view().Over
+			return p.Board().IsPlanning() || p.shows("Your choice") || p.view().Over
 		})
 	}
-	p.expectWords(l.Done)
+	p.expectWords(l.OnSuccess)
 	p.click("Finish")
 	p.expect("1 of 8 passed")
 }

@@ -32,12 +32,12 @@ func (f *arenaFrame) buildBeing(being *duel.Being) {
 	feet := scene.Point{X: place.Centre().X, Y: place.Bottom()}
 	shadow := scene.Fade(gui.Colours.Shadow, 0.7*float64(tint.A)/0xff)
 	gui.Shape(scene.Disc, feet.Around(place.W*0.94*scale, place.H*0.13), shadow)
-	if gui.Hovered(beingID(being.ID)) {
+	if gui.IsHovered(beingID(being.ID)) {
 		gui.Shape(scene.Glow, place.Centre().Square(place.W*1.9), scene.Fade(gui.Colours.Accent, 0.6))
 	}
 	width, height := place.W*scale, place.H*scale
 	body := scene.Rect{X: feet.X - width/2, Y: feet.Y - height, W: width, H: height}
-	body = body.Add(timeline.Nudge(being.ID, f.places))
+	body = body.Add(timeline.Offset(being.ID, f.places))
 	gui.Add(scene.Mark{
 		Kind:   scene.Picture,
 		Text:   narrate.BeingPicture(being.ID, being.Kind),

@@ -60,17 +60,17 @@ func New(actions Actions, prefs *settings.Settings) *Board {
 // View returns what the viewer knows of the duel.
 func (b *Board) View() *duel.View { return &b.model.view }
 
-// Started reports whether there is a duel to show yet.
-func (b *Board) Started() bool { return len(b.model.view.Beings) > 0 }
+// HasStarted reports whether there is a duel to show yet.
+func (b *Board) HasStarted() bool { return len(b.model.view.Beings) > 0 }
 
-// Planning reports whether the player is being asked for gestures.
-func (b *Board) Planning() bool { return b.model.plan.AwaitsGestures() }
+// IsPlanning reports whether the player is being asked for gestures.
+func (b *Board) IsPlanning() bool { return b.model.plan.AwaitsGestures() }
 
-// Fighting reports whether the player has a duel to lose.
-func (b *Board) Fighting() bool { return b.model.isFighting() }
+// IsFighting reports whether the player has a duel to lose.
+func (b *Board) IsFighting() bool { return b.model.isFighting() }
 
-// Animating reports whether a turn is still playing out.
-func (b *Board) Animating() bool { return b.model.timeline.Playing() }
+// IsAnimating reports whether a turn is still playing out.
+func (b *Board) IsAnimating() bool { return b.model.timeline.IsPlaying() }
 
 // Apply takes an update from the table. A nil update means that the client has ended.
 func (b *Board) Apply(update netclient.Update, now time.Time) {
@@ -83,8 +83,8 @@ func (b *Board) Apply(update netclient.Update, now time.Time) {
 	}
 }
 
-// Show applies a replay's next events. If animated is false, they take effect at once and in silence.
-func (b *Board) Show(events []duel.Event, animated bool, now time.Time) {
+// ShowEvents applies a replay's next events. If animated is false, they take effect at once and in silence.
+func (b *Board) ShowEvents(events []duel.Event, animated bool, now time.Time) {
 	b.model.applyReplayEvents(events, animated, now)
 	for _, event := range events {
 		b.resetIfStarted(event)
@@ -146,7 +146,7 @@ func (b *Board) Build(gui *widget.GUI) {
 func (b *Board) prepareFrame(gui *widget.GUI) {
 	m := b.model
 	m.advanceAnimation(gui.Now)
-	if m.timeline.Playing() {
+	if m.timeline.IsPlaying() {
 		gui.WakeAt(gui.Now)
 	}
 	if b.guiVersion == gui.Version() {

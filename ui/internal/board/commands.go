@@ -45,10 +45,10 @@ func (m *model) canTakeBack() bool {
 // commit ends the turn, or answers the open question. If the plan is a surrender, the first call only asks the
 // player to confirm it, and the second sends it.
 func (m *model) commit() {
-	if !m.plan.Ready() {
+	if !m.plan.CanCommit() {
 		return
 	}
-	if m.plan.Surrenders() && !m.surrenderRequested {
+	if m.plan.WouldSurrender() && !m.surrenderRequested {
 		m.surrenderRequested = true
 		return
 	}

@@ -57,7 +57,7 @@ func explainLiveMove(row *handRow, index int, prospects []hands.Prospect) explan
 	isGesturing := views.AwaitsGestures(&row.model.view, row.wizard.ID)
 	for _, prospect := range prospects {
 		note := howSoon(prospect, isGesturing)
-		if prospect.Possible {
+		if prospect.Uncertain {
 			note = "maybe " + note
 		}
 		e.popup.addProspect(prospect, note, urgencyColour(row.gui, prospect, row.isOwn()))

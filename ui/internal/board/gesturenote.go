@@ -42,7 +42,7 @@ func noteOnGesture(m *model, hand duel.Hand, gesture duel.Gesture) gestureNote {
 	if made.Of(hand) != picked.Of(hand) {
 		return gestureNote{kind: noteRuledOut, text: whyRuledOut(binding, hand, picked.Of(hand), made.Of(hand))}
 	}
-	if hands.Surrenders(made) {
+	if hands.IsSurrender(made) {
 		return gestureNote{kind: noteSurrenders, text: "Both palms: surrender"}
 	}
 
@@ -66,7 +66,7 @@ func noteOnGesture(m *model, hand duel.Hand, gesture duel.Gesture) gestureNote {
 func whyRuledOut(binding hands.Binding, hand duel.Hand, picked, made duel.Gesture) string {
 	instead := strings.ToLower(narrate.GestureName(made))
 	switch {
-	case binding.Spell == duel.Fear && hands.BlockedByFear(picked):
+	case binding.Spell == duel.Fear && hands.IsBlockedByFear(picked):
 		return "Fear forbids it"
 	case binding.Spell == duel.Amnesia:
 		return "Amnesia: this hand repeats " + instead

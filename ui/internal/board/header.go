@@ -67,19 +67,19 @@ func clockPhrase(secondsLeft int) narrate.Phrase {
 // buildButtons builds the row of buttons. In a small window, the button for the log's drawer replaces Keys.
 func (h *header) buildButtons(gui *widget.GUI, layout *Layout) {
 	m := h.model
-	middle := widget.Button{Label: "Keys", Click: m.actions.Keys}
+	middle := widget.Button{Label: "Keys", Click: m.actions.OpenKeyHelp}
 	if layout.Small {
 		toggleDrawer := func() { m.logDrawerOpen = !m.logDrawerOpen }
 		middle = widget.Button{Label: "Log", Chosen: m.logDrawerOpen, Click: toggleDrawer}
 	}
 	buttons := []widget.Button{
-		{Label: "Spellbook", Click: m.actions.Spellbook},
+		{Label: "Spellbook", Click: m.actions.OpenSpellbook},
 		middle,
 		{ID: menuButtonID, Label: "Menu", Menu: func() *widget.Menu { return h.menu(gui) }},
 	}
 	for i, button := range buttons {
 		button.TabOrder = tabHeader
-		widget.DrawButton(gui, layout.Buttons.Column(i, len(buttons), 8), button)
+		widget.DrawButton(gui, layout.HeaderButtons.Column(i, len(buttons), 8), button)
 	}
 }
 
@@ -87,8 +87,8 @@ func (h *header) buildButtons(gui *widget.GUI, layout *Layout) {
 func (h *header) menu(gui *widget.GUI) *widget.Menu {
 	m := h.model
 	rows := []widget.Button{
-		{Label: "Settings", Click: m.actions.Settings},
-		{Label: "Keys", Click: m.actions.Keys},
+		{Label: "Settings", Click: m.actions.OpenSettings},
+		{Label: "Keys", Click: m.actions.OpenKeyHelp},
 	}
 	if overlay := m.options.Overlay; overlay != nil {
 		rows = append(rows, overlay.Menu...)

@@ -40,7 +40,7 @@ func (h *hint) receive(suggestions []Suggestion, narrator narrate.Narrator) {
 	}
 	h.suggestions = make([]explainedSuggestion, len(suggestions))
 	for i, suggestion := range suggestions {
-		reason := narrator.Reason(suggestion.Gestures, suggestion.Spells)
+		reason := narrator.ExplainMove(suggestion.Gestures, suggestion.Spells)
 		h.suggestions[i] = explainedSuggestion{Suggestion: suggestion, reason: reason}
 	}
 }

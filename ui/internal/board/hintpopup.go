@@ -55,7 +55,7 @@ func (p *hintPopup) choose(gui *widget.GUI, index int) {
 func (p *hintPopup) buildRow(gui *widget.GUI, row scene.Rect, index int) {
 	id := widget.ID{Name: "suggestion", N: index}
 	gui.AddZone(widget.Zone{ID: id, Rect: row, TabOrder: tabCommit, Click: func() { p.choose(gui, index) }})
-	if gui.Hovered(id) {
+	if gui.IsHovered(id) {
 		gui.Fill(row, 8, gui.Colours.Highlight)
 	}
 

@@ -145,7 +145,7 @@ func (h handHistory) addKeyboardZone() {
 		TabOrder: tabLanes,
 		Key:      h.handleKey,
 		Tooltip: func() {
-			if !h.gui.UsingMouse() {
+			if !h.gui.IsUsingMouse() {
 				explainMove(h.handRow, h.moveAtCursor())
 			}
 		},

@@ -38,7 +38,7 @@ func (b *Board) handleChar(gui *widget.GUI, key rune) {
 	case ' ':
 		m.timeline.Skip()
 	case 'B':
-		m.actions.Spellbook()
+		m.actions.OpenSpellbook()
 	case 'H':
 		m.toggleHint(gui.Now)
 	case '1', '2', '3', '4':
@@ -50,7 +50,7 @@ func (b *Board) handleChar(gui *widget.GUI, key rune) {
 	case 'V':
 		m.privacy.togglePeek()
 	case '?':
-		m.actions.Keys()
+		m.actions.OpenKeyHelp()
 	default:
 		if gesture, ok := gestureForKey(key); ok {
 			gui.ClearFocus()
@@ -112,7 +112,7 @@ func (b *Board) escapeFromBoard(gui *widget.GUI) {
 	if hadFocus {
 		return
 	}
-	if b.model.timeline.Playing() {
+	if b.model.timeline.IsPlaying() {
 		b.model.timeline.Skip()
 		return
 	}

@@ -17,7 +17,7 @@ type lanes struct {
 	model    *model
 	selector gestureSelector
 	// caches holds each lane's marks, which are built again only when the animation changes that lane.
-	caches [duel.MaxWizards]widget.Cache[anim.Moment]
+	caches [duel.MaxWizards]widget.Cache[anim.LaneState]
 	// cursor is how many moves back from the latest the arrow keys have gone, in the history that has the focus.
 	cursor int
 }
@@ -26,7 +26,7 @@ func (l *lanes) build(gui *widget.GUI, layout *Layout) {
 	for i := range layout.Lanes {
 		lane := &layout.Lanes[i]
 		wizard := l.model.view.Being(lane.Wizard)
-		l.caches[i].Build(gui, l.model.timeline.Moment(wizard), func() { l.buildLane(gui, lane, wizard) })
+		l.caches[i].Build(gui, l.model.timeline.LaneState(wizard), func() { l.buildLane(gui, lane, wizard) })
 	}
 }
 

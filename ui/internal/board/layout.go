@@ -33,8 +33,8 @@ type Layout struct {
 	Small bool
 	// Header holds the title and the status.
 	Header scene.Rect
-	// Buttons holds the buttons to the right of the header.
-	Buttons scene.Rect
+	// HeaderButtons holds the buttons to the right of the header.
+	HeaderButtons scene.Rect
 	// Arena, PlanBar and Log hold the components of those names.
 	Arena, PlanBar, Log scene.Rect
 	// Coach holds a lesson's words. It is empty if the duel is not a lesson.
@@ -52,8 +52,8 @@ type Lane struct {
 	Info scene.Rect
 	// History holds the wizard's gestures.
 	History scene.Rect
-	// Hints holds the spells that each hand can finish.
-	Hints scene.Rect
+	// Prospects holds the spells that each hand can finish.
+	Prospects scene.Rect
 	// Roomy is true if there is room to name the spells that were cast, and to number the turns.
 	Roomy bool
 	// Columns is how many sets of gestures are in sight at once.
@@ -93,7 +93,7 @@ func arrange(window scene.Rect, wizards int, viewer duel.ID, hasCoach bool) Layo
 	body.CutBottom(space.margin)
 	l.Header = body.CutTop(space.headerHeight)
 	buttonHeight := min(32, space.headerHeight-10)
-	l.Buttons = l.Header.CutRight(300).Inset(0, (space.headerHeight-buttonHeight)/2)
+	l.HeaderButtons = l.Header.CutRight(300).Inset(0, (space.headerHeight-buttonHeight)/2)
 	if !l.Small {
 		l.Log = body.CutRight(math.Round(min(380, max(300, window.W*0.225))))
 		body.CutRight(space.margin)
@@ -205,7 +205,7 @@ func arrangeLane(wizard duel.ID, panel scene.Rect) Lane {
 		inside.CutTop(math.Floor(excess / 2))
 	}
 	l.columnStep = l.tileSize + max(2, math.Round(l.tileSize/10))
-	l.Hints = inside.CutRight(prospectsWidth)
+	l.Prospects = inside.CutRight(prospectsWidth)
 	inside.CutRight(math.Round(prospectsWidth / 30))
 	inside.CutLeft(l.handLetterWidth())
 	l.Columns = int(inside.W / l.columnStep)
@@ -229,7 +229,7 @@ func (l *Lane) alignColumnsWith(other Lane) {
 }
 
 // handLetterWidth returns the width to the left of the history that holds the letters L and R.
-func (l Lane) handLetterWidth() float64 { return min(20, l.Hints.W/12) }
+func (l Lane) handLetterWidth() float64 { return min(20, l.Prospects.W/12) }
 
 // Row returns the band of the lane that holds one hand's gestures.
 func (l Lane) Row(hand duel.Hand) scene.Rect {

@@ -52,7 +52,7 @@ func (m *model) mode() mode {
 // A lesson has no end screen, and neither has a table that is filling its seats for another duel.
 func (m *model) isEndScreenDue() bool {
 	return !m.endScreenDismissed &&
-		!m.timeline.Playing() &&
+		!m.timeline.IsPlaying() &&
 		m.options.Overlay == nil &&
 		m.presence.table.Stage != duel.Filling
 }

@@ -235,7 +235,7 @@ func (m *model) tickClocks(now time.Time) bool {
 // visibleSets is how many sets of gestures a lane has room for.
 func (m *model) refresh(visibleSets int) {
 	m.fields.update(m.plan.Fields(), m.view.You)
-	if !m.plan.Surrenders() {
+	if !m.plan.WouldSurrender() {
 		m.surrenderRequested = false
 	}
 	m.scrollback = max(0, min(m.scrollback, len(m.view.Turns)-visibleSets))

@@ -25,12 +25,12 @@ type Actions struct {
 	// RequestHint asks the archmage about a view, which is a copy that nothing else touches.
 	// It calls done in a later frame, with nil if there are no suggestions.
 	RequestHint func(view *duel.View, done func([]Suggestion))
-	// Spellbook opens the list of spells.
-	Spellbook func()
-	// Settings opens the settings.
-	Settings func()
-	// Keys opens the list of keys.
-	Keys func()
+	// OpenSpellbook opens the list of spells.
+	OpenSpellbook func()
+	// OpenSettings opens the settings.
+	OpenSettings func()
+	// OpenKeyHelp opens the list of keys.
+	OpenKeyHelp func()
 }
 
 // Options are the parts of a board's state that its owner sets. They may change between any two frames.

@@ -72,7 +72,7 @@ func (p *planBar) buildQuestion(gui *widget.GUI, areas planBarAreas, commitLabel
 func (p *planBar) buildCommitButton(gui *widget.GUI, area scene.Rect, label string) {
 	m := p.model
 	button := widget.Button{ID: commitButtonID(m.plan.QuestionID()), Label: label, Primary: true, TabOrder: tabCommit}
-	if m.plan.Ready() {
+	if m.plan.CanCommit() {
 		button.Click = m.commit
 	}
 	widget.DrawButton(gui, area, button)

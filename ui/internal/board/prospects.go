@@ -49,7 +49,7 @@ type spellListSizes struct {
 func (p prospectList) build(state hands.State) {
 	row, sizes := p.lane.Row(p.hand), p.sizes()
 	capacity := max(1, int((row.H+p.lane.rowGap-2)/sizes.lineHeight))
-	area := scene.Rect{X: p.lane.Hints.X, W: p.lane.Hints.W}
+	area := scene.Rect{X: p.lane.Prospects.X, W: p.lane.Prospects.W}
 	if capacity == 1 {
 		area.Y = math.Round(row.Centre().Y - sizes.lineHeight/2)
 	} else {
@@ -65,7 +65,7 @@ func (p prospectList) build(state hands.State) {
 
 func (p prospectList) sizes() spellListSizes {
 	switch {
-	case p.lane.Hints.W < minWideProspectsWidth:
+	case p.lane.Prospects.W < minWideProspectsWidth:
 		return spellListSizes{lineHeight: 15, stepSize: 13, fontSize: 11}
 	case p.lane.Roomy:
 		return spellListSizes{lineHeight: 22, stepSize: 19, fontSize: 13}
@@ -81,7 +81,7 @@ func (p prospectList) lines(state hands.State, capacity int) []prospectLine {
 	if p.isOwn() && isGesturing && m.plan.FilledHands().Includes(p.hand) && !m.privacy.hidesPlan() {
 		return p.plannedLines(state.After(m.plan.Expected()), capacity)
 	}
-	isFriendly := spells.Allies(spells.RosterOf(&m.view), p.wizard.ID, m.view.You)
+	isFriendly := spells.AreAllies(spells.RosterOf(&m.view), p.wizard.ID, m.view.You)
 	var lines []prospectLine
 	for _, prospect := range p.mostRelevant(p.prospects, capacity) {
 		line := newProspectLine(prospect, isGesturing, urgencyColour(p.gui, prospect, isFriendly))
@@ -149,7 +149,7 @@ func newProspectLine(prospect hands.Prospect, isGesturing bool, colour color.NRG
 		spell:     prospect.Spell,
 		needs:     prospect.Needs(),
 		suffix:    " " + howSoon(prospect, isGesturing),
-		uncertain: prospect.Possible,
+		uncertain: prospect.Uncertain,
 		colour:    colour,
 	}
 	if line.uncertain {

@@ -50,10 +50,10 @@ func (s *sounds) skipPast() {
 // play plays the animation's cues that are due. Once the animation has ended, it plays at most one announcement.
 func (s *sounds) play(now time.Time) {
 	m := s.model
-	for _, cue := range m.timeline.Sounds() {
+	for _, cue := range m.timeline.TakeDueCues() {
 		m.actions.PlaySound(cue, true)
 	}
-	if m.link.catchingUp || m.timeline.Playing() {
+	if m.link.catchingUp || m.timeline.IsPlaying() {
 		return
 	}
 	switch {

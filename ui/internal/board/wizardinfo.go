@@ -137,7 +137,7 @@ func (w wizardInfo) role() role {
 		return rolePlayer
 	case view.You == duel.Nobody:
 		return roleNeutral
-	case spells.Allies(spells.RosterOf(view), w.wizard.ID, view.You):
+	case spells.AreAllies(spells.RosterOf(view), w.wizard.ID, view.You):
 		return roleAlly
 	default:
 		return roleOpponent

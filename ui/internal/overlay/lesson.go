@@ -24,8 +24,8 @@ type LessonActions struct {
 	Retry func()
 	// Next starts the next lesson. It is nil for the last lesson.
 	Next func()
-	// List goes back to the list of lessons.
-	List func()
+	// ListLessons goes back to the list of lessons.
+	ListLessons func()
 }
 
 // A Lesson is a board with a coach. It implements [widget.Screen].
@@ -73,8 +73,8 @@ func NewLessonOnBoard(b *board.Board, l *lesson.Lesson, actions LessonActions, p
 // Board returns the board that the lesson is played on.
 func (l *Lesson) Board() *board.Board { return l.board }
 
-// Failed reports whether the player has been told that the lesson is failed.
-func (l *Lesson) Failed() bool { return l.outcome == board.Failed }
+// HasFailed reports whether the player has been told that the lesson is failed.
+func (l *Lesson) HasFailed() bool { return l.outcome == board.Failed }
 
 func (l *Lesson) isScripted() bool { return l.attempt != nil }
 
@@ -89,7 +89,7 @@ func (l *Lesson) Tick(now time.Time) bool {
 	if passed {
 		l.prefs.MarkPassed(l.lesson.ID)
 	}
-	if l.outcome != board.InProgress || explanation == nil || l.board.Animating() {
+	if l.outcome != board.InProgress || explanation == nil || l.board.IsAnimating() {
 		return changed
 	}
 	l.outcome = board.Failed
@@ -140,7 +140,7 @@ func (l *Lesson) Build(gui *widget.GUI) {
 		Coach: l.coach(),
 		Menu: []widget.Button{
 			{Label: "Start the lesson again", Click: l.actions.Retry},
-			{Label: "All lessons", Click: l.actions.List},
+			{Label: "All lessons", Click: l.actions.ListLessons},
 		},
 	}
 	switch {
@@ -167,7 +167,7 @@ func (l *Lesson) coach() *board.Coach {
 		Position: fmt.Sprintf("Lesson %d of %d", slices.Index(all, l.lesson)+1, len(all)),
 		Title:    l.lesson.Title,
 		Goal:     l.lesson.Goal,
-		Message:  l.lesson.Steps[step].Say,
+		Message:  l.lesson.Steps[step].Instruction,
 		Spells:   l.lesson.Spells(step),
 		Outcome:  l.outcome,
 	}
@@ -189,14 +189,14 @@ func (l *Lesson) coach() *board.Coach {
 // guideStep has the coach point out a step's solution, or only offer to if the step is a riddle.
 func (l *Lesson) guideStep(coach *board.Coach, index int) {
 	step := l.lesson.Steps[index]
-	isSolutionSecret := step.Riddle && !l.ShowAnswers && l.revealedStep != index
-	if isSolutionSecret && l.board.Planning() {
+	isSolutionSecret := step.HidesSolution && !l.ShowAnswers && l.revealedStep != index
+	if isSolutionSecret && l.board.IsPlanning() {
 		coach.ShowSolution = func() { l.revealedStep = index }
 		return
 	}
 	coach.Solution = l.attempt.Solution()
-	if step.Then != nil && !l.board.Planning() {
-		coach.Message = step.Then
+	if step.FollowUp != nil && !l.board.IsPlanning() {
+		coach.Message = step.FollowUp
 	}
 }
 
@@ -206,7 +206,7 @@ func (l *Lesson) continueButton() widget.Button {
 	case l.outcome == board.Failed:
 		return widget.Button{Label: "Try again", Primary: true, Click: l.actions.Retry}
 	case l.actions.Next == nil:
-		return widget.Button{Label: "Finish", Primary: true, Click: l.actions.List}
+		return widget.Button{Label: "Finish", Primary: true, Click: l.actions.ListLessons}
 	default:
 		return widget.Button{Label: "Next lesson", Primary: true, Click: l.actions.Next}
 	}
@@ -215,7 +215,7 @@ func (l *Lesson) continueButton() widget.Button {
 // buildOutcomeBar fills the plan bar once the lesson is over. Its buttons are far from where End turn was,
 // so that a second click in haste does not skip the explanation.
 func (l *Lesson) buildOutcomeBar(gui *widget.GUI, bar scene.Rect) {
-	second := widget.Button{Label: "All lessons", Click: l.actions.List}
+	second := widget.Button{Label: "All lessons", Click: l.actions.ListLessons}
 	if !l.isScripted() {
 		second = l.board.ReviewButton(1)
 	}

@@ -24,8 +24,8 @@ type ReplayActions struct {
 	Review func(wizard duel.ID)
 	// Export saves the duel as a script.
 	Export func()
-	// List goes back to the list of past duels.
-	List func()
+	// ListDuels goes back to the list of past duels.
+	ListDuels func()
 }
 
 // A Replay is a board with controls for going through a recorded duel. It implements [widget.Screen].
@@ -74,7 +74,7 @@ func (r *Replay) SetViewer(viewer duel.ID) {
 	r.position = min(r.position, r.lastPosition())
 	r.board = board.New(r.boardActions, r.prefs)
 	r.board.Alone = true
-	r.board.Show(slices.Concat(r.frames[:r.position+1]...), false, r.now)
+	r.board.ShowEvents(slices.Concat(r.frames[:r.position+1]...), false, r.now)
 }
 
 // cycleViewer changes to the next viewer, and from the last to the first.
@@ -93,7 +93,7 @@ func (r *Replay) Seek(position int) {
 	if position < r.position {
 		r.board.Rewind(slices.Concat(r.frames[:position+1]...))
 	} else {
-		r.board.Show(slices.Concat(r.frames[r.position+1:position+1]...), false, r.now)
+		r.board.ShowEvents(slices.Concat(r.frames[r.position+1:position+1]...), false, r.now)
 	}
 	r.position = position
 	r.pause()
@@ -105,7 +105,7 @@ func (r *Replay) pause() { r.playing = false }
 func (r *Replay) advance() {
 	if !r.isAtEnd() {
 		r.position++
-		r.board.Show(r.frames[r.position], true, r.now)
+		r.board.ShowEvents(r.frames[r.position], true, r.now)
 	}
 	r.lastMotion = r.now
 	if r.isAtEnd() {
@@ -148,7 +148,7 @@ func (r *Replay) pauseThen(action func()) func() {
 func (r *Replay) Tick(now time.Time) bool {
 	r.now = now
 	changed := r.board.Tick(now)
-	if r.board.Animating() {
+	if r.board.IsAnimating() {
 		r.lastMotion = now
 	}
 	if r.playing && now.Sub(r.lastMotion) >= turnPause {
@@ -161,7 +161,7 @@ func (r *Replay) Tick(now time.Time) bool {
 // Build implements [widget.Screen].
 func (r *Replay) Build(gui *widget.GUI) {
 	status := "Replay"
-	if view := r.board.View(); view.Over && !r.board.Animating() {
+	if view := r.board.View(); view.Over && !r.board.IsAnimating() {
 		status = narrate.Narrator{View: view}.Result(view.Winners).String()
 	}
 	r.board.Overlay = &board.Overlay{
@@ -169,7 +169,7 @@ func (r *Replay) Build(gui *widget.GUI) {
 		Bar:    replayBar{replay: r}.build,
 		Menu: []widget.Button{
 			{Label: "Export as a script", Click: r.pauseThen(r.actions.Export)},
-			{Label: "Past duels", Click: r.pauseThen(r.actions.List)},
+			{Label: "Past duels", Click: r.pauseThen(r.actions.ListDuels)},
 		},
 	}
 	r.board.Build(gui)

@@ -55,7 +55,7 @@ func (f bankForm) describe(hand duel.Hand) narrate.Phrase {
 
 // describeHandSpell names a hand's spell. It names the hand too if each hand casts that same spell.
 func describeHandSpell(chosen spells.Pair, hand duel.Hand) narrate.Phrase {
-	if chosen.Left == chosen.Right && !spells.TwoHanded(chosen.Left) {
+	if chosen.Left == chosen.Right && !spells.IsTwoHanded(chosen.Left) {
 		return narrate.Format("The "+hand.String()+" {}", narrate.Spell(chosen.Of(hand)))
 	}
 	return narrate.Spell(chosen.Of(hand))

@@ -65,7 +65,7 @@ func (f spellsForm) spellField(planned spells.Pair, hand duel.Hand) Field {
 
 // want records that the player has chosen a spell from a hand's field, in place of what was planned.
 func (f spellsForm) want(s duel.Spell, planned spells.Pair, hand duel.Hand) {
-	if spells.TwoHanded(planned.Left) || spells.TwoHanded(s) {
+	if spells.IsTwoHanded(planned.Left) || spells.IsTwoHanded(s) {
 		f.plan.wantedSpells = spells.Pair{}
 	}
 	if !f.offer().Of(hand).Has(s) {

@@ -78,7 +78,7 @@ func (f subjectsForm) subjectField(aim duel.Aim, subject duel.ID) Field {
 		field.Groups = nil
 	case spells.IsSummons(aim.Spell):
 		field.Value = narrate.Format("{} for {}", spellName, subjectName)
-	case spells.Offensive(aim.Spell):
+	case spells.IsOffensive(aim.Spell):
 		field.Value = narrate.Format("{} at {}", spellName, subjectName)
 	default:
 		field.Value = narrate.Format("{} on {}", spellName, subjectName)

@@ -116,14 +116,14 @@ func (p *Plan) UndoPick() {
 	}
 }
 
-// Surrenders reports whether committing now would show both palms. If the server has not said which hand
+// WouldSurrender reports whether committing now would show both palms. If the server has not said which hand
 // is paralysed, it also reports true when one of the two possibilities would show both palms.
-func (p *Plan) Surrenders() bool {
+func (p *Plan) WouldSurrender() bool {
 	if !p.AwaitsGestures() {
 		return false
 	}
 	binding := p.Binding()
-	return hands.Surrenders(p.Expected()) || binding.Spell == duel.Paralysis && binding.MightSurrender(p.picked)
+	return hands.IsSurrender(p.Expected()) || binding.Spell == duel.Paralysis && binding.MightSurrender(p.picked)
 }
 
 // Spells returns the spells that the plan would cast from an offer.

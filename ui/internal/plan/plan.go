@@ -134,8 +134,8 @@ func (p *Plan) shownQuestions() []duel.Question {
 	return append(open, foreseen...)
 }
 
-// Ready reports whether the player may commit: a question is open, and no hand is waiting for a gesture.
-func (p *Plan) Ready() bool {
+// CanCommit reports whether the player may commit: a question is open, and no hand is waiting for a gesture.
+func (p *Plan) CanCommit() bool {
 	return len(p.open) > 0 && (!p.AwaitsGestures() || p.FilledHands() == duel.BothHands)
 }
 
@@ -180,7 +180,7 @@ func (p *Plan) Tick(now time.Time) bool {
 		return false
 	}
 	for _, hand := range []duel.Hand{duel.Right, duel.Left} {
-		if p.Surrenders() && p.picked.Of(hand) == duel.Palm {
+		if p.WouldSurrender() && p.picked.Of(hand) == duel.Palm {
 			p.picked = p.picked.With(hand, duel.Nothing)
 		}
 	}

@@ -35,7 +35,7 @@ func gestureWarnings(p *Plan) []string {
 	var warnings []string
 	picked, made := p.Picked(), p.Expected()
 	binding := p.Binding()
-	if p.Surrenders() {
+	if p.WouldSurrender() {
 		warnings = append(warnings, "Both palms at once is surrender.")
 	} else if binding.MightSurrender(picked) {
 		warnings = append(warnings,
@@ -50,7 +50,7 @@ func gestureWarnings(p *Plan) []string {
 	if completesSpentLightning(p.player.handState(), made) {
 		warnings = append(warnings, "Your Quick Lightning is spent, so this casts nothing.")
 	}
-	if binding.Spell == duel.Fear && (hands.BlockedByFear(picked.Left) || hands.BlockedByFear(picked.Right)) {
+	if binding.Spell == duel.Fear && (hands.IsBlockedByFear(picked.Left) || hands.IsBlockedByFear(picked.Right)) {
 		warnings = append(warnings, "Fear turns C, D, F and S into nothing.")
 	}
 	return warnings
@@ -90,7 +90,7 @@ func aimWarning(player player, aim Aim, earlier []Aim) narrate.Phrase {
 	}
 
 	switch {
-	case atSelf && (isAttack || aim.Spell == duel.Stab || spells.Hostile(aim.Spell)):
+	case atSelf && (isAttack || aim.Spell == duel.Stab || spells.IsHostile(aim.Spell)):
 		return narrate.Format("{} is aimed at you yourself.", what)
 	case !atSelf && !isAttack && player.isUnder(duel.Blindness):
 		return narrate.Format("You are blind, so {} will miss {}.", what, subjectName)

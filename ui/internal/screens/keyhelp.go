@@ -8,9 +8,9 @@ import (
 
 // KeyHelp is the dialog that lists the keyboard shortcuts of a duel or a replay.
 type KeyHelp struct {
-	// Replay selects the shortcuts of a replay.
-	Replay bool
-	Done   func()
+	// IsReplay selects the shortcuts of a replay.
+	IsReplay bool
+	Done     func()
 }
 
 // A shortcut is one row of the list.
@@ -49,7 +49,7 @@ var duelShortcuts = []shortcut{
 func (d *KeyHelp) Build(gui *widget.GUI) {
 	const rowHeight = 25
 	shortcuts := duelShortcuts
-	if d.Replay {
+	if d.IsReplay {
 		shortcuts = replayShortcuts
 	}
 	body := widget.DrawDialog(gui, "Keys", 540, 139+rowHeight*float64(len(shortcuts)))

@@ -20,9 +20,9 @@ type Lobby struct {
 	Err error
 	// Enter joins or watches the table with the given ID.
 	Enter func(table int, watch bool)
-	// Make opens the dialog for a new table.
-	Make func()
-	Back func()
+	// NewTable opens the dialog for a new table.
+	NewTable func()
+	Back     func()
 
 	pager pager
 }
@@ -35,7 +35,7 @@ func (d *Lobby) Build(gui *widget.GUI) {
 	}
 	body := widget.DrawDialog(gui, "Tables", 780, 460)
 	footer := drawFooter(gui, &body,
-		widget.Button{Label: "New table", Primary: true, Click: d.Make},
+		widget.Button{Label: "New table", Primary: true, Click: d.NewTable},
 		widget.Button{Label: "Back", Click: d.Back})
 	first, end := d.pager.build(gui, body, footer, len(tables))
 
@@ -83,5 +83,5 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 
 // Key implements [widget.Screen].
 func (d *Lobby) Key(_ *widget.GUI, event input.Event) bool {
-	return d.pager.handleKey(event) || handleDialogKey(event, d.Make, d.Back)
+	return d.pager.handleKey(event) || handleDialogKey(event, d.NewTable, d.Back)
 }

@@ -174,7 +174,7 @@ func formatPercent(fraction float64) string { return fmt.Sprintf("%.0f%%", 100*f
 func ReviewButton(gui *widget.GUI, past *replay.Duel, viewers []duel.ID, open func(wizard duel.ID)) widget.Button {
 	var choices []widget.Button
 	for _, viewer := range viewers {
-		if viewer.IsWizard() && past.Reviewable() {
+		if viewer.IsWizard() && past.CanReview() {
 			name := past.Header.Seats[viewer-1].Name
 			choices = append(choices, widget.Button{Label: name, Click: func() { open(viewer) }})
 		}

@@ -92,7 +92,7 @@ func (g *chanceGraph) drawTurnLabels(gui *widget.GUI, axis scene.Rect) {
 // another below. A scene has no polygons, so the area is drawn as narrow vertical strips.
 func (g *chanceGraph) drawShading(gui *widget.GUI) {
 	const stripWidth = 2
-	evenY := g.chanceY(g.review.Even)
+	evenY := g.chanceY(g.review.EvenChance)
 	for i := 1; i < len(g.positions); i++ {
 		from, to := g.positions[i-1], g.positions[i]
 		for x := math.Ceil(from.X/stripWidth) * stripWidth; x < to.X; x += stripWidth {

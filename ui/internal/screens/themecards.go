@@ -132,7 +132,7 @@ func (c ThemeCard) tooltip(gui *widget.GUI, r scene.Rect) func() {
 		return func() { gameui.DrawPhraseTooltip(gui, r, narrate.ErrorSentence(c.Err)) }
 	}
 	// A name that is cut short has a tooltip of its own, but only the pointer can reach that one.
-	if !gui.UsingMouse() && gui.Width(c.Theme.Name, scene.Bold.At(minTextSize)) > r.W-28 {
+	if !gui.IsUsingMouse() && gui.Width(c.Theme.Name, scene.Bold.At(minTextSize)) > r.W-28 {
 		return func() { widget.DrawTooltip(gui, r, widget.Plain(c.Theme.Name)) }
 	}
 	return nil
@@ -159,7 +159,7 @@ func (c ThemeCard) draw(gui *widget.GUI, r scene.Rect) {
 	}
 	gui.Fill(r, 10, gui.Colours.Background)
 	gui.Outline(r, 10, 1, gui.Colours.Outline)
-	if gui.Hovered(c.controlID()) {
+	if gui.IsHovered(c.controlID()) {
 		gui.Outline(r, 10, 2, gui.Colours.Text)
 	}
 	inner := r.Inset(10, 6)

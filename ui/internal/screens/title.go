@@ -22,7 +22,7 @@ type Title struct {
 	// Duel begins a duel against one bot of the [ChosenLevel].
 	Duel func()
 	// These are the actions of the other buttons.
-	Tutorial, SetUp, Host, Join, Past, Spellbook, Settings, Quit func()
+	Tutorial, SetUp, Host, Join, PastDuels, Spellbook, Settings, Quit func()
 }
 
 // Unfinished is a duel that the player can continue.
@@ -55,7 +55,7 @@ func (t *Title) buildMenu(gui *widget.GUI, r scene.Rect) {
 		{{Label: "Set up a duel", Click: t.SetUp}, {Label: "Tutorial", Click: t.Tutorial}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
-		{{Label: "Past duels", Click: t.Past}, {Label: "Quit", Click: t.Quit}},
+		{{Label: "Past duels", Click: t.PastDuels}, {Label: "Quit", Click: t.Quit}},
 	}
 	for _, buttons := range rows {
 		r.CutTop(8)

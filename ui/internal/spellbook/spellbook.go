@@ -107,7 +107,7 @@ func (b *Book) buildList(gui *widget.GUI, r scene.Rect) {
 	for i := b.firstVisible; i < min(len(listed), b.firstVisible+b.visibleRows); i++ {
 		row := r.CutTop(rowHeight).Inset(0, 2)
 		gui.Fill(row, 9, gui.Colours.Panel)
-		if i == b.selected && !gui.UsingMouse() {
+		if i == b.selected && !gui.IsUsingMouse() {
 			gui.Outline(row, 9, 1, gui.Colours.Accent)
 		}
 		b.buildRow(gui, row.Inset(12, 0), listed[i])

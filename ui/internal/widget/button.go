@@ -91,7 +91,7 @@ func DrawButton(gui *GUI, r scene.Rect, button Button) {
 
 // HoverColour returns a control's background colour, moved a little towards the text colour if the control is hovered.
 func HoverColour(gui *GUI, id ID, background color.NRGBA) color.NRGBA {
-	if gui.Hovered(id) {
+	if gui.IsHovered(id) {
 		return scene.Mix(background, gui.Colours.Text, 0.09)
 	}
 	return background

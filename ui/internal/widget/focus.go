@@ -24,8 +24,8 @@ func (gui *GUI) ClearFocus() bool {
 	return hadFocus
 }
 
-// Editing reports whether the keys go to a text field.
-func (gui *GUI) Editing() bool {
+// IsEditing reports whether the keys go to a text field.
+func (gui *GUI) IsEditing() bool {
 	zone := gui.focusedZone()
 	return zone != nil && zone.isTextField && gui.menu == nil
 }

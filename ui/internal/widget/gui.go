@@ -150,8 +150,8 @@ func (gui *GUI) WakeAt(t time.Time) {
 	}
 }
 
-// RebuildDue reports whether a time that the last build passed to [GUI.WakeAt] has come.
-func (gui *GUI) RebuildDue() bool { return !gui.rebuildAt.IsZero() && !gui.Now.Before(gui.rebuildAt) }
+// IsRebuildDue reports whether a time that the last build passed to [GUI.WakeAt] has come.
+func (gui *GUI) IsRebuildDue() bool { return !gui.rebuildAt.IsZero() && !gui.Now.Before(gui.rebuildAt) }
 
 // AddZone adds a zone above the existing ones. The zone is cut to the current clip, and dropped if nothing is left.
 func (gui *GUI) AddZone(zone Zone) {
@@ -164,13 +164,13 @@ func (gui *GUI) AddZone(zone Zone) {
 // Find returns the first zone with the given ID. It returns nil if there is none, or if the ID is zero.
 func (gui *GUI) Find(id ID) *Zone { return gui.zones.find(id) }
 
-// Hovered reports whether the pointer is on a control, or the control's menu is open.
-func (gui *GUI) Hovered(id ID) bool {
+// IsHovered reports whether the pointer is on a control, or the control's menu is open.
+func (gui *GUI) IsHovered(id ID) bool {
 	return id == gui.hovered || (gui.menu != nil && gui.menu.owner == id)
 }
 
-// UsingMouse reports whether the mouse was used more recently than the keyboard.
-func (gui *GUI) UsingMouse() bool { return gui.usingMouse }
+// IsUsingMouse reports whether the mouse was used more recently than the keyboard.
+func (gui *GUI) IsUsingMouse() bool { return gui.usingMouse }
 
 // Pointer returns where the mouse is.
 func (gui *GUI) Pointer() scene.Point { return gui.pointer }

@@ -66,7 +66,7 @@ func (c *client) spellsQuestion(p *askSpells) wire.Question {
 	addSpells := func(numbers []int32, oneHanded *spells.Set) {
 		for _, number := range numbers {
 			spell := c.parseSpell(number)
-			if spells.TwoHanded(spell) {
+			if spells.IsTwoHanded(spell) {
 				offer.Both |= spells.SetOf(spell)
 			} else if spell != duel.NoSpell {
 				*oneHanded |= spells.SetOf(spell)
@@ -88,18 +88,18 @@ func (c *client) subjectsQuestion(p *askDirections) wire.Question {
 	roster := spells.RosterOf(&c.view)
 	listed := c.ids.allLocal(p.targets)
 	cast := spells.Pair{Left: c.parseSpell(p.left), Right: c.parseSpell(p.right)}
-	if spells.TwoHanded(cast.Right) {
+	if spells.IsTwoHanded(cast.Right) {
 		cast.Left = cast.Right
 	}
 	var ask duel.AskSubjects
 	var usual duel.Answer
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		castingHands := spells.CastingHands(cast, hand)
-		if castingHands == duel.NoHand || hand == duel.Right && spells.TwoHanded(cast.Left) {
+		if castingHands == duel.NoHand || hand == duel.Right && spells.IsTwoHanded(cast.Left) {
 			continue
 		}
 		spell := cast.Of(hand)
-		legal := slices.DeleteFunc(spells.Subjects(roster, spell), func(id duel.ID) bool {
+		legal := slices.DeleteFunc(spells.LegalSubjects(roster, spell), func(id duel.ID) bool {
 			return id != duel.Nobody && !slices.Contains(listed, id)
 		})
 		if len(legal) == 0 {
@@ -132,7 +132,7 @@ func (c *client) victimsQuestion(p *askMonsters) wire.Question {
 	var ask duel.AskVictims
 	var usual duel.Answer
 	for _, monster := range monsters {
-		legal := slices.DeleteFunc(spells.Victims(roster, monster), func(id duel.ID) bool {
+		legal := slices.DeleteFunc(spells.LegalVictims(roster, monster), func(id duel.ID) bool {
 			return id != duel.Nobody && !slices.Contains(p.targets, c.ids.remote[id])
 		})
 		usualVictim := spells.UsualVictim(roster, c.view.You, c.view.Being(monster).Victim)

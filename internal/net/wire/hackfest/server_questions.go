@@ -60,7 +60,7 @@ func newAskDirections(view *duel.View, ask duel.AskSubjects) *askDirections {
 	}
 	if targets == nil {
 		// A storm takes no subject, but a client may still expect a list to pick from.
-		targets = addTargets(nil, spells.Victims(spells.RosterOf(view), duel.Nobody))
+		targets = addTargets(nil, spells.LegalVictims(spells.RosterOf(view), duel.Nobody))
 	}
 	return &askDirections{left: int32(cast.Left), right: int32(cast.Right), targets: targets}
 }

@@ -76,7 +76,7 @@ func List(home string) []string {
 // Export saves a duel as a script under "scripts" in a home directory, and returns the path. It never overwrites a
 // different file: it adds "-2", "-3" and so on to the name instead.
 func Export(d *replay.Duel, home string) (string, error) {
-	text, err := d.Script()
+	text, err := d.ExportScript()
 	if err != nil {
 		return "", err
 	}

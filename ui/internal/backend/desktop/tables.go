@@ -18,7 +18,7 @@ import (
 type tables struct{ machine *local.Machine }
 
 func (tables) ParseBots(bots []string) ([]duel.Place, error) {
-	return local.Places(len(bots)+1, bots, nil)
+	return local.LayOutSeats(len(bots)+1, bots, nil)
 }
 
 func (t tables) Play(name string, seats []duel.Place) (backend.Seat, error) {

@@ -90,7 +90,7 @@ func pictureDuel(r *run, size windowSize, position fixture.Position) {
 	c.take("selector").keys("p").Do("mouseup 1")
 	c.pointAway().take("duel")
 	c.pointAt(enemy.Tile(duel.Right, 1).Centre()).take("hover")
-	c.pointAt(enemy.Hints.Centre().Add(0, -enemy.Hints.H/4)).take("spell")
+	c.pointAt(enemy.Prospects.Centre().Add(0, -enemy.Prospects.H/4)).take("spell")
 	c.pointAt(layout.PlanBar.Centre().Add(-layout.PlanBar.W/20, 0)).Do("click 1")
 	c.take("aim").keys("Escape").pointAway().keys("b Down Down Left").take("spellbook")
 	c.keys("Escape question").take("keys").keys("Escape l c k").take("warning")
