@@ -10,6 +10,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 // alphaChannel returns the alpha of each pixel of an image.
@@ -86,7 +87,7 @@ func TestGesturesDifferAt28PixelsInGrey(t *testing.T) {
 
 func TestEverySpellHasItsPicturesAndItsSound(t *testing.T) {
 	var used []string
-	for spell := duel.Shield; spell <= duel.Stab; spell++ {
+	for spell := duel.Shield; spell <= spells.Last; spell++ {
 		family := string(narrate.FamilyOf(spell))
 		if !slices.Contains(soundNames, family) {
 			t.Errorf("%v has no sound", spell)

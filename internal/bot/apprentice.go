@@ -22,7 +22,7 @@ import (
 type apprentice struct {
 	seed uint64
 	// preference scales the value of each spell. It is 0 for a spell that the apprentice does not know.
-	preference [duel.Stab + 1]float64
+	preference [spells.Last + 1]float64
 	// planningHand is the hand that aims for spells of more than two gestures.
 	planningHand duel.Hand
 }
@@ -53,7 +53,7 @@ func newApprentice(options Options) Bot {
 	const stream = 0xa99e71ce // This is arbitrary, but differs from the streams that pick gestures.
 	rng := rand.New(rand.NewPCG(options.Seed, stream))
 	a := &apprentice{seed: options.Seed, planningHand: duel.Left + duel.Hand(rng.IntN(2))}
-	for spell := duel.Shield; spell <= duel.Stab; spell++ {
+	for spell := duel.Shield; spell <= spells.Last; spell++ {
 		preference := 0.6 + 0.8*rng.Float64()
 		if basicSpells.Has(spell) || optionalSpells.Has(spell) && rng.IntN(2) == 0 {
 			a.preference[spell] = preference

@@ -27,8 +27,8 @@ const (
 // ErrForfeit is wrapped in the error of a bot that has failed, and so has resigned its seat.
 var ErrForfeit = errors.New("it forfeits")
 
-// BotProvider supplies a server with computer players: the built-in levels, which any client may ask for, and the programs
-// that this machine's user has named.
+// BotProvider supplies a server with computer players: the built-in levels, which any client may ask for, and the
+// programs that this machine's user has named.
 var BotProvider = server.BotProvider{Public: bot.BuiltInIDs(), Find: findBot}
 
 // RunBot has a bot play one duel through a client, and returns the bot's last view, even with an error.

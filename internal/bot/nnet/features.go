@@ -4,6 +4,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
 )
 
 // A Feature is the index of one input of the network. It stands for a fact that is true or false of a wizard.
@@ -11,7 +12,7 @@ type Feature uint16
 
 // The sizes of the dimensions by which features are indexed.
 const (
-	spellCount       = duel.Stab + 1
+	spellCount       = spells.Last + 1
 	mindSpellCount   = Feature(duel.Fear - duel.Amnesia + 1)
 	enchantmentCount = Feature(duel.Permanency - duel.Protection + 1)
 	durationCount    = 7 // 0 to 5 more turns, or for ever

@@ -31,8 +31,8 @@ type pattern struct {
 // patternsBySpell and patternsByLastGesture are two indexes of the patterns of all spells.
 var patternsBySpell, patternsByLastGesture = compilePatterns()
 
-func compilePatterns() (bySpell [duel.Stab + 1][]pattern, byLastGesture [duel.Unseen + 1][]pattern) {
-	for s := duel.Shield; s <= duel.Stab; s++ {
+func compilePatterns() (bySpell [spells.Last + 1][]pattern, byLastGesture [duel.Unseen + 1][]pattern) {
+	for s := duel.Shield; s <= spells.Last; s++ {
 		for _, sequence := range spells.Sequences(s) {
 			p := compilePattern(s, sequence)
 			bySpell[s] = append(bySpell[s], p)

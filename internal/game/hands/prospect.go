@@ -70,7 +70,7 @@ func MostUrgent(prospects []Prospect, n int) []Prospect {
 // The spells that need the fewest gestures come first, and among those the weightiest.
 func (s State) Prospects(hand duel.Hand) []Prospect {
 	var prospects []Prospect
-	for spell := duel.Shield; spell <= duel.Stab; spell++ {
+	for spell := duel.Shield; spell <= spells.Last; spell++ {
 		if p, ok := s.Progress(hand, spell); ok && p.Made > 0 {
 			prospects = append(prospects, p)
 		}

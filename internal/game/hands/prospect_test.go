@@ -134,7 +134,7 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 		sets, state := randomState(seed)
 		histories := possibleHistories(sets)
 		prospects := state.Prospects(duel.Left)
-		for spell := duel.Shield; spell <= duel.Stab; spell++ {
+		for spell := duel.Shield; spell <= spells.Last; spell++ {
 			var got hands.Prospect
 			if i := slices.IndexFunc(prospects, func(p hands.Prospect) bool { return p.Spell == spell }); i >= 0 {
 				got = prospects[i]

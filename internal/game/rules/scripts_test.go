@@ -8,6 +8,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/duelscript"
+	"spellcast/internal/game/spells"
 )
 
 // Each script under testdata is a tiny duel that shows one rule, filed by mechanic.
@@ -42,7 +43,7 @@ func TestScripts(t *testing.T) {
 			}
 		})
 	}
-	for s := duel.Shield; s <= duel.Stab; s++ {
+	for s := duel.Shield; s <= spells.Last; s++ {
 		if !worked[s] {
 			t.Errorf("%v works in no script", s)
 		}

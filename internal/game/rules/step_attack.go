@@ -81,7 +81,8 @@ func victimsQuestion(g *Game, master duel.ID) duel.Question {
 	var usual duel.Answer
 	for _, a := range g.attacks {
 		if a.orderedBy == master {
-			ask.Orders = append(ask.Orders, duel.Order{Monster: a.monster, Legal: spells.LegalVictims(&g.roster, a.monster)})
+			legal := spells.LegalVictims(&g.roster, a.monster)
+			ask.Orders = append(ask.Orders, duel.Order{Monster: a.monster, Legal: legal})
 			usual.Targets = append(usual.Targets, a.victim)
 		}
 	}

@@ -6,8 +6,7 @@
 // # Adding a spell
 //
 //  1. Add a constant and an id in duel/spell.go. The existing numbers are public and travel in the hackfest
-//     dialect, so a new spell goes after duel.Stab. Loops and arrays over all spells end at duel.Stab,
-//     and must be extended.
+//     dialect, so a new spell goes after duel.Stab.
 //  2. Add a row to spellTable in table.go, with the spell's name, gestures and possible subjects. Put the
 //     spell in the classes that it belongs to in classes.go, and give it a [Weight] there.
 //  3. Update hands.PrefixCount if the gestures begin in a new way. The bots' neural network has inputs

@@ -16,7 +16,7 @@ func TestTheManualsSpellTableAgreesWithTheCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for s := duel.Shield; s <= duel.Stab; s++ {
+	for s := duel.Shield; s <= spells.Last; s++ {
 		hostile := ""
 		if spells.IsHostile(s) {
 			hostile = "yes "

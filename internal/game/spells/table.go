@@ -30,6 +30,9 @@ type definition struct {
 	healing int
 }
 
+// Last is the highest spell number. Every number from 1 to Last is a spell or the stab.
+const Last = duel.Spell(len(spellTable) - 1)
+
 // spellTable defines every spell, indexed by its number.
 var spellTable = [...]definition{
 	duel.NoSpell:           {name: "Nothing", aim: noSubject},
@@ -87,7 +90,7 @@ var lengths, twoHandedSpells = measureSequences()
 
 // measureSequences returns the length of each spell, and the spells whose last gesture needs both hands.
 func measureSequences() (lengths [len(spellTable)]uint8, twoHanded Set) {
-	for s := duel.Shield; s <= duel.Stab; s++ {
+	for s := duel.Shield; s <= Last; s++ {
 		sequence := spellTable[s].sequences[0]
 		lengths[s] = uint8(len(sequence))
 		if unicode.IsLower(rune(sequence[len(sequence)-1])) {

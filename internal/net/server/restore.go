@@ -80,6 +80,7 @@ func resumeMatch(recordDir string, state TableState) (*match.Match, error) {
 		return nil, err
 	}
 	if len(m.Record().Header().Seats) != len(state.Seats) {
+		m.Record().Close()
 		return nil, fmt.Errorf("%s is not the record of that table", m.Record().Path())
 	}
 	return m, nil

@@ -90,7 +90,8 @@ func RemoveTable(home, name string) {
 		return
 	}
 	if path := RecordPath(home, name); path != "" {
-		if r, err := record.Read(path); err == nil && record.CountEvents[duel.TurnEnded](r.Entries) <= r.Header.Inherited {
+		r, err := record.Read(path)
+		if err == nil && record.CountEvents[duel.TurnEnded](r.Entries) <= r.Header.Inherited {
 			_ = os.Remove(path)
 		}
 	}

@@ -76,7 +76,8 @@ func (c *clients) echoTurns(conn net.Conn, turns [][]byte, firstTurn int, ticks 
 func recordTurns() ([][]byte, error) {
 	terms := duelTerms()
 	terms.Seats[1].Bot = "apprentice"
-	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider, NextSeed: func() uint64 { return 1 }})
+	fixedSeed := func() uint64 { return 1 }
+	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider, NextSeed: fixedSeed})
 	if err != nil {
 		return nil, err
 	}

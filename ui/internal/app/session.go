@@ -156,7 +156,7 @@ func (s *session) receiveUpdate(now time.Time) bool {
 		if open {
 			s.handleUpdate(update, now)
 		} else {
-			s.onDisconnected(now)
+			s.onDisconnected()
 		}
 	default:
 		return false
@@ -202,9 +202,9 @@ func (s *session) onDuelStarted() {
 	s.showWaiting(false)
 }
 
-func (s *session) onDisconnected(now time.Time) {
+func (s *session) onDisconnected() {
 	s.state = disconnected
-	s.board.Apply(nil, now)
+	s.board.Disconnect()
 	if err := s.seat.Err(); err != nil {
 		s.fail(err)
 	} else if !s.board.View().Over {

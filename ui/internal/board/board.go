@@ -72,7 +72,7 @@ func (b *Board) IsFighting() bool { return b.model.isFighting() }
 // IsAnimating reports whether a turn is still playing out.
 func (b *Board) IsAnimating() bool { return b.model.timeline.IsPlaying() }
 
-// Apply takes an update from the table. A nil update means that the client has ended.
+// Apply takes an update from the table.
 func (b *Board) Apply(update netclient.Update, now time.Time) {
 	b.model.applyUpdate(update, now)
 	switch update := update.(type) {
@@ -82,6 +82,9 @@ func (b *Board) Apply(update netclient.Update, now time.Time) {
 		b.sounds.skipPast()
 	}
 }
+
+// Disconnect tells the board that no more updates will come, so that it stops saying that it is reconnecting.
+func (b *Board) Disconnect() { b.model.link.outage = nil }
 
 // ShowEvents applies a replay's next events. If animated is false, they take effect at once and in silence.
 func (b *Board) ShowEvents(events []duel.Event, animated bool, now time.Time) {

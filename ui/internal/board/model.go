@@ -121,8 +121,6 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	case netclient.Notice:
 		m.transcript.addNote(narrate.Phrase{{Text: update.Text, Style: narrate.SpellName}})
 		m.toast = newToast(narrate.Text(update.Text), now)
-	case nil: // The client has ended, and so is no longer trying to reconnect.
-		m.link.outage = nil
 	}
 }
 

@@ -91,19 +91,19 @@ func (p *planBar) buildPlan(gui *widget.GUI, areas planBarAreas) {
 		})
 		body.CutRight(8)
 	}
-	if remarks, colour := p.remarks(gui); len(remarks) > 0 {
+	if remarks, areWarnings := p.remarks(); len(remarks) > 0 {
 		// The body grows into the padding, to make room for a line above the fields.
 		padding := body.Y - areas.panel.Y - 3
 		body = body.Inset(0, -padding*0.6)
 		line := body.CutTop(18).Inset(4, 0).Add(0, -1)
-		buildRemarks(gui, line, areas.panel, remarks, colour)
+		buildRemarks(gui, line, areas.panel, remarks, areWarnings)
 	}
 	fieldRow{model: m, gui: gui}.build(body)
 }
 
-// remarks returns what to say above the fields, and in which colour: any rejection and warnings,
+// remarks returns what to say above the fields: any rejection and warnings,
 // or else the question if it is not the usual one for gestures.
-func (p *planBar) remarks(gui *widget.GUI) ([]narrate.Phrase, color.NRGBA) {
+func (p *planBar) remarks() (remarks []narrate.Phrase, areWarnings bool) {
 	m := p.model
 	var warnings []narrate.Phrase
 	if m.rejection != "" {
@@ -111,16 +111,16 @@ func (p *planBar) remarks(gui *widget.GUI) ([]narrate.Phrase, color.NRGBA) {
 	}
 	warnings = append(warnings, m.plan.Warnings()...)
 	if len(warnings) == 0 && m.mode() == modeAnswering {
-		return []narrate.Phrase{m.plan.Prompt()}, gui.Colours.Accent
+		return []narrate.Phrase{m.plan.Prompt()}, false
 	}
-	return warnings, gui.Colours.Danger
+	return warnings, true
 }
 
 // buildRemarks draws the first remark after a round sign. If there are more, a tooltip near the panel lists them all.
-func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []narrate.Phrase, colour color.NRGBA) {
-	symbol := "?"
-	if colour == gui.Colours.Danger {
-		symbol = "!"
+func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []narrate.Phrase, areWarnings bool) {
+	symbol, colour := "?", gui.Colours.Accent
+	if areWarnings {
+		symbol, colour = "!", gui.Colours.Danger
 	}
 	sign := line.CutLeft(20).Centre().Add(-3, 0).Square(14)
 	gui.Shape(scene.Disc, sign, colour)

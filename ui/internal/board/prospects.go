@@ -85,7 +85,7 @@ func (p prospectList) lines(state hands.State, capacity int) []prospectLine {
 	var lines []prospectLine
 	for _, prospect := range p.mostRelevant(p.prospects, capacity) {
 		line := newProspectLine(prospect, isGesturing, urgencyColour(p.gui, prospect, isFriendly))
-		if !line.uncertain && line.colour != p.gui.Colours.Quiet {
+		if !line.uncertain && isUrgent(prospect) {
 			line.face = scene.Bold
 		}
 		lines = append(lines, line)
@@ -208,17 +208,30 @@ func howSoon(prospect hands.Prospect, isGesturing bool) string {
 
 // urgencyColour returns the colour of a prospect. The sooner and the weightier the spell, the more it stands out.
 func urgencyColour(gui *widget.GUI, prospect hands.Prospect, isFriendly bool) color.NRGBA {
-	// A spell that needs two or three more gestures stands out only if it has at least this weight.
-	const minWeightInTwo, minWeightInThree = 6, 8
-	needed, weight := len(prospect.Needs()), spells.Weight(prospect.Spell)
 	switch {
-	case needed == 1 && isFriendly:
-		return gui.Colours.Good
-	case needed == 1:
-		return gui.Colours.Danger
-	case needed == 2 && weight >= minWeightInTwo, needed == 3 && weight >= minWeightInThree:
-		return gui.Colours.Accent
-	default:
+	case !isUrgent(prospect):
 		return gui.Colours.Quiet
+	case len(prospect.Needs()) > 1:
+		return gui.Colours.Accent
+	case isFriendly:
+		return gui.Colours.Good
+	default:
+		return gui.Colours.Danger
+	}
+}
+
+// isUrgent reports whether a prospect should stand out: it needs one more gesture, or it is weighty and needs few.
+func isUrgent(prospect hands.Prospect) bool {
+	const minWeightInTwo, minWeightInThree = 6, 8
+	weight := spells.Weight(prospect.Spell)
+	switch len(prospect.Needs()) {
+	case 1:
+		return true
+	case 2:
+		return weight >= minWeightInTwo
+	case 3:
+		return weight >= minWeightInThree
+	default:
+		return false
 	}
 }

@@ -63,7 +63,8 @@ func foreseeVictims(player player) (duel.Question, bool) {
 			continue
 		}
 		for range spells.AttackCount(now.Phase, monster.Under(duel.Haste, now.Turn)) {
-			ask.Orders = append(ask.Orders, duel.Order{Monster: monster.ID, Legal: spells.LegalVictims(roster, monster.ID)})
+			legal := spells.LegalVictims(roster, monster.ID)
+			ask.Orders = append(ask.Orders, duel.Order{Monster: monster.ID, Legal: legal})
 			usual.Targets = append(usual.Targets, spells.UsualVictim(roster, player.id(), monster.Victim))
 		}
 	}

@@ -42,7 +42,7 @@ func findSpells(query string, order sortOrder) []duel.Spell {
 	// Gestures may be typed with separators, as in "w p p" or "w-p-p".
 	gestures := strings.NewReplacer(" ", "", "-", "").Replace(query)
 	var byNameOrGestures, byDescription []duel.Spell
-	for spell := duel.Shield; spell <= duel.Stab; spell++ {
+	for spell := duel.Shield; spell <= spells.Last; spell++ {
 		if lowerContains(spells.Name(spell), query) || hasGestures(spell, gestures) {
 			byNameOrGestures = append(byNameOrGestures, spell)
 		} else if lowerContains(narrate.HelpFor(spell).Effect, query) {
