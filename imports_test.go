@@ -122,6 +122,7 @@ func TestOnlyFourPackagesImportEbitengine(t *testing.T) {
 	for pkg, imports := range loadImportGraph(t) {
 		if !slices.Contains([]string{"sound", "ui", "ui/internal/render", "ui/internal/fonts"}, pkg) {
 			forbid(t, pkg, imports, "github.com/hajimehoshi/ebiten/v2")
+			forbid(t, pkg, imports, "github.com/ebitengine")
 		}
 	}
 }

@@ -33,7 +33,7 @@ func Because(s Spell) Cause {
 
 // Spell returns the spell that the cause blames, or NoSpell.
 func (c Cause) Spell() Spell {
-	for s := Shield; int(s) < len(spellNames); s++ {
+	for s := Shield; int(s) < len(spellIDs); s++ {
 		if Because(s) == c {
 			return s
 		}

@@ -6,9 +6,9 @@ import (
 	"slices"
 )
 
-// checkOnlyField returns an error if the answer sets any field but the one that was asked for.
+// rejectFieldsOtherThan returns an error if the answer sets any field but the one that was asked for.
 // The caller passes a copy of the answer that holds that field alone, and the field's name for the error.
-func (a Answer) checkOnlyField(asked Answer, name string) error {
+func (a Answer) rejectFieldsOtherThan(asked Answer, name string) error {
 	if a.Gestures != asked.Gestures || a.Gesture != asked.Gesture || a.Spells != asked.Spells ||
 		a.Release != asked.Release || a.Hand != asked.Hand || a.Element != asked.Element ||
 		len(a.Targets) != len(asked.Targets) {
@@ -44,7 +44,7 @@ func (AskGestures) Check(a Answer) error {
 	if err := checkGesture(max(a.Gestures.Left, a.Gestures.Right)); err != nil {
 		return err
 	}
-	return a.checkOnlyField(Answer{Gestures: a.Gestures}, "gestures")
+	return a.rejectFieldsOtherThan(Answer{Gestures: a.Gestures}, "gestures")
 }
 
 // Check implements [Ask].
@@ -52,7 +52,7 @@ func (AskCharmedGesture) Check(a Answer) error {
 	if err := checkGesture(a.Gesture); err != nil {
 		return err
 	}
-	return a.checkOnlyField(Answer{Gesture: a.Gesture}, "gesture")
+	return a.rejectFieldsOtherThan(Answer{Gesture: a.Gesture}, "gesture")
 }
 
 // oneHandedSpells returns the spells that a hand completed by itself.
@@ -65,7 +65,7 @@ func (q AskSpells) oneHandedSpells(h Hand) []Spell {
 
 // Check implements [Ask].
 func (q AskSpells) Check(a Answer) error {
-	if err := a.checkOnlyField(Answer{Spells: a.Spells}, "spells"); err != nil {
+	if err := a.rejectFieldsOtherThan(Answer{Spells: a.Spells}, "spells"); err != nil {
 		return err
 	}
 	if a.Spells.Left == a.Spells.Right && slices.Contains(q.Both, a.Spells.Left) {
@@ -89,7 +89,7 @@ func (q AskSpells) Check(a Answer) error {
 
 // Check implements [Ask].
 func (AskRelease) Check(a Answer) error {
-	return a.checkOnlyField(Answer{Release: a.Release}, "release")
+	return a.rejectFieldsOtherThan(Answer{Release: a.Release}, "release")
 }
 
 // Check implements [Ask].
@@ -103,7 +103,7 @@ func (q AskBank) Check(a Answer) error {
 			return fmt.Errorf("the %v hand has no spell to bank", a.Hand)
 		}
 	}
-	return a.checkOnlyField(Answer{Hand: a.Hand}, "hand")
+	return a.rejectFieldsOtherThan(Answer{Hand: a.Hand}, "hand")
 }
 
 // Check implements [Ask].
@@ -119,7 +119,7 @@ func (q AskSubjects) Check(a Answer) error {
 			return fmt.Errorf("%v cannot be aimed at %v", aim.Spell, a.Targets[i])
 		}
 	}
-	return a.checkOnlyField(Answer{Targets: a.Targets}, "targets")
+	return a.rejectFieldsOtherThan(Answer{Targets: a.Targets}, "targets")
 }
 
 // Check implements [Ask].
@@ -127,7 +127,7 @@ func (AskElement) Check(a Answer) error {
 	if !a.Element.IsElemental() {
 		return fmt.Errorf("the element must be %v or %v", FireElemental, IceElemental)
 	}
-	return a.checkOnlyField(Answer{Element: a.Element}, "element")
+	return a.rejectFieldsOtherThan(Answer{Element: a.Element}, "element")
 }
 
 // Check implements [Ask].
@@ -135,7 +135,7 @@ func (AskHand) Check(a Answer) error {
 	if err := checkLeftOrRight(a.Hand); err != nil {
 		return err
 	}
-	return a.checkOnlyField(Answer{Hand: a.Hand}, "hand")
+	return a.rejectFieldsOtherThan(Answer{Hand: a.Hand}, "hand")
 }
 
 // Check implements [Ask].
@@ -148,5 +148,5 @@ func (q AskVictims) Check(a Answer) error {
 			return fmt.Errorf("%v cannot be sent at %v", order.Monster, a.Targets[i])
 		}
 	}
-	return a.checkOnlyField(Answer{Targets: a.Targets}, "targets")
+	return a.rejectFieldsOtherThan(Answer{Targets: a.Targets}, "targets")
 }

@@ -49,8 +49,8 @@ const (
 	Stab
 )
 
-// spellNames holds the id of each spell, indexed by its number.
-var spellNames = []string{
+// spellIDs holds the id of each spell, indexed by its number.
+var spellIDs = []string{
 	"none",
 	"shield", "remove-enchantment", "magic-mirror", "counter-spell", "dispel-magic", "raise-dead",
 	"cure-light-wounds", "cure-heavy-wounds", "summon-goblin", "summon-ogre", "summon-troll",
@@ -62,10 +62,10 @@ var spellNames = []string{
 }
 
 // String returns the spell's id, such as "finger-of-death", or "none".
-func (s Spell) String() string { return formatEnum(spellNames, s) }
+func (s Spell) String() string { return formatEnum(spellIDs, s) }
 
 // MarshalText returns the same text as String.
 func (s Spell) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText parses the text that String returns, in any letter case.
-func (s *Spell) UnmarshalText(text []byte) error { return parseEnum(spellNames, "a spell", text, s) }
+func (s *Spell) UnmarshalText(text []byte) error { return parseEnum(spellIDs, "a spell", text, s) }

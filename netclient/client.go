@@ -125,8 +125,8 @@ func New(conn net.Conn, options Options) *Client {
 // Updates returns the channel on which news from the table arrives, in order. It is closed when the client has ended.
 func (c *Client) Updates() <-chan Update { return c.updates }
 
-// Capabilities returns what the server offers. It is the zero value until the server has sent [Seated],
-// which a server that can only play a duel never does.
+// Capabilities returns what the server offers. It is the zero value until a [Seated] has arrived on Updates.
+// A hackfest server sends no Seated, so there it stays the zero value.
 func (c *Client) Capabilities() Capabilities {
 	if known := c.capabilities.Load(); known != nil {
 		return *known
@@ -159,13 +159,14 @@ func (c *Client) Answer(id int, answer duel.Answer) {
 }
 
 // TakeBack withdraws the player's gestures for this turn, so that the server asks for them again.
-// Once every wizard's gestures are in, it is too late, and the result is only a [Notice].
+// Once every wizard's gestures are in, it is too late: nothing changes, and a [Notice] arrives on Updates.
 func (c *Client) TakeBack() {
 	// Naming the question ensures that a delayed message cannot undo the next turn's gestures.
 	c.enqueue(func(s *session) { s.send(wire.TakeBack{ID: s.questions.lastGesturesID()}) })
 }
 
-// Say sends a line of chat. While the connection is down, the line is dropped and the result is only a [Notice].
+// Say sends a line of chat, cut to [duel.MaxChat] characters. While the connection is down, the line is dropped
+// and a [Notice] arrives on Updates.
 func (c *Client) Say(text string) {
 	c.enqueue(func(s *session) {
 		if !s.canSend() {

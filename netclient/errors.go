@@ -64,9 +64,9 @@ func isLinkError(err error) bool {
 	return ok
 }
 
-// wordForPlayer replaces an error from package wire with one that is safe and clear to show to the player.
+// toPlayerError replaces an error from package wire with one that is safe and clear to show to the player.
 // It returns any other error as it is.
-func wordForPlayer(err error) error {
+func toPlayerError(err error) error {
 	if refused, ok := errors.AsType[wire.Refused](err); ok {
 		return refusalError(refused)
 	}

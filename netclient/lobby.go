@@ -35,7 +35,7 @@ func List(ctx context.Context, addr, password string) (Lobby, error) {
 	if isLinkError(err) {
 		return Lobby{}, errors.New("the server did not list its tables")
 	}
-	return lobby, wordForPlayer(err)
+	return lobby, toPlayerError(err)
 }
 
 // requestLobby waits for the server's greeting, asks for its tables and waits for the reply. It closes the connection.

@@ -64,7 +64,7 @@ func (s *session) run(ctx context.Context, conn net.Conn) error {
 	var err error
 	for conn != nil {
 		s.link = newLink(conn)
-		err = wordForPlayer(s.serveLink())
+		err = toPlayerError(s.serveLink())
 		reconnect := s.shouldReconnect(err)
 		if !reconnect && (err == nil || s.view.Over) {
 			s.link.leave()
@@ -183,15 +183,15 @@ func (s *session) sendHello() error {
 func (s *session) hello() wire.Hello {
 	o := s.options
 	hello := wire.Hello{
-		Name:     safetext.Line(o.Name),
-		Table:    o.Table,
-		Make:     o.Make,
-		Watch:    o.Watch,
-		Password: o.Password,
-		Stay:     o.Stay,
-		Stream:   s.history.stream,
-		Seen:     s.history.lastConfirmedSeq(),
-		Heard:    s.lastChatTime,
+		Name:         safetext.Line(o.Name),
+		Table:        o.Table,
+		Make:         o.Make,
+		Watch:        o.Watch,
+		Password:     o.Password,
+		Stay:         o.Stay,
+		Stream:       s.history.stream,
+		LastSeq:      s.history.lastConfirmedSeq(),
+		LastChatTime: s.lastChatTime,
 	}
 	// A client that has made a table, or that was watching a duel, goes back to that table.
 	if s.wasSeated() && (o.Make != nil || o.Watch && s.stage != duel.Filling) {

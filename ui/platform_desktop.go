@@ -59,7 +59,7 @@ func cacheDir(home string) string {
 // takeOver has the app take the seat, or watch the table, that another process has handed over.
 func takeOver(a *app.App, machine *local.Machine, handover local.Handover) {
 	if ticket := handover.Ticket; ticket != nil {
-		a.TakeSeat(desktop.PlacementOf(*ticket), func(ctx context.Context) (backend.Seat, error) {
+		a.TakeSeat(desktop.PlacementOf(*ticket), func(ctx context.Context) (backend.TableConn, error) {
 			return desktop.TakeSeat(ctx, machine, *ticket)
 		})
 	} else if handover.Address != "" {
@@ -74,7 +74,7 @@ func takeOver(a *app.App, machine *local.Machine, handover local.Handover) {
 // silentHandover returns what a new window needs to replace a window that has lost its audio device.
 func silentHandover(suspended app.Suspended) local.Handover {
 	handover := local.Handover{
-		Ticket:    desktop.TicketOf(suspended.Seat),
+		Ticket:    desktop.TicketOf(suspended.Conn),
 		Override:  local.Override(suspended.Overrides),
 		AudioLost: true,
 	}

@@ -232,9 +232,9 @@ func (w *window) applyWindowState() {
 		ebiten.SetWindowIcon([]image.Image{icon})
 	}
 
-	moved := w.state.Tile != previous.Tile || w.state.Tiles != previous.Tiles
-	if monitor := ebiten.Monitor(); monitor != nil && w.state.Tiles > 1 && moved {
-		place := tileWindow(image.Pt(monitor.Size()), w.state.Tile, min(w.state.Tiles, duel.MaxWizards))
+	moved := w.state.WindowIndex != previous.WindowIndex || w.state.WindowCount != previous.WindowCount
+	if monitor := ebiten.Monitor(); monitor != nil && w.state.WindowCount > 1 && moved {
+		place := tileWindow(image.Pt(monitor.Size()), w.state.WindowIndex, min(w.state.WindowCount, duel.MaxWizards))
 		ebiten.SetWindowSize(place.Dx(), place.Dy())
 		ebiten.SetWindowPosition(place.Min.X, place.Min.Y)
 	}

@@ -105,7 +105,7 @@ func (s *situation) noticeWizard(enemy *duel.Being, state hands.State) {
 			shieldable = max(shieldable, 1)
 		case spells.IsSummons(p.Spell):
 			shieldable = max(shieldable, min(3, summonsRank(p.Spell)))
-		case spells.IsHostile(p.Spell):
+		case spells.IsReflectable(p.Spell):
 			other = max(other, weight*0.7)
 		}
 	}

@@ -30,7 +30,7 @@ func useOwnSocketDir(t *testing.T) {
 }
 
 // resumeOnlyDuel takes back the seat of the only unfinished duel in a home, as the menu's Continue does.
-func resumeOnlyDuel(t *testing.T, home, wantDescription string) *local.Seat {
+func resumeOnlyDuel(t *testing.T, home, wantDescription string) *local.TableConn {
 	t.Helper()
 	machine := &local.Machine{Home: home, Executable: process.Binary(t)}
 	tickets := machine.Unfinished()
@@ -46,7 +46,7 @@ func resumeOnlyDuel(t *testing.T, home, wantDescription string) *local.Seat {
 
 // playToEnd stabs in every turn until the duel is over, and then leaves the table. It returns the last view, and the
 // table as the server last described it.
-func playToEnd(t *testing.T, seat *local.Seat) (*duel.View, duel.Table) {
+func playToEnd(t *testing.T, seat *local.TableConn) (*duel.View, duel.Table) {
 	t.Helper()
 	view := &duel.View{}
 	defer seat.Close(view, false)

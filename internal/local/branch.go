@@ -30,7 +30,7 @@ type Branch struct {
 }
 
 // PlayBranch starts a new duel at a point in an old one, on a server in this process. The old file is left alone.
-func (m *Machine) PlayBranch(b Branch) (*Seat, error) {
+func (m *Machine) PlayBranch(b Branch) (*TableConn, error) {
 	header := b.header(m.Seeds.Next())
 	path, err := b.writeRecord(record.Dir(m.Home), header)
 	if err != nil {

@@ -18,16 +18,17 @@ import (
 const ChildFlag = "hosted"
 
 // startChild runs "executable command --hosted", detached from this process and its terminal, and sends it the
-// instructions. The child's standard output goes to stdout, or is discarded if stdout is nil.
-func startChild[T serverOrder | Handover](executable, command string, instructions T, stdout *os.File) error {
+// instructions. The child's standard output and error both go to output, or are discarded if output is nil.
+func startChild[T serverOrder | Handover](executable, command string, instructions T, output *os.File) error {
 	input, err := json.Marshal(instructions)
 	if err != nil {
 		return err
 	}
 	cmd := exec.Command(executable, command, "--"+ChildFlag)
 	cmd.SysProcAttr = detach.SysProcAttr()
-	if stdout != nil {
-		cmd.Stdout = stdout
+	if output != nil {
+		cmd.Stdout = output
+		cmd.Stderr = output
 	}
 	if err := startWithInput(cmd, input); err != nil {
 		return fmt.Errorf("%s cannot be started: %w", executable, fsutil.UnwrapPath(err))

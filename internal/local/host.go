@@ -11,6 +11,7 @@ import (
 	"net"
 	"os"
 	"slices"
+	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
@@ -84,7 +85,7 @@ func (m *Machine) Host(ctx context.Context, h HostOptions) (Ticket, error) {
 	}
 	for i := range tickets {
 		tickets[i].Address = addr
-		tickets[i].Tiles = len(tickets)
+		tickets[i].WindowCount = len(tickets)
 	}
 	for _, ticket := range tickets[1:] {
 		if err := m.openWindowFor(ticket); err != nil {
@@ -95,7 +96,7 @@ func (m *Machine) Host(ctx context.Context, h HostOptions) (Ticket, error) {
 }
 
 // reserveSeats reserves each seat that has a name in windows, and returns the tickets of those seats. The tickets
-// still lack their Address and Tiles.
+// still lack their Address and WindowCount.
 func reserveSeats(state *server.TableState, tableName string, windows []string) []Ticket {
 	description := "at a table of " + narrate.Count(len(state.Terms.Seats), "wizard") + " hosted here"
 	var tickets []Ticket
@@ -110,7 +111,7 @@ func reserveSeats(state *server.TableState, tableName string, windows []string) 
 			Token:       token,
 			Description: description,
 			TableName:   tableName,
-			Tile:        len(tickets),
+			WindowIndex: len(tickets),
 		})
 	}
 	return tickets
@@ -161,11 +162,13 @@ func (m *Machine) startServer(ctx context.Context, order serverOrder) (string, e
 }
 
 // readServerReport reads a child server's [serverReport], and returns the address or the error that it holds.
+// A child that crashes prints something else, whose first line then becomes the error.
 func readServerReport(r io.Reader) (string, error) {
 	line, _ := bufio.NewReader(r).ReadBytes('\n') // A line that is cut short does not parse.
 	var report serverReport
 	if err := json.Unmarshal(line, &report); err != nil || report == (serverReport{}) {
-		return "", errors.New("the table's server ended as it began")
+		printed := safetext.Line(strings.TrimSpace(string(line)))
+		return "", errors.New(cmp.Or(printed, "the table's server ended as it began"))
 	}
 	if report.Error != "" {
 		return "", errors.New(report.Error)

@@ -20,7 +20,8 @@ const ListeningPrefix = "listening on "
 // idlePollInterval is the time between checks of whether a hosted table's players have all gone.
 const idlePollInterval = 250 * time.Millisecond
 
-// A serverOrder tells a hosted table's server what to serve. It is what "serve --hosted" reads: see [ChildFlag].
+// A serverOrder tells a hosted table's server what to serve. It is what "serve --hosted" reads. Its JSON keys are
+// those of the first release, so some differ from the fields' names: see [ChildFlag].
 type serverOrder struct {
 	// Home is the directory for the game's files.
 	Home string `json:"Home"`
@@ -33,7 +34,7 @@ type serverOrder struct {
 	// Seed is the seed of the first duel, or nil for random seeds.
 	Seed *uint64 `json:"Seed"`
 	// ReportJSON asks for a serverReport. Only a parent of the first release leaves it out. That parent reads a
-	// Listening line on standard output, or else an error on standard error.
+	// line with [ListeningPrefix] on standard output, or else an error on standard error.
 	ReportJSON bool `json:"ReportJSON"`
 }
 

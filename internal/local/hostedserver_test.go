@@ -93,3 +93,15 @@ func TestMissingServerReportIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestAServerThatCrashesAtItsStartIsQuoted(t *testing.T) {
+	wantByOutput := map[string]string{
+		"panic: out of memory\n\ngoroutine 1 [running]:\n": "panic: out of memory",
+		"": "the table's server ended as it began",
+	}
+	for output, want := range wantByOutput {
+		if _, err := readServerReport(strings.NewReader(output)); err == nil || err.Error() != want {
+			t.Errorf("after %q the error is %v, want %q", output, err, want)
+		}
+	}
+}

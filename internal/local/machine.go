@@ -46,7 +46,7 @@ type Machine struct {
 }
 
 // Play starts a duel against bots, on a server in this process. The player has the first seat.
-func (m *Machine) Play(name string, terms duel.Terms) (*Seat, error) {
+func (m *Machine) Play(name string, terms duel.Terms) (*TableConn, error) {
 	name, err := safetext.Name(name)
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (m *Machine) Play(name string, terms duel.Terms) (*Seat, error) {
 }
 
 // startSolo reserves the given wizard's seat for the player, under a new ticket, and opens the table in this process.
-func (m *Machine) startSolo(state server.TableState, wizard duel.ID, name string) (*Seat, error) {
+func (m *Machine) startSolo(state server.TableState, wizard duel.ID, name string) (*TableConn, error) {
 	token := state.Reserve(int(wizard-1), name)
 	seat := m.newSeat(Ticket{
 		ID:          filestore.UniqueName(),
@@ -84,7 +84,7 @@ func describeOpponents(terms duel.Terms, player duel.ID) string {
 }
 
 // openInProcess opens a table on a new server in this process, and connects the seat to that server.
-func (m *Machine) openInProcess(seat *Seat, state server.TableState) (*Seat, error) {
+func (m *Machine) openInProcess(seat *TableConn, state server.TableState) (*TableConn, error) {
 	srv, err := server.New(server.Config{Home: m.Home, Bots: BotProvider, NextSeed: m.Seeds.Next})
 	if err != nil {
 		return nil, seat.abort(err)
@@ -100,7 +100,7 @@ func (m *Machine) openInProcess(seat *Seat, state server.TableState) (*Seat, err
 
 // Join asks the server at addr for a seat. A player who has left a duel there gets the old seat back.
 // The level is that of the bot that will play, or empty for a person.
-func (m *Machine) Join(ctx context.Context, addr, level string, options netclient.Options) (*Seat, error) {
+func (m *Machine) Join(ctx context.Context, addr, level string, options netclient.Options) (*TableConn, error) {
 	parsed, err := netaddr.Parse(addr)
 	if err != nil {
 		return nil, err
@@ -124,9 +124,9 @@ func (m *Machine) Join(ctx context.Context, addr, level string, options netclien
 
 // seatForJoining returns the seat, with no client yet, that Join is to ask for. It has an old ticket if one matches,
 // and otherwise a new one. Spectators and hackfest clients cannot return to a seat, so they get no ticket.
-func (m *Machine) seatForJoining(addr netaddr.Address, level string, options netclient.Options) *Seat {
+func (m *Machine) seatForJoining(addr netaddr.Address, level string, options netclient.Options) *TableConn {
 	if options.Watch || options.Hackfest {
-		return &Seat{machine: m}
+		return &TableConn{machine: m}
 	}
 	wanted := Ticket{
 		ID:          filestore.UniqueName(),
@@ -146,7 +146,7 @@ func (m *Machine) seatForJoining(addr netaddr.Address, level string, options net
 }
 
 // TakeSeat takes the seat of a ticket that another process has handed over. The ticket need not have been saved yet.
-func (m *Machine) TakeSeat(ctx context.Context, ticket Ticket) (*Seat, error) {
+func (m *Machine) TakeSeat(ctx context.Context, ticket Ticket) (*TableConn, error) {
 	seat, err := m.loadSeat(ticket.ID)
 	if errors.Is(err, fs.ErrNotExist) {
 		seat = m.newSeat(ticket)
@@ -158,7 +158,7 @@ func (m *Machine) TakeSeat(ctx context.Context, ticket Ticket) (*Seat, error) {
 
 // Resume takes back the seat of the saved ticket with that ID. It also opens a window for each other seat at the same
 // table that was played on this machine.
-func (m *Machine) Resume(ctx context.Context, id string) (*Seat, error) {
+func (m *Machine) Resume(ctx context.Context, id string) (*TableConn, error) {
 	seat, err := m.loadSeat(id)
 	if err != nil {
 		return nil, err
@@ -176,7 +176,7 @@ func (m *Machine) Resume(ctx context.Context, id string) (*Seat, error) {
 }
 
 // connect gives a seat a client for the table that its ticket names, reopening the table if it is on this machine.
-func (m *Machine) connect(ctx context.Context, seat *Seat) (*Seat, error) {
+func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, error) {
 	if seat.Ticket.Address == "" {
 		state, err := server.TableStore(m.Home).Read(seat.Ticket.TableName)
 		if err != nil {

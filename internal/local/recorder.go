@@ -88,13 +88,13 @@ func (m *Machine) DuplicateRecords() []string {
 
 // startRecorder puts a recorder between the seat's client and its window. If several windows on this machine share
 // the table, their recorders save nothing, since the server's record is in the same directory.
-func (s *Seat) startRecorder() {
+func (s *TableConn) startRecorder() {
 	r := &recorder{
 		updates: make(chan netclient.Update, updateBuffer),
 		quit:    make(chan struct{}),
 		done:    make(chan struct{}),
 	}
-	if s.machine.Home != "" && s.Ticket.Tiles <= 1 {
+	if s.machine.Home != "" && s.Ticket.WindowCount <= 1 {
 		id := s.Ticket.ID
 		if id == "" { // The seat has no ticket.
 			id = filestore.UniqueName()

@@ -31,10 +31,10 @@ type Ticket struct {
 	Bot string `json:"bot,omitzero"`
 	// TableName is the table's name in the [server.TableStore]. It is empty for a seat that Join asked for.
 	TableName string `json:"booking,omitzero"`
-	// Tile is the position, counted from 0, of the seat's window among those that share the screen.
-	Tile int `json:"tile,omitzero"`
-	// Tiles is the number of windows that a hosted table has on this machine.
-	Tiles int `json:"tiles,omitzero"`
+	// WindowIndex is the position, counted from 0, of the seat's window among those that share the screen.
+	WindowIndex int `json:"tile,omitzero"`
+	// WindowCount is the number of windows that a hosted table has on this machine.
+	WindowCount int `json:"tiles,omitzero"`
 }
 
 // Issued returns when the ticket was made.
@@ -112,7 +112,7 @@ func (m *Machine) Forget(ticket Ticket) {
 
 // loadMatchingSeat returns the seat of the latest unused ticket that makes the same request as wanted, under the same
 // name. It returns nil if there is no such ticket.
-func (m *Machine) loadMatchingSeat(wanted Ticket) *Seat {
+func (m *Machine) loadMatchingSeat(wanted Ticket) *TableConn {
 	for _, ticket := range slices.Backward(m.unusedTickets()) {
 		if ticket.TableName != "" || !ticket.isSameRequest(wanted) || !safetext.SameName(ticket.Name, wanted.Name) {
 			continue

@@ -20,14 +20,14 @@ const minShare = 0.04
 
 // Advice is the result of searching a set of gestures: a mixed strategy for the viewer.
 type Advice struct {
-	// Choices is sorted by falling Share, and then by falling Chance.
-	Choices []Choice
+	// Moves is sorted by falling Share, and then by falling Chance.
+	Moves []RatedMove
 	// Chance is the probability that the viewer's team wins.
 	Chance float64
 }
 
-// A Choice is one of the viewer's moves.
-type Choice struct {
+// A RatedMove is one of the viewer's moves.
+type RatedMove struct {
 	Gestures duel.Gestures
 	// Spells are the spells that the move casts, with their subjects.
 	Spells []spells.AimedSpell
@@ -151,40 +151,41 @@ func (a *Advice) accumulate(t *tree, root *node, weight float64) {
 	for i, move := range root.sides[0].moves {
 		at := a.indexOf(move)
 		if at < 0 {
-			at = len(a.Choices)
-			choice := Choice{Gestures: move.Gestures, Spells: t.aimedSpells(root, move), move: move}
-			a.Choices = append(a.Choices, choice)
+			at = len(a.Moves)
+			choice := RatedMove{Gestures: move.Gestures, Spells: t.aimedSpells(root, move), move: move}
+			a.Moves = append(a.Moves, choice)
 		}
-		a.Choices[at].Share += weight * float64(shares[i])
-		a.Choices[at].Chance += weight * (winChance(payoffs[i]) - winChance(root.value))
+		a.Moves[at].Share += weight * float64(shares[i])
+		a.Moves[at].Chance += weight * (winChance(payoffs[i]) - winChance(root.value))
 	}
 }
 
 // indexOf returns the index of a move among the choices, or -1.
 func (a *Advice) indexOf(move nnet.Move) int {
-	return slices.IndexFunc(a.Choices, func(c Choice) bool { return c.move == move })
+	return slices.IndexFunc(a.Moves, func(c RatedMove) bool { return c.move == move })
 }
 
 // winChance converts a value, from -1 to 1, to a probability of winning.
 func winChance(value float32) float64 { return float64(value+1) / 2 }
 
-// finish makes the choices' chances absolute, zeroes every share under minShare but the largest, scales the
-// remaining shares to sum to 1, and sorts the choices.
+// finish prepares the moves to be shown. Each move's Chance arrives as a difference from the position's chance, and
+// becomes a chance of its own. Shares under minShare are dropped, except the largest, and the rest are scaled to sum
+// to 1. The moves are then sorted, with the largest share first.
 func (a *Advice) finish() {
-	slices.SortStableFunc(a.Choices, func(x, y Choice) int { return cmp.Compare(y.Share, x.Share) })
+	slices.SortStableFunc(a.Moves, func(x, y RatedMove) int { return cmp.Compare(y.Share, x.Share) })
 	var sum float64
-	for i := range a.Choices {
-		choice := &a.Choices[i]
-		choice.Chance = max(0, min(1, choice.Chance+a.Chance))
-		if i > 0 && choice.Share < minShare {
-			choice.Share = 0
+	for i := range a.Moves {
+		move := &a.Moves[i]
+		move.Chance = max(0, min(1, move.Chance+a.Chance))
+		if i > 0 && move.Share < minShare {
+			move.Share = 0
 		}
-		sum += choice.Share
+		sum += move.Share
 	}
-	for i := range a.Choices {
-		a.Choices[i].Share /= sum
+	for i := range a.Moves {
+		a.Moves[i].Share /= sum
 	}
-	slices.SortStableFunc(a.Choices, func(x, y Choice) int {
+	slices.SortStableFunc(a.Moves, func(x, y RatedMove) int {
 		return cmp.Or(cmp.Compare(y.Share, x.Share), cmp.Compare(y.Chance, x.Chance))
 	})
 }

@@ -17,7 +17,7 @@ type Assessment struct {
 	// Cost is how much likelier a win would have been after Better. It is never negative.
 	Cost float64
 	// Better is the move with the best chance, among the moves that the search would play.
-	Better Choice
+	Better RatedMove
 }
 
 // Assess searches a set of gestures as [Advise] does, and weighs the move in which the viewer picked those gestures
@@ -28,12 +28,12 @@ func Assess(
 ) Assessment {
 	made := moveFrom(view, picked, casts)
 	advice := advise(ctx, view, options, &made)
-	best := slices.MaxFunc(advice.Choices, func(a, b Choice) int {
+	best := slices.MaxFunc(advice.Moves, func(a, b RatedMove) int {
 		// Capping the shares makes a tie of all the moves that are played, and their chances then decide.
 		byShare := cmp.Compare(min(a.Share, minShare), min(b.Share, minShare))
 		return cmp.Or(byShare, cmp.Compare(a.Chance, b.Chance))
 	})
-	actual := advice.Choices[advice.indexOf(made)]
+	actual := advice.Moves[advice.indexOf(made)]
 	return Assessment{Chance: advice.Chance, Cost: max(0, best.Chance-actual.Chance), Better: best}
 }
 

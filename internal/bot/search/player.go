@@ -82,7 +82,7 @@ func (p *Player) updatePlan(ctx context.Context, view *duel.View) {
 
 // chooseMove searches, and draws a move from the mixed strategy that results.
 func (p *Player) chooseMove(ctx context.Context, view *duel.View) nnet.Move {
-	choices := Advise(ctx, view, p.Options).Choices
+	choices := Advise(ctx, view, p.Options).Moves
 	shares := make([]float32, len(choices))
 	for i, choice := range choices {
 		shares[i] = float32(choice.Share)

@@ -201,10 +201,10 @@ func TestAdviceIsAMixedStrategyThatASeedSettles(t *testing.T) {
 		view := midDuel(t, foe)
 		advice := search.Advise(t.Context(), view, options)
 		var sum float64
-		for _, choice := range advice.Choices {
+		for _, choice := range advice.Moves {
 			sum += choice.Share
 		}
-		if math.Abs(sum-1) > 1e-6 || advice.Choices[1].Share == 0 || advice.Chance <= 0 || advice.Chance >= 1 {
+		if math.Abs(sum-1) > 1e-6 || advice.Moves[1].Share == 0 || advice.Chance <= 0 || advice.Chance >= 1 {
 			t.Errorf("%s: %+v", name, advice)
 		}
 		if again := search.Advise(t.Context(), view, options); !reflect.DeepEqual(again, advice) {
@@ -242,7 +242,7 @@ func TestACancelledSearchStillAdvises(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	advice := search.Advise(ctx, midDuel(t, ""), search.Options{Positions: math.MaxInt32})
-	if len(advice.Choices) == 0 || advice.Choices[0].Share <= 0 {
+	if len(advice.Moves) == 0 || advice.Moves[0].Share <= 0 {
 		t.Errorf("%+v", advice)
 	}
 }

@@ -139,12 +139,12 @@ func playMatch(ctx context.Context, m *match.Match, players [2]*player) error {
 			return context.Cause(ctx)
 		}
 		if err == nil {
-			err = m.Play(record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Answer: &answer})
+			err = m.Play(record.Input{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Answer: &answer})
 		}
 		if err != nil {
 			p.result.Crash = err.Error()
 			// A wizard who has an open question can always forfeit.
-			_ = m.Play(record.Move{Kind: record.Forfeit, Wizard: q.Wizard})
+			_ = m.Play(record.Input{Kind: record.Forfeit, Wizard: q.Wizard})
 		}
 	}
 	return nil

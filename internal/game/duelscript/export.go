@@ -20,7 +20,7 @@ import (
 // Export plays the script to verify it. It fails if that does, or if [match.Replay] refuses the record.
 func Export(r *record.Record) ([]byte, error) {
 	e := &exporter{seats: withScriptNames(r.Header.Setup().Seats), cells: map[cellPosition]*cellDraft{}}
-	m, err := match.Replay(r, func(m *match.Match, move record.Move) bool {
+	m, err := match.Replay(r, func(m *match.Match, move record.Input) bool {
 		e.addMove(m, move)
 		return true
 	})
@@ -91,7 +91,7 @@ func (e *exporter) cellAt(set int, wizard duel.ID) *cellDraft {
 }
 
 // addMove adds a move to its wizard's cell. The match must be about to play that move.
-func (e *exporter) addMove(m *match.Match, move record.Move) {
+func (e *exporter) addMove(m *match.Match, move record.Input) {
 	cell := e.cellAt(m.FinishedSets(), move.Wizard)
 	switch move.Kind {
 	case record.Forfeit:

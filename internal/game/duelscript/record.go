@@ -35,13 +35,13 @@ func (s *Script) Record(seed uint64) (*record.Record, error) {
 	if header.Limit == 0 {
 		header.Limit = rules.DefaultLimit
 	}
-	return &record.Record{Header: header, Moves: rec.moves, Entries: entries}, nil
+	return &record.Record{Header: header, Inputs: rec.moves, Entries: entries}, nil
 }
 
 // A recorder collects a script's moves and rolls in the form and order that a match needs to replay them.
 // The methods of a nil recorder do nothing.
 type recorder struct {
-	moves []record.Move
+	moves []record.Input
 	rolls []record.Roll
 	// lastQuestionID is indexed by a wizard's ID. A match numbers each wizard's questions separately.
 	lastQuestionID [duel.MaxWizards + 1]int
@@ -62,7 +62,7 @@ func (r *recorder) addAnswer(wizard duel.ID, answer duel.Answer) {
 		return
 	}
 	r.lastQuestionID[wizard]++
-	r.moves = append(r.moves, record.Move{
+	r.moves = append(r.moves, record.Input{
 		Kind:     record.Answer,
 		Wizard:   wizard,
 		Question: r.lastQuestionID[wizard],
@@ -76,12 +76,12 @@ func (r *recorder) addForfeit(wizard duel.ID, endsStep bool) {
 	if r == nil {
 		return
 	}
-	r.moves = append(r.moves, record.Move{Kind: record.Forfeit, Wizard: wizard})
+	r.moves = append(r.moves, record.Input{Kind: record.Forfeit, Wizard: wizard})
 	if !endsStep {
 		return
 	}
 	step := r.moves[r.stepStart:]
-	var own, others []record.Move
+	var own, others []record.Input
 	for _, move := range step {
 		if move.Wizard == wizard {
 			own = append(own, move)

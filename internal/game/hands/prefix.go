@@ -7,12 +7,13 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// A Prefix numbers the longest beginning of a spell that one hand's latest gestures make. Nothing else
-// in the hand's history can still matter, so prefixes are the states of a finite automaton, as in
-// Aho-Corasick string matching. The zero Prefix is that of a hand which has begun nothing.
+// A Prefix is the state of one hand in a finite automaton that recognises spells, as in Aho-Corasick string matching.
+// It stands for the longest run of the hand's latest gestures that is also the start of some spell: after W D F, that
+// run is D F. Earlier gestures can no longer be part of any spell. The zero Prefix stands for the empty run.
 type Prefix uint8
 
-// PrefixCount is the number of different prefixes. It follows from the spell table, and a test checks it.
+// PrefixCount is the number of different prefixes. It follows from the spell table, but is a constant so that it
+// can size arrays. If it is too small, the package panics as it starts. If it is too large, a test fails.
 const PrefixCount = 75
 
 // Len returns how many gestures the prefix has.
@@ -88,7 +89,7 @@ func listPrefixes() [][]Step {
 	return prefixes
 }
 
-// transitionTo returns the transition that leaves the left hand with the given history.
+// transitionTo returns the spells that the left hand has just completed in a history, and the hand's new prefix.
 func transitionTo(history History, prefixes [][]Step) transition {
 	var t transition
 	t.oneHanded, t.twoHanded = history.completedBy(duel.Left)

@@ -3,7 +3,6 @@ package hands_test
 import (
 	"testing"
 
-	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
@@ -29,7 +28,7 @@ func TestPrefixesCompleteTheSameSpellsAsHistories(t *testing.T) {
 			reached[prefixes.Left] = true
 		}
 	}
-	if len(completed.List()) != int(duel.Stab) || len(reached) != hands.PrefixCount {
+	if len(completed.List()) != int(spells.Last) || len(reached) != hands.PrefixCount {
 		t.Errorf("%d spells were completed, and %d prefixes reached", len(completed.List()), len(reached))
 	}
 }

@@ -33,7 +33,7 @@ func readFile(tb testing.TB, path string) []byte {
 }
 
 // resumeAndFinish resumes the record at path, and plays those of the duel's moves that the record lacks.
-func resumeAndFinish(path string, allMoves []record.Move) error {
+func resumeAndFinish(path string, allMoves []record.Input) error {
 	r, err := record.Read(path)
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func resumeAndFinish(path string, allMoves []record.Move) error {
 		return err
 	}
 	defer m.Record().Close()
-	for _, move := range allMoves[len(r.Moves):] {
+	for _, move := range allMoves[len(r.Inputs):] {
 		if err := m.Play(move); err != nil {
 			return err
 		}
@@ -81,10 +81,10 @@ func TestTakeBacksAreLimited(t *testing.T) {
 		t.Fatal(err)
 	}
 	for accepted := range 20 {
-		if err := m.Play(record.Move{Kind: record.Answer, Wizard: 1, Question: m.LastQuestionID(1)}); err != nil {
+		if err := m.Play(record.Input{Kind: record.Answer, Wizard: 1, Question: m.LastQuestionID(1)}); err != nil {
 			t.Fatal(err)
 		}
-		if err := m.Play(record.Move{Kind: record.TakeBack, Wizard: 1, Question: m.LastQuestionID(1)}); err != nil {
+		if err := m.Play(record.Input{Kind: record.TakeBack, Wizard: 1, Question: m.LastQuestionID(1)}); err != nil {
 			if accepted != 10 {
 				t.Errorf("refused after %d take-backs, want 10: %v", accepted, err)
 			}

@@ -14,12 +14,12 @@ const maxTakeBacks = 10
 
 // Play validates a move, records it, and then applies it. The move is recorded first so that a crash cannot lose
 // a move that has taken effect. A move that is refused changes nothing.
-func (m *Match) Play(move record.Move) error {
+func (m *Match) Play(move record.Input) error {
 	if err := m.validate(move); err != nil {
 		return err
 	}
 	if m.record != nil {
-		m.record.AddMove(move)
+		m.record.AddInput(move)
 	}
 	firstNew := len(m.entries)
 	m.apply(move)
@@ -31,7 +31,7 @@ func (m *Match) Play(move record.Move) error {
 }
 
 // validate returns the reason why a move cannot be played now, or nil if it can.
-func (m *Match) validate(move record.Move) error {
+func (m *Match) validate(move record.Input) error {
 	if m.Over() {
 		return errors.New("the duel is over")
 	}
@@ -49,7 +49,7 @@ func (m *Match) validate(move record.Move) error {
 }
 
 // validateAnswer checks that a move gives a legal answer to an open question.
-func (m *Match) validateAnswer(move record.Move) error {
+func (m *Match) validateAnswer(move record.Input) error {
 	i := m.questionIndex(move.Wizard, move.Question)
 	if i < 0 {
 		return errors.New("that question is not open")
@@ -62,7 +62,7 @@ func (m *Match) validateAnswer(move record.Move) error {
 
 // validateTakeBack checks that the wizard has given gestures in this set, and that the referee still awaits
 // somebody's. A move that names a question must name the latest request for the wizard's gestures.
-func (m *Match) validateTakeBack(move record.Move) error {
+func (m *Match) validateTakeBack(move record.Input) error {
 	counters := m.counters[move.Wizard]
 	isStale := move.Question != 0 && move.Question != counters.gesturesQuestionID
 	switch {
@@ -78,7 +78,7 @@ func (m *Match) validateTakeBack(move record.Move) error {
 }
 
 // apply passes a valid move to the referee.
-func (m *Match) apply(move record.Move) {
+func (m *Match) apply(move record.Input) {
 	switch move.Kind {
 	case record.Forfeit:
 		m.game.Forfeit(move.Wizard)
@@ -91,7 +91,7 @@ func (m *Match) apply(move record.Move) {
 }
 
 // applyAnswer closes the question that a valid move answers.
-func (m *Match) applyAnswer(move record.Move) {
+func (m *Match) applyAnswer(move record.Input) {
 	i := m.questionIndex(move.Wizard, move.Question)
 	prompt := m.open[i].prompt
 	m.open = slices.Delete(m.open, i, i+1)

@@ -30,7 +30,7 @@ func (e newerRulesError) Error() string {
 // Replay plays a record's moves again, in a match that has no record of its own. It calls beforeMove before each
 // move, and stops early if beforeMove returns false. Replay fails if the record is from newer rules or is a
 // witnessed copy, if a move is refused, or if the moves do not produce the record's events.
-func Replay(r *record.Record, beforeMove func(*Match, record.Move) bool) (*Match, error) {
+func Replay(r *record.Record, beforeMove func(*Match, record.Input) bool) (*Match, error) {
 	if r.Header.Rules > rules.Version {
 		return nil, newerRulesError{version: r.Header.Rules}
 	}
@@ -43,7 +43,7 @@ func Replay(r *record.Record, beforeMove func(*Match, record.Move) bool) (*Match
 	}
 
 	playedAll := true
-	for i, move := range r.Moves {
+	for i, move := range r.Inputs {
 		if !beforeMove(m, move) {
 			playedAll = false
 			break
@@ -86,7 +86,7 @@ func Resume(path string) (*Match, error) {
 
 // replayAll replays every move of a record. The match that it returns has at least as many entries as the record.
 func replayAll(r *record.Record) (*Match, error) {
-	m, err := Replay(r, func(*Match, record.Move) bool { return true })
+	m, err := Replay(r, func(*Match, record.Input) bool { return true })
 	if err != nil {
 		return nil, err
 	}
@@ -100,8 +100,8 @@ func replayAll(r *record.Record) (*Match, error) {
 // The wizard must still be in the old duel after that many sets. The header may have other names than the old
 // duel's, and another seed, so that the old duel does not reveal the rolls to come.
 func Branch(dir string, header record.Header, old *record.Record, sets int, wizard duel.ID) (*Match, error) {
-	var inherited []record.Move
-	opening, err := Replay(old, func(m *Match, move record.Move) bool {
+	var inherited []record.Input
+	opening, err := Replay(old, func(m *Match, move record.Input) bool {
 		if m.FinishedSets() >= sets {
 			return false
 		}

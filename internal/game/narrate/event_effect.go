@@ -61,7 +61,7 @@ func killsWhenItEnds(spell duel.Spell) bool { return spell == duel.Disease || sp
 func (d eventDescriber) describeDisenchanted(e duel.Disenchanted) Phrase {
 	spell := e.Effect.Spell
 	effectName := Format("{} {}", d.Possessive(e.Subject), Spell(spell))
-	if spells.IsHostile(spell) {
+	if spells.IsReflectable(spell) {
 		effectName = Format("the {} on {}", Spell(spell), d.Name(e.Subject))
 	}
 	isRenewed := slices.ContainsFunc(d.View.Being(e.Subject).Effects, func(other duel.Effect) bool {
@@ -70,7 +70,7 @@ func (d eventDescriber) describeDisenchanted(e duel.Disenchanted) Phrase {
 	switch {
 	case e.Cause == duel.CauseUnknown, e.Cause == duel.CauseExpired && isRenewed:
 		return nil
-	case e.Cause == duel.CauseExpired && spells.IsHostile(spell):
+	case e.Cause == duel.CauseExpired && spells.IsReflectable(spell):
 		return Format("{} no longer "+Condition(spell)+".", d.nameAndVerb(e.Subject, "are"))
 	case e.Cause == duel.CauseUsed:
 		return Format("{} is used up.", effectName)

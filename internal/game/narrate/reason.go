@@ -99,7 +99,7 @@ func (x moveExplainer) spellClause(aimed spells.AimedSpell) Phrase {
 	subject := x.View.Being(aimed.Subject)
 	isAtViewer := aimed.Subject == x.View.You
 	switch {
-	case subject == nil && spells.IsHostile(aimed.Spell):
+	case subject == nil && spells.IsReflectable(aimed.Spell):
 		return Format("wastes {}", Spell(aimed.Spell))
 	case isAtViewer && spells.Damage(aimed.Spell) > 0 && !spells.IsStorm(aimed.Spell):
 		return Format("hits you with your own {}", Spell(aimed.Spell))
@@ -151,7 +151,7 @@ func (x moveExplainer) defenceClause(aimed spells.AimedSpell) Phrase {
 			return !spells.IsOffensive(threat) && threat != duel.Shield
 		})
 	case spell == duel.MagicMirror:
-		return x.threatClause("returns", spells.IsHostile)
+		return x.threatClause("returns", spells.IsReflectable)
 	case spells.IsMind(spell) && isAtViewer:
 		return x.threatClause("cancels", spells.IsMind)
 	case spell == duel.CounterSpell || spell == duel.DispelMagic:
@@ -176,7 +176,7 @@ func countersAttack(defence, attack duel.Spell) bool {
 	case duel.FingerOfDeath:
 		return defence == duel.DispelMagic
 	default:
-		return spells.IsHostile(attack) || spells.IsStorm(attack)
+		return spells.IsReflectable(attack) || spells.IsStorm(attack)
 	}
 }
 

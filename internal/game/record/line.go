@@ -14,7 +14,7 @@ const (
 	// spectators is the name that stands for all spectators in a list of viewers.
 	spectators = "spectators"
 	// everyone is the audience that includes every viewer.
-	everyone = ^rules.Audience(0)
+	everyone = ^rules.ViewerSet(0)
 )
 
 // A headerLine is the JSON form of a Header.
@@ -34,7 +34,7 @@ type entryLine struct {
 }
 
 // encodeLine returns one line of a record, including its newline.
-func encodeLine[L headerLine | entryLine | Move](line L) []byte {
+func encodeLine[L headerLine | entryLine | Input](line L) []byte {
 	text, _ := json.Marshal(line) // Everything that a record holds can be marshalled, as the tests show.
 	return append(text, '\n')
 }
@@ -68,7 +68,7 @@ func decodeEntry(text []byte) (rules.Entry, error) {
 
 // encodeAudience lists the viewers in an audience, in a duel with that many wizards.
 // It returns nil for an audience of everyone, and an empty list for an audience of nobody.
-func encodeAudience(audience rules.Audience, wizards int) []string {
+func encodeAudience(audience rules.ViewerSet, wizards int) []string {
 	viewers := []string{}
 	for id := duel.ID(1); int(id) <= wizards; id++ {
 		if audience&(1<<id) != 0 {
@@ -85,11 +85,11 @@ func encodeAudience(audience rules.Audience, wizards int) []string {
 }
 
 // decodeAudience is the inverse of encodeAudience.
-func decodeAudience(viewers []string) (rules.Audience, error) {
+func decodeAudience(viewers []string) (rules.ViewerSet, error) {
 	if viewers == nil {
 		return everyone, nil
 	}
-	var audience rules.Audience
+	var audience rules.ViewerSet
 	for _, viewer := range viewers {
 		id := duel.Nobody
 		if viewer != spectators {

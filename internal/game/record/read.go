@@ -144,7 +144,7 @@ func (p *parser) parseHeader(text []byte, format int) error {
 
 // parseMove parses a move, or the line that names the record's owner, which has the same fields.
 func (p *parser) parseMove(text []byte) error {
-	var move Move
+	var move Input
 	if err := json.Unmarshal(text, &move); err != nil {
 		return err
 	}
@@ -154,7 +154,7 @@ func (p *parser) parseMove(text []byte) error {
 	if move.Kind == kindOwner {
 		p.record.Owner = move.Wizard
 	} else {
-		p.record.Moves = append(p.record.Moves, move)
+		p.record.Inputs = append(p.record.Inputs, move)
 	}
 	return nil
 }

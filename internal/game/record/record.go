@@ -19,7 +19,7 @@ var ErrWitnessed = errors.New("it holds only what one wizard saw")
 // A Record is a saved duel, finished or not.
 type Record struct {
 	Header  Header
-	Moves   []Move
+	Inputs  []Input
 	Entries []rules.Entry
 	// Owner is the wizard whose personal copy this is, or Nobody for the server's copy.
 	Owner duel.ID
@@ -33,8 +33,8 @@ type Record struct {
 // Over reports whether the duel was played to its end.
 func (r *Record) Over() bool { return slices.ContainsFunc(r.Entries, IsEvent[duel.Ended]) }
 
-// A Move is an input to a duel: an answer, a take-back or a forfeit.
-type Move struct {
+// A Input is an input to a duel: an answer, a take-back or a forfeit.
+type Input struct {
 	Kind   Kind    `json:"type"`
 	Wizard duel.ID `json:"wizard"`
 	// Question is the ID of the question that is answered, or whose answer is taken back.

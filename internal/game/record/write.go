@@ -41,11 +41,11 @@ func (r *Record) OpenWriter(path string) *Writer {
 	return &Writer{header: r.Header, path: path, text: r.text, onDisk: r.onDisk}
 }
 
-// AddMove appends a move.
-func (w *Writer) AddMove(move Move) { w.add(encodeLine(move)) }
+// AddInput appends a move.
+func (w *Writer) AddInput(move Input) { w.add(encodeLine(move)) }
 
 // SetOwner appends the line that marks the record as a wizard's personal copy.
-func (w *Writer) SetOwner(wizard duel.ID) { w.AddMove(Move{Kind: kindOwner, Wizard: wizard}) }
+func (w *Writer) SetOwner(wizard duel.ID) { w.AddInput(Input{Kind: kindOwner, Wizard: wizard}) }
 
 // AddEntries appends events, in a single write.
 func (w *Writer) AddEntries(entries []rules.Entry) {

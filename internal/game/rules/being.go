@@ -77,8 +77,8 @@ type move struct {
 	// forced is the hand or hands that a mind spell moved.
 	forced duel.Hand
 	// witnesses are the viewers who see the gestures.
-	witnesses Audience
-	choice    spells.Choice
+	witnesses ViewerSet
+	choice    spells.Decider
 }
 
 // isFrozen reports whether the being stands still in someone else's stopped turn.

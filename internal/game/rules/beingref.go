@@ -14,7 +14,7 @@ func (g *Game) AreAllies(a, b duel.ID) bool { return spells.AreAllies(&g.roster,
 
 // A Status is a copy of the main facts about a being, with nothing hidden.
 type Status struct {
-	spells.Target
+	spells.RosterBeing
 	HP int
 	// Last is the gestures that a wizard last really made.
 	Last duel.Gestures
@@ -24,7 +24,7 @@ type Status struct {
 func (g *Game) Statuses() []Status {
 	statuses := make([]Status, g.roster.Len())
 	for i := range statuses {
-		statuses[i] = Status{Target: g.roster.At(i), HP: g.roster.beings[i].hp}
+		statuses[i] = Status{RosterBeing: g.roster.At(i), HP: g.roster.beings[i].hp}
 	}
 	for i := range g.roster.wizards {
 		statuses[i].Last = g.roster.wizards[i].last

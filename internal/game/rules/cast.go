@@ -18,7 +18,7 @@ type cast struct {
 	// phase is that of the set of gestures in which the spell was cast.
 	phase duel.Phase
 	// witnesses are the viewers who saw those gestures, and so may know hand and phase.
-	witnesses Audience
+	witnesses ViewerSet
 	// permanent says that Permanency took the spell.
 	permanent bool
 	// returned says that a mirror sent the spell back.

@@ -2,27 +2,27 @@ package rules
 
 import "spellcast/duel"
 
-// An Audience is a set of viewers. It has a bit for each wizard's ID, and bit 0 (Nobody) for
+// An ViewerSet is a set of viewers. It has a bit for each wizard's ID, and bit 0 (Nobody) for
 // spectators. The referee also uses it for any other set of wizards.
-type Audience uint16
+type ViewerSet uint16
 
-const everyone = ^Audience(0)
+const everyone = ^ViewerSet(0)
 
 // only returns the audience that holds one viewer.
-func only(viewer duel.ID) Audience { return 1 << viewer }
+func only(viewer duel.ID) ViewerSet { return 1 << viewer }
 
 // allBut returns the audience that holds every viewer except one.
-func allBut(viewer duel.ID) Audience { return everyone &^ only(viewer) }
+func allBut(viewer duel.ID) ViewerSet { return everyone &^ only(viewer) }
 
-func (a Audience) has(viewer duel.ID) bool { return a&only(viewer) != 0 }
+func (a ViewerSet) has(viewer duel.ID) bool { return a&only(viewer) != 0 }
 
 // An Entry is an event with all its secrets, together with who may know them.
 type Entry struct {
 	Event duel.Event
 	// Told are the viewers who learn that the event happened.
-	Told Audience
+	Told ViewerSet
 	// Trusted are the viewers who, if they are told of the event, learn its secrets too.
-	Trusted Audience
+	Trusted ViewerSet
 }
 
 // Public returns the entry of an event that has no secrets.

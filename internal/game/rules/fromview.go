@@ -141,7 +141,7 @@ func guessCaster(r *roster, viewer, subject duel.ID, e duel.Effect) duel.ID {
 
 // restoreHeldSpells adds the casts that a wizard made in the haste turn, aimed at their usual subjects.
 func restoreHeldSpells(g *Game, wizard duel.ID, held spells.Pair) {
-	choice := spells.Choice{Spells: held}
+	choice := spells.Decider{Spells: held}
 	for spell, hand := range choice.Casts {
 		g.casts = append(g.casts, cast{
 			spell:   spell,

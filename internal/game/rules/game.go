@@ -67,13 +67,13 @@ type progress struct {
 	// one of the lists in schedule.go, which nothing changes.
 	steps []step
 	// gesturers are the wizards who make the current set of gestures.
-	gesturers Audience
+	gesturers ViewerSet
 	// storm is the storm that rages in this set of gestures, or NoSpell.
 	storm duel.Spell
 
-	forfeited Audience
+	forfeited ViewerSet
 	over      bool
-	winners   Audience
+	winners   ViewerSet
 }
 
 // New returns a duel that is about to begin, or an error if the setup is invalid.

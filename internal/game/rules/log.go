@@ -16,14 +16,14 @@ type eventLog struct {
 func emit[E duel.Event](log *eventLog, event E) { emitSecret(log, event, everyone, everyone) }
 
 // emitSecret logs an event that only some viewers are told of, or trusted with in full. See [Entry].
-func emitSecret[E duel.Event](log *eventLog, event E, told, trusted Audience) {
+func emitSecret[E duel.Event](log *eventLog, event E, told, trusted ViewerSet) {
 	if log != nil {
 		log.entries = append(log.entries, Entry{Event: event, Told: told, Trusted: trusted})
 	}
 }
 
 // emitDeferred logs an event that one wizard is told of at once, and everyone else at the next flushDeferred.
-func emitDeferred[E duel.Event](log *eventLog, event E, wizard duel.ID, trusted Audience) {
+func emitDeferred[E duel.Event](log *eventLog, event E, wizard duel.ID, trusted ViewerSet) {
 	emitSecret(log, event, only(wizard), trusted)
 	if log != nil {
 		log.deferred = append(log.deferred, Entry{Event: event, Told: allBut(wizard), Trusted: trusted})

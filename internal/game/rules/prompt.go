@@ -14,7 +14,7 @@ type topic uint8
 const (
 	topicGestures       topic = iota // step 1: a wizard's own gestures
 	topicCharmedGesture              // step 1: the gesture of a hand that he has charmed
-	topicChoice                      // step 2: one of the decisions of a spells.Choice
+	topicChoice                      // step 2: one of the decisions of a spells.Decider
 	topicElement                     // step 5: whether an elemental is fire or ice
 	topicHand                        // step 7: which hand Charm Person or Paralysis binds
 	topicVictims                     // step 9: whom his monsters attack

@@ -65,9 +65,9 @@ func (r *roster) hasTimeStopper() bool {
 	return false
 }
 
-// fell takes a being out of the duel, in the given state, and clears everything that lay on it.
+// removeFromDuel takes a being out of the duel, in the given state, and clears everything that lay on it.
 // Only a wizard who surrenders keeps his hit points.
-func (r *roster) fell(log *eventLog, b *being, state duel.State, cause duel.Cause) {
+func (r *roster) removeFromDuel(log *eventLog, b *being, state duel.State, cause duel.Cause) {
 	hp := 0
 	if state == duel.Surrendered {
 		hp = b.hp
@@ -98,9 +98,9 @@ func (r *roster) disenchant(log *eventLog, b *being, cause duel.Cause) {
 func (r *roster) Len() int { return len(r.beings) }
 
 // At implements [spells.Roster].
-func (r *roster) At(i int) spells.Target {
+func (r *roster) At(i int) spells.RosterBeing {
 	b := &r.beings[i]
-	target := spells.Target{ID: b.id, Kind: b.kind, State: b.state, Master: b.master}
+	target := spells.RosterBeing{ID: b.id, Kind: b.kind, State: b.state, Master: b.master}
 	if i < len(r.wizards) {
 		target.Team = r.wizards[i].team
 	}

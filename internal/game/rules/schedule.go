@@ -7,21 +7,21 @@ type step func(*Game)
 
 // fullTurnSteps is the order of a normal turn, and of a stopped turn. The numbers are those of docs/rules.md.
 var fullTurnSteps = []step{
-	askGestures,      // 1. Gesture.
-	makeGestures,     //    Mind spells rewrite the gestures.
-	askChoices,       // 2. Choose and aim, in secret.
-	revealGestures,   // 3. Reveal.
-	commitChoices,    //    Spells enter and leave the bank.
-	landSpells,       // 4. Spells land.
-	askElements,      // 5. Monsters appear.
-	summonMonsters,   //
-	meetElements,     // 6. Elements meet.
-	landEnchantments, // 7. Enchantments take hold.
-	bindNamedHands,   //
-	harmAndHeal,      // 8. Spells harm and heal.
-	askVictims,       // 9. Monsters attack.
-	resolveAttacks,   //
-	reckon,           // 10. The reckoning.
+	askGestures,              // 1. Gesture.
+	makeGestures,             //    Mind spells rewrite the gestures.
+	askChoices,               // 2. Choose and aim, in secret.
+	revealGestures,           // 3. Reveal.
+	commitChoices,            //    Spells enter and leave the bank.
+	landSpells,               // 4. Spells land.
+	askElements,              // 5. Monsters appear.
+	summonMonsters,           //
+	resolveElementsAndBanish, // 6. Elements meet.
+	landEnchantments,         // 7. Enchantments take hold.
+	bindNamedHands,           //
+	harmAndHeal,              // 8. Spells harm and heal.
+	askVictims,               // 9. Monsters attack.
+	resolveAttacks,           //
+	reckon,                   // 10. The reckoning.
 	endSet,
 }
 

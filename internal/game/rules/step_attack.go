@@ -21,7 +21,7 @@ type attack struct {
 // askVictims begins step 9: it lists the monsters' attacks, and asks each master to direct those that obey him.
 func askVictims(g *Game) {
 	g.attacks = g.attacks[:0]
-	var masters Audience
+	var masters ViewerSet
 	monsters := g.roster.monsters()
 	for i := range monsters {
 		monster := &monsters[i]

@@ -5,7 +5,7 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// askChoices begins step 2: each wizard chooses and aims his spells, in secret. A spells.Choice
+// askChoices begins step 2: each wizard chooses and aims his spells, in secret. A spells.Decider
 // decides which questions he is asked, and answering one opens the next.
 func askChoices(g *Game) {
 	for b, w := range g.roster.actingWizards {

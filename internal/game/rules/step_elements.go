@@ -5,9 +5,9 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// meetElements is step 6: elementals of one kind merge, heat and cold cancel each other,
+// resolveElementsAndBanish is step 6: elementals of one kind merge, heat and cold cancel each other,
 // a storm swallows an elemental of its own kind, and some spells make monsters vanish.
-func meetElements(g *Game) {
+func resolveElementsAndBanish(g *Game) {
 	fire := mergeElementals(g, duel.FireElemental)
 	ice := mergeElementals(g, duel.IceElemental)
 	opposed := (fire != nil || g.casts.hasPending(duel.FireStorm)) && (ice != nil || g.casts.hasPending(duel.IceStorm))
@@ -18,9 +18,9 @@ func meetElements(g *Game) {
 			continue
 		}
 		if opposed {
-			g.roster.fell(g.log, elemental, duel.Gone, duel.CauseOpposite)
+			g.roster.removeFromDuel(g.log, elemental, duel.Gone, duel.CauseOpposite)
 		} else if g.storm != duel.NoSpell {
-			g.roster.fell(g.log, elemental, duel.Gone, duel.Because(g.storm))
+			g.roster.removeFromDuel(g.log, elemental, duel.Gone, duel.Because(g.storm))
 		}
 	}
 	banishMonsters(g)
@@ -43,7 +43,7 @@ func mergeElementals(g *Game, kind duel.Kind) *being {
 		if b.tally.doomedBy == duel.NoSpell {
 			oldest.tally.doomedBy = duel.NoSpell
 		}
-		g.roster.fell(g.log, b, duel.Gone, duel.CauseMerged)
+		g.roster.removeFromDuel(g.log, b, duel.Gone, duel.CauseMerged)
 		oldest.setHP(g.log, kind.MaxHP())
 	}
 	return oldest
@@ -71,7 +71,7 @@ func banishMonsters(g *Game) {
 	for c := range g.casts.pending {
 		if subject := g.roster.being(c.subject); subject.state == duel.Alive && banishes(c.spell, subject.kind) {
 			c.succeed(g.log)
-			g.roster.fell(g.log, subject, duel.Gone, duel.Because(c.spell))
+			g.roster.removeFromDuel(g.log, subject, duel.Gone, duel.Because(c.spell))
 		}
 	}
 	for c := range g.casts.pending {

@@ -51,7 +51,7 @@ func applyRemoveEnchantments(g *Game) {
 }
 
 // enchant starts an enchantment that has a duration. If the subject already has the
-// enchantment, it runs on to the later of the two ends.
+// enchantment, it runs on to the later of the two ends, except that Disease and Poison keep their first end.
 func enchant(g *Game, subject *being, c *cast) {
 	if (c.spell == duel.Disease || c.spell == duel.Poison) && subject.isUnder(c.spell, g.now) {
 		return // A second dose does not restart the count.

@@ -16,7 +16,7 @@ func askGestures(g *Game) {
 
 // promptGestures opens the questions of step 1 for the given wizards, and discards any earlier answers
 // to them. It leaves alone the questions that are still open.
-func promptGestures(g *Game, wizards Audience) {
+func promptGestures(g *Game, wizards ViewerSet) {
 	for b, w := range g.roster.actingWizards {
 		p := Prompt{Wizard: b.id, topic: topicGestures}
 		if wizards.has(p.Wizard) && !g.prompts.has(p) {
@@ -72,7 +72,7 @@ func resolveBinding(g *Game, b *being, w *wizard) hands.Binding {
 
 // witnessesOf returns the viewers who see the gestures that a wizard makes in this set.
 // Spectators see them only if every wizard does.
-func witnessesOf(g *Game, maker *being) Audience {
+func witnessesOf(g *Game, maker *being) ViewerSet {
 	if g.now.phase == duel.StoppedTurn || maker.isUnder(duel.Invisibility, g.now) {
 		return only(maker.id)
 	}

@@ -94,7 +94,7 @@ func applyDamageAndHealing(g *Game, subject *being, c *cast) {
 // raiseCorpse revives a corpse, and settles every cast at it. Only Raise Dead can be aimed at a corpse.
 // A raised monster serves the caster, or nobody if several wizards raised it.
 func raiseCorpse(g *Game, corpse *being) {
-	var casters Audience
+	var casters ViewerSet
 	master := duel.Nobody
 	for c := range g.casts.pending {
 		if c.subject == corpse.id {

@@ -65,7 +65,7 @@ func landDispelMagic(g *Game) {
 		monster := &monsters[i]
 		monster.tally.doomedBy = duel.DispelMagic
 		if monster.state == duel.Dead {
-			g.roster.fell(g.log, monster, duel.Gone, cause)
+			g.roster.removeFromDuel(g.log, monster, duel.Gone, cause)
 		}
 	}
 }
@@ -96,7 +96,7 @@ func landMirrors(g *Game) {
 		}
 	}
 	for c := range g.casts.pending {
-		if !spells.IsHostile(c.spell) || c.subject == c.caster || !g.roster.being(c.subject).tally.hasMirror {
+		if !spells.IsReflectable(c.spell) || c.subject == c.caster || !g.roster.being(c.subject).tally.hasMirror {
 			continue
 		}
 		c.caster, c.subject = c.subject, c.caster

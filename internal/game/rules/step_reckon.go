@@ -27,7 +27,7 @@ func applyTallies(g *Game) {
 	for b := range g.roster.living {
 		b.setHP(g.log, b.hpAfterTally())
 		if b.tally.doomedBy != duel.NoSpell {
-			g.roster.fell(g.log, b, duel.Gone, duel.Because(b.tally.doomedBy))
+			g.roster.removeFromDuel(g.log, b, duel.Gone, duel.Because(b.tally.doomedBy))
 			continue
 		}
 		cause := causeOfDeath(b, g.now.turn)
@@ -35,9 +35,9 @@ func applyTallies(g *Game) {
 			continue
 		}
 		if b.kind.IsElemental() { // An elemental leaves no corpse.
-			g.roster.fell(g.log, b, duel.Gone, cause)
+			g.roster.removeFromDuel(g.log, b, duel.Gone, cause)
 		} else {
-			g.roster.fell(g.log, b, duel.Dead, cause)
+			g.roster.removeFromDuel(g.log, b, duel.Dead, cause)
 		}
 	}
 }
@@ -60,7 +60,7 @@ func causeOfDeath(b *being, turn int) duel.Cause {
 
 // removeLeavingWizards takes out the living wizards who have forfeited or surrendered. It returns
 // the wizards who remain, and those who surrendered without having forfeited.
-func removeLeavingWizards(g *Game) (remaining, surrendered Audience) {
+func removeLeavingWizards(g *Game) (remaining, surrendered ViewerSet) {
 	for i := range g.roster.wizards {
 		b := &g.roster.beings[i]
 		if b.state != duel.Alive {
@@ -68,10 +68,10 @@ func removeLeavingWizards(g *Game) (remaining, surrendered Audience) {
 		}
 		switch {
 		case g.Forfeited(b.id):
-			g.roster.fell(g.log, b, duel.Surrendered, duel.CauseForfeit)
+			g.roster.removeFromDuel(g.log, b, duel.Surrendered, duel.CauseForfeit)
 		case g.roster.wizards[i].surrendering:
 			surrendered |= only(b.id)
-			g.roster.fell(g.log, b, duel.Surrendered, duel.CauseSurrender)
+			g.roster.removeFromDuel(g.log, b, duel.Surrendered, duel.CauseSurrender)
 		default:
 			remaining |= only(b.id)
 		}
@@ -93,12 +93,12 @@ func endLapsedCharms(g *Game) {
 
 // commonTeam returns the members of the one team to which all the given wizards belong, less any who have
 // forfeited. A wizard with no team is a team of one. The result is empty if there is no such team.
-func commonTeam(g *Game, wizards Audience) Audience {
+func commonTeam(g *Game, wizards ViewerSet) ViewerSet {
 	if wizards == 0 {
 		return 0
 	}
 	first := duel.ID(bits.TrailingZeros16(uint16(wizards)))
-	var team Audience
+	var team ViewerSet
 	for id := range g.roster.wizardIDs {
 		if spells.AreAllies(&g.roster, first, id) && !g.Forfeited(id) {
 			team |= only(id)

@@ -42,7 +42,7 @@ func newClaim(chosen Pair, canTake func(duel.Spell) bool) Claim {
 func isBankable(s duel.Spell) bool { return s != duel.NoSpell && s != duel.Stab }
 
 // BankClaim returns what Delayed Effect can take from the chosen spells. It is empty if Delayed Effect is not waiting.
-func (c *Choice) BankClaim() Claim {
+func (c *Decider) BankClaim() Claim {
 	if !c.HasDelayedEffect {
 		return Claim{}
 	}
@@ -56,7 +56,7 @@ func (c *Choice) BankClaim() Claim {
 
 // ExtendClaim returns what Permanency can take from the chosen spells that are not banked.
 // It is empty if Permanency is not waiting.
-func (c *Choice) ExtendClaim() Claim {
+func (c *Decider) ExtendClaim() Claim {
 	if !c.HasPermanency {
 		return Claim{}
 	}

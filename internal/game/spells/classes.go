@@ -5,12 +5,12 @@ import "spellcast/duel"
 // IsTwoHanded reports whether a spell's last gesture needs both hands, so that neither hand can cast anything else.
 func IsTwoHanded(s duel.Spell) bool { return twoHandedSpells.Has(s) }
 
-// IsHostile reports whether a mirror returns the spell.
-func IsHostile(s duel.Spell) bool { return spellTable[s].hostile }
+// IsReflectable reports whether a mirror returns the spell.
+func IsReflectable(s duel.Spell) bool { return spellTable[s].reflectable }
 
 // IsOffensive reports whether a spell is usually aimed at an enemy.
 func IsOffensive(s duel.Spell) bool {
-	return IsHostile(s) || s == duel.Stab || s == duel.RemoveEnchantment
+	return IsReflectable(s) || s == duel.Stab || s == duel.RemoveEnchantment
 }
 
 // IsStorm reports whether a spell strikes everyone, and so has no subject.

@@ -1,18 +1,25 @@
 // Package spells holds the spell table, and the rules about spells that more than the referee must
 // know: whom a spell may be aimed at, which mind spells clash, what a wizard is asked once his gestures
-// are made (see [Choice]), and the usual answers. The referee, the window, the bots and the hackfest
+// are made (see [Decider]), and the usual answers. The referee, the window, the bots and the hackfest
 // dialect all use this one copy.
 //
 // # Adding a spell
 //
 //  1. Add a constant and an id in duel/spell.go. The existing numbers are public and travel in the hackfest
 //     dialect, so a new spell goes after duel.Stab.
-//  2. Add a row to spellTable in table.go, with the spell's name, gestures and possible subjects. Put the
-//     spell in the classes that it belongs to in classes.go, and give it a [Weight] there.
-//  3. Update hands.PrefixCount if the gestures begin in a new way. The bots' neural network has inputs
-//     for each spell and each prefix, so it must be trained again.
+//  2. Add a row to spellTable in table.go, with the spell's name, its gestures (at most eight) and its possible
+//     subjects. Give it a [Weight] in classes.go.
+//  3. If the spell is a summons, a mind spell or an enchantment, extend [IsSummons], [IsMind] or [IsEnchantment].
+//     These test ranges of numbers, which a new spell lies outside. So do hasDuration and being.durations in package
+//     rules, and the enchantment inputs in internal/bot/nnet/features.go.
 //  4. Give the spell its effect in package rules, whose comment says where. A spell that only damages
 //     or heals needs nothing but its row.
-//  5. Describe the spell for players in package narrate, give it a picture in the built-in themes, and
-//     add it to the table in docs/rules.md.
+//  5. Describe the spell in package narrate: its help in spellhelp.go, its picture's family in family.go, and any
+//     words for its effect in words.go. Add it to the table in docs/rules.md.
+//  6. If it has a picture of its own, add the name to themes/names.go and docs/themes.md, and draw it in each theme
+//     under assets.
+//  7. Update hands.PrefixCount if the gestures begin in a new way.
+//  8. Tell the bots whom to aim it at, in internal/bot/nnet/aim.go, and add it to the lists in
+//     internal/bot/apprentice.go if the apprentice should cast it. The neural network has inputs for each spell and
+//     prefix, so it must always be trained again: "go run ./internal/tools/train" takes about 45 minutes.
 package spells

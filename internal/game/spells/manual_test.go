@@ -18,7 +18,7 @@ func TestTheManualsSpellTableAgreesWithTheCode(t *testing.T) {
 	}
 	for s := duel.Shield; s <= spells.Last; s++ {
 		hostile := ""
-		if spells.IsHostile(s) {
+		if spells.IsReflectable(s) {
 			hostile = "yes "
 		}
 		sequences := strings.Join(spells.Sequences(s), " or ")

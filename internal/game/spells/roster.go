@@ -2,8 +2,8 @@ package spells
 
 import "spellcast/duel"
 
-// A Target is what the rules of aiming need to know about a being.
-type Target struct {
+// A RosterBeing is what the rules of aiming need to know about a being.
+type RosterBeing struct {
 	ID    duel.ID
 	Kind  duel.Kind
 	State duel.State
@@ -19,7 +19,7 @@ type Roster interface {
 	// Len returns the number of beings, living or not.
 	Len() int
 	// At returns the being with an index below Len.
-	At(i int) Target
+	At(i int) RosterBeing
 
 	// The remaining methods could be worked out from At, but the search needs them to be quicker.
 
@@ -39,9 +39,9 @@ type viewRoster struct{ view *duel.View }
 
 func (r viewRoster) Len() int { return len(r.view.Beings) }
 
-func (r viewRoster) At(i int) Target {
+func (r viewRoster) At(i int) RosterBeing {
 	b := &r.view.Beings[i]
-	return Target{ID: b.ID, Kind: b.Kind, State: b.State, Team: b.Team, Master: b.Master}
+	return RosterBeing{ID: b.ID, Kind: b.Kind, State: b.State, Team: b.Team, Master: b.Master}
 }
 
 func (r viewRoster) WizardCount() int { return len(r.view.Wizards()) }
@@ -54,7 +54,7 @@ func (r viewRoster) IsAlive(id duel.ID) bool {
 }
 
 // matchingIDs returns the IDs of the beings that satisfy matches, in the order of the roster.
-func matchingIDs(r Roster, matches func(Target) bool) []duel.ID {
+func matchingIDs(r Roster, matches func(RosterBeing) bool) []duel.ID {
 	var ids []duel.ID
 	for i := range r.Len() {
 		if b := r.At(i); matches(b) {
@@ -74,7 +74,7 @@ func AreAllies(r Roster, a, b duel.ID) bool {
 
 // Enemies returns the living beings other than the wizard, his team-mates and the monsters that serve any of them.
 func Enemies(r Roster, wizard duel.ID) []duel.ID {
-	return matchingIDs(r, func(b Target) bool {
+	return matchingIDs(r, func(b RosterBeing) bool {
 		return b.State == duel.Alive && !AreAllies(r, wizard, b.ID) && !AreAllies(r, wizard, b.Master)
 	})
 }

@@ -24,10 +24,10 @@ type definition struct {
 	// All of a spell's sequences have the same length, and end with the same number of hands.
 	sequences []string
 	aim       targeting
-	// hostile says that a mirror returns the spell.
-	hostile bool
-	damage  int
-	healing int
+	// reflectable says that a mirror returns the spell.
+	reflectable bool
+	damage      int
+	healing     int
 }
 
 // Last is the highest spell number. Every number from 1 to Last is a spell or the stab.
@@ -49,28 +49,28 @@ var spellTable = [...]definition{
 	duel.SummonTroll:       {name: "Summon Troll", sequences: []string{"FPSFW"}, aim: anyWizard},
 	duel.SummonGiant:       {name: "Summon Giant", sequences: []string{"WFPSFW"}, aim: anyWizard},
 	duel.SummonElemental:   {name: "Summon Elemental", sequences: []string{"cSWWS"}, aim: requiredWizard},
-	duel.Missile:           {name: "Missile", sequences: []string{"SD"}, hostile: true, damage: 1},
-	duel.FingerOfDeath:     {name: "Finger of Death", sequences: []string{"PWPFSSSD"}, hostile: true},
-	duel.LightningBolt:     {name: "Lightning Bolt", sequences: []string{"DFFDD"}, hostile: true, damage: 5},
-	duel.QuickLightning:    {name: "Quick Lightning", sequences: []string{"WDDc"}, hostile: true, damage: 5},
-	duel.CauseLightWounds:  {name: "Cause Light Wounds", sequences: []string{"WFP"}, hostile: true, damage: 2},
-	duel.CauseHeavyWounds:  {name: "Cause Heavy Wounds", sequences: []string{"WPFD"}, hostile: true, damage: 3},
-	duel.Fireball:          {name: "Fireball", sequences: []string{"FSSDD"}, hostile: true, damage: 5},
+	duel.Missile:           {name: "Missile", sequences: []string{"SD"}, reflectable: true, damage: 1},
+	duel.FingerOfDeath:     {name: "Finger of Death", sequences: []string{"PWPFSSSD"}, reflectable: true},
+	duel.LightningBolt:     {name: "Lightning Bolt", sequences: []string{"DFFDD"}, reflectable: true, damage: 5},
+	duel.QuickLightning:    {name: "Quick Lightning", sequences: []string{"WDDc"}, reflectable: true, damage: 5},
+	duel.CauseLightWounds:  {name: "Cause Light Wounds", sequences: []string{"WFP"}, reflectable: true, damage: 2},
+	duel.CauseHeavyWounds:  {name: "Cause Heavy Wounds", sequences: []string{"WPFD"}, reflectable: true, damage: 3},
+	duel.Fireball:          {name: "Fireball", sequences: []string{"FSSDD"}, reflectable: true, damage: 5},
 	duel.FireStorm:         {name: "Fire Storm", sequences: []string{"SWWc"}, aim: noSubject, damage: 5},
 	duel.IceStorm:          {name: "Ice Storm", sequences: []string{"WSSc"}, aim: noSubject, damage: 5},
-	duel.Amnesia:           {name: "Amnesia", sequences: []string{"DPP"}, hostile: true},
-	duel.Confusion:         {name: "Confusion", sequences: []string{"DSF"}, hostile: true},
-	duel.CharmPerson:       {name: "Charm Person", sequences: []string{"PSDF"}, hostile: true},
-	duel.CharmMonster:      {name: "Charm Monster", sequences: []string{"PSDD"}, hostile: true},
-	duel.Paralysis:         {name: "Paralysis", sequences: []string{"FFF"}, hostile: true},
-	duel.Fear:              {name: "Fear", sequences: []string{"SWD"}, hostile: true},
-	duel.AntiSpell:         {name: "Anti-spell", sequences: []string{"SPF"}, aim: anyWizard, hostile: true},
+	duel.Amnesia:           {name: "Amnesia", sequences: []string{"DPP"}, reflectable: true},
+	duel.Confusion:         {name: "Confusion", sequences: []string{"DSF"}, reflectable: true},
+	duel.CharmPerson:       {name: "Charm Person", sequences: []string{"PSDF"}, reflectable: true},
+	duel.CharmMonster:      {name: "Charm Monster", sequences: []string{"PSDD"}, reflectable: true},
+	duel.Paralysis:         {name: "Paralysis", sequences: []string{"FFF"}, reflectable: true},
+	duel.Fear:              {name: "Fear", sequences: []string{"SWD"}, reflectable: true},
+	duel.AntiSpell:         {name: "Anti-spell", sequences: []string{"SPF"}, aim: anyWizard, reflectable: true},
 	duel.Protection:        {name: "Protection", sequences: []string{"WWP"}},
 	duel.ResistHeat:        {name: "Resist Heat", sequences: []string{"WWFP"}},
 	duel.ResistCold:        {name: "Resist Cold", sequences: []string{"SSFP"}},
-	duel.Disease:           {name: "Disease", sequences: []string{"DSFFFc"}, hostile: true},
-	duel.Poison:            {name: "Poison", sequences: []string{"DWWFWD"}, hostile: true},
-	duel.Blindness:         {name: "Blindness", sequences: []string{"DWFFd"}, hostile: true},
+	duel.Disease:           {name: "Disease", sequences: []string{"DSFFFc"}, reflectable: true},
+	duel.Poison:            {name: "Poison", sequences: []string{"DWWFWD"}, reflectable: true},
+	duel.Blindness:         {name: "Blindness", sequences: []string{"DWFFd"}, reflectable: true},
 	duel.Invisibility:      {name: "Invisibility", sequences: []string{"PPws"}},
 	duel.Haste:             {name: "Haste", sequences: []string{"PWPWWc"}},
 	duel.TimeStop:          {name: "Time Stop", sequences: []string{"SPPc"}},

@@ -3,7 +3,7 @@ package spells
 import "spellcast/duel"
 
 // allows reports whether a spell with this targeting may be aimed at a being.
-func (t targeting) allows(b Target) bool {
+func (t targeting) allows(b RosterBeing) bool {
 	switch t {
 	case anyBeing:
 		return b.State == duel.Alive
@@ -54,7 +54,7 @@ func oldestCharmableMonster(r Roster, caster duel.ID) duel.ID {
 
 // LegalVictims returns every being that a monster may be sent at, with Nobody last.
 func LegalVictims(r Roster, monster duel.ID) []duel.ID {
-	others := matchingIDs(r, func(b Target) bool { return b.State == duel.Alive && b.ID != monster })
+	others := matchingIDs(r, func(b RosterBeing) bool { return b.State == duel.Alive && b.ID != monster })
 	return append(others, duel.Nobody)
 }
 

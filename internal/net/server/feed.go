@@ -66,7 +66,7 @@ func (t *table) catchUp(c *client, hello wire.Hello) {
 	}
 	c.feed = &feed{viewer: c.wizard, turnSeconds: t.terms.TurnSeconds}
 	if hello.Stream == t.stream.name && t.match != nil {
-		c.feed.skip = max(0, hello.Seen)
+		c.feed.skip = max(0, hello.LastSeq)
 	}
 	c.send(wire.Seated{Table: t.id, Wizard: c.wizard, Token: c.token, Stream: t.stream.name, Skipped: c.feed.skip})
 	var caughtUp wire.CaughtUp
@@ -78,7 +78,7 @@ func (t *table) catchUp(c *client, hello wire.Hello) {
 			}
 		}
 	}
-	t.chat.sendHistory(c, hello.Heard)
+	t.chat.sendHistory(c, hello.LastChatTime)
 	c.send(statusMessage(t))
 	c.send(caughtUp)
 	if t.saveWarning != "" {

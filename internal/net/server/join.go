@@ -96,6 +96,6 @@ func (t *table) forfeitDeparted() {
 		if s == nil {
 			return
 		}
-		_ = t.match.Play(record.Move{Kind: record.Forfeit, Wizard: s.id}) // such a wizard may always forfeit
+		_ = t.match.Play(record.Input{Kind: record.Forfeit, Wizard: s.id}) // such a wizard may always forfeit
 	}
 }

@@ -188,8 +188,8 @@ func (s *Server) makeTable(from origin, state TableState) (*table, error) {
 }
 
 // makeRoomForTable ensures that a client from an origin may make one more table, or returns a refusal.
-// A machine that is at its own limit loses one of its own paused duels. When the whole server is at its limit,
-// only a duel that never got going or that has long been forgotten may be closed.
+// If the origin has as many tables as one address may, one of its own paused duels is closed. If the server has as
+// many tables as it may, any paused duel is closed that is still in its first turn or is older than evictionGrace.
 func (s *Server) makeRoomForTable(from origin) error {
 	if !from.isLocal() {
 		own := slices.DeleteFunc(s.tables.all(), func(t *table) bool { return t.origin != from })

@@ -18,11 +18,11 @@ func (t *table) handle(c *client, m wire.Message) (cost int, err error) {
 			return acceptedAnswerCost, nil
 		}
 	case wire.TakeBack:
-		if err := t.playMove(c, record.Move{Kind: record.TakeBack, Question: m.ID}); err != nil {
+		if err := t.playMove(c, record.Input{Kind: record.TakeBack, Question: m.ID}); err != nil {
 			c.send(wire.Notice{Text: "That cannot be taken back: " + err.Error() + "."})
 		}
 	case wire.Resign:
-		if err := t.playMove(c, record.Move{Kind: record.Forfeit}); err != nil {
+		if err := t.playMove(c, record.Input{Kind: record.Forfeit}); err != nil {
 			c.send(wire.Notice{Text: "You cannot resign: " + err.Error() + "."})
 		}
 	case wire.Say:
@@ -54,7 +54,7 @@ func (t *table) playAnswer(c *client, m wire.Answer) bool {
 	case m.Err != nil:
 		err = m.Err // the answer could not be decoded
 	default:
-		err = t.match.Play(record.Move{Kind: record.Answer, Wizard: s.id, Question: m.ID, Answer: m.Answer})
+		err = t.match.Play(record.Input{Kind: record.Answer, Wizard: s.id, Question: m.ID, Answer: m.Answer})
 	}
 	if err != nil {
 		c.send(wire.Rejected{ID: m.ID, Reason: err.Error()})
@@ -64,7 +64,7 @@ func (t *table) playAnswer(c *client, m wire.Answer) bool {
 }
 
 // playMove plays a move for the client's wizard.
-func (t *table) playMove(c *client, move record.Move) error {
+func (t *table) playMove(c *client, move record.Input) error {
 	s := t.seating.seatOf(c)
 	if s == nil || t.match == nil {
 		return errors.New("you are not in a duel")
@@ -101,5 +101,5 @@ func (t *table) expireQuestion(key questionKey) {
 		c.send(wire.Expired{ID: key.id})
 	}
 	// This cannot fail, since a clock runs only while its question is open.
-	_ = t.match.Play(record.Move{Kind: record.Answer, Wizard: key.wizard, Question: key.id, Late: true})
+	_ = t.match.Play(record.Input{Kind: record.Answer, Wizard: key.wizard, Question: key.id, Late: true})
 }

@@ -44,7 +44,7 @@ func (s *Server) OpenTable(name string, state TableState) error {
 		return err
 	}
 	if len(state.Seats) != len(state.Terms.Seats) {
-		return fmt.Errorf("the booking %s has %d guests for %d seats", name, len(state.Seats), len(state.Terms.Seats))
+		return fmt.Errorf("the table %s lists %d players for %d seats", name, len(state.Seats), len(state.Terms.Seats))
 	}
 	t := newTable(s, name, state)
 	if err := t.file.lock(); err != nil {

@@ -39,14 +39,14 @@ func (s *seat) isBot() bool { return s.Bot != "" }
 // isOpen reports whether the seat is free for a newcomer.
 func (s *seat) isOpen() bool { return s.Name == "" }
 
-// hasPerson reports whether a person has the seat, connected or not.
-func (s *seat) hasPerson() bool { return !s.isBot() && !s.isOpen() }
+// hasJoinedPlayer reports whether a person has the seat, connected or not.
+func (s *seat) hasJoinedPlayer() bool { return !s.isBot() && !s.isOpen() }
 
 // isPresent reports whether a person is connected to the seat.
 func (s *seat) isPresent() bool { return !s.isBot() && s.client != nil }
 
 // isAway reports whether a person has the seat but is not connected.
-func (s *seat) isAway() bool { return s.hasPerson() && s.client == nil }
+func (s *seat) isAway() bool { return s.hasJoinedPlayer() && s.client == nil }
 
 // isAwaited reports whether a person is away, and the table has not yet given up on them.
 func (s *seat) isAwaited() bool { return s.isAway() && !s.Gone }

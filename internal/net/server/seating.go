@@ -174,7 +174,7 @@ func (st *seating) handleAbsence(s *seat, m *match.Match) {
 // restore registers the tokens of a table that has been opened from its saved state, and treats its people as away.
 func (st *seating) restore(m *match.Match) {
 	for _, s := range st.seats {
-		if !s.hasPerson() {
+		if !s.hasJoinedPlayer() {
 			continue
 		}
 		st.onTokenChange("", s.TokenDigest)

@@ -188,7 +188,7 @@ func (s *Server) Close() {
 	clients := s.markClosed()
 	// The tables stop first. Otherwise one client might be told that it has won because another was disconnected.
 	for _, t := range s.tables.all() {
-		t.update(t.suspend)
+		t.update(t.stop)
 	}
 	for _, c := range clients {
 		c.send(wire.Notice{Text: "The server is stopping."})

@@ -141,7 +141,7 @@ func (t *table) isPaused() bool {
 // isVacant reports whether nobody has any more use for the table.
 // Spectators keep a table open only while it is filling, and only if the lobby sends players to it.
 func (t *table) isVacant() bool {
-	if t.seating.has(func(s *seat) bool { return s.hasPerson() && !s.Gone }) {
+	if t.seating.has(func(s *seat) bool { return s.hasJoinedPlayer() && !s.Gone }) {
 		return false
 	}
 	if t.stage() == duel.Filling {
@@ -188,7 +188,7 @@ func (t *table) startDuel() {
 	t.stream = newStream(len(t.match.Entries()))
 	t.clocks.stopAll()
 	for c := range t.seating.clients {
-		t.catchUp(c, wire.Hello{Heard: t.chat.lastTime})
+		t.catchUp(c, wire.Hello{LastChatTime: t.chat.lastTime})
 	}
 }
 
@@ -197,7 +197,7 @@ func (t *table) close() {
 	t.broadcastEvents()
 	t.dismissClients()
 	t.file.remove()
-	t.suspend()
+	t.stop()
 }
 
 // evict ends a paused table for good, to make room for another. It does nothing if a player has come back meanwhile.
@@ -206,7 +206,7 @@ func (t *table) evict() {
 		return
 	}
 	t.log.Info("duel abandoned to make room", "turn", t.match.Turn())
-	t.suspend()
+	t.stop()
 	if t.file.exists() {
 		RemoveTable(t.file.home, t.file.name)
 	}
@@ -223,8 +223,8 @@ func (t *table) dismissClients() {
 	}
 }
 
-// suspend stops the table and takes it off the server. It leaves the table's files for another server to restore.
-func (t *table) suspend() {
+// stop stops the table and takes it off the server. It leaves the table's files for another server to restore.
+func (t *table) stop() {
 	t.closed = true
 	t.clocks.stopAll()
 	t.seating.release()

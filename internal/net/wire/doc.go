@@ -9,11 +9,16 @@
 //  1. In message.go, declare a struct with JSON tags, and give it an isMessage method.
 //  2. In json.go, add the struct to messageTypes under the name that it has on the wire.
 //  3. Add an example line to testdata/messages.jsonl, which a test demands. Never change a line that is there.
-//  4. Send the message and handle it. The server handles a client's messages in client.handleInLobby and
-//     table.handle, in package server. The client handles a server's messages in session.handle, in package netclient.
-//  5. Add a row to the table of JSON messages in docs/protocol.md.
+//  4. For a message from the client, add a method to netclient.Client. It calls session.send, or
+//     session.sendUntilAcked if the message must survive a broken connection. In package server, handle the message in
+//     client.handleInLobby or table.handle, and return its cost, which counts against the client's rate limit.
+//     The window calls the method through backend.TableConn and board.Actions, which the app's session joins.
+//  5. For a message from the server, send it from the table, and from table.catchUp too if a client that joins late
+//     needs it. In package netclient, handle it in session.handle: check it as validate.go does for the others, and
+//     publish it as a new type of Update. The window receives updates in the app's session.handleUpdate.
+//  6. Add a row to the table of JSON messages in docs/protocol.md.
 //
 // Older programs skip a message that they do not know, so the sender must manage without a reply. The hackfest dialect
-// has a fixed set of messages and drops all others. If a caller has to know whether a feature is available, add a
-// field to [Capabilities].
+// has a fixed set of messages and drops all others. [Capabilities], which netclient copies to a public type of the same
+// name, tells the two dialects apart. It does not tell a newer server from an older one.
 package wire

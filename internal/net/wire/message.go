@@ -32,10 +32,10 @@ type Hello struct {
 	NewToken string `json:"newToken,omitzero"`
 	// Stream is the name that an earlier [Seated] gave to the stream of events.
 	Stream string `json:"stream,omitzero"`
-	// Seen is the Seq of the last event that the client has from Stream. The server skips the events up to there.
-	Seen int `json:"seen,omitzero"`
-	// Heard is the Time of the last [Chat] that the client has. The server skips the chat up to there.
-	Heard int64 `json:"heard,omitzero"`
+	// LastSeq is the Seq of the last event that the client has from Stream. The server skips the events up to there.
+	LastSeq int `json:"seen,omitzero"`
+	// LastChatTime is the Time of the last [Chat] that the client has. The server skips the chat up to there.
+	LastChatTime int64 `json:"heard,omitzero"`
 }
 
 // List asks the server for [Tables]. It must come before any [Hello].

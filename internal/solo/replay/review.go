@@ -49,11 +49,11 @@ type Mistake struct {
 	Point
 	// Cost is how much of the chance of winning the move gave away.
 	Cost         float64
-	Made, Better Move
+	Made, Better ExplainedMove
 }
 
-// A Move is a set of gestures, with a phrase that says what they are good for.
-type Move struct {
+// A ExplainedMove is a set of gestures, with a phrase that says what they are good for.
+type ExplainedMove struct {
 	Gestures duel.Gestures
 	Reason   narrate.Phrase
 }
@@ -146,7 +146,7 @@ func finalChance(view *duel.View) float64 {
 }
 
 // describeMove returns the move that results if the viewer picks those gestures, once any mind spell has altered them.
-func describeMove(view *duel.View, picked duel.Gestures, cast []spells.AimedSpell) Move {
+func describeMove(view *duel.View, picked duel.Gestures, cast []spells.AimedSpell) ExplainedMove {
 	made, _ := hands.StateOf(view, view.You).Next().Apply(picked)
-	return Move{Gestures: made, Reason: narrate.Narrator{View: view}.ExplainMove(made, cast)}
+	return ExplainedMove{Gestures: made, Reason: narrate.Narrator{View: view}.ExplainMove(made, cast)}
 }

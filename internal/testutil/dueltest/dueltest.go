@@ -91,7 +91,7 @@ var favouredSpells = []duel.Spell{
 
 // pickSpell returns the next spell for a hand to pursue.
 func (p *Player) pickSpell() duel.Spell {
-	spell := duel.Shield + duel.Spell(p.rng.IntN(int(duel.Stab)))
+	spell := duel.Shield + duel.Spell(p.rng.IntN(int(spells.Last)))
 	if oneIn(p.rng, 4) {
 		spell = pick(p.rng, favouredSpells)
 	}

@@ -13,7 +13,7 @@ import (
 
 // RandomMatch plays a whole duel of random moves of every kind, with its record in a temporary directory.
 // It returns the finished match and the moves that were accepted.
-func RandomMatch(tb testing.TB, seed uint64) (*match.Match, []record.Move) {
+func RandomMatch(tb testing.TB, seed uint64) (*match.Match, []record.Input) {
 	tb.Helper()
 	rng := rand.New(rand.NewPCG(seed, 2))
 	header := record.Header{Began: time.Date(2026, 12, 25, 9, 30, 0, 0, time.UTC), Seed: seed<<60 + 1, Limit: 30}
@@ -28,7 +28,7 @@ func RandomMatch(tb testing.TB, seed uint64) (*match.Match, []record.Move) {
 	}
 	tb.Cleanup(m.Record().Close)
 
-	var moves []record.Move
+	var moves []record.Input
 	for !m.Over() {
 		move := randomMove(rng, m.OpenQuestions(), players)
 		err := m.Play(move)
@@ -43,17 +43,17 @@ func RandomMatch(tb testing.TB, seed uint64) (*match.Match, []record.Move) {
 
 // randomMove picks one of the open questions and returns a move. Of 200 moves, about 1 is a forfeit,
 // 19 take back some wizard's gestures, 5 let the question's time run out, and the rest are the player's answers.
-func randomMove(rng *rand.Rand, open []match.Question, players []*dueltest.Player) record.Move {
+func randomMove(rng *rand.Rand, open []match.Question, players []*dueltest.Player) record.Input {
 	q := open[rng.IntN(len(open))]
 	switch roll := rng.IntN(200); {
 	case roll == 0:
-		return record.Move{Kind: record.Forfeit, Wizard: q.Wizard}
+		return record.Input{Kind: record.Forfeit, Wizard: q.Wizard}
 	case roll < 20:
-		return record.Move{Kind: record.TakeBack, Wizard: duel.ID(1 + rng.IntN(len(players)))}
+		return record.Input{Kind: record.TakeBack, Wizard: duel.ID(1 + rng.IntN(len(players)))}
 	case roll < 25:
-		return record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Late: true}
+		return record.Input{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Late: true}
 	default:
 		answer := players[q.Wizard-1].Answer(nil, q.Question)
-		return record.Move{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Answer: &answer}
+		return record.Input{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Answer: &answer}
 	}
 }

@@ -119,6 +119,8 @@ func (d *Display) PlaceWindow(width, height int) {
 		d.Resize(width, height)
 		return d.Pixel(image.Pt(0, 0)) != black && d.Pixel(image.Pt(width-1, height-1)) != black
 	})
+	// The first frame may have come just after the last resize, and left the window larger than its place.
+	d.Resize(width, height)
 	d.Focus()
 }
 

@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
 )
 
 const (
@@ -152,7 +153,7 @@ type exploration struct {
 func (w *worker) explore(x *exploration, own, foe *nnet.Features) (nnet.Move, bool) {
 	if len(x.steps) == 0 && w.rng.Float64() < explorationRate {
 		x.hand = randomHand(w.rng)
-		x.steps = hands.Sequences(randomSpell(w.rng, duel.Stab))[0]
+		x.steps = hands.Sequences(randomSpell(w.rng, spells.Last))[0]
 	}
 	if len(x.steps) == 0 || !own.Acts {
 		return nnet.Move{}, false

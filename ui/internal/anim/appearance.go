@@ -23,7 +23,7 @@ func (t *Timeline) LaneState(wizard *duel.Being) LaneState {
 	moment := LaneState{hp: t.HP(wizard), hasFallen: life == 0}
 	for _, a := range t.animations {
 		if e, ok := a.event.(duel.Gestured); ok && e.Wizard == wizard.ID {
-			moment.flipRemaining += 1 - progress(t.now, a.start, flipTime)
+			moment.flipRemaining += 1 - progress(t.elapsed, a.start, flipTime)
 		}
 	}
 	return moment
@@ -33,7 +33,7 @@ func (t *Timeline) LaneState(wizard *duel.Being) LaneState {
 func (t *Timeline) Flip(wizard duel.ID, set int) float64 {
 	for _, a := range t.animations {
 		if e, ok := a.event.(duel.Gestured); ok && e.Wizard == wizard && a.set == set {
-			return progress(t.now, a.start, flipTime)
+			return progress(t.elapsed, a.start, flipTime)
 		}
 	}
 	return 1
@@ -42,7 +42,7 @@ func (t *Timeline) Flip(wizard duel.ID, set int) float64 {
 // HP returns the hit points to show for a being, which leave out any change whose impact is still to come.
 func (t *Timeline) HP(being *duel.Being) int {
 	for _, a := range t.animations {
-		if e, ok := a.event.(duel.HealthChanged); ok && e.Being == being.ID && t.now < a.impact {
+		if e, ok := a.event.(duel.HealthChanged); ok && e.Being == being.ID && t.elapsed < a.impact {
 			return a.hpBefore
 		}
 	}
@@ -57,11 +57,11 @@ func (t *Timeline) Effects(being *duel.Being) []duel.Effect {
 	for _, a := range slices.Backward(t.animations) {
 		switch e := a.event.(type) {
 		case duel.Enchanted:
-			if e.Subject == being.ID && t.now < a.impact {
+			if e.Subject == being.ID && t.elapsed < a.impact {
 				effects = slices.DeleteFunc(effects, func(effect duel.Effect) bool { return effect == e.Effect })
 			}
 		case duel.Disenchanted:
-			if e.Subject == being.ID && t.now < a.impact+landingTime/2 {
+			if e.Subject == being.ID && t.elapsed < a.impact+landingTime/2 {
 				effects = append(effects, e.Effect)
 			}
 		}
@@ -74,7 +74,7 @@ func (t *Timeline) Effects(being *duel.Being) []duel.Effect {
 func (t *Timeline) Life(being *duel.Being) (life float64, isChanging bool) {
 	const fadeTime = landingTime * 0.7
 	for _, a := range t.animations {
-		faded := progress(t.now, a.start, fadeTime)
+		faded := progress(t.elapsed, a.start, fadeTime)
 		switch e := a.event.(type) {
 		case duel.Summoned:
 			if e.Monster == being.ID && faded < 1 {
@@ -101,13 +101,13 @@ func (t *Timeline) Life(being *duel.Being) (life float64, isChanging bool) {
 func (t *Timeline) Offset(being duel.ID, places Places) (dx, dy float64) {
 	for _, a := range t.animations {
 		if attack, ok := a.event.(duel.Attacked); ok && attack.Monster == being {
-			elapsed := progress(t.now, a.start, 2*lungeTime)
+			elapsed := progress(t.elapsed, a.start, 2*lungeTime)
 			if offset, isLunging := lungeOffset(places[being], places[attack.Victim], elapsed); isLunging {
 				return offset.X, offset.Y
 			}
 		}
 		result := outcomeOf(a.event)
-		shaken := progress(t.now, a.impact, landingTime/2)
+		shaken := progress(t.elapsed, a.impact, landingTime/2)
 		if result.being == being && result.hpChange < 0 && shaken > 0 && shaken < 1 {
 			dx = math.Sin(shaken*5*math.Pi) * (1 - shaken) * places[being].W / 18
 		}

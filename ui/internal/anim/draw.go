@@ -18,12 +18,12 @@ type Places map[duel.ID]scene.Rect
 // outcomes.
 func (t *Timeline) Draw(gui *widget.GUI, arena scene.Rect, places Places) {
 	for _, a := range t.animations {
-		a.draw(canvas{gui: gui, arena: arena}, places, t.now)
+		a.draw(canvas{gui: gui, arena: arena}, places, t.elapsed)
 	}
 	for _, a := range t.animations {
 		result := outcomeOf(a.event)
 		place := places[result.being]
-		elapsed := progress(t.now, a.impact, landingTime)
+		elapsed := progress(t.elapsed, a.impact, landingTime)
 		if elapsed > 0 && elapsed < 1 && !place.Empty() {
 			result.drawLabel(gui, arena, place, elapsed, a.labelIndex)
 		}

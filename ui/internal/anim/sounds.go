@@ -44,7 +44,7 @@ func (t *Timeline) TakeDueCues() []string {
 	var due []string
 	waiting := t.cues[:0]
 	for _, cue := range t.cues {
-		if cue.due <= t.now || t.Speed == 0 {
+		if cue.due <= t.elapsed || t.Speed == 0 {
 			due = append(due, cue.name)
 		} else {
 			waiting = append(waiting, cue)

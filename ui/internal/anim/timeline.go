@@ -79,8 +79,8 @@ type Timeline struct {
 	cues []timedCue
 	// origin is the real time that corresponds to 0 on the timeline.
 	origin time.Time
-	// now is the time of the latest Advance.
-	now float64
+	// elapsed is the time of the latest Advance.
+	elapsed float64
 	// lastImpact is the latest impact of any of the animations.
 	lastImpact float64
 	// group is the latest group.
@@ -89,15 +89,15 @@ type Timeline struct {
 
 // Advance moves the timeline on to the given time, and drops the animations once all of them have ended.
 func (t *Timeline) Advance(now time.Time) {
-	t.now = now.Sub(t.origin).Seconds() * t.Speed
+	t.elapsed = now.Sub(t.origin).Seconds() * t.Speed
 	if t.Speed == 0 {
 		t.dropAnimations() // The cues remain, for Sounds to return.
-	} else if t.now >= t.lastImpact+landingTime {
+	} else if t.elapsed >= t.lastImpact+landingTime {
 		t.Skip()
 	}
 	if !t.IsPlaying() {
 		t.origin = now
-		t.now = 0
+		t.elapsed = 0
 	}
 }
 
@@ -117,8 +117,9 @@ func (t *Timeline) dropAnimations() {
 }
 
 // Add schedules the animation and the sounds of an event, if it has any. The view must not include the event yet.
+// If the animations have fallen more than maxBacklog behind the events, Add skips those that are waiting.
 func (t *Timeline) Add(event duel.Event, view *duel.View, now time.Time) {
-	if t.lastImpact-t.now > maxBacklog {
+	if t.lastImpact-t.elapsed > maxBacklog {
 		t.Skip()
 	}
 	t.Advance(now)
@@ -177,7 +178,7 @@ func (t *Timeline) schedule(event duel.Event, view *duel.View) animation {
 	case duel.Enchanted, duel.Disenchanted:
 		a.impact = t.lastImpact
 	case duel.StormHit, duel.Summoned, duel.Rose, duel.Fell:
-		a.start = max(t.now, t.lastImpact)
+		a.start = max(t.elapsed, t.lastImpact)
 		a.impact = a.start
 	}
 	return a
@@ -187,14 +188,14 @@ func (t *Timeline) schedule(event duel.Event, view *duel.View) animation {
 // group is of another kind or set, joinGroup first begins a new one after all the impacts so far.
 func (t *Timeline) joinGroup(kind groupKind, set int) (start float64) {
 	if kind != t.group.kind || set != t.group.set {
-		t.group = group{kind: kind, set: set, start: t.now}
+		t.group = group{kind: kind, set: set, start: t.elapsed}
 		if t.IsPlaying() {
-			t.group.start = max(t.now, t.lastImpact+groupPause)
+			t.group.start = max(t.elapsed, t.lastImpact+groupPause)
 		}
 	}
 	delay := min(maxStagger, stagger*float64(t.group.size))
 	t.group.size++
-	return max(t.now, t.group.start+delay)
+	return max(t.elapsed, t.group.start+delay)
 }
 
 // lastHitOn returns the impact of the last animation that harms or heals a being. If there is none, it returns the

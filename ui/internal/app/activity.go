@@ -17,8 +17,8 @@ type WindowState struct {
 	Name string
 	// Wizard is the player's seat, whose portrait is the window's icon. It is Nobody away from a table.
 	Wizard duel.ID
-	// Tiles is how many windows share the desktop, and Tile is this window's index. Both are 0 for a lone window.
-	Tile, Tiles int
+	// WindowCount is how many windows share the desktop, and Tile is this window's index. Both are 0 for a lone window.
+	WindowIndex, WindowCount int
 }
 
 // An overlayScreen is a board with a lesson's coach or a replay's controls around it.
@@ -100,7 +100,7 @@ func (a *activity) commonBoardActions() board.Actions {
 func (a *activity) startSession(status string, connect connectFunc, onFailure func(error)) *session {
 	a.leave()
 	a.session = newSession(a, status, onFailure)
-	a.session.connect(connect)
+	a.session.startConnecting(connect)
 	return a.session
 }
 
@@ -118,10 +118,10 @@ func (a *activity) leave() {
 	a.nav.closeAll()
 }
 
-// confirmLeavingPeople calls proceed, which is going to leave the table. If that would cost the player a rematch
+// confirmLosingRematch calls proceed, which is going to leave the table. If that would cost the player a rematch
 // with other people, it asks him first.
-func (a *activity) confirmLeavingPeople(proceed func()) {
-	if a.session == nil || a.session.board.Alone || !a.session.canAskForRematch() {
+func (a *activity) confirmLosingRematch(proceed func()) {
+	if a.session == nil || a.session.board.IsSolo || !a.session.canAskForRematch() {
 		proceed()
 		return
 	}
@@ -138,10 +138,10 @@ func (a *activity) confirmLeavingPeople(proceed func()) {
 // no seat.
 func (a *activity) suspend() *session {
 	s := a.session
-	if s == nil || s.seat == nil {
+	if s == nil || s.conn == nil {
 		return nil
 	}
-	s.seat.Suspend()
+	s.conn.Suspend()
 	a.session = nil
 	return s
 }

@@ -10,9 +10,7 @@
 //   - activity: the duel, lesson or replay that is on show, and session: its connection to a table
 //   - connector, unfinishedDuels, pastDuels, reviewer, tutorial: the flows that the title screen leads to
 //
-// To add a screen, write it in package screens, open it with navigator.open from the flow that it belongs to, and
-// give it callbacks for what it asks of the app. If the title screen leads to it, add a button to [screens.Title]
-// and wire that in App.newTitle.
+// The comment of package screens says how to add a screen.
 package app
 
 import (
@@ -53,13 +51,13 @@ type App struct {
 
 // services are the parts of the app that every flow uses.
 type services struct {
-	backend   backend.Backend
-	tasks     *tasks
-	nav       *navigator
-	prefs     *preferences
-	themes    *themeLoader
-	audio     *audio
-	clipboard *clipboard
+	backend     backend.Backend
+	tasks       *tasks
+	nav         *navigator
+	prefs       *preferences
+	themeLoader *themeLoader
+	audio       *audio
+	clipboard   *clipboard
 }
 
 // New returns an app that shows the title screen. It waits for the settings, and briefly for the theme.
@@ -67,7 +65,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a := &App{GUI: widget.GUI{Measurer: measurer, Now: time.Now()}}
 	s := &services{backend: machine, tasks: newTasks(), nav: newNavigator(&a.GUI)}
 	s.prefs = &preferences{Settings: &a.Prefs, overrides: overrides, store: machine}
-	s.themes = &themeLoader{store: machine, gui: &a.GUI, tasks: s.tasks, nav: s.nav, prefs: s.prefs}
+	s.themeLoader = &themeLoader{store: machine, gui: &a.GUI, tasks: s.tasks, nav: s.nav, prefs: s.prefs}
 	s.audio = &audio{prefs: s.prefs}
 	s.clipboard = &clipboard{system: machine, tasks: s.tasks, nav: s.nav}
 	a.services = s
@@ -78,6 +76,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector}
 	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
 	a.title = a.newTitle()
+	// These two callbacks lead back to parts that were built later, so the constructors could not be given them.
 	a.activity.onRecord = a.pastDuels.reviewer.reviewFinishedDuel
 	a.unfinished.onChange = a.offerToContinue
 
@@ -86,7 +85,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	}
 	a.unfinished.refresh()
 	a.GUI.SetTheme(themes.Default())
-	s.themes.loadAtStart(s.prefs.themeName())
+	s.themeLoader.loadAtStart(s.prefs.themeName())
 	return a
 }
 
@@ -131,8 +130,8 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 	a.GUI.Now = now
 	a.GUI.Bounds = bounds
 
-	a.tasks.runCallbacks(a.Refresh)
-	a.themes.reloadIfChanged()
+	a.tasks.runCallbacks(a.Refresh) // Any callback may change what is on the screen.
+	a.themeLoader.reloadIfChanged()
 	if a.activity.tick(now) {
 		a.Refresh()
 	}
@@ -225,20 +224,20 @@ func (a *App) Drop(paths []string) {
 	if len(paths) == 1 && a.backend.IsDuel(paths[0]) {
 		a.pastDuels.replayDroppedFile(paths[0])
 	} else {
-		a.themes.install(paths)
+		a.themeLoader.install(paths)
 	}
 }
 
 // TakeSeat takes a seat that another process has handed to this window. The window moves to its placement at
 // once, and calls connect in the background.
-func (a *App) TakeSeat(placement backend.Placement, connect func(context.Context) (backend.Seat, error)) {
+func (a *App) TakeSeat(placement backend.Placement, connect func(context.Context) (backend.TableConn, error)) {
 	a.activity.startSession("Calling the table…", connect, a.connector.reportFailedStart).place(placement)
 }
 
 // Suspended is what a new window needs to carry on from a suspended app.
 type Suspended struct {
-	// Seat is nil if the player was at no table.
-	Seat backend.Seat
+	// Conn is nil if the player was at no table.
+	Conn backend.TableConn
 	// Address is the server that the player joined by hand, if any. Options then names the table that he reached.
 	Address   string
 	Options   netclient.Options
@@ -249,7 +248,7 @@ type Suspended struct {
 func (a *App) Suspend() Suspended {
 	suspended := Suspended{Overrides: a.prefs.overrides}
 	if s := a.activity.suspend(); s != nil {
-		suspended.Seat = s.seat
+		suspended.Conn = s.conn
 		suspended.Address = s.address
 		suspended.Options = s.options
 		suspended.Options.Table = s.tableID

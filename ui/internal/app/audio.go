@@ -15,7 +15,8 @@ type AudioState struct {
 	Volume float64
 	// DuelKey is the same in every window that shows this duel. It is empty if no other window can show it.
 	DuelKey string
-	// CanResume is false if the player has a seat that he could not take back after the window ended.
+	// CanResume is true if the window could end and reopen without costing the player his seat, as it does
+	// when the audio device is lost. It is passed on to sound.Options.
 	CanResume bool
 }
 
@@ -55,7 +56,7 @@ func (a *App) AudioState() AudioState {
 	if a.activity.session != nil {
 		state.CanResume = b.Capabilities.Resume
 	}
-	if !b.Alone {
+	if !b.IsSolo {
 		var names []string
 		for _, wizard := range b.View().Wizards() {
 			names = append(names, wizard.Name)

@@ -27,7 +27,7 @@ type connector struct {
 
 // play starts a duel against bots, with the player in the first seat.
 func (c *connector) play(name string, seats []duel.Place) {
-	connect := func(context.Context) (backend.Seat, error) { return c.backend.Play(name, seats) }
+	connect := func(context.Context) (backend.TableConn, error) { return c.backend.Play(name, seats) }
 	c.activity.startSession("", connect, c.reportFailedStart)
 }
 
@@ -60,9 +60,10 @@ func (c *connector) openSetUpDialog() {
 // openHostDialog asks for the terms of a table on this machine. If the table cannot be opened, the same dialog
 // comes back with the reason.
 func (c *connector) openHostDialog() {
-	dialog := c.newHostDialog(c.prefs.Name, "", false)
-	dialog.Start = func(options backend.HostOptions) {
-		connect := func(ctx context.Context) (backend.Seat, error) { return c.backend.Host(ctx, options) }
+	dialog := c.newTableDialog(c.prefs.Name, "", false)
+	dialog.NetworkAddress = c.backend.NetworkAddress()
+	dialog.Start = func(options backend.TableOptions) {
+		connect := func(ctx context.Context) (backend.TableConn, error) { return c.backend.Host(ctx, options) }
 		c.activity.startSession("Opening the table…", connect, func(err error) {
 			dialog.Err = err
 			c.nav.open(dialog)
@@ -71,19 +72,17 @@ func (c *connector) openHostDialog() {
 	c.nav.open(dialog)
 }
 
-// newHostDialog returns the dialog for a new table, which is in a server's lobby if remote is true.
-func (c *connector) newHostDialog(name, password string, remote bool) *screens.Host {
-	defaults := c.backend.HostDefaults()
-	dialog := screens.NewHost(name, password, remote, defaults.SeatNames)
-	dialog.NetworkAddress = defaults.NetworkAddress
-	dialog.Validate = c.backend.ValidateHosting
+// newTableDialog returns the dialog for a new table, which is in a server's lobby if remote is true.
+func (c *connector) newTableDialog(name, password string, remote bool) *screens.TableDialog {
+	dialog := screens.NewTableDialog(name, password, remote, c.backend.DefaultSeatNames())
+	dialog.Validate = c.backend.ValidateTable
 	dialog.Back = c.nav.closeTop
 	return dialog
 }
 
 // join asks a server for a seat, or to watch. If that fails, the join dialog opens with the reason.
 func (c *connector) join(addr string, options netclient.Options) {
-	connect := func(ctx context.Context) (backend.Seat, error) { return c.backend.Join(ctx, addr, options) }
+	connect := func(ctx context.Context) (backend.TableConn, error) { return c.backend.Join(ctx, addr, options) }
 	s := c.activity.startSession("Calling the server…", connect, func(err error) {
 		retry := options
 		if !canRetrySameTable(err) {
@@ -142,17 +141,19 @@ func (c *connector) openLobby(addr string, options netclient.Options) {
 	options.Make = nil
 	lobby := &screens.Lobby{Back: c.nav.closeTop}
 	lobby.Enter = func(table int, watch bool) {
-		options.Table = table
-		options.Watch = watch
-		c.join(addr, options)
+		chosen := options
+		chosen.Table = table
+		chosen.Watch = watch
+		c.join(addr, chosen)
 	}
 	lobby.NewTable = func() {
-		dialog := c.newHostDialog(options.Name, options.Password, true)
-		dialog.Start = func(table backend.HostOptions) {
-			options.Name = table.Windows[0]
-			options.Make = &table.Terms
-			options.Password = table.Password
-			c.join(addr, options)
+		dialog := c.newTableDialog(options.Name, options.Password, true)
+		dialog.Start = func(table backend.TableOptions) {
+			chosen := options
+			chosen.Name = table.Windows[0]
+			chosen.Make = &table.Terms
+			chosen.Password = table.Password
+			c.join(addr, chosen)
 		}
 		c.nav.open(dialog)
 	}

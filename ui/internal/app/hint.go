@@ -31,7 +31,7 @@ func requestHint(s *services, view *duel.View, show func([]board.Suggestion)) {
 // the minimum.
 func suggestionsFrom(advice search.Advice) []board.Suggestion {
 	var suggestions []board.Suggestion
-	for i, choice := range advice.Choices {
+	for i, choice := range advice.Moves {
 		if i < minSuggestions || (i < maxSuggestions && choice.Share > 0) {
 			suggestion := board.Suggestion{Gestures: choice.Gestures, Spells: choice.Spells, Share: choice.Share}
 			suggestions = append(suggestions, suggestion)

@@ -54,7 +54,6 @@ func TestAmongPeopleOnlyTheTableAllowsHints(t *testing.T) {
 		p := newPlayer(t, t.TempDir())
 		p.Join(addr, netclient.Options{Name: "Ann"})
 		p.waitForQuestion()
-		p.waitUntil("the table's terms", func() bool { return p.Board().Capabilities.Resume })
 		p.typeText("h")
 		p.expect(want)
 		if p.shows("Hint") != (flag == "--hints") {

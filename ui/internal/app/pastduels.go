@@ -54,8 +54,9 @@ func (p *pastDuels) openList() {
 
 // loadRow reads a row's duel in the background, and sums it up for the player with that name.
 func (p *pastDuels) loadRow(row *screens.PastDuelRow, playerName string) {
+	path := row.Path
 	p.tasks.start(func() callback {
-		d, err := p.backend.OpenDuel(row.Path, 0)
+		d, err := p.backend.OpenDuel(path, 0)
 		if err != nil {
 			return func() { row.Err = err }
 		}
@@ -151,7 +152,7 @@ func (p *pastDuels) openPlayOnDialog(d *replay.Duel, view *duel.View) {
 // that level are the others. If the duel cannot begin, he is returned to the replay.
 func (p *pastDuels) playOn(d *replay.Duel, sets int, wizard duel.ID, level bot.Spec) {
 	branch := backend.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Level: level}
-	connect := func(context.Context) (backend.Seat, error) { return p.backend.PlayOn(branch) }
+	connect := func(context.Context) (backend.TableConn, error) { return p.backend.PlayOn(branch) }
 	p.activity.startSession("", connect, func(err error) {
 		p.showReplay(d).Seek(sets)
 		p.nav.notifyError(failedStartTitle, err)

@@ -220,7 +220,7 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 		_ = p.Close()
 		r := onlyRecord(t, home)
 		finishedTurns := record.CountEvents[duel.TurnEnded](r.Entries)
-		if !r.Header.Witnessed || r.Owner != 1 || r.Moves != nil || finishedTurns != turn-1 {
+		if !r.Header.Witnessed || r.Owner != 1 || r.Inputs != nil || finishedTurns != turn-1 {
 			t.Fatalf("%+v", r)
 		}
 	}
@@ -241,7 +241,7 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 	p.expect("Leave the table?")
 	p.click("Leave")
 	p.expect("Play from here")
-	if r := onlyRecord(t, home); r.Header.Witnessed || !r.Over() || r.Owner != 1 || len(r.Moves) < 4 {
+	if r := onlyRecord(t, home); r.Header.Witnessed || !r.Over() || r.Owner != 1 || len(r.Inputs) < 4 {
 		t.Errorf("%+v", r)
 	}
 }
@@ -337,7 +337,7 @@ func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.TakeSeat(desktop.PlacementOf(ticket), func(ctx context.Context) (backend.Seat, error) {
+	p.TakeSeat(desktop.PlacementOf(ticket), func(ctx context.Context) (backend.TableConn, error) {
 		return desktop.TakeSeat(ctx, p.machine, ticket)
 	})
 	p.waitForQuestion()

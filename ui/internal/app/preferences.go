@@ -103,16 +103,16 @@ func (p *preferences) flush() error {
 func openSettings(s *services) {
 	dialog := &screens.Settings{
 		Prefs:       s.prefs.Settings,
-		ChooseTheme: s.themes.choose,
+		ChooseTheme: s.themeLoader.choose,
 		Muted:       s.prefs.isMuted,
 		SetMuted:    s.prefs.setMuted,
 		PlaySample:  func() { s.audio.play("pick", false) },
 		NoDevice:    &s.audio.noDevice,
 		Done: func() {
 			s.nav.closeTop()
-			s.themes.setGallery(nil)
+			s.themeLoader.setGallery(nil)
 		},
 	}
 	s.nav.open(dialog)
-	s.themes.setGallery(dialog)
+	s.themeLoader.setGallery(dialog)
 }

@@ -110,7 +110,7 @@ func (r *reviewer) newDialog(d *replay.Duel, wizard duel.ID) *screens.Review {
 		Back: r.nav.closeTop,
 	}
 	dialog.Watch = func(set int) {
-		r.activity.confirmLeavingPeople(func() {
+		r.activity.confirmLosingRematch(func() {
 			screen := r.pastDuels.showReplay(d)
 			screen.SetViewer(wizard)
 			screen.Seek(set)
@@ -118,7 +118,7 @@ func (r *reviewer) newDialog(d *replay.Duel, wizard duel.ID) *screens.Review {
 	}
 	if d.CheckPlayable() == nil {
 		dialog.Retry = func(mistake replay.Mistake) {
-			r.activity.confirmLeavingPeople(func() { r.retry(d, wizard, mistake) })
+			r.activity.confirmLosingRematch(func() { r.retry(d, wizard, mistake) })
 		}
 	}
 	return dialog

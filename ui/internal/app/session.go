@@ -17,7 +17,7 @@ import (
 const maxUpdatesPerFrame = 400
 
 // A connectFunc gets the player a seat. It runs in the background, and gives up when the context ends.
-type connectFunc = func(context.Context) (backend.Seat, error)
+type connectFunc = func(context.Context) (backend.TableConn, error)
 
 // A sessionState says how far a session has come.
 type sessionState int
@@ -41,18 +41,19 @@ type session struct {
 	onFailure func(error)
 
 	state sessionState
-	// seat is nil while connecting.
-	seat backend.Seat
+	// conn is nil while connecting.
+	conn backend.TableConn
 	// tableID is the server's number for the table, or 0 until the player is seated.
 	tableID  int
 	resigned bool
 	ticket   ticketSaver
 
-	// These fields are set only if the player joined a server by its address. The function rejoin asks that
-	// server for a seat at another table, and addressSaved is true once the address is among the recent ones.
-	address      string
-	options      netclient.Options
-	rejoin       func()
+	// address and options are what the player joined with. They are empty unless he joined a server by its address.
+	address string
+	options netclient.Options
+	// rejoin asks that server for a seat at another table. It is nil if address is empty.
+	rejoin func()
+	// addressSaved is true once address has been added to the player's recent addresses.
 	addressSaved bool
 
 	// cancelConnect abandons the attempt to connect, and cancelReview the review of the previous duel here.
@@ -74,9 +75,9 @@ func newSession(a *activity, status string, onFailure func(error)) *session {
 // so they can rely on the seat.
 func (s *session) boardActions() board.Actions {
 	actions := s.activity.commonBoardActions()
-	actions.Answer = func(id int, answer duel.Answer) { s.seat.Answer(id, answer) }
-	actions.TakeBack = func() { s.seat.TakeBack() }
-	actions.Say = func(text string) { s.seat.Say(text) }
+	actions.Answer = func(id int, answer duel.Answer) { s.conn.Answer(id, answer) }
+	actions.TakeBack = func() { s.conn.TakeBack() }
+	actions.Say = func(text string) { s.conn.Say(text) }
 	actions.RequestHint = func(view *duel.View, show func([]board.Suggestion)) { requestHint(s.services, view, show) }
 	actions.Resign = s.confirmResigning
 	actions.Leave = s.confirmLeaving
@@ -84,32 +85,32 @@ func (s *session) boardActions() board.Actions {
 	return actions
 }
 
-// connect gets the seat in the background. The task is required, so that a seat which arrives after the player
-// has left is still released.
-func (s *session) connect(getSeat connectFunc) {
+// startConnecting gets the seat in the background. The task is required, so that a connection which opens after the
+// player has left is still closed.
+func (s *session) startConnecting(getSeat connectFunc) {
 	ctx, cancel := context.WithCancel(context.Background())
 	s.cancelConnect = cancel
 	s.tasks.startRequired(func() callback {
-		seat, err := getSeat(ctx)
+		conn, err := getSeat(ctx)
 		if err != nil {
 			return func() { s.fail(err) }
 		}
-		return func() { s.onConnected(seat) }
+		return func() { s.onConnected(conn) }
 	})
 }
 
-// onConnected takes the seat that connect got, or releases it if the player has left meanwhile.
-func (s *session) onConnected(seat backend.Seat) {
-	s.seat = seat
+// onConnected takes the connection that startConnecting opened, or closes it if the player has left meanwhile.
+func (s *session) onConnected(conn backend.TableConn) {
+	s.conn = conn
 	if s.state == closed {
-		s.releaseSeat()
+		s.closeConn()
 		return
 	}
 	s.state = connected
-	info := seat.Info()
+	info := conn.Info()
 	s.waiting.Addresses = info.Addresses
 	s.waiting.Status = "Waiting for the other wizards…"
-	s.board.Alone = info.Solo
+	s.board.IsSolo = info.IsSolo
 	s.place(info.Placement)
 }
 
@@ -117,9 +118,9 @@ func (s *session) onConnected(seat backend.Seat) {
 func (s *session) place(placement backend.Placement) {
 	window := &s.activity.window
 	window.Name = placement.Name
-	if placement.Tiles > 1 {
-		window.Tile = placement.Tile
-		window.Tiles = placement.Tiles
+	if placement.WindowCount > 1 {
+		window.WindowIndex = placement.WindowIndex
+		window.WindowCount = placement.WindowCount
 		s.board.SharedDesktop = true
 		s.board.HidePlan = true
 		s.prefs.leaveFullscreen()
@@ -152,7 +153,7 @@ func (s *session) tick(now time.Time) (changed bool) {
 // receiveUpdate handles the next update, or the end of the updates. It reports false if nothing has arrived.
 func (s *session) receiveUpdate(now time.Time) bool {
 	select {
-	case update, open := <-s.seat.Updates():
+	case update, open := <-s.conn.Updates():
 		if open {
 			s.handleUpdate(update, now)
 		} else {
@@ -170,7 +171,7 @@ func (s *session) receiveUpdate(now time.Time) bool {
 
 // handleUpdate gives an update to the board, and then does whatever else the update means for the window.
 func (s *session) handleUpdate(update netclient.Update, now time.Time) {
-	s.board.Capabilities = s.seat.Capabilities()
+	s.board.Capabilities = s.conn.Capabilities()
 	s.board.Apply(update, now)
 	switch u := update.(type) {
 	case netclient.Seated:
@@ -189,7 +190,7 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 		case duel.Started:
 			s.onDuelStarted()
 		case duel.TurnBegan:
-			s.ticket.ensureSaved(s.services, s.seat)
+			s.ticket.ensureSaved(s.services, s.conn)
 		}
 	}
 }
@@ -205,7 +206,7 @@ func (s *session) onDuelStarted() {
 func (s *session) onDisconnected() {
 	s.state = disconnected
 	s.board.Disconnect()
-	if err := s.seat.Err(); err != nil {
+	if err := s.conn.Err(); err != nil {
 		s.fail(err)
 	} else if !s.board.View().Over {
 		s.fail(errors.New("the connection was closed"))
@@ -237,7 +238,7 @@ func (s *session) canAskForRematch() bool {
 func (s *session) rematch() {
 	if s.canAskForRematch() {
 		s.resigned = false
-		s.seat.Rematch()
+		s.conn.Rematch()
 	} else if s.rejoin != nil {
 		s.rejoin()
 	}
@@ -247,7 +248,7 @@ func (s *session) rematch() {
 func (s *session) confirmLeaving() {
 	leave := s.activity.leave
 	switch {
-	case !s.board.IsFighting() || s.state != connected || s.seat.Info().Solo:
+	case !s.board.IsFighting() || s.state != connected || s.conn.Info().IsSolo:
 		leave()
 	case !s.board.Capabilities.Resume:
 		s.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", leave)
@@ -262,7 +263,7 @@ func (s *session) confirmResigning() {
 		s.nav.closeTop()
 		if s.board.IsFighting() { // The duel may have ended while the dialog was open.
 			s.resigned = true
-			s.seat.Resign()
+			s.conn.Resign()
 		}
 	})
 }
@@ -281,15 +282,17 @@ func (s *session) confirm(title, text, proceedLabel string, proceed func()) {
 func (s *session) close() {
 	s.state = closed
 	s.cancelConnect()
-	s.releaseSeat()
+	s.closeConn()
 }
 
-// releaseSeat closes the seat in the background, if there is one, and then refreshes the unfinished duels.
-func (s *session) releaseSeat() {
-	seat := s.seat
+// closeConn closes the connection in the background, if there is one, and then refreshes the unfinished duels.
+func (s *session) closeConn() {
+	conn := s.conn
+	view := s.board.View()
+	resigned := s.resigned
 	s.activity.unfinished.refreshAfter(func() {
-		if seat != nil {
-			seat.Close(s.board.View(), s.resigned)
+		if conn != nil {
+			conn.Close(view, resigned)
 		}
 	})
 }

@@ -16,8 +16,8 @@ import (
 	"spellcast/themes"
 )
 
-// A Backend is the machine behind a window. Its methods are safe for concurrent use. Any of them may wait for a
-// disk or the network, so once the window is open they are called from background tasks.
+// A Backend is the machine behind a window. Its methods are safe for concurrent use. A method may wait for a
+// disk or the network, so the app calls it from a background task, unless its comment says that it does not wait.
 type Backend interface {
 	Tables
 	Records
@@ -31,21 +31,25 @@ type Tables interface {
 	// ParseBots returns the seats of a duel between the player, who is first, and the bots that a command line names.
 	ParseBots(bots []string) ([]duel.Place, error)
 	// Play starts a duel against bots. The player takes the first seat.
-	Play(name string, seats []duel.Place) (Seat, error)
+	Play(name string, seats []duel.Place) (TableConn, error)
 	// PlayOn starts a duel against bots from a point in a past duel.
-	PlayOn(branch Branch) (Seat, error)
+	PlayOn(branch Branch) (TableConn, error)
 
-	// HostDefaults returns what the host dialog suggests.
-	HostDefaults() HostDefaults
-	// ValidateHosting returns an error if the options do not describe a table, and otherwise cleans their names.
-	ValidateHosting(options *HostOptions) error
+	// DefaultSeatNames returns the wizard's name that the host dialog suggests for each seat. It does not wait.
+	DefaultSeatNames() [duel.MaxWizards]string
+	// NetworkAddress returns the address by which other machines will most likely reach a table that is hosted here.
+	// It asks the system for its network adapters, but does not wait for the network.
+	NetworkAddress() string
+	// ValidateTable returns an error if the options do not describe a table, and otherwise cleans their names.
+	// It does not wait.
+	ValidateTable(options *TableOptions) error
 	// Host opens a table on this machine, and returns the seat of its first window. It opens the other windows too.
-	Host(ctx context.Context, options HostOptions) (Seat, error)
+	Host(ctx context.Context, options TableOptions) (TableConn, error)
 
 	// ListTables asks a server for its lobby.
 	ListTables(ctx context.Context, addr, password string) (netclient.Lobby, error)
 	// Join asks a server for a seat, or to watch. A player who left a duel there gets that seat back.
-	Join(ctx context.Context, addr string, options netclient.Options) (Seat, error)
+	Join(ctx context.Context, addr string, options netclient.Options) (TableConn, error)
 
 	// Unfinished returns the duels that the player has left and may resume, the latest first.
 	Unfinished() []UnfinishedDuel

@@ -51,7 +51,7 @@ func effectChip(effect duel.Effect, turn int) chip {
 		shortLabel:  name,
 		description: name + ".",
 		spell:       effect.Spell,
-		harmful:     spells.IsHostile(effect.Spell),
+		harmful:     spells.IsReflectable(effect.Spell),
 	}
 	if effect.Hand != duel.NoHand {
 		name += " in the " + effect.Hand.String() + " hand"

@@ -21,7 +21,7 @@ type handHistory struct {
 }
 
 func (h handHistory) build() {
-	h.drawEmptyRow()
+	h.drawRowBackground()
 	h.addKeyboardZone()
 	h.buildMoves()
 	buildUnderlines(h.handRow)
@@ -30,8 +30,8 @@ func (h handHistory) build() {
 	}
 }
 
-// drawEmptyRow draws the hand's letter, and a faint place for each tile.
-func (h handHistory) drawEmptyRow() {
+// drawRowBackground draws the hand's letter, and a faint place for each tile.
+func (h handHistory) drawRowBackground() {
 	gui, row := h.gui, h.lane.Row(h.hand)
 	letter := "L"
 	if h.hand == duel.Right {

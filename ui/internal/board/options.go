@@ -39,8 +39,8 @@ type Options struct {
 	Capabilities netclient.Capabilities
 	// Pins holds the spell that the player has pinned to each hand.
 	Pins spells.Pair
-	// Alone is true if there is nobody to chat with.
-	Alone bool
+	// IsSolo is true if there is nobody to chat with.
+	IsSolo bool
 	// SharedDesktop is true if other players have windows on this desktop.
 	SharedDesktop bool
 	// HidePlan hides the plan from onlookers once it is made. The player can also change it from the board.
@@ -77,4 +77,4 @@ func (o *Options) solution() *spells.PlannedTurn {
 
 func (o *Options) isReplay() bool { return o.Overlay != nil && o.Overlay.Coach == nil }
 
-func (o *Options) canChat() bool { return o.Capabilities.Chat && !o.Alone }
+func (o *Options) canChat() bool { return o.Capabilities.Chat && !o.IsSolo }

@@ -111,7 +111,7 @@ func (p *planBar) remarks() (remarks []narrate.Phrase, areWarnings bool) {
 	}
 	warnings = append(warnings, m.plan.Warnings()...)
 	if len(warnings) == 0 && m.mode() == modeAnswering {
-		return []narrate.Phrase{m.plan.Prompt()}, false
+		return []narrate.Phrase{m.plan.Instruction()}, false
 	}
 	return warnings, true
 }

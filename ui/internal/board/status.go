@@ -19,7 +19,7 @@ func statusText(m *model) string {
 	case modeOver, modeEndScreen:
 		return "The duel is over"
 	case modePlanning, modeConfirmingSurrender:
-		return m.plan.Prompt().String()
+		return m.plan.Instruction().String()
 	case modeAnswering:
 		return "Your choice"
 	default:

@@ -33,7 +33,8 @@ type LessonActions struct {
 // Most lessons are scripted, and the Lesson runs their duel itself. The others are free duels against a bot,
 // which a table runs, and which the Lesson only watches.
 type Lesson struct {
-	// ShowAnswers has the coach point out the solution even at a step that is a riddle, as it should after a failure.
+	// ShowAnswers has the coach point out the solution even at a step that the player is meant to work out
+	// for himself. It is set after a failure.
 	ShowAnswers bool
 
 	lesson  *lesson.Lesson
@@ -42,7 +43,7 @@ type Lesson struct {
 	board   *board.Board
 	// attempt runs a scripted lesson. It is nil in a free duel.
 	attempt *lesson.Attempt
-	// revealedStep is the index of the riddle whose solution the player has asked for, or -1.
+	// revealedStep is the index of the step whose solution the player has asked for, or -1.
 	revealedStep int
 
 	// outcome stays InProgress until the lesson is over and its last turn has played out.
@@ -59,7 +60,7 @@ func NewLesson(l *lesson.Lesson, actions LessonActions, boardActions board.Actio
 	attempt := l.Start(prefs.Name)
 	boardActions.Answer = attempt.Answer
 	b := board.New(boardActions, prefs)
-	b.Alone = true
+	b.IsSolo = true
 	scripted := NewLessonOnBoard(b, l, actions, prefs)
 	scripted.attempt = attempt
 	return scripted
@@ -186,7 +187,8 @@ func (l *Lesson) coach() *board.Coach {
 	return coach
 }
 
-// guideStep has the coach point out a step's solution, or only offer to if the step is a riddle.
+// guideStep has the coach point out a step's solution, or only offer to if the player is meant to
+// work the step out.
 func (l *Lesson) guideStep(coach *board.Coach, index int) {
 	step := l.lesson.Steps[index]
 	isSolutionSecret := step.HidesSolution && !l.ShowAnswers && l.revealedStep != index

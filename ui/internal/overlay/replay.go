@@ -73,7 +73,7 @@ func (r *Replay) SetViewer(viewer duel.ID) {
 	r.frames = r.recorded.Frames(viewer)
 	r.position = min(r.position, r.lastPosition())
 	r.board = board.New(r.boardActions, r.prefs)
-	r.board.Alone = true
+	r.board.IsSolo = true
 	r.board.ShowEvents(slices.Concat(r.frames[:r.position+1]...), false, r.now)
 }
 

@@ -28,8 +28,8 @@ func foresee(p *Plan, ask duel.Ask) []duel.Question {
 }
 
 // newChoice returns the choice that the player faces if his gestures complete the spells on offer.
-func newChoice(player player, offer spells.Offer) spells.Choice {
-	return spells.Choice{
+func newChoice(player player, offer spells.Offer) spells.Decider {
+	return spells.Decider{
 		Offer:            offer,
 		Bank:             player.wizard().Bank,
 		HasDelayedEffect: player.isUnder(duel.DelayedEffect),
@@ -39,7 +39,7 @@ func newChoice(player player, offer spells.Offer) spells.Choice {
 
 // foreseeDecisions goes through a choice as the referee will, from the given decision onwards,
 // and returns the questions that come up when each is answered as planned.
-func foreseeDecisions(p *Plan, choice spells.Choice, from spells.Decision) []duel.Question {
+func foreseeDecisions(p *Plan, choice spells.Decider, from spells.Decision) []duel.Question {
 	var questions []duel.Question
 	decision := choice.Advance(from)
 	for decision != spells.Decided {

@@ -10,8 +10,8 @@ import (
 // A form presents one question to the player, and works out its answer from the plan's
 // choices. It keeps no state of its own, and so is made afresh whenever it is needed.
 type form interface {
-	// prompt tells the player what he is asked.
-	prompt() narrate.Phrase
+	// instruction tells the player what he is asked.
+	instruction() narrate.Phrase
 	// fields returns the controls with which the player changes the answer.
 	fields() []Field
 	// answer returns the answer as it is planned at present.

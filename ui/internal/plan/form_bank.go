@@ -13,7 +13,7 @@ type bankForm struct {
 	usual duel.Answer
 }
 
-func (bankForm) prompt() narrate.Phrase { return narrate.Text("Choose what Delayed Effect takes") }
+func (bankForm) instruction() narrate.Phrase { return narrate.Text("Choose what Delayed Effect takes") }
 
 // answer returns the player's choice if he has made one and it is still legal, and otherwise the usual answer.
 func (f bankForm) answer() duel.Answer {

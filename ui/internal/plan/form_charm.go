@@ -13,7 +13,9 @@ type charmForm struct {
 	ask  duel.AskCharmedGesture
 }
 
-func (charmForm) prompt() narrate.Phrase { return narrate.Text("Choose what the charmed hand does") }
+func (charmForm) instruction() narrate.Phrase {
+	return narrate.Text("Choose what the charmed hand does")
+}
 
 func (f charmForm) answer() duel.Answer {
 	return duel.Answer{Gesture: f.plan.charmedGestures[f.ask.Subject]}

@@ -14,7 +14,7 @@ type elementForm struct {
 	question duel.Question
 }
 
-func (elementForm) prompt() narrate.Phrase {
+func (elementForm) instruction() narrate.Phrase {
 	return narrate.Text("An elemental is coming: choose fire or ice")
 }
 

@@ -11,7 +11,7 @@ type extendForm struct {
 	ask  duel.AskExtend
 }
 
-func (extendForm) prompt() narrate.Phrase { return narrate.Text("Choose what Permanency takes") }
+func (extendForm) instruction() narrate.Phrase { return narrate.Text("Choose what Permanency takes") }
 
 func (f extendForm) answer() duel.Answer { return duel.Answer{Hand: handOrLeft(f.plan.extendedHand)} }
 

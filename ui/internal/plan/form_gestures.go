@@ -8,7 +8,7 @@ import (
 // A gesturesForm is the form for the player's own gestures, which he sets through [Plan.Pick].
 type gesturesForm struct{ plan *Plan }
 
-func (gesturesForm) prompt() narrate.Phrase { return narrate.Text("Choose your gestures") }
+func (gesturesForm) instruction() narrate.Phrase { return narrate.Text("Choose your gestures") }
 
 func (f gesturesForm) answer() duel.Answer { return duel.Answer{Gestures: f.plan.picked} }
 

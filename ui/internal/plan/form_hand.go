@@ -14,7 +14,7 @@ type handForm struct {
 	ask  duel.AskHand
 }
 
-func (f handForm) prompt() narrate.Phrase {
+func (f handForm) instruction() narrate.Phrase {
 	return narrate.Format("Name the hand that your {} binds", narrate.Spell(f.ask.Spell))
 }
 

@@ -11,7 +11,7 @@ type releaseForm struct {
 	ask  duel.AskRelease
 }
 
-func (releaseForm) prompt() narrate.Phrase {
+func (releaseForm) instruction() narrate.Phrase {
 	return narrate.Text("Release your banked spell, or keep it")
 }
 

@@ -14,7 +14,7 @@ type spellsForm struct {
 
 func (f spellsForm) offer() spells.Offer { return spells.OfferIn(f.ask) }
 
-func (f spellsForm) prompt() narrate.Phrase {
+func (f spellsForm) instruction() narrate.Phrase {
 	if f.plan.AskEverything || f.isAgreed() {
 		return narrate.Text("Choose your spells")
 	}

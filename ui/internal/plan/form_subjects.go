@@ -23,7 +23,7 @@ type subjectsForm struct {
 	usual duel.Answer
 }
 
-func (subjectsForm) prompt() narrate.Phrase { return narrate.Text("Aim your spells") }
+func (subjectsForm) instruction() narrate.Phrase { return narrate.Text("Aim your spells") }
 
 // answer gives each spell the subject that the player chose if that is legal, and otherwise the usual subject.
 func (f subjectsForm) answer() duel.Answer {

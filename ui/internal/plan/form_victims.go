@@ -22,7 +22,9 @@ type victimsForm struct {
 	usual duel.Answer
 }
 
-func (victimsForm) prompt() narrate.Phrase { return narrate.Text("Give your monsters their orders") }
+func (victimsForm) instruction() narrate.Phrase {
+	return narrate.Text("Give your monsters their orders")
+}
 
 // key returns the key of the order with that index in the question.
 func (f victimsForm) key(i int) orderKey {

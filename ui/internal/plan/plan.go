@@ -116,12 +116,12 @@ func (p *Plan) QuestionID() int {
 	return p.open[0].ID
 }
 
-// Prompt returns a sentence that tells the player what he is asked, or nil if no question is open.
-func (p *Plan) Prompt() narrate.Phrase {
+// Instruction returns a sentence that tells the player what he is asked, or nil if no question is open.
+func (p *Plan) Instruction() narrate.Phrase {
 	if len(p.open) == 0 {
 		return nil
 	}
-	return newForm(p, p.open[0].Question).prompt().Capitalised()
+	return newForm(p, p.open[0].Question).instruction().Capitalised()
 }
 
 // shownQuestions returns the open questions, followed by those that their planned answers will lead to.

@@ -90,7 +90,7 @@ func aimWarning(player player, aim Aim, earlier []Aim) narrate.Phrase {
 	}
 
 	switch {
-	case atSelf && (isAttack || aim.Spell == duel.Stab || spells.IsHostile(aim.Spell)):
+	case atSelf && (isAttack || aim.Spell == duel.Stab || spells.IsReflectable(aim.Spell)):
 		return narrate.Format("{} is aimed at you yourself.", what)
 	case !atSelf && !isAttack && player.isUnder(duel.Blindness):
 		return narrate.Format("You are blind, so {} will miss {}.", what, subjectName)

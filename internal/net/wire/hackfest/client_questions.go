@@ -52,7 +52,7 @@ func handQuestion(spell duel.Spell, subject duel.ID) wire.Question {
 
 // parseSpell returns the spell with a number. If there is none, it marks the current packet as malformed.
 func (c *client) parseSpell(number int32) duel.Spell {
-	spell, ok := toEnum(number, duel.Stab)
+	spell, ok := toEnum(number, spells.Last)
 	if !ok {
 		c.failf("there is no spell %d", number)
 	}
@@ -143,6 +143,7 @@ func (c *client) victimsQuestion(p *askMonsters) wire.Question {
 }
 
 // preferredOrLast returns the preferred target if it is legal, and otherwise the last legal target.
+// A hackfest server sends no usual answer, so the client picks one that the server is sure to accept.
 func preferredOrLast(legal []duel.ID, preferred duel.ID) duel.ID {
 	if slices.Contains(legal, preferred) {
 		return preferred

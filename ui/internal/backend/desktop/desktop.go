@@ -20,15 +20,18 @@ import (
 	"spellcast/ui/internal/backend"
 )
 
+// desktopBackend implements [backend.Backend] by embedding one type for each of its parts.
+type desktopBackend struct {
+	tables
+	records
+	*settingsStore
+	themeStore
+	systemClipboard
+}
+
 // New returns the backend of a machine.
 func New(machine *local.Machine) backend.Backend {
-	return struct {
-		tables
-		records
-		*settingsStore
-		themeStore
-		systemClipboard
-	}{
+	return desktopBackend{
 		tables:        tables{machine},
 		records:       records{machine},
 		settingsStore: &settingsStore{home: machine.Home},

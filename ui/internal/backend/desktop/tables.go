@@ -21,26 +21,27 @@ func (tables) ParseBots(bots []string) ([]duel.Place, error) {
 	return local.LayOutSeats(len(bots)+1, bots, nil)
 }
 
-func (t tables) Play(name string, seats []duel.Place) (backend.Seat, error) {
-	return wrapSeat(t.machine.Play(name, duel.Terms{Seats: seats}))
+func (t tables) Play(name string, seats []duel.Place) (backend.TableConn, error) {
+	return wrapConn(t.machine.Play(name, duel.Terms{Seats: seats}))
 }
 
-func (t tables) PlayOn(branch backend.Branch) (backend.Seat, error) {
-	return wrapSeat(t.machine.PlayBranch(local.Branch(branch)))
+func (t tables) PlayOn(branch backend.Branch) (backend.TableConn, error) {
+	// The two Branch types have the same fields. There are two so that package backend need not import local.
+	return wrapConn(t.machine.PlayBranch(local.Branch(branch)))
 }
 
-func (tables) HostDefaults() backend.HostDefaults {
-	return backend.HostDefaults{SeatNames: local.DefaultNames, NetworkAddress: netaddr.AllInterfaces.Shareable()[0]}
-}
+func (tables) DefaultSeatNames() [duel.MaxWizards]string { return local.DefaultNames }
 
-func (tables) ValidateHosting(options *backend.HostOptions) error {
+func (tables) NetworkAddress() string { return netaddr.AllInterfaces.Shareable()[0] }
+
+func (tables) ValidateTable(options *backend.TableOptions) error {
 	converted := toLocal(*options)
 	err := converted.Validate()
 	options.Windows = converted.Windows
 	return err
 }
 
-func (t tables) Host(ctx context.Context, options backend.HostOptions) (backend.Seat, error) {
+func (t tables) Host(ctx context.Context, options backend.TableOptions) (backend.TableConn, error) {
 	ticket, err := t.machine.Host(ctx, toLocal(options))
 	if err != nil {
 		return nil, err
@@ -48,7 +49,7 @@ func (t tables) Host(ctx context.Context, options backend.HostOptions) (backend.
 	return TakeSeat(ctx, t.machine, ticket)
 }
 
-func toLocal(options backend.HostOptions) local.HostOptions {
+func toLocal(options backend.TableOptions) local.HostOptions {
 	listen := netaddr.Loopback
 	if options.OpenToNetwork {
 		listen = netaddr.AllInterfaces
@@ -60,9 +61,9 @@ func (tables) ListTables(ctx context.Context, addr, password string) (netclient.
 	return netclient.List(ctx, addr, password)
 }
 
-func (t tables) Join(ctx context.Context, addr string, options netclient.Options) (backend.Seat, error) {
+func (t tables) Join(ctx context.Context, addr string, options netclient.Options) (backend.TableConn, error) {
 	const noBotLevel = "" // A person plays this seat.
-	return wrapSeat(t.machine.Join(ctx, addr, noBotLevel, options))
+	return wrapConn(t.machine.Join(ctx, addr, noBotLevel, options))
 }
 
 func (t tables) Unfinished() []backend.UnfinishedDuel {
@@ -83,12 +84,12 @@ func (d unfinishedDuel) Description() string {
 	return fmt.Sprintf("%s %s, %s", d.ticket.Name, d.ticket.Description, d.ticket.Issued().Format("2 Jan 15:04"))
 }
 
-func (d unfinishedDuel) Resume(ctx context.Context) (backend.Seat, error) {
+func (d unfinishedDuel) Resume(ctx context.Context) (backend.TableConn, error) {
 	resumed, err := d.machine.Resume(ctx, d.ticket.ID)
 	if errors.Is(err, local.ErrDuelGone) {
 		return nil, backend.ErrDuelGone
 	}
-	return wrapSeat(resumed, err)
+	return wrapConn(resumed, err)
 }
 
 func (d unfinishedDuel) Forget() { d.machine.Forget(d.ticket) }

@@ -15,9 +15,9 @@ import (
 	"spellcast/netclient"
 )
 
-// A Seat is a place at a table that this process occupies: a connected client, and the ticket with which a later
+// A TableConn is a place at a table that this process occupies: a connected client, and the ticket with which a later
 // client can take the same place.
-type Seat struct {
+type TableConn struct {
 	*netclient.Client
 	// Ticket is the zero Ticket for a spectator or a hackfest client.
 	Ticket Ticket
@@ -39,8 +39,8 @@ type Seat struct {
 
 // newSeat saves and locks a new ticket, and returns its seat, which has no client yet. A failure to save is left for
 // SaveTicket to report, since it must not stop a duel.
-func (m *Machine) newSeat(ticket Ticket) *Seat {
-	seat := &Seat{Ticket: ticket, machine: m}
+func (m *Machine) newSeat(ticket Ticket) *TableConn {
+	seat := &TableConn{Ticket: ticket, machine: m}
 	if m.Home != "" {
 		seat.ticketFile, _ = m.tickets().Lock(ticket.ID) // No other process can have locked a new ticket.
 		err := seat.ticketFile.Write(ticket)
@@ -50,7 +50,7 @@ func (m *Machine) newSeat(ticket Ticket) *Seat {
 }
 
 // loadSeat locks and reads the saved ticket with that ID, and returns its seat, which has no client yet.
-func (m *Machine) loadSeat(id string) (*Seat, error) {
+func (m *Machine) loadSeat(id string) (*TableConn, error) {
 	file, err := m.tickets().Lock(id)
 	if err != nil {
 		return nil, err
@@ -60,12 +60,12 @@ func (m *Machine) loadSeat(id string) (*Seat, error) {
 		file.Unlock()
 		return nil, err
 	}
-	return &Seat{Ticket: ticket, machine: m, ticketFile: file, resumed: true}, nil
+	return &TableConn{Ticket: ticket, machine: m, ticketFile: file, resumed: true}, nil
 }
 
 // Updates returns the client's updates. A window whose server is in another process also gets a [netclient.Recorded]
 // for a duel that ends with no record from the server. That record holds only what the window saw.
-func (s *Seat) Updates() <-chan netclient.Update {
+func (s *TableConn) Updates() <-chan netclient.Update {
 	if s.recorder != nil {
 		return s.recorder.updates
 	}
@@ -73,10 +73,10 @@ func (s *Seat) Updates() <-chan netclient.Update {
 }
 
 // InProcess reports whether the table is in this process, in which case all the other players are bots.
-func (s *Seat) InProcess() bool { return s.server != nil }
+func (s *TableConn) InProcess() bool { return s.server != nil }
 
 // ShareableAddresses returns the addresses at which others can join a hosted table. It is nil for any other table.
-func (s *Seat) ShareableAddresses() []string {
+func (s *TableConn) ShareableAddresses() []string {
 	if s.Ticket.TableName == "" || s.InProcess() {
 		return nil
 	}
@@ -90,7 +90,7 @@ func (s *Seat) ShareableAddresses() []string {
 }
 
 // SaveTicket writes the ticket if every earlier attempt has failed, and otherwise does nothing.
-func (s *Seat) SaveTicket() error {
+func (s *TableConn) SaveTicket() error {
 	s.saveMu.Lock()
 	defer s.saveMu.Unlock()
 	if !s.ticketUnsaved {
@@ -106,7 +106,7 @@ func (s *Seat) SaveTicket() error {
 // Close leaves the table. The view is the player's last view of the duel, and resigned says that the player has given
 // the duel up. The ticket is kept for as long as there may be a duel to return to. That is so even if a server has
 // refused the ticket, since a different server may only have been using the address for a while.
-func (s *Seat) Close(view *duel.View, resigned bool) {
+func (s *TableConn) Close(view *duel.View, resigned bool) {
 	s.stop()
 	if !resigned && s.isWorthResuming(view) {
 		s.ticketFile.Unlock()
@@ -119,7 +119,7 @@ func (s *Seat) Close(view *duel.View, resigned bool) {
 }
 
 // isWorthResuming reports whether the player, whose last view is given, may have a duel to return to.
-func (s *Seat) isWorthResuming(view *duel.View) bool {
+func (s *TableConn) isWorthResuming(view *duel.View) bool {
 	me := view.Being(view.You)
 	switch {
 	case me == nil: // No duel has been seen, but an old ticket may belong to one.
@@ -135,7 +135,7 @@ func (s *Seat) isWorthResuming(view *duel.View) bool {
 
 // inheritedSets returns how many sets of gestures the current duel took over from the duel that it branched from.
 // The table must be in this process.
-func (s *Seat) inheritedSets() int {
+func (s *TableConn) inheritedSets() int {
 	rec, err := record.Read(server.RecordPath(s.machine.Home, s.Ticket.TableName))
 	if err != nil {
 		return 0
@@ -144,14 +144,14 @@ func (s *Seat) inheritedSets() int {
 }
 
 // Suspend disconnects from the table and unlocks the ticket, so that another process can take the seat.
-func (s *Seat) Suspend() {
+func (s *TableConn) Suspend() {
 	s.stop()
 	s.ticketFile.Unlock()
 }
 
 // stop ends the client, any server in this process and the recorder. It makes a last attempt to write an unsaved
 // ticket, after which SaveTicket does nothing.
-func (s *Seat) stop() {
+func (s *TableConn) stop() {
 	s.Client.Close()
 	if s.server != nil {
 		s.server.Close()
@@ -167,7 +167,7 @@ func (s *Seat) stop() {
 
 // abort releases a seat that could not be taken because of err, and returns err. A new ticket is deleted. An old
 // ticket is kept, unless its duel has gone.
-func (s *Seat) abort(err error) error {
+func (s *TableConn) abort(err error) error {
 	if s.resumed && !errors.Is(err, ErrDuelGone) {
 		s.ticketFile.Unlock()
 	} else {

@@ -9,35 +9,35 @@ import (
 	"spellcast/ui/internal/backend"
 )
 
-// seat implements [backend.Seat].
-type seat struct {
-	*local.Seat
-	info backend.SeatInfo
+// tableConn implements [backend.TableConn].
+type tableConn struct {
+	*local.TableConn
+	info backend.ConnInfo
 }
 
-func (s seat) Info() backend.SeatInfo { return s.info }
+func (c tableConn) Info() backend.ConnInfo { return c.info }
 
-// wrapSeat converts the results of a method of [local.Machine]. It reads the disk now, so that Info need not.
-func wrapSeat(taken *local.Seat, err error) (backend.Seat, error) {
+// wrapConn converts the results of a method of [local.Machine]. It reads the disk now, so that Info need not.
+func wrapConn(taken *local.TableConn, err error) (backend.TableConn, error) {
 	if err != nil {
 		return nil, err
 	}
-	info := backend.SeatInfo{
-		Solo:      taken.InProcess(),
+	info := backend.ConnInfo{
+		IsSolo:    taken.InProcess(),
 		Addresses: taken.ShareableAddresses(),
 		Placement: PlacementOf(taken.Ticket),
 	}
-	return seat{Seat: taken, info: info}, nil
+	return tableConn{TableConn: taken, info: info}, nil
 }
 
 // TakeSeat takes the seat of a ticket that another process has handed to this one.
-func TakeSeat(ctx context.Context, machine *local.Machine, ticket local.Ticket) (backend.Seat, error) {
-	return wrapSeat(machine.TakeSeat(ctx, ticket))
+func TakeSeat(ctx context.Context, machine *local.Machine, ticket local.Ticket) (backend.TableConn, error) {
+	return wrapConn(machine.TakeSeat(ctx, ticket))
 }
 
 // PlacementOf returns the title and the position of the window that holds a ticket.
 func PlacementOf(ticket local.Ticket) backend.Placement {
-	placement := backend.Placement{Tile: ticket.Tile, Tiles: ticket.Tiles}
+	placement := backend.Placement{WindowIndex: ticket.WindowIndex, WindowCount: ticket.WindowCount}
 	if ticket.Address != "" {
 		placement.Name = ticket.Name
 	}
@@ -46,8 +46,8 @@ func PlacementOf(ticket local.Ticket) backend.Placement {
 
 // TicketOf returns the ticket with which another process can take a seat that came from this package. It returns
 // nil if the seat is nil or has no ticket, as a spectator's has none.
-func TicketOf(s backend.Seat) *local.Ticket {
-	taken, ok := s.(seat)
+func TicketOf(conn backend.TableConn) *local.Ticket {
+	taken, ok := conn.(tableConn)
 	if !ok || taken.Ticket.Token == "" {
 		return nil
 	}

@@ -29,12 +29,12 @@ var (
 	turnLimitChoices = []int{25, 50, 100, rules.DefaultLimit, 500}
 )
 
-// Host is the dialog that sets up a table, either on this machine or in a server's lobby.
-type Host struct {
+// TableDialog is the dialog that sets up a table, either on this machine or in a server's lobby.
+type TableDialog struct {
 	// Start is called with options that have passed Validate.
-	Start func(backend.HostOptions)
+	Start func(backend.TableOptions)
 	// Validate reports what is wrong with the options, if anything, and cleans the names in them.
-	Validate func(*backend.HostOptions) error
+	Validate func(*backend.TableOptions) error
 	// NetworkAddress is the address that the table will most likely have if it is open to the network. It is not
 	// used for a table in a lobby.
 	NetworkAddress string
@@ -85,10 +85,10 @@ func occupantLabels() []string {
 	return labels
 }
 
-// NewHost returns the dialog for a table in a server's lobby if remote is true, or else for one on this machine. The
+// NewTableDialog returns the dialog for a table in a server's lobby if remote is true, or else for one on this machine. The
 // first seat is the player's, under the given name. Any other seat that is made a window has its name in seatNames.
-func NewHost(name, password string, remote bool, seatNames [duel.MaxWizards]string) *Host {
-	d := &Host{
+func NewTableDialog(name, password string, remote bool, seatNames [duel.MaxWizards]string) *TableDialog {
+	d := &TableDialog{
 		isRemote:       remote,
 		seatCount:      minWizards,
 		turnLimitIndex: slices.Index(turnLimitChoices, rules.DefaultLimit),
@@ -104,8 +104,8 @@ func NewHost(name, password string, remote bool, seatNames [duel.MaxWizards]stri
 }
 
 // options returns the table that the form describes.
-func (d *Host) options() backend.HostOptions {
-	options := backend.HostOptions{
+func (d *TableDialog) options() backend.TableOptions {
+	options := backend.TableOptions{
 		Terms: duel.Terms{
 			TurnSeconds: clockChoices[d.clockIndex],
 			Limit:       turnLimitChoices[d.turnLimitIndex],
@@ -130,7 +130,7 @@ func (d *Host) options() backend.HostOptions {
 }
 
 // submit starts the table, or else shows what is wrong with the form.
-func (d *Host) submit() {
+func (d *TableDialog) submit() {
 	options := d.options()
 	d.Err = d.Validate(&options)
 	if d.Err == nil {
@@ -138,19 +138,19 @@ func (d *Host) submit() {
 	}
 }
 
-func (d *Host) hasOpenSeat() bool {
+func (d *TableDialog) hasOpenSeat() bool {
 	return slices.ContainsFunc(d.seats[:d.seatCount], func(seat seatForm) bool {
 		return seat.occupant == occupantAnyone
 	})
 }
 
 // Key implements [widget.Screen].
-func (d *Host) Key(_ *widget.GUI, event input.Event) bool {
+func (d *TableDialog) Key(_ *widget.GUI, event input.Event) bool {
 	return handleDialogKey(event, d.submit, d.Back)
 }
 
 // Build implements [widget.Screen].
-func (d *Host) Build(gui *widget.GUI) {
+func (d *TableDialog) Build(gui *widget.GUI) {
 	title := "Host a duel"
 	if d.isRemote {
 		title = "New table"
@@ -171,7 +171,7 @@ func (d *Host) Build(gui *widget.GUI) {
 }
 
 // buildSeats builds the choice of how many wizards there are, a row for each seat, and some help if there is room.
-func (d *Host) buildSeats(gui *widget.GUI, r scene.Rect) {
+func (d *TableDialog) buildSeats(gui *widget.GUI, r scene.Rect) {
 	countRow := r.CutTop(36).Inset(0, 2).Add(0, -2)
 	gui.Text(countRow.CutLeft(84), "Wizards", scene.Regular.At(15), gui.Colours.Text, widget.Left)
 	drawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, &d.seatCount)
@@ -194,7 +194,7 @@ func (d *Host) buildSeats(gui *widget.GUI, r scene.Rect) {
 }
 
 // buildSeat builds the row of the seat at an index: its wizard's picture, and its occupant, name and team.
-func (d *Host) buildSeat(gui *widget.GUI, r scene.Rect, index int) {
+func (d *TableDialog) buildSeat(gui *widget.GUI, r scene.Rect, index int) {
 	seat := &d.seats[index]
 	picture := narrate.BeingPicture(duel.ID(index+1), duel.Wizard)
 	gui.Picture(picture, r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
@@ -218,8 +218,9 @@ func (d *Host) buildSeat(gui *widget.GUI, r scene.Rect, index int) {
 	widget.DrawDropdown(gui, teamRect, id, "Team", teams, seat.team, func(team int) { seat.team = team })
 }
 
-// buildOccupant builds the choice of who takes the seat at an index.
-func (d *Host) buildOccupant(gui *widget.GUI, r scene.Rect, index int) {
+// buildOccupant draws the drop-down list that says who takes a seat: a window here, anyone who joins, or a bot.
+// A table on a server has no windows here, and its first seat is always the player's.
+func (d *TableDialog) buildOccupant(gui *widget.GUI, r scene.Rect, index int) {
 	if d.isRemote && index == 0 {
 		gui.Text(r.Inset(12, 0), "You", scene.Regular.At(14), gui.Colours.Text, widget.Left)
 		return
@@ -245,7 +246,7 @@ func teamName(team int) string {
 }
 
 // buildTerms cuts rows off the top of a column for the clock, the turn limit, hints and the password.
-func (d *Host) buildTerms(gui *widget.GUI, column *scene.Rect) {
+func (d *TableDialog) buildTerms(gui *widget.GUI, column *scene.Rect) {
 	// drawRow draws the label of the next row, and returns the rectangle for its control.
 	drawRow := func(label string) scene.Rect {
 		row := column.CutTop(38).Inset(0, 3).Add(0, -3)
@@ -277,7 +278,7 @@ func turnLimitLabels() []string {
 }
 
 // buildNetwork builds the choice of who can reach the table, and shows the address that follows from it.
-func (d *Host) buildNetwork(gui *widget.GUI, r scene.Rect) {
+func (d *TableDialog) buildNetwork(gui *widget.GUI, r scene.Rect) {
 	gui.Text(r.CutTop(26), "Open to", scene.Regular.At(15), gui.Colours.Text, widget.Left)
 	drawToggle(gui, r.CutTop(34), "network", "This machine", "The network", &d.openToNetwork)
 

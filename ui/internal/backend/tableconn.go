@@ -8,10 +8,10 @@ import (
 	"spellcast/netclient"
 )
 
-// A Seat is the player's connection to one table, as a wizard or as a spectator.
-type Seat interface {
-	// These methods are those of [netclient.Client]. After any duel that ends, Updates brings a
-	// [netclient.Recorded], which holds only what the player saw if the server sent no record.
+// A TableConn is the player's connection to one table, as a wizard or as a spectator.
+type TableConn interface {
+	// These methods are those of [netclient.Client], with one addition: Updates brings a [netclient.Recorded]
+	// after every duel, even if the server sends no record. That record then holds only what the player saw.
 	Updates() <-chan netclient.Update
 	Capabilities() netclient.Capabilities
 	Err() error
@@ -22,7 +22,7 @@ type Seat interface {
 	Rematch()
 
 	// Info describes the seat. It does not wait.
-	Info() SeatInfo
+	Info() ConnInfo
 	// SaveTicket stores the ticket with which the seat can be resumed, if an earlier attempt to store it failed.
 	SaveTicket() error
 	// Close leaves the table. The player's last view of the duel, and whether he resigned, decide whether the
@@ -32,10 +32,10 @@ type Seat interface {
 	Suspend()
 }
 
-// SeatInfo holds the facts about a seat that do not change.
-type SeatInfo struct {
-	// Solo is true if the table runs inside this process, where the only other players are bots.
-	Solo bool
+// ConnInfo holds the facts about a seat that do not change.
+type ConnInfo struct {
+	// IsSolo is true if the table runs inside this process, where the only other players are bots.
+	IsSolo bool
 	// Addresses are what others can type to join the table. It is nil unless the table is hosted on this machine.
 	Addresses []string
 	Placement Placement
@@ -43,10 +43,13 @@ type SeatInfo struct {
 
 // A Placement tells a window apart from the other windows at its table.
 type Placement struct {
-	// Name is the wizard's name, for the window's title. It is empty in a solo duel and for a spectator.
+	// Name is the wizard's name, for the window's title. It is empty in a solo duel, for a spectator,
+	// and on a hackfest server, since none of those has a ticket that names a server.
 	Name string
-	// Tiles is how many windows of the table share this desktop, and Tile is this window's index among them.
-	Tile, Tiles int
+	// WindowCount is how many windows of the table share this desktop.
+	WindowCount int
+	// WindowIndex is this window's position among those windows, counted from 0.
+	WindowIndex int
 }
 
 // An UnfinishedDuel is a duel that the player has left and may return to.
@@ -54,7 +57,7 @@ type UnfinishedDuel interface {
 	// Description names the player's wizard, the duel and when it began, on one line. It does not wait.
 	Description() string
 	// Resume takes the seat back. It returns [ErrDuelGone] if the duel no longer exists.
-	Resume(ctx context.Context) (Seat, error)
+	Resume(ctx context.Context) (TableConn, error)
 	// Forget gives the seat up for good. The duel's record stays.
 	Forget()
 }

@@ -15,7 +15,7 @@ const (
 	Decided                        // nothing is left to decide
 )
 
-// A Choice leads one wizard through his decisions for one set of gestures. The referee uses it to ask
+// A Decider leads one wizard through his decisions for one set of gestures. The referee uses it to ask
 // the questions, and the window uses it to foresee them, so the two cannot disagree about their order.
 //
 // Fill in the wizard's situation, and then take each decision in turn:
@@ -23,7 +23,7 @@ const (
 //	for d := c.Advance(DecideSpells); d != Decided; d = c.Advance(d + 1) {
 //		c.Record(d, answer(c.Question(d, roster, wizard)))
 //	}
-type Choice struct {
+type Decider struct {
 	// The wizard's situation, which the caller fills in.
 
 	// Offer is the spells that the gestures completed.
@@ -45,7 +45,7 @@ type Choice struct {
 
 // Advance returns the first decision, from the given one onwards, that the wizard must be asked for, or
 // Decided if there is none. That decision, and each one skipped on the way, is given its usual answer.
-func (c *Choice) Advance(from Decision) Decision {
+func (c *Decider) Advance(from Decision) Decision {
 	if from <= DecideSpells && c.Offer != (Offer{}) {
 		c.Spells = c.Offer.Usual()
 		return DecideSpells
@@ -74,7 +74,7 @@ func (c *Choice) Advance(from Decision) Decision {
 }
 
 // Question returns the question for a decision that Advance has returned, with its usual answer.
-func (c *Choice) Question(d Decision, r Roster, wizard duel.ID) duel.Question {
+func (c *Decider) Question(d Decision, r Roster, wizard duel.ID) duel.Question {
 	switch d {
 	case DecideSpells:
 		return duel.Question{Ask: c.Offer.Ask(), Usual: duel.Answer{Spells: c.Offer.Usual()}}
@@ -92,7 +92,7 @@ func (c *Choice) Question(d Decision, r Roster, wizard duel.ID) duel.Question {
 	}
 }
 
-func (c *Choice) subjectsQuestion(r Roster, wizard duel.ID) duel.Question {
+func (c *Decider) subjectsQuestion(r Roster, wizard duel.ID) duel.Question {
 	var ask duel.AskSubjects
 	var usual duel.Answer
 	for spell, hand := range c.Casts {
@@ -104,7 +104,7 @@ func (c *Choice) subjectsQuestion(r Roster, wizard duel.ID) duel.Question {
 
 // Record stores a legal answer to a decision. It ignores the answer to DecideSubjects: no later
 // decision depends on the subjects, so the caller keeps them.
-func (c *Choice) Record(d Decision, a duel.Answer) {
+func (c *Decider) Record(d Decision, a duel.Answer) {
 	switch d {
 	case DecideSpells:
 		c.Spells = a.Spells
@@ -121,7 +121,7 @@ func (c *Choice) Record(d Decision, a duel.Answer) {
 // Casts yields each spell that the wizard casts, with the hand or hands that cast it, in the order in
 // which they are aimed: the left hand's, the right hand's, and then the released spell, with NoHand.
 // A spell that goes into the bank is not cast.
-func (c *Choice) Casts(yield func(duel.Spell, duel.Hand) bool) {
+func (c *Decider) Casts(yield func(duel.Spell, duel.Hand) bool) {
 	chosen := withoutHand(c.Spells, c.BankedHand)
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		casting := CastingHands(chosen, hand)
