@@ -1,4 +1,4 @@
-// Package match runs a duel on top of the referee: it numbers the questions, validates each move and writes the
+// Package match runs a duel on top of the referee: it numbers the questions, validates each input and writes the
 // duel's record. A match knows nothing of clients or clocks, so replaying its record restores it exactly.
 package match
 
@@ -136,7 +136,7 @@ func (m *Match) OpenQuestions() []Question { return m.open }
 // LastQuestionID returns the ID of the latest question put to a wizard.
 func (m *Match) LastQuestionID(wizard duel.ID) int { return m.counters[wizard].lastQuestionID }
 
-// Entries returns everything that has happened so far. Later moves never modify the returned elements.
+// Entries returns everything that has happened so far. Later inputs never modify the returned elements.
 func (m *Match) Entries() []rules.Entry { return m.entries }
 
 // Record returns the writer of the duel's record. It is nil for a match that [Replay] returned.

@@ -12,17 +12,17 @@ import (
 // lengthens the record.
 const maxTakeBacks = 10
 
-// Play validates a move, records it, and then applies it. The move is recorded first so that a crash cannot lose
-// a move that has taken effect. A move that is refused changes nothing.
-func (m *Match) Play(move record.Input) error {
-	if err := m.validate(move); err != nil {
+// Play validates an input, records it, and then applies it. The input is recorded first so that a crash cannot lose
+// an input that has taken effect. An input that is refused changes nothing.
+func (m *Match) Play(input record.Input) error {
+	if err := m.validate(input); err != nil {
 		return err
 	}
 	if m.record != nil {
-		m.record.AddInput(move)
+		m.record.AddInput(input)
 	}
 	firstNew := len(m.entries)
-	m.apply(move)
+	m.apply(input)
 	m.advance()
 	if m.record != nil {
 		m.record.AddEntries(m.entries[firstNew:])
@@ -30,45 +30,45 @@ func (m *Match) Play(move record.Input) error {
 	return nil
 }
 
-// validate returns the reason why a move cannot be played now, or nil if it can.
-func (m *Match) validate(move record.Input) error {
+// validate returns the reason why an input cannot be played now, or nil if it can.
+func (m *Match) validate(input record.Input) error {
 	if m.Over() {
 		return errors.New("the duel is over")
 	}
-	if m.game.Forfeited(move.Wizard) {
+	if m.game.Forfeited(input.Wizard) {
 		return errors.New("that wizard has forfeited")
 	}
-	switch move.Kind {
+	switch input.Kind {
 	case record.Forfeit:
 		return nil
 	case record.Answer:
-		return m.validateAnswer(move)
+		return m.validateAnswer(input)
 	default:
-		return m.validateTakeBack(move)
+		return m.validateTakeBack(input)
 	}
 }
 
-// validateAnswer checks that a move gives a legal answer to an open question.
-func (m *Match) validateAnswer(move record.Input) error {
-	i := m.questionIndex(move.Wizard, move.Question)
+// validateAnswer checks that an input gives a legal answer to an open question.
+func (m *Match) validateAnswer(input record.Input) error {
+	i := m.questionIndex(input.Wizard, input.Question)
 	if i < 0 {
 		return errors.New("that question is not open")
 	}
-	if move.Answer == nil {
+	if input.Answer == nil {
 		return nil // The usual answer is always legal.
 	}
-	return m.open[i].Ask.Check(*move.Answer)
+	return m.open[i].Ask.Check(*input.Answer)
 }
 
 // validateTakeBack checks that the wizard has given gestures in this set, and that the referee still awaits
-// somebody's. A move that names a question must name the latest request for the wizard's gestures.
-func (m *Match) validateTakeBack(move record.Input) error {
-	counters := m.counters[move.Wizard]
-	isStale := move.Question != 0 && move.Question != counters.gesturesQuestionID
+// somebody's. An input that names a question must name the latest request for the wizard's gestures.
+func (m *Match) validateTakeBack(input record.Input) error {
+	counters := m.counters[input.Wizard]
+	isStale := input.Question != 0 && input.Question != counters.gesturesQuestionID
 	switch {
 	case counters.gesturesQuestionID == 0 || !m.game.AwaitsGestures() || isStale:
 		return errors.New("all the gestures are in")
-	case m.IsOpen(move.Wizard, counters.gesturesQuestionID):
+	case m.IsOpen(input.Wizard, counters.gesturesQuestionID):
 		return errors.New("those gestures have not been given")
 	case counters.takeBacks == maxTakeBacks:
 		return fmt.Errorf("gestures can be taken back only %d times in a turn", maxTakeBacks)
@@ -77,27 +77,27 @@ func (m *Match) validateTakeBack(move record.Input) error {
 	}
 }
 
-// apply passes a valid move to the referee.
-func (m *Match) apply(move record.Input) {
-	switch move.Kind {
+// apply passes a valid input to the referee.
+func (m *Match) apply(input record.Input) {
+	switch input.Kind {
 	case record.Forfeit:
-		m.game.Forfeit(move.Wizard)
+		m.game.Forfeit(input.Wizard)
 	case record.Answer:
-		m.applyAnswer(move)
+		m.applyAnswer(input)
 	default:
-		m.counters[move.Wizard].takeBacks++
-		m.game.TakeBack(move.Wizard)
+		m.counters[input.Wizard].takeBacks++
+		m.game.TakeBack(input.Wizard)
 	}
 }
 
-// applyAnswer closes the question that a valid move answers.
-func (m *Match) applyAnswer(move record.Input) {
-	i := m.questionIndex(move.Wizard, move.Question)
+// applyAnswer closes the question that a valid input answers.
+func (m *Match) applyAnswer(input record.Input) {
+	i := m.questionIndex(input.Wizard, input.Question)
 	prompt := m.open[i].prompt
 	m.open = slices.Delete(m.open, i, i+1)
-	if move.Answer == nil {
+	if input.Answer == nil {
 		m.game.Pass(prompt)
 		return
 	}
-	_ = m.game.Answer(prompt, *move.Answer) // validateAnswer has found the answer legal.
+	_ = m.game.Answer(prompt, *input.Answer) // validateAnswer has found the answer legal.
 }

@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	// errEventsDiffer reports that replaying a record's moves does not produce the events that the record holds.
+	// errEventsDiffer reports that replaying a record's inputs does not produce the events that the record holds.
 	errEventsDiffer = errors.New("its answers no longer give its events")
 	// errOverAtBranch reports that a duel has ended by the point at which a branch was to leave it.
 	errOverAtBranch = errors.New("it is over by then")
@@ -27,10 +27,10 @@ func (e newerRulesError) Error() string {
 		e.version, rules.Version)
 }
 
-// Replay plays a record's moves again, in a match that has no record of its own. It calls beforeMove before each
-// move, and stops early if beforeMove returns false. Replay fails if the record is from newer rules or is a
-// witnessed copy, if a move is refused, or if the moves do not produce the record's events.
-func Replay(r *record.Record, beforeMove func(*Match, record.Input) bool) (*Match, error) {
+// Replay plays a record's inputs again, in a match that has no record of its own. It calls beforeInput before each
+// input, and stops early if beforeInput returns false. Replay fails if the record is from newer rules or is a
+// witnessed copy, if an input is refused, or if the inputs do not produce the record's events.
+func Replay(r *record.Record, beforeInput func(*Match, record.Input) bool) (*Match, error) {
 	if r.Header.Rules > rules.Version {
 		return nil, newerRulesError{version: r.Header.Rules}
 	}
@@ -43,12 +43,12 @@ func Replay(r *record.Record, beforeMove func(*Match, record.Input) bool) (*Matc
 	}
 
 	playedAll := true
-	for i, move := range r.Inputs {
-		if !beforeMove(m, move) {
+	for i, input := range r.Inputs {
+		if !beforeInput(m, input) {
 			playedAll = false
 			break
 		}
-		if err := m.Play(move); err != nil {
+		if err := m.Play(input); err != nil {
 			return nil, fmt.Errorf("its move %d is refused: %w", i+1, err)
 		}
 	}
@@ -67,7 +67,7 @@ func withoutForfeits(entries []rules.Entry) []rules.Entry {
 	return slices.DeleteFunc(slices.Clone(entries), record.IsEvent[duel.Forfeited])
 }
 
-// Resume restores the match whose record is at path, so that further moves are appended to that file.
+// Resume restores the match whose record is at path, so that further inputs are appended to that file.
 // If Resume returns an error, the file has not been modified.
 func Resume(path string) (*Match, error) {
 	r, err := record.Read(path)
@@ -84,7 +84,7 @@ func Resume(path string) (*Match, error) {
 	return m, nil
 }
 
-// replayAll replays every move of a record. The match that it returns has at least as many entries as the record.
+// replayAll replays every input of a record. The match that it returns has at least as many entries as the record.
 func replayAll(r *record.Record) (*Match, error) {
 	m, err := Replay(r, func(*Match, record.Input) bool { return true })
 	if err != nil {
@@ -101,11 +101,11 @@ func replayAll(r *record.Record) (*Match, error) {
 // duel's, and another seed, so that the old duel does not reveal the rolls to come.
 func Branch(dir string, header record.Header, old *record.Record, sets int, wizard duel.ID) (*Match, error) {
 	var inherited []record.Input
-	opening, err := Replay(old, func(m *Match, move record.Input) bool {
+	opening, err := Replay(old, func(m *Match, input record.Input) bool {
 		if m.FinishedSets() >= sets {
 			return false
 		}
-		inherited = append(inherited, move)
+		inherited = append(inherited, input)
 		return true
 	})
 	if err != nil {
@@ -126,8 +126,8 @@ func Branch(dir string, header record.Header, old *record.Record, sets int, wiza
 	if err != nil {
 		return nil, err
 	}
-	for _, move := range inherited {
-		if err := branch.Play(move); err != nil {
+	for _, input := range inherited {
+		if err := branch.Play(input); err != nil {
 			return nil, err
 		}
 	}

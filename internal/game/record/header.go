@@ -28,7 +28,7 @@ type Header struct {
 	Inherited int `json:"inherited,omitzero"`
 	// Rolls replace the first rolls that the seed would give.
 	Rolls []Roll `json:"rolls,omitempty"`
-	// Witnessed marks a copy that holds no moves, and only the events that its owner saw.
+	// Witnessed marks a copy that holds no inputs, and only the events that its owner saw.
 	Witnessed bool `json:"witnessed,omitzero"`
 }
 

@@ -13,7 +13,7 @@ import (
 const (
 	// spectators is the name that stands for all spectators in a list of viewers.
 	spectators = "spectators"
-	// everyone is the audience that includes every viewer.
+	// everyone is the set that includes every viewer.
 	everyone = ^rules.ViewerSet(0)
 )
 
@@ -45,8 +45,8 @@ func encodeEntry(entry rules.Entry, wizards int) []byte {
 	return encodeLine(entryLine{
 		Kind:     kindEvent,
 		Event:    event,
-		To:       encodeAudience(entry.Told, wizards),
-		InFullTo: encodeAudience(entry.Trusted, wizards),
+		To:       encodeViewers(entry.Told, wizards),
+		InFullTo: encodeViewers(entry.Trusted, wizards),
 	})
 }
 
@@ -58,17 +58,17 @@ func decodeEntry(text []byte) (rules.Entry, error) {
 		return rules.Entry{}, err
 	}
 	event, eventErr := dueljson.UnmarshalEvent(line.Event)
-	told, toldErr := decodeAudience(line.To)
-	trusted, trustedErr := decodeAudience(line.InFullTo)
+	told, toldErr := decodeViewers(line.To)
+	trusted, trustedErr := decodeViewers(line.InFullTo)
 	if err := errors.Join(eventErr, toldErr, trustedErr); err != nil {
 		return rules.Entry{}, err
 	}
 	return rules.Entry{Event: dueljson.Sanitize(event), Told: told, Trusted: trusted}, nil
 }
 
-// encodeAudience lists the viewers in an audience, in a duel with that many wizards.
+// encodeViewers lists the viewers in an audience, in a duel with that many wizards.
 // It returns nil for an audience of everyone, and an empty list for an audience of nobody.
-func encodeAudience(audience rules.ViewerSet, wizards int) []string {
+func encodeViewers(audience rules.ViewerSet, wizards int) []string {
 	viewers := []string{}
 	for id := duel.ID(1); int(id) <= wizards; id++ {
 		if audience&(1<<id) != 0 {
@@ -84,8 +84,8 @@ func encodeAudience(audience rules.ViewerSet, wizards int) []string {
 	return viewers
 }
 
-// decodeAudience is the inverse of encodeAudience.
-func decodeAudience(viewers []string) (rules.ViewerSet, error) {
+// decodeViewers is the inverse of encodeViewers.
+func decodeViewers(viewers []string) (rules.ViewerSet, error) {
 	if viewers == nil {
 		return everyone, nil
 	}

@@ -112,7 +112,7 @@ func (p *parser) parseLine(text []byte) error {
 	case kindEvent:
 		return p.parseEntry(text)
 	case Answer, TakeBack, Forfeit, kindOwner:
-		return p.parseMove(text)
+		return p.parseInput(text)
 	case "":
 		return errors.New(`it has no "type"`)
 	default:
@@ -142,19 +142,19 @@ func (p *parser) parseHeader(text []byte, format int) error {
 	return err
 }
 
-// parseMove parses a move, or the line that names the record's owner, which has the same fields.
-func (p *parser) parseMove(text []byte) error {
-	var move Input
-	if err := json.Unmarshal(text, &move); err != nil {
+// parseInput parses an input, or the line that names the record's owner, which has the same fields.
+func (p *parser) parseInput(text []byte) error {
+	var input Input
+	if err := json.Unmarshal(text, &input); err != nil {
 		return err
 	}
-	if move.Wizard < 1 || int(move.Wizard) > len(p.record.Header.Seats) {
-		return fmt.Errorf("%v has no seat", move.Wizard)
+	if input.Wizard < 1 || int(input.Wizard) > len(p.record.Header.Seats) {
+		return fmt.Errorf("%v has no seat", input.Wizard)
 	}
-	if move.Kind == kindOwner {
-		p.record.Owner = move.Wizard
+	if input.Kind == kindOwner {
+		p.record.Owner = input.Wizard
 	} else {
-		p.record.Inputs = append(p.record.Inputs, move)
+		p.record.Inputs = append(p.record.Inputs, input)
 	}
 	return nil
 }

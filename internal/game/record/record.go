@@ -1,4 +1,4 @@
-// Package record reads and writes saved duels. A record is a JSON Lines file that holds a header, the wizards' moves
+// Package record reads and writes saved duels. A record is a JSON Lines file that holds a header, the wizards' inputs
 // and the events that followed from them. docs/records.md describes the format.
 package record
 
@@ -13,7 +13,7 @@ import (
 // Format is the version of the format that this package writes, and the newest that it can read.
 const Format = 1
 
-// ErrWitnessed reports that a record cannot be played again because it is a witnessed copy, which has no moves.
+// ErrWitnessed reports that a record cannot be played again because it is a witnessed copy, which has no inputs.
 var ErrWitnessed = errors.New("it holds only what one wizard saw")
 
 // A Record is a saved duel, finished or not.
@@ -33,7 +33,7 @@ type Record struct {
 // Over reports whether the duel was played to its end.
 func (r *Record) Over() bool { return slices.ContainsFunc(r.Entries, IsEvent[duel.Ended]) }
 
-// A Input is an input to a duel: an answer, a take-back or a forfeit.
+// An Input is one thing that a wizard puts into a duel: an answer, a take-back or a forfeit.
 type Input struct {
 	Kind   Kind    `json:"type"`
 	Wizard duel.ID `json:"wizard"`
@@ -48,7 +48,7 @@ type Input struct {
 // A Kind is the "type" field of a line in a record.
 type Kind string
 
-// The kinds of line that hold a [Move].
+// The kinds of line that hold an [Input].
 const (
 	Answer   Kind = "answer"
 	TakeBack Kind = "take-back"

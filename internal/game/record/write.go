@@ -41,8 +41,8 @@ func (r *Record) OpenWriter(path string) *Writer {
 	return &Writer{header: r.Header, path: path, text: r.text, onDisk: r.onDisk}
 }
 
-// AddInput appends a move.
-func (w *Writer) AddInput(move Input) { w.add(encodeLine(move)) }
+// AddInput appends an input.
+func (w *Writer) AddInput(input Input) { w.add(encodeLine(input)) }
 
 // SetOwner appends the line that marks the record as a wizard's personal copy.
 func (w *Writer) SetOwner(wizard duel.ID) { w.AddInput(Input{Kind: kindOwner, Wizard: wizard}) }

@@ -18,11 +18,11 @@ func (t *table) handle(c *client, m wire.Message) (cost int, err error) {
 			return acceptedAnswerCost, nil
 		}
 	case wire.TakeBack:
-		if err := t.playMove(c, record.Input{Kind: record.TakeBack, Question: m.ID}); err != nil {
+		if err := t.playInput(c, record.Input{Kind: record.TakeBack, Question: m.ID}); err != nil {
 			c.send(wire.Notice{Text: "That cannot be taken back: " + err.Error() + "."})
 		}
 	case wire.Resign:
-		if err := t.playMove(c, record.Input{Kind: record.Forfeit}); err != nil {
+		if err := t.playInput(c, record.Input{Kind: record.Forfeit}); err != nil {
 			c.send(wire.Notice{Text: "You cannot resign: " + err.Error() + "."})
 		}
 	case wire.Say:
@@ -63,14 +63,14 @@ func (t *table) playAnswer(c *client, m wire.Answer) bool {
 	return true
 }
 
-// playMove plays a move for the client's wizard.
-func (t *table) playMove(c *client, move record.Input) error {
+// playInput plays an input for the client's wizard.
+func (t *table) playInput(c *client, input record.Input) error {
 	s := t.seating.seatOf(c)
 	if s == nil || t.match == nil {
 		return errors.New("you are not in a duel")
 	}
-	move.Wizard = s.id
-	return t.match.Play(move)
+	input.Wizard = s.id
+	return t.match.Play(input)
 }
 
 // sendQuestions sends each player the open questions that it has not been sent, and keeps a clock running for every

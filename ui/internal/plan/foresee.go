@@ -12,23 +12,23 @@ import (
 func foresee(p *Plan, ask duel.Ask) []duel.Question {
 	switch ask := ask.(type) {
 	case duel.AskGestures:
-		choice := newChoice(p.player, p.player.handState().After(p.Expected()).Completed())
-		questions := foreseeDecisions(p, choice, spells.DecideSpells)
+		decider := newDecider(p.player, p.player.handState().After(p.Expected()).Completed())
+		questions := foreseeDecisions(p, decider, spells.DecideSpells)
 		if victims, ok := foreseeVictims(p.player); ok {
 			questions = append(questions, victims)
 		}
 		return questions
 	case duel.AskSpells:
-		choice := newChoice(p.player, spells.OfferIn(ask))
-		choice.Spells = p.Spells(choice.Offer)
-		return foreseeDecisions(p, choice, spells.DecideSpells+1)
+		decider := newDecider(p.player, spells.OfferIn(ask))
+		decider.Spells = p.Spells(decider.Offer)
+		return foreseeDecisions(p, decider, spells.DecideSpells+1)
 	default:
 		return nil
 	}
 }
 
-// newChoice returns the choice that the player faces if his gestures complete the spells on offer.
-func newChoice(player player, offer spells.Offer) spells.Decider {
+// newDecider returns the decisions that the player faces if his gestures complete the spells on offer.
+func newDecider(player player, offer spells.Offer) spells.Decider {
 	return spells.Decider{
 		Offer:            offer,
 		Bank:             player.wizard().Bank,
@@ -37,16 +37,16 @@ func newChoice(player player, offer spells.Offer) spells.Decider {
 	}
 }
 
-// foreseeDecisions goes through a choice as the referee will, from the given decision onwards,
+// foreseeDecisions goes through the decisions as the referee will, from the given decision onwards,
 // and returns the questions that come up when each is answered as planned.
-func foreseeDecisions(p *Plan, choice spells.Decider, from spells.Decision) []duel.Question {
+func foreseeDecisions(p *Plan, decider spells.Decider, from spells.Decision) []duel.Question {
 	var questions []duel.Question
-	decision := choice.Advance(from)
+	decision := decider.Advance(from)
 	for decision != spells.Decided {
-		q := choice.Question(decision, p.player.roster(), p.player.id())
+		q := decider.Question(decision, p.player.roster(), p.player.id())
 		questions = append(questions, q)
-		choice.Record(decision, newForm(p, q).answer())
-		decision = choice.Advance(decision + 1)
+		decider.Record(decision, newForm(p, q).answer())
+		decision = decider.Advance(decision + 1)
 	}
 	return questions
 }

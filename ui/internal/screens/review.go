@@ -131,7 +131,9 @@ func drawTurnAndCost(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {
 }
 
 // drawMove draws the two gestures of a move under a caption, with the reason for the move as their tooltip.
-func drawMove(gui *widget.GUI, r scene.Rect, tileSide float64, move replay.ExplainedMove, caption string, colour color.NRGBA) {
+func drawMove(
+	gui *widget.GUI, r scene.Rect, tileSide float64, move replay.ExplainedMove, caption string, colour color.NRGBA,
+) {
 	box := r.Centre().Around(2*tileSide+4, tileSide+17).Add(-6, 0)
 	gameui.AddPhraseTooltip(gui, box, move.Reason)
 	gui.Text(box.CutTop(17).Add(0, -2), caption, scene.Regular.At(11), colour, widget.Centre)

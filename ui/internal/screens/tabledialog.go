@@ -85,8 +85,8 @@ func occupantLabels() []string {
 	return labels
 }
 
-// NewTableDialog returns the dialog for a table in a server's lobby if remote is true, or else for one on this machine. The
-// first seat is the player's, under the given name. Any other seat that is made a window has its name in seatNames.
+// NewTableDialog returns the dialog for a table in a server's lobby if remote is true, or else for one on this machine.
+// The first seat is the player's, under the given name. A seat that is made a window gets its name from seatNames.
 func NewTableDialog(name, password string, remote bool, seatNames [duel.MaxWizards]string) *TableDialog {
 	d := &TableDialog{
 		isRemote:       remote,
