@@ -11,7 +11,6 @@ import (
 	"net"
 	"os"
 	"slices"
-	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
@@ -161,14 +160,18 @@ func (m *Machine) startServer(ctx context.Context, order serverOrder) (string, e
 	return readServerReport(reader)
 }
 
+var errServerEnded = errors.New("the table's server ended as it began")
+
 // readServerReport reads a child server's [serverReport], and returns the address or the error that it holds.
-// A child that crashes prints something else, whose first line then becomes the error.
+// A child that crashes prints something else, whose first line is then quoted in the error.
 func readServerReport(r io.Reader) (string, error) {
 	line, _ := bufio.NewReader(r).ReadBytes('\n') // A line that is cut short does not parse.
 	var report serverReport
 	if err := json.Unmarshal(line, &report); err != nil || report == (serverReport{}) {
-		printed := safetext.Line(strings.TrimSpace(string(line)))
-		return "", errors.New(cmp.Or(printed, "the table's server ended as it began"))
+		if printed := safetext.Line(string(line)); printed != "" {
+			return "", fmt.Errorf("%w: %s", errServerEnded, printed)
+		}
+		return "", errServerEnded
 	}
 	if report.Error != "" {
 		return "", errors.New(report.Error)

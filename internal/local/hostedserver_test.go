@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"net"
 	"strings"
 	"testing"
@@ -88,7 +89,7 @@ func TestHostedServerReportsWhyItFailed(t *testing.T) {
 func TestMissingServerReportIsAnError(t *testing.T) {
 	for _, output := range []string{"", "{}\n", `{"address":"127.0`, "not JSON\n"} {
 		addr, err := readServerReport(strings.NewReader(output))
-		if err == nil || err.Error() != "the table's server ended as it began" {
+		if !errors.Is(err, errServerEnded) {
 			t.Errorf("%q gave the address %q and the error %v", output, addr, err)
 		}
 	}
@@ -96,7 +97,7 @@ func TestMissingServerReportIsAnError(t *testing.T) {
 
 func TestAServerThatCrashesAtItsStartIsQuoted(t *testing.T) {
 	wantByOutput := map[string]string{
-		"panic: out of memory\n\ngoroutine 1 [running]:\n": "panic: out of memory",
+		"panic: out of memory\n\ngoroutine 1 [running]:\n": "the table's server ended as it began: panic: out of memory",
 		"": "the table's server ended as it began",
 	}
 	for output, want := range wantByOutput {

@@ -6,8 +6,8 @@ import (
 )
 
 // DecoupledUCT returns the baseline that internal/tools/strength measures regret matching against. It has the same
-// moves and the same network. Each side selects by UCB1 over the mean results of its own moves, with that weight on
-// exploration, and in the end plays each move in proportion to how often it was selected.
+// moves and the same network. Each side selects by UCB1 over the mean results of its own moves, and in the end
+// plays each move in proportion to how often it was selected. The parameter weights UCB1's exploration term.
 func DecoupledUCT(exploration float64) Method {
 	return Method{iterate: func(t *tree, root *node) { t.visitUCT(root, exploration) }}
 }

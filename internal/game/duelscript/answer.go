@@ -50,12 +50,12 @@ func (a *answerer) use(key choiceKey) (choice, bool) {
 	return choice{}, false
 }
 
-// isUnused reports whether the referee has yet to ask for some value of a choice.
-func (a *answerer) isUnused(c choice) bool { return a.uses[c.choiceKey] < c.requiredUses() }
+// hasUnusedValues reports whether the referee has yet to ask for some value of a choice.
+func (a *answerer) hasUnusedValues(c choice) bool { return a.uses[c.choiceKey] < c.requiredUses() }
 
 // hasUsedAll reports whether the referee has asked for every value of the choices.
 func (a *answerer) hasUsedAll(choices []choice) bool {
-	return !slices.ContainsFunc(choices, a.isUnused)
+	return !slices.ContainsFunc(choices, a.hasUnusedValues)
 }
 
 // reject notes that a choice is wrong, unless an earlier choice has already been rejected.
@@ -68,7 +68,7 @@ func (a *answerer) reject(c choice, cause error) {
 // rejectUnusedChoices rejects the line's choices that the referee never asked for.
 func (a *answerer) rejectUnusedChoices() {
 	for _, c := range a.set.choices {
-		if a.isUnused(c) {
+		if a.hasUnusedValues(c) {
 			a.reject(c, errors.New("nobody was asked for this: "+unusedReasons[c.kind]))
 		}
 	}

@@ -8,16 +8,19 @@
 //  1. Add a constant and an id in duel/spell.go. The existing numbers are public and travel in the hackfest
 //     dialect, so a new spell goes after duel.Stab.
 //  2. Add a row to spellTable in table.go, with the spell's name, its gestures (at most eight) and its possible
-//     subjects. Give it a [Weight] in classes.go.
+//     subjects. Mark a hostile spell as reflectable, or its usual subject is its caster. Give it a [Weight] in
+//     classes.go, and see whether [IsStorm] or [IsExtendable] should list it.
 //  3. If the spell is a summons, a mind spell or an enchantment, extend [IsSummons], [IsMind] or [IsEnchantment].
 //     These test ranges of numbers, which a new spell lies outside. So do hasDuration and being.durations in package
-//     rules, and the enchantment inputs in internal/bot/nnet/features.go.
-//  4. Give the spell its effect in package rules, whose comment says where. A spell that only damages
-//     or heals needs nothing but its row.
+//     rules, and the inputs in internal/bot/nnet/features.go. A summons also needs a duel.Kind, which
+//     rules/step_summon.go and Kind.MaxHP now work out from numbers, and a place in the apprentice's summonsRank.
+//  4. Give the spell its effect in package rules, whose comment says where, and a script in its testdata.
+//     A spell that only damages or heals needs no code there.
 //  5. Describe the spell in package narrate: its help in spellhelp.go, its picture's family in family.go, and any
-//     words for its effect in words.go. Add it to the table in docs/rules.md.
-//  6. If it has a picture of its own, add the name to themes/names.go and docs/themes.md, and draw it in each theme
-//     under assets.
+//     words for its effect in words.go. Add it to the table in docs/rules.md. A new family needs a row in
+//     ui/internal/anim/styles.go, and a sound in sound/internal/synth/cues.go.
+//  6. A new family needs a picture, and so does a spell that words.go lists as a condition. Add the picture's name to
+//     themes/names.go and docs/themes.md, and draw it in each theme under assets.
 //  7. Update hands.PrefixCount if the gestures begin in a new way.
 //  8. Tell the bots whom to aim it at, in internal/bot/nnet/aim.go, and add it to the lists in
 //     internal/bot/apprentice.go if the apprentice should cast it. The neural network has inputs for each spell and

@@ -79,18 +79,19 @@ func (gs graphicsState) withBoundingBoxUnits(bounds box) graphicsState {
 	return gs
 }
 
-// A styleCache holds the style that each element has where it is written, whichever element refers to it.
+// A styleCache caches the style that each element inherits from its ancestors in the document, and not from an element
+// that refers to it.
 type styleCache map[*element]graphicsState
 
-// stateAt returns the style that an element has from itself and from its ancestors in the document. Only the style and
-// the font size of the result are meaningful.
-func (c styleCache) stateAt(e *element) graphicsState {
+// documentStyleOf returns the style that an element has from itself and from its ancestors in the document.
+// Only the style and the font size of the result are meaningful.
+func (c styleCache) documentStyleOf(e *element) graphicsState {
 	if e == nil {
 		return initialGraphicsState()
 	}
 	gs, ok := c[e]
 	if !ok {
-		gs = c.stateAt(e.parent).withStyleOf(e)
+		gs = c.documentStyleOf(e.parent).withStyleOf(e)
 		c[e] = gs
 	}
 	return gs
@@ -99,7 +100,7 @@ func (c styleCache) stateAt(e *element) graphicsState {
 // referencedState returns the state inside a gradient, a clip path or a mask. Such an element takes its coordinate
 // system from the element that refers to it, but inherits its style from its own ancestors.
 func (c styleCache) referencedState(e *element, referrer graphicsState) graphicsState {
-	own := c.stateAt(e)
+	own := c.documentStyleOf(e)
 	referrer.style = own.style
 	referrer.fontSize = own.fontSize
 	return referrer

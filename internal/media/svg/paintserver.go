@@ -180,7 +180,7 @@ func (r *paintResolver) stops(e *element) []stop {
 			continue
 		}
 		offset = max(offset, r.values.fraction(child.attr("offset"), 0))
-		c := r.values.colour(child.prop("stop-color").orDefault("black"), r.styles.stateAt(child))
+		c := r.values.colour(child.prop("stop-color").orDefault("black"), r.styles.documentStyleOf(child))
 		c.a *= r.values.fraction(child.prop("stop-opacity"), 1)
 		stops = append(stops, stop{offset: offset, colour: c})
 	}

@@ -74,7 +74,7 @@ func (a *Attempt) Answer(id int, answer duel.Answer) {
 
 func (a *Attempt) hasEnded() bool { return a.Explanation != nil }
 
-// advance plays until the player is asked a question or the attempt ends.
+// advance plays until the player is asked a question or the attempt ends. Setting Explanation ends it.
 func (a *Attempt) advance() {
 	for !a.hasEnded() {
 		stop := a.game.advance()

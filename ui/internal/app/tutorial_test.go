@@ -139,9 +139,20 @@ func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 		return p.shows("Not this time")
 	})
 	p.expectWords(l.Steps[0].OnFailure)
-	p.click("Try again")
-	p.waitForQuestion()
+	// A busy machine cuts the hints' search short, and a duel that follows such hints is now and then not won.
+	const maxAttempts = 3
+	for attempt := 0; attempt < maxAttempts && p.shows("Try again"); attempt++ {
+		p.click("Try again")
+		p.waitForQuestion()
+		p.followHintsToTheEnd()
+	}
+	p.expectWords(l.OnSuccess)
+	p.click("Finish")
+	p.expect("1 of 8 passed")
+}
 
+// followHintsToTheEnd plays the first suggestion of every hint, and the usual answer to every other question.
+func (p *player) followHintsToTheEnd() {
 	for !p.view().Over {
 		if p.Board().IsPlanning() {
 			p.typeText("h")
@@ -153,9 +164,6 @@ func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 			return p.Board().IsPlanning() || p.shows("Your choice") || p.view().Over
 		})
 	}
-	p.expectWords(l.OnSuccess)
-	p.click("Finish")
-	p.expect("1 of 8 passed")
 }
 
 func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {

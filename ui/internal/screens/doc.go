@@ -9,11 +9,12 @@
 //  1. In a new file here, declare a struct type whose pointer implements [widget.Screen]: Build draws the screen and
 //     its controls, and Key handles the keys that no control uses. [PlayOn] is a short example, and dialog.go and
 //     form.go have the parts that dialogs share.
-//  2. Give the type a callback field, such as Start or Back, for each thing that it asks of the app.
+//  2. Give the type a callback field, such as Start or Back, for each thing that it asks of the app. Back is usually
+//     nav.closeTop.
 //  3. In ui/internal/app, create the screen with those callbacks, and pass it to nav.open, which shows it as a dialog
 //     over the current page. The only pages are the title screen and the board, and App.build chooses between them.
 //  4. To reach it from the main menu, add a callback and a button to [Title], and wire the callback in App.newTitle.
-//     The menu has room for four rows of buttons in the smallest window.
+//     The four rows that fit the smallest window are full, so Title.buildMenu has to regroup its buttons.
 //  5. Visit the screen in the app's fit_test.go and contrast_test.go, which check that its text fits and can be read,
 //     and in ui/internal/tools/screenshots/scenarios.go. Then run scripts/screenshots, and look at the pictures.
 package screens

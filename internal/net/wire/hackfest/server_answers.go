@@ -35,7 +35,7 @@ func fitKind[A duel.Ask](ask duel.Ask) fitness {
 	return wrongKind
 }
 
-// fitSubject returns the fitness of a reply of the right kind that names target, for a question about subject.
+// fitSubject ranks a reply higher if its target is the question's subject. The caller has checked the reply's kind.
 func fitSubject(subject duel.ID, target int32) fitness {
 	if int32(subject) == target {
 		return rightKindAndSubject
