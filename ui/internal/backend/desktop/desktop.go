@@ -6,10 +6,7 @@ package desktop
 
 import (
 	"context"
-	"errors"
 	"slices"
-
-	"github.com/atotto/clipboard"
 
 	"spellcast/internal/local"
 	"spellcast/internal/settings"
@@ -86,31 +83,4 @@ func (themeStore) WatchTheme(ctx context.Context, theme *themes.Theme) <-chan st
 	// If the system can watch no more files, the player only has to choose the theme again to reload it.
 	changed, _ := theme.Watch(ctx)
 	return changed
-}
-
-// systemClipboard implements [backend.Clipboard].
-type systemClipboard struct{}
-
-func (systemClipboard) ReadClipboard() (string, error) {
-	text, err := clipboard.ReadAll()
-	if err != nil {
-		return "", clipboardError()
-	}
-	return text, nil
-}
-
-func (systemClipboard) WriteClipboard(text string) error {
-	if err := clipboard.WriteAll(text); err != nil {
-		return clipboardError()
-	}
-	return nil
-}
-
-// clipboardError replaces the library's errors, such as "exit status 1", which would mean nothing to a player.
-func clipboardError() error {
-	if clipboard.Unsupported {
-		return errors.New("copying and pasting need one of the programs xclip, xsel or wl-clipboard, " +
-			"and none is installed")
-	}
-	return errors.New("the clipboard holds no text, or cannot be reached")
 }
