@@ -45,6 +45,13 @@ type Table struct {
 	Hints bool `json:"hints,omitzero"`
 	// Paused says that every person at the table is away, so no clock runs.
 	Paused bool `json:"paused,omitzero"`
+	// SecondsLeft is how much time is left for the current gestures, or 0 if that clock is not running.
+	// A list of tables leaves it out.
+	SecondsLeft float64 `json:"secondsLeft,omitzero"`
+	// AwaySeconds is how long the table waits for an absent player, or 0 if the server does not say.
+	AwaySeconds float64 `json:"awaySeconds,omitzero"`
+	// Spectators is how many people are watching.
+	Spectators int `json:"spectators,omitzero"`
 }
 
 // A Sitter is the player in one seat of a [Table].
@@ -60,6 +67,8 @@ type Sitter struct {
 	Pending bool `json:"pending,omitzero"`
 	// Rematch says that the player has asked for a rematch.
 	Rematch bool `json:"rematch,omitzero"`
+	// Window says that the seat is kept for a window on the machine that hosts the table.
+	Window bool `json:"window,omitzero"`
 }
 
 // MaxChat is the most characters that one [Chat] may have.

@@ -154,9 +154,7 @@ func (c *Client) enqueue(command func(*session)) {
 
 // Answer answers the open question with the given ID. If the answer is illegal, the question comes again in an
 // [Asked] that gives the reason. An answer to a question that is not open is dropped.
-func (c *Client) Answer(id int, answer duel.Answer) {
-	c.enqueue(func(s *session) { s.answer(id, answer) })
-}
+func (c *Client) Answer(id int, answer duel.Answer) { c.Reply(Reply{ID: id, Answer: answer}) }
 
 // TakeBack withdraws the player's gestures for this turn, so that the server asks for them again.
 // Once every wizard's gestures are in, it is too late: nothing changes, and a [Notice] arrives on Updates.
@@ -165,17 +163,9 @@ func (c *Client) TakeBack() {
 	c.enqueue(func(s *session) { s.send(wire.TakeBack{ID: s.questions.lastGesturesID()}) })
 }
 
-// Say sends a line of chat, cut to [duel.MaxChat] characters. While the connection is down, the line is dropped
-// and a [Notice] arrives on Updates.
-func (c *Client) Say(text string) {
-	c.enqueue(func(s *session) {
-		if !s.canSend() {
-			s.publish(Notice{Text: "That was not passed on: there is no link to the server."})
-			return
-		}
-		s.send(wire.Say{Text: safetext.Truncate(text, duel.MaxChat)})
-	})
-}
+// Say sends a line of chat, cut to [duel.MaxChat] characters. A line that a broken connection loses is sent again,
+// so that the table hears it once. If the client cannot reconnect, a [Notice] on Updates quotes the line.
+func (c *Client) Say(text string) { c.enqueue(func(s *session) { s.say(text) }) }
 
 // Resign forfeits the duel, and the client watches the rest of it.
 // In the hackfest dialect it does nothing, and only [Client.Close] forfeits.

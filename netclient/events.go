@@ -88,10 +88,27 @@ func (s *session) handleCaughtUp(m wire.CaughtUp) error {
 		return err
 	}
 	s.withdraw(func(q *question) bool { return q.answer == nil && !slices.Contains(m.Open, q.Question.ID) })
+	if err := s.publishSubmitted(m); err != nil {
+		return err
+	}
 	s.publish(CaughtUp{})
+	s.link.caughtUp = true
+	s.sendUnconfirmedChat()
 	if s.unacked != nil {
 		s.send(s.unacked)
 	}
+	return nil
+}
+
+// publishSubmitted tells the player of any gestures and plan that the server holds for him.
+func (s *session) publishSubmitted(m wire.CaughtUp) error {
+	if m.Gestures == nil || s.view.You == duel.Nobody || len(s.view.Turns) == 0 {
+		return nil
+	}
+	if err := (duel.AskGestures{}).Check(duel.Answer{Gestures: *m.Gestures}); err != nil {
+		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)
+	}
+	s.publish(Submitted{Gestures: *m.Gestures, Plan: m.Plan})
 	return nil
 }
 

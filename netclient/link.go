@@ -14,7 +14,7 @@ const (
 	// greetingTimeout is how long a server has to send its greeting.
 	greetingTimeout = 10 * time.Second
 	// writeTimeout is how long a server has to accept a frame.
-	writeTimeout = 10 * time.Second
+	writeTimeout = wire.SilenceTimeout
 	// leaveTimeout is how long a server has to hang up after the client has sent Leave.
 	leaveTimeout = time.Second
 )
@@ -28,6 +28,10 @@ type link struct {
 	dialect wire.Dialect
 	// ready is true once the server has admitted the client, so that messages for the table can be sent.
 	ready bool
+	// caughtUp is true once the server has sent CaughtUp.
+	caughtUp bool
+	// pings counts the Pings that have been sent, and pongs the replies to them.
+	pings, pongs int
 }
 
 type readResult struct {
@@ -84,6 +88,12 @@ func (l *link) decode(read readResult, forceHackfest bool) (messages []wire.Mess
 // send writes a message. The link must have been greeted.
 func (l *link) send(m wire.Message) {
 	_, _ = l.dialect.Send(m) // every message has been validated, so encoding it cannot fail
+}
+
+// ping sends a Ping. The link must have been greeted.
+func (l *link) ping() {
+	l.pings++
+	l.send(wire.Ping{})
 }
 
 // writeFrame writes a frame to the connection. It leaves any failure for the reader to report,

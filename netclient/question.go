@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/plans"
 	"spellcast/internal/net/wire"
 )
 
@@ -13,7 +14,7 @@ import (
 type question struct {
 	Asked
 	// answer is nil until the player gives one. It is kept so that it can be sent again if the connection loses it.
-	answer *duel.Answer
+	answer *wire.Answer
 }
 
 // isClockRunning reports whether the question has a deadline and no answer.
@@ -76,7 +77,7 @@ func (s *session) handleQuestion(q duel.Question) error {
 		s.questions = append(s.questions, &question{Asked: asked})
 		s.publish(asked)
 	case known.answer != nil:
-		s.link.send(wire.Answer{ID: q.ID, Answer: known.answer})
+		s.link.send(*known.answer)
 	case q.Seconds > 0:
 		known.Asked = asked
 		s.publish(asked)
@@ -85,8 +86,8 @@ func (s *session) handleQuestion(q duel.Question) error {
 }
 
 // answer checks the player's answer to an open question, and sends it.
-func (s *session) answer(id int, answer duel.Answer) {
-	q := s.questions.find(id)
+func (s *session) answer(reply Reply) {
+	q := s.questions.find(reply.ID)
 	if q == nil || q.answer != nil {
 		return
 	}
@@ -94,15 +95,19 @@ func (s *session) answer(id int, answer duel.Answer) {
 	if q.isExpired() && !s.capabilities.QuestionIDs {
 		return
 	}
-	if err := q.Question.Ask.Check(answer); err != nil {
+	err := q.Question.Ask.Check(reply.Answer)
+	if err == nil && reply.Plan != nil {
+		err = plans.Check(*reply.Plan, len(s.view.Beings)-len(s.view.Wizards()))
+	}
+	if err != nil {
 		s.askAgain(q, err.Error())
 		return
 	}
-	q.answer = &answer
+	q.answer = &wire.Answer{ID: reply.ID, Answer: &reply.Answer, Plan: reply.Plan, Late: reply.Late}
 	// While the session is catching up, the ID may belong to another duel. If it does not,
 	// the server is about to repeat the question, and handleQuestion sends the answer then.
 	if s.history.isAllConfirmed() {
-		s.send(wire.Answer{ID: id, Answer: q.answer})
+		s.send(*q.answer)
 	}
 }
 

@@ -35,6 +35,8 @@ type session struct {
 	capabilities wire.Capabilities
 	// table is the number of the client's table, or 0 until the server has sent Seated.
 	table int
+	// wizard is the client's wizard, or Nobody for a spectator.
+	wizard duel.ID
 	// stage is the table's stage, or empty until the server has described the table.
 	stage duel.Stage
 
@@ -46,6 +48,8 @@ type session struct {
 	unacked wire.Message
 	// lastChatTime is the Time of the latest line of chat.
 	lastChatTime int64
+	// unconfirmedChat holds the player's lines that the server may not have received, oldest first.
+	unconfirmedChat []unconfirmedLine
 	// lastNote is the latest text that the server has sent as an event. It may be the reason why the server hangs up.
 	lastNote string
 	// record holds the parts of the duel's record that have arrived so far.
@@ -77,6 +81,11 @@ func (s *session) run(ctx context.Context, conn net.Conn) error {
 			break
 		}
 		conn = s.reconnect(ctx, err)
+	}
+	if ctx.Err() == nil {
+		for _, line := range s.unconfirmedChat {
+			s.reportLostLine(line.text)
+		}
 	}
 	// Once the duel is over, the end of the connection is no failure, unless the table is filling for a rematch.
 	if s.view.Over && s.stage != duel.Filling {
@@ -114,7 +123,7 @@ func (s *session) serveLink() error {
 			s.withdraw((*question).isExpired)
 		case <-pingTicker.C:
 			if s.sendsPings() {
-				s.link.send(wire.Ping{})
+				s.link.ping()
 			}
 		case <-silenceTimer.C:
 			if !s.link.isGreeted() && !s.wasSeated() {
@@ -174,7 +183,7 @@ func (s *session) sendHello() error {
 	}
 	s.link.send(s.hello())
 	if s.sendsPings() {
-		s.link.send(wire.Ping{})
+		s.link.ping()
 	}
 	return nil
 }
@@ -234,8 +243,9 @@ func (s *session) handle(m wire.Message) error {
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
 	case wire.Chat:
-		s.lastChatTime = m.Time
-		s.publish(Heard{Chat: sanitizeChat(duel.Chat(m))})
+		s.handleChat(duel.Chat(m))
+	case wire.Pong:
+		s.handlePong()
 	case wire.Notice:
 		s.publish(Notice{Text: safetext.Truncate(m.Text, dueljson.MaxText)})
 	case wire.Record:
@@ -249,6 +259,7 @@ func (s *session) handleSeated(m wire.Seated) {
 	s.capabilities = s.link.capabilities()
 	s.client.setCapabilities(s.capabilities)
 	s.table = max(m.Table, 1) // 0 would mean that the client has not been seated
+	s.wizard = m.Wizard
 	s.link.ready = true
 	s.redials = 0
 	s.record = nil

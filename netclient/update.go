@@ -21,6 +21,13 @@ type Seated struct {
 	Token string
 }
 
+// Submitted is the Update that reminds a returning player of the gestures that he has chosen in the current set, and
+// of the plan that he sent with them. It comes just before [CaughtUp]. An older server never sends it.
+type Submitted struct {
+	Gestures duel.Gestures
+	Plan     duel.Plan
+}
+
 // CaughtUp is the Update that marks the end of the past. The updates that follow it are live.
 type CaughtUp struct{}
 
@@ -59,6 +66,7 @@ type Notice struct{ Text string }
 type Recorded struct{ Record []byte }
 
 func (Seated) isUpdate()      {}
+func (Submitted) isUpdate()   {}
 func (CaughtUp) isUpdate()    {}
 func (Interrupted) isUpdate() {}
 func (Standing) isUpdate()    {}

@@ -17,6 +17,8 @@ const maxSeconds = 365 * 24 * 60 * 60
 func sanitizeTable(t duel.Table) duel.Table {
 	t.Stage = duel.Stage(safetext.Truncate(string(t.Stage), safetext.MaxNameLength))
 	t.TurnSeconds = min(t.TurnSeconds, maxSeconds)
+	t.SecondsLeft = min(t.SecondsLeft, maxSeconds)
+	t.AwaySeconds = min(t.AwaySeconds, maxSeconds)
 	t.Seats = t.Seats[:min(len(t.Seats), duel.MaxWizards)]
 	for i := range t.Seats {
 		seat := &t.Seats[i]

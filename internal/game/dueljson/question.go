@@ -58,23 +58,32 @@ type Answer struct {
 	ID int `json:"id"`
 	// Answer is nil for the question's usual answer.
 	Answer *duel.Answer `json:"answer,omitempty"`
-	// Err says why the "answer" field could not be unmarshalled. It is not part of the JSON form.
+	// Plan, unless it is nil, decides the wizard's later questions in this set of gestures.
+	Plan *duel.Plan `json:"plan,omitempty"`
+	// Late is true if the client has answered for a player who ran out of time.
+	Late bool `json:"late,omitzero"`
+	// Err says why the "answer" or the "plan" field could not be unmarshalled. It is not part of the JSON form.
 	Err error `json:"-"`
 }
 
-// UnmarshalJSON implements [json.Unmarshaler]. An invalid "answer" field is reported in a.Err instead of being
+// UnmarshalJSON implements [json.Unmarshaler]. An invalid answer or plan is reported in a.Err instead of being
 // returned, so that a server can reject the answer without closing the client's connection.
 func (a *Answer) UnmarshalJSON(data []byte) error {
 	var raw struct {
 		ID     int             `json:"id"`
 		Answer json.RawMessage `json:"answer"`
+		Plan   json.RawMessage `json:"plan"`
+		Late   bool            `json:"late"`
 	}
 	if err := json.Unmarshal(data, &raw); err != nil {
 		return err
 	}
-	*a = Answer{ID: raw.ID}
+	*a = Answer{ID: raw.ID, Late: raw.Late}
 	if raw.Answer != nil {
 		a.Err = json.Unmarshal(raw.Answer, &a.Answer)
+	}
+	if raw.Plan != nil && a.Err == nil {
+		a.Err = json.Unmarshal(raw.Plan, &a.Plan)
 	}
 	return nil
 }

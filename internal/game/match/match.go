@@ -16,23 +16,33 @@ type Match struct {
 	dice    recordingDice
 	entries []rules.Entry
 	// open holds the questions that await an answer.
-	open []Question
-	// counters is indexed by a wizard's ID.
-	counters [duel.MaxWizards + 1]wizardCounters
+	open  []Question
+	seats []record.Seat
+	// wizards is indexed by a wizard's ID.
+	wizards [duel.MaxWizards + 1]wizardState
 	// finishedSets counts the sets of gestures that are finished.
 	finishedSets int
 	// record is nil while an existing record is being replayed.
 	record *record.Writer
 }
 
-// wizardCounters numbers one wizard's questions. Each wizard has a separate sequence of IDs, because a gap in a
-// shared sequence would reveal that somebody else had been asked a question.
-type wizardCounters struct {
+// A wizardState is what a match knows of one wizard beyond what the referee does.
+type wizardState struct {
+	// lastQuestionID numbers the wizard's questions. Each wizard has a separate sequence of IDs, because a gap in a
+	// shared sequence would reveal that somebody else had been asked a question.
 	lastQuestionID int
-	// gesturesQuestionID is the ID of the latest request for the wizard's gestures in the current set, or 0.
+	set            setState
+}
+
+// A setState is the part of a wizardState that lasts for one set of gestures.
+type setState struct {
+	// gesturesQuestionID is the ID of the latest request for the wizard's gestures, or 0.
 	gesturesQuestionID int
-	// takeBacks counts how often the wizard has taken back the current set of gestures.
+	// takeBacks counts how often the wizard has taken his gestures back.
 	takeBacks int
+	// gestures is nil until the wizard has chosen them.
+	gestures *duel.Gestures
+	plan     duel.Plan
 }
 
 // A Question is a question that awaits a wizard's answer.
@@ -58,7 +68,7 @@ func New(dir string, header record.Header) (*Match, error) {
 
 // newUnrecorded returns a match that has no record, with its first questions open.
 func newUnrecorded(header record.Header) (*Match, error) {
-	m := &Match{}
+	m := &Match{seats: header.Seats}
 	m.dice = recordingDice{match: m, preset: header.Rolls}
 	setup := header.Setup()
 	setup.Dice = &m.dice
@@ -81,7 +91,7 @@ func (m *Match) advance() {
 	m.updateOpenQuestions()
 }
 
-// collectEntries takes the referee's new entries, and resets the per-set counters whenever a set of gestures ends.
+// collectEntries takes the referee's new entries, and resets each setState whenever a set of gestures ends.
 func (m *Match) collectEntries() {
 	for _, entry := range m.game.TakeEntries() {
 		m.entries = append(m.entries, entry)
@@ -89,9 +99,8 @@ func (m *Match) collectEntries() {
 			continue
 		}
 		m.finishedSets++
-		for i := range m.counters {
-			m.counters[i].gesturesQuestionID = 0
-			m.counters[i].takeBacks = 0
+		for i := range m.wizards {
+			m.wizards[i].set = setState{}
 		}
 	}
 }
@@ -103,12 +112,12 @@ func (m *Match) updateOpenQuestions() {
 		if slices.ContainsFunc(m.open, func(q Question) bool { return q.prompt == prompt }) {
 			continue
 		}
-		counters := &m.counters[prompt.Wizard]
-		counters.lastQuestionID++
+		state := &m.wizards[prompt.Wizard]
+		state.lastQuestionID++
 		q := Question{Question: m.game.Question(prompt), Wizard: prompt.Wizard, prompt: prompt}
-		q.ID = counters.lastQuestionID
+		q.ID = state.lastQuestionID
 		if _, ok := q.Ask.(duel.AskGestures); ok {
-			counters.gesturesQuestionID = q.ID
+			state.set.gesturesQuestionID = q.ID
 		}
 		m.open = append(m.open, q)
 	}
@@ -134,7 +143,7 @@ func (m *Match) Question(wizard duel.ID, id int) duel.Question {
 func (m *Match) OpenQuestions() []Question { return m.open }
 
 // LastQuestionID returns the ID of the latest question put to a wizard.
-func (m *Match) LastQuestionID(wizard duel.ID) int { return m.counters[wizard].lastQuestionID }
+func (m *Match) LastQuestionID(wizard duel.ID) int { return m.wizards[wizard].lastQuestionID }
 
 // Entries returns everything that has happened so far. Later inputs never modify the returned elements.
 func (m *Match) Entries() []rules.Entry { return m.entries }

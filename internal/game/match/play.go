@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"spellcast/duel"
+	"spellcast/internal/game/plans"
 	"spellcast/internal/game/record"
 )
 
@@ -54,6 +56,12 @@ func (m *Match) validateAnswer(input record.Input) error {
 	if i < 0 {
 		return errors.New("that question is not open")
 	}
+	if input.Plan != nil {
+		monsters := len(m.game.Statuses()) - len(m.seats)
+		if err := plans.Check(*input.Plan, monsters); err != nil {
+			return err
+		}
+	}
 	if input.Answer == nil {
 		return nil // The usual answer is always legal.
 	}
@@ -63,14 +71,14 @@ func (m *Match) validateAnswer(input record.Input) error {
 // validateTakeBack checks that the wizard has given gestures in this set, and that the referee still awaits
 // somebody's. An input that names a question must name the latest request for the wizard's gestures.
 func (m *Match) validateTakeBack(input record.Input) error {
-	counters := m.counters[input.Wizard]
-	isStale := input.Question != 0 && input.Question != counters.gesturesQuestionID
+	set := m.wizards[input.Wizard].set
+	isStale := input.Question != 0 && input.Question != set.gesturesQuestionID
 	switch {
-	case counters.gesturesQuestionID == 0 || !m.game.AwaitsGestures() || isStale:
+	case set.gesturesQuestionID == 0 || !m.game.AwaitsGestures() || isStale:
 		return errors.New("all the gestures are in")
-	case m.IsOpen(input.Wizard, counters.gesturesQuestionID):
+	case m.IsOpen(input.Wizard, set.gesturesQuestionID):
 		return errors.New("those gestures have not been given")
-	case counters.takeBacks == maxTakeBacks:
+	case set.takeBacks == maxTakeBacks:
 		return fmt.Errorf("gestures can be taken back only %d times in a turn", maxTakeBacks)
 	default:
 		return nil
@@ -85,19 +93,30 @@ func (m *Match) apply(input record.Input) {
 	case record.Answer:
 		m.applyAnswer(input)
 	default:
-		m.counters[input.Wizard].takeBacks++
+		set := &m.wizards[input.Wizard].set
+		*set = setState{takeBacks: set.takeBacks + 1}
 		m.game.TakeBack(input.Wizard)
 	}
 }
 
-// applyAnswer closes the question that a valid input answers.
+// applyAnswer closes the question that a valid input answers, and keeps the gestures and the plan that it gives.
 func (m *Match) applyAnswer(input record.Input) {
 	i := m.questionIndex(input.Wizard, input.Question)
-	prompt := m.open[i].prompt
+	q := m.open[i]
 	m.open = slices.Delete(m.open, i, i+1)
+	answer := q.Usual
 	if input.Answer == nil {
-		m.game.Pass(prompt)
-		return
+		m.game.Pass(q.prompt)
+	} else {
+		answer = *input.Answer
+		_ = m.game.Answer(q.prompt, answer) // validateAnswer has found the answer legal.
 	}
-	_ = m.game.Answer(prompt, *input.Answer) // validateAnswer has found the answer legal.
+
+	set := &m.wizards[input.Wizard].set
+	if _, ok := q.Ask.(duel.AskGestures); ok {
+		set.gestures = &answer.Gestures
+	}
+	if input.Plan != nil {
+		set.plan = *input.Plan
+	}
 }

@@ -37,7 +37,7 @@ func OpenSeats(table duel.Table) int {
 func TableFacts(table duel.Table) []string {
 	facts := []string{tableProgress(table)}
 	if table.TurnSeconds > 0 {
-		facts = append(facts, FormatClock(table.TurnSeconds)+" a turn")
+		facts = append(facts, FormatTimeLeft(table.TurnSeconds)+" a turn")
 	}
 	if table.Hints && seatsForPeople(table) > 1 {
 		facts = append(facts, "hints")

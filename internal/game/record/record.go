@@ -41,7 +41,9 @@ type Input struct {
 	Question int `json:"question,omitzero"`
 	// Answer is nil for the question's usual answer.
 	Answer *duel.Answer `json:"answer,omitempty"`
-	// Late is true if the wizard ran out of time, so that the clock gave the usual answer.
+	// Plan, unless it is nil, is the wizard's plan for the rest of the current set of gestures.
+	Plan *duel.Plan `json:"plan,omitempty"`
+	// Late is true if the wizard ran out of time.
 	Late bool `json:"late,omitzero"`
 }
 

@@ -77,6 +77,10 @@ func (t *table) catchUp(c *client, hello wire.Hello) {
 				caughtUp.Open = append(caughtUp.Open, q.ID)
 			}
 		}
+		if gestures, plan, submitted := t.match.Submitted(c.wizard); submitted {
+			caughtUp.Gestures = &gestures
+			caughtUp.Plan = plan
+		}
 	}
 	t.chat.sendHistory(c, hello.LastChatTime)
 	c.send(statusMessage(t))

@@ -39,6 +39,9 @@ func (st *seating) addSpectator(c *client, name string) error {
 	if len(st.spectators) >= maxSpectators {
 		return refusal(wire.Busy, fmt.Sprintf("that table has %d spectators already", maxSpectators))
 	}
+	if st.isNameTaken(name) {
+		return refusal(wire.NameInUse, "that name is in use")
+	}
 	c.name = name
 	st.spectators[c] = struct{}{}
 	return nil
@@ -88,12 +91,13 @@ func (t *table) giveUpOn(s *seat) {
 }
 
 // forfeitDeparted forfeits for each player who has gone for good. It spares a wizard who is already out of the duel,
-// so that the player may leave and still win with the team.
+// so that the player may leave and still win with the team. It then plays the answers that need no player.
 func (t *table) forfeitDeparted() {
 	mustForfeit := func(s *seat) bool { return s.Gone && !t.match.Forfeited(s.id) && t.match.Alive(s.id) }
 	for t.stage() == duel.Duelling {
 		s := t.seating.find(mustForfeit)
 		if s == nil {
+			t.match.PlayAutomaticAnswers()
 			return
 		}
 		_ = t.match.Play(record.Input{Kind: record.Forfeit, Wizard: s.id}) // such a wizard may always forfeit

@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"fmt"
 
 	"spellcast/duel"
 	"spellcast/internal/game/record"
@@ -22,9 +23,7 @@ func (t *table) handle(c *client, m wire.Message) (cost int, err error) {
 			c.send(wire.Notice{Text: "That cannot be taken back: " + err.Error() + "."})
 		}
 	case wire.Resign:
-		if err := t.playInput(c, record.Input{Kind: record.Forfeit}); err != nil {
-			c.send(wire.Notice{Text: "You cannot resign: " + err.Error() + "."})
-		}
+		t.resign(c)
 	case wire.Say:
 		t.chat.say(c, m.Text, &t.seating, t.stage())
 	case wire.Rematch:
@@ -54,13 +53,61 @@ func (t *table) playAnswer(c *client, m wire.Answer) bool {
 	case m.Err != nil:
 		err = m.Err // the answer could not be decoded
 	default:
-		err = t.match.Play(record.Input{Kind: record.Answer, Wizard: s.id, Question: m.ID, Answer: m.Answer})
+		err = t.playAnswerInput(record.Input{
+			Kind:     record.Answer,
+			Wizard:   s.id,
+			Question: m.ID,
+			Answer:   m.Answer,
+			Plan:     m.Plan,
+			Late:     m.Late && t.terms.TurnSeconds > 0,
+		})
 	}
 	if err != nil {
 		c.send(wire.Rejected{ID: m.ID, Reason: err.Error()})
 		return false
 	}
 	return true
+}
+
+// playAnswerInput plays an answer. If the answer is late, it tells the table who ran out of time.
+func (t *table) playAnswerInput(input record.Input) error {
+	isAnnounced := input.Late && !t.isSecretQuestion(input.Wizard, input.Question)
+	turn := t.match.Turn()
+	if err := t.match.Play(input); err != nil {
+		return err
+	}
+	if isAnnounced {
+		name := t.seating.seats[input.Wizard-1].Name
+		t.seating.broadcast(wire.Notice{Text: fmt.Sprintf("%s ran out of time in turn %d.", name, turn)})
+	}
+	return nil
+}
+
+// isSecretQuestion reports whether other wizards must not learn that a wizard was asked a question. A question that
+// follows the gestures betrays what the hands have done, to anybody who is still deciding.
+func (t *table) isSecretQuestion(wizard duel.ID, id int) bool {
+	isForGestures, othersAreDeciding := false, false
+	for _, q := range t.match.OpenQuestions() {
+		if q.Wizard != wizard {
+			othersAreDeciding = true
+		} else if q.ID == id {
+			isForGestures = q.IsForGestures()
+		}
+	}
+	return othersAreDeciding && !isForGestures
+}
+
+// resign forfeits for the client's wizard. If that settles the duel but does not end it, the table is told why.
+func (t *table) resign(c *client) {
+	if err := t.playInput(c, record.Input{Kind: record.Forfeit}); err != nil {
+		c.send(wire.Notice{Text: "You cannot resign: " + err.Error() + "."})
+		return
+	}
+	t.match.PlayAutomaticAnswers()
+	if t.match.IsConceded() {
+		text := c.name + " leaves at the end of this turn. To win, whoever is left must survive it."
+		t.seating.broadcast(wire.Notice{Text: text})
+	}
 }
 
 // playInput plays an input for the client's wizard.
@@ -95,11 +142,11 @@ func (t *table) sendQuestions() {
 	}
 }
 
-// expireQuestion gives the usual answer to a question whose time has run out, and tells the player.
+// expireQuestion gives the usual answer to a question whose time has run out.
 func (t *table) expireQuestion(key questionKey) {
 	if c := t.seating.seats[key.wizard-1].client; c != nil {
 		c.send(wire.Expired{ID: key.id})
 	}
 	// This cannot fail, since a clock runs only while its question is open.
-	_ = t.match.Play(record.Input{Kind: record.Answer, Wizard: key.wizard, Question: key.id, Late: true})
+	_ = t.playAnswerInput(record.Input{Kind: record.Answer, Wizard: key.wizard, Question: key.id, Late: true})
 }

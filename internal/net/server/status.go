@@ -2,9 +2,11 @@ package server
 
 import (
 	"reflect"
+	"slices"
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/match"
 	"spellcast/internal/net/wire"
 )
 
@@ -12,9 +14,33 @@ import (
 type status struct {
 	duel.Table
 	changedAt time.Time
+	// deadlines are those from which the table's clients were last told how much time is left.
+	deadlines deadlines
 }
 
-// describe returns the public description of a table. It leaves out how much longer each seat is kept, so that the
+// deadlines holds the times at which a table's public timers run out. A timer that is not running has the zero time.
+type deadlines struct {
+	gestures time.Time
+	// away is indexed like the table's seats.
+	away [duel.MaxWizards]time.Time
+}
+
+// deadlinesOf returns the deadlines of a table. The clocks of the questions that follow the gestures are not public,
+// since they would betray what a wizard's hands have done.
+func deadlinesOf(t *table) deadlines {
+	var d deadlines
+	if t.match != nil && slices.ContainsFunc(t.match.OpenQuestions(), match.Question.IsForGestures) {
+		d.gestures = t.clocks.gesturesDeadline
+	}
+	for i, s := range t.seating.seats {
+		if s.awayTimer != nil && s.isAway() {
+			d.away[i] = s.awayDeadline
+		}
+	}
+	return d
+}
+
+// describe returns the public description of a table. It leaves out how much time is left on its timers, so that the
 // result changes only when the table does. Like the other functions in this file, it needs the table's mutex.
 func describe(t *table) duel.Table {
 	description := duel.Table{
@@ -24,12 +50,19 @@ func describe(t *table) duel.Table {
 		Limit:       t.terms.Limit,
 		Locked:      t.hasPassword || t.server.config.Password != "",
 		Paused:      t.isPaused(),
+		AwaySeconds: t.seating.awayTime.Seconds(),
+		Spectators:  len(t.seating.spectators),
 		// A person who plays only against bots may always have hints.
 		Hints: t.terms.Hints || countPeople(t.terms) == 1,
 	}
 	for _, s := range t.seating.seats {
-		sitter := duel.Sitter{Name: s.Name, Place: s.Place, Away: s.isAway(), Rematch: s.wantsRematch}
-		description.Seats = append(description.Seats, sitter)
+		description.Seats = append(description.Seats, duel.Sitter{
+			Name:    s.Name,
+			Place:   s.Place,
+			Away:    s.isAway(),
+			Rematch: s.wantsRematch,
+			Window:  s.Local && !s.Gone,
+		})
 	}
 	if t.match != nil {
 		description.Turn = t.match.Turn()
@@ -41,23 +74,29 @@ func describe(t *table) duel.Table {
 	return description
 }
 
-// statusMessage returns a table's description for its clients, which includes how much longer each seat is kept.
+// statusMessage returns a table's description for its clients, which includes how much time is left on its timers.
 func statusMessage(t *table) wire.Table {
 	description := describe(t)
-	for i, s := range t.seating.seats {
-		if s.awayTimer != nil && s.isAway() {
-			description.Seats[i].Seconds = secondsUntil(s.awayDeadline)
+	due := deadlinesOf(t)
+	if !due.gestures.IsZero() {
+		description.SecondsLeft = secondsUntil(due.gestures)
+	}
+	for i := range description.Seats {
+		if !due.away[i].IsZero() {
+			description.Seats[i].Seconds = secondsUntil(due.away[i])
 		}
 	}
 	return wire.Table(description)
 }
 
-// publishStatus shows a table's description to the lobby and to the table's clients, if the description has changed.
+// publishStatus shows a table's status to the lobby and to the table's clients, if the status has changed.
 func publishStatus(t *table) {
 	description := describe(t)
-	if reflect.DeepEqual(description, t.status.Load().Table) {
+	due := deadlinesOf(t)
+	previous := t.status.Load()
+	if reflect.DeepEqual(description, previous.Table) && due == previous.deadlines {
 		return
 	}
-	t.status.Store(&status{Table: description, changedAt: time.Now()})
+	t.status.Store(&status{Table: description, changedAt: time.Now(), deadlines: due})
 	t.seating.broadcast(statusMessage(t))
 }

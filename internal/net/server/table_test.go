@@ -103,7 +103,6 @@ func TestPlayersNeverHearWhatSpectatorsSaidDuringTheDuel(t *testing.T) {
 	ann = ann.resume(addr)
 
 	bob.Resign()
-	ann.gesture("--")
 	cy.readUntil(func() bool { return cy.view.Over })
 	cy.Say("Well played")
 	ann.readUntil(func() bool { return len(ann.chatLines()) == 2 })

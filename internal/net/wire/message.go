@@ -72,8 +72,11 @@ type Ping struct{}
 const (
 	// PingInterval is how often our client sends a [Ping].
 	PingInterval = 4 * time.Second
+	// MaxStall is how long either end of a connection may stop reading and writing, and still keep the connection.
+	MaxStall = 12 * time.Second
 	// SilenceTimeout is how long a connection may be silent before it is taken for dead.
-	SilenceTimeout = 12 * time.Second
+	// A stall may begin just before a Ping is due, when the connection has already been silent for PingInterval.
+	SilenceTimeout = MaxStall + PingInterval
 )
 
 // Pong answers a [Ping].
@@ -129,6 +132,10 @@ type Seated struct {
 type CaughtUp struct {
 	// Open lists the IDs of the client's open questions, which the server is about to send.
 	Open []int `json:"open,omitempty"`
+	// Gestures are those that the client's wizard has chosen in the current set. It is nil if he has chosen none.
+	Gestures *duel.Gestures `json:"gestures,omitempty"`
+	// Plan is the plan that the server holds with those gestures.
+	Plan duel.Plan `json:"plan,omitzero"`
 }
 
 // Table describes the client's table. The server sends it whenever the description changes.

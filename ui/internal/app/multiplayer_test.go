@@ -40,13 +40,12 @@ func TestTakingBackChatResigningAndARematch(t *testing.T) {
 	}
 
 	p.click("Menu", "Resign…", "Resign")
-	p.waitForText("give up")
-	rival.Answer(nextQuestion(rival).ID, duel.Answer{})
 	p.waitForText("Defeat")
 	rival.Rematch()
 	p.waitForText("Red wants a rematch.")
 	p.click("Rematch")
 	p.waitForText("Turn 1  ·  Choose your gestures")
+	p.expect("Blue: sdf pp", "!give up")
 }
 
 func TestHidingCoversThePlan(t *testing.T) {

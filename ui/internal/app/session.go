@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/board"
@@ -75,7 +76,7 @@ func newSession(a *activity, status string, onFailure func(error)) *session {
 // so they can rely on the seat.
 func (s *session) boardActions() board.Actions {
 	actions := s.activity.commonBoardActions()
-	actions.Answer = func(id int, answer duel.Answer) { s.conn.Answer(id, answer) }
+	actions.Reply = func(reply netclient.Reply) { s.conn.Reply(reply) }
 	actions.TakeBack = func() { s.conn.TakeBack() }
 	actions.Say = func(text string) { s.conn.Say(text) }
 	actions.RequestHint = func(view *duel.View, show func([]board.Suggestion)) { requestHint(s.services, view, show) }
@@ -253,9 +254,18 @@ func (s *session) confirmLeaving() {
 	case !s.board.Capabilities.Resume:
 		s.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", leave)
 	default:
-		s.confirm("Leave the duel?", "Continue, on the menu, takes you back to it. If the others play on and you "+
-			"stay away for long, two minutes as a rule, your wizard forfeits.", "Leave", leave)
+		s.confirm("Leave the duel?", leavingWarning(s.board.Table()), "Leave", leave)
 	}
+}
+
+// leavingWarning tells a player what happens if he leaves a duel that he can come back to.
+func leavingWarning(table duel.Table) string {
+	howLong := "too long" // An older server does not say.
+	if table.AwaySeconds > 0 {
+		howLong = "for " + narrate.FormatDuration(table.AwaySeconds)
+	}
+	return "Continue, on the menu, takes you back to it. If you keep the others waiting " + howLong +
+		", your wizard forfeits."
 }
 
 func (s *session) confirmResigning() {

@@ -15,7 +15,7 @@ type TableConn interface {
 	Updates() <-chan netclient.Update
 	Capabilities() netclient.Capabilities
 	Err() error
-	Answer(id int, answer duel.Answer)
+	Reply(netclient.Reply)
 	TakeBack()
 	Say(text string)
 	Resign()

@@ -60,6 +60,9 @@ func New(actions Actions, prefs *settings.Settings) *Board {
 // View returns what the viewer knows of the duel.
 func (b *Board) View() *duel.View { return &b.model.view }
 
+// Table returns the server's latest description of the table. It is the zero Table until the server has sent one.
+func (b *Board) Table() duel.Table { return b.model.presence.table }
+
 // HasStarted reports whether there is a duel to show yet.
 func (b *Board) HasStarted() bool { return len(b.model.view.Beings) > 0 }
 
@@ -158,6 +161,7 @@ func (b *Board) prepareFrame(gui *widget.GUI) {
 	b.guiVersion = gui.Version()
 	hasCoach := b.coach() != nil
 	b.layout = arrange(gui.Bounds, len(m.view.Wizards()), m.view.You, hasCoach)
+	m.isTypingChat = b.chat.hasFocus(gui) && b.layout.showsLog(m.logDrawerOpen)
 	m.refresh(b.layout.Lanes[0].Columns)
 }
 

@@ -8,6 +8,9 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
+// audienceLineHeight is the height of the line above the chat box that says who is listening.
+const audienceLineHeight = 20
+
 // chatBox is the component in which the player types chat. It lies at the bottom of the log.
 type chatBox struct {
 	model *model
@@ -18,7 +21,15 @@ func newChatBox(m *model) chatBox {
 	return chatBox{model: m, field: widget.TextField{ID: chatBoxID, MaxLength: duel.MaxChat, TabOrder: tabLog}}
 }
 
-func (c *chatBox) build(gui *widget.GUI, area scene.Rect) {
+// build builds the chat box, and cuts the room that it needs from the bottom of the log's area.
+func (c *chatBox) build(gui *widget.GUI, log *scene.Rect) {
+	log.CutBottom(12)
+	area := log.CutBottom(36).Inset(12, 0)
+	if text := audienceText(c.model); text != "" {
+		line := log.CutBottom(audienceLineHeight).Inset(16, 0)
+		font := widget.ShrinkToFit(gui, text, scene.Regular.At(12), line.W, 11)
+		gui.Text(line, text, font, gui.Colours.Quiet, widget.Left)
+	}
 	c.field.Placeholder = "Press T to talk"
 	if c.hasFocus(gui) {
 		c.field.Placeholder = "Enter sends, Esc cancels"

@@ -88,7 +88,7 @@ func bankChip(banked duel.Spell) chip {
 func awayChip(p *presence, wizard duel.ID) chip {
 	c := chip{label: "Away", shortLabel: "Away", description: "Not connected.", harmful: true}
 	if seconds, running := p.seatKeptFor(wizard); running {
-		clock := narrate.FormatClock(seconds)
+		clock := narrate.FormatTimeLeft(seconds)
 		c.label += " · " + clock
 		c.description += " The seat is kept for " + clock + " more."
 	}

@@ -47,7 +47,7 @@ func (h *header) drawStatus(gui *widget.GUI, area scene.Rect) {
 	turn := narrate.Text(narrate.TurnName(h.model.view.Now()))
 	status := narrate.Phrase{{Text: statusText(h.model), Style: narrate.SpellName}}
 	line := narrate.Format("{}  ·  {}", turn, status)
-	if deadline, running := h.model.runningDeadline(); running {
+	if deadline, running := h.model.shownDeadline(); running {
 		secondsLeft := int(math.Ceil(max(0, deadline.Sub(gui.Now).Seconds())))
 		line = narrate.Format("{}  ·  {}", line, clockPhrase(secondsLeft))
 		nextSecond := deadline.Add(-time.Duration(secondsLeft-1) * time.Second)
@@ -57,7 +57,7 @@ func (h *header) drawStatus(gui *widget.GUI, area scene.Rect) {
 }
 
 func clockPhrase(secondsLeft int) narrate.Phrase {
-	clock := narrate.Span{Text: narrate.FormatClock(float64(secondsLeft))}
+	clock := narrate.Span{Text: narrate.FormatTimeLeft(float64(secondsLeft))}
 	if secondsLeft <= urgentSeconds {
 		clock.Style = narrate.Harm
 	}

@@ -127,8 +127,7 @@ func (p *logPanel) build(gui *widget.GUI, layout *Layout) {
 	}
 	gui.AddZone(widget.Zone{Rect: area, BlocksPointer: true})
 	if p.model.options.canChat() {
-		area.CutBottom(12)
-		p.chat.build(gui, area.CutBottom(36).Inset(12, 0))
+		p.chat.build(gui, &area)
 	}
 	p.buildText(gui, area)
 }

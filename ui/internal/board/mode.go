@@ -48,11 +48,13 @@ func (m *model) mode() mode {
 	}
 }
 
-// isEndScreenDue reports whether a finished duel should show its end screen. The last turn plays out first.
+// isEndScreenDue reports whether a finished duel should show its end screen. The last turn plays out first, and
+// the player finishes any line of chat, since the end screen takes the keyboard.
 // A lesson has no end screen, and neither has a table that is filling its seats for another duel.
 func (m *model) isEndScreenDue() bool {
 	return !m.endScreenDismissed &&
 		!m.timeline.IsPlaying() &&
+		!m.isTypingChat &&
 		m.options.Overlay == nil &&
 		m.presence.table.Stage != duel.Filling
 }

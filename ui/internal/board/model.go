@@ -36,8 +36,8 @@ type model struct {
 	// rejection is the server's reason for refusing the latest answer, or empty.
 	rejection string
 
-	// surrenderRequested and endScreenDismissed are inputs to the mode. Components read the mode instead.
-	surrenderRequested, endScreenDismissed bool
+	// surrenderRequested, endScreenDismissed and isTypingChat are inputs to the mode. Components read the mode instead.
+	surrenderRequested, endScreenDismissed, isTypingChat bool
 
 	// scrollback is how many sets of gestures the lanes are scrolled into the past.
 	scrollback int
@@ -72,7 +72,10 @@ func newToast(text narrate.Phrase, now time.Time) toast {
 
 func newModel(options *Options, actions Actions, prefs *settings.Settings) *model {
 	m := &model{options: options, actions: actions, prefs: prefs, hint: &hint{}}
-	m.plan = plan.New(&m.view, actions.Answer)
+	if actions.Reply == nil {
+		actions.Reply = func(reply netclient.Reply) { actions.Answer(reply.ID, reply.Answer) }
+	}
+	m.plan = plan.New(&m.view, actions.Reply)
 	m.presence = presence{view: &m.view}
 	m.privacy = privacy{options: options, view: &m.view, plan: m.plan}
 	return m
@@ -96,6 +99,16 @@ func (m *model) runningDeadline() (time.Time, bool) {
 	return deadline, !deadline.IsZero() && !m.link.isDown()
 }
 
+// shownDeadline returns when time runs out for the player or, if he has nothing to answer, for those who have yet to
+// gesture. It reports false if no such clock is running.
+func (m *model) shownDeadline() (time.Time, bool) {
+	if m.plan.QuestionID() != 0 {
+		return m.runningDeadline()
+	}
+	deadline, running := m.presence.gesturesDeadline()
+	return deadline, running && !m.link.isDown()
+}
+
 // applyUpdate takes an update from the table.
 func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	m.applySettings()
@@ -110,6 +123,8 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 		m.plan.Withdraw(update.ID)
 	case netclient.Seated:
 		m.link.catchingUp = true
+	case netclient.Submitted:
+		m.plan.Restore(update.Gestures, update.Plan)
 	case netclient.CaughtUp:
 		m.link = link{}
 	case netclient.Interrupted:
@@ -144,9 +159,9 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 	_ = m.view.Apply(event) // It cannot fail: the sender has already applied the event to a view like this one.
 }
 
-// beginDuel forgets the previous duel at this table.
+// beginDuel forgets the previous duel at this table, apart from its latest chat.
 func (m *model) beginDuel() {
-	m.transcript = transcript{}
+	m.transcript.reset()
 	m.timeline.Skip()
 	m.forfeited = false
 	m.endScreenDismissed = false
@@ -168,7 +183,7 @@ func (m *model) beginSet() {
 // receiveChat adds a line of chat to the transcript, and announces it unless it is old or the player's own.
 func (m *model) receiveChat(chat duel.Chat, now time.Time) {
 	line := chatLine(chat)
-	m.transcript.addNote(line)
+	m.transcript.addChat(line)
 	isOwn := chat.Wizard == m.view.You && chat.Wizard != duel.Nobody
 	if isOwn || m.link.catchingUp {
 		return

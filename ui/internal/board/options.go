@@ -8,7 +8,9 @@ import (
 
 // Actions are the things that a board asks its owner to do.
 type Actions struct {
-	// Answer sends the answer to the question with that ID.
+	// Reply sends the answer to a question.
+	Reply func(netclient.Reply)
+	// Answer is called in place of Reply, if that is nil.
 	Answer func(id int, answer duel.Answer)
 	// Say sends a line of chat.
 	Say func(text string)

@@ -34,6 +34,12 @@ func (p *presence) tick(now time.Time) bool {
 	return p.elapsed != previous && slices.ContainsFunc(p.table.Seats, hasCountdown)
 }
 
+// gesturesDeadline returns when the current gestures are due. It reports false if that clock is not running.
+func (p *presence) gesturesDeadline() (time.Time, bool) {
+	timeLeft := time.Duration(p.table.SecondsLeft * float64(time.Second))
+	return p.received.Add(timeLeft), timeLeft > 0
+}
+
 // sitter returns whoever plays a wizard, or the zero Sitter if that is not known.
 func (p *presence) sitter(wizard duel.ID) duel.Sitter {
 	if wizard < 1 || int(wizard) > len(p.table.Seats) {

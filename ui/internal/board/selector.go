@@ -48,7 +48,7 @@ func (s *gestureSelector) drawSlot(gui *widget.GUI, slot scene.Rect, hand duel.H
 	m := s.model
 	background := widget.HoverColour(gui, slotID(hand, m.plan.QuestionID()), gui.Colours.Field)
 	isFilled := m.plan.FilledHands().Includes(hand)
-	// A player who comes back to a duel may have sent gestures that only the server still knows.
+	// A player who comes back to a duel may have sent gestures, which an older server does not send back.
 	isWithServer := !isFilled && !m.plan.AwaitsGestures() && m.presence.isReady(m.view.You)
 	switch {
 	case isFilled && m.privacy.hidesPlan(), isWithServer:

@@ -3,6 +3,7 @@ package board
 // This file words the state of the duel for the components that show it.
 
 import (
+	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -40,6 +41,22 @@ func waitingText(m *model) string {
 		return "You are watching"
 	default:
 		return "Waiting for the others"
+	}
+}
+
+// audienceText says how many people are watching, and warns a spectator that the players do not hear him during a
+// duel. It is empty if nobody is watching.
+func audienceText(m *model) string {
+	count := m.presence.table.Spectators
+	switch {
+	case m.view.You == duel.Nobody && !m.view.Over:
+		return "The players cannot hear spectators."
+	case count == 1:
+		return "1 person is watching."
+	case count > 1:
+		return fmt.Sprintf("%d people are watching.", count)
+	default:
+		return ""
 	}
 }
 

@@ -1,9 +1,14 @@
 package board
 
 import (
+	"slices"
+
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 )
+
+// maxKeptChat is how many lines of chat stay in the transcript when a new duel begins.
+const maxKeptChat = 50
 
 // A transcript is the duel in sentences, with the chat and the server's notices in between.
 type transcript struct {
@@ -18,6 +23,13 @@ type transcript struct {
 type transcriptItem struct {
 	text      narrate.Phrase
 	isHeading bool
+	isChat    bool
+}
+
+// reset drops everything but the latest lines of chat.
+func (t *transcript) reset() {
+	chat := slices.DeleteFunc(t.items, func(item transcriptItem) bool { return !item.isChat })
+	*t = transcript{items: chat[max(0, len(chat)-maxKeptChat):]}
 }
 
 // addEvent adds the sentence for an event, if it has one. The view must be as it was just before the event.
@@ -46,6 +58,11 @@ func (t *transcript) addEvent(event duel.Event, view *duel.View) {
 // addNote adds a sentence that is no part of the duel.
 func (t *transcript) addNote(sentence narrate.Phrase) {
 	t.items = append(t.items, transcriptItem{text: sentence})
+}
+
+// addChat adds a line of chat.
+func (t *transcript) addChat(line narrate.Phrase) {
+	t.items = append(t.items, transcriptItem{text: line, isChat: true})
 }
 
 // rewind drops everything that was added since the view's current set of gestures began.

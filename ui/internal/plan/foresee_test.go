@@ -3,14 +3,17 @@ package plan
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/plans"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
+	"spellcast/netclient"
 )
 
 // A forecast is what a plan expected of one set of gestures when the player committed.
@@ -26,8 +29,9 @@ type planningPlayer struct {
 	rng      *rand.Rand
 	gestures *dueltest.Player
 	plan     *Plan
-	// sent is the plan's latest answer.
-	sent duel.Answer
+	// sent is the plan's latest reply, and sentPlan is what it sent with the latest gestures.
+	sent     netclient.Reply
+	sentPlan duel.Plan
 	// forecast is nil if the player did not gesture in this set, or could not know what his hands would do.
 	forecast *forecast
 	// asked holds the questions of this set that are of a kind that a plan foresees.
@@ -40,7 +44,7 @@ type planningPlayer struct {
 
 func (p *planningPlayer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	if p.plan == nil {
-		p.plan = New(v, func(_ int, a duel.Answer) { p.sent = a })
+		p.plan = New(v, func(reply netclient.Reply) { p.sent = reply })
 	}
 	p.plan.Ask(q, time.Time{}, true)
 	switch q.Ask.(type) {
@@ -50,8 +54,26 @@ func (p *planningPlayer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	default:
 		p.asked = append(p.asked, q)
 	}
+	planned, applies := plans.Answer(p.sentPlan, q)
 	p.plan.Commit()
-	return p.sent
+	p.checkSentPlan(q, planned, applies)
+	return p.sent.Answer
+}
+
+// checkSentPlan checks that a server would have answered a foreseen question from the plan that was sent with the
+// gestures, and as the player has just done.
+func (p *planningPlayer) checkSentPlan(q duel.Question, planned duel.Answer, applies bool) {
+	if _, isGestures := q.Ask.(duel.AskGestures); isGestures {
+		p.sentPlan = *p.sent.Plan
+		return
+	}
+	isForeseen := func(foreseen duel.Question) bool { return reflect.DeepEqual(foreseen.Ask, q.Ask) }
+	if p.forecast == nil || !slices.ContainsFunc(p.forecast.questions, isForeseen) {
+		return
+	}
+	if !applies || !reflect.DeepEqual(planned, p.sent.Answer) {
+		p.t.Fatalf("%+v answers %+v with %+v, and the player with %+v", p.sentPlan, q.Ask, planned, p.sent.Answer)
+	}
 }
 
 // planAtRandom picks gestures, chooses a few random options from the fields, and notes the forecast.

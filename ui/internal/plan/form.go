@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"slices"
-
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 )
@@ -16,8 +14,8 @@ type form interface {
 	fields() []Field
 	// answer returns the answer as it is planned at present.
 	answer() duel.Answer
-	// isAgreed reports whether the answer may be sent without showing the question to the player.
-	isAgreed() bool
+	// addTo writes the answer into a plan, if the question is of a kind that a plan can answer.
+	addTo(plan *duel.Plan)
 }
 
 // newForm returns the form for a question.
@@ -44,14 +42,6 @@ func newForm(p *Plan, q duel.Question) form {
 	default:
 		return gesturesForm{plan: p}
 	}
-}
-
-// hasAgreedTo reports whether the player has committed while a question of type A that satisfies matches was on show.
-func hasAgreedTo[A duel.Ask](p *Plan, matches func(shown A) bool) bool {
-	return slices.ContainsFunc(p.agreed, func(ask duel.Ask) bool {
-		shown, ok := ask.(A)
-		return ok && matches(shown)
-	})
 }
 
 // handOrLeft returns the hand that the player chose, or the left, which is the usual answer, if he chose none.

@@ -27,9 +27,7 @@ func (f bankForm) answer() duel.Answer {
 	return chosen
 }
 
-func (f bankForm) isAgreed() bool {
-	return hasAgreedTo(f.plan, func(shown duel.AskBank) bool { return shown == f.ask })
-}
+func (f bankForm) addTo(plan *duel.Plan) { plan.Bank = new(f.answer().Hand) }
 
 // fields offers the two hands' spells, or else the only spell and leaving that spell to Permanency.
 func (f bankForm) fields() []Field {

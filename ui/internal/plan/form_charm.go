@@ -21,7 +21,7 @@ func (f charmForm) answer() duel.Answer {
 	return duel.Answer{Gesture: f.plan.charmedGestures[f.ask.Subject]}
 }
 
-func (charmForm) isAgreed() bool { return false }
+func (charmForm) addTo(*duel.Plan) {}
 
 // fields offers every gesture, and marks each option with its gesture so that the board can draw it.
 func (f charmForm) fields() []Field {

@@ -25,7 +25,7 @@ func (f elementForm) answer() duel.Answer {
 	return duel.Answer{Element: f.question.Usual.Element}
 }
 
-func (elementForm) isAgreed() bool { return false }
+func (elementForm) addTo(*duel.Plan) {}
 
 func (f elementForm) fields() []Field {
 	field := picker[duel.Kind]{

@@ -15,9 +15,7 @@ func (extendForm) instruction() narrate.Phrase { return narrate.Text("Choose wha
 
 func (f extendForm) answer() duel.Answer { return duel.Answer{Hand: handOrLeft(f.plan.extendedHand)} }
 
-func (f extendForm) isAgreed() bool {
-	return hasAgreedTo(f.plan, func(shown duel.AskExtend) bool { return shown == f.ask })
-}
+func (f extendForm) addTo(plan *duel.Plan) { plan.Extend = f.answer().Hand }
 
 func (f extendForm) fields() []Field {
 	field := picker[duel.Hand]{

@@ -12,7 +12,7 @@ func (gesturesForm) instruction() narrate.Phrase { return narrate.Text("Choose y
 
 func (f gesturesForm) answer() duel.Answer { return duel.Answer{Gestures: f.plan.picked} }
 
-func (gesturesForm) isAgreed() bool { return false }
+func (gesturesForm) addTo(*duel.Plan) {}
 
 // fields returns a placeholder for each hand, which is replaced if the hand's gesture completes a spell.
 func (f gesturesForm) fields() []Field {

@@ -22,7 +22,7 @@ func (f handForm) answer() duel.Answer {
 	return duel.Answer{Hand: handOrLeft(f.plan.namedHands[f.ask.Subject])}
 }
 
-func (handForm) isAgreed() bool { return false }
+func (handForm) addTo(*duel.Plan) {}
 
 func (f handForm) fields() []Field {
 	field := picker[duel.Hand]{

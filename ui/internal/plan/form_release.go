@@ -17,9 +17,7 @@ func (releaseForm) instruction() narrate.Phrase {
 
 func (f releaseForm) answer() duel.Answer { return duel.Answer{Release: f.plan.release} }
 
-func (f releaseForm) isAgreed() bool {
-	return hasAgreedTo(f.plan, func(shown duel.AskRelease) bool { return shown == f.ask })
-}
+func (f releaseForm) addTo(plan *duel.Plan) { plan.Release = new(f.plan.release) }
 
 func (f releaseForm) fields() []Field {
 	field := picker[bool]{

@@ -4,6 +4,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 )
 
 // A spellsForm is the form for which of the completed spells to cast.
@@ -15,17 +16,24 @@ type spellsForm struct {
 func (f spellsForm) offer() spells.Offer { return spells.OfferIn(f.ask) }
 
 func (f spellsForm) instruction() narrate.Phrase {
-	if f.plan.AskEverything || f.isAgreed() {
-		return narrate.Text("Choose your spells")
+	if f.cameOutOtherwise() {
+		return narrate.Text("Your gestures came out otherwise: choose your spells")
 	}
-	return narrate.Text("Your gestures came out otherwise: choose your spells")
+	return narrate.Text("Choose your spells")
+}
+
+// cameOutOtherwise reports whether the player's hands have not made the gestures that he picked, and so cannot cast
+// the spells that he planned.
+func (f spellsForm) cameOutOtherwise() bool {
+	p := f.plan
+	move := views.CurrentMove(p.player.view, p.player.id())
+	wereChanged := move != nil && p.pickedHands != duel.NoHand && move.Gestures != p.picked
+	return wereChanged && f.ask.Check(duel.Answer{Spells: p.committed.Spells}) != nil
 }
 
 func (f spellsForm) answer() duel.Answer { return duel.Answer{Spells: f.plan.Spells(f.offer())} }
 
-func (f spellsForm) isAgreed() bool {
-	return hasAgreedTo(f.plan, func(shown duel.AskSpells) bool { return spells.OfferIn(shown) == f.offer() })
-}
+func (f spellsForm) addTo(plan *duel.Plan) { plan.Spells = f.answer().Spells }
 
 // fields returns one field for each spell that is planned.
 func (f spellsForm) fields() []Field {

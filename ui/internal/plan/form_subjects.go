@@ -36,19 +36,12 @@ func (f subjectsForm) answer() duel.Answer {
 	return duel.Answer{Targets: targets}
 }
 
-// isAgreed reports whether every spell was on show when the player committed, and every subject that he chose is legal.
-func (f subjectsForm) isAgreed() bool {
-	for _, aim := range f.ask.Aims {
-		key := keyOfAim(aim)
-		wasShown := hasAgreedTo(f.plan, func(shown duel.AskSubjects) bool {
-			return slices.ContainsFunc(shown.Aims, func(a duel.Aim) bool { return keyOfAim(a) == key })
-		})
-		subject, wasChosen := f.plan.subjects[key]
-		if !wasShown || wasChosen && !slices.Contains(aim.Legal, subject) {
-			return false
-		}
+func (f subjectsForm) addTo(plan *duel.Plan) {
+	plan.Subjects = nil
+	for i, subject := range f.answer().Targets {
+		aim := f.ask.Aims[i]
+		plan.Subjects = append(plan.Subjects, duel.PlannedSubject{Spell: aim.Spell, Hand: aim.Hand, Subject: subject})
 	}
-	return true
 }
 
 func (f subjectsForm) fields() []Field {

@@ -50,21 +50,22 @@ func (f victimsForm) answer() duel.Answer {
 	return duel.Answer{Targets: targets}
 }
 
-// keepShownVictims records every victim on show, even a usual one, as the player's own choice.
-func (f victimsForm) keepShownVictims() {
+func (f victimsForm) addTo(plan *duel.Plan) {
+	plan.Victims = nil
 	for i, victim := range f.answer().Targets {
-		f.plan.victims[f.key(i)] = victim
+		plan.Victims = append(plan.Victims, duel.PlannedVictim{Monster: f.ask.Orders[i].Monster, Victim: victim})
 	}
 }
 
-// isAgreed reports false only if some monster needs a new victim, and there is more than one enemy to choose from.
-func (f victimsForm) isAgreed() bool {
+// isRoutine reports whether the question is not worth showing, although no plan has settled it. It reports false only
+// if some monster needs a new victim, and there is more than one enemy to choose from.
+func (f victimsForm) isRoutine() bool {
 	for i, order := range f.ask.Orders {
 		_, isChosen := f.chosenVictim(i)
 		previous := f.plan.player.view.Being(order.Monster).Victim
 		needsNewVictim := !isChosen && (previous == duel.Nobody || previous != f.usual.Targets[i])
 		if needsNewVictim {
-			return len(f.plan.player.enemies()) <= 1
+			return !f.plan.player.hasSeveralEnemies()
 		}
 	}
 	return true

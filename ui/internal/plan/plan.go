@@ -3,8 +3,9 @@
 //
 // The referee asks several questions in a turn, one after another, but the player
 // should have to commit only once. So a [Plan] foresees the later questions (foresee.go),
-// shows them all together as [Field] values, and answers them itself when they
-// arrive. It troubles the player again only with a question that it could not foresee.
+// shows them all together as [Field] values, and sends the decisions with the gestures, as a [duel.Plan].
+// If the server asks those questions all the same, as an older one does, the Plan answers them itself.
+// It troubles the player again only with a question that it could not foresee.
 //
 // Each kind of question has a form, in a form_*.go file of its own.
 package plan
@@ -15,7 +16,9 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/plans"
 	"spellcast/internal/game/spells"
+	"spellcast/netclient"
 )
 
 // A Plan is the planned turn of the player to whom a view belongs.
@@ -25,7 +28,7 @@ type Plan struct {
 
 	player player
 	// send passes an answer to the referee.
-	send func(id int, a duel.Answer)
+	send func(netclient.Reply)
 	// open holds the questions that have arrived and are waiting for the player, oldest first.
 	open []openQuestion
 	choices
@@ -65,12 +68,12 @@ type choices struct {
 	// elements holds the kind of elemental to summon, by the ID of the question.
 	elements map[int]duel.Kind
 
-	// agreed holds the questions, asked or foreseen, that were on show when the player committed.
-	agreed []duel.Ask
+	// committed holds the answers to the questions, asked or foreseen, that were on show when the player committed.
+	committed duel.Plan
 }
 
-// New returns an empty plan for the owner of a view. The plan answers a question by calling send with its ID.
-func New(view *duel.View, send func(id int, a duel.Answer)) *Plan {
+// New returns an empty plan for the owner of a view. The plan answers a question by calling send.
+func New(view *duel.View, send func(netclient.Reply)) *Plan {
 	p := &Plan{player: player{view: view}, send: send}
 	p.Reset()
 	return p
@@ -93,14 +96,22 @@ func (p *Plan) Reset() {
 // is needed after the referee has rejected the plan's own answer.
 func (p *Plan) Ask(q duel.Question, deadline time.Time, alwaysShow bool) {
 	if _, isGestures := q.Ask.(duel.AskGestures); isGestures {
-		p.agreed = nil // If the player had committed, he has taken his turn back.
+		p.committed = duel.Plan{} // If the player had committed, he has taken his turn back.
 	}
-	if f := newForm(p, q); !alwaysShow && !p.AskEverything && f.isAgreed() {
-		p.send(q.ID, f.answer())
+	if answer, isSettled := p.settledAnswer(q); isSettled && !alwaysShow && !p.AskEverything {
+		p.send(netclient.Reply{ID: q.ID, Answer: answer})
 		return
 	}
 	p.Withdraw(q.ID)
 	p.open = append(p.open, openQuestion{Question: q, deadline: deadline})
+}
+
+// settledAnswer returns the answer to a question that the player need not see. It reports false for any other.
+func (p *Plan) settledAnswer(q duel.Question) (duel.Answer, bool) {
+	if f, ok := newForm(p, q).(victimsForm); ok && f.isRoutine() {
+		return f.answer(), true
+	}
+	return plans.Answer(p.committed, q)
 }
 
 // Withdraw drops a question that no longer needs an answer.
@@ -139,17 +150,27 @@ func (p *Plan) CanCommit() bool {
 	return len(p.open) > 0 && (!p.AwaitsGestures() || p.FilledHands() == duel.BothHands)
 }
 
-// Commit answers every open question as planned. It also records that the player
-// agrees to the foreseen answers on show, so that Ask can send them later.
-func (p *Plan) Commit() {
+// Commit answers every open question as planned, and sends the foreseen answers on show as the player's plan.
+func (p *Plan) Commit() { p.commit(false) }
+
+// commit is Commit, for a player who may have run out of time.
+func (p *Plan) commit(late bool) {
 	for _, q := range p.shownQuestions() {
-		p.agreed = append(p.agreed, q.Ask)
-		if f, ok := newForm(p, q).(victimsForm); ok {
-			f.keepShownVictims()
-		}
+		newForm(p, q).addTo(&p.committed)
 	}
-	for _, q := range p.open {
-		p.send(q.ID, newForm(p, q.Question).answer())
+	// With one enemy, a monster that is summoned in this turn has only one victim worth choosing.
+	p.committed.UsualVictims = !p.player.hasSeveralEnemies()
+	p.chooseVictims(p.committed.Victims)
+
+	for i, q := range p.open {
+		reply := netclient.Reply{ID: q.ID, Answer: newForm(p, q.Question).answer()}
+		if i == 0 {
+			reply.Late = late
+		}
+		if i == 0 && !p.AskEverything {
+			reply.Plan = new(p.committed)
+		}
+		p.send(reply)
 	}
 	p.open = nil
 }
@@ -184,6 +205,6 @@ func (p *Plan) Tick(now time.Time) bool {
 			p.picked = p.picked.With(hand, duel.Nothing)
 		}
 	}
-	p.Commit()
+	p.commit(true)
 	return true
 }

@@ -24,4 +24,6 @@ func (p player) roster() spells.Roster { return spells.RosterOf(p.view) }
 
 func (p player) enemies() []duel.ID { return spells.Enemies(p.roster(), p.id()) }
 
+func (p player) hasSeveralEnemies() bool { return len(p.enemies()) > 1 }
+
 func (p player) narrator() narrate.Narrator { return narrate.Narrator{View: p.view} }

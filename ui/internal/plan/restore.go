@@ -1,0 +1,27 @@
+package plan
+
+import "spellcast/duel"
+
+// Restore fills the plan in with what the player committed before he left, so that he can see it and take it back.
+func (p *Plan) Restore(gestures duel.Gestures, committed duel.Plan) {
+	p.picked = gestures
+	p.pickedHands = duel.BothHands
+	p.committed = committed
+	p.wantedSpells = committed.Spells
+	p.release = committed.Release != nil && *committed.Release
+	p.bankedHand = committed.Bank
+	p.extendedHand = committed.Extend
+	for _, planned := range committed.Subjects {
+		p.subjects[aimKey{hand: planned.Hand, spell: planned.Spell}] = planned.Subject
+	}
+	p.chooseVictims(committed.Victims)
+}
+
+// chooseVictims makes the victims of a committed plan the player's own choices, even where they were the usual ones.
+func (p *Plan) chooseVictims(victims []duel.PlannedVictim) {
+	hasAttacked := map[duel.ID]bool{}
+	for _, planned := range victims {
+		p.victims[orderKey{monster: planned.Monster, isSecond: hasAttacked[planned.Monster]}] = planned.Victim
+		hasAttacked[planned.Monster] = true
+	}
+}
