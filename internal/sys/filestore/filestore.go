@@ -15,6 +15,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/storage"
 )
 
 const (
@@ -32,10 +33,8 @@ const (
 	lockRetryInterval = 10 * time.Millisecond
 )
 
-var (
-	errLocked      = errors.New("it is open in another Spellcast")
-	errNewerFormat = errors.New("it is from a newer Spellcast")
-)
+// ErrLocked is the error for a file whose lock is already held.
+var ErrLocked = errors.New("it is open in another Spellcast")
 
 // UniqueName returns a new name for a file in a store. The name begins with the time, to the millisecond, so names
 // sort from oldest to newest.
@@ -54,12 +53,12 @@ func TimeOfName(name string) time.Time {
 // a file, but a process must lock the file to write it. The operating system releases the lock if the process dies.
 type Store[T any] string
 
-// path returns the path of the file with that name. It ignores any directories in the name.
-func (s Store[T]) path(name string) string {
+// Path returns the path of the file with that name. It ignores any directories in the name.
+func (s Store[T]) Path(name string) string {
 	return filepath.Join(string(s), filepath.Base(name)+extension)
 }
 
-func (s Store[T]) lockPath(name string) string { return s.path(name) + ".lock" }
+func (s Store[T]) lockPath(name string) string { return s.Path(name) + ".lock" }
 
 // Names returns the names of the store's files in sorted order, which for a [UniqueName] is oldest first.
 // A directory that cannot be read counts as empty.
@@ -74,33 +73,40 @@ func (s Store[T]) Names() []string {
 	return names
 }
 
-// Read returns the value in a file, whether or not the file is locked.
-func (s Store[T]) Read(name string) (T, error) {
-	path := s.path(name)
-	var value T
-	if err := readJSON(path, &value); err != nil {
-		return value, fmt.Errorf("%s cannot be read: %w", path, err)
-	}
-	return value, nil
+func (s Store[T]) file(name string) *storage.File[T] {
+	return &storage.File[T]{Path: s.Path(name), MaxSize: maxFileSize, Decode: Decode[T]}
 }
 
-// readJSON decodes the file at path into value, unless the file is of a newer format.
-func readJSON[T any](path string, value *T) error {
-	data, err := fsutil.ReadLimited(path, maxFileSize)
+// Read returns the value in a file, whether or not the file is locked.
+func (s Store[T]) Read(name string) (T, error) { return s.file(name).Read() }
+
+// Encode returns the JSON fields of a struct, preceded by a "format" field.
+func Encode[T any](value T) ([]byte, error) {
+	object, err := json.Marshal(value)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	afterBrace := object[1:]
+	return fmt.Appendf(nil, "{\"format\":%d,%s\n", format, afterBrace), nil
+}
+
+// Decode returns the value that [Encode] has encoded, unless the data is of a newer format.
+func Decode[T any](data []byte) (T, error) {
 	data = []byte(fsutil.DecodeText(data))
+	var value T
 	var envelope struct {
 		Format int `json:"format"`
 	}
 	if err := json.Unmarshal(data, &envelope); err != nil {
-		return err
+		return value, fmt.Errorf("it is damaged (%w)", err)
 	}
 	if envelope.Format > format {
-		return errNewerFormat
+		return value, storage.ErrNewerFormat
 	}
-	return json.Unmarshal(data, value)
+	if err := json.Unmarshal(data, &value); err != nil {
+		return value, fmt.Errorf("it is damaged (%w)", err)
+	}
+	return value, nil
 }
 
 // IsLocked reports whether any process, including this one, holds the lock on a file.
@@ -120,28 +126,32 @@ func (s Store[T]) Lock(name string) (*LockedFile[T], error) {
 	defer cancel()
 	_, err := lock.TryLockContext(ctx, lockRetryInterval)
 	if errors.Is(err, context.DeadlineExceeded) && s.IsLocked(name) {
-		return nil, errLocked
+		return nil, ErrLocked
 	}
-	return &LockedFile[T]{path: s.path(name), lock: lock}, nil
+	return &LockedFile[T]{file: s.file(name), lock: lock}, nil
 }
 
 // A LockedFile is a file in a [Store] whose lock this process holds. The methods of a nil LockedFile do nothing.
 type LockedFile[T any] struct {
-	path string
+	file *storage.File[T]
 	lock *flock.Flock
 }
 
-// Write atomically replaces the file with the value's JSON fields, preceded by a "format" field.
+// Write replaces the file with the value, as [storage.File.Write] does.
 func (f *LockedFile[T]) Write(value T) error {
 	if f == nil {
 		return nil
 	}
-	object, err := json.Marshal(value)
+	data, err := Encode(value)
 	if err != nil {
 		return err
 	}
-	afterBrace := object[1:]
-	return fsutil.WriteAtomic(f.path, fmt.Appendf(nil, "{\"format\":%d,%s\n", format, afterBrace), false)
+	// A disk that was full may have had no room for the lock's file. This does nothing if the lock is held.
+	_ = os.MkdirAll(filepath.Dir(f.file.Path), 0o750)
+	if acquired, err := f.lock.TryLock(); err == nil && !acquired {
+		return ErrLocked
+	}
+	return f.file.Write(data)
 }
 
 // Unlock releases the lock, and leaves the file in the store.
@@ -151,12 +161,12 @@ func (f *LockedFile[T]) Unlock() {
 	}
 }
 
-// Remove deletes the file and releases the lock.
+// Remove deletes the file, unless it cannot be read, and releases the lock.
 func (f *LockedFile[T]) Remove() {
 	if f == nil {
 		return
 	}
-	_ = fsutil.Remove(f.path)
+	f.file.Remove()
 	f.Unlock()
 	_ = os.Remove(f.lock.Path()) // This comes after Unlock because Windows cannot remove an open file.
 }

@@ -32,7 +32,7 @@ func (e *TooBigError) Error() string {
 // ReadLimited returns the contents of a file, or a [*TooBigError] if it has more than limit bytes.
 // No error names the file: see [UnwrapPath].
 func ReadLimited(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
+	file, err := Open(path)
 	if err != nil {
 		return nil, UnwrapPath(err)
 	}
@@ -79,7 +79,7 @@ func WriteAtomic(path string, data []byte, durable bool) error {
 		_ = os.Remove(temp.Name())
 		return err
 	}
-	if err := retryWhileInUse(func() error { return os.Rename(temp.Name(), path) }); err != nil {
+	if err := Rename(temp.Name(), path); err != nil {
 		_ = os.Remove(temp.Name())
 		return err
 	}
@@ -95,7 +95,23 @@ func writeAndClose(file *os.File, data []byte, durable bool) error {
 	return errors.Join(err, file.Close())
 }
 
-// Remove is like [os.Remove], but on Windows it retries for a moment in case another process is reading the file.
+// Open is like [os.Open], but on Windows it retries for two seconds while another process has the file in use.
+func Open(path string) (*os.File, error) {
+	var file *os.File
+	err := retryWhileInUse(func() error {
+		var err error
+		file, err = os.Open(path)
+		return err
+	})
+	return file, err
+}
+
+// Rename is like [os.Rename], but retries as [Open] does.
+func Rename(oldPath, newPath string) error {
+	return retryWhileInUse(func() error { return os.Rename(oldPath, newPath) })
+}
+
+// Remove is like [os.Remove], but retries as [Open] does.
 func Remove(path string) error {
 	return retryWhileInUse(func() error { return os.Remove(path) })
 }

@@ -2,25 +2,29 @@ package fsutil
 
 import (
 	"errors"
-	"os"
+	"math/rand/v2"
 	"time"
+
+	"golang.org/x/sys/windows"
 )
 
 const (
-	maxRetries = 10
-	retryDelay = 10 * time.Millisecond
+	// retryTimeout is as long as the Go command's own package robustio waits.
+	retryTimeout = 2 * time.Second
+	// maxRetryDelay bounds the pause between attempts. The pause is random, so that two processes do not keep in step.
+	maxRetryDelay = 20 * time.Millisecond
 )
 
-// retryWhileInUse calls op, and retries it for a moment unless it succeeds or the file does not exist.
-// Windows refuses to replace or remove a file while another process is reading it.
+// retryWhileInUse calls op, and repeats it for up to retryTimeout while another process has the file in use.
+// Windows refuses to replace or remove a file that is being read, and to open one that is being replaced.
 func retryWhileInUse(op func() error) error {
-	err := op()
-	for range maxRetries {
-		if err == nil || errors.Is(err, os.ErrNotExist) {
-			break
+	deadline := time.Now().Add(retryTimeout)
+	for {
+		err := op()
+		inUse := errors.Is(err, windows.ERROR_SHARING_VIOLATION) || errors.Is(err, windows.ERROR_ACCESS_DENIED)
+		if !inUse || time.Now().After(deadline) {
+			return err
 		}
-		time.Sleep(retryDelay)
-		err = op()
+		time.Sleep(rand.N(maxRetryDelay))
 	}
-	return err
 }
