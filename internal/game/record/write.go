@@ -89,6 +89,10 @@ func (w *Writer) openFile() error {
 	if err != nil {
 		return err
 	}
+	// The file may have been deleted or cut short while it was closed, perhaps to make room on the disk.
+	if info, err := file.Stat(); err == nil && info.Size() < int64(w.onDisk) {
+		w.onDisk = 0
+	}
 	if err := file.Truncate(int64(w.onDisk)); err != nil {
 		return errors.Join(err, file.Close())
 	}
@@ -105,7 +109,14 @@ func (w *Writer) Path() string { return w.path }
 // Bytes returns the whole record so far. Later additions never modify the returned bytes.
 func (w *Writer) Bytes() []byte { return w.text }
 
-// Close makes a last attempt to write whatever the file lacks, and closes the file.
+// Discard deletes the file, and keeps the record only in memory from then on.
+func (w *Writer) Discard() {
+	w.Close()
+	_ = fsutil.Remove(w.path) // There may be no file.
+	w.path = ""
+}
+
+// Close tries to write whatever the file lacks, and closes the file. A later Flush opens it again if it is behind.
 func (w *Writer) Close() {
 	_ = w.Flush()
 	if w.file != nil {

@@ -11,6 +11,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/sys/storage"
 )
 
 // The values that a zero stands for in a [Config].
@@ -45,6 +46,9 @@ type Config struct {
 	// Home is the directory in which the server saves records and the states of tables.
 	// If it is empty, nothing is saved.
 	Home string
+	// Backlog receives the writes that fail, and goes on trying them after the server has closed.
+	// If it is nil, the server has a backlog of its own, which it gives up when it closes.
+	Backlog *storage.Backlog
 	// Bots supplies the players for the seats that a table's terms give to bots.
 	Bots BotProvider
 	// NextSeed returns the seed of each new duel, and must be safe for concurrent use. If it is nil, seeds are random.

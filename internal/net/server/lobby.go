@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -89,13 +90,15 @@ func (s *Server) resumeSeat(c *client, hello wire.Hello) (resumed bool, err erro
 	}
 	t, known := s.tables.lookUpToken(token)
 	if t != nil {
-		t.update(func() { resumed = t.resume(c, hello, token) })
+		err = t.open(func() { resumed = t.resume(c, hello, token) })
 	}
 	switch {
 	case resumed:
 		return true, nil
 	case known && t == nil:
-		return false, refusal(wire.NoTable, "the server could not reopen that duel; its log says why")
+		return false, refusal(wire.NoTable, errCannotLoad.Error())
+	case err != nil && !errors.Is(err, errTableClosed):
+		return false, refusal(wire.NoTable, err.Error())
 	case hello.Token != "":
 		return false, refusal(wire.BadToken, "that seat is no longer kept")
 	case len(token) < minTokenLength:
@@ -113,8 +116,7 @@ func (s *Server) joinTable(c *client, hello wire.Hello) error {
 		if err != nil {
 			return err
 		}
-		err = errTableClosed // update does not call its function on a closed table
-		t.update(func() { err = t.join(c, hello) })
+		err = t.openAndJoin(c, hello)
 		if !errors.Is(err, errTableClosed) {
 			return err
 		}
@@ -124,6 +126,16 @@ func (s *Server) joinTable(c *client, hello wire.Hello) error {
 		hello.Table = 0
 		hello.Stream = ""
 	}
+}
+
+// openAndJoin loads the table if need be, and joins it. It returns a refusal, errTableClosed or nil.
+func (t *table) openAndJoin(c *client, hello wire.Hello) error {
+	var joinErr error
+	err := t.open(func() { joinErr = t.join(c, hello) })
+	if err != nil && !errors.Is(err, errTableClosed) {
+		return refusal(wire.NoTable, err.Error())
+	}
+	return cmp.Or(err, joinErr)
 }
 
 // chooseTable returns the table that a Hello names or asks to have made, or else a table of the server's choice.
@@ -219,6 +231,9 @@ func evictOne(candidates []*table, reason string) error {
 	if shortest == nil {
 		return refusal(wire.Busy, reason)
 	}
-	shortest.update(shortest.evict)
+	turn := shortest.status.Load().Turn
+	if err := shortest.open(func() { shortest.evict(turn) }); err != nil {
+		shortest.dropUnloadable()
+	}
 	return nil
 }

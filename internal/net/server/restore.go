@@ -1,16 +1,10 @@
 package server
 
-import (
-	"errors"
-	"fmt"
-	"io/fs"
-	"path/filepath"
+import "errors"
 
-	"spellcast/internal/game/match"
-)
-
-// RestoreTables opens the tables that an earlier server has left in the home directory, and logs those that it cannot.
-// It skips hosted tables, and tables that another server has open.
+// RestoreTables puts in the lobby the tables that an earlier server has left in the home directory, and logs those that
+// it cannot. It skips hosted tables, and tables that another server has open. A paused table is not loaded until
+// somebody comes to it.
 func (s *Server) RestoreTables() {
 	store := TableStore(s.config.Home)
 	for _, name := range store.Names() {
@@ -18,70 +12,87 @@ func (s *Server) RestoreTables() {
 		if state.Hosted || store.IsLocked(name) {
 			continue
 		}
+		if err == nil {
+			err = s.validateState(name, state)
+		}
 		if err != nil {
 			s.reportUnrestorable(state, err)
 			continue
 		}
-		if err := s.OpenTable(name, state); err != nil {
-			s.reportUnrestorable(state, err)
-		}
+		s.restoreTable(name, state)
+	}
+	if count := s.tables.count(); count > 0 {
+		s.config.Log.Info("tables restored", "count", count)
 	}
 }
 
-// reportUnrestorable logs why a table could not be restored. It remembers the table's tokens, so that their holders are
-// told of the failure and not that their seats are gone. The seats are there again once the files have been repaired.
+// restoreTable registers a saved table and its tokens, and loads the table unless it is paused.
+func (s *Server) restoreTable(name string, state TableState) {
+	t := newTable(s, name, state)
+	t.unloaded = true
+	s.tables.add(t)
+	for _, o := range state.Seats {
+		s.tables.replaceToken(t, "", o.TokenDigest)
+	}
+	if t.listAsPaused() {
+		return
+	}
+	if err := t.open(func() {}); err != nil && !errors.Is(err, errTableClosed) {
+		t.dropUnloadable()
+	}
+}
+
+// reportUnrestorable logs why a table could not be restored, and remembers its tokens.
 func (s *Server) reportUnrestorable(state TableState, err error) {
 	s.config.Log.Error("cannot reopen a table", "error", err)
+	s.rememberUnrestorable(state)
+}
+
+// rememberUnrestorable keeps the tokens of a table that is not in the lobby, so that their holders are told of the
+// failure and not that their seats are gone. Once the files have been repaired, the next server has the seats again.
+func (s *Server) rememberUnrestorable(state TableState) {
 	for _, o := range state.Seats {
 		s.tables.replaceToken(nil, "", o.TokenDigest)
 	}
 }
 
-// OpenTable opens a table in the given state, and saves it under a name from then on.
-// If the state names a record, the duel in that record continues.
-func (s *Server) OpenTable(name string, state TableState) error {
-	if err := s.config.ValidateTerms(state.Terms); err != nil {
-		return err
+// dropUnloadable takes a table that cannot be loaded out of the lobby, and leaves its files alone.
+// It locks the mutex itself, so it must be called outside update.
+func (t *table) dropUnloadable() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.unloaded && !t.closed {
+		t.stop()
+		t.server.rememberUnrestorable(t.file.state)
 	}
-	if len(state.Seats) != len(state.Terms.Seats) {
-		return fmt.Errorf("the table %s lists %d players for %d seats", name, len(state.Seats), len(state.Terms.Seats))
+}
+
+// OpenTable opens a table in the given state, and saves it under a name from then on. If the state names a record, the
+// duel in that record continues. It must be called before the server has any client.
+func (s *Server) OpenTable(name string, state TableState) error {
+	if err := s.validateState(name, state); err != nil {
+		return err
 	}
 	t := newTable(s, name, state)
 	if err := t.file.lock(); err != nil {
 		return err
 	}
-	m, err := resumeMatch(s.config.recordDir(), state)
-	if err != nil {
-		if errors.Is(err, fs.ErrNotExist) {
-			t.file.remove() // whoever has deleted the record is done with the duel
-		}
-		t.file.unlock()
+	s.tables.add(t)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err := t.continueFrom(state); err != nil {
+		t.file.releaseAfter(err)
+		t.stop()
 		return err
 	}
-	t.match = m
-	s.tables.add(t)
-	t.update(func() {
-		t.seating.restore(t.match)
-		if t.match != nil {
-			t.stream.sent = len(t.match.Entries())
-			t.log.Info("duel reopened", "wizards", t.seating.names(), "turn", t.match.Turn())
-		}
-	})
+	t.settle()
 	return nil
 }
 
-// resumeMatch continues the duel in the record that a table's state names. It returns nil if the state names no record.
-func resumeMatch(recordDir string, state TableState) (*match.Match, error) {
-	if state.Record == "" {
-		return nil, nil
+// validateState returns an error if the server cannot hold a table in that state.
+func (s *Server) validateState(name string, state TableState) error {
+	if err := s.config.ValidateTerms(state.Terms); err != nil {
+		return err
 	}
-	m, err := match.Resume(filepath.Join(recordDir, filepath.Base(state.Record)))
-	if err != nil {
-		return nil, err
-	}
-	if len(m.Record().Header().Seats) != len(state.Seats) {
-		m.Record().Close()
-		return nil, fmt.Errorf("%s is not the record of that table", m.Record().Path())
-	}
-	return m, nil
+	return state.checkSeatCount(name, len(state.Terms.Seats))
 }

@@ -3,11 +3,14 @@
 // A [Server] accepts connections, and its lobby sends each client to a table. A client has two goroutines, one that
 // reads and one that writes. A table has none: its clients' readers and its timers change it through table.update.
 // The table leaves its seats, chat, clocks and saved state to the types seating, chatRoom, clocks and stateFile.
+// A paused table that has no client is unloaded, and the lobby loads it again through table.open.
 //
 // Mutexes are locked in this order: Server.joinMu, one table's, Server.mu or the registry's, one client's.
+// The backlog's writes lock a table's mutex, so whoever holds that may only add to the backlog.
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -19,6 +22,7 @@ import (
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/wire"
 	"spellcast/internal/net/wire/handshake"
+	"spellcast/internal/sys/storage"
 )
 
 const (
@@ -35,6 +39,8 @@ const (
 type Server struct {
 	config Config
 	tables *registry
+	// backlog holds the tables and records that could not be saved.
+	backlog *storage.Backlog
 	// goroutines counts the goroutines of every connection and bot.
 	goroutines sync.WaitGroup
 	// joinMu lets only one client at a time choose a table and join it.
@@ -59,6 +65,7 @@ func New(config Config) (*Server, error) {
 	return &Server{
 		config:        config,
 		tables:        newRegistry(),
+		backlog:       cmp.Or(config.Backlog, &storage.Backlog{}),
 		clients:       map[*client]struct{}{},
 		remoteClients: map[*client]struct{}{},
 	}, nil
@@ -187,7 +194,8 @@ func (s *Server) Idle() bool { return !slices.ContainsFunc(s.tables.all(), (*tab
 func (s *Server) Close() {
 	clients := s.markClosed()
 	// The tables stop first. Otherwise one client might be told that it has won because another was disconnected.
-	for _, t := range s.tables.all() {
+	tables := s.tables.all()
+	for _, t := range tables {
 		t.update(t.stop)
 	}
 	for _, c := range clients {
@@ -201,6 +209,21 @@ func (s *Server) Close() {
 	})
 	defer forceClose.Stop()
 	s.goroutines.Wait()
+	if s.config.Backlog == nil {
+		s.closeBacklog(tables)
+	}
+}
+
+// closeBacklog makes a last attempt to save what the backlog holds, and unlocks any of the tables that it cannot save.
+func (s *Server) closeBacklog(stopped []*table) {
+	if err := s.backlog.Close(); err != nil {
+		s.config.Log.Error("stopping with files that are behind", "error", err)
+	}
+	for _, t := range stopped {
+		t.mu.Lock()
+		t.file.unlock()
+		t.mu.Unlock()
+	}
 }
 
 // markClosed stops new clients from connecting or joining tables, and returns the clients that are connected.

@@ -2,16 +2,18 @@ package server
 
 import (
 	"crypto/rand"
+	"fmt"
 	"os"
 	"path/filepath"
 
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/sys/filestore"
+	"spellcast/internal/sys/fsutil"
 )
 
-// A TableState holds everything, apart from the duel's record, that a server needs to restore a table. It is saved in
-// a file of its own, so that a record holds no secrets of the table's and can be shown to anyone.
+// A TableState holds everything, apart from the record and the chat, that a server needs to restore a table. It is saved
+// in a file of its own, so that a record holds no secrets of the table's and can be shown to anyone.
 // The file is removed when the table closes for good.
 type TableState struct {
 	// Table is the table's number in the lobby, or 0 if it has none yet.
@@ -68,6 +70,14 @@ func (s *TableState) Reserve(seat int, name string) string {
 	return token
 }
 
+// checkSeatCount returns an error unless the state, which is saved under a name, has that many occupants.
+func (s *TableState) checkSeatCount(name string, seats int) error {
+	if len(s.Seats) != seats {
+		return fmt.Errorf("the table %s lists %d players for %d seats", name, len(s.Seats), seats)
+	}
+	return nil
+}
+
 // TableStore returns the store in which a server with the given home directory saves the states of its tables.
 func TableStore(home string) filestore.Store[TableState] {
 	return filestore.Store[TableState](filepath.Join(home, "tables"))
@@ -92,8 +102,10 @@ func RemoveTable(home, name string) {
 	if path := RecordPath(home, name); path != "" {
 		r, err := record.Read(path)
 		if err == nil && record.CountEvents[duel.TurnEnded](r.Entries) <= r.Header.Inherited {
-			_ = os.Remove(path)
+			_ = fsutil.Remove(path)
 		}
 	}
+	chat := newChatFile(home, name)
+	chat.remove()
 	file.Remove()
 }

@@ -33,7 +33,9 @@ type table struct {
 	// mu guards the fields below.
 	mu     sync.Mutex
 	closed bool
-	// match is the current or the latest duel. It is nil while the table is filling.
+	// unloaded is true while a paused table has let go of its duel, its chat and its files. See unload.go.
+	unloaded bool
+	// match is the current or the latest duel. It is nil while the table is filling or unloaded.
 	match   *match.Match
 	stream  stream
 	seating seating
@@ -55,6 +57,7 @@ func newTable(s *Server, name string, state TableState) *table {
 		stream:      newStream(0),
 		file:        stateFile{home: s.config.Home, name: name, state: state},
 	}
+	t.file.chat = newChatFile(s.config.Home, name)
 	t.clocks = clocks{turnSeconds: state.Terms.TurnSeconds, update: t.update, onExpiry: t.expireQuestion}
 	t.seating = seating{
 		spectators:    map[*client]struct{}{},
@@ -88,16 +91,21 @@ func (t *table) setID(id int) {
 	t.status.Store(&status{Table: describe(t), changedAt: time.Now()})
 }
 
-// update is the only way to change a table. It calls edit with the table's mutex held, and then deals with whatever
-// follows from the edit: it starts or ends duels, saves, resets timers and informs the clients.
-// If the table is closed, update does nothing. It must not be called from within update.
+// update is the way to change a table. It calls edit with the table's mutex held, and then settles the table.
+// If the table is closed or unloaded, update does nothing. It must not be called from within update.
 func (t *table) update(edit func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.closed {
+	if t.closed || t.unloaded {
 		return
 	}
 	edit()
+	t.settle()
+}
+
+// settle deals with whatever follows from an edit: it starts or ends duels, saves, resets timers, informs the clients,
+// and unloads a table that has nobody at it.
+func (t *table) settle() {
 	if t.closed {
 		return
 	}
@@ -113,12 +121,14 @@ func (t *table) update(edit func()) {
 		return
 	}
 	t.updateBots()
-	t.file.save(t.id, t.seating.occupants(), t.match)
-	t.flushRecordAndWarn()
+	t.saveAndWarn()
 	t.broadcastEvents()
 	t.seating.updateAwayTimers(t.isPaused())
 	t.sendQuestions()
 	publishStatus(t)
+	if t.canUnload() {
+		t.unload()
+	}
 }
 
 func (t *table) stage() duel.Stage {
@@ -165,7 +175,7 @@ func (t *table) needsServer() bool {
 
 // clearForRematch takes a finished table back to filling. The players who have asked for a rematch keep their seats.
 func (t *table) clearForRematch() {
-	t.match.Record().Close()
+	t.closeRecord()
 	t.match = nil
 	t.seating.resetForRematch()
 }
@@ -196,21 +206,22 @@ func (t *table) startDuel() {
 func (t *table) close() {
 	t.broadcastEvents()
 	t.dismissClients()
+	t.closeRecord()
 	t.file.remove()
 	t.stop()
 }
 
-// evict ends a paused table for good, to make room for another. It does nothing if a player has come back meanwhile.
-func (t *table) evict() {
-	if !t.isPaused() {
+// evict ends a table that is paused in that turn for good, to make room for another. It does nothing if a player has
+// come back or played on meanwhile. The record is kept if any turn was finished.
+func (t *table) evict(turn int) {
+	if !t.isPaused() || t.match.Turn() != turn {
 		return
 	}
 	t.log.Info("duel abandoned to make room", "turn", t.match.Turn())
-	t.stop()
-	if t.file.exists() {
-		RemoveTable(t.file.home, t.file.name)
+	if t.match.FinishedSets() == 0 {
+		t.match.Record().Discard()
 	}
-	t.dismissClients()
+	t.close()
 }
 
 // dismissClients hangs up on every client. Unless the duel has finished, it first tells them that the table has closed.
@@ -223,14 +234,14 @@ func (t *table) dismissClients() {
 	}
 }
 
-// stop stops the table and takes it off the server. It leaves the table's files for another server to restore.
+// stop stops the table and takes it off the server. Unless they have been removed, it leaves the table's files for
+// another server to restore.
 func (t *table) stop() {
 	t.closed = true
 	t.clocks.stopAll()
 	t.seating.release()
-	if t.match != nil {
-		t.match.Record().Close()
+	if t.saveAndUnlock() != nil {
+		t.server.backlog.Add(t.file.path(), t.retrySave)
 	}
-	t.file.unlock()
 	t.server.tables.remove(t)
 }
