@@ -11,6 +11,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net"
 	"strings"
@@ -23,6 +24,7 @@ import (
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/safetext"
+	"spellcast/internal/sys/storage"
 	"spellcast/netclient"
 )
 
@@ -43,6 +45,17 @@ type Machine struct {
 	Seeds *Seeds
 	// Override is passed on to the windows that the machine opens.
 	Override Override
+
+	// backlog holds the tickets, drafts, tables and records that could not be saved, even after their duels are left.
+	backlog storage.Backlog
+}
+
+// Close makes a last attempt to write whatever could not be saved. Its error names the files that are still behind.
+func (m *Machine) Close() error { return m.backlog.Close() }
+
+// removeTable deletes a table that is on this machine, as soon as its record is complete.
+func (m *Machine) removeTable(name string) {
+	m.backlog.After(server.TableStore(m.Home).Path(name), func() { server.RemoveTable(m.Home, name) })
 }
 
 // Play starts a duel against bots, on a server in this process. The player has the first seat.
@@ -85,7 +98,7 @@ func describeOpponents(terms duel.Terms, player duel.ID) string {
 
 // openInProcess opens a table on a new server in this process, and connects the seat to that server.
 func (m *Machine) openInProcess(seat *TableConn, state server.TableState) (*TableConn, error) {
-	srv, err := server.New(server.Config{Home: m.Home, Bots: BotProvider, NextSeed: m.Seeds.Next})
+	srv, err := server.New(server.Config{Home: m.Home, Backlog: &m.backlog, Bots: BotProvider, NextSeed: m.Seeds.Next})
 	if err != nil {
 		return nil, seat.abort(err)
 	}
@@ -178,7 +191,11 @@ func (m *Machine) Resume(ctx context.Context, id string) (*TableConn, error) {
 // connect gives a seat a client for the table that its ticket names, reopening the table if it is on this machine.
 func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, error) {
 	if seat.Ticket.Address == "" {
-		state, err := server.TableStore(m.Home).Read(seat.Ticket.TableName)
+		tables := server.TableStore(m.Home)
+		if err := m.backlog.Retry(tables.Path(seat.Ticket.TableName)); err != nil {
+			return nil, seat.abort(fmt.Errorf("its last turns have to be saved first, and cannot be: %w", err))
+		}
+		state, err := tables.Read(seat.Ticket.TableName)
 		if err != nil {
 			return nil, seat.abort(goneIfMissing(err))
 		}

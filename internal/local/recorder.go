@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"spellcast/duel"
@@ -12,7 +11,7 @@ import (
 	"spellcast/internal/game/rules"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
-	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/storage"
 	"spellcast/netclient"
 )
 
@@ -23,13 +22,15 @@ import (
 // the duel ends, the server's full record replaces the draft. If the server sends none, the final copy is a witnessed
 // record too.
 type recorder struct {
-	// dir is the directory of records. It is empty if nothing is to be saved.
-	dir string
+	// backlog runs every write, and repeats those that fail.
+	backlog *storage.Backlog
 	// draftPath is named after the ticket, so that a window which takes the seat back finds the draft. It is empty if
 	// nothing is to be saved.
 	draftPath string
 	// updates carries the client's updates, and a few of the recorder's own, to the window.
 	updates chan netclient.Update
+	// notices holds what the writes have to tell the player, until run forwards it.
+	notices chan string
 	// quit is closed when the window will read no more updates.
 	quit chan struct{}
 	// done is closed when run has returned.
@@ -40,6 +41,8 @@ type recorder struct {
 	warned bool
 	// current is the latest duel. A rematch replaces it.
 	current witnessedDuel
+	// files saves the current duel.
+	files *duelFiles
 }
 
 // A witnessedDuel is one duel as a recorder has seen it so far.
@@ -52,9 +55,7 @@ type witnessedDuel struct {
 	hasPlayedTurn bool
 	// ended says that the duel is over.
 	ended bool
-	// ownsDraft says that adoptDraft has run, so any file at the draft's path belongs to this duel.
-	ownsDraft bool
-	// finalised says that the final copy has been saved, or that saving it has been tried.
+	// finalised says that the final copy has been saved, or is in the backlog.
 	finalised bool
 }
 
@@ -66,6 +67,11 @@ func (d *witnessedDuel) writer() *record.Writer {
 	}
 	w.AddEntries(d.entries)
 	return w
+}
+
+// continues reports whether a draft holds the beginning of this duel.
+func (d *witnessedDuel) continues(draft *record.Record) bool {
+	return len(draft.Entries) <= len(d.entries) && d.header.SameEvents(draft.Entries, d.entries)
 }
 
 // draftPath returns where a recorder keeps the draft for the ticket with that ID.
@@ -91,6 +97,8 @@ func (m *Machine) DuplicateRecords() []string {
 func (s *TableConn) startRecorder() {
 	r := &recorder{
 		updates: make(chan netclient.Update, updateBuffer),
+		backlog: &s.machine.backlog,
+		notices: make(chan string, updateBuffer),
 		quit:    make(chan struct{}),
 		done:    make(chan struct{}),
 	}
@@ -99,7 +107,6 @@ func (s *TableConn) startRecorder() {
 		if id == "" { // The seat has no ticket.
 			id = filestore.UniqueName()
 		}
-		r.dir = record.Dir(s.machine.Home)
 		r.draftPath = s.machine.draftPath(id)
 	}
 	s.recorder = r
@@ -121,7 +128,7 @@ func (r *recorder) run(fromClient <-chan netclient.Update) {
 		r.forward(update)
 	}
 	if r.needsFinalCopy() {
-		r.saveWitnessed()
+		r.saveFinalCopy(nil)
 		r.forward(netclient.Recorded{Record: r.current.writer().Bytes()})
 	}
 }
@@ -171,8 +178,9 @@ func (r *recorder) addEvent(event duel.Event) {
 // beginDuel replaces the current duel with a new one, after saving the old one if it still needs its final copy.
 func (r *recorder) beginDuel(started duel.Started) {
 	if r.needsFinalCopy() {
-		r.saveWitnessed()
+		r.saveFinalCopy(nil)
 	}
+	r.files = &duelFiles{draft: recordFile(r.draftPath), notify: r.notify}
 	r.current = witnessedDuel{
 		owner: started.You,
 		header: record.Header{
@@ -185,46 +193,23 @@ func (r *recorder) beginDuel(started duel.Started) {
 	}
 }
 
+// isSaving reports whether the current duel is to be saved. A spectator's is not.
+func (r *recorder) isSaving() bool { return r.draftPath != "" && r.current.owner != duel.Nobody }
+
 // saveDraft saves the current duel as far as it has come. It does nothing before the first turn has ended, while the
 // client is catching up, or after the final copy.
 func (r *recorder) saveDraft() {
-	if r.draftPath == "" || r.catchingUp || !r.current.hasPlayedTurn || r.current.finalised {
+	if !r.isSaving() || r.catchingUp || !r.current.hasPlayedTurn || r.current.finalised {
 		return
 	}
-	r.adoptDraft()
-	r.write(r.draftPath, r.current.writer().Bytes())
-}
-
-// adoptDraft deals, once for each duel, with a draft that is already on the disk. A draft of the current duel supplies
-// the time at which the duel began. But a ticket leads to a different duel if the server did not keep its seat, and
-// then the old draft is renamed so that it is not written over.
-func (r *recorder) adoptDraft() {
-	current := &r.current
-	if current.ownsDraft {
-		return
-	}
-	current.ownsDraft = true
-	old, err := record.Read(r.draftPath)
-	if err != nil {
-		return
-	}
-	if len(old.Entries) <= len(current.entries) && current.header.SameEvents(old.Entries, current.entries) {
-		current.header.Began = old.Header.Began
-		return
-	}
-	// If the draft cannot be renamed, it cannot be written over either.
-	_ = os.Rename(r.draftPath, filepath.Join(r.dir, old.Header.FileName()))
+	files := r.files
+	seen := r.current
+	r.write(r.draftPath, func() error { return files.saveDraft(seen) })
 }
 
 // needsFinalCopy reports whether the current duel has ended, and its final copy has yet to be saved.
 func (r *recorder) needsFinalCopy() bool {
 	return r.current.ended && !r.current.finalised
-}
-
-// saveWitnessed saves what the player saw as the final copy of a duel for which the server has sent no record.
-func (r *recorder) saveWitnessed() {
-	r.adoptDraft()
-	r.saveFinalCopy(r.current.writer())
 }
 
 // saveServerRecord saves the record that the server has sent as the final copy, marked with its owner. It ignores data
@@ -239,54 +224,37 @@ func (r *recorder) saveServerRecord(data []byte) {
 	}
 	w := full.OpenWriter("")
 	w.SetOwner(r.current.owner)
-	r.adoptDraft()
 	r.saveFinalCopy(w)
 }
 
-// saveFinalCopy writes a finished record, unless the directory has it already, and then removes the draft. The draft
-// stays if the record cannot be written.
-func (r *recorder) saveFinalCopy(w *record.Writer) {
+// saveFinalCopy replaces the draft with the server's full record, or with what the player saw if full is nil.
+func (r *recorder) saveFinalCopy(full *record.Writer) {
 	r.current.finalised = true
-	header := w.Header()
-	saved := r.hasFullRecord(header)
-	if !saved {
-		saved = r.write(filepath.Join(r.dir, header.FileName()), w.Bytes())
+	if !r.isSaving() {
+		return
 	}
-	if saved {
-		_ = os.Remove(r.draftPath) // At worst, the duel is listed twice.
-	}
+	r.backlog.Drop(r.draftPath)
+	files := r.files
+	seen := r.current
+	// The name differs from the draft's, so that the draft of a rematch cannot take this write's place in the backlog.
+	r.write(files.pathFor(seen.header), func() error { return files.saveFinalCopy(seen, full) })
 }
 
-// hasFullRecord reports whether the directory already holds the finished duel that has this header, as it does when
-// the server runs on this machine. A witnessed header has no seed by which to recognise its duel, so it never matches.
-func (r *recorder) hasFullRecord(header record.Header) bool {
-	if header.Witnessed {
-		return false
-	}
-	files, _ := os.ReadDir(r.dir)
-	for _, file := range files {
-		if !strings.HasPrefix(file.Name(), header.FileNamePrefix()) {
-			continue
-		}
-		saved, err := record.Read(filepath.Join(r.dir, file.Name()))
-		if err == nil && saved.Over() && saved.Header.Seed == header.Seed && saved.Header.Began.Equal(header.Began) {
-			return true
-		}
-	}
-	return false
-}
-
-// write replaces a file, and reports whether it has done so. It writes nothing for a spectator. The player is told of
-// the first failure only.
-func (r *recorder) write(path string, data []byte) bool {
-	if r.dir == "" || r.current.owner == duel.Nobody {
-		return false
-	}
-	err := fsutil.WriteAtomic(path, data, false)
-	if err != nil && !r.warned {
+// write runs a write through the backlog, and forwards any notices. The player is told of the first failure only.
+func (r *recorder) write(name string, write func() error) {
+	if err := r.backlog.Write(name, write); err != nil && !r.warned {
 		r.warned = true
-		text := fmt.Sprintf("Your own copy of this duel cannot be saved: %v.", fsutil.UnwrapPath(err))
-		r.forward(netclient.Notice{Text: text})
+		r.notify(fmt.Sprintf("Your own copy of this duel cannot be saved: %v.", err))
 	}
-	return err == nil
+	for len(r.notices) > 0 {
+		r.forward(netclient.Notice{Text: <-r.notices})
+	}
+}
+
+// notify queues a notice for the player, or drops it if the queue is full. Any goroutine may call it.
+func (r *recorder) notify(text string) {
+	select {
+	case r.notices <- text:
+	default:
+	}
 }

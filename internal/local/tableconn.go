@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"sync"
 
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
-	"spellcast/internal/sys/fsutil"
 	"spellcast/netclient"
 )
 
@@ -31,10 +29,6 @@ type TableConn struct {
 	server *server.Server
 	// recorder saves the player's own copy of the duel. It is nil for a bot, and for a table in this process.
 	recorder *recorder
-
-	// saveMu guards ticketUnsaved, which says that writing the ticket has failed and should be tried again.
-	saveMu        sync.Mutex
-	ticketUnsaved bool
 }
 
 // newSeat saves and locks a new ticket, and returns its seat, which has no client yet. A failure to save is left for
@@ -43,8 +37,7 @@ func (m *Machine) newSeat(ticket Ticket) *TableConn {
 	seat := &TableConn{Ticket: ticket, machine: m}
 	if m.Home != "" {
 		seat.ticketFile, _ = m.tickets().Lock(ticket.ID) // No other process can have locked a new ticket.
-		err := seat.ticketFile.Write(ticket)
-		seat.ticketUnsaved = err != nil
+		_ = m.backlog.Write(seat.ticketPath(), func() error { return seat.ticketFile.Write(ticket) })
 	}
 	return seat
 }
@@ -55,7 +48,7 @@ func (m *Machine) loadSeat(id string) (*TableConn, error) {
 	if err != nil {
 		return nil, err
 	}
-	ticket, err := m.tickets().Read(id)
+	ticket, err := m.readTicket(id)
 	if err != nil {
 		file.Unlock()
 		return nil, err
@@ -89,18 +82,21 @@ func (s *TableConn) ShareableAddresses() []string {
 	return addr.Shareable()
 }
 
+// ticketPath returns the path of the ticket's file, which is also the name of its write in the backlog.
+func (s *TableConn) ticketPath() string { return s.machine.tickets().Path(s.Ticket.ID) }
+
 // SaveTicket writes the ticket if every earlier attempt has failed, and otherwise does nothing.
 func (s *TableConn) SaveTicket() error {
-	s.saveMu.Lock()
-	defer s.saveMu.Unlock()
-	if !s.ticketUnsaved {
-		return nil
+	if err := s.machine.backlog.Retry(s.ticketPath()); err != nil {
+		return fmt.Errorf("your seat cannot be saved, so closing this window would lose it: %w", err)
 	}
-	if err := s.ticketFile.Write(s.Ticket); err != nil {
-		return fmt.Errorf("your seat cannot be saved, so closing this window would lose it: %w", fsutil.UnwrapPath(err))
-	}
-	s.ticketUnsaved = false
 	return nil
+}
+
+// removeTicket deletes the ticket, or gives up writing it.
+func (s *TableConn) removeTicket() {
+	s.machine.backlog.Drop(s.ticketPath())
+	s.ticketFile.Remove()
 }
 
 // Close leaves the table. The view is the player's last view of the duel, and resigned says that the player has given
@@ -109,12 +105,12 @@ func (s *TableConn) SaveTicket() error {
 func (s *TableConn) Close(view *duel.View, resigned bool) {
 	s.stop()
 	if !resigned && s.isWorthResuming(view) {
-		s.ticketFile.Unlock()
+		s.machine.backlog.After(s.ticketPath(), s.ticketFile.Unlock)
 		return
 	}
-	s.ticketFile.Remove()
+	s.removeTicket()
 	if s.InProcess() && s.machine.Home != "" {
-		server.RemoveTable(s.machine.Home, s.Ticket.TableName)
+		s.machine.removeTable(s.Ticket.TableName)
 	}
 }
 
@@ -144,13 +140,14 @@ func (s *TableConn) inheritedSets() int {
 }
 
 // Suspend disconnects from the table and unlocks the ticket, so that another process can take the seat.
+// That process saves the ticket if this one could not.
 func (s *TableConn) Suspend() {
 	s.stop()
+	s.machine.backlog.Drop(s.ticketPath())
 	s.ticketFile.Unlock()
 }
 
-// stop ends the client, any server in this process and the recorder. It makes a last attempt to write an unsaved
-// ticket, after which SaveTicket does nothing.
+// stop ends the client, any server in this process and the recorder, and tries again whatever could not be saved.
 func (s *TableConn) stop() {
 	s.Client.Close()
 	if s.server != nil {
@@ -159,10 +156,7 @@ func (s *TableConn) stop() {
 	if s.recorder != nil {
 		s.recorder.stop()
 	}
-	_ = s.SaveTicket()
-	s.saveMu.Lock()
-	defer s.saveMu.Unlock()
-	s.ticketUnsaved = false
+	_ = s.machine.backlog.Flush() // The player has been told of each failure, and it stays in the backlog.
 }
 
 // abort releases a seat that could not be taken because of err, and returns err. A new ticket is deleted. An old
@@ -171,7 +165,7 @@ func (s *TableConn) abort(err error) error {
 	if s.resumed && !errors.Is(err, ErrDuelGone) {
 		s.ticketFile.Unlock()
 	} else {
-		s.ticketFile.Remove()
+		s.removeTicket()
 	}
 	return err
 }

@@ -1,15 +1,16 @@
 package local
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"spellcast/internal/net/netaddr"
-	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/safetext"
+	"spellcast/internal/sys/storage"
 )
 
 // A Ticket holds all that a client needs to take one seat, or to take it back. It is saved before the seat is asked
@@ -51,6 +52,18 @@ func (t Ticket) isSameRequest(other Ticket) bool {
 	return strings.EqualFold(t.Address, other.Address) && t.Table == other.Table && t.Bot == other.Bot
 }
 
+// errNoToken is the damage in a ticket that is valid JSON, but could take no seat.
+var errNoToken = errors.New("it is damaged (it has no token)")
+
+// readTicket returns the saved ticket with that ID.
+func (m *Machine) readTicket(id string) (Ticket, error) {
+	ticket, err := m.tickets().Read(id)
+	if err == nil && ticket.Token == "" {
+		return Ticket{}, &storage.UnreadableError{Path: m.tickets().Path(id), Err: errNoToken}
+	}
+	return ticket, err
+}
+
 func (m *Machine) tickets() filestore.Store[Ticket] {
 	return filestore.Store[Ticket](filepath.Join(m.Home, "tickets"))
 }
@@ -62,7 +75,7 @@ func (m *Machine) unusedTickets() []Ticket {
 	}
 	var unused []Ticket
 	for _, id := range m.tickets().Names() {
-		ticket, err := m.tickets().Read(id)
+		ticket, err := m.readTicket(id)
 		if err != nil || m.tickets().IsLocked(id) {
 			continue
 		}
@@ -74,10 +87,24 @@ func (m *Machine) unusedTickets() []Ticket {
 	return unused
 }
 
+// UnreadableTickets returns an error that names the file for each ticket that is damaged or of a newer format.
+func (m *Machine) UnreadableTickets() []error {
+	if m.Home == "" {
+		return nil
+	}
+	var errs []error
+	for _, id := range m.tickets().Names() {
+		if _, err := m.readTicket(id); storage.IsUnreadable(err) {
+			errs = append(errs, err)
+		}
+	}
+	return errs
+}
+
 // mayHaveTicketFor reports whether any saved ticket is for the named table, or is unreadable and so might be.
 func (m *Machine) mayHaveTicketFor(tableName string) bool {
 	return slices.ContainsFunc(m.tickets().Names(), func(id string) bool {
-		ticket, err := m.tickets().Read(id)
+		ticket, err := m.readTicket(id)
 		return err != nil || ticket.TableName == tableName
 	})
 }
@@ -106,7 +133,7 @@ func (m *Machine) Forget(ticket Ticket) {
 		}
 	}
 	if ticket.TableName != "" {
-		server.RemoveTable(m.Home, ticket.TableName)
+		m.removeTable(ticket.TableName)
 	}
 }
 

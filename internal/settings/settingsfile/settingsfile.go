@@ -7,18 +7,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 
 	"spellcast/internal/settings"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
+	"spellcast/internal/sys/storage"
 )
 
 const (
 	fileName = "settings.toml"
 	maxSize  = 64 << 10
 )
-
-var errNewerFormat = errors.New("they belong to a newer Spellcast")
 
 // Home returns the game's home directory, which holds all its files: $SPELLCAST_HOME if that is set, and otherwise
 // "spellcast" in the user's configuration directory.
@@ -33,98 +33,121 @@ func Home() (string, error) {
 	return filepath.Join(configDir, "spellcast"), nil
 }
 
-// Peek returns the settings in a home directory, or the defaults if they cannot be read. Unlike [Load], it neither
-// reports nor repairs a damaged file.
-func Peek(home string) settings.Settings {
-	data, _ := fsutil.ReadLimited(filepath.Join(home, fileName), maxSize)
-	s, _, _ := settings.Parse(data)
-	return s
+// contents is what a settings file holds.
+type contents struct {
+	settings settings.Settings
+	// parsed is false if the file's text could not be had at all. Then settings is the zero value.
+	parsed bool
 }
 
-// A File is the settings file of one home directory.
+// decode returns the valid values in a file's text, even with an error. A newer format counts above any damage, since
+// what looks like damage may be right in that format.
+func decode(data []byte) (contents, error) {
+	s, version, err := settings.Parse(data)
+	if version > settings.Format {
+		err = storage.ErrNewerFormat
+	}
+	return contents{settings: s, parsed: true}, err
+}
+
+// usable returns the settings that were read, or else the defaults.
+func (c contents) usable() settings.Settings {
+	if !c.parsed {
+		return settings.Defaults()
+	}
+	return c.settings
+}
+
+func storedFile(home string) *storage.File[contents] {
+	path := filepath.Join(home, fileName)
+	return &storage.File[contents]{Path: path, MaxSize: maxSize, Decode: decode, Durable: true}
+}
+
+// Peek returns the settings in a home directory, with the default for any that cannot be read. Unlike [Load], it
+// neither reports nor repairs a damaged file.
+func Peek(home string) settings.Settings {
+	read, _ := storedFile(home).Read()
+	return read.usable()
+}
+
+// A File is the settings file of one home directory. Its methods are safe for concurrent use.
 type File struct {
-	path string
-	// readOnlyErr, if not nil, is the reason why the file must not be overwritten.
+	stored  *storage.File[contents]
+	backlog storage.Backlog
+	// readOnlyErr, if not nil, says why the file could not be loaded. The settings in use are then not those in the
+	// file, so they must not replace it even if it can be read later.
 	readOnlyErr error
 }
 
 // Load reads the settings in a home directory. The settings that it returns are always usable. If something was
 // wrong with the file, notice explains that to the player. A damaged file is renamed, and so is never lost.
 func Load(home string) (f *File, s settings.Settings, notice string) {
-	f = &File{path: filepath.Join(home, fileName)}
+	f = &File{stored: storedFile(home)}
 	s, notice = f.load()
 	return f, s, safetext.Line(notice)
 }
 
 // load does the work of Load, and sets f.readOnlyErr if the file must be left as it is.
 func (f *File) load() (s settings.Settings, notice string) {
-	data, err := fsutil.ReadLimited(f.path, maxSize)
-	if errors.Is(err, fs.ErrNotExist) {
-		return settings.Defaults(), ""
-	}
-	if _, ok := errors.AsType[*fsutil.TooBigError](err); ok {
-		return f.repair(nil, err)
-	}
-	if err != nil {
+	read, err := f.stored.Read()
+	s = read.usable()
+	_, isTooBig := errors.AsType[*fsutil.TooBigError](err)
+	switch {
+	case err == nil || errors.Is(err, fs.ErrNotExist):
+		return s, ""
+	case errors.Is(err, storage.ErrNewerFormat):
 		f.readOnlyErr = err
-		notice = fmt.Sprintf("%s cannot be read, so the usual settings are in use: %v.", f.path, err)
-		return settings.Defaults(), notice
-	}
-
-	s, version, err := settings.Parse(data)
-	if version > settings.Format {
-		f.readOnlyErr = errNewerFormat
-		return s, fileName + " is from a newer Spellcast. It is left alone, so changes made here will not be kept."
-	}
-	if err != nil {
-		return f.repair(data, err)
-	}
-	return s, ""
-}
-
-// repair salvages what it can from the contents of a damaged file, sets the file aside, and saves the salvaged
-// settings in its place. If the file cannot be set aside, it is left as it is.
-func (f *File) repair(data []byte, damage error) (s settings.Settings, notice string) {
-	s = settings.Salvage(data)
-	backup := unusedBackupPath(f.path)
-	if err := os.Rename(f.path, backup); err != nil {
+		return s, f.stored.Path + " is from a newer Spellcast. It is left alone, so changes made here will not be kept."
+	case read.parsed || isTooBig:
+		return s, f.repair(s, err)
+	default:
 		f.readOnlyErr = err
-		return s, fmt.Sprintf("%s is damaged (%v). The rest of it is in use.", fileName, damage)
+		return s, fmt.Sprintf("%v. The usual settings are in use, and changes made here will not be kept.", err)
 	}
-	_ = f.Save(s) // If this save fails, the player's next save fails too, and that failure is reported.
-	return s, fmt.Sprintf("%s is damaged (%v). It is set aside as %s, and the rest of it is still in use.",
-		fileName, damage, backup)
 }
 
-// unusedBackupPath returns the first of PATH.damaged, PATH.damaged-2 and so on that does not exist.
-func unusedBackupPath(path string) string {
-	backup := path + ".damaged"
-	for n := 2; fsutil.Exists(backup); n++ {
-		backup = fmt.Sprintf("%s.damaged-%d", path, n)
+// repair sets a damaged file aside, saves the salvaged settings in its place, and returns the notice for the player.
+// If the file cannot be set aside, it is left as it is.
+func (f *File) repair(salvaged settings.Settings, readErr error) (notice string) {
+	inUse := "The rest of it is still in use."
+	if reflect.DeepEqual(salvaged, settings.Defaults()) {
+		inUse = "The usual settings are in use."
 	}
-	return backup
+	damage := errors.Unwrap(readErr)
+	backup, err := f.stored.SetAside("damaged")
+	if err != nil {
+		f.readOnlyErr = readErr
+		return fmt.Sprintf("%s is damaged (%v). %s", f.stored.Path, damage, inUse)
+	}
+	_ = f.Save(salvaged) // If this save fails, it is tried again, and the player is told when a save of theirs fails.
+	return fmt.Sprintf("%s is damaged (%v). It is set aside as %s. %s", fileName, damage, backup, inUse)
 }
 
-// Save replaces the file atomically, so that a crash leaves either the old settings or the new. It keeps any lessons
-// that the file lists as passed, since another window may have added them.
+// Save replaces the file atomically, so that a crash leaves either the old settings or the new. A save that fails is
+// tried again until it succeeds, a later save takes its place, or the File is closed.
 func (f *File) Save(s settings.Settings) error {
-	for _, lessonID := range Peek(filepath.Dir(f.path)).Lessons {
-		s.MarkPassed(lessonID)
+	err := f.readOnlyErr
+	if err == nil {
+		err = f.backlog.Write(f.stored.Path, func() error { return f.write(s) })
 	}
-	if err := f.write(s); err != nil {
+	if err != nil {
 		return fmt.Errorf("the settings cannot be saved: %w", err)
 	}
 	return nil
 }
 
-// write replaces the file with exactly these settings, unless the file must not be overwritten.
+// write replaces the file, but keeps any lessons that it lists as passed, since another window may have added them.
 func (f *File) write(s settings.Settings) error {
-	if f.readOnlyErr != nil {
-		return f.readOnlyErr
+	current, _ := f.stored.Read() // Write refuses a file that cannot be read.
+	for _, lessonID := range current.settings.Lessons {
+		s.MarkPassed(lessonID)
 	}
 	text, err := settings.Marshal(s)
 	if err != nil {
 		return err
 	}
-	return fsutil.WriteAtomic(f.path, text, true)
+	return f.stored.Write(text)
 }
+
+// Close makes a last attempt at a save that has failed.
+func (f *File) Close() error { return f.backlog.Close() }

@@ -14,6 +14,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -70,7 +71,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	s.clipboard = &clipboard{system: machine, tasks: s.tasks, nav: s.nav}
 	a.services = s
 
-	a.unfinished = &unfinishedDuels{services: s}
+	a.unfinished = &unfinishedDuels{services: s, reported: map[string]bool{}}
 	a.activity = newActivity(s, a.unfinished)
 	a.connector = &connector{services: s, activity: a.activity, unfinished: a.unfinished}
 	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector}
@@ -114,11 +115,13 @@ func (a *App) offerToContinue(duels []backend.UnfinishedDuel) {
 	}
 }
 
-// Close leaves any table, and waits until that is done and the settings are written.
+// Close leaves any table, and waits until that is done and the settings are written. It then makes a last attempt to
+// write whatever could not be saved earlier.
 func (a *App) Close() error {
 	a.activity.leave()
 	a.tasks.close()
-	return a.prefs.flush()
+	settingsErr := a.prefs.flush()
+	return cmp.Or(a.backend.Close(), settingsErr)
 }
 
 // Step advances the app by one frame: it takes the results of background tasks, the news from the table and the
@@ -137,6 +140,9 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 	}
 	if err := a.prefs.saveIfChanged(); err != nil {
 		a.nav.notifyError("Your settings", err)
+	}
+	if a.Board() == nil && !a.nav.hasDialog() {
+		a.unfinished.reportUnreadable()
 	}
 	for _, event := range events {
 		// Each event must meet the screen as the previous event left it.

@@ -55,6 +55,8 @@ func (n *navigator) openBeneath(dialog widget.Screen) {
 
 func (n *navigator) isOpen(dialog widget.Screen) bool { return slices.Contains(n.dialogs, dialog) }
 
+func (n *navigator) hasDialog() bool { return len(n.dialogs) > 0 }
+
 func (n *navigator) closeTop() { n.dialogs = n.dialogs[:len(n.dialogs)-1] }
 
 // close closes a dialog wherever it is in the stack. It does nothing if the dialog is not open.

@@ -82,7 +82,8 @@ func (p *preferences) saveIfChanged() error {
 	return err
 }
 
-// flush waits until the settings are written. It returns a failure only if the player has not been told of one.
+// flush waits until the store has been given the latest settings. It returns a failure only if the player has not been
+// told of one.
 func (p *preferences) flush() error {
 	var err error
 	if p.saving != nil {

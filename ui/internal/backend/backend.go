@@ -24,6 +24,9 @@ type Backend interface {
 	Settings
 	Themes
 	Clipboard
+
+	// Close makes a last attempt to write whatever could not be saved. Its error names the files that are still behind.
+	Close() error
 }
 
 // Tables seats the player at a table, whether that is in this process, on this machine or on a server.
@@ -53,6 +56,8 @@ type Tables interface {
 
 	// Unfinished returns the duels that the player has left and may resume, the latest first.
 	Unfinished() []UnfinishedDuel
+	// UnreadableTickets returns an error that names the file for each duel that Unfinished has had to leave out.
+	UnreadableTickets() []error
 }
 
 // A Branch is a point in a past duel from which to play on.

@@ -6,6 +6,7 @@ package desktop
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"spellcast/internal/local"
@@ -34,6 +35,14 @@ func New(machine *local.Machine) backend.Backend {
 		settingsStore: &settingsStore{home: machine.Home},
 		themeStore:    themeStore{themes.ShelfIn(machine.Home)},
 	}
+}
+
+func (b desktopBackend) Close() error {
+	err := b.tables.machine.Close()
+	if b.file != nil {
+		err = errors.Join(err, b.file.Close())
+	}
+	return err
 }
 
 // records implements [backend.Records].

@@ -74,6 +74,8 @@ func (t tables) Unfinished() []backend.UnfinishedDuel {
 	return duels
 }
 
+func (t tables) UnreadableTickets() []error { return t.machine.UnreadableTickets() }
+
 // unfinishedDuel implements [backend.UnfinishedDuel].
 type unfinishedDuel struct {
 	machine *local.Machine
