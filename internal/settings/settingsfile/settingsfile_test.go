@@ -168,3 +168,59 @@ func TestSavingKeepsALessonPassedInAnotherWindow(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestOneBadValueCostsNoValueThatSpansLines(t *testing.T) {
+	const text = "name=\"Ann\"\nvolume=101\nlessons=[\n \"missile\",\n \"hands\",\n]\nnonsense\n[window]\nscale=200\n"
+	want := settings.Defaults()
+	want.Name = "Ann"
+	want.Lessons = []string{"missile", "hands"}
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		home := homeWith(t, strings.ReplaceAll(text, "\n", lineEnd))
+		peeked := settingsfile.Peek(home)
+		_, got, notice := settingsfile.Load(home)
+		if !reflect.DeepEqual(got, want) || !reflect.DeepEqual(peeked, want) || !strings.Contains(notice, "The rest") {
+			t.Errorf("got %+v, %q, and a peek gives %+v", got, notice, peeked)
+		}
+	}
+}
+
+func TestANewerFileIsLeftAloneEvenIfItLooksDamaged(t *testing.T) {
+	const text = "scale=\"big\"\nformat=2\nname=\"Ann\"\n"
+	home := t.TempDir()
+	loadedEarlier, _, _ := settingsfile.Load(home)
+	path := filepath.Join(home, "settings.toml")
+	_ = os.WriteFile(path, []byte(text), 0o600)
+	file, got, notice := settingsfile.Load(home)
+	if got.Name != "Ann" || !strings.Contains(notice, "newer") {
+		t.Errorf("got %+v, %q", got, notice)
+	}
+	for _, f := range []*settingsfile.File{file, loadedEarlier} {
+		if err := f.Save(got); err == nil || !strings.Contains(err.Error(), path) {
+			t.Errorf("Save returned %v", err)
+		}
+		_ = f.Close()
+	}
+	if kept, _ := os.ReadFile(path); string(kept) != text {
+		t.Errorf("the file was changed to %q", kept)
+	}
+}
+
+func TestTheNoticeForAFileThatIsTooBigSaysThatNoneOfItIsUsed(t *testing.T) {
+	_, _, notice := settingsfile.Load(homeWith(t, format1+strings.Repeat("#", 1<<16)))
+	if !strings.Contains(notice, "The usual settings are in use") || strings.Contains(notice, "rest") {
+		t.Errorf("the notice is %q", notice)
+	}
+}
+
+func TestASaveThatFailedIsRepeatedOnClosing(t *testing.T) {
+	home := filepath.Join(t.TempDir(), "home")
+	file, _, _ := settingsfile.Load(home)
+	_ = os.WriteFile(home, nil, 0o600) // A file here keeps the directory from being made.
+	if file.Save(format1Settings) == nil {
+		t.Fatal("Save succeeded")
+	}
+	_ = os.Remove(home)
+	if err := file.Close(); err != nil || !reflect.DeepEqual(settingsfile.Peek(home), format1Settings) {
+		t.Errorf("got %+v, %v", settingsfile.Peek(home), err)
+	}
+}

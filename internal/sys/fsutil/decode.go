@@ -19,13 +19,15 @@ const (
 	maxParserMessage = 100
 )
 
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // DecodeText decodes UTF-8, UTF-16 with a byte-order mark, or Latin-1. It removes any byte-order mark, and converts
 // every line ending to "\n".
 func DecodeText(data []byte) string {
 	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data); err == nil {
 		data = decoded
 	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(safetext.Decode(data))
+	return lineEndings.Replace(safetext.Decode(data))
 }
 
 // DecodeTOML decodes a TOML document, in any encoding that [DecodeText] accepts, into a struct. If strict is true,

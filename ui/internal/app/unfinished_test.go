@@ -1,0 +1,34 @@
+package app_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestAnUnreadableTicketIsNamedAndLeftAlone(t *testing.T) {
+	for text, cause := range map[string]string{
+		`{"format":1,"name":"An`:    "damaged",
+		`{"format":1,"name":"Ann"}`: "token",
+		`{"format":2}`:              "newer",
+	} {
+		home := t.TempDir()
+		path := filepath.Join(home, "tickets", "seat.json")
+		writeFile(t, path, text)
+		p := newPlayer(t, home)
+		p.waitForText("An unfinished duel")
+		// A path or a cause may be broken over two lines.
+		shown := strings.ReplaceAll(p.screenText(), " ", "")
+		if !strings.Contains(shown, "seat.json") || !strings.Contains(shown, cause) {
+			t.Errorf("for %s, the screen says %s", text, p.screenText())
+		}
+		p.click("Go on")
+		p.step()
+		p.expect("!An unfinished duel", "!Continue")
+		_ = p.Close()
+		if kept, _ := os.ReadFile(path); string(kept) != text {
+			t.Errorf("%s was changed to %q", text, kept)
+		}
+	}
+}
