@@ -159,6 +159,7 @@ func TestTheScreensReachTheMachineOnlyThroughTheBackend(t *testing.T) {
 		"spellcast/internal/solo/replay/replayfile",
 		"spellcast/internal/sys/detach",
 		"spellcast/internal/sys/filestore",
+		"spellcast/internal/sys/storage",
 		"spellcast/ui/internal/backend/desktop",
 		"github.com/atotto/clipboard",
 		"github.com/gofrs/flock",

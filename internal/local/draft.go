@@ -83,8 +83,8 @@ func (f *duelFiles) setDraftAside(readErr error) error {
 	if err != nil {
 		return readErr
 	}
-	f.notify(fmt.Sprintf("Your earlier copy of this duel cannot be read: %v. It is set aside as %s.",
-		errors.Unwrap(readErr), aside))
+	f.notify(fmt.Sprintf("Your earlier copy of this duel is set aside as %s: %v.",
+		filepath.Join(record.Dir(""), filepath.Base(aside)), errors.Unwrap(readErr)))
 	return nil
 }
 

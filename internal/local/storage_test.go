@@ -111,7 +111,7 @@ func TestAnUnreadableDraftIsSetAsideWithAMessage(t *testing.T) {
 		if kept, _ := os.ReadFile(aside); !bytes.Equal(kept, changed) {
 			t.Errorf("%s: the file was not set aside whole", cause)
 		}
-		if !strings.Contains(notices, cause) || !strings.Contains(notices, aside) {
+		if !strings.Contains(notices, cause) || !strings.Contains(notices, filepath.Base(aside)) {
 			t.Errorf("%s: the player was told %q", cause, notices)
 		}
 		if _, err := record.Read(path); err != nil {

@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
-	"os"
 	"slices"
 
 	"spellcast/duel"
@@ -68,12 +66,12 @@ func readEnd(path string, size int64) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	var info os.FileInfo
-	if info, err = file.Stat(); err != nil {
+	info, err := file.Stat()
+	if err != nil {
 		return nil, err
 	}
 	text := make([]byte, min(size, info.Size()))
-	_, err = io.ReadFull(io.NewSectionReader(file, info.Size()-int64(len(text)), size), text)
+	_, err = file.ReadAt(text, info.Size()-int64(len(text)))
 	return text, err
 }
 
@@ -99,6 +97,7 @@ func (p *Progress) applyLine(line []byte) error {
 			return err
 		}
 		p.applyEvent(entry.Event)
+	default: // A forfeit is followed by its event.
 	}
 	return nil
 }

@@ -21,6 +21,7 @@ func TestProgressAgreesWithTheMatchAfterEveryInput(t *testing.T) {
 		t.Cleanup(m.Record().Close)
 		// A wizard who has cast Charm Person has two questions about gestures, and stops being pending after either.
 		charmingSet := map[duel.ID]int{}
+		isCharming := func(id duel.ID) bool { return charmingSet[id] > 0 && charmingSet[id] == m.FinishedSets() }
 		for _, input := range inputs {
 			if err := m.Play(input); err != nil {
 				t.Fatal(err)
@@ -30,7 +31,7 @@ func TestProgressAgreesWithTheMatchAfterEveryInput(t *testing.T) {
 					charmingSet[q.Wizard] = m.FinishedSets()
 				}
 			}
-			checkProgress(t, m, func(id duel.ID) bool { return charmingSet[id] > 0 && charmingSet[id] == m.FinishedSets() })
+			checkProgress(t, m, isCharming)
 		}
 	}
 }

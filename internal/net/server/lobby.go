@@ -116,7 +116,7 @@ func (s *Server) joinTable(c *client, hello wire.Hello) error {
 		if err != nil {
 			return err
 		}
-		err = t.openAndJoin(c, hello)
+		err = openAndJoin(t, c, hello)
 		if !errors.Is(err, errTableClosed) {
 			return err
 		}
@@ -129,7 +129,7 @@ func (s *Server) joinTable(c *client, hello wire.Hello) error {
 }
 
 // openAndJoin loads the table if need be, and joins it. It returns a refusal, errTableClosed or nil.
-func (t *table) openAndJoin(c *client, hello wire.Hello) error {
+func openAndJoin(t *table, c *client, hello wire.Hello) error {
 	var joinErr error
 	err := t.open(func() { joinErr = t.join(c, hello) })
 	if err != nil && !errors.Is(err, errTableClosed) {
@@ -233,7 +233,7 @@ func evictOne(candidates []*table, reason string) error {
 	}
 	turn := shortest.status.Load().Turn
 	if err := shortest.open(func() { shortest.evict(turn) }); err != nil {
-		shortest.dropUnloadable()
+		dropUnloadable(shortest)
 	}
 	return nil
 }

@@ -34,11 +34,11 @@ func (s *Server) restoreTable(name string, state TableState) {
 	for _, o := range state.Seats {
 		s.tables.replaceToken(t, "", o.TokenDigest)
 	}
-	if t.listAsPaused() {
+	if listAsPaused(t) {
 		return
 	}
 	if err := t.open(func() {}); err != nil && !errors.Is(err, errTableClosed) {
-		t.dropUnloadable()
+		dropUnloadable(t)
 	}
 }
 
@@ -58,7 +58,7 @@ func (s *Server) rememberUnrestorable(state TableState) {
 
 // dropUnloadable takes a table that cannot be loaded out of the lobby, and leaves its files alone.
 // It locks the mutex itself, so it must be called outside update.
-func (t *table) dropUnloadable() {
+func dropUnloadable(t *table) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.unloaded && !t.closed {
@@ -80,7 +80,7 @@ func (s *Server) OpenTable(name string, state TableState) error {
 	s.tables.add(t)
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if err := t.continueFrom(state); err != nil {
+	if err := continueFrom(t, state); err != nil {
 		t.file.releaseAfter(err)
 		t.stop()
 		return err

@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/wire"
 	"spellcast/internal/sys/filestore"
+	"spellcast/internal/sys/storage"
 )
 
 // A stateFile keeps one table's state on disk. The table's mutex guards it.
@@ -175,14 +176,15 @@ func (t *table) saveAndUnlock() error {
 	return err
 }
 
-// closeRecord closes the record of a duel that the table is done with, and leaves it to the backlog if it is behind.
-func (t *table) closeRecord() {
-	if t.match == nil {
+// closeRecord closes the record of a duel that its table is done with, and leaves it to the backlog if it is behind.
+// The match may be nil.
+func closeRecord(m *match.Match, backlog *storage.Backlog) {
+	if m == nil {
 		return
 	}
-	w := t.match.Record()
+	w := m.Record()
 	if finishRecord(w) != nil {
-		t.server.backlog.Add(w.Path(), func() error { return finishRecord(w) })
+		backlog.Add(w.Path(), func() error { return finishRecord(w) })
 	}
 }
 

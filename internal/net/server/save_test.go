@@ -27,7 +27,7 @@ func block(t *testing.T, home string, dirs ...string) (unblock func()) {
 }
 
 func TestTheRecordOfAClosedTableIsCompletedWhenTheServerStops(t *testing.T) {
-	config := newSavingConfig(t, 2, 1)
+	config := newSavingConfig(t, 1)
 	unblock := block(t, config.Home, "duels")
 	addr, stop := serveOn(t, config, listen(t, anyPort))
 	ann := join(t, addr, netclient.Options{Name: "Ann"})
@@ -42,7 +42,7 @@ func TestTheRecordOfAClosedTableIsCompletedWhenTheServerStops(t *testing.T) {
 }
 
 func TestADuelThatBeganOnAFullDiskReopens(t *testing.T) {
-	config := newSavingConfig(t, 2, 0)
+	config := newSavingConfig(t, 0)
 	unblock := block(t, config.Home, "duels", "tables")
 	addr, stop := serveOn(t, config, listen(t, anyPort))
 	ann, _ := joinAnnAndBob(t, addr)
@@ -53,7 +53,7 @@ func TestADuelThatBeganOnAFullDiskReopens(t *testing.T) {
 }
 
 func TestAPausedTableStaysLoadedUntilItHasBeenSaved(t *testing.T) {
-	config := newSavingConfig(t, 2, 0)
+	config := newSavingConfig(t, 0)
 	unblock := block(t, config.Home, "duels", "tables")
 	addr := serve(t, config)
 	ann, _ := pauseInTurnTwo(t, addr)

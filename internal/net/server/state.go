@@ -12,8 +12,8 @@ import (
 	"spellcast/internal/sys/fsutil"
 )
 
-// A TableState holds everything, apart from the record and the chat, that a server needs to restore a table. It is saved
-// in a file of its own, so that a record holds no secrets of the table's and can be shown to anyone.
+// A TableState holds everything, apart from the record and the chat, that a server needs to restore a table. It is
+// saved in a file of its own, so that a record holds no secrets of the table's and can be shown to anyone.
 // The file is removed when the table closes for good.
 type TableState struct {
 	// Table is the table's number in the lobby, or 0 if it has none yet.

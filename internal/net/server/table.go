@@ -126,8 +126,8 @@ func (t *table) settle() {
 	t.seating.updateAwayTimers(t.isPaused())
 	t.sendQuestions()
 	publishStatus(t)
-	if t.canUnload() {
-		t.unload()
+	if canUnload(t) {
+		unloadTable(t)
 	}
 }
 
@@ -175,7 +175,7 @@ func (t *table) needsServer() bool {
 
 // clearForRematch takes a finished table back to filling. The players who have asked for a rematch keep their seats.
 func (t *table) clearForRematch() {
-	t.closeRecord()
+	closeRecord(t.match, t.server.backlog)
 	t.match = nil
 	t.seating.resetForRematch()
 }
@@ -206,7 +206,7 @@ func (t *table) startDuel() {
 func (t *table) close() {
 	t.broadcastEvents()
 	t.dismissClients()
-	t.closeRecord()
+	closeRecord(t.match, t.server.backlog)
 	t.file.remove()
 	t.stop()
 }

@@ -18,14 +18,15 @@ var errCannotLoad = errors.New("the server could not reopen that duel; its log s
 
 // canUnload reports whether the table is paused, has no client, and could be loaded again from its files.
 // A hosted table stays loaded, because its lock shows its windows that the server is running.
-func (t *table) canUnload() bool {
+// Like the other functions in this file, it needs the table's mutex unless it says otherwise.
+func canUnload(t *table) bool {
 	isSaved := t.file.exists() && t.file.isUpToDate() && t.saveWarning == ""
 	return t.isPaused() && len(t.seating.spectators) == 0 && isSaved && !t.file.state.Hosted
 }
 
-// unload lets go of a paused table's duel, its chat and its open files. The table keeps its seats, their tokens and its
-// place in the lobby. Without the lock on its file, another server may play on at the table meanwhile.
-func (t *table) unload() {
+// unloadTable lets go of a paused table's duel, its chat and its open files. The table keeps its seats, their tokens
+// and its place in the lobby. Without the lock on its file, another server may play on at the table meanwhile.
+func unloadTable(t *table) {
 	t.match.Record().Close()
 	t.match = nil
 	t.chat = chatRoom{}
@@ -42,8 +43,8 @@ func (t *table) open(edit func()) error {
 		return errTableClosed
 	}
 	if t.unloaded {
-		if err := t.load(); err != nil {
-			return t.handleLoadError(err)
+		if err := loadTable(t); err != nil {
+			return handleLoadError(t, err)
 		}
 	}
 	edit()
@@ -53,7 +54,7 @@ func (t *table) open(edit func()) error {
 
 // handleLoadError logs why the table could not be loaded, and returns the error to tell a client. The table stays in
 // the lobby, and opens once its files have been repaired. But whoever has deleted a file is done with the duel.
-func (t *table) handleLoadError(err error) error {
+func handleLoadError(t *table, err error) error {
 	t.log.Error("cannot reopen a table", "error", err)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -66,14 +67,14 @@ func (t *table) handleLoadError(err error) error {
 	}
 }
 
-// load locks an unloaded table's file, and continues its duel from what the disk holds.
-func (t *table) load() error {
+// loadTable locks an unloaded table's file, and continues its duel from what the disk holds.
+func loadTable(t *table) error {
 	if err := t.file.lock(); err != nil {
 		return err
 	}
 	state, err := TableStore(t.file.home).Read(t.file.name)
 	if err == nil {
-		err = t.continueFrom(state)
+		err = continueFrom(t, state)
 	}
 	if err != nil {
 		t.file.releaseAfter(err)
@@ -85,7 +86,7 @@ func (t *table) load() error {
 
 // continueFrom gives the table the players and the duel that a state names, and its saved chat. The table's file must
 // be locked. If there is an error, the table is unchanged.
-func (t *table) continueFrom(state TableState) error {
+func continueFrom(t *table, state TableState) error {
 	if err := state.checkSeatCount(t.file.name, len(t.seating.seats)); err != nil {
 		return err
 	}
@@ -130,7 +131,7 @@ func resumeMatch(recordDir string, state TableState) (*match.Match, error) {
 
 // listAsPaused shows the lobby a table that has never been loaded, with the progress that the end of its record shows.
 // It reports false if the table has to be loaded, because its duel may not be paused. It locks the mutex itself.
-func (t *table) listAsPaused() bool {
+func listAsPaused(t *table) bool {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	path := filepath.Join(t.server.config.recordDir(), filepath.Base(t.file.state.Record))

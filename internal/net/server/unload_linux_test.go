@@ -23,7 +23,7 @@ func countOpenFiles(dir string) int {
 }
 
 func TestAPausedTableHoldsNoDescriptor(t *testing.T) {
-	config := newSavingConfig(t, 2, 0)
+	config := newSavingConfig(t, 0)
 	addr, stop := serveOn(t, config, listen(t, anyPort))
 	ann, _ := pauseInTurnTwo(t, addr)
 	process.Eventually(t, "the closing of the files", func() bool { return countOpenFiles(config.Home) == 0 })

@@ -15,10 +15,10 @@ import (
 	"spellcast/netclient"
 )
 
-// newSavingConfig is newConfig for a server that has a home.
-func newSavingConfig(t *testing.T, seats, bots int) server.Config {
+// newSavingConfig is newConfig for tables of two seats, on a server that has a home.
+func newSavingConfig(t *testing.T, bots int) server.Config {
 	t.Helper()
-	config := newConfig(seats, bots)
+	config := newConfig(2, bots)
 	config.Home = t.TempDir()
 	return config
 }
@@ -53,7 +53,7 @@ func listTables(t *testing.T, addr string) []duel.Table {
 }
 
 func TestAnUnloadedTableIsListedWatchedAndPlayedOn(t *testing.T) {
-	config := newSavingConfig(t, 2, 0)
+	config := newSavingConfig(t, 0)
 	addr, stop := serveOn(t, config, listen(t, anyPort))
 	ann, bob := pauseInTurnTwo(t, addr)
 	awaitUnloading(t, config.Home)
@@ -81,7 +81,7 @@ func TestAnUnloadedTableIsListedWatchedAndPlayedOn(t *testing.T) {
 }
 
 func TestTwoServersNeverPlayOneTable(t *testing.T) {
-	config := newSavingConfig(t, 2, 1)
+	config := newSavingConfig(t, 1)
 	first := serve(t, config)
 	ann := join(t, first, netclient.Options{Name: "Ann"})
 	ann.Close()
@@ -112,7 +112,7 @@ func TestTwoServersNeverPlayOneTable(t *testing.T) {
 func TestATableThatWasNeverLoadedIsEvicted(t *testing.T) {
 	for name, damage := range map[string]bool{"whole": false, "damaged": true} {
 		t.Run(name, func(t *testing.T) {
-			config := newSavingConfig(t, 2, 1)
+			config := newSavingConfig(t, 1)
 			config.MaxTables = 1
 			addr, stop := serveOn(t, config, listen(t, anyPort))
 			join(t, addr, netclient.Options{Name: "Ann"}).Close()
@@ -136,7 +136,7 @@ func TestATableThatWasNeverLoadedIsEvicted(t *testing.T) {
 }
 
 func TestChatOutlastsUnloadingAndARestart(t *testing.T) {
-	config := newSavingConfig(t, 2, 1)
+	config := newSavingConfig(t, 1)
 	addr, stop := serveOn(t, config, listen(t, anyPort))
 	ann := join(t, addr, netclient.Options{Name: "Ann"})
 	cy := join(t, addr, netclient.Options{Name: "Cy", Watch: true})
@@ -179,7 +179,7 @@ func TestChatOutlastsUnloadingAndARestart(t *testing.T) {
 }
 
 func TestDamagedChatIsSetAsideAndTheDuelReopens(t *testing.T) {
-	config := newSavingConfig(t, 2, 1)
+	config := newSavingConfig(t, 1)
 	addr := serve(t, config)
 	ann := join(t, addr, netclient.Options{Name: "Ann"})
 	ann.Close()
