@@ -97,7 +97,7 @@ func TestMissingServerReportIsAnError(t *testing.T) {
 
 func TestAServerThatCrashesAtItsStartIsQuoted(t *testing.T) {
 	wantByOutput := map[string]string{
-		"panic: out of memory\n\ngoroutine 1 [running]:\n": "the table's server ended as it began: panic: out of memory",
+		"panic: no memory\n\ngoroutine 1 [running]:\n": "the table's server ended as it began: panic: no memory",
 		"": "the table's server ended as it began",
 	}
 	for output, want := range wantByOutput {
