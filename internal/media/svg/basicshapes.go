@@ -1,5 +1,10 @@
 package svg
 
+import "fmt"
+
+// brokenShapeRemedy is the remedy for an error in the middle of a shape's coordinates.
+const brokenShapeRemedy = "Correct the shape, or export the picture again."
+
 // geometry returns the path that is equivalent to a shape element, in user space. It is empty if nothing is drawn.
 func (b *shapeBuilder) geometry(e *element, gs graphicsState) path {
 	pointAt := func(x, y string) point { return b.values.point(e.attr(x), e.attr(y), gs) }
@@ -7,7 +12,7 @@ func (b *shapeBuilder) geometry(e *element, gs graphicsState) path {
 	case "path":
 		p, err := parsePathData(e.attrs["d"])
 		if err != nil {
-			b.diag.fail(e, err.Error())
+			b.diag.warn(e, err.Error()+", and is drawn only that far", brokenShapeRemedy)
 		}
 		return p
 	case "rect":
@@ -30,10 +35,11 @@ func (b *shapeBuilder) geometry(e *element, gs graphicsState) path {
 // radii parses rx and ry. If only one is given, it is used for both. If neither is given, both results are negative.
 func (b *shapeBuilder) radii(e *element, gs graphicsState) point {
 	radius := func(name string, percentBase float64) float64 {
-		if isNeutral(e.attrs[name]) {
+		length, ok := b.values.optionalLength(e.attr(name), gs, percentBase)
+		if !ok {
 			return -1
 		}
-		return b.values.length(e.attr(name), gs, percentBase)
+		return length
 	}
 	radii := pt(radius("rx", gs.viewport.x), radius("ry", gs.viewport.y))
 	if radii.x < 0 {
@@ -53,7 +59,9 @@ func (b *shapeBuilder) polyline(e *element) path {
 		p.lineTo(s.readPoint())
 	}
 	if s.failed {
-		b.values.reject(e.attr("points"), "a list of points")
+		p = p[:len(p)-1]
+		what := fmt.Sprintf("the points of the %s are broken, and it is drawn only that far", e.name)
+		b.diag.warn(e, what, brokenShapeRemedy)
 	}
 	if len(p) == 0 {
 		return nil

@@ -2,6 +2,7 @@ package svg
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -40,7 +41,7 @@ func (c *cascade) collectRules() {
 	for _, e := range c.doc.elements {
 		switch e.name {
 		case "style":
-			if media := e.attrs["media"]; media != "" && media != "all" && media != "screen" {
+			if media := strings.ToLower(e.attrs["media"]); media != "" && media != "all" && media != "screen" {
 				c.diag.reportUnsupported(cssFeature("rule @media"))
 			}
 			c.rules = append(c.rules, c.css.parseStyleSheet(e)...)
@@ -65,9 +66,9 @@ func (c *cascade) indexRules() {
 // attribute, so that each overrides those before. Declarations marked !important override all the others.
 func (c *cascade) applyTo(e *element) {
 	e.props = map[string]string{}
-	for name, text := range e.attrs {
+	for _, name := range slices.Sorted(maps.Keys(e.attrs)) { // sorted, so that warnings have a fixed order
 		if isPresentationAttribute(name) {
-			c.setProperty(e, name, text)
+			c.setProperty(e, name, e.attrs[name])
 		}
 	}
 	declarations := c.matchingDeclarations(e)
@@ -111,8 +112,8 @@ func (c *cascade) matchingDeclarations(e *element) []declaration {
 	return declarations
 }
 
-// setProperty stores the text of one property on an element. It stores the keywords "unset" and "initial" as either
-// "inherit" or the empty string, which stands for the property's default.
+// setProperty stores the text of one property on an element. It stores the keywords "unset", "revert" and "initial" as
+// either "inherit" or the empty string, which stands for the property's default. It ignores an invalid value.
 func (c *cascade) setProperty(e *element, name, text string) {
 	if text == "" || !c.limits.reading.spend(e, float64(len(text))) {
 		return
@@ -121,16 +122,43 @@ func (c *cascade) setProperty(e *element, name, text string) {
 	if isWideGamut(text) && e.props[name] != "" {
 		return
 	}
+	if !c.checkSyntax(value{name: name, text: text, source: e}) {
+		return
+	}
 	// Keywords ignore case, but the ID in a url() does not.
 	if !strings.Contains(text, "(") {
 		text = strings.ToLower(text)
 	}
 	switch {
-	case text == "unset" && isInherited(name):
+	case text == "initial" && name == "font-size":
+		text = "medium"
+	case slices.Contains(resetKeywords, text) && isInherited(name):
 		text = "inherit"
-	case text == "unset" || text == "initial":
+	case slices.Contains(resetKeywords, text) || text == "initial":
 		text = ""
 	}
 	e.props[name] = text
 	e.readCost += len(text)
+}
+
+// resetKeywords make an inherited property inherit its value, and give any other property its default.
+var resetKeywords = []string{"unset", "revert", "revert-layer"}
+
+// checkSyntax reports whether a property may be set to a value, and warns if it may not.
+func (c *cascade) checkSyntax(v value) bool {
+	text := strings.ToLower(v.text)
+	syntax, isChecked := propertySyntaxes[v.name]
+	isGlobalKeyword := text == "inherit" || text == "initial" || slices.Contains(resetKeywords, text)
+	if slices.Contains(verbatimProperties, v.name) && strings.Contains(text, "var(") {
+		c.diag.reportOmitted(cssFeature("function var in the property " + v.name))
+		return false
+	}
+	if !isChecked || isGlobalKeyword || syntax.accepts(text) {
+		return true
+	}
+	if _, isUnsupported := unsupportedCSSIn(text); isUnsupported {
+		return true // The valueParser reports the feature, if something visible needs the value.
+	}
+	c.diag.reportInvalid(v, syntax.description)
+	return false
 }

@@ -10,87 +10,59 @@ type featureChecker struct {
 // checkEffects reports the unsupported effects on an element, whose content has been built. Most effects are reported
 // even if the content is off the canvas, because they could move it into view.
 func (c *featureChecker) checkEffects(e *element, gs graphicsState, content *node) {
-	if !isNeutral(e.prop("filter").text) {
-		c.checkFilter(e, gs, content)
-	}
+	c.checkFilters(e, gs, content)
 	if mode := e.props["mix-blend-mode"]; !isNeutral(mode) && mode != "passthrough" && !content.bounds.isEmpty() {
 		c.diag.reportUnsupported(blendModeFeature)
 	}
 	c.checkProperties(e)
-	if e.attrs["transform"] != "" {
-		c.checkTransformOrigin(e)
+	if isAnimated(e) {
+		c.diag.reportUnsupported(animationFeature)
 	}
-}
-
-// checkProperties reports each of the unsupportedProperties that has an effect on an element.
-func (c *featureChecker) checkProperties(e *element) {
-	for _, name := range unsupportedProperties {
-		// The root's CSS width and height only give the picture's size on a web page.
-		isRootSize := e.parent == nil && (name == "width" || name == "height")
-		if isNeutral(e.props[name]) || isRootSize {
-			continue
-		}
-		if strings.HasPrefix(name, "animation") {
-			c.diag.reportUnsupported(animationFeature)
-		} else {
-			c.diag.reportUnsupported(cssFeature("property " + name))
-		}
-	}
-}
-
-// checkTransformOrigin reports the properties that move the origin of an element's transform from its default.
-func (c *featureChecker) checkTransformOrigin(e *element) {
-	if isZero := strings.Trim(e.props["transform-origin"], "0px% ") == ""; !isZero {
-		c.diag.reportUnsupported(cssFeature("property transform-origin"))
-	}
-	if reference := e.props["transform-box"]; !isNeutral(reference) && reference != "view-box" {
+	if hasTransformBox(e) {
 		c.diag.reportUnsupported(cssFeature("property transform-box"))
 	}
 }
 
-// checkFilter reports an element's filter, unless its link dangles or it can paint nothing on the canvas.
-func (c *featureChecker) checkFilter(e *element, gs graphicsState, content *node) {
-	text := c.values.text(e.prop("filter"))
-	link, rest, isURL := cutURL(text)
-	if !isURL || rest != "" { // CSS filter functions, or a list of filters
-		if strings.HasPrefix(text, "blur") {
-			c.diag.reportUnsupported(blurFeature)
-		} else {
-			c.diag.reportUnsupported(filterFeature)
+// checkProperties reports each of the unsupportedProperties and omittedProperties that has an effect on an element.
+func (c *featureChecker) checkProperties(e *element) {
+	for _, name := range unsupportedProperties {
+		// The root's CSS width and height only give the picture's size on a web page.
+		isRootSize := e.parent == nil && (name == "width" || name == "height")
+		if !isNeutral(e.props[name]) && !isRootSize {
+			c.diag.reportUnsupported(cssFeature("property " + name))
 		}
-		return
 	}
-	filter := c.resolveLink(link)
-	if filter == nil || !c.limits.reading.spend(e, float64(filter.readCost)) {
-		return
-	}
-	if !content.bounds.isEmpty() || c.isFilterRegionOnCanvas(filter, gs, content) {
-		c.diag.reportUnsupported(featureOfFilter(filter))
+	for _, name := range omittedProperties {
+		if !isNeutral(e.props[name]) && e.props[name] != "0" {
+			c.diag.reportOmitted(cssFeature("property " + name))
+		}
 	}
 }
 
-// featureOfFilter names a filter element as an artist would: a shadow, a blur, or just a filter.
-func featureOfFilter(filter *element) feature {
-	switch {
-	case filter.hasChild("feOffset") || filter.hasChild("feDropShadow"):
-		return shadowFeature
-	case filter.hasChild("feGaussianBlur"):
-		return blurFeature
-	default:
-		return filterFeature
+// checkClipPath warns of the CSS properties that would move a clipPath element.
+func (c *featureChecker) checkClipPath(e *element) {
+	for _, name := range []string{"rotate", "scale", "transform", "translate"} {
+		if !isNeutral(e.props[name]) {
+			c.diag.reportOmitted(cssFeature("property " + name + " on a clip path"))
+		}
+	}
+	if hasTransformBox(e) {
+		c.diag.reportOmitted(cssFeature("property transform-box on a clip path"))
+	}
+	if isAnimated(e) {
+		c.diag.reportOmitted(animationFeature)
 	}
 }
 
-// isFilterRegionOnCanvas reports whether any of the region that a filter may paint is inside the picture.
-func (c *featureChecker) isFilterRegionOnCanvas(filter *element, gs graphicsState, content *node) bool {
-	if filter.attrs["filterUnits"] != userSpaceOnUse {
-		bounds := c.boundingBox(filter, content, gs.matrix.Invert())
-		if bounds.isEmpty() {
-			return false
-		}
-		gs = gs.withBoundingBoxUnits(bounds)
-	}
-	return c.isOnCanvas(c.values.effectRegion(filter, gs).transformed(gs.matrix))
+// hasTransformBox reports whether an element has a transform whose origin is relative to anything but the viewport.
+func hasTransformBox(e *element) bool {
+	reference := e.props["transform-box"]
+	return e.attrs["transform"] != "" && !isNeutral(reference) && reference != "view-box"
+}
+
+// isAnimated reports whether an element has a CSS animation.
+func isAnimated(e *element) bool {
+	return !isNeutral(e.props["animation"]) || !isNeutral(e.props["animation-name"])
 }
 
 // checkMarkers reports the markers on a shape element. Rectangles, circles and ellipses have none.

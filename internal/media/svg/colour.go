@@ -10,19 +10,34 @@ import (
 )
 
 // A colour is an sRGB colour whose channels run from 0 to 1. Its alpha is not premultiplied.
-type colour struct{ r, g, b, a float64 }
+type colour struct {
+	r, g, b, a float64
+	// isCurrent is true if r, g and b are to be replaced by the colour that is given to [Drawing.DrawInColour].
+	isCurrent bool
+}
 
 var black = colour{a: 1}
 
-// colour parses a colour. The keyword currentColor stands for the color property in gs.
+// resolved returns the colour with its own alpha, and with the channels of current if it stands for that colour.
+func (c colour) resolved(current colour) colour {
+	if c.isCurrent {
+		return colour{r: current.r, g: current.g, b: current.b, a: c.a}
+	}
+	return c
+}
+
+// colour parses a colour. The keyword currentColor stands for the color property in gs. If the file does not
+// set that, the colour is chosen when the picture is drawn. In a mask it is black instead, so that the choice of a
+// colour cannot change the picture's shape.
 func (p *valueParser) colour(v value, gs graphicsState) colour {
 	text := strings.ToLower(p.text(v))
 	if text == "currentcolor" {
-		v = gs.style["color"].orDefault("black")
+		v = gs.style["color"].orDefault(text)
 		text = strings.ToLower(p.text(v))
 	}
-	// Inkscape may follow an sRGB colour with the same colour in a printer's profile.
-	text, _, _ = strings.Cut(text, " icc-color(")
+	if text == "currentcolor" {
+		return colour{a: 1, isCurrent: !gs.inMask}
+	}
 	c, ok := parseColour(text)
 	if !ok {
 		p.reject(v, "a colour")
@@ -38,6 +53,8 @@ func isWideGamut(text string) bool {
 
 // parseColour parses a CSS colour in lower case: hexadecimal, rgb(), rgba(), hsl(), hsla() or a name.
 func parseColour(text string) (colour, bool) {
+	// Inkscape may follow an sRGB colour with the same colour in a printer's profile.
+	text, _, _ = strings.Cut(text, " icc-color(")
 	if digits, ok := strings.CutPrefix(text, "#"); ok {
 		return parseHexColour(digits)
 	}
@@ -93,7 +110,7 @@ func parseColourFunction(name, arguments string) (colour, bool) {
 	}
 	channels := [4]float64{0, 0, 0, 1}
 	for i, field := range fields {
-		number, ok := parseLength(field, fullScale[i], math.NaN())
+		number, ok := parseLength(field, fullScale[i], unknownFontSizes)
 		if !ok {
 			return colour{}, false
 		}

@@ -30,6 +30,9 @@ var (
 	simpleSelectorPattern   = regexp.MustCompile(`[.#]?[\pL\w-]+`)
 )
 
+// htmlCommentMarks removes the marks that hide a style sheet from old browsers, and that CSS ignores.
+var htmlCommentMarks = strings.NewReplacer("<!--", " ", "-->", " ")
+
 // A cssParser parses style sheets and style attributes.
 type cssParser struct {
 	diag    *diagnostics
@@ -41,7 +44,7 @@ type cssParser struct {
 // parseStyleSheet returns the rules of a style element, in the order in which they are written.
 func (p *cssParser) parseStyleSheet(e *element) []rule {
 	var rules []rule
-	text := stripComments(e.text)
+	text := htmlCommentMarks.Replace(stripComments(e.text))
 	for !p.diag.hasFailed() {
 		prelude, block, rest, ok := cutStatement(text)
 		if !ok {
@@ -85,7 +88,7 @@ func (p *cssParser) parseRuleSet(e *element, selectorList, block string) []rule 
 
 // checkAtRule reports an at-rule as unsupported, unless it cannot affect a picture of shapes.
 func (p *cssParser) checkAtRule(prelude string) {
-	switch name := simpleSelectorPattern.FindString(prelude); name {
+	switch name := strings.ToLower(simpleSelectorPattern.FindString(prelude)); name {
 	case "font-face", "charset", "namespace", "page":
 	case "keyframes", "-webkit-keyframes": // an animation is reported where an element uses it
 	case "import":
@@ -96,7 +99,7 @@ func (p *cssParser) checkAtRule(prelude string) {
 }
 
 // parseDeclarations parses declarations that are separated by semicolons. It returns only those that can change a
-// picture of shapes, and expands the "marker" shorthand.
+// picture of shapes, and expands the "marker" and "font" shorthands.
 func (p *cssParser) parseDeclarations(e *element, text string) []declaration {
 	var declarations []declaration
 	for item := range strings.SplitSeq(text, ";") {
@@ -113,11 +116,25 @@ func (p *cssParser) parseDeclarations(e *element, text string) []declaration {
 				declarations = append(declarations, d)
 			}
 			p.reading.spend(e, float64((len(markerProperties)-1)*declarationCost))
+		case d.name == "font":
+			d.name, d.value = "font-size", fontSizeIn(d.value)
+			declarations = append(declarations, d)
 		case isRelevantProperty(d.name):
 			declarations = append(declarations, d)
 		}
 	}
 	return declarations
+}
+
+// fontSizeIn returns the size in the value of the "font" shorthand, or the whole value if it has no size with a unit.
+func fontSizeIn(shorthand string) string {
+	beforeLineHeight, _, _ := strings.Cut(shorthand, "/")
+	for field := range strings.FieldsSeq(beforeLineHeight) {
+		if isWeight := isNonNegativeNumber(field); !isWeight && isLength(field) {
+			return field
+		}
+	}
+	return shorthand
 }
 
 func parseDeclaration(text string) declaration {
@@ -154,8 +171,9 @@ func parseSelector(text string) (rule, bool) {
 // It returns false if no statement is left.
 func cutStatement(text string) (prelude, block, rest string, ok bool) {
 	end := strings.IndexAny(text, "{;")
-	if end < 0 {
-		return "", "", "", false
+	if end < 0 { // The end of the style sheet ends an at-rule, as a semicolon would.
+		prelude = strings.TrimSpace(text)
+		return prelude, "", "", prelude != ""
 	}
 	rest = text[end+1:]
 	if text[end] == '{' {

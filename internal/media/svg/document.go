@@ -12,6 +12,7 @@ import (
 
 const (
 	svgNamespace   = "http://www.w3.org/2000/svg"
+	xhtmlNamespace = "http://www.w3.org/1999/xhtml"
 	xlinkNamespace = "http://www.w3.org/1999/xlink"
 )
 
@@ -35,7 +36,8 @@ func (e *element) hasChild(name string) bool {
 type document struct {
 	elements []*element // in the order of the file, so the root is first
 	byID     map[string]*element
-	// hasExternalStyleSheet is true if the file has an xml-stylesheet processing instruction.
+	// hasExternalStyleSheet is true if the file has an xml-stylesheet processing instruction, or links to a style sheet
+	// as HTML does.
 	hasExternalStyleSheet bool
 }
 
@@ -99,6 +101,12 @@ func isInSVGNamespace(name xml.Name) bool { return name.Space == svgNamespace ||
 
 func isSVGRoot(name xml.Name) bool { return name.Local == "svg" && isInSVGNamespace(name) }
 
+// isStyleSheetLink reports whether a tag is an HTML link element for a style sheet.
+func isStyleSheetLink(tag xml.StartElement) bool {
+	isStyleSheet := func(attr xml.Attr) bool { return attr.Name.Local == "rel" && attr.Value == "stylesheet" }
+	return tag.Name == xml.Name{Space: xhtmlNamespace, Local: "link"} && slices.ContainsFunc(tag.Attr, isStyleSheet)
+}
+
 // handleToken adds one XML token, which began at the given line, to the document.
 func (r *documentReader) handleToken(token xml.Token, line int) error {
 	innermost := len(r.openTags) - 1
@@ -110,6 +118,9 @@ func (r *documentReader) handleToken(token xml.Token, line int) error {
 		}
 		if len(r.openTags) >= maxDepth {
 			return fmt.Errorf("it is nested more than %d deep", maxDepth)
+		}
+		if isStyleSheetLink(token) {
+			r.doc.hasExternalStyleSheet = true
 		}
 		r.openTags = append(r.openTags, openTag{element: r.addElement(token, line)})
 	case xml.EndElement:

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -26,10 +27,39 @@ func TestEquivalentFilesDrawAlike(t *testing.T) {
 				square + ` clip-path="url(#b)"/>`,
 			simpler: `<rect width="7" height="9"/>`,
 		},
-		"group in a clip path, as Inkscape shows it": {
-			body: `<clipPath id="a"><g><rect width="7" height="9"/></g></clipPath>` +
-				square + ` clip-path="url(#a)"/>`,
-			simpler: `<rect width="7" height="9"/>`,
+		"transform-origin of a clip path": {
+			body: `<clipPath id="a" transform="rotate(45)" transform-origin="center">
+				<rect x="8" y="8" width="16" height="16"/></clipPath>` + square + ` clip-path="url(#a)"/>`,
+			simpler: `<rect x="8" y="8" width="16" height="16" transform="rotate(45 16 16)"/>`,
+		},
+		"transform-origin with one coordinate": {
+			body:    square + ` transform="scale(.5)" transform-origin="0"/>`,
+			simpler: `<rect y="8" width="16" height="16"/>`,
+		},
+		"transform-origin in keywords": {
+			body:    square + ` transform="scale(.5)" style="transform-origin:Top Right"/>`,
+			simpler: `<rect x="16" width="16" height="16"/>`,
+		},
+		"transform-origin in lengths": {
+			body:    square + ` transform="scale(.5)" transform-origin="25% 12px 0"/>`,
+			simpler: `<rect x="4" y="6" width="16" height="16"/>`,
+		},
+		"rem": {
+			body:    `<style>svg{font-size:10px}</style><rect font-size="3" width="2rem" height="2em"/>`,
+			simpler: `<rect width="20" height="6"/>`,
+		},
+		"font size that is reset": {
+			body: `<g font-size="3"><rect font-size="medium" width="1em" height="4"/>
+				<rect style="font-size:initial" width="4" height="1em"/></g>`,
+			simpler: `<path d="M0 0h16v4H4v12H0z"/>`,
+		},
+		"font shorthand": {
+			body:    `<rect style="font:italic 700 10px/2 serif" width="2em" height="1em"/>`,
+			simpler: `<rect width="20" height="10"/>`,
+		},
+		"style sheet in an HTML comment": {
+			body:    `<style><![CDATA[<!-- rect{fill:red} -->]]></style>` + square + `/>`,
+			simpler: square + ` fill="red"/>`,
 		},
 		"symbol that overflows": {
 			body:    `<symbol id="s">` + square + `/></symbol><use href="#s" x="2" width="7" height="9"/>`,
@@ -71,11 +101,34 @@ func TestEquivalentFilesDrawAlike(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := render(mustParse(t, inSVG(test.body)), 64)
-			want := render(mustParse(t, inSVG(test.simpler)), 64)
-			if worst, mean := difference(got, want); worst > 20 || mean > 0.5 {
-				t.Errorf("pixels differ by up to %d, and by %.2f on average", worst, mean)
+			d := mustParse(t, inSVG(test.body))
+			checkLooksLike(t, render(d, 64), test.simpler)
+			if d.Warnings() != nil {
+				t.Error(d.Warnings())
 			}
+		})
+	}
+}
+
+func TestCurrentColourIsChosenWhenDrawing(t *testing.T) {
+	const gradient = `<linearGradient id="g"><stop stop-color="INK" stop-opacity=".5"/><stop offset="1"/>
+		</linearGradient>`
+	for name, test := range map[string]struct{ body, ink string }{
+		"fill":         {body: `<circle r="20" fill="INK" fill-opacity=".5"/>`, ink: "lime"},
+		"stroke":       {body: `<g color="currentColor" stroke="INK"><circle r="20"/></g>`, ink: "lime"},
+		"gradient":     {body: gradient + `<circle r="20" fill="url(#g)"/>`, ink: "lime"},
+		"set by color": {body: `<g color="red"><circle r="20" fill="INK"/></g>`, ink: "red"},
+		"in a mask": {
+			body: gradient + `<mask id="m"><circle r="20" fill="white"/><circle r="15" fill="url(#g)"/>
+				<circle r="9" fill="INK"/></mask><circle r="20" mask="url(#m)"/>`,
+			ink: "black",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := mustParse(t, inSVG(strings.ReplaceAll(test.body, "INK", "currentColor")))
+			got := image.NewRGBA(image.Rect(0, 0, 64, 64))
+			d.DrawInColour(got, 0, 0, 64, 64, color.NRGBA{G: 255})
+			checkLooksLike(t, got, strings.ReplaceAll(test.body, "INK", test.ink))
 		})
 	}
 }

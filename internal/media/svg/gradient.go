@@ -1,6 +1,9 @@
 package svg
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A stop is the colour that a gradient has at an offset from 0 to 1.
 type stop struct {
@@ -19,6 +22,20 @@ type gradient struct {
 	stops                     []stop // two or more, in order of offset
 	spreadMethod              string // "pad", "reflect" or "repeat"
 	matrix                    matrix // from the gradient's space to canvas space
+	usesCurrentColour         bool   // true if the colour of any stop is chosen when the picture is drawn
+}
+
+// resolved returns the gradient with the colour current in each stop that stands for that colour.
+func (g *gradient) resolved(current colour) *gradient {
+	if !g.usesCurrentColour {
+		return g
+	}
+	result := *g
+	result.stops = slices.Clone(g.stops)
+	for i, s := range g.stops {
+		result.stops[i].colour = s.colour.resolved(current)
+	}
+	return &result
 }
 
 // colourAt returns the colour at a point in the gradient's space.

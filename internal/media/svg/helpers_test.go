@@ -62,3 +62,12 @@ func difference(a, b *image.RGBA) (worst int, mean float64) {
 	}
 	return worst, float64(total) / float64(len(a.Pix)/bytesPerPixel)
 }
+
+// checkLooksLike fails the test unless a square image shows the same picture as the given elements.
+func checkLooksLike(t *testing.T, got *image.RGBA, body string) {
+	t.Helper()
+	want := render(mustParse(t, inSVG(body)), got.Rect.Dx())
+	if worst, mean := difference(got, want); worst > 20 || mean > 0.5 {
+		t.Errorf("pixels differ by up to %d, and by %.2f on average", worst, mean)
+	}
+}

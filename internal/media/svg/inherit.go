@@ -10,6 +10,37 @@ import (
 // defaultFontSize is CSS's "medium" font size, in pixels.
 const defaultFontSize = 16
 
+// fontSizes holds the font sizes that lengths can be relative to. A size is NaN if it is unknown, which matters only
+// to a length that is relative to it.
+type fontSizes struct {
+	own  float64 // the element's, for em and ex
+	root float64 // the outermost element's, for rem
+}
+
+var (
+	defaultFontSizes = fontSizes{own: defaultFontSize, root: defaultFontSize}
+	unknownFontSizes = fontSizes{own: math.NaN(), root: math.NaN()}
+)
+
+// within returns the font sizes inside an element, given those around it.
+func (f fontSizes) within(e *element) fontSizes {
+	switch text := e.props["font-size"]; text {
+	case "", "inherit":
+	case "medium":
+		f.own = defaultFontSize
+	default:
+		size, ok := parseLength(text, f.own, f)
+		if !ok {
+			size = math.NaN()
+		}
+		f.own = size
+	}
+	if e.parent == nil {
+		f.root = f.own
+	}
+	return f
+}
+
 // These are the values of attributes such as gradientUnits and clipPathUnits.
 const (
 	userSpaceOnUse    = "userSpaceOnUse"
@@ -23,17 +54,18 @@ type graphicsState struct {
 	// matrix is the current transformation matrix, from user space to canvas space.
 	matrix matrix
 	// viewport is the size, in user space, that percentages refer to.
-	viewport point
-	// fontSize is NaN if it is unknown, which is an error only for a length in em or ex.
-	fontSize float64
+	viewport  point
+	fontSizes fontSizes
 	// inClipPath is true inside a clipPath element, where only geometry matters.
 	inClipPath bool
+	// inMask is true inside a mask element.
+	inMask bool
 	// transparent is true inside an element whose opacity is zero.
 	transparent bool
 }
 
 func initialGraphicsState() graphicsState {
-	return graphicsState{style: map[string]value{}, matrix: rasterx.Identity, fontSize: defaultFontSize}
+	return graphicsState{style: map[string]value{}, matrix: rasterx.Identity, fontSizes: defaultFontSizes}
 }
 
 func (gs graphicsState) isVisible() bool {
@@ -62,13 +94,7 @@ func (gs graphicsState) withStyleOf(e *element) graphicsState {
 		}
 		gs.style[name] = value{name: name, text: text, source: e}
 	}
-	if text := e.props["font-size"]; text != "" && text != "inherit" && text != "medium" {
-		size, ok := parseLength(text, gs.fontSize, gs.fontSize)
-		if !ok {
-			size = math.NaN()
-		}
-		gs.fontSize = size
-	}
+	gs.fontSizes = gs.fontSizes.within(e)
 	return gs
 }
 
@@ -84,7 +110,7 @@ func (gs graphicsState) withBoundingBoxUnits(bounds box) graphicsState {
 type styleCache map[*element]graphicsState
 
 // documentStyleOf returns the style that an element has from itself and from its ancestors in the document.
-// Only the style and the font size of the result are meaningful.
+// Only the style and the font sizes of the result are meaningful.
 func (c styleCache) documentStyleOf(e *element) graphicsState {
 	if e == nil {
 		return initialGraphicsState()
@@ -102,6 +128,6 @@ func (c styleCache) documentStyleOf(e *element) graphicsState {
 func (c styleCache) referencedState(e *element, referrer graphicsState) graphicsState {
 	own := c.documentStyleOf(e)
 	referrer.style = own.style
-	referrer.fontSize = own.fontSize
+	referrer.fontSizes = own.fontSizes
 	return referrer
 }

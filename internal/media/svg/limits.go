@@ -9,6 +9,7 @@ const (
 	maxEntities      = 64        // entity declarations
 	maxElements      = 50_000    // elements in the file, and also once references are followed
 	maxDepth         = 64        // levels of nesting in the file, and also once references are followed
+	maxFilters       = 16        // filters on one element
 	maxSegments      = 200_000   // path segments in all shapes
 	maxOutlinePoints = 2_000_000 // points in the outlines of all shapes
 	maxNumber        = 1e12      // the magnitude of any number or length
@@ -33,6 +34,7 @@ const (
 	declarationCost   = 32  // for storing a CSS declaration
 	matchItemCost     = 8   // for each simple selector and declaration of a rule that is tried on an element
 	gradientLinkCost  = 32  // for each gradient in a chain of templates
+	stopCost          = 32  // for each stop of a gradient that Draw has to copy
 	boundsSegmentCost = 8   // for each path segment that goes into a bounding box
 )
 

@@ -5,7 +5,8 @@ package svg
 // Each method takes the element e whose content is being clipped or masked, to which costs and errors are attributed.
 type maskBuilder struct {
 	*parseState
-	shapes *shapeBuilder
+	shapes  *shapeBuilder
+	checker *featureChecker
 	// buildChildren builds the content of a clipPath or mask element.
 	buildChildren contentFunc
 }
@@ -35,9 +36,10 @@ func (b *maskBuilder) applyClipPath(e *element, gs graphicsState, content *node)
 		return content
 	}
 	defer b.limits.leave(clipPath)
+	b.checker.checkClipPath(clipPath)
 	inner := b.styles.referencedState(clipPath, gs)
 	inner.inClipPath = true
-	inner.matrix = gs.matrix.Mult(b.values.transform(clipPath.attr("transform")))
+	inner.matrix = gs.matrix.Mult(b.values.elementTransform(clipPath, inner))
 	if b.values.keyword(clipPath.attr("clipPathUnits"), userSpaceOnUse, objectBoundingBox) == objectBoundingBox {
 		bounds := b.boundingBox(e, content, gs.matrix.Invert())
 		if bounds.isEmpty() {
@@ -83,6 +85,7 @@ func (b *maskBuilder) applyMask(e *element, gs graphicsState, content *node) *no
 
 	// The mask's region and its children each have their own coordinate system.
 	childState := b.styles.referencedState(mask, gs)
+	childState.inMask = true
 	regionState := childState
 	bounds := b.boundingBox(e, content, gs.matrix.Invert())
 	if b.values.keyword(mask.attr("maskUnits"), objectBoundingBox, userSpaceOnUse) == objectBoundingBox {

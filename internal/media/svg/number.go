@@ -93,21 +93,22 @@ func parseNumbers(text string) []float64 {
 // pixelsPerUnit gives the size of each CSS unit that does not depend on the element.
 var pixelsPerUnit = map[string]float64{
 	"": 1, "px": 1, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6, "pt": 96.0 / 72, "pc": 16,
-	"rem": defaultFontSize,
 }
 
-// parseLength parses a number with an optional unit into user units. A percentage is of percentBase, and em and ex are
-// relative to fontSize. Either of those may be NaN, which makes a length that depends on it invalid.
-func parseLength(text string, percentBase, fontSize float64) (float64, bool) {
+// parseLength parses a number with an optional unit into user units. A percentage is of percentBase, and em, ex and
+// rem are relative to the font sizes. Any of those may be NaN, which makes a length that depends on it invalid.
+func parseLength(text string, percentBase float64, fonts fontSizes) (float64, bool) {
 	s := scanner{rest: text}
 	length := s.readNumber()
 	switch unit := strings.ToLower(s.rest); unit {
 	case "%":
 		length *= percentBase / 100
 	case "em":
-		length *= fontSize
+		length *= fonts.own
+	case "rem":
+		length *= fonts.root
 	case "ex":
-		length *= fontSize / 2
+		length *= fonts.own / 2
 	default:
 		pixels, ok := pixelsPerUnit[unit]
 		if !ok {

@@ -13,11 +13,18 @@ import (
 type paintResolver struct {
 	*parseState
 	// stopsByGradient caches the parsed stops of each gradient element.
-	stopsByGradient map[*element][]stop
+	stopsByGradient map[*element]stopList
+}
+
+// A stopList holds the stops of one gradient element.
+type stopList struct {
+	all []stop
+	// usesCurrentColour is true if the colour of any stop is chosen when the picture is drawn.
+	usesCurrentColour bool
 }
 
 func newPaintResolver(state *parseState) *paintResolver {
-	return &paintResolver{parseState: state, stopsByGradient: map[*element][]stop{}}
+	return &paintResolver{parseState: state, stopsByGradient: map[*element]stopList{}}
 }
 
 // resolve returns the paint that a fill or stroke property and its opacity give to a shape with the given geometry.
@@ -38,7 +45,7 @@ func (r *paintResolver) resolveBase(v value, gs graphicsState, geometry path) pa
 		if p, ok := r.resolveServer(link, gs, geometry); ok {
 			return p
 		}
-		v.text = fallback
+		v.text = strings.ToLower(fallback)
 	}
 	// Outside markers, context-fill and context-stroke are the paints of a use element.
 	if strings.HasPrefix(v.text, "context-") {
@@ -112,14 +119,20 @@ func (r *paintResolver) resolveGradient(e *element, gs graphicsState, geometry p
 	if withStops < 0 || r.diag.hasFailed() {
 		return paint{}, true
 	}
+	stops := r.stops(chain[withStops])
 	g := &gradient{
 		radial:       e.name == "radialGradient",
-		stops:        r.stops(chain[withStops]),
+		stops:        stops.all,
 		spreadMethod: r.values.keyword(chain.attr("spreadMethod"), "pad", "reflect", "repeat"),
 	}
+	g.usesCurrentColour = !gs.inMask && stops.usesCurrentColour
 	lastColour := paint{colour: g.stops[len(g.stops)-1].colour}
+	lastColour.colour.isCurrent = lastColour.colour.isCurrent && g.usesCurrentColour
 	if len(g.stops) == 1 { // Inkscape stores a swatch in this way
 		return lastColour, true
+	}
+	if g.usesCurrentColour { // Draw copies the stops for each shape.
+		r.limits.reading.spend(e, float64(stopCost*len(g.stops)))
 	}
 	gs = r.styles.referencedState(e, gs)
 	if gs.usesLinearRGB() {
@@ -127,6 +140,9 @@ func (r *paintResolver) resolveGradient(e *element, gs graphicsState, geometry p
 	}
 	if !isNeutral(e.props["transform"]) {
 		r.diag.reportUnsupported(cssFeature("property transform"))
+	}
+	if !isDefaultOrigin(e.props["transform-origin"]) && chain.attr("gradientTransform").text != "" {
+		r.diag.reportOmitted(cssFeature("property transform-origin on a gradient"))
 	}
 	if r.values.keyword(chain.attr("gradientUnits"), objectBoundingBox, userSpaceOnUse) == objectBoundingBox {
 		bounds := geometry.bounds(rasterx.Identity)
@@ -169,11 +185,11 @@ func (r *paintResolver) setRadialGeometry(g *gradient, chain templateChain, gs g
 }
 
 // stops returns the stops of a gradient element. Each offset is raised, if necessary, to that of the stop before it.
-func (r *paintResolver) stops(e *element) []stop {
+func (r *paintResolver) stops(e *element) stopList {
 	if stops, ok := r.stopsByGradient[e]; ok {
 		return stops
 	}
-	var stops []stop
+	var stops stopList
 	offset := 0.0
 	for _, child := range e.children {
 		if child.name != "stop" {
@@ -182,7 +198,11 @@ func (r *paintResolver) stops(e *element) []stop {
 		offset = max(offset, r.values.fraction(child.attr("offset"), 0))
 		c := r.values.colour(child.prop("stop-color").orDefault("black"), r.styles.documentStyleOf(child))
 		c.a *= r.values.fraction(child.prop("stop-opacity"), 1)
-		stops = append(stops, stop{offset: offset, colour: c})
+		stops.all = append(stops.all, stop{offset: offset, colour: c})
+		stops.usesCurrentColour = stops.usesCurrentColour || c.isCurrent
+		if isAnimated(child) {
+			r.diag.reportOmitted(animationFeature)
+		}
 	}
 	r.stopsByGradient[e] = stops
 	return stops

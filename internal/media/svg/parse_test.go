@@ -112,26 +112,6 @@ func TestInvalidFilesAreRefused(t *testing.T) {
 			source: "\x1f\x8bxx",
 			want:   "it cannot be unzipped",
 		},
-		"path": {
-			source: inSVG("\n" + `<path d="M0 0L5 oops"/>`),
-			want:   `line 2: the path is broken at "L5 oops"`,
-		},
-		"path without a move": {
-			source: inSVG(`<path d="L5 5"/>`),
-			want:   "the path is broken",
-		},
-		"colour": {
-			source: inSVG("\n<g fill='bleu'>\n<circle r='5'/></g>"),
-			want:   `line 2: the fill "bleu" is not a colour`,
-		},
-		"length": {
-			source: inSVG(`<circle r="5 miles"/>`),
-			want:   "is not a usable length",
-		},
-		"transform": {
-			source: inSVG(`<g transform="rotate(1 2)"/>`),
-			want:   "is not a transform",
-		},
 		"entity in a file": {
 			source: `<!DOCTYPE svg [<!ENTITY e SYSTEM "other.txt">]>` + inSVG("&e;"),
 			want:   "the XML is broken",
@@ -207,10 +187,6 @@ func TestInvalidFilesAreRefused(t *testing.T) {
 		"overflow": {
 			source: inSVG(`<circle r="1" transform="` + repeat("scale(1e12)", 40) + `"/>`),
 			want:   "absurdly far",
-		},
-		"huge number": {
-			source: inSVG(`<path d="M0 0H1e999"/>`),
-			want:   "the path is broken",
 		},
 		"rules": {
 			source: inSVG("<style>" + repeat("g{fill:red}", 9999) + "</style>" + repeat("<g/>", 9999)),

@@ -22,6 +22,7 @@ type pathParser struct {
 }
 
 // parsePathData returns the path that a d attribute describes. It stops once the path is too long to be accepted.
+// With an error it returns the segments before the error, which SVG requires to be drawn.
 func parsePathData(data string) (path, error) {
 	if data == "none" {
 		return nil, nil
@@ -36,9 +37,10 @@ func parsePathData(data string) (path, error) {
 		} else {
 			command = implicitCommand(command)
 		}
+		validLength := len(p.path)
 		p.readSegment(command)
 		if p.failed {
-			return nil, fmt.Errorf("the path is broken at %q", truncate(fromCommand))
+			return p.path[:validLength], fmt.Errorf("the path is broken at %q", truncate(fromCommand))
 		}
 	}
 	return p.path, nil

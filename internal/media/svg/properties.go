@@ -15,20 +15,29 @@ var (
 	}, markerProperties...)
 
 	// uninheritedProperties apply only to the element that sets them. The exception is font-size, which is inherited
-	// as a computed length in graphicsState.fontSize.
+	// as a computed length in graphicsState.fontSizes.
 	uninheritedProperties = []string{
 		"clip-path", "display", "filter", "font-size", "mask", "mask-type", "opacity", "overflow",
 		"stop-color", "stop-opacity", "transform-origin", "vector-effect",
 	}
 
+	// verbatimProperties are compared with keywords as they are written, so they cannot be set from a CSS variable.
+	verbatimProperties = []string{"color-interpolation", "display", "overflow", "paint-order", "visibility"}
+
 	// cssOnlyProperties cannot be written as attributes.
-	cssOnlyProperties = []string{"mix-blend-mode", "transform-box"}
+	cssOnlyProperties = []string{"animation", "animation-name", "mix-blend-mode", "transform-box"}
 
 	// unsupportedProperties would change the picture, in a way that cannot be drawn, unless their value is neutral.
 	unsupportedProperties = []string{
-		"animation", "animation-name", "backdrop-filter", "background", "background-color", "clip",
+		"backdrop-filter", "background", "background-color", "clip",
 		"cx", "cy", "d", "height", "mask-image", "mask-mode", "offset-path", "r", "rotate", "rx", "ry",
 		"scale", "transform", "translate", "width", "x", "y",
+	}
+
+	// omittedProperties are like unsupportedProperties, but the picture is drawn without them.
+	omittedProperties = []string{
+		"-webkit-animation", "-webkit-clip-path", "-webkit-filter", "-webkit-mask", "-webkit-mask-image",
+		"-webkit-transform", "all", "background-image", "border", "border-radius", "box-shadow", "offset", "outline",
 	}
 )
 
@@ -43,7 +52,8 @@ func isPresentationAttribute(name string) bool {
 func isRelevantProperty(name string) bool {
 	return isPresentationAttribute(name) ||
 		slices.Contains(cssOnlyProperties, name) ||
-		slices.Contains(unsupportedProperties, name)
+		slices.Contains(unsupportedProperties, name) ||
+		slices.Contains(omittedProperties, name)
 }
 
 // isNeutral reports whether the text of an attribute or a property is empty, or is a keyword that asks for no effect.

@@ -10,6 +10,8 @@ type renderer struct {
 	frame box     // the rectangle that Draw was given, in pixels
 	view  matrix  // from canvas space to pixels
 	zoom  float64 // the scale for which curves are flattened
+	// currentColour is the value of currentColor wherever the file does not set one.
+	currentColour colour
 
 	outliner    outliner
 	rasteriser  rasteriser
@@ -45,7 +47,7 @@ func (r *renderer) draw(dst *image.RGBA, n *node, opacity float64) {
 
 func (r *renderer) drawShape(dst *image.RGBA, area image.Rectangle, s *shape, opacity float64) {
 	edges := r.outliner.outline(s, r.view.Mult(s.matrix), r.zoom)
-	r.brush = newBrush(dst, s.paint, opacity, r.view)
+	r.brush = newBrush(dst, s.paint.resolved(r.currentColour), opacity, r.view)
 	r.rasteriser.fill(edges, s.evenOdd, area, r.frame, &r.brush)
 	r.brush = brush{} // a pooled renderer must not keep dst alive
 }

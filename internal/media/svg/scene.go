@@ -41,6 +41,15 @@ type paint struct {
 	gradient *gradient
 }
 
+// resolved returns the paint with the colour current wherever the paint stands for that colour.
+func (p paint) resolved(current colour) paint {
+	p.colour = p.colour.resolved(current)
+	if p.gradient != nil {
+		p.gradient = p.gradient.resolved(current)
+	}
+	return p
+}
+
 // opaquePaint is the paint of the shapes in a clip path.
 var opaquePaint = paint{colour: black}
 

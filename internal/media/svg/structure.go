@@ -18,7 +18,7 @@ func newSceneBuilder(state *parseState) *sceneBuilder {
 	checker := &featureChecker{parseState: state}
 	shapes := &shapeBuilder{parseState: state, paints: newPaintResolver(state), checker: checker}
 	b := &sceneBuilder{parseState: state, shapes: shapes, checker: checker}
-	b.masks = &maskBuilder{parseState: state, shapes: shapes, buildChildren: b.buildChildren}
+	b.masks = &maskBuilder{parseState: state, shapes: shapes, checker: checker, buildChildren: b.buildChildren}
 	return b
 }
 
@@ -27,6 +27,10 @@ type contentFunc func(e *element, gs graphicsState) *node
 
 // buildElement returns the node for an element, or nil if the element is not rendered.
 func (b *sceneBuilder) buildElement(e *element, gs graphicsState) *node {
+	if gs.inClipPath && slices.Contains(forbiddenInClipPath, e.name) {
+		b.ignoreInClipPath(e)
+		return nil
+	}
 	switch e.name {
 	case "g", "a":
 		return b.buildStyled(e, gs, b.buildChildren)
@@ -47,6 +51,18 @@ func (b *sceneBuilder) buildElement(e *element, gs graphicsState) *node {
 	return nil
 }
 
+// forbiddenInClipPath lists the rendered elements that add nothing to a clip path, whether they are its children or
+// are used by its children.
+var forbiddenInClipPath = []string{"a", "foreignObject", "g", "image", "svg", "switch", "symbol"}
+
+// ignoreInClipPath warns that an element is no part of a clip path. Some editors show it as if it were.
+func (b *sceneBuilder) ignoreInClipPath(e *element) {
+	if b.limits.elements.spend(e, 1) {
+		what := "the " + e.name + " element in a clip path is ignored, as it is in browsers"
+		b.diag.warn(e, what, "Ungroup the clip path, so that it holds only shapes.")
+	}
+}
+
 // buildStyled does what is common to all rendered elements. It applies the element's style and transform, calls
 // buildContent, and then applies the element's clip path, mask and opacity to the result.
 func (b *sceneBuilder) buildStyled(e *element, gs graphicsState, buildContent contentFunc) *node {
@@ -58,7 +74,7 @@ func (b *sceneBuilder) buildStyled(e *element, gs graphicsState, buildContent co
 		return nil
 	}
 	gs = gs.withStyleOf(e)
-	gs.matrix = gs.matrix.Mult(b.values.transform(e.attr("transform")))
+	gs.matrix = gs.matrix.Mult(b.values.elementTransform(e, gs))
 	if e.name == "use" {
 		offset := b.values.point(e.attr("x"), e.attr("y"), gs)
 		gs.matrix = gs.matrix.Translate(offset.x, offset.y)
@@ -72,6 +88,9 @@ func (b *sceneBuilder) buildStyled(e *element, gs graphicsState, buildContent co
 	}
 	if opacity == 0 {
 		gs.transparent = true
+		if isAnimated(e) { // The element may be meant to fade in.
+			b.diag.reportOmitted(animationFeature)
+		}
 	}
 	content := buildContent(e, gs)
 	if content == nil || gs.transparent {
@@ -141,7 +160,7 @@ func (b *sceneBuilder) buildUse(use *element, gs graphicsState) *node {
 	if target == nil {
 		return nil
 	}
-	if target.name == "symbol" || target.name == "svg" {
+	if (target.name == "symbol" || target.name == "svg") && !gs.inClipPath {
 		return b.buildStyled(target, gs, func(e *element, gs graphicsState) *node {
 			return b.buildViewport(e, use, gs)
 		})

@@ -7,7 +7,7 @@ import (
 
 // An UnsupportedError reports that a picture shows something that this package cannot draw.
 type UnsupportedError struct {
-	Features []string // such as "text" and "a blur filter", each named once
+	Features []string // such as "text" and "a pattern", each named once
 	Remedy   string   // one sentence that says what the artist can do
 }
 
@@ -23,11 +23,12 @@ type feature struct {
 
 // These remedies each serve several features.
 const (
-	removeFilters  = "remove the filter effects"
-	useAttributes  = "export it with presentation attributes instead of CSS"
-	convertStrokes = "convert the strokes to paths"
-	usePlainPaint  = "use plain colours or gradients"
-	useSRGB        = "use sRGB colours"
+	removeFilters   = "remove the filter effects"
+	useAttributes   = "export it with presentation attributes instead of CSS"
+	convertStrokes  = "convert the strokes to paths"
+	usePlainPaint   = "use plain colours or gradients"
+	useSRGB         = "use sRGB colours"
+	usePlainNumbers = "write plain numbers"
 )
 
 var (
@@ -51,6 +52,10 @@ var (
 	selectorFeature         = feature{name: "a complex CSS selector", remedy: useAttributes}
 	variableFeature         = feature{name: "CSS variables", remedy: useAttributes}
 
+	fontSizeFeature = feature{
+		name:   "a length relative to a font size that is not itself a length",
+		remedy: usePlainNumbers,
+	}
 	externalFileFeature = feature{
 		name:   "a reference to another file",
 		remedy: "copy what it refers to into this file",
@@ -78,8 +83,13 @@ func newUnsupportedError(features []feature) *UnsupportedError {
 			remedies = append(remedies, f.remedy)
 		}
 	}
-	remedy := joinWithAnd(remedies) + ", or export the picture as PNG."
-	return &UnsupportedError{Features: names, Remedy: strings.ToUpper(remedy[:1]) + remedy[1:]}
+	return &UnsupportedError{Features: names, Remedy: remedySentence(remedies...)}
+}
+
+// remedySentence joins the remedies of features in a sentence, and adds the remedy that serves for every feature.
+func remedySentence(remedies ...string) string {
+	sentence := joinWithAnd(remedies) + ", or export the picture as PNG."
+	return strings.ToUpper(sentence[:1]) + sentence[1:]
 }
 
 // joinWithAnd joins items as in "a, b and c".

@@ -11,6 +11,7 @@ const unusedDefs = `<defs>
 <filter id="blur"><feGaussianBlur stdDeviation="2"/></filter>
 <filter id="shadow"><feOffset dy="4"/><feGaussianBlur stdDeviation="2"/></filter>
 <filter id="flood" filterUnits="userSpaceOnUse"><feFlood/></filter>
+<filter id="noise"><feTurbulence/><feGaussianBlur/></filter>
 <pattern id="tiles"><image href="a.png"/></pattern><marker id="arrow"/><meshgradient id="mesh"/>
 <clipPath id="letters"><text>A</text></clipPath></defs>`
 
@@ -25,8 +26,18 @@ func TestNamesWhatItCannotDraw(t *testing.T) {
 		`<circle r="5" fill="url(other.svg#a)"/>`:                         "a reference to another file",
 		`<style>@import "other.css";</style>`:                             "a reference to another file",
 		`<foreignObject width="5" height="5"/>`:                           "a foreign object",
-		`<circle r="5" style="filter:url(#blur)"/>`:                       "a blur filter",
-		`<g filter="url(#shadow)"><circle r="5"/></g>`:                    "a shadow filter",
+		`<circle r="5" style="filter:url(#blur) url(#noise)"/>`:           "a filter",
+		`<circle r="5" filter="drop-shadow(0 0 red) invert(1)"/>`:         "a filter",
+		`<style>g{fill:red} @IMPORT url("other.css")</style>`:             "a reference to another file",
+		`<link xmlns="http://www.w3.org/1999/xhtml" rel="stylesheet"/>`:   "a reference to another file",
+		`<style>@layer a</style>`:                                         "the CSS rule @layer",
+		`<circle r="5vmin"/>`:                                             "the CSS unit vmin",
+		`<circle r="5" stroke="red" stroke-width="1ch"/>`:                 "the CSS unit ch",
+		`<circle r="5" fill="hsl(.5turn 50% 50%)"/>`:                      "the CSS unit turn",
+		`<circle r="min(5px, 9%)"/>`:                                      "the CSS function min",
+		`<circle r="5" fill="color-mix(in srgb, red, blue)"/>`:            "the CSS function color-mix",
+		`<circle r="5" fill="OKLAB(.5 .1 .1)"/>`:                          "a colour outside sRGB",
+		`<circle r="1em" font-size="large"/>`:                             fontSizeFeature.name,
 		`<g filter="url(#flood)"/>`:                                       "a filter",
 		`<circle r="5" fill="url(#tiles)"/>`:                              "a pattern",
 		`<circle r="5" fill="url(#mesh)"/>`:                               "a mesh gradient",
@@ -61,16 +72,16 @@ func TestIgnoresWhatCannotBeSeen(t *testing.T) {
 		`<path d="M0 0H9V9" style="font-size:x-large;-inkscape-stroke:none;isolation:auto;marker:none;filter:none"/>`,
 		`<style>@font-face{font-family:a;src:url(a.ttf)} text > tspan{font-weight:bold}</style>`,
 	} {
-		if _, err := Parse([]byte(inSVG(unusedDefs + body))); err != nil {
-			t.Errorf("%s: %v", body, err)
+		if warnings := mustParse(t, inSVG(unusedDefs+body)).Warnings(); warnings != nil {
+			t.Errorf("%s: %v", body, warnings)
 		}
 	}
 }
 
 func TestUnsupportedWording(t *testing.T) {
-	_, err := Parse([]byte(inSVG(unusedDefs + `<text>A</text><text>B</text><circle r="5" filter="url(#blur)"/>`)))
+	_, err := Parse([]byte(inSVG(unusedDefs + `<text>A</text><text>B</text><circle r="5" filter="url(#noise)"/>`)))
 	got, ok := errors.AsType[*UnsupportedError](err)
-	if !ok || got.Error() != "it uses text and a blur filter, which cannot be drawn" {
+	if !ok || got.Error() != "it uses text and a filter, which cannot be drawn" {
 		t.Fatalf("got %v", err)
 	}
 	const want = "Convert the text to paths and remove the filter effects, or export the picture as PNG."

@@ -1,18 +1,18 @@
 package svg
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 )
 
-// A value is the unparsed text of an attribute or a property. It is parsed only when something visible needs it, so a
-// bad value on a hidden element is not an error.
+// A value is the unparsed text of an attribute or a property. It is parsed only when something visible needs it, so an
+// unsupported value on a hidden element is not an error.
 type value struct {
 	name   string
 	text   string   // empty if the attribute or property is not set
-	source *element // where the value was written, for error messages
+	source *element // where the value was written, for messages
+	// defaultText stands in for the text if that is invalid.
+	defaultText string
 }
 
 // attr returns the value of an attribute.
@@ -29,8 +29,9 @@ func (e *element) prop(name string) value {
 	return value{name: name, text: e.props[name], source: e}
 }
 
-// orDefault returns the value, with the given text if it has none.
+// orDefault returns the value, with the given text as its default.
 func (v value) orDefault(text string) value {
+	v.defaultText = text
 	if v.text == "" {
 		v.text = text
 	}
@@ -38,7 +39,7 @@ func (v value) orDefault(text string) value {
 }
 
 // A valueParser parses values into SVG's data types. When a value is invalid, the parser records the problem and
-// returns a placeholder, so its callers have no errors to check.
+// returns the default, so its callers have no errors to check.
 type valueParser struct {
 	diag    *diagnostics
 	reading *budget
@@ -60,22 +61,17 @@ func (p *valueParser) text(v value) string {
 	return v.text
 }
 
-// reject records that a value is not the expected kind of thing, such as "a colour". A value that uses CSS which this
-// package does not support is reported as that feature instead of as an error.
+// reject records that a value is not the expected kind of thing, such as "a colour", and so is ignored. A value that
+// uses CSS which this package does not support is reported as that feature instead.
 func (p *valueParser) reject(v value, expected string) {
 	if p.diag.hasFailed() {
 		return
 	}
-	switch {
-	case strings.Contains(v.text, "var("):
-		p.diag.reportUnsupported(variableFeature)
-	case strings.Contains(v.text, "calc("):
-		p.diag.reportUnsupported(cssFeature("function calc"))
-	case isWideGamut(v.text):
-		p.diag.reportUnsupported(wideGamutFeature)
-	default:
-		p.diag.fail(v.source, fmt.Sprintf("the %s %q is not %s", v.name, truncate(v.text), expected))
+	if f, ok := unsupportedCSSIn(v.text); ok {
+		p.diag.reportUnsupported(f)
+		return
 	}
+	p.diag.reportInvalid(v, expected)
 }
 
 // keyword parses a value that must be one of the choices. The first choice is the default.
@@ -88,16 +84,32 @@ func (p *valueParser) keyword(v value, choices ...string) string {
 	return text
 }
 
-// length parses a length into user units. A percentage is of percentBase, and an unset value is zero.
+// length parses a length into user units. A percentage is of percentBase. A value that is unset or invalid gives its
+// default, or else zero.
 func (p *valueParser) length(v value, gs graphicsState, percentBase float64) float64 {
-	if v.text == "" {
-		return 0
-	}
-	length, ok := parseLength(p.text(v), percentBase, gs.fontSize)
-	if !ok {
-		p.reject(v, "a usable length")
+	length, ok := p.optionalLength(v, gs, percentBase)
+	if !ok && v.defaultText != "" {
+		length, _ = parseLength(v.defaultText, percentBase, gs.fontSizes)
 	}
 	return length
+}
+
+// optionalLength is like length, but returns false for a value that is unset, "auto" or invalid.
+func (p *valueParser) optionalLength(v value, gs graphicsState, percentBase float64) (float64, bool) {
+	if v.text == "" || v.text == "auto" {
+		return 0, false
+	}
+	text := p.text(v)
+	length, ok := parseLength(text, percentBase, gs.fontSizes)
+	if ok {
+		return length, true
+	}
+	if _, needsOnlyFontSize := parseLength(text, percentBase, defaultFontSizes); needsOnlyFontSize {
+		p.diag.reportUnsupported(fontSizeFeature)
+	} else {
+		p.reject(v, "a usable length")
+	}
+	return 0, false
 }
 
 // fraction parses an opacity or a stop's offset, and clamps it between 0 and 1. An unset value gives the fallback.
@@ -105,7 +117,7 @@ func (p *valueParser) fraction(v value, fallback float64) float64 {
 	if v.text == "" {
 		return fallback
 	}
-	fraction, ok := parseLength(p.text(v), 1, math.NaN())
+	fraction, ok := parseLength(p.text(v), 1, unknownFontSizes)
 	if !ok {
 		p.reject(v, "a number")
 		return fallback

@@ -34,10 +34,10 @@ func (b *sceneBuilder) buildRoot() *node {
 func (b *sceneBuilder) intrinsicSize(root *element, gs graphicsState, hasViewBox bool) point {
 	absoluteLength := func(name string) (float64, bool) {
 		v := root.attr(name)
-		if isNeutral(v.text) || strings.HasSuffix(v.text, "%") {
+		if strings.HasSuffix(v.text, "%") {
 			return 0, false
 		}
-		return b.values.length(v, gs, 0), true
+		return b.values.optionalLength(v, gs, 0)
 	}
 	width, hasWidth := absoluteLength("width")
 	height, hasHeight := absoluteLength("height")
@@ -57,8 +57,8 @@ func (b *sceneBuilder) intrinsicSize(root *element, gs graphicsState, hasViewBox
 func (b *sceneBuilder) buildViewport(e, referrer *element, gs graphicsState) *node {
 	side := func(name string, parentSide float64) float64 {
 		for _, source := range []*element{referrer, e} {
-			if !isNeutral(source.attrs[name]) {
-				return b.values.length(source.attr(name), gs, parentSide)
+			if length, ok := b.values.optionalLength(source.attr(name), gs, parentSide); ok {
+				return length
 			}
 		}
 		return parentSide
@@ -113,6 +113,7 @@ func (p *valueParser) viewBoxTransform(e *element, viewBox, viewport box) matrix
 		isKnownMode := mode == "" || mode == "meet" || mode == "slice"
 		if !isKnownX || !isKnownY || !isKnownMode {
 			p.reject(v, "an alignment")
+			alignX, alignY, mode = alignments["Mid"], alignments["Mid"], "meet"
 		}
 		uniform := min(scale.x, scale.y)
 		if mode == "slice" {
