@@ -1,6 +1,7 @@
 package themes
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
@@ -41,6 +42,9 @@ func TestBuiltInThemesAreCompleteAndHaveNoProblems(t *testing.T) {
 			t.Errorf("%s has %d pictures and %d colours", id, len(own.pictures), len(own.colours))
 		}
 		for _, name := range basePictureNames {
+			if !bytes.Equal(mustRender(t, embedded, name, 16).Pix, mustRender(t, fromDir, name, 16).Pix) {
+				t.Errorf("%s's %s uses currentColor, which is always black in a built-in picture", id, name)
+			}
 			// A picture whose strokes did not scale with it would cover less when large.
 			small := coverage(mustRender(t, embedded, name, 40))
 			large := coverage(mustRender(t, fromDir, name, 256))

@@ -33,8 +33,8 @@ var knownExtensions = []struct {
 	{kind: soundFile, extensions: []string{".wav", ".ogg", ".oga", ".mp3"}},
 	{kind: tomlFile, extensions: []string{".toml"}},
 	{kind: fontFile, extensions: []string{".ttf", ".otf"}},
-	{kind: unsupportedFile, extensions: []string{".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif"}},
-	{kind: unsupportedFile, extensions: []string{".flac", ".opus", ".m4a", ".aiff"}},
+	{kind: unsupportedFile, extensions: []string{".gif", ".bmp", ".tif", ".tiff", ".heic", ".avif", ".jxl", ".apng"}},
+	{kind: unsupportedFile, extensions: []string{".flac", ".opus", ".m4a", ".aac", ".aif", ".aiff", ".wma"}},
 }
 
 // A fileType is what a file's extension says about the file. The zero value is for an unknown extension.

@@ -3,6 +3,7 @@ package themes
 import (
 	"fmt"
 	"slices"
+	"sync"
 )
 
 // minTextContrast is the contrast ratio that WCAG 2 requires of text at level AA.
@@ -23,7 +24,11 @@ func compose(id string, layers []*layer) *Theme {
 			t.Problems = append(t.Problems, p)
 		}
 	}
+	t.arenaColour = sync.OnceValue(t.measureArenaColour)
 	t.checkContrast()
+	if !layers[0].isBuiltIn() { // A test checks the built-in themes, whose pictures are not parsed until they are used.
+		t.checkVisibility()
+	}
 	return t
 }
 
@@ -76,10 +81,10 @@ func (t *Theme) checkContrast() {
 		return
 	}
 	what := fmt.Sprintf("text has a contrast of only %.1f to 1 on one of background, panel, field and popup", ratio)
-	t.Problems = append(t.Problems, Problem{
-		File:     manifestName,
-		What:     what,
-		Remedy:   `For a light theme, begin from inherits = "parchment".`,
-		Harmless: true,
-	})
+	t.addWarning(manifestName, what, `For a light theme, begin from inherits = "parchment".`)
+}
+
+// addWarning records a harmless problem that arises from the layers together.
+func (t *Theme) addWarning(file, what, remedy string) {
+	t.Problems = append(t.Problems, newWarning(file, what, remedy))
 }

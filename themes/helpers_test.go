@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -24,7 +25,7 @@ var (
 type fileTree map[string]string
 
 // writeTo writes the files into a directory, and returns that directory.
-func (files fileTree) writeTo(t *testing.T, dir string) string {
+func (files fileTree) writeTo(t testing.TB, dir string) string {
 	t.Helper()
 	for name, content := range files {
 		path := filepath.Join(dir, name)
@@ -136,4 +137,13 @@ func hasCentreColour(t *testing.T, theme *Theme, name string, c color.RGBA) bool
 func inheritsPicture(t *testing.T, theme *Theme, name, builtInID string) bool {
 	t.Helper()
 	return bytes.Equal(mustRender(t, theme, name, 40).Pix, mustRender(t, mustLoad(t, "", builtInID), name, 40).Pix)
+}
+
+// checkOnlyWarning fails the test unless a theme has one problem, which is harmless and contains the wanted text.
+func checkOnlyWarning(t *testing.T, theme *Theme, want string) {
+	t.Helper()
+	problems := theme.Problems
+	if len(problems) != 1 || !problems[0].Harmless || !strings.Contains(problems[0].String(), want) {
+		t.Errorf("got %v, want the warning %q", problems, want)
+	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
 )
 
@@ -66,11 +67,24 @@ func copyTheme(dir, from string, usedFiles map[string]bool) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(tempDir) }()
+	defer removeTree(tempDir)
 	if err := copyFiles(tempDir, src, usedFiles); err != nil {
 		return err
 	}
 	return os.Rename(tempDir, dir)
+}
+
+// removeTree removes what it can of a directory and its contents. Unlike [os.RemoveAll], on Windows it waits for a
+// file that a virus scanner or an indexer has opened.
+func removeTree(dir string) {
+	var paths []string
+	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+		paths = append(paths, path)
+		return nil
+	})
+	for _, path := range slices.Backward(paths) { // Each directory comes after its contents.
+		_ = fsutil.Remove(path)
+	}
 }
 
 // copyFiles writes the files of a source into a directory. It skips a spare file that cannot be read, but fails for a

@@ -2,6 +2,7 @@ package themes
 
 import (
 	"errors"
+	"fmt"
 	"image/color"
 	"slices"
 	"strings"
@@ -37,6 +38,8 @@ type layer struct {
 	// These hold the decoded files, by name.
 	pictures map[string]picture
 	sounds   map[string]pcm.Clip
+	// pictureFiles holds the path of each picture's file, by name. It is empty for a built-in theme.
+	pictureFiles map[string]string
 
 	// usedFiles holds the paths of the files that have a role in the theme, whether or not they could be loaded.
 	usedFiles map[string]bool
@@ -47,17 +50,18 @@ type layer struct {
 // An error means that no part of the theme should be used, and the source is then closed.
 func openLayer(id, path string, src *source) (*layer, error) {
 	l := &layer{
-		id:        id,
-		name:      displayText(id),
-		path:      path,
-		dirs:      src.dirs,
-		source:    src,
-		colours:   map[string]color.NRGBA{},
-		flags:     map[string]bool{},
-		fonts:     map[string][]byte{},
-		pictures:  map[string]picture{},
-		sounds:    map[string]pcm.Clip{},
-		usedFiles: map[string]bool{},
+		id:           id,
+		name:         displayText(id),
+		path:         path,
+		dirs:         src.dirs,
+		source:       src,
+		colours:      map[string]color.NRGBA{},
+		flags:        map[string]bool{},
+		fonts:        map[string][]byte{},
+		pictures:     map[string]picture{},
+		sounds:       map[string]pcm.Clip{},
+		pictureFiles: map[string]string{},
+		usedFiles:    map[string]bool{},
 	}
 	files := src.classifiedFiles()
 	if i := slices.IndexFunc(files, themeFile.isManifest); i >= 0 {
@@ -110,12 +114,24 @@ func (l *layer) loadPicture(f themeFile) {
 		return
 	}
 	l.pictures[f.name] = p
+	l.pictureFiles[f.name] = f.path
+	if vector, ok := p.(vectorPicture); ok {
+		for _, warning := range vector.drawing().Warnings() {
+			l.addWarning(f.path, warning.What, warning.Remedy)
+		}
+	}
+	if isAnimatedPNG(data) {
+		l.addWarning(f.path, "it is animated, and only one frame is shown", "Export the frame that you want as PNG.")
+	}
 }
 
 // pictureRemedy returns the advice for an error from decodePicture.
 func pictureRemedy(err error) string {
 	if unsupported, ok := errors.AsType[*svg.UnsupportedError](err); ok {
 		return unsupported.Remedy
+	}
+	if unsupported, ok := errors.AsType[unsupportedFormError](err); ok {
+		return unsupported.remedy
 	}
 	if errors.As(err, new(oversizeError)) {
 		return "Scale it down; 512×512 is plenty for all but the arena."
@@ -129,12 +145,27 @@ func (l *layer) loadSound(f themeFile) {
 	if !ok {
 		return
 	}
-	clip, err := pcm.Decode(data)
+	sound, err := pcm.DecodeSound(data)
 	if err != nil {
-		l.addFault(f.path, err.Error(), "Export it again as WAV or Ogg Vorbis, of at most 10 seconds.")
+		l.addFault(f.path, err.Error(), soundRemedy(err))
 		return
 	}
-	l.sounds[f.name] = clip
+	l.sounds[f.name] = sound.Clip
+	if sound.Channels > 2 {
+		what := fmt.Sprintf("it has %d channels, and only the first two are played", sound.Channels)
+		l.addWarning(f.path, what, "Export it in mono or stereo.")
+	}
+	if sound.IsSilent {
+		l.addWarning(f.path, "it is silent", "Export it again, unless you mean to switch this sound off.")
+	}
+}
+
+// soundRemedy returns the advice for an error from pcm.DecodeSound.
+func soundRemedy(err error) string {
+	if errors.As(err, new(*pcm.UnsupportedError)) {
+		return "Export it as an ordinary WAV (16-bit PCM), or as Ogg Vorbis."
+	}
+	return "Export it again as WAV or Ogg Vorbis, of at most 10 seconds."
 }
 
 // readMediaFile marks a picture or sound file as used, and returns its content. If the file cannot be read, or another
@@ -167,9 +198,14 @@ func (l *layer) addFault(file, what, remedy string) {
 
 // addWarning records a harmless problem.
 func (l *layer) addWarning(file, what, remedy string) {
+	l.problems = append(l.problems, newWarning(file, what, remedy))
+}
+
+// newWarning is like newProblem, but the problem is harmless.
+func newWarning(file, what, remedy string) Problem {
 	p := newProblem(file, what, remedy)
 	p.Harmless = true
-	l.problems = append(l.problems, p)
+	return p
 }
 
 // newProblem returns a problem whose text is safe to print, although parts of that text come from the theme's files.

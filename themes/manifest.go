@@ -2,12 +2,14 @@ package themes
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/go-text/typesetting/font"
 	"golang.org/x/text/unicode/norm"
@@ -163,22 +165,36 @@ func (r manifestReader) applyText(s setting) {
 	default:
 		data, err := r.readFont(s.value)
 		if err != nil {
-			r.reject(s, err.Error(), "Put a .ttf or .otf file in the theme, and give its name.")
+			r.reject(s, err.Error(), fontRemedy(err))
 			return
 		}
 		r.layer.fonts[s.key] = data
 	}
 }
 
+// errLegacyNames is the reason why a font that may be in a zip file cannot be found there.
+var errLegacyNames = errors.New("the zip does not store its file names in Unicode")
+
+// fontRemedy returns the advice for an error from readFont.
+func fontRemedy(err error) string {
+	if errors.Is(err, errLegacyNames) {
+		return "Unzip the theme and use its folder, or name the font with the letters A to Z."
+	}
+	return "Put a .ttf or .otf file in the theme, and give its name."
+}
+
 // readFont returns the content of the font file that a setting names, and checks that the font can be parsed. The name
 // may differ from the file's path in case, and may use backslashes.
 func (r manifestReader) readFont(name string) ([]byte, error) {
-	wanted := path.Clean(strings.ReplaceAll(name, `\`, "/"))
+	wanted := fontPath(name)
 	if !fs.ValidPath(wanted) || strings.Contains(wanted, ":") {
 		return nil, fmt.Errorf("the font %.60q leaves the theme", name)
 	}
 	paths := r.layer.source.paths()
 	i := slices.IndexFunc(paths, func(filePath string) bool { return safetext.SameName(filePath, wanted) })
+	if i < 0 && r.layer.source.hasLegacyNames && strings.ContainsFunc(wanted, isBeyondASCII) {
+		return nil, fmt.Errorf("the font %.60q cannot be found, since %w", name, errLegacyNames)
+	}
 	if i < 0 {
 		return nil, fmt.Errorf("the font %.60q is not in the theme", name)
 	}
@@ -193,6 +209,11 @@ func (r manifestReader) readFont(name string) ([]byte, error) {
 	}
 	return data, nil
 }
+
+// fontPath returns the path within the theme that the value of a font's setting stands for.
+func fontPath(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+
+func isBeyondASCII(r rune) bool { return r > unicode.MaxASCII }
 
 // displayText makes a theme's name or author fit to be shown. It composes accents with their letters, because macOS
 // stores them separately in file names and few fonts can draw them in that form.

@@ -66,9 +66,9 @@ func (m mipmap) levelFor(r image.Rectangle) *image.RGBA {
 }
 
 // draw implements picture. Even pixel art is smoothed when it is shrunk, because otherwise whole rows would be dropped.
-func (m mipmap) draw(dst *image.RGBA, r image.Rectangle, pixelArt bool) {
+func (m mipmap) draw(dst *image.RGBA, r image.Rectangle, style pictureStyle) {
 	var scaler draw.Interpolator = draw.CatmullRom
-	if pixelArt && r.Dx() >= m[0].Rect.Dx() {
+	if style.pixelArt && r.Dx() >= m[0].Rect.Dx() {
 		scaler = draw.NearestNeighbor
 	}
 	src := m.levelFor(r)

@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	arenaName = "arena"
+	arenaName     = "arena"
+	disruptedName = "disrupted"
 	// leftHandSuffix ends the name of a gesture's picture for the left hand.
 	leftHandSuffix = "-left"
 )
@@ -16,7 +17,7 @@ var (
 	gestureNames = []string{"fingers", "palm", "snap", "wave", "digit", "clap", "stab", "nothing"}
 	// leftHandNames are the optional pictures of the gestures for the left hand.
 	leftHandNames = withSuffix(gestureNames, leftHandSuffix)
-	markNames     = []string{"unseen", "disrupted"}
+	markNames     = []string{"unseen", disruptedName}
 	wizardNames   = []string{
 		"wizard-1", "wizard-2", "wizard-3", "wizard-4", "wizard-5", "wizard-6", "wizard-7", "wizard-8",
 	}
@@ -42,6 +43,11 @@ var (
 		[]string{"hit", "block", "reflection", "death", "stab"},
 		spellFamilyNames, monsterNames)
 )
+
+// isBeing reports whether the named picture is that of a wizard or a monster.
+func isBeing(name string) bool {
+	return slices.Contains(wizardNames, name) || slices.Contains(monsterNames, name)
+}
 
 func withSuffix(names []string, suffix string) []string {
 	var suffixed []string

@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	_ "image/jpeg" // registers the format with package image
 	_ "image/png"  // registers the format with package image
 	"io"
 	"math"
 	"slices"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // registers the format with package image
@@ -32,14 +35,21 @@ func (e oversizeError) Error() string {
 type picture interface {
 	// size returns the picture's own size, which gives its aspect ratio.
 	size() (width, height float64)
-	// draw scales the whole picture to the rectangle r, which may extend beyond dst. If pixelArt is true, a bitmap is
-	// enlarged without smoothing.
-	draw(dst *image.RGBA, r image.Rectangle, pixelArt bool)
+	// draw scales the whole picture to the rectangle r, which may extend beyond dst.
+	draw(dst *image.RGBA, r image.Rectangle, style pictureStyle)
+}
+
+// A pictureStyle holds what a theme as a whole decides about how a picture is drawn.
+type pictureStyle struct {
+	// pixelArt is true if a bitmap is enlarged without smoothing.
+	pixelArt bool
+	// currentColour is what currentColor stands for in an SVG file.
+	currentColour color.NRGBA
 }
 
 // renderPicture draws a picture into a new image, keeping its aspect ratio. Its name decides its place: the arena
 // covers the image, a wizard or a monster stands on the bottom edge, and any other picture is centred.
-func renderPicture(p picture, name string, size image.Point, pixelArt bool) *image.RGBA {
+func renderPicture(p picture, name string, size image.Point, style pictureStyle) *image.RGBA {
 	width, height := p.size()
 	scaleX, scaleY := float64(size.X)/width, float64(size.Y)/height
 	scale := min(scaleX, scaleY)
@@ -48,11 +58,11 @@ func renderPicture(p picture, name string, size image.Point, pixelArt bool) *ima
 	}
 	scaled := image.Pt(max(1, int(math.Round(width*scale))), max(1, int(math.Round(height*scale))))
 	corner := size.Sub(scaled).Div(2)
-	if slices.Contains(wizardNames, name) || slices.Contains(monsterNames, name) {
+	if isBeing(name) {
 		corner.Y = size.Y - scaled.Y
 	}
 	dst := image.NewRGBA(image.Rectangle{Max: size})
-	p.draw(dst, image.Rectangle{Min: corner, Max: corner.Add(scaled)}, pixelArt)
+	p.draw(dst, image.Rectangle{Min: corner, Max: corner.Add(scaled)}, style)
 	return dst
 }
 
@@ -93,7 +103,7 @@ func maxShownSide(name string) int {
 func decodeBitmap(data []byte) (*image.RGBA, error) {
 	img, format, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("it is damaged: %w", err)
+		return nil, explainDecodeError(data, err)
 	}
 	if img.Bounds().Empty() {
 		return nil, errors.New("it has no pixels")
@@ -111,9 +121,12 @@ func decodeBitmap(data []byte) (*image.RGBA, error) {
 
 // decodeSVG parses a file that is in none of the bitmap formats.
 func decodeSVG(data []byte) (picture, error) {
-	const sniffLength, gzipMagic = 256, "\x1f\x8b"
-	start := data[:min(len(data), sniffLength)]
-	if !bytes.Contains(start, []byte("<")) && !bytes.HasPrefix(start, []byte(gzipMagic)) {
+	const gzipMagic = "\x1f\x8b"
+	// Before its first tag, XML in UTF-8 or UTF-16 can have only a byte-order mark and white space.
+	start := bytes.TrimLeftFunc(data, func(r rune) bool {
+		return r == utf8.RuneError || unicode.IsSpace(r) || !unicode.IsGraphic(r)
+	})
+	if !bytes.HasPrefix(start, []byte("<")) && !bytes.HasPrefix(data, []byte(gzipMagic)) {
 		return nil, errors.New("it is not a PNG, JPEG, WebP or SVG picture")
 	}
 	drawing, err := svg.Parse(data)
@@ -141,6 +154,7 @@ func newLazyVectorPicture(open openFunc) picture {
 
 func (p vectorPicture) size() (width, height float64) { return p.drawing().Size() }
 
-func (p vectorPicture) draw(dst *image.RGBA, r image.Rectangle, _ bool) {
-	p.drawing().Draw(dst, float64(r.Min.X), float64(r.Min.Y), float64(r.Dx()), float64(r.Dy()))
+func (p vectorPicture) draw(dst *image.RGBA, r image.Rectangle, style pictureStyle) {
+	x, y := float64(r.Min.X), float64(r.Min.Y)
+	p.drawing().DrawInColour(dst, x, y, float64(r.Dx()), float64(r.Dy()), style.currentColour)
 }

@@ -43,6 +43,24 @@ func TestEachFaultIsNamedWithItsRemedyAndCostsNothingElse(t *testing.T) {
 			want:  "snap.svg: it uses text",
 			files: fileTree{"snap.svg": "<svg viewBox='0 0 9 9'><text y='8'>S</text></svg>"},
 		},
+		{
+			want:  "snap.webp: it is an animated WebP, which is not supported. Export one frame",
+			files: fileTree{"snap.webp": readFile(t, "testdata/animated-lossless.webp")},
+		},
+		{want: "an animated WebP", files: fileTree{"snap.webp": readFile(t, "testdata/animated-lossy.webp")}},
+		{
+			want:  "snap.jpg: it is an arithmetic-coded JPEG, which is not supported. Export it as PNG",
+			files: fileTree{"snap.jpg": readFile(t, "testdata/arithmetic.jpg")},
+		},
+		{want: "a lossless JPEG", files: fileTree{"snap.jpg": readFile(t, "testdata/lossless.jpg")}},
+		{want: "chroma subsampling, which", files: fileTree{"snap.jpg": readFile(t, "testdata/subsampled-3x1.jpg")}},
+		{want: "snap.jpg: it is damaged", files: fileTree{"snap.jpg": "\xff\xd8\xff\xc8\x00\x02"}},
+		{want: "snap.png: it is not a PNG", files: fileTree{"snap.png": "\x00\x00\x00\x1cftypavif<"}},
+		{
+			want:  "it is an RF64 WAV file, which is not supported. Export it as an ordinary WAV",
+			files: fileTree{"sounds/hit.wav": readFile(t, soundTestData+"unsupported/rf64.wav")},
+		},
+		{want: "sounds/hit.aac: its format cannot be read", files: fileTree{"sounds/hit.aac": ""}},
 		{want: "sounds/hit.wav: it is not a WAV", files: fileTree{"sounds/hit.wav": "Hello"}},
 		{
 			want:  `line 2: there is no key "acent". Did you mean accent?`,
@@ -83,6 +101,49 @@ func TestEachFaultIsNamedWithItsRemedyAndCostsNothingElse(t *testing.T) {
 		inheritsTheRest := inheritsPicture(t, theme, "snap", defaultID) && theme.Palette == Default().Palette
 		if !keepsOwnPicture || !inheritsTheRest {
 			t.Errorf("the fault %q affects other parts of the theme", test.want)
+		}
+	}
+}
+
+func TestAPictureWithAWarningIsStillUsed(t *testing.T) {
+	discWith := func(attrs string) string {
+		return `<svg viewBox="0 0 2 2" fill="red"><circle cx="1" cy="1" r="1" ` + attrs + `/></svg>`
+	}
+	for want, files := range map[string]fileTree{
+		`snap.svg: line 1: the fill "null" is ignored`:         {"snap.svg": discWith(`fill="null"`)},
+		"snap.svg: it uses a shadow filter, which is left out": {"snap.svg": discWith(`filter="drop-shadow(1 1)"`)},
+		"snap.png: it is animated, and only one frame is shown": {
+			"snap.png":  readFile(t, "testdata/animated.png"),
+			"snap.apng": "a spare copy",
+		},
+	} {
+		theme := mustLoad(t, "", files.asDir(t))
+		checkOnlyWarning(t, theme, want)
+		if !hasCentreColour(t, theme, "snap", red) {
+			t.Errorf("the picture with the warning %q is not used", want)
+		}
+	}
+}
+
+// wavOf returns an 8-bit WAV file of 8 kHz, whose frames are a pattern of samples that is repeated.
+func wavOf(channels uint16, pattern string) string {
+	samples := strings.Repeat(pattern, 400)
+	header := []byte("RIFF\xff\xff\xff\xffWAVEfmt \x10\x00\x00\x00")
+	header, _ = binary.Append(header, binary.LittleEndian, []uint16{1, channels, 8000, 0, 0, 0, channels, 8})
+	return string(binary.LittleEndian.AppendUint32(append(header, "data"...), uint32(len(samples)))) + samples
+}
+
+func TestASoundThatCannotAllBeHeardIsUsedWithAWarning(t *testing.T) {
+	for _, test := range []struct{ wav, want string }{
+		{wav: wavOf(1, "\x80"), want: "sounds/hit.wav: it is silent"},
+		{wav: wavOf(2, "\x00\xff"), want: "it is silent"}, // Each channel has a constant level.
+		{wav: wavOf(1, ""), want: "it is silent"},
+		{wav: wavOf(3, "\x80\x70\x80\x80\x90\x80"), want: "it has 3 channels, and only the first two are played"},
+	} {
+		theme := mustLoad(t, "", fileTree{"sounds/hit.wav": test.wav}.asDir(t))
+		checkOnlyWarning(t, theme, test.want)
+		if theme.Sound("hit") == nil {
+			t.Errorf("the sound with the warning %q is not used", test.want)
 		}
 	}
 }

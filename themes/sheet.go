@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"image/draw"
 	"slices"
-	"strings"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/goregular"
@@ -136,23 +135,4 @@ func (s *contactSheet) convertToGrey(r image.Rectangle) {
 	grey := image.NewGray(r)
 	draw.Draw(grey, r, s.img, r.Min, draw.Src)
 	draw.Draw(s.img, r, grey, r.Min, draw.Src)
-}
-
-// backgroundFor returns the colour that the game shows behind the named picture.
-func (t *Theme) backgroundFor(name string) color.NRGBA {
-	name = strings.TrimSuffix(name, leftHandSuffix)
-	if name == "disrupted" {
-		return t.Palette.Badge
-	}
-	if isOnTile := slices.Contains(gestureNames, name) || name == "unseen"; !isOnTile {
-		return t.Palette.Panel
-	}
-	if t.ColouredTile {
-		for _, s := range t.Palette.swatches() {
-			if s.key == name {
-				return *s.colour
-			}
-		}
-	}
-	return t.Palette.Field
 }

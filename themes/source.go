@@ -35,6 +35,8 @@ type source struct {
 	dirs []string
 	// bytesLeft is how much more may be read before the theme exceeds maxThemeBytes.
 	bytesLeft int64
+	// hasLegacyNames is true for a zip file in which some names are not in Unicode, and so may have been misread.
+	hasLegacyNames bool
 	// closer is the open directory or zip file, if there is one.
 	closer io.Closer
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"spellcast/internal/sys/fsutil"
-	"spellcast/internal/sys/safetext"
 )
 
 // maxZipBytes limits the size of the zip file itself. It allows a megabyte for the zip format's own overhead.
@@ -31,10 +30,14 @@ func (s *source) listZip(zipPath string, zipSize int64) error {
 	}
 	s.closer = archive
 
+	codePage := zipCodePages[0]
+	s.hasLegacyNames = slices.ContainsFunc(archive.File, lacksUnicodeName)
+	if s.hasLegacyNames {
+		codePage = chooseCodePage(archive.File)
+	}
 	var fileCount, unpackedBytes uint64
 	for _, file := range archive.File {
-		// Some programs on Windows write backslashes.
-		name := strings.ReplaceAll(safetext.Decode([]byte(file.Name)), `\`, "/")
+		name := zipEntryName(file, codePage)
 		isDir := strings.HasSuffix(name, "/")
 		name = path.Clean(name)
 		if !isDir {

@@ -5,6 +5,7 @@ package themes
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"slices"
 	"strings"
 	"sync"
@@ -33,6 +34,8 @@ type Theme struct {
 	pixelArt bool
 	// layers holds the theme's own files first, then each ancestor's in turn, and the default theme's last.
 	layers []*layer
+	// arenaColour returns the mean colour of the arena, which it measures on first use.
+	arenaColour func() color.NRGBA
 }
 
 // A Problem is something that is wrong with one file of a theme.
@@ -43,7 +46,7 @@ type Problem struct {
 	What string
 	// Remedy says what to do about the problem, as a sentence.
 	Remedy string
-	// Harmless is true for a mere warning: all that was meant to load has loaded.
+	// Harmless is true for a mere warning: every file that was meant to load has loaded, if not in every detail.
 	Harmless bool
 }
 
@@ -73,16 +76,29 @@ func Default() *Theme { return defaultTheme() }
 // Picture renders the named picture, such as "snap", "snap-left" or "wizard-3", into a new image of the given size. The
 // picture keeps its aspect ratio: the arena is cropped to fill the image, and any other picture fits inside it.
 func (t *Theme) Picture(name string, width, height int) (*image.RGBA, error) {
+	owner, ownName := t.findPicture(name)
+	if owner == nil {
+		return nil, fmt.Errorf("the theme has no picture named %q", name)
+	}
+	style := pictureStyle{pixelArt: t.pixelArt}
+	if !owner.isBuiltIn() { // No built-in picture uses currentColor, so the arena need not be measured for one.
+		style.currentColour = t.currentColourFor(name)
+	}
+	return renderPicture(owner.pictures[ownName], ownName, image.Pt(width, height), style), nil
+}
+
+// findPicture returns the layer that supplies the named picture, or nil, and the picture's name in that layer.
+func (t *Theme) findPicture(name string) (owner *layer, ownName string) {
 	eitherHand := strings.TrimSuffix(name, leftHandSuffix)
 	for _, l := range t.layers {
 		// A theme's own picture for either hand takes precedence over its parent's picture for the left hand.
 		for _, candidate := range []string{name, eitherHand} {
-			if p := l.pictures[candidate]; p != nil {
-				return renderPicture(p, candidate, image.Pt(width, height), t.pixelArt), nil
+			if l.pictures[candidate] != nil {
+				return l, candidate
 			}
 		}
 	}
-	return nil, fmt.Errorf("the theme has no picture named %q", name)
+	return nil, ""
 }
 
 // Sound returns the theme's sound for a cue, as frames of a left and a right sample at 48 kHz. It returns nil if

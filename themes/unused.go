@@ -17,7 +17,11 @@ func (l *layer) checkUnusedFile(f themeFile) {
 	case fontFile:
 		l.addWarning(f.path, "it is not used", `Name it in theme.toml, as in font = "`+f.path+`".`)
 	case unsupportedFile:
-		if slices.Contains(allPictureNames, f.name) || slices.Contains(soundNames, f.name) {
+		isKnownName := slices.Contains(allPictureNames, f.name) || slices.Contains(soundNames, f.name)
+		// The file is only a spare copy if one of the same name has loaded from the same directory.
+		isSpare := (f.dir == "" && l.hasLoaded(pictureFile, f.name)) ||
+			(f.dir == soundDir && l.hasLoaded(soundFile, f.name))
+		if isKnownName && !isSpare {
 			l.addFault(f.path, "its format cannot be read", "Export a picture as PNG, and a sound as WAV.")
 		}
 	case tomlFile:

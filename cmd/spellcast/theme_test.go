@@ -25,6 +25,13 @@ func TestMakingATheme(t *testing.T) {
 		t.Errorf("exit %d: %s", code, out)
 	}
 
+	ogre := filepath.Join(themeDir, "ogre.svg")
+	writeFile(t, ogre, `<svg viewBox="0 0 2 2"><circle r="2"/></svg>`)
+	if out, code := runTheme("check", "mine"); !strings.HasPrefix(out, "note:  ogre.svg: it can hardly") || code != 0 {
+		t.Errorf("exit %d: %s", code, out)
+	}
+
+	writeFile(t, ogre, `<svg viewBox="0 0 2 2"><circle r="2" fill="currentColor"/></svg>`)
 	writeFile(t, filepath.Join(themeDir, "gobiln.png"), "")
 	const wantProblem = "error: gobiln.png: nothing has that name. Did you mean goblin.png?"
 	if out, code := runTheme("check", themeDir); out != wantProblem || code != 1 {

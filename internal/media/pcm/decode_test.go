@@ -2,6 +2,7 @@ package pcm_test
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -66,12 +67,11 @@ func TestDecodeSaysWhatIsWrongWithAFile(t *testing.T) {
 	}
 	const formatTagOffset, channelsOffset, dataSizeOffset = 20, 22, 40
 	for want, data := range map[string][]byte{
-		"not a WAV, Ogg or MP3": []byte("fLaC"),
+		"not a WAV, Ogg or MP3": []byte("Hello"),
 		"not a whole WAV":       wav[:30],
-		"compressed or unusual": patchedWAV(formatTagOffset, 2),
+		"compressed or unusual": patchedWAV(formatTagOffset, 0x99),
 		"0 channels":            patchedWAV(channelsOffset, 0),
 		"over 10 seconds":       append(patchedWAV(dataSizeOffset, 0xff, 0xff, 0xff, 0xff), make([]byte, 80000)...),
-		"Ogg Opus":              []byte("OggS and then OpusHead"),
 		"as Ogg Vorbis":         []byte("OggS"),
 		"of 8 kHz":              append([]byte{0xff, 0xe3, 0x28, 0xc4}, make([]byte, 200)...),
 		"as MP3":                []byte("ID3"),
@@ -79,6 +79,34 @@ func TestDecodeSaysWhatIsWrongWithAFile(t *testing.T) {
 	} {
 		if _, err := pcm.Decode(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+// Each of these files holds the first 256 bytes of a file that ffmpeg wrote.
+func TestUnsupportedFormsAreNamed(t *testing.T) {
+	for name, want := range map[string]string{
+		"rf64.wav":   "an RF64 WAV file",
+		"wave64.wav": "a Wave64 file",
+		"adpcm.wav":  "a WAV file compressed as IMA ADPCM",
+		"mu-law.wav": "a WAV file compressed as µ-law",
+		"aiff.wav":   "an AIFF file",
+		"flac.wav":   "a FLAC file",
+		"aac.mp3":    "an AAC file",
+		"mp2.mp3":    "an MP2 file",
+		"m4a.mp3":    "an MP4 or M4A file",
+		"webm.mp3":   "a WebM or Matroska file",
+		"opus.ogg":   "Ogg Opus",
+		"flac.ogg":   "Ogg FLAC",
+		"speex.ogg":  "Ogg Speex",
+	} {
+		data, err := os.ReadFile(filepath.Join("testdata", "unsupported", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, err = pcm.Decode(data)
+		if got, ok := errors.AsType[*pcm.UnsupportedError](err); !ok || got.Form != want {
+			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
 }

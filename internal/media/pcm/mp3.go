@@ -2,7 +2,6 @@ package pcm
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 
 	"github.com/hajimehoshi/go-mp3"
@@ -10,15 +9,17 @@ import (
 
 // isMP3 reports whether data begins with an ID3v2 tag or with the sync word of an MPEG audio frame.
 func isMP3(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("ID3")) || (len(data) > 1 && data[0] == 0xff && data[1] >= 0xe0)
+	return bytes.HasPrefix(data, []byte("ID3")) || hasSyncWord(data)
 }
+
+func hasSyncWord(data []byte) bool { return len(data) > 1 && data[0] == 0xff && data[1] >= 0xe0 }
 
 // decodeMP3 decodes an MP3 file with package mp3. It first repacks a file whose sample rate is under 32 kHz, because
 // package mp3 cannot decode most of those files as they are.
 func decodeMP3(data []byte) (recording, error) {
 	frames, rate := splitLowRateFrames(skipID3Tag(data))
 	if rate == 8000 {
-		return recording{}, errors.New("it is an MP3 of 8 kHz, which cannot be read")
+		return recording{}, &UnsupportedError{Form: "an MP3 of 8 kHz"}
 	}
 	isLowRate := len(frames) > 0
 	if isLowRate {

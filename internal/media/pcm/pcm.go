@@ -12,12 +12,28 @@ const Rate = 48000
 // A Clip is a sound at Rate. Each frame holds a left and a right sample, from -1 to 1.
 type Clip [][2]float32
 
-// Decode decodes a WAV, Ogg Vorbis or MP3 file of at most 10 seconds, and converts it to stereo at Rate. It detects the
-// format from the data. The text of an error refers to the file as "it", so that it can follow the file's name.
-func Decode(data []byte) (clip Clip, err error) {
+// A Sound is a decoded file, with the facts about it that its author may need to be told.
+type Sound struct {
+	Clip Clip
+	// Channels is the number of channels in the file. The Clip holds only the first two.
+	Channels int
+	// IsSilent is true if nothing in the Clip can be heard.
+	IsSilent bool
+}
+
+// Decode is like [DecodeSound], but returns only the clip.
+func Decode(data []byte) (Clip, error) {
+	sound, err := DecodeSound(data)
+	return sound.Clip, err
+}
+
+// DecodeSound decodes a WAV, Ogg Vorbis or MP3 file of at most 10 seconds, and converts it to stereo at Rate. It
+// detects the format from the data. The text of an error refers to the file as "it", so that it can follow the file's
+// name. The error is an [*UnsupportedError] for a valid file of another form.
+func DecodeSound(data []byte) (sound Sound, err error) {
 	defer func() {
 		if recover() != nil { // the Ogg and MP3 decoders trust their input, and can panic on a damaged file
-			clip, err = nil, errors.New("its sound is damaged")
+			sound, err = Sound{}, errors.New("its sound is damaged")
 		}
 	}()
 	var r recording
@@ -32,7 +48,10 @@ func Decode(data []byte) (clip Clip, err error) {
 		err = errors.New("it is not a WAV, Ogg or MP3 file")
 	}
 	if err != nil {
-		return nil, err
+		if form := unsupportedForm(data); form != "" {
+			err = &UnsupportedError{Form: form}
+		}
+		return Sound{}, err
 	}
-	return r.resample(), nil
+	return Sound{Clip: r.resample(), Channels: r.channels, IsSilent: r.isSilent()}, nil
 }

@@ -57,6 +57,21 @@ func readRecording(rate, channels int, read func(samples []float32) (int, error)
 	}
 }
 
+// isSilent reports whether neither of the first two channels varies enough to be heard. A constant level is silent.
+func (r recording) isSilent() bool {
+	const minAudibleRange = 0.002 // from peak to peak, which is 60 dB below full scale
+	for channel := range min(2, r.channels) {
+		lowest, highest := float32(1), float32(-1)
+		for i := channel; i < len(r.samples); i += r.channels {
+			lowest, highest = min(lowest, r.samples[i]), max(highest, r.samples[i])
+		}
+		if highest-lowest >= minAudibleRange {
+			return false
+		}
+	}
+	return true
+}
+
 // resample converts the first two channels to Rate with a Lanczos filter. A mono recording goes to both channels.
 func (r recording) resample() Clip {
 	const lobes = 6

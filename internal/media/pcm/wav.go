@@ -3,7 +3,6 @@ package pcm
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
 )
 
@@ -34,8 +33,7 @@ func decodeWAV(data []byte) (recording, error) {
 	}
 	decodeSample := format.sampleDecoder()
 	if decodeSample == nil {
-		return recording{}, fmt.Errorf("it is a compressed or unusual WAV file (encoding %d, %d bits)",
-			format.tag, format.bitsPerSample)
+		return recording{}, &UnsupportedError{Form: format.describe()}
 	}
 	r := recording{rate: format.rate, channels: format.channels}
 	if err := r.validate(); err != nil {
