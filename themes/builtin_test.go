@@ -34,8 +34,8 @@ func TestBuiltInThemesAreCompleteAndHaveNoProblems(t *testing.T) {
 		embedded := mustLoad(t, "", id)
 		// Loaded from its directory, the theme is checked as strictly as a player's theme.
 		fromDir := mustLoad(t, "", "../assets/themes/"+id)
-		if len(fromDir.Problems) > 0 {
-			t.Errorf("%s has problems: %v", id, fromDir.Problems)
+		if problems := allProblems(fromDir); len(problems) > 0 {
+			t.Errorf("%s has problems: %v", id, problems)
 		}
 		own := fromDir.layers[0]
 		if len(own.pictures) != len(basePictureNames) || len(own.colours) != len(colourKeys()) {

@@ -26,9 +26,6 @@ func compose(id string, layers []*layer) *Theme {
 	}
 	t.arenaColour = sync.OnceValue(t.measureArenaColour)
 	t.checkContrast()
-	if !layers[0].isBuiltIn() { // A test checks the built-in themes, whose pictures are not parsed until they are used.
-		t.checkVisibility()
-	}
 	return t
 }
 
@@ -81,10 +78,6 @@ func (t *Theme) checkContrast() {
 		return
 	}
 	what := fmt.Sprintf("text has a contrast of only %.1f to 1 on one of background, panel, field and popup", ratio)
-	t.addWarning(manifestName, what, `For a light theme, begin from inherits = "parchment".`)
-}
-
-// addWarning records a harmless problem that arises from the layers together.
-func (t *Theme) addWarning(file, what, remedy string) {
-	t.Problems = append(t.Problems, newWarning(file, what, remedy))
+	const remedy = `For a light theme, begin from inherits = "parchment".`
+	t.Problems = append(t.Problems, newWarning(manifestName, what, remedy))
 }

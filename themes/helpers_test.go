@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,7 +26,7 @@ var (
 type fileTree map[string]string
 
 // writeTo writes the files into a directory, and returns that directory.
-func (files fileTree) writeTo(t testing.TB, dir string) string {
+func (files fileTree) writeTo(t *testing.T, dir string) string {
 	t.Helper()
 	for name, content := range files {
 		path := filepath.Join(dir, name)
@@ -139,10 +140,15 @@ func inheritsPicture(t *testing.T, theme *Theme, name, builtInID string) bool {
 	return bytes.Equal(mustRender(t, theme, name, 40).Pix, mustRender(t, mustLoad(t, "", builtInID), name, 40).Pix)
 }
 
+// allProblems returns the problems that "spellcast theme check" lists.
+func allProblems(theme *Theme) []Problem {
+	return slices.Concat(theme.Problems, theme.CheckVisibility())
+}
+
 // checkOnlyWarning fails the test unless a theme has one problem, which is harmless and contains the wanted text.
 func checkOnlyWarning(t *testing.T, theme *Theme, want string) {
 	t.Helper()
-	problems := theme.Problems
+	problems := allProblems(theme)
 	if len(problems) != 1 || !problems[0].Harmless || !strings.Contains(problems[0].String(), want) {
 		t.Errorf("got %v, want the warning %q", problems, want)
 	}

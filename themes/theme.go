@@ -27,7 +27,8 @@ type Theme struct {
 	ColouredTile bool
 	// Fonts holds the font files for plain text, bold text and headings. A nil file means the game's own font.
 	Fonts [3][]byte
-	// Problems lists all that is wrong with the theme and with the themes that it inherits from.
+	// Problems lists all that is wrong with the theme and with the themes that it inherits from, except for what
+	// [Theme.CheckVisibility] finds.
 	Problems []Problem
 
 	// pixelArt is true if bitmaps are enlarged without smoothing.

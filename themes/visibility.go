@@ -148,9 +148,11 @@ func (t *Theme) backgroundHiding(name string) (description string, ok bool) {
 	return "", false
 }
 
-// checkVisibility adds a warning for each of the theme's own pictures that can hardly be seen, and one warning for all
-// such pictures that it inherits.
-func (t *Theme) checkVisibility() {
+// CheckVisibility returns a harmless problem for each of the theme's own pictures that can hardly be seen on its
+// background, and one for all such pictures that the theme inherits. It draws every picture, which would delay the
+// start of the game, so loading a theme does not call it.
+func (t *Theme) CheckVisibility() []Problem {
+	var problems []Problem
 	var inherited []string
 	for _, name := range allPictureNames {
 		owner, ownName := t.findPicture(name)
@@ -161,13 +163,16 @@ func (t *Theme) checkVisibility() {
 		switch {
 		case isHidden && owner == t.layers[0]:
 			const remedy = "Draw it in colours that stand out, or give it an outline."
-			t.addWarning(owner.pictureFiles[name], "it can hardly be seen on "+background, remedy)
+			what := "it can hardly be seen on " + background
+			problems = append(problems, newWarning(owner.pictureFiles[name], what, remedy))
 		case isHidden:
 			inherited = append(inherited, name)
 		}
 	}
 	if len(inherited) > 0 {
+		const remedy = "Change the colours behind them, replace them, or inherit from another theme."
 		what := "these inherited pictures can hardly be seen on their backgrounds: " + strings.Join(inherited, ", ")
-		t.addWarning(manifestName, what, "Change the colours behind them, replace them, or inherit from another theme.")
+		problems = append(problems, newWarning(manifestName, what, remedy))
 	}
+	return problems
 }

@@ -25,8 +25,8 @@ func TestCurrentColourContrastsWithEveryBackground(t *testing.T) {
 				files[picture+".svg"] = lineIcon
 			}
 			theme := mustLoad(t, "", files.asDir(t))
-			if strings.Contains(fmt.Sprint(theme.Problems), ".svg") {
-				t.Error(theme.Problems)
+			if problems := allProblems(theme); strings.Contains(fmt.Sprint(problems), ".svg") {
+				t.Error(problems)
 			}
 			p := theme.Palette
 			arena := color.NRGBA(mustRender(t, theme, arenaName, 48).RGBAAt(24, 30))
@@ -88,18 +88,7 @@ func TestADarkPictureWithAnOutlineOrAStrongHueIsNotReported(t *testing.T) {
 		"ogre.svg":  `<svg viewBox="0 0 24 24"><circle cx="12" cy="12" r="9" stroke="white" stroke-width=".5"/></svg>`,
 		"troll.png": squarePNG(color.RGBA{B: 0xc0, A: 0xff}),
 	}.asDir(t))
-	if theme.Problems != nil {
-		t.Error(theme.Problems)
-	}
-}
-
-// BenchmarkLoadOnePicture measures loading a theme that inherits nearly everything, which is mostly the check that each
-// picture can be seen.
-func BenchmarkLoadOnePicture(b *testing.B) {
-	dir := fileTree{"snap.svg": lineIcon}.writeTo(b, b.TempDir())
-	for b.Loop() {
-		if _, err := Shelf("").Load(dir); err != nil {
-			b.Fatal(err)
-		}
+	if problems := allProblems(theme); problems != nil {
+		t.Error(problems)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"image/png"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -140,7 +141,7 @@ func checkTheme(out *strings.Builder, shelf themes.Shelf, args []string) error {
 	if err != nil {
 		return err
 	}
-	for _, problem := range theme.Problems {
+	for _, problem := range slices.Concat(theme.Problems, theme.CheckVisibility()) {
 		label := "error:"
 		if problem.Harmless {
 			label = "note: "
