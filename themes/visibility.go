@@ -50,8 +50,8 @@ func isOnTile(name string) bool {
 // allBackgroundsFor returns every colour that the game shows behind the named picture.
 func (t *Theme) allBackgroundsFor(name string) []color.NRGBA {
 	backgrounds := []color.NRGBA{t.backgroundFor(name)}
-	// The Stab is also a spell, so it flies across the arena and appears in lists.
-	isOnlyOnTile := isOnTile(name) && name != "stab"
+	// The Stab is also a spell, so it flies across the arena and appears in lists. Both hands take the same colour.
+	isOnlyOnTile := isOnTile(name) && strings.TrimSuffix(name, leftHandSuffix) != "stab"
 	if isOnlyOnTile || name == disruptedName || name == arenaName {
 		return backgrounds
 	}

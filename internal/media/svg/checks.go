@@ -14,6 +14,9 @@ func (c *featureChecker) checkEffects(e *element, gs graphicsState, content *nod
 	if mode := e.props["mix-blend-mode"]; !isNeutral(mode) && mode != "passthrough" && !content.bounds.isEmpty() {
 		c.diag.reportUnsupported(blendModeFeature)
 	}
+	if e.props["shape-rendering"] == "crispedges" && !content.bounds.isEmpty() {
+		c.diag.reportOmitted(crispEdgesFeature)
+	}
 	c.checkProperties(e)
 	if isAnimated(e) {
 		c.diag.reportUnsupported(animationFeature)

@@ -14,11 +14,11 @@ var (
 		"stroke-miterlimit", "stroke-opacity", "stroke-width", "visibility",
 	}, markerProperties...)
 
-	// uninheritedProperties apply only to the element that sets them. The exception is font-size, which is inherited
-	// as a computed length in graphicsState.fontSizes.
+	// uninheritedProperties apply only to the element that sets them. The exceptions are font-size, which is
+	// inherited as a computed length in graphicsState.fontSizes, and shape-rendering, which is only reported.
 	uninheritedProperties = []string{
 		"clip-path", "display", "filter", "font-size", "mask", "mask-type", "opacity", "overflow",
-		"stop-color", "stop-opacity", "transform-origin", "vector-effect",
+		"shape-rendering", "stop-color", "stop-opacity", "transform-origin", "vector-effect",
 	}
 
 	// verbatimProperties are compared with keywords as they are written, so they cannot be set from a CSS variable.

@@ -49,6 +49,7 @@ var (
 	contextPaintFeature     = feature{name: "a context paint", remedy: usePlainPaint}
 	linearRGBFeature        = feature{name: "linear RGB interpolation", remedy: useSRGB}
 	wideGamutFeature        = feature{name: "a colour outside sRGB", remedy: useSRGB}
+	crispEdgesFeature       = feature{name: "crispEdges rendering", remedy: "remove shape-rendering"}
 	selectorFeature         = feature{name: "a complex CSS selector", remedy: useAttributes}
 	variableFeature         = feature{name: "CSS variables", remedy: useAttributes}
 

@@ -76,6 +76,7 @@ func TestSomeFeaturesAreLeftOutWithAWarning(t *testing.T) {
 		{`<g filter="url('#shadow')">` + disc + `/></g>`, "a shadow filter"},
 		{disc + ` style="filter:drop-shadow(1px 1px rgb(0 0 0 / 50%)) Drop-Shadow(0 0 red)"/>`, "a shadow filter"},
 		{disc + ` filter="url(#blur)"/>`, "a blur filter"},
+		{disc + ` shape-rendering="crispEdges"/>`, "crispEdges"},
 		{disc + ` filter="blur(2px)"/>`, "a blur filter"},
 		{disc + `/><rect width="5" height="5" style="opacity:0;animation:fade 1s"/>`, "animation"},
 		{disc + ` style="-webkit-transform:scale(2)"/>`, "the CSS property -webkit-transform"},
