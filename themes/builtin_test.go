@@ -1,6 +1,7 @@
 package themes
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"image/draw"
@@ -33,14 +34,17 @@ func TestBuiltInThemesAreCompleteAndHaveNoProblems(t *testing.T) {
 		embedded := mustLoad(t, "", id)
 		// Loaded from its directory, the theme is checked as strictly as a player's theme.
 		fromDir := mustLoad(t, "", "../assets/themes/"+id)
-		if len(fromDir.Problems) > 0 {
-			t.Errorf("%s has problems: %v", id, fromDir.Problems)
+		if problems := allProblems(fromDir); len(problems) > 0 {
+			t.Errorf("%s has problems: %v", id, problems)
 		}
 		own := fromDir.layers[0]
 		if len(own.pictures) != len(basePictureNames) || len(own.colours) != len(colourKeys()) {
 			t.Errorf("%s has %d pictures and %d colours", id, len(own.pictures), len(own.colours))
 		}
 		for _, name := range basePictureNames {
+			if !bytes.Equal(mustRender(t, embedded, name, 16).Pix, mustRender(t, fromDir, name, 16).Pix) {
+				t.Errorf("%s's %s uses currentColor, which is always black in a built-in picture", id, name)
+			}
 			// A picture whose strokes did not scale with it would cover less when large.
 			small := coverage(mustRender(t, embedded, name, 40))
 			large := coverage(mustRender(t, fromDir, name, 256))

@@ -3,6 +3,7 @@ package themes
 import (
 	"fmt"
 	"slices"
+	"sync"
 )
 
 // minTextContrast is the contrast ratio that WCAG 2 requires of text at level AA.
@@ -23,6 +24,7 @@ func compose(id string, layers []*layer) *Theme {
 			t.Problems = append(t.Problems, p)
 		}
 	}
+	t.arenaColour = sync.OnceValue(t.measureArenaColour)
 	t.checkContrast()
 	return t
 }
@@ -76,10 +78,6 @@ func (t *Theme) checkContrast() {
 		return
 	}
 	what := fmt.Sprintf("text has a contrast of only %.1f to 1 on one of background, panel, field and popup", ratio)
-	t.Problems = append(t.Problems, Problem{
-		File:     manifestName,
-		What:     what,
-		Remedy:   `For a light theme, begin from inherits = "parchment".`,
-		Harmless: true,
-	})
+	const remedy = `For a light theme, begin from inherits = "parchment".`
+	t.Problems = append(t.Problems, newWarning(manifestName, what, remedy))
 }

@@ -11,6 +11,8 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -136,4 +138,18 @@ func hasCentreColour(t *testing.T, theme *Theme, name string, c color.RGBA) bool
 func inheritsPicture(t *testing.T, theme *Theme, name, builtInID string) bool {
 	t.Helper()
 	return bytes.Equal(mustRender(t, theme, name, 40).Pix, mustRender(t, mustLoad(t, "", builtInID), name, 40).Pix)
+}
+
+// allProblems returns the problems that "spellcast theme check" lists.
+func allProblems(theme *Theme) []Problem {
+	return slices.Concat(theme.Problems, theme.CheckVisibility())
+}
+
+// checkOnlyWarning fails the test unless a theme has one problem, which is harmless and contains the wanted text.
+func checkOnlyWarning(t *testing.T, theme *Theme, want string) {
+	t.Helper()
+	problems := allProblems(theme)
+	if len(problems) != 1 || !problems[0].Harmless || !strings.Contains(problems[0].String(), want) {
+		t.Errorf("got %v, want the warning %q", problems, want)
+	}
 }
