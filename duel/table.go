@@ -50,6 +50,8 @@ type Table struct {
 	SecondsLeft float64 `json:"secondsLeft,omitzero"`
 	// AwaySeconds is how long the table waits for an absent player, or 0 if the server does not say.
 	AwaySeconds float64 `json:"awaySeconds,omitzero"`
+	// CanBegin says that the table is filling for a rematch, which any player may begin without those who are missing.
+	CanBegin bool `json:"canBegin,omitzero"`
 	// Spectators is how many people are watching.
 	Spectators int `json:"spectators,omitzero"`
 }
@@ -67,8 +69,9 @@ type Sitter struct {
 	Pending bool `json:"pending,omitzero"`
 	// Rematch says that the player has asked for a rematch.
 	Rematch bool `json:"rematch,omitzero"`
-	// Window says that the seat is kept for a window on the machine that hosts the table.
-	Window bool `json:"window,omitzero"`
+	// ClosedWindow is the wizard's name if the seat's player had a window on the machine that hosts the table, and
+	// that window can be opened again. Otherwise it is empty.
+	ClosedWindow string `json:"closedWindow,omitzero"`
 }
 
 // MaxChat is the most characters that one [Chat] may have.

@@ -53,6 +53,9 @@ type Options struct {
 	Token string
 	// Resume asks for the seat that Token already belongs to, and accepts no other.
 	Resume bool
+	// Sponsor is the token of a window at a hosted table, on the machine that hosts it. The client then joins as
+	// another such window, and needs no password.
+	Sponsor string
 	// Redial opens a new connection after one has broken. [Dial] supplies it if it is nil.
 	// A client from [New] that has no Redial never reconnects.
 	Redial func(context.Context) (net.Conn, error)
@@ -173,6 +176,11 @@ func (c *Client) Resign() { c.enqueue(func(s *session) { s.sendUntilAcked(wire.R
 
 // Rematch asks for another duel, which begins when every player who has stayed has asked. It needs Options.Stay.
 func (c *Client) Rematch() { c.enqueue(func(s *session) { s.sendUntilAcked(wire.Rematch{}) }) }
+
+// Begin begins a rematch without the players who are missing, if the table's CanBegin is true. Bots of the given level
+// take the empty seats. If the level is empty those seats are removed, which may give the wizards other numbers.
+// If the duel cannot begin, a [Notice] arrives on Updates.
+func (c *Client) Begin(level string) { c.enqueue(func(s *session) { s.send(wire.Begin{Bot: level}) }) }
 
 // Err returns the reason why the client has ended, worded for the player.
 // It is nil while the client is running, after Close, and if the duel was played to its end.

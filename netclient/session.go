@@ -198,6 +198,7 @@ func (s *session) hello() wire.Hello {
 		Watch:        o.Watch,
 		Password:     o.Password,
 		Stay:         o.Stay,
+		Sponsor:      o.Sponsor,
 		Stream:       s.history.stream,
 		LastSeq:      s.history.lastConfirmedSeq(),
 		LastChatTime: s.lastChatTime,

@@ -23,6 +23,7 @@ func sanitizeTable(t duel.Table) duel.Table {
 	for i := range t.Seats {
 		seat := &t.Seats[i]
 		seat.Name = safetext.Truncate(seat.Name, safetext.MaxNameLength)
+		seat.ClosedWindow = safetext.Truncate(seat.ClosedWindow, safetext.MaxNameLength)
 		seat.Bot = safetext.Truncate(seat.Bot, safetext.MaxNameLength)
 		seat.Seconds = min(seat.Seconds, maxSeconds)
 	}

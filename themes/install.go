@@ -71,7 +71,7 @@ func copyTheme(dir, from string, usedFiles map[string]bool) error {
 	if err := copyFiles(tempDir, src, usedFiles); err != nil {
 		return err
 	}
-	return os.Rename(tempDir, dir)
+	return fsutil.Rename(tempDir, dir)
 }
 
 // removeTree removes what it can of a directory and its contents. Unlike [os.RemoveAll], on Windows it waits for a

@@ -160,12 +160,15 @@ func (m *Machine) seatForJoining(addr netaddr.Address, level string, options net
 
 // TakeSeat takes the seat of a ticket that another process has handed over. The ticket need not have been saved yet.
 func (m *Machine) TakeSeat(ctx context.Context, ticket Ticket) (*TableConn, error) {
+	sponsor := ticket.Sponsor
+	ticket.Sponsor = ""
 	seat, err := m.loadSeat(ticket.ID)
 	if errors.Is(err, fs.ErrNotExist) {
 		seat = m.newSeat(ticket)
 	} else if err != nil {
 		return nil, err
 	}
+	seat.Ticket.Sponsor = sponsor
 	return m.connect(ctx, seat)
 }
 
@@ -207,8 +210,10 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 		return nil, seat.abort(err)
 	}
 	seat.Client = netclient.New(conn, netclient.Options{
+		Name:     seat.Ticket.Name,
 		Token:    seat.Ticket.Token,
-		Resume:   true,
+		Sponsor:  seat.Ticket.Sponsor,
+		Resume:   seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.
 		Stay:     true,
 		Redial:   dial,
 		Patience: windowRedialTime,

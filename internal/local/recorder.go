@@ -35,6 +35,9 @@ type recorder struct {
 	quit chan struct{}
 	// done is closed when run has returned.
 	done chan struct{}
+	// table is the number of the table that the ticket names. When the server names another, onNewTable is called.
+	table      int
+	onNewTable func(table int)
 	// catchingUp says that the events now arriving are the duel's past, which the server sends again on connecting.
 	catchingUp bool
 	// warned says that the player has been told that saving has failed.
@@ -96,11 +99,13 @@ func (m *Machine) DuplicateRecords() []string {
 // the table, their recorders save nothing, since the server's record is in the same directory.
 func (s *TableConn) startRecorder() {
 	r := &recorder{
-		updates: make(chan netclient.Update, updateBuffer),
-		backlog: &s.machine.backlog,
-		notices: make(chan string, updateBuffer),
-		quit:    make(chan struct{}),
-		done:    make(chan struct{}),
+		updates:    make(chan netclient.Update, updateBuffer),
+		backlog:    &s.machine.backlog,
+		table:      s.Ticket.SeatedAt,
+		onNewTable: s.saveTableNumber,
+		notices:    make(chan string, updateBuffer),
+		quit:       make(chan struct{}),
+		done:       make(chan struct{}),
 	}
 	if s.machine.Home != "" && s.Ticket.WindowCount <= 1 {
 		id := s.Ticket.ID
@@ -145,6 +150,10 @@ func (r *recorder) forward(update netclient.Update) {
 func (r *recorder) handle(update netclient.Update) {
 	switch u := update.(type) {
 	case netclient.Seated:
+		if u.Table != r.table {
+			r.table = u.Table
+			r.onNewTable(u.Table)
+		}
 		r.catchingUp = true
 	case netclient.CaughtUp:
 		r.catchingUp = false

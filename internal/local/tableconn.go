@@ -93,6 +93,17 @@ func (s *TableConn) SaveTicket() error {
 	return nil
 }
 
+// saveTableNumber writes the ticket again, with the number of the table at which the player has been seated.
+func (s *TableConn) saveTableNumber(table int) {
+	if s.ticketFile == nil {
+		return
+	}
+	ticket := s.Ticket
+	ticket.SeatedAt = table
+	ticket.Sponsor = ""
+	_ = s.machine.backlog.Write(s.ticketPath(), func() error { return s.ticketFile.Write(ticket) })
+}
+
 // removeTicket deletes the ticket, or gives up writing it.
 func (s *TableConn) removeTicket() {
 	s.machine.backlog.Drop(s.ticketPath())

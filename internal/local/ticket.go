@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -28,6 +29,8 @@ type Ticket struct {
 	Address string `json:"address,omitzero"`
 	// Table is the number of the table that the player asked for, or 0 for any table.
 	Table int `json:"table,omitzero"`
+	// SeatedAt is the number of the table at which a server has seated the player, or 0 if that is not known.
+	SeatedAt int `json:"seatedAt,omitzero"`
 	// Bot is the level of the bot that plays the seat, or empty for a person.
 	Bot string `json:"bot,omitzero"`
 	// TableName is the table's name in the [server.TableStore]. It is empty for a seat that Join asked for.
@@ -36,10 +39,22 @@ type Ticket struct {
 	WindowIndex int `json:"tile,omitzero"`
 	// WindowCount is the number of windows that a hosted table has on this machine.
 	WindowCount int `json:"tiles,omitzero"`
+	// Sponsor is the token of the window that has reopened this one. It is handed over, but never saved.
+	Sponsor string `json:"sponsor,omitzero"`
 }
 
 // Issued returns when the ticket was made.
 func (t Ticket) Issued() time.Time { return filestore.TimeOfName(t.ID) }
+
+// TableAt returns the number of the ticket's table on the server at addr. It returns 0 if the ticket is for another
+// server, or does not say.
+func (t Ticket) TableAt(addr string) int {
+	parsed, err := netaddr.Parse(addr)
+	if err != nil || !strings.EqualFold(t.Address, parsed.String()) {
+		return 0
+	}
+	return cmp.Or(t.SeatedAt, t.Table)
+}
 
 // sharesTable reports whether two tickets are for the same table on this machine.
 func (t Ticket) sharesTable(other Ticket) bool {

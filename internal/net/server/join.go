@@ -1,10 +1,10 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 
 	"spellcast/duel"
-	"spellcast/internal/game/record"
 	"spellcast/internal/net/wire"
 )
 
@@ -20,14 +20,15 @@ func (t *table) join(c *client, hello wire.Hello) error {
 	if wasAtAnotherTable && !hello.Watch && !t.file.state.Hosted {
 		return errTableClosed
 	}
-	if err := t.file.state.checkPassword(hello.Password); err != nil {
+	isWindow := t.seating.has(func(s *seat) bool { return s.Local && s.TokenDigest.matches(hello.Sponsor) })
+	if err := t.file.state.checkPassword(hello.Password); err != nil && !isWindow {
 		return err
 	}
 	if hello.Watch {
 		if err := t.seating.addSpectator(c, hello.Name); err != nil {
 			return err
 		}
-	} else if err := t.seating.addPlayer(c, hello); err != nil {
+	} else if err := t.seating.addPlayer(c, hello, isWindow); err != nil {
 		return err
 	}
 	t.catchUp(c, hello)
@@ -47,16 +48,18 @@ func (st *seating) addSpectator(c *client, name string) error {
 	return nil
 }
 
-// addPlayer gives a client the first open seat, or returns a refusal.
-func (st *seating) addPlayer(c *client, hello wire.Hello) error {
-	s := st.find((*seat).isOpen)
+// addPlayer gives a client an open seat, or returns a refusal. A window on this machine that has been reopened gets
+// its old seat if that is open, and any other client gets the first.
+func (st *seating) addPlayer(c *client, hello wire.Hello, isWindow bool) error {
+	isOwnOldSeat := func(s *seat) bool { return isWindow && s.isOpen() && s.closedWindow == hello.Name }
+	s := cmp.Or(st.find(isOwnOldSeat), st.find((*seat).isOpen))
 	if s == nil {
 		return refusal(wire.TableFull, "every seat at that table is taken")
 	}
 	if st.isNameTaken(hello.Name) {
 		return refusal(wire.NameInUse, "that name is in use")
 	}
-	player := occupant{Name: hello.Name}
+	player := occupant{Name: hello.Name, Local: isWindow}
 	if c.codec.capabilities().Resume {
 		player.TokenDigest = digestOf(hello.NewToken)
 	}
@@ -87,19 +90,5 @@ func (t *table) giveUpOn(s *seat) {
 	s.Gone = true
 	if t.stage() == duel.Filling {
 		t.seating.free(s)
-	}
-}
-
-// forfeitDeparted forfeits for each player who has gone for good. It spares a wizard who is already out of the duel,
-// so that the player may leave and still win with the team. It then plays the answers that need no player.
-func (t *table) forfeitDeparted() {
-	mustForfeit := func(s *seat) bool { return s.Gone && !t.match.Forfeited(s.id) && t.match.Alive(s.id) }
-	for t.stage() == duel.Duelling {
-		s := t.seating.find(mustForfeit)
-		if s == nil {
-			t.match.PlayAutomaticAnswers()
-			return
-		}
-		_ = t.match.Play(record.Input{Kind: record.Forfeit, Wizard: s.id}) // such a wizard may always forfeit
 	}
 }

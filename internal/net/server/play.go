@@ -1,77 +1,17 @@
 package server
 
 import (
-	"errors"
 	"fmt"
 
 	"spellcast/duel"
+	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/wire"
 )
 
-// handle acts on a message from a client at the table, and returns what the message costs against the client's rate
-// limit. An error ends the connection.
-func (t *table) handle(c *client, m wire.Message) (cost int, err error) {
-	switch m := m.(type) {
-	case wire.Answer:
-		accepted := t.playAnswer(c, m)
-		if accepted {
-			return acceptedAnswerCost, nil
-		}
-	case wire.TakeBack:
-		if err := t.playInput(c, record.Input{Kind: record.TakeBack, Question: m.ID}); err != nil {
-			c.send(wire.Notice{Text: "That cannot be taken back: " + err.Error() + "."})
-		}
-	case wire.Resign:
-		t.resign(c)
-	case wire.Say:
-		t.chat.say(c, m.Text, &t.seating, t.stage())
-	case wire.Rematch:
-		if s := t.seating.seatOf(c); s != nil && s.Stay && t.stage() == duel.Finished {
-			s.wantsRematch = true
-		}
-		return heavyFrameCost, nil
-	case wire.Leave:
-		t.seating.detach(c, sentLeave, t.match)
-		return normalFrameCost, errClientLeft
-	}
-	return normalFrameCost, nil
-}
-
-// playAnswer plays a client's answer, and reports whether it was accepted. An answer that is late or repeated is
-// harmless, and is ignored. For any other that is not accepted, the client is sent the reason.
-func (t *table) playAnswer(c *client, m wire.Answer) bool {
-	s := t.seating.seatOf(c)
-	var err error
-	switch {
-	case s == nil:
-		err = errors.New("you have no seat at this table")
-	case t.match == nil:
-		err = errors.New("the duel has not begun")
-	case m.ID >= 1 && m.ID <= t.match.LastQuestionID(s.id) && !t.match.IsOpen(s.id, m.ID):
-		return false
-	case m.Err != nil:
-		err = m.Err // the answer could not be decoded
-	default:
-		err = t.playAnswerInput(record.Input{
-			Kind:     record.Answer,
-			Wizard:   s.id,
-			Question: m.ID,
-			Answer:   m.Answer,
-			Plan:     m.Plan,
-			Late:     m.Late && t.terms.TurnSeconds > 0,
-		})
-	}
-	if err != nil {
-		c.send(wire.Rejected{ID: m.ID, Reason: err.Error()})
-		return false
-	}
-	return true
-}
-
-// playAnswerInput plays an answer. If the answer is late, it tells the table who ran out of time.
-func (t *table) playAnswerInput(input record.Input) error {
-	isAnnounced := input.Late && !t.isSecretQuestion(input.Wizard, input.Question)
+// playAnswer plays an answer. If the answer is late, it tells the table who ran out of time.
+func (t *table) playAnswer(input record.Input) error {
+	isAnnounced := input.Late && !isSecretQuestion(t.match, input.Wizard, input.Question)
 	turn := t.match.Turn()
 	if err := t.match.Play(input); err != nil {
 		return err
@@ -85,9 +25,9 @@ func (t *table) playAnswerInput(input record.Input) error {
 
 // isSecretQuestion reports whether other wizards must not learn that a wizard was asked a question. A question that
 // follows the gestures betrays what the hands have done, to anybody who is still deciding.
-func (t *table) isSecretQuestion(wizard duel.ID, id int) bool {
+func isSecretQuestion(m *match.Match, wizard duel.ID, id int) bool {
 	isForGestures, othersAreDeciding := false, false
-	for _, q := range t.match.OpenQuestions() {
+	for _, q := range m.OpenQuestions() {
 		if q.Wizard != wizard {
 			othersAreDeciding = true
 		} else if q.ID == id {
@@ -97,27 +37,18 @@ func (t *table) isSecretQuestion(wizard duel.ID, id int) bool {
 	return othersAreDeciding && !isForGestures
 }
 
-// resign forfeits for the client's wizard. If that settles the duel but does not end it, the table is told why.
-func (t *table) resign(c *client) {
-	if err := t.playInput(c, record.Input{Kind: record.Forfeit}); err != nil {
-		c.send(wire.Notice{Text: "You cannot resign: " + err.Error() + "."})
+// playAutomaticInputs plays whatever needs no player. It forfeits for each player who has gone for good, but spares a
+// wizard who is already out of the duel, so that he may leave and still win with his team. It then follows the plans.
+func (t *table) playAutomaticInputs() {
+	if t.match == nil {
 		return
 	}
+	for _, s := range t.seating.seats {
+		if s.Gone && !t.match.Over() && !t.match.Forfeited(s.id) && t.match.Alive(s.id) {
+			_ = t.match.Play(record.Input{Kind: record.Forfeit, Wizard: s.id}) // Such a wizard may always forfeit.
+		}
+	}
 	t.match.PlayAutomaticAnswers()
-	if t.match.IsConceded() {
-		text := c.name + " leaves at the end of this turn. To win, whoever is left must survive it."
-		t.seating.broadcast(wire.Notice{Text: text})
-	}
-}
-
-// playInput plays an input for the client's wizard.
-func (t *table) playInput(c *client, input record.Input) error {
-	s := t.seating.seatOf(c)
-	if s == nil || t.match == nil {
-		return errors.New("you are not in a duel")
-	}
-	input.Wizard = s.id
-	return t.match.Play(input)
 }
 
 // sendQuestions sends each player the open questions that it has not been sent, and keeps a clock running for every
@@ -148,5 +79,5 @@ func (t *table) expireQuestion(key questionKey) {
 		c.send(wire.Expired{ID: key.id})
 	}
 	// This cannot fail, since a clock runs only while its question is open.
-	_ = t.playAnswerInput(record.Input{Kind: record.Answer, Wizard: key.wizard, Question: key.id, Late: true})
+	_ = t.playAnswer(record.Input{Kind: record.Answer, Wizard: key.wizard, Question: key.id, Late: true})
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"spellcast/duel"
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/wire"
@@ -81,6 +82,12 @@ func (f *stateFile) releaseAfter(err error) {
 // setAddress changes the address in the state. The next save writes it.
 func (f *stateFile) setAddress(addr string) {
 	f.state.Address = addr
+	f.upToDate = false
+}
+
+// setTerms changes the terms in the state. The next save writes them.
+func (f *stateFile) setTerms(terms duel.Terms) {
+	f.state.Terms = terms
 	f.upToDate = false
 }
 

@@ -25,9 +25,9 @@ type seat struct {
 	// leftOnPurpose is true if the player's last connection ended with a Leave.
 	leftOnPurpose bool
 	wantsRematch  bool
-	// awayTimer, unless it is nil, gives up on the absent player at awayDeadline.
-	awayTimer    *time.Timer
-	awayDeadline time.Time
+	away          awayClock
+	// closedWindow is set while the seat is open, if its last player had a window on this machine. It is his name.
+	closedWindow string
 	// keepServerUntil is the time until which the absent player keeps a hosted table's server from being idle.
 	keepServerUntil time.Time
 	// chatLimiter is nil until the player first chats.
@@ -45,6 +45,9 @@ func (s *seat) hasJoinedPlayer() bool { return !s.isBot() && !s.isOpen() }
 // isPresent reports whether a person is connected to the seat.
 func (s *seat) isPresent() bool { return !s.isBot() && s.client != nil }
 
+// isMissing reports whether the seat is for a person, and is open or has a player who is away.
+func (s *seat) isMissing() bool { return !s.isBot() && s.client == nil }
+
 // isAway reports whether a person has the seat but is not connected.
 func (s *seat) isAway() bool { return s.hasJoinedPlayer() && s.client == nil }
 
@@ -61,11 +64,4 @@ func (s *seat) attach(c *client, token string, stay bool) {
 	c.name = s.Name
 	c.wizard = s.id
 	c.token = token
-}
-
-func (s *seat) stopAwayTimer() {
-	if s.awayTimer != nil {
-		s.awayTimer.Stop()
-		s.awayTimer = nil
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"spellcast/duel"
 	"spellcast/internal/game/match"
 	"spellcast/internal/net/wire"
 	"spellcast/internal/sys/safetext"
@@ -17,12 +18,12 @@ const windowStartTimeout = 10 * time.Second
 type seating struct {
 	seats      []*seat
 	spectators map[*client]struct{}
-	// awayTime is how long a seat is kept for a player who is away.
+	// awayTime is how long the table waits for a player who is away.
 	awayTime time.Duration
 
 	// update is the table's update method, through which timers get the mutex.
 	update func(edit func())
-	// onAwayTimeout is called, within update, when a player has been away for awayTime.
+	// onAwayTimeout is called, within update, when a player has kept the table waiting for awayTime.
 	onAwayTimeout func(*seat)
 	// onTokenChange is called when a token stops or starts belonging to a seat. Either digest may be empty.
 	onTokenChange func(removed, added digest)
@@ -62,10 +63,7 @@ func (st *seating) find(matches func(*seat) bool) *seat {
 
 // seatOf returns a client's seat. It returns nil for a spectator, and for a client whose seat has passed to another.
 func (st *seating) seatOf(c *client) *seat {
-	if c.isSpectator() || st.seats[c.wizard-1].client != c {
-		return nil
-	}
-	return st.seats[c.wizard-1]
+	return st.find(func(s *seat) bool { return s.client == c })
 }
 
 // names returns the name in each seat, which is empty for an open seat.
@@ -95,9 +93,7 @@ func (st *seating) occupants() []occupant {
 }
 
 // isEveryoneConnected reports whether every seat for a person has a client, so that a duel can begin.
-func (st *seating) isEveryoneConnected() bool {
-	return !st.has(func(s *seat) bool { return !s.isBot() && s.client == nil })
-}
+func (st *seating) isEveryoneConnected() bool { return !st.has((*seat).isMissing) }
 
 // isRematchAgreed reports whether somebody wants a rematch, and nobody who has stayed is still undecided.
 func (st *seating) isRematchAgreed() bool {
@@ -119,17 +115,48 @@ func (st *seating) resetForRematch() {
 // assign gives a seat to a new occupant, and forgets all about the previous one.
 func (st *seating) assign(s *seat, o occupant) {
 	st.onTokenChange(s.TokenDigest, o.TokenDigest)
-	s.stopAwayTimer()
+	s.away.reset()
 	*s = seat{id: s.id, Place: s.Place, occupant: o}
 }
 
 // free opens a person's seat to newcomers. A bot's seat loses its client and its token, but keeps its name.
 func (st *seating) free(s *seat) {
+	previous := s.occupant
 	if s.isBot() {
-		st.assign(s, occupant{Name: s.Name})
-	} else {
-		st.assign(s, occupant{})
+		st.assign(s, occupant{Name: previous.Name})
+		return
 	}
+	st.assign(s, occupant{})
+	if previous.Local {
+		s.closedWindow = previous.Name
+	}
+}
+
+// replaceMissing gives the seat of each person who is missing to a bot.
+func (st *seating) replaceMissing(bot Bot) {
+	for _, s := range st.seats {
+		if s.isMissing() {
+			st.assign(s, occupant{Name: safetext.UniqueName(bot.Name, st.names())})
+			s.Bot = bot.Level
+		}
+	}
+}
+
+// removeMissing removes the seat of each person who is missing, and numbers the other seats afresh.
+func (st *seating) removeMissing() {
+	var kept []*seat
+	for _, s := range st.seats {
+		if s.isMissing() {
+			st.free(s)
+			continue
+		}
+		kept = append(kept, s)
+		s.id = duel.ID(len(kept))
+		if s.client != nil {
+			s.client.wizard = s.id
+		}
+	}
+	st.seats = kept
 }
 
 // A departure is the way in which a client has gone.
@@ -187,36 +214,10 @@ func (st *seating) restore(m *match.Match) {
 	}
 }
 
-// updateAwayTimers runs a timer for each player who is awaited, and stops the other timers.
-// No timer runs while the table is paused, so each one starts afresh after a pause.
-func (st *seating) updateAwayTimers(paused bool) {
-	for _, s := range st.seats {
-		if paused || !s.isAwaited() {
-			s.stopAwayTimer()
-		} else if s.awayTimer == nil {
-			st.startAwayTimer(s)
-		}
-	}
-}
-
-// startAwayTimer arranges for onAwayTimeout to be called unless the seat's timer is stopped within awayTime.
-func (st *seating) startAwayTimer(s *seat) {
-	deadline := time.Now().Add(st.awayTime)
-	s.awayDeadline = deadline
-	s.awayTimer = time.AfterFunc(st.awayTime, func() {
-		st.update(func() {
-			// The player may have come back while this goroutine waited for the mutex.
-			if s.awayTimer != nil && s.awayDeadline.Equal(deadline) {
-				st.onAwayTimeout(s)
-			}
-		})
-	})
-}
-
 // release stops the timers and unregisters the tokens of a table that is closing.
 func (st *seating) release() {
 	for _, s := range st.seats {
-		s.stopAwayTimer()
+		s.away.reset()
 		st.onTokenChange(s.TokenDigest, "")
 	}
 }

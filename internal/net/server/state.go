@@ -33,6 +33,8 @@ type TableState struct {
 	Password digest `json:"password,omitzero"`
 	// BotDir is the directory in which the commands of the table's bots run.
 	BotDir string `json:"folder,omitzero"`
+	// IsRematch is true once the table has gone on from its first duel.
+	IsRematch bool `json:"rematch,omitzero"`
 	// Record is the file name of the duel's record, or empty while the table is filling.
 	Record string `json:"record,omitzero"`
 }

@@ -33,8 +33,8 @@ func deadlinesOf(t *table) deadlines {
 		d.gestures = t.clocks.gesturesDeadline
 	}
 	for i, s := range t.seating.seats {
-		if s.awayTimer != nil && s.isAway() {
-			d.away[i] = s.awayDeadline
+		if s.isAway() {
+			d.away[i] = s.away.deadline
 		}
 	}
 	return d
@@ -52,16 +52,17 @@ func describe(t *table) duel.Table {
 		Paused:      t.isPaused(),
 		AwaySeconds: t.seating.awayTime.Seconds(),
 		Spectators:  len(t.seating.spectators),
+		CanBegin:    canBegin(t),
 		// A person who plays only against bots may always have hints.
 		Hints: t.terms.Hints || countPeople(t.terms) == 1,
 	}
 	for _, s := range t.seating.seats {
 		description.Seats = append(description.Seats, duel.Sitter{
-			Name:    s.Name,
-			Place:   s.Place,
-			Away:    s.isAway(),
-			Rematch: s.wantsRematch,
-			Window:  s.Local && !s.Gone,
+			Name:         s.Name,
+			Place:        s.Place,
+			Away:         s.isAway(),
+			Rematch:      s.wantsRematch,
+			ClosedWindow: closedWindowName(t, s),
 		})
 	}
 	if t.match != nil {
@@ -72,6 +73,16 @@ func describe(t *table) duel.Table {
 		}
 	}
 	return description
+}
+
+// closedWindowName returns the name of a seat's wizard if he had a window on this machine that can be reopened, and
+// otherwise "". A window that is missing before the table's first duel is most likely still starting.
+func closedWindowName(t *table, s *seat) string {
+	isStarting := t.stage() == duel.Filling && !canBegin(t)
+	if s.Local && s.isAwaited() && !isStarting {
+		return s.Name
+	}
+	return s.closedWindow
 }
 
 // statusMessage returns a table's description for its clients, which includes how much time is left on its timers.

@@ -20,7 +20,6 @@ type table struct {
 	// These fields do not change once the table is in the registry.
 	server      *Server
 	id          int
-	terms       duel.Terms
 	openToAll   bool
 	hasPassword bool
 	// origin is the machine that has made the table.
@@ -33,6 +32,8 @@ type table struct {
 	// mu guards the fields below.
 	mu     sync.Mutex
 	closed bool
+	// terms change only if a rematch is begun without some of its players.
+	terms duel.Terms
 	// unloaded is true while a paused table has let go of its duel, its chat and its files. See unload.go.
 	unloaded bool
 	// match is the current or the latest duel. It is nil while the table is filling or unloaded.
@@ -115,7 +116,7 @@ func (t *table) settle() {
 	if t.stage() == duel.Filling && t.seating.isEveryoneConnected() {
 		t.startDuel()
 	}
-	t.forfeitDeparted()
+	t.playAutomaticInputs()
 	if t.isVacant() {
 		t.close()
 		return
@@ -123,7 +124,7 @@ func (t *table) settle() {
 	t.updateBots()
 	t.saveAndWarn()
 	t.broadcastEvents()
-	t.seating.updateAwayTimers(t.isPaused())
+	t.seating.updateAwayClocks(t.match, t.isPaused())
 	t.sendQuestions()
 	publishStatus(t)
 	if canUnload(t) {
@@ -177,6 +178,7 @@ func (t *table) needsServer() bool {
 func (t *table) clearForRematch() {
 	closeRecord(t.match, t.server.backlog)
 	t.match = nil
+	t.file.state.IsRematch = true // The state is about to be saved, since its record has changed.
 	t.seating.resetForRematch()
 }
 

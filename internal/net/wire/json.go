@@ -20,6 +20,7 @@ var messageTypes = dueljson.Union[Message]{
 	"say":       Say{},
 	"resign":    Resign{},
 	"rematch":   Rematch{},
+	"begin":     Begin{},
 	"leave":     Leave{},
 	"ping":      Ping{},
 	"pong":      Pong{},

@@ -30,6 +30,9 @@ type Hello struct {
 	// NewToken is like Token, but if it belongs to no seat it becomes the token of a new seat.
 	// A client can therefore repeat a Hello whose reply was lost.
 	NewToken string `json:"newToken,omitzero"`
+	// Sponsor is the token of a window on the machine that hosts the table. It makes the client another such window,
+	// which needs no password.
+	Sponsor string `json:"sponsor,omitzero"`
 	// Stream is the name that an earlier [Seated] gave to the stream of events.
 	Stream string `json:"stream,omitzero"`
 	// LastSeq is the Seq of the last event that the client has from Stream. The server skips the events up to there.
@@ -62,6 +65,12 @@ type Resign struct{}
 
 // Rematch asks for another duel at the same table.
 type Rematch struct{}
+
+// Begin begins a rematch without waiting for the players who are missing.
+type Begin struct {
+	// Bot is the level of the bots that take the empty seats. If it is empty, those seats are removed.
+	Bot string `json:"bot,omitzero"`
+}
 
 // Leave says that the client is disconnecting on purpose. During a duel its seat is kept all the same.
 type Leave struct{}
@@ -184,6 +193,7 @@ func (TakeBack) isMessage() {}
 func (Say) isMessage()      {}
 func (Resign) isMessage()   {}
 func (Rematch) isMessage()  {}
+func (Begin) isMessage()    {}
 func (Leave) isMessage()    {}
 func (Ping) isMessage()     {}
 func (Pong) isMessage()     {}

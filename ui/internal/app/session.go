@@ -68,6 +68,9 @@ func newSession(a *activity, status string, onFailure func(error)) *session {
 	s.waiting.Copy = func(text string) {
 		s.clipboard.write(text, func() { s.waiting.Copied = true })
 	}
+	s.waiting.BeginWithBots = s.beginWithBots
+	s.waiting.BeginWithFewer = s.beginWithFewer
+	s.waiting.Reopen = s.reopenWindow
 	s.showWaiting(status != "")
 	return s
 }
@@ -83,6 +86,7 @@ func (s *session) boardActions() board.Actions {
 	actions.Resign = s.confirmResigning
 	actions.Leave = s.confirmLeaving
 	actions.Rematch = s.rematch
+	actions.ReopenWindow = s.reopenWindow
 	return actions
 }
 
@@ -112,6 +116,7 @@ func (s *session) onConnected(conn backend.TableConn) {
 	s.waiting.Addresses = info.Addresses
 	s.waiting.Status = "Waiting for the other wizards…"
 	s.board.IsSolo = info.IsSolo
+	s.board.IsHostedHere = info.Addresses != nil
 	s.place(info.Placement)
 }
 
@@ -178,6 +183,7 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 	case netclient.Seated:
 		s.activity.window.Wizard = u.Wizard
 		s.tableID = u.Table
+		s.waiting.IsPlayer = u.Wizard != duel.Nobody
 	case netclient.Standing:
 		s.waiting.Table = u.Table
 		s.showWaiting(u.Table.Stage == duel.Filling)

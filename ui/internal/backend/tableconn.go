@@ -20,9 +20,12 @@ type TableConn interface {
 	Say(text string)
 	Resign()
 	Rematch()
+	Begin(level string)
 
 	// Info describes the seat. It does not wait.
 	Info() ConnInfo
+	// ReopenWindow opens the closed window of the wizard with that name, at a table that is hosted on this machine.
+	ReopenWindow(name string) error
 	// SaveTicket stores the ticket with which the seat can be resumed, if an earlier attempt to store it failed.
 	SaveTicket() error
 	// Close leaves the table. The player's last view of the duel, and whether he resigned, decide whether the
@@ -56,6 +59,9 @@ type Placement struct {
 type UnfinishedDuel interface {
 	// Description names the player's wizard, the duel and when it began, on one line. It does not wait.
 	Description() string
+	// TableAt returns the number of the duel's table on the server at addr, or 0 if it is not known to be there.
+	// It does not wait.
+	TableAt(addr string) int
 	// Resume takes the seat back. It returns [ErrDuelGone] if the duel no longer exists.
 	Resume(ctx context.Context) (TableConn, error)
 	// Forget gives the seat up for good. The duel's record stays.

@@ -67,3 +67,18 @@ func reviewButton(m *model, tabOrder int) widget.Button {
 
 // gestureKey returns the key that chooses a gesture in a menu.
 func gestureKey(gesture duel.Gesture) rune { return rune(gesture.String()[0]) }
+
+// reopenButton returns the button that reopens the table's closed windows, of which there must be at least one.
+func reopenButton(m *model, tabOrder int) widget.Button {
+	names := m.closedWindows()
+	label := "Reopen the closed window"
+	if len(names) > 1 {
+		label = "Reopen the closed windows"
+	}
+	reopen := func() {
+		for _, name := range names {
+			m.actions.ReopenWindow(name)
+		}
+	}
+	return widget.Button{Label: label, Click: reopen, TabOrder: tabOrder}
+}

@@ -99,6 +99,9 @@ func (h *header) menu(gui *widget.GUI) *widget.Menu {
 		}
 		rows = append(rows, widget.Button{Label: label, Click: m.privacy.toggleHiding})
 	}
+	if len(m.closedWindows()) > 0 {
+		rows = append(rows, reopenButton(m, 0))
+	}
 	if m.isFighting() && m.options.Capabilities.Resign {
 		rows = append(rows, widget.Button{Label: "Resign…", Click: m.actions.Resign})
 	}

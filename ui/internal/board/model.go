@@ -92,6 +92,20 @@ func (m *model) isFighting() bool {
 	return player != nil && player.State != duel.Surrendered && !m.view.Over && !m.forfeited
 }
 
+// closedWindows returns the names of the wizards whose windows the player can reopen.
+func (m *model) closedWindows() []string {
+	if !m.options.IsHostedHere || m.link.isDown() {
+		return nil
+	}
+	var names []string
+	for _, sitter := range m.presence.table.Seats {
+		if sitter.ClosedWindow != "" {
+			names = append(names, sitter.ClosedWindow)
+		}
+	}
+	return names
+}
+
 // runningDeadline returns when the player's time runs out. It reports false if there is no clock,
 // or if the link is down, since the table may then be paused.
 func (m *model) runningDeadline() (time.Time, bool) {

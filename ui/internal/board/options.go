@@ -20,6 +20,8 @@ type Actions struct {
 	Resign func()
 	// Rematch asks for another duel at the same table.
 	Rematch func()
+	// ReopenWindow opens the closed window of the wizard with that name.
+	ReopenWindow func(name string)
 	// Leave goes back to the main menu.
 	Leave func()
 	// PlaySound plays a sound cue. The cue is shared if every window at the table plays it at the same moment.
@@ -43,6 +45,8 @@ type Options struct {
 	Pins spells.Pair
 	// IsSolo is true if there is nobody to chat with.
 	IsSolo bool
+	// IsHostedHere is true if the table is hosted on this machine, so that its closed windows can be reopened.
+	IsHostedHere bool
 	// SharedDesktop is true if other players have windows on this desktop.
 	SharedDesktop bool
 	// HidePlan hides the plan from onlookers once it is made. The player can also change it from the board.

@@ -170,6 +170,10 @@ func (p *planBar) buildWaiting(gui *widget.GUI, areas planBarAreas) {
 		takeBack := widget.Button{Label: "Take back", Click: m.actions.TakeBack, TabOrder: tabFields}
 		widget.DrawButton(gui, body.CutRight(120), takeBack)
 	}
+	if len(m.closedWindows()) > 0 {
+		body.CutRight(8)
+		widget.DrawButton(gui, body.CutRight(220), reopenButton(m, tabFields))
+	}
 	drawBarMessage(gui, body, statusText(m)+"…", gui.Colours.Quiet)
 	p.buildCommitButton(gui, areas.mainButton, "End turn")
 }

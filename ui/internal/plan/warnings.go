@@ -120,6 +120,8 @@ func stormWarning(player player, storm duel.Spell) narrate.Phrase {
 func clashesWithAny(s duel.Spell, subject *duel.Being, turn int, others []Aim) bool {
 	target := spells.MindSubject{Kind: subject.Kind, Paralysed: subject.Under(duel.Paralysis, turn)}
 	return slices.ContainsFunc(others, func(other Aim) bool {
-		return other.To == subject.ID && target.Clash(s, other.Spell)
+		// An elemental ignores every mind spell, and any being ignores two copies of a spell to which it is immune.
+		isIgnored := target.IsImmuneTo(s) && (s == other.Spell || subject.Kind.IsElemental())
+		return other.To == subject.ID && target.Clash(s, other.Spell) && !isIgnored
 	})
 }

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"spellcast/duel"
@@ -17,6 +18,8 @@ type Waiting struct {
 	Status string
 	// Table is zero until the server has described the table.
 	Table duel.Table
+	// IsPlayer is false for a spectator.
+	IsPlayer bool
 	// Addresses holds the addresses of a table that is hosted on this machine, the best first. It is nil for any
 	// other table.
 	Addresses []string
@@ -24,6 +27,10 @@ type Waiting struct {
 	Copy func(text string)
 	// Copied is set by the app once the address is on the clipboard.
 	Copied bool
+	// BeginWithBots and BeginWithFewer begin a rematch without the players who are missing.
+	BeginWithBots, BeginWithFewer func()
+	// Reopen opens the closed window of the wizard with that name.
+	Reopen func(name string)
 	Cancel func()
 }
 
@@ -36,7 +43,7 @@ func (d *Waiting) Build(gui *widget.GUI) {
 		height += addressHeight
 	}
 	body := widget.DrawDialog(gui, d.title(), 640, height)
-	drawFooter(gui, &body, widget.Button{Label: "Cancel", Click: d.Cancel})
+	drawFooter(gui, &body, d.footerButtons()...)
 	if d.showsAddress() {
 		d.buildAddress(gui, body.CutTop(addressHeight))
 	}
@@ -49,8 +56,46 @@ func (d *Waiting) Build(gui *widget.GUI) {
 		if column == 0 {
 			row = body.CutTop(seatRowHeight).Inset(0, 4)
 		}
-		drawSitter(gui, row.Column(column, 2, 8), duel.ID(i+1), sitter)
+		d.buildSeat(gui, row.Column(column, 2, 8), duel.ID(i+1), sitter)
 	}
+}
+
+// footerButtons returns Cancel and, if the table allows, the ways to begin without the players who are missing.
+func (d *Waiting) footerButtons() []widget.Button {
+	buttons := []widget.Button{{Label: "Cancel", Click: d.Cancel}}
+	if !d.Table.CanBegin || !d.IsPlayer {
+		return buttons
+	}
+	present := slices.DeleteFunc(slices.Clone(d.Table.Seats), isMissing)
+	withBots := widget.Button{Label: "Seat a bot", Click: d.BeginWithBots}
+	if len(d.Table.Seats)-len(present) > 1 {
+		withBots.Label = "Seat bots"
+	}
+	buttons = append(buttons, withBots)
+	if haveOpponents(present) {
+		buttons = append(buttons, widget.Button{Label: "Play with fewer", Click: d.BeginWithFewer})
+	}
+	return buttons
+}
+
+func isMissing(sitter duel.Sitter) bool { return sitter.Name == "" || sitter.Away }
+
+// haveOpponents reports whether some two of the sitters are not on one team.
+func haveOpponents(sitters []duel.Sitter) bool {
+	isOffFirstTeam := func(sitter duel.Sitter) bool { return sitter.Team == 0 || sitter.Team != sitters[0].Team }
+	return len(sitters) > 1 && slices.ContainsFunc(sitters, isOffFirstTeam)
+}
+
+// buildSeat draws one seat, with a button if its window has been closed and can be reopened from here.
+func (d *Waiting) buildSeat(gui *widget.GUI, r scene.Rect, wizard duel.ID, sitter duel.Sitter) {
+	if name := sitter.ClosedWindow; name != "" && d.isHostedHere() {
+		id := widget.ID{Name: "reopen", N: int(wizard)}
+		widget.DrawButton(gui, r.CutRight(84), widget.Button{ID: id, Label: "Reopen", Click: func() { d.Reopen(name) }})
+		r.CutRight(6)
+		sitter.Name = name
+		sitter.Away = true
+	}
+	drawSitter(gui, r, wizard, sitter)
 }
 
 // Key implements [widget.Screen].
@@ -66,6 +111,8 @@ func (d *Waiting) showsAddress() bool { return d.isHostedHere() && d.hasOpenSeat
 // title returns the title of the dialog. Only a table on another machine is named by its number.
 func (d *Waiting) title() string {
 	switch {
+	case d.Table.CanBegin:
+		return "A rematch"
 	case d.showsAddress():
 		return "Your table is open"
 	case d.isTableKnown() && !d.isHostedHere():

@@ -86,6 +86,8 @@ func (d unfinishedDuel) Description() string {
 	return fmt.Sprintf("%s %s, %s", d.ticket.Name, d.ticket.Description, d.ticket.Issued().Format("2 Jan 15:04"))
 }
 
+func (d unfinishedDuel) TableAt(addr string) int { return d.ticket.TableAt(addr) }
+
 func (d unfinishedDuel) Resume(ctx context.Context) (backend.TableConn, error) {
 	resumed, err := d.machine.Resume(ctx, d.ticket.ID)
 	if errors.Is(err, local.ErrDuelGone) {

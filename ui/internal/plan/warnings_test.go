@@ -1,0 +1,26 @@
+package plan
+
+import (
+	"testing"
+
+	"spellcast/duel"
+)
+
+func TestMindSpellsAreSaidToCancelOnlyWhereTheRefereeReportsAClash(t *testing.T) {
+	for _, test := range []struct {
+		kind          duel.Kind
+		first, second duel.Spell
+		clash         bool
+	}{
+		{duel.Wizard, duel.Confusion, duel.Fear, true},
+		{duel.Wizard, duel.CharmMonster, duel.CharmMonster, false},
+		{duel.Goblin, duel.CharmPerson, duel.CharmPerson, false},
+		{duel.Goblin, duel.Amnesia, duel.Fear, true},
+		{duel.FireElemental, duel.Amnesia, duel.Confusion, false},
+	} {
+		subject := &duel.Being{ID: 2, Kind: test.kind}
+		if got := clashesWithAny(test.second, subject, 1, []Aim{{To: 2, Spell: test.first}}); got != test.clash {
+			t.Errorf("%+v: the warning is %v", test, got)
+		}
+	}
+}
