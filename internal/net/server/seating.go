@@ -96,9 +96,13 @@ func (st *seating) occupants() []occupant {
 func (st *seating) isEveryoneConnected() bool { return !st.has((*seat).isMissing) }
 
 // isRematchAgreed reports whether somebody wants a rematch, and nobody who has stayed is still undecided.
+// A window on this machine that has been killed is not waited for, since any other window can reopen it.
 func (st *seating) isRematchAgreed() bool {
 	wantsRematch := func(s *seat) bool { return s.wantsRematch }
-	isUndecided := func(s *seat) bool { return s.Stay && !s.Gone && !s.leftOnPurpose && !s.wantsRematch }
+	isUndecided := func(s *seat) bool {
+		hasLeft := s.Gone || s.leftOnPurpose || s.Local && s.isAway()
+		return s.Stay && !hasLeft && !s.wantsRematch
+	}
 	return st.has(wantsRematch) && !st.has(isUndecided)
 }
 

@@ -107,4 +107,7 @@ func TestPlayersSeeHowManyWatchAndSpectatorsThatTheyAreNotHeard(t *testing.T) {
 	cy.waitForText("The players cannot hear spectators.")
 	ann.waitForText("1 person is watching.")
 	ann.checkFit(false)
+	ann.bounds = scene.Rect{W: 900, H: 480}
+	ann.waitForText("1 watching")
+	ann.checkFit(false)
 }

@@ -26,7 +26,7 @@ func (c *chatBox) build(gui *widget.GUI, log *scene.Rect) {
 	log.CutBottom(12)
 	area := log.CutBottom(36).Inset(12, 0)
 	if text := audienceText(c.model); text != "" {
-		line := log.CutBottom(audienceLineHeight).Inset(16, 0)
+		line := log.CutBottom(audienceLineHeight).Inset(16, 0).Add(0, -3)
 		font := widget.ShrinkToFit(gui, text, scene.Regular.At(12), line.W, 11)
 		gui.Text(line, text, font, gui.Colours.Quiet, widget.Left)
 	}

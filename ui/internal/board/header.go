@@ -1,6 +1,7 @@
 package board
 
 import (
+	"fmt"
 	"math"
 	"time"
 
@@ -22,7 +23,7 @@ func (h *header) build(gui *widget.GUI, layout *Layout) {
 	area := layout.Header.Inset(4, 0)
 	titleWidth := h.drawTitle(gui, area, layout.Small)
 	area.CutLeft(titleWidth + 16)
-	h.drawStatus(gui, area)
+	h.drawStatus(gui, area, layout)
 	h.buildButtons(gui, layout)
 }
 
@@ -42,8 +43,9 @@ func (h *header) drawTitle(gui *widget.GUI, area scene.Rect, small bool) float64
 	return gui.Text(area, title, widget.ShrinkToFit(gui, title, font, area.W, 12), colour, widget.Left)
 }
 
-// drawStatus draws the turn's name, the status and any clock.
-func (h *header) drawStatus(gui *widget.GUI, area scene.Rect) {
+// drawStatus draws the turn's name, the status and any clock. While the log is out of sight, it also says how many
+// people are watching, if there is room.
+func (h *header) drawStatus(gui *widget.GUI, area scene.Rect, layout *Layout) {
 	turn := narrate.Text(narrate.TurnName(h.model.view.Now()))
 	status := narrate.Phrase{{Text: statusText(h.model), Style: narrate.SpellName}}
 	line := narrate.Format("{}  ·  {}", turn, status)
@@ -52,6 +54,12 @@ func (h *header) drawStatus(gui *widget.GUI, area scene.Rect) {
 		line = narrate.Format("{}  ·  {}", line, clockPhrase(secondsLeft))
 		nextSecond := deadline.Add(-time.Duration(secondsLeft-1) * time.Second)
 		gui.WakeAt(nextSecond)
+	}
+	if count := h.model.presence.table.Spectators; count > 0 && !layout.showsLog(h.model.logDrawerOpen) {
+		longer := narrate.Format("{}  ·  {}", line, narrate.Text(fmt.Sprint(count, " watching")))
+		if gameui.PhraseWidth(gui, longer, 15) <= area.W {
+			line = longer
+		}
 	}
 	gameui.DrawPhrase(gui, area, line, 15, gui.Colours.Quiet, widget.Centre)
 }

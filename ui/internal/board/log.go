@@ -3,6 +3,7 @@ package board
 import (
 	"sort"
 
+	"spellcast/duel"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -195,9 +196,9 @@ func (p *logPanel) drawItem(gui *widget.GUI, viewport scene.Rect, index int) {
 	}
 }
 
-// drawPlaceholder fills an empty log. It explains how to play, except in a lesson or a replay.
+// drawPlaceholder fills an empty log. It explains how to play, except in a lesson, in a replay or to a spectator.
 func (p *logPanel) drawPlaceholder(gui *widget.GUI, area scene.Rect) {
-	if p.model.options.Overlay != nil {
+	if p.model.options.Overlay != nil || p.model.view.You == duel.Nobody {
 		gui.Text(area, "What happens is told here.", scene.Regular.At(logFontSize), gui.Colours.Quiet, widget.Centre)
 		return
 	}
