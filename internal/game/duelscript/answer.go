@@ -41,13 +41,12 @@ func newAnswerer(seats nameTable, set *gestureSet) answerer {
 
 // use returns the line's choice for a decision, if the line has one, and counts that choice as asked for.
 func (a *answerer) use(key choiceKey) (choice, bool) {
-	for _, c := range a.set.choices {
-		if c.choiceKey == key {
-			a.uses[key]++
-			return c, true
-		}
+	i, ok := a.set.indexOf[key]
+	if !ok {
+		return choice{}, false
 	}
-	return choice{}, false
+	a.uses[key]++
+	return a.set.choices[i], true
 }
 
 // hasUnusedValues reports whether the referee has yet to ask for some value of a choice.
@@ -165,17 +164,30 @@ func (a *answerer) chooseSubject(wizard duel.ID, aim duel.Aim, usual duel.ID) du
 // chooseVictim returns the victim that the line gives a monster's next attack, whether its master orders the attack
 // or Confusion rolls for it. It returns fallback if the line gives no legal victim.
 func (a *answerer) chooseVictim(monster duel.ID, legal []duel.ID, fallback duel.ID) duel.ID {
-	c, ok := a.use(choiceKey{kind: choiceVictim, being: monster})
+	c, victim, ok := a.useVictim(monster)
 	if !ok {
 		return fallback
 	}
-	victim := valueForUse(c.answer.Targets, a.uses[c.choiceKey])
 	if !slices.Contains(legal, victim) {
-		a.reject(c, fmt.Errorf("%v cannot attack %s, only %s",
-			monster, a.seats.name(victim), a.seats.formatAlternatives(legal)))
+		a.rejectVictim(c, victim, legal)
 		return fallback
 	}
 	return victim
+}
+
+// useVictim is like use, for a monster's next attack. It also returns the victim that the choice gives that attack.
+func (a *answerer) useVictim(monster duel.ID) (c choice, victim duel.ID, ok bool) {
+	c, ok = a.use(choiceKey{kind: choiceVictim, being: monster})
+	if !ok {
+		return choice{}, duel.Nobody, false
+	}
+	return c, valueForUse(c.answer.Targets, a.uses[c.choiceKey]), true
+}
+
+// rejectVictim rejects a choice for giving its monster a victim that is not among the legal ones.
+func (a *answerer) rejectVictim(c choice, victim duel.ID, legal []duel.ID) {
+	a.reject(c, fmt.Errorf("%v cannot attack %s, only %s",
+		c.being, a.seats.name(victim), a.seats.formatAlternatives(legal)))
 }
 
 // valueForUse returns the value for the nth use of a choice, counted from 1. The last value serves for all later uses.

@@ -20,8 +20,8 @@ type setParser struct {
 	seats nameTable
 	// choices holds the choices of the cells parsed so far.
 	choices []choice
-	// wordFor maps each decision made so far to the word that made it.
-	wordFor map[choiceKey]string
+	// indexOf maps each decision made so far to the index in choices of the choice that made it.
+	indexOf map[choiceKey]int
 }
 
 // parseSet parses a line of gestures, which has a cell for each wizard.
@@ -31,7 +31,7 @@ func parseSet(seats nameTable, text string) (*gestureSet, error) {
 		return nil, fmt.Errorf(`%d wizards need %d cells separated by "|", not %d`,
 			len(seats), len(seats), len(cellTexts))
 	}
-	p := setParser{seats: seats, wordFor: map[choiceKey]string{}}
+	p := setParser{seats: seats, indexOf: map[choiceKey]int{}}
 	cells := make([]cell, len(cellTexts))
 	for i, cellText := range cellTexts {
 		c, err := p.parseCell(duel.ID(i+1), cellText)
@@ -40,7 +40,7 @@ func parseSet(seats nameTable, text string) (*gestureSet, error) {
 		}
 		cells[i] = c
 	}
-	return &gestureSet{cells: cells, choices: p.choices}, nil
+	return &gestureSet{cells: cells, choices: p.choices, indexOf: p.indexOf}, nil
 }
 
 // parseCell parses one wizard's cell, and appends its choices to p.choices.
@@ -89,11 +89,11 @@ func (p *setParser) addChoices(wizard duel.ID, word string) error {
 		return fmt.Errorf("%.60s: %w", word, err)
 	}
 	for _, c := range choices {
-		if earlier, ok := p.wordFor[c.choiceKey]; ok {
-			return fmt.Errorf("%.60s and %.60s decide the same thing", earlier, word)
+		if earlier, ok := p.indexOf[c.choiceKey]; ok {
+			return fmt.Errorf("%.60s and %.60s decide the same thing", p.choices[earlier].word, word)
 		}
 		c.word = word
-		p.wordFor[c.choiceKey] = word
+		p.indexOf[c.choiceKey] = len(p.choices)
 		p.choices = append(p.choices, c)
 	}
 	return nil

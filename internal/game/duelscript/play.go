@@ -129,7 +129,7 @@ func (r *runner) answerOpenQuestions() error {
 	r.recorder.beginStep()
 	for len(r.game.OpenPrompts()) > 0 {
 		prompt := r.game.OpenPrompts()[0]
-		answer := r.answerer.answer(prompt.Wizard, r.game.Question(prompt))
+		answer := r.answer(prompt)
 		if r.answerer.err != nil {
 			return r.answerer.err
 		}
@@ -139,6 +139,26 @@ func (r *runner) answerOpenQuestions() error {
 		r.recorder.addAnswer(prompt.Wizard, answer)
 	}
 	return nil
+}
+
+// answer returns the current line's answer to an open prompt. It directs monsters without building their question,
+// whose size grows with the square of their number.
+func (r *runner) answer(prompt rules.Prompt) duel.Answer {
+	if !prompt.IsForVictims() {
+		return r.answerer.answer(prompt.Wizard, r.game.Question(prompt))
+	}
+	var answer duel.Answer
+	for monster, victim := range r.game.AttacksOrderedBy(prompt.Wizard) {
+		c, written, ok := r.answerer.useVictim(monster)
+		if ok && r.game.IsLegalVictim(monster, written) {
+			victim = written
+		} else if ok {
+			r.answerer.rejectVictim(c, written, r.game.LegalVictims(monster))
+			break
+		}
+		answer.Targets = append(answer.Targets, victim)
+	}
+	return answer
 }
 
 // applyDueForfeits forfeits each wizard who has done everything that the cell says before the word "forfeit".

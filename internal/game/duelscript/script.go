@@ -55,6 +55,8 @@ type gestureSet struct {
 	cells []cell
 	// choices holds the choices of all the cells.
 	choices []choice
+	// indexOf maps each decision to the index in choices of the choice that makes it.
+	indexOf map[choiceKey]int
 }
 
 // A cell is one wizard's part of a gestureSet.

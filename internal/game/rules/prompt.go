@@ -102,13 +102,21 @@ func (g *Game) Question(p Prompt) duel.Question {
 	}
 }
 
+// Check returns the reason why an answer to an open prompt is illegal, or nil if it is legal.
+func (g *Game) Check(p Prompt, a duel.Answer) error {
+	if p.IsForVictims() {
+		return checkVictims(g, p.Wizard, a)
+	}
+	return g.Question(p).Ask.Check(a)
+}
+
 // Answer closes an open question with an answer. If the answer is illegal, Answer
 // returns the reason and the question stays open.
 func (g *Game) Answer(p Prompt, a duel.Answer) error {
 	if !g.prompts.has(p) {
 		return errors.New("that question is not open")
 	}
-	if err := g.Question(p).Ask.Check(a); err != nil {
+	if err := g.Check(p, a); err != nil {
 		return err
 	}
 	switch p.topic {

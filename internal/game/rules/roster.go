@@ -22,6 +22,14 @@ func (r *roster) being(id duel.ID) *being {
 	return &r.beings[id-1]
 }
 
+// has reports whether an ID names a being, living or not.
+func (r *roster) has(id duel.ID) bool {
+	if id >= duel.FirstMonster {
+		return int(id-duel.FirstMonster) < len(r.monsters())
+	}
+	return id >= 1 && int(id) <= len(r.wizards)
+}
+
 // wizard returns the wizard with an ID, which must exist.
 func (r *roster) wizard(id duel.ID) *wizard { return &r.wizards[id-1] }
 

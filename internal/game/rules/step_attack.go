@@ -75,30 +75,6 @@ func drivenVictim(g *Game, monster *being, m *mindSpell) duel.ID {
 	}
 }
 
-// victimsQuestion returns the question that asks a master to direct his monsters' attacks.
-func victimsQuestion(g *Game, master duel.ID) duel.Question {
-	var ask duel.AskVictims
-	var usual duel.Answer
-	for _, a := range g.attacks {
-		if a.orderedBy == master {
-			legal := spells.LegalVictims(&g.roster, a.monster)
-			ask.Orders = append(ask.Orders, duel.Order{Monster: a.monster, Legal: legal})
-			usual.Targets = append(usual.Targets, a.victim)
-		}
-	}
-	return duel.Question{Ask: ask, Usual: usual}
-}
-
-// recordVictims stores a legal answer to a master's victimsQuestion.
-func recordVictims(g *Game, master duel.ID, victims []duel.ID) {
-	for i := range g.attacks {
-		if a := &g.attacks[i]; a.orderedBy == master {
-			a.victim = victims[0]
-			victims = victims[1:]
-		}
-	}
-}
-
 // resolveAttacks finishes step 9: each monster strikes its victim, and an elemental strikes every other living being.
 func resolveAttacks(g *Game) {
 	for _, a := range g.attacks {
