@@ -13,6 +13,8 @@ const maxEarlyInfo = 100
 // A client is the client's end of the dialect.
 type client struct {
 	write func(wire.Frame)
+	// isOurServer is true if the server numbers the kinds of eventInfo as we do. The hackfest's notes do not fix them.
+	isOurServer bool
 	// received collects the messages that the current packet gives rise to.
 	received []wire.Message
 	// err is the first error that the current packet has caused.
@@ -65,8 +67,14 @@ func (m idMap) allLocal(numbers []int32) []duel.ID {
 	return ids
 }
 
-// NewClient returns the client's end of the dialect. It passes outgoing frames to write.
+// NewClient returns the client's end of the dialect, for a server that has greeted it as ours does.
+// It passes outgoing frames to write.
 func NewClient(write func(wire.Frame)) wire.Dialect {
+	return &client{write: write, isOurServer: true}
+}
+
+// NewForeignClient is like [NewClient], but for any other server. It takes only the text of message 19.
+func NewForeignClient(write func(wire.Frame)) wire.Dialect {
 	return &client{write: write}
 }
 

@@ -120,11 +120,11 @@ func (c *client) receiveAttack(p *monsterAttack) {
 }
 
 // receiveEventInfo acts on the kinds of eventInfo that our own server sends. Another server may number its kinds
-// differently, so a packet that makes no sense as its kind is only shown as text.
+// differently, so its packets are only shown as text. So is a packet that makes no sense as its kind.
 func (c *client) receiveEventInfo(p *eventInfo) {
 	source := c.ids.local[p.source]
 	target := c.view.Being(c.ids.local[p.target])
-	if target == nil {
+	if !c.isOurServer || target == nil {
 		c.emitNote(p.text, p.source, p.target)
 		return
 	}

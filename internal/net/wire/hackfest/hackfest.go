@@ -2,8 +2,8 @@
 //
 // The dialect has 27 kinds of message, which this package calls packets to tell them from a [wire.Message]. Packets
 // say less than messages do, so each end keeps a [duel.View] of the duel and works out from it what they leave out.
-// [NewServer] and [NewClient] return the two ends. The other functions read and write the frames that open a
-// connection, before it has a dialect.
+// [NewServer] returns one end, and [NewClient] or [NewForeignClient] the other. The other functions read and write the
+// frames that open a connection, before it has a dialect.
 package hackfest
 
 import "spellcast/internal/net/wire"

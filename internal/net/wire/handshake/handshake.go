@@ -11,7 +11,7 @@ import (
 	"spellcast/internal/net/wire/hackfest"
 )
 
-// jsonGreetingPrefix begins the greeting of a server that speaks the JSON dialect.
+// jsonGreetingPrefix begins the greeting of our own server, which speaks the JSON dialect.
 const jsonGreetingPrefix = "Spellcast/1"
 
 // WelcomeFrame returns the frame with which our server opens every connection.
@@ -56,10 +56,14 @@ func ClientDialect(first wire.Frame, forceHackfest bool, write func(wire.Frame))
 	if !ok {
 		return nil, nil
 	}
-	if forceHackfest || !strings.HasPrefix(greeting, jsonGreetingPrefix) {
+	switch {
+	case !strings.HasPrefix(greeting, jsonGreetingPrefix):
+		return hackfest.NewForeignClient(write), nil
+	case forceHackfest:
 		return hackfest.NewClient(write), nil
+	default:
+		return newStrictJSON(write), nil
 	}
-	return newStrictJSON(write), nil
 }
 
 // strictJSON is the JSON dialect with one more check. The protocol ends a connection at any frame whose body ends
