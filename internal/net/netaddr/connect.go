@@ -22,14 +22,26 @@ func Dial(ctx context.Context, text string) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.dial(ctx)
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	var conn net.Conn
+	if asksForLocalNetwork {
+		conn, err = dialAwaitingPermission(ctx, a.dial)
+	} else {
+		conn, err = a.dial(ctx)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot reach %v: %w", a, err)
+	}
+	return conn, nil
 }
 
+// dial is a dialFunc that connects to the address.
 func (a Address) dial(ctx context.Context) (net.Conn, error) {
 	dialer := net.Dialer{Timeout: dialTimeout}
 	conn, err := dialer.DialContext(ctx, a.network, a.address)
 	if err != nil {
-		return nil, fmt.Errorf("cannot reach %v: %w", a, rootCause(err))
+		return nil, rootCause(err)
 	}
 	EnableKeepAlive(conn)
 	return conn, nil

@@ -1,0 +1,6 @@
+//go:build !darwin
+
+package netaddr
+
+// asksForLocalNetwork is true on a system that asks the player before a program may use the local network.
+const asksForLocalNetwork = false
