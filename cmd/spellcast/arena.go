@@ -16,15 +16,17 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/external"
 	"spellcast/internal/bot/tournament"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/local"
 )
 
 // arenaFlags holds the flags of "spellcast arena".
 type arenaFlags struct {
-	games    int
-	moveTime duration
-	outDir   string
-	seed     *uint64
+	games     int
+	turnLimit int
+	moveTime  duration
+	outDir    string
+	seed      *uint64
 }
 
 // newArenaCommand returns "spellcast arena", which runs a tournament between bots.
@@ -40,7 +42,10 @@ func newArenaCommand() *cobra.Command {
 		Args:    minArgs(2, "two bots or more, each a level or NAME=COMMAND"),
 		RunE:    f.run,
 	}
-	cmd.Flags().IntVar(&f.games, "games", 100, "games for each pair, with seats swapped by turns")
+	cmd.Flags().IntVar(&f.games, "games", 100,
+		fmt.Sprintf("games for each pair, up to %d, with seats swapped by turns", tournament.MaxGames))
+	cmd.Flags().IntVar(&f.turnLimit, "turn-limit", rules.DefaultLimit,
+		fmt.Sprintf("the turn after which a duel is drawn, up to %d", tournament.MaxTurnLimit))
 	cmd.Flags().Var(&f.moveTime, "move-time", "the longest that an answer may take")
 	cmd.Flags().StringVar(&f.outDir, "out", "", "`folder` for results.json, index.html and every duel's record")
 	addSeedFlag(cmd, &f.seed)
@@ -71,7 +76,15 @@ func (f *arenaFlags) run(cmd *cobra.Command, bots []string) error {
 
 // newTournament returns a valid tournament between the bots, each of which is a level or NAME=COMMAND.
 func (f *arenaFlags) newTournament(bots []string) (*tournament.Tournament, error) {
-	t := &tournament.Tournament{Games: f.games, MoveTime: f.moveTime.Duration, Seed: local.NewSeeds(f.seed).Next()}
+	if f.turnLimit < 1 || f.turnLimit > tournament.MaxTurnLimit {
+		return nil, fmt.Errorf("the turn limit must be from 1 to %d, not %d", tournament.MaxTurnLimit, f.turnLimit)
+	}
+	t := &tournament.Tournament{
+		Games:     f.games,
+		TurnLimit: f.turnLimit,
+		MoveTime:  f.moveTime.Duration,
+		Seed:      local.NewSeeds(f.seed).Next(),
+	}
 	for _, text := range bots {
 		spec, err := external.ParseBot(text, "")
 		if err != nil {

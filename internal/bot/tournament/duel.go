@@ -11,7 +11,6 @@ import (
 	"spellcast/internal/bot/external"
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
-	"spellcast/internal/game/rules"
 )
 
 // A Duel is the result of one game.
@@ -55,7 +54,7 @@ type player struct {
 
 // play plays one duel, and adds it to the site if there is one.
 func (t *Tournament) play(ctx context.Context, scheduled scheduledDuel) (Duel, error) {
-	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: scheduled.seed, Limit: rules.DefaultLimit}
+	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: scheduled.seed, Limit: t.turnLimit()}
 	for _, index := range scheduled.bots {
 		spec := t.Bots[index]
 		header.Seats = append(header.Seats, record.Seat{Name: spec.Name, Place: duel.Place{Bot: spec.Level}})

@@ -2,10 +2,21 @@ package tournament
 
 import (
 	"fmt"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rules"
+)
+
+// These limits keep a page small when bots stall. The record holds whatever the page leaves out.
+const (
+	// maxWholeSets is the most sets of gestures that a page tells in full.
+	maxWholeSets = 100
+	// setsAtEachEnd is how many sets a page tells from the beginning of a longer duel, and how many from its end.
+	setsAtEachEnd = 20
+	// maxHarmlessAttacks is how many of a set's attacks that do no damage get a sentence each.
+	maxHarmlessAttacks = 3
 )
 
 // A duelPage is the data for pages/duel.html, which tells a duel with nothing hidden.
@@ -22,14 +33,43 @@ type setRow struct {
 	Name      string
 	Wizards   [2]wizardCell
 	Sentences [][]textSpan
+	// SetsLeftOut counts the sets just before this one that the page does not tell.
+	SetsLeftOut int
+	// harmlessAttacks counts the attacks that did no damage.
+	harmlessAttacks int
+}
+
+// UntoldAttacks says how many attacks have no sentence of their own. It is empty if there are none.
+func (r setRow) UntoldAttacks() string {
+	untold := r.harmlessAttacks - maxHarmlessAttacks
+	if untold <= 0 {
+		return ""
+	}
+	return "And " + narrate.Count(untold, "more harmless attack") + "."
 }
 
 // A wizardCell shows the gestures of one wizard in a set, and his hit points and monsters after it.
 type wizardCell struct {
 	Hands []gestureTile
 	HP    int
-	// Monsters holds the icon name of each living monster that he controls.
-	Monsters []string
+	// Monsters holds the living monsters that he controls, with one group for each kind.
+	Monsters []monsterGroup
+}
+
+// A monsterGroup counts a wizard's monsters of one kind, whose id is also the name of its icon.
+type monsterGroup struct {
+	Kind  duel.Kind
+	Count int
+}
+
+// addMonster counts one more monster of a kind.
+func (c *wizardCell) addMonster(kind duel.Kind) {
+	i := slices.IndexFunc(c.Monsters, func(group monsterGroup) bool { return group.Kind == kind })
+	if i < 0 {
+		c.Monsters = append(c.Monsters, monsterGroup{Kind: kind, Count: 1})
+		return
+	}
+	c.Monsters[i].Count++
 }
 
 // A gestureTile shows one hand's gesture.
@@ -55,6 +95,14 @@ func newDuelPage(d Duel, entries []rules.Entry) duelPage {
 		if event == nil {
 			continue
 		}
+		if isHarmlessAttack(event) {
+			row := &page.Sets[len(page.Sets)-1]
+			row.harmlessAttacks++
+			if row.harmlessAttacks > maxHarmlessAttacks {
+				_ = view.Apply(event)
+				continue
+			}
+		}
 		sentence := narrator.Describe(event)
 		_ = view.Apply(event) // The referee's own events are always valid.
 		switch event := event.(type) {
@@ -70,7 +118,22 @@ func newDuelPage(d Duel, entries []rules.Entry) duelPage {
 			row.addSentence(sentence)
 		}
 	}
+	page.Sets = withoutMiddle(page.Sets)
 	return page
+}
+
+func isHarmlessAttack(event duel.Event) bool {
+	attack, ok := event.(duel.Attacked)
+	return ok && attack.Damage == 0
+}
+
+// withoutMiddle returns the rows of a duel, less those in the middle if there are too many to show.
+func withoutMiddle(rows []setRow) []setRow {
+	if len(rows) <= maxWholeSets {
+		return rows
+	}
+	rows[len(rows)-setsAtEachEnd].SetsLeftOut = len(rows) - 2*setsAtEachEnd
+	return slices.Delete(rows, setsAtEachEnd, len(rows)-setsAtEachEnd)
 }
 
 // updateWizards fills in the wizards' cells from an event, which must have been applied to the view.
@@ -86,8 +149,7 @@ func (r *setRow) updateWizards(event duel.Event, view *duel.View) {
 			if being.Kind == duel.Wizard {
 				r.Wizards[being.ID-1].HP = being.HP
 			} else if being.State == duel.Alive && being.Master != duel.Nobody {
-				cell := &r.Wizards[being.Master-1]
-				cell.Monsters = append(cell.Monsters, being.Kind.String())
+				r.Wizards[being.Master-1].addMonster(being.Kind)
 			}
 		}
 	}

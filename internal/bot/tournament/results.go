@@ -19,6 +19,7 @@ type Results struct {
 	Planned     int     `json:"planned"`
 	Seed        uint64  `json:"seed,string"`
 	MoveSeconds float64 `json:"moveSeconds"`
+	TurnLimit   int     `json:"turnLimit,omitzero"`
 	// Standings has one element for each bot, the best first.
 	Standings []Standing `json:"standings"`
 	// Duels holds the duels that have been played, by number.
@@ -86,6 +87,7 @@ func (t *Tournament) results(duels []Duel) Results {
 		Planned:     t.DuelCount(),
 		Seed:        t.Seed,
 		MoveSeconds: t.MoveTime.Seconds(),
+		TurnLimit:   t.turnLimit(),
 		Standings:   standings,
 		Duels:       sorted,
 	}

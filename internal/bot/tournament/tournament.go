@@ -3,6 +3,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,14 +14,17 @@ import (
 	"time"
 
 	"spellcast/internal/bot"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/sys/safetext"
 )
 
 const (
 	// maxBots is the most bots in a tournament.
 	maxBots = 32
-	// maxGames is the most games between one pair of bots.
-	maxGames = 100_000
+	// MaxGames is the most games between one pair of bots.
+	MaxGames = 100_000
+	// MaxTurnLimit is the highest turn limit that the arena command accepts.
+	MaxTurnLimit = 1000
 )
 
 // A Tournament has every pair of its bots play the same number of games, with their seats swapped after each.
@@ -28,6 +32,8 @@ type Tournament struct {
 	Bots []bot.Spec
 	// Games is the number of duels for each pair.
 	Games int
+	// TurnLimit is the turn after which a duel is drawn, or 0 for [rules.DefaultLimit].
+	TurnLimit int
 	// MoveTime is the longest that an answer may take.
 	MoveTime time.Duration
 	// Seed settles the dice of every duel, and the choices of the built-in bots.
@@ -42,8 +48,8 @@ func (t *Tournament) Validate() error {
 	switch {
 	case len(t.Bots) < 2 || len(t.Bots) > maxBots:
 		return fmt.Errorf("an arena takes 2 to %d bots, not %d", maxBots, len(t.Bots))
-	case t.Games < 1 || t.Games > maxGames:
-		return fmt.Errorf("each pair can play 1 to %d games, not %d", maxGames, t.Games)
+	case t.Games < 1 || t.Games > MaxGames:
+		return fmt.Errorf("each pair can play 1 to %d games, not %d", MaxGames, t.Games)
 	case t.MoveTime < time.Millisecond:
 		return errors.New("the time for a move must be at least 1ms")
 	}
@@ -62,6 +68,8 @@ func (t *Tournament) Validate() error {
 	}
 	return nil
 }
+
+func (t *Tournament) turnLimit() int { return cmp.Or(t.TurnLimit, rules.DefaultLimit) }
 
 // DuelCount returns the number of duels in the whole tournament.
 func (t *Tournament) DuelCount() int { return t.Games * len(t.Bots) * (len(t.Bots) - 1) / 2 }

@@ -111,7 +111,7 @@ func TestNamesStayTextAndEveryLinkLeadsSomewhere(t *testing.T) {
 }
 
 func TestAnInterruptedTournamentKeepsWhatItHasPlayed(t *testing.T) {
-	tour := newTournament(t, maxGames, bot.Random, bot.Apprentice)
+	tour := newTournament(t, MaxGames, bot.Random, bot.Apprentice)
 	played := 0
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
