@@ -24,7 +24,7 @@ var errReported = errors.New("reported")
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// Stop catching signals after the first, so that a second one ends a command that does not watch the context.
+	// Stop catching signals after the first, so that a second one ends a command that is slow to stop.
 	context.AfterFunc(ctx, stop)
 	err := newRootCommand().ExecuteContext(ctx)
 	stop()
@@ -53,6 +53,11 @@ func newRootCommand() *cobra.Command {
 	}
 	addWindowFlags(root, &options)
 	addSeedFlag(root, &options.Seed)
+	theme := newThemeCommand()
+	for _, subcommand := range theme.Commands() {
+		acceptWildcards(subcommand)
+		makeInterruptible(subcommand)
+	}
 	root.AddCommand(
 		newPlayCommand(),
 		newHostCommand(),
@@ -63,7 +68,7 @@ func newRootCommand() *cobra.Command {
 		newArenaCommand(),
 		newReplayCommand(),
 		newRefereeCommand(),
-		newThemeCommand(),
+		theme,
 		newSoundProbeCommand(),
 	)
 	return root

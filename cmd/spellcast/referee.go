@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -35,6 +34,8 @@ func newRefereeCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print one JSON object for each line of gestures")
 	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "seed for the rolls that a script leaves open")
+	acceptWildcards(cmd)
+	makeInterruptible(cmd)
 	return cmd
 }
 
@@ -59,9 +60,6 @@ func (f *refereeFlags) run(cmd *cobra.Command, paths []string) error {
 			if isSummary {
 				_, _ = fmt.Fprintln(cmd.OutOrStdout(), "FAIL", safetext.Line(path))
 			}
-		}
-		if cmd.Context().Err() != nil {
-			return errors.New("interrupted")
 		}
 	}
 	if failed {

@@ -36,6 +36,7 @@ func newReplayCommand() *cobra.Command {
 	addSeedFlag(cmd, &f.window.Seed)
 	cmd.Flag("seed").Usage = "`number` that settles a script's open rolls (default 0), " +
 		"and the dice of duels played on (default random)"
+	acceptWildcards(cmd)
 	return cmd
 }
 
@@ -48,7 +49,7 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 	case f.asText && f.asScript:
 		return errors.New("a replay takes --text or --script, not both")
 	case f.asText || f.asScript:
-		return f.print(cmd.OutOrStdout(), path)
+		return untilInterrupted(cmd.Context(), func() error { return f.print(cmd.OutOrStdout(), path) })
 	default:
 		f.window.Replay = path
 		return ui.Run(cmd.Context(), f.window)

@@ -3,6 +3,7 @@ package external
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -59,10 +60,27 @@ func (c Command) Find() (string, error) {
 		name = filepath.Join(c.Dir, name)
 	}
 	path, err := exec.LookPath(name)
-	if lookErr, ok := errors.AsType[*exec.Error](err); ok {
-		return "", c.cannotRun(lookErr.Err)
+	lookErr, ok := errors.AsType[*exec.Error](err)
+	if !ok {
+		return path, err
 	}
-	return path, err
+	if c.isBareNameInDir() {
+		explicit := "." + string(filepath.Separator) + name
+		return "", c.cannotRun(fmt.Errorf("for the program in this folder, write %s", explicit))
+	}
+	return "", c.cannotRun(lookErr.Err)
+}
+
+// isBareNameInDir reports whether the program is named with no folder, and Dir holds a file of that name.
+// On Windows, the name may lack an extension such as .exe.
+func (c Command) isBareNameInDir() bool {
+	name := c.Words[0]
+	if filepath.Base(name) != name {
+		return false
+	}
+	path, _ := filepath.Abs(filepath.Join(c.Dir, name))
+	_, err := exec.LookPath(path)
+	return err == nil || errors.Is(err, fs.ErrPermission)
 }
 
 // cannotRun wraps the reason why the program could not be found or started.

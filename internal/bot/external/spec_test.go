@@ -1,11 +1,36 @@
 package external_test
 
 import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"spellcast/internal/bot/external"
 )
+
+func TestAProgramInTheFolderIsRefusedWithWhatToType(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mine.exe", nil, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	find := func(text string) error {
+		_, err := external.Command{Words: []string{text}}.Find()
+		return err
+	}
+	explicit := filepath.FromSlash("./mine.exe")
+	if err := find("mine.exe"); err == nil || !strings.HasSuffix(err.Error(), "write "+explicit) {
+		t.Errorf("the bare name gives %v", err)
+	}
+	if err := find(explicit); err != nil {
+		t.Errorf("the advice gives %v", err)
+	}
+	if err := find("other.exe"); !errors.Is(err, exec.ErrNotFound) {
+		t.Errorf("a missing program gives %v", err)
+	}
+}
 
 func TestSpecsAreReadOrRefusedWithTheCause(t *testing.T) {
 	// Each value is the name of the spec, or a part of the error.
