@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"time"
 
 	"spellcast/duel"
 	"spellcast/netclient"
@@ -11,9 +10,6 @@ import (
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
 )
-
-// lobbyRefreshInterval is how often an open lobby asks its server for the tables again.
-const lobbyRefreshInterval = 2 * time.Second
 
 // failedStartTitle heads the notice that says why a duel did not begin.
 const failedStartTitle = "The duel cannot begin"
@@ -23,6 +19,8 @@ type connector struct {
 	*services
 	activity   *activity
 	unfinished *unfinishedDuels
+	// borrowedName is a name that the player has joined under in this window, and that has not replaced his own.
+	borrowedName string
 }
 
 // play starts a duel against bots, with the player in the first seat.
@@ -51,6 +49,7 @@ func (c *connector) playAgainstChosenLevel(teams []int) {
 
 func (c *connector) openSetUpDialog() {
 	start := func(teams []int) {
+		c.borrowedName = ""
 		c.nav.closeTop()
 		c.playAgainstChosenLevel(teams)
 	}
@@ -60,9 +59,12 @@ func (c *connector) openSetUpDialog() {
 // openHostDialog asks for the terms of a table on this machine. If the table cannot be opened, the same dialog
 // comes back with the reason.
 func (c *connector) openHostDialog() {
-	dialog := c.newTableDialog(c.prefs.Name, "", false)
+	dialog := c.newTableDialog(c.suggestedName(), "", false)
 	dialog.NetworkAddress = c.backend.NetworkAddress()
 	dialog.Start = func(options backend.TableOptions) {
+		if name := options.Windows[0]; name != "" {
+			c.acceptName(name)
+		}
 		connect := func(ctx context.Context) (backend.TableConn, error) { return c.backend.Host(ctx, options) }
 		c.activity.startSession("Opening the table…", connect, func(err error) {
 			dialog.Err = err
@@ -80,17 +82,30 @@ func (c *connector) newTableDialog(name, password string, remote bool) *screens.
 	return dialog
 }
 
-// join asks a server for a seat, or to watch. If that fails, the join dialog opens with the reason.
+// join asks a server for a seat, or to watch. If that fails, the join dialog opens with the reason. A player who has
+// not chosen a name is not refused for sharing the default one: he asks again with a number after it.
 func (c *connector) join(addr string, options netclient.Options) {
-	connect := func(ctx context.Context) (backend.TableConn, error) { return c.backend.Join(ctx, addr, options) }
-	s := c.activity.startSession("Calling the server…", connect, func(err error) {
+	c.borrowName(options.Name)
+	c.callServer(addr, options, func(err error) {
 		retry := options
+		retry.Make = nil // The join dialog shows no terms, so it must never make a table on any.
+		number := defaultNameNumber(options.Name)
+		if errors.Is(err, netclient.ErrNameInUse) && number > 0 && number < maxDefaultNameNumber {
+			retry.Name = numberedDefaultName(number + 1)
+			c.join(addr, retry)
+			return
+		}
 		if !canRetrySameTable(err) {
 			retry.Table = 0
-			retry.Make = nil
 		}
 		c.openJoinDialogWith(addr, retry, err)
 	})
+}
+
+// callServer starts a session at one of a server's tables. If the duel cannot begin, onFailure is told why.
+func (c *connector) callServer(addr string, options netclient.Options, onFailure func(error)) {
+	connect := func(ctx context.Context) (backend.TableConn, error) { return c.backend.Join(ctx, addr, options) }
+	s := c.activity.startSession("Calling the server…", connect, onFailure)
 	s.address = addr
 	s.options = options
 	s.rejoin = func() { c.join(addr, options) }
@@ -109,17 +124,15 @@ func (c *connector) openJoinDialog() {
 	if len(c.prefs.Recent) > 0 {
 		latest = c.prefs.Recent[0]
 	}
-	c.openJoinDialogWith(latest, netclient.Options{Name: c.prefs.Name}, nil)
+	c.openJoinDialogWith(latest, netclient.Options{Name: c.suggestedName()}, nil)
 }
 
 // openJoinDialogWith opens the join dialog with its fields filled in. If lastErr is not nil, it is why the last
 // attempt with those values failed.
 func (c *connector) openJoinDialogWith(addr string, options netclient.Options, lastErr error) {
-	rememberName := func(name string) {
-		// A name that the player picked only because his own was taken does not replace his own.
-		if !errors.Is(lastErr, netclient.ErrNameInUse) {
-			c.prefs.Name = name
-		}
+	rememberName := c.acceptName
+	if errors.Is(lastErr, netclient.ErrNameInUse) {
+		rememberName = c.borrowName
 	}
 	dialog := screens.NewJoin(addr, options, lastErr)
 	dialog.Recent = c.prefs.Recent
@@ -133,54 +146,6 @@ func (c *connector) openJoinDialogWith(addr string, options netclient.Options, l
 		c.openLobby(addr, options)
 	}
 	c.nav.open(dialog)
-}
-
-// openLobby lists a server's tables, and lets the player join one, watch one or make a new one.
-func (c *connector) openLobby(addr string, options netclient.Options) {
-	options.Table = 0
-	options.Make = nil
-	lobby := &screens.Lobby{Back: c.nav.closeTop}
-	lobby.Enter = func(table int, watch bool) {
-		chosen := options
-		chosen.Table = table
-		chosen.Watch = watch
-		c.join(addr, chosen)
-	}
-	lobby.NewTable = func() {
-		dialog := c.newTableDialog(options.Name, options.Password, true)
-		dialog.Start = func(table backend.TableOptions) {
-			chosen := options
-			chosen.Name = table.Windows[0]
-			chosen.Make = &table.Terms
-			chosen.Password = table.Password
-			c.join(addr, chosen)
-		}
-		c.nav.open(dialog)
-	}
-	c.nav.open(lobby)
-	c.refreshLobby(lobby, addr, options.Password, true)
-}
-
-// refreshLobby fetches a lobby's tables, and goes on doing so at intervals for as long as the lobby is open.
-// The first fetch starts at once, and adds the server to the recent addresses if it succeeds.
-func (c *connector) refreshLobby(lobby *screens.Lobby, addr, password string, first bool) {
-	c.tasks.start(func() callback {
-		if !first {
-			time.Sleep(lobbyRefreshInterval)
-		}
-		listing, err := c.backend.ListTables(c.tasks.ctx, addr, password)
-		return func() {
-			if !c.nav.isOpen(lobby) {
-				return
-			}
-			lobby.Listing = &listing
-			lobby.Err = err
-			if first && err == nil {
-				c.prefs.AddRecent(addr)
-			}
-			c.refreshLobby(lobby, addr, password, false)
-		}
-	})
 }
 
 // resume takes back the player's seat in an unfinished duel. If that fails, he may choose to forget the duel.

@@ -105,6 +105,13 @@ func TestTheOtherScreensFitEveryWindow(t *testing.T) {
 			menu.press(input.Escape)
 		}
 
+		menu.Prefs.Welcome = true
+		menu.OfferTutorial()
+		menu.step()
+		menu.expect("Your name")
+		menu.checkFit(false)
+		menu.press(input.Escape)
+
 		duelling.typeText("?")
 		duelling.checkFit(false)
 		duelling.typeText("?b")

@@ -48,18 +48,18 @@ func TestATeamDuelAndItsRematchByKeyboardAlone(t *testing.T) {
 func TestANameInUseCanBeChanged(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
 		addr, p := startServer(t, 0), newPlayer(t, t.TempDir())
-		rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "blue"})
+		rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "ann"})
 		if err != nil {
 			t.Fatal(err)
 		}
 		t.Cleanup(rival.Close)
 		<-rival.Updates()
-		p.Join(addr, netclient.Options{Name: "Blue", Hackfest: hackfest})
+		p.Join(addr, netclient.Options{Name: "Ann", Hackfest: hackfest})
 		p.waitForText("That name is in use at this table.")
 		p.typeText(" II")
 		p.press(input.Enter)
 		p.waitForQuestion()
-		p.expect("Blue II")
+		p.expect("Ann II")
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
-	"spellcast/ui/internal/widget"
 )
 
 // tutorial offers, lists and starts the lessons.
@@ -24,18 +23,17 @@ func (t *tutorial) offer() {
 	if !t.prefs.Welcome || t.nav.startNotice != nil || len(t.backend.Unfinished()) > 0 {
 		return
 	}
-	decline := func() {
+	dialog := screens.NewWelcome(t.prefs.Name)
+	dialog.Learn = func(name string) {
+		t.prefs.Name = name
+		t.startLesson(0, false)
+	}
+	dialog.Decline = func(name string) {
+		t.prefs.Name = name
 		t.prefs.Welcome = false
 		t.nav.closeTop()
 	}
-	t.nav.open(&screens.Notice{
-		Title: "Welcome",
-		Text: "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
-			"Eight lessons teach you all that you need, and the menu has them whenever you like.",
-		Main:   widget.Button{Label: "Learn to play", Click: func() { t.startLesson(0, false) }},
-		Other:  widget.Button{Label: "Not now", Click: decline},
-		Escape: decline,
-	})
+	t.nav.open(dialog)
 }
 
 func (t *tutorial) openLessonList() {

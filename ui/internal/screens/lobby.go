@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"image/color"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,7 +14,8 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// Lobby is the dialog that lists a server's tables.
+// Lobby is the dialog that lists a server's tables. Its rows keep their places as tables come and go, until the
+// player asks for them to be sorted.
 type Lobby struct {
 	// Listing is nil until the server has answered.
 	Listing *netclient.Lobby
@@ -20,50 +23,108 @@ type Lobby struct {
 	Err error
 	// Enter joins or watches the table with the given ID.
 	Enter func(table int, watch bool)
-	// NewTable opens the dialog for a new table.
+	// Continue holds, by table ID, the function that takes back the player's seat at each table where he has one.
+	Continue map[int]func()
+	// NewTable opens the dialog for a new table. It is called only while the tables are on show.
 	NewTable func()
 	Back     func()
 
-	pager pager
+	rows []lobbyRow
+	// pinnedRows counts the rows up to the end of the page that is on show.
+	pinnedRows int
+	pager      pager
+}
+
+func (d *Lobby) showsTables() bool { return d.Listing != nil && d.Err == nil }
+
+// newTableAction returns d.NewTable, or nil while the server is not answering. That disables the button and Enter.
+func (d *Lobby) newTableAction() func() {
+	if !d.showsTables() {
+		return nil
+	}
+	return d.NewTable
+}
+
+// sortAction returns the function that puts the rows in the server's order and drops the tables that have gone.
+// It returns nil if that would change nothing.
+func (d *Lobby) sortAction() func() {
+	isSame := func(row lobbyRow, table duel.Table) bool { return row.table.ID == table.ID }
+	if !d.showsTables() || slices.EqualFunc(d.rows, d.Listing.Tables, isSame) {
+		return nil
+	}
+	return func() {
+		d.rows = nil
+		d.pager = pager{}
+	}
 }
 
 // Build implements [widget.Screen].
 func (d *Lobby) Build(gui *widget.GUI) {
-	var tables []duel.Table
-	if d.Listing != nil {
-		tables = d.Listing.Tables
+	if d.showsTables() {
+		d.rows = updateLobbyRows(d.rows, d.Listing.Tables, d.pinnedRows)
 	}
 	body := widget.DrawDialog(gui, "Tables", 780, 460)
-	footer := drawFooter(gui, &body,
-		widget.Button{Label: "New table", Primary: true, Click: d.NewTable},
-		widget.Button{Label: "Back", Click: d.Back})
-	first, end := d.pager.build(gui, body, footer, len(tables))
+	buttons := []widget.Button{
+		{Label: "New table", Primary: true, Click: d.newTableAction()},
+		{Label: "Back", Click: d.Back},
+	}
+	if sort := d.sortAction(); sort != nil {
+		buttons = append(buttons, widget.Button{Label: "Sort the list", Click: sort})
+	}
+	footer := drawFooter(gui, &body, buttons...)
+	first, end := d.pager.build(gui, body, footer, len(d.rows))
+	d.pinnedRows = end
 
 	switch {
 	case d.Err != nil:
 		drawError(gui, body, d.Err)
 	case d.Listing == nil:
 		drawPlaceholder(gui, body, "Calling the server…")
-	case len(tables) == 0:
+	case len(d.rows) == 0:
 		drawPlaceholder(gui, body, "There are no tables yet. Make the first.")
 	default:
-		for _, table := range tables[first:end] {
-			d.buildTable(gui, drawListRow(gui, &body), table)
+		for _, row := range d.rows[first:end] {
+			r := drawListRow(gui, &body)
+			if row.isGone {
+				drawGoneTable(gui, r, row.table.ID)
+			} else {
+				d.buildTable(gui, r, row.table)
+			}
 		}
 	}
+}
+
+// drawGoneTable draws the row of a table that has closed, or that newer ones have pushed off the server's list.
+func drawGoneTable(gui *widget.GUI, r scene.Rect, id int) {
+	drawTableNumber(gui, r.CutLeft(56), id, gui.Colours.Quiet)
+	gui.Text(r.Inset(8, 0), "No longer listed", scene.Regular.At(15), gui.Colours.Quiet, widget.Left)
+}
+
+func drawTableNumber(gui *widget.GUI, r scene.Rect, id int, colour color.NRGBA) {
+	number := strconv.Itoa(id)
+	font := widget.ShrinkToFit(gui, number, scene.Bold.At(20), 48, minTextSize)
+	gui.Text(r, number, font, colour, widget.Centre)
+}
+
+// mainButton returns the button that takes a seat at a table. It is not enabled if the player can take none.
+func (d *Lobby) mainButton(table duel.Table) widget.Button {
+	button := widget.Button{ID: widget.ID{Name: "join", N: table.ID}, Chosen: true}
+	if resume := d.Continue[table.ID]; resume != nil {
+		button.Label = "Continue"
+		button.Click = resume
+	} else if table.Stage == duel.Filling && narrate.OpenSeats(table) > 0 {
+		button.Label = "Join"
+		button.Click = func() { d.Enter(table.ID, false) }
+	}
+	return button
 }
 
 // buildTable builds the row of one table: its number, who sits at it, its terms, and buttons to join and watch it.
 func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 	watchRect := r.CutRight(84)
-	joinRect := r.CutRight(92).Inset(4, 0).Add(-4, 0)
-	if table.Stage == duel.Filling && narrate.OpenSeats(table) > 0 {
-		widget.DrawButton(gui, joinRect, widget.Button{
-			ID:     widget.ID{Name: "join", N: table.ID},
-			Label:  "Join",
-			Chosen: true,
-			Click:  func() { d.Enter(table.ID, false) },
-		})
+	mainRect := r.CutRight(112).Inset(4, 0).Add(-4, 0)
+	if button := d.mainButton(table); button.IsEnabled() {
+		widget.DrawButton(gui, mainRect, button)
 	}
 	widget.DrawButton(gui, watchRect, widget.Button{
 		ID:    widget.ID{Name: "watch", N: table.ID},
@@ -71,10 +132,7 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 		Click: func() { d.Enter(table.ID, true) },
 	})
 
-	number := strconv.Itoa(table.ID)
-	font := widget.ShrinkToFit(gui, number, scene.Bold.At(20), 48, minTextSize)
-	gui.Text(r.CutLeft(56), number, font, gui.Colours.Accent, widget.Centre)
-
+	drawTableNumber(gui, r.CutLeft(56), table.ID, gui.Colours.Accent)
 	text := r.Inset(8, 0)
 	gui.Text(text.CutTop(22), narrate.SeatNames(table), scene.Bold.At(15), gui.Colours.Text, widget.Left)
 	facts := append([]string{narrate.Count(len(table.Seats), "wizard")}, narrate.TableFacts(table)...)
@@ -83,5 +141,5 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 
 // Key implements [widget.Screen].
 func (d *Lobby) Key(_ *widget.GUI, event input.Event) bool {
-	return d.pager.handleKey(event) || handleDialogKey(event, d.NewTable, d.Back)
+	return d.pager.handleKey(event) || handleDialogKey(event, d.newTableAction(), d.Back)
 }

@@ -38,7 +38,10 @@ type TableDialog struct {
 	// NetworkAddress is the address that the table will most likely have if it is open to the network. It is not
 	// used for a table in a lobby.
 	NetworkAddress string
-	Back           func()
+	// ServerHasPassword is true for a table in the lobby of a server that has a password. Such a table can have no
+	// other, so the dialog keeps the password that it was given.
+	ServerHasPassword bool
+	Back              func()
 	// Err is why the last attempt to open the table failed, or nil.
 	Err error
 
@@ -258,7 +261,12 @@ func (d *TableDialog) buildTerms(gui *widget.GUI, column *scene.Rect) {
 	widget.DrawDropdown(gui, drawRow("Turn limit"), widget.ID{Name: "limit"}, "A draw after",
 		turnLimitLabels(), d.turnLimitIndex, func(i int) { d.turnLimitIndex = i })
 	drawToggle(gui, drawRow("Hints"), "hints", "No", "Allowed", &d.allowHints)
-	widget.DrawTextField(gui, drawRow("Password"), &d.password)
+	passwordRect := drawRow("Password")
+	if d.ServerHasPassword {
+		gui.Text(passwordRect.Inset(12, 0), "The server's", scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+	} else {
+		widget.DrawTextField(gui, passwordRect, &d.password)
+	}
 }
 
 func clockLabels() []string {

@@ -32,6 +32,7 @@ func allScenarios() []scenario {
 		}
 	}
 	atEverySize("menus", pictureMenus)
+	atEverySize("lobby", pictureChangingLobby)
 	atEverySize("duel-2", func(r *run, size windowSize) { pictureDuel(r, size, twoWizards()) })
 	atEverySize("duel-4", func(r *run, size windowSize) { pictureDuel(r, size, fourWizards()) })
 	atEverySize("duel-8", func(r *run, size windowSize) { pictureDuel(r, size, eightWizards()) })
@@ -65,6 +66,34 @@ func pictureMenus(r *run, size windowSize) {
 	c.keys(tabs(5) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
 	c.keys("Escape Escape Escape" + tabs(4) + "Return" + tabs(18) + "space Tab Tab Return sleep 1").take("hosting")
 	c.keys("Escape")
+}
+
+// pictureChangingLobby pictures the lobby of a server with a password, after one table has gone and another has come.
+func pictureChangingLobby(r *run, size windowSize) {
+	const password = "frogs"
+	addr, _ := process.Serve(r, "--password", password)
+	makeTable := func(name string) *netclient.Client {
+		terms := &duel.Terms{Seats: make([]duel.Place, 2)}
+		client, err := netclient.Dial(r.Context(), addr, netclient.Options{Name: name, Password: password, Make: terms})
+		if err != nil {
+			r.Fatal(err)
+		}
+		r.Cleanup(client.Close)
+		<-client.Updates()
+		return client
+	}
+	var newest *netclient.Client
+	for _, name := range fixture.LongNames[:6] {
+		newest = makeTable(name)
+	}
+	c := launch(r, size, "lobby", "welcome = false").keys(tabs(5) + "Return")
+	c.Do("type " + addr)
+	c.keys("Tab Tab").Do("type " + password)
+	c.keys(tabs(3) + "Return sleep 1")
+	newest.Close()
+	makeTable("Latecomer")
+	c.Do("sleep 3")
+	c.take("changed").keys("Return").take("new-table")
 }
 
 func twoWizards() fixture.Position {
