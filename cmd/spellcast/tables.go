@@ -16,6 +16,9 @@ func newTablesCommand() *cobra.Command {
 	password := cmd.Flags().String("password", "", "the server's password")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		lobby, err := netclient.List(cmd.Context(), args[0], *password)
+		if cmd.Context().Err() != nil {
+			return errInterrupted
+		}
 		if err != nil {
 			return err
 		}

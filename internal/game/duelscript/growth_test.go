@@ -27,7 +27,7 @@ func manyGoblins(tb testing.TB, turns int) *duelscript.Script {
 	return script
 }
 
-// Listing every attack's legal victims would make twice the turns allocate nearly eight times as much.
+// Listing every attack's legal victims would make twice the turns allocate over six times as much.
 func TestAllocationGrowsOnlyWithTheAttacks(t *testing.T) {
 	allocated := func(turns int) float64 {
 		script := manyGoblins(t, turns)

@@ -63,6 +63,12 @@ func pictureMenus(r *run, size windowSize) {
 	for _, name := range fixture.LongNames[:6] {
 		process.Start(r, process.Command(r, "bot", addr, "--name", name))
 	}
+	// Keys are lost while the bots keep the machine busy with starting and duelling.
+	process.Eventually(r, "the bots to be seated", func() bool {
+		lobby, err := netclient.List(r.Context(), addr, "")
+		return err == nil && len(lobby.Tables) > 0 && lobby.Tables[0].ID > 1
+	})
+	c.Do("sleep 2")
 	c.keys(tabs(5) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
 	c.keys("Escape Escape Escape" + tabs(4) + "Return" + tabs(18) + "space Tab Tab Return sleep 1").take("hosting")
 	c.keys("Escape")
