@@ -40,9 +40,9 @@ func (d *Welcome) decline() { d.Decline(d.chosenName()) }
 func (d *Welcome) Build(gui *widget.GUI) {
 	const width, fontSize = 600, 15
 	const text = "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
-		"Eight lessons teach you all that you need, and the menu has them whenever you like."
+		"Eight lessons teach you how, now or later from the menu."
 	lines := widget.Wrap(gui, widget.Plain(text), fontSize, width-56)
-	body := widget.DrawDialog(gui, "Welcome", width, 222+float64(len(lines))*fontSize*widget.LineHeight)
+	body := widget.DrawDialog(gui, "Welcome", width, 206+float64(len(lines))*fontSize*widget.LineHeight)
 	drawFooter(gui, &body,
 		widget.Button{Label: "Learn to play", Primary: true, Click: d.learn},
 		widget.Button{Label: "Not now", Click: d.decline})
