@@ -1,24 +1,15 @@
 package ui_test
 
 import (
+	"bytes"
 	"image"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"spellcast/internal/testutil/process"
 )
-
-// pressUntilReopened presses keys in Blue's window, as often as it takes for Red to have a window again.
-func (desk *sharedDesktop) pressUntilReopened(keys string) {
-	desk.t.Helper()
-	process.Eventually(desk.t, "Red's window to be reopened", func() bool {
-		desk.selectWindow(0)
-		desk.Focus()
-		desk.Do(keys + " sleep 0.5")
-		return len(desk.processes("join")) == len(playerNames)-1
-	})
-	desk.waitForWindows()
-}
 
 func TestAClosedWindowIsReopenedInMidDuelAndForARematch(t *testing.T) {
 	desk := newSharedDesktop(t)
@@ -26,7 +17,10 @@ func TestAClosedWindowIsReopenedInMidDuelAndForARematch(t *testing.T) {
 	desk.waitForWindows()
 	desk.closeWindow("Red")
 	desk.playTurn(0, "sw")
-	desk.pressUntilReopened("mousemove 528 481 sleep 0.2 mousedown 1 sleep 0.1 mouseup 1")
+	blue, _ := desk.selectWindow(0)
+	reopenButton := image.Pt(blue.Max.X-420, blue.Max.Y-34)
+	desk.Click(reopenButton)
+	desk.waitForWindows()
 	for seat := 1; seat < len(playerNames); seat++ {
 		desk.playTurn(seat, "sw")
 	}
@@ -35,12 +29,21 @@ func TestAClosedWindowIsReopenedInMidDuelAndForARematch(t *testing.T) {
 	})
 
 	desk.closeWindow("Red")
+	var rematchButton image.Point
 	for _, seat := range []int{2, 3, 0} {
 		place, _ := desk.selectWindow(seat)
-		rematch := place.Min.Add(image.Pt(place.Dx()/2+170, place.Dy()/2+164))
-		process.Eventually(t, "the end screen", func() bool { return desk.isAccent(rematch) })
-		desk.Click(rematch)
+		rematchButton = place.Min.Add(image.Pt(place.Dx()/2+170, place.Dy()/2+164))
+		process.Eventually(t, "the end screen", func() bool { return desk.isAccent(rematchButton) })
+		desk.Click(rematchButton)
 	}
-	desk.pressUntilReopened("key Tab Tab Return")
+	process.Eventually(t, "the table to wait for Red", func() bool {
+		states, _ := filepath.Glob(filepath.Join(desk.home, "tables", "*.json"))
+		state, _ := os.ReadFile(states[0])
+		return bytes.Contains(state, []byte(`"rematch"`))
+	})
+	desk.StablePicture(blue)
+	desk.Focus()
+	desk.Do("key Tab Tab Return") // The first button is Copy, and the second is Reopen.
+	desk.waitForWindows()
 	desk.playTurn(1, "fd")
 }

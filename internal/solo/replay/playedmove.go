@@ -12,8 +12,8 @@ import (
 type playedMove struct {
 	picked duel.Gestures
 	cast   []spells.AimedSpell
-	// canJudge is false if the wizard made no gestures, had forfeited, or made gestures that do not show what was
-	// picked because they are unseen or Confusion changed them.
+	// canJudge is false if the wizard made no gestures, if a forfeit may have made them for him, or if they do not
+	// show what was picked because they are unseen or Confusion changed them.
 	canJudge bool
 }
 
@@ -38,7 +38,7 @@ func findPlayedMove(view *duel.View, laterFrames [][]duel.Event) playedMove {
 	return playedMove{
 		picked:   picked,
 		cast:     findSpells(events, view.You, isHasteTurn),
-		canJudge: !hasForfeit(events, view.You),
+		canJudge: !isSettledByForfeit(events, view.You),
 	}
 }
 
@@ -69,10 +69,15 @@ func findSpells(events []duel.Event, wizard duel.ID, inHasteTurn bool) []spells.
 	return found
 }
 
-// hasForfeit reports whether a wizard forfeits among the events.
-func hasForfeit(events []duel.Event, wizard duel.ID) bool {
+// isSettledByForfeit reports whether a wizard may have been given the usual answers because of a forfeit among the
+// events. That happens if the forfeit is his own, or if it ends the duel.
+func isSettledByForfeit(events []duel.Event, wizard duel.ID) bool {
+	endsDuel := slices.ContainsFunc(events, func(event duel.Event) bool {
+		_, ok := event.(duel.Ended)
+		return ok
+	})
 	return slices.ContainsFunc(events, func(event duel.Event) bool {
 		forfeited, ok := event.(duel.Forfeited)
-		return ok && forfeited.Wizard == wizard
+		return ok && (endsDuel || forfeited.Wizard == wizard)
 	})
 }

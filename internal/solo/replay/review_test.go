@@ -61,6 +61,12 @@ func TestAMoveIsJudgedByWhatTheOpponentMightHaveDone(t *testing.T) {
 	}
 }
 
+func TestATurnThatAForfeitEndedIsNotJudged(t *testing.T) {
+	if mistake, ok := mistakeInTurn(reviewAnn(t, lightningThreat, "-- | -- forfeit"), 5); ok {
+		t.Errorf("Ann is blamed for a move that she may not have made: %+v", mistake)
+	}
+}
+
 func TestTheReviewFindsASurrender(t *testing.T) {
 	review := reviewAnn(t, "SW | --", "FW | --", "PP | --")
 	points := review.Points

@@ -2,8 +2,10 @@ package app
 
 import (
 	"errors"
+	"slices"
 	"time"
 
+	"spellcast/duel"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/screens"
@@ -77,6 +79,7 @@ func (v *lobbyVisit) refreshAfter(delay time.Duration) {
 			}
 			v.screen.Listing = &listing
 			v.screen.Err = err
+			v.screen.Continue = v.ownTables(listing.Tables)
 			if isFirst && err == nil {
 				v.hasListed = true
 				v.serverHasPassword = needsPassword
@@ -85,6 +88,21 @@ func (v *lobbyVisit) refreshAfter(delay time.Duration) {
 			v.refreshAfter(lobbyRefreshInterval)
 		}
 	})
+}
+
+// ownTables returns, by table number, a function that resumes each of the listed duels that the player has left.
+// A server uses its numbers again, so the table must also have a seat whose player is away.
+func (v *lobbyVisit) ownTables(tables []duel.Table) map[int]func() {
+	resume := map[int]func(){}
+	isAway := func(sitter duel.Sitter) bool { return sitter.Away }
+	for _, unfinished := range slices.Backward(v.unfinished.latest) {
+		number := unfinished.TableAt(v.addr)
+		isOwn := func(table duel.Table) bool { return table.ID == number && slices.ContainsFunc(table.Seats, isAway) }
+		if slices.ContainsFunc(tables, isOwn) {
+			resume[number] = func() { v.resume(unfinished) }
+		}
+	}
+	return resume
 }
 
 // askIfServerHasPassword reports whether a server that has accepted the player's password needed it. A server with no

@@ -1,15 +1,12 @@
 package app_test
 
 import (
-	"slices"
 	"testing"
 
 	"spellcast/duel"
 	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/scene"
-	"spellcast/ui/internal/screens"
 )
 
 // browse goes from the menu to a server's lobby, and waits for its tables.
@@ -57,28 +54,24 @@ func TestTheLobbysRowsStayPut(t *testing.T) {
 }
 
 func TestTheLobbyOffersToContinueAtThePlayersOwnTable(t *testing.T) {
-	seats := []duel.Sitter{{Name: "Blue"}, {Name: "Red"}}
-	listing := netclient.Lobby{Tables: []duel.Table{
-		{ID: 8, Stage: duel.Duelling, Seats: seats},
-		{ID: 7, Stage: duel.Duelling, Seats: seats},
-	}}
-	continued := false
-	lobby := &screens.Lobby{Listing: &listing, Continue: map[int]func(){7: func() { continued = true }}}
-	p := newPlayer(t, t.TempDir())
-	p.GUI.Build(lobby)
+	addr := startServer(t, 0)
+	makeTable(t, addr, "Ann")
+	seatRival(t, addr, netclient.Options{Name: "Red"})
+	p := newPlayerWithoutAnimation(t, t.TempDir())
+	p.Join(addr, netclient.Options{Name: "Blue"})
+	p.waitForQuestion()
+	p.click("Menu", "Back to the menu", "Leave")
+	p.waitForText("Continue")
+
+	p.click("Join a duel", "See the tables")
+	p.waitForText("Red, Blue")
 	p.checkFit(false)
-	isOtherText := func(m scene.Mark) bool { return m.Text != "Continue" }
-	button := p.findText("Continue")
-	if len(slices.DeleteFunc(p.textMarks(), isOtherText)) != 1 || button.Y < p.findText("7").Y-10 {
-		t.Fatalf("Continue is not on table 7 alone:\n%s", p.screenText())
+	if own, other := p.findText("Continue").Y, p.findText("Join").Y; own < other {
+		t.Fatalf("the wrong row offers Continue:\n%s", p.screenText())
 	}
-	for _, kind := range []input.Kind{input.Press, input.Release} {
-		p.GUI.Handle(input.Event{Kind: kind, At: button})
-		p.GUI.Build(lobby)
-	}
-	if !continued {
-		t.Error("the button does nothing")
-	}
+	p.click("Continue")
+	p.waitForQuestion()
+	p.expect("Red", "!Ann")
 }
 
 func TestANewTableHasAPasswordFieldOnlyIfTheServerHasNoPassword(t *testing.T) {

@@ -14,6 +14,8 @@ type unfinishedDuels struct {
 	*services
 	// onChange receives the list, which is empty while a refresh is running.
 	onChange func([]backend.UnfinishedDuel)
+	// latest is the list from the latest refresh that has finished.
+	latest []backend.UnfinishedDuel
 	// refreshed is closed when the latest refresh has finished. Each refresh waits for the one before it.
 	refreshed chan struct{}
 	// unreported holds the errors of the unreadable tickets that the player has yet to be told of.
@@ -40,6 +42,7 @@ func (u *unfinishedDuels) refreshAfter(change func()) {
 		close(current)
 		return func() {
 			if u.refreshed == current {
+				u.latest = duels
 				u.onChange(duels)
 				u.unreported = slices.DeleteFunc(unreadable, func(err error) bool { return u.reported[err.Error()] })
 			}
