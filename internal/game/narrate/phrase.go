@@ -5,6 +5,8 @@ package narrate
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"spellcast/duel"
 	"spellcast/internal/game/spells"
@@ -54,7 +56,8 @@ func (p Phrase) Capitalised() Phrase {
 		return p
 	}
 	first := p[0]
-	first.Text = strings.ToUpper(first.Text[:1]) + first.Text[1:]
+	letter, size := utf8.DecodeRuneInString(first.Text)
+	first.Text = string(unicode.ToTitle(letter)) + first.Text[size:]
 	return append(Phrase{first}, p[1:]...)
 }
 
