@@ -6,10 +6,16 @@ import (
 	"strings"
 )
 
-//go:embed parts/Info.plist
-var infoPlist string
+var (
+	//go:embed parts/Info.plist
+	infoPlist string
+	//go:embed parts/macos-launcher.sh
+	macOSLauncher []byte
+)
 
-// macOSFiles lays out the macOS archive: an application bundle, and a second copy of the program for terminals.
+// macOSFiles lays out the macOS archive: an application bundle, and a script that runs its program from a terminal.
+// The archive must hold only one copy of the program. macOS ties the permission to use the local network to the UUID
+// of an executable, which two copies would share.
 func macOSFiles(program []byte, v version, notices file) ([]file, error) {
 	icon, err := encodeICNS()
 	if err != nil {
@@ -24,9 +30,7 @@ func macOSFiles(program []byte, v version, notices file) ([]file, error) {
 		regularFile(bundle+"Resources/spellcast.icns", icon),
 		// The bundle has its own copy of the notices, since it is often all that a user keeps.
 		regularFile(bundle+"Resources/"+notices.path, notices.data),
-		// Inside a bundle, Ebitengine changes the working directory to Resources as it starts, which breaks any
-		// relative path in a command line. So terminals get a copy of the program outside the bundle.
-		executableFile("spellcast", program),
+		executableFile("spellcast", macOSLauncher),
 		notices,
 	}, nil
 }
