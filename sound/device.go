@@ -30,6 +30,9 @@ func ProbeDevice() error {
 	result := make(chan error, 1)
 	go func() {
 		_, err := openDriver()
+		if err == nil {
+			err = checkDeviceExists()
+		}
 		result <- err
 	}()
 	select {
