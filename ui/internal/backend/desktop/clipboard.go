@@ -12,7 +12,7 @@ import (
 type systemClipboard struct{}
 
 func (systemClipboard) ReadClipboard() (string, error) {
-	text, err := clipboard.ReadAll()
+	text, err := readClipboard()
 	if err != nil {
 		return "", clipboardError()
 	}
@@ -20,7 +20,7 @@ func (systemClipboard) ReadClipboard() (string, error) {
 }
 
 func (systemClipboard) WriteClipboard(text string) error {
-	if err := clipboard.WriteAll(text); err != nil {
+	if err := writeClipboard(text); err != nil {
 		return clipboardError()
 	}
 	return nil
