@@ -51,9 +51,10 @@ type window struct {
 	density, scale float64
 
 	// These are what was last applied to the real window.
-	theme      *themes.Theme
-	state      app.WindowState
-	fullscreen bool
+	theme *themes.Theme
+	state app.WindowState
+
+	fullscreen fullscreenSync
 
 	// needsDraw is true if the screen is behind the scene.
 	needsDraw bool
@@ -83,6 +84,8 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		renderer: render.New(library),
 		app:      app.New(p.backend, p.overrides, library),
 		sound:    sound.NewPlayer(ctx, p.executable, p.cacheDir),
+
+		fullscreen: fullscreenSync{isFullscreen: ebiten.IsFullscreen, setFullscreen: ebiten.SetFullscreen},
 	}
 	w.noAudioDevice = w.sound.NoDevice()
 	open(w.app)
@@ -155,10 +158,7 @@ func (w *window) Update() error {
 	w.stepApp()
 	w.playSounds()
 
-	if w.app.Prefs.Fullscreen != w.fullscreen {
-		w.fullscreen = w.app.Prefs.Fullscreen
-		ebiten.SetFullscreen(w.fullscreen)
-	}
+	w.fullscreen.update(&w.app.Prefs.Fullscreen)
 	if w.app.WindowState() != w.state {
 		w.applyWindowState()
 	}

@@ -25,7 +25,7 @@ var replayShortcuts = []shortcut{
 	{keys: "Esc", action: "Cancel, close, or go to the menu"},
 	{keys: "PgUp PgDn", action: "Scroll the log"},
 	{keys: "B  L", action: "Spellbook; log, in a small window"},
-	{keys: "F11", action: "Fill the screen"},
+	{keys: input.FullscreenKeys, action: "Fill the screen"},
 	{keys: "?", action: "Show this list"},
 }
 
@@ -41,7 +41,7 @@ var duelShortcuts = []shortcut{
 	{keys: "B  L  T", action: "Spellbook; log, in a small window; talk"},
 	{keys: "H", action: "Ask for a hint; 1 to 4 then take one"},
 	{keys: "V", action: "Hide your plan, or look at it"},
-	{keys: "F11", action: "Fill the screen"},
+	{keys: input.FullscreenKeys, action: "Fill the screen"},
 	{keys: "?", action: "Show this list"},
 }
 

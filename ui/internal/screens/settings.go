@@ -63,7 +63,7 @@ func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *scene.Rect) {
 	r := drawSettingLabel(gui, column, "Size of everything", "As far as the window has room.")
 	drawPercentChoices(gui, r, "scale", scaleChoices, d.Prefs.Scale, func(scale int) { d.Prefs.Scale = scale })
 
-	r = drawSettingLabel(gui, column, "Display", "F11 switches too.")
+	r = drawSettingLabel(gui, column, "Display", input.FullscreenKeys+" switches too.")
 	drawToggle(gui, r, "fullscreen", "In a window", "Full screen", &d.Prefs.Fullscreen)
 
 	r = drawSettingLabel(gui, column, "Animation", "Space skips a turn's.")
