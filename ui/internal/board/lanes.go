@@ -36,7 +36,7 @@ func (l *lanes) buildLane(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 	widget.DrawPanel(gui, lane.Rect)
 	stripe := scene.Rect{X: lane.Rect.X, Y: lane.Rect.Y + 12, W: 4, H: lane.Rect.H - 24}
 	gui.Fill(stripe, 2, gameui.SideColour(gui, wizard.ID))
-	gui.AddZone(widget.Zone{Rect: lane.Rect, Wheel: func(delta float64) { m.scrollback += widget.Notches(delta) }})
+	gui.AddZone(widget.Zone{Rect: lane.Rect, WheelNotches: func(notches int) { m.scrollback += notches }})
 
 	wizardInfo{model: m, gui: gui, wizard: wizard}.build(lane)
 	if lane.Roomy {

@@ -61,11 +61,11 @@ func (b replayBar) buildSlider(gui *widget.GUI, area scene.Rect) {
 	track := area.Centre().Around(area.W-20, 6)
 	steps := float64(max(1, r.lastPosition()))
 	gui.AddZone(widget.Zone{
-		ID:       id,
-		Rect:     area,
-		TabOrder: 1,
-		Drag:     func(pointer scene.Point) { r.Seek(int(math.Round((pointer.X - track.X) / track.W * steps))) },
-		Wheel:    func(delta float64) { r.Seek(r.position - widget.Notches(delta)) },
+		ID:           id,
+		Rect:         area,
+		TabOrder:     1,
+		Drag:         func(pointer scene.Point) { r.Seek(int(math.Round((pointer.X - track.X) / track.W * steps))) },
+		WheelNotches: func(notches int) { r.Seek(r.position - notches) },
 	})
 	widget.DrawProgressBar(gui, track, float64(r.position)/steps)
 	knob := scene.Point{X: track.X + track.W*float64(r.position)/steps, Y: track.Centre().Y}

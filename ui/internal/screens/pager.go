@@ -29,7 +29,7 @@ func (p *pager) build(gui *widget.GUI, list, footer scene.Rect, rowCount int) (f
 	rowsPerPage := max(1, int((list.H+listRowGap)/listRowHeight))
 	pageCount := max(1, (rowCount+rowsPerPage-1)/rowsPerPage)
 	p.page = max(0, min(p.page, pageCount-1))
-	gui.AddZone(widget.Zone{Rect: list, Wheel: func(delta float64) { p.page -= widget.Notches(delta) }})
+	gui.AddZone(widget.Zone{Rect: list, WheelNotches: func(notches int) { p.page -= notches }})
 	if pageCount > 1 {
 		previous := widget.Button{Label: "←", Click: func() { p.page-- }, TabOrder: pagerTabOrder}
 		next := widget.Button{Label: "→", Click: func() { p.page++ }, TabOrder: pagerTabOrder}

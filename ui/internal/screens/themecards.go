@@ -40,7 +40,7 @@ func (d *Settings) buildThemeCards(gui *widget.GUI, r scene.Rect) {
 	}
 	d.firstCard = max(0, min(d.firstCard, len(d.Themes)-maxVisibleCards))
 
-	gui.AddZone(widget.Zone{Rect: r, Wheel: func(delta float64) { d.scrollCards(-widget.Notches(delta)) }})
+	gui.AddZone(widget.Zone{Rect: r, WheelNotches: func(notches int) { d.scrollCards(-notches) }})
 	if len(d.Themes) > maxVisibleCards {
 		r = d.buildCardArrows(gui, r)
 	}

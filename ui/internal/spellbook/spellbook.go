@@ -96,7 +96,7 @@ func (b *Book) buildList(gui *widget.GUI, r scene.Rect) {
 	b.firstVisible = max(0, min(b.firstVisible, len(listed)-b.visibleRows))
 	b.selected = max(0, min(b.selected, len(listed)-1))
 
-	gui.AddZone(widget.Zone{Rect: r, Wheel: func(delta float64) { b.firstVisible -= widget.Notches(delta) }})
+	gui.AddZone(widget.Zone{Rect: r, WheelNotches: func(notches int) { b.firstVisible -= notches }})
 	track := scene.Rect{X: r.Right() + 7, Y: r.Y, W: 4, H: r.H}
 	widget.DrawScrollbar(gui, track, float64(b.firstVisible), float64(b.visibleRows), float64(len(listed)))
 	if len(listed) == 0 {

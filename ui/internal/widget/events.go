@@ -24,9 +24,7 @@ func (gui *GUI) Handle(event input.Event) {
 	case input.RightPress:
 		// The right button does nothing but close a menu.
 	case input.Wheel:
-		if zone := gui.zones.topmostAt(gui.pointer, (*Zone).hasWheel); zone != nil {
-			zone.Wheel(event.WheelDelta)
-		}
+		sendWheel(gui, event.WheelDelta)
 	case input.Blur:
 		gui.pressed = ID{}
 	default:
@@ -80,6 +78,22 @@ func (gui *GUI) handleRelease() {
 	zone := gui.zones.topmostAt(gui.pointer, (*Zone).isControl)
 	if zone != nil && zone.ID == pressed && zone.Click != nil {
 		zone.Click()
+	}
+}
+
+// sendWheel passes a turn of the wheel to the zone under the pointer.
+func sendWheel(gui *GUI, delta float64) {
+	zone := gui.zones.topmostAt(gui.pointer, (*Zone).hasWheel)
+	if zone == nil {
+		return
+	}
+	if zone.Wheel != nil {
+		zone.Wheel(delta)
+		return
+	}
+	notches := gui.wheel.add(zone.Rect, delta)
+	if notches != 0 {
+		zone.WheelNotches(notches)
 	}
 }
 

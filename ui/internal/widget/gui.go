@@ -49,6 +49,7 @@ type GUI struct {
 	rebuildAt time.Time
 
 	pointer scene.Point
+	wheel   wheelAccumulator
 	// usingMouse is true if the mouse was used more recently than the keyboard.
 	usingMouse bool
 	// hovered is the control under the pointer.

@@ -21,6 +21,7 @@ type Menu struct {
 	ownerRect scene.Rect
 	rect      scene.Rect
 	rowHeight float64
+	wheel     wheelAccumulator
 	// firstVisible is the index of the row at the top.
 	firstVisible int
 	// visibleRows is how many rows fit. It is 0 until the menu is first laid out.
@@ -164,7 +165,8 @@ func (m *Menu) handle(event input.Event) (choose func(), shouldClose bool) {
 		}
 		return nil, false
 	case input.Wheel:
-		m.scrollTo(m.firstVisible - Notches(event.WheelDelta))
+		notches := m.wheel.add(m.rect, event.WheelDelta)
+		m.scrollTo(m.firstVisible - notches)
 		m.highlighted = m.rowAt(event.At)
 		return nil, false
 	case input.Press:

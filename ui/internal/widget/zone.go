@@ -28,8 +28,12 @@ type Zone struct {
 	Drag func(pointer scene.Point)
 	// Tooltip draws an explanation while the zone is under the pointer or has the focus.
 	Tooltip func()
-	// Wheel is called with [input.Event.WheelDelta] when the wheel turns over the zone.
+	// Wheel is called with [input.Event.WheelDelta] when the wheel turns over the zone. It suits what can scroll by
+	// any distance.
 	Wheel func(delta float64)
+	// WheelNotches is like Wheel, but is called only once the deltas add up to a whole notch. It suits what scrolls by
+	// rows or by pages.
+	WheelNotches func(notches int)
 	// Key handles a keyboard event while the zone has the focus, and reports whether it used the event. Enter does
 	// not call the Click of a zone that has a Key.
 	Key func(event input.Event) bool
@@ -44,7 +48,7 @@ type Zone struct {
 
 func (z *Zone) isControl() bool  { return z.Click != nil || z.Menu != nil || z.Drag != nil }
 func (z *Zone) hasTooltip() bool { return z.Tooltip != nil }
-func (z *Zone) hasWheel() bool   { return z.Wheel != nil }
+func (z *Zone) hasWheel() bool   { return z.Wheel != nil || z.WheelNotches != nil }
 
 // A zoneList holds the zones of one build, from the bottom to the top.
 type zoneList []Zone
