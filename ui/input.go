@@ -1,9 +1,7 @@
 package ui
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -19,6 +17,11 @@ type inputPoller struct {
 	buttonHeld bool
 	focused    bool
 	events     []input.Event
+
+	method *inputMethod
+	chars  input.CharDecoder
+	// composition is what the last Compose event said.
+	composition input.Composition
 }
 
 // A held key repeats after repeatDelay ticks, and then every repeatInterval ticks.
@@ -51,6 +54,20 @@ var specialKeys = [...]struct {
 	{ebiten.KeyF11, input.Fullscreen, false},
 }
 
+// keypadTwins maps a key to the key of the numeric keypad that does the same while Num Lock is off.
+var keypadTwins = map[ebiten.Key]ebiten.Key{
+	ebiten.KeyInsert:     ebiten.KeyNumpad0,
+	ebiten.KeyDelete:     ebiten.KeyNumpadDecimal,
+	ebiten.KeyEnd:        ebiten.KeyNumpad1,
+	ebiten.KeyArrowDown:  ebiten.KeyNumpad2,
+	ebiten.KeyPageDown:   ebiten.KeyNumpad3,
+	ebiten.KeyArrowLeft:  ebiten.KeyNumpad4,
+	ebiten.KeyArrowRight: ebiten.KeyNumpad6,
+	ebiten.KeyHome:       ebiten.KeyNumpad7,
+	ebiten.KeyArrowUp:    ebiten.KeyNumpad8,
+	ebiten.KeyPageUp:     ebiten.KeyNumpad9,
+}
+
 // poll returns the events of this tick, with positions in points. The slice is valid until the next call.
 func (p *inputPoller) poll(scale float64) []input.Event {
 	p.events = p.events[:0]
@@ -60,10 +77,21 @@ func (p *inputPoller) poll(scale float64) []input.Event {
 		p.add(input.Event{Kind: input.Blur})
 	}
 	p.focused = focused
-	p.pollMouse(scale)
-	p.pollChars()
-	p.pollShortcuts()
-	p.pollSpecialKeys()
+
+	// A click may take the keyboard from a text field, so a composition must be confirmed before the click.
+	wasComposing := p.composition.Text != ""
+	if wasComposing {
+		p.pollText(!focused || inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft))
+		p.pollMouse(scale)
+	} else {
+		p.pollMouse(scale)
+		p.pollText(false)
+	}
+	// During a composition, keys such as Enter and Backspace belong to the input method, but macOS reports them too.
+	if !wasComposing && p.composition.Text == "" {
+		p.pollShortcuts()
+		p.pollSpecialKeys()
+	}
 	return p.events
 }
 
@@ -104,31 +132,40 @@ func (p *inputPoller) pollMouse(scale float64) {
 	}
 }
 
-// pollChars reports the characters that were typed. An event's Key is the character itself in upper case, so any
-// Latin layout works. For a letter of another script, Key is the letter in that position on a US keyboard.
-func (p *inputPoller) pollChars() {
-	chars := ebiten.AppendInputChars(nil)
-	if len(chars) == 0 {
-		return
+// pollText reports the characters that were typed, and any change in the input method's composition. If confirm is
+// true, an unfinished composition counts as typed.
+func (p *inputPoller) pollText(confirm bool) {
+	edit := p.method.poll(confirm)
+	for range edit.erased {
+		p.add(input.Event{Kind: input.Backspace})
 	}
-	isNotLetter := func(key ebiten.Key) bool { return key < ebiten.KeyA || key > ebiten.KeyZ }
-	letterKeys := slices.DeleteFunc(inpututil.AppendJustPressedKeys(nil), isNotLetter)
-	for _, char := range chars {
-		key := unicode.ToUpper(char)
-		if char > unicode.MaxASCII && !unicode.Is(unicode.Latin, char) && len(letterKeys) > 0 {
-			key = 'A' + rune(letterKeys[0]-ebiten.KeyA)
-			if len(letterKeys) > 1 {
-				letterKeys = letterKeys[1:]
-			}
-		}
-		p.add(input.Event{Kind: input.Char, Char: char, Key: key})
+	typing := input.Typing{
+		Text:        edit.text,
+		Keys:        pressedCharKeys(),
+		Shift:       ebiten.IsKeyPressed(ebiten.KeyShift),
+		InTextField: p.method.isEditing(),
+	}
+	if len(typing.Text) == 0 { // X11 and Windows report ordinary typing in both ways, so only one may count.
+		typing.Text = ebiten.AppendInputChars(nil)
+	}
+	typing.NonLatin = len(typing.Keys) > 0 && !hasLatinLayout()
+	events, withheld := p.chars.Decode(typing)
+	for _, event := range events {
+		p.add(event)
+	}
+	if withheld {
+		p.method.reset()
+	}
+	if p.composition != p.method.composition {
+		p.composition = p.method.composition
+		p.add(input.Event{Kind: input.Compose, Composition: p.composition})
 	}
 }
 
-// pollShortcuts reports Paste and SelectAll. It goes by the letter on a key if the layout has a Latin letter
-// there, and otherwise by the key's position.
+// pollShortcuts reports Paste and SelectAll. It goes by the letter on a key if the layout has Latin letters,
+// and otherwise by the key's position.
 func (p *inputPoller) pollShortcuts() {
-	if ebiten.IsKeyPressed(ebiten.KeyShift) && inpututil.IsKeyJustPressed(ebiten.KeyInsert) {
+	if ebiten.IsKeyPressed(ebiten.KeyShift) && isTriggered(ebiten.KeyInsert, false) {
 		p.add(input.Event{Kind: input.Paste})
 	}
 	hasModifier := ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
@@ -138,7 +175,7 @@ func (p *inputPoller) pollShortcuts() {
 	}
 	for _, key := range inpututil.AppendJustPressedKeys(nil) {
 		letter := ebiten.KeyName(key)
-		if len(letter) != 1 {
+		if !isLatinLetter(letter) && !hasLatinLayout() {
 			letter = key.String()
 		}
 		switch strings.ToUpper(letter) {
@@ -153,9 +190,7 @@ func (p *inputPoller) pollShortcuts() {
 // pollSpecialKeys reports each of the specialKeys when it is pressed, and again while it is held if it repeats.
 func (p *inputPoller) pollSpecialKeys() {
 	for _, special := range specialKeys {
-		ticks := inpututil.KeyPressDuration(special.key)
-		repeating := special.repeats && ticks >= repeatDelay && ticks%repeatInterval == 0
-		if !repeating && !inpututil.IsKeyJustPressed(special.key) {
+		if !isTriggered(special.key, special.repeats) {
 			continue
 		}
 		kind := special.kind
@@ -164,4 +199,15 @@ func (p *inputPoller) pollSpecialKeys() {
 		}
 		p.add(input.Event{Kind: kind})
 	}
+}
+
+// isTriggered reports whether a key, or its twin on the keypad, was pressed in this tick or is due to repeat.
+func isTriggered(key ebiten.Key, repeats bool) bool {
+	ticks := inpututil.KeyPressDuration(key)
+	isRepeating := repeats && ticks >= repeatDelay && ticks%repeatInterval == 0
+	if isRepeating || inpututil.IsKeyJustPressed(key) {
+		return true
+	}
+	twin, hasTwin := keypadTwins[key]
+	return hasTwin && !ebiten.IsNumLockOn() && isTriggered(twin, repeats)
 }

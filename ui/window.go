@@ -82,6 +82,7 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		platform: p,
 		fonts:    library,
 		renderer: render.New(library),
+		input:    inputPoller{method: newInputMethod()},
 		app:      app.New(p.backend, p.overrides, library),
 		sound:    sound.NewPlayer(ctx, p.executable, p.cacheDir),
 
@@ -185,6 +186,9 @@ func (w *window) stepApp() {
 	if pictureReady := w.renderer.Poll(); pictureReady || built {
 		w.needsDraw = true
 	}
+	field, r := w.app.GUI.EditedField()
+	pixels := func(points float64) int { return int(points * w.scale) }
+	w.input.method.follow(field, image.Rect(pixels(r.X), pixels(r.Y), pixels(r.Right()), pixels(r.Bottom())))
 }
 
 // reloadFonts has all text measured and drawn again.

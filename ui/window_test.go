@@ -179,21 +179,6 @@ func TestTheSelectorWithARealMouseAndFocus(t *testing.T) {
 	w.waitForSlot(duel.Left, duel.Wave)
 }
 
-func TestGesturesCanBeTypedOnAnyLayout(t *testing.T) {
-	const keyW, keyS, keyZ = "25 ", "39 ", "52 " // These are X's codes for those positions on a US keyboard.
-	for layout, keys := range map[string]string{"fr": keyZ + keyS, "ru": keyW + keyS, "gr": keyW + keyS} {
-		t.Run(layout, func(t *testing.T) {
-			w := launch(t, "play")
-			w.waitForSlot(duel.Left, duel.Nothing)
-			w.Do("key Shift_L") // The layout belongs to the device that was used last.
-			w.Run("setxkbmap", layout)
-			w.Do("key --delay 200 " + keys)
-			w.waitForSlot(duel.Left, duel.Wave)
-			w.waitForSlot(duel.Right, duel.Snap)
-		})
-	}
-}
-
 // The renderer redraws only what has changed, so a mistake there would leave traces on the screen.
 func TestRedrawingInPartsLeavesNoTrace(t *testing.T) {
 	w := launch(t, "join", fixture.Duel("SW FW WP SD", "WS SW SW CC").Serve(t))

@@ -23,6 +23,7 @@ const (
 	SpellName       // the name of a spell
 	Harm            // hit points lost
 	Cure            // hit points gained
+	Message         // a line of chat, which reads in the direction of its own script
 )
 
 // A Span is a run of text in one style.

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -41,7 +42,7 @@ type Library struct {
 	system []*text.GoTextFaceSource
 	finder systemFontFinder
 
-	faces map[scene.Font]text.Face
+	faces map[faceKey]text.Face
 	// widths holds the width of each text at a font size of 1.
 	widths map[widthKey]float64
 }
@@ -52,6 +53,12 @@ type themeFont struct {
 	source *text.GoTextFaceSource
 	// scale multiplies the font size, so that the text fits the layout.
 	scale float64
+}
+
+// A faceKey is a key in the cache of faces.
+type faceKey struct {
+	font      scene.Font
+	direction text.Direction
 }
 
 // A widthKey is a key in the cache of measurements.
@@ -65,7 +72,7 @@ type widthKey struct {
 func New(cacheDir string) (*Library, error) {
 	l := &Library{
 		finder: newSystemFontFinder(cacheDir),
-		faces:  map[scene.Font]text.Face{},
+		faces:  map[faceKey]text.Face{},
 		widths: map[widthKey]float64{},
 	}
 	files := [faceCount][]byte{scene.Regular: goregular.TTF, scene.Bold: gobold.TTF, scene.Caps: gosmallcaps.TTF}
@@ -117,24 +124,30 @@ func (l *Library) clearCaches() {
 	clear(l.widths)
 }
 
-// Face returns the Ebitengine face for a font whose size is in pixels.
-func (l *Library) Face(font scene.Font) text.Face {
-	if face, ok := l.faces[font]; ok {
+// Face returns the left-to-right Ebitengine face for a font whose size is in pixels.
+func (l *Library) Face(font scene.Font) text.Face { return l.face(font, text.DirectionLeftToRight) }
+
+func (l *Library) face(font scene.Font, direction text.Direction) text.Face {
+	key := faceKey{font: font, direction: direction}
+	if face, ok := l.faces[key]; ok {
 		return face
 	}
 	var chain []text.Face
-	if theme := l.theme[font.Face]; theme.source != nil {
-		chain = append(chain, &text.GoTextFace{Source: theme.source, Size: font.Size * theme.scale})
+	add := func(source *text.GoTextFaceSource, size float64) {
+		chain = append(chain, &text.GoTextFace{Source: source, Size: size, Direction: direction})
 	}
-	chain = append(chain, &text.GoTextFace{Source: l.builtIn[font.Face], Size: font.Size})
+	if theme := l.theme[font.Face]; theme.source != nil {
+		add(theme.source, font.Size*theme.scale)
+	}
+	add(l.builtIn[font.Face], font.Size)
 	for _, source := range l.system {
-		chain = append(chain, &text.GoTextFace{Source: source, Size: font.Size})
+		add(source, font.Size)
 	}
 	face := withFallbacks(chain...)
 	if len(l.faces) > maxCachedFaces {
 		clear(l.faces)
 	}
-	l.faces[font] = face
+	l.faces[key] = face
 	return face
 }
 
@@ -176,20 +189,38 @@ func (l *Library) requestMissingCharacters(line string) {
 	}
 }
 
-// Glyphs shapes a line in a font whose size is in pixels. The result is as wide as [Library.Width] says.
-func (l *Library) Glyphs(line string, font scene.Font) []text.LazyGlyph {
+// Glyphs shapes a line of one direction, in a font whose size is in pixels. The glyphs are listed from left to right,
+// and are as wide as [Library.Width] says. Only their ImageBounds say where they go.
+func (l *Library) Glyphs(line string, font scene.Font, rightToLeft bool) []text.LazyGlyph {
 	const tolerance = 0.005
-	face := l.Face(font)
-	glyphs := text.AppendLazyGlyphs(nil, line, face, nil)
-	shapedWidth, wantedWidth := advance(line, face), l.Width(line, font)
-	if shapedWidth > wantedWidth*(1+tolerance) {
-		// The shaper spaces the glyphs as if for the next whole size up, so move each one back to its place.
-		for i := range glyphs {
-			glyph := &glyphs[i]
-			excess := int(math.Round(glyph.OriginX * (1 - wantedWidth/shapedWidth)))
-			glyph.ImageBounds = glyph.ImageBounds.Sub(image.Pt(excess, 0))
-		}
+	var glyphs []text.LazyGlyph
+	if rightToLeft {
+		glyphs = l.shapeRightToLeft(line, font)
+	} else {
+		glyphs = text.AppendLazyGlyphs(nil, line, l.Face(font), nil)
 	}
+	// The shaper spaces the glyphs as if for the next whole size up, so they may have to move closer together.
+	spacing := 1.0
+	shapedWidth, wantedWidth := advance(line, l.Face(font)), l.Width(line, font)
+	if shapedWidth > wantedWidth*(1+tolerance) {
+		spacing = wantedWidth / shapedWidth
+	}
+	x := 0.0
+	for i := range glyphs {
+		glyph := &glyphs[i]
+		shift := int(math.Round(x*spacing - glyph.OriginX))
+		glyph.ImageBounds = glyph.ImageBounds.Add(image.Pt(shift, 0))
+		x += glyph.AdvanceX
+	}
+	return glyphs
+}
+
+// shapeRightToLeft returns the glyphs of a right-to-left line, from left to right. Ebitengine reverses only the glyphs
+// that come from one font, and a space between two Hebrew words comes from another, so they are sorted here.
+func (l *Library) shapeRightToLeft(line string, font scene.Font) []text.LazyGlyph {
+	leftEdgeAtZero := &text.LayoutOptions{PrimaryAlign: text.AlignEnd}
+	glyphs := text.AppendLazyGlyphs(nil, line, l.face(font, text.DirectionRightToLeft), leftEdgeAtZero)
+	slices.SortStableFunc(glyphs, func(a, b text.LazyGlyph) int { return b.StartIndexInBytes - a.StartIndexInBytes })
 	return glyphs
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
@@ -91,11 +92,35 @@ func TestALineIsDrawnAsWideAsItIsMeasuredAtAnySize(t *testing.T) {
 		library.SetThemeFonts([faceCount][]byte{scene.Regular: file})
 		for _, size := range []float64{11.1, 13, 16.25, 17.55} {
 			font := scene.Regular.At(size)
-			glyphs := library.Glyphs(sampleText, font)
+			glyphs := library.Glyphs(sampleText, font, false)
 			drawn := glyphs[len(glyphs)-1].ImageBounds.Max.X
 			if measured := library.Width(sampleText, font); math.Abs(float64(drawn)-measured) > 3 {
 				t.Errorf("at size %v the line ends at %d, not %.0f", size, drawn, measured)
 			}
+		}
+	}
+}
+
+// The letters come from a system font and the space from the built-in one, so each is shaped by itself.
+func TestTheFirstWordOfARightToLeftLineIsOnTheRight(t *testing.T) {
+	library := newLibrary(t)
+	font := scene.Regular.At(16.25)
+	for _, line := range []string{"כן בהצלחה", "لا المبارزات"} {
+		library.Width(line, font)
+		process.Eventually(t, "the search ending", func() bool {
+			addedFont := library.Poll()
+			return !addedFont && library.finder.result == nil
+		})
+		glyphs := library.Glyphs(line, font, true)
+		glyphs = slices.DeleteFunc(glyphs, func(glyph text.LazyGlyph) bool { return glyph.ImageBounds.Empty() })
+		slices.SortFunc(glyphs, func(a, b text.LazyGlyph) int { return a.StartIndexInBytes - b.StartIndexInBytes })
+		right := int(library.Width(line, font))
+		for _, glyph := range glyphs {
+			middle := (glyph.ImageBounds.Min.X + glyph.ImageBounds.Max.X) / 2
+			if middle > right || middle < 0 {
+				t.Errorf("in %q, byte %d is at %d, not from 0 to %d", line, glyph.StartIndexInBytes, middle, right)
+			}
+			right = middle
 		}
 	}
 }

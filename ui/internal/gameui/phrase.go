@@ -56,7 +56,9 @@ func RichText(phrase narrate.Phrase) widget.RichText {
 	for i, span := range phrase {
 		isNumber := span.Style == narrate.Harm || span.Style == narrate.Cure
 		text[i] = widget.Span{Text: span.Text, NoBreak: isNumber}
-		if span.Style != narrate.Plain {
+		if span.Style == narrate.Message {
+			text[i].RightToLeft = widget.StartsRightToLeft(span.Text)
+		} else if span.Style != narrate.Plain {
 			text[i].Emphasis = emphasis{style: span.Style, side: span.Side, spell: span.Spell}
 		}
 	}

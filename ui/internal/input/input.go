@@ -14,6 +14,7 @@ const (
 	RightPress             // The right mouse button went down.
 	Wheel                  // The mouse wheel turned.
 	Char                   // A character was typed.
+	Compose                // The text that an input method is composing has changed.
 	Blur                   // The window lost the keyboard focus.
 	Paste                  // The user asked to paste. The text arrives later, in a Pasted event.
 	Pasted                 // The text of the clipboard has arrived.
@@ -46,11 +47,22 @@ type Event struct {
 	WheelDelta float64
 	// Char is the character that was typed, in a Char event.
 	Char rune
-	// Key is Char in upper case, for matching shortcuts. If Char is a letter that is not Latin, Key is the letter
+	// Key is Char in upper case, for matching shortcuts. On a layout without Latin letters, Key is the character
 	// in the same place on a US keyboard.
 	Key rune
 	// Text is the text of the clipboard, in a Pasted event.
 	Text string
+	// Composition is set in a Compose event.
+	Composition Composition
+}
+
+// A Composition is text that an input method is still working on. Once the user confirms it, it arrives as Char
+// events, and the composition becomes empty.
+type Composition struct {
+	Text string
+	// SelectionStart and SelectionEnd are the offsets, in bytes, of the part of Text that is being converted. If they
+	// are equal, they are the position of the caret.
+	SelectionStart, SelectionEnd int
 }
 
 // IsMouse reports whether the event comes from the mouse, and so has a position.

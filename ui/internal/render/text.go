@@ -19,8 +19,9 @@ const (
 
 // A lineKey identifies a shaped line of text. The size of its font is in pixels.
 type lineKey struct {
-	text string
-	font scene.Font
+	text        string
+	font        scene.Font
+	rightToLeft bool
 }
 
 // A glyphKey identifies the image of a glyph.
@@ -44,7 +45,7 @@ type placedGlyph struct {
 // drawText draws a line with its capitals centred vertically in the mark's rectangle, and its baseline on a whole
 // pixel.
 func (r *Renderer) drawText(mark *scene.Mark) {
-	key := lineKey{text: mark.Text, font: mark.Font.Face.At(mark.Font.Size * r.scale)}
+	key := lineKey{text: mark.Text, font: mark.Font.Face.At(mark.Font.Size * r.scale), rightToLeft: mark.RightToLeft}
 	glyphs, ok := r.lines[key]
 	if !ok {
 		if len(r.lines) >= maxCachedLines {
@@ -64,7 +65,7 @@ func (r *Renderer) drawText(mark *scene.Mark) {
 func (r *Renderer) shapeLine(line lineKey) []placedGlyph {
 	ascent := int(r.fonts.Face(line.font).Metrics().HAscent)
 	var placed []placedGlyph
-	for _, glyph := range r.fonts.Glyphs(line.text, line.font) {
+	for _, glyph := range r.fonts.Glyphs(line.text, line.font, line.rightToLeft) {
 		if glyph.ImageBounds.Empty() {
 			continue
 		}

@@ -50,6 +50,8 @@ type Mark struct {
 	Theme *themes.Theme
 	// Font is the font of a Text mark.
 	Font Font
+	// RightToLeft is the direction of a Text mark. A line that mixes directions consists of several marks.
+	RightToLeft bool
 	// Size is the side of the square at which a Picture is rasterised.
 	Size float64
 	// Angle rotates a Picture clockwise about its centre, in radians.

@@ -5,6 +5,10 @@ import "spellcast/ui/internal/input"
 // Handle routes one event to the open menu, a zone or the top screen. The event may change what the screens show,
 // so [GUI.Build] must be called before the next one.
 func (gui *GUI) Handle(event input.Event) {
+	if event.Kind == input.Compose {
+		gui.composition = event.Composition
+		return
+	}
 	gui.usingMouse = event.IsMouse()
 	if gui.usingMouse {
 		gui.pointer = event.At

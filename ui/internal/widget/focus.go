@@ -1,5 +1,7 @@
 package widget
 
+import "spellcast/ui/internal/scene"
+
 // Focus gives a control the keyboard focus. With the zero ID, no control has the focus.
 func (gui *GUI) Focus(id ID) {
 	gui.focus = id
@@ -28,6 +30,14 @@ func (gui *GUI) ClearFocus() bool {
 func (gui *GUI) IsEditing() bool {
 	zone := gui.focusedZone()
 	return zone != nil && zone.isTextField && gui.menu == nil
+}
+
+// EditedField returns the text field to which the keys go, and its rectangle. Both are zero if there is none.
+func (gui *GUI) EditedField() (ID, scene.Rect) {
+	if !gui.IsEditing() {
+		return ID{}, scene.Rect{}
+	}
+	return gui.focus, gui.focusedZone().Rect
 }
 
 // focusedZone returns the zone that has the keyboard focus, or nil.

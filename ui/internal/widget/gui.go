@@ -60,6 +60,8 @@ type GUI struct {
 	focus ID
 	// focusActive is false after a mouse press or a menu, so that Enter then goes to the screen.
 	focusActive bool
+	// composition is shown at the caret of the text field that has the focus.
+	composition input.Composition
 	// menu is the open menu, or nil.
 	menu *Menu
 }

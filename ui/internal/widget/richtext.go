@@ -11,13 +11,17 @@ import (
 // RichText is a run of text in which some spans are emphasised.
 type RichText []Span
 
-// A Span is a piece of text in one style.
+// A Span is a piece of text in one style. Spans follow each other from left to right, whatever their scripts, so a
+// Hebrew name never changes the order of the sentence around it.
 type Span struct {
 	Text string
 	// Emphasis is nil for plain text. Emphasised text is bold.
 	Emphasis Emphasis
 	// NoBreak keeps the span on the same line as the word before it, even if it begins with a space.
 	NoBreak bool
+	// RightToLeft makes the span read from the right, even if it has Latin words. If such a span ends a line, it is
+	// drawn at the right edge.
+	RightToLeft bool
 }
 
 // An Emphasis gives a span its colour and, if it has one, its tooltip. Its concrete type must be comparable,
@@ -36,6 +40,10 @@ func (span Span) font(size float64) scene.Font {
 		return scene.Regular.At(size)
 	}
 	return scene.Bold.At(size)
+}
+
+func (span Span) hasStyleOf(other Span) bool {
+	return span.Emphasis == other.Emphasis && span.RightToLeft == other.RightToLeft
 }
 
 // RichTextWidth returns how wide the text is on one line.
@@ -67,7 +75,10 @@ func DrawRichText(gui *GUI, r scene.Rect, text RichText, size float64, plainColo
 		if span.Emphasis != nil {
 			colour = span.Emphasis.Colour(gui.Colours)
 		}
-		drawn := r.CutLeft(gui.Text(r, span.Text, font, colour, Left))
+		if span.RightToLeft && i == len(text)-1 {
+			r = r.CutRight(gui.Width(span.Text, font))
+		}
+		drawn := r.CutLeft(drawText(gui, r, span.Text, font, colour, Left, span.RightToLeft))
 		if span.Emphasis != nil {
 			span.Emphasis.AddTooltip(gui, drawn)
 		}
@@ -97,7 +108,7 @@ func Wrap(gui *GUI, text RichText, size, width float64) []RichText {
 	add := func(span Span) {
 		line := &lines[len(lines)-1]
 		used += gui.Width(span.Text, span.font(size))
-		if n := len(*line); n > 0 && (*line)[n-1].Emphasis == span.Emphasis {
+		if n := len(*line); n > 0 && (*line)[n-1].hasStyleOf(span) {
 			(*line)[n-1].Text += span.Text
 		} else {
 			*line = append(*line, span)

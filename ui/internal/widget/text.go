@@ -28,15 +28,35 @@ const widthTolerance = 0.01
 // Text draws one line of text and returns its width. Text that does not fit ends in an ellipsis, and a tooltip
 // shows all of it.
 func (gui *GUI) Text(r scene.Rect, text string, font scene.Font, colour color.NRGBA, align Align) float64 {
+	return drawText(gui, r, text, font, colour, align, false)
+}
+
+// drawText is like [GUI.Text]. If rightToLeft is true, the line reads from the right even if it has Latin words.
+func drawText(
+	gui *GUI, r scene.Rect, text string, font scene.Font, colour color.NRGBA, align Align, rightToLeft bool,
+) float64 {
+	rightToLeft = rightToLeft || isAllRightToLeft(text)
 	width := gui.Width(text, font)
 	if width > r.W+widthTolerance {
-		AddTooltip(gui, r, Plain(text))
+		AddTooltip(gui, r, RichText{{Text: text, RightToLeft: rightToLeft}})
 		text = ellipsize(gui, text, font, r.W)
 		width = gui.Width(text, font)
 	}
-	if text != "" {
-		line := scene.Rect{X: r.X + (r.W-width)*float64(align), Y: r.Centre().Y - font.Size/2, W: width, H: font.Size}
-		gui.Add(scene.Mark{Kind: scene.Text, Rect: line, Text: text, Font: font, Colour: colour})
+	if text == "" {
+		return width
+	}
+	line := scene.Rect{X: r.X + (r.W-width)*float64(align), Y: r.Centre().Y - font.Size/2, W: width, H: font.Size}
+	mark := scene.Mark{Kind: scene.Text, Rect: line, Text: text, Font: font, Colour: colour}
+	if !rightToLeft && !hasRightToLeftLetter(text) {
+		gui.Add(mark)
+		return width
+	}
+	for _, run := range visualRuns(text, rightToLeft) {
+		mark.Text = string(run.runes)
+		mark.RightToLeft = run.isRightToLeft()
+		mark.Rect.W = gui.Width(mark.Text, font)
+		gui.Add(mark)
+		mark.Rect.X += mark.Rect.W
 	}
 	return width
 }

@@ -2,7 +2,6 @@ package widget
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 
 	"spellcast/internal/sys/safetext"
@@ -61,9 +60,9 @@ func (f *TextField) Key(event input.Event) bool {
 	case input.Delete:
 		f.removeAt(f.caret)
 	case input.Left:
-		f.caret = max(0, f.caret-1)
+		f.moveCaretRight(-1)
 	case input.Right:
-		f.caret = min(len(f.runes), f.caret+1)
+		f.moveCaretRight(1)
 	case input.Home:
 		f.caret = 0
 	case input.End, input.SelectAll:
@@ -79,10 +78,20 @@ func replacesSelection(kind input.Kind) bool {
 	return kind == input.Char || kind == input.Pasted || kind == input.Backspace || kind == input.Delete
 }
 
-// insert adds the printable characters of text at the caret, as far as MaxLength allows.
+// moveCaretRight moves the caret by a number of characters. In right-to-left text, the right is the beginning.
+func (f *TextField) moveCaretRight(step int) {
+	if !f.Secret && StartsRightToLeft(f.Text()) {
+		step = -step
+	}
+	f.caret = max(0, min(f.caret+step, len(f.runes)))
+}
+
+// insert adds the printable characters of text at the caret, as far as MaxLength allows. It keeps the invisible
+// joiners too, without which Persian cannot be spelt.
 func (f *TextField) insert(text string) {
 	for _, char := range text {
-		if len(f.runes) < f.MaxLength && unicode.IsGraphic(char) {
+		isText := unicode.IsGraphic(char) || unicode.Is(unicode.Join_Control, char)
+		if isText && len(f.runes) < f.MaxLength {
 			f.runes = slices.Insert(f.runes, f.caret, char)
 			f.caret++
 		}
@@ -95,14 +104,6 @@ func (f *TextField) removeAt(index int) {
 		f.runes = slices.Delete(f.runes, index, index+1)
 		f.caret = index
 	}
-}
-
-// displayedRunes returns the characters to draw, which are dots if the field is secret.
-func (f *TextField) displayedRunes() []rune {
-	if f.Secret {
-		return []rune(strings.Repeat("•", len(f.runes)))
-	}
-	return f.runes
 }
 
 // DrawTextField draws a text field and adds its zone. The field leaves Enter to the screen.
@@ -124,23 +125,13 @@ func DrawTextField(gui *GUI, r scene.Rect, field *TextField) {
 	gui.Outline(r, 8, 1, gui.Colours.Edge)
 
 	inner := r.Inset(12, 0)
-	font := scene.Regular.At(15)
-	runes := field.displayedRunes()
-	if len(runes) == 0 {
-		gui.Text(inner.Inset(3, 0), field.Placeholder, font, gui.Colours.Quiet, Left)
+	var composition input.Composition
+	if gui.HasFocus(field.ID) {
+		composition = gui.composition
 	}
-	caretOffset := gui.Width(string(runes[:field.caret]), font)
-	scroll := max(0, caretOffset-inner.W) // Long text slides left, to keep the caret in sight.
-	line := scene.Rect{X: inner.X - scroll, Y: r.Y, W: gui.Width(string(runes), font), H: r.H}
-	hasFocus := gui.HasFocus(field.ID)
-	gui.Clipped(inner.Inset(-2, 0), func() {
-		if hasFocus && field.Selected {
-			gui.Fill(line.Centre().Around(line.W, 20), 2, gui.Colours.Highlight)
-		}
-		gui.Text(line, string(runes), font, gui.Colours.Text, Left)
-		if hasFocus {
-			caret := scene.Point{X: line.X + caretOffset, Y: r.Centre().Y}
-			gui.Fill(caret.Around(1.5, 18), 0, gui.Colours.Accent)
-		}
-	})
+	content := newFieldContent(field, composition)
+	if len(content.runes) == 0 {
+		gui.Text(inner.Inset(3, 0), field.Placeholder, fieldFont, gui.Colours.Quiet, Left)
+	}
+	gui.Clipped(inner.Inset(-2, 0), func() { content.draw(gui, inner, gui.HasFocus(field.ID)) })
 }

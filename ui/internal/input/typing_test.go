@@ -1,0 +1,57 @@
+package input
+
+import "testing"
+
+func TestTypingGivesEachShortcutOnce(t *testing.T) {
+	s, w, keyT := KeyPress{"s", 'S'}, KeyPress{"w", 'W'}, KeyPress{"t", 'T'}
+	latin := func(text string, keys ...KeyPress) Typing { return Typing{Text: []rune(text), Keys: keys} }
+	nonLatin := func(text string, keys ...KeyPress) Typing {
+		return Typing{Text: []rune(text), Keys: keys, NonLatin: true}
+	}
+	shifted := func(typing Typing) Typing {
+		typing.Shift = true
+		return typing
+	}
+	inField := func(typing Typing) Typing {
+		typing.InTextField = true
+		return typing
+	}
+	for name, test := range map[string]struct {
+		frames []Typing
+		want   string
+	}{
+		"US":                        {[]Typing{latin("wss", s, w)}, "WSS"},
+		"Dvorak, in W's place":      {[]Typing{latin(",", KeyPress{",", 'W'})}, ","},
+		"French, Shift and -":       {[]Typing{shifted(latin("6", KeyPress{"-", '6'}))}, "6"},
+		"Neo, a third level":        {[]Typing{latin("-", KeyPress{"d", ';'})}, "-"},
+		"Hebrew, in W's place":      {[]Typing{nonLatin("'", KeyPress{"'", 'W'})}, "W"},
+		"Hebrew, a Latin capital":   {[]Typing{shifted(nonLatin("W", KeyPress{"'", 'W'}))}, "W"},
+		"Greek, two keys at once":   {[]Typing{nonLatin("ςσ", KeyPress{"σ", 'S'}, KeyPress{"ς", 'W'})}, "WS"},
+		"Russian, with Caps Lock":   {[]Typing{nonLatin("Ы", KeyPress{"ы", 'S'})}, "S"},
+		"Russian, Shift and 7":      {[]Typing{shifted(nonLatin("?", KeyPress{"7", '7'}))}, "?"},
+		"Persian digit":             {[]Typing{nonLatin("۲", KeyPress{"۲", '2'})}, "2"},
+		"Arabic question mark":      {[]Typing{shifted(nonLatin("؟", KeyPress{"ظ", '/'}))}, "?"},
+		"Thai, in the minus's spot": {[]Typing{nonLatin("ข", KeyPress{"ข", '-'})}, "-"},
+
+		"withheld for good":        {[]Typing{latin("", s), latin("", s)}, "SS"},
+		"delivered late":           {[]Typing{latin("", w), latin("w", s), latin("s")}, "WS"},
+		"delivered late, twice":    {[]Typing{latin("", s), latin("s", s), latin("s")}, "SS"},
+		"delivered late, Russian":  {[]Typing{nonLatin("", KeyPress{"ы", 'S'}), nonLatin("ы")}, "S"},
+		"delivered late, shifted":  {[]Typing{shifted(latin("", KeyPress{"-", '6'})), latin("6")}, "6"},
+		"delivered to a new field": {[]Typing{latin("", keyT), inField(latin("t")), inField(latin("s", s))}, "TS"},
+		"typed again in a field":   {[]Typing{latin("", keyT), inField(latin("t", keyT))}, "TT"},
+		"composed in a field":      {[]Typing{inField(latin("", s)), inField(latin("さ"))}, "さ"},
+	} {
+		var decoder CharDecoder
+		var got []rune
+		for _, frame := range test.frames {
+			events, _ := decoder.Decode(frame)
+			for _, event := range events {
+				got = append(got, event.Key)
+			}
+		}
+		if string(got) != test.want {
+			t.Errorf("%s: got %q, not %q", name, string(got), test.want)
+		}
+	}
+}
