@@ -135,7 +135,7 @@ func (p *inputPoller) pollMouse(scale float64) {
 // pollText reports the characters that were typed, and any change in the input method's composition. If confirm is
 // true, an unfinished composition counts as typed.
 func (p *inputPoller) pollText(confirm bool) {
-	edit := p.method.poll(confirm)
+	edit, composition := p.method.poll(confirm)
 	for range edit.erased {
 		p.add(input.Event{Kind: input.Backspace})
 	}
@@ -154,10 +154,10 @@ func (p *inputPoller) pollText(confirm bool) {
 		p.add(event)
 	}
 	if withheld {
-		p.method.reset()
+		p.method.requestReset()
 	}
-	if p.composition != p.method.composition {
-		p.composition = p.method.composition
+	if p.composition != composition {
+		p.composition = composition
 		p.add(input.Event{Kind: input.Compose, Composition: p.composition})
 	}
 }
