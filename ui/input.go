@@ -2,6 +2,7 @@ package ui
 
 import (
 	"strings"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
@@ -140,10 +141,12 @@ func (p *inputPoller) pollText(confirm bool) {
 		p.add(input.Event{Kind: input.Backspace})
 	}
 	typing := input.Typing{
+		Now:         time.Now(),
 		Text:        edit.text,
 		Keys:        pressedCharKeys(),
 		Shift:       ebiten.IsKeyPressed(ebiten.KeyShift),
 		InTextField: p.method.isEditing(),
+		Flush:       isAnySpecialKeyPressed(),
 	}
 	if len(typing.Text) == 0 { // X11 and Windows report ordinary typing in both ways, so only one may count.
 		typing.Text = ebiten.AppendInputChars(nil)
@@ -199,6 +202,15 @@ func (p *inputPoller) pollSpecialKeys() {
 		}
 		p.add(input.Event{Kind: kind})
 	}
+}
+
+func isAnySpecialKeyPressed() bool {
+	for _, special := range specialKeys {
+		if isTriggered(special.key, false) {
+			return true
+		}
+	}
+	return false
 }
 
 // isTriggered reports whether a key, or its twin on the keypad, was pressed in this tick or is due to repeat.

@@ -2,6 +2,7 @@ package input
 
 import (
 	"slices"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -16,6 +17,7 @@ type KeyPress struct {
 
 // Typing is what the keyboard did in one frame. The system reports the text and the keys separately.
 type Typing struct {
+	Now time.Time
 	// Text is what was typed, in order.
 	Text []rune
 	// Keys holds the keys that went down, in no particular order. It leaves out those pressed with Ctrl, Alt or Cmd.
@@ -26,72 +28,104 @@ type Typing struct {
 	NonLatin bool
 	// InTextField is true if a text field has the keyboard.
 	InTextField bool
+	// Flush is true if a key such as Enter went down, which the earlier keys must not come after.
+	Flush bool
 }
 
-// maxAwaitedChars bounds [CharDecoder.awaited], since an input method may never deliver those characters.
-const maxAwaitedChars = 32
+const (
+	// charTimeout is how long a key may take to type its character.
+	charTimeout = 80 * time.Millisecond
+	// maxOverdueChars bounds [CharDecoder.overdue], since an input method may never deliver those characters.
+	maxOverdueChars = 32
+)
 
 // A CharDecoder turns [Typing] into Char events, so that shortcuts work on every layout and under every input method.
 // The zero value is ready for use.
 //
 // An input method withholds the characters of the keys that it sees. It may deliver them a few frames later, or turn
-// them into other text. Outside a text field, the decoder therefore reports such a key at once, from its label.
+// them into other text. Outside a text field, the decoder reports a key from its label if no character comes in time.
 type CharDecoder struct {
-	// awaited holds the characters that were reported from a key's label. They are dropped if they arrive after all.
-	awaited []rune
+	// waiting holds the keys that have typed nothing yet, the oldest first.
+	waiting []waitingKey
+	// overdue holds the characters that were reported from a key's label. They are dropped if they arrive after all.
+	overdue []rune
 }
 
-// Decode returns the Char events of one frame. It also reports whether an input method withheld a key outside a text
-// field, and so may have begun a composition that nobody wants.
+// A waitingKey is a key press, with the state of the keyboard at that time.
+type waitingKey struct {
+	KeyPress
+	shift, nonLatin bool
+	deadline        time.Time
+}
+
+// Decode returns the Char events of one frame. It also reports whether an input method has kept a key that was pressed
+// outside a text field, and so may have begun a composition that nobody wants.
 func (d *CharDecoder) Decode(typing Typing) (events []Event, withheld bool) {
-	silentKeys := slices.Clone(typing.Keys)
-	for _, char := range typing.Text {
-		typesChar := func(key KeyPress) bool { return key.Label == string(unicode.ToLower(char)) }
-		if i := slices.IndexFunc(typing.Keys, typesChar); i >= 0 {
-			events = append(events, typing.charEvent(char, typing.Keys[i]))
-			silentKeys = removeFirst(silentKeys, typing.Keys[i])
-			continue
-		}
-		if i := slices.Index(d.awaited, unicode.ToLower(char)); i >= 0 {
-			d.awaited = slices.Delete(d.awaited, i, i+1)
-			continue
-		}
-		events = append(events, Event{Kind: Char, Char: char, Key: shortcutFor(char)})
-		if char <= unicode.MaxASCII {
-			silentKeys = nil // One of the keys typed this with a modifier, so no input method is in the way.
+	deadline := typing.Now.Add(charTimeout)
+	for _, key := range typing.Keys {
+		waiting := waitingKey{KeyPress: key, shift: typing.Shift, nonLatin: typing.NonLatin, deadline: deadline}
+		d.waiting = append(d.waiting, waiting)
+	}
+	events = d.decodeText(typing.Text)
+	if len(events) > 0 { // On X11, an input method delivers a backlog at one character to a frame.
+		for i := range d.waiting {
+			d.waiting[i].deadline = deadline
 		}
 	}
 	if typing.InTextField {
-		return events, false
+		d.waiting = nil
 	}
-	for _, key := range silentKeys {
-		if event, ok := typing.eventFromLabel(key); ok {
+	for len(d.waiting) > 0 && (typing.Flush || typing.Now.After(d.waiting[0].deadline)) {
+		if event, ok := d.waiting[0].eventFromLabel(); ok {
 			events = append(events, event)
-			d.awaited = append(d.awaited, unicode.ToLower(event.Char))
-			withheld = true
+			d.overdue = append(d.overdue, unicode.ToLower(event.Char))
 		}
+		d.waiting = d.waiting[1:]
+		withheld = true
 	}
-	d.awaited = d.awaited[max(0, len(d.awaited)-maxAwaitedChars):]
+	d.overdue = d.overdue[max(0, len(d.overdue)-maxOverdueChars):]
 	return events, withheld
 }
 
-// charEvent returns the event for a character that a known key typed.
-func (t Typing) charEvent(char rune, key KeyPress) Event {
-	if t.NonLatin {
-		return Event{Kind: Char, Char: char, Key: key.US}
+// decodeText returns the events for typed text, and stops waiting for the keys that typed it.
+func (d *CharDecoder) decodeText(text []rune) []Event {
+	var events []Event
+	keys := slices.Clone(d.waiting) // A key that is pressed twice in one frame is listed once, so it may match twice.
+	for _, char := range text {
+		lower := unicode.ToLower(char)
+		typesChar := func(key waitingKey) bool { return key.Label == string(lower) }
+		if i := slices.IndexFunc(keys, typesChar); i >= 0 {
+			events = append(events, keys[i].event(char))
+			d.waiting = deleteFirst(d.waiting, keys[i])
+		} else if slices.Contains(d.overdue, lower) {
+			d.overdue = deleteFirst(d.overdue, lower)
+		} else {
+			events = append(events, Event{Kind: Char, Char: char, Key: shortcutFor(char)})
+			if char <= unicode.MaxASCII {
+				d.waiting = nil // One of the keys typed this with a modifier, so no input method is in the way.
+			}
+		}
+	}
+	return events
+}
+
+// event returns the event for a character that the key has typed.
+func (k waitingKey) event(char rune) Event {
+	if k.nonLatin {
+		return Event{Kind: Char, Char: char, Key: k.US}
 	}
 	return Event{Kind: Char, Char: char, Key: shortcutFor(char)}
 }
 
 // eventFromLabel returns the event for a key that typed nothing. The result is false if the key's label does not tell
 // what it would have typed.
-func (t Typing) eventFromLabel(key KeyPress) (Event, bool) {
-	char, size := utf8.DecodeRuneInString(key.Label)
-	event := t.charEvent(char, key)
-	if size == 0 || (t.Shift && !unicode.IsLetter(event.Key)) {
+func (k waitingKey) eventFromLabel() (Event, bool) {
+	char, size := utf8.DecodeRuneInString(k.Label)
+	event := k.event(char)
+	if size == 0 || (k.shift && !unicode.IsLetter(event.Key)) {
 		return Event{}, false
 	}
-	if t.Shift {
+	if k.shift {
 		event.Char = unicode.ToUpper(char)
 	}
 	return event, true
@@ -106,9 +140,9 @@ func shortcutFor(char rune) rune {
 	return unicode.ToUpper(char)
 }
 
-func removeFirst(keys []KeyPress, key KeyPress) []KeyPress {
-	if i := slices.Index(keys, key); i >= 0 {
-		return slices.Delete(keys, i, i+1)
+func deleteFirst[T comparable](items []T, item T) []T {
+	if i := slices.Index(items, item); i >= 0 {
+		return slices.Delete(items, i, i+1)
 	}
-	return keys
+	return items
 }

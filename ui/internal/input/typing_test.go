@@ -1,6 +1,9 @@
 package input
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 func TestTypingGivesEachShortcutOnce(t *testing.T) {
 	s, w, keyT := KeyPress{"s", 'S'}, KeyPress{"w", 'W'}, KeyPress{"t", 'T'}
@@ -33,18 +36,21 @@ func TestTypingGivesEachShortcutOnce(t *testing.T) {
 		"Arabic question mark":      {[]Typing{shifted(nonLatin("؟", KeyPress{"ظ", '/'}))}, "?"},
 		"Thai, in the minus's spot": {[]Typing{nonLatin("ข", KeyPress{"ข", '-'})}, "-"},
 
-		"withheld for good":        {[]Typing{latin("", s), latin("", s)}, "SS"},
-		"delivered late":           {[]Typing{latin("", w), latin("w", s), latin("s")}, "WS"},
-		"delivered late, twice":    {[]Typing{latin("", s), latin("s", s), latin("s")}, "SS"},
-		"delivered late, Russian":  {[]Typing{nonLatin("", KeyPress{"ы", 'S'}), nonLatin("ы")}, "S"},
-		"delivered late, shifted":  {[]Typing{shifted(latin("", KeyPress{"-", '6'})), latin("6")}, "6"},
-		"delivered to a new field": {[]Typing{latin("", keyT), inField(latin("t")), inField(latin("s", s))}, "TS"},
-		"typed again in a field":   {[]Typing{latin("", keyT), inField(latin("t", keyT))}, "TT"},
-		"composed in a field":      {[]Typing{inField(latin("", s)), inField(latin("さ"))}, "さ"},
+		"withheld for good":       {[]Typing{latin("", w), latin("", s), latin("", s)}, "WSS"},
+		"withheld, in a field":    {[]Typing{inField(latin("", s)), inField(latin("さ"))}, "さ"},
+		"late, in its own order":  {[]Typing{latin("", s, w), latin("ws")}, "WS"},
+		"late, one by one":        {[]Typing{latin("", s, keyT, w), latin("w"), latin("t"), latin("t"), latin("s")}, "WTTS"},
+		"late, twice":             {[]Typing{latin("", s), latin("s", s), latin("s")}, "SS"},
+		"late, Russian":           {[]Typing{nonLatin("", KeyPress{"ы", 'S'}), latin("ы")}, "S"},
+		"overdue":                 {[]Typing{latin("", s), {}, {}, latin("s")}, "S"},
+		"overdue, shifted":        {[]Typing{shifted(latin("", KeyPress{"-", '6'})), {}, {}, latin("6")}, "6"},
+		"overdue, in a new field": {[]Typing{latin("", keyT), {}, {}, inField(latin("ts", s))}, "TS"},
+		"typed again in a field":  {[]Typing{latin("", keyT), {}, {}, inField(latin("t", keyT))}, "TT"},
 	} {
 		var decoder CharDecoder
 		var got []rune
-		for _, frame := range test.frames {
+		for i, frame := range append(test.frames, Typing{}, Typing{}) {
+			frame.Now = time.Time{}.Add(time.Duration(i) * charTimeout) // A key is overdue after two more frames.
 			events, _ := decoder.Decode(frame)
 			for _, event := range events {
 				got = append(got, event.Key)
@@ -53,5 +59,15 @@ func TestTypingGivesEachShortcutOnce(t *testing.T) {
 		if string(got) != test.want {
 			t.Errorf("%s: got %q, not %q", name, string(got), test.want)
 		}
+	}
+}
+
+func TestAWithheldKeyComesBeforeEnter(t *testing.T) {
+	var decoder CharDecoder
+	if events, _ := decoder.Decode(Typing{Keys: []KeyPress{{"s", 'S'}}}); len(events) > 0 {
+		t.Errorf("the decoder did not wait for the character, but gave %v", events)
+	}
+	if events, withheld := decoder.Decode(Typing{Flush: true}); len(events) != 1 || !withheld {
+		t.Errorf("got %v, and withheld is %v", events, withheld)
 	}
 }
