@@ -35,8 +35,8 @@ type Typing struct {
 const (
 	// charTimeout is how long a key may take to type its character.
 	charTimeout = 80 * time.Millisecond
-	// maxOverdueChars bounds [CharDecoder.overdue], since an input method may never deliver those characters.
-	maxOverdueChars = 32
+	// overdueTimeout is how much longer the character is expected. After that, the same letter is new input.
+	overdueTimeout = time.Second
 )
 
 // A CharDecoder turns [Typing] into Char events, so that shortcuts work on every layout and under every input method.
@@ -49,6 +49,8 @@ type CharDecoder struct {
 	waiting []waitingKey
 	// overdue holds the characters that were reported from a key's label. They are dropped if they arrive after all.
 	overdue []rune
+	// overdueUntil is when those characters are given up.
+	overdueUntil time.Time
 }
 
 // A waitingKey is a key press, with the state of the keyboard at that time.
@@ -79,11 +81,14 @@ func (d *CharDecoder) Decode(typing Typing) (events []Event, withheld bool) {
 		if event, ok := d.waiting[0].eventFromLabel(); ok {
 			events = append(events, event)
 			d.overdue = append(d.overdue, unicode.ToLower(event.Char))
+			d.overdueUntil = typing.Now.Add(overdueTimeout)
 		}
 		d.waiting = d.waiting[1:]
 		withheld = true
 	}
-	d.overdue = d.overdue[max(0, len(d.overdue)-maxOverdueChars):]
+	if typing.Now.After(d.overdueUntil) {
+		d.overdue = nil
+	}
 	return events, withheld
 }
 

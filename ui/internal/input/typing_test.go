@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -19,6 +20,7 @@ func TestTypingGivesEachShortcutOnce(t *testing.T) {
 		typing.InTextField = true
 		return typing
 	}
+	pause := make([]Typing, 2*overdueTimeout/charTimeout)
 	for name, test := range map[string]struct {
 		frames []Typing
 		want   string
@@ -45,6 +47,7 @@ func TestTypingGivesEachShortcutOnce(t *testing.T) {
 		"overdue":                 {[]Typing{latin("", s), {}, {}, latin("s")}, "S"},
 		"overdue, shifted":        {[]Typing{shifted(latin("", KeyPress{"-", '6'})), {}, {}, latin("6")}, "6"},
 		"overdue, in a new field": {[]Typing{latin("", keyT), {}, {}, inField(latin("ts", s))}, "TS"},
+		"committed much later":    {slices.Concat([]Typing{latin("", s)}, pause, []Typing{inField(latin("s"))}), "SS"},
 		"typed again in a field":  {[]Typing{latin("", keyT), {}, {}, inField(latin("t", keyT))}, "TT"},
 	} {
 		var decoder CharDecoder
