@@ -116,6 +116,7 @@ func TestF11SwitchesTheFullscreenSetting(t *testing.T) {
 	w.waitForSlot(duel.Left, duel.Nothing)
 	for _, want := range []bool{true, false} {
 		w.Do("key F11")
-		process.Eventually(t, "the setting to change", func() bool { return settingsfile.Peek(home).Fullscreen == want })
+		isSaved := func() bool { return settingsfile.Peek(home).Fullscreen == want }
+		process.Eventually(t, "the setting to change", isSaved)
 	}
 }

@@ -41,7 +41,7 @@ func TestTypingGivesEachShortcutOnce(t *testing.T) {
 		"withheld for good":       {[]Typing{latin("", w), latin("", s), latin("", s)}, "WSS"},
 		"withheld, in a field":    {[]Typing{inField(latin("", s)), inField(latin("さ"))}, "さ"},
 		"late, in its own order":  {[]Typing{latin("", s, w), latin("ws")}, "WS"},
-		"late, one by one":        {[]Typing{latin("", s, keyT, w), latin("w"), latin("t"), latin("t"), latin("s")}, "WTTS"},
+		"late, one by one":        {[]Typing{latin("", s, keyT, w), {}, latin("w"), latin("t"), latin("s")}, "WTS"},
 		"late, twice":             {[]Typing{latin("", s), latin("s", s), latin("s")}, "SS"},
 		"late, Russian":           {[]Typing{nonLatin("", KeyPress{"ы", 'S'}), latin("ы")}, "S"},
 		"overdue":                 {[]Typing{latin("", s), {}, {}, latin("s")}, "S"},
