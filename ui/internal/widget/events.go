@@ -5,6 +5,10 @@ import "spellcast/ui/internal/input"
 // Handle routes one event to the open menu, a zone or the top screen. The event may change what the screens show,
 // so [GUI.Build] must be called before the next one.
 func (gui *GUI) Handle(event input.Event) {
+	if event.Kind == input.Compose {
+		gui.composition = event.Composition
+		return
+	}
 	gui.usingMouse = event.IsMouse()
 	if gui.usingMouse {
 		gui.pointer = event.At
@@ -24,9 +28,7 @@ func (gui *GUI) Handle(event input.Event) {
 	case input.RightPress:
 		// The right button does nothing but close a menu.
 	case input.Wheel:
-		if zone := gui.zones.topmostAt(gui.pointer, (*Zone).hasWheel); zone != nil {
-			zone.Wheel(event.WheelDelta)
-		}
+		sendWheel(gui, event.WheelDelta)
 	case input.Blur:
 		gui.pressed = ID{}
 	default:
@@ -80,6 +82,22 @@ func (gui *GUI) handleRelease() {
 	zone := gui.zones.topmostAt(gui.pointer, (*Zone).isControl)
 	if zone != nil && zone.ID == pressed && zone.Click != nil {
 		zone.Click()
+	}
+}
+
+// sendWheel passes a turn of the wheel to the zone under the pointer.
+func sendWheel(gui *GUI, delta float64) {
+	zone := gui.zones.topmostAt(gui.pointer, (*Zone).hasWheel)
+	if zone == nil {
+		return
+	}
+	if zone.Wheel != nil {
+		zone.Wheel(delta)
+		return
+	}
+	notches := gui.wheel.add(zone.Rect, delta)
+	if notches != 0 {
+		zone.WheelNotches(notches)
 	}
 }
 
