@@ -72,9 +72,6 @@ func newToast(text narrate.Phrase, now time.Time) toast {
 
 func newModel(options *Options, actions Actions, prefs *settings.Settings) *model {
 	m := &model{options: options, actions: actions, prefs: prefs, hint: &hint{}}
-	if actions.Reply == nil {
-		actions.Reply = func(reply netclient.Reply) { actions.Answer(reply.ID, reply.Answer) }
-	}
 	m.plan = plan.New(&m.view, actions.Reply)
 	m.presence = presence{view: &m.view}
 	m.privacy = privacy{options: options, view: &m.view, plan: m.plan}

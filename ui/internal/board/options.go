@@ -10,8 +10,6 @@ import (
 type Actions struct {
 	// Reply sends the answer to a question.
 	Reply func(netclient.Reply)
-	// Answer is called in place of Reply, if that is nil.
-	Answer func(id int, answer duel.Answer)
 	// Say sends a line of chat.
 	Say func(text string)
 	// TakeBack asks the table to withdraw the gestures that the player has sent.

@@ -79,5 +79,5 @@ func chatLine(chat duel.Chat) narrate.Phrase {
 	if chat.Wizard == duel.Nobody {
 		speaker.Text += " (watching)"
 	}
-	return narrate.Phrase{speaker, {Text: ": " + chat.Text}}
+	return narrate.Phrase{speaker, {Text: ": "}, {Text: chat.Text, Style: narrate.Message}}
 }

@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
 	"spellcast/internal/solo/lesson"
+	"spellcast/netclient"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -58,7 +59,7 @@ type Lesson struct {
 // so boardActions.Answer is not used.
 func NewLesson(l *lesson.Lesson, actions LessonActions, boardActions board.Actions, prefs *settings.Settings) *Lesson {
 	attempt := l.Start(prefs.Name)
-	boardActions.Answer = attempt.Answer
+	boardActions.Reply = func(reply netclient.Reply) { attempt.Answer(reply.ID, reply.Answer) }
 	b := board.New(boardActions, prefs)
 	b.IsSolo = true
 	scripted := NewLessonOnBoard(b, l, actions, prefs)

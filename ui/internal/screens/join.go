@@ -83,7 +83,7 @@ func (d *Join) Build(gui *widget.GUI) {
 		widget.Button{Label: "Back to the menu", Click: d.Back})
 	gui.FocusFirst(d.initialFocus())
 
-	d.buildAddress(gui, drawFormRow(gui, &body, "Address", "Type it, or paste it with Ctrl+V."))
+	d.buildAddress(gui, drawFormRow(gui, &body, "Address", "Type it, or paste it with "+input.PasteKeys+"."))
 	widget.DrawTextField(gui, drawFormRow(gui, &body, "Your name", ""), &d.name)
 	widget.DrawTextField(gui, drawFormRow(gui, &body, "Password", ""), &d.password)
 	body.CutTop(8)
