@@ -30,10 +30,12 @@ const (
 	duplicateFactor = 1.0 / 8 // an earlier prospect needs exactly the same gestures
 )
 
-// Urgency says how much attention a prospect deserves: the spell's weight, halved for
-// each gesture that is still needed, and reduced further if the prospect is uncertain.
-func (p Prospect) Urgency() float64 {
-	urgency := math.Ldexp(float64(spells.Weight(p.Spell)), -len(p.Needs()))
+// Urgency says how much attention a prospect deserves in an ordinary position.
+func (p Prospect) Urgency() float64 { return p.Discount(float64(spells.Weight(p.Spell))) }
+
+// Discount halves a weight for each gesture that is still needed, and reduces it further if the prospect is uncertain.
+func (p Prospect) Discount(weight float64) float64 {
+	urgency := math.Ldexp(weight, -len(p.Needs()))
 	if p.Uncertain {
 		return urgency * uncertainFactor
 	}

@@ -152,11 +152,11 @@ var spellHelp = [...]SpellHelp{
 		StoppedBy: byCounterOrRemoval,
 	},
 	duel.Disease: {
-		Effect:    "Kills at the end of the sixth turn, counting this one.",
+		Effect:    "Kills five turns after the turn in which it lands.",
 		StoppedBy: "Counter-spell or Magic Mirror. Cure Heavy Wounds, Remove Enchantment and Dispel Magic end it.",
 	},
 	duel.Poison: {
-		Effect:    "Kills at the end of the sixth turn, counting this one.",
+		Effect:    "Kills five turns after the turn in which it lands.",
 		StoppedBy: "Counter-spell or Magic Mirror. Only Remove Enchantment and Dispel Magic end it.",
 	},
 	duel.Blindness: {

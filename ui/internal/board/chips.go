@@ -9,6 +9,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/threats"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -66,6 +67,9 @@ func effectChip(effect duel.Effect, turn int) chip {
 		c.label += " · " + narrate.Count(turnsLeft, "turn")
 		c.shortLabel += fmt.Sprint(" ", turnsLeft)
 		c.description = fmt.Sprintf("%s until the end of turn %d.", name, effect.Until)
+		if threats.Kills(effect.Spell) {
+			c.description = fmt.Sprintf("%s: dies at the end of turn %d, unless cured.", name, effect.Until)
+		}
 	}
 	return c
 }

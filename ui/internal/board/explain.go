@@ -36,7 +36,9 @@ func explainMove(row *handRow, index int) {
 	} else {
 		e = explainSpentMove(row, index)
 	}
-	e.popup.footer = moveRemarks(row.wizard.Moves[index], row.hand) + e.popup.footer
+	if remarks := moveRemarks(row, row.wizard.Moves[index]); remarks != "" {
+		e.popup.footer = remarks // Help on a spell that the hand can finish would read as the cause of the gesture.
+	}
 	if len(e.popup.rows) == 0 {
 		e.popup.title = handName(row)
 		e.popup.footer += "This leads to no spell."
@@ -124,15 +126,19 @@ func sequenceEndingIn(spell duel.Spell, gesture duel.Gesture) []hands.Step {
 }
 
 // moveRemarks returns sentences about anything unusual in a hand's move, each followed by a space.
-func moveRemarks(move duel.Move, hand duel.Hand) string {
+func moveRemarks(row *handRow, move duel.Move) string {
 	var remarks string
 	if move.Broken {
 		remarks += "The history is broken here, so no gesture up to this one counts. "
 	}
-	if move.Forced.Includes(hand) {
-		remarks += "A mind spell forced this gesture. "
+	if !move.Forced.Includes(row.hand) {
+		return remarks
 	}
-	return remarks
+	spell := row.model.forcedBy[moveKey{wizard: row.wizard.ID, set: move.Set}]
+	if spell == duel.NoSpell {
+		return remarks + "A mind spell forced this gesture. "
+	}
+	return remarks + spells.Name(spell) + " forced this gesture. Its rule: " + narrate.HelpFor(spell).Effect + " "
 }
 
 // handName returns a name such as "Your left hand".

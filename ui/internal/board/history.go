@@ -48,11 +48,14 @@ func (h handHistory) drawRowBackground() {
 }
 
 // buildMoves builds the tiles that are in sight. While the duel goes on and the lanes show the present,
-// it dims the gestures that no longer count towards a spell. The latest gesture is never dimmed.
+// it dims the gestures that no longer count towards a spell. The latest is dimmed only after an Anti-spell.
 func (h handHistory) buildMoves() {
 	moves := h.wizard.Moves
 	mayDim := h.model.scrollback == 0 && !h.model.view.Over
 	firstCounting := len(moves) - max(1, longestProgress(h.prospects))
+	if len(moves) > 0 && moves[len(moves)-1].Broken {
+		firstCounting = len(moves)
+	}
 	for i := len(moves) - 1; i >= 0 && h.columnOf(i) < h.lane.Columns; i-- {
 		if h.columnOf(i) >= 0 {
 			h.buildTile(i, mayDim && i < firstCounting)

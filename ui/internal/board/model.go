@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
 	"spellcast/netclient"
@@ -25,6 +26,8 @@ type model struct {
 	presence   presence
 	link       link
 	toast      toast
+	// forcedBy holds the mind spell behind each move that one has forced. The view forgets a spell once it has ended.
+	forcedBy map[moveKey]duel.Spell
 	// forfeited is true once the player has given up the seat.
 	forfeited bool
 
@@ -43,6 +46,12 @@ type model struct {
 	scrollback int
 	// logDrawerOpen is true if the log is open. It matters only in a small window, where the log is a drawer.
 	logDrawerOpen bool
+}
+
+// A moveKey identifies a move by its wizard, and by the index of its set of gestures in the view's turns.
+type moveKey struct {
+	wizard duel.ID
+	set    int
 }
 
 // A link is the state of the connection to the table.
@@ -157,6 +166,11 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 		m.beginDuel()
 	case duel.TurnBegan:
 		m.beginSet()
+	case duel.Gestured:
+		if event.Forced != duel.NoHand {
+			mindSpell := hands.MindSpellIn(m.view.Being(event.Wizard), m.view.Now().Turn)
+			m.forcedBy[moveKey{wizard: event.Wizard, set: len(m.view.Turns) - 1}] = mindSpell.Spell
+		}
 	case duel.Forfeited:
 		if event.Wizard == m.view.You {
 			m.forfeited = true
@@ -174,6 +188,7 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 func (m *model) beginDuel() {
 	m.transcript.reset()
 	m.timeline.Skip()
+	m.forcedBy = map[moveKey]duel.Spell{}
 	m.forfeited = false
 	m.endScreenDismissed = false
 	m.scrollback = 0

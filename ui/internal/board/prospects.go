@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strconv"
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
@@ -18,6 +19,9 @@ import (
 
 // minWideProspectsWidth is the width below which a list of prospects uses its smallest sizes.
 const minWideProspectsWidth = 200
+
+// badgeGap is the space before each of the badges that may follow a spell's name.
+const badgeGap = 4
 
 // prospectList builds the list, to the right of a hand's gestures, of the spells that the hand can finish.
 // It lasts for one build.
@@ -35,6 +39,13 @@ type prospectLine struct {
 	uncertain bool
 	face      scene.Face
 	colour    color.NRGBA
+
+	// damage is the damage of an enemy's spell, or 0.
+	damage int
+	// remark is shown at the top of the spell's tooltip, unless it is empty.
+	remark string
+	// isLastChance marks a threat that the player must begin to answer in this turn.
+	isLastChance bool
 }
 
 // spellListSizes are the sizes of the lines in a list of spells.
@@ -58,8 +69,20 @@ func (p prospectList) build(state hands.State) {
 			area.Y += 4 // The list leans into the room that the row has for the names of cast spells.
 		}
 	}
-	for _, line := range p.lines(state, capacity) {
-		line.build(p.gui, area.CutTop(sizes.lineHeight), sizes)
+	if spells.AreAllies(spells.RosterOf(&p.model.view), p.wizard.ID, p.model.view.You) {
+		for _, line := range p.friendlyLines(state, capacity) {
+			line.build(p.gui, area.CutTop(sizes.lineHeight), sizes)
+		}
+		return
+	}
+	list := newThreatList(p.handRow, capacity)
+	lines := list.lines()
+	for i, line := range lines {
+		lineArea := area.CutTop(sizes.lineHeight)
+		if i == len(lines)-1 {
+			list.buildChip(&lineArea, sizes)
+		}
+		line.build(p.gui, lineArea, sizes)
 	}
 }
 
@@ -74,17 +97,17 @@ func (p prospectList) sizes() spellListSizes {
 	}
 }
 
-// lines returns at most capacity lines. Once the player has picked the hand's gesture, they look ahead to its result.
-func (p prospectList) lines(state hands.State, capacity int) []prospectLine {
+// friendlyLines returns at most capacity lines for a hand of the player or of a team-mate. Once the player has picked
+// the hand's gesture, they look ahead to its result.
+func (p prospectList) friendlyLines(state hands.State, capacity int) []prospectLine {
 	m := p.model
 	isGesturing := views.AwaitsGestures(&m.view, p.wizard.ID)
 	if p.isOwn() && isGesturing && m.plan.FilledHands().Includes(p.hand) && !m.privacy.hidesPlan() {
 		return p.plannedLines(state.After(m.plan.Expected()), capacity)
 	}
-	isFriendly := spells.AreAllies(spells.RosterOf(&m.view), p.wizard.ID, m.view.You)
 	var lines []prospectLine
 	for _, prospect := range p.mostRelevant(p.prospects, capacity) {
-		line := newProspectLine(prospect, isGesturing, urgencyColour(p.gui, prospect, isFriendly))
+		line := newProspectLine(prospect, isGesturing, urgencyColour(p.gui, prospect, true))
 		if !line.uncertain && isUrgent(prospect) {
 			line.face = scene.Bold
 		}
@@ -161,7 +184,12 @@ func newProspectLine(prospect hands.Prospect, isGesturing bool, colour color.NRG
 // build draws the line, and gives it the spell's tooltip.
 func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSizes) {
 	const minFontSize = 10
-	gameui.AddSpellTooltip(gui, area, l.spell)
+	whole := area
+	gui.AddZone(widget.Zone{Rect: whole, Tooltip: func() { gameui.DrawSpellTooltip(gui, whole, l.spell, l.remark) }})
+	badgeSide := sizes.stepSize - 2
+	if l.isLastChance {
+		area.CutRight(badgeSide + badgeGap)
+	}
 
 	// If the gestures and the name cannot both fit, the later gestures give way to the name.
 	nameWidth := gui.Width(spells.Name(l.spell)+"?", l.face.At(minFontSize))
@@ -177,9 +205,27 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	stepsArea := area.CutLeft(gameui.StepsWidth(max(steps, minSteps), sizes.stepSize) + float64(minSteps) + 1)
 	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
 
+	// The damage is left out if it would crowd the name.
+	roomBesideName := area.W - gui.Width(spells.Name(l.spell)+"?", l.face.At(sizes.fontSize-1))
+	showsDamage := l.damage > 0 && roomBesideName >= badgeSide+badgeGap
+	if showsDamage {
+		area.CutRight(badgeSide + badgeGap)
+	}
 	text := l.longestTextThatFits(gui, l.face.At(sizes.fontSize-1), area.W)
 	font := widget.ShrinkToFit(gui, text, l.face.At(sizes.fontSize), area.W, minFontSize)
-	gui.Text(area, text, font, l.colour, widget.Left)
+	textWidth := gui.Text(area, text, font, l.colour, widget.Left)
+
+	badge := scene.Point{X: area.X + textWidth + badgeGap + badgeSide/2, Y: area.Centre().Y}.Square(badgeSide)
+	badgeFont := scene.Bold.At(sizes.fontSize - 2)
+	if showsDamage {
+		gui.Shape(scene.Disc, badge, gui.Colours.Danger)
+		gui.Text(badge, strconv.Itoa(l.damage), badgeFont, gui.Colours.OnAccent, widget.Centre)
+		badge = badge.Add(badgeSide+badgeGap, 0)
+	}
+	if l.isLastChance {
+		gui.Fill(badge, 3, gui.Colours.Accent)
+		gui.Text(badge, "!", badgeFont, gui.Colours.OnAccent, widget.Centre)
+	}
 }
 
 // longestTextThatFits words the line. It drops the prefix if need be, and then the suffix.

@@ -1,0 +1,111 @@
+// Package threats reads an enemy's hands for the viewer: what each hand can finish, how dangerous that is in the
+// current position, and how the viewer can still answer it.
+package threats
+
+import (
+	"cmp"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+)
+
+// minGraveDamage is the least damage that makes a spell grave.
+const minGraveDamage = 3
+
+// A Threat is a spell that another wizard's hand has begun, as it concerns the viewer.
+type Threat struct {
+	hands.Prospect
+	// Lethal is true if the spell, by itself and unanswered, would kill the viewer as he is now.
+	Lethal bool
+	// Harmless is true if the spell would make almost no difference in this position.
+	Harmless bool
+	// danger grows with what the spell would do in this position, and with how soon it can be finished.
+	danger float64
+	// outdone is true for a summons, if the same gestures would summon a stronger monster.
+	outdone bool
+}
+
+// Of returns the threats of one of a wizard's hands, the most important first.
+//
+// A spell that would kill the viewer with its next gesture comes first. Then come the grave spells that the hand has
+// continued, the furthest advanced first. So a grave spell that is near the top stays there for as long as the hand
+// goes on with it. The other spells follow in order of danger.
+func Of(view *duel.View, wizard duel.ID, hand duel.Hand) []Threat {
+	prospects := hands.StateOf(view, wizard).Prospects(hand)
+	p := position{view: view, caster: view.Being(wizard), viewer: view.Being(view.You)}
+	threats := make([]Threat, len(prospects))
+	for i, prospect := range prospects {
+		weight := p.weigh(prospect)
+		outdoes := func(other hands.Prospect) bool {
+			isStronger := spells.IsSummons(other.Spell) && Damage(other.Spell) > Damage(prospect.Spell)
+			return isStronger && slices.Equal(other.Needs(), prospect.Needs())
+		}
+		threats[i] = Threat{
+			Prospect: prospect,
+			Lethal:   p.isLethal(prospect),
+			Harmless: weight <= harmlessWeight,
+			danger:   prospect.Discount(weight),
+			outdone:  spells.IsSummons(prospect.Spell) && slices.ContainsFunc(prospects, outdoes),
+		}
+	}
+	slices.SortStableFunc(threats, func(a, b Threat) int {
+		return cmp.Or(cmp.Compare(b.priority(), a.priority()), cmp.Compare(b.danger, a.danger))
+	})
+	return threats
+}
+
+// priority puts a threat in a class, which counts for more than its danger does.
+func (t Threat) priority() int {
+	const killsNow = 100 // This is more than any spell has gestures.
+	switch {
+	case t.outdone:
+		return -1
+	case t.KillsNow():
+		return killsNow
+	case IsGrave(t.Spell) && t.Made > 1 && !t.Uncertain:
+		return t.Made
+	default:
+		return 0
+	}
+}
+
+// KillsNow reports whether the threat is lethal, and needs only one more gesture.
+func (t Threat) KillsNow() bool { return t.Lethal && len(t.Needs()) == 1 && !isSickness(t.Spell) }
+
+// Split divides threats, which are in the order that [Of] gives, into at most n to show and the rest.
+// A summons that a stronger one outdoes is never among those to show.
+func Split(threats []Threat, n int) (shown, rest []Threat) {
+	n = max(0, min(n, len(threats)))
+	for n > 0 && threats[n-1].outdone {
+		n--
+	}
+	return threats[:n:n], threats[n:]
+}
+
+// IsGrave reports whether a spell can kill, or do at least 3 damage at once.
+func IsGrave(s duel.Spell) bool { return Kills(s) || Damage(s) >= minGraveDamage }
+
+// Kills reports whether a spell kills whatever hit points its subject has, at once or after some turns.
+func Kills(s duel.Spell) bool { return s == duel.FingerOfDeath || isSickness(s) }
+
+func isSickness(s duel.Spell) bool { return s == duel.Disease || s == duel.Poison }
+
+// summonedKinds gives the monster that each summons brings. Both elementals have the same strength.
+var summonedKinds = map[duel.Spell]duel.Kind{
+	duel.SummonGoblin:    duel.Goblin,
+	duel.SummonOgre:      duel.Ogre,
+	duel.SummonTroll:     duel.Troll,
+	duel.SummonGiant:     duel.Giant,
+	duel.SummonElemental: duel.FireElemental,
+}
+
+// Damage returns the damage that a spell does in the turn in which it lands, if nothing stops it.
+// For a summons, that is the new monster's first attack.
+func Damage(s duel.Spell) int {
+	if kind, isSummons := summonedKinds[s]; isSummons {
+		return kind.MaxHP()
+	}
+	return spells.Damage(s)
+}

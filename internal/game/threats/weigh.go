@@ -1,0 +1,141 @@
+package threats
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+)
+
+// These weights are on the scale of [spells.Weight], which gives a spell's weight in an ordinary position.
+const (
+	harmlessWeight = 1
+	// rescueWeight is the weight of a spell that saves its caster from a sickness, or brings his ally back.
+	rescueWeight = 8
+	lethalWeight = 10
+	// lowHP is the most hit points at which any healing matters to a wizard.
+	lowHP = 5
+)
+
+// A position is what decides how much one wizard's spells matter to the viewer.
+type position struct {
+	view   *duel.View
+	caster *duel.Being
+	// viewer is nil for a spectator.
+	viewer *duel.Being
+}
+
+// weigh returns how much a prospect's spell would matter, were it finished as soon as it can be.
+func (p position) weigh(prospect hands.Prospect) float64 {
+	spell := prospect.Spell
+	usual := spells.Weight(spell)
+	weight := usual
+	switch {
+	case p.isLethal(prospect):
+		weight = lethalWeight
+	case p.rescues(spell):
+		weight = rescueWeight
+	case spell == duel.RaiseDead || spells.Healing(spell) > 0:
+		weight = p.weighHealing(usual)
+	case spell == duel.CharmMonster:
+		weight = harmlessWeight + 2*p.strongestMonsterAgainstCaster()
+	case spell == duel.RemoveEnchantment || spell == duel.DispelMagic:
+		weight = max(usual, 2*p.strongestMonsterAgainstCaster())
+	case spell == duel.ResistHeat || spell == duel.ResistCold:
+		weight = harmlessWeight
+	case p.wouldFail(prospect):
+		weight = harmlessWeight
+	}
+	return float64(weight)
+}
+
+func (p position) weighHealing(usual int) int {
+	switch {
+	case p.caster.HP == p.caster.Kind.MaxHP():
+		return harmlessWeight
+	case p.caster.HP <= lowHP:
+		return 2 * usual
+	default:
+		return usual
+	}
+}
+
+// rescues reports whether a spell would cure or raise a wizard on the caster's side.
+func (p position) rescues(spell duel.Spell) bool {
+	roster := spells.RosterOf(p.view)
+	return slices.ContainsFunc(p.view.Wizards(), func(wizard duel.Being) bool {
+		if !spells.AreAllies(roster, p.caster.ID, wizard.ID) {
+			return false
+		}
+		has := func(sickness duel.Spell) bool { return wizard.Under(sickness, p.view.Now().Turn) }
+		switch spell {
+		case duel.CureHeavyWounds:
+			return has(duel.Disease)
+		case duel.RemoveEnchantment, duel.DispelMagic:
+			return has(duel.Disease) || has(duel.Poison)
+		default:
+			return spell == duel.RaiseDead && wizard.State == duel.Dead
+		}
+	})
+}
+
+// strongestMonsterAgainstCaster returns the strength of the strongest monster that serves an enemy of the caster, or 0.
+func (p position) strongestMonsterAgainstCaster() int {
+	strongest := 0
+	for _, id := range spells.Enemies(spells.RosterOf(p.view), p.caster.ID) {
+		if enemy := p.view.Being(id); enemy.Master != duel.Nobody {
+			strongest = max(strongest, enemy.Kind.MaxHP())
+		}
+	}
+	return strongest
+}
+
+// isLethal reports whether a prospect's spell, by itself and unanswered, would kill the viewer.
+func (p position) isLethal(prospect hands.Prospect) bool {
+	if p.viewer == nil || p.viewer.State != duel.Alive || p.wouldFail(prospect) {
+		return false
+	}
+	return Kills(prospect.Spell) || Damage(prospect.Spell) >= p.viewer.HP
+}
+
+// wouldFail reports whether the enchantments that are in force would keep a prospect's spell from the viewer.
+func (p position) wouldFail(prospect hands.Prospect) bool {
+	if p.viewer == nil {
+		return false
+	}
+	spell, turn := prospect.Spell, p.landingTurn(prospect)
+	misses := p.caster.Under(duel.Blindness, turn) || p.viewer.Under(duel.Invisibility, turn)
+	switch {
+	case spells.IsReflectable(spell) && misses:
+		return true
+	case spells.IsStorm(spell):
+		return p.viewer.Under(spells.Resistance(spell), turn)
+	case spell == duel.Fireball:
+		return p.viewer.Under(duel.ResistHeat, turn)
+	default:
+		return spell == duel.Missile && p.viewer.Under(duel.Protection, turn)
+	}
+}
+
+// landingTurn returns the first turn in which a prospect's spell can land, leaving any Time Stop aside.
+func (p position) landingTurn(prospect hands.Prospect) int {
+	now := p.view.Now()
+	setsLeft := len(prospect.Needs())
+	if views.AwaitsGestures(p.view, p.caster.ID) {
+		setsLeft--
+	}
+	if now.Phase == duel.HasteTurn {
+		setsLeft-- // The normal turn with the same number is still to come.
+	}
+	turn := now.Turn
+	for setsLeft > 0 {
+		turn++
+		setsLeft--
+		if p.caster.Under(duel.Haste, turn) {
+			setsLeft--
+		}
+	}
+	return turn
+}

@@ -1,0 +1,162 @@
+package board
+
+// This file fills the prospectList of a hand that is against the viewer.
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"slices"
+	"strconv"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/threats"
+	"spellcast/internal/game/views"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// A threatList presents the threats of one hand. It lasts for one build.
+type threatList struct {
+	*handRow
+	// isGesturing is true if the hand's wizard is choosing gestures at the moment.
+	isGesturing bool
+	// shown are the threats that get a line, the soonest first, and rest are those that the chip counts.
+	shown, rest []threats.Threat
+}
+
+// newThreatList chooses at most capacity threats to show. The spells that a lesson is about come before any other.
+func newThreatList(row *handRow, capacity int) threatList {
+	view := &row.model.view
+	list := threatList{handRow: row, isGesturing: views.AwaitsGestures(view, row.wizard.ID)}
+	if len(row.prospects) == 0 {
+		return list
+	}
+	all := threats.Of(view, row.wizard.ID, row.hand)
+	if coach := row.model.options.coach(); coach != nil {
+		isTaught := func(t threats.Threat) bool { return slices.Contains(coach.Spells, t.Spell) }
+		isOther := func(t threats.Threat) bool { return !isTaught(t) }
+		all = slices.Concat(slices.DeleteFunc(slices.Clone(all), isOther), slices.DeleteFunc(all, isTaught))
+	}
+	list.shown, list.rest = threats.Split(all, capacity)
+	soonestFirst := func(a, b threats.Threat) int { return cmp.Compare(len(a.Needs()), len(b.Needs())) }
+	slices.SortStableFunc(list.shown, soonestFirst)
+	slices.SortStableFunc(list.rest, soonestFirst)
+	return list
+}
+
+func (l threatList) lines() []prospectLine {
+	var lines []prospectLine
+	for _, threat := range l.shown {
+		line := newProspectLine(threat.Prospect, l.isGesturing, l.colourOf(threat))
+		if !threat.Uncertain && !threat.Harmless && len(threat.Needs()) <= 2 {
+			line.face = scene.Bold
+		}
+		line.damage = threats.Damage(threat.Spell)
+		line.remark, line.isLastChance = l.answerTo(threat)
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// colourOf returns red for a threat that can land with the next gesture, and gold for one that needs two. Any other is
+// grey, and so is one that is harmless.
+func (l threatList) colourOf(threat threats.Threat) color.NRGBA {
+	switch needed := len(threat.Needs()); {
+	case threat.Harmless || needed > 2:
+		return l.gui.Colours.Quiet
+	case needed == 2:
+		return l.gui.Colours.Accent
+	default:
+		return l.gui.Colours.Danger
+	}
+}
+
+// answerTo says how the player can answer a threat, or returns "" if there is nothing to say.
+// It also reports whether the threat is grave or lethal, and this turn is the last in which an answer can begin.
+func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance bool) {
+	view := &l.model.view
+	possible := threats.AnswersTo(threat.Spell)
+	if possible == nil || !threats.CanTimeAnswers(view, l.wizard.ID) {
+		return "", false
+	}
+	answer, found := threats.LatestAnswer(view, threat.Prospect)
+	if !found {
+		return "You cannot be sure to have " + listSpells(possible) + " ready in time.", false
+	}
+	when := "This is the last turn to begin an answer"
+	if answer.Wait > 0 {
+		when = fmt.Sprintf("You can begin an answer as late as turn %d", view.Now().Turn+answer.Wait)
+	}
+	matters := threat.Lethal || threats.IsGrave(threat.Spell) && !threat.Harmless
+	return fmt.Sprintf("%s: %s.", when, describeAnswer(answer)), matters && answer.Wait == 0
+}
+
+// describeAnswer words an answer, as in "Counter-spell, by Palm, then Palm with your left hand".
+func describeAnswer(answer threats.Answer) string {
+	var steps []string
+	needsOneHand := false
+	for _, step := range answer.Steps {
+		name := narrate.GestureName(step.Gesture)
+		if !step.Both {
+			needsOneHand = true
+		} else if step.Gesture != duel.Clap {
+			name += " with both hands"
+		}
+		steps = append(steps, name)
+	}
+	text := spells.Name(answer.Spell) + ", by " + strings.Join(steps, ", then ")
+	if needsOneHand {
+		text += " with your " + answer.Hand.String() + " hand"
+	}
+	return text
+}
+
+// listSpells joins the names of two or more spells, as in "Counter-spell or Dispel Magic".
+func listSpells(list []duel.Spell) string {
+	var names []string
+	for _, spell := range list {
+		names = append(names, spells.Name(spell))
+	}
+	last := len(names) - 1
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}
+
+// buildChip cuts a chip such as "+2" from the right of a line, if any threats have no line of their own. The chip has
+// the colour of the most pressing of them, and lists them all when it is pointed at.
+func (l threatList) buildChip(line *scene.Rect, sizes spellListSizes) {
+	if len(l.rest) == 0 {
+		return
+	}
+	gui := l.gui
+	label, font := "+"+strconv.Itoa(len(l.rest)), scene.Bold.At(sizes.fontSize-2)
+	area := line.CutRight(gui.Width(label, font) + 8)
+	line.CutRight(3)
+	colour := gui.Colours.Quiet
+	if i := slices.IndexFunc(l.rest, func(t threats.Threat) bool { return !t.Harmless }); i >= 0 {
+		colour = l.colourOf(l.rest[i])
+	}
+	chip := area.Centre().Around(area.W, sizes.stepSize)
+	gui.Outline(chip, chip.H/2, 1, colour)
+	gui.Text(chip, label, font, colour, widget.Centre)
+	gui.AddZone(widget.Zone{Rect: area, Tooltip: func() { l.drawRest(area) }})
+}
+
+// drawRest draws a popup of the threats that the chip counts.
+func (l threatList) drawRest(anchor scene.Rect) {
+	popup := spellPopup{title: handName(l.handRow) + " can also finish", footer: "Any hand can Shield or stab at once."}
+	for _, threat := range l.rest {
+		note := howSoon(threat.Prospect, l.isGesturing)
+		if threat.Uncertain {
+			note = "maybe " + note
+		}
+		if remark, isLastChance := l.answerTo(threat); isLastChance {
+			popup.footer = spells.Name(threat.Spell) + ". " + remark
+		}
+		popup.addProspect(threat.Prospect, note, l.colourOf(threat))
+	}
+	popup.draw(l.gui, anchor)
+}
