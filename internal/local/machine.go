@@ -184,7 +184,7 @@ func (m *Machine) Resume(ctx context.Context, id string) (*TableConn, error) {
 		return nil, err
 	}
 	for _, other := range m.unusedTickets() {
-		if other.sharesTable(seat.Ticket) {
+		if other.sharesTable(seat.Ticket) && !m.hasLostSeat(other) {
 			_ = m.openWindowFor(other) // If this fails, the ticket stays, and the menu offers it.
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/safetext"
 	"spellcast/internal/sys/storage"
@@ -128,12 +129,21 @@ func (m *Machine) mayHaveTicketFor(tableName string) bool {
 func (m *Machine) Unfinished() []Ticket {
 	var tickets []Ticket
 	for _, ticket := range m.unusedTickets() {
-		if ticket.Bot == "" && !slices.ContainsFunc(tickets, ticket.sharesTable) {
+		if ticket.Bot == "" && !m.hasLostSeat(ticket) && !slices.ContainsFunc(tickets, ticket.sharesTable) {
 			tickets = append(tickets, ticket)
 		}
 	}
 	slices.Reverse(tickets)
 	return tickets
+}
+
+// hasLostSeat reports whether a ticket's table on this machine has gone on without it, as in a rematch with fewer.
+func (m *Machine) hasLostSeat(ticket Ticket) bool {
+	if ticket.TableName == "" {
+		return false
+	}
+	state, err := server.TableStore(m.Home).Read(ticket.TableName)
+	return err == nil && !state.HasSeatFor(ticket.Token)
 }
 
 // Forget abandons an unfinished duel. It deletes the ticket and, if the table is on this machine, the table's state

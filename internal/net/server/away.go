@@ -38,12 +38,14 @@ func (c *awayClock) reset() {
 }
 
 // updateAwayClocks runs the clock of each absent player whom the table is waiting for. During a duel, that is a player
-// with an open question. A clock starts afresh when its player comes back, and after a pause.
+// with an open question. A player who has missed the end is waited for only if somebody wants a rematch. A clock starts
+// afresh when its player comes back, and after a pause.
 func (st *seating) updateAwayClocks(m *match.Match, paused bool) {
+	isRematchWanted := st.has(func(s *seat) bool { return s.wantsRematch })
 	for _, s := range st.seats {
 		isAskedOf := func(q match.Question) bool { return q.Wizard == s.id }
 		switch {
-		case paused || !s.isAwaited():
+		case paused || !s.isAwaited() || s.MissedEnd && !isRematchWanted:
 			s.away.reset()
 		case m != nil && !m.Over() && !slices.ContainsFunc(m.OpenQuestions(), isAskedOf):
 			s.away.stop()

@@ -38,9 +38,11 @@ func (s *Server) listTables(password string) (wire.Tables, error) {
 	}
 	var filling, others []duel.Table
 	for _, t := range slices.Backward(s.tables.all()) {
-		if status := t.status.Load(); status.Stage == duel.Filling {
+		switch status := t.status.Load(); {
+		case status.Stage == duel.Filling:
 			filling = append(filling, status.Table)
-		} else {
+		case status.Stage == duel.Finished && status.Paused: // The table only keeps a result for its own players.
+		default:
 			others = append(others, status.Table)
 		}
 	}

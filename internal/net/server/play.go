@@ -2,6 +2,7 @@ package server
 
 import (
 	"fmt"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/match"
@@ -11,7 +12,7 @@ import (
 
 // playAnswer plays an answer. If the answer is late, it tells the table who ran out of time.
 func (t *table) playAnswer(input record.Input) error {
-	isAnnounced := input.Late && !isSecretQuestion(t.match, input.Wizard, input.Question)
+	isAnnounced := input.Late && !hasSecretQuestion(t.match, input.Wizard)
 	turn := t.match.Turn()
 	if err := t.match.Play(input); err != nil {
 		return err
@@ -23,18 +24,15 @@ func (t *table) playAnswer(input record.Input) error {
 	return nil
 }
 
-// isSecretQuestion reports whether other wizards must not learn that a wizard was asked a question. A question that
-// follows the gestures betrays what the hands have done, to anybody who is still deciding.
-func isSecretQuestion(m *match.Match, wizard duel.ID, id int) bool {
-	isForGestures, othersAreDeciding := false, false
-	for _, q := range m.OpenQuestions() {
-		if q.Wizard != wizard {
-			othersAreDeciding = true
-		} else if q.ID == id {
-			isForGestures = q.IsForGestures()
-		}
+// hasSecretQuestion reports whether a wizard has an open question that others must not learn of. A question that
+// follows the gestures betrays what the hands have done, to anybody who is still deciding. The match may be nil.
+func hasSecretQuestion(m *match.Match, wizard duel.ID) bool {
+	if m == nil {
+		return false
 	}
-	return othersAreDeciding && !isForGestures
+	isOwnFollowUp := func(q match.Question) bool { return q.Wizard == wizard && !q.IsForGestures() }
+	isOthers := func(q match.Question) bool { return q.Wizard != wizard }
+	return slices.ContainsFunc(m.OpenQuestions(), isOwnFollowUp) && slices.ContainsFunc(m.OpenQuestions(), isOthers)
 }
 
 // playAutomaticInputs plays whatever needs no player. It forfeits for each player who has gone for good, but spares a

@@ -1,12 +1,15 @@
 package server_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/net/server"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 )
 
@@ -102,5 +105,46 @@ func TestTheAwayClockRunsOnlyWhileTheTableWaitsForThePlayer(t *testing.T) {
 	bob.readUntil(func() bool { return bob.view.Over })
 	if turn := bob.view.Now().Turn; turn != 2 || bob.view.Being(1).State != duel.Surrendered {
 		t.Errorf("the duel ends in turn %d, with Ann %v", turn, bob.view.Being(1).State)
+	}
+}
+
+func TestAPlayerWhoMissedTheEndGetsTheResultAndThenTheTableCloses(t *testing.T) {
+	config := newConfig(2, 0)
+	config.Home = t.TempDir()
+	config.AwayTime = 50 * time.Millisecond
+	addr, stop := serveOn(t, config, listen(t, anyPort))
+	ann, bob := joinAnnAndBob(t, addr)
+	bob.gesture("S-")
+	bob.awaitReady(1)
+	bob.Close()
+	ann.Resign()
+	await[netclient.Recorded](ann)
+	time.Sleep(3 * config.AwayTime)
+	ann.Close()
+	if lobby := describeLobby(t, addr, ""); lobby != "" {
+		t.Errorf("the lobby lists %s", lobby)
+	}
+	stop()
+
+	addr, _ = serveOn(t, config, listen(t, anyPort))
+	bob = bob.resume(addr)
+	await[netclient.Recorded](bob)
+	if !slices.Equal(bob.view.Winners, []duel.ID{2}) {
+		t.Errorf("the winners are %v", bob.view.Winners)
+	}
+	bob.Close()
+	process.Eventually(t, "the table to close", func() bool { return len(server.TableStore(config.Home).Names()) == 0 })
+}
+
+func TestTheAwayClockDoesNotBetrayACompletedSpell(t *testing.T) {
+	ann, bob := joinAnnAndBob(t, serve(t, newConfig(2, 0)))
+	ann.gesture("P-")
+	ann.awaitReady(1)
+	ann.Close()
+	bob.gesture("P-")
+	await[netclient.Asked](bob)
+	bob.readUntil(func() bool { return !bob.table.Seats[1].Pending })
+	if seat := bob.table.Seats[0]; !seat.Away || seat.Seconds != 0 {
+		t.Errorf("while Bob chooses his spell, Ann's seat is %+v", seat)
 	}
 }

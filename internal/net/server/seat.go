@@ -54,6 +54,9 @@ func (s *seat) isAway() bool { return s.hasJoinedPlayer() && s.client == nil }
 // isAwaited reports whether a person is away, and the table has not yet given up on them.
 func (s *seat) isAwaited() bool { return s.isAway() && !s.Gone }
 
+// awaitsResult reports whether the table keeps the result of its duel for a person who is away.
+func (s *seat) awaitsResult() bool { return s.isAwaited() && s.MissedEnd }
+
 // attach connects a client to the seat, in place of any other client.
 func (s *seat) attach(c *client, token string, stay bool) {
 	s.client = c
@@ -61,6 +64,7 @@ func (s *seat) attach(c *client, token string, stay bool) {
 	s.leftOnPurpose = false
 	s.Stay = stay
 	s.Gone = false
+	s.MissedEnd = false
 	c.name = s.Name
 	c.wizard = s.id
 	c.token = token

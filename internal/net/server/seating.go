@@ -97,10 +97,12 @@ func (st *seating) isEveryoneConnected() bool { return !st.has((*seat).isMissing
 
 // isRematchAgreed reports whether somebody wants a rematch, and nobody who has stayed is still undecided.
 // A window on this machine that has been killed is not waited for, since any other window can reopen it.
+// But after a restart of the server, each window has time to reconnect.
 func (st *seating) isRematchAgreed() bool {
 	wantsRematch := func(s *seat) bool { return s.wantsRematch }
 	isUndecided := func(s *seat) bool {
-		hasLeft := s.Gone || s.leftOnPurpose || s.Local && s.isAway()
+		wasKilled := s.Local && s.isAway() && time.Now().After(s.keepServerUntil)
+		hasLeft := s.Gone || s.leftOnPurpose || wasKilled
 		return s.Stay && !hasLeft && !s.wantsRematch
 	}
 	return st.has(wantsRematch) && !st.has(isUndecided)
@@ -197,8 +199,15 @@ func (st *seating) handleAbsence(s *seat, m *match.Match) {
 		st.free(s)
 		return
 	}
-	if !s.canResume || s.leftOnPurpose && (m.Over() || m.Forfeited(s.id)) {
+	if !s.canResume || s.leftOnPurpose && (m.Over() || m.Forfeited(s.id)) && !s.MissedEnd {
 		s.Gone = true
+	}
+}
+
+// noteWhoMissedEnd marks the players who are away as a duel ends.
+func (st *seating) noteWhoMissedEnd(m *match.Match) {
+	for _, s := range st.seats {
+		s.MissedEnd = s.isAwaited() && !m.Forfeited(s.id)
 	}
 }
 

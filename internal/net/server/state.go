@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/record"
@@ -48,6 +49,8 @@ type occupant struct {
 	Local bool `json:"here,omitzero"`
 	// Stay is true if the player stays connected after the duel, and so may want a rematch.
 	Stay bool `json:"stay,omitzero"`
+	// MissedEnd is true if the duel has ended while the player was away, and he has yet to come back for the result.
+	MissedEnd bool `json:"missedEnd,omitzero"`
 	// Gone is true if the table has stopped waiting for the player to come back.
 	Gone bool `json:"gone,omitzero"`
 }
@@ -70,6 +73,11 @@ func (s *TableState) Reserve(seat int, name string) string {
 	s.Seats[seat] = occupant{Name: name, TokenDigest: digestOf(token), Local: true, Stay: true}
 	s.Hosted = true
 	return token
+}
+
+// HasSeatFor reports whether a token belongs to one of the table's seats.
+func (s *TableState) HasSeatFor(token string) bool {
+	return slices.ContainsFunc(s.Seats, func(o occupant) bool { return o.TokenDigest.matches(token) })
 }
 
 // checkSeatCount returns an error unless the state, which is saved under a name, has that many occupants.

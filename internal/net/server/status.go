@@ -26,14 +26,14 @@ type deadlines struct {
 }
 
 // deadlinesOf returns the deadlines of a table. The clocks of the questions that follow the gestures are not public,
-// since they would betray what a wizard's hands have done.
+// since they would betray what a wizard's hands have done. Nor is an away clock that runs for such a question.
 func deadlinesOf(t *table) deadlines {
 	var d deadlines
 	if t.match != nil && slices.ContainsFunc(t.match.OpenQuestions(), match.Question.IsForGestures) {
 		d.gestures = t.clocks.gesturesDeadline
 	}
 	for i, s := range t.seating.seats {
-		if s.isAway() {
+		if s.isAway() && !hasSecretQuestion(t.match, s.id) {
 			d.away[i] = s.away.deadline
 		}
 	}

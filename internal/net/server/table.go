@@ -117,6 +117,9 @@ func (t *table) settle() {
 		t.startDuel()
 	}
 	t.playAutomaticInputs()
+	if hasJustEnded := t.stage() == duel.Finished && t.stream.sent < len(t.match.Entries()); hasJustEnded {
+		t.seating.noteWhoMissedEnd(t.match)
+	}
 	if t.isVacant() {
 		t.close()
 		return
@@ -143,10 +146,16 @@ func (t *table) stage() duel.Stage {
 	}
 }
 
-// isPaused reports whether all the people in a duel are away, and at least one of them may come back to play on.
+// isPaused reports whether all the table's people are away, and at least one of them may come back, either to play on
+// or to learn how the duel ended.
 func (t *table) isPaused() bool {
-	mayPlayOn := func(s *seat) bool { return s.isAwaited() && !t.match.Forfeited(s.id) }
-	return t.stage() == duel.Duelling && !t.seating.has((*seat).isPresent) && t.seating.has(mayPlayOn)
+	if t.stage() == duel.Filling || t.seating.has((*seat).isPresent) {
+		return false
+	}
+	if t.stage() == duel.Finished {
+		return t.seating.has((*seat).awaitsResult)
+	}
+	return t.seating.has(func(s *seat) bool { return s.isAwaited() && !t.match.Forfeited(s.id) })
 }
 
 // isVacant reports whether nobody has any more use for the table.

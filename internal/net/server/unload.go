@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"spellcast/duel"
@@ -90,6 +91,9 @@ func continueFrom(t *table, state TableState) error {
 	if err := state.checkSeatCount(t.file.name, len(t.seating.seats)); err != nil {
 		return err
 	}
+	if !slices.Equal(state.Terms.Seats, t.terms.Seats) {
+		return fmt.Errorf("another server has changed the seats of %s, so restart this one", t.file.name)
+	}
 	m, err := resumeMatch(t.server.config.recordDir(), state)
 	if err != nil {
 		return err
@@ -136,17 +140,23 @@ func listAsPaused(t *table) bool {
 	defer t.mu.Unlock()
 	path := filepath.Join(t.server.config.recordDir(), filepath.Base(t.file.state.Record))
 	progress, err := record.ReadProgress(path, len(t.seating.seats))
-	if err != nil || progress.Over {
+	if err != nil {
 		return false
 	}
 	stillPlays := func(s *seat) bool { return !progress.Wizards[s.id-1].Forfeited }
-	mayPlayOn := func(s *seat) bool { return s.isAwaited() && stillPlays(s) }
+	mayReturn := func(s *seat) bool { return s.isAwaited() && stillPlays(s) }
 	mustForfeit := func(s *seat) bool { return s.isAwaited() && s.TokenDigest == "" }
-	if !t.seating.has(mayPlayOn) || t.seating.has(mustForfeit) {
+	stage := duel.Duelling
+	if progress.Over {
+		stage = duel.Finished
+		mayReturn = (*seat).awaitsResult
+	}
+	if !t.seating.has(mayReturn) || t.seating.has(mustForfeit) {
 		return false
 	}
 	description := describe(t)
-	description.Stage = duel.Duelling
+	description.Stage = stage
+	description.CanBegin = false
 	description.Paused = true
 	description.Turn = progress.Turn
 	for i, wizard := range progress.Wizards {
