@@ -23,6 +23,9 @@ type duelFiles struct {
 	claimed bool
 	// began is when the duel began according to an earlier draft, or the zero time if there was none.
 	began time.Time
+	// encoded is the witnessed record that was last made, or nil, and encodedCount is how many entries it has.
+	encoded      *record.Writer
+	encodedCount int
 }
 
 // recordFile returns the stored file of a whole record.
@@ -48,11 +51,18 @@ func (f *duelFiles) saveDraft(seen witnessedDuel) error {
 }
 
 // witnessed returns the duel as a witnessed record in memory, with the time at which it really began.
+// It encodes only the entries that have come since it was last called.
 func (f *duelFiles) witnessed(seen witnessedDuel) *record.Writer {
 	if !f.began.IsZero() {
 		seen.header.Began = f.began
 	}
-	return seen.writer()
+	if f.encoded == nil || !f.encoded.Header().Began.Equal(seen.header.Began) {
+		f.encoded = seen.writer()
+	} else {
+		f.encoded.AddEntries(seen.entries[f.encodedCount:])
+	}
+	f.encodedCount = len(seen.entries)
+	return f.encoded
 }
 
 // claimDraft deals, once, with a draft that is already on the disk. A draft of this duel supplies the time at which the
