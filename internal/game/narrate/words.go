@@ -1,12 +1,14 @@
 package narrate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/game/spells"
 )
 
 // Count returns a number with its noun, such as "1 turn" or "3 turns". The noun's plural must be regular.
@@ -99,3 +101,20 @@ func Condition(s duel.Spell) string {
 	}
 	return "enchanted"
 }
+
+// shortSpellNames holds the names that stand in for the longest ones where there is little room.
+var shortSpellNames = map[duel.Spell]string{
+	duel.RemoveEnchantment: "Remove Ench.",
+	duel.CureLightWounds:   "Cure Light",
+	duel.CureHeavyWounds:   "Cure Heavy",
+	duel.CauseLightWounds:  "Light Wounds",
+	duel.CauseHeavyWounds:  "Heavy Wounds",
+	duel.SummonGoblin:      "Goblin",
+	duel.SummonOgre:        "Ogre",
+	duel.SummonTroll:       "Troll",
+	duel.SummonGiant:       "Giant",
+	duel.SummonElemental:   "Elemental",
+}
+
+// ShortSpellName returns a spell's name, shortened if it is one of the longest.
+func ShortSpellName(s duel.Spell) string { return cmp.Or(shortSpellNames[s], spells.Name(s)) }

@@ -10,6 +10,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/ui/internal/gameui"
@@ -192,7 +193,7 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	}
 
 	// If the gestures and the name cannot both fit, the later gestures give way to the name.
-	nameWidth := gui.Width(spells.Name(l.spell)+"?", l.face.At(minFontSize))
+	nameWidth := gui.Width(narrate.ShortSpellName(l.spell)+"?", l.face.At(minFontSize))
 	steps := len(l.needs)
 	for steps > 1 && gameui.StepsWidth(steps, sizes.stepSize)+nameWidth+3 > area.W {
 		steps--
@@ -206,7 +207,7 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
 
 	// The damage is left out if it would crowd the name.
-	roomBesideName := area.W - gui.Width(spells.Name(l.spell)+"?", l.face.At(sizes.fontSize-1))
+	roomBesideName := area.W - gui.Width(narrate.ShortSpellName(l.spell)+l.suffix, l.face.At(sizes.fontSize-1))
 	showsDamage := l.damage > 0 && roomBesideName >= badgeSide+badgeGap
 	if showsDamage {
 		area.CutRight(badgeSide + badgeGap)
@@ -228,20 +229,20 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	}
 }
 
-// longestTextThatFits words the line. It drops the prefix if need be, and then the suffix.
-// Without its prefix, an uncertain spell is marked with a question mark.
+// longestTextThatFits words the line. If need be it drops the prefix, then shortens the name, and then drops the
+// suffix. Without its prefix, an uncertain spell is marked with a question mark.
 func (l prospectLine) longestTextThatFits(gui *widget.GUI, font scene.Font, width float64) string {
-	name := spells.Name(l.spell)
-	if full := l.prefix + name + l.suffix; gui.Width(full, font) <= width {
-		return full
-	}
+	name, shortName := spells.Name(l.spell), narrate.ShortSpellName(l.spell)
+	mark := ""
 	if l.uncertain {
-		name += "?"
+		mark = "?"
 	}
-	if shorter := name + l.suffix; gui.Width(shorter, font) <= width {
-		return shorter
+	for _, text := range []string{l.prefix + name + l.suffix, name + mark + l.suffix, shortName + mark + l.suffix} {
+		if gui.Width(text, font) <= width {
+			return text
+		}
 	}
-	return name
+	return shortName + mark
 }
 
 // howSoon says how soon a spell can be finished, given whether its wizard is choosing gestures at the moment.
