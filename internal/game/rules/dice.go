@@ -18,6 +18,9 @@ type Dice interface {
 	Victim(monster duel.ID, legal []duel.ID, victim duel.ID) duel.ID
 }
 
+// SetDice lets dice overrule the rolls from now on, as [Setup.Dice] does from the start.
+func (g *Game) SetDice(dice Dice) { g.roller.override = dice }
+
 // A roller makes the random rolls of a duel.
 type roller struct {
 	rng rand.PCG

@@ -1,0 +1,41 @@
+package hands
+
+import (
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// PossibleGestures returns every pair of gestures that the hands can make in the next set, as far as the viewer knows.
+func (s State) PossibleGestures() []duel.Gestures {
+	binding := s.Next()
+	var possible []duel.Gestures
+	for left := range duel.Unseen {
+		for right := range duel.Unseen {
+			made := duel.Gestures{Left: left, Right: right}
+			hasTwoKnives := left == duel.Knife && right == duel.Knife
+			if !hasTwoKnives && binding.allows(made) {
+				possible = append(possible, made)
+			}
+		}
+	}
+	return possible
+}
+
+// MayHaveCompleted is like [History.Completed], but also returns the spells that unseen gestures may have completed.
+func (h History) MayHaveCompleted(spentLightning bool) spells.Offer {
+	var oneHanded duel.Pair[spells.Set]
+	var twoHanded spells.Set
+	for spell := duel.Shield; spell <= spells.Last; spell++ {
+		for _, p := range patternsBySpell[spell] {
+			for hand := duel.Left; hand <= duel.Right; hand++ {
+				matches, _ := h.endsWith(hand, p.steps)
+				if matches && spells.IsTwoHanded(spell) {
+					twoHanded |= spells.SetOf(spell)
+				} else if matches {
+					oneHanded = oneHanded.With(hand, oneHanded.Of(hand)|spells.SetOf(spell))
+				}
+			}
+		}
+	}
+	return newOffer(oneHanded.Left, oneHanded.Right, twoHanded, spentLightning)
+}
