@@ -19,7 +19,8 @@ var timeUnits = []timeUnit{
 	{"day", secondsPerDay}, {"hour", secondsPerHour}, {"minute", secondsPerMinute}, {"second", 1},
 }
 
-// FormatDuration words a duration in its two largest units, such as "2 minutes" or "6 days 22 hours". It rounds up.
+// FormatDuration words a duration in its two largest units, such as "2 minutes" or "6 days 22 hours".
+// It rounds to the nearest of the smaller unit, and down on a tie.
 func FormatDuration(seconds float64) string {
 	seconds = math.Ceil(max(0, seconds))
 	for i, large := range timeUnits[:len(timeUnits)-1] {
@@ -27,7 +28,7 @@ func FormatDuration(seconds float64) string {
 		if seconds < float64(large.seconds) {
 			continue
 		}
-		rounded := int(math.Ceil(seconds/float64(small.seconds))) * small.seconds
+		rounded := int(math.Ceil(seconds/float64(small.seconds)-0.5)) * small.seconds
 		if rounded != int(seconds) {
 			return FormatDuration(float64(rounded)) // Rounding up may have reached a larger unit.
 		}

@@ -51,12 +51,12 @@ func (st *seating) addSpectator(c *client, name string) error {
 // addPlayer gives a client an open seat, or returns a refusal. A window on this machine that has been reopened gets
 // its old seat if that is open, and any other client gets the first.
 func (st *seating) addPlayer(c *client, hello wire.Hello, isWindow bool) error {
-	isOwnOldSeat := func(s *seat) bool { return isWindow && s.isOpen() && s.closedWindow == hello.Name }
+	isOwnOldSeat := func(s *seat) bool { return isWindow && s.isOpen() && s.ClosedWindow == hello.Name }
 	s := cmp.Or(st.find(isOwnOldSeat), st.find((*seat).isOpen))
 	if s == nil {
 		return refusal(wire.TableFull, "every seat at that table is taken")
 	}
-	if st.isNameTaken(hello.Name) {
+	if st.isNameTaken(hello.Name) || st.isWatching(hello.Name) && !isWindow {
 		return refusal(wire.NameInUse, "that name is in use")
 	}
 	player := occupant{Name: hello.Name, Local: isWindow}

@@ -155,7 +155,10 @@ func TestEveryoneSeesTheClockAndHearsWhoRanOut(t *testing.T) {
 
 func TestSpectatorsAreCountedAndCannotPassForAPlayer(t *testing.T) {
 	addr := serve(t, newConfig(2, 0))
+	early := join(t, addr, netclient.Options{Name: "Zed", Watch: true})
+	dial(t, addr, netclient.Options{Name: "zed"}).expectError("name is in use")
 	ann, _ := joinAnnAndBob(t, addr)
+	early.Close()
 	dial(t, addr, netclient.Options{Name: "ANN", Watch: true}).expectError("name is in use")
 	cy := join(t, addr, netclient.Options{Name: "Cy", Watch: true})
 	ann.readUntil(func() bool { return ann.table.Spectators == 1 })

@@ -26,8 +26,6 @@ type seat struct {
 	leftOnPurpose bool
 	wantsRematch  bool
 	away          awayClock
-	// closedWindow is set while the seat is open, if its last player had a window on this machine. It is his name.
-	closedWindow string
 	// keepServerUntil is the time until which the absent player keeps a hosted table's server from being idle.
 	keepServerUntil time.Time
 	// chatLimiter is nil until the player first chats.

@@ -79,6 +79,16 @@ func (st *seating) isNameTaken(name string) bool {
 	return st.has(func(s *seat) bool { return safetext.SameName(s.Name, name) })
 }
 
+// isWatching reports whether a spectator has a name.
+func (st *seating) isWatching(name string) bool {
+	for c := range st.spectators {
+		if safetext.SameName(c.name, name) {
+			return true
+		}
+	}
+	return false
+}
+
 // occupants returns what is saved of each seat. Of a bot only the name is saved, since a restored table starts it anew.
 func (st *seating) occupants() []occupant {
 	var occupants []occupant
@@ -134,7 +144,7 @@ func (st *seating) free(s *seat) {
 	}
 	st.assign(s, occupant{})
 	if previous.Local {
-		s.closedWindow = previous.Name
+		s.ClosedWindow = previous.Name
 	}
 }
 

@@ -40,13 +40,15 @@ type TableState struct {
 	Record string `json:"record,omitzero"`
 }
 
-// An occupant is what is saved about whoever has a seat. An open seat has the zero occupant.
+// An occupant is what is saved about whoever has a seat. An open seat has no Name.
 type occupant struct {
 	Name string `json:"name,omitzero"`
 	// TokenDigest is the digest of the token that takes the seat back. It is empty if the player cannot resume.
 	TokenDigest digest `json:"key,omitzero"`
 	// Local is true if the seat is reserved for a window on this machine.
 	Local bool `json:"here,omitzero"`
+	// ClosedWindow is set while the seat is open, if its last player had a window on this machine. It is his name.
+	ClosedWindow string `json:"closedWindow,omitzero"`
 	// Stay is true if the player stays connected after the duel, and so may want a rematch.
 	Stay bool `json:"stay,omitzero"`
 	// MissedEnd is true if the duel has ended while the player was away, and he has yet to come back for the result.

@@ -82,7 +82,7 @@ func closedWindowName(t *table, s *seat) string {
 	if s.Local && s.isAwaited() && !isStarting {
 		return s.Name
 	}
-	return s.closedWindow
+	return s.ClosedWindow
 }
 
 // statusMessage returns a table's description for its clients, which includes how much time is left on its timers.

@@ -141,7 +141,8 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 	if err := a.prefs.saveIfChanged(); err != nil {
 		a.nav.notifyError("Your settings", err)
 	}
-	if a.Board() == nil && !a.nav.hasDialog() {
+	// A player who joins from the command line must learn at once why he has not been given his old seat.
+	if a.activity.session != nil || a.Board() == nil && !a.nav.hasDialog() {
 		a.unfinished.reportUnreadable()
 	}
 	for _, event := range events {

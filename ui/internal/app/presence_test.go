@@ -8,8 +8,10 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
 	"spellcast/internal/testutil/process"
+	"spellcast/internal/testutil/proxy"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -69,7 +71,7 @@ func TestTheClockShowsAfterTheTurnIsEndedAndTheLogSaysWhoRanOut(t *testing.T) {
 	rival.Answer(nextQuestion(rival).ID, duel.Answer{})
 	p.waitForText("Turn 2  ·  Choose")
 	p.clockOffset = 10 * time.Minute
-	p.waitForText("Blue ran out of time in turn 2.")
+	p.waitForText("Turn 2 Blue ran out of time in turn 2.")
 }
 
 func TestChatKeepsTheKeyboardWhenTheDuelEnds(t *testing.T) {
@@ -110,4 +112,39 @@ func TestPlayersSeeHowManyWatchAndSpectatorsThatTheyAreNotHeard(t *testing.T) {
 	ann.bounds = scene.Rect{W: 900, H: 480}
 	ann.waitForText("1 watching")
 	ann.checkFit(false)
+}
+
+func TestChatKeepsTheKeyboardWhileARematchWaits(t *testing.T) {
+	p, rival := newPlayerWithRival(t, 0, false)
+	p.Prefs.Animation = settings.Off
+	rival.Resign()
+	p.waitForText("Victory")
+	p.click("Rematch")
+	p.typeText("tone more, ")
+	rival.Close()
+	p.waitUntil("the table to fill", func() bool { return p.Board().Table().CanBegin })
+	p.typeText("please")
+	p.press(input.Enter)
+	p.waitForText("Seat a bot")
+	p.checkFit(false)
+	p.click("Seat a bot")
+	p.waitForText("Turn 1  ·  Choose your gestures")
+	p.expect("Apprentice")
+	p.expectWords(narrate.Text("one more, please"))
+}
+
+func TestLeavingWarnsOfATurnThatADeadLinkHasNotCarried(t *testing.T) {
+	addr, _ := process.Serve(t, "--bot", "apprentice")
+	link, p := proxy.New(t, addr), newPlayerWithoutAnimation(t, t.TempDir())
+	p.Join(link.Addr, netclient.Options{Name: "Blue"})
+	p.waitForQuestion()
+	p.click("Menu", "Back to the menu")
+	p.expect("!has not reached")
+	p.click("Fight on")
+	link.Freeze(true)
+	p.typeText("sw")
+	p.press(input.Enter)
+	p.click("Menu", "Back to the menu")
+	p.expect("Your turn has not reached the server.")
+	p.checkFit(false)
 }

@@ -38,6 +38,8 @@ type session struct {
 	board    *board.Board
 	// waiting is the dialog that is shown until the duel begins.
 	waiting *screens.Waiting
+	// isWaitingDue is true if the dialog is to be opened as soon as the player is not typing chat.
+	isWaitingDue bool
 	// onFailure is told why the duel cannot begin.
 	onFailure func(error)
 
@@ -150,6 +152,11 @@ func (s *session) tick(now time.Time) (changed bool) {
 		}
 		changed = true
 	}
+	if s.isWaitingDue && s.state == connected && !s.board.IsTypingChat() {
+		s.isWaitingDue = false
+		s.showWaiting(true)
+		changed = true
+	}
 	if s.state != closed && s.board.Tick(now) {
 		changed = true
 	}
@@ -186,7 +193,10 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 		s.waiting.IsPlayer = u.Wizard != duel.Nobody
 	case netclient.Standing:
 		s.waiting.Table = u.Table
-		s.showWaiting(u.Table.Stage == duel.Filling)
+		s.isWaitingDue = u.Table.Stage == duel.Filling
+		if !s.isWaitingDue {
+			s.showWaiting(false)
+		}
 	case netclient.Interrupted:
 		s.waiting.Table = duel.Table{}
 		s.waiting.Status = "The link to the server is broken. Trying again…"
@@ -207,6 +217,7 @@ func (s *session) onDuelStarted() {
 	s.cancelReview()
 	s.board.Review = nil
 	s.nav.closeMatching(isReviewDialog)
+	s.isWaitingDue = false
 	s.showWaiting(false)
 }
 
@@ -260,17 +271,22 @@ func (s *session) confirmLeaving() {
 	case !s.board.Capabilities.Resume:
 		s.confirm("Give up the duel?", "If you leave now, your wizard forfeits.", "Give up", leave)
 	default:
-		s.confirm("Leave the duel?", leavingWarning(s.board.Table()), "Leave", leave)
+		s.confirm("Leave the duel?", leavingWarning(s.board), "Leave", leave)
 	}
 }
 
 // leavingWarning tells a player what happens if he leaves a duel that he can come back to.
-func leavingWarning(table duel.Table) string {
-	howLong := "too long" // An older server does not say.
-	if table.AwaySeconds > 0 {
-		howLong = "for " + narrate.FormatDuration(table.AwaySeconds)
+func leavingWarning(b *board.Board) string {
+	var caution string
+	howLong := "for " + narrate.FormatDuration(b.Table().AwaySeconds)
+	if isOlderServer := b.Table().AwaySeconds == 0; isOlderServer {
+		caution = "This server is an older one, and forgets the spells that you planned if you leave in mid-turn. "
+		howLong = "too long"
 	}
-	return "Continue, on the menu, takes you back to it. If you keep the others waiting " + howLong +
+	if b.HasUnconfirmedTurn() {
+		caution = "Your turn has not reached the server. If you leave now, it is lost, and so is any chat since then. "
+	}
+	return caution + "Continue, on the menu, takes you back to the duel. If you keep the others waiting " + howLong +
 		", your wizard forfeits."
 }
 

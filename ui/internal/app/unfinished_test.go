@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"spellcast/netclient"
 )
 
 func TestAnUnreadableTicketIsNamedAndLeftAlone(t *testing.T) {
@@ -31,4 +33,14 @@ func TestAnUnreadableTicketIsNamedAndLeftAlone(t *testing.T) {
 			t.Errorf("%s was changed to %q", text, kept)
 		}
 	}
+}
+
+func TestJoiningNamesAnUnreadableTicketAtOnce(t *testing.T) {
+	home := t.TempDir()
+	writeFile(t, filepath.Join(home, "tickets", "seat.json"), `{"format":1,"name":"An`)
+	p := newPlayer(t, home)
+	p.Join(startServer(t, 0), netclient.Options{Name: "Ann"})
+	p.waitForText("An unfinished duel")
+	p.click("Go on")
+	p.waitForText("Open seat")
 }

@@ -72,6 +72,12 @@ func (b *Board) IsPlanning() bool { return b.model.plan.AwaitsGestures() }
 // IsFighting reports whether the player has a duel to lose.
 func (b *Board) IsFighting() bool { return b.model.isFighting() }
 
+// HasUnconfirmedTurn reports whether the player has sent gestures that the server has not said that it has.
+func (b *Board) HasUnconfirmedTurn() bool { return b.model.hasUnconfirmedTurn() }
+
+// IsTypingChat reports whether the chat box had the keyboard at the latest build.
+func (b *Board) IsTypingChat() bool { return b.model.isTypingChat }
+
 // IsAnimating reports whether a turn is still playing out.
 func (b *Board) IsAnimating() bool { return b.model.timeline.IsPlaying() }
 

@@ -52,6 +52,9 @@ func (h *header) drawStatus(gui *widget.GUI, area scene.Rect, layout *Layout) {
 	if deadline, running := h.model.shownDeadline(); running {
 		secondsLeft := int(math.Ceil(max(0, deadline.Sub(gui.Now).Seconds())))
 		line = narrate.Format("{}  ·  {}", line, clockPhrase(secondsLeft))
+		if gameui.PhraseWidth(gui, line, 15) > area.W {
+			line = narrate.Format("{}  ·  {}", turn, clockPhrase(secondsLeft)) // The plan bar gives the status too.
+		}
 		nextSecond := deadline.Add(-time.Duration(secondsLeft-1) * time.Second)
 		gui.WakeAt(nextSecond)
 	}

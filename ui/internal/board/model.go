@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/views"
 	"spellcast/internal/settings"
 	"spellcast/netclient"
 	"spellcast/ui/internal/anim"
@@ -87,6 +88,12 @@ func (m *model) narrator() narrate.Narrator { return narrate.Narrator{View: &m.v
 func (m *model) isFighting() bool {
 	player := m.player()
 	return player != nil && player.State != duel.Surrendered && !m.view.Over && !m.forfeited
+}
+
+// hasUnconfirmedTurn reports whether the player has sent gestures that the server still says are missing.
+func (m *model) hasUnconfirmedTurn() bool {
+	you := m.view.You
+	return m.presence.sitter(you).Pending && views.AwaitsGestures(&m.view, you) && m.plan.QuestionID() == 0
 }
 
 // closedWindows returns the names of the wizards whose windows the player can reopen.

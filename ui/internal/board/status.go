@@ -33,6 +33,8 @@ func waitingText(m *model) string {
 	pending := m.presence.pendingPeople()
 	player := m.player()
 	switch {
+	case m.link.isDown() && m.hasUnconfirmedTurn():
+		return "Your turn is not sent yet"
 	case m.presence.table.Paused:
 		return "Paused until a player is back"
 	case len(pending) > 0 && !m.presence.sitter(m.view.You).Pending:

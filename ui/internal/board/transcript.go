@@ -17,6 +17,8 @@ type transcript struct {
 	setStarts []int
 	// pendingHeading is the current turn until its first sentence is added, and then nil.
 	pendingHeading *duel.TurnBegan
+	// isSetEmpty is true until an event of the current set of gestures has added a sentence.
+	isSetEmpty bool
 }
 
 // A transcriptItem is a sentence, or the heading of a turn.
@@ -38,25 +40,27 @@ func (t *transcript) addEvent(event duel.Event, view *duel.View) {
 	switch event := event.(type) {
 	case duel.TurnBegan:
 		t.pendingHeading = &event
+		t.isSetEmpty = true
 		t.setStarts = append(t.setStarts, len(t.items))
 	case duel.TurnEnded:
-		if sentence == nil && t.pendingHeading != nil {
+		if sentence == nil && t.isSetEmpty {
 			sentence = narrate.Text("No spell is cast.")
 		}
 	}
 	if sentence == nil {
 		return
 	}
+	t.addNote(sentence)
+	t.isSetEmpty = false
+}
+
+// addNote adds a sentence under the heading of the current turn.
+func (t *transcript) addNote(sentence narrate.Phrase) {
 	if t.pendingHeading != nil {
 		heading := narrate.Text(narrate.TurnName(*t.pendingHeading))
 		t.items = append(t.items, transcriptItem{text: heading, isHeading: true})
 		t.pendingHeading = nil
 	}
-	t.items = append(t.items, transcriptItem{text: sentence})
-}
-
-// addNote adds a sentence that is no part of the duel.
-func (t *transcript) addNote(sentence narrate.Phrase) {
 	t.items = append(t.items, transcriptItem{text: sentence})
 }
 
@@ -71,6 +75,7 @@ func (t *transcript) rewind(view *duel.View) {
 	t.setStarts = t.setStarts[:sets]
 	t.items = t.items[:t.setStarts[sets-1]]
 	t.pendingHeading = new(view.Now())
+	t.isSetEmpty = true
 }
 
 // chatLine returns a chat message with its speaker's name in front.
