@@ -41,6 +41,7 @@ type Settings struct {
 	Fullscreen    bool      `toml:"fullscreen"`
 	Animation     Animation `toml:"animation" comment:"\"normal\", \"fast\" or \"off\"."`
 	AskEverything bool      `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
+	Forecast      bool      `toml:"forecast" comment:"Whether the plan bar says the most that you can lose this turn."`
 	Level         string    `toml:"level" comment:"Whom the menu has you duel: \"apprentice\", \"adept\" or \"archmage\"."`
 	Opponents     int       `toml:"opponents" comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
 	Teams         bool      `toml:"teams"`
@@ -57,6 +58,7 @@ func Defaults() Settings {
 		Volume:    80,
 		Scale:     100,
 		Animation: Normal,
+		Forecast:  true,
 		Level:     "apprentice",
 		Opponents: 3,
 		Welcome:   true,

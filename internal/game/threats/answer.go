@@ -25,7 +25,7 @@ type Answer struct {
 // It returns nil for a spell that is not an attack.
 func AnswersTo(threat duel.Spell) []duel.Spell {
 	switch {
-	case threat == duel.Missile || spells.IsSummons(threat):
+	case threat == duel.Missile || threat == duel.Stab || spells.IsSummons(threat):
 		return []duel.Spell{duel.Shield, duel.CounterSpell, duel.DispelMagic}
 	case threat == duel.FingerOfDeath:
 		return []duel.Spell{duel.MagicMirror, duel.DispelMagic}

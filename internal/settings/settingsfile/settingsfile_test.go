@@ -34,6 +34,7 @@ var format1Settings = settings.Settings{
 	Fullscreen:    true,
 	Animation:     settings.Fast,
 	AskEverything: true,
+	Forecast:      true,
 	Level:         "apprentice",
 	Opponents:     5,
 	Teams:         true,

@@ -40,6 +40,14 @@ func TestMain(m *testing.M) { process.Main(m) }
 // newPlayer starts an app with a real desktop backend in that home directory, and a fixed seed.
 func newPlayer(t testing.TB, home string) *player {
 	t.Helper()
+	p := newPlayerBeforeFirstFrame(t, home)
+	p.step()
+	return p
+}
+
+// newPlayerBeforeFirstFrame is newPlayer at the moment when the command line takes effect.
+func newPlayerBeforeFirstFrame(t testing.TB, home string) *player {
+	t.Helper()
 	measurer, err := fontLibrary()
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +60,6 @@ func newPlayer(t testing.TB, home string) *player {
 		bounds:  scene.Rect{W: 1280, H: 800},
 	}
 	t.Cleanup(func() { _ = p.Close() })
-	p.step()
 	return p
 }
 

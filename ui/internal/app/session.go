@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/narrate"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
@@ -85,6 +86,9 @@ func (s *session) boardActions() board.Actions {
 	actions.TakeBack = func() { s.conn.TakeBack() }
 	actions.Say = func(text string) { s.conn.Say(text) }
 	actions.RequestHint = func(view *duel.View, show func([]board.Suggestion)) { requestHint(s.services, view, show) }
+	actions.RequestForecast = func(view *duel.View, move forecast.Move, show func(forecast.Forecast)) {
+		requestForecast(s.services, view, move, show)
+	}
 	actions.Resign = s.confirmResigning
 	actions.Leave = s.confirmLeaving
 	actions.Rematch = s.rematch

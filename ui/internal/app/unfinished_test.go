@@ -38,7 +38,7 @@ func TestAnUnreadableTicketIsNamedAndLeftAlone(t *testing.T) {
 func TestJoiningNamesAnUnreadableTicketAtOnce(t *testing.T) {
 	home := t.TempDir()
 	writeFile(t, filepath.Join(home, "tickets", "seat.json"), `{"format":1,"name":"An`)
-	p := newPlayer(t, home)
+	p := newPlayerBeforeFirstFrame(t, home)
 	p.Join(startServer(t, 0), netclient.Options{Name: "Ann"})
 	p.waitForText("An unfinished duel")
 	p.click("Go on")

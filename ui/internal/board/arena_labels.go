@@ -3,9 +3,11 @@ package board
 import (
 	"image/color"
 	"math"
+	"strconv"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -53,6 +55,19 @@ func (f *arenaFrame) drawMonsterLabel(monster *duel.Being) {
 	}
 	gui.Fill(bar.Inset(-1, -1), 3, scene.Fade(gui.Colours.Background, 0.8))
 	drawHealthBar(gui, bar, f.model.timeline.HP(monster), maxHP, monster.Master)
+	view := &f.model.view
+	if !spells.AreAllies(spells.RosterOf(view), view.You, monster.Master) {
+		f.drawMonsterDamage(monster, place)
+	}
+}
+
+// drawMonsterDamage draws a red disc at a monster's shoulder, with the damage that each of its attacks does.
+func (f *arenaFrame) drawMonsterDamage(monster *duel.Being, place scene.Rect) {
+	side := math.Round(min(20, max(12, place.H*0.3)))
+	badge := scene.Point{X: place.Right() - side/2, Y: place.Bottom() - place.H*0.3}.Square(side)
+	f.gui.Shape(scene.Disc, badge, f.gui.Colours.Danger)
+	font := scene.Bold.At(max(10, math.Round(side*0.7)))
+	f.gui.Text(badge, strconv.Itoa(monster.Kind.MaxHP()), font, f.gui.Colours.OnAccent, widget.Centre)
 }
 
 // drawMonsterName draws a monster's full name if that fits, and otherwise its name without its master's.

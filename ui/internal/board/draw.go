@@ -18,14 +18,27 @@ var fallenTint = color.NRGBA{R: 0x90, G: 0x90, B: 0x90, A: 0x90}
 
 // drawHealthBar draws one segment for each of maxHP hit points, and fills hp of them in the colour of a wizard's side.
 func drawHealthBar(gui *widget.GUI, area scene.Rect, hp, maxHP int, side duel.ID) {
-	gap := min(2, area.W/float64(maxHP)/4)
 	for i := range maxHP {
 		colour := gui.Colours.Edge
 		if i < hp {
 			colour = gameui.SideColour(gui, side)
 		}
-		gui.Fill(area.Column(i, maxHP, gap), 2, colour)
+		gui.Fill(healthSegment(area, i, maxHP), 2, colour)
 	}
+}
+
+// healthSegment returns the part of a health bar for the hit point with that index.
+func healthSegment(bar scene.Rect, index, maxHP int) scene.Rect {
+	return bar.Column(index, maxHP, min(2, bar.W/float64(maxHP)/4))
+}
+
+// drawHatch marks a segment of a health bar as at risk, with an outline and a slanting stroke.
+func drawHatch(gui *widget.GUI, segment scene.Rect) {
+	gui.Fill(segment, 2, gui.Colours.Background)
+	gui.Outline(segment, 2, 1, gui.Colours.Danger)
+	inner := segment.Inset(1, 1)
+	from, to := scene.Point{X: inner.X, Y: inner.Bottom()}, scene.Point{X: inner.Right(), Y: inner.Y}
+	gui.Line(1.5, gui.Colours.Danger, from, to)
 }
 
 // drawReadyTile draws a face-down tile with a check mark, for a gesture that is chosen but secret.

@@ -32,9 +32,10 @@ type model struct {
 	// forfeited is true once the player has given up the seat.
 	forfeited bool
 
-	plan    *plan.Plan
-	fields  planFields
-	privacy privacy
+	plan     *plan.Plan
+	fields   planFields
+	privacy  privacy
+	forecast planForecast
 	// hint is replaced for each set of gestures, so that a late reply about an earlier set can be recognised.
 	hint *hint
 	// rejection is the server's reason for refusing the latest answer, or empty.
@@ -207,6 +208,7 @@ func (m *model) beginSet() {
 	m.fields.deselect()
 	m.privacy.reset()
 	m.hint = &hint{}
+	m.forecast = planForecast{}
 	m.surrenderRequested = false
 	if m.scrollback > 0 {
 		m.scrollback++ // The lanes gain a column, and the gestures that the player is reading must not move.
@@ -281,6 +283,7 @@ func (m *model) tickClocks(now time.Time) bool {
 // visibleSets is how many sets of gestures a lane has room for.
 func (m *model) refresh(visibleSets int) {
 	m.fields.update(m.plan.Fields(), m.view.You)
+	m.forecast.update(m)
 	if !m.plan.WouldSurrender() {
 		m.surrenderRequested = false
 	}

@@ -2,6 +2,7 @@ package board
 
 import (
 	"spellcast/duel"
+	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/spells"
 	"spellcast/netclient"
 )
@@ -27,6 +28,9 @@ type Actions struct {
 	// RequestHint asks the archmage about a view, which is a copy that nothing else touches.
 	// It calls done in a later frame, with nil if there are no suggestions.
 	RequestHint func(view *duel.View, done func([]Suggestion))
+	// RequestForecast works out the forecast for a move in a view, which is a copy that nothing else touches.
+	// It calls done in a later frame. It is nil if the board is to show no forecast.
+	RequestForecast func(view *duel.View, move forecast.Move, done func(forecast.Forecast))
 	// OpenSpellbook opens the list of spells.
 	OpenSpellbook func()
 	// OpenSettings opens the settings.

@@ -1,7 +1,6 @@
 package board
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 
@@ -44,7 +43,12 @@ func (p *planBar) build(gui *widget.GUI, layout *Layout) {
 
 	switch p.model.mode() {
 	case modePlanning:
-		p.buildQuestion(gui, areas, "End turn")
+		label := "End turn"
+		if p.model.forecast.isAvoidableDeath() {
+			gui.Outline(layout.PlanBar, 12, 3, gui.Colours.Danger)
+			label = "Risk it"
+		}
+		p.buildQuestion(gui, areas, label)
 	case modeAnswering:
 		p.buildQuestion(gui, areas, "Confirm")
 	case modeConfirmingSurrender:
@@ -91,52 +95,14 @@ func (p *planBar) buildPlan(gui *widget.GUI, areas planBarAreas) {
 		})
 		body.CutRight(8)
 	}
-	if remarks, areWarnings := p.remarks(); len(remarks) > 0 {
+	if remarks := remarksOf(m); len(remarks) > 0 || m.forecast.isOn() {
 		// The body grows into the padding, to make room for a line above the fields.
 		padding := body.Y - areas.panel.Y - 3
 		body = body.Inset(0, -padding*0.6)
 		line := body.CutTop(18).Inset(4, 0).Add(0, -1)
-		buildRemarks(gui, line, areas.panel, remarks, areWarnings)
+		buildRemarks(gui, line, areas.panel, remarks)
 	}
 	fieldRow{model: m, gui: gui}.build(body)
-}
-
-// remarks returns what to say above the fields: any rejection and warnings,
-// or else the question if it is not the usual one for gestures.
-func (p *planBar) remarks() (remarks []narrate.Phrase, areWarnings bool) {
-	m := p.model
-	var warnings []narrate.Phrase
-	if m.rejection != "" {
-		warnings = append(warnings, narrate.Text("The server did not take that: "+m.rejection+"."))
-	}
-	warnings = append(warnings, m.plan.Warnings()...)
-	if len(warnings) == 0 && m.mode() == modeAnswering {
-		return []narrate.Phrase{m.plan.Instruction()}, false
-	}
-	return warnings, true
-}
-
-// buildRemarks draws the first remark after a round sign. If there are more, a tooltip near the panel lists them all.
-func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []narrate.Phrase, areWarnings bool) {
-	symbol, colour := "?", gui.Colours.Accent
-	if areWarnings {
-		symbol, colour = "!", gui.Colours.Danger
-	}
-	sign := line.CutLeft(20).Centre().Add(-3, 0).Square(14)
-	gui.Shape(scene.Disc, sign, colour)
-	gui.Text(sign, symbol, scene.Bold.At(11), gui.Colours.OnAccent, widget.Centre)
-	if len(remarks) > 1 {
-		gui.AddZone(widget.Zone{
-			ID:       widget.ID{Name: "warnings"},
-			Rect:     line,
-			TabOrder: tabCommit,
-			Tooltip:  func() { gameui.DrawPhraseTooltip(gui, panel, remarks...) },
-		})
-		more := fmt.Sprintf("and %d more", len(remarks)-1)
-		moreWidth := gui.Text(line, more, scene.Bold.At(12), colour, widget.Right)
-		line.CutRight(moreWidth + 8)
-	}
-	gameui.DrawPhrase(gui, line, remarks[0], 13, colour, widget.Left)
 }
 
 // buildHiddenPlan says that the plan is hidden from onlookers, and offers to show it.

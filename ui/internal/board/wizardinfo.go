@@ -65,7 +65,7 @@ func (w wizardInfo) buildRoomy(area scene.Rect) {
 	hpWidth := gui.Text(line, strconv.Itoa(hp), scene.Bold.At(28), gui.Colours.Text, widget.Left)
 	line.CutLeft(hpWidth + 6)
 	gui.Text(line.Add(0, 4), fmt.Sprint("/ ", maxHP), scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
-	drawHealthBar(gui, scene.Rect{X: area.X, Y: area.Y + 3, W: 142, H: 12}, hp, maxHP, w.wizard.ID)
+	w.drawHealth(scene.Rect{X: area.X, Y: area.Y + 3, W: 142, H: 12}, hp)
 	area.CutTop(21)
 
 	area.H += 6
@@ -90,9 +90,22 @@ func (w wizardInfo) buildCompact(area scene.Rect) {
 	line := area.CutTop(rowHeight)
 	hpFont := scene.Bold.At(max(11, rowHeight-3))
 	gui.Text(line.CutLeft(rowHeight+4), strconv.Itoa(hp), hpFont, gui.Colours.Text, widget.Left)
-	drawHealthBar(gui, line.Inset(0, math.Floor(rowHeight*0.28)), hp, w.wizard.Kind.MaxHP(), w.wizard.ID)
+	w.drawHealth(line.Inset(0, math.Floor(rowHeight*0.28)), hp)
 
 	w.buildChips(area, min(17, rowHeight), true)
+}
+
+// drawHealth draws the wizard's bar of hit points. On the player's own, it hatches those that his plan puts at risk,
+// unless the bar is still behind the duel.
+func (w wizardInfo) drawHealth(area scene.Rect, hp int) {
+	maxHP := w.wizard.Kind.MaxHP()
+	drawHealthBar(w.gui, area, hp, maxHP, w.wizard.ID)
+	if w.wizard.ID != w.model.view.You || hp != w.wizard.HP {
+		return
+	}
+	for i := hp - w.model.forecast.current().Worst; i < hp; i++ {
+		drawHatch(w.gui, healthSegment(area, i, maxHP))
+	}
 }
 
 // drawName draws the lines of the wizard's name, and cuts them from the top of the area.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 )
@@ -34,7 +35,15 @@ func (f handForm) fields() []Field {
 	return []Field{field}
 }
 
+// describe names one of the subject's hands. For Paralysis it adds the gesture that the hand would be forced to make,
+// if the player has seen the gesture that it made last.
 func (f handForm) describe(hand duel.Hand) narrate.Phrase {
 	whose := f.plan.player.narrator().Possessive(f.ask.Subject)
-	return narrate.Format("{} {}", whose, emphasised(hand.String()+" hand"))
+	name := narrate.Format("{} {}", whose, emphasised(hand.String()+" hand"))
+	last := hands.StateOf(f.plan.player.view, f.ask.Subject).Last
+	if f.ask.Spell != duel.Paralysis || last.Of(hand) == duel.Unseen {
+		return name
+	}
+	made, _ := hands.Binding{Spell: duel.Paralysis, Hand: hand, Last: last}.Apply(duel.Gestures{})
+	return narrate.Format("{}, to {}", name, emphasised(narrate.GestureName(made.Of(hand))))
 }

@@ -47,6 +47,17 @@ func (p *Plan) FilledHands() duel.Hand { return p.pickedHands | p.BoundHands() }
 // Picked returns the gestures as the player picked them.
 func (p *Plan) Picked() duel.Gestures { return p.picked }
 
+// CharmedGestures returns the gesture that is planned for each wizard whom the player is asked to move.
+func (p *Plan) CharmedGestures() map[duel.ID]duel.Gesture {
+	gestures := map[duel.ID]duel.Gesture{}
+	for _, q := range p.open {
+		if ask, ok := q.Ask.(duel.AskCharmedGesture); ok {
+			gestures[ask.Subject] = p.charmedGestures[ask.Subject]
+		}
+	}
+	return gestures
+}
+
 // Expected returns what the hands will really do, as far as that can be known. A charmed hand's gesture is Unseen.
 func (p *Plan) Expected() duel.Gestures {
 	made, _ := p.Binding().Apply(p.picked)

@@ -153,13 +153,20 @@ func (p *Plan) CanCommit() bool {
 // Commit answers every open question as planned, and sends the foreseen answers on show as the player's plan.
 func (p *Plan) Commit() { p.commit(false) }
 
-// commit is Commit, for a player who may have run out of time.
-func (p *Plan) commit(late bool) {
+// Draft returns the plan that Commit would send.
+func (p *Plan) Draft() duel.Plan {
+	draft := p.committed
 	for _, q := range p.shownQuestions() {
-		newForm(p, q).addTo(&p.committed)
+		newForm(p, q).addTo(&draft)
 	}
 	// With one enemy, a monster that is summoned in this turn has only one victim worth choosing.
-	p.committed.UsualVictims = !p.player.hasSeveralEnemies()
+	draft.UsualVictims = !p.player.hasSeveralEnemies()
+	return draft
+}
+
+// commit is Commit, for a player who may have run out of time.
+func (p *Plan) commit(late bool) {
+	p.committed = p.Draft()
 	p.chooseVictims(p.committed.Victims)
 
 	for i, q := range p.open {

@@ -54,8 +54,12 @@ func (d *Settings) Build(gui *widget.GUI) {
 	left, right := body.Column(0, 2, 28), body.Column(1, 2, 28)
 	d.buildDisplaySettings(gui, &left)
 	d.buildSoundSettings(gui, &right)
+	forecastColumn := right.CutRight(136)
+	right.CutRight(16)
 	r := drawSettingLabel(gui, &right, "Questions", "Your plan can answer most.")
 	drawToggle(gui, r, "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
+	r = drawSettingLabel(gui, &forecastColumn, "Forecast", "")
+	drawToggle(gui, r, "forecast", "Hide", "Show", &d.Prefs.Forecast)
 }
 
 // buildDisplaySettings cuts rows off the top of a column for the scale, full screen and the speed of animation.

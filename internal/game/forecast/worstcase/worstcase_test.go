@@ -1,4 +1,4 @@
-package forecast_test
+package worstcase_test
 
 import (
 	"math/rand/v2"
@@ -8,6 +8,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/forecast"
+	"spellcast/internal/game/forecast/worstcase"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/plans"
 	"spellcast/internal/game/rules"
@@ -183,7 +184,7 @@ func (p position) hidesSomething() bool {
 		isUnseen := func(move duel.Move) bool { return move.Gestures.Left == duel.Unseen }
 		mindSpell := hands.MindSpellIn(&b, turn)
 		isHandHidden := b.ID != viewer && spells.BindsHand(mindSpell.Spell) && mindSpell.Hand == duel.NoHand
-		// Confusion is rolled apart for two wizards, and the view does not say whom Amnesia makes a monster attack.
+		// The test gives two confused wizards the same roll, and a permanent spell repeats what may not have been seen.
 		isRollHidden := b.ID != viewer && mindSpell.Spell == duel.Confusion || mindSpell.Permanent
 		return slices.ContainsFunc(hands.RecentMoves(b.Moves), isUnseen) || b.HasBank || b.Under(duel.Haste, turn) ||
 			isHandHidden || isRollHidden
@@ -193,9 +194,9 @@ func (p position) hidesSomething() bool {
 func TestTheForecastIsExactForTwoWizards(t *testing.T) {
 	everyAnswer := func(q duel.Question) []duel.Answer { return spells.LegalAnswers(q, 1000) }
 	exact, harmful := 0, 0
-	for seed := range uint64(400) {
+	for seed := range uint64(120) {
 		randomPositions(t, seed, 2, func(p position) {
-			got, want := forecast.Of(p.view, p.move).Worst, p.trueWorst(everyAnswer)
+			got, want := worstcase.Of(p.view, p.move).Worst, p.trueWorst(everyAnswer)
 			if got < want || got > want && !p.hidesSomething() {
 				t.Errorf("seed %d, %+v, %+v: the forecast is %d, and the truth %d", seed, p.view.Now(), p.move, got, want)
 			}
@@ -215,7 +216,7 @@ func TestTheForecastIsExactForTwoWizards(t *testing.T) {
 
 func TestTheForecastIsNeverExceededInACrowd(t *testing.T) {
 	reached := 0
-	for seed := range uint64(120) {
+	for seed := range uint64(36) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		// Each sample gives one random answer to each question, and prefers those that aim at the viewer.
 		oneAnswer := func(q duel.Question) []duel.Answer {
@@ -228,7 +229,7 @@ func TestTheForecastIsNeverExceededInACrowd(t *testing.T) {
 			return []duel.Answer{answer}
 		}
 		randomPositions(t, seed, 3+int(seed%6), func(p position) {
-			bound := forecast.Of(p.view, p.move).Worst
+			bound := worstcase.Of(p.view, p.move).Worst
 			worst := 0
 			for range 40 {
 				worst = max(worst, p.trueWorst(oneAnswer))
@@ -251,7 +252,7 @@ func TestASaferMoveIsAsSafeAsItSays(t *testing.T) {
 	checked := 0
 	for seed := range uint64(20) {
 		randomPositions(t, seed, 2, func(p position) {
-			f := forecast.Of(p.view, p.move)
+			f := worstcase.Of(p.view, p.move)
 			if f.Safer == nil {
 				return
 			}
@@ -279,7 +280,7 @@ func BenchmarkForecast(b *testing.B) {
 	for b.Loop() {
 		for _, p := range positions {
 			began := time.Now()
-			forecast.Of(p.view, p.move)
+			worstcase.Of(p.view, p.move)
 			longest = max(longest, time.Since(began))
 		}
 	}

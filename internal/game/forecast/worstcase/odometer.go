@@ -1,4 +1,4 @@
-package forecast
+package worstcase
 
 // An odometer goes through every sequence of choices, where the number of options in each may depend on the choices
 // before it. Run the code that calls choose, then call advance, and repeat until that returns false.

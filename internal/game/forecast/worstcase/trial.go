@@ -1,9 +1,10 @@
-package forecast
+package worstcase
 
 import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
@@ -22,7 +23,7 @@ type trial struct {
 	roster spells.Roster
 	// start is the game at the beginning of the set.
 	start *rules.Game
-	move  Move
+	move  forecast.Move
 	roll  roll
 	// wasted reports whether one of the viewer's spells is to be aimed at nobody instead. It may be nil.
 	wasted func(spell duel.Spell, subject duel.ID) bool
@@ -34,7 +35,7 @@ type trial struct {
 }
 
 // newTrial returns a trial of a move in a view that [simplify] has returned.
-func newTrial(view *duel.View, move Move, r roll) *trial {
+func newTrial(view *duel.View, move forecast.Move, r roll) *trial {
 	t := &trial{view: view, roster: spells.RosterOf(view), move: move, roll: r}
 	secrets := make([]rules.Secrets, len(view.Wizards()))
 	secrets[view.You-1] = ownSecrets(view)
@@ -149,7 +150,8 @@ func (t *trial) Subject(caster duel.ID, spell duel.Spell, hand duel.Hand) duel.I
 			subject = planned.Subject
 		}
 	}
-	if t.wasted != nil && t.wasted(spell, subject) {
+	// Time Stop would have the referee play on into the stopped turn, which is a set of its own.
+	if spell == duel.TimeStop || t.wasted != nil && t.wasted(spell, subject) {
 		return duel.Nobody
 	}
 	return subject

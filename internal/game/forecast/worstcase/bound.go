@@ -1,9 +1,10 @@
-package forecast
+package worstcase
 
 import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
@@ -16,7 +17,7 @@ type position struct {
 }
 
 // worstLoss returns the most hit points that the viewer can lose with a move, or limit if that is less.
-func (p position) worstLoss(move Move, limit int) int {
+func (p position) worstLoss(move forecast.Move, limit int) int {
 	worst := 0
 	for _, r := range rollsFor(hands.StateOf(p.view, p.view.You).Next()) {
 		if worst >= limit {
@@ -73,7 +74,7 @@ func removeEffects(view *duel.View, id duel.ID, matches func(duel.Spell) bool) {
 // sumOfLosses bounds the viewer's loss to several sources. It is what he loses if they all cast nothing, plus what each
 // can add to that by itself. One source can also open the way for another, so the viewer is given none of the defences
 // that any of them can break.
-func (p position) sumOfLosses(move Move, r roll, enough int) int {
+func (p position) sumOfLosses(move forecast.Move, r roll, enough int) int {
 	anyCanCast := func(wanted ...duel.Spell) bool {
 		return slices.ContainsFunc(p.sources, func(s source) bool { return s.canCast(wanted...) })
 	}
@@ -108,7 +109,7 @@ func (p position) sumOfLosses(move Move, r roll, enough int) int {
 	}
 	if move.Plan.Spells.Left == duel.IceStorm && anyCanCast(duel.FireStorm, duel.SummonElemental) {
 		// The storm keeps Fireballs off the viewer, but heat from one source cancels it for all the others.
-		return max(sum, p.sumOfLosses(Move{Charmed: move.Charmed}, r, enough))
+		return max(sum, p.sumOfLosses(forecast.Move{Charmed: move.Charmed}, r, enough))
 	}
 	return sum
 }

@@ -1,0 +1,76 @@
+package app_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"spellcast/internal/testutil/fixture"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
+)
+
+// countHatches returns how many strokes hatch the player's hit points.
+func (p *player) countHatches() int {
+	lanes := p.layout().Lanes
+	isOther := func(m scene.Mark) bool {
+		return m.Kind != scene.Line || m.Colour != p.GUI.Colours.Danger || !lanes[len(lanes)-1].Info.Contains(m.From)
+	}
+	return len(slices.DeleteFunc(slices.Clone(p.GUI.Marks), isOther))
+}
+
+func TestTheForecastFollowsThePlanAndCanBeSwitchedOff(t *testing.T) {
+	// Red has a goblin, and can finish a Missile and stab.
+	p := newPlayerAt(t, fixture.Duel("-- -- -- --", "S- F- W- S-"))
+	p.waitForText("At worst you lose 3 of your 13. With Shield you lose nothing.")
+	if n := p.countHatches(); n != 3 {
+		t.Errorf("%d hit points are hatched", n)
+	}
+	p.typeText("p-")
+	p.expect("!At worst")
+	p.waitForText("This plan cannot cost you a hit point.")
+	if n := p.countHatches(); n != 0 {
+		t.Errorf("behind a Shield, %d hit points are hatched", n)
+	}
+
+	p.press(input.Backspace, input.Backspace)
+	p.waitForText("At worst")
+	p.click("Menu", "Settings", "Hide", "Done")
+	p.expect("!At worst")
+	if n := p.countHatches(); n != 0 || p.Prefs.Forecast {
+		t.Errorf("with the forecast off, %d hit points are hatched", n)
+	}
+}
+
+func TestAnAvoidableDeathCannotBeMissed(t *testing.T) {
+	idle := fixture.Sequence(strings.Repeat("-- ", 16))
+	p := newPlayerAt(t, fixture.Duel(idle, "S- F- W-"))
+	p.waitForText("You can die this turn. With Shield you lose nothing.")
+	for _, p.bounds = range windowSizes {
+		p.step()
+		p.expect("You can die this turn. With Shield you lose nothing.", "Risk it")
+		p.checkFit(false)
+	}
+	p.typeText("p-")
+	p.waitForText("cannot cost you")
+	p.expect("End turn", "!Risk it")
+}
+
+func TestTheForecastWarnsOfADefenceAndNeverShowsAHiddenPlan(t *testing.T) {
+	p := newPlayerAt(t, fixture.Duel("F- S- S- D-", "-- -- W- P-"))
+	p.typeText("d-")
+	p.waitForText("Red can meet your Fireball with Counter-spell.")
+	p.click("Menu", "Hide my gestures")
+	p.expect("!Red can meet", "!At worst")
+	if n := p.countHatches(); n != 0 {
+		t.Errorf("%d hit points are hatched", n)
+	}
+}
+
+func TestParalysisSaysWhichGestureEachHandWouldMake(t *testing.T) {
+	p := newPlayerAt(t, fixture.Duel("F- F-", "-- -- SW"))
+	p.typeText("f-")
+	p.press(input.Enter)
+	p.waitForText("left hand, to Digit")
+	p.expect("right hand, to Palm")
+}

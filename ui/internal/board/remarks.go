@@ -1,0 +1,122 @@
+package board
+
+// This file builds the line of remarks above the plan's fields.
+
+import (
+	"fmt"
+	"image/color"
+
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// A remark is one sentence about the player's plan.
+type remark struct {
+	text narrate.Phrase
+	tone tone
+}
+
+// A tone says how much a remark stands out.
+type tone uint8
+
+const (
+	toneInformation tone = iota
+	toneQuestion
+	toneWarning
+)
+
+const (
+	remarkFontSize = 13
+	// remarkSignWidth is the room that a remark's round sign takes.
+	remarkSignWidth = 20
+	remarkGap       = 18
+)
+
+// remarksOf returns what to say above the fields, the most important first: a death that the forecast sees, any
+// rejection and warnings, any other forecast, and the defences that the plan may meet. If there is nothing of the kind,
+// and the question is not the usual one for gestures, it returns that question.
+func remarksOf(m *model) []remark {
+	var remarks []remark
+	forecast := m.forecast.describe(m.player().HP)
+	isLethal := m.forecast.current().Lethal
+	if isLethal {
+		remarks = append(remarks, remark{forecast, toneWarning})
+	}
+	if m.rejection != "" {
+		remarks = append(remarks, remark{narrate.Text("The server did not take that: " + m.rejection + "."), toneWarning})
+	}
+	for _, warning := range m.plan.Warnings() {
+		remarks = append(remarks, remark{warning, toneWarning})
+	}
+	if forecast != nil && !isLethal {
+		remarks = append(remarks, remark{forecast, toneInformation})
+	}
+	if forecast != nil {
+		for _, defence := range describeDefences(m, m.forecast.request.move.Plan) {
+			remarks = append(remarks, remark{defence, toneQuestion})
+		}
+	}
+	if len(remarks) == 0 && m.mode() == modeAnswering {
+		remarks = append(remarks, remark{m.plan.Instruction(), toneQuestion})
+	}
+	return remarks
+}
+
+// buildRemarks draws as many of the remarks as fit in a line, and at least the first. If that leaves any out, a tooltip
+// near the panel lists them all.
+func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark) {
+	const moreWidth = 76
+	widthOf := func(r remark) float64 { return remarkSignWidth + gameui.PhraseWidth(gui, r.text, remarkFontSize) }
+	shown, used := 0, 0.0
+	for i, r := range remarks {
+		room := line.W
+		if i < len(remarks)-1 {
+			room -= moreWidth
+		}
+		if i > 0 && used+widthOf(r) > room {
+			break
+		}
+		used += widthOf(r) + remarkGap
+		shown++
+	}
+
+	if shown < len(remarks) || used-remarkGap > line.W {
+		var texts []narrate.Phrase
+		for _, r := range remarks {
+			texts = append(texts, r.text)
+		}
+		tooltip := func() { gameui.DrawPhraseTooltip(gui, panel, texts...) }
+		gui.AddZone(widget.Zone{ID: widget.ID{Name: "warnings"}, Rect: line, TabOrder: tabCommit, Tooltip: tooltip})
+	}
+	if shown < len(remarks) {
+		_, colour := remarks[shown].tone.style(gui)
+		more := fmt.Sprintf("and %d more", len(remarks)-shown)
+		gui.Text(line.CutRight(moreWidth), more, scene.Bold.At(12), colour, widget.Right)
+	}
+	for _, r := range remarks[:shown] {
+		r.draw(gui, line.CutLeft(min(line.W, widthOf(r)+remarkGap)))
+	}
+}
+
+// draw draws the remark after a round sign.
+func (r remark) draw(gui *widget.GUI, area scene.Rect) {
+	symbol, colour := r.tone.style(gui)
+	sign := area.CutLeft(remarkSignWidth).Centre().Add(-3, 0).Square(14)
+	gui.Shape(scene.Disc, sign, colour)
+	gui.Text(sign, symbol, scene.Bold.At(11), gui.Colours.OnAccent, widget.Centre)
+	gameui.DrawPhrase(gui, area, r.text, remarkFontSize, colour, widget.Left)
+}
+
+// style returns the symbol and the colour of a remark's sign.
+func (t tone) style(gui *widget.GUI) (symbol string, colour color.NRGBA) {
+	switch t {
+	case toneWarning:
+		return "!", gui.Colours.Danger
+	case toneQuestion:
+		return "?", gui.Colours.Accent
+	default:
+		return "i", gui.Colours.Quiet
+	}
+}
