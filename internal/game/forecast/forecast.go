@@ -23,6 +23,8 @@ type Forecast struct {
 	Worst int
 	// Lethal is true if the viewer can die.
 	Lethal bool
+	// Exact is true if the worst can really happen. Otherwise Worst and Lethal are only upper bounds.
+	Exact bool
 	// Safer is the move with the smallest worst case, or nil if none has a smaller one than Worst.
 	Safer *Alternative
 }

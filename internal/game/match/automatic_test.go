@@ -97,7 +97,8 @@ func TestAPlanGivesOrdersToANewMonsterOnlyIfItSaysSo(t *testing.T) {
 			UsualVictims: usualVictims,
 		}
 		wave := duel.Answer{Gestures: dueltest.Gestures("W-")}
-		play(t, m, record.Input{Kind: record.Answer, Wizard: 1, Question: m.LastQuestionID(1), Answer: &wave, Plan: &plan})
+		question := m.LastQuestionID(1)
+		play(t, m, record.Input{Kind: record.Answer, Wizard: 1, Question: question, Answer: &wave, Plan: &plan})
 		play(t, m, record.Input{Kind: record.Answer, Wizard: 2, Question: m.LastQuestionID(2)})
 		m.PlayAutomaticAnswers()
 		if _, isAsked := m.OpenQuestions()[0].Ask.(duel.AskVictims); isAsked == usualVictims {

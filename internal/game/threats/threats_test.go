@@ -104,10 +104,12 @@ func TestEveryAnswerStopsItsAttack(t *testing.T) {
 			turns := max(len(attackSteps), len(answerSteps))
 			var lines []string
 			for turn := range turns {
-				lines = append(lines, cell(answerSteps, turns, turn, answer)+" | "+cell(attackSteps, turns, turn, attack))
+				annsCell, bobsCell := cell(answerSteps, turns, turn, answer), cell(attackSteps, turns, turn, attack)
+				lines = append(lines, annsCell+" | "+bobsCell)
 			}
 			before, after := viewAfter(t, lines[:turns-1]...).Being(1), viewAfter(t, lines...).Being(1)
-			if after.HP < before.HP || after.State != duel.Alive || after.Under(attack, turns+1) || after.Moves[turns-1].Broken {
+			isHurt := after.HP < before.HP || after.State != duel.Alive
+			if isHurt || after.Under(attack, turns+1) || after.Moves[turns-1].Broken {
 				t.Errorf("%v does not stop %v:\n%s", answer, attack, strings.Join(lines, "\n"))
 			}
 		}
@@ -209,7 +211,7 @@ func (r *reader) checkContinued(before, shown, rest []threats.Threat) {
 	}
 }
 
-// checkFinished checks, just before a wizard's gestures are shown, that whatever they finish was a threat for this turn.
+// checkFinished checks, just before a wizard's gestures are shown, that whatever they finish was listed as due.
 func checkFinished(t *testing.T, v *duel.View, e duel.Gestured, counts *checkCounts) {
 	t.Helper()
 	if e.Wizard == v.You || !views.AwaitsGestures(v, e.Wizard) {

@@ -51,7 +51,8 @@ func TestARematchCanBeginWithABotOrWithFewerAndIsRestoredSo(t *testing.T) {
 		addr, _ = serveOn(t, config, listen(t, anyPort))
 		cy = cy.resume(addr)
 		you := cy.view.Being(cy.view.You)
-		if got := narrate.SeatNames(cy.table); got != want || you.Name != "Cy" || you.Moves[0].Gestures.Left != duel.Wave {
+		got := narrate.SeatNames(cy.table)
+		if got != want || you.Name != "Cy" || you.Moves[0].Gestures.Left != duel.Wave {
 			t.Errorf("with %q the table seats %s, and Cy has %+v", level, got, you)
 		}
 	}

@@ -116,8 +116,13 @@ func (r fieldRow) drawLabelAndValue(area scene.Rect, field plan.Field) {
 		area = area.Inset(0, (area.H-twoLineHeight)/2.6)
 		gui.Text(area.CutTop(area.H*0.42), field.Label, scene.Regular.At(11), gui.Colours.Quiet, widget.Left)
 	} else {
-		value = narrate.Format("{}: {}", narrate.Text(field.Label), value)
 		fontSize = 13
+		labelled := narrate.Format("{}: {}", narrate.Text(field.Label), value)
+		// A spell and its subject matter more than which hand casts it.
+		isSpell := field.Aim != nil && field.Aim.Spell != duel.NoSpell
+		if !isSpell || gameui.PhraseWidth(gui, labelled, minFontSize) <= area.W {
+			value = labelled
+		}
 	}
 	for fontSize > minFontSize && gameui.PhraseWidth(gui, value, fontSize) > area.W {
 		fontSize--

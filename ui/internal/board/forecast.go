@@ -71,8 +71,12 @@ func (f *planForecast) describe(hp int) narrate.Phrase {
 	current := f.current()
 	var sentence narrate.Phrase
 	switch {
-	case current.Lethal:
+	case current.Lethal && current.Exact:
 		sentence = narrate.Text("You can die this turn.")
+	case current.Lethal:
+		sentence = narrate.Text("Your death this turn cannot be ruled out.")
+	case current.Worst > 0 && !current.Exact:
+		sentence = narrate.Format("You lose no more than {} of your {}.", harmFigure(current.Worst), plainFigure(hp))
 	case current.Worst == 0:
 		return narrate.Text("This plan cannot cost you a hit point.")
 	default:

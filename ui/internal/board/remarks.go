@@ -45,7 +45,8 @@ func remarksOf(m *model) []remark {
 		remarks = append(remarks, remark{forecast, toneWarning})
 	}
 	if m.rejection != "" {
-		remarks = append(remarks, remark{narrate.Text("The server did not take that: " + m.rejection + "."), toneWarning})
+		rejection := narrate.Text("The server did not take that: " + m.rejection + ".")
+		remarks = append(remarks, remark{rejection, toneWarning})
 	}
 	for _, warning := range m.plan.Warnings() {
 		remarks = append(remarks, remark{warning, toneWarning})

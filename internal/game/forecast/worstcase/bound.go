@@ -16,6 +16,12 @@ type position struct {
 	sources []source
 }
 
+// isExact reports whether worstLoss is no overestimate: there is one source at most, and its spells are all in sight.
+func (p position) isExact() bool {
+	isGuessed := func(s source) bool { return s.isGuessed }
+	return len(p.sources) <= 1 && !slices.ContainsFunc(p.sources, isGuessed)
+}
+
 // worstLoss returns the most hit points that the viewer can lose with a move, or limit if that is less.
 func (p position) worstLoss(move forecast.Move, limit int) int {
 	worst := 0
@@ -58,9 +64,10 @@ func rollsFor(binding hands.Binding) []roll {
 // The sources have allowed for the first, and the second costs nobody any hit points in this set.
 func simplify(view *duel.View) *duel.View {
 	simple := views.Clone(view)
+	isIrrelevant := func(s duel.Spell) bool { return spells.IsMind(s) || s == duel.Permanency }
 	for _, wizard := range simple.Wizards() {
 		if wizard.ID != view.You {
-			removeEffects(simple, wizard.ID, func(s duel.Spell) bool { return spells.IsMind(s) || s == duel.Permanency })
+			removeEffects(simple, wizard.ID, isIrrelevant)
 		}
 	}
 	return simple

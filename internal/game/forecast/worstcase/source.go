@@ -15,6 +15,8 @@ type source struct {
 	wizard duel.ID
 	// pairs lists the choices of spells that the source may cast, without repeats.
 	pairs []spells.Pair
+	// isGuessed is true if some of the pairs rest on gestures that the viewer has not seen.
+	isGuessed bool
 }
 
 // sourcesOf returns every source that can cast a spell in the coming set, other than the viewer's own.
@@ -87,6 +89,7 @@ func bankOf(wizard *duel.Being) source {
 // with gestures that were not seen, he may also not have.
 func (s *source) addChoices(history hands.History, spentLightning bool) {
 	sure, possible := history.Completed(spentLightning), history.MayHaveCompleted(spentLightning)
+	s.isGuessed = s.isGuessed || sure != possible
 	for _, left := range []spells.Set{sure.Left, possible.Left} {
 		for _, right := range []spells.Set{sure.Right, possible.Right} {
 			for _, both := range []spells.Set{sure.Both, possible.Both} {

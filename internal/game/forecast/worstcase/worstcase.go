@@ -25,7 +25,7 @@ func Of(view *duel.View, move forecast.Move) forecast.Forecast {
 	hp := view.Being(view.You).HP
 	p := position{view: view, sources: sourcesOf(view, move.Charmed)}
 	worst := p.worstLoss(move, hp)
-	result := forecast.Forecast{Worst: worst, Lethal: worst >= hp}
+	result := forecast.Forecast{Worst: worst, Lethal: worst >= hp, Exact: p.isExact()}
 	for _, other := range alternativesTo(view, move) {
 		if worst == 0 {
 			break

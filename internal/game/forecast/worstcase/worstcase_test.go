@@ -20,7 +20,8 @@ import (
 // viewer is the wizard whose losses the tests forecast.
 const viewer duel.ID = 1
 
-// loadedDice implements rules.Dice. It forces one roll on any confused wizard, and sends confused monsters at the viewer.
+// loadedDice implements rules.Dice. It forces one roll on any confused wizard, and sends confused monsters at the
+// viewer.
 type loadedDice struct {
 	hand    duel.Hand
 	gesture duel.Gesture
@@ -71,8 +72,9 @@ func randomPositions(tb testing.TB, seed uint64, wizards int, yield func(positio
 			if _, isGestures := q.Ask.(duel.AskGestures); !isGestures || prompt.Wizard != viewer {
 				answer = players[prompt.Wizard-1].Answer(nil, q)
 			}
-			if ask, ok := q.Ask.(duel.AskSubjects); ok && prompt.Wizard == viewer && view.Now().Phase == duel.HasteTurn {
-				answer = duel.Answer{Targets: q.Usual.Targets[:len(ask.Aims)]} // The forecast assumes this.
+			_, isAim := q.Ask.(duel.AskSubjects)
+			if isAim && prompt.Wizard == viewer && view.Now().Phase == duel.HasteTurn {
+				answer = q.Usual // The forecast assumes this.
 			}
 			if err := game.Answer(prompt, answer); err != nil {
 				tb.Fatal(err)
@@ -121,8 +123,8 @@ func (p position) ownAnswer(q duel.Question) duel.Answer {
 	}
 }
 
-// worstByBruteForce plays on to the end of the set with every answer that options gives for the other wizards' questions,
-// and returns the most that the viewer loses.
+// worstByBruteForce plays on to the end of the set with every answer that options gives for the other wizards'
+// questions, and returns the most that the viewer loses.
 func (p position) worstByBruteForce(game *rules.Game, options func(duel.Question) []duel.Answer) int {
 	for len(game.OpenPrompts()) == 0 && !game.BetweenSets() {
 		game.Advance()
@@ -161,7 +163,8 @@ func (p position) worstByBruteForce(game *rules.Game, options func(duel.Question
 // trueWorst is worstByBruteForce over every roll that Confusion can give.
 func (p position) trueWorst(options func(duel.Question) []duel.Answer) int {
 	rolls := []loadedDice{{duel.Left, duel.Palm}}
-	if slices.ContainsFunc(p.view.Wizards(), func(w duel.Being) bool { return w.Under(duel.Confusion, p.view.Now().Turn) }) {
+	isConfused := func(wizard duel.Being) bool { return wizard.Under(duel.Confusion, p.view.Now().Turn) }
+	if slices.ContainsFunc(p.view.Wizards(), isConfused) {
 		rolls = nil
 		for _, gesture := range hands.ConfusedGestures {
 			rolls = append(rolls, loadedDice{duel.Left, gesture}, loadedDice{duel.Right, gesture})
@@ -196,9 +199,14 @@ func TestTheForecastIsExactForTwoWizards(t *testing.T) {
 	exact, harmful := 0, 0
 	for seed := range uint64(120) {
 		randomPositions(t, seed, 2, func(p position) {
-			got, want := worstcase.Of(p.view, p.move).Worst, p.trueWorst(everyAnswer)
+			result := worstcase.Of(p.view, p.move)
+			if !result.Exact && !p.hidesSomething() {
+				t.Errorf("seed %d, %+v: nothing is hidden, but the forecast is not exact", seed, p.view.Now())
+			}
+			got, want := result.Worst, p.trueWorst(everyAnswer)
 			if got < want || got > want && !p.hidesSomething() {
-				t.Errorf("seed %d, %+v, %+v: the forecast is %d, and the truth %d", seed, p.view.Now(), p.move, got, want)
+				t.Errorf("seed %d, %+v, %+v: the forecast is %d, and the truth %d",
+					seed, p.view.Now(), p.move, got, want)
 			}
 			if !p.hidesSomething() {
 				exact++
@@ -235,7 +243,8 @@ func TestTheForecastIsNeverExceededInACrowd(t *testing.T) {
 				worst = max(worst, p.trueWorst(oneAnswer))
 			}
 			if worst > bound {
-				t.Errorf("seed %d, %+v, %+v: the forecast is %d, but %d is lost", seed, p.view.Now(), p.move, bound, worst)
+				t.Errorf("seed %d, %+v, %+v: the forecast is %d, but %d is lost",
+					seed, p.view.Now(), p.move, bound, worst)
 			}
 			if worst == bound && bound > 0 {
 				reached++
@@ -259,7 +268,8 @@ func TestASaferMoveIsAsSafeAsItSays(t *testing.T) {
 			checked++
 			p.move = forecast.Move{Gestures: f.Safer.Gestures, Plan: duel.Plan{Spells: f.Safer.Spells}}
 			if loss := p.trueWorst(everyAnswer); loss > f.Safer.Worst || f.Safer.Worst >= f.Worst {
-				t.Errorf("seed %d, %+v: %+v can lose %d, and the move itself %d", seed, p.view.Now(), f.Safer, loss, f.Worst)
+				t.Errorf("seed %d, %+v: %+v can lose %d, and the move itself %d",
+					seed, p.view.Now(), f.Safer, loss, f.Worst)
 			}
 		})
 	}
