@@ -109,6 +109,8 @@ var shortSpellNames = map[duel.Spell]string{
 	duel.CureHeavyWounds:   "Cure Heavy",
 	duel.CauseLightWounds:  "Light Wounds",
 	duel.CauseHeavyWounds:  "Heavy Wounds",
+	duel.FingerOfDeath:     "Death",
+	duel.LightningBolt:     "Lightning",
 	duel.SummonGoblin:      "Goblin",
 	duel.SummonOgre:        "Ogre",
 	duel.SummonTroll:       "Troll",

@@ -54,6 +54,8 @@ func TestAnAvoidableDeathCannotBeMissed(t *testing.T) {
 	p.typeText("p-")
 	p.waitForText("cannot cost you")
 	p.expect("End turn", "!Risk it")
+	p.typeText("pp")
+	p.expect("Both palms at once is surrender.", "!cannot cost you")
 }
 
 func TestTheForecastWarnsOfADefenceAndNeverShowsAHiddenPlan(t *testing.T) {

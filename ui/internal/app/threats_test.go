@@ -67,3 +67,13 @@ func TestDiseaseSaysWhenItKills(t *testing.T) {
 	p.pointAtText("Diseased")
 	p.expectWords(narrate.Text("Diseased: dies at the end of turn 11, unless cured."))
 }
+
+func TestACrowdedListStillSaysHowFarOffASpellIs(t *testing.T) {
+	sequences := slices.Repeat([]fixture.Sequence{"P- W- P-"}, duel.MaxWizards)
+	p := newPlayerAt(t, fixture.Duel(sequences...))
+	for _, p.bounds = range windowSizes {
+		p.step()
+		p.expect("Death in 5")
+		p.checkFit(true)
+	}
+}

@@ -61,10 +61,10 @@ func (f *arenaFrame) drawMonsterLabel(monster *duel.Being) {
 	}
 }
 
-// drawMonsterDamage draws a red disc at a monster's shoulder, with the damage that each of its attacks does.
+// drawMonsterDamage draws a red disc beside a monster's head, with the damage that each of its attacks does.
 func (f *arenaFrame) drawMonsterDamage(monster *duel.Being, place scene.Rect) {
 	side := math.Round(min(20, max(12, place.H*0.3)))
-	badge := scene.Point{X: place.Right() - side/2, Y: place.Bottom() - place.H*0.3}.Square(side)
+	badge := scene.Point{X: place.Right() - place.W*0.1, Y: place.Y + place.H*0.1}.Square(side)
 	f.gui.Shape(scene.Disc, badge, f.gui.Colours.Danger)
 	font := scene.Bold.At(max(10, math.Round(side*0.7)))
 	f.gui.Text(badge, strconv.Itoa(monster.Kind.MaxHP()), font, f.gui.Colours.OnAccent, widget.Centre)

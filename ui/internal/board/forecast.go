@@ -30,7 +30,8 @@ type forecastRequest struct {
 // update asks for a forecast if the player is planning, and has changed his plan since the last was asked for.
 func (f *planForecast) update(m *model) {
 	isWanted := m.prefs.Forecast && m.actions.RequestForecast != nil && m.options.Overlay == nil
-	if !isWanted || !m.plan.AwaitsGestures() || m.privacy.hidesPlan() || !forecast.IsPossible(&m.view) {
+	isPlanning := m.plan.AwaitsGestures() && !m.plan.WouldSurrender()
+	if !isWanted || !isPlanning || m.privacy.hidesPlan() || !forecast.IsPossible(&m.view) {
 		f.request = nil
 		return
 	}
@@ -135,6 +136,10 @@ func describeDefences(m *model, plan duel.Plan) []narrate.Phrase {
 		isAttack := planned.Spell == duel.Stab || spells.IsReflectable(planned.Spell)
 		if !isAttack || !enemy.IsWizard() || !slices.Contains(enemies, enemy) || !views.AwaitsGestures(&m.view, enemy) {
 			continue
+		}
+		turn := m.view.Now().Turn
+		if m.player().Under(duel.Blindness, turn) || m.view.Being(enemy).Under(duel.Invisibility, turn) {
+			continue // The plan warns that the spell will miss.
 		}
 		state := hands.StateOf(&m.view, enemy)
 		// The rarer defences are listed later, and are the more worth knowing of.

@@ -192,22 +192,22 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 		area.CutRight(badgeSide + badgeGap)
 	}
 
-	// If the gestures and the name cannot both fit, the later gestures give way to the name.
-	nameWidth := gui.Width(narrate.ShortSpellName(l.spell)+"?", l.face.At(minFontSize))
+	// If the gestures and the words cannot both fit, the later gestures give way. The words say how many there are.
+	nameWidth := gui.Width(l.shortestText(), l.face.At(minFontSize))
 	steps := len(l.needs)
-	for steps > 1 && gameui.StepsWidth(steps, sizes.stepSize)+nameWidth+3 > area.W {
+	for steps > 0 && gameui.StepsWidth(steps, sizes.stepSize)+nameWidth+3 > area.W {
 		steps--
 	}
 	// Room is kept for some steps even if the spell needs fewer, so that the names line up.
 	minSteps := 3
 	if area.W < minWideProspectsWidth {
-		minSteps = 1
+		minSteps = min(1, steps)
 	}
 	stepsArea := area.CutLeft(gameui.StepsWidth(max(steps, minSteps), sizes.stepSize) + float64(minSteps) + 1)
 	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
 
 	// The damage is left out if it would crowd the name.
-	roomBesideName := area.W - gui.Width(narrate.ShortSpellName(l.spell)+l.suffix, l.face.At(sizes.fontSize-1))
+	roomBesideName := area.W - nameWidth
 	showsDamage := l.damage > 0 && roomBesideName >= badgeSide+badgeGap
 	if showsDamage {
 		area.CutRight(badgeSide + badgeGap)
@@ -229,8 +229,8 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	}
 }
 
-// longestTextThatFits words the line. If need be it drops the prefix, then shortens the name, and then drops the
-// suffix. Without its prefix, an uncertain spell is marked with a question mark.
+// longestTextThatFits words the line. If need be it drops the prefix, and then shortens the name.
+// Without its prefix, an uncertain spell is marked with a question mark.
 func (l prospectLine) longestTextThatFits(gui *widget.GUI, font scene.Font, width float64) string {
 	name, shortName := spells.Name(l.spell), narrate.ShortSpellName(l.spell)
 	mark := ""
@@ -242,7 +242,19 @@ func (l prospectLine) longestTextThatFits(gui *widget.GUI, font scene.Font, widt
 			return text
 		}
 	}
-	return shortName + mark
+	return l.shortestText()
+}
+
+// shortestText words the line in the least room. It keeps the suffix unless the spell needs one gesture or none.
+func (l prospectLine) shortestText() string {
+	text := narrate.ShortSpellName(l.spell)
+	if l.uncertain {
+		text += "?"
+	}
+	if len(l.needs) > 1 {
+		text += l.suffix
+	}
+	return text
 }
 
 // howSoon says how soon a spell can be finished, given whether its wizard is choosing gestures at the moment.

@@ -5,6 +5,7 @@ package board
 import (
 	"fmt"
 	"image/color"
+	"slices"
 
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/gameui"
@@ -35,8 +36,8 @@ const (
 )
 
 // remarksOf returns what to say above the fields, the most important first: a death that the forecast sees, any
-// rejection and warnings, any other forecast, and the defences that the plan may meet. If there is nothing of the kind,
-// and the question is not the usual one for gestures, it returns that question.
+// rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst.
+// If there is nothing of the kind, it returns the question, unless that is the usual one for gestures.
 func remarksOf(m *model) []remark {
 	var remarks []remark
 	forecast := m.forecast.describe(m.player().HP)
@@ -52,7 +53,7 @@ func remarksOf(m *model) []remark {
 		remarks = append(remarks, remark{warning, toneWarning})
 	}
 	if forecast != nil && !isLethal {
-		remarks = append(remarks, remark{forecast, toneInformation})
+		remarks = slices.Insert(remarks, min(1, len(remarks)), remark{forecast, toneInformation})
 	}
 	if forecast != nil {
 		for _, defence := range describeDefences(m, m.forecast.request.move.Plan) {

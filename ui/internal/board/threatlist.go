@@ -80,7 +80,7 @@ func (l threatList) colourOf(threat threats.Threat) color.NRGBA {
 func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance bool) {
 	view := &l.model.view
 	possible := threats.AnswersTo(threat.Spell)
-	if possible == nil || !threats.CanTimeAnswers(view, l.wizard.ID) {
+	if possible == nil || threat.Harmless || !threats.CanTimeAnswers(view, l.wizard.ID) {
 		return "", false
 	}
 	answer, found := threats.LatestAnswer(view, threat.Prospect)
@@ -91,7 +91,7 @@ func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance
 	if answer.Wait > 0 {
 		when = fmt.Sprintf("You can begin an answer as late as turn %d", view.Now().Turn+answer.Wait)
 	}
-	matters := threat.Lethal || threats.IsGrave(threat.Spell) && !threat.Harmless
+	matters := threat.Lethal || threats.IsGrave(threat.Spell)
 	return fmt.Sprintf("%s: %s.", when, describeAnswer(answer)), matters && answer.Wait == 0
 }
 

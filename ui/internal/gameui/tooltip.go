@@ -35,7 +35,7 @@ func DrawSpellTooltip(gui *widget.GUI, anchor scene.Rect, spell duel.Spell, rema
 	inner := box.Inset(14, 10)
 	drawSpellHeading(gui, inner.CutTop(26), spell)
 	inner.CutTop(5)
-	widget.DrawLines(gui, &inner, remarkLines, size, gui.Colours.Good, widget.Left)
+	widget.DrawLines(gui, &inner, remarkLines, size, gui.Colours.Accent, widget.Left)
 	widget.DrawLines(gui, &inner, effect, size, gui.Colours.Text, widget.Left)
 	inner.CutTop(3)
 	widget.DrawLines(gui, &inner, stoppedBy, size, gui.Colours.Quiet, widget.Left)

@@ -40,7 +40,7 @@ func Of(view *duel.View, move forecast.Move) forecast.Forecast {
 
 // alternativesTo returns one move for each choice of spells that the viewer's hands can make without a risk of
 // surrender, unless it only adds spells that cannot help. Those that add the fewest spells to the given move come
-// first, and then those that drop the fewest.
+// first, then those that drop the fewest, and then the weightiest, so that Protection comes before Shield.
 func alternativesTo(view *duel.View, move forecast.Move) []forecast.Move {
 	state := hands.StateOf(view, view.You)
 	binding := state.Next()
@@ -66,9 +66,18 @@ func alternativesTo(view *duel.View, move forecast.Move) []forecast.Move {
 	slices.SortStableFunc(moves, func(a, b forecast.Move) int {
 		moreAdded := len(forecast.Added(planned, a.Plan.Spells)) - len(forecast.Added(planned, b.Plan.Spells))
 		moreDropped := len(forecast.Added(a.Plan.Spells, planned)) - len(forecast.Added(b.Plan.Spells, planned))
-		return cmp.Or(moreAdded, moreDropped)
+		return cmp.Or(moreAdded, moreDropped, weightOf(b.Plan.Spells)-weightOf(a.Plan.Spells))
 	})
 	return moves
+}
+
+// weightOf returns the sum of the weights of a pair's spells.
+func weightOf(pair spells.Pair) int {
+	sum := 0
+	for _, spell := range forecast.Added(spells.Pair{}, pair) {
+		sum += spells.Weight(spell)
+	}
+	return sum
 }
 
 // canSpareHP reports whether a spell, at its usual subject, can lessen what its caster loses in the same set.
