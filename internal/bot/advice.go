@@ -8,12 +8,16 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// Advise returns the archmage's advice on the viewer's current set of gestures.
-// It waits for a core, and then takes under a second.
-func Advise(ctx context.Context, view *duel.View) (search.Advice, error) {
-	limits := searchLimits{waitForCore: true, timeout: maxSearchTime}
+// Advise returns the archmage's mixed strategy for the viewer's current set of gestures. It waits for a core, and then
+// searches that many positions, however long they take. If positions is 0, it searches for under a second.
+func Advise(ctx context.Context, view *duel.View, positions int) (search.Advice, error) {
+	limits := searchLimits{waitForCore: true}
+	if positions == 0 {
+		limits.timeout = maxSearchTime
+		positions = positionsWithin(maxSearchTime)
+	}
 	return runSearch(ctx, limits, func(ctx context.Context) search.Advice {
-		return search.Advise(ctx, view, search.Options{Positions: positionsWithin(maxSearchTime)})
+		return search.Advise(ctx, view, search.Options{Positions: positions})
 	})
 }
 

@@ -273,7 +273,7 @@ func TestTheApprenticeShieldsAgainstWhatItSeesComing(t *testing.T) {
 func TestAPositionThatMakesNoSenseIsAnErrorAndNoCrash(t *testing.T) {
 	var view duel.View
 	_ = view.Apply(duel.Started{Seats: make([]duel.Seat, 2)})
-	if _, err := bot.Advise(t.Context(), &view); err == nil {
+	if _, err := bot.Advise(t.Context(), &view, 0); err == nil {
 		t.Error("there is advice for a viewer who has no wizard")
 	}
 }

@@ -86,18 +86,11 @@ func (n Narrator) nameAndVerb(id duel.ID, verb string) Phrase {
 
 // NameList names several beings, as in "you, Red and Green".
 func (n Narrator) NameList(ids []duel.ID) Phrase {
-	var list Phrase
+	names := make([]Phrase, len(ids))
 	for i, id := range ids {
-		switch i {
-		case 0:
-			list = n.Name(id)
-		case len(ids) - 1:
-			list = Format("{} and {}", list, n.Name(id))
-		default:
-			list = Format("{}, {}", list, n.Name(id))
-		}
+		names[i] = n.Name(id)
 	}
-	return list
+	return List(names, "and")
 }
 
 // Result returns a sentence that says who won the duel. A duel with no winners is a draw.

@@ -83,6 +83,30 @@ func Format(template string, parts ...Phrase) Phrase {
 	return phrase
 }
 
+// Join returns the phrases one after another, with a separator between each two.
+func Join(phrases []Phrase, separator string) Phrase {
+	var joined Phrase
+	for i, phrase := range phrases {
+		if i > 0 {
+			joined = append(joined, Span{Text: separator})
+		}
+		joined = append(joined, phrase...)
+	}
+	return joined
+}
+
+// List returns the items with commas between them and a conjunction before the last, as in "Red, Green or Blue".
+func List(items []Phrase, conjunction string) Phrase {
+	last := len(items) - 1
+	if last < 1 {
+		return Join(items, "")
+	}
+	return Format("{} "+conjunction+" {}", Join(items[:last], ", "), items[last])
+}
+
+// HarmFigure returns an amount of damage as a phrase.
+func HarmFigure(amount int) Phrase { return Phrase{{Text: strconv.Itoa(amount), Style: Harm}} }
+
 // ErrorSentence returns an error as a sentence for the player: on one line, capitalised, and with a full stop.
 func ErrorSentence(err error) Phrase {
 	text := strings.TrimSuffix(safetext.Line(err.Error()), ".")

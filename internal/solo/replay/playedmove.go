@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/bot/advice"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 )
 
 // A playedMove is what a wizard chose in one set of gestures, as far as the events show it.
 type playedMove struct {
-	picked duel.Gestures
-	cast   []spells.AimedSpell
+	advice.Move
 	// canJudge is false if the wizard made no gestures, if a forfeit may have made them for him, or if they do not
 	// show what was picked because they are unseen or Confusion changed them.
 	canJudge bool
@@ -36,8 +37,7 @@ func findPlayedMove(view *duel.View, laterFrames [][]duel.Event) playedMove {
 		events = slices.Concat(events, laterFrames[1])
 	}
 	return playedMove{
-		picked:   picked,
-		cast:     findSpells(events, view.You, isHasteTurn),
+		Move:     advice.Move{Gestures: picked, Spells: findSpells(events, view.You, isHasteTurn)},
 		canJudge: !isSettledByForfeit(events, view.You),
 	}
 }
@@ -67,6 +67,28 @@ func findSpells(events []duel.Event, wizard duel.ID, inHasteTurn bool) []spells.
 		}
 	}
 	return found
+}
+
+// findOrders returns the orders that the viewer gave to his monsters among the events of the view's current set, and
+// his view when he gave them. It returns no orders if a forfeit may have given them for him.
+func findOrders(view *duel.View, events []duel.Event) (atAttacks *duel.View, orders []duel.PlannedVictim) {
+	first := slices.IndexFunc(events, func(event duel.Event) bool {
+		_, ok := event.(duel.Attacked)
+		return ok
+	})
+	if first < 0 || isSettledByForfeit(events, view.You) {
+		return nil, nil
+	}
+	atAttacks = views.Clone(view)
+	applyFrame(atAttacks, events[:first])
+	for _, event := range events[first:] {
+		attack, ok := event.(duel.Attacked)
+		if monster := atAttacks.Being(attack.Monster); ok && monster != nil && monster.Master == view.You &&
+			attack.Driven == duel.NoSpell {
+			orders = append(orders, duel.PlannedVictim{Monster: attack.Monster, Victim: attack.Victim})
+		}
+	}
+	return atAttacks, orders
 }
 
 // isSettledByForfeit reports whether a wizard may have been given the usual answers because of a forfeit among the

@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/bot"
+	"spellcast/internal/bot/advice"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/spells"
 )
 
 const (
@@ -17,13 +16,15 @@ const (
 	positionsPerSet = 15_000
 	// maxTotalPositions limits the search over a whole duel. A long duel gets fewer positions for each set.
 	maxTotalPositions = 1_500_000
-	// minMistakeCost is the least cost that counts as a mistake. Anything less is within the search's margin of error.
-	minMistakeCost = 0.03
-	maxMistakes    = 3
+	// orderSearchDivisor says how much smaller the two searches are that weigh a set's orders to monsters.
+	orderSearchDivisor = 4
+	maxMistakes        = 3
 )
 
 // A Review is the archmage's analysis of one wizard's play. At each turn it uses only what that wizard knew.
 type Review struct {
+	// Verdict says what decided the duel: the killing blow, the damage by its source, and then the turning point.
+	Verdict []narrate.Phrase
 	// Points has a point for each set of gestures while the wizard was in the duel, and then one for the result if
 	// the duel is over.
 	Points []Point
@@ -44,22 +45,26 @@ type Point struct {
 	Final bool
 }
 
-// A Mistake is a move for which the search found a clearly better alternative.
+// A Mistake is a decision for which the search found a clearly better alternative.
 type Mistake struct {
 	Point
-	// Cost is how much of the chance of winning the move gave away.
-	Cost         float64
-	Made, Better ExplainedMove
+	// Cost is how much of the chance of winning the decision gave away.
+	Cost float64
+	// IsAboutOrders says that the decision was the orders to monsters, and not the gestures and spells.
+	IsAboutOrders bool
+	Made, Better  ExplainedMove
 }
 
-// A ExplainedMove is a set of gestures, with a phrase that says what they are good for.
+// An ExplainedMove is a decision, with sentences that say what it is good for.
 type ExplainedMove struct {
+	// Gestures is unset for orders.
 	Gestures duel.Gestures
 	Reason   narrate.Phrase
 }
 
 // Review analyses the play of a wizard, who must be one of [Duel.Viewers]. After each set of gestures it calls
-// progress with the review so far, without its Mistakes, and the fraction of the work that is done.
+// progress with the review so far, without its Mistakes or its turning point, and the fraction of the work that is
+// done.
 func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review, float64)) (Review, error) {
 	return d.review(ctx, wizard, positionsPerSet, progress)
 }
@@ -71,22 +76,25 @@ func (d *Duel) review(
 	frames := d.Frames(wizard)
 	lastFrame := len(frames) - 1
 	positions = min(positions, maxTotalPositions/len(frames))
-	review := Review{EvenChance: d.teamShare(wizard)}
+	review := Review{Verdict: describeOutcome(frames), EvenChance: d.teamShare(wizard)}
 	view := &duel.View{}
 	for set, frame := range frames {
 		applyFrame(view, frame)
 		if view.Over || view.Being(wizard).State != duel.Alive || set == lastFrame {
 			continue
 		}
-		if err := review.addSet(ctx, view, set, findPlayedMove(view, frames[set+1:]), positions); err != nil {
+		if err := review.addSet(ctx, view, set, frames[set+1:], positions); err != nil {
 			return Review{}, err
 		}
-		soFar := Review{Points: slices.Clip(review.Points), EvenChance: review.EvenChance}
+		soFar := Review{Verdict: review.Verdict, Points: slices.Clip(review.Points), EvenChance: review.EvenChance}
 		progress(soFar, float64(set+1)/float64(len(frames)))
 	}
 	if view.Over {
-		final := Point{Set: lastFrame, Turn: view.Now(), Chance: finalChance(view), Final: true}
+		final := Point{Set: lastFrame, Turn: view.Now(), Chance: advice.FinalChance(view), Final: true}
 		review.Points = append(review.Points, final)
+	}
+	if turningPoint := describeTurningPoint(review.Points); turningPoint != nil {
+		review.Verdict = append(slices.Clip(review.Verdict), turningPoint)
 	}
 	return review, nil
 }
@@ -103,27 +111,33 @@ func (d *Duel) teamShare(wizard duel.ID) float64 {
 	return share
 }
 
-// addSet searches the position in the view, and adds its point to the review. If the move that the viewer played
-// there was costly, it adds that as a mistake.
-func (r *Review) addSet(ctx context.Context, view *duel.View, set int, played playedMove, positions int) error {
-	assessment, err := bot.Assess(ctx, view, positions, played.picked, played.cast)
+// addSet searches the position in the view, and adds its point to the review. It adds the viewer's move, and his
+// orders to monsters, as mistakes if they were costly. The later frames show what he played.
+func (r *Review) addSet(ctx context.Context, view *duel.View, set int, later [][]duel.Event, positions int) error {
+	played := findPlayedMove(view, later)
+	chance, mistake, err := advice.JudgeMove(ctx, view, positions, played.Move)
 	if err != nil {
 		return err
 	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	point := Point{Set: set, Turn: view.Now(), Chance: assessment.Chance}
+	point := Point{Set: set, Turn: view.Now(), Chance: chance}
 	r.Points = append(r.Points, point)
-	if played.canJudge && assessment.Cost >= minMistakeCost {
-		r.addMistake(Mistake{
-			Point:  point,
-			Cost:   assessment.Cost,
-			Made:   describeMove(view, played.picked, played.cast),
-			Better: describeMove(view, assessment.Better.Gestures, assessment.Better.Spells),
-		})
+	if played.canJudge && mistake != nil {
+		made, better := describeMove(view, mistake.Made), describeMove(view, mistake.Better)
+		r.addMistake(Mistake{Point: point, Cost: mistake.Cost, Made: made, Better: better})
 	}
-	return nil
+
+	if atAttacks, orders := findOrders(view, later[0]); len(orders) > 0 {
+		mistake, err = advice.JudgeOrders(ctx, atAttacks, max(1, positions/orderSearchDivisor), orders)
+		if err != nil {
+			return err
+		}
+		if mistake != nil {
+			made := ExplainedMove{Reason: mistake.Made.Reason.Phrase()}
+			better := ExplainedMove{Reason: mistake.Better.Reason.Phrase()}
+			r.addMistake(Mistake{Point: point, Cost: mistake.Cost, IsAboutOrders: true, Made: made, Better: better})
+		}
+	}
+	return ctx.Err()
 }
 
 // addMistake adds a mistake, and keeps only the costliest maxMistakes.
@@ -133,20 +147,8 @@ func (r *Review) addMistake(mistake Mistake) {
 	r.Mistakes = r.Mistakes[:min(len(r.Mistakes), maxMistakes)]
 }
 
-// finalChance returns the result of a finished duel as the viewer's chance of winning.
-func finalChance(view *duel.View) float64 {
-	switch {
-	case slices.Contains(view.Winners, view.You):
-		return 1
-	case len(view.Winners) == 0:
-		return 0.5
-	default:
-		return 0
-	}
-}
-
-// describeMove returns the move that results if the viewer picks those gestures, once any mind spell has altered them.
-func describeMove(view *duel.View, picked duel.Gestures, cast []spells.AimedSpell) ExplainedMove {
-	made, _ := hands.StateOf(view, view.You).Next().Apply(picked)
-	return ExplainedMove{Gestures: made, Reason: narrate.Narrator{View: view}.ExplainMove(made, cast)}
+// describeMove returns a move with the gestures that the viewer makes, once any mind spell has altered his picks.
+func describeMove(view *duel.View, move advice.ExplainedMove) ExplainedMove {
+	made, _ := hands.StateOf(view, view.You).Next().Apply(move.Gestures)
+	return ExplainedMove{Gestures: made, Reason: move.Reason.Phrase()}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/record"
 	"spellcast/internal/solo/replay"
 	"spellcast/internal/solo/replay/replayfile"
@@ -46,11 +47,12 @@ func mistakeInTurn(review replay.Review, turn int) (replay.Mistake, bool) {
 func TestAMoveIsJudgedByWhatTheOpponentMightHaveDone(t *testing.T) {
 	lucky := reviewAnn(t, lightningThreat, "-- | --")
 	unlucky := reviewAnn(t, lightningThreat, "-- | DD")
-	if !reflect.DeepEqual(lucky, unlucky) {
+	if !reflect.DeepEqual(lucky.Points, unlucky.Points) || !reflect.DeepEqual(lucky.Mistakes, unlucky.Mistakes) {
 		t.Errorf("the review depends on what Bob really did:\n%+v\n%+v", lucky, unlucky)
 	}
 	mistake, ok := mistakeInTurn(lucky, 5)
-	if !ok || mistake.Set != 4 || !strings.Contains(mistake.Better.Reason.String(), "ounters Bob's Lightning Bolt") {
+	const reason = "If Bob finishes Lightning Bolt, you take 5 less."
+	if !ok || mistake.Set != 4 || !strings.Contains(mistake.Better.Reason.String(), reason) {
 		t.Fatalf("the review does not advise a Counter-spell in turn 5: %+v", lucky.Mistakes)
 	}
 
@@ -85,8 +87,44 @@ func TestTheReviewFindsASpellAimedAtItsCaster(t *testing.T) {
 		t.Fatalf("got %+v, want 1 to 3 mistakes", mistakes)
 	}
 	worst := mistakes[0]
-	if worst.Turn.Turn != 5 || !strings.Contains(worst.Better.Reason.String(), "Bob with Lightning Bolt") {
+	if worst.Turn.Turn != 5 || !strings.Contains(worst.Better.Reason.String(), "Lightning Bolt hits Bob for 5") {
 		t.Errorf("the worst mistake is %+v", worst)
+	}
+}
+
+func TestAReviewOpensWithWhatDecidedTheDuel(t *testing.T) {
+	const idle = "-- | --\n"
+	goblins := "-- | SS\n-- | FF\n-- | WW\n-- | S-\n-- | D-\n" + strings.Repeat(idle, 4)
+	for script, want := range map[string]string{
+		goblins: "Bob's goblins killed you in turn 9. You took 15 damage: 14 from Bob's goblins and 1 from Bob's Missile.",
+
+		"P- | --\nW- | K-\nP- | --\nF- | --\nS- | --\nS- | --\nS- | --\nD- | --": "Your Finger of Death killed " +
+			"Bob in turn 8. Bob took no damage.",
+		"S- | CC\nD- | WW\nPP | --": "You surrendered in turn 3. You took 1 damage, all from your mirrored Missile.",
+		"-- | K-\n-- | -- forfeit":  "Bob forfeited in turn 2. Bob took no damage.",
+	} {
+		review, err := scriptedDuel(t, script).QuickReview(t.Context(), 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := narrate.Join(review.Verdict, " ").String()
+		if !strings.HasPrefix(got, want+" The turning point was turn ") {
+			t.Errorf("got %q, want %q and a turning point", got, want)
+		}
+	}
+}
+
+func TestAReviewJudgesOrdersToMonsters(t *testing.T) {
+	// Ann's goblin attacks its own master, where it could kill Bob's goblin or hit Bob.
+	review := reviewAnn(t, "SS | S-", "FF | F-", "WW m1@Ann m2@Ann | W-")
+	at := slices.IndexFunc(review.Mistakes, func(m replay.Mistake) bool { return m.IsAboutOrders })
+	if at < 0 {
+		t.Fatalf("the orders are not among the mistakes: %+v", review.Mistakes)
+	}
+	mistake := review.Mistakes[at]
+	made, better := mistake.Made.Reason.String(), mistake.Better.Reason.String()
+	if made != "Your goblin and your goblin 2 hit you for 2." || !strings.Contains(better, "This kills Bob's goblin.") {
+		t.Errorf("played %q, better %q", made, better)
 	}
 }
 

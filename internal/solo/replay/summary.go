@@ -24,10 +24,7 @@ type Summary struct {
 
 // Summary returns the summary of the duel for the player with that name.
 func (d *Duel) Summary(playerName string) Summary {
-	view := &duel.View{}
-	for _, frame := range d.Frames(d.PlayerWizard(playerName)) {
-		applyFrame(view, frame)
-	}
+	view := d.viewAtEnd(d.PlayerWizard(playerName))
 	result := narrate.Text("Unfinished.")
 	if view.Over {
 		result = narrate.Narrator{View: view}.Result(view.Winners)

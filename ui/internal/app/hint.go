@@ -1,25 +1,32 @@
 package app
 
 import (
+	"context"
+
 	"spellcast/duel"
-	"spellcast/internal/bot"
-	"spellcast/internal/bot/search"
+	"spellcast/internal/bot/advice"
 	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/plan"
 )
 
-// A hint shows from minSuggestions to maxSuggestions moves, if the player has that many.
-const (
-	minSuggestions = 2
-	maxSuggestions = 4
-)
+// maxSuggestions is the most moves that a hint shows.
+const maxSuggestions = 4
 
-// requestHint has the archmage search the player's position in the background, and passes its moves to show.
+// requestHint has the archmage answer the player's question in the background, and passes its moves to show.
 // Nothing else may use the view.
-func requestHint(s *services, view *duel.View, show func([]board.Suggestion)) {
+func requestHint(s *services, view *duel.View, q duel.Question, show func([]board.Suggestion)) {
 	s.tasks.start(func() callback {
-		advice, err := bot.Advise(s.tasks.ctx, view)
+		found, err := findSuggestions(s.tasks.ctx, view, q)
+		var suggestions []board.Suggestion
+		for _, suggestion := range found[:min(len(found), maxSuggestions)] {
+			suggestions = append(suggestions, board.Suggestion{
+				Suggested: plan.Suggested(suggestion.Move),
+				Share:     suggestion.Share,
+				Reason:    suggestion.Reason.Phrase(),
+			})
+		}
 		return func() {
-			show(suggestionsFrom(advice))
+			show(suggestions)
 			if err != nil {
 				s.nav.toastError(err)
 			}
@@ -27,15 +34,14 @@ func requestHint(s *services, view *duel.View, show func([]board.Suggestion)) {
 	})
 }
 
-// suggestionsFrom picks the moves to show. A move that the archmage would never play is shown only to make up
-// the minimum.
-func suggestionsFrom(advice search.Advice) []board.Suggestion {
-	var suggestions []board.Suggestion
-	for i, choice := range advice.Moves {
-		if i < minSuggestions || (i < maxSuggestions && choice.Share > 0) {
-			suggestion := board.Suggestion{Gestures: choice.Gestures, Spells: choice.Spells, Share: choice.Share}
-			suggestions = append(suggestions, suggestion)
-		}
+// findSuggestions returns the archmage's answers to a question.
+func findSuggestions(ctx context.Context, view *duel.View, q duel.Question) ([]advice.Suggestion, error) {
+	if _, asksGestures := q.Ask.(duel.AskGestures); asksGestures {
+		return advice.Hint(ctx, view, 0)
 	}
-	return suggestions
+	suggestion, err := advice.HintInMidTurn(ctx, view, q)
+	if err != nil {
+		return nil, err
+	}
+	return []advice.Suggestion{suggestion}, nil
 }

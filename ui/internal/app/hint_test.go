@@ -27,7 +27,7 @@ func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
 	for turn, take := range waysToTake {
 		p.typeText("h")
 		p.waitForText("%")
-		row := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) <?\d+% [A-Z]\w+ `).FindStringSubmatch(p.screenText())
+		row := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) (\d+% of the time|Hardly ever) [A-Z]\w+ `).FindStringSubmatch(p.screenText())
 		if row == nil {
 			t.Fatalf("there is no second move in:\n%s", p.screenText())
 		}

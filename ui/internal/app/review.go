@@ -109,11 +109,12 @@ func (r *reviewer) newDialog(d *replay.Duel, wizard duel.ID) *screens.Review {
 		Sets: record.CountEvents[duel.TurnEnded](d.Entries),
 		Back: r.nav.closeTop,
 	}
-	dialog.Watch = func(set int) {
+	dialog.Watch = func(set int, mistake *replay.Mistake) {
 		r.activity.confirmLosingRematch(func() {
 			screen := r.pastDuels.showReplay(d)
 			screen.SetViewer(wizard)
 			screen.Seek(set)
+			screen.ShowAdvice(dialog.Name, dialog.Mistakes, mistake)
 		})
 	}
 	if d.CheckPlayable() == nil {
@@ -128,9 +129,13 @@ func (r *reviewer) newDialog(d *replay.Duel, wizard duel.ID) *screens.Review {
 func (r *reviewer) retry(d *replay.Duel, wizard duel.ID, mistake replay.Mistake) {
 	r.pastDuels.playOn(d, mistake.Set, wizard, r.opponentLevel(d, wizard))
 	better := mistake.Better
+	if mistake.IsAboutOrders {
+		r.nav.showToast(fmt.Sprintf("The archmage would give other orders. %v", better.Reason))
+		return
+	}
 	left := narrate.GestureName(better.Gestures.Left)
 	right := narrate.GestureName(better.Gestures.Right)
-	r.nav.showToast(fmt.Sprintf("The archmage would play %s and %s. %v.", left, right, better.Reason))
+	r.nav.showToast(fmt.Sprintf("The archmage would play %s and %s. %v", left, right, better.Reason))
 }
 
 // opponentLevel returns the level of bot that a wizard played against, or else the one that the player last chose.

@@ -85,7 +85,9 @@ func (s *session) boardActions() board.Actions {
 	actions.Reply = func(reply netclient.Reply) { s.conn.Reply(reply) }
 	actions.TakeBack = func() { s.conn.TakeBack() }
 	actions.Say = func(text string) { s.conn.Say(text) }
-	actions.RequestHint = func(view *duel.View, show func([]board.Suggestion)) { requestHint(s.services, view, show) }
+	actions.RequestHint = func(view *duel.View, q duel.Question, show func([]board.Suggestion)) {
+		requestHint(s.services, view, q, show)
+	}
 	actions.RequestForecast = func(view *duel.View, move forecast.Move, show func(forecast.Forecast)) {
 		requestForecast(s.services, view, move, show)
 	}

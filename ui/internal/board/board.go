@@ -22,7 +22,7 @@ type Board struct {
 	planBar      planBar
 	chat         chatBox
 	log          logPanel
-	hint         hintPopup
+	advice       advicePanel
 	coachCard    coachCard
 	coachPointer coachPointer
 	endScreen    endScreen
@@ -48,7 +48,7 @@ func New(actions Actions, prefs *settings.Settings) *Board {
 	b.planBar = planBar{model: m}
 	b.chat = newChatBox(m)
 	b.log = logPanel{model: m, chat: &b.chat}
-	b.hint = hintPopup{model: m}
+	b.advice = advicePanel{model: m}
 	b.coachCard = coachCard{model: m}
 	b.coachPointer = coachPointer{model: m}
 	b.endScreen = endScreen{model: m}
@@ -145,11 +145,11 @@ func (b *Board) Build(gui *widget.GUI) {
 	b.lanes.build(gui, layout)
 	b.stillPanels.Build(gui, struct{}{}, func() {
 		b.planBar.build(gui, layout)
+		b.advice.build(gui, layout)
 		b.coachCard.build(gui, layout)
 		b.log.build(gui, layout)
 	})
 	b.coachPointer.build(gui, layout)
-	b.hint.build(gui, layout)
 	b.endScreen.build(gui)
 	b.banner.build(gui, layout)
 }
@@ -165,8 +165,12 @@ func (b *Board) prepareFrame(gui *widget.GUI) {
 		return
 	}
 	b.guiVersion = gui.Version()
-	hasCoach := b.coach() != nil
-	b.layout = arrange(gui.Bounds, len(m.view.Wizards()), m.view.You, hasCoach)
+	b.advice.advice = m.advice()
+	panels := extraPanels{coach: b.coach() != nil, advice: b.advice.advice != nil}
+	b.layout = arrange(gui.Bounds, len(m.view.Wizards()), m.view.You, panels)
+	if panels.advice {
+		b.layout.shrinkAdvice(b.advice.fit(gui, b.layout.Advice))
+	}
 	m.isTypingChat = b.chat.hasFocus(gui) && b.layout.showsLog(m.logDrawerOpen)
 	m.refresh(b.layout.Lanes[0].Columns)
 }

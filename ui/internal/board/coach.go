@@ -43,8 +43,8 @@ func buildTallCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 	if coach.Outcome != InProgress {
 		gui.Text(area.CutTop(28), coach.Verdict, scene.Bold.At(17), outcomeColour(gui, coach.Outcome), widget.Left)
 	}
-	lines, fontSize := wrapToFit(gui, coach.Message, 16, area)
-	widget.DrawLines(gui, &area, lines, fontSize, gui.Colours.Text, widget.Left)
+	wrapped, fontSize := gameui.WrapToFit(gui, area, 16, coach.Message)
+	widget.DrawLines(gui, &area, wrapped[0], fontSize, gui.Colours.Text, widget.Left)
 }
 
 // buildWideCoach arranges the coach's words from left to right. There is no room for the verdict.
@@ -61,7 +61,8 @@ func buildWideCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 		widget.DrawButton(gui, area.CutRight(96).Inset(0, 14), showSolutionButton(coach))
 		area.CutRight(10)
 	}
-	lines, fontSize := wrapToFit(gui, coach.Message, 13, area)
+	wrapped, fontSize := gameui.WrapToFit(gui, area, 13, coach.Message)
+	lines := wrapped[0]
 	area = area.Centre().Around(area.W, linesHeight(lines, fontSize))
 	widget.DrawLines(gui, &area, lines, fontSize, gui.Colours.Text, widget.Left)
 }
@@ -84,17 +85,5 @@ func outcomeColour(gui *widget.GUI, outcome Outcome) color.NRGBA {
 		return gui.Colours.Danger
 	default:
 		return gui.Colours.Accent
-	}
-}
-
-// wrapToFit wraps text at the largest font size, up to maxSize, at which it fits the area.
-// It goes no smaller than 11 points, even if the text then overflows.
-func wrapToFit(gui *widget.GUI, text narrate.Phrase, maxSize float64, area scene.Rect) ([]widget.RichText, float64) {
-	const minSize = 11
-	for size := maxSize; ; size-- {
-		lines := gameui.WrapPhrase(gui, text, size, area.W)
-		if size <= minSize || linesHeight(lines, size) <= area.H {
-			return lines, size
-		}
 	}
 }

@@ -72,12 +72,18 @@ func (m *model) areHintsAllowed() bool { return m.presence.table.Hints && m.view
 
 // isHintVisible reports whether the hint is on the screen.
 func (m *model) isHintVisible() bool {
-	return m.hint.open && m.plan.AwaitsGestures() && !m.privacy.hidesPlan()
+	return m.hint.open && m.canHint() && !m.privacy.hidesPlan()
+}
+
+// canHint reports whether a question is open on which the archmage can advise.
+func (m *model) canHint() bool {
+	_, found := m.plan.QuestionForHint()
+	return found
 }
 
 // toggleHint opens or closes the hint. In a lesson that has no hints, it asks the coach for the solution instead.
 func (m *model) toggleHint(now time.Time) {
-	if !m.plan.AwaitsGestures() {
+	if !m.canHint() {
 		return
 	}
 	coach := m.options.coach()
@@ -94,7 +100,7 @@ func (m *model) toggleHint(now time.Time) {
 }
 
 // openHint shows the hint, and clears away whatever would hide it.
-// The archmage is asked only once for each set of gestures, unless it gives no suggestions.
+// The archmage is asked only once for each question, unless it gives no suggestions.
 func (m *model) openHint() {
 	m.logDrawerOpen = false
 	m.privacy.reveal()
@@ -106,9 +112,10 @@ func (m *model) openHint() {
 		return
 	}
 	current.requested = true
-	m.actions.RequestHint(views.Clone(&m.view), func(suggestions []Suggestion) {
-		if m.hint == current { // Otherwise the reply is about a set of gestures that has passed.
-			current.receive(suggestions, m.narrator())
+	question, _ := m.plan.QuestionForHint()
+	m.actions.RequestHint(views.Clone(&m.view), question, func(suggestions []Suggestion) {
+		if m.hint == current { // Otherwise the reply is about a question that has passed.
+			current.receive(suggestions)
 		}
 	})
 }
@@ -119,8 +126,7 @@ func (m *model) adoptSuggestion(index int) bool {
 	if !m.isHintVisible() || index >= len(m.hint.suggestions) {
 		return false
 	}
-	suggestion := m.hint.suggestions[index]
-	m.plan.Adopt(suggestion.Gestures, suggestion.Spells)
+	m.plan.Adopt(m.hint.suggestions[index].Suggested)
 	m.actions.PlaySound(cuePick, false)
 	m.hint.close()
 	m.fields.deselect()

@@ -25,7 +25,7 @@
 //	lanes          each wizard's health, gestures and prospects; the gestureSelector is its child
 //	planBar        the plan's fields, and the button that ends the turn
 //	logPanel       the transcript; the chatBox is its child
-//	hintPopup      the hint
+//	advicePanel    the hint, or a review's advice in a replay
 //	coachCard      a lesson's words
 //	coachPointer   the ring round the control that a lesson wants pressed next
 //	endScreen      the result of the duel

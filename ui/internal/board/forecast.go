@@ -3,7 +3,6 @@ package board
 import (
 	"reflect"
 	"slices"
-	"strconv"
 
 	"spellcast/duel"
 	"spellcast/internal/game/forecast"
@@ -69,61 +68,7 @@ func (f *planForecast) describe(hp int) narrate.Phrase {
 	if f.request == nil || f.request.result == nil {
 		return nil
 	}
-	current := f.current()
-	var sentence narrate.Phrase
-	switch {
-	case current.Lethal && current.Exact:
-		sentence = narrate.Text("You can die this turn.")
-	case current.Lethal:
-		sentence = narrate.Text("Your death this turn cannot be ruled out.")
-	case current.Worst > 0 && !current.Exact:
-		sentence = narrate.Format("You lose no more than {} of your {}.", harmFigure(current.Worst), plainFigure(hp))
-	case current.Worst == 0:
-		return narrate.Text("This plan cannot cost you a hit point.")
-	default:
-		sentence = narrate.Format("At worst you lose {} of your {}.", harmFigure(current.Worst), plainFigure(hp))
-	}
-	if current.Safer == nil {
-		return sentence
-	}
-	outcome := narrate.Format("at most {}", plainFigure(current.Safer.Worst))
-	if current.Safer.Worst == 0 {
-		outcome = narrate.Text("nothing")
-	}
-	change := describeChange(f.request.move.Plan, *current.Safer)
-	return narrate.Format("{} {} you lose {}.", sentence, change, outcome)
-}
-
-// describeChange says how a safer move differs from the plan, as in "With Shield".
-func describeChange(plan duel.Plan, safer forecast.Alternative) narrate.Phrase {
-	added, dropped := forecast.Added(plan.Spells, safer.Spells), forecast.Added(safer.Spells, plan.Spells)
-	switch {
-	case len(added) > 0 && len(dropped) > 0:
-		return narrate.Format("With {}, and without {},", joinSpells(added), joinSpells(dropped))
-	case len(added) > 0:
-		return narrate.Format("With {}", joinSpells(added))
-	case len(dropped) > 0:
-		return narrate.Format("Without {}", joinSpells(dropped))
-	default:
-		return narrate.Text("With " + safer.Gestures.Left.String() + " " + safer.Gestures.Right.String() +
-			" and the usual targets")
-	}
-}
-
-// joinSpells names one or two spells.
-func joinSpells(list []duel.Spell) narrate.Phrase {
-	if len(list) == 1 {
-		return narrate.Spell(list[0])
-	}
-	return narrate.Format("{} and {}", narrate.Spell(list[0]), narrate.Spell(list[1]))
-}
-
-func harmFigure(n int) narrate.Phrase {
-	return narrate.Phrase{{Text: strconv.Itoa(n), Style: narrate.Harm}}
-}
-
-func plainFigure(n int) narrate.Phrase {
-	return narrate.Phrase{{Text: strconv.Itoa(n), Style: narrate.SpellName}}
+	return narrate.Forecast(f.current(), f.request.move.Plan, hp)
 }
 
 // describeDefences returns a sentence for each planned spell or stab at an enemy wizard who can finish a defence

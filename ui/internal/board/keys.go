@@ -42,7 +42,7 @@ func (b *Board) handleChar(gui *widget.GUI, key rune) {
 	case 'H':
 		m.toggleHint(gui.Now)
 	case '1', '2', '3', '4':
-		b.hint.choose(gui, int(key-'1'))
+		b.advice.choose(gui, int(key-'1'))
 	case 'L':
 		m.logDrawerOpen = !m.logDrawerOpen
 	case 'T':

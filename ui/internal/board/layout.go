@@ -12,6 +12,11 @@ const (
 	minFullWidth  = 1120
 	minFullHeight = 680
 
+	// smallAdviceWidth is the width of the advice panel in a small window.
+	smallAdviceWidth = 270
+	// minLogHeight is the least height at which the log is still shown below the advice panel.
+	minLogHeight = 130
+
 	maxLaneHeight = 176
 	// The player's lane is higher than the others by ownLaneScale, and at least minOwnLaneHeight.
 	ownLaneScale     = 1.35
@@ -39,6 +44,8 @@ type Layout struct {
 	Arena, PlanBar, Log scene.Rect
 	// Coach holds a lesson's words. It is empty if the duel is not a lesson.
 	Coach scene.Rect
+	// Advice holds a hint or a review's advice. It is empty if there is none, and never overlaps the arena.
+	Advice scene.Rect
 	// Lanes is in seat order, except that the player's own lane is last.
 	Lanes []Lane
 }
@@ -75,14 +82,19 @@ type spacing struct {
 	minArenaHeight float64
 }
 
-// Arrange lays out a board that has no coach, in a window of 900×480 points or more.
-// The viewer is the player's wizard, or Nobody for a spectator.
-func Arrange(window scene.Rect, wizards int, viewer duel.ID) Layout {
-	return arrange(window, wizards, viewer, false)
+// extraPanels says which of the panels that come and go a layout must make room for.
+type extraPanels struct {
+	coach, advice bool
 }
 
-// arrange is like [Arrange], but can make room for a coach.
-func arrange(window scene.Rect, wizards int, viewer duel.ID, hasCoach bool) Layout {
+// Arrange lays out a board that has no coach and no advice, in a window of 900×480 points or more.
+// The viewer is the player's wizard, or Nobody for a spectator.
+func Arrange(window scene.Rect, wizards int, viewer duel.ID) Layout {
+	return arrange(window, wizards, viewer, extraPanels{})
+}
+
+// arrange is like [Arrange], but can make room for extra panels.
+func arrange(window scene.Rect, wizards int, viewer duel.ID, panels extraPanels) Layout {
 	l := Layout{Small: window.W < minFullWidth || window.H < minFullHeight}
 	space := spacing{margin: 16, gap: 10, headerHeight: 52, planBarHeight: 72, minArenaHeight: 176}
 	if l.Small {
@@ -99,11 +111,11 @@ func arrange(window scene.Rect, wizards int, viewer duel.ID, hasCoach bool) Layo
 		body.CutRight(space.margin)
 	}
 	switch {
-	case hasCoach && l.Small:
+	case panels.coach && l.Small:
 		l.Coach = body.CutTop(70)
 		body.CutTop(space.gap)
 		space.minArenaHeight += 16
-	case hasCoach:
+	case panels.coach:
 		l.Coach = l.Log.CutTop(330)
 		l.Log.CutTop(space.gap)
 	}
@@ -112,8 +124,40 @@ func arrange(window scene.Rect, wizards int, viewer duel.ID, hasCoach bool) Layo
 	if l.Small {
 		l.Log = scene.Rect{X: body.Right() - 320, Y: body.Y, W: 320, H: body.H}
 	}
+	if panels.advice {
+		l.placeAdvice(&body, wizards, space)
+	}
 	l.Lanes, l.Arena = arrangeLanes(body, wizards, nearestWizard(viewer), space)
+	if panels.advice {
+		l.Arena.W = min(l.Arena.W, l.Advice.X-space.gap-l.Arena.X)
+	}
 	return l
+}
+
+// placeAdvice gives the advice panel the place of the log. In a small window it takes a column from the body instead,
+// unless the lanes are too narrow already. It then lies over their right ends.
+func (l *Layout) placeAdvice(body *scene.Rect, wizards int, space spacing) {
+	if !l.Small {
+		l.Advice = l.Log
+		return
+	}
+	l.Advice = scene.Rect{X: body.Right() - smallAdviceWidth, Y: body.Y, W: smallAdviceWidth, H: body.H}
+	if wizards-1 <= maxLanesInOneColumn {
+		body.CutRight(smallAdviceWidth + space.gap)
+	}
+}
+
+// shrinkAdvice gives the log whatever the advice panel does not need of their column, if that is enough to read.
+func (l *Layout) shrinkAdvice(height float64) {
+	const gap = 10
+	switch {
+	case l.Small:
+	case l.Log.H-height-gap < minLogHeight:
+		l.Log = scene.Rect{}
+	default:
+		l.Advice = l.Log.CutTop(math.Ceil(height))
+		l.Log.CutTop(gap)
+	}
 }
 
 // nearestWizard returns the wizard whose lane is at the bottom, and who stands at the left of the arena.
@@ -217,7 +261,7 @@ func arrangeLane(wizard duel.ID, panel scene.Rect) Lane {
 func (l *Layout) ownLane() *Lane { return &l.Lanes[len(l.Lanes)-1] }
 
 // showsLog reports whether the layout has the log in sight, given whether its drawer is open.
-func (l *Layout) showsLog(drawerOpen bool) bool { return !l.Small || drawerOpen }
+func (l *Layout) showsLog(drawerOpen bool) bool { return !l.Log.Empty() && (!l.Small || drawerOpen) }
 
 // alignColumnsWith centres the lane's tiles on the columns of another lane, whose tiles must be no smaller.
 func (l *Lane) alignColumnsWith(other Lane) {

@@ -36,7 +36,7 @@ type model struct {
 	fields   planFields
 	privacy  privacy
 	forecast planForecast
-	// hint is replaced for each set of gestures, so that a late reply about an earlier set can be recognised.
+	// hint is replaced for each set of gestures and each later question, so that a late reply can be recognised.
 	hint *hint
 	// rejection is the server's reason for refusing the latest answer, or empty.
 	rejection string
@@ -147,6 +147,9 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	case netclient.Asked:
 		m.rejection = update.Rejection
 		m.plan.Ask(update.Question, update.Deadline, update.Rejection != "")
+		if m.canHint() && !m.plan.AwaitsGestures() {
+			m.hint = &hint{}
+		}
 	case netclient.Withdrawn:
 		m.plan.Withdraw(update.ID)
 	case netclient.Seated:

@@ -25,9 +25,9 @@ type Actions struct {
 	Leave func()
 	// PlaySound plays a sound cue. The cue is shared if every window at the table plays it at the same moment.
 	PlaySound func(cue string, shared bool)
-	// RequestHint asks the archmage about a view, which is a copy that nothing else touches.
+	// RequestHint asks the archmage about a question, in a view which is a copy that nothing else touches.
 	// It calls done in a later frame, with nil if there are no suggestions.
-	RequestHint func(view *duel.View, done func([]Suggestion))
+	RequestHint func(view *duel.View, q duel.Question, done func([]Suggestion))
 	// RequestForecast works out the forecast for a move in a view, which is a copy that nothing else touches.
 	// It calls done in a later frame. It is nil if the board is to show no forecast.
 	RequestForecast func(view *duel.View, move forecast.Move, done func(forecast.Forecast))

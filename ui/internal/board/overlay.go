@@ -16,6 +16,8 @@ type Overlay struct {
 	Bar func(*widget.GUI, scene.Rect)
 	// Menu holds extra rows for the board's menu.
 	Menu []widget.Button
+	// Advice, unless it is nil, is shown beside the duel.
+	Advice *Advice
 	// Coach is set in a lesson, and nil in a replay.
 	Coach *Coach
 }

@@ -85,7 +85,7 @@ func (p *planBar) buildCommitButton(gui *widget.GUI, area scene.Rect, label stri
 // buildPlan builds the Hint button, the remarks and the fields.
 func (p *planBar) buildPlan(gui *widget.GUI, areas planBarAreas) {
 	m, body := p.model, areas.body
-	if m.mode() == modePlanning && m.areHintsAllowed() {
+	if m.canHint() && m.areHintsAllowed() {
 		widget.DrawButton(gui, body.CutRight(64), widget.Button{
 			ID:       hintButtonID,
 			Label:    "Hint",

@@ -82,6 +82,25 @@ func WrapPhrase(gui *widget.GUI, phrase narrate.Phrase, size, width float64) []w
 	return widget.Wrap(gui, RichText(phrase), size, width)
 }
 
+// WrapToFit wraps paragraphs at the largest font size, up to maxSize, at which they fit an area together. It returns
+// the lines of each paragraph, and that size. It goes no smaller than 11 points, even if the text then overflows.
+func WrapToFit(
+	gui *widget.GUI, area scene.Rect, maxSize float64, paragraphs ...narrate.Phrase,
+) (wrapped [][]widget.RichText, size float64) {
+	const minSize = 11
+	wrapped = make([][]widget.RichText, len(paragraphs))
+	for size = maxSize; ; size-- {
+		lines := 0
+		for i, paragraph := range paragraphs {
+			wrapped[i] = WrapPhrase(gui, paragraph, size, area.W)
+			lines += len(wrapped[i])
+		}
+		if size <= minSize || float64(lines)*size*widget.LineHeight <= area.H {
+			return wrapped, size
+		}
+	}
+}
+
 // AddPhraseTooltip makes a part of the screen show the paragraphs while the pointer is on it.
 func AddPhraseTooltip(gui *widget.GUI, r scene.Rect, paragraphs ...narrate.Phrase) {
 	gui.AddZone(widget.Zone{Rect: r, Tooltip: func() { DrawPhraseTooltip(gui, r, paragraphs...) }})

@@ -42,6 +42,7 @@ type Replay struct {
 	// frames holds the events that the viewer saw. The events of frames[:n+1] lead to position n.
 	frames [][]duel.Event
 	board  *board.Board
+	advice reviewAdvice
 
 	// position is the number of sets of gestures that are finished.
 	position int
@@ -166,6 +167,7 @@ func (r *Replay) Build(gui *widget.GUI) {
 	}
 	r.board.Overlay = &board.Overlay{
 		Status: status,
+		Advice: r.advice.at(r.position),
 		Bar:    replayBar{replay: r}.build,
 		Menu: []widget.Button{
 			{Label: "Export as a script", Click: r.pauseThen(r.actions.Export)},

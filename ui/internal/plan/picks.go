@@ -87,23 +87,6 @@ func (p *Plan) Pick(hand duel.Hand, g duel.Gesture) {
 	p.nextHand = hand.Other()
 }
 
-// Adopt plans a suggested move: both gestures, and the spells that they are to cast, with their subjects.
-func (p *Plan) Adopt(gestures duel.Gestures, aimed []spells.AimedSpell) {
-	p.picked = gestures
-	p.pickedHands = duel.BothHands
-	p.nextHand = duel.Left
-	p.wantedSpells = spells.Pair{}
-	p.release = false
-	for _, a := range aimed {
-		if a.Hand == duel.NoHand {
-			p.release = true
-		} else {
-			p.wantedSpells = p.wantedSpells.With(a.Hand, a.Spell)
-		}
-		p.subjects[aimKey{hand: a.Hand, spell: a.Spell}] = a.Subject
-	}
-}
-
 // NextHand returns the hand that [Plan.PickNext] will set.
 func (p *Plan) NextHand() duel.Hand { return p.nextHand }
 

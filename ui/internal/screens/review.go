@@ -22,8 +22,8 @@ const (
 	badgeSide = 20
 )
 
-// Review is the dialog that shows the archmage's analysis of one wizard's play: a graph of his chance of winning, and
-// his worst mistakes. It can be shown while the analysis is still running.
+// Review is the dialog that shows the archmage's analysis of one wizard's play: what decided the duel, a graph of his
+// chance of winning, and his worst mistakes. It can be shown while the analysis is still running.
 type Review struct {
 	// Review is the analysis so far.
 	replay.Review
@@ -36,8 +36,9 @@ type Review struct {
 	// Err is why the analysis failed, or nil.
 	Err error
 
-	// Watch opens a replay of the duel, after the given number of sets of gestures.
-	Watch func(set int)
+	// Watch opens a replay of the duel, after the given number of sets of gestures, with the review's advice beside
+	// it. The mistake is the one to show first, or nil.
+	Watch func(set int, mistake *replay.Mistake)
 	// Retry starts a new duel from just before a mistake. It is nil if the duel cannot be played on.
 	Retry func(replay.Mistake)
 	Back  func()
@@ -48,12 +49,14 @@ func (d *Review) Build(gui *widget.GUI) {
 	body := widget.DrawDialog(gui, "Review of "+d.Name+"'s duel", 1040, 640)
 	footer := drawFooter(gui, &body,
 		widget.Button{Label: "Done", Primary: true, Click: d.Back},
-		widget.Button{Label: "Replay", Click: func() { d.Watch(0) }})
+		widget.Button{Label: "Replay", Click: func() { d.Watch(0, nil) }})
 	const note = "A move is judged by all that the opponent might have done, and not by luck."
 	gui.Text(footer, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 
 	rowHeight := min(84, math.Floor(body.H*0.215))
 	list := body.CutBottom(mistakeRows * rowHeight)
+	d.drawVerdict(gui, body.CutLeft(math.Round(body.W*0.42)))
+	body.CutLeft(20)
 	d.buildGraph(gui, body)
 	d.drawStatus(gui, list)
 	for i, mistake := range d.Mistakes {
@@ -66,6 +69,25 @@ func (d *Review) Build(gui *widget.GUI) {
 // Key implements [widget.Screen].
 func (d *Review) Key(_ *widget.GUI, event input.Event) bool {
 	return handleDialogKey(event, d.Back, d.Back)
+}
+
+// drawVerdict says what decided the duel, in a paragraph for each sentence if there is room, and otherwise in one.
+func (d *Review) drawVerdict(gui *widget.GUI, r scene.Rect) {
+	const roomyHeight, paragraphGap = 200, 10
+	title := r.CutTop(18).Add(0, -8)
+	gui.Text(title, "What decided it", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	paragraphs := d.Verdict
+	if r.H < roomyHeight {
+		paragraphs = []narrate.Phrase{narrate.Join(d.Verdict, " ")}
+		r = r.Add(0, -6)
+	}
+	room := r
+	room.H -= paragraphGap * float64(len(paragraphs)-1)
+	wrapped, size := gameui.WrapToFit(gui, room, 17, paragraphs...)
+	for _, lines := range wrapped {
+		widget.DrawLines(gui, &r, lines, size, gui.Colours.Text, widget.Left)
+		r.CutTop(paragraphGap)
+	}
 }
 
 // drawStatus draws what stands in for the list of mistakes: an error, a progress bar, or word that there were none.
@@ -91,8 +113,13 @@ func (d *Review) buildMistake(gui *widget.GUI, r scene.Rect, index int, mistake 
 
 	tileSide := min(40, r.H-20)
 	moveWidth := 2*tileSide + 22
-	drawMove(gui, r.CutLeft(moveWidth), tileSide, mistake.Made, "Played", gui.Colours.Quiet)
-	drawMove(gui, r.CutLeft(moveWidth), tileSide, mistake.Better, "Better", gui.Colours.Good)
+	moves := r.CutLeft(2 * moveWidth)
+	if mistake.IsAboutOrders {
+		gui.Text(moves.Add(-6, 0), "Orders to monsters", scene.Regular.At(14), gui.Colours.Quiet, widget.Centre)
+	} else {
+		drawMove(gui, moves.CutLeft(moveWidth), tileSide, mistake.Made, "Played", gui.Colours.Quiet)
+		drawMove(gui, moves, tileSide, mistake.Better, "Better", gui.Colours.Good)
+	}
 
 	d.buildMistakeButtons(gui, r.CutRight(194).Centre().Around(194, 38), index, mistake)
 	r.CutRight(10)
@@ -111,7 +138,7 @@ func (d *Review) buildMistakeButtons(gui *widget.GUI, r scene.Rect, index int, m
 	widget.DrawButton(gui, r.CutLeft(72), widget.Button{
 		ID:    widget.ID{Name: "watch", N: index},
 		Label: "Watch",
-		Click: func() { d.Watch(mistake.Set) },
+		Click: func() { d.Watch(mistake.Set, &mistake) },
 	})
 	widget.DrawButton(gui, r.CutRight(116), retry)
 }
@@ -144,28 +171,25 @@ func drawMove(
 	}
 }
 
-// drawReasons says what the better move does and, if that leaves room, what the move that was played did.
+// drawReasons says what the better move does and, if that leaves room, what the move that was played did. Whatever
+// does not fit is given in a tooltip.
 func drawReasons(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {
-	const (
-		maxLines  = 3
-		largeSize = 14.0
-		smallSize = 12.0
-	)
-	betterSize := largeSize
-	better := gameui.WrapPhrase(gui, mistake.Better.Reason, betterSize, r.W)
-	if len(better) > 1 {
-		betterSize = smallSize
-		better = gameui.WrapPhrase(gui, mistake.Better.Reason, betterSize, r.W)
-		better = better[:min(maxLines, len(better))]
+	better := narrate.Format("Better: {}", mistake.Better.Reason)
+	played := narrate.Format("Played: {}", narrate.Text(mistake.Made.Reason.String()))
+	wrapped, size := gameui.WrapToFit(gui, r, 14, better, played)
+	capacity := int(r.H / (size * widget.LineHeight))
+	betterLines, playedLines := wrapped[0], wrapped[1]
+	if len(betterLines)+len(playedLines) > capacity {
+		gameui.AddPhraseTooltip(gui, r, better, played)
+		playedLines = nil
 	}
-	played := widget.Wrap(gui, widget.Plain("Played: "+mistake.Made.Reason.String()), smallSize, r.W)
-	if len(better)+len(played) > maxLines {
-		played = nil
+	if len(betterLines) > capacity {
+		// A reason that is cut short could lose the condition on which it holds, so the cut is marked.
+		betterLines = append(betterLines[:capacity-1:capacity-1], widget.Plain("… Point here for the rest."))
 	}
-	height := (float64(len(better))*betterSize + float64(len(played))*smallSize) * widget.LineHeight
-	box := r.Centre().Around(r.W, height)
-	widget.DrawLines(gui, &box, better, betterSize, gui.Colours.Text, widget.Left)
-	widget.DrawLines(gui, &box, played, smallSize, gui.Colours.Quiet, widget.Left)
+	box := r.Centre().Around(r.W, float64(len(betterLines)+len(playedLines))*size*widget.LineHeight)
+	widget.DrawLines(gui, &box, betterLines, size, gui.Colours.Text, widget.Left)
+	widget.DrawLines(gui, &box, playedLines, size, gui.Colours.Quiet, widget.Left)
 }
 
 // formatPercent formats a fraction from 0 to 1 as a whole percentage.

@@ -40,7 +40,7 @@ func (d *Review) buildGraph(gui *widget.GUI, r scene.Rect) {
 		gui.AddZone(widget.Zone{
 			ID:      widget.ID{Name: "graph"},
 			Rect:    r,
-			Click:   func() { d.Watch(d.Points[graph.nearestPoint(gui.Pointer())].Set) },
+			Click:   func() { d.Watch(d.Points[graph.nearestPoint(gui.Pointer())].Set, nil) },
 			Tooltip: func() { graph.drawTooltip(gui) },
 		})
 	}

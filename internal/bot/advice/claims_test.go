@@ -1,0 +1,326 @@
+package advice_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"spellcast/duel"
+	"spellcast/internal/bot/advice"
+	"spellcast/internal/bot/search"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+	"spellcast/internal/testutil/dueltest"
+)
+
+// quickSearch is how many positions a hint searches in these tests.
+const quickSearch = 40
+
+// A position is a question in a real duel.
+type position struct {
+	seed uint64
+	// game is the real game, with all its secrets. No question of the current step has been answered.
+	game     *rules.Game
+	view     *duel.View
+	question duel.Question
+}
+
+// playDuel plays a seeded duel between random players and quick searchers, and calls visit with the questions that
+// are open at each step.
+func playDuel(t *testing.T, seed uint64, visit func(position)) {
+	t.Helper()
+	rng := rand.New(rand.NewPCG(seed, 3))
+	seats := dueltest.Seats(rng)
+	game, err := rules.New(rules.Setup{Seats: seats, Seed: seed, Limit: 25})
+	if err != nil {
+		t.Fatal(err)
+	}
+	seen := make([]duel.View, len(seats))
+	var players []func(*duel.View, duel.Question) duel.Answer
+	for range seats {
+		searcher := &search.Player{Options: search.Options{Seed: rng.Uint64(), Positions: 1}}
+		answer := func(v *duel.View, q duel.Question) duel.Answer { return searcher.Answer(t.Context(), v, q) }
+		if rng.IntN(2) == 0 {
+			answer = dueltest.NewPlayer(rng.Uint64()).Answer
+		}
+		players = append(players, answer)
+	}
+	for game.Advance(); !game.Over(); game.Advance() {
+		for _, entry := range game.TakeEntries() {
+			for i := range seen {
+				if event := entry.SeenBy(duel.ID(i + 1)); event != nil {
+					_ = seen[i].Apply(event)
+				}
+			}
+		}
+		for _, p := range game.OpenPrompts() {
+			visit(position{seed: seed, game: game, view: views.Clone(&seen[p.Wizard-1]), question: game.Question(p)})
+		}
+		for len(game.OpenPrompts()) > 0 {
+			p := game.OpenPrompts()[0]
+			if err := game.Answer(p, players[p.Wizard-1](&seen[p.Wizard-1], game.Question(p))); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+}
+
+// supposesTheTruth reports whether all that a line supposes of the wizards is so in the real game.
+func (p position) supposesTheTruth(line advice.Line) bool {
+	for i, supposed := range line.Secrets {
+		wizard := p.game.Being(duel.ID(i + 1))
+		if wizard.State() != duel.Alive {
+			continue
+		}
+		holdsSpells := len(slices.Collect(wizard.HeldSpells)) > 0 && !line.InMidSet
+		hidesHand := slices.ContainsFunc(p.view.Beings[i].Effects, func(e duel.Effect) bool {
+			isUnseen := spells.BindsHand(e.Spell) && e.Hand == duel.NoHand
+			return isUnseen || e.Permanent && spells.IsMind(e.Spell)
+		})
+		if holdsSpells || hidesHand || supposed != wizard.Secrets() {
+			return false
+		}
+	}
+	return true
+}
+
+// replay plays a line in the real game if that is the game which the line supposes, and otherwise in the game that it
+// does suppose.
+func (p position) replay(t *testing.T, line advice.Line) events {
+	t.Helper()
+	_, asksHand := p.question.Ask.(duel.AskHand)
+	switch {
+	case p.supposesTheTruth(line) && !asksHand:
+		return replay(t, p.game, line)
+	case line.InMidSet:
+		return replay(t, rules.FromViewAtAttacks(line.View, line.Secrets), line)
+	default:
+		return replay(t, rules.FromView(line.View, line.Secrets), line)
+	}
+}
+
+// holds reports whether what a claim states of the viewer's own move is among some events.
+func holds(c advice.Claim, all events) bool {
+	you := c.Line.View.You
+	isTheCast := func(e duel.Cast) bool {
+		return e.Caster == you && e.Spell == c.Spell && e.Subject == c.Subject && e.Hand == c.Hand &&
+			e.Held == (c.Line.View.Now().Phase == duel.HasteTurn)
+	}
+	switch c.Kind {
+	case advice.CastsNothing:
+		return !has(all, func(e duel.Cast) bool { return e.Caster == you && !e.Held && e.Subject != duel.Nobody })
+	case advice.Surrenders:
+		return has(all, func(e duel.Gestured) bool { return e.Wizard == you && e.Gestures == dueltest.Gestures("PP") })
+	case advice.Casts:
+		return has(all, isTheCast) && all.damageTo(you) >= c.Amount
+	case advice.Banks:
+		return has(all, func(e duel.Banked) bool { return e.Wizard == you && e.Spell == c.Spell })
+	case advice.Wastes:
+		return has(all, func(e duel.Cast) bool { return isTheCast(e) && (e.Failure != "" || e.Returned) })
+	case advice.Hits:
+		return has(all, func(e duel.Cast) bool {
+			return isTheCast(e) && e.Failure == "" && !e.Returned && e.Damage == c.Amount
+		})
+	case advice.Attacks:
+		return all.damageBy(c.Monsters, c.Subject) == c.Amount
+	case advice.Kills:
+		return has(all, func(e duel.Fell) bool { return e.Being == c.Subject })
+	case advice.Binds:
+		return has(all, func(e duel.Gestured) bool {
+			isForced := c.Gesture == duel.Unseen || e.Gestures.Of(c.Hand) == c.Gesture
+			return e.Wizard == c.Wizard && e.Forced == c.Hand && isForced
+		})
+	case advice.BindsTooLate:
+		return !has(all, func(e duel.Gestured) bool { return e.Wizard == c.Wizard && e.Forced == c.Hand })
+	case advice.Traps:
+		return has(all, func(e duel.Fell) bool { return e.Being == c.Wizard && e.State == duel.Surrendered })
+	case advice.HeadsFor:
+		return has(all, func(e duel.Cast) bool { return e.Caster == you && e.Spell == c.Spell })
+	case advice.Prepares:
+		return all.casts(c.Wizard, c.Spell) && all.casts(you, c.Answer) && !all.lands(c.Wizard, c.Spell, you)
+	default:
+		return false
+	}
+}
+
+// holdsAgainst reports whether what a claim states of a move and its baseline is among their events.
+func holdsAgainst(c advice.Claim, all, baseline events) bool {
+	you := c.Line.View.You
+	isThreatened := baseline.damageBy(c.Monsters, you) > 0
+	if c.Spell != duel.NoSpell {
+		isThreatened = baseline.casts(c.Wizard, c.Spell) && all.casts(c.Wizard, c.Spell)
+	}
+	switch c.Kind {
+	case advice.Saves:
+		return isThreatened && c.Amount > 0 && baseline.damageTo(you)-all.damageTo(you) == c.Amount
+	case advice.SavesLife:
+		return isThreatened && baseline.dies(you) && !all.dies(you)
+	case advice.Stops:
+		return isThreatened && baseline.lands(c.Wizard, c.Spell, you) && !all.lands(c.Wizard, c.Spell, you)
+	case advice.Returns:
+		return isThreatened && has(all, func(e duel.Cast) bool { return e.Spell == c.Spell && e.Returned })
+	case advice.Breaks:
+		return baseline.casts(c.Wizard, c.Spell) && !all.casts(c.Wizard, c.Spell)
+	default:
+		return false
+	}
+}
+
+// check replays every line that a reason names.
+func (p position) check(t *testing.T, reason advice.Reason, counts map[advice.Kind]int) {
+	t.Helper()
+	if len(reason.Claims) == 0 {
+		t.Fatalf("seed %d, %+v: the reason is empty", p.seed, p.view.Now())
+	}
+	for i, claim := range reason.Claims {
+		counts[claim.Kind]++
+		all := p.replay(t, claim.Line)
+		isTrue := holds(claim, all)
+		if claim.Baseline.View != nil {
+			isTrue = holdsAgainst(claim, all, p.replay(t, claim.Baseline))
+		}
+		for _, exception := range claim.Exceptions {
+			stopped := p.replay(t, exception.Line)
+			isTrue = isTrue && !holds(claim, stopped) && stopped.casts(exception.Wizard, exception.Spell)
+		}
+		if !isTrue {
+			t.Errorf("seed %d, %+v, %v: claim %d of %q is false in\n%+v",
+				p.seed, p.view.Now(), p.view.You, i, reason.Phrase(), all)
+		}
+	}
+}
+
+// checkPromise plays every pair of gestures of each enemy against a claim of a hit, in the real game. Whatever stops
+// the hit must be among the claim's exceptions. It returns how many of those replies stopped it.
+func (p position) checkPromise(t *testing.T, claim advice.Claim) (stops int) {
+	t.Helper()
+	for _, enemy := range spells.Enemies(spells.RosterOf(p.view), p.view.You) {
+		if !enemy.IsWizard() {
+			continue
+		}
+		for _, reply := range p.repliesOf(enemy, append([]duel.ID{claim.Subject}, claim.Monsters...)) {
+			line := claim.Line
+			line.Moves = map[duel.ID][]advice.Move{p.view.You: line.Moves[p.view.You], enemy: {reply}}
+			all := replay(t, p.game, line)
+			if holds(claim, all) {
+				continue
+			}
+			stops++
+			isNamed := func(e advice.Exception) bool { return all.casts(e.Wizard, e.Spell) }
+			if !slices.ContainsFunc(claim.Exceptions, isNamed) {
+				t.Errorf("seed %d, %+v, %v: %q is defeated by\n%+v",
+					p.seed, p.view.Now(), p.view.You, advice.Reason{Claims: []advice.Claim{claim}}.Phrase(), all)
+				return stops
+			}
+		}
+	}
+	return stops
+}
+
+// repliesOf returns a move for each different choice of spells that a wizard really has, at each of the subjects.
+func (p position) repliesOf(wizard duel.ID, subjects []duel.ID) []advice.Move {
+	secrets := p.game.Being(wizard).Secrets()
+	binding, _ := p.game.Being(wizard).Binding()
+	var replies []advice.Move
+	tried := map[spells.Pair]bool{}
+	for picks := range duel.Unseen * duel.Unseen {
+		picked := duel.Gestures{Left: picks / duel.Unseen, Right: picks % duel.Unseen}
+		made, _ := binding.Apply(picked)
+		if made.Left == duel.Unseen || made.Right == duel.Unseen {
+			made = picked
+		}
+		_, offer := secrets.Prefixes.After(made, secrets.SpentLightning)
+		for _, answer := range spells.LegalAnswers(duel.Question{Ask: offer.Ask()}, 0) {
+			pair := answer.Spells
+			if tried[pair] || offer.Fill(pair) != pair {
+				continue
+			}
+			tried[pair] = true
+			for _, subject := range subjects {
+				replies = append(replies, advice.Move{Gestures: picked, Spells: aimAll(pair, subject)})
+			}
+		}
+	}
+	return replies
+}
+
+func aimAll(pair spells.Pair, subject duel.ID) []spells.AimedSpell {
+	var aimed []spells.AimedSpell
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		if casting := spells.CastingHands(pair, hand); casting != duel.NoHand {
+			aimed = append(aimed, spells.AimedSpell{Spell: pair.Of(hand), Hand: casting, Subject: subject})
+		}
+	}
+	return aimed
+}
+
+// checkHint checks the hint for a set of gestures, and returns how many of the enemies' replies stopped a hit in it.
+func (p position) checkHint(t *testing.T, counts map[advice.Kind]int) (stops int) {
+	t.Helper()
+	suggestions, err := advice.Hint(t.Context(), p.view, quickSearch)
+	if err != nil {
+		t.Fatalf("seed %d: %v", p.seed, err)
+	}
+	sum := 0.0
+	rows := map[string]bool{}
+	for _, s := range suggestions {
+		sum += s.Share
+		left, right := s.Gestures.Left, s.Gestures.Right
+		row := min(left, right).String() + max(left, right).String() + s.Reason.Phrase().String()
+		if rows[row] {
+			t.Errorf("seed %d: two moves read %q", p.seed, row)
+		}
+		rows[row] = true
+		p.check(t, s.Reason, counts)
+	}
+	if sum < 0.999 || sum > 1.001 {
+		t.Errorf("seed %d: the shares add up to %v", p.seed, sum)
+	}
+	if len(slices.Collect(p.game.Being(p.view.You).HeldSpells)) > 0 {
+		return 0 // A view does not say where the viewer aimed his own held spells, and he may have shielded an enemy.
+	}
+	for _, claim := range suggestions[0].Reason.Claims {
+		isPromise := claim.Kind == advice.Hits || claim.Kind == advice.Attacks && claim.Amount > 0
+		if isPromise && !claim.MayHaveHiddenException {
+			stops += p.checkPromise(t, claim)
+		}
+	}
+	return stops
+}
+
+func TestEveryClaimHoldsInTheLineThatItNames(t *testing.T) {
+	const wantedHints = 1000
+	hints, midTurnHints, stops := 0, 0, 0
+	counts := map[advice.Kind]int{}
+	for seed := uint64(0); hints < wantedHints; seed++ {
+		playDuel(t, seed, func(p position) {
+			switch p.question.Ask.(type) {
+			case duel.AskGestures:
+				if p.view.You == duel.ID(1+seed%2) {
+					hints++
+					stops += p.checkHint(t, counts)
+				}
+			case duel.AskHand, duel.AskVictims:
+				suggestion, err := advice.HintInMidTurn(t.Context(), p.view, p.question)
+				if err != nil {
+					t.Fatalf("seed %d: %v", seed, err)
+				}
+				midTurnHints++
+				p.check(t, suggestion.Reason, counts)
+			}
+		})
+	}
+	t.Logf("%d hints, %d in mid-turn, %d replies that stop a hit, claims by kind %v", hints, midTurnHints, stops, counts)
+	for _, kind := range []advice.Kind{
+		advice.Casts, advice.Hits, advice.Attacks, advice.Kills, advice.Saves, advice.SavesLife, advice.Stops,
+		advice.Breaks, advice.Prepares, advice.Binds, advice.HeadsFor,
+	} {
+		if counts[kind] == 0 {
+			t.Errorf("no claim of kind %d was tested", kind)
+		}
+	}
+	if stops == 0 {
+		t.Error("no reply ever stopped a hit")
+	}
+}

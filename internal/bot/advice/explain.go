@@ -1,0 +1,138 @@
+package advice
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+)
+
+// maxClaimsBeforeGoals is how many claims about this turn leave room to say what the hands are heading for.
+const maxClaimsBeforeGoals = 2
+
+// An explainer finds the reasons for the viewer's moves in one position.
+type explainer struct {
+	view *duel.View
+	// quiet is the line in which no wizard has a move yet.
+	quiet Line
+	// pursuits holds those of all the enemies.
+	pursuits []pursuit
+}
+
+// newExplainer returns an explainer for the beginning of the view's current set, or for its monsters' attacks.
+func newExplainer(view *duel.View, inMidSet bool) *explainer {
+	x := &explainer{view: view, quiet: quietLine(view, inMidSet)}
+	for _, enemy := range enemyWizards(view) {
+		x.pursuits = append(x.pursuits, pursuitsOf(x.quiet, enemy)...)
+	}
+	return x
+}
+
+// lineFor returns the line in which the viewer makes a move, and nobody else casts anything.
+func (x *explainer) lineFor(move Move) Line { return x.quiet.with(x.view.You, move) }
+
+// explain returns the reason for a move at the beginning of a set. Its defences are compared with those of a baseline.
+func (x *explainer) explain(move, baseline Move) Reason {
+	quiet := x.lineFor(move).play()
+	binding := hands.StateOf(x.view, x.view.You).Next()
+	if made, _ := binding.Apply(move.Gestures); hands.IsSurrender(made) {
+		return Reason{Claims: []Claim{{Kind: Surrenders, Line: quiet.line}}}
+	}
+
+	defences := x.defenceClaims(quiet, x.lineFor(baseline).play())
+	casts := x.spellClaims(move, quiet)
+	claims := slices.Clone(casts)
+	if !slices.ContainsFunc(defences, isAboutThisTurn) {
+		claims = slices.DeleteFunc(claims, x.isOwnShield) // A Palm is mostly made for the spells that it leads to.
+	}
+	claims = slices.Concat(claims, x.charmClaims(move, quiet), defences)
+	var goals []Claim
+	if len(claims) <= maxClaimsBeforeGoals {
+		goals = x.goalClaims(quiet, claims)
+	}
+	if len(claims)+len(goals) == 0 {
+		claims = casts
+	}
+	if len(claims)+len(goals) == 0 {
+		claims = []Claim{{Kind: CastsNothing, Line: quiet.line}}
+	}
+	return Reason{
+		Claims:        slices.Concat(claims, x.orderClaims(move, quiet), x.killClaims(quiet), goals),
+		AtMercyOfDice: binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen,
+	}
+}
+
+// isAboutThisTurn reports whether a claim of defence concerns a spell or an attack that lands now.
+func isAboutThisTurn(c Claim) bool { return c.Kind != Breaks && c.Kind != Prepares }
+
+func (x *explainer) isOwnShield(c Claim) bool {
+	return c.Kind == Casts && c.Spell == duel.Shield && c.Subject == x.view.You
+}
+
+// goalClaims names the most urgent spell that each hand can go on to after the move of a quiet line. It leaves out
+// any spell that one of the other claims names as an answer.
+func (x *explainer) goalClaims(quiet outcome, others []Claim) []Claim {
+	you := x.view.You
+	state := hands.StateOf(x.view, you)
+	made, _ := state.Next().Apply(quiet.line.firstMove(you).Gestures)
+	var claims []Claim
+	isNamed := func(p hands.Prospect) bool {
+		return p.Uncertain ||
+			slices.ContainsFunc(others, func(c Claim) bool { return c.Answer == p.Spell }) ||
+			slices.ContainsFunc(claims, func(c Claim) bool { return c.Spell == p.Spell })
+	}
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		for _, goal := range hands.MostUrgent(slices.DeleteFunc(state.After(made).Prospects(hand), isNamed), 1) {
+			subject := spells.UsualSubject(spells.RosterOf(x.view), you, goal.Spell)
+			line := quiet.line.then(you, movesFor(goal.Spell, goal.Needs(), hand, subject)...)
+			if countOwnCasts(line.play(), goal.Spell) > countOwnCasts(quiet, goal.Spell) {
+				claims = append(claims, Claim{Kind: HeadsFor, Line: line, Spell: goal.Spell})
+			}
+		}
+	}
+	return claims
+}
+
+// countOwnCasts returns how many times the viewer cast a spell.
+func countOwnCasts(o outcome, spell duel.Spell) int {
+	count := 0
+	for cast := range eventsOf[duel.Cast](o) {
+		if cast.Caster == o.line.View.You && cast.Spell == spell {
+			count++
+		}
+	}
+	return count
+}
+
+// charmClaims says what a move does with each hand that the viewer has charmed.
+func (x *explainer) charmClaims(move Move, quiet outcome) []Claim {
+	var claims []Claim
+	for _, wizard := range x.view.Wizards() {
+		gesture, isCharmed := move.Charmed[wizard.ID]
+		if !isCharmed {
+			continue
+		}
+		hand := hands.StateOf(x.view, wizard.ID).Next().Hand
+		claims = append(claims, bindingClaim(quiet, wizard.ID, hand))
+		if gesture != duel.Palm || wizard.ID == x.view.You {
+			continue
+		}
+		trap := quiet.line.with(wizard.ID, Move{Gestures: duel.Gestures{}.With(hand.Other(), duel.Palm)})
+		if fell, _ := trap.play().fall(wizard.ID); fell.Cause == duel.CauseSurrender {
+			claims = append(claims, Claim{Kind: Traps, Line: trap, Wizard: wizard.ID})
+		}
+	}
+	return claims
+}
+
+// bindingClaim says what a hand that the viewer has bound did in an outcome.
+func bindingClaim(o outcome, wizard duel.ID, hand duel.Hand) Claim {
+	claim := Claim{Kind: BindsTooLate, Line: o.line, Wizard: wizard, Hand: hand}
+	forced, wasForced := findEvent(o, func(e duel.Gestured) bool { return e.Wizard == wizard && e.Forced == hand })
+	if wasForced {
+		claim.Kind = Binds
+		claim.Gesture = forced.Gestures.Of(hand)
+	}
+	return claim
+}

@@ -1,0 +1,133 @@
+package advice
+
+import (
+	"cmp"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/spells"
+)
+
+// spellClaims says how each of a move's spells turned out in the move's quiet line.
+func (x *explainer) spellClaims(move Move, quiet outcome) []Claim {
+	var claims []Claim
+	for _, aimed := range move.Spells {
+		if cast, wasCast := quiet.ownCast(aimed); wasCast {
+			claims = append(claims, x.castClaim(aimed, cast, quiet))
+		}
+	}
+	// The spells that attack come first, so that a claim of defence follows the spell that provides it.
+	slices.SortStableFunc(claims, func(a, b Claim) int { return cmp.Compare(b.Kind, a.Kind) })
+	for banked := range eventsOf[duel.Banked](quiet) {
+		if banked.Wizard == x.view.You {
+			claims = append(claims, Claim{Kind: Banks, Line: quiet.line, Spell: banked.Spell})
+		}
+	}
+	return claims
+}
+
+// castClaim returns the claim for one of the viewer's spells, given its event in a quiet line.
+func (x *explainer) castClaim(aimed spells.AimedSpell, cast duel.Cast, quiet outcome) Claim {
+	claim := Claim{Kind: Casts, Line: quiet.line, Spell: cast.Spell, Subject: cast.Subject, Hand: cast.Hand}
+	switch {
+	case cast.Failure != "" && cast.Spell != duel.DispelMagic, cast.Returned: // Dispel Magic works even if it misses.
+		claim.Kind = Wastes
+	case spells.IsStorm(cast.Spell):
+		claim.Amount = quiet.stormDamage()
+	case cast.Subject == x.view.You:
+		claim.Amount = cast.Damage
+	case spells.IsOffensive(cast.Spell):
+		claim.Kind = Hits
+		claim.Amount = cast.Damage
+		x.addExceptions(&claim, func(o outcome) bool {
+			again, wasCast := o.ownCast(aimed)
+			return wasCast && o.hasWorked(again) && again.Damage == cast.Damage
+		})
+	}
+	return claim
+}
+
+// orderClaims returns a claim for each victim of a move's orders, about all the monsters that are sent at it.
+func (x *explainer) orderClaims(move Move, quiet outcome) []Claim {
+	var claims []Claim
+	for _, order := range move.Orders {
+		at := slices.IndexFunc(claims, func(c Claim) bool { return c.Subject == order.Victim })
+		if at < 0 {
+			at = len(claims)
+			claims = append(claims, Claim{Kind: Attacks, Line: quiet.line, Subject: order.Victim})
+		}
+		if !slices.Contains(claims[at].Monsters, order.Monster) {
+			claims[at].Monsters = append(claims[at].Monsters, order.Monster)
+		}
+	}
+	for i := range claims {
+		claim := &claims[i]
+		claim.Amount = quiet.damageBy(claim.Monsters, claim.Subject)
+		if claim.Amount > 0 && !quiet.line.InMidSet {
+			x.addExceptions(claim, func(o outcome) bool {
+				return o.damageBy(claim.Monsters, claim.Subject) >= claim.Amount
+			})
+		}
+	}
+	return claims
+}
+
+// killClaims returns a claim for each enemy that dies of the viewer's doing in a quiet line.
+func (x *explainer) killClaims(quiet outcome) []Claim {
+	idle := x.lineFor(Move{Orders: ordersToRest(x.view)}).play()
+	var claims []Claim
+	for _, enemy := range spells.Enemies(spells.RosterOf(x.view), x.view.You) {
+		fell, _ := quiet.fall(enemy)
+		_, fallsAnyway := idle.fall(enemy)
+		if !fallsAnyway && (fell.Cause == duel.CauseWounds || fell.Cause.Spell() == duel.FingerOfDeath) {
+			claims = append(claims, Claim{Kind: Kills, Line: quiet.line, Subject: enemy})
+		}
+	}
+	return claims
+}
+
+// ordersToRest sends each of the viewer's monsters at nobody, twice in case it is hasted.
+func ordersToRest(view *duel.View) []duel.PlannedVictim {
+	var orders []duel.PlannedVictim
+	for _, being := range view.Beings {
+		if being.Master == view.You {
+			orders = append(orders, duel.PlannedVictim{Monster: being.ID}, duel.PlannedVictim{Monster: being.ID})
+		}
+	}
+	return orders
+}
+
+// addExceptions tries every spell that an enemy can land now, and gives a claim those after which it no longer holds.
+// Each spell is tried at the claim's subject, and at the claim's monsters.
+func (x *explainer) addExceptions(claim *Claim, holds func(outcome) bool) {
+	for _, p := range x.pursuits {
+		isListed := func(e Exception) bool { return e.Wizard == p.wizard && e.Spell == p.Spell }
+		for _, subject := range append([]duel.ID{claim.Subject}, claim.Monsters...) {
+			if !p.landsNow || slices.ContainsFunc(claim.Exceptions, isListed) {
+				break
+			}
+			if line := p.addTo(claim.Line, subject); !holds(line.play()) {
+				claim.Exceptions = append(claim.Exceptions, Exception{Wizard: p.wizard, Spell: p.Spell, Line: line})
+			}
+		}
+	}
+	claim.MayHaveHiddenException = slices.ContainsFunc(enemyWizards(x.view), x.mayHaveUnlistedSpell)
+}
+
+// mayHaveUnlistedSpell reports whether a wizard may land a spell now in a way that no pursuit covers. He may if he
+// has banked or is holding a spell, if Delayed Effect may take one of two spells, or if a mind spell repeats gestures
+// that the viewer did not see.
+func (x *explainer) mayHaveUnlistedSpell(id duel.ID) bool {
+	wizard, turns := x.view.Being(id), x.view.Turns
+	if wizard.HasBank || wizard.Under(duel.DelayedEffect, x.view.Now().Turn) {
+		return true
+	}
+	if len(wizard.Moves) == 0 {
+		return false
+	}
+	last := wizard.Moves[len(wizard.Moves)-1]
+	holdsSpells := last.Set == len(turns)-2 && turns[last.Set].Phase == duel.HasteTurn
+	isBoundUnseen := last.Gestures.Left == duel.Unseen && hands.StateOf(x.view, id).Next().Spell != duel.NoSpell
+	return holdsSpells || isBoundUnseen
+}

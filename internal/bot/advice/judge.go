@@ -1,0 +1,105 @@
+package advice
+
+import (
+	"context"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/bot"
+	"spellcast/internal/game/rules"
+)
+
+// MinMistakeCost is the least cost that makes a move a mistake. Anything less is within the search's margin of error.
+const MinMistakeCost = 0.03
+
+// An ExplainedMove is a move, with what it is good for.
+type ExplainedMove struct {
+	Move
+	Reason Reason
+}
+
+// A Mistake is a move for which the search found a clearly better alternative.
+type Mistake struct {
+	// Cost is how much of the chance of winning the move gave away.
+	Cost         float64
+	Made, Better ExplainedMove
+}
+
+// JudgeMove weighs the gestures and spells that the viewer played in his current set, by searching that many
+// positions. It returns his chance of winning before the move, and a mistake unless the move was good enough.
+func JudgeMove(
+	ctx context.Context, view *duel.View, positions int, played Move,
+) (chance float64, mistake *Mistake, err error) {
+	defer recoverAsError(&err)
+	assessment, err := bot.Assess(ctx, view, positions, played.Gestures, played.Spells)
+	if err != nil || assessment.Cost < MinMistakeCost {
+		return assessment.Chance, nil, err
+	}
+	x := newExplainer(view, false)
+	better := Move{Gestures: assessment.Better.Gestures, Spells: assessment.Better.Spells}
+	return assessment.Chance, &Mistake{
+		Cost:   assessment.Cost,
+		Made:   ExplainedMove{Move: played, Reason: x.explain(played, played)},
+		Better: ExplainedMove{Move: better, Reason: x.explain(better, played)},
+	}, nil
+}
+
+// JudgeOrders weighs the attacks that the viewer's monsters made, given his view once the spells of that set had
+// landed. It compares the position after them with the position after the archmage's orders, and searches that many
+// positions for each. The mistake is nil if the orders were good enough.
+func JudgeOrders(
+	ctx context.Context, view *duel.View, positions int, orders []duel.PlannedVictim,
+) (mistake *Mistake, err error) {
+	defer recoverAsError(&err)
+	quiet := quietLine(view, true)
+	_, question := quiet.playUntil(func(p rules.Prompt) bool { return p.Wizard == view.You && p.IsForVictims() })
+	if question == nil {
+		return nil, nil
+	}
+	played, better := Move{Orders: orders}, Move{Orders: ordersIn(*question, quickAnswer(ctx, view, *question))}
+	afterPlayed, afterBetter := quiet.with(view.You, played).play().view(), quiet.with(view.You, better).play().view()
+	haveSameHP := func(a, b duel.Being) bool { return a.HP == b.HP }
+	if slices.EqualFunc(afterPlayed.Beings, afterBetter.Beings, haveSameHP) {
+		return nil, nil
+	}
+
+	playedChance, err := chanceIn(ctx, afterPlayed, positions)
+	if err != nil {
+		return nil, err
+	}
+	betterChance, err := chanceIn(ctx, afterBetter, positions)
+	if err != nil || betterChance-playedChance < MinMistakeCost {
+		return nil, err
+	}
+	return &Mistake{
+		Cost:   betterChance - playedChance,
+		Made:   ExplainedMove{Move: played, Reason: explainOrders(view, played)},
+		Better: ExplainedMove{Move: better, Reason: explainOrders(view, better)},
+	}, nil
+}
+
+// chanceIn returns the viewer's chance of winning at the beginning of a set, or at the end of the duel. While his
+// team fights on without him, it is taken to be 0.
+func chanceIn(ctx context.Context, view *duel.View, positions int) (float64, error) {
+	switch {
+	case view.Over:
+		return FinalChance(view), nil
+	case view.Being(view.You).State != duel.Alive:
+		return 0, nil
+	default:
+		assessment, err := bot.Assess(ctx, view, positions, duel.Gestures{}, nil)
+		return assessment.Chance, err
+	}
+}
+
+// FinalChance returns the result of a finished duel as the viewer's chance of winning: 1, 0, or 0.5 for a draw.
+func FinalChance(view *duel.View) float64 {
+	switch {
+	case slices.Contains(view.Winners, view.You):
+		return 1
+	case len(view.Winners) == 0:
+		return 0.5
+	default:
+		return 0
+	}
+}

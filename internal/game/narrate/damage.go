@@ -1,0 +1,81 @@
+package narrate
+
+import (
+	"strconv"
+
+	"spellcast/duel"
+	"spellcast/internal/game/damage"
+)
+
+// maxSourcesNamed is the most sources of damage that one sentence names.
+const maxSourcesNamed = 4
+
+// DamageTaken returns a sentence that says what a wizard's damage came from, given its totals with the greatest first.
+func (n Narrator) DamageTaken(wizard duel.ID, totals []damage.Total) Phrase {
+	switch len(totals) {
+	case 0:
+		return Format("{} took no damage.", n.Name(wizard)).Capitalised()
+	case 1:
+		return Format("{} took {} damage, all from {}.",
+			n.Name(wizard), HarmFigure(totals[0].Amount), n.sourceName(totals[0])).Capitalised()
+	}
+	var parts []Phrase
+	sum, unnamed := 0, 0
+	for i, total := range totals {
+		sum += total.Amount
+		if isNamed(i, len(totals)) {
+			parts = append(parts, Format("{} from {}", HarmFigure(total.Amount), n.sourceName(total)))
+		} else {
+			unnamed += total.Amount
+		}
+	}
+	if unnamed > 0 {
+		parts = append(parts, Format("{} from the rest", HarmFigure(unnamed)))
+	}
+	return Format("{} took {} damage: {}.", n.Name(wizard), HarmFigure(sum), List(parts, "and")).Capitalised()
+}
+
+// isNamed reports whether a sentence names the source at an index, in a list of that many. The rest share one mention.
+func isNamed(index, count int) bool { return count <= maxSourcesNamed || index < maxSourcesNamed-1 }
+
+// Fall returns a sentence that says how a wizard left the duel, with the killing blow if he died.
+func (n Narrator) Fall(fall damage.Fall) Phrase {
+	name, when := n.Name(fall.Wizard), " in turn "+strconv.Itoa(fall.Turn)+"."
+	var blows []Phrase
+	for i, blow := range fall.Blows {
+		if !isNamed(i, len(fall.Blows)) {
+			blows = append(blows, Text("others"))
+			break
+		}
+		blows = append(blows, n.sourceName(blow))
+	}
+	switch {
+	case len(blows) > 0:
+		return Format("{} killed {}"+when, List(blows, "and"), name).Capitalised()
+	case fall.Cause == duel.CauseSurrender:
+		return Format("{} surrendered"+when, name).Capitalised()
+	case fall.Cause == duel.CauseForfeit:
+		return Format("{} forfeited"+when, name).Capitalised()
+	default:
+		return Format("{} fell"+when, name).Capitalised()
+	}
+}
+
+// sourceName names the source of a total, such as "Red's goblins" or "your mirrored Fireball".
+func (n Narrator) sourceName(total damage.Total) Phrase {
+	thing := Spell(total.Spell)
+	switch {
+	case len(total.Monsters) == 1:
+		thing = Text(KindName(total.Kind))
+	case len(total.Monsters) > 1:
+		thing = Text(KindName(total.Kind) + "s")
+	case total.Spell == duel.Stab:
+		thing = Text("knife")
+	case total.Returned:
+		thing = Format("mirrored {}", thing)
+	}
+	if total.Wizard == duel.Nobody {
+		return Format("the {}", thing)
+	}
+	return Format("{} {}", n.Possessive(total.Wizard), thing)
+}

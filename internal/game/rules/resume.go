@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// stepsFromAttacks is the tail of fullTurnSteps that begins with step 9.
+var stepsFromAttacks = []step{askVictims, resolveAttacks, reckon, endSet}
+
+// LogEvents switches events on in a game that came from [FromView] or [Game.CopyFrom].
+func (g *Game) LogEvents() {
+	if g.log == nil {
+		g.log = &eventLog{}
+	}
+}
+
+// FromViewAtAttacks is like [FromView], for a view in whose current set the spells have landed. The game goes on from
+// the monsters' attacks, at the next [Game.Advance]. No wizard's secrets may have held spells.
+func FromViewAtAttacks(v *duel.View, secrets []Secrets) *Game {
+	g := FromView(v, secrets)
+	g.prompts = nil
+	g.steps = stepsFromAttacks
+	restoreStorm(g, v.Casts)
+	return g
+}
+
+// restoreStorm notes the damage from a storm that has landed in the current set, which a view does not keep.
+func restoreStorm(g *Game, landed []duel.Cast) {
+	at := slices.IndexFunc(landed, func(c duel.Cast) bool { return spells.IsStorm(c.Spell) && c.Failure == "" })
+	if at < 0 {
+		return
+	}
+	g.storm = landed[at].Spell
+	for _, c := range landed {
+		subject := c.Subject
+		if c.Returned {
+			subject = c.Caster
+		}
+		switch {
+		case c.Spell == duel.CounterSpell && c.Failure == "":
+			g.roster.being(subject).tally.hasCounterSpell = true
+		case c.Spell == duel.Fireball && c.Failure == duel.Because(duel.IceStorm):
+			g.roster.being(subject).tally.hitByFireball = true
+		}
+	}
+	for b := range g.roster.living {
+		hitWithStorm(g, b)
+	}
+}

@@ -1,0 +1,155 @@
+package board
+
+import (
+	"strconv"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// Advice is a list of moves with their reasons, which the board shows beside the duel.
+type Advice struct {
+	Title string
+	Rows  []AdviceRow
+	// Legend is small print below the rows, or empty.
+	Legend string
+	// isHint says that the player can take a row as his plan, and that an empty list is still being worked out.
+	isHint bool
+}
+
+// An AdviceRow is one move of some [Advice].
+type AdviceRow struct {
+	// Gestures is nil if the move is not a set of gestures.
+	Gestures *duel.Gestures
+	Caption  string
+	Reason   narrate.Phrase
+}
+
+const (
+	advicePadding     = 12
+	adviceTitleHeight = 32
+	adviceRowPadding  = 3
+	adviceLegendSize  = 11
+	// The reasons are set as large as will fit, within these limits.
+	maxAdviceFontSize, minAdviceFontSize = 14, 11
+)
+
+// advicePanel is the component that shows the hint, or a review's advice in a replay. The layout gives it a place of
+// its own, so that it hides no being.
+type advicePanel struct {
+	model *model
+
+	// advice is nil while the panel is closed.
+	advice *Advice
+	// reasons holds the lines of each row that there is room for.
+	reasons  [][]widget.RichText
+	legend   []widget.RichText
+	fontSize float64
+}
+
+// fit wraps the advice to fit an area, and returns the height that it needs. If the smallest type is still too large,
+// it leaves out the last rows, and then the last lines of the first row.
+func (p *advicePanel) fit(gui *widget.GUI, area scene.Rect) float64 {
+	width := area.W - 2*advicePadding
+	legend := p.advice.Legend
+	if p.advice.isHint {
+		legend += " Click a move or type its number. H closes."
+	}
+	p.legend = widget.Wrap(gui, widget.Plain(strings.TrimSpace(legend)), adviceLegendSize, width)
+	if len(p.advice.Rows) == 0 {
+		p.legend = widget.Wrap(gui, widget.Plain("Thinking…"), adviceLegendSize, width)
+	}
+	for p.fontSize = maxAdviceFontSize; ; p.fontSize-- {
+		p.reasons = nil
+		for _, row := range p.advice.Rows {
+			p.reasons = append(p.reasons, gameui.WrapPhrase(gui, row.Reason, p.fontSize, width))
+		}
+		if p.height() <= area.H || p.fontSize == minAdviceFontSize {
+			break
+		}
+	}
+	for p.height() > area.H && len(p.reasons) > 1 {
+		p.reasons = p.reasons[:len(p.reasons)-1]
+	}
+	for p.height() > area.H && len(p.reasons) == 1 && len(p.reasons[0]) > 1 {
+		p.reasons[0] = p.reasons[0][:len(p.reasons[0])-1]
+	}
+	return p.height()
+}
+
+// height returns the height of the panel as it is wrapped at present.
+func (p *advicePanel) height() float64 {
+	height := adviceTitleHeight + linesHeight(p.legend, adviceLegendSize) + advicePadding
+	for i := range p.reasons {
+		height += p.rowHeight(i)
+	}
+	return height
+}
+
+// tileSize returns the side of a gesture's tile, which is also the height of a row's heading.
+func (p *advicePanel) tileSize() float64 { return 3*p.fontSize - 10 }
+
+func (p *advicePanel) rowHeight(index int) float64 {
+	return p.tileSize() + linesHeight(p.reasons[index], p.fontSize) + 2*adviceRowPadding + 1
+}
+
+// build builds the panel, if there is any advice.
+func (p *advicePanel) build(gui *widget.GUI, layout *Layout) {
+	if p.advice == nil {
+		return
+	}
+	gui.Fill(layout.Advice, 12, gui.Colours.Popup)
+	gui.Outline(layout.Advice, 12, 1, gui.Colours.Accent)
+	gui.AddZone(widget.Zone{Rect: layout.Advice, BlocksPointer: true})
+
+	area := layout.Advice.Inset(advicePadding, 0)
+	titleFont := widget.ShrinkToFit(gui, p.advice.Title, scene.Caps.At(16), area.W, 11)
+	gui.Text(area.CutTop(adviceTitleHeight).Add(0, 2), p.advice.Title, titleFont, gui.Colours.Accent, widget.Left)
+	for i := range p.reasons {
+		p.buildRow(gui, area.CutTop(p.rowHeight(i)), i)
+	}
+	area.CutTop(3)
+	widget.DrawLines(gui, &area, p.legend, adviceLegendSize, gui.Colours.Quiet, widget.Left)
+}
+
+// choose makes the hint's suggestion at that index the plan, if it is on the screen.
+func (p *advicePanel) choose(gui *widget.GUI, index int) {
+	if index >= len(p.reasons) {
+		return
+	}
+	adopted := p.model.adoptSuggestion(index)
+	if adopted {
+		gui.ClearFocus() // Enter then ends the turn.
+	}
+}
+
+// buildRow builds the row at an index: a heading with its number, gestures and caption, and then its reason.
+func (p *advicePanel) buildRow(gui *widget.GUI, area scene.Rect, index int) {
+	if p.advice.isHint {
+		id := widget.ID{Name: "suggestion", N: index}
+		zone := area.Inset(-advicePadding/2, 0)
+		gui.AddZone(widget.Zone{ID: id, Rect: zone, TabOrder: tabCommit, Click: func() { p.choose(gui, index) }})
+		if gui.IsHovered(id) {
+			gui.Fill(zone, 8, gui.Colours.Highlight)
+		}
+	}
+	area.CutTop(adviceRowPadding)
+	row, heading := p.advice.Rows[index], area.CutTop(p.tileSize())
+	if p.advice.isHint {
+		gui.Text(heading.CutLeft(16), strconv.Itoa(index+1), scene.Bold.At(12), gui.Colours.Quiet, widget.Left)
+	}
+	if row.Gestures != nil {
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			gameui.DrawTile(gui, heading.CutLeft(heading.H), row.Gestures.Of(hand), hand)
+			heading.CutLeft(3)
+		}
+		heading.CutLeft(6)
+	}
+	gui.Text(heading, row.Caption, scene.Bold.At(p.fontSize), gui.Colours.Text, widget.Left)
+	area.CutTop(1)
+	widget.DrawLines(gui, &area, p.reasons[index], p.fontSize, gui.Colours.Text, widget.Left)
+}
