@@ -19,7 +19,7 @@ const (
 	byCounterOrMirror    = "Counter-spell, Magic Mirror or Dispel Magic. No shield does."
 	byCounterOrMindSpell = "Counter-spell, Magic Mirror, Dispel Magic, or another kind of mind spell at once."
 	byCounterOrRemoval   = "Counter-spell. Remove Enchantment and Dispel Magic end it."
-	byCounterOnMaster    = "Counter-spell on its master. A shield stops its blows."
+	byCounterOnMaster    = "Counter-spell on its master, or Dispel Magic. A shield stops its blows."
 )
 
 var spellHelp = [...]SpellHelp{
@@ -45,7 +45,7 @@ var spellHelp = [...]SpellHelp{
 	},
 	duel.RaiseDead: {
 		Effect:    "Brings a corpse back at full health, or heals the living by 5.",
-		StoppedBy: "Counter-spell. It and Finger of Death cancel.",
+		StoppedBy: "Counter-spell or Dispel Magic. It and Finger of Death cancel.",
 	},
 	duel.CureLightWounds: {
 		Effect:    "Heals 1.",
@@ -73,11 +73,11 @@ var spellHelp = [...]SpellHelp{
 	},
 	duel.SummonElemental: {
 		Effect:    "A fire or ice elemental hits everyone for 3 each turn, its summoner too.",
-		StoppedBy: "A shield or a resistance. Any storm ends it.",
+		StoppedBy: "A shield or a resistance. Any storm ends it, and so does Dispel Magic.",
 	},
 	duel.Missile: {
 		Effect:    "1 damage.",
-		StoppedBy: "Any shield, or Magic Mirror.",
+		StoppedBy: "Any shield, Magic Mirror or Dispel Magic.",
 	},
 	duel.FingerOfDeath: {
 		Effect:    "Kills.",
@@ -101,15 +101,15 @@ var spellHelp = [...]SpellHelp{
 	},
 	duel.Fireball: {
 		Effect:    "5 heat damage. Destroys an ice elemental.",
-		StoppedBy: "Counter-spell, Magic Mirror, Resist Heat or an Ice Storm.",
+		StoppedBy: "Counter-spell, Magic Mirror, Dispel Magic, Resist Heat or an Ice Storm.",
 	},
 	duel.FireStorm: {
 		Effect:    "5 heat damage to everyone, its caster too.",
-		StoppedBy: "Resist Heat, Counter-spell, an Ice Storm or an ice elemental.",
+		StoppedBy: "Resist Heat, Counter-spell, Dispel Magic, an Ice Storm or an ice elemental.",
 	},
 	duel.IceStorm: {
 		Effect:    "5 cold damage to everyone, its caster too.",
-		StoppedBy: "Resist Cold, Counter-spell, a Fire Storm or a fire elemental.",
+		StoppedBy: "Resist Cold, Counter-spell, Dispel Magic, a Fire Storm or a fire elemental.",
 	},
 	duel.Amnesia: {
 		Effect:    "Next turn, the subject repeats its last gestures or its last attack.",

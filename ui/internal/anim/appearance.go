@@ -46,6 +46,28 @@ func (t *Timeline) HP(being *duel.Being) int {
 			return a.hpBefore
 		}
 	}
+	if t.IsPlaying() && t.elapsed < t.lastHitOn(being.ID) {
+		return being.HP
+	}
+	return t.unreckonedHP(being)
+}
+
+// SetInterimHP sets the hit points to show for a being in mid-turn, once the spells so far have been seen to land.
+func (t *Timeline) SetInterimHP(being duel.ID, hp int) {
+	if t.interimHP == nil {
+		t.interimHP = map[duel.ID]int{}
+	}
+	t.interimHP[being] = hp
+}
+
+// EndInterimHP undoes [Timeline.SetInterimHP] for all beings. Call it once their hit points have been reckoned.
+func (t *Timeline) EndInterimHP() { clear(t.interimHP) }
+
+// unreckonedHP returns a being's interim hit points if it has any, and otherwise those of the view.
+func (t *Timeline) unreckonedHP(being *duel.Being) int {
+	if hp, isSet := t.interimHP[being.ID]; isSet {
+		return hp
+	}
 	return being.HP
 }
 

@@ -85,6 +85,8 @@ type Timeline struct {
 	lastImpact float64
 	// group is the latest group.
 	group group
+	// interimHP holds what [Timeline.SetInterimHP] has set in the current set of gestures.
+	interimHP map[duel.ID]int
 }
 
 // Advance moves the timeline on to the given time, and drops the animations once all of them have ended.
@@ -173,7 +175,7 @@ func (t *Timeline) schedule(event duel.Event, view *duel.View) animation {
 		a.start = t.joinGroup(attackGroup, a.set)
 		a.impact = a.start + lungeTime
 	case duel.HealthChanged:
-		a.hpBefore = view.Being(e.Being).HP
+		a.hpBefore = t.unreckonedHP(view.Being(e.Being))
 		a.impact = t.lastHitOn(e.Being)
 	case duel.Enchanted, duel.Disenchanted:
 		a.impact = t.lastImpact

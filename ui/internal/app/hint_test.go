@@ -4,7 +4,9 @@ import (
 	"regexp"
 	"testing"
 
+	"spellcast/duel"
 	"spellcast/internal/settings"
+	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
@@ -58,6 +60,28 @@ func TestAmongPeopleOnlyTheTableAllowsHints(t *testing.T) {
 		p.expect(want)
 		if p.shows("Hint") != (flag == "--hints") {
 			t.Errorf("with %s:\n%s", flag, p.screenText())
+		}
+	}
+}
+
+func TestAHintExplainsItsSharesAndHidesNoBeing(t *testing.T) {
+	for _, wizards := range []int{2, 4, 8} {
+		position := fixture.Crowd(fixture.LongNames[:wizards], 6, 37)
+		position.Hints = true
+		p := newPlayerAt(t, position)
+		p.typeText("h")
+		p.waitForText("of the time")
+		for _, p.bounds = range windowSizes {
+			p.step()
+			p.checkFit(true)
+			p.expect("not chances of success")
+			row := p.GUI.Find(suggestionID(0)).Rect
+			for _, being := range p.view().Beings {
+				zone := p.GUI.Find(widget.ID{Name: "being", N: int(being.ID)})
+				if being.State == duel.Alive && (zone == nil || zone.Rect.Right() > row.X) {
+					t.Errorf("with %d wizards in %v, %v is not clear of the hint", wizards, p.bounds, being.ID)
+				}
+			}
 		}
 	}
 }

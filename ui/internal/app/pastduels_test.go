@@ -158,11 +158,20 @@ func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
 	p.click("Surrender")
 	p.waitForText("Review shows where the duel turned")
 	p.click("Review")
-	p.expect("Chance of winning", "1 Turn 3 cost", "Played: Surrenders")
+	p.expect("Chance of winning", "1 Turn 3 cost", "Played: Surrenders", "You surrendered in turn 3.")
 	for _, p.bounds = range windowSizes {
 		p.step()
 		p.checkFit(false)
 	}
+	p.clickAt(p.GUI.Find(widget.ID{Name: "watch"}).Rect.Centre())
+	p.expect("Review of turn 3", "Surrenders.", "Better")
+	p.press(input.Right)
+	for _, p.bounds = range windowSizes {
+		p.step()
+		p.expect("Review of turn 3", "Surrenders.", "Better")
+	}
+	p.click("Review")
+	p.waitForText("Played: Surrenders")
 	p.clickAt(p.GUI.Find(widget.ID{Name: "retry"}).Rect.Centre())
 	p.waitForQuestion()
 	if p.view().Now().Turn != 3 || p.lastGestures(1) != "FW" || p.view().Being(2).Name != "Apprentice" {

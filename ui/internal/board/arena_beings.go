@@ -21,6 +21,9 @@ func (f *arenaFrame) buildBeing(being *duel.Being) {
 	// A wizard who falls turns grey. A monster shrinks and fades as it dies, and does the reverse when it is summoned.
 	life, _ := timeline.Life(being)
 	effects := timeline.Effects(being)
+	if shield := f.model.tally.Shield(being.ID); shield != duel.NoSpell && f.model.mode() == modeAnswering {
+		effects = append(effects, duel.Effect{Spell: shield})
+	}
 	tint, scale := f.effectTint(effects), 1.0
 	if being.Kind == duel.Wizard {
 		tint = scene.Mix(fallenTint, tint, life)
@@ -82,14 +85,14 @@ func (f *arenaFrame) effectTint(effects []duel.Effect) color.NRGBA {
 	}
 }
 
-// drawEffects shows a being's effects on its body: a bubble for Protection, a blindfold for Blindness,
+// drawEffects shows a being's effects on its body: a bubble for any shield, a blindfold for Blindness,
 // and for every effect its spell's picture, as far as there is room.
 func drawEffects(gui *widget.GUI, effects []duel.Effect, body scene.Rect) {
 	centre, percent := body.Centre(), body.W/100
 	side := max(10, math.Round(body.W/20)*4) // Each size is a new picture to render, so there are few sizes.
 	for i, effect := range effects {
 		switch effect.Spell {
-		case duel.Protection:
+		case duel.Protection, duel.Shield, duel.CounterSpell, duel.DispelMagic:
 			bubble := centre.Add(0, -2*percent).Square(body.W * 1.12)
 			gui.Shape(scene.Disc, bubble, scene.Fade(gui.Colours.Ward, 0.12))
 			gui.Shape(scene.Ring, bubble, scene.Fade(gui.Colours.Ward, 0.55))
@@ -109,7 +112,7 @@ func drawEffects(gui *widget.GUI, effects []duel.Effect, body scene.Rect) {
 // describeBeing returns the paragraphs of a being's tooltip: its name and health, and then its chips.
 func describeBeing(m *model, being *duel.Being) []narrate.Phrase {
 	maxHP := being.Kind.MaxHP() // A monster's attack does as much damage as its full health.
-	health := fmt.Sprintf(": %d of %d hit points.", being.HP, maxHP)
+	health := fmt.Sprintf(": %d of %d hit points.", m.tally.HP(being), maxHP)
 	switch {
 	case being.State != duel.Alive:
 		health = fmt.Sprintf(": %v.", being.State)

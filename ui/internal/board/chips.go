@@ -34,6 +34,9 @@ func chipsOf(m *model, being *duel.Being) []chip {
 	for _, effect := range being.Effects {
 		chips = append(chips, effectChip(effect, m.view.Now().Turn))
 	}
+	if shield := m.tally.Shield(being.ID); shield != duel.NoSpell {
+		chips = slices.Insert(chips, 0, shieldChip(shield))
+	}
 	if being.HasBank {
 		chips = append(chips, bankChip(being.Bank))
 	}

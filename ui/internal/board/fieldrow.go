@@ -166,7 +166,11 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 			row.Key = gestureKey(*option.Gesture)
 		}
 		menu.Rows = append(menu.Rows, row)
-		menu.Width = max(menu.Width, gameui.PhraseWidth(gui, option.Label, 15)+120, gui.Width(heading, headingFont)+34)
+		width := gameui.PhraseWidth(gui, option.Label, 15) + 120
+		if being := r.model.view.Being(option.Being); being != nil {
+			width += max(0, gui.Width(describeTarget(r.model, being), headingFont)-40)
+		}
+		menu.Width = max(menu.Width, width, gui.Width(heading, headingFont)+34)
 	}
 }
 
@@ -174,7 +178,7 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 	gui := r.gui
 	if being := r.model.view.Being(option.Being); being != nil {
-		health, tint := fmt.Sprintf("%d / %d", being.HP, being.Kind.MaxHP()), scene.White
+		health, tint := describeTarget(r.model, being), scene.White
 		if being.State != duel.Alive {
 			health, tint = "corpse", fallenTint
 		}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/damage"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/views"
@@ -29,8 +30,10 @@ type model struct {
 	toast      toast
 	// forcedBy holds the mind spell behind each move that one has forced. The view forgets a spell once it has ended.
 	forcedBy map[moveKey]duel.Spell
-	// forfeited is true once the player has given up the seat.
-	forfeited bool
+	// hasForfeited is true for each wizard who has given up his seat.
+	hasForfeited [duel.MaxWizards + 1]bool
+	// tally holds the shields, damage and healing of the current set of gestures.
+	tally damage.Tally
 
 	plan     *plan.Plan
 	fields   planFields
@@ -97,7 +100,7 @@ func (m *model) narrator() narrate.Narrator { return narrate.Narrator{View: &m.v
 // isFighting reports whether the player has a duel to lose. A dead wizard has, since the dead can be raised.
 func (m *model) isFighting() bool {
 	player := m.player()
-	return player != nil && player.State != duel.Surrendered && !m.view.Over && !m.forfeited
+	return player != nil && player.State != duel.Surrendered && !m.view.Over && !m.hasForfeited[player.ID]
 }
 
 // hasUnconfirmedTurn reports whether the player has sent gestures that the server still says are missing.
@@ -150,6 +153,9 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 		if m.canHint() && !m.plan.AwaitsGestures() {
 			m.hint = &hint{}
 		}
+		if m.plan.QuestionID() != 0 {
+			m.showInterimHP()
+		}
 	case netclient.Withdrawn:
 		m.plan.Withdraw(update.ID)
 	case netclient.Seated:
@@ -183,10 +189,13 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 			m.forcedBy[moveKey{wizard: event.Wizard, set: len(m.view.Turns) - 1}] = mindSpell.Spell
 		}
 	case duel.Forfeited:
-		if event.Wizard == m.view.You {
-			m.forfeited = true
+		if event.Wizard.IsWizard() {
+			m.hasForfeited[event.Wizard] = true
 		}
+	case duel.TurnEnded:
+		m.timeline.EndInterimHP()
 	}
+	m.tally.Add(event, &m.view)
 	// The transcript and the timeline both need the view as it was before the event.
 	m.transcript.addEvent(event, &m.view)
 	if animated {
@@ -200,7 +209,7 @@ func (m *model) beginDuel() {
 	m.transcript.reset()
 	m.timeline.Skip()
 	m.forcedBy = map[moveKey]duel.Spell{}
-	m.forfeited = false
+	clear(m.hasForfeited[:])
 	m.endScreenDismissed = false
 	m.scrollback = 0
 }
@@ -208,6 +217,7 @@ func (m *model) beginDuel() {
 // beginSet forgets the player's choices for the previous set of gestures.
 func (m *model) beginSet() {
 	m.plan.Reset()
+	m.timeline.EndInterimHP()
 	m.fields.deselect()
 	m.privacy.reset()
 	m.hint = &hint{}

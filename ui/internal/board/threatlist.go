@@ -147,16 +147,37 @@ func (l threatList) buildChip(line *scene.Rect, sizes spellListSizes) {
 
 // drawRest draws a popup of the threats that the chip counts.
 func (l threatList) drawRest(anchor scene.Rect) {
-	popup := spellPopup{title: handName(l.handRow) + " can also finish", footer: "Any hand can Shield or stab at once."}
+	popup := spellPopup{title: handName(l.handRow) + " can also finish", footer: l.restFooter()}
 	for _, threat := range l.rest {
 		note := howSoon(threat.Prospect, l.isGesturing)
 		if threat.Uncertain {
 			note = "maybe " + note
 		}
-		if remark, isLastChance := l.answerTo(threat); isLastChance {
-			popup.footer = spells.Name(threat.Spell) + ". " + remark
-		}
 		popup.addProspect(threat.Prospect, note, l.colourOf(threat))
 	}
 	popup.draw(l.gui, anchor)
+}
+
+// restFooter names every threat that the chip counts and that must be answered from this turn, with its answer.
+// Threats that have the same answer share a sentence.
+func (l threatList) restFooter() string {
+	var remarks []string
+	names := map[string][]narrate.Phrase{}
+	for _, threat := range l.rest {
+		remark, isLastChance := l.answerTo(threat)
+		if !isLastChance {
+			continue
+		}
+		if names[remark] == nil {
+			remarks = append(remarks, remark)
+		}
+		names[remark] = append(names[remark], narrate.Spell(threat.Spell))
+	}
+	if len(remarks) == 0 {
+		return "Any hand can Shield or stab at once."
+	}
+	for i, remark := range remarks {
+		remarks[i] = narrate.List(names[remark], "and").String() + ". " + remark
+	}
+	return strings.Join(remarks, " ")
 }

@@ -23,6 +23,7 @@ const (
 	roleNeutral
 	roleDead
 	roleSurrendered
+	roleForfeited
 )
 
 // wizardInfo builds the left part of a lane: a wizard's name, role, health and chips. It lasts for one build.
@@ -144,6 +145,8 @@ func (w wizardInfo) role() role {
 	switch {
 	case w.wizard.State == duel.Dead && life == 0:
 		return roleDead
+	case w.wizard.State == duel.Surrendered && life == 0 && w.model.hasForfeited[w.wizard.ID]:
+		return roleForfeited
 	case w.wizard.State == duel.Surrendered && life == 0:
 		return roleSurrendered
 	case w.wizard.ID == view.You:
@@ -164,6 +167,8 @@ func (w wizardInfo) roleLabel() string {
 		return "Dead"
 	case roleSurrendered:
 		return "Surrendered"
+	case roleForfeited:
+		return "Forfeited"
 	case rolePlayer:
 		return "You"
 	case roleAlly:

@@ -79,7 +79,7 @@ func (p *planningPlayer) checkSentPlan(q duel.Question, planned duel.Answer, app
 // planAtRandom picks gestures, chooses a few random options from the fields, and notes the forecast.
 func (p *planningPlayer) planAtRandom(q duel.Question) {
 	p.plan.Reset()
-	p.plan.Adopt(plan.Suggested{Gestures: p.gestures.Answer(nil, q).Gestures})
+	p.plan.Adopt(Suggested{Gestures: p.gestures.Answer(nil, q).Gestures})
 	for range 3 {
 		fields := p.plan.Fields()
 		for _, group := range fields[p.rng.IntN(len(fields))].Groups {

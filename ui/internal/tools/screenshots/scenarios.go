@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"image"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -38,6 +40,9 @@ func allScenarios() []scenario {
 	atEverySize("duel-8", func(r *run, size windowSize) { pictureDuel(r, size, eightWizards()) })
 	atEverySize("hint-2", func(r *run, size windowSize) { pictureHint(r, size, 2) })
 	atEverySize("hint-8", func(r *run, size windowSize) { pictureHint(r, size, 8) })
+	atEverySize("hint-crowd", pictureCrowdedHint)
+	atEverySize("mid-turn", pictureMidTurn)
+	atEverySize("advice", pictureReviewAdvice)
 	atEverySize("lessons", pictureLessons)
 	atEverySize("past", picturePastDuels)
 	atEverySize("ending", pictureEnding)
@@ -136,6 +141,49 @@ func pictureHint(r *run, size windowSize, wizards int) {
 	args := append([]string{"play", "--seed", "1"}, slices.Repeat([]string{"--bot=adept"}, wizards-1)...)
 	c := launch(r, size, fmt.Sprint(wizards), noAnimation, args...)
 	c.keys("s w Return sleep 1 key --delay 120 f w Return sleep 1 key h sleep 2").take("hint")
+}
+
+func pictureCrowdedHint(r *run, size windowSize) {
+	position := eightWizards()
+	position.Hints = true
+	launch(r, size, "crowd", noAnimation, "join", position.Serve(r)).keys("h sleep 3").take("hint")
+}
+
+// pictureMidTurn pictures the question for a goblin's victim, after a Lightning Bolt has hit a shielded enemy.
+func pictureMidTurn(r *run, size windowSize) {
+	position := fixture.Duel("D- FS FF DW", "-- SW FW WW P-")
+	position.Hints = true
+	c := launch(r, size, "mid-turn", noAnimation+"\nask-everything = true", "join", position.Serve(r))
+	c.keys("h sleep 2").take("gestures").keys("h d minus Return sleep 0.5 key Return sleep 0.5").take("orders")
+	bar := size.layout(2).PlanBar
+	c.pointAt(bar.Centre().Add(-bar.W/2+100, 0)).Do("click 1")
+	c.take("victims").keys("Escape").pointAway().keys("h sleep 1").take("hint")
+}
+
+// goblinDuel is a script in which Ann misdirects her own goblin, and loses to Bob's.
+const goblinDuel = `wizards Ann Bob
+S- | SS
+F- | FF
+W- m1@Ann | WW
+D- m1@Bob | S-
+F- | D-
+F- | --
+D- | --
+P- | --
+-- | --
+-- | --
+`
+
+// pictureReviewAdvice pictures the review of a script, and the replay that keeps its advice on the screen.
+func pictureReviewAdvice(r *run, size windowSize) {
+	path := filepath.Join(r.TempDir(), "goblins.duel")
+	if err := os.WriteFile(path, []byte(goblinDuel), 0o600); err != nil {
+		r.Fatal(err)
+	}
+	c := launch(r, size, "advice", noAnimation, "replay", path).keys("e")
+	bar := size.layout(2).PlanBar
+	c.pointAt(scene.Point{X: bar.Right() - 180, Y: bar.Centre().Y}).Do("click 1 sleep 6")
+	c.pointAway().take("review").keys(tabs(3) + "Return").take("watch")
 }
 
 func pictureLessons(r *run, size windowSize) {

@@ -1,0 +1,47 @@
+package board
+
+// This file shows a turn that is half played. The view has hit points only as they were last reckoned, and does not
+// say who is shielded, so the model's tally supplies both.
+
+import (
+	"fmt"
+
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+)
+
+// showInterimHP has the lanes and the arena show the hit points that are left after the damage and healing so far.
+func (m *model) showInterimHP() {
+	for i := range m.view.Beings {
+		being := &m.view.Beings[i]
+		if hp := m.tally.HP(being); hp != being.HP {
+			m.timeline.SetInterimHP(being.ID, hp)
+		}
+	}
+}
+
+// shieldChip returns the chip for a spell that shields a being for the rest of this turn.
+func shieldChip(shield duel.Spell) chip {
+	return chip{
+		label:       "Shielded",
+		shortLabel:  "Shielded",
+		description: "Shielded in this turn, by " + spells.Name(shield) + ".",
+		spell:       shield,
+	}
+}
+
+// describeTarget returns the note beside a living being in a menu of targets: what guards it, and its hit points.
+func describeTarget(m *model, being *duel.Being) string {
+	health := fmt.Sprintf("%d / %d", m.tally.HP(being), being.Kind.MaxHP())
+	now := m.view.Now()
+	switch {
+	case m.tally.Shield(being.ID) != duel.NoSpell:
+		return "shielded · " + health
+	case being.Under(duel.Invisibility, now.Turn):
+		return "invisible · " + health
+	case being.Under(duel.Protection, now.Turn) && now.Phase != duel.StoppedTurn: // It does nothing for the frozen.
+		return "protected · " + health
+	default:
+		return health
+	}
+}
