@@ -68,6 +68,7 @@ func newRootCommand() *cobra.Command {
 		newArenaCommand(),
 		newReplayCommand(),
 		newRefereeCommand(),
+		newAdviseCommand(),
 		theme,
 		newSoundProbeCommand(),
 	)

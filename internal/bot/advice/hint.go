@@ -66,7 +66,7 @@ func recoverAsError(err *error) {
 func (x *explainer) completeMove(ctx context.Context, rated search.RatedMove) Move {
 	you := x.view.You
 	move := Move{Gestures: rated.Gestures, Spells: rated.Spells, Charmed: map[duel.ID]duel.Gesture{}}
-	for _, ask := range CharmQuestions(x.view) {
+	for _, ask := range charmQuestions(x.view) {
 		move.Charmed[ask.Subject] = rated.CharmedGesture()
 		if spells.AreAllies(spells.RosterOf(x.view), you, ask.Subject) {
 			move.Charmed[ask.Subject] = quickAnswer(ctx, x.view, duel.Question{Ask: ask}).Gesture
@@ -88,8 +88,8 @@ func (x *explainer) completeMove(ctx context.Context, rated search.RatedMove) Mo
 	return move
 }
 
-// CharmQuestions returns a question for each hand whose gesture the viewer picks by Charm Person in the coming set.
-func CharmQuestions(view *duel.View) []duel.AskCharmedGesture {
+// charmQuestions returns a question for each hand whose gesture the viewer picks by Charm Person in the coming set.
+func charmQuestions(view *duel.View) []duel.AskCharmedGesture {
 	game := quietLine(view, false).newGame()
 	var asks []duel.AskCharmedGesture
 	for _, prompt := range game.OpenPrompts() {

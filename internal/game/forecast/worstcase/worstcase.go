@@ -20,7 +20,8 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// Of returns the forecast for a move. [forecast.IsPossible] must be true of the view.
+// Of returns the forecast for a move. The viewer must be alive, and the view at the beginning of a set that is not a
+// haste turn. If he takes no part in that set, the move makes no difference.
 func Of(view *duel.View, move forecast.Move) forecast.Forecast {
 	hp := view.Being(view.You).HP
 	p := position{view: view, sources: sourcesOf(view, move.Charmed)}

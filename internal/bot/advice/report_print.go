@@ -1,0 +1,152 @@
+package advice
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+	"spellcast/internal/sys/safetext"
+)
+
+// reportJSON is the JSON form of a Report.
+type reportJSON struct {
+	Threats  []threatJSON `json:"threats"`
+	Forecast forecastJSON `json:"forecast"`
+	Moves    []moveJSON   `json:"moves"`
+}
+
+type threatJSON struct {
+	Wizard string     `json:"wizard"`
+	Hand   duel.Hand  `json:"hand"`
+	Spell  duel.Spell `json:"spell"`
+	// Turns is how many more gestures the spell needs.
+	Turns int `json:"turns"`
+}
+
+type forecastJSON struct {
+	Worst  int  `json:"worst"`
+	Lethal bool `json:"lethal"`
+}
+
+type moveJSON struct {
+	Gestures string  `json:"gestures"`
+	Share    float64 `json:"share"`
+	Reason   string  `json:"reason"`
+}
+
+// WriteJSON writes the report as one JSON object, on one line.
+func (r Report) WriteJSON(w io.Writer) error {
+	const sharePrecision = 1e6
+	object := reportJSON{
+		Threats:  []threatJSON{},
+		Forecast: forecastJSON{Worst: r.Forecast.Worst, Lethal: r.Forecast.Lethal},
+		Moves:    []moveJSON{},
+	}
+	for _, t := range r.Threats {
+		name := r.View.Being(t.Wizard).Name
+		threat := threatJSON{Wizard: name, Hand: t.Hand, Spell: t.Spell, Turns: len(t.Needs())}
+		object.Threats = append(object.Threats, threat)
+	}
+	for _, s := range r.Suggestions {
+		object.Moves = append(object.Moves, moveJSON{
+			Gestures: letters(s.Gestures),
+			Share:    math.Round(s.Share*sharePrecision) / sharePrecision,
+			Reason:   s.Reason.Phrase().String(),
+		})
+	}
+	return json.NewEncoder(w).Encode(object)
+}
+
+// WriteText writes the report for a terminal.
+func (r Report) WriteText(w io.Writer) error {
+	viewer := r.View.Being(r.View.You)
+	heading := fmt.Sprintf("%s. You are %s, with %s.",
+		narrate.TurnName(r.View.Now()), viewer.Name, narrate.Count(viewer.HP, "hit point"))
+	var text strings.Builder
+	text.WriteString(safetext.Line(heading) + "\n")
+	for _, section := range [][]string{r.threatLines(), r.forecastLines(), r.moveLines()} {
+		text.WriteString("\n" + safetext.Line(section[0]) + "\n")
+		for _, line := range section[1:] {
+			text.WriteString("  " + safetext.Line(line) + "\n")
+		}
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// threatLines returns a heading, and then a line for each enemy monster and each enemy hand that has begun a spell.
+func (r Report) threatLines() []string {
+	lines := []string{"Threats"}
+	narrator := narrate.Narrator{View: r.View}
+	for _, id := range spells.Enemies(spells.RosterOf(r.View), r.View.You) {
+		if !id.IsWizard() {
+			name := narrator.Name(id).Capitalised()
+			lines = append(lines, fmt.Sprintf("%v hits for %d.", name, r.View.Being(id).Kind.MaxHP()))
+			continue
+		}
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			if list := r.listThreats(id, hand); list != "" {
+				lines = append(lines, fmt.Sprintf("%v %v hand: %s.", narrator.Possessive(id), hand, list))
+			}
+		}
+	}
+	if len(lines) == 1 {
+		return append(lines, "No enemy has begun a spell.")
+	}
+	return lines
+}
+
+// listThreats lists the threats of one hand, as in "Fireball in 1, maybe Missile in 2".
+func (r Report) listThreats(wizard duel.ID, hand duel.Hand) string {
+	var items []string
+	for _, t := range r.Threats {
+		if t.Wizard != wizard || t.Hand != hand {
+			continue
+		}
+		item := fmt.Sprintf("%s in %d", spells.Name(t.Spell), len(t.Needs()))
+		if t.Uncertain {
+			item = "maybe " + item
+		}
+		items = append(items, item)
+	}
+	return strings.Join(items, ", ")
+}
+
+// forecastLines returns a heading, and then the forecast.
+func (r Report) forecastLines() []string {
+	heading := "Forecast"
+	if views.AwaitsGestures(r.View, r.View.You) {
+		heading += " for " + letters(r.Plan.Gestures)
+	}
+	if r.View.Now().Phase == duel.HasteTurn {
+		return []string{heading, "Nothing lands in a haste turn."}
+	}
+	lines := []string{heading, narrate.Forecast(r.Forecast, r.Plan.Plan, r.View.Being(r.View.You).HP).String()}
+	made, _ := hands.StateOf(r.View, r.View.You).Next().Apply(r.Plan.Gestures)
+	if views.AwaitsGestures(r.View, r.View.You) && hands.IsSurrender(made) {
+		lines = append(lines, "Both palms at once is surrender.")
+	}
+	return lines
+}
+
+// moveLines returns a heading, and then a line for each suggestion.
+func (r Report) moveLines() []string {
+	if len(r.Suggestions) == 0 {
+		return []string{"Moves", "You make no gestures in this set."}
+	}
+	lines := []string{"Moves, with how often to play each so that nobody can predict you"}
+	for _, s := range r.Suggestions {
+		lines = append(lines, fmt.Sprintf("%s %3.0f%%  %v", letters(s.Gestures), 100*s.Share, s.Reason.Phrase()))
+	}
+	return lines
+}
+
+// letters returns the letters of the left hand's gesture and the right's, as a script writes them.
+func letters(gestures duel.Gestures) string { return gestures.Left.String() + gestures.Right.String() }
