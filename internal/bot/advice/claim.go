@@ -36,13 +36,15 @@ const (
 	Breaks
 	// Prepares: Wizard goes on to cast Spell, and the viewer stops it with Answer.
 	Prepares
+	// Guards: Monsters attack Subject, which is the viewer's monster, and it survives. It dies in the Baseline.
+	Guards
 	// Binds: the viewer's mind spell moves Wizard's Hand, to Gesture unless that is Unseen.
 	Binds
 	// BindsTooLate: the viewer names Wizard's Hand, but the duel or the spell ends before that hand is moved.
 	BindsTooLate
 	// Traps: Wizard picks a palm for the hand that the viewer has not charmed, and so surrenders.
 	Traps
-	// HeadsFor: the viewer goes on to cast Spell.
+	// HeadsFor: the viewer goes on to cast Spell, or to bank it.
 	HeadsFor
 )
 

@@ -136,7 +136,8 @@ func holds(c advice.Claim, all events) bool {
 	case advice.Traps:
 		return has(all, func(e duel.Fell) bool { return e.Being == c.Wizard && e.State == duel.Surrendered })
 	case advice.HeadsFor:
-		return has(all, func(e duel.Cast) bool { return e.Caster == you && e.Spell == c.Spell })
+		return has(all, func(e duel.Cast) bool { return e.Caster == you && e.Spell == c.Spell }) ||
+			has(all, func(e duel.Banked) bool { return e.Wizard == you && e.Spell == c.Spell })
 	case advice.Prepares:
 		return all.casts(c.Wizard, c.Spell) && all.casts(you, c.Answer) && !all.lands(c.Wizard, c.Spell, you)
 	default:
@@ -160,6 +161,8 @@ func holdsAgainst(c advice.Claim, all, baseline events) bool {
 		return isThreatened && baseline.lands(c.Wizard, c.Spell, you) && !all.lands(c.Wizard, c.Spell, you)
 	case advice.Returns:
 		return isThreatened && has(all, func(e duel.Cast) bool { return e.Spell == c.Spell && e.Returned })
+	case advice.Guards:
+		return baseline.damageBy(c.Monsters, c.Subject) > 0 && baseline.dies(c.Subject) && !all.dies(c.Subject)
 	case advice.Breaks:
 		return baseline.casts(c.Wizard, c.Spell) && !all.casts(c.Wizard, c.Spell)
 	default:
@@ -274,6 +277,9 @@ func (p position) checkHint(t *testing.T, counts map[advice.Kind]int) (stops int
 		rows[row] = true
 		p.check(t, s.Reason, counts)
 	}
+	// A review compares a move with the move that was played, and not with idle hands.
+	played := suggestions[len(suggestions)-1].Move
+	p.check(t, advice.Explain(p.view, suggestions[0].Move, played), counts)
 	if sum < 0.999 || sum > 1.001 {
 		t.Errorf("seed %d: the shares add up to %v", p.seed, sum)
 	}
@@ -311,7 +317,11 @@ func TestEveryClaimHoldsInTheLineThatItNames(t *testing.T) {
 			}
 		})
 	}
-	t.Logf("%d hints, %d in mid-turn, %d replies that stop a hit, claims by kind %v", hints, midTurnHints, stops, counts)
+	claims := 0
+	for _, count := range counts {
+		claims += count
+	}
+	t.Logf("%d hints, %d in mid-turn, %d claims, %d replies that stop a hit", hints, midTurnHints, claims, stops)
 	for _, kind := range []advice.Kind{
 		advice.Casts, advice.Hits, advice.Attacks, advice.Kills, advice.Saves, advice.SavesLife, advice.Stops,
 		advice.Breaks, advice.Prepares, advice.Binds, advice.HeadsFor,

@@ -46,7 +46,7 @@ func (x *explainer) explain(move, baseline Move) Reason {
 	if !slices.ContainsFunc(defences, isAboutThisTurn) {
 		claims = slices.DeleteFunc(claims, x.isOwnShield) // A Palm is mostly made for the spells that it leads to.
 	}
-	claims = slices.Concat(claims, x.charmClaims(move, quiet), defences)
+	claims = slices.Concat(claims, x.guardClaims(move, baseline), x.charmClaims(move, quiet), defences)
 	var goals []Claim
 	if len(claims) <= maxClaimsBeforeGoals {
 		goals = x.goalClaims(quiet, claims)
@@ -94,11 +94,16 @@ func (x *explainer) goalClaims(quiet outcome, others []Claim) []Claim {
 	return claims
 }
 
-// countOwnCasts returns how many times the viewer cast a spell.
+// countOwnCasts returns how many times the viewer cast or banked a spell.
 func countOwnCasts(o outcome, spell duel.Spell) int {
 	count := 0
 	for cast := range eventsOf[duel.Cast](o) {
 		if cast.Caster == o.line.View.You && cast.Spell == spell {
+			count++
+		}
+	}
+	for banked := range eventsOf[duel.Banked](o) {
+		if banked.Wizard == o.line.View.You && banked.Spell == spell {
 			count++
 		}
 	}

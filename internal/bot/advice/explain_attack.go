@@ -87,12 +87,18 @@ func (x *explainer) killClaims(quiet outcome) []Claim {
 	return claims
 }
 
-// ordersToRest sends each of the viewer's monsters at nobody, twice in case it is hasted.
+// ordersToRest sends each of the viewer's monsters at nobody.
 func ordersToRest(view *duel.View) []duel.PlannedVictim {
+	return ordersToAttack(view, view.You, duel.Nobody)
+}
+
+// ordersToAttack sends each of a master's monsters at a victim, twice in case the monster is hasted.
+func ordersToAttack(view *duel.View, master, victim duel.ID) []duel.PlannedVictim {
 	var orders []duel.PlannedVictim
 	for _, being := range view.Beings {
-		if being.Master == view.You {
-			orders = append(orders, duel.PlannedVictim{Monster: being.ID}, duel.PlannedVictim{Monster: being.ID})
+		if being.Master == master {
+			order := duel.PlannedVictim{Monster: being.ID, Victim: victim}
+			orders = append(orders, order, order)
 		}
 	}
 	return orders

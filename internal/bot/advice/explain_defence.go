@@ -39,7 +39,7 @@ func (b *bestClaim) offer(claim Claim, weight float64) {
 func (x *explainer) defenceClaims(quiet, baseline outcome) []Claim {
 	var now, later bestClaim
 	if claim, saves := savingClaim(quiet, baseline); saves {
-		claim.Monsters = x.attackersIn(baseline)
+		claim.Monsters = x.attackersIn(baseline, x.view.You)
 		if len(claim.Monsters) > 0 {
 			now.offer(claim, savingWeight(claim))
 		}
@@ -65,11 +65,42 @@ func (x *explainer) defenceClaims(quiet, baseline outcome) []Claim {
 	return slices.Concat(now.claims, later.claims)
 }
 
-// attackersIn returns the monsters of the view that did damage to the viewer in an outcome.
-func (x *explainer) attackersIn(o outcome) []duel.ID {
+// guardClaims returns a claim for each of the viewer's monsters that a spell of his move saves from the enemies'
+// monsters, if a baseline does not.
+func (x *explainer) guardClaims(move, baseline Move) []Claim {
+	var claims []Claim
+	for _, monster := range x.view.Beings {
+		isSubject := func(aimed spells.AimedSpell) bool { return aimed.Subject == monster.ID }
+		if monster.Master != x.view.You || !slices.ContainsFunc(move.Spells, isSubject) {
+			continue
+		}
+		attacked := x.lineAttacking(monster.ID)
+		played, unguarded := attacked.with(x.view.You, move).play(), attacked.with(x.view.You, baseline).play()
+		attackers := x.attackersIn(unguarded, monster.ID)
+		_, fallsAnyway := played.fall(monster.ID)
+		if len(attackers) > 0 && unguarded.isFatalTo(monster.ID) && !fallsAnyway {
+			claims = append(claims, Claim{
+				Kind: Guards, Line: played.line, Baseline: unguarded.line, Subject: monster.ID, Monsters: attackers,
+			})
+		}
+	}
+	return claims
+}
+
+// lineAttacking returns the quiet line in which the enemies send all their monsters at a victim.
+func (x *explainer) lineAttacking(victim duel.ID) Line {
+	line := x.quiet
+	for _, enemy := range enemyWizards(x.view) {
+		line = line.with(enemy, Move{Orders: ordersToAttack(x.view, enemy, victim)})
+	}
+	return line
+}
+
+// attackersIn returns the monsters of the view that did damage to a victim in an outcome.
+func (x *explainer) attackersIn(o outcome, victim duel.ID) []duel.ID {
 	var attackers []duel.ID
 	for _, being := range x.view.Beings {
-		if o.damageBy([]duel.ID{being.ID}, x.view.You) > 0 {
+		if o.damageBy([]duel.ID{being.ID}, victim) > 0 {
 			attackers = append(attackers, being.ID)
 		}
 	}
@@ -128,7 +159,7 @@ func (x *explainer) claimAgainst(p pursuit, quiet, quietBaseline outcome) (claim
 	switch {
 	case saves && savesMore && (saving.Kind == SavesLife || !cast.Returned):
 		if savingAnyway.Amount > 0 {
-			saving.Monsters = x.attackersIn(baseline)
+			saving.Monsters = x.attackersIn(baseline, x.view.You)
 		}
 		return saving, savingWeight(saving)
 	case cast.Returned:

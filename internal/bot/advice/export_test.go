@@ -2,7 +2,7 @@ package advice
 
 import "spellcast/duel"
 
-// Explain returns the reason that a hint would give for a move.
-func Explain(view *duel.View, move Move) Reason {
-	return newExplainer(view, false).explain(move, Move{})
+// Explain returns the reason for a move, in comparison with a baseline.
+func Explain(view *duel.View, move, baseline Move) Reason {
+	return newExplainer(view, false).explain(move, baseline)
 }

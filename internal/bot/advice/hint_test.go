@@ -107,10 +107,24 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 			"P- S- D- F-", "", advice.Move{Charmed: map[duel.ID]duel.Gesture{red: duel.Palm}},
 			"Forces Red's left hand to make Palm. If Red shows the other palm, that is a surrender.",
 		},
+		{
+			"S- F- W-", "S- F- W-", leftCasts("P", duel.Shield, goblin),
+			"Casts Shield on your goblin. If Red's goblin attacks your goblin, it survives. Heads for Counter-spell.",
+		},
+		{
+			"SW FW", "S- F-",
+			advice.Move{Gestures: dueltest.Gestures("WS"), Spells: []spells.AimedSpell{
+				{Spell: duel.SummonGoblin, Hand: duel.Left, Subject: blue},
+				{Spell: duel.CounterSpell, Hand: duel.Right, Subject: red},
+			}},
+			"Casts Counter-spell on Red, and also Summon Goblin. If Red finishes Summon Goblin, you take 1 less.",
+		},
+		{"D- W- S- S- S- P-", "", advice.Move{Gestures: dueltest.Gestures("-S")}, "Heads for Missile."},
 		{"S-", "", leftCasts("D", duel.Missile, blue), "Casts Missile at yourself (you take 1). Heads for Amnesia."},
 		{"--", "", advice.Move{Gestures: dueltest.Gestures("PP")}, "Surrenders."},
 	} {
-		if got := advice.Explain(viewAfter(t, test.own, test.enemy), test.move).Phrase().String(); got != test.want {
+		reason := advice.Explain(viewAfter(t, test.own, test.enemy), test.move, advice.Move{})
+		if got := reason.Phrase().String(); got != test.want {
 			t.Errorf("%s against %s:\n got %q\nwant %q", test.own, test.enemy, got, test.want)
 		}
 	}

@@ -30,6 +30,7 @@ type Move struct {
 //   - a spell that no move lists is banked if it can be, and is otherwise aimed at nobody;
 //   - a charmed hand does what its owner picks, and Confusion changes nothing that matters;
 //   - enemy monsters and confused monsters attack the viewer, and the monsters of team-mates attack nobody;
+//   - the viewer's monsters attack their usual victims, or nobody if that would be the viewer;
 //   - any other question gets its usual answer.
 type Line struct {
 	View *duel.View

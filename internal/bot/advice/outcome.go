@@ -116,8 +116,8 @@ func (o outcome) fall(being duel.ID) (duel.Fell, bool) {
 	return findEvent(o, func(fell duel.Fell) bool { return fell.Being == being })
 }
 
-// isFatalTo reports whether a wizard died.
-func (o outcome) isFatalTo(wizard duel.ID) bool {
-	fell, hasFallen := o.fall(wizard)
+// isFatalTo reports whether a being died.
+func (o outcome) isFatalTo(being duel.ID) bool {
+	fell, hasFallen := o.fall(being)
 	return hasFallen && fell.State == duel.Dead
 }

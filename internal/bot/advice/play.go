@@ -105,7 +105,7 @@ func (p *linePlayer) answer(wizard duel.ID, q duel.Question) duel.Answer {
 			return duel.Answer{Hand: hand}
 		}
 	case duel.AskVictims:
-		return p.victims(wizard, q, ask.Orders)
+		return p.victims(wizard, q)
 	}
 	return q.Usual
 }
@@ -136,18 +136,20 @@ func subjectsOf(move Move, aims []duel.Aim, usual []duel.ID) []duel.ID {
 	return subjects
 }
 
-// victims returns a master's answer to the question that asks for those orders.
-func (p *linePlayer) victims(master duel.ID, q duel.Question, orders []duel.Order) duel.Answer {
+// victims returns a master's answer to a question for his monsters' victims.
+func (p *linePlayer) victims(master duel.ID, q duel.Question) duel.Answer {
 	viewer := p.line.View.You
-	if master == viewer {
-		answer, _ := plans.Answer(duel.Plan{Victims: p.line.firstMove(viewer).Orders, UsualVictims: true}, q)
-		return answer
+	q.Usual.Targets = slices.Clone(q.Usual.Targets)
+	for i, usual := range q.Usual.Targets {
+		switch {
+		case !p.game.AreAllies(master, viewer):
+			q.Usual.Targets[i] = viewer
+		case master != viewer || usual == viewer:
+			q.Usual.Targets[i] = duel.Nobody
+		}
 	}
-	victim := viewer
-	if p.game.AreAllies(master, viewer) {
-		victim = duel.Nobody
-	}
-	return duel.Answer{Targets: slices.Repeat([]duel.ID{victim}, len(orders))}
+	answer, _ := plans.Answer(duel.Plan{Victims: p.line.firstMove(master).Orders, UsualVictims: true}, q)
+	return answer
 }
 
 // Gesture implements [rules.Dice]. It forces on a hand the gesture that was picked for it. If Confusion can force

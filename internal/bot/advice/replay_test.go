@@ -123,15 +123,19 @@ func subjectFor(move advice.Move, aim duel.Aim, usual duel.ID) duel.ID {
 // giveOrders overwrites the usual victims.
 func (r *replayer) giveOrders(master duel.ID, orders []duel.Order, victims []duel.ID) {
 	you := r.line.View.You
-	planned := slices.Clone(r.line.Moves[you][0].Orders)
+	var planned []duel.PlannedVictim
+	if moves := r.line.Moves[master]; len(moves) > 0 {
+		planned = slices.Clone(moves[0].Orders)
+	}
 	for i, order := range orders {
-		at := slices.IndexFunc(planned, func(p duel.PlannedVictim) bool { return p.Monster == order.Monster })
 		switch {
 		case !r.game.AreAllies(master, you) && slices.Contains(order.Legal, you):
 			victims[i] = you
-		case master != you && r.game.AreAllies(master, you):
+		case r.game.AreAllies(master, you) && (master != you || victims[i] == you):
 			victims[i] = duel.Nobody
-		case master == you && at >= 0:
+		}
+		at := slices.IndexFunc(planned, func(p duel.PlannedVictim) bool { return p.Monster == order.Monster })
+		if at >= 0 {
 			if slices.Contains(order.Legal, planned[at].Victim) {
 				victims[i] = planned[at].Victim
 			}

@@ -56,7 +56,7 @@ func (w wording) sentence(claims []Claim) narrate.Phrase {
 	case Surrenders:
 		return narrate.Text("Surrenders.")
 	case Casts:
-		return narrate.Format("Casts {}.", listOf(claims, w.castSpell))
+		return w.casts(claims)
 	case Banks:
 		return narrate.Format("Banks {}.", spell)
 	case Wastes:
@@ -73,6 +73,9 @@ func (w wording) sentence(claims []Claim) narrate.Phrase {
 		return narrate.Format("This can kill {}.", subjects)
 	case Saves, SavesLife, Stops, Returns, Breaks, Prepares:
 		return narrate.Format("If {}, {}.", w.danger(c), defence(c))
+	case Guards:
+		return narrate.Format("If {} "+agree("attack", len(c.Monsters))+" {}, it survives.",
+			w.monsters(c.Monsters), w.Name(c.Subject))
 	case Binds:
 		return w.binds(c)
 	case BindsTooLate:
@@ -96,13 +99,35 @@ func listOf(claims []Claim, part func(Claim) narrate.Phrase) narrate.Phrase {
 	return narrate.List(parts, "and")
 }
 
+// casts words claims of Casts. A spell with a named subject comes first, since in "Casts Shield and Haste on Red" both
+// spells would seem to be cast on Red.
+func (w wording) casts(claims []Claim) narrate.Phrase {
+	var onOthers, rest []Claim
+	for _, c := range claims {
+		if w.isOnAnother(c) {
+			onOthers = append(onOthers, c)
+		} else {
+			rest = append(rest, c)
+		}
+	}
+	if len(onOthers) > 0 && len(rest) > 0 {
+		return narrate.Format("Casts {}, and also {}.", listOf(onOthers, w.castSpell), listOf(rest, w.castSpell))
+	}
+	return narrate.Format("Casts {}.", listOf(claims, w.castSpell))
+}
+
+// isOnAnother reports whether a claim's subject is a being other than the viewer.
+func (w wording) isOnAnother(c Claim) bool {
+	return c.Subject != w.View.You && c.Subject != duel.Nobody
+}
+
 // castSpell names the spell of a claim of Casts, with its subject unless that goes without saying.
 func (w wording) castSpell(c Claim) narrate.Phrase {
 	phrase := narrate.Spell(c.Spell)
 	switch {
 	case c.Subject == w.View.You && spells.IsOffensive(c.Spell):
 		phrase = narrate.Format("{} at yourself", phrase)
-	case c.Subject != w.View.You && c.Subject != duel.Nobody:
+	case w.isOnAnother(c):
 		phrase = narrate.Format("{} on {}", phrase, w.Name(c.Subject))
 	}
 	if c.Amount > 0 {

@@ -115,15 +115,18 @@ func TestAReviewOpensWithWhatDecidedTheDuel(t *testing.T) {
 }
 
 func TestAReviewJudgesOrdersToMonsters(t *testing.T) {
-	// Ann's goblin attacks its own master, where it could kill Bob's goblin or hit Bob.
-	review := reviewAnn(t, "SS | S-", "FF | F-", "WW m1@Ann m2@Ann | W-")
-	at := slices.IndexFunc(review.Mistakes, func(m replay.Mistake) bool { return m.IsAboutOrders })
+	// Both wizards are down to 1 hit point when Ann sends her goblin at herself.
+	opening := "S- | --\nF- | --\nW- | K-\n" + strings.Repeat("-- | K-\n", 13)
+	review, err := scriptedDuel(t, opening+"-- m1@Ann | --").QuickReview(t.Context(), 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := slices.IndexFunc(review.Mistakes, func(m replay.Mistake) bool { return m.IsAboutOrders && m.Cost == 1 })
 	if at < 0 {
 		t.Fatalf("the orders are not among the mistakes: %+v", review.Mistakes)
 	}
-	mistake := review.Mistakes[at]
-	made, better := mistake.Made.Reason.String(), mistake.Better.Reason.String()
-	if made != "Your goblin and your goblin 2 hit you for 2." || !strings.Contains(better, "This kills Bob's goblin.") {
+	made, better := review.Mistakes[at].Made.Reason.String(), review.Mistakes[at].Better.Reason.String()
+	if made != "Your goblin hits you for 1." || better != "Your goblin hits Bob for 1. This kills Bob." {
 		t.Errorf("played %q, better %q", made, better)
 	}
 }
