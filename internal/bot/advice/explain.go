@@ -42,7 +42,7 @@ func (x *explainer) explain(move, baseline Move) Reason {
 
 	defences := x.defenceClaims(quiet, x.lineFor(baseline).play())
 	casts := x.spellClaims(move, quiet)
-	claims := slices.Clone(casts)
+	claims := slices.DeleteFunc(slices.Clone(casts), x.isNeedlessShield)
 	if !slices.ContainsFunc(defences, isAboutThisTurn) {
 		claims = slices.DeleteFunc(claims, x.isOwnShield) // A Palm is mostly made for the spells that it leads to.
 	}
@@ -68,6 +68,12 @@ func isAboutThisTurn(c Claim) bool { return c.Kind != Breaks && c.Kind != Prepar
 
 func (x *explainer) isOwnShield(c Claim) bool {
 	return c.Kind == Casts && c.Spell == duel.Shield && c.Subject == x.view.You
+}
+
+// isNeedlessShield reports whether a claim is about a Shield at the viewer that fails. A Palm has to cast that Shield
+// even if the viewer's other hand casts Counter-spell, and nothing is lost by it.
+func (x *explainer) isNeedlessShield(c Claim) bool {
+	return c.Kind == Wastes && c.Spell == duel.Shield && c.Subject == x.view.You
 }
 
 // goalClaims names the most urgent spell that each hand can go on to after the move of a quiet line. It leaves out

@@ -119,6 +119,14 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 			}},
 			"Casts Counter-spell on Red, and also Summon Goblin. If Red finishes Summon Goblin, you take 1 less.",
 		},
+		{
+			"-- -- W- W-", "F- S- S- D-",
+			advice.Move{Gestures: dueltest.Gestures("SP"), Spells: []spells.AimedSpell{
+				{Spell: duel.CounterSpell, Hand: duel.Left, Subject: blue},
+				{Spell: duel.Shield, Hand: duel.Right, Subject: blue},
+			}},
+			"Casts Counter-spell. If Red finishes Fireball, you take 5 less. Heads for Ice Storm and Summon Ogre.",
+		},
 		{"D- W- S- S- S- P-", "", advice.Move{Gestures: dueltest.Gestures("-S")}, "Heads for Missile."},
 		{"S-", "", leftCasts("D", duel.Missile, blue), "Casts Missile at yourself (you take 1). Heads for Amnesia."},
 		{"--", "", advice.Move{Gestures: dueltest.Gestures("PP")}, "Surrenders."},

@@ -102,32 +102,33 @@ func listOf(claims []Claim, part func(Claim) narrate.Phrase) narrate.Phrase {
 // casts words claims of Casts. A spell with a named subject comes first, since in "Casts Shield and Haste on Red" both
 // spells would seem to be cast on Red.
 func (w wording) casts(claims []Claim) narrate.Phrase {
-	var onOthers, rest []Claim
+	var aimed, rest []Claim
 	for _, c := range claims {
-		if w.isOnAnother(c) {
-			onOthers = append(onOthers, c)
+		if w.namesSubject(c) {
+			aimed = append(aimed, c)
 		} else {
 			rest = append(rest, c)
 		}
 	}
-	if len(onOthers) > 0 && len(rest) > 0 {
-		return narrate.Format("Casts {}, and also {}.", listOf(onOthers, w.castSpell), listOf(rest, w.castSpell))
+	if len(aimed) > 0 && len(rest) > 0 {
+		return narrate.Format("Casts {}, and also {}.", listOf(aimed, w.castSpell), listOf(rest, w.castSpell))
 	}
 	return narrate.Format("Casts {}.", listOf(claims, w.castSpell))
 }
 
-// isOnAnother reports whether a claim's subject is a being other than the viewer.
-func (w wording) isOnAnother(c Claim) bool {
-	return c.Subject != w.View.You && c.Subject != duel.Nobody
+// namesSubject reports whether the subject of a claim of Casts has to be named.
+func (w wording) namesSubject(c Claim) bool {
+	return c.Subject != duel.Nobody && (c.Subject != w.View.You || spells.IsOffensive(c.Spell))
 }
 
 // castSpell names the spell of a claim of Casts, with its subject unless that goes without saying.
 func (w wording) castSpell(c Claim) narrate.Phrase {
 	phrase := narrate.Spell(c.Spell)
 	switch {
-	case c.Subject == w.View.You && spells.IsOffensive(c.Spell):
+	case !w.namesSubject(c):
+	case c.Subject == w.View.You:
 		phrase = narrate.Format("{} at yourself", phrase)
-	case w.isOnAnother(c):
+	default:
 		phrase = narrate.Format("{} on {}", phrase, w.Name(c.Subject))
 	}
 	if c.Amount > 0 {

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"slices"
 	"strconv"
 
 	"spellcast/duel"
@@ -19,20 +20,31 @@ func (n Narrator) DamageTaken(wizard duel.ID, totals []damage.Total) Phrase {
 		return Format("{} took {} damage, all from {}.",
 			n.Name(wizard), HarmFigure(totals[0].Amount), n.sourceName(totals[0])).Capitalised()
 	}
+	nameOf, dealer := n.sourceName, Phrase(nil)
+	if haveOneDealer(totals) && totals[0].Wizard != wizard {
+		nameOf, dealer = weaponName, Format(" from {}", n.Name(totals[0].Wizard))
+	}
 	var parts []Phrase
 	sum, unnamed := 0, 0
 	for i, total := range totals {
 		sum += total.Amount
 		if isNamed(i, len(totals)) {
-			parts = append(parts, Format("{} from {}", HarmFigure(total.Amount), n.sourceName(total)))
+			parts = append(parts, Format("{} by {}", HarmFigure(total.Amount), nameOf(total)))
 		} else {
 			unnamed += total.Amount
 		}
 	}
 	if unnamed > 0 {
-		parts = append(parts, Format("{} from the rest", HarmFigure(unnamed)))
+		parts = append(parts, Format("{} by the rest", HarmFigure(unnamed)))
 	}
-	return Format("{} took {} damage: {}.", n.Name(wizard), HarmFigure(sum), List(parts, "and")).Capitalised()
+	return Format("{} took {} damage{}: {}.", n.Name(wizard), HarmFigure(sum), dealer, List(parts, "and")).Capitalised()
+}
+
+// haveOneDealer reports whether one wizard is behind all of some totals, so that a sentence need name him only once.
+func haveOneDealer(totals []damage.Total) bool {
+	return !slices.ContainsFunc(totals, func(total damage.Total) bool {
+		return total.Wizard == duel.Nobody || total.Wizard != totals[0].Wizard
+	})
 }
 
 // isNamed reports whether a sentence names the source at an index, in a list of that many. The rest share one mention.
@@ -47,7 +59,11 @@ func (n Narrator) Fall(fall damage.Fall) Phrase {
 			blows = append(blows, Text("others"))
 			break
 		}
-		blows = append(blows, n.sourceName(blow))
+		if i > 0 && haveOneDealer(fall.Blows) {
+			blows = append(blows, weaponName(blow))
+		} else {
+			blows = append(blows, n.sourceName(blow))
+		}
 	}
 	switch {
 	case len(blows) > 0:
@@ -63,19 +79,24 @@ func (n Narrator) Fall(fall damage.Fall) Phrase {
 
 // sourceName names the source of a total, such as "Red's goblins" or "your mirrored Fireball".
 func (n Narrator) sourceName(total damage.Total) Phrase {
-	thing := Spell(total.Spell)
+	if total.Wizard == duel.Nobody {
+		return Format("the {}", weaponName(total))
+	}
+	return Format("{} {}", n.Possessive(total.Wizard), weaponName(total))
+}
+
+// weaponName names the source of a total without its wizard, such as "goblins" or "mirrored Fireball".
+func weaponName(total damage.Total) Phrase {
 	switch {
 	case len(total.Monsters) == 1:
-		thing = Text(KindName(total.Kind))
+		return Text(KindName(total.Kind))
 	case len(total.Monsters) > 1:
-		thing = Text(KindName(total.Kind) + "s")
+		return Text(KindName(total.Kind) + "s")
 	case total.Spell == duel.Stab:
-		thing = Text("knife")
+		return Text("knife")
 	case total.Returned:
-		thing = Format("mirrored {}", thing)
+		return Format("mirrored {}", Spell(total.Spell))
+	default:
+		return Spell(total.Spell)
 	}
-	if total.Wizard == duel.Nobody {
-		return Format("the {}", thing)
-	}
-	return Format("{} {}", n.Possessive(total.Wizard), thing)
 }

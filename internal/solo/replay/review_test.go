@@ -96,7 +96,7 @@ func TestAReviewOpensWithWhatDecidedTheDuel(t *testing.T) {
 	const idle = "-- | --\n"
 	goblins := "-- | SS\n-- | FF\n-- | WW\n-- | S-\n-- | D-\n" + strings.Repeat(idle, 4)
 	for script, want := range map[string]string{
-		goblins: "Bob's goblins killed you in turn 9. You took 15 damage: 14 from Bob's goblins and 1 from Bob's Missile.",
+		goblins: "Bob's goblins killed you in turn 9. You took 15 damage from Bob: 14 by goblins and 1 by Missile.",
 
 		"P- | --\nW- | K-\nP- | --\nF- | --\nS- | --\nS- | --\nS- | --\nD- | --": "Your Finger of Death killed " +
 			"Bob in turn 8. Bob took no damage.",
