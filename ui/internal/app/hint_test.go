@@ -26,10 +26,11 @@ func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
 		func() { p.typeText("2") },
 		func() { p.clickAt(p.GUI.Find(suggestionID(1)).Rect.Centre()) },
 	}
+	secondMove := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) (\d+% of the time|Hardly ever) `)
 	for turn, take := range waysToTake {
 		p.typeText("h")
 		p.waitForText("%")
-		row := regexp.MustCompile(` 2 ([A-Z]) ([A-Z]) (\d+% of the time|Hardly ever) [A-Z]\w+ `).FindStringSubmatch(p.screenText())
+		row := secondMove.FindStringSubmatch(p.screenText())
 		if row == nil {
 			t.Fatalf("there is no second move in:\n%s", p.screenText())
 		}
@@ -76,6 +77,12 @@ func TestAHintExplainsItsSharesAndHidesNoBeing(t *testing.T) {
 			p.checkFit(true)
 			p.expect("not chances of success")
 			row := p.GUI.Find(suggestionID(0)).Rect
+			for _, wizard := range p.view().Wizards() {
+				history := p.GUI.Find(widget.ID{Name: "history left", N: int(wizard.ID)})
+				if history.Rect.Empty() || history.Rect.Right() > row.X {
+					t.Errorf("with %d wizards in %v, the hint hides %v's gestures", wizards, p.bounds, wizard.ID)
+				}
+			}
 			for _, being := range p.view().Beings {
 				zone := p.GUI.Find(widget.ID{Name: "being", N: int(being.ID)})
 				if being.State == duel.Alive && (zone == nil || zone.Rect.Right() > row.X) {

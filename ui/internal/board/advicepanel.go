@@ -49,36 +49,49 @@ type advicePanel struct {
 	reasons  [][]widget.RichText
 	legend   []widget.RichText
 	fontSize float64
+	// isCutShort says that only the beginning of the first row's reason fits.
+	isCutShort bool
 }
 
 // fit wraps the advice to fit an area, and returns the height that it needs. If the smallest type is still too large,
-// it leaves out the last rows, and then the last lines of the first row.
+// it leaves out the last rows, and then the last lines of the first row, and says that it has done so.
 func (p *advicePanel) fit(gui *widget.GUI, area scene.Rect) float64 {
 	width := area.W - 2*advicePadding
-	legend := p.advice.Legend
-	if p.advice.isHint {
-		legend += " Click a move or type its number. H closes."
-	}
-	p.legend = widget.Wrap(gui, widget.Plain(strings.TrimSpace(legend)), adviceLegendSize, width)
-	if len(p.advice.Rows) == 0 {
-		p.legend = widget.Wrap(gui, widget.Plain("Thinking…"), adviceLegendSize, width)
-	}
 	for p.fontSize = maxAdviceFontSize; ; p.fontSize-- {
 		p.reasons = nil
 		for _, row := range p.advice.Rows {
 			p.reasons = append(p.reasons, gameui.WrapPhrase(gui, row.Reason, p.fontSize, width))
 		}
+		p.wrapLegend(gui, width)
 		if p.height() <= area.H || p.fontSize == minAdviceFontSize {
 			break
 		}
 	}
 	for p.height() > area.H && len(p.reasons) > 1 {
 		p.reasons = p.reasons[:len(p.reasons)-1]
+		p.wrapLegend(gui, width)
 	}
+	p.isCutShort = false
 	for p.height() > area.H && len(p.reasons) == 1 && len(p.reasons[0]) > 1 {
-		p.reasons[0] = p.reasons[0][:len(p.reasons[0])-1]
+		p.reasons[0] = gameui.CutLines(p.reasons[0], len(p.reasons[0])-1)
+		p.isCutShort = true
 	}
 	return p.height()
+}
+
+// wrapLegend words the small print for the rows that are shown at present, and wraps it to a width.
+func (p *advicePanel) wrapLegend(gui *widget.GUI, width float64) {
+	legend := p.advice.Legend
+	if p.advice.isHint {
+		legend += " Click a move or type its number. H closes."
+	}
+	if leftOut := len(p.advice.Rows) - len(p.reasons); leftOut > 0 {
+		legend = "There is no room for " + narrate.Count(leftOut, "more move") + ". " + legend
+	}
+	if len(p.advice.Rows) == 0 {
+		legend = "Thinking…"
+	}
+	p.legend = widget.Wrap(gui, widget.Plain(strings.TrimSpace(legend)), adviceLegendSize, width)
 }
 
 // height returns the height of the panel as it is wrapped at present.
@@ -151,5 +164,8 @@ func (p *advicePanel) buildRow(gui *widget.GUI, area scene.Rect, index int) {
 	}
 	gui.Text(heading, row.Caption, scene.Bold.At(p.fontSize), gui.Colours.Text, widget.Left)
 	area.CutTop(1)
+	if p.isCutShort {
+		gameui.AddPhraseTooltip(gui, area, row.Reason)
+	}
 	widget.DrawLines(gui, &area, p.reasons[index], p.fontSize, gui.Colours.Text, widget.Left)
 }

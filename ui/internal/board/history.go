@@ -28,6 +28,7 @@ func (h handHistory) build() {
 	if h.model.scrollback == 0 {
 		h.buildSlot()
 	}
+	h.drawBreaks()
 }
 
 // drawRowBackground draws the hand's letter, and a faint place for each tile.
@@ -91,9 +92,6 @@ func (h handHistory) buildTile(index int, dimmed bool) {
 	if move.Forced.Includes(h.hand) {
 		drawForcedBadge(gui, tile)
 	}
-	if move.Broken {
-		h.drawBreakAfter(tile)
-	}
 }
 
 // drawFlippingTile draws a tile that is turning over, from face down at progress 0 to face up at 1.
@@ -103,6 +101,17 @@ func (h handHistory) drawFlippingTile(tile scene.Rect, gesture duel.Gesture, pro
 		gameui.DrawUnseenTile(h.gui, narrowed)
 	} else {
 		gameui.DrawTile(h.gui, narrowed, gesture, h.hand)
+	}
+}
+
+// drawBreaks marks each break in the history that is in sight. A mark overlaps the tiles or the slot on both sides of
+// it, so the marks are drawn last.
+func (h handHistory) drawBreaks() {
+	moves := h.wizard.Moves
+	for i := len(moves) - 1; i >= 0 && h.columnOf(i) < h.lane.Columns; i-- {
+		if moves[i].Broken && h.columnOf(i) >= 0 && h.model.timeline.Flip(h.wizard.ID, moves[i].Set) >= 1 {
+			h.drawBreakAfter(h.lane.Tile(h.hand, h.columnOf(i)))
+		}
 	}
 }
 

@@ -26,6 +26,9 @@ const (
 
 	// A lane that is narrower than minWideLaneWidth gives less room to everything but the gestures.
 	minWideLaneWidth = 700
+	// A lane that is narrower than minListingLaneWidth only counts an enemy's threats, in a chip of threatChipWidth.
+	minListingLaneWidth = 375
+	threatChipWidth     = 32
 	// minRoomyLaneHeight is the height at which a wide lane is [Lane.Roomy].
 	minRoomyLaneHeight = 132
 	// maxNarrowLaneTile is the largest tile in a narrow lane, where smaller tiles show more turns.
@@ -44,7 +47,7 @@ type Layout struct {
 	Arena, PlanBar, Log scene.Rect
 	// Coach holds a lesson's words. It is empty if the duel is not a lesson.
 	Coach scene.Rect
-	// Advice holds a hint or a review's advice. It is empty if there is none, and never overlaps the arena.
+	// Advice holds a hint or a review's advice. It is empty if there is none, and overlaps no lane or being.
 	Advice scene.Rect
 	// Lanes is in seat order, except that the player's own lane is last.
 	Lanes []Lane
@@ -125,26 +128,20 @@ func arrange(window scene.Rect, wizards int, viewer duel.ID, panels extraPanels)
 		l.Log = scene.Rect{X: body.Right() - 320, Y: body.Y, W: 320, H: body.H}
 	}
 	if panels.advice {
-		l.placeAdvice(&body, wizards, space)
+		l.placeAdvice(&body, space)
 	}
 	l.Lanes, l.Arena = arrangeLanes(body, wizards, nearestWizard(viewer), space)
-	if panels.advice {
-		l.Arena.W = min(l.Arena.W, l.Advice.X-space.gap-l.Arena.X)
-	}
 	return l
 }
 
-// placeAdvice gives the advice panel the place of the log. In a small window it takes a column from the body instead,
-// unless the lanes are too narrow already. It then lies over their right ends.
-func (l *Layout) placeAdvice(body *scene.Rect, wizards int, space spacing) {
+// placeAdvice gives the advice panel the place of the log. In a small window it takes a column from the body instead.
+func (l *Layout) placeAdvice(body *scene.Rect, space spacing) {
 	if !l.Small {
 		l.Advice = l.Log
 		return
 	}
-	l.Advice = scene.Rect{X: body.Right() - smallAdviceWidth, Y: body.Y, W: smallAdviceWidth, H: body.H}
-	if wizards-1 <= maxLanesInOneColumn {
-		body.CutRight(smallAdviceWidth + space.gap)
-	}
+	l.Advice = body.CutRight(smallAdviceWidth)
+	body.CutRight(space.gap)
 }
 
 // shrinkAdvice gives the log whatever the advice panel does not need of their column, if that is enough to read.
@@ -236,6 +233,9 @@ func arrangeLane(wizard duel.ID, panel scene.Rect) Lane {
 	default:
 		l.rowGap = 5
 		prospectsWidth = math.Round(panel.W * 0.31)
+		if panel.W < minListingLaneWidth {
+			prospectsWidth = threatChipWidth
+		}
 		inside = panel.Inset(6, 0)
 		inside.CutLeft(4)
 		l.Info = inside.CutLeft(116)
@@ -273,7 +273,7 @@ func (l *Lane) alignColumnsWith(other Lane) {
 }
 
 // handLetterWidth returns the width to the left of the history that holds the letters L and R.
-func (l Lane) handLetterWidth() float64 { return min(20, l.Prospects.W/12) }
+func (l Lane) handLetterWidth() float64 { return min(20, max(10, l.Prospects.W/12)) }
 
 // Row returns the band of the lane that holds one hand's gestures.
 func (l Lane) Row(hand duel.Hand) scene.Rect {

@@ -60,6 +60,14 @@ type spellListSizes struct {
 // build builds as many lines as fit, centred on the hand's row. The state is that of the wizard's hands.
 func (p prospectList) build(state hands.State) {
 	row, sizes := p.lane.Row(p.hand), p.sizes()
+	isFriendly := spells.AreAllies(spells.RosterOf(&p.model.view), p.wizard.ID, p.model.view.You)
+	if p.lane.Prospects.W <= threatChipWidth {
+		if !isFriendly {
+			line := scene.Rect{X: p.lane.Prospects.X, Y: row.Y, W: p.lane.Prospects.W, H: row.H}
+			newThreatList(p.handRow, 0).buildChip(&line, sizes)
+		}
+		return
+	}
 	capacity := max(1, int((row.H+p.lane.rowGap-2)/sizes.lineHeight))
 	area := scene.Rect{X: p.lane.Prospects.X, W: p.lane.Prospects.W}
 	if capacity == 1 {
@@ -70,7 +78,7 @@ func (p prospectList) build(state hands.State) {
 			area.Y += 4 // The list leans into the room that the row has for the names of cast spells.
 		}
 	}
-	if spells.AreAllies(spells.RosterOf(&p.model.view), p.wizard.ID, p.model.view.You) {
+	if isFriendly {
 		for _, line := range p.friendlyLines(state, capacity) {
 			line.build(p.gui, area.CutTop(sizes.lineHeight), sizes)
 		}

@@ -148,6 +148,9 @@ func (l threatList) buildChip(line *scene.Rect, sizes spellListSizes) {
 // drawRest draws a popup of the threats that the chip counts.
 func (l threatList) drawRest(anchor scene.Rect) {
 	popup := spellPopup{title: handName(l.handRow) + " can also finish", footer: l.restFooter()}
+	if len(l.shown) == 0 {
+		popup.title = handName(l.handRow) + " can finish"
+	}
 	for _, threat := range l.rest {
 		note := howSoon(threat.Prospect, l.isGesturing)
 		if threat.Uncertain {

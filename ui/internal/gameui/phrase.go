@@ -101,6 +101,12 @@ func WrapToFit(
 	}
 }
 
+// CutLines shortens wrapped text to count lines, of which the last says that a tooltip has the rest. The cut is marked
+// because a reason that is cut short could lose the condition on which it holds.
+func CutLines(lines []widget.RichText, count int) []widget.RichText {
+	return append(lines[:count-1:count-1], widget.Plain("… Point here for the rest."))
+}
+
 // AddPhraseTooltip makes a part of the screen show the paragraphs while the pointer is on it.
 func AddPhraseTooltip(gui *widget.GUI, r scene.Rect, paragraphs ...narrate.Phrase) {
 	gui.AddZone(widget.Zone{Rect: r, Tooltip: func() { DrawPhraseTooltip(gui, r, paragraphs...) }})

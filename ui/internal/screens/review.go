@@ -84,6 +84,10 @@ func (d *Review) drawVerdict(gui *widget.GUI, r scene.Rect) {
 	room := r
 	room.H -= paragraphGap * float64(len(paragraphs)-1)
 	wrapped, size := gameui.WrapToFit(gui, room, 17, paragraphs...)
+	if capacity := int(r.H / (size * widget.LineHeight)); len(wrapped) == 1 && len(wrapped[0]) > capacity {
+		wrapped[0] = gameui.CutLines(wrapped[0], capacity)
+		gameui.AddPhraseTooltip(gui, r, d.Verdict...)
+	}
 	for _, lines := range wrapped {
 		widget.DrawLines(gui, &r, lines, size, gui.Colours.Text, widget.Left)
 		r.CutTop(paragraphGap)
@@ -184,8 +188,7 @@ func drawReasons(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {
 		playedLines = nil
 	}
 	if len(betterLines) > capacity {
-		// A reason that is cut short could lose the condition on which it holds, so the cut is marked.
-		betterLines = append(betterLines[:capacity-1:capacity-1], widget.Plain("… Point here for the rest."))
+		betterLines = gameui.CutLines(betterLines, capacity)
 	}
 	box := r.Centre().Around(r.W, float64(len(betterLines)+len(playedLines))*size*widget.LineHeight)
 	widget.DrawLines(gui, &box, betterLines, size, gui.Colours.Text, widget.Left)

@@ -42,7 +42,10 @@ func allScenarios() []scenario {
 	atEverySize("hint-8", func(r *run, size windowSize) { pictureHint(r, size, 8) })
 	atEverySize("hint-crowd", pictureCrowdedHint)
 	atEverySize("mid-turn", pictureMidTurn)
-	atEverySize("advice", pictureReviewAdvice)
+	atEverySize("paralysis", pictureParalysis)
+	atEverySize("anti-spell", pictureBrokenHistory)
+	atEverySize("review-2", func(r *run, size windowSize) { pictureReviewAdvice(r, size, "goblins", goblinDuel) })
+	atEverySize("review-8", func(r *run, size windowSize) { pictureReviewAdvice(r, size, "mob", mobDuel) })
 	atEverySize("lessons", pictureLessons)
 	atEverySize("past", picturePastDuels)
 	atEverySize("ending", pictureEnding)
@@ -154,10 +157,24 @@ func pictureMidTurn(r *run, size windowSize) {
 	position := fixture.Duel("D- FS FF DW", "-- SW FW WW P-")
 	position.Hints = true
 	c := launch(r, size, "mid-turn", noAnimation+"\nask-everything = true", "join", position.Serve(r))
-	c.keys("h sleep 2").take("gestures").keys("h d minus Return sleep 0.5 key Return sleep 0.5").take("orders")
+	c.keys("h sleep 2").take("gestures").keys("h d minus Return sleep 0.5")
+	c.keys("Return sleep 0.5 key Return sleep 0.5").take("orders")
 	bar := size.layout(2).PlanBar
 	c.pointAt(bar.Centre().Add(-bar.W/2+100, 0)).Do("click 1")
 	c.take("victims").keys("Escape").pointAway().keys("h sleep 1").take("hint")
+}
+
+// pictureParalysis pictures the question for the hand that Paralysis binds, and the hint for that question.
+func pictureParalysis(r *run, size windowSize) {
+	position := fixture.Duel("FS FP", "WW FF SP")
+	position.Hints = true
+	c := launch(r, size, "paralysis", noAnimation, "join", position.Serve(r)).keys("f minus Return sleep 0.5")
+	c.take("hands").keys("h sleep 1").take("hint")
+}
+
+// pictureBrokenHistory pictures the mark of an Anti-spell that has just landed, beside the slots.
+func pictureBrokenHistory(r *run, size windowSize) {
+	launch(r, size, "anti-spell", noAnimation, "join", fixture.Duel("SD PF FF", "SW PF FF").Serve(r)).take("duel")
 }
 
 // goblinDuel is a script in which Ann misdirects her own goblin, and loses to Bob's.
@@ -174,13 +191,23 @@ P- | --
 -- | --
 `
 
+// mobDuel is a script in which seven wizards with long names kill the first.
+const mobDuel = "wizards Ann Wilhelmina_Featherstoneh Bartholomew_the_Unwashed Sir_Reginald_Quince-Pott " +
+	`Morgana_of_the_Misty_Fen Esmerelda_Nightingale_II Oswald_the_Overconfident Mordecai_the_Magnificent
+-- | -- | -- | -- | -- | -- | -- | --
+W- | W- | W- | W- | W- | W- | W- | W-
+W- | F- | F- | F- | F- | P- | P- | P-
+-- | P- L@Ann | P- L@Ann | P- L@Ann | P- L@Ann | F- | F- | F-
+-- | -- | -- | -- | -- | D- L@Ann | D- L@Ann | D- L@Ann
+`
+
 // pictureReviewAdvice pictures the review of a script, and the replay that keeps its advice on the screen.
-func pictureReviewAdvice(r *run, size windowSize) {
-	path := filepath.Join(r.TempDir(), "goblins.duel")
-	if err := os.WriteFile(path, []byte(goblinDuel), 0o600); err != nil {
+func pictureReviewAdvice(r *run, size windowSize, prefix, script string) {
+	path := filepath.Join(r.TempDir(), prefix+".duel")
+	if err := os.WriteFile(path, []byte(script), 0o600); err != nil {
 		r.Fatal(err)
 	}
-	c := launch(r, size, "advice", noAnimation, "replay", path).keys("e")
+	c := launch(r, size, prefix, noAnimation, "replay", path).keys("e")
 	bar := size.layout(2).PlanBar
 	c.pointAt(scene.Point{X: bar.Right() - 180, Y: bar.Centre().Y}).Do("click 1 sleep 6")
 	c.pointAway().take("review").keys(tabs(3) + "Return").take("watch")
