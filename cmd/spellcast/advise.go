@@ -30,8 +30,8 @@ func newAdviseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "advise FILE --as NAME",
 		Short: "Advise a wizard on the position at the end of a script or a saved duel",
-		Long: "Print the threats, the forecast and the archmage's moves for the position at the end of a .duel script\n" +
-			"or a saved duel. The advice uses only what the wizard has seen.",
+		Long: "Print the threats, the forecast and the archmage's moves for the position at the end of a .duel\n" +
+			"script or a saved duel. The advice uses only what the wizard has seen.",
 		Example: "  spellcast advise opening.duel --as Ann\n  spellcast advise saved.jsonl --as Ann --plan SW --json",
 		Args:    exactArgs(1, "a .duel script, or the .jsonl record of a duel"),
 		RunE:    f.run,

@@ -114,7 +114,8 @@ func TestAdviseInUnusualPositions(t *testing.T) {
 			"wizards Ann Bob\n-- | S-\n-- | P-\n-- | P-\n-- | CC\n", []string{`"moves":[]`, `"worst":1,"lethal":false`},
 		},
 		"another's haste turn": {
-			"wizards Ann Bob\n-- | P-\n-- | W-\n-- | P-\n-- | W-\n-- | W-\n-- | CC\n", []string{`"moves":[]`, `"worst":0,`},
+			"wizards Ann Bob\n-- | P-\n-- | W-\n-- | P-\n-- | W-\n-- | W-\n-- | CC\n",
+			[]string{`"moves":[]`, `"worst":0,`},
 		},
 	} {
 		_, text := advise(t, writeScript(t, test.script), "--as", "Ann", "--plan", "S-")

@@ -66,8 +66,15 @@ func playDuel(t *testing.T, seed uint64, visit func(position)) {
 	}
 }
 
-// supposesTheTruth reports whether all that a line supposes of the wizards is so in the real game.
+// supposesTheTruth reports whether all that a line supposes is so in the real game.
 func (p position) supposesTheTruth(line advice.Line) bool {
+	// A view does not say what a permanent mind spell repeats, such as the victim of a confused monster.
+	repeats := func(e duel.Effect) bool { return e.Permanent && spells.IsMind(e.Spell) }
+	for _, being := range p.view.Beings {
+		if being.State == duel.Alive && slices.ContainsFunc(being.Effects, repeats) {
+			return false
+		}
+	}
 	for i, supposed := range line.Secrets {
 		wizard := p.game.Being(duel.ID(i + 1))
 		if wizard.State() != duel.Alive {
@@ -75,8 +82,7 @@ func (p position) supposesTheTruth(line advice.Line) bool {
 		}
 		holdsSpells := len(slices.Collect(wizard.HeldSpells)) > 0 && !line.InMidSet
 		hidesHand := slices.ContainsFunc(p.view.Beings[i].Effects, func(e duel.Effect) bool {
-			isUnseen := spells.BindsHand(e.Spell) && e.Hand == duel.NoHand
-			return isUnseen || e.Permanent && spells.IsMind(e.Spell)
+			return spells.BindsHand(e.Spell) && e.Hand == duel.NoHand
 		})
 		if holdsSpells || hidesHand || supposed != wizard.Secrets() {
 			return false
@@ -122,6 +128,15 @@ func holds(c advice.Claim, all events) bool {
 		return has(all, func(e duel.Cast) bool {
 			return isTheCast(e) && e.Failure == "" && !e.Returned && e.Damage == c.Amount
 		})
+	default:
+		return holdsAfterSpells(c, all)
+	}
+}
+
+// holdsAfterSpells is [holds] for a claim about what follows the viewer's spells.
+func holdsAfterSpells(c advice.Claim, all events) bool {
+	you := c.Line.View.You
+	switch c.Kind {
 	case advice.Attacks:
 		return all.damageBy(c.Monsters, c.Subject) == c.Amount
 	case advice.Kills:

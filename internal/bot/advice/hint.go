@@ -11,7 +11,6 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/hands"
-	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
 )
 
@@ -75,7 +74,7 @@ func (x *explainer) completeMove(ctx context.Context, rated search.RatedMove) Mo
 	if x.view.Now().Phase == duel.HasteTurn {
 		return move // Monsters are ordered in the normal turn.
 	}
-	soFar, question := x.lineFor(move).playUntil(func(p rules.Prompt) bool { return p.Wizard == you && p.IsForVictims() })
+	soFar, question := x.lineFor(move).playUntilOrders()
 	if question != nil {
 		orders := ordersIn(*question, quickAnswer(ctx, soFar.view(), *question))
 		// An order cannot be planned for a monster that is not the viewer's yet, or against one that has yet to appear.

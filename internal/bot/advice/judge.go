@@ -6,7 +6,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
-	"spellcast/internal/game/rules"
 )
 
 // MinMistakeCost is the least cost that makes a move a mistake. Anything less is within the search's margin of error.
@@ -52,7 +51,7 @@ func JudgeOrders(
 ) (mistake *Mistake, err error) {
 	defer recoverAsError(&err)
 	quiet := quietLine(view, true)
-	_, question := quiet.playUntil(func(p rules.Prompt) bool { return p.Wizard == view.You && p.IsForVictims() })
+	_, question := quiet.playUntilOrders()
 	if question == nil {
 		return nil, nil
 	}

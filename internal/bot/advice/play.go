@@ -36,6 +36,11 @@ func (l Line) play() outcome {
 	return result
 }
 
+// playUntilOrders is [Line.playUntil] for the question that asks the viewer for his monsters' victims.
+func (l Line) playUntilOrders() (outcome, *duel.Question) {
+	return l.playUntil(func(p rules.Prompt) bool { return p.Wizard == l.View.You && p.IsForVictims() })
+}
+
 // playUntil has the referee play the line until it opens a prompt that isWanted accepts, and returns that prompt's
 // question. The question is nil if the line ends first.
 func (l Line) playUntil(isWanted func(rules.Prompt) bool) (outcome, *duel.Question) {

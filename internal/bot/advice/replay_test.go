@@ -3,6 +3,7 @@ package advice_test
 // This file replays a line by the contract in its documentation, and shares no code with the package's own player.
 
 import (
+	"maps"
 	"slices"
 	"testing"
 
@@ -28,9 +29,7 @@ func replay(t *testing.T, start *rules.Game, line advice.Line) events {
 	r.game.CopyFrom(start)
 	r.game.LogEvents()
 	r.game.SetDice(r)
-	for wizard, moves := range line.Moves {
-		r.left[wizard] = moves
-	}
+	maps.Copy(r.left, line.Moves)
 	if you := line.View.You; line.InMidSet {
 		r.left[you] = r.left[you][1:]
 	}
@@ -86,7 +85,8 @@ func (r *replayer) answer(wizard duel.ID, q duel.Question) duel.Answer {
 	case duel.AskSpells:
 		answer.Spells = spells.OfferIn(ask).Fill(wanted)
 	case duel.AskRelease:
-		answer.Release = slices.ContainsFunc(move.Spells, func(a spells.AimedSpell) bool { return a.Hand == duel.NoHand })
+		isFromBank := func(a spells.AimedSpell) bool { return a.Hand == duel.NoHand }
+		answer.Release = slices.ContainsFunc(move.Spells, isFromBank)
 	case duel.AskBank:
 		for _, hand := range []duel.Hand{duel.Right, duel.Left} {
 			if !slices.Contains([]duel.Spell{duel.NoSpell, wanted.Of(hand)}, ask.Spells.Of(hand)) {

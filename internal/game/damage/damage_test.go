@@ -48,7 +48,8 @@ func TestATallyForetellsTheReckoning(t *testing.T) {
 				}
 			case duel.Attacked:
 				shield := tally.Shield(e.Victim)
-				if shield != duel.NoSpell && e.Damage > 0 || shield == duel.NoSpell && e.Failure.Spell() == duel.Shield {
+				isShielded := shield != duel.NoSpell
+				if isShielded && e.Damage > 0 || !isShielded && e.Failure.Spell() == duel.Shield {
 					t.Errorf("seed %d: the tally has the shield %v before %+v", seed, shield, e)
 				}
 				if shield != duel.NoSpell {

@@ -133,7 +133,8 @@ func (a *account) killingBlows(cause duel.Cause) []Total {
 }
 
 func greatestFirst(totals []Total) []Total {
-	return slices.SortedStableFunc(slices.Values(totals), func(a, b Total) int { return cmp.Compare(b.Amount, a.Amount) })
+	byAmount := func(a, b Total) int { return cmp.Compare(b.Amount, a.Amount) }
+	return slices.SortedStableFunc(slices.Values(totals), byAmount)
 }
 
 // Taken returns the damage that a wizard has taken from each source, the greatest first.

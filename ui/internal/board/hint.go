@@ -10,8 +10,8 @@ import (
 )
 
 // shareLegend explains the percentages of a hint, and what its reasons compare a move with.
-const shareLegend = "Mix your moves in these shares, so that nobody can predict you. They are not chances of success. " +
-	"“Less” means less than with idle hands."
+const shareLegend = "Mix your moves in these shares, so that nobody can predict you. " +
+	"They are not chances of success. “Less” means less than with idle hands."
 
 // A Suggestion is one of the moves that the archmage would make in the player's place.
 type Suggestion struct {

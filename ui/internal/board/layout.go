@@ -257,9 +257,6 @@ func arrangeLane(wizard duel.ID, panel scene.Rect) Lane {
 	return l
 }
 
-// ownLane returns the lane at the bottom of the board.
-func (l *Layout) ownLane() *Lane { return &l.Lanes[len(l.Lanes)-1] }
-
 // showsLog reports whether the layout has the log in sight, given whether its drawer is open.
 func (l *Layout) showsLog(drawerOpen bool) bool { return !l.Log.Empty() && (!l.Small || drawerOpen) }
 
