@@ -124,12 +124,24 @@ func (e Gestured) applyTo(v *View) error {
 		return errors.New("gestures were made out of turn")
 	}
 	return v.updateBeing(e.Wizard, func(b *Being) {
-		move := Move{Set: v.currentSet(), Gestures: e.Gestures, Forced: e.Forced}
+		move := Move{Set: v.currentSet(), Gestures: e.Gestures, Forced: e.Forced, Hidden: v.hidesFromEnemies(b)}
 		if earlier := b.moveInSet(move.Set); earlier != nil {
 			*earlier = move
 		} else {
 			b.Moves = append(b.Moves, move)
 		}
+	})
+}
+
+// hidesFromEnemies reports whether the gestures that a wizard makes in the current set are seen by no living enemy.
+func (v *View) hidesFromEnemies(wizard *Being) bool {
+	now := v.Now()
+	if now.Phase == StoppedTurn || wizard.Under(Invisibility, now.Turn) {
+		return true
+	}
+	return !slices.ContainsFunc(v.Wizards(), func(other Being) bool {
+		isAlly := other.ID == wizard.ID || other.Team != 0 && other.Team == wizard.Team
+		return !isAlly && other.State == Alive && !other.Under(Blindness, now.Turn)
 	})
 }
 

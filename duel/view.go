@@ -68,6 +68,8 @@ type Move struct {
 	Broken bool `json:"broken,omitzero"`
 	// Forgotten says that the wizard has died since, so no mind spell repeats this move.
 	Forgotten bool `json:"forgotten,omitzero"`
+	// Hidden says that none of the wizard's living enemies saw the gestures.
+	Hidden bool `json:"hidden,omitzero"`
 }
 
 // Apply updates the view with one event. An event that makes no sense here, such

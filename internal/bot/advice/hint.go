@@ -14,9 +14,13 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// minSuggestions is how many moves a hint has, if the viewer has that many. To make up that number, it includes moves
-// that the archmage would not play.
-const minSuggestions = 2
+const (
+	// minSuggestions is how many moves a hint should have. To make up that number, it includes moves that the archmage
+	// would not play.
+	minSuggestions = 2
+	// maxAlternativeCost is the most of the chance of winning that such a move may give away.
+	maxAlternativeCost = 0.03
+)
 
 // A Suggestion is one of the moves that the archmage would make in the viewer's place.
 type Suggestion struct {
@@ -36,7 +40,8 @@ func Hint(ctx context.Context, view *duel.View, positions int) (suggestions []Su
 	}
 	x := newExplainer(view, false)
 	for _, rated := range searched.Moves {
-		if rated.Share == 0 && len(suggestions) >= minSuggestions {
+		isNearlyAsGood := rated.Chance >= searched.Moves[0].Chance-maxAlternativeCost
+		if rated.Share == 0 && (len(suggestions) >= minSuggestions || !isNearlyAsGood) {
 			break
 		}
 		move := x.completeMove(ctx, rated)

@@ -185,3 +185,26 @@ func TestAHintForParalysisSaysWhatTheHandWillDo(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestAHintIsNotFilledUpWithABadMove(t *testing.T) {
+	// Blue has clapped, and only his Magic Mirror can stop Red's Finger of Death.
+	view := viewAfter(t, "-- -- -- -- -- -- CC", "P- W- P- F- S- S- S-")
+	suggestions, err := advice.Hint(t.Context(), view, 3000)
+	if err != nil || len(suggestions) != 1 || suggestions[0].Gestures != dueltest.Gestures("WW") {
+		t.Errorf("the hint is %+v, with the error %v", suggestions, err)
+	}
+}
+
+func TestAWizardInACrowdCanMakeAMistake(t *testing.T) {
+	setup := rules.Setup{Seats: make([]duel.Seat, duel.MaxWizards), Limit: 20}
+	s := &spy{isWanted: func(view *duel.View, _ duel.Question) bool { return view.Now().Turn == 2 }}
+	players := slices.Repeat([]referee.Answerer{fixture.Sequence("")}, duel.MaxWizards)
+	players[0] = s
+	referee.Play(t, setup, players, nil)
+	s.view.Being(blue).HP = 4 // His chance is now so small that even a surrender costs only a few points.
+
+	chance, mistake, err := advice.JudgeMove(t.Context(), s.view, 1000, advice.Move{Gestures: dueltest.Gestures("PP")})
+	if err != nil || mistake == nil {
+		t.Errorf("a surrender with a chance of %.3f is no mistake, with the error %v", chance, err)
+	}
+}

@@ -8,8 +8,12 @@ import (
 	"spellcast/internal/bot"
 )
 
-// MinMistakeCost is the least cost that makes a move a mistake. Anything less is within the search's margin of error.
-const MinMistakeCost = 0.03
+// isMistake reports whether a choice that gave away that much of a chance of winning was clearly worse than the best.
+// The search's margin of error shrinks with the chance, which is small for every wizard in a crowd.
+func isMistake(cost, chance float64) bool {
+	const usualMargin, leastMargin = 0.03, 0.01
+	return cost >= min(usualMargin, max(leastMargin, chance/4))
+}
 
 // An ExplainedMove is a move, with what it is good for.
 type ExplainedMove struct {
@@ -31,7 +35,7 @@ func JudgeMove(
 ) (chance float64, mistake *Mistake, err error) {
 	defer recoverAsError(&err)
 	assessment, err := bot.Assess(ctx, view, positions, played.Gestures, played.Spells)
-	if err != nil || assessment.Cost < MinMistakeCost {
+	if err != nil || !isMistake(assessment.Cost, assessment.Chance) {
 		return assessment.Chance, nil, err
 	}
 	x := newExplainer(view, false)
@@ -67,7 +71,7 @@ func JudgeOrders(
 		return nil, err
 	}
 	betterChance, err := chanceIn(ctx, afterBetter, positions)
-	if err != nil || betterChance-playedChance < MinMistakeCost {
+	if err != nil || !isMistake(betterChance-playedChance, betterChance) {
 		return nil, err
 	}
 	return &Mistake{

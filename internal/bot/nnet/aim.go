@@ -17,6 +17,7 @@ const (
 	AtElemental
 	AtCorpse // of a team-mate, or of any monster
 	AtNobody
+	AtTeamMate
 	aimCount
 )
 
@@ -44,11 +45,13 @@ func sensibleAims(spell duel.Spell) []Aim {
 	case duel.NoSpell, duel.FireStorm, duel.IceStorm:
 		return []Aim{AtNobody}
 	case duel.Shield:
-		return []Aim{AtSelf, AtOwnMonster}
+		return []Aim{AtSelf, AtOwnMonster, AtTeamMate}
+	case duel.MagicMirror, duel.Protection, duel.CureLightWounds, duel.CureHeavyWounds:
+		return []Aim{AtSelf, AtTeamMate}
 	case duel.CounterSpell: // At the foe, it cancels what he summons or casts on himself.
-		return []Aim{AtSelf, AtFoe, AtOwnMonster}
+		return []Aim{AtSelf, AtFoe, AtOwnMonster, AtTeamMate}
 	case duel.RemoveEnchantment:
-		return []Aim{AtFoe, AtEnemyMonster, AtElemental, AtSelf}
+		return []Aim{AtFoe, AtEnemyMonster, AtElemental, AtSelf, AtTeamMate}
 	case duel.RaiseDead:
 		return []Aim{AtSelf, AtCorpse}
 	case duel.Amnesia, duel.Confusion, duel.Paralysis: // At the caster, one mind spell cancels another.

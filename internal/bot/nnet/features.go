@@ -4,59 +4,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/game/spells"
-)
-
-// A Feature is the index of one input of the network. It stands for a fact that is true or false of a wizard.
-type Feature uint16
-
-// The sizes of the dimensions by which features are indexed.
-const (
-	spellCount       = spells.Last + 1
-	mindSpellCount   = Feature(duel.Fear - duel.Amnesia + 1)
-	enchantmentCount = Feature(duel.Permanency - duel.Protection + 1)
-	durationCount    = 7 // 0 to 5 more turns, or for ever
-	phaseCount       = 3
-	kindCount        = 7
-	wizardHPCount    = 16
-	monsterHPCount   = 5
-)
-
-// The features, in groups. A plural name is the first feature of a group, and its comment says what indexes the group.
-// Any change to this numbering needs a network that is trained afresh.
-const (
-	// paddingFeature is never active, so its weights stay at zero.
-	paddingFeature Feature = 0
-	// spentLightningFeature says that the wizard has used his Quick Lightning.
-	spentLightningFeature = paddingFeature + 1
-	// extraTurnFeatures: the phase of an extra turn in which the wizard acts.
-	extraTurnFeatures = spentLightningFeature + 1
-	// hpFeatures: the wizard's hit points.
-	hpFeatures = extraTurnFeatures + phaseCount
-	// handFeatures: the prefix of either hand.
-	handFeatures = hpFeatures + wizardHPCount
-	// boundHandFeatures: a mind spell, and the prefix of a hand that it may bind.
-	boundHandFeatures = handFeatures + hands.PrefixCount
-	// monsterFeatures: the kind and hit points of his own monster or of an elemental, and whether it is paralysed.
-	monsterFeatures = boundHandFeatures + mindSpellCount*hands.PrefixCount
-	// enchantmentFeatures: an enchantment on the wizard, and how long it lasts.
-	enchantmentFeatures = monsterFeatures + kindCount*monsterHPCount*2
-	// permanentMindFeatures: a mind spell that is permanent on the wizard.
-	permanentMindFeatures = enchantmentFeatures + enchantmentCount*durationCount
-	// bankFeatures: the spell in his bank.
-	bankFeatures = permanentMindFeatures + mindSpellCount
-	// heldFeatures: a spell that he has cast in a haste turn, and that has yet to land.
-	heldFeatures = bankFeatures + Feature(spellCount)
-
-	// FeatureCount is the number of features that describe one wizard.
-	FeatureCount = heldFeatures + Feature(spellCount)
-)
-
-const (
-	// MaxActiveFeatures is the most features that [Features.AppendActive] appends.
-	MaxActiveFeatures = 28
-	// maxHandFeatures is how many of those can describe the hands: a free and a bound prefix for each.
-	maxHandFeatures = 4
 )
 
 // Features is all that the network and the move generator know of one wizard.
@@ -70,11 +17,13 @@ type Features struct {
 	// Charms says that the wizard picks the gesture of a charmed hand in this set.
 	Charms bool
 
+	// masked says that the features tell only what his enemies know of the wizard's hands.
+	masked bool
 	// aims holds the aims for which a subject exists.
 	aims aimSet
 	// fixed[:fixedCount] holds the active features that Read has settled, which is all but those of the hands.
-	fixed      [MaxActiveFeatures - maxHandFeatures]Feature
-	fixedCount int
+	fixed      [maxFixedFeatures]Feature
+	fixedCount uint8
 }
 
 // Read replaces f with the features of a wizard in a game.
@@ -112,27 +61,55 @@ func (f *Features) Read(g *rules.Game, id duel.ID) {
 
 // activate adds a feature. It drops the feature if there is no room, which takes a great crowd of monsters.
 func (f *Features) activate(feature Feature) {
-	if f.fixedCount < len(f.fixed) {
+	if f.fixedCount < maxFixedFeatures {
 		f.fixed[f.fixedCount] = feature
 		f.fixedCount++
 	}
 }
 
-// readWizards notes whether the wizard is charming anyone, and whether a team-mate of his lies dead.
+// readWizards notes whether the wizard is charming anyone, how his team-mates fare, and whether he faces a crowd.
 func (f *Features) readWizards(g *rules.Game, wizard duel.ID) {
+	enemies := 0
 	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
 		other := g.Being(id)
 		if _, charmer := other.Binding(); charmer == wizard && other.Acts() {
 			f.Charms = true
 		}
-		if other.State() == duel.Dead && g.AreAllies(wizard, id) {
-			f.aims.add(AtCorpse)
+		switch {
+		case id == wizard:
+		case g.AreAllies(wizard, id):
+			f.readTeamMate(other)
+		case other.State() == duel.Alive:
+			enemies++
 		}
+	}
+	if enemies > 1 {
+		f.activate(crowdFeature)
 	}
 }
 
-// readMonster notes the aim that a monster offers the wizard. His own monsters and elementals are also features.
-// An enemy's monster is not, because the network finds it among the features of its master.
+// readTeamMate notes a team-mate's condition, and the aim that he offers.
+func (f *Features) readTeamMate(mate rules.BeingRef) {
+	if mate.State() == duel.Dead {
+		f.aims.add(AtCorpse)
+		f.activate(teamMateFeatures + conditionDead)
+	}
+	if mate.State() != duel.Alive {
+		return
+	}
+	f.aims.add(AtTeamMate)
+	switch {
+	case mate.IsUnder(duel.Disease) || mate.IsUnder(duel.Poison):
+		f.activate(teamMateFeatures + conditionSick)
+	case mate.HP() <= woundedHP:
+		f.activate(teamMateFeatures + conditionWounded)
+	default:
+		f.activate(teamMateFeatures + conditionSound)
+	}
+}
+
+// readMonster notes the aim that a monster offers the wizard. His own monsters, strays and elementals are also
+// features. An enemy's monster is not, because the network finds it among the features of its master.
 func (f *Features) readMonster(g *rules.Game, wizard duel.ID, monster rules.BeingRef) {
 	switch {
 	case monster.State() == duel.Dead:
@@ -145,9 +122,17 @@ func (f *Features) readMonster(g *rules.Game, wizard duel.ID, monster rules.Bein
 	case monster.Master() == wizard:
 		f.aims.add(AtOwnMonster)
 		f.activate(monsterFeature(monster))
+	case IsStray(g, monster):
+		f.aims.add(AtEnemyMonster)
+		f.activate(strayMonsterFeatures + Feature(monster.Kind()))
 	case !g.AreAllies(wizard, monster.Master()):
 		f.aims.add(AtEnemyMonster)
 	}
+}
+
+// IsStray reports whether a monster has no master who is still in the duel.
+func IsStray(g *rules.Game, monster rules.BeingRef) bool {
+	return monster.Master() == duel.Nobody || g.Being(monster.Master()).State() != duel.Alive
 }
 
 func monsterFeature(monster rules.BeingRef) Feature {
@@ -158,16 +143,66 @@ func monsterFeature(monster rules.BeingRef) Feature {
 	return feature
 }
 
-// AppendActive appends the features that are true of the wizard to dst, and returns the result.
-func (f *Features) AppendActive(dst []Feature) []Feature {
-	dst = append(dst, f.fixed[:f.fixedCount]...)
-	for i, prefix := range [...]hands.Prefix{f.Prefixes.Left, f.Prefixes.Right} {
-		dst = append(dst, handFeatures+Feature(prefix))
-		// A mind spell counts for this hand unless it is known to hold only the other.
-		hand := duel.Left + duel.Hand(i)
-		if spell := f.Binding.Spell; spell != duel.NoSpell && f.Binding.Hand != hand.Other() {
-			dst = append(dst, boundHandFeatures+Feature(spell-duel.Amnesia)*hands.PrefixCount+Feature(prefix))
+// AsSeen returns the features as the wizard's enemies know them, which is f itself if they are sure of both his hands.
+// An enemy's moves must be scored against these, or he would act on what he cannot see.
+func (f *Features) AsSeen() *Features {
+	if !f.Seen.IsUncertain() {
+		return f
+	}
+	seen := *f
+	seen.masked = true
+	return &seen
+}
+
+// AppendInputs appends the inputs that are active when a wizard faces a foe to dst, and returns the result.
+func AppendInputs(dst []Feature, own, foe *Features) []Feature {
+	dst = append(dst, biasFeature)
+	dst = own.appendActive(dst)
+	firstOfFoe := len(dst)
+	dst = foe.appendActive(dst)
+	for i := firstOfFoe; i < len(dst); i++ {
+		dst[i] += FeatureCount
+	}
+	return dst
+}
+
+// appendActive appends the features that are true of the wizard.
+func (f *Features) appendActive(dst []Feature) []Feature {
+	for _, feature := range f.fixed[:f.fixedCount] {
+		dst = append(dst, feature)
+	}
+	dst = f.appendHand(dst, duel.Left, f.Prefixes.Left)
+	dst = f.appendHand(dst, duel.Right, f.Prefixes.Right)
+	if f.masked {
+		for setsAgo := range historyLength {
+			if f.Seen.At(setsAgo) == hands.UnseenGestures {
+				dst = append(dst, unseenFeatures+Feature(setsAgo))
+			}
 		}
+	}
+	return dst
+}
+
+// appendHand appends the features of a hand that has that prefix.
+func (f *Features) appendHand(dst []Feature, hand duel.Hand, prefix hands.Prefix) []Feature {
+	var suspected hands.Prefix
+	var uncertain bool
+	if f.Seen.HasUnseen() {
+		suspected, uncertain = f.Seen.LongestPrefix(hand)
+	}
+	switch {
+	case !uncertain:
+		dst = append(dst, handFeatures+Feature(prefix))
+	case f.masked:
+		prefix = suspected
+		fingerSteps := f.Seen.MostStepsMade(hand, duel.FingerOfDeath)
+		dst = append(dst, suspectedHandFeatures+Feature(suspected), suspectedFingerFeatures+Feature(fingerSteps))
+	default:
+		dst = append(dst, handFeatures+Feature(prefix), hiddenHandFeatures+Feature(prefix))
+	}
+	// A mind spell counts for this hand unless it is known to hold only the other.
+	if spell := f.Binding.Spell; spell != duel.NoSpell && f.Binding.Hand != hand.Other() {
+		dst = append(dst, boundHandFeatures+Feature(spell-duel.Amnesia)*hands.PrefixCount+Feature(prefix))
 	}
 	return dst
 }

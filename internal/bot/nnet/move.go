@@ -2,6 +2,7 @@ package nnet
 
 import (
 	"spellcast/duel"
+	"spellcast/internal/bot/simd"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 )
@@ -22,6 +23,8 @@ type Move struct {
 	// ForcePalm has a hand that the wizard has charmed show a palm, in the hope that the other hand does too, which is
 	// a surrender. Otherwise the charmed hand does nothing.
 	ForcePalm bool
+	// FoeSeat is the ID of the enemy whom AtFoe stands for, or 0 to leave that to the search.
+	FoeSeat uint8
 }
 
 // CastingOf returns what a hand casts. NoHand stands for the bank, and BothHands for a two-handed spell.
@@ -34,6 +37,12 @@ func (m Move) CastingOf(hand duel.Hand) Casting {
 	default:
 		return m.Left
 	}
+}
+
+// Aims reports whether any spell of the move has that aim.
+func (m Move) Aims(aim Aim) bool {
+	has := func(c Casting) bool { return c.Spell != duel.NoSpell && c.Aim == aim }
+	return has(m.Left) || has(m.Right) || has(m.Release)
 }
 
 // Mirrored returns the move with the two hands swapped.
@@ -52,15 +61,22 @@ type Candidate struct {
 	Prefixes hands.Prefixes
 	// RisksSurrender says that a charmer could turn the move into a surrender.
 	RisksSurrender bool
-	// Logit is higher the more promising the move is. [Network.SetLogits] sets it.
+	// Progress is higher the further the move takes the hands into long spells.
+	Progress uint8
+	// Pair is the index of Prefixes, whichever hand has which. It is less than PairCount.
+	Pair uint16
+	// Logit is higher the more promising the move is. [Network.Score] sets it.
 	Logit float32
+
+	// slots holds the place of each of the move's features in [MoveList.Features], counted from 1, and then zeros.
+	slots [maxMoveFeatures]uint8
 }
 
 // A MoveFeature is the index of a property of a move for which the network has weights.
-type MoveFeature uint16
+type MoveFeature = simd.Row
 
 // The features of a move. A plural name is the first feature of a group, and its comment says what indexes the group.
-// Any change to this numbering needs a network that is trained afresh.
+// A change to these needs a change to moveFeatureGroups, and a network that is trained afresh.
 const (
 	// prefixFeatures: the prefix that either hand reaches.
 	prefixFeatures MoveFeature = 0
@@ -75,11 +91,31 @@ const (
 	MoveFeatureCount = risksSurrenderFeature + 1
 )
 
-// MaxMoveFeatures is the most features that [Candidate.AppendFeatures] appends.
-const MaxMoveFeatures = 8
+var moveFeatureGroups = []group{
+	{"prefix", prefixFeatures},
+	{"casting", castingFeatures},
+	{"release", releaseFeature},
+	{"force-palm", forcePalmFeature},
+	{"risks-surrender", risksSurrenderFeature},
+}
 
-// AppendFeatures appends the features of the move to dst, and returns the result. A feature can occur more than once.
-func (c *Candidate) AppendFeatures(dst []MoveFeature) []MoveFeature {
+// Every move has minMoveFeatures features, and none has more than maxMoveFeatures.
+const minMoveFeatures, maxMoveFeatures = 4, 8
+
+// PairCount is the number of pairs of prefixes that the two hands can have.
+const PairCount = hands.PrefixCount * hands.PrefixCount
+
+// Slots yields the index in [MoveList.Features] of each of the move's features.
+func (c *Candidate) Slots(yield func(int) bool) {
+	for _, slot := range c.slots {
+		if slot == 0 || !yield(int(slot-1)) {
+			return
+		}
+	}
+}
+
+// appendFeatures appends the features of the move to dst, and returns the result. A feature can occur more than once.
+func (c *Candidate) appendFeatures(dst []MoveFeature) []MoveFeature {
 	dst = append(dst,
 		prefixFeatures+MoveFeature(c.Prefixes.Left),
 		prefixFeatures+MoveFeature(c.Prefixes.Right),

@@ -8,45 +8,85 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// A MoveGenerator lists a wizard's candidate moves. It reuses its memory, so a list is valid only until the next call.
-// The zero MoveGenerator is ready to use.
+// maxCachedLists is the most lists that a MoveGenerator keeps. Each takes about 2 KB.
+const maxCachedLists = 16_000
+
+// A MoveGenerator lists a wizard's candidate moves. A search meets the same hands again and again, so the generator
+// caches its lists. The zero MoveGenerator is ready to use.
 type MoveGenerator struct {
+	cache map[listKey]*MoveList
+	// candidates holds the list that is being made.
 	candidates []Candidate
-	// left caches the castings of the left hand, and of two-handed spells.
-	left castingCache
-	// right caches the castings of the right hand, by its gesture.
-	right [duel.Unseen]castingCache
+}
+
+// A listKey is all of a wizard's features that settle which moves he has.
+type listKey struct {
+	prefixes                     hands.Prefixes
+	binding                      hands.Binding
+	aims                         aimSet
+	bank                         duel.Spell
+	spentLightning, acts, charms bool
+}
+
+func listKeyOf(wizard *Features) listKey {
+	key := listKey{
+		prefixes:       wizard.Prefixes,
+		binding:        wizard.Binding,
+		aims:           wizard.aims,
+		bank:           wizard.Bank,
+		spentLightning: wizard.SpentLightning,
+		acts:           wizard.Acts,
+		charms:         wizard.Charms,
+	}
+	if spell := key.binding.Spell; spell != duel.Amnesia && spell != duel.Paralysis {
+		key.binding.Last = duel.Gestures{} // No other spell repeats them.
+	}
+	return key
 }
 
 // Moves lists every move that makes sense for a wizard. If his hands are symmetric, it leaves out the pairs of
 // gestures that mirror another pair. The list is never empty: a wizard who does not act has the zero Move.
-func (g *MoveGenerator) Moves(wizard *Features) []Candidate {
+func (g *MoveGenerator) Moves(wizard *Features) *MoveList {
+	key := listKeyOf(wizard)
+	if list, ok := g.cache[key]; ok {
+		return list
+	}
+	if g.cache == nil || len(g.cache) == maxCachedLists {
+		g.cache = map[listKey]*MoveList{}
+	}
 	g.candidates = g.candidates[:0]
 	if wizard.Acts {
-		symmetric := wizard.IsSymmetric()
-		for left := duel.Nothing; left <= duel.Knife; left++ {
-			lastRight := duel.Knife
-			if symmetric {
-				lastRight = left
-			}
-			for right := duel.Nothing; right <= lastRight; right++ {
-				pair := duel.Gestures{Left: left, Right: right}
-				if sensible, risksSurrender := classifyPair(wizard.Binding, pair); sensible {
-					g.addPair(wizard, pair, risksSurrender)
-				}
-			}
-		}
+		g.addSensiblePairs(wizard)
 	}
 	g.addVariants(wizard)
-	return g.candidates
+	list := newMoveList(g.candidates)
+	g.cache[key] = list
+	return list
 }
 
 // MovesWithGestures lists the moves that are left to a wizard who has already made his gestures.
-func (g *MoveGenerator) MovesWithGestures(wizard *Features, made duel.Gestures) []Candidate {
+func (g *MoveGenerator) MovesWithGestures(wizard *Features, made duel.Gestures) *MoveList {
 	g.candidates = g.candidates[:0]
 	g.addPair(wizard, made, false)
 	g.addVariants(wizard)
-	return g.candidates
+	return newMoveList(g.candidates)
+}
+
+// addSensiblePairs adds the candidates of every pair of gestures that makes sense.
+func (g *MoveGenerator) addSensiblePairs(wizard *Features) {
+	symmetric := wizard.IsSymmetric()
+	for left := duel.Nothing; left <= duel.Knife; left++ {
+		lastRight := duel.Knife
+		if symmetric {
+			lastRight = left
+		}
+		for right := duel.Nothing; right <= lastRight; right++ {
+			pair := duel.Gestures{Left: left, Right: right}
+			if sensible, risksSurrender := classifyPair(wizard.Binding, pair); sensible {
+				g.addPair(wizard, pair, risksSurrender)
+			}
+		}
+	}
 }
 
 // classifyPair reports whether it makes sense to pick a pair of gestures under a binding. It does not if the pair is
@@ -72,17 +112,15 @@ func classifyPair(binding hands.Binding, pair duel.Gestures) (sensible, risksSur
 func (g *MoveGenerator) addPair(wizard *Features, pair duel.Gestures, risksSurrender bool) {
 	prefixes, offer := wizard.Prefixes.After(pair, wizard.SpentLightning)
 	add := func(left, right Casting) {
-		// Filling in the candidate in place is much quicker than copying it in.
-		g.candidates = append(g.candidates, Candidate{})
-		c := &g.candidates[len(g.candidates)-1]
-		c.Gestures = pair
-		c.Left = left
-		c.Right = right
-		c.Prefixes = prefixes
-		c.RisksSurrender = risksSurrender
+		g.candidates = append(g.candidates, Candidate{
+			Move:           Move{Gestures: pair, Left: left, Right: right},
+			Prefixes:       prefixes,
+			RisksSurrender: risksSurrender,
+		})
 	}
+	var leftBuf, rightBuf [2 * aimCount]Casting
 	if offer.Both != 0 {
-		for _, twoHanded := range g.left.get(offer.Both, wizard.aims) {
+		for _, twoHanded := range appendCastings(leftBuf[:0], offer.Both, wizard.aims) {
 			add(twoHanded, Casting{})
 		}
 		if offer.Left|offer.Right == 0 {
@@ -90,8 +128,8 @@ func (g *MoveGenerator) addPair(wizard *Features, pair duel.Gestures, risksSurre
 		}
 	}
 	noSpell := spells.SetOf(duel.NoSpell)
-	rights := g.right[pair.Right].get(cmp.Or(offer.Right, noSpell), wizard.aims)
-	for _, left := range g.left.get(cmp.Or(offer.Left, noSpell), wizard.aims) {
+	rights := appendCastings(rightBuf[:0], cmp.Or(offer.Right, noSpell), wizard.aims)
+	for _, left := range appendCastings(leftBuf[:0], cmp.Or(offer.Left, noSpell), wizard.aims) {
 		for _, right := range rights {
 			add(left, right)
 		}
@@ -132,21 +170,4 @@ func appendCastings(dst []Casting, set spells.Set, available aimSet) []Casting {
 		}
 	}
 	return dst
-}
-
-// A castingCache holds the latest result of appendCastings. Most pairs of gestures offer a hand the same spells as
-// some earlier pair did.
-type castingCache struct {
-	set       spells.Set
-	available aimSet
-	castings  []Casting
-}
-
-// get returns the castings of a set of spells. They are valid until the next call.
-func (c *castingCache) get(set spells.Set, available aimSet) []Casting {
-	if c.set != set || c.available != available {
-		c.set, c.available = set, available
-		c.castings = appendCastings(c.castings[:0], set, available)
-	}
-	return c.castings
 }

@@ -1,7 +1,11 @@
 package nnet_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"math"
+	"strings"
 	"testing"
 
 	"spellcast/duel"
@@ -45,6 +49,56 @@ func TestWeightsSurviveEncoding(t *testing.T) {
 	}
 }
 
+// editedWeights returns the trained weights file, with the first occurrence of a text in it replaced.
+func editedWeights(t *testing.T, from, to string) []byte {
+	t.Helper()
+	r, err := gzip.NewReader(bytes.NewReader(nnet.Trained().Encode()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	content, err := io.ReadAll(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var file bytes.Buffer
+	w := gzip.NewWriter(&file)
+	_, _ = w.Write(bytes.Replace(content, []byte(from), []byte(to), 1))
+	_ = w.Close()
+	return file.Bytes()
+}
+
+func TestWeightsForOtherRulesOrFeaturesAreRefused(t *testing.T) {
+	for from, to := range map[string]string{
+		"rules: classic": "rules: another",
+		"hp 16":          "hp 17",
+		"force-palm 1":   "force-clap 1",
+		"hidden 256":     "hidden 128",
+	} {
+		if _, err := nnet.Decode(editedWeights(t, from, to)); err == nil || !strings.Contains(err.Error(), to) {
+			t.Errorf("a header with %q gives %v", to, err)
+		}
+	}
+}
+
+func TestAFoeIsScoredOnlyByWhatWasSeenOfHim(t *testing.T) {
+	own, foe := firstTurn(t, 15, 15)
+	foe.Seen = foe.Seen.After(hands.UnseenGestures).After(hands.UnseenGestures)
+	firstLogit := func(hidden duel.Gesture, asSeen bool) float32 {
+		foe.Prefixes, _ = hands.Prefixes{}.After(duel.Gestures{Left: hidden}, false)
+		scored := foe
+		if asSeen {
+			scored = foe.AsSeen()
+		}
+		return nnet.Trained().Score(own, scored, new(nnet.MoveGenerator).Moves(own))[0].Logit
+	}
+	if firstLogit(duel.Digit, true) != firstLogit(duel.Snap, true) {
+		t.Error("an unseen gesture changes the scores")
+	}
+	if firstLogit(duel.Digit, false) == firstLogit(duel.Snap, false) {
+		t.Error("the gesture changes nothing even when it is known, so this is no test")
+	}
+}
+
 func TestTheHealthierWizardHasTheAdvantage(t *testing.T) {
 	healthy, wounded := firstTurn(t, 15, 5)
 	ahead := nnet.Trained().Advantage(healthy, wounded)
@@ -56,7 +110,7 @@ func TestTheHealthierWizardHasTheAdvantage(t *testing.T) {
 
 func TestMovesAreDistinctAndNeverSurrender(t *testing.T) {
 	own, foe := firstTurn(t, 15, 15)
-	candidates := new(nnet.MoveGenerator).Moves(own)
+	candidates := nnet.Trained().Score(own, foe, new(nnet.MoveGenerator).Moves(own))
 	seen := map[nnet.Move]bool{}
 	for _, c := range candidates {
 		if seen[c.Move] || seen[c.Mirrored()] || hands.IsSurrender(c.Gestures) {
@@ -65,7 +119,6 @@ func TestMovesAreDistinctAndNeverSurrender(t *testing.T) {
 		seen[c.Move] = true
 	}
 
-	nnet.Trained().SetLogits(own, foe, candidates)
 	var sum float64
 	for _, probability := range nnet.Softmax(nil, candidates) {
 		sum += float64(probability)

@@ -6,7 +6,9 @@ import "math"
 func MaxLogit(candidates []Candidate) float32 {
 	highest := candidates[0].Logit
 	for i := range candidates {
-		highest = max(highest, candidates[i].Logit)
+		if candidates[i].Logit > highest { // This is quicker than max, which must handle NaN.
+			highest = candidates[i].Logit
+		}
 	}
 	return highest
 }

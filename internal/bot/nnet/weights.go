@@ -1,17 +1,21 @@
 package nnet
 
 import (
+	"bufio"
 	"bytes"
 	"compress/gzip"
 	_ "embed" // for the trained weights
 	"encoding/binary"
-	"math"
-	"math/rand/v2"
+	"fmt"
+	"strings"
 	"sync"
+
+	"spellcast/internal/bot/simd"
+	"spellcast/internal/game/rules"
 )
 
-// weightScale is the fixed-point scale of a weights file: the integer n stands for the weight n/weightScale.
-const weightScale = 1024
+// A weights file is gzipped. It begins with the lines of text that headerLines returns, which say what the network
+// reads and which rules it has learnt. Then come the fields of a Network in order, as little-endian integers.
 
 //go:embed weights.gz
 var trainedWeights []byte
@@ -20,74 +24,84 @@ var trainedWeights []byte
 var Trained = sync.OnceValue(func() *Network {
 	network, err := Decode(trainedWeights)
 	if err != nil {
-		panic(err) // The features have changed, and the network has not been trained for them.
+		panic(err) // The features or the rules have changed, and the network has not been trained for them.
 	}
 	return network
 })
 
-// NewUntrained returns a network with small random weights, from which training can start.
-func NewUntrained(rng *rand.Rand) *Network {
-	n := &Network{}
-	for unit := range HiddenSize {
-		n.HiddenBias[unit] = 0.1
-		n.ValueWeights[unit] = float32(rng.NormFloat64() * 0.1)
-		for f := range n.MoveWeights {
-			n.MoveWeights[f][unit] = float32(rng.NormFloat64() * 0.02)
-		}
-		// The network must value hit points from the start, or its first duels would never end.
-		for hp := range Feature(wizardHPCount) {
-			n.OwnWeights[hpFeatures+hp][unit] = n.ValueWeights[unit] * float32(hp) / wizardHPCount
-		}
+// headerLines returns the header of the weights files that this program reads and writes.
+func headerLines() []string {
+	return []string{
+		"spellcast weights",
+		fmt.Sprintf("rules: classic, version %d", rules.Version),
+		"wizard features: " + describeGroups(featureGroups, FeatureCount),
+		"move features: " + describeGroups(moveFeatureGroups, MoveFeatureCount),
+		fmt.Sprintf("layers: hidden %d, value %d", HiddenSize, ValueSize),
+		fmt.Sprintf("numbers: int16, scale %d", Scale),
 	}
-	return n
 }
 
-// Decode reads a weights file, which is a gzipped sequence of little-endian int16 values in fixed point.
+// describeGroups lists the name and the size of each group, among that many features in all.
+func describeGroups(groups []group, count simd.Row) string {
+	var parts []string
+	for i, g := range groups {
+		end := count
+		if i+1 < len(groups) {
+			end = groups[i+1].first
+		}
+		parts = append(parts, fmt.Sprintf("%s %d", g.name, end-g.first))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Decode reads a weights file. It refuses a file that is for other features or other rules.
 func Decode(file []byte) (*Network, error) {
-	r, err := gzip.NewReader(bytes.NewReader(file))
+	unzipped, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {
 		return nil, err
 	}
-	n := &Network{}
-	for _, row := range n.rows() {
-		fixed := make([]int16, len(row))
-		if err := binary.Read(r, binary.LittleEndian, fixed); err != nil {
-			return nil, err
+	r := bufio.NewReader(unzipped)
+	for _, want := range headerLines() {
+		line, _ := r.ReadSlice('\n') // After an error the line is incomplete, so it differs.
+		if string(line) != want+"\n" {
+			return nil, fmt.Errorf("its header has %.400q in place of %q", bytes.TrimSpace(line), want)
 		}
-		for i, weight := range fixed {
-			row[i] = float32(weight) / weightScale
+	}
+	n := &Network{}
+	for _, row := range n.Rows() {
+		if err := binary.Read(r, binary.LittleEndian, row); err != nil {
+			return nil, err
 		}
 	}
 	return n, nil
 }
 
-// Encode returns a weights file for [Decode]. It rounds each weight, and clamps it to the range of the format.
+// Encode returns a weights file for [Decode].
 func (n *Network) Encode() []byte {
-	// Nothing here can fail: the compression level is valid, and the output goes to memory.
+	// Nothing here can fail, since the output goes to memory.
 	var file bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&file, gzip.BestCompression)
-	for _, row := range n.rows() {
-		fixed := make([]int16, len(row))
-		for i, weight := range row {
-			rounded := math.Round(float64(weight) * weightScale)
-			fixed[i] = int16(max(math.MinInt16, min(math.MaxInt16, rounded)))
-		}
-		_ = binary.Write(w, binary.LittleEndian, fixed)
+	w := gzip.NewWriter(&file)
+	for _, line := range headerLines() {
+		_, _ = fmt.Fprintln(w, line)
+	}
+	for _, row := range n.Rows() {
+		_ = binary.Write(w, binary.LittleEndian, row)
 	}
 	_ = w.Close()
 	return file.Bytes()
 }
 
-// rows returns slices that alias all the weights, in the order of a weights file.
-func (n *Network) rows() [][]float32 {
-	var rows [][]float32
-	for _, matrix := range [][]Vector{n.OwnWeights[:], n.FoeWeights[:], n.MoveWeights[:]} {
+// Rows returns slices that alias all the weights, in the order of the fields of a Network.
+func (n *Network) Rows() [][]int16 {
+	var rows [][]int16
+	appendMatrix := func(matrix []simd.Vector) {
 		for i := range matrix {
 			rows = append(rows, matrix[i][:])
 		}
 	}
-	for i := range n.pairBias {
-		rows = append(rows, n.pairBias[i][:])
-	}
-	return append(rows, n.HiddenBias[:], n.ValueWeights[:])
+	appendMatrix(n.InputWeights[:])
+	appendMatrix(n.ValueWeights[:])
+	rows = append(rows, n.OutputWeights[:])
+	appendMatrix(n.MoveWeights[:])
+	return append(rows, n.PairBias[:])
 }

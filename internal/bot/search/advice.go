@@ -9,7 +9,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
-	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -59,17 +58,16 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 	t.assumeEqualFoe = assessed != nil
 	t.rng = rand.New(rand.NewPCG(options.Seed, uint64(len(view.Turns))))
 
+	t.madeGestures = nil
 	made, hasGestured := currentGestures(view)
 	view = viewAtStartOfSet(view)
 	if hasGestured {
+		t.madeGestures = &made
 		removeSettledBindings(view)
 	}
 	t.filterRootMoves = func(wizard duel.ID, features *nnet.Features, all []nnet.Candidate) []nnet.Candidate {
 		if wizard != view.You {
 			return all
-		}
-		if hasGestured {
-			return t.rootMovesWithGestures(features, made)
 		}
 		safe := slices.DeleteFunc(all, func(c nnet.Candidate) bool { return c.RisksSurrender })
 		if assessed != nil {
@@ -77,35 +75,25 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 		}
 		return safe
 	}
-
-	alive := 0
 	for _, wizard := range view.Wizards() {
 		t.persistence[wizard.ID] = estimatePersistence(&wizard)
-		if wizard.State == duel.Alive {
-			alive++
-		}
 	}
-	t.persistence[view.You] = 0
 
-	guesses := t.determinize(view)
-	positions := max(1, options.positionsFor(alive)/len(guesses))
+	guesses := t.guessGames(view)
+	positions := options.positionsFor(countLiving(guesses[0].game))
 	var advice Advice
-	for _, secrets := range guesses {
-		root := t.search(ctx, rules.FromView(view, secrets), positions)
-		advice.accumulate(t, root, 1/float64(len(guesses)))
+	if t.method.isRegretMatching() {
+		t.search(ctx, guesses, positions)
+		advice.accumulate(t, 1)
+	} else {
+		// A baseline searches each guess by itself.
+		for _, g := range guesses {
+			t.search(ctx, []guess{{game: g.game, likelihood: 1}}, positions/len(guesses))
+			advice.accumulate(t, float64(g.likelihood))
+		}
 	}
 	advice.finish()
 	return advice
-}
-
-// rootMovesWithGestures lists and scores the moves that the searcher has at the root once his gestures are made.
-func (t *tree) rootMovesWithGestures(own *nnet.Features, made duel.Gestures) []nnet.Candidate {
-	candidates := t.generator.MovesWithGestures(own, made)
-	root := t.root()
-	var foe nnet.Features
-	foe.Read(&root.game, root.foes[t.searcher])
-	t.policy.network.SetLogits(own, &foe, candidates)
-	return candidates
 }
 
 // currentGestures returns the viewer's gestures in the current set, and reports whether he has made them.
@@ -143,20 +131,22 @@ func removeSettledBindings(view *duel.View) {
 	}
 }
 
-// accumulate adds the result of searching one guess at the hidden state, with that weight.
-// Until finish is called, the Chance of each choice is relative to the Chance of the advice.
-func (a *Advice) accumulate(t *tree, root *node, weight float64) {
-	shares, payoffs := root.result()
-	a.Chance += weight * winChance(root.value)
-	for i, move := range root.sides[0].moves {
+// accumulate adds the result of a tree's search, with that weight.
+// Until finish is called, the Chance of each move is relative to the Chance of the advice.
+func (a *Advice) accumulate(t *tree, weight float64) {
+	own := t.roots.own()
+	shares, payoffs := own.averageStrategy(), t.roots.payoffs()
+	chance := t.winChance(t.roots.value())
+	a.Chance += weight * chance
+	for i, move := range own.moves {
 		at := a.indexOf(move)
 		if at < 0 {
 			at = len(a.Moves)
-			choice := RatedMove{Gestures: move.Gestures, Spells: t.aimedSpells(root, move), move: move}
-			a.Moves = append(a.Moves, choice)
+			rated := RatedMove{Gestures: move.Gestures, Spells: t.aimedSpells(t.roots.nodes[0], move), move: move}
+			a.Moves = append(a.Moves, rated)
 		}
 		a.Moves[at].Share += weight * float64(shares[i])
-		a.Moves[at].Chance += weight * (winChance(payoffs[i]) - winChance(root.value))
+		a.Moves[at].Chance += weight * (t.winChance(payoffs[i]) - chance)
 	}
 }
 
@@ -164,9 +154,6 @@ func (a *Advice) accumulate(t *tree, root *node, weight float64) {
 func (a *Advice) indexOf(move nnet.Move) int {
 	return slices.IndexFunc(a.Moves, func(c RatedMove) bool { return c.move == move })
 }
-
-// winChance converts a value, from -1 to 1, to a probability of winning.
-func winChance(value float32) float64 { return float64(value+1) / 2 }
 
 // finish prepares the moves to be shown. Each move's Chance arrives as a difference from the position's chance, and
 // becomes a chance of its own. Shares under minShare are dropped, except the largest, and the rest are scaled to sum
@@ -194,7 +181,7 @@ func (a *Advice) finish() {
 // picks for them.
 func (t *tree) aimedSpells(root *node, move nnet.Move) []spells.AimedSpell {
 	t.policy.beginSet(&root.game, &root.foes)
-	t.policy.moves[t.searcher] = move
+	t.policy.moves[t.searcher] = withDefaultFoe(move, root.sides[1].wizard)
 	pair := spells.Pair{Left: move.Left.Spell, Right: move.Right.Spell}
 	var aimed []spells.AimedSpell
 	for _, cast := range []spells.AimedSpell{

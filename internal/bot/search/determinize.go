@@ -1,186 +1,252 @@
 package search
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/game/spells"
 )
 
-// This file deals with hidden information by determinization: it guesses what the view hides, so that each guess can
-// be searched as a game in which nothing is hidden.
+// This file deals with unseen gestures by determinization: it guesses what they were, so that each guess is a game
+// that the referee can play. Some guesses are the likeliest that fit what was seen, and the rest are the deadliest.
 
 const (
-	// guessCount is how many guesses are searched when something is hidden.
-	guessCount = 5
-	// historySamples is how many histories of a wizard's unseen gestures those guesses are drawn from.
+	// likelyGuesses is how many guesses are drawn by their likelihood.
+	likelyGuesses = 3
+	// deadlyGuesses is how many guesses are picked because the network fears them most.
+	deadlyGuesses = 2
+	// deadlyLikelihood is the likelihood of a deadly guess, beside 1 for the likely guesses together. Each seen gesture
+	// that fits the guessed spell doubles it, up to maxDeadlyLikelihood.
+	deadlyLikelihood, maxDeadlyLikelihood = 0.05, 0.8
+	// fingerLikelihood takes the place of deadlyLikelihood for Finger of Death, which gains the most from being hidden.
+	fingerLikelihood = 0.1
+	// deadlyPersistence is the least probability that a wizard who has begun a deadly spell unseen goes on with it.
+	deadlyPersistence = 0.6
+	// minFingerSteps is how many gestures of Finger of Death must fit for it to be guessed, whatever the network says.
+	minFingerSteps = 3
+	// historySamples is how many histories of a wizard's unseen gestures the likely guesses are drawn from.
 	historySamples = 30
 	// minLikelihood is added to the probability of each seen pair of gestures, so that no history is ruled out.
 	minLikelihood = 0.01
 )
 
-// determinize returns guesses at the secrets of all the wizards, each in seat order. There is one guess if the view
-// hides nothing that matters, and otherwise there are guessCount.
-func (t *tree) determinize(view *duel.View) [][]rules.Secrets {
-	first := allKnownSecrets(view)
-	guesses := [][]rules.Secrets{first}
-	for i := range view.Wizards() {
-		wizard := &view.Beings[i]
-		mindSpell := hands.MindSpellIn(wizard, view.Now().Turn)
-		boundHandUnknown := mindSpell.Hand == duel.NoHand && spells.BindsHand(mindSpell.Spell)
-		gesturesUnknown := slices.ContainsFunc(hands.RecentMoves(wizard.Moves), func(move duel.Move) bool {
-			return isUnseen(move.Gestures)
-		})
-		if wizard.State != duel.Alive || !boundHandUnknown && !gesturesUnknown {
-			continue
-		}
+// A guess is a game in which whatever is hidden from the searcher has been filled in.
+type guess struct {
+	game       *rules.Game
+	likelihood float32
+	// persistence is the least probability that each other wizard plays his persistent move, if the guess is right.
+	persistence float32
+	// histories holds the guessed gestures of each wizard whose hands are uncertain.
+	histories map[duel.ID]hands.History
+}
 
-		if !gesturesUnknown && len(first) == 2 {
-			// The viewer would know the hand if he had named it. So the foe has bound a hand of his own, and he will
-			// not have picked the hand that he needs.
-			p := policy{network: t.policy.network, game: rules.FromView(view, first)}
-			p.foes[wizard.ID] = foeOf(p.game, wizard.ID)
-			first[i].BoundHand = p.Hand(wizard.ID, mindSpell.Spell, wizard.ID)
-			continue
+// determinize returns guesses at the gestures that the searcher has missed in a game, whose Secrets.Seen must say
+// which those are. If he has missed none that matter, the game itself is the only guess.
+func (t *tree) determinize(g *rules.Game) []guess {
+	var hidden []duel.ID
+	for id := range livingWizards(g) {
+		if id != t.searcher && g.Being(id).Secrets().Seen.IsUncertain() {
+			hidden = append(hidden, id)
 		}
+	}
+	if len(hidden) == 0 {
+		return []guess{{game: g, likelihood: 1}}
+	}
 
-		for len(guesses) < guessCount {
-			guesses = append(guesses, slices.Clone(first))
+	guesses := make([]guess, likelyGuesses)
+	for i := range guesses {
+		guesses[i] = guess{likelihood: 1.0 / likelyGuesses, histories: map[duel.ID]hands.History{}}
+	}
+	for _, wizard := range hidden {
+		samples, probabilities := t.sampleHistories(g, wizard)
+		for i := range guesses {
+			// Stratified sampling spreads the guesses over the histories.
+			guesses[i].histories[wizard] = samples[nnet.Sample(probabilities, (float32(i)+t.rng.Float32())/likelyGuesses)]
 		}
-		samples, probabilities := t.sampleHistories(view, wizard, first)
-		for n, guess := range guesses {
-			// Stratified sampling spreads the guesses over the histories, and over the two hands.
-			guess[i] = samples[nnet.Sample(probabilities, (float32(n)+t.rng.Float32())/guessCount)]
-			guess[i].BoundHand = duel.Left + duel.Hand(n%2)
-		}
+	}
+	guesses = mergeEqualGuesses(append(guesses, t.guessDeadliest(g, hidden, guesses[0])...))
+
+	var total float32
+	for i := range guesses {
+		guesses[i].game = &rules.Game{}
+		guesses[i].fillIn(guesses[i].game, g)
+		total += guesses[i].likelihood
+	}
+	for i := range guesses {
+		guesses[i].likelihood /= total
 	}
 	return guesses
 }
 
-// sampleHistories has the network make up the unseen gestures of a wizard, historySamples times. It returns the
-// secrets to which each history leads, and a probability for each by how well it explains the gestures seen since.
-func (t *tree) sampleHistories(
-	view *duel.View, wizard *duel.Being, allSecrets []rules.Secrets,
-) (samples []rules.Secrets, probabilities []float32) {
-	g := rules.FromView(view, allSecrets)
+// fillIn overwrites dst with a game, and gives its wizards the guessed gestures.
+func (gs guess) fillIn(dst, g *rules.Game) {
+	dst.CopyFrom(g)
+	for wizard, history := range gs.histories {
+		dst.AssumeGestures(wizard, history)
+	}
+}
+
+// mergeEqualGuesses keeps the first of the guesses that leave all hands at the same prefixes, with their likelihoods.
+func mergeEqualGuesses(guesses []guess) []guess {
+	var merged []guess
+	for _, g := range guesses {
+		at := slices.IndexFunc(merged, func(kept guess) bool {
+			return maps.EqualFunc(g.histories, kept.histories, func(a, b hands.History) bool {
+				return a.Prefixes() == b.Prefixes()
+			})
+		})
+		if at < 0 {
+			merged = append(merged, g)
+		} else {
+			merged[at].likelihood += g.likelihood
+			merged[at].persistence = max(merged[at].persistence, g.persistence)
+		}
+	}
+	return merged
+}
+
+// A suspicion is a prefix that one hand of an enemy may have reached unseen.
+type suspicion struct {
+	wizard duel.ID
+	hand   duel.Hand
+	prefix hands.Prefix
+	// seenSteps is how many of the prefix's gestures were seen.
+	seenSteps int
+	// value is the value of the position to the searcher if the suspicion is right.
+	value float32
+}
+
+// applyTo returns a copy of a guess in which the suspicion is right.
+func (s suspicion) applyTo(base guess) guess {
+	histories := maps.Clone(base.histories)
+	histories[s.wizard] = histories[s.wizard].WithPrefix(s.hand, s.prefix)
+	likelihood := float32(deadlyLikelihood)
+	if s.prefix.Len() >= minFingerSteps && s.prefix.Begins(duel.FingerOfDeath) {
+		likelihood = fingerLikelihood
+	}
+	likelihood = min(maxDeadlyLikelihood, likelihood*float32(int(1)<<s.seenSteps))
+	return guess{likelihood: likelihood, persistence: deadlyPersistence, histories: histories}
+}
+
+// countSeen returns how many of the latest sets of a history were seen.
+func countSeen(history hands.History, sets int) int {
+	count := 0
+	for setsAgo := range sets {
+		if !isUnseen(history.At(setsAgo)) {
+			count++
+		}
+	}
+	return count
+}
+
+// guessDeadliest tries every prefix that fits each uncertain hand of an enemy, and returns a variation of the base
+// guess for each of the worst. It adds one for the most advanced Finger of Death that fits.
+func (t *tree) guessDeadliest(g *rules.Game, hidden []duel.ID, base guess) []guess {
+	t.crowded = isCrowded(g)
+	var suspicions []suspicion
+	var finger suspicion
+	for _, wizard := range hidden {
+		if g.AreAllies(t.searcher, wizard) {
+			continue
+		}
+		seen := g.Being(wizard).Secrets().Seen
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			for prefix, usesUnseen := range seen.FittingPrefixes(hand) {
+				if !usesUnseen {
+					break
+				}
+				s := suspicion{wizard: wizard, hand: hand, prefix: prefix, seenSteps: countSeen(seen, prefix.Len())}
+				base.fillIn(&t.scratch, g)
+				t.scratch.AssumeGestures(wizard, base.histories[wizard].WithPrefix(hand, prefix))
+				s.value, _ = t.evaluate(&t.scratch)
+				suspicions = append(suspicions, s)
+				if prefix.Begins(duel.FingerOfDeath) && prefix.Len() > finger.prefix.Len() {
+					finger = s
+				}
+			}
+		}
+	}
+
+	var picked []suspicion
+	if finger.prefix.Len() >= minFingerSteps {
+		picked = append(picked, finger)
+	}
+	wanted := len(picked) + deadlyGuesses
+	slices.SortStableFunc(suspicions, func(a, b suspicion) int { return cmp.Compare(a.value, b.value) })
+	for _, s := range suspicions {
+		// The same spell from the other hand mostly needs the same answer.
+		isRepeat := slices.ContainsFunc(picked, func(p suspicion) bool { return p.wizard == s.wizard && p.prefix == s.prefix })
+		if !isRepeat && len(picked) < wanted {
+			picked = append(picked, s)
+		}
+	}
+
+	var guesses []guess
+	for _, s := range picked {
+		guesses = append(guesses, s.applyTo(base))
+	}
+	return guesses
+}
+
+// sampleHistories has the network make up the unseen gestures of a wizard, historySamples times. It returns each
+// history, and a probability for each by how well it explains the gestures that were seen afterwards.
+func (t *tree) sampleHistories(g *rules.Game, wizard duel.ID) (samples []hands.History, probabilities []float32) {
 	var own, foe nnet.Features
-	own.Read(g, wizard.ID)
-	foe.Read(g, foeOf(g, wizard.ID))
+	own.Read(g, wizard)
+	foe.Read(g, foeOf(g, wizard))
 	// The wizard is assumed to have been free in each of the past sets.
 	own.Binding = hands.Binding{}
 	own.Acts = true
 	own.Charms = false
+	own.Bank = duel.NoSpell
 
-	known := allSecrets[wizard.ID-1]
 	for range historySamples {
-		own.Secrets = rules.Secrets{Last: known.Last, SpentLightning: wizard.SpentLightning}
-		likelihood := t.sampleHistory(view, hands.RecentMoves(wizard.Moves), &own, &foe)
-		own.Bank = known.Bank
-		samples = append(samples, own.Secrets)
+		history, likelihood := t.sampleHistory(own, foe.AsSeen())
+		samples = append(samples, history)
 		probabilities = append(probabilities, likelihood)
 	}
 	nnet.Normalise(probabilities)
 	return samples, probabilities
 }
 
-// sampleHistory advances own.Secrets through a wizard's moves, and draws each unseen pair of gestures from the
-// network's probabilities. It returns the likelihood of the gestures that were seen after the first unseen pair.
-func (t *tree) sampleHistory(view *duel.View, moves []duel.Move, own, foe *nnet.Features) (likelihood float32) {
+// sampleHistory goes through own.Seen, and draws each unseen pair of gestures from the network's probabilities.
+// It returns the history that results, and the likelihood of the gestures that were seen after the first unseen pair.
+func (t *tree) sampleHistory(own nnet.Features, foe *nnet.Features) (history hands.History, likelihood float32) {
 	likelihood = 1
-	guessing := false
-	for _, move := range moves {
-		made := move.Gestures
-		if isUnseen(made) {
-			guessing = true
-		}
-		if guessing {
-			candidates := t.generator.Moves(own)
-			t.policy.network.SetLogits(own, foe, candidates)
-			probabilities := nnet.Softmax(nil, candidates)
-			if isUnseen(made) {
+	seen := own.Seen
+	own.Seen = hands.History{}
+	own.Prefixes = hands.Prefixes{}
+	var buf [128]float32
+	for shown := range seen.Sets {
+		made := shown
+		if isUnseen(shown) || own.Seen.HasUnseen() {
+			candidates := t.policy.network.Score(&own, foe, t.generator.Moves(&own))
+			probabilities := nnet.Softmax(buf[:], candidates)
+			if isUnseen(shown) {
 				drawn := candidates[nnet.Sample(probabilities, t.rng.Float32())].Move
-				made = mirrorAtRandom(drawn, own, t.rng).Gestures
+				made = mirrorAtRandom(drawn, &own, t.rng).Gestures
 			} else {
-				likelihood *= probabilityOf(made, candidates, probabilities) + minLikelihood
+				likelihood *= probabilityOf(shown, candidates, probabilities) + minLikelihood
 			}
 		}
-		own.Secrets = secretsAfter(view, own.Secrets, move.Set, made)
+		history = history.After(made)
+		own.Seen = own.Seen.After(shown)
+		own.Prefixes, _ = own.Prefixes.After(made, own.SpentLightning)
 	}
-	return likelihood
+	return history, likelihood
 }
 
 // probabilityOf returns the total probability of the candidates that make those gestures.
 func probabilityOf(made duel.Gestures, candidates []nnet.Candidate, probabilities []float32) float32 {
-	var sum float32
-	for i, c := range candidates {
-		if c.Gestures == made {
-			sum += probabilities[i]
+	var total float32
+	for i := range candidates {
+		if candidates[i].Gestures == made {
+			total += probabilities[i]
 		}
 	}
-	return sum
-}
-
-// allKnownSecrets returns knownSecrets for each wizard, in seat order.
-func allKnownSecrets(view *duel.View) []rules.Secrets {
-	var all []rules.Secrets
-	for i := range view.Wizards() {
-		all = append(all, knownSecrets(view, &view.Beings[i]))
-	}
-	return all
-}
-
-// knownSecrets returns a wizard's secrets as far as a view shows them.
-// It takes unseen gestures to be nothing, and guesses a hidden banked spell.
-func knownSecrets(view *duel.View, wizard *duel.Being) rules.Secrets {
-	secrets := rules.Secrets{Bank: wizard.Bank, SpentLightning: wizard.SpentLightning}
-	if wizard.HasBank && wizard.Bank == duel.NoSpell {
-		secrets.Bank = guessBank(wizard.Moves)
-	}
-	for _, move := range hands.RecentMoves(wizard.Moves) {
-		secrets = secretsAfter(view, secrets, move.Set, visibleGestures(move.Gestures))
-	}
-	if n := len(wizard.Moves); n > 0 && !wizard.Moves[n-1].Forgotten {
-		secrets.Last = visibleGestures(wizard.Moves[n-1].Gestures)
-	}
-	return secrets
-}
-
-// secretsAfter returns a wizard's secrets once he has made those gestures in the set with that index in view.Turns.
-func secretsAfter(view *duel.View, secrets rules.Secrets, set int, made duel.Gestures) rules.Secrets {
-	prefixes, offer := secrets.Prefixes.After(made, secrets.SpentLightning)
-	secrets.Prefixes = prefixes
-	secrets.Last = made
-	isPreviousSet := set == len(view.Turns)-2
-	if isPreviousSet && view.Turns[set].Phase == duel.HasteTurn {
-		secrets.Held = offer.Usual()
-	}
-	return secrets
-}
-
-// guessBank returns the latest spell that a wizard was seen to complete but not to cast, or else Lightning Bolt.
-func guessBank(moves []duel.Move) duel.Spell {
-	for i, move := range slices.Backward(moves) {
-		completed := hands.HistoryOf(moves[:i+1]).Completed(false).Usual()
-		for hand := duel.Left; hand <= duel.Right; hand++ {
-			spell := completed.Of(hand)
-			if spell != duel.NoSpell && spell != duel.Stab && move.Spells.Of(hand) == duel.NoSpell {
-				return spell
-			}
-		}
-	}
-	return duel.LightningBolt
-}
-
-// isUnseen reports whether the viewer missed either of a pair of gestures.
-func isUnseen(pair duel.Gestures) bool { return pair.Left == duel.Unseen || pair.Right == duel.Unseen }
-
-// visibleGestures returns a pair of gestures that was seen, and two empty gestures for a pair that was not.
-func visibleGestures(pair duel.Gestures) duel.Gestures {
-	if isUnseen(pair) {
-		return duel.Gestures{}
-	}
-	return pair
+	return total
 }

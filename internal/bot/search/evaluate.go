@@ -8,16 +8,18 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// These multiply the network's advantage to give the logarithm of one wizard's odds against another.
-const (
-	duelSteepness = 2.0
-	// crowdSteepness is lower because in a crowd even a weak wizard counts for something.
-	crowdSteepness = 0.8
-)
+// Steepness returns the factor that turns the network's advantage into the logarithm of one wizard's odds against
+// another. It is lower if more than two wizards are alive, because in a crowd even a weak wizard counts for something.
+func Steepness(crowded bool) float64 {
+	if crowded {
+		return 0.8
+	}
+	return 2
+}
 
-// evaluate returns the value of a position to the searcher's team, from -1 to 1, and reports whether the position
-// is terminal: whether the duel is over for that team.
-func (t *tree) evaluate(g *rules.Game) (value float32, terminal bool) {
+// evaluate returns the value of a position to the searcher's team, from -1 to 1, and reports whether the duel is
+// over for that team.
+func (t *tree) evaluate(g *rules.Game) (value float32, over bool) {
 	leader := t.teamLeader(g)
 	switch {
 	case g.Drawn() && t.assumesShallowFoe():
@@ -30,17 +32,14 @@ func (t *tree) evaluate(g *rules.Game) (value float32, terminal bool) {
 		return -1, true
 	}
 
-	steepness := duelSteepness
-	if t.crowded {
-		steepness = crowdSteepness
-	}
+	steepness := Steepness(t.crowded)
 	// A wizard's power is his odds against the leader, whose own power is therefore 1.
 	// The team's chance of winning is its share of the total power.
 	teamPower, totalPower := 1.0, 1.0
 	var own, other nnet.Features
 	own.Read(g, leader)
-	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
-		if id == leader || g.Being(id).State() != duel.Alive {
+	for id := range livingWizards(g) {
+		if id == leader {
 			continue
 		}
 		other.Read(g, id)

@@ -3,13 +3,11 @@ package search
 import (
 	"math"
 	"slices"
-
-	"spellcast/internal/bot/nnet"
 )
 
 // OnePly is the method of the greedy bot. It evaluates every move of the searcher against each of the foe's likeliest
 // moves, and looks no further. It ignores Options.Positions.
-var OnePly = Method{iterate: (*tree).searchOnePly}
+var OnePly = Method{iterate: (*tree).searchOnePly, triesEveryMove: true}
 
 // OnePly plays the softmax of its payoffs, so that moves which are nearly equal share the choice.
 const (
@@ -21,20 +19,16 @@ const (
 
 // searchOnePly does the whole of a OnePly search in one iteration.
 func (t *tree) searchOnePly(root *node) {
-	// Replace the searcher's shortlist with all his moves.
 	us, them := &root.sides[0], &root.sides[1]
-	var own nnet.Features
-	own.Read(&root.game, us.wizard)
-	us.init(us.wizard, t.filterRootMoves(us.wizard, &own, t.generator.Moves(&own)))
-	root.initMatrix(root.value)
-
 	rolls := root.rolls
 	if t.crowded {
 		rolls = 1 // Every cell has many outcomes, and one of each will do.
 	}
-	for cell := range root.values {
-		for range rolls {
-			t.evaluateNextOutcome(root, cell)
+	for row := range us.moves {
+		for column := range them.moves {
+			for range rolls {
+				t.evaluateNextOutcome(root, root.cellAt(row, column))
+			}
 		}
 	}
 

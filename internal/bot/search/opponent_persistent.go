@@ -4,7 +4,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/hands"
-	"spellcast/internal/game/spells"
 )
 
 // This file models a foe who persists with the spells that he has begun.
@@ -24,24 +23,18 @@ const (
 	minBegunLength = 2
 )
 
-// progress returns how many gestures of a spell a hand has made, given its prefix and any spell that it just finished.
-func progress(prefix hands.Prefix, finished duel.Spell) int {
-	return max(prefix.Len(), spells.Length(finished))
-}
-
-// persistentMove returns the candidate whose hands make the most progress. The logit decides between close candidates.
-func persistentMove(candidates []nnet.Candidate) nnet.Candidate {
+// persistentMove returns the index of the candidate whose hands make the most progress.
+// The logit decides between close candidates.
+func persistentMove(candidates []nnet.Candidate) int {
 	var best int
 	var bestScore float32
 	for i := range candidates {
 		c := &candidates[i]
-		left := progress(c.Prefixes.Left, c.Left.Spell)
-		right := progress(c.Prefixes.Right, c.Right.Spell)
-		if score := 2*float32(left*left+right*right) + c.Logit; i == 0 || score > bestScore {
+		if score := 2*float32(c.Progress) + c.Logit; i == 0 || score > bestScore {
 			best, bestScore = i, score
 		}
 	}
-	return candidates[best]
+	return best
 }
 
 // estimatePersistence returns the probability that a wizard plays his persistent move. It grows with the rate at which
@@ -56,7 +49,7 @@ func estimatePersistence(wizard *duel.Being) float32 {
 				return
 			}
 			opportunities++
-			if progress(to, offer.Of(hand).Longest()) > from.Len() {
+			if nnet.Progress(to, offer.Of(hand).Longest()) > from.Len() {
 				continued++
 			}
 		}

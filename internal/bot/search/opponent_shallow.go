@@ -28,20 +28,25 @@ const (
 func (t *tree) assumesShallowFoe() bool { return t.method.isRegretMatching() && !t.assumeEqualFoe }
 
 // modelShallowFoe runs the early part of a search of that many positions. It then turns the foe's average strategy
-// over that part into habits of his at the root.
-func (t *tree) modelShallowFoe(ctx context.Context, root *node, positions int) {
-	foe := &root.sides[1]
-	shallow := make([]float32, len(foe.moves))
+// over that part into habits of his at each root.
+func (t *tree) modelShallowFoe(ctx context.Context, positions int) {
+	shallow := make([][]float32, len(t.roots.nodes))
+	for i, root := range t.roots.nodes {
+		shallow[i] = make([]float32, len(root.sides[1].moves))
+	}
 	t.iterateUntil(ctx, int(shallowDepth*float64(positions)), func() {
 		// There is no telling how long the foe thinks, so each doubling of the iterations gets the same weight.
-		for i, share := range foe.strategy {
-			shallow[i] += (share - foe.habits[i]) / float32(priorIterations+root.iterations)
+		weight := 1 / float32(priorIterations+t.roots.iterations)
+		for i, root := range t.roots.nodes {
+			foe := &root.sides[1]
+			for move, share := range foe.strategy {
+				shallow[i][move] += weight * (share - foe.habits[move])
+			}
 		}
-		t.visit(root)
+		t.iterate()
 	})
-	nnet.Normalise(shallow)
-	total := shallowShare * foe.freeShare
-	for i, share := range shallow {
-		foe.addHabit(i, total*share)
+	for i, root := range t.roots.nodes {
+		nnet.Normalise(shallow[i])
+		root.sides[1].addHabits(shallow[i], shallowShare)
 	}
 }

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -34,7 +35,7 @@ func (p *Player) Answer(ctx context.Context, view *duel.View, q duel.Question) d
 		answerer.moves[view.You] = p.plan
 		view = viewAtStartOfSet(view)
 	}
-	answerer.game = rules.FromView(view, allKnownSecrets(view))
+	answerer.game = rules.FromView(view, suspectedSecrets(view))
 	for _, wizard := range view.Wizards() {
 		answerer.foes[wizard.ID] = foeOf(answerer.game, wizard.ID)
 	}
@@ -160,9 +161,10 @@ func (p *policy) gestureForAlly(ally duel.ID, hand duel.Hand) duel.Gesture {
 	foe.Read(p.game, p.foes[ally])
 	own.Binding = hands.Binding{}
 	var generator nnet.MoveGenerator
-	candidates := slices.DeleteFunc(generator.Moves(&own), func(c nnet.Candidate) bool {
+	candidates := p.network.Score(&own, foe.AsSeen(), generator.Moves(&own))
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c nnet.Candidate) bool {
 		return c.Gestures.Of(hand) == duel.Palm
 	})
-	p.network.SetLogits(&own, &foe, candidates)
-	return topCandidates(candidates, 1)[0].Gestures.Of(hand)
+	best := slices.MaxFunc(candidates, func(a, b nnet.Candidate) int { return cmp.Compare(a.Logit, b.Logit) })
+	return best.Gestures.Of(hand)
 }

@@ -9,7 +9,7 @@
 package search
 
 // PositionsPerSecond is about how many positions one core of a small machine evaluates.
-const PositionsPerSecond = 100_000
+const PositionsPerSecond = 250_000
 
 // Options says how to search. The same options and view give the same result, unless the context ends first.
 type Options struct {
@@ -34,6 +34,8 @@ func (o Options) positionsFor(wizards int) int {
 type Method struct {
 	// iterate runs one iteration of a baseline from the root. It is nil for regret matching.
 	iterate func(t *tree, root *node)
+	// triesEveryMove gives the searcher all his moves at the root, in place of a shortlist.
+	triesEveryMove bool
 }
 
 func (m Method) isRegretMatching() bool { return m.iterate == nil }

@@ -195,7 +195,7 @@ func midDuel(t *testing.T, foe fixture.Sequence) *duel.View {
 	return first
 }
 
-func TestAdviceIsAMixedStrategyThatASeedSettles(t *testing.T) {
+func TestAdviceIsAStrategyThatASeedSettles(t *testing.T) {
 	options := search.Options{Seed: 1, Positions: 3000}
 	for name, foe := range map[string]fixture.Sequence{"in sight": "PW SW FP WW DF FP", "in fog": "P- P- WW SS FD SF"} {
 		view := midDuel(t, foe)
@@ -204,12 +204,32 @@ func TestAdviceIsAMixedStrategyThatASeedSettles(t *testing.T) {
 		for _, choice := range advice.Moves {
 			sum += choice.Share
 		}
-		if math.Abs(sum-1) > 1e-6 || advice.Moves[1].Share == 0 || advice.Chance <= 0 || advice.Chance >= 1 {
+		if math.Abs(sum-1) > 1e-6 || advice.Chance <= 0 || advice.Chance >= 1 {
 			t.Errorf("%s: %+v", name, advice)
 		}
 		if again := search.Advise(t.Context(), view, options); !reflect.DeepEqual(again, advice) {
 			t.Errorf("%s: a second search differs", name)
 		}
+	}
+}
+
+func TestTheSearchOftenMixesItsMoves(t *testing.T) {
+	var positions, mixed int
+	searcher := search.Player{Options: search.Options{Positions: 500}}
+	player := answerFunc(func(view *duel.View, q duel.Question) duel.Answer {
+		if _, asksGestures := q.Ask.(duel.AskGestures); asksGestures {
+			positions++
+			if moves := search.Advise(t.Context(), view, searcher.Options).Moves; len(moves) > 1 && moves[1].Share > 0 {
+				mixed++
+			}
+		}
+		return searcher.Answer(t.Context(), view, q)
+	})
+	foe := search.Player{Options: search.Options{Seed: 1, Positions: 500}}
+	opponent := answerFunc(func(view *duel.View, q duel.Question) duel.Answer { return foe.Answer(t.Context(), view, q) })
+	referee.Play(t, rules.Setup{Seats: make([]duel.Seat, 2), Limit: 40}, []referee.Answerer{player, opponent}, nil)
+	if mixed < positions/4 {
+		t.Errorf("it mixes its moves in %d of %d positions", mixed, positions)
 	}
 }
 

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/rules"
@@ -79,7 +81,9 @@ func (p *policy) resolveAim(caster duel.ID, spell duel.Spell, aim nnet.Aim) duel
 	case nnet.AtSelf:
 		return caster
 	case nnet.AtFoe:
-		return p.foes[caster]
+		return cmp.Or(duel.ID(p.moves[caster].FoeSeat), p.foes[caster])
+	case nnet.AtTeamMate:
+		return p.neediestTeamMate(caster)
 	case nnet.AtNobody:
 		return duel.Nobody
 	case nnet.AtCorpse:
@@ -92,6 +96,27 @@ func (p *policy) resolveAim(caster duel.ID, spell duel.Spell, aim nnet.Aim) duel
 	default:
 		return p.bestMonster(caster, spell, aim)
 	}
+}
+
+// neediestTeamMate returns the living team-mate of a wizard who is sick, or else the weakest. A wizard who has none
+// gets himself.
+func (p *policy) neediestTeamMate(wizard duel.ID) duel.ID {
+	const sicknessPenalty = 20 // This outweighs any difference in hit points.
+	neediest, lowest := wizard, 0
+	for id := range livingWizards(p.game) {
+		if id == wizard || !p.game.AreAllies(wizard, id) {
+			continue
+		}
+		mate := p.game.Being(id)
+		health := mate.HP()
+		if mate.IsUnder(duel.Disease) || mate.IsUnder(duel.Poison) {
+			health -= sicknessPenalty
+		}
+		if neediest == wizard || health < lowest {
+			neediest, lowest = id, health
+		}
+	}
+	return neediest
 }
 
 // bestMonster returns the strongest monster that matches an aim, or Nobody. A monster that the spell would kill comes
@@ -126,6 +151,8 @@ func (p *policy) matchesAim(monster rules.BeingRef, wizard duel.ID, aim nnet.Aim
 		return aim == nnet.AtElemental
 	case monster.Master() == wizard:
 		return aim == nnet.AtOwnMonster
+	case nnet.IsStray(p.game, monster):
+		return aim == nnet.AtEnemyMonster
 	default:
 		return aim == nnet.AtEnemyMonster && !p.game.AreAllies(wizard, monster.Master())
 	}
@@ -183,7 +210,7 @@ func (p *policy) isThreat(monster rules.BeingRef, wizard duel.ID) bool {
 	if p.matchesAim(monster, wizard, nnet.AtElemental) {
 		return p.elementalAdvantage(wizard, monster.Kind()) < 0
 	}
-	return p.matchesAim(monster, wizard, nnet.AtEnemyMonster)
+	return p.matchesAim(monster, wizard, nnet.AtEnemyMonster) && !nnet.IsStray(p.game, monster)
 }
 
 // totalMonsterStrength returns the damage that all of a master's living monsters deal in one turn.

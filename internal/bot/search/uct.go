@@ -30,15 +30,15 @@ func (t *tree) visitUCT(n *node, exploration float64) float32 {
 	switch {
 	case n.hasUnevaluatedOutcome(cell):
 		t.evaluateNextOutcome(n, cell)
-	case o.terminal:
+	case o.child == terminal:
 		n.visits[cell]++
 		t.evaluated++
 	default:
 		n.visits[cell]++
-		if o.child == nil {
+		if o.child == noChild {
 			t.addChild(n, cell, roll)
 		}
-		o.value = Discount * t.visitUCT(o.child, exploration)
+		o.value = Discount * t.visitUCT(t.nodes[o.child], exploration)
 	}
 
 	us.strategySum[row]++

@@ -56,6 +56,30 @@ func (h History) After(g duel.Gestures) History {
 	return History{left: h.left.push(g.Left), right: h.right.push(g.Right)}
 }
 
+// At returns the gestures of one set. The latest was made 0 sets ago.
+func (h History) At(setsAgo int) duel.Gestures {
+	shift := setsAgo * bitsPerGesture
+	return duel.Gestures{Left: (h.left >> shift).latest(), Right: (h.right >> shift).latest()}
+}
+
+// Sets yields the gestures of every set that the history has room for, oldest first.
+func (h History) Sets(yield func(duel.Gestures) bool) {
+	for setsAgo := maxSpellLength - 1; setsAgo >= 0; setsAgo-- {
+		if !yield(h.At(setsAgo)) {
+			return
+		}
+	}
+}
+
+// Prefixes returns how far the hands have come. No gesture of the history may be Unseen.
+func (h History) Prefixes() Prefixes {
+	var prefixes Prefixes
+	for made := range h.Sets {
+		prefixes, _ = prefixes.After(made, false)
+	}
+	return prefixes
+}
+
 // split returns the gestures of one hand, and those of the other hand.
 func (h History) split(hand duel.Hand) (own, other packedGestures) {
 	if hand == duel.Right {

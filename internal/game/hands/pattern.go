@@ -44,13 +44,21 @@ func compilePatterns() (bySpell [spells.Last + 1][]pattern, byLastGesture [duel.
 
 // compilePattern parses a sequence from the spell table. It panics if a letter is not a gesture.
 func compilePattern(s duel.Spell, sequence string) pattern {
-	p := pattern{spell: s}
+	var steps []Step
 	for _, letter := range sequence {
 		step := Step{Both: unicode.IsLower(letter)}
 		if err := step.Gesture.UnmarshalText([]byte(string(letter))); err != nil {
 			panic(err)
 		}
-		p.steps = append(p.steps, step)
+		steps = append(steps, step)
+	}
+	return newPattern(s, steps)
+}
+
+// newPattern returns the pattern of some steps of a spell.
+func newPattern(s duel.Spell, steps []Step) pattern {
+	p := pattern{spell: s, steps: steps}
+	for _, step := range steps {
 		p.gestures = p.gestures.push(step.Gesture)
 		p.ownMask = p.ownMask<<bitsPerGesture | gestureMask
 		p.otherMask <<= bitsPerGesture

@@ -57,6 +57,8 @@ type tally struct {
 type wizard struct {
 	team     int
 	prefixes hands.Prefixes
+	// seen is the wizard's latest gestures, with Unseen for those that no living enemy saw. No rule depends on it.
+	seen hands.History
 	// last is the gestures that the wizard last really made.
 	last           duel.Gestures
 	spentLightning bool
@@ -68,6 +70,12 @@ type wizard struct {
 	surrendering bool
 
 	move move
+}
+
+// breakHistory stops the gestures that the wizard has made so far from counting towards a spell.
+func (w *wizard) breakHistory() {
+	w.prefixes = hands.Prefixes{}
+	w.seen = hands.History{}
 }
 
 // A move is what a wizard does in the current set of gestures.

@@ -121,7 +121,7 @@ func (r BeingRef) PermanentMindSpell() duel.Spell { return r.being.mindSpells[pe
 // empty: see [BeingRef.Binding] and [BeingRef.HeldSpells] for those.
 func (r BeingRef) Secrets() Secrets {
 	w := r.game.roster.wizard(r.being.id)
-	return Secrets{Prefixes: w.prefixes, Last: w.last, Bank: w.bank, SpentLightning: w.spentLightning}
+	return Secrets{Prefixes: w.prefixes, Seen: w.seen, Last: w.last, Bank: w.bank, SpentLightning: w.spentLightning}
 }
 
 // HeldSpells yields the spells that a wizard has cast in the haste turn, and that have yet to land.

@@ -104,8 +104,10 @@ func (list castList) hasPending(s duel.Spell) bool {
 // they were chosen, their events would reveal which hand, or which set of gestures, made each.
 func (list castList) sort() {
 	slices.SortStableFunc(list, func(a, b cast) int {
+		if a.caster != b.caster { // This shortcut settles most comparisons, and a search makes millions.
+			return cmp.Compare(a.caster, b.caster)
+		}
 		return cmp.Or(
-			cmp.Compare(a.caster, b.caster),
 			cmp.Compare(a.spell, b.spell),
 			cmp.Compare(a.subject, b.subject),
 			cmp.Compare(a.tieBreak(), b.tieBreak()),

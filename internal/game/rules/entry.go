@@ -2,7 +2,7 @@ package rules
 
 import "spellcast/duel"
 
-// An ViewerSet is a set of viewers. It has a bit for each wizard's ID, and bit 0 (Nobody) for
+// A ViewerSet is a set of viewers. It has a bit for each wizard's ID, and bit 0 (Nobody) for
 // spectators. The referee also uses it for any other set of wizards.
 type ViewerSet uint16
 

@@ -10,6 +10,8 @@ import (
 // Secrets is what the referee knows about a wizard that another viewer's View may not say.
 type Secrets struct {
 	Prefixes hands.Prefixes
+	// Seen is the wizard's latest gestures as his enemies saw them. Only the bots read it.
+	Seen hands.History
 	// Last is the gestures that the wizard last really made.
 	Last duel.Gestures
 	// Bank is the wizard's banked spell, or NoSpell.
@@ -50,6 +52,14 @@ func FromView(v *duel.View, secrets []Secrets) *Game {
 	return g
 }
 
+// AssumeGestures replaces a wizard's latest gestures with a guess, in which none may be Unseen. It leaves alone what
+// his enemies have seen. The wizard must not have made his gestures in the current set.
+func (g *Game) AssumeGestures(wizard duel.ID, guess hands.History) {
+	w := g.roster.wizard(wizard)
+	w.prefixes = guess.Prefixes()
+	w.last = guess.At(0)
+}
+
 // restoreRoster fills an empty roster with the beings of a view, but not their effects.
 func restoreRoster(r *roster, v *duel.View, secrets []Secrets) {
 	for _, seen := range v.Beings {
@@ -68,6 +78,7 @@ func restoreRoster(r *roster, v *duel.View, secrets []Secrets) {
 		r.wizards = append(r.wizards, wizard{
 			team:           v.Beings[i].Team,
 			prefixes:       s.Prefixes,
+			seen:           s.Seen,
 			last:           s.Last,
 			bank:           s.Bank,
 			spentLightning: s.SpentLightning,

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 )
 
 // Given the true secrets, a view must be enough to play on from.
@@ -61,5 +62,31 @@ func (tr *trial) checkRebuiltGame(playersSeed uint64) {
 	if !slices.Equal(rebuilt.Statuses(), copied.Statuses()) || rebuilt.now.phase != copied.now.phase {
 		tr.t.Fatalf("seed %d, from turn %d:\n%+v, not\n%+v",
 			tr.seed, tr.game.now.turn, rebuilt.Statuses(), copied.Statuses())
+	}
+}
+
+func TestAWizardKnowsWhichOfHisGesturesNoEnemySaw(t *testing.T) {
+	hidden := 0
+	for seed := range uint64(trialCount / 2) {
+		tr := newTrial(t, seed*10+1, false)
+		for tr.advance(); !tr.game.Over(); tr.advance() {
+			for id := range tr.game.roster.wizardIDs {
+				moves := hands.RecentMoves(tr.views[id].Being(id).Moves)
+				if len(moves) == 0 || !tr.game.roster.IsAlive(id) {
+					continue
+				}
+				want := tr.game.Being(id).Secrets().Seen.At(0) == hands.UnseenGestures
+				if got := moves[len(moves)-1].Hidden; got != want {
+					t.Fatalf("seed %d, turn %d: wizard %d's last move has Hidden %v", tr.seed, tr.game.now.turn, id, got)
+				}
+				if want {
+					hidden++
+				}
+			}
+			tr.playSet()
+		}
+	}
+	if hidden < 100 {
+		t.Errorf("only %d moves were hidden", hidden)
 	}
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 )
 
@@ -23,7 +22,7 @@ func landEnchantments(g *Game) {
 			landMindSpells(g, subject)
 		case c.spell == duel.AntiSpell:
 			c.succeed(g.log)
-			g.roster.wizard(subject.id).prefixes = hands.Prefixes{}
+			g.roster.wizard(subject.id).breakHistory()
 			emit(g.log, duel.HistoryBroken{Wizard: subject.id})
 		case c.spell == duel.TimeStop:
 			c.succeed(g.log)

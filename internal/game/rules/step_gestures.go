@@ -45,6 +45,11 @@ func makeGestures(g *Game) {
 		m.gestures, m.forced = resolveBinding(g, b, w).Apply(m.gestures)
 		m.witnesses = witnessesOf(g, b)
 		w.last = m.gestures
+		if hasEnemyAmong(g, b.id, m.witnesses) {
+			w.seen = w.seen.After(m.gestures)
+		} else {
+			w.seen = w.seen.After(hands.UnseenGestures)
+		}
 		w.prefixes, m.choice.Offer = w.prefixes.After(m.gestures, w.spentLightning)
 		if hands.IsSurrender(m.gestures) {
 			w.surrendering = true
@@ -83,6 +88,19 @@ func witnessesOf(g *Game, maker *being) ViewerSet {
 		}
 	}
 	return witnesses
+}
+
+// hasEnemyAmong reports whether a living enemy of a wizard is among the witnesses of his gestures.
+func hasEnemyAmong(g *Game, wizard duel.ID, witnesses ViewerSet) bool {
+	if witnesses == everyone {
+		return true
+	}
+	for id := range g.roster.wizardIDs {
+		if witnesses.has(id) && g.roster.IsAlive(id) && !g.AreAllies(wizard, id) {
+			return true
+		}
+	}
+	return false
 }
 
 // revealGestures is step 3: the other viewers are told of each wizard's move, and its witnesses see the gestures.

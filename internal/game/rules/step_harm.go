@@ -2,7 +2,6 @@ package rules
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 )
 
@@ -113,7 +112,7 @@ func raiseCorpse(g *Game, corpse *being) {
 	emit(g.log, duel.Rose{Being: corpse.id})
 	if corpse.kind == duel.Wizard {
 		w := g.roster.wizard(corpse.id)
-		w.prefixes = hands.Prefixes{}
+		w.breakHistory()
 		w.last = duel.Gestures{}
 	} else {
 		corpse.acts = g.now.phase != duel.StoppedTurn

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// positionsPerSet is how many positions the search examines for each set of gestures.
-	positionsPerSet = 15_000
+	// PositionsPerSet is how many positions the search examines for each set of gestures.
+	PositionsPerSet = 15_000
 	// maxTotalPositions limits the search over a whole duel. A long duel gets fewer positions for each set.
 	maxTotalPositions = 1_500_000
 	// orderSearchDivisor says how much smaller the two searches are that weigh a set's orders to monsters.
@@ -66,7 +66,7 @@ type ExplainedMove struct {
 // progress with the review so far, without its Mistakes or its turning point, and the fraction of the work that is
 // done.
 func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review, float64)) (Review, error) {
-	return d.review(ctx, wizard, positionsPerSet, progress)
+	return d.review(ctx, wizard, PositionsPerSet, progress)
 }
 
 // review is Review with a search of at most that many positions for each set of gestures.

@@ -11,7 +11,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
@@ -51,6 +50,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	positions := flags.Int("positions", goalPositions, "positions that the archmage searches for each move")
 	only := flags.String("only", "", "play only the pairs whose name contains this `text`, such as greedy")
 	seed := flags.Uint64("seed", 1, "the `number` that settles the duels")
+	released := flags.String("released", "", "play against the release's bots, in a `file` from scripts/build-released-bot")
+	releasedPositions := flags.Int("released-positions", goalPositions/2, "positions that the release's archmage searches")
 	flags.Usage = func() { _, _ = io.WriteString(out, usage+flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -61,7 +62,14 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if *positions < weakerDivisor {
 		return fmt.Errorf("--positions must be at least %d", weakerDivisor)
 	}
-	pairs := slices.DeleteFunc(allPairs(*positions), func(p pair) bool { return !strings.Contains(p.name(), *only) })
+	pairs := allPairs(*positions)
+	if *released != "" {
+		if _, err := os.Stat(*released); err != nil {
+			return err
+		}
+		pairs = releasedPairs(*released, *positions, *releasedPositions)
+	}
+	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !strings.Contains(p.name(), *only) })
 	if len(pairs) == 0 {
 		return fmt.Errorf("no pair has %q in its name", *only)
 	}
@@ -71,13 +79,21 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		if err != nil {
 			return err
 		}
-		_, _ = fmt.Fprintf(out, "%-40s %6s   %s\n", p.name(), score.Percent(), score.Interval())
+		_, _ = fmt.Fprintf(out, "%-44s %6s   %s", p.name(), score.Percent(), score.Interval())
+		if p.clocks != nil {
+			_, _ = fmt.Fprintf(out, "   thought for %.1f s against %.1f s", p.clocks[0].seconds(), p.clocks[1].seconds())
+		}
+		_, _ = fmt.Fprintln(out)
 	}
 	return nil
 }
 
 // A pair is a bot whose score is measured, and its opponent.
-type pair struct{ player, opponent bot.Spec }
+type pair struct {
+	player, opponent bot.Spec
+	// clocks, unless it is nil, adds up how long each of the two has thought.
+	clocks *[2]clock
+}
 
 // allPairs lists the pairs of docs/performance.md, for an archmage that searches that many positions.
 func allPairs(positions int) []pair {
@@ -92,24 +108,7 @@ func allPairs(positions int) []pair {
 
 func (p pair) name() string { return p.player.Level + " against " + p.opponent.Level }
 
-// play returns the player's score in that many games. It is an error if either bot forfeits a game.
+// play returns the player's score in that many games.
 func (p pair) play(ctx context.Context, games int, seed uint64) (tournament.Score, error) {
-	t := tournament.Tournament{Bots: []bot.Spec{p.player, p.opponent}, Games: games, MoveTime: time.Hour, Seed: seed}
-	if err := t.Validate(); err != nil {
-		return tournament.Score{}, err
-	}
-	results, err := t.Run(ctx, func() {})
-	if err != nil {
-		return tournament.Score{}, err
-	}
-	var score tournament.Score
-	for _, standing := range results.Standings {
-		if standing.Crashes > 0 {
-			return tournament.Score{}, fmt.Errorf("%s failed, or gave an illegal answer", standing.Name)
-		}
-		if standing.Name == t.Bots[0].Name {
-			score = standing.Score
-		}
-	}
-	return score, nil
+	return tournament.Match(ctx, p.player, p.opponent, games, seed)
 }

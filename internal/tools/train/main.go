@@ -24,9 +24,6 @@ module's root, it replaces the weights that are built into the game.
 
 `
 
-// replayFactor is how many remembered examples are learnt from in a round, for each new example.
-const replayFactor = 3
-
 // config holds the command's flags.
 type config struct {
 	from, to     string
@@ -74,32 +71,31 @@ func run(args []string, out io.Writer) error {
 // train runs all the rounds, and reports on each to out.
 func train(c config, out io.Writer) error {
 	rng := rand.New(rand.NewPCG(c.seed, 0))
-	network := nnet.NewUntrained(rng)
+	t := &trainer{model: newUntrainedModel(rng)}
 	if c.from != "" {
 		earlier, err := readWeights(c.from)
 		if err != nil {
 			return err
 		}
-		network = earlier
+		t.model = modelOf(earlier)
 	}
-	t := &trainer{network: network, learningRate: c.learningRate}
+	network := t.model.network()
 
-	var replayBuffer [][]example // It holds the examples of each remembered round, the oldest first.
+	var remembered []batch // It holds the examples of each remembered round, the oldest first.
 	for round := range c.rounds {
 		examples := playDuels(network, c.duels, c.positions, c.seed<<20+uint64(round))
-		replayBuffer = append(replayBuffer, examples)
-		if len(replayBuffer) > c.memory {
-			replayBuffer = slices.Delete(replayBuffer, 0, 1)
+		remembered = append(remembered, examples)
+		if len(remembered) > c.memory {
+			remembered = slices.Delete(remembered, 0, 1)
 		}
 
-		// The network has yet to see the new examples, so its loss on them shows how well it generalises.
-		valueError, moveError := t.trainEpoch(examples, rng)
-		_, _ = fmt.Fprintf(out, "round %d: %d sets a duel, errors %.4f in value and %.3f in moves\n",
-			round+1, len(examples)/c.duels, valueError, moveError)
-		for range replayFactor * len(examples) {
-			remembered := replayBuffer[rng.IntN(len(replayBuffer))]
-			t.trainOn(&remembered[rng.IntN(len(remembered))])
-		}
+		// The model has yet to see the new examples, so its loss on them shows how well it generalises.
+		// In the first round the learning rate is still 0, so that Adagrad only finds its step sizes.
+		l := t.trainOnce(examples, rng)
+		_, _ = fmt.Fprintf(out, "round %d: %d positions, errors %.4f in value and %.3f in moves\n",
+			round+1, len(examples.values), l.value, l.moves)
+		t.learningRate = c.learningRate
+		network = t.replay(remembered, min(replayFactor, len(remembered))*len(examples.values), rng).network()
 
 		if err := os.WriteFile(c.to, network.Encode(), 0o600); err != nil {
 			return err

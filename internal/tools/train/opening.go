@@ -16,21 +16,42 @@ const (
 	turnLimit = 1000
 	// fullDuelSets and shortDuelSets are the most sets of gestures played from the normal start, and from a random one.
 	fullDuelSets, shortDuelSets = 70, 12
+	// duelsPerCrowd is how many duels there are for each that has more than two wizards, which costs far more to play.
+	duelsPerCrowd = 30
 )
 
+// crowdTeams lists the team of each wizard, for each kind of duel that has more than two. 0 is no team.
+var crowdTeams = [][]int{{1, 2, 1, 2}, {1, 1, 2, 2}, {1, 2, 1, 2}, {0, 0, 0}, {0, 0, 0, 0}}
+
 // randomOpening returns the position in which a duel begins, and the most sets of gestures to play from there.
-// Good players seldom let a rare spell through, so two duels in three are short ones from a random position, in which
-// such a spell may have landed already.
+// Good players seldom let a rare spell through, so most duels are short ones from a random position, in which such a
+// spell may have landed already.
 func randomOpening(rng *rand.Rand) (game *rules.Game, maxSets int) {
+	teams := []int{0, 0}
+	if oneIn(rng, duelsPerCrowd) {
+		teams = crowdTeams[rng.IntN(len(crowdTeams))]
+	}
+	started := duel.Started{Limit: turnLimit}
+	for _, team := range teams {
+		started.Seats = append(started.Seats, duel.Seat{Team: team})
+	}
 	view := &duel.View{}
-	apply(view, duel.Started{Seats: make([]duel.Seat, 2), Limit: turnLimit})
+	apply(view, started)
 	apply(view, duel.TurnBegan{Turn: openingTurn})
-	secrets := make([]rules.Secrets, 2)
-	if oneIn(rng, 3) {
+
+	secrets := make([]rules.Secrets, len(teams))
+	if len(teams) == 2 && oneIn(rng, 3) {
 		return rules.FromView(view, secrets), fullDuelSets
 	}
 	for i := range secrets {
 		secrets[i] = randomiseWizard(rng, view, duel.ID(i+1))
+	}
+	if len(teams) > 2 && oneIn(rng, 3) {
+		// A wizard has fallen, and has left a monster behind.
+		fallen := duel.ID(1 + rng.IntN(len(teams)))
+		summon(view, fallen, duel.Goblin+duel.Kind(rng.IntN(int(duel.Giant-duel.Goblin)+1)))
+		apply(view, duel.Fell{Being: fallen, State: duel.Dead})
+		secrets[fallen-1] = rules.Secrets{}
 	}
 	return rules.FromView(view, secrets), shortDuelSets
 }
@@ -51,14 +72,7 @@ func randomiseWizard(rng *rand.Rand, view *duel.View, wizard duel.ID) rules.Secr
 		apply(view, duel.Enchanted{Subject: wizard, Effect: randomEffect(rng)})
 	}
 	for oneIn(rng, 5) {
-		summoned := duel.Summoned{
-			Monster: duel.FirstMonster + duel.ID(len(view.Beings)-len(view.Wizards())),
-			Kind:    duel.Goblin + duel.Kind(rng.IntN(int(duel.IceElemental-duel.Goblin)+1)),
-		}
-		if !summoned.Kind.IsElemental() {
-			summoned.Master = wizard
-		}
-		apply(view, summoned)
+		summon(view, wizard, duel.Goblin+duel.Kind(rng.IntN(int(duel.IceElemental-duel.Goblin)+1)))
 	}
 	if oneIn(rng, 15) {
 		secrets.Bank = randomSpell(rng, duel.Permanency)
@@ -66,11 +80,26 @@ func randomiseWizard(rng *rand.Rand, view *duel.View, wizard duel.ID) rules.Secr
 	return secrets
 }
 
-// randomHands returns secrets in which each hand is part of the way through a random spell.
+// summon adds a monster to a view.
+func summon(view *duel.View, master duel.ID, kind duel.Kind) {
+	summoned := duel.Summoned{Monster: duel.FirstMonster + duel.ID(len(view.Beings)-len(view.Wizards())), Kind: kind}
+	if !kind.IsElemental() {
+		summoned.Master = master
+	}
+	apply(view, summoned)
+}
+
+// randomHands returns secrets in which each hand is part of the way through a random spell. Now and then the wizard's
+// enemies have missed three of those sets of gestures, as they do while he is invisible.
 func randomHands(rng *rand.Rand) rules.Secrets {
 	begun := [2][]hands.Step{randomUnfinishedSpell(rng), randomUnfinishedSpell(rng)}
 	// Make the gestures of both hands so that they end in the same set.
 	var secrets rules.Secrets
+	var fogBegan, fogEnded int
+	if oneIn(rng, 12) {
+		fogBegan = 1 + rng.IntN(6)
+		fogEnded = fogBegan - 3
+	}
 	for setsAgo := max(len(begun[0]), len(begun[1])); setsAgo > 0; setsAgo-- {
 		var made duel.Gestures
 		for i, steps := range begun {
@@ -86,6 +115,10 @@ func randomHands(rng *rand.Rand) rules.Secrets {
 		}
 		secrets.Prefixes, _ = secrets.Prefixes.After(made, false)
 		secrets.Last = made
+		if fogEnded < setsAgo && setsAgo <= fogBegan {
+			made = hands.UnseenGestures
+		}
+		secrets.Seen = secrets.Seen.After(made)
 	}
 	return secrets
 }
@@ -104,7 +137,7 @@ func randomUnfinishedSpell(rng *rand.Rand) []hands.Step {
 // openingEffects are the enchantments that a random position can have. Those listed twice are twice as likely.
 var openingEffects = []duel.Spell{
 	duel.Poison, duel.Poison, duel.Disease, duel.Disease, duel.Blindness, duel.Invisibility,
-	duel.Protection, duel.ResistHeat, duel.ResistCold, duel.DelayedEffect, duel.Permanency,
+	duel.Protection, duel.ResistHeat, duel.ResistCold, duel.DelayedEffect, duel.Permanency, duel.Haste,
 	duel.Paralysis, duel.Paralysis, duel.Fear, duel.Confusion, duel.CharmPerson,
 }
 

@@ -6,44 +6,46 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/bot/search"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/game/spells"
 )
 
 const (
 	// lambda is how much of what later searches find is carried back across each set of gestures, as in TD(λ).
 	lambda = 0.8
-	// explorationRate is the probability, in each set, that a wizard begins a random spell, so that the network meets
-	// every spell.
-	explorationRate = 0.025
-	// boostedMoves is how many random moves at the root have their logit raised to within boostedGap of the highest.
-	// That lets the search correct a network that never thinks of them.
-	boostedMoves, boostedGap = 2, 2.5
+	// hiddenLambda is the same in fog and in crowds, where a search knows less of what the others will do.
+	hiddenLambda = 0.9
 	// targetTemperature is the loss of payoff that divides a move's nearness to the best move by e.
 	targetTemperature = 0.03
+	// minTarget is the probability below which a move is left out of an example.
+	minTarget = 0.001
 )
 
 // playDuels plays duels on all cores, and returns their examples. The result does not depend on the number of cores.
-func playDuels(network *nnet.Network, duels, positions int, seed uint64) []example {
-	examples := make([][]example, duels)
-	workerCount := runtime.GOMAXPROCS(0)
+func playDuels(network *nnet.Network, duels, positions int, seed uint64) batch {
+	batches := make([]batch, duels)
+	var begun atomic.Int64
 	var workers sync.WaitGroup
-	for first := range workerCount {
+	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			w := &worker{network: network, search: search.NewSelfPlay(network), positions: positions}
-			for i := first; i < duels; i += workerCount {
+			w := &worker{network: network, positions: positions}
+			w.search = search.NewSelfPlay(network, w.boostRandomMoves)
+			for i := begun.Add(1) - 1; i < int64(duels); i = begun.Add(1) - 1 {
 				w.rng = rand.New(rand.NewPCG(seed, uint64(i)))
-				examples[i] = w.playDuel()
+				batches[i] = w.playDuel()
 			}
 		})
 	}
 	workers.Wait()
-	return slices.Concat(examples...)
+	var all batch
+	for _, b := range batches {
+		all.add(b)
+	}
+	return all
 }
 
 // A worker plays duels of the network against itself, on one goroutine.
@@ -53,63 +55,181 @@ type worker struct {
 	generator nnet.MoveGenerator
 	// positions is how many positions are searched for each move.
 	positions int
-	// rng belongs to the current duel.
-	rng *rand.Rand
+
+	// The rest belongs to the current duel.
+
+	rng          *rand.Rand
+	game         *rules.Game
+	explorations [duel.MaxWizards + 1]exploration
+	moveExamples []moveExample
+
+	// The rest belongs to the current set of gestures.
+
+	living   []duel.ID
+	features [duel.MaxWizards + 1]nnet.Features
+	moves    [duel.MaxWizards + 1]nnet.Move
+	// explored says that exploration has replaced a move of the search.
+	explored bool
 }
 
-// A prediction is what a search expected of the pair of moves that was then played.
-type prediction struct {
-	value float32
-	// valid is false if the search never evaluated that pair, or if exploration replaced one of the moves.
-	valid bool
+// An estimate is a wizard's value of a position by search, with what is needed to correct it with hindsight.
+type estimate struct {
+	valueExample
+	wizard duel.ID
+	// opposite is the wizard whose value is minus this one, in a duel of two, and otherwise Nobody.
+	opposite duel.ID
+	// expected is the value that the search expected of the moves that were then played.
+	expected float32
+	// lambda is the part of any surprise that corrects the value. It is 0 if nothing was expected of those moves.
+	lambda float32
+	// after is the network's value of the next position, which counts if that position is not searched.
+	after float32
 }
 
-// playDuel plays one duel with nothing hidden, and returns an example for each set of gestures.
-func (w *worker) playDuel() []example {
+// playDuel plays one duel, and returns its examples.
+func (w *worker) playDuel() batch {
 	game, maxSets := randomOpening(w.rng)
-	var examples []example
-	var predictions []prediction
-	var explorations [2]exploration
-	for !game.Over() && len(examples) < maxSets {
-		e, p := w.playSet(game, &explorations)
-		examples = append(examples, e)
-		predictions = append(predictions, p)
+	w.game = game
+	w.explorations = [duel.MaxWizards + 1]exploration{}
+	w.moveExamples = nil
+	var sets [][]estimate
+	for !game.Over() && len(sets) < maxSets {
+		sets = append(sets, w.playSet())
 	}
-	correctValues(examples, predictions, w.search.Evaluate(game))
-	return examples
+	return batch{values: correctValues(sets), moves: w.moveExamples}
 }
 
-// playSet searches a game, and advances it by one set of gestures. It returns the example of the position before.
-func (w *worker) playSet(game *rules.Game, explorations *[2]exploration) (example, prediction) {
-	solution := w.search.Search(game, w.positions, w.boostRandomMoves)
-	e := example{value: solution.Value}
-	for seat := range 2 {
-		e.features[seat].Read(game, duel.ID(seat+1))
-	}
-
-	var picks [2]int
-	explored := false
-	for seat, strategy := range solution.Strategies {
-		e.moves[seat] = slices.Clone(strategy.Moves)
-		e.probabilities[seat] = targetProbabilities(strategy)
-		picks[seat] = nnet.Sample(e.probabilities[seat], w.rng.Float32())
-		if move, ok := w.explore(&explorations[seat], &e.features[seat], &e.features[1-seat]); ok {
-			strategy.Moves[picks[seat]] = move
-			explored = true
+// playSet advances the game by one set of gestures, and returns the estimates of the position before.
+func (w *worker) playSet() []estimate {
+	w.living = w.living[:0]
+	for id := duel.ID(1); int(id) <= w.game.WizardCount(); id++ {
+		if w.game.Being(id).State() == duel.Alive {
+			w.living = append(w.living, id)
+			w.features[id].Read(w.game, id)
 		}
 	}
-	value, evaluated := solution.ValueOf(picks)
-	solution.Play(game, picks, w.rng)
-	return e, prediction{value: value, valid: evaluated && !explored}
+	w.explored = false
+
+	var estimates []estimate
+	if len(w.living) == 2 && !slices.ContainsFunc(w.living, w.isHidden) {
+		estimates = []estimate{w.searchTogether()}
+	} else {
+		estimates = w.searchApart()
+	}
+	w.search.Play(w.game, &w.moves, w.rng)
+	for i := range estimates {
+		e := &estimates[i]
+		e.after = w.search.Evaluate(w.game, e.wizard)
+		if w.explored {
+			e.lambda = 0
+		}
+	}
+	return estimates
 }
 
-// boostRandomMoves raises the logits of a few random candidates, so that they are likely to be searched.
-func (w *worker) boostRandomMoves(candidates []nnet.Candidate) {
-	floor := nnet.MaxLogit(candidates) - boostedGap
-	for range boostedMoves {
-		c := &candidates[w.rng.IntN(len(candidates))]
-		c.Logit = max(c.Logit, floor)
+// isHidden reports whether a wizard's enemies cannot be sure of his hands.
+func (w *worker) isHidden(wizard duel.ID) bool { return w.features[wizard].Seen.IsUncertain() }
+
+// searchTogether picks the moves of two wizards who know the same, from one search.
+func (w *worker) searchTogether() estimate {
+	solution := w.search.Search(w.game, w.living[0], w.positions, w.rng)
+	own := w.pickMove(solution.Own, solution.Rival.Wizard)
+	rival := w.pickMove(solution.Rival, solution.Own.Wizard)
+	e := w.estimateOf(solution)
+	expected, evaluated := solution.ValueOf(own, rival)
+	if evaluated {
+		e.expected = expected
+		e.lambda = lambda
 	}
+	return e
+}
+
+// searchApart has each wizard pick his move by a search of his own, from what he has seen.
+func (w *worker) searchApart() []estimate {
+	var estimates []estimate
+	for _, wizard := range w.living {
+		solution := w.search.Search(w.game, wizard, w.positions, w.rng)
+		w.pickMove(solution.Own, solution.Rival.Wizard)
+		e := w.estimateOf(solution)
+		e.expected = solution.Value
+		e.lambda = hiddenLambda
+		estimates = append(estimates, e)
+	}
+	if len(w.living) > 2 {
+		return estimates
+	}
+	// Of two wizards, the one who is hidden knows more of the true position.
+	if w.isHidden(w.living[0]) {
+		return estimates[:1]
+	}
+	return estimates[1:]
+}
+
+// estimateOf returns the searcher's estimate of the current position.
+func (w *worker) estimateOf(solution search.Solution) estimate {
+	e := estimate{wizard: solution.Own.Wizard}
+	e.value = solution.Value
+	if len(w.living) == 2 {
+		e.opposite = solution.Rival.Wizard
+	}
+	team := append(make([]nnet.Features, 0, len(w.living)), w.features[e.wizard])
+	var enemies []nnet.Features
+	for _, id := range w.living {
+		if !w.game.AreAllies(e.wizard, id) {
+			enemies = append(enemies, w.features[id])
+		} else if id != e.wizard {
+			team = append(team, w.features[id])
+		}
+	}
+	e.teamSize = len(team)
+	e.wizards = append(team, enemies...)
+	return e
+}
+
+// pickMove settles a wizard's move, and keeps an example of his strategy. It returns the index of the move that it
+// drew from the strategy, which exploration may have replaced.
+func (w *worker) pickMove(strategy search.Strategy, rival duel.ID) int {
+	wizard := strategy.Wizard
+	probabilities := targetProbabilities(strategy)
+	picked := nnet.Sample(probabilities, w.rng.Float32())
+	w.moves[wizard] = strategy.Moves[picked]
+
+	// The network weighs moves against one foe, so an example is about the enemy at whom the move is aimed.
+	foe := rival
+	if seat := strategy.Moves[picked].FoeSeat; seat != 0 {
+		foe = duel.ID(seat)
+	}
+	e := moveExample{own: w.features[wizard], foe: *w.features[foe].AsSeen()}
+	e.targets = w.targetsAgainst(foe, strategy, probabilities)
+	if len(w.generator.Moves(&e.own).Candidates) > 1 {
+		w.moveExamples = append(w.moveExamples, e)
+	}
+
+	if move, ok := w.explore(&w.explorations[wizard], &e.own, &e.foe); ok {
+		w.moves[wizard] = move
+		w.explored = true
+	}
+	return picked
+}
+
+// targetsAgainst returns the probabilities of those moves of a strategy that are not aimed at another enemy than foe.
+func (w *worker) targetsAgainst(foe duel.ID, strategy search.Strategy, probabilities []float32) []moveTarget {
+	candidates := w.generator.Moves(&w.features[strategy.Wizard]).Candidates
+	var targets []moveTarget
+	var total float32
+	for i, move := range strategy.Moves {
+		if move.FoeSeat != 0 && duel.ID(move.FoeSeat) != foe || probabilities[i] < minTarget {
+			continue
+		}
+		move.FoeSeat = 0
+		index := slices.IndexFunc(candidates, func(c nnet.Candidate) bool { return c.Move == move })
+		targets = append(targets, moveTarget{index: int32(index), probability: probabilities[i]})
+		total += probabilities[i]
+	}
+	for i := range targets {
+		targets[i].probability /= total
+	}
+	return slices.Clone(targets) // The clone has no spare capacity, which counts in millions of examples.
 }
 
 // targetProbabilities returns the move probabilities that the network is to learn from a search. They are half the
@@ -128,45 +248,24 @@ func targetProbabilities(strategy search.Strategy) []float32 {
 	return targets
 }
 
-// correctValues improves the values of a duel's examples with hindsight, from the last to the first. Each value moves
-// by how far the next position's value turned out from its prediction. finalValue is that of the position at the end.
-func correctValues(examples []example, predictions []prediction, finalValue float32) {
-	next := finalValue
-	for i, p := range slices.Backward(predictions) {
-		e := &examples[i]
-		if p.valid {
-			e.value = max(-1, min(1, e.value+lambda*(search.Discount*next-p.value)))
+// correctValues improves the estimates of a duel's sets with hindsight, from the last set to the first, and returns
+// them as examples. Each value moves by how far the next position's value turned out from what was expected.
+func correctValues(sets [][]estimate) []valueExample {
+	var examples []valueExample
+	later := map[duel.ID]float32{}
+	for _, estimates := range slices.Backward(sets) {
+		current := map[duel.ID]float32{}
+		for _, e := range estimates {
+			next, searched := later[e.wizard]
+			if !searched {
+				next = e.after
+			}
+			e.value = max(-1, min(1, e.value+e.lambda*(search.Discount*next-e.expected)))
+			current[e.wizard] = e.value
+			current[e.opposite] = -e.value
+			examples = append(examples, e.valueExample)
 		}
-		next = e.value
+		later = current
 	}
-}
-
-// An exploration is a random spell that one hand of a wizard makes, whatever the search says.
-type exploration struct {
-	hand duel.Hand
-	// steps holds the gestures that remain. It is empty while the wizard is not exploring.
-	steps []hands.Step
-}
-
-// explore may begin an exploration, and returns a move that continues the current one. It reports false if there is
-// none, or if the wizard cannot continue it in this set.
-func (w *worker) explore(x *exploration, own, foe *nnet.Features) (nnet.Move, bool) {
-	if len(x.steps) == 0 && w.rng.Float64() < explorationRate {
-		x.hand = randomHand(w.rng)
-		x.steps = hands.Sequences(randomSpell(w.rng, spells.Last))[0]
-	}
-	if len(x.steps) == 0 || !own.Acts {
-		return nnet.Move{}, false
-	}
-	step := x.steps[0]
-	candidates := slices.DeleteFunc(w.generator.Moves(own), func(c nnet.Candidate) bool {
-		return c.Gestures.Of(x.hand) != step.Gesture || step.Both && c.Gestures.Left != c.Gestures.Right
-	})
-	if len(candidates) == 0 {
-		x.steps = nil
-		return nnet.Move{}, false
-	}
-	x.steps = x.steps[1:]
-	w.network.SetLogits(own, foe, candidates)
-	return candidates[nnet.Sample(nnet.Softmax(nil, candidates), w.rng.Float32())].Move, true
+	return examples
 }

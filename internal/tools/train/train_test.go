@@ -2,11 +2,14 @@ package main
 
 import (
 	"io"
+	"math"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
 )
 
@@ -14,21 +17,59 @@ func TestGradientStepsLowerTheLoss(t *testing.T) {
 	// The trained network plays the duels, so that the untrained one has something to learn.
 	examples := playDuels(nnet.Trained(), 6, 30, 1)
 	rng := rand.New(rand.NewPCG(1, 1))
-	network := nnet.NewUntrained(rng)
-	// With a learning rate of 0, an epoch only measures the loss.
-	measurer := &trainer{network: network}
-	valueBefore, movesBefore := measurer.trainEpoch(examples, rng)
+	m := newUntrainedModel(rng)
+	// With a learning rate of 0, training only measures the loss.
+	measurer := &trainer{model: m}
+	before := measurer.trainOnce(examples, rng)
 
-	learner := &trainer{network: network, learningRate: 0.1}
-	for range 5 {
-		learner.trainEpoch(examples, rng)
+	learner := &trainer{model: m, learningRate: 0.1}
+	for range 10 {
+		learner.trainOnce(examples, rng)
 	}
-	valueAfter, movesAfter := measurer.trainEpoch(examples, rng)
-	if improved := valueAfter < valueBefore/2; !improved {
-		t.Errorf("the error in value went from %.3f to %.3f", valueBefore, valueAfter)
+	after := measurer.trainOnce(examples, rng)
+	if improved := after.value < before.value/2 && after.moves < before.moves*0.8; !improved {
+		t.Errorf("the errors went from %+v to %+v", before, after)
 	}
-	if improved := movesAfter < movesBefore*0.8; !improved {
-		t.Errorf("the error in moves went from %.3f to %.3f", movesBefore, movesAfter)
+}
+
+func TestTheModelComputesWhatTheNetworkDoes(t *testing.T) {
+	network := nnet.Trained()
+	tr := &trainer{model: modelOf(network)}
+	if *tr.model.network() != *network {
+		t.Fatal("the weights changed on their way through a model")
+	}
+	var p pass
+	for _, e := range playDuels(network, 10, 10, 1).moves {
+		advantage := tr.model.strength(&p, &e.foe, &e.own)
+		advantage = tr.model.strength(&p, &e.own, &e.foe) - advantage
+		if want := network.Advantage(&e.own, &e.foe); math.Abs(float64(advantage)-want) > 1e-3 {
+			t.Fatalf("the model's advantage is %v, and the network's %v", advantage, want)
+		}
+		list := tr.generator.Moves(&e.own)
+		want := slices.Clone(network.Score(&e.own, &e.foe, list))
+		for i, got := range tr.score(&p, list) {
+			if math.Abs(float64(got.Logit-want[i].Logit)) > 1e-3 {
+				t.Fatalf("the model's logit is %v, and the network's %v", got.Logit, want[i].Logit)
+			}
+		}
+	}
+}
+
+func TestSelfPlayMeetsFogTeamsAndRareSpells(t *testing.T) {
+	var inFog, inTeams, withBank int
+	for _, e := range playDuels(nnet.Trained(), 150, 5, 1).values {
+		if slices.ContainsFunc(e.wizards, func(f nnet.Features) bool { return f.Seen.IsUncertain() }) {
+			inFog++
+		}
+		if e.teamSize > 1 {
+			inTeams++
+		}
+		if e.wizards[0].Bank != duel.NoSpell {
+			withBank++
+		}
+	}
+	if min(inFog, inTeams, withBank) == 0 {
+		t.Errorf("%d examples are in fog, %d in teams, and %d have a banked spell", inFog, inTeams, withBank)
 	}
 }
 

@@ -2,180 +2,193 @@ package main
 
 import (
 	"math"
-	"math/rand/v2"
-	"slices"
 
+	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
+	"spellcast/internal/bot/search"
+	"spellcast/internal/bot/simd"
 )
 
-// An example is a position from self-play, with the targets that the network is to learn for it.
-// Each array is indexed by the wizard's seat, from 0.
-type example struct {
-	features [2]nnet.Features
-	// value is the target value of the position to the first wizard, from -1 to 1.
+// A valueExample is a position from self-play, with the value that the network is to learn for it.
+type valueExample struct {
+	// wizards holds the features of the living wizards. The value is that of the first.
+	wizards []nnet.Features
+	// teamSize is how many of the first wizards are on his team, himself included.
+	teamSize int
+	// value is from -1 for a sure loss to 1 for a sure win.
 	value float32
-	// moves holds the moves that were searched. The target probability of every other move is 0.
-	moves [2][]nnet.Move
-	// probabilities holds the target probability of each of the moves.
-	probabilities [2][]float32
 }
 
-// A loss says how far the network's outputs are from their targets.
-type loss struct {
-	// value is the squared error of the value.
-	value float64
-	// moves is the cross-entropy of the move probabilities, averaged over the two wizards.
-	moves float64
+// A moveExample is a wizard's position from self-play, with the probabilities that the network is to give his moves.
+type moveExample struct {
+	own nnet.Features
+	// foe is as the wizard has seen him.
+	foe nnet.Features
+	// targets lists the moves whose probability is over 0.
+	targets []moveTarget
+}
+
+// A moveTarget is the probability of the candidate at an index of the wizard's [nnet.MoveList].
+type moveTarget struct {
+	index       int32
+	probability float32
 }
 
 const (
-	// moveLossWeight is how much the move head counts in the gradient of the hidden layer, beside the value head.
+	// moveLossWeight is how much the move head counts in the gradient of the first layer, beside the value head.
 	moveLossWeight = 0.12
-	// pairBiasRate scales the learning rate for the pair biases, which learn by plain gradient descent.
-	pairBiasRate = 0.3
+	// valueHeadRate, moveHeadRate and pairBiasRate scale the learning rate for those weights.
+	valueHeadRate, moveHeadRate, pairBiasRate = 0.3, 1, 0.1
 	// minMoveGradient is the gradient at or below which a move feature is not worth the time of an update.
-	minMoveGradient = 0.001
+	minMoveGradient = 0.002
 	// adagradEpsilon keeps the first steps of a row from being huge.
-	adagradEpsilon = 0.02
+	adagradEpsilon = 0.05
+	// adagradMemory is about how many of a row's latest gradients count towards its step size.
+	adagradMemory = 100_000
 )
 
-// A trainer trains a network by backpropagation, one example at a time.
-// It uses Adagrad, with one step size for each row of weights.
+// A trainer trains a model by backpropagation, one example at a time. It uses Adagrad, with one step size for each row
+// of weights, and forgets old gradients so that the steps never shrink to nothing.
 type trainer struct {
-	network      *nnet.Network
+	model        *model
 	learningRate float32
 	generator    nnet.MoveGenerator
-	// squares holds Adagrad's sum of the mean squared gradients for each row of the network.
+	// squares holds Adagrad's sum of the mean squared gradients for each row of the model.
 	squares struct {
-		own, foe    [nnet.FeatureCount]float32
-		move        [nnet.MoveFeatureCount]float32
-		bias, value float32
+		input         [nnet.InputCount]float32
+		value, output [nnet.ValueSize]float32
+		move          [nnet.MoveFeatureCount]float32
 	}
+	// passes is scratch space.
+	passes [2 * duel.MaxWizards]pass
 }
 
-// A gradient is the gradient of the loss with respect to one row of weights: scale times direction.
-type gradient struct {
-	direction *nnet.Vector
-	// meanSquare is the mean of the squares of direction. Many rows share a direction, so it is computed once.
-	meanSquare float32
-	scale      float32
+// stepSize adds a mean squared gradient to a row's sum, and returns the factor from its gradient to its step.
+func (t *trainer) stepSize(squares *float32, meanSquare float32) float32 {
+	*squares += meanSquare - *squares/adagradMemory
+	return t.learningRate / float32(math.Sqrt(float64(*squares)+adagradEpsilon))
 }
 
-func newGradient(direction *nnet.Vector) gradient {
-	return gradient{direction: direction, meanSquare: direction.Dot(direction) / nnet.HiddenSize, scale: 1}
-}
+func meanSquare(v *simd.FloatVector) float32 { return v.Dot(v) / nnet.HiddenSize }
 
-func (g gradient) times(factor float32) gradient {
-	g.scale *= factor
-	return g
-}
-
-// descend takes one Adagrad step for a row of weights, whose sum of squared gradients is *squares.
-func (t *trainer) descend(weights *nnet.Vector, squares *float32, g gradient) {
-	*squares += g.scale * g.scale * g.meanSquare
-	step := t.learningRate * g.scale / float32(math.Sqrt(float64(*squares)+adagradEpsilon))
-	for i := range weights {
-		weights[i] -= step * g.direction[i]
-	}
-}
-
-// trainEpoch trains on each example once, in random order.
-// It returns the root-mean-square error of the values, and the mean cross-entropy of the moves.
-func (t *trainer) trainEpoch(examples []example, rng *rand.Rand) (valueError, moveError float64) {
-	var total loss
-	for _, i := range rng.Perm(len(examples)) {
-		l := t.trainOn(&examples[i])
-		total.value += l.value
-		total.moves += l.moves
-	}
-	n := float64(len(examples))
-	return math.Sqrt(total.value / n), total.moves / n
-}
-
-// trainOn takes one gradient step on an example, and returns the loss that it measured on the way.
-func (t *trainer) trainOn(e *example) loss {
-	// The network is run once from each wizard's point of view, so there are two hidden layers.
-	var hidden, hiddenGradients [2]nnet.Vector
-	for seat := range 2 {
-		t.network.Forward(&hidden[seat], &e.features[seat], &e.features[1-seat])
-	}
-	l := loss{value: t.trainValueHead(e.value, &hidden, &hiddenGradients)}
-	for seat := range 2 {
-		l.moves += t.trainMoveHead(e, seat, &hidden[seat], &hiddenGradients[seat]) / 2
-		t.trainHiddenLayer(&e.features[seat], &e.features[1-seat], &hidden[seat], &hiddenGradients[seat])
-	}
-	return l
-}
-
-// trainValueHead moves the value towards a target, sets the gradients of both hidden layers, and returns the squared
-// error. The gradient is that of the cross-entropy of the chance of winning, in which the derivative of tanh cancels.
-func (t *trainer) trainValueHead(target float32, hidden, hiddenGradients *[2]nnet.Vector) float64 {
-	weights := &t.network.ValueWeights
-	advantage := weights.Dot(&hidden[0]) - weights.Dot(&hidden[1])
-	residual := float32(math.Tanh(float64(advantage))) - target
-	var difference nnet.Vector
-	for unit := range nnet.HiddenSize {
-		hiddenGradients[0][unit] = residual * weights[unit]
-		hiddenGradients[1][unit] = -residual * weights[unit]
-		difference[unit] = hidden[0][unit] - hidden[1][unit]
-	}
-	t.descend(weights, &t.squares.value, newGradient(&difference).times(residual))
-	return float64(residual * residual)
-}
-
-// trainMoveHead moves one wizard's move probabilities towards their targets, adds to the gradient of his hidden layer,
-// and returns the cross-entropy.
-func (t *trainer) trainMoveHead(e *example, seat int, hidden, hiddenGradient *nnet.Vector) (crossEntropy float64) {
-	candidates := t.generator.Moves(&e.features[seat])
-	t.network.SetLogitsFrom(hidden, candidates)
-
-	// The gradient of a logit is its probability less its target. A feature gets that of every move that has it.
-	var featureGradients [nnet.MoveFeatureCount]float32
-	var featureBuf [nnet.MaxMoveFeatures]nnet.MoveFeature
-	var probabilityBuf [256]float32
-	for i, probability := range nnet.Softmax(probabilityBuf[:], candidates) {
-		candidate := &candidates[i]
-		residual := probability
-		if searched := slices.Index(e.moves[seat], candidate.Move); searched >= 0 {
-			target := e.probabilities[seat][searched]
-			crossEntropy -= float64(target) * math.Log(float64(probability)+1e-9)
-			residual -= target
-		}
-		*t.network.PairBias(candidate.Prefixes) -= t.learningRate * pairBiasRate * residual
-		for _, feature := range candidate.AppendFeatures(featureBuf[:0]) {
-			featureGradients[feature] += residual
+// trainValue takes one gradient step on an example, and returns the squared error that it measured on the way.
+// The value is computed as in a search: it is the team's share of the total power. The loss is the cross-entropy of
+// that chance of winning.
+func (t *trainer) trainValue(e *valueExample) (squaredError float64) {
+	steepness := search.Steepness(len(e.wizards) > 2)
+	powers := [duel.MaxWizards]float64{1}
+	teamPower, enemyPower := 1.0, 0.0
+	for i := 1; i < len(e.wizards); i++ {
+		own := t.model.strength(&t.passes[2*i], &e.wizards[0], &e.wizards[i])
+		other := t.model.strength(&t.passes[2*i+1], &e.wizards[i], &e.wizards[0])
+		powers[i] = math.Exp(steepness * float64(other-own))
+		if i < e.teamSize {
+			teamPower += powers[i]
+		} else {
+			enemyPower += powers[i]
 		}
 	}
 
-	rowGradient := newGradient(hidden)
-	for feature, g := range featureGradients {
-		if -minMoveGradient <= g && g <= minMoveGradient {
+	totalPower := teamPower + enemyPower
+	targetChance := float64(e.value+1) / 2
+	for i := 1; i < len(e.wizards); i++ {
+		targetShare := (1 - targetChance) * powers[i] / enemyPower
+		if i < e.teamSize {
+			targetShare = targetChance * powers[i] / teamPower
+		}
+		gradient := float32(steepness * (powers[i]/totalPower - targetShare))
+		t.trainValueHead(&t.passes[2*i], -gradient)
+		t.trainValueHead(&t.passes[2*i+1], gradient)
+	}
+	residual := 2*teamPower/totalPower - 1 - float64(e.value)
+	return residual * residual
+}
+
+// trainValueHead propagates the gradient of the strength that a pass computed.
+func (t *trainer) trainValueHead(p *pass, gradient float32) {
+	m := t.model
+	hiddenSquare := meanSquare(&p.hidden)
+	var hiddenGradient simd.FloatVector
+	for unit, activation := range p.valueUnits {
+		if activation == 0 {
 			continue
 		}
-		weights := &t.network.MoveWeights[feature]
-		for unit := range hiddenGradient {
-			hiddenGradient[unit] += moveLossWeight * g * weights[unit]
-		}
-		t.descend(weights, &t.squares.move[feature], rowGradient.times(g))
+		unitGradient := gradient * m.output[unit]
+		hiddenGradient.AddScaled(unitGradient, &m.value[unit])
+		step := valueHeadRate * t.stepSize(&t.squares.value[unit], unitGradient*unitGradient*hiddenSquare)
+		m.value[unit].AddScaled(-step*unitGradient, &p.hidden)
+
+		outputGradient := gradient * activation
+		step = valueHeadRate * t.stepSize(&t.squares.output[unit], outputGradient*outputGradient)
+		m.output[unit] -= step * outputGradient
 	}
+	t.trainFirstLayer(p, &hiddenGradient)
+}
+
+// trainMoves takes one gradient step on an example, and returns the cross-entropy that it measured on the way.
+func (t *trainer) trainMoves(e *moveExample) (crossEntropy float64) {
+	m, p := t.model, &t.passes[0]
+	m.forward(p, &e.own, &e.foe)
+	list := t.generator.Moves(&e.own)
+
+	// The gradient of a logit is its probability less its target.
+	var buf [128]float32
+	residuals := nnet.Softmax(buf[:], t.score(p, list))
+	for _, target := range e.targets {
+		crossEntropy -= float64(target.probability) * math.Log(float64(residuals[target.index])+1e-9)
+		residuals[target.index] -= target.probability
+	}
+	// A feature gets the gradient of every move that has it.
+	var featureGradients [nnet.MoveFeatureCount]float32
+	for i, residual := range residuals {
+		candidate := &list.Candidates[i]
+		m.pairBias[candidate.Pair] -= t.learningRate * pairBiasRate * residual
+		for slot := range candidate.Slots {
+			featureGradients[slot] += residual
+		}
+	}
+
+	hiddenSquare := meanSquare(&p.hidden)
+	var hiddenGradient simd.FloatVector
+	for slot, feature := range list.Features {
+		gradient := featureGradients[slot]
+		if -minMoveGradient <= gradient && gradient <= minMoveGradient {
+			continue
+		}
+		hiddenGradient.AddScaled(moveLossWeight*gradient, &m.move[feature])
+		step := moveHeadRate * t.stepSize(&t.squares.move[feature], gradient*gradient*hiddenSquare)
+		m.move[feature].AddScaled(-step*gradient, &p.hidden)
+	}
+	t.trainFirstLayer(p, &hiddenGradient)
 	return crossEntropy
 }
 
-// trainHiddenLayer updates the weights that led from two wizards' features to a hidden layer with that gradient.
-func (t *trainer) trainHiddenLayer(own, foe *nnet.Features, hidden, hiddenGradient *nnet.Vector) {
-	// No gradient passes through a unit that ReLU has cut off, or through unit 0, which is constant.
-	for unit, activation := range hidden {
-		if activation == 0 || unit == 0 {
-			hiddenGradient[unit] = 0
+// score runs the move head as [nnet.Network.Score] does, and returns the list's candidates.
+func (t *trainer) score(p *pass, list *nnet.MoveList) []nnet.Candidate {
+	var terms [nnet.MoveFeatureCount]float32
+	for slot, feature := range list.Features {
+		terms[slot] = p.hidden.Dot(&t.model.move[feature])
+	}
+	for i := range list.Candidates {
+		c := &list.Candidates[i]
+		c.Logit = t.model.pairBias[c.Pair]
+		for slot := range c.Slots {
+			c.Logit += terms[slot]
 		}
 	}
-	g := newGradient(hiddenGradient)
-	t.descend(&t.network.HiddenBias, &t.squares.bias, g)
-	var buf [nnet.MaxActiveFeatures]nnet.Feature
-	for _, feature := range own.AppendActive(buf[:0]) {
-		t.descend(&t.network.OwnWeights[feature], &t.squares.own[feature], g)
+	return list.Candidates
+}
+
+// trainFirstLayer updates the weights that led from the inputs of a pass to a hidden layer with that gradient.
+func (t *trainer) trainFirstLayer(p *pass, gradient *simd.FloatVector) {
+	// No gradient passes through a unit that ReLU has cut off, or through unit 0, which is constant.
+	for unit, activation := range p.hidden {
+		isActive := min(1, math.Float32bits(activation)) // This has no branch to mispredict.
+		gradient[unit] = math.Float32frombits(math.Float32bits(gradient[unit]) * isActive)
 	}
-	for _, feature := range foe.AppendActive(buf[:0]) {
-		t.descend(&t.network.FoeWeights[feature], &t.squares.foe[feature], g)
+	gradient[0] = 0
+	square := meanSquare(gradient)
+	for _, input := range p.inputs {
+		t.model.input[input].AddScaled(-t.stepSize(&t.squares.input[input], square), gradient)
 	}
 }

@@ -1,0 +1,144 @@
+package search
+
+import (
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
+)
+
+// This file turns a View into games that the referee can play, by filling in the secrets that the view lacks.
+
+// guessGames returns the guesses that are searched for a view, which must be at the start of its set of gestures.
+func (t *tree) guessGames(view *duel.View) []guess {
+	secrets := allKnownSecrets(view)
+	known := rules.FromView(view, secrets)
+	guesses := t.determinize(known)
+	unbound := wizardsWithUnknownBoundHand(view)
+	if len(unbound) > 0 && len(guesses) == 1 {
+		if len(secrets) == 2 {
+			// The viewer would know the hand if he had named it. So the foe has bound a hand of his own, and he will
+			// not have picked the hand that he needs.
+			p := policy{network: t.policy.network, game: known}
+			for _, foe := range unbound {
+				p.foes[foe] = foeOf(known, foe)
+				binding, _ := known.Being(foe).Binding()
+				secrets[foe-1].BoundHand = p.Hand(foe, binding.Spell, foe)
+			}
+			unbound = nil
+		} else {
+			guesses[0].likelihood /= 2
+			guesses = append(guesses, guesses[0])
+		}
+	}
+
+	// The bound hands and the held spells can only be given to a game as it is made, so each game is made afresh.
+	for i := range guesses {
+		guessed := slices.Clone(secrets)
+		for _, wizard := range unbound {
+			guessed[wizard-1].BoundHand = duel.Left + duel.Hand(i%2)
+		}
+		for wizard, history := range guesses[i].histories {
+			guessed[wizard-1] = withHistory(view, view.Being(wizard), guessed[wizard-1], history)
+		}
+		guesses[i].game = rules.FromView(view, guessed)
+	}
+	return guesses
+}
+
+// wizardsWithUnknownBoundHand lists the living wizards who have a hand bound, without the viewer knowing which.
+func wizardsWithUnknownBoundHand(view *duel.View) []duel.ID {
+	var wizards []duel.ID
+	for i := range view.Wizards() {
+		wizard := &view.Beings[i]
+		mindSpell := hands.MindSpellIn(wizard, view.Now().Turn)
+		if wizard.State == duel.Alive && mindSpell.Hand == duel.NoHand && spells.BindsHand(mindSpell.Spell) {
+			wizards = append(wizards, wizard.ID)
+		}
+	}
+	return wizards
+}
+
+// allKnownSecrets returns knownSecrets for each wizard, in seat order.
+func allKnownSecrets(view *duel.View) []rules.Secrets {
+	var all []rules.Secrets
+	for i := range view.Wizards() {
+		all = append(all, knownSecrets(view, &view.Beings[i]))
+	}
+	return all
+}
+
+// knownSecrets returns a wizard's secrets as far as a view shows them.
+// It takes unseen gestures to be nothing, and guesses a hidden banked spell. Seen is what the viewer saw of another
+// wizard, and what the viewer's enemies saw of him.
+func knownSecrets(view *duel.View, wizard *duel.Being) rules.Secrets {
+	secrets := rules.Secrets{Bank: wizard.Bank, SpentLightning: wizard.SpentLightning}
+	if wizard.HasBank && wizard.Bank == duel.NoSpell {
+		secrets.Bank = guessBank(wizard.Moves)
+	}
+	var visible hands.History
+	for _, move := range hands.RecentMoves(wizard.Moves) {
+		visible = visible.After(visibleGestures(move.Gestures))
+		if isUnseen(move.Gestures) || move.Hidden && wizard.ID == view.You {
+			secrets.Seen = secrets.Seen.After(hands.UnseenGestures)
+		} else {
+			secrets.Seen = secrets.Seen.After(move.Gestures)
+		}
+	}
+	secrets = withHistory(view, wizard, secrets, visible)
+	if n := len(wizard.Moves); n > 0 && !wizard.Moves[n-1].Forgotten {
+		secrets.Last = visibleGestures(wizard.Moves[n-1].Gestures) // A mind spell repeats even a broken history.
+	}
+	return secrets
+}
+
+// withHistory returns a wizard's secrets as they are if his latest gestures were those of a history.
+func withHistory(view *duel.View, wizard *duel.Being, secrets rules.Secrets, history hands.History) rules.Secrets {
+	secrets.Prefixes = history.Prefixes()
+	secrets.Last = history.At(0)
+	if n := len(wizard.Moves); n > 0 {
+		set := wizard.Moves[n-1].Set
+		if set == len(view.Turns)-2 && view.Turns[set].Phase == duel.HasteTurn {
+			secrets.Held = history.Completed(secrets.SpentLightning).Usual()
+		}
+	}
+	return secrets
+}
+
+// suspectedSecrets is like allKnownSecrets, but gives each hand that the viewer cannot be sure of its longest prefix.
+func suspectedSecrets(view *duel.View) []rules.Secrets {
+	all := allKnownSecrets(view)
+	for i := range all {
+		history := hands.HistoryOf(view.Beings[i].Moves)
+		all[i].Prefixes.Left, _ = history.LongestPrefix(duel.Left)
+		all[i].Prefixes.Right, _ = history.LongestPrefix(duel.Right)
+	}
+	return all
+}
+
+// guessBank returns the latest spell that a wizard was seen to complete but not to cast, or else Lightning Bolt.
+func guessBank(moves []duel.Move) duel.Spell {
+	for i, move := range slices.Backward(moves) {
+		completed := hands.HistoryOf(moves[:i+1]).Completed(false).Usual()
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			spell := completed.Of(hand)
+			if spell != duel.NoSpell && spell != duel.Stab && move.Spells.Of(hand) == duel.NoSpell {
+				return spell
+			}
+		}
+	}
+	return duel.LightningBolt
+}
+
+// isUnseen reports whether the viewer missed either of a pair of gestures.
+func isUnseen(pair duel.Gestures) bool { return pair.Left == duel.Unseen || pair.Right == duel.Unseen }
+
+// visibleGestures returns a pair of gestures that was seen, and two empty gestures for a pair that was not.
+func visibleGestures(pair duel.Gestures) duel.Gestures {
+	if isUnseen(pair) {
+		return duel.Gestures{}
+	}
+	return pair
+}
