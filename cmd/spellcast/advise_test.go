@@ -167,3 +167,21 @@ func TestAdviseSaysWhatIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestAdviseGivesTheWarningsOfTheWindow(t *testing.T) {
+	const disease = "-- | D-\n-- | S-\n-- | F- L@nobody\n-- | F-\n-- | F- L@nobody\n-- | CC\n-- | --"
+	const bank = "-- | D-\n-- | W-\n-- | SD\n-- | SF\n-- | SF\n-- | PD\n-- | -D"
+	for _, test := range []struct{ lines, plan, want string }{
+		{"D- | --\nF- | --\nF- | W-\nD- | W-", "DS", "Bob can meet your Lightning Bolt with Counter-spell."},
+		{"-- | P-\n-- | S-\n-- | D- L@nobody\n-- | F- Ann.hand=R", "P-", "Charm Person may make your other hand a palm"},
+		{disease, "--", "Disease kills you at the end of turn 11, unless it is cured."},
+		{disease, "SW", "Last chance to cure your Disease"},
+		{bank, "--", "Bob has banked a spell, probably Lightning Bolt."},
+	} {
+		path := writeScript(t, "wizards Ann Bob\n"+test.lines+"\n")
+		stdout, stderr, _ := run(t, "advise", path, "--as", "Ann", "--effort", "20", "--plan", test.plan)
+		if !strings.Contains(stdout, test.want) {
+			t.Errorf("%q is not in:\n%s%s", test.want, stdout, stderr)
+		}
+	}
+}

@@ -44,6 +44,14 @@ const (
 	BindsTooLate
 	// Traps: Wizard picks a palm for the hand that the viewer has not charmed, and so surrenders.
 	Traps
+	// Cures: the viewer is rid of Spell, which is Disease or Poison.
+	Cures
+	// PreparesCure: the viewer goes on to cast Answer, and is rid of Spell before it kills him.
+	PreparesCure
+	// Succumbs: the viewer, who has Spell and can no longer be sure of a cure, stands still and dies.
+	Succumbs
+	// HoldsBack: the viewer casts Spell in place of his move, and Wizard defeats it with Answer.
+	HoldsBack
 	// HeadsFor: the viewer goes on to cast Spell, or to bank it.
 	HeadsFor
 )

@@ -155,6 +155,13 @@ func holdsAfterSpells(c advice.Claim, all events) bool {
 			has(all, func(e duel.Banked) bool { return e.Wizard == you && e.Spell == c.Spell })
 	case advice.Prepares:
 		return all.casts(c.Wizard, c.Spell) && all.casts(you, c.Answer) && !all.lands(c.Wizard, c.Spell, you)
+	case advice.HoldsBack:
+		return all.casts(you, c.Spell) && all.casts(c.Wizard, c.Answer) && !all.lands(you, c.Spell, c.Wizard)
+	case advice.Cures, advice.PreparesCure:
+		isCure := func(e duel.Disenchanted) bool { return e.Subject == you && e.Effect.Spell == c.Spell }
+		return !all.dies(you) && has(all, isCure)
+	case advice.Succumbs:
+		return all.dies(you)
 	default:
 		return false
 	}
@@ -339,7 +346,7 @@ func TestEveryClaimHoldsInTheLineThatItNames(t *testing.T) {
 	t.Logf("%d hints, %d in mid-turn, %d claims, %d replies that stop a hit", hints, midTurnHints, claims, stops)
 	for _, kind := range []advice.Kind{
 		advice.Casts, advice.Hits, advice.Attacks, advice.Kills, advice.Saves, advice.SavesLife, advice.Stops,
-		advice.Breaks, advice.Prepares, advice.Binds, advice.HeadsFor,
+		advice.Breaks, advice.Prepares, advice.Binds, advice.HeadsFor, advice.HoldsBack,
 	} {
 		if counts[kind] == 0 {
 			t.Errorf("no claim of kind %d was tested", kind)

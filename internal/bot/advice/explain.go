@@ -46,9 +46,14 @@ func (x *explainer) explain(move, baseline Move) Reason {
 	if !slices.ContainsFunc(defences, isAboutThisTurn) {
 		claims = slices.DeleteFunc(claims, x.isOwnShield) // A Palm is mostly made for the spells that it leads to.
 	}
-	claims = slices.Concat(claims, x.guardClaims(move, baseline), x.charmClaims(move, quiet), defences)
+	sickness := x.sicknessClaims(quiet)
+	claims = slices.Concat(x.restraintClaims(move), claims, sickness,
+		x.guardClaims(move, baseline), x.charmClaims(move, quiet), defences)
+	if slices.ContainsFunc(defences, func(c Claim) bool { return c.Kind == SavesLife }) {
+		claims = withHitsLast(claims)
+	}
 	var goals []Claim
-	if len(claims) <= maxClaimsBeforeGoals {
+	if len(claims) <= maxClaimsBeforeGoals && len(sickness) == 0 { // Any other goal would distract from a cure.
 		goals = x.goalClaims(quiet, claims)
 	}
 	if len(claims)+len(goals) == 0 {
@@ -61,6 +66,19 @@ func (x *explainer) explain(move, baseline Move) Reason {
 		Claims:        slices.Concat(claims, x.orderClaims(move, quiet), x.killClaims(quiet), goals),
 		AtMercyOfDice: binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen,
 	}
+}
+
+// withHitsLast returns the claims with those of Hits moved to the end.
+func withHitsLast(claims []Claim) []Claim {
+	var hits, others []Claim
+	for _, c := range claims {
+		if c.Kind == Hits {
+			hits = append(hits, c)
+		} else {
+			others = append(others, c)
+		}
+	}
+	return append(others, hits...)
 }
 
 // isAboutThisTurn reports whether a claim of defence concerns a spell or an attack that lands now.

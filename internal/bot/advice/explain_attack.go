@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/threats"
 )
 
 // spellClaims says how each of a move's spells turned out in the move's quiet line.
@@ -46,6 +47,32 @@ func (x *explainer) castClaim(aimed spells.AimedSpell, cast duel.Cast, quiet out
 		})
 	}
 	return claim
+}
+
+// restraintClaims returns a claim if the viewer could finish a grave spell now, the move does not, and the spell's usual
+// subject can finish an answer to it.
+func (x *explainer) restraintClaims(move Move) []Claim {
+	you := x.view.You
+	state := hands.StateOf(x.view, you)
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		for _, ready := range state.Prospects(hand) {
+			isCast := func(aimed spells.AimedSpell) bool { return aimed.Spell == ready.Spell }
+			isReady := len(ready.Needs()) == 1 && !ready.Uncertain
+			if !isReady || !threats.IsGrave(ready.Spell) || slices.ContainsFunc(move.Spells, isCast) {
+				continue
+			}
+			subject := spells.UsualSubject(spells.RosterOf(x.view), you, ready.Spell)
+			attack := movesFor(ready.Spell, ready.Needs(), hand, subject)[0]
+			for _, hit := range x.spellClaims(attack, x.lineFor(attack).play()) {
+				for _, e := range hit.Exceptions {
+					if slices.Contains(threats.AnswersTo(ready.Spell), e.Spell) {
+						return []Claim{{Kind: HoldsBack, Line: e.Line, Spell: ready.Spell, Wizard: e.Wizard, Answer: e.Spell}}
+					}
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // orderClaims returns a claim for each victim of a move's orders, about all the monsters that are sent at it.

@@ -14,7 +14,8 @@ const (
 	lifeWeight = 40
 	// damageWeight is the weight of one hit point that is saved.
 	damageWeight = 1.5
-	// guessFactor reduces the weight of a spell that rests on gestures which the viewer has not seen.
+	// guessFactor reduces the weight of a spell that rests on gestures which the viewer has not seen. Each gesture of
+	// the spell that he has seen doubles it.
 	guessFactor = 0.1
 	// minThreatWeight is the least weight of a spell that is worth stopping although it does no damage.
 	minThreatWeight = 3
@@ -54,7 +55,7 @@ func (x *explainer) defenceClaims(quiet, baseline outcome) []Claim {
 			continue // Every Palm stops a stab, and that is seldom why it is made.
 		}
 		if p.Uncertain {
-			weight *= guessFactor
+			weight *= min(1, guessFactor*float64(int(1)<<p.seenSteps(x.view)))
 		}
 		if isAboutThisTurn(claim) {
 			now.offer(claim, weight)
@@ -205,6 +206,9 @@ func (x *explainer) answerClaim(p pursuit, quiet, baseline Line) (claim Claim, w
 	}
 	if _, canAnswerAnyway := x.findAnswer(p, baseline); canAnswerAnyway {
 		return Claim{}, 0
+	}
+	if p.Spell == duel.FingerOfDeath {
+		return claim, p.Discount(lifeWeight)
 	}
 	return claim, p.Discount(float64(spells.Weight(p.Spell)))
 }

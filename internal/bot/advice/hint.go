@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/threats"
 )
 
 const (
@@ -39,9 +40,11 @@ func Hint(ctx context.Context, view *duel.View, positions int) (suggestions []Su
 		return nil, err
 	}
 	x := newExplainer(view, false)
+	// When an enemy nears a spell that kills, even a move that is nearly as good on average can be a fatal gamble.
+	isPerilous := slices.ContainsFunc(x.pursuits, func(p pursuit) bool { return threats.Kills(p.Spell) })
 	for _, rated := range searched.Moves {
 		isNearlyAsGood := rated.Chance >= searched.Moves[0].Chance-maxAlternativeCost
-		if rated.Share == 0 && (len(suggestions) >= minSuggestions || !isNearlyAsGood) {
+		if rated.Share == 0 && (len(suggestions) >= minSuggestions || !isNearlyAsGood || isPerilous) {
 			break
 		}
 		move := x.completeMove(ctx, rated)

@@ -20,6 +20,9 @@ const (
 	red  duel.ID = 2
 )
 
+// diseaseInSix gives Blue a Disease in turn 6, which kills him at the end of turn 11.
+const diseaseInSix = "D- S- F- F- F- CC"
+
 // A spy plays Blue's sequence, and keeps the first question that isWanted accepts, with Blue's view at that time.
 type spy struct {
 	fixture.Sequence
@@ -126,6 +129,27 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 				{Spell: duel.Shield, Hand: duel.Right, Subject: blue},
 			}},
 			"Casts Counter-spell. If Red finishes Fireball, you take 5 less. Heads for Ice Storm and Summon Ogre.",
+		},
+		{
+			"P- W- P- F- S- S- S-", "-- -- -- -- -- -- CC", advice.Move{},
+			"Holds back Finger of Death, since Red may meet it with Magic Mirror.",
+		},
+		{
+			"-- -- -- -- -- -- --", diseaseInSix, advice.Move{Gestures: dueltest.Gestures("CC")},
+			"Heads for Dispel Magic, in time to cure your Disease.",
+		},
+		{
+			"-- -- -- -- -- -- --", diseaseInSix, advice.Move{Gestures: dueltest.Gestures("SW")},
+			"Leaves you no sure cure for your Disease.",
+		},
+		{
+			"-- -- -- -- -- -- D- F- P-", diseaseInSix, leftCasts("W", duel.CureHeavyWounds, blue),
+			"Casts Cure Heavy Wounds. That cures your Disease.",
+		},
+		{
+			"-- -- -- -- -- -- -- -- -- --", "P- P- WW SS P- W- P- F- S- S-", advice.Move{Gestures: dueltest.Gestures("CC")},
+			"If Red goes on to Finger of Death, your Magic Mirror can be ready in time. " +
+				"Heads for Dispel Magic and Summon Elemental.",
 		},
 		{"D- W- S- S- S- P-", "", advice.Move{Gestures: dueltest.Gestures("-S")}, "Heads for Missile."},
 		{"S-", "", leftCasts("D", duel.Missile, blue), "Casts Missile at yourself (you take 1). Heads for Amnesia."},

@@ -149,6 +149,18 @@ func (p pursuit) addTo(line Line, subject duel.ID) Line {
 	}
 }
 
+// seenSteps returns how many of the steps that the wizard has made the viewer saw.
+func (p pursuit) seenSteps(view *duel.View) int {
+	moves := view.Being(p.wizard).Moves
+	seen := 0
+	for _, move := range moves[len(moves)-p.Made:] {
+		if move.Gestures.Left != duel.Unseen {
+			seen++
+		}
+	}
+	return seen
+}
+
 // hostileSubject returns the viewer if the pursuit's spell is an attack, and otherwise its usual subject.
 func (p pursuit) hostileSubject(view *duel.View) duel.ID {
 	if spells.IsOffensive(p.Spell) && p.Spell != duel.CharmMonster {

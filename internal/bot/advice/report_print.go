@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"spellcast/duel"
@@ -81,15 +82,22 @@ func (r Report) WriteText(w io.Writer) error {
 	return err
 }
 
-// threatLines returns a heading, and then a line for each enemy monster and each enemy hand that has begun a spell.
+// threatLines returns a heading, and then a line for the viewer's sickness, for each enemy monster and bank, and for
+// each enemy hand that has begun a spell.
 func (r Report) threatLines() []string {
 	lines := []string{"Threats"}
 	narrator := narrate.Narrator{View: r.View}
+	if notice := narrator.SicknessNotice(); notice != nil {
+		lines = append(lines, notice.String())
+	}
 	for _, id := range spells.Enemies(spells.RosterOf(r.View), r.View.You) {
 		if !id.IsWizard() {
 			name := narrator.Name(id).Capitalised()
 			lines = append(lines, fmt.Sprintf("%v hits for %d.", name, r.View.Being(id).Kind.MaxHP()))
 			continue
+		}
+		if wizard := r.View.Being(id); wizard.HasBank {
+			lines = append(lines, fmt.Sprintf("%v has banked %s.", narrator.Name(id), narrate.BankContents(wizard)))
 		}
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			if list := r.listThreats(id, hand); list != "" {
@@ -129,11 +137,31 @@ func (r Report) forecastLines() []string {
 		return []string{heading, "Nothing lands in a haste turn."}
 	}
 	lines := []string{heading, narrate.Forecast(r.Forecast, r.Plan.Plan, r.View.Being(r.View.You).HP).String()}
-	made, _ := hands.StateOf(r.View, r.View.You).Next().Apply(r.Plan.Gestures)
-	if views.AwaitsGestures(r.View, r.View.You) && hands.IsSurrender(made) {
-		lines = append(lines, "Both palms at once is surrender.")
+	for _, warning := range r.warnings() {
+		lines = append(lines, warning.String())
 	}
 	return lines
+}
+
+// warnings returns those that the window gives about the plan's surrender, its lack of a cure, and its attacks.
+func (r Report) warnings() []narrate.Phrase {
+	you := r.View.You
+	if !views.AwaitsGestures(r.View, you) {
+		return nil
+	}
+	var subjects []duel.PlannedSubject
+	for _, spell := range []duel.Spell{r.Plan.Plan.Spells.Left, r.Plan.Plan.Spells.Right} {
+		planned := duel.PlannedSubject{Spell: spell, Subject: spells.UsualSubject(spells.RosterOf(r.View), you, spell)}
+		if spell != duel.NoSpell && !slices.Contains(subjects, planned) {
+			subjects = append(subjects, planned)
+		}
+	}
+	narrator := narrate.Narrator{View: r.View}
+	warnings := append([]narrate.Phrase{
+		narrate.SurrenderWarning(hands.StateOf(r.View, you).Next(), r.Plan.Gestures),
+		narrator.CureWarning(r.Plan.Gestures),
+	}, narrator.DefenceWarnings(subjects)...)
+	return slices.DeleteFunc(warnings, func(warning narrate.Phrase) bool { return warning == nil })
 }
 
 // moveLines returns a heading, and then a line for each suggestion.

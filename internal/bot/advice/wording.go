@@ -82,6 +82,15 @@ func (w wording) sentence(claims []Claim) narrate.Phrase {
 		return narrate.Format("Names {}, though it may be too late to matter.", w.hand(c))
 	case Traps:
 		return narrate.Format("If {} shows the other palm, that is a surrender.", w.Name(c.Wizard))
+	case Cures:
+		return narrate.Format("That cures your {}.", spell)
+	case PreparesCure:
+		return narrate.Format("Heads for {}, in time to cure your {}.", narrate.Spell(c.Answer), spell)
+	case Succumbs:
+		return narrate.Format("Leaves you no sure cure for your {}.", spell)
+	case HoldsBack:
+		return narrate.Format("Holds back {}, since {} may meet it with {}.",
+			spell, w.Name(c.Wizard), narrate.Spell(c.Answer))
 	case HeadsFor:
 		goals := listOf(claims, func(c Claim) narrate.Phrase { return narrate.Spell(c.Spell) })
 		return narrate.Format("Heads for {}.", goals)

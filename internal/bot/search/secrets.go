@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"spellcast/duel"
@@ -76,7 +77,7 @@ func allKnownSecrets(view *duel.View) []rules.Secrets {
 func knownSecrets(view *duel.View, wizard *duel.Being) rules.Secrets {
 	secrets := rules.Secrets{Bank: wizard.Bank, SpentLightning: wizard.SpentLightning}
 	if wizard.HasBank && wizard.Bank == duel.NoSpell {
-		secrets.Bank = guessBank(wizard.Moves)
+		secrets.Bank = cmp.Or(hands.LikelyBank(wizard.Moves), duel.LightningBolt)
 	}
 	var visible hands.History
 	for _, move := range hands.RecentMoves(wizard.Moves) {
@@ -116,20 +117,6 @@ func suspectedSecrets(view *duel.View) []rules.Secrets {
 		all[i].Prefixes.Right, _ = history.LongestPrefix(duel.Right)
 	}
 	return all
-}
-
-// guessBank returns the latest spell that a wizard was seen to complete but not to cast, or else Lightning Bolt.
-func guessBank(moves []duel.Move) duel.Spell {
-	for i, move := range slices.Backward(moves) {
-		completed := hands.HistoryOf(moves[:i+1]).Completed(false).Usual()
-		for hand := duel.Left; hand <= duel.Right; hand++ {
-			spell := completed.Of(hand)
-			if spell != duel.NoSpell && spell != duel.Stab && move.Spells.Of(hand) == duel.NoSpell {
-				return spell
-			}
-		}
-	}
-	return duel.LightningBolt
 }
 
 // isUnseen reports whether the viewer missed either of a pair of gestures.

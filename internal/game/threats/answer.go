@@ -56,10 +56,14 @@ func CanTimeAnswers(view *duel.View, wizard duel.ID) bool {
 // LatestAnswer returns the answer to a threat that the viewer can begin latest. It counts only answers that the mind
 // spells now on him cannot spoil, and reports false if there is none. [CanTimeAnswers] must be true of the threat's
 // wizard.
-func LatestAnswer(view *duel.View, threat hands.Prospect) (latest Answer, found bool) {
-	own := hands.StateOf(view, view.You)
-	turns := len(threat.Needs())
-	for _, spell := range AnswersTo(threat.Spell) {
+func LatestAnswer(view *duel.View, threat hands.Prospect) (Answer, bool) {
+	return latestLandingIn(len(threat.Needs()), AnswersTo(threat.Spell), hands.StateOf(view, view.You))
+}
+
+// latestLandingIn returns the spell among some that hands in a state can begin latest, and still be sure to finish with
+// the last of that many turns.
+func latestLandingIn(turns int, candidates []duel.Spell, own hands.State) (latest Answer, found bool) {
+	for _, spell := range candidates {
 		for _, sequence := range hands.Sequences(spell) {
 			for hand := duel.Left; hand <= duel.Right; hand++ {
 				// A sequence that is longer than the turns that are left must already have been begun.

@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/bot/advice"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 const (
@@ -26,7 +27,7 @@ type Review struct {
 	// Verdict says what decided the duel: the killing blow, the damage by its source, and then the turning point.
 	Verdict []narrate.Phrase
 	// Points has a point for each set of gestures while the wizard was in the duel, and then one for the result if
-	// the duel is over.
+	// the duel is over or his whole team is out of it.
 	Points []Point
 	// EvenChance is the chance that the wizard's team would have among equal players: its share of all the wizards.
 	EvenChance float64
@@ -89,14 +90,24 @@ func (d *Duel) review(
 		soFar := Review{Verdict: review.Verdict, Points: slices.Clip(review.Points), EvenChance: review.EvenChance}
 		progress(soFar, float64(set+1)/float64(len(frames)))
 	}
-	if view.Over {
-		final := Point{Set: lastFrame, Turn: view.Now(), Chance: advice.FinalChance(view), Final: true}
+	if view.Over || !hasLivingAlly(view) {
+		final := Point{Set: lastFrame, Turn: view.Now(), Final: true}
+		if view.Over {
+			final.Chance = advice.FinalChance(view)
+		}
 		review.Points = append(review.Points, final)
 	}
 	if turningPoint := describeTurningPoint(review.Points); turningPoint != nil {
 		review.Verdict = append(slices.Clip(review.Verdict), turningPoint)
 	}
 	return review, nil
+}
+
+// hasLivingAlly reports whether the viewer or any of his team-mates is still in the duel.
+func hasLivingAlly(view *duel.View) bool {
+	return slices.ContainsFunc(view.Wizards(), func(wizard duel.Being) bool {
+		return wizard.State == duel.Alive && spells.AreAllies(spells.RosterOf(view), view.You, wizard.ID)
+	})
 }
 
 // teamShare returns the fraction of the duel's wizards who are on a wizard's team, counting that wizard.

@@ -3,6 +3,8 @@ package replay_test
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -193,4 +195,22 @@ func BenchmarkReview(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed().Milliseconds())/float64(turns), "ms/turn")
+}
+
+func TestAReviewEndsAtZeroForAWizardWhoFellInAnUnfinishedDuel(t *testing.T) {
+	script := filepath.Join(t.TempDir(), "three.duel")
+	if err := os.WriteFile(script, []byte("wizards Ann Bob Cy\nPP | -- | --\n. | -- | --\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d, err := replayfile.Open(script, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	review, err := d.Review(t.Context(), 1, func(replay.Review, float64) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if last := review.Points[len(review.Points)-1]; !last.Final || last.Chance != 0 {
+		t.Errorf("the last point is %+v", last)
+	}
 }

@@ -69,6 +69,29 @@ func TestTheForecastWarnsOfADefenceAndNeverShowsAHiddenPlan(t *testing.T) {
 	}
 }
 
+func TestADefenceIsNotCrowdedOutByASmallLoss(t *testing.T) {
+	p := newPlayerAt(t, fixture.Duel("D- F- F- D-", "-- -- W- W-"))
+	p.typeText("ds")
+	p.waitForText("Red can meet your Lightning Bolt with Counter-spell.")
+	for _, p.bounds = range windowSizes {
+		p.step()
+		p.expect("Red can meet your Lightning Bolt with Counter-spell.")
+		p.checkFit(false)
+	}
+}
+
+func TestTheLastChanceToCureADiseaseIsMarked(t *testing.T) {
+	p := newPlayerAt(t, fixture.Duel("-- -- -- -- -- -- --", "D- S- F- F- F- CC"))
+	p.waitForText("Last chance to cure your Disease: Cure Heavy Wounds, with D F P W.")
+	p.typeText("cc") // That begins Dispel Magic, which does as well.
+	p.expect("!Last chance to cure")
+}
+
+func TestAnEnemysBankIsGuessed(t *testing.T) {
+	p := newPlayerAt(t, fixture.Duel("-- -- -- -- -- -- --", "D- W- SD SF SF PD -D"))
+	p.waitForText("Bank: Lightning Bolt?")
+}
+
 func TestParalysisSaysWhichGestureEachHandWouldMake(t *testing.T) {
 	p := newPlayerAt(t, fixture.Duel("F- F-", "-- -- SW"))
 	p.typeText("f-")

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
@@ -38,7 +39,7 @@ func chipsOf(m *model, being *duel.Being) []chip {
 		chips = slices.Insert(chips, 0, shieldChip(shield))
 	}
 	if being.HasBank {
-		chips = append(chips, bankChip(being.Bank))
+		chips = append(chips, bankChip(being))
 	}
 	slices.SortStableFunc(chips, func(a, b chip) int { return cmp.Compare(b.severity(), a.severity()) })
 	if m.presence.isAway(being) {
@@ -77,16 +78,16 @@ func effectChip(effect duel.Effect, turn int) chip {
 	return c
 }
 
-// bankChip returns the chip for a spell that Delayed Effect holds. The spell is NoSpell if the viewer does not know it.
-func bankChip(banked duel.Spell) chip {
-	name := "A spell"
-	if banked != duel.NoSpell {
-		name = spells.Name(banked)
+// bankChip returns the chip for a spell that Delayed Effect holds. For another wizard's bank it has the likeliest guess.
+func bankChip(wizard *duel.Being) chip {
+	label := "Banked spell"
+	if likely := hands.LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {
+		label = "Bank: " + spells.Name(likely) + "?"
 	}
 	return chip{
-		label:       "Banked spell",
+		label:       label,
 		shortLabel:  "Bank",
-		description: name + " is in the bank.",
+		description: "The bank holds " + narrate.BankContents(wizard) + ".",
 		spell:       duel.DelayedEffect,
 	}
 }

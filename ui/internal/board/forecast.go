@@ -2,14 +2,9 @@ package board
 
 import (
 	"reflect"
-	"slices"
 
-	"spellcast/duel"
 	"spellcast/internal/game/forecast"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/spells"
-	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
 )
 
@@ -63,54 +58,13 @@ func (f *planForecast) isAvoidableDeath() bool {
 	return current.Lethal && current.Safer != nil
 }
 
-// describe words the forecast for a player with that many hit points. It returns nil if there is none yet.
-func (f *planForecast) describe(hp int) narrate.Phrase {
+// describe words the forecast for a player with that many hit points. The brief form leaves out the safer plan.
+// Both are nil if there is no forecast yet.
+func (f *planForecast) describe(hp int) (full, brief narrate.Phrase) {
 	if f.request == nil || f.request.result == nil {
-		return nil
+		return nil, nil
 	}
-	return narrate.Forecast(f.current(), f.request.move.Plan, hp)
-}
-
-// describeDefences returns a sentence for each planned spell or stab at an enemy wizard who can finish a defence
-// against it with his next gestures.
-func describeDefences(m *model, plan duel.Plan) []narrate.Phrase {
-	var sentences []narrate.Phrase
-	enemies := spells.Enemies(spells.RosterOf(&m.view), m.view.You)
-	for _, planned := range plan.Subjects {
-		enemy := planned.Subject
-		isAttack := planned.Spell == duel.Stab || spells.IsReflectable(planned.Spell)
-		if !isAttack || !enemy.IsWizard() || !slices.Contains(enemies, enemy) || !views.AwaitsGestures(&m.view, enemy) {
-			continue
-		}
-		turn := m.view.Now().Turn
-		if m.player().Under(duel.Blindness, turn) || m.view.Being(enemy).Under(duel.Invisibility, turn) {
-			continue // The plan warns that the spell will miss.
-		}
-		state := hands.StateOf(&m.view, enemy)
-		// The rarer defences are listed later, and are the more worth knowing of.
-		for _, defence := range slices.Backward(threats.AnswersTo(planned.Spell)) {
-			if isSure, isPossible := canFinishNow(state, defence); isPossible {
-				verb := "can"
-				if !isSure {
-					verb = "may be able to"
-				}
-				name, attack := m.narrator().Name(enemy), narrate.Spell(planned.Spell)
-				sentence := narrate.Format("{} "+verb+" meet your {} with {}.", name, attack, narrate.Spell(defence))
-				sentences = append(sentences, sentence)
-				break
-			}
-		}
-	}
-	return sentences
-}
-
-// canFinishNow reports whether either hand is known to be one gesture from a spell, and whether it may be.
-func canFinishNow(state hands.State, spell duel.Spell) (isSure, isPossible bool) {
-	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if prospect, ok := state.Progress(hand, spell); ok && len(prospect.Needs()) == 1 {
-			isPossible = true
-			isSure = isSure || !prospect.Uncertain
-		}
-	}
-	return isSure, isPossible
+	withoutSafer := f.current()
+	withoutSafer.Safer = nil
+	return narrate.Forecast(f.current(), f.request.move.Plan, hp), narrate.Forecast(withoutSafer, f.request.move.Plan, hp)
 }

@@ -17,6 +17,8 @@ import (
 type remark struct {
 	text narrate.Phrase
 	tone tone
+	// fullText, unless it is nil, is a longer form of text for the tooltip.
+	fullText narrate.Phrase
 }
 
 // A tone says how much a remark stands out.
@@ -33,41 +35,66 @@ const (
 	// remarkSignWidth is the room that a remark's round sign takes.
 	remarkSignWidth = 20
 	remarkGap       = 18
+	// maxSlightLoss is the greatest loss of hit points that matters less than a defence which the plan may meet.
+	maxSlightLoss = 2
 )
 
 // remarksOf returns what to say above the fields, the most important first: a death that the forecast sees, any
-// rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst.
+// rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst,
+// and yields the first place to a defence only if the loss is slight.
 // If there is nothing of the kind, it returns the question, unless that is the usual one for gestures.
 func remarksOf(m *model) []remark {
 	var remarks []remark
-	forecast := m.forecast.describe(m.player().HP)
+	forecast, defences := forecastRemarks(m)
 	isLethal := m.forecast.current().Lethal
 	if isLethal {
-		remarks = append(remarks, remark{forecast, toneWarning})
+		forecast.tone = toneWarning
+		remarks = append(remarks, forecast)
 	}
 	if m.rejection != "" {
 		rejection := narrate.Text("The server did not take that: " + m.rejection + ".")
-		remarks = append(remarks, remark{rejection, toneWarning})
+		remarks = append(remarks, remark{text: rejection, tone: toneWarning})
 	}
-	for _, warning := range m.plan.Warnings() {
-		remarks = append(remarks, remark{warning, toneWarning})
-	}
-	if forecast != nil && !isLethal {
-		remarks = slices.Insert(remarks, min(1, len(remarks)), remark{forecast, toneInformation})
-	}
-	if forecast != nil {
-		for _, defence := range describeDefences(m, m.forecast.request.move.Plan) {
-			remarks = append(remarks, remark{defence, toneQuestion})
+	if m.forecast.isOn() {
+		if warning := m.narrator().CureWarning(m.plan.Picked()); warning != nil {
+			remarks = append(remarks, remark{text: warning, tone: toneWarning})
 		}
 	}
+	for _, warning := range m.plan.Warnings() {
+		remarks = append(remarks, remark{text: warning, tone: toneWarning})
+	}
+	place := min(1, len(remarks))
+	remarks = append(remarks, defences...)
+	if m.forecast.current().Worst <= maxSlightLoss {
+		place = min(1, len(remarks))
+	}
+	if forecast.text != nil && !isLethal {
+		remarks = slices.Insert(remarks, place, forecast)
+	}
 	if len(remarks) == 0 && m.mode() == modeAnswering {
-		remarks = append(remarks, remark{m.plan.Instruction(), toneQuestion})
+		remarks = append(remarks, remark{text: m.plan.Instruction(), tone: toneQuestion})
 	}
 	return remarks
 }
 
-// buildRemarks draws as many of the remarks as fit in a line, and at least the first. If that leaves any out, a tooltip
-// near the panel lists them all.
+// forecastRemarks returns the forecast, whose text is nil if there is none yet, and the defences that the plan may meet.
+// If there are any of those, the forecast is cut short to make room for them.
+func forecastRemarks(m *model) (forecast remark, defences []remark) {
+	full, brief := m.forecast.describe(m.player().HP)
+	if full == nil {
+		return remark{}, nil
+	}
+	for _, warning := range m.narrator().DefenceWarnings(m.forecast.request.move.Plan.Subjects) {
+		defences = append(defences, remark{text: warning, tone: toneQuestion})
+	}
+	if len(defences) > 0 {
+		return remark{text: brief, fullText: full}, defences
+	}
+	return remark{text: full}, nil
+}
+
+// buildRemarks draws as many of the remarks as fit in a line, and at least the first. If that leaves anything out, a
+// tooltip near the panel lists them all in full.
 func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark) {
 	const moreWidth = 76
 	widthOf := func(r remark) float64 { return remarkSignWidth + gameui.PhraseWidth(gui, r.text, remarkFontSize) }
@@ -84,10 +111,15 @@ func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark) {
 		shown++
 	}
 
-	if shown < len(remarks) || used-remarkGap > line.W {
+	isShortened := func(r remark) bool { return r.fullText != nil }
+	if shown < len(remarks) || used-remarkGap > line.W || slices.ContainsFunc(remarks, isShortened) {
 		var texts []narrate.Phrase
 		for _, r := range remarks {
-			texts = append(texts, r.text)
+			if isShortened(r) {
+				texts = append(texts, r.fullText)
+			} else {
+				texts = append(texts, r.text)
+			}
 		}
 		tooltip := func() { gameui.DrawPhraseTooltip(gui, panel, texts...) }
 		gui.AddZone(widget.Zone{ID: widget.ID{Name: "warnings"}, Rect: line, TabOrder: tabCommit, Tooltip: tooltip})

@@ -47,6 +47,6 @@ func (a *reviewAdvice) at(position int) *board.Advice {
 	return &board.Advice{
 		Title:  "Review of " + strings.ToLower(narrate.TurnName(a.shown.Turn)),
 		Rows:   []board.AdviceRow{made, better},
-		Legend: fmt.Sprintf("The choice cost %s %.0f%% of the chance of winning.", a.name, 100*a.shown.Cost),
+		Legend: fmt.Sprintf("The choice cost %s %.0f points of the chance of winning.", a.name, 100*a.shown.Cost),
 	}
 }

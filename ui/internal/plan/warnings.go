@@ -35,11 +35,8 @@ func gestureWarnings(p *Plan) []string {
 	var warnings []string
 	picked, made := p.Picked(), p.Expected()
 	binding := p.Binding()
-	if p.WouldSurrender() {
-		warnings = append(warnings, "Both palms at once is surrender.")
-	} else if binding.MightSurrender(picked) {
-		warnings = append(warnings,
-			spells.Name(binding.Spell)+" may make your other hand a palm too, and that is surrender.")
+	if warning := narrate.SurrenderWarning(binding, picked); warning != nil {
+		warnings = append(warnings, warning.String())
 	}
 	if isHalfClap(made) {
 		warnings = append(warnings, "Half a clap counts for nothing: it takes both hands.")
