@@ -24,6 +24,9 @@ module's root, it replaces the weights that are built into the game.
 
 `
 
+// learningRateDecay is the part of the learning rate that is gone by the last round.
+const learningRateDecay = 0.8
+
 // config holds the command's flags.
 type config struct {
 	from, to     string
@@ -53,7 +56,7 @@ func run(args []string, out io.Writer) error {
 	flags.IntVar(&c.duels, "duels", 1800, "duels in a round")
 	flags.IntVar(&c.positions, "positions", 300, "positions to search for each move")
 	flags.IntVar(&c.memory, "memory", 6, "how many of the latest rounds to keep learning from")
-	flags.Float32Var(&c.learningRate, "learning-rate", 0.1, "the size of a gradient step")
+	flags.Float32Var(&c.learningRate, "learning-rate", 0.1, "the size of a gradient step in the first round")
 	flags.Uint64Var(&c.seed, "seed", 1, "the `number` that settles all random choices")
 	flags.Usage = func() { _, _ = fmt.Fprint(out, usage, flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
@@ -94,7 +97,7 @@ func train(c config, out io.Writer) error {
 		l := t.trainOnce(examples, rng)
 		_, _ = fmt.Fprintf(out, "round %d: %d positions, errors %.4f in value and %.3f in moves\n",
 			round+1, len(examples.values), l.value, l.moves)
-		t.learningRate = c.learningRate
+		t.learningRate = c.learningRate * (1 - learningRateDecay*float32(round)/float32(c.rounds))
 		network = t.replay(remembered, min(replayFactor, len(remembered))*len(examples.values), rng).network()
 
 		if err := os.WriteFile(c.to, network.Encode(), 0o600); err != nil {

@@ -32,6 +32,28 @@ func TestGradientStepsLowerTheLoss(t *testing.T) {
 	}
 }
 
+// Probabilities do not change if every logit rises alike. If training did, it would drift that way until it overflowed.
+func TestTrainingIgnoresWhatAllMovesHaveInCommon(t *testing.T) {
+	examples := playDuels(nnet.Trained(), 3, 10, 1).moves
+	e := examples[slices.IndexFunc(examples, func(e moveExample) bool {
+		return e.own.Bank == duel.NoSpell && !e.own.Charms && e.own.Binding.Spell == duel.NoSpell
+	})]
+	plain, shifted := modelOf(nnet.Trained()), modelOf(nnet.Trained())
+	for row := range shifted.move {
+		for unit := range shifted.move[row] {
+			shifted.move[row][unit]++
+		}
+	}
+	for _, m := range []*model{plain, shifted} {
+		(&trainer{model: m, learningRate: 0.1}).trainMoves(&e)
+	}
+	for unit, want := range plain.input[0] {
+		if got := shifted.input[0][unit]; math.Abs(float64(got-want)) > 5e-5 {
+			t.Fatalf("the bias of unit %d became %v, and %v without the shift", unit, got, want)
+		}
+	}
+}
+
 func TestTheModelComputesWhatTheNetworkDoes(t *testing.T) {
 	network := nnet.Trained()
 	tr := &trainer{model: modelOf(network)}

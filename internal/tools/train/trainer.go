@@ -39,8 +39,6 @@ const (
 	moveLossWeight = 0.12
 	// valueHeadRate, moveHeadRate and pairBiasRate scale the learning rate for those weights.
 	valueHeadRate, moveHeadRate, pairBiasRate = 0.3, 1, 0.1
-	// minMoveGradient is the gradient at or below which a move feature is not worth the time of an update.
-	minMoveGradient = 0.002
 	// adagradEpsilon keeps the first steps of a row from being huge.
 	adagradEpsilon = 0.05
 	// adagradMemory is about how many of a row's latest gradients count towards its step size.
@@ -150,11 +148,10 @@ func (t *trainer) trainMoves(e *moveExample) (crossEntropy float64) {
 
 	hiddenSquare := meanSquare(&p.hidden)
 	var hiddenGradient simd.FloatVector
+	// Even the smallest gradients must be applied. They are nearly all positive, so to skip them would push every logit
+	// up without end.
 	for slot, feature := range list.Features {
 		gradient := featureGradients[slot]
-		if -minMoveGradient <= gradient && gradient <= minMoveGradient {
-			continue
-		}
 		hiddenGradient.AddScaled(moveLossWeight*gradient, &m.move[feature])
 		step := moveHeadRate * t.stepSize(&t.squares.move[feature], gradient*gradient*hiddenSquare)
 		m.move[feature].AddScaled(-step*gradient, &p.hidden)
