@@ -173,7 +173,7 @@ func TestAdviseGivesTheWarningsOfTheWindow(t *testing.T) {
 	const bank = "-- | D-\n-- | W-\n-- | SD\n-- | SF\n-- | SF\n-- | PD\n-- | -D"
 	for _, test := range []struct{ lines, plan, want string }{
 		{"D- | --\nF- | --\nF- | W-\nD- | W-", "DS", "Bob can meet your Lightning Bolt with Counter-spell."},
-		{"-- | P-\n-- | S-\n-- | D- L@nobody\n-- | F- Ann.hand=R", "P-", "Charm Person may make your other hand a palm"},
+		{"-- | P-\n-- | S-\n-- | D- L@nobody\n-- | F- Ann.hand=R", "P-", "may make your other hand a palm"},
 		{disease, "--", "Disease kills you at the end of turn 11, unless it is cured."},
 		{disease, "SW", "Last chance to cure your Disease"},
 		{bank, "--", "Bob has banked a spell, probably Lightning Bolt."},

@@ -14,7 +14,7 @@ const (
 	// adeptPositions is how many positions the adept searches for each move.
 	adeptPositions = 30
 	// ArchmagePositions is the most positions that the archmage searches for a move. Their tree takes over 100 MB.
-	ArchmagePositions = 25_000
+	ArchmagePositions = 30_000
 	// maxSearchTime is the longest that the archmage searches for a move or a hint.
 	maxSearchTime = 900 * time.Millisecond
 	// clockShare is the part of a question's time that the archmage may use, including any wait for a core.

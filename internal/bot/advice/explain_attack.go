@@ -49,8 +49,8 @@ func (x *explainer) castClaim(aimed spells.AimedSpell, cast duel.Cast, quiet out
 	return claim
 }
 
-// restraintClaims returns a claim if the viewer could finish a grave spell now, the move does not, and the spell's usual
-// subject can finish an answer to it.
+// restraintClaims returns a claim if the viewer could finish a grave spell now, the move does not, and the spell's
+// usual subject can finish an answer to it.
 func (x *explainer) restraintClaims(move Move) []Claim {
 	you := x.view.You
 	state := hands.StateOf(x.view, you)
@@ -66,7 +66,9 @@ func (x *explainer) restraintClaims(move Move) []Claim {
 			for _, hit := range x.spellClaims(attack, x.lineFor(attack).play()) {
 				for _, e := range hit.Exceptions {
 					if slices.Contains(threats.AnswersTo(ready.Spell), e.Spell) {
-						return []Claim{{Kind: HoldsBack, Line: e.Line, Spell: ready.Spell, Wizard: e.Wizard, Answer: e.Spell}}
+						claim := Claim{Kind: HoldsBack, Line: e.Line, Spell: ready.Spell}
+						claim.Wizard, claim.Answer = e.Wizard, e.Spell
+						return []Claim{claim}
 					}
 				}
 			}

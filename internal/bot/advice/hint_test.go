@@ -147,7 +147,8 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 			"Casts Cure Heavy Wounds. That cures your Disease.",
 		},
 		{
-			"-- -- -- -- -- -- -- -- -- --", "P- P- WW SS P- W- P- F- S- S-", advice.Move{Gestures: dueltest.Gestures("CC")},
+			"-- -- -- -- -- -- -- -- -- --", "P- P- WW SS P- W- P- F- S- S-",
+			advice.Move{Gestures: dueltest.Gestures("CC")},
 			"If Red goes on to Finger of Death, your Magic Mirror can be ready in time. " +
 				"Heads for Dispel Magic and Summon Elemental.",
 		},

@@ -65,7 +65,8 @@ func (t *tree) determinize(g *rules.Game) []guess {
 		samples, probabilities := t.sampleHistories(g, wizard)
 		for i := range guesses {
 			// Stratified sampling spreads the guesses over the histories.
-			guesses[i].histories[wizard] = samples[nnet.Sample(probabilities, (float32(i)+t.rng.Float32())/likelyGuesses)]
+			uniform := (float32(i) + t.rng.Float32()) / likelyGuesses
+			guesses[i].histories[wizard] = samples[nnet.Sample(probabilities, uniform)]
 		}
 	}
 	guesses = mergeEqualGuesses(append(guesses, t.guessDeadliest(g, hidden, guesses[0])...))
@@ -179,8 +180,8 @@ func (t *tree) guessDeadliest(g *rules.Game, hidden []duel.ID, base guess) []gue
 	slices.SortStableFunc(suspicions, func(a, b suspicion) int { return cmp.Compare(a.value, b.value) })
 	for _, s := range suspicions {
 		// The same spell from the other hand mostly needs the same answer.
-		isRepeat := slices.ContainsFunc(picked, func(p suspicion) bool { return p.wizard == s.wizard && p.prefix == s.prefix })
-		if !isRepeat && len(picked) < wanted {
+		isSameSpell := func(p suspicion) bool { return p.wizard == s.wizard && p.prefix == s.prefix }
+		if !slices.ContainsFunc(picked, isSameSpell) && len(picked) < wanted {
 			picked = append(picked, s)
 		}
 	}

@@ -9,7 +9,7 @@
 package search
 
 // PositionsPerSecond is about how many positions one core of a small machine evaluates.
-const PositionsPerSecond = 250_000
+const PositionsPerSecond = 150_000
 
 // Options says how to search. The same options and view give the same result, unless the context ends first.
 type Options struct {

@@ -226,7 +226,9 @@ func TestTheSearchOftenMixesItsMoves(t *testing.T) {
 		return searcher.Answer(t.Context(), view, q)
 	})
 	foe := search.Player{Options: search.Options{Seed: 1, Positions: 500}}
-	opponent := answerFunc(func(view *duel.View, q duel.Question) duel.Answer { return foe.Answer(t.Context(), view, q) })
+	opponent := answerFunc(func(view *duel.View, q duel.Question) duel.Answer {
+		return foe.Answer(t.Context(), view, q)
+	})
 	referee.Play(t, rules.Setup{Seats: make([]duel.Seat, 2), Limit: 40}, []referee.Answerer{player, opponent}, nil)
 	if mixed < positions/4 {
 		t.Errorf("it mixes its moves in %d of %d positions", mixed, positions)

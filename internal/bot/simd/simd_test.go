@@ -99,7 +99,9 @@ func TestEveryKernelWeighsAMatrixAlike(t *testing.T) {
 			t.Fatalf("the greatest key is %x natively, and portably %x", key, portableKey)
 		}
 
-		product := func(cell int) float32 { return rowWeights[cell/columns] * columnWeights[cell%columns] * matrix[cell] }
+		product := func(cell int) float32 {
+			return rowWeights[cell/columns] * columnWeights[cell%columns] * matrix[cell]
+		}
 		best := ArgMaxWeighted(matrix, rowWeights, columnWeights)
 		for cell := range matrix {
 			if product(cell) > product(best)*1.001 {

@@ -93,8 +93,8 @@ func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject) []Phrase {
 				if !isSure {
 					verb = "may be able to"
 				}
-				sentence := Format("{} "+verb+" meet your {} with {}.", n.Name(enemy), Spell(planned.Spell), Spell(defence))
-				sentences = append(sentences, sentence)
+				name, attack := n.Name(enemy), Spell(planned.Spell)
+				sentences = append(sentences, Format("{} "+verb+" meet your {} with {}.", name, attack, Spell(defence)))
 				break
 			}
 		}

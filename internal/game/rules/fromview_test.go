@@ -77,7 +77,7 @@ func TestAWizardKnowsWhichOfHisGesturesNoEnemySaw(t *testing.T) {
 				}
 				want := tr.game.Being(id).Secrets().Seen.At(0) == hands.UnseenGestures
 				if got := moves[len(moves)-1].Hidden; got != want {
-					t.Fatalf("seed %d, turn %d: wizard %d's last move has Hidden %v", tr.seed, tr.game.now.turn, id, got)
+					t.Fatalf("seed %d, turn %d: wizard %d has Hidden %v", tr.seed, tr.game.now.turn, id, got)
 				}
 				if want {
 					hidden++

@@ -50,8 +50,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	positions := flags.Int("positions", goalPositions, "positions that the archmage searches for each move")
 	only := flags.String("only", "", "play only the pairs whose name contains this `text`, such as greedy")
 	seed := flags.Uint64("seed", 1, "the `number` that settles the duels")
-	released := flags.String("released", "", "play against the release's bots, in a `file` from scripts/build-released-bot")
-	releasedPositions := flags.Int("released-positions", goalPositions/2, "positions that the release's archmage searches")
+	released := flags.String("released", "", "play the release's bots, in a `file` from scripts/build-released-bot")
+	releasedPositions := flags.Int("released-positions", goalPositions*5/8, "positions for the release's archmage")
 	flags.Usage = func() { _, _ = io.WriteString(out, usage+flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -81,7 +81,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		}
 		_, _ = fmt.Fprintf(out, "%-44s %6s   %s", p.name(), score.Percent(), score.Interval())
 		if p.clocks != nil {
-			_, _ = fmt.Fprintf(out, "   thought for %.1f s against %.1f s", p.clocks[0].seconds(), p.clocks[1].seconds())
+			own, other := p.clocks[0].seconds(), p.clocks[1].seconds()
+			_, _ = fmt.Fprintf(out, "   thought for %.1f s against %.1f s", own, other)
 		}
 		_, _ = fmt.Fprintln(out)
 	}

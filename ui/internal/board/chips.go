@@ -78,7 +78,7 @@ func effectChip(effect duel.Effect, turn int) chip {
 	return c
 }
 
-// bankChip returns the chip for a spell that Delayed Effect holds. For another wizard's bank it has the likeliest guess.
+// bankChip returns the chip for a spell that Delayed Effect holds. If the spell is unknown, it gives a guess.
 func bankChip(wizard *duel.Being) chip {
 	label := "Banked spell"
 	if likely := hands.LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {

@@ -66,5 +66,6 @@ func (f *planForecast) describe(hp int) (full, brief narrate.Phrase) {
 	}
 	withoutSafer := f.current()
 	withoutSafer.Safer = nil
-	return narrate.Forecast(f.current(), f.request.move.Plan, hp), narrate.Forecast(withoutSafer, f.request.move.Plan, hp)
+	plan := f.request.move.Plan
+	return narrate.Forecast(f.current(), plan, hp), narrate.Forecast(withoutSafer, plan, hp)
 }

@@ -77,8 +77,8 @@ func remarksOf(m *model) []remark {
 	return remarks
 }
 
-// forecastRemarks returns the forecast, whose text is nil if there is none yet, and the defences that the plan may meet.
-// If there are any of those, the forecast is cut short to make room for them.
+// forecastRemarks returns the forecast, whose text is nil if there is none yet, and the defences that the plan may
+// meet. If there are any of those, the forecast is cut short to make room for them.
 func forecastRemarks(m *model) (forecast remark, defences []remark) {
 	full, brief := m.forecast.describe(m.player().HP)
 	if full == nil {
