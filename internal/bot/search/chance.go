@@ -4,7 +4,7 @@ import "math"
 
 // chanceSharpness corrects the chances of a duel of two, which the search would otherwise put too near to even, since
 // it discounts a result that lies far ahead. The program internal/tools/calibrate fits it to the outcomes of duels.
-const chanceSharpness = 1.0
+const chanceSharpness = 1.25
 
 // winChance converts a value, from -1 to 1, to a probability of winning.
 func (t *tree) winChance(value float32) float64 {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/duelscript"
 	"spellcast/internal/game/spells"
@@ -29,84 +30,85 @@ func readScript(t *testing.T, name string) *duelscript.Script {
 	return script
 }
 
-// playOn plays a script, and then as many more turns as the rusher's left hand has gestures. The searchers play those
-// turns by search. The first wizard makes the rusher's gestures, unless he is a searcher, and the others stand still.
-// It returns the first searcher's view at the end, and the spells that he cast.
-func playOn(
-	t *testing.T, name string, seed uint64, rusher []duel.Gesture, searchers ...duel.ID,
-) (*duel.View, []spells.AimedSpell) {
+// playOn plays a script, and then that many more sets of gestures in which answer speaks for every wizard. It counts
+// those sets from 0. It returns the first wizard's view at their end.
+func playOn(t *testing.T, name string, sets int, answer func(int, *duel.View, duel.Question) duel.Answer) *duel.View {
 	t.Helper()
 	script := readScript(t, name)
 	scripted := len(script.GestureLineNumbers())
 	setup := script.Setup()
-	setup.Limit = scripted + len(rusher) + 20 // The search must not expect the duel to end soon.
+	setup.Limit = scripted + sets + 20 // The search must not expect the duel to end soon.
 
-	var players []referee.Answerer
-	for range setup.Seats {
-		searcher := search.Player{Options: search.Options{Seed: seed, Positions: 3000}}
-		players = append(players, answerFunc(func(view *duel.View, q duel.Question) duel.Answer {
-			set := len(view.Turns) - 1
-			_, asksGestures := q.Ask.(duel.AskGestures)
-			switch {
-			case set < scripted:
-				return script.Answer(set, view.You, q)
-			case set >= scripted+len(rusher):
-				return q.Usual
-			case slices.Contains(searchers, view.You):
-				return searcher.Answer(t.Context(), view, q)
-			case view.You == 1 && asksGestures:
-				return duel.Answer{Gestures: duel.Gestures{Left: rusher[set-scripted]}}
-			default:
-				return q.Usual
-			}
-		}))
-	}
-
-	var last *duel.View
-	var cast []spells.AimedSpell
-	referee.Play(t, setup, players, func(view *duel.View, event duel.Event) {
-		if view.You != searchers[0] || len(view.Turns) > scripted+len(rusher) {
-			return
-		}
-		last = views.Clone(view)
-		if c, ok := event.(duel.Cast); ok && c.Caster == view.You {
-			cast = append(cast, spells.AimedSpell{Spell: c.Spell, Subject: c.Subject})
+	player := answerFunc(func(view *duel.View, q duel.Question) duel.Answer {
+		switch set := len(view.Turns) - 1; {
+		case set < scripted:
+			return script.Answer(set, view.You, q)
+		case set < scripted+sets:
+			return answer(set-scripted, view, q)
+		default:
+			return q.Usual
 		}
 	})
-	return last, cast
+	var last *duel.View
+	players := slices.Repeat([]referee.Answerer{player}, len(setup.Seats))
+	referee.Play(t, setup, players, func(view *duel.View, _ duel.Event) {
+		if view.You == 1 && len(view.Turns) <= scripted+sets {
+			last = views.Clone(view)
+		}
+	})
+	return last
 }
 
-// trials is how many seeds each position is played with, and minSuccesses how many of them must go well. The search
-// plays a mixed strategy, and may now and then gamble that a foe is bluffing.
-const trials, minSuccesses = 10, 9
+// survivesFinger reports whether all the searchers live through the last two gestures of the first wizard's Finger of
+// Death, which follow a script.
+func survivesFinger(t *testing.T, name string, seed uint64, searchers []duel.ID) bool {
+	t.Helper()
+	finish := []duel.Gesture{duel.Snap, duel.Digit}
+	view := playOn(t, name, len(finish), func(set int, view *duel.View, q duel.Question) duel.Answer {
+		if slices.Contains(searchers, view.You) {
+			searcher := search.Player{Options: search.Options{Seed: seed, Positions: 3000}}
+			return searcher.Answer(t.Context(), view, q)
+		}
+		if _, asksGestures := q.Ask.(duel.AskGestures); asksGestures && view.You == 1 {
+			return duel.Answer{Gestures: duel.Gestures{Left: finish[set]}}
+		}
+		return q.Usual
+	})
+	return !slices.ContainsFunc(searchers, func(id duel.ID) bool { return view.Being(id).State != duel.Alive })
+}
 
 func TestAFingerOfDeathIsStopped(t *testing.T) {
+	// The search plays a mixed strategy, and may now and then gamble that a foe is bluffing.
+	const trials, minSurvived = 10, 9
 	for name, searchers := range map[string][]duel.ID{
 		"fog-finger.duel":            {2},
 		"team-finger-unwatched.duel": {2, 4},
 	} {
 		survived := 0
 		for seed := range uint64(trials) {
-			view, _ := playOn(t, name, seed, []duel.Gesture{duel.Snap, duel.Digit}, searchers...)
-			if !slices.ContainsFunc(searchers, func(id duel.ID) bool { return view.Being(id).State != duel.Alive }) {
+			if survivesFinger(t, name, seed, searchers) {
 				survived++
 			}
 		}
-		if survived < minSuccesses {
+		if survived < minSurvived {
 			t.Errorf("%s: the searchers survive %d times in %d", name, survived, trials)
 		}
 	}
 }
 
-func TestADeadTeamMatesOgreIsCharmed(t *testing.T) {
-	charmed := 0
-	for seed := range uint64(trials) {
-		_, cast := playOn(t, "team-orphan-ogre.duel", seed, []duel.Gesture{duel.Nothing}, 1)
-		if slices.Contains(cast, spells.AimedSpell{Spell: duel.CharmMonster, Subject: duel.FirstMonster}) {
-			charmed++
+// The same hand can finish Charm Person, which is about as good, so the search need not always charm the ogre.
+func TestCharmingADeadTeamMatesOgreIsAmongTheMovesPlayed(t *testing.T) {
+	var advice search.Advice
+	playOn(t, "team-orphan-ogre.duel", 1, func(_ int, view *duel.View, q duel.Question) duel.Answer {
+		if _, asksGestures := q.Ask.(duel.AskGestures); asksGestures && view.You == 1 {
+			advice = search.Advise(t.Context(), view, search.Options{Positions: bot.ArchmagePositions})
 		}
-	}
-	if charmed < minSuccesses {
-		t.Errorf("the ogre is charmed %d times in %d", charmed, trials)
+		return q.Usual
+	})
+	charm := spells.AimedSpell{Spell: duel.CharmMonster, Hand: duel.Left, Subject: duel.FirstMonster}
+	if !slices.ContainsFunc(advice.Moves, func(m search.RatedMove) bool {
+		return m.Share > 0 && slices.Contains(m.Spells, charm)
+	}) {
+		t.Errorf("the advice is %+v", advice)
 	}
 }

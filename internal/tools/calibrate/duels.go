@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"spellcast/duel"
+	"spellcast/internal/bot/advice"
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/testutil/referee"
@@ -31,25 +32,21 @@ func playDuels(c config) []prediction {
 	return slices.Concat(byDuel...)
 }
 
-// playDuel plays one duel, and returns the predictions that were made for its first wizard.
+// playDuel plays one duel, and returns the predictions that were made for both its wizards.
 func playDuel(c config, rng *rand.Rand) []prediction {
-	newPlayer := func() player {
-		return player{Player: search.Player{Options: search.Options{Seed: rng.Uint64(), Positions: c.playPositions}}}
+	var players [2]player
+	for i := range players {
+		options := search.Options{Seed: rng.Uint64(), Positions: c.playPositions}
+		players[i] = player{searcher: search.Player{Options: options}, config: c, setsToSkip: rng.IntN(c.every)}
 	}
-	reviewed := &reviewedPlayer{player: newPlayer(), config: c, setsToSkip: rng.IntN(c.every)}
-	foe := newPlayer()
 	setup := rules.Setup{Seats: make([]duel.Seat, 2), Seed: rng.Uint64(), Limit: rules.DefaultLimit}
-	winners := referee.Play(exitOnFatal{log.Default()}, setup, []referee.Answerer{reviewed, &foe}, nil)[0].Winners
+	views := referee.Play(exitOnFatal{log.Default()}, setup, []referee.Answerer{&players[0], &players[1]}, nil)
 
-	outcome := 0.5
-	if slices.Contains(winners, 1) {
-		outcome = 1
-	} else if len(winners) > 0 {
-		outcome = 0
-	}
 	var predictions []prediction
-	for _, chance := range reviewed.chances {
-		predictions = append(predictions, prediction{chance: chance, outcome: outcome})
+	for i := range players {
+		for _, chance := range players[i].chances {
+			predictions = append(predictions, prediction{chance: chance, outcome: advice.FinalChance(&views[i])})
+		}
 	}
 	return predictions
 }
@@ -59,24 +56,17 @@ type exitOnFatal struct{ *log.Logger }
 
 func (exitOnFatal) Helper() {}
 
-// A player is an archmage as a [referee.Answerer].
-type player struct{ search.Player }
-
-func (p *player) Answer(view *duel.View, q duel.Question) duel.Answer {
-	return p.Player.Answer(context.Background(), view, q)
-}
-
-// A reviewedPlayer is a player who also has some of his positions assessed.
-type reviewedPlayer struct {
-	player
-	config config
+// A player is an archmage who has some of his positions assessed. It is a [referee.Answerer].
+type player struct {
+	searcher search.Player
+	config   config
 	// setsToSkip is how many sets of gestures come before the next that is assessed.
 	setsToSkip int
 	chances    []float64
 }
 
-func (p *reviewedPlayer) Answer(view *duel.View, q duel.Question) duel.Answer {
-	answer := p.player.Answer(view, q)
+func (p *player) Answer(view *duel.View, q duel.Question) duel.Answer {
+	answer := p.searcher.Answer(context.Background(), view, q)
 	if _, asksGestures := q.Ask.(duel.AskGestures); !asksGestures {
 		return answer
 	}

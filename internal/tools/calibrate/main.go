@@ -44,7 +44,7 @@ func run(args []string, out io.Writer) error {
 	var c config
 	flags := pflag.NewFlagSet("calibrate", pflag.ContinueOnError)
 	flags.IntVar(&c.duels, "duels", 1000, "how many duels to play")
-	flags.IntVar(&c.every, "every", 4, "ask for the chance in one of this many sets of gestures")
+	flags.IntVar(&c.every, "every", 8, "ask for each wizard's chance in one of this many sets of gestures")
 	flags.IntVar(&c.playPositions, "play-positions", 1000, "positions that each player searches for a move")
 	flags.IntVar(&c.reviewPositions, "review-positions", replay.PositionsPerSet, "positions to search for each chance")
 	flags.Uint64Var(&c.seed, "seed", 1, "the `number` that settles the duels")
