@@ -169,17 +169,18 @@ func countWins(t *testing.T, duels int, teams []int, newPlayers func(seed uint64
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
+	const duels = 36
 	for _, pair := range [][2]string{{"apprentice", "random"}, {"adept", "apprentice"}, {"archmage:1200", "adept"}} {
 		for _, teams := range [][]int{{0, 0}, {1, 2, 1, 2}} {
-			wins := countWins(t, 12, teams, func(seed uint64) []referee.Answerer {
+			wins := countWins(t, duels, teams, func(seed uint64) []referee.Answerer {
 				var players []referee.Answerer
 				for i := range teams {
 					players = append(players, newBot(t, pair[i%2], seed*8+uint64(i)))
 				}
 				return players
 			})
-			t.Logf("%s wins %d of 12 against %s, with teams %v", pair[0], wins, pair[1], teams)
-			if wins < 8 {
+			t.Logf("%s wins %d of %d against %s, with teams %v", pair[0], wins, duels, pair[1], teams)
+			if wins < duels*2/3 {
 				t.Fail()
 			}
 		}

@@ -228,7 +228,8 @@ func TestAWizardInACrowdCanMakeAMistake(t *testing.T) {
 	referee.Play(t, setup, players, nil)
 	s.view.Being(blue).HP = 4 // His chance is now so small that even a surrender costs only a few points.
 
-	chance, mistake, err := advice.JudgeMove(t.Context(), s.view, 1000, advice.Move{Gestures: dueltest.Gestures("PP")})
+	surrender := advice.Move{Gestures: dueltest.Gestures("PP")}
+	chance, mistake, err := advice.JudgeMove(t.Context(), s.view, 15_000, surrender)
 	if err != nil || mistake == nil {
 		t.Errorf("a surrender with a chance of %.3f is no mistake, with the error %v", chance, err)
 	}

@@ -168,9 +168,7 @@ func AppendInputs(dst []Feature, own, foe *Features) []Feature {
 
 // appendActive appends the features that are true of the wizard.
 func (f *Features) appendActive(dst []Feature) []Feature {
-	for _, feature := range f.fixed[:f.fixedCount] {
-		dst = append(dst, feature)
-	}
+	dst = append(dst, f.fixed[:f.fixedCount]...)
 	dst = f.appendHand(dst, duel.Left, f.Prefixes.Left)
 	dst = f.appendHand(dst, duel.Right, f.Prefixes.Right)
 	if f.masked {

@@ -172,7 +172,7 @@ func (w *worker) estimateOf(solution search.Solution) estimate {
 	if len(w.living) == 2 {
 		e.opposite = solution.Rival.Wizard
 	}
-	team := append(make([]nnet.Features, 0, len(w.living)), w.features[e.wizard])
+	team := []nnet.Features{w.features[e.wizard]}
 	var enemies []nnet.Features
 	for _, id := range w.living {
 		if !w.game.AreAllies(e.wizard, id) {
@@ -182,7 +182,7 @@ func (w *worker) estimateOf(solution search.Solution) estimate {
 		}
 	}
 	e.teamSize = len(team)
-	e.wizards = append(team, enemies...)
+	e.wizards = slices.Concat(team, enemies)
 	return e
 }
 
