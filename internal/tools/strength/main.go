@@ -27,8 +27,8 @@ so the same flags give the same scores however busy the machine is.
 `
 
 const (
-	// goalPositions is the size of the archmage's search at which the goals for its scores are set.
-	goalPositions = 6000
+	// defaultPositions is the size of the archmage's search, unless a flag gives another.
+	defaultPositions = 6000
 	// weakerDivisor is how many times smaller the search of the archmage's weaker copy is.
 	weakerDivisor = 10
 	// uctExploration is the weight on exploration with which decoupled UCT did best, of 0.03, 0.1 and 0.3.
@@ -47,11 +47,11 @@ func main() {
 func run(ctx context.Context, args []string, out io.Writer) error {
 	flags := pflag.NewFlagSet("strength", pflag.ContinueOnError)
 	games := flags.Int("games", 200, "games for each pair, with seats swapped by turns")
-	positions := flags.Int("positions", goalPositions, "positions that the archmage searches for each move")
+	positions := flags.Int("positions", defaultPositions, "positions that the archmage searches for each move")
 	only := flags.String("only", "", "play only the pairs whose name contains this `text`, such as greedy")
 	seed := flags.Uint64("seed", 1, "the `number` that settles the duels")
 	released := flags.String("released", "", "play the release's bots, in a `file` from scripts/build-released-bot")
-	releasedPositions := flags.Int("released-positions", goalPositions*5/8, "positions for the release's archmage")
+	releasedPositions := flags.Int("released-positions", defaultPositions*5/8, "positions for the release's archmage")
 	flags.Usage = func() { _, _ = io.WriteString(out, usage+flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
