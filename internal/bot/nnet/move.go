@@ -39,6 +39,14 @@ func (m Move) CastingOf(hand duel.Hand) Casting {
 	}
 }
 
+// CharmedGesture returns the gesture that the move gives to a hand that the wizard has charmed.
+func (m Move) CharmedGesture() duel.Gesture {
+	if m.ForcePalm {
+		return duel.Palm
+	}
+	return duel.Nothing
+}
+
 // Aims reports whether any spell of the move has that aim.
 func (m Move) Aims(aim Aim) bool {
 	has := func(c Casting) bool { return c.Spell != duel.NoSpell && c.Aim == aim }

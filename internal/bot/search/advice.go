@@ -38,6 +38,9 @@ type RatedMove struct {
 	move nnet.Move
 }
 
+// CharmedGesture returns the gesture that the move gives to the hand of an enemy whom the viewer has charmed.
+func (m RatedMove) CharmedGesture() duel.Gesture { return m.move.CharmedGesture() }
+
 // treePool lets a search reuse the nodes of an earlier search.
 var treePool = sync.Pool{New: func() any { return &tree{} }}
 

@@ -95,7 +95,7 @@ func (p *Player) chooseMove(ctx context.Context, view *duel.View) nnet.Move {
 		return move
 	}
 	own := nnet.Features{
-		Secrets: knownSecrets(view, view.Being(view.You)),
+		Secrets: secretsKnownOf(view, view.Being(view.You)),
 		Binding: hands.StateOf(view, view.You).Next(),
 	}
 	return mirrorAtRandom(move, &own, rng)

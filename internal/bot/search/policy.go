@@ -48,10 +48,7 @@ func (p *policy) Confusion(duel.ID) (duel.Hand, duel.Gesture) {
 
 // CharmedGesture returns the gesture that the charmer's move gives to a charmed hand.
 func (p *policy) CharmedGesture(charmer duel.ID) duel.Gesture {
-	if p.moves[charmer].ForcePalm {
-		return duel.Palm
-	}
-	return duel.Nothing
+	return p.moves[charmer].CharmedGesture()
 }
 
 // Spells returns the spells of a wizard's move, as far as they are on offer.

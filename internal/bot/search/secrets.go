@@ -14,7 +14,7 @@ import (
 
 // guessGames returns the guesses that are searched for a view, which must be at the start of its set of gestures.
 func (t *tree) guessGames(view *duel.View) []guess {
-	secrets := allKnownSecrets(view)
+	secrets := KnownSecrets(view)
 	known := rules.FromView(view, secrets)
 	guesses := t.determinize(known)
 	unbound := wizardsWithUnknownBoundHand(view)
@@ -62,19 +62,20 @@ func wizardsWithUnknownBoundHand(view *duel.View) []duel.ID {
 	return wizards
 }
 
-// allKnownSecrets returns knownSecrets for each wizard, in seat order.
-func allKnownSecrets(view *duel.View) []rules.Secrets {
+// KnownSecrets returns each wizard's secrets as far as a view shows them, in seat order.
+// It takes unseen gestures to be nothing, and guesses a hidden banked spell.
+func KnownSecrets(view *duel.View) []rules.Secrets {
 	var all []rules.Secrets
 	for i := range view.Wizards() {
-		all = append(all, knownSecrets(view, &view.Beings[i]))
+		all = append(all, secretsKnownOf(view, &view.Beings[i]))
 	}
 	return all
 }
 
-// knownSecrets returns a wizard's secrets as far as a view shows them.
+// secretsKnownOf returns a wizard's secrets as far as a view shows them.
 // It takes unseen gestures to be nothing, and guesses a hidden banked spell. Seen is what the viewer saw of another
 // wizard, and what the viewer's enemies saw of him.
-func knownSecrets(view *duel.View, wizard *duel.Being) rules.Secrets {
+func secretsKnownOf(view *duel.View, wizard *duel.Being) rules.Secrets {
 	secrets := rules.Secrets{Bank: wizard.Bank, SpentLightning: wizard.SpentLightning}
 	if wizard.HasBank && wizard.Bank == duel.NoSpell {
 		secrets.Bank = cmp.Or(hands.LikelyBank(wizard.Moves), duel.LightningBolt)
@@ -108,9 +109,9 @@ func withHistory(view *duel.View, wizard *duel.Being, secrets rules.Secrets, his
 	return secrets
 }
 
-// suspectedSecrets is like allKnownSecrets, but gives each hand that the viewer cannot be sure of its longest prefix.
+// suspectedSecrets is like KnownSecrets, but gives each hand that the viewer cannot be sure of its longest prefix.
 func suspectedSecrets(view *duel.View) []rules.Secrets {
-	all := allKnownSecrets(view)
+	all := KnownSecrets(view)
 	for i := range all {
 		history := hands.HistoryOf(view.Beings[i].Moves)
 		all[i].Prefixes.Left, _ = history.LongestPrefix(duel.Left)

@@ -115,3 +115,10 @@ func (b Binding) MightSurrender(picked duel.Gestures) bool {
 	}
 	return false
 }
+
+// WouldSurrender reports whether the picked gestures come out as two palms. If it is not known which hand Paralysis
+// binds, it reports whether they do with either hand bound.
+func (b Binding) WouldSurrender(picked duel.Gestures) bool {
+	made, _ := b.Apply(picked)
+	return IsSurrender(made) || b.Spell == duel.Paralysis && b.MightSurrender(picked)
+}

@@ -17,9 +17,8 @@ import (
 // SurrenderWarning warns that the gestures which a wizard picks under a binding are, or may become, a surrender.
 // It returns nil if they cannot.
 func SurrenderWarning(binding hands.Binding, picked duel.Gestures) Phrase {
-	made, _ := binding.Apply(picked)
 	switch {
-	case hands.IsSurrender(made), binding.Spell == duel.Paralysis && binding.MightSurrender(picked):
+	case binding.WouldSurrender(picked):
 		return Text("Both palms at once is surrender.")
 	case binding.MightSurrender(picked):
 		return Text(spells.Name(binding.Spell) + " may make your other hand a palm too, and that is surrender.")

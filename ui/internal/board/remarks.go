@@ -63,12 +63,13 @@ func remarksOf(m *model) []remark {
 	for _, warning := range m.plan.Warnings() {
 		remarks = append(remarks, remark{text: warning, tone: toneWarning})
 	}
-	place := min(1, len(remarks))
+	isForecastFirst := len(remarks) == 0 && (len(defences) == 0 || m.forecast.current().Worst > maxSlightLoss)
 	remarks = append(remarks, defences...)
-	if m.forecast.current().Worst <= maxSlightLoss {
-		place = min(1, len(remarks))
-	}
 	if forecast.text != nil && !isLethal {
+		place := 1
+		if isForecastFirst {
+			place = 0
+		}
 		remarks = slices.Insert(remarks, place, forecast)
 	}
 	if len(remarks) == 0 && m.mode() == modeAnswering {

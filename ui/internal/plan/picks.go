@@ -113,11 +113,7 @@ func (p *Plan) UndoPick() {
 // WouldSurrender reports whether committing now would show both palms. If the server has not said which hand
 // is paralysed, it also reports true when one of the two possibilities would show both palms.
 func (p *Plan) WouldSurrender() bool {
-	if !p.AwaitsGestures() {
-		return false
-	}
-	binding := p.Binding()
-	return hands.IsSurrender(p.Expected()) || binding.Spell == duel.Paralysis && binding.MightSurrender(p.picked)
+	return p.AwaitsGestures() && p.Binding().WouldSurrender(p.picked)
 }
 
 // Spells returns the spells that the plan would cast from an offer.
