@@ -36,10 +36,12 @@ type Settings struct {
 	Name          string    `toml:"name" comment:"Your wizard's name, of 1 to 24 characters."`
 	Theme         string    `toml:"theme" comment:"As \"spellcast theme list\" names it."`
 	Volume        int       `toml:"volume" comment:"From 0 to 100."`
+	MusicVolume   int       `toml:"music-volume" comment:"From 0, for no music, to 100."`
 	Mute          bool      `toml:"mute"`
 	Scale         int       `toml:"scale" comment:"The size of everything in the window, from 50 to 300 per cent."`
 	Fullscreen    bool      `toml:"fullscreen"`
 	Animation     Animation `toml:"animation" comment:"\"normal\", \"fast\" or \"off\"."`
+	ReducedMotion bool      `toml:"reduced-motion" comment:"Whether the stage does without shaking, flashes and idle motion."`
 	AskEverything bool      `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
 	Forecast      bool      `toml:"forecast" comment:"Whether the plan bar says the most that you can lose this turn."`
 	Level         string    `toml:"level" comment:"Whom the menu has you duel: \"apprentice\", \"adept\" or \"archmage\"."`
@@ -53,15 +55,16 @@ type Settings struct {
 // Defaults returns the settings of a new player.
 func Defaults() Settings {
 	return Settings{
-		Name:      "Blue",
-		Theme:     "default",
-		Volume:    80,
-		Scale:     100,
-		Animation: Normal,
-		Forecast:  true,
-		Level:     "apprentice",
-		Opponents: 3,
-		Welcome:   true,
+		Name:        "Blue",
+		Theme:       "default",
+		Volume:      80,
+		MusicVolume: 30,
+		Scale:       100,
+		Animation:   Normal,
+		Forecast:    true,
+		Level:       "apprentice",
+		Opponents:   3,
+		Welcome:     true,
 	}
 }
 
@@ -129,6 +132,8 @@ func (s *Settings) checkRanges() error {
 		return fmt.Errorf("animation is %.20q, not normal, fast or off", s.Animation)
 	case s.Volume < 0 || s.Volume > maxVolume:
 		return fmt.Errorf("volume is %d, not from 0 to %d", s.Volume, maxVolume)
+	case s.MusicVolume < 0 || s.MusicVolume > maxVolume:
+		return fmt.Errorf("music-volume is %d, not from 0 to %d", s.MusicVolume, maxVolume)
 	case s.Opponents < 1 || s.Opponents >= duel.MaxWizards:
 		return fmt.Errorf("opponents is %d, not from 1 to %d", s.Opponents, duel.MaxWizards-1)
 	default:

@@ -27,9 +27,9 @@ teams = true
 
 // format1Settings is what format1 loads as.
 var format1Settings = settings.Settings{
-	Name:          "Zoë",
-	Theme:         "default",
-	Volume:        80,
+	Name:   "Zoë",
+	Theme:  "default",
+	Volume: 80, MusicVolume: 30,
 	Scale:         125,
 	Fullscreen:    true,
 	Animation:     settings.Fast,
