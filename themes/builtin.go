@@ -37,6 +37,9 @@ func builtInSource(id string) *source {
 	dir := path.Join("themes", id)
 	entries, _ := fs.ReadDir(assets.Themes, dir) // reading embedded files cannot fail
 	for _, entry := range entries {
+		if entry.IsDir() {
+			continue
+		}
 		name := entry.Name()
 		s.files[name] = func() (io.ReadCloser, error) { return assets.Themes.Open(path.Join(dir, name)) }
 	}
