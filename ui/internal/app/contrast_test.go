@@ -28,7 +28,8 @@ func colourBehind(marks []scene.Mark, at scene.Point, backdrops map[scene.Rect]*
 		switch reach := max(0, 1-2*max(at.X-m.Rect.Centre().X, m.Rect.Centre().X-at.X)/m.Rect.W); {
 		case m.Kind == scene.Backdrop:
 			if backdrops[m.Rect] == nil {
-				backdrops[m.Rect], _ = m.Theme.Picture(m.Text, int(m.Rect.W), int(m.Rect.H))
+				backdrops[m.Rect] = image.NewRGBA(image.Rect(0, 0, int(m.Rect.W), int(m.Rect.H)))
+				m.Backdrop.Draw(backdrops[m.Rect])
 			}
 			over = color.NRGBA(backdrops[m.Rect].RGBAAt(int(at.X-m.Rect.X), int(at.Y-m.Rect.Y)))
 		case m.Kind == scene.Glow:

@@ -45,7 +45,6 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	}
 
 	gui.Fill(area, 12, gui.Colours.Panel)
-	gui.Add(scene.Mark{Kind: scene.Backdrop, Text: "arena", Rect: area, Radius: 12, Colour: scene.White})
 	gui.Outline(area, 12, 1, gui.Colours.Edge)
 	if m.timeline.IsPlaying() {
 		gui.AddZone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: area, Click: m.timeline.Skip})

@@ -95,6 +95,12 @@ func newModel(options *Options, actions Actions, prefs *settings.Settings) *mode
 // player returns the player's own wizard, or nil for a spectator.
 func (m *model) player() *duel.Being { return m.view.Being(m.view.You) }
 
+// shownView returns the duel as far as the stage has played it.
+func (m *model) shownView() *duel.View { return &m.view }
+
+// hasLeft reports whether a wizard is dead or has surrendered, and the turn in which he fell has played out.
+func (m *model) hasLeft(wizard duel.ID) bool { return m.view.Being(wizard).State != duel.Alive }
+
 func (m *model) narrator() narrate.Narrator { return narrate.Narrator{View: &m.view} }
 
 // isFighting reports whether the player has a duel to lose. A dead wizard has, since the dead can be raised.

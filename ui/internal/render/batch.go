@@ -13,16 +13,23 @@ import (
 // A batch collects consecutive triangles that have the same texture and filter, to draw them in one call.
 type batch struct {
 	// target is the image to draw on. Call flush before changing it.
-	target   *ebiten.Image
-	texture  *ebiten.Image
-	filter   ebiten.Filter
+	target  *ebiten.Image
+	texture *ebiten.Image
+	filter  ebiten.Filter
+	// shader takes the place of the filter, unless it is nil.
+	shader   *ebiten.Shader
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
 
 // flush draws the collected triangles, and empties the batch.
 func (b *batch) flush() {
-	if len(b.indices) > 0 && !b.target.Bounds().Empty() {
+	switch {
+	case len(b.indices) == 0 || b.target.Bounds().Empty():
+	case b.shader != nil:
+		options := &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{b.texture}}
+		b.target.DrawTrianglesShader32(b.vertices, b.indices, b.shader, options)
+	default:
 		options := &ebiten.DrawTrianglesOptions{Filter: b.filter, DisableMipmaps: true}
 		b.target.DrawTriangles32(b.vertices, b.indices, b.texture, options)
 	}
@@ -32,10 +39,18 @@ func (b *batch) flush() {
 
 // addTriangles adds triangles whose vertices the caller must add next. Index 0 refers to the first of those vertices.
 func (b *batch) addTriangles(texture *ebiten.Image, filter ebiten.Filter, indices []uint32) {
-	if texture != b.texture || filter != b.filter {
+	b.addShadedTriangles(texture, filter, nil, indices)
+}
+
+// addShadedTriangles is like addTriangles, but draws with a shader unless that is nil.
+func (b *batch) addShadedTriangles(
+	texture *ebiten.Image, filter ebiten.Filter, shader *ebiten.Shader, indices []uint32,
+) {
+	if texture != b.texture || filter != b.filter || shader != b.shader {
 		b.flush()
 		b.texture = texture
 		b.filter = filter
+		b.shader = shader
 	}
 	firstVertex := uint32(len(b.vertices))
 	for _, index := range indices {

@@ -80,21 +80,3 @@ func rasteriseStrip(halfPixels int) *image.RGBA {
 		return halfWidth - math.Abs(y) + 0.5
 	})
 }
-
-// roundCorners rounds the corners of an image in place, by making them transparent.
-func roundCorners(img *image.RGBA, radius int) {
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-	halfWidth, halfHeight := float64(width)/2, float64(height)/2
-	for y := range height {
-		if y >= radius && y < height-radius {
-			continue // This row touches no corner.
-		}
-		for x := range width {
-			dx, dy := offsetFromCentre(x, width), offsetFromCentre(y, height)
-			coverage := roundedRectCoverage(dx, dy, halfWidth, halfHeight, float64(radius))
-			for i := img.PixOffset(x, y); i < img.PixOffset(x+1, y); i++ {
-				img.Pix[i] = uint8(float64(img.Pix[i]) * coverage)
-			}
-		}
-	}
-}

@@ -22,7 +22,9 @@ type Renderer struct {
 	fonts *fonts.Library
 
 	// lastFrame holds the marks that are on the screen. Emptying it makes the next Draw repaint everything.
-	lastFrame  []scene.Mark
+	lastFrame []scene.Mark
+	// frame is the buffer in which the next frame's marks are prepared.
+	frame      []scene.Mark
 	screenSize image.Point
 	// scale is the number of pixels to a point.
 	scale float64
@@ -33,9 +35,10 @@ type Renderer struct {
 	// glyphs caches the glyphs that are in the atlas.
 	glyphs map[glyphKey]sprite
 	// lines caches the lines of text that have been shaped.
-	lines    map[lineKey][]placedGlyph
-	backdrop backdropCache
-	batch    batch
+	lines map[lineKey][]placedGlyph
+	// art caches the backdrops and the sheets of sprites, which are too large for the atlas.
+	art   artCache
+	batch batch
 }
 
 // A spriteKey identifies a rasterised shape or picture. Its lengths are in pixels, and the fields that do not apply
@@ -72,14 +75,18 @@ func (r *Renderer) Invalidate() {
 	clear(r.lines)
 }
 
-// Poll reports whether a backdrop has just been rasterised in the background. If so, the caller should call Draw.
+// Poll reports whether a backdrop or a sheet of sprites has just been rasterised in the background. If so, the caller
+// should call Draw.
 func (r *Renderer) Poll() bool {
-	isReady := r.backdrop.poll()
+	isReady := r.art.poll()
 	if isReady {
 		r.lastFrame = r.lastFrame[:0]
 	}
 	return isReady
 }
+
+// IsLoading reports whether the latest frame lacks art that is still being rasterised.
+func (r *Renderer) IsLoading() bool { return r.art.isLoading() }
 
 // Draw updates the screen to show the marks, at a scale of so many pixels to a point. The screen must keep its pixels
 // from one call to the next.
@@ -93,10 +100,12 @@ func (r *Renderer) Draw(screen *ebiten.Image, marks []scene.Mark, scale float64)
 		r.screenSize = size
 		r.lastFrame = r.lastFrame[:0]
 	}
-	for _, dirty := range scene.Changes(r.lastFrame, marks) {
-		r.repaint(screen, marks, dirty)
+	r.frame = append(r.frame[:0], marks...)
+	r.requestArt(r.frame)
+	for _, dirty := range scene.Changes(r.lastFrame, r.frame) {
+		r.repaint(screen, r.frame, dirty)
 	}
-	r.lastFrame = append(r.lastFrame[:0], marks...)
+	r.lastFrame, r.frame = r.frame, r.lastFrame
 }
 
 // ForcePresent repaints one corner of the screen as it is. Ebitengine presents the screen only after a frame that
@@ -110,6 +119,7 @@ func (r *Renderer) repaint(screen *ebiten.Image, marks []scene.Mark, dirty scene
 	// The margins cover what rounding to whole pixels can add.
 	dirtyPixels := r.toPixelRect(dirty.Inset(-1, -1))
 	nearby := dirty.Inset(-3, -3)
+	marks = marks[r.firstVisibleMark(marks, dirtyPixels):]
 	var clip scene.Rect
 	for i := range marks {
 		mark := &marks[i]
@@ -137,6 +147,9 @@ func (r *Renderer) drawMark(mark *scene.Mark) {
 		r.drawPicture(mark)
 	case scene.Backdrop:
 		r.drawBackdrop(mark)
+	case scene.Sprite:
+		r.drawSprite(mark)
+	case scene.Preload:
 	case scene.Line:
 		r.drawLine(mark)
 	case scene.Glow, scene.Disc, scene.Ring, scene.Spark:

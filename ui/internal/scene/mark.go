@@ -3,6 +3,7 @@ package scene
 import (
 	"image/color"
 
+	"spellcast/internal/media/art"
 	"spellcast/themes"
 )
 
@@ -17,9 +18,13 @@ const (
 	Text
 	// Picture is one of the theme's pictures, rasterised as a square of side Size and then stretched to Rect.
 	Picture
-	// Backdrop is a large picture with rounded corners. It is rasterised in the background, and so may take a moment
-	// to appear.
+	// Backdrop is a large picture that fills Rect. It is rasterised in the background, and so may take a moment to
+	// appear.
 	Backdrop
+	// Sprite is a picture under any transform. Like a Backdrop, it is rasterised in the background.
+	Sprite
+	// Preload draws nothing, but has the sheet of its Sprite rasterised so that the sheet is ready when it is needed.
+	Preload
 	// Line is a straight line with round ends.
 	Line
 
@@ -40,28 +45,40 @@ type Mark struct {
 	Clip Rect
 	// Colour is the colour of the mark, or the tint by which a picture is multiplied.
 	Colour color.NRGBA
-	// Radius is the radius of the corners of a Box or a Backdrop.
+	// Radius is the radius of the corners of a Box.
 	Radius float64
 	// Width is the thickness of a Line, or of the outline of a Box.
 	Width float64
-	// Text is the text of a Text mark, or the name of the picture of a Picture or a Backdrop.
+	// Text is the text of a Text mark, or the name of the picture of a Picture.
 	Text string
-	// Theme supplies the picture of a Picture or a Backdrop.
+	// Theme supplies the picture of a Picture.
 	Theme *themes.Theme
 	// Font is the font of a Text mark.
 	Font Font
 	// RightToLeft is the direction of a Text mark. A line that mixes directions consists of several marks.
 	RightToLeft bool
-	// Size is the side of the square at which a Picture is rasterised.
+	// Size is the side of the square at which a Picture is rasterised. For a Sprite or a Preload, it is the number of
+	// points to a canvas unit at which the sheet is rasterised.
 	Size float64
 	// Angle rotates a Picture clockwise about its centre, in radians.
 	Angle float64
 	// From and To are the ends of a Line.
 	From, To Point
+
+	// Backdrop is the picture of a Backdrop.
+	Backdrop *art.Backdrop
+	// Sprite is the picture of a Sprite, and Transform maps that picture's canvas to the window.
+	Sprite    *art.Sprite
+	Transform art.Matrix
+	// Shading changes the colours of a Sprite.
+	Shading Shading
 }
 
 // Bounds returns a rectangle that contains every pixel that the mark can change.
 func (m *Mark) Bounds() Rect {
+	if m.Kind == Preload {
+		return Rect{}
+	}
 	margin := 2.0 // for anti-aliased edges, and letters that lean out of their rectangle
 	if m.Angle != 0 {
 		margin += max(m.Rect.W, m.Rect.H) / 2

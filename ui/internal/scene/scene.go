@@ -25,7 +25,7 @@ func (s *Scene) Add(mark Mark) {
 		return
 	}
 	mark.Clip = s.Clip
-	if mark.Kind == Picture || mark.Kind == Backdrop {
+	if mark.Kind == Picture {
 		mark.Theme = s.Theme
 	}
 	s.Marks = append(s.Marks, mark)
