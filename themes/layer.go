@@ -41,6 +41,9 @@ type layer struct {
 	// pictureFiles holds the path of each picture's file, by name. It is empty for a built-in theme.
 	pictureFiles map[string]string
 
+	// music holds the music files, by name.
+	music map[string]musicFile
+
 	// usedFiles holds the paths of the files that have a role in the theme, whether or not they could be loaded.
 	usedFiles map[string]bool
 	problems  []Problem
@@ -84,8 +87,9 @@ func (l *layer) isDefault() bool { return l.isBuiltIn() && l.id == defaultID }
 
 // loadMedia decodes the layer's pictures and sounds, which can take seconds, and checks the files that are left over.
 func (l *layer) loadMedia() {
+	l.loadMusic()
 	for _, f := range l.source.classifiedFiles() {
-		if l.usedFiles[f.path] { // the manifest, or a font
+		if l.usedFiles[f.path] { // the manifest, a font or music
 			continue
 		}
 		switch {

@@ -105,7 +105,7 @@ func (s *source) stripWrapperDirs() {
 
 // filesInWrapperDir returns the files relative to the one directory that holds them all, or false if there is no such
 // directory. Files beside that directory are left out if they cannot be part of a theme, like a README or a preview.
-// The sounds directory is never a wrapper.
+// The sounds directory is never a wrapper, and neither is the directory of the music files.
 func filesInWrapperDir(files map[string]openFunc) (map[string]openFunc, bool) {
 	wrapper := ""
 	inner := map[string]openFunc{}
@@ -117,7 +117,7 @@ func filesInWrapperDir(files map[string]openFunc) (map[string]openFunc, bool) {
 			}
 			continue
 		}
-		if normaliseName(topDir) == soundDir || (wrapper != "" && topDir != wrapper) {
+		if normaliseName(topDir) == soundDir || classify(path).isMusic() || (wrapper != "" && topDir != wrapper) {
 			return nil, false
 		}
 		wrapper = topDir

@@ -5,6 +5,10 @@ import "slices"
 // checkUnusedFile records a problem for a file that the theme does not use, if the file looks as though it was meant to
 // be used. It is silent about files such as a licence, or the drawings that the pictures were exported from.
 func (l *layer) checkUnusedFile(f themeFile) {
+	if f.looksLikeMusic() {
+		l.checkUnusedMusic(f)
+		return
+	}
 	switch f.kind {
 	case otherFile:
 		// A sounds directory that is a symbolic link is listed as a file, and cannot be read.

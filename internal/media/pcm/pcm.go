@@ -9,6 +9,8 @@ import (
 // Rate is the sample rate of every Clip, in frames per second.
 const Rate = 48000
 
+var errDamaged = errors.New("its sound is damaged")
+
 // A Clip is a sound at Rate. Each frame holds a left and a right sample, from -1 to 1.
 type Clip [][2]float32
 
@@ -33,14 +35,14 @@ func Decode(data []byte) (Clip, error) {
 func DecodeSound(data []byte) (sound Sound, err error) {
 	defer func() {
 		if recover() != nil { // the Ogg and MP3 decoders trust their input, and can panic on a damaged file
-			sound, err = Sound{}, errors.New("its sound is damaged")
+			sound, err = Sound{}, errDamaged
 		}
 	}()
 	var r recording
 	switch {
 	case bytes.HasPrefix(data, []byte("RIFF")):
 		r, err = decodeWAV(data)
-	case bytes.HasPrefix(data, []byte("OggS")):
+	case bytes.HasPrefix(data, oggMagic):
 		r, err = decodeOgg(data)
 	case isMP3(data):
 		r, err = decodeMP3(data)
