@@ -25,6 +25,7 @@ func compose(id string, layers []*layer) *Theme {
 		}
 	}
 	t.arenaColour = sync.OnceValue(t.measureArenaColour)
+	t.art = sync.OnceValue(t.buildArt)
 	t.checkContrast()
 	return t
 }

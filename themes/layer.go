@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"slices"
 	"strings"
+	"sync"
 
 	"spellcast/internal/media/pcm"
 	"spellcast/internal/media/svg"
@@ -34,12 +35,16 @@ type layer struct {
 	colours map[string]color.NRGBA
 	flags   map[string]bool
 	fonts   map[string][]byte
+	// figures holds the name of the figure for each of the first seats.
+	figures []string
 
 	// These hold the decoded files, by name.
 	pictures map[string]picture
 	sounds   map[string]pcm.Clip
 	// pictureFiles holds the path of each picture's file, by name. It is empty for a built-in theme.
 	pictureFiles map[string]string
+	// art returns the content of the art folders. A built-in theme lists them on first use.
+	art func() *artFiles
 
 	// music holds the music files, by name.
 	music map[string]musicFile
@@ -65,6 +70,10 @@ func openLayer(id, path string, src *source) (*layer, error) {
 		sounds:       map[string]pcm.Clip{},
 		pictureFiles: map[string]string{},
 		usedFiles:    map[string]bool{},
+	}
+	l.art = sync.OnceValue(newArtFiles)
+	if l.isBuiltIn() {
+		l.art = builtInArt[id]
 	}
 	files := src.classifiedFiles()
 	if i := slices.IndexFunc(files, themeFile.isManifest); i >= 0 {

@@ -73,11 +73,11 @@ func (m mipmap) draw(dst *image.RGBA, r image.Rectangle, style pictureStyle) {
 	}
 	src := m.levelFor(r)
 	if r.In(dst.Rect) {
-		scaler.Scale(dst, r, src, src.Rect, draw.Src, nil)
+		scaler.Scale(dst, r, src, src.Rect, draw.Over, nil)
 		return
 	}
 	// Scale would allocate memory for the part of r that is outside dst too, and Transform does not.
 	scaleX, scaleY := float64(r.Dx())/float64(src.Rect.Dx()), float64(r.Dy())/float64(src.Rect.Dy())
 	srcToDst := f64.Aff3{scaleX, 0, float64(r.Min.X), 0, scaleY, float64(r.Min.Y)}
-	scaler.Transform(dst, srcToDst, src, src.Rect, draw.Src, nil)
+	scaler.Transform(dst, srcToDst, src, src.Rect, draw.Over, nil)
 }

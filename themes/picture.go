@@ -35,7 +35,7 @@ func (e oversizeError) Error() string {
 type picture interface {
 	// size returns the picture's own size, which gives its aspect ratio.
 	size() (width, height float64)
-	// draw scales the whole picture to the rectangle r, which may extend beyond dst.
+	// draw draws the whole picture over dst, scaled to the rectangle r, which may extend beyond dst.
 	draw(dst *image.RGBA, r image.Rectangle, style pictureStyle)
 }
 

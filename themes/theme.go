@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"spellcast/internal/media/art"
 )
 
 // A Theme is one look for the game, complete with all that it inherits. It never changes once it is loaded, and is safe
@@ -37,6 +39,8 @@ type Theme struct {
 	layers []*layer
 	// arenaColour returns the mean colour of the arena, which it measures on first use.
 	arenaColour func() color.NRGBA
+	// art returns the result of Art, which it builds on first use.
+	art func() *art.Set
 }
 
 // A Problem is something that is wrong with one file of a theme.

@@ -2,6 +2,7 @@ package art
 
 import (
 	"image"
+	"image/draw"
 	"maps"
 	"math"
 	"slices"
@@ -32,15 +33,15 @@ func (s *Sprite) Rasterise(scale float64) (img *image.RGBA, exactScale Point) {
 	width, height := max(1, math.Round(s.Size.X*scale)), max(1, math.Round(s.Size.Y*scale))
 	canvas := image.NewRGBA(image.Rect(0, 0, int(width), int(height)))
 	s.Draw(canvas, canvas.Rect)
-	return cropped(canvas), Point{X: width / s.Size.X, Y: height / s.Size.Y}
+	return Crop(canvas, VisibleBounds(canvas)), Point{X: width / s.Size.X, Y: height / s.Size.Y}
 }
 
-// cropped returns a copy of the smallest part of an image that holds all its visible pixels.
-func cropped(img *image.RGBA) *image.RGBA {
+// VisibleBounds returns the smallest rectangle that holds all the pixels of an image that are not transparent.
+func VisibleBounds(img *image.RGBA) image.Rectangle {
 	const bytesPerPixel, alphaOffset = 4, 3
 	var visible image.Rectangle
 	for y := range img.Rect.Dy() {
-		row := img.Pix[y*img.Stride : (y+1)*img.Stride]
+		row := img.Pix[y*img.Stride:]
 		left, right := 0, img.Rect.Dx()
 		for left < right && row[left*bytesPerPixel+alphaOffset] == 0 {
 			left++
@@ -48,12 +49,15 @@ func cropped(img *image.RGBA) *image.RGBA {
 		for left < right && row[(right-1)*bytesPerPixel+alphaOffset] == 0 {
 			right--
 		}
-		visible = visible.Union(image.Rect(left, y, right, y+1))
+		visible = visible.Union(image.Rect(left, y, right, y+1).Add(img.Rect.Min))
 	}
-	part := image.NewRGBA(visible)
-	for y := visible.Min.Y; y < visible.Max.Y; y++ {
-		copy(part.Pix[part.PixOffset(visible.Min.X, y):][:part.Stride], img.Pix[img.PixOffset(visible.Min.X, y):])
-	}
+	return visible
+}
+
+// Crop returns a copy of the part of an image that is inside r. The copy keeps its coordinates.
+func Crop(img *image.RGBA, r image.Rectangle) *image.RGBA {
+	part := image.NewRGBA(r.Intersect(img.Rect))
+	draw.Draw(part, part.Rect, img, part.Rect.Min, draw.Src)
 	return part
 }
 
