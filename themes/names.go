@@ -31,9 +31,13 @@ var (
 		"counter-spell", "mirror", "dispel", "blight", "cure", "summons", "mind", "boon",
 	}
 
+	// frameNames are the ornaments of panels, which are drawn as nine-patches.
+	frameNames = []string{"frame-panel", "frame-popup", "frame-stage"}
+
 	// basePictureNames are the pictures that every built-in theme has.
 	basePictureNames = slices.Concat(
-		gestureNames, markNames, wizardNames, monsterNames, effectNames, spellFamilyNames, []string{arenaName})
+		gestureNames, markNames, wizardNames, monsterNames, effectNames, spellFamilyNames, frameNames,
+		[]string{arenaName})
 	// allPictureNames are the pictures that a player's theme may have.
 	allPictureNames = slices.Concat(basePictureNames, leftHandNames)
 

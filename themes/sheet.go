@@ -45,6 +45,7 @@ func (t *Theme) Sheet() image.Image {
 	s.addPictures("Beings", slices.Concat(wizardNames, monsterNames))
 	s.addPictures("Effects", effectNames)
 	s.addPictures("Families of spells", spellFamilyNames)
+	s.addPictures("Frames", frameNames)
 	s.addArenaAndColours()
 	return s.img.SubImage(image.Rect(0, 0, sheetWidth, s.y+sheetMargin))
 }

@@ -159,6 +159,9 @@ func (t *Theme) CheckVisibility() []Problem {
 		if name == arenaName || ownName != name { // A picture for either hand is checked under its own name.
 			continue
 		}
+		if slices.Contains(frameNames, name) { // A theme may leave a frame blank.
+			continue
+		}
 		background, isHidden := t.backgroundHiding(name)
 		switch {
 		case isHidden && owner == t.layers[0]:
