@@ -75,19 +75,22 @@ func New(cacheDir string) (*Library, error) {
 		faces:  map[faceKey]text.Face{},
 		widths: map[widthKey]float64{},
 	}
+	glyphs, err := sfnt.Parse(goregular.TTF)
+	if err != nil {
+		return nil, err
+	}
+	l.builtInGlyphs = glyphs
 	files := [faceCount][]byte{scene.Regular: goregular.TTF, scene.Bold: gobold.TTF, scene.Caps: gosmallcaps.TTF}
 	for face, file := range files {
 		source, err := text.NewGoTextFaceSource(bytes.NewReader(file))
 		if err != nil {
 			return nil, err
 		}
+		if err := usePlainZero(source, glyphs.NumGlyphs()); err != nil {
+			return nil, err
+		}
 		l.builtIn[face] = source
 	}
-	glyphs, err := sfnt.Parse(goregular.TTF)
-	if err != nil {
-		return nil, err
-	}
-	l.builtInGlyphs = glyphs
 	return l, nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	typesetting "github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
@@ -121,6 +123,24 @@ func TestTheFirstWordOfARightToLeftLineIsOnTheRight(t *testing.T) {
 				t.Errorf("in %q, byte %d is at %d, not from 0 to %d", line, glyph.StartIndexInBytes, middle, right)
 			}
 			right = middle
+		}
+	}
+}
+
+// A slashed zero has three contours, like an eight.
+func TestAZeroHasOneHoleInEveryFace(t *testing.T) {
+	library := newLibrary(t)
+	for face, source := range library.builtIn {
+		glyph := library.Glyphs("0", scene.Face(face).At(16), false)[0]
+		outline := source.UnsafeInternal().(*typesetting.Face).GlyphData(typesetting.GID(glyph.GID))
+		contours := 0
+		for _, segment := range outline.(typesetting.GlyphOutline).Segments {
+			if segment.Op == opentype.SegmentOpMoveTo {
+				contours++
+			}
+		}
+		if contours != 2 {
+			t.Errorf("the zero of face %d has %d contours", face, contours)
 		}
 	}
 }
