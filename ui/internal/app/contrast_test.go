@@ -24,7 +24,8 @@ func colourBehind(marks []scene.Mark, at scene.Point, backdrops map[scene.Rect]*
 		if !m.Rect.Contains(at) {
 			continue
 		}
-		over, cover := m.Colour, float64(m.Colour.A)/0xff
+		over := m.ColourAt((at.X-m.Rect.X)/m.Rect.W, (at.Y-m.Rect.Y)/m.Rect.H)
+		cover := float64(over.A) / 0xff
 		switch reach := max(0, 1-2*max(at.X-m.Rect.Centre().X, m.Rect.Centre().X-at.X)/m.Rect.W); {
 		case m.Kind == scene.Backdrop:
 			if backdrops[m.Rect] == nil {
@@ -34,7 +35,7 @@ func colourBehind(marks []scene.Mark, at scene.Point, backdrops map[scene.Rect]*
 			over = color.NRGBA(backdrops[m.Rect].RGBAAt(int(at.X-m.Rect.X), int(at.Y-m.Rect.Y)))
 		case m.Kind == scene.Glow:
 			cover *= reach * reach
-		case m.Kind != scene.Disc && (m.Kind != scene.Box || m.Width > 0):
+		case m.Kind != scene.Disc && m.Kind != scene.Burst && (m.Kind != scene.Box || m.Width > 0):
 			continue
 		}
 		c = scene.Mix(c, over, cover)

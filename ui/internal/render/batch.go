@@ -104,34 +104,3 @@ func (b *batch) addStretchedSprite(s sprite, rect scene.Rect, scale, angle float
 		b.addVertex((centre.X+dx*cos-dy*sin)*scale, (centre.Y+dx*sin+dy*cos)*scale, corner(s.rect, i), tint)
 	}
 }
-
-// ninePatchIndices lists the triangles of a grid of 3×3 patches, whose 4×4 vertices are numbered row by row. The
-// centre patch comes last, so that an outline can leave it out.
-var ninePatchIndices = func() []uint32 {
-	var indices []uint32
-	for _, topLeft := range []uint32{0, 1, 2, 4, 6, 8, 9, 10, 5} {
-		topRight, bottomLeft := topLeft+1, topLeft+4
-		bottomRight := bottomLeft + 1
-		indices = append(indices, topLeft, topRight, bottomLeft, topRight, bottomRight, bottomLeft)
-	}
-	return indices
-}()
-
-// addNinePatch fills a rectangle of pixels from a square sprite whose side is 2×cornerSize+1. The sprite's corners
-// keep their size, and its middle row and column are stretched. If isHollow is true, the centre is not drawn.
-func (b *batch) addNinePatch(s sprite, rect image.Rectangle, cornerSize int, isHollow bool, tint color.NRGBA) {
-	indices := ninePatchIndices
-	if isHollow {
-		indices = indices[:len(indices)-len(quadIndices)]
-	}
-	b.addTriangles(s.texture, ebiten.FilterNearest, indices)
-	targetXs := [4]int{rect.Min.X, rect.Min.X + cornerSize, rect.Max.X - cornerSize, rect.Max.X}
-	targetYs := [4]int{rect.Min.Y, rect.Min.Y + cornerSize, rect.Max.Y - cornerSize, rect.Max.Y}
-	sourceOffsets := [4]int{0, cornerSize, cornerSize + 1, 2*cornerSize + 1}
-	for row, y := range targetYs {
-		for column, x := range targetXs {
-			source := s.rect.Min.Add(image.Pt(sourceOffsets[column], sourceOffsets[row]))
-			b.addVertex(float64(x), float64(y), source, tint)
-		}
-	}
-}

@@ -28,30 +28,54 @@ func offsetFromCentre(i, n int) float64 { return float64(i) + 0.5 - float64(n)/2
 
 func clamp01(v float64) float64 { return max(0, min(1, v)) }
 
-// roundedRectCoverage returns the fraction of the pixel at x, y that lies inside a rounded rectangle centred on the
-// origin. It is computed from the rectangle's signed distance function.
-func roundedRectCoverage(x, y, halfWidth, halfHeight, radius float64) float64 {
-	// By symmetry, measure from the centre of the circle that forms the nearest corner.
-	dx := math.Abs(x) - halfWidth + radius
-	dy := math.Abs(y) - halfHeight + radius
-	return clamp01(radius + 0.5 - math.Hypot(max(dx, 0), max(dy, 0)) - min(max(dx, dy), 0))
+// boxDistance returns the signed distance from the point x, y to the edge of a box that is centred on the origin. It
+// is negative inside the box.
+func boxDistance(x, y, halfWidth, halfHeight float64, corners scene.Corners, size float64) float64 {
+	dx, dy := math.Abs(x)-halfWidth, math.Abs(y)-halfHeight
+	switch corners {
+	case scene.CutCorners:
+		return max(dx, dy, (dx+dy+size)/math.Sqrt2)
+	case scene.PointedCorners:
+		slope := size / halfHeight
+		return max(dy, (dx+slope*math.Abs(y))/math.Hypot(1, slope))
+	case scene.SlantedCorners, scene.HatchedCorners:
+		slope := size / (2 * halfHeight)
+		return max(dy, (math.Abs(x+slope*y)-halfWidth+size/2)/math.Hypot(1, slope))
+	default:
+		// By symmetry, measure from the centre of the circle that forms the nearest corner.
+		dx += size
+		dy += size
+		return math.Hypot(max(dx, 0), max(dy, 0)) + min(max(dx, dy), 0) - size
+	}
 }
 
-// rasteriseBox returns the mask of a rounded rectangle, which is filled if outlineWidth is 0.
-func rasteriseBox(size image.Point, cornerRadius, outlineWidth int) *image.RGBA {
+// rasteriseBox returns the mask of a box, which is filled if outlineWidth is 0.
+func rasteriseBox(size image.Point, corners scene.Corners, cornerSize, outlineWidth int) *image.RGBA {
 	halfWidth, halfHeight := float64(size.X)/2, float64(size.Y)/2
-	radius := float64(cornerRadius)
-	inset := float64(outlineWidth)
+	stripePeriod := max(5, halfHeight*0.8)
 	return rasteriseMask(size.X, size.Y, func(x, y float64) float64 {
-		coverage := roundedRectCoverage(x, y, halfWidth, halfHeight, radius)
+		distance := boxDistance(x, y, halfWidth, halfHeight, corners, float64(cornerSize))
+		coverage := clamp01(0.5 - distance)
 		if outlineWidth > 0 {
-			coverage -= roundedRectCoverage(x, y, halfWidth-inset, halfHeight-inset, max(0, radius-inset))
+			coverage -= clamp01(0.5 - distance - float64(outlineWidth))
+		}
+		if corners == scene.HatchedCorners {
+			coverage *= clamp01(0.5 + stripePeriod/4 - math.Abs(math.Remainder(x-y, stripePeriod)))
 		}
 		return coverage
 	})
 }
 
-// rasteriseShape returns the square mask of a Glow, Disc, Ring or Spark.
+// rasteriseOffcuts returns the mask of what a square lacks when so many pixels are cut off each side at each corner.
+func rasteriseOffcuts(cut int) *image.RGBA {
+	side := 2*cut + 1
+	half := float64(side) / 2
+	return rasteriseMask(side, side, func(x, y float64) float64 {
+		return 0.5 + boxDistance(x, y, half, half, scene.CutCorners, float64(cut))
+	})
+}
+
+// rasteriseShape returns the square mask of a Glow, Disc, Ring, Spark, Burst or Triangle.
 func rasteriseShape(kind scene.Kind, side int) *image.RGBA {
 	radius := float64(side)/2 - 0.5
 	return rasteriseMask(side, side, func(x, y float64) float64 {
@@ -65,6 +89,12 @@ func rasteriseShape(kind scene.Kind, side int) *image.RGBA {
 		case scene.Spark:
 			// The curve √|x| + √|y| = constant is a star with four points.
 			return (1 - math.Sqrt(math.Abs(x)/radius) - math.Sqrt(math.Abs(y)/radius) + 0.15) * radius / 2
+		case scene.Burst:
+			const spikeAngle, spikeLength = math.Pi / 4, 0.24
+			fromSpike := math.Abs(math.Remainder(math.Atan2(y, x), spikeAngle)) / (spikeAngle / 2)
+			return radius*(1-spikeLength*fromSpike) - distance + 0.5
+		case scene.Triangle:
+			return min(radius-y, (y+radius-2*math.Abs(x))/math.Sqrt(5)) + 0.5
 		default: // a Disc
 			return radius - distance + 0.5
 		}

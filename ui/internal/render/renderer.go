@@ -32,6 +32,8 @@ type Renderer struct {
 	atlas atlas
 	// sprites caches the shapes and pictures that are in the atlas.
 	sprites map[spriteKey]sprite
+	// frames caches the theme's frames that are in the atlas.
+	frames map[spriteKey]ninePatch
 	// glyphs caches the glyphs that are in the atlas.
 	glyphs map[glyphKey]sprite
 	// lines caches the lines of text that have been shaped.
@@ -49,8 +51,9 @@ type spriteKey struct {
 	theme *themes.Theme
 	name  string
 	size  image.Point
-	// radius is that of a box's corners.
-	radius int
+	// corners and radius are the style and the size of a box's corners.
+	corners scene.Corners
+	radius  int
 	// width is the thickness of a box's outline or, in half pixels, of a line.
 	width int
 }
@@ -60,6 +63,7 @@ func New(library *fonts.Library) *Renderer {
 	return &Renderer{
 		fonts:   library,
 		sprites: map[spriteKey]sprite{},
+		frames:  map[spriteKey]ninePatch{},
 		glyphs:  map[glyphKey]sprite{},
 		lines:   map[lineKey][]placedGlyph{},
 	}
@@ -71,6 +75,7 @@ func (r *Renderer) Invalidate() {
 	r.lastFrame = r.lastFrame[:0]
 	r.atlas.clear()
 	clear(r.sprites)
+	clear(r.frames)
 	clear(r.glyphs)
 	clear(r.lines)
 }
@@ -141,6 +146,10 @@ func (r *Renderer) drawMark(mark *scene.Mark) {
 	switch mark.Kind {
 	case scene.Box:
 		r.drawBox(mark)
+	case scene.Offcuts:
+		r.drawOffcuts(mark)
+	case scene.Frame:
+		r.drawFrame(mark)
 	case scene.Text:
 		r.drawText(mark)
 	case scene.Picture:
@@ -152,7 +161,7 @@ func (r *Renderer) drawMark(mark *scene.Mark) {
 	case scene.Preload:
 	case scene.Line:
 		r.drawLine(mark)
-	case scene.Glow, scene.Disc, scene.Ring, scene.Spark:
+	case scene.Glow, scene.Disc, scene.Ring, scene.Spark, scene.Burst, scene.Triangle:
 		r.drawShape(mark.Kind, mark.Rect, mark.Colour)
 	}
 }

@@ -19,34 +19,57 @@ const (
 	glowSide = 64
 )
 
-// drawBox draws a filled or outlined rounded rectangle. A small box, of which a frame has many alike, is one sprite.
-// A large box is drawn as a nine-patch, so that one small sprite serves for every size.
+// drawBox draws a filled or outlined box. A small box, of which a frame has many alike, is one sprite. A large box is
+// drawn as a nine-patch, so that one small sprite serves for every size.
 func (r *Renderer) drawBox(mark *scene.Mark) {
 	rect := r.toPixelRect(mark.Rect)
 	rect.Max.X = max(rect.Max.X, rect.Min.X+1)
 	rect.Max.Y = max(rect.Max.Y, rect.Min.Y+1)
-	isOutline := mark.Width > 0
-	outlineWidth := 0
-	if isOutline {
-		outlineWidth = max(1, r.toPixels(mark.Width))
+	key := spriteKey{kind: scene.Box, corners: mark.Corners, size: rect.Size()}
+	if mark.Width > 0 {
+		key.width = max(1, r.toPixels(mark.Width))
 	}
-	radius := min(max(r.toPixels(mark.Radius), outlineWidth), rect.Dx()/2, rect.Dy()/2)
+	key.radius = min(max(r.toPixels(mark.Radius), key.width), rect.Dx()/2, rect.Dy()/2)
 
-	if rect.Dx() <= maxWholeBoxSide && rect.Dy() <= maxWholeBoxSide {
-		r.batch.addSprite(r.boxSprite(rect.Size(), radius, outlineWidth), rect.Min, mark.Colour)
+	patch := ninePatch{patches: allPatches}
+	isSmall := rect.Dx() <= maxWholeBoxSide && rect.Dy() <= maxWholeBoxSide
+	switch {
+	case isSmall || mark.Corners == scene.HatchedCorners: // Stripes cannot be stretched.
+	case mark.Corners == scene.PointedCorners || mark.Corners == scene.SlantedCorners:
+		patch.corner.X = key.radius + key.width + 1
+		key.size.X = 2*patch.corner.X + 1
+	default:
+		side := key.radius
+		if mark.Corners == scene.CutCorners {
+			side += key.width // The inner edge of a cut outline turns further from the corner than the outer edge.
+		}
+		patch.corner = image.Pt(side, side)
+		key.size = image.Pt(2*side+1, 2*side+1)
+		if key.width > 0 {
+			patch.patches = borderPatches
+		}
+	}
+	patch.sprite = r.cachedSprite(key, func() *image.RGBA {
+		return rasteriseBox(key.size, key.corners, key.radius, key.width)
+	})
+	if isSmall && mark.Gradient == scene.NoGradient {
+		r.batch.addSprite(patch.sprite, rect.Min, mark.Colour)
 		return
 	}
-	corners := r.boxSprite(image.Pt(2*radius+1, 2*radius+1), radius, outlineWidth)
-	r.batch.addNinePatch(corners, rect, radius, isOutline, mark.Colour)
+	r.batch.addNinePatch(patch, rect, mark)
 }
 
-// boxSprite returns a white rounded rectangle, which is filled if outlineWidth is 0. The lengths are in pixels.
-func (r *Renderer) boxSprite(size image.Point, radius, outlineWidth int) sprite {
-	key := spriteKey{kind: scene.Box, size: size, radius: radius, width: outlineWidth}
-	return r.cachedSprite(key, func() *image.RGBA { return rasteriseBox(size, radius, outlineWidth) })
+// drawOffcuts draws the corners that a box with cut corners lacks.
+func (r *Renderer) drawOffcuts(mark *scene.Mark) {
+	cut := r.toPixels(mark.Radius)
+	corners := r.cachedSprite(spriteKey{kind: scene.Offcuts, radius: cut}, func() *image.RGBA {
+		return rasteriseOffcuts(cut)
+	})
+	patch := ninePatch{sprite: corners, corner: image.Pt(cut, cut), patches: cornerPatches}
+	r.batch.addNinePatch(patch, r.toPixelRect(mark.Rect), mark)
 }
 
-// drawShape draws a Glow, Disc, Ring or Spark, stretched over a rectangle.
+// drawShape draws a Glow, Disc, Ring, Spark, Burst or Triangle, stretched over a rectangle.
 func (r *Renderer) drawShape(kind scene.Kind, rect scene.Rect, colour color.NRGBA) {
 	side := glowSide
 	if kind != scene.Glow {

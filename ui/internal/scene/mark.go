@@ -12,8 +12,12 @@ type Kind uint8
 
 // The kinds of mark.
 const (
-	// Box is a rounded rectangle. It is an outline if the mark has a Width, and filled otherwise.
+	// Box is a rectangle with shaped corners. It is an outline if the mark has a Width, and filled otherwise.
 	Box Kind = iota
+	// Offcuts is the four triangles that a box with cut corners lacks.
+	Offcuts
+	// Frame is one of the theme's frames, drawn round the inside of Rect as a nine-patch.
+	Frame
 	// Text is one line of text.
 	Text
 	// Picture is one of the theme's pictures, rasterised as a square of side Size and then stretched to Rect.
@@ -30,10 +34,12 @@ const (
 
 	// The remaining kinds are shapes that are stretched to fill their Rect. Their cost does not grow with their size.
 
-	Glow  // a disc that fades towards its edge
-	Disc  // a filled circle
-	Ring  // the outline of a circle
-	Spark // a star with four points
+	Glow     // a disc that fades towards its edge
+	Disc     // a filled circle
+	Ring     // the outline of a circle
+	Spark    // a star with four points
+	Burst    // a disc with eight spikes
+	Triangle // a triangle that points upwards
 )
 
 // A Mark is one drawing command. Equal marks look the same, which lets [Changes] compare two frames.
@@ -45,13 +51,19 @@ type Mark struct {
 	Clip Rect
 	// Colour is the colour of the mark, or the tint by which a picture is multiplied.
 	Colour color.NRGBA
-	// Radius is the radius of the corners of a Box.
+	// EndColour is the colour at the far side of a Box that has a Gradient.
+	EndColour color.NRGBA
+	// Gradient is the direction in which a Box changes from Colour to EndColour.
+	Gradient Direction
+	// Corners is the style of the corners of a Box.
+	Corners Corners
+	// Radius is the size of the corners of a Box, or of Offcuts.
 	Radius float64
 	// Width is the thickness of a Line, or of the outline of a Box.
 	Width float64
-	// Text is the text of a Text mark, or the name of the picture of a Picture.
+	// Text is the text of a Text mark, or the name of the picture of a Picture or a Frame.
 	Text string
-	// Theme supplies the picture of a Picture.
+	// Theme supplies the picture of a Picture or a Frame.
 	Theme *themes.Theme
 	// Font is the font of a Text mark.
 	Font Font

@@ -21,11 +21,11 @@ type Scene struct {
 // Add appends a mark, after setting its Clip and, for a picture, its Theme. It drops a mark that is transparent or
 // lies outside the clip.
 func (s *Scene) Add(mark Mark) {
-	if mark.Colour.A == 0 || mark.Rect.Intersect(s.Clip).Empty() {
+	if (mark.Colour.A == 0 && mark.EndColour.A == 0) || mark.Rect.Intersect(s.Clip).Empty() {
 		return
 	}
 	mark.Clip = s.Clip
-	if mark.Kind == Picture {
+	if mark.Kind == Picture || mark.Kind == Frame {
 		mark.Theme = s.Theme
 	}
 	s.Marks = append(s.Marks, mark)
@@ -54,7 +54,7 @@ func (s *Scene) Picture(name string, r Rect, tint color.NRGBA) {
 	s.Add(Mark{Kind: Picture, Text: name, Rect: r, Size: r.H, Colour: tint})
 }
 
-// Shape adds a [Glow], [Disc], [Ring] or [Spark].
+// Shape adds a [Glow], [Disc], [Ring], [Spark], [Burst] or [Triangle].
 func (s *Scene) Shape(kind Kind, r Rect, colour color.NRGBA) {
 	s.Add(Mark{Kind: kind, Rect: r, Colour: colour})
 }

@@ -21,6 +21,8 @@ type Button struct {
 	Label string
 	// Primary marks the button that the user most likely wants.
 	Primary bool
+	// Ornate gives a button that is not primary pointed ends and small capitals, as on the title screen.
+	Ornate bool
 	// Chosen highlights the button, as the current one in a row of choices is. Primary takes precedence.
 	Chosen bool
 	// Click and Menu are as in [Zone].
@@ -33,37 +35,56 @@ type Button struct {
 // IsEnabled reports whether the button does anything.
 func (b Button) IsEnabled() bool { return b.Click != nil || b.Menu != nil }
 
-// A buttonStyle is the colours and the font of a button.
+// A buttonStyle is the shape, the colours and the font of a button.
 type buttonStyle struct {
-	background, border, text color.NRGBA
-	font                     scene.Font
+	shape scene.BoxShape
+	// top and bottom are the ends of the background's gradient.
+	top, bottom  color.NRGBA
+	border, text color.NRGBA
+	font         scene.Font
 }
 
 // style returns how the button looks at the given height, when it is not hovered.
 func (b Button) style(gui *GUI, height float64) buttonStyle {
 	style := buttonStyle{
-		background: gui.Colours.Panel,
-		border:     gui.Colours.Edge,
-		text:       gui.Colours.Text,
-		font:       scene.Regular.At(14),
+		shape:  ControlShape,
+		top:    gui.Colours.Panel,
+		bottom: gui.Colours.Panel,
+		border: scene.Mix(gui.Colours.Edge, gui.Colours.Outline, 0.4),
+		text:   gui.Colours.Text,
+		font:   scene.Regular.At(14),
 	}
-	if b.Primary {
-		style.font = scene.Bold.At(min(18, math.Round(height*0.42)))
-	} else if height >= 44 {
+	pointed := scene.Pointed(math.Round(height * 0.32))
+	switch {
+	case b.Primary:
+		style.shape = pointed
+		style.font = scene.Bold.At(max(13, min(26, math.Round(height*0.44))))
+	case b.Ornate:
+		style.shape = pointed
+		style.top = gui.Shades.PanelFoot
+		style.bottom = gui.Shades.PanelFoot
+		style.border = gui.Shades.Brass
+		style.font = scene.Caps.At(max(14, min(19, math.Round(height*0.5))))
+	case height >= 44:
 		style.font.Size = 16
 	}
 	switch {
 	case !b.IsEnabled():
-		style.background = gui.Colours.Edge
-		style.text = gui.Colours.Quiet
+		style.top = gui.Shades.PanelFoot
+		style.bottom = gui.Shades.PanelFoot
+		style.border = gui.Colours.Edge
+		style.text = scene.Mix(gui.Colours.Quiet, gui.Shades.PanelFoot, 0.15)
 	case b.Primary:
-		style.background = gui.Colours.Accent
-		style.border = gui.Colours.Accent
+		style.top = gui.Shades.AccentLight
+		style.bottom = gui.Shades.AccentDark
 		style.text = gui.Colours.OnAccent
 	case b.Chosen:
-		style.background = gui.Colours.Highlight
+		style.top = gui.Colours.Highlight
+		style.bottom = scene.Mix(gui.Colours.Highlight, gui.Colours.Panel, 0.4)
 		style.border = gui.Colours.Accent
-		style.font.Face = scene.Bold
+		if !b.Ornate {
+			style.font.Face = scene.Bold
+		}
 	}
 	return style
 }
@@ -83,10 +104,32 @@ func DrawButton(gui *GUI, r scene.Rect, button Button) {
 		})
 	}
 	style := button.style(gui, r.H)
-	gui.Fill(r, 9, HoverColour(gui, button.ID, style.background))
-	gui.Outline(r, 9, 1, style.border)
-	font := ShrinkToFit(gui, button.Label, style.font, r.W-12, minLabelSize)
-	gui.Text(r.Inset(6, 0), button.Label, font, style.text, Centre)
+	label := r.Inset(max(6, style.shape.Size*0.7), 0)
+	font := ShrinkToFit(gui, button.Label, style.font, label.W, minLabelSize)
+	isGilded := button.Primary && button.IsEnabled()
+	if isGilded {
+		gui.FillBox(r.Inset(-2, -2), scene.Pointed(style.shape.Size+1), scene.Fade(gui.Colours.Shadow, 0.6))
+	}
+	top, bottom := HoverColour(gui, button.ID, style.top), HoverColour(gui, button.ID, style.bottom)
+	gui.GradientBox(r, style.shape, scene.Downwards, top, bottom)
+	if isGilded {
+		drawGilding(gui, r, style.shape, gui.Width(button.Label, font))
+	} else {
+		gui.OutlineBox(r, style.shape, 1, style.border)
+	}
+	gui.Text(label, button.Label, font, style.text, Centre)
+}
+
+// drawGilding draws the engraved line of a primary button, and a spark at each end if the label leaves room.
+func drawGilding(gui *GUI, r scene.Rect, shape scene.BoxShape, labelWidth float64) {
+	engraving := scene.Mix(gui.Shades.AccentDark, gui.Colours.OnAccent, 0.55)
+	gui.OutlineBox(r.Inset(4, 3), scene.Pointed(shape.Size*(r.H-6)/r.H), 1, scene.Fade(engraving, 0.45))
+	side := math.Round(r.H * 0.3)
+	reach := r.W/2 - shape.Size - side*0.7
+	if reach-side > labelWidth/2 {
+		gui.Shape(scene.Spark, r.Centre().Add(-reach, 0).Square(side), engraving)
+		gui.Shape(scene.Spark, r.Centre().Add(reach, 0).Square(side), engraving)
+	}
 }
 
 // HoverColour returns a control's background colour, moved a little towards the text colour if the control is hovered.
@@ -95,6 +138,12 @@ func HoverColour(gui *GUI, id ID, background color.NRGBA) color.NRGBA {
 		return scene.Mix(background, gui.Colours.Text, 0.09)
 	}
 	return background
+}
+
+// DrawWell draws the background and the border of a field or a row of a list, which lies sunk in its panel.
+func DrawWell(gui *GUI, r scene.Rect, fill color.NRGBA) {
+	gui.FillBox(r, ControlShape, fill)
+	gui.OutlineBox(r, ControlShape, 1, gui.Colours.Edge)
 }
 
 // DrawChoices draws a row of buttons, of which the one at index chosen is highlighted. A click calls choose with
@@ -120,8 +169,7 @@ func DrawDropdown(gui *GUI, r scene.Rect, id ID, title string, labels []string, 
 		TabOrder: defaultTabOrder,
 		Menu:     func() *Menu { return NewListMenu(gui, title, max(r.W, minMenuWidth), labels, chosen, choose) },
 	})
-	gui.Fill(r, 8, HoverColour(gui, id, gui.Colours.Panel))
-	gui.Outline(r, 8, 1, gui.Colours.Edge)
+	DrawWell(gui, r, HoverColour(gui, id, gui.Colours.Field))
 	inner := r.Inset(12, 0)
 	DrawChevron(gui, inner.CutRight(14).Centre().Add(2, 0))
 	font := ShrinkToFit(gui, labels[chosen], scene.Regular.At(14), inner.W, minLabelSize)

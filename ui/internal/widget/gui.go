@@ -33,6 +33,8 @@ type GUI struct {
 	Measurer
 	// Colours is the palette of the current theme.
 	Colours *themes.Palette
+	// Shades holds the colours that are derived from that palette.
+	Shades Shades
 	// Bounds is the whole window.
 	Bounds scene.Rect
 	// FontVersion increases whenever the fonts change. Text that was measured before must be measured again.
@@ -70,6 +72,7 @@ type GUI struct {
 func (gui *GUI) SetTheme(theme *themes.Theme) {
 	gui.Theme = theme
 	gui.Colours = &theme.Palette
+	gui.Shades = deriveShades(gui.Colours)
 }
 
 // Build makes the scene from one or more screens. The last screen lies on top and gets the keys.
@@ -129,7 +132,7 @@ func drawOverlays(gui *GUI) {
 	}
 	focused := gui.focusedZone()
 	if focused != nil {
-		gui.Outline(focused.Rect.Inset(-3, -3), 11, 2, gui.Colours.Text)
+		gui.OutlineBox(focused.Rect.Inset(-3, -3), scene.Cut(7), 2, gui.Colours.Text)
 	}
 	explained := focused
 	if gui.usingMouse {

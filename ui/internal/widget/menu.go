@@ -269,21 +269,23 @@ func (m *Menu) drawHeader(gui *GUI) {
 		help = "Release to choose · Esc to cancel"
 	}
 	if font := scene.Regular.At(12); gui.Width(help, font) <= header.W {
-		gui.Text(header, help, font, gui.Colours.Quiet, Right)
+		helpWidth := gui.Text(header, help, font, gui.Colours.Quiet, Right)
+		header.CutRight(helpWidth + 8)
 	}
+	DrawRule(gui, header.Add(-6, 0), Left)
 }
 
 // drawRow draws the row at index i, over the signs that it is highlighted, current or suggested.
 func (m *Menu) drawRow(gui *GUI, i int) {
 	row, r := m.Rows[i], m.RowRect(i)
 	if i == m.highlighted {
-		gui.Fill(r, 8, gui.Colours.Highlight)
+		gui.FillBox(r, ControlShape, gui.Colours.Highlight)
 	}
 	if row.Current {
 		gui.Fill(scene.Rect{X: r.X, Y: r.Y + 8, W: 3, H: r.H - 16}, 1.5, gui.Colours.Accent)
 	}
 	if row.Suggested {
-		gui.Outline(r, 8, 2, gui.Colours.Good)
+		gui.OutlineBox(r, ControlShape, 2, gui.Colours.Good)
 	}
 	row.Draw(r.Inset(10, 0))
 }

@@ -1,21 +1,66 @@
 package widget
 
-import "spellcast/ui/internal/scene"
+import (
+	"image/color"
+	"math"
+
+	"spellcast/ui/internal/scene"
+)
+
+// These are the shapes of a panel or a popup, and of a control or a row in one.
+var (
+	PanelShape   = scene.Cut(8)
+	ControlShape = scene.Cut(5)
+)
 
 // popupGap is the space between a popup and its anchor, and the least between a popup and the edge of the window.
 const popupGap = 8
 
-// DrawPanel draws the background and border of one part of a screen.
+// DrawPanel draws the background and the frame of one part of a screen.
 func DrawPanel(gui *GUI, r scene.Rect) {
-	gui.Fill(r, 12, gui.Colours.Panel)
-	gui.Outline(r, 12, 1, gui.Colours.Edge)
+	FillPanel(gui, r)
+	DrawPanelFrame(gui, r)
 }
 
-// DrawPopup draws the shadow, background and border of something that floats above the screen.
+// FillPanel draws the background of a panel alone, for a caller that tints it before calling [DrawPanelFrame].
+func FillPanel(gui *GUI, r scene.Rect) {
+	gui.GradientBox(r, PanelShape, scene.Downwards, gui.Colours.Panel, gui.Shades.PanelFoot)
+}
+
+// DrawPanelFrame draws the border of a panel, and the ornaments in its corners.
+func DrawPanelFrame(gui *GUI, r scene.Rect) {
+	gui.OutlineBox(r, PanelShape, 1, gui.Colours.Edge)
+	gui.Frame("frame-panel", r)
+}
+
+// DrawWash tints the left of a panel with a colour that fades out over the given width.
+func DrawWash(gui *GUI, panel scene.Rect, width float64, colour color.NRGBA) {
+	gui.GradientBox(panel.CutLeft(width), PanelShape, scene.Rightwards, colour, scene.Fade(colour, 0))
+}
+
+// DrawStageFrame frames a picture that has been drawn in r. It covers the picture's corners with the background.
+func DrawStageFrame(gui *GUI, r scene.Rect) {
+	gui.Add(scene.Mark{Kind: scene.Offcuts, Rect: r, Radius: PanelShape.Size, Colour: gui.Colours.Background})
+	gui.OutlineBox(r, PanelShape, 1.4, gui.Shades.Brass)
+	gui.Frame("frame-stage", r)
+}
+
+// DrawPlate draws a plate with pointed ends, for a name or a caption.
+func DrawPlate(gui *GUI, r scene.Rect, fill, edge color.NRGBA) {
+	shape := scene.Pointed(math.Round(r.H * 0.3))
+	gui.FillBox(r, shape, fill)
+	gui.OutlineBox(r, shape, 1, edge)
+}
+
+// DrawPopup draws the shadow, background and frame of something that floats above the screen.
 func DrawPopup(gui *GUI, r scene.Rect) {
-	gui.Fill(r.Inset(-3, -2).Add(0, 5), 15, scene.Fade(gui.Colours.Shadow, 0.55))
-	gui.Fill(r, 12, gui.Colours.Popup)
-	gui.Outline(r, 12, 1, gui.Colours.Outline)
+	const minFramedHeight = 56 // In a lower popup, the ornaments would crowd the text.
+	gui.FillBox(r.Inset(-3, -2).Add(0, 4), scene.Cut(10), scene.Fade(gui.Colours.Shadow, 0.55))
+	gui.GradientBox(r, PanelShape, scene.Downwards, gui.Colours.Popup, gui.Shades.PopupFoot)
+	gui.OutlineBox(r, PanelShape, 1, gui.Colours.Outline)
+	if r.H >= minFramedHeight {
+		gui.Frame("frame-popup", r)
+	}
 }
 
 // DimBackground dims everything that has been built so far, and removes its zones so that it takes no input.
@@ -31,7 +76,7 @@ func DrawDialog(gui *GUI, title string, width, height float64) scene.Rect {
 	box := gui.Bounds.Centre().Around(min(width, gui.Bounds.W-2*popupGap), min(height, gui.Bounds.H-2*popupGap))
 	DrawPopup(gui, box)
 	inner := box.Inset(28, 20)
-	gui.Text(inner.CutTop(36), title, scene.Caps.At(26), gui.Colours.Accent, Left)
+	DrawHeading(gui, inner.CutTop(36), title, 26)
 	inner.CutTop(10)
 	return inner
 }

@@ -121,8 +121,7 @@ func DrawTextField(gui *GUI, r scene.Rect, field *TextField) {
 			gui.Focus(field.ID)
 		},
 	})
-	gui.Fill(r, 8, HoverColour(gui, field.ID, gui.Colours.Background))
-	gui.Outline(r, 8, 1, gui.Colours.Edge)
+	DrawWell(gui, r, HoverColour(gui, field.ID, gui.Colours.Field))
 
 	inner := r.Inset(12, 0)
 	var composition input.Composition

@@ -45,7 +45,7 @@ func DrawBanner(gui *GUI, area scene.Rect, text RichText, maxLines int, border c
 	box := area.Centre().Around(width+36, float64(len(lines))*bannerFontSize*LineHeight+14)
 	box.Y = area.Y + 6
 	DrawPopup(gui, box)
-	gui.Outline(box, 12, 1, border)
+	gui.OutlineBox(box, PanelShape, 1, border)
 	inner := box.Inset(16, 7)
 	DrawLines(gui, &inner, lines, bannerFontSize, gui.Colours.Text, Centre)
 }
