@@ -4,8 +4,6 @@ package sound
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,41 +24,38 @@ func runProbe(ctx context.Context, executable string) error {
 	return probe.Run()
 }
 
-// A duelLock chooses, among the windows on this computer that show one duel, the window that plays the shared cues.
-// That window is the one that holds an exclusive lock on a file.
-type duelLock struct {
-	dir     string
-	duelKey string
-	file    *flock.Flock // nil until tryAcquire is called for the current duel
+// A windowLock chooses one of the windows on this computer to play a sound that they all could play. That window is
+// the one that holds an exclusive lock on a file.
+type windowLock struct {
+	dir, name string
+	file      *flock.Flock // nil until tryAcquire is called for the current name
 }
 
-func newDuelLock(dir string) duelLock { return duelLock{dir: dir} }
+func newWindowLock(dir string) windowLock { return windowLock{dir: dir} }
 
-// setDuel says which duel the window shows, and releases the lock of any other duel.
-func (l *duelLock) setDuel(key string) {
-	if key != l.duelKey {
+// setName names the file to lock, and releases any other file. An empty name means that no other window competes.
+func (l *windowLock) setName(name string) {
+	if name != l.name {
 		l.release()
-		l.duelKey = key
+		l.name = name
 	}
 }
 
-// tryAcquire reports whether this window is to play the shared cues. It takes the lock if no other window holds it.
-func (l *duelLock) tryAcquire() bool {
-	if l.duelKey == "" {
+// tryAcquire reports whether this window is the chosen one. It takes the lock if no other window holds it.
+func (l *windowLock) tryAcquire() bool {
+	if l.name == "" {
 		return true
 	}
 	if l.file == nil {
 		_ = os.MkdirAll(l.dir, 0o750) // a failure shows when the file is locked
-		// All duels share 256 lock files, so that the files never need to be removed.
-		hash := sha256.Sum256([]byte(l.duelKey))
-		l.file = flock.New(filepath.Join(l.dir, fmt.Sprintf("sound-%02x.lock", hash[0])))
+		l.file = flock.New(filepath.Join(l.dir, l.name))
 	}
 	isHeld, err := l.file.TryLock()
-	return isHeld || err != nil // if locking is impossible, it is better to hear a cue twice than never
+	return isHeld || err != nil // if locking is impossible, it is better to hear a sound twice than never
 }
 
 // release lets another window take the lock.
-func (l *duelLock) release() {
+func (l *windowLock) release() {
 	if l.file != nil {
 		_ = l.file.Close()
 		l.file = nil

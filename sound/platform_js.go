@@ -7,13 +7,13 @@ import "context"
 // runProbe assumes that there is an audio device, because a browser cannot start a process to probe with.
 func runProbe(context.Context, string) error { return nil }
 
-// A duelLock is always held in a browser, where there is no other window to share cues with.
-type duelLock struct{}
+// A windowLock is always held in a browser, where there is no other window to share sounds with.
+type windowLock struct{}
 
-func newDuelLock(string) duelLock { return duelLock{} }
+func newWindowLock(string) windowLock { return windowLock{} }
 
-func (*duelLock) setDuel(string) {}
+func (*windowLock) setName(string) {}
 
-func (*duelLock) tryAcquire() bool { return true }
+func (*windowLock) tryAcquire() bool { return true }
 
-func (*duelLock) release() {}
+func (*windowLock) release() {}

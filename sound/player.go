@@ -1,7 +1,7 @@
-// Package sound plays the game's sounds through the audio device, if there is one.
+// Package sound plays the game's sounds and music through the audio device, if there is one.
 //
 // A sound is identified by its cue: a name such as "pick" or "fireball", as listed in docs/themes.md. A [Player] plays
-// the theme's sound for a cue, or else a built-in sound that it synthesises.
+// the theme's sound for a cue, or else a built-in sound that it synthesises. It does the same for the [Music].
 //
 // Ebitengine ends the game if it cannot open the audio device, and again if it loses the device later. A program that
 // uses this package therefore has two duties. When it is run with the single argument [ProbeCommand], it must call
@@ -17,10 +17,19 @@ import (
 
 // Options holds the settings of a [Player]. The zero value is silent.
 type Options struct {
-	// Volume runs from 0 to 1. While it is 0, the Player neither probes nor opens the audio device.
+	// Volume is that of the cues, from 0 to 1. While it is 0 and there is no music to hear, the Player neither probes
+	// nor opens the audio device.
 	Volume float64
 
-	// Theme supplies the sounds that replace the built-in ones. If it is nil, every sound is built in.
+	// Music is the music to play, and MusicVolume is its volume, from 0 to 1. Of the windows on this computer that have
+	// music and a volume for it, only one plays. Another takes over when that window closes or falls silent.
+	Music       Music
+	MusicVolume float64
+
+	// Danger runs from 0 to 1, and is how much of the tense layer of [DuelMusic] is heard.
+	Danger float64
+
+	// Theme supplies the sounds and the music that replace the built-in ones. If it is nil, all are built in.
 	Theme *themes.Theme
 
 	// DuelKey identifies the duel that the window shows. All the windows on this computer that show the same duel must
@@ -33,16 +42,18 @@ type Options struct {
 	//
 	// It decides how the audio device is opened. If it is true, the Player plays through Ebitengine, which ends the
 	// window if the device is lost; see [IsDeviceLost]. If it is false, the Player uses the audio driver directly, so
-	// that losing the device only ends the sound. The value at the first cue that is played decides for good, because
-	// a process can open the device only once.
+	// that losing the device only ends the sound. The value when the first cue or music is played decides for good,
+	// because a process can open the device only once.
 	CanResume bool
 }
+
+func (o Options) wantsMusic() bool { return o.Music != NoMusic && o.MusicVolume > 0 }
 
 // queueLength is how many requests can wait for a Player's goroutine before more are dropped.
 const queueLength = 64
 
-// A Player plays cues. It does its work on a goroutine of its own, so none of its methods blocks. Its methods must not
-// be called concurrently, and a process should have only one Player, because it can open the audio device only once.
+// A Player plays cues and music. It does its work on a goroutine of its own, so none of its methods blocks. Its methods
+// must not be called concurrently. A process should have only one Player, because it can open the device only once.
 type Player struct {
 	options  Options
 	requests chan request
@@ -61,12 +72,11 @@ type request struct {
 //
 // The executable is the path of a program that implements [ProbeCommand], which is normally the running program.
 // The lockDir is a directory, created on demand, for the lock files through which windows agree on which of them plays
-// shared cues. In a browser neither is used.
+// shared cues, and which the music. In a browser neither is used.
 func NewPlayer(ctx context.Context, executable, lockDir string) *Player {
 	p := &Player{requests: make(chan request, queueLength), noDevice: make(chan struct{})}
 	go func() {
 		w := newWorker(executable, lockDir)
-		defer w.lock.release()
 		// A cancelled context also makes the probe fail, which says nothing about the device.
 		if err := w.run(ctx, p.requests); err != nil && ctx.Err() == nil {
 			close(p.noDevice)

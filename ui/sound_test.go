@@ -20,12 +20,12 @@ import (
 
 // An audioRecorder is a private PulseAudio server, with a device that records all that is played on it.
 type audioRecorder struct {
-	t                  *testing.T
+	t                  testing.TB
 	env, recordingPath string
 	daemon             *exec.Cmd
 }
 
-func newAudioRecorder(t *testing.T) *audioRecorder {
+func newAudioRecorder(t testing.TB) *audioRecorder {
 	t.Helper()
 	for _, program := range []string{"pulseaudio", "parec"} {
 		if _, err := exec.LookPath(program); err != nil {
@@ -81,9 +81,10 @@ func toneFile(hertz float64) []byte {
 	return data
 }
 
-func (audio *audioRecorder) launch(home string, args ...string) *windowDriver {
-	w := newWindowDriver(audio.t)
-	cmd := process.CommandIn(audio.t, home, args...)
+func (audio *audioRecorder) launch(t *testing.T, home string, args ...string) *windowDriver {
+	t.Helper()
+	w := newWindowDriver(t)
+	cmd := process.CommandIn(t, home, args...)
 	cmd.Env = append(cmd.Env, audio.env)
 	w.Launch(cmd, 1280, 800)
 	w.waitForSlot(duel.Left, duel.Nothing)
@@ -111,8 +112,8 @@ func TestEveryGestureIsHeardAsTheSameCueAtTheSavedVolume(t *testing.T) {
 		t.Fatal(err)
 	}
 	audio, home := newAudioRecorder(t), t.TempDir()
-	writeFile(t, filepath.Join(home, "settings.toml"), []byte("volume = 50"))
-	w := audio.launch(home, "play")
+	writeFile(t, filepath.Join(home, "settings.toml"), []byte("volume = 50\nmusic-volume = 0"))
+	w := audio.launch(t, home, "play")
 	for letter := range strings.FieldsSeq("s k") {
 		from := len(audio.recording())
 		process.Eventually(t, "the cue for "+letter, func() bool {
@@ -126,7 +127,8 @@ func TestOfSeveralWindowsOnlyOnePlaysASharedEvent(t *testing.T) {
 	desk := newSharedDesktop(t)
 	audio := newAudioRecorder(t)
 	desk.audioEnv = audio.env
-	writeFile(t, filepath.Join(desk.home, "settings.toml"), []byte("animation = 'off'\nvolume = 100\ntheme = 'tones'"))
+	const settings = "animation = 'off'\nvolume = 100\nmusic-volume = 0\ntheme = 'tones'"
+	writeFile(t, filepath.Join(desk.home, "settings.toml"), []byte(settings))
 	writeFile(t, filepath.Join(desk.home, "themes/tones/sounds/stab.wav"), toneFile(5000))
 	writeFile(t, filepath.Join(desk.home, "themes/tones/sounds/missile.wav"), toneFile(7000))
 	desk.start("host", "--windows", "4", "--seats", "5", "--seed", "7")
@@ -160,7 +162,7 @@ func TestLosingTheAudioDeviceCostsNoDuel(t *testing.T) {
 				addr, _ := process.ServeIn(t, records, "--bot", "apprentice")
 				args = append(args, addr)
 			}
-			w := audio.launch(desk.home, args...)
+			w := audio.launch(t, desk.home, args...)
 			process.Eventually(t, "a sound", func() bool {
 				w.Do("type --delay 100 ww")
 				return audio.maxAmplitude(660) > 0.005

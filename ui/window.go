@@ -198,14 +198,25 @@ func (w *window) reloadFonts() {
 	w.renderer.Invalidate()
 }
 
-// playSounds passes the app's volume and its new cues to the sound player.
+// soundMusic gives the sound player's name for each kind of music that the app asks for.
+var soundMusic = [...]sound.Music{
+	app.NoMusic:     sound.NoMusic,
+	app.TitleMusic:  sound.TitleMusic,
+	app.DuelMusic:   sound.DuelMusic,
+	app.ResultMusic: sound.ResultMusic,
+}
+
+// playSounds passes the app's volumes, its music and its new cues to the sound player.
 func (w *window) playSounds() {
 	state := w.app.AudioState()
 	w.sound.SetOptions(sound.Options{
-		Volume:    state.Volume,
-		Theme:     w.theme,
-		DuelKey:   state.DuelKey,
-		CanResume: state.CanResume,
+		Volume:      state.Volume,
+		Music:       soundMusic[state.Music],
+		MusicVolume: state.MusicVolume,
+		Danger:      state.Danger,
+		Theme:       w.theme,
+		DuelKey:     state.DuelKey,
+		CanResume:   state.CanResume,
 	})
 	for _, event := range w.app.TakeSounds() {
 		w.sound.Play(event.Cue, event.Shared)

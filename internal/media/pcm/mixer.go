@@ -24,10 +24,20 @@ const (
 // A Mixer mixes clips into an endless stream of frames at Rate, each of two little-endian float32 samples. The zero
 // Mixer is ready to use, but is silent until SetVolume is called. A Mixer is safe for concurrent use.
 type Mixer struct {
-	mu      sync.Mutex
-	voices  []voice // oldest first
-	gain    float32
-	limiter limiter
+	mu     sync.Mutex
+	voices []voice // oldest first
+	gain   float32
+	// accompaniment is nil if there is none.
+	accompaniment Accompaniment
+	// clipLimiter limits the sum of the clips before the volume is applied, and outputLimiter the whole stream.
+	clipLimiter, outputLimiter limiter
+	buffer                     Clip
+}
+
+// An Accompaniment is an endless sound, such as music, that a Mixer plays beneath its clips.
+type Accompaniment interface {
+	// AddTo adds the next frames of the sound to mix.
+	AddTo(mix Clip)
 }
 
 // A voice is a clip that is playing.
@@ -59,7 +69,15 @@ func (m *Mixer) hasJustStarted(clip Clip) bool {
 	})
 }
 
-// SetVolume sets the volume, from 0 to 1. The gain is the square of the volume, so that equal steps sound about equal.
+// SetAccompaniment sets the sound that plays beneath the clips. The Mixer's volume does not apply to that sound.
+func (m *Mixer) SetAccompaniment(accompaniment Accompaniment) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.accompaniment = accompaniment
+}
+
+// SetVolume sets the volume of the clips, from 0 to 1. The gain is the square of the volume, so that equal steps sound
+// about equal.
 func (m *Mixer) SetVolume(volume float64) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -70,33 +88,55 @@ func (m *Mixer) SetVolume(volume float64) {
 func (m *Mixer) Read(p []byte) (int, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	p = p[:len(p)/FrameSize*FrameSize]
-	for frame := range slices.Chunk(p, FrameSize) {
-		left, right := m.mixNextFrame()
-		gain := m.limiter.nextGain(max(left, -left, right, -right)) * m.gain
-		littleEndian.PutUint32(frame, math.Float32bits(left*gain))
-		littleEndian.PutUint32(frame[FrameSize/2:], math.Float32bits(right*gain))
+	m.buffer = m.buffer.Silence(len(p) / FrameSize)
+	m.mixClips(m.buffer)
+	if m.accompaniment != nil {
+		m.accompaniment.AddTo(m.buffer)
 	}
-	m.voices = slices.DeleteFunc(m.voices, voice.isFinished)
-	return len(p), nil
+	m.outputLimiter.apply(m.buffer, 1)
+	for i, frame := range m.buffer {
+		bits := uint64(math.Float32bits(frame[0])) | uint64(math.Float32bits(frame[1]))<<32
+		littleEndian.PutUint64(p[i*FrameSize:], bits)
+	}
+	return len(m.buffer) * FrameSize, nil
 }
 
-// mixNextFrame returns the sum of the next frame of every voice, and advances the voices.
-func (m *Mixer) mixNextFrame() (left, right float32) {
-	for i := range m.voices {
-		if v := &m.voices[i]; !v.isFinished() {
-			left += v.clip[v.position][0]
-			right += v.clip[v.position][1]
-			v.position++
-		}
+// mixClips adds the next frames of every voice to a silent mix, at the Mixer's volume, and advances the voices.
+func (m *Mixer) mixClips(mix Clip) {
+	if len(m.voices) == 0 && m.clipLimiter.reduction == 0 {
+		return
 	}
-	return left, right
+	for i := range m.voices {
+		v := &m.voices[i]
+		frames := v.clip[v.position:min(len(v.clip), v.position+len(mix))]
+		for j, frame := range frames {
+			mix[j][0] += frame[0]
+			mix[j][1] += frame[1]
+		}
+		v.position += len(frames)
+	}
+	m.voices = slices.DeleteFunc(m.voices, voice.isFinished)
+	m.clipLimiter.apply(mix, m.gain)
 }
 
 // A limiter keeps a signal within limiterCeiling. Its gain falls at once and recovers slowly, so that many sounds
 // together are made quieter instead of being clipped.
 type limiter struct {
 	reduction float32 // one minus the current gain
+}
+
+// apply limits the next frames of the signal, and then multiplies them by a gain.
+func (l *limiter) apply(frames Clip, gain float32) {
+	for i := range frames {
+		left, right := frames[i][0], frames[i][1]
+		// Most frames need no limiting, and this test costs far less than finding their peak.
+		if l.reduction > 0 || left*left+right*right > limiterCeiling*limiterCeiling {
+			reduced := l.nextGain(max(left, -left, right, -right))
+			left *= reduced
+			right *= reduced
+		}
+		frames[i] = [2]float32{left * gain, right * gain}
+	}
 }
 
 // nextGain returns the gain for the next frame, given the larger magnitude of that frame's two samples.

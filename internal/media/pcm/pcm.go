@@ -1,9 +1,10 @@
-// Package pcm decodes sound files into PCM samples, and mixes sounds into one stream.
+// Package pcm decodes sound files into PCM samples, and mixes sounds and music into one stream.
 package pcm
 
 import (
 	"bytes"
 	"errors"
+	"slices"
 )
 
 // Rate is the sample rate of every Clip, in frames per second.
@@ -13,6 +14,13 @@ var errDamaged = errors.New("its sound is damaged")
 
 // A Clip is a sound at Rate. Each frame holds a left and a right sample, from -1 to 1.
 type Clip [][2]float32
+
+// Silence returns a silent clip of the given length, which reuses the memory of c if that is large enough.
+func (c Clip) Silence(frames int) Clip {
+	c = slices.Grow(c[:0], frames)[:frames]
+	clear(c)
+	return c
+}
 
 // A Sound is a decoded file, with the facts about it that its author may need to be told.
 type Sound struct {

@@ -31,6 +31,9 @@ func (f *Fader) IsSilent() bool { return f.level == 0 && f.target == 0 }
 // Mix adds source to mix, which must be as long, and moves the level on. The gain is the square of the level, so that
 // a fade sounds even.
 func (f *Fader) Mix(mix, source Clip) {
+	if len(mix) == 0 {
+		return
+	}
 	reach := f.step * float64(len(mix))
 	from := f.level
 	f.level = max(from-reach, min(from+reach, f.target))

@@ -18,3 +18,12 @@ func Amplitude(frames [][2]float32, hertz float64) float64 {
 	}
 	return 2 * cmplx.Abs(sum) / float64(len(frames))
 }
+
+// Decibels returns the root-mean-square level of a sound, relative to full scale. It is -Inf for silence.
+func Decibels(frames [][2]float32) float64 {
+	energy := 0.0
+	for _, frame := range frames {
+		energy += float64(frame[0]*frame[0] + frame[1]*frame[1])
+	}
+	return 10 * math.Log10(energy/float64(2*len(frames)))
+}

@@ -6,7 +6,7 @@ const (
 	// hallDecay is the time in which the reverberation of the music falls by 60 dB.
 	hallDecay = 2.2
 	// hallLevel is how much of each delay line is heard.
-	hallLevel = 0.2
+	hallLevel = 0.26
 )
 
 // hallDelays holds the lengths of a hall's delay lines, in samples. Each is a prime, and is longer than a block.

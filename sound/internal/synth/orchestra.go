@@ -28,14 +28,14 @@ type mode struct {
 
 // The struck and plucked instruments.
 var (
-	celesta = &instrument{gain: 0.26, pan: 0.15, release: 1.2, modes: []mode{
+	celesta = &instrument{gain: 0.26, pan: 0.15, release: 0.7, modes: []mode{
 		{1, 1, 0.75}, {2.002, 0.2, 0.4}, {4.01, 0.12, 0.12}, {6.27, 0.04, 0.04},
 	}}
-	concertHarp = &instrument{gain: 0.2, pan: -0.45, release: 0.8, modes: []mode{
+	concertHarp = &instrument{gain: 0.2, pan: -0.45, release: 0.6, modes: []mode{
 		{1, 1, 0.8}, {2, 0.5, 0.45}, {3.003, 0.24, 0.25}, {4.01, 0.1, 0.15},
 		{5.02, 0.08, 0.08}, {6.03, 0.05, 0.06}, {7.05, 0.03, 0.04}, {8.07, 0.02, 0.03},
 	}}
-	pizzicato = &instrument{gain: 0.17, pan: 0.45, release: 0.1, modes: []mode{
+	pizzicato = &instrument{gain: 0.22, pan: 0.45, release: 0.1, modes: []mode{
 		{1, 1, 0.17}, {2, 0.7, 0.11}, {3.01, 0.4, 0.08}, {4.02, 0.2, 0.06},
 		{5.03, 0.16, 0.04}, {6.05, 0.12, 0.03}, {7.07, 0.07, 0.025}, {9.1, 0.05, 0.02},
 	}}
@@ -47,7 +47,7 @@ var (
 		{1, 1, 0.35}, {1.5, 0.55, 0.25}, {1.98, 0.35, 0.18}, {2.44, 0.22, 0.12},
 		{0.62, 0.7, 0.06}, {3.17, 0.3, 0.04}, {5.3, 0.25, 0.02}, {8.9, 0.2, 0.012},
 	}}
-	woodBlock = &instrument{gain: 0.085, pan: 0.55, release: 0.05, modes: []mode{
+	woodBlock = &instrument{gain: 0.12, pan: 0.55, release: 0.05, modes: []mode{
 		{1, 1, 0.022}, {2.57, 0.7, 0.014}, {3.9, 0.6, 0.01}, {6.4, 0.5, 0.008},
 	}}
 )

@@ -1,6 +1,7 @@
-// Package synth synthesises the game's built-in sounds.
+// Package synth synthesises the game's built-in sounds and music.
 //
-// Each sound is a track to which instruments add layers. Times are in seconds, and frequencies are in hertz.
+// Each sound is a track to which instruments add layers. Each piece of music is a score, which a sequencer synthesises
+// while it plays. Times are in seconds, and frequencies are in hertz.
 package synth
 
 import (

@@ -10,6 +10,10 @@ const (
 	// blockFrames is the length of a block. Notes start, and envelopes and vibrato are computed, once in each block.
 	blockFrames  = 120
 	blockSeconds = float64(blockFrames) / musicRate
+	// noteGapBlocks is how early a bowed or blown note is released, to make way for the next note.
+	noteGapBlocks = 8
+	// musicGain leaves room for both layers of the music to play together at full volume.
+	musicGain = 0.76
 )
 
 // A block is a short run of mono samples at musicRate.
@@ -36,7 +40,7 @@ type voice struct {
 
 func newVoice(n noteEvent, tables wavetables) voice {
 	angle := (n.instrument.pan + 1) * math.Pi / 4
-	gain := n.level * n.instrument.gain
+	gain := musicGain * n.level * n.instrument.gain
 	v := voice{
 		instrument: n.instrument,
 		held:       n.length,
@@ -47,7 +51,7 @@ func newVoice(n noteEvent, tables wavetables) voice {
 		return v
 	}
 	v.oscillator = newTableOscillator(n, tables)
-	v.held -= v.held / 6 // A player leaves a small gap before the next note.
+	v.held -= noteGapBlocks
 	return v
 }
 

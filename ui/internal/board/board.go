@@ -28,6 +28,7 @@ type Board struct {
 	endScreen    endScreen
 	banner       banner
 	sounds       sounds
+	danger       dangerCache
 
 	// layout is where the components lie.
 	layout Layout
