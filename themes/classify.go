@@ -81,6 +81,9 @@ func classify(filePath string) themeFile {
 	}
 }
 
+// tidyPath returns the path that the file's normalised directory and name spell.
+func (f themeFile) tidyPath() string { return path.Join(f.dir, f.name+f.extension) }
+
 func (f themeFile) isManifest() bool {
 	return f.kind == tomlFile && f.name == manifestStem && f.dir == ""
 }

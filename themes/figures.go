@@ -40,9 +40,9 @@ func findRig(layers []*layer, dir string) *art.Rig {
 }
 
 // figureLayer returns the nearest layer that decides how a seat looks, either by a single picture or by a puppet.
-func (t *Theme) figureLayer(seat int) (owner *layer, isSingle bool) {
-	dir := figureDirOf(t.layers, seat)
-	for _, owner = range t.layers {
+func figureLayer(layers []*layer, seat int) (owner *layer, isSingle bool) {
+	dir := figureDirOf(layers, seat)
+	for _, owner = range layers {
 		if files := owner.art(); owner.namesFigure(seat) || files.pictures[dir] != nil || files.rigs[dir] != nil {
 			break
 		}
@@ -55,7 +55,7 @@ func (t *Theme) figureLayer(seat int) (owner *layer, isSingle bool) {
 
 func (t *Theme) buildFigure(seat int) *art.Figure {
 	name := wizardNames[seat]
-	if owner, isSingle := t.figureLayer(seat); isSingle {
+	if owner, isSingle := figureLayer(t.layers, seat); isSingle {
 		source := owner.singlePicture(name)
 		return &art.Figure{
 			Picture:  t.addSprite(&art.Sheet{}, name, source, standingCanvas(singleWizardSide)),

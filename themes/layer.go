@@ -30,6 +30,8 @@ type layer struct {
 	dirs []string
 	// source gives access to the theme's files. It is nil once the theme has been loaded.
 	source *source
+	// artLoader loads and checks the art folders. It is nil for a built-in theme, and once the theme has been loaded.
+	artLoader *artLoader
 
 	// These hold the settings of the manifest, by key.
 	colours map[string]color.NRGBA
@@ -88,6 +90,7 @@ func openLayer(id, path string, src *source) (*layer, error) {
 func (l *layer) close() {
 	l.source.close()
 	l.source = nil
+	l.artLoader = nil
 }
 
 func (l *layer) isBuiltIn() bool { return l.path == "" }
@@ -97,8 +100,9 @@ func (l *layer) isDefault() bool { return l.isBuiltIn() && l.id == defaultID }
 // loadMedia decodes the layer's pictures and sounds, which can take seconds, and checks the files that are left over.
 func (l *layer) loadMedia() {
 	l.loadMusic()
+	var unused []themeFile
 	for _, f := range l.source.classifiedFiles() {
-		if l.usedFiles[f.path] { // the manifest, a font or music
+		if l.usedFiles[f.path] { // the manifest, a font, music or art
 			continue
 		}
 		switch {
@@ -109,6 +113,11 @@ func (l *layer) loadMedia() {
 		case f.kind == soundFile && f.dir == soundDir && slices.Contains(soundNames, f.name):
 			l.loadSound(f)
 		default:
+			unused = append(unused, f)
+		}
+	}
+	for _, f := range unused {
+		if l.isBuiltIn() || !l.artLoader.checkUnusedFile(f) {
 			l.checkUnusedFile(f)
 		}
 	}
@@ -121,13 +130,19 @@ func (l *layer) loadPicture(f themeFile) {
 	if !ok {
 		return
 	}
-	p, err := decodePicture(data, f.name)
+	if p, ok := l.decodePictureFile(f, data, maxShownSide(f.name)); ok {
+		l.pictures[f.name] = p
+		l.pictureFiles[f.name] = f.path
+	}
+}
+
+// decodePictureFile is like decodePicture, but records the file's problems. It returns false if there is no picture.
+func (l *layer) decodePictureFile(f themeFile, data []byte, shownSide int) (picture, bool) {
+	p, err := decodePicture(data, shownSide)
 	if err != nil {
 		l.addFault(f.path, err.Error(), pictureRemedy(err))
-		return
+		return nil, false
 	}
-	l.pictures[f.name] = p
-	l.pictureFiles[f.name] = f.path
 	if vector, ok := p.(vectorPicture); ok {
 		for _, warning := range vector.drawing().Warnings() {
 			l.addWarning(f.path, warning.What, warning.Remedy)
@@ -136,6 +151,7 @@ func (l *layer) loadPicture(f themeFile) {
 	if isAnimatedPNG(data) {
 		l.addWarning(f.path, "it is animated, and only one frame is shown", "Export the frame that you want as PNG.")
 	}
+	return p, true
 }
 
 // pictureRemedy returns the advice for an error from decodePicture.
@@ -147,7 +163,7 @@ func pictureRemedy(err error) string {
 		return unsupported.remedy
 	}
 	if errors.As(err, new(oversizeError)) {
-		return "Scale it down; 512×512 is plenty for all but the arena."
+		return "Scale it down; 1024×1024 is plenty for all but a backdrop."
 	}
 	return "Export it again as PNG, JPEG, WebP or SVG."
 }
@@ -184,12 +200,23 @@ func soundRemedy(err error) string {
 // readMediaFile marks a picture or sound file as used, and returns its content. If the file cannot be read, or another
 // file has already supplied the same picture or sound, it records a problem and returns false.
 func (l *layer) readMediaFile(f themeFile) (data []byte, ok bool) {
-	l.usedFiles[f.path] = true
 	if l.hasLoaded(f.kind, f.name) {
-		const what = "it is not used, since another file has the same name"
-		l.addWarning(f.path, what, "Remove the one that you do not want.")
+		l.skipDuplicate(f, "name")
 		return nil, false
 	}
+	return l.readFile(f)
+}
+
+// skipDuplicate records that a file is left out because another has the same name, or the same number.
+func (l *layer) skipDuplicate(f themeFile, shared string) {
+	l.usedFiles[f.path] = true
+	what := "it is not used, since another file has the same " + shared
+	l.addWarning(f.path, what, "Remove the one that you do not want.")
+}
+
+// readFile marks a file as used, and returns its content. If it cannot, it records a problem and returns false.
+func (l *layer) readFile(f themeFile) (data []byte, ok bool) {
+	l.usedFiles[f.path] = true
 	data, err := l.source.read(f.path)
 	if err != nil {
 		const remedy = "Put a copy of the file itself in the theme, and keep the theme within its limits."

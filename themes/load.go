@@ -55,6 +55,7 @@ func (s Shelf) load(name string) (*Theme, error) {
 		}
 		layers = append(layers, parent)
 	}
+	loadArt(layers)
 	for _, l := range layers {
 		l.loadMedia()
 	}

@@ -36,14 +36,19 @@ const (
 	pixelArtKey     = "pixel-art"
 	letterBadgeKey  = "letter-badge"
 	colouredTileKey = "coloured-tile"
+	figuresKey      = "figures"
 	coloursTable    = "colours"
 )
+
+// syntaxRemedy is the advice for a TOML file that cannot be parsed.
+const syntaxRemedy = `Write each line as key = "value", in straight quotes, and each key only once.`
 
 var (
 	// fontKeys is in the same order as Theme.Fonts.
 	fontKeys     = []string{"font", "bold-font", "heading-font"}
 	flagKeys     = []string{pixelArtKey, letterBadgeKey, colouredTileKey}
-	topLevelKeys = slices.Concat([]string{formatKey, nameKey, authorKey, inheritsKey, coloursTable}, fontKeys, flagKeys)
+	topLevelKeys = slices.Concat(
+		[]string{formatKey, nameKey, authorKey, inheritsKey, figuresKey, coloursTable}, fontKeys, flagKeys)
 )
 
 // A manifestReader applies the settings of a manifest to a layer, and records a problem for each setting that is wrong.
@@ -59,7 +64,7 @@ func readManifest(l *layer, file string) error {
 	r := manifestReader{layer: l, file: file}
 	settings, err := r.readSettings()
 	if err != nil {
-		l.addFault(file, err.Error(), `Write each line as key = "value", in straight quotes, and each key only once.`)
+		l.addFault(file, err.Error(), syntaxRemedy)
 	}
 	if err := checkNotNewer(settings); err != nil {
 		return err
@@ -103,6 +108,8 @@ func (r manifestReader) apply(s setting) {
 		r.applyColour(s)
 	case slices.Contains(flagKeys, s.key):
 		r.applyFlag(s)
+	case s.key == figuresKey:
+		r.applyFigures(s)
 	case s.key == formatKey:
 		if s.value != strconv.Itoa(manifestFormat) {
 			r.reject(s, fmt.Sprintf("there is no format %.30q", s.value), "Write format = 1.")
@@ -144,6 +151,20 @@ func (r manifestReader) applyFlag(s setting) {
 		return
 	}
 	r.layer.flags[s.key] = isOn
+}
+
+// applyFigures stores the list of figures. Whether they exist is checked once the pictures are loaded.
+func (r manifestReader) applyFigures(s setting) {
+	names, err := s.names()
+	if err != nil {
+		r.reject(s, "figures is not a list", `Write it as in figures = ["witch", "jester"].`)
+		return
+	}
+	if seats := len(wizardNames); len(names) > seats {
+		r.reject(s, fmt.Sprintf("figures has %d names, but there are %d seats", len(names), seats), "Remove some.")
+		return
+	}
+	r.layer.figures = names
 }
 
 // applyText stores a setting whose value is a string: the name, the author, the parent or a font. It ignores a blank.

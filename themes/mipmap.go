@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"golang.org/x/image/draw"
-	"golang.org/x/image/math/f64"
 )
 
 // smallestMipmapSide is the size, in pixels, at or below which a bitmap is not halved again.
@@ -65,19 +64,23 @@ func (m mipmap) levelFor(r image.Rectangle) *image.RGBA {
 	return best
 }
 
-// draw implements picture. Even pixel art is smoothed when it is shrunk, because otherwise whole rows would be dropped.
-func (m mipmap) draw(dst *image.RGBA, r image.Rectangle, style pictureStyle) {
-	var scaler draw.Interpolator = draw.CatmullRom
-	if style.pixelArt && r.Dx() >= m[0].Rect.Dx() {
-		scaler = draw.NearestNeighbor
+// scaler returns the way to scale a bitmap from one width to another. Even pixel art is smoothed when it is shrunk,
+// because otherwise whole rows would be dropped.
+func (s pictureStyle) scaler(fromWidth, toWidth int) draw.Interpolator {
+	if s.pixelArt && toWidth >= fromWidth {
+		return draw.NearestNeighbor
 	}
+	return draw.CatmullRom
+}
+
+// draw implements picture.
+func (m mipmap) draw(dst *image.RGBA, r image.Rectangle, style pictureStyle) {
+	scaler := style.scaler(m[0].Rect.Dx(), r.Dx())
 	src := m.levelFor(r)
 	if r.In(dst.Rect) {
 		scaler.Scale(dst, r, src, src.Rect, draw.Over, nil)
 		return
 	}
 	// Scale would allocate memory for the part of r that is outside dst too, and Transform does not.
-	scaleX, scaleY := float64(r.Dx())/float64(src.Rect.Dx()), float64(r.Dy())/float64(src.Rect.Dy())
-	srcToDst := f64.Aff3{scaleX, 0, float64(r.Min.X), 0, scaleY, float64(r.Min.Y)}
-	scaler.Transform(dst, srcToDst, src, src.Rect, draw.Over, nil)
+	scaler.Transform(dst, scaleOnto(src.Rect.Size(), r), src, src.Rect, draw.Over, nil)
 }

@@ -34,7 +34,7 @@ var (
 	// frameNames are the ornaments of panels, which are drawn as nine-patches.
 	frameNames = []string{"frame-panel", "frame-popup", "frame-stage"}
 
-	// basePictureNames are the pictures that every built-in theme has.
+	// basePictureNames are the pictures that every built-in theme can draw.
 	basePictureNames = slices.Concat(
 		gestureNames, markNames, wizardNames, monsterNames, effectNames, spellFamilyNames, frameNames,
 		[]string{arenaName})

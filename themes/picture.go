@@ -24,6 +24,9 @@ import (
 // maxBitmapSide is the largest width or height, in pixels, that a PNG, JPEG or WebP picture may have.
 const maxBitmapSide = 4096
 
+// maxShownFigureSide is the largest size, in pixels, at which the largest window shows a wizard.
+const maxShownFigureSide = 1024
+
 // An oversizeError reports that a bitmap is larger than maxBitmapSide.
 type oversizeError struct{ width, height int }
 
@@ -66,8 +69,9 @@ func renderPicture(p picture, name string, size image.Point, style pictureStyle)
 	return dst
 }
 
-// decodePicture decodes the file for the named picture. It detects the format from the data, not from the extension.
-func decodePicture(data []byte, name string) (picture, error) {
+// decodePicture decodes a picture that is never shown larger than shownSide, in pixels. It detects the format from the
+// data, not from the extension.
+func decodePicture(data []byte, shownSide int) (picture, error) {
 	if len(data) == 0 {
 		return nil, errors.New("it is empty")
 	}
@@ -83,7 +87,7 @@ func decodePicture(data []byte, name string) (picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newMipmap(img, maxShownSide(name)), nil
+	return newMipmap(img, shownSide), nil
 }
 
 // maxShownSide returns the largest size, in pixels, at which the largest window shows the named picture.
@@ -92,7 +96,7 @@ func maxShownSide(name string) int {
 	case name == arenaName:
 		return maxBitmapSide
 	case slices.Contains(wizardNames, name):
-		return 1024
+		return maxShownFigureSide
 	default:
 		return 512
 	}

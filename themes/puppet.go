@@ -15,9 +15,9 @@ const (
 	// portraitSide is the side of a portrait's own canvas.
 	portraitSide = 200
 	// faceFrameSide is the side of the square of a puppet that a portrait shows.
-	faceFrameSide = 270
+	faceFrameSide = 284
 	// faceFrameX and faceFrameY give the centre of that square, from the puppet's eyes.
-	faceFrameX, faceFrameY = -16, -14
+	faceFrameX, faceFrameY = -12, -14
 )
 
 // Parts blur as they are turned. So a picture of under smallPuppetSide pixels is composed at twice its size.
@@ -60,7 +60,7 @@ func drawFace(figure *art.Figure) art.DrawFunc {
 			X: (faceFrameSide/2 - faceFrameX - eyes.X) * scale,
 			Y: (faceFrameSide/2 - faceFrameY - eyes.Y) * scale,
 		}
-		drawPuppet(face, figure, pose, origin, scale)
+		newPuppetPainter(figure, scale).paint(face, pose, origin)
 		draw.ApproxBiLinear.Scale(dst, r, face, face.Rect, draw.Over, nil)
 	}
 }
@@ -73,24 +73,56 @@ func composedSide(shownSide int) int {
 	return shownSide
 }
 
-// drawPuppet draws a puppet in a pose, with its feet at a point of dst. The scale is in pixels to a canvas unit.
-func drawPuppet(dst *image.RGBA, figure *art.Figure, pose art.Pose, feet art.Point, scale float64) {
-	rig := figure.Rig
-	canvasRect := image.Rect(0, 0, int(math.Ceil(rig.Canvas.X*scale)), int(math.Ceil(rig.Canvas.Y*scale)))
-	flat := image.NewRGBA(canvasRect)
-	unitsPerPixel := art.Point{X: rig.Canvas.X / float64(canvasRect.Dx()), Y: rig.Canvas.Y / float64(canvasRect.Dy())}
-	view := art.Translation(feet.X, feet.Y).Scale(scale, scale)
+// scaledCanvas returns the pixels that a canvas covers at a scale, in pixels to a unit.
+func scaledCanvas(size art.Point, scale float64) image.Rectangle {
+	return image.Rect(0, 0, max(1, int(math.Round(size.X*scale))), max(1, int(math.Round(size.Y*scale))))
+}
+
+// A puppetPainter draws poses of one puppet at one scale. It rasterises each part only once.
+type puppetPainter struct {
+	figure *art.Figure
+	// scale is in pixels to a canvas unit.
+	scale float64
+	// canvas is the image on which each part is rasterised, before it is cropped and kept in parts.
+	canvas *image.RGBA
+	parts  map[*art.Sprite]*image.RGBA
+}
+
+func newPuppetPainter(figure *art.Figure, scale float64) *puppetPainter {
+	canvas := image.NewRGBA(scaledCanvas(figure.Rig.Canvas, scale))
+	return &puppetPainter{figure: figure, scale: scale, canvas: canvas, parts: map[*art.Sprite]*image.RGBA{}}
+}
+
+// part returns the visible pixels of a part, with a transparent margin that keeps its edges smooth as it is turned.
+func (p *puppetPainter) part(sprite *art.Sprite) *image.RGBA {
+	if p.parts[sprite] == nil {
+		clear(p.canvas.Pix)
+		sprite.Draw(p.canvas, p.canvas.Rect)
+		p.parts[sprite] = art.Crop(p.canvas, art.VisibleBounds(p.canvas).Inset(-1))
+	}
+	return p.parts[sprite]
+}
+
+// paint draws the puppet in a pose, with its feet at a point of dst.
+func (p *puppetPainter) paint(dst *image.RGBA, pose art.Pose, feet art.Point) {
+	rig := p.figure.Rig
+	pixelWidth, pixelHeight := rig.Canvas.X/float64(p.canvas.Rect.Dx()), rig.Canvas.Y/float64(p.canvas.Rect.Dy())
+	view := art.Translation(feet.X, feet.Y).Scale(p.scale, p.scale)
 	transforms := rig.Transforms(pose)
 	for _, i := range rig.DrawOrder {
-		sprite := figure.Parts.Sprite(pose[i].Picture)
-		if sprite == nil {
-			continue
+		if sprite := p.figure.Parts.Sprite(pose[i].Picture); sprite != nil {
+			part := p.part(sprite)
+			m := view.Times(transforms[i]).Scale(pixelWidth, pixelHeight)
+			draw.ApproxBiLinear.Transform(dst, f64.Aff3{m.A, m.C, m.X, m.B, m.D, m.Y}, part, part.Rect, draw.Over, nil)
 		}
-		clear(flat.Pix)
-		sprite.Draw(flat, canvasRect)
-		m := view.Times(transforms[i]).Scale(unitsPerPixel.X, unitsPerPixel.Y)
-		// The transparent margin keeps the part's edges smooth.
-		visible := art.VisibleBounds(flat).Inset(-1).Intersect(canvasRect)
-		draw.ApproxBiLinear.Transform(dst, f64.Aff3{m.A, m.C, m.X, m.B, m.D, m.Y}, flat, visible, draw.Over, nil)
 	}
+}
+
+// paintWhole returns an image of a pose, with a margin around the canvas for the parts that turn beyond it.
+func (p *puppetPainter) paintWhole(pose art.Pose) *image.RGBA {
+	margin := max(p.canvas.Rect.Dx(), p.canvas.Rect.Dy()) / 4
+	img := image.NewRGBA(p.canvas.Rect.Inset(-margin))
+	feet := p.figure.Rig.Feet
+	p.paint(img, pose, art.Point{X: feet.X * p.scale, Y: feet.Y * p.scale})
+	return img
 }

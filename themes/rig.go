@@ -68,7 +68,7 @@ type rigParser struct {
 	partNames, partFiles []string
 }
 
-// parseRig parses a rig's file. It stops at the first error. The warnings are for poses that are never shown.
+// parseRig parses a rig's file. It stops at the first error. The warnings are for what is probably a mistake.
 func parseRig(data []byte) (rig *art.Rig, warnings []settingError, err error) {
 	settings, headers, err := parseSettingsAndHeaders(data)
 	if err != nil {
@@ -86,7 +86,18 @@ func parseRig(data []byte) (rig *art.Rig, warnings []settingError, err error) {
 	if len(rigPictureNames(p.rig)) > maxRigPictures {
 		return nil, nil, tooManyInRig(maxRigPictures, "pictures")
 	}
-	return p.rig, p.unusedPoses(), nil
+	return p.rig, slices.Concat(p.sizeWarnings(), p.unusedPoses()), nil
+}
+
+// sizeWarnings returns a warning if the canvas is so small that it was probably measured in a bitmap's pixels.
+func (p *rigParser) sizeWarnings() []settingError {
+	if p.rig.Canvas.Y >= art.WizardHeight/4 {
+		return nil
+	}
+	return []settingError{{
+		what:   fmt.Sprintf("its canvas is only %g tall, where a wizard is %d", p.rig.Canvas.Y, art.WizardHeight),
+		remedy: "Multiply every length; the pictures are scaled to the canvas.",
+	}}
 }
 
 func tooManyInRig(limit int, things string) error {
@@ -341,17 +352,26 @@ func (p *rigParser) partIndex(s setting, name string) (int, error) {
 	return i, nil
 }
 
+// handPictureNames returns the name of the picture of each gesture for each of a rig's hands.
+func handPictureNames(rig *art.Rig) []string {
+	var names []string
+	for _, part := range handParts {
+		for _, hand := range rig.Hands {
+			names = append(names, part+"-"+hand)
+		}
+	}
+	return names
+}
+
 // rigPictureNames returns the names of all the pictures that a rig can show, sorted.
 func rigPictureNames(rig *art.Rig) []string {
 	names := map[string]bool{}
+	for _, name := range handPictureNames(rig) {
+		names[name] = true
+	}
 	for _, pose := range rig.Poses {
 		for _, joint := range pose {
 			names[joint.Picture] = true
-		}
-	}
-	for _, part := range handParts {
-		for _, hand := range rig.Hands {
-			names[part+"-"+hand] = true
 		}
 	}
 	delete(names, "")

@@ -18,8 +18,6 @@ const (
 	sheetColumnWidth = 124
 	sheetMargin      = 20
 	sheetWidth       = sheetColumns*sheetColumnWidth + 2*sheetMargin
-	// maxSheetHeight is the height of the image that is drawn on, before it is cropped to its content.
-	maxSheetHeight = 3000
 )
 
 // A contactSheet is an image that is being filled, from the top down, with the pictures and colours of a theme.
@@ -31,7 +29,8 @@ type contactSheet struct {
 }
 
 // Sheet returns a contact sheet of the theme. It shows every picture, both large and at the smallest size that the game
-// uses, and every colour.
+// uses, and every colour. Then it shows the puppets, monsters, effects and stages that differ from the default
+// theme's, or all of them if this is the default theme.
 func (t *Theme) Sheet() image.Image {
 	title := t.Name
 	if t.Author != "" {
@@ -47,6 +46,8 @@ func (t *Theme) Sheet() image.Image {
 	s.addPictures("Families of spells", spellFamilyNames)
 	s.addPictures("Frames", frameNames)
 	s.addArenaAndColours()
+	s.addArt()
+	s.reserve(sheetMargin)
 	return s.img.SubImage(image.Rect(0, 0, sheetWidth, s.y+sheetMargin))
 }
 
@@ -58,30 +59,44 @@ func (t *Theme) hasLeftHandPictures() bool {
 
 // newContactSheet returns an empty sheet in the theme's background colour and plain font.
 func newContactSheet(t *Theme) *contactSheet {
-	s := &contactSheet{img: image.NewRGBA(image.Rect(0, 0, sheetWidth, maxSheetHeight)), theme: t, y: 8}
+	s := &contactSheet{img: &image.RGBA{}, theme: t, y: 8}
 	typeface, err := opentype.Parse(t.Fonts[0])
 	if err != nil { // the theme has no font, or has one that this parser cannot read
 		typeface, _ = opentype.Parse(goregular.TTF)
 	}
 	s.headingFace, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 20, DPI: 72})
 	s.labelFace, _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
-	s.fill(s.img.Rect, t.Palette.Background)
 	return s
 }
 
+// reserve makes sure that the empty part of the image has at least the given height.
+func (s *contactSheet) reserve(height int) {
+	if s.y+height <= s.img.Rect.Dy() {
+		return
+	}
+	old := s.img
+	s.img = image.NewRGBA(image.Rect(0, 0, sheetWidth, 2*(s.y+height)))
+	s.fill(s.img.Rect, s.theme.Palette.Background)
+	draw.Draw(s.img, old.Rect, old, image.Point{}, draw.Src)
+}
+
 func (s *contactSheet) addHeading(text string) {
+	const height = 38
+	s.reserve(height)
 	s.drawText(text, s.headingFace, s.theme.Palette.Accent, image.Pt(sheetMargin, s.y+26))
-	s.y += 38
+	s.y += height
 }
 
 // addPictures adds a heading, and then the named pictures in rows.
 func (s *contactSheet) addPictures(heading string, names []string) {
+	const rowHeight = 112
 	s.addHeading(heading)
 	for row := range slices.Chunk(names, sheetColumns) {
+		s.reserve(rowHeight)
 		for column, name := range row {
 			s.drawCell(name, image.Pt(sheetMargin+column*sheetColumnWidth, s.y))
 		}
-		s.y += 112
+		s.y += rowHeight
 	}
 }
 
@@ -103,6 +118,7 @@ func (s *contactSheet) addArenaAndColours() {
 	const arenaColumns, arenaHeight = 4, 230
 	const swatchColumns, swatchRowHeight = sheetColumns - arenaColumns, 34
 	s.addHeading("The arena, and the colours")
+	s.reserve(arenaHeight + sheetCellGap)
 	arena := image.Rect(0, 0, arenaColumns*sheetColumnWidth-8, arenaHeight).Add(image.Pt(sheetMargin, s.y))
 	s.drawPicture(arenaName, arena)
 	palette := &s.theme.Palette
@@ -114,7 +130,7 @@ func (s *contactSheet) addArenaAndColours() {
 		s.fill(square.Inset(1), *entry.colour)
 		s.drawText(entry.key, s.labelFace, palette.Text, corner.Add(image.Pt(32, 18)))
 	}
-	s.y += arenaHeight
+	s.y += arenaHeight + sheetCellGap
 }
 
 func (s *contactSheet) fill(r image.Rectangle, c color.NRGBA) {

@@ -62,7 +62,7 @@ func openSource(path string) (*source, error) {
 		s.close()
 		return nil, err
 	}
-	s.stripWrapperDirs()
+	s.stripWrapperDirs(idOfPath(path))
 	return s, nil
 }
 
@@ -92,36 +92,54 @@ func (s *source) read(path string) ([]byte, error) {
 }
 
 // stripWrapperDirs moves the top of the theme into any directories that wrap the whole theme, which zipping and
-// unzipping often add.
-func (s *source) stripWrapperDirs() {
+// unzipping often add. The id is the theme's.
+func (s *source) stripWrapperDirs(id string) {
 	for {
-		inner, ok := filesInWrapperDir(s.files)
-		if !ok {
+		wrapper, inner, ok := filesInWrapperDir(s.files)
+		if !ok || isArtDir(normaliseName(wrapper), id, inner) {
 			return
 		}
 		s.files = inner
 	}
 }
 
-// filesInWrapperDir returns the files relative to the one directory that holds them all, or false if there is no such
-// directory. Files beside that directory are left out if they cannot be part of a theme, like a README or a preview.
+// isArtDir reports whether the only directory of a theme is an art folder. A directory that merely has the name of one
+// is a wrapper if it holds what belongs at the top of a theme. A picture such as goblin.png can belong in either
+// place, and then the directory is a wrapper if it is named after the theme.
+func isArtDir(dir, themeID string, files map[string]openFunc) bool {
+	if !slices.Contains(artDirs, dir) {
+		return false
+	}
+	for path := range files {
+		f := classify(path)
+		topDir, _, _ := strings.Cut(f.dir, "/")
+		isTopPicture := f.kind == pictureFile && f.dir == "" && slices.Contains(allPictureNames, f.name)
+		isSprite := slices.Contains(spriteNamesIn(dir), f.name) && !isSameID(dir, themeID)
+		if f.isManifest() || f.isMusic() || topDir == soundDir || topDir == dir || (isTopPicture && !isSprite) {
+			return false
+		}
+	}
+	return true
+}
+
+// filesInWrapperDir returns the one directory that holds all the files, and the files relative to it, or false if there
+// is no such directory. Files beside it are left out if they cannot be part of a theme, like a README or a preview.
 // The sounds directory is never a wrapper, and neither is the directory of the music files.
-func filesInWrapperDir(files map[string]openFunc) (map[string]openFunc, bool) {
-	wrapper := ""
-	inner := map[string]openFunc{}
+func filesInWrapperDir(files map[string]openFunc) (wrapper string, inner map[string]openFunc, ok bool) {
+	inner = map[string]openFunc{}
 	for path, open := range files {
 		topDir, rest, isNested := strings.Cut(path, "/")
 		if !isNested {
 			if f := classify(path); f.kind != otherFile && !f.isPreview() {
-				return nil, false
+				return "", nil, false
 			}
 			continue
 		}
 		if normaliseName(topDir) == soundDir || classify(path).isMusic() || (wrapper != "" && topDir != wrapper) {
-			return nil, false
+			return "", nil, false
 		}
 		wrapper = topDir
 		inner[rest] = open
 	}
-	return inner, wrapper != ""
+	return wrapper, inner, wrapper != ""
 }

@@ -50,6 +50,11 @@ func (t *Theme) stageNames() (names []string, arenaOwner *layer) {
 	return names, arenaOwner
 }
 
+// changesStage reports whether a layer other than the default theme has a picture for the named stage.
+func (t *Theme) changesStage(name string) bool {
+	return t.changesArt(func(files *artFiles) bool { return files.pictures[path.Join(stageDir, name)] != nil })
+}
+
 func (t *Theme) buildStages() []*art.Backdrop {
 	names, arenaOwner := t.stageNames()
 	if arenaOwner != nil {

@@ -3,13 +3,20 @@ package themes
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 
+	"spellcast/assets"
 	"spellcast/internal/sys/safetext"
 )
+
+// templateDir is the directory of a starter theme that holds copies of the default theme's art folders. The game
+// ignores it. In their real places, the copies would hide a parent's art and the theme's own single pictures.
+const templateDir = "templates"
 
 // New writes a starter theme for an artist to edit, and returns its directory. The directory is created on the shelf,
 // unless the name is a path. It must not exist already.
@@ -40,8 +47,8 @@ func isValidDirName(name string) bool {
 		filepath.IsLocal(name) && !strings.ContainsAny(name, `<>:"|?*`)
 }
 
-// writeStarterFiles fills a directory with a manifest, an empty sounds directory and the default gesture pictures. It
-// carries on after an error, and returns all the errors joined.
+// writeStarterFiles fills a directory with a manifest, an empty sounds directory, the default gesture pictures and
+// the templates. It carries on after an error, and returns all the errors joined.
 func writeStarterFiles(dir string) error {
 	var errs []error
 	errs = append(errs, os.Mkdir(filepath.Join(dir, soundDir), 0o750))
@@ -49,6 +56,10 @@ func writeStarterFiles(dir string) error {
 	for _, gesture := range gestureNames {
 		file := gesture + ".svg"
 		errs = append(errs, os.WriteFile(filepath.Join(dir, file), readDefaultFile(file), 0o600))
+	}
+	for _, artDir := range artDirs {
+		files, _ := fs.Sub(assets.Themes, path.Join("themes", defaultID, artDir)) // the path is valid
+		errs = append(errs, os.CopyFS(filepath.Join(dir, templateDir, artDir), files))
 	}
 	return errors.Join(errs...)
 }
@@ -62,6 +73,10 @@ author = ""
 inherits = "default"  # or "parchment", "contrast", or a theme of your own
 
 # font = "MyFont.ttf"  # a file in this folder; bold-font and heading-font are set alike
+# figures = ["witch", "jester"]  # the figures of the first seats
+
+# To change a figure, a monster, an effect, a stage or a screen, copy its file out of the templates folder and edit
+# it: templates/figures/witch/hat.svg goes to figures/witch/hat.svg. Delete templates before you share the theme.
 `
 
 // starterManifest returns the manifest of a starter theme. After its own header it has the default theme's settings,

@@ -41,6 +41,8 @@ type Theme struct {
 	arenaColour func() color.NRGBA
 	// art returns the result of Art, which it builds on first use.
 	art func() *art.Set
+	// thumbnails holds a picture, by name, for each puppet or monster that has been drawn small.
+	thumbnails sync.Map
 }
 
 // A Problem is something that is wrong with one file of a theme.
@@ -79,20 +81,40 @@ var defaultTheme = sync.OnceValue(func() *Theme {
 func Default() *Theme { return defaultTheme() }
 
 // Picture renders the named picture, such as "snap", "snap-left" or "wizard-3", into a new image of the given size. The
-// picture keeps its aspect ratio: the arena is cropped to fill the image, and any other picture fits inside it.
+// picture keeps its aspect ratio: the arena is cropped to fill the image, and any other picture fits inside it. A
+// wizard who is a puppet is shown in his idle pose, and the arena of a theme that has stages is the first of them.
 func (t *Theme) Picture(name string, width, height int) (*image.RGBA, error) {
+	size := image.Pt(width, height)
+	if plainName := strings.TrimSuffix(name, leftHandSuffix); t.isFromArtFolders(plainName) {
+		return t.renderArt(plainName, size), nil
+	}
 	owner, ownName := t.findPicture(name)
 	if owner == nil {
 		return nil, fmt.Errorf("the theme has no picture named %q", name)
 	}
-	style := pictureStyle{pixelArt: t.pixelArt}
-	if !owner.isBuiltIn() { // No built-in picture uses currentColor, so the arena need not be measured for one.
-		style.currentColour = t.currentColourFor(name)
-	}
-	return renderPicture(owner.pictures[ownName], ownName, image.Pt(width, height), style), nil
+	p := owner.pictures[ownName]
+	return renderPicture(p, ownName, size, t.styleFor(p, owner, name)), nil
 }
 
-// findPicture returns the layer that supplies the named picture, or nil, and the picture's name in that layer.
+// isFromArtFolders reports whether the named picture is a wizard, a monster or the arena, and is not a single picture.
+func (t *Theme) isFromArtFolders(name string) bool {
+	if seat := slices.Index(wizardNames, name); seat >= 0 {
+		_, isSingle := figureLayer(t.layers, seat)
+		return !isSingle
+	}
+	if slices.Contains(monsterNames, name) {
+		_, isSingle := t.monsterLayer(name)
+		return !isSingle
+	}
+	if name == arenaName {
+		_, arenaOwner := t.stageNames()
+		return arenaOwner == nil
+	}
+	return false
+}
+
+// findPicture returns the layer that supplies the named picture, or nil, and the picture's name in that layer. It does
+// not look in the art folders.
 func (t *Theme) findPicture(name string) (owner *layer, ownName string) {
 	eitherHand := strings.TrimSuffix(name, leftHandSuffix)
 	for _, l := range t.layers {

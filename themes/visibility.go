@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"path"
 	"slices"
 	"strings"
 )
@@ -22,6 +23,9 @@ const (
 	// sampleSide is the size, in pixels, at which a picture is drawn in order to be measured.
 	sampleSide = 48
 )
+
+// firstStageColour is the mean colour of the first built-in stage. To measure it would delay the start of the game.
+var firstStageColour = color.NRGBA{R: 0x30, G: 0x30, B: 0x60, A: 0xff}
 
 // backgroundFor returns the colour that the game most often shows behind the named picture.
 func (t *Theme) backgroundFor(name string) color.NRGBA {
@@ -94,6 +98,15 @@ func (t *Theme) currentColourFor(name string) color.NRGBA {
 
 // measureArenaColour returns the mean colour of the arena as the game shows it.
 func (t *Theme) measureArenaColour() color.NRGBA {
+	names, _ := t.stageNames()
+	if len(names) > 0 && names[0] == defaultStages[0] && !t.changesStage(names[0]) {
+		return firstStageColour
+	}
+	return t.sampleArenaColour()
+}
+
+// sampleArenaColour draws the arena, and returns its mean colour.
+func (t *Theme) sampleArenaColour() color.NRGBA {
 	img := t.sampleOn(arenaName, t.Palette.Panel)
 	for img.Rect.Dx() > 1 {
 		img = halve(img)
@@ -148,6 +161,23 @@ func (t *Theme) backgroundHiding(name string) (description string, ok bool) {
 	return "", false
 }
 
+// findSource is like findPicture, but looks in the art folders too, and also returns the picture's file or folder.
+func (t *Theme) findSource(name string) (owner *layer, file, ownName string) {
+	if isBeing(name) && t.isFromArtFolders(name) {
+		if seat := slices.Index(wizardNames, name); seat >= 0 {
+			owner, _ = figureLayer(t.layers, seat)
+			return owner, figureDirOf(t.layers, seat), name
+		}
+		owner, _ = t.monsterLayer(name)
+		return owner, path.Join(monsterDir, name), name
+	}
+	owner, ownName = t.findPicture(name)
+	if owner == nil {
+		return nil, "", ""
+	}
+	return owner, owner.pictureFiles[ownName], ownName
+}
+
 // CheckVisibility returns a harmless problem for each of the theme's own pictures that can hardly be seen on its
 // background, and one for all such pictures that the theme inherits. It draws every picture, which would delay the
 // start of the game, so loading a theme does not call it.
@@ -155,7 +185,7 @@ func (t *Theme) CheckVisibility() []Problem {
 	var problems []Problem
 	var inherited []string
 	for _, name := range allPictureNames {
-		owner, ownName := t.findPicture(name)
+		owner, file, ownName := t.findSource(name)
 		if name == arenaName || ownName != name { // A picture for either hand is checked under its own name.
 			continue
 		}
@@ -167,7 +197,7 @@ func (t *Theme) CheckVisibility() []Problem {
 		case isHidden && owner == t.layers[0]:
 			const remedy = "Draw it in colours that stand out, or give it an outline."
 			what := "it can hardly be seen on " + background
-			problems = append(problems, newWarning(owner.pictureFiles[name], what, remedy))
+			problems = append(problems, newWarning(file, what, remedy))
 		case isHidden:
 			inherited = append(inherited, name)
 		}

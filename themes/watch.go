@@ -2,6 +2,7 @@ package themes
 
 import (
 	"context"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"time"
@@ -58,6 +59,7 @@ func (w *themeWatcher) run(ctx context.Context, notifier *fsnotify.Watcher) {
 		select {
 		case event := <-notifier.Events:
 			if w.affectsTheme(event) {
+				w.watchNewDirs(notifier, event)
 				debounce = time.After(debounceDelay)
 			}
 		case <-notifier.Errors: // some events were lost, so assume a change
@@ -71,6 +73,26 @@ func (w *themeWatcher) run(ctx context.Context, notifier *fsnotify.Watcher) {
 			return
 		}
 	}
+}
+
+// watchNewDirs starts to watch a directory that an event has created, with the directories that are already in it.
+func (w *themeWatcher) watchNewDirs(notifier *fsnotify.Watcher, event fsnotify.Event) {
+	if !event.Has(fsnotify.Create) {
+		return
+	}
+	_ = filepath.WalkDir(event.Name, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return nil
+		}
+		if isJunkFile(entry.Name()) || len(w.themeDirs) >= maxThemeFiles {
+			return filepath.SkipDir
+		}
+		_ = notifier.Add(path) // a directory that has just been removed shows as a change in its parent
+		if !slices.Contains(w.themeDirs, path) {
+			w.themeDirs = append(w.themeDirs, path)
+		}
+		return nil
+	})
 }
 
 func (w *themeWatcher) affectsTheme(event fsnotify.Event) bool {
