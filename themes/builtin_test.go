@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/media/art"
 )
 
 // alphaChannel returns the alpha of each pixel of an image.
@@ -38,10 +40,14 @@ func TestBuiltInThemesAreCompleteAndHaveNoProblems(t *testing.T) {
 			t.Errorf("%s has problems: %v", id, problems)
 		}
 		own := fromDir.layers[0]
-		if len(own.pictures) != len(basePictureNames) || len(own.colours) != len(colourKeys()) {
-			t.Errorf("%s has %d pictures and %d colours", id, len(own.pictures), len(own.colours))
+		if len(own.colours) != len(colourKeys()) {
+			t.Errorf("%s has %d colours", id, len(own.colours))
 		}
 		for _, name := range basePictureNames {
+			isSingle := id != defaultID || !embedded.isFromArtFolders(name)
+			if isSingle != (own.pictures[name] != nil) {
+				t.Errorf("%s lacks the single picture %s, or has one that is not shown", id, name)
+			}
 			if !bytes.Equal(mustRender(t, embedded, name, 16).Pix, mustRender(t, fromDir, name, 16).Pix) {
 				t.Errorf("%s's %s uses currentColor, which is always black in a built-in picture", id, name)
 			}
@@ -110,9 +116,29 @@ func TestEverySpellHasItsPicturesAndItsSound(t *testing.T) {
 // A test in package sound relies on the manual to list every sound.
 func TestTheManualListsEveryName(t *testing.T) {
 	manual := readFile(t, "../docs/themes.md")
-	for _, name := range slices.Concat(basePictureNames, soundNames, topLevelKeys, colourKeys()) {
+	names := slices.Concat(basePictureNames, soundNames, topLevelKeys, colourKeys(), defaultFigures, defaultStages,
+		screenNames, rigKeys, partKeys, poseKeys, landmarkNames, art.PoseNames)
+	for _, name := range names {
 		if !strings.Contains(manual, "`"+name+"`") && !strings.Contains(manual, "`["+name+"]`") {
 			t.Errorf("the manual lacks %s", name)
+		}
+	}
+}
+
+// An urgent threat is written in the danger colour, and a later one in the accent colour.
+func TestUrgentAndLaterThreatsHaveDistinctColours(t *testing.T) {
+	for _, id := range builtInIDs {
+		p := mustLoad(t, "", id).Palette
+		_, dangerCb, dangerCr := color.RGBToYCbCr(p.Danger.R, p.Danger.G, p.Danger.B)
+		_, accentCb, accentCr := color.RGBToYCbCr(p.Accent.R, p.Accent.G, p.Accent.B)
+		distance := math.Hypot(float64(dangerCb)-float64(accentCb), float64(dangerCr)-float64(accentCr))
+		if distance < minVisibleChroma {
+			t.Errorf("in %s, danger and accent are only %.0f apart in chroma", id, distance)
+		}
+		for _, background := range []color.NRGBA{p.Background, p.Panel, p.Field, p.Popup, p.Highlight, p.OnAccent} {
+			if ratio := min(Contrast(p.Danger, background), Contrast(p.Accent, background)); ratio < minTextContrast {
+				t.Errorf("in %s, danger or accent has a contrast of %.1f on %v", id, ratio, background)
+			}
 		}
 	}
 }

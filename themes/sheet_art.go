@@ -60,7 +60,7 @@ func (s *contactSheet) addArt() {
 func (s *contactSheet) shows(isChanged bool) bool { return isChanged || s.theme.layers[0].isDefault() }
 
 func (s *contactSheet) addPuppets() {
-	const poseColumns, poseHeight, handColumns, handHeight = 8, 140, 16, 70
+	const poseColumns, poseHeight, handColumns, handHeight = 6, 160, 16, 70
 	var shown []string
 	for seat, figure := range s.theme.Art().Figures {
 		name := path.Base(figureDirOf(s.theme.layers, seat))

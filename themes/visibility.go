@@ -22,10 +22,12 @@ const (
 	minVisibleChroma   = 40
 	// sampleSide is the size, in pixels, at which a picture is drawn in order to be measured.
 	sampleSide = 48
+	// stageSampleWidth and stageSampleHeight are powers of two, so that halving weighs every pixel alike.
+	stageSampleWidth, stageSampleHeight = 128, 32
 )
 
 // firstStageColour is the mean colour of the first built-in stage. To measure it would delay the start of the game.
-var firstStageColour = color.NRGBA{R: 0x30, G: 0x30, B: 0x60, A: 0xff}
+var firstStageColour = color.NRGBA{R: 0x43, G: 0x69, B: 0x83, A: 0xff}
 
 // backgroundFor returns the colour that the game most often shows behind the named picture.
 func (t *Theme) backgroundFor(name string) color.NRGBA {
@@ -107,7 +109,11 @@ func (t *Theme) measureArenaColour() color.NRGBA {
 
 // sampleArenaColour draws the arena, and returns its mean colour.
 func (t *Theme) sampleArenaColour() color.NRGBA {
-	img := t.sampleOn(arenaName, t.Palette.Panel)
+	size := image.Pt(sampleSide, sampleSide)
+	if t.isFromArtFolders(arenaName) { // A stage is wide, and its middle is unlike the rest.
+		size = image.Pt(stageSampleWidth, stageSampleHeight)
+	}
+	img := t.sampleOn(arenaName, size, t.Palette.Panel)
 	for img.Rect.Dx() > 1 {
 		img = halve(img)
 	}
@@ -115,17 +121,17 @@ func (t *Theme) sampleArenaColour() color.NRGBA {
 }
 
 // sampleOn returns an opaque image of the named picture, which must be one of allPictureNames, on a background.
-func (t *Theme) sampleOn(name string, background color.NRGBA) *image.RGBA {
-	img := image.NewRGBA(image.Rect(0, 0, sampleSide, sampleSide))
+func (t *Theme) sampleOn(name string, size image.Point, background color.NRGBA) *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: size})
 	draw.Draw(img, img.Rect, image.NewUniform(background), image.Point{}, draw.Src)
-	picture, _ := t.Picture(name, sampleSide, sampleSide) // the default theme has every picture
+	picture, _ := t.Picture(name, size.X, size.Y) // the default theme has every picture
 	draw.Draw(img, img.Rect, picture, image.Point{}, draw.Over)
 	return img
 }
 
 // isVisibleOn reports whether enough of the named picture stands out from a background.
 func (t *Theme) isVisibleOn(name string, background color.NRGBA) bool {
-	img := t.sampleOn(name, background)
+	img := t.sampleOn(name, image.Pt(sampleSide, sampleSide), background)
 	count := 0
 	for pixel := range slices.Chunk(img.Pix, 4) {
 		if standsOut(color.NRGBA{R: pixel[0], G: pixel[1], B: pixel[2], A: 0xff}, background) {

@@ -29,7 +29,7 @@ func TestCurrentColourContrastsWithEveryBackground(t *testing.T) {
 				t.Error(problems)
 			}
 			p := theme.Palette
-			arena := color.NRGBA(mustRender(t, theme, arenaName, 48).RGBAAt(24, 30))
+			arena := theme.sampleArenaColour()
 			snapTile, waveTile, stabTile := p.Snap, p.Wave, p.Stab
 			if !theme.ColouredTile {
 				snapTile, waveTile, stabTile = p.Field, p.Field, p.Field
@@ -62,7 +62,8 @@ func TestCurrentColourContrastsWithEveryBackground(t *testing.T) {
 
 func TestAPictureThatCanHardlyBeSeenIsReported(t *testing.T) {
 	iconIn := func(colour string) string { return strings.Replace(lineIcon, "currentColor", colour, 1) }
-	const onPanel = "it can hardly be seen on its background, #1d1830"
+	panel := Default().Palette.Panel
+	onPanel := fmt.Sprintf("it can hardly be seen on its background, #%02x%02x%02x", panel.R, panel.G, panel.B)
 	for want, files := range map[string]fileTree{
 		"protection.svg: " + onPanel:                  {"protection.svg": iconIn("black")},
 		"Ogre.png: " + onPanel:                        {"Ogre.png": squarePNG(color.Black)},
@@ -90,5 +91,11 @@ func TestADarkPictureWithAnOutlineOrAStrongHueIsNotReported(t *testing.T) {
 	}.asDir(t))
 	if problems := allProblems(theme); problems != nil {
 		t.Error(problems)
+	}
+}
+
+func TestTheStoredColourOfTheFirstStageIsItsMean(t *testing.T) {
+	if mean := Default().sampleArenaColour(); !isNearColour(color.RGBA(mean), color.RGBA(firstStageColour)) {
+		t.Errorf("firstStageColour is %v, want %#v", firstStageColour, mean)
 	}
 }

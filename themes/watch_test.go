@@ -35,3 +35,16 @@ func TestChangesAreSeenHoweverTheyAreSaved(t *testing.T) {
 		process.Eventually(t, name, func() bool { return len(changed) > 0 })
 	}
 }
+
+func TestChangesAreSeenInFoldersThatAreCreatedLater(t *testing.T) {
+	dir := fileTree{"snap.png": squarePNG(red)}.asDir(t)
+	changed, err := mustLoad(t, "", dir).Watch(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range []string{"figures/witch/.keep", "figures/witch/hat.png"} {
+		fileTree{file: ""}.writeTo(t, dir)
+		process.Eventually(t, file, func() bool { return len(changed) > 0 })
+		<-changed
+	}
+}

@@ -12,7 +12,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"spellcast/duel"
-	"spellcast/internal/game/narrate"
 	"spellcast/sound"
 	"spellcast/themes"
 	"spellcast/ui/internal/app"
@@ -53,6 +52,7 @@ type window struct {
 	// These are what was last applied to the real window.
 	theme *themes.Theme
 	state app.WindowState
+	icon  windowIcon
 
 	fullscreen fullscreenSync
 
@@ -163,6 +163,7 @@ func (w *window) Update() error {
 	if w.app.WindowState() != w.state {
 		w.applyWindowState()
 	}
+	w.icon.applyIfReady()
 	if w.app.QuitRequested() {
 		return ebiten.Termination
 	}
@@ -232,7 +233,6 @@ func (w *window) applyTheme() {
 
 // applyWindowState gives the window the title, the icon and the position that the app asks for.
 func (w *window) applyWindowState() {
-	const iconSize = 64
 	previous := w.state
 	w.state = w.app.WindowState()
 
@@ -242,10 +242,7 @@ func (w *window) applyWindowState() {
 	}
 	ebiten.SetWindowTitle(title)
 
-	wizard := min(max(w.state.Wizard, 1), duel.MaxWizards)
-	if icon, err := w.theme.Picture(narrate.BeingPicture(wizard, duel.Wizard), iconSize, iconSize); err == nil {
-		ebiten.SetWindowIcon([]image.Image{icon})
-	}
+	w.icon.request(w.theme, min(max(w.state.Wizard, 1), duel.MaxWizards))
 
 	moved := w.state.WindowIndex != previous.WindowIndex || w.state.WindowCount != previous.WindowCount
 	if monitor := ebiten.Monitor(); monitor != nil && w.state.WindowCount > 1 && moved {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed"
 	"image"
-	"image/draw"
 	"image/png"
 
 	"spellcast/internal/media/svg"
@@ -25,19 +24,16 @@ const (
 	maxSmallIconSize = 32
 )
 
-// drawIcon draws the game's icon, size pixels square: the first wizard, who is also the window's icon, on a tile.
+// drawIcon draws the game's icon, size pixels square: the first wizard's portrait, as in the window, on a tile.
 // Margin is the share of each side that is left clear around the tile.
 func drawIcon(size int, margin float64) (*image.RGBA, error) {
 	inset := int(margin * float64(size))
 	tileSize := size - 2*inset
 	tileSVG := largeTile
-	// The wizard is placed low, so that his shoulders run off the bottom of the tile.
-	wizardSize := tileSize * 98 / 100
-	wizardTop := tileSize * 6 / 100
+	wizardSize := tileSize * 88 / 100
 	if size <= maxSmallIconSize {
 		tileSVG = smallTile
 		wizardSize = tileSize
-		wizardTop = tileSize / 16
 	}
 	if (tileSize-wizardSize)%2 != 0 { // The wizard can be centred only if the difference is even.
 		wizardSize++
@@ -47,17 +43,9 @@ func drawIcon(size int, margin float64) (*image.RGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	background := image.NewRGBA(image.Rect(0, 0, size, size))
-	tile.Draw(background, float64(inset), float64(inset), float64(tileSize), float64(tileSize))
-	wizard, err := themes.Default().Picture("wizard-1", wizardSize, wizardSize)
-	if err != nil {
-		return nil, err
-	}
-	icon := image.NewRGBA(background.Rect)
-	copy(icon.Pix, background.Pix)
-	// The tile is also the mask, which clips the wizard to the tile's shape.
-	bounds := wizard.Rect.Add(image.Pt((size-wizardSize)/2, inset+wizardTop))
-	draw.DrawMask(icon, bounds, wizard, image.Point{}, background, bounds.Min, draw.Over)
+	icon := image.NewRGBA(image.Rect(0, 0, size, size))
+	tile.Draw(icon, float64(inset), float64(inset), float64(tileSize), float64(tileSize))
+	themes.Default().Art().Figures[0].Portrait.Draw(icon, icon.Rect.Inset((size-wizardSize)/2))
 	return icon, nil
 }
 

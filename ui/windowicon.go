@@ -1,0 +1,46 @@
+package ui
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"spellcast/duel"
+	"spellcast/themes"
+)
+
+// windowIconSize is the side of the window's icon, in pixels.
+const windowIconSize = 64
+
+// A windowIcon keeps the window's icon showing a wizard's portrait. A portrait is slow to rasterise, so a background
+// goroutine does that.
+type windowIcon struct {
+	// theme and wizard are those of the latest request.
+	theme  *themes.Theme
+	wizard duel.ID
+	// ready delivers the icon for the latest request.
+	ready chan image.Image
+}
+
+// request starts to rasterise a wizard's portrait, unless that is what was last requested.
+func (i *windowIcon) request(theme *themes.Theme, wizard duel.ID) {
+	if theme == i.theme && wizard == i.wizard {
+		return
+	}
+	ready := make(chan image.Image, 1)
+	*i = windowIcon{theme: theme, wizard: wizard, ready: ready}
+	go func() {
+		icon := image.NewRGBA(image.Rect(0, 0, windowIconSize, windowIconSize))
+		theme.Art().Figures[wizard-1].Portrait.Draw(icon, icon.Rect)
+		ready <- icon
+	}()
+}
+
+// applyIfReady gives the window the requested icon, once that has been rasterised.
+func (i *windowIcon) applyIfReady() {
+	select {
+	case icon := <-i.ready:
+		ebiten.SetWindowIcon([]image.Image{icon})
+	default:
+	}
+}
