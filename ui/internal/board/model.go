@@ -34,6 +34,8 @@ type model struct {
 	hasForfeited [duel.MaxWizards + 1]bool
 	// tally holds the shields, damage and healing of the current set of gestures.
 	tally damage.Tally
+	// ledger holds the damage of the whole duel, and how each wizard fell. Like view, it runs ahead of the stage.
+	ledger damage.Ledger
 
 	plan     *plan.Plan
 	fields   planFields
@@ -49,8 +51,10 @@ type model struct {
 
 	// scrollback is how many sets of gestures the lanes are scrolled into the past.
 	scrollback int
-	// logDrawerOpen is true if the log is open. It matters only in a small window, where the log is a drawer.
+	// logDrawerOpen is true if the log is open. It matters only where the layout makes the log a drawer.
 	logDrawerOpen bool
+	// unreadChat is how many lines of chat have come since the log was last in sight.
+	unreadChat int
 }
 
 // A moveKey identifies a move by its wizard, and by the index of its set of gestures in the view's turns.
@@ -202,6 +206,7 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 		m.timeline.EndInterimHP()
 	}
 	m.tally.Add(event, &m.view)
+	m.ledger.Add(event, &m.view)
 	// The transcript and the timeline both need the view as it was before the event.
 	m.transcript.addEvent(event, &m.view)
 	if animated {
@@ -242,6 +247,7 @@ func (m *model) receiveChat(chat duel.Chat, now time.Time) {
 	if isOwn || m.link.catchingUp {
 		return
 	}
+	m.unreadChat++
 	m.actions.PlaySound(cueChat, true)
 	m.toast = newToast(line, now)
 	m.toast.isChat = true
@@ -262,6 +268,7 @@ func (m *model) rewind(events []duel.Event) {
 	m.timeline.Skip()
 	m.scrollback = 0
 	for _, event := range events {
+		m.ledger.Add(event, &m.view)
 		_ = m.view.Apply(event) // It cannot fail: the view has taken these events before.
 	}
 	m.transcript.rewind(&m.view)
