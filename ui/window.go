@@ -177,7 +177,9 @@ func (w *window) stepApp() {
 		w.app.Refresh()
 	}
 	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
-	built := w.app.Step(time.Now(), bounds, w.input.poll(w.scale))
+	events := w.input.poll(w.scale)
+	w.app.SetFocused(w.input.focused)
+	built := w.app.Step(time.Now(), bounds, events)
 	if w.app.GUI.Theme != w.theme {
 		// That scene was laid out with the previous theme's fonts, so it must be built again.
 		w.applyTheme()

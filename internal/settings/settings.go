@@ -29,6 +29,18 @@ const (
 	Off    Animation = "off"
 )
 
+// Speed returns how fast animations play: 1 for normal speed, more for faster, and 0 for not at all.
+func (a Animation) Speed() float64 {
+	switch a {
+	case Fast:
+		return 2
+	case Off:
+		return 0
+	default:
+		return 1
+	}
+}
+
 // Settings are the player's preferences. Each comment tag is written above its key in the file.
 //
 //nolint:lll // A struct tag cannot be split over lines.

@@ -14,6 +14,7 @@ const (
 	PoseShow2     = "show-2"
 	PoseWindUp    = "wind-up"
 	PoseCast      = "cast"
+	PoseCastRight = "cast-r"
 	PoseClap      = "clap"
 	PoseStab      = "stab"
 	PoseStabRight = "stab-r"
@@ -27,8 +28,8 @@ const (
 
 // PoseNames lists every pose that the stage asks for.
 var PoseNames = []string{
-	PoseIdle, PoseWeary, PoseGather, PoseShow, PoseShow2, PoseWindUp, PoseCast, PoseClap, PoseStab, PoseStabRight,
-	PoseHit, PoseBuckle, PoseFallen, PoseSurrender, PoseVictory, PoseVictory2,
+	PoseIdle, PoseWeary, PoseGather, PoseShow, PoseShow2, PoseWindUp, PoseCast, PoseCastRight, PoseClap, PoseStab,
+	PoseStabRight, PoseHit, PoseBuckle, PoseFallen, PoseSurrender, PoseVictory, PoseVictory2,
 }
 
 // The parts that the stage looks for by name. A rig must have the two hands.

@@ -11,30 +11,30 @@ type timedCue struct {
 	due  float64
 }
 
-// cuesOf returns the sounds of an animation. Others may hear them, so they reveal nothing that the event does not
+// cuesOf returns the sounds of an event and its beat. Others may hear them, so they reveal nothing that the event does not
 // tell everyone.
-func cuesOf(a animation, view *duel.View) []timedCue {
+func cuesOf(beat *Beat, event duel.Event, view *duel.View) []timedCue {
 	var cues []timedCue
 	add := func(name string, due float64) { cues = append(cues, timedCue{name: name, due: due}) }
-	switch e := a.event.(type) {
+	switch e := event.(type) {
 	case duel.Cast:
-		add(string(narrate.FamilyOf(e.Spell)), a.start)
+		add(string(narrate.FamilyOf(e.Spell)), beat.Launch)
 		if e.Returned {
-			add("reflection", (a.start+a.impact)/2)
+			add("reflection", (beat.Launch+beat.Impact)/2)
 		}
 	case duel.Attacked:
-		add(view.Being(e.Monster).Kind.String(), a.start)
+		add(view.Being(e.Monster).Kind.String(), beat.Start)
 	case duel.Summoned:
-		add(e.Kind.String(), a.start)
+		add(e.Kind.String(), beat.Start)
 	case duel.Fell:
 		if e.State != duel.Surrendered {
-			add("death", a.start)
+			add("death", beat.Start)
 		}
 	}
-	if result := outcomeOf(a.event); result.hpChange < 0 {
-		add("hit", a.impact)
-	} else if result.failure != "" && result.being != duel.Nobody {
-		add("block", a.impact)
+	if result := beat.Outcome; result.HPChange < 0 {
+		add("hit", beat.Impact)
+	} else if result.Failure != "" && result.Being != duel.Nobody {
+		add("block", beat.Impact)
 	}
 	return cues
 }
@@ -42,14 +42,14 @@ func cuesOf(a animation, view *duel.View) []timedCue {
 // TakeDueCues removes the cues that are due, and returns their names. With animation off, every cue is due at once.
 func (t *Timeline) TakeDueCues() []string {
 	var due []string
-	waiting := t.cues[:0]
-	for _, cue := range t.cues {
-		if cue.due <= t.elapsed || t.Speed == 0 {
+	waiting := t.schedule.cues[:0]
+	for _, cue := range t.schedule.cues {
+		if cue.due <= t.now {
 			due = append(due, cue.name)
 		} else {
 			waiting = append(waiting, cue)
 		}
 	}
-	t.cues = waiting
+	t.schedule.cues = waiting
 	return due
 }

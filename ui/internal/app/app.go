@@ -48,6 +48,8 @@ type App struct {
 	tutorial   *tutorial
 
 	quitRequested bool
+	// isUnfocused is true while another window has the keyboard.
+	isUnfocused bool
 }
 
 // services are the parts of the app that every flow uses.
@@ -132,6 +134,8 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 	}
 	a.GUI.Now = now
 	a.GUI.Bounds = bounds
+	a.GUI.Motion = widget.Motion{Speed: a.Prefs.Animation.Speed(), IsReduced: a.Prefs.ReducedMotion}
+	a.GUI.AdvanceIdleClock(!a.isUnfocused, len(events) > 0)
 
 	a.tasks.runCallbacks(a.Refresh) // Any callback may change what is on the screen.
 	a.themeLoader.reloadIfChanged()
@@ -159,6 +163,9 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 	a.build()
 	return true
 }
+
+// SetFocused tells the app whether its window has the focus. Without it, there is no idle motion.
+func (a *App) SetFocused(hasFocus bool) { a.isUnfocused = !hasFocus }
 
 // Refresh makes the next Step build the scene, even if nothing else has changed.
 func (a *App) Refresh() { a.nav.stale = true }

@@ -1,55 +1,79 @@
 package board
 
 import (
-	"maps"
-	"math"
-	"slices"
-	"time"
+	"fmt"
+	"hash/fnv"
 
 	"spellcast/duel"
-	"spellcast/ui/internal/anim"
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/stage"
 	"spellcast/ui/internal/widget"
 )
 
-// arena is the component between the lanes in which the wizards and monsters stand.
-// It shows where the plan is aimed, lets the player aim by clicking, and is where the animation plays.
+// arena is the component between the lanes that holds the stage. Over the stage it shows where the plan is aimed and
+// whom the monsters are likely to attack, and it lets the player aim by clicking.
 type arena struct {
 	model *model
-	glide glide
+	stage *stage.Stage
+	// duels counts the duels that have begun at this table.
+	duels int
 }
 
-// An arenaFrame is the arena as it is in one build. Its methods draw the beings, their labels and the plan's aims.
+// An arenaFrame is the arena as it is in one build.
 type arenaFrame struct {
 	model *model
 	gui   *widget.GUI
 	area  scene.Rect
-	// formation says where the beings will stand once they have stopped gliding.
-	formation formation
-	// places says where the beings stand in this frame.
-	places anim.Places
+	// beings lists everyone on the stage, from the back to the front.
+	beings []stage.Standing
 	// fields is empty while the plan is hidden.
 	fields planFields
 }
 
-func (a *arena) reset() { a.glide = glide{} }
+// reset sets a new stage for a duel that has begun. The scenery follows from the wizards' names, so that all the windows
+// at a table begin with the same, and it changes for each rematch.
+func (a *arena) reset() {
+	const maxScenery = 1 << 16
+	hash := fnv.New32a()
+	for _, wizard := range a.model.view.Wizards() {
+		_, _ = hash.Write([]byte(wizard.Name)) // Writing to a hash cannot fail.
+	}
+	a.stage = stage.New(&a.model.timeline)
+	a.stage.Scenery = int(hash.Sum32() % maxScenery)
+	if !a.model.options.isReplay() {
+		a.stage.Scenery += a.duels
+	}
+	a.duels++
+}
 
-// build builds the panel and its contents. While a turn plays out, a click on the panel skips the animation.
+// build builds the stage and what lies over it. While a turn plays out, a click on the stage skips the animation.
 func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	m, area := a.model, layout.Arena
-	frame := arenaFrame{model: m, gui: gui, area: area, formation: newFormation(area, partiesOf(m))}
-	isAnimationOn := m.timeline.Speed > 0
-	frame.places = a.glide.advance(gui, area, frame.formation.places, isAnimationOn)
+	scenery := a.stage.Frame(gui, area)
+	frame := arenaFrame{model: m, gui: gui, area: area, beings: scenery.Beings()}
 	if !m.privacy.hidesPlan() {
 		frame.fields = m.fields
 	}
-
-	gui.Fill(area, 12, gui.Colours.Panel)
-	gui.Outline(area, 12, 1, gui.Colours.Edge)
-	if m.timeline.IsPlaying() {
-		gui.AddZone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: area, Click: m.timeline.Skip})
-	}
-	gui.Clipped(area.Inset(1, 1), frame.build)
+	gui.Clipped(area.Inset(2, 2), func() {
+		if m.timeline.IsPlaying() {
+			gui.AddZone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: area, Click: m.timeline.Skip})
+		}
+		for _, standing := range frame.beings {
+			frame.addBeingZone(standing)
+			if gui.IsHovered(beingID(standing.Being.ID)) {
+				scenery.Highlighted = standing.Being.ID
+			}
+		}
+		scenery.Draw()
+		if !m.timeline.IsPlaying() {
+			frame.drawAims()
+			frame.drawIntents()
+		}
+		scenery.DrawLabels()
+	})
+	widget.DrawStageFrame(gui, area)
 	if m.scrollback > 0 {
 		rect := scene.Point{X: area.Centre().X, Y: area.Bottom() - 22}.Around(190, 28)
 		widget.DrawButton(gui, rect, widget.Button{
@@ -61,78 +85,63 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	}
 }
 
-// build builds the contents of the arena, from back to front.
-func (f *arenaFrame) build() {
-	f.drawFloor()
-	for _, party := range f.formation.parties {
-		for _, monster := range slices.Backward(party.monsters) {
-			f.buildBeing(monster)
-		}
-		if party.wizard != duel.Nobody {
-			f.buildBeing(f.model.view.Being(party.wizard))
+// body returns the rectangle that a being fills on the stage. It is empty if the being is not there.
+func (f *arenaFrame) body(being duel.ID) scene.Rect {
+	for _, standing := range f.beings {
+		if standing.Being.ID == being {
+			return standing.Body
 		}
 	}
-	f.drawLabels()
-	f.drawAims()
-	f.model.timeline.Draw(f.gui, f.area, f.places)
+	return scene.Rect{}
 }
 
-// drawFloor draws the duelling circle, as an ellipse with a dashed one inside it. A low arena has no room for it.
-func (f *arenaFrame) drawFloor() {
-	const segments, minRadius, dashInset = 72, 30, 9
-	gui := f.gui
-	centre := scene.Point{X: f.area.Centre().X, Y: f.formation.floor}
-	radiusX := f.area.W * 0.45
-	radiusY := f.area.Bottom() - f.formation.floor - arenaBottomMargin(f.area)
-	if radiusY < minRadius {
-		return
+// addBeingZone gives a being its tooltip, and lets a click on it aim a spell or a monster, if any can reach it.
+func (f *arenaFrame) addBeingZone(standing stage.Standing) {
+	m, gui, id, body := f.model, f.gui, standing.Being.ID, standing.Body
+	zone := widget.Zone{
+		ID:      beingID(id),
+		Rect:    body.Inset(body.W*f.zoneInset(standing), 0),
+		Tooltip: func() { gameui.DrawPhraseTooltip(gui, body, describeBeing(m, m.shownView().Being(id))...) },
 	}
-	angle := func(segment float64) float64 { return segment * 2 * math.Pi / segments }
-	point := func(segment, inset float64) scene.Point {
-		return centre.Add((radiusX-inset*3)*math.Cos(angle(segment)), (radiusY-inset)*math.Sin(angle(segment)))
-	}
-	for i := 0.0; i < segments; i++ {
-		gui.Line(1.5, scene.Fade(gui.Colours.Outline, 0.7), point(i, 0), point(i+1, 0))
-		if isFarSide := math.Sin(angle(i)) < 0.2; isFarSide { // The near side is left clear for the names.
-			gui.Line(3, scene.Fade(gui.Colours.Outline, 0.4), point(i, dashInset), point(i+0.35, dashInset))
+	if field := f.fields.aimedByClickOn(id); field != nil {
+		zone.Click = func() {
+			field.Aim.Set(id)
+			m.fields.selectField(field.Key)
+			gui.ClearFocus() // Enter then ends the turn.
 		}
 	}
+	if standing.Being.Kind != duel.Wizard && standing.Being.State == duel.Alive {
+		zone.TabOrder = tabLanes
+	}
+	gui.AddZone(zone)
 }
 
-// glideDuration is how long beings take to make room for one that comes or goes.
-const glideDuration = 220 * time.Millisecond
-
-// A glide moves beings smoothly from their old places to their new ones.
-type glide struct {
-	// area is the arena that the places lie in.
-	area scene.Rect
-	// from is nil if there is nothing to glide from.
-	from, to anim.Places
-	start    time.Time
-}
-
-// advance returns where the beings stand at the GUI's time, on their way to the target, and asks for another frame
-// until they arrive. They jump there instead if animated is false, or if the arena has moved or changed size.
-func (g *glide) advance(gui *widget.GUI, area scene.Rect, target anim.Places, animated bool) anim.Places {
-	if !maps.Equal(g.to, target) {
-		g.from, g.to = g.to, target
-		g.start = gui.Now
-	}
-	if !animated || area != g.area {
-		g.from = nil
-		g.area = area
-	}
-	progress := float64(gui.Now.Sub(g.start)) / float64(glideDuration)
-	if g.from == nil || progress >= 1 {
-		return target
-	}
-	gui.WakeAt(gui.Now)
-	eased := progress * progress * (3 - 2*progress) // This is the smoothstep function.
-	places := maps.Clone(target)
-	for id, from := range g.from {
-		if to, stays := target[id]; stays {
-			places[id] = from.Towards(to, eased)
+// zoneInset returns the share of its width that a being's zone leaves out on each side, so that in a crowd it reaches
+// no further than half way to the nearest neighbour.
+func (f *arenaFrame) zoneInset(standing stage.Standing) float64 {
+	const minInset = 0.1
+	body := standing.Body
+	inset := minInset
+	for _, other := range f.beings {
+		if distance := max(other.Body.Centre().X-body.Centre().X, body.Centre().X-other.Body.Centre().X); distance > 0 {
+			inset = max(inset, 0.5-distance/(body.W+other.Body.W))
 		}
 	}
-	return places
+	return inset
+}
+
+// describeBeing returns the paragraphs of a being's tooltip: its name and health, and then its chips.
+func describeBeing(m *model, being *duel.Being) []narrate.Phrase {
+	maxHP := being.Kind.MaxHP() // A monster's attack does as much damage as its full health.
+	health := fmt.Sprintf(": %d of %d hit points.", m.timeline.HP(being), maxHP)
+	switch {
+	case being.State != duel.Alive:
+		health = fmt.Sprintf(": %v.", being.State)
+	case being.Kind.IsElemental():
+		health += fmt.Sprintf(" Hits everyone for %d.", maxHP)
+	case being.Kind != duel.Wizard:
+		health += fmt.Sprintf(" Hits for %d.", maxHP)
+	}
+	summary := narrate.Format("{}"+health, narrate.Narrator{View: m.shownView()}.Name(being.ID)).Capitalised()
+	return append([]narrate.Phrase{summary}, chipDescriptions(chipsOf(m, being))...)
 }

@@ -22,7 +22,7 @@ func (f *arenaFrame) drawAims() {
 			f.drawAimArrow(field.Aim)
 		}
 	}
-	if active := f.fields.active(); active != nil && f.area.H >= minAimPromptHeight && f.formation.namesMonsters {
+	if active := f.fields.active(); active != nil && f.area.H >= minAimPromptHeight {
 		f.drawAimPrompt(active.Aim)
 	}
 }
@@ -34,39 +34,43 @@ func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 		aimed = f.model.narrator().Name(aim.From)
 	}
 	text, font := "Click a being to aim "+aimed.String(), scene.Regular.At(12)
-	line := scene.Rect{X: f.area.X + 14, Y: f.area.Y + 6, W: f.gui.Width(text, font), H: 16}
-	for _, place := range f.formation.places {
-		if overlaps(place, line) {
+	line := scene.Rect{X: f.area.X + 28, Y: f.area.Y + 10, W: f.gui.Width(text, font), H: 16}
+	for _, standing := range f.beings {
+		if overlaps(standing.Body, line) {
 			return
 		}
 	}
+	widget.DrawPlate(f.gui, line.Inset(-12, -2), f.gui.Colours.Background, f.gui.Colours.Edge)
 	f.gui.Text(line, text, font, f.gui.Colours.Quiet, widget.Left)
 }
 
 // drawAimArrow draws a solid arrow to the subject of a spell, or a dashed one to the victim of a monster.
-// It draws none for a being that aims at itself, or that is not fully alive on the screen.
+// It draws none for a being that aims at itself, or that is not on the stage.
 func (f *arenaFrame) drawAimArrow(aim *plan.Aim) {
-	m, gui := f.model, f.gui
-	source, target := f.places[aim.From], f.places[aim.To]
-	life, _ := m.timeline.Life(m.view.Being(aim.From))
-	if life < 1 || aim.From == aim.To || source.Empty() || target.Empty() {
+	gui, source, target := f.gui, f.body(aim.From), f.body(aim.To)
+	if aim.From == aim.To || source.Empty() || target.Empty() {
 		return
 	}
+	shoulder := source.Centre().Add(math.Copysign(0.42, target.X-source.X)*source.W, -source.H*0.22)
+	a := f.arrowTo(shoulder, aim.To)
+	if aim.Spell == duel.NoSpell {
+		a.drawDashed(gui, 2.5, gameui.SideColour(gui, f.model.view.You))
+	} else {
+		a.drawSolid(gui, 3, gui.Colours.Accent)
+	}
+}
 
-	// The arrow runs between the shoulders that face each other, and arches as high as the arena allows.
-	shoulder := math.Copysign(0.36, target.X-source.X)
+// arrowTo returns an arrow from a point to the nearer side of a being's head. It arches as high as the stage allows.
+func (f *arenaFrame) arrowTo(from scene.Point, being duel.ID) arrow {
+	target := f.body(being)
 	a := arrow{
-		from:       source.Centre().Add(source.W*shoulder, -source.H*0.3),
-		to:         target.Centre().Add(-target.W*shoulder, -target.H*0.34),
+		from:       from,
+		to:         target.Centre().Add(math.Copysign(0.36, from.X-target.Centre().X)*target.W, -target.H*0.3),
 		headLength: min(15, 6+target.W/8),
 	}
 	headroom := (a.from.Y+a.to.Y)/2 - f.area.Y - min(26, f.area.H/14)
 	a.lift = max(0, min(math.Abs(a.to.X-a.from.X)/7, headroom))
-	if aim.Spell == duel.NoSpell {
-		a.drawDashed(gui, 2.5, gameui.SideColour(gui, m.view.You))
-	} else {
-		a.drawSolid(gui, 3, gui.Colours.Accent)
-	}
+	return a
 }
 
 // An arrow is an arc with a head at its end.

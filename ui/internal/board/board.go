@@ -34,8 +34,12 @@ type Board struct {
 	layout Layout
 	// guiVersion is the GUI's version at the latest build. While it stays the same, nothing but time has changed.
 	guiVersion int
+	// wasPlaying is true if a turn was playing out at the latest tick.
+	wasPlaying bool
 	// stillPanels caches the panels that no animation touches.
 	stillPanels widget.Cache[struct{}]
+	// logCache caches the log for as long as the transcript has the same number of items.
+	logCache widget.Cache[int]
 }
 
 // New returns a board that waits for its duel's first event. The board reads prefs afresh in every frame.
@@ -63,6 +67,9 @@ func (b *Board) View() *duel.View { return &b.model.view }
 
 // Table returns the server's latest description of the table. It is the zero Table until the server has sent one.
 func (b *Board) Table() duel.Table { return b.model.presence.table }
+
+// Layout returns where the components lay at the latest build.
+func (b *Board) Layout() Layout { return b.layout }
 
 // HasStarted reports whether there is a duel to show yet.
 func (b *Board) HasStarted() bool { return len(b.model.view.Beings) > 0 }
@@ -133,7 +140,9 @@ func (b *Board) Blur() { b.model.privacy.blur() }
 func (b *Board) Tick(now time.Time) bool {
 	b.model.advanceAnimation(now)
 	b.sounds.play(now)
-	return b.model.tickClocks(now)
+	hasStartedOrStopped := b.wasPlaying != b.IsAnimating()
+	b.wasPlaying = b.IsAnimating()
+	return b.model.tickClocks(now) || hasStartedOrStopped
 }
 
 // Build implements [widget.Screen].
@@ -148,8 +157,8 @@ func (b *Board) Build(gui *widget.GUI) {
 		b.planBar.build(gui, layout)
 		b.advice.build(gui, layout)
 		b.coachCard.build(gui, layout)
-		b.log.build(gui, layout)
 	})
+	b.logCache.Build(gui, len(b.model.transcript.items), func() { b.log.build(gui, layout) })
 	b.coachPointer.build(gui, layout)
 	b.endScreen.build(gui)
 	b.banner.build(gui, layout)
@@ -159,9 +168,6 @@ func (b *Board) Build(gui *widget.GUI) {
 func (b *Board) prepareFrame(gui *widget.GUI) {
 	m := b.model
 	m.advanceAnimation(gui.Now)
-	if m.timeline.IsPlaying() {
-		gui.WakeAt(gui.Now)
-	}
 	if b.guiVersion == gui.Version() {
 		return
 	}

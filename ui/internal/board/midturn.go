@@ -10,16 +10,6 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// showInterimHP has the lanes and the arena show the hit points that are left after the damage and healing so far.
-func (m *model) showInterimHP() {
-	for i := range m.view.Beings {
-		being := &m.view.Beings[i]
-		if hp := m.tally.HP(being); hp != being.HP {
-			m.timeline.SetInterimHP(being.ID, hp)
-		}
-	}
-}
-
 // shieldChip returns the chip for a spell that shields a being for the rest of this turn.
 func shieldChip(shield duel.Spell) chip {
 	return chip{

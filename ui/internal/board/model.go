@@ -90,6 +90,7 @@ func newToast(text narrate.Phrase, now time.Time) toast {
 
 func newModel(options *Options, actions Actions, prefs *settings.Settings) *model {
 	m := &model{options: options, actions: actions, prefs: prefs, hint: &hint{}}
+	m.timeline.OnShown = m.transcript.addEvent
 	m.plan = plan.New(&m.view, actions.Reply)
 	m.presence = presence{view: &m.view}
 	m.privacy = privacy{options: options, view: &m.view, plan: m.plan}
@@ -100,10 +101,10 @@ func newModel(options *Options, actions Actions, prefs *settings.Settings) *mode
 func (m *model) player() *duel.Being { return m.view.Being(m.view.You) }
 
 // shownView returns the duel as far as the stage has played it.
-func (m *model) shownView() *duel.View { return &m.view }
+func (m *model) shownView() *duel.View { return m.timeline.Shown() }
 
 // hasLeft reports whether a wizard is dead or has surrendered, and the turn in which he fell has played out.
-func (m *model) hasLeft(wizard duel.ID) bool { return m.view.Being(wizard).State != duel.Alive }
+func (m *model) hasLeft(wizard duel.ID) bool { return m.timeline.HasLeft(wizard) }
 
 func (m *model) narrator() narrate.Narrator { return narrate.Narrator{View: &m.view} }
 
@@ -163,9 +164,6 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 		if m.canHint() && !m.plan.AwaitsGestures() {
 			m.hint = &hint{}
 		}
-		if m.plan.QuestionID() != 0 {
-			m.showInterimHP()
-		}
 	case netclient.Withdrawn:
 		m.plan.Withdraw(update.ID)
 	case netclient.Seated:
@@ -186,7 +184,7 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	}
 }
 
-// applyEvent adds an event to the transcript, to the timeline if it is animated, and then to the view.
+// applyEvent adds an event to the timeline, which passes it to the transcript once it is seen, and then to the view.
 func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 	switch event := event.(type) {
 	case duel.Started:
@@ -202,23 +200,18 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 		if event.Wizard.IsWizard() {
 			m.hasForfeited[event.Wizard] = true
 		}
-	case duel.TurnEnded:
-		m.timeline.EndInterimHP()
 	}
 	m.tally.Add(event, &m.view)
 	m.ledger.Add(event, &m.view)
-	// The transcript and the timeline both need the view as it was before the event.
-	m.transcript.addEvent(event, &m.view)
-	if animated {
-		m.timeline.Add(event, &m.view, now)
-	}
+	// The timeline needs the view as it was before the event.
+	m.timeline.Add(event, &m.view, animated, now)
 	_ = m.view.Apply(event) // It cannot fail: the sender has already applied the event to a view like this one.
 }
 
 // beginDuel forgets the previous duel at this table, apart from its latest chat.
 func (m *model) beginDuel() {
-	m.transcript.reset()
 	m.timeline.Skip()
+	m.transcript.reset()
 	m.forcedBy = map[moveKey]duel.Spell{}
 	clear(m.hasForfeited[:])
 	m.endScreenDismissed = false
@@ -228,7 +221,6 @@ func (m *model) beginDuel() {
 // beginSet forgets the player's choices for the previous set of gestures.
 func (m *model) beginSet() {
 	m.plan.Reset()
-	m.timeline.EndInterimHP()
 	m.fields.deselect()
 	m.privacy.reset()
 	m.hint = &hint{}
@@ -266,25 +258,21 @@ func (m *model) applyReplayEvents(events []duel.Event, animated bool, now time.T
 // rewind goes back to the start of an earlier set of gestures, given every event up to that point.
 func (m *model) rewind(events []duel.Event) {
 	m.timeline.Skip()
+	m.timeline = anim.Timeline{Speed: m.timeline.Speed} // The transcript has these events already.
 	m.scrollback = 0
 	for _, event := range events {
 		m.ledger.Add(event, &m.view)
+		m.timeline.Add(event, &m.view, false, time.Time{})
 		_ = m.view.Apply(event) // It cannot fail: the view has taken these events before.
 	}
+	m.timeline.OnShown = m.transcript.addEvent
 	m.transcript.rewind(&m.view)
 }
 
 // applySettings passes the player's current settings on to the plan and the timeline.
 func (m *model) applySettings() {
 	m.plan.AskEverything = m.prefs.AskEverything
-	switch m.prefs.Animation {
-	case settings.Normal:
-		m.timeline.Speed = 1
-	case settings.Fast:
-		m.timeline.Speed = 2
-	case settings.Off:
-		m.timeline.Speed = 0
-	}
+	m.timeline.Speed = m.prefs.Animation.Speed()
 }
 
 // advanceAnimation moves the timeline on to that time, at the speed that the settings ask for.

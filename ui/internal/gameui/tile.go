@@ -19,8 +19,8 @@ const (
 	stepGap = 3
 )
 
-// gestureColour returns the colour of a gesture's tile.
-func gestureColour(palette *themes.Palette, gesture duel.Gesture) color.NRGBA {
+// GestureColour returns the colour of a gesture's tile.
+func GestureColour(palette *themes.Palette, gesture duel.Gesture) color.NRGBA {
 	return [...]color.NRGBA{
 		duel.Nothing: palette.Field,
 		duel.Fingers: palette.Fingers,
@@ -44,7 +44,7 @@ func TileRadius(height float64) float64 { return math.Round(height / 5.5) }
 func DrawGestureIcon(gui *widget.GUI, r scene.Rect, gesture duel.Gesture, hand duel.Hand) {
 	background := gui.Colours.Field
 	if gui.Theme.ColouredTile {
-		background = gestureColour(gui.Colours, gesture)
+		background = GestureColour(gui.Colours, gesture)
 	}
 	gui.Fill(r, TileRadius(r.H), background)
 	margin := math.Round(r.H / 18)
@@ -70,7 +70,7 @@ func DrawTile(gui *widget.GUI, r scene.Rect, gesture duel.Gesture, hand duel.Han
 
 // drawLetterTile draws a tile that has a gesture's letter in place of its picture.
 func drawLetterTile(gui *widget.GUI, r scene.Rect, gesture duel.Gesture) {
-	gui.Fill(r, TileRadius(r.H)+1, gestureColour(gui.Colours, gesture))
+	gui.Fill(r, TileRadius(r.H)+1, GestureColour(gui.Colours, gesture))
 	if font := scene.Bold.At(math.Round(r.H * 0.68)); r.W > font.Size {
 		gui.Text(r, gesture.String(), font, gui.Colours.OnTile, widget.Centre)
 	}

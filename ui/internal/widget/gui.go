@@ -41,7 +41,12 @@ type GUI struct {
 	FontVersion int
 	// Now is the time of the build in progress, or of the event that is being handled.
 	Now time.Time
+	// Motion holds the player's settings for animation.
+	Motion Motion
 
+	idle idleClock
+	// isBuildingCoveredPage is true while a screen is being built that another screen will cover.
+	isBuildingCoveredPage bool
 	// version counts the calls of Invalidate.
 	version int
 	// topScreen is the screen that gets the keys.
@@ -83,6 +88,9 @@ func (gui *GUI) Build(screens ...Screen) {
 		gui.menu = nil
 		gui.pressed = ID{}
 	}
+	if len(screens) == 1 {
+		gui.idle.uncoveredSeconds = gui.idle.seconds
+	}
 	// What lies under the pointer is known only once the zones exist, so a change in it needs a second pass.
 	for range 2 {
 		gui.Marks = gui.Marks[:0]
@@ -90,7 +98,8 @@ func (gui *GUI) Build(screens ...Screen) {
 		gui.zones = gui.zones[:0]
 		gui.rebuildAt = time.Time{}
 		gui.Fill(gui.Bounds, 0, gui.Colours.Background)
-		for _, screen := range screens {
+		for i, screen := range screens {
+			gui.isBuildingCoveredPage = i < len(screens)-1
 			screen.Build(gui)
 		}
 		if changed := gui.updateMenuAndHover(); !changed {

@@ -1,0 +1,170 @@
+package board
+
+import (
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/stage"
+	"spellcast/ui/internal/widget"
+)
+
+const (
+	// minIntentHeight is the height of the lowest stage on which a badge shows a monster's victim.
+	minIntentHeight = 150
+	// maxIntentArrows is the most monsters whose attacks on the player are drawn as arrows. More would hide the stage.
+	maxIntentArrows = 3
+)
+
+// An intent is what a monster is likely to do in this turn.
+type intent struct {
+	monster stage.Standing
+	// victim is Nobody for an elemental, which hits everyone, and for a monster whose victim cannot be guessed.
+	victim duel.ID
+	// isAtPlayer is true if the player is likely to be hit.
+	isAtPlayer bool
+}
+
+// intentOf guesses a monster's attack from public facts, or reads it from the player's plan if that is in sight. It
+// returns false if the monster will not attack.
+func (f *arenaFrame) intentOf(standing stage.Standing) (intent, bool) {
+	view, monster := &f.model.view, standing.Being
+	mindSpell := hands.MindSpellIn(monster, view.Now().Turn).Spell
+	if monster.Kind == duel.Wizard || view.Over || mindSpell == duel.Paralysis || !views.Acts(view, monster.ID) {
+		return intent{}, false
+	}
+	guess := intent{monster: standing}
+	switch master := view.Being(monster.Master); {
+	case monster.Kind.IsElemental():
+		guess.isAtPlayer = f.model.player() != nil && f.model.player().State == duel.Alive
+		return guess, true
+	case mindSpell == duel.Confusion:
+	case mindSpell == duel.Amnesia && spells.RosterOf(view).IsAlive(monster.Victim):
+		guess.victim = monster.Victim
+	case mindSpell == duel.Amnesia, master == nil || master.State != duel.Alive:
+		return intent{}, false
+	default:
+		guess.victim = spells.UsualVictim(spells.RosterOf(view), monster.Master, monster.Victim)
+	}
+	for _, field := range f.fields.list {
+		if aim := field.Aim; aim != nil && aim.From == monster.ID {
+			guess.victim = aim.To
+		}
+	}
+	guess.isAtPlayer = guess.victim == view.You && view.You != duel.Nobody
+	return guess, true
+}
+
+// drawIntents draws a badge over each monster, and an arrow from each that is likely to attack the player.
+func (f *arenaFrame) drawIntents() {
+	var intents []intent
+	arrows := 0
+	for _, standing := range f.beings {
+		if guess, ok := f.intentOf(standing); ok {
+			intents = append(intents, guess)
+			if guess.isAtPlayer {
+				arrows++
+			}
+		}
+	}
+	badges, showsVictims := f.placeBadges(intents)
+	for i, guess := range intents {
+		if guess.isAtPlayer && showsVictims && arrows <= maxIntentArrows && guess.victim != duel.Nobody {
+			f.arrowTo(badges[i].Centre(), guess.victim).drawDashed(f.gui, 2, f.gui.Colours.Danger)
+		}
+	}
+	for i, guess := range intents {
+		f.drawBadge(guess, badges[i], showsVictims)
+	}
+}
+
+// placeBadges returns the place of each intent's badge. The badges show the victims only if they then keep apart.
+func (f *arenaFrame) placeBadges(intents []intent) (badges []scene.Rect, showsVictims bool) {
+	const compactSide, fullWidth = 16, 2.5
+	place := func(width, height float64) []scene.Rect {
+		var badges []scene.Rect
+		for _, guess := range intents {
+			body := guess.monster.Body
+			centre := scene.Point{X: math.Round(body.Centre().X), Y: math.Round(body.Y - height*0.6)}
+			badges = append(badges, centre.Around(width, height).Within(f.area.Inset(4, 4)))
+		}
+		return badges
+	}
+	height := math.Round(min(30, max(22, f.area.H/11)))
+	badges = place(math.Round(height*fullWidth), height)
+	showsVictims = f.area.H >= minIntentHeight
+	for i, badge := range badges {
+		if slices.ContainsFunc(badges[:i], func(other scene.Rect) bool { return overlaps(badge, other) }) {
+			showsVictims = false
+		}
+	}
+	if !showsVictims {
+		badges = place(compactSide, compactSide)
+	}
+	return badges, showsVictims
+}
+
+// drawBadge draws a monster's damage and, if there is room, its likely victim. The badge is red if that is the player.
+func (f *arenaFrame) drawBadge(guess intent, badge scene.Rect, showsVictim bool) {
+	gui, monster := f.gui, guess.monster.Being
+	gameui.AddPhraseTooltip(gui, badge, f.describeIntent(guess))
+	damage := strconv.Itoa(monster.Kind.MaxHP())
+	fill, edge, ink := gui.Colours.Background, gui.Colours.Outline, gui.Colours.Text
+	if guess.isAtPlayer {
+		fill, edge, ink = gui.Shades.Alarm, gui.Colours.Danger, gui.Shades.OnAlarm
+	}
+	switch {
+	case !showsVictim && guess.isAtPlayer:
+		gameui.DrawDamageBurst(gui, badge, monster.Kind.MaxHP())
+		return
+	case !showsVictim:
+		gui.Shape(scene.Disc, badge, fill)
+		gui.Text(badge, damage, scene.Bold.At(11), ink, widget.Centre)
+		return
+	}
+	widget.DrawPlate(gui, badge, fill, edge)
+	inside := badge.Inset(badge.H*0.28, badge.H*0.12)
+	face := inside.CutRight(inside.H)
+	gui.FitSprite(gui.Theme.Art().Effects.Sprite("sword"), inside.CutLeft(inside.H*0.8), ink, scene.Shading{})
+	gui.Text(inside, damage, scene.Bold.At(math.Round(badge.H*0.56)), ink, widget.Centre)
+	f.drawVictim(guess, face, ink)
+}
+
+// drawVictim draws the face of a monster's likely victim, or a word if that is everyone or cannot be guessed.
+func (f *arenaFrame) drawVictim(guess intent, face scene.Rect, ink color.NRGBA) {
+	gui, victim := f.gui, f.model.view.Being(guess.victim)
+	switch {
+	case guess.monster.Being.Kind.IsElemental():
+		gui.Text(face.Inset(-3, 0), "all", scene.Bold.At(12), ink, widget.Centre)
+	case victim == nil:
+		gui.Text(face, "?", scene.Bold.At(15), ink, widget.Centre)
+	case victim.Kind == duel.Wizard:
+		gameui.DrawPortrait(gui, face, victim.ID)
+	default:
+		gui.Shape(scene.Disc, face, gameui.SideColour(gui, victim.Master))
+		gui.Text(face, strings.ToUpper(victim.Kind.String()[:1]), scene.Bold.At(12), gui.Colours.Background, widget.Centre)
+	}
+}
+
+// describeIntent puts a badge into words.
+func (f *arenaFrame) describeIntent(guess intent) narrate.Phrase {
+	narrator, monster := f.model.narrator(), guess.monster.Being
+	name, damage := narrator.Name(monster.ID), narrate.HarmFigure(monster.Kind.MaxHP())
+	switch {
+	case monster.Kind.IsElemental():
+		return narrate.Format("{} hits everyone for {}.", name, damage).Capitalised()
+	case guess.victim == duel.Nobody:
+		return narrate.Format("{} hits for {}, but has no likely victim.", name, damage).Capitalised()
+	default:
+		return narrate.Format("{} is likely to attack {}, for {}.", name, narrator.Name(guess.victim), damage).Capitalised()
+	}
+}

@@ -1,0 +1,103 @@
+package stage
+
+import (
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/media/art"
+	"spellcast/ui/internal/scene"
+)
+
+// hasEffect reports whether a spell's effect is on a being, even if it works only from the next turn.
+func hasEffect(being *duel.Being, spell duel.Spell) bool {
+	return slices.ContainsFunc(being.Effects, func(e duel.Effect) bool { return e.Spell == spell })
+}
+
+// drawConditions draws what a being's lasting effects put on its body, and the guard that it has for this turn. The
+// effects that change its colour are in paintOf.
+func (f *Frame) drawConditions(a *actor) {
+	if a.being.State != duel.Alive {
+		return
+	}
+	for _, e := range a.being.Effects {
+		f.drawCondition(a, e)
+	}
+	if guard := f.timeline.Shield(a.being.ID); guard != duel.NoSpell && !a.isLunging {
+		f.drawGuardSprite(a, guard, a.directionTo(nil), 1, 0.6*f.conditionOpacity(a))
+	}
+}
+
+// conditionOpacity fades a being's guards in while the spell that made them is landing, which draws them too.
+func (f *Frame) conditionOpacity(a *actor) float64 {
+	opacity := 1.0
+	for _, beat := range f.beats {
+		isGuardSpell := beat.Spell == duel.Protection || beat.Spell == f.timeline.Shield(a.being.ID)
+		if beat.Spell != duel.NoSpell && isGuardSpell && beat.Outcome.Being == a.being.ID && f.now >= beat.Impact {
+			opacity = scene.Progress(f.now, (beat.Impact+beat.End)/2, (beat.End-beat.Impact)/2)
+		}
+	}
+	return opacity
+}
+
+func (f *Frame) drawCondition(a *actor, e duel.Effect) {
+	// size is that of a sprite that suits the being, and bob makes a sprite float.
+	size := a.home.Scale / f.unit
+	bob := 12 * a.home.Scale * math.Sin(f.idleTime*2.2+float64(e.Spell))
+	behindHead := a.head().Add(-a.placement.Facing*210*a.home.Scale, bob-110*a.home.Scale)
+	switch e.Spell {
+	case duel.Protection:
+		f.drawDomeOver(a, 1, 0.55*f.conditionOpacity(a))
+	case duel.Blindness:
+		f.drawBlindfold(a)
+	case duel.Paralysis:
+		f.drawOnBoundHands(a, e.Hand, effect{name: "paralysis-shackle", size: 0.72 * size, opacity: 1})
+	case duel.CharmPerson:
+		f.drawOnBoundHands(a, e.Hand, effect{name: "mind", size: 0.45 * size, opacity: 0.9, angle: 90 * f.idleTime})
+	case duel.Amnesia, duel.Confusion:
+		f.drawCirclingStars(a)
+	case duel.Fear:
+		f.drawEffect(effect{name: "fear", at: behindHead, size: 0.62 * size, opacity: 0.9})
+	case duel.Disease:
+		f.drawEffect(effect{name: "blight-disease", at: behindHead, size: 0.5 * size, opacity: 1})
+	case duel.Poison:
+		f.drawEffect(effect{name: "blight-poison", at: behindHead.Add(0, 130*a.home.Scale), size: 0.45 * size, opacity: 1})
+	case duel.Haste:
+		heel := a.placement.Feet.Add(-a.placement.Facing*190*a.home.Scale, bob-70*a.home.Scale)
+		f.drawEffect(effect{name: "haste", at: heel, size: 0.5 * size, opacity: 1, stretch: a.placement.Facing})
+	default:
+	}
+}
+
+// drawBlindfold ties a cloth over a wizard's eyes. Blindness kills a monster, so no monster needs one.
+func (f *Frame) drawBlindfold(a *actor) {
+	if a.being.Kind == duel.Wizard {
+		f.gui.Sprite(f.art.Effects.Sprite("blindfold"), a.puppet.Attachment(art.LandmarkEyes), f.effectPaint(1))
+	}
+}
+
+// drawOnBoundHands draws an effect on the wrist that a spell binds. If the being is a monster, or the viewer has not
+// been told which hand is bound, it draws the effect on the body.
+func (f *Frame) drawOnBoundHands(a *actor, hand duel.Hand, e effect) {
+	switch {
+	case a.being.Kind == duel.Wizard && hand == duel.Left:
+		e.at = a.puppet.Wrist(art.PartLeftHand, art.LandmarkLeftPalm)
+	case a.being.Kind == duel.Wizard && hand == duel.Right:
+		e.at = a.puppet.Wrist(art.PartRightHand, art.LandmarkRightPalm)
+	default:
+		e.at = a.chest().Towards(a.placement.Feet, 0.4)
+		e.size *= 1.3
+	}
+	f.drawEffect(e)
+}
+
+// drawCirclingStars draws stars that go round a dazed being's head.
+func (f *Frame) drawCirclingStars(a *actor) {
+	const stars = 5
+	scale := a.home.Scale
+	for i := range stars {
+		sin, cos := math.Sincos(2*math.Pi*float64(i)/stars + 2.5*f.idleTime)
+		at := a.head().Add(170*scale*cos, (40*sin-70)*scale)
+		f.drawEffect(effect{name: "spark", at: at, size: (1.5 + 0.4*sin) * scale / f.unit, opacity: 1, tint: f.gui.Colours.Snap})
+	}
+}

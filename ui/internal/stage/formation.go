@@ -1,0 +1,188 @@
+package stage
+
+import (
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/media/art"
+	"spellcast/ui/internal/puppet"
+	"spellcast/ui/internal/scene"
+)
+
+// A build is the size of one kind of being as its art draws it, in canvas units, and how large it is on the stage.
+type build struct {
+	width, height float64
+	// reach is how far in front of its feet the being strikes.
+	reach float64
+	// scale is the being's size on the stage relative to a wizard's, whose canvas is drawn at 1.
+	scale float64
+}
+
+var builds = map[duel.Kind]build{
+	duel.Wizard:        {width: 600, height: art.WizardHeight, reach: 430, scale: 1},
+	duel.Goblin:        {width: 400, height: 380, reach: 270, scale: 0.82},
+	duel.Ogre:          {width: 660, height: 830, reach: 760, scale: 0.74},
+	duel.Troll:         {width: 680, height: 860, reach: 600, scale: 0.79},
+	duel.Giant:         {width: 780, height: 940, reach: 720, scale: 0.8},
+	duel.FireElemental: {width: 660, height: 970, reach: 740, scale: 0.72},
+	duel.IceElemental:  {width: 660, height: 920, reach: 760, scale: 0.75},
+}
+
+// A spot is where one being stands.
+type spot struct {
+	puppet.Placement
+	id   duel.ID
+	kind duel.Kind
+}
+
+// body returns the rectangle that the being fills when it stands still.
+func (s spot) body() scene.Rect {
+	width, height := builds[s.kind].width*s.Scale, builds[s.kind].height*s.Scale
+	return scene.Rect{X: s.Feet.X - width/2, Y: s.Feet.Y - height, W: width, H: height}
+}
+
+// A formation says where everyone on the stage stands. The beings stand in a line, each wizard with his monsters on the
+// side nearer the middle. Large monsters stand a step back, and a crowd closes up and uses both rows.
+type formation struct {
+	// spots is in order from left to right.
+	spots []spot
+	// unit is the number of points to a canvas unit for a wizard.
+	unit float64
+	// isCrowded is true if the beings stand too close for the monsters to have their names under them.
+	isCrowded bool
+	// frontRow is the y coordinate of the wizards' feet.
+	frontRow float64
+}
+
+// A spacing says how closely the beings stand, from 0 for at ease to 1 for as close as they can still be told apart.
+type spacing float64
+
+// crowdedSpacing is the spacing beyond which a formation is crowded.
+const crowdedSpacing spacing = 0.45
+
+func (s spacing) between(atEase, closest float64) float64 {
+	return atEase + (closest-atEase)*float64(s)
+}
+
+// scale returns the size of a being relative to a wizard's.
+func (s spacing) scale(kind duel.Kind) float64 {
+	if kind == duel.Wizard {
+		return 1
+	}
+	return builds[kind].scale * s.between(1, 0.8)
+}
+
+// room returns how much of the line a being takes, in a wizard's canvas units.
+func (s spacing) room(kind duel.Kind) float64 {
+	share := s.between(0.95, 0.4)
+	switch kind {
+	case duel.Wizard:
+		share = s.between(1.05, 0.75)
+	case duel.Goblin:
+		share = s.between(1.1, 0.55)
+	default:
+	}
+	return builds[kind].width * s.scale(kind) * share
+}
+
+// width returns how much of the line all the parties take, in a wizard's canvas units.
+func (s spacing) width(parties []party) float64 {
+	width := 0.0
+	for _, p := range parties {
+		for _, being := range p {
+			width += s.room(being.Kind)
+		}
+	}
+	return width
+}
+
+// A party is a wizard and then his monsters, or the monsters that have no master.
+type party []*duel.Being
+
+// partiesOf lists the parties from left to right, with the viewer's first and any masterless monsters in the middle.
+// Of the monsters, it lists only those for which isOnStage returns true.
+func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
+	wizards := view.Wizards()
+	first := max(0, int(view.You)-1)
+	parties := make([]party, len(wizards))
+	for i := range parties {
+		parties[i] = party{&wizards[(first+i)%len(wizards)]}
+	}
+	var masterless party
+	for i := len(wizards); i < len(view.Beings); i++ {
+		monster := &view.Beings[i]
+		if !isOnStage(monster) {
+			continue
+		}
+		if owner := slices.IndexFunc(parties, func(p party) bool { return p[0].ID == monster.Master }); owner >= 0 {
+			parties[owner] = append(parties[owner], monster)
+		} else {
+			masterless = append(masterless, monster)
+		}
+	}
+	if len(masterless) > 0 {
+		parties = slices.Insert(parties, (len(parties)+1)/2, masterless)
+	}
+	return parties
+}
+
+// fullUnit returns the number of points to a canvas unit for a wizard who has all the room he wants in an area.
+func fullUnit(area scene.Rect) float64 {
+	const wizardShare, minWidthInUnits = 0.72, 2300
+	return min(min(area.H*wizardShare, area.H-plateBandHeight(area)-4)/art.WizardHeight, area.W/minWidthInUnits)
+}
+
+// plateBandHeight returns the height of the strip below the wizards' feet, which holds their names.
+func plateBandHeight(area scene.Rect) float64 { return math.Round(max(16, area.H*0.115)) }
+
+// newFormation stands the parties in an area. A crowd first closes up, and then shrinks.
+func newFormation(area scene.Rect, parties []party) formation {
+	const minShareOfFullSize, spacingStep = 0.88, 0.05
+	f := formation{unit: fullUnit(area), frontRow: area.Bottom() - plateBandHeight(area)}
+	// The margin leaves room for the cloak and the raised hand of the wizard at each end.
+	line := area.Inset(f.unit*70, 0)
+	var closeness spacing
+	for closeness < 1 && closeness.width(parties)*f.unit*minShareOfFullSize > line.W {
+		closeness += spacingStep
+	}
+	f.unit = min(f.unit, line.W/closeness.width(parties))
+	f.isCrowded = closeness > crowdedSpacing
+
+	spare := line.W - closeness.width(parties)*f.unit
+	margin := min(spare/float64(2*len(parties)+2), area.W*0.06)
+	gap := (spare - 2*margin) / float64(max(1, len(parties)-1))
+	x := line.X + margin
+	for i, p := range parties {
+		facing := 1.0
+		if 2*i >= len(parties) {
+			facing = -1
+			p = slices.Clone(p)
+			slices.Reverse(p)
+		}
+		for _, being := range p {
+			room := closeness.room(being.Kind) * f.unit
+			feet := scene.Point{X: x + room/2, Y: f.rowOf(being.Kind, area)}
+			placement := puppet.Placement{Feet: feet, Scale: f.unit * closeness.scale(being.Kind), Facing: facing}
+			f.spots = append(f.spots, spot{Placement: placement, id: being.ID, kind: being.Kind})
+			x += room
+		}
+		x += gap
+	}
+	return f
+}
+
+// rowOf returns the y coordinate of the feet of the next being in the line.
+func (f *formation) rowOf(kind duel.Kind, area scene.Rect) float64 {
+	backRow := f.frontRow - math.Round(area.H*0.095)
+	switch {
+	case kind == duel.Wizard:
+		return f.frontRow
+	case f.isCrowded && len(f.spots) > 0 && f.spots[len(f.spots)-1].Feet.Y == backRow:
+		return f.frontRow - 1 // In a crowd, neighbours alternate.
+	case kind == duel.Goblin && !f.isCrowded:
+		return f.frontRow
+	default:
+		return backRow
+	}
+}

@@ -1,0 +1,156 @@
+package stage
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/anim"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// DrawLabels draws all the writing on the stage: names, gestures, outcomes and the caption.
+func (f *Frame) DrawLabels() {
+	f.drawNamePlates()
+	for i := range f.actors {
+		f.drawGestureTiles(&f.actors[i])
+	}
+	f.drawCaption()
+	var drawn []scene.Rect
+	for _, beat := range f.beats {
+		drawn = f.drawOutcome(beat, drawn)
+	}
+}
+
+// fontSize returns the size of the writing on plates.
+func (f *Frame) fontSize() float64 { return math.Round(min(13, max(11, f.area.H/16))) }
+
+// drawCaption says at the top of the stage what the latest beat is, with the icon of its spell.
+func (f *Frame) drawCaption() {
+	var latest *anim.Beat
+	for _, beat := range f.beats {
+		if beat.Caption != nil {
+			latest = beat
+		}
+	}
+	if latest == nil {
+		return
+	}
+	gui := f.gui
+	size := f.fontSize() + 1
+	if f.area.H < 150 {
+		size--
+	}
+	height, iconWidth := size+10, 0.0
+	if latest.Spell != duel.NoSpell {
+		iconWidth = height
+	}
+	width := min(f.area.W-24, gameui.PhraseWidth(gui, latest.Caption, size)+iconWidth+2*height)
+	plate := scene.Rect{X: f.area.Centre().X - width/2, Y: f.area.Y + min(8, f.area.H/40), W: width, H: height}
+	widget.DrawPlate(gui, plate, gui.Colours.Background, gui.Colours.Edge)
+	text := plate.Inset(height-1, 0)
+	if iconWidth > 0 {
+		icon := text.CutLeft(iconWidth).Centre().Add(-4, 0).Square(height - 4)
+		gui.Picture(narrate.SpellPicture(latest.Spell), icon, scene.White)
+	}
+	gameui.DrawPhrase(gui, text, latest.Caption, size, gui.Colours.Text, widget.Centre)
+}
+
+// failureText returns a word or two for why a spell or an attack failed.
+func failureText(outcome anim.Outcome) string {
+	if outcome.IsMiss() {
+		return "Missed"
+	}
+	switch outcome.Failure.Spell() {
+	case duel.Shield, duel.Protection:
+		return "Blocked"
+	case duel.CounterSpell:
+		return "Countered"
+	case duel.DispelMagic:
+		return "Dispelled"
+	case duel.ResistHeat, duel.ResistCold:
+		return "Resisted"
+	default:
+		return "No effect"
+	}
+}
+
+// drawOutcome draws the figure or the word that rises from the being that a beat has reached, clear of the labels that
+// are already drawn. It returns those labels with its own.
+func (f *Frame) drawOutcome(beat *anim.Beat, drawn []scene.Rect) []scene.Rect {
+	if turnsAt := (beat.Launch + beat.Impact) / 2; beat.IsReturned && f.now >= turnsAt {
+		drawn = f.drawWord("Reflected", f.actor(beat.Target), scene.Progress(f.now, turnsAt, beat.End-turnsAt), drawn)
+	}
+	if f.now < beat.Impact {
+		return drawn
+	}
+	outcome, t := beat.Outcome, scene.Progress(f.now, beat.Impact, beat.End-beat.Impact)
+	a := f.actor(outcome.Being)
+	if outcome.Being == duel.Nobody && outcome.Failure != "" {
+		a = f.actor(beat.Actor)
+	}
+	switch {
+	case a == nil:
+		return drawn
+	case outcome.Failure != "":
+		return f.drawWord(failureText(outcome), a, t, drawn)
+	case outcome.HPChange != 0:
+		return f.drawHPChange(outcome.HPChange, a, t, drawn)
+	default:
+		return drawn
+	}
+}
+
+// placeLabel returns the place of a label that rises beside a being's head as t runs from 0 to 1. If another label is
+// there, it moves towards the middle of the stage.
+func (f *Frame) placeLabel(a *actor, width, height, t float64, drawn []scene.Rect) scene.Rect {
+	body := a.home.body()
+	inwards := math.Copysign(1, f.area.Centre().X-body.Centre().X)
+	room := f.area.Inset(6, 2)
+	room.CutTop(min(32, f.area.H/8)) // The caption is there.
+	centre := scene.Point{X: body.Centre().X + inwards*body.W*0.3, Y: body.Y + body.H*0.12 - 70*f.unit*scene.EaseOut(t)}
+	label := centre.Around(width, height).Within(room)
+	for slices.ContainsFunc(drawn, func(other scene.Rect) bool { return !other.Intersect(label).Empty() }) {
+		label.X += inwards * 12
+	}
+	return label
+}
+
+// drawWord draws a word on a plate, such as "Blocked".
+func (f *Frame) drawWord(word string, a *actor, t float64, drawn []scene.Rect) []scene.Rect {
+	if a == nil {
+		return drawn
+	}
+	gui := f.gui
+	font := scene.Bold.At(math.Round(min(18, max(12, f.area.H/16))))
+	label := f.placeLabel(a, gui.Width(word, font)+2*font.Size, font.Size+10, t, drawn)
+	opacity := min(1, 6*(1-t))
+	widget.DrawPlate(gui, label, scene.Fade(gui.Colours.Background, opacity), scene.Fade(gui.Colours.Ward, opacity))
+	gui.Text(label, word, font, scene.Fade(gui.Colours.Ward, opacity), widget.Centre)
+	return append(drawn, label)
+}
+
+// drawHPChange draws damage on a red burst, or healing on a green disc.
+func (f *Frame) drawHPChange(change int, a *actor, t float64, drawn []scene.Rect) []scene.Rect {
+	const burstWidth = 180 // in the sprite's canvas units
+	gui := f.gui
+	font := scene.Bold.At(math.Round(min(26, max(14, f.area.H/12))))
+	label := f.placeLabel(a, 2.5*font.Size, 2.5*font.Size, t, drawn)
+	opacity := min(1, 6*(1-t))
+	swell := mix(1.35, 1, scene.EaseOut(min(1, 4*t)))
+	text, colour := fmt.Sprintf("−%d", -change), scene.White
+	if change > 0 {
+		text, colour = fmt.Sprintf("+%d", change), gui.Colours.OnAccent
+		disc := label.Centre().Square(label.W * 0.72 * swell)
+		gui.Shape(scene.Disc, disc.Inset(-2, -2), scene.Fade(gui.Colours.OnAccent, opacity))
+		gui.Shape(scene.Disc, disc, scene.Fade(gui.Colours.Good, opacity))
+	} else {
+		f.drawEffect(effect{name: "damage", at: label.Centre(), size: swell * label.W / (burstWidth * f.unit), opacity: opacity})
+	}
+	gui.Text(label, text, font, scene.Fade(colour, opacity), widget.Centre)
+	return append(drawn, label)
+}

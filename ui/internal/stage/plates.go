@@ -1,0 +1,152 @@
+package stage
+
+import (
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+const (
+	// pipWidth is the width of one hit point on a monster's plate.
+	pipWidth = 10
+	// minNamingHeight is the height of the lowest stage on which monsters have their names under them.
+	minNamingHeight = 150
+)
+
+// namesMonsters reports whether there is room for the monsters' names.
+func (f *Frame) namesMonsters() bool { return !f.formation.isCrowded && f.area.H >= minNamingHeight }
+
+// drawNamePlates draws each being's name, each monster's hit points, and the icons of their effects.
+func (f *Frame) drawNamePlates() {
+	for i := range f.actors {
+		a := &f.actors[i]
+		switch {
+		case a.being.Kind == duel.Wizard:
+			f.drawPlate(a, f.wizardNames(a.being), 0)
+		case a.opacity < 0.5:
+			continue
+		case f.namesMonsters():
+			f.drawPlate(a, f.monsterNames(a.being), a.being.Kind.MaxHP())
+		default:
+			f.drawPipsAtFeet(a)
+		}
+		f.drawEffectIcons(a)
+	}
+}
+
+// wizardNames returns the ways to write a wizard's name, the fullest first.
+func (f *Frame) wizardNames(wizard *duel.Being) []string {
+	switch {
+	case wizard.State != duel.Alive:
+		return []string{wizard.Name + " · " + wizard.State.String(), wizard.Name}
+	case wizard.ID == f.view.You:
+		return []string{wizard.Name + " (you)", wizard.Name, "You"}
+	default:
+		return []string{wizard.Name}
+	}
+}
+
+// monsterNames returns the ways to write a monster's name, the fullest first. The last is to leave it out.
+func (f *Frame) monsterNames(monster *duel.Being) []string {
+	narrator := narrate.Narrator{View: f.view}
+	short := narrate.Text(narrator.MonsterName(monster)).Capitalised().String()
+	if monster.Master == duel.Nobody {
+		return []string{short, ""}
+	}
+	return []string{narrator.Name(monster.ID).Capitalised().String(), short, ""}
+}
+
+// plateRoom returns the rectangle that a being's plate must fit in, so as to keep clear of its neighbours' plates.
+func (f *Frame) plateRoom(a *actor) scene.Rect {
+	height := f.fontSize() + 8
+	plateY := func(a *actor) float64 {
+		return min(a.home.Feet.Y-f.shake.Y+min(12, f.area.H/30), f.area.Bottom()-height-2)
+	}
+	left, right := f.area.X+6, f.area.Right()-6
+	for i := range f.actors {
+		other := &f.actors[i]
+		hasPlate := other.being.Kind == duel.Wizard || f.namesMonsters()
+		if other == a || !hasPlate || math.Abs(plateY(other)-plateY(a)) >= height {
+			continue
+		}
+		if between := (other.home.Feet.X+a.home.Feet.X)/2 - f.shake.X; other.home.Feet.X < a.home.Feet.X {
+			left = max(left, between+1)
+		} else {
+			right = min(right, between-1)
+		}
+	}
+	return scene.Rect{X: left, Y: math.Round(plateY(a)), W: right - left, H: height}
+}
+
+// drawPlate draws the first of the names that fits under a being, followed by so many hit points. If none fits, the
+// last is cut short.
+func (f *Frame) drawPlate(a *actor, names []string, maxHP int) {
+	gui, room := f.gui, f.plateRoom(a)
+	font := scene.Bold.At(f.fontSize())
+	padding, pips := room.H*0.55, float64(maxHP)*pipWidth
+	var name string
+	var width float64
+	for _, name = range names {
+		width = gui.Width(name, font) + pips + 2*padding
+		if name != "" && maxHP > 0 {
+			width += 4
+		}
+		if width <= room.W {
+			break
+		}
+	}
+	if maxHP == 0 {
+		width = min(width, room.W)
+	}
+	plate := scene.Point{X: a.home.Feet.X - f.shake.X, Y: room.Centre().Y}.Around(width, room.H).Within(room)
+
+	side := a.being.Master
+	if a.being.Kind == duel.Wizard {
+		side = a.being.ID
+	}
+	colour := gameui.SideColour(gui, side)
+	if a.being.State != duel.Alive {
+		colour = gui.Colours.Quiet
+	}
+	widget.DrawPlate(gui, plate, gui.Colours.Background, scene.Mix(gui.Colours.Background, colour, 0.45))
+	inside := plate.Inset(padding, 0)
+	if maxHP > 0 {
+		f.drawPips(a, inside.CutRight(pips).Inset(0, room.H*0.26))
+	}
+	gui.Text(inside, name, font, colour, widget.Left)
+}
+
+func (f *Frame) drawPips(a *actor, r scene.Rect) {
+	colour := gameui.SideColour(f.gui, a.being.Master)
+	gameui.DrawHealthBar(f.gui, r, gameui.HealthBar{HP: f.timeline.HP(a.being), MaxHP: a.being.Kind.MaxHP(), Colour: colour})
+}
+
+// drawPipsAtFeet draws a monster's hit points where there is no room for a plate.
+func (f *Frame) drawPipsAtFeet(a *actor) {
+	const height, crowdedPipWidth = 6, 7
+	centre := a.home.Feet.Add(-f.shake.X, -f.shake.Y-height/2)
+	bar := centre.Around(float64(a.being.Kind.MaxHP())*crowdedPipWidth, height)
+	f.gui.Fill(bar.Inset(-2, -1.5), 3, f.gui.Colours.Background)
+	f.drawPips(a, bar)
+}
+
+// drawEffectIcons draws the theme's icon for each of a being's effects, in a column behind its legs.
+func (f *Frame) drawEffectIcons(a *actor) {
+	const minSide, maxSide = 12, 22
+	side := math.Round(max(minSide, min(maxSide, 66*f.formation.unit)))
+	body := a.home.body()
+	at := scene.Point{X: body.Centre().X - math.Copysign(body.W*0.42, a.home.Facing), Y: body.Bottom() - side*0.7}
+	for _, e := range a.being.Effects {
+		icon := at.Square(side).Within(f.area.Inset(4, 0))
+		if icon.Y < f.area.Y+4 {
+			return
+		}
+		f.gui.Shape(scene.Disc, icon.Inset(-2, -2), scene.Fade(f.gui.Colours.Background, 0.85))
+		f.gui.Picture(narrate.SpellPicture(e.Spell), icon, scene.White)
+		at.Y -= side + 5
+	}
+}
