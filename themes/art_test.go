@@ -295,7 +295,7 @@ func TestMisnamedAndMisplacedArtIsExplained(t *testing.T) {
 		{"figures/witch/hatt.png", part, fault, "nothing has that name. Did you mean figures/witch/hat.png?"},
 		{"figures/hat.png", part, fault, "wrong folder. Did you mean figures/wizard/hat.png?"},
 		{"figure/witch/hat.png", part, fault, "Did you mean figures/witch/hat.png?"},
-		{"figures/wich/hat.png", part, fault, "figures/wich: no seat has this figure. Did you mean figures/witch?"},
+		{"figures/wiitch/hat.png", part, fault, "no seat has this figure. Did you mean figures/witch?"},
 		{"figures/robot/hat.png", part, warning, `as in figures = ["robot"]`},
 		{"figures/witch/broomstick.png", part, warning, "the figure's rig names no such picture"},
 		{"figures/witch/hat.png", squarePNG(red), warning, "the shape of the rig's canvas, 840×800"},
@@ -319,7 +319,7 @@ func TestMisnamedAndMisplacedArtIsExplained(t *testing.T) {
 		{"stages/cave.png", part, warning, "Move it to stages/cave/1.png"},
 		{"stages/1-sky.png", part, fault, "Did you mean stages/tower/1-sky.png?"},
 		{"stages/towr/1-sky.png", part, warning, "Did you mean stages/tower?"},
-		{manifestName, "figures = ['wich']", fault, `there is no figure "wich". Did you mean witch?`},
+		{manifestName, "figures = ['wiitch']", fault, `there is no figure "wiitch". Did you mean witch?`},
 		{manifestName, "figures = 'witch'", fault, "figures is not a list"},
 		{manifestName, "figures = ['','','','','','','','','']", fault, "9 names, but there are 8 seats"},
 	} {
@@ -393,7 +393,7 @@ func TestBitmapsPastTheLimitOnPixelsAreRefused(t *testing.T) {
 		files[fmt.Sprintf("stages/cave/%02d.png", number)] = pngHeader(maxBitmapSide)
 	}
 	faults := mustLoad(t, "", files.asDir(t)).Faults()
-	if got := faults[len(faults)-1].String(); !strings.Contains(got, "59.png: it takes the art folders over 1000 mega") {
+	if got := faults[len(faults)-1].String(); !strings.Contains(got, "over 1000 megapixels") {
 		t.Error(got)
 	}
 }

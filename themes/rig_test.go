@@ -135,7 +135,7 @@ func TestARigMayBeSavedAndSpeltInOtherWays(t *testing.T) {
 		"CRLF and a byte-order mark": "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"capitals":                   strings.ToUpper(clean),
 		"underscores":                strings.ReplaceAll(clean, "hand-", "hand_"),
-		"dotted keys":                strings.Replace(clean, "move = { hand-l = [60, 0] }", "move.hand-l = [6e1, 0.0]", 1),
+		"dotted keys":                strings.Replace(clean, " = { hand-l = [60, 0] }", ".hand-l = [6e1, 0.0]", 1),
 		"a comment in a list":        strings.Replace(clean, "[840, 800]", "[\n840, # wide\n800, # tall\n]", 1),
 	} {
 		if !reflect.DeepEqual(mustParseRig(t, text), mustParseRig(t, clean)) {

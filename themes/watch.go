@@ -80,8 +80,8 @@ func (w *themeWatcher) watchNewDirs(notifier *fsnotify.Watcher, event fsnotify.E
 	if !event.Has(fsnotify.Create) {
 		return
 	}
-	_ = filepath.WalkDir(event.Name, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
+	_ = filepath.WalkDir(event.Name, func(path string, entry fs.DirEntry, _ error) error {
+		if entry == nil || !entry.IsDir() { // The entry is nil if the path has been removed again.
 			return nil
 		}
 		if isJunkFile(entry.Name()) || len(w.themeDirs) >= maxThemeFiles {
