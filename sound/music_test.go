@@ -118,7 +118,7 @@ func TestReloadingAThemeRestartsOnlyMusicThatHasChanged(t *testing.T) {
 	}
 }
 
-func TestOnlyOneWindowPlaysMusicUntilItFallsSilent(t *testing.T) {
+func TestOnlyOneWindowPlaysMusicUntilItCloses(t *testing.T) {
 	lockDir := t.TempDir()
 	first, second := newMusicWorker(t, lockDir), newMusicWorker(t, lockDir)
 	inDuel := Options{Music: DuelMusic, MusicVolume: 1, DuelKey: "Blue\nRed"}
@@ -129,7 +129,12 @@ func TestOnlyOneWindowPlaysMusicUntilItFallsSilent(t *testing.T) {
 	}
 	first.updateMusic(Options{Music: TitleMusic})
 	second.updateMusic(inDuel)
-	if !isSilent(listen(first, 1)) || isSilent(listen(second, 1)) || second.musicRetry != nil {
+	if !isSilent(listen(first, 1)) || !isSilent(listen(second, 1)) {
+		t.Error("turning the music off does not silence it")
+	}
+	first.musicLock.release()
+	second.updateMusic(inDuel)
+	if isSilent(listen(second, 1)) || second.musicRetry != nil {
 		t.Error("the second window does not take over")
 	}
 }

@@ -22,7 +22,7 @@ type Options struct {
 	Volume float64
 
 	// Music is the music to play, and MusicVolume is its volume, from 0 to 1. Of the windows on this computer that have
-	// music and a volume for it, only one plays. Another takes over when that window closes or falls silent.
+	// music and a volume for it, only one plays. Another takes over when that window closes.
 	Music       Music
 	MusicVolume float64
 

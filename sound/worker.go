@@ -96,7 +96,7 @@ func (w *worker) updateMusic(options Options) {
 	w.musicRetry = nil
 	switch {
 	case !options.wantsMusic():
-		w.musicLock.release()
+		// The window keeps any lock, so that music which the user has turned off does not start in another window.
 	case w.musicLock.tryAcquire():
 		music = options.Music
 	default:
