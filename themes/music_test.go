@@ -16,7 +16,8 @@ func oggFiles(t *testing.T) (one, two, three string) {
 func checkMusic(t *testing.T, theme *Theme, wantTitle, wantCalm, wantTense string) {
 	t.Helper()
 	calm, tense := theme.DuelMusic()
-	if title := theme.TitleMusic(); string(title) != wantTitle || string(calm) != wantCalm || string(tense) != wantTense {
+	title := theme.TitleMusic()
+	if string(title) != wantTitle || string(calm) != wantCalm || string(tense) != wantTense {
 		t.Errorf("the music has %d, %d and %d bytes, want %d, %d and %d",
 			len(title), len(calm), len(tense), len(wantTitle), len(wantCalm), len(wantTense))
 	}

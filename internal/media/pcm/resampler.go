@@ -82,7 +82,7 @@ func (r *resampler) Read(frames Clip) {
 		}
 	}
 	r.phase = phase
-	r.window = append(buffer[:0], input...)
+	r.window = buffer[:copy(buffer, input)]
 }
 
 // Skip implements [Stream].

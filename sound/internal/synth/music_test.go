@@ -82,7 +82,8 @@ func TestPitchesAreReadCorrectly(t *testing.T) {
 func TestInstrumentsPlayInTune(t *testing.T) {
 	const a4 = 9
 	for i, inst := range []*instrument{
-		celesta, concertHarp, pizzicato, pluckedBass, timpani, flute, clarinet, bassoon, softStrings, violins, cellos, horns,
+		celesta, concertHarp, pizzicato, pluckedBass, timpani,
+		flute, clarinet, bassoon, softStrings, violins, cellos, horns,
 	} {
 		seq := sequence{notes: []noteEvent{{instrument: inst, length: 100, pitch: a4, level: 1}}, length: 400}
 		clip := read(pcm.Resample(newSequencer(seq), musicRate), pcm.Rate/2)

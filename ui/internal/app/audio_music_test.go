@@ -44,21 +44,21 @@ func TestAWindowThatOpensIntoADuelHasNoMusicBeforeIt(t *testing.T) {
 func TestDangerComesFromWoundsMonstersSicknessAndHands(t *testing.T) {
 	for name, c := range map[string]struct {
 		blue, red fixture.Sequence
-		// atSharedDesktop leaves out the hands, but counts the danger to every wizard.
-		want, atSharedDesktop float64
+		// wantShared is for a shared desktop, which ignores the hands but counts the danger to every wizard.
+		want, wantShared float64
 	}{
 		"nothing":               {blue: "-- --", red: "-- --"},
 		"a Missile":             {blue: "--", red: "S-"},
 		"the player's own bolt": {blue: "D- F- F- D-", red: "--"},
 		"a bolt in two turns":   {blue: "-- -- --", red: "D- F- F-", want: 0.3},
 		"a bolt in one turn":    {blue: "-- -- -- --", red: "D- F- F- D-", want: 0.6},
-		"two bolts have hit":    {blue: "-- -- -- -- -- --", red: "DD FF FF DD DD", want: 0.625, atSharedDesktop: 0.625},
-		"an enemy's goblin":     {blue: "-- -- --", red: "S- F- W-", want: 2.0 / 14, atSharedDesktop: 2.0 / 14},
-		"the player's goblin":   {blue: "S- F- W-", red: "--", atSharedDesktop: 2.0 / 14},
-		"a disease":             {blue: "-- -- -- -- -- -- --", red: "D- S- F- F- F- CC", want: 0.7, atSharedDesktop: 0.7},
+		"two bolts have hit":    {blue: "-- -- -- -- -- --", red: "DD FF FF DD DD", want: 0.625, wantShared: 0.625},
+		"an enemy's goblin":     {blue: "-- -- --", red: "S- F- W-", want: 2.0 / 14, wantShared: 2.0 / 14},
+		"the player's goblin":   {blue: "S- F- W-", red: "--", wantShared: 2.0 / 14},
+		"a disease":             {blue: "-- -- -- -- -- -- --", red: "D- S- F- F- F- CC", want: 0.7, wantShared: 0.7},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for isShared, want := range map[bool]float64{false: c.want, true: c.atSharedDesktop} {
+			for isShared, want := range map[bool]float64{false: c.want, true: c.wantShared} {
 				p := newPlayerAt(t, fixture.Duel(c.blue, c.red))
 				p.Board().SharedDesktop = isShared
 				if got := p.AudioState().Danger; got < want-0.001 || got > want+0.001 {
