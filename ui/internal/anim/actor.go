@@ -103,7 +103,7 @@ func (a *actor) castingPose(beat *Beat) string {
 		return art.PoseStab
 	case a.stance() == art.PoseClap:
 		return art.PoseClap
-	case beat.Hand == duel.Right:
+	case beat.Hand == duel.Right && beat.Target != beat.Actor:
 		return art.PoseCastRight
 	default:
 		return art.PoseCast
