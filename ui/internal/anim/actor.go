@@ -90,7 +90,11 @@ func (a *actor) cast(beat *Beat) {
 	}
 	// The thrust begins early, so that the arm is out when the spell leaves it.
 	thrust := beat.Launch - thrustTime/3
-	a.move(art.PoseWindUp, beat.Start, thrust-beat.Start, scene.EaseOut)
+	windUp := art.PoseWindUp
+	if a.stance() == art.PoseClap { // Clapping hands stay together.
+		windUp = art.PoseGather
+	}
+	a.move(windUp, beat.Start, thrust-beat.Start, scene.EaseOut)
 	a.move(a.castingPose(beat), thrust, thrustTime, scene.Overshoot)
 	a.returnToStance(max(beat.Impact, thrust+thrustTime) + holdTime)
 }

@@ -75,7 +75,7 @@ var beatTimings = map[BeatKind]beatTiming{
 	StormHit: {flight: 0.14, pause: 0.16, linger: 0.7},
 	Attack:   {windUp: 0.14, flight: 0.2, pause: 0.26, linger: 0.7},
 	Arrival:  {windUp: 0.12, flight: 0.3, pause: 0.1, linger: 0.45},
-	Fall:     {windUp: 0.24, flight: 0.26, pause: 0.15, linger: 0.5},
+	Fall:     {windUp: 0.32, flight: 0.28, pause: 0.15, linger: 0.5},
 	Rise:     {flight: 0.45, pause: 0.2, linger: 0.5},
 }
 
@@ -92,6 +92,7 @@ func (b *Beat) timing() beatTiming {
 	case b.Spell == duel.FingerOfDeath:
 		timing.windUp *= 2
 		timing.flight *= 1.5
+		timing.pause *= 2
 	case spells.IsStorm(b.Spell):
 		timing.linger = 1.1
 	case b.Actor == b.Target:

@@ -16,7 +16,7 @@ func (f *Frame) drawFloorMarks(a *actor) {
 	width := a.home.body().W * 0.85
 	gui.Shape(scene.Disc, a.placement.Feet.Around(width*0.9, width*0.15), scene.Fade(gui.Colours.Shadow, 0.45*a.opacity))
 	if a.being.State == duel.Alive && a.being.Kind != duel.Wizard && a.being.Master != duel.Nobody {
-		paint := f.effectPaint(0.85 * a.opacity)
+		paint := f.effectPaint(1)
 		paint.Tint = scene.Fade(gameui.SideColour(gui, a.being.Master), 0.85*a.opacity)
 		const ringWidth = 400 // in the sprite's canvas units
 		gui.Sprite(f.art.Effects.Sprite("floor-ring"), scene.At(a.home.Feet).Scale(width/ringWidth, width/ringWidth), paint)
@@ -83,23 +83,25 @@ func dye(side color.NRGBA) color.NRGBA {
 
 // paintOf returns the colours of a being, as its effects, the light and a fresh blow change them.
 func (f *Frame) paintOf(a *actor) scene.Paint {
-	const ghostOpacity = 0.3
+	const ghostOpacity = 0.36
 	colours := f.gui.Colours
 	paint := scene.Paint{Resolution: a.resolution, Tint: scene.White}
 	switch {
 	case a.being.State == duel.Dead:
-		paint.Grey = 0.65
-		paint.Tint = scene.Mix(scene.White, colours.Quiet, 0.5)
+		paint.Grey = 0.55
 	case f.isFrozen(a.being):
 		paint.Grey = 1
 		paint.Tint = scene.Mix(scene.White, colours.Ice, 0.7)
 	case hasEffect(a.being, duel.Poison), hasEffect(a.being, duel.Disease):
-		paint.Grey = 0.55
-		paint.Tint = scene.Mix(scene.White, colours.Blight, 0.55)
+		paint.Grey = 0.5
+		paint.Tint = scene.Mix(scene.White, colours.Blight, 0.3)
+		paint.Wash = scene.Fade(colours.Blight, 0.2)
 	case hasEffect(a.being, duel.Fear):
 		paint.Grey = 0.5
 	}
-	paint.Wash = f.lightOn(a)
+	if light := f.lightOn(a); light.A > paint.Wash.A {
+		paint.Wash = light
+	}
 	opacity := a.opacity
 	if hasEffect(a.being, duel.Invisibility) {
 		opacity *= ghostOpacity

@@ -23,17 +23,25 @@ func (f *Frame) drawConditions(a *actor) {
 	for _, e := range a.being.Effects {
 		f.drawCondition(a, e)
 	}
-	if guard := f.timeline.Shield(a.being.ID); guard != duel.NoSpell && !a.isLunging {
-		f.drawGuardSprite(a, guard, a.directionTo(nil), 1, 0.6*f.conditionOpacity(a))
+	if guard := f.guardOf(a.being.ID); guard != duel.NoSpell && !a.isLunging {
+		f.drawGuardSprite(a, guard, a.directionTo(nil), 1, 0.75*f.guardOpacity(a, guard))
 	}
 }
 
-// conditionOpacity fades a being's guards in while the spell that made them is landing, which draws them too.
-func (f *Frame) conditionOpacity(a *actor) float64 {
+// guardOf returns the spell that guards a being for the rest of this set of gestures, or NoSpell.
+func (f *Frame) guardOf(being duel.ID) duel.Spell {
+	isMirror := func(c duel.Cast) bool { return c.Spell == duel.MagicMirror && c.Subject == being && c.Failure == "" }
+	if slices.ContainsFunc(f.view.Casts, isMirror) && !f.view.Over {
+		return duel.MagicMirror
+	}
+	return f.timeline.Shield(being)
+}
+
+// guardOpacity fades a being's guard in while the spell that made it is landing, which draws the guard too.
+func (f *Frame) guardOpacity(a *actor, guard duel.Spell) float64 {
 	opacity := 1.0
 	for _, beat := range f.beats {
-		isGuardSpell := beat.Spell == duel.Protection || beat.Spell == f.timeline.Shield(a.being.ID)
-		if beat.Spell != duel.NoSpell && isGuardSpell && beat.Outcome.Being == a.being.ID && f.now >= beat.Impact {
+		if beat.Spell == guard && beat.Outcome.Being == a.being.ID && f.now >= beat.Impact {
 			opacity = scene.Progress(f.now, (beat.Impact+beat.End)/2, (beat.End-beat.Impact)/2)
 		}
 	}
@@ -47,7 +55,7 @@ func (f *Frame) drawCondition(a *actor, e duel.Effect) {
 	behindHead := a.head().Add(-a.placement.Facing*210*a.home.Scale, bob-110*a.home.Scale)
 	switch e.Spell {
 	case duel.Protection:
-		f.drawDomeOver(a, 1, 0.55*f.conditionOpacity(a))
+		f.drawDomeOver(a, 1, 0.55*f.guardOpacity(a, duel.Protection))
 	case duel.Blindness:
 		f.drawBlindfold(a)
 	case duel.Paralysis:
@@ -97,7 +105,7 @@ func (f *Frame) drawCirclingStars(a *actor) {
 	scale := a.home.Scale
 	for i := range stars {
 		sin, cos := math.Sincos(2*math.Pi*float64(i)/stars + 2.5*f.idleTime)
-		at := a.head().Add(170*scale*cos, (40*sin-70)*scale)
+		at := a.head().Add(190*scale*cos, (40*sin-110)*scale)
 		f.drawEffect(effect{name: "spark", at: at, size: (1.5 + 0.4*sin) * scale / f.unit, opacity: 1, tint: f.gui.Colours.Snap})
 	}
 }

@@ -100,21 +100,21 @@ func (f flight) drawBeam(sprite string, spriteLength, size float64, tip scene.Po
 	})
 }
 
-// drawLightning draws a flickering bolt, which reaches its subject in a third of the flight and stays on him.
+// drawLightning draws a flickering bolt, which reaches its subject half way through the flight and stays on him.
 func drawLightning(f flight) {
 	const spriteLength, flickersPerSecond = 640, 16
 	sprite := "lightning"
 	if int(f.now*flickersPerSecond)%2 == 1 && !f.gui.Motion.IsReduced {
 		sprite = "lightning-2"
 	}
-	tip := f.from.Towards(f.to, max(f.progress, min(1, 3*f.progress)))
+	tip := f.from.Towards(f.to, max(f.progress, min(1, 2*f.progress)))
 	f.drawBeam(sprite, spriteLength, 1.6, tip)
 }
 
-// drawDeathRay draws a skull that starts slowly and draws a black ray after it.
+// drawDeathRay draws a skull that draws a black ray after it.
 func drawDeathRay(f flight) {
 	const spriteLength = 620
-	tip := f.from.Towards(f.to, scene.EaseIn(f.progress))
+	tip := f.from.Towards(f.to, f.progress)
 	f.drawBeam("finger-of-death-ray", spriteLength, 1.3, tip)
 	facing := math.Copysign(1, f.to.X-f.from.X)
 	f.drawEffect(effect{name: f.style.sprite, at: tip, size: 1.2 * f.growth(), opacity: 1, stretch: facing})

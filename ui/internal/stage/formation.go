@@ -130,8 +130,13 @@ func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
 // fullUnit returns the number of points to a canvas unit for a wizard who has all the room he wants in an area.
 func fullUnit(area scene.Rect) float64 {
 	const wizardShare, minWidthInUnits = 0.72, 2300
-	return min(min(area.H*wizardShare, area.H-plateBandHeight(area)-4)/art.WizardHeight, area.W/minWidthInUnits)
+	giant := builds[duel.Giant]
+	headroom := area.H - plateBandHeight(area) - rowDepth(area) - 2
+	return min(area.H*wizardShare/art.WizardHeight, headroom/(giant.height*giant.scale), area.W/minWidthInUnits)
 }
+
+// rowDepth returns how much higher on the screen the back row stands than the front row.
+func rowDepth(area scene.Rect) float64 { return math.Round(area.H * 0.095) }
 
 // plateBandHeight returns the height of the strip below the wizards' feet, which holds their names.
 func plateBandHeight(area scene.Rect) float64 { return math.Round(max(16, area.H*0.115)) }
@@ -174,7 +179,7 @@ func newFormation(area scene.Rect, parties []party) formation {
 
 // rowOf returns the y coordinate of the feet of the next being in the line.
 func (f *formation) rowOf(kind duel.Kind, area scene.Rect) float64 {
-	backRow := f.frontRow - math.Round(area.H*0.095)
+	backRow := f.frontRow - rowDepth(area)
 	switch {
 	case kind == duel.Wizard:
 		return f.frontRow

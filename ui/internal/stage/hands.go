@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/media/art"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -60,23 +61,20 @@ func (f *Frame) drawHandRings(a *actor) {
 // cannot see. A figure with no hands of its own has the whole tiles beside it.
 func (f *Frame) drawGestureTiles(a *actor) {
 	const minLetterSide, maxLetterSide, minTileSide = 13, 24, 20
-	scale := a.home.Scale
 	hands := f.shownHands(a)
 	for i, shown := range hands {
 		switch {
 		case shown.gesture == duel.Unseen && a.puppet.HasHands():
-			f.drawEffect(effect{name: "smoke", at: shown.palm, size: 2 * scale / f.unit, opacity: shown.clarity})
-			if shown.clarity >= 0.5 {
-				gameui.DrawUnseenTile(f.gui, shown.palm.Square(math.Round(max(minLetterSide, 70*a.resolution))))
-			}
+			fog := shown.palm.Square(math.Round(300 * a.resolution))
+			f.gui.Picture(narrate.GesturePicture(duel.Unseen, shown.hand), fog, scene.Fade(scene.White, shown.clarity))
 		case shown.clarity < 0.5:
 		case !a.puppet.HasHands():
-			tile := shown.palm.Square(math.Round(max(minTileSide, 190*a.resolution))).Within(f.area.Inset(4, 4))
+			tile := shown.palm.Square(math.Round(max(minTileSide, 170*a.resolution))).Within(f.area.Inset(4, 4))
 			gameui.DrawTile(f.gui, tile, shown.gesture, shown.hand)
 		case i == 1 && shown.gesture == duel.Clap && hands[0].gesture == duel.Clap: // One letter serves for a clap.
 		default:
 			side := math.Round(max(minLetterSide, min(maxLetterSide, 68*a.resolution)))
-			tile := shown.palm.Add(0, -118*scale-side/2).Square(side).Within(f.area.Inset(4, 4))
+			tile := shown.palm.Add(0, -118*a.home.Scale-side/2).Square(side).Within(f.area.Inset(4, 4))
 			f.gui.Fill(tile.Inset(-1.5, -1.5), gameui.TileRadius(side)+2, f.gui.Colours.Badge)
 			gameui.DrawTile(f.gui, tile, shown.gesture, shown.hand)
 		}

@@ -61,19 +61,19 @@ func (f *Frame) drawCaption() {
 }
 
 // failureText returns a word or two for why a spell or an attack failed.
-func failureText(outcome anim.Outcome) string {
-	if outcome.IsMiss() {
+func failureText(beat *anim.Beat) string {
+	isBlow := beat.Kind == anim.Attack || beat.Spell == duel.Stab
+	switch guard := beat.Outcome.Failure.Spell(); {
+	case beat.Outcome.IsMiss():
 		return "Missed"
-	}
-	switch outcome.Failure.Spell() {
-	case duel.Shield, duel.Protection:
-		return "Blocked"
-	case duel.CounterSpell:
-		return "Countered"
-	case duel.DispelMagic:
-		return "Dispelled"
-	case duel.ResistHeat, duel.ResistCold:
+	case guard == duel.ResistHeat, guard == duel.ResistCold:
 		return "Resisted"
+	case guard == duel.Shield, guard == duel.Protection, isBlow && guard != duel.NoSpell:
+		return "Blocked"
+	case guard == duel.CounterSpell:
+		return "Countered"
+	case guard == duel.DispelMagic:
+		return "Dispelled"
 	default:
 		return "No effect"
 	}
@@ -97,7 +97,7 @@ func (f *Frame) drawOutcome(beat *anim.Beat, drawn []scene.Rect) []scene.Rect {
 	case a == nil:
 		return drawn
 	case outcome.Failure != "":
-		return f.drawWord(failureText(outcome), a, t, drawn)
+		return f.drawWord(failureText(beat), a, t, drawn)
 	case outcome.HPChange != 0:
 		return f.drawHPChange(outcome.HPChange, a, t, drawn)
 	default:
@@ -105,14 +105,14 @@ func (f *Frame) drawOutcome(beat *anim.Beat, drawn []scene.Rect) []scene.Rect {
 	}
 }
 
-// placeLabel returns the place of a label that rises beside a being's head as t runs from 0 to 1. If another label is
+// placeLabel returns the place of a label that rises over a being's head as t runs from 0 to 1. If another label is
 // there, it moves towards the middle of the stage.
 func (f *Frame) placeLabel(a *actor, width, height, t float64, drawn []scene.Rect) scene.Rect {
 	body := a.home.body()
 	inwards := math.Copysign(1, f.area.Centre().X-body.Centre().X)
 	room := f.area.Inset(6, 2)
 	room.CutTop(min(32, f.area.H/8)) // The caption is there.
-	centre := scene.Point{X: body.Centre().X + inwards*body.W*0.3, Y: body.Y + body.H*0.12 - 70*f.unit*scene.EaseOut(t)}
+	centre := scene.Point{X: body.Centre().X, Y: body.Y + 40*f.unit - 70*f.unit*scene.EaseOut(t)}
 	label := centre.Around(width, height).Within(room)
 	for slices.ContainsFunc(drawn, func(other scene.Rect) bool { return !other.Intersect(label).Empty() }) {
 		label.X += inwards * 12

@@ -121,9 +121,13 @@ func drawCut(l landing) {
 	l.drawStar(0.9)
 }
 
-// drawElectrocution draws lightning that crawls over the target.
+// drawElectrocution draws the last of the bolt, and lightning that crawls over the target.
 func drawElectrocution(l landing) {
-	const arcs = 3
+	const arcs, boltShare = 3, 0.2
+	if bolt := l.newCast(l.beat).flight(); l.progress < boltShare {
+		bolt.progress = 1
+		drawLightning(bolt)
+	}
 	for i := range arcs {
 		angle := 60*float64(i) + 25
 		if !l.gui.Motion.IsReduced {

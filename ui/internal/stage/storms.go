@@ -22,7 +22,8 @@ func (f *Frame) weatherTint() color.NRGBA {
 		case beat.Spell == duel.LightningBolt, beat.Spell == duel.QuickLightning:
 			tint = scene.Fade(f.gui.Colours.Shadow, 0.4*opacity)
 		case spells.IsStorm(beat.Spell) && beat.Outcome.Failure == "":
-			tint = scene.Fade(styleOf(beat.Spell, f.gui.Colours).colour, 0.3*opacity)
+			deep := scene.Mix(dye(styleOf(beat.Spell, f.gui.Colours).colour), f.gui.Colours.Shadow, 0.4)
+			tint = scene.Fade(deep, 0.5*opacity)
 		}
 		if tint.A > strongest.A {
 			strongest = tint

@@ -1,0 +1,256 @@
+package anim_test
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/game/damage"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/referee"
+	"spellcast/ui/internal/anim"
+)
+
+const frameTime = time.Second / 60
+
+// A viewer feeds events to a timeline, on a clock of its own.
+type viewer struct {
+	anim.Timeline
+	view duel.View
+	now  time.Time
+}
+
+func newViewer(speed float64) *viewer {
+	return &viewer{Timeline: anim.Timeline{Speed: speed}, now: time.Unix(0, 0)}
+}
+
+func (v *viewer) add(events ...duel.Event) {
+	for _, event := range events {
+		v.Add(event, &v.view, true, v.now)
+		_ = v.view.Apply(event)
+	}
+}
+
+// playOut advances frame by frame until the timeline is idle, and returns how long that took.
+func (v *viewer) playOut(afterFrame func()) time.Duration {
+	start := v.now
+	for v.IsPlaying() {
+		v.now = v.now.Add(frameTime)
+		v.Advance(v.now)
+		if afterFrame != nil {
+			afterFrame()
+		}
+	}
+	return v.now.Sub(start)
+}
+
+// setsOf plays a duel, and returns the first wizard's events. Each slice but the last ends with a TurnBegan.
+func setsOf(tb testing.TB, setup rules.Setup, players []referee.Answerer) [][]duel.Event {
+	tb.Helper()
+	sets := [][]duel.Event{nil}
+	referee.Play(tb, setup, players, func(view *duel.View, event duel.Event) {
+		if started, ok := event.(duel.Started); view.You != 1 && (!ok || started.You != 1) {
+			return
+		}
+		sets[len(sets)-1] = append(sets[len(sets)-1], event)
+		if _, ok := event.(duel.TurnBegan); ok {
+			sets = append(sets, nil)
+		}
+	})
+	return sets
+}
+
+func randomSets(t *testing.T, seed uint64) [][]duel.Event {
+	t.Helper()
+	setup := rules.Setup{Seats: dueltest.Seats(rand.New(rand.NewPCG(seed, 0))), Seed: seed, Limit: 40}
+	var players []referee.Answerer
+	for i := range setup.Seats {
+		players = append(players, dueltest.NewPlayer(seed*8+uint64(i)))
+	}
+	return setsOf(t, setup, players)
+}
+
+func TestEveryEventIsShownOnceAndInOrder(t *testing.T) {
+	for seed := range uint64(30) {
+		sets := randomSets(t, seed)
+		for _, speed := range []float64{0, 1, 2} {
+			v := newViewer(speed)
+			var shown []duel.Event
+			v.OnShown = func(event duel.Event, _ *duel.View) { shown = append(shown, event) }
+			for i, set := range sets {
+				v.add(set...)
+				switch i % 3 { // One set is watched, one is skipped, and one is overtaken by the next.
+				case 0:
+					v.playOut(nil)
+				case 1:
+					v.Skip()
+				}
+			}
+			v.playOut(nil)
+			if !reflect.DeepEqual(shown, slices.Concat(sets...)) || !reflect.DeepEqual(*v.Shown(), v.view) {
+				t.Fatalf("seed %d, speed %v: what was shown differs from what happened", seed, speed)
+			}
+		}
+	}
+}
+
+func TestNothingIsShownBeforeItsBlowLands(t *testing.T) {
+	blows := 0
+	for seed := range uint64(30) {
+		v := newViewer(1)
+		for _, set := range randomSets(t, seed) {
+			var landed []anim.Beat // These are the beats whose damage has been shown.
+			v.OnShown = func(event duel.Event, _ *duel.View) {
+				_, isResult := event.(duel.Ended)
+				_, amount := damage.Of(event)
+				for _, beat := range v.Beats() {
+					if isResult && beat.Impact > v.Now() {
+						t.Fatalf("seed %d: the result is shown before %+v", seed, beat)
+					}
+				}
+				if amount == 0 {
+					return
+				}
+				harmful := slices.DeleteFunc(slices.Clone(v.Beats()), func(b anim.Beat) bool { return b.Outcome.HPChange >= 0 })
+				beat := harmful[len(landed)]
+				if late := v.Now() - beat.Impact; late < 0 || late > 0.06 || beat.Outcome.HPChange != -amount {
+					t.Fatalf("seed %d: %+v is shown at %v, for %+v", seed, event, v.Now(), beat)
+				}
+				landed = append(landed, beat)
+				blows++
+			}
+			before := hitPoints(v)
+			v.add(set...)
+			firstImpact := slices.IndexFunc(v.Beats(), func(b anim.Beat) bool { return b.Kind != anim.Reveal })
+			v.playOut(func() {
+				isEarly := v.IsPlaying() && firstImpact >= 0 && v.Now() < v.Beats()[firstImpact].Start
+				if isEarly && before != nil && !slices.Equal(hitPoints(v), before) {
+					t.Fatalf("seed %d: hit points went from %v to %v before any spell", seed, before, hitPoints(v))
+				}
+			})
+		}
+	}
+	if blows < 100 {
+		t.Errorf("only %d blows were checked", blows)
+	}
+}
+
+// hitPoints returns the hit points that are shown for each wizard.
+func hitPoints(v *viewer) []int {
+	var all []int
+	for _, wizard := range v.view.Wizards() {
+		all = append(all, v.HP(&wizard))
+	}
+	return all
+}
+
+func TestBeatsFollowOneAnotherWithACaption(t *testing.T) {
+	for seed := range uint64(30) {
+		v := newViewer(1)
+		for _, set := range randomSets(t, seed) {
+			v.add(set...)
+			beats := v.Beats()
+			for i, beat := range beats {
+				if i > 0 && beat.Start < beats[i-1].Impact {
+					t.Fatalf("seed %d: %+v starts before the impact of %+v", seed, beat, beats[i-1])
+				}
+				if beat.Kind != anim.Reveal && beat.Caption.String() == "" {
+					t.Fatalf("seed %d: %+v has no caption", seed, beat)
+				}
+			}
+			v.Skip()
+		}
+	}
+}
+
+// newDuel returns a viewer who is the first of two wizards, at the start of the first turn.
+func newDuel(speed float64) *viewer {
+	v := newViewer(speed)
+	v.add(duel.Started{You: 1, Seats: []duel.Seat{{Name: "Blue"}, {Name: "Red"}}}, duel.TurnBegan{Turn: 1})
+	return v
+}
+
+func TestOwnGesturesStayDownUntilTheReveal(t *testing.T) {
+	v := newDuel(1)
+	own := dueltest.Gestures("SD")
+	v.add(duel.Gestured{Wizard: 1, Gestures: own})
+	if _, clarity := v.RaisedHands(1); v.IsPlaying() || len(v.Track(1)) > 0 || clarity > 0 {
+		t.Fatalf("the wizard moves before the reveal: %+v", v.Track(1))
+	}
+
+	v.add(duel.Gestured{Wizard: 2, Gestures: dueltest.Gestures("PW")})
+	if v.Flip(2, 0) != 0 {
+		t.Error("the other wizard's tiles are face up before his hands are")
+	}
+	v.playOut(nil)
+	if gestures, clarity := v.RaisedHands(1); gestures != own || clarity != 1 || v.Flip(2, 0) != 1 {
+		t.Errorf("in mid-turn the wizard shows %v at %v", gestures, clarity)
+	}
+
+	v.add(duel.TurnEnded{}, duel.TurnBegan{Turn: 2})
+	v.playOut(nil)
+	if _, clarity := v.RaisedHands(1); clarity != 0 {
+		t.Error("the hands stay up after the turn")
+	}
+}
+
+func TestAWizardWhoGesturesAloneShowsHisHands(t *testing.T) {
+	v := newDuel(1)
+	v.add(duel.Gestured{Wizard: 1, Gestures: dueltest.Gestures("SD")}, duel.TurnEnded{})
+	clearest := 0.0
+	v.playOut(func() {
+		_, clarity := v.RaisedHands(1)
+		clearest = max(clearest, clarity)
+	})
+	if clearest != 1 {
+		t.Errorf("the gestures were shown at %v", clearest)
+	}
+}
+
+// turnWith returns the events of a turn in which the first wizard casts a spell that does so much damage.
+func turnWith(spell duel.Spell, amount int) []duel.Event {
+	return []duel.Event{
+		duel.Gestured{Wizard: 1, Gestures: dueltest.Gestures("D-")},
+		duel.Gestured{Wizard: 2, Gestures: dueltest.Gestures("S-")},
+		duel.Cast{Caster: 1, Spell: spell, Subject: 2, Hand: duel.Left, Damage: amount},
+		duel.HealthChanged{Being: 2, HP: 15 - amount},
+		duel.TurnEnded{},
+	}
+}
+
+func TestOnlyAHeavyBlowFreezesTheStage(t *testing.T) {
+	for spell, amount := range map[duel.Spell]int{duel.Missile: 1, duel.Fireball: 5} {
+		v := newDuel(1)
+		v.add(turnWith(spell, amount)...)
+		frozenFrames, last := 0, 0.0
+		v.playOut(func() {
+			if v.Now() == last {
+				frozenFrames++
+			}
+			last = v.Now()
+		})
+		if (frozenFrames > 0) != (amount == 5) {
+			t.Errorf("%v froze %d frames", spell, frozenFrames)
+		}
+	}
+}
+
+func TestSpeedShortensATurnAndKeepsItsSounds(t *testing.T) {
+	took := map[float64]time.Duration{}
+	for _, speed := range []float64{0, 1, 2} {
+		v := newDuel(speed)
+		v.add(turnWith(duel.Missile, 1)...)
+		cues := v.TakeDueCues()
+		took[speed] = v.playOut(func() { cues = append(cues, v.TakeDueCues()...) })
+		if !slices.Equal(cues, []string{"missile", "hit"}) {
+			t.Errorf("at speed %v the sounds were %v", speed, cues)
+		}
+	}
+	if took[0] != 0 || (2*took[2]-took[1]).Abs() > 2*frameTime {
+		t.Errorf("the turn took %v", took)
+	}
+}

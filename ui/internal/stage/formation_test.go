@@ -1,0 +1,76 @@
+package stage_test
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/ui/internal/scene"
+)
+
+// crowd returns the events that put so many wizards and monsters on the stage.
+func crowd(rng *rand.Rand, wizards, monsters int) []duel.Event {
+	started := duel.Started{You: duel.ID(rng.IntN(wizards + 1))}
+	for _, name := range fixture.LongNames[:wizards] {
+		started.Seats = append(started.Seats, duel.Seat{Name: name})
+	}
+	events := []duel.Event{started, duel.TurnBegan{Turn: 1}}
+	for i := range monsters {
+		kind := []duel.Kind{duel.Goblin, duel.Ogre, duel.Troll, duel.Giant}[rng.IntN(4)]
+		master := duel.ID(1 + rng.IntN(wizards))
+		events = append(events, duel.Summoned{Monster: duel.FirstMonster + duel.ID(i), Kind: kind, Master: master})
+	}
+	return events
+}
+
+func TestAnyCrowdFitsTheStageWithNoWritingOverlapping(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for _, area := range []scene.Rect{{W: 884, H: 70}, {W: 884, H: 140}, usualArea, {W: 1260, H: 200}, {W: 1260, H: 420}} {
+		s := newTestStage(t, "default", area)
+		for range 60 {
+			wizards, monsters := 2+rng.IntN(7), rng.IntN(1+rng.IntN(24))
+			s.add(crowd(rng, wizards, monsters), false)
+			s.marksAfter(time.Second)
+			marks := s.marksAfter(time.Second)
+			if len(s.frame.Beings()) != wizards+monsters {
+				t.Fatalf("%d of %d beings are on the stage", len(s.frame.Beings()), wizards+monsters)
+			}
+			for _, standing := range s.frame.Beings() {
+				if body := standing.Body; body.Y < area.Y || !area.Contains(body.Centre()) {
+					t.Fatalf("%v: a %v stands at %v", area, standing.Being.Kind, body)
+				}
+			}
+			checkNoTextOverlaps(t, marks)
+		}
+	}
+}
+
+func checkNoTextOverlaps(t *testing.T, marks []scene.Mark) {
+	t.Helper()
+	for i, a := range marks {
+		for _, b := range marks[:i] {
+			if a.Kind == scene.Text && b.Kind == scene.Text && !a.Rect.Intersect(b.Rect).Empty() {
+				t.Fatalf("%q at %v overlaps %q at %v", a.Text, a.Rect, b.Text, b.Rect)
+			}
+		}
+	}
+}
+
+func TestAStrongerMonsterIsTaller(t *testing.T) {
+	s := newTestStage(t, "default", usualArea)
+	events := crowd(rand.New(rand.NewPCG(1, 2)), 2, 0)
+	for i, kind := range []duel.Kind{duel.Goblin, duel.Ogre, duel.Troll, duel.Giant} {
+		events = append(events, duel.Summoned{Monster: duel.FirstMonster + duel.ID(i), Kind: kind, Master: 1})
+	}
+	s.add(events, false)
+	s.marksAfter(0)
+	for _, a := range s.frame.Beings() {
+		for _, b := range s.frame.Beings() {
+			if !a.Being.ID.IsWizard() && a.Being.HP > b.Being.HP && a.Body.H <= b.Body.H {
+				t.Errorf("a %v is no taller than a %v", a.Being.Kind, b.Being.Kind)
+			}
+		}
+	}
+}
