@@ -118,9 +118,10 @@ func TestGroupsImportOnlyDownwards(t *testing.T) {
 	}
 }
 
-func TestOnlyFourPackagesImportEbitengine(t *testing.T) {
+func TestOnlyAFewPackagesImportEbitengine(t *testing.T) {
+	allowed := []string{"sound", "ui", "ui/internal/render", "ui/internal/fonts", "ui/internal/tools/filmstrip"}
 	for pkg, imports := range loadImportGraph(t) {
-		if !slices.Contains([]string{"sound", "ui", "ui/internal/render", "ui/internal/fonts"}, pkg) {
+		if !slices.Contains(allowed, pkg) {
 			forbid(t, pkg, imports, "github.com/hajimehoshi/ebiten/v2")
 			forbid(t, pkg, imports, "github.com/ebitengine")
 		}

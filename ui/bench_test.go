@@ -45,6 +45,8 @@ func TestMain(m *testing.M) {
 type frame struct {
 	took, gap time.Duration
 	busy      bool
+	// isPlaying is true if a turn was playing out.
+	isPlaying bool
 }
 
 // timeFrames plays in a window with those options, as JSON.
@@ -60,7 +62,7 @@ func timeFrames(b *testing.B, options string, play func(*xvfb.Display)) (frames 
 	process.Kill(cmd)
 	for line := range strings.Lines(lines.String()) {
 		var f frame
-		if _, err := fmt.Sscan(line, &f.took, &f.busy, &f.gap); err != nil {
+		if _, err := fmt.Sscan(line, &f.took, &f.busy, &f.gap, &f.isPlaying); err != nil {
 			b.Fatal(err)
 		}
 		frames = append(frames, f)
@@ -227,6 +229,39 @@ func BenchmarkFrames(b *testing.B) {
 	b.ReportMetric(percentile(all, 99), "p99-ms")
 	b.ReportMetric(percentile(busy, 50), "busy-p50-ms")
 	b.ReportMetric(percentile(busy, 99), "busy-p99-ms")
+}
+
+// BenchmarkFrameRate counts the frames that are drawn while ten turns play out, in a usual duel and in a crowded one.
+func BenchmarkFrameRate(b *testing.B) {
+	const firstTurn, turns, turnTime = 30, 10, 3 * time.Second
+	for name, crowd := range map[string]fixture.Position{
+		"two":   fixture.Crowd([]string{"Blue", "Red"}, 4, firstTurn),
+		"eight": fixture.Crowd(fixture.LongNames, 20, firstTurn),
+	} {
+		b.Run(name, func(b *testing.B) {
+			var gaps, took []time.Duration
+			var total time.Duration
+			for b.Loop() {
+				position, reached := makeEndless(crowd)
+				options := fmt.Sprintf(`{"Address": %q}`, position.Serve(b))
+				play := func(d *xvfb.Display) {
+					time.Sleep(turnTime)
+					playToTurn(d, reached, firstTurn+turns, turnTime)
+				}
+				for _, f := range timeFrames(b, options, play) {
+					if f.isPlaying {
+						gaps = append(gaps, f.gap)
+						took = append(took, f.took)
+						total += f.gap
+					}
+				}
+			}
+			b.ReportMetric(float64(len(gaps))/total.Seconds(), "frames/s")
+			b.ReportMetric(percentile(gaps, 95), "gap-p95-ms")
+			b.ReportMetric(percentile(took, 50), "took-p50-ms")
+			b.ReportMetric(percentile(took, 99), "took-p99-ms")
+		})
+	}
 }
 
 // BenchmarkStutter times the gaps between frames over eight turns, against a bot that searches and one that does not.

@@ -9,7 +9,7 @@ import (
 )
 
 // RunTimed is like Run, but prints a line for each frame: the nanoseconds that Update and Draw took, whether
-// anything was drawn, and the nanoseconds since the previous frame.
+// anything was drawn, the nanoseconds since the previous frame, and whether a turn was playing out.
 func RunTimed(ctx context.Context, options Options) error {
 	w, err := newWindow(ctx, options)
 	if err != nil {
@@ -39,7 +39,8 @@ func (t *timedWindow) Draw(screen *ebiten.Image) {
 	busy := t.needsDraw
 	t.window.Draw(screen)
 	if t.updateTime > 0 {
-		fmt.Println(int64(t.updateTime+time.Since(start)), busy, int64(start.Sub(t.lastDraw)))
+		isPlaying := t.app.Board() != nil && t.app.Board().IsAnimating()
+		fmt.Println(int64(t.updateTime+time.Since(start)), busy, int64(start.Sub(t.lastDraw)), isPlaying)
 	}
 	t.updateTime = 0
 	t.lastDraw = start

@@ -17,7 +17,7 @@ const (
 	// usualTurnTime is the longest that a turn takes to play, unless it would have to be hurried by more than
 	// usualHurry to fit.
 	usualTurnTime = 2.7
-	usualHurry    = 1.6
+	usualHurry    = 1.75
 	// longTurnTime is the longest that a crowded turn takes to play, unless it would have to be hurried by more than
 	// maxHurry to fit.
 	longTurnTime = 6.0
