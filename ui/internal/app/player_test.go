@@ -64,7 +64,7 @@ func newPlayerBeforeFirstFrame(t testing.TB, home string) *player {
 }
 
 // newPlayerAt returns a player who has the first wizard of a prepared position, with animation off.
-func newPlayerAt(t *testing.T, position fixture.Position) *player {
+func newPlayerAt(t testing.TB, position fixture.Position) *player {
 	t.Helper()
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off

@@ -115,13 +115,11 @@ func (p *advicePanel) build(gui *widget.GUI, layout *Layout) {
 	if p.advice == nil {
 		return
 	}
-	gui.Fill(layout.Advice, 12, gui.Colours.Popup)
-	gui.Outline(layout.Advice, 12, 1, gui.Colours.Accent)
+	drawCard(gui, layout.Advice, gui.Shades.Brass)
 	gui.AddZone(widget.Zone{Rect: layout.Advice, BlocksPointer: true})
 
 	area := layout.Advice.Inset(advicePadding, 0)
-	titleFont := widget.ShrinkToFit(gui, p.advice.Title, scene.Caps.At(16), area.W, 11)
-	gui.Text(area.CutTop(adviceTitleHeight).Add(0, 2), p.advice.Title, titleFont, gui.Colours.Accent, widget.Left)
+	widget.DrawHeading(gui, area.CutTop(adviceTitleHeight).Add(0, 3), p.advice.Title, 16)
 	for i := range p.reasons {
 		p.buildRow(gui, area.CutTop(p.rowHeight(i)), i)
 	}
@@ -147,7 +145,7 @@ func (p *advicePanel) buildRow(gui *widget.GUI, area scene.Rect, index int) {
 		zone := area.Inset(-advicePadding/2, 0)
 		gui.AddZone(widget.Zone{ID: id, Rect: zone, TabOrder: tabCommit, Click: func() { p.choose(gui, index) }})
 		if gui.IsHovered(id) {
-			gui.Fill(zone, 8, gui.Colours.Highlight)
+			gui.FillBox(zone, widget.ControlShape, gui.Colours.Highlight)
 		}
 	}
 	area.CutTop(adviceRowPadding)

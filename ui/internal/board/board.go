@@ -127,6 +127,7 @@ func (b *Board) Rewind(events []duel.Event) {
 func (b *Board) resetIfStarted(event duel.Event) {
 	if _, started := event.(duel.Started); started {
 		b.arena.reset()
+		b.lanes.reset()
 		b.log.reset()
 		b.sounds.reset()
 	}
@@ -173,13 +174,16 @@ func (b *Board) prepareFrame(gui *widget.GUI) {
 	}
 	b.guiVersion = gui.Version()
 	b.advice.advice = m.advice()
-	panels := extraPanels{coach: b.coach() != nil, advice: b.advice.advice != nil}
-	b.layout = arrange(gui.Bounds, len(m.view.Wizards()), m.view.You, panels)
-	if panels.advice {
+	options := layoutOptions{coach: b.coach() != nil, advice: b.advice.advice != nil, collapsed: b.lanes.collapsed()}
+	b.layout = arrange(gui.Bounds, len(m.view.Wizards()), m.view.You, options)
+	if options.advice {
 		b.layout.shrinkAdvice(b.advice.fit(gui, b.layout.Advice))
 	}
 	m.isTypingChat = b.chat.hasFocus(gui) && b.layout.showsLog(m.logDrawerOpen)
-	m.refresh(b.layout.Lanes[0].Columns)
+	if b.layout.showsLog(m.logDrawerOpen) {
+		m.unreadChat = 0
+	}
+	m.refresh(b.layout.visibleSets())
 }
 
 // ToastArea returns the part of the board over which a floating message hides nothing that matters.

@@ -39,9 +39,8 @@ func (c *chatBox) build(gui *widget.GUI, log *scene.Rect) {
 
 func (c *chatBox) hasFocus(gui *widget.GUI) bool { return gui.HasFocus(chatBoxID) }
 
-// open brings the chat box into sight and gives it the keyboard, if there is anybody to chat with.
-func (c *chatBox) open(gui *widget.GUI) {
-	m := c.model
+// openChat brings the chat box into sight and gives it the keyboard, if there is anybody to chat with.
+func openChat(m *model, gui *widget.GUI) {
 	if !m.options.canChat() {
 		return
 	}

@@ -32,10 +32,10 @@ type chip struct {
 // absence, then what kills, then what harms, then the rest.
 func chipsOf(m *model, being *duel.Being) []chip {
 	var chips []chip
-	for _, effect := range being.Effects {
-		chips = append(chips, effectChip(effect, m.view.Now().Turn))
+	for _, effect := range m.timeline.Effects(being) {
+		chips = append(chips, effectChip(effect, m.shownView().Now().Turn))
 	}
-	if shield := m.tally.Shield(being.ID); shield != duel.NoSpell {
+	if shield := m.tally.Shield(being.ID); shield != duel.NoSpell && !m.timeline.IsPlaying() {
 		chips = slices.Insert(chips, 0, shieldChip(shield))
 	}
 	if being.HasBank {
@@ -149,7 +149,7 @@ func newChipFlow(gui *widget.GUI, area scene.Rect, rowHeight float64, chipCount 
 	return chipFlow{
 		gui:       gui,
 		rowHeight: rowHeight,
-		font:      scene.Bold.At(max(10, rowHeight-6)),
+		font:      scene.Bold.At(max(10, min(12, rowHeight-6))),
 		crowded:   chipCount > rows,
 		row:       firstRow,
 		below:     area,
@@ -220,7 +220,7 @@ func (f *chipFlow) hasAnotherRow() bool { return f.below.H >= f.rowHeight+chipRo
 
 // drawChip draws a chip, with a spell's picture before the label unless picture is NoSpell.
 func (f *chipFlow) drawChip(rect scene.Rect, label string, colour color.NRGBA, picture duel.Spell) {
-	f.gui.Fill(rect, f.rowHeight/2, scene.Fade(colour, 0.14))
+	f.gui.Fill(rect, f.rowHeight/2, scene.Fade(f.gui.Colours.Field, 0.85))
 	if picture != duel.NoSpell {
 		square := rect.CutLeft(f.rowHeight-2).Centre().Add(3, 0).Square(f.rowHeight - 3)
 		f.gui.Picture(narrate.SpellPicture(picture), square, scene.White)

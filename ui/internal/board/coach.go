@@ -10,7 +10,7 @@ import (
 )
 
 // coachCard is the component that shows what a lesson has to say.
-// It is a card above the log, or in a small window a strip above the lanes.
+// It is a card above the log, or where the log is a drawer a strip above the lanes.
 type coachCard struct {
 	model *model
 }
@@ -21,9 +21,8 @@ func (c *coachCard) build(gui *widget.GUI, layout *Layout) {
 	if coach == nil {
 		return
 	}
-	gui.Fill(layout.Coach, 12, gui.Colours.Popup)
-	gui.Outline(layout.Coach, 12, 2, outcomeColour(gui, coach.Outcome))
-	if layout.Small {
+	drawCard(gui, layout.Coach, outcomeColour(gui, coach.Outcome))
+	if layout.HasDrawer {
 		buildWideCoach(gui, layout.Coach.Inset(14, 5), coach)
 	} else {
 		buildTallCoach(gui, layout.Coach.Inset(16, 12), coach)
@@ -36,7 +35,7 @@ func buildTallCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 	titleFont := widget.ShrinkToFit(gui, coach.Title, scene.Caps.At(21), area.W, 14)
 	gui.Text(area.CutTop(30), coach.Title, titleFont, gui.Colours.Accent, widget.Left)
 	drawGoal(gui, &area, coach.Goal, 13)
-	gui.Fill(area.CutTop(19).Inset(0, 9), 0, gui.Colours.Edge)
+	widget.DrawRule(gui, area.CutTop(21), widget.Left)
 	if coach.ShowSolution != nil {
 		widget.DrawButton(gui, area.CutBottom(34).Add(0, -4), showSolutionButton(coach))
 	}

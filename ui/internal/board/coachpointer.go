@@ -36,10 +36,10 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 		return
 	}
 	ring := zone.Rect.Inset(-4, -4)
-	gui.Outline(ring, 12, 3, gui.Colours.Good)
+	gui.OutlineBox(ring, scene.Cut(7), 3, gui.Colours.Good)
 
 	font := scene.Bold.At(13)
-	label := ring.Centre().Around(gui.Width(target.label, font)+22, 26)
+	label := ring.Centre().Around(gui.Width(target.label, font)+28, 26)
 	// A short stem joins the label to the ring.
 	labelEdge, ringEdge := ring.Y-12, ring.Y
 	label.Y = labelEdge - label.H
@@ -50,7 +50,7 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 	label = label.Within(layout.PlanBar.Union(layout.Header))
 	x := ring.Centre().X
 	gui.Line(3, gui.Colours.Good, scene.Point{X: x, Y: labelEdge}, scene.Point{X: x, Y: ringEdge})
-	gui.Fill(label, 13, gui.Colours.Good)
+	widget.DrawPlate(gui, label, gui.Colours.Good, gui.Colours.Good)
 	gui.Text(label, target.label, font, gui.Colours.OnAccent, widget.Centre)
 }
 
@@ -60,7 +60,7 @@ func (p *coachPointer) isObscured(gui *widget.GUI, layout *Layout) bool {
 	return gui.Menu() != nil ||
 		m.mode() == modeConfirmingSurrender ||
 		m.isHintVisible() ||
-		m.logDrawerOpen && layout.Small
+		m.logDrawerOpen && layout.HasDrawer
 }
 
 // target returns the control to point at, and reports whether there is one.

@@ -37,6 +37,13 @@ func (m *model) undo() {
 	}
 }
 
+// withholdsPlan reports whether the next turn's plan stays out of sight, because it would give away how the turn that
+// is playing out ends. It comes into sight as soon as the player picks a gesture or is asked a question.
+func (m *model) withholdsPlan() bool {
+	hasPicked := m.plan.AwaitsGestures() && m.plan.FilledHands() != m.plan.BoundHands()
+	return m.timeline.IsPlaying() && !hasPicked && m.mode() != modeAnswering && m.mode() != modeConfirmingSurrender
+}
+
 // canTakeBack reports whether the player has sent gestures that can still be withdrawn.
 func (m *model) canTakeBack() bool {
 	return m.isFighting() && m.presence.isReady(m.view.You) && !m.plan.AwaitsGestures()

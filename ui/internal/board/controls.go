@@ -20,9 +20,10 @@ const (
 
 // The IDs of controls that code looks up, focuses or points at. Such a control never takes its ID from its label.
 var (
-	menuButtonID = widget.ID{Name: "Menu"}
-	hintButtonID = widget.ID{Name: "Hint"}
-	chatBoxID    = widget.ID{Name: "chat"}
+	menuButtonID      = widget.ID{Name: "Menu"}
+	hintButtonID      = widget.ID{Name: "Hint"}
+	chronicleButtonID = widget.ID{Name: "Chronicle"}
+	chatBoxID         = widget.ID{Name: "chat"}
 )
 
 // slotID returns the ID of the slot for a hand's next gesture. Like fieldID and commitButtonID, it includes the

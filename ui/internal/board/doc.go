@@ -20,9 +20,9 @@
 // State that only one component needs, such as the log's scroll position, belongs to that component.
 // State that two components need belongs to the model, so a component refers to no other except its own children.
 //
-//	header         the turn, the status, the clock and the menu
+//	header         the logo, the turn, the status, the clock and the buttons
 //	arena          the wizards and monsters, and the spells that fly between them
-//	lanes          each wizard's health, gestures and prospects; the gestureSelector is its child
+//	lanes          each wizard's health, gestures and prospects; the gestureSelector and fallenLane are its children
 //	planBar        the plan's fields, and the button that ends the turn
 //	logPanel       the transcript; the chatBox is its child
 //	advicePanel    the hint, or a review's advice in a replay
@@ -31,6 +31,9 @@
 //	endScreen      the result of the duel
 //	banner         a lost link, a notice or a line of chat, floating over the arena
 //	sounds         the sound cues; it is the only component that draws nothing
+//
+// Nothing may run ahead of the stage. A component takes hit points, states, gestures and the result from the model's
+// shownView, and only what the player plans from its view.
 //
 // # The board
 //

@@ -18,27 +18,14 @@ var fallenTint = color.NRGBA{R: 0x90, G: 0x90, B: 0x90, A: 0x90}
 
 // drawHealthBar draws one segment for each of maxHP hit points, and fills hp of them in the colour of a wizard's side.
 func drawHealthBar(gui *widget.GUI, area scene.Rect, hp, maxHP int, side duel.ID) {
-	for i := range maxHP {
-		colour := gui.Colours.Edge
-		if i < hp {
-			colour = gameui.SideColour(gui, side)
-		}
-		gui.Fill(healthSegment(area, i, maxHP), 2, colour)
-	}
+	gameui.DrawHealthBar(gui, area, gameui.HealthBar{HP: hp, MaxHP: maxHP, Colour: gameui.SideColour(gui, side)})
 }
 
-// healthSegment returns the part of a health bar for the hit point with that index.
-func healthSegment(bar scene.Rect, index, maxHP int) scene.Rect {
-	return bar.Column(index, maxHP, min(2, bar.W/float64(maxHP)/4))
-}
-
-// drawHatch marks a segment of a health bar as at risk, with an outline and a slanting stroke.
-func drawHatch(gui *widget.GUI, segment scene.Rect) {
-	gui.Fill(segment, 2, gui.Colours.Background)
-	gui.Outline(segment, 2, 1, gui.Colours.Danger)
-	inner := segment.Inset(1, 1)
-	from, to := scene.Point{X: inner.X, Y: inner.Bottom()}, scene.Point{X: inner.Right(), Y: inner.Y}
-	gui.Line(1.5, gui.Colours.Danger, from, to)
+// drawCard draws a panel that stands out from the others, as the coach's and the archmage's words do.
+func drawCard(gui *widget.GUI, area scene.Rect, border color.NRGBA) {
+	gui.GradientBox(area, widget.PanelShape, scene.Downwards, gui.Colours.Popup, gui.Shades.PopupFoot)
+	gui.OutlineBox(area, widget.PanelShape, 1.4, border)
+	gui.Frame("frame-popup", area)
 }
 
 // drawReadyTile draws a face-down tile with a check mark, for a gesture that is chosen but secret.

@@ -56,7 +56,7 @@ func explainLiveMove(row *handRow, index int, prospects []hands.Prospect) explan
 	e := explanation{first: min(index, latest-longestProgress(prospects)+1), last: latest}
 	e.popup.title = handName(row) + " can finish"
 
-	isGesturing := views.AwaitsGestures(&row.model.view, row.wizard.ID)
+	isGesturing := views.AwaitsGestures(row.model.shownView(), row.wizard.ID)
 	for _, prospect := range prospects {
 		note := howSoon(prospect, isGesturing)
 		if prospect.Uncertain {

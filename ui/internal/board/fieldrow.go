@@ -17,7 +17,7 @@ const (
 	minFieldWidth = 170
 	maxFieldWidth = 330
 	// maxFieldStretch is how much wider than it asked for a field may be made, on average, to fill the bar.
-	maxFieldStretch = 150
+	maxFieldStretch = 400
 	fieldGap        = 8
 )
 
@@ -96,13 +96,13 @@ func (r fieldRow) buildField(area scene.Rect, field plan.Field, menuFields []pla
 			return r.menu(field.Label, menuFields, area.W)
 		}
 		gui.AddZone(widget.Zone{ID: id, Rect: area, TabOrder: tabFields, Menu: openMenu})
-		gui.Fill(area, 8, widget.HoverColour(gui, id, gui.Colours.Field))
+		widget.DrawWell(gui, area, widget.HoverColour(gui, id, gui.Colours.Field))
 		widget.DrawChevron(gui, inside.CutRight(16).Centre().Add(2, 0))
 	} else {
-		gui.Outline(area, 8, 1, gui.Colours.Edge)
+		widget.DrawWell(gui, area, scene.Fade(gui.Colours.Field, 0.5))
 	}
 	if isActive {
-		gui.Outline(area, 8, 1, scene.Fade(gui.Colours.Accent, 0.6))
+		gui.OutlineBox(area, widget.ControlShape, 1, gui.Colours.Accent)
 	}
 	r.drawLabelAndValue(inside, field)
 }
@@ -178,15 +178,30 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 	gui := r.gui
 	if being := r.model.view.Being(option.Being); being != nil {
-		health, tint := describeTarget(r.model, being), scene.White
+		health := describeTarget(r.model, being)
 		if being.State != duel.Alive {
-			health, tint = "corpse", fallenTint
+			health = "corpse"
 		}
-		gui.Picture(narrate.BeingPicture(being.ID, being.Kind), row.CutLeft(32).Centre().Square(26).Add(-2, 0), tint)
+		drawBeingIcon(gui, row.CutLeft(32).Centre().Square(26).Add(-2, 0), being)
 		healthWidth := gui.Text(row, health, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
 		row.CutRight(healthWidth + 8)
 	} else if option.Gesture != nil {
 		gameui.DrawTile(gui, row.CutLeft(36).Centre().Square(28).Add(-3, 0), *option.Gesture, duel.Right)
 	}
 	gameui.DrawPhrase(gui, row, option.Label, 15, gui.Colours.Text, widget.Left)
+}
+
+// drawBeingIcon draws a wizard's portrait or a small picture of a monster, either of which is dim if it has fallen.
+func drawBeingIcon(gui *widget.GUI, square scene.Rect, being *duel.Being) {
+	isAlive := being.State == duel.Alive
+	switch {
+	case being.Kind == duel.Wizard && isAlive:
+		gameui.DrawPortrait(gui, square, being.ID)
+	case being.Kind == duel.Wizard:
+		gameui.DrawFallenPortrait(gui, square, being.ID)
+	case isAlive:
+		gui.FitSprite(gui.Theme.Art().Monsters[being.Kind.String()].Standing, square, scene.White, scene.Shading{})
+	default:
+		gui.FitSprite(gui.Theme.Art().Monsters[being.Kind.String()].Standing, square, fallenTint, scene.Shading{Grey: 1})
+	}
 }

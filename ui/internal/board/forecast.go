@@ -5,6 +5,7 @@ import (
 
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
 )
 
@@ -19,6 +20,8 @@ type forecastRequest struct {
 	move forecast.Move
 	// result is nil until the forecast has been worked out.
 	result *forecast.Forecast
+	// blows are the attacks that add up to the result, or nil if there is no such simple account of it.
+	blows []threats.Blow
 }
 
 // update asks for a forecast if the player is planning, and has changed his plan since the last was asked for.
@@ -38,6 +41,7 @@ func (f *planForecast) update(m *model) {
 	f.request = request
 	m.actions.RequestForecast(views.Clone(&m.view), request.move, func(result forecast.Forecast) {
 		request.result = &result
+		request.blows = threats.BlowsCosting(&m.view, result.Worst)
 	})
 }
 
@@ -50,6 +54,14 @@ func (f *planForecast) current() forecast.Forecast {
 		return forecast.Forecast{}
 	}
 	return *f.request.result
+}
+
+// blows returns the attacks that add up to the forecast, if they are known.
+func (f *planForecast) blows() []threats.Blow {
+	if f.request == nil {
+		return nil
+	}
+	return f.request.blows
 }
 
 // isAvoidableDeath reports whether the plan can get the player killed, although another cannot.

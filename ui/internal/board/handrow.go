@@ -13,7 +13,7 @@ type handRow struct {
 	model *model
 	gui   *widget.GUI
 	lane  *Lane
-	// wizard lacks the latest move if hidesLatestMove is true.
+	// wizard is as the stage has shown him. He lacks the latest move if hidesLatestMove is true.
 	wizard          *duel.Being
 	hidesLatestMove bool
 	hand            duel.Hand

@@ -3,6 +3,7 @@ package board
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"time"
 
 	"spellcast/internal/game/narrate"
@@ -14,57 +15,81 @@ import (
 // urgentSeconds is the time left at which the clock is drawn in the colour of harm.
 const urgentSeconds = 10
 
-// header is the component along the top of the board: the title, the turn and its status, and three buttons.
+// statusFontSize is the size of the turn's name and its status.
+const statusFontSize = 15
+
+// header is the component along the top of the board: the logo, the turn and its status, and a row of buttons.
 type header struct {
 	model *model
 }
 
 func (h *header) build(gui *widget.GUI, layout *Layout) {
-	area := layout.Header.Inset(4, 0)
-	titleWidth := h.drawTitle(gui, area, layout.Small)
-	area.CutLeft(titleWidth + 16)
-	h.drawStatus(gui, area, layout)
-	h.buildButtons(gui, layout)
+	area := layout.Header
+	area.CutLeft(6)
+	titleWidth := h.drawTitle(gui, area)
+	area.CutLeft(titleWidth + 12)
+	h.buildButtons(gui, &area, layout)
+	area.CutRight(6)
+	drawStatusLine(gui, area, layout.PlanBar.Centre().X, h.statusLine(gui, layout, area.W))
 }
 
-// drawTitle draws the game's name at the left of the area, and returns its width. At a shared desktop it draws the
+// drawTitle draws the game's logo at the left of the area, and returns its width. At a shared desktop it draws the
 // player's name instead, and frames the window in the player's colour, so that the windows can be told apart.
-func (h *header) drawTitle(gui *widget.GUI, area scene.Rect, small bool) float64 {
+func (h *header) drawTitle(gui *widget.GUI, area scene.Rect) float64 {
 	title, colour := "Spellcast", gui.Colours.Accent
 	if player := h.model.player(); player != nil && h.model.options.SharedDesktop {
 		title, colour = player.Name, gameui.SideColour(gui, player.ID)
 		gui.Outline(gui.Bounds, 0, 3, colour)
-	}
-	font := scene.Caps.At(26)
-	if small {
-		font.Size = 20
+	} else if logo := gui.Theme.Art().Logo; logo != nil {
+		area = area.Inset(0, 2)
+		area.W = min(160, math.Round(area.H*logo.Size.X/logo.Size.Y))
+		gui.FitSprite(logo, area, scene.White, scene.Shading{})
+		return area.W
 	}
 	area.W = 200
-	return gui.Text(area, title, widget.ShrinkToFit(gui, title, font, area.W, 12), colour, widget.Left)
+	font := widget.ShrinkToFit(gui, title, scene.Caps.At(math.Round(area.H*0.6)), area.W, 12)
+	return gui.Text(area, title, font, colour, widget.Left)
 }
 
-// drawStatus draws the turn's name, the status and any clock. While the log is out of sight, it also says how many
-// people are watching, if there is room.
-func (h *header) drawStatus(gui *widget.GUI, area scene.Rect, layout *Layout) {
-	turn := narrate.Text(narrate.TurnName(h.model.view.Now()))
-	status := narrate.Phrase{{Text: statusText(h.model), Style: narrate.SpellName}}
-	line := narrate.Format("{}  ·  {}", turn, status)
-	if deadline, running := h.model.shownDeadline(); running {
+// statusLine returns the turn's name, the status and any clock. While the log is out of sight, it also says how many
+// people are watching, if that fits in the width.
+func (h *header) statusLine(gui *widget.GUI, layout *Layout, width float64) narrate.Phrase {
+	m := h.model
+	turn, text := narrate.Text(narrate.TurnName(m.shownView().Now())), statusText(m)
+	if m.timeline.IsPlaying() {
+		text = "The spells fly"
+	}
+	line := narrate.Format("{}  ·  {}", turn, narrate.Phrase{{Text: text, Style: narrate.SpellName}})
+	if deadline, running := m.shownDeadline(); running {
 		secondsLeft := int(math.Ceil(max(0, deadline.Sub(gui.Now).Seconds())))
 		line = narrate.Format("{}  ·  {}", line, clockPhrase(secondsLeft))
-		if gameui.PhraseWidth(gui, line, 15) > area.W {
+		if gameui.PhraseWidth(gui, line, statusFontSize) > width {
 			line = narrate.Format("{}  ·  {}", turn, clockPhrase(secondsLeft)) // The plan bar gives the status too.
 		}
 		nextSecond := deadline.Add(-time.Duration(secondsLeft-1) * time.Second)
 		gui.WakeAt(nextSecond)
 	}
-	if count := h.model.presence.table.Spectators; count > 0 && !layout.showsLog(h.model.logDrawerOpen) {
+	if count := m.presence.table.Spectators; count > 0 && !layout.showsLog(m.logDrawerOpen) {
 		longer := narrate.Format("{}  ·  {}", line, narrate.Text(fmt.Sprint(count, " watching")))
-		if gameui.PhraseWidth(gui, longer, 15) <= area.W {
+		if gameui.PhraseWidth(gui, longer, statusFontSize) <= width {
 			line = longer
 		}
 	}
-	gameui.DrawPhrase(gui, area, line, 15, gui.Colours.Quiet, widget.Centre)
+	return line
+}
+
+// drawStatusLine draws a line in an area, as nearly centred on centreX as it can be, with a rule on each side.
+func drawStatusLine(gui *widget.GUI, area scene.Rect, centreX float64, line narrate.Phrase) {
+	const ruleGap, maxRuleWidth = 16, 145
+	width := min(area.W, gameui.PhraseWidth(gui, line, statusFontSize))
+	text := scene.Point{X: centreX, Y: area.Centre().Y}.Around(width, area.H).Within(area)
+	gameui.DrawPhrase(gui, text, line, statusFontSize, gui.Colours.Quiet, widget.Centre)
+	rule := area
+	rule.W = min(maxRuleWidth, text.X-area.X-ruleGap, area.Right()-text.Right()-ruleGap)
+	rule.X = text.X - ruleGap - rule.W
+	widget.DrawRule(gui, rule, widget.Right)
+	rule.X = text.Right() + ruleGap
+	widget.DrawRule(gui, rule, widget.Left)
 }
 
 func clockPhrase(secondsLeft int) narrate.Phrase {
@@ -75,23 +100,64 @@ func clockPhrase(secondsLeft int) narrate.Phrase {
 	return narrate.Phrase{clock}
 }
 
-// buildButtons builds the row of buttons. In a small window, the button for the log's drawer replaces Keys.
-func (h *header) buildButtons(gui *widget.GUI, layout *Layout) {
-	m := h.model
-	middle := widget.Button{Label: "Keys", Click: m.actions.OpenKeyHelp}
+// buildButtons builds the row of buttons, and cuts it from the right of the area.
+func (h *header) buildButtons(gui *widget.GUI, area *scene.Rect, layout *Layout) {
+	const gap, height = 4, 28
+	padding := 36.0
 	if layout.Small {
-		toggleDrawer := func() { m.logDrawerOpen = !m.logDrawerOpen }
-		middle = widget.Button{Label: "Log", Chosen: m.logDrawerOpen, Click: toggleDrawer}
+		padding = 22
 	}
-	buttons := []widget.Button{
-		{Label: "Spellbook", Click: m.actions.OpenSpellbook},
-		middle,
-		{ID: menuButtonID, Label: "Menu", Menu: func() *widget.Menu { return h.menu(gui) }},
-	}
+	buttons := h.buttons(gui, layout)
+	widths, total := make([]float64, len(buttons)), 0.0
 	for i, button := range buttons {
-		button.TabOrder = tabHeader
-		widget.DrawButton(gui, layout.HeaderButtons.Column(i, len(buttons), 8), button)
+		widths[i] = math.Round(gui.Width(button.Label, scene.Regular.At(14)) + padding)
+		total += gap + widths[i]
 	}
+	row := area.CutRight(total).Centre().Around(total, height)
+	for i, button := range buttons {
+		row.CutLeft(gap)
+		place := row.CutLeft(widths[i])
+		widget.DrawButton(gui, place, button)
+		if button.ID == chronicleButtonID && h.model.unreadChat > 0 {
+			drawUnreadCount(gui, place, h.model.unreadChat)
+		}
+	}
+}
+
+// buttons returns the header's buttons. Where the log is a drawer, the button that opens it replaces Keys.
+func (h *header) buttons(gui *widget.GUI, layout *Layout) []widget.Button {
+	m := h.model
+	var buttons []widget.Button
+	if m.areHintsAllowed() && !m.privacy.hidesPlan() && (m.canHint() || m.timeline.IsPlaying()) {
+		toggle := func() { m.toggleHint(gui.Now) }
+		hint := widget.Button{ID: hintButtonID, Label: "Hint", Chosen: m.isHintVisible(), Click: toggle}
+		hint.TabOrder = tabCommit
+		buttons = append(buttons, hint)
+	}
+	add := func(button widget.Button) {
+		button.TabOrder = tabHeader
+		buttons = append(buttons, button)
+	}
+	if layout.HasDrawer {
+		if m.options.canChat() && !layout.Small {
+			add(widget.Button{Label: "Talk", Click: func() { openChat(m, gui) }})
+		}
+		toggle := func() { m.logDrawerOpen = !m.logDrawerOpen }
+		add(widget.Button{ID: chronicleButtonID, Label: "Chronicle", Chosen: m.logDrawerOpen, Click: toggle})
+	}
+	add(widget.Button{Label: "Spellbook", Click: m.actions.OpenSpellbook})
+	if !layout.HasDrawer {
+		add(widget.Button{Label: "Keys", Click: m.actions.OpenKeyHelp})
+	}
+	add(widget.Button{ID: menuButtonID, Label: "Menu", Menu: func() *widget.Menu { return h.menu(gui) }})
+	return buttons
+}
+
+// drawUnreadCount puts the number of unread lines of chat on the corner of a button.
+func drawUnreadCount(gui *widget.GUI, button scene.Rect, count int) {
+	badge := scene.Point{X: button.Right() - 4, Y: button.Y + 5}.Square(16)
+	gui.Shape(scene.Disc, badge, gui.Colours.Accent)
+	gui.Text(badge, strconv.Itoa(min(count, 99)), scene.Bold.At(11), gui.Colours.OnAccent, widget.Centre)
 }
 
 // menu returns the menu that the Menu button opens.

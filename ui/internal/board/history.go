@@ -26,6 +26,7 @@ func (h handHistory) build() {
 	h.buildMoves()
 	buildUnderlines(h.handRow)
 	if h.model.scrollback == 0 {
+		h.drawUnplayedTiles()
 		h.buildSlot()
 	}
 	h.drawBreaks()
@@ -41,7 +42,7 @@ func (h handHistory) drawRowBackground() {
 	label := scene.Rect{X: row.X - h.lane.handLetterWidth(), Y: row.Y, W: 12, H: row.H}
 	gui.Text(label, letter, scene.Bold.At(min(13, math.Round(row.H/2))), gui.Colours.Quiet, widget.Centre)
 
-	colour := scene.Mix(gui.Colours.Panel, gui.Colours.Field, 0.3)
+	colour := scene.Fade(gui.Colours.Field, 0.45)
 	for column := range h.lane.Columns {
 		tile := h.lane.Tile(h.hand, column)
 		gui.Fill(tile, gameui.TileRadius(tile.H), colour)
@@ -52,7 +53,7 @@ func (h handHistory) drawRowBackground() {
 // it dims the gestures that no longer count towards a spell. The latest is dimmed only after an Anti-spell.
 func (h handHistory) buildMoves() {
 	moves := h.wizard.Moves
-	mayDim := h.model.scrollback == 0 && !h.model.view.Over
+	mayDim := h.model.scrollback == 0 && !h.model.shownView().Over
 	firstCounting := len(moves) - max(1, longestProgress(h.prospects))
 	if len(moves) > 0 && moves[len(moves)-1].Broken {
 		firstCounting = len(moves)
@@ -85,9 +86,10 @@ func (h handHistory) buildTile(index int, dimmed bool) {
 		h.drawFlippingTile(tile, gesture, progress)
 		return
 	}
-	gameui.DrawTile(gui, tile, gesture, h.hand)
 	if dimmed {
-		gameui.DimTile(gui, tile, gui.Colours.Panel, 0.4)
+		gameui.DrawSpentTile(gui, tile, gesture, h.hand)
+	} else {
+		gameui.DrawTile(gui, tile, gesture, h.hand)
 	}
 	if move.Forced.Includes(h.hand) {
 		drawForcedBadge(gui, tile)
@@ -124,6 +126,30 @@ func (h handHistory) drawBreakAfter(tile scene.Rect) {
 	gui.Picture("disrupted", gap.Square(math.Round(tile.H*0.5)), scene.White)
 }
 
+// drawUnplayedTiles draws the moves that have been made, but that the stage has yet to show. Only the player's own
+// are face up.
+func (h handHistory) drawUnplayedTiles() {
+	if h.hidesLatestMove {
+		return
+	}
+	for _, move := range h.model.view.Being(h.wizard.ID).Moves[len(h.wizard.Moves):] {
+		column := rightmostSet(h.model) - move.Set
+		switch {
+		case column >= h.lane.Columns:
+		case h.isOwn() && !h.model.options.HidePlan:
+			gameui.DrawTile(h.gui, h.lane.Tile(h.hand, column), move.Gestures.Of(h.hand), h.hand)
+		default:
+			gameui.DrawUnseenTile(h.gui, h.lane.Tile(h.hand, column))
+		}
+	}
+}
+
+// isSlotFree reports whether the wizard has made no move in the set of gestures of column 0.
+func (h handHistory) isSlotFree() bool {
+	moves := h.model.view.Being(h.wizard.ID).Moves
+	return len(moves) == 0 || moves[len(moves)-1].Set < rightmostSet(h.model)
+}
+
 // buildSlot fills the column of the current set of gestures, if the hand's gesture is not yet to be seen there.
 func (h handHistory) buildSlot() {
 	m := h.model
@@ -132,12 +158,17 @@ func (h handHistory) buildSlot() {
 		gameui.DrawUnseenTile(h.gui, slot)
 		return
 	}
-	if !views.AwaitsGestures(&m.view, h.wizard.ID) {
-		return
-	}
+	isAwaited := views.AwaitsGestures(&m.view, h.wizard.ID)
+	// A wizard whose fall is still to be shown keeps his slot, since the lack of it would give the fall away.
+	isLeaving := m.view.Over || m.view.Being(h.wizard.ID).State != duel.Alive
+	seemsAwaited := isLeaving && m.timeline.IsPlaying() && h.wizard.State == duel.Alive && h.isSlotFree()
 	switch {
-	case h.isOwn() && m.mode() != modeReplaying:
+	case !isAwaited && !seemsAwaited:
+	case h.isOwn() && m.mode() != modeReplaying && isAwaited:
 		h.selector.buildSlot(h.gui, slot, h.hand)
+	case h.isOwn() && m.mode() != modeReplaying:
+		drawEmptySlot(h.gui, slot, h.gui.Colours.Field)
+		drawSlotRing(h.gui, slot, h.hand == duel.Left)
 	case m.presence.isReady(h.wizard.ID):
 		drawReadyTile(h.gui, slot)
 	default:

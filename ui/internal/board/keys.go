@@ -46,7 +46,7 @@ func (b *Board) handleChar(gui *widget.GUI, key rune) {
 	case 'L':
 		m.logDrawerOpen = !m.logDrawerOpen
 	case 'T':
-		b.chat.open(gui)
+		openChat(m, gui)
 	case 'V':
 		m.privacy.togglePeek()
 	case '?':
@@ -99,7 +99,7 @@ func (b *Board) handleEscape(gui *widget.GUI) {
 		m.hint.close()
 	case m.mode() == modeEndScreen:
 		b.endScreen.dismiss()
-	case m.logDrawerOpen && b.layout.Small:
+	case m.logDrawerOpen && b.layout.HasDrawer:
 		m.logDrawerOpen = false
 	default:
 		b.escapeFromBoard(gui)

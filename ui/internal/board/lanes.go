@@ -6,7 +6,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/ui/internal/anim"
-	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -17,39 +16,107 @@ type lanes struct {
 	model    *model
 	selector gestureSelector
 	// caches holds each lane's marks, which are built again only when the animation changes that lane.
-	caches [duel.MaxWizards]widget.Cache[anim.LaneState]
+	caches [duel.MaxWizards]widget.Cache[laneKey]
 	// cursor is how many moves back from the latest the arrow keys have gone, in the history that has the focus.
 	cursor int
+	// isExpanded is true for each fallen wizard whose gestures the player has asked to see.
+	isExpanded [duel.MaxWizards + 1]bool
+}
+
+// A laneKey holds everything in a lane that changes while a turn plays out.
+type laneKey struct {
+	state      anim.LaneState
+	latestMove duel.Move
+	sets       int
+}
+
+func (l *lanes) reset() { clear(l.isExpanded[:]) }
+
+// canCollapse reports whether a wizard's lane may be a strip. In a duel of two it may not, because the fall ends the
+// duel, and the gestures that led to it are then all that there is to read.
+func (l *lanes) canCollapse(wizard duel.ID) bool {
+	return len(l.model.view.Wizards()) > 2 && l.model.hasLeft(wizard)
+}
+
+// collapsed reports for each wizard whether his lane is a strip.
+func (l *lanes) collapsed() (collapsed [duel.MaxWizards + 1]bool) {
+	for _, wizard := range l.model.view.Wizards() {
+		collapsed[wizard.ID] = l.canCollapse(wizard.ID) && !l.isExpanded[wizard.ID]
+	}
+	return collapsed
 }
 
 func (l *lanes) build(gui *widget.GUI, layout *Layout) {
 	for i := range layout.Lanes {
 		lane := &layout.Lanes[i]
-		wizard := l.model.view.Being(lane.Wizard)
-		l.caches[i].Build(gui, l.model.timeline.LaneState(wizard), func() { l.buildLane(gui, lane, wizard) })
+		shown := l.model.shownView()
+		wizard := shown.Being(lane.Wizard)
+		key := laneKey{state: l.model.timeline.LaneState(wizard), sets: len(shown.Turns)}
+		if count := len(wizard.Moves); count > 0 {
+			key.latestMove = wizard.Moves[count-1]
+		}
+		l.caches[i].Build(gui, key, func() { l.buildLane(gui, lane, wizard) })
 	}
 }
 
-// buildLane builds one wizard's panel. The wheel over any lane scrolls all the lanes together.
+// buildLane builds the panel of one wizard, as far as the stage has shown him. The wheel over any lane scrolls all the
+// lanes together.
 func (l *lanes) buildLane(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 	m := l.model
-	widget.DrawPanel(gui, lane.Rect)
-	stripe := scene.Rect{X: lane.Rect.X, Y: lane.Rect.Y + 12, W: 4, H: lane.Rect.H - 24}
-	gui.Fill(stripe, 2, gameui.SideColour(gui, wizard.ID))
+	fallen := fallenLane{model: m, gui: gui, wizard: wizard, isExpanded: &l.isExpanded[wizard.ID]}
+	if lane.Collapsed {
+		fallen.buildStrip(lane.Rect)
+		return
+	}
+	widget.FillPanel(gui, lane.Rect)
+	widget.DrawWash(gui, lane.Rect, lane.Info.W+40, gui.Shades.WizardWashes[wizard.ID-1])
+	widget.DrawPanelFrame(gui, lane.Rect)
 	gui.AddZone(widget.Zone{Rect: lane.Rect, WheelNotches: func(notches int) { m.scrollback += notches }})
 
 	wizardInfo{model: m, gui: gui, wizard: wizard}.build(lane)
+	l.drawCurrentColumn(gui, lane)
 	if lane.Roomy {
 		l.drawTurnNumbers(gui, lane)
 	}
 	l.buildHands(gui, lane, wizard)
+	if l.canCollapse(wizard.ID) {
+		fallen.buildCollapseButton(lane.Prospects)
+	} else if wizard.State == duel.Alive && !m.shownView().Over {
+		drawDividers(gui, lane)
+	}
+}
+
+// drawCurrentColumn highlights the column of the set of gestures that is being planned or played out.
+func (l *lanes) drawCurrentColumn(gui *widget.GUI, lane *Lane) {
+	column := rightmostSet(l.model) - (len(l.model.shownView().Turns) - 1)
+	if column < 0 || column >= lane.Columns {
+		return
+	}
+	tile := lane.Tile(duel.Left, column)
+	band := scene.Point{X: tile.Centre().X, Y: lane.Rect.Centre().Y}.Around(tile.W+6, lane.Rect.H-4)
+	if lane.Roomy {
+		band = band.Inset(-1, 2)
+	}
+	gui.Fill(band, 6, scene.Fade(gui.Colours.Accent, 0.1))
+}
+
+// drawDividers draws a line before the lists of spells, and another between the two hands' lists.
+func drawDividers(gui *widget.GUI, lane *Lane) {
+	if !lane.isWide() {
+		return
+	}
+	lists := lane.Prospects
+	gui.Fill(scene.Rect{X: lists.X - 10, Y: lists.Y + 6, W: 1, H: lists.H - 12}, 0, gui.Colours.Edge)
+	gui.Fill(lists.Centre().Around(lists.W-8, 1), 0, scene.Fade(gui.Colours.Edge, 0.7))
 }
 
 // buildHands builds the history and the prospects of both of a wizard's hands.
 func (l *lanes) buildHands(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 	m := l.model
-	state := hands.StateOf(&m.view, wizard.ID)
-	hidesLatestMove := m.privacy.hidesLatestMove(wizard.ID)
+	shown := m.shownView()
+	state := hands.StateOf(shown, wizard.ID)
+	isLatestMoveShown := len(wizard.Moves) == len(m.view.Being(wizard.ID).Moves)
+	hidesLatestMove := isLatestMoveShown && m.privacy.hidesLatestMove(wizard.ID)
 	if hidesLatestMove {
 		redacted := *wizard
 		redacted.Moves = wizard.Moves[:len(wizard.Moves)-1]
@@ -57,29 +124,33 @@ func (l *lanes) buildHands(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 	}
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		row := &handRow{model: m, gui: gui, lane: lane, wizard: wizard, hidesLatestMove: hidesLatestMove, hand: hand}
-		if wizard.State == duel.Alive && !m.view.Over && !hidesLatestMove {
+		if wizard.State == duel.Alive && !shown.Over && !hidesLatestMove {
 			row.prospects = state.Prospects(hand)
 		}
 		handHistory{handRow: row, selector: &l.selector, cursor: &l.cursor}.build()
-		prospectList{handRow: row}.build(state)
+		prospectList{handRow: row}.build()
 	}
 }
 
 // drawTurnNumbers labels each column with its turn, and highlights the current one.
 func (l *lanes) drawTurnNumbers(gui *widget.GUI, lane *Lane) {
-	turns := l.model.view.Turns
+	turns := l.model.shownView().Turns
 	for column := range lane.Columns {
 		set := rightmostSet(l.model) - column
 		if set < 0 {
 			return
 		}
-		colour := gui.Colours.Quiet
+		if set >= len(turns) {
+			continue
+		}
+		font, colour := scene.Regular.At(11), gui.Colours.Quiet
 		if set == len(turns)-1 {
+			font.Face = scene.Bold
 			colour = gui.Colours.Accent
 		}
 		tile := lane.Tile(duel.Left, column)
-		label := scene.Rect{X: tile.X, Y: tile.Y - 18, W: tile.W, H: 14}
-		gui.Text(label, turnLabel(turns[set]), scene.Regular.At(11), colour, widget.Centre)
+		label := scene.Rect{X: tile.X - 2, Y: lane.Rect.Y + 3, W: tile.W + 4, H: tile.Y - lane.Rect.Y - 5}
+		gui.Text(label, turnLabel(turns[set]), font, colour, widget.Centre)
 	}
 }
 
@@ -95,5 +166,12 @@ func turnLabel(turn duel.TurnBegan) string {
 	}
 }
 
-// rightmostSet returns the index in the view's turns of the set of gestures that the lanes show in column 0.
-func rightmostSet(m *model) int { return len(m.view.Turns) - 1 - m.scrollback }
+// rightmostSet returns the index in the view's turns of the set of gestures that the lanes show in column 0. While
+// the last turn plays out there is a column for one more, since the lack of it would give away the end of the duel.
+func rightmostSet(m *model) int {
+	latest := len(m.view.Turns) - 1
+	if m.view.Over && m.timeline.IsPlaying() {
+		latest++
+	}
+	return latest - m.scrollback
+}

@@ -1,6 +1,8 @@
 package board
 
 import (
+	"math"
+	"slices"
 	"sort"
 
 	"spellcast/duel"
@@ -11,9 +13,11 @@ import (
 )
 
 const (
-	logFontSize      = 14
-	logLineHeight    = 21
-	logHeadingHeight = 42
+	logFontSize   = 14
+	logLineHeight = 20
+	// logItemGap is the space between two sentences.
+	logItemGap       = 5
+	logHeadingHeight = 40
 	// logWheelLines is how many lines one notch of the wheel scrolls.
 	logWheelLines = 3
 	// logPageShare is how much of the panel's height Page Up and Page Down scroll.
@@ -30,7 +34,7 @@ var welcomeParagraphs = []string{
 }
 
 // logPanel is the component that shows the transcript as scrolling text, with the chat box beneath it.
-// In a small window it is a drawer that opens over the lanes.
+// The player knows it as the Chronicle. Where the layout says so, it is a drawer that opens over the lanes.
 type logPanel struct {
 	model *model
 	chat  *chatBox
@@ -110,7 +114,7 @@ func (p *logPanel) wrap(gui *widget.GUI, width float64) {
 			continue
 		}
 		lines := gameui.WrapPhrase(gui, item.text, logFontSize, width)
-		bottom := max(top, 8) + float64(len(lines))*logLineHeight + 2
+		bottom := max(top, 8) + float64(len(lines))*logLineHeight + logItemGap
 		p.wrapped = append(p.wrapped, wrappedItem{lines: lines, bottom: bottom})
 	}
 }
@@ -121,23 +125,50 @@ func (p *logPanel) build(gui *widget.GUI, layout *Layout) {
 		return
 	}
 	area := layout.Log
-	if layout.Small {
+	if layout.HasDrawer {
 		widget.DrawPopup(gui, area)
 	} else {
 		widget.DrawPanel(gui, area)
 	}
 	gui.AddZone(widget.Zone{Rect: area, BlocksPointer: true})
+	drawLogTitle(gui, area.CutTop(min(42, max(30, math.Round(area.H/12)))))
 	if p.model.options.canChat() {
 		p.chat.build(gui, &area)
 	}
 	p.buildText(gui, area)
 }
 
+// drawLogTitle draws the panel's name between two sparks, and a rule below it.
+func drawLogTitle(gui *widget.GUI, area scene.Rect) {
+	font := scene.Caps.At(math.Round(area.H*0.3) + 7)
+	reach := gui.Text(area.Add(0, 1), "Chronicle", font, gui.Colours.Text, widget.Centre)/2 + 14
+	widget.DrawSpark(gui, area.Centre().Add(-reach, 1))
+	widget.DrawSpark(gui, area.Centre().Add(reach, 1))
+	gui.Fill(area.CutBottom(1).Inset(1, 0), 0, scene.Fade(gui.Shades.Brass, 0.7))
+}
+
+// highlightLatestTurn tints the part of an area that shows the latest turn.
+func (p *logPanel) highlightLatestTurn(gui *widget.GUI, area, viewport scene.Rect) {
+	for i := range slices.Backward(p.wrapped) {
+		if !p.model.transcript.items[i].isHeading {
+			continue
+		}
+		band := area.Inset(1, 0)
+		band.Y = viewport.Y + p.wrapped[i].bottom - logHeadingHeight + 6 - p.offset
+		band.H = viewport.Y + p.textHeight() + 4 - p.offset - band.Y
+		band = band.Intersect(viewport.Inset(-16, -4))
+		tint := scene.Fade(gui.Colours.Highlight, 0.6)
+		gui.GradientBox(band, scene.Rounded(0), scene.Rightwards, tint, scene.Fade(tint, 0.15))
+		gui.Fill(band.CutLeft(2), 0, gui.Colours.Accent)
+		return
+	}
+}
+
 // buildText builds the scrolling text and its controls.
 func (p *logPanel) buildText(gui *widget.GUI, area scene.Rect) {
 	viewport := area.Inset(16, 0)
 	viewport.Y += 4
-	viewport.H -= 16
+	viewport.H -= 18
 	p.wrap(gui, viewport.W)
 	p.viewportHeight = viewport.H
 	if p.scrolledBack {
@@ -157,6 +188,7 @@ func (p *logPanel) buildText(gui *widget.GUI, area scene.Rect) {
 	if len(p.wrapped) == 0 {
 		p.drawPlaceholder(gui, viewport)
 	}
+	p.highlightLatestTurn(gui, area, viewport)
 	end := min(len(p.wrapped), p.itemAt(p.offset+p.viewportHeight)+1)
 	for i := p.itemAt(p.offset); i < end; i++ {
 		p.drawItem(gui, viewport, i)
@@ -175,14 +207,12 @@ func (p *logPanel) buildText(gui *widget.GUI, area scene.Rect) {
 func (p *logPanel) drawItem(gui *widget.GUI, viewport scene.Rect, index int) {
 	fits := func(line scene.Rect) bool { return line.Y >= viewport.Y-4 && line.Bottom() <= viewport.Bottom()+4 }
 	item, wrapped := p.model.transcript.items[index], p.wrapped[index]
-	top := viewport.Y + wrapped.bottom - p.offset - float64(max(1, len(wrapped.lines)))*logLineHeight - 2
+	top := viewport.Y + wrapped.bottom - p.offset - float64(max(1, len(wrapped.lines)))*logLineHeight - logItemGap
 
 	if item.isHeading {
-		line := scene.Rect{X: viewport.X, Y: top - 4, W: viewport.W, H: logLineHeight}
+		line := scene.Rect{X: viewport.X, Y: top - 1, W: viewport.W, H: logLineHeight}
 		if fits(line) {
-			width := gui.Text(line, item.text.String(), scene.Caps.At(15), gui.Colours.Accent, widget.Left)
-			line.CutLeft(width + 10)
-			gui.Fill(line.Centre().Around(line.W, 1), 0, gui.Colours.Edge)
+			widget.DrawHeading(gui, line, item.text.String(), 16)
 		}
 		return
 	}
@@ -202,7 +232,7 @@ func (p *logPanel) drawPlaceholder(gui *widget.GUI, area scene.Rect) {
 		gui.Text(area, "What happens is told here.", scene.Regular.At(logFontSize), gui.Colours.Quiet, widget.Centre)
 		return
 	}
-	gui.Text(area.CutTop(44), "How to duel", scene.Caps.At(15), gui.Colours.Accent, widget.Left)
+	widget.DrawHeading(gui, area.CutTop(38), "How to duel", 16)
 	for _, paragraph := range welcomeParagraphs {
 		widget.DrawParagraph(gui, &area, paragraph, logFontSize, gui.Colours.Quiet, widget.Left)
 		area.CutTop(10)

@@ -4,8 +4,11 @@ import (
 	"image/color"
 	"math"
 
+	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/threats"
 	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -20,52 +23,87 @@ type planBar struct {
 type planBarAreas struct {
 	// panel is the whole bar.
 	panel scene.Rect
-	// body is all of the inside but the main button.
+	// strip is the band along the top, for remarks on the plan.
+	strip scene.Rect
+	// body is the row of controls, apart from the main button.
 	body       scene.Rect
 	mainButton scene.Rect
 }
 
+// newPlanBarAreas divides the bar. Without a strip, the controls lie in the middle of its height.
+func newPlanBarAreas(panel scene.Rect, hasStrip bool) planBarAreas {
+	areas := planBarAreas{panel: panel}
+	padding := math.Round(panel.H/10) - 1
+	inside := panel
+	strip := inside.CutTop(math.Round(panel.H * 0.36))
+	inside = inside.Inset(padding+5, 0)
+	inside.CutTop(math.Floor(padding / 2))
+	inside.CutBottom(padding)
+	if hasStrip {
+		areas.strip = strip
+	} else {
+		inside = panel.Centre().Around(inside.W, max(inside.H, 38))
+	}
+	areas.mainButton = inside.CutRight(min(200, math.Round(panel.H*2.4)+20))
+	inside.CutRight(padding + 5)
+	areas.body = inside
+	return areas
+}
+
 // build builds the bar for the current mode, or lets an overlay fill it.
 func (p *planBar) build(gui *widget.GUI, layout *Layout) {
-	widget.DrawPanel(gui, layout.PlanBar)
-	padding := math.Round(layout.PlanBar.H / 6)
-	if layout.Small {
-		padding = 5
-	}
-	inside := layout.PlanBar.Inset(padding, padding)
-	if overlay := p.model.options.Overlay; overlay != nil && overlay.Bar != nil {
-		overlay.Bar(gui, inside)
-		return
-	}
-	mainButton := inside.CutRight(inside.H*2 + 76)
-	inside.CutRight(padding + 4)
-	areas := planBarAreas{panel: layout.PlanBar, body: inside, mainButton: mainButton}
-
-	switch p.model.mode() {
-	case modePlanning:
-		label := "End turn"
-		if p.model.forecast.isAvoidableDeath() {
-			gui.Outline(layout.PlanBar, 12, 3, gui.Colours.Danger)
-			label = "Risk it"
-		}
-		p.buildQuestion(gui, areas, label)
-	case modeAnswering:
-		p.buildQuestion(gui, areas, "Confirm")
-	case modeConfirmingSurrender:
-		p.buildSurrender(gui, areas)
-	case modeWaiting:
-		p.buildWaiting(gui, areas)
-	case modeSpectating:
-		p.buildSpectating(gui, areas)
-	case modeOver, modeEndScreen:
+	m, mode := p.model, p.model.mode()
+	overlay := m.options.Overlay
+	isOverlaid := overlay != nil && overlay.Bar != nil
+	isWithheld := m.withholdsPlan()
+	isSpectator := m.view.You == duel.Nobody
+	isOver := (mode == modeOver || mode == modeEndScreen) && !isWithheld
+	areas := newPlanBarAreas(layout.PlanBar, !isOverlaid && !isSpectator && !isOver)
+	widget.FillPanel(gui, areas.panel)
+	switch {
+	case isOverlaid:
+		overlay.Bar(gui, areas.body.Union(areas.mainButton))
+	case isOver:
 		p.buildResult(gui, areas)
-	case modeReplaying: // A replay's overlay fills the bar.
+	case isSpectator:
+		p.buildSpectating(gui, areas)
+	case isWithheld:
+		p.buildPlayingOut(gui, areas)
+	case mode == modePlanning && m.forecast.isAvoidableDeath() && !m.timeline.IsPlaying():
+		p.buildQuestion(gui, areas, "Risk it")
+		gui.OutlineBox(areas.panel, widget.PanelShape, 3, gui.Colours.Danger)
+		return
+	case mode == modePlanning:
+		p.buildQuestion(gui, areas, "End turn")
+	case mode == modeAnswering:
+		p.buildQuestion(gui, areas, "Confirm")
+	case mode == modeConfirmingSurrender:
+		p.buildSurrender(gui, areas)
+	default:
+		p.buildWaiting(gui, areas)
 	}
+	widget.DrawPanelFrame(gui, areas.panel)
+}
+
+// buildPlayingOut fills the bar while a turn plays out. It looks the same whatever that turn will bring.
+func (p *planBar) buildPlayingOut(gui *widget.GUI, areas planBarAreas) {
+	m := p.model
+	text := "Space skips ahead."
+	if m.shownView().Being(m.view.You).State == duel.Alive {
+		text += " You can plan the next turn meanwhile."
+		for i, label := range []string{"Left hand", "Right hand"} {
+			field := plan.Field{Label: label, Value: narrate.Text("Choose a gesture")}
+			fieldRow{model: m, gui: gui}.buildField(areas.body.Column(i, 2, fieldGap), field, nil, false)
+		}
+	}
+	buildStrip(gui, areas, []remark{{text: narrate.Text(text)}}, nil)
+	p.buildCommitButton(gui, areas.mainButton, "End turn")
 }
 
 // buildQuestion builds the player's decisions, unless they are hidden, and the button that sends them.
 func (p *planBar) buildQuestion(gui *widget.GUI, areas planBarAreas, commitLabel string) {
 	if p.model.privacy.hidesPlan() {
+		buildStrip(gui, areas, nil, nil)
 		p.buildHiddenPlan(gui, areas.body)
 	} else {
 		p.buildPlan(gui, areas)
@@ -82,27 +120,15 @@ func (p *planBar) buildCommitButton(gui *widget.GUI, area scene.Rect, label stri
 	widget.DrawButton(gui, area, button)
 }
 
-// buildPlan builds the Hint button, the remarks and the fields.
+// buildPlan builds the remarks and the fields. The forecast waits until the turn before has played out.
 func (p *planBar) buildPlan(gui *widget.GUI, areas planBarAreas) {
-	m, body := p.model, areas.body
-	if m.canHint() && m.areHintsAllowed() {
-		widget.DrawButton(gui, body.CutRight(64), widget.Button{
-			ID:       hintButtonID,
-			Label:    "Hint",
-			Chosen:   m.isHintVisible(),
-			Click:    func() { m.toggleHint(gui.Now) },
-			TabOrder: tabCommit,
-		})
-		body.CutRight(8)
+	m := p.model
+	var blows []threats.Blow
+	if !m.timeline.IsPlaying() {
+		blows = m.forecast.blows()
 	}
-	if remarks := remarksOf(m); len(remarks) > 0 || m.forecast.isOn() {
-		// The body grows into the padding, to make room for a line above the fields.
-		padding := body.Y - areas.panel.Y - 3
-		body = body.Inset(0, -padding*0.6)
-		line := body.CutTop(18).Inset(4, 0).Add(0, -1)
-		buildRemarks(gui, line, areas.panel, remarks)
-	}
-	fieldRow{model: m, gui: gui}.build(body)
+	buildStrip(gui, areas, remarksOf(m), blows)
+	fieldRow{model: m, gui: gui}.build(areas.body)
 }
 
 // buildHiddenPlan says that the plan is hidden from onlookers, and offers to show it.
@@ -121,6 +147,7 @@ func (p *planBar) buildHiddenPlan(gui *widget.GUI, body scene.Rect) {
 func (p *planBar) buildSurrender(gui *widget.GUI, areas planBarAreas) {
 	const question = "Both palms at once is surrender. Do you mean to give up?"
 	m, body := p.model, areas.body
+	buildStrip(gui, areas, []remark{{text: narrate.Text("A surrender cannot be taken back."), tone: toneWarning}}, nil)
 	widget.DrawButton(gui, body.CutRight(140), widget.Button{Label: "Surrender", Click: m.commit, TabOrder: tabFields})
 	goBack := widget.Button{Label: "Go back", Primary: true, Click: m.cancelSurrender, TabOrder: tabCommit}
 	widget.DrawButton(gui, areas.mainButton, goBack)
@@ -132,6 +159,7 @@ func (p *planBar) buildSurrender(gui *widget.GUI, areas planBarAreas) {
 // Take back is not where End turn was, so that a double click costs nothing.
 func (p *planBar) buildWaiting(gui *widget.GUI, areas planBarAreas) {
 	m, body := p.model, areas.body
+	buildStrip(gui, areas, nil, nil)
 	if m.canTakeBack() {
 		takeBack := widget.Button{Label: "Take back", Click: m.actions.TakeBack, TabOrder: tabFields}
 		widget.DrawButton(gui, body.CutRight(120), takeBack)
@@ -146,7 +174,7 @@ func (p *planBar) buildWaiting(gui *widget.GUI, areas planBarAreas) {
 
 func (p *planBar) buildSpectating(gui *widget.GUI, areas planBarAreas) {
 	drawBarMessage(gui, areas.body, "You are watching, and see only what every wizard sees.", gui.Colours.Quiet)
-	leave := widget.Button{Label: "Stop watching", Click: p.model.actions.Leave, TabOrder: tabCommit}
+	leave := widget.Button{Label: "Stop watching", Ornate: true, Click: p.model.actions.Leave, TabOrder: tabCommit}
 	widget.DrawButton(gui, areas.mainButton, leave)
 }
 

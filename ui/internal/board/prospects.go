@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
@@ -21,8 +20,11 @@ import (
 // minWideProspectsWidth is the width below which a list of prospects uses its smallest sizes.
 const minWideProspectsWidth = 200
 
+// minProspectColumnWidth is the least width of each column, in a list of prospects that has two.
+const minProspectColumnWidth = 270
+
 // badgeGap is the space before each of the badges that may follow a spell's name.
-const badgeGap = 4
+const badgeGap = 3
 
 // prospectList builds the list, to the right of a hand's gestures, of the spells that the hand can finish.
 // It lasts for one build.
@@ -55,65 +57,69 @@ type spellListSizes struct {
 	// stepSize is the side of the small tile for each of a spell's gestures.
 	stepSize float64
 	fontSize float64
+	// usualSteps is for how many tiles every line keeps room, so that the names line up.
+	usualSteps int
 }
 
-// build builds as many lines as fit, centred on the hand's row. The state is that of the wizard's hands.
-func (p prospectList) build(state hands.State) {
-	row, sizes := p.lane.Row(p.hand), p.sizes()
-	isFriendly := spells.AreAllies(spells.RosterOf(&p.model.view), p.wizard.ID, p.model.view.You)
-	if p.lane.Prospects.W <= threatChipWidth {
+// build builds as many lines as fit in the hand's half of the lane.
+func (p prospectList) build() {
+	area, sizes, view := p.lane.prospectsOf(p.hand), p.sizes(), p.model.shownView()
+	isFriendly := spells.AreAllies(spells.RosterOf(view), p.wizard.ID, view.You)
+	if area.W <= threatChipWidth {
 		if !isFriendly {
-			line := scene.Rect{X: p.lane.Prospects.X, Y: row.Y, W: p.lane.Prospects.W, H: row.H}
-			newThreatList(p.handRow, 0).buildChip(&line, sizes)
+			newThreatList(p.handRow, 0).buildChip(&area, sizes)
 		}
 		return
 	}
-	capacity := max(1, int((row.H+p.lane.rowGap-2)/sizes.lineHeight))
-	area := scene.Rect{X: p.lane.Prospects.X, W: p.lane.Prospects.W}
-	if capacity == 1 {
-		area.Y = math.Round(row.Centre().Y - sizes.lineHeight/2)
-	} else {
-		area.Y = row.Y + math.Round((row.H-float64(capacity)*sizes.lineHeight)/2)
-		if p.lane.Roomy {
-			area.Y += 4 // The list leans into the room that the row has for the names of cast spells.
-		}
+	rows, columns := max(1, int(area.H/sizes.lineHeight)), 1
+	if area.W >= 2*minProspectColumnWidth {
+		columns = 2
+	}
+	area.Y += math.Round((area.H - float64(rows)*sizes.lineHeight) / 2)
+	area.H = sizes.lineHeight
+	placeOf := func(i int) scene.Rect {
+		return area.Column(i/rows, columns, 0).Add(0, float64(i%rows)*sizes.lineHeight)
 	}
 	if isFriendly {
-		for _, line := range p.friendlyLines(state, capacity) {
-			line.build(p.gui, area.CutTop(sizes.lineHeight), sizes)
+		for i, line := range p.friendlyLines(rows * columns) {
+			line.build(p.gui, placeOf(i), sizes)
 		}
 		return
 	}
-	list := newThreatList(p.handRow, capacity)
+	list := newThreatList(p.handRow, rows*columns)
 	lines := list.lines()
 	for i, line := range lines {
-		lineArea := area.CutTop(sizes.lineHeight)
+		place := placeOf(i)
 		if i == len(lines)-1 {
-			list.buildChip(&lineArea, sizes)
+			list.buildChip(&place, sizes)
 		}
-		line.build(p.gui, lineArea, sizes)
+		line.build(p.gui, place, sizes)
 	}
 }
 
 func (p prospectList) sizes() spellListSizes {
+	area := p.lane.prospectsOf(p.hand)
 	switch {
-	case p.lane.Prospects.W < minWideProspectsWidth:
-		return spellListSizes{lineHeight: 15, stepSize: 13, fontSize: 11}
-	case p.lane.Roomy:
-		return spellListSizes{lineHeight: 22, stepSize: 19, fontSize: 13}
+	case area.W < minWideProspectsWidth:
+		return spellListSizes{lineHeight: 16, stepSize: 13, fontSize: 11, usualSteps: 1}
+	case area.H >= 60 || area.W >= 2*minProspectColumnWidth:
+		return spellListSizes{lineHeight: 20, stepSize: 17, fontSize: 13, usualSteps: 3}
+	case area.H < 34:
+		return spellListSizes{lineHeight: 15, stepSize: 14, fontSize: 12, usualSteps: 2}
 	default:
-		return spellListSizes{lineHeight: 17, stepSize: 15, fontSize: 12}
+		return spellListSizes{lineHeight: 17, stepSize: 15, fontSize: 12, usualSteps: 2}
 	}
 }
 
 // friendlyLines returns at most capacity lines for a hand of the player or of a team-mate. Once the player has picked
 // the hand's gesture, they look ahead to its result.
-func (p prospectList) friendlyLines(state hands.State, capacity int) []prospectLine {
+func (p prospectList) friendlyLines(capacity int) []prospectLine {
 	m := p.model
-	isGesturing := views.AwaitsGestures(&m.view, p.wizard.ID)
-	if p.isOwn() && isGesturing && m.plan.FilledHands().Includes(p.hand) && !m.privacy.hidesPlan() {
-		return p.plannedLines(state.After(m.plan.Expected()), capacity)
+	isPlanned := p.isOwn() && views.AwaitsGestures(&m.view, p.wizard.ID) && m.plan.FilledHands().Includes(p.hand)
+	if isPlanned && !m.privacy.hidesPlan() && !m.withholdsPlan() {
+		return p.plannedLines(hands.StateOf(&m.view, p.wizard.ID).After(m.plan.Expected()), capacity)
 	}
+	isGesturing := views.AwaitsGestures(m.shownView(), p.wizard.ID)
 	var lines []prospectLine
 	for _, prospect := range p.mostRelevant(p.prospects, capacity) {
 		line := newProspectLine(prospect, isGesturing, urgencyColour(p.gui, prospect, true))
@@ -195,45 +201,40 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	const minFontSize = 10
 	whole := area
 	gui.AddZone(widget.Zone{Rect: whole, Tooltip: func() { gameui.DrawSpellTooltip(gui, whole, l.spell, l.remark) }})
-	badgeSide := sizes.stepSize - 2
+	burstSide, markSide := max(16, sizes.stepSize+3), sizes.stepSize-2
+	if l.damage > 0 {
+		area.CutRight(burstSide + badgeGap)
+	}
 	if l.isLastChance {
-		area.CutRight(badgeSide + badgeGap)
+		area.CutRight(markSide + badgeGap)
 	}
 
 	// If the gestures and the words cannot both fit, the later gestures give way. The words say how many there are.
 	nameWidth := gui.Width(l.shortestText(), l.face.At(minFontSize))
-	steps := len(l.needs)
-	for steps > 0 && gameui.StepsWidth(steps, sizes.stepSize)+nameWidth+3 > area.W {
-		steps--
+	widthOf := func(steps int) float64 { return gameui.StepsWidth(steps, sizes.stepSize) + float64(min(steps, 3)) }
+	fitting := func(steps int) int {
+		for steps > 0 && widthOf(steps)+nameWidth > area.W {
+			steps--
+		}
+		return steps
 	}
-	// Room is kept for some steps even if the spell needs fewer, so that the names line up.
-	minSteps := 3
-	if area.W < minWideProspectsWidth {
-		minSteps = min(1, steps)
-	}
-	stepsArea := area.CutLeft(gameui.StepsWidth(max(steps, minSteps), sizes.stepSize) + float64(minSteps) + 1)
+	steps := fitting(len(l.needs))
+	stepsArea := area.CutLeft(widthOf(max(steps, fitting(sizes.usualSteps))))
+	stepsArea.CutLeft(stepsArea.W - gameui.StepsWidth(steps, sizes.stepSize) - 3)
 	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
 
-	// The damage is left out if it would crowd the name.
-	roomBesideName := area.W - nameWidth
-	showsDamage := l.damage > 0 && roomBesideName >= badgeSide+badgeGap
-	if showsDamage {
-		area.CutRight(badgeSide + badgeGap)
-	}
 	text := l.longestTextThatFits(gui, l.face.At(sizes.fontSize-1), area.W)
 	font := widget.ShrinkToFit(gui, text, l.face.At(sizes.fontSize), area.W, minFontSize)
 	textWidth := gui.Text(area, text, font, l.colour, widget.Left)
-
-	badge := scene.Point{X: area.X + textWidth + badgeGap + badgeSide/2, Y: area.Centre().Y}.Square(badgeSide)
-	badgeFont := scene.Bold.At(sizes.fontSize - 2)
-	if showsDamage {
-		gui.Shape(scene.Disc, badge, gui.Colours.Danger)
-		gui.Text(badge, strconv.Itoa(l.damage), badgeFont, gui.Colours.OnAccent, widget.Centre)
-		badge = badge.Add(badgeSide+badgeGap, 0)
+	area.CutLeft(textWidth + badgeGap)
+	if l.damage > 0 {
+		gameui.DrawDamageBurst(gui, area.CutLeft(burstSide).Centre().Square(burstSide), l.damage)
+		area.CutLeft(badgeGap)
 	}
 	if l.isLastChance {
-		gui.Fill(badge, 3, gui.Colours.Accent)
-		gui.Text(badge, "!", badgeFont, gui.Colours.OnAccent, widget.Centre)
+		mark := area.CutLeft(markSide).Centre().Square(markSide)
+		gui.FillBox(mark, scene.Cut(3), gui.Colours.Accent)
+		gui.Text(mark, "!", scene.Bold.At(sizes.fontSize-1), gui.Colours.OnAccent, widget.Centre)
 	}
 }
 

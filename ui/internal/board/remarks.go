@@ -1,13 +1,15 @@
 package board
 
-// This file builds the line of remarks above the plan's fields.
+// This file builds the strip of remarks above the plan's fields.
 
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/threats"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -27,13 +29,16 @@ type tone uint8
 const (
 	toneInformation tone = iota
 	toneQuestion
+	// toneRisk is for a loss of hit points that the player would survive.
+	toneRisk
 	toneWarning
 )
 
 const (
-	remarkFontSize = 13
-	// remarkSignWidth is the room that a remark's round sign takes.
-	remarkSignWidth = 20
+	// minRemarkFontSize is the size of remarks in a low strip, and wherever the usual size would leave some out.
+	minRemarkFontSize = 13
+	// remarkSignWidth is the room that a remark's sign takes.
+	remarkSignWidth = 24
 	remarkGap       = 18
 	// maxSlightLoss is the greatest loss of hit points that matters less than a defence which the plan may meet.
 	maxSlightLoss = 2
@@ -46,7 +51,7 @@ const (
 func remarksOf(m *model) []remark {
 	var remarks []remark
 	forecast, defences := forecastRemarks(m)
-	isLethal := m.forecast.current().Lethal
+	isLethal := forecast.text != nil && m.forecast.current().Lethal
 	if isLethal {
 		forecast.tone = toneWarning
 		remarks = append(remarks, forecast)
@@ -55,7 +60,7 @@ func remarksOf(m *model) []remark {
 		rejection := narrate.Text("The server did not take that: " + m.rejection + ".")
 		remarks = append(remarks, remark{text: rejection, tone: toneWarning})
 	}
-	if m.forecast.isOn() {
+	if m.forecast.isOn() && !m.timeline.IsPlaying() {
 		if warning := m.narrator().CureWarning(m.plan.Picked()); warning != nil {
 			remarks = append(remarks, remark{text: warning, tone: toneWarning})
 		}
@@ -82,23 +87,61 @@ func remarksOf(m *model) []remark {
 // meet. If there are any of those, the forecast is cut short to make room for them.
 func forecastRemarks(m *model) (forecast remark, defences []remark) {
 	full, brief := m.forecast.describe(m.player().HP)
-	if full == nil {
+	if full == nil || m.timeline.IsPlaying() {
 		return remark{}, nil
 	}
 	for _, warning := range m.narrator().DefenceWarnings(m.forecast.request.move.Plan.Subjects) {
 		defences = append(defences, remark{text: warning, tone: toneQuestion})
 	}
-	if len(defences) > 0 {
-		return remark{text: brief, fullText: full}, defences
+	forecast = remark{text: full}
+	if m.forecast.current().Worst > 0 {
+		forecast.tone = toneRisk
 	}
-	return remark{text: full}, nil
+	if len(defences) > 0 {
+		forecast.text = brief
+		forecast.fullText = full
+	}
+	return forecast, defences
+}
+
+// buildStrip builds the band along the top of the plan bar: the remarks and, if they leave room, the blows that the
+// forecast counts. The band is red if the first remark is of a danger.
+func buildStrip(gui *widget.GUI, areas planBarAreas, remarks []remark, blows []threats.Blow) {
+	line := areas.strip.Inset(14, 0).Add(0, 1)
+	if len(remarks) == 0 {
+		widget.DrawRule(gui, line, widget.Left)
+		return
+	}
+	tint := scene.Mix(gui.Colours.Panel, gui.Colours.Highlight, 0.5)
+	if remarks[0].tone >= toneRisk {
+		tint = gui.Shades.DangerWash
+	}
+	gui.Clipped(areas.strip, func() {
+		gui.GradientBox(areas.panel, widget.PanelShape, scene.Rightwards, tint, scene.Fade(tint, 0.25))
+	})
+	widthAt := func(fontSize float64) float64 {
+		width := 0.0
+		for _, r := range remarks {
+			width += r.width(gui, fontSize) + remarkGap
+		}
+		return width
+	}
+	fontSize := max(minRemarkFontSize, math.Round(line.H*0.47))
+	blowsWidth := blowListWidth(gui, blows)
+	if widthAt(fontSize)+blowsWidth > line.W {
+		fontSize = minRemarkFontSize
+	}
+	if widthAt(fontSize)+blowsWidth <= line.W {
+		buildBlowList(gui, line.CutRight(blowsWidth), blows)
+	}
+	buildRemarks(gui, line, areas.panel, remarks, fontSize)
 }
 
 // buildRemarks draws as many of the remarks as fit in a line, and at least the first. If that leaves anything out, a
 // tooltip near the panel lists them all in full.
-func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark) {
+func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark, fontSize float64) {
 	const moreWidth = 76
-	widthOf := func(r remark) float64 { return remarkSignWidth + gameui.PhraseWidth(gui, r.text, remarkFontSize) }
+	widthOf := func(r remark) float64 { return r.width(gui, fontSize) }
 	shown, used := 0, 0.0
 	for i, r := range remarks {
 		room := line.W
@@ -131,23 +174,37 @@ func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark) {
 		gui.Text(line.CutRight(moreWidth), more, scene.Bold.At(12), colour, widget.Right)
 	}
 	for _, r := range remarks[:shown] {
-		r.draw(gui, line.CutLeft(min(line.W, widthOf(r)+remarkGap)))
+		r.draw(gui, line.CutLeft(min(line.W, widthOf(r)+remarkGap)), fontSize)
 	}
 }
 
-// draw draws the remark after a round sign.
-func (r remark) draw(gui *widget.GUI, area scene.Rect) {
+func (r remark) width(gui *widget.GUI, fontSize float64) float64 {
+	return remarkSignWidth + gameui.PhraseWidth(gui, r.text, fontSize)
+}
+
+// draw draws the remark after its sign, which is a triangle for a danger and otherwise a disc.
+func (r remark) draw(gui *widget.GUI, area scene.Rect, fontSize float64) {
 	symbol, colour := r.tone.style(gui)
-	sign := area.CutLeft(remarkSignWidth).Centre().Add(-3, 0).Square(14)
-	gui.Shape(scene.Disc, sign, colour)
-	gui.Text(sign, symbol, scene.Bold.At(11), gui.Colours.OnAccent, widget.Centre)
-	gameui.DrawPhrase(gui, area, r.text, remarkFontSize, colour, widget.Left)
+	sign := area.CutLeft(remarkSignWidth).Centre().Add(-3, 0)
+	if r.tone >= toneRisk {
+		// The mark is drawn and not written, since no letter fits so small a triangle.
+		gui.Shape(scene.Triangle, sign.Around(fontSize+4, fontSize+2), colour)
+		gui.Fill(sign.Around(2, fontSize*0.4), 0, gui.Colours.OnAccent)
+		gui.Fill(sign.Add(0, fontSize*0.35).Square(2), 0, gui.Colours.OnAccent)
+	} else {
+		gui.Shape(scene.Disc, sign.Square(fontSize+1), colour)
+		gui.Text(sign.Square(fontSize+1), symbol, scene.Bold.At(11), gui.Colours.OnAccent, widget.Centre)
+	}
+	if r.tone == toneRisk {
+		colour = gui.Colours.Text
+	}
+	gameui.DrawPhrase(gui, area, r.text, fontSize, colour, widget.Left)
 }
 
 // style returns the symbol and the colour of a remark's sign.
 func (t tone) style(gui *widget.GUI) (symbol string, colour color.NRGBA) {
 	switch t {
-	case toneWarning:
+	case toneRisk, toneWarning:
 		return "!", gui.Colours.Danger
 	case toneQuestion:
 		return "?", gui.Colours.Accent

@@ -2,6 +2,7 @@ package board
 
 import (
 	"image/color"
+	"math"
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
@@ -26,7 +27,7 @@ func (s *gestureSelector) buildSlot(gui *widget.GUI, slot scene.Rect, hand duel.
 	if !m.plan.AwaitsGestures() {
 		return
 	}
-	gui.Outline(slot.Inset(-3, -3), gameui.TileRadius(slot.H)+3, 2, gui.Colours.Accent)
+	drawSlotRing(gui, slot, m.plan.NextHand() == hand || m.plan.FilledHands().Includes(hand))
 	zone := widget.Zone{
 		ID:            slotID(hand, m.plan.QuestionID()),
 		Rect:          slot,
@@ -62,10 +63,27 @@ func (s *gestureSelector) drawSlot(gui *widget.GUI, slot scene.Rect, hand duel.H
 		gameui.DrawTile(gui, slot, pinnedNext, hand)
 		gameui.DimTile(gui, slot, background, 0.6)
 	default:
-		gui.Fill(slot, gameui.TileRadius(slot.H), background)
-		gui.Fill(slot.Centre().Around(slot.H/4, 2), 0, gui.Colours.Accent)
-		gui.Fill(slot.Centre().Around(2, slot.H/4), 0, gui.Colours.Accent)
+		drawEmptySlot(gui, slot, background)
 	}
+}
+
+// drawEmptySlot draws a slot with a plus.
+func drawEmptySlot(gui *widget.GUI, slot scene.Rect, background color.NRGBA) {
+	arm := 2 * math.Round(slot.H/5)
+	gui.Fill(slot, gameui.TileRadius(slot.H), background)
+	gui.Fill(slot.Centre().Around(arm, 2), 1, gui.Colours.Accent)
+	gui.Fill(slot.Centre().Around(2, arm), 1, gui.Colours.Accent)
+}
+
+// drawSlotRing rings a slot that takes a gesture. The ring of a slot that is waiting for its turn is not bright.
+func drawSlotRing(gui *widget.GUI, slot scene.Rect, isBright bool) {
+	radius := gameui.TileRadius(slot.H)
+	if !isBright {
+		gui.Outline(slot.Inset(-2, -2), radius+2, 1, gui.Shades.Brass)
+		return
+	}
+	gui.Outline(slot.Inset(-5, -5), radius+5, 3, scene.Fade(gui.Colours.Accent, 0.18))
+	gui.Outline(slot.Inset(-3, -3), radius+3, 2, gui.Colours.Accent)
 }
 
 // nextPinnedGesture returns the next gesture of the spell that is pinned to a hand.

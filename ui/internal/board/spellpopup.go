@@ -64,7 +64,7 @@ func (p *spellPopup) draw(gui *widget.GUI, anchor scene.Rect) {
 	box := widget.PlaceNear(gui, anchor, width+32, 52+listHeight+linesHeight(footer, footerFontSize))
 	widget.DrawPopup(gui, box)
 	inside := box.Inset(16, 8)
-	gui.Text(inside.CutTop(28), p.title, titleFont, gui.Colours.Accent, widget.Left)
+	widget.DrawHeading(gui, inside.CutTop(28), p.title, titleFont.Size)
 	list := inside.CutTop(listHeight + 5)
 	for i, row := range p.rows {
 		line := list.Column(i/rowsPerColumn, columns, columnGap)

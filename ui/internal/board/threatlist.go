@@ -30,7 +30,7 @@ type threatList struct {
 
 // newThreatList chooses at most capacity threats to show. The spells that a lesson is about come before any other.
 func newThreatList(row *handRow, capacity int) threatList {
-	view := &row.model.view
+	view := row.model.shownView()
 	list := threatList{handRow: row, isGesturing: views.AwaitsGestures(view, row.wizard.ID)}
 	if len(row.prospects) == 0 {
 		return list
@@ -78,9 +78,9 @@ func (l threatList) colourOf(threat threats.Threat) color.NRGBA {
 // answerTo says how the player can answer a threat, or returns "" if there is nothing to say.
 // It also reports whether the threat is grave or lethal, and this turn is the last in which an answer can begin.
 func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance bool) {
-	view := &l.model.view
+	view := l.model.shownView()
 	possible := threats.AnswersTo(threat.Spell)
-	if possible == nil || threat.Harmless || !threats.CanTimeAnswers(view, l.wizard.ID) {
+	if possible == nil || l.model.timeline.IsPlaying() || threat.Harmless || !threats.CanTimeAnswers(view, l.wizard.ID) {
 		return "", false
 	}
 	answer, found := threats.LatestAnswer(view, threat.Prospect)
@@ -132,15 +132,16 @@ func (l threatList) buildChip(line *scene.Rect, sizes spellListSizes) {
 		return
 	}
 	gui := l.gui
-	label, font := "+"+strconv.Itoa(len(l.rest)), scene.Bold.At(sizes.fontSize-2)
-	area := line.CutRight(gui.Width(label, font) + 8)
+	label, font := "+"+strconv.Itoa(len(l.rest)), scene.Bold.At(max(10, sizes.fontSize-2))
+	area := line.CutRight(gui.Width(label, font) + sizes.stepSize - 5)
 	line.CutRight(3)
 	colour := gui.Colours.Quiet
 	if i := slices.IndexFunc(l.rest, func(t threats.Threat) bool { return !t.Harmless }); i >= 0 {
 		colour = l.colourOf(l.rest[i])
 	}
 	chip := area.Centre().Around(area.W, sizes.stepSize)
-	gui.Outline(chip, chip.H/2, 1, colour)
+	gui.Fill(chip, chip.H/2, scene.Fade(gui.Colours.Highlight, 0.6))
+	gui.Outline(chip, chip.H/2, 1, scene.Mix(colour, gui.Colours.Highlight, 0.35))
 	gui.Text(chip, label, font, colour, widget.Centre)
 	gui.AddZone(widget.Zone{Rect: area, Tooltip: func() { l.drawRest(area) }})
 }

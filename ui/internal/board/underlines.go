@@ -2,37 +2,42 @@ package board
 
 import (
 	"cmp"
+	"image/color"
 	"slices"
 
-	"spellcast/duel"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-// underliner draws lines under the gestures of a hand's spells, and keeps the lines and names from overlapping.
+// underliner marks the gestures of a hand's spells, and keeps the lines and names from overlapping.
 type underliner struct {
 	*handRow
-	// occupied holds the room that has been taken so far.
-	occupied []scene.Rect
+	// lines and names hold the room that has been taken so far.
+	lines, names []scene.Rect
 }
 
-// buildUnderlines underlines each spell that a hand has cast, and in a roomy lane names it too.
-// The longest spells come first, so that they get the nearest lines and the room for their names.
+// buildUnderlines marks each spell that a hand has cast. In a roomy lane that is a bracket with the spell's name, if
+// the name has room. The longest spells come first, so that they get the nearest lines and the room for their names.
 func buildUnderlines(row *handRow) {
 	u := underliner{handRow: row}
 	casts := u.recentCasts()
 	slices.SortStableFunc(casts, func(a, b castSpell) int { return cmp.Compare(b.last-b.first, a.last-a.first) })
+	var named []castSpell
 	for _, cast := range casts {
-		extent := row.extent(cast.first, cast.last)
-		if extent.Empty() {
+		if row.extent(cast.first, cast.last).Empty() {
 			continue
 		}
-		u.drawLine(extent)
-		if row.lane.Roomy && row.columnOf(cast.last) >= 0 {
-			u.buildName(extent, cast.spell)
+		isNamed := row.lane.Roomy && row.columnOf(cast.last) >= 0 && u.buildName(cast)
+		if isNamed {
+			named = append(named, cast)
+		} else {
+			u.drawLine(cast)
 		}
+	}
+	for i, cast := range named {
+		u.drawBracket(cast, u.names[i])
 	}
 }
 
@@ -47,40 +52,72 @@ func (u *underliner) recentCasts() []castSpell {
 	return casts
 }
 
-func (u *underliner) isFree(rect scene.Rect) bool {
-	return !slices.ContainsFunc(u.occupied, func(other scene.Rect) bool { return overlaps(other, rect) })
+func overlapsAny(rect scene.Rect, others []scene.Rect) bool {
+	return slices.ContainsFunc(others, func(other scene.Rect) bool { return overlaps(other, rect) })
 }
 
-// drawLine draws a line under some tiles, at the nearest level that is free, or else at the furthest.
-func (u *underliner) drawLine(tiles scene.Rect) {
-	levelStep := 3.0
-	if u.lane.rowGap < 7 {
-		levelStep = 2
+// isPlayingOut reports whether a spell was cast in the set of gestures that the stage is playing.
+func (u *underliner) isPlayingOut(cast castSpell) bool {
+	return u.model.timeline.IsPlaying() && u.wizard.Moves[cast.last].Set == len(u.model.shownView().Turns)-1
+}
+
+func (u *underliner) lineColour(cast castSpell) color.NRGBA {
+	if u.isPlayingOut(cast) {
+		return u.gui.Colours.Accent
 	}
-	line := scene.Rect{X: tiles.X + 1, Y: tiles.Bottom() + 1, W: tiles.W - 2, H: levelStep - 1}
-	levels := 2
-	if u.lane.Roomy {
-		line.Y++
-		levels = 3
+	return scene.Mix(u.gui.Colours.Outline, u.gui.Colours.Quiet, 0.3)
+}
+
+// drawLine draws a line close under a spell's tiles, and a little lower if another line is in the way.
+func (u *underliner) drawLine(cast castSpell) {
+	tiles := u.extent(cast.first, cast.last)
+	line := scene.Rect{X: tiles.X + 1, Y: tiles.Bottom() + 1, W: tiles.W - 2, H: 1}
+	if overlapsAny(line, u.lines) {
+		line.Y += 2
 	}
-	for level := 1; level < levels && !u.isFree(line); level++ {
-		line.Y += levelStep
-	}
-	u.gui.Fill(line, 1, scene.Mix(u.gui.Colours.Outline, u.gui.Colours.Quiet, 0.3))
-	u.occupied = append(u.occupied, line)
+	u.gui.Fill(line, 0, u.lineColour(cast))
+	u.lines = append(u.lines, line)
 }
 
 // buildName writes a spell's name under the right end of its tiles, unless it would overlap another or leave the lane.
-func (u *underliner) buildName(tiles scene.Rect, spell duel.Spell) {
-	name, font := spells.Name(spell), scene.Regular.At(11)
-	width := u.gui.Width(name, font)
-	caption := scene.Rect{X: tiles.Right() - width, Y: tiles.Bottom() + u.lane.rowGap - 13, W: width, H: 11}
-	// The room that a name takes is shifted down, clear of the lines, so that only another name can be in its way.
-	room := caption.Inset(-3, 0).Add(0, u.lane.rowGap)
-	if caption.X < u.lane.History.X || !u.isFree(room) {
-		return
+// It reports whether it did.
+func (u *underliner) buildName(cast castSpell) bool {
+	tiles := u.extent(cast.first, cast.last)
+	name, font, colour := spells.Name(cast.spell), scene.Regular.At(11), u.gui.Colours.Quiet
+	if u.isPlayingOut(cast) {
+		font.Face = scene.Bold
+		colour = u.gui.Colours.Accent
 	}
-	u.gui.Text(caption, name, font, u.gui.Colours.Quiet, widget.Right)
-	gameui.AddSpellTooltip(u.gui, caption, spell)
-	u.occupied = append(u.occupied, room)
+	width := u.gui.Width(name, font)
+	caption := scene.Rect{X: tiles.Right() - width - 2, Y: tiles.Bottom() + 3, W: width, H: 11}
+	room := caption.Inset(-3, 0)
+	if caption.X < u.lane.History.X-2 || overlapsAny(room, u.names) {
+		return false
+	}
+	u.gui.Text(caption, name, font, colour, widget.Right)
+	gameui.AddSpellTooltip(u.gui, caption, cast.spell)
+	u.names = append(u.names, room)
+	return true
+}
+
+// drawBracket draws a line from a spell's first tile to its name. The line passes behind any other name.
+func (u *underliner) drawBracket(cast castSpell, name scene.Rect) {
+	const minLength = 5
+	tiles, colour := u.extent(cast.first, cast.last), u.lineColour(cast)
+	left, y := tiles.X+2, name.Centre().Y
+	tick := scene.Rect{X: left, Y: y - 4, W: 1, H: 4}
+	isStartInSight := u.columnOf(cast.first) < u.lane.Columns
+	if isStartInSight && left+minLength <= name.X && !overlapsAny(tick, u.names) {
+		u.gui.Fill(tick, 0, colour)
+	}
+	leftToRight := func(a, b scene.Rect) int { return cmp.Compare(a.X, b.X) }
+	for _, obstacle := range slices.SortedFunc(slices.Values(u.names), leftToRight) {
+		if obstacle.X > name.X {
+			return
+		}
+		if length := obstacle.X - left; length >= minLength {
+			u.gui.Fill(scene.Rect{X: left, Y: y, W: length, H: 1}, 0, colour)
+		}
+		left = max(left, obstacle.Right())
+	}
 }

@@ -26,7 +26,8 @@ const (
 	roleForfeited
 )
 
-// wizardInfo builds the left part of a lane: a wizard's name, role, health and chips. It lasts for one build.
+// wizardInfo builds the left part of a lane: a wizard's portrait, name, role, health and chips.
+// It lasts for one build.
 type wizardInfo struct {
 	model  *model
 	gui    *widget.GUI
@@ -35,49 +36,78 @@ type wizardInfo struct {
 
 func (w wizardInfo) build(lane *Lane) {
 	if lane.Roomy {
-		w.buildRoomy(lane.Info.Inset(0, 10))
+		w.buildRoomy(lane.Info.Inset(0, math.Round(lane.Rect.H/16)))
+		return
+	}
+	area := lane.Info.Inset(0, math.Floor(lane.Rect.H/14))
+	if lane.Rect.W >= minPortraitLaneWidth {
+		side := min(area.H-2, math.Round(area.W/4.2))
+		w.drawPortrait(area.CutLeft(side).Centre().Square(side))
+		area.CutLeft(math.Round(side / 6))
+	}
+	area.CutRight(4)
+	w.buildCompact(area)
+}
+
+func (w wizardInfo) drawPortrait(square scene.Rect) {
+	if w.wizard.State == duel.Alive {
+		gameui.DrawPortrait(w.gui, square, w.wizard.ID)
 	} else {
-		w.buildCompact(lane.Info.Inset(0, math.Floor(min(6, lane.Rect.H/20))))
+		gameui.DrawFallenPortrait(w.gui, square, w.wizard.ID)
 	}
 }
 
-// buildRoomy uses large type, and gives the role a line of its own if the area is high enough.
+// buildRoomy puts the name, the role and the hit points beside the portrait, and the bar and the chips below it.
 func (w wizardInfo) buildRoomy(area scene.Rect) {
-	gui, name := w.gui, w.wizard.Name
-	lines := []string{name}
-	font := widget.ShrinkToFit(gui, name, scene.Caps.At(24), area.W, 16)
-	if gui.Width(name, font) > area.W {
-		lines, font = fitName(gui, name, 15, area.W, true)
+	gui := w.gui
+	isHigh := area.H >= 125
+	side, chipHeight, hpSize := 58.0, 18.0, 21.0
+	if isHigh {
+		side, chipHeight, hpSize = 76, 21, 27
 	}
-	w.drawName(&area, lines, font, 32/float64(len(lines)))
-
-	hasRoleLine := area.H >= 120
-	if hasRoleLine {
-		text := w.roleLabel()
-		if w.model.presence.isReady(w.wizard.ID) {
-			text += " · ready"
-		}
-		gui.Text(area.CutTop(20), text, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
-		area.CutTop(4)
+	top := area.CutTop(side)
+	w.drawPortrait(top.CutLeft(side))
+	top.CutLeft(9)
+	w.drawHP(top.CutBottom(hpSize), hpSize, widget.Left)
+	role := w.roleLabel()
+	if w.model.presence.isReady(w.wizard.ID) {
+		role += " · ready"
 	}
+	roleFont := widget.ShrinkToFit(gui, role, scene.Regular.At(12), top.W, 10)
+	gui.Text(top.CutBottom(math.Round(side/4.4)), role, roleFont, gui.Colours.Quiet, widget.Left)
+	lines := []string{w.wizard.Name}
+	font := widget.ShrinkToFit(gui, w.wizard.Name, scene.Caps.At(hpSize-2), top.W, 15)
+	if gui.Width(w.wizard.Name, font) > top.W {
+		lines, font = fitName(gui, w.wizard.Name, 14, top.W, true)
+	}
+	w.drawName(&top, lines, font, top.H/float64(len(lines)))
 
-	hp, maxHP := w.model.timeline.HP(w.wizard), w.wizard.Kind.MaxHP()
-	line := area.CutTop(36)
-	hpWidth := gui.Text(line, strconv.Itoa(hp), scene.Bold.At(28), gui.Colours.Text, widget.Left)
-	line.CutLeft(hpWidth + 6)
-	gui.Text(line.Add(0, 4), fmt.Sprint("/ ", maxHP), scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
-	w.drawHealth(scene.Rect{X: area.X, Y: area.Y + 3, W: 142, H: 12}, hp)
-	area.CutTop(21)
-
-	area.H += 6
-	w.buildChips(area, 18, !hasRoleLine)
+	area.CutLeft(2)
+	area.CutRight(12)
+	gap := math.Floor(side / 10)
+	area.CutTop(gap + 1)
+	w.drawHealth(area.CutTop(math.Round(side / 6)))
+	area.CutTop(gap + 1)
+	area.H += 4
+	w.buildChips(area, chipHeight, false)
 }
 
-// buildCompact uses three low rows, or four if the name needs two.
+// buildCompact uses three low rows: the name, the health and the chips. A name that needs two lines makes that four.
 func (w wizardInfo) buildCompact(area scene.Rect) {
+	const hpWidth = 54
 	gui := w.gui
-	area.W -= 4
-	rowHeight := min(22, math.Floor(area.H/3))
+	rowHeight := min(24, math.Floor(area.H/3))
+	area = area.Centre().Around(area.W, min(area.H, 3*rowHeight+18))
+	font := widget.ShrinkToFit(gui, w.wizard.Name, scene.Caps.At(min(20, rowHeight)), area.W-hpWidth, 15)
+	if gui.Width(w.wizard.Name, font) <= area.W-hpWidth {
+		w.drawHP(scene.Rect{X: area.X, Y: area.Y, W: area.W, H: rowHeight + 2}, min(21, rowHeight), widget.Right)
+		w.drawName(&area, []string{w.wizard.Name}, font, rowHeight+2)
+		w.drawHealth(area.CutTop(rowHeight-4).Inset(0, math.Floor(rowHeight/6)))
+		area.CutTop(2)
+		w.buildChips(area, min(18, rowHeight), true)
+		return
+	}
+
 	nameHeight := rowHeight
 	lines, font := fitName(gui, w.wizard.Name, min(15, rowHeight-2), area.W, true)
 	if len(lines) > 1 {
@@ -86,26 +116,52 @@ func (w wizardInfo) buildCompact(area scene.Rect) {
 		nameHeight = font.Size + 1
 	}
 	w.drawName(&area, lines, font, nameHeight)
-
-	hp := w.model.timeline.HP(w.wizard)
 	line := area.CutTop(rowHeight)
-	hpFont := scene.Bold.At(max(11, rowHeight-3))
-	gui.Text(line.CutLeft(rowHeight+4), strconv.Itoa(hp), hpFont, gui.Colours.Text, widget.Left)
-	w.drawHealth(line.Inset(0, math.Floor(rowHeight*0.28)), hp)
-
+	hp, hpFont := strconv.Itoa(w.model.timeline.HP(w.wizard)), scene.Bold.At(max(11, rowHeight-3))
+	gui.Text(line.CutLeft(rowHeight+4), hp, hpFont, gui.Colours.Text, widget.Left)
+	w.drawHealth(line.Inset(0, math.Floor(rowHeight*0.26)))
 	w.buildChips(area, min(17, rowHeight), true)
 }
 
-// drawHealth draws the wizard's bar of hit points. On the player's own, it hatches those that his plan puts at risk,
-// unless the bar is still behind the duel.
-func (w wizardInfo) drawHealth(area scene.Rect, hp int) {
-	maxHP := w.wizard.Kind.MaxHP()
-	drawHealthBar(w.gui, area, hp, maxHP, w.wizard.ID)
-	if w.wizard.ID != w.model.view.You || hp != w.wizard.HP {
-		return
+// drawHP writes the wizard's hit points in figures of the given size, and then the most that he can have.
+func (w wizardInfo) drawHP(line scene.Rect, size float64, align widget.Align) {
+	gui := w.gui
+	hp, font := strconv.Itoa(w.model.timeline.HP(w.wizard)), scene.Bold.At(size)
+	limit, limitFont := fmt.Sprint("/ ", w.wizard.Kind.MaxHP()), scene.Regular.At(max(11, math.Round(size/2)))
+	hpWidth := gui.Width(hp, font) + 4
+	line.CutLeft((line.W - hpWidth - gui.Width(limit, limitFont)) * float64(align))
+	gui.Text(line.CutLeft(hpWidth), hp, font, gui.Colours.Text, widget.Left)
+	toBaseline := (size - limitFont.Size) * 0.36
+	gui.Text(line.Add(0, toBaseline), limit, limitFont, gui.Colours.Quiet, widget.Left)
+}
+
+// atRisk returns how many hit points the player's plan puts at risk. It is 0 for any other wizard.
+func (w wizardInfo) atRisk() int {
+	if w.wizard.ID != w.model.view.You || w.model.timeline.IsPlaying() {
+		return 0
 	}
-	for i := hp - w.model.forecast.current().Worst; i < hp; i++ {
-		drawHatch(w.gui, healthSegment(area, i, maxHP))
+	return w.model.forecast.current().Worst
+}
+
+func (w wizardInfo) drawHealth(area scene.Rect) {
+	gameui.DrawHealthBar(w.gui, area, gameui.HealthBar{
+		HP:     w.model.timeline.HP(w.wizard),
+		MaxHP:  w.wizard.Kind.MaxHP(),
+		AtRisk: w.atRisk(),
+		Colour: gameui.SideColour(w.gui, w.wizard.ID),
+	})
+}
+
+// drawAtRisk explains the hatching of the health bar.
+func (w wizardInfo) drawAtRisk(line scene.Rect) {
+	gui := w.gui
+	size := min(13, line.H-4)
+	gameui.DrawAtRisk(gui, line.CutLeft(size+2).Centre().Around(size+2, size-1), 0)
+	line.CutLeft(6)
+	width := gui.Text(line, fmt.Sprint(w.atRisk(), " at risk"), scene.Bold.At(size), gui.Colours.Danger, widget.Left)
+	line.CutLeft(width)
+	if rest, font := " this turn", scene.Regular.At(size); gui.Width(rest, font) <= line.W {
+		gui.Text(line, rest, font, gui.Colours.Text, widget.Left)
 	}
 }
 
@@ -118,9 +174,18 @@ func (w wizardInfo) drawName(area *scene.Rect, lines []string, font scene.Font, 
 
 // buildChips fills the area with the wizard's chips. If withRole is true, the role comes before them,
 // except that an opponent's goes without saying, and the player's own gives way to any chip.
+// The hit points at risk get the last row, if the chips can do without it.
 func (w wizardInfo) buildChips(area scene.Rect, rowHeight float64, withRole bool) {
 	gui := w.gui
 	chips := chipsOf(w.model, w.wizard)
+	hasSpareRow := len(chips) == 0 || area.H >= 2*rowHeight+chipRowGap
+	if w.atRisk() > 0 && hasSpareRow {
+		if len(chips) == 0 {
+			w.drawAtRisk(area.CutTop(rowHeight))
+			return
+		}
+		w.drawAtRisk(area.CutBottom(rowHeight))
+	}
 	if len(chips) > 0 {
 		gui.AddZone(widget.Zone{
 			ID:       widget.ID{Name: "effects", N: int(w.wizard.ID)},
@@ -138,16 +203,15 @@ func (w wizardInfo) buildChips(area scene.Rect, rowHeight float64, withRole bool
 	flow.addChips(chips)
 }
 
-// role returns what the wizard is to the viewer. A fallen wizard keeps the old role until the fall has been animated.
+// role returns what the wizard is to the viewer.
 func (w wizardInfo) role() role {
-	view := &w.model.view
-	life, _ := w.model.timeline.Life(w.wizard)
+	view := w.model.shownView()
 	switch {
-	case w.wizard.State == duel.Dead && life == 0:
+	case w.wizard.State == duel.Dead:
 		return roleDead
-	case w.wizard.State == duel.Surrendered && life == 0 && w.model.hasForfeited[w.wizard.ID]:
+	case w.wizard.State == duel.Surrendered && w.model.hasForfeited[w.wizard.ID]:
 		return roleForfeited
-	case w.wizard.State == duel.Surrendered && life == 0:
+	case w.wizard.State == duel.Surrendered:
 		return roleSurrendered
 	case w.wizard.ID == view.You:
 		return rolePlayer

@@ -52,7 +52,12 @@ func DrawGestureIcon(gui *widget.GUI, r scene.Rect, gesture duel.Gesture, hand d
 }
 
 // DrawUnseenTile draws the tile of a gesture that the viewer has not seen.
-func DrawUnseenTile(gui *widget.GUI, r scene.Rect) { DrawGestureIcon(gui, r, duel.Unseen, duel.NoHand) }
+func DrawUnseenTile(gui *widget.GUI, r scene.Rect) {
+	gui.Fill(r, TileRadius(r.H), gui.Colours.Field)
+	gui.Outline(r, TileRadius(r.H), 1, gui.Colours.Edge)
+	margin := math.Round(r.H / 7)
+	gui.Picture(narrate.GesturePicture(duel.Unseen, duel.NoHand), r.Inset(margin*r.W/r.H, margin), scene.White)
+}
 
 // DrawTile draws the picture of a gesture, with its letter in a corner if the theme asks for that. A tile that is too
 // small for the picture shows the letter alone.
@@ -66,6 +71,19 @@ func DrawTile(gui *widget.GUI, r scene.Rect, gesture duel.Gesture, hand duel.Han
 	if gui.Theme.LetterBadge && hasLetter(gesture) && !isTurningOver {
 		drawLetterBadge(gui, r, gesture)
 	}
+}
+
+// DrawSpentTile is like [DrawTile], but dims the tile, for a gesture on a panel that no longer counts towards a spell.
+// A letter in the corner stays bright.
+func DrawSpentTile(gui *widget.GUI, r scene.Rect, gesture duel.Gesture, hand duel.Hand) {
+	if r.H < minPictureSide || !gui.Theme.LetterBadge || !hasLetter(gesture) {
+		DrawTile(gui, r, gesture, hand)
+		DimTile(gui, r, gui.Shades.PanelFoot, 0.42)
+		return
+	}
+	DrawGestureIcon(gui, r, gesture, hand)
+	DimTile(gui, r, gui.Shades.PanelFoot, 0.54)
+	drawLetterBadge(gui, r, gesture)
 }
 
 // drawLetterTile draws a tile that has a gesture's letter in place of its picture.

@@ -53,6 +53,8 @@ type Lesson struct {
 	explanation narrate.Phrase
 	// outcomeShown is when the outcome appeared.
 	outcomeShown time.Time
+	// lastCoach is what the coach said when no turn was playing out, or nil.
+	lastCoach *board.Coach
 }
 
 // NewLesson starts a scripted lesson on a new board. The lesson takes the player's answers itself,
@@ -139,7 +141,7 @@ func (l *Lesson) hasAttemptEnded() bool { return l.isScripted() && l.attempt.Exp
 // Build implements [widget.Screen].
 func (l *Lesson) Build(gui *widget.GUI) {
 	overlay := &board.Overlay{
-		Coach: l.coach(),
+		Coach: l.shownCoach(),
 		Menu: []widget.Button{
 			{Label: "Start the lesson again", Click: l.actions.Retry},
 			{Label: "All lessons", Click: l.actions.ListLessons},
@@ -149,13 +151,28 @@ func (l *Lesson) Build(gui *widget.GUI) {
 	case l.outcome != board.InProgress:
 		overlay.Status = overlay.Coach.Verdict
 		overlay.Bar = l.buildOutcomeBar
+	case l.board.IsAnimating() && !l.board.IsPlanning():
 	case l.board.View().Over || l.hasAttemptEnded():
-		// The last turn is playing out, and the bar stays empty until it has.
+		// The outcome is about to be shown, and the bar stays empty until it is.
 		overlay.Status = "Watch"
 		overlay.Bar = func(*widget.GUI, scene.Rect) {}
 	}
 	l.board.Overlay = overlay
 	l.board.Build(gui)
+}
+
+// shownCoach returns what the coach is to be seen to say. While a turn plays out he keeps his words, since the next
+// ones would give away how it ends, and points at nothing.
+func (l *Lesson) shownCoach() *board.Coach {
+	if !l.board.IsAnimating() || l.lastCoach == nil {
+		l.lastCoach = l.coach()
+		return l.lastCoach
+	}
+	coach := *l.lastCoach
+	coach.Solution = nil
+	coach.ShowSolution = nil
+	coach.PointAtHint = false
+	return &coach
 }
 
 // coach returns what the coach has to say at the moment.
@@ -222,6 +239,7 @@ func (l *Lesson) buildOutcomeBar(gui *widget.GUI, bar scene.Rect) {
 	if !l.isScripted() {
 		second = l.board.ReviewButton(1)
 	}
+	second.Ornate = true
 	for _, button := range []widget.Button{l.continueButton(), second} {
 		widget.DrawButton(gui, bar.CutLeft(170), button)
 		bar.CutLeft(10)

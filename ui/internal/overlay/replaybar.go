@@ -27,7 +27,7 @@ func (b replayBar) build(gui *widget.GUI, bar scene.Rect) {
 	bar = bar.Centre().Around(bar.W, min(bar.H, 42))
 	widget.DrawButton(gui, bar.CutLeft(42), widget.Button{Label: "←", Click: r.stepBack})
 	bar.CutLeft(gap)
-	widget.DrawButton(gui, bar.CutLeft(80), b.playButton())
+	widget.DrawButton(gui, bar.CutLeft(92), b.playButton())
 	bar.CutLeft(gap)
 	widget.DrawButton(gui, bar.CutLeft(42), widget.Button{Label: "→", Click: r.stepForward})
 	bar.CutLeft(gap)
@@ -69,7 +69,7 @@ func (b replayBar) buildSlider(gui *widget.GUI, area scene.Rect) {
 	})
 	widget.DrawProgressBar(gui, track, float64(r.position)/steps)
 	knob := scene.Point{X: track.X + track.W*float64(r.position)/steps, Y: track.Centre().Y}
-	gui.Shape(scene.Disc, knob.Square(18), widget.HoverColour(gui, id, gui.Colours.Accent))
+	widget.DrawKnob(gui, knob, id)
 }
 
 // buildViewerDropdown builds the control that chooses through whose eyes the duel is seen.

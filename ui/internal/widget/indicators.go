@@ -12,8 +12,15 @@ func DrawProgressBar(gui *GUI, r scene.Rect, fraction float64) {
 	filled := r
 	filled.W = math.Round(r.W * fraction)
 	if filled.W >= filled.H { // A shorter bar has no room for its round ends.
-		gui.Fill(filled, r.H/2, gui.Colours.Accent)
+		gui.GradientBox(filled, scene.Rounded(r.H/2), scene.Rightwards, gui.Shades.AccentDark, gui.Shades.AccentLight)
 	}
+}
+
+// DrawKnob draws the diamond that a slider with the given ID is dragged by.
+func DrawKnob(gui *GUI, centre scene.Point, id ID) {
+	gui.FillBox(centre.Square(24), scene.Cut(12), scene.Fade(gui.Colours.Shadow, 0.6))
+	top, bottom := HoverColour(gui, id, gui.Shades.AccentLight), HoverColour(gui, id, gui.Shades.AccentDark)
+	gui.GradientBox(centre.Square(20), scene.Cut(10), scene.Downwards, top, bottom)
 }
 
 // DrawCheckMark draws a tick on a disc that fills the square r.
