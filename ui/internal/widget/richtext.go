@@ -2,7 +2,9 @@ package widget
 
 import (
 	"image/color"
+	"slices"
 	"strings"
+	"unicode"
 
 	"spellcast/themes"
 	"spellcast/ui/internal/scene"
@@ -114,7 +116,15 @@ func Wrap(gui *GUI, text RichText, size, width float64) []RichText {
 			*line = append(*line, span)
 		}
 	}
+	var words []RichText
 	for _, word := range splitWords(text) {
+		if hasNoBreak(word) && RichTextWidth(gui, word, size) > width {
+			words = append(words, splitBeforeNoBreak(word)...)
+		} else {
+			words = append(words, word)
+		}
+	}
+	for _, word := range words {
 		if used > 0 && used+RichTextWidth(gui, word, size) > width {
 			newLine()
 		}
@@ -145,6 +155,9 @@ func Wrap(gui *GUI, text RichText, size, width float64) []RichText {
 func splitWords(text RichText) []RichText {
 	words := []RichText{nil}
 	for _, span := range text {
+		if last := len(words) - 1; span.NoBreak && last > 0 && !hasLetter(words[last]) {
+			words = append(words[:last-1], slices.Concat(words[last-1], words[last]))
+		}
 		for i, part := range strings.Split(span.Text, " ") {
 			piece := span
 			piece.Text = part
@@ -158,4 +171,27 @@ func splitWords(text RichText) []RichText {
 		}
 	}
 	return words
+}
+
+func hasNoBreak(word RichText) bool {
+	return slices.ContainsFunc(word, func(span Span) bool { return span.NoBreak })
+}
+
+func hasLetter(word RichText) bool {
+	return slices.ContainsFunc(word, func(span Span) bool { return strings.ContainsFunc(span.Text, unicode.IsLetter) })
+}
+
+// splitBeforeNoBreak splits a word that is longer than a line, so that its last letter stays with the NoBreak span that
+// follows. It returns the word whole if no letter comes before such a span.
+func splitBeforeNoBreak(word RichText) []RichText {
+	noBreak := slices.IndexFunc(word, func(span Span) bool { return span.NoBreak })
+	for i, span := range slices.Backward(word[:noBreak]) {
+		if at := strings.LastIndexFunc(span.Text, unicode.IsLetter); at >= 0 {
+			head, tail := slices.Clone(word[:i+1]), slices.Clone(word[i:])
+			head[i].Text = span.Text[:at]
+			tail[0].Text = span.Text[at:]
+			return []RichText{head, tail}
+		}
+	}
+	return []RichText{word}
 }
