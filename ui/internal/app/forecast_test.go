@@ -10,11 +10,12 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// countHatches returns how many strokes hatch the player's hit points.
+// countHatches returns how many of the player's hit points are hatched.
 func (p *player) countHatches() int {
 	lanes := p.layout().Lanes
 	isOther := func(m scene.Mark) bool {
-		return m.Kind != scene.Line || m.Colour != p.GUI.Colours.Danger || !lanes[len(lanes)-1].Info.Contains(m.From)
+		isSegment := m.Corners == scene.HatchedCorners && m.Radius > 0 // The legend's sample does not lean.
+		return !isSegment || !lanes[len(lanes)-1].Info.Contains(m.Rect.Centre())
 	}
 	return len(slices.DeleteFunc(slices.Clone(p.GUI.Marks), isOther))
 }

@@ -12,13 +12,15 @@ const (
 	minWideLaneWidth = 700
 	// From minVeryWideLaneWidth, a lane lists the spells that each hand can finish in two columns.
 	minVeryWideLaneWidth = 1150
-	// A lane that is narrower than minPortraitLaneWidth has no portrait, and only letters on its tiles.
+	// A lane that is narrower than minPortraitLaneWidth has no portrait.
 	minPortraitLaneWidth = 590
 	// A lane that is narrower than minListingLaneWidth only counts an enemy's threats, in a chip of threatChipWidth.
 	minListingLaneWidth = 400
 	threatChipWidth     = 32
 	// minRoomyLaneHeight is the height at which a wide lane is [Lane.Roomy].
 	minRoomyLaneHeight = 118
+	// maxNarrowLaneTile is the largest tile in a narrow lane, where smaller tiles show more turns.
+	maxNarrowLaneTile = 24
 	// minHistoryColumns is how many columns a lane has at least, for which its tiles shrink if need be.
 	minHistoryColumns = 6
 )
@@ -66,16 +68,18 @@ func arrangeLane(wizard duel.ID, panel scene.Rect, isCollapsed bool) Lane {
 	inside.CutLeft(l.handLetterWidth())
 	inside.CutRight(l.dividerWidth())
 
-	top, maxTile := 5.0, panel.H
+	top, maxTile := 4.0, panel.H
 	l.rowGap = 5
 	switch {
 	case l.Roomy:
 		l.rowGap = min(19, math.Floor(panel.H/8)+1)
 		top = l.rowGap + 1
-	case panel.W < minPortraitLaneWidth:
-		top, maxTile = 4, 24
 	case !l.isWide():
-		maxTile = 30
+		maxTile = maxNarrowLaneTile
+	case panel.H >= 85:
+		top, l.rowGap = 7, 7
+	case panel.H < 75:
+		top, l.rowGap = 3, 4
 	}
 	inside.CutTop(top)
 	highest := math.Floor(inside.H/2 - l.rowGap)
@@ -96,13 +100,13 @@ func (l Lane) partWidths() (info, prospects float64) {
 	case width >= minVeryWideLaneWidth && !l.Roomy:
 		return 250, 556
 	case l.Roomy:
-		return 184, math.Round(min(290, width*0.29))
+		return 184, math.Round(min(280, width*0.29))
 	case l.isWide():
 		return 214, math.Round(min(290, width*0.29))
 	case width >= minPortraitLaneWidth:
-		return 172, 214
+		return 172, 230
 	case width >= minListingLaneWidth:
-		return 112, math.Round(max(156, width*0.35))
+		return 110, math.Round(max(156, width*0.35))
 	default:
 		return 112, threatChipWidth
 	}
@@ -125,7 +129,7 @@ func (l Lane) handLetterWidth() float64 {
 	if l.isWide() {
 		return 20
 	}
-	return 12
+	return 14
 }
 
 // dividerWidth returns the width between the history and the lists of spells.

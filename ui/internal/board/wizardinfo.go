@@ -167,6 +167,7 @@ func (w wizardInfo) drawAtRisk(line scene.Rect) {
 
 // drawName draws the lines of the wizard's name, and cuts them from the top of the area.
 func (w wizardInfo) drawName(area *scene.Rect, lines []string, font scene.Font, lineHeight float64) {
+	font.IsHeavy = font.Face == scene.Caps
 	for _, line := range lines {
 		w.gui.Text(area.CutTop(lineHeight), line, font, gameui.SideColour(w.gui, w.wizard.ID), widget.Left)
 	}

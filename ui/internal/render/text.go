@@ -13,6 +13,8 @@ const (
 	maxCachedLines = 2000
 	// capHeight is the height of a capital letter, as a multiple of the font size.
 	capHeight = 0.72
+	// heavyStrokeRatio is the size of a heavy font divided by what is added to the width of its strokes.
+	heavyStrokeRatio = 30
 	// subpixelPositions is how many horizontal positions within a pixel Ebitengine rasterises a glyph for.
 	subpixelPositions = 8
 )
@@ -56,8 +58,14 @@ func (r *Renderer) drawText(mark *scene.Mark) {
 	}
 	baseline := mark.Rect.Centre().Y + mark.Font.Size*capHeight/2
 	origin := image.Pt(r.toPixels(mark.Rect.X), r.toPixels(baseline))
+	thickening := 0
+	if mark.Font.IsHeavy {
+		thickening = int(math.Round(key.font.Size / heavyStrokeRatio))
+	}
 	for _, glyph := range glyphs {
-		r.batch.addSprite(glyph.sprite, origin.Add(glyph.offset), mark.Colour)
+		for shift := range thickening + 1 {
+			r.batch.addSprite(glyph.sprite, origin.Add(glyph.offset).Add(image.Pt(shift, 0)), mark.Colour)
+		}
 	}
 }
 

@@ -112,7 +112,9 @@ const (
 // A Font is a typeface at a size, which is in points unless stated otherwise.
 type Font struct {
 	Face Face
-	Size float64
+	// IsHeavy thickens the strokes a little, without changing the width. Small capitals have no bold face.
+	IsHeavy bool
+	Size    float64
 }
 
 // At returns the font that has this face and the given size.

@@ -1,6 +1,9 @@
 package screens
 
 import (
+	"math"
+
+	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -38,17 +41,25 @@ func drawFooter(gui *widget.GUI, body *scene.Rect, buttons ...widget.Button) sce
 	body.CutBottom(8)
 	for _, button := range buttons {
 		button.TabOrder = footerTabOrder
-		width := max(120, gui.Width(button.Label, scene.Bold.At(18))+40)
-		widget.DrawButton(gui, footer.CutRight(width), button)
-		footer.CutRight(10)
+		button.Ornate = true
+		width := max(120, gui.Width(button.Label, scene.Caps.At(19))+40)
+		if button.Primary {
+			width = max(140, gui.Width(button.Label, scene.Bold.At(19))+80)
+		}
+		widget.DrawButton(gui, footer.CutRight(math.Round(width)), button)
+		footer.CutRight(8)
 	}
 	return footer
 }
 
 // drawCard draws the background and border of one item of a list.
-func drawCard(gui *widget.GUI, r scene.Rect) {
-	gui.Fill(r, 9, gui.Colours.Field)
-	gui.Outline(r, 9, 1, gui.Colours.Edge)
+func drawCard(gui *widget.GUI, r scene.Rect) { widget.DrawWell(gui, r, gui.Shades.PanelFoot) }
+
+// drawWizardCard is like drawCard, but tints the card's left in the colour of a wizard's seat.
+func drawWizardCard(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
+	wash := gui.Shades.WizardWashes[wizard-1]
+	gui.GradientBox(r, widget.ControlShape, scene.Rightwards, wash, gui.Shades.PanelFoot)
+	gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Edge)
 }
 
 // drawPlaceholder draws a message in the middle of an area that has nothing else to show.

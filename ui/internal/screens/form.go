@@ -19,7 +19,7 @@ func drawFormRow(gui *widget.GUI, form *scene.Rect, label, note string) scene.Re
 		labelRect = labelRect.Inset(0, 10)
 		gui.Text(labelRect.CutBottom(17), note, scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
 	}
-	gui.Text(labelRect, label, scene.Regular.At(16), gui.Colours.Text, widget.Left)
+	gui.Text(labelRect, label, scene.Caps.At(17), gui.Colours.Text, widget.Left)
 	return row.Inset(0, 10)
 }
 

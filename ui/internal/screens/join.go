@@ -75,7 +75,7 @@ func (d *Join) Build(gui *widget.GUI) {
 	if d.options.Table != 0 {
 		title = fmt.Sprint("Join table ", d.options.Table)
 	}
-	body := widget.DrawDialog(gui, title, 720, 396)
+	body := widget.DrawDialog(gui, title, 760, 396)
 	drawFooter(gui, &body,
 		widget.Button{Label: "Join", Primary: !d.options.Watch, Click: func() { d.submit(d.Connect, false) }},
 		widget.Button{Label: "Watch", Primary: d.options.Watch, Click: func() { d.submit(d.Connect, true) }},

@@ -23,8 +23,8 @@ var replayShortcuts = []shortcut{
 	{keys: "E", action: "See it through the next pair of eyes"},
 	{keys: "Tab", action: "Go to the next control; Shift goes back"},
 	{keys: "Esc", action: "Cancel, close, or go to the menu"},
-	{keys: "PgUp PgDn", action: "Scroll the log"},
-	{keys: "B  L", action: "Spellbook; log, in a small window"},
+	{keys: "PgUp PgDn", action: "Scroll the Chronicle"},
+	{keys: "B  L", action: "Spellbook; the Chronicle's drawer"},
 	{keys: input.FullscreenKeys, action: "Fill the screen"},
 	{keys: "?", action: "Show this list"},
 }
@@ -37,8 +37,8 @@ var duelShortcuts = []shortcut{
 	{keys: "Space", action: "Use that control, or skip the animation"},
 	{keys: "Esc", action: "Cancel, close, or go to the menu"},
 	{keys: "← →", action: "Scroll the lanes, or walk along a hand"},
-	{keys: "PgUp PgDn", action: "Scroll the log"},
-	{keys: "B  L  T", action: "Spellbook; log, in a small window; talk"},
+	{keys: "PgUp PgDn", action: "Scroll the Chronicle"},
+	{keys: "B  L  T", action: "Spellbook; the Chronicle's drawer; talk"},
 	{keys: "H", action: "Ask for a hint; 1 to 4 then take one"},
 	{keys: "V", action: "Hide your plan, or look at it"},
 	{keys: input.FullscreenKeys, action: "Fill the screen"},
@@ -72,7 +72,7 @@ func (s shortcut) draw(gui *widget.GUI, r scene.Rect) {
 	font := scene.Bold.At(13)
 	keycap := r.CutLeft(150).Inset(0, 2)
 	keycap.W = gui.Width(s.keys, font) + 18
-	gui.Fill(keycap, 6, gui.Colours.Panel)
+	widget.DrawWell(gui, keycap, gui.Colours.Field)
 	gui.Text(keycap, s.keys, font, gui.Colours.Accent, widget.Centre)
 	gui.Text(r, s.action, scene.Regular.At(15), gui.Colours.Text, widget.Left)
 }

@@ -43,7 +43,8 @@ func (d *Lessons) Build(gui *widget.GUI) {
 	}
 	footer := drawFooter(gui, &body, buttons...)
 	progress := fmt.Sprintf("%d of %d passed", passed, len(lessons))
-	gui.Text(footer, progress, scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+	gui.Text(footer.CutLeft(104), progress, scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+	widget.DrawProgressBar(gui, footer.CutLeft(160).Centre().Around(160, 7), float64(passed)/float64(len(lessons)))
 }
 
 // buildCard builds the control that begins a lesson. It has the lesson's number, or a tick once it is passed, and
@@ -51,27 +52,36 @@ func (d *Lessons) Build(gui *widget.GUI) {
 func (d *Lessons) buildCard(gui *widget.GUI, r scene.Rect, index int, l *lesson.Lesson) {
 	id := widget.ID{Name: "lesson", N: index}
 	gui.AddZone(widget.Zone{ID: id, Rect: r, TabOrder: contentTabOrder, Click: func() { d.Start(index) }})
-	gui.Fill(r, 9, widget.HoverColour(gui, id, gui.Colours.Field))
-	gui.Outline(r, 9, 1, gui.Colours.Edge)
+	widget.DrawWell(gui, r, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
+	if index == d.nextLesson() {
+		gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Accent)
+	}
 
-	badge := r.CutLeft(54).Centre().Square(30)
+	badge := r.CutLeft(58).Centre().Square(34)
 	if d.Prefs.HasPassed(l.ID) {
 		widget.DrawCheckMark(gui, badge)
 	} else {
-		gui.Text(badge, strconv.Itoa(index+1), scene.Caps.At(24), gui.Colours.Accent, widget.Centre)
+		gui.Shape(scene.Disc, badge, gui.Colours.Field)
+		gui.Outline(badge, badge.H/2, 1.4, gui.Shades.Brass)
+		gui.Text(badge, strconv.Itoa(index+1), scene.Bold.At(18), gui.Colours.Accent, widget.Centre)
 	}
 
 	text := r.Inset(0, 11)
 	text.CutRight(8)
-	gui.Text(text.CutTop(23), l.Title, scene.Bold.At(16), gui.Colours.Text, widget.Left)
+	gui.Text(text.CutTop(23), l.Title, scene.Caps.At(18), gui.Colours.Text, widget.Left)
 	goal := l.Goal.String()
 	font := widget.ShrinkToFit(gui, goal, scene.Regular.At(13), text.W, minTextSize)
 	gui.Text(text, goal, font, gui.Colours.Quiet, widget.Left)
 }
 
+// nextLesson returns the index of the first lesson that is not yet passed, or -1.
+func (d *Lessons) nextLesson() int {
+	return slices.IndexFunc(lesson.All(), func(l *lesson.Lesson) bool { return !d.Prefs.HasPassed(l.ID) })
+}
+
 // primaryButton returns the button that begins the first lesson not yet passed, or closes the dialog if all are.
 func (d *Lessons) primaryButton() widget.Button {
-	next := slices.IndexFunc(lesson.All(), func(l *lesson.Lesson) bool { return !d.Prefs.HasPassed(l.ID) })
+	next := d.nextLesson()
 	if next < 0 {
 		return widget.Button{Label: "Done", Primary: true, Click: d.Back}
 	}

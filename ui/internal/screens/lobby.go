@@ -2,6 +2,7 @@ package screens
 
 import (
 	"image/color"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/netclient"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -63,7 +65,7 @@ func (d *Lobby) Build(gui *widget.GUI) {
 	if d.showsTables() {
 		d.rows = updateLobbyRows(d.rows, d.Listing.Tables, d.pinnedRows)
 	}
-	body := widget.DrawDialog(gui, "Tables", 780, 460)
+	body := widget.DrawDialog(gui, "Tables", 880, 460)
 	buttons := []widget.Button{
 		{Label: "New table", Primary: true, Click: d.newTableAction()},
 		{Label: "Back", Click: d.Back},
@@ -133,10 +135,27 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 	})
 
 	drawTableNumber(gui, r.CutLeft(56), table.ID, gui.Colours.Accent)
+	drawSeatPortraits(gui, r.CutLeft(100), table.Seats)
 	text := r.Inset(8, 0)
 	gui.Text(text.CutTop(22), narrate.SeatNames(table), scene.Bold.At(15), gui.Colours.Text, widget.Left)
 	facts := append([]string{narrate.Count(len(table.Seats), "wizard")}, narrate.TableFacts(table)...)
 	gui.Text(text, strings.Join(facts, factSeparator), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+}
+
+// drawSeatPortraits draws a row of discs, which overlap if they must: a portrait for each seat that is taken, and an
+// empty ring for each that is open.
+func drawSeatPortraits(gui *widget.GUI, r scene.Rect, seats []duel.Sitter) {
+	const side = 30
+	step := min(side+3, (r.W-side)/float64(max(1, len(seats)-1)))
+	for i, sitter := range slices.Backward(seats[:min(len(seats), duel.MaxWizards)]) {
+		disc := scene.Rect{X: r.X + math.Round(float64(i)*step), Y: r.Centre().Y - side/2, W: side, H: side}
+		if sitter.Name != "" {
+			gameui.DrawPortrait(gui, disc, duel.ID(i+1))
+			continue
+		}
+		gui.Shape(scene.Disc, disc, gui.Colours.Field)
+		gui.Outline(disc, side/2, 1, gui.Colours.Outline)
+	}
 }
 
 // Key implements [widget.Screen].

@@ -117,7 +117,7 @@ func drawUnreadRow(gui *widget.GUI, r scene.Rect, row *PastDuelRow) {
 
 // drawSummary draws a portrait, the wizards' names, and a line with the facts and the result of a duel.
 func drawSummary(gui *widget.GUI, r scene.Rect, summary replay.Summary) {
-	gui.Picture(narrate.BeingPicture(summary.Portrait, duel.Wizard), r.CutLeft(r.H), scene.White)
+	gameui.DrawPortrait(gui, r.CutLeft(r.H), summary.Portrait)
 	text := r.Inset(12, 0)
 	gameui.DrawPhrase(gui, text.CutTop(22), summary.Wizards, 15, gui.Colours.Quiet, widget.Left)
 	facts := narrate.Text(safetext.Line(strings.Join(summary.Facts, factSeparator)))

@@ -6,6 +6,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/widget"
 )
@@ -44,6 +45,8 @@ func (d *PlayOn) Build(gui *widget.GUI) {
 	}
 	const seatLabel = "Take the seat of"
 	seatRect := drawFormRow(gui, &body, seatLabel, "")
+	gameui.DrawPortrait(gui, seatRect.CutLeft(seatRect.H), d.Wizards[d.Chosen].ID)
+	seatRect.CutLeft(8)
 	widget.DrawDropdown(gui, seatRect, widget.ID{Name: "seat"}, seatLabel, names, d.Chosen, func(i int) {
 		d.Chosen = i
 	})

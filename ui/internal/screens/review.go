@@ -75,7 +75,7 @@ func (d *Review) Key(_ *widget.GUI, event input.Event) bool {
 func (d *Review) drawVerdict(gui *widget.GUI, r scene.Rect) {
 	const roomyHeight, paragraphGap = 200, 10
 	title := r.CutTop(18).Add(0, -8)
-	gui.Text(title, "What decided it", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	widget.DrawHeading(gui, title, "What decided it", 15)
 	paragraphs := d.Verdict
 	if r.H < roomyHeight {
 		paragraphs = []narrate.Phrase{narrate.Join(d.Verdict, " ")}
@@ -150,8 +150,8 @@ func (d *Review) buildMistakeButtons(gui *widget.GUI, r scene.Rect, index int, m
 // drawMistakeBadge draws the number of the mistake at an index, which links its row to its place on the graph.
 func drawMistakeBadge(gui *widget.GUI, centre scene.Point, index int) {
 	badge := centre.Square(badgeSide)
-	gui.Shape(scene.Disc, badge, gui.Colours.Danger)
-	gui.Text(badge, strconv.Itoa(index+1), scene.Bold.At(12), gui.Colours.OnAccent, widget.Centre)
+	gui.Shape(scene.Disc, badge, gui.Shades.Alarm)
+	gui.Text(badge, strconv.Itoa(index+1), scene.Bold.At(12), gui.Shades.OnAlarm, widget.Centre)
 }
 
 func drawTurnAndCost(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {

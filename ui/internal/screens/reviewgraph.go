@@ -26,7 +26,7 @@ type chanceGraph struct {
 // buildGraph builds the graph of the review so far, with a numbered badge on each mistake.
 func (d *Review) buildGraph(gui *widget.GUI, r scene.Rect) {
 	title := r.CutTop(18).Add(0, -8)
-	gui.Text(title, "Chance of winning, by turn", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	widget.DrawHeading(gui, title, "Chance of winning, by turn", 15)
 	turnAxis := r.CutBottom(26)
 	chanceAxis := r.CutLeft(34)
 

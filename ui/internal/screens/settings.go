@@ -38,6 +38,7 @@ type Settings struct {
 var (
 	scaleChoices     = []int{75, 100, 125, 150, 200}
 	volumeChoices    = []int{20, 40, 60, 80, 100}
+	musicChoices     = []int{0, 15, 30, 50, 75, 100}
 	animationChoices = []settings.Animation{settings.Normal, settings.Fast, settings.Off}
 )
 
@@ -47,8 +48,8 @@ func (d *Settings) Build(gui *widget.GUI) {
 	footer := drawFooter(gui, &body, widget.Button{Label: "Done", Primary: true, Click: d.Done})
 	const note = "To install a theme, drop its folder or .zip on the window."
 	gui.Text(footer, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
-	d.buildThemeCards(gui, body.CutTop(128))
-	body.CutTop(6)
+	d.buildThemeCards(gui, body.CutTop(110))
+	body.CutTop(2)
 
 	// The controls are built column by column, because Tab visits them in that order.
 	left, right := body.Column(0, 2, 28), body.Column(1, 2, 28)
@@ -62,7 +63,7 @@ func (d *Settings) Build(gui *widget.GUI) {
 	drawToggle(gui, r, "forecast", "Hide", "Show", &d.Prefs.Forecast)
 }
 
-// buildDisplaySettings cuts rows off the top of a column for the scale, full screen and the speed of animation.
+// buildDisplaySettings cuts rows off the top of a column for the scale, full screen and animation.
 func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *scene.Rect) {
 	r := drawSettingLabel(gui, column, "Size of everything", "As far as the window has room.")
 	drawPercentChoices(gui, r, "scale", scaleChoices, d.Prefs.Scale, func(scale int) { d.Prefs.Scale = scale })
@@ -75,9 +76,12 @@ func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *scene.Rect) {
 	widget.DrawChoices(gui, r, "animation", []string{"Normal", "Fast", "Off"}, chosen, func(i int) {
 		d.Prefs.Animation = animationChoices[i]
 	})
+
+	r = drawSettingLabel(gui, column, "Reduced motion", "No shaking, flashes or idle motion.")
+	drawToggle(gui, r, "motion", "Full motion", "Reduced", &d.Prefs.ReducedMotion)
 }
 
-// buildSoundSettings cuts rows off the top of a column for muting and the volume.
+// buildSoundSettings cuts rows off the top of a column for muting and the volumes.
 func (d *Settings) buildSoundSettings(gui *widget.GUI, column *scene.Rect) {
 	note := ""
 	if *d.NoDevice {
@@ -94,17 +98,22 @@ func (d *Settings) buildSoundSettings(gui *widget.GUI, column *scene.Rect) {
 		d.Prefs.Volume = volume
 		d.PlaySample()
 	})
+
+	r = drawSettingLabel(gui, column, "Music volume", "")
+	drawPercentChoices(gui, r, "music", musicChoices, d.Prefs.MusicVolume, func(volume int) {
+		d.Prefs.MusicVolume = volume
+	})
 }
 
 // drawSettingLabel cuts a row off the top of a column, and draws a label with a note to its right. It returns the
 // rectangle for the control, which lies below them.
 func drawSettingLabel(gui *widget.GUI, column *scene.Rect, label, note string) scene.Rect {
-	row := column.CutTop(64)
-	line := row.CutTop(28).Add(0, 2)
-	labelWidth := gui.Text(line, label, scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	row := column.CutTop(53)
+	line := row.CutTop(24).Add(0, 2)
+	labelWidth := gui.Text(line, label, scene.Caps.At(15), gui.Colours.Accent, widget.Left)
 	line.CutLeft(labelWidth + 12)
 	gui.Text(line, note, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
-	return row.CutTop(32)
+	return row.CutTop(28)
 }
 
 // drawPercentChoices draws a button for each percentage, which calls set with that percentage. The name is that of

@@ -2,7 +2,6 @@ package screens
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
 	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/gameui"
@@ -74,10 +73,14 @@ func (d *SetUp) Build(gui *widget.GUI) {
 	drawLineUp(gui, body, d.teams())
 }
 
-// drawLineUp draws a wizard for each seat, labelled as the player, an ally or an opponent.
+// drawLineUp draws a portrait for each seat, labelled as the player, an ally or an opponent.
 func drawLineUp(gui *widget.GUI, r scene.Rect, teams []int) {
-	const pictureSide, gap, labelHeight = 64, 4, 22
-	row := r.Centre().Around(float64(len(teams))*(pictureSide+gap), pictureSide+labelHeight)
+	const portraitSide, gap, labelHeight = 60, 16, 24
+	row := r.Centre().Around(float64(len(teams))*(portraitSide+gap), portraitSide+labelHeight)
+	rule := scene.Rect{X: r.X, Y: row.Y, W: row.X - r.X - gap/2, H: portraitSide}
+	widget.DrawRule(gui, rule, widget.Right)
+	rule.X = row.Right() + gap/2
+	widget.DrawRule(gui, rule, widget.Left)
 	for i, team := range teams {
 		role := "Opponent"
 		if i == 0 {
@@ -86,9 +89,9 @@ func drawLineUp(gui *widget.GUI, r scene.Rect, teams []int) {
 			role = "Ally"
 		}
 		wizard := duel.ID(i + 1)
-		cell := row.CutLeft(pictureSide + gap)
+		cell := row.CutLeft(portraitSide + gap)
 		gui.Text(cell.CutBottom(labelHeight), role, scene.Bold.At(12), gameui.SideColour(gui, wizard), widget.Centre)
-		gui.Picture(narrate.BeingPicture(wizard, duel.Wizard), cell.Inset(gap/2, 0), scene.White)
+		gameui.DrawPortrait(gui, cell.Inset(gap/2, 0), wizard)
 	}
 }
 

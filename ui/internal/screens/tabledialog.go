@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/game/rules"
 	"spellcast/internal/net/netaddr"
 	"spellcast/ui/internal/backend"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -165,7 +166,8 @@ func (d *TableDialog) Build(gui *widget.GUI) {
 	drawError(gui, footer, d.Err)
 
 	rightColumn := body.CutRight(270)
-	body.CutRight(28)
+	divider := body.CutRight(28)
+	gui.Fill(divider.Centre().Around(1, divider.H), 0, gui.Colours.Edge)
 	d.buildSeats(gui, body)
 	d.buildTerms(gui, &rightColumn)
 	if !d.isRemote {
@@ -176,7 +178,7 @@ func (d *TableDialog) Build(gui *widget.GUI) {
 // buildSeats builds the choice of how many wizards there are, a row for each seat, and some help if there is room.
 func (d *TableDialog) buildSeats(gui *widget.GUI, r scene.Rect) {
 	countRow := r.CutTop(36).Inset(0, 2).Add(0, -2)
-	gui.Text(countRow.CutLeft(84), "Wizards", scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	gui.Text(countRow.CutLeft(84), "Wizards", scene.Caps.At(16), gui.Colours.Text, widget.Left)
 	drawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, &d.seatCount)
 	r.CutTop(2)
 	for i := range d.seatCount {
@@ -196,11 +198,10 @@ func (d *TableDialog) buildSeats(gui *widget.GUI, r scene.Rect) {
 	widget.DrawParagraph(gui, &r, help, 13, gui.Colours.Quiet, widget.Left)
 }
 
-// buildSeat builds the row of the seat at an index: its wizard's picture, and its occupant, name and team.
+// buildSeat builds the row of the seat at an index: its wizard's portrait, and its occupant, name and team.
 func (d *TableDialog) buildSeat(gui *widget.GUI, r scene.Rect, index int) {
 	seat := &d.seats[index]
-	picture := narrate.BeingPicture(duel.ID(index+1), duel.Wizard)
-	gui.Picture(picture, r.CutLeft(40).Centre().Square(30).Add(-4, 0), scene.White)
+	gameui.DrawPortrait(gui, r.CutLeft(40).Centre().Square(32).Add(-4, 0), duel.ID(index+1))
 	d.buildOccupant(gui, r.CutLeft(164), index)
 
 	teamRect := r.CutRight(112)
@@ -253,7 +254,7 @@ func (d *TableDialog) buildTerms(gui *widget.GUI, column *scene.Rect) {
 	// drawRow draws the label of the next row, and returns the rectangle for its control.
 	drawRow := func(label string) scene.Rect {
 		row := column.CutTop(38).Inset(0, 3).Add(0, -3)
-		gui.Text(row.CutLeft(92), label, scene.Regular.At(15), gui.Colours.Text, widget.Left)
+		gui.Text(row.CutLeft(92), label, scene.Caps.At(16), gui.Colours.Text, widget.Left)
 		return row
 	}
 	widget.DrawDropdown(gui, drawRow("Clock"), widget.ID{Name: "clock"}, "Time for gestures",
@@ -287,7 +288,7 @@ func turnLimitLabels() []string {
 
 // buildNetwork builds the choice of who can reach the table, and shows the address that follows from it.
 func (d *TableDialog) buildNetwork(gui *widget.GUI, r scene.Rect) {
-	gui.Text(r.CutTop(26), "Open to", scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	widget.DrawHeading(gui, r.CutTop(26), "Open to", 16)
 	drawToggle(gui, r.CutTop(34), "network", "This machine", "The network", &d.openToNetwork)
 
 	address := "localhost"

@@ -61,7 +61,7 @@ func (d *Settings) scrollCards(by int) {
 // between the buttons.
 func (d *Settings) buildCardArrows(gui *widget.GUI, r scene.Rect) scene.Rect {
 	caption := fmt.Sprintf("Themes %d to %d of %d", d.firstCard+1, d.firstCard+maxVisibleCards, len(d.Themes))
-	captionRect := scene.Rect{X: r.X, Y: r.Y - 28, W: r.W, H: 22}
+	captionRect := scene.Rect{X: r.X, Y: r.Y - 20, W: r.W, H: 18}
 	gui.Text(captionRect, caption, scene.Regular.At(13), gui.Colours.Quiet, widget.Right)
 	widget.DrawButton(gui, r.CutLeft(32), widget.Button{Label: "←", Click: func() { d.scrollCards(-maxVisibleCards) }})
 	widget.DrawButton(gui, r.CutRight(32), widget.Button{Label: "→", Click: func() { d.scrollCards(maxVisibleCards) }})
@@ -73,7 +73,7 @@ func (d *Settings) buildThemeCard(gui *widget.GUI, r scene.Rect, index int, isCu
 	card := d.Themes[index]
 	if isCurrent {
 		card.Theme = gui.Theme // The GUI's copy is newer, if the theme's files are being edited.
-		gui.Outline(r, 13, 2, gui.Colours.Accent)
+		gui.OutlineBox(r, widget.PanelShape, 2, gui.Colours.Accent)
 	}
 	choose := func() {
 		d.hasUsedCards = true
@@ -157,15 +157,15 @@ func (c ThemeCard) draw(gui *widget.GUI, r scene.Rect) {
 		gui.SetTheme(c.Theme)
 		defer gui.SetTheme(previous)
 	}
-	gui.Fill(r, 10, gui.Colours.Background)
-	gui.Outline(r, 10, 1, gui.Colours.Outline)
+	gui.FillBox(r, widget.ControlShape, gui.Colours.Background)
+	gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Outline)
 	if gui.IsHovered(c.controlID()) {
-		gui.Outline(r, 10, 2, gui.Colours.Text)
+		gui.OutlineBox(r, widget.ControlShape, 2, gui.Colours.Text)
 	}
-	inner := r.Inset(10, 6)
-	caption := inner.CutBottom(36)
+	inner := r.Inset(4, 4)
+	caption := inner.CutBottom(33).Inset(6, 0)
 	name, note := c.labels()
-	nameFont := widget.ShrinkToFit(gui, name, scene.Bold.At(15), inner.W, minTextSize)
+	nameFont := widget.ShrinkToFit(gui, name, scene.Bold.At(15), caption.W, minTextSize)
 	gui.Text(caption.CutTop(20), name, nameFont, gui.Colours.Accent, widget.Left)
 	gui.Text(caption, note, scene.Regular.At(11), gui.Colours.Quiet, widget.Left)
 	if c.Theme != nil {
@@ -173,10 +173,14 @@ func (c ThemeCard) draw(gui *widget.GUI, r scene.Rect) {
 	}
 }
 
-// drawThemeSample draws a wizard and three gestures in the GUI's current theme.
+// drawThemeSample draws a portrait and three gestures on a stage, in the GUI's current theme. The portrait and the
+// stage are rasterised in the background.
 func drawThemeSample(gui *widget.GUI, r scene.Rect) {
-	side := math.Trunc(min(44, (r.W-60)/3-3))
-	gui.Picture(narrate.BeingPicture(1, duel.Wizard), r.CutLeft(56).Centre().Square(60), scene.White)
+	const portraitSide = 48
+	gui.Backdrop(gui.Theme.Art().Stages[0], r)
+	r = r.Inset(6, 0)
+	gameui.DrawPortrait(gui, r.CutLeft(portraitSide).Centre().Square(portraitSide), 1)
+	side := math.Trunc(min(36, (r.W-4)/3-3))
 	for _, gesture := range []duel.Gesture{duel.Wave, duel.Palm, duel.Snap} {
 		gameui.DrawTile(gui, r.CutRight(side+3).Centre().Square(side), gesture, duel.Right)
 	}

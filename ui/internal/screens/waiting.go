@@ -7,6 +7,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -144,7 +145,7 @@ func (d *Waiting) buildAddress(gui *widget.GUI, r scene.Rect) {
 	row := r.CutTop(50)
 	widget.DrawButton(gui, row.CutRight(120), copyButton)
 	row.CutRight(8)
-	gui.Fill(row, 9, gui.Colours.Background)
+	widget.DrawWell(gui, row, gui.Colours.Field)
 	font := widget.ShrinkToFit(gui, address, scene.Bold.At(24), row.W-24, 13)
 	gui.Text(row.Inset(12, 0), address, font, gui.Colours.Accent, widget.Centre)
 	gui.Text(r.CutTop(28), addressNote(d.Addresses), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
@@ -169,19 +170,21 @@ func isLoopback(address string) bool {
 	return strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "[::1]")
 }
 
-// drawSitter draws one seat with its wizard's picture, name and team. The seat is faint if it is open, or its player
+// drawSitter draws one seat with its wizard's portrait, name and team. The seat is faint if it is open, or its player
 // is away.
 func drawSitter(gui *widget.GUI, r scene.Rect, wizard duel.ID, sitter duel.Sitter) {
 	isOpen := sitter.Name == ""
-	textColour, tint := gui.Colours.Text, scene.White
+	textColour := gameui.SideColour(gui, wizard)
+	portrait := scene.Point{X: r.X + 24, Y: r.Centre().Y}.Square(32)
 	if isOpen || sitter.Away {
 		textColour = gui.Colours.Quiet
-		tint = scene.Fade(tint, 0.3)
-		gui.Outline(r, 9, 1, gui.Colours.Outline)
+		gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Outline)
+		gameui.DrawFallenPortrait(gui, portrait, wizard)
 	} else {
-		gui.Fill(r, 9, gui.Colours.Panel)
+		drawWizardCard(gui, r, wizard)
+		gameui.DrawPortrait(gui, portrait, wizard)
 	}
-	gui.Picture(narrate.BeingPicture(wizard, duel.Wizard), r.CutLeft(48).Centre().Square(32), tint)
+	r.CutLeft(48)
 
 	r.CutRight(12)
 	if sitter.Team != 0 {

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"spellcast/internal/sys/safetext"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/widget"
 )
@@ -38,17 +39,23 @@ func (d *Welcome) decline() { d.Decline(d.chosenName()) }
 
 // Build implements [widget.Screen].
 func (d *Welcome) Build(gui *widget.GUI) {
-	const width, fontSize = 600, 15
+	const width, fontSize, portraitSide = 600, 15, 76
 	const text = "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
 		"Eight lessons teach you how, now or later from the menu."
-	lines := widget.Wrap(gui, widget.Plain(text), fontSize, width-56)
-	body := widget.DrawDialog(gui, "Welcome", width, 206+float64(len(lines))*fontSize*widget.LineHeight)
+	lines := widget.Wrap(gui, widget.Plain(text), fontSize, width-56-portraitSide-18)
+	textHeight := float64(len(lines)) * fontSize * widget.LineHeight
+	greetingHeight := max(portraitSide, textHeight)
+	body := widget.DrawDialog(gui, "Welcome", width, 206+greetingHeight)
 	drawFooter(gui, &body,
 		widget.Button{Label: "Learn to play", Primary: true, Click: d.learn},
 		widget.Button{Label: "Not now", Click: d.decline})
 	gui.FocusFirst(d.name.ID)
 
-	widget.DrawLines(gui, &body, lines, fontSize, gui.Colours.Text, widget.Left)
+	greeting := body.CutTop(greetingHeight)
+	gameui.DrawPortrait(gui, greeting.CutLeft(portraitSide).Centre().Square(portraitSide), 1)
+	greeting.CutLeft(18)
+	greeting.CutTop((greetingHeight - textHeight) / 2)
+	widget.DrawLines(gui, &greeting, lines, fontSize, gui.Colours.Text, widget.Left)
 	body.CutTop(8)
 	widget.DrawTextField(gui, drawFormRow(gui, &body, "Your name", "You can leave this for later."), &d.name)
 }

@@ -13,6 +13,9 @@ var (
 	ControlShape = scene.Cut(5)
 )
 
+// minFramedHeight is the height below which the ornaments of a panel or a popup would crowd its text.
+const minFramedHeight = 58
+
 // popupGap is the space between a popup and its anchor, and the least between a popup and the edge of the window.
 const popupGap = 8
 
@@ -30,7 +33,9 @@ func FillPanel(gui *GUI, r scene.Rect) {
 // DrawPanelFrame draws the border of a panel, and the ornaments in its corners.
 func DrawPanelFrame(gui *GUI, r scene.Rect) {
 	gui.OutlineBox(r, PanelShape, 1, gui.Colours.Edge)
-	gui.Frame("frame-panel", r)
+	if r.H >= minFramedHeight {
+		gui.Frame("frame-panel", r)
+	}
 }
 
 // DrawWash tints the left of a panel with a colour that fades out over the given width.
@@ -54,7 +59,6 @@ func DrawPlate(gui *GUI, r scene.Rect, fill, edge color.NRGBA) {
 
 // DrawPopup draws the shadow, background and frame of something that floats above the screen.
 func DrawPopup(gui *GUI, r scene.Rect) {
-	const minFramedHeight = 56 // In a lower popup, the ornaments would crowd the text.
 	gui.FillBox(r.Inset(-3, -2).Add(0, 4), scene.Cut(10), scene.Fade(gui.Colours.Shadow, 0.55))
 	gui.GradientBox(r, PanelShape, scene.Downwards, gui.Colours.Popup, gui.Shades.PopupFoot)
 	gui.OutlineBox(r, PanelShape, 1, gui.Colours.Outline)
