@@ -7,6 +7,7 @@ import (
 
 	"spellcast/internal/settings"
 	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
 	"spellcast/ui/internal/input"
 )
 
@@ -32,11 +33,12 @@ func TestCuesKeepTimeWithTheAnimation(t *testing.T) {
 	p.press(input.Enter)
 	now := time.Now()
 	p.Step(now, p.bounds, nil)
-	for !p.shows("Turn 9  ·  Choose") {
+	process.Eventually(t, "the next turn", func() bool {
 		p.Step(now, p.bounds, nil)
-	}
+		return p.view().Now().Turn == 9 && p.Board().IsPlanning()
+	})
 	first := map[string]time.Duration{}
-	for passed := time.Duration(0); passed < 3*time.Second; passed += 10 * time.Millisecond {
+	for passed := time.Duration(0); passed < 5*time.Second; passed += 10 * time.Millisecond {
 		p.Step(now.Add(passed), p.bounds, nil)
 		for cue := range strings.FieldsSeq(p.takeCues()) {
 			if _, again := first[cue]; !again {
@@ -47,7 +49,7 @@ func TestCuesKeepTimeWithTheAnimation(t *testing.T) {
 			}
 		}
 	}
-	order := []string{"lightning", "reflection", "hit", "goblin", "your-turn"}
+	order := []string{"mirror", "reflection", "hit", "goblin", "your-turn"}
 	for i, cue := range order[1:] {
 		if first[cue] <= first[order[i]] || first[order[i]] == 0 {
 			t.Fatalf("they come at %v", first)

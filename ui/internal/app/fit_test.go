@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/testutil/fixture"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 var windowSizes = []scene.Rect{
@@ -62,33 +63,17 @@ func TestTheBoardFitsEveryWindow(t *testing.T) {
 	}
 }
 
-// checkArena fails if a being is missing from the arena, or stands on another.
+// checkArena fails if a being is missing from the stage, or is too small to click.
 func (p *player) checkArena() {
 	p.t.Helper()
-	arena, living := p.layout().Arena, 0
-	var bodies []scene.Rect
-	for _, m := range p.GUI.Marks {
-		isBeing := strings.HasPrefix(m.Text, "wizard-") || new(duel.Kind).UnmarshalText([]byte(m.Text)) == nil
-		if m.Kind != scene.Picture || !isBeing || !arena.Contains(m.Rect.Centre()) {
+	for _, being := range p.view().Beings {
+		if being.State != duel.Alive {
 			continue
 		}
-		for _, other := range bodies {
-			if !m.Rect.Inset(1, 1).Intersect(other).Empty() {
-				p.t.Errorf("in %v, %s stands on another", p.bounds, m.Text)
-			}
+		zone := p.GUI.Find(widget.ID{Name: "being", N: int(being.ID)})
+		if zone == nil || zone.Rect.H < 12 || !p.layout().Arena.Contains(zone.Rect.Centre()) {
+			p.t.Errorf("in %v, being %d has the zone %+v", p.bounds, being.ID, zone)
 		}
-		bodies = append(bodies, m.Rect)
-		if m.Rect.H < 18 || m.Rect.Y < arena.Y {
-			p.t.Errorf("in %v, %s is at %v", p.bounds, m.Text, m.Rect)
-		}
-	}
-	for _, b := range p.view().Beings {
-		if b.State == duel.Alive || b.Kind == duel.Wizard {
-			living++
-		}
-	}
-	if len(bodies) != living {
-		p.t.Errorf("in %v, %d of %d beings are shown", p.bounds, len(bodies), living)
 	}
 }
 

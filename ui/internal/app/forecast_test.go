@@ -100,3 +100,23 @@ func TestParalysisSaysWhichGestureEachHandWouldMake(t *testing.T) {
 	p.waitForText("left hand, to Digit")
 	p.expect("right hand, to Palm")
 }
+
+func TestTheForecastListsItsBlowsAndWhatAShieldWouldStop(t *testing.T) {
+	// Red has an ogre, and can finish a Missile and Cause Light Wounds.
+	p := newPlayerAt(t, fixture.Duel("-- -- -- -- -- --", "P- S- F- W- -W SF"))
+	countShields := func() int {
+		isOther := func(m scene.Mark) bool { return m.Text != "shield" || !p.layout().PlanBar.Contains(m.Rect.Centre()) }
+		return len(slices.DeleteFunc(slices.Clone(p.GUI.Marks), isOther))
+	}
+	p.waitForText("2 Ogre 1 Missile 2 Light Wounds")
+	p.expect("At worst you lose 5", "5 at risk this turn")
+	if n := countShields(); n != 2 {
+		t.Errorf("%d blows are marked with a shield", n)
+	}
+	p.typeText("p-")
+	p.waitForText("At worst you lose 2")
+	p.expect("2 Light Wounds", "!2 Ogre")
+	if n := countShields(); n != 0 {
+		t.Errorf("behind a Shield, %d blows are marked with one", n)
+	}
+}

@@ -45,7 +45,7 @@ func newPlayerReplaying(t testing.TB, text string) *player {
 func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 	p := newPlayerReplaying(t, invisibilityScript)
 	p.press(input.Right, input.Right)
-	p.expect("2 / 7", "Turn 3", "With nothing hidden")
+	p.expect("2 / 7", "The spells fly", "With nothing hidden")
 	if !p.Board().IsAnimating() {
 		t.Error("a step is not animated")
 	}
@@ -246,6 +246,7 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 	p.waitForQuestion()
 	p.click("Menu", "Resign…", "Resign")
 	p.waitForRecord()
+	p.typeText(" ") // The result waits for the stage.
 	p.click("Review", "Replay")
 	p.expect("Leave the table?")
 	p.click("Leave")

@@ -20,6 +20,7 @@ import (
 	"spellcast/ui/internal/fonts"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // fontLibrary measures with the real fonts. It is never polled, so it never looks for the system's.
@@ -97,6 +98,9 @@ func (p *player) waitForText(text string) {
 func (p *player) waitForQuestion() {
 	p.t.Helper()
 	p.waitUntil("a question", func() bool {
+		if p.Board() != nil && p.Board().IsAnimating() { // The header then says only that the spells fly.
+			return p.Board().IsPlanning() || p.view().Over || p.shows("Confirm")
+		}
 		return p.shows("Choose your gestures") || p.shows("Your choice") || p.shows("is over")
 	})
 }
@@ -198,7 +202,17 @@ func (p *player) lastGestures(wizard duel.ID) string {
 	return moves[len(moves)-1].Gestures.Left.String() + moves[len(moves)-1].Gestures.Right.String()
 }
 
-// findPicture returns the middle of a picture in the arena.
+// findBeing returns the middle of a being on the stage.
+func (p *player) findBeing(being duel.ID) scene.Point {
+	p.t.Helper()
+	zone := p.GUI.Find(widget.ID{Name: "being", N: int(being)})
+	if zone == nil {
+		p.t.Fatalf("being %d is not on the stage", being)
+	}
+	return zone.Rect.Centre()
+}
+
+// findPicture returns the middle of one of the theme's pictures.
 func (p *player) findPicture(picture string) scene.Point {
 	p.t.Helper()
 	for _, m := range p.GUI.Marks {

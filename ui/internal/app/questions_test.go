@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/settings"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/referee"
@@ -29,7 +30,7 @@ func TestATurnTakesOneStep(t *testing.T) {
 	p.click("Right hand", "Cause Light Wounds", "Your goblin attacks", "Nobody")
 	p.click("Left hand")
 	p.press(input.Escape)
-	p.clickAt(p.findPicture("goblin")) // his own, to show that any being can be aimed at
+	p.clickAt(p.findBeing(duel.FirstMonster)) // his own, to show that any being can be aimed at
 	p.click("End turn")
 	p.waitForQuestion()
 	p.expect("Turn 7 ", "Choose your gestures")
@@ -49,7 +50,7 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 		"a new monster's victim, among several enemies": {fixture.Duel("S- F-", "", ""), func(p *player) {
 			p.playTurn("w-")
 			p.expect("Give your monsters their orders")
-			p.clickAt(p.findPicture("wizard-3"))
+			p.clickAt(p.findBeing(3))
 			p.playTurn("")
 			p.playTurn("--") // it keeps to that victim unasked
 			p.expect("Turn 5 ", "Your goblin attacks Green")
@@ -101,6 +102,7 @@ func TestEveryQuestionCanBeAnswered(t *testing.T) {
 func TestACharmedGestureIsPickedInTheSameStepAsYourOwn(t *testing.T) {
 	for _, hackfest := range []bool{false, true} {
 		p, rival := newPlayerWithRival(t, 0, hackfest)
+		p.Prefs.Animation = settings.Off
 		go func() {
 			for q := nextQuestion(rival); q.Ask != nil; q = nextQuestion(rival) {
 				rival.Answer(q.ID, q.Usual)
@@ -162,27 +164,27 @@ func TestWarnings(t *testing.T) {
 	for want, c := range map[string]struct {
 		position fixture.Position
 		typed    string
-		aimAt    string
+		aimAt    duel.ID
 	}{
-		"Half a clap":                          {fixture.Duel("", ""), "cs", ""},
-		"only one knife":                       {fixture.Duel("", ""), "kk", ""},
-		"gives the monster to Red, your enemy": {fixture.Duel("S- F-", ""), "w-", "wizard-2"},
-		"will heal Red, your enemy":            {fixture.Duel("D- F-", ""), "w-", "wizard-2"},
-		"Missile is aimed at you yourself":     {fixture.Duel("S-", ""), "d-", "wizard-1"},
-		"you have no Resist Heat":              {fixture.Duel("S- W- W-", ""), "c", ""},
-		"mind spells on Red will cancel":       {fixture.Duel("SF WF", ""), "df", ""},
-		"You are blind, so Stab will miss":     {fixture.Duel("-- -- -- -- --", "D- W- F- F- DD"), "k-", ""},
-		"will miss: Red is invisible":          {fixture.Duel("-- -- -- --", "P- P- WW SS"), "k-", ""},
-		"Your Quick Lightning is spent":        {fixture.Duel("W- D- D- CC W- D- D-", ""), "c", ""},
-		"may make your other hand a palm too":  {charmedPosition("-- -- -- --", duel.Palm), "-p", ""},
+		"Half a clap":                          {fixture.Duel("", ""), "cs", 0},
+		"only one knife":                       {fixture.Duel("", ""), "kk", 0},
+		"gives the monster to Red, your enemy": {fixture.Duel("S- F-", ""), "w-", 2},
+		"will heal Red, your enemy":            {fixture.Duel("D- F-", ""), "w-", 2},
+		"Missile is aimed at you yourself":     {fixture.Duel("S-", ""), "d-", 1},
+		"you have no Resist Heat":              {fixture.Duel("S- W- W-", ""), "c", 0},
+		"mind spells on Red will cancel":       {fixture.Duel("SF WF", ""), "df", 0},
+		"You are blind, so Stab will miss":     {fixture.Duel("-- -- -- -- --", "D- W- F- F- DD"), "k-", 0},
+		"will miss: Red is invisible":          {fixture.Duel("-- -- -- --", "P- P- WW SS"), "k-", 0},
+		"Your Quick Lightning is spent":        {fixture.Duel("W- D- D- CC W- D- D-", ""), "c", 0},
+		"may make your other hand a palm too":  {charmedPosition("-- -- -- --", duel.Palm), "-p", 0},
 	} {
 		t.Run(want, func(t *testing.T) {
 			p := newPlayerAt(t, c.position)
 			p.expect("!" + want)
 			p.typeText(c.typed)
-			if c.aimAt != "" {
+			if c.aimAt != duel.Nobody {
 				p.expect("!" + want)
-				p.clickAt(p.findPicture(c.aimAt))
+				p.clickAt(p.findBeing(c.aimAt))
 			}
 			p.expect(want)
 		})

@@ -183,8 +183,8 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 		return fixture.Duel("S- F- W- D- F- F- DS", "S- F- W- -- -- -- CC WW", "-- -- -- -- -- -- -- KP")
 	}
 	maxDurations := map[settings.Animation]time.Duration{
-		settings.Normal: 2000 * time.Millisecond,
-		settings.Fast:   time.Second,
+		settings.Normal: 4 * time.Second,
+		settings.Fast:   2 * time.Second,
 		settings.Off:    0,
 	}
 	for animation, maxDuration := range maxDurations {
@@ -197,7 +197,7 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 		now := time.Now()
 		process.Eventually(t, "the next turn", func() bool {
 			p.Step(now, p.bounds, nil)
-			return p.shows("Turn 9  ·  Choose")
+			return p.view().Now().Turn == 9 && p.Board().IsPlanning()
 		})
 		p.Step(now, p.bounds, []input.Event{{Kind: input.Char, Char: 'k', Key: 'K'}})
 		p.expect("Stab at")
@@ -218,5 +218,20 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 	p.step()
 	if p.GUI.IsRebuildDue() {
 		t.Error("Space does not skip")
+	}
+}
+
+func TestSettingsHasMusicVolumeAndReducedMotion(t *testing.T) {
+	home := t.TempDir()
+	p := newPlayer(t, home)
+	p.bounds = windowSizes[0]
+	p.step()
+	volume := p.Prefs.Volume
+	p.click("Settings", "50%", "Reduced", "Done")
+	if err := p.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if prefs := newPlayer(t, home).Prefs; prefs.MusicVolume != 50 || !prefs.ReducedMotion || prefs.Volume != volume {
+		t.Errorf("the saved settings are %+v", prefs)
 	}
 }

@@ -21,7 +21,8 @@ func (p *player) coachPointer() (at scene.Point, text string) {
 	if i := slices.IndexFunc(marks, func(m scene.Mark) bool {
 		return m.Kind == scene.Box && m.Colour == p.GUI.Colours.Good && m.Width == 3
 	}); i >= 0 {
-		return marks[i].Rect.Centre(), marks[i+3].Text
+		label := slices.IndexFunc(marks[i:], func(m scene.Mark) bool { return m.Kind == scene.Text })
+		return marks[i].Rect.Centre(), marks[i+label].Text
 	}
 	return scene.Point{}, ""
 }
@@ -183,7 +184,7 @@ func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {
 
 func TestTheGoblinCanBeAimedAtInAnyOrderAndByKeys(t *testing.T) {
 	for _, aim := range []func(*player){
-		func(p *player) { p.clickAt(p.findPicture("goblin")) },
+		func(p *player) { p.clickAt(p.findBeing(duel.FirstMonster)) },
 		func(p *player) {
 			p.GUI.Focus(widget.ID{Name: "being", N: int(duel.FirstMonster)})
 			p.typeText(" ")
@@ -210,7 +211,7 @@ func TestThePointerCatchesAShieldOnTheWrongWizard(t *testing.T) {
 	p.playTurn("s-")
 	p.playTurn("d-")
 	p.typeText("p-")
-	p.clickAt(p.findPicture("wizard-2"))
+	p.clickAt(p.findBeing(2))
 	p.expect("Shield on Tutor", "Click to aim here")
 	p.followCoach()
 	p.expect("Well done")

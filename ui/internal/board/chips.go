@@ -35,7 +35,7 @@ func chipsOf(m *model, being *duel.Being) []chip {
 	for _, effect := range m.timeline.Effects(being) {
 		chips = append(chips, effectChip(effect, m.shownView().Now().Turn))
 	}
-	if shield := m.tally.Shield(being.ID); shield != duel.NoSpell && !m.timeline.IsPlaying() {
+	if shield := m.timeline.Shield(being.ID); shield != duel.NoSpell && !m.timeline.IsPlaying() {
 		chips = slices.Insert(chips, 0, shieldChip(shield))
 	}
 	if being.HasBank {

@@ -47,7 +47,7 @@ const (
 // remarksOf returns what to say above the fields, the most important first: a death that the forecast sees, any
 // rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst,
 // and yields the first place to a defence only if the loss is slight.
-// If there is nothing of the kind, it returns the question, unless that is the usual one for gestures.
+// If there is nothing of the kind and no forecast is coming, it returns the question or else the next step.
 func remarksOf(m *model) []remark {
 	var remarks []remark
 	forecast, defences := forecastRemarks(m)
@@ -80,7 +80,18 @@ func remarksOf(m *model) []remark {
 	if len(remarks) == 0 && m.mode() == modeAnswering {
 		remarks = append(remarks, remark{text: m.plan.Instruction(), tone: toneQuestion})
 	}
+	if len(remarks) == 0 && !m.forecast.isOn() {
+		remarks = append(remarks, remark{text: narrate.Text(nextStepText(m))})
+	}
 	return remarks
+}
+
+// nextStepText tells a player who is planning what to do next.
+func nextStepText(m *model) string {
+	if m.plan.CanCommit() {
+		return "Enter ends the turn, and Backspace takes a gesture back."
+	}
+	return "Press on a + in your lane, or type a letter for each hand."
 }
 
 // forecastRemarks returns the forecast, whose text is nil if there is none yet, and the defences that the plan may

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"spellcast/internal/settings"
@@ -42,20 +43,31 @@ var (
 	animationChoices = []settings.Animation{settings.Normal, settings.Fast, settings.Off}
 )
 
+// settingRows is how many settings each column has.
+const settingRows = 4
+
+// A settingColumn is what is left of a column of settings.
+type settingColumn struct {
+	scene.Rect
+	rowHeight float64
+}
+
 // Build implements [widget.Screen].
 func (d *Settings) Build(gui *widget.GUI) {
-	body := widget.DrawDialog(gui, "Settings", 880, 464)
+	body := widget.DrawDialog(gui, "Settings", 880, 530)
 	footer := drawFooter(gui, &body, widget.Button{Label: "Done", Primary: true, Click: d.Done})
 	const note = "To install a theme, drop its folder or .zip on the window."
 	gui.Text(footer, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
-	d.buildThemeCards(gui, body.CutTop(110))
+	d.buildThemeCards(gui, body.CutTop(math.Round(body.H*0.338)))
 	body.CutTop(2)
 
 	// The controls are built column by column, because Tab visits them in that order.
-	left, right := body.Column(0, 2, 28), body.Column(1, 2, 28)
+	rowHeight := math.Floor(body.H / settingRows)
+	left := settingColumn{Rect: body.Column(0, 2, 28), rowHeight: rowHeight}
+	right := settingColumn{Rect: body.Column(1, 2, 28), rowHeight: rowHeight}
 	d.buildDisplaySettings(gui, &left)
 	d.buildSoundSettings(gui, &right)
-	forecastColumn := right.CutRight(136)
+	forecastColumn := settingColumn{Rect: right.CutRight(136), rowHeight: rowHeight}
 	right.CutRight(16)
 	r := drawSettingLabel(gui, &right, "Questions", "Your plan can answer most.")
 	drawToggle(gui, r, "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
@@ -64,7 +76,7 @@ func (d *Settings) Build(gui *widget.GUI) {
 }
 
 // buildDisplaySettings cuts rows off the top of a column for the scale, full screen and animation.
-func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *scene.Rect) {
+func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *settingColumn) {
 	r := drawSettingLabel(gui, column, "Size of everything", "As far as the window has room.")
 	drawPercentChoices(gui, r, "scale", scaleChoices, d.Prefs.Scale, func(scale int) { d.Prefs.Scale = scale })
 
@@ -82,7 +94,7 @@ func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *scene.Rect) {
 }
 
 // buildSoundSettings cuts rows off the top of a column for muting and the volumes.
-func (d *Settings) buildSoundSettings(gui *widget.GUI, column *scene.Rect) {
+func (d *Settings) buildSoundSettings(gui *widget.GUI, column *settingColumn) {
 	note := ""
 	if *d.NoDevice {
 		note = "There is no audio device."
@@ -107,13 +119,13 @@ func (d *Settings) buildSoundSettings(gui *widget.GUI, column *scene.Rect) {
 
 // drawSettingLabel cuts a row off the top of a column, and draws a label with a note to its right. It returns the
 // rectangle for the control, which lies below them.
-func drawSettingLabel(gui *widget.GUI, column *scene.Rect, label, note string) scene.Rect {
-	row := column.CutTop(53)
-	line := row.CutTop(24).Add(0, 2)
+func drawSettingLabel(gui *widget.GUI, column *settingColumn, label, note string) scene.Rect {
+	row := column.CutTop(column.rowHeight)
+	line := row.CutTop(math.Round(row.H*0.45)).Add(0, 2)
 	labelWidth := gui.Text(line, label, scene.Caps.At(15), gui.Colours.Accent, widget.Left)
 	line.CutLeft(labelWidth + 12)
 	gui.Text(line, note, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
-	return row.CutTop(28)
+	return row.CutTop(min(32, row.H-1))
 }
 
 // drawPercentChoices draws a button for each percentage, which calls set with that percentage. The name is that of

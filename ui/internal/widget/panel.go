@@ -70,7 +70,7 @@ func DrawPopup(gui *GUI, r scene.Rect) {
 // DimBackground dims everything that has been built so far, and removes its zones so that it takes no input.
 func DimBackground(gui *GUI) {
 	gui.zones = gui.zones[:0]
-	gui.Fill(gui.Bounds, 0, scene.Fade(gui.Colours.Background, 0.78))
+	gui.Fill(gui.Bounds, 0, scene.Fade(gui.Colours.Background, 0.72))
 }
 
 // DrawDialog dims the background and draws a titled box in the middle of the window. The box shrinks if the window

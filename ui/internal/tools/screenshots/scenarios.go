@@ -38,6 +38,9 @@ func allScenarios() []scenario {
 	atEverySize("duel-2", func(r *run, size windowSize) { pictureDuel(r, size, twoWizards()) })
 	atEverySize("duel-4", func(r *run, size windowSize) { pictureDuel(r, size, fourWizards()) })
 	atEverySize("duel-8", func(r *run, size windowSize) { pictureDuel(r, size, eightWizards()) })
+	atEverySize("fallen-4", func(r *run, size windowSize) { pictureFallen(r, size, 4) })
+	atEverySize("fallen-8", func(r *run, size windowSize) { pictureFallen(r, size, 8) })
+	atEverySize("forecast", pictureForecast)
 	atEverySize("hint-2", func(r *run, size windowSize) { pictureHint(r, size, 2) })
 	atEverySize("hint-8", func(r *run, size windowSize) { pictureHint(r, size, 8) })
 	atEverySize("hint-crowd", pictureCrowdedHint)
@@ -138,6 +141,32 @@ func pictureDuel(r *run, size windowSize, position fixture.Position) {
 	c.take("aim").keys("Escape").pointAway().keys("b Down Down Left").take("spellbook")
 	c.keys("Escape question").take("keys").keys("Escape l c k").take("warning")
 	c.keys("l p p Return").take("surrender")
+}
+
+// pictureFallen pictures a duel in which the third wizard is dead, with his lane collapsed and expanded, and the
+// Chronicle's drawer.
+func pictureFallen(r *run, size windowSize, wizards int) {
+	sequences := slices.Repeat([]fixture.Sequence{"PS SD FW WS FD SF SF DP"}, wizards)
+	sequences[1] = "P- W- P- F- S- S- SF DS"
+	sequences[2] = "-- -- -- -- -- -- WF WF"
+	if wizards > 4 {
+		sequences[5] = "PP"
+	}
+	c := launch(r, size, fmt.Sprint("fallen-", wizards), noAnimation, "join", fixture.Duel(sequences...).Serve(r))
+	c.take("collapsed").keys("l").take("drawer").keys("l")
+	if wizards == 4 {
+		strip := size.layout(wizards).Lanes[1].Rect
+		c.pointAt(scene.Point{X: strip.Centre().X, Y: strip.Y + 16}).Do("click 1")
+		c.pointAway().take("expanded")
+	}
+}
+
+// pictureForecast pictures a forecast with its blows, and then the board in the middle of that turn.
+func pictureForecast(r *run, size windowSize) {
+	position := fixture.Duel("-- -- -- -- FW SW", "P- S- F- W- -W SF")
+	c := launch(r, size, "forecast", "reduced-motion = true", "join", position.Serve(r)).take("planning")
+	c.keys("s p Return sleep 1")
+	c.Save(c.path("playing"), c.Picture(c.window))
 }
 
 func pictureHint(r *run, size windowSize, wizards int) {
