@@ -73,6 +73,9 @@ func (b Button) style(gui *GUI, height float64) buttonStyle {
 		style.top = gui.Shades.PanelFoot
 		style.bottom = gui.Shades.PanelFoot
 		style.border = gui.Colours.Edge
+		if b.Primary {
+			style.border = scene.Mix(gui.Shades.Brass, gui.Colours.Edge, 0.4)
+		}
 		style.text = scene.Mix(gui.Colours.Quiet, gui.Shades.PanelFoot, 0.15)
 	case b.Primary:
 		style.top = gui.Shades.AccentLight
