@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"spellcast/duel"
@@ -15,6 +16,7 @@ import (
 	"spellcast/themes"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 var (
@@ -23,7 +25,7 @@ var (
 
 	// These points lie on the title screen's first button, and on the welcome dialog's main button.
 	firstTitleButton = scene.Point{X: 500, Y: 328}
-	learnButton      = scene.Point{X: 904, Y: 468}
+	learnButton      = scene.Point{X: 870, Y: 484}
 )
 
 // A windowDriver works the real program through the X server, and knows only what its pixels show.
@@ -81,10 +83,21 @@ func colourDistance(a, b color.NRGBA) uint8 {
 	return max(difference(a.R, b.R), difference(a.G, b.G), difference(a.B, b.B))
 }
 
-// isColour reports whether a pixel has a colour, or the lighter form that it takes under the pointer.
+// isColour reports whether a pixel has a colour, or the lighter form that it takes under the pointer. The accent colour
+// also stands for every shade in the gradient of a primary button.
 func isColour(got, want color.NRGBA) bool {
-	hovered := scene.Mix(want, colours.Text, 0.09)
-	return colourDistance(got, want) < 3 || colourDistance(got, hovered) < 3
+	shades := []color.NRGBA{want}
+	if want == colours.Accent {
+		var gui widget.GUI
+		gui.SetTheme(themes.Default())
+		for down := 0.0; down <= 1; down += 0.02 {
+			shades = append(shades, scene.Mix(gui.Shades.AccentLight, gui.Shades.AccentDark, down))
+		}
+	}
+	return slices.ContainsFunc(shades, func(shade color.NRGBA) bool {
+		hovered := scene.Mix(shade, colours.Text, 0.09)
+		return colourDistance(got, shade) < 3 || colourDistance(got, hovered) < 3
+	})
 }
 
 func tileColour(g duel.Gesture) color.NRGBA {
@@ -96,7 +109,7 @@ func tileColour(g duel.Gesture) color.NRGBA {
 func (w *windowDriver) slot(hand duel.Hand) scene.Rect { return w.layout.Lanes[1].Tile(hand, 0) }
 
 func (w *windowDriver) endTurnButton() scene.Point {
-	return scene.Point{X: w.layout.PlanBar.Right() - 24, Y: w.layout.PlanBar.Centre().Y}
+	return scene.Point{X: w.layout.PlanBar.Right() - 60, Y: w.layout.PlanBar.Bottom() - 32}
 }
 
 func (w *windowDriver) waitForColour(what string, p scene.Point, want color.NRGBA) {
@@ -108,8 +121,8 @@ func (w *windowDriver) waitForColour(what string, p scene.Point, want color.NRGB
 // as duel.Nothing.
 func (w *windowDriver) waitForSlot(hand duel.Hand, g duel.Gesture) {
 	w.t.Helper()
-	slot := w.slot(hand)
-	w.waitForColour("the slot's ring", scene.Point{X: slot.Centre().X, Y: slot.Y - 2}, colours.Accent)
+	slot, leftSlot := w.slot(hand), w.slot(duel.Left) // Only the left slot's ring is bright from the start.
+	w.waitForColour("the slot's ring", scene.Point{X: leftSlot.Centre().X, Y: leftSlot.Y - 2}, colours.Accent)
 	w.waitForColour(fmt.Sprint(g, " in the slot"), scene.Point{X: slot.Right() - 2, Y: slot.Centre().Y}, tileColour(g))
 }
 

@@ -133,15 +133,15 @@ func TestAReplayIsScrubbedAndPlayedOn(t *testing.T) {
 	last := w.layout.Lanes[1].Tile(duel.Left, 1)
 	edge := scene.Point{X: last.Right() - 2, Y: last.Centre().Y}
 	bar := w.layout.PlanBar
-	w.waitForColour("Play", scene.Point{X: bar.X + 66, Y: bar.Centre().Y}, colours.Accent)
-	w.Move(toPixel(scene.Point{X: bar.X + 230, Y: bar.Centre().Y}))
+	w.waitForColour("Play", scene.Point{X: bar.X + 106, Y: bar.Centre().Y - 13}, colours.Accent)
+	w.Move(toPixel(scene.Point{X: bar.X + 250, Y: bar.Centre().Y}))
 	w.Do("mousedown 1 sleep 0.1 mousemove 1270 20 sleep 0.1 mouseup 1")
 	w.waitForColour("the last Digit", edge, colours.Digit)
 	w.Do("key --delay 100 Left Left")
 	w.waitForColour("the second Snap", edge, colours.Snap)
 
 	w.Click(toPixel(w.endTurnButton()))
-	w.waitForColour("Begin", scene.Point{X: 944, Y: 506}, colours.Accent)
+	w.waitForColour("Begin", scene.Point{X: 880, Y: 492}, colours.Accent)
 	w.Do("key Return")
 	w.waitForSlot(duel.Left, duel.Nothing)
 	w.waitForColour("the same Snap, in a duel", edge, colours.Snap)

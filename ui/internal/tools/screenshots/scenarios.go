@@ -25,6 +25,9 @@ type scenario struct {
 // noAnimation is a settings file under which every turn is shown at once.
 const noAnimation = `animation = "off"`
 
+// noIdleMotion is a settings file under which turns play out, but the window is still in between.
+const noIdleMotion = "reduced-motion = true"
+
 // allScenarios lists the scenarios. To picture a new screen, add a step to one of them or add a scenario here.
 func allScenarios() []scenario {
 	var all []scenario
@@ -63,7 +66,7 @@ func allScenarios() []scenario {
 // pictureMenus goes through the title screen and its dialogs. The bad setting brings up a notice first.
 func pictureMenus(r *run, size windowSize) {
 	addr, _ := process.Serve(r, "--seats", "5", "--bot", "apprentice")
-	c := launch(r, size, "menu", "scale = 9000").take("notice").keys("Return").take("title")
+	c := launch(r, size, "menu", noIdleMotion+"\nscale = 9000").take("notice").keys("Return").take("title")
 	c.keys("Tab Tab Return").take("set-up").keys("Escape b").take("spellbook")
 	c.keys("Escape" + tabs(7) + "Return").take("settings")
 	c.keys("Escape" + tabs(4) + "Return").take("host")
@@ -103,7 +106,7 @@ func pictureChangingLobby(r *run, size windowSize) {
 	for _, name := range fixture.LongNames[:6] {
 		newest = makeTable(name)
 	}
-	c := launch(r, size, "lobby", "welcome = false").keys(tabs(5) + "Return")
+	c := launch(r, size, "lobby", noIdleMotion+"\nwelcome = false").keys(tabs(5) + "Return")
 	c.Do("type " + addr)
 	c.keys("Tab Tab").Do("type " + password)
 	c.keys(tabs(3) + "Return sleep 1")
@@ -164,7 +167,7 @@ func pictureFallen(r *run, size windowSize, wizards int) {
 // pictureForecast pictures a forecast with its blows, and then the board in the middle of that turn.
 func pictureForecast(r *run, size windowSize) {
 	position := fixture.Duel("-- -- -- -- FW SW", "P- S- F- W- -W SF")
-	c := launch(r, size, "forecast", "reduced-motion = true", "join", position.Serve(r)).take("planning")
+	c := launch(r, size, "forecast", noIdleMotion, "join", position.Serve(r)).take("planning")
 	c.keys("s p Return sleep 1")
 	c.Save(c.path("playing"), c.Picture(c.window))
 }
