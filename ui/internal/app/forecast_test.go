@@ -105,7 +105,8 @@ func TestTheForecastListsItsBlowsAndWhatAShieldWouldStop(t *testing.T) {
 	// Red has an ogre, and can finish a Missile and Cause Light Wounds.
 	p := newPlayerAt(t, fixture.Duel("-- -- -- -- -- --", "P- S- F- W- -W SF"))
 	countShields := func() int {
-		isOther := func(m scene.Mark) bool { return m.Text != "shield" || !p.layout().PlanBar.Contains(m.Rect.Centre()) }
+		bar := p.layout().PlanBar
+		isOther := func(m scene.Mark) bool { return m.Text != "shield" || !bar.Contains(m.Rect.Centre()) }
 		return len(slices.DeleteFunc(slices.Clone(p.GUI.Marks), isOther))
 	}
 	p.waitForText("2 Ogre 1 Missile 2 Light Wounds")

@@ -205,11 +205,11 @@ func (p *player) lastGestures(wizard duel.ID) string {
 // findBeing returns the middle of a being on the stage.
 func (p *player) findBeing(being duel.ID) scene.Point {
 	p.t.Helper()
-	zone := p.GUI.Find(widget.ID{Name: "being", N: int(being)})
-	if zone == nil {
-		p.t.Fatalf("being %d is not on the stage", being)
+	if zone := p.GUI.Find(widget.ID{Name: "being", N: int(being)}); zone != nil {
+		return zone.Rect.Centre()
 	}
-	return zone.Rect.Centre()
+	p.t.Fatalf("being %d is not on the stage", being)
+	return scene.Point{}
 }
 
 // findPicture returns the middle of one of the theme's pictures.

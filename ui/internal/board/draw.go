@@ -7,7 +7,6 @@ import (
 	"math"
 	"strings"
 
-	"spellcast/duel"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -15,11 +14,6 @@ import (
 
 // fallenTint is the tint of a being that is dead or has surrendered.
 var fallenTint = color.NRGBA{R: 0x90, G: 0x90, B: 0x90, A: 0x90}
-
-// drawHealthBar draws one segment for each of maxHP hit points, and fills hp of them in the colour of a wizard's side.
-func drawHealthBar(gui *widget.GUI, area scene.Rect, hp, maxHP int, side duel.ID) {
-	gameui.DrawHealthBar(gui, area, gameui.HealthBar{HP: hp, MaxHP: maxHP, Colour: gameui.SideColour(gui, side)})
-}
 
 // drawCard draws a panel that stands out from the others, as the coach's and the archmage's words do.
 func drawCard(gui *widget.GUI, area scene.Rect, border color.NRGBA) {

@@ -199,9 +199,11 @@ func drawBeingIcon(gui *widget.GUI, square scene.Rect, being *duel.Being) {
 		gameui.DrawPortrait(gui, square, being.ID)
 	case being.Kind == duel.Wizard:
 		gameui.DrawFallenPortrait(gui, square, being.ID)
-	case isAlive:
-		gui.FitSprite(gui.Theme.Art().Monsters[being.Kind.String()].Standing, square, scene.White, scene.Shading{})
 	default:
-		gui.FitSprite(gui.Theme.Art().Monsters[being.Kind.String()].Standing, square, fallenTint, scene.Shading{Grey: 1})
+		tint := scene.White
+		if !isAlive {
+			tint = fallenTint
+		}
+		gui.FitSprite(gui.Theme.Art().Monsters[being.Kind.String()].Standing, square, tint, scene.Shading{})
 	}
 }

@@ -136,7 +136,7 @@ func spacingFor(window scene.Rect, isSmall bool, wizards int) spacing {
 	return space
 }
 
-// placeAdvice gives the advice panel the place of the log. If that is a drawer, it takes a column from the body instead.
+// placeAdvice gives the advice panel the place of the log. If that is a drawer, it takes a column from the body.
 func (l *Layout) placeAdvice(body *scene.Rect, space spacing) {
 	if !l.HasDrawer {
 		l.Advice = l.Log

@@ -80,7 +80,8 @@ func (l threatList) colourOf(threat threats.Threat) color.NRGBA {
 func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance bool) {
 	view := l.model.shownView()
 	possible := threats.AnswersTo(threat.Spell)
-	if possible == nil || l.model.timeline.IsPlaying() || threat.Harmless || !threats.CanTimeAnswers(view, l.wizard.ID) {
+	isPlaying := l.model.timeline.IsPlaying()
+	if possible == nil || isPlaying || threat.Harmless || !threats.CanTimeAnswers(view, l.wizard.ID) {
 		return "", false
 	}
 	answer, found := threats.LatestAnswer(view, threat.Prospect)

@@ -36,13 +36,13 @@ func TestADamageFigureNeverWrapsAlone(t *testing.T) {
 		}[random.IntN(4)]
 		width := 70 + 300*random.Float64()
 
-		var whole string
+		var whole strings.Builder
 		for _, line := range WrapPhrase(gui, phrase, size, width) {
-			var text string
+			start := whole.Len()
 			for _, span := range line {
-				text += span.Text
+				whole.WriteString(span.Text)
 			}
-			whole += text
+			text := whole.String()[start:]
 			if strings.ContainsFunc(text, unicode.IsDigit) && !strings.ContainsFunc(text, unicode.IsLetter) {
 				t.Fatalf("at a width of %.0f, %q has the line %q", width, phrase, text)
 			}
@@ -50,8 +50,8 @@ func TestADamageFigureNeverWrapsAlone(t *testing.T) {
 				t.Fatalf("at a width of %.0f, the line %q is too long", width, text)
 			}
 		}
-		if withoutSpaces(whole) != withoutSpaces(phrase.String()) {
-			t.Fatalf("%q is wrapped as %q", phrase, whole)
+		if withoutSpaces(whole.String()) != withoutSpaces(phrase.String()) {
+			t.Fatalf("%q is wrapped as %q", phrase, whole.String())
 		}
 	}
 }
