@@ -13,9 +13,11 @@ const (
 	titleBackdropName = "title-backdrop"
 	logoName          = "logo"
 	victoryName       = "victory-word"
+	defeatName        = "defeat-word"
+	drawName          = "draw-word"
 )
 
-var screenNames = []string{titleBackdropName, logoName, victoryName}
+var screenNames = []string{titleBackdropName, logoName, victoryName, defeatName, drawName}
 
 // These end the names of a monster's other pictures. The cloth of an attacking monster has both, in this order.
 const (
@@ -24,7 +26,12 @@ const (
 )
 
 // letteringCanvases gives the canvas of each picture that stands in for a heading.
-var letteringCanvases = map[string]canvas{logoName: centredCanvas(820, 230), victoryName: centredCanvas(620, 180)}
+var letteringCanvases = map[string]canvas{
+	logoName:    centredCanvas(820, 230),
+	victoryName: centredCanvas(620, 180),
+	defeatName:  centredCanvas(620, 180),
+	drawName:    centredCanvas(620, 180),
+}
 
 // singleMonsterSides gives the side of the square canvas in which each monster's single picture stands.
 var singleMonsterSides = map[string]float64{
@@ -43,6 +50,8 @@ func (t *Theme) buildArt() *art.Set {
 		Title:    t.buildTitle(),
 		Logo:     t.buildLettering(logoName),
 		Victory:  t.buildLettering(victoryName),
+		Defeat:   t.buildLettering(defeatName),
+		Draw:     t.buildLettering(drawName),
 	}
 	for seat := range set.Figures {
 		set.Figures[seat] = t.buildFigure(seat)
@@ -137,8 +146,8 @@ func (t *Theme) buildMonster(name string) *art.Monster {
 	return monster
 }
 
-// buildLettering returns the logo or the word Victory. It returns nil if the picture would clash with the theme's
-// headings, because a nearer layer than the picture's sets their font or their colour.
+// buildLettering returns the logo or a word of the end screen. It returns nil if the picture would clash with the
+// theme's headings, because a nearer layer than the picture's sets their font or their colour.
 func (t *Theme) buildLettering(name string) *art.Sprite {
 	source := findArtPicture(t.layers, screenDir, name)
 	for _, l := range t.layers[:slices.Index(t.layers, source.owner)] {

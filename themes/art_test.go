@@ -83,7 +83,7 @@ func TestEveryBuiltInSpriteAndBackdropDraws(t *testing.T) {
 			sprites = append(sprites, set.Monsters[name].Standing.Sheet.Sprites()...)
 		}
 		if isDefault {
-			sprites = append(sprites, set.Logo, set.Victory)
+			sprites = append(sprites, set.Logo, set.Victory, set.Defeat, set.Draw)
 			for _, name := range effectSpriteNames() {
 				sprites = append(sprites, set.Effects.Sprite(name))
 			}

@@ -177,7 +177,7 @@ func (s *contactSheet) screenCells() []sheetCell {
 	if s.shows(s.theme.changesSprite(screenDir, set.Title.Name)) {
 		cells = append(cells, sheetCell{label: set.Title.Name, draw: set.Title.Draw})
 	}
-	for _, sprite := range []*art.Sprite{set.Logo, set.Victory} {
+	for _, sprite := range []*art.Sprite{set.Logo, set.Victory, set.Defeat, set.Draw} {
 		if sprite != nil && s.shows(s.theme.changesSprite(screenDir, sprite.Name)) {
 			cells = append(cells, spriteCell(sprite.Name, sprite))
 		}

@@ -21,9 +21,9 @@ type Set struct {
 	Stages []*Backdrop
 	// Title is the backdrop of the title screen.
 	Title *Backdrop
-	// Logo and Victory are the game's name and the word on the end screen. Each is anchored at its centre. Either is
-	// nil if the theme wants plain text in its place.
-	Logo, Victory *Sprite
+	// Logo is the game's name, and Victory, Defeat and Draw are the words on the end screen. Each is anchored at its
+	// centre, and is nil if the theme wants plain text in its place.
+	Logo, Victory, Defeat, Draw *Sprite
 }
 
 // A Figure is the picture of a wizard: either a puppet, whose parts a rig moves, or a single picture.
