@@ -64,14 +64,6 @@ func TestATallyForetellsTheReckoning(t *testing.T) {
 	}
 }
 
-func sum(totals []damage.Total) int {
-	amount := 0
-	for _, total := range totals {
-		amount += total.Amount
-	}
-	return amount
-}
-
 func TestALedgerAccountsForEveryHitPointAndEveryDeath(t *testing.T) {
 	deaths := 0
 	for seed := range uint64(100) {
@@ -84,10 +76,19 @@ func TestALedgerAccountsForEveryHitPointAndEveryDeath(t *testing.T) {
 			}
 		})
 		for _, wizard := range end.Wizards() {
-			taken := sum(ledger.Taken(wizard.ID))
+			taken := damage.Sum(ledger.Taken(wizard.ID))
 			if wizard.State == duel.Alive && !isHealed[wizard.ID] && wizard.HP+taken != duel.Wizard.MaxHP() {
 				t.Errorf("seed %d: %v has %d hit points, and took %d", seed, wizard.ID, wizard.HP, taken)
 			}
+		}
+		dealt, taken := damage.Sum(ledger.DealtBy(duel.Nobody).Dealt), 0
+		for _, wizard := range end.Wizards() {
+			dealer := ledger.DealtBy(wizard.ID)
+			dealt += damage.Sum(dealer.Dealt) + damage.Sum(dealer.SelfInflicted)
+			taken += damage.Sum(ledger.Taken(wizard.ID))
+		}
+		if dealt != taken || ledger.HasGaps() {
+			t.Errorf("seed %d: %d was dealt and %d taken, and HasGaps is %v", seed, dealt, taken, ledger.HasGaps())
 		}
 		for _, fall := range ledger.Falls() {
 			state := end.Being(fall.Wizard).State

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/spells"
 )
 
 // A Source is where damage comes from: one wizard's spell or stab, or one master's monsters of one kind.
@@ -20,21 +19,34 @@ type Source struct {
 	Returned bool
 }
 
-// A Total is all the damage that one source did to one wizard.
+// A Total is all the damage that one source did to one wizard, or to several.
 type Total struct {
 	Source
 	Amount int
+	// Hits is how many times a wizard took damage from the source.
+	Hits int
 	// Monsters lists the monsters that did the damage, without repeats.
 	Monsters []duel.ID
+	// Latest says how the latest of the spells was cast. It is zero for monsters.
+	Latest Casting
+}
+
+// A Casting says when and how a spell was cast.
+type Casting struct {
+	Turn int
+	// Hand and Released are as in [duel.Cast].
+	Hand     duel.Hand
+	Released bool
 }
 
 // A Fall says how a wizard left the duel.
 type Fall struct {
 	Wizard duel.ID
 	Turn   int
+	State  duel.State
 	Cause  duel.Cause
 	// Blows holds what killed the wizard: all the damage of his last set of gestures, the greatest first, or else the
-	// spell that killed him outright. It is empty if he left alive.
+	// spell that killed him outright. It is empty if he left alive, or if the server did not say what killed him.
 	Blows []Total
 }
 
@@ -42,6 +54,8 @@ type Fall struct {
 type Ledger struct {
 	accounts [duel.MaxWizards + 1]account
 	falls    []Fall
+	// hasGaps is true once a wizard has lost hit points that no event accounts for.
+	hasGaps bool
 }
 
 // An account is the part of a Ledger that concerns one wizard.
@@ -49,8 +63,10 @@ type account struct {
 	totals []Total
 	// inSet holds the totals of the current set of gestures.
 	inSet []Total
-	// deadlySpells holds the source of each Finger of Death, Disease and Poison that has landed on the wizard.
-	deadlySpells []Source
+	// deadlySpells holds each Finger of Death, Disease and Poison that lies on the wizard, the earliest first.
+	deadlySpells []Total
+	// missingHP is how far below full health the wizard was at the latest reckoning, plus the damage since.
+	missingHP int
 }
 
 // Add enters an event. The view may or may not include the event yet.
@@ -63,70 +79,137 @@ func (l *Ledger) Add(event duel.Event, view *duel.View) {
 			l.accounts[i].inSet = nil
 		}
 	case duel.Cast:
-		source := Source{Wizard: e.Caster, Spell: e.Spell, Returned: e.Returned}
-		l.addDamage(event, source, duel.Nobody)
-		isDeadly := e.Spell == duel.FingerOfDeath || e.Spell == duel.Disease || e.Spell == duel.Poison
-		if victim := reachedBy(e); isDeadly && e.Failure == "" && victim.IsWizard() {
-			l.accounts[victim].deadlySpells = append(l.accounts[victim].deadlySpells, source)
-		}
+		l.addCast(e, view)
 	case duel.StormHit:
-		l.addDamage(event, Source{Wizard: stormCaster(view), Spell: e.Storm}, duel.Nobody)
+		storm := stormThatHit(e, view)
+		l.addDamage(event, Total{Source: Source{Wizard: storm.Caster, Spell: e.Storm}, Latest: castingOf(storm, view)})
 	case duel.Attacked:
 		monster := view.Being(e.Monster)
-		l.addDamage(event, Source{Wizard: monster.Master, Kind: monster.Kind}, e.Monster)
+		l.addDamage(event, Total{Source: Source{Wizard: monster.Master, Kind: monster.Kind}, Monsters: []duel.ID{e.Monster}})
+	case duel.Disenchanted:
+		l.removeDeadlySpell(e.Subject, e.Effect.Spell)
+	case duel.HealthChanged:
+		l.reckon(e)
 	case duel.Fell:
-		if e.Being.IsWizard() && e.State != duel.Gone { // It is only a wizard's corpse that vanishes.
-			blows := l.accounts[e.Being].killingBlows(e.Cause)
-			l.falls = append(l.falls, Fall{Wizard: e.Being, Turn: view.Now().Turn, Cause: e.Cause, Blows: blows})
-		}
+		l.addFall(e, view)
 	case duel.Rose:
-		l.falls = slices.DeleteFunc(l.falls, func(fall Fall) bool { return fall.Wizard == e.Being })
+		l.addRise(e.Being)
 	}
 }
 
-// stormCaster returns the first wizard whose storm has worked in the current set, or Nobody.
-func stormCaster(view *duel.View) duel.ID {
+func castingOf(cast duel.Cast, view *duel.View) Casting {
+	return Casting{Turn: view.Now().Turn, Hand: cast.Hand, Released: cast.Released}
+}
+
+func (l *Ledger) addCast(cast duel.Cast, view *duel.View) {
+	blow := Total{
+		Source: Source{Wizard: cast.Caster, Spell: cast.Spell, Returned: cast.Returned},
+		Latest: castingOf(cast, view),
+	}
+	l.addDamage(cast, blow)
+	isDeadly := cast.Spell == duel.FingerOfDeath || cast.Spell == duel.Disease || cast.Spell == duel.Poison
+	if victim := reachedBy(cast); isDeadly && cast.Failure == "" && victim.IsWizard() {
+		l.accounts[victim].deadlySpells = append(l.accounts[victim].deadlySpells, blow)
+	}
+}
+
+// stormThatHit returns the cast of a storm in the current set, or the zero Cast. Several such casts make one storm,
+// which is then put down to the first caster who is not its victim.
+func stormThatHit(hit duel.StormHit, view *duel.View) duel.Cast {
+	var storm duel.Cast
 	for _, cast := range view.Casts {
-		if spells.IsStorm(cast.Spell) && cast.Failure == "" {
-			return cast.Caster
+		if cast.Spell == hit.Storm && cast.Failure == "" && (storm.Caster == duel.Nobody || storm.Caster == hit.Victim) {
+			storm = cast
 		}
 	}
-	return duel.Nobody
+	return storm
 }
 
-// addDamage enters the damage that an event reports, if it is to a wizard. The monster is Nobody for a spell.
-func (l *Ledger) addDamage(event duel.Event, source Source, monster duel.ID) {
+// addDamage enters the damage that an event reports, if it is to a wizard. The blow has no amount yet.
+func (l *Ledger) addDamage(event duel.Event, blow Total) {
 	victim, amount := Of(event)
 	if amount == 0 || !victim.IsWizard() {
 		return
 	}
+	blow.Amount = amount
+	blow.Hits = 1
 	a := &l.accounts[victim]
-	a.totals = addTo(a.totals, source, amount, monster)
-	a.inSet = addTo(a.inSet, source, amount, monster)
+	a.totals = addTo(a.totals, blow)
+	a.inSet = addTo(a.inSet, blow)
+	a.missingHP += amount
 }
 
-// addTo adds damage to the total for its source, and returns the totals.
-func addTo(totals []Total, source Source, amount int, monster duel.ID) []Total {
-	at := slices.IndexFunc(totals, func(t Total) bool { return t.Source == source })
+// addTo adds more damage to the total for its source, and returns the totals.
+func addTo(totals []Total, more Total) []Total {
+	at := slices.IndexFunc(totals, func(t Total) bool { return t.Source == more.Source })
 	if at < 0 {
 		at = len(totals)
-		totals = append(totals, Total{Source: source})
+		totals = append(totals, Total{Source: more.Source})
 	}
-	totals[at].Amount += amount
-	if monster != duel.Nobody && !slices.Contains(totals[at].Monsters, monster) {
-		totals[at].Monsters = append(totals[at].Monsters, monster)
+	total := &totals[at]
+	total.Amount += more.Amount
+	total.Hits += more.Hits
+	if more.Latest.Turn >= total.Latest.Turn {
+		total.Latest = more.Latest
+	}
+	for _, monster := range more.Monsters {
+		if !slices.Contains(total.Monsters, monster) {
+			total.Monsters = append(total.Monsters, monster)
+		}
 	}
 	return totals
 }
 
-// killingBlows returns [Fall.Blows] for a wizard who falls now.
+func (l *Ledger) removeDeadlySpell(being duel.ID, spell duel.Spell) {
+	if being.IsWizard() {
+		a := &l.accounts[being]
+		a.deadlySpells = slices.DeleteFunc(a.deadlySpells, func(t Total) bool { return t.Spell == spell })
+	}
+}
+
+// reckon compares a wizard's hit points with the damage that has been reported. A loss of the last of them proves
+// nothing, since some spells kill outright.
+func (l *Ledger) reckon(e duel.HealthChanged) {
+	if !e.Being.IsWizard() {
+		return
+	}
+	a := &l.accounts[e.Being]
+	missingHP := duel.Wizard.MaxHP() - e.HP
+	if e.HP > 0 && missingHP > a.missingHP {
+		l.hasGaps = true
+	}
+	a.missingHP = missingHP
+}
+
+func (l *Ledger) addFall(e duel.Fell, view *duel.View) {
+	if !e.Being.IsWizard() || e.State == duel.Gone { // It is only a wizard's corpse that vanishes.
+		return
+	}
+	if e.State == duel.Dead && e.Cause == duel.CauseUnknown {
+		l.hasGaps = true
+	}
+	blows := l.accounts[e.Being].killingBlows(e.Cause)
+	l.falls = append(l.falls, Fall{Wizard: e.Being, Turn: view.Now().Turn, State: e.State, Cause: e.Cause, Blows: blows})
+}
+
+func (l *Ledger) addRise(being duel.ID) {
+	if !being.IsWizard() {
+		return
+	}
+	l.falls = slices.DeleteFunc(l.falls, func(fall Fall) bool { return fall.Wizard == being })
+	l.accounts[being].deadlySpells = nil
+	l.accounts[being].missingHP = 0
+}
+
+// killingBlows returns [Fall.Blows] for a wizard who falls now. A second Disease or Poison changes nothing, so it is
+// the first that kills.
 func (a *account) killingBlows(cause duel.Cause) []Total {
 	if cause == duel.CauseWounds {
 		return greatestFirst(a.inSet)
 	}
-	for _, source := range slices.Backward(a.deadlySpells) {
-		if source.Spell == cause.Spell() {
-			return []Total{{Source: source}}
+	for _, blow := range a.deadlySpells {
+		if blow.Spell == cause.Spell() {
+			return []Total{blow}
 		}
 	}
 	return nil
@@ -142,3 +225,7 @@ func (l *Ledger) Taken(wizard duel.ID) []Total { return greatestFirst(l.accounts
 
 // Falls returns how each wizard who is out of the duel left it, the earliest first.
 func (l *Ledger) Falls() []Fall { return slices.Clone(l.falls) }
+
+// HasGaps reports whether the ledger is known to lack some damage, as it does on a hackfest server, which gives no
+// amounts for spells.
+func (l *Ledger) HasGaps() bool { return l.hasGaps }

@@ -50,9 +50,14 @@ func haveOneDealer(totals []damage.Total) bool {
 // isNamed reports whether a sentence names the source at an index, in a list of that many. The rest share one mention.
 func isNamed(index, count int) bool { return count <= maxSourcesNamed || index < maxSourcesNamed-1 }
 
-// Fall returns a sentence that says how a wizard left the duel, with the killing blow if he died.
+// Fall returns a sentence that says how and when a wizard left the duel, with the killing blow if he died.
 func (n Narrator) Fall(fall damage.Fall) Phrase {
-	name, when := n.Name(fall.Wizard), " in turn "+strconv.Itoa(fall.Turn)+"."
+	return Format("{} in turn "+strconv.Itoa(fall.Turn)+".", n.fallClause(fall))
+}
+
+// fallClause says how a wizard left the duel, as a sentence with no full stop.
+func (n Narrator) fallClause(fall damage.Fall) Phrase {
+	name := n.Name(fall.Wizard)
 	var blows []Phrase
 	for i, blow := range fall.Blows {
 		if !isNamed(i, len(fall.Blows)) {
@@ -67,13 +72,15 @@ func (n Narrator) Fall(fall damage.Fall) Phrase {
 	}
 	switch {
 	case len(blows) > 0:
-		return Format("{} killed {}"+when, List(blows, "and"), name).Capitalised()
+		return Format("{} killed {}", List(blows, "and"), name).Capitalised()
 	case fall.Cause == duel.CauseSurrender:
-		return Format("{} surrendered"+when, name).Capitalised()
+		return Format("{} surrendered", name).Capitalised()
 	case fall.Cause == duel.CauseForfeit:
-		return Format("{} forfeited"+when, name).Capitalised()
+		return Format("{} forfeited", name).Capitalised()
+	case fall.State == duel.Surrendered:
+		return Format("{} gave up", name).Capitalised()
 	default:
-		return Format("{} fell"+when, name).Capitalised()
+		return Format("{} fell", name).Capitalised()
 	}
 }
 
