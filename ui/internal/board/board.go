@@ -151,6 +151,11 @@ func (b *Board) Build(gui *widget.GUI) {
 	b.prepareFrame(gui)
 
 	layout := &b.layout
+	if b.model.mode() == modeEndScreen {
+		b.endScreen.build(gui, b.arena.stage.Scenery)
+		b.banner.build(gui, layout)
+		return
+	}
 	b.header.build(gui, layout)
 	b.arena.build(gui, layout)
 	b.lanes.build(gui, layout)
@@ -161,7 +166,6 @@ func (b *Board) Build(gui *widget.GUI) {
 	})
 	b.logCache.Build(gui, len(b.model.transcript.items), func() { b.log.build(gui, layout) })
 	b.coachPointer.build(gui, layout)
-	b.endScreen.build(gui)
 	b.banner.build(gui, layout)
 }
 

@@ -1,21 +1,73 @@
 package board
 
 import (
-	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/spells"
+	"spellcast/internal/media/art"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/tableau"
 	"spellcast/ui/internal/widget"
 )
 
-// endScreen is the component that covers the board with the result of the duel, and offers the ways on from it.
+// endScreen is the component that takes the board's place once the duel is over. It shows the result, and offers the
+// ways on from it.
 type endScreen struct {
 	model *model
+	// foreground caches all that does not move.
+	foreground widget.Cache[struct{}]
+}
+
+// An endLayout says where the parts of the end screen lie.
+type endLayout struct {
+	// scale is the size of the text and the panels, which is 1 in a window of 1280×800 points.
+	scale float64
+	// picture is the part of the window that the scenery fills. The next five lie in it.
+	picture                scene.Rect
+	word, outcome, card    scene.Rect
+	leftSide, rightSide    scene.Rect
+	damage, notes, buttons scene.Rect
+}
+
+// size returns a length or a font size that is given for a scale of 1.
+func (l *endLayout) size(points float64) float64 { return math.Round(points * l.scale) }
+
+// fontSize is like size, but never gives a font that is too small to read.
+func (l *endLayout) fontSize(points float64) float64 { return max(12, l.size(points)) }
+
+func layOutEndScreen(window scene.Rect) *endLayout {
+	const designWidth, designHeight = 1280, 800
+	pictureScale := min(window.W/designWidth, window.H/designHeight)
+	l := &endLayout{scale: max(0.72, min(1.4, pictureScale))}
+	margin := l.size(16)
+
+	page := window.Centre().Around(min(window.W-2*margin, l.size(1400)), window.H)
+	l.buttons = page.CutBottom(l.size(82)).Inset(0, l.size(14))
+	panels := page.CutBottom(max(l.size(204), min(l.size(300), math.Round(window.H*0.27))))
+	l.notes = panels.CutRight(math.Round(panels.W * 0.3))
+	panels.CutRight(l.size(10))
+	l.damage = panels
+	l.picture = scene.Rect{W: window.W, H: page.H + l.size(8)}
+
+	middle := l.picture.Centre().Around(max(336, l.size(400)), page.H)
+	cardHeight := max(104, l.size(126))
+	wordHeight := math.Round(min(150*pictureScale, page.H-cardHeight-l.size(90)))
+	spare := page.H - wordHeight - l.size(34) - cardHeight
+	column := middle
+	column.CutTop(math.Round(spare * 0.14))
+	l.word = column.CutTop(wordHeight).Centre().Around(min(window.W*0.6, wordHeight*620/180), wordHeight)
+	l.outcome = column.CutTop(l.size(34)).Centre().Around(window.W*0.5, l.size(34))
+	column.CutTop(math.Round(spare * 0.46))
+	l.card = column.CutTop(cardHeight)
+
+	sides := scene.Rect{X: page.X, W: page.W, H: l.picture.H}
+	l.leftSide = sides.CutLeft(middle.X - page.X)
+	l.rightSide = sides.CutRight(middle.X - page.X)
+	return l
 }
 
 // open brings the end screen up at once, without waiting for the last turn to play out.
@@ -26,118 +78,88 @@ func (e *endScreen) open() {
 
 func (e *endScreen) dismiss() { e.model.endScreenDismissed = true }
 
-// build builds the end screen if the mode calls for it, and puts the rest of the board out of reach.
-func (e *endScreen) build(gui *widget.GUI) {
-	m := e.model
-	if m.mode() != modeEndScreen {
-		return
-	}
-	widget.DimBackground(gui)
-	box := gui.Bounds.Centre().Around(640, 420)
-	widget.DrawPopup(gui, box)
-	area := box.Inset(28, 22)
-
-	title, colour := e.title(gui)
-	gui.Text(area.CutTop(56), title, scene.Caps.At(46), colour, widget.Centre)
-	e.drawPortraits(gui, area.CutTop(140), colour)
-
-	buttons := area.CutBottom(48)
-	area.CutTop(10)
-	e.drawResult(gui, &area)
-	gui.Text(area.CutTop(28), e.summary(), scene.Regular.At(14), gui.Colours.Quiet, widget.Centre)
-	gui.Text(area.CutTop(24), rematchText(m), scene.Regular.At(14), gui.Colours.Good, widget.Centre)
-	e.drawReviewProgress(gui, area.CutBottom(24).Centre().Around(380, 24).Add(0, -6))
-	e.buildButtons(gui, buttons)
+// build builds the end screen, over the scenery that has that number on the stage.
+func (e *endScreen) build(gui *widget.GUI, scenery int) {
+	m, layout := e.model, layOutEndScreen(gui.Bounds)
+	drawEndScene(gui, layout, &m.view, scenery)
+	e.foreground.Build(gui, struct{}{}, func() {
+		sprite, word, colour := e.word(gui)
+		tableau.DrawLettering(gui, layout.word, sprite, word, colour)
+		e.drawOutcome(gui, layout)
+		ending := m.narrator().Ending(&m.ledger)
+		drawEndingCard(gui, layout, ending)
+		damagePanel{gui: gui, layout: layout, narrator: m.narrator(), ledger: &m.ledger}.draw()
+		drawEndNotes(gui, layout, m, ending.Wizard)
+		e.buildButtons(gui, layout)
+	})
 }
 
-// title returns the heading and its colour. To a spectator, any win is a victory.
-func (e *endScreen) title(gui *widget.GUI) (string, color.NRGBA) {
-	view := &e.model.view
+// word returns the heading as a picture, which may be nil, and as text with its colour. To a spectator, any win is a
+// victory.
+func (e *endScreen) word(gui *widget.GUI) (*art.Sprite, string, color.NRGBA) {
+	view, pictures := &e.model.view, gui.Theme.Art()
 	switch {
 	case len(view.Winners) == 0:
-		return "A draw", gui.Colours.Text
+		return pictures.Draw, "A draw", gui.Colours.Text
 	case view.You == duel.Nobody || slices.Contains(view.Winners, view.You):
-		return "Victory", gui.Colours.Accent
+		return pictures.Victory, "Victory", gui.Colours.Accent
 	default:
-		return "Defeat", gui.Colours.Danger
+		return pictures.Defeat, "Defeat", gui.Colours.Danger
 	}
 }
 
-// drawPortraits draws the winners in a row, or every wizard after a draw.
-func (e *endScreen) drawPortraits(gui *widget.GUI, area scene.Rect, glow color.NRGBA) {
-	wizards := e.model.view.Winners
-	if len(wizards) == 0 {
-		for _, wizard := range e.model.view.Wizards() {
-			wizards = append(wizards, wizard.ID)
+// drawOutcome says on a plate who beat whom, as fully as there is room for. A tooltip has the fullest form.
+func (e *endScreen) drawOutcome(gui *widget.GUI, layout *endLayout) {
+	room, size := layout.outcome, layout.fontSize(19)
+	outcomes := e.model.narrator().Outcomes()
+	var outcome narrate.Phrase
+	var width float64
+	for _, outcome = range outcomes {
+		width = gameui.PhraseWidth(gui, outcome, size) + 1.5*room.H
+		if width <= room.W {
+			break
 		}
 	}
-	gui.Shape(scene.Glow, area.Centre().Around(480, 230), scene.Fade(glow, 0.22))
-	side := min(128, float64(int(area.W)/len(wizards)))
-	row := area.Centre().Around(side*float64(len(wizards)), side)
-	for _, wizard := range wizards {
-		gui.Picture(narrate.BeingPicture(wizard, duel.Wizard), row.CutLeft(side), scene.White)
+	plate := room.Centre().Around(min(width, room.W), room.H)
+	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
+	gameui.DrawPhrase(gui, plate.Inset(room.H/2, 0), outcome, size, gui.Colours.Text, widget.Centre)
+	if outcome.String() != outcomes[0].String() {
+		gameui.AddPhraseTooltip(gui, plate, outcomes[0])
 	}
 }
 
-// drawResult draws the sentence that says who won, and cuts its lines from the top of the area.
-func (e *endScreen) drawResult(gui *widget.GUI, area *scene.Rect) {
-	result := e.model.narrator().Result(e.model.view.Winners)
-	fontSize := 17.0
-	if gameui.PhraseWidth(gui, result, fontSize) > area.W {
-		fontSize = 12
-	}
-	lines := gameui.WrapPhrase(gui, result, fontSize, area.W)
-	widget.DrawLines(gui, area, lines, fontSize, gui.Colours.Text, widget.Centre)
+// drawEndPanel draws a panel with a heading, and returns the area for its contents.
+func drawEndPanel(gui *widget.GUI, layout *endLayout, r scene.Rect, heading string) scene.Rect {
+	widget.DrawPanel(gui, r)
+	inside := r.Inset(layout.size(22), layout.size(12))
+	widget.DrawHeading(gui, inside.CutTop(layout.size(28)), heading, max(14, layout.size(17)))
+	inside.CutTop(layout.size(4))
+	return inside
 }
 
-// summary says how long the duel was and, except to a spectator, how the player fared.
-func (e *endScreen) summary() string {
-	turns := narrate.Count(e.model.view.Now().Turn, "turn")
-	player := e.model.player()
-	if player == nil {
-		return turns
+// wizardsFromViewer lists the wizards in seat order, but with the viewer's own first.
+func wizardsFromViewer(view *duel.View) []*duel.Being {
+	wizards := view.Wizards()
+	ordered := make([]*duel.Being, len(wizards))
+	for i := range ordered {
+		ordered[i] = &wizards[(max(0, int(view.You)-1)+i)%len(wizards)]
 	}
-	cast := narrate.Count(countSpellsCast(player), "spell")
-	return fmt.Sprintf("%s  ·  you cast %s, and have %s left", turns, cast, narrate.Count(player.HP, "hit point"))
-}
-
-// countSpellsCast counts a wizard's spells. A two-handed spell counts once, and a stab does not count.
-func countSpellsCast(wizard *duel.Being) int {
-	count := 0
-	for _, move := range wizard.Moves {
-		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if spells.CastingHands(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
-				count++
-			}
-		}
-	}
-	return count
-}
-
-// drawReviewProgress says how far the archmage has got with the player's review, if there is to be one.
-func (e *endScreen) drawReviewProgress(gui *widget.GUI, line scene.Rect) {
-	review := e.model.options.Review
-	if review == nil || review.Open == nil || e.model.view.You == duel.Nobody {
-		return
-	}
-	font := scene.Regular.At(13)
-	if review.Progress == 1 {
-		gui.Text(line, "Review shows where the duel turned.", font, gui.Colours.Quiet, widget.Centre)
-		return
-	}
-	gui.Text(line.CutLeft(260), "The archmage is going through the duel", font, gui.Colours.Quiet, widget.Left)
-	widget.DrawProgressBar(gui, line.Inset(0, 10), review.Progress)
+	return ordered
 }
 
 // buildButtons builds the row of buttons, which Tab visits from right to left.
-func (e *endScreen) buildButtons(gui *widget.GUI, row scene.Rect) {
+func (e *endScreen) buildButtons(gui *widget.GUI, layout *endLayout) {
 	buttons := []widget.Button{
 		{Label: "Main menu", Click: e.model.actions.Leave, TabOrder: 4},
 		{Label: "See the board", Click: e.dismiss, TabOrder: 3},
 		reviewButton(e.model, 2),
-		rematchButton(e.model, widget.ID{Name: "Rematch"}, 1),
 	}
-	for i, button := range buttons {
-		widget.DrawButton(gui, row.Column(i, len(buttons), 10), button)
+	width, rematchWidth, gap := layout.size(196), layout.size(300), layout.size(20)
+	row := layout.buttons.Centre().Around(float64(len(buttons))*(width+gap)+rematchWidth, layout.buttons.H)
+	for _, button := range buttons {
+		button.Ornate = true
+		widget.DrawButton(gui, row.CutLeft(width).Inset(0, layout.size(5)), button)
+		row.CutLeft(gap)
 	}
+	widget.DrawButton(gui, row, rematchButton(e.model, widget.ID{Name: "Rematch"}, 1))
 }

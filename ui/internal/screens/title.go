@@ -10,6 +10,7 @@ import (
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/tableau"
 	"spellcast/ui/internal/widget"
 )
 
@@ -23,6 +24,9 @@ type Title struct {
 	Duel func()
 	// These are the actions of the other buttons.
 	Tutorial, SetUp, Host, Join, PastDuels, Spellbook, Settings, Quit func()
+
+	// foreground caches all that does not move.
+	foreground widget.Cache[struct{}]
 }
 
 // Unfinished is a duel that the player can continue.
@@ -33,35 +37,91 @@ type Unfinished struct {
 
 // Build implements [widget.Screen].
 func (t *Title) Build(gui *widget.GUI) {
-	// The page is designed at this size, and is scaled to suit the window.
-	const pageWidth, pageHeight, maxScale = 860, 460, 1.4
-	scale := min(maxScale, (gui.Bounds.H-20)/pageHeight, gui.Bounds.W/(pageWidth+40))
-	page := gui.Bounds.Centre().Around(pageWidth*scale, pageHeight*scale)
-
-	drawSky(gui)
-	gui.Text(page.CutTop(84*scale), "Spellcast", scene.Caps.At(math.Trunc(64*scale)), gui.Colours.Accent, widget.Centre)
-	const tagline = "A duel of wizards, fought with your two hands"
-	gui.Text(page.CutTop(24*scale), tagline, scene.Regular.At(math.Trunc(12+4*scale)), gui.Colours.Quiet, widget.Centre)
-	drawExampleSpells(gui, page.CutBottom(70*scale), scale)
-	drawDuellists(gui, page, scale)
-	t.buildMenu(gui, page.Centre().Around(min(320, 270*scale), 252))
+	layout := layOutTitle(gui.Bounds)
+	drawTitleBackdrop(gui)
+	drawTitleDuel(gui, layout)
+	t.foreground.Build(gui, struct{}{}, func() {
+		drawLogo(gui, layout)
+		t.buildMenu(gui, layout)
+		drawSpellPlate(gui, layout, layout.attackerFeet, titleAttack)
+		drawSpellPlate(gui, layout, layout.defenderFeet, titleDefence)
+	})
 }
 
-// buildMenu builds the buttons.
-func (t *Title) buildMenu(gui *widget.GUI, r scene.Rect) {
-	t.buildDuelButtons(gui, r.CutTop(56))
-	r.CutTop(4)
+// A titleLayout says where the parts of the title screen lie.
+type titleLayout struct {
+	// scale is the size of the picture, and textScale that of the menu and the plates. Both are 1 in a window of
+	// 1280×800 points.
+	scale, textScale           float64
+	logo                       scene.Rect
+	attackerFeet, defenderFeet scene.Point
+}
+
+func layOutTitle(window scene.Rect) titleLayout {
+	const designWidth, designHeight = 1280, 800
+	scale := min(window.W/designWidth, window.H/designHeight)
+	textScale := max(0.74, min(1.4, scale))
+	spareWidth, spareHeight := window.W-designWidth*scale, window.H-designHeight*scale
+	floor := scene.Point{X: window.Centre().X, Y: window.Bottom() - 50*textScale - spareHeight*0.1}
+	spread := 385*scale + min(spareWidth/3, 60*scale)
+	return titleLayout{
+		scale:        scale,
+		textScale:    textScale,
+		logo:         scene.Point{X: floor.X, Y: 124*scale + spareHeight*0.4}.Around(820*scale, 230*scale),
+		attackerFeet: floor.Add(-spread, 0),
+		defenderFeet: floor.Add(spread, 0),
+	}
+}
+
+// drawLogo draws the game's name, and under it a line that says what the game is.
+func drawLogo(gui *widget.GUI, layout titleLayout) {
+	const tagline = "A duel of wizards, fought with your two hands"
+	tableau.DrawLettering(gui, layout.logo, gui.Theme.Art().Logo, "Spellcast", gui.Colours.Accent)
+	font := scene.Regular.At(math.Round(16 * layout.textScale))
+	height := font.Size + 11
+	centre := scene.Point{X: layout.logo.Centre().X, Y: layout.logo.Bottom() + height/2 - 6*layout.scale}
+	plate := centre.Around(gui.Width(tagline, font)+2*height, height)
+	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
+	gui.Text(plate, tagline, font, gui.Colours.Text, widget.Centre)
+}
+
+// drawSpellPlate draws the name and the gestures of a wizard's spell under his feet, to show a newcomer the idea of
+// the game.
+func drawSpellPlate(gui *widget.GUI, layout titleLayout, feet scene.Point, spell duel.Spell) {
+	name, steps := spells.Name(spell), hands.Sequences(spell)[0]
+	font, tileSide := scene.Caps.At(math.Round(18*layout.textScale)), math.Round(23*layout.textScale)
+	height, tilesWidth := tileSide+10, gameui.StepsWidth(len(steps), tileSide)
+	width := tilesWidth + gui.Width(name, font) + 1.4*height
+	plate := feet.Add(0, 25*layout.textScale).Around(width, height)
+	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
+	inside := plate.Inset(0.6*height, 0)
+	gameui.DrawSteps(gui, inside.CutLeft(tilesWidth), tileSide, steps, 0, gui.Shades.PanelFoot)
+	gui.Text(inside, name, font, gui.Colours.Text, widget.Right)
+	gameui.AddSpellTooltip(gui, plate, spell)
+}
+
+// buildMenu builds the buttons, between the two wizards.
+func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 	rows := [][]widget.Button{
 		{{Label: "Set up a duel", Click: t.SetUp}, {Label: "Tutorial", Click: t.Tutorial}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
 		{{Label: "Past duels", Click: t.PastDuels}, {Label: "Quit", Click: t.Quit}},
 	}
+	scale := layout.textScale
+	firstHeight, rowHeight, gap := math.Round(56*scale), math.Round(34*scale), math.Round(6*scale)
+	width, height := math.Round(350*scale), firstHeight+gap+float64(len(rows))*(rowHeight+gap)
+	bottom := math.Round(layout.attackerFeet.Y + 32*scale)
+	menu := scene.Rect{X: math.Round(gui.Bounds.Centre().X - width/2), Y: bottom - height, W: width, H: height}
+
+	t.buildDuelButtons(gui, menu.CutTop(firstHeight))
+	menu.CutTop(gap)
 	for _, buttons := range rows {
-		r.CutTop(8)
-		row := r.CutTop(40)
+		menu.CutTop(gap)
+		row := menu.CutTop(rowHeight)
 		for i, button := range buttons {
-			widget.DrawButton(gui, row.Column(i, len(buttons), 8), button)
+			button.Ornate = true
+			widget.DrawButton(gui, row.Column(i, len(buttons), gap), button)
 		}
 	}
 }
@@ -74,10 +134,11 @@ func (t *Title) buildDuelButtons(gui *widget.GUI, r scene.Rect) {
 		widget.DrawButton(gui, r, widget.Button{ID: duelID, Label: label, Primary: true, Click: t.Duel})
 		return
 	}
-	left, right := r.Column(0, 2, 8), r.Column(1, 2, 8)
+	left := r.CutLeft(math.Round(r.W * 0.58))
+	r.CutLeft(8)
 	widget.DrawButton(gui, left, continueButton(gui, t.Unfinished))
 	widget.AddTooltip(gui, left, widget.Plain(t.Unfinished[0].Description))
-	widget.DrawButton(gui, right, widget.Button{ID: duelID, Label: "New duel", Click: t.Duel})
+	widget.DrawButton(gui, r, widget.Button{ID: duelID, Label: "New duel", Ornate: true, Click: t.Duel})
 }
 
 // continueButton returns a button that continues the only unfinished duel, or opens a menu if there are several.
@@ -108,59 +169,4 @@ func (t *Title) Key(_ *widget.GUI, event input.Event) bool {
 		return false
 	}
 	return true
-}
-
-// drawSky draws a glow and stars over the whole window.
-func drawSky(gui *widget.GUI) {
-	const starCount = 90
-	window := gui.Bounds
-	glow := window.Centre().Add(0, window.H*0.2).Around(window.W*1.5, window.H*1.7)
-	gui.Shape(scene.Glow, glow, gui.Colours.Highlight)
-	for i := range starCount {
-		// Arithmetic modulo primes scatters the stars, and gives the same sky in every frame.
-		centre := scene.Point{
-			X: window.W * float64(i*i*7919%997) / 997,
-			Y: window.H * 0.7 * float64(i*613%499) / 499,
-		}
-		size := float64(4 + i%4*2)
-		opacity := 0.1 + float64(i%5)*0.06
-		gui.Shape(scene.Spark, centre.Square(size), scene.Fade(gui.Colours.Text, opacity))
-	}
-}
-
-// drawDuellists draws a wizard and a monster on each side of the menu, standing near the bottom of r.
-func drawDuellists(gui *widget.GUI, r scene.Rect, scale float64) {
-	duellists := []struct {
-		picture string
-		// offset is the distance to the right of the centre of r, before scaling.
-		offset float64
-		size   float64
-	}{
-		{picture: "wizard-1", offset: -320, size: 220},
-		{picture: "goblin", offset: -200, size: 84},
-		{picture: "wizard-2", offset: 320, size: 220},
-		{picture: "ogre", offset: 204, size: 100},
-	}
-	floor := r.Bottom() - 34*scale
-	for _, duellist := range duellists {
-		feet := scene.Point{X: r.Centre().X + duellist.offset*scale, Y: floor}
-		size := math.Trunc(duellist.size * scale)
-		gui.Shape(scene.Disc, feet.Around(size*0.95, size*0.13), scene.Fade(gui.Colours.Shadow, 0.7))
-		gui.Picture(duellist.picture, feet.Add(0, -size/2).Square(size), scene.White)
-	}
-}
-
-// drawExampleSpells draws the gestures of three spells, to show a newcomer the idea of the game.
-func drawExampleSpells(gui *widget.GUI, r scene.Rect, scale float64) {
-	examples := []duel.Spell{duel.Missile, duel.SummonGoblin, duel.Fireball}
-	tileSide := math.Trunc(34 * scale)
-	for i, spell := range examples {
-		steps := hands.Sequences(spell)[0]
-		cell := r.Inset(90*scale, 0).Column(i, len(examples), 0)
-		caption := cell.CutBottom(26 * scale)
-		tiles := cell.Centre().Around(gameui.StepsWidth(len(steps), tileSide), tileSide)
-		gameui.DrawSteps(gui, tiles, tileSide, steps, 0, gui.Colours.Background)
-		gui.Text(caption, spells.Name(spell), scene.Regular.At(14), gui.Colours.Quiet, widget.Centre)
-		gameui.AddSpellTooltip(gui, tiles.Union(caption.Centre().Around(tiles.W, caption.H)), spell)
-	}
 }

@@ -2,6 +2,7 @@ package spellbook
 
 import (
 	"fmt"
+	"image/color"
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
@@ -12,56 +13,51 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// buildRow builds the row of one spell: its picture, name, gestures and description, and in a duel its pin buttons.
-func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
-	gui.Picture(narrate.SpellPicture(spell), r.CutLeft(48).Centre().Add(-4, 0).Square(40), scene.White)
-	drawNameAndGestures(gui, r.CutLeft(254).Inset(0, (r.H-56)/2), spell)
-	if b.view != nil {
-		buttons := r.CutRight(170).Inset(0, (r.H-44)/2)
-		r.CutRight(10)
+// buildRow builds the row of the spell at an index in the list: its picture, name and gestures, and then its pin buttons
+// in a duel, or else what it does.
+func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, index int, spell duel.Spell) {
+	const tileSide, minEffectWidth = 27, 220
+	id := widget.ID{Name: "spell", N: int(spell)}
+	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { b.clickRow(index) }})
+	widget.DrawWell(gui, r, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
+	if index == b.selected {
+		widget.DrawWash(gui, r, r.W/2, scene.Fade(gui.Colours.Highlight, 0.6))
+		gui.OutlineBox(r, widget.ControlShape, 1.5, gui.Colours.Accent)
+	}
+
+	r = r.Inset(8, 0)
+	gui.Picture(narrate.SpellPicture(spell), r.CutLeft(46).Centre().Add(-4, 0).Square(38), scene.White)
+	title := r.CutLeft(244).Inset(0, (r.H-50)/2)
+	gui.Text(title.CutTop(19), spells.Name(spell), scene.Bold.At(14), gui.Colours.Text, widget.Left)
+	drawSequences(gui, title, spell, tileSide)
+	switch {
+	case b.view != nil:
+		buttons := r.CutRight(min(r.W, 170)).Inset(0, (r.H-44)/2)
 		b.buildPinButton(gui, buttons.Column(0, 2, 6), spell, duel.Left)
 		b.buildPinButton(gui, buttons.Column(1, 2, 6), spell, duel.Right)
-	}
-	drawDescription(gui, r, spell)
-}
-
-// drawNameAndGestures draws a spell's name, and beneath it each sequence of gestures that casts the spell.
-func drawNameAndGestures(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
-	const tileSide = 28
-	gui.Text(r.CutTop(22), spells.Name(spell), scene.Bold.At(15), gui.Colours.Text, widget.Left)
-	for i, steps := range hands.Sequences(spell) {
-		if i > 0 {
-			gui.Text(r.CutLeft(26), "or", scene.Regular.At(12), gui.Colours.Quiet, widget.Centre)
-		}
-		tiles := r.CutLeft(gameui.StepsWidth(len(steps), tileSide))
-		gameui.DrawSteps(gui, tiles, tileSide, steps, 0, gui.Colours.Panel)
+	case r.W >= minEffectWidth:
+		drawCentredParagraph(gui, r, narrate.HelpFor(spell).Effect, 13, gui.Colours.Quiet)
+	default:
+		gui.Text(r.Inset(6, 0), categories[categoryOf(spell)].name, scene.Caps.At(14), gui.Colours.Quiet, widget.Right)
 	}
 }
 
-// drawDescription draws what a spell does and what stops it, centred vertically. A long text gets a smaller font.
-func drawDescription(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
-	const maxLinesAtFullSize = 3
-	fontSize := 13.0
-	effect, stoppedBy := gameui.WrapSpellHelp(gui, spell, fontSize, r.W)
-	if len(effect)+len(stoppedBy) > maxLinesAtFullSize {
-		fontSize = 11
-		effect, stoppedBy = gameui.WrapSpellHelp(gui, spell, fontSize, r.W)
-	}
-	height := float64(len(effect)+len(stoppedBy)) * fontSize * widget.LineHeight
-	r.CutTop((r.H - height) / 2)
-	widget.DrawLines(gui, &r, effect, fontSize, gui.Colours.Text, widget.Left)
-	widget.DrawLines(gui, &r, stoppedBy, fontSize, gui.Colours.Quiet, widget.Left)
+// drawCentredParagraph draws text half way down r. A long text gets a smaller font.
+func drawCentredParagraph(gui *widget.GUI, r scene.Rect, text string, maxSize float64, colour color.NRGBA) {
+	paragraphs, size := gameui.WrapToFit(gui, r, maxSize, narrate.Text(text))
+	r.CutTop((r.H - float64(len(paragraphs[0]))*size*widget.LineHeight) / 2)
+	widget.DrawLines(gui, &r, paragraphs[0], size, colour, widget.Left)
 }
 
 // buildPinButton builds the button that pins a spell to a hand. It shows how far that hand has come with the spell.
 func (b *Book) buildPinButton(gui *widget.GUI, r scene.Rect, spell duel.Spell, hand duel.Hand) {
 	id := widget.ID{Name: "pin " + hand.String(), N: int(spell)}
 	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { b.togglePin(spell, hand) }})
-	gui.Fill(r, 8, widget.HoverColour(gui, id, gui.Colours.Field))
+	widget.DrawWell(gui, r, widget.HoverColour(gui, id, gui.Colours.Field))
 
 	label, labelColour := "Pin "+hand.String(), gui.Colours.Quiet
 	if b.pins.Of(hand) == spell {
-		gui.Outline(r, 8, 2, gui.Colours.Accent)
+		gui.OutlineBox(r, widget.ControlShape, 2, gui.Colours.Accent)
 		label, labelColour = "Pinned", gui.Colours.Accent
 	}
 	inner := r.Inset(8, 5)

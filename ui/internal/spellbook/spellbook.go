@@ -1,7 +1,11 @@
-// Package spellbook is the screen that lists every spell, and lets the player search, sort and pin them.
+// Package spellbook is the screen that lists every spell, and lets the player search, sort and pin them. It plays
+// the selected spell on a small stage, from a script in the demos folder.
 package spellbook
 
 import (
+	"math"
+	"slices"
+
 	"spellcast/duel"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/input"
@@ -11,8 +15,10 @@ import (
 
 const (
 	// minRowHeight is the least height of a spell's row. The rows grow to fill the list.
-	minRowHeight   = 64
+	minRowHeight   = 58
 	maxQueryLength = 40
+	// allTab is the tab that lists the spells of every category.
+	allTab = 0
 )
 
 // A Book is the spellbook screen.
@@ -25,12 +31,18 @@ type Book struct {
 
 	query widget.TextField
 	order sortOrder
+	// tab is allTab, or one more than the index of the category that is listed.
+	tab int
 	// firstVisible is the index of the spell at the top of the list.
 	firstVisible int
 	// visibleRows is how many rows fitted in the last build.
 	visibleRows int
-	// selected is the index of the spell that the keyboard is on.
+	// selected is the index of the spell that the page shows.
 	selected int
+
+	page page
+	// still caches all but the stage.
+	still widget.Cache[struct{}]
 }
 
 // New returns the spellbook, which calls done when the player closes it. Outside a duel, view and pins are nil. Given
@@ -44,22 +56,45 @@ func New(view *duel.View, pins *spells.Pair, done func()) *Book {
 	return b
 }
 
-// listedSpells returns the spells that match the query, in the order in which they are listed.
-func (b *Book) listedSpells() []duel.Spell { return findSpells(b.query.Text(), b.order) }
+// listedSpells returns the spells of the tab that match the query, in the order in which they are listed.
+func (b *Book) listedSpells() []duel.Spell {
+	return slices.DeleteFunc(findSpells(b.query.Text(), b.order), func(spell duel.Spell) bool {
+		return b.tab != allTab && categoryOf(spell) != b.tab-1
+	})
+}
 
 // Build implements [widget.Screen].
 func (b *Book) Build(gui *widget.GUI) {
-	const minHeight = 464
-	widget.DimBackground(gui)
+	const minHeight, minListWidth = 464, 470
 	margin := min(48, gui.Bounds.H-minHeight)
-	box := gui.Bounds.Centre().Around(min(1080, gui.Bounds.W-16), min(900, gui.Bounds.H-margin))
-	widget.DrawPopup(gui, box)
+	box := gui.Bounds.Centre().Around(min(1400, gui.Bounds.W-max(16, margin-32)), min(860, gui.Bounds.H-margin))
+	body := box.Inset(18, 12)
+	header := body.CutTop(34)
+	body.CutTop(8)
+	help := body.CutBottom(18).Add(0, 4)
+	list := body.CutLeft(max(minListWidth, min(580, math.Round(body.W*0.46))))
+	body.CutLeft(22)
+	layout := layOutPage(body)
 
-	body := box.Inset(18, 14)
-	b.buildHeader(gui, body.CutTop(36))
-	body.CutTop(10)
-	gui.Text(body.CutBottom(18).Add(0, 5), b.helpText(), scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
-	b.buildList(gui, body)
+	widget.DimBackground(gui)
+	b.still.Build(gui, struct{}{}, func() {
+		widget.DrawPopup(gui, box)
+		b.buildHeader(gui, header)
+		gui.Text(help, b.helpText(), scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
+		b.buildTabs(gui, list.CutTop(28))
+		list.CutTop(6)
+		listed := b.listedSpells()
+		b.buildList(gui, list, listed)
+		if len(listed) == 0 {
+			b.page = page{}
+			return
+		}
+		b.page.show(gui, listed[b.selected])
+		b.page.buildStill(gui, layout)
+	})
+	if b.page.player != nil {
+		b.page.buildMoving(gui, layout)
+	}
 }
 
 // buildHeader builds the title, the search field, the choice of order and the Close button.
@@ -67,7 +102,7 @@ func (b *Book) buildHeader(gui *widget.GUI, r scene.Rect) {
 	gui.Text(r.CutLeft(150), "Spellbook", scene.Caps.At(26), gui.Colours.Accent, widget.Left)
 	closeRect := r.CutRight(76)
 	r.CutRight(18)
-	orderRect := r.CutRight(290)
+	orderRect := r.CutRight(310)
 	gui.Text(r.CutRight(66).Inset(8, 0), "Sort by", scene.Regular.At(13), gui.Colours.Quiet, widget.Right)
 
 	gui.FocusFirst(b.query.ID)
@@ -81,23 +116,46 @@ func (b *Book) buildHeader(gui *widget.GUI, r scene.Rect) {
 	widget.DrawButton(gui, closeRect, widget.Button{Label: "Close", Click: b.done})
 }
 
+// buildTabs builds a tab for all the spells and one for each category. Each is as wide as its name needs, and they
+// share the rest of r.
+func (b *Book) buildTabs(gui *widget.GUI, r scene.Rect) {
+	const gap = 4
+	names, font := []string{allTab: "All"}, scene.Bold.At(14)
+	for _, c := range categories {
+		names = append(names, c.name)
+	}
+	spare := r.W + gap
+	for _, name := range names {
+		spare -= gui.Width(name, font) + gap
+	}
+	for tab, name := range names {
+		width := gui.Width(name, font) + spare/float64(len(names))
+		widget.DrawButton(gui, r.CutLeft(width), widget.Button{
+			ID:     widget.ID{Name: "category", N: tab},
+			Label:  name,
+			Chosen: tab == b.tab,
+			Click:  func() { b.showTab(tab) },
+		})
+		r.CutLeft(gap)
+	}
+}
+
 func (b *Book) helpText() string {
 	if b.pins == nil {
-		return "A doubled tile needs both hands.  ↑ ↓ move  ·  Esc closes"
+		return "A doubled tile needs both hands.  ↑ ↓ move  ·  Enter plays  ·  Esc closes"
 	}
 	return "A doubled tile needs both hands. A pinned spell shows its next gesture on that hand's slot.  " +
-		"↑ ↓ move  ·  ← → pin  ·  Esc closes"
+		"↑ ↓ move  ·  ← → pin  ·  Enter plays  ·  Esc closes"
 }
 
 // buildList builds the visible rows and the scrollbar, after bringing the scroll position and the selection into range.
-func (b *Book) buildList(gui *widget.GUI, r scene.Rect) {
-	listed := b.listedSpells()
+func (b *Book) buildList(gui *widget.GUI, r scene.Rect, listed []duel.Spell) {
 	b.visibleRows = int(r.H / minRowHeight)
 	b.firstVisible = max(0, min(b.firstVisible, len(listed)-b.visibleRows))
 	b.selected = max(0, min(b.selected, len(listed)-1))
 
 	gui.AddZone(widget.Zone{Rect: r, WheelNotches: func(notches int) { b.firstVisible -= notches }})
-	track := scene.Rect{X: r.Right() + 7, Y: r.Y, W: 4, H: r.H}
+	track := scene.Rect{X: r.Right() + 5, Y: r.Y, W: 4, H: r.H}
 	widget.DrawScrollbar(gui, track, float64(b.firstVisible), float64(b.visibleRows), float64(len(listed)))
 	if len(listed) == 0 {
 		gui.Text(r, "No spell matches that.", scene.Regular.At(16), gui.Colours.Quiet, widget.Centre)
@@ -105,12 +163,7 @@ func (b *Book) buildList(gui *widget.GUI, r scene.Rect) {
 
 	rowHeight := float64(int(r.H) / b.visibleRows) // a whole number of points
 	for i := b.firstVisible; i < min(len(listed), b.firstVisible+b.visibleRows); i++ {
-		row := r.CutTop(rowHeight).Inset(0, 2)
-		gui.Fill(row, 9, gui.Colours.Panel)
-		if i == b.selected && !gui.IsUsingMouse() {
-			gui.Outline(row, 9, 1, gui.Colours.Accent)
-		}
-		b.buildRow(gui, row.Inset(12, 0), listed[i])
+		b.buildRow(gui, r.CutTop(rowHeight).Inset(0, 2), i, listed[i])
 	}
 }
 
@@ -133,6 +186,8 @@ func (b *Book) Key(gui *widget.GUI, event input.Event) bool {
 		return b.toggleSelectedPin(duel.Left)
 	case input.Right:
 		return b.toggleSelectedPin(duel.Right)
+	case input.Enter:
+		b.page.playAgain()
 	case input.Escape:
 		b.done()
 	default:
@@ -151,6 +206,17 @@ func (b *Book) selectRow(index int) {
 	b.firstVisible = max(b.selected-b.visibleRows+1, min(b.firstVisible, b.selected))
 }
 
+// clickRow selects the row at an index, and plays its spell even if it was selected already.
+func (b *Book) clickRow(index int) {
+	b.selectRow(index)
+	b.page.playAgain()
+}
+
+func (b *Book) showTab(tab int) {
+	b.tab = tab
+	b.scrollToTop()
+}
+
 // scrollToTop shows and selects the first row.
 func (b *Book) scrollToTop() {
 	b.firstVisible = 0
@@ -158,10 +224,11 @@ func (b *Book) scrollToTop() {
 }
 
 // editQuery passes typing to the search field, and reports whether it did. It leaves out the keys that move the caret.
+// A search begins in every category.
 func (b *Book) editQuery(event input.Event) bool {
 	switch event.Kind {
 	case input.Char, input.Backspace, input.Pasted, input.SelectAll:
-		b.scrollToTop()
+		b.showTab(allTab)
 		return b.query.Key(event)
 	default:
 		return false

@@ -1,0 +1,116 @@
+package board
+
+// This file draws the end screen's panel of notes: how the wizards fared, who wants a rematch, and how far the review
+// has got.
+
+import (
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// drawEndNotes draws the panel. With any room that is left it says how each wizard fell, except for the one whose fall
+// the card describes.
+func drawEndNotes(gui *widget.GUI, layout *endLayout, m *model, described duel.ID) {
+	size := layout.fontSize(14)
+	lineHeight := size * widget.LineHeight
+	area := drawEndPanel(gui, layout, layout.notes, "The duel")
+	drawReviewProgress(gui, &area, m, size)
+	if text := rematchText(m); text != "" {
+		lines := widget.Wrap(gui, widget.Plain(text), size, area.W)
+		foot := area.CutBottom(float64(len(lines)) * lineHeight)
+		widget.DrawLines(gui, &foot, lines, size, gui.Colours.Good, widget.Left)
+	}
+	for _, wizard := range summarisedWizards(&m.view) {
+		if height := math.Ceil(2 * lineHeight); area.H >= height {
+			drawWizardSummary(gui, area.CutTop(height), m.narrator(), wizard, size)
+			area.CutTop(layout.size(7))
+		}
+	}
+
+	var falls []narrate.Phrase
+	for _, fall := range slices.Backward(m.ledger.Falls()) {
+		if fall.Wizard != described {
+			falls = append(falls, m.narrator().Fall(fall))
+		}
+	}
+	for _, fall := range falls {
+		lines := gameui.WrapPhrase(gui, fall, size, area.W)
+		if float64(len(lines))*lineHeight > area.H {
+			gameui.AddPhraseTooltip(gui, layout.notes, falls...)
+			return
+		}
+		widget.DrawLines(gui, &area, lines, size, gui.Colours.Text, widget.Left)
+	}
+}
+
+// summarisedWizards returns both wizards of a duel of two. Otherwise it returns the player's or, for a spectator, the
+// winners.
+func summarisedWizards(view *duel.View) []*duel.Being {
+	return slices.DeleteFunc(wizardsFromViewer(view), func(wizard *duel.Being) bool {
+		isWatchedWinner := view.You == duel.Nobody && slices.Contains(view.Winners, wizard.ID)
+		return wizard.ID != view.You && !isWatchedWinner && len(view.Wizards()) > 2
+	})
+}
+
+// drawWizardSummary draws a wizard's face, how many spells he cast, and the hit points that he has left.
+func drawWizardSummary(gui *widget.GUI, r scene.Rect, narrator narrate.Narrator, wizard *duel.Being, size float64) {
+	if portrait := r.CutLeft(r.H).Inset(1, 1); wizard.State == duel.Dead {
+		gameui.DrawFallenPortrait(gui, portrait, wizard.ID)
+	} else {
+		gameui.DrawPortrait(gui, portrait, wizard.ID)
+	}
+	r.CutLeft(size * 0.7)
+
+	count := narrate.Count(countSpellsCast(wizard), "spell")
+	if isPartlyUnseen(wizard) {
+		count = "at least " + count
+	}
+	sentence := narrate.Format("{} cast "+count, narrator.Name(wizard.ID)).Capitalised()
+	gameui.DrawPhrase(gui, r.CutTop(r.H/2), sentence, size, gui.Colours.Text, widget.Left)
+	health := gameui.HealthBar{HP: wizard.HP, MaxHP: duel.Wizard.MaxHP(), Colour: gameui.SideColour(gui, wizard.ID)}
+	gameui.DrawHealthBar(gui, r.CutLeft(r.W*0.52).Inset(0, r.H*0.25), health)
+	left := narrate.Count(wizard.HP, "hit point") + " left"
+	font := widget.ShrinkToFit(gui, left, scene.Regular.At(size), r.W, 11)
+	gui.Text(r, left, font, gui.Colours.Quiet, widget.Right)
+}
+
+// isPartlyUnseen reports whether any of a wizard's gestures were hidden from the viewer.
+func isPartlyUnseen(wizard *duel.Being) bool {
+	return slices.ContainsFunc(wizard.Moves, func(move duel.Move) bool { return move.Gestures.Left == duel.Unseen })
+}
+
+// countSpellsCast counts a wizard's spells. A two-handed spell counts once, and a stab does not count.
+func countSpellsCast(wizard *duel.Being) int {
+	count := 0
+	for _, move := range wizard.Moves {
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			if spells.CastingHands(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
+				count++
+			}
+		}
+	}
+	return count
+}
+
+// drawReviewProgress says how far the archmage has got with the player's review, if there is to be one. It cuts its
+// lines from the bottom of the area.
+func drawReviewProgress(gui *widget.GUI, area *scene.Rect, m *model, size float64) {
+	review := m.options.Review
+	if review == nil || review.Open == nil || m.view.You == duel.Nobody {
+		return
+	}
+	text := "Review shows where the duel turned."
+	if review.Progress < 1 {
+		text = "The archmage is going through the duel"
+		widget.DrawProgressBar(gui, area.CutBottom(6).Inset(0, 1), review.Progress)
+	}
+	font := widget.ShrinkToFit(gui, text, scene.Regular.At(size), area.W, 11)
+	gui.Text(area.CutBottom(size*widget.LineHeight), text, font, gui.Colours.Quiet, widget.Left)
+}

@@ -1,0 +1,122 @@
+package board
+
+// This file draws the picture on the end screen: the duel's scenery, with the winners on one side and the losers on
+// the other.
+
+import (
+	"math"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/media/art"
+	"spellcast/ui/internal/puppet"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/tableau"
+	"spellcast/ui/internal/widget"
+)
+
+// drawEndScene draws the stage's backdrop, with the winners on the left and the losers on the right. After a draw, each
+// side has half of the wizards.
+func drawEndScene(gui *widget.GUI, layout *endLayout, view *duel.View, scenery int) {
+	wizards := wizardsFromViewer(view)
+	var left, right []finalist
+	for i, wizard := range wizards {
+		isWinner := slices.Contains(view.Winners, wizard.ID)
+		f := finalist{wizard: wizard, pose: finalPose(wizard, isWinner)}
+		if isWinner || len(view.Winners) == 0 && 2*i < len(wizards) {
+			left = append(left, f)
+		} else {
+			right = append(right, f)
+		}
+	}
+
+	stages, picture := gui.Theme.Art().Stages, layout.picture
+	opaque, transparent := gui.Colours.Background, scene.Fade(gui.Colours.Background, 0)
+	gui.Backdrop(stages[scenery%len(stages)], picture)
+	gui.GradientBox(picture, scene.Rounded(0), scene.Downwards, scene.Fade(opaque, 0.5), scene.Fade(opaque, 0.1))
+	if len(view.Winners) > 0 {
+		gui.Clipped(picture, func() { drawGlory(gui, layout, left) })
+	}
+	gui.GradientBox(picture.CutBottom(layout.size(50)), scene.Rounded(0), scene.Downwards, transparent, opaque)
+	drawFinalists(gui, layout.rightSide, right, -1)
+	drawFinalists(gui, layout.leftSide, left, 1)
+}
+
+// drawGlory draws the rays and the sparks behind the winners.
+func drawGlory(gui *widget.GUI, layout *endLayout, winners []finalist) {
+	side := layout.leftSide
+	unit := finalistUnit(side, winners)
+	chest := scene.Point{X: side.Centre().X, Y: finalistFloor(side) - 420*unit}
+	tableau.DrawRays(gui, chest, 0.9*max(side.W, side.H), scene.Fade(gui.Shades.AccentLight, 0.5))
+	gui.Shape(scene.Glow, chest.Square(1100*unit), scene.Fade(gui.Colours.Accent, 0.4))
+	sparks := chest.Add(0, -130*unit).Around(side.W*0.92, 720*unit)
+	tableau.Effects{GUI: gui, Unit: 0.6 * layout.scale}.DrawDrift("spark", sparks, 22, 0.8)
+}
+
+// A finalist is a wizard as the end screen shows him.
+type finalist struct {
+	wizard *duel.Being
+	pose   string
+}
+
+func finalPose(wizard *duel.Being, isWinner bool) string {
+	switch {
+	case wizard.State == duel.Dead, wizard.State == duel.Gone:
+		return art.PoseFallen
+	case isWinner:
+		return art.PoseVictory
+	case wizard.State == duel.Surrendered:
+		return art.PoseSurrender
+	default:
+		return art.PoseIdle
+	}
+}
+
+// finalistWidth is the width of one wizard with his arms and his cloak spread, in canvas units.
+const finalistWidth = 780
+
+// finalistRows returns how many rows some wizards take by turns, and the distance between neighbours in canvas units.
+func finalistRows(finalists []finalist) (rows int, step float64) {
+	const maxInTwoRows = 4
+	if len(finalists) > maxInTwoRows {
+		return 3, 190
+	}
+	return 2, 300
+}
+
+// finalistFloor returns the y coordinate of the front row's feet.
+func finalistFloor(side scene.Rect) float64 { return side.Bottom() - side.H*0.1 }
+
+// finalistUnit returns the number of points to a canvas unit at which some wizards fit on one side.
+func finalistUnit(side scene.Rect, finalists []finalist) float64 {
+	_, step := finalistRows(finalists)
+	width := finalistWidth + step*float64(len(finalists)-1)
+	return min(side.H*0.76/art.WizardHeight, side.W/width)
+}
+
+// drawFinalists draws the wizards of one side, who face right if facing is 1 and left if it is -1.
+func drawFinalists(gui *widget.GUI, side scene.Rect, finalists []finalist, facing float64) {
+	unit := finalistUnit(side, finalists)
+	rowDepth := math.Round(side.H * 0.085)
+	rows, step := finalistRows(finalists)
+	for row := rows - 1; row >= 0; row-- {
+		for i := row; i < len(finalists); i += rows {
+			f := finalists[i]
+			offset := (float64(len(finalists)-1)/2 - float64(i)) * step * unit
+			feet := scene.Point{X: side.Centre().X + facing*offset, Y: finalistFloor(side) - float64(row)*rowDepth}
+			if f.pose == art.PoseFallen {
+				feet.Y -= 30 * unit // A hat that has come off lies in front of its wizard.
+			}
+			placement := puppet.Placement{Feet: feet, Scale: unit, Facing: facing}
+			wizard := tableau.NewWizard(gui, f.wizard.ID, f.pose, nil, placement)
+			shadowWidth, shading := 520.0, scene.Shading{}
+			if f.pose == art.PoseFallen {
+				shadowWidth, shading.Grey = finalistWidth, 0.25
+			}
+			wizard.DrawShadow(gui, shadowWidth)
+			wizard.DrawFigure(gui, shading)
+			body := feet.Add(0, -art.WizardHeight*unit/2).Around(2*step*unit, art.WizardHeight*unit)
+			widget.AddTooltip(gui, body, widget.Plain(f.wizard.Name))
+		}
+	}
+}

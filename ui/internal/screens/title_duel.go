@@ -1,0 +1,80 @@
+package screens
+
+import (
+	"image/color"
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/media/art"
+	"spellcast/ui/internal/puppet"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/tableau"
+	"spellcast/ui/internal/widget"
+)
+
+// These are the spells of the two wizards on the title screen. A plain Shield would not stop a Fireball.
+const (
+	titleAttack  = duel.Fireball
+	titleDefence = duel.CounterSpell
+)
+
+// These are the wizards' gestures. Each left hand makes the last gesture of its wizard's spell.
+var (
+	attackerHands = duel.Gestures{Left: duel.Digit, Right: duel.Fingers}
+	defenderHands = duel.Gestures{Left: duel.Palm, Right: duel.Snap}
+)
+
+// drawTitleBackdrop draws the theme's backdrop, over a sky that shows until the backdrop has been rasterised.
+func drawTitleBackdrop(gui *widget.GUI) {
+	window := gui.Bounds
+	gui.GradientBox(window, scene.Rounded(0), scene.Downwards, gui.Colours.Highlight, gui.Colours.Background)
+	gui.Backdrop(gui.Theme.Art().Title, window)
+}
+
+// drawTitleDuel draws one wizard casting a fireball, and the other holding it off.
+func drawTitleDuel(gui *widget.GUI, layout titleLayout) {
+	unit := 0.66 * layout.scale
+	attacker := tableau.NewWizard(gui, 1, art.PoseCast, &attackerHands,
+		puppet.Placement{Feet: layout.attackerFeet.Add(-16*unit, 0), Scale: unit, Facing: 1})
+	defender := tableau.NewWizard(gui, 2, art.PoseShow, &defenderHands,
+		puppet.Placement{Feet: layout.defenderFeet, Scale: unit, Facing: -1})
+	effects := tableau.Effects{GUI: gui, Unit: 0.8 * layout.scale}
+	impact := layout.defenderFeet.Add(-440*unit, -505*unit)
+
+	fireLight := impact.Add(-190*unit, 0)
+	gui.Shape(scene.Glow, fireLight.Around(1500*unit, 1000*unit), scene.Fade(gui.Shades.DangerWash, 0.95))
+	gui.Shape(scene.Glow, fireLight.Around(1100*unit, 800*unit), gui.Shades.Alarm)
+	gui.Shape(scene.Glow, fireLight.Around(700*unit, 480*unit), gui.Colours.Fire)
+	gui.Shape(scene.Glow, impact.Add(130*unit, 0).Around(480*unit, 640*unit), scene.Fade(gui.Colours.Ward, 0.6))
+	pool := layout.attackerFeet.Add(330*unit, -20*unit)
+	gui.Shape(scene.Glow, pool.Around(900*unit, 130*unit), scene.Fade(gui.Colours.Fire, 0.7))
+
+	drawTitleSpells(effects, impact)
+	attacker.DrawShadow(gui, 520)
+	defender.DrawShadow(gui, 440)
+	drawDuellist(effects, &attacker, attackerHands, scene.Mix(gui.Colours.Fire, gui.Colours.Shine, 0.45))
+	drawDuellist(effects, &defender, defenderHands, scene.Mix(gui.Colours.Ward, gui.Colours.Shine, 0.6))
+}
+
+// drawTitleSpells draws the shield, the fireball that strikes it at a point, and the embers that fly off.
+func drawTitleSpells(effects tableau.Effects, impact scene.Point) {
+	now, unit := effects.GUI.IdleTime(), effects.Unit
+	effects.DrawDrift("ember", impact.Add(-150*unit, -30*unit).Around(380*unit, 300*unit), 11, 0.42)
+	effects.DrawDrift("spark", impact.Add(-90*unit, 0).Around(480*unit, 330*unit), 16, 0.36)
+	flicker := 0.6*math.Sin(now*9) + 0.4*math.Sin(now*14.3)
+	shield := 1.45 + 0.012*math.Sin(now*4)
+	effects.Draw("shield", impact.Add(64*unit, 0), tableau.Scaled(shield, shield), scene.White)
+	flames := tableau.Scaled(1, 1).Rotate(-12).Scale(0.82+0.03*flicker, 0.86-0.025*flicker)
+	effects.Draw("fireball", impact.Add(-48*unit, 10*unit), flames, scene.White)
+	flash := 1.9 + 0.2*flicker
+	effects.Draw("spark", impact, tableau.Scaled(flash, flash).Rotate(20*now), scene.White)
+}
+
+// drawDuellist draws a wizard. A puppet also has a ring behind its raised hand, and the light of a spell on its edge.
+func drawDuellist(effects tableau.Effects, wizard *tableau.Wizard, gestures duel.Gestures, rim color.NRGBA) {
+	if wizard.HasHands() {
+		effects.DrawHandRing(wizard.Landmark(art.LandmarkRightPalm), gestures.Right)
+		wizard.DrawRimLight(effects.GUI, rim)
+	}
+	wizard.DrawFigure(effects.GUI, scene.Shading{})
+}

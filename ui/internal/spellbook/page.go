@@ -1,0 +1,145 @@
+package spellbook
+
+import (
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/game/hands"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// A page is the part of the spellbook that shows the selected spell: its name and gestures, a stage that plays it,
+// and its description.
+type page struct {
+	// player is nil until a spell has been shown, and after a request to play it again.
+	player *demoPlayer
+}
+
+// A pageLayout says where the parts of a page lie.
+type pageLayout struct {
+	// isRoomy is true if there is room for larger text.
+	isRoomy                           bool
+	name, gestures, stage, note, text scene.Rect
+	tileSide                          float64
+}
+
+func layOutPage(r scene.Rect) pageLayout {
+	const minRoomyHeight = 480
+	l := pageLayout{isRoomy: r.H >= minRoomyHeight}
+	if l.isRoomy {
+		l.tileSide = 40
+		l.name = r.CutTop(40)
+		l.gestures = r.CutTop(52)
+		r.CutTop(8)
+		l.stage = r.CutTop(math.Round(min(r.W*0.6, r.H-184)))
+		r.CutTop(8)
+		l.note = r.CutTop(36)
+		r.CutTop(8)
+		r.CutBottom(2)
+	} else {
+		l.tileSide = 18
+		l.name = r.CutTop(26)
+		l.gestures = l.name.CutRight(gameui.StepsWidth(spells.Length(duel.FingerOfDeath), l.tileSide))
+		r.CutTop(4)
+		l.stage = r.CutTop(math.Round(min(r.W*0.5, r.H-134)))
+		r.CutTop(4)
+		l.note = r.CutTop(34)
+		r.CutTop(2)
+	}
+	l.text = r
+	return l
+}
+
+// playAgain has the demo start afresh in the next build.
+func (p *page) playAgain() { p.player = nil }
+
+// show starts a spell's demo, unless that is the one on show.
+func (p *page) show(gui *widget.GUI, spell duel.Spell) {
+	if p.player != nil && p.player.demo.spell == spell {
+		return
+	}
+	d, err := loadDemo(spell)
+	if err != nil {
+		panic(err) // The scripts are embedded, and a test loads them all.
+	}
+	p.player = newDemoPlayer(gui, d)
+}
+
+// buildStill builds the parts of the page that do not move.
+func (p *page) buildStill(gui *widget.GUI, l pageLayout) {
+	spell := p.player.demo.spell
+	nameSize, noteSize, textSize := 18.0, 12.0, 13.0
+	if l.isRoomy {
+		nameSize, noteSize, textSize = 28, 14, 17
+	}
+	widget.DrawHeading(gui, l.name, spells.Name(spell), nameSize)
+	drawSequences(gui, l.tiles(spell), spell, l.tileSide)
+
+	note := l.note
+	if !p.player.isStill {
+		gui.AddZone(widget.Zone{ID: widget.ID{Name: "demo"}, Rect: l.stage, Click: p.playAgain})
+		button := note.CutRight(7.2*textSize).Inset(0, 3)
+		widget.DrawButton(gui, button, widget.Button{Label: "Play again", Ornate: true, Click: p.playAgain})
+		note.CutRight(8)
+	}
+	drawCentredParagraph(gui, note, p.player.demo.note, noteSize, gui.Colours.Quiet)
+
+	help, text := narrate.HelpFor(spell), l.text
+	if l.isRoomy {
+		widget.DrawWell(gui, text, gui.Shades.PanelFoot)
+		text = text.Inset(18, 12)
+	}
+	paragraphs, size := gameui.WrapToFit(gui, text.Inset(0, 2), textSize,
+		narrate.Text(help.Effect), narrate.Text("Stopped by: "+help.StoppedBy))
+	if l.isRoomy {
+		height := float64(len(paragraphs[0])+len(paragraphs[1])) * size * widget.LineHeight
+		text.CutTop((text.H - height) / 2)
+	}
+	widget.DrawLines(gui, &text, paragraphs[0], size, gui.Colours.Text, widget.Left)
+	text.CutTop(4)
+	widget.DrawLines(gui, &text, paragraphs[1], size, gui.Colours.Quiet, widget.Left)
+}
+
+// tiles returns the rectangle from whose left a spell's gestures are drawn.
+func (l pageLayout) tiles(spell duel.Spell) scene.Rect {
+	if l.isRoomy {
+		return l.gestures
+	}
+	return l.gestures.CutRight(sequencesWidth(spell, l.tileSide))
+}
+
+// buildMoving builds the stage, and marks the gesture that is being made on it.
+func (p *page) buildMoving(gui *widget.GUI, l pageLayout) {
+	p.player.build(gui, l.stage)
+	if step, ok := p.player.currentStep(); ok {
+		tiles := l.tiles(p.player.demo.spell)
+		centre := scene.Point{X: tiles.X + gameui.StepsWidth(step, l.tileSide) + l.tileSide/2, Y: tiles.Centre().Y}
+		gui.Outline(centre.Square(l.tileSide+6), gameui.TileRadius(l.tileSide)+3, 2, gui.Colours.Text)
+	}
+}
+
+// orWidth is the room for the word between two sequences of gestures.
+const orWidth = 26
+
+// sequencesWidth returns the width that [drawSequences] needs.
+func sequencesWidth(spell duel.Spell, tileSide float64) float64 {
+	width := -float64(orWidth)
+	for _, steps := range hands.Sequences(spell) {
+		width += orWidth + gameui.StepsWidth(len(steps), tileSide)
+	}
+	return width
+}
+
+// drawSequences draws each sequence of gestures that casts a spell, from the left of r.
+func drawSequences(gui *widget.GUI, r scene.Rect, spell duel.Spell, tileSide float64) {
+	for i, steps := range hands.Sequences(spell) {
+		if i > 0 {
+			gui.Text(r.CutLeft(orWidth), "or", scene.Regular.At(12), gui.Colours.Quiet, widget.Centre)
+		}
+		gameui.DrawSteps(gui, r.CutLeft(gameui.StepsWidth(len(steps), tileSide)), tileSide, steps, 0, gui.Colours.Panel)
+	}
+}
