@@ -109,9 +109,17 @@ func (p *player) textMarks() []scene.Mark {
 	return slices.DeleteFunc(slices.Clone(p.GUI.Marks), func(m scene.Mark) bool { return m.Kind != scene.Text })
 }
 
-// screenText returns all the words on show, in the order of drawing.
+// letteredWords gives the word that each sprite of lettering shows.
+var letteredWords = map[string]string{"victory-word": "Victory", "defeat-word": "Defeat", "draw-word": "Draw"}
+
+// screenText returns all the words on show: any lettering, and then the text in the order of drawing.
 func (p *player) screenText() string {
 	var all strings.Builder
+	for _, m := range p.GUI.Marks {
+		if m.Kind == scene.Sprite {
+			all.WriteString(letteredWords[m.Sprite.Name])
+		}
+	}
 	var last scene.Rect
 	for _, m := range p.textMarks() {
 		if gap := m.Rect.X - last.Right(); gap > 0.1 || gap < -0.1 {

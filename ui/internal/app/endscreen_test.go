@@ -1,0 +1,56 @@
+package app_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/netclient"
+	"spellcast/ui/internal/input"
+)
+
+func TestTheEndScreenNamesTheKillingBlowAndTheDamageFromBeforeJoining(t *testing.T) {
+	p := newPlayerAt(t, fixture.Duel(fixture.Sequence(strings.Repeat("D- F- F- D- D- ", 2)+"-D -F -F -D"), "K- K-"))
+	p.typeText("-d")
+	p.press(input.Enter)
+	p.waitForText("Victory")
+	for _, p.bounds = range windowSizes {
+		p.step()
+		p.expect("You beat Red in 15 turns", "The killing blow", "Your Lightning Bolt killed Red.", "turn 15, right hand")
+		p.expect("You dealt 15", "Lightning Bolt, 3 times", "Red dealt", "!Spellbook")
+		p.checkFit(false)
+	}
+	p.click("See the board")
+	p.expect("Spellbook", "!The killing blow")
+	p.press(input.Enter)
+	p.expect("The killing blow")
+}
+
+func TestTheEndScreenFitsACrowd(t *testing.T) {
+	p := newPlayerAt(t, fixture.Crowd(fixture.LongNames, 20, 37))
+	for _, winners := range [][]duel.ID{{1}, {2, 3, 4, 5, 6, 7, 8}, {}} {
+		p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, time.Now())
+		p.Refresh()
+		for _, p.bounds = range windowSizes {
+			p.step()
+			p.expect("Damage by source", "Rematch")
+			p.checkFit(true)
+		}
+	}
+}
+
+func TestEveryPageOfTheSpellbookFits(t *testing.T) {
+	menu, duelling := newPlayerWithoutAnimation(t, t.TempDir()), newPlayerAt(t, fixture.Duel("F- S-", ""))
+	for _, p := range []*player{menu, duelling} {
+		p.typeText("b")
+		for _, p.bounds = range windowSizes {
+			p.press(input.Home)
+			for range duel.Stab {
+				p.checkFit(false)
+				p.press(input.Down)
+			}
+		}
+	}
+}
