@@ -101,7 +101,8 @@ func (p *player) waitForQuestion() {
 		if p.Board() != nil && p.Board().IsAnimating() { // The header then says only that the spells fly.
 			return p.Board().IsPlanning() || p.view().Over || p.shows("Confirm")
 		}
-		return p.shows("Choose your gestures") || p.shows("Your choice") || p.shows("is over")
+		return p.shows("Choose your gestures") || p.shows("Your choice") || p.shows("is over") ||
+			p.shows("Damage by source")
 	})
 }
 

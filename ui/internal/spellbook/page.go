@@ -28,8 +28,8 @@ type pageLayout struct {
 }
 
 func layOutPage(r scene.Rect) pageLayout {
-	const minRoomyHeight = 480
-	l := pageLayout{isRoomy: r.H >= minRoomyHeight}
+	const minRoomySide = 480
+	l := pageLayout{isRoomy: min(r.W, r.H) >= minRoomySide}
 	if l.isRoomy {
 		l.tileSide = 40
 		l.name = r.CutTop(40)
