@@ -37,6 +37,8 @@ func TestALaneTellsAForfeitFromASurrender(t *testing.T) {
 	p.click("Duel the apprentice")
 	p.waitForQuestion()
 	p.click("Menu", "Resign…", "Resign")
+	p.waitForText("You forfeited.")
+	p.click("See the board")
 	p.waitForText("Forfeited")
 	p.expect("!Surrendered")
 }

@@ -84,6 +84,7 @@ func TestChatKeepsTheKeyboardWhenTheDuelEnds(t *testing.T) {
 	p.expect("!Victory")
 	p.press(input.Enter)
 	p.waitForText("Victory")
+	p.click("See the board")
 	p.waitForText("Blue: nearly a draw then")
 }
 
