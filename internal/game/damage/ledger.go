@@ -85,7 +85,8 @@ func (l *Ledger) Add(event duel.Event, view *duel.View) {
 		l.addDamage(event, Total{Source: Source{Wizard: storm.Caster, Spell: e.Storm}, Latest: castingOf(storm, view)})
 	case duel.Attacked:
 		monster := view.Being(e.Monster)
-		l.addDamage(event, Total{Source: Source{Wizard: monster.Master, Kind: monster.Kind}, Monsters: []duel.ID{e.Monster}})
+		source := Source{Wizard: monster.Master, Kind: monster.Kind}
+		l.addDamage(event, Total{Source: source, Monsters: []duel.ID{e.Monster}})
 	case duel.Disenchanted:
 		l.removeDeadlySpell(e.Subject, e.Effect.Spell)
 	case duel.HealthChanged:
@@ -118,7 +119,8 @@ func (l *Ledger) addCast(cast duel.Cast, view *duel.View) {
 func stormThatHit(hit duel.StormHit, view *duel.View) duel.Cast {
 	var storm duel.Cast
 	for _, cast := range view.Casts {
-		if cast.Spell == hit.Storm && cast.Failure == "" && (storm.Caster == duel.Nobody || storm.Caster == hit.Victim) {
+		hasOtherCaster := storm.Caster != duel.Nobody && storm.Caster != hit.Victim
+		if cast.Spell == hit.Storm && cast.Failure == "" && !hasOtherCaster {
 			storm = cast
 		}
 	}
@@ -188,8 +190,9 @@ func (l *Ledger) addFall(e duel.Fell, view *duel.View) {
 	if e.State == duel.Dead && e.Cause == duel.CauseUnknown {
 		l.hasGaps = true
 	}
-	blows := l.accounts[e.Being].killingBlows(e.Cause)
-	l.falls = append(l.falls, Fall{Wizard: e.Being, Turn: view.Now().Turn, State: e.State, Cause: e.Cause, Blows: blows})
+	fall := Fall{Wizard: e.Being, Turn: view.Now().Turn, State: e.State, Cause: e.Cause}
+	fall.Blows = l.accounts[e.Being].killingBlows(e.Cause)
+	l.falls = append(l.falls, fall)
 }
 
 func (l *Ledger) addRise(being duel.ID) {

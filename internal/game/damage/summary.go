@@ -10,7 +10,8 @@ import (
 type Dealer struct {
 	// Wizard is Nobody for the elementals and the monsters that served nobody.
 	Wizard duel.ID
-	// Dealt holds the damage to other wizards, and SelfInflicted that to the dealer himself, each with the greatest first.
+	// Dealt holds the damage to other wizards, and SelfInflicted that to the dealer himself. Each has the greatest
+	// first.
 	Dealt, SelfInflicted []Total
 }
 

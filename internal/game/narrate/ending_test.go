@@ -81,6 +81,7 @@ func TestTheEndingAndTheDamageOfEveryKindOfDuel(t *testing.T) {
 	bobAtFive := two + annMakes(bolt+bolt)
 	bobAtOne := bobAtFive + annMakes("K- K- K- K-")
 	const disease = "D-|--; S-|--; F- L@nobody|--; F-|--; F- L@nobody|--; CC|--;"
+	const cure = "--|D-; --|F-; --|P-; --|W-;"
 	tests := []struct {
 		name, script  string
 		viewer        duel.ID
@@ -136,7 +137,7 @@ func TestTheEndingAndTheDamageOfEveryKindOfDuel(t *testing.T) {
 		"Disease", two + disease + annMakes("-- -- -- -- --"), 1,
 		"The killing blow: Disease 0; cast in turn 6, both hands; Your Disease killed Bob.", "",
 	}, {
-		"a Disease after a cure", two + disease + "--|D-; --|F-; --|P-; --|W-;" + disease + annMakes("-- -- -- -- --"), 1,
+		"a Disease after a cure", two + disease + cure + disease + annMakes("-- -- -- -- --"), 1,
 		"The killing blow: Disease 0; cast in turn 16, both hands; Your Disease killed Bob.", "",
 	}, {
 		"the first of two Poisons", two + annMakes("D- WD WW FW WF DW -D -- -- -- --"), 1,
@@ -190,8 +191,10 @@ func TestAServerThatGivesNoAmountsIsNotGuessedAt(t *testing.T) {
 func TestOutcomesGetShorter(t *testing.T) {
 	const teams = "wizards Ann Bob Cy Di; teams Ann+Cy Bob+Di; --|PP|--|PP"
 	for viewer, want := range map[duel.ID]string{
-		1: "[You and Cy beat Bob and Di in 1 turn You and Cy beat 2 wizards in 1 turn Your team beats 2 wizards in 1 turn]",
-		2: "[Ann and Cy beat you and Di in 1 turn Ann and Cy beat 2 wizards in 1 turn A team of 2 beats 2 wizards in 1 turn]",
+		1: "[You and Cy beat Bob and Di in 1 turn You and Cy beat 2 wizards in 1 turn " +
+			"Your team beats 2 wizards in 1 turn]",
+		2: "[Ann and Cy beat you and Di in 1 turn Ann and Cy beat 2 wizards in 1 turn " +
+			"A team of 2 beats 2 wizards in 1 turn]",
 	} {
 		if got := fmt.Sprint(playToEnd(t, teams, viewer).Outcomes()); got != want {
 			t.Errorf("%v is told %s", viewer, got)

@@ -18,14 +18,26 @@ func TestTheEndScreenNamesTheKillingBlowAndTheDamageFromBeforeJoining(t *testing
 	p.waitForText("Victory")
 	for _, p.bounds = range windowSizes {
 		p.step()
-		p.expect("You beat Red in 15 turns", "The killing blow", "Your Lightning Bolt killed Red.", "turn 15, right hand")
-		p.expect("You dealt 15", "Lightning Bolt, 3 times", "Red dealt", "!Spellbook")
+		p.expect("You beat Red in 15 turns", "The killing blow", "Your Lightning Bolt killed Red.")
+		p.expect("turn 15, right hand", "You dealt 15", "Lightning Bolt, 3 times", "Red dealt", "!Spellbook")
 		p.checkFit(false)
 	}
 	p.click("See the board")
 	p.expect("Spellbook", "!The killing blow")
 	p.press(input.Enter)
 	p.expect("The killing blow")
+}
+
+func TestTheEndScreenAdmitsWhatAHackfestServerLeavesOut(t *testing.T) {
+	position := fixture.Duel(fixture.Sequence(strings.Repeat("D- F- F- D- D- ", 2)+"-D -F -F -D"), "")
+	p := newPlayerWithoutAnimation(t, t.TempDir())
+	p.Join(position.Serve(t), netclient.Options{Name: "Blue", Hackfest: true})
+	p.waitForQuestion()
+	p.playTurn("-d")
+	p.expect("Victory", "The server does not say how.", "This server does not report all damage", "!The killing blow")
+	p.bounds = windowSizes[0]
+	p.step()
+	p.checkFit(false)
 }
 
 func TestTheEndScreenFitsACrowd(t *testing.T) {

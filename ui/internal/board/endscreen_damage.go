@@ -37,8 +37,8 @@ func (p damagePanel) draw() {
 	area := drawEndPanel(p.gui, p.layout, p.layout.damage, "Damage by source")
 	if p.ledger.HasGaps() {
 		const note = "This server does not report all damage, so some is missing here."
-		size := p.layout.fontSize(13)
-		p.gui.Text(area.CutBottom(size*widget.LineHeight), note, scene.Regular.At(size), p.gui.Colours.Quiet, widget.Left)
+		font := scene.Regular.At(p.layout.fontSize(13))
+		p.gui.Text(area.CutBottom(font.Size*widget.LineHeight), note, font, p.gui.Colours.Quiet, widget.Left)
 	}
 	dealers := p.dealers()
 	gap := p.layout.size(26)
@@ -55,7 +55,8 @@ func (p damagePanel) draw() {
 	for i, dealer := range dealers {
 		column := area.Column(i, len(dealers), gap)
 		if i > 0 {
-			p.gui.Fill(scene.Rect{X: math.Round(column.X - gap/2), Y: column.Y, W: 1, H: column.H}, 0, p.gui.Colours.Edge)
+			divider := scene.Rect{X: math.Round(column.X - gap/2), Y: column.Y, W: 1, H: column.H}
+			p.gui.Fill(divider, 0, p.gui.Colours.Edge)
 		}
 		p.drawColumn(column, dealer, greatest)
 	}
@@ -93,8 +94,8 @@ func (p damagePanel) sourceRows(dealer damage.Dealer, capacity int) []damageRow 
 		dealtCapacity--
 	}
 	rows := rowsOf(dealer.Dealt, dealtCapacity, colour, narrate.SourceLabel, "%d others")
-	selfCapacity := capacity - len(rows)
-	return append(rows, rowsOf(dealer.SelfInflicted, selfCapacity, quiet, narrate.SelfInflictedLabel, "%d more, on self")...)
+	selfRows := rowsOf(dealer.SelfInflicted, capacity-len(rows), quiet, narrate.SelfInflictedLabel, "%d more, on self")
+	return append(rows, selfRows...)
 }
 
 // rowsOf returns a row for each total, but at most capacity rows. The last then sums up the remaining totals, under a
@@ -178,7 +179,8 @@ func (p damagePanel) rankingLabel(dealer damage.Dealer, width float64) narrate.P
 	size := p.layout.fontSize(14)
 	label, separator := p.narrator.DealerName(dealer), "  "
 	for _, total := range dealer.Dealt {
-		longer := slices.Concat(label, narrate.Text(fmt.Sprintf("%s%s %d", separator, narrate.SourceTitle(total), total.Amount)))
+		source := fmt.Sprintf("%s %d", narrate.SourceTitle(total), total.Amount)
+		longer := slices.Concat(label, narrate.Text(separator+source))
 		if gameui.PhraseWidth(p.gui, longer, size) > width-amountWidth*size {
 			break
 		}
@@ -195,7 +197,8 @@ func (p damagePanel) drawRow(r scene.Rect, row damageRow, greatest int) {
 	gui, size := p.gui, p.layout.fontSize(14)
 	r.CutBottom(p.layout.size(2))
 	track := r.CutBottom(p.layout.size(7))
-	gui.Text(r.CutRight(amountWidth*size), strconv.Itoa(row.amount), scene.Bold.At(size), gui.Colours.Text, widget.Right)
+	figure := r.CutRight(amountWidth * size)
+	gui.Text(figure, strconv.Itoa(row.amount), scene.Bold.At(size), gui.Colours.Text, widget.Right)
 	gameui.DrawPhrase(gui, r, row.label, size, gui.Colours.Text, widget.Left)
 	gui.Fill(track, track.H/2, scene.Fade(gui.Colours.Edge, 0.6))
 	if row.amount > 0 {

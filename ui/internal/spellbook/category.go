@@ -15,8 +15,9 @@ type category struct {
 // categories puts each spell in exactly one category.
 var categories = []category{
 	{name: "Attack", spells: []duel.Spell{
-		duel.Missile, duel.CauseLightWounds, duel.CauseHeavyWounds, duel.Fireball, duel.LightningBolt, duel.QuickLightning,
-		duel.FireStorm, duel.IceStorm, duel.FingerOfDeath, duel.Disease, duel.Poison, duel.Stab,
+		duel.Missile, duel.CauseLightWounds, duel.CauseHeavyWounds, duel.Fireball, duel.LightningBolt,
+		duel.QuickLightning, duel.FireStorm, duel.IceStorm, duel.FingerOfDeath, duel.Disease, duel.Poison,
+		duel.Stab,
 	}},
 	{name: "Defence", spells: []duel.Spell{
 		duel.Shield, duel.Protection, duel.CounterSpell, duel.MagicMirror, duel.DispelMagic, duel.RemoveEnchantment,
@@ -30,7 +31,8 @@ var categories = []category{
 		duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.CharmMonster, duel.Paralysis, duel.Fear,
 	}},
 	{name: "Trickery", spells: []duel.Spell{
-		duel.AntiSpell, duel.Blindness, duel.Invisibility, duel.Haste, duel.TimeStop, duel.DelayedEffect, duel.Permanency,
+		duel.AntiSpell, duel.Blindness, duel.Invisibility, duel.Haste, duel.TimeStop, duel.DelayedEffect,
+		duel.Permanency,
 	}},
 }
 

@@ -67,7 +67,8 @@ func (evenMeasurer) Width(text string, font scene.Font) float64 {
 
 // openAt returns a GUI that has built the spellbook with a spell selected. Its idle motion is off.
 func openAt(spell duel.Spell, motion widget.Motion) (*widget.GUI, *Book) {
-	gui := &widget.GUI{Measurer: evenMeasurer{}, Bounds: scene.Rect{W: 900, H: 480}, Now: time.Unix(1, 0), Motion: motion}
+	gui := &widget.GUI{Measurer: evenMeasurer{}, Bounds: scene.Rect{W: 900, H: 480}, Motion: motion}
+	gui.Now = time.Unix(1, 0)
 	gui.SetTheme(themes.Default())
 	gui.Invalidate()
 	book := New(nil, nil, func() {})

@@ -13,8 +13,8 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// buildRow builds the row of the spell at an index in the list: its picture, name and gestures, and then its pin buttons
-// in a duel, or else what it does.
+// buildRow builds the row of the spell at an index in the list: its picture, name and gestures, and then its pin
+// buttons in a duel, or else what it does.
 func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, index int, spell duel.Spell) {
 	const tileSide, minEffectWidth = 27, 220
 	id := widget.ID{Name: "spell", N: int(spell)}

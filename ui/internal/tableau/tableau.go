@@ -60,7 +60,8 @@ type Effects struct {
 // Draw draws a sprite under a transform, in which a length of 1 is a canvas unit and the origin is at a point.
 func (e Effects) Draw(name string, at scene.Point, transform art.Matrix, tint color.NRGBA) {
 	sprite := e.GUI.Theme.Art().Effects.Sprite(name)
-	e.GUI.Sprite(sprite, scene.At(at).Scale(e.Unit, e.Unit).Times(transform), scene.Paint{Resolution: e.Unit, Tint: tint})
+	transform = scene.At(at).Scale(e.Unit, e.Unit).Times(transform)
+	e.GUI.Sprite(sprite, transform, scene.Paint{Resolution: e.Unit, Tint: tint})
 }
 
 // Scaled returns the transform that only stretches a sprite.
