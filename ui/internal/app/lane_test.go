@@ -148,6 +148,10 @@ func TestNothingGivesAwayATurnBeforeTheStageHasPlayedIt(t *testing.T) {
 			}
 
 			p.Prefs.Animation = settings.Off
+			if p.view().Over {
+				p.waitForText("Defeat")
+				p.click("See the board")
+			}
 			for _, text := range test.giveaways {
 				p.waitForText(text)
 			}
