@@ -1,6 +1,10 @@
 package puppet
 
-import "spellcast/internal/media/art"
+import (
+	"math"
+
+	"spellcast/internal/media/art"
+)
 
 // A stance is how a single picture, which has no joints, imitates a pose.
 type stance struct {
@@ -53,5 +57,7 @@ func pictureTransform(act *Act) art.Matrix {
 		s.forward += (target.forward - s.forward) * weight
 	}
 	s.squash += 0.012 * act.breath(0) * act.liveliness()
-	return art.Translation(s.forward, 0).Rotate(s.lean).Scale(1+s.squash/2, 1-s.squash)
+	// The picture is sheared, not turned, so that its bottom edge stays on the floor.
+	leaning := art.Matrix{A: 1, C: -math.Tan(s.lean * math.Pi / 180), D: 1, X: s.forward}
+	return leaning.Scale(1+s.squash/2, 1-s.squash)
 }

@@ -144,6 +144,7 @@ func plateBandHeight(area scene.Rect) float64 { return math.Round(max(16, area.H
 // newFormation stands the parties in an area. A crowd first closes up, and then shrinks.
 func newFormation(area scene.Rect, parties []party) formation {
 	const minShareOfFullSize, spacingStep = 0.88, 0.05
+	const maxGap = 2200 // On a low stage, parties any more canvas units apart would not look like one duel.
 	f := formation{unit: fullUnit(area), frontRow: area.Bottom() - plateBandHeight(area)}
 	// The margin leaves room for the cloak and the raised hand of the wizard at each end.
 	line := area.Inset(f.unit*70, 0)
@@ -156,8 +157,9 @@ func newFormation(area scene.Rect, parties []party) formation {
 
 	spare := line.W - closeness.width(parties)*f.unit
 	margin := min(spare/float64(2*len(parties)+2), area.W*0.06)
-	gap := (spare - 2*margin) / float64(max(1, len(parties)-1))
-	x := line.X + margin
+	gaps := float64(max(1, len(parties)-1))
+	gap := min((spare-2*margin)/gaps, maxGap*f.unit)
+	x := line.X + (spare-gap*gaps)/2
 	for i, p := range parties {
 		facing := 1.0
 		if 2*i >= len(parties) {

@@ -14,11 +14,11 @@ const (
 	// pipWidth is the width of one hit point on a monster's plate.
 	pipWidth = 10
 	// minNamingHeight is the height of the lowest stage on which monsters have their names under them.
-	minNamingHeight = 150
+	minNamingHeight = 120
 )
 
 // namesMonsters reports whether there is room for the monsters' names.
-func (f *Frame) namesMonsters() bool { return !f.formation.isCrowded && f.area.H >= minNamingHeight }
+func (f *Frame) namesMonsters() bool { return !f.formation.isCrowded && !f.isLow() }
 
 // drawNamePlates draws each being's name, each monster's hit points, and the icons of their effects.
 func (f *Frame) drawNamePlates() {

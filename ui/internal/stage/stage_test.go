@@ -173,7 +173,7 @@ func TestASinglePictureHasItsGesturesBesideIt(t *testing.T) {
 	leans := false
 	for _, mark := range slices.Concat(frames...) {
 		if mark.Kind == scene.Sprite && strings.HasPrefix(mark.Sprite.Name, "wizard") {
-			leans = leans || mark.Transform.B != 0
+			leans = leans || mark.Transform.C != 0
 			if mark.Transform.A < 0 {
 				t.Fatal("a single picture is mirrored")
 			}
