@@ -67,14 +67,3 @@ func (t *Timeline) RaisedHands(wizard duel.ID) (gestures duel.Gestures, clarity 
 	}
 	return duel.Gestures{}, 0
 }
-
-// Life returns 1 for a being that has been seen alive, and 0 for one that has been seen to fall.
-func (t *Timeline) Life(being *duel.Being) (life float64, isChanging bool) {
-	if shown := t.shown.Being(being.ID); shown != nil && shown.State == duel.Alive {
-		return 1, false
-	}
-	return 0, false
-}
-
-// Effects returns the effects to show on a being.
-func (t *Timeline) Effects(being *duel.Being) []duel.Effect { return t.shown.Being(being.ID).Effects }

@@ -107,7 +107,14 @@ func (b *Beat) timing() beatTiming {
 func beatOf(event duel.Event, view *duel.View) (beat Beat, ok bool) {
 	switch e := event.(type) {
 	case duel.Cast:
-		beat = Beat{Kind: Cast, Actor: e.Caster, Target: e.Subject, Spell: e.Spell, Hand: e.Hand, IsReturned: e.Returned}
+		beat = Beat{
+			Kind:       Cast,
+			Actor:      e.Caster,
+			Target:     e.Subject,
+			Spell:      e.Spell,
+			Hand:       e.Hand,
+			IsReturned: e.Returned,
+		}
 	case duel.Banked:
 		beat = Beat{Kind: Bank, Actor: e.Wizard, Target: e.Wizard}
 	case duel.StormHit:

@@ -11,8 +11,8 @@ type timedCue struct {
 	due  float64
 }
 
-// cuesOf returns the sounds of an event and its beat. Others may hear them, so they reveal nothing that the event does not
-// tell everyone.
+// cuesOf returns the sounds of an event and its beat. Others may hear them, so they reveal nothing that the event does
+// not tell everyone.
 func cuesOf(beat *Beat, event duel.Event, view *duel.View) []timedCue {
 	var cues []timedCue
 	add := func(name string, due float64) { cues = append(cues, timedCue{name: name, due: due}) }

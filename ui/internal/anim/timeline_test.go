@@ -115,8 +115,8 @@ func TestNothingIsShownBeforeItsBlowLands(t *testing.T) {
 				if amount == 0 {
 					return
 				}
-				harmful := slices.DeleteFunc(slices.Clone(v.Beats()), func(b anim.Beat) bool { return b.Outcome.HPChange >= 0 })
-				beat := harmful[len(landed)]
+				isHarmless := func(b anim.Beat) bool { return b.Outcome.HPChange >= 0 }
+				beat := slices.DeleteFunc(slices.Clone(v.Beats()), isHarmless)[len(landed)]
 				if late := v.Now() - beat.Impact; late < 0 || late > 0.06 || beat.Outcome.HPChange != -amount {
 					t.Fatalf("seed %d: %+v is shown at %v, for %+v", seed, event, v.Now(), beat)
 				}

@@ -32,8 +32,8 @@ type arenaFrame struct {
 	fields planFields
 }
 
-// reset sets a new stage for a duel that has begun. The scenery follows from the wizards' names, so that all the windows
-// at a table begin with the same, and it changes for each rematch.
+// reset sets a new stage for a duel that has begun. The scenery follows from the wizards' names, so that all the
+// windows at a table begin with the same, and it changes for each rematch.
 func (a *arena) reset() {
 	const maxScenery = 1 << 16
 	hash := fnv.New32a()

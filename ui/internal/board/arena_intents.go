@@ -151,7 +151,8 @@ func (f *arenaFrame) drawVictim(guess intent, face scene.Rect, ink color.NRGBA) 
 		gameui.DrawPortrait(gui, face, victim.ID)
 	default:
 		gui.Shape(scene.Disc, face, gameui.SideColour(gui, victim.Master))
-		gui.Text(face, strings.ToUpper(victim.Kind.String()[:1]), scene.Bold.At(12), gui.Colours.Background, widget.Centre)
+		initial := strings.ToUpper(victim.Kind.String()[:1])
+		gui.Text(face, initial, scene.Bold.At(12), gui.Colours.Background, widget.Centre)
 	}
 }
 
@@ -165,6 +166,7 @@ func (f *arenaFrame) describeIntent(guess intent) narrate.Phrase {
 	case guess.victim == duel.Nobody:
 		return narrate.Format("{} hits for {}, but has no likely victim.", name, damage).Capitalised()
 	default:
-		return narrate.Format("{} is likely to attack {}, for {}.", name, narrator.Name(guess.victim), damage).Capitalised()
+		victim := narrator.Name(guess.victim)
+		return narrate.Format("{} is likely to attack {}, for {}.", name, victim, damage).Capitalised()
 	}
 }

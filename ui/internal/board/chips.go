@@ -32,7 +32,7 @@ type chip struct {
 // absence, then what kills, then what harms, then the rest.
 func chipsOf(m *model, being *duel.Being) []chip {
 	var chips []chip
-	for _, effect := range m.timeline.Effects(being) {
+	for _, effect := range being.Effects {
 		chips = append(chips, effectChip(effect, m.shownView().Now().Turn))
 	}
 	if shield := m.timeline.Shield(being.ID); shield != duel.NoSpell && !m.timeline.IsPlaying() {

@@ -14,7 +14,8 @@ type Placement struct {
 	Facing float64
 }
 
-// Transform returns the transform from canvas units, measured from the feet of a figure that faces right, to the window.
+// Transform returns the transform from canvas units, measured from the feet of a figure that faces right, to the
+// window.
 func (p Placement) Transform() art.Matrix { return scene.At(p.Feet).Scale(p.Scale*p.Facing, p.Scale) }
 
 // A Puppet is a figure in one pose, at one place.

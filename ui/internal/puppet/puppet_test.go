@@ -10,10 +10,13 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
+// atOrigin places a figure so that points are canvas units.
+var atOrigin = puppet.Placement{Scale: 1, Facing: 1}
+
 // partsOf returns the transform of each of the default wizard's pictures in an act, by the picture's name.
 func partsOf(act puppet.Act) map[string]art.Matrix {
 	s := scene.Scene{Clip: scene.Point{}.Square(4000)}
-	p := puppet.New(themes.Default().Art().Figures[0], act, puppet.Placement{Scale: 1, Facing: 1})
+	p := puppet.New(themes.Default().Art().Figures[0], act, atOrigin)
 	p.Draw(&s, scene.Point{}, scene.Paint{Tint: scene.White, Resolution: 1})
 	parts := map[string]art.Matrix{}
 	for _, mark := range s.Marks {
@@ -45,7 +48,7 @@ func TestHandsNeverJumpBetweenAnyTwoPoses(t *testing.T) {
 			track := puppet.Track{{Pose: from}, {Start: 1, Duration: 1, Pose: to}}
 			var last scene.Point
 			for i := range steps + 1 {
-				p := puppet.New(figure, puppet.Act{Track: track, Time: 1 + float64(i)/steps}, puppet.Placement{Scale: 1, Facing: 1})
+				p := puppet.New(figure, puppet.Act{Track: track, Time: 1 + float64(i)/steps}, atOrigin)
 				palm := p.Landmark(art.LandmarkRightPalm)
 				if step := math.Hypot(palm.X-last.X, palm.Y-last.Y); i > 0 && step > maxStep {
 					t.Fatalf("from %s to %s, the right hand jumps %.0f units in step %d", from, to, step, i)
@@ -68,7 +71,7 @@ func TestTheLivingBreatheAndTheDeadDoNot(t *testing.T) {
 
 func TestAWearyWizardSags(t *testing.T) {
 	eyes := func(isWeary bool) float64 {
-		p := puppet.New(themes.Default().Art().Figures[0], puppet.Act{IsWeary: isWeary}, puppet.Placement{Scale: 1, Facing: 1})
+		p := puppet.New(themes.Default().Art().Figures[0], puppet.Act{IsWeary: isWeary}, atOrigin)
 		return p.Landmark(art.LandmarkEyes).Y
 	}
 	if eyes(true) < eyes(false)+20 {

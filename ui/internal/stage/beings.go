@@ -14,12 +14,14 @@ import (
 func (f *Frame) drawFloorMarks(a *actor) {
 	gui := f.gui
 	width := a.home.body().W * 0.85
-	gui.Shape(scene.Disc, a.placement.Feet.Around(width*0.9, width*0.15), scene.Fade(gui.Colours.Shadow, 0.45*a.opacity))
+	shadow := a.placement.Feet.Around(width*0.9, width*0.15)
+	gui.Shape(scene.Disc, shadow, scene.Fade(gui.Colours.Shadow, 0.45*a.opacity))
 	if a.being.State == duel.Alive && a.being.Kind != duel.Wizard && a.being.Master != duel.Nobody {
 		paint := f.effectPaint(1)
 		paint.Tint = scene.Fade(gameui.SideColour(gui, a.being.Master), 0.85*a.opacity)
 		const ringWidth = 400 // in the sprite's canvas units
-		gui.Sprite(f.art.Effects.Sprite("floor-ring"), scene.At(a.home.Feet).Scale(width/ringWidth, width/ringWidth), paint)
+		scale := width / ringWidth
+		gui.Sprite(f.art.Effects.Sprite("floor-ring"), scene.At(a.home.Feet).Scale(scale, scale), paint)
 	}
 	for _, kind := range []anim.BeatKind{anim.Arrival, anim.Rise} {
 		if beat := f.beatOn(kind, a.being.ID); beat != nil {

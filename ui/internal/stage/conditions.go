@@ -69,7 +69,12 @@ func (f *Frame) drawCondition(a *actor, e duel.Effect) {
 	case duel.Disease:
 		f.drawEffect(effect{name: "blight-disease", at: behindHead, size: 0.5 * size, opacity: 1})
 	case duel.Poison:
-		f.drawEffect(effect{name: "blight-poison", at: behindHead.Add(0, 130*a.home.Scale), size: 0.45 * size, opacity: 1})
+		f.drawEffect(effect{
+			name:    "blight-poison",
+			at:      behindHead.Add(0, 130*a.home.Scale),
+			size:    0.45 * size,
+			opacity: 1,
+		})
 	case duel.Haste:
 		heel := a.placement.Feet.Add(-a.placement.Facing*190*a.home.Scale, bob-70*a.home.Scale)
 		f.drawEffect(effect{name: "haste", at: heel, size: 0.5 * size, opacity: 1, stretch: a.placement.Facing})
@@ -106,6 +111,12 @@ func (f *Frame) drawCirclingStars(a *actor) {
 	for i := range stars {
 		sin, cos := math.Sincos(2*math.Pi*float64(i)/stars + 2.5*f.idleTime)
 		at := a.head().Add(190*scale*cos, (40*sin-110)*scale)
-		f.drawEffect(effect{name: "spark", at: at, size: (1.5 + 0.4*sin) * scale / f.unit, opacity: 1, tint: f.gui.Colours.Snap})
+		f.drawEffect(effect{
+			name:    "spark",
+			at:      at,
+			size:    (1.5 + 0.4*sin) * scale / f.unit,
+			opacity: 1,
+			tint:    f.gui.Colours.Snap,
+		})
 	}
 }

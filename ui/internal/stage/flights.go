@@ -45,7 +45,13 @@ func (f flight) drawTrail(sprite string, size float64) {
 // drawBolt draws the style's sprite flying point first.
 func drawBolt(f flight) {
 	f.drawTrail("spark", 0.8)
-	f.drawEffect(effect{name: f.style.sprite, at: f.pointAt(f.progress), size: 1.2 * f.growth(), opacity: 1, angle: f.heading()})
+	f.drawEffect(effect{
+		name:    f.style.sprite,
+		at:      f.pointAt(f.progress),
+		size:    1.2 * f.growth(),
+		opacity: 1,
+		angle:   f.heading(),
+	})
 }
 
 // drawFireball draws a ball of fire whose flames stream out behind it, and the embers that it sheds.
@@ -76,7 +82,13 @@ func drawCurse(f flight) {
 		age := (float64(i) + 1) / puffs
 		if t := f.progress - age*0.3; t > 0 {
 			at := f.pointAt(t).Add(0, math.Sin(t*18)*45*f.unit)
-			f.drawEffect(effect{name: "smoke", at: at, size: 1.2 - 0.6*age, opacity: 0.9 - 0.7*age, tint: f.style.colour})
+			f.drawEffect(effect{
+				name:    "smoke",
+				at:      at,
+				size:    1.2 - 0.6*age,
+				opacity: 0.9 - 0.7*age,
+				tint:    f.style.colour,
+			})
 		}
 	}
 	at := f.pointAt(f.progress)

@@ -27,7 +27,8 @@ func crowd(rng *rand.Rand, wizards, monsters int) []duel.Event {
 
 func TestAnyCrowdFitsTheStageWithNoWritingOverlapping(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
-	for _, area := range []scene.Rect{{W: 884, H: 70}, {W: 884, H: 140}, usualArea, {W: 1260, H: 200}, {W: 1260, H: 420}} {
+	areas := []scene.Rect{{W: 884, H: 64}, {W: 884, H: 135}, usualArea, {W: 1260, H: 200}, {W: 1260, H: 420}}
+	for _, area := range areas {
 		s := newTestStage(t, "default", area)
 		for range 60 {
 			wizards, monsters := 2+rng.IntN(7), rng.IntN(1+rng.IntN(24))

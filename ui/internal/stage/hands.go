@@ -32,7 +32,12 @@ func (f *Frame) shownHands(a *actor) []shownHand {
 	for i, landmark := range []string{art.LandmarkLeftPalm, art.LandmarkRightPalm} {
 		hand := duel.Left + duel.Hand(i)
 		if gesture := gestures.Of(hand); gesture != duel.Nothing {
-			hands = append(hands, shownHand{hand: hand, gesture: gesture, palm: a.puppet.Landmark(landmark), clarity: clarity})
+			hands = append(hands, shownHand{
+				hand:    hand,
+				gesture: gesture,
+				palm:    a.puppet.Landmark(landmark),
+				clarity: clarity,
+			})
 		}
 	}
 	return hands

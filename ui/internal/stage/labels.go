@@ -158,7 +158,12 @@ func (f *Frame) drawHPChange(change int, a *actor, t float64, drawn []scene.Rect
 		gui.Shape(scene.Disc, disc.Inset(-2, -2), scene.Fade(gui.Colours.OnAccent, opacity))
 		gui.Shape(scene.Disc, disc, scene.Fade(gui.Colours.Good, opacity))
 	} else {
-		f.drawEffect(effect{name: "damage", at: label.Centre(), size: swell * label.W / (burstWidth * f.unit), opacity: opacity})
+		f.drawEffect(effect{
+			name:    "damage",
+			at:      label.Centre(),
+			size:    swell * label.W / (burstWidth * f.unit),
+			opacity: opacity,
+		})
 	}
 	gui.Text(label, text, font, scene.Fade(colour, opacity), widget.Centre)
 	return append(drawn, label)

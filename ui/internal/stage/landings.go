@@ -38,7 +38,12 @@ func (l landing) sprayFrom(at scene.Point, sprite string, count int, reach float
 // drawStar draws the star of an impact, which bursts open and is gone in the first half of the landing.
 func (l landing) drawStar(size float64) {
 	t := min(1, 2*l.progress)
-	l.drawEffect(effect{name: "impact", at: l.target.chest(), size: size * mix(0.7, 1.2, scene.EaseOut(t)), opacity: 2 * (1 - t)})
+	l.drawEffect(effect{
+		name:    "impact",
+		at:      l.target.chest(),
+		size:    size * mix(0.7, 1.2, scene.EaseOut(t)),
+		opacity: 2 * (1 - t),
+	})
 }
 
 // drawOutcome draws the style's landing, or else whatever stopped the spell or the blow. A miss leaves nothing to draw.
@@ -49,42 +54,6 @@ func (l landing) drawOutcome() {
 	case !outcome.IsMiss():
 		drawFailure(l)
 	}
-}
-
-// drawFailure draws the guard that stops a spell or a blow, as it gives a little and throws off sparks. A spell that no
-// guard stopped fizzles out in smoke.
-func drawFailure(l landing) {
-	at := l.guardPoint(l.target, l.side)
-	jolt := math.Sin(l.progress*9) * (1 - l.progress)
-	switch guard := l.beat.Outcome.Failure.Spell(); guard {
-	case duel.Shield, duel.Protection, duel.CounterSpell, duel.DispelMagic, duel.MagicMirror:
-		l.drawGuardSprite(l.target, guard, l.side, 1.08+0.08*jolt, l.fadeOut())
-		l.drawRicochet(at, l.side, l.progress)
-	case duel.ResistHeat, duel.ResistCold:
-		l.drawSpellPicture(guard, effect{at: at, size: 1.1 + 0.1*jolt, opacity: l.fadeOut()})
-		l.drawRicochet(at, l.side, l.progress)
-	default:
-		l.drawSpray(spray{sprite: "smoke", count: 6, from: at, spread: allRound, reach: 130, rise: 140, size: 1.1}, l.progress)
-	}
-}
-
-// drawGuardSprite draws the shield, sigil or mirror of a spell on one side of a being.
-func (f *Frame) drawGuardSprite(a *actor, guard duel.Spell, side, size, opacity float64) {
-	// The guards are drawn for a wizard, and a goblin's is smaller.
-	size *= max(0.6, min(1, a.home.body().H/(700*f.unit)))
-	e := effect{at: f.guardPoint(a, side), opacity: opacity}
-	switch guard {
-	case duel.CounterSpell:
-		e.name, e.size, e.stretch = "counter-spell", 1.55*size, 0.62
-	case duel.DispelMagic:
-		e.name, e.size, e.stretch = "dispel", 1.3*size, 0.55
-	case duel.MagicMirror:
-		e.name, e.size, e.stretch = "mirror", 1.5*size, 0.75*side
-	default:
-		e.name, e.size, e.stretch = "shield", 2*size, -side // The sprite bulges to the left.
-		e.at.X -= side * 50 * f.unit
-	}
-	f.drawEffect(e)
 }
 
 // drawSpellPicture draws an effect's sprite or, if the effect names none, the theme's icon of a spell in its place.
@@ -165,34 +134,36 @@ func drawSlashes(l landing) {
 // drawSoulLeaving draws the skull of Finger of Death swelling and rising from its victim.
 func drawSoulLeaving(l landing) {
 	chest := l.target.chest()
-	smoke := spray{sprite: "smoke", count: 9, from: chest, spread: allRound, reach: 380, size: 2, tint: l.gui.Colours.Shadow}
+	smoke := spray{
+		sprite: "smoke",
+		count:  9,
+		from:   chest,
+		spread: allRound,
+		reach:  380,
+		size:   2,
+		tint:   l.gui.Colours.Shadow,
+	}
 	l.drawSpray(smoke, l.progress)
 	at := chest.Add(0, -220*l.unit*l.progress)
-	l.drawEffect(effect{name: l.style.sprite, at: at, size: 1.2 + 0.7*l.progress, opacity: l.fadeOut(), stretch: -l.side})
-}
-
-// drawGuard draws a shield, a sigil or a mirror springing up in front of the target.
-func drawGuard(l landing) {
-	side := l.target.directionTo(nil)
-	l.drawGuardSprite(l.target, l.spell, side, l.popIn(), l.fadeOut())
-	l.sprayFrom(l.guardPoint(l.target, side), "spark", 7, 360)
-}
-
-// drawDome draws the dome of Protection growing over the target.
-func drawDome(l landing) { l.drawDomeOver(l.target, l.popIn(), l.fadeOut()) }
-
-func (f *Frame) drawDomeOver(a *actor, growth, opacity float64) {
-	const spriteWidth, spriteHeight = 520, 470
-	body := a.home.body()
-	size := growth * body.H * 1.06 / (spriteHeight * f.unit)
-	stretch := (body.W * 1.2 / spriteWidth) / (body.H * 1.06 / spriteHeight)
-	f.drawEffect(effect{name: "protection", at: a.home.Feet, size: size, opacity: opacity, stretch: stretch})
+	l.drawEffect(effect{
+		name:    l.style.sprite,
+		at:      at,
+		size:    1.2 + 0.7*l.progress,
+		opacity: l.fadeOut(),
+		stretch: -l.side,
+	})
 }
 
 // drawRipples draws a ring that spreads over the target and takes its enchantments away in sparks.
 func drawRipples(l landing) {
 	size := 0.6 + 1.3*scene.EaseOut(l.progress)
-	l.drawEffect(effect{name: l.style.sprite, at: l.target.chest(), size: size, opacity: l.fadeOut(), angle: 70 * l.progress})
+	l.drawEffect(effect{
+		name:    l.style.sprite,
+		at:      l.target.chest(),
+		size:    size,
+		opacity: l.fadeOut(),
+		angle:   70 * l.progress,
+	})
 	l.sprayFrom(l.target.chest(), "spark", 10, 520)
 }
 
@@ -218,20 +189,39 @@ func drawFumes(l landing) {
 func drawHealing(l landing) {
 	chest := l.target.chest()
 	size := mix(1.1, 1.5, min(1, float64(spells.Healing(l.spell)-1))) * l.popIn()
-	l.drawEffect(effect{name: l.style.sprite, at: chest.Add(0, -130*l.unit*l.progress), size: size, opacity: l.fadeOut()})
+	l.drawEffect(effect{
+		name:    l.style.sprite,
+		at:      chest.Add(0, -130*l.unit*l.progress),
+		size:    size,
+		opacity: l.fadeOut(),
+	})
 	drawGlitter(l)
 }
 
 // drawGlitter draws sparks that rise from the target.
 func drawGlitter(l landing) {
-	glitter := spray{sprite: "spark", count: 12, from: l.target.chest(), spread: allRound, reach: 330, rise: 300, size: 1.3}
+	glitter := spray{
+		sprite: "spark",
+		count:  12,
+		from:   l.target.chest(),
+		spread: allRound,
+		reach:  330,
+		rise:   300,
+		size:   1.3,
+	}
 	l.drawSpray(glitter, l.progress)
 }
 
 // drawVortex draws a spiral that spins on the target's head, and the spell's own icon rising from it.
 func drawVortex(l landing) {
 	head := l.target.head()
-	l.drawEffect(effect{name: l.style.sprite, at: head, size: 1.25 * l.popIn(), opacity: 0.9 * l.fadeOut(), angle: 540 * l.progress})
+	l.drawEffect(effect{
+		name:    l.style.sprite,
+		at:      head,
+		size:    1.25 * l.popIn(),
+		opacity: 0.9 * l.fadeOut(),
+		angle:   540 * l.progress,
+	})
 	if narrate.SpellPicture(l.spell) != string(narrate.Mind) {
 		l.drawSpellPicture(l.spell, effect{at: head, size: 0.7 * l.popIn(), opacity: l.fadeOut()})
 	}
@@ -254,7 +244,16 @@ func (l landing) drawRisingPicture() {
 func drawDust(l landing) {
 	at := l.target.home.Feet.Add(0, -30*l.unit)
 	for _, direction := range []float64{-0.15, math.Pi + 0.15} {
-		dust := spray{sprite: "smoke", count: 4, from: at, direction: direction, spread: 0.5, reach: 380, rise: 70, size: 1.1}
+		dust := spray{
+			sprite:    "smoke",
+			count:     4,
+			from:      at,
+			direction: direction,
+			spread:    0.5,
+			reach:     380,
+			rise:      70,
+			size:      1.1,
+		}
 		l.drawSpray(dust, l.progress)
 	}
 }

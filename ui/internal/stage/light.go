@@ -58,7 +58,8 @@ func (f *Frame) drawSceneLight() {
 		return
 	}
 	diameter := 1.7 * lightReach * f.unit
-	f.gui.Shape(scene.Glow, f.light.at.Around(diameter, diameter*0.8), scene.Fade(f.light.colour, 0.95*f.light.strength))
+	halo := f.light.at.Around(diameter, diameter*0.8)
+	f.gui.Shape(scene.Glow, halo, scene.Fade(f.light.colour, 0.95*f.light.strength))
 	pool := scene.Point{X: f.light.at.X, Y: f.formation.frontRow - 30*f.unit}
 	f.gui.Shape(scene.Glow, pool.Around(diameter*0.9, diameter*0.14), scene.Fade(f.light.colour, 0.8*f.light.strength))
 }
@@ -69,8 +70,8 @@ func (f *Frame) exposure(a *actor) float64 {
 	return f.light.strength * max(0, 1-distance/(lightReach*f.unit))
 }
 
-// rimLight returns the colour and the offset of the silhouette that puts a bright edge on the side of a being that faces
-// the light. The colour is transparent if the being is not lit.
+// rimLight returns the colour and the offset of the silhouette that puts a bright edge on the side of a being that
+// faces the light. The colour is transparent if the being is not lit.
 func (f *Frame) rimLight(a *actor) (color.NRGBA, scene.Point) {
 	const minExposure = 0.2
 	exposure := f.exposure(a)

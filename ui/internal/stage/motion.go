@@ -136,12 +136,6 @@ func (f *Frame) strikingPlace(attacker, target *actor, outcome anim.Outcome) sce
 	return scene.Point{X: x, Y: target.home.Feet.Y + 2}
 }
 
-// guardPoint returns the middle of a shield that guards a being on one side, which is 1 for the right.
-func (f *Frame) guardPoint(a *actor, side float64) scene.Point {
-	body := a.home.body()
-	return scene.Point{X: a.home.Feet.X + side*body.W*0.72, Y: body.Bottom() - max(body.H*0.5, 200*f.unit)}
-}
-
 // poseMonster leans and squashes a monster's picture as it breathes, arrives, attacks, is hit and falls.
 func (f *Frame) poseMonster(a *actor, placement puppet.Placement, idleTime float64) {
 	const recoilTime = 0.4

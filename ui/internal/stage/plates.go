@@ -122,7 +122,11 @@ func (f *Frame) drawPlate(a *actor, names []string, maxHP int) {
 
 func (f *Frame) drawPips(a *actor, r scene.Rect) {
 	colour := gameui.SideColour(f.gui, a.being.Master)
-	gameui.DrawHealthBar(f.gui, r, gameui.HealthBar{HP: f.timeline.HP(a.being), MaxHP: a.being.Kind.MaxHP(), Colour: colour})
+	gameui.DrawHealthBar(f.gui, r, gameui.HealthBar{
+		HP:     f.timeline.HP(a.being),
+		MaxHP:  a.being.Kind.MaxHP(),
+		Colour: colour,
+	})
 }
 
 // drawPipsAtFeet draws a monster's hit points where there is no room for a plate.

@@ -15,7 +15,8 @@ type cast struct {
 	*Frame
 	beat  *anim.Beat
 	style style
-	// caster is never nil. subject is nil for a spell at nobody, and reached is the caster if a mirror returns the spell.
+	// caster is never nil. subject is nil for a spell at nobody, and reached is the caster if a mirror returns the
+	// spell.
 	caster, subject, reached *actor
 }
 
@@ -89,7 +90,12 @@ func (c cast) position() scene.Point {
 // drawBeat draws what flies and what lands in one beat.
 func (f *Frame) drawBeat(beat *anim.Beat) {
 	target := f.actor(beat.Target)
-	l := landing{Frame: f, beat: beat, target: target, progress: scene.Progress(f.now, beat.Impact, beat.End-beat.Impact)}
+	l := landing{
+		Frame:    f,
+		beat:     beat,
+		target:   target,
+		progress: scene.Progress(f.now, beat.Impact, beat.End-beat.Impact),
+	}
 	switch {
 	case beat.Kind == anim.Cast:
 		f.newCast(beat).draw()
@@ -133,7 +139,14 @@ func (c cast) draw() {
 	}
 	if c.now >= beat.Impact && c.reached != nil {
 		progress := scene.Progress(c.now, beat.Impact, beat.End-beat.Impact)
-		l := landing{Frame: c.Frame, beat: beat, spell: beat.Spell, style: c.style, target: c.reached, progress: progress}
+		l := landing{
+			Frame:    c.Frame,
+			beat:     beat,
+			spell:    beat.Spell,
+			style:    c.style,
+			target:   c.reached,
+			progress: progress,
+		}
 		l.side = c.arrivalSide()
 		l.drawOutcome()
 	}
@@ -145,25 +158,4 @@ func (c cast) drawGathering() {
 	c.drawSpray(spray{sprite: "spark", count: 7, from: c.hand(), spread: allRound, reach: 230, size: 1.1}, 1-t)
 	glow := c.hand().Square(420 * c.unit * math.Sin(t*math.Pi))
 	c.gui.Shape(scene.Glow, glow, scene.Mix(c.style.colour, c.gui.Colours.Shine, 0.4))
-}
-
-// drawReflection draws the subject's mirror, which rises just before the spell reaches it and rings as it does.
-func (c cast) drawReflection() {
-	const riseTime, stayTime = 0.22, 0.55
-	turnsAt := (c.beat.Launch + c.beat.Impact) / 2
-	t := scene.Progress(c.now, turnsAt-riseTime, riseTime+stayTime)
-	at, side := c.mirrorPoint(), c.subject.directionTo(c.caster)
-	size := 1.5 * scene.Overshoot(scene.Progress(c.now, turnsAt-riseTime, riseTime))
-	c.drawEffect(effect{name: "mirror", at: at, size: size, opacity: scene.FadeInOut(t, 0.1, 0.3), stretch: 0.75 * side})
-	c.drawRicochet(at, side, scene.Progress(c.now, turnsAt, stayTime))
-}
-
-// drawRicochet draws sparks that glance off a shield or a mirror towards one side, as t runs from 0 to 1.
-func (f *Frame) drawRicochet(at scene.Point, side, t float64) {
-	if t <= 0 {
-		return
-	}
-	f.drawEffect(effect{name: "spark", at: at, size: 6 * (1 - t) * (1 - t), opacity: 1, angle: 60 * t})
-	direction := math.Atan2(0, side)
-	f.drawSpray(spray{sprite: "spark", count: 9, from: at, direction: direction, spread: 2.4, reach: 380, size: 1.3}, t)
 }

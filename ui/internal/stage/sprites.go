@@ -34,7 +34,8 @@ func (f *Frame) drawEffect(e effect) {
 		paint.Tint = scene.Fade(e.tint, e.opacity)
 	}
 	scale := e.size * f.unit
-	f.gui.Sprite(f.art.Effects.Sprite(e.name), scene.At(e.at).Rotate(e.angle).Scale(scale*cmp.Or(e.stretch, 1), scale), paint)
+	transform := scene.At(e.at).Rotate(e.angle).Scale(scale*cmp.Or(e.stretch, 1), scale)
+	f.gui.Sprite(f.art.Effects.Sprite(e.name), transform, paint)
 }
 
 // A spray is a burst of particles that fly out from a point, slow down, shrink and fade.

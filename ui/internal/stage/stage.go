@@ -8,8 +8,9 @@
 //	beings.go      the wizards and the monsters, where formation.go stands them and as motion.go moves them
 //	conditions.go  lasting effects, on the body of the being that has them
 //	spells.go      each spell, in the style that styles.go gives it from flights.go and landings.go
+//	guards.go      shields, mirrors and domes, and the spells and blows that they stop
 //	hands.go       the rings and the letters of the gestures that are being shown
-//	labels.go      names, hit points, outcomes and the caption
+//	labels.go      outcomes and the caption, with the names and hit points of plates.go
 package stage
 
 import (
@@ -92,7 +93,11 @@ func (s *Stage) Frame(gui *widget.GUI, area scene.Rect) *Frame {
 	f.shake = f.shakeOffset()
 	for i, home := range s.glide.advance(gui, area, f.formation.spots) {
 		home.Feet = home.Feet.Add(f.shake.X, f.shake.Y)
-		f.actors = append(f.actors, actor{being: f.view.Being(home.id), home: home, resolution: f.formation.spots[i].Scale})
+		f.actors = append(f.actors, actor{
+			being:      f.view.Being(home.id),
+			home:       home,
+			resolution: f.formation.spots[i].Scale,
+		})
 	}
 	for i := range f.actors {
 		f.poseActor(&f.actors[i])
@@ -159,7 +164,8 @@ func (f *Frame) Beings() []Standing {
 	return beings
 }
 
-// actorsBackToFront returns the actors in the order in which they are drawn. One who lunges passes in front of the rest.
+// actorsBackToFront returns the actors in the order in which they are drawn. One who lunges passes in front of the
+// rest.
 func (f *Frame) actorsBackToFront() []*actor {
 	depth := func(a *actor) float64 {
 		switch {

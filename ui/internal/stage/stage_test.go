@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/media/art"
 	"spellcast/internal/solo/replay"
 	"spellcast/themes"
 	"spellcast/ui/internal/anim"
@@ -224,11 +225,10 @@ func TestOnlyTheFiguresOnTheStageAreAskedFor(t *testing.T) {
 	s := newTestStage(t, "default", usualArea)
 	frames := s.play(t, "missile")
 	set := s.gui.Theme.Art()
+	needed := []*art.Sheet{set.Effects, set.Figures[0].Parts, set.Figures[1].Parts}
 	for _, mark := range slices.Concat(frames...) {
-		if sprite := mark.Sprite; sprite != nil {
-			if sheet := sprite.Sheet; sheet != set.Effects && sheet != set.Figures[0].Parts && sheet != set.Figures[1].Parts {
-				t.Fatalf("the stage asks for %s", sprite.Name)
-			}
+		if sprite := mark.Sprite; sprite != nil && !slices.Contains(needed, sprite.Sheet) {
+			t.Fatalf("the stage asks for %s", sprite.Name)
 		}
 	}
 }

@@ -36,7 +36,15 @@ func (f *Frame) weatherTint() color.NRGBA {
 func (c cast) drawStorm() {
 	t := scene.Progress(c.now, c.beat.Launch, c.beat.End-c.beat.Launch)
 	if c.beat.Outcome.Failure != "" {
-		c.drawSpray(spray{sprite: "smoke", count: 7, from: c.hand(), spread: allRound, reach: 200, rise: 200, size: 1.3}, t)
+		c.drawSpray(spray{
+			sprite: "smoke",
+			count:  7,
+			from:   c.hand(),
+			spread: allRound,
+			reach:  200,
+			rise:   200,
+			size:   1.3,
+		}, t)
 		return
 	}
 	direction := c.caster.directionTo(nil)

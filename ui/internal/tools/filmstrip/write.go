@@ -18,7 +18,8 @@ func writeContactSheet(path string, frames []*image.RGBA, part image.Rectangle) 
 	sheet := image.NewRGBA(image.Rect(0, 0, columns*cell.X, rows*cell.Y))
 	for i, frame := range frames {
 		corner := image.Pt(i%columns*cell.X, i/columns*cell.Y)
-		draw.ApproxBiLinear.Scale(sheet, image.Rectangle{Min: corner, Max: corner.Add(cell)}, frame, part, draw.Src, nil)
+		place := image.Rectangle{Min: corner, Max: corner.Add(cell)}
+		draw.ApproxBiLinear.Scale(sheet, place, frame, part, draw.Src, nil)
 	}
 	return writePNG(path, sheet)
 }
