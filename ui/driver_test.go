@@ -24,7 +24,7 @@ var (
 	wholeWindow = image.Rect(0, 0, 1280, 800)
 
 	// These points lie on the title screen's first button, and on the welcome dialog's main button.
-	firstTitleButton = scene.Point{X: 500, Y: 328}
+	firstTitleButton = scene.Point{X: 480, Y: 588}
 	learnButton      = scene.Point{X: 870, Y: 484}
 )
 

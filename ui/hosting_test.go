@@ -121,8 +121,8 @@ func (desk *sharedDesktop) resume() {
 	process.Eventually(desk.t, "Continue", func() bool {
 		place, _ := desk.Select("Spellcast")
 		button := place.Min.Add(toPixel(firstTitleButton))
-		// Continue is only half as wide as Duel.
-		return desk.isAccent(button) && !desk.isAccent(button.Add(image.Pt(280, 0)))
+		// Continue is much narrower than Duel.
+		return desk.isAccent(button) && !desk.isAccent(button.Add(image.Pt(320, 0)))
 	})
 	desk.Focus()
 	desk.Do("key Return")
@@ -207,7 +207,8 @@ func TestADuelAgainstTheComputerOutlivesItsWindow(t *testing.T) {
 				process.Kill(cmd)
 				w, cmd = launchIn(t, home)
 				w.waitForColour("Continue", firstTitleButton, colours.Accent)
-				w.waitForColour("New duel", scene.Point{X: 780, Y: 315}, colours.Panel)
+				ornateFill := scene.Mix(colours.Panel, colours.Background, 0.5)
+				w.waitForColour("New duel", firstTitleButton.Add(260, 20), ornateFill)
 				w.Do("key Return")
 			}
 			w.waitForSlot(duel.Right, duel.Nothing)
@@ -231,7 +232,7 @@ func TestAnAddressCanBePasted(t *testing.T) {
 	owner.Env = append(os.Environ(), w.Env())
 	owner.Stdin = strings.NewReader(" " + addr + "\n")
 	process.Start(t, owner)
-	w.Click(image.Pt(720, 436))
+	w.Click(image.Pt(730, 685))
 	w.StablePicture(wholeWindow)
 	w.Do("keydown ctrl sleep 0.1 key v sleep 0.1 keyup ctrl")
 	w.StablePicture(wholeWindow)

@@ -32,7 +32,7 @@ func TestAClosedWindowIsReopenedInMidDuelAndForARematch(t *testing.T) {
 	var rematchButton image.Point
 	for _, seat := range []int{2, 3, 0} {
 		place, _ := desk.selectWindow(seat)
-		rematchButton = place.Min.Add(image.Pt(place.Dx()/2+170, place.Dy()/2+164))
+		rematchButton = image.Pt(place.Min.X+place.Dx()/2+180, place.Max.Y-30)
 		process.Eventually(t, "the end screen", func() bool { return desk.isAccent(rematchButton) })
 		desk.Click(rematchButton)
 	}

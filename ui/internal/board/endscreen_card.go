@@ -103,8 +103,10 @@ func drawEndingPicture(gui *widget.GUI, r scene.Rect, ending narrate.Ending) {
 		}
 	case blow.Amount > 0:
 		monster := pictures.Monsters[blow.Kind.String()]
+		scale := r.H / monster.Standing.Anchor.Y // The canvas is much wider than the monster, to hold its attack.
+		feet := scene.At(r.Centre().Add(0, r.H/2)).Scale(scale, scale)
 		for _, sprite := range []*art.Sprite{monster.Standing, monster.StandingCloth} {
-			gui.FitSprite(sprite, r, scene.White, scene.Shading{})
+			gui.Sprite(sprite, feet, scene.Paint{Resolution: scale, Tint: scene.White})
 		}
 	case ending.Wizard != duel.Nobody:
 		gameui.DrawPortrait(gui, r.Inset(4, 4), ending.Wizard)

@@ -127,7 +127,7 @@ func (p damagePanel) drawColumn(column scene.Rect, dealer damage.Dealer, greates
 	gameui.DrawPhrase(gui, title, dealt, size, gui.Colours.Text, widget.Left)
 	if len(rows) == 0 && !p.ledger.HasGaps() {
 		font := scene.Regular.At(p.layout.fontSize(14))
-		gui.Text(column.CutTop(p.rowHeight()), "No blow landed on a wizard.", font, gui.Colours.Quiet, widget.Left)
+		gui.Text(column.CutTop(p.rowHeight()), "No damage to a wizard.", font, gui.Colours.Quiet, widget.Left)
 	}
 	for _, row := range rows {
 		p.drawRow(column.CutTop(p.rowHeight()), row, greatest)

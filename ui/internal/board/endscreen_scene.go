@@ -72,8 +72,16 @@ func finalPose(wizard *duel.Being, isWinner bool) string {
 	}
 }
 
-// finalistWidth is the width of one wizard with his arms and his cloak spread, in canvas units.
-const finalistWidth = 780
+// These lengths are in canvas units.
+const (
+	// standingWidth is the width of a wizard with his arms and his cloak spread.
+	standingWidth = 780
+	// fallenWidth is the length of a fallen wizard with his hat, and fallenShift is how far his middle lies behind the
+	// place where he stood.
+	fallenWidth, fallenShift = 940, 90
+)
+
+func (f finalist) hasFallen() bool { return f.pose == art.PoseFallen }
 
 // finalistRows returns how many rows some wizards take by turns, and the distance between neighbours in canvas units.
 func finalistRows(finalists []finalist) (rows int, step float64) {
@@ -90,7 +98,10 @@ func finalistFloor(side scene.Rect) float64 { return side.Bottom() - side.H*0.1 
 // finalistUnit returns the number of points to a canvas unit at which some wizards fit on one side.
 func finalistUnit(side scene.Rect, finalists []finalist) float64 {
 	_, step := finalistRows(finalists)
-	width := finalistWidth + step*float64(len(finalists)-1)
+	width := standingWidth + step*float64(len(finalists)-1)
+	if slices.ContainsFunc(finalists, finalist.hasFallen) {
+		width += fallenWidth - standingWidth
+	}
 	return min(side.H*0.76/art.WizardHeight, side.W/width)
 }
 
@@ -104,14 +115,14 @@ func drawFinalists(gui *widget.GUI, side scene.Rect, finalists []finalist, facin
 			f := finalists[i]
 			offset := (float64(len(finalists)-1)/2 - float64(i)) * step * unit
 			feet := scene.Point{X: side.Centre().X + facing*offset, Y: finalistFloor(side) - float64(row)*rowDepth}
-			if f.pose == art.PoseFallen {
-				feet.Y -= 30 * unit // A hat that has come off lies in front of its wizard.
+			if f.hasFallen() {
+				feet.X += facing * fallenShift * unit
 			}
 			placement := puppet.Placement{Feet: feet, Scale: unit, Facing: facing}
 			wizard := tableau.NewWizard(gui, f.wizard.ID, f.pose, nil, placement)
 			shadowWidth, shading := 520.0, scene.Shading{}
-			if f.pose == art.PoseFallen {
-				shadowWidth, shading.Grey = finalistWidth, 0.25
+			if f.hasFallen() {
+				shadowWidth, shading.Grey = standingWidth, 0.25
 			}
 			wizard.DrawShadow(gui, shadowWidth)
 			wizard.DrawFigure(gui, shading)

@@ -1,7 +1,6 @@
 package screens
 
 import (
-	"image/color"
 	"math"
 
 	"spellcast/duel"
@@ -42,8 +41,8 @@ func drawTitleDuel(gui *widget.GUI, layout titleLayout) {
 	impact := layout.defenderFeet.Add(-440*unit, -505*unit)
 
 	fireLight := impact.Add(-190*unit, 0)
-	gui.Shape(scene.Glow, fireLight.Around(1500*unit, 1000*unit), scene.Fade(gui.Shades.DangerWash, 0.95))
-	gui.Shape(scene.Glow, fireLight.Around(1100*unit, 800*unit), gui.Shades.Alarm)
+	gui.Shape(scene.Glow, fireLight.Around(1300*unit, 880*unit), scene.Fade(gui.Shades.DangerWash, 0.95))
+	gui.Shape(scene.Glow, fireLight.Around(1000*unit, 720*unit), gui.Shades.Alarm)
 	gui.Shape(scene.Glow, fireLight.Around(700*unit, 480*unit), gui.Colours.Fire)
 	gui.Shape(scene.Glow, impact.Add(130*unit, 0).Around(480*unit, 640*unit), scene.Fade(gui.Colours.Ward, 0.6))
 	pool := layout.attackerFeet.Add(330*unit, -20*unit)
@@ -52,13 +51,13 @@ func drawTitleDuel(gui *widget.GUI, layout titleLayout) {
 	drawTitleSpells(effects, impact)
 	attacker.DrawShadow(gui, 520)
 	defender.DrawShadow(gui, 440)
-	drawDuellist(effects, &attacker, attackerHands, scene.Mix(gui.Colours.Fire, gui.Colours.Shine, 0.45))
-	drawDuellist(effects, &defender, defenderHands, scene.Mix(gui.Colours.Ward, gui.Colours.Shine, 0.6))
+	drawDuellist(effects, &attacker, attackerHands)
+	drawDuellist(effects, &defender, defenderHands)
 }
 
 // drawTitleSpells draws the shield, the fireball that strikes it at a point, and the embers that fly off.
 func drawTitleSpells(effects tableau.Effects, impact scene.Point) {
-	now, unit := effects.GUI.IdleTime(), effects.Unit
+	now, unit := tableau.Time(effects.GUI), effects.Unit
 	effects.DrawDrift("ember", impact.Add(-150*unit, -30*unit).Around(380*unit, 300*unit), 11, 0.42)
 	effects.DrawDrift("spark", impact.Add(-90*unit, 0).Around(480*unit, 330*unit), 16, 0.36)
 	flicker := 0.6*math.Sin(now*9) + 0.4*math.Sin(now*14.3)
@@ -70,11 +69,10 @@ func drawTitleSpells(effects tableau.Effects, impact scene.Point) {
 	effects.Draw("spark", impact, tableau.Scaled(flash, flash).Rotate(20*now), scene.White)
 }
 
-// drawDuellist draws a wizard. A puppet also has a ring behind its raised hand, and the light of a spell on its edge.
-func drawDuellist(effects tableau.Effects, wizard *tableau.Wizard, gestures duel.Gestures, rim color.NRGBA) {
+// drawDuellist draws a wizard. A puppet also has a ring behind its raised hand.
+func drawDuellist(effects tableau.Effects, wizard *tableau.Wizard, gestures duel.Gestures) {
 	if wizard.HasHands() {
 		effects.DrawHandRing(wizard.Landmark(art.LandmarkRightPalm), gestures.Right)
-		wizard.DrawRimLight(effects.GUI, rim)
 	}
 	wizard.DrawFigure(effects.GUI, scene.Shading{})
 }

@@ -14,8 +14,11 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// posesPerSecond is how often a breathing figure moves. The figures are large, and so are slow to repaint.
-const posesPerSecond = 15
+// framesPerSecond is how often a tableau moves. Its figures are large, and so are slow to repaint in software.
+const framesPerSecond = 15
+
+// Time returns the time of idle motion in steps, so that nothing is repainted between one step and the next.
+func Time(gui *widget.GUI) float64 { return math.Floor(gui.IdleTime()*framesPerSecond) / framesPerSecond }
 
 // A Wizard is one seat's figure, holding a pose.
 type Wizard struct {
@@ -27,7 +30,7 @@ type Wizard struct {
 // has them.
 func NewWizard(gui *widget.GUI, seat duel.ID, pose string, hands *duel.Gestures, placement puppet.Placement) Wizard {
 	const secondsBetweenSeats = 0.83 // Each wizard breathes in his own rhythm.
-	idleTime := math.Floor(gui.IdleTime()*posesPerSecond)/posesPerSecond + secondsBetweenSeats*float64(seat)
+	idleTime := Time(gui) + secondsBetweenSeats*float64(seat)
 	act := puppet.Act{Track: puppet.Holding(pose, hands), IdleTime: idleTime}
 	return Wizard{Puppet: puppet.New(gui.Theme.Art().Figures[seat-1], act, placement), placement: placement}
 }
@@ -36,13 +39,6 @@ func NewWizard(gui *widget.GUI, seat duel.ID, pose string, hands *duel.Gestures,
 func (w *Wizard) DrawShadow(gui *widget.GUI, width float64) {
 	width *= w.placement.Scale
 	gui.Shape(scene.Disc, w.placement.Feet.Around(width, width*0.12), scene.Fade(gui.Colours.Shadow, 0.45))
-}
-
-// DrawRimLight draws the bright edge on the side that the wizard faces. Call it just before [Wizard.DrawFigure].
-func (w *Wizard) DrawRimLight(gui *widget.GUI, colour color.NRGBA) {
-	offset := scene.Point{X: 4 * w.placement.Scale * w.placement.Facing}
-	paint := scene.Paint{Resolution: w.placement.Scale, Tint: scene.White, Shading: scene.Shading{Wash: colour}}
-	w.Draw(&gui.Scene, offset, paint)
 }
 
 // DrawFigure draws the wizard.
@@ -78,7 +74,7 @@ func (e Effects) DrawHandRing(palm scene.Point, gesture duel.Gesture) {
 // of the largest.
 func (e Effects) DrawDrift(name string, area scene.Rect, count int, size float64) {
 	const lifetime, riseShare = 3.2, 0.35
-	now := e.GUI.IdleTime()
+	now := Time(e.GUI)
 	for i := range count {
 		// The multiples of these irrational numbers spread the particles evenly, with no pattern to be seen.
 		across, down, phase := fraction(i, 0.7548777), fraction(i, 0.5698403), fraction(i, math.Sqrt2)
