@@ -18,7 +18,9 @@ import (
 const framesPerSecond = 15
 
 // Time returns the time of idle motion in steps, so that nothing is repainted between one step and the next.
-func Time(gui *widget.GUI) float64 { return math.Floor(gui.IdleTime()*framesPerSecond) / framesPerSecond }
+func Time(gui *widget.GUI) float64 {
+	return math.Floor(gui.IdleTime()*framesPerSecond) / framesPerSecond
+}
 
 // A Wizard is one seat's figure, holding a pose.
 type Wizard struct {
