@@ -17,11 +17,14 @@ import (
 	"testing"
 	"time"
 
+	"spellcast/duel"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/process"
 	"spellcast/internal/testutil/xvfb"
 	"spellcast/sound"
 	"spellcast/ui"
+	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/scene"
 )
 
 // These benchmarks compare the game with an empty window. docs/performance.md has the method and the figures.
@@ -138,7 +141,8 @@ func BenchmarkFirstFrame(b *testing.B) {
 	}
 }
 
-// BenchmarkThinking plays five turns against the apprentice, and then leaves both windows alone.
+// BenchmarkThinking plays five turns against the apprentice, and then leaves both windows alone until idle motion has
+// stopped.
 func BenchmarkThinking(b *testing.B) {
 	displays, running := map[string]*xvfb.Display{}, map[string]*exec.Cmd{}
 	for name, command := range comparedPrograms(b) {
@@ -149,7 +153,7 @@ func BenchmarkThinking(b *testing.B) {
 			displays[name].Do("sleep 0.1 key Return")
 		}
 	}
-	time.Sleep(3 * time.Second)
+	time.Sleep(23 * time.Second)
 
 	const quiet = 20 * time.Second
 	for b.Loop() {
@@ -166,10 +170,12 @@ func BenchmarkThinking(b *testing.B) {
 	}
 	for name, d := range displays {
 		var times []time.Duration
+		slot := board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1).Lanes[1].Tile(duel.Left, 0)
+		pixel := toPixel(scene.Point{X: slot.Right() - 3, Y: slot.Centre().Y})
 		for i := range 40 {
 			// The letters go to each hand in turn, so the left slot changes at every second one.
 			key := []string{"s", "w"}[i%2]
-			times = append(times, timeUntilPixelChanges(d, image.Pt(666, 575), func() { d.Do("key --delay 0 " + key) }))
+			times = append(times, timeUntilPixelChanges(d, pixel, func() { d.Do("key --delay 0 " + key) }))
 			d.Do("sleep 0.1 key f sleep 0.1")
 		}
 		b.ReportMetric(percentile(times, 50), name+"-key-ms")

@@ -3,6 +3,7 @@ package ui_test
 import (
 	"bytes"
 	"image"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -114,6 +115,8 @@ func TestAWholeDuelByPressDragRelease(t *testing.T) {
 
 func TestTheFirstStartLeadsThroughALesson(t *testing.T) {
 	home := t.TempDir()
+	// With reduced motion the picture comes to rest after each turn.
+	writeFile(t, filepath.Join(home, "settings.toml"), []byte("reduced-motion = true"))
 	w, _ := launchIn(t, home)
 	w.waitForColour("the welcome", learnButton, colours.Accent)
 	w.Click(toPixel(learnButton))
@@ -184,9 +187,12 @@ func TestRedrawingInPartsLeavesNoTrace(t *testing.T) {
 	w := launch(t, "join", fixture.Duel("SW FW WP SD", "WS SW SW CC").Serve(t))
 	w.Resize(1371, 857) // a scale that puts edges between pixels
 	window := image.Rect(0, 0, 1371, 857)
+	w.Blur() // That stops idle motion, so that the picture comes to rest.
 	w.StablePicture(window)
+	w.Focus()
 	w.Do("mousemove 600 100 sleep 0.2 type dd")
 	w.Do("sleep 0.2 key Return sleep 0.5 mousemove 700 700 sleep 0.2 mousemove 5 5")
+	w.Blur()
 	inParts := w.StablePicture(window)
 	w.Resize(1280, 800)
 	w.StablePicture(window)

@@ -11,15 +11,22 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// movesByItself reports whether the scene changes in the next second, with no input.
+// movesByItself reports whether a wizard moves in the next second, with no input.
 func (p *player) movesByItself() bool {
 	p.step()
 	p.clockOffset += time.Second // Whatever had begun to move comes to rest.
 	p.step()
-	before := slices.Clone(p.GUI.Marks)
+	before := p.bodyMarks()
 	p.clockOffset += time.Second
 	p.step()
-	return len(scene.Changes(before, p.GUI.Marks)) > 0
+	return !slices.Equal(before, p.bodyMarks())
+}
+
+// bodyMarks returns the marks that draw the wizards' bodies.
+func (p *player) bodyMarks() []scene.Mark {
+	return slices.DeleteFunc(slices.Clone(p.GUI.Marks), func(m scene.Mark) bool {
+		return m.Kind != scene.Sprite || m.Sprite.Name != "body"
+	})
 }
 
 func TestIdleMotionRunsOnlyWhileSomebodyIsLooking(t *testing.T) {
