@@ -57,6 +57,14 @@ func launchIn(t *testing.T, home string, args ...string) (*windowDriver, *exec.C
 	return w, cmd
 }
 
+// stillHome returns a home directory whose settings rule out idle motion, so that the picture soon comes to rest.
+func stillHome(t *testing.T) string {
+	t.Helper()
+	home := t.TempDir()
+	writeFile(t, filepath.Join(home, "settings.toml"), []byte("reduced-motion = true"))
+	return home
+}
+
 // launchAtMenu starts the program with an empty home directory, and declines the tutorial.
 func launchAtMenu(t *testing.T) *windowDriver {
 	t.Helper()

@@ -54,7 +54,7 @@ func (r *rival) expectChat(t *testing.T, want string) {
 func launchWithRival(t *testing.T) (*windowDriver, *rival) {
 	t.Helper()
 	addr, _ := process.Serve(t)
-	w := launch(t, "join", addr, "--name", "Ann")
+	w, _ := launchIn(t, stillHome(t), "join", addr, "--name", "Ann")
 	r := joinAsRival(t, addr)
 	w.waitForSlot(duel.Left, duel.Nothing)
 	return w, r

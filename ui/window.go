@@ -31,6 +31,10 @@ const (
 // The interval is long because, with no graphics card, each frame costs a tenth of a second of CPU.
 const maxPresentInterval = 8 * time.Second
 
+// framesBeforeArt is how many frames are drawn before any art is rasterised. The art would compete for the processor
+// with the graphics driver, which compiles its shaders for the first frame.
+const framesBeforeArt = 2
+
 // A window is the [ebiten.Game] that feeds input to the app, and draws and plays what the app produces.
 type window struct {
 	// done ends the game when it is closed.
@@ -56,6 +60,8 @@ type window struct {
 
 	fullscreen fullscreenSync
 
+	// draws counts the calls of Draw.
+	draws int
 	// needsDraw is true if the screen is behind the scene.
 	needsDraw bool
 	// presentedAt is when an unchanged frame was last presented, and wasFocused whether the window then had the focus.
@@ -186,7 +192,8 @@ func (w *window) stepApp() {
 		w.applyWindowState()
 		w.app.Step(time.Now(), bounds, nil)
 	}
-	if pictureReady := w.renderer.Poll(); pictureReady || built {
+	isArtReady := w.draws > framesBeforeArt && w.renderer.Poll()
+	if isArtReady || built {
 		w.needsDraw = true
 	}
 	field, r := w.app.GUI.EditedField()
@@ -256,6 +263,7 @@ func (w *window) applyWindowState() {
 
 // Draw implements [ebiten.Game]. It leaves an unchanged screen alone, which lets Ebitengine skip the frame.
 func (w *window) Draw(screen *ebiten.Image) {
+	w.draws++
 	switch {
 	case w.scale <= 0:
 		return // Update has not run yet.
@@ -267,6 +275,12 @@ func (w *window) Draw(screen *ebiten.Image) {
 		w.wasFocused = w.input.focused
 		w.presentedAt = time.Now()
 	}
+}
+
+// DrawFinalScreen implements [ebiten.FinalScreenDrawer]. The screen is opaque, so it is copied rather than blended,
+// which is quicker with software drawing.
+func (*window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, geoM ebiten.GeoM) {
+	screen.DrawImage(offscreen, &ebiten.DrawImageOptions{GeoM: geoM, Blend: ebiten.BlendCopy})
 }
 
 // LayoutF implements [ebiten.LayoutFer]. It asks for one pixel of screen image for each pixel of the display.

@@ -3,7 +3,6 @@ package ui_test
 import (
 	"bytes"
 	"image"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -114,9 +113,7 @@ func TestAWholeDuelByPressDragRelease(t *testing.T) {
 }
 
 func TestTheFirstStartLeadsThroughALesson(t *testing.T) {
-	home := t.TempDir()
-	// With reduced motion the picture comes to rest after each turn.
-	writeFile(t, filepath.Join(home, "settings.toml"), []byte("reduced-motion = true"))
+	home := stillHome(t)
 	w, _ := launchIn(t, home)
 	w.waitForColour("the welcome", learnButton, colours.Accent)
 	w.Click(toPixel(learnButton))

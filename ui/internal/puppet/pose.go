@@ -127,6 +127,9 @@ var lagTaps = []struct{ secondsAgo, weight float64 }{{0.06, 0.7}, {0.14, 0.6}, {
 
 // addLag makes cloaks, hair and hats trail behind a movement and swing on after it.
 func (p poser) addLag(pose art.Pose) {
+	if p.act.Track.isStillSince(p.act.Time, lagTaps[len(lagTaps)-1].secondsAgo) {
+		return
+	}
 	swings := make([]float64, len(pose))
 	for _, tap := range lagTaps {
 		earlier := p.blendKeys(max(0, p.act.Time-tap.secondsAgo))

@@ -52,6 +52,13 @@ func (t *Track) Settle() {
 	}
 }
 
+// isStillSince reports whether, at a time, no key has moved the wizard for so many seconds.
+func (t Track) isStillSince(now, seconds float64) bool {
+	return !slices.ContainsFunc(t, func(key Key) bool {
+		return key.Duration > 0 && key.Start <= now && key.Start+key.Duration > now-seconds
+	})
+}
+
 // activeAt returns the keys that matter at a time: the last that has finished, and those that have begun since.
 func (t Track) activeAt(now float64) Track {
 	first, end := 0, 0

@@ -47,27 +47,29 @@ type rasterisedArt struct {
 // goroutines do that. The zero value is an empty cache.
 type artCache struct {
 	ready []*rasterisedArt
+	// wanted lists what the latest frame lacks, the most urgent first.
+	wanted []artKey
 	// pending lists what is being rasterised, and finished delivers it.
 	pending  []artKey
 	finished chan *rasterisedArt
 }
 
-// beginFrame forgets which art is in use.
+// beginFrame forgets which art is in use, and which is wanted.
 func (c *artCache) beginFrame() {
+	c.wanted = c.wanted[:0]
 	for _, entry := range c.ready {
 		entry.isInUse = false
 	}
 }
 
-// request marks the art for a key as in use, and starts to rasterise it if it is missing and a job is free. It returns
-// what find returns.
+// request marks the art for a key as in use or, if it is missing, as wanted. It returns what find returns.
 func (c *artCache) request(key artKey) *rasterisedArt {
 	entry := c.find(key)
 	if entry != nil {
 		entry.isInUse = true
 	}
-	if (entry == nil || entry.key != key) && len(c.pending) < maxArtJobs && !slices.Contains(c.pending, key) {
-		c.start(key)
+	if (entry == nil || entry.key != key) && !slices.Contains(c.wanted, key) && !slices.Contains(c.pending, key) {
+		c.wanted = append(c.wanted, key)
 	}
 	return entry
 }
@@ -86,18 +88,25 @@ func (c *artCache) find(key artKey) *rasterisedArt {
 	return standIn
 }
 
-func (c *artCache) start(key artKey) {
+// startJobs starts to rasterise as much of the wanted art as there are jobs for.
+func (c *artCache) startJobs() {
 	if c.finished == nil {
 		c.finished = make(chan *rasterisedArt, maxArtJobs)
 	}
-	c.pending = append(c.pending, key)
-	go func() { c.finished <- rasteriseArt(key) }()
+	for len(c.wanted) > 0 && len(c.pending) < maxArtJobs {
+		key := c.wanted[0]
+		c.wanted = slices.Delete(c.wanted, 0, 1)
+		c.pending = append(c.pending, key)
+		go func() { c.finished <- rasteriseArt(key) }()
+	}
 }
 
-func (c *artCache) isLoading() bool { return len(c.pending) > 0 }
+func (c *artCache) isLoading() bool { return len(c.wanted) > 0 || len(c.pending) > 0 }
 
-// poll frees the art that has gone out of use. It then takes in one finished job, and reports whether there was one.
-func (c *artCache) poll() bool {
+// poll frees the art that has gone out of use, takes in one finished job and starts others. It returns the art of the
+// job that has finished, or nil.
+func (c *artCache) poll() *rasterisedArt {
+	defer c.startJobs()
 	now := time.Now()
 	c.ready = slices.DeleteFunc(c.ready, func(entry *rasterisedArt) bool {
 		if entry.isInUse {
@@ -118,9 +127,9 @@ func (c *artCache) poll() bool {
 		entry.usedAt = now
 		c.ready = append(c.ready, entry)
 		c.pending = slices.DeleteFunc(c.pending, func(key artKey) bool { return key == entry.key })
-		return true
+		return entry
 	default:
-		return false
+		return nil
 	}
 }
 

@@ -94,7 +94,14 @@ func (b *batch) addSprite(s sprite, topLeft image.Point, tint color.NRGBA) {
 // addStretchedSprite draws a sprite with linear filtering, stretched over a rectangle and rotated by an angle about
 // its centre. The rectangle is in points, and scale is the number of pixels to a point.
 func (b *batch) addStretchedSprite(s sprite, rect scene.Rect, scale, angle float64, tint color.NRGBA) {
-	b.addTriangles(s.texture, ebiten.FilterLinear, quadIndices)
+	b.addFilteredSprite(s, ebiten.FilterLinear, rect, scale, angle, tint)
+}
+
+// addFilteredSprite is like addStretchedSprite, with a choice of filter.
+func (b *batch) addFilteredSprite(
+	s sprite, filter ebiten.Filter, rect scene.Rect, scale, angle float64, tint color.NRGBA,
+) {
+	b.addTriangles(s.texture, filter, quadIndices)
 	sin, cos := math.Sincos(angle)
 	centre := rect.Centre()
 	for i := range 4 {

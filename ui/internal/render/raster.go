@@ -82,7 +82,8 @@ func rasteriseShape(kind scene.Kind, side int) *image.RGBA {
 		distance := math.Hypot(x, y)
 		switch kind {
 		case scene.Glow:
-			return math.Pow(clamp01(1-distance/radius), 2)
+			nearness := clamp01(1 - distance/radius)
+			return nearness * nearness
 		case scene.Ring:
 			thickness := max(2.5, radius/36)
 			return min(radius-distance, distance-radius+thickness) + 0.5

@@ -4,6 +4,7 @@ package render
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -80,14 +81,21 @@ func (r *Renderer) Invalidate() {
 	clear(r.lines)
 }
 
-// Poll reports whether a backdrop or a sheet of sprites has just been rasterised in the background. If so, the caller
-// should call Draw.
+// Poll has the art that the latest frame lacks rasterised in the background. It reports whether a backdrop or a sheet
+// of sprites has just become ready, in which case the caller should call Draw.
 func (r *Renderer) Poll() bool {
-	isReady := r.art.poll()
-	if isReady {
-		r.lastFrame = r.lastFrame[:0]
+	arrived := r.art.poll()
+	if arrived == nil {
+		return false
 	}
-	return isReady
+	for i := range r.lastFrame {
+		mark := &r.lastFrame[i]
+		isSheetUser := mark.Kind == scene.Sprite && mark.Sprite.Sheet == arrived.key.sheet
+		if isSheetUser || mark.Kind == scene.Backdrop && mark.Backdrop == arrived.key.backdrop {
+			mark.Colour = color.NRGBA{} // No mark of the next frame is transparent, so this one will be repainted.
+		}
+	}
+	return true
 }
 
 // IsLoading reports whether the latest frame lacks art that is still being rasterised.

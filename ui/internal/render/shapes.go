@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"spellcast/ui/internal/scene"
 )
 
@@ -15,8 +17,9 @@ const (
 	maxWholeBoxSide = 64
 	// maxShapeSide is the side of the largest sprite for a shape.
 	maxShapeSide = 256
-	// glowSide is the side of the one sprite for a Glow, which has no sharp edge to lose when it is stretched.
-	glowSide = 64
+	// glowSide is the side of the one sprite for a Glow, which has no sharp edge to lose when it is stretched. A glow
+	// can be large, so it is drawn without linear filtering, which is several times slower with software drawing.
+	glowSide = 384
 )
 
 // drawBox draws a filled or outlined box. A small box, of which a frame has many alike, is one sprite. A large box is
@@ -71,15 +74,16 @@ func (r *Renderer) drawOffcuts(mark *scene.Mark) {
 
 // drawShape draws a Glow, Disc, Ring, Spark, Burst or Triangle, stretched over a rectangle.
 func (r *Renderer) drawShape(kind scene.Kind, rect scene.Rect, colour color.NRGBA) {
-	side := glowSide
+	side, filter := glowSide, ebiten.FilterNearest
 	if kind != scene.Glow {
+		filter = ebiten.FilterLinear
 		// The next power of two, from 8 up, is less than twice the size drawn, so linear filtering still looks smooth.
 		drawnSide := r.toPixels(max(rect.W, rect.H))
 		side = min(1<<bits.Len(uint(max(4, drawnSide-1))), maxShapeSide)
 	}
 	key := spriteKey{kind: kind, size: image.Pt(side, side)}
 	shape := r.cachedSprite(key, func() *image.RGBA { return rasteriseShape(kind, side) })
-	r.batch.addStretchedSprite(shape, rect, r.scale, 0, colour)
+	r.batch.addFilteredSprite(shape, filter, rect, r.scale, 0, colour)
 }
 
 // drawLine draws a line by stretching and rotating a short horizontal strip, and rounds its ends with discs.

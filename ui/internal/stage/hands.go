@@ -56,7 +56,7 @@ func (f *Frame) drawHandRings(a *actor) {
 			at:      shown.palm,
 			size:    mix(1.9, 1, scene.EaseOut(shown.clarity)) * a.home.Scale / f.unit,
 			opacity: shown.clarity,
-			angle:   40*f.now + 45*float64(shown.hand),
+			angle:   90*shown.clarity + 20*f.idleTime + 45*float64(shown.hand),
 			tint:    colour,
 		})
 	}

@@ -73,9 +73,14 @@ func (f *Frame) exposure(a *actor) float64 {
 // rimLight returns the colour and the offset of the silhouette that puts a bright edge on the side of a being that
 // faces the light. The colour is transparent if the being is not lit.
 func (f *Frame) rimLight(a *actor) (color.NRGBA, scene.Point) {
-	const minExposure = 0.2
-	exposure := f.exposure(a)
-	if exposure < minExposure {
+	const minExposure, maxRimmed = 0.2, 2
+	exposure, brighter := f.exposure(a), 0
+	for i := range f.actors {
+		if f.exposure(&f.actors[i]) > exposure {
+			brighter++
+		}
+	}
+	if exposure < minExposure || brighter >= maxRimmed {
 		return color.NRGBA{}, scene.Point{}
 	}
 	chest := a.chest()

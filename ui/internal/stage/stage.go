@@ -39,6 +39,8 @@ type Stage struct {
 
 	timeline *anim.Timeline
 	glide    glide
+	// idleTime is the time of the stage's idle motion, and guiIdleTime is what the GUI's was at the latest frame.
+	idleTime, guiIdleTime float64
 }
 
 // New returns a stage for a timeline.
@@ -77,7 +79,6 @@ func (s *Stage) Frame(gui *widget.GUI, area scene.Rect) *Frame {
 	f := &Frame{gui: gui, art: gui.Theme.Art(), area: area, timeline: s.timeline, view: s.timeline.Shown()}
 	f.backdrop = f.art.Stages[s.Scenery%len(f.art.Stages)]
 	f.now = s.timeline.Now()
-	f.idleTime = gui.IdleTime()
 	if s.timeline.IsPlaying() {
 		gui.WakeAt(gui.Now)
 	}
@@ -89,6 +90,7 @@ func (s *Stage) Frame(gui *widget.GUI, area scene.Rect) *Frame {
 	}
 
 	f.formation = newFormation(area, partiesOf(f.view, f.isOnStage))
+	f.idleTime = s.advanceIdleTime(gui, len(f.formation.spots))
 	f.unit = max(f.formation.unit, 0.8*fullUnit(area))
 	f.shake = f.shakeOffset()
 	for i, home := range s.glide.advance(gui, area, f.formation.spots) {
@@ -104,6 +106,18 @@ func (s *Stage) Frame(gui *widget.GUI, area scene.Rect) *Frame {
 	}
 	f.light = f.brightestLight()
 	return f
+}
+
+// advanceIdleTime returns the time of idle motion. A crowd holds its breath while a turn plays, so that only those who
+// act are repainted: with software drawing, repainting them all would halve the frame rate.
+func (s *Stage) advanceIdleTime(gui *widget.GUI, beings int) float64 {
+	const maxBreathing = 6
+	guiIdleTime := gui.IdleTime()
+	if beings <= maxBreathing || !s.timeline.IsPlaying() {
+		s.idleTime += guiIdleTime - s.guiIdleTime
+	}
+	s.guiIdleTime = guiIdleTime
+	return s.idleTime
 }
 
 // isOnStage reports whether a monster is alive, or is still being seen to fall.
