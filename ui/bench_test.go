@@ -239,7 +239,7 @@ func BenchmarkFrames(b *testing.B) {
 
 // BenchmarkFrameRate counts the frames that are drawn while ten turns play out, in a usual duel and in a crowded one.
 func BenchmarkFrameRate(b *testing.B) {
-	const firstTurn, turns, turnTime = 30, 5, 3 * time.Second
+	const firstTurn, turns, turnTime = 30, 10, 3 * time.Second
 	for name, crowd := range map[string]fixture.Position{
 		"two":   fixture.Crowd([]string{"Blue", "Red"}, 4, firstTurn),
 		"eight": fixture.Crowd(fixture.LongNames, 20, firstTurn),
@@ -254,8 +254,11 @@ func BenchmarkFrameRate(b *testing.B) {
 					time.Sleep(turnTime)
 					playToTurn(d, reached, firstTurn+turns, turnTime)
 				}
+				var elapsed time.Duration
 				for _, f := range timeFrames(b, options, play) {
-					if f.isPlaying {
+					// In the first seconds the window is starting, and is being sent the turns so far.
+					elapsed += f.gap
+					if f.isPlaying && elapsed > turnTime {
 						gaps = append(gaps, f.gap)
 						took = append(took, f.took)
 						total += f.gap

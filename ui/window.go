@@ -185,6 +185,7 @@ func (w *window) stepApp() {
 	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
 	events := w.input.poll(w.scale)
 	w.app.SetFocused(w.input.focused)
+	w.app.IsSceneUnseen = w.needsDraw
 	built := w.app.Step(time.Now(), bounds, events)
 	if w.app.GUI.Theme != w.theme {
 		// That scene was laid out with the previous theme's fonts, so it must be built again.

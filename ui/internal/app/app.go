@@ -39,6 +39,10 @@ type App struct {
 	// Prefs are the player's settings. A change is saved in the background.
 	Prefs settings.Settings
 
+	// IsSceneUnseen is true while the latest scene has not been drawn. Step then builds no other merely because time
+	// has passed, since a slow display makes several steps for each frame.
+	IsSceneUnseen bool
+
 	*services
 	title      *screens.Title
 	activity   *activity
@@ -154,10 +158,14 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 		if a.nav.stale {
 			a.build()
 		}
-		a.Refresh()
+		if a.GUI.IsMereHover(event) {
+			a.GUI.WakeAt(now)
+		} else {
+			a.Refresh()
+		}
 		a.handle(event)
 	}
-	if !a.nav.stale && !a.GUI.IsRebuildDue() {
+	if !a.nav.stale && (a.IsSceneUnseen || !a.GUI.IsRebuildDue()) {
 		return false
 	}
 	a.build()

@@ -36,6 +36,12 @@ func (gui *GUI) Handle(event input.Event) {
 	}
 }
 
+// IsMereHover reports whether an event can change nothing but what lies under the pointer. A build notices that by
+// itself, so such an event needs no call of [GUI.Invalidate].
+func (gui *GUI) IsMereHover(event input.Event) bool {
+	return event.Kind == input.Move && gui.usingMouse && gui.menu == nil && gui.pressed == ID{}
+}
+
 // handleMenuEvent passes an event to the open menu alone, so that a click that closes the menu reaches nothing
 // beneath it.
 func (gui *GUI) handleMenuEvent(event input.Event) {
