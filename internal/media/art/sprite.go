@@ -6,6 +6,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
+	"sync"
 )
 
 // A Point is a position or a size in canvas units, with Y increasing downwards.
@@ -65,6 +67,10 @@ func Crop(img *image.RGBA, r image.Rectangle) *image.RGBA {
 // whole sheet at once, so that no sprite is missing when a pose first calls for it. The zero value is an empty sheet.
 type Sheet struct {
 	sprites map[string]*Sprite
+
+	mu sync.Mutex
+	// subsets holds the results of Subset, by their names joined with slashes.
+	subsets map[string]*Sheet
 }
 
 // Add adds a sprite to a sheet that is being built, and returns the sprite.
@@ -79,6 +85,30 @@ func (s *Sheet) Add(name string, size, anchor Point, draw DrawFunc) *Sprite {
 
 // Sprite returns the sprite with that name, or nil.
 func (s *Sheet) Sprite(name string) *Sprite { return s.sprites[name] }
+
+// Subset returns a sheet with only the named sprites, which is quicker to rasterise if no others will be drawn. The
+// same names give the same sheet.
+func (s *Sheet) Subset(names ...string) *Sheet {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	key := strings.Join(names, "/")
+	if s.subsets[key] == nil {
+		subset := &Sheet{}
+		for _, name := range names {
+			if sprite := s.sprites[name]; sprite != nil {
+				subset.Add(name, sprite.Size, sprite.Anchor, sprite.Draw)
+			}
+		}
+		if s.subsets == nil {
+			s.subsets = map[string]*Sheet{}
+		}
+		s.subsets[key] = subset
+	}
+	return s.subsets[key]
+}
+
+// Lone returns the sprite with that name on a sheet of its own, or nil.
+func (s *Sheet) Lone(name string) *Sprite { return s.Subset(name).Sprite(name) }
 
 // Sprites returns all the sprites, in the order of their names.
 func (s *Sheet) Sprites() []*Sprite {

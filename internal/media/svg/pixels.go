@@ -85,6 +85,13 @@ func (b *brush) paintSpan(x0, x1, y int, coverage int32) {
 	opacity := b.gradientOpacity * float64(coverage) / fullCoverage
 	position := pt(float64(x0)+0.5, float64(y)+0.5).transformed(b.toGradient)
 	step := pt(b.toGradient.A, b.toGradient.B)
+	if !b.gradient.radial && step.dot(b.gradient.vector) == 0 { // A sky's gradient has one colour in each row.
+		p := b.gradient.colourAt(position).toPixel(opacity)
+		for ; len(pix) >= bytesPerPixel; pix = pix[bytesPerPixel:] {
+			p.blendOver(pix)
+		}
+		return
+	}
 	for ; len(pix) >= bytesPerPixel; pix = pix[bytesPerPixel:] {
 		b.gradient.colourAt(position).toPixel(opacity).blendOver(pix)
 		position = position.add(step)

@@ -65,7 +65,11 @@ func (f *arenaFrame) intentOf(standing stage.Standing) (intent, bool) {
 }
 
 // drawIntents draws a badge over each monster, and an arrow from each that is likely to attack the player.
+// It draws none while a lesson's coach points out a turn, since the pointer's label needs the same place.
 func (f *arenaFrame) drawIntents() {
+	if f.model.options.solution() != nil {
+		return
+	}
 	var intents []intent
 	arrows := 0
 	for _, standing := range f.beings {
@@ -134,7 +138,7 @@ func (f *arenaFrame) drawBadge(guess intent, badge scene.Rect, showsVictim bool)
 	widget.DrawPlate(gui, badge, fill, edge)
 	inside := badge.Inset(badge.H*0.28, badge.H*0.12)
 	face := inside.CutRight(inside.H)
-	gui.FitSprite(gui.Theme.Art().Effects.Sprite("sword"), inside.CutLeft(inside.H*0.8), ink, scene.Shading{})
+	gui.FitSprite(gui.Theme.Art().Effects.Lone("sword"), inside.CutLeft(inside.H*0.8), ink, scene.Shading{})
 	gui.Text(inside, damage, scene.Bold.At(math.Round(badge.H*0.56)), ink, widget.Centre)
 	f.drawVictim(guess, face, ink)
 }

@@ -96,7 +96,7 @@ func drawEndingPicture(gui *widget.GUI, r scene.Rect, ending narrate.Ending) {
 	switch {
 	case blow.Spell != duel.NoSpell:
 		gui.Shape(scene.Glow, r.Inset(-r.W*0.15, -r.H*0.1), scene.Fade(gui.Colours.Fire, 0.45))
-		if sprite := pictures.Effects.Sprite(string(narrate.FamilyOf(blow.Spell))); sprite != nil {
+		if sprite := pictures.Effects.Lone(string(narrate.FamilyOf(blow.Spell))); sprite != nil {
 			gui.FitSprite(sprite, r.Inset(-r.W*0.1, 0), scene.White, scene.Shading{})
 		} else {
 			gui.Picture(narrate.SpellPicture(blow.Spell), r, scene.White)
@@ -111,6 +111,6 @@ func drawEndingPicture(gui *widget.GUI, r scene.Rect, ending narrate.Ending) {
 	case ending.Wizard != duel.Nobody:
 		gameui.DrawPortrait(gui, r.Inset(4, 4), ending.Wizard)
 	default:
-		gui.FitSprite(pictures.Effects.Sprite("time-stop"), r, scene.White, scene.Shading{})
+		gui.FitSprite(pictures.Effects.Lone("time-stop"), r, scene.White, scene.Shading{})
 	}
 }

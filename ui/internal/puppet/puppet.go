@@ -21,8 +21,9 @@ func (p Placement) Transform() art.Matrix { return scene.At(p.Feet).Scale(p.Scal
 // A Puppet is a figure in one pose, at one place.
 type Puppet struct {
 	figure *art.Figure
-	// pose is nil for a single picture.
-	pose art.Pose
+	// parts and pose are nil for a single picture.
+	parts *art.Sheet
+	pose  art.Pose
 	// transforms maps each part's canvas to the window. A single picture has one, which starts from its feet.
 	transforms []art.Matrix
 }
@@ -37,7 +38,20 @@ func New(figure *art.Figure, act Act, placement Placement) Puppet {
 	for i := range transforms {
 		transforms[i] = placement.Transform().Times(transforms[i])
 	}
-	return Puppet{figure: figure, pose: pose, transforms: transforms}
+	return Puppet{figure: figure, parts: figure.Parts, pose: pose, transforms: transforms}
+}
+
+// KeepToThisPose has only the pictures of the present pose rasterised. Call it for a figure that never changes its
+// pose.
+func (p *Puppet) KeepToThisPose() {
+	if p.pose == nil {
+		return
+	}
+	pictures := make([]string, len(p.pose))
+	for i, joint := range p.pose {
+		pictures[i] = joint.Picture
+	}
+	p.parts = p.figure.Parts.Subset(pictures...)
 }
 
 // HasHands reports whether the figure can make gestures itself, which a single picture cannot.
@@ -51,7 +65,7 @@ func (p *Puppet) Draw(s *scene.Scene, offset scene.Point, paint scene.Paint) {
 		return
 	}
 	for _, part := range p.figure.Rig.DrawOrder {
-		s.Sprite(p.figure.Parts.Sprite(p.pose[part].Picture), shift.Times(p.transforms[part]), paint)
+		s.Sprite(p.parts.Sprite(p.pose[part].Picture), shift.Times(p.transforms[part]), paint)
 	}
 }
 

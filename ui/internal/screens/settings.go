@@ -83,7 +83,7 @@ func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *settingColumn) 
 	r = drawSettingLabel(gui, column, "Display", input.FullscreenKeys+" switches too.")
 	drawToggle(gui, r, "fullscreen", "In a window", "Full screen", &d.Prefs.Fullscreen)
 
-	r = drawSettingLabel(gui, column, "Animation", "Space skips a turn's.")
+	r = drawSettingLabel(gui, column, "Animation", "Space skips ahead.")
 	chosen := slices.Index(animationChoices, d.Prefs.Animation)
 	widget.DrawChoices(gui, r, "animation", []string{"Normal", "Fast", "Off"}, chosen, func(i int) {
 		d.Prefs.Animation = animationChoices[i]

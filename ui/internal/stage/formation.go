@@ -74,14 +74,15 @@ func (s spacing) scale(kind duel.Kind) float64 {
 }
 
 // room returns how much of the line a being takes, in a wizard's canvas units.
-func (s spacing) room(kind duel.Kind) float64 {
-	share := s.between(0.95, 0.4)
-	switch kind {
-	case duel.Wizard:
+func (s spacing) room(being *duel.Being) float64 {
+	kind, share := being.Kind, s.between(0.95, 0.4)
+	switch {
+	case kind == duel.Wizard && being.State == duel.Dead: // He lies at full length.
+		share = s.between(1.5, 0.85)
+	case kind == duel.Wizard:
 		share = s.between(1.05, 0.75)
-	case duel.Goblin:
+	case kind == duel.Goblin:
 		share = s.between(1.1, 0.55)
-	default:
 	}
 	return builds[kind].width * s.scale(kind) * share
 }
@@ -91,7 +92,7 @@ func (s spacing) width(parties []party) float64 {
 	width := 0.0
 	for _, p := range parties {
 		for _, being := range p {
-			width += s.room(being.Kind)
+			width += s.room(being)
 		}
 	}
 	return width
@@ -168,7 +169,7 @@ func newFormation(area scene.Rect, parties []party) formation {
 			slices.Reverse(p)
 		}
 		for _, being := range p {
-			room := closeness.room(being.Kind) * f.unit
+			room := closeness.room(being) * f.unit
 			feet := scene.Point{X: x + room/2, Y: f.rowOf(being.Kind, area)}
 			placement := puppet.Placement{Feet: feet, Scale: f.unit * closeness.scale(being.Kind), Facing: facing}
 			f.spots = append(f.spots, spot{Placement: placement, id: being.ID, kind: being.Kind})

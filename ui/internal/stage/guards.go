@@ -26,7 +26,15 @@ func drawFailure(l landing) {
 		l.drawSpellPicture(guard, effect{at: at, size: 1.1 + 0.1*jolt, opacity: l.fadeOut()})
 		l.drawRicochet(at, l.side, l.progress)
 	default:
-		l.drawSpray(spray{sprite: "smoke", count: 6, from: at, spread: allRound, reach: 130, rise: 140, size: 1.1}, l.progress)
+		l.drawSpray(spray{
+			sprite: "smoke",
+			count:  6,
+			from:   at,
+			spread: allRound,
+			reach:  130,
+			rise:   140,
+			size:   1.1,
+		}, l.progress)
 	}
 }
 
@@ -75,7 +83,13 @@ func (c cast) drawReflection() {
 	t := scene.Progress(c.now, turnsAt-riseTime, riseTime+stayTime)
 	at, side := c.mirrorPoint(), c.subject.directionTo(c.caster)
 	size := 1.5 * scene.Overshoot(scene.Progress(c.now, turnsAt-riseTime, riseTime))
-	c.drawEffect(effect{name: "mirror", at: at, size: size, opacity: scene.FadeInOut(t, 0.1, 0.3), stretch: 0.75 * side})
+	c.drawEffect(effect{
+		name:    "mirror",
+		at:      at,
+		size:    size,
+		opacity: scene.FadeInOut(t, 0.1, 0.3),
+		stretch: 0.75 * side,
+	})
 	c.drawRicochet(at, side, scene.Progress(c.now, turnsAt, stayTime))
 }
 

@@ -34,7 +34,9 @@ func NewWizard(gui *widget.GUI, seat duel.ID, pose string, hands *duel.Gestures,
 	const secondsBetweenSeats = 0.83 // Each wizard breathes in his own rhythm.
 	idleTime := Time(gui) + secondsBetweenSeats*float64(seat)
 	act := puppet.Act{Track: puppet.Holding(pose, hands), IdleTime: idleTime}
-	return Wizard{Puppet: puppet.New(gui.Theme.Art().Figures[seat-1], act, placement), placement: placement}
+	figure := puppet.New(gui.Theme.Art().Figures[seat-1], act, placement)
+	figure.KeepToThisPose()
+	return Wizard{Puppet: figure, placement: placement}
 }
 
 // DrawShadow draws the wizard's shadow on the floor, so many canvas units wide.
@@ -57,7 +59,7 @@ type Effects struct {
 
 // Draw draws a sprite under a transform, in which a length of 1 is a canvas unit and the origin is at a point.
 func (e Effects) Draw(name string, at scene.Point, transform art.Matrix, tint color.NRGBA) {
-	sprite := e.GUI.Theme.Art().Effects.Sprite(name)
+	sprite := e.GUI.Theme.Art().Effects.Lone(name)
 	transform = scene.At(at).Scale(e.Unit, e.Unit).Times(transform)
 	e.GUI.Sprite(sprite, transform, scene.Paint{Resolution: e.Unit, Tint: tint})
 }
