@@ -95,8 +95,8 @@ func (f *Frame) paintOf(a *actor) scene.Paint {
 		paint.Grey = 1
 		paint.Tint = scene.Mix(scene.White, colours.Ice, 0.7)
 	case hasEffect(a.being, duel.Poison), hasEffect(a.being, duel.Disease):
-		paint.Grey = 0.5
-		paint.Tint = scene.Mix(scene.White, colours.Blight, 0.3)
+		paint.Grey = 0.3
+		paint.Tint = scene.Mix(scene.White, colours.Blight, 0.25)
 		paint.Wash = scene.Fade(colours.Blight, 0.2)
 	case hasEffect(a.being, duel.Fear):
 		paint.Grey = 0.5

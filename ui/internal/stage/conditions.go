@@ -76,8 +76,8 @@ func (f *Frame) drawCondition(a *actor, e duel.Effect) {
 			opacity: 1,
 		})
 	case duel.Haste:
-		heel := a.placement.Feet.Add(-a.placement.Facing*190*a.home.Scale, bob-70*a.home.Scale)
-		f.drawEffect(effect{name: "haste", at: heel, size: 0.5 * size, opacity: 1, stretch: a.placement.Facing})
+		toes := a.placement.Feet.Add(a.placement.Facing*200*a.home.Scale, bob-70*a.home.Scale)
+		f.drawEffect(effect{name: "haste", at: toes, size: 0.5 * size, opacity: 1, stretch: a.placement.Facing})
 	default:
 	}
 }
