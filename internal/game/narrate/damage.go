@@ -52,7 +52,8 @@ func isNamed(index, count int) bool { return count <= maxSourcesNamed || index <
 
 // Fall returns a sentence that says how and when a wizard left the duel, with the killing blow if he died.
 func (n Narrator) Fall(fall damage.Fall) Phrase {
-	return Format("{} in turn "+strconv.Itoa(fall.Turn)+".", n.fallClause(fall))
+	turn := Phrase{{Text: " " + strconv.Itoa(fall.Turn), Style: Number}}
+	return Format("{} in turn{}.", n.fallClause(fall), turn)
 }
 
 // fallClause says how a wizard left the duel, as a sentence with no full stop.

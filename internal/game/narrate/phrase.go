@@ -24,6 +24,7 @@ const (
 	Harm            // hit points lost
 	Cure            // hit points gained
 	Message         // a line of chat, which reads in the direction of its own script
+	Number          // a number with the space before it, which stays on the line of the word before
 )
 
 // A Span is a run of text in one style.

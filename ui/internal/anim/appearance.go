@@ -1,6 +1,8 @@
 package anim
 
 import (
+	"slices"
+
 	"spellcast/duel"
 	"spellcast/ui/internal/scene"
 )
@@ -21,6 +23,19 @@ func (t *Timeline) HP(being *duel.Being) int {
 
 // Shield returns the spell that has been seen to shield a being in this set of gestures, or NoSpell.
 func (t *Timeline) Shield(being duel.ID) duel.Spell { return t.tally.Shield(being) }
+
+// LatestEffects returns a being's effects with one for each spell. A spell that is renewed is on the being twice
+// until the turn ends, and only the later of the two is returned.
+func LatestEffects(being *duel.Being) []duel.Effect {
+	var effects []duel.Effect
+	for i, effect := range being.Effects {
+		isReplacement := func(later duel.Effect) bool { return later.Spell == effect.Spell && !effect.Permanent }
+		if !slices.ContainsFunc(being.Effects[i+1:], isReplacement) {
+			effects = append(effects, effect)
+		}
+	}
+	return effects
+}
 
 // HasLeft reports whether a wizard is out of the duel, and the turn in which he fell has played to its end.
 func (t *Timeline) HasLeft(wizard duel.ID) bool { return t.hasLeft[wizard] }

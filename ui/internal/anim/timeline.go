@@ -22,8 +22,6 @@ const (
 	// maxHurry to fit.
 	longTurnTime = 6.0
 	maxHurry     = 3.0
-	// maxBacklog is how much of one turn may be left to play when the next is revealed. Any more is skipped.
-	maxBacklog = 3.0
 	// hitStopTime is how long everything freezes when a heavy blow lands.
 	hitStopTime = 0.08
 )
@@ -46,6 +44,8 @@ type Timeline struct {
 	hasLeft [duel.MaxWizards + 1]bool
 
 	schedule schedule
+	// backlog holds the events from the reveal of a later set of gestures on, until the set that is playing has ended.
+	backlog []duel.Event
 	// now is the timeline's own time, and advancedAt is the real time of the latest Advance.
 	now        float64
 	advancedAt time.Time
@@ -71,13 +71,10 @@ func (t *Timeline) Track(wizard duel.ID) puppet.Track { return t.schedule.actors
 // false, the event and all before it are shown at once and in silence.
 func (t *Timeline) Add(event duel.Event, view *duel.View, isAnimated bool, now time.Time) {
 	t.Advance(now)
-	_, isStart := event.(duel.Started)
-	isFarBehind := (t.schedule.end-t.now)/max(1, t.hurry) > maxBacklog
-	if isStart || isFarBehind && t.schedule.startsReveal(event, view) {
+	if _, isStart := event.(duel.Started); isStart {
 		t.Skip()
 	}
-	t.schedule.add(event, view, t.now)
-	t.hurry = hurryFor(t.schedule.end - t.now)
+	t.enqueue(event, view)
 	if isAnimated {
 		t.Advance(now)
 	} else {
@@ -95,15 +92,19 @@ func (t *Timeline) Advance(now time.Time) {
 	seconds := max(0, now.Sub(t.advancedAt).Seconds()) * t.Speed
 	t.advancedAt = now
 	if t.Speed == 0 {
-		t.finish() // The cues remain, for TakeDueCues to return.
+		t.finishAll() // The cues remain, for TakeDueCues to return.
 		return
 	}
 	for seconds > 0 && t.IsPlaying() {
 		seconds = t.run(seconds)
 	}
 	t.showDueEvents()
-	if !t.IsPlaying() {
-		t.finish()
+	if t.IsPlaying() {
+		return
+	}
+	t.finish()
+	if len(t.backlog) > 0 {
+		t.playBacklog()
 	}
 }
 
@@ -127,11 +128,18 @@ func (t *Timeline) run(seconds float64) float64 {
 
 // Skip shows everything at once, and drops the sounds that have not been played.
 func (t *Timeline) Skip() {
-	t.finish()
+	t.finishAll()
 	t.schedule.cues = nil
 }
 
-// finish shows every event that is waiting, and leaves the timeline idle.
+// finishAll shows every event, those in the backlog too.
+func (t *Timeline) finishAll() {
+	t.finish()
+	t.showAtOnce(t.backlog)
+	t.backlog = nil
+}
+
+// finish shows every event that has been scheduled, and leaves the timeline idle.
 func (t *Timeline) finish() {
 	t.now = max(t.now, t.schedule.end)
 	t.showDueEvents()

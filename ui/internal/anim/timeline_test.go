@@ -1,6 +1,7 @@
 package anim_test
 
 import (
+	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -252,5 +253,25 @@ func TestSpeedShortensATurnAndKeepsItsSounds(t *testing.T) {
 	}
 	if took[0] != 0 || (2*took[2]-took[1]).Abs() > 2*frameTime {
 		t.Errorf("the turn took %v", took)
+	}
+}
+
+func TestATurnPlaysToItsEndWhenTheDuelRacesAhead(t *testing.T) {
+	const turns = 10
+	v := newDuel(1)
+	for turn := 1; turn <= turns; turn++ {
+		v.add(turnWith(duel.Missile, 1)...)
+		v.add(duel.TurnBegan{Turn: turn + 1})
+	}
+	played := map[int]bool{}
+	v.playOut(func() {
+		for _, beat := range v.Beats() {
+			if beat.Kind == anim.Cast && beat.Launch < v.Now() && v.Now() < beat.Impact {
+				played[beat.Set+1] = true
+			}
+		}
+	})
+	if !maps.Equal(played, map[int]bool{1: true, turns: true}) || v.Shown().Now().Turn != turns+1 {
+		t.Errorf("the Missiles of turns %v flew, and the stage is at turn %d", played, v.Shown().Now().Turn)
 	}
 }

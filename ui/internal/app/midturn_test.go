@@ -4,7 +4,9 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/settings"
 	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
 	"spellcast/ui/internal/input"
 )
 
@@ -52,5 +54,33 @@ func TestAHintOrdersAMonsterInMidTurn(t *testing.T) {
 	p.waitUntil("the next turn", p.Board().IsPlanning)
 	if goblin := p.view().Being(duel.FirstMonster + 1); goblin.State != duel.Dead {
 		t.Errorf("Red's goblin is %+v", goblin)
+	}
+}
+
+func TestAQuestionInMidTurnWaitsForTheStage(t *testing.T) {
+	const question = "Name the hand"
+	p := newPlayerAt(t, fixture.Duel("F- F-", "S- W- DP"))
+	p.Prefs.Animation = settings.Normal
+	p.typeText("f-")
+	p.press(input.Enter)
+	// The clock stands still, so the stage stays at the start of the turn however long the server takes.
+	now := p.GUI.Now
+	process.Eventually(t, "the Paralysis to be cast", func() bool {
+		p.Step(now, p.bounds, nil)
+		return len(p.view().Casts) > 1 && p.shows("Space skips ahead")
+	})
+	p.expect("!"+question, "!plan the next turn")
+	p.typeText(" ")
+	p.waitForText(question)
+}
+
+func TestOneKnifeIsEnoughWhenTheOtherHandIsBound(t *testing.T) {
+	const warning = "only one knife"
+	for redsGestures, isWarned := range map[fixture.Sequence]bool{"-- -- --": true, "F- F- F-": false} {
+		p := newPlayerAt(t, fixture.Duel("-- -- D-", redsGestures))
+		p.typeText("kk")
+		if p.shows(warning) != isWarned {
+			t.Errorf("after %s, the screen says:\n%s", redsGestures, p.screenText())
+		}
 	}
 }

@@ -53,7 +53,7 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	m, area := a.model, layout.Arena
 	scenery := a.stage.Frame(gui, area)
 	frame := arenaFrame{model: m, gui: gui, area: area, beings: scenery.Beings()}
-	if !m.privacy.hidesPlan() {
+	if !m.privacy.hidesPlan() && !m.withholdsPlan() {
 		frame.fields = m.fields
 	}
 	gui.Clipped(area.Inset(2, 2), func() {

@@ -57,6 +57,9 @@ func (f *arenaFrame) intentOf(standing stage.Standing) (intent, bool) {
 	}
 	for _, field := range f.fields.list {
 		if aim := field.Aim; aim != nil && aim.From == monster.ID {
+			if aim.To == duel.Nobody {
+				return intent{}, false
+			}
 			guess.victim = aim.To
 		}
 	}
@@ -99,6 +102,9 @@ func (f *arenaFrame) placeBadges(intents []intent) (badges []scene.Rect, showsVi
 		for _, guess := range intents {
 			body := guess.monster.Body
 			centre := scene.Point{X: math.Round(body.Centre().X), Y: math.Round(body.Y - height*0.6)}
+			if centre.Y-height/2 < f.area.Y { // There is no room over a giant, so the badge goes beside his head.
+				centre.X += math.Round(math.Copysign(width/2+body.W*0.22, body.Centre().X-f.area.Centre().X))
+			}
 			badges = append(badges, centre.Around(width, height).Within(f.area.Inset(4, 4)))
 		}
 		return badges

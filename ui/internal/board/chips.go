@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
+	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -32,7 +33,7 @@ type chip struct {
 // absence, then what kills, then what harms, then the rest.
 func chipsOf(m *model, being *duel.Being) []chip {
 	var chips []chip
-	for _, effect := range being.Effects {
+	for _, effect := range anim.LatestEffects(being) {
 		chips = append(chips, effectChip(effect, m.shownView().Now().Turn))
 	}
 	if shield := m.timeline.Shield(being.ID); shield != duel.NoSpell && !m.timeline.IsPlaying() {

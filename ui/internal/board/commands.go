@@ -37,11 +37,11 @@ func (m *model) undo() {
 	}
 }
 
-// withholdsPlan reports whether the next turn's plan stays out of sight, because it would give away how the turn that
-// is playing out ends. It comes into sight as soon as the player picks a gesture or is asked a question.
+// withholdsPlan reports whether the plan or a question stays out of sight, because it would give away how the turn
+// that is playing out goes on. The next turn's plan comes into sight as soon as the player picks a gesture.
 func (m *model) withholdsPlan() bool {
 	hasPicked := m.plan.AwaitsGestures() && m.plan.FilledHands() != m.plan.BoundHands()
-	return m.timeline.IsPlaying() && !hasPicked && m.mode() != modeAnswering && m.mode() != modeConfirmingSurrender
+	return m.timeline.IsPlaying() && !hasPicked && m.mode() != modeConfirmingSurrender
 }
 
 // canTakeBack reports whether the player has sent gestures that can still be withdrawn.
@@ -50,8 +50,12 @@ func (m *model) canTakeBack() bool {
 }
 
 // commit ends the turn, or answers the open question. If the plan is a surrender, the first call only asks the
-// player to confirm it, and the second sends it.
+// player to confirm it, and the second sends it. If the question is still waiting for the stage, it brings it up.
 func (m *model) commit() {
+	if m.mode() == modeAnswering && m.withholdsPlan() { // The player has not seen the question yet.
+		m.timeline.Skip()
+		return
+	}
 	if !m.plan.CanCommit() {
 		return
 	}

@@ -127,11 +127,21 @@ func (p damagePanel) drawColumn(column scene.Rect, dealer damage.Dealer, greates
 	gameui.DrawPhrase(gui, title, dealt, size, gui.Colours.Text, widget.Left)
 	if len(rows) == 0 && !p.ledger.HasGaps() {
 		font := scene.Regular.At(p.layout.fontSize(14))
-		gui.Text(column.CutTop(p.rowHeight()), "No damage to a wizard.", font, gui.Colours.Quiet, widget.Left)
+		gui.Text(column.CutTop(p.rowHeight()), p.noDamageText(dealer), font, gui.Colours.Quiet, widget.Left)
 	}
 	for _, row := range rows {
 		p.drawRow(column.CutTop(p.rowHeight()), row, greatest)
 	}
+}
+
+// noDamageText explains an empty column. A wizard can kill without doing damage, as with Finger of Death.
+func (p damagePanel) noDamageText(dealer damage.Dealer) string {
+	for _, fall := range p.ledger.Falls() {
+		if len(fall.Blows) > 0 && fall.Blows[0].Wizard == dealer.Wizard && fall.Wizard != dealer.Wizard {
+			return "Killed outright, without damage."
+		}
+	}
+	return "No damage to a wizard."
 }
 
 // dealtPhrase returns the words that follow a dealer's name, such as " dealt 15".
@@ -174,15 +184,17 @@ func (p damagePanel) drawRanking(area scene.Rect, dealers []damage.Dealer) {
 	}
 }
 
-// rankingLabel returns a dealer's name, followed by as many of his sources as fit in a row of that width.
+// rankingLabel returns a dealer's name, followed by as many of his sources as fit in a row of that width, and by an
+// ellipsis if there are more.
 func (p damagePanel) rankingLabel(dealer damage.Dealer, width float64) narrate.Phrase {
 	size := p.layout.fontSize(14)
+	ellipsis := narrate.Text(" …")
 	label, separator := p.narrator.DealerName(dealer), "  "
 	for _, total := range dealer.Dealt {
-		source := fmt.Sprintf("%s %d", narrate.SourceTitle(total), total.Amount)
+		source := fmt.Sprintf("%s: %d", narrate.SourceTitle(total), total.Amount)
 		longer := slices.Concat(label, narrate.Text(separator+source))
-		if gameui.PhraseWidth(p.gui, longer, size) > width-amountWidth*size {
-			break
+		if gameui.PhraseWidth(p.gui, slices.Concat(longer, ellipsis), size) > width-amountWidth*size {
+			return slices.Concat(label, ellipsis)
 		}
 		label, separator = longer, " · "
 	}

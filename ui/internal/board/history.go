@@ -169,7 +169,7 @@ func (h handHistory) buildSlot() {
 	case h.isOwn() && m.mode() != modeReplaying:
 		drawEmptySlot(h.gui, slot, h.gui.Colours.Field)
 		drawSlotRing(h.gui, slot, h.hand == duel.Left)
-	case m.presence.isReady(h.wizard.ID):
+	case m.looksReady(h.wizard.ID):
 		drawReadyTile(h.gui, slot)
 	default:
 		gameui.DrawUnseenTile(h.gui, slot)

@@ -38,8 +38,10 @@ type Lane struct {
 	History scene.Rect
 	// Prospects holds the spells that each hand can finish.
 	Prospects scene.Rect
-	// Roomy is true if there is room to name the spells that were cast, and to number the turns.
+	// Roomy is true if there is room to name the spells that were cast.
 	Roomy bool
+	// isNumbered is true if there is room above the tiles for the numbers of the turns.
+	isNumbered bool
 	// Columns is how many sets of gestures are in sight at once.
 	Columns int
 
@@ -74,10 +76,12 @@ func arrangeLane(wizard duel.ID, panel scene.Rect, isCollapsed bool) Lane {
 	case l.Roomy:
 		l.rowGap = min(19, math.Floor(panel.H/8)+1)
 		top = l.rowGap + 1
+		l.isNumbered = true
 	case !l.isWide():
 		maxTile = maxNarrowLaneTile
 	case panel.H >= 85:
-		top, l.rowGap = 7, 7
+		top, l.rowGap = 17, 5
+		l.isNumbered = true
 	case panel.H < 75:
 		top, l.rowGap = 3, 4
 	}

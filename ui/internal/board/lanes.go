@@ -75,7 +75,7 @@ func (l *lanes) buildLane(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 
 	wizardInfo{model: m, gui: gui, wizard: wizard}.build(lane)
 	l.drawCurrentColumn(gui, lane)
-	if lane.Roomy {
+	if lane.isNumbered {
 		l.drawTurnNumbers(gui, lane)
 	}
 	l.buildHands(gui, lane, wizard)

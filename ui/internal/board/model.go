@@ -106,6 +106,12 @@ func (m *model) shownView() *duel.View { return m.timeline.Shown() }
 // hasLeft reports whether a wizard is dead or has surrendered, and the turn in which he fell has played out.
 func (m *model) hasLeft(wizard duel.ID) bool { return m.timeline.HasLeft(wizard) }
 
+// looksReady reports whether a wizard is shown as having sent his gestures. Nobody is while a turn plays out, since the
+// one wizard who is not ready would be the one who is about to fall.
+func (m *model) looksReady(wizard duel.ID) bool {
+	return m.presence.isReady(wizard) && !m.timeline.IsPlaying()
+}
+
 func (m *model) narrator() narrate.Narrator { return narrate.Narrator{View: &m.view} }
 
 // isFighting reports whether the player has a duel to lose. A dead wizard has, since the dead can be raised.

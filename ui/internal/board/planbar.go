@@ -85,11 +85,12 @@ func (p *planBar) build(gui *widget.GUI, layout *Layout) {
 	widget.DrawPanelFrame(gui, areas.panel)
 }
 
-// buildPlayingOut fills the bar while a turn plays out. It looks the same whatever that turn will bring.
+// buildPlayingOut fills the bar while a turn plays out. It looks the same however that turn will end.
 func (p *planBar) buildPlayingOut(gui *widget.GUI, areas planBarAreas) {
 	m := p.model
 	text := "Space skips ahead."
-	if m.shownView().Being(m.view.You).State == duel.Alive {
+	isMidTurn := !m.view.Over && len(m.view.Turns) == len(m.shownView().Turns) && !m.plan.AwaitsGestures()
+	if m.shownView().Being(m.view.You).State == duel.Alive && !isMidTurn {
 		text += " You can plan the next turn meanwhile."
 		for i, label := range []string{"Left hand", "Right hand"} {
 			field := plan.Field{Label: label, Value: narrate.Text("Choose a gesture")}

@@ -70,7 +70,7 @@ func (w wizardInfo) buildRoomy(area scene.Rect) {
 	top.CutLeft(9)
 	w.drawHP(top.CutBottom(hpSize), hpSize, widget.Left)
 	role := w.roleLabel()
-	if w.model.presence.isReady(w.wizard.ID) {
+	if w.model.looksReady(w.wizard.ID) {
 		role += " · ready"
 	}
 	roleFont := widget.ShrinkToFit(gui, role, scene.Regular.At(12), top.W, 10)

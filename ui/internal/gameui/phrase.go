@@ -54,11 +54,11 @@ func (e emphasis) AddTooltip(gui *widget.GUI, r scene.Rect) {
 func RichText(phrase narrate.Phrase) widget.RichText {
 	text := make(widget.RichText, len(phrase))
 	for i, span := range phrase {
-		isNumber := span.Style == narrate.Harm || span.Style == narrate.Cure
+		isNumber := span.Style == narrate.Harm || span.Style == narrate.Cure || span.Style == narrate.Number
 		text[i] = widget.Span{Text: span.Text, NoBreak: isNumber}
 		if span.Style == narrate.Message {
 			text[i].RightToLeft = widget.StartsRightToLeft(span.Text)
-		} else if span.Style != narrate.Plain {
+		} else if span.Style != narrate.Plain && span.Style != narrate.Number {
 			text[i].Emphasis = emphasis{style: span.Style, side: span.Side, spell: span.Spell}
 		}
 	}

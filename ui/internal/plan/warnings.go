@@ -41,7 +41,7 @@ func gestureWarnings(p *Plan) []string {
 	if isHalfClap(made) {
 		warnings = append(warnings, "Half a clap counts for nothing: it takes both hands.")
 	}
-	if picked.Left == duel.Knife && picked.Right == duel.Knife {
+	if picked.Right == duel.Knife && made.Left == duel.Knife && made.Right == duel.Nothing {
 		warnings = append(warnings, "You have only one knife, so the right hand will do nothing.")
 	}
 	if completesSpentLightning(p.player.handState(), made) {

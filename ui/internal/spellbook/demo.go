@@ -74,6 +74,9 @@ func playScript(path, text string) ([][]duel.Event, error) {
 	_, err = script.Play(0, func(outcome duelscript.Outcome) {
 		for _, entry := range outcome.Entries {
 			event := entry.SeenBy(duel.Nobody)
+			if gestures, ok := entry.Unredacted().(duel.Gestured); ok && outcome.Phase == duel.StoppedTurn {
+				event = gestures // A spectator is frozen too, but these gestures are what there is to see.
+			}
 			if _, beginsSet := event.(duel.TurnBegan); beginsSet {
 				sets = append(sets, nil)
 			}

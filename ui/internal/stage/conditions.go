@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/media/art"
+	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/scene"
 )
 
@@ -20,7 +21,7 @@ func (f *Frame) drawConditions(a *actor) {
 	if a.being.State != duel.Alive {
 		return
 	}
-	for _, e := range a.being.Effects {
+	for _, e := range anim.LatestEffects(a.being) {
 		f.drawCondition(a, e)
 	}
 	if guard := f.guardOf(a.being.ID); guard != duel.NoSpell && !a.isLunging {

@@ -184,12 +184,10 @@ func newFormation(area scene.Rect, parties []party) formation {
 func (f *formation) rowOf(kind duel.Kind, area scene.Rect) float64 {
 	backRow := f.frontRow - rowDepth(area)
 	switch {
-	case kind == duel.Wizard:
+	case kind == duel.Wizard, kind == duel.Goblin:
 		return f.frontRow
 	case f.isCrowded && len(f.spots) > 0 && f.spots[len(f.spots)-1].Feet.Y == backRow:
-		return f.frontRow - 1 // In a crowd, neighbours alternate.
-	case kind == duel.Goblin && !f.isCrowded:
-		return f.frontRow
+		return f.frontRow - 1 // In a crowd, large neighbours alternate.
 	default:
 		return backRow
 	}

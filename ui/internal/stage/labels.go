@@ -6,25 +6,19 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/anim"
-	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
 // DrawLabels draws all the writing on the stage: names, gestures, outcomes and the caption.
 func (f *Frame) DrawLabels() {
-	captioned := f.latestCaptionedBeat()
-	if captioned == nil || !f.isLow() {
-		f.drawNamePlates()
-	}
+	caption := f.layOutCaption()
+	f.drawNamePlates(caption.plate)
 	for i := range f.actors {
 		f.drawGestureTiles(&f.actors[i])
 	}
-	if captioned != nil {
-		f.drawCaption(captioned)
-	}
+	f.drawCaption(caption)
 	var drawn []scene.Rect
 	for _, beat := range f.beats {
 		drawn = f.drawOutcome(beat, drawn)
@@ -33,41 +27,6 @@ func (f *Frame) DrawLabels() {
 
 // fontSize returns the size of the writing on plates.
 func (f *Frame) fontSize() float64 { return math.Round(min(13, max(11, f.area.H/16))) }
-
-// isLow reports whether the stage has no room for a caption over the beings. It then takes the place of their names.
-func (f *Frame) isLow() bool { return f.area.H < minNamingHeight }
-
-// latestCaptionedBeat returns the latest beat under way that has a caption, or nil.
-func (f *Frame) latestCaptionedBeat() *anim.Beat {
-	for _, beat := range slices.Backward(f.beats) {
-		if beat.Caption != nil {
-			return beat
-		}
-	}
-	return nil
-}
-
-// drawCaption says what a beat is, with the icon of its spell.
-func (f *Frame) drawCaption(beat *anim.Beat) {
-	gui := f.gui
-	size := math.Round(min(14, max(11, f.area.H/14)))
-	height, iconWidth := size+9, 0.0
-	if beat.Spell != duel.NoSpell {
-		iconWidth = height
-	}
-	width := min(f.area.W-24, gameui.PhraseWidth(gui, beat.Caption, size)+iconWidth+2*height)
-	plate := scene.Rect{X: f.area.Centre().X - width/2, Y: f.area.Y + min(8, f.area.H/40), W: width, H: height}
-	if f.isLow() {
-		plate.Y = f.area.Bottom() - height - 1
-	}
-	widget.DrawPlate(gui, plate, gui.Colours.Background, gui.Colours.Edge)
-	text := plate.Inset(height-1, 0)
-	if iconWidth > 0 {
-		icon := text.CutLeft(iconWidth).Centre().Add(-4, 0).Square(height - 4)
-		gui.Picture(narrate.SpellPicture(beat.Spell), icon, scene.White)
-	}
-	gameui.DrawPhrase(gui, text, beat.Caption, size, gui.Colours.Text, widget.Centre)
-}
 
 // failureText returns a word or two for why a spell or an attack failed.
 func failureText(beat *anim.Beat) string {

@@ -35,8 +35,12 @@ func (l landing) sprayFrom(at scene.Point, sprite string, count int, reach float
 	l.drawSpray(spray{sprite: sprite, count: count, from: at, spread: allRound, reach: reach, size: 1.2}, l.progress)
 }
 
-// drawStar draws the star of an impact, which bursts open and is gone in the first half of the landing.
+// drawStar draws the star of an impact, which bursts open and is gone in the first half of the landing. It is a
+// flash, so reduced motion leaves it out.
 func (l landing) drawStar(size float64) {
+	if l.gui.Motion.IsReduced {
+		return
+	}
 	t := min(1, 2*l.progress)
 	l.drawEffect(effect{
 		name:    "impact",

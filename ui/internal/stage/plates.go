@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -20,17 +21,18 @@ const (
 // namesMonsters reports whether there is room for the monsters' names.
 func (f *Frame) namesMonsters() bool { return !f.formation.isCrowded && !f.isLow() }
 
-// drawNamePlates draws each being's name, each monster's hit points, and the icons of their effects.
-func (f *Frame) drawNamePlates() {
+// drawNamePlates draws each being's name, each monster's hit points, and the icons of their effects. It leaves out any
+// name that would lie under the caption.
+func (f *Frame) drawNamePlates(caption scene.Rect) {
 	for i := range f.actors {
 		a := &f.actors[i]
 		switch {
 		case a.being.Kind == duel.Wizard:
-			f.drawPlate(a, f.wizardNames(a.being), 0)
+			f.drawPlate(a, f.wizardNames(a.being), 0, caption)
 		case a.opacity < 0.5:
 			continue
 		case f.namesMonsters():
-			f.drawPlate(a, f.monsterNames(a.being), a.being.Kind.MaxHP())
+			f.drawPlate(a, f.monsterNames(a.being), a.being.Kind.MaxHP(), caption)
 		default:
 			f.drawPipsAtFeet(a)
 		}
@@ -84,7 +86,7 @@ func (f *Frame) plateRoom(a *actor) scene.Rect {
 
 // drawPlate draws the first of the names that fits under a being, followed by so many hit points. If none fits, the
 // last is cut short.
-func (f *Frame) drawPlate(a *actor, names []string, maxHP int) {
+func (f *Frame) drawPlate(a *actor, names []string, maxHP int, caption scene.Rect) {
 	gui, room := f.gui, f.plateRoom(a)
 	font := scene.Bold.At(f.fontSize())
 	padding, pips := room.H*0.55, float64(maxHP)*pipWidth
@@ -103,6 +105,9 @@ func (f *Frame) drawPlate(a *actor, names []string, maxHP int) {
 		width = min(width, room.W)
 	}
 	plate := scene.Point{X: a.home.Feet.X - f.shake.X, Y: room.Centre().Y}.Around(width, room.H).Within(room)
+	if !plate.Intersect(caption).Empty() {
+		return
+	}
 
 	side := a.being.Master
 	if a.being.Kind == duel.Wizard {
@@ -144,7 +149,7 @@ func (f *Frame) drawEffectIcons(a *actor) {
 	side := math.Round(max(minSide, min(maxSide, 66*f.formation.unit)))
 	body := a.home.body()
 	at := scene.Point{X: body.Centre().X - math.Copysign(body.W*0.42, a.home.Facing), Y: body.Bottom() - side*0.7}
-	for _, e := range a.being.Effects {
+	for _, e := range anim.LatestEffects(a.being) {
 		icon := at.Square(side).Within(f.area.Inset(4, 0))
 		if icon.Y < f.area.Y+4 {
 			return

@@ -10,7 +10,7 @@
 //	spells.go      each spell, in the style that styles.go gives it from flights.go and landings.go
 //	guards.go      shields, mirrors and domes, and the spells and blows that they stop
 //	hands.go       the rings and the letters of the gestures that are being shown
-//	labels.go      outcomes and the caption, with the names and hit points of plates.go
+//	labels.go      outcomes, with the names and hit points of plates.go and the line of caption.go
 package stage
 
 import (
