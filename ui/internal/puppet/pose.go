@@ -158,13 +158,13 @@ func (p poser) addBreath(pose art.Pose) {
 	depth := p.act.liveliness()
 	for i, part := range p.rig.Parts {
 		joint := &pose[i]
-		switch {
-		case part.Name == art.PartBody:
+		switch part.Name {
+		case art.PartBody:
 			joint.Move.Y -= 4 * depth * p.act.breath(0)
 			joint.Angle -= 0.8 * depth * p.act.breath(0)
-		case part.Name == art.PartHead:
+		case art.PartHead:
 			joint.Angle += 1.2 * depth * p.act.breath(0.3)
-		case part.Name == art.PartLeftHand, part.Name == art.PartRightHand:
+		case art.PartLeftHand, art.PartRightHand:
 			joint.Angle += 4 * depth * p.act.breath(0.5)
 		default:
 			joint.Angle += 3 * part.Lag * depth * p.act.breath(0.7)
