@@ -73,6 +73,17 @@ func timeFrames(b *testing.B, options string, play func(*xvfb.Display)) (frames 
 	return frames
 }
 
+// startUpTime is long enough for a window to start, catch up with a prepared duel and rasterise its art.
+const startUpTime = 4 * time.Second
+
+// afterStartUp returns the frames that came after the first startUpTime.
+func afterStartUp(frames []frame) []frame {
+	for elapsed := time.Duration(0); elapsed < startUpTime && len(frames) > 0; frames = frames[1:] {
+		elapsed += frames[0].gap
+	}
+	return frames
+}
+
 // comparedPrograms returns, by name, a function that makes the command of the game or of the empty window.
 func comparedPrograms(b *testing.B) map[string]func() *exec.Cmd {
 	b.Helper()
@@ -217,13 +228,18 @@ func BenchmarkLongDuel(b *testing.B) {
 	}
 }
 
-// BenchmarkFrames times every frame of 25 turns among eight wizards and twenty monsters, animated in full.
+// BenchmarkFrames times every frame of 25 turns among eight wizards and twenty monsters, animated in full. It leaves
+// out the first seconds, in which the window starts and is sent the 175 turns before those.
 func BenchmarkFrames(b *testing.B) {
 	var all, busy []time.Duration
 	for b.Loop() {
 		position, reached := makeEndless(fixture.Crowd(fixture.LongNames, 20, 175))
 		options := fmt.Sprintf(`{"Address": %q}`, position.Serve(b))
-		for _, f := range timeFrames(b, options, func(d *xvfb.Display) { playToTurn(d, reached, 200, 2*time.Second) }) {
+		frames := timeFrames(b, options, func(d *xvfb.Display) {
+			time.Sleep(startUpTime)
+			playToTurn(d, reached, 200, 2*time.Second)
+		})
+		for _, f := range afterStartUp(frames) {
 			all = append(all, f.took)
 			if f.busy {
 				busy = append(busy, f.took)
@@ -251,14 +267,11 @@ func BenchmarkFrameRate(b *testing.B) {
 				position, reached := makeEndless(crowd)
 				options := fmt.Sprintf(`{"Address": %q}`, position.Serve(b))
 				play := func(d *xvfb.Display) {
-					time.Sleep(turnTime)
+					time.Sleep(startUpTime)
 					playToTurn(d, reached, firstTurn+turns, turnTime)
 				}
-				var elapsed time.Duration
-				for _, f := range timeFrames(b, options, play) {
-					// In the first seconds the window is starting, and is being sent the turns so far.
-					elapsed += f.gap
-					if f.isPlaying && elapsed > turnTime {
+				for _, f := range afterStartUp(timeFrames(b, options, play)) {
+					if f.isPlaying {
 						gaps = append(gaps, f.gap)
 						took = append(took, f.took)
 						total += f.gap

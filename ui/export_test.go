@@ -36,6 +36,7 @@ func (t *timedWindow) Draw(screen *ebiten.Image) {
 	if t.lastDraw.IsZero() {
 		t.lastDraw = start
 	}
+	t.needsDraw = t.scale > 0 && t.app.BuildScene() || t.needsDraw
 	busy := t.needsDraw
 	t.window.Draw(screen)
 	if t.updateTime > 0 {

@@ -62,7 +62,7 @@ type window struct {
 
 	// draws counts the calls of Draw.
 	draws int
-	// needsDraw is true if the screen is behind the scene.
+	// needsDraw is true if the scene must be drawn again even though it has not changed.
 	needsDraw bool
 	// presentedAt is when an unchanged frame was last presented, and wasFocused whether the window then had the focus.
 	presentedAt time.Time
@@ -176,7 +176,7 @@ func (w *window) Update() error {
 	return nil
 }
 
-// stepApp gives the app this tick's input, and notes whether the screen must be drawn.
+// stepApp gives the app this tick's input, and takes in any art that has become ready.
 func (w *window) stepApp() {
 	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
 		w.scale = scale
@@ -185,16 +185,12 @@ func (w *window) stepApp() {
 	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
 	events := w.input.poll(w.scale)
 	w.app.SetFocused(w.input.focused)
-	w.app.IsSceneUnseen = w.needsDraw
-	built := w.app.Step(time.Now(), bounds, events)
+	w.app.Update(time.Now(), bounds, events)
 	if w.app.GUI.Theme != w.theme {
-		// That scene was laid out with the previous theme's fonts, so it must be built again.
 		w.applyTheme()
 		w.applyWindowState()
-		w.app.Step(time.Now(), bounds, nil)
 	}
-	isArtReady := w.draws > framesBeforeArt && w.renderer.Poll()
-	if isArtReady || built {
+	if w.draws > framesBeforeArt && w.renderer.Poll() {
 		w.needsDraw = true
 	}
 	field, r := w.app.GUI.EditedField()
@@ -268,7 +264,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	switch {
 	case w.scale <= 0:
 		return // Update has not run yet.
-	case w.needsDraw:
+	case w.app.BuildScene() || w.needsDraw:
 		w.renderer.Draw(screen, w.app.GUI.Marks, w.scale)
 		w.needsDraw = false
 	case w.input.focused != w.wasFocused || time.Since(w.presentedAt) > maxPresentInterval:

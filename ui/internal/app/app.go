@@ -34,14 +34,10 @@ import (
 
 // An App belongs to one goroutine. None of its methods waits, except OfferTutorial, Suspend and Close.
 type App struct {
-	// GUI holds the scene that the latest Step built.
+	// GUI holds the scene that the latest BuildScene built.
 	GUI widget.GUI
 	// Prefs are the player's settings. A change is saved in the background.
 	Prefs settings.Settings
-
-	// IsSceneUnseen is true while the latest scene has not been drawn. Step then builds no other merely because time
-	// has passed, since a slow display makes several steps for each frame.
-	IsSceneUnseen bool
 
 	*services
 	title      *screens.Title
@@ -130,9 +126,9 @@ func (a *App) Close() error {
 	return cmp.Or(a.backend.Close(), settingsErr)
 }
 
-// Step advances the app by one frame: it takes the results of background tasks, the news from the table and the
-// player's input. It reports whether it has built a new scene in the GUI.
-func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (built bool) {
+// Update advances the app by one tick: it takes the results of background tasks, the news from the table and the
+// player's input.
+func (a *App) Update(now time.Time, bounds scene.Rect, events []input.Event) {
 	if bounds != a.GUI.Bounds {
 		a.Refresh()
 	}
@@ -165,7 +161,12 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 		}
 		a.handle(event)
 	}
-	if !a.nav.stale && (a.IsSceneUnseen || !a.GUI.IsRebuildDue()) {
+}
+
+// BuildScene builds a new scene in the GUI if the latest is out of date, and reports whether it did. Call it once for
+// each frame: a slow display has several ticks to a frame, and only the last is seen.
+func (a *App) BuildScene() bool {
+	if !a.nav.stale && !a.GUI.IsRebuildDue() {
 		return false
 	}
 	a.build()
@@ -175,7 +176,7 @@ func (a *App) Step(now time.Time, bounds scene.Rect, events []input.Event) (buil
 // SetFocused tells the app whether its window has the focus. Without it, there is no idle motion.
 func (a *App) SetFocused(hasFocus bool) { a.isUnfocused = !hasFocus }
 
-// Refresh makes the next Step build the scene, even if nothing else has changed.
+// Refresh makes the next BuildScene build the scene, even if nothing else has changed.
 func (a *App) Refresh() { a.nav.stale = true }
 
 // handle acts on the events that concern the whole window, and passes the rest to the screen on top.

@@ -76,6 +76,12 @@ func newPlayerAt(t testing.TB, position fixture.Position) *player {
 
 func (p *player) step(events ...input.Event) { p.Step(time.Now().Add(p.clockOffset), p.bounds, events) }
 
+// Step makes one tick and one frame, and reports whether the frame has a new scene.
+func (p *player) Step(now time.Time, bounds scene.Rect, events []input.Event) bool {
+	p.Update(now, bounds, events)
+	return p.BuildScene()
+}
+
 // waitUntil steps the app until a condition holds.
 func (p *player) waitUntil(what string, holds func() bool) {
 	p.t.Helper()

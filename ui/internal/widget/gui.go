@@ -105,7 +105,6 @@ func (gui *GUI) Build(screens ...Screen) {
 		if changed := gui.updateMenuAndHover(); !changed {
 			break
 		}
-		gui.Invalidate()
 	}
 	drawOverlays(gui)
 }
@@ -119,6 +118,7 @@ func (gui *GUI) updateMenuAndHover() (changed bool) {
 			gui.menu.layOut(gui, owner.Rect)
 		} else {
 			gui.menu = nil
+			gui.Invalidate()
 			changed = true
 		}
 	}
