@@ -22,6 +22,7 @@ var unusedReasons = map[choiceKind]string{
 	choiceBoundHand:      "no Paralysis or Charm Person needs that wizard's hand named",
 	choiceCharmedGesture: "no charmer picks that wizard's gesture",
 	choiceVictim:         "the monster has no such attack for a master or a roll to direct",
+	choiceOrder:          "this wizard gives no orders in this line",
 }
 
 // An answerer answers the referee's questions from one line of gestures. Its methods keep the first error in a field

@@ -83,6 +83,9 @@ func TestEveryScriptOfTheRulesSurvivesARoundTripThroughARecord(t *testing.T) {
 		t.Fatalf("only %d scripts were found", len(paths))
 	}
 	for _, path := range paths {
+		if filepath.Base(filepath.Dir(path)) == "warlocks" { // A record holds only duels under the classic rules.
+			continue
+		}
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

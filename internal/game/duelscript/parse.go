@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
 )
@@ -29,7 +30,7 @@ func Read(file string, r io.Reader) (*Script, error) {
 		return nil, &Error{File: file, Err: fmt.Errorf("a script may be at most %d MiB", MaxSize>>20)}
 	}
 
-	var p parser
+	p := parser{rules: rules.Classic}
 	for i, text := range strings.Split(fsutil.DecodeText(data), "\n") {
 		withoutComment, _, _ := strings.Cut(text, "#")
 		if err := p.parseLine(i+1, withoutComment); err != nil {
@@ -39,13 +40,14 @@ func Read(file string, r io.Reader) (*Script, error) {
 	if p.seats == nil {
 		return nil, &Error{File: file, Err: errors.New(`there is no "wizards" line`)}
 	}
-	return &Script{file: file, seats: p.seats, limit: p.limit, lines: p.lines}, nil
+	return &Script{file: file, seats: p.seats, rules: p.rules, limit: p.limit, lines: p.lines}, nil
 }
 
 // A parser collects the fields of a Script, line by line.
 type parser struct {
 	// seats is nil until the wizards line has been parsed.
 	seats nameTable
+	rules *rules.Ruleset
 	limit int
 	lines []line
 }
@@ -64,12 +66,14 @@ func (p *parser) parseLine(number int, text string) error {
 		return errors.New(`this is JSON, not a script; "spellcast replay" opens the record of a duel`)
 	case p.seats == nil:
 		return errors.New(`a script begins with a line such as "wizards Ann Bob"`)
-	case (keyword == "teams" || keyword == "limit") && len(p.lines) > 0:
+	case (keyword == "teams" || keyword == "limit" || keyword == "rules") && len(p.lines) > 0:
 		return fmt.Errorf("%q belongs straight after the wizards line", keyword)
 	case keyword == "teams":
 		return p.parseTeamsLine(args)
 	case keyword == "limit":
 		return p.parseLimitLine(args)
+	case keyword == "rules":
+		return p.parseRulesLine(args)
 	case keyword == "expect":
 		return p.parseExpectLine(number, args)
 	default:
@@ -126,6 +130,12 @@ func (p *parser) parseTeamsLine(teams []string) error {
 	return nil
 }
 
+// parseRulesLine parses the words in a line such as "rules warlocks parafc".
+func (p *parser) parseRulesLine(words []string) (err error) {
+	p.rules, err = rules.ParseRuleset(words)
+	return err
+}
+
 // parseLimitLine parses the number in a line such as "limit 30".
 func (p *parser) parseLimitLine(words []string) error {
 	limit, err := strconv.Atoi(strings.Join(words, " "))
@@ -155,7 +165,7 @@ func (p *parser) parseExpectLine(number int, words []string) error {
 
 // parseGestureLine parses a line such as "SD L@Bob | P-".
 func (p *parser) parseGestureLine(number int, text string) error {
-	set, err := parseSet(p.seats, text)
+	set, err := parseSet(p.seats, p.rules, text)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rules"
 )
 
 // maxVictims is how many victims a monster can have in one turn. A hasted monster attacks twice.
@@ -18,6 +18,7 @@ var errUnknownChoice = errors.New("this is not a choice that the notation has")
 // A setParser parses the cells of one line of gestures.
 type setParser struct {
 	seats nameTable
+	rules *rules.Ruleset
 	// choices holds the choices of the cells parsed so far.
 	choices []choice
 	// indexOf maps each decision made so far to the index in choices of the choice that made it.
@@ -25,13 +26,13 @@ type setParser struct {
 }
 
 // parseSet parses a line of gestures, which has a cell for each wizard.
-func parseSet(seats nameTable, text string) (*gestureSet, error) {
+func parseSet(seats nameTable, ruleset *rules.Ruleset, text string) (*gestureSet, error) {
 	cellTexts := strings.Split(text, "|")
 	if len(cellTexts) != len(seats) {
 		return nil, fmt.Errorf(`%d wizards need %d cells separated by "|", not %d`,
 			len(seats), len(seats), len(cellTexts))
 	}
-	p := setParser{seats: seats, indexOf: map[choiceKey]int{}}
+	p := setParser{seats: seats, rules: ruleset, indexOf: map[choiceKey]int{}}
 	cells := make([]cell, len(cellTexts))
 	for i, cellText := range cellTexts {
 		c, err := p.parseCell(duel.ID(i+1), cellText)
@@ -106,6 +107,10 @@ func (p *setParser) parseChoices(wizard duel.ID, word string) ([]choice, error) 
 	if strings.EqualFold(word, "release") {
 		return []choice{release}, nil
 	}
+	if p.rules.TakesOrders() {
+		c, err := p.parseOrder(wizard, word)
+		return []choice{c}, err
+	}
 	if name, value, ok := strings.Cut(word, "="); ok {
 		c, err := p.parseAssignment(wizard, name, value)
 		return []choice{c}, err
@@ -166,7 +171,7 @@ func (p *setParser) parseAimKey(wizard duel.ID, name string) (choiceKey, error) 
 func (p *setParser) parseAssignment(wizard duel.ID, name, value string) (choice, error) {
 	subjectName, field, ok := strings.Cut(name, ".")
 	if !ok {
-		return parseOwnChoice(wizard, name, value)
+		return p.parseOwnChoice(wizard, name, value)
 	}
 	subject, err := p.seats.parseWizard(subjectName)
 	if err != nil {
@@ -176,7 +181,7 @@ func (p *setParser) parseAssignment(wizard duel.ID, name, value string) (choice,
 }
 
 // parseOwnChoice parses a choice of the form NAME=VALUE, which concerns the wizard in whose cell it is written.
-func parseOwnChoice(wizard duel.ID, name, value string) (choice, error) {
+func (p *setParser) parseOwnChoice(wizard duel.ID, name, value string) (choice, error) {
 	c := choice{choiceKey: choiceKey{being: wizard}}
 	var err error
 	switch strings.ToLower(name) {
@@ -201,7 +206,7 @@ func parseOwnChoice(wizard duel.ID, name, value string) (choice, error) {
 		c.elements, err = parseElements(value)
 	case "roll":
 		c.kind = choiceRoll
-		c.answer, err = parseRoll(value)
+		c.answer, err = parseRoll(value, p.rules.ConfusedGestures())
 	default:
 		err = errUnknownChoice
 	}
@@ -240,13 +245,19 @@ func parseElements(list string) ([]duel.Kind, error) {
 }
 
 // parseRoll parses a roll of Confusion, such as "RC", into an answer's Hand and Gesture.
-func parseRoll(text string) (duel.Answer, error) {
+func parseRoll(text string, gestures []duel.Gesture) (duel.Answer, error) {
 	if len(text) == 2 {
 		hand, handErr := parseHand(text[:1])
 		gesture, gestureErr := parseGesture(text[1:])
-		if handErr == nil && gestureErr == nil && slices.Contains(hands.ConfusedGestures[:], gesture) {
+		if handErr == nil && gestureErr == nil && slices.Contains(gestures, gesture) {
 			return duel.Answer{Hand: hand, Gesture: gesture}, nil
 		}
 	}
-	return duel.Answer{}, errors.New("a roll is L or R, then one of C, D, F, P, S and W")
+	letters := make([]string, len(gestures))
+	for i, gesture := range gestures {
+		letters[i] = gesture.String()
+	}
+	last := len(letters) - 1
+	return duel.Answer{}, fmt.Errorf("a roll is L or R, then one of %s and %s",
+		strings.Join(letters[:last], ", "), letters[last])
 }

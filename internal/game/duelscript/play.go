@@ -112,6 +112,9 @@ func (r *runner) playSet(set *gestureSet) error {
 	if err := r.checkWhoGestures(set); err != nil {
 		return err
 	}
+	if r.script.rules.TakesOrders() {
+		return r.playOrders()
+	}
 	for !r.game.BetweenSets() && r.answerer.err == nil {
 		if err := r.answerOpenQuestions(); err != nil {
 			return err

@@ -1,6 +1,8 @@
 package duelscript
 
 import (
+	"fmt"
+
 	"slices"
 
 	"spellcast/duel"
@@ -10,7 +12,12 @@ import (
 
 // Record plays the script as [Script.Play] does, and returns it as a record.
 // If the duel is not over, the record ends with the beginning of the next set of gestures, as a match's would.
+// A record holds only duels under the classic rules.
 func (s *Script) Record(seed uint64) (*record.Record, error) {
+	if s.rules != rules.Classic {
+		cause := fmt.Errorf(`only "spellcast referee" can play a script with the rules %q`, s.rules)
+		return nil, &Error{File: s.file, Err: cause}
+	}
 	rec := &recorder{}
 	r, err := newRunner(s, seed, rec)
 	if err != nil {

@@ -18,6 +18,8 @@ type Script struct {
 	// file is the name by which errors and reports refer to the script.
 	file  string
 	seats nameTable
+	// rules is never nil.
+	rules *rules.Ruleset
 	// limit is the turn limit, or 0 if the script sets none.
 	limit int
 	// lines holds the lines of gestures and the expect lines, in order.
@@ -26,7 +28,7 @@ type Script struct {
 
 // Setup returns the referee's setup for the script's duel. The caller may modify it.
 func (s *Script) Setup() rules.Setup {
-	return rules.Setup{Seats: slices.Clone(s.seats), Limit: s.limit}
+	return rules.Setup{Seats: slices.Clone(s.seats), Limit: s.limit, Rules: s.rules}
 }
 
 // GestureLineNumbers returns the line number in the file of each set of gestures.
@@ -83,6 +85,7 @@ const (
 	choiceBoundHand                        // Bob.hand=R
 	choiceCharmedGesture                   // Bob.gesture=P
 	choiceVictim                           // m1@Bob
+	choiceOrder                            // m1@Bob or Ann.L@Bob, under rules that take all orders at once
 )
 
 // A choiceKey identifies one decision within a set of gestures.
@@ -93,6 +96,8 @@ type choiceKey struct {
 	being duel.ID
 	// hand is set for choiceSpell and choiceSubject, except that the subject of a released spell has NoHand.
 	hand duel.Hand
+	// giver is set only for choiceOrder. It is the wizard who gives the order, and being and hand are its monster.
+	giver duel.ID
 }
 
 // A choice is one decision that a script writes down.
@@ -106,6 +111,8 @@ type choice struct {
 	elements []duel.Kind
 	// answer holds the value of any other kind of choice, in the field that an answer to the referee would use.
 	answer duel.Answer
+	// target is the value of a choiceOrder, and of a choiceSubject under rules that take all orders at once.
+	target rules.Target
 }
 
 // requiredUses returns how often the referee must ask for the choice: once for each value that it lists.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/game/spells"
 )
 
 const (
@@ -75,8 +76,8 @@ func formatHand(hand duel.Hand) string {
 
 // parseSpell parses a spell's ID, such as "summon-goblin".
 func parseSpell(id string) (duel.Spell, error) {
-	var spell duel.Spell
-	if err := spell.UnmarshalText([]byte(id)); err != nil || spell == duel.NoSpell {
+	spell := spells.ParseID(id)
+	if spell == duel.NoSpell {
 		return duel.NoSpell, fmt.Errorf("%.40q is not a spell", id)
 	}
 	return spell, nil

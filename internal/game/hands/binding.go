@@ -29,13 +29,7 @@ func (b Binding) Apply(picked duel.Gestures) (made duel.Gestures, forced duel.Ha
 	case duel.Paralysis:
 		made, forced = picked.With(b.Hand, paralysedGesture(b.Last.Of(b.Hand))), b.Hand
 	case duel.Fear:
-		// A hand that was idle anyway counts as forced too, so that others cannot tell what the wizard picked.
-		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if g := picked.Of(hand); IsBlockedByFear(g) || g == duel.Nothing {
-				forced |= hand
-			}
-		}
-		made = picked.With(forced, duel.Nothing)
+		made, forced = Frighten(picked)
 	default:
 	}
 	if made.Left == duel.Knife && made.Right == duel.Knife {
@@ -74,6 +68,17 @@ func (b Binding) boundHandAllows(hand duel.Hand, made duel.Gestures) bool {
 	default:
 		return true
 	}
+}
+
+// Frighten returns what the hands of a wizard under Fear really do, and which of them Fear moved. A hand that was idle
+// anyway counts as forced too, so that others cannot tell what the wizard picked.
+func Frighten(picked duel.Gestures) (made duel.Gestures, forced duel.Hand) {
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		if g := picked.Of(hand); IsBlockedByFear(g) || g == duel.Nothing {
+			forced |= hand
+		}
+	}
+	return picked.With(forced, duel.Nothing), forced
 }
 
 // IsBlockedByFear reports whether Fear turns a gesture into nothing.

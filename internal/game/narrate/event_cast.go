@@ -46,8 +46,8 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 
 // describeSummons reports a summons that worked.
 func (d eventDescriber) describeSummons(e duel.Cast) Phrase {
-	monster := Text(withArticle(strings.TrimPrefix(e.Spell.String(), "summon-")))
-	if e.Subject == e.Caster {
+	monster := Text(withArticle(strings.ToLower(strings.TrimPrefix(spells.Name(e.Spell), "Summon "))))
+	if e.Subject == e.Caster || e.Subject == duel.Nobody {
 		return Format("{} {}.", d.nameAndVerb(e.Caster, "summon"), monster)
 	}
 	return Format("{} {} for {}.", d.nameAndVerb(e.Caster, "summon"), monster, d.Name(e.Subject))
@@ -67,6 +67,8 @@ func (d eventDescriber) describeFailure(e duel.Cast, target duel.ID) Phrase {
 		return Format("is cancelled by another mind spell on {}", d.Name(target))
 	case duel.CauseOpposite:
 		return Text("dies away as heat meets cold")
+	case duel.CauseUsed:
+		return Text("has been spent, and does nothing")
 	case duel.CauseNoMaster:
 		return Text("has no wizard to name a hand")
 	default:

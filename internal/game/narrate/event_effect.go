@@ -23,6 +23,8 @@ func (d eventDescriber) describeEnchanted(e duel.Enchanted) Phrase {
 		return Format("{} "+effect.Hand.String()+" hand is "+condition+duration+".", d.Possessive(e.Subject))
 	case killsWhenItEnds(effect.Spell):
 		return Format("{} "+condition+", with "+turnsLeft+" to live.", d.nameAndVerb(e.Subject, "are"))
+	case effect.Permanent && (effect.Spell == duel.DelayedEffect || effect.Spell == duel.Permanency):
+		return Format("{} {} waits until it is used.", d.Possessive(e.Subject), Spell(effect.Spell))
 	case effect.Spell == duel.DelayedEffect:
 		return Format("{} next spell within "+turnsLeft+" will be banked.", d.Possessive(e.Subject))
 	case effect.Spell == duel.Permanency:

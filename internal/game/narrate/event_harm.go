@@ -49,6 +49,8 @@ func (d eventDescriber) describeFell(e duel.Fell) Phrase {
 		return Format("{} with both palms.", d.nameAndVerb(e.Being, "surrender"))
 	case e.State == duel.Dead:
 		return Format("{}{}.", d.nameAndVerb(e.Being, "die"), causeSuffix(" of {}", e.Cause))
+	case e.Cause == duel.CauseReplaced:
+		return Format("{} gives way to the newer one.", d.Name(e.Being))
 	case e.Cause == duel.CauseMerged:
 		return Format("{} merges into the older one.", d.Name(e.Being))
 	case e.Cause == duel.CauseOpposite:

@@ -18,8 +18,8 @@ type being struct {
 	// stopsTime says that the being takes part in a stopped turn, straight after the current set.
 	stopsTime bool
 
-	// durations holds the duration of each enchantment from Protection to Permanency. See being.duration.
-	durations [duel.Permanency - duel.Protection + 1]duration
+	// durations holds the duration of each enchantment that has one. See being.duration.
+	durations [durationSlotCount]duration
 	// enchantments is the set of spells whose entry in durations is not zero.
 	enchantments spells.Set
 	// mindSpells holds the mind spells on the being, indexed by mindSlot.
@@ -31,6 +31,11 @@ type being struct {
 	lastVictim duel.ID
 	// usualVictim is the same as lastVictim, but is Nobody if the monster has changed master since.
 	usualVictim duel.ID
+	// standingVictim is whom a monster attacks until it gets another order, under the Warlocks rules.
+	standingVictim duel.ID
+	// lastingShield is the spell that shielded the being in the normal turn, which under the Warlocks rules lasts
+	// through the haste turn.
+	lastingShield duel.Spell
 
 	tally tally
 }
@@ -49,6 +54,10 @@ type tally struct {
 	hitByFingerOfDeath     bool
 	hitByRaiseDead         bool
 	hitByFireball          bool
+	hitByTimeStop          bool
+
+	// newEnchantments holds the enchantments that the being did not have before. Only the Warlocks rules keep it.
+	newEnchantments spells.Set
 
 	damage, healing int
 }
@@ -70,12 +79,22 @@ type wizard struct {
 	surrendering bool
 
 	move move
+
+	// These are used only under the Warlocks rules.
+
+	// history is the gestures that still count towards a spell.
+	history hands.History
+	// bankSubject is the subject of the banked spell.
+	bankSubject duel.ID
+	// paralyser is the wizard who holds paralysedHand.
+	paralyser duel.ID
 }
 
 // breakHistory stops the gestures that the wizard has made so far from counting towards a spell.
 func (w *wizard) breakHistory() {
 	w.prefixes = hands.Prefixes{}
 	w.seen = hands.History{}
+	w.history = hands.History{}
 }
 
 // A move is what a wizard does in the current set of gestures.
@@ -92,9 +111,10 @@ type move struct {
 // isFrozen reports whether the being stands still in someone else's stopped turn.
 func (b *being) isFrozen(now moment) bool { return now.phase == duel.StoppedTurn && !b.acts }
 
-// isProtectedBy reports whether Protection or a resistance works on the being. They do nothing for the frozen.
+// isProtectedBy reports whether Protection or a resistance works on the being. They do nothing for the frozen, or while
+// effects are suspended.
 func (b *being) isProtectedBy(s duel.Spell, now moment) bool {
-	return b.isUnder(s, now) && !b.isFrozen(now)
+	return b.isUnder(s, now) && !b.isFrozen(now) && !now.suspendsEffects
 }
 
 // shield returns the spell that shields the being from stabs, Missiles and monsters, or NoSpell.
@@ -120,8 +140,8 @@ func (b *being) defenceAgainst(attacker duel.Kind, now moment) duel.Spell {
 }
 
 // hpAfterTally returns the being's hit points once the damage and healing so far are applied.
-func (b *being) hpAfterTally() int {
-	return max(0, min(b.kind.MaxHP(), b.hp-b.tally.damage+b.tally.healing))
+func (b *being) hpAfterTally(rules *Ruleset) int {
+	return max(0, min(rules.maxHP(b.kind), b.hp-b.tally.damage+b.tally.healing))
 }
 
 // setHP sets the being's hit points, and logs any change.

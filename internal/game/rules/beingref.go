@@ -73,7 +73,7 @@ func (r BeingRef) HP() int {
 	if r.being.tally.doomedBy != duel.NoSpell {
 		return 0
 	}
-	return r.being.hpAfterTally()
+	return r.being.hpAfterTally(r.game.rules)
 }
 
 // IsSafeFromMonsters reports whether a monster that is not an elemental would do the being no harm in this set.
@@ -81,8 +81,8 @@ func (r BeingRef) IsSafeFromMonsters() bool {
 	return r.being.defenceAgainst(duel.Goblin, r.game.now) != duel.NoSpell
 }
 
-// IsUnder reports whether an enchantment works on the being in this turn. The spell must be
-// in the range from Protection to Permanency.
+// IsUnder reports whether an enchantment works on the being in this turn. The spell must be one
+// that lasts for a number of turns, and not a mind spell.
 func (r BeingRef) IsUnder(s duel.Spell) bool { return r.being.isUnder(s, r.game.now) }
 
 // Enchantments yields each enchantment on the being, apart from mind spells, with the number

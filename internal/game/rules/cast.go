@@ -25,6 +25,10 @@ type cast struct {
 	returned bool
 	settled  bool
 
+	// aimedHand is a hand of the wizard aimedWizard, if the spell is aimed at whatever that hand summons. The subject
+	// is Nobody until monsters have appeared.
+	aimedHand   duel.Hand
+	aimedWizard duel.ID
 	// element is the kind of elemental that Summon Elemental brings.
 	element duel.Kind
 	// boundHand is the subject's hand that a successful Charm Person or Paralysis is to bind.
@@ -35,6 +39,14 @@ type cast struct {
 // tells the casts which he is aiming from those which are held from the haste turn.
 func (c *cast) isFrom(wizard duel.ID, phase duel.Phase) bool {
 	return c.caster == wizard && c.phase == phase
+}
+
+// maker returns the wizard who cast the spell, whether or not a mirror has returned it.
+func (c *cast) maker() duel.ID {
+	if c.returned {
+		return c.subject
+	}
+	return c.caster
 }
 
 // An outcome is how a cast turned out. The zero outcome is a success with no damage or healing.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 )
 
 // Dice lets a script or a record dictate or observe the rolls for Confusion, which is the only
@@ -43,9 +42,9 @@ func (r *roller) intN(n int) int {
 }
 
 // confusedGesture rolls the hand and the gesture that Confusion forces on a wizard.
-func (r *roller) confusedGesture(wizard duel.ID) (duel.Hand, duel.Gesture) {
+func (r *roller) confusedGesture(wizard duel.ID, gestures []duel.Gesture) (duel.Hand, duel.Gesture) {
 	hand := duel.Left + duel.Hand(r.intN(2))
-	gesture := hands.ConfusedGestures[r.intN(len(hands.ConfusedGestures))]
+	gesture := gestures[r.intN(len(gestures))]
 	if r.override != nil {
 		return r.override.Gesture(wizard, hand, gesture)
 	}

@@ -19,6 +19,9 @@
 // the step_*.go files, and the numbers in their comments are those of "A turn" in docs/rules.md.
 // The other files hold the state that the steps work on, and the API of [Game].
 //
+// A [Ruleset] says which steps a turn has. warlocks.go lists those of the Warlocks rules, in which each wizard gives
+// all his [Orders] at once.
+//
 // # Adding a spell
 //
 // Begin with the list in the comment of package spells. Here a spell is a cast, which stays pending until
@@ -26,7 +29,7 @@
 //
 //   - step_land.go, if it decides whether other spells arrive;
 //   - step_summon.go or step_elements.go, if it brings or removes a monster;
-//   - step_enchant.go, if it lasts for some turns (see durationOf), or step_mind.go for a mind spell;
+//   - step_enchant.go, if it lasts for some turns (see Ruleset.lifetimes), or step_mind.go for a mind spell;
 //   - step_harm.go otherwise. That step settles every cast that is left, with the damage
 //     and healing that the spell table gives it.
 //

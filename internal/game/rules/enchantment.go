@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/game/spells"
 )
 
 // forever is the last turn of a permanent enchantment.
@@ -21,15 +22,33 @@ func (d duration) effect(s duel.Spell) duel.Effect {
 	return duel.Effect{Spell: s, From: int(d.from), Until: int(d.until)}
 }
 
+// durationSlots gives each enchantment that has a duration its index in being.durations. Any other spell has index 0,
+// which is never used.
+var durationSlots = [spells.Count]uint8{
+	duel.Protection:    1,
+	duel.ResistHeat:    2,
+	duel.ResistCold:    3,
+	duel.Disease:       4,
+	duel.Poison:        5,
+	duel.Blindness:     6,
+	duel.Invisibility:  7,
+	duel.Haste:         8,
+	duel.DelayedEffect: 9,
+	duel.Permanency:    10,
+}
+
+// durationSlotCount is the length of being.durations.
+const durationSlotCount = 11
+
 // hasDuration reports whether a spell is one of those that being.durations has room for.
-func hasDuration(s duel.Spell) bool { return s >= duel.Protection && s <= duel.Permanency }
+func hasDuration(s duel.Spell) bool { return durationSlots[s] != 0 }
 
 // duration returns the duration of an enchantment on the being. The spell must satisfy hasDuration.
-func (b *being) duration(s duel.Spell) duration { return b.durations[s-duel.Protection] }
+func (b *being) duration(s duel.Spell) duration { return b.durations[durationSlots[s]] }
 
 // setDuration sets the duration of an enchantment on the being. The zero duration removes the enchantment.
 func (b *being) setDuration(s duel.Spell, d duration) {
-	b.durations[s-duel.Protection] = d
+	b.durations[durationSlots[s]] = d
 	if d == (duration{}) {
 		b.enchantments &^= 1 << s
 	} else {
@@ -39,6 +58,9 @@ func (b *being) setDuration(s duel.Spell, d duration) {
 
 // isUnder reports whether an enchantment works on the being in this turn. The spell must satisfy hasDuration.
 func (b *being) isUnder(s duel.Spell, now moment) bool {
+	if !b.enchantments.Has(s) {
+		return false
+	}
 	d := b.duration(s)
 	return int(d.from) <= now.turn && now.turn <= int(d.until)
 }
@@ -56,5 +78,13 @@ func (b *being) endEnchantments(log *eventLog, lastTurn int, cause duel.Cause) {
 		if int(b.duration(s).until) <= lastTurn {
 			emit(log, b.removeEnchantment(s, cause))
 		}
+	}
+}
+
+// endAllEffects ends all of the being's enchantments and mind spells.
+func (b *being) endAllEffects(log *eventLog, cause duel.Cause) {
+	b.endEnchantments(log, forever, cause)
+	for slot := range mindSlotCount {
+		b.endMindSpell(log, slot, cause)
 	}
 }

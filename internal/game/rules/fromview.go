@@ -30,7 +30,8 @@ type Secrets struct {
 // [Game.Being], but the game must not be played on.
 func FromView(v *duel.View, secrets []Secrets) *Game {
 	now := moment{turn: v.Now().Turn, phase: v.Now().Phase}
-	g := &Game{progress: progress{limit: max(limitOrDefault(v.Limit), now.turn), now: now, steps: stepsOf(now.phase)}}
+	g := &Game{progress: progress{rules: Classic, limit: max(limitOrDefault(v.Limit), now.turn), now: now}}
+	g.steps = g.rules.steps[now.phase]
 	restoreRoster(&g.roster, v, secrets)
 	for i := range v.Beings {
 		b := &g.roster.beings[i]

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,6 +18,8 @@ const DefaultLimit = 200
 // A Setup is everything that is decided before a duel begins.
 type Setup struct {
 	Seats []duel.Seat
+	// Rules is nil for the classic rules.
+	Rules *Ruleset
 	// Limit is the turn after which the duel is drawn; 0 means DefaultLimit.
 	Limit int
 	// Seed decides the duel's random rolls.
@@ -51,6 +54,8 @@ type Game struct {
 	casts   castList
 	attacks []attack
 	prompts promptList
+	// orders has an element for each wizard under rules that take [Orders], and is empty otherwise.
+	orders []givenOrders
 
 	// log is nil when events are off.
 	log *eventLog
@@ -58,6 +63,7 @@ type Game struct {
 
 // progress is the part of a Game that a plain assignment copies.
 type progress struct {
+	rules *Ruleset
 	// limit is the turn after which the duel is drawn.
 	limit  int
 	roller roller
@@ -71,6 +77,9 @@ type progress struct {
 	// storm is the storm that rages in this set of gestures, or NoSpell.
 	storm duel.Spell
 
+	// hasHadHasteTurn is true once a haste turn has followed the normal turn, under the Warlocks rules.
+	hasHadHasteTurn bool
+
 	forfeited ViewerSet
 	over      bool
 	winners   ViewerSet
@@ -82,6 +91,10 @@ func New(setup Setup) (*Game, error) {
 		return nil, err
 	}
 	g := &Game{progress: progress{limit: limitOrDefault(setup.Limit), roller: newRoller(setup.Seed, setup.Dice)}}
+	g.rules = cmp.Or(setup.Rules, Classic)
+	if g.rules.TakesOrders() {
+		g.orders = make([]givenOrders, len(setup.Seats))
+	}
 	for i, seat := range setup.Seats {
 		g.roster.beings = append(g.roster.beings, being{id: duel.ID(i + 1), hp: duel.Wizard.MaxHP()})
 		g.roster.wizards = append(g.roster.wizards, wizard{team: seat.Team})
@@ -109,6 +122,7 @@ func (g *Game) CopyFrom(from *Game) {
 	g.casts = append(g.casts[:0], from.casts...)
 	g.attacks = append(g.attacks[:0], from.attacks...)
 	g.prompts = append(g.prompts[:0], from.prompts...)
+	g.orders = append(g.orders[:0], from.orders...)
 	g.log = nil
 }
 

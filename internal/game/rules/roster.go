@@ -36,6 +36,9 @@ func (r *roster) wizard(id duel.ID) *wizard { return &r.wizards[id-1] }
 // monsters returns the part of beings that holds the monsters.
 func (r *roster) monsters() []being { return r.beings[len(r.wizards):] }
 
+// nextMonsterID returns the ID of the next monster to appear.
+func (r *roster) nextMonsterID() duel.ID { return duel.FirstMonster + duel.ID(len(r.monsters())) }
+
 // wizardIDs yields the ID of every wizard, living or not, in seat order.
 func (r *roster) wizardIDs(yield func(duel.ID) bool) {
 	for i := range r.wizards {
@@ -92,10 +95,7 @@ func (r *roster) removeFromDuel(log *eventLog, b *being, state duel.State, cause
 
 // disenchant ends all of a being's enchantments and mind spells, and empties a wizard's bank.
 func (r *roster) disenchant(log *eventLog, b *being, cause duel.Cause) {
-	b.endEnchantments(log, forever, cause)
-	for slot := range mindSlotCount {
-		b.endMindSpell(log, slot, cause)
-	}
+	b.endAllEffects(log, cause)
 	if b.kind == duel.Wizard && r.wizard(b.id).bank != duel.NoSpell {
 		r.wizard(b.id).bank = duel.NoSpell
 		emit(log, duel.BankEmptied{Wizard: b.id, Cause: cause})

@@ -39,19 +39,14 @@ var hasteTurnSteps = []step{
 type moment struct {
 	turn  int
 	phase duel.Phase
+	// suspendsEffects is true if no lasting effect counts in this set, as in a stopped turn under the Warlocks rules.
+	suspendsEffects bool
 }
 
 // beginSet starts the next set of gestures: it decides what kind of set that is and who takes
 // part, and schedules the steps.
 func beginSet(g *Game) {
-	switch {
-	case g.now.phase == duel.HasteTurn:
-		g.now.phase = duel.NormalTurn
-	case g.roster.hasTimeStopper():
-		g.now.phase = duel.StoppedTurn
-	default:
-		beginNewTurn(g)
-	}
+	g.rules.chooseNextSet(g)
 
 	var actors []duel.ID
 	listsActors := g.log != nil && g.now.phase != duel.NormalTurn
@@ -65,7 +60,20 @@ func beginSet(g *Game) {
 		}
 	}
 	emit(g.log, duel.TurnBegan{Turn: g.now.turn, Phase: g.now.phase, Actors: actors})
-	g.steps = stepsOf(g.now.phase)
+	g.steps = g.rules.steps[g.now.phase]
+}
+
+// chooseClassicSet moves on to the next set of gestures. A haste turn comes before its normal turn, and stopped turns
+// come after it.
+func chooseClassicSet(g *Game) {
+	switch {
+	case g.now.phase == duel.HasteTurn:
+		g.now.phase = duel.NormalTurn
+	case g.roster.hasTimeStopper():
+		g.now.phase = duel.StoppedTurn
+	default:
+		beginNewTurn(g)
+	}
 }
 
 // beginNewTurn moves on to the next turn number, which starts with a haste turn if any wizard is hasted.
@@ -77,13 +85,6 @@ func beginNewTurn(g *Game) {
 			g.now.phase = duel.HasteTurn
 		}
 	}
-}
-
-func stepsOf(phase duel.Phase) []step {
-	if phase == duel.HasteTurn {
-		return hasteTurnSteps
-	}
-	return fullTurnSteps
 }
 
 // takesPart reports whether a living being gestures or attacks in the set that is beginning.
@@ -106,6 +107,11 @@ func endSet(g *Game) {
 			endTurn(g)
 		}
 	}
+	announceEndOfSet(g)
+}
+
+// announceEndOfSet logs the end of a set of gestures, and that of the duel if it is over.
+func announceEndOfSet(g *Game) {
 	emit(g.log, duel.TurnEnded{})
 	if g.over && g.log != nil {
 		emit(g.log, duel.Ended{Winners: g.Winners()})

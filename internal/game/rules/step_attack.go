@@ -78,21 +78,12 @@ func drivenVictim(g *Game, monster *being, m *mindSpell) duel.ID {
 // resolveAttacks finishes step 9: each monster strikes its victim, and an elemental strikes every other living being.
 func resolveAttacks(g *Game) {
 	for _, a := range g.attacks {
-		monster := g.roster.being(a.monster)
-		if monster.kind.IsElemental() {
-			for b := range g.roster.living {
-				if b != monster {
-					strike(g, a, monster.kind, b.id)
-				}
-			}
-			continue
-		}
 		// A second attack at nobody leaves the victim of the first as the one to remember.
-		if a.victim != duel.Nobody || !a.isSecond {
+		if monster := g.roster.being(a.monster); a.victim != duel.Nobody || !a.isSecond {
 			monster.lastVictim = a.victim
 			monster.usualVictim = a.victim
 		}
-		strike(g, a, monster.kind, a.victim)
+		strikeEveryVictim(g, a, strike)
 	}
 }
 
@@ -109,4 +100,21 @@ func strike(g *Game, a attack, attacker duel.Kind, victimID duel.ID) {
 		}
 	}
 	emit(g.log, event)
+}
+
+// A strikeFunc delivers a monster's attack on one victim, who may be Nobody.
+type strikeFunc func(g *Game, a attack, attacker duel.Kind, victim duel.ID)
+
+// strikeEveryVictim delivers an attack on its victim or, for an elemental, on every other living being.
+func strikeEveryVictim(g *Game, a attack, deliver strikeFunc) {
+	monster := g.roster.being(a.monster)
+	if !monster.kind.IsElemental() {
+		deliver(g, a, monster.kind, a.victim)
+		return
+	}
+	for b := range g.roster.living {
+		if b != monster {
+			deliver(g, a, monster.kind, b.id)
+		}
+	}
 }

@@ -10,6 +10,12 @@ import (
 func resolveElementsAndBanish(g *Game) {
 	fire := mergeElementals(g, duel.FireElemental)
 	ice := mergeElementals(g, duel.IceElemental)
+	resolveElements(g, fire, ice)
+	banishMonsters(g)
+}
+
+// resolveElements lets the storms meet each other, and the one elemental of each kind. Either elemental may be nil.
+func resolveElements(g *Game, fire, ice *being) {
 	opposed := (fire != nil || g.casts.hasPending(duel.FireStorm)) && (ice != nil || g.casts.hasPending(duel.IceStorm))
 
 	landStorms(g, opposed)
@@ -23,7 +29,6 @@ func resolveElementsAndBanish(g *Game) {
 			g.roster.removeFromDuel(g.log, elemental, duel.Gone, duel.Because(g.storm))
 		}
 	}
-	banishMonsters(g)
 }
 
 // mergeElementals merges all living elementals of one kind into the oldest, which it returns. It returns nil if

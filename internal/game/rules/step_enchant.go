@@ -5,13 +5,6 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-const (
-	// enchantmentTurns is how many turns an enchantment lasts after the turn in which it lands.
-	enchantmentTurns = 3
-	// sicknessTurns is the same for Disease and Poison, which kill at the end of their last turn.
-	sicknessTurns = 5
-)
-
 // landEnchantments begins step 7: enchantments take hold. Charm Person and Paralysis of a wizard
 // wait for bindNamedHands, since their casters may first have to name a hand.
 func landEnchantments(g *Game) {
@@ -55,7 +48,7 @@ func enchant(g *Game, subject *being, c *cast) {
 	if (c.spell == duel.Disease || c.spell == duel.Poison) && subject.isUnder(c.spell, g.now) {
 		return // A second dose does not restart the count.
 	}
-	d := durationOf(c.spell, int32(g.now.turn))
+	d := g.rules.lifetimes[c.spell].startingIn(g.now.turn)
 	if c.permanent {
 		d.until = forever
 	}
@@ -64,18 +57,4 @@ func enchant(g *Game, subject *being, c *cast) {
 	}
 	subject.setDuration(c.spell, d)
 	emit(g.log, duel.Enchanted{Subject: subject.id, Effect: d.effect(c.spell)})
-}
-
-// durationOf returns the duration of an enchantment that lands in the given turn.
-func durationOf(s duel.Spell, turn int32) duration {
-	switch s {
-	case duel.ResistHeat, duel.ResistCold:
-		return duration{from: turn, until: forever}
-	case duel.Disease, duel.Poison:
-		return duration{from: turn, until: turn + sicknessTurns}
-	case duel.Blindness, duel.Invisibility, duel.Haste:
-		return duration{from: turn + 1, until: turn + enchantmentTurns}
-	default:
-		return duration{from: turn, until: turn + enchantmentTurns}
-	}
 }

@@ -66,7 +66,7 @@ func resolveBinding(g *Game, b *being, w *wizard) hands.Binding {
 		return hands.Binding{}
 	}
 	if m.isUnfixed(duel.Confusion) {
-		m.hand, m.gesture = g.roller.confusedGesture(b.id)
+		m.hand, m.gesture = g.roller.confusedGesture(b.id, g.rules.confusedGestures)
 	}
 	if m.spell == duel.Paralysis {
 		w.paralysedHand = m.hand

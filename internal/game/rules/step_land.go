@@ -51,21 +51,30 @@ func landShields(g *Game, s duel.Spell) {
 // landDispelMagic cancels every other spell, ends every enchantment, dooms every monster and removes monster corpses.
 func landDispelMagic(g *Game) {
 	landShields(g, duel.DispelMagic)
-	cause := duel.Because(duel.DispelMagic)
+	dispelCasts(g)
+	for b := range g.roster.living {
+		g.roster.disenchant(g.log, b, duel.Because(duel.DispelMagic))
+	}
+	dispelMonsters(g)
+}
+
+// dispelCasts fails every pending spell. A stab is no spell.
+func dispelCasts(g *Game) {
 	for c := range g.casts.pending {
 		if c.spell != duel.Stab {
-			c.fail(g.log, cause)
+			c.fail(g.log, duel.Because(duel.DispelMagic))
 		}
 	}
-	for b := range g.roster.living {
-		g.roster.disenchant(g.log, b, cause)
-	}
+}
+
+// dispelMonsters dooms every monster, and removes the corpses of monsters.
+func dispelMonsters(g *Game) {
 	monsters := g.roster.monsters()
 	for i := range monsters {
 		monster := &monsters[i]
 		monster.tally.doomedBy = duel.DispelMagic
 		if monster.state == duel.Dead {
-			g.roster.removeFromDuel(g.log, monster, duel.Gone, cause)
+			g.roster.removeFromDuel(g.log, monster, duel.Gone, duel.Because(duel.DispelMagic))
 		}
 	}
 }
@@ -89,12 +98,7 @@ func isCountered(g *Game, c *cast) bool {
 // landMirrors puts up each Magic Mirror, and returns the hostile spells at its subject to their casters.
 // A returned spell fails if its caster has a mirror too, or a Counter-spell.
 func landMirrors(g *Game) {
-	for c := range g.casts.pending {
-		if c.spell == duel.MagicMirror {
-			g.roster.being(c.subject).tally.hasMirror = true
-			c.succeed(g.log)
-		}
-	}
+	raiseMirrors(g)
 	for c := range g.casts.pending {
 		if !spells.IsReflectable(c.spell) || c.subject == c.caster || !g.roster.being(c.subject).tally.hasMirror {
 			continue
@@ -106,6 +110,16 @@ func landMirrors(g *Game) {
 			c.fail(g.log, duel.Because(duel.MagicMirror))
 		case isCountered(g, c):
 			c.fail(g.log, duel.Because(duel.CounterSpell))
+		}
+	}
+}
+
+// raiseMirrors settles each Magic Mirror, and marks its subject.
+func raiseMirrors(g *Game) {
+	for c := range g.casts.pending {
+		if c.spell == duel.MagicMirror {
+			g.roster.being(c.subject).tally.hasMirror = true
+			c.succeed(g.log)
 		}
 	}
 }

@@ -12,7 +12,11 @@ func reckon(g *Game) {
 	applyTallies(g)
 	remaining, surrendered := removeLeavingWizards(g)
 	endLapsedCharms(g)
+	decideWinners(g, remaining, surrendered)
+}
 
+// decideWinners ends the duel if one team remains, or none does.
+func decideWinners(g *Game, remaining, surrendered ViewerSet) {
 	if remaining == 0 {
 		g.winners = commonTeam(g, surrendered)
 		g.over = true
@@ -25,7 +29,7 @@ func reckon(g *Game) {
 // applyTallies sets every living being's hit points, and takes the dead and the doomed out of the duel.
 func applyTallies(g *Game) {
 	for b := range g.roster.living {
-		b.setHP(g.log, b.hpAfterTally())
+		b.setHP(g.log, b.hpAfterTally(g.rules))
 		if b.tally.doomedBy != duel.NoSpell {
 			g.roster.removeFromDuel(g.log, b, duel.Gone, duel.Because(b.tally.doomedBy))
 			continue

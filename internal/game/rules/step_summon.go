@@ -56,13 +56,13 @@ func nextSummons(casts castList) *cast {
 // summon settles one summons, and adds its monster to the roster. An elemental has no master.
 func summon(g *Game, c *cast) {
 	monster := being{
-		id:   duel.FirstMonster + duel.ID(len(g.roster.monsters())),
+		id:   g.roster.nextMonsterID(),
 		acts: g.now.phase != duel.StoppedTurn,
 	}
 	if c.spell == duel.SummonElemental {
 		monster.kind = c.element
 	} else {
-		monster.kind = duel.Goblin + duel.Kind(c.spell-duel.SummonGoblin) // The kinds are in the order of the spells.
+		monster.kind = spells.SummonedKind(c.spell)
 		monster.master = c.subject
 	}
 	monster.hp = monster.kind.MaxHP()

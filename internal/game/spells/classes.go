@@ -24,14 +24,39 @@ func Resistance(storm duel.Spell) duel.Spell {
 	return duel.ResistCold
 }
 
-// IsSummons reports whether a spell brings a monster.
-func IsSummons(s duel.Spell) bool { return s >= duel.SummonGoblin && s <= duel.SummonElemental }
+// The classes of spell.
+const (
+	summonses Set = 1<<duel.SummonGoblin | 1<<duel.SummonOgre | 1<<duel.SummonTroll | 1<<duel.SummonGiant |
+		1<<duel.SummonElemental | 1<<SummonFireElemental | 1<<SummonIceElemental
+	mindSpells Set = 1<<duel.Amnesia | 1<<duel.Confusion | 1<<duel.CharmPerson | 1<<duel.CharmMonster |
+		1<<duel.Paralysis | 1<<duel.Fear | 1<<Maladroitness
+	enchantments = mindSpells | 1<<duel.AntiSpell | 1<<duel.Protection | 1<<duel.ResistHeat | 1<<duel.ResistCold |
+		1<<duel.Disease | 1<<duel.Poison | 1<<duel.Blindness | 1<<duel.Invisibility | 1<<duel.Haste |
+		1<<duel.TimeStop | 1<<duel.DelayedEffect | 1<<duel.Permanency
+)
 
-// IsMind reports whether a spell is one of the six mind spells, which take control of a being's next move.
-func IsMind(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Fear }
+// IsSummons reports whether a spell brings a monster.
+func IsSummons(s duel.Spell) bool { return summonses.Has(s) }
+
+// summonedKinds gives the monster that each summons brings, unless a wizard picks its kind.
+var summonedKinds = [Count]duel.Kind{
+	duel.SummonGoblin:   duel.Goblin,
+	duel.SummonOgre:     duel.Ogre,
+	duel.SummonTroll:    duel.Troll,
+	duel.SummonGiant:    duel.Giant,
+	SummonFireElemental: duel.FireElemental,
+	SummonIceElemental:  duel.IceElemental,
+}
+
+// SummonedKind returns the kind of monster that a summons brings. The spell must not be the classic Summon Elemental,
+// whose subject picks the kind.
+func SummonedKind(s duel.Spell) duel.Kind { return summonedKinds[s] }
+
+// IsMind reports whether a spell is a mind spell, which takes control of a being's next move.
+func IsMind(s duel.Spell) bool { return mindSpells.Has(s) }
 
 // IsEnchantment reports whether a spell is an enchantment, which Remove Enchantment and Dispel Magic end.
-func IsEnchantment(s duel.Spell) bool { return s >= duel.Amnesia && s <= duel.Permanency }
+func IsEnchantment(s duel.Spell) bool { return enchantments.Has(s) }
 
 // IsExtendable reports whether Permanency can make the spell permanent.
 func IsExtendable(s duel.Spell) bool {

@@ -6,14 +6,15 @@
 // # Adding a spell
 //
 //  1. Add a constant and an id in duel/spell.go. The existing numbers are public and travel in the hackfest
-//     dialect, so a new spell goes after duel.Stab.
+//     dialect, so a new spell takes the number Count. Loops up to Last take every number for a classic spell, so
+//     they must then skip those of the Warlocks rules.
 //  2. Add a row to spellTable in table.go, with the spell's name, its gestures (at most eight) and its possible
 //     subjects. Mark a hostile spell as reflectable, or its usual subject is its caster. Give it a [Weight] in
 //     classes.go, and see whether [IsStorm] or [IsExtendable] should list it.
-//  3. If the spell is a summons, a mind spell or an enchantment, extend [IsSummons], [IsMind] or [IsEnchantment].
-//     These test ranges of numbers, which a new spell lies outside. So do hasDuration and being.durations in package
-//     rules, and the inputs in internal/bot/nnet/features.go. A summons also needs a duel.Kind, which
-//     rules/step_summon.go and Kind.MaxHP now work out from numbers, and a place in the apprentice's summonsRank.
+//  3. If the spell is a summons, a mind spell or an enchantment, add it to that class in classes.go. An enchantment
+//     that lasts needs a place in durationSlots and in Ruleset.lifetimes, in package rules. The inputs in
+//     internal/bot/nnet/features.go still count on the order of the numbers. A summons also needs a duel.Kind, a row
+//     in summonedKinds, and a place in the apprentice's summonsRank.
 //  4. Give the spell its effect in package rules, whose comment says where, and a script in its testdata.
 //     A spell that only damages or heals needs no code there.
 //  5. Describe the spell in package narrate: its help in spellhelp.go, its picture's family in family.go, and any

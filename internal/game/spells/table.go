@@ -1,6 +1,7 @@
 package spells
 
 import (
+	"strings"
 	"unicode"
 
 	"spellcast/duel"
@@ -20,8 +21,8 @@ const (
 // A definition is one row of the spell table.
 type definition struct {
 	name string
-	// sequences are the runs of gestures that make the spell. A lower-case letter needs both hands.
-	// All of a spell's sequences have the same length, and end with the same number of hands.
+	// sequences are the runs of gestures that make the spell under the classic rules. A lower-case letter needs both
+	// hands. All of a spell's sequences have the same length, and end with the same number of hands.
 	sequences []string
 	aim       targeting
 	// reflectable says that a mirror returns the spell.
@@ -30,8 +31,20 @@ type definition struct {
 	healing     int
 }
 
-// Last is the highest spell number. Every number from 1 to Last is a spell or the stab.
-const Last = duel.Spell(len(spellTable) - 1)
+// Last is the highest spell number of the classic rules. Every number from 1 to Last is one of their spells, or the
+// stab.
+const Last = duel.Stab
+
+// These are the spells that only the Warlocks rules have. Package duel has no ids for them, since no record or
+// connection carries those rules: use [ID] and [ParseID].
+const (
+	SummonFireElemental duel.Spell = 42
+	SummonIceElemental  duel.Spell = 43
+	Maladroitness       duel.Spell = 44
+)
+
+// Count is one more than the highest spell number of any rules.
+const Count = len(spellTable)
 
 // spellTable defines every spell, indexed by its number.
 var spellTable = [...]definition{
@@ -77,6 +90,28 @@ var spellTable = [...]definition{
 	duel.DelayedEffect:     {name: "Delayed Effect", sequences: []string{"DWSSSP"}, aim: anyWizard},
 	duel.Permanency:        {name: "Permanency", sequences: []string{"SPFPSDW"}, aim: anyWizard},
 	duel.Stab:              {name: "Stab", sequences: []string{"K"}, damage: 1},
+
+	SummonFireElemental: {name: "Summon Fire Elemental"},
+	SummonIceElemental:  {name: "Summon Ice Elemental"},
+	Maladroitness:       {name: "Maladroitness", reflectable: true},
+}
+
+// ID returns a spell's id, such as "finger-of-death".
+func ID(s duel.Spell) string {
+	if s <= Last {
+		return s.String()
+	}
+	return strings.ToLower(strings.ReplaceAll(Name(s), " ", "-"))
+}
+
+// ParseID returns the spell of any rules that has an id, in any letter case. It returns NoSpell if there is none.
+func ParseID(id string) duel.Spell {
+	for s := range duel.Spell(Count) {
+		if strings.EqualFold(ID(s), id) {
+			return s
+		}
+	}
+	return duel.NoSpell
 }
 
 // Name returns a spell's name as players read it.
