@@ -76,14 +76,22 @@ func resolveBinding(g *Game, b *being, w *wizard) hands.Binding {
 }
 
 // witnessesOf returns the viewers who see the gestures that a wizard makes in this set.
-// Spectators see them only if every wizard does.
 func witnessesOf(g *Game, maker *being) ViewerSet {
-	if g.now.phase == duel.StoppedTurn || maker.isUnder(duel.Invisibility, g.now) {
+	if g.now.phase == duel.StoppedTurn {
+		return only(maker.id)
+	}
+	return viewersWhoSee(g, maker, (*being).isUnder)
+}
+
+// viewersWhoSee returns the viewers from whom neither Invisibility nor Blindness hides a wizard's gestures. isUnder
+// says whether one of those spells works on a being. Spectators see the gestures only if every wizard does.
+func viewersWhoSee(g *Game, maker *being, isUnder func(*being, duel.Spell, moment) bool) ViewerSet {
+	if isUnder(maker, duel.Invisibility, g.now) {
 		return only(maker.id)
 	}
 	witnesses := everyone
 	for i := range g.roster.wizards {
-		if b := &g.roster.beings[i]; b != maker && b.isUnder(duel.Blindness, g.now) {
+		if b := &g.roster.beings[i]; b != maker && isUnder(b, duel.Blindness, g.now) {
 			witnesses &^= only(b.id) | only(duel.Nobody)
 		}
 	}

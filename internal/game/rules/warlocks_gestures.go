@@ -99,20 +99,11 @@ func bindingOrderOf(g *Game, caster, subject duel.ID) BindingOrder {
 	return found
 }
 
-// warlocksWitnessesOf returns the viewers who see the gestures that a wizard makes in this set. Spectators see them
-// only if every wizard does.
+// warlocksWitnessesOf returns the viewers who see the gestures that a wizard makes in this set. In a stopped turn, the
+// wizards who act see each other.
 func warlocksWitnessesOf(g *Game, maker *being) ViewerSet {
-	switch {
-	case g.now.phase == duel.StoppedTurn:
+	if g.now.phase == duel.StoppedTurn {
 		return g.gesturers
-	case maker.isSightAffected(duel.Invisibility, g.now):
-		return only(maker.id)
 	}
-	witnesses := everyone
-	for i := range g.roster.wizards {
-		if b := &g.roster.beings[i]; b != maker && b.isSightAffected(duel.Blindness, g.now) {
-			witnesses &^= only(b.id) | only(duel.Nobody)
-		}
-	}
-	return witnesses
+	return viewersWhoSee(g, maker, (*being).isSightAffected)
 }
