@@ -131,6 +131,23 @@ func processStats(b *testing.B, cmd *exec.Cmd) (cpu time.Duration, megabytes flo
 	return cpu, float64(field(residentPages)*os.Getpagesize()) / 1e6
 }
 
+// reportIdleCost leaves some running programs alone for a time, and reports each one's CPU and memory under its name.
+func reportIdleCost(b *testing.B, running map[string]*exec.Cmd, quiet time.Duration) {
+	b.Helper()
+	for b.Loop() {
+		spent := map[string]time.Duration{}
+		for name, cmd := range running {
+			spent[name], _ = processStats(b, cmd)
+		}
+		time.Sleep(quiet)
+		for name, cmd := range running {
+			cpu, megabytes := processStats(b, cmd)
+			defer b.ReportMetric(100*float64(cpu-spent[name])/float64(quiet), name+"-cpu%")
+			defer b.ReportMetric(megabytes, name+"-MB")
+		}
+	}
+}
+
 func BenchmarkFirstFrame(b *testing.B) {
 	d := xvfb.Open(b, 1400, 900)
 	programs := comparedPrograms(b)
@@ -166,19 +183,7 @@ func BenchmarkThinking(b *testing.B) {
 	}
 	time.Sleep(23 * time.Second)
 
-	const quiet = 20 * time.Second
-	for b.Loop() {
-		spent := map[string]time.Duration{}
-		for name, cmd := range running {
-			spent[name], _ = processStats(b, cmd)
-		}
-		time.Sleep(quiet)
-		for name, cmd := range running {
-			cpu, megabytes := processStats(b, cmd)
-			defer b.ReportMetric(100*float64(cpu-spent[name])/float64(quiet), name+"-cpu%")
-			defer b.ReportMetric(megabytes, name+"-MB")
-		}
-	}
+	reportIdleCost(b, running, 20*time.Second)
 	for name, d := range displays {
 		var times []time.Duration
 		slot := board.Arrange(scene.Rect{W: 1280, H: 800}, 2, 1).Lanes[1].Tile(duel.Left, 0)

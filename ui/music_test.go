@@ -104,17 +104,5 @@ func BenchmarkIdleMusic(b *testing.B) {
 	}
 	time.Sleep(25 * time.Second) // The stage stops moving after 20 seconds.
 
-	const quiet = 40 * time.Second
-	for b.Loop() {
-		spent := map[string]time.Duration{}
-		for name, cmd := range running {
-			spent[name], _ = processStats(b, cmd)
-		}
-		time.Sleep(quiet)
-		for name, cmd := range running {
-			cpu, megabytes := processStats(b, cmd)
-			defer b.ReportMetric(100*float64(cpu-spent[name])/float64(quiet), name+"-cpu%")
-			defer b.ReportMetric(megabytes, name+"-MB")
-		}
-	}
+	reportIdleCost(b, running, 40*time.Second)
 }
