@@ -16,7 +16,7 @@ const maxListedPictures = 6
 // checkFigureList records a fault for each figure that the manifest names but that has no pictures. The seat then
 // keeps the figure that it inherits.
 func (a *artLoader) checkFigureList() {
-	known := figureNames(a.lineage())
+	known := figureNames(a.layerAndAncestors())
 	for seat, name := range a.layer.figures {
 		if name == "" || slices.Contains(known, name) {
 			continue
@@ -64,13 +64,14 @@ func (a *artLoader) checkFiguresAreWhole() {
 	files := a.layer.art()
 	var checked []string
 	for seat := range wizardNames {
-		dir := figureDirOf(a.lineage(), seat)
+		dir := figureDirOf(a.layerAndAncestors(), seat)
 		isChanged := files.pictures[dir] != nil || files.rigs[dir] != nil || files.rigs[figureDir] != nil
-		if _, isSingle := figureLayer(a.lineage(), seat); isSingle || !isChanged || slices.Contains(checked, dir) {
+		_, isSingle := figureLayer(a.layerAndAncestors(), seat)
+		if isSingle || !isChanged || slices.Contains(checked, dir) {
 			continue
 		}
 		checked = append(checked, dir)
-		missing := missingPictures(a.lineage(), dir)
+		missing := missingPictures(a.layerAndAncestors(), dir)
 		if extra := len(missing) - maxListedPictures; extra > 0 {
 			missing = append(missing[:maxListedPictures], fmt.Sprintf("and %d more", extra))
 		}
@@ -118,7 +119,7 @@ func (a *artLoader) checkUnusedFile(f themeFile) bool {
 		return true
 	case f.kind == otherFile:
 		return a.checkLinkedFolder(f)
-	case f.kind == unsupportedFile && a.belongs(f):
+	case f.kind == unsupportedFile && a.hasKnownName(f):
 		if !a.hasLoaded(f) { // Otherwise the file is only a spare copy.
 			a.layer.addFault(f.path, "its format cannot be read", "Export it as PNG.")
 		}
@@ -153,7 +154,7 @@ func (a *artLoader) checkFileInArtFolder(f themeFile) bool {
 		a.layer.addWarning(f.path, what, fmt.Sprintf("Number it from the back, as in 1-%s%s.", f.name, f.extension))
 		return true
 	}
-	if home, ok := a.findHome(f); ok {
+	if home, ok := a.findRightFolder(f); ok {
 		if !a.hasLoaded(home) { // Otherwise the file is only a spare copy.
 			a.layer.addFault(f.path, "it is in the wrong folder", didYouMean(home.tidyPath()))
 		}
@@ -184,13 +185,13 @@ func (a *artLoader) checkFileInArtFolder(f themeFile) bool {
 func (a *artLoader) checkFileOutsideArtFolders(f themeFile, topDir string) bool {
 	meant := f
 	meant.dir = suggestName(topDir, artDirs) + strings.TrimPrefix(f.dir, topDir)
-	if a.belongs(meant) {
+	if a.hasKnownName(meant) {
 		if !a.hasLoaded(meant) && !a.layer.hasLoaded(f.kind, f.name) { // Otherwise the file is only a spare copy.
 			a.layer.addFault(f.path, "it is in the wrong folder", didYouMean(meant.tidyPath()))
 		}
 		return true
 	}
-	home, ok := a.findHome(f)
+	home, ok := a.findRightFolder(f)
 	if !ok || slices.Contains(allPictureNames, f.name) {
 		return false
 	}
@@ -200,8 +201,8 @@ func (a *artLoader) checkFileOutsideArtFolders(f themeFile, topDir string) bool 
 	return true
 }
 
-// findHome returns a file as it would be in the art folder where its name belongs, if there is such a folder.
-func (a *artLoader) findHome(f themeFile) (home themeFile, ok bool) {
+// findRightFolder returns a file as it would be in the art folder where its name belongs, if there is such a folder.
+func (a *artLoader) findRightFolder(f themeFile) (home themeFile, ok bool) {
 	seated := a.seatedFigures()
 	figure := cmp.Or(suggestName(path.Base(f.dir), seated), seated[0])
 	dirs := []string{monsterDir, effectDir, screenDir, figureDir, path.Join(figureDir, figure)}
@@ -211,7 +212,7 @@ func (a *artLoader) findHome(f themeFile) (home themeFile, ok bool) {
 	}
 	home = f
 	for _, home.dir = range dirs {
-		if a.belongs(home) {
+		if a.hasKnownName(home) {
 			return home, true
 		}
 	}

@@ -58,20 +58,20 @@ func loadArt(layers []*layer) {
 	}
 }
 
-// lineage returns the layer and its ancestors.
-func (a *artLoader) lineage() []*layer { return a.layers[a.index:] }
+// layerAndAncestors returns the layer and its ancestors.
+func (a *artLoader) layerAndAncestors() []*layer { return a.layers[a.index:] }
 
 // loadFiles calls load with each of the layer's files of one kind that belongs where it is in an art folder.
 func (a *artLoader) loadFiles(kind fileKind, load func(themeFile)) {
 	for _, f := range a.layer.source.classifiedFiles() {
-		if f.kind == kind && a.belongs(f) {
+		if f.kind == kind && a.hasKnownName(f) {
 			load(f)
 		}
 	}
 }
 
-// belongs reports whether a file has a name that the game looks for in that file's art folder.
-func (a *artLoader) belongs(f themeFile) bool {
+// hasKnownName reports whether a file has a name that the game looks for in that file's art folder.
+func (a *artLoader) hasKnownName(f themeFile) bool {
 	if f.kind != tomlFile && path.Dir(f.dir) == stageDir {
 		_, ok := stageLayerNumber(f.name)
 		return ok
@@ -260,7 +260,7 @@ func (a *artLoader) checkPartShape(f themeFile, p picture) {
 	if path.Dir(f.dir) != figureDir {
 		return
 	}
-	size := findRig(a.lineage(), f.dir).Canvas
+	size := findRig(a.layerAndAncestors(), f.dir).Canvas
 	if width, height := p.size(); math.Abs(width/height*size.Y/size.X-1) > tolerance {
 		what := fmt.Sprintf("it does not have the shape of the rig's canvas, %g×%g, and so is centred on it",
 			size.X, size.Y)

@@ -70,14 +70,14 @@ func (t *Timeline) Flip(wizard duel.ID, set int) float64 {
 	return 1
 }
 
-// RaisedHands returns the gestures that a wizard is holding up, and how clearly they are shown, from 0 to 1. The hands
+// RaisedHands returns the gestures that a wizard is holding up, and the opacity of their rings and letters. The hands
 // stay up from the reveal until the end of the set of gestures.
-func (t *Timeline) RaisedHands(wizard duel.ID) (gestures duel.Gestures, clarity float64) {
+func (t *Timeline) RaisedHands(wizard duel.ID) (gestures duel.Gestures, opacity float64) {
 	const fadeTime = 0.14
-	for _, raised := range t.schedule.actors[wizard].raisedHands {
-		clarity = scene.Progress(t.now, raised.from-fadeTime, fadeTime) - scene.Progress(t.now, raised.until, fadeTime)
-		if clarity > 0 {
-			return raised.gestures, clarity
+	for _, raised := range t.schedule.trackWriters[wizard].raisedHands {
+		opacity = scene.Progress(t.now, raised.from-fadeTime, fadeTime) - scene.Progress(t.now, raised.until, fadeTime)
+		if opacity > 0 {
+			return raised.gestures, opacity
 		}
 	}
 	return duel.Gestures{}, 0

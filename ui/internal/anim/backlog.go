@@ -12,7 +12,7 @@ func (t *Timeline) enqueue(event duel.Event, view *duel.View) {
 		return
 	}
 	t.schedule.add(event, view, t.now)
-	t.hurry = hurryFor(t.schedule.end - t.now)
+	t.speedUp = speedUpFor(t.schedule.end - t.now)
 }
 
 // playBacklog schedules the events that have waited. If the duel has raced ahead, as it does among bots once the player

@@ -19,8 +19,8 @@ type schedule struct {
 	cues    []timedCue
 	// hitStops holds the times at which the timeline has yet to freeze, in order.
 	hitStops []float64
-	// actors holds each wizard's poses, by ID.
-	actors [duel.MaxWizards + 1]actor
+	// trackWriters holds the writer of each wizard's poses, by ID.
+	trackWriters [duel.MaxWizards + 1]trackWriter
 
 	// lastDue is when the latest event is seen, nextStart is when another beat may start, and end is when all is still.
 	lastDue, nextStart, end float64
@@ -37,13 +37,13 @@ func (s *schedule) clear() {
 	s.hitStops = nil
 	s.lastDue, s.nextStart, s.end = 0, 0, 0
 	if s.reveal != nil {
-		s.reveal = &Beat{}
+		*s.reveal = Beat{}
 	}
 	for i := range s.cues {
 		s.cues[i].due = 0
 	}
-	for i := range s.actors {
-		s.actors[i].settle()
+	for i := range s.trackWriters {
+		s.trackWriters[i].settle()
 	}
 }
 
@@ -121,19 +121,19 @@ func (s *schedule) addEventBeat(beat Beat, event duel.Event, view *duel.View) {
 // addPoses has the wizards in a beat act it out.
 func (s *schedule) addPoses(beat *Beat, event duel.Event) {
 	if beat.Kind == Cast && beat.Actor.IsWizard() {
-		s.actors[beat.Actor].cast(beat)
+		s.trackWriters[beat.Actor].cast(beat)
 	}
 	if victim := beat.Outcome.Being; victim.IsWizard() && isPainful(beat) {
-		s.actors[victim].recoil(beat)
+		s.trackWriters[victim].recoil(beat)
 	}
 	if !beat.Target.IsWizard() {
 		return
 	}
 	switch e := event.(type) {
 	case duel.Fell:
-		s.actors[beat.Target].fall(beat, e.State)
+		s.trackWriters[beat.Target].fall(beat, e.State)
 	case duel.Rose:
-		s.actors[beat.Target].rise(beat)
+		s.trackWriters[beat.Target].rise(beat)
 	}
 }
 
@@ -151,7 +151,7 @@ func (s *schedule) addGestures(e duel.Gestured) {
 	case s.reveal == nil:
 		s.ownGestures = &e
 	case e.Wizard.IsWizard():
-		s.actors[e.Wizard].show(e.Gestures, s.reveal)
+		s.trackWriters[e.Wizard].show(e.Gestures, s.reveal)
 	}
 }
 
@@ -166,8 +166,8 @@ func (s *schedule) beginSet() {
 // endSet has the wizards lower their hands.
 func (s *schedule) endSet() {
 	s.lastDue = s.nextStart
-	for i := range s.actors {
-		s.end = max(s.end, s.actors[i].lowerHands(s.nextStart))
+	for i := range s.trackWriters {
+		s.end = max(s.end, s.trackWriters[i].lowerHands(s.nextStart))
 	}
 	s.end = max(s.end, s.lastDue)
 }
@@ -178,7 +178,7 @@ func (s *schedule) addCelebration(winners []duel.ID, view *duel.View) {
 	s.end = max(s.end, s.lastDue)
 	for _, winner := range winners {
 		if wizard := view.Being(winner); winner.IsWizard() && wizard != nil && wizard.State == duel.Alive {
-			s.actors[winner].celebrate(s.nextStart)
+			s.trackWriters[winner].celebrate(s.nextStart)
 			s.end = max(s.end, s.nextStart+celebrationTime)
 		}
 	}

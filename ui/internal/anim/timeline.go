@@ -14,14 +14,14 @@ import (
 
 // These times are in seconds at normal speed.
 const (
-	// usualTurnTime is the longest that a turn takes to play, unless it would have to be hurried by more than
-	// usualHurry to fit.
+	// usualTurnTime is the longest that a turn takes to play, unless it would have to be sped up by more than
+	// usualSpeedUp to fit.
 	usualTurnTime = 2.7
-	usualHurry    = 1.75
-	// longTurnTime is the longest that a crowded turn takes to play, unless it would have to be hurried by more than
-	// maxHurry to fit.
+	usualSpeedUp  = 1.75
+	// longTurnTime is the longest that a crowded turn takes to play, unless it would have to be sped up by more than
+	// maxSpeedUp to fit.
 	longTurnTime = 6.0
-	maxHurry     = 3.0
+	maxSpeedUp   = 3.0
 	// hitStopTime is how long everything freezes when a heavy blow lands.
 	hitStopTime = 0.08
 )
@@ -49,8 +49,8 @@ type Timeline struct {
 	// now is the timeline's own time, and advancedAt is the real time of the latest Advance.
 	now        float64
 	advancedAt time.Time
-	// hurry multiplies the speed, so that a turn with many events does not take too long.
-	hurry float64
+	// speedUp multiplies the speed, so that a turn with many events does not take too long.
+	speedUp float64
 	// frozenFor is how much is left of a hit-stop.
 	frozenFor float64
 }
@@ -65,7 +65,7 @@ func (t *Timeline) Now() float64 { return t.now }
 func (t *Timeline) Beats() []Beat { return t.schedule.beats }
 
 // Track returns the poses of a wizard.
-func (t *Timeline) Track(wizard duel.ID) puppet.Track { return t.schedule.actors[wizard].track }
+func (t *Timeline) Track(wizard duel.ID) puppet.Track { return t.schedule.trackWriters[wizard].track }
 
 // Add schedules an event. The view must be the up-to-date view, and must not include the event yet. If isAnimated is
 // false, the event and all before it are shown at once and in silence.
@@ -82,9 +82,9 @@ func (t *Timeline) Add(event duel.Event, view *duel.View, isAnimated bool, now t
 	}
 }
 
-// hurryFor returns how much faster than usual to play events that would take so many seconds.
-func hurryFor(seconds float64) float64 {
-	return max(1, min(seconds/usualTurnTime, max(usualHurry, min(seconds/longTurnTime, maxHurry))))
+// speedUpFor returns how much faster than usual to play events that would take so many seconds.
+func speedUpFor(seconds float64) float64 {
+	return max(1, min(seconds/usualTurnTime, max(usualSpeedUp, min(seconds/longTurnTime, maxSpeedUp))))
 }
 
 // Advance moves the timeline on to a real time, and shows the events that are due by then.
@@ -115,12 +115,12 @@ func (t *Timeline) run(seconds float64) float64 {
 		t.frozenFor -= frozen
 		return seconds - frozen
 	}
-	target := t.now + seconds*t.hurry
+	target := t.now + seconds*t.speedUp
 	if stops := t.schedule.hitStops; len(stops) > 0 && stops[0] <= target {
 		t.now = stops[0]
 		t.schedule.hitStops = stops[1:]
 		t.frozenFor = hitStopTime
-		return (target - t.now) / t.hurry
+		return (target - t.now) / t.speedUp
 	}
 	t.now = target
 	return 0

@@ -179,7 +179,7 @@ func TestOwnGesturesStayDownUntilTheReveal(t *testing.T) {
 	v := newDuel(1)
 	own := dueltest.Gestures("SD")
 	v.add(duel.Gestured{Wizard: 1, Gestures: own})
-	if _, clarity := v.RaisedHands(1); v.IsPlaying() || len(v.Track(1)) > 0 || clarity > 0 {
+	if _, opacity := v.RaisedHands(1); v.IsPlaying() || len(v.Track(1)) > 0 || opacity > 0 {
 		t.Fatalf("the wizard moves before the reveal: %+v", v.Track(1))
 	}
 
@@ -188,13 +188,13 @@ func TestOwnGesturesStayDownUntilTheReveal(t *testing.T) {
 		t.Error("the other wizard's tiles are face up before his hands are")
 	}
 	v.playOut(nil)
-	if gestures, clarity := v.RaisedHands(1); gestures != own || clarity != 1 || v.Flip(2, 0) != 1 {
-		t.Errorf("in mid-turn the wizard shows %v at %v", gestures, clarity)
+	if gestures, opacity := v.RaisedHands(1); gestures != own || opacity != 1 || v.Flip(2, 0) != 1 {
+		t.Errorf("in mid-turn the wizard shows %v at %v", gestures, opacity)
 	}
 
 	v.add(duel.TurnEnded{}, duel.TurnBegan{Turn: 2})
 	v.playOut(nil)
-	if _, clarity := v.RaisedHands(1); clarity != 0 {
+	if _, opacity := v.RaisedHands(1); opacity != 0 {
 		t.Error("the hands stay up after the turn")
 	}
 }
@@ -202,13 +202,13 @@ func TestOwnGesturesStayDownUntilTheReveal(t *testing.T) {
 func TestAWizardWhoGesturesAloneShowsHisHands(t *testing.T) {
 	v := newDuel(1)
 	v.add(duel.Gestured{Wizard: 1, Gestures: dueltest.Gestures("SD")}, duel.TurnEnded{})
-	clearest := 0.0
+	maxOpacity := 0.0
 	v.playOut(func() {
-		_, clarity := v.RaisedHands(1)
-		clearest = max(clearest, clarity)
+		_, opacity := v.RaisedHands(1)
+		maxOpacity = max(maxOpacity, opacity)
 	})
-	if clearest != 1 {
-		t.Errorf("the gestures were shown at %v", clearest)
+	if maxOpacity != 1 {
+		t.Errorf("the gestures were shown at %v", maxOpacity)
 	}
 }
 

@@ -115,7 +115,7 @@ func (p *advicePanel) build(gui *widget.GUI, layout *Layout) {
 	if p.advice == nil {
 		return
 	}
-	drawCard(gui, layout.Advice, gui.Shades.Brass)
+	drawRaisedPanel(gui, layout.Advice, gui.Shades.Brass)
 	gui.AddZone(widget.Zone{Rect: layout.Advice, BlocksPointer: true})
 
 	area := layout.Advice.Inset(advicePadding, 0)

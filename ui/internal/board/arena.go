@@ -3,6 +3,7 @@ package board
 import (
 	"fmt"
 	"hash/fnv"
+	"math"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
@@ -27,7 +28,7 @@ type arenaFrame struct {
 	gui   *widget.GUI
 	area  scene.Rect
 	// beings lists everyone on the stage, from the back to the front.
-	beings []stage.Standing
+	beings []stage.PlacedBeing
 	// fields is empty while the plan is hidden.
 	fields planFields
 }
@@ -51,8 +52,8 @@ func (a *arena) reset() {
 // build builds the stage and what lies over it. While a turn plays out, a click on the stage skips the animation.
 func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	m, area := a.model, layout.Arena
-	scenery := a.stage.Frame(gui, area)
-	frame := arenaFrame{model: m, gui: gui, area: area, beings: scenery.Beings()}
+	stageFrame := a.stage.Frame(gui, area)
+	frame := arenaFrame{model: m, gui: gui, area: area, beings: stageFrame.Beings()}
 	if !m.privacy.hidesPlan() && !m.withholdsPlan() {
 		frame.fields = m.fields
 	}
@@ -60,18 +61,18 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 		if m.timeline.IsPlaying() {
 			gui.AddZone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: area, Click: m.timeline.Skip})
 		}
-		for _, standing := range frame.beings {
-			frame.addBeingZone(standing)
-			if gui.IsHovered(beingID(standing.Being.ID)) {
-				scenery.Highlighted = standing.Being.ID
+		for _, placed := range frame.beings {
+			frame.addBeingZone(placed)
+			if gui.IsHovered(beingID(placed.Being.ID)) {
+				stageFrame.Highlighted = placed.Being.ID
 			}
 		}
-		scenery.Draw()
+		stageFrame.Draw()
 		if !m.timeline.IsPlaying() {
 			frame.drawAims()
 			frame.drawIntents()
 		}
-		scenery.DrawLabels()
+		stageFrame.DrawLabels()
 	})
 	widget.DrawStageFrame(gui, area)
 	if m.scrollback > 0 {
@@ -87,20 +88,20 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 
 // body returns the rectangle that a being fills on the stage. It is empty if the being is not there.
 func (f *arenaFrame) body(being duel.ID) scene.Rect {
-	for _, standing := range f.beings {
-		if standing.Being.ID == being {
-			return standing.Body
+	for _, placed := range f.beings {
+		if placed.Being.ID == being {
+			return placed.Body
 		}
 	}
 	return scene.Rect{}
 }
 
 // addBeingZone gives a being its tooltip, and lets a click on it aim a spell or a monster, if any can reach it.
-func (f *arenaFrame) addBeingZone(standing stage.Standing) {
-	m, gui, id, body := f.model, f.gui, standing.Being.ID, standing.Body
+func (f *arenaFrame) addBeingZone(placed stage.PlacedBeing) {
+	m, gui, id, body := f.model, f.gui, placed.Being.ID, placed.Body
 	zone := widget.Zone{
 		ID:      beingID(id),
-		Rect:    body.Inset(body.W*f.zoneInset(standing), 0),
+		Rect:    body.Inset(body.W*f.zoneInset(placed), 0),
 		Tooltip: func() { gameui.DrawPhraseTooltip(gui, body, describeBeing(m, m.shownView().Being(id))...) },
 	}
 	if field := f.fields.aimedByClickOn(id); field != nil {
@@ -110,7 +111,7 @@ func (f *arenaFrame) addBeingZone(standing stage.Standing) {
 			gui.ClearFocus() // Enter then ends the turn.
 		}
 	}
-	if standing.Being.Kind != duel.Wizard && standing.Being.State == duel.Alive {
+	if placed.Being.Kind != duel.Wizard && placed.Being.State == duel.Alive {
 		zone.TabOrder = tabLanes
 	}
 	gui.AddZone(zone)
@@ -118,12 +119,12 @@ func (f *arenaFrame) addBeingZone(standing stage.Standing) {
 
 // zoneInset returns the share of its width that a being's zone leaves out on each side, so that in a crowd it reaches
 // no further than half way to the nearest neighbour.
-func (f *arenaFrame) zoneInset(standing stage.Standing) float64 {
+func (f *arenaFrame) zoneInset(placed stage.PlacedBeing) float64 {
 	const minInset = 0.1
-	body := standing.Body
+	body := placed.Body
 	inset := minInset
 	for _, other := range f.beings {
-		if distance := max(other.Body.Centre().X-body.Centre().X, body.Centre().X-other.Body.Centre().X); distance > 0 {
+		if distance := math.Abs(other.Body.Centre().X - body.Centre().X); distance > 0 {
 			inset = max(inset, 0.5-distance/(body.W+other.Body.W))
 		}
 	}

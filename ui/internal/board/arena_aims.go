@@ -35,8 +35,8 @@ func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 	}
 	text, font := "Click a being to aim "+aimed.String(), scene.Regular.At(12)
 	line := scene.Rect{X: f.area.X + 28, Y: f.area.Y + 10, W: f.gui.Width(text, font), H: 16}
-	for _, standing := range f.beings {
-		if overlaps(standing.Body, line) {
+	for _, placed := range f.beings {
+		if overlaps(placed.Body, line) {
 			return
 		}
 	}

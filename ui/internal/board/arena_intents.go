@@ -3,7 +3,6 @@ package board
 import (
 	"image/color"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -27,7 +26,7 @@ const (
 
 // An intent is what a monster is likely to do in this turn.
 type intent struct {
-	monster stage.Standing
+	monster stage.PlacedBeing
 	// victim is Nobody for an elemental, which hits everyone, and for a monster whose victim cannot be guessed.
 	victim duel.ID
 	// isAtPlayer is true if the player is likely to be hit.
@@ -36,13 +35,13 @@ type intent struct {
 
 // intentOf guesses a monster's attack from public facts, or reads it from the player's plan if that is in sight. It
 // returns false if the monster will not attack.
-func (f *arenaFrame) intentOf(standing stage.Standing) (intent, bool) {
-	view, monster := &f.model.view, standing.Being
+func (f *arenaFrame) intentOf(placed stage.PlacedBeing) (intent, bool) {
+	view, monster := &f.model.view, placed.Being
 	mindSpell := hands.MindSpellIn(monster, view.Now().Turn).Spell
 	if monster.Kind == duel.Wizard || view.Over || mindSpell == duel.Paralysis || !views.Acts(view, monster.ID) {
 		return intent{}, false
 	}
-	guess := intent{monster: standing}
+	guess := intent{monster: placed}
 	switch master := view.Being(monster.Master); {
 	case monster.Kind.IsElemental():
 		guess.isAtPlayer = f.model.player() != nil && f.model.player().State == duel.Alive
@@ -75,8 +74,8 @@ func (f *arenaFrame) drawIntents() {
 	}
 	var intents []intent
 	arrows := 0
-	for _, standing := range f.beings {
-		if guess, ok := f.intentOf(standing); ok {
+	for _, placed := range f.beings {
+		if guess, ok := f.intentOf(placed); ok {
 			intents = append(intents, guess)
 			if guess.isAtPlayer {
 				arrows++
@@ -113,7 +112,7 @@ func (f *arenaFrame) placeBadges(intents []intent) (badges []scene.Rect, showsVi
 	badges = place(math.Round(height*fullWidth), height)
 	showsVictims = f.area.H >= minIntentHeight
 	for i, badge := range badges {
-		if slices.ContainsFunc(badges[:i], func(other scene.Rect) bool { return overlaps(badge, other) }) {
+		if overlapsAny(badge, badges[:i]) {
 			showsVictims = false
 		}
 	}

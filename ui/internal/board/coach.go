@@ -21,7 +21,7 @@ func (c *coachCard) build(gui *widget.GUI, layout *Layout) {
 	if coach == nil {
 		return
 	}
-	drawCard(gui, layout.Coach, outcomeColour(gui, coach.Outcome))
+	drawRaisedPanel(gui, layout.Coach, outcomeColour(gui, coach.Outcome))
 	if layout.HasDrawer {
 		buildWideCoach(gui, layout.Coach.Inset(14, 5), coach)
 	} else {

@@ -15,8 +15,8 @@ import (
 // fallenTint is the tint of a being that is dead or has surrendered.
 var fallenTint = color.NRGBA{R: 0x90, G: 0x90, B: 0x90, A: 0x90}
 
-// drawCard draws a panel that stands out from the others, as the coach's and the archmage's words do.
-func drawCard(gui *widget.GUI, area scene.Rect, border color.NRGBA) {
+// drawRaisedPanel draws a panel that stands out from the others, as the coach's and the archmage's words do.
+func drawRaisedPanel(gui *widget.GUI, area scene.Rect, border color.NRGBA) {
 	gui.GradientBox(area, widget.PanelShape, scene.Downwards, gui.Colours.Popup, gui.Shades.PopupFoot)
 	gui.OutlineBox(area, widget.PanelShape, 1.4, border)
 	gui.Frame("frame-popup", area)

@@ -35,15 +35,15 @@ func drawEndScene(gui *widget.GUI, layout *endLayout, view *duel.View, scenery i
 	gui.Backdrop(stages[scenery%len(stages)], picture)
 	gui.GradientBox(picture, scene.Rounded(0), scene.Downwards, scene.Fade(opaque, 0.5), scene.Fade(opaque, 0.1))
 	if len(view.Winners) > 0 {
-		gui.Clipped(picture, func() { drawGlory(gui, layout, left) })
+		gui.Clipped(picture, func() { drawWinnersRays(gui, layout, left) })
 	}
 	gui.GradientBox(picture.CutBottom(layout.size(50)), scene.Rounded(0), scene.Downwards, transparent, opaque)
 	drawFinalists(gui, layout.rightSide, right, -1)
 	drawFinalists(gui, layout.leftSide, left, 1)
 }
 
-// drawGlory draws the rays and the sparks behind the winners.
-func drawGlory(gui *widget.GUI, layout *endLayout, winners []finalist) {
+// drawWinnersRays draws the rays and the sparks behind the winners.
+func drawWinnersRays(gui *widget.GUI, layout *endLayout, winners []finalist) {
 	side := layout.leftSide
 	unit := finalistUnit(side, winners)
 	chest := scene.Point{X: side.Centre().X, Y: finalistFloor(side) - 420*unit}

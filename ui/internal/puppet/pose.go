@@ -19,6 +19,9 @@ type Act struct {
 	IsWeary bool
 }
 
+// IdleOffset returns the seconds to add to a being's idle time, so that no two beings breathe in step.
+func IdleOffset(being duel.ID) float64 { return 0.83 * float64(being) }
+
 // poseName returns the pose that the wizard takes when a key names the given one.
 func (a *Act) poseName(name string) string {
 	if name == art.PoseIdle && a.IsWeary {

@@ -41,9 +41,9 @@ func New(figure *art.Figure, act Act, placement Placement) Puppet {
 	return Puppet{figure: figure, parts: figure.Parts, pose: pose, transforms: transforms}
 }
 
-// KeepToThisPose has only the pictures of the present pose rasterised. Call it for a figure that never changes its
+// LimitToCurrentPose has only the pictures of the present pose rasterised. Call it for a figure that never changes its
 // pose.
-func (p *Puppet) KeepToThisPose() {
+func (p *Puppet) LimitToCurrentPose() {
 	if p.pose == nil {
 		return
 	}

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"image/color"
+	"math"
 
 	"spellcast/internal/media/art"
 )
@@ -72,7 +73,7 @@ func (s *Scene) Backdrop(backdrop *art.Backdrop, r Rect) {
 // Transformed returns the smallest rectangle that contains r after a transform.
 func (r Rect) Transformed(transform art.Matrix) Rect {
 	centre := transform.Apply(art.Point(r.Centre()))
-	width := r.W*max(transform.A, -transform.A) + r.H*max(transform.C, -transform.C)
-	height := r.W*max(transform.B, -transform.B) + r.H*max(transform.D, -transform.D)
+	width := r.W*math.Abs(transform.A) + r.H*math.Abs(transform.C)
+	height := r.W*math.Abs(transform.B) + r.H*math.Abs(transform.D)
 	return Point(centre).Around(width, height)
 }

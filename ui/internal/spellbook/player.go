@@ -36,7 +36,7 @@ func newDemoPlayer(gui *widget.GUI, d *demo) *demoPlayer {
 	p.stage.Scenery = categoryOf(d.spell)
 	p.add(d.setUp, false, gui.Now)
 	if p.isStill {
-		p.stopAtTellingMoment(gui.Now)
+		p.stopAfterLastImpact(gui.Now)
 	}
 	return p
 }
@@ -48,8 +48,8 @@ func (p *demoPlayer) add(events []duel.Event, isAnimated bool, now time.Time) {
 	}
 }
 
-// stopAtTellingMoment runs the timeline to just after the last spell or blow of the demo has landed.
-func (p *demoPlayer) stopAtTellingMoment(now time.Time) {
+// stopAfterLastImpact runs the timeline to just after the last spell or blow of the demo has landed.
+func (p *demoPlayer) stopAfterLastImpact(now time.Time) {
 	const afterImpact, step = 0.13, 10 * time.Millisecond
 	last := p.demo.castSet
 	for i, events := range p.demo.sets {

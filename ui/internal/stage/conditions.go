@@ -60,17 +60,17 @@ func (f *Frame) drawCondition(a *actor, e duel.Effect) {
 	case duel.Blindness:
 		f.drawBlindfold(a)
 	case duel.Paralysis:
-		f.drawOnBoundHands(a, e.Hand, effect{name: "paralysis-shackle", size: 0.72 * size, opacity: 1})
+		f.drawOnBoundHands(a, e.Hand, spriteUse{name: "paralysis-shackle", size: 0.72 * size, opacity: 1})
 	case duel.CharmPerson:
-		f.drawOnBoundHands(a, e.Hand, effect{name: "mind", size: 0.45 * size, opacity: 0.9, angle: 90 * f.idleTime})
+		f.drawOnBoundHands(a, e.Hand, spriteUse{name: "mind", size: 0.45 * size, opacity: 0.9, angle: 90 * f.idleTime})
 	case duel.Amnesia, duel.Confusion:
 		f.drawCirclingStars(a)
 	case duel.Fear:
-		f.drawEffect(effect{name: "fear", at: behindHead, size: 0.62 * size, opacity: 0.9})
+		f.drawEffect(spriteUse{name: "fear", at: behindHead, size: 0.62 * size, opacity: 0.9})
 	case duel.Disease:
-		f.drawEffect(effect{name: "blight-disease", at: behindHead, size: 0.5 * size, opacity: 1})
+		f.drawEffect(spriteUse{name: "blight-disease", at: behindHead, size: 0.5 * size, opacity: 1})
 	case duel.Poison:
-		f.drawEffect(effect{
+		f.drawEffect(spriteUse{
 			name:    "blight-poison",
 			at:      behindHead.Add(0, 130*a.home.Scale),
 			size:    0.45 * size,
@@ -78,7 +78,7 @@ func (f *Frame) drawCondition(a *actor, e duel.Effect) {
 		})
 	case duel.Haste:
 		toes := a.placement.Feet.Add(a.placement.Facing*200*a.home.Scale, bob-70*a.home.Scale)
-		f.drawEffect(effect{name: "haste", at: toes, size: 0.5 * size, opacity: 1, stretch: a.placement.Facing})
+		f.drawEffect(spriteUse{name: "haste", at: toes, size: 0.5 * size, opacity: 1, stretch: a.placement.Facing})
 	default:
 	}
 }
@@ -90,9 +90,9 @@ func (f *Frame) drawBlindfold(a *actor) {
 	}
 }
 
-// drawOnBoundHands draws an effect on the wrist that a spell binds. If the being is a monster, or the viewer has not
-// been told which hand is bound, it draws the effect on the body.
-func (f *Frame) drawOnBoundHands(a *actor, hand duel.Hand, e effect) {
+// drawOnBoundHands draws a sprite on the wrist that a spell binds. If the being is a monster, or the viewer has not
+// been told which hand is bound, it draws the sprite on the body.
+func (f *Frame) drawOnBoundHands(a *actor, hand duel.Hand, e spriteUse) {
 	switch {
 	case a.being.Kind == duel.Wizard && hand == duel.Left:
 		e.at = a.puppet.Wrist(art.PartLeftHand, art.LandmarkLeftPalm)
@@ -112,7 +112,7 @@ func (f *Frame) drawCirclingStars(a *actor) {
 	for i := range stars {
 		sin, cos := math.Sincos(2*math.Pi*float64(i)/stars + 2.5*f.idleTime)
 		at := a.head().Add(190*scale*cos, (40*sin-110)*scale)
-		f.drawEffect(effect{
+		f.drawEffect(spriteUse{
 			name:    "spark",
 			at:      at,
 			size:    (1.5 + 0.4*sin) * scale / f.unit,

@@ -37,7 +37,7 @@ func (f flight) drawTrail(sprite string, size float64) {
 		age := (float64(i) + 1) / count
 		if t := f.progress - age*length; t > 0 {
 			at := f.pointAt(t).Add(0, (noise(i)-0.5)*190*f.unit*age)
-			f.drawEffect(effect{name: sprite, at: at, size: size * (1.2 - 0.7*age), opacity: 1.3 - age})
+			f.drawEffect(spriteUse{name: sprite, at: at, size: size * (1.2 - 0.7*age), opacity: 1.3 - age})
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (f flight) drawTrail(sprite string, size float64) {
 // drawBolt draws the style's sprite flying point first.
 func drawBolt(f flight) {
 	f.drawTrail("spark", 0.8)
-	f.drawEffect(effect{
+	f.drawEffect(spriteUse{
 		name:    f.style.sprite,
 		at:      f.pointAt(f.progress),
 		size:    1.2 * f.growth(),
@@ -57,7 +57,7 @@ func drawBolt(f flight) {
 // drawFireball draws a ball of fire whose flames stream out behind it, and the embers that it sheds.
 func drawFireball(f flight) {
 	f.drawTrail("ember", 1.2)
-	f.drawEffect(effect{
+	f.drawEffect(spriteUse{
 		name:    f.style.sprite,
 		at:      f.pointAt(f.progress),
 		size:    1.45 * f.growth(),
@@ -72,7 +72,7 @@ func drawOrb(f flight) {
 	at := f.pointAt(f.progress)
 	f.drawTrail("spark", 1)
 	f.gui.Shape(scene.Glow, at.Square(460*f.unit), f.style.colour)
-	f.drawEffect(effect{name: "spark", at: at, size: 3, opacity: 1, angle: 400 * f.progress})
+	f.drawEffect(spriteUse{name: "spark", at: at, size: 3, opacity: 1, angle: 400 * f.progress})
 }
 
 // drawCurse draws a small copy of the spell's picture, in a trail of smoke of its colour.
@@ -82,7 +82,7 @@ func drawCurse(f flight) {
 		age := (float64(i) + 1) / puffs
 		if t := f.progress - age*0.3; t > 0 {
 			at := f.pointAt(t).Add(0, math.Sin(t*18)*45*f.unit)
-			f.drawEffect(effect{
+			f.drawEffect(spriteUse{
 				name:    "smoke",
 				at:      at,
 				size:    1.2 - 0.6*age,
@@ -93,7 +93,7 @@ func drawCurse(f flight) {
 	}
 	at := f.pointAt(f.progress)
 	f.gui.Shape(scene.Glow, at.Square(480*f.unit), f.style.colour)
-	f.drawSpellPicture(f.beat.Spell, effect{name: f.style.sprite, at: at, size: 0.65 * f.growth(), opacity: 1})
+	f.drawSpellPicture(f.beat.Spell, spriteUse{name: f.style.sprite, at: at, size: 0.65 * f.growth(), opacity: 1})
 }
 
 // drawBeam stretches a sprite, which is so many canvas units long, from the start of the flight to a point.
@@ -102,7 +102,7 @@ func (f flight) drawBeam(sprite string, spriteLength, size float64, tip scene.Po
 	if length < 1 {
 		return
 	}
-	f.drawEffect(effect{
+	f.drawEffect(spriteUse{
 		name:    sprite,
 		at:      f.from.Towards(tip, 0.5),
 		size:    size,
@@ -129,5 +129,5 @@ func drawDeathRay(f flight) {
 	tip := f.from.Towards(f.to, f.progress)
 	f.drawBeam("finger-of-death-ray", spriteLength, 1.3, tip)
 	facing := math.Copysign(1, f.to.X-f.from.X)
-	f.drawEffect(effect{name: f.style.sprite, at: tip, size: 1.2 * f.growth(), opacity: 1, stretch: facing})
+	f.drawEffect(spriteUse{name: f.style.sprite, at: tip, size: 1.2 * f.growth(), opacity: 1, stretch: facing})
 }

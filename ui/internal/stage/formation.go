@@ -10,8 +10,8 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// A build is the size of one kind of being as its art draws it, in canvas units, and how large it is on the stage.
-type build struct {
+// A bodySize is the size of one kind of being as its art draws it, in canvas units, and how large it is on the stage.
+type bodySize struct {
 	width, height float64
 	// reach is how far in front of its feet the being strikes.
 	reach float64
@@ -19,7 +19,7 @@ type build struct {
 	scale float64
 }
 
-var builds = map[duel.Kind]build{
+var bodySizes = map[duel.Kind]bodySize{
 	duel.Wizard:        {width: 600, height: art.WizardHeight, reach: 430, scale: 1},
 	duel.Goblin:        {width: 400, height: 380, reach: 270, scale: 0.82},
 	duel.Ogre:          {width: 660, height: 830, reach: 760, scale: 0.74},
@@ -38,7 +38,7 @@ type spot struct {
 
 // body returns the rectangle that the being fills when it stands still.
 func (s spot) body() scene.Rect {
-	width, height := builds[s.kind].width*s.Scale, builds[s.kind].height*s.Scale
+	width, height := bodySizes[s.kind].width*s.Scale, bodySizes[s.kind].height*s.Scale
 	return scene.Rect{X: s.Feet.X - width/2, Y: s.Feet.Y - height, W: width, H: height}
 }
 
@@ -70,7 +70,7 @@ func (s spacing) scale(kind duel.Kind) float64 {
 	if kind == duel.Wizard {
 		return 1
 	}
-	return builds[kind].scale * s.between(1, 0.8)
+	return bodySizes[kind].scale * s.between(1, 0.8)
 }
 
 // room returns how much of the line a being takes, in a wizard's canvas units.
@@ -84,7 +84,7 @@ func (s spacing) room(being *duel.Being) float64 {
 	case kind == duel.Goblin:
 		share = s.between(1.1, 0.55)
 	}
-	return builds[kind].width * s.scale(kind) * share
+	return bodySizes[kind].width * s.scale(kind) * share
 }
 
 // width returns how much of the line all the parties take, in a wizard's canvas units.
@@ -131,7 +131,7 @@ func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
 // fullUnit returns the number of points to a canvas unit for a wizard who has all the room he wants in an area.
 func fullUnit(area scene.Rect) float64 {
 	const wizardShare, minWidthInUnits = 0.72, 2300
-	giant := builds[duel.Giant]
+	giant := bodySizes[duel.Giant]
 	headroom := area.H - plateBandHeight(area) - rowDepth(area) - 2
 	return min(area.H*wizardShare/art.WizardHeight, headroom/(giant.height*giant.scale), area.W/minWidthInUnits)
 }

@@ -38,9 +38,9 @@ func TestAnyCrowdFitsTheStageWithNoWritingOverlapping(t *testing.T) {
 			if len(s.frame.Beings()) != wizards+monsters {
 				t.Fatalf("%d of %d beings are on the stage", len(s.frame.Beings()), wizards+monsters)
 			}
-			for _, standing := range s.frame.Beings() {
-				if body := standing.Body; body.Y < area.Y || !area.Contains(body.Centre()) {
-					t.Fatalf("%v: a %v stands at %v", area, standing.Being.Kind, body)
+			for _, placed := range s.frame.Beings() {
+				if body := placed.Body; body.Y < area.Y || !area.Contains(body.Centre()) {
+					t.Fatalf("%v: a %v stands at %v", area, placed.Being.Kind, body)
 				}
 			}
 			checkNoTextOverlaps(t, marks)

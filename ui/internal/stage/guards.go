@@ -23,7 +23,7 @@ func drawFailure(l landing) {
 		l.drawGuardSprite(l.target, guard, l.side, 1.08+0.08*jolt, l.fadeOut())
 		l.drawRicochet(at, l.side, l.progress)
 	case duel.ResistHeat, duel.ResistCold:
-		l.drawSpellPicture(guard, effect{at: at, size: 1.1 + 0.1*jolt, opacity: l.fadeOut()})
+		l.drawSpellPicture(guard, spriteUse{at: at, size: 1.1 + 0.1*jolt, opacity: l.fadeOut()})
 		l.drawRicochet(at, l.side, l.progress)
 	default:
 		l.drawSpray(spray{
@@ -42,7 +42,7 @@ func drawFailure(l landing) {
 func (f *Frame) drawGuardSprite(a *actor, guard duel.Spell, side, size, opacity float64) {
 	// The guards are drawn for a wizard, and a goblin's is smaller.
 	size *= max(0.6, min(1, a.home.body().H/(700*f.unit)))
-	e := effect{at: f.guardPoint(a, side), opacity: opacity}
+	e := spriteUse{at: f.guardPoint(a, side), opacity: opacity}
 	switch guard {
 	case duel.CounterSpell:
 		e.name, e.size, e.stretch = "counter-spell", 1.55*size, 0.62
@@ -73,7 +73,7 @@ func (f *Frame) drawDomeOver(a *actor, growth, opacity float64) {
 	body := a.home.body()
 	size := growth * body.H * 1.06 / (spriteHeight * f.unit)
 	stretch := (body.W * 1.2 / spriteWidth) / (body.H * 1.06 / spriteHeight)
-	f.drawEffect(effect{name: "protection", at: a.home.Feet, size: size, opacity: opacity, stretch: stretch})
+	f.drawEffect(spriteUse{name: "protection", at: a.home.Feet, size: size, opacity: opacity, stretch: stretch})
 }
 
 // drawReflection draws the subject's mirror, which rises just before the spell reaches it and rings as it does.
@@ -83,7 +83,7 @@ func (c cast) drawReflection() {
 	t := scene.Progress(c.now, turnsAt-riseTime, riseTime+stayTime)
 	at, side := c.mirrorPoint(), c.subject.directionTo(c.caster)
 	size := 1.5 * scene.Overshoot(scene.Progress(c.now, turnsAt-riseTime, riseTime))
-	c.drawEffect(effect{
+	c.drawEffect(spriteUse{
 		name:    "mirror",
 		at:      at,
 		size:    size,
@@ -98,7 +98,7 @@ func (f *Frame) drawRicochet(at scene.Point, side, t float64) {
 	if t <= 0 {
 		return
 	}
-	f.drawEffect(effect{name: "spark", at: at, size: 6 * (1 - t) * (1 - t), opacity: 1, angle: 60 * t})
+	f.drawEffect(spriteUse{name: "spark", at: at, size: 6 * (1 - t) * (1 - t), opacity: 1, angle: 60 * t})
 	direction := math.Atan2(0, side)
 	f.drawSpray(spray{sprite: "spark", count: 9, from: at, direction: direction, spread: 2.4, reach: 380, size: 1.3}, t)
 }

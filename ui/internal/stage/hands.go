@@ -15,8 +15,8 @@ type shownHand struct {
 	hand    duel.Hand
 	gesture duel.Gesture
 	palm    scene.Point
-	// clarity runs from 0 to 1 as the gesture is revealed, and back as the hand is lowered.
-	clarity float64
+	// opacity runs from 0 to 1 as the gesture is revealed, and back as the hand is lowered.
+	opacity float64
 }
 
 // shownHands returns the hands in which a wizard is showing a gesture. A hand that does nothing is left out.
@@ -24,8 +24,8 @@ func (f *Frame) shownHands(a *actor) []shownHand {
 	if a.being.Kind != duel.Wizard {
 		return nil
 	}
-	gestures, clarity := f.timeline.RaisedHands(a.being.ID)
-	if clarity == 0 {
+	gestures, opacity := f.timeline.RaisedHands(a.being.ID)
+	if opacity == 0 {
 		return nil
 	}
 	var hands []shownHand
@@ -36,7 +36,7 @@ func (f *Frame) shownHands(a *actor) []shownHand {
 				hand:    hand,
 				gesture: gesture,
 				palm:    a.puppet.Landmark(landmark),
-				clarity: clarity,
+				opacity: opacity,
 			})
 		}
 	}
@@ -50,13 +50,13 @@ func (f *Frame) drawHandRings(a *actor) {
 			continue
 		}
 		colour := gameui.GestureColour(f.gui.Colours, shown.gesture)
-		f.gui.Shape(scene.Glow, shown.palm.Square(400*a.home.Scale), scene.Fade(colour, 0.85*shown.clarity))
-		f.drawEffect(effect{
+		f.gui.Shape(scene.Glow, shown.palm.Square(400*a.home.Scale), scene.Fade(colour, 0.85*shown.opacity))
+		f.drawEffect(spriteUse{
 			name:    "hand-ring",
 			at:      shown.palm,
-			size:    mix(1.9, 1, scene.EaseOut(shown.clarity)) * a.home.Scale / f.unit,
-			opacity: shown.clarity,
-			angle:   90*shown.clarity + 20*f.idleTime + 45*float64(shown.hand),
+			size:    mix(1.9, 1, scene.EaseOut(shown.opacity)) * a.home.Scale / f.unit,
+			opacity: shown.opacity,
+			angle:   90*shown.opacity + 20*f.idleTime + 45*float64(shown.hand),
 			tint:    colour,
 		})
 	}
@@ -71,8 +71,8 @@ func (f *Frame) drawGestureTiles(a *actor) {
 		switch {
 		case shown.gesture == duel.Unseen && a.puppet.HasHands():
 			fog := shown.palm.Square(math.Round(300 * a.resolution))
-			f.gui.Picture(narrate.GesturePicture(duel.Unseen, shown.hand), fog, scene.Fade(scene.White, shown.clarity))
-		case shown.clarity < 0.5:
+			f.gui.Picture(narrate.GesturePicture(duel.Unseen, shown.hand), fog, scene.Fade(scene.White, shown.opacity))
+		case shown.opacity < 0.5:
 		case !a.puppet.HasHands():
 			tile := shown.palm.Square(math.Round(max(minTileSide, 170*a.resolution))).Within(f.area.Inset(4, 4))
 			gameui.DrawTile(f.gui, tile, shown.gesture, shown.hand)

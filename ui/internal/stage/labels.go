@@ -117,7 +117,7 @@ func (f *Frame) drawHPChange(change int, a *actor, t float64, drawn []scene.Rect
 		gui.Shape(scene.Disc, disc.Inset(-2, -2), scene.Fade(gui.Colours.OnAccent, opacity))
 		gui.Shape(scene.Disc, disc, scene.Fade(gui.Colours.Good, opacity))
 	} else {
-		f.drawEffect(effect{
+		f.drawEffect(spriteUse{
 			name:    "damage",
 			at:      label.Centre(),
 			size:    swell * label.W / (burstWidth * f.unit),

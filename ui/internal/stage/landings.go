@@ -42,7 +42,7 @@ func (l landing) drawStar(size float64) {
 		return
 	}
 	t := min(1, 2*l.progress)
-	l.drawEffect(effect{
+	l.drawEffect(spriteUse{
 		name:    "impact",
 		at:      l.target.chest(),
 		size:    size * mix(0.7, 1.2, scene.EaseOut(t)),
@@ -60,8 +60,8 @@ func (l landing) drawOutcome() {
 	}
 }
 
-// drawSpellPicture draws an effect's sprite or, if the effect names none, the theme's icon of a spell in its place.
-func (f *Frame) drawSpellPicture(spell duel.Spell, e effect) {
+// drawSpellPicture draws a sprite or, if none is named, the theme's icon of a spell in its place.
+func (f *Frame) drawSpellPicture(spell duel.Spell, e spriteUse) {
 	const iconSide = 240 // in canvas units
 	if e.name != "" {
 		f.drawEffect(e)
@@ -90,7 +90,8 @@ func drawBlow(l landing) {
 
 // drawCut draws the wound of a knife.
 func drawCut(l landing) {
-	l.drawEffect(effect{name: "wounds", at: l.target.chest(), size: 0.7 * l.popIn(), opacity: l.fadeOut(), angle: 30})
+	cut := spriteUse{name: "wounds", at: l.target.chest(), size: 0.7 * l.popIn(), opacity: l.fadeOut(), angle: 30}
+	l.drawEffect(cut)
 	l.drawStar(0.9)
 }
 
@@ -107,7 +108,7 @@ func drawElectrocution(l landing) {
 			angle += 120 * noise(int(l.now*14)+i)
 		}
 		opacity := 2 - 3*l.progress
-		l.drawEffect(effect{name: "lightning-2", at: l.target.chest(), size: 0.85, opacity: opacity, angle: angle})
+		l.drawEffect(spriteUse{name: "lightning-2", at: l.target.chest(), size: 0.85, opacity: opacity, angle: angle})
 	}
 	l.drawStar(2.2)
 	l.sprayFrom(l.target.chest(), "spark", 12, 480)
@@ -126,7 +127,7 @@ func drawExplosion(l landing) {
 
 // drawSlashes draws claw marks across the target. Heavy wounds cross two sets of them.
 func drawSlashes(l landing) {
-	slash := effect{name: l.style.sprite, at: l.target.chest(), size: 1.25 * l.popIn(), opacity: l.fadeOut()}
+	slash := spriteUse{name: l.style.sprite, at: l.target.chest(), size: 1.25 * l.popIn(), opacity: l.fadeOut()}
 	l.drawEffect(slash)
 	if l.beat.IsHeavy() {
 		slash.stretch = -1
@@ -149,7 +150,7 @@ func drawSoulLeaving(l landing) {
 	}
 	l.drawSpray(smoke, l.progress)
 	at := chest.Add(0, -220*l.unit*l.progress)
-	l.drawEffect(effect{
+	l.drawEffect(spriteUse{
 		name:    l.style.sprite,
 		at:      at,
 		size:    1.2 + 0.7*l.progress,
@@ -161,7 +162,7 @@ func drawSoulLeaving(l landing) {
 // drawRipples draws a ring that spreads over the target and takes its enchantments away in sparks.
 func drawRipples(l landing) {
 	size := 0.6 + 1.3*scene.EaseOut(l.progress)
-	l.drawEffect(effect{
+	l.drawEffect(spriteUse{
 		name:    l.style.sprite,
 		at:      l.target.chest(),
 		size:    size,
@@ -193,7 +194,7 @@ func drawFumes(l landing) {
 func drawHealing(l landing) {
 	chest := l.target.chest()
 	size := mix(1.1, 1.5, min(1, float64(spells.Healing(l.spell)-1))) * l.popIn()
-	l.drawEffect(effect{
+	l.drawEffect(spriteUse{
 		name:    l.style.sprite,
 		at:      chest.Add(0, -130*l.unit*l.progress),
 		size:    size,
@@ -219,7 +220,7 @@ func drawGlitter(l landing) {
 // drawVortex draws a spiral that spins on the target's head, and the spell's own icon rising from it.
 func drawVortex(l landing) {
 	head := l.target.head()
-	l.drawEffect(effect{
+	l.drawEffect(spriteUse{
 		name:    l.style.sprite,
 		at:      head,
 		size:    1.25 * l.popIn(),
@@ -227,7 +228,7 @@ func drawVortex(l landing) {
 		angle:   540 * l.progress,
 	})
 	if narrate.SpellPicture(l.spell) != string(narrate.Mind) {
-		l.drawSpellPicture(l.spell, effect{at: head, size: 0.7 * l.popIn(), opacity: l.fadeOut()})
+		l.drawSpellPicture(l.spell, spriteUse{at: head, size: 0.7 * l.popIn(), opacity: l.fadeOut()})
 	}
 }
 
@@ -240,7 +241,7 @@ func drawEmblem(l landing) {
 func (l landing) drawRisingPicture() {
 	at := l.target.chest().Add(l.target.directionTo(nil)*90*l.unit, -(40+150*l.progress)*l.unit)
 	l.gui.Shape(scene.Glow, at.Square(700*l.unit), scene.Fade(l.style.colour, 0.8*l.fadeOut()))
-	picture := effect{name: l.style.sprite, at: at, size: 1.1 * l.popIn(), opacity: l.fadeOut()}
+	picture := spriteUse{name: l.style.sprite, at: at, size: 1.1 * l.popIn(), opacity: l.fadeOut()}
 	l.drawSpellPicture(l.spell, picture)
 }
 

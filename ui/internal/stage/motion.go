@@ -40,7 +40,7 @@ func (a *actor) chest() scene.Point {
 	if a.being.Kind == duel.Wizard {
 		return a.puppet.Landmark(art.LandmarkChest)
 	}
-	return scene.Point(a.transform.Apply(art.Point{Y: -builds[a.being.Kind].height * 0.5}))
+	return scene.Point(a.transform.Apply(art.Point{Y: -bodySizes[a.being.Kind].height * 0.5}))
 }
 
 // head returns the middle of the being's head.
@@ -48,7 +48,7 @@ func (a *actor) head() scene.Point {
 	if a.being.Kind == duel.Wizard {
 		return a.puppet.Landmark(art.LandmarkEyes)
 	}
-	return scene.Point(a.transform.Apply(art.Point{X: 40, Y: -builds[a.being.Kind].height * 0.76}))
+	return scene.Point(a.transform.Apply(art.Point{X: 40, Y: -bodySizes[a.being.Kind].height * 0.76}))
 }
 
 // directionTo returns 1 if another actor's place is to the right, and -1 if it is to the left. With no other actor, it
@@ -74,8 +74,7 @@ func (f *Frame) poseActor(a *actor) {
 			f.moveActor(a, beat)
 		}
 	}
-	// Each being breathes in its own rhythm.
-	idleTime := 0.83 * float64(a.being.ID)
+	idleTime := puppet.IdleOffset(a.being.ID)
 	if !f.isFrozen(a.being) {
 		idleTime += f.idleTime
 	}
@@ -132,7 +131,7 @@ func (f *Frame) strikingPlace(attacker, target *actor, outcome anim.Outcome) sce
 	case outcome.Failure != "":
 		point = f.guardPoint(target, -direction).X
 	}
-	x := point - direction*builds[attacker.being.Kind].reach*attacker.home.Scale
+	x := point - direction*bodySizes[attacker.being.Kind].reach*attacker.home.Scale
 	return scene.Point{X: x, Y: target.home.Feet.Y + 2}
 }
 

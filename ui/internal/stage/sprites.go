@@ -8,8 +8,8 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// An effect is one use of one of the theme's effect sprites.
-type effect struct {
+// A spriteUse says where and how to draw one of the theme's effect sprites.
+type spriteUse struct {
 	name string
 	at   scene.Point
 	// size is the scale of the sprite relative to a wizard's.
@@ -28,7 +28,7 @@ func (f *Frame) effectPaint(opacity float64) scene.Paint {
 	return scene.Paint{Resolution: effectResolution * fullUnit(f.area), Tint: scene.Fade(scene.White, opacity)}
 }
 
-func (f *Frame) drawEffect(e effect) {
+func (f *Frame) drawEffect(e spriteUse) {
 	paint := f.effectPaint(e.opacity)
 	if e.tint.A > 0 {
 		paint.Tint = scene.Fade(e.tint, e.opacity)
@@ -60,7 +60,7 @@ func (f *Frame) drawSpray(s spray, t float64) {
 	for i := range s.count {
 		angle := s.direction + s.spread*((float64(i)+noise(i))/float64(s.count)-0.5)
 		distance := s.reach * f.unit * (0.45 + 0.55*noise(i+40)) * scene.EaseOut(t)
-		f.drawEffect(effect{
+		f.drawEffect(spriteUse{
 			name:    s.sprite,
 			at:      s.from.Polar(distance, angle).Add(0, -s.rise*f.unit*t*t),
 			size:    s.size * (0.6 + 0.7*noise(i+80)) * (1 - 0.5*t),

@@ -108,8 +108,8 @@ func (s *Stage) Frame(gui *widget.GUI, area scene.Rect) *Frame {
 	return f
 }
 
-// advanceIdleTime returns the time of idle motion. A crowd holds its breath while a turn plays, so that only those who
-// act are repainted: with software drawing, repainting them all would halve the frame rate.
+// advanceIdleTime returns the time of idle motion. In a crowd that time stops while a turn plays, so that only those
+// who act are repainted: with software drawing, repainting them all would halve the frame rate.
 func (s *Stage) advanceIdleTime(gui *widget.GUI, beings int) float64 {
 	const maxBreathing = 6
 	guiIdleTime := gui.IdleTime()
@@ -159,21 +159,21 @@ func (f *Frame) shakeOffset() scene.Point {
 	return offset
 }
 
-// A Standing is a being on the stage, and the rectangle that its body fills when it is at its place.
-type Standing struct {
+// A PlacedBeing is a being on the stage, and the rectangle that its body fills when it is at its place.
+type PlacedBeing struct {
 	Being *duel.Being
 	Body  scene.Rect
 }
 
 // Beings returns everyone on the stage, from the back to the front.
-func (f *Frame) Beings() []Standing {
-	var beings []Standing
+func (f *Frame) Beings() []PlacedBeing {
+	var beings []PlacedBeing
 	for _, a := range f.actorsBackToFront() {
 		body := a.home.body()
 		if a.being.Kind == duel.Wizard && a.being.State == duel.Dead {
 			body = body.CutBottom(body.H * 0.45)
 		}
-		beings = append(beings, Standing{Being: a.being, Body: body.Add(-f.shake.X, -f.shake.Y)})
+		beings = append(beings, PlacedBeing{Being: a.being, Body: body.Add(-f.shake.X, -f.shake.Y)})
 	}
 	return beings
 }
@@ -228,7 +228,8 @@ func (f *Frame) preloadArt() {
 	f.gui.Preload(f.art.Effects.Sprite("spark"), f.effectPaint(1).Resolution)
 	for _, beat := range f.timeline.Beats() {
 		if beat.Kind == anim.Arrival && f.now < beat.Start {
-			f.gui.Preload(f.art.Monsters[beat.Monster.String()].Standing, f.formation.unit*builds[beat.Monster].scale)
+			resolution := f.formation.unit * bodySizes[beat.Monster].scale
+			f.gui.Preload(f.art.Monsters[beat.Monster.String()].Standing, resolution)
 		}
 	}
 }

@@ -52,7 +52,7 @@ func (c cast) drawStorm() {
 	c.drawStormParticles(t, direction, opacity)
 	start := c.hand().X + direction*150*c.unit
 	end := c.area.Centre().X + direction*c.area.W*0.3
-	c.drawEffect(effect{
+	c.drawEffect(spriteUse{
 		name:    c.style.sprite,
 		at:      scene.Point{X: mix(start, end, scene.EaseInOut(t)), Y: c.formation.frontRow},
 		size:    1.3 * scene.Overshoot(min(1, 4*t)),
@@ -67,7 +67,7 @@ func (c cast) drawStormParticles(t, direction, opacity float64) {
 	const particles = 46
 	for i := range particles {
 		_, travelled := math.Modf(noise(i+100) + t*(1.2+noise(i+200)))
-		e := effect{name: "snowflake", size: 0.8 + 1.1*noise(i+300), opacity: opacity, angle: 300 * travelled}
+		e := spriteUse{name: "snowflake", size: 0.8 + 1.1*noise(i+300), opacity: opacity, angle: 300 * travelled}
 		e.at = scene.Point{X: c.area.X + c.area.W*noise(i), Y: c.area.Y + c.area.H*travelled}
 		e.at.X += direction * (travelled - 0.5) * c.area.H * 0.8
 		if c.beat.Spell == duel.FireStorm {
@@ -90,5 +90,5 @@ func (f *Frame) drawStormHit(target *actor, beat *anim.Beat) {
 	size := min(1, target.home.body().H/(620*f.unit)) * l.popIn()
 	opacity := 0.85 * min(1, 2*(1-l.progress))
 	stretch := 1 + 0.08*math.Sin(l.progress*25)
-	f.drawEffect(effect{name: l.style.sprite, at: target.home.Feet, size: size, opacity: opacity, stretch: stretch})
+	f.drawEffect(spriteUse{name: l.style.sprite, at: target.home.Feet, size: size, opacity: opacity, stretch: stretch})
 }

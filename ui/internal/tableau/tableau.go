@@ -31,11 +31,10 @@ type Wizard struct {
 // NewWizard poses a seat's figure, which breathes while idle motion is on. If hands is nil, the hands are as the pose
 // has them.
 func NewWizard(gui *widget.GUI, seat duel.ID, pose string, hands *duel.Gestures, placement puppet.Placement) Wizard {
-	const secondsBetweenSeats = 0.83 // Each wizard breathes in his own rhythm.
-	idleTime := Time(gui) + secondsBetweenSeats*float64(seat)
+	idleTime := Time(gui) + puppet.IdleOffset(seat)
 	act := puppet.Act{Track: puppet.Holding(pose, hands), IdleTime: idleTime}
 	figure := puppet.New(gui.Theme.Art().Figures[seat-1], act, placement)
-	figure.KeepToThisPose()
+	figure.LimitToCurrentPose()
 	return Wizard{Puppet: figure, placement: placement}
 }
 

@@ -116,15 +116,15 @@ func DrawButton(gui *GUI, r scene.Rect, button Button) {
 	top, bottom := HoverColour(gui, button.ID, style.top), HoverColour(gui, button.ID, style.bottom)
 	gui.GradientBox(r, style.shape, scene.Downwards, top, bottom)
 	if isGilded {
-		drawGilding(gui, r, style.shape, gui.Width(button.Label, font))
+		drawPrimaryOrnament(gui, r, style.shape, gui.Width(button.Label, font))
 	} else {
 		gui.OutlineBox(r, style.shape, 1, style.border)
 	}
 	gui.Text(label, button.Label, font, style.text, Centre)
 }
 
-// drawGilding draws the engraved line of a primary button, and a spark at each end if the label leaves room.
-func drawGilding(gui *GUI, r scene.Rect, shape scene.BoxShape, labelWidth float64) {
+// drawPrimaryOrnament draws the engraved line of a primary button, and a spark at each end if the label leaves room.
+func drawPrimaryOrnament(gui *GUI, r scene.Rect, shape scene.BoxShape, labelWidth float64) {
 	engraving := scene.Mix(gui.Shades.AccentDark, gui.Colours.OnAccent, 0.55)
 	gui.OutlineBox(r.Inset(4, 3), scene.Pointed(shape.Size*(r.H-6)/r.H), 1, scene.Fade(engraving, 0.45))
 	side := math.Round(r.H * 0.3)

@@ -58,6 +58,3 @@ func (gui *GUI) IdleTime() float64 {
 	}
 	return gui.idle.seconds
 }
-
-// IsIdleMotionOn reports whether the time that [GUI.IdleTime] returns is running.
-func (gui *GUI) IsIdleMotionOn() bool { return gui.idle.isRunning && !gui.isBuildingCoveredPage }
