@@ -82,16 +82,16 @@ func (b *Being) effectIndex(e Effect) int {
 	return slices.IndexFunc(b.Effects, isSame)
 }
 
-// noteChosen records that the wizard has cast or banked a spell, which uses up Quick Lightning.
-func (b *Being) noteChosen(s Spell) {
-	if s == QuickLightning {
-		b.SpentLightning = true
-	}
+// spendsLightning reports whether a cast uses up its caster's one Quick Lightning.
+func (r Rules) spendsLightning(e Cast) bool {
+	isSpared := r.isWarlocks() && e.Failure == Because(DispelMagic)
+	return e.Spell == QuickLightning && !isSpared
 }
 
 func (b *Being) emptyBank() {
 	b.HasBank = false
 	b.Bank = NoSpell
+	b.BankSubject = Nobody
 }
 
 // applyTo resets the view, and adds a wizard for each seat.
@@ -102,9 +102,10 @@ func (e Started) applyTo(v *View) error {
 	if e.You < 0 || int(e.You) > len(e.Seats) {
 		return fmt.Errorf("there is no seat %v", e.You)
 	}
-	*v = View{You: e.You, Limit: e.Limit, TurnSeconds: e.TurnSeconds}
+	*v = View{You: e.You, Limit: e.Limit, TurnSeconds: e.TurnSeconds, Rules: e.Rules}
+	hp := e.Rules.startingHP(Wizard)
 	for i, seat := range e.Seats {
-		v.Beings = append(v.Beings, Being{ID: ID(i + 1), HP: Wizard.MaxHP(), Name: seat.Name, Team: seat.Team})
+		v.Beings = append(v.Beings, Being{ID: ID(i + 1), HP: hp, Name: seat.Name, Team: seat.Team})
 	}
 	return nil
 }
@@ -115,6 +116,10 @@ func (e TurnBegan) applyTo(v *View) error {
 	}
 	v.Turns = append(v.Turns, e)
 	v.Casts = nil
+	for i := range v.Beings {
+		v.Beings[i].Shield = NoSpell
+		v.Beings[i].HeldHand = NoHand
+	}
 	return nil
 }
 
@@ -135,27 +140,38 @@ func (e Gestured) applyTo(v *View) error {
 
 // hidesFromEnemies reports whether the gestures that a wizard makes in the current set are seen by no living enemy.
 func (v *View) hidesFromEnemies(wizard *Being) bool {
-	now := v.Now()
-	if now.Phase == StoppedTurn || wizard.Under(Invisibility, now.Turn) {
-		return true
-	}
 	return !slices.ContainsFunc(v.Wizards(), func(other Being) bool {
 		isAlly := other.ID == wizard.ID || other.Team != 0 && other.Team == wizard.Team
-		return !isAlly && other.State == Alive && !other.Under(Blindness, now.Turn)
+		return !isAlly && other.State == Alive && v.seesGestures(&other, wizard)
 	})
+}
+
+// seesGestures reports whether a wizard sees the gestures that another makes in the current set.
+func (v *View) seesGestures(watcher, maker *Being) bool {
+	now := v.Now()
+	if now.Phase == StoppedTurn {
+		return v.Rules.isWarlocks() && slices.Contains(now.Actors, watcher.ID)
+	}
+	return !maker.Under(Invisibility, now.Turn) && !watcher.Under(Blindness, now.Turn)
 }
 
 // applyTo lists the cast, and notes its spell on the move that made it.
 func (e Cast) applyTo(v *View) error {
+	if err := v.checkKnown(e.Subject); err != nil {
+		return err
+	}
+	if isAnonymous := e.Caster == Nobody && !e.Returned && v.Rules.isWarlocks(); isAnonymous {
+		v.Casts = append(v.Casts, e)
+		return nil
+	}
 	caster, err := v.findBeing(e.Caster)
 	if err != nil {
 		return err
 	}
-	if err := v.checkKnown(e.Subject); err != nil {
-		return err
-	}
 	v.Casts = append(v.Casts, e)
-	caster.noteChosen(e.Spell)
+	if v.Rules.spendsLightning(e) {
+		caster.SpentLightning = true
+	}
 	set := v.currentSet()
 	if e.Held {
 		set-- // The haste turn is the set before this one.
@@ -166,11 +182,18 @@ func (e Cast) applyTo(v *View) error {
 	return nil
 }
 
+// applyTo fills the wizard's bank. Under the classic rules, to bank Quick Lightning is to use it up.
 func (e Banked) applyTo(v *View) error {
+	if err := v.checkKnown(e.Subject); err != nil {
+		return err
+	}
 	return v.updateBeing(e.Wizard, func(b *Being) {
 		b.HasBank = true
 		b.Bank = e.Spell
-		b.noteChosen(e.Spell)
+		b.BankSubject = e.Subject
+		if e.Spell == QuickLightning && !v.Rules.isWarlocks() {
+			b.SpentLightning = true
+		}
 	})
 }
 
@@ -185,8 +208,29 @@ func (e Summoned) applyTo(v *View) error {
 	if err := v.checkMaster(e.Master); err != nil {
 		return err
 	}
-	v.Beings = append(v.Beings, Being{ID: e.Monster, Kind: e.Kind, HP: e.Kind.MaxHP(), Master: e.Master})
+	if err := v.checkKnown(e.StandingVictim); err != nil {
+		return err
+	}
+	monster := Being{ID: e.Monster, Kind: e.Kind, HP: e.Kind.MaxHP(), Master: e.Master, StandingVictim: e.StandingVictim}
+	v.Beings = append(v.Beings, monster)
 	return nil
+}
+
+func (e Ordered) applyTo(v *View) error {
+	if err := v.checkKnown(e.Victim); err != nil {
+		return err
+	}
+	return v.updateBeing(e.Monster, func(b *Being) { b.StandingVictim = e.Victim })
+}
+
+func (e CarriedOver) applyTo(v *View) error {
+	if e.HeldHand > Right {
+		return errors.New("only one hand can be held")
+	}
+	return v.updateBeing(e.Being, func(b *Being) {
+		b.Shield = e.Shield
+		b.HeldHand = e.HeldHand
+	})
 }
 
 // applyTo sets the monster's master. Under a new master the monster has no previous victim.
@@ -217,6 +261,9 @@ func (e Allied) applyTo(v *View) error {
 }
 
 func (e Enchanted) applyTo(v *View) error {
+	if err := v.checkMaster(e.Effect.Caster); err != nil {
+		return err
+	}
 	return v.updateBeing(e.Subject, func(b *Being) {
 		if i := b.effectIndex(e.Effect); i >= 0 {
 			b.Effects[i] = e.Effect
@@ -276,6 +323,9 @@ func (e Fell) applyTo(v *View) error {
 		b.State = e.State
 		b.Effects = nil
 		b.Victim = Nobody
+		b.StandingVictim = Nobody
+		b.Shield = NoSpell
+		b.HeldHand = NoHand
 		b.emptyBank()
 		if e.State != Surrendered {
 			b.HP = 0
@@ -287,7 +337,7 @@ func (e Fell) applyTo(v *View) error {
 func (e Rose) applyTo(v *View) error {
 	return v.updateBeing(e.Being, func(b *Being) {
 		b.State = Alive
-		b.HP = b.Kind.MaxHP()
+		b.HP = v.Rules.startingHP(b.Kind)
 		if move := b.lastMove(); move != nil {
 			move.Broken = true
 			move.Forgotten = true

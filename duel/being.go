@@ -93,7 +93,7 @@ func (k *Kind) UnmarshalText(text []byte) error {
 // IsElemental reports whether the kind is a fire or an ice elemental.
 func (k Kind) IsElemental() bool { return k == FireElemental || k == IceElemental }
 
-// MaxHP returns the hit points that a being starts with and cannot exceed.
+// MaxHP returns the hit points that a being starts with and cannot exceed, under the classic rules.
 // For a monster this is its strength, and so also the damage that it deals.
 func (k Kind) MaxHP() int {
 	switch {
@@ -140,6 +140,9 @@ type Effect struct {
 	Permanent bool `json:"permanent,omitzero"`
 	// Hand is the hand that Paralysis or Charm Person binds, if the viewer may know it.
 	Hand Hand `json:"hand,omitzero"`
+	// Caster is the wizard who names the hand of a Paralysis or Charm Person with his next orders, under the Warlocks
+	// rules and if the viewer may know him.
+	Caster ID `json:"caster,omitzero"`
 }
 
 // ActiveIn reports whether the effect works in the turn with that number.

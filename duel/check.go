@@ -11,7 +11,7 @@ import (
 func (a Answer) rejectFieldsOtherThan(asked Answer, name string) error {
 	if a.Gestures != asked.Gestures || a.Gesture != asked.Gesture || a.Spells != asked.Spells ||
 		a.Release != asked.Release || a.Hand != asked.Hand || a.Element != asked.Element ||
-		len(a.Targets) != len(asked.Targets) {
+		len(a.Targets) != len(asked.Targets) || a.Orders != asked.Orders {
 		return fmt.Errorf("this question takes only %q", name)
 	}
 	return nil
@@ -39,12 +39,21 @@ func checkTargetCount(a Answer, want int) error {
 }
 
 // Check implements [Ask].
-func (AskGestures) Check(a Answer) error {
+func (q AskGestures) Check(a Answer) error {
 	// The gestures that cannot be made have the highest numbers, so one check covers both hands.
 	if err := checkGesture(max(a.Gestures.Left, a.Gestures.Right)); err != nil {
 		return err
 	}
-	return a.rejectFieldsOtherThan(Answer{Gestures: a.Gestures}, "gestures")
+	if q.Orders == nil {
+		return a.rejectFieldsOtherThan(Answer{Gestures: a.Gestures}, "gestures")
+	}
+	if a.rejectFieldsOtherThan(Answer{Gestures: a.Gestures, Orders: a.Orders}, "gestures") != nil {
+		return errors.New(`this question takes only "gestures" and "orders"`)
+	}
+	if a.Orders == nil {
+		return nil
+	}
+	return q.Orders.check(a.Orders)
 }
 
 // Check implements [Ask].

@@ -14,6 +14,8 @@
 // A set of gestures is one round in which wizards each make two gestures. Most
 // turns have one set; Haste and Time Stop add more under the same turn number.
 //
+// A duel is played by the classic rules unless [View.Rules] names others.
+//
 // Later versions may add events, questions, causes and fields, so a program
 // should ignore those that it does not know, and use keyed struct literals.
 package duel

@@ -16,6 +16,8 @@ type Started struct {
 	Limit int `json:"limit,omitzero"`
 	// TurnSeconds is the time allowed for gestures, or 0 if there is no clock.
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
+	// Rules is empty for the classic rules.
+	Rules Rules `json:"rules,omitzero"`
 }
 
 // A Seat introduces a wizard. The first of [Started.Seats] is wizard 1.
@@ -44,6 +46,8 @@ type Gestured struct {
 // Cast is the Event that tells how a spell or a stab turned out. There is
 // exactly one Cast for each spell or stab; a banked spell has none until it is released.
 type Cast struct {
+	// Caster is Nobody if the viewer may not know who cast the spell. Under the Warlocks rules, a viewer who did not see
+	// the gestures is told only of the spells that reached a subject, and without their casters.
 	Caster  ID    `json:"caster"`
 	Spell   Spell `json:"spell"`
 	Subject ID    `json:"subject"`
@@ -68,10 +72,12 @@ type Cast struct {
 	Text string `json:"text,omitzero"`
 }
 
-// Banked is the Event of Delayed Effect taking a spell. Only the wizard himself is told which spell.
+// Banked is the Event of Delayed Effect taking a spell. Under the classic rules only the wizard himself is told which
+// spell. Under the Warlocks rules everyone is, and he alone is told its subject.
 type Banked struct {
-	Wizard ID    `json:"wizard"`
-	Spell  Spell `json:"spell,omitzero"`
+	Wizard  ID    `json:"wizard"`
+	Spell   Spell `json:"spell,omitzero"`
+	Subject ID    `json:"subject,omitzero"`
 }
 
 // BankEmptied is the Event of a banked spell being released (CauseUsed) or lost.
@@ -85,6 +91,23 @@ type Summoned struct {
 	Monster ID   `json:"monster"`
 	Kind    Kind `json:"kind"`
 	Master  ID   `json:"master"`
+	// StandingVictim is as in [Being].
+	StandingVictim ID `json:"standingVictim,omitzero"`
+}
+
+// Ordered is the Event of a monster being given another standing victim, who may be Nobody.
+type Ordered struct {
+	Monster ID `json:"monster"`
+	Victim  ID `json:"victim"`
+}
+
+// CarriedOver is the Event, at the start of a set of gestures, of something that holds over from an earlier set.
+// Only the Warlocks rules have it.
+type CarriedOver struct {
+	Being ID `json:"being"`
+	// Shield and HeldHand are as in [Being].
+	Shield   Spell `json:"shield,omitzero"`
+	HeldHand Hand  `json:"heldHand,omitzero"`
 }
 
 // MasterChanged is the Event of a monster being charmed, or raised by a wizard.

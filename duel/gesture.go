@@ -88,7 +88,8 @@ type Gestures = Pair[Gesture]
 // A Phase distinguishes a normal turn from the extra sets of gestures that share its turn number.
 type Phase uint8
 
-// The phases. A haste turn comes before the normal turn, and stopped turns after it.
+// The phases. Stopped turns come after the normal turn. A haste turn comes before it under the classic rules, and after
+// it under the Warlocks rules.
 const (
 	NormalTurn Phase = iota
 	HasteTurn

@@ -28,10 +28,15 @@ type Answer struct {
 	Hand     Hand        `json:"hand,omitzero"`
 	Element  Kind        `json:"element,omitzero"`
 	Targets  []ID        `json:"targets,omitempty"`
+	Orders   *Orders     `json:"orders,omitempty"`
 }
 
 // AskGestures asks for both hands' gestures, in Answer.Gestures.
-type AskGestures struct{}
+type AskGestures struct {
+	// Orders is nil under the classic rules. Under rules that take all of a wizard's orders at once, this is the only
+	// question, and Answer.Orders may come with the gestures.
+	Orders *OrderChoices `json:"orders,omitempty"`
+}
 
 // AskCharmedGesture asks a charmer what his victim's hand will do, in Answer.Gesture.
 type AskCharmedGesture struct {

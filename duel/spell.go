@@ -1,9 +1,9 @@
 package duel
 
-// A Spell is one of the forty spells, or the stab, which is chosen and aimed like one.
+// A Spell is a spell of any rule set, or the stab, which is chosen and aimed like one.
 type Spell uint8
 
-// The spells, numbered as in the table of docs/rules.md.
+// The spells of the classic rules, numbered as in the table of docs/rules.md.
 const (
 	NoSpell Spell = iota
 	Shield
@@ -49,6 +49,13 @@ const (
 	Stab
 )
 
+// The spells that only the Warlocks rules have.
+const (
+	SummonFireElemental Spell = 42
+	SummonIceElemental  Spell = 43
+	Maladroitness       Spell = 44
+)
+
 // spellIDs holds the id of each spell, indexed by its number.
 var spellIDs = []string{
 	"none",
@@ -59,6 +66,7 @@ var spellIDs = []string{
 	"ice-storm", "amnesia", "confusion", "charm-person", "charm-monster", "paralysis", "fear",
 	"anti-spell", "protection", "resist-heat", "resist-cold", "disease", "poison", "blindness",
 	"invisibility", "haste", "time-stop", "delayed-effect", "permanency", "stab",
+	"summon-fire-elemental", "summon-ice-elemental", "maladroitness",
 }
 
 // String returns the spell's id, such as "finger-of-death", or "none".

@@ -9,6 +9,8 @@ type Terms struct {
 	Limit int `json:"limit,omitzero"`
 	// Hints lets the players ask for hints. A person who plays only against bots may always ask.
 	Hints bool `json:"hints,omitzero"`
+	// Rules is empty for the classic rules.
+	Rules Rules `json:"rules,omitzero"`
 }
 
 // A Place holds the settings of one seat in [Terms].
@@ -36,9 +38,10 @@ type Table struct {
 	Stage Stage    `json:"stage"`
 	Seats []Sitter `json:"seats"`
 	Turn  int      `json:"turn,omitzero"`
-	// TurnSeconds and Limit are as in [Terms].
+	// TurnSeconds, Limit and Rules are as in [Terms].
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
 	Limit       int     `json:"limit,omitzero"`
+	Rules       Rules   `json:"rules,omitzero"`
 	// Locked says that joining the table takes a password.
 	Locked bool `json:"locked,omitzero"`
 	// Hints says that the table's players may have hints.

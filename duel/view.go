@@ -10,9 +10,10 @@ import (
 type View struct {
 	// You is the viewer's own wizard, or Nobody for a spectator.
 	You ID `json:"you"`
-	// Limit and TurnSeconds are as in [Started].
+	// Limit, TurnSeconds and Rules are as in [Started].
 	Limit       int     `json:"limit,omitzero"`
 	TurnSeconds float64 `json:"turnSeconds,omitzero"`
+	Rules       Rules   `json:"rules,omitzero"`
 	// Turns lists every set of gestures so far. The last is the current set.
 	Turns []TurnBegan `json:"turns"`
 	// Beings holds the wizards in seat order, then every monster that has appeared.
@@ -34,6 +35,9 @@ type Being struct {
 	Effects []Effect `json:"effects,omitempty"`
 	// HPTurn is the turn in which the being's hit points last changed, or 0.
 	HPTurn int `json:"hpTurn,omitzero"`
+	// Shield is the Shield, Counter-spell or Dispel Magic of the normal turn that lasts through the current haste turn,
+	// under the Warlocks rules.
+	Shield Spell `json:"shield,omitzero"`
 
 	// The following fields are for wizards only.
 
@@ -42,8 +46,13 @@ type Being struct {
 	Moves []Move `json:"moves,omitempty"`
 	// HasBank says that Delayed Effect has banked a spell for the wizard.
 	HasBank bool `json:"hasBank,omitzero"`
-	// Bank is the banked spell. It is NoSpell in every view but the wizard's own.
+	// Bank is the banked spell. Under the classic rules it is NoSpell in every view but the wizard's own.
 	Bank Spell `json:"bank,omitzero"`
+	// BankSubject is the subject that the spell was banked with, in the wizard's own view under the Warlocks rules.
+	BankSubject ID `json:"bankSubject,omitzero"`
+	// HeldHand is the hand that Paralysis goes on holding in the current set of gestures, under the Warlocks rules. If a
+	// paralysed wizard has none, the caster names a hand with his orders.
+	HeldHand Hand `json:"heldHand,omitzero"`
 	// SpentLightning says that the wizard is known to have used his Quick Lightning.
 	SpentLightning bool `json:"spentLightning,omitzero"`
 
@@ -53,6 +62,8 @@ type Being struct {
 	Master ID `json:"master,omitzero"`
 	// Victim is whom the monster attacked in its previous turn under this master.
 	Victim ID `json:"victim,omitzero"`
+	// StandingVictim is whom the monster attacks until it gets another order, under the Warlocks rules.
+	StandingVictim ID `json:"standingVictim,omitzero"`
 }
 
 // A Move is one set of a wizard's gestures.

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/media/art"
@@ -97,7 +96,7 @@ func TestGesturesDifferAt28PixelsInGrey(t *testing.T) {
 
 func TestEverySpellHasItsPicturesAndItsSound(t *testing.T) {
 	var used []string
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range spells.Classic.All {
 		family := string(narrate.FamilyOf(spell))
 		if !slices.Contains(soundNames, family) {
 			t.Errorf("%v has no sound", spell)

@@ -1,12 +1,14 @@
 package bot
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -22,7 +24,7 @@ import (
 type apprentice struct {
 	seed uint64
 	// preference scales the value of each spell. It is 0 for a spell that the apprentice does not know.
-	preference [spells.Last + 1]float64
+	preference [spells.Count]float64
 	// planningHand is the hand that aims for spells of more than two gestures.
 	planningHand duel.Hand
 }
@@ -53,13 +55,28 @@ func newApprentice(options Options) Bot {
 	const stream = 0xa99e71ce // This is arbitrary, but differs from the streams that pick gestures.
 	rng := rand.New(rand.NewPCG(options.Seed, stream))
 	a := &apprentice{seed: options.Seed, planningHand: duel.Left + duel.Hand(rng.IntN(2))}
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range spells.Classic.All {
 		preference := 0.6 + 0.8*rng.Float64()
 		if basicSpells.Has(spell) || optionalSpells.Has(spell) && rng.IntN(2) == 0 {
 			a.preference[spell] = preference
 		}
 	}
+	a.preference[duel.Maladroitness] = a.preference[duel.Confusion]
 	return Func(a.answer)
+}
+
+// under returns the apprentice as it plays a rule set. If a house rule has banned its usual ways to win, it knows every
+// spell that is allowed.
+func (a *apprentice) under(ruleset *rulesets.Ruleset) *apprentice {
+	allowed := ruleset.Spells()
+	if allowed.Has(duel.Missile) && allowed.Has(duel.SummonGoblin) || allowed.Has(duel.CauseLightWounds) {
+		return a
+	}
+	adapted := *a
+	for spell := range allowed.All {
+		adapted.preference[spell] = cmp.Or(a.preference[spell], 1)
+	}
+	return &adapted
 }
 
 func (a *apprentice) knows(spell duel.Spell) bool { return a.preference[spell] > 0 }
@@ -73,12 +90,15 @@ func (a *apprentice) isDistracted(own hands.State) bool {
 
 // answer returns a legal answer to any question.
 func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
-	s := newSituation(a, view)
+	s := newSituation(a.under(rulesets.Of(view)), view)
 	answer := q.Usual
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		rng := rand.New(rand.NewPCG(a.seed, uint64(len(view.Turns))))
-		answer.Gestures = s.bestGestures(hands.StateOf(view, view.You), rng)
+		answer.Gestures = s.bestGestures(rulesets.HandState(view, view.You), rng)
+		if ask.Orders != nil {
+			answer.Orders = s.bestOrders(view, ask.Orders, answer.Gestures)
+		}
 	case duel.AskSpells:
 		answer.Spells, _ = s.bestSpells(spells.OfferIn(ask))
 	case duel.AskRelease:
@@ -95,7 +115,7 @@ func (a *apprentice) answer(view *duel.View, q duel.Question) duel.Answer {
 			answer.Element = duel.IceElemental
 		}
 	case duel.AskHand:
-		answer.Hand = moreDangerousHand(hands.StateOf(view, ask.Subject))
+		answer.Hand = moreDangerousHand(rulesets.HandState(view, ask.Subject))
 	case duel.AskVictims:
 		answer.Targets = s.bestVictims(view, ask, q.Usual.Targets)
 	case duel.AskBank:

@@ -1,11 +1,13 @@
 package bot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -14,7 +16,9 @@ import (
 type situation struct {
 	*apprentice
 	turn int
-	self duel.Being
+	// maxHP is the most hit points that a wizard can have.
+	maxHP int
+	self  duel.Being
 	// foe is the wizard whom the apprentice fights. Its ID is Nobody if there is none.
 	foe duel.Being
 	// monster is the strongest enemy monster that the apprentice minds. Its ID is Nobody if there is none.
@@ -47,6 +51,7 @@ var shieldingSpells = spells.SetOf(duel.Shield, duel.Protection, duel.CounterSpe
 func newSituation(a *apprentice, view *duel.View) *situation {
 	roster := spells.RosterOf(view)
 	s := &situation{apprentice: a, turn: view.Now().Turn, self: *view.Being(view.You)}
+	s.maxHP = rulesets.Of(view).MaxHP(duel.Wizard)
 	if foe := view.Being(spells.NextOpponent(roster, view.You)); foe != nil {
 		s.foe = *foe
 	}
@@ -60,7 +65,7 @@ func newSituation(a *apprentice, view *duel.View) *situation {
 	}
 	for _, id := range spells.Enemies(roster, view.You) {
 		if enemy := view.Being(id); enemy.Kind == duel.Wizard {
-			s.noticeWizard(enemy, hands.StateOf(view, id))
+			s.noticeWizard(enemy, rulesets.HandState(view, id))
 		} else {
 			s.noticeMonster(enemy)
 		}
@@ -68,7 +73,7 @@ func newSituation(a *apprentice, view *duel.View) *situation {
 	if s.self.Under(duel.Protection, s.turn) {
 		s.shieldableThreat = 0
 	}
-	if a.isDistracted(hands.StateOf(view, view.You)) {
+	if a.isDistracted(rulesets.HandState(view, view.You)) {
 		s.shieldableThreat = 0
 		s.spellThreat = 0
 	}
@@ -104,8 +109,8 @@ func (s *situation) noticeWizard(enemy *duel.Being, state hands.State) {
 		case p.Spell == duel.Missile:
 			shieldable = max(shieldable, 1)
 		case spells.IsSummons(p.Spell):
-			shieldable = max(shieldable, min(3, summonsRank(p.Spell)))
-		case spells.IsReflectable(p.Spell):
+			shieldable = max(shieldable, min(3, summonedStrength(p.Spell)))
+		case spells.IsHostile(p.Spell):
 			other = max(other, weight*0.7)
 		}
 	}
@@ -113,8 +118,10 @@ func (s *situation) noticeWizard(enemy *duel.Being, state hands.State) {
 	s.spellThreat += other
 }
 
-// summonsRank returns 1 for Summon Goblin, 2 for Summon Ogre and so on, which up to a giant is the monster's strength.
-func summonsRank(spell duel.Spell) float64 { return float64(spell - duel.SummonGoblin + 1) }
+// summonedStrength returns the strength of the monster that a summons brings.
+func summonedStrength(spell duel.Spell) float64 {
+	return float64(cmp.Or(spells.SummonedKind(spell), duel.FireElemental).MaxHP())
+}
 
 // watchedHand returns the hand of an enemy that the apprentice watches: the last to cast a spell other than Shield.
 func watchedHand(enemy *duel.Being) duel.Hand {
@@ -196,10 +203,10 @@ func (s *situation) baseValue(spell duel.Spell) float64 {
 		return 0
 	case duel.Stab:
 		return 0.3
-	case duel.SummonGoblin, duel.SummonOgre:
-		return 2.2 * summonsRank(spell)
+	case duel.SummonGoblin, duel.SummonOgre, duel.SummonTroll, duel.SummonGiant:
+		return 2.2 * summonedStrength(spell)
 	case duel.CureLightWounds:
-		wounds := duel.Wizard.MaxHP() - s.self.HP
+		wounds := s.maxHP - s.self.HP
 		return min(float64(wounds), 1)
 	case duel.CharmMonster:
 		return monsterStrength * 3
@@ -207,11 +214,11 @@ func (s *situation) baseValue(spell duel.Spell) float64 {
 		return (0.5 + monsterStrength) * s.caution
 	case duel.CounterSpell:
 		return 0.5 + s.laterThreat/2
-	case duel.Amnesia, duel.Confusion, duel.Paralysis, duel.Fear, duel.AntiSpell:
+	case duel.Amnesia, duel.Confusion, duel.Maladroitness, duel.Paralysis, duel.Fear, duel.AntiSpell:
 		return 1.2 + s.laterThreat/2
 	default:
 		damage := spells.Damage(spell)
-		if damage >= s.foe.HP {
+		if damage >= s.foe.HP || spell == duel.FingerOfDeath || spell == duel.Poison || spell == duel.Disease {
 			return killValue
 		}
 		if damage > 0 {

@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
@@ -194,10 +195,10 @@ func newcomer(view *duel.View, q duel.Question) duel.Answer {
 		return q.Usual
 	}
 	facesMonster := len(spells.Enemies(spells.RosterOf(view), view.You)) > 1
-	foeLast := hands.StateOf(view, 2).Last
+	foeLast := rulesets.HandState(view, 2).Last
 	threatened := facesMonster || foeLast.Left == duel.Snap || foeLast.Right == duel.Snap
 
-	own := hands.StateOf(view, view.You)
+	own := rulesets.HandState(view, view.You)
 	goblin, _ := own.Progress(duel.Left, duel.SummonGoblin)
 	missile, _ := own.Progress(duel.Right, duel.Missile)
 	gestures := duel.Gestures{Left: goblin.Needs()[0].Gesture, Right: missile.Needs()[0].Gesture}
@@ -226,7 +227,7 @@ func TestTheApprenticeBuildsRealSpells(t *testing.T) {
 		setup := rules.Setup{Seats: make([]duel.Seat, 2), Seed: seed}
 		players := []referee.Answerer{newBot(t, "apprentice", seed), dueltest.NewPlayer(seed)}
 		referee.Play(t, setup, players, func(_ *duel.View, event duel.Event) {
-			if cast, ok := event.(duel.Cast); ok && cast.Caster == 1 && spells.Length(cast.Spell) >= 3 {
+			if cast, ok := event.(duel.Cast); ok && cast.Caster == 1 && spells.Classic.Length(cast.Spell) >= 3 {
 				longSpells[cast.Spell] = true
 			}
 		})

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -18,7 +18,7 @@ func newRandom(options Options) Bot {
 		answers := spells.LegalAnswers(q, maxTargetCombinations)
 		if _, ok := q.Ask.(duel.AskGestures); ok {
 			// The usual answer, which is listed first, always stays, so that the list is never empty.
-			binding := hands.StateOf(view, view.You).Next()
+			binding := rulesets.HandState(view, view.You).Next()
 			answers = slices.DeleteFunc(answers[1:], func(a duel.Answer) bool {
 				return binding.MightSurrender(a.Gestures)
 			})

@@ -97,7 +97,7 @@ func block(home string, dirs ...string) (unblock func()) {
 func TestAnUnreadableDraftIsSetAsideWithAMessage(t *testing.T) {
 	for cause, change := range map[string][2]string{
 		"damaged in line": {`"turn-began"`, `"turn-began`},
-		"newer Spellcast": {`"format":1`, `"format":2`},
+		"newer Spellcast": {`"format":1`, `"format":3`},
 	} {
 		m := &Machine{Home: t.TempDir()}
 		playAndLeave(t, joinNewServer(t, m), "W-", 3)

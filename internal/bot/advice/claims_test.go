@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/bot/advice"
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/internal/testutil/dueltest"
@@ -255,7 +256,7 @@ func (p position) repliesOf(wizard duel.ID, subjects []duel.ID) []advice.Move {
 		if made.Left == duel.Unseen || made.Right == duel.Unseen {
 			made = picked
 		}
-		_, offer := secrets.Prefixes.After(made, secrets.SpentLightning)
+		_, offer := rulesets.Classic.Matcher().After(secrets.Prefixes, made, secrets.SpentLightning)
 		for _, answer := range spells.LegalAnswers(duel.Question{Ask: offer.Ask()}, 0) {
 			pair := answer.Spells
 			if tried[pair] || offer.Fill(pair) != pair {

@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -35,7 +36,7 @@ func (x *explainer) lineFor(move Move) Line { return x.quiet.with(x.view.You, mo
 // explain returns the reason for a move at the beginning of a set. Its defences are compared with those of a baseline.
 func (x *explainer) explain(move, baseline Move) Reason {
 	quiet := x.lineFor(move).play()
-	binding := hands.StateOf(x.view, x.view.You).Next()
+	binding := rulesets.HandState(x.view, x.view.You).Next()
 	if made, _ := binding.Apply(move.Gestures); hands.IsSurrender(made) {
 		return Reason{Claims: []Claim{{Kind: Surrenders, Line: quiet.line}}}
 	}
@@ -98,7 +99,7 @@ func (x *explainer) isNeedlessShield(c Claim) bool {
 // any spell that one of the other claims names as an answer.
 func (x *explainer) goalClaims(quiet outcome, others []Claim) []Claim {
 	you := x.view.You
-	state := hands.StateOf(x.view, you)
+	state := rulesets.HandState(x.view, you)
 	made, _ := state.Next().Apply(quiet.line.firstMove(you).Gestures)
 	var claims []Claim
 	isNamed := func(p hands.Prospect) bool {
@@ -142,7 +143,7 @@ func (x *explainer) charmClaims(move Move, quiet outcome) []Claim {
 		if !isCharmed {
 			continue
 		}
-		hand := hands.StateOf(x.view, wizard.ID).Next().Hand
+		hand := rulesets.HandState(x.view, wizard.ID).Next().Hand
 		claims = append(claims, bindingClaim(quiet, wizard.ID, hand))
 		if gesture != duel.Palm || wizard.ID == x.view.You {
 			continue

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
 )
@@ -53,7 +53,7 @@ func (x *explainer) castClaim(aimed spells.AimedSpell, cast duel.Cast, quiet out
 // usual subject can finish an answer to it.
 func (x *explainer) restraintClaims(move Move) []Claim {
 	you := x.view.You
-	state := hands.StateOf(x.view, you)
+	state := rulesets.HandState(x.view, you)
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		for _, ready := range state.Prospects(hand) {
 			isCast := func(aimed spells.AimedSpell) bool { return aimed.Spell == ready.Spell }
@@ -163,6 +163,6 @@ func (x *explainer) mayHaveUnlistedSpell(id duel.ID) bool {
 	}
 	last := wizard.Moves[len(wizard.Moves)-1]
 	holdsSpells := last.Set == len(turns)-2 && turns[last.Set].Phase == duel.HasteTurn
-	isBoundUnseen := last.Gestures.Left == duel.Unseen && hands.StateOf(x.view, id).Next().Spell != duel.NoSpell
+	isBoundUnseen := last.Gestures.Left == duel.Unseen && rulesets.HandState(x.view, id).Next().Spell != duel.NoSpell
 	return holdsSpells || isBoundUnseen
 }

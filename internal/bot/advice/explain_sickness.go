@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/threats"
 )
 
@@ -43,7 +44,7 @@ func (x *explainer) sicknessClaims(quiet outcome) []Claim {
 
 // isBegun reports whether some of an answer's gestures have been made already.
 func isBegun(answer threats.Answer) bool {
-	return !slices.ContainsFunc(hands.Sequences(answer.Spell), func(steps []hands.Step) bool {
+	return !slices.ContainsFunc(rulesets.Classic.Matcher().Sequences(answer.Spell), func(steps []hands.Step) bool {
 		return slices.Equal(steps, answer.Steps)
 	})
 }

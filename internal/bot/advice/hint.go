@@ -10,7 +10,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/search"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
 )
@@ -105,7 +105,7 @@ func charmQuestions(view *duel.View) []duel.AskCharmedGesture {
 		}
 		// The referee has to guess who cast a charm, but the real charmer has been told the hand.
 		ask, isCharm := game.Question(prompt).Ask.(duel.AskCharmedGesture)
-		if isCharm && hands.StateOf(view, ask.Subject).Next().Hand != duel.NoHand {
+		if isCharm && rulesets.HandState(view, ask.Subject).Next().Hand != duel.NoHand {
 			asks = append(asks, ask)
 		}
 	}
@@ -138,8 +138,8 @@ func (x *explainer) areAlike(a, b Suggestion) bool {
 		return true
 	}
 	own := x.quiet.Secrets[x.view.You-1]
-	afterA, _ := own.Prefixes.After(a.Gestures, own.SpentLightning)
-	afterB, _ := own.Prefixes.After(b.Gestures, own.SpentLightning)
+	afterA, _ := rulesets.Classic.Matcher().After(own.Prefixes, a.Gestures, own.SpentLightning)
+	afterB, _ := rulesets.Classic.Matcher().After(own.Prefixes, b.Gestures, own.SpentLightning)
 	isMirrored := afterA.Left == afterB.Right && afterA.Right == afterB.Left
 	return (afterA == afterB || isMirrored) &&
 		maps.Equal(countCasts(a.Spells), countCasts(b.Spells)) &&

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -45,7 +45,7 @@ func explainBinding(view *duel.View, ask duel.AskHand, hand duel.Hand) Reason {
 	free := quietLine(view, true).with(you, moves...)
 	line := quietLine(bound, true).with(you, moves...)
 	claim := bindingClaim(line.play(), ask.Subject, hand)
-	if ask.Spell == duel.CharmPerson || hands.StateOf(view, ask.Subject).Last.Of(hand) == duel.Unseen {
+	if ask.Spell == duel.CharmPerson || rulesets.HandState(view, ask.Subject).Last.Of(hand) == duel.Unseen {
 		claim.Gesture = duel.Unseen // The gesture has yet to be picked, or repeats one that the viewer did not see.
 	}
 	if spells.AreAllies(spells.RosterOf(view), you, ask.Subject) {

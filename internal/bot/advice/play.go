@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/plans"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -162,7 +162,7 @@ func (p *linePlayer) victims(master duel.ID, q duel.Question) duel.Answer {
 func (p *linePlayer) Gesture(wizard duel.ID, _ duel.Hand, _ duel.Gesture) (duel.Hand, duel.Gesture) {
 	picked := p.current[wizard].Gestures
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if slices.Contains(hands.ConfusedGestures[:], picked.Of(hand)) {
+		if slices.Contains(rulesets.Classic.ConfusedGestures(), picked.Of(hand)) {
 			return hand, picked.Of(hand)
 		}
 	}

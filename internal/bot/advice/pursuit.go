@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -52,11 +53,11 @@ func enemyWizards(view *duel.View) []duel.ID {
 // pursuitsOf returns the spells that a wizard can land now, and those that he is well on his way to.
 func pursuitsOf(quiet Line, wizard duel.ID) []pursuit {
 	view := quiet.View
-	state := hands.StateOf(view, wizard)
+	state := rulesets.HandState(view, wizard)
 	setsBeforeLanding := setsBeforeLanding(view, wizard)
 	var pursuits []pursuit
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		for spell := duel.Shield; spell <= spells.Last; spell++ {
+		for spell := range spells.Classic.All {
 			prospect, isPossible := state.Progress(hand, spell)
 			steps := len(prospect.Needs())
 			landsNow := steps <= setsBeforeLanding

@@ -9,7 +9,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/forecast/worstcase"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
@@ -84,7 +84,7 @@ func threatsIn(view *duel.View) []Threat {
 // usualMove returns the move in which the viewer picks some gestures, and gives every other question its usual answer.
 func usualMove(view *duel.View, picked duel.Gestures) forecast.Move {
 	move := forecast.Move{Gestures: picked, Charmed: map[duel.ID]duel.Gesture{}}
-	state := hands.StateOf(view, view.You)
+	state := rulesets.HandState(view, view.You)
 	made, _ := state.Next().Apply(picked)
 	move.Plan.Spells = state.After(made).Completed().Usual()
 	for _, ask := range charmQuestions(view) {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/internal/sys/safetext"
@@ -158,7 +158,7 @@ func (r Report) warnings() []narrate.Phrase {
 	}
 	narrator := narrate.Narrator{View: r.View}
 	warnings := append([]narrate.Phrase{
-		narrate.SurrenderWarning(hands.StateOf(r.View, you).Next(), r.Plan.Gestures),
+		narrate.SurrenderWarning(rulesets.HandState(r.View, you).Next(), r.Plan.Gestures),
 		narrator.CureWarning(r.Plan.Gestures),
 	}, narrator.DefenceWarnings(subjects)...)
 	return slices.DeleteFunc(warnings, func(warning narrate.Phrase) bool { return warning == nil })

@@ -1,22 +1,36 @@
 package nnet
 
 import (
+	"strings"
+
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
 )
 
 // Features is all that the network and the move generator know of one wizard.
 // After [Features.Read], a caller may change the exported fields to try out a different situation.
 type Features struct {
 	rules.Secrets
+	// Rules is the duel's rule set.
+	Rules *rulesets.Ruleset
 	// Binding is the hold that a mind spell has on the wizard in this set of gestures.
 	Binding hands.Binding
 	// Acts says that the wizard makes gestures in this set.
 	Acts bool
 	// Charms says that the wizard picks the gesture of a charmed hand in this set.
 	Charms bool
+	// NamesHand says that the wizard picks, with his orders, which hand of a paralysed or charmed wizard is bound.
+	NamesHand bool
 
+	// boundPrefixes are the prefixes of that wizard.
+	boundPrefixes hands.Prefixes
+	// mayBank says that the wizard decides whether his Delayed Effect takes a spell.
+	mayBank bool
+	// surplusHP is the hit points that a house rule has given him beyond those that the network knows.
+	surplusHP uint8
 	// masked says that the features tell only what his enemies know of the wizard's hands.
 	masked bool
 	// aims holds the aims for which a subject exists.
@@ -29,10 +43,11 @@ type Features struct {
 // Read replaces f with the features of a wizard in a game.
 func (f *Features) Read(g *rules.Game, id duel.ID) {
 	wizard := g.Being(id)
-	*f = Features{Secrets: wizard.Secrets(), Acts: wizard.Acts(), aims: 1<<AtSelf | 1<<AtFoe | 1<<AtNobody}
+	*f = Features{Secrets: wizard.Secrets(), Rules: g.Rules(), Acts: wizard.Acts()}
+	f.aims = 1<<AtSelf | 1<<AtFoe | 1<<AtNobody
 	f.Binding, _ = wizard.Binding()
 
-	f.activate(hpFeatures + Feature(wizard.HP()))
+	f.readHP(wizard.HP())
 	if f.SpentLightning {
 		f.activate(spentLightningFeature)
 	}
@@ -41,21 +56,54 @@ func (f *Features) Read(g *rules.Game, id duel.ID) {
 	}
 	for spell, turns := range wizard.Enchantments {
 		duration := max(0, min(turns, durationCount-1))
-		f.activate(enchantmentFeatures + Feature(spell-duel.Protection)*durationCount + Feature(duration))
+		f.activate(enchantmentFeatures + enchantmentSlots[spell]*durationCount + Feature(duration))
 	}
 	if spell := wizard.PermanentMindSpell(); spell != duel.NoSpell {
-		f.activate(permanentMindFeatures + Feature(spell-duel.Amnesia))
+		f.activate(permanentMindFeatures + mindSpellSlots[spell])
 	}
 	if f.Bank != duel.NoSpell {
-		f.activate(bankFeatures + Feature(f.Bank))
+		f.activate(bankFeatures + spellSlots[f.Bank])
 	}
 	for spell := range wizard.HeldSpells {
-		f.activate(heldFeatures + Feature(spell))
+		f.activate(heldFeatures + spellSlots[spell])
 	}
 
+	if f.Rules.TakesOrders() {
+		f.readWarlocks(wizard)
+	}
 	f.readWizards(g, id)
 	for monster := range g.Monsters {
 		f.readMonster(g, id, monster)
+	}
+}
+
+// readHP notes the wizard's hit points.
+func (f *Features) readHP(hp int) {
+	known := hp
+	if usualHP := duel.Wizard.MaxHP(); f.Rules.StartingHP(duel.Wizard) > usualHP {
+		known = min(hp, usualHP)
+	}
+	f.surplusHP = uint8(hp - known)
+	f.activate(hpFeatures + Feature(known))
+}
+
+// readWarlocks notes what only the Warlocks rules have. The options that most duels use have no feature.
+func (f *Features) readWarlocks(wizard rules.BeingRef) {
+	f.mayBank = wizard.IsUnder(duel.DelayedEffect)
+	if shield := wizard.LastingShield(); shield == duel.CounterSpell {
+		f.activate(lastingShieldFeatures + 1)
+	} else if shield != duel.NoSpell {
+		f.activate(lastingShieldFeatures)
+	}
+	options := f.Rules.Options()
+	if !options.ParaFC {
+		f.activate(noParaFCFeature)
+	}
+	if !options.Maladroit {
+		f.activate(noMaladroitFeature)
+	}
+	if options.ParaFDF {
+		f.activate(paraFDFFeature)
 	}
 }
 
@@ -67,13 +115,13 @@ func (f *Features) activate(feature Feature) {
 	}
 }
 
-// readWizards notes whether the wizard is charming anyone, how his team-mates fare, and whether he faces a crowd.
+// readWizards notes whether the wizard controls a hand, how his team-mates fare, and whether he faces a crowd.
 func (f *Features) readWizards(g *rules.Game, wizard duel.ID) {
 	enemies := 0
 	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
 		other := g.Being(id)
-		if _, charmer := other.Binding(); charmer == wizard && other.Acts() {
-			f.Charms = true
+		if binding, controller := other.Binding(); controller == wizard && other.Acts() {
+			f.readBoundWizard(other, binding)
 		}
 		switch {
 		case id == wizard:
@@ -81,10 +129,45 @@ func (f *Features) readWizards(g *rules.Game, wizard duel.ID) {
 			f.readTeamMate(other)
 		case other.State() == duel.Alive:
 			enemies++
+			if f.Rules.TakesOrders() && SummoningHand(other) != duel.NoHand {
+				f.aims.add(AtNewMonster)
+			}
 		}
 	}
 	if enemies > 1 {
 		f.activate(crowdFeature)
+	}
+}
+
+// readBoundWizard notes what the wizard picks for another, who is under his mind spell.
+func (f *Features) readBoundWizard(bound rules.BeingRef, binding hands.Binding) {
+	f.Charms = f.Charms || binding.Spell == duel.CharmPerson
+	if f.Rules.TakesOrders() {
+		f.NamesHand = true
+		f.boundPrefixes = bound.Prefixes()
+	}
+}
+
+// isBeforeSummons says of each prefix whether one more gesture makes it a summons of a monster that has a master.
+var isBeforeSummons = func() (table [hands.PrefixCount]bool) {
+	goblin := spells.Classic.Sequences(duel.SummonGoblin)[0] // The other summonses end with the same gestures.
+	for prefix := range hands.Prefix(hands.PrefixCount) {
+		table[prefix] = strings.HasSuffix(prefix.String(), goblin[:len(goblin)-1])
+	}
+	return table
+}()
+
+// SummoningHand returns the hand with which a wizard can summon the stronger monster in this set, or NoHand.
+func SummoningHand(wizard rules.BeingRef) duel.Hand {
+	prefixes := wizard.Prefixes()
+	left, right := isBeforeSummons[prefixes.Left], isBeforeSummons[prefixes.Right]
+	switch {
+	case !wizard.Acts() || !left && !right:
+		return duel.NoHand
+	case left && (!right || prefixes.Left.Len() >= prefixes.Right.Len()):
+		return duel.Left
+	default:
+		return duel.Right
 	}
 }
 
@@ -143,10 +226,13 @@ func monsterFeature(monster rules.BeingRef) Feature {
 	return feature
 }
 
+// IsHidden reports whether the wizard's enemies cannot be sure of both his hands.
+func (f *Features) IsHidden() bool { return f.Rules.Matcher().IsUncertain(f.Seen) }
+
 // AsSeen returns the features as the wizard's enemies know them, which is f itself if they are sure of both his hands.
 // An enemy's moves must be scored against these, or he would act on what he cannot see.
 func (f *Features) AsSeen() *Features {
-	if !f.Seen.IsUncertain() {
+	if !f.IsHidden() {
 		return f
 	}
 	seen := *f
@@ -186,23 +272,28 @@ func (f *Features) appendHand(dst []Feature, hand duel.Hand, prefix hands.Prefix
 	var suspected hands.Prefix
 	var uncertain bool
 	if f.Seen.HasUnseen() {
-		suspected, uncertain = f.Seen.LongestPrefix(hand)
+		suspected, uncertain = f.Rules.Matcher().LongestPrefix(f.Seen, hand)
 	}
 	switch {
 	case !uncertain:
 		dst = append(dst, handFeatures+Feature(prefix))
 	case f.masked:
 		prefix = suspected
-		fingerSteps := f.Seen.MostStepsMade(hand, duel.FingerOfDeath)
+		fingerSteps := f.Rules.Matcher().MostStepsMade(f.Seen, hand, duel.FingerOfDeath)
 		dst = append(dst, suspectedHandFeatures+Feature(suspected), suspectedFingerFeatures+Feature(fingerSteps))
 	default:
 		dst = append(dst, handFeatures+Feature(prefix), hiddenHandFeatures+Feature(prefix))
 	}
 	// A mind spell counts for this hand unless it is known to hold only the other.
 	if spell := f.Binding.Spell; spell != duel.NoSpell && f.Binding.Hand != hand.Other() {
-		dst = append(dst, boundHandFeatures+Feature(spell-duel.Amnesia)*hands.PrefixCount+Feature(prefix))
+		dst = append(dst, boundHandFeatures+mindSpellSlots[spell]*hands.PrefixCount+Feature(prefix))
 	}
 	return dst
+}
+
+// After returns the wizard's prefixes after some gestures, and the spells that those complete.
+func (f *Features) After(made duel.Gestures) (hands.Prefixes, spells.Offer) {
+	return f.Rules.Matcher().After(f.Prefixes, made, f.SpentLightning)
 }
 
 // IsSymmetric reports whether the wizard's two hands are interchangeable, so that every move is as good as its

@@ -1,10 +1,8 @@
 package nnet
 
 import (
-	"spellcast/duel"
 	"spellcast/internal/bot/simd"
 	"spellcast/internal/game/hands"
-	"spellcast/internal/game/spells"
 )
 
 // A Feature is the index of one input of the network. It stands for a fact that is true or false of a wizard.
@@ -12,14 +10,11 @@ type Feature = simd.Row
 
 // The sizes of the dimensions by which features are indexed.
 const (
-	spellCount       = spells.Last + 1
-	mindSpellCount   = Feature(duel.Fear - duel.Amnesia + 1)
-	enchantmentCount = Feature(duel.Permanency - duel.Protection + 1)
-	durationCount    = 7 // 0 to 5 more turns, or for ever
-	phaseCount       = 3
-	kindCount        = 7
-	wizardHPCount    = 16
-	monsterHPCount   = 5
+	durationCount  = 7 // 0 to 5 more turns, or for ever
+	phaseCount     = 3
+	kindCount      = 7
+	wizardHPCount  = 17
+	monsterHPCount = 6
 	// historyLength is how many sets of gestures can count towards a spell that is not yet finished.
 	historyLength = 7
 )
@@ -48,9 +43,9 @@ const (
 	// bankFeatures: the spell in his bank.
 	bankFeatures = permanentMindFeatures + mindSpellCount
 	// heldFeatures: a spell that he has cast in a haste turn, and that has yet to land.
-	heldFeatures = bankFeatures + Feature(spellCount)
+	heldFeatures = bankFeatures + spellCount
 	// hiddenHandFeatures: the prefix of a hand, if his enemies cannot be sure of it.
-	hiddenHandFeatures = heldFeatures + Feature(spellCount)
+	hiddenHandFeatures = heldFeatures + spellCount
 	// suspectedHandFeatures: the longest prefix that such a hand may have, for all that his enemies know.
 	suspectedHandFeatures = hiddenHandFeatures + hands.PrefixCount
 	// suspectedFingerFeatures: how many gestures of Finger of Death such a hand may have made.
@@ -63,9 +58,15 @@ const (
 	teamMateFeatures = strayMonsterFeatures + kindCount
 	// crowdFeature says that he has more than one living enemy.
 	crowdFeature = teamMateFeatures + conditionCount
+	// lastingShieldFeatures: whether the shield that lasts through his haste turn is a Counter-spell.
+	lastingShieldFeatures = crowdFeature + 1
+	// These say that the Warlocks rules lack the option parafc, lack maladroit, and have parafdf.
+	noParaFCFeature    = lastingShieldFeatures + 2
+	noMaladroitFeature = noParaFCFeature + 1
+	paraFDFFeature     = noMaladroitFeature + 1
 
 	// FeatureCount is the number of features that describe one wizard.
-	FeatureCount = crowdFeature + 1
+	FeatureCount = paraFDFFeature + 1
 )
 
 // The conditions of a team-mate.
@@ -105,6 +106,8 @@ var featureGroups = []group{
 	{"stray-monster", strayMonsterFeatures},
 	{"team-mate", teamMateFeatures},
 	{"crowd", crowdFeature},
+	{"lasting-shield", lastingShieldFeatures},
+	{"options", noParaFCFeature},
 }
 
 const (

@@ -25,6 +25,15 @@ type Move struct {
 	ForcePalm bool
 	// FoeSeat is the ID of the enemy whom AtFoe stands for, or 0 to leave that to the search.
 	FoeSeat uint8
+
+	// The rest is for rules that take all orders at once.
+
+	// BoundHand is the hand that the wizard names for a wizard whom he has paralysed or charmed, or NoHand.
+	BoundHand duel.Hand
+	// HuntsMonsters sends his monsters at other monsters, in place of wizards.
+	HuntsMonsters bool
+	// Banks lets his Delayed Effect take the weightier of the move's spells.
+	Banks bool
 }
 
 // CastingOf returns what a hand casts. NoHand stands for the bank, and BothHands for a two-handed spell.
@@ -53,10 +62,13 @@ func (m Move) Aims(aim Aim) bool {
 	return has(m.Left) || has(m.Right) || has(m.Release)
 }
 
+// casts reports whether either hand casts a spell for which is returns true.
+func (m Move) casts(is func(duel.Spell) bool) bool { return is(m.Left.Spell) || is(m.Right.Spell) }
+
 // Mirrored returns the move with the two hands swapped.
 func (m Move) Mirrored() Move {
 	m.Gestures.Left, m.Gestures.Right = m.Gestures.Right, m.Gestures.Left
-	if !spells.IsTwoHanded(m.Left.Spell) {
+	if !spells.TakesBothHands(m.Left.Spell, m.Gestures) {
 		m.Left, m.Right = m.Right, m.Left
 	}
 	return m
@@ -76,6 +88,8 @@ type Candidate struct {
 	// Logit is higher the more promising the move is. [Network.Score] sets it.
 	Logit float32
 
+	// boundPrefix is the prefix of Move.BoundHand.
+	boundPrefix hands.Prefix
 	// slots holds the place of each of the move's features in [MoveList.Features], counted from 1, and then zeros.
 	slots [maxMoveFeatures]uint8
 }
@@ -91,12 +105,18 @@ const (
 	// castingFeatures: a spell and its aim.
 	castingFeatures = prefixFeatures + hands.PrefixCount
 
-	releaseFeature        = castingFeatures + MoveFeature(spellCount)*MoveFeature(aimCount)
+	releaseFeature        = castingFeatures + spellCount*MoveFeature(aimCount)
 	forcePalmFeature      = releaseFeature + 1
 	risksSurrenderFeature = forcePalmFeature + 1
 
+	// boundPrefixFeatures: the prefix of the other wizard's hand that the move binds.
+	boundPrefixFeatures = risksSurrenderFeature + 1
+
+	huntsMonstersFeature = boundPrefixFeatures + hands.PrefixCount
+	banksFeature         = huntsMonstersFeature + 1
+
 	// MoveFeatureCount is the number of move features.
-	MoveFeatureCount = risksSurrenderFeature + 1
+	MoveFeatureCount = banksFeature + 1
 )
 
 var moveFeatureGroups = []group{
@@ -105,9 +125,12 @@ var moveFeatureGroups = []group{
 	{"release", releaseFeature},
 	{"force-palm", forcePalmFeature},
 	{"risks-surrender", risksSurrenderFeature},
+	{"bound-prefix", boundPrefixFeatures},
+	{"hunts-monsters", huntsMonstersFeature},
+	{"banks", banksFeature},
 }
 
-// Every move has minMoveFeatures features, and none has more than maxMoveFeatures.
+// Every move has minMoveFeatures features, and any beyond maxMoveFeatures are left out.
 const minMoveFeatures, maxMoveFeatures = 4, 8
 
 // PairCount is the number of pairs of prefixes that the two hands can have.
@@ -122,7 +145,7 @@ func (c *Candidate) Slots(yield func(int) bool) {
 	}
 }
 
-// appendFeatures appends the features of the move to dst, and returns the result. A feature can occur more than once.
+// appendFeatures appends the features of the move to an empty slice, and returns it. A feature can occur more than once.
 func (c *Candidate) appendFeatures(dst []MoveFeature) []MoveFeature {
 	dst = append(dst,
 		prefixFeatures+MoveFeature(c.Prefixes.Left),
@@ -139,9 +162,18 @@ func (c *Candidate) appendFeatures(dst []MoveFeature) []MoveFeature {
 	if c.RisksSurrender {
 		dst = append(dst, risksSurrenderFeature)
 	}
-	return dst
+	if c.BoundHand != duel.NoHand {
+		dst = append(dst, boundPrefixFeatures+MoveFeature(c.boundPrefix))
+	}
+	if c.HuntsMonsters {
+		dst = append(dst, huntsMonstersFeature)
+	}
+	if c.Banks {
+		dst = append(dst, banksFeature)
+	}
+	return dst[:min(len(dst), maxMoveFeatures)]
 }
 
 func (c Casting) feature() MoveFeature {
-	return castingFeatures + MoveFeature(c.Spell)*MoveFeature(aimCount) + MoveFeature(c.Aim)
+	return castingFeatures + spellSlots[c.Spell]*MoveFeature(aimCount) + MoveFeature(c.Aim)
 }

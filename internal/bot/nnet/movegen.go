@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -21,22 +22,27 @@ type MoveGenerator struct {
 
 // A listKey is all of a wizard's features that settle which moves he has.
 type listKey struct {
-	prefixes                     hands.Prefixes
-	binding                      hands.Binding
-	aims                         aimSet
-	bank                         duel.Spell
-	spentLightning, acts, charms bool
+	rules                                            *rulesets.Ruleset
+	prefixes, boundPrefixes                          hands.Prefixes
+	binding                                          hands.Binding
+	aims                                             aimSet
+	bank                                             duel.Spell
+	spentLightning, acts, charms, namesHand, mayBank bool
 }
 
 func listKeyOf(wizard *Features) listKey {
 	key := listKey{
+		rules:          wizard.Rules,
 		prefixes:       wizard.Prefixes,
+		boundPrefixes:  wizard.boundPrefixes,
 		binding:        wizard.Binding,
 		aims:           wizard.aims,
 		bank:           wizard.Bank,
 		spentLightning: wizard.SpentLightning,
 		acts:           wizard.Acts,
 		charms:         wizard.Charms,
+		namesHand:      wizard.NamesHand,
+		mayBank:        wizard.mayBank,
 	}
 	if spell := key.binding.Spell; spell != duel.Amnesia && spell != duel.Paralysis {
 		key.binding.Last = duel.Gestures{} // No other spell repeats them.
@@ -59,7 +65,7 @@ func (g *MoveGenerator) Moves(wizard *Features) *MoveList {
 		g.addSensiblePairs(wizard)
 	}
 	g.addVariants(wizard)
-	list := newMoveList(g.candidates)
+	list := newMoveList(wizard.Rules.Spells(), g.candidates)
 	g.cache[key] = list
 	return list
 }
@@ -69,7 +75,7 @@ func (g *MoveGenerator) MovesWithGestures(wizard *Features, made duel.Gestures) 
 	g.candidates = g.candidates[:0]
 	g.addPair(wizard, made, false)
 	g.addVariants(wizard)
-	return newMoveList(g.candidates)
+	return newMoveList(wizard.Rules.Spells(), g.candidates)
 }
 
 // addSensiblePairs adds the candidates of every pair of gestures that makes sense.
@@ -97,6 +103,8 @@ func classifyPair(binding hands.Binding, pair duel.Gestures) (sensible, risksSur
 	case binding.Spell == duel.NoSpell:
 		wasted := pair.Left == pair.Right && (pair.Left == duel.Palm || pair.Left == duel.Knife)
 		return !wasted, false
+	case binding.Spell == duel.CharmPerson && binding.Hand == duel.NoHand:
+		return !hands.IsSurrender(pair), binding.MightSurrender(pair)
 	case binding.Spell == duel.CharmPerson && binding.Gesture == duel.Unseen:
 		return pair.Of(binding.Hand) == duel.Nothing, binding.MightSurrender(pair)
 	case binding.Spell != duel.Amnesia && binding.MightSurrender(pair):
@@ -110,7 +118,7 @@ func classifyPair(binding hands.Binding, pair duel.Gestures) (sensible, risksSur
 
 // addPair adds a candidate for each way to cast and aim the spells that a pair of gestures completes.
 func (g *MoveGenerator) addPair(wizard *Features, pair duel.Gestures, risksSurrender bool) {
-	prefixes, offer := wizard.Prefixes.After(pair, wizard.SpentLightning)
+	prefixes, offer := wizard.After(pair)
 	add := func(left, right Casting) {
 		g.candidates = append(g.candidates, Candidate{
 			Move:           Move{Gestures: pair, Left: left, Right: right},
@@ -120,7 +128,7 @@ func (g *MoveGenerator) addPair(wizard *Features, pair duel.Gestures, risksSurre
 	}
 	var leftBuf, rightBuf [2 * aimCount]Casting
 	if offer.Both != 0 {
-		for _, twoHanded := range appendCastings(leftBuf[:0], offer.Both, wizard.aims) {
+		for _, twoHanded := range appendCastings(leftBuf[:0], offer.Both, wizard) {
 			add(twoHanded, Casting{})
 		}
 		if offer.Left|offer.Right == 0 {
@@ -128,8 +136,8 @@ func (g *MoveGenerator) addPair(wizard *Features, pair duel.Gestures, risksSurre
 		}
 	}
 	noSpell := spells.SetOf(duel.NoSpell)
-	rights := appendCastings(rightBuf[:0], cmp.Or(offer.Right, noSpell), wizard.aims)
-	for _, left := range appendCastings(leftBuf[:0], cmp.Or(offer.Left, noSpell), wizard.aims) {
+	rights := appendCastings(rightBuf[:0], cmp.Or(offer.Right, noSpell), wizard)
+	for _, left := range appendCastings(leftBuf[:0], cmp.Or(offer.Left, noSpell), wizard) {
 		for _, right := range rights {
 			add(left, right)
 		}
@@ -145,7 +153,11 @@ func (g *MoveGenerator) addVariants(wizard *Features) {
 	if wizard.Acts && wizard.Bank != duel.NoSpell {
 		withoutRelease := g.candidates
 		var buf [aimCount]Casting
-		for _, release := range appendCastings(buf[:0], spells.SetOf(wizard.Bank), wizard.aims) {
+		releases := appendCastings(buf[:0], spells.SetOf(wizard.Bank), wizard)
+		if wizard.Rules.TakesOrders() { // The spell was aimed when it was banked.
+			releases = append(releases[:0], Casting{Spell: wizard.Bank, Aim: DefaultAim(wizard.Bank)})
+		}
+		for _, release := range releases {
 			for _, c := range withoutRelease {
 				c.Release = release
 				g.candidates = append(g.candidates, c)
@@ -158,13 +170,46 @@ func (g *MoveGenerator) addVariants(wizard *Features) {
 			g.candidates = append(g.candidates, c)
 		}
 	}
+	if wizard.Acts && wizard.Rules.TakesOrders() {
+		g.addOrderVariants(wizard)
+	}
 }
 
-// appendCastings appends each spell of a set with each of its sensible aims that is available.
-func appendCastings(dst []Casting, set spells.Set, available aimSet) []Casting {
+// addOrderVariants adds copies of the candidates that bank a spell, that send monsters at monsters, and that bind the
+// right hand of a paralysed or charmed wizard in place of the left.
+func (g *MoveGenerator) addOrderVariants(wizard *Features) {
+	for _, c := range g.candidates {
+		if wizard.mayBank && c.casts(isWorthBanking) {
+			c.Banks = true
+			g.candidates = append(g.candidates, c)
+		}
+	}
+	hasPrey := wizard.aims.has(AtEnemyMonster) || wizard.aims.has(AtElemental)
+	for _, c := range g.candidates {
+		if hasPrey && (wizard.aims.has(AtOwnMonster) || c.casts(spells.IsSummons)) {
+			c.HuntsMonsters = true
+			g.candidates = append(g.candidates, c)
+		}
+	}
+	if !wizard.NamesHand {
+		return
+	}
+	for i, c := range g.candidates {
+		g.candidates[i].BoundHand, g.candidates[i].boundPrefix = duel.Left, wizard.boundPrefixes.Left
+		c.BoundHand, c.boundPrefix = duel.Right, wizard.boundPrefixes.Right
+		g.candidates = append(g.candidates, c)
+	}
+}
+
+func isWorthBanking(s duel.Spell) bool {
+	return s != duel.NoSpell && s != duel.Shield && s != duel.Stab
+}
+
+// appendCastings appends each spell of a set with each of its sensible aims that a wizard has a subject for.
+func appendCastings(dst []Casting, set spells.Set, wizard *Features) []Casting {
 	for spell := range set.All {
 		for _, aim := range aimsBySpell[spell] {
-			if available.has(aim) {
+			if wizard.aims.has(aim) && !isWasted(wizard.Rules.Spells(), spell, aim) {
 				dst = append(dst, Casting{Spell: spell, Aim: aim})
 			}
 		}

@@ -22,7 +22,7 @@ type MoveList struct {
 const maxListFeatures = 255
 
 // newMoveList returns a list of copies of the candidates.
-func newMoveList(candidates []Candidate) *MoveList {
+func newMoveList(table *spells.Table, candidates []Candidate) *MoveList {
 	list := &MoveList{Candidates: slices.Clone(candidates)}
 	var slotOf [MoveFeatureCount]uint8
 	var featuresBuf [maxListFeatures]MoveFeature
@@ -30,8 +30,8 @@ func newMoveList(candidates []Candidate) *MoveList {
 	features := featuresBuf[:0]
 	for i := range list.Candidates {
 		c := &list.Candidates[i]
-		left := Progress(c.Prefixes.Left, c.Left.Spell)
-		right := Progress(c.Prefixes.Right, c.Right.Spell)
+		left := Progress(table, c.Prefixes.Left, c.Left.Spell)
+		right := Progress(table, c.Prefixes.Right, c.Right.Spell)
 		c.Progress = uint8(left*left + right*right)
 		lower, higher := min(c.Prefixes.Left, c.Prefixes.Right), max(c.Prefixes.Left, c.Prefixes.Right)
 		c.Pair = uint16(lower)*hands.PrefixCount + uint16(higher)
@@ -51,6 +51,6 @@ func newMoveList(candidates []Candidate) *MoveList {
 }
 
 // Progress returns how many gestures of a spell a hand has made, given its prefix and any spell that it just finished.
-func Progress(prefix hands.Prefix, finished duel.Spell) int {
-	return max(prefix.Len(), spells.Length(finished))
+func Progress(table *spells.Table, prefix hands.Prefix, finished duel.Spell) int {
+	return max(prefix.Len(), table.Length(finished))
 }

@@ -24,6 +24,8 @@ const (
 
 // A Network holds the weights. Its methods do not change them, so any number of goroutines may share a Network.
 type Network struct {
+	// Rules names the rules that the network has learnt.
+	Rules string
 	// InputWeights lead from each input to the first hidden layer.
 	InputWeights [InputCount]simd.Vector
 	// ValueWeights lead from the first hidden layer to each hidden unit of the value head.
@@ -54,6 +56,10 @@ var allValueRows = func() (rows [ValueSize]simd.Row) {
 	return rows
 }()
 
+// surplusHPValue is the advantage of each hit point beyond those that the network knows. It is a little less than the
+// network gives a wizard's last hit point before his full health.
+const surplusHPValue = 0.04
+
 // Advantage returns how far a wizard is ahead of his foe, as half the logarithm of the odds that he wins.
 func (n *Network) Advantage(own, foe *Features) float64 {
 	var hidden simd.Vector
@@ -67,7 +73,7 @@ func (n *Network) Advantage(own, foe *Features) float64 {
 	for unit := range ValueSize {
 		total += int64(n.OutputWeights[unit]) * int64(max(0, ownSums[unit])-max(0, foeSums[unit]))
 	}
-	return float64(total) / (Scale * Scale * Scale)
+	return float64(total)/(Scale*Scale*Scale) + surplusHPValue*(float64(own.surplusHP)-float64(foe.surplusHP))
 }
 
 // Score sets the Logit of each move in the list of a wizard who faces that foe, and returns the list's candidates.

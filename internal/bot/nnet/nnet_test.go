@@ -36,12 +36,12 @@ func firstTurn(t *testing.T, ownHP, foeHP int) (own, foe *nnet.Features) {
 }
 
 func TestWeightsSurviveEncoding(t *testing.T) {
-	file := nnet.Trained().Encode()
+	file := nnet.Classic().Encode()
 	decoded, err := nnet.Decode(file)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if *decoded != *nnet.Trained() {
+	if *decoded != *nnet.Classic() {
 		t.Error("the decoded weights differ")
 	}
 	if _, err := nnet.Decode(file[:len(file)/2]); err == nil {
@@ -52,7 +52,7 @@ func TestWeightsSurviveEncoding(t *testing.T) {
 // editedWeights returns the trained weights file, with the first occurrence of a text in it replaced.
 func editedWeights(t *testing.T, from, to string) []byte {
 	t.Helper()
-	r, err := gzip.NewReader(bytes.NewReader(nnet.Trained().Encode()))
+	r, err := gzip.NewReader(bytes.NewReader(nnet.Classic().Encode()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,10 +69,11 @@ func editedWeights(t *testing.T, from, to string) []byte {
 
 func TestWeightsForOtherRulesOrFeaturesAreRefused(t *testing.T) {
 	for from, to := range map[string]string{
-		"rules: classic": "rules: another",
-		"hp 16":          "hp 17",
-		"force-palm 1":   "force-clap 1",
-		"hidden 256":     "hidden 128",
+		"of the rules: 1":   "of the rules: 2",
+		"hp 17":             "hp 18",
+		"amnesia confusion": "confusion amnesia",
+		"force-palm 1":      "force-clap 1",
+		"hidden 256":        "hidden 128",
 	} {
 		if _, err := nnet.Decode(editedWeights(t, from, to)); err == nil || !strings.Contains(err.Error(), to) {
 			t.Errorf("a header with %q gives %v", to, err)
@@ -84,12 +85,12 @@ func TestAFoeIsScoredOnlyByWhatWasSeenOfHim(t *testing.T) {
 	own, foe := firstTurn(t, 15, 15)
 	foe.Seen = foe.Seen.After(hands.UnseenGestures).After(hands.UnseenGestures)
 	firstLogit := func(hidden duel.Gesture, asSeen bool) float32 {
-		foe.Prefixes, _ = hands.Prefixes{}.After(duel.Gestures{Left: hidden}, false)
+		foe.Prefixes, _ = own.After(duel.Gestures{Left: hidden})
 		scored := foe
 		if asSeen {
 			scored = foe.AsSeen()
 		}
-		return nnet.Trained().Score(own, scored, new(nnet.MoveGenerator).Moves(own))[0].Logit
+		return nnet.Classic().Score(own, scored, new(nnet.MoveGenerator).Moves(own))[0].Logit
 	}
 	if firstLogit(duel.Digit, true) != firstLogit(duel.Snap, true) {
 		t.Error("an unseen gesture changes the scores")
@@ -101,8 +102,8 @@ func TestAFoeIsScoredOnlyByWhatWasSeenOfHim(t *testing.T) {
 
 func TestTheHealthierWizardHasTheAdvantage(t *testing.T) {
 	healthy, wounded := firstTurn(t, 15, 5)
-	ahead := nnet.Trained().Advantage(healthy, wounded)
-	behind := nnet.Trained().Advantage(wounded, healthy)
+	ahead := nnet.Classic().Advantage(healthy, wounded)
+	behind := nnet.Classic().Advantage(wounded, healthy)
 	if ahead <= 0 || behind != -ahead {
 		t.Errorf("the healthy wizard's advantage is %v, and the wounded wizard's %v", ahead, behind)
 	}
@@ -110,7 +111,7 @@ func TestTheHealthierWizardHasTheAdvantage(t *testing.T) {
 
 func TestMovesAreDistinctAndNeverSurrender(t *testing.T) {
 	own, foe := firstTurn(t, 15, 15)
-	candidates := nnet.Trained().Score(own, foe, new(nnet.MoveGenerator).Moves(own))
+	candidates := nnet.Classic().Score(own, foe, new(nnet.MoveGenerator).Moves(own))
 	seen := map[nnet.Move]bool{}
 	for _, c := range candidates {
 		if seen[c.Move] || seen[c.Mirrored()] || hands.IsSurrender(c.Gestures) {

@@ -6,38 +6,71 @@ import (
 	"compress/gzip"
 	_ "embed" // for the trained weights
 	"encoding/binary"
+	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"sync"
 
 	"spellcast/internal/bot/simd"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 )
 
 // A weights file is gzipped. It begins with the lines of text that headerLines returns, which say what the network
-// reads and which rules it has learnt. Then come the fields of a Network in order, as little-endian integers.
+// reads, and a line that says which rules it has learnt. Then come the weights of a Network in order, as little-endian
+// integers.
 
-//go:embed weights.gz
-var trainedWeights []byte
+var (
+	//go:embed classic.gz
+	classicWeights []byte
+	//go:embed warlocks.gz
+	warlocksWeights []byte
+)
 
-// Trained returns the network that comes with the game. All callers share it, so none may change it.
-var Trained = sync.OnceValue(func() *Network {
-	network, err := Decode(trainedWeights)
+// Classic and Warlocks return the networks that come with the game. All callers share them, so none may change them.
+var (
+	Classic  = sync.OnceValue(func() *Network { return mustDecode(classicWeights) })
+	Warlocks = sync.OnceValue(func() *Network { return mustDecode(warlocksWeights) })
+)
+
+// TrainedFor returns the network that plays a rule set, whatever its options and its house rules.
+func TrainedFor(ruleset *rulesets.Ruleset) *Network {
+	if ruleset.Options().Warlocks {
+		return Warlocks()
+	}
+	return Classic()
+}
+
+func mustDecode(file []byte) *Network {
+	network, err := Decode(file)
 	if err != nil {
 		panic(err) // The features or the rules have changed, and the network has not been trained for them.
 	}
 	return network
-})
+}
 
-// headerLines returns the header of the weights files that this program reads and writes.
+// rulesPrefix begins the last line of a header, which goes on with Network.Rules.
+const rulesPrefix = "rules: "
+
+// headerLines returns the header of the weights files that this program reads and writes, less its last line.
 func headerLines() []string {
+	var prefixes []string
+	for prefix := hands.Prefix(1); prefix < hands.PrefixCount; prefix++ {
+		prefixes = append(prefixes, prefix.String())
+	}
 	return []string{
 		"spellcast weights",
-		fmt.Sprintf("rules: classic, version %d", rules.Version),
 		"wizard features: " + describeGroups(featureGroups, FeatureCount),
 		"move features: " + describeGroups(moveFeatureGroups, MoveFeatureCount),
+		"spells: " + describeSpells(allSpells[:]),
+		"mind spells: " + describeSpells(mindSpells[:]),
+		"enchantments: " + describeSpells(enchantments[:]),
+		"prefixes: " + strings.Join(prefixes, " "),
 		fmt.Sprintf("layers: hidden %d, value %d", HiddenSize, ValueSize),
 		fmt.Sprintf("numbers: int16, scale %d", Scale),
+		fmt.Sprintf("version of the rules: %d", rules.Version),
 	}
 }
 
@@ -54,7 +87,7 @@ func describeGroups(groups []group, count simd.Row) string {
 	return strings.Join(parts, ", ")
 }
 
-// Decode reads a weights file. It refuses a file that is for other features or other rules.
+// Decode reads a weights file. It refuses a file that is for other features or another version of the rules.
 func Decode(file []byte) (*Network, error) {
 	unzipped, err := gzip.NewReader(bytes.NewReader(file))
 	if err != nil {
@@ -67,7 +100,12 @@ func Decode(file []byte) (*Network, error) {
 			return nil, fmt.Errorf("its header has %.400q in place of %q", bytes.TrimSpace(line), want)
 		}
 	}
-	n := &Network{}
+	line, _ := r.ReadSlice('\n')
+	name, ok := strings.CutPrefix(strings.TrimSpace(string(line)), rulesPrefix)
+	if !ok {
+		return nil, errors.New("its header does not name its rules")
+	}
+	n := &Network{Rules: name}
 	for _, row := range n.Rows() {
 		if err := binary.Read(r, binary.LittleEndian, row); err != nil {
 			return nil, err
@@ -76,12 +114,25 @@ func Decode(file []byte) (*Network, error) {
 	return n, nil
 }
 
+// ReadFile reads a network from a weights file.
+func ReadFile(path string) (*Network, error) {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	network, err := Decode(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s does not hold weights for this network: %w", path, err)
+	}
+	return network, nil
+}
+
 // Encode returns a weights file for [Decode].
 func (n *Network) Encode() []byte {
 	// Nothing here can fail, since the output goes to memory.
 	var file bytes.Buffer
 	w := gzip.NewWriter(&file)
-	for _, line := range headerLines() {
+	for _, line := range append(headerLines(), rulesPrefix+n.Rules) {
 		_, _ = fmt.Fprintln(w, line)
 	}
 	for _, row := range n.Rows() {

@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -30,6 +31,8 @@ type RatedMove struct {
 	Gestures duel.Gestures
 	// Spells are the spells that the move casts, with their subjects.
 	Spells []spells.AimedSpell
+	// Orders is all of the move but its gestures, under rules that take all orders at once. Otherwise it is nil.
+	Orders *duel.Orders
 	// Share is the probability with which the move should be played. It may be 0.
 	Share float64
 	// Chance is the probability of winning after the move, against the foe's mixed strategy.
@@ -57,7 +60,7 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 	defer treePool.Put(t)
 	t.searcher = view.You
 	t.method = options.Method
-	t.policy.network = nnet.Trained()
+	t.policy.network = options.networkFor(view)
 	t.assumeEqualFoe = assessed != nil
 	t.rng = rand.New(rand.NewPCG(options.Seed, uint64(len(view.Turns))))
 
@@ -79,7 +82,7 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 		return safe
 	}
 	for _, wizard := range view.Wizards() {
-		t.persistence[wizard.ID] = estimatePersistence(&wizard)
+		t.persistence[wizard.ID] = estimatePersistence(rulesets.Of(view), &wizard)
 	}
 
 	guesses := t.guessGames(view)
@@ -145,8 +148,7 @@ func (a *Advice) accumulate(t *tree, weight float64) {
 		at := a.indexOf(move)
 		if at < 0 {
 			at = len(a.Moves)
-			rated := RatedMove{Gestures: move.Gestures, Spells: t.aimedSpells(t.roots.nodes[0], move), move: move}
-			a.Moves = append(a.Moves, rated)
+			a.Moves = append(a.Moves, t.describe(move))
 		}
 		a.Moves[at].Share += weight * float64(shares[i])
 		a.Moves[at].Chance += weight * (t.winChance(payoffs[i]) - chance)
@@ -180,22 +182,27 @@ func (a *Advice) finish() {
 	})
 }
 
-// aimedSpells returns the spells that a move of the searcher casts at the root, with the subjects that the policy
-// picks for them.
-func (t *tree) aimedSpells(root *node, move nnet.Move) []spells.AimedSpell {
+// describe returns a move of the searcher at the first root, with the subjects and orders that the policy picks for it.
+func (t *tree) describe(move nnet.Move) RatedMove {
+	root := t.roots.nodes[0]
+	rated := RatedMove{Gestures: move.Gestures, move: move}
 	t.policy.beginSet(&root.game, &root.foes)
 	t.policy.moves[t.searcher] = withDefaultFoe(move, root.sides[1].wizard)
 	pair := spells.Pair{Left: move.Left.Spell, Right: move.Right.Spell}
-	var aimed []spells.AimedSpell
 	for _, cast := range []spells.AimedSpell{
-		{Spell: pair.Left, Hand: spells.CastingHands(pair, duel.Left)},
+		{Spell: pair.Left, Hand: spells.CastingHandsAfter(move.Gestures, pair, duel.Left)},
 		{Spell: pair.Right, Hand: duel.Right},
 		{Spell: move.Release.Spell, Hand: duel.NoHand},
 	} {
 		if cast.Spell != duel.NoSpell {
-			cast.Subject = t.policy.Subject(t.searcher, cast.Spell, cast.Hand)
-			aimed = append(aimed, cast)
+			target := t.policy.target(t.searcher, cast.Spell, cast.Hand)
+			cast.Subject, cast.SubjectHand = target.Being, target.Hand
+			rated.Spells = append(rated.Spells, cast)
 		}
 	}
-	return aimed
+	if root.game.Rules().TakesOrders() {
+		t.policy.beginSet(&root.game, &root.foes)
+		rated.Orders = t.policy.realOrders(t.searcher)
+	}
+	return rated
 }

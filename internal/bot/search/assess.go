@@ -42,6 +42,9 @@ func moveFrom(view *duel.View, picked duel.Gestures, casts []spells.AimedSpell) 
 	move := nnet.Move{Gestures: picked}
 	for _, cast := range casts {
 		casting := nnet.Casting{Spell: cast.Spell, Aim: aimAt(view, cast.Subject)}
+		if cast.SubjectHand != duel.NoHand {
+			casting.Aim = nnet.AtNewMonster
+		}
 		switch cast.Hand {
 		case duel.NoHand:
 			move.Release = casting
@@ -79,7 +82,7 @@ func aimAt(view *duel.View, id duel.ID) nnet.Aim {
 // sure to be shortlisted, and is searched as closely as the network's favourite.
 func withFavourite(candidates []nnet.Candidate, move nnet.Move, wizard *nnet.Features) []nnet.Candidate {
 	favourite := nnet.Candidate{Move: move}
-	favourite.Prefixes, _ = wizard.Prefixes.After(move.Gestures, wizard.SpentLightning)
+	favourite.Prefixes, _ = wizard.After(move.Gestures)
 	others := slices.DeleteFunc(candidates, func(c nnet.Candidate) bool { return c.Move == move })
 	if len(others) > 0 {
 		favourite.Logit = nnet.MaxLogit(others)

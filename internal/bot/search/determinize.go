@@ -47,9 +47,10 @@ type guess struct {
 // determinize returns guesses at the gestures that the searcher has missed in a game, whose Secrets.Seen must say
 // which those are. If he has missed none that matter, the game itself is the only guess.
 func (t *tree) determinize(g *rules.Game) []guess {
+	matcher := g.Rules().Matcher()
 	var hidden []duel.ID
 	for id := range livingWizards(g) {
-		if id != t.searcher && g.Being(id).Secrets().Seen.IsUncertain() {
+		if id != t.searcher && matcher.IsUncertain(g.Being(id).Secrets().Seen) {
 			hidden = append(hidden, id)
 		}
 	}
@@ -69,7 +70,7 @@ func (t *tree) determinize(g *rules.Game) []guess {
 			guesses[i].histories[wizard] = samples[nnet.Sample(probabilities, uniform)]
 		}
 	}
-	guesses = mergeEqualGuesses(append(guesses, t.guessDeadliest(g, hidden, guesses[0])...))
+	guesses = mergeEqualGuesses(matcher, append(guesses, t.guessDeadliest(g, hidden, guesses[0])...))
 
 	var total float32
 	for i := range guesses {
@@ -92,12 +93,12 @@ func (gs guess) fillIn(dst, g *rules.Game) {
 }
 
 // mergeEqualGuesses keeps the first of the guesses that leave all hands at the same prefixes, with their likelihoods.
-func mergeEqualGuesses(guesses []guess) []guess {
+func mergeEqualGuesses(matcher *hands.Matcher, guesses []guess) []guess {
 	var merged []guess
 	for _, g := range guesses {
 		at := slices.IndexFunc(merged, func(kept guess) bool {
 			return maps.EqualFunc(g.histories, kept.histories, func(a, b hands.History) bool {
-				return a.Prefixes() == b.Prefixes()
+				return matcher.Prefixes(a) == matcher.Prefixes(b)
 			})
 		})
 		if at < 0 {
@@ -115,6 +116,8 @@ type suspicion struct {
 	wizard duel.ID
 	hand   duel.Hand
 	prefix hands.Prefix
+	// beginsFinger says that the prefix is the start of Finger of Death.
+	beginsFinger bool
 	// seenSteps is how many of the prefix's gestures were seen.
 	seenSteps int
 	// value is the value of the position to the searcher if the suspicion is right.
@@ -126,7 +129,7 @@ func (s suspicion) applyTo(base guess) guess {
 	histories := maps.Clone(base.histories)
 	histories[s.wizard] = histories[s.wizard].WithPrefix(s.hand, s.prefix)
 	likelihood := float32(deadlyLikelihood)
-	if s.prefix.Len() >= minFingerSteps && s.prefix.Begins(duel.FingerOfDeath) {
+	if s.prefix.Len() >= minFingerSteps && s.beginsFinger {
 		likelihood = fingerLikelihood
 	}
 	likelihood = min(maxDeadlyLikelihood, likelihood*float32(int(1)<<s.seenSteps))
@@ -148,6 +151,7 @@ func countSeen(history hands.History, sets int) int {
 // guess for each of the worst. It adds one for the most advanced Finger of Death that fits.
 func (t *tree) guessDeadliest(g *rules.Game, hidden []duel.ID, base guess) []guess {
 	t.crowded = isCrowded(g)
+	matcher := g.Rules().Matcher()
 	var suspicions []suspicion
 	var finger suspicion
 	for _, wizard := range hidden {
@@ -156,16 +160,17 @@ func (t *tree) guessDeadliest(g *rules.Game, hidden []duel.ID, base guess) []gue
 		}
 		seen := g.Being(wizard).Secrets().Seen
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			for prefix, usesUnseen := range seen.FittingPrefixes(hand) {
+			for prefix, usesUnseen := range matcher.FittingPrefixes(seen, hand) {
 				if !usesUnseen {
 					break
 				}
 				s := suspicion{wizard: wizard, hand: hand, prefix: prefix, seenSteps: countSeen(seen, prefix.Len())}
+				s.beginsFinger = matcher.Begins(prefix, duel.FingerOfDeath)
 				base.fillIn(&t.scratch, g)
 				t.scratch.AssumeGestures(wizard, base.histories[wizard].WithPrefix(hand, prefix))
 				s.value, _ = t.evaluate(&t.scratch)
 				suspicions = append(suspicions, s)
-				if prefix.Begins(duel.FingerOfDeath) && prefix.Len() > finger.prefix.Len() {
+				if s.beginsFinger && prefix.Len() > finger.prefix.Len() {
 					finger = s
 				}
 			}
@@ -201,6 +206,7 @@ func (t *tree) sampleHistories(g *rules.Game, wizard duel.ID) (samples []hands.H
 	foe.Read(g, foeOf(g, wizard))
 	// The wizard is assumed to have been free in each of the past sets.
 	own.Binding = hands.Binding{}
+	own.NamesHand = false
 	own.Acts = true
 	own.Charms = false
 	own.Bank = duel.NoSpell
@@ -236,7 +242,7 @@ func (t *tree) sampleHistory(own nnet.Features, foe *nnet.Features) (history han
 		}
 		history = history.After(made)
 		own.Seen = own.Seen.After(shown)
-		own.Prefixes, _ = own.Prefixes.After(made, own.SpentLightning)
+		own.Prefixes, _ = own.After(made)
 	}
 	return history, likelihood
 }

@@ -4,6 +4,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 )
 
 // This file models a foe who persists with the spells that he has begun.
@@ -39,17 +40,17 @@ func persistentMove(candidates []nnet.Candidate) int {
 
 // estimatePersistence returns the probability that a wizard plays his persistent move. It grows with the rate at which
 // his hands have continued their spells when they were free to, beyond the rate of a good player.
-func estimatePersistence(wizard *duel.Being) float32 {
+func estimatePersistence(ruleset *rulesets.Ruleset, wizard *duel.Being) float32 {
 	var continued, opportunities float32 = priorContinued, priorOpportunities
 	var before hands.Prefixes
 	for _, move := range wizard.Moves {
-		after, offer := before.After(visibleGestures(move.Gestures), false)
+		after, offer := ruleset.Matcher().After(before, visibleGestures(move.Gestures), false)
 		count := func(hand duel.Hand, from, to hands.Prefix) {
 			if from.Len() < minBegunLength || move.Forced.Includes(hand) || isUnseen(move.Gestures) {
 				return
 			}
 			opportunities++
-			if nnet.Progress(to, offer.Of(hand).Longest()) > from.Len() {
+			if nnet.Progress(ruleset.Spells(), to, offer.Of(hand).Longest()) > from.Len() {
 				continued++
 			}
 		}

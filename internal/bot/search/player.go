@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -25,7 +26,7 @@ type Player struct {
 
 // Answer returns a legal answer to any question.
 func (p *Player) Answer(ctx context.Context, view *duel.View, q duel.Question) duel.Answer {
-	answerer := &policy{network: nnet.Trained()}
+	answerer := &policy{network: p.networkFor(view)}
 	if isSettledByMove(q) {
 		hasFoe := spells.NextOpponent(spells.RosterOf(view), view.You) != duel.Nobody
 		if view.Being(view.You).State != duel.Alive || !hasFoe {
@@ -96,7 +97,7 @@ func (p *Player) chooseMove(ctx context.Context, view *duel.View) nnet.Move {
 	}
 	own := nnet.Features{
 		Secrets: secretsKnownOf(view, view.Being(view.You)),
-		Binding: hands.StateOf(view, view.You).Next(),
+		Binding: rulesets.HandState(view, view.You).Next(),
 	}
 	return mirrorAtRandom(move, &own, rng)
 }
@@ -117,6 +118,9 @@ func (p *policy) answer(wizard duel.ID, q duel.Question) duel.Answer {
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		answer.Gestures = p.Gestures(wizard)
+		if ask.Orders != nil {
+			answer.Orders = p.realOrders(wizard)
+		}
 	case duel.AskCharmedGesture:
 		if p.game.AreAllies(wizard, ask.Subject) {
 			answer.Gesture = p.gestureForAlly(ask.Subject, ask.Hand)

@@ -10,12 +10,13 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// confusionRolls is the number of ways in which Confusion can fall: either hand, with any of its gestures.
-const confusionRolls = 2 * len(hands.ConfusedGestures)
+// confusionRolls returns the number of ways in which Confusion can fall: either hand, with any of its gestures.
+func confusionRolls(g *rules.Game) int { return 2 * len(g.Rules().ConfusedGestures()) }
 
 // A policy answers every question of one set of gestures. It carries out each wizard's move, and settles by rule of
 // thumb what a move leaves open. The same code implements [rules.Players] within a search and answers the questions of
-// the real duel, so the search foresees what the bot will really do. Its choice of targets is in targets.go.
+// the real duel, so the search foresees what the bot will really do. Its choice of targets is in targets.go,
+// and orders.go makes orders of it.
 type policy struct {
 	network *nnet.Network
 	game    *rules.Game
@@ -27,6 +28,8 @@ type policy struct {
 	confusionRoll int
 	// attacks holds those that have been aimed in this set, so that two are not spent on a being that one kills.
 	attacks []attack
+	// orders holds the memory of each wizard's orders, under rules that take them at once.
+	orders [duel.MaxWizards + 1]orderBuffer
 }
 
 // beginSet readies the policy for a set of gestures in a game. The caller sets the moves.
@@ -42,8 +45,8 @@ func (p *policy) Gestures(wizard duel.ID) duel.Gestures { return p.moves[wizard]
 // Confusion returns the hand and the gesture that confusionRoll stands for.
 func (p *policy) Confusion(duel.ID) (duel.Hand, duel.Gesture) {
 	roll := p.confusionRoll
-	p.confusionRoll = (roll*roll/2 + 7) % confusionRolls // Scramble the roll, in case another wizard is confused too.
-	return duel.Left + duel.Hand(roll%2), hands.ConfusedGestures[roll/2]
+	p.confusionRoll = (roll*roll/2 + 7) % confusionRolls(p.game) // Another wizard may be confused too.
+	return duel.Left + duel.Hand(roll%2), p.game.Rules().ConfusedGestures()[roll/2]
 }
 
 // CharmedGesture returns the gesture that the charmer's move gives to a charmed hand.

@@ -8,6 +8,12 @@
 // [SelfPlay] serves training. docs/bots.md describes the method.
 package search
 
+import (
+	"spellcast/duel"
+	"spellcast/internal/bot/nnet"
+	"spellcast/internal/game/rulesets"
+)
+
 // PositionsPerSecond is about how many positions one core of a small machine evaluates.
 const PositionsPerSecond = 150_000
 
@@ -19,6 +25,16 @@ type Options struct {
 	Positions int
 	// Method is the search algorithm.
 	Method Method
+	// Network, unless it is nil, takes the place of the network that was trained for the duel's rules.
+	Network *nnet.Network
+}
+
+// networkFor returns the network that guides the search of a view.
+func (o Options) networkFor(view *duel.View) *nnet.Network {
+	if o.Network != nil {
+		return o.Network
+	}
+	return nnet.TrainedFor(rulesets.Of(view))
 }
 
 // positionsFor returns how many positions to evaluate when that many wizards are alive. The number falls with the

@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -51,6 +52,9 @@ func (t *tree) guessGames(view *duel.View) []guess {
 
 // wizardsWithUnknownBoundHand lists the living wizards who have a hand bound, without the viewer knowing which.
 func wizardsWithUnknownBoundHand(view *duel.View) []duel.ID {
+	if rulesets.Of(view).TakesOrders() {
+		return nil // The hand has yet to be named, and that is part of a move.
+	}
 	var wizards []duel.ID
 	for i := range view.Wizards() {
 		wizard := &view.Beings[i]
@@ -76,9 +80,13 @@ func KnownSecrets(view *duel.View) []rules.Secrets {
 // It takes unseen gestures to be nothing, and guesses a hidden banked spell. Seen is what the viewer saw of another
 // wizard, and what the viewer's enemies saw of him.
 func secretsKnownOf(view *duel.View, wizard *duel.Being) rules.Secrets {
-	secrets := rules.Secrets{Bank: wizard.Bank, SpentLightning: wizard.SpentLightning}
+	ruleset := rulesets.Of(view)
+	secrets := rules.Secrets{Bank: wizard.Bank, BankSubject: wizard.BankSubject, SpentLightning: wizard.SpentLightning}
 	if wizard.HasBank && wizard.Bank == duel.NoSpell {
-		secrets.Bank = cmp.Or(hands.LikelyBank(wizard.Moves), duel.LightningBolt)
+		secrets.Bank = cmp.Or(ruleset.Matcher().LikelyBank(wizard.Moves), duel.LightningBolt)
+	}
+	if wizard.HasBank && wizard.ID != view.You {
+		secrets.BankSubject = spells.UsualSubject(spells.RosterOf(view), wizard.ID, secrets.Bank)
 	}
 	var visible hands.History
 	for _, move := range hands.RecentMoves(wizard.Moves) {
@@ -90,20 +98,19 @@ func secretsKnownOf(view *duel.View, wizard *duel.Being) rules.Secrets {
 		}
 	}
 	secrets = withHistory(view, wizard, secrets, visible)
-	if n := len(wizard.Moves); n > 0 && !wizard.Moves[n-1].Forgotten {
-		secrets.Last = visibleGestures(wizard.Moves[n-1].Gestures) // A mind spell repeats even a broken history.
-	}
+	secrets.Last = visibleGestures(ruleset.RepeatedGestures(wizard))
 	return secrets
 }
 
 // withHistory returns a wizard's secrets as they are if his latest gestures were those of a history.
 func withHistory(view *duel.View, wizard *duel.Being, secrets rules.Secrets, history hands.History) rules.Secrets {
-	secrets.Prefixes = history.Prefixes()
+	ruleset := rulesets.Of(view)
+	secrets.Prefixes = ruleset.Matcher().Prefixes(history)
 	secrets.Last = history.At(0)
-	if n := len(wizard.Moves); n > 0 {
+	if n := len(wizard.Moves); n > 0 && !ruleset.TakesOrders() {
 		set := wizard.Moves[n-1].Set
 		if set == len(view.Turns)-2 && view.Turns[set].Phase == duel.HasteTurn {
-			secrets.Held = history.Completed(secrets.SpentLightning).Usual()
+			secrets.Held = ruleset.Matcher().Completed(history, secrets.SpentLightning).Usual()
 		}
 	}
 	return secrets
@@ -111,11 +118,12 @@ func withHistory(view *duel.View, wizard *duel.Being, secrets rules.Secrets, his
 
 // suspectedSecrets is like KnownSecrets, but gives each hand that the viewer cannot be sure of its longest prefix.
 func suspectedSecrets(view *duel.View) []rules.Secrets {
+	matcher := rulesets.Of(view).Matcher()
 	all := KnownSecrets(view)
 	for i := range all {
 		history := hands.HistoryOf(view.Beings[i].Moves)
-		all[i].Prefixes.Left, _ = history.LongestPrefix(duel.Left)
-		all[i].Prefixes.Right, _ = history.LongestPrefix(duel.Right)
+		all[i].Prefixes.Left, _ = matcher.LongestPrefix(history, duel.Left)
+		all[i].Prefixes.Right, _ = matcher.LongestPrefix(history, duel.Right)
 	}
 	return all
 }

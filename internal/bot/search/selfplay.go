@@ -96,6 +96,6 @@ func (s *SelfPlay) Play(g *rules.Game, moves *[duel.MaxWizards + 1]nnet.Move, rn
 	p := &s.tree.policy
 	p.beginSet(g, &foes)
 	p.moves = *moves
-	p.confusionRoll = rng.IntN(confusionRolls)
+	p.confusionRoll = rng.IntN(confusionRolls(g))
 	g.PlaySet(p)
 }

@@ -38,7 +38,7 @@ func (t *tree) seatWizards(n *node) {
 			n.rolls = max(n.rolls, crowdRolls)
 		}
 		if binding := t.features[id].Binding; binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen {
-			n.rolls = confusionRolls
+			n.rolls = confusionRolls(g)
 		}
 	}
 	n.foes[rival] = leader
@@ -93,7 +93,7 @@ func (t *tree) initRootSide(root *node, s *side, g guess) {
 
 // addIgnorance limits how well a wizard can answer a foe whose hands he cannot be sure of.
 func (t *tree) addIgnorance(s *side, foe duel.ID) {
-	if t.features[foe].Seen.IsUncertain() {
+	if t.features[foe].IsHidden() {
 		s.addHabits(s.prior, ignoranceShare)
 	}
 }
@@ -117,7 +117,7 @@ func (t *tree) rootMoves(guesses []guess) []nnet.Candidate {
 		}
 		enemy.Read(g, id)
 		mix.add(t.policy.network.Score(&own, enemy.AsSeen(), list), target, 1)
-		if !enemy.Seen.IsUncertain() {
+		if !enemy.IsHidden() {
 			continue
 		}
 		for _, guess := range guesses {

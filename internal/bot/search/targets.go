@@ -64,15 +64,39 @@ func (p *policy) remainingHP(target rules.BeingRef, wizard duel.ID, kind attackK
 
 // Subject picks the subject of a spell, by the aim that the caster's move gives to the casting hand.
 func (p *policy) Subject(caster duel.ID, spell duel.Spell, hand duel.Hand) duel.ID {
+	return p.target(caster, spell, hand).Being
+}
+
+// target is like Subject, but can also return a hand.
+func (p *policy) target(caster duel.ID, spell duel.Spell, hand duel.Hand) duel.Target {
 	planned := p.moves[caster].CastingOf(hand)
 	aim := planned.Aim
 	if planned.Spell != spell { // A mind spell has changed what the hand casts.
 		aim = nnet.DefaultAim(spell)
 	}
+	if aim == nnet.AtNewMonster {
+		return p.summoningHand(caster)
+	}
 	subject := p.resolveAim(caster, spell, aim)
+	if hand == duel.NoHand && p.game.Rules().TakesOrders() { // The spell was aimed when it was banked.
+		subject = p.game.Being(caster).Secrets().BankSubject
+	}
 	damage := spells.Damage(spell)
 	p.attacks = append(p.attacks, attack{kind: spellAttack, wizard: caster, target: subject, damage: damage})
-	return subject
+	return duel.Target{Being: subject}
+}
+
+// summoningHand returns a hand with which an enemy of a wizard can summon a monster now, or nobody if there is none.
+// It prefers the hand of the wizard's foe.
+func (p *policy) summoningHand(wizard duel.ID) duel.Target {
+	var found duel.Target
+	for id := range livingEnemies(p.game, wizard) {
+		hand := nnet.SummoningHand(p.game.Being(id))
+		if hand != duel.NoHand && (found.Being == duel.Nobody || id == p.foes[wizard]) {
+			found = duel.Target{Being: id, Hand: hand}
+		}
+	}
+	return found
 }
 
 // resolveAim returns the being that an aim stands for, or Nobody if there is none.
@@ -170,9 +194,22 @@ const (
 
 // Victim picks the being that a monster gains most by attacking, or the master's foe if no attack gains anything.
 func (p *policy) Victim(master, attacker duel.ID) duel.ID {
+	return p.bestVictim(master, p.game.Being(attacker).Kind(), wizardPrey|monsterPrey)
+}
+
+// A prey is the sorts of being that a monster may be sent at.
+type prey uint8
+
+const (
+	wizardPrey prey = 1 << iota
+	monsterPrey
+)
+
+// bestVictim is like Victim for a kind of monster, which need not have appeared yet, and considers only some prey.
+func (p *policy) bestVictim(master duel.ID, attacker duel.Kind, allowed prey) duel.ID {
 	g := p.game
-	strength := g.Being(attacker).Kind().MaxHP()
-	totalStrength := totalMonsterStrength(g, master)
+	strength := attacker.MaxHP()
+	totalStrength := max(strength, totalMonsterStrength(g, master))
 	best, bestScore := p.foes[master], 0.0
 	consider := func(target rules.BeingRef, damageValue, killValue float64) {
 		remaining := p.remainingHP(target, master, monsterAttack)
@@ -189,7 +226,7 @@ func (p *policy) Victim(master, attacker duel.ID) duel.ID {
 		}
 	}
 
-	for id := duel.ID(1); int(id) <= g.WizardCount(); id++ {
+	for id := duel.ID(1); int(id) <= g.WizardCount() && allowed&wizardPrey != 0; id++ {
 		if id == p.foes[master] {
 			consider(g.Being(id), foeDamageValue, wizardKillValue)
 		} else if !g.AreAllies(master, id) {
@@ -197,7 +234,7 @@ func (p *policy) Victim(master, attacker duel.ID) duel.ID {
 		}
 	}
 	for monster := range g.Monsters {
-		if p.isThreat(monster, master) {
+		if allowed&monsterPrey != 0 && p.isThreat(monster, master) {
 			consider(monster, monsterDamageValue, monsterKillValue*float64(monster.Kind().MaxHP()))
 		}
 	}

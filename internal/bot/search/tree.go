@@ -229,6 +229,6 @@ func (t *tree) play(g *rules.Game, n *node, cell, roll int) {
 	g.CopyFrom(&n.game)
 	p.beginSet(g, &n.foes)
 	// Since 5 and 7 are coprime to confusionRolls, each cell meets every fall of Confusion, in an order of its own.
-	p.confusionRoll = (roll*5 + (row+column)*7) % confusionRolls
+	p.confusionRoll = (roll*5 + (row+column)*7) % confusionRolls(g)
 	g.PlaySet(p)
 }

@@ -55,6 +55,7 @@ type player struct {
 // play plays one duel, and adds it to the site if there is one.
 func (t *Tournament) play(ctx context.Context, scheduled scheduledDuel) (Duel, error) {
 	header := record.Header{Began: time.Now().Truncate(time.Second), Seed: scheduled.seed, Limit: t.turnLimit()}
+	header.Ruleset = t.Rules
 	for _, index := range scheduled.bots {
 		spec := t.Bots[index]
 		header.Seats = append(header.Seats, record.Seat{Name: spec.Name, Place: duel.Place{Bot: spec.Level}})

@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"time"
 
+	"spellcast/duel"
 	"spellcast/internal/bot"
 )
 
 // Match plays that many games between two bots, with no limit on their time, and returns the score of the first.
 // It is an error if either bot forfeits a game or gives a bad answer.
-func Match(ctx context.Context, player, opponent bot.Spec, games int, seed uint64) (Score, error) {
-	t := Tournament{Bots: []bot.Spec{player, opponent}, Games: games, MoveTime: time.Hour, Seed: seed}
+func Match(
+	ctx context.Context, ruleset duel.Rules, player, opponent bot.Spec, games int, seed uint64,
+) (Score, error) {
+	t := Tournament{Bots: []bot.Spec{player, opponent}, Games: games, MoveTime: time.Hour, Seed: seed, Rules: ruleset}
 	if err := t.Validate(); err != nil {
 		return Score{}, err
 	}

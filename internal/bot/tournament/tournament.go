@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/sys/safetext"
@@ -34,6 +35,8 @@ type Tournament struct {
 	Games int
 	// TurnLimit is the turn after which a duel is drawn, or 0 for [rules.DefaultLimit].
 	TurnLimit int
+	// Rules is the name of the rule set that every duel is played by.
+	Rules duel.Rules
 	// MoveTime is the longest that an answer may take.
 	MoveTime time.Duration
 	// Seed settles the dice of every duel, and the choices of the built-in bots.

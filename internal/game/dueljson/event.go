@@ -15,6 +15,8 @@ var eventTypes = Union[duel.Event]{
 	"banked":         duel.Banked{},
 	"bank-emptied":   duel.BankEmptied{},
 	"summoned":       duel.Summoned{},
+	"ordered":        duel.Ordered{},
+	"carried-over":   duel.CarriedOver{},
 	"master-changed": duel.MasterChanged{},
 	"allied":         duel.Allied{},
 	"enchanted":      duel.Enchanted{},

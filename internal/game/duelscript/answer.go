@@ -81,6 +81,9 @@ func (a *answerer) answer(wizard duel.ID, q duel.Question) duel.Answer {
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		answer.Gestures = a.set.cells[wizard-1].gestures
+		if ask.Orders != nil {
+			answer.Orders = a.orders(wizard, ask.Orders)
+		}
 	case duel.AskCharmedGesture:
 		return a.writtenOrUsual(choiceKey{kind: choiceCharmedGesture, being: ask.Subject}, q)
 	case duel.AskSpells:

@@ -111,8 +111,8 @@ func (e *exporter) addMove(m *match.Match, move record.Input) {
 	}
 }
 
-// writeHeader writes the lines that come before the gestures: a comment with the title, the wizards, the teams and
-// the turn limit. It leaves out those that would say nothing.
+// writeHeader writes the lines that come before the gestures: a comment with the title, the wizards, the rules, the
+// teams and the turn limit. It leaves out those that would say nothing.
 func (e *exporter) writeHeader(header record.Header) {
 	if !header.Began.IsZero() {
 		fmt.Fprintln(&e.out, "#", header.Title())
@@ -122,6 +122,9 @@ func (e *exporter) writeHeader(header record.Header) {
 		names = append(names, seat.Name)
 	}
 	fmt.Fprintln(&e.out, "wizards", strings.Join(names, " "))
+	if header.Ruleset != "" {
+		fmt.Fprintln(&e.out, "rules", header.Setup().Rules)
+	}
 	if teams := formatTeams(e.seats); len(teams) > 0 {
 		fmt.Fprintln(&e.out, "teams", strings.Join(teams, " "))
 	}

@@ -4,11 +4,10 @@ package duelscript
 
 import (
 	"errors"
-	"fmt"
+	"slices"
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/game/rules"
 )
 
 // parseOrder parses one word of a wizard's cell.
@@ -58,35 +57,29 @@ func (p *setParser) parseOrderAssignment(wizard duel.ID, name, value string) (ch
 }
 
 // parseTarget parses a being, "nobody", or a wizard's hand such as "Bob.R".
-func (p *setParser) parseTarget(text string) (rules.Target, error) {
+func (p *setParser) parseTarget(text string) (duel.Target, error) {
 	name, handName, isHand := strings.Cut(text, ".")
 	if !isHand {
 		being, err := p.seats.parseBeing(text)
-		return rules.Target{Being: being}, err
+		return duel.Target{Being: being}, err
 	}
 	wizard, err := p.seats.parseWizard(name)
 	if err != nil {
-		return rules.Target{}, err
+		return duel.Target{}, err
 	}
 	hand, err := parseHand(handName)
-	return rules.Target{Being: wizard, Hand: hand}, err
+	return duel.Target{Being: wizard, Hand: hand}, err
 }
 
 // playOrders gives the referee every wizard's orders from the current line, and plays the line to its end.
 func (r *runner) playOrders() error {
-	for len(r.game.OpenPrompts()) > 0 {
-		wizard := r.game.OpenPrompts()[0].Wizard
-		orders, err := r.ordersOf(wizard)
-		if err != nil {
-			return err
-		}
-		if err := r.game.GiveOrders(wizard, orders); err != nil {
-			return err
-		}
+	if err := r.answerOpenQuestions(); err != nil {
+		return err
 	}
 	for i, cell := range r.answerer.set.cells {
-		if cell.forfeits {
-			r.game.Forfeit(duel.ID(i + 1))
+		if wizard := duel.ID(i + 1); cell.forfeits && !r.game.Forfeited(wizard) {
+			r.game.Forfeit(wizard)
+			r.recorder.addForfeit(wizard, true)
 		}
 	}
 	r.game.Advance()
@@ -99,24 +92,22 @@ func (r *runner) playOrders() error {
 	return r.answerer.err
 }
 
-// ordersOf returns a wizard's orders in the current line. The hand that a mind spell binds may be written in any cell,
-// so every wizard's orders have all of those.
-func (r *runner) ordersOf(wizard duel.ID) (rules.Orders, error) {
-	set := r.answerer.set
-	orders := rules.Orders{Gestures: set.cells[wizard-1].gestures, Bindings: bindingOrdersIn(set)}
-	for _, c := range set.choices {
-		var err error
+// orders returns a wizard's orders in the line. It rejects a choice whose monster or target is not legal.
+func (a *answerer) orders(wizard duel.ID, legal *duel.OrderChoices) *duel.Orders {
+	orders := &duel.Orders{}
+	for _, c := range a.set.choices {
 		switch {
 		case c.kind == choiceOrder && c.giver == wizard:
-			order := rules.VictimOrder{Monster: rules.Target{Being: c.being, Hand: c.hand}, Victim: c.target}
-			orders.Victims = append(orders.Victims, order)
-			err = r.game.CheckVictimOrder(order)
+			monster := duel.Target{Being: c.being, Hand: c.hand}
+			a.checkMonster(c, monster, legal)
+			a.checkTarget(c, c.target, legal)
+			orders.Victims = append(orders.Victims, duel.VictimOrder{Monster: monster, Victim: c.target})
 		case c.being != wizard:
 		case c.kind == choiceSpell:
 			orders.Spells = orders.Spells.With(c.hand, c.spell)
 		case c.kind == choiceSubject:
+			a.checkTarget(c, c.target, legal)
 			orders.Subjects = orders.Subjects.With(c.hand, &c.target)
-			err = r.game.CheckTarget(c.target)
 		case c.kind == choiceRelease:
 			orders.Release = true
 		case c.kind == choiceBank:
@@ -124,29 +115,48 @@ func (r *runner) ordersOf(wizard duel.ID) (rules.Orders, error) {
 		case c.kind == choiceExtend:
 			orders.Extend = c.answer.Hand
 		}
-		if err != nil {
-			return rules.Orders{}, fmt.Errorf("%s: %w", c.word, err)
-		}
 	}
-	return orders, nil
-}
-
-// bindingOrdersIn returns an order for each wizard, with whatever a line says of his bound hand and its gesture.
-func bindingOrdersIn(set *gestureSet) []rules.BindingOrder {
-	orders := make([]rules.BindingOrder, len(set.cells))
-	for i := range orders {
-		orders[i].Subject = duel.ID(i + 1)
-	}
-	for _, c := range set.choices {
-		switch c.kind {
-		case choiceBoundHand:
-			orders[c.being-1].Hand = c.answer.Hand
-		case choiceCharmedGesture:
-			orders[c.being-1].Gesture = c.answer.Gesture
-		default:
-		}
+	for _, bound := range legal.Bindings {
+		orders.Bindings = append(orders.Bindings, a.bindingOrder(bound.Subject))
 	}
 	return orders
+}
+
+// checkTarget rejects a choice if nothing can be aimed at its target in this line.
+func (a *answerer) checkTarget(c choice, target duel.Target, legal *duel.OrderChoices) {
+	switch {
+	case slices.Contains(legal.Targets, target):
+	case slices.Contains(legal.Targets, duel.Target{Being: target.Being}):
+		a.reject(c, errors.New("that hand makes no gesture now"))
+	default:
+		a.reject(c, errors.New("the target is not in the duel"))
+	}
+}
+
+// checkMonster rejects a choice if its monster takes no order in this line.
+func (a *answerer) checkMonster(c choice, monster duel.Target, legal *duel.OrderChoices) {
+	a.checkTarget(c, monster, legal)
+	switch {
+	case slices.Contains(legal.Monsters, monster):
+	case len(legal.Monsters) == 0:
+		a.reject(c, errors.New("monsters take no orders in an extra turn"))
+	case monster.Being < duel.FirstMonster:
+		a.reject(c, errors.New("only a monster takes orders"))
+	default:
+		a.reject(c, errors.New("an elemental takes no orders"))
+	}
+}
+
+// bindingOrder returns what the line says, in any cell, of a wizard's bound hand and its gesture.
+func (a *answerer) bindingOrder(subject duel.ID) duel.BindingOrder {
+	order := duel.BindingOrder{Subject: subject, Hand: duel.Left}
+	if i, ok := a.set.indexOf[choiceKey{kind: choiceBoundHand, being: subject}]; ok {
+		order.Hand = a.set.choices[i].answer.Hand
+	}
+	if i, ok := a.set.indexOf[choiceKey{kind: choiceCharmedGesture, being: subject}]; ok {
+		order.Gesture = a.set.choices[i].answer.Gesture
+	}
+	return order
 }
 
 // hasApplied reports whether an order came to anything in the line that has just been played. An order to a monster may

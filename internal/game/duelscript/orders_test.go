@@ -10,8 +10,8 @@ import (
 func TestMistakesInAWarlocksScriptAreNamed(t *testing.T) {
 	const goblin = "rules warlocks\nS- | --\nF- | --\nW- | --\n"
 	for lines, want := range map[string]string{
-		"rules chess":                                  `must be "classic", or "warlocks"`,
-		"rules warlocks fast":                          `"fast" is not an option`,
+		"rules chess":                                  `"chess" is not a rule`,
+		"rules warlocks fast":                          `"fast" is not a rule`,
 		"-- | --\nrules warlocks":                      "straight after the wizards line",
 		"rules warlocks\nP- L@m1 | --":                 "L@m1: the target is not in the duel",
 		"rules warlocks\nS- L@Bob | --":                "that hand has no spell to aim",
@@ -34,15 +34,5 @@ func TestMistakesInAWarlocksScriptAreNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: the error is %v, which should say %q", lines, err, want)
 		}
-	}
-}
-
-func TestAWarlocksScriptIsNotRecordedAsAClassicDuel(t *testing.T) {
-	script, err := duelscript.Read("test", strings.NewReader("wizards Ann Bob\nRULES Warlocks ParaFC\nSD | WP"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := script.Record(0); err == nil || !strings.Contains(err.Error(), `"warlocks parafc"`) {
-		t.Errorf("the error is %v", err)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
 )
@@ -30,7 +30,7 @@ func Read(file string, r io.Reader) (*Script, error) {
 		return nil, &Error{File: file, Err: fmt.Errorf("a script may be at most %d MiB", MaxSize>>20)}
 	}
 
-	p := parser{rules: rules.Classic}
+	p := parser{rules: rulesets.Classic}
 	for i, text := range strings.Split(fsutil.DecodeText(data), "\n") {
 		withoutComment, _, _ := strings.Cut(text, "#")
 		if err := p.parseLine(i+1, withoutComment); err != nil {
@@ -47,7 +47,7 @@ func Read(file string, r io.Reader) (*Script, error) {
 type parser struct {
 	// seats is nil until the wizards line has been parsed.
 	seats nameTable
-	rules *rules.Ruleset
+	rules *rulesets.Ruleset
 	limit int
 	lines []line
 }
@@ -132,7 +132,10 @@ func (p *parser) parseTeamsLine(teams []string) error {
 
 // parseRulesLine parses the words in a line such as "rules warlocks parafc".
 func (p *parser) parseRulesLine(words []string) (err error) {
-	p.rules, err = rules.ParseRuleset(words)
+	if len(words) == 0 {
+		return errors.New(`rules are written as "rules warlocks parafc" or "rules classic hp=20"`)
+	}
+	p.rules, err = rulesets.Parse(duel.Rules(strings.Join(words, " ")))
 	return err
 }
 

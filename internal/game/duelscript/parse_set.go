@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 )
 
 // maxVictims is how many victims a monster can have in one turn. A hasted monster attacks twice.
@@ -18,7 +18,7 @@ var errUnknownChoice = errors.New("this is not a choice that the notation has")
 // A setParser parses the cells of one line of gestures.
 type setParser struct {
 	seats nameTable
-	rules *rules.Ruleset
+	rules *rulesets.Ruleset
 	// choices holds the choices of the cells parsed so far.
 	choices []choice
 	// indexOf maps each decision made so far to the index in choices of the choice that made it.
@@ -26,7 +26,7 @@ type setParser struct {
 }
 
 // parseSet parses a line of gestures, which has a cell for each wizard.
-func parseSet(seats nameTable, ruleset *rules.Ruleset, text string) (*gestureSet, error) {
+func parseSet(seats nameTable, ruleset *rulesets.Ruleset, text string) (*gestureSet, error) {
 	cellTexts := strings.Split(text, "|")
 	if len(cellTexts) != len(seats) {
 		return nil, fmt.Errorf(`%d wizards need %d cells separated by "|", not %d`,

@@ -1,8 +1,6 @@
 package duelscript
 
 import (
-	"fmt"
-
 	"slices"
 
 	"spellcast/duel"
@@ -12,12 +10,7 @@ import (
 
 // Record plays the script as [Script.Play] does, and returns it as a record.
 // If the duel is not over, the record ends with the beginning of the next set of gestures, as a match's would.
-// A record holds only duels under the classic rules.
 func (s *Script) Record(seed uint64) (*record.Record, error) {
-	if s.rules != rules.Classic {
-		cause := fmt.Errorf(`only "spellcast referee" can play a script with the rules %q`, s.rules)
-		return nil, &Error{File: s.file, Err: cause}
-	}
 	rec := &recorder{}
 	r, err := newRunner(s, seed, rec)
 	if err != nil {
@@ -32,17 +25,16 @@ func (s *Script) Record(seed uint64) (*record.Record, error) {
 	entries = append(entries, r.game.TakeEntries()...)
 
 	header := record.Header{
-		Format: record.Format,
-		Rules:  rules.Version,
-		Seed:   seed,
-		Limit:  s.limit,
-		Seats:  record.SeatsOf(s.seats),
-		Rolls:  rec.rolls,
+		Ruleset: s.rules.Name(),
+		Seed:    seed,
+		Limit:   s.limit,
+		Seats:   record.SeatsOf(s.seats),
+		Rolls:   rec.rolls,
 	}
 	if header.Limit == 0 {
 		header.Limit = rules.DefaultLimit
 	}
-	return &record.Record{Header: header, Inputs: rec.moves, Entries: entries}, nil
+	return &record.Record{Header: header.WithVersions(), Inputs: rec.moves, Entries: entries}, nil
 }
 
 // A recorder collects a script's moves and rolls in the form and order that a match needs to replay them.

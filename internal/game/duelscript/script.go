@@ -10,6 +10,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/sys/safetext"
 )
 
@@ -19,7 +20,7 @@ type Script struct {
 	file  string
 	seats nameTable
 	// rules is never nil.
-	rules *rules.Ruleset
+	rules *rulesets.Ruleset
 	// limit is the turn limit, or 0 if the script sets none.
 	limit int
 	// lines holds the lines of gestures and the expect lines, in order.
@@ -112,7 +113,7 @@ type choice struct {
 	// answer holds the value of any other kind of choice, in the field that an answer to the referee would use.
 	answer duel.Answer
 	// target is the value of a choiceOrder, and of a choiceSubject under rules that take all orders at once.
-	target rules.Target
+	target duel.Target
 }
 
 // requiredUses returns how often the referee must ask for the choice: once for each value that it lists.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/game/spells"
 )
 
 const (
@@ -76,8 +75,8 @@ func formatHand(hand duel.Hand) string {
 
 // parseSpell parses a spell's ID, such as "summon-goblin".
 func parseSpell(id string) (duel.Spell, error) {
-	spell := spells.ParseID(id)
-	if spell == duel.NoSpell {
+	var spell duel.Spell
+	if err := spell.UnmarshalText([]byte(id)); err != nil || spell == duel.NoSpell {
 		return duel.NoSpell, fmt.Errorf("%.40q is not a spell", id)
 	}
 	return spell, nil

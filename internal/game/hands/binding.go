@@ -1,12 +1,13 @@
 package hands
 
-import "spellcast/duel"
+import (
+	"slices"
 
-// ConfusedGestures lists the gestures that Confusion can force on a hand.
-var ConfusedGestures = [...]duel.Gesture{duel.Clap, duel.Digit, duel.Fingers, duel.Palm, duel.Snap, duel.Wave}
+	"spellcast/duel"
+)
 
 // A Binding is the control that a mind spell has over one set of a wizard's
-// gestures. The zero Binding leaves the wizard free.
+// gestures. A Binding with no spell leaves the wizard free.
 type Binding struct {
 	Spell duel.Spell
 	// Hand is the hand that Confusion, Charm Person or Paralysis moves, or NoHand if that is not known.
@@ -14,11 +15,13 @@ type Binding struct {
 	// Gesture is the gesture that Confusion or Charm Person forces on Hand, or Unseen if that is not known.
 	Gesture duel.Gesture
 	// Last is the gestures that the wizard last really made, which Amnesia and Paralysis repeat.
-	Last duel.Gestures
+	Last  duel.Gestures
+	Rules GestureRules
 }
 
 // Apply returns what the hands really do when the wizard picks the given gestures, and which
-// hands the mind spell moved. It also applies the rule that a wizard has only one knife.
+// hands the mind spell moved. It also applies the rule that a wizard has only one knife. Maladroitness makes both
+// hands do what he picked for the right.
 func (b Binding) Apply(picked duel.Gestures) (made duel.Gestures, forced duel.Hand) {
 	made = picked
 	switch b.Spell {
@@ -27,12 +30,14 @@ func (b Binding) Apply(picked duel.Gestures) (made duel.Gestures, forced duel.Ha
 	case duel.Confusion, duel.CharmPerson:
 		made, forced = picked.With(b.Hand, b.Gesture), b.Hand
 	case duel.Paralysis:
-		made, forced = picked.With(b.Hand, paralysedGesture(b.Last.Of(b.Hand))), b.Hand
+		made, forced = picked.With(b.Hand, b.Rules.Paralysed(b.Last.Of(b.Hand))), b.Hand
+	case duel.Maladroitness:
+		made, forced = picked.With(duel.Left, picked.Right), duel.BothHands
 	case duel.Fear:
 		made, forced = Frighten(picked)
 	default:
 	}
-	if made.Left == duel.Knife && made.Right == duel.Knife {
+	if made == twoKnives && !b.Rules.AllowsTwoKnives {
 		made.Right = duel.Nothing
 	}
 	return made, forced
@@ -42,6 +47,8 @@ func (b Binding) Apply(picked duel.Gestures) (made duel.Gestures, forced duel.Ha
 // pick by the wizard and some value of the binding's unknown parts.
 func (b Binding) allows(made duel.Gestures) bool {
 	switch {
+	case b.Spell == duel.Maladroitness:
+		return made.Left == made.Right
 	case b.Spell == duel.Amnesia || b.Spell == duel.Fear:
 		return b.boundHandAllows(duel.Left, made) && b.boundHandAllows(duel.Right, made)
 	case b.Hand == duel.NoHand:
@@ -58,11 +65,11 @@ func (b Binding) boundHandAllows(hand duel.Hand, made duel.Gestures) bool {
 	case duel.Amnesia:
 		return couldBe(last, g)
 	case duel.Paralysis:
-		return g == paralysedGesture(last) || last == duel.Unseen && g == paralysedGesture(g)
+		return g == b.Rules.Paralysed(last) || last == duel.Unseen && g == b.Rules.Paralysed(g)
 	case duel.Fear:
 		return !IsBlockedByFear(g)
 	case duel.Confusion:
-		return g == b.Gesture || b.Gesture == duel.Unseen && g != duel.Nothing && g != duel.Knife
+		return g == b.Gesture || b.Gesture == duel.Unseen && slices.Contains(b.Rules.ConfusedGestures(), g)
 	case duel.CharmPerson:
 		return couldBe(b.Gesture, g)
 	default:
@@ -84,20 +91,6 @@ func Frighten(picked duel.Gestures) (made duel.Gestures, forced duel.Hand) {
 // IsBlockedByFear reports whether Fear turns a gesture into nothing.
 func IsBlockedByFear(g duel.Gesture) bool {
 	return g == duel.Clap || g == duel.Digit || g == duel.Fingers || g == duel.Snap
-}
-
-// paralysedGesture returns the gesture that a paralysed hand makes, given the gesture that it made last.
-func paralysedGesture(last duel.Gesture) duel.Gesture {
-	switch last {
-	case duel.Clap:
-		return duel.Fingers
-	case duel.Snap:
-		return duel.Digit
-	case duel.Wave:
-		return duel.Palm
-	default:
-		return last
-	}
 }
 
 // IsSurrender reports whether the gestures are both palms.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/spells"
 )
 
 // packedGestures holds one hand's latest maxSpellLength gestures, with the latest in the lowest bits.
@@ -71,54 +70,12 @@ func (h History) Sets(yield func(duel.Gestures) bool) {
 	}
 }
 
-// Prefixes returns how far the hands have come. No gesture of the history may be Unseen.
-func (h History) Prefixes() Prefixes {
-	var prefixes Prefixes
-	for made := range h.Sets {
-		prefixes, _ = prefixes.After(made, false)
-	}
-	return prefixes
-}
-
 // split returns the gestures of one hand, and those of the other hand.
 func (h History) split(hand duel.Hand) (own, other packedGestures) {
 	if hand == duel.Right {
 		return h.right, h.left
 	}
 	return h.left, h.right
-}
-
-// Completed returns the spells that the latest gestures complete. An unseen gesture completes nothing.
-func (h History) Completed(spentLightning bool) spells.Offer {
-	left, bothLedByLeft := h.completedBy(duel.Left)
-	right, bothLedByRight := h.completedBy(duel.Right)
-	return newOffer(left, right, bothLedByLeft|bothLedByRight, spentLightning)
-}
-
-// newOffer returns the offer of the completed spells, less Quick Lightning if the wizard has spent it.
-func newOffer(left, right, both spells.Set, spentLightning bool) spells.Offer {
-	if spentLightning {
-		both &^= 1 << duel.QuickLightning
-	}
-	return spells.Offer{Left: left, Right: right, Both: both}
-}
-
-// completedBy returns the spells whose sequences one hand has just completed.
-func (h History) completedBy(hand duel.Hand) (oneHanded, twoHanded spells.Set) {
-	own, other := h.split(hand)
-	candidates := patternsByLastGesture[own.latest()]
-	for i := range candidates {
-		p := &candidates[i]
-		if !p.matches(own, other) {
-			continue
-		}
-		if spells.IsTwoHanded(p.spell) {
-			twoHanded |= spells.SetOf(p.spell)
-		} else {
-			oneHanded |= spells.SetOf(p.spell)
-		}
-	}
-	return oneHanded, twoHanded
 }
 
 // endsWith reports whether a hand's latest gestures match the steps. An unseen gesture matches

@@ -9,9 +9,13 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/referee"
 )
+
+var classic = rulesets.Classic.Matcher()
 
 // parseHistory returns the history of sets of gestures that are written as pairs of letters, such as "W- WP".
 func parseHistory(sets string) hands.History {
@@ -37,7 +41,7 @@ func TestCompletedAndUsual(t *testing.T) {
 		"P- W- P- FD SW SF SF DD": "{[missile finger-of-death] [] [blindness]} {finger-of-death none}",
 		"?? D-":                   "{[] [] []} {none none}",
 	} {
-		offer := parseHistory(sets).Completed(false)
+		offer := classic.Completed(parseHistory(sets), false)
 		if got := fmt.Sprint(offer.Ask(), offer.Usual()); got != want {
 			t.Errorf("%s: got %s, want %s", sets, got, want)
 		}
@@ -52,7 +56,7 @@ func TestProspects(t *testing.T) {
 		"CC D- P-":             "dispel-magic in 1",
 		"P- W- P- ?? ?? ?? ??": "finger-of-death in 1, possibly",
 	} {
-		p := hands.State{History: parseHistory(sets)}.Prospects(duel.Left)[0]
+		p := hands.State{Matcher: classic, History: parseHistory(sets)}.Prospects(duel.Left)[0]
 		got := fmt.Sprintf("%v in %d", p.Spell, len(p.Needs()))
 		if p.Uncertain {
 			got += ", possibly"
@@ -66,15 +70,17 @@ func TestProspects(t *testing.T) {
 func TestFilledAnswersAreLegalAndProspectsCanBeFinished(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for seed := range uint64(200) {
-		player := dueltest.NewPlayer(seed)
+		ruleset := referee.RulesFor(t, seed)
+		matcher := ruleset.Matcher()
+		player := dueltest.NewPlayerOf(ruleset.Spells(), seed)
 		var history hands.History
 		for range 30 {
 			history = history.After(nextGestures(player))
-			if offer := history.Completed(false); offer != (spells.Offer{}) {
+			if offer := matcher.Completed(history, false); offer != (spells.Offer{}) {
 				checkFillIsLegal(t, offer, rng)
 			}
-			for _, p := range (hands.State{History: history}).Prospects(duel.Right) {
-				if !afterRightHandSteps(history, p.Needs()).Completed(false).Of(duel.Right).Has(p.Spell) {
+			for _, p := range (hands.State{Matcher: matcher, History: history}).Prospects(duel.Right) {
+				if !matcher.Completed(afterRightHandSteps(history, p.Needs()), false).Of(duel.Right).Has(p.Spell) {
 					t.Fatalf("%+v does not finish", p)
 				}
 			}
@@ -102,4 +108,21 @@ func afterRightHandSteps(history hands.History, steps []hands.Step) hands.Histor
 		history = history.After(gestures)
 	}
 	return history
+}
+
+func TestWhatTheWarlocksRulesCompleteAndUsuallyCast(t *testing.T) {
+	matcher := referee.Rules(t, "warlocks,parafdf").Matcher()
+	for sets, want := range map[string]string{
+		"KK":                      "{[] [stab] []} {none stab}",
+		"S- P- F-":                "{[] [] []} {none none}",
+		"F- D- F- D-":             "{[paralysis] [] []} {paralysis none}",
+		"SS PP PP FF DD":          "{[time-stop] [time-stop] []} {time-stop time-stop}",
+		"S- P- P- CC":             "{[] [] [time-stop]} {time-stop time-stop}",
+		"P- W- P- FD SF SW SF DD": "{[missile finger-of-death] [] [blindness]} {blindness blindness}",
+	} {
+		offer := matcher.Completed(parseHistory(sets), false)
+		if got := fmt.Sprint(offer.Ask(), offer.Usual()); got != want {
+			t.Errorf("%s: got %s, want %s", sets, got, want)
+		}
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"unicode"
 
 	"spellcast/duel"
-	"spellcast/internal/game/spells"
 )
 
 // maxSpellLength is the most gestures that any spell takes.
@@ -26,20 +25,6 @@ type pattern struct {
 	// ownMask and otherMask select the bits that must equal those of gestures, in the history of
 	// the casting hand and of the other hand.
 	ownMask, otherMask packedGestures
-}
-
-// patternsBySpell and patternsByLastGesture are two indexes of the patterns of all spells.
-var patternsBySpell, patternsByLastGesture = compilePatterns()
-
-func compilePatterns() (bySpell [spells.Last + 1][]pattern, byLastGesture [duel.Unseen + 1][]pattern) {
-	for s := duel.Shield; s <= spells.Last; s++ {
-		for _, sequence := range spells.Sequences(s) {
-			p := compilePattern(s, sequence)
-			bySpell[s] = append(bySpell[s], p)
-			byLastGesture[p.gestures.latest()] = append(byLastGesture[p.gestures.latest()], p)
-		}
-	}
-	return bySpell, byLastGesture
 }
 
 // compilePattern parses a sequence from the spell table. It panics if a letter is not a gesture.
@@ -74,11 +59,5 @@ func (p *pattern) matches(own, other packedGestures) bool {
 	return (own^p.gestures)&p.ownMask == 0 && (other^p.gestures)&p.otherMask == 0
 }
 
-// Sequences returns the sequences of gestures that make a spell.
-func Sequences(s duel.Spell) [][]Step {
-	var sequences [][]Step
-	for _, p := range patternsBySpell[s] {
-		sequences = append(sequences, p.steps)
-	}
-	return sequences
-}
+// endsWithBothHands reports whether the pattern's last gesture takes both hands.
+func (p *pattern) endsWithBothHands() bool { return p.steps[len(p.steps)-1].Both }

@@ -12,8 +12,7 @@ func (s State) PossibleGestures() []duel.Gestures {
 	for left := range duel.Unseen {
 		for right := range duel.Unseen {
 			made := duel.Gestures{Left: left, Right: right}
-			hasTwoKnives := left == duel.Knife && right == duel.Knife
-			if !hasTwoKnives && binding.allows(made) {
+			if (made != twoKnives || binding.Rules.AllowsTwoKnives) && binding.allows(made) {
 				possible = append(possible, made)
 			}
 		}
@@ -21,15 +20,15 @@ func (s State) PossibleGestures() []duel.Gestures {
 	return possible
 }
 
-// MayHaveCompleted is like [History.Completed], but also returns the spells that unseen gestures may have completed.
-func (h History) MayHaveCompleted(spentLightning bool) spells.Offer {
+// MayHaveCompleted is like [Matcher.Completed], but also returns the spells that unseen gestures may have completed.
+func (m *Matcher) MayHaveCompleted(h History, spentLightning bool) spells.Offer {
 	var oneHanded duel.Pair[spells.Set]
 	var twoHanded spells.Set
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
-		for _, p := range patternsBySpell[spell] {
+	for spell := range m.table.All {
+		for _, p := range m.bySpell[spell] {
 			for hand := duel.Left; hand <= duel.Right; hand++ {
 				matches, _ := h.endsWith(hand, p.steps)
-				if matches && spells.IsTwoHanded(spell) {
+				if matches && p.endsWithBothHands() {
 					twoHanded |= spells.SetOf(spell)
 				} else if matches {
 					oneHanded = oneHanded.With(hand, oneHanded.Of(hand)|spells.SetOf(spell))
@@ -37,5 +36,5 @@ func (h History) MayHaveCompleted(spentLightning bool) spells.Offer {
 			}
 		}
 	}
-	return newOffer(oneHanded.Left, oneHanded.Right, twoHanded, spentLightning)
+	return m.newOffer(oneHanded.Left, oneHanded.Right, twoHanded, spentLightning)
 }

@@ -72,7 +72,7 @@ func MostUrgent(prospects []Prospect, n int) []Prospect {
 // The spells that need the fewest gestures come first, and among those the weightiest.
 func (s State) Prospects(hand duel.Hand) []Prospect {
 	var prospects []Prospect
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range s.Matcher.table.All {
 		if p, ok := s.Progress(hand, spell); ok && p.Made > 0 {
 			prospects = append(prospects, p)
 		}
@@ -88,20 +88,25 @@ func (s State) Prospects(hand duel.Hand) []Prospect {
 
 // Progress returns the shortest way for a hand to finish a spell, which may be from the spell's first gesture.
 // Of two equally short ways it prefers a certain one. It reports false if the hand cannot even begin the spell now.
+// The prospect then has no steps if the rules lack the spell.
 func (s State) Progress(hand duel.Hand, spell duel.Spell) (best Prospect, ok bool) {
-	best = Prospect{Spell: spell, Steps: patternsBySpell[spell][0].steps}
+	patterns := s.Matcher.bySpell[spell]
+	if len(patterns) == 0 {
+		return Prospect{Spell: spell}, false
+	}
+	best = Prospect{Spell: spell, Steps: patterns[0].steps}
 	if spell == duel.QuickLightning && s.SpentLightning {
 		return best, false
 	}
-	for _, p := range patternsBySpell[spell] {
-		for made := len(p.steps) - 1; made >= best.Made; made-- {
+	for _, p := range patterns {
+		for made := len(p.steps) - 1; made >= 0 && (!ok || len(p.steps)-made <= len(best.Needs())); made-- {
 			remaining := p.steps[made:]
 			matches, usesUnseen := s.History.endsWith(hand, p.steps[:made])
 			if !matches || !s.canMake(hand, remaining) {
 				continue
 			}
 			uncertain := usesUnseen || s.dependsOnCharmer(hand, remaining)
-			if !ok || made > best.Made || best.Uncertain && !uncertain {
+			if !ok || len(remaining) < len(best.Needs()) || best.Uncertain && !uncertain {
 				best = Prospect{Spell: spell, Steps: p.steps, Made: made, Uncertain: uncertain}
 				ok = true
 			}
@@ -121,7 +126,7 @@ func (s State) canMake(hand duel.Hand, steps []Step) bool {
 				continue
 			}
 			made := duel.Gestures{Left: otherGesture, Right: otherGesture}.With(hand, step.Gesture)
-			if s.Ahead[i].allowsAfterAny(reachable, made) {
+			if s.bindingAhead(i).allowsAfterAny(reachable, made) {
 				next = append(next, made)
 			}
 		}

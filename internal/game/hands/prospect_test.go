@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
@@ -46,11 +47,11 @@ func possibleGestures(b hands.Binding) map[duel.Gestures]bool {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		for forced := duel.Nothing; forced <= duel.Knife; forced++ {
 			contradictsBinding := b.Hand == hand.Other() || b.Gesture != duel.Unseen && b.Gesture != forced
-			cannotBeRolled := b.Spell == duel.Confusion && !slices.Contains(hands.ConfusedGestures[:], forced)
+			cannotBeRolled := b.Spell == duel.Confusion && !slices.Contains(b.Rules.ConfusedGestures(), forced)
 			if contradictsBinding || cannotBeRolled {
 				continue
 			}
-			known := hands.Binding{Spell: b.Spell, Hand: hand, Gesture: forced, Last: b.Last}
+			known := hands.Binding{Spell: b.Spell, Hand: hand, Gesture: forced, Last: b.Last, Rules: b.Rules}
 			for left := range duel.Unseen {
 				for right := range duel.Unseen {
 					made, _ := known.Apply(duel.Gestures{Left: left, Right: right})
@@ -83,12 +84,15 @@ func canFinish(state hands.State, spell duel.Spell, remaining []hands.Step) bool
 // fewestSets returns the fewest sets in which the left hand can finish a spell that it has begun
 // in any of the histories, or 0 if it cannot.
 func fewestSets(histories []hands.History, state hands.State, spell duel.Spell) int {
-	for n := 1; n < spells.Length(spell); n++ {
-		for _, sequence := range hands.Sequences(spell) {
+	for n := 1; n < spells.Classic.Length(duel.FingerOfDeath); n++ {
+		for _, sequence := range state.Matcher.Sequences(spell) {
+			if n >= len(sequence) {
+				continue
+			}
 			remaining := sequence[len(sequence)-n:]
 			for _, history := range histories {
 				state.History = history
-				unbound := hands.State{History: history, SpentLightning: state.SpentLightning}
+				unbound := hands.State{Matcher: state.Matcher, History: history, SpentLightning: state.SpentLightning}
 				if canFinish(unbound, spell, remaining) && canFinish(state, spell, remaining) {
 					return n
 				}
@@ -100,11 +104,11 @@ func fewestSets(histories []hands.History, state hands.State, spell duel.Spell) 
 
 // randomState returns some random sets of gestures, of which a few may be unseen,
 // and the state after them, which may have mind spells ahead.
-func randomState(seed uint64) ([]duel.Gestures, hands.State) {
+func randomState(ruleset *rulesets.Ruleset, seed uint64) ([]duel.Gestures, hands.State) {
 	rng := rand.New(rand.NewPCG(seed, 0))
-	player := dueltest.NewPlayer(seed)
+	player := dueltest.NewPlayerOf(ruleset.Spells(), seed)
 	sets := make([]duel.Gestures, 1+rng.IntN(10))
-	state := hands.State{SpentLightning: rng.IntN(2) == 0}
+	state := hands.State{Matcher: ruleset.Matcher(), SpentLightning: rng.IntN(2) == 0}
 	firstUnseen, unseenCount := rng.IntN(12), rng.IntN(4)
 	for i := range sets {
 		sets[i] = nextGestures(player)
@@ -116,7 +120,9 @@ func randomState(seed uint64) ([]duel.Gestures, hands.State) {
 	if state.Last.Left == duel.Unseen {
 		return sets, state
 	}
-	mindSpells := []duel.Spell{duel.NoSpell, duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.Paralysis, duel.Fear}
+	mindSpells := []duel.Spell{
+		duel.NoSpell, duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.Paralysis, duel.Fear, duel.Maladroitness,
+	}
 	for range rng.IntN(3) {
 		state.Ahead = append(state.Ahead, hands.Binding{
 			Spell:   mindSpells[rng.IntN(len(mindSpells))],
@@ -131,10 +137,10 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 	found := map[duel.Spell]bool{}
 	thwarted := 0
 	for seed := range uint64(400) {
-		sets, state := randomState(seed)
+		sets, state := randomState(referee.RulesFor(t, seed), seed)
 		histories := possibleHistories(sets)
 		prospects := state.Prospects(duel.Left)
-		for spell := duel.Shield; spell <= spells.Last; spell++ {
+		for spell := range spells.Every.All {
 			var got hands.Prospect
 			if i := slices.IndexFunc(prospects, func(p hands.Prospect) bool { return p.Spell == spell }); i >= 0 {
 				got = prospects[i]
@@ -145,7 +151,7 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 				t.Fatalf("seed %d: after %v and under %v, %v needs %d, not %d",
 					seed, sets, state.Ahead, spell, want, len(got.Needs()))
 			}
-			if want != fewestSets(histories, hands.State{SpentLightning: state.SpentLightning}, spell) {
+			if want != fewestSets(histories, hands.State{Matcher: state.Matcher, SpentLightning: state.SpentLightning}, spell) {
 				thwarted++
 			}
 			usesUnseen := slices.Contains(sets[len(sets)-got.Made:], dueltest.Gestures("??"))
@@ -154,7 +160,7 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	const spellsOfSeveralGestures = 39 // all but Shield and the stab
+	const spellsOfSeveralGestures = 42 // all but Shield and the stab
 	if len(found) != spellsOfSeveralGestures || thwarted < 100 {
 		t.Errorf("%d spells came up, and mind spells thwarted %d", len(found), thwarted)
 	}
@@ -175,26 +181,33 @@ type watchedPlayer struct {
 func (w watchedPlayer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
+		if ask.Orders != nil && len(w.foreseen) > 0 { // Nobody is asked about spells, so check those of the last move.
+			w.checkForeseen(v, rulesets.HandState(v, v.You).Completed())
+		}
 		for viewer, view := range w.views {
-			state := hands.StateOf(view, v.You)
+			state := rulesets.HandState(view, v.You)
 			w.foreseen[viewer] = duel.Pair[spells.Set]{
 				Left:  oneGestureAway(state, duel.Left),
 				Right: oneGestureAway(state, duel.Right),
 			}
 		}
 	case duel.AskSpells:
-		offer := spells.OfferIn(ask)
-		singleGestureSpells := spells.SetOf(duel.Shield, duel.Stab)
-		for viewer, foreseen := range w.foreseen {
-			*w.checked++
-			unforeseen := offer.Left&^foreseen.Left | offer.Right&^foreseen.Right |
-				offer.Both&^(foreseen.Left|foreseen.Right)
-			if unforeseen&^singleGestureSpells != 0 {
-				w.t.Fatalf("turn %d: %v did not see %v coming from %v", v.Now().Turn, viewer, ask, v.You)
-			}
-		}
+		w.checkForeseen(v, spells.OfferIn(ask))
 	}
 	return w.Player.Answer(v, q)
+}
+
+// checkForeseen checks that every viewer foresaw each spell of an offer.
+func (w watchedPlayer) checkForeseen(v *duel.View, offer spells.Offer) {
+	singleGestureSpells := spells.SetOf(duel.Shield, duel.Stab)
+	for viewer, foreseen := range w.foreseen {
+		*w.checked++
+		unforeseen := offer.Left&^foreseen.Left | offer.Right&^foreseen.Right |
+			offer.Both&^(foreseen.Left|foreseen.Right)
+		if unforeseen&^singleGestureSpells != 0 {
+			w.t.Fatalf("turn %d: %v did not see %v coming from %v", v.Now().Turn, viewer, offer.Ask(), v.You)
+		}
+	}
 }
 
 // oneGestureAway returns the spells that a hand has begun, and can finish with its next gesture.
@@ -212,18 +225,20 @@ func TestNoSpellOfARealDuelComesUnforeseen(t *testing.T) {
 	checked := 0
 	for seed := range uint64(120) {
 		seats := dueltest.Seats(rand.New(rand.NewPCG(seed, 0)))
+		ruleset := referee.RulesFor(t, seed)
 		watchers := map[duel.ID]*duel.View{}
 		var players []referee.Answerer
 		for i := range seats {
 			players = append(players, watchedPlayer{
-				Player:   dueltest.NewPlayer(seed*8 + uint64(i)),
+				Player:   dueltest.NewPlayerOf(ruleset.Spells(), seed*8+uint64(i)),
 				t:        t,
 				views:    watchers,
 				foreseen: map[duel.ID]duel.Pair[spells.Set]{},
 				checked:  &checked,
 			})
 		}
-		referee.Play(t, rules.Setup{Seats: seats, Seed: seed, Limit: 50}, players, func(v *duel.View, _ duel.Event) {
+		setup := rules.Setup{Seats: seats, Rules: ruleset, Seed: seed, Limit: 50}
+		referee.Play(t, setup, players, func(v *duel.View, _ duel.Event) {
 			if v.You == 1 || v.You == 2 {
 				watchers[v.You] = v
 			}

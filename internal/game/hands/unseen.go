@@ -2,7 +2,6 @@ package hands
 
 import (
 	"iter"
-	"slices"
 
 	"spellcast/duel"
 )
@@ -23,33 +22,17 @@ func (p packedGestures) unseenMask() packedGestures {
 // HasUnseen reports whether any gesture of the history is Unseen.
 func (h History) HasUnseen() bool { return (h.left|h.right)&unseenBits != 0 }
 
-// prefixPatterns holds the pattern of each Prefix. They are in order of length, like the prefixes.
-var prefixPatterns = func() (patterns [PrefixCount]pattern) {
-	for prefix, steps := range listPrefixes() {
-		patterns[prefix] = newPattern(duel.NoSpell, steps)
-	}
-	return patterns
-}()
-
-// Begins reports whether the prefix is the start of a spell.
-func (p Prefix) Begins(spell duel.Spell) bool {
-	steps := prefixPatterns[p].steps
-	return slices.ContainsFunc(patternsBySpell[spell], func(whole pattern) bool {
-		return len(steps) < len(whole.steps) && slices.Equal(steps, whole.steps[:len(steps)])
-	})
-}
-
 // FittingPrefixes yields each prefix that a hand's latest gestures end with, if the unseen ones were the right ones.
 // The longest comes first, and the empty prefix last. The second value says that the prefix needs an unseen gesture.
-func (h History) FittingPrefixes(hand duel.Hand) iter.Seq2[Prefix, bool] {
+func (m *Matcher) FittingPrefixes(h History, hand duel.Hand) iter.Seq2[Prefix, bool] {
 	return func(yield func(Prefix, bool) bool) {
 		own, other := h.split(hand)
 		ownUnseen, otherUnseen := own.unseenMask(), other.unseenMask()
-		for prefix := PrefixCount - 1; prefix >= 0; prefix-- {
+		for _, prefix := range m.prefixes {
 			p := &prefixPatterns[prefix]
 			// Each unseen gesture is replaced with the gesture that the pattern wants.
 			fits := p.matches(own&^ownUnseen|p.gestures&ownUnseen, other&^otherUnseen|p.gestures&otherUnseen)
-			if fits && !yield(Prefix(prefix), p.ownMask&ownUnseen != 0) {
+			if fits && !yield(prefix, p.ownMask&ownUnseen != 0) {
 				return
 			}
 		}
@@ -57,27 +40,27 @@ func (h History) FittingPrefixes(hand duel.Hand) iter.Seq2[Prefix, bool] {
 }
 
 // LongestPrefix returns the longest prefix that a hand may have. If it is not uncertain, the hand does have it.
-func (h History) LongestPrefix(hand duel.Hand) (longest Prefix, uncertain bool) {
-	for prefix, usesUnseen := range h.FittingPrefixes(hand) {
+func (m *Matcher) LongestPrefix(h History, hand duel.Hand) (longest Prefix, uncertain bool) {
+	for prefix, usesUnseen := range m.FittingPrefixes(h, hand) {
 		return prefix, usesUnseen
 	}
 	return 0, false
 }
 
 // IsUncertain reports whether unseen gestures leave the prefix of either hand in doubt.
-func (h History) IsUncertain() bool {
+func (m *Matcher) IsUncertain(h History) bool {
 	if !h.HasUnseen() {
 		return false
 	}
-	_, left := h.LongestPrefix(duel.Left)
-	_, right := h.LongestPrefix(duel.Right)
+	_, left := m.LongestPrefix(h, duel.Left)
+	_, right := m.LongestPrefix(h, duel.Right)
 	return left || right
 }
 
 // MostStepsMade returns how many of a spell's steps a hand may have made, short of finishing it.
-func (h History) MostStepsMade(hand duel.Hand, spell duel.Spell) int {
+func (m *Matcher) MostStepsMade(h History, hand duel.Hand, spell duel.Spell) int {
 	most := 0
-	for _, p := range patternsBySpell[spell] {
+	for _, p := range m.bySpell[spell] {
 		for made := len(p.steps) - 1; made > most; made-- {
 			if matches, _ := h.endsWith(hand, p.steps[:made]); matches {
 				most = made

@@ -23,18 +23,18 @@ func TestTheTruePrefixAlwaysFitsWhatWasSeen(t *testing.T) {
 		seen = seen.After(made)
 
 		fits := false
-		for prefix := range seen.FittingPrefixes(duel.Left) {
-			fits = fits || prefix == truth.Prefixes().Left
-			if got := truth.WithPrefix(duel.Left, prefix).Prefixes().Left; got.Len() < prefix.Len() {
+		for prefix := range classic.FittingPrefixes(seen, duel.Left) {
+			fits = fits || prefix == classic.Prefixes(truth).Left
+			if got := classic.Prefixes(truth.WithPrefix(duel.Left, prefix)).Left; got.Len() < prefix.Len() {
 				t.Fatalf("%+v was given the prefix %d, and has %d", truth, prefix, got)
 			}
 		}
 		if !fits {
 			t.Fatalf("the left prefix of %+v does not fit %+v", truth, seen)
 		}
-		if longest, uncertain := seen.LongestPrefix(duel.Right); !uncertain {
+		if longest, uncertain := classic.LongestPrefix(seen, duel.Right); !uncertain {
 			certain++
-			if longest != truth.Prefixes().Right {
+			if longest != classic.Prefixes(truth).Right {
 				t.Fatalf("%+v makes the wrong prefix certain for %+v", seen, truth)
 			}
 		}
@@ -52,11 +52,12 @@ func TestAFingerOfDeathCanBeginUnseen(t *testing.T) {
 	for _, letters := range []string{"F-", "S-", "S-"} {
 		history = history.After(dueltest.Gestures(letters))
 	}
-	if longest, uncertain := history.LongestPrefix(duel.Left); !uncertain || !longest.Begins(duel.FingerOfDeath) {
+	longest, uncertain := classic.LongestPrefix(history, duel.Left)
+	if !uncertain || !classic.Begins(longest, duel.FingerOfDeath) {
 		t.Errorf("the longest prefix is %d, and it is uncertain: %v", longest, uncertain)
 	}
-	left := history.MostStepsMade(duel.Left, duel.FingerOfDeath)
-	right := history.MostStepsMade(duel.Right, duel.FingerOfDeath)
+	left := classic.MostStepsMade(history, duel.Left, duel.FingerOfDeath)
+	right := classic.MostStepsMade(history, duel.Right, duel.FingerOfDeath)
 	if left != 6 || right != 0 {
 		t.Errorf("the hands may have made %d and %d of its gestures", left, right)
 	}

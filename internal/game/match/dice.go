@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/record"
 )
 
@@ -36,7 +35,7 @@ func (d *recordingDice) add(roll record.Roll) {
 func (d *recordingDice) Gesture(wizard duel.ID, hand duel.Hand, gesture duel.Gesture) (duel.Hand, duel.Gesture) {
 	preset := d.nextPreset()
 	isOneHand := preset.Hand == duel.Left || preset.Hand == duel.Right
-	if isOneHand && slices.Contains(hands.ConfusedGestures[:], preset.Gesture) {
+	if isOneHand && slices.Contains(d.match.game.Rules().ConfusedGestures(), preset.Gesture) {
 		hand, gesture = preset.Hand, preset.Gesture
 	}
 	d.add(record.Roll{Being: wizard, Hand: hand, Gesture: gesture})

@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 )
 
 // A Match is one duel together with its record. It is not safe for concurrent use.
@@ -68,6 +69,9 @@ func New(dir string, header record.Header) (*Match, error) {
 
 // newUnrecorded returns a match that has no record, with its first questions open.
 func newUnrecorded(header record.Header) (*Match, error) {
+	if err := rulesets.CheckName(header.Ruleset); err != nil {
+		return nil, err
+	}
 	m := &Match{seats: header.Seats}
 	m.dice = recordingDice{match: m, preset: header.Rolls}
 	setup := header.Setup()
@@ -156,6 +160,9 @@ func (m *Match) Over() bool { return m.game.Over() && m.game.BetweenSets() }
 
 // Winners returns the wizards who won. It is empty for a draw, and until the duel is over.
 func (m *Match) Winners() []duel.ID { return m.game.Winners() }
+
+// Rules returns the rule set of the duel.
+func (m *Match) Rules() *rulesets.Ruleset { return m.game.Rules() }
 
 // Turn returns the number of the current turn.
 func (m *Match) Turn() int {

@@ -87,7 +87,7 @@ func TestAnUnfinishedDuelIsNarratedOnlyAsASpectatorSawIt(t *testing.T) {
 func TestDamageIsReportedAndTheFileIsLeftAlone(t *testing.T) {
 	for _, test := range []struct{ old, new, want string }{
 		{old: `{"type":"duel"`, new: `Dear Ann,`, want: "is not the record of a duel"},
-		{old: `"format":1`, new: `"format":2,"seed":[]`, want: "is of format 2, from a newer"},
+		{old: `"format":1`, new: `"format":3,"seed":[]`, want: "is of format 3, from a newer"},
 		{old: `"rules":1`, new: `"rules":9`, want: "is of rules version 9, from a newer"},
 		{old: `Zoë`, new: `Zo\u001b`, want: `is damaged in line 1: "Zo\x1b`},
 		{old: `"turn":1,`, new: `"turn":1,,`, want: "is damaged in line 3: invalid"},

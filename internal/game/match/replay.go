@@ -120,6 +120,7 @@ func Branch(dir string, header record.Header, old *record.Record, sets int, wiza
 		return nil, fmt.Errorf("%s is out of it by then", old.Header.Seats[wizard-1].Name)
 	}
 
+	header.Ruleset = old.Header.Ruleset
 	header.Inherited = opening.FinishedSets()
 	header.Rolls = opening.Rolls()
 	branch, err := New(dir, header)

@@ -7,6 +7,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
@@ -62,7 +63,7 @@ func BankContents(wizard *duel.Being) string {
 	if wizard.Bank != duel.NoSpell {
 		return spells.Name(wizard.Bank)
 	}
-	if likely := hands.LikelyBank(wizard.Moves); likely != duel.NoSpell {
+	if likely := rulesets.Classic.Matcher().LikelyBank(wizard.Moves); likely != duel.NoSpell {
 		return "a spell, probably " + spells.Name(likely)
 	}
 	return "a spell"
@@ -76,7 +77,7 @@ func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject) []Phrase {
 	enemies := spells.Enemies(spells.RosterOf(view), view.You)
 	for _, planned := range subjects {
 		enemy := planned.Subject
-		isAttack := planned.Spell == duel.Stab || spells.IsReflectable(planned.Spell)
+		isAttack := planned.Spell == duel.Stab || spells.IsHostile(planned.Spell)
 		if !isAttack || !enemy.IsWizard() || !slices.Contains(enemies, enemy) || !views.AwaitsGestures(view, enemy) {
 			continue
 		}
@@ -84,7 +85,7 @@ func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject) []Phrase {
 		if view.Being(view.You).Under(duel.Blindness, turn) || view.Being(enemy).Under(duel.Invisibility, turn) {
 			continue
 		}
-		state := hands.StateOf(view, enemy)
+		state := rulesets.HandState(view, enemy)
 		// The rarer defences are listed later, and are the more worth knowing of.
 		for _, defence := range slices.Backward(threats.AnswersTo(planned.Spell)) {
 			if isSure, isPossible := canFinishNow(state, defence); isPossible {

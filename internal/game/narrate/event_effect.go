@@ -63,7 +63,7 @@ func killsWhenItEnds(spell duel.Spell) bool { return spell == duel.Disease || sp
 func (d eventDescriber) describeDisenchanted(e duel.Disenchanted) Phrase {
 	spell := e.Effect.Spell
 	effectName := Format("{} {}", d.Possessive(e.Subject), Spell(spell))
-	if spells.IsReflectable(spell) {
+	if spells.IsHostile(spell) {
 		effectName = Format("the {} on {}", Spell(spell), d.Name(e.Subject))
 	}
 	isRenewed := slices.ContainsFunc(d.View.Being(e.Subject).Effects, func(other duel.Effect) bool {
@@ -72,7 +72,7 @@ func (d eventDescriber) describeDisenchanted(e duel.Disenchanted) Phrase {
 	switch {
 	case e.Cause == duel.CauseUnknown, e.Cause == duel.CauseExpired && isRenewed:
 		return nil
-	case e.Cause == duel.CauseExpired && spells.IsReflectable(spell):
+	case e.Cause == duel.CauseExpired && spells.IsHostile(spell):
 		return Format("{} no longer "+Condition(spell)+".", d.nameAndVerb(e.Subject, "are"))
 	case e.Cause == duel.CauseUsed:
 		return Format("{} is used up.", effectName)

@@ -96,7 +96,7 @@ var conditions = map[duel.Spell]string{
 
 // Condition returns the adjective for a being that is under a spell, such as "blind".
 func Condition(s duel.Spell) string {
-	if s == spells.Maladroitness { // It is not among the conditions, each of which has a picture in every theme.
+	if s == duel.Maladroitness { // It is not among the conditions, each of which has a picture in every theme.
 		return "maladroit"
 	}
 	if word, ok := conditions[s]; ok {

@@ -8,6 +8,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 )
 
 // A Header is a record's first line. It holds everything that is settled before the duel begins.
@@ -15,8 +16,10 @@ type Header struct {
 	// Format is the version of the record's format.
 	Format int `json:"format"`
 	// Rules is the [rules.Version] under which the duel was played.
-	Rules int       `json:"rules"`
-	Began time.Time `json:"began"`
+	Rules int `json:"rules"`
+	// Ruleset names the rule set, and is empty for the classic rules.
+	Ruleset duel.Rules `json:"ruleset,omitzero"`
+	Began   time.Time  `json:"began"`
 	// Seed is written as a string, because many JSON readers would round so large a number.
 	Seed uint64 `json:"seed,string"`
 	// Limit is the turn after which the duel is drawn.
@@ -57,13 +60,26 @@ func SeatsOf(seats []duel.Seat) []Seat {
 	return converted
 }
 
-// Setup returns the referee's setup for the duel. It does not include the header's Rolls.
+// Setup returns the referee's setup for the duel. It does not include the header's Rolls. The header's rule set must be
+// one that [rulesets.Parse] knows, as that of a record which has been read is.
 func (h Header) Setup() rules.Setup {
 	setup := rules.Setup{Limit: h.Limit, Seed: h.Seed}
+	setup.Rules, _ = rulesets.Parse(h.Ruleset)
 	for _, seat := range h.Seats {
 		setup.Seats = append(setup.Seats, duel.Seat{Name: seat.Name, Team: seat.Team})
 	}
 	return setup
+}
+
+// WithVersions returns the header with the Format and the Rules that this program writes. A duel by the classic rules
+// has the first format, so that any release can read it.
+func (h Header) WithVersions() Header {
+	h.Rules = rules.Version
+	h.Format = Format
+	if h.Ruleset == "" {
+		h.Format = classicFormat
+	}
+	return h
 }
 
 // Title returns one line that says when the duel began and who fought it.

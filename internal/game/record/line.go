@@ -31,6 +31,8 @@ type entryLine struct {
 	To []string `json:"to,omitzero"`
 	// InFullTo lists the viewers who were also told its secrets.
 	InFullTo []string `json:"inFullTo,omitzero"`
+	// Secret says what the other viewers were not told, if that is not the usual.
+	Secret rules.Redaction `json:"secret,omitzero"`
 }
 
 // encodeLine returns one line of a record, including its newline.
@@ -42,12 +44,16 @@ func encodeLine[L headerLine | entryLine | Input](line L) []byte {
 // encodeEntry returns the line for an entry in a duel with that many wizards.
 func encodeEntry(entry rules.Entry, wizards int) []byte {
 	event, _ := dueljson.MarshalEvent(entry.Event) // Every event has a JSON form.
-	return encodeLine(entryLine{
+	line := entryLine{
 		Kind:     kindEvent,
 		Event:    event,
 		To:       encodeViewers(entry.Told, wizards),
 		InFullTo: encodeViewers(entry.Trusted, wizards),
-	})
+	}
+	if line.InFullTo != nil {
+		line.Secret = entry.Redaction
+	}
+	return encodeLine(line)
 }
 
 // decodeEntry parses the line for an entry, and makes the texts in its event safe to show.
@@ -63,7 +69,7 @@ func decodeEntry(text []byte) (rules.Entry, error) {
 	if err := errors.Join(eventErr, toldErr, trustedErr); err != nil {
 		return rules.Entry{}, err
 	}
-	return rules.Entry{Event: dueljson.Sanitize(event), Told: told, Trusted: trusted}, nil
+	return rules.Entry{Event: dueljson.Sanitize(event), Told: told, Trusted: trusted, Redaction: line.Secret}, nil
 }
 
 // encodeViewers lists the viewers in an audience, in a duel with that many wizards.

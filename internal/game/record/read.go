@@ -10,6 +10,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
 )
@@ -18,8 +19,9 @@ import (
 const MaxSize = 64 << 20
 
 var (
-	errNoHeader    = errors.New(`it does not begin with a line of type "duel"`)
-	errNewerFormat = errors.New("the format is too new")
+	errNoHeader     = errors.New(`it does not begin with a line of type "duel"`)
+	errNewerFormat  = errors.New("the format is too new")
+	errUnknownRules = errors.New("its rules are not known")
 )
 
 // Read parses the record in the file at path, as [Parse] does. It never modifies the file.
@@ -47,6 +49,8 @@ func ParseNamed(name string, data []byte) (*Record, error) {
 	case errors.Is(err, errNewerFormat):
 		return nil, fmt.Errorf("%s is of format %d, from a newer Spellcast; this one reads format %d",
 			name, p.record.Header.Format, Format)
+	case errors.Is(err, errUnknownRules):
+		return nil, fmt.Errorf("%s may be from a newer Spellcast, as %w", name, err)
 	default:
 		return nil, fmt.Errorf("%s is damaged in line %d: %w", name, p.lineNumber, err)
 	}
@@ -138,6 +142,9 @@ func (p *parser) parseHeader(text []byte, format int) error {
 			return fmt.Errorf("%.40q cannot be a name", seat.Name)
 		}
 	}
+	if err := rulesets.CheckName(header.Ruleset); err != nil {
+		return fmt.Errorf("%w: %w", errUnknownRules, err)
+	}
 	_, err := rules.New(header.Setup())
 	return err
 }
@@ -167,6 +174,9 @@ func (p *parser) parseEntry(text []byte) error {
 	}
 	if entry.Event == nil {
 		return nil // The event is of a type from a later version.
+	}
+	if started, ok := entry.Event.(duel.Started); ok && started.Rules != p.record.Header.Ruleset {
+		return errors.New("the duel starts by other rules than the first line gives")
 	}
 	p.record.Entries = append(p.record.Entries, entry)
 	if entry.Unredacted() == nil {

@@ -10,8 +10,13 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// Format is the version of the format that this package writes, and the newest that it can read.
-const Format = 1
+const (
+	// Format is the newest version of the format that this package can read. It is written for a duel by any rules but
+	// the classic ones, so that a release which knows only those refuses the record.
+	Format = 2
+	// classicFormat is the version that is written for a duel by the classic rules.
+	classicFormat = 1
+)
 
 // ErrWitnessed reports that a record cannot be played again because it is a witnessed copy, which has no inputs.
 var ErrWitnessed = errors.New("it holds only what one wizard saw")

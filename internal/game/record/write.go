@@ -25,8 +25,7 @@ type Writer struct {
 
 // Create begins a record in dir, or only in memory if dir is empty. It sets the header's Format and Rules.
 func Create(dir string, header Header) *Writer {
-	header.Format = Format
-	header.Rules = rules.Version
+	header = header.WithVersions()
 	w := &Writer{header: header}
 	if dir != "" {
 		w.path = filepath.Join(dir, header.FileName())

@@ -3,6 +3,7 @@ package rules
 import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -56,7 +57,7 @@ type tally struct {
 	hitByFireball          bool
 	hitByTimeStop          bool
 
-	// newEnchantments holds the enchantments that the being did not have before. Only the Warlocks rules keep it.
+	// newEnchantments holds the enchantments that the being did not have before.
 	newEnchantments spells.Set
 
 	damage, healing int
@@ -69,7 +70,9 @@ type wizard struct {
 	// seen is the wizard's latest gestures, with Unseen for those that no living enemy saw. No rule depends on it.
 	seen hands.History
 	// last is the gestures that the wizard last really made.
-	last           duel.Gestures
+	last duel.Gestures
+	// isBroken says that an Anti-spell has hit the wizard since.
+	isBroken       bool
 	spentLightning bool
 	// bank is the spell that Delayed Effect has banked, or NoSpell.
 	bank duel.Spell
@@ -82,8 +85,6 @@ type wizard struct {
 
 	// These are used only under the Warlocks rules.
 
-	// history is the gestures that still count towards a spell.
-	history hands.History
 	// bankSubject is the subject of the banked spell.
 	bankSubject duel.ID
 	// paralyser is the wizard who holds paralysedHand.
@@ -94,7 +95,15 @@ type wizard struct {
 func (w *wizard) breakHistory() {
 	w.prefixes = hands.Prefixes{}
 	w.seen = hands.History{}
-	w.history = hands.History{}
+	w.isBroken = true
+}
+
+// repeatedGestures returns the gestures that Amnesia and Paralysis would have the wizard repeat.
+func (w *wizard) repeatedGestures(rules *rulesets.Ruleset) duel.Gestures {
+	if w.isBroken && rules.GestureRules().AntiSpellErasesLast {
+		return duel.Gestures{}
+	}
+	return w.last
 }
 
 // A move is what a wizard does in the current set of gestures.
@@ -105,6 +114,8 @@ type move struct {
 	forced duel.Hand
 	// witnesses are the viewers who see the gestures.
 	witnesses ViewerSet
+	// redaction says what the other viewers may know.
+	redaction Redaction
 	choice    spells.Decider
 }
 
@@ -128,7 +139,7 @@ func (b *being) shield(now moment) duel.Spell {
 // defenceAgainst returns the spell that saves the being from an attack by that kind of monster, or NoSpell.
 func (b *being) defenceAgainst(attacker duel.Kind, now moment) duel.Spell {
 	switch {
-	case !attacker.IsElemental() && b.isUnder(duel.Invisibility, now):
+	case !attacker.IsElemental() && b.isSightAffected(duel.Invisibility, now):
 		return duel.Invisibility
 	case attacker == duel.FireElemental && b.isProtectedBy(duel.ResistHeat, now):
 		return duel.ResistHeat
@@ -140,8 +151,8 @@ func (b *being) defenceAgainst(attacker duel.Kind, now moment) duel.Spell {
 }
 
 // hpAfterTally returns the being's hit points once the damage and healing so far are applied.
-func (b *being) hpAfterTally(rules *Ruleset) int {
-	return max(0, min(rules.maxHP(b.kind), b.hp-b.tally.damage+b.tally.healing))
+func (b *being) hpAfterTally(rules *rulesets.Ruleset) int {
+	return max(0, min(rules.MaxHP(b.kind), b.hp-b.tally.damage+b.tally.healing))
 }
 
 // setHP sets the being's hit points, and logs any change.

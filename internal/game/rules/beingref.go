@@ -3,14 +3,23 @@ package rules
 import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
+
+// Rules returns the rule set of the duel.
+func (g *Game) Rules() *rulesets.Ruleset { return g.rules }
 
 // WizardCount returns the number of seats.
 func (g *Game) WizardCount() int { return g.roster.WizardCount() }
 
 // AreAllies reports whether a and b are the same wizard or team-mates.
 func (g *Game) AreAllies(a, b duel.ID) bool { return spells.AreAllies(&g.roster, a, b) }
+
+// UsualSubject returns the subject of a spell whose caster does not choose one.
+func (g *Game) UsualSubject(caster duel.ID, s duel.Spell) duel.ID {
+	return spells.UsualSubject(&g.roster, caster, s)
+}
 
 // A Status is a copy of the main facts about a being, with nothing hidden.
 type Status struct {
@@ -95,23 +104,29 @@ func (r BeingRef) Enchantments(yield func(duel.Spell, int) bool) {
 	}
 }
 
-// Binding returns the control that a mind spell has over the being in this set of gestures. If that
-// is Charm Person and its gesture is not yet fixed, charmer is the wizard who picks it; otherwise it is Nobody.
-func (r BeingRef) Binding() (binding hands.Binding, charmer duel.ID) {
-	m := r.being.activeMindSpell(r.game.now)
-	if m == nil {
-		return hands.Binding{}, duel.Nobody
+// Binding returns the control that a mind spell has over the being in this set of gestures. If another wizard has yet to
+// pick its hand or its gesture, with his own gestures, controller is that wizard; otherwise it is Nobody.
+func (r BeingRef) Binding() (binding hands.Binding, controller duel.ID) {
+	ruleset := r.game.rules
+	if r.being.hasMindSpell() {
+		binding, controller = r.game.variant.bindingOf(r.game, r.being)
 	}
-	binding = hands.Binding{Spell: m.spell, Hand: m.hand, Gesture: duel.Unseen}
-	if m.fixed {
-		binding.Gesture = m.gesture
-	} else if m.spell == duel.CharmPerson {
-		charmer = m.caster
+	if binding.Spell != duel.NoSpell && r.being.kind == duel.Wizard {
+		binding.Last = r.game.roster.wizard(r.being.id).repeatedGestures(ruleset)
 	}
-	if r.being.kind == duel.Wizard {
-		binding.Last = r.game.roster.wizard(r.being.id).last
+	binding.Rules = ruleset.GestureRules()
+	return binding, controller
+}
+
+// Prefixes returns how far a wizard's hands have come.
+func (r BeingRef) Prefixes() hands.Prefixes { return r.game.roster.wizard(r.being.id).prefixes }
+
+// LastingShield returns the spell of the normal turn that shields the being in this haste turn, or NoSpell.
+func (r BeingRef) LastingShield() duel.Spell {
+	if r.game.now.phase != duel.HasteTurn {
+		return duel.NoSpell
 	}
-	return binding, charmer
+	return r.being.lastingShield
 }
 
 // PermanentMindSpell returns the permanent mind spell that lies on the being, or NoSpell.
@@ -121,7 +136,14 @@ func (r BeingRef) PermanentMindSpell() duel.Spell { return r.being.mindSpells[pe
 // empty: see [BeingRef.Binding] and [BeingRef.HeldSpells] for those.
 func (r BeingRef) Secrets() Secrets {
 	w := r.game.roster.wizard(r.being.id)
-	return Secrets{Prefixes: w.prefixes, Seen: w.seen, Last: w.last, Bank: w.bank, SpentLightning: w.spentLightning}
+	return Secrets{
+		Prefixes:       w.prefixes,
+		Seen:           w.seen,
+		Last:           w.repeatedGestures(r.game.rules),
+		Bank:           w.bank,
+		BankSubject:    w.bankSubject,
+		SpentLightning: w.spentLightning,
+	}
 }
 
 // HeldSpells yields the spells that a wizard has cast in the haste turn, and that have yet to land.

@@ -19,6 +19,8 @@ type cast struct {
 	phase duel.Phase
 	// witnesses are the viewers who saw those gestures, and so may know hand and phase.
 	witnesses ViewerSet
+	// redaction says what the other viewers may know.
+	redaction Redaction
 	// permanent says that Permanency took the spell.
 	permanent bool
 	// returned says that a mirror sent the spell back.
@@ -59,7 +61,7 @@ type outcome struct {
 func (c *cast) settle(log *eventLog, result outcome) {
 	c.settled = true
 	if log != nil {
-		emitSecret(log, c.event(result), everyone, c.witnesses)
+		emitRedacted(log, c.event(result), c.witnesses, c.redaction)
 	}
 }
 
@@ -116,8 +118,9 @@ func (list castList) hasPending(s duel.Spell) bool {
 // they were chosen, their events would reveal which hand, or which set of gestures, made each.
 func (list castList) sort() {
 	slices.SortStableFunc(list, func(a, b cast) int {
-		if a.caster != b.caster { // This shortcut settles most comparisons, and a search makes millions.
-			return cmp.Compare(a.caster, b.caster)
+		// This shortcut settles most comparisons, and a search makes millions.
+		if first, second := a.publicCaster(), b.publicCaster(); first != second {
+			return cmp.Compare(first, second)
 		}
 		return cmp.Or(
 			cmp.Compare(a.spell, b.spell),
@@ -125,6 +128,14 @@ func (list castList) sort() {
 			cmp.Compare(a.tieBreak(), b.tieBreak()),
 		)
 	})
+}
+
+// publicCaster returns the caster if every viewer will learn who that is, and otherwise Nobody.
+func (c *cast) publicCaster() duel.ID {
+	if c.redaction == RedactCaster && c.witnesses != everyone {
+		return duel.Nobody
+	}
+	return c.caster
 }
 
 // tieBreak orders casts that are otherwise alike: plain ones first, then permanent ones, then released ones.

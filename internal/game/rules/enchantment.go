@@ -22,6 +22,14 @@ func (d duration) effect(s duel.Spell) duel.Effect {
 	return duel.Effect{Spell: s, From: int(d.from), Until: int(d.until)}
 }
 
+// durationFrom returns the duration of an enchantment with some lifetime that lands in a turn.
+func durationFrom(turn int, lifetime spells.Lifetime) duration {
+	if lifetime == spells.Forever {
+		return duration{from: int32(turn), until: forever}
+	}
+	return duration{from: int32(turn) + lifetime.First, until: int32(turn) + lifetime.Last}
+}
+
 // durationSlots gives each enchantment that has a duration its index in being.durations. Any other spell has index 0,
 // which is never used.
 var durationSlots = [spells.Count]uint8{
@@ -63,6 +71,12 @@ func (b *being) isUnder(s duel.Spell, now moment) bool {
 	}
 	d := b.duration(s)
 	return int(d.from) <= now.turn && now.turn <= int(d.until)
+}
+
+// isSightAffected reports whether Blindness or Invisibility works on the being. Neither works in the set of gestures in
+// which it lands.
+func (b *being) isSightAffected(s duel.Spell, now moment) bool {
+	return b.isUnder(s, now) && !b.tally.newEnchantments.Has(s) && !now.suspendsEffects
 }
 
 // removeEnchantment ends one enchantment, and returns the event for the caller to log.

@@ -23,6 +23,8 @@ type Entry struct {
 	Told ViewerSet
 	// Trusted are the viewers who, if they are told of the event, learn its secrets too.
 	Trusted ViewerSet
+	// Redaction says which parts of the event are its secrets.
+	Redaction Redaction
 }
 
 // Public returns the entry of an event that has no secrets.
@@ -41,28 +43,7 @@ func (e Entry) SeenBy(viewer duel.ID) duel.Event {
 	if e.Trusted.has(viewer) {
 		return e.Event
 	}
-	return redact(e.Event)
-}
-
-// redact returns an event without its secrets. It returns nil for a kind of event
-// that has no redacted form, so that a mistake cannot leak a secret.
-func redact(event duel.Event) duel.Event {
-	switch event := event.(type) {
-	case duel.Gestured:
-		return duel.Gestured{Wizard: event.Wizard, Gestures: duel.Gestures{Left: duel.Unseen, Right: duel.Unseen}}
-	case duel.Cast:
-		event.Hand = duel.NoHand
-		event.Held = false
-		return event
-	case duel.Banked:
-		event.Spell = duel.NoSpell
-		return event
-	case duel.Enchanted:
-		event.Effect.Hand = duel.NoHand
-		return event
-	default:
-		return nil
-	}
+	return redact(e.Event, e.Redaction)
 }
 
 // Unredacted returns the event with nothing hidden, for the transcript of a script or of a finished

@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"cmp"
+
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -12,10 +15,12 @@ type Secrets struct {
 	Prefixes hands.Prefixes
 	// Seen is the wizard's latest gestures as his enemies saw them. Only the bots read it.
 	Seen hands.History
-	// Last is the gestures that the wizard last really made.
+	// Last is the gestures that Amnesia and Paralysis would have the wizard repeat.
 	Last duel.Gestures
 	// Bank is the wizard's banked spell, or NoSpell.
-	Bank           duel.Spell
+	Bank duel.Spell
+	// BankSubject is the subject that it was banked with, under rules that aim a spell as it is banked.
+	BankSubject    duel.ID
 	SpentLightning bool
 	// BoundHand is the hand that Paralysis or Charm Person binds, or NoHand.
 	BoundHand duel.Hand
@@ -29,9 +34,13 @@ type Secrets struct {
 // If spells have already landed in the view's current set, their results can be read through
 // [Game.Being], but the game must not be played on.
 func FromView(v *duel.View, secrets []Secrets) *Game {
-	now := moment{turn: v.Now().Turn, phase: v.Now().Phase}
-	g := &Game{progress: progress{rules: Classic, limit: max(limitOrDefault(v.Limit), now.turn), now: now}}
-	g.steps = g.rules.steps[now.phase]
+	ruleset := rulesets.Of(v)
+	now := moment{turn: v.Now().Turn, phase: v.Now().Phase, suspendsEffects: ruleset.SuspendsEffects(v.Now().Phase)}
+	g := newGame(ruleset, len(secrets))
+	g.limit = max(limitOrDefault(v.Limit), now.turn)
+	g.now = now
+	g.hasHadHasteTurn = views.HasHadHasteTurn(v)
+	g.steps = g.variant.steps[now.phase]
 	restoreRoster(&g.roster, v, secrets)
 	for i := range v.Beings {
 		b := &g.roster.beings[i]
@@ -57,7 +66,7 @@ func FromView(v *duel.View, secrets []Secrets) *Game {
 // his enemies have seen. The wizard must not have made his gestures in the current set.
 func (g *Game) AssumeGestures(wizard duel.ID, guess hands.History) {
 	w := g.roster.wizard(wizard)
-	w.prefixes = guess.Prefixes()
+	w.prefixes = g.rules.Matcher().Prefixes(guess)
 	w.last = guess.At(0)
 }
 
@@ -65,14 +74,16 @@ func (g *Game) AssumeGestures(wizard duel.ID, guess hands.History) {
 func restoreRoster(r *roster, v *duel.View, secrets []Secrets) {
 	for _, seen := range v.Beings {
 		r.beings = append(r.beings, being{
-			id:          seen.ID,
-			kind:        seen.Kind,
-			state:       seen.State,
-			hp:          seen.HP,
-			acts:        views.Acts(v, seen.ID),
-			master:      seen.Master,
-			lastVictim:  seen.Victim,
-			usualVictim: seen.Victim,
+			id:             seen.ID,
+			kind:           seen.Kind,
+			state:          seen.State,
+			hp:             seen.HP,
+			acts:           views.Acts(v, seen.ID),
+			master:         seen.Master,
+			lastVictim:     seen.Victim,
+			usualVictim:    seen.Victim,
+			standingVictim: seen.StandingVictim,
+			lastingShield:  seen.Shield,
 		})
 	}
 	for i, s := range secrets {
@@ -82,6 +93,7 @@ func restoreRoster(r *roster, v *duel.View, secrets []Secrets) {
 			seen:           s.Seen,
 			last:           s.Last,
 			bank:           s.Bank,
+			bankSubject:    s.BankSubject,
 			spentLightning: s.SpentLightning,
 		})
 	}
@@ -100,18 +112,9 @@ func restoredDuration(e duel.Effect, turn int) duration {
 
 // restoreMindSpell puts a mind spell from a view on a being, and guesses what the view does not say about it.
 func restoreMindSpell(g *Game, v *duel.View, b *being, e duel.Effect, secrets []Secrets) {
-	isWizard := b.kind == duel.Wizard
 	m := mindSpell{spell: e.Spell, permanent: e.Permanent, from: e.From, landedIn: e.From - 1}
-	if isWizard && spells.BindsHand(e.Spell) {
-		m.hand = guessBoundHand(e, secrets[b.id-1])
-		m.caster = guessCaster(&g.roster, v.You, b.id, e)
-	}
-	if isWizard && e.Permanent && e.From < g.now.turn {
-		if repeated := hands.BindingOf(v, v.Being(b.id), e); repeated.Gesture != duel.Unseen {
-			m.hand = repeated.Hand
-			m.gesture = repeated.Gesture
-			m.fixed = true
-		}
+	if b.kind == duel.Wizard {
+		g.variant.restoreBinding(g, v, b.id, e, &m, secrets[b.id-1])
 	}
 	switch {
 	case e.Permanent:
@@ -121,9 +124,37 @@ func restoreMindSpell(g *Game, v *duel.View, b *being, e duel.Effect, secrets []
 	case e.From == g.now.turn:
 		b.mindSpells[thisTurnSlot] = m
 	}
+}
+
+// restoreBinding gives a mind spell on a wizard its caster, its hand and its gesture, under the classic rules.
+func restoreBinding(g *Game, v *duel.View, wizard duel.ID, e duel.Effect, m *mindSpell, secrets Secrets) {
+	if spells.BindsHand(e.Spell) {
+		m.hand = guessBoundHand(e, secrets)
+		m.caster = guessCaster(&g.roster, v.You, wizard, e)
+	}
+	if e.Permanent && e.From < g.now.turn {
+		if repeated := hands.BindingOf(v, v.Being(wizard), e); repeated.Gesture != duel.Unseen {
+			m.hand = repeated.Hand
+			m.gesture = repeated.Gesture
+			m.fixed = true
+		}
+	}
 	// In a stopped turn, a hand that was paralysed in the normal turn still counts as paralysed.
-	if isWizard && e.Spell == duel.Paralysis && g.now.phase == duel.StoppedTurn && e.ActiveIn(g.now.turn) {
-		g.roster.wizard(b.id).paralysedHand = m.hand
+	if e.Spell == duel.Paralysis && g.now.phase == duel.StoppedTurn && e.ActiveIn(g.now.turn) {
+		g.roster.wizard(wizard).paralysedHand = m.hand
+	}
+}
+
+// restoreWarlocksBinding gives a mind spell on a wizard its caster, and notes the hand that he goes on holding.
+func restoreWarlocksBinding(g *Game, v *duel.View, wizard duel.ID, e duel.Effect, m *mindSpell, _ Secrets) {
+	if !spells.BindsHand(e.Spell) {
+		return
+	}
+	m.caster = cmp.Or(e.Caster, guessCaster(&g.roster, v.You, wizard, e))
+	if held := v.Being(wizard).HeldHand; held != duel.NoHand && e.Spell == duel.Paralysis {
+		w := g.roster.wizard(wizard)
+		w.paralysedHand = held
+		w.paralyser = m.caster
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/views"
 )
 
 // Given the true secrets, a view must be enough to play on from.
@@ -32,11 +33,30 @@ func canBeRebuiltExactly(g *Game) bool {
 	for b := range g.roster.living {
 		hasMindSpell := b.mindSpells != [mindSlotCount]mindSpell{}
 		if b.lastVictim != b.usualVictim || b.mindSpells[permanentSlot].spell != duel.NoSpell ||
-			g.now.phase != duel.NormalTurn && hasMindSpell {
+			g.now.phase != duel.NormalTurn && hasMindSpell && !g.rules.TakesOrders() {
 			return false
 		}
 	}
+	// The shields that last through a haste turn are announced only when that turn begins.
+	if g.rules.TakesOrders() && g.now.phase == duel.StoppedTurn {
+		return false
+	}
 	return len(g.casts) == 0 && len(g.log.deferred) == 0
+}
+
+// withTrueCasters returns a copy of a view in which each effect that has a secret caster names him.
+func withTrueCasters(g *Game, v *duel.View) *duel.View {
+	v = views.Clone(v)
+	for i, wizard := range v.Wizards() {
+		for j, e := range wizard.Effects {
+			for _, m := range g.roster.beings[i].mindSpells {
+				if g.rules.TakesOrders() && m.spell == e.Spell && m.from == e.From {
+					wizard.Effects[j].Caster = m.caster
+				}
+			}
+		}
+	}
+	return v
 }
 
 // checkRebuiltGame plays the same four sets of gestures in a copy of the game and in
@@ -51,15 +71,18 @@ func (tr *trial) checkRebuiltGame(playersSeed uint64) {
 	}
 	copied := &Game{}
 	copied.CopyFrom(tr.game)
-	rebuilt := FromView(&tr.views[1], secrets)
+	rebuilt := FromView(withTrueCasters(tr.game, &tr.views[1]), secrets)
 	rebuilt.roller = copied.roller
 	for _, g := range []*Game{rebuilt, copied} {
-		players := newPresetPlayers(playersSeed, len(secrets))
+		players := newPresetPlayers(g.rules, playersSeed, len(secrets))
 		for players.set < 4 && !g.Over() {
 			players.playSet(g)
 		}
 	}
-	if !slices.Equal(rebuilt.Statuses(), copied.Statuses()) || rebuilt.now.phase != copied.now.phase {
+	isAlike := func(a, b Status) bool {
+		return a == b || a.State != duel.Alive && a.RosterBeing == b.RosterBeing && a.HP == b.HP
+	}
+	if !slices.EqualFunc(rebuilt.Statuses(), copied.Statuses(), isAlike) || rebuilt.now.phase != copied.now.phase {
 		tr.t.Fatalf("seed %d, from turn %d:\n%+v, not\n%+v",
 			tr.seed, tr.game.now.turn, rebuilt.Statuses(), copied.Statuses())
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 )
 
 // Version goes up whenever a change to the rules could make the same answers give a different duel.
@@ -19,7 +20,7 @@ const DefaultLimit = 200
 type Setup struct {
 	Seats []duel.Seat
 	// Rules is nil for the classic rules.
-	Rules *Ruleset
+	Rules *rulesets.Ruleset
 	// Limit is the turn after which the duel is drawn; 0 means DefaultLimit.
 	Limit int
 	// Seed decides the duel's random rolls.
@@ -54,7 +55,7 @@ type Game struct {
 	casts   castList
 	attacks []attack
 	prompts promptList
-	// orders has an element for each wizard under rules that take [Orders], and is empty otherwise.
+	// orders has an element for each wizard under rules that take [duel.Orders], and is empty otherwise.
 	orders []givenOrders
 
 	// log is nil when events are off.
@@ -63,7 +64,8 @@ type Game struct {
 
 // progress is the part of a Game that a plain assignment copies.
 type progress struct {
-	rules *Ruleset
+	rules   *rulesets.Ruleset
+	variant *variant
 	// limit is the turn after which the duel is drawn.
 	limit  int
 	roller roller
@@ -90,20 +92,27 @@ func New(setup Setup) (*Game, error) {
 	if err := setup.validate(); err != nil {
 		return nil, err
 	}
-	g := &Game{progress: progress{limit: limitOrDefault(setup.Limit), roller: newRoller(setup.Seed, setup.Dice)}}
-	g.rules = cmp.Or(setup.Rules, Classic)
-	if g.rules.TakesOrders() {
-		g.orders = make([]givenOrders, len(setup.Seats))
-	}
+	g := newGame(cmp.Or(setup.Rules, rulesets.Classic), len(setup.Seats))
+	g.limit = limitOrDefault(setup.Limit)
+	g.roller = newRoller(setup.Seed, setup.Dice)
 	for i, seat := range setup.Seats {
-		g.roster.beings = append(g.roster.beings, being{id: duel.ID(i + 1), hp: duel.Wizard.MaxHP()})
+		g.roster.beings = append(g.roster.beings, being{id: duel.ID(i + 1), hp: g.rules.StartingHP(duel.Wizard)})
 		g.roster.wizards = append(g.roster.wizards, wizard{team: seat.Team})
 	}
 	if !setup.Silent {
 		g.log = &eventLog{}
 	}
-	emit(g.log, duel.Started{Seats: slices.Clone(setup.Seats), Limit: g.limit})
+	emit(g.log, duel.Started{Seats: slices.Clone(setup.Seats), Limit: g.limit, Rules: g.rules.Name()})
 	return g, nil
+}
+
+// newGame returns a game with no beings yet, and with room for the orders of so many wizards if the rules take any.
+func newGame(ruleset *rulesets.Ruleset, wizards int) *Game {
+	g := &Game{progress: progress{rules: ruleset, variant: variants[ruleset.Variant()]}}
+	if ruleset.TakesOrders() {
+		g.orders = make([]givenOrders, wizards)
+	}
+	return g
 }
 
 func limitOrDefault(limit int) int {

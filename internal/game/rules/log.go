@@ -18,9 +18,19 @@ func emit[E duel.Event](log *eventLog, event E) { emitSecret(log, event, everyon
 // emitSecret logs an event that only some viewers are told of, or trusted with in full. See [Entry].
 func emitSecret[E duel.Event](log *eventLog, event E, told, trusted ViewerSet) {
 	if log != nil {
-		log.entries = append(log.entries, Entry{Event: event, Told: told, Trusted: trusted})
+		log.add(Entry{Event: event, Told: told, Trusted: trusted})
 	}
 }
+
+// emitRedacted logs an event of which everyone is told, and whose secrets are those that a redaction names.
+func emitRedacted[E duel.Event](log *eventLog, event E, trusted ViewerSet, redaction Redaction) {
+	if log != nil {
+		log.add(Entry{Event: event, Told: everyone, Trusted: trusted, Redaction: redaction})
+	}
+}
+
+// add logs an entry. The log must not be nil.
+func (log *eventLog) add(entry Entry) { log.entries = append(log.entries, entry) }
 
 // emitDeferred logs an event that one wizard is told of at once, and everyone else at the next flushDeferred.
 func emitDeferred[E duel.Event](log *eventLog, event E, wizard duel.ID, trusted ViewerSet) {

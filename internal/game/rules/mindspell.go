@@ -46,7 +46,12 @@ func (m *mindSpell) effect() duel.Effect {
 // isUnfixed reports whether m is the given spell, and has yet to have its roll or its gesture fixed. m may be nil.
 func (m *mindSpell) isUnfixed(s duel.Spell) bool { return m != nil && m.spell == s && !m.fixed }
 
-// activeMindSpell returns the mind spell that binds the being in the current set of gestures, or nil.
+// hasMindSpell reports whether any mind spell lies on the being.
+func (b *being) hasMindSpell() bool {
+	return b.mindSpells[thisTurnSlot].spell|b.mindSpells[nextTurnSlot].spell|b.mindSpells[permanentSlot].spell != 0
+}
+
+// activeMindSpell returns the mind spell that binds the being in the current set under the classic rules, or nil.
 func (b *being) activeMindSpell(now moment) *mindSpell {
 	switch {
 	case !spells.MindSpellsBindIn(now.phase):

@@ -1,157 +1,94 @@
 package rules
 
+// This file asks for and keeps each wizard's orders, under rules that take them all at once.
+
 import (
-	"errors"
-	"fmt"
+	"cmp"
 
 	"spellcast/duel"
-	"spellcast/internal/game/spells"
 )
-
-// A Target is a being, nobody, or whatever monster one of a wizard's hands summons in the current set of gestures.
-type Target struct {
-	Being duel.ID
-	// Hand is NoHand unless the target is a hand of the wizard Being.
-	Hand duel.Hand
-}
-
-// Orders are all that a wizard decides for one set of gestures, under rules that take them at once. He gives them
-// before he knows what his hands really do, so an order that turns out not to apply is ignored.
-type Orders struct {
-	Gestures duel.Gestures
-	// Spells holds the spell that each hand should cast, or NoSpell for the usual one.
-	Spells spells.Pair
-	// Subjects holds the subject of whatever each hand casts, or nil for the usual one. The left hand's serves for
-	// a two-handed spell.
-	Subjects duel.Pair[*Target]
-	// Release casts the banked spell.
-	Release bool
-	// Bank and Extend are the hands whose spells Delayed Effect and Permanency take, or NoHand.
-	Bank, Extend duel.Hand
-	Victims      []VictimOrder
-	Bindings     []BindingOrder
-}
-
-// A VictimOrder gives a monster its standing victim, if the wizard is its master when it attacks.
-type VictimOrder struct{ Monster, Victim Target }
-
-// A BindingOrder names the hand of a wizard who is paralysed or charmed, and the gesture of a charmed hand.
-type BindingOrder struct {
-	Subject duel.ID
-	// Hand is NoHand for the usual hand, which is the left.
-	Hand    duel.Hand
-	Gesture duel.Gesture
-}
 
 // An OrderUse says which parts of a wizard's orders, and of others' orders about him, applied in a set of gestures.
 type OrderUse struct {
 	// Spells and Subjects say whose named spell was cast, and whose subject was needed.
 	Spells, Subjects      duel.Pair[bool]
 	Release, Bank, Extend bool
-	// BoundHand and CharmedGesture say that another wizard's BindingOrder about this wizard was asked for.
+	// BoundHand and CharmedGesture say that another wizard's binding order about this wizard was asked for.
 	BoundHand, CharmedGesture bool
 }
 
 // givenOrders is a wizard's orders for the current set of gestures, and what has come of them so far.
 type givenOrders struct {
-	Orders
+	*duel.Orders
 	use OrderUse
 	// summoned holds the monster that each hand has summoned.
 	summoned duel.Pair[duel.ID]
 	// bankedAt is the target of the spell that has been banked, until the monsters have appeared.
-	bankedAt Target
+	bankedAt duel.Target
 }
 
-// askOrders begins a set of gestures by asking each wizard who takes part for his orders. An answer to that question
-// gives only his gestures, and [Game.GiveOrders] gives the rest too.
-func askOrders(g *Game) {
-	clear(g.orders)
-	g.gesturers = 0
-	for b, w := range g.roster.actingWizards {
-		g.gesturers |= only(b.id)
-		w.move = move{}
-		g.prompts.add(Prompt{Wizard: b.id, topic: topicGestures})
+// usualOrders is the orders of a wizard who gives none. Nothing changes it.
+var usualOrders = &duel.Orders{}
+
+// promptOrders asks the given wizards for their gestures and orders, and discards any that they gave earlier.
+func promptOrders(g *Game, wizards ViewerSet) {
+	for id := range g.roster.wizardIDs {
+		if wizards.has(id) {
+			g.orders[id-1] = givenOrders{Orders: usualOrders}
+		}
 	}
+	promptOwnGestures(g, wizards)
 }
 
-// GiveOrders closes a wizard's open question with his orders. If they are illegal, it returns the reason and the
-// question stays open. The game keeps the orders' slices and pointers, and never changes them.
-func (g *Game) GiveOrders(wizard duel.ID, orders Orders) error {
+// orderChoices returns the orders that a wizard can give in this set, or nil if the rules take none.
+func orderChoices(g *Game, wizard duel.ID) *duel.OrderChoices {
 	if !g.rules.TakesOrders() {
-		return fmt.Errorf("the %v rules do not take all orders at once", g.rules)
+		return nil
 	}
-	if err := g.checkOrders(orders); err != nil {
-		return err
+	self := g.roster.being(wizard)
+	choices := &duel.OrderChoices{
+		CanRelease: g.roster.wizard(wizard).bank != duel.NoSpell,
+		CanBank:    self.isUnder(duel.DelayedEffect, g.now),
+		CanExtend:  self.isUnder(duel.Permanency, g.now),
 	}
-	prompt := Prompt{Wizard: wizard, topic: topicGestures}
-	if err := g.Answer(prompt, duel.Answer{Gestures: orders.Gestures}); err != nil {
-		return err
+	for b := range g.roster.living {
+		choices.Targets = append(choices.Targets, duel.Target{Being: b.id})
 	}
-	g.orders[wizard-1].Orders = orders
-	return nil
+	for b := range g.roster.actingWizards {
+		left, right := duel.Target{Being: b.id, Hand: duel.Left}, duel.Target{Being: b.id, Hand: duel.Right}
+		choices.Targets = append(choices.Targets, left, right)
+		if binding, controller := warlocksBindingOf(g, b); controller == wizard {
+			choices.Bindings = append(choices.Bindings, duel.AskHand{Spell: binding.Spell, Subject: b.id})
+		}
+	}
+	for _, target := range choices.Targets {
+		if takesVictimOrders(g, target) {
+			choices.Monsters = append(choices.Monsters, target)
+		}
+	}
+	choices.Targets = append(choices.Targets, duel.Target{})
+	return choices
 }
 
-// UseOfOrders returns which orders by or about a wizard have applied in the latest set of gestures.
+// takesVictimOrders reports whether a legal target is a monster or a hand that can be given a victim in this set.
+func takesVictimOrders(g *Game, target duel.Target) bool {
+	kind := g.roster.being(target.Being).kind
+	isMonster := target.Hand != duel.NoHand || kind != duel.Wizard && !kind.IsElemental()
+	return isMonster && g.now.phase == duel.NormalTurn
+}
+
+// recordOrders keeps a wizard's legal orders, which may be nil. It does not copy them.
+func recordOrders(g *Game, wizard duel.ID, orders *duel.Orders) {
+	if g.rules.TakesOrders() {
+		g.orders[wizard-1].Orders = cmp.Or(orders, usualOrders)
+	}
+}
+
+// UseOfOrders returns which orders by or about a wizard have applied in the set of gestures that has just ended.
 func (g *Game) UseOfOrders(wizard duel.ID) OrderUse { return g.orders[wizard-1].use }
 
-func (g *Game) checkOrders(orders Orders) error {
-	var errs []error
-	for _, subject := range []*Target{orders.Subjects.Left, orders.Subjects.Right} {
-		if subject != nil {
-			errs = append(errs, g.CheckTarget(*subject))
-		}
-	}
-	for _, order := range orders.Victims {
-		errs = append(errs, g.CheckVictimOrder(order))
-	}
-	for _, order := range orders.Bindings {
-		if order.Hand > duel.Right || order.Gesture >= duel.Unseen {
-			errs = append(errs, errors.New("a binding must name one hand, and a gesture that can be made"))
-		}
-	}
-	if orders.Bank > duel.Right || orders.Extend > duel.Right {
-		errs = append(errs, errors.New("a spell to bank or make permanent is named by one hand"))
-	}
-	return errors.Join(errs...)
-}
-
-// CheckTarget returns the reason why nothing can be aimed at a target in this set of gestures, or nil.
-func (g *Game) CheckTarget(target Target) error {
-	switch {
-	case target == Target{}:
-		return nil
-	case !g.roster.has(target.Being) || !g.roster.IsAlive(target.Being):
-		return errors.New("the target is not in the duel")
-	case target.Hand != duel.NoHand && (target.Hand > duel.Right || !target.Being.IsWizard()):
-		return errors.New("a target's hand must be the left or the right hand of a wizard")
-	case target.Hand != duel.NoHand && !g.MakesGestures(target.Being):
-		return errors.New("that hand makes no gesture now")
-	default:
-		return nil
-	}
-}
-
-// CheckVictimOrder returns the reason why an order cannot be given to a monster in this set of gestures, or nil.
-func (g *Game) CheckVictimOrder(order VictimOrder) error {
-	if err := errors.Join(g.CheckTarget(order.Monster), g.CheckTarget(order.Victim)); err != nil {
-		return err
-	}
-	switch monster := order.Monster; {
-	case g.now.phase != duel.NormalTurn:
-		return errors.New("monsters take no orders in an extra turn")
-	case monster.Hand != duel.NoHand:
-		return nil
-	case monster.Being < duel.FirstMonster:
-		return errors.New("only a monster takes orders")
-	case g.roster.being(monster.Being).kind.IsElemental():
-		return errors.New("an elemental takes no orders")
-	default:
-		return nil
-	}
-}
-
 // resolveTarget returns the being that a target stands for, once this set's monsters have appeared.
-func (g *Game) resolveTarget(target Target) duel.ID {
+func (g *Game) resolveTarget(target duel.Target) duel.ID {
 	if target.Hand == duel.NoHand {
 		return target.Being
 	}

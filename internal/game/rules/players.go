@@ -12,6 +12,10 @@ type Players interface {
 	Gestures(wizard duel.ID) duel.Gestures
 	// Confusion returns the hand and gesture that Confusion forces on a wizard, in place of a random roll.
 	Confusion(wizard duel.ID) (duel.Hand, duel.Gesture)
+	// Orders returns a wizard's orders, under rules that take them at once. They must not change until the set of
+	// gestures is over. The remaining methods are for the classic rules.
+	Orders(wizard duel.ID) *duel.Orders
+
 	// CharmedGesture returns the gesture that a charmer picks for the hand that he has charmed.
 	CharmedGesture(charmer duel.ID) duel.Gesture
 	// Spells returns which of the completed spells a wizard casts.
@@ -49,9 +53,15 @@ func askPlayers(g *Game, players Players, p Prompt) {
 	switch p.topic {
 	case topicGestures:
 		g.roster.wizard(p.Wizard).move.gestures = players.Gestures(p.Wizard)
-		if m := g.roster.being(p.Wizard).activeMindSpell(g.now); m.isUnfixed(duel.Confusion) {
+		b := g.roster.being(p.Wizard)
+		m := b.activeMindSpell(g.now)
+		if g.rules.TakesOrders() {
+			recordOrders(g, p.Wizard, players.Orders(p.Wizard))
+			m = b.bindingMindSpell(g.now)
+		}
+		if m.isUnfixed(duel.Confusion) {
 			m.hand, m.gesture = players.Confusion(p.Wizard)
-			m.fixed = true // This stops makeGestures from rolling again.
+			m.fixed = true // This stops the referee from rolling again.
 		}
 	case topicCharmedGesture:
 		g.roster.beings[p.index].activeMindSpell(g.now).gesture = players.CharmedGesture(p.Wizard)

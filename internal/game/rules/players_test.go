@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
 )
@@ -23,10 +24,10 @@ type presetPlayers struct {
 	set int
 }
 
-func newPresetPlayers(seed uint64, wizards int) *presetPlayers {
+func newPresetPlayers(ruleset *rulesets.Ruleset, seed uint64, wizards int) *presetPlayers {
 	p := &presetPlayers{}
 	for id := 1; id <= wizards; id++ {
-		player := dueltest.NewPlayer(seed*8 + uint64(id))
+		player := dueltest.NewPlayerOf(ruleset.Spells(), seed*8+uint64(id))
 		for range presetSets {
 			answer := player.Answer(nil, duel.Question{Ask: duel.AskGestures{}})
 			p.gestures[id] = append(p.gestures[id], answer.Gestures)
@@ -39,6 +40,7 @@ func (p *presetPlayers) Gestures(wizard duel.ID) duel.Gestures {
 	return p.gestures[wizard][p.set%presetSets]
 }
 
+func (*presetPlayers) Orders(duel.ID) *duel.Orders                  { return nil }
 func (*presetPlayers) Confusion(duel.ID) (duel.Hand, duel.Gesture)  { return duel.Right, duel.Snap }
 func (*presetPlayers) CharmedGesture(duel.ID) duel.Gesture          { return duel.Nothing }
 func (*presetPlayers) Spells(_ duel.ID, o spells.Offer) spells.Pair { return o.Usual() }
@@ -91,7 +93,7 @@ func TestPlayersGiveTheSameDuelAsAnswers(t *testing.T) {
 	for seed := range uint64(trialCount / 3) {
 		asked, searched := newTrial(t, seed, false).game, newTrial(t, seed, true).game
 		asked.roller.override = presetDice{}
-		players := newPresetPlayers(seed, asked.WizardCount())
+		players := newPresetPlayers(asked.rules, seed, asked.WizardCount())
 		searched.Advance()
 		for !searched.Over() {
 			players.answerSet(t, asked)
@@ -105,11 +107,17 @@ func TestPlayersGiveTheSameDuelAsAnswers(t *testing.T) {
 }
 
 func TestSearchAllocatesNothing(t *testing.T) {
-	start, _ := New(Setup{Seats: make([]duel.Seat, 3), Silent: true})
+	checkSearchAllocatesNothing(t, rulesets.Classic)
+	checkSearchAllocatesNothing(t, mustParse(t, "warlocks,parafc"))
+}
+
+func checkSearchAllocatesNothing(t *testing.T, ruleset *rulesets.Ruleset) {
+	t.Helper()
+	start, _ := New(Setup{Seats: make([]duel.Seat, 3), Rules: ruleset, Silent: true})
 	start.Advance()
 	var duels []*presetPlayers
 	for seed := range uint64(50) {
-		duels = append(duels, newPresetPlayers(seed, 3))
+		duels = append(duels, newPresetPlayers(ruleset, seed, 3))
 	}
 	var scratch Game
 	sets := 0
@@ -124,7 +132,7 @@ func TestSearchAllocatesNothing(t *testing.T) {
 		}
 	})
 	if allocations != 0 || sets < 2000 {
-		t.Errorf("%v allocations in %d sets of gestures", allocations, sets)
+		t.Errorf("%v: %v allocations in %d sets of gestures", ruleset, allocations, sets)
 	}
 }
 
@@ -132,7 +140,7 @@ func TestSearchAllocatesNothing(t *testing.T) {
 func BenchmarkTurns(b *testing.B) {
 	var duels []*presetPlayers
 	for seed := range uint64(1000) {
-		duels = append(duels, newPresetPlayers(seed, 2))
+		duels = append(duels, newPresetPlayers(rulesets.Classic, seed, 2))
 	}
 	start, _ := New(Setup{Seats: make([]duel.Seat, 2)})
 	start.Advance()

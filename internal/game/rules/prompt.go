@@ -76,7 +76,7 @@ func (g *Game) AwaitsGestures() bool { return slices.ContainsFunc(g.prompts, Pro
 // It does nothing once every wizard has answered.
 func (g *Game) TakeBack(wizard duel.ID) {
 	if g.AwaitsGestures() {
-		promptGestures(g, only(wizard))
+		g.variant.promptGestures(g, only(wizard))
 	}
 }
 
@@ -84,7 +84,7 @@ func (g *Game) TakeBack(wizard duel.ID) {
 func (g *Game) Question(p Prompt) duel.Question {
 	switch p.topic {
 	case topicGestures:
-		return duel.Question{Ask: duel.AskGestures{}}
+		return duel.Question{Ask: duel.AskGestures{Orders: orderChoices(g, p.Wizard)}}
 	case topicCharmedGesture:
 		charmed := &g.roster.beings[p.index]
 		charm := charmed.activeMindSpell(g.now)
@@ -122,6 +122,7 @@ func (g *Game) Answer(p Prompt, a duel.Answer) error {
 	switch p.topic {
 	case topicGestures:
 		g.roster.wizard(p.Wizard).move.gestures = a.Gestures
+		recordOrders(g, p.Wizard, a.Orders)
 	case topicCharmedGesture:
 		g.roster.beings[p.index].activeMindSpell(g.now).gesture = a.Gesture
 	case topicChoice:

@@ -9,6 +9,8 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
 )
 
@@ -20,12 +22,15 @@ func TestRandomDuelsEndWithHitPointsInRange(t *testing.T) {
 			if cast, ok := e.(duel.Cast); ok && cast.Failure == "" {
 				worked[cast.Spell] = true
 			}
+			if cast, ok := e.(duel.Cast); ok && !tr.game.rules.Spells().Has(cast.Spell) {
+				t.Fatalf("seed %d: the rules %v have no %v", seed, tr.game.rules, cast.Spell)
+			}
 		}
 		for !tr.game.Over() {
 			tr.playSet()
 			for _, b := range tr.game.Statuses() {
 				shouldHaveHP := b.State == duel.Alive || b.State == duel.Surrendered
-				if b.HP < 0 || b.HP > b.Kind.MaxHP() || shouldHaveHP != (b.HP > 0) {
+				if b.HP < 0 || b.HP > tr.game.rules.MaxHP(b.Kind) || shouldHaveHP != (b.HP > 0) {
 					t.Fatalf("seed %d, turn %d: %+v", seed, tr.game.now.turn, b)
 				}
 			}
@@ -34,8 +39,8 @@ func TestRandomDuelsEndWithHitPointsInRange(t *testing.T) {
 			}
 		}
 	}
-	if len(worked) != int(duel.Stab) {
-		t.Errorf("only %d of the %d spells ever worked, so these duels prove too little", len(worked), duel.Stab)
+	if all := len(spells.Every.List()); len(worked) != all {
+		t.Errorf("only %d of the %d spells ever worked, so these duels prove too little", len(worked), all)
 	}
 }
 
@@ -96,8 +101,8 @@ func (tr *trial) checkView(v *duel.View) {
 		tr.t.Fatalf("seed %d: %v sees %+v in turn %d", tr.seed, v.You, v, g.now.turn)
 	}
 	for i := range g.roster.beings {
-		// What others do in a haste turn is not announced until its spells land.
-		if b := &g.roster.beings[i]; g.now.phase != duel.HasteTurn || b.id == v.You {
+		// Under the classic rules, what others do in a haste turn is not announced until its spells land.
+		if b := &g.roster.beings[i]; g.now.phase != duel.HasteTurn || b.id == v.You || g.rules.TakesOrders() {
 			tr.checkBeing(v.You, v.Beings[i], b)
 		}
 	}
@@ -119,13 +124,23 @@ func (tr *trial) checkBeing(viewer duel.ID, seen duel.Being, b *being) {
 		HPTurn:         seen.HPTurn,
 		Moves:          seen.Moves,
 		SpentLightning: seen.SpentLightning,
+		Shield:         seen.Shield,
+		HeldHand:       seen.HeldHand,
+	}
+	if tr.game.rules.TakesOrders() {
+		want.Victim = seen.Victim
+		want.StandingVictim = b.standingVictim
+		seen.Effects = withoutCasters(seen.Effects)
 	}
 	if b.kind == duel.Wizard {
 		w := tr.game.roster.wizard(b.id)
 		want.Team = w.team
 		want.HasBank = w.bank != duel.NoSpell
-		if b.id == viewer {
+		if b.id == viewer || tr.game.rules.TakesOrders() {
 			want.Bank = w.bank
+		}
+		if b.id == viewer {
+			want.BankSubject = w.bankSubject
 			tr.checkOwnHands(&seen, w)
 		}
 		if seen.SpentLightning && !w.spentLightning {
@@ -142,7 +157,7 @@ func (tr *trial) checkBeing(viewer duel.ID, seen duel.Being, b *being) {
 func (tr *trial) checkOwnHands(seen *duel.Being, w *wizard) {
 	var prefixes hands.Prefixes
 	for _, m := range hands.RecentMoves(seen.Moves) {
-		prefixes, _ = prefixes.After(m.Gestures, false)
+		prefixes, _ = tr.game.rules.Matcher().After(prefixes, m.Gestures, false)
 	}
 	now := tr.game.now
 	if prefixes != w.prefixes || now.phase != duel.HasteTurn && seen.SpentLightning != w.spentLightning {
@@ -153,7 +168,7 @@ func (tr *trial) checkOwnHands(seen *duel.Being, w *wizard) {
 // effectsSeenBy returns the effects that a viewer ought to see on a being, sorted.
 func effectsSeenBy(b *being, viewer duel.ID) []duel.Effect {
 	var effects []duel.Effect
-	for s := duel.Protection; s <= duel.Permanency; s++ {
+	for s := range spells.Every.All {
 		if d := b.duration(s); d != (duration{}) {
 			effects = append(effects, d.effect(s))
 		}
@@ -171,6 +186,15 @@ func effectsSeenBy(b *being, viewer duel.ID) []duel.Effect {
 	return sortedEffects(effects)
 }
 
+// withoutCasters returns a copy of some effects without their casters, which only some viewers are told.
+func withoutCasters(effects []duel.Effect) []duel.Effect {
+	effects = slices.Clone(effects)
+	for i := range effects {
+		effects[i].Caster = duel.Nobody
+	}
+	return effects
+}
+
 func sortedEffects(effects []duel.Effect) []duel.Effect {
 	return slices.SortedFunc(slices.Values(effects), func(a, b duel.Effect) int {
 		return cmp.Or(cmp.Compare(a.Spell, b.Spell), cmp.Compare(a.From, b.From))
@@ -180,10 +204,11 @@ func sortedEffects(effects []duel.Effect) []duel.Effect {
 // This test works out who may see a set of gestures from the public effects, independently of the referee.
 func TestViewersAreToldWhatTheyMaySeeAndNoMore(t *testing.T) {
 	type sightLine struct{ viewer, maker duel.ID }
-	hiddenSets := 0
+	hiddenSets, anonymousCasts := 0, 0
 	for seed := range uint64(trialCount) {
 		tr := newTrial(t, seed, false)
 		latestWasHidden := map[sightLine]bool{}
+		isWarlocks := tr.game.rules.Options().Warlocks
 		tr.watch = func(viewer duel.ID, event duel.Event) {
 			ok := true
 			switch e := event.(type) {
@@ -193,6 +218,9 @@ func TestViewersAreToldWhatTheyMaySeeAndNoMore(t *testing.T) {
 				latestWasHidden[sightLine{viewer: viewer, maker: e.Wizard}] = hidden
 				if hidden {
 					hiddenSets++
+					if isWarlocks && e.Forced != duel.BothHands {
+						want.Forced = e.Forced
+					}
 				} else {
 					want.Gestures = tr.game.roster.wizard(e.Wizard).move.gestures
 					want.Forced = e.Forced
@@ -200,9 +228,22 @@ func TestViewersAreToldWhatTheyMaySeeAndNoMore(t *testing.T) {
 				ok = e == want
 			case duel.Cast:
 				hidden := latestWasHidden[sightLine{viewer: viewer, maker: e.Caster}]
+				if e.Caster == duel.Nobody {
+					anonymousCasts++
+					ok = isWarlocks && e.Hand == duel.NoHand && !e.Released && e.Spell != duel.Stab
+					break
+				}
 				ok = (e.Hand == duel.NoHand) == (hidden || e.Released) && (!hidden || !e.Held)
+				if hidden && isWarlocks {
+					ok = ok && (e.Spell == duel.Stab || e.Returned)
+				}
 			case duel.Banked:
-				ok = (e.Spell != duel.NoSpell) == (viewer == e.Wizard)
+				isOwn := viewer == e.Wizard
+				ok = (e.Spell != duel.NoSpell) == (isOwn || isWarlocks) && (isOwn || e.Subject == duel.Nobody)
+			case duel.Enchanted:
+				caster := e.Effect.Caster
+				wasReturned := slices.ContainsFunc(tr.views[viewer].Casts, func(c duel.Cast) bool { return c.Returned })
+				ok = caster == duel.Nobody || wasReturned || !latestWasHidden[sightLine{viewer: viewer, maker: caster}]
 			case duel.Disenchanted:
 				ok = e.Effect.Hand == duel.NoHand
 			}
@@ -212,8 +253,8 @@ func TestViewersAreToldWhatTheyMaySeeAndNoMore(t *testing.T) {
 		}
 		tr.playToEnd()
 	}
-	if hiddenSets < 1000 {
-		t.Errorf("only %d sets of gestures were hidden", hiddenSets)
+	if hiddenSets < 1000 || anonymousCasts < 100 {
+		t.Errorf("only %d sets of gestures and %d casters were hidden", hiddenSets, anonymousCasts)
 	}
 }
 
@@ -223,8 +264,36 @@ func areGesturesHidden(v *duel.View, maker duel.ID) bool {
 		return false
 	}
 	now := v.Now()
+	if now.Phase == duel.StoppedTurn {
+		return !rulesets.Of(v).Options().Warlocks || !slices.Contains(now.Actors, v.You)
+	}
 	blind := slices.ContainsFunc(v.Wizards(), func(b duel.Being) bool {
 		return b.ID != maker && (b.ID == v.You || v.You == duel.Nobody) && b.Under(duel.Blindness, now.Turn)
 	})
-	return blind || now.Phase == duel.StoppedTurn || v.Being(maker).Under(duel.Invisibility, now.Turn)
+	return blind || v.Being(maker).Under(duel.Invisibility, now.Turn)
+}
+
+func TestEveryViewerKnowsWhatBindsAWizardUnderRulesThatTakeOrders(t *testing.T) {
+	held := 0
+	for seed := range uint64(trialCount) {
+		tr := newTrial(t, seed*10+1, false)
+		for tr.advance(); tr.game.rules.TakesOrders() && !tr.game.Over(); tr.advance() {
+			for b := range tr.game.roster.actingWizards {
+				want, _ := tr.game.Being(b.id).Binding()
+				got := rulesets.HandState(&tr.views[b.id], b.id).Next()
+				m := b.bindingMindSpell(tr.game.now)
+				casterMayBeUnknown := m != nil && want.Spell == duel.NoSpell && got.Spell == m.spell
+				if !casterMayBeUnknown && (got.Spell != want.Spell || want.Spell != duel.NoSpell && got != want) {
+					t.Fatalf("seed %d, %+v: %v expects %+v, not %+v", tr.seed, tr.game.now, b.id, got, want)
+				}
+				if want.Hand != duel.NoHand {
+					held++
+				}
+			}
+			tr.playSet()
+		}
+	}
+	if held < 20 {
+		t.Errorf("a paralysed hand was held only %d times", held)
+	}
 }

@@ -7,9 +7,6 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// stepsFromAttacks is the tail of fullTurnSteps that begins with step 9.
-var stepsFromAttacks = []step{askVictims, resolveAttacks, reckon, endSet}
-
 // LogEvents switches events on in a game that came from [FromView] or [Game.CopyFrom].
 func (g *Game) LogEvents() {
 	if g.log == nil {
@@ -18,7 +15,8 @@ func (g *Game) LogEvents() {
 }
 
 // FromViewAtAttacks is like [FromView], for a view in whose current set the spells have landed. The game goes on from
-// the monsters' attacks, at the next [Game.Advance]. No wizard's secrets may have held spells.
+// the monsters' attacks, at the next [Game.Advance]. No wizard's secrets may have held spells. Only
+// the classic rules ask anything at that point.
 func FromViewAtAttacks(v *duel.View, secrets []Secrets) *Game {
 	g := FromView(v, secrets)
 	g.prompts = nil

@@ -66,6 +66,10 @@ func (r *roster) actingWizards(yield func(*being, *wizard) bool) {
 	}
 }
 
+// isActingWizard reports whether an ID, which may be Nobody or a monster's, is that of a wizard who takes part in the
+// current set of gestures.
+func (r *roster) isActingWizard(id duel.ID) bool { return id.IsWizard() && r.being(id).acts }
+
 // hasTimeStopper reports whether any living being is owed a stopped turn.
 func (r *roster) hasTimeStopper() bool {
 	for b := range r.living {
@@ -87,6 +91,7 @@ func (r *roster) removeFromDuel(log *eventLog, b *being, state duel.State, cause
 	if b.kind == duel.Wizard {
 		w := r.wizard(b.id)
 		w.bank = duel.NoSpell
+		w.bankSubject = duel.Nobody
 		w.paralysedHand = duel.NoHand
 		w.surrendering = false
 	}

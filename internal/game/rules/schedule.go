@@ -6,7 +6,7 @@ import "spellcast/duel"
 type step func(*Game)
 
 // fullTurnSteps is the order of a normal turn, and of a stopped turn. The numbers are those of docs/rules.md.
-var fullTurnSteps = []step{
+var fullTurnSteps = append([]step{
 	askGestures,              // 1. Gesture.
 	makeGestures,             //    Mind spells rewrite the gestures.
 	askChoices,               // 2. Choose and aim, in secret.
@@ -19,9 +19,13 @@ var fullTurnSteps = []step{
 	landEnchantments,         // 7. Enchantments take hold.
 	bindNamedHands,           //
 	harmAndHeal,              // 8. Spells harm and heal.
-	askVictims,               // 9. Monsters attack.
-	resolveAttacks,           //
-	reckon,                   // 10. The reckoning.
+}, stepsFromAttacks...)
+
+// stepsFromAttacks is the end of fullTurnSteps.
+var stepsFromAttacks = []step{
+	askVictims,     // 9. Monsters attack.
+	resolveAttacks, //
+	reckon,         // 10. The reckoning.
 	endSet,
 }
 
@@ -46,7 +50,7 @@ type moment struct {
 // beginSet starts the next set of gestures: it decides what kind of set that is and who takes
 // part, and schedules the steps.
 func beginSet(g *Game) {
-	g.rules.chooseNextSet(g)
+	g.variant.chooseNextSet(g)
 
 	var actors []duel.ID
 	listsActors := g.log != nil && g.now.phase != duel.NormalTurn
@@ -60,7 +64,7 @@ func beginSet(g *Game) {
 		}
 	}
 	emit(g.log, duel.TurnBegan{Turn: g.now.turn, Phase: g.now.phase, Actors: actors})
-	g.steps = g.rules.steps[g.now.phase]
+	g.steps = g.variant.steps[g.now.phase]
 }
 
 // chooseClassicSet moves on to the next set of gestures. A haste turn comes before its normal turn, and stopped turns

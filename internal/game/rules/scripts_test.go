@@ -43,7 +43,7 @@ func TestScripts(t *testing.T) {
 			}
 		})
 	}
-	for s := duel.Shield; s <= spells.Last; s++ {
+	for s := range spells.Every.All {
 		if !worked[s] {
 			t.Errorf("%v works in no script", s)
 		}

@@ -48,13 +48,14 @@ func enchant(g *Game, subject *being, c *cast) {
 	if (c.spell == duel.Disease || c.spell == duel.Poison) && subject.isUnder(c.spell, g.now) {
 		return // A second dose does not restart the count.
 	}
-	d := g.rules.lifetimes[c.spell].startingIn(g.now.turn)
+	d := durationFrom(g.now.turn, g.rules.Spells().Lifetime(c.spell))
 	if c.permanent {
 		d.until = forever
 	}
 	if existing := subject.duration(c.spell); existing != (duration{}) {
 		d = duration{from: existing.from, until: max(existing.until, d.until)}
 	}
+	subject.tally.newEnchantments |= spells.SetOf(c.spell) &^ subject.enchantments
 	subject.setDuration(c.spell, d)
 	emit(g.log, duel.Enchanted{Subject: subject.id, Effect: d.effect(c.spell)})
 }

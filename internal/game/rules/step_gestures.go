@@ -11,19 +11,13 @@ func askGestures(g *Game) {
 	for b := range g.roster.actingWizards {
 		g.gesturers |= only(b.id)
 	}
-	promptGestures(g, everyone)
+	g.variant.promptGestures(g, everyone)
 }
 
 // promptGestures opens the questions of step 1 for the given wizards, and discards any earlier answers
 // to them. It leaves alone the questions that are still open.
 func promptGestures(g *Game, wizards ViewerSet) {
-	for b, w := range g.roster.actingWizards {
-		p := Prompt{Wizard: b.id, topic: topicGestures}
-		if wizards.has(p.Wizard) && !g.prompts.has(p) {
-			w.move = move{}
-			g.prompts.add(p)
-		}
-	}
+	promptOwnGestures(g, wizards)
 	for b := range g.roster.actingWizards {
 		m := b.activeMindSpell(g.now)
 		if !m.isUnfixed(duel.CharmPerson) {
@@ -37,25 +31,59 @@ func promptGestures(g *Game, wizards ViewerSet) {
 	}
 }
 
+// promptOwnGestures is the part of promptGestures that asks the wizards what their own hands do.
+func promptOwnGestures(g *Game, wizards ViewerSet) {
+	for b, w := range g.roster.actingWizards {
+		p := Prompt{Wizard: b.id, topic: topicGestures}
+		if wizards.has(p.Wizard) && !g.prompts.has(p) {
+			w.move = move{}
+			g.prompts.add(p)
+		}
+	}
+}
+
 // makeGestures finishes step 1: mind spells rewrite the gestures that were picked, and
 // each wizard alone is shown what his own hands really did.
 func makeGestures(g *Game) {
 	for b, w := range g.roster.actingWizards {
-		m := &w.move
-		m.gestures, m.forced = resolveBinding(g, b, w).Apply(m.gestures)
-		m.witnesses = witnessesOf(g, b)
-		w.last = m.gestures
-		if hasEnemyAmong(g, b.id, m.witnesses) {
-			w.seen = w.seen.After(m.gestures)
-		} else {
-			w.seen = w.seen.After(hands.UnseenGestures)
-		}
-		w.prefixes, m.choice.Offer = w.prefixes.After(m.gestures, w.spentLightning)
-		if hands.IsSurrender(m.gestures) {
-			w.surrendering = true
-		}
-		emitSecret(g.log, m.event(b.id), only(b.id), everyone)
+		makeBoundGestures(g, b, w, resolveBinding(g, b, w), w.spentLightning)
 	}
+}
+
+// makeBoundGestures applies a binding to the gestures that a wizard has picked, and notes the spells that they complete,
+// less Quick Lightning if that is not to be offered.
+func makeBoundGestures(g *Game, b *being, w *wizard, binding hands.Binding, withholdsLightning bool) {
+	m := &w.move
+	m.gestures, m.forced = binding.Apply(m.gestures)
+	m.witnesses = g.variant.witnessesOf(g, b)
+	w.last = m.gestures
+	w.isBroken = false
+	if hasEnemyAmong(g, b.id, m.witnesses) {
+		w.seen = w.seen.After(m.gestures)
+	} else {
+		w.seen = w.seen.After(hands.UnseenGestures)
+	}
+	w.prefixes, m.choice.Offer = g.rules.Matcher().After(w.prefixes, m.gestures, withholdsLightning)
+	if hands.IsSurrender(m.gestures) {
+		w.surrendering = true
+	}
+	emitSecret(g.log, m.event(b.id), only(b.id), everyone)
+}
+
+// bindingOf returns the control that a mind spell has over a being in this set, and the charmer who has yet to pick its
+// gesture, if there is one.
+func bindingOf(g *Game, b *being) (binding hands.Binding, charmer duel.ID) {
+	m := b.activeMindSpell(g.now)
+	if m == nil {
+		return hands.Binding{}, duel.Nobody
+	}
+	binding = hands.Binding{Spell: m.spell, Hand: m.hand, Gesture: duel.Unseen}
+	if m.fixed {
+		binding.Gesture = m.gesture
+	} else if m.spell == duel.CharmPerson {
+		charmer = m.caster
+	}
+	return binding, charmer
 }
 
 // resolveBinding decides what a mind spell does to a wizard's gestures in this set. It rolls
@@ -66,7 +94,7 @@ func resolveBinding(g *Game, b *being, w *wizard) hands.Binding {
 		return hands.Binding{}
 	}
 	if m.isUnfixed(duel.Confusion) {
-		m.hand, m.gesture = g.roller.confusedGesture(b.id, g.rules.confusedGestures)
+		m.hand, m.gesture = g.roller.confusedGesture(b.id, g.rules.ConfusedGestures())
 	}
 	if m.spell == duel.Paralysis {
 		w.paralysedHand = m.hand
@@ -80,18 +108,18 @@ func witnessesOf(g *Game, maker *being) ViewerSet {
 	if g.now.phase == duel.StoppedTurn {
 		return only(maker.id)
 	}
-	return viewersWhoSee(g, maker, (*being).isUnder)
+	return viewersWhoSee(g, maker)
 }
 
-// viewersWhoSee returns the viewers from whom neither Invisibility nor Blindness hides a wizard's gestures. isUnder
-// says whether one of those spells works on a being. Spectators see the gestures only if every wizard does.
-func viewersWhoSee(g *Game, maker *being, isUnder func(*being, duel.Spell, moment) bool) ViewerSet {
-	if isUnder(maker, duel.Invisibility, g.now) {
+// viewersWhoSee returns the viewers from whom neither Invisibility nor Blindness hides a wizard's gestures.
+// Spectators see the gestures only if every wizard does.
+func viewersWhoSee(g *Game, maker *being) ViewerSet {
+	if maker.isSightAffected(duel.Invisibility, g.now) {
 		return only(maker.id)
 	}
 	witnesses := everyone
 	for i := range g.roster.wizards {
-		if b := &g.roster.beings[i]; b != maker && isUnder(b, duel.Blindness, g.now) {
+		if b := &g.roster.beings[i]; b != maker && b.isSightAffected(duel.Blindness, g.now) {
 			witnesses &^= only(b.id) | only(duel.Nobody)
 		}
 	}
@@ -117,7 +145,8 @@ func revealGestures(g *Game) {
 		return
 	}
 	for b, w := range g.roster.actingWizards {
-		emitSecret(g.log, w.move.event(b.id), allBut(b.id), w.move.witnesses)
+		m := &w.move
+		g.log.add(Entry{Event: m.event(b.id), Told: allBut(b.id), Trusted: m.witnesses, Redaction: m.redaction})
 	}
 }
 

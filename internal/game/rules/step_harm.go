@@ -107,7 +107,7 @@ func raiseCorpse(g *Game, corpse *being) {
 	}
 
 	corpse.state = duel.Alive
-	corpse.hp = corpse.kind.MaxHP()
+	corpse.hp = g.rules.StartingHP(corpse.kind)
 	corpse.tally = tally{}
 	emit(g.log, duel.Rose{Being: corpse.id})
 	if corpse.kind == duel.Wizard {

@@ -22,17 +22,25 @@ func landSpells(g *Game) {
 // failMisses fails each cast that is aimed at nobody, or at a subject that its caster cannot see.
 func failMisses(g *Game) {
 	for c := range g.casts.pending {
-		if spells.IsStorm(c.spell) || c.subject == c.caster {
-			continue
+		if cause := missCause(g, c); cause != "" && !spells.IsStorm(c.spell) {
+			c.fail(g.log, cause)
 		}
-		switch {
-		case c.subject == duel.Nobody:
-			c.fail(g.log, duel.CauseNoSubject)
-		case g.roster.being(c.caster).isUnder(duel.Blindness, g.now):
-			c.fail(g.log, duel.Because(duel.Blindness))
-		case g.roster.being(c.subject).isUnder(duel.Invisibility, g.now):
-			c.fail(g.log, duel.Because(duel.Invisibility))
-		}
+	}
+}
+
+// missCause returns why a caster cannot see the subject of his cast, or the empty Cause if he can.
+func missCause(g *Game, c *cast) duel.Cause {
+	switch {
+	case c.subject == duel.Nobody && c.aimedHand == duel.NoHand:
+		return duel.CauseNoSubject
+	case c.subject == c.caster:
+		return ""
+	case g.roster.being(c.caster).isSightAffected(duel.Blindness, g.now):
+		return duel.Because(duel.Blindness)
+	case c.subject != duel.Nobody && g.roster.being(c.subject).isSightAffected(duel.Invisibility, g.now):
+		return duel.Because(duel.Invisibility)
+	default:
+		return ""
 	}
 }
 
@@ -100,18 +108,25 @@ func isCountered(g *Game, c *cast) bool {
 func landMirrors(g *Game) {
 	raiseMirrors(g)
 	for c := range g.casts.pending {
-		if !spells.IsReflectable(c.spell) || c.subject == c.caster || !g.roster.being(c.subject).tally.hasMirror {
-			continue
-		}
-		c.caster, c.subject = c.subject, c.caster
-		c.returned = true
 		switch {
+		case !returnIfMirrored(g, c):
 		case g.roster.being(c.subject).tally.hasMirror:
 			c.fail(g.log, duel.Because(duel.MagicMirror))
 		case isCountered(g, c):
 			c.fail(g.log, duel.Because(duel.CounterSpell))
 		}
 	}
+}
+
+// returnIfMirrored sends a spell back to its caster if it is cast at another being's mirror, and reports whether it did.
+func returnIfMirrored(g *Game, c *cast) bool {
+	isAtAnother := c.subject != duel.Nobody && c.subject != c.caster
+	if !isAtAnother || !g.roster.being(c.subject).tally.hasMirror || !g.rules.Spells().IsReflectable(c.spell) {
+		return false
+	}
+	c.caster, c.subject = c.subject, c.caster
+	c.returned = true
+	return true
 }
 
 // raiseMirrors settles each Magic Mirror, and marks its subject.

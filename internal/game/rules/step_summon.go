@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"cmp"
+
 	"spellcast/duel"
 	"spellcast/internal/game/spells"
 )
@@ -46,11 +48,16 @@ func nextSummons(casts castList) *cast {
 		if !spells.IsSummons(c.spell) {
 			continue
 		}
-		if first == nil || c.subject < first.subject || c.subject == first.subject && c.spell < first.spell {
+		if first == nil || c.subject < first.subject || c.subject == first.subject && c.monsterRank() < first.monsterRank() {
 			first = c
 		}
 	}
 	return first
+}
+
+// monsterRank orders summonses from the goblin's to the elemental's.
+func (c *cast) monsterRank() duel.Kind {
+	return cmp.Or(spells.SummonedKind(c.spell), duel.FireElemental)
 }
 
 // summon settles one summons, and adds its monster to the roster. An elemental has no master.

@@ -6,17 +6,18 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/testutil/dueltest"
 )
 
 const (
 	// trialCount is how many random duels the most thorough tests play.
-	trialCount = 600
+	trialCount = 900
 	// trialTurnLimit is the turn limit of each.
 	trialTurnLimit = 80
 )
 
-// A trial is a duel between random players, together with what each viewer has been told.
+// A trial is a duel between random players by a random rule set, together with what each viewer has been told.
 type trial struct {
 	t       testing.TB
 	seed    uint64
@@ -33,8 +34,13 @@ type trial struct {
 
 func newTrial(tb testing.TB, seed uint64, silent bool) *trial {
 	tb.Helper()
-	seats := dueltest.Seats(rand.New(rand.NewPCG(seed, 0)))
-	game, err := New(Setup{Seats: seats, Seed: seed, Limit: trialTurnLimit, Silent: silent})
+	rng := rand.New(rand.NewPCG(seed, 0))
+	seats := dueltest.Seats(rng)
+	ruleset := rulesets.Classic
+	if rng.IntN(5) >= 2 {
+		ruleset = mustParse(tb, dueltest.RuleNames[rng.IntN(len(dueltest.RuleNames))])
+	}
+	game, err := New(Setup{Seats: seats, Rules: ruleset, Seed: seed, Limit: trialTurnLimit, Silent: silent})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -47,9 +53,18 @@ func newTrial(tb testing.TB, seed uint64, silent bool) *trial {
 		order: rand.New(rand.NewPCG(seed, 2)),
 	}
 	for i := range seats {
-		tr.players = append(tr.players, dueltest.NewPlayer(seed*8+uint64(i)))
+		tr.players = append(tr.players, dueltest.NewPlayerOf(ruleset.Spells(), seed*8+uint64(i)))
 	}
 	return tr
+}
+
+func mustParse(tb testing.TB, name duel.Rules) *rulesets.Ruleset {
+	tb.Helper()
+	ruleset, err := rulesets.Parse(name)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return ruleset
 }
 
 // playToEnd plays the rest of the duel.

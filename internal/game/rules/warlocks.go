@@ -5,13 +5,12 @@ package rules
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
-	"spellcast/internal/game/spells"
 )
 
 // warlocksSteps is the order of every set of gestures, extra turns included.
 var warlocksSteps = []step{
-	askOrders,
+	carryOver,
+	askGestures,
 	makeOrderedGestures,
 	revealGestures,
 	castOrderedSpells,
@@ -27,48 +26,29 @@ var warlocksSteps = []step{
 	endWarlocksSet,
 }
 
-// newWarlocks returns the Warlocks rules with some options.
-func newWarlocks(name string, options spells.WarlocksOptions) *Ruleset {
-	r := *Classic
-	r.name = name
-	for phase := range r.steps {
-		r.steps[phase] = warlocksSteps
-	}
-	r.chooseNextSet = chooseWarlocksSet
-	r.matcher = hands.NewMatcher(spells.WarlocksSequences(options))
-	r.extraHP = 1
-
-	r.lifetimes[duel.Protection] = lifetime{last: 2}
-	r.lifetimes[duel.Haste] = lifetime{last: 2}
-	r.lifetimes[duel.Disease] = lifetime{last: 6}
-	r.lifetimes[duel.Poison] = lifetime{last: 6}
-
-	r.confusedGestures = nil
-	for gesture := range duel.Unseen {
-		r.confusedGestures = append(r.confusedGestures, gesture)
-		r.paralysed[gesture] = gesture
-	}
-	r.paralysed[duel.Snap] = duel.Digit
-	r.paralysed[duel.Wave] = duel.Palm
-	if options.ParaFC {
-		r.paralysed[duel.Fingers] = duel.Clap
-	} else {
-		r.paralysed[duel.Clap] = duel.Fingers
-	}
-	return &r
+// warlocksVariant is the rules of docs/warlocks.md.
+var warlocksVariant = variant{
+	steps: [...][]step{
+		duel.NormalTurn: warlocksSteps, duel.HasteTurn: warlocksSteps, duel.StoppedTurn: warlocksSteps,
+	},
+	chooseNextSet:  chooseWarlocksSet,
+	promptGestures: promptOrders,
+	witnessesOf:    warlocksWitnessesOf,
+	bindingOf:      warlocksBindingOf,
+	restoreBinding: restoreWarlocksBinding,
 }
 
 // chooseWarlocksSet moves on to the next set of gestures. Extra turns come after the normal turn.
 func chooseWarlocksSet(g *Game) {
-	switch phase := nextWarlocksPhase(g); phase {
+	phase := nextWarlocksPhase(g)
+	g.now = moment{turn: g.now.turn, phase: phase, suspendsEffects: g.rules.SuspendsEffects(phase)}
+	switch phase {
 	case duel.NormalTurn:
-		g.now = moment{turn: g.now.turn + 1, phase: phase}
+		g.now.turn++
 		g.hasHadHasteTurn = false
 	case duel.HasteTurn:
-		g.now = moment{turn: g.now.turn, phase: phase}
 		g.hasHadHasteTurn = true
 	case duel.StoppedTurn:
-		g.now = moment{turn: g.now.turn, phase: phase, suspendsEffects: true}
 	}
 }
 
@@ -85,16 +65,10 @@ func nextWarlocksPhase(g *Game) duel.Phase {
 	return duel.NormalTurn
 }
 
-// isSightAffected reports whether Blindness or Invisibility works on a being. Either begins with the very next set of
-// gestures after it lands, even if that is an extra turn with the same number.
-func (b *being) isSightAffected(s duel.Spell, now moment) bool {
-	return b.enchantments.Has(s) && !b.tally.newEnchantments.Has(s) && !now.suspendsEffects
-}
-
 // capHealing limits each being's healing as if it had come before all the damage of this set.
 func capHealing(g *Game) {
 	for b := range g.roster.living {
-		b.tally.healing = min(b.tally.healing, g.rules.maxHP(b.kind)-b.hp)
+		b.tally.healing = min(b.tally.healing, g.rules.MaxHP(b.kind)-b.hp)
 	}
 }
 

@@ -31,9 +31,17 @@ func applyVictimOrders(g *Game) {
 	for wizard := range g.roster.wizardIDs {
 		for _, order := range g.orders[wizard-1].Victims {
 			if id := g.resolveTarget(order.Monster); id != duel.Nobody && g.roster.being(id).master == wizard {
-				g.roster.being(id).standingVictim = g.resolveTarget(order.Victim)
+				g.roster.being(id).setStandingVictim(g.log, g.resolveTarget(order.Victim))
 			}
 		}
+	}
+}
+
+// setStandingVictim sets a living monster's standing victim, and logs any change.
+func (b *being) setStandingVictim(log *eventLog, victim duel.ID) {
+	if b.state == duel.Alive && b.standingVictim != victim {
+		b.standingVictim = victim
+		emit(log, duel.Ordered{Monster: b.id, Victim: victim})
 	}
 }
 

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 )
 
@@ -15,15 +14,12 @@ func castOrderedSpells(g *Game) {
 			orders.use.Release = true
 			releaseBankedSpell(g, b.id, w)
 		}
-		match := g.rules.matcher.Match(w.history)
-		if w.move.gestures == (duel.Gestures{Left: duel.Knife, Right: duel.Knife}) { // Only the right hand stabs.
-			match.Left, match.Longest.Left = 0, duel.NoSpell
-		}
-		chosen, isTwoHanded := chooseOrderedSpells(match, orders.Spells)
+		offer := w.move.choice.Offer
+		chosen := offer.Fill(orders.Spells)
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			orders.use.Spells = orders.use.Spells.With(hand, chosen.Of(hand) == orders.Spells.Of(hand))
 		}
-		if isTwoHanded {
+		if offer.Both.Has(chosen.Left) {
 			castOrBank(g, b, chosen.Left, duel.BothHands)
 		} else {
 			castOrBank(g, b, chosen.Left, duel.Left)
@@ -32,36 +28,23 @@ func castOrderedSpells(g *Game) {
 	}
 }
 
-// chooseOrderedSpells returns the spells that a wizard casts. A named spell that he has not completed gives way to the
-// usual one, which is a two-handed spell if there is any, and otherwise the longest.
-func chooseOrderedSpells(match hands.Match, named spells.Pair) (chosen spells.Pair, isTwoHanded bool) {
-	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if s := named.Of(hand); match.Both.Has(s) {
-			return spells.Pair{Left: s, Right: s}, true
-		}
+// newOrderedCast returns a wizard's cast of a spell, with no hand and no subject. No spell is held from a haste turn
+// under these rules, so every cast counts as that of a normal turn.
+func newOrderedCast(spell duel.Spell, caster duel.ID, w *wizard) cast {
+	return cast{
+		spell: spell, caster: caster, phase: duel.NormalTurn, witnesses: w.move.witnesses, redaction: RedactCaster,
 	}
-	hasLeft, hasRight := match.Left.Has(named.Left), match.Right.Has(named.Right)
-	if s := match.LongestOfBoth; s != duel.NoSpell && !hasLeft && !hasRight {
-		return spells.Pair{Left: s, Right: s}, true
-	}
-	chosen = match.Longest
-	if hasLeft {
-		chosen.Left = named.Left
-	}
-	if hasRight {
-		chosen.Right = named.Right
-	}
-	return chosen, false
 }
 
 // releaseBankedSpell casts a wizard's banked spell at the subject that it was banked with, if that is still alive.
 func releaseBankedSpell(g *Game, wizard duel.ID, w *wizard) {
-	released := cast{spell: w.bank, caster: wizard, phase: duel.NormalTurn, witnesses: w.move.witnesses}
+	released := newOrderedCast(w.bank, wizard, w)
 	if g.roster.IsAlive(w.bankSubject) {
 		released.subject = w.bankSubject
 	}
 	g.casts = append(g.casts, released)
 	w.bank = duel.NoSpell
+	w.bankSubject = duel.Nobody
 	emit(g.log, duel.BankEmptied{Wizard: wizard, Cause: duel.CauseUsed})
 }
 
@@ -81,13 +64,12 @@ func castOrBank(g *Game, b *being, spell duel.Spell, hand duel.Hand) {
 		orders.use.Bank = true
 		orders.bankedAt = target
 		w.bank = spell
-		emit(g.log, duel.Banked{Wizard: b.id, Spell: spell})
 		emit(g.log, b.removeEnchantment(duel.DelayedEffect, duel.CauseUsed))
 		return
 	}
-	// No spell is held from a haste turn under these rules, so every cast counts as that of a normal turn.
-	c := cast{spell: spell, caster: b.id, hand: hand, phase: duel.NormalTurn, witnesses: w.move.witnesses}
-	if orders.Extend == namingHand && isExtendableInWarlocks(spell) && b.isUnder(duel.Permanency, g.now) {
+	c := newOrderedCast(spell, b.id, w)
+	c.hand = hand
+	if orders.Extend == namingHand && g.rules.Spells().IsExtendable(spell) && b.isUnder(duel.Permanency, g.now) {
 		orders.use.Extend = true
 		c.permanent = true
 		emit(g.log, b.removeEnchantment(duel.Permanency, duel.CauseUsed))
@@ -95,44 +77,29 @@ func castOrBank(g *Game, b *being, spell duel.Spell, hand duel.Hand) {
 	switch {
 	case target.Hand == duel.NoHand:
 		c.subject = target.Being
-	case !landsBeforeMonsters(spell):
+	case !LandsBeforeMonsters(spell):
 		c.aimedWizard, c.aimedHand = target.Being, target.Hand
 	}
 	g.casts = append(g.casts, c)
 }
 
 // orderedTarget returns the target that a wizard has ordered for a hand's spell, or else the usual one.
-func orderedTarget(g *Game, wizard duel.ID, spell duel.Spell, hand duel.Hand) Target {
+func orderedTarget(g *Game, wizard duel.ID, spell duel.Spell, hand duel.Hand) duel.Target {
 	orders := &g.orders[wizard-1]
 	if spells.IsStorm(spell) {
-		return Target{}
+		return duel.Target{}
 	}
 	orders.use.Subjects = orders.use.Subjects.With(hand, true)
-	switch ordered := orders.Subjects.Of(hand); {
-	case ordered != nil:
+	if ordered := orders.Subjects.Of(hand); ordered != nil {
 		return *ordered
-	case summonsElemental(spell):
-		return Target{}
-	default:
-		return Target{Being: spells.UsualSubject(&g.roster, wizard, spell)}
 	}
+	return duel.Target{Being: spells.UsualSubject(&g.roster, wizard, spell)}
 }
 
-// landsBeforeMonsters reports whether a spell lands too early to reach a monster that appears in the same set.
-func landsBeforeMonsters(s duel.Spell) bool {
+// LandsBeforeMonsters reports whether a spell lands too early to reach a monster that appears in the same set, so
+// that to aim it at a hand is to aim it at nobody.
+func LandsBeforeMonsters(s duel.Spell) bool {
 	return s == duel.CounterSpell || s == duel.MagicMirror || s == duel.DispelMagic || spells.IsSummons(s)
 }
 
-func summonsElemental(s duel.Spell) bool {
-	return s == spells.SummonFireElemental || s == spells.SummonIceElemental
-}
-
-// isExtendableInWarlocks reports whether Permanency can take a spell, even if it is wasted on it.
-func isExtendableInWarlocks(s duel.Spell) bool {
-	switch s {
-	case duel.DelayedEffect, duel.Permanency, duel.CharmMonster, duel.ResistHeat, duel.ResistCold:
-		return true
-	default:
-		return spells.IsExtendable(s)
-	}
-}
+func summonsElemental(s duel.Spell) bool { return spells.SummonedKind(s).IsElemental() }

@@ -12,7 +12,7 @@ func landWarlocksEnchantments(g *Game) {
 		case spells.IsMind(c.spell):
 			landWarlocksMindSpells(g, subject, c)
 		case !spells.IsEnchantment(c.spell):
-		case isUselessOn(c.spell, subject.kind):
+		case g.rules.Spells().IsImmune(subject.kind, c.spell):
 			c.fail(g.log, duel.CauseImmune)
 		default:
 			c.succeed(g.log)
@@ -27,20 +27,6 @@ func landWarlocksEnchantments(g *Game) {
 	}
 }
 
-// isUselessOn reports whether an enchantment or a mind spell does nothing to a kind of being.
-func isUselessOn(s duel.Spell, kind duel.Kind) bool {
-	switch s {
-	case duel.AntiSpell, duel.DelayedEffect, duel.Permanency, duel.CharmPerson:
-		return kind != duel.Wizard
-	case duel.Haste, duel.Fear, duel.Confusion, spells.Maladroitness:
-		return kind.IsElemental()
-	case duel.CharmMonster:
-		return kind == duel.Wizard || kind.IsElemental()
-	default:
-		return false
-	}
-}
-
 // applyWarlocksEnchantment gives an enchantment that is not a mind spell its effect.
 func applyWarlocksEnchantment(g *Game, subject *being, c *cast) {
 	isWizard := subject.kind == duel.Wizard
@@ -52,9 +38,8 @@ func applyWarlocksEnchantment(g *Game, subject *being, c *cast) {
 		subject.stopsTime = isWizard
 		subject.tally.hitByTimeStop = true
 	case (c.spell == duel.Disease || c.spell == duel.Poison) && !isWizard: // It kills a monster in this set.
-		subject.setDuration(c.spell, lifetime{}.startingIn(g.now.turn))
+		subject.setDuration(c.spell, durationFrom(g.now.turn, spells.Lifetime{}))
 	default:
-		subject.tally.newEnchantments |= spells.SetOf(c.spell) &^ subject.enchantments
 		enchant(g, subject, c)
 	}
 }
@@ -108,7 +93,7 @@ func warlocksMindFailure(g *Game, subject *being, first *cast, count int) duel.C
 	switch {
 	case count > 1, isWaiting, subject.mindSpells[permanentSlot].spell != duel.NoSpell:
 		return duel.CauseClash
-	case isUselessOn(first.spell, subject.kind), isWasted:
+	case g.rules.Spells().IsImmune(subject.kind, first.spell), isWasted:
 		return duel.CauseImmune
 	case spells.BindsHand(first.spell) && !first.caster.IsWizard(): // A monster's mirror returned the spell.
 		return duel.CauseNoMaster
@@ -129,5 +114,14 @@ func applyWarlocksMindSpell(g *Game, subject *being, c *cast) {
 		slot = permanentSlot
 	}
 	subject.mindSpells[slot] = m
-	announceMindSpell(g.log, subject.id, &m)
+
+	event := duel.Enchanted{Subject: subject.id, Effect: m.effect()}
+	trusted := everyone
+	if subject.kind == duel.Wizard && spells.BindsHand(m.spell) {
+		event.Effect.Caster = m.caster
+		if !c.returned { // Everyone is told whose mirror has returned a spell.
+			trusted = c.witnesses
+		}
+	}
+	emitSecret(g.log, event, everyone, trusted)
 }

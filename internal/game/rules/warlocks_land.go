@@ -43,22 +43,6 @@ func spendQuickLightning(g *Game) {
 	}
 }
 
-// missCause returns why a caster cannot see the subject of his cast, or the empty Cause if he can.
-func missCause(g *Game, c *cast) duel.Cause {
-	switch {
-	case c.subject == duel.Nobody && c.aimedHand == duel.NoHand:
-		return duel.CauseNoSubject
-	case c.subject == c.caster:
-		return ""
-	case g.roster.being(c.caster).isSightAffected(duel.Blindness, g.now):
-		return duel.Because(duel.Blindness)
-	case c.subject != duel.Nobody && g.roster.being(c.subject).isSightAffected(duel.Invisibility, g.now):
-		return duel.Because(duel.Invisibility)
-	default:
-		return ""
-	}
-}
-
 // failWarlocksMisses fails each spell that misses or is aimed at nobody. An elemental appears even then.
 func failWarlocksMisses(g *Game) {
 	for c := range g.casts.pending {
@@ -109,19 +93,14 @@ func restoreLastingShields(g *Game) {
 // returnMirroredSpells returns every spell that another casts at a mirror, but only once.
 func returnMirroredSpells(g *Game) {
 	for c := range g.casts.pending {
-		isAtAnother := c.subject != duel.Nobody && c.subject != c.caster
-		if c.spell == duel.Stab || !isAtAnother || !g.roster.being(c.subject).tally.hasMirror {
-			continue
-		}
-		c.caster, c.subject = c.subject, c.caster
-		c.returned = true
-		if isCountered(g, c) {
+		if returnIfMirrored(g, c) && isCountered(g, c) {
 			c.fail(g.log, duel.Because(duel.CounterSpell))
 		}
 	}
 }
 
-// summonOrderedMonsters makes the monsters appear, and then aims the spells that were aimed at their summoners' hands.
+// summonOrderedMonsters makes the monsters appear, and then aims the spells that were aimed at their summoners' hands,
+// whether those are cast or banked.
 func summonOrderedMonsters(g *Game) {
 	for c := nextOrderedSummons(g); c != nil; c = nextOrderedSummons(g) {
 		summonOrdered(g, c)
@@ -129,11 +108,13 @@ func summonOrderedMonsters(g *Game) {
 	for b, w := range g.roster.actingWizards {
 		if orders := &g.orders[b.id-1]; orders.use.Bank {
 			w.bankSubject = g.resolveTarget(orders.bankedAt)
+			banked := duel.Banked{Wizard: b.id, Spell: w.bank, Subject: w.bankSubject}
+			emitRedacted(g.log, banked, only(b.id), RedactOnlySubject)
 		}
 	}
 	for c := range g.casts.pending {
 		if c.aimedHand != duel.NoHand {
-			c.subject = g.resolveTarget(Target{Being: c.aimedWizard, Hand: c.aimedHand})
+			c.subject = g.resolveTarget(duel.Target{Being: c.aimedWizard, Hand: c.aimedHand})
 			c.aimedHand = duel.NoHand
 		}
 		if c.subject == duel.Nobody && !spells.IsStorm(c.spell) {
@@ -198,7 +179,9 @@ func summonOrdered(g *Game, c *cast) {
 		orders.summoned = orders.summoned.With(c.hand, monster.id)
 	}
 	c.succeed(g.log)
-	emit(g.log, duel.Summoned{Monster: monster.id, Kind: monster.kind, Master: monster.master})
+	emit(g.log, duel.Summoned{
+		Monster: monster.id, Kind: monster.kind, Master: monster.master, StandingVictim: monster.standingVictim,
+	})
 }
 
 // resolveWarlocksElements is the classic meeting of the elements, except that the newest elemental of a kind stays.

@@ -47,7 +47,7 @@ func (c *Decider) BankClaim() Claim {
 		return Claim{}
 	}
 	claim := newClaim(c.Spells, isBankable)
-	if c.HasPermanency && !claim.MustAsk && IsExtendable(claim.Spells.Of(claim.Usual)) {
+	if c.HasPermanency && !claim.MustAsk && Classic.IsExtendable(claim.Spells.Of(claim.Usual)) {
 		claim.MustAsk = true
 		claim.OrExtend = true
 	}
@@ -60,5 +60,5 @@ func (c *Decider) ExtendClaim() Claim {
 	if !c.HasPermanency {
 		return Claim{}
 	}
-	return newClaim(withoutHand(c.Spells, c.BankedHand), IsExtendable)
+	return newClaim(withoutHand(c.Spells, c.BankedHand), Classic.IsExtendable)
 }

@@ -15,8 +15,8 @@ const (
 	Decided                        // nothing is left to decide
 )
 
-// A Decider leads one wizard through his decisions for one set of gestures. The referee uses it to ask
-// the questions, and the window uses it to foresee them, so the two cannot disagree about their order.
+// A Decider leads one wizard through his decisions for one set of gestures, under the classic rules. The referee
+// uses it to ask the questions, and the window uses it to foresee them, so the two cannot disagree about their order.
 //
 // Fill in the wizard's situation, and then take each decision in turn:
 //
@@ -96,7 +96,7 @@ func (c *Decider) subjectsQuestion(r Roster, wizard duel.ID) duel.Question {
 	var ask duel.AskSubjects
 	var usual duel.Answer
 	for spell, hand := range c.Casts {
-		ask.Aims = append(ask.Aims, duel.Aim{Spell: spell, Hand: hand, Legal: LegalSubjects(r, spell)})
+		ask.Aims = append(ask.Aims, duel.Aim{Spell: spell, Hand: hand, Legal: Classic.LegalSubjects(r, spell)})
 		usual.Targets = append(usual.Targets, UsualSubject(r, wizard, spell))
 	}
 	return duel.Question{Ask: ask, Usual: usual}

@@ -18,12 +18,12 @@ func TestTheManualsSpellTableAgreesWithTheCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for s := duel.Shield; s <= spells.Last; s++ {
+	for s := range spells.Classic.All {
 		hostile := ""
-		if spells.IsReflectable(s) {
+		if spells.Classic.IsReflectable(s) {
 			hostile = "yes "
 		}
-		sequences := strings.Join(spells.Sequences(s), " or ")
+		sequences := strings.Join(spells.Classic.Sequences(s), " or ")
 		row := fmt.Sprintf(`\n\| %d \| %v \| %s \| [^|]+ \| %s\|`, uint8(s), s, sequences, hostile)
 		if !regexp.MustCompile(row).Match(manual) {
 			t.Errorf("no row matches %s", row)
@@ -36,22 +36,22 @@ func TestTheManualListsEverySpellThatWarlocksSpellsDifferently(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plain := spells.WarlocksSequences(spells.WarlocksOptions{})
-	tables := map[string]map[duel.Spell][]string{
+	plain := spells.Warlocks(spells.WarlocksOptions{})
+	tables := map[string]*spells.Table{
 		"":          plain,
-		"maladroit": spells.WarlocksSequences(spells.WarlocksOptions{Maladroit: true}),
-		"parafdf":   spells.WarlocksSequences(spells.WarlocksOptions{ParaFDF: true}),
+		"maladroit": spells.Warlocks(spells.WarlocksOptions{Maladroit: true}),
+		"parafdf":   spells.Warlocks(spells.WarlocksOptions{ParaFDF: true}),
 	}
 	var want []string
 	for option, table := range tables {
 		for s := range duel.Spell(spells.Count) {
-			before := plain[s]
+			before := plain.Sequences(s)
 			if option == "" {
-				before = spells.Sequences(s)
+				before = spells.Classic.Sequences(s)
 			}
-			if !slices.Equal(table[s], before) {
-				gestures := cmp.Or(strings.Join(table[s], " or "), "none")
-				row := fmt.Sprintf("| %s | %s | %s |", spells.ID(s), gestures, option)
+			if !slices.Equal(table.Sequences(s), before) {
+				gestures := cmp.Or(strings.Join(table.Sequences(s), " or "), "none")
+				row := fmt.Sprintf("| %s | %s | %s |", s, gestures, option)
 				want = append(want, strings.ReplaceAll(row, "  ", " "))
 			}
 		}

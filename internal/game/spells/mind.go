@@ -8,7 +8,7 @@ func BindsHand(s duel.Spell) bool { return s == duel.Paralysis || s == duel.Char
 // MindSpellsBindIn reports whether mind spells control their subjects in a phase. In a stopped turn they do not.
 func MindSpellsBindIn(phase duel.Phase) bool { return phase != duel.StoppedTurn }
 
-// A MindSubject is what the rules of mind spells need to know about the being that they land on.
+// A MindSubject is what the classic rules of mind spells need to know about the being that they land on.
 type MindSubject struct {
 	Kind duel.Kind
 	// Paralysed says that a wizard has a paralysed hand in this turn.
@@ -16,16 +16,7 @@ type MindSubject struct {
 }
 
 // IsImmuneTo reports whether a mind spell does nothing to this kind of being.
-func (m MindSubject) IsImmuneTo(s duel.Spell) bool {
-	switch {
-	case m.Kind.IsElemental():
-		return true
-	case m.Kind == duel.Wizard:
-		return s == duel.CharmMonster
-	default:
-		return s == duel.Fear || s == duel.CharmPerson
-	}
-}
+func (m MindSubject) IsImmuneTo(s duel.Spell) bool { return Classic.IsImmune(m.Kind, s) }
 
 // NeedsHandNamed reports whether the caster of a spell must name which of the subject's hands it binds.
 // Paralysis of a wizard who is already paralysed holds the same hand again, so its caster is not asked.

@@ -7,12 +7,21 @@ type Pair = duel.Pair[duel.Spell]
 
 // CastingHands returns the hands that cast the spell which is listed under a hand: that hand, or BothHands.
 // It returns NoHand if the hand has no spell, and also for the right hand's half of a two-handed spell,
-// so that a loop over the two hands meets each spell once.
+// so that a loop over the two hands meets each spell once. It is for the classic rules.
 func CastingHands(spells Pair, hand duel.Hand) duel.Hand {
-	switch s := spells.Of(hand); {
-	case s == duel.NoSpell, IsTwoHanded(s) && hand == duel.Right:
+	return castingHands(spells.Of(hand), hand, IsTwoHanded(spells.Of(hand)))
+}
+
+// CastingHandsAfter is like [CastingHands] under any rules, for the spells that those gestures complete.
+func CastingHandsAfter(made duel.Gestures, spells Pair, hand duel.Hand) duel.Hand {
+	return castingHands(spells.Of(hand), hand, TakesBothHands(spells.Of(hand), made))
+}
+
+func castingHands(s duel.Spell, hand duel.Hand, takesBoth bool) duel.Hand {
+	switch {
+	case s == duel.NoSpell, takesBoth && hand == duel.Right:
 		return duel.NoHand
-	case IsTwoHanded(s):
+	case takesBoth:
 		return duel.BothHands
 	default:
 		return hand
@@ -33,6 +42,9 @@ type Offer struct {
 	Left, Right Set
 	// Both is the two-handed spells.
 	Both Set
+	// PrefersBoth says that the longest spell of Both is the usual one, even if a one-handed spell is longer. It is false
+	// if Both is empty.
+	PrefersBoth bool
 }
 
 // OfferIn returns the offer that a question lists. It is the reverse of [Offer.Ask].
@@ -53,10 +65,14 @@ func (o Offer) Of(hand duel.Hand) Set {
 	return o.Left | o.Both
 }
 
-// Usual returns the spells that are cast if the wizard does not choose: the longest spell if that
-// is two-handed, and otherwise each hand's longest one-handed spell.
+// Usual returns the spells that are cast if the wizard does not choose: the longest spell if that is two-handed or if
+// such a spell is preferred, and otherwise each hand's longest one-handed spell.
 func (o Offer) Usual() Pair {
-	if s := (o.Left | o.Right | o.Both).Longest(); o.Both.Has(s) {
+	rivals := o.Left | o.Right | o.Both
+	if o.PrefersBoth {
+		rivals = o.Both
+	}
+	if s := rivals.Longest(); o.Both.Has(s) {
 		return Pair{Left: s, Right: s}
 	}
 	return Pair{Left: o.Left.Longest(), Right: o.Right.Longest()}

@@ -8,6 +8,8 @@ type AimedSpell struct {
 	// Hand is the hand or hands that cast the spell, or NoHand if it is released from the bank.
 	Hand    duel.Hand
 	Subject duel.ID
+	// SubjectHand is a hand of the wizard Subject, if the spell is aimed at whatever that hand summons.
+	SubjectHand duel.Hand
 }
 
 // A PlannedTurn is a suggested turn for a player to copy, such as the solution to a lesson.
@@ -17,4 +19,7 @@ type PlannedTurn struct {
 	Spells []AimedSpell
 	// Hand is the subject's hand that Paralysis or Charm Person is to bind, or NoHand.
 	Hand duel.Hand
+	// Orders is nil under the classic rules. Under rules that take all orders at once it holds the whole turn, apart from
+	// the gestures, and Hand is not used.
+	Orders *duel.Orders
 }

@@ -44,7 +44,7 @@ func (set Set) List() []duel.Spell { return slices.Collect(set.All) }
 func (set Set) Longest() duel.Spell {
 	longest := duel.NoSpell
 	for rest := set; rest != 0; rest = rest.withoutFirst() {
-		if s := rest.first(); Length(s) > Length(longest) {
+		if s := rest.first(); typicalLengths[s] > typicalLengths[longest] {
 			longest = s
 		}
 	}

@@ -1,145 +1,109 @@
 package spells
 
 import (
+	"math"
+	"slices"
 	"strings"
-	"unicode"
 
 	"spellcast/duel"
 )
 
-// A targeting says what a spell may be aimed at.
-type targeting uint8
+// A Table holds the spells of one rule set, with the properties in which rule sets differ. It never changes once it is
+// made.
+type Table struct {
+	// order lists the spells that can be cast, as the manual does.
+	order []duel.Spell
+	// spells is the set of the spells in order.
+	spells Set
+	rows   [Count]row
+	// prefersTwoHanded makes a two-handed spell the usual choice, even if a one-handed spell is longer.
+	prefersTwoHanded bool
+}
 
-const (
-	anyBeing       targeting = iota // a living being or nobody
-	beingOrCorpse                   // a living being, a corpse or nobody
-	anyWizard                       // a living wizard or nobody
-	requiredWizard                  // a living wizard, and never nobody
-	noSubject                       // only nobody
-)
-
-// A definition is one row of the spell table.
-type definition struct {
-	name string
-	// sequences are the runs of gestures that make the spell under the classic rules. A lower-case letter needs both
-	// hands. All of a spell's sequences have the same length, and end with the same number of hands.
-	sequences []string
+// A row holds the properties of one spell in a Table.
+type row struct {
+	spell duel.Spell
+	// sequences holds the runs of gestures that make the spell, separated by spaces. A lower-case letter needs both
+	// hands.
+	sequences string
 	aim       targeting
 	// reflectable says that a mirror returns the spell.
 	reflectable bool
-	damage      int
-	healing     int
+	// extendable says that Permanency can take the spell.
+	extendable bool
+	// immune holds the kinds of being on which an enchantment or a mind spell does nothing.
+	immune   kindSet
+	lifetime Lifetime
 }
 
-// Last is the highest spell number of the classic rules. Every number from 1 to Last is one of their spells, or the
-// stab.
-const Last = duel.Stab
+// A kindSet has one bit for each kind of being.
+type kindSet uint8
 
-// These are the spells that only the Warlocks rules have. Package duel has no ids for them, since no record or
-// connection carries those rules: use [ID] and [ParseID].
 const (
-	SummonFireElemental duel.Spell = 42
-	SummonIceElemental  duel.Spell = 43
-	Maladroitness       duel.Spell = 44
+	wizards    kindSet = 1 << duel.Wizard
+	elementals kindSet = 1<<duel.FireElemental | 1<<duel.IceElemental
+	monsters           = ^wizards
 )
 
-// Count is one more than the highest spell number of any rules.
-const Count = len(spellTable)
+// A Lifetime says in which turns an enchantment works, counted from the turn in which it lands.
+type Lifetime struct{ First, Last int32 }
 
-// spellTable defines every spell, indexed by its number.
-var spellTable = [...]definition{
-	duel.NoSpell:           {name: "Nothing", aim: noSubject},
-	duel.Shield:            {name: "Shield", sequences: []string{"P"}},
-	duel.RemoveEnchantment: {name: "Remove Enchantment", sequences: []string{"PDWP"}},
-	duel.MagicMirror:       {name: "Magic Mirror", sequences: []string{"cw"}},
-	duel.CounterSpell:      {name: "Counter-spell", sequences: []string{"WPP", "WWS"}},
-	duel.DispelMagic:       {name: "Dispel Magic", sequences: []string{"cDPW"}, aim: requiredWizard},
-	duel.RaiseDead:         {name: "Raise Dead", sequences: []string{"DWWFWc"}, aim: beingOrCorpse, healing: 5},
-	duel.CureLightWounds:   {name: "Cure Light Wounds", sequences: []string{"DFW"}, healing: 1},
-	duel.CureHeavyWounds:   {name: "Cure Heavy Wounds", sequences: []string{"DFPW"}, healing: 2},
-	duel.SummonGoblin:      {name: "Summon Goblin", sequences: []string{"SFW"}, aim: anyWizard},
-	duel.SummonOgre:        {name: "Summon Ogre", sequences: []string{"PSFW"}, aim: anyWizard},
-	duel.SummonTroll:       {name: "Summon Troll", sequences: []string{"FPSFW"}, aim: anyWizard},
-	duel.SummonGiant:       {name: "Summon Giant", sequences: []string{"WFPSFW"}, aim: anyWizard},
-	duel.SummonElemental:   {name: "Summon Elemental", sequences: []string{"cSWWS"}, aim: requiredWizard},
-	duel.Missile:           {name: "Missile", sequences: []string{"SD"}, reflectable: true, damage: 1},
-	duel.FingerOfDeath:     {name: "Finger of Death", sequences: []string{"PWPFSSSD"}, reflectable: true},
-	duel.LightningBolt:     {name: "Lightning Bolt", sequences: []string{"DFFDD"}, reflectable: true, damage: 5},
-	duel.QuickLightning:    {name: "Quick Lightning", sequences: []string{"WDDc"}, reflectable: true, damage: 5},
-	duel.CauseLightWounds:  {name: "Cause Light Wounds", sequences: []string{"WFP"}, reflectable: true, damage: 2},
-	duel.CauseHeavyWounds:  {name: "Cause Heavy Wounds", sequences: []string{"WPFD"}, reflectable: true, damage: 3},
-	duel.Fireball:          {name: "Fireball", sequences: []string{"FSSDD"}, reflectable: true, damage: 5},
-	duel.FireStorm:         {name: "Fire Storm", sequences: []string{"SWWc"}, aim: noSubject, damage: 5},
-	duel.IceStorm:          {name: "Ice Storm", sequences: []string{"WSSc"}, aim: noSubject, damage: 5},
-	duel.Amnesia:           {name: "Amnesia", sequences: []string{"DPP"}, reflectable: true},
-	duel.Confusion:         {name: "Confusion", sequences: []string{"DSF"}, reflectable: true},
-	duel.CharmPerson:       {name: "Charm Person", sequences: []string{"PSDF"}, reflectable: true},
-	duel.CharmMonster:      {name: "Charm Monster", sequences: []string{"PSDD"}, reflectable: true},
-	duel.Paralysis:         {name: "Paralysis", sequences: []string{"FFF"}, reflectable: true},
-	duel.Fear:              {name: "Fear", sequences: []string{"SWD"}, reflectable: true},
-	duel.AntiSpell:         {name: "Anti-spell", sequences: []string{"SPF"}, aim: anyWizard, reflectable: true},
-	duel.Protection:        {name: "Protection", sequences: []string{"WWP"}},
-	duel.ResistHeat:        {name: "Resist Heat", sequences: []string{"WWFP"}},
-	duel.ResistCold:        {name: "Resist Cold", sequences: []string{"SSFP"}},
-	duel.Disease:           {name: "Disease", sequences: []string{"DSFFFc"}, reflectable: true},
-	duel.Poison:            {name: "Poison", sequences: []string{"DWWFWD"}, reflectable: true},
-	duel.Blindness:         {name: "Blindness", sequences: []string{"DWFFd"}, reflectable: true},
-	duel.Invisibility:      {name: "Invisibility", sequences: []string{"PPws"}},
-	duel.Haste:             {name: "Haste", sequences: []string{"PWPWWc"}},
-	duel.TimeStop:          {name: "Time Stop", sequences: []string{"SPPc"}},
-	duel.DelayedEffect:     {name: "Delayed Effect", sequences: []string{"DWSSSP"}, aim: anyWizard},
-	duel.Permanency:        {name: "Permanency", sequences: []string{"SPFPSDW"}, aim: anyWizard},
-	duel.Stab:              {name: "Stab", sequences: []string{"K"}, damage: 1},
+// Forever is the lifetime of an enchantment that never expires.
+var Forever = Lifetime{Last: math.MaxInt32}
 
-	SummonFireElemental: {name: "Summon Fire Elemental"},
-	SummonIceElemental:  {name: "Summon Ice Elemental"},
-	Maladroitness:       {name: "Maladroitness", reflectable: true},
-}
-
-// ID returns a spell's id, such as "finger-of-death".
-func ID(s duel.Spell) string {
-	if s <= Last {
-		return s.String()
+func newTable(rows []row) *Table {
+	t := &Table{}
+	for _, r := range rows {
+		t.order = append(t.order, r.spell)
+		t.spells |= SetOf(r.spell)
+		t.rows[r.spell] = r
 	}
-	return strings.ToLower(strings.ReplaceAll(Name(s), " ", "-"))
+	return t
 }
 
-// ParseID returns the spell of any rules that has an id, in any letter case. It returns NoSpell if there is none.
-func ParseID(id string) duel.Spell {
-	for s := range duel.Spell(Count) {
-		if strings.EqualFold(ID(s), id) {
-			return s
-		}
+// Without returns the table less some spells, which then have no sequences.
+func (t *Table) Without(banned Set) *Table {
+	rest := *t
+	rest.order = slices.DeleteFunc(slices.Clone(t.order), banned.Has)
+	rest.spells &^= banned
+	for s := range banned.All {
+		rest.rows[s].sequences = ""
 	}
-	return duel.NoSpell
+	return &rest
 }
 
-// Name returns a spell's name as players read it.
-func Name(s duel.Spell) string { return spellTable[s].name }
+// All yields the table's spells in the order of the manual, with the stab last.
+func (t *Table) All(yield func(duel.Spell) bool) { slices.Values(t.order)(yield) }
 
-// Sequences returns the runs of gestures that make a spell. A lower-case letter needs both hands.
-func Sequences(s duel.Spell) []string { return spellTable[s].sequences }
+// Set returns the table's spells.
+func (t *Table) Set() Set { return t.spells }
 
-// lengths and twoHandedSpells are worked out from the table once, since the referee needs them in every turn.
-var lengths, twoHandedSpells = measureSequences()
+// Has reports whether a spell can be cast.
+func (t *Table) Has(s duel.Spell) bool { return t.spells.Has(s) }
 
-// measureSequences returns the length of each spell, and the spells whose last gesture needs both hands.
-func measureSequences() (lengths [len(spellTable)]uint8, twoHanded Set) {
-	for s := duel.Shield; s <= Last; s++ {
-		sequence := spellTable[s].sequences[0]
-		lengths[s] = uint8(len(sequence))
-		if unicode.IsLower(rune(sequence[len(sequence)-1])) {
-			twoHanded |= SetOf(s)
-		}
-	}
-	return lengths, twoHanded
+// Sequences returns the runs of gestures that make a spell, of which there are none if the table lacks the spell. A
+// lower-case letter needs both hands. The runs may differ in their length, and in the hands that they end with.
+func (t *Table) Sequences(s duel.Spell) []string { return strings.Fields(t.rows[s].sequences) }
+
+// Length returns how many gestures a spell's first sequence has.
+func (t *Table) Length(s duel.Spell) int { return len(t.firstSequence(s)) }
+
+func (t *Table) firstSequence(s duel.Spell) string {
+	first, _, _ := strings.Cut(t.rows[s].sequences, " ")
+	return first
 }
 
-// Length returns how many gestures a spell takes.
-func Length(s duel.Spell) int { return int(lengths[s]) }
+// IsReflectable reports whether a mirror returns the spell, if another being casts it at the mirror's subject.
+func (t *Table) IsReflectable(s duel.Spell) bool { return t.rows[s].reflectable }
 
-// Damage returns the hit points that a spell takes from a being when nothing stops it.
-func Damage(s duel.Spell) int { return spellTable[s].damage }
+// IsExtendable reports whether Permanency can take the spell.
+func (t *Table) IsExtendable(s duel.Spell) bool { return t.rows[s].extendable }
 
-// Healing returns the hit points that a spell gives a living being.
-func Healing(s duel.Spell) int { return spellTable[s].healing }
+// IsImmune reports whether an enchantment or a mind spell does nothing to a kind of being.
+func (t *Table) IsImmune(kind duel.Kind, s duel.Spell) bool { return t.rows[s].immune&(1<<kind) != 0 }
+
+// Lifetime returns how long an enchantment lasts. It is zero for a spell that does not last for a number of turns.
+func (t *Table) Lifetime(s duel.Spell) Lifetime { return t.rows[s].lifetime }
+
+// PrefersTwoHanded reports whether a two-handed spell is the usual choice, even if a one-handed spell is longer.
+func (t *Table) PrefersTwoHanded() bool { return t.prefersTwoHanded }

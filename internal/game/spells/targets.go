@@ -2,6 +2,17 @@ package spells
 
 import "spellcast/duel"
 
+// A targeting says what a spell may be aimed at.
+type targeting uint8
+
+const (
+	anyBeing       targeting = iota // a living being or nobody
+	beingOrCorpse                   // a living being, a corpse or nobody
+	anyWizard                       // a living wizard or nobody
+	requiredWizard                  // a living wizard, and never nobody
+	noSubject                       // only nobody
+)
+
 // allows reports whether a spell with this targeting may be aimed at a being.
 func (t targeting) allows(b RosterBeing) bool {
 	switch t {
@@ -17,8 +28,8 @@ func (t targeting) allows(b RosterBeing) bool {
 }
 
 // LegalSubjects returns every legal subject of a spell. Nobody comes last, if the spell may be aimed at nobody.
-func LegalSubjects(r Roster, s duel.Spell) []duel.ID {
-	aim := spellTable[s].aim
+func (t *Table) LegalSubjects(r Roster, s duel.Spell) []duel.ID {
+	aim := t.rows[s].aim
 	ids := matchingIDs(r, aim.allows)
 	if aim != requiredWizard {
 		ids = append(ids, duel.Nobody)
@@ -29,7 +40,7 @@ func LegalSubjects(r Roster, s duel.Spell) []duel.ID {
 // UsualSubject returns the subject of a spell whose caster does not choose one.
 func UsualSubject(r Roster, caster duel.ID, s duel.Spell) duel.ID {
 	switch {
-	case IsStorm(s):
+	case IsStorm(s), SummonedKind(s).IsElemental():
 		return duel.Nobody
 	case s == duel.CharmMonster:
 		return oldestCharmableMonster(r, caster)

@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -29,7 +30,7 @@ func AnswersTo(threat duel.Spell) []duel.Spell {
 		return []duel.Spell{duel.Shield, duel.CounterSpell, duel.DispelMagic}
 	case threat == duel.FingerOfDeath:
 		return []duel.Spell{duel.MagicMirror, duel.DispelMagic}
-	case spells.IsReflectable(threat):
+	case spells.Classic.IsReflectable(threat):
 		return []duel.Spell{duel.CounterSpell, duel.MagicMirror, duel.DispelMagic}
 	case spells.IsStorm(threat):
 		return []duel.Spell{duel.CounterSpell, duel.DispelMagic}
@@ -57,14 +58,14 @@ func CanTimeAnswers(view *duel.View, wizard duel.ID) bool {
 // spells now on him cannot spoil, and reports false if there is none. [CanTimeAnswers] must be true of the threat's
 // wizard.
 func LatestAnswer(view *duel.View, threat hands.Prospect) (Answer, bool) {
-	return latestLandingIn(len(threat.Needs()), AnswersTo(threat.Spell), hands.StateOf(view, view.You))
+	return latestLandingIn(len(threat.Needs()), AnswersTo(threat.Spell), rulesets.HandState(view, view.You))
 }
 
 // latestLandingIn returns the spell among some that hands in a state can begin latest, and still be sure to finish with
 // the last of that many turns.
 func latestLandingIn(turns int, candidates []duel.Spell, own hands.State) (latest Answer, found bool) {
 	for _, spell := range candidates {
-		for _, sequence := range hands.Sequences(spell) {
+		for _, sequence := range rulesets.Classic.Matcher().Sequences(spell) {
 			for hand := duel.Left; hand <= duel.Right; hand++ {
 				// A sequence that is longer than the turns that are left must already have been begun.
 				steps := sequence[max(0, len(sequence)-turns):]

@@ -3,6 +3,7 @@ package threats
 import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -46,7 +47,7 @@ func hardestBlows(view *duel.View, isShielded bool) []Blow {
 		case !views.Acts(view, being.ID):
 		case being.Kind == duel.Wizard:
 			if !spells.AreAllies(roster, being.ID, view.You) {
-				ofHands = append(ofHands, blowsOfHands(hands.StateOf(view, being.ID), isShielded)...)
+				ofHands = append(ofHands, blowsOfHands(rulesets.HandState(view, being.ID), isShielded)...)
 			}
 		case !isShielded && (!being.Master.IsWizard() || !spells.AreAllies(roster, being.Master, view.You)):
 			// A monster does as much damage as it has hit points when it is unhurt.

@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 )
 
 // A Sickness is the Disease or Poison that will kill the viewer.
@@ -41,13 +42,13 @@ func SicknessOf(view *duel.View) (first Sickness, isSick bool) {
 // LatestCure returns the cure that the viewer can begin latest, as [LatestAnswer] does for a spell. Unlike an answer,
 // a cure may land before the fatal turn. [CanTimeAnswers] must be true of the viewer.
 func (s Sickness) LatestCure(view *duel.View) (Answer, bool) {
-	return s.latestCure(hands.StateOf(view, view.You), s.FatalTurn-view.Now().Turn+1)
+	return s.latestCure(rulesets.HandState(view, view.You), s.FatalTurn-view.Now().Turn+1)
 }
 
 // SoonestCure is like [Sickness.LatestCure], but returns the cure that can land first.
 func (s Sickness) SoonestCure(view *duel.View) (Answer, bool) {
 	for turns := 1; turns <= s.FatalTurn-view.Now().Turn+1; turns++ {
-		if cure, isSure := latestLandingIn(turns, s.Cures, hands.StateOf(view, view.You)); isSure {
+		if cure, isSure := latestLandingIn(turns, s.Cures, rulesets.HandState(view, view.You)); isSure {
 			return cure, true
 		}
 	}
@@ -57,7 +58,7 @@ func (s Sickness) SoonestCure(view *duel.View) (Answer, bool) {
 // IsCurableAfter reports whether the viewer finishes a cure with the gestures that he picks now, or can still be sure
 // of one afterwards.
 func (s Sickness) IsCurableAfter(view *duel.View, picked duel.Gestures) bool {
-	state := hands.StateOf(view, view.You)
+	state := rulesets.HandState(view, view.You)
 	made, _ := state.Next().Apply(picked)
 	after := state.After(made)
 	offer := after.Completed()

@@ -8,6 +8,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -33,7 +34,7 @@ type Threat struct {
 // continued, the furthest advanced first. So a grave spell that is near the top stays there for as long as the hand
 // goes on with it. The other spells follow in order of danger.
 func Of(view *duel.View, wizard duel.ID, hand duel.Hand) []Threat {
-	prospects := hands.StateOf(view, wizard).Prospects(hand)
+	prospects := rulesets.HandState(view, wizard).Prospects(hand)
 	p := position{view: view, caster: view.Being(wizard), viewer: view.Being(view.You)}
 	threats := make([]Threat, len(prospects))
 	for i, prospect := range prospects {

@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/game/duelscript"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
@@ -98,9 +99,9 @@ func TestAMissileComesFirstOnlyWhenItCanKill(t *testing.T) {
 
 // Each answer to each attack is played through the referee, and must leave Ann as she would be without the attack.
 func TestEveryAnswerStopsItsAttack(t *testing.T) {
-	for attack := duel.Shield; attack <= spells.Last; attack++ {
+	for attack := range spells.Classic.All {
 		for _, answer := range threats.AnswersTo(attack) {
-			attackSteps, answerSteps := hands.Sequences(attack)[0], hands.Sequences(answer)[0]
+			attackSteps, answerSteps := rulesets.Classic.Matcher().Sequences(attack)[0], rulesets.Classic.Matcher().Sequences(answer)[0]
 			turns := max(len(attackSteps), len(answerSteps))
 			var lines []string
 			for turn := range turns {
@@ -129,7 +130,7 @@ func cell(steps []hands.Step, turns, turn int, spell duel.Spell) string {
 	switch {
 	case turn == turns-1:
 		return text + " L=" + spell.String()
-	case history.Completed(false).Left != 0:
+	case rulesets.Classic.Matcher().Completed(history, false).Left != 0:
 		return text + " L@nobody"
 	default:
 		return text
@@ -217,14 +218,14 @@ func checkFinished(t *testing.T, v *duel.View, e duel.Gestured, counts *checkCou
 	if e.Wizard == v.You || !views.AwaitsGestures(v, e.Wizard) {
 		return
 	}
-	offer := hands.StateOf(v, e.Wizard).After(e.Gestures).Completed()
+	offer := rulesets.HandState(v, e.Wizard).After(e.Gestures).Completed()
 	left, right := threats.Of(v, e.Wizard, duel.Left), threats.Of(v, e.Wizard, duel.Right)
 	for set, list := range map[*spells.Set][]threats.Threat{
 		&offer.Left: left, &offer.Right: right, &offer.Both: slices.Concat(left, right),
 	} {
 		for spell := range set.All {
 			isDue := func(t threats.Threat) bool { return t.Spell == spell && len(t.Needs()) == 1 }
-			if spells.Length(spell) > 1 && !slices.ContainsFunc(list, isDue) {
+			if spells.Classic.Length(spell) > 1 && !slices.ContainsFunc(list, isDue) {
 				t.Fatalf("%v has finished %v, which was not among %+v", e.Wizard, spell, list)
 			}
 			counts.finished++

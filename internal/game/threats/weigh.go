@@ -108,7 +108,7 @@ func (p position) wouldFail(prospect hands.Prospect) bool {
 	spell, turn := prospect.Spell, p.landingTurn(prospect)
 	misses := p.caster.Under(duel.Blindness, turn) || p.viewer.Under(duel.Invisibility, turn)
 	switch {
-	case spells.IsReflectable(spell) && misses:
+	case spells.IsHostile(spell) && misses:
 		return true
 	case spells.IsStorm(spell):
 		return p.viewer.Under(spells.Resistance(spell), turn)

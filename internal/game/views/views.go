@@ -35,6 +35,19 @@ func Acts(v *duel.View, id duel.ID) bool {
 	return v.Being(id).State == duel.Alive && (now.Phase == duel.NormalTurn || slices.Contains(now.Actors, id))
 }
 
+// HasHadHasteTurn reports whether a haste turn with the current turn's number has begun.
+func HasHadHasteTurn(v *duel.View) bool {
+	for _, set := range slices.Backward(v.Turns) {
+		if set.Turn != v.Now().Turn {
+			break
+		}
+		if set.Phase == duel.HasteTurn {
+			return true
+		}
+	}
+	return false
+}
+
 // Clone returns a copy of a view. Applying events to either one does not change the other.
 func Clone(v *duel.View) *duel.View {
 	clone := *v

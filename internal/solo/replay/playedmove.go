@@ -5,7 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot/advice"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -21,7 +21,7 @@ type playedMove struct {
 // findPlayedMove works out the viewer's move in the view's current set of gestures from the frames that follow.
 // There must be at least one such frame.
 func findPlayedMove(view *duel.View, laterFrames [][]duel.Event) playedMove {
-	binding := hands.StateOf(view, view.You).Next()
+	binding := rulesets.HandState(view, view.You).Next()
 	picked, hasGestured := findGestures(laterFrames[0], view.You)
 	if binding.Spell == duel.CharmPerson {
 		picked = picked.With(binding.Hand, duel.Nothing) // The charmer picked that hand's gesture.

@@ -7,8 +7,8 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot/advice"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -160,6 +160,6 @@ func (r *Review) addMistake(mistake Mistake) {
 
 // describeMove returns a move with the gestures that the viewer makes, once any mind spell has altered his picks.
 func describeMove(view *duel.View, move advice.ExplainedMove) ExplainedMove {
-	made, _ := hands.StateOf(view, view.You).Next().Apply(move.Gestures)
+	made, _ := rulesets.HandState(view, view.You).Next().Apply(move.Gestures)
 	return ExplainedMove{Gestures: made, Reason: move.Reason.Phrase()}
 }

@@ -31,12 +31,29 @@ func Seats(rng *rand.Rand) []duel.Seat {
 // A Player gives random legal answers for one wizard.
 type Player struct {
 	rng *rand.Rand
+	// table holds the spells that the hands pursue.
+	table *spells.Table
 	// remaining holds, for the left hand and the right, the gestures still to make of the spell that the hand pursues.
 	remaining [2]string
 }
 
 // NewPlayer returns a player whose answers depend only on the seed and the questions.
-func NewPlayer(seed uint64) *Player { return &Player{rng: rand.New(rand.NewPCG(seed, 1))} }
+func NewPlayer(seed uint64) *Player { return NewPlayerOf(spells.Classic, seed) }
+
+// NewPlayerOf is like [NewPlayer], for a player who pursues the spells of any rule set.
+func NewPlayerOf(table *spells.Table, seed uint64) *Player {
+	return &Player{rng: rand.New(rand.NewPCG(seed, 1)), table: table}
+}
+
+// RuleNames lists the rule sets that property tests play: the classic rules, the Warlocks rules with every combination
+// of options, and each of the two with house rules.
+var RuleNames = []duel.Rules{
+	"",
+	"warlocks", "warlocks,parafc", "warlocks,maladroit", "warlocks,parafdf", "warlocks,parafc,maladroit",
+	"warlocks,parafc,parafdf", "warlocks,maladroit,parafdf", "warlocks,parafc,maladroit,parafdf",
+	"classic,hp=22,ban=summon-goblin+finger-of-death+amnesia",
+	"warlocks,parafc,maladroit,hp=9,ban=counter-spell+missile",
+}
 
 // Answer returns a legal answer. It ignores the view, which it takes only so that it can stand in for a bot.
 func (p *Player) Answer(_ *duel.View, q duel.Question) duel.Answer {
@@ -44,6 +61,9 @@ func (p *Player) Answer(_ *duel.View, q duel.Question) duel.Answer {
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		answer.Gestures = p.nextGestures()
+		if ask.Orders != nil {
+			answer.Orders = p.giveOrders(ask.Orders)
+		}
 	case duel.AskCharmedGesture:
 		answer.Gesture = duel.Gesture(p.rng.IntN(int(duel.Unseen)))
 	case duel.AskSpells:
@@ -84,6 +104,29 @@ func (p *Player) chooseSpells(offer spells.Offer, usual duel.Answer) duel.Answer
 	return duel.Answer{Spells: offer.Fill(spells.Pair{}.With(hand, spell))}
 }
 
+// giveOrders returns random legal orders, which often name a hand as a target.
+func (p *Player) giveOrders(choices *duel.OrderChoices) *duel.Orders {
+	anyHand := []duel.Hand{duel.NoHand, duel.Left, duel.Right}
+	orders := &duel.Orders{Release: oneIn(p.rng, 3), Bank: pick(p.rng, anyHand), Extend: pick(p.rng, anyHand)}
+	if oneIn(p.rng, 5) {
+		orders.Spells = orders.Spells.With(p.pickHand(), p.pickSpell())
+	}
+	if oneIn(p.rng, 2) {
+		orders.Subjects = orders.Subjects.With(p.pickHand(), new(pick(p.rng, choices.Targets)))
+	}
+	for _, monster := range choices.Monsters {
+		if oneIn(p.rng, 4) {
+			orders.Victims = append(orders.Victims, duel.VictimOrder{Monster: monster, Victim: pick(p.rng, choices.Targets)})
+		}
+	}
+	for _, bound := range choices.Bindings {
+		gesture := duel.Gesture(p.rng.IntN(int(duel.Unseen)))
+		order := duel.BindingOrder{Subject: bound.Subject, Hand: p.pickHand(), Gesture: gesture}
+		orders.Bindings = append(orders.Bindings, order)
+	}
+	return orders
+}
+
 // favouredSpells are pursued more often than the rest, because they matter only in combination with other spells.
 var favouredSpells = []duel.Spell{
 	duel.DelayedEffect, duel.Permanency, duel.Haste, duel.TimeStop, duel.Protection, duel.Paralysis,
@@ -91,11 +134,23 @@ var favouredSpells = []duel.Spell{
 
 // pickSpell returns the next spell for a hand to pursue.
 func (p *Player) pickSpell() duel.Spell {
-	spell := duel.Shield + duel.Spell(p.rng.IntN(int(spells.Last)))
-	if oneIn(p.rng, 4) {
-		spell = pick(p.rng, favouredSpells)
+	spell := pick(p.rng, p.table.Set().List())
+	if !oneIn(p.rng, 4) {
+		return spell
+	}
+	if favoured := pick(p.rng, favouredSpells); p.table.Has(favoured) {
+		return favoured
 	}
 	return spell
+}
+
+// pickSequence returns the gestures of the next spell for a hand to pursue.
+func (p *Player) pickSequence() string {
+	sequences := p.table.Sequences(p.pickSpell())
+	if p.table == spells.Classic || len(sequences) == 1 {
+		return sequences[0]
+	}
+	return pick(p.rng, sequences)
 }
 
 // nextGestures takes each hand one step further in its spell. It surrenders only one time in forty that it could.
@@ -103,7 +158,7 @@ func (p *Player) nextGestures() duel.Gestures {
 	var letters [2]rune
 	for hand := range p.remaining {
 		if p.remaining[hand] == "" {
-			p.remaining[hand] = spells.Sequences(p.pickSpell())[0]
+			p.remaining[hand] = p.pickSequence()
 		}
 		letters[hand] = rune(p.remaining[hand][0])
 		p.remaining[hand] = p.remaining[hand][1:]

@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/testutil/dueltest"
 )
 
@@ -15,12 +16,19 @@ import (
 // It returns the finished match and the moves that were accepted.
 func RandomMatch(tb testing.TB, seed uint64) (*match.Match, []record.Input) {
 	tb.Helper()
+	return RandomMatchBy(tb, rulesets.Classic, seed)
+}
+
+// RandomMatchBy is like [RandomMatch], for any rule set.
+func RandomMatchBy(tb testing.TB, ruleset *rulesets.Ruleset, seed uint64) (*match.Match, []record.Input) {
+	tb.Helper()
 	rng := rand.New(rand.NewPCG(seed, 2))
 	header := record.Header{Began: time.Date(2026, 12, 25, 9, 30, 0, 0, time.UTC), Seed: seed<<60 + 1, Limit: 30}
+	header.Ruleset = ruleset.Name()
 	var players []*dueltest.Player
 	for _, seat := range dueltest.Seats(rng) {
 		header.Seats = append(header.Seats, record.Seat{Name: "Zoë " + seat.Name, Place: duel.Place{Team: seat.Team}})
-		players = append(players, dueltest.NewPlayer(rng.Uint64()))
+		players = append(players, dueltest.NewPlayerOf(ruleset.Spells(), rng.Uint64()))
 	}
 	m, err := match.New(tb.TempDir(), header)
 	if err != nil {

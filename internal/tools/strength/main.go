@@ -14,8 +14,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/tournament"
+	"spellcast/internal/game/rulesets"
 )
 
 const usage = `usage: go run ./internal/tools/strength [FLAG]...
@@ -49,6 +51,8 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	games := flags.Int("games", 200, "games for each pair, with seats swapped by turns")
 	positions := flags.Int("positions", defaultPositions, "positions that the archmage searches for each move")
 	only := flags.String("only", "", "play only the pairs whose name contains this `text`, such as greedy")
+	ruleNames := flags.String("rules", "classic", "the `rules` to play by, such as warlocks,parafc,maladroit")
+	weights := flags.String("weights", "", "play only against an archmage with the weights in this `file`")
 	seed := flags.Uint64("seed", 1, "the `number` that settles the duels")
 	released := flags.String("released", "", "play the release's bots, in a `file` from scripts/build-released-bot")
 	releasedPositions := flags.Int("released-positions", defaultPositions*5/8, "positions for the release's archmage")
@@ -62,7 +66,18 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if *positions < weakerDivisor {
 		return fmt.Errorf("--positions must be at least %d", weakerDivisor)
 	}
+	ruleset, err := rulesets.Parse(duel.Rules(*ruleNames))
+	if err != nil {
+		return fmt.Errorf("--rules: %w", err)
+	}
 	pairs := allPairs(*positions)
+	if *weights != "" {
+		opponent, err := botWithWeights(*weights, *positions)
+		if err != nil {
+			return err
+		}
+		pairs = []pair{{player: bot.FixedArchmage(*positions), opponent: opponent}}
+	}
 	if *released != "" {
 		if _, err := os.Stat(*released); err != nil {
 			return err
@@ -75,7 +90,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	}
 
 	for _, p := range pairs {
-		score, err := p.play(ctx, *games, *seed)
+		score, err := tournament.Match(ctx, ruleset.Name(), p.player, p.opponent, *games, *seed)
 		if err != nil {
 			return err
 		}
@@ -108,8 +123,3 @@ func allPairs(positions int) []pair {
 }
 
 func (p pair) name() string { return p.player.Level + " against " + p.opponent.Level }
-
-// play returns the player's score in that many games.
-func (p pair) play(ctx context.Context, games int, seed uint64) (tournament.Score, error) {
-	return tournament.Match(ctx, p.player, p.opponent, games, seed)
-}

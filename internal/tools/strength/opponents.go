@@ -2,21 +2,32 @@ package main
 
 import (
 	"context"
+	"path/filepath"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
+	"spellcast/internal/bot/nnet"
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 )
 
 // uctBot returns a bot that has the archmage's network, and searches that many positions by decoupled UCT.
 func uctBot(positions int) bot.Spec {
-	return bot.Spec{Level: "decoupled-uct", New: func(options bot.Options) bot.Bot {
-		player := search.Player{Options: search.Options{
-			Seed:      options.Seed,
-			Positions: positions,
-			Method:    search.DecoupledUCT(uctExploration),
-		}}
+	return searchingBot("decoupled-uct", search.Options{Positions: positions, Method: search.DecoupledUCT(uctExploration)})
+}
+
+// botWithWeights returns an archmage that searches that many positions, and whose network is read from a file.
+func botWithWeights(path string, positions int) (bot.Spec, error) {
+	network, err := nnet.ReadFile(path)
+	return searchingBot(filepath.Base(path), search.Options{Positions: positions, Network: network}), err
+}
+
+// searchingBot returns a bot that searches with some options, and with the seed of each duel.
+func searchingBot(level string, searchOptions search.Options) bot.Spec {
+	return bot.Spec{Level: level, New: func(options bot.Options) bot.Bot {
+		player := search.Player{Options: searchOptions}
+		player.Seed = options.Seed
 		return bot.Func(func(view *duel.View, q duel.Question) duel.Answer {
 			return player.Answer(context.Background(), view, q)
 		})
@@ -53,7 +64,7 @@ func scriptedBot(name string, s script) bot.Spec {
 		adept := bot.Adept.New(options)
 		return bot.Func(func(view *duel.View, q duel.Question) duel.Answer {
 			if _, ok := q.Ask.(duel.AskGestures); ok {
-				return duel.Answer{Gestures: s.nextGestures(hands.StateOf(view, view.You))}
+				return duel.Answer{Gestures: s.nextGestures(rulesets.HandState(view, view.You))}
 			}
 			answer, _ := adept.Answer(context.Background(), view, q) // The adept fails only on an impossible view.
 			return answer

@@ -12,7 +12,7 @@ import (
 // mustPlay returns the score of a bot against an opponent.
 func mustPlay(t *testing.T, player, opponent bot.Spec, games int) tournament.Score {
 	t.Helper()
-	score, err := pair{player: player, opponent: opponent}.play(t.Context(), games, 1)
+	score, err := tournament.Match(t.Context(), "", player, opponent, games, 1)
 	if err != nil {
 		t.Fatal(err)
 	}

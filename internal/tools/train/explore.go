@@ -22,10 +22,11 @@ const (
 )
 
 // rareSpells are those that a network seldom casts unless it is made to. Half of all explorations make one of them.
-var rareSpells = []duel.Spell{
-	duel.SummonElemental, duel.ResistHeat, duel.ResistCold, duel.Blindness, duel.Invisibility, duel.DelayedEffect,
+var rareSpells = spells.SetOf(
+	duel.SummonElemental, duel.SummonFireElemental, duel.SummonIceElemental,
+	duel.ResistHeat, duel.ResistCold, duel.Blindness, duel.Invisibility, duel.DelayedEffect,
 	duel.Permanency, duel.RaiseDead, duel.Haste, duel.TimeStop, duel.Disease, duel.Poison, duel.FingerOfDeath,
-}
+)
 
 // boostRandomMoves raises the logits of a few random candidates, so that they are likely to be searched.
 func (w *worker) boostRandomMoves(candidates []nnet.Candidate) {
@@ -51,11 +52,12 @@ func (w *worker) explore(x *exploration, own, foe *nnet.Features) (nnet.Move, bo
 		rate = hiddenExplorationRate
 	}
 	if len(x.steps) == 0 && w.rng.Float64() < rate {
-		spell := randomSpell(w.rng, spells.Last)
+		candidates := spells.Every
 		if oneIn(w.rng, 2) {
-			spell = rareSpells[w.rng.IntN(len(rareSpells))]
+			candidates = rareSpells
 		}
-		*x = exploration{hand: randomHand(w.rng), steps: hands.Sequences(spell)[0]}
+		spell := randomSpell(w.rng, own.Rules, candidates)
+		*x = exploration{hand: randomHand(w.rng), steps: pick(w.rng, own.Rules.Matcher().Sequences(spell))}
 	}
 	if len(x.steps) == 0 || !own.Acts {
 		return nnet.Move{}, false

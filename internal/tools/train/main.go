@@ -4,16 +4,20 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
+	"spellcast/internal/game/rulesets"
 )
 
 const usage = `usage: go run ./internal/tools/train [FLAG]...
@@ -29,7 +33,9 @@ const learningRateDecay = 0.8
 
 // config holds the command's flags.
 type config struct {
-	from, to     string
+	from, to string
+	// mix holds the rule sets that the duels are played by. The first is the main one, and is listed more than once.
+	mix          []*rulesets.Ruleset
 	rounds       int
 	duels        int
 	positions    int
@@ -51,7 +57,8 @@ func run(args []string, out io.Writer) error {
 	var c config
 	flags := pflag.NewFlagSet("train", pflag.ContinueOnError)
 	flags.StringVar(&c.from, "from", "", "a `file` of weights to start from (default an untrained network)")
-	flags.StringVar(&c.to, "to", "internal/bot/nnet/weights.gz", "the `file` to write after each round")
+	flags.StringVar(&c.to, "to", "", "the `file` to write after each round (default the game's own for the rules)")
+	ruleNames := flags.String("rules", "classic", "the `rules` to learn, such as warlocks,parafc,maladroit")
 	flags.IntVar(&c.rounds, "rounds", 20, "how many times to play and then learn")
 	flags.IntVar(&c.duels, "duels", 1800, "duels in a round")
 	flags.IntVar(&c.positions, "positions", 300, "positions to search for each move")
@@ -68,7 +75,34 @@ func run(args []string, out io.Writer) error {
 	if min(c.rounds, c.duels, c.positions, c.memory) < 1 || c.learningRate <= 0 {
 		return errors.New("--rounds, --duels, --positions, --memory and --learning-rate must be over 0")
 	}
+	ruleset, err := rulesets.Parse(duel.Rules(*ruleNames))
+	if err != nil {
+		return fmt.Errorf("--rules: %w", err)
+	}
+	if options := ruleset.Options(); options.HP != 0 || options.Banned != 0 {
+		return errors.New("--rules: a network is trained without house rules")
+	}
+	c.mix = withOtherOptions(ruleset)
+	variant, _, _ := strings.Cut(ruleset.String(), " ")
+	c.to = cmp.Or(c.to, "internal/bot/nnet/"+variant+".gz")
 	return train(c, out)
+}
+
+// withOtherOptions lists the rule sets from which each duel's is drawn. One network plays the Warlocks rules with any
+// options, so a quarter of its duels have random options.
+func withOtherOptions(main *rulesets.Ruleset) []*rulesets.Ruleset {
+	const optionCount, mainPerOther = 3, 3
+	if !main.Options().Warlocks {
+		return []*rulesets.Ruleset{main}
+	}
+	mix := slices.Repeat([]*rulesets.Ruleset{main}, mainPerOther<<optionCount)
+	for bits := range 1 << optionCount {
+		options := rulesets.Options{Warlocks: true}
+		options.ParaFC, options.Maladroit, options.ParaFDF = bits&1 != 0, bits&2 != 0, bits&4 != 0
+		other, _ := rulesets.Parse(options.Name()) // The options are valid.
+		mix = append(mix, other)
+	}
+	return mix
 }
 
 // train runs all the rounds, and reports on each to out.
@@ -76,7 +110,7 @@ func train(c config, out io.Writer) error {
 	rng := rand.New(rand.NewPCG(c.seed, 0))
 	t := &trainer{model: newUntrainedModel(rng)}
 	if c.from != "" {
-		earlier, err := readWeights(c.from)
+		earlier, err := nnet.ReadFile(c.from)
 		if err != nil {
 			return err
 		}
@@ -86,7 +120,7 @@ func train(c config, out io.Writer) error {
 
 	var remembered []batch // It holds the examples of each remembered round, the oldest first.
 	for round := range c.rounds {
-		examples := playDuels(network, c.duels, c.positions, c.seed<<20+uint64(round))
+		examples := playDuels(network, c.mix, c.duels, c.positions, c.seed<<20+uint64(round))
 		remembered = append(remembered, examples)
 		if len(remembered) > c.memory {
 			remembered = slices.Delete(remembered, 0, 1)
@@ -99,23 +133,11 @@ func train(c config, out io.Writer) error {
 			round+1, len(examples.values), l.value, l.moves)
 		t.learningRate = c.learningRate * (1 - learningRateDecay*float32(round)/float32(c.rounds))
 		network = t.replay(remembered, min(replayFactor, len(remembered))*len(examples.values), rng).network()
+		network.Rules = c.mix[0].String()
 
 		if err := os.WriteFile(c.to, network.Encode(), 0o600); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// readWeights reads a network from a weights file.
-func readWeights(path string) (*nnet.Network, error) {
-	file, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	network, err := nnet.Decode(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s does not hold weights for this network: %w", path, err)
-	}
-	return network, nil
 }

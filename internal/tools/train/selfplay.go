@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 )
 
 const (
@@ -25,8 +26,9 @@ const (
 	minTarget = 0.001
 )
 
-// playDuels plays duels on all cores, and returns their examples. The result does not depend on the number of cores.
-func playDuels(network *nnet.Network, duels, positions int, seed uint64) batch {
+// playDuels plays duels on all cores, each by one of the rule sets, and returns their examples.
+// The result does not depend on the number of cores.
+func playDuels(network *nnet.Network, mix []*rulesets.Ruleset, duels, positions int, seed uint64) batch {
 	batches := make([]batch, duels)
 	var begun atomic.Int64
 	var workers sync.WaitGroup
@@ -36,7 +38,7 @@ func playDuels(network *nnet.Network, duels, positions int, seed uint64) batch {
 			w.search = search.NewSelfPlay(network, w.boostRandomMoves)
 			for i := begun.Add(1) - 1; i < int64(duels); i = begun.Add(1) - 1 {
 				w.rng = rand.New(rand.NewPCG(seed, uint64(i)))
-				batches[i] = w.playDuel()
+				batches[i] = w.playDuel(pick(w.rng, mix))
 			}
 		})
 	}
@@ -87,8 +89,8 @@ type estimate struct {
 }
 
 // playDuel plays one duel, and returns its examples.
-func (w *worker) playDuel() batch {
-	game, maxSets := randomOpening(w.rng)
+func (w *worker) playDuel(ruleset *rulesets.Ruleset) batch {
+	game, maxSets := randomOpening(w.rng, ruleset)
 	w.game = game
 	w.explorations = [duel.MaxWizards + 1]exploration{}
 	w.moveExamples = nil
@@ -128,7 +130,7 @@ func (w *worker) playSet() []estimate {
 }
 
 // isHidden reports whether a wizard's enemies cannot be sure of his hands.
-func (w *worker) isHidden(wizard duel.ID) bool { return w.features[wizard].Seen.IsUncertain() }
+func (w *worker) isHidden(wizard duel.ID) bool { return w.features[wizard].IsHidden() }
 
 // searchTogether picks the moves of two wizards who know the same, from one search.
 func (w *worker) searchTogether() estimate {

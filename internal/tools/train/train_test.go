@@ -11,11 +11,14 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
+	"spellcast/internal/game/rulesets"
 )
+
+var classicOnly = []*rulesets.Ruleset{rulesets.Classic}
 
 func TestGradientStepsLowerTheLoss(t *testing.T) {
 	// The trained network plays the duels, so that the untrained one has something to learn.
-	examples := playDuels(nnet.Trained(), 6, 30, 1)
+	examples := playDuels(nnet.Classic(), classicOnly, 6, 30, 1)
 	rng := rand.New(rand.NewPCG(1, 1))
 	m := newUntrainedModel(rng)
 	// With a learning rate of 0, training only measures the loss.
@@ -34,11 +37,11 @@ func TestGradientStepsLowerTheLoss(t *testing.T) {
 
 // Probabilities do not change if every logit rises alike. If training did, it would drift that way until it overflowed.
 func TestTrainingIgnoresWhatAllMovesHaveInCommon(t *testing.T) {
-	examples := playDuels(nnet.Trained(), 3, 10, 1).moves
+	examples := playDuels(nnet.Classic(), classicOnly, 3, 10, 1).moves
 	e := examples[slices.IndexFunc(examples, func(e moveExample) bool {
 		return e.own.Bank == duel.NoSpell && !e.own.Charms && e.own.Binding.Spell == duel.NoSpell
 	})]
-	plain, shifted := modelOf(nnet.Trained()), modelOf(nnet.Trained())
+	plain, shifted := modelOf(nnet.Classic()), modelOf(nnet.Classic())
 	for row := range shifted.move {
 		for unit := range shifted.move[row] {
 			shifted.move[row][unit]++
@@ -55,13 +58,15 @@ func TestTrainingIgnoresWhatAllMovesHaveInCommon(t *testing.T) {
 }
 
 func TestTheModelComputesWhatTheNetworkDoes(t *testing.T) {
-	network := nnet.Trained()
+	network := nnet.Classic()
 	tr := &trainer{model: modelOf(network)}
-	if *tr.model.network() != *network {
+	rounded := tr.model.network()
+	rounded.Rules = network.Rules
+	if *rounded != *network {
 		t.Fatal("the weights changed on their way through a model")
 	}
 	var p pass
-	for _, e := range playDuels(network, 10, 10, 1).moves {
+	for _, e := range playDuels(network, classicOnly, 10, 10, 1).moves {
 		advantage := tr.model.strength(&p, &e.foe, &e.own)
 		advantage = tr.model.strength(&p, &e.own, &e.foe) - advantage
 		if want := network.Advantage(&e.own, &e.foe); math.Abs(float64(advantage)-want) > 1e-3 {
@@ -79,8 +84,8 @@ func TestTheModelComputesWhatTheNetworkDoes(t *testing.T) {
 
 func TestSelfPlayMeetsFogTeamsAndRareSpells(t *testing.T) {
 	var inFog, inTeams, withBank int
-	for _, e := range playDuels(nnet.Trained(), 150, 5, 1).values {
-		if slices.ContainsFunc(e.wizards, func(f nnet.Features) bool { return f.Seen.IsUncertain() }) {
+	for _, e := range playDuels(nnet.Classic(), classicOnly, 150, 5, 1).values {
+		if slices.ContainsFunc(e.wizards, func(f nnet.Features) bool { return f.IsHidden() }) {
 			inFog++
 		}
 		if e.teamSize > 1 {
@@ -103,7 +108,7 @@ func TestTrainingIsRepeatableAndCanBeContinued(t *testing.T) {
 		if err := run(args, io.Discard); err != nil {
 			t.Fatal(err)
 		}
-		network, err := readWeights(path)
+		network, err := nnet.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -116,11 +121,16 @@ func TestTrainingIsRepeatableAndCanBeContinued(t *testing.T) {
 	if continued := trainTo("continued.gz", "--from", filepath.Join(dir, "first.gz")); *continued == *first {
 		t.Error("going on from earlier weights gives the same weights as starting afresh")
 	}
+	if warlocks := trainTo("warlocks.gz", "--rules", "warlocks,parafc"); warlocks.Rules != "warlocks parafc" {
+		t.Errorf("the weights say that they are for the rules %q", warlocks.Rules)
+	}
 }
 
 func TestBadArgumentsAreRefused(t *testing.T) {
 	for args, want := range map[string]string{
 		"--duels 0":      "must be over 0",
+		"--rules hp=20":  "without house rules",
+		"--rules chess":  "is not a rule",
 		"weights.gz":     "is not a flag",
 		"--from main.go": "main.go does not hold weights",
 	} {

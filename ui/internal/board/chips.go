@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
 	"spellcast/ui/internal/anim"
@@ -57,7 +57,7 @@ func effectChip(effect duel.Effect, turn int) chip {
 		shortLabel:  name,
 		description: name + ".",
 		spell:       effect.Spell,
-		harmful:     spells.IsReflectable(effect.Spell),
+		harmful:     spells.IsHostile(effect.Spell),
 	}
 	if effect.Hand != duel.NoHand {
 		name += " in the " + effect.Hand.String() + " hand"
@@ -82,7 +82,7 @@ func effectChip(effect duel.Effect, turn int) chip {
 // bankChip returns the chip for a spell that Delayed Effect holds. If the spell is unknown, it gives a guess.
 func bankChip(wizard *duel.Being) chip {
 	label := "Banked spell"
-	if likely := hands.LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {
+	if likely := rulesets.Classic.Matcher().LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {
 		label = "Bank: " + spells.Name(likely) + "?"
 	}
 	return chip{

@@ -5,8 +5,8 @@ package board
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/media/art"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -78,7 +78,7 @@ func drawEndingGestures(gui *widget.GUI, r scene.Rect, ending narrate.Ending, la
 	const minTileSide, gap = 12, 5
 	font := scene.Regular.At(layout.fontSize(13))
 	if ending.Blow.Spell != duel.NoSpell {
-		steps := hands.Sequences(ending.Blow.Spell)[0]
+		steps := rulesets.Classic.Matcher().Sequences(ending.Blow.Spell)[0]
 		room := r.W - gui.Width(ending.When, font) - gap
 		side := max(16, layout.size(21))
 		for side > minTileSide && gameui.StepsWidth(len(steps), side) > room {

@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/ui/internal/gameui"
@@ -78,7 +79,7 @@ func explainLiveMove(row *handRow, index int, prospects []hands.Prospect) explan
 // explainSpentMove explains a move that no longer counts towards any spell.
 // It lists the spells that the move helped to cast, and then the prospects that the hand had just after it.
 func explainSpentMove(row *handRow, index int) explanation {
-	prospects := hands.State{History: hands.HistoryOf(row.wizard.Moves[:index+1])}.Prospects(row.hand)
+	prospects := hands.State{Matcher: rulesets.Classic.Matcher(), History: hands.HistoryOf(row.wizard.Moves[:index+1])}.Prospects(row.hand)
 	e := explanation{first: min(index, index-longestProgress(prospects)+1), last: index}
 	e.popup.title = fmt.Sprintf("After turn %d, this led to", turnOfMove(row, index))
 
@@ -116,7 +117,7 @@ func castRow(row *handRow, cast castSpell) spellPopupRow {
 
 // sequenceEndingIn returns the spell's sequence that ends in that gesture, or its first sequence if none does.
 func sequenceEndingIn(spell duel.Spell, gesture duel.Gesture) []hands.Step {
-	sequences := hands.Sequences(spell)
+	sequences := rulesets.Classic.Matcher().Sequences(spell)
 	for _, steps := range sequences {
 		if steps[len(steps)-1].Gesture == gesture {
 			return steps

@@ -9,6 +9,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -46,7 +47,7 @@ func noteOnGesture(m *model, hand duel.Hand, gesture duel.Gesture) gestureNote {
 		return gestureNote{kind: noteSurrenders, text: "Both palms: surrender"}
 	}
 
-	after := hands.StateOf(&m.view, m.view.You).After(made)
+	after := rulesets.HandState(&m.view, m.view.You).After(made)
 	if finished := after.Completed().Of(hand).List(); len(finished) > 0 {
 		return gestureNote{kind: noteCasts, text: describeFinished(finished)}
 	}
@@ -82,7 +83,7 @@ func whyRuledOut(binding hands.Binding, hand duel.Hand, picked, made duel.Gestur
 // describeFinished names the two longest of the spells that a gesture finishes, and sorts them in doing so.
 // Every palm finishes a Shield, so Shield is named only if there is nothing else.
 func describeFinished(finished []duel.Spell) string {
-	longestFirst := func(a, b duel.Spell) int { return cmp.Compare(spells.Length(b), spells.Length(a)) }
+	longestFirst := func(a, b duel.Spell) int { return cmp.Compare(spells.Classic.Length(b), spells.Classic.Length(a)) }
 	slices.SortStableFunc(finished, longestFirst)
 	if last := len(finished) - 1; last > 0 && finished[last] == duel.Shield {
 		finished = finished[:last]

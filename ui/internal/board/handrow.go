@@ -47,5 +47,5 @@ func (r *handRow) castAt(move int) (castSpell, bool) {
 	if spell == duel.NoSpell {
 		return castSpell{}, false
 	}
-	return castSpell{spell: spell, first: max(0, move-spells.Length(spell)+1), last: move}, true
+	return castSpell{spell: spell, first: max(0, move-spells.Classic.Length(spell)+1), last: move}, true
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -114,7 +114,7 @@ func drawDividers(gui *widget.GUI, lane *Lane) {
 func (l *lanes) buildHands(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 	m := l.model
 	shown := m.shownView()
-	state := hands.StateOf(shown, wizard.ID)
+	state := rulesets.HandState(shown, wizard.ID)
 	isLatestMoveShown := len(wizard.Moves) == len(m.view.Being(wizard.ID).Moves)
 	hidesLatestMove := isLatestMoveShown && m.privacy.hidesLatestMove(wizard.ID)
 	if hidesLatestMove {

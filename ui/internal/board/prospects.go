@@ -10,6 +10,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/ui/internal/gameui"
@@ -117,7 +118,7 @@ func (p prospectList) friendlyLines(capacity int) []prospectLine {
 	m := p.model
 	isPlanned := p.isOwn() && views.AwaitsGestures(&m.view, p.wizard.ID) && m.plan.FilledHands().Includes(p.hand)
 	if isPlanned && !m.privacy.hidesPlan() && !m.withholdsPlan() {
-		return p.plannedLines(hands.StateOf(&m.view, p.wizard.ID).After(m.plan.Expected()), capacity)
+		return p.plannedLines(rulesets.HandState(&m.view, p.wizard.ID).After(m.plan.Expected()), capacity)
 	}
 	isGesturing := views.AwaitsGestures(m.shownView(), p.wizard.ID)
 	var lines []prospectLine

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
@@ -94,7 +94,7 @@ func (s *gestureSelector) nextPinnedGesture(hand duel.Hand) duel.Gesture {
 	if pinned == duel.NoSpell || m.privacy.hidesPlan() {
 		return duel.Nothing
 	}
-	prospect, ok := hands.StateOf(&m.view, m.view.You).Progress(hand, pinned)
+	prospect, ok := rulesets.HandState(&m.view, m.view.You).Progress(hand, pinned)
 	if !ok {
 		return duel.Nothing
 	}

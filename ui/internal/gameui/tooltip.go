@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -44,7 +44,7 @@ func DrawSpellTooltip(gui *widget.GUI, anchor scene.Rect, spell duel.Spell, rema
 // drawSpellHeading draws a spell's name on the left of r, and each sequence of gestures that casts it on the right.
 func drawSpellHeading(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
 	const tileSide = 18
-	for _, steps := range slices.Backward(hands.Sequences(spell)) {
+	for _, steps := range slices.Backward(rulesets.Classic.Matcher().Sequences(spell)) {
 		DrawSteps(gui, r.CutRight(StepsWidth(len(steps), tileSide)), tileSide, steps, 0, gui.Colours.Popup)
 		r.CutRight(8)
 	}

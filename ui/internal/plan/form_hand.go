@@ -6,6 +6,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -40,7 +41,7 @@ func (f handForm) fields() []Field {
 func (f handForm) describe(hand duel.Hand) narrate.Phrase {
 	whose := f.plan.player.narrator().Possessive(f.ask.Subject)
 	name := narrate.Format("{} {}", whose, emphasised(hand.String()+" hand"))
-	last := hands.StateOf(f.plan.player.view, f.ask.Subject).Last
+	last := rulesets.HandState(f.plan.player.view, f.ask.Subject).Last
 	if f.ask.Spell != duel.Paralysis || last.Of(hand) == duel.Unseen {
 		return name
 	}

@@ -4,6 +4,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -18,7 +19,7 @@ func (p player) wizard() *duel.Being { return p.view.Being(p.id()) }
 // isUnder reports whether an enchantment works on the player's wizard in this turn.
 func (p player) isUnder(s duel.Spell) bool { return p.wizard().Under(s, p.view.Now().Turn) }
 
-func (p player) handState() hands.State { return hands.StateOf(p.view, p.id()) }
+func (p player) handState() hands.State { return rulesets.HandState(p.view, p.id()) }
 
 func (p player) roster() spells.Roster { return spells.RosterOf(p.view) }
 

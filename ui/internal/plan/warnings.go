@@ -63,7 +63,7 @@ func isHalfClap(made duel.Gestures) bool {
 
 // completesSpentLightning reports whether the gestures would complete Quick Lightning, had the wizard not spent it.
 func completesSpentLightning(state hands.State, made duel.Gestures) bool {
-	return state.SpentLightning && state.History.After(made).Completed(false).Both.Has(duel.QuickLightning)
+	return state.SpentLightning && state.Matcher.Completed(state.History.After(made), false).Both.Has(duel.QuickLightning)
 }
 
 // aimWarning describes what is wrong with one aim, given the aims before it in the plan. It returns nil if nothing is.
@@ -87,7 +87,7 @@ func aimWarning(player player, aim Aim, earlier []Aim) narrate.Phrase {
 	}
 
 	switch {
-	case atSelf && (isAttack || aim.Spell == duel.Stab || spells.IsReflectable(aim.Spell)):
+	case atSelf && (isAttack || aim.Spell == duel.Stab || spells.IsHostile(aim.Spell)):
 		return narrate.Format("{} is aimed at you yourself.", what)
 	case !atSelf && !isAttack && player.isUnder(duel.Blindness):
 		return narrate.Format("You are blind, so {} will miss {}.", what, subjectName)

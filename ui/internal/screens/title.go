@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/settings"
 	"spellcast/ui/internal/gameui"
@@ -88,7 +88,7 @@ func drawLogo(gui *widget.GUI, layout titleLayout) {
 // drawSpellPlate draws the name and the gestures of a wizard's spell under his feet, to show a newcomer the idea of
 // the game.
 func drawSpellPlate(gui *widget.GUI, layout titleLayout, feet scene.Point, spell duel.Spell) {
-	name, steps := spells.Name(spell), hands.Sequences(spell)[0]
+	name, steps := spells.Name(spell), rulesets.Classic.Matcher().Sequences(spell)[0]
 	font, tileSide := scene.Caps.At(math.Round(18*layout.textScale)), math.Round(23*layout.textScale)
 	height, tilesWidth := tileSide+10, gameui.StepsWidth(len(steps), tileSide)
 	width := tilesWidth + gui.Width(name, font) + 1.4*height

@@ -52,7 +52,7 @@ func loadDemo(spell duel.Spell) (*demo, error) {
 	if castSet < 0 {
 		return nil, fmt.Errorf("%s: the first wizard never casts %v", path, spell)
 	}
-	first := castSet - (len(spells.Sequences(spell)[0]) - 1)
+	first := castSet - (len(spells.Classic.Sequences(spell)[0]) - 1)
 	comment, _, _ := strings.Cut(string(text), "\n")
 	return &demo{
 		spell:   spell,

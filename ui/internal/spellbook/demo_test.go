@@ -21,7 +21,7 @@ func TestEverySpellHasExactlyOneCategory(t *testing.T) {
 			counts[spell]++
 		}
 	}
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range spells.Classic.All {
 		if counts[spell] != 1 {
 			t.Errorf("%v is in %d categories", spell, counts[spell])
 		}
@@ -30,7 +30,7 @@ func TestEverySpellHasExactlyOneCategory(t *testing.T) {
 
 // Loading a demo also checks the expectations of its script.
 func TestInEveryDemoTheCasterMakesTheGesturesAndTheSpellWorks(t *testing.T) {
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range spells.Classic.All {
 		d, err := loadDemo(spell)
 		if err != nil {
 			t.Error(err)
@@ -46,7 +46,7 @@ func TestInEveryDemoTheCasterMakesTheGesturesAndTheSpellWorks(t *testing.T) {
 		for _, move := range moves[len(moves)-d.castSet-1:] {
 			made += move.Gestures.Left.String()
 		}
-		if !strings.EqualFold(made, spells.Sequences(spell)[0]) {
+		if !strings.EqualFold(made, spells.Classic.Sequences(spell)[0]) {
 			t.Errorf("%v is shown with the gestures %s", spell, made)
 		}
 		works := func(cast duel.Cast) bool {
@@ -93,7 +93,7 @@ func playOut(gui *widget.GUI, book *Book) time.Duration {
 }
 
 func TestEveryDemoPlaysOnceToItsEnd(t *testing.T) {
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range spells.Classic.All {
 		gui, book := openAt(spell, widget.Motion{Speed: 1})
 		played := playOut(gui, book)
 		player := book.page.player
@@ -115,7 +115,7 @@ func TestEnterPlaysTheDemoAgain(t *testing.T) {
 }
 
 func TestWithAnimationOffADemoIsAStillOfItsAction(t *testing.T) {
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range spells.Classic.All {
 		gui, book := openAt(spell, widget.Motion{})
 		if played := playOut(gui, book); played > 100*time.Millisecond {
 			t.Errorf("%v asked for frames for %v", spell, played)

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -43,7 +43,7 @@ func layOutPage(r scene.Rect) pageLayout {
 	} else {
 		l.tileSide = 18
 		l.name = r.CutTop(26)
-		l.gestures = l.name.CutRight(gameui.StepsWidth(spells.Length(duel.FingerOfDeath), l.tileSide))
+		l.gestures = l.name.CutRight(gameui.StepsWidth(spells.Classic.Length(duel.FingerOfDeath), l.tileSide))
 		r.CutTop(4)
 		l.stage = r.CutTop(math.Round(min(r.W*0.5, r.H-134)))
 		r.CutTop(4)
@@ -128,7 +128,7 @@ const orWidth = 26
 // sequencesWidth returns the width that [drawSequences] needs.
 func sequencesWidth(spell duel.Spell, tileSide float64) float64 {
 	width := -float64(orWidth)
-	for _, steps := range hands.Sequences(spell) {
+	for _, steps := range rulesets.Classic.Matcher().Sequences(spell) {
 		width += orWidth + gameui.StepsWidth(len(steps), tileSide)
 	}
 	return width
@@ -136,7 +136,7 @@ func sequencesWidth(spell duel.Spell, tileSide float64) float64 {
 
 // drawSequences draws each sequence of gestures that casts a spell, from the left of r.
 func drawSequences(gui *widget.GUI, r scene.Rect, spell duel.Spell, tileSide float64) {
-	for i, steps := range hands.Sequences(spell) {
+	for i, steps := range rulesets.Classic.Matcher().Sequences(spell) {
 		if i > 0 {
 			gui.Text(r.CutLeft(orWidth), "or", scene.Regular.At(12), gui.Colours.Quiet, widget.Centre)
 		}

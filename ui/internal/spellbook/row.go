@@ -5,8 +5,8 @@ import (
 	"image/color"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -62,7 +62,7 @@ func (b *Book) buildPinButton(gui *widget.GUI, r scene.Rect, spell duel.Spell, h
 	}
 	inner := r.Inset(8, 5)
 	gui.Text(inner.CutTop(16), label, scene.Regular.At(12), labelColour, widget.Centre)
-	progress, _ := hands.StateOf(b.view, b.view.You).Progress(hand, spell)
+	progress, _ := rulesets.HandState(b.view, b.view.You).Progress(hand, spell)
 	drawProgress(gui, inner, progress.Made, len(progress.Steps))
 }
 

@@ -26,7 +26,7 @@ func (o sortOrder) key(spell duel.Spell) string {
 	if o == byName {
 		return spells.Name(spell)
 	}
-	letters := []byte(strings.ToUpper(spells.Sequences(spell)[0]))
+	letters := []byte(strings.ToUpper(spells.Classic.Sequences(spell)[0]))
 	if o == byFinalGestures {
 		slices.Reverse(letters)
 	}
@@ -42,7 +42,7 @@ func findSpells(query string, order sortOrder) []duel.Spell {
 	// Gestures may be typed with separators, as in "w p p" or "w-p-p".
 	gestures := strings.NewReplacer(" ", "", "-", "").Replace(query)
 	var byNameOrGestures, byDescription []duel.Spell
-	for spell := duel.Shield; spell <= spells.Last; spell++ {
+	for spell := range spells.Classic.All {
 		if lowerContains(spells.Name(spell), query) || hasGestures(spell, gestures) {
 			byNameOrGestures = append(byNameOrGestures, spell)
 		} else if lowerContains(narrate.HelpFor(spell).Effect, query) {
@@ -57,7 +57,7 @@ func findSpells(query string, order sortOrder) []duel.Spell {
 // hasGestures reports whether any sequence of a spell contains the gestures, which are lower-case letters. It is
 // false if there are none.
 func hasGestures(spell duel.Spell, gestures string) bool {
-	return gestures != "" && slices.ContainsFunc(spells.Sequences(spell), func(sequence string) bool {
+	return gestures != "" && slices.ContainsFunc(spells.Classic.Sequences(spell), func(sequence string) bool {
 		return lowerContains(sequence, gestures)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -25,7 +26,7 @@ func (p position) isExact() bool {
 // worstLoss returns the most hit points that the viewer can lose with a move, or limit if that is less.
 func (p position) worstLoss(move forecast.Move, limit int) int {
 	worst := 0
-	for _, r := range rollsFor(hands.StateOf(p.view, p.view.You).Next()) {
+	for _, r := range rollsFor(rulesets.HandState(p.view, p.view.You).Next()) {
 		if worst >= limit {
 			break
 		}
@@ -47,7 +48,7 @@ func rollsFor(binding hands.Binding) []roll {
 	var rolls []roll
 	switch {
 	case binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen:
-		for _, gesture := range hands.ConfusedGestures {
+		for _, gesture := range rulesets.Classic.ConfusedGestures() {
 			rolls = append(rolls, roll{duel.Left, gesture}, roll{duel.Right, gesture})
 		}
 	case binding.Spell == duel.CharmPerson && binding.Gesture == duel.Unseen:

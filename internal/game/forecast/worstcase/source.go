@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -51,7 +52,7 @@ func hasHeldSpells(view *duel.View, wizard *duel.Being) bool {
 
 // handsOf returns the source for the gestures that a wizard is about to make.
 func handsOf(view *duel.View, wizard *duel.Being, charmed map[duel.ID]duel.Gesture) source {
-	state := hands.StateOf(view, wizard.ID)
+	state := rulesets.HandState(view, wizard.ID)
 	if gesture, isCharmed := charmed[wizard.ID]; isCharmed && state.Next().Spell == duel.CharmPerson {
 		state.Ahead[0].Gesture = gesture
 	}
@@ -68,7 +69,7 @@ func bankOf(wizard *duel.Being) source {
 	s := source{wizard: wizard.ID}
 	for i, move := range wizard.Moves {
 		// An Anti-spell breaks the history only after the move has cast its spells.
-		offer := hands.HistoryOf(wizard.Moves[:i]).After(move.Gestures).MayHaveCompleted(false)
+		offer := rulesets.Classic.Matcher().MayHaveCompleted(hands.HistoryOf(wizard.Moves[:i]).After(move.Gestures), false)
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			if move.Spells.Of(hand) != duel.NoSpell {
 				continue
@@ -88,7 +89,7 @@ func bankOf(wizard *duel.Being) source {
 // addChoices adds whatever a wizard may cast with the last gestures of a history. If he may have completed spells
 // with gestures that were not seen, he may also not have.
 func (s *source) addChoices(history hands.History, spentLightning bool) {
-	sure, possible := history.Completed(spentLightning), history.MayHaveCompleted(spentLightning)
+	sure, possible := rulesets.Classic.Matcher().Completed(history, spentLightning), rulesets.Classic.Matcher().MayHaveCompleted(history, spentLightning)
 	s.isGuessed = s.isGuessed || sure != possible
 	for _, left := range []spells.Set{sure.Left, possible.Left} {
 		for _, right := range []spells.Set{sure.Right, possible.Right} {

@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -56,10 +57,10 @@ func newTrial(view *duel.View, move forecast.Move, r roll) *trial {
 // the view does not say whom the others were to protect.
 func ownSecrets(view *duel.View) rules.Secrets {
 	own := view.Being(view.You)
-	secrets := rules.Secrets{Bank: own.Bank, SpentLightning: own.SpentLightning, Last: hands.StateOf(view, own.ID).Last}
+	secrets := rules.Secrets{Bank: own.Bank, SpentLightning: own.SpentLightning, Last: rulesets.HandState(view, own.ID).Last}
 	var offer spells.Offer
 	for _, move := range hands.RecentMoves(own.Moves) {
-		secrets.Prefixes, offer = secrets.Prefixes.After(move.Gestures, false)
+		secrets.Prefixes, offer = rulesets.Classic.Matcher().After(secrets.Prefixes, move.Gestures, false)
 	}
 	if hasHeldSpells(view, own) {
 		for hand := duel.Left; hand <= duel.Right; hand++ {
@@ -160,7 +161,7 @@ func (t *trial) Subject(caster duel.ID, spell duel.Spell, hand duel.Hand) duel.I
 // harmfulSubjects returns those legal subjects of another wizard's spell at which it may cost the viewer hit points,
 // and one at which it costs the least.
 func (t *trial) harmfulSubjects(caster duel.ID, spell duel.Spell) []duel.ID {
-	legal := spells.LegalSubjects(t.roster, spell)
+	legal := spells.Classic.LegalSubjects(t.roster, spell)
 	if !slices.Contains(legal, duel.Nobody) {
 		return []duel.ID{caster} // The spell is Dispel Magic or Summon Elemental.
 	}
@@ -221,3 +222,6 @@ func (monsterDice) Gesture(_ duel.ID, hand duel.Hand, gesture duel.Gesture) (due
 }
 
 func (d monsterDice) Victim(duel.ID, []duel.ID, duel.ID) duel.ID { return d.viewer }
+
+// Orders implements [rules.Players].
+func (*trial) Orders(duel.ID) *duel.Orders { return nil }

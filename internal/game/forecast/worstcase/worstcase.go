@@ -16,7 +16,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/forecast"
-	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -43,7 +43,7 @@ func Of(view *duel.View, move forecast.Move) forecast.Forecast {
 // surrender, unless it only adds spells that cannot help. Those that add the fewest spells to the given move come
 // first, then those that drop the fewest, and then the weightiest, so that Protection comes before Shield.
 func alternativesTo(view *duel.View, move forecast.Move) []forecast.Move {
-	state := hands.StateOf(view, view.You)
+	state := rulesets.HandState(view, view.You)
 	binding := state.Next()
 	planned := move.Plan.Spells
 	var moves []forecast.Move

@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/plans"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/internal/testutil/dueltest"
@@ -85,14 +86,14 @@ func randomPositions(tb testing.TB, seed uint64, wizards int, yield func(positio
 
 // randomMove returns a move with those gestures, which aims half of its spells at random.
 func randomMove(rng *rand.Rand, view *duel.View, gestures duel.Gestures) forecast.Move {
-	state := hands.StateOf(view, viewer)
+	state := rulesets.HandState(view, viewer)
 	made, _ := state.Next().Apply(gestures)
 	decider := spells.Decider{Spells: state.After(made).Completed().Usual()}
 	move := forecast.Move{Gestures: gestures, Plan: duel.Plan{Spells: decider.Spells}}
 	roster := spells.RosterOf(view)
 	for spell, hand := range decider.Casts {
 		subject := spells.UsualSubject(roster, viewer, spell)
-		if legal := spells.LegalSubjects(roster, spell); rng.IntN(2) == 0 {
+		if legal := spells.Classic.LegalSubjects(roster, spell); rng.IntN(2) == 0 {
 			subject = legal[rng.IntN(len(legal))]
 		}
 		move.Plan.Subjects = append(move.Plan.Subjects, duel.PlannedSubject{Spell: spell, Hand: hand, Subject: subject})
@@ -166,7 +167,7 @@ func (p position) trueWorst(options func(duel.Question) []duel.Answer) int {
 	isConfused := func(wizard duel.Being) bool { return wizard.Under(duel.Confusion, p.view.Now().Turn) }
 	if slices.ContainsFunc(p.view.Wizards(), isConfused) {
 		rolls = nil
-		for _, gesture := range hands.ConfusedGestures {
+		for _, gesture := range rulesets.Classic.ConfusedGestures() {
 			rolls = append(rolls, loadedDice{duel.Left, gesture}, loadedDice{duel.Right, gesture})
 		}
 	}

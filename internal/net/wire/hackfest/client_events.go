@@ -7,7 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/spells"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/views"
 )
 
@@ -52,7 +52,7 @@ func gestureOrUnseen(number int32) duel.Gesture {
 // receiveCast emits Cast, or only the packet's text if its caster or its spell is unknown.
 func (c *client) receiveCast(p *spellCast) {
 	caster := c.ids.local[p.source]
-	spell, _ := toEnum(p.spell, spells.Last)
+	spell, _ := toEnum(p.spell, duel.Stab)
 	if caster == duel.Nobody || spell == duel.NoSpell {
 		c.emitNote(p.text, p.source, p.target)
 		return
@@ -77,7 +77,7 @@ func guessCastingHand(view *duel.View, caster duel.ID, spell duel.Spell) duel.Ha
 	if move == nil {
 		return duel.NoHand
 	}
-	offer := hands.HistoryOf(view.Being(caster).Moves).Completed(false)
+	offer := rulesets.Classic.Matcher().Completed(hands.HistoryOf(view.Being(caster).Moves), false)
 	switch {
 	case offer.Both.Has(spell):
 		return duel.BothHands

@@ -52,7 +52,7 @@ func handQuestion(spell duel.Spell, subject duel.ID) wire.Question {
 
 // parseSpell returns the spell with a number. If there is none, it marks the current packet as malformed.
 func (c *client) parseSpell(number int32) duel.Spell {
-	spell, ok := toEnum(number, spells.Last)
+	spell, ok := toEnum(number, duel.Stab)
 	if !ok {
 		c.failf("there is no spell %d", number)
 	}
@@ -99,7 +99,7 @@ func (c *client) subjectsQuestion(p *askDirections) wire.Question {
 			continue
 		}
 		spell := cast.Of(hand)
-		legal := slices.DeleteFunc(spells.LegalSubjects(roster, spell), func(id duel.ID) bool {
+		legal := slices.DeleteFunc(spells.Classic.LegalSubjects(roster, spell), func(id duel.ID) bool {
 			return id != duel.Nobody && !slices.Contains(listed, id)
 		})
 		if len(legal) == 0 {
