@@ -10,6 +10,7 @@ import (
 	"fmt"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
@@ -21,6 +22,8 @@ import (
 type Options struct {
 	// Bots starts a duel against computer players, one for each level named.
 	Bots []string
+	// Rules names the rule set of that duel. It is empty for the classic rules.
+	Rules duel.Rules
 	// Address joins the server at that address.
 	Address string
 	// Join says how to join that server. Its Name is also the player's name in a duel against Bots. If the Name
@@ -107,7 +110,11 @@ func firstAction(options Options, p *platform) (func(*app.App), error) {
 		if err != nil {
 			return nil, err
 		}
-		return func(a *app.App) { a.Play(playerName(a), seats) }, nil
+		ruleset, err := rulesets.Parse(options.Rules)
+		if err != nil {
+			return nil, err
+		}
+		return func(a *app.App) { a.Play(playerName(a), duel.Terms{Seats: seats, Rules: ruleset.Name()}) }, nil
 
 	default:
 		return (*app.App).OfferTutorial, nil

@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/local"
 	"spellcast/internal/settings/settingsfile"
 	"spellcast/netclient"
@@ -20,6 +21,7 @@ import (
 const (
 	botUsage        = "apprentice, adept, archmage or NAME=COMMAND; repeat for more"
 	playerNameUsage = "your wizard's name (default the one in the settings)"
+	rulesUsage      = "the `rules`, as in warlocks,parafc,maladroit or hp=20,ban=haste (default classic)"
 )
 
 // exactArgs accepts exactly n arguments. Otherwise its error says that the command takes what is described.
@@ -52,6 +54,18 @@ func addSeedFlag(cmd *cobra.Command, seed **uint64) {
 			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
 		}
 		*seed = &n
+		return nil
+	})
+}
+
+// addRulesFlag adds --rules, which sets *name to the canonical name of the rule set.
+func addRulesFlag(cmd *cobra.Command, name *duel.Rules) {
+	cmd.Flags().Func("rules", rulesUsage, func(text string) error {
+		ruleset, err := rulesets.Parse(duel.Rules(text))
+		if err != nil {
+			return err
+		}
+		*name = ruleset.Name()
 		return nil
 	})
 }

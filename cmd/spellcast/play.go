@@ -17,6 +17,7 @@ func newPlayCommand() *cobra.Command {
 	}
 	cmd.Flags().StringArrayVar(&options.Bots, "bot", []string{"apprentice"}, "a `bot` to play against: "+botUsage)
 	cmd.Flags().StringVar(&options.Join.Name, "name", "", playerNameUsage)
+	addRulesFlag(cmd, &options.Rules)
 	addWindowFlags(cmd, &options)
 	addSeedFlag(cmd, &options.Seed)
 	return cmd

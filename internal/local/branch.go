@@ -50,7 +50,13 @@ func (b Branch) header(seed uint64) record.Header {
 	if seed == old.Seed { // With the same seed, the same bots would only repeat their moves.
 		seed = rand.New(rand.NewPCG(old.Seed, 0)).Uint64()
 	}
-	return record.Header{Began: time.Now().Truncate(time.Second), Seed: seed, Limit: old.Limit, Seats: b.seats()}
+	return record.Header{
+		Ruleset: old.Ruleset,
+		Began:   time.Now().Truncate(time.Second),
+		Seed:    seed,
+		Limit:   old.Limit,
+		Seats:   b.seats(),
+	}
 }
 
 // seats returns the seats of the new duel. The wizards keep their names, so that the inherited turns read the same,
@@ -95,7 +101,7 @@ func (b Branch) writeRecord(dir string, header record.Header) (string, error) {
 
 // tableStateOf returns the state of a table that goes on with the record at recordPath, which has that header.
 func tableStateOf(header record.Header, recordPath string) server.TableState {
-	terms := duel.Terms{Limit: min(header.Limit, server.MaxTurnLimit)}
+	terms := duel.Terms{Limit: min(header.Limit, server.MaxTurnLimit), Rules: header.Ruleset}
 	for _, seat := range header.Seats {
 		terms.Seats = append(terms.Seats, seat.Place)
 	}

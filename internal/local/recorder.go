@@ -193,6 +193,7 @@ func (r *recorder) beginDuel(started duel.Started) {
 	r.current = witnessedDuel{
 		owner: started.You,
 		header: record.Header{
+			Ruleset:     started.Rules,
 			Began:       time.Now().Truncate(time.Second),
 			Limit:       max(0, started.Limit),
 			TurnSeconds: started.TurnSeconds,

@@ -11,6 +11,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/sys/storage"
 )
 
@@ -105,7 +106,10 @@ func (c *Config) ValidateTerms(terms duel.Terms) error {
 	case terms.Limit > MaxTurnLimit:
 		return fmt.Errorf("the turn limit may be at most %d, not %d", MaxTurnLimit, terms.Limit)
 	}
-	header := record.Header{Limit: terms.Limit}
+	if err := rulesets.CheckName(terms.Rules); err != nil {
+		return err
+	}
+	header := record.Header{Ruleset: terms.Rules, Limit: terms.Limit}
 	for _, place := range terms.Seats {
 		if err := c.validatePlace(place); err != nil {
 			return err

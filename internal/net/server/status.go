@@ -48,6 +48,7 @@ func describe(t *table) duel.Table {
 		Stage:       t.stage(),
 		TurnSeconds: t.terms.TurnSeconds,
 		Limit:       t.terms.Limit,
+		Rules:       t.terms.Rules,
 		Locked:      t.hasPassword || t.server.config.Password != "",
 		Paused:      t.isPaused(),
 		AwaySeconds: t.seating.awayTime.Seconds(),

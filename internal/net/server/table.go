@@ -194,6 +194,7 @@ func (t *table) clearForRematch() {
 // startDuel begins a duel among the seated players, and starts every client on the duel's stream of events.
 func (t *table) startDuel() {
 	header := record.Header{
+		Ruleset:     t.terms.Rules,
 		Began:       time.Now().Truncate(time.Second),
 		Seed:        t.server.config.NextSeed(),
 		Limit:       cmp.Or(t.terms.Limit, rules.DefaultLimit),

@@ -233,7 +233,7 @@ func (a *App) QuitRequested() bool { return a.quitRequested }
 func (a *App) OfferTutorial() { a.tutorial.offer() }
 
 // Play starts a duel against bots, with the player in the first seat.
-func (a *App) Play(name string, seats []duel.Place) { a.connector.play(name, seats) }
+func (a *App) Play(name string, terms duel.Terms) { a.connector.play(name, terms) }
 
 // Join asks a server for a seat, or to watch.
 func (a *App) Join(addr string, options netclient.Options) { a.connector.join(addr, options) }

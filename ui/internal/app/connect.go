@@ -24,8 +24,8 @@ type connector struct {
 }
 
 // play starts a duel against bots, with the player in the first seat.
-func (c *connector) play(name string, seats []duel.Place) {
-	connect := func(context.Context) (backend.TableConn, error) { return c.backend.Play(name, seats) }
+func (c *connector) play(name string, terms duel.Terms) {
+	connect := func(context.Context) (backend.TableConn, error) { return c.backend.Play(name, terms) }
 	c.activity.startSession("", connect, c.reportFailedStart)
 }
 
@@ -44,7 +44,7 @@ func (c *connector) playAgainstChosenLevel(teams []int) {
 			seats[i].Bot = screens.ChosenLevel(c.prefs.Settings).Level
 		}
 	}
-	c.play(c.prefs.Name, seats)
+	c.play(c.prefs.Name, duel.Terms{Seats: seats})
 }
 
 func (c *connector) openSetUpDialog() {

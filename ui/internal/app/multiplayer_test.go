@@ -172,7 +172,7 @@ func TestASeatIsSavedOnceTheDiskAllows(t *testing.T) {
 	blocker := filepath.Join(home, "tickets")
 	_ = os.WriteFile(blocker, nil, 0o600)
 	p := newPlayerWithoutAnimation(t, home)
-	p.Play("Jose\u0301", []duel.Place{{}, {Bot: "apprentice"}})
+	p.Play("Jose\u0301", duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}})
 	p.waitForText("Your seat cannot be saved")
 	p.waitForQuestion()
 	_ = os.Remove(blocker)

@@ -60,7 +60,7 @@ func (t *tutorial) startLesson(index int, showAnswers bool) {
 		t.activity.leave()
 		screen = overlay.NewLesson(current, actions, t.activity.commonBoardActions(), t.prefs.Settings)
 	} else {
-		t.connector.play(t.prefs.Name, []duel.Place{{}, {Bot: current.BotLevel}})
+		t.connector.play(t.prefs.Name, duel.Terms{Seats: []duel.Place{{}, {Bot: current.BotLevel}}})
 		screen = overlay.NewLessonOnBoard(t.activity.session.board, current, actions, t.prefs.Settings)
 	}
 	screen.ShowAnswers = showAnswers

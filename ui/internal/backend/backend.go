@@ -34,7 +34,7 @@ type Tables interface {
 	// ParseBots returns the seats of a duel between the player, who is first, and the bots that a command line names.
 	ParseBots(bots []string) ([]duel.Place, error)
 	// Play starts a duel against bots. The player takes the first seat.
-	Play(name string, seats []duel.Place) (TableConn, error)
+	Play(name string, terms duel.Terms) (TableConn, error)
 	// PlayOn starts a duel against bots from a point in a past duel.
 	PlayOn(branch Branch) (TableConn, error)
 

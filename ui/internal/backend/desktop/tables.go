@@ -21,8 +21,8 @@ func (tables) ParseBots(bots []string) ([]duel.Place, error) {
 	return local.LayOutSeats(len(bots)+1, bots, nil)
 }
 
-func (t tables) Play(name string, seats []duel.Place) (backend.TableConn, error) {
-	return wrapConn(t.machine.Play(name, duel.Terms{Seats: seats}))
+func (t tables) Play(name string, terms duel.Terms) (backend.TableConn, error) {
+	return wrapConn(t.machine.Play(name, terms))
 }
 
 func (t tables) PlayOn(branch backend.Branch) (backend.TableConn, error) {
