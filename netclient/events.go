@@ -100,15 +100,15 @@ func (s *session) handleCaughtUp(m wire.CaughtUp) error {
 	return nil
 }
 
-// publishSubmitted tells the player of any gestures and plan that the server holds for him.
+// publishSubmitted tells the player of any gestures, orders and plan that the server holds for him.
 func (s *session) publishSubmitted(m wire.CaughtUp) error {
 	if m.Gestures == nil || s.view.You == duel.Nobody || len(s.view.Turns) == 0 {
 		return nil
 	}
-	if err := (duel.AskGestures{}).Check(duel.Answer{Gestures: *m.Gestures}); err != nil {
+	if err := validateSubmitted(&s.view, duel.Answer{Gestures: *m.Gestures, Orders: m.Orders}); err != nil {
 		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)
 	}
-	s.publish(Submitted{Gestures: *m.Gestures, Plan: m.Plan})
+	s.publish(Submitted{Gestures: *m.Gestures, Plan: m.Plan, Orders: m.Orders})
 	return nil
 }
 

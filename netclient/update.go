@@ -22,10 +22,12 @@ type Seated struct {
 }
 
 // Submitted is the Update that reminds a returning player of the gestures that he has chosen in the current set, and
-// of the plan that he sent with them. It comes just before [CaughtUp]. An older server never sends it.
+// of the plan or the orders that he sent with them. It comes just before [CaughtUp]. An older server never sends it.
 type Submitted struct {
 	Gestures duel.Gestures
 	Plan     duel.Plan
+	// Orders is nil unless orders came with the gestures, as they may under the Warlocks rules.
+	Orders *duel.Orders
 }
 
 // CaughtUp is the Update that marks the end of the past. The updates that follow it are live.

@@ -7,6 +7,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/dueljson"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/sys/safetext"
 )
 
@@ -78,4 +79,28 @@ func beingsNamedIn(ask duel.Ask) []duel.ID {
 	}
 	targets = slices.DeleteFunc(targets, func(id duel.ID) bool { return id == duel.Nobody })
 	return append(about, targets...)
+}
+
+// validateSubmitted checks the gestures and the orders that the server gives back to a returning player. The question
+// that they answered is not known, so the orders may name any being in the view, and either hand of any wizard.
+func validateSubmitted(view *duel.View, answer duel.Answer) error {
+	var ask duel.AskGestures
+	if rulesets.Of(view).TakesOrders() {
+		targets := possibleTargets(view)
+		ask.Orders = &duel.OrderChoices{Targets: targets, Monsters: targets}
+	}
+	return ask.Check(answer)
+}
+
+// possibleTargets returns nobody, every being in a view, and the hands of every wizard.
+func possibleTargets(view *duel.View) []duel.Target {
+	targets := []duel.Target{{Being: duel.Nobody}}
+	for _, being := range view.Beings {
+		targets = append(targets, duel.Target{Being: being.ID})
+		if being.ID.IsWizard() {
+			targets = append(targets, duel.Target{Being: being.ID, Hand: duel.Left})
+			targets = append(targets, duel.Target{Being: being.ID, Hand: duel.Right})
+		}
+	}
+	return targets
 }

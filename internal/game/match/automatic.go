@@ -11,14 +11,14 @@ import (
 	"spellcast/internal/game/rules"
 )
 
-// Submitted returns the gestures that a wizard has chosen in the current set, and his plan.
-// It reports false if he has chosen none, or has taken them back.
-func (m *Match) Submitted(wizard duel.ID) (duel.Gestures, duel.Plan, bool) {
+// Submitted returns the answer that holds a wizard's gestures for the current set, with any orders, and his plan.
+// It reports false if he has chosen no gestures, or has taken them back.
+func (m *Match) Submitted(wizard duel.ID) (duel.Answer, duel.Plan, bool) {
 	set := m.wizards[wizard].set
-	if set.gestures == nil {
-		return duel.Gestures{}, duel.Plan{}, false
+	if set.submitted == nil {
+		return duel.Answer{}, duel.Plan{}, false
 	}
-	return *set.gestures, set.plan, true
+	return *set.submitted, set.plan, true
 }
 
 // PlayAutomaticAnswers answers every open question that its wizard's plan settles. If forfeits have left only one team

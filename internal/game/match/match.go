@@ -41,9 +41,9 @@ type setState struct {
 	gesturesQuestionID int
 	// takeBacks counts how often the wizard has taken his gestures back.
 	takeBacks int
-	// gestures is nil until the wizard has chosen them.
-	gestures *duel.Gestures
-	plan     duel.Plan
+	// submitted holds the wizard's gestures and any orders. It is nil until he has chosen the gestures.
+	submitted *duel.Answer
+	plan      duel.Plan
 }
 
 // A Question is a question that awaits a wizard's answer.

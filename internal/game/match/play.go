@@ -99,7 +99,7 @@ func (m *Match) apply(input record.Input) {
 	}
 }
 
-// applyAnswer closes the question that a valid input answers, and keeps the gestures and the plan that it gives.
+// applyAnswer closes the question that a valid input answers, and keeps any gestures, orders and plan in it.
 func (m *Match) applyAnswer(input record.Input) {
 	i := m.questionIndex(input.Wizard, input.Question)
 	q := m.open[i]
@@ -114,7 +114,7 @@ func (m *Match) applyAnswer(input record.Input) {
 
 	set := &m.wizards[input.Wizard].set
 	if _, ok := q.Ask.(duel.AskGestures); ok {
-		set.gestures = &answer.Gestures
+		set.submitted = &answer
 	}
 	if input.Plan != nil {
 		set.plan = *input.Plan

@@ -77,8 +77,9 @@ func (t *table) catchUp(c *client, hello wire.Hello) {
 				caughtUp.Open = append(caughtUp.Open, q.ID)
 			}
 		}
-		if gestures, plan, submitted := t.match.Submitted(c.wizard); submitted {
-			caughtUp.Gestures = &gestures
+		if answer, plan, submitted := t.match.Submitted(c.wizard); submitted {
+			caughtUp.Gestures = &answer.Gestures
+			caughtUp.Orders = answer.Orders
 			caughtUp.Plan = plan
 		}
 	}

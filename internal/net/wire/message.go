@@ -143,6 +143,8 @@ type CaughtUp struct {
 	Open []int `json:"open,omitempty"`
 	// Gestures are those that the client's wizard has chosen in the current set. It is nil if he has chosen none.
 	Gestures *duel.Gestures `json:"gestures,omitempty"`
+	// Orders are those that came with the gestures, if any did.
+	Orders *duel.Orders `json:"orders,omitempty"`
 	// Plan is the plan that the server holds with those gestures.
 	Plan duel.Plan `json:"plan,omitzero"`
 }
