@@ -80,7 +80,7 @@ func (x *explainer) restraintClaims(move Move) []Claim {
 // orderClaims returns a claim for each victim of a move's orders, about all the monsters that are sent at it.
 func (x *explainer) orderClaims(move Move, quiet outcome) []Claim {
 	var claims []Claim
-	for _, order := range move.Orders {
+	for _, order := range move.Victims {
 		at := slices.IndexFunc(claims, func(c Claim) bool { return c.Subject == order.Victim })
 		if at < 0 {
 			at = len(claims)
@@ -104,7 +104,7 @@ func (x *explainer) orderClaims(move Move, quiet outcome) []Claim {
 
 // killClaims returns a claim for each enemy that dies of the viewer's doing in a quiet line.
 func (x *explainer) killClaims(quiet outcome) []Claim {
-	idle := x.lineFor(Move{Orders: ordersToRest(x.view)}).play()
+	idle := x.lineFor(Move{Victims: ordersToRest(x.view)}).play()
 	var claims []Claim
 	for _, enemy := range spells.Enemies(spells.RosterOf(x.view), x.view.You) {
 		fell, _ := quiet.fall(enemy)

@@ -92,7 +92,7 @@ func (x *explainer) guardClaims(move, baseline Move) []Claim {
 func (x *explainer) lineAttacking(victim duel.ID) Line {
 	line := x.quiet
 	for _, enemy := range enemyWizards(x.view) {
-		line = line.with(enemy, Move{Orders: ordersToAttack(x.view, enemy, victim)})
+		line = line.with(enemy, Move{Victims: ordersToAttack(x.view, enemy, victim)})
 	}
 	return line
 }

@@ -73,6 +73,7 @@ func recoverAsError(err *error) {
 func (x *explainer) completeMove(ctx context.Context, rated search.RatedMove) Move {
 	you := x.view.You
 	move := Move{Gestures: rated.Gestures, Spells: rated.Spells, Charmed: map[duel.ID]duel.Gesture{}}
+	move.Orders = rated.Orders
 	for _, ask := range charmQuestions(x.view) {
 		move.Charmed[ask.Subject] = rated.CharmedGesture()
 		if spells.AreAllies(spells.RosterOf(x.view), you, ask.Subject) {
@@ -86,7 +87,7 @@ func (x *explainer) completeMove(ctx context.Context, rated search.RatedMove) Mo
 	if question != nil {
 		orders := ordersIn(*question, quickAnswer(ctx, soFar.view(), *question))
 		// An order cannot be planned for a monster that is not the viewer's yet, or against one that has yet to appear.
-		move.Orders = slices.DeleteFunc(orders, func(order duel.PlannedVictim) bool {
+		move.Victims = slices.DeleteFunc(orders, func(order duel.PlannedVictim) bool {
 			monster := x.view.Being(order.Monster)
 			return monster == nil || monster.Master != you || monster.State != duel.Alive ||
 				x.view.Being(order.Victim) == nil

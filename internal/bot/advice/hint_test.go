@@ -99,7 +99,7 @@ func TestAMoveIsGivenAReason(t *testing.T) {
 				"Heads for Dispel Magic and Summon Elemental.",
 		},
 		{
-			"S- F- W-", "", advice.Move{Orders: []duel.PlannedVictim{{Monster: goblin, Victim: red}}},
+			"S- F- W-", "", advice.Move{Victims: []duel.PlannedVictim{{Monster: goblin, Victim: red}}},
 			"Casts nothing. Your goblin hits Red for 1, unless Red casts a shield.",
 		},
 		{
@@ -170,7 +170,7 @@ func TestAHintOrdersTheMonstersAndTheCharmedHand(t *testing.T) {
 	}
 	for _, s := range suggestions {
 		_, isCharmed := s.Charmed[red]
-		if !isCharmed || !slices.Equal(s.Orders, []duel.PlannedVictim{{Monster: duel.FirstMonster, Victim: red}}) {
+		if !isCharmed || !slices.Equal(s.Victims, []duel.PlannedVictim{{Monster: duel.FirstMonster, Victim: red}}) {
 			t.Errorf("the move is incomplete: %+v", s.Move)
 		}
 	}

@@ -59,7 +59,7 @@ func JudgeOrders(
 	if question == nil {
 		return nil, nil
 	}
-	played, better := Move{Orders: orders}, Move{Orders: ordersIn(*question, quickAnswer(ctx, view, *question))}
+	played, better := Move{Victims: orders}, Move{Victims: ordersIn(*question, quickAnswer(ctx, view, *question))}
 	afterPlayed, afterBetter := quiet.with(view.You, played).play().view(), quiet.with(view.You, better).play().view()
 	haveSameHP := func(a, b duel.Being) bool { return a.HP == b.HP }
 	if slices.EqualFunc(afterPlayed.Beings, afterBetter.Beings, haveSameHP) {

@@ -17,10 +17,13 @@ type Move struct {
 	Spells []spells.AimedSpell
 	// Charmed holds the gesture that the wizard picks for each wizard whom he has charmed.
 	Charmed map[duel.ID]duel.Gesture
-	// Orders holds the victims of the wizard's monsters.
-	Orders []duel.PlannedVictim
+	// Victims holds the victims of the wizard's monsters.
+	Victims []duel.PlannedVictim
 	// BoundHand is the hand that the wizard names for his Paralysis or Charm Person, or NoHand.
 	BoundHand duel.Hand
+	// Orders is all of the move but its gestures, under rules that take all orders at once. Spells then only describes it.
+	// If Orders is nil under those rules, the wizard gives the orders that the other fields call for.
+	Orders *duel.Orders
 }
 
 // A Line is one way in which a duel can go on from a view. It ends once every living wizard has made his moves, and

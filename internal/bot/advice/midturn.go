@@ -20,7 +20,7 @@ func HintInMidTurn(ctx context.Context, view *duel.View, q duel.Question) (sugge
 		hand := quickAnswer(ctx, view, q).Hand
 		return Suggestion{Move: Move{BoundHand: hand}, Share: 1, Reason: explainBinding(view, ask, hand)}, nil
 	case duel.AskVictims:
-		move := Move{Orders: ordersIn(q, quickAnswer(ctx, view, q))}
+		move := Move{Victims: ordersIn(q, quickAnswer(ctx, view, q))}
 		return Suggestion{Move: move, Share: 1, Reason: explainOrders(view, move)}, nil
 	default:
 		return Suggestion{}, errors.New("there is no hint for this question")
@@ -41,7 +41,7 @@ func explainBinding(view *duel.View, ask duel.AskHand, hand duel.Hand) Reason {
 	subject := bound.Being(ask.Subject)
 	subject.Effects = append(subject.Effects, duel.Effect{Spell: ask.Spell, From: next, Until: next, Hand: hand})
 
-	moves := []Move{{Orders: ordersToRest(view)}, idleCharm(ask.Subject)}
+	moves := []Move{{Victims: ordersToRest(view)}, idleCharm(ask.Subject)}
 	free := quietLine(view, true).with(you, moves...)
 	line := quietLine(bound, true).with(you, moves...)
 	claim := bindingClaim(line.play(), ask.Subject, hand)

@@ -153,7 +153,7 @@ func (p *linePlayer) victims(master duel.ID, q duel.Question) duel.Answer {
 			q.Usual.Targets[i] = duel.Nobody
 		}
 	}
-	answer, _ := plans.Answer(duel.Plan{Victims: p.line.firstMove(master).Orders, UsualVictims: true}, q)
+	answer, _ := plans.Answer(duel.Plan{Victims: p.line.firstMove(master).Victims, UsualVictims: true}, q)
 	return answer
 }
 

@@ -125,7 +125,7 @@ func (r *replayer) giveOrders(master duel.ID, orders []duel.Order, victims []due
 	you := r.line.View.You
 	var planned []duel.PlannedVictim
 	if moves := r.line.Moves[master]; len(moves) > 0 {
-		planned = slices.Clone(moves[0].Orders)
+		planned = slices.Clone(moves[0].Victims)
 	}
 	for i, order := range orders {
 		switch {

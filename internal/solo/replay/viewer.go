@@ -83,7 +83,7 @@ func (d *Duel) CanReview() bool { return d.Over() || d.CheckPlayable() == nil }
 // that opens a set of gestures, except the last frame of a finished duel, which runs to the end. So once frame n has
 // been applied, n sets are finished. Every viewer gets the same number of frames.
 func (d *Duel) Frames(viewer duel.ID) [][]duel.Event {
-	start := duel.Started{You: viewer, Seats: d.Header.Setup().Seats, Limit: d.Header.Limit}
+	start := duel.Started{You: viewer, Seats: d.Header.Setup().Seats, Limit: d.Header.Limit, Rules: d.Header.Ruleset}
 	if viewer == AllSeeing {
 		start.You = duel.Nobody
 	}

@@ -20,7 +20,7 @@ func requestHint(s *services, view *duel.View, q duel.Question, show func([]boar
 		var suggestions []board.Suggestion
 		for _, suggestion := range found[:min(len(found), maxSuggestions)] {
 			suggestions = append(suggestions, board.Suggestion{
-				Suggested: plan.Suggested(suggestion.Move),
+				Suggested: toSuggested(suggestion.Move),
 				Share:     suggestion.Share,
 				Reason:    suggestion.Reason.Phrase(),
 			})
@@ -32,6 +32,17 @@ func requestHint(s *services, view *duel.View, q duel.Question, show func([]boar
 			}
 		}
 	})
+}
+
+// toSuggested converts a move of a hint to the form that a plan adopts.
+func toSuggested(move advice.Move) plan.Suggested {
+	return plan.Suggested{
+		Gestures:  move.Gestures,
+		Spells:    move.Spells,
+		Charmed:   move.Charmed,
+		Orders:    move.Victims,
+		BoundHand: move.BoundHand,
+	}
 }
 
 // findSuggestions returns the archmage's answers to a question.
