@@ -77,7 +77,7 @@ func castOrBank(g *Game, b *being, spell duel.Spell, hand duel.Hand) {
 	switch {
 	case target.Hand == duel.NoHand:
 		c.subject = target.Being
-	case !LandsBeforeMonsters(spell):
+	case !spells.LandsBeforeMonsters(spell):
 		c.aimedWizard, c.aimedHand = target.Being, target.Hand
 	}
 	g.casts = append(g.casts, c)
@@ -94,12 +94,6 @@ func orderedTarget(g *Game, wizard duel.ID, spell duel.Spell, hand duel.Hand) du
 		return *ordered
 	}
 	return duel.Target{Being: spells.UsualSubject(&g.roster, wizard, spell)}
-}
-
-// LandsBeforeMonsters reports whether a spell lands too early to reach a monster that appears in the same set, so
-// that to aim it at a hand is to aim it at nobody.
-func LandsBeforeMonsters(s duel.Spell) bool {
-	return s == duel.CounterSpell || s == duel.MagicMirror || s == duel.DispelMagic || spells.IsSummons(s)
 }
 
 func summonsElemental(s duel.Spell) bool { return spells.SummonedKind(s).IsElemental() }

@@ -117,6 +117,12 @@ func IsSummons(s duel.Spell) bool { return definitions[s].class == summons }
 // classic Summon Elemental, whose subject picks the kind.
 func SummonedKind(s duel.Spell) duel.Kind { return definitions[s].summons }
 
+// LandsBeforeMonsters reports whether a spell lands too early to reach a monster that appears in the same set, so
+// that to aim it at a hand is to aim it at nobody.
+func LandsBeforeMonsters(s duel.Spell) bool {
+	return s == duel.CounterSpell || s == duel.MagicMirror || s == duel.DispelMagic || IsSummons(s)
+}
+
 // IsMind reports whether a spell is a mind spell, which takes control of a being's next move.
 func IsMind(s duel.Spell) bool { return definitions[s].class == mindSpell }
 

@@ -104,9 +104,9 @@ func (f *arenaFrame) addBeingZone(placed stage.PlacedBeing) {
 		Rect:    body.Inset(body.W*f.zoneInset(placed), 0),
 		Tooltip: func() { gameui.DrawPhraseTooltip(gui, body, describeBeing(m, m.shownView().Being(id))...) },
 	}
-	if field := f.fields.aimedByClickOn(id); field != nil {
+	if field := f.fields.aimedByClickOn(duel.Target{Being: id}); field != nil {
 		zone.Click = func() {
-			field.Aim.Set(id)
+			field.Aim.Set(duel.Target{Being: id})
 			m.fields.selectField(field.Key)
 			gui.ClearFocus() // Enter then ends the turn.
 		}

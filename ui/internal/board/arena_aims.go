@@ -31,7 +31,7 @@ func (f *arenaFrame) drawAims() {
 func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 	aimed := narrate.Spell(aim.Spell)
 	if aim.Spell == duel.NoSpell {
-		aimed = f.model.narrator().Name(aim.From)
+		aimed = f.model.narrator().Name(aim.From.Being)
 	}
 	text, font := "Click a being to aim "+aimed.String(), scene.Regular.At(12)
 	line := scene.Rect{X: f.area.X + 28, Y: f.area.Y + 10, W: f.gui.Width(text, font), H: 16}
@@ -47,12 +47,12 @@ func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 // drawAimArrow draws a solid arrow to the subject of a spell, or a dashed one to the victim of a monster.
 // It draws none for a being that aims at itself, or that is not on the stage.
 func (f *arenaFrame) drawAimArrow(aim *plan.Aim) {
-	gui, source, target := f.gui, f.body(aim.From), f.body(aim.To)
+	gui, source, target := f.gui, f.body(aim.From.Being), f.body(aim.To.Being)
 	if aim.From == aim.To || source.Empty() || target.Empty() {
 		return
 	}
 	shoulder := source.Centre().Add(math.Copysign(0.42, target.X-source.X)*source.W, -source.H*0.22)
-	a := f.arrowTo(shoulder, aim.To)
+	a := f.arrowTo(shoulder, aim.To.Being)
 	if aim.Spell == duel.NoSpell {
 		a.drawDashed(gui, 2.5, gameui.SideColour(gui, f.model.view.You))
 	} else {

@@ -55,11 +55,11 @@ func (f *arenaFrame) intentOf(placed stage.PlacedBeing) (intent, bool) {
 		guess.victim = spells.UsualVictim(spells.RosterOf(view), monster.Master, monster.Victim)
 	}
 	for _, field := range f.fields.list {
-		if aim := field.Aim; aim != nil && aim.From == monster.ID {
-			if aim.To == duel.Nobody {
+		if aim := field.Aim; aim != nil && aim.From.Being == monster.ID {
+			if aim.To.Being == duel.Nobody || aim.To.Hand != duel.NoHand { // A badge cannot show a hand.
 				return intent{}, false
 			}
-			guess.victim = aim.To
+			guess.victim = aim.To.Being
 		}
 	}
 	guess.isAtPlayer = guess.victim == view.You && view.You != duel.Nobody

@@ -117,15 +117,16 @@ func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
 // in the arena if a click there would aim this spell, and otherwise the spell's field.
 func (p *coachPointer) aimStep(wanted spells.AimedSpell) (pointerTarget, bool) {
 	m := p.model
+	subject := duel.Target{Being: wanted.Subject}
 	index := slices.IndexFunc(m.fields.list, func(field plan.Field) bool {
 		return field.Key == plan.HandKey(wanted.Hand) &&
-			field.Aim != nil && field.Aim.Spell == wanted.Spell && field.Aim.To != wanted.Subject
+			field.Aim != nil && field.Aim.Spell == wanted.Spell && field.Aim.To != subject
 	})
 	if index < 0 {
 		return pointerTarget{}, false
 	}
 	field := &m.fields.list[index]
-	if m.fields.aimedByClickOn(wanted.Subject) == field {
+	if m.fields.aimedByClickOn(subject) == field {
 		return pointerTarget{id: beingID(wanted.Subject), label: "Click to aim here"}, true
 	}
 	label := "Aim at " + m.narrator().Name(wanted.Subject).String()

@@ -167,7 +167,7 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 		}
 		menu.Rows = append(menu.Rows, row)
 		width := gameui.PhraseWidth(gui, option.Label, 15) + 120
-		if being := r.model.view.Being(option.Being); being != nil {
+		if being := r.model.view.Being(option.Target.Being); being != nil {
 			width += max(0, gui.Width(describeTarget(r.model, being), headingFont)-40)
 		}
 		menu.Width = max(menu.Width, width, gui.Width(heading, headingFont)+34)
@@ -177,7 +177,7 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 // drawOption draws a menu's row: the option's label, with a picture of the being or gesture that it names, if any.
 func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 	gui := r.gui
-	if being := r.model.view.Being(option.Being); being != nil {
+	if being := r.model.view.Being(option.Target.Being); being != nil {
 		health := describeTarget(r.model, being)
 		if being.State != duel.Alive {
 			health = "corpse"

@@ -12,7 +12,7 @@ import (
 type planFields struct {
 	list []plan.Field
 	// player is the wizard whose plan this is.
-	player duel.ID
+	player duel.Target
 	// selectedKey is the key of the field that the player touched last, or empty.
 	selectedKey string
 }
@@ -20,7 +20,7 @@ type planFields struct {
 // update replaces the fields, and keeps the selection.
 func (f *planFields) update(list []plan.Field, player duel.ID) {
 	f.list = list
-	f.player = player
+	f.player = duel.Target{Being: player}
 }
 
 func (f *planFields) selectField(key string) { f.selectedKey = key }
@@ -46,10 +46,10 @@ func (f *planFields) active() *plan.Field {
 	return best
 }
 
-// aimedByClickOn returns the field that a click on a being aims at that being, or nil if no field can be.
+// aimedByClickOn returns the field that a click on a target aims at that target, or nil if no field can be.
 // It prefers the active field, and then the first.
-func (f *planFields) aimedByClickOn(being duel.ID) *plan.Field {
-	canReach := func(field *plan.Field) bool { return canAim(field) && slices.Contains(field.Aim.Legal, being) }
+func (f *planFields) aimedByClickOn(target duel.Target) *plan.Field {
+	canReach := func(field *plan.Field) bool { return canAim(field) && slices.Contains(field.Aim.Legal, target) }
 	if active := f.active(); active != nil && canReach(active) {
 		return active
 	}

@@ -37,22 +37,22 @@ type Option struct {
 	Current bool
 	// Choose puts this option into the plan.
 	Choose func()
-	// Being is the being that the option names, or Nobody.
-	Being duel.ID
+	// Target is the being or the hand that the option names, or else nobody.
+	Target duel.Target
 	// Gesture is the gesture that the option names, or nil.
 	Gesture *duel.Gesture
 }
 
-// An Aim is a planned spell or monster attack, and the being that it points at.
+// An Aim is a planned spell or monster attack, and the being or the hand that it points at.
 type Aim struct {
 	// From is the caster or the monster, and To is the subject or the victim.
-	From, To duel.ID
+	From, To duel.Target
 	// Spell is NoSpell for a monster's attack.
 	Spell duel.Spell
 	// Legal lists the values that To may take.
-	Legal []duel.ID
-	// Set changes the plan so that it aims at another being.
-	Set func(duel.ID)
+	Legal []duel.Target
+	// Set changes the plan so that it aims at another target.
+	Set func(duel.Target)
 }
 
 // Fields returns the decisions on show. Where several questions have a field with the same key, as a hand's
@@ -125,14 +125,32 @@ func (p picker[T]) fill(field Field) Field {
 	return field
 }
 
-// withAim returns the field with an aim, and with one group that has an option for each legal being.
+// withAim returns the field with an aim, and with one group that has an option for each legal target.
 func withAim(field Field, aim Aim, narrator narrate.Narrator) Field {
-	field = picker[duel.ID]{values: aim.Legal, current: aim.To, describe: narrator.Name, set: aim.Set}.fill(field)
-	for i, id := range aim.Legal {
-		field.Groups[0].Options[i].Being = id
+	describe := func(target duel.Target) narrate.Phrase { return describeTarget(narrator, target) }
+	field = picker[duel.Target]{values: aim.Legal, current: aim.To, describe: describe, set: aim.Set}.fill(field)
+	for i, target := range aim.Legal {
+		field.Groups[0].Options[i].Target = target
 	}
 	field.Aim = &aim
 	return field
+}
+
+// describeTarget names a being, or says whose hand's monster is meant.
+func describeTarget(narrator narrate.Narrator, target duel.Target) narrate.Phrase {
+	if target.Hand == duel.NoHand {
+		return narrator.Name(target.Being)
+	}
+	return narrate.Format("what {} "+target.Hand.String()+" hand summons", narrator.Possessive(target.Being))
+}
+
+// targetsOf returns the targets that stand for some beings.
+func targetsOf(beings []duel.ID) []duel.Target {
+	targets := make([]duel.Target, len(beings))
+	for i, id := range beings {
+		targets[i].Being = id
+	}
+	return targets
 }
 
 // emphasised returns text in the style of a spell's name.

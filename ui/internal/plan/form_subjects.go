@@ -29,8 +29,8 @@ func (subjectsForm) instruction() narrate.Phrase { return narrate.Text("Aim your
 func (f subjectsForm) answer() duel.Answer {
 	targets := slices.Clone(f.usual.Targets)
 	for i, aim := range f.ask.Aims {
-		if subject, ok := f.plan.subjects[keyOfAim(aim)]; ok && slices.Contains(aim.Legal, subject) {
-			targets[i] = subject
+		if subject, ok := f.plan.subjects[keyOfAim(aim)]; ok && slices.Contains(aim.Legal, subject.Being) {
+			targets[i] = subject.Being
 		}
 	}
 	return duel.Answer{Targets: targets}
@@ -56,11 +56,11 @@ func (f subjectsForm) fields() []Field {
 func (f subjectsForm) subjectField(aim duel.Aim, subject duel.ID) Field {
 	narrator := f.plan.player.narrator()
 	field := withAim(handField(aim.Hand), Aim{
-		From:  f.plan.player.id(),
-		To:    subject,
+		From:  duel.Target{Being: f.plan.player.id()},
+		To:    duel.Target{Being: subject},
 		Spell: aim.Spell,
-		Legal: aim.Legal,
-		Set:   func(id duel.ID) { f.plan.subjects[keyOfAim(aim)] = id },
+		Legal: targetsOf(aim.Legal),
+		Set:   func(target duel.Target) { f.plan.subjects[keyOfAim(aim)] = target },
 	}, narrator)
 	field.Groups[0].Title = "Aim at"
 

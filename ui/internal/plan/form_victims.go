@@ -10,10 +10,13 @@ import (
 
 // An orderKey identifies one attack of one monster.
 type orderKey struct {
-	monster duel.ID
+	monster duel.Target
 	// isSecond marks a hasted monster's second attack.
 	isSecond bool
 }
+
+// String returns the key of the attack's field.
+func (k orderKey) String() string { return fmt.Sprint("order ", k.monster, " ", k.isSecond) }
 
 // A victimsForm is the form for whom each of the player's monsters attacks.
 type victimsForm struct {
@@ -30,14 +33,14 @@ func (victimsForm) instruction() narrate.Phrase {
 func (f victimsForm) key(i int) orderKey {
 	monster := f.ask.Orders[i].Monster
 	isSecond := slices.ContainsFunc(f.ask.Orders[:i], func(o duel.Order) bool { return o.Monster == monster })
-	return orderKey{monster: monster, isSecond: isSecond}
+	return orderKey{monster: duel.Target{Being: monster}, isSecond: isSecond}
 }
 
 // chosenVictim returns the victim that the player chose for the order with that index.
 // It reports false if he chose none, or if that victim is no longer legal.
 func (f victimsForm) chosenVictim(i int) (duel.ID, bool) {
 	victim, ok := f.plan.victims[f.key(i)]
-	return victim, ok && slices.Contains(f.ask.Orders[i].Legal, victim)
+	return victim.Being, ok && slices.Contains(f.ask.Orders[i].Legal, victim.Being)
 }
 
 func (f victimsForm) answer() duel.Answer {
@@ -77,17 +80,17 @@ func (f victimsForm) fields() []Field {
 	narrator := f.plan.player.narrator()
 	for i, victim := range f.answer().Targets {
 		key := f.key(i)
-		label := narrator.Name(key.monster).Capitalised().String() + " attacks"
+		label := narrator.Name(key.monster.Being).Capitalised().String() + " attacks"
 		if key.isSecond {
 			label += " next"
 		}
 		aim := Aim{
 			From:  key.monster,
-			To:    victim,
-			Legal: f.ask.Orders[i].Legal,
-			Set:   func(id duel.ID) { f.plan.victims[key] = id },
+			To:    duel.Target{Being: victim},
+			Legal: targetsOf(f.ask.Orders[i].Legal),
+			Set:   func(target duel.Target) { f.plan.victims[key] = target },
 		}
-		fields = append(fields, withAim(Field{Key: fmt.Sprint("order ", key), Label: label}, aim, narrator))
+		fields = append(fields, withAim(Field{Key: key.String(), Label: label}, aim, narrator))
 	}
 	return fields
 }

@@ -59,8 +59,8 @@ type choices struct {
 	// extendedHand is the hand whose spell Permanency is to take, or NoHand until the player chooses.
 	extendedHand duel.Hand
 
-	subjects map[aimKey]duel.ID
-	victims  map[orderKey]duel.ID
+	subjects map[aimKey]duel.Target
+	victims  map[orderKey]duel.Target
 	// charmedGestures holds the gesture for each wizard whom the player has charmed.
 	charmedGestures map[duel.ID]duel.Gesture
 	// namedHands holds the hand to bind for each subject of the player's Paralysis or Charm Person.
@@ -83,8 +83,8 @@ func New(view *duel.View, send func(netclient.Reply)) *Plan {
 func (p *Plan) Reset() {
 	p.choices = choices{
 		nextHand:        duel.Left,
-		subjects:        map[aimKey]duel.ID{},
-		victims:         map[orderKey]duel.ID{},
+		subjects:        map[aimKey]duel.Target{},
+		victims:         map[orderKey]duel.Target{},
 		charmedGestures: map[duel.ID]duel.Gesture{},
 		namedHands:      map[duel.ID]duel.Hand{},
 		elements:        map[int]duel.Kind{},
@@ -152,6 +152,17 @@ func (p *Plan) CanCommit() bool {
 
 // Commit answers every open question as planned, and sends the foreseen answers on show as the player's plan.
 func (p *Plan) Commit() { p.commit(false) }
+
+// Answer returns what Commit would send in answer to the question for the player's gestures. Under rules that take all
+// orders at once, it holds his orders too. It is the zero Answer unless gestures are awaited.
+func (p *Plan) Answer() duel.Answer {
+	for _, q := range p.open {
+		if _, isGestures := q.Ask.(duel.AskGestures); isGestures {
+			return newForm(p, q.Question).answer()
+		}
+	}
+	return duel.Answer{}
+}
 
 // Draft returns the plan that Commit would send.
 func (p *Plan) Draft() duel.Plan {

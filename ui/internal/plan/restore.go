@@ -12,7 +12,7 @@ func (p *Plan) Restore(gestures duel.Gestures, committed duel.Plan) {
 	p.bankedHand = committed.Bank
 	p.extendedHand = committed.Extend
 	for _, planned := range committed.Subjects {
-		p.subjects[aimKey{hand: planned.Hand, spell: planned.Spell}] = planned.Subject
+		p.subjects[aimKey{hand: planned.Hand, spell: planned.Spell}] = duel.Target{Being: planned.Subject}
 	}
 	p.chooseVictims(committed.Victims)
 }
@@ -21,7 +21,8 @@ func (p *Plan) Restore(gestures duel.Gestures, committed duel.Plan) {
 func (p *Plan) chooseVictims(victims []duel.PlannedVictim) {
 	hasAttacked := map[duel.ID]bool{}
 	for _, planned := range victims {
-		p.victims[orderKey{monster: planned.Monster, isSecond: hasAttacked[planned.Monster]}] = planned.Victim
+		key := orderKey{monster: duel.Target{Being: planned.Monster}, isSecond: hasAttacked[planned.Monster]}
+		p.victims[key] = duel.Target{Being: planned.Victim}
 		hasAttacked[planned.Monster] = true
 	}
 }

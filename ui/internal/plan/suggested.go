@@ -56,6 +56,6 @@ func (p *Plan) adoptGestures(gestures duel.Gestures, aimed []spells.AimedSpell) 
 		} else {
 			p.wantedSpells = p.wantedSpells.With(a.Hand, a.Spell)
 		}
-		p.subjects[aimKey{hand: a.Hand, spell: a.Spell}] = a.Subject
+		p.subjects[aimKey{hand: a.Hand, spell: a.Spell}] = duel.Target{Being: a.Subject, Hand: a.SubjectHand}
 	}
 }

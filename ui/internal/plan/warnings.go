@@ -71,19 +71,19 @@ func aimWarning(player player, aim Aim, earlier []Aim) narrate.Phrase {
 	if spells.IsStorm(aim.Spell) {
 		return stormWarning(player, aim.Spell)
 	}
-	subject := player.view.Being(aim.To)
+	subject := player.view.Being(aim.To.Being)
 	if subject == nil {
 		return nil
 	}
 	isAttack := aim.Spell == duel.NoSpell
-	atSelf := aim.To == player.id()
-	atEnemy := slices.Contains(player.enemies(), aim.To)
+	atSelf := aim.To.Being == player.id()
+	atEnemy := slices.Contains(player.enemies(), aim.To.Being)
 	turn := player.view.Now().Turn
 
-	subjectName := player.narrator().Name(aim.To)
+	subjectName := player.narrator().Name(aim.To.Being)
 	what := narrate.Spell(aim.Spell)
 	if isAttack {
-		what = player.narrator().Name(aim.From)
+		what = player.narrator().Name(aim.From.Being)
 	}
 
 	switch {
@@ -119,6 +119,6 @@ func clashesWithAny(s duel.Spell, subject *duel.Being, turn int, others []Aim) b
 	return slices.ContainsFunc(others, func(other Aim) bool {
 		// An elemental ignores every mind spell, and any being ignores two copies of a spell to which it is immune.
 		isIgnored := target.IsImmuneTo(s) && (s == other.Spell || subject.Kind.IsElemental())
-		return other.To == subject.ID && target.Clash(s, other.Spell) && !isIgnored
+		return other.To.Being == subject.ID && target.Clash(s, other.Spell) && !isIgnored
 	})
 }

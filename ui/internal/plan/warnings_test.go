@@ -19,7 +19,7 @@ func TestMindSpellsAreSaidToCancelOnlyWhereTheRefereeReportsAClash(t *testing.T)
 		{duel.FireElemental, duel.Amnesia, duel.Confusion, false},
 	} {
 		subject := &duel.Being{ID: 2, Kind: test.kind}
-		if got := clashesWithAny(test.second, subject, 1, []Aim{{To: 2, Spell: test.first}}); got != test.clash {
+		if got := clashesWithAny(test.second, subject, 1, []Aim{{To: duel.Target{Being: 2}, Spell: test.first}}); got != test.clash {
 			t.Errorf("%+v: the warning is %v", test, got)
 		}
 	}
