@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/views"
 	"spellcast/internal/sys/safetext"
 )
@@ -21,12 +22,14 @@ import (
 func Export(r *record.Record) ([]byte, error) {
 	e := &exporter{seats: withScriptNames(r.Header.Setup().Seats), cells: map[cellPosition]*cellDraft{}}
 	m, err := match.Replay(r, func(m *match.Match, move record.Input) bool {
+		e.addAppliedOrders(m)
 		e.addMove(m, move)
 		return true
 	})
 	if err != nil {
 		return nil, err
 	}
+	e.addAppliedOrders(m)
 	e.writeHeader(r.Header)
 	e.writeBody(m)
 
@@ -152,13 +155,19 @@ func formatTeams(seats nameTable) []string {
 func (e *exporter) writeBody(m *match.Match) {
 	var view duel.View
 	var wizardsAfterLastSet []duel.Being
+	summoners := summonerTable{}
 	for _, entry := range m.Entries() {
 		if event := entry.Unredacted(); event != nil {
 			_ = view.Apply(event) // The referee's own events always apply.
 		}
-		switch entry.Event.(type) {
+		switch event := entry.Event.(type) {
 		case duel.TurnBegan:
 			e.completeCells(&view, m.Rolls())
+			clear(summoners)
+		case duel.Summoned:
+			summoners.add(&view, event.Monster)
+		case duel.Ordered:
+			e.addVictimOrder(&view, summoners, event)
 		case duel.TurnEnded:
 			e.writeSet(len(view.Turns) - 1)
 			wizardsAfterLastSet = slices.Clone(view.Wizards())
@@ -188,12 +197,15 @@ func (e *exporter) completeCells(view *duel.View, rolls []record.Roll) {
 		if roll.Turn != now.Turn || roll.Phase != now.Phase {
 			continue
 		}
-		if roll.Being.IsWizard() {
+		first := e.cellAt(set, 1) // A monster's roll may be written in any cell.
+		switch {
+		case roll.Being.IsWizard():
 			cell := e.cellAt(set, roll.Being)
 			cell.rolls = append(cell.rolls, "roll="+formatHand(roll.Hand)+roll.Gesture.String())
-		} else {
-			cell := e.cellAt(set, 1) // A monster's roll may be written in any cell, so use the first.
-			cell.rolls = appendVictim(cell.rolls, roll.Being, e.seats.name(roll.Victim))
+		case rulesets.Of(view).TakesOrders():
+			first.rolls = append(first.rolls, roll.Being.String()+".roll="+e.seats.name(roll.Victim))
+		default:
+			first.rolls = appendVictim(first.rolls, roll.Being, e.seats.name(roll.Victim))
 		}
 	}
 }

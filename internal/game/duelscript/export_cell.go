@@ -14,6 +14,10 @@ type cellDraft struct {
 	gestures      duel.Gestures
 	// choices holds words such as "L@Bob", in the order in which the referee asked for them.
 	choices []string
+	// orders holds the orders that came with the gestures, until their set has been played. It may be nil.
+	orders *duel.Orders
+	// askedBindings lists the wizards for whom those orders could name a hand.
+	askedBindings []duel.AskHand
 	// elements holds "fire" or "ice" for each elemental that the wizard was asked about.
 	elements []string
 	forfeits bool
@@ -45,6 +49,9 @@ func (c *cellDraft) addAnswer(seats nameTable, q duel.Question, answer duel.Answ
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
 		c.gestures = answer.Gestures
+		if ask.Orders != nil {
+			c.orders, c.askedBindings = answer.Orders, ask.Orders.Bindings
+		}
 	case duel.AskCharmedGesture:
 		if answer.Gesture != q.Usual.Gesture {
 			c.addChoice(seats.name(ask.Subject) + ".gesture=" + answer.Gesture.String())

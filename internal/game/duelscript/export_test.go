@@ -14,6 +14,7 @@ import (
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/testutil/referee"
 )
 
@@ -47,10 +48,13 @@ func scriptToRecord(t *testing.T, text []byte, seed uint64) *record.Record {
 	return r
 }
 
-func TestAnExportedDuelIsTheSameWhateverTheSeed(t *testing.T) {
+// checkRandomExports exports that many random duels, and checks that each script gives the same duel with another seed.
+// The scripts must have all the words between them, to show that the duels have exercised the notation.
+func checkRandomExports(t *testing.T, duels uint64, rulesFor func(seed uint64) *rulesets.Ruleset, words ...string) {
+	t.Helper()
 	var allScripts []byte
-	for seed := range uint64(150) {
-		m, _ := referee.RandomMatch(t, seed)
+	for seed := range duels {
+		m, _ := referee.RandomMatchBy(t, rulesFor(seed), seed)
 		r, err := record.Parse(m.Record().Bytes())
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
@@ -59,19 +63,68 @@ func TestAnExportedDuelIsTheSameWhateverTheSeed(t *testing.T) {
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		if !isSameDuel(scriptToRecord(t, text, seed+1).Entries, m.Entries()) {
+		again := scriptToRecord(t, text, seed+1)
+		if !isSameDuel(again.Entries, m.Entries()) || again.Header.Ruleset != r.Header.Ruleset {
 			t.Fatalf("seed %d gives another duel:\n%s", seed, text)
+		}
+		if _, err := duelscript.Export(again); err != nil {
+			t.Fatalf("seed %d: the script's own record cannot be exported: %v\n%s", seed, err, text)
 		}
 		allScripts = append(allScripts, text...)
 	}
-
-	// The random duels must have exercised the notation.
-	for _, word := range []string{
-		"teams ", "limit 30", " L=", " R@", " release@", " bank=", " element=", " roll=", ".hand=", ".gesture=",
-		" m1@", " forfeit", "| . ",
-	} {
+	for _, word := range words {
 		if !bytes.Contains(allScripts, []byte(word)) {
 			t.Errorf("no script had %q", word)
+		}
+	}
+}
+
+func TestAnExportedDuelIsTheSameWhateverTheSeed(t *testing.T) {
+	checkRandomExports(t, 150, func(uint64) *rulesets.Ruleset { return rulesets.Classic },
+		"teams ", "limit 30", " L=", " R@", " release@", " bank=", " element=", ".hand=", ".gesture=",
+		" m1@", " forfeit", "| . ")
+}
+
+func TestAnExportedDuelKeepsItsRules(t *testing.T) {
+	checkRandomExports(t, 110, func(seed uint64) *rulesets.Ruleset { return referee.RulesFor(t, seed) },
+		"rules warlocks parafc maladroit\n", "rules classic hp=22 ban=", " L=", ".R ", " release ", " bank=", " extend=",
+		" roll=", ".hand=", ".gesture=", " m1@", ".L@", " forfeit", "| . ")
+}
+
+func TestAnExportHoldsOnlyTheOrdersThatApplied(t *testing.T) {
+	const lines = "S- | -S\nF- | -F\nW- L@Bob Bob.R@Bob Ann.L@Ann | -W Bob.R@Ann.L Ann.L@nobody\n"
+	const want = "S- | -S\nF- | -F\nW- L@Bob | -W Bob.R@Ann.L Ann.L@nobody\n"
+	r := scriptToRecord(t, []byte("wizards Ann Bob\nrules warlocks\n"+lines), 0)
+	r.Inputs[0].Answer.Orders = &duel.Orders{
+		Spells:   duel.Pair[duel.Spell]{Left: duel.Missile},
+		Subjects: duel.Pair[*duel.Target]{Right: &duel.Target{Being: 2}},
+		Release:  true,
+		Bank:     duel.Left,
+		Extend:   duel.Right,
+		Bindings: []duel.BindingOrder{{Subject: 2, Hand: duel.Right}},
+	}
+	if text, err := duelscript.Export(r); err != nil || !strings.Contains(string(text), want) {
+		t.Errorf("got %v and\n%s", err, text)
+	}
+}
+
+func TestForfeitsSurviveARoundTripUnderTheWarlocksRules(t *testing.T) {
+	const haste = "P- | -- | --\nW- | -- | --\nP- | -- | --\nW- | -- | --\nW- | -- | --\nCC | -- | --\n"
+	for _, lines := range []string{
+		"-- forfeit | K- forfeit | -K forfeit\n",
+		"K- forfeit | . forfeit | K- forfeit\n",
+		"K- forfeit | -- | --\n. | K- | . forfeit\n",
+		"PP | -- | --\n. forfeit | K- forfeit | -- forfeit\n",
+		haste + ". forfeit | . | .\n. | K- | --\n",
+		haste + "-- forfeit | . | . forfeit\n",
+		haste + "K- | . forfeit | .\n-- | . | --\n",
+	} {
+		original := scriptToRecord(t, []byte("wizards Ann Bob Cy\nrules warlocks\n"+lines), 0)
+		exported, err := duelscript.Export(original)
+		if err != nil {
+			t.Errorf("%v\n%s", err, lines)
+		} else if !isSameDuel(scriptToRecord(t, exported, 0).Entries, original.Entries) {
+			t.Errorf("%s became another duel:\n%s", lines, exported)
 		}
 	}
 }
@@ -83,9 +136,6 @@ func TestEveryScriptOfTheRulesSurvivesARoundTripThroughARecord(t *testing.T) {
 		t.Fatalf("only %d scripts were found", len(paths))
 	}
 	for _, path := range paths {
-		if filepath.Base(filepath.Dir(path)) == "warlocks" { // A record holds only duels under the classic rules.
-			continue
-		}
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

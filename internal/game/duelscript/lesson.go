@@ -44,7 +44,7 @@ func (s *Script) MeetsExpectations(set int, game *rules.Game, entries []rules.En
 }
 
 // cloneForEditing returns a copy of the script, and the copy's sets of gestures in order.
-// Changing the cells and choices of those sets does not affect the original.
+// Changing the cells and choices of those sets does not affect the original. Their indexOf maps are shared with it.
 func (s *Script) cloneForEditing() (*Script, []*gestureSet) {
 	clone := *s
 	clone.lines = slices.Clone(s.lines)
@@ -54,25 +54,11 @@ func (s *Script) cloneForEditing() (*Script, []*gestureSet) {
 			continue
 		}
 		set := &gestureSet{cells: slices.Clone(line.set.cells), choices: slices.Clone(line.set.choices)}
+		set.indexOf = line.set.indexOf
 		clone.lines[i].set = set
 		sets = append(sets, set)
 	}
 	return &clone, sets
-}
-
-// Mirrored returns a copy of the script in which a wizard's hands have swapped their gestures, spells and subjects.
-func (s *Script) Mirrored(wizard duel.ID) *Script {
-	mirrored, sets := s.cloneForEditing()
-	for _, set := range sets {
-		gestures := &set.cells[wizard-1].gestures
-		gestures.Left, gestures.Right = gestures.Right, gestures.Left
-		for i, c := range set.choices {
-			if c.being == wizard && c.hand != duel.NoHand {
-				set.choices[i].hand = c.hand.Other()
-			}
-		}
-	}
-	return mirrored
 }
 
 // EndingWith returns a copy of the script in which a wizard's last gestures are replaced by the given pairs, such

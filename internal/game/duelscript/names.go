@@ -71,6 +71,14 @@ func (t nameTable) name(id duel.ID) string {
 	return id.String()
 }
 
+// formatTarget returns a being's name, or a hand as in "Bob.R".
+func (t nameTable) formatTarget(target duel.Target) string {
+	if target.Hand == duel.NoHand {
+		return t.name(target.Being)
+	}
+	return t.name(target.Being) + "." + formatHand(target.Hand)
+}
+
 // names returns the name of each being. The result is never nil.
 func (t nameTable) names(ids []duel.ID) []string {
 	names := make([]string, len(ids))

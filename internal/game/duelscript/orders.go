@@ -71,17 +71,31 @@ func (p *setParser) parseTarget(text string) (duel.Target, error) {
 	return duel.Target{Being: wizard, Hand: hand}, err
 }
 
-// playOrders gives the referee every wizard's orders from the current line, and plays the line to its end.
-func (r *runner) playOrders() error {
+// playOrders is [runner.playSet] for these rules. It gives the referee every wizard's orders from a line.
+func (r *runner) playOrders(set *gestureSet) error {
+	r.answerer = newAnswerer(r.script.seats, set)
+	r.game.Advance()
+	var forfeiters []duel.ID
+	for i, cell := range set.cells {
+		if wizard := duel.ID(i + 1); cell.forfeits && !r.game.Forfeited(wizard) {
+			forfeiters = append(forfeiters, wizard)
+		}
+	}
+	for _, wizard := range forfeiters {
+		if set.cells[wizard-1].idle {
+			r.game.Forfeit(wizard)
+		}
+	}
+	if err := r.checkWhoGestures(set); err != nil {
+		return err
+	}
 	if err := r.answerOpenQuestions(); err != nil {
 		return err
 	}
-	for i, cell := range r.answerer.set.cells {
-		if wizard := duel.ID(i + 1); cell.forfeits && !r.game.Forfeited(wizard) {
-			r.game.Forfeit(wizard)
-			r.recorder.addForfeit(wizard, true)
-		}
+	for _, wizard := range forfeiters {
+		r.game.Forfeit(wizard)
 	}
+	r.recorder.addForfeitsToStep(forfeiters)
 	r.game.Advance()
 	for _, c := range r.answerer.set.choices {
 		if r.hasApplied(c) {

@@ -12,6 +12,7 @@ func TestMistakesInAWarlocksScriptAreNamed(t *testing.T) {
 	for lines, want := range map[string]string{
 		"rules chess":                                  `"chess" is not a rule`,
 		"rules warlocks fast":                          `"fast" is not a rule`,
+		"rules warlocks\nrules hp=20":                  "the rules are already given",
 		"-- | --\nrules warlocks":                      "straight after the wizards line",
 		"rules warlocks\nP- L@m1 | --":                 "L@m1: the target is not in the duel",
 		"rules warlocks\nS- L@Bob | --":                "that hand has no spell to aim",

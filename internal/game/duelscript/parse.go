@@ -46,10 +46,11 @@ func Read(file string, r io.Reader) (*Script, error) {
 // A parser collects the fields of a Script, line by line.
 type parser struct {
 	// seats is nil until the wizards line has been parsed.
-	seats nameTable
-	rules *rulesets.Ruleset
-	limit int
-	lines []line
+	seats        nameTable
+	rules        *rulesets.Ruleset
+	hasRulesLine bool
+	limit        int
+	lines        []line
 }
 
 // parseLine parses one line, from which any comment has been removed.
@@ -132,6 +133,10 @@ func (p *parser) parseTeamsLine(teams []string) error {
 
 // parseRulesLine parses the words in a line such as "rules warlocks parafc".
 func (p *parser) parseRulesLine(words []string) (err error) {
+	if p.hasRulesLine {
+		return errors.New(`the rules are already given: write them all on one line, as in "rules warlocks hp=20"`)
+	}
+	p.hasRulesLine = true
 	if len(words) == 0 {
 		return errors.New(`rules are written as "rules warlocks parafc" or "rules classic hp=20"`)
 	}

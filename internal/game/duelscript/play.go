@@ -108,12 +108,12 @@ func (r *runner) playSet(set *gestureSet) error {
 	if r.game.Over() {
 		return errors.New("the duel has already ended")
 	}
+	if r.script.rules.TakesOrders() {
+		return r.playOrders(set)
+	}
 	r.beginSet(set)
 	if err := r.checkWhoGestures(set); err != nil {
 		return err
-	}
-	if r.script.rules.TakesOrders() {
-		return r.playOrders()
 	}
 	for !r.game.BetweenSets() && r.answerer.err == nil {
 		if err := r.answerOpenQuestions(); err != nil {

@@ -91,6 +91,42 @@ func (r *recorder) addForfeit(wizard duel.ID, endsStep bool) {
 	copy(step, slices.Concat(own, others))
 }
 
+// addForfeitsToStep records the forfeits of a set that has a single step, whose answers have just been recorded. A match
+// plays on as soon as no question is open, so the forfeiters' answers and forfeits go before the other answers. A
+// forfeit takes the place of a usual answer, and can then be the last move of the set.
+func (r *recorder) addForfeitsToStep(forfeiters []duel.ID) {
+	if r == nil {
+		return
+	}
+	answers := slices.Clone(r.moves[r.stepStart:])
+	var first, inPlaceOfAnswers []record.Input
+	for _, wizard := range forfeiters {
+		forfeit := record.Input{Kind: record.Forfeit, Wizard: wizard}
+		at := slices.IndexFunc(answers, func(move record.Input) bool { return move.Wizard == wizard })
+		if at < 0 {
+			first = append(first, forfeit)
+			continue
+		}
+		if ordersNothing(*answers[at].Answer) {
+			inPlaceOfAnswers = append(inPlaceOfAnswers, forfeit)
+		} else {
+			first = append(first, answers[at], forfeit)
+		}
+		answers = slices.Delete(answers, at, at+1)
+	}
+	r.moves = append(r.moves[:r.stepStart], slices.Concat(first, inPlaceOfAnswers, answers)...)
+}
+
+// ordersNothing reports whether an answer with orders comes to the same as the usual answer.
+func ordersNothing(answer duel.Answer) bool {
+	orders := answer.Orders
+	isUnusual := func(order duel.BindingOrder) bool { return order.Hand != duel.Left || order.Gesture != duel.Nothing }
+	return answer.Gestures == duel.Gestures{} &&
+		orders.Spells == duel.Pair[duel.Spell]{} && orders.Subjects == duel.Pair[*duel.Target]{} &&
+		!orders.Release && orders.Bank == duel.NoHand && orders.Extend == duel.NoHand &&
+		len(orders.Victims) == 0 && !slices.ContainsFunc(orders.Bindings, isUnusual)
+}
+
 func (r *recorder) addRoll(roll record.Roll) {
 	if r != nil {
 		r.rolls = append(r.rolls, roll)

@@ -32,7 +32,9 @@ type wizardState struct {
 	// lastQuestionID numbers the wizard's questions. Each wizard has a separate sequence of IDs, because a gap in a
 	// shared sequence would reveal that somebody else had been asked a question.
 	lastQuestionID int
-	set            setState
+	// lastUse says which of the wizard's orders applied in the last finished set, under rules that take orders.
+	lastUse rules.OrderUse
+	set     setState
 }
 
 // A setState is the part of a wizardState that lasts for one set of gestures.
@@ -88,6 +90,11 @@ func newUnrecorded(header record.Header) (*Match, error) {
 // advance runs the referee until a question is open or the duel is over.
 func (m *Match) advance() {
 	m.game.Advance()
+	if m.game.BetweenSets() && m.Rules().TakesOrders() {
+		for i := range m.seats {
+			m.wizards[i+1].lastUse = m.game.UseOfOrders(duel.ID(i + 1))
+		}
+	}
 	for len(m.game.OpenPrompts()) == 0 && !m.Over() {
 		m.game.Advance()
 	}
@@ -172,6 +179,9 @@ func (m *Match) Turn() int {
 
 // FinishedSets returns how many sets of gestures are finished.
 func (m *Match) FinishedSets() int { return m.finishedSets }
+
+// UseOfLastOrders returns which orders by or about a wizard applied in the last finished set of gestures.
+func (m *Match) UseOfLastOrders(wizard duel.ID) rules.OrderUse { return m.wizards[wizard].lastUse }
 
 // Rolls returns all of Confusion's rolls so far, in order.
 func (m *Match) Rolls() []record.Roll { return m.dice.rolled }

@@ -52,8 +52,8 @@ func resumeAndFinish(path string, allMoves []record.Input) error {
 }
 
 func TestARecordCutAnywhereResumesToTheSameEnd(t *testing.T) {
-	for seed := range uint64(40) {
-		m, moves := referee.RandomMatch(t, seed)
+	for seed := range uint64(66) {
+		m, moves := referee.RandomMatchBy(t, referee.RulesFor(t, seed), seed)
 		whole := readFile(t, m.Record().Path())
 		rng := rand.New(rand.NewPCG(seed, 3))
 		headerEnd := bytes.IndexByte(whole, '\n')
@@ -96,14 +96,15 @@ func TestTakeBacksAreLimited(t *testing.T) {
 
 func TestABranchRepeatsTheOldDuelAndCanBeResumed(t *testing.T) {
 	inheritedRolls := 0
-	for seed := range uint64(60) {
-		m, _ := referee.RandomMatch(t, seed)
+	for seed := range uint64(66) {
+		m, _ := referee.RandomMatchBy(t, referee.RulesFor(t, seed), seed)
 		old, err := record.Parse(m.Record().Bytes())
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		header := old.Header
 		header.Seed++
+		header.Ruleset = "" // A branch takes its rules from the old duel.
 		sets := int(seed) % m.FinishedSets()
 		branch, err := match.Branch(t.TempDir(), header, old, sets, 1)
 		if err != nil && strings.Contains(err.Error(), "is out of it by then") {

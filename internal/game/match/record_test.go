@@ -11,6 +11,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
+	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
 )
 
@@ -32,8 +33,8 @@ func narrateRecord(t *testing.T, data []byte) string {
 }
 
 func TestARecordKeepsWhatEachViewerSaw(t *testing.T) {
-	for seed := range uint64(40) {
-		m, _ := referee.RandomMatch(t, seed)
+	for seed := range uint64(44) {
+		m, _ := referee.RandomMatchBy(t, referee.RulesFor(t, seed), seed)
 		r, err := record.Parse(m.Record().Bytes())
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
@@ -47,6 +48,23 @@ func TestARecordKeepsWhatEachViewerSaw(t *testing.T) {
 					t.Fatalf("seed %d: %v saw %+v, not %+v", seed, viewer, want, got)
 				}
 			}
+		}
+	}
+}
+
+// A release that reads only format 1 knows only the classic rules, and must refuse any other duel.
+func TestOnlyAPlainClassicDuelIsOfFormatOne(t *testing.T) {
+	for _, name := range dueltest.RuleNames {
+		m, err := match.New("", record.Header{Ruleset: name, Seats: []record.Seat{{Name: "Ann"}, {Name: "Bob"}}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := `{"type":"duel","format":2,"rules":1,"ruleset":"` + string(name) + `","began"`
+		if name == "" {
+			want = `{"type":"duel","format":1,"rules":1,"began"`
+		}
+		if got := string(m.Record().Bytes()); !strings.HasPrefix(got, want) {
+			t.Errorf("the record should begin with %s:\n%s", want, got)
 		}
 	}
 }
@@ -89,6 +107,8 @@ func TestDamageIsReportedAndTheFileIsLeftAlone(t *testing.T) {
 		{old: `{"type":"duel"`, new: `Dear Ann,`, want: "is not the record of a duel"},
 		{old: `"format":1`, new: `"format":3,"seed":[]`, want: "is of format 3, from a newer"},
 		{old: `"rules":1`, new: `"rules":9`, want: "is of rules version 9, from a newer"},
+		{old: `"rules":1`, new: `"rules":1,"ruleset":"warlocks,swift"`, want: `rules are not known: "swift" is not a rule`},
+		{old: `"rules":1`, new: `"rules":1,"ruleset":"warlocks"`, want: "starts by other rules than the first line"},
 		{old: `Zoë`, new: `Zo\u001b`, want: `is damaged in line 1: "Zo\x1b`},
 		{old: `"turn":1,`, new: `"turn":1,,`, want: "is damaged in line 3: invalid"},
 		{old: `"caster":"w1"`, new: `"caster":"w8"`, want: "there is no being w8"},
