@@ -67,7 +67,8 @@ type Cast struct {
 	// Failure says why the spell did nothing. It is empty if the spell worked.
 	Failure Cause `json:"failure,omitzero"`
 	Damage  int   `json:"damage,omitzero"`
-	Healing int   `json:"healing,omitzero"`
+	// Healing may be more than the subject can gain, except under the Warlocks rules.
+	Healing int `json:"healing,omitzero"`
 	// Text is the server's own description, from a server that sends one in place of the details.
 	Text string `json:"text,omitzero"`
 }

@@ -21,7 +21,8 @@ func harmAndHeal(g *Game) {
 		} else if failure := harmFailure(g, subject, c.spell); failure != "" {
 			c.fail(g.log, failure)
 		} else {
-			applyDamageAndHealing(g, subject, c)
+			result := outcome{damage: spells.Damage(c.spell), healing: spells.Healing(c.spell)}
+			applyDamageAndHealing(g, subject, c, result)
 		}
 	}
 }
@@ -79,9 +80,8 @@ func harmFailure(g *Game, subject *being, s duel.Spell) duel.Cause {
 	}
 }
 
-// applyDamageAndHealing settles a cast that works on a living subject, with the figures from the spell table.
-func applyDamageAndHealing(g *Game, subject *being, c *cast) {
-	result := outcome{damage: spells.Damage(c.spell), healing: spells.Healing(c.spell)}
+// applyDamageAndHealing settles a cast that works on a living subject, with a result's damage and healing.
+func applyDamageAndHealing(g *Game, subject *being, c *cast, result outcome) {
 	subject.tally.damage += result.damage
 	subject.tally.healing += result.healing
 	c.settle(g.log, result)

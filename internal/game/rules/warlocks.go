@@ -5,6 +5,7 @@ package rules
 
 import (
 	"spellcast/duel"
+	"spellcast/internal/game/spells"
 )
 
 // warlocksSteps is the order of every set of gestures, extra turns included.
@@ -19,8 +20,8 @@ var warlocksSteps = []step{
 	resolveWarlocksElements,
 	landWarlocksEnchantments,
 	failMissedStabs,
+	healFirst,
 	harmAndHeal,
-	capHealing,
 	attackStandingVictims,
 	reckonWarlocks,
 	endWarlocksSet,
@@ -65,10 +66,15 @@ func nextWarlocksPhase(g *Game) duel.Phase {
 	return duel.NormalTurn
 }
 
-// capHealing limits each being's healing as if it had come before all the damage of this set.
-func capHealing(g *Game) {
-	for b := range g.roster.living {
-		b.tally.healing = min(b.tally.healing, g.rules.MaxHP(b.kind)-b.hp)
+// healFirst settles the spells that heal, before all the damage of this set. Each reports only the hit points that its
+// subject has room for.
+func healFirst(g *Game) {
+	for c := range g.casts.pending {
+		if healing := spells.Healing(c.spell); healing > 0 {
+			subject := g.roster.being(c.subject)
+			room := g.rules.MaxHP(subject.kind) - subject.hp - subject.tally.healing
+			applyDamageAndHealing(g, subject, c, outcome{healing: min(healing, room)})
+		}
 	}
 }
 

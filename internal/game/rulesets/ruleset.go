@@ -45,6 +45,8 @@ type traits struct {
 	takesOrders bool
 	// stoppedTimeSuspendsEffects says that no lasting effect counts in a stopped turn.
 	stoppedTimeSuspendsEffects bool
+	// hasteTurnsFollow, hidesUnseenCasters, banksInPublic and sicknessKillsMonsters are as their methods say.
+	hasteTurnsFollow, hidesUnseenCasters, banksInPublic, sicknessKillsMonsters bool
 }
 
 func warlocksTraits(options spells.WarlocksOptions) traits {
@@ -57,6 +59,10 @@ func warlocksTraits(options spells.WarlocksOptions) traits {
 		extraHP:                    1,
 		takesOrders:                true,
 		stoppedTimeSuspendsEffects: true,
+		hasteTurnsFollow:           true,
+		hidesUnseenCasters:         true,
+		banksInPublic:              true,
+		sicknessKillsMonsters:      true,
 	}
 }
 
@@ -104,6 +110,20 @@ func (r *Ruleset) TakesOrders() bool { return r.takesOrders }
 func (r *Ruleset) SuspendsEffects(phase duel.Phase) bool {
 	return r.stoppedTimeSuspendsEffects && phase == duel.StoppedTurn
 }
+
+// HasteTurnsFollow reports whether a haste turn comes after its normal turn, as a whole turn whose spells land at once.
+// Otherwise it comes first, and its spells are held until the normal turn.
+func (r *Ruleset) HasteTurnsFollow() bool { return r.hasteTurnsFollow }
+
+// HidesUnseenCasters reports whether a viewer who does not see a wizard's gestures learns only what his spells do, and
+// not that he cast them.
+func (r *Ruleset) HidesUnseenCasters() bool { return r.hidesUnseenCasters }
+
+// BanksInPublic reports whether everyone is told which spell a wizard banks.
+func (r *Ruleset) BanksInPublic() bool { return r.banksInPublic }
+
+// SicknessKillsMonsters reports whether Disease and Poison kill a monster in the set of gestures in which they land.
+func (r *Ruleset) SicknessKillsMonsters() bool { return r.sicknessKillsMonsters }
 
 // ConfusedGestures returns the gestures that Confusion can force on a hand. The caller must not change the result.
 func (r *Ruleset) ConfusedGestures() []duel.Gesture { return r.gestureRules.ConfusedGestures() }
