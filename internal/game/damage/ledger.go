@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 )
 
 // A Source is where damage comes from: one wizard's spell or stab, or one master's monsters of one kind.
 type Source struct {
-	// Wizard is the caster or the master. It is Nobody for an elemental, and for a monster that serves nobody.
+	// Wizard is the caster or the master. It is Nobody for an elemental, for a monster that serves nobody, and for a
+	// spell whose caster the viewer did not see.
 	Wizard duel.ID
 	// Spell is NoSpell for monsters.
 	Spell duel.Spell
@@ -65,7 +67,7 @@ type account struct {
 	inSet []Total
 	// deadlySpells holds each Finger of Death, Disease and Poison that lies on the wizard, the earliest first.
 	deadlySpells []Total
-	// missingHP is how far below full health the wizard was at the latest reckoning, plus the damage since.
+	// missingHP is how far below his starting hit points the wizard was at the latest reckoning, plus the damage since.
 	missingHP int
 }
 
@@ -90,7 +92,7 @@ func (l *Ledger) Add(event duel.Event, view *duel.View) {
 	case duel.Disenchanted:
 		l.removeDeadlySpell(e.Subject, e.Effect.Spell)
 	case duel.HealthChanged:
-		l.reckon(e)
+		l.reckon(e, view)
 	case duel.Fell:
 		l.addFall(e, view)
 	case duel.Rose:
@@ -171,12 +173,12 @@ func (l *Ledger) removeDeadlySpell(being duel.ID, spell duel.Spell) {
 
 // reckon compares a wizard's hit points with the damage that has been reported. A loss of the last of them proves
 // nothing, since some spells kill outright.
-func (l *Ledger) reckon(e duel.HealthChanged) {
+func (l *Ledger) reckon(e duel.HealthChanged, view *duel.View) {
 	if !e.Being.IsWizard() {
 		return
 	}
 	a := &l.accounts[e.Being]
-	missingHP := duel.Wizard.MaxHP() - e.HP
+	missingHP := rulesets.Of(view).StartingHP(duel.Wizard) - e.HP
 	if e.HP > 0 && missingHP > a.missingHP {
 		l.hasGaps = true
 	}

@@ -8,14 +8,14 @@ import (
 
 // A Dealer is one wizard, with the damage that his spells, stabs and monsters did to wizards.
 type Dealer struct {
-	// Wizard is Nobody for the elementals and the monsters that served nobody.
+	// Wizard is Nobody for the elementals, the monsters that served nobody, and the casters who were not seen.
 	Wizard duel.ID
 	// Dealt holds the damage to other wizards, and SelfInflicted that to the dealer himself. Each has the greatest
 	// first.
 	Dealt, SelfInflicted []Total
 }
 
-// DealtBy returns the damage that a wizard has done or, for Nobody, the damage that no wizard was behind.
+// DealtBy returns the damage that a wizard has done or, for Nobody, the damage that no wizard is known to have done.
 func (l *Ledger) DealtBy(wizard duel.ID) Dealer {
 	var dealt, selfInflicted []Total
 	for victim := range l.accounts {

@@ -1,6 +1,12 @@
 package damage
 
-import "spellcast/duel"
+import (
+	"cmp"
+
+	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
+)
 
 // A Tally keeps what has happened to each being so far in the current set of gestures. A [duel.View] shows hit points
 // only as they were last reckoned, at the end of a set. The zero Tally is ready for a first event.
@@ -12,7 +18,12 @@ type Tally struct {
 type pending struct {
 	// change is the healing less the damage.
 	change int
-	shield duel.Spell
+	// maxHP is the most hit points that the being can be healed to. It is 0 until a spell heals the being.
+	maxHP int
+	// shield was cast in this set of gestures, and carriedShield lasts from an earlier set.
+	shield, carriedShield duel.Spell
+	// deadlySickness holds the Disease and the Poison that kill a monster in this reckoning, unless they are ended.
+	deadlySickness spells.Set
 	// isDoomed says that the being falls in the reckoning, whatever its hit points.
 	isDoomed bool
 }
@@ -26,6 +37,10 @@ func (t *Tally) Add(event duel.Event, view *duel.View) {
 		t.update(e.Being, func(p *pending) { p.change = 0 })
 	case duel.Fell:
 		delete(t.beings, e.Being)
+	case duel.CarriedOver:
+		t.update(e.Being, func(p *pending) { p.carriedShield = e.Shield })
+	case duel.Disenchanted:
+		t.update(e.Subject, func(p *pending) { p.deadlySickness &^= spells.SetOf(e.Effect.Spell) })
 	case duel.Cast:
 		t.addCast(e, view)
 	case duel.StormHit, duel.Attacked:
@@ -35,22 +50,31 @@ func (t *Tally) Add(event duel.Event, view *duel.View) {
 }
 
 func (t *Tally) addCast(cast duel.Cast, view *duel.View) {
-	if cast.Spell == duel.DispelMagic { // Even a Dispel Magic that misses dooms every monster.
-		for _, monster := range view.Beings[len(view.Wizards()):] {
-			t.update(monster.ID, func(p *pending) { p.isDoomed = true })
+	if cast.Spell == duel.DispelMagic { // Even a Dispel Magic that misses dooms every monster, and ends old shields.
+		for _, being := range view.Beings {
+			t.update(being.ID, func(p *pending) {
+				p.isDoomed = p.isDoomed || being.Kind != duel.Wizard
+				p.carriedShield = duel.NoSpell
+			})
 		}
 	}
-	if cast.Failure != "" {
+	subject, rules := reachedBy(cast), rulesets.Of(view)
+	if cast.Failure != "" || view.Being(subject) == nil {
 		return
 	}
-	subject := reachedBy(cast)
 	t.update(subject, func(p *pending) {
 		p.change += cast.Healing - cast.Damage
+		if cast.Healing > 0 {
+			p.maxHP = rules.MaxHP(view.Being(subject).Kind)
+		}
+		isSickness := cast.Spell == duel.Disease || cast.Spell == duel.Poison
 		switch {
 		case cast.Spell == duel.Shield, cast.Spell == duel.CounterSpell, cast.Spell == duel.DispelMagic:
 			p.shield = cast.Spell
 		case cast.Spell == duel.FingerOfDeath, cast.Spell == duel.RemoveEnchantment && !subject.IsWizard():
 			p.isDoomed = true
+		case isSickness && !subject.IsWizard() && rules.SicknessKillsMonsters():
+			p.deadlySickness |= spells.SetOf(cast.Spell)
 		}
 	})
 }
@@ -67,11 +91,14 @@ func (t *Tally) update(being duel.ID, change func(*pending)) {
 // HP returns the hit points that a being will have if nothing more happens to it in this set.
 func (t *Tally) HP(being *duel.Being) int {
 	p := t.beings[being.ID]
-	if p.isDoomed {
+	if p.isDoomed || p.deadlySickness != 0 {
 		return 0
 	}
-	return max(0, min(being.Kind.MaxHP(), being.HP+p.change))
+	return max(0, min(cmp.Or(p.maxHP, being.HP), being.HP+p.change))
 }
 
 // Shield returns the Shield, Counter-spell or Dispel Magic that shields a being in this set, or NoSpell.
-func (t *Tally) Shield(being duel.ID) duel.Spell { return t.beings[being].shield }
+func (t *Tally) Shield(being duel.ID) duel.Spell {
+	p := t.beings[being]
+	return cmp.Or(p.shield, p.carriedShield)
+}

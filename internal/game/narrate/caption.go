@@ -15,10 +15,13 @@ func (n Narrator) Caption(event duel.Event) Phrase {
 		caption = n.castCaption(e)
 	case duel.Banked:
 		caption = Format("{} a spell", n.nameAndVerb(e.Wizard, "bank"))
+		if n.rules().BanksInPublic() {
+			caption = Format("{} {}", n.nameAndVerb(e.Wizard, "bank"), Spell(e.Spell))
+		}
 	case duel.StormHit:
 		caption = Format("the {} sweeps over {}", Spell(e.Storm), n.Name(e.Victim))
 	case duel.Attacked:
-		caption = Format("{} attacks {}", n.Name(e.Monster), n.Name(e.Victim))
+		caption = Format("{} attacks {}", n.Name(e.Monster), n.victimName(e))
 	case duel.Summoned:
 		caption = Text(withArticle(KindName(e.Kind)) + " appears")
 	case duel.Fell:
@@ -30,16 +33,32 @@ func (n Narrator) Caption(event duel.Event) Phrase {
 }
 
 func (n Narrator) castCaption(e duel.Cast) Phrase {
+	if e.Caster == duel.Nobody {
+		return n.unseenCastCaption(e)
+	}
 	casts := n.nameAndVerb(e.Caster, "cast")
 	switch {
 	case e.Spell == duel.Stab:
 		return Format("{} at {}", n.nameAndVerb(e.Caster, "stab"), n.Name(e.Subject))
-	case e.Subject == e.Caster || e.Subject == duel.Nobody:
+	case e.Subject == e.Caster, e.Subject == duel.Nobody, e.Failure == duel.CauseUsed:
 		return Format("{} {}", casts, Spell(e.Spell))
 	case spells.IsOffensive(e.Spell):
 		return Format("{} {} flies at {}", n.Possessive(e.Caster), Spell(e.Spell), n.Name(e.Subject))
 	default:
 		return Format("{} {} on {}", casts, Spell(e.Spell), n.Name(e.Subject))
+	}
+}
+
+// unseenCastCaption returns the caption of a spell whose caster the viewer does not know.
+func (n Narrator) unseenCastCaption(e duel.Cast) Phrase {
+	spell := indefiniteSpell(e.Spell, false)
+	switch {
+	case e.Subject == duel.Nobody:
+		return Format("{} is cast", spell)
+	case spells.IsOffensive(e.Spell):
+		return Format("{} comes down on {}", spell, n.Name(e.Subject))
+	default:
+		return Format("{} is cast on {}", spell, n.Name(e.Subject))
 	}
 }
 

@@ -87,10 +87,19 @@ func (n Narrator) fallClause(fall damage.Fall) Phrase {
 
 // sourceName names the source of a total, such as "Red's goblins" or "your mirrored Fireball".
 func (n Narrator) sourceName(total damage.Total) Phrase {
-	if total.Wizard == duel.Nobody {
+	switch {
+	case n.hasUnseenCaster(total):
+		return Format("an unseen caster's {}", weaponName(total))
+	case total.Wizard == duel.Nobody:
 		return Format("the {}", weaponName(total))
+	default:
+		return Format("{} {}", n.Possessive(total.Wizard), weaponName(total))
 	}
-	return Format("{} {}", n.Possessive(total.Wizard), weaponName(total))
+}
+
+// hasUnseenCaster reports whether a total is of spells whose casters the rules hid from the viewer.
+func (n Narrator) hasUnseenCaster(total damage.Total) bool {
+	return total.Wizard == duel.Nobody && total.Spell != duel.NoSpell && n.rules().HidesUnseenCasters()
 }
 
 // weaponName names the source of a total without its wizard, such as "goblins" or "mirrored Fireball".

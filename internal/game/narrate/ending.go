@@ -7,6 +7,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/damage"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 )
 
@@ -51,6 +52,8 @@ type Ending struct {
 	Sentence Phrase
 	// Blow is the greatest of the blows that killed. It is zero if nobody was killed, or if the blow is not known.
 	Blow damage.Total
+	// Steps is the sequence of gestures of the blow's spell. It is nil if the blow was not a spell.
+	Steps []hands.Step
 	// Wizard is the wizard whose fall ended the duel, or Nobody.
 	Wizard duel.ID
 }
@@ -76,7 +79,10 @@ func (n Narrator) Ending(ledger *damage.Ledger) Ending {
 		ending.Heading = "The killing blow"
 		ending.Blow = fall.Blows[0]
 		ending.Name = SourceTitle(ending.Blow)
-		ending.When = whenStruck(ending.Blow, fall.Turn)
+		ending.When = n.whenStruck(ending.Blow, fall.Turn)
+		if sequences := n.rules().Matcher().Sequences(ending.Blow.Spell); len(sequences) > 0 {
+			ending.Steps = sequences[0] // No spell that kills has a second sequence.
+		}
 	case fall.Cause == duel.CauseForfeit:
 		ending.Name = "Forfeit"
 	case fall.State == duel.Surrendered:
@@ -89,7 +95,7 @@ func (n Narrator) Ending(ledger *damage.Ledger) Ending {
 }
 
 // whenStruck says in which turn a blow was struck, and with which hand. The victim fell in the given turn.
-func whenStruck(blow damage.Total, fallTurn int) string {
+func (n Narrator) whenStruck(blow damage.Total, fallTurn int) string {
 	if blow.Spell == duel.NoSpell {
 		return fmt.Sprintf("turn %d", fallTurn)
 	}
@@ -101,6 +107,8 @@ func whenStruck(blow damage.Total, fallTurn int) string {
 	switch {
 	case blow.Hits > 1:
 		return when + ", " + times(blow.Hits)
+	case n.hasUnseenCaster(blow):
+		return when + ", caster unseen"
 	case casting.Released:
 		return when + ", from the bank"
 	case casting.Hand == duel.BothHands || spells.IsTwoHanded(blow.Spell):
@@ -146,7 +154,8 @@ func SelfInflictedLabel(total damage.Total) string {
 	return SourceTitle(total) + ", on self"
 }
 
-// DealerName names a wizard who dealt damage as a heading. For Nobody, it names the monsters that had no master.
+// DealerName names a wizard who dealt damage as a heading. For Nobody, it names the monsters that had no master, and
+// the casters whom the viewer did not see.
 func (n Narrator) DealerName(dealer damage.Dealer) Phrase {
 	if dealer.Wizard != duel.Nobody {
 		return n.Name(dealer.Wizard).Capitalised()
@@ -154,6 +163,9 @@ func (n Narrator) DealerName(dealer damage.Dealer) Phrase {
 	name := "Elementals"
 	if slices.ContainsFunc(dealer.Dealt, func(total damage.Total) bool { return !total.Kind.IsElemental() }) {
 		name = "Others"
+	}
+	if !slices.ContainsFunc(dealer.Dealt, func(total damage.Total) bool { return !n.hasUnseenCaster(total) }) {
+		name = "Unseen casters"
 	}
 	return Phrase{{Text: name, Style: BeingName}}
 }

@@ -12,6 +12,9 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 	if e.Text != "" {
 		return verbatim(e.Text)
 	}
+	if e.Caster == duel.Nobody {
+		return d.describeUnseenCast(e)
+	}
 	spell := Spell(e.Spell)
 	if e.Spell == duel.Stab {
 		spell = Text("knife")
@@ -23,6 +26,9 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 	hitPoints := hitPointSuffix(e.Damage, e.Healing)
 
 	switch {
+	case e.Returned && e.Failure == "" && summonsServant(e.Spell):
+		return Format("{} mirror turns {} back, so the "+KindName(spells.SummonedKind(e.Spell))+" serves {}.",
+			d.Possessive(e.Subject), castersSpell, d.Name(e.Caster))
 	case e.Returned && e.Failure == "":
 		return Format("{} mirror turns {} back on {}.{}",
 			d.Possessive(e.Subject), castersSpell, d.Name(e.Caster), hitPoints)
@@ -44,13 +50,63 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 	}
 }
 
+// describeUnseenCast says how a spell turned out, for a viewer who does not know its caster.
+func (d eventDescriber) describeUnseenCast(e duel.Cast) Phrase {
+	spell, hitPoints := indefiniteSpell(e.Spell, e.Permanent), hitPointSuffix(e.Damage, e.Healing)
+	switch {
+	case e.Failure != "":
+		return Format("{} {}.", spell, d.describeFailure(e, e.Subject))
+	case spells.IsSummons(e.Spell):
+		return d.describeSummons(e)
+	case e.Subject == duel.Nobody:
+		return Format("{} breaks out.", spell)
+	case e.Damage > 0:
+		return Format("{} hits {}.{}", spell, d.Name(e.Subject), hitPoints)
+	default:
+		return Format("{} is cast on {}.{}", spell, d.Name(e.Subject), hitPoints)
+	}
+}
+
+// countableSpells holds the spells whose names take an article.
+var countableSpells = spells.SetOf(
+	duel.Shield, duel.MagicMirror, duel.CounterSpell, duel.Missile, duel.FingerOfDeath, duel.LightningBolt,
+	duel.Fireball, duel.FireStorm, duel.IceStorm, duel.AntiSpell,
+)
+
+// indefiniteSpell names a spell that is nobody's, as in "a Missile", "Paralysis" or "permanent Paralysis".
+func indefiniteSpell(s duel.Spell, isPermanent bool) Phrase {
+	switch {
+	case isPermanent:
+		return Format("permanent {}", Spell(s))
+	case countableSpells.Has(s):
+		return Format(articleFor(spells.Name(s))+" {}", Spell(s))
+	default:
+		return Spell(s)
+	}
+}
+
+// summonsServant reports whether a spell summons a monster that has a master.
+func summonsServant(s duel.Spell) bool {
+	kind := spells.SummonedKind(s)
+	return kind != duel.Wizard && !kind.IsElemental()
+}
+
 // describeSummons reports a summons that worked.
 func (d eventDescriber) describeSummons(e duel.Cast) Phrase {
 	monster := Text(withArticle(strings.ToLower(strings.TrimPrefix(spells.Name(e.Spell), "Summon "))))
-	if e.Subject == e.Caster || e.Subject == duel.Nobody {
-		return Format("{} {}.", d.nameAndVerb(e.Caster, "summon"), monster)
+	clause := Format("{} is summoned", monster)
+	if e.Caster != duel.Nobody {
+		clause = Format("{} {}", d.nameAndVerb(e.Caster, "summon"), monster)
 	}
-	return Format("{} {} for {}.", d.nameAndVerb(e.Caster, "summon"), monster, d.Name(e.Subject))
+	switch {
+	case e.Subject == e.Caster, e.Subject == duel.Nobody, spells.SummonedKind(e.Spell).IsElemental():
+		return Format("{}.", clause)
+	case e.Subject.IsWizard():
+		return Format("{} for {}.", clause, d.Name(e.Subject))
+	default:
+		master := d.View.Being(e.Subject).Master
+		return Format("{} beside {}, to serve {}.", clause, d.Name(e.Subject), d.Name(master))
+	}
 }
 
 // describeFailure returns a verb phrase for a spell that failed, such as "is aimed at nobody".
@@ -58,6 +114,9 @@ func (d eventDescriber) describeSummons(e duel.Cast) Phrase {
 func (d eventDescriber) describeFailure(e duel.Cast, target duel.ID) Phrase {
 	switch e.Failure {
 	case duel.CauseNoSubject:
+		if e.Spell == duel.DispelMagic {
+			return Text("is aimed at nobody, but still dispels")
+		}
 		return Text("is aimed at nobody")
 	case duel.CauseGone:
 		return Format("finds {} gone", d.Name(target))
@@ -68,7 +127,7 @@ func (d eventDescriber) describeFailure(e duel.Cast, target duel.ID) Phrase {
 	case duel.CauseOpposite:
 		return Text("dies away as heat meets cold")
 	case duel.CauseUsed:
-		return Text("has been spent, and does nothing")
+		return Text("was spent before, and does nothing")
 	case duel.CauseNoMaster:
 		return Text("has no wizard to name a hand")
 	default:
@@ -85,6 +144,8 @@ func (d eventDescriber) describeBlocked(spell, blocker duel.Spell, target duel.I
 	switch {
 	case spell == duel.DispelMagic:
 		return Format("misses {} through {}, but still dispels", d.Name(target), Spell(blocker))
+	case blocker == duel.Blindness && target == duel.Nobody: // The spell was aimed at a hand.
+		return Text("is aimed blind, and misses")
 	case blocker == duel.Blindness:
 		return Format("is aimed blind, and misses {}", d.Name(target))
 	case blocker == duel.Invisibility:

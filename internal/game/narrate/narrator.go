@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 )
 
 // A Narrator words a duel for one viewer. It calls the viewer's wizard "you", unless Label is set.
@@ -12,6 +13,8 @@ type Narrator struct {
 	// Label, if not nil, supplies the name of every being, including the viewer's wizard.
 	Label func(duel.ID) string
 }
+
+func (n Narrator) rules() *rulesets.Ruleset { return rulesets.Of(n.View) }
 
 // isYou reports whether the narrator addresses a being as "you".
 func (n Narrator) isYou(id duel.ID) bool {
@@ -82,6 +85,14 @@ func (n Narrator) nameAndVerb(id duel.ID, verb string) Phrase {
 		verb = thirdPerson(verb)
 	}
 	return Format("{} "+verb, n.Name(id))
+}
+
+// victimName names the victim of an attack, who may be the monster itself.
+func (n Narrator) victimName(attack duel.Attacked) Phrase {
+	if attack.Victim == attack.Monster {
+		return Text("itself")
+	}
+	return n.Name(attack.Victim)
 }
 
 // NameList names several beings, as in "you, Red and Green".

@@ -37,6 +37,9 @@ func GesturePicture(g duel.Gesture, hand duel.Hand) string {
 // SpellPicture returns the name of a spell's picture in a theme. A spell that leaves a lasting effect uses the
 // picture of that effect, and any other spell uses the picture of its [Family].
 func SpellPicture(s duel.Spell) string {
+	if s == duel.Maladroitness { // It takes the place of Confusion, so no duel has both, and every theme can draw it.
+		s = duel.Confusion
+	}
 	if _, leavesEffect := conditions[s]; leavesEffect {
 		return s.String()
 	}

@@ -19,6 +19,17 @@ func Count(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun
 }
 
+// numberWords spells out the small numbers.
+var numberWords = []string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"}
+
+// numberWord returns a number from 0 to 9 as a word, and any greater number in figures.
+func numberWord(n int) string {
+	if n < len(numberWords) {
+		return numberWords[n]
+	}
+	return strconv.Itoa(n)
+}
+
 // FormatClock returns a duration as minutes and seconds, such as "1:05". It rounds up, and stops at "0:00".
 func FormatClock(seconds float64) string {
 	whole := int(math.Ceil(max(0, seconds)))
@@ -37,12 +48,15 @@ func TurnName(turn duel.TurnBegan) string {
 // KindName returns what a kind of being is called, such as "fire elemental".
 func KindName(kind duel.Kind) string { return strings.ReplaceAll(kind.String(), "-", " ") }
 
-// withArticle puts "a" or "an" before a lower-case noun.
-func withArticle(noun string) string {
-	if strings.ContainsRune("aeiou", rune(noun[0])) {
-		return "an " + noun
+// withArticle puts "a" or "an" before a noun.
+func withArticle(noun string) string { return articleFor(noun) + " " + noun }
+
+// articleFor returns "a" or "an", whichever goes before a noun.
+func articleFor(noun string) string {
+	if strings.ContainsRune("aeiouAEIOU", rune(noun[0])) {
+		return "an"
 	}
-	return "a " + noun
+	return "a"
 }
 
 // thirdPerson returns the form of a verb that follows "he", given the form that follows "you".
@@ -79,6 +93,7 @@ func GestureName(g duel.Gesture) string { return gestureNames[g] }
 var conditions = map[duel.Spell]string{
 	duel.Amnesia:       "forgetful",
 	duel.Confusion:     "confused",
+	duel.Maladroitness: "maladroit",
 	duel.CharmPerson:   "charmed",
 	duel.Paralysis:     "paralysed",
 	duel.Fear:          "afraid",
@@ -96,9 +111,6 @@ var conditions = map[duel.Spell]string{
 
 // Condition returns the adjective for a being that is under a spell, such as "blind".
 func Condition(s duel.Spell) string {
-	if s == duel.Maladroitness { // It is not among the conditions, each of which has a picture in every theme.
-		return "maladroit"
-	}
 	if word, ok := conditions[s]; ok {
 		return word
 	}
@@ -119,6 +131,9 @@ var shortSpellNames = map[duel.Spell]string{
 	duel.SummonTroll:       "Troll",
 	duel.SummonGiant:       "Giant",
 	duel.SummonElemental:   "Elemental",
+
+	duel.SummonFireElemental: "Fire Elemental",
+	duel.SummonIceElemental:  "Ice Elemental",
 }
 
 // ShortSpellName returns a spell's name, shortened if it is one of the longest.

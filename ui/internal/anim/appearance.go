@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/scene"
 )
 
@@ -18,7 +19,7 @@ func (t *Timeline) HP(being *duel.Being) int {
 	if shown := t.shown.Being(being.ID); shown != nil {
 		return t.tally.HP(shown)
 	}
-	return being.Kind.MaxHP()
+	return rulesets.Of(&t.shown).StartingHP(being.Kind)
 }
 
 // Shield returns the spell that has been seen to shield a being in this set of gestures, or NoSpell.

@@ -13,7 +13,7 @@ type BeatKind uint8
 const (
 	// Reveal is all the wizards showing their gestures together.
 	Reveal BeatKind = iota
-	// Cast is a spell or a stab, from its Actor to its Target.
+	// Cast is a spell or a stab, from its Actor to its Target. The Actor is Nobody if the viewer did not see him cast it.
 	Cast
 	// Bank is the Actor putting a spell away with Delayed Effect.
 	Bank
@@ -107,14 +107,7 @@ func (b *Beat) timing() beatTiming {
 func beatOf(event duel.Event, view *duel.View) (beat Beat, ok bool) {
 	switch e := event.(type) {
 	case duel.Cast:
-		beat = Beat{
-			Kind:       Cast,
-			Actor:      e.Caster,
-			Target:     e.Subject,
-			Spell:      e.Spell,
-			Hand:       e.Hand,
-			IsReturned: e.Returned,
-		}
+		return castBeat(e, view)
 	case duel.Banked:
 		beat = Beat{Kind: Bank, Actor: e.Wizard, Target: e.Wizard}
 	case duel.StormHit:
@@ -139,4 +132,29 @@ func beatOf(event duel.Event, view *duel.View) (beat Beat, ok bool) {
 	beat.Outcome = outcomeOf(event)
 	beat.Caption = narrate.Narrator{View: view}.Caption(event)
 	return beat, true
+}
+
+// castBeat is [beatOf] for a spell or a stab.
+func castBeat(cast duel.Cast, view *duel.View) (beat Beat, ok bool) {
+	caption := narrate.Narrator{View: view}.Caption(cast)
+	isAtNobody := cast.Subject == duel.Nobody
+	switch {
+	case isAtNobody && cast.Failure == "" && spells.IsSummons(cast.Spell), cast.Failure == duel.CauseUsed:
+		// An elemental needs no subject, and a spent Quick Lightning never leaves the hand.
+		cast.Subject = cast.Caster
+	case isAtNobody && cast.Spell == duel.DispelMagic: // It spreads from its caster, and works all the same.
+		cast.Subject = cast.Caster
+		cast.Failure = ""
+	}
+	beat = Beat{
+		Kind:       Cast,
+		Actor:      cast.Caster,
+		Target:     cast.Subject,
+		Spell:      cast.Spell,
+		Hand:       cast.Hand,
+		IsReturned: cast.Returned,
+		Outcome:    castOutcome(cast),
+		Caption:    caption,
+	}
+	return beat, beat.Actor != duel.Nobody || beat.Target != duel.Nobody || spells.IsStorm(cast.Spell)
 }

@@ -22,11 +22,9 @@ func (o Outcome) IsMiss() bool {
 		o.Failure == duel.CauseNoSubject || o.Failure == duel.CauseGone
 }
 
-// outcomeOf returns the outcome of an event. It is zero for an event that is not a spell, an attack or a storm.
+// outcomeOf returns the outcome of an event. It is zero for an event that is not an attack or a storm's hit.
 func outcomeOf(event duel.Event) Outcome {
 	switch e := event.(type) {
-	case duel.Cast:
-		return castOutcome(e)
 	case duel.Attacked:
 		return Outcome{Being: e.Victim, HPChange: -e.Damage, Failure: e.Failure}
 	case duel.StormHit:

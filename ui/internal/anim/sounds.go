@@ -18,7 +18,9 @@ func cuesOf(beat *Beat, event duel.Event, view *duel.View) []timedCue {
 	add := func(name string, due float64) { cues = append(cues, timedCue{name: name, due: due}) }
 	switch e := event.(type) {
 	case duel.Cast:
-		add(string(narrate.FamilyOf(e.Spell)), beat.Launch)
+		if e.Failure != duel.CauseUsed {
+			add(string(narrate.FamilyOf(e.Spell)), beat.Launch)
+		}
 		if e.Returned {
 			add("reflection", (beat.Launch+beat.Impact)/2)
 		}

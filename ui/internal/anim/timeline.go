@@ -178,6 +178,8 @@ func changedBeing(event duel.Event) duel.ID {
 		return e.Wizard
 	case duel.BankEmptied:
 		return e.Wizard
+	case duel.CarriedOver:
+		return e.Being
 	case duel.HistoryBroken:
 		return e.Wizard
 	case duel.Fell:

@@ -4,8 +4,10 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/settings"
 	"spellcast/netclient"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -148,6 +150,7 @@ func (b *Board) Tick(now time.Time) bool {
 
 // Build implements [widget.Screen].
 func (b *Board) Build(gui *widget.GUI) {
+	gameui.UseRules(gui, rulesets.Of(&b.model.view))
 	b.prepareFrame(gui)
 
 	layout := &b.layout

@@ -6,7 +6,6 @@ package board
 import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/rulesets"
 	"spellcast/internal/media/art"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -77,8 +76,7 @@ func drawEndingName(gui *widget.GUI, r scene.Rect, ending narrate.Ending, size f
 func drawEndingGestures(gui *widget.GUI, r scene.Rect, ending narrate.Ending, layout *endLayout) {
 	const minTileSide, gap = 12, 5
 	font := scene.Regular.At(layout.fontSize(13))
-	if ending.Blow.Spell != duel.NoSpell {
-		steps := rulesets.Classic.Matcher().Sequences(ending.Blow.Spell)[0]
+	if steps := ending.Steps; steps != nil {
 		room := r.W - gui.Width(ending.When, font) - gap
 		side := max(16, layout.size(21))
 		for side > minTileSide && gameui.StepsWidth(len(steps), side) > room {

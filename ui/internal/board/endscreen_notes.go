@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -74,7 +75,8 @@ func drawWizardSummary(gui *widget.GUI, r scene.Rect, narrator narrate.Narrator,
 	}
 	sentence := narrate.Format("{} cast "+count, narrator.Name(wizard.ID)).Capitalised()
 	gameui.DrawPhrase(gui, r.CutTop(r.H/2), sentence, size, gui.Colours.Text, widget.Left)
-	health := gameui.HealthBar{HP: wizard.HP, MaxHP: duel.Wizard.MaxHP(), Colour: gameui.SideColour(gui, wizard.ID)}
+	fullHP := rulesets.Of(narrator.View).StartingHP(duel.Wizard)
+	health := gameui.HealthBar{HP: wizard.HP, FullHP: fullHP, Colour: gameui.SideColour(gui, wizard.ID)}
 	gameui.DrawHealthBar(gui, r.CutLeft(r.W*0.52).Inset(0, r.H*0.25), health)
 	left := narrate.Count(wizard.HP, "hit point") + " left"
 	font := widget.ShrinkToFit(gui, left, scene.Regular.At(size), r.W, 11)
@@ -91,7 +93,8 @@ func countSpellsCast(wizard *duel.Being) int {
 	count := 0
 	for _, move := range wizard.Moves {
 		for hand := duel.Left; hand <= duel.Right; hand++ {
-			if spells.CastingHands(move.Spells, hand) != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
+			castingHands := spells.CastingHandsAfter(move.Gestures, move.Spells, hand)
+			if castingHands != duel.NoHand && move.Spells.Of(hand) != duel.Stab {
 				count++
 			}
 		}

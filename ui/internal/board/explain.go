@@ -8,7 +8,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/ui/internal/gameui"
@@ -70,7 +69,7 @@ func explainLiveMove(row *handRow, index int, prospects []hands.Prospect) explan
 	}
 	if urgent := hands.MostUrgent(prospects, 1); len(urgent) > 0 {
 		spell := urgent[0].Spell
-		help := narrate.HelpFor(spell)
+		help := narrate.HelpFor(row.rules(), spell)
 		e.popup.footer = fmt.Sprintf("%s: %s Stopped by: %s", spells.Name(spell), help.Effect, help.StoppedBy)
 	}
 	return e
@@ -79,7 +78,8 @@ func explainLiveMove(row *handRow, index int, prospects []hands.Prospect) explan
 // explainSpentMove explains a move that no longer counts towards any spell.
 // It lists the spells that the move helped to cast, and then the prospects that the hand had just after it.
 func explainSpentMove(row *handRow, index int) explanation {
-	prospects := hands.State{Matcher: rulesets.Classic.Matcher(), History: hands.HistoryOf(row.wizard.Moves[:index+1])}.Prospects(row.hand)
+	history := hands.HistoryOf(row.wizard.Moves[:index+1])
+	prospects := hands.State{Matcher: row.rules().Matcher(), History: history}.Prospects(row.hand)
 	e := explanation{first: min(index, index-longestProgress(prospects)+1), last: index}
 	e.popup.title = fmt.Sprintf("After turn %d, this led to", turnOfMove(row, index))
 
@@ -109,21 +109,10 @@ func castsUsingMove(row *handRow, index int) []castSpell {
 func castRow(row *handRow, cast castSpell) spellPopupRow {
 	return spellPopupRow{
 		spell:      cast.spell,
-		steps:      sequenceEndingIn(cast.spell, row.wizard.Moves[cast.last].Gestures.Of(row.hand)),
+		steps:      cast.steps,
 		note:       fmt.Sprint("cast in turn ", turnOfMove(row, cast.last)),
 		noteColour: row.gui.Colours.Good,
 	}
-}
-
-// sequenceEndingIn returns the spell's sequence that ends in that gesture, or its first sequence if none does.
-func sequenceEndingIn(spell duel.Spell, gesture duel.Gesture) []hands.Step {
-	sequences := rulesets.Classic.Matcher().Sequences(spell)
-	for _, steps := range sequences {
-		if steps[len(steps)-1].Gesture == gesture {
-			return steps
-		}
-	}
-	return sequences[0]
 }
 
 // moveRemarks returns sentences about anything unusual in a hand's move, each followed by a space.
@@ -139,7 +128,8 @@ func moveRemarks(row *handRow, move duel.Move) string {
 	if spell == duel.NoSpell {
 		return remarks + "A mind spell forced this gesture. "
 	}
-	return remarks + spells.Name(spell) + " forced this gesture. Its rule: " + narrate.HelpFor(spell).Effect + " "
+	rule := narrate.HelpFor(row.rules(), spell).Effect
+	return remarks + spells.Name(spell) + " forced this gesture. Its rule: " + rule + " "
 }
 
 // handName returns a name such as "Your left hand".

@@ -3,7 +3,7 @@ package board
 import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
-	"spellcast/internal/game/spells"
+	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -26,7 +26,11 @@ type castSpell struct {
 	spell duel.Spell
 	// first and last are the indexes of the moves that began and finished the spell.
 	first, last int
+	// steps is the sequence of gestures that made the spell.
+	steps []hands.Step
 }
+
+func (r *handRow) rules() *rulesets.Ruleset { return rulesets.Of(&r.model.view) }
 
 // isOwn reports whether the hand is the viewer's.
 func (r *handRow) isOwn() bool { return r.wizard.ID == r.model.view.You }
@@ -47,5 +51,24 @@ func (r *handRow) castAt(move int) (castSpell, bool) {
 	if spell == duel.NoSpell {
 		return castSpell{}, false
 	}
-	return castSpell{spell: spell, first: max(0, move-spells.Classic.Length(spell)+1), last: move}, true
+	steps := r.sequenceMade(move, spell)
+	return castSpell{spell: spell, first: max(0, move-len(steps)+1), last: move, steps: steps}, true
+}
+
+// sequenceMade returns the sequence of gestures with which the move at that index finished a spell. The other hand may
+// have led a two-handed spell. If the gestures do not tell, as on a hackfest server, it returns the first sequence.
+func (r *handRow) sequenceMade(move int, spell duel.Spell) []hands.Step {
+	matcher := r.rules().Matcher()
+	sequences := matcher.Sequences(spell)
+	if len(sequences) == 0 {
+		return nil
+	}
+	// An Anti-spell that broke the history at this move came after the spell.
+	history := hands.HistoryOf(r.wizard.Moves[:move]).After(r.wizard.Moves[move].Gestures)
+	for _, hand := range []duel.Hand{r.hand, duel.BothHands &^ r.hand} {
+		if steps := matcher.SequenceMade(history, hand, spell); steps != nil {
+			return steps
+		}
+	}
+	return sequences[0]
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -123,17 +124,20 @@ func (w wizardInfo) buildCompact(area scene.Rect) {
 	w.buildChips(area, min(17, rowHeight), true)
 }
 
-// drawHP writes the wizard's hit points in figures of the given size, and then the most that he can have.
+// drawHP writes the wizard's hit points in figures of the given size, and then those that he started with.
 func (w wizardInfo) drawHP(line scene.Rect, size float64, align widget.Align) {
 	gui := w.gui
 	hp, font := strconv.Itoa(w.model.timeline.HP(w.wizard)), scene.Bold.At(size)
-	limit, limitFont := fmt.Sprint("/ ", w.wizard.Kind.MaxHP()), scene.Regular.At(max(11, math.Round(size/2)))
+	limit, limitFont := fmt.Sprint("/ ", w.fullHP()), scene.Regular.At(max(11, math.Round(size/2)))
 	hpWidth := gui.Width(hp, font) + 4
 	line.CutLeft((line.W - hpWidth - gui.Width(limit, limitFont)) * float64(align))
 	gui.Text(line.CutLeft(hpWidth), hp, font, gui.Colours.Text, widget.Left)
 	toBaseline := (size - limitFont.Size) * 0.36
 	gui.Text(line.Add(0, toBaseline), limit, limitFont, gui.Colours.Quiet, widget.Left)
 }
+
+// fullHP returns the hit points that the wizard started with.
+func (w wizardInfo) fullHP() int { return rulesets.Of(&w.model.view).StartingHP(duel.Wizard) }
 
 // atRisk returns how many hit points the player's plan puts at risk. It is 0 for any other wizard.
 func (w wizardInfo) atRisk() int {
@@ -146,7 +150,7 @@ func (w wizardInfo) atRisk() int {
 func (w wizardInfo) drawHealth(area scene.Rect) {
 	gameui.DrawHealthBar(w.gui, area, gameui.HealthBar{
 		HP:     w.model.timeline.HP(w.wizard),
-		MaxHP:  w.wizard.Kind.MaxHP(),
+		FullHP: w.fullHP(),
 		AtRisk: w.atRisk(),
 		Colour: gameui.SideColour(w.gui, w.wizard.ID),
 	})

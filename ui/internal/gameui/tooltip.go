@@ -14,6 +14,10 @@ import (
 // spellTooltipWidth is the width of the text in a spell's tooltip.
 const spellTooltipWidth = 330
 
+// UseRules makes the spell tooltips of the build in progress follow a rule set. They follow the classic rules until a
+// screen calls it.
+func UseRules(gui *widget.GUI, rules *rulesets.Ruleset) { gui.HelpContext = string(rules.Name()) }
+
 // AddSpellTooltip makes a part of the screen explain a spell while the pointer is on it.
 func AddSpellTooltip(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
 	gui.AddZone(widget.Zone{Rect: r, Tooltip: func() { DrawSpellTooltip(gui, r, spell, "") }})
@@ -27,13 +31,16 @@ func DrawSpellTooltip(gui *widget.GUI, anchor scene.Rect, spell duel.Spell, rema
 	if remark != "" {
 		remarkLines = widget.Wrap(gui, widget.Plain(remark), size, spellTooltipWidth)
 	}
-	effect, stoppedBy := WrapSpellHelp(gui, spell, size, spellTooltipWidth)
+	rules := rulesets.Of(&duel.View{Rules: duel.Rules(gui.HelpContext)})
+	help := narrate.HelpFor(rules, spell)
+	effect := widget.Wrap(gui, widget.Plain(help.Effect), size, spellTooltipWidth)
+	stoppedBy := widget.Wrap(gui, widget.Plain("Stopped by: "+help.StoppedBy), size, spellTooltipWidth)
 	lineCount := len(remarkLines) + len(effect) + len(stoppedBy)
 	box := widget.PlaceNear(gui, anchor, spellTooltipWidth+28, float64(lineCount)*size*widget.LineHeight+56)
 	widget.DrawPopup(gui, box)
 
 	inner := box.Inset(14, 10)
-	drawSpellHeading(gui, inner.CutTop(26), spell)
+	drawSpellHeading(gui, inner.CutTop(26), rules, spell)
 	inner.CutTop(5)
 	widget.DrawLines(gui, &inner, remarkLines, size, gui.Colours.Accent, widget.Left)
 	widget.DrawLines(gui, &inner, effect, size, gui.Colours.Text, widget.Left)
@@ -42,19 +49,14 @@ func DrawSpellTooltip(gui *widget.GUI, anchor scene.Rect, spell duel.Spell, rema
 }
 
 // drawSpellHeading draws a spell's name on the left of r, and each sequence of gestures that casts it on the right.
-func drawSpellHeading(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
+func drawSpellHeading(gui *widget.GUI, r scene.Rect, rules *rulesets.Ruleset, spell duel.Spell) {
 	const tileSide = 18
-	for _, steps := range slices.Backward(rulesets.Classic.Matcher().Sequences(spell)) {
+	if !rules.Spells().Has(spell) {
+		gui.Text(r.CutRight(60), "Banned", scene.Bold.At(13), gui.Colours.Danger, widget.Right)
+	}
+	for _, steps := range slices.Backward(rules.Matcher().Sequences(spell)) {
 		DrawSteps(gui, r.CutRight(StepsWidth(len(steps), tileSide)), tileSide, steps, 0, gui.Colours.Popup)
 		r.CutRight(8)
 	}
 	gui.Text(r, spells.Name(spell), scene.Caps.At(16), gui.Colours.Accent, widget.Left)
-}
-
-// WrapSpellHelp returns two paragraphs for [widget.DrawLines]: what a spell does, and what stops it.
-func WrapSpellHelp(gui *widget.GUI, spell duel.Spell, size, width float64) (effect, stoppedBy []widget.RichText) {
-	help := narrate.HelpFor(spell)
-	effect = widget.Wrap(gui, widget.Plain(help.Effect), size, width)
-	stoppedBy = widget.Wrap(gui, widget.Plain("Stopped by: "+help.StoppedBy), size, width)
-	return effect, stoppedBy
 }

@@ -88,7 +88,7 @@ func (p *page) buildStill(gui *widget.GUI, l pageLayout) {
 	}
 	drawCentredParagraph(gui, note, p.player.demo.note, noteSize, gui.Colours.Quiet)
 
-	help, text := narrate.HelpFor(spell), l.text
+	help, text := narrate.HelpFor(rulesets.Classic, spell), l.text
 	if l.isRoomy {
 		widget.DrawWell(gui, text, gui.Shades.PanelFoot)
 		text = text.Inset(18, 12)

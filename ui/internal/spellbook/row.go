@@ -36,7 +36,7 @@ func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, index int, spell duel.Spe
 		b.buildPinButton(gui, buttons.Column(0, 2, 6), spell, duel.Left)
 		b.buildPinButton(gui, buttons.Column(1, 2, 6), spell, duel.Right)
 	case r.W >= minEffectWidth:
-		drawCentredParagraph(gui, r, narrate.HelpFor(spell).Effect, 13, gui.Colours.Quiet)
+		drawCentredParagraph(gui, r, narrate.HelpFor(rulesets.Classic, spell).Effect, 13, gui.Colours.Quiet)
 	default:
 		gui.Text(r.Inset(6, 0), categories[categoryOf(spell)].name, scene.Caps.At(14), gui.Colours.Quiet, widget.Right)
 	}

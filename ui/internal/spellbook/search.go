@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -45,7 +46,7 @@ func findSpells(query string, order sortOrder) []duel.Spell {
 	for spell := range spells.Classic.All {
 		if lowerContains(spells.Name(spell), query) || hasGestures(spell, gestures) {
 			byNameOrGestures = append(byNameOrGestures, spell)
-		} else if lowerContains(narrate.HelpFor(spell).Effect, query) {
+		} else if lowerContains(narrate.HelpFor(rulesets.Classic, spell).Effect, query) {
 			byDescription = append(byDescription, spell)
 		}
 	}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -60,10 +61,11 @@ func (f *Frame) drawCondition(a *actor, e duel.Effect) {
 	case duel.Blindness:
 		f.drawBlindfold(a)
 	case duel.Paralysis:
-		f.drawOnBoundHands(a, e.Hand, spriteUse{name: "paralysis-shackle", size: 0.72 * size, opacity: 1})
+		hand := cmp.Or(e.Hand, a.being.HeldHand)
+		f.drawOnBoundHands(a, hand, spriteUse{name: "paralysis-shackle", size: 0.72 * size, opacity: 1})
 	case duel.CharmPerson:
 		f.drawOnBoundHands(a, e.Hand, spriteUse{name: "mind", size: 0.45 * size, opacity: 0.9, angle: 90 * f.idleTime})
-	case duel.Amnesia, duel.Confusion:
+	case duel.Amnesia, duel.Confusion, duel.Maladroitness:
 		f.drawCirclingStars(a)
 	case duel.Fear:
 		f.drawEffect(spriteUse{name: "fear", at: behindHead, size: 0.62 * size, opacity: 0.9})

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/views"
 	"spellcast/internal/media/art"
 	"spellcast/ui/internal/anim"
@@ -11,7 +12,7 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// wearyHP is the most hit points at which a wizard sags.
+// wearyHP is the most hit points at which a wizard who has been hurt sags.
 const wearyHP = 4
 
 // An actor is a being on the stage, at one instant.
@@ -88,7 +89,7 @@ func (f *Frame) poseActor(a *actor) {
 		Track:    f.timeline.Track(a.being.ID),
 		Time:     f.now,
 		IdleTime: idleTime,
-		IsWeary:  f.timeline.HP(a.being) <= wearyHP,
+		IsWeary:  f.timeline.HP(a.being) <= min(wearyHP, rulesets.Of(f.view).StartingHP(duel.Wizard)-1),
 	}
 	a.puppet = puppet.New(f.art.Figures[a.being.ID-1], act, airborne)
 }

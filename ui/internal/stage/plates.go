@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -32,7 +33,7 @@ func (f *Frame) drawNamePlates(caption scene.Rect) {
 		case a.opacity < 0.5:
 			continue
 		case f.namesMonsters():
-			f.drawPlate(a, f.monsterNames(a.being), a.being.Kind.MaxHP(), caption)
+			f.drawPlate(a, f.monsterNames(a.being), f.healthBar(a).Segments(), caption)
 		default:
 			f.drawPipsAtFeet(a)
 		}
@@ -120,27 +121,28 @@ func (f *Frame) drawPlate(a *actor, names []string, maxHP int, caption scene.Rec
 	widget.DrawPlate(gui, plate, gui.Colours.Background, scene.Mix(gui.Colours.Background, colour, 0.45))
 	inside := plate.Inset(padding, 0)
 	if maxHP > 0 {
-		f.drawPips(a, inside.CutRight(pips).Inset(0, room.H*0.26))
+		gameui.DrawHealthBar(gui, inside.CutRight(pips).Inset(0, room.H*0.26), f.healthBar(a))
 	}
 	gui.Text(inside, name, font, colour, widget.Left)
 }
 
-func (f *Frame) drawPips(a *actor, r scene.Rect) {
-	colour := gameui.SideColour(f.gui, a.being.Master)
-	gameui.DrawHealthBar(f.gui, r, gameui.HealthBar{
+// healthBar returns the hit points of a monster.
+func (f *Frame) healthBar(a *actor) gameui.HealthBar {
+	return gameui.HealthBar{
 		HP:     f.timeline.HP(a.being),
-		MaxHP:  a.being.Kind.MaxHP(),
-		Colour: colour,
-	})
+		FullHP: rulesets.Of(f.view).StartingHP(a.being.Kind),
+		Colour: gameui.SideColour(f.gui, a.being.Master),
+	}
 }
 
 // drawPipsAtFeet draws a monster's hit points where there is no room for a plate.
 func (f *Frame) drawPipsAtFeet(a *actor) {
 	const height, crowdedPipWidth = 6, 7
 	centre := a.home.Feet.Add(-f.shake.X, -f.shake.Y-height/2)
-	bar := centre.Around(float64(a.being.Kind.MaxHP())*crowdedPipWidth, height)
+	health := f.healthBar(a)
+	bar := centre.Around(float64(health.Segments())*crowdedPipWidth, height)
 	f.gui.Fill(bar.Inset(-2, -1.5), 3, f.gui.Colours.Background)
-	f.drawPips(a, bar)
+	gameui.DrawHealthBar(f.gui, bar, health)
 }
 
 // drawEffectIcons draws the theme's icon for each of a being's effects, in a column behind its legs.

@@ -15,8 +15,8 @@ type cast struct {
 	*Frame
 	beat  *anim.Beat
 	style style
-	// caster is never nil. subject is nil for a spell at nobody, and reached is the caster if a mirror returns the
-	// spell.
+	// caster is nil if the viewer does not know him. subject is nil for a spell at nobody, and reached is the caster if
+	// a mirror returns the spell.
 	caster, subject, reached *actor
 }
 
@@ -26,12 +26,21 @@ func (f *Frame) newCast(beat *anim.Beat) cast {
 	return c
 }
 
-// hand returns the palm that the spell leaves. A spell whose hand the viewer does not know leaves the leading hand.
-func (c cast) hand() scene.Point {
-	if c.beat.Hand == duel.Right && c.caster.puppet.HasHands() {
+// origin returns the palm that the spell leaves. A spell whose hand the viewer does not know leaves the leading hand.
+// A spell whose caster he does not know points at nobody: it drops from above its subject, or else starts in the middle
+// of the stage.
+func (c cast) origin() scene.Point {
+	const dropHeight = 160 // in canvas units above the stage
+	switch {
+	case c.caster == nil && c.reached == nil:
+		return c.area.Centre()
+	case c.caster == nil:
+		return scene.Point{X: c.destination().X, Y: c.area.Y - dropHeight*c.unit}
+	case c.beat.Hand == duel.Right && c.caster.puppet.HasHands():
 		return c.caster.puppet.Landmark(art.LandmarkRightPalm)
+	default:
+		return c.caster.puppet.Landmark(art.LandmarkLeftPalm)
 	}
-	return c.caster.puppet.Landmark(art.LandmarkLeftPalm)
 }
 
 // arrivalSide returns the side of the being that it reaches from which the spell arrives: 1 for the right.
@@ -46,8 +55,10 @@ func (c cast) arrivalSide() float64 {
 // short of him.
 func (c cast) destination() scene.Point {
 	switch outcome := c.beat.Outcome; {
+	case c.reached == nil && c.caster == nil:
+		return c.origin()
 	case c.reached == nil:
-		return scene.Point{X: c.hand().X + c.caster.directionTo(nil)*700*c.unit, Y: c.area.Y}
+		return scene.Point{X: c.origin().X + c.caster.directionTo(nil)*700*c.unit, Y: c.area.Y}
 	case outcome.IsMiss():
 		return scene.Point{X: c.reached.home.Feet.X, Y: max(c.area.Y, c.reached.home.body().Y-40*c.unit)}
 	case outcome.Failure != "":
@@ -70,9 +81,9 @@ func (c cast) flight() flight {
 	progress := max(0, (c.now-c.beat.Launch)/(c.beat.Impact-c.beat.Launch))
 	switch {
 	case !c.isReflected():
-		return flight{cast: c, from: c.hand(), to: c.destination(), progress: progress}
+		return flight{cast: c, from: c.origin(), to: c.destination(), progress: progress}
 	case progress < 0.5:
-		return flight{cast: c, from: c.hand(), to: c.mirrorPoint(), progress: 2 * progress}
+		return flight{cast: c, from: c.origin(), to: c.mirrorPoint(), progress: 2 * progress}
 	default:
 		return flight{cast: c, from: c.mirrorPoint(), to: c.destination(), progress: 2*progress - 1}
 	}
@@ -81,7 +92,7 @@ func (c cast) flight() flight {
 // position returns where the spell is.
 func (c cast) position() scene.Point {
 	if spells.IsStorm(c.beat.Spell) {
-		return c.hand()
+		return c.origin()
 	}
 	f := c.flight()
 	return f.pointAt(min(1, f.progress))
@@ -121,7 +132,7 @@ func (f *Frame) drawBeat(beat *anim.Beat) {
 // draw draws the spell as it gathers in the caster's hand, flies and lands.
 func (c cast) draw() {
 	beat := c.beat
-	if beat.Spell != duel.Stab {
+	if beat.Spell != duel.Stab && c.caster != nil {
 		c.drawGathering()
 	}
 	if spells.IsStorm(beat.Spell) {
@@ -155,7 +166,7 @@ func (c cast) draw() {
 // drawGathering draws sparks that are drawn into the caster's hand as he winds up.
 func (c cast) drawGathering() {
 	t := scene.Progress(c.now, c.beat.Start, c.beat.Launch-c.beat.Start+0.06)
-	c.drawSpray(spray{sprite: "spark", count: 7, from: c.hand(), spread: allRound, reach: 230, size: 1.1}, 1-t)
-	glow := c.hand().Square(420 * c.unit * math.Sin(t*math.Pi))
+	c.drawSpray(spray{sprite: "spark", count: 7, from: c.origin(), spread: allRound, reach: 230, size: 1.1}, 1-t)
+	glow := c.origin().Square(420 * c.unit * math.Sin(t*math.Pi))
 	c.gui.Shape(scene.Glow, glow, scene.Mix(c.style.colour, c.gui.Colours.Shine, 0.4))
 }

@@ -32,14 +32,15 @@ func (f *Frame) weatherTint() color.NRGBA {
 	return strongest
 }
 
-// drawStorm draws a storm that sweeps across the stage from its caster, or the smoke of one that has failed.
+// drawStorm draws a storm that sweeps across the stage from its caster, or the smoke of one that has failed. A storm
+// whose caster is not known whirls in the middle.
 func (c cast) drawStorm() {
 	t := scene.Progress(c.now, c.beat.Launch, c.beat.End-c.beat.Launch)
 	if c.beat.Outcome.Failure != "" {
 		c.drawSpray(spray{
 			sprite: "smoke",
 			count:  7,
-			from:   c.hand(),
+			from:   c.origin(),
 			spread: allRound,
 			reach:  200,
 			rise:   200,
@@ -47,11 +48,14 @@ func (c cast) drawStorm() {
 		}, t)
 		return
 	}
-	direction := c.caster.directionTo(nil)
+	direction, start, end := 1.0, c.origin().X, c.origin().X
+	if c.caster != nil {
+		direction = c.caster.directionTo(nil)
+		start += direction * 150 * c.unit
+		end = c.area.Centre().X + direction*c.area.W*0.3
+	}
 	opacity := scene.FadeInOut(t, 0.12, 0.3)
 	c.drawStormParticles(t, direction, opacity)
-	start := c.hand().X + direction*150*c.unit
-	end := c.area.Centre().X + direction*c.area.W*0.3
 	c.drawEffect(spriteUse{
 		name:    c.style.sprite,
 		at:      scene.Point{X: mix(start, end, scene.EaseInOut(t)), Y: c.formation.frontRow},

@@ -43,6 +43,9 @@ type GUI struct {
 	Now time.Time
 	// Motion holds the player's settings for animation.
 	Motion Motion
+	// HelpContext says which version of their help tooltips give. Each build starts with it empty, and a screen may
+	// set it for itself and the screens above it.
+	HelpContext string
 
 	idle idleClock
 	// isBuildingCoveredPage is true while a screen is being built that another screen will cover.
@@ -97,6 +100,7 @@ func (gui *GUI) Build(screens ...Screen) {
 		gui.Clip = gui.Bounds
 		gui.zones = gui.zones[:0]
 		gui.rebuildAt = time.Time{}
+		gui.HelpContext = ""
 		gui.Fill(gui.Bounds, 0, gui.Colours.Background)
 		for i, screen := range screens {
 			gui.isBuildingCoveredPage = i < len(screens)-1
