@@ -65,7 +65,7 @@ func (x *explainer) restraintClaims(move Move) []Claim {
 			attack := movesFor(ready.Spell, ready.Needs(), hand, subject)[0]
 			for _, hit := range x.spellClaims(attack, x.lineFor(attack).play()) {
 				for _, e := range hit.Exceptions {
-					if slices.Contains(threats.AnswersTo(ready.Spell), e.Spell) {
+					if slices.Contains(threats.AnswersTo(rulesets.Of(x.view), ready.Spell), e.Spell) {
 						claim := Claim{Kind: HoldsBack, Line: e.Line, Spell: ready.Spell}
 						claim.Wizard, claim.Answer = e.Wizard, e.Spell
 						return []Claim{claim}

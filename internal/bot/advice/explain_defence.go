@@ -221,7 +221,8 @@ func (x *explainer) findAnswer(p pursuit, quiet Line) (claim Claim, found bool) 
 	if !threats.CanTimeAnswers(x.view, p.wizard) || !threats.CanTimeAnswers(next, p.wizard) {
 		return Claim{}, false
 	}
-	answer, found := threats.LatestAnswer(next, hands.Prospect{Spell: p.Spell, Steps: p.Steps, Made: p.Made + 1})
+	continued := hands.Prospect{Spell: p.Spell, Steps: p.Steps, Made: p.Made + 1}
+	answer, found := threats.LatestAnswer(next, p.wizard, continued)
 	if !found {
 		return Claim{}, false
 	}

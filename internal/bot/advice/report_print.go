@@ -97,7 +97,8 @@ func (r Report) threatLines() []string {
 			continue
 		}
 		if wizard := r.View.Being(id); wizard.HasBank {
-			lines = append(lines, fmt.Sprintf("%v has banked %s.", narrator.Name(id), narrate.BankContents(wizard)))
+			contents := narrate.BankContents(r.View, wizard)
+			lines = append(lines, fmt.Sprintf("%v has banked %s.", narrator.Name(id), contents))
 		}
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			if list := r.listThreats(id, hand); list != "" {

@@ -3,7 +3,10 @@
 package forecast
 
 import (
+	"cmp"
+
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 )
@@ -15,6 +18,19 @@ type Move struct {
 	Plan duel.Plan
 	// Charmed holds the gesture that the viewer picks for each wizard whom he has charmed.
 	Charmed map[duel.ID]duel.Gesture
+	// Orders holds all his other decisions under rules that take them at once, and is nil under the classic rules.
+	// Plan then only describes the spells that he expects to cast.
+	Orders *duel.Orders
+}
+
+// OrderedMove returns the move in which the viewer picks some gestures and gives some orders, under rules that take
+// them at once. Nil orders leave everything to the usual answers.
+func OrderedMove(view *duel.View, picked duel.Gestures, orders *duel.Orders) Move {
+	move := Move{Gestures: picked, Orders: cmp.Or(orders, &duel.Orders{})}
+	state := rulesets.HandState(view, view.You)
+	made, _ := state.Next().Apply(picked)
+	move.Plan.Spells = state.After(made).Completed().Fill(move.Orders.Spells)
+	return move
 }
 
 // A Forecast says how badly a move can turn out.

@@ -59,11 +59,11 @@ func (n Narrator) SicknessNotice() Phrase {
 
 // BankContents says what is in a wizard's bank, as far as the viewer knows: "Fireball", "a spell, probably Fireball",
 // or "a spell".
-func BankContents(wizard *duel.Being) string {
+func BankContents(view *duel.View, wizard *duel.Being) string {
 	if wizard.Bank != duel.NoSpell {
 		return spells.Name(wizard.Bank)
 	}
-	if likely := rulesets.Classic.Matcher().LikelyBank(wizard.Moves); likely != duel.NoSpell {
+	if likely := rulesets.Of(view).Matcher().LikelyBank(wizard.Moves); likely != duel.NoSpell {
 		return "a spell, probably " + spells.Name(likely)
 	}
 	return "a spell"
@@ -87,7 +87,7 @@ func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject) []Phrase {
 		}
 		state := rulesets.HandState(view, enemy)
 		// The rarer defences are listed later, and are the more worth knowing of.
-		for _, defence := range slices.Backward(threats.AnswersTo(planned.Spell)) {
+		for _, defence := range slices.Backward(threats.AnswersTo(rulesets.Of(view), planned.Spell)) {
 			if isSure, isPossible := canFinishNow(state, defence); isPossible {
 				verb := "can"
 				if !isSure {

@@ -24,13 +24,13 @@ type Answer struct {
 
 // AnswersTo returns the spells that stop a spell when they are cast on its subject in the same turn.
 // It returns nil for a spell that is not an attack.
-func AnswersTo(threat duel.Spell) []duel.Spell {
+func AnswersTo(ruleset *rulesets.Ruleset, threat duel.Spell) []duel.Spell {
 	switch {
 	case threat == duel.Missile || threat == duel.Stab || spells.IsSummons(threat):
 		return []duel.Spell{duel.Shield, duel.CounterSpell, duel.DispelMagic}
 	case threat == duel.FingerOfDeath:
 		return []duel.Spell{duel.MagicMirror, duel.DispelMagic}
-	case spells.Classic.IsReflectable(threat):
+	case spells.IsHostile(threat) && ruleset.Spells().IsReflectable(threat):
 		return []duel.Spell{duel.CounterSpell, duel.MagicMirror, duel.DispelMagic}
 	case spells.IsStorm(threat):
 		return []duel.Spell{duel.CounterSpell, duel.DispelMagic}
@@ -57,8 +57,8 @@ func CanTimeAnswers(view *duel.View, wizard duel.ID) bool {
 // LatestAnswer returns the answer to a threat that the viewer can begin latest. It counts only answers that the mind
 // spells now on him cannot spoil, and reports false if there is none. [CanTimeAnswers] must be true of the threat's
 // wizard.
-func LatestAnswer(view *duel.View, threat hands.Prospect) (Answer, bool) {
-	return latestLandingIn(len(threat.Needs()), AnswersTo(threat.Spell), rulesets.HandState(view, view.You))
+func LatestAnswer(view *duel.View, _ duel.ID, threat hands.Prospect) (Answer, bool) {
+	return latestLandingIn(len(threat.Needs()), AnswersTo(rulesets.Of(view), threat.Spell), rulesets.HandState(view, view.You))
 }
 
 // latestLandingIn returns the spell among some that hands in a state can begin latest, and still be sure to finish with

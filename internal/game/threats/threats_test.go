@@ -68,7 +68,7 @@ func TestAFireballStaysFirstAndItsLastAnswerIsNamed(t *testing.T) {
 	} {
 		view := viewAfter(t, bobsLeft(letters)...)
 		first := threats.Of(view, 2, duel.Left)[0]
-		latest, _ := threats.LatestAnswer(view, first.Prospect)
+		latest, _ := threats.LatestAnswer(view, 2, first.Prospect)
 		if first.Spell != duel.Fireball || (answer{latest.Spell, latest.Wait}) != want {
 			t.Errorf("after %s the first threat is %v, and its answer %+v", letters, first.Spell, latest)
 		}
@@ -100,7 +100,7 @@ func TestAMissileComesFirstOnlyWhenItCanKill(t *testing.T) {
 // Each answer to each attack is played through the referee, and must leave Ann as she would be without the attack.
 func TestEveryAnswerStopsItsAttack(t *testing.T) {
 	for attack := range spells.Classic.All {
-		for _, answer := range threats.AnswersTo(attack) {
+		for _, answer := range threats.AnswersTo(rulesets.Classic, attack) {
 			attackSteps, answerSteps := rulesets.Classic.Matcher().Sequences(attack)[0], rulesets.Classic.Matcher().Sequences(answer)[0]
 			turns := max(len(attackSteps), len(answerSteps))
 			var lines []string
@@ -282,7 +282,7 @@ func (a *answerer) Answer(v *duel.View, q duel.Question) duel.Answer {
 			continue
 		}
 		for _, threat := range threats.Of(v, wizard.ID, duel.Left) {
-			if answer, ok := threats.LatestAnswer(v, threat.Prospect); ok && len(threat.Needs()) == 1 {
+			if answer, ok := threats.LatestAnswer(v, wizard.ID, threat.Prospect); ok && len(threat.Needs()) == 1 {
 				a.expected = answer
 				return duel.Answer{Gestures: answer.Gestures(0)}
 			}

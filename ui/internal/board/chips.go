@@ -40,7 +40,7 @@ func chipsOf(m *model, being *duel.Being) []chip {
 		chips = slices.Insert(chips, 0, shieldChip(shield))
 	}
 	if being.HasBank {
-		chips = append(chips, bankChip(being))
+		chips = append(chips, bankChip(m.shownView(), being))
 	}
 	slices.SortStableFunc(chips, func(a, b chip) int { return cmp.Compare(b.severity(), a.severity()) })
 	if m.presence.isAway(being) {
@@ -80,7 +80,7 @@ func effectChip(effect duel.Effect, turn int) chip {
 }
 
 // bankChip returns the chip for a spell that Delayed Effect holds. If the spell is unknown, it gives a guess.
-func bankChip(wizard *duel.Being) chip {
+func bankChip(view *duel.View, wizard *duel.Being) chip {
 	label := "Banked spell"
 	if likely := rulesets.Classic.Matcher().LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {
 		label = "Bank: " + spells.Name(likely) + "?"
@@ -88,7 +88,7 @@ func bankChip(wizard *duel.Being) chip {
 	return chip{
 		label:       label,
 		shortLabel:  "Bank",
-		description: "The bank holds " + narrate.BankContents(wizard) + ".",
+		description: "The bank holds " + narrate.BankContents(view, wizard) + ".",
 		spell:       duel.DelayedEffect,
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
@@ -79,12 +80,12 @@ func (l threatList) colourOf(threat threats.Threat) color.NRGBA {
 // It also reports whether the threat is grave or lethal, and this turn is the last in which an answer can begin.
 func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance bool) {
 	view := l.model.shownView()
-	possible := threats.AnswersTo(threat.Spell)
+	possible := threats.AnswersTo(rulesets.Of(view), threat.Spell)
 	isPlaying := l.model.timeline.IsPlaying()
 	if possible == nil || isPlaying || threat.Harmless || !threats.CanTimeAnswers(view, l.wizard.ID) {
 		return "", false
 	}
-	answer, found := threats.LatestAnswer(view, threat.Prospect)
+	answer, found := threats.LatestAnswer(view, l.wizard.ID, threat.Prospect)
 	if !found {
 		return "You cannot be sure to have " + listSpells(possible) + " ready in time.", false
 	}
