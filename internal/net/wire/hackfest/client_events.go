@@ -52,7 +52,7 @@ func gestureOrUnseen(number int32) duel.Gesture {
 // receiveCast emits Cast, or only the packet's text if its caster or its spell is unknown.
 func (c *client) receiveCast(p *spellCast) {
 	caster := c.ids.local[p.source]
-	spell, _ := toEnum(p.spell, duel.Stab)
+	spell, _ := toSpell(p.spell)
 	if caster == duel.Nobody || spell == duel.NoSpell {
 		c.emitNote(p.text, p.source, p.target)
 		return

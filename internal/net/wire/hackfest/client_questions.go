@@ -52,7 +52,7 @@ func handQuestion(spell duel.Spell, subject duel.ID) wire.Question {
 
 // parseSpell returns the spell with a number. If there is none, it marks the current packet as malformed.
 func (c *client) parseSpell(number int32) duel.Spell {
-	spell, ok := toEnum(number, duel.Stab)
+	spell, ok := toSpell(number)
 	if !ok {
 		c.failf("there is no spell %d", number)
 	}
@@ -161,7 +161,7 @@ func (d *duelState) answerPacket(ask duel.Ask, answer duel.Answer) packet {
 	case duel.AskCharmedGesture:
 		return &charmGesture{target: d.ids.remote[ask.Subject], gesture: int32(answer.Gesture)}
 	case duel.AskSpells:
-		return &spellsCast{left: int32(answer.Spells.Left), right: int32(answer.Spells.Right)}
+		return &spellsCast{left: spellNumber(answer.Spells.Left), right: spellNumber(answer.Spells.Right)}
 	case duel.AskHand:
 		if ask.Subject.IsWizard() {
 			d.boundHands[ask.Subject] = answer.Hand

@@ -3,8 +3,8 @@ package hackfest
 import "spellcast/duel"
 
 // The hackfest's notes give the layouts of the packets but not the values in them, so the values in this file are our
-// own. Hands, beings, gestures, spells and monster types are numbered as package duel numbers them, which a test
-// holds in place.
+// own. Hands, beings, gestures and monster types are numbered as package duel numbers them, which a test holds in
+// place. The numbers of the spells are in spells.go.
 
 // protocolVersion is the version in the server's welcome.
 const protocolVersion = 1
@@ -47,11 +47,11 @@ func toEnum[T ~uint8](n int32, last T) (T, bool) {
 	return T(n), true
 }
 
-// toInts converts spells or beings to the numbers that stand for them in a packet.
-func toInts[T ~uint8 | ~int](values []T) []int32 {
+// toInts converts beings to the numbers that stand for them in a packet.
+func toInts(beings []duel.ID) []int32 {
 	var list []int32
-	for _, v := range values {
-		list = append(list, int32(v))
+	for _, id := range beings {
+		list = append(list, int32(id))
 	}
 	return list
 }

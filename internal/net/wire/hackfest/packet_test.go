@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/game/spells"
 	"spellcast/internal/net/wire"
 )
 
@@ -182,11 +183,26 @@ func TestOurNumberingStaysAsPublished(t *testing.T) {
 			duel.Nothing, duel.Fingers, duel.Palm, duel.Snap, duel.Wave, duel.Digit, duel.Clap, duel.Knife, duel.Unseen,
 		},
 		[]duel.Kind{duel.Goblin, duel.Ogre, duel.Troll, duel.Giant, duel.FireElemental, duel.IceElemental},
-		[]duel.Spell{
+		spellNumbers(spells.SetOf(
 			duel.Shield, duel.SummonElemental, duel.Missile, duel.Amnesia, duel.Protection, duel.Permanency, duel.Stab,
-		},
+		)),
 		duel.FirstMonster)
 	if want := "[1 2] [0 1 2 3 4 5 6 7 8] [1 2 3 4 5 6] [1 13 14 23 30 40 41] 101"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestExactlyTheClassicSpellsHaveNumbers(t *testing.T) {
+	var numbered spells.Set
+	for number := int32(-1); number < 300; number++ {
+		if spell, _ := toSpell(number); spell != duel.NoSpell {
+			numbered |= spells.SetOf(spell)
+			if got := spellNumber(spell); got != number {
+				t.Errorf("%d is read as %v, which is written as %d", number, spell, got)
+			}
+		}
+	}
+	if want := spells.Classic.Set(); numbered != want {
+		t.Errorf("the numbered spells are %v, want %v", numbered.List(), want.List())
 	}
 }

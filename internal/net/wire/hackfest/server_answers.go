@@ -135,7 +135,7 @@ func (p *spellsCast) answer(s *server, ask duel.Ask, _ duel.Answer) (duel.Answer
 	var named spells.Pair
 	legal := true
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		spell, _ := toEnum(numbers.Of(hand), duel.Stab)
+		spell, _ := toSpell(numbers.Of(hand))
 		switch {
 		case offer.Of(hand).Has(spell):
 			named = named.With(hand, spell)

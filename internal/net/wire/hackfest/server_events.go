@@ -98,7 +98,7 @@ func (s *server) sendCast(e duel.Cast) {
 	p := &spellCast{
 		source: int32(e.Caster),
 		target: int32(e.Subject),
-		spell:  int32(e.Spell),
+		spell:  spellNumber(e.Spell),
 		text:   s.describe(e, e.Caster, e.Subject),
 	}
 	if e.Failure == "" && !e.Returned {

@@ -22,7 +22,7 @@ func (s *server) sendQuestion(q wire.Question) []wire.Message {
 		s.sendPacket(&askCharmGesture{target: int32(ask.Subject), hand: int32(ask.Hand)})
 	case duel.AskSpells:
 		offer := spells.OfferIn(ask)
-		s.sendPacket(&askSpells{left: toInts(offer.Of(duel.Left).List()), right: toInts(offer.Of(duel.Right).List())})
+		s.sendPacket(&askSpells{left: spellNumbers(offer.Of(duel.Left)), right: spellNumbers(offer.Of(duel.Right))})
 	case duel.AskSubjects:
 		s.sendPacket(newAskDirections(&s.view, ask))
 	case duel.AskHand:
@@ -62,7 +62,7 @@ func newAskDirections(view *duel.View, ask duel.AskSubjects) *askDirections {
 		// A storm takes no subject, but a client may still expect a list to pick from.
 		targets = addTargets(nil, spells.LegalVictims(spells.RosterOf(view), duel.Nobody))
 	}
-	return &askDirections{left: int32(cast.Left), right: int32(cast.Right), targets: targets}
+	return &askDirections{left: spellNumber(cast.Left), right: spellNumber(cast.Right), targets: targets}
 }
 
 // newAskMonsters returns the packet that asks for victims. It lists every being that any of the monsters may attack.
