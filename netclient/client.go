@@ -39,7 +39,7 @@ type Options struct {
 
 	// Table is the number of the table to join. If it is 0 and Make is nil, the server picks a table.
 	Table int
-	// Make asks for a new table on these terms.
+	// Make asks for a new table on these terms. If the server does not know their rules, it makes no table.
 	Make *duel.Terms
 	// Watch joins as a spectator, without a seat.
 	Watch bool
@@ -47,6 +47,10 @@ type Options struct {
 	Password string
 	// Stay keeps the connection open after the duel, for chat and [Client.Rematch].
 	Stay bool
+	// KnownRules lists the words of [duel.Rules] that the program can play or follow, without their values, such as
+	// "warlocks", "parafc" and "hp". The words in Make's rules count too. A table whose rules have any other word
+	// refuses the client with [ErrUnknownRules], so a program that lists nothing meets only the classic game.
+	KnownRules []string
 
 	// Token is the secret that takes the seat back. If it is empty, the client makes one up.
 	// Otherwise it should come from [crypto/rand.Text], or from an earlier [Seated].

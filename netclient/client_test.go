@@ -53,6 +53,14 @@ func dial(t *testing.T, l net.Listener, options netclient.Options) *netclient.Cl
 // It returns the client, and a channel that gives everything that the client wrote once the client has hung up.
 func dialScripted(t *testing.T, script []byte, hangUp bool) (*netclient.Client, <-chan string) {
 	t.Helper()
+	return dialScriptedWith(t, netclient.Options{Name: "Ann"}, script, hangUp)
+}
+
+// dialScriptedWith is like dialScripted, for a client with those options.
+func dialScriptedWith(
+	t *testing.T, options netclient.Options, script []byte, hangUp bool,
+) (*netclient.Client, <-chan string) {
+	t.Helper()
 	l := listen(t)
 	written := make(chan string, 1)
 	go func() {
@@ -69,7 +77,7 @@ func dialScripted(t *testing.T, script []byte, hangUp bool) (*netclient.Client, 
 		data, _ := io.ReadAll(conn)
 		written <- string(data)
 	}()
-	return dial(t, l, netclient.Options{Name: "Ann"}), written
+	return dial(t, l, options), written
 }
 
 func TestEachFailureGetsAPlainSentence(t *testing.T) {

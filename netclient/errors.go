@@ -19,6 +19,9 @@ var (
 	ErrTableFull = errors.New("the table is full")
 	// ErrNoSeat means that the token no longer belongs to a seat, and can be discarded.
 	ErrNoSeat = errors.New("the seat is no longer kept")
+	// ErrUnknownRules means that the table's rules have a word that is not in [Options.KnownRules], or that this
+	// package does not know.
+	ErrUnknownRules = errors.New("the table has rules that this program does not know")
 )
 
 var (
@@ -47,6 +50,8 @@ func (e refusalError) Unwrap() error {
 		return ErrTableFull
 	case wire.BadToken:
 		return ErrNoSeat
+	case wire.UnknownRules:
+		return ErrUnknownRules
 	default:
 		return nil
 	}

@@ -112,9 +112,15 @@ func (s *session) publishSubmitted(m wire.CaughtUp) error {
 	return nil
 }
 
-// publishEvent sanitises an event, checks it against the view, withdraws the questions that it closes,
+// publishEvent sanitises an event, checks it against the rules and the view, withdraws the questions that it closes,
 // and hands it to the player.
 func (s *session) publishEvent(event duel.Event) error {
+	if isSkipped(&s.view, event) {
+		return nil
+	}
+	if err := s.checkRules(event); err != nil {
+		return err
+	}
 	event = dueljson.Sanitize(event)
 	if err := s.view.Apply(event); err != nil {
 		return fmt.Errorf("%w: %w", wire.ErrMalformed, err)

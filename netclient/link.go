@@ -26,6 +26,8 @@ type link struct {
 	reads chan readResult
 	// dialect is nil until the server has sent its greeting.
 	dialect wire.Dialect
+	// awaitsTables is true while the client holds its Hello back, until the server has said which rules it knows.
+	awaitsTables bool
 	// ready is true once the server has admitted the client, so that messages for the table can be sent.
 	ready bool
 	// caughtUp is true once the server has sent CaughtUp.

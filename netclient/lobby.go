@@ -9,6 +9,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/safetext"
 )
 
 // listTimeout is how long a server has, once connected, to list its tables.
@@ -20,6 +21,9 @@ type Lobby struct {
 	Tables []duel.Table
 	// Total counts all the server's tables, which may be more than it has listed.
 	Total int
+	// KnownRules lists the words that the rules of a new table may have, as in [Options.KnownRules]. It is empty if the
+	// server plays only the classic game.
+	KnownRules []string
 }
 
 // List asks a server for its tables. The password may be empty.
@@ -68,6 +72,9 @@ func newLobby(m wire.Tables) Lobby {
 	lobby := Lobby{Total: max(m.Total, len(m.Tables))}
 	for _, table := range m.Tables {
 		lobby.Tables = append(lobby.Tables, sanitizeTable(table))
+	}
+	for _, word := range m.KnownRules {
+		lobby.KnownRules = append(lobby.KnownRules, safetext.Truncate(word, safetext.MaxNameLength))
 	}
 	return lobby
 }

@@ -161,7 +161,7 @@ func (s *session) explainLinkError(err error) error {
 func (s *session) receive(read readResult) error {
 	messages, isGreeting, decodeErr := s.link.decode(read, s.options.Hackfest)
 	if isGreeting {
-		return s.sendHello()
+		return s.handleGreeting()
 	}
 	// A frame can yield some messages before it turns out to be malformed.
 	for _, m := range messages {
@@ -172,8 +172,8 @@ func (s *session) receive(read readResult) error {
 	return decodeErr
 }
 
-// sendHello replies to the server's greeting, or fails if the server lacks a feature that the session needs.
-func (s *session) sendHello() error {
+// handleGreeting replies to the server's greeting, or fails if the server lacks a feature that the session needs.
+func (s *session) handleGreeting() error {
 	if !s.link.capabilities().Lobby {
 		o := s.options
 		if o.Watch || o.Resume || o.Table != 0 || o.Make != nil || s.wasSeated() {
@@ -181,7 +181,9 @@ func (s *session) sendHello() error {
 		}
 		s.link.ready = true // such a server never sends Seated
 	}
-	s.link.send(s.hello())
+	if err := s.requestPlace(); err != nil {
+		return err
+	}
 	if s.sendsPings() {
 		s.link.ping()
 	}
@@ -198,6 +200,7 @@ func (s *session) hello() wire.Hello {
 		Watch:        o.Watch,
 		Password:     o.Password,
 		Stay:         o.Stay,
+		KnownRules:   s.knownRules(),
 		Sponsor:      o.Sponsor,
 		Stream:       s.history.stream,
 		LastSeq:      s.history.lastConfirmedSeq(),
@@ -221,6 +224,8 @@ func (s *session) handle(m wire.Message) error {
 	switch m := m.(type) {
 	case wire.Refused:
 		return m
+	case wire.Tables:
+		return s.handleTables(m)
 	case wire.Seated:
 		s.handleSeated(m)
 	case wire.Event:

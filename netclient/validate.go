@@ -17,6 +17,7 @@ const maxSeconds = 365 * 24 * 60 * 60
 // sanitizeTable bounds the seats, texts and times in a table's description, and removes control characters.
 func sanitizeTable(t duel.Table) duel.Table {
 	t.Stage = duel.Stage(safetext.Truncate(string(t.Stage), safetext.MaxNameLength))
+	t.Rules = duel.Rules(safetext.Truncate(string(t.Rules), rulesets.MaxNameLength))
 	t.TurnSeconds = min(t.TurnSeconds, maxSeconds)
 	t.SecondsLeft = min(t.SecondsLeft, maxSeconds)
 	t.AwaySeconds = min(t.AwaySeconds, maxSeconds)
@@ -46,10 +47,13 @@ func sanitizeReason(reason, fallback string) string {
 }
 
 // validateQuestion checks that a question can be shown and answered:
-// the player is in a turn, the question names only beings that exist, and its usual answer is legal.
+// the player is in a turn, the question fits the rules and names only beings that exist, and its usual answer is legal.
 func validateQuestion(view *duel.View, q duel.Question) error {
 	if view.You == duel.Nobody || len(view.Turns) == 0 {
 		return errors.New("we are not taking a turn")
+	}
+	if err := checkAskFitsRules(view, q.Ask); err != nil {
+		return err
 	}
 	for _, id := range beingsNamedIn(q.Ask) {
 		if view.Being(id) == nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/external"
 	"spellcast/internal/bot/tournament"
@@ -25,6 +26,7 @@ type arenaFlags struct {
 	games     int
 	turnLimit int
 	moveTime  duration
+	rules     duel.Rules
 	outDir    string
 	seed      *uint64
 }
@@ -48,6 +50,7 @@ func newArenaCommand() *cobra.Command {
 		fmt.Sprintf("the turn after which a duel is drawn, up to %d", tournament.MaxTurnLimit))
 	cmd.Flags().Var(&f.moveTime, "move-time", "the longest that an answer may take")
 	cmd.Flags().StringVar(&f.outDir, "out", "", "`folder` for results.json, index.html and every duel's record")
+	addRulesFlag(cmd, &f.rules)
 	addSeedFlag(cmd, &f.seed)
 	return cmd
 }
@@ -82,6 +85,7 @@ func (f *arenaFlags) newTournament(bots []string) (*tournament.Tournament, error
 	t := &tournament.Tournament{
 		Games:     f.games,
 		TurnLimit: f.turnLimit,
+		Rules:     f.rules,
 		MoveTime:  f.moveTime.Duration,
 		Seed:      local.NewSeeds(f.seed).Next(),
 	}

@@ -21,7 +21,7 @@ import (
 const (
 	botUsage        = "apprentice, adept, archmage or NAME=COMMAND; repeat for more"
 	playerNameUsage = "your wizard's name (default the one in the settings)"
-	rulesUsage      = "the `rules`, as in warlocks,parafc,maladroit or hp=20,ban=haste (default classic)"
+	rulesUsage      = "`words` that name the rules, as in warlocks,parafc,maladroit or hp=20,ban=haste (default classic)"
 )
 
 // exactArgs accepts exactly n arguments. Otherwise its error says that the command takes what is described.
@@ -110,14 +110,15 @@ func addChildFlag(cmd *cobra.Command) *bool {
 // file that "serve --config" reads.
 type tableSettings struct {
 	// Seats is 0 if the command is to work out how many seats are needed.
-	Seats     int      `toml:"seats"`
-	Bots      []string `toml:"bots"`
-	Teams     []int    `toml:"teams"`
-	TurnTime  duration `toml:"turn-time"`
-	TurnLimit int      `toml:"turn-limit"`
-	Hints     bool     `toml:"hints"`
-	Password  string   `toml:"password"`
-	Seed      *uint64  `toml:"seed"`
+	Seats     int        `toml:"seats"`
+	Bots      []string   `toml:"bots"`
+	Teams     []int      `toml:"teams"`
+	TurnTime  duration   `toml:"turn-time"`
+	TurnLimit int        `toml:"turn-limit"`
+	Rules     duel.Rules `toml:"rules"`
+	Hints     bool       `toml:"hints"`
+	Password  string     `toml:"password"`
+	Seed      *uint64    `toml:"seed"`
 }
 
 // addFlags adds a flag for each setting. DefaultSeats says, for the help, how many seats there are without --seats.
@@ -128,6 +129,7 @@ func (s *tableSettings) addFlags(cmd *cobra.Command, defaultSeats string) {
 	flags.IntSliceVar(&s.Teams, "teams", nil, "the team of each seat, as in `1,2,1,2`; 0 fights alone")
 	flags.Var(&s.TurnTime, "turn-time", "time for each turn's gestures, such as 60s (default no clock)")
 	flags.IntVar(&s.TurnLimit, "turn-limit", rules.DefaultLimit, "the turn after which a duel is drawn")
+	addRulesFlag(cmd, &s.Rules)
 	flags.BoolVar(&s.Hints, "hints", false, "let people have hints, as one who is alone among bots always may")
 	flags.StringVar(&s.Password, "password", "", "what others need to join or to watch")
 	addSeedFlag(cmd, &s.Seed)
@@ -148,5 +150,15 @@ func (s *tableSettings) terms(seats int) (duel.Terms, error) {
 	if err != nil {
 		return duel.Terms{}, err
 	}
-	return duel.Terms{Seats: places, TurnSeconds: s.TurnTime.Seconds(), Limit: s.TurnLimit, Hints: s.Hints}, nil
+	ruleset, err := rulesets.Parse(s.Rules) // The rules in a TOML file have not been checked yet.
+	if err != nil {
+		return duel.Terms{}, fmt.Errorf("rules: %w", err)
+	}
+	return duel.Terms{
+		Seats:       places,
+		TurnSeconds: s.TurnTime.Seconds(),
+		Limit:       s.TurnLimit,
+		Hints:       s.Hints,
+		Rules:       ruleset.Name(),
+	}, nil
 }

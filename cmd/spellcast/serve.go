@@ -83,6 +83,7 @@ func (s *serveSettings) loadConfig(path string, flags *pflag.FlagSet) error {
 		"teams":           func() { s.Teams = fromFlags.Teams },
 		"turn-time":       func() { s.TurnTime = fromFlags.TurnTime },
 		"turn-limit":      func() { s.TurnLimit = fromFlags.TurnLimit },
+		"rules":           func() { s.Rules = fromFlags.Rules },
 		"hints":           func() { s.Hints = fromFlags.Hints },
 		"password":        func() { s.Password = fromFlags.Password },
 		"seed":            func() { s.Seed = fromFlags.Seed },

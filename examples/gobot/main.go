@@ -23,6 +23,10 @@ var (
 	missile       = []duel.Gesture{duel.Snap, duel.Digit}
 )
 
+// knownRules lists the words of the rule sets that the bot can play. The Warlocks rules have both of its spells, and
+// give the usual orders to a wizard who sends only gestures. It leaves out "ban" and "only", which may forbid them.
+var knownRules = []string{"warlocks", "parafc", "maladroit", "parafdf", "hp"}
+
 func main() {
 	log.SetFlags(0)
 	if len(os.Args) != 2 {
@@ -37,7 +41,8 @@ func main() {
 
 // play takes a seat on the server at addr, plays one duel, and returns the bot's last view of that duel.
 func play(addr string) (*duel.View, error) {
-	client, err := netclient.Dial(context.Background(), addr, netclient.Options{Name: "Sparks"})
+	options := netclient.Options{Name: "Sparks", KnownRules: knownRules}
+	client, err := netclient.Dial(context.Background(), addr, options)
 	if err != nil {
 		return nil, err
 	}

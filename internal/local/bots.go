@@ -10,6 +10,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/external"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
 	"spellcast/netclient"
@@ -114,7 +115,7 @@ func runBotJob(text string, job server.BotJob) {
 	if job.Home != "" {
 		options.Stderr = stderr
 	}
-	client := netclient.New(job.Conn, netclient.Options{Token: job.Token, Resume: true})
+	client := netclient.New(job.Conn, netclient.Options{Token: job.Token, Resume: true, KnownRules: rulesets.Words})
 	defer client.Close()
 	player := spec.New(options)
 

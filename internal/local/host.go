@@ -109,6 +109,7 @@ func reserveSeats(state *server.TableState, tableName string, windows []string) 
 			Name:        name,
 			Token:       token,
 			Description: description,
+			Rules:       state.Terms.Rules,
 			TableName:   tableName,
 			WindowIndex: len(tickets),
 		})

@@ -20,6 +20,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/external"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
@@ -75,6 +76,7 @@ func (m *Machine) startSolo(state server.TableState, wizard duel.ID, name string
 		Name:        name,
 		Token:       token,
 		Description: describeOpponents(state.Terms, wizard),
+		Rules:       state.Terms.Rules,
 		TableName:   filestore.UniqueName(),
 	})
 	return m.openInProcess(seat, state)
@@ -106,7 +108,7 @@ func (m *Machine) openInProcess(seat *TableConn, state server.TableState) (*Tabl
 		return nil, seat.abort(goneIfMissing(err))
 	}
 	seat.server = srv
-	options := netclient.Options{Token: seat.Ticket.Token, Resume: true, Stay: true}
+	options := netclient.Options{Token: seat.Ticket.Token, Resume: true, Stay: true, KnownRules: rulesets.Words}
 	seat.Client = netclient.New(srv.ConnectInProcess(), options)
 	return seat, nil
 }
@@ -120,6 +122,7 @@ func (m *Machine) Join(ctx context.Context, addr, level string, options netclien
 	}
 	seat := m.seatForJoining(parsed, level, options)
 	options.Token = seat.Ticket.Token
+	options.KnownRules = rulesets.Words
 	isPerson := level == ""
 	if isPerson {
 		options.Stay = true
@@ -210,13 +213,14 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 		return nil, seat.abort(err)
 	}
 	seat.Client = netclient.New(conn, netclient.Options{
-		Name:     seat.Ticket.Name,
-		Token:    seat.Ticket.Token,
-		Sponsor:  seat.Ticket.Sponsor,
-		Resume:   seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.
-		Stay:     true,
-		Redial:   dial,
-		Patience: windowRedialTime,
+		Name:       seat.Ticket.Name,
+		Token:      seat.Ticket.Token,
+		Sponsor:    seat.Ticket.Sponsor,
+		Resume:     seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.
+		Stay:       true,
+		KnownRules: rulesets.Words,
+		Redial:     dial,
+		Patience:   windowRedialTime,
 	})
 	seat.startRecorder()
 	return seat, nil

@@ -35,9 +35,11 @@ type recorder struct {
 	quit chan struct{}
 	// done is closed when run has returned.
 	done chan struct{}
-	// table is the number of the table that the ticket names. When the server names another, onNewTable is called.
+	// table and rules are the number and the rules of the table that the ticket names. When the server describes
+	// another table, onNewTable is called.
 	table      int
-	onNewTable func(table int)
+	rules      duel.Rules
+	onNewTable func(duel.Table)
 	// catchingUp says that the events now arriving are the duel's past, which the server sends again on connecting.
 	catchingUp bool
 	// warned says that the player has been told that saving has failed.
@@ -102,7 +104,8 @@ func (s *TableConn) startRecorder() {
 		updates:    make(chan netclient.Update, updateBuffer),
 		backlog:    &s.machine.backlog,
 		table:      s.Ticket.SeatedAt,
-		onNewTable: s.saveTableNumber,
+		rules:      s.Ticket.Rules,
+		onNewTable: s.saveTable,
 		notices:    make(chan string, updateBuffer),
 		quit:       make(chan struct{}),
 		done:       make(chan struct{}),
@@ -150,11 +153,13 @@ func (r *recorder) forward(update netclient.Update) {
 func (r *recorder) handle(update netclient.Update) {
 	switch u := update.(type) {
 	case netclient.Seated:
-		if u.Table != r.table {
-			r.table = u.Table
+		r.catchingUp = true
+	case netclient.Standing:
+		if u.Table.ID != r.table || u.Table.Rules != r.rules {
+			r.table = u.Table.ID
+			r.rules = u.Table.Rules
 			r.onNewTable(u.Table)
 		}
-		r.catchingUp = true
 	case netclient.CaughtUp:
 		r.catchingUp = false
 		r.saveDraft()

@@ -93,13 +93,14 @@ func (s *TableConn) SaveTicket() error {
 	return nil
 }
 
-// saveTableNumber writes the ticket again, with the number of the table at which the player has been seated.
-func (s *TableConn) saveTableNumber(table int) {
+// saveTable writes the ticket again, with the number and the rules of the table at which the player has been seated.
+func (s *TableConn) saveTable(table duel.Table) {
 	if s.ticketFile == nil {
 		return
 	}
 	ticket := s.Ticket
-	ticket.SeatedAt = table
+	ticket.SeatedAt = table.ID
+	ticket.Rules = table.Rules
 	ticket.Sponsor = ""
 	_ = s.machine.backlog.Write(s.ticketPath(), func() error { return s.ticketFile.Write(ticket) })
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"spellcast/duel"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
@@ -32,6 +33,8 @@ type Ticket struct {
 	Table int `json:"table,omitzero"`
 	// SeatedAt is the number of the table at which a server has seated the player, or 0 if that is not known.
 	SeatedAt int `json:"seatedAt,omitzero"`
+	// Rules names the table's rule set. For a seat that Join asked for, it is empty until the server has told a person.
+	Rules duel.Rules `json:"rules,omitzero"`
 	// Bot is the level of the bot that plays the seat, or empty for a person.
 	Bot string `json:"bot,omitzero"`
 	// TableName is the table's name in the [server.TableStore]. It is empty for a seat that Join asked for.
@@ -43,6 +46,9 @@ type Ticket struct {
 	// Sponsor is the token of the window that has reopened this one. It is handed over, but never saved.
 	Sponsor string `json:"sponsor,omitzero"`
 }
+
+// Format implements [filestore.Formatter].
+func (t Ticket) Format() int { return server.FormatFor(t.Rules) }
 
 // Issued returns when the ticket was made.
 func (t Ticket) Issued() time.Time { return filestore.TimeOfName(t.ID) }

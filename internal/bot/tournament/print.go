@@ -31,8 +31,16 @@ func (s Standing) Faults() string {
 	return strings.Join(parts, ", ")
 }
 
-// Summary says how many duels were played, and with what seed.
+// Summary says how many duels were played, with what seed, and by what rules unless they are the classic ones.
 func (r Results) Summary() string {
+	if r.Rules == "" {
+		return r.progress()
+	}
+	return fmt.Sprintf("%s Rules: %s.", r.progress(), narrate.DescribeRules(r.Rules))
+}
+
+// progress says how many duels were played, and with what seed.
+func (r Results) progress() string {
 	if r.Complete {
 		return fmt.Sprintf("%s, with seed %d.", narrate.Count(len(r.Duels), "duel"), r.Seed)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"spellcast/duel"
 	"spellcast/internal/bot"
 )
 
@@ -20,6 +21,8 @@ type Results struct {
 	Seed        uint64  `json:"seed,string"`
 	MoveSeconds float64 `json:"moveSeconds"`
 	TurnLimit   int     `json:"turnLimit,omitzero"`
+	// Rules is empty for the classic rules.
+	Rules duel.Rules `json:"rules,omitzero"`
 	// Standings has one element for each bot, the best first.
 	Standings []Standing `json:"standings"`
 	// Duels holds the duels that have been played, by number.
@@ -88,6 +91,7 @@ func (t *Tournament) results(duels []Duel) Results {
 		Seed:        t.Seed,
 		MoveSeconds: t.MoveTime.Seconds(),
 		TurnLimit:   t.turnLimit(),
+		Rules:       t.Rules,
 		Standings:   standings,
 		Duels:       sorted,
 	}

@@ -16,6 +16,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/sys/safetext"
 )
 
@@ -55,6 +56,9 @@ func (t *Tournament) Validate() error {
 		return fmt.Errorf("each pair can play 1 to %d games, not %d", MaxGames, t.Games)
 	case t.MoveTime < time.Millisecond:
 		return errors.New("the time for a move must be at least 1ms")
+	}
+	if err := rulesets.CheckName(t.Rules); err != nil {
+		return err
 	}
 	var names []string
 	for i := range t.Bots {

@@ -3,6 +3,7 @@ package narrate
 import (
 	"strings"
 
+	"spellcast/duel"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
@@ -16,6 +17,15 @@ func VariantName(options rulesets.Options) string {
 		return "Warlocks"
 	}
 	return "Classic"
+}
+
+// DescribeRules is like [RulesSummary] for the name of a rule set, which may come from a later version.
+func DescribeRules(name duel.Rules) string {
+	ruleset, err := rulesets.Parse(name)
+	if err != nil {
+		return "rules of a newer Spellcast"
+	}
+	return RulesSummary(ruleset.Options())
 }
 
 // RulesSummary describes a rule set in one line, such as "Warlocks, ParaFC, Maladroit, 20 hit points, no Haste".

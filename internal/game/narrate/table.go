@@ -33,7 +33,8 @@ func OpenSeats(table duel.Table) int {
 }
 
 // TableFacts returns short phrases about a table, for a list of tables. The first gives the table's progress, and
-// the rest mention any clock, hints and password. Hints are mentioned only if the table is for several people.
+// the rest mention any clock, hints and password, and the rules unless they are the classic ones. Hints are mentioned
+// only if the table is for several people.
 func TableFacts(table duel.Table) []string {
 	facts := []string{tableProgress(table)}
 	if table.TurnSeconds > 0 {
@@ -44,6 +45,9 @@ func TableFacts(table duel.Table) []string {
 	}
 	if table.Locked {
 		facts = append(facts, "password")
+	}
+	if table.Rules != "" {
+		facts = append(facts, DescribeRules(table.Rules))
 	}
 	return facts
 }

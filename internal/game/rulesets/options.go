@@ -17,8 +17,8 @@ import (
 // MinStartingHP and MaxStartingHP limit the hit points that a house rule can give a wizard.
 const MinStartingHP, MaxStartingHP = 1, 50
 
-// maxNameLength is the most bytes that the name of a rule set may have. It leaves room to list every spell.
-const maxNameLength = 1000
+// MaxNameLength is the most bytes that the name of a rule set may have. It leaves room to list every spell.
+const MaxNameLength = 1000
 
 // The words of a rule set's name.
 const (
@@ -113,8 +113,8 @@ func spellsWord(table *spells.Table, banned spells.Set) string {
 
 // parseOptions reads the name of a rule set, as [Parse] describes.
 func parseOptions(name string) (Options, error) {
-	if len(name) > maxNameLength {
-		return Options{}, fmt.Errorf("the rules may have at most %d characters", maxNameLength)
+	if len(name) > MaxNameLength {
+		return Options{}, fmt.Errorf("the rules may have at most %d characters", MaxNameLength)
 	}
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 	p := optionParser{Options: Options{Warlocks: slices.Contains(words, wordWarlocks)}}

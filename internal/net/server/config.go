@@ -134,6 +134,17 @@ func (c *Config) validatePlace(place duel.Place) error {
 	return err
 }
 
+// acceptRequestedTerms returns the terms that a client has sent, with the canonical name of their rules, or the reason
+// why the server makes no such table.
+func (c *Config) acceptRequestedTerms(terms duel.Terms) (duel.Terms, error) {
+	ruleset, err := rulesets.Parse(terms.Rules)
+	if err != nil {
+		return duel.Terms{}, err
+	}
+	terms.Rules = ruleset.Name()
+	return terms, c.validateRequestedTerms(terms)
+}
+
 // validateRequestedTerms is ValidateTerms for terms that a client has sent, to which stricter limits apply.
 func (c *Config) validateRequestedTerms(terms duel.Terms) error {
 	if err := c.Bots.checkPublic(terms); err != nil {

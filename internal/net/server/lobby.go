@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/net/wire"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/safetext"
@@ -50,7 +51,7 @@ func (s *Server) listTables(password string) (wire.Tables, error) {
 	if all == nil {
 		all = []duel.Table{} // a nil slice would be sent as null
 	}
-	return wire.Tables{Tables: all[:min(len(all), maxListed)], Total: len(all)}, nil
+	return wire.Tables{Tables: all[:min(len(all), maxListed)], Total: len(all), KnownRules: rulesets.Words}, nil
 }
 
 // handleHello gives a client its old seat, a new seat or a place as a spectator, or returns the reason why not.
@@ -92,6 +93,9 @@ func (s *Server) resumeSeat(c *client, hello wire.Hello) (resumed bool, err erro
 	}
 	t, known := s.tables.lookUpToken(token)
 	if t != nil {
+		if err := checkKnowsRules(c, hello, t.rules()); err != nil {
+			return false, err
+		}
 		err = t.open(func() { resumed = t.resume(c, hello, token) })
 	}
 	switch {
@@ -114,8 +118,11 @@ func (s *Server) resumeSeat(c *client, hello wire.Hello) (resumed bool, err erro
 // it chooses again, unless the client wants no other table.
 func (s *Server) joinTable(c *client, hello wire.Hello) error {
 	for {
-		t, err := s.chooseTable(c.origin, hello)
+		t, err := s.chooseTable(c, hello)
 		if err != nil {
+			return err
+		}
+		if err := checkKnowsRules(c, hello, t.rules()); err != nil {
 			return err
 		}
 		err = openAndJoin(t, c, hello)
@@ -141,46 +148,62 @@ func openAndJoin(t *table, c *client, hello wire.Hello) error {
 }
 
 // chooseTable returns the table that a Hello names or asks to have made, or else a table of the server's choice.
-func (s *Server) chooseTable(from origin, hello wire.Hello) (*table, error) {
+func (s *Server) chooseTable(c *client, hello wire.Hello) (*table, error) {
 	if t := s.tables.get(hello.Table); t != nil {
 		return t, nil
 	}
 	if hello.Make != nil {
-		if !s.config.makesTables() {
-			return nil, refusal(wire.BadTerms, "this server has one table, and makes no others")
-		}
-		if err := s.config.validateRequestedTerms(*hello.Make); err != nil {
-			return nil, refusal(wire.BadTerms, safetext.Line(err.Error()))
-		}
-		return s.makeTable(from, NewTableState(*hello.Make, hello.Password))
+		return s.makeRequestedTable(c, hello)
 	}
 	if hello.Table != 0 {
 		return nil, refusal(wire.NoTable, fmt.Sprint("there is no table ", hello.Table))
 	}
-	return s.defaultTable(from, hello.Watch)
+	return s.defaultTable(c, hello)
 }
 
-// defaultTable returns the table for a client that names none. A spectator gets the newest duel that is being played
-// and has no password. Failing that, a client gets the oldest table that is filling and open to all, or a new one.
-// A server that makes no tables sends everybody to the table that it has.
-func (s *Server) defaultTable(from origin, spectator bool) (*table, error) {
+// makeRequestedTable makes a table on the terms in a client's Hello, or returns a refusal.
+func (s *Server) makeRequestedTable(c *client, hello wire.Hello) (*table, error) {
+	if !s.config.makesTables() {
+		return nil, refusal(wire.BadTerms, "this server has one table, and makes no others")
+	}
+	terms, err := s.config.acceptRequestedTerms(*hello.Make)
+	if err != nil {
+		return nil, refusal(wire.BadTerms, safetext.Line(err.Error()))
+	}
+	if err := checkKnowsRules(c, hello, terms.Rules); err != nil {
+		return nil, err
+	}
+	return s.makeTable(c.origin, NewTableState(terms, hello.Password))
+}
+
+// defaultTable returns the table for a client that names none. A spectator gets the newest duel that is being played,
+// has no password and has rules that he knows. Failing that, a client gets the oldest table that is filling, is open to
+// all and has the default rules, or a new one. A server that makes no tables sends everybody to the table that it has.
+func (s *Server) defaultTable(c *client, hello wire.Hello) (*table, error) {
 	if !s.config.makesTables() {
 		if only, _ := s.tables.find(func(*table) bool { return true }); only != nil {
 			return only, nil
 		}
 		return nil, refusal(wire.NoTable, errTableClosed.Error())
 	}
-	if spectator {
-		if _, newest := s.tables.find(isWatchable); newest != nil {
+	if hello.Watch {
+		canWatch := func(t *table) bool { return isWatchable(t) && knowsRules(hello, t.rules()) }
+		if _, newest := s.tables.find(canWatch); newest != nil {
 			return newest, nil
 		}
 	}
-	if oldest, _ := s.tables.find(isOpenAndFilling); oldest != nil {
+	defaultRules := s.config.DefaultTerms.Rules
+	if err := checkKnowsRules(c, hello, defaultRules); err != nil {
+		return nil, err
+	}
+	// A table that an earlier server has left may have other rules.
+	isSuitable := func(t *table) bool { return isOpenAndFilling(t) && t.rules() == defaultRules }
+	if oldest, _ := s.tables.find(isSuitable); oldest != nil {
 		return oldest, nil
 	}
 	state := NewTableState(s.config.DefaultTerms, "")
 	state.OpenToAll = true
-	return s.makeTable(from, state)
+	return s.makeTable(c.origin, state)
 }
 
 func isWatchable(t *table) bool {

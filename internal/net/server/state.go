@@ -40,6 +40,18 @@ type TableState struct {
 	Record string `json:"record,omitzero"`
 }
 
+// Format implements [filestore.Formatter].
+func (s TableState) Format() int { return FormatFor(s.Terms.Rules) }
+
+// FormatFor returns the format of a saved table or ticket whose duel has the named rules. Unless they are the classic
+// rules, it is one that the first release leaves alone, since that release would take the duel for a classic one.
+func FormatFor(rules duel.Rules) int {
+	if rules == "" {
+		return filestore.FirstFormat
+	}
+	return filestore.RuleSetFormat
+}
+
 // An occupant is what is saved about whoever has a seat. An open seat has no Name.
 type occupant struct {
 	Name string `json:"name,omitzero"`

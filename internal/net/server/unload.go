@@ -126,7 +126,7 @@ func resumeMatch(recordDir string, state TableState) (*match.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(m.Record().Header().Seats) != len(state.Seats) {
+	if header := m.Record().Header(); len(header.Seats) != len(state.Seats) || header.Ruleset != state.Terms.Rules {
 		m.Record().Close()
 		return nil, fmt.Errorf("%s is not the record of that table", m.Record().Path())
 	}

@@ -24,6 +24,8 @@ type Capabilities struct {
 	Chat, Resign, Rematch bool
 	// QuestionIDs is true if an answer names its question, so that a late answer cannot be taken for the next one.
 	QuestionIDs bool
+	// RuleSets is true if the dialect can carry a duel by other rules than the classic ones.
+	RuleSets bool
 }
 
 // minFollowUpSeconds is the least time allowed for a question after the gestures, if gestures get that much.

@@ -50,7 +50,9 @@ func NewJSONDialect(write func(Frame)) Dialect {
 
 // Capabilities implements [Dialect].
 func (jsonDialect) Capabilities() Capabilities {
-	return Capabilities{Lobby: true, Resume: true, Chat: true, Resign: true, Rematch: true, QuestionIDs: true}
+	return Capabilities{
+		Lobby: true, Resume: true, Chat: true, Resign: true, Rematch: true, QuestionIDs: true, RuleSets: true,
+	}
 }
 
 // Send implements [Dialect].

@@ -24,6 +24,9 @@ type Hello struct {
 	Password string `json:"password,omitzero"`
 	// Stay keeps the connection open after the duel, for chat and a rematch.
 	Stay bool `json:"stay,omitzero"`
+	// KnownRules lists the words of [duel.Rules] that the client knows, without their values. The server admits the
+	// client only to a table whose rules have no other word, apart from "classic".
+	KnownRules []string `json:"knownRules,omitempty"`
 
 	// Token takes back the seat that it belongs to.
 	Token string `json:"token,omitzero"`
@@ -104,16 +107,17 @@ type Refusal string
 
 // The refusal codes. After NameInUse or BadName the client may send another Hello. The others end the connection.
 const (
-	NameInUse   Refusal = "name-in-use"
-	BadName     Refusal = "bad-name"
-	BadMessage  Refusal = "bad-message"
-	BadPassword Refusal = "bad-password"
-	BadTerms    Refusal = "bad-terms"
-	BadToken    Refusal = "bad-token"
-	NoTable     Refusal = "no-table"
-	TableFull   Refusal = "table-full"
-	Replaced    Refusal = "replaced"
-	Busy        Refusal = "busy"
+	NameInUse    Refusal = "name-in-use"
+	BadName      Refusal = "bad-name"
+	BadMessage   Refusal = "bad-message"
+	BadPassword  Refusal = "bad-password"
+	BadTerms     Refusal = "bad-terms"
+	BadToken     Refusal = "bad-token"
+	NoTable      Refusal = "no-table"
+	TableFull    Refusal = "table-full"
+	Replaced     Refusal = "replaced"
+	Busy         Refusal = "busy"
+	UnknownRules Refusal = "unknown-rules"
 )
 
 // Tables lists the server's tables, in reply to [List].
@@ -121,6 +125,9 @@ type Tables struct {
 	Tables []duel.Table `json:"tables"`
 	// Total counts all the server's tables, which may be more than are listed.
 	Total int `json:"total"`
+	// KnownRules lists the words that the server knows, as in [Hello]. A server that lists none ignores the rules in a
+	// client's terms, and makes a classic table.
+	KnownRules []string `json:"knownRules,omitempty"`
 }
 
 // Seated tells a client that it has joined a table, and comes again as each duel begins.

@@ -18,9 +18,19 @@ import (
 	"spellcast/internal/sys/storage"
 )
 
+// The versions that a file's "format" field can give. A program reads no format that is newer than those it knows.
 const (
-	// format is the version that is written in the "format" field of every file, and the newest that can be read.
-	format      = 1
+	FirstFormat = 1
+	// RuleSetFormat is for a file about a duel that is not played by the classic rules.
+	RuleSetFormat = 2
+
+	newestFormat = RuleSetFormat
+)
+
+// A Formatter is a value that says which format its file needs. Any other value is saved in [FirstFormat].
+type Formatter interface{ Format() int }
+
+const (
 	maxFileSize = 64 << 10
 	extension   = ".json"
 
@@ -86,6 +96,10 @@ func Encode[T any](value T) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	format := FirstFormat
+	if formatter, ok := any(value).(Formatter); ok {
+		format = formatter.Format()
+	}
 	afterBrace := object[1:]
 	return fmt.Appendf(nil, "{\"format\":%d,%s\n", format, afterBrace), nil
 }
@@ -100,7 +114,7 @@ func Decode[T any](data []byte) (T, error) {
 	if err := json.Unmarshal(data, &envelope); err != nil {
 		return value, fmt.Errorf("it is damaged (%w)", err)
 	}
-	if envelope.Format > format {
+	if envelope.Format > newestFormat {
 		return value, storage.ErrNewerFormat
 	}
 	if err := json.Unmarshal(data, &value); err != nil {

@@ -13,7 +13,7 @@ func TestAnUnreadableTicketIsNamedAndLeftAlone(t *testing.T) {
 	for text, cause := range map[string]string{
 		`{"format":1,"name":"An`:    "damaged",
 		`{"format":1,"name":"Ann"}`: "token",
-		`{"format":2}`:              "newer",
+		`{"format":3}`:              "newer",
 	} {
 		home := t.TempDir()
 		path := filepath.Join(home, "tickets", "seat.json")
