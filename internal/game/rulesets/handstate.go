@@ -29,6 +29,23 @@ func HandState(v *duel.View, wizard duel.ID) hands.State {
 	return state
 }
 
+// MindSpellNow returns the mind spell that lies on a wizard for the current set of gestures, or the zero Effect. A haste
+// turn that follows its normal turn is bound by the mind spell of the next.
+func MindSpellNow(v *duel.View, wizard *duel.Being) duel.Effect {
+	return mindSpellOfSet(v.Now(), wizard, Of(v).HasteTurnsFollow())
+}
+
+func mindSpellOfSet(now duel.TurnBegan, wizard *duel.Being, hasteTurnsFollow bool) duel.Effect {
+	switch {
+	case !spells.MindSpellsBindIn(now.Phase):
+		return duel.Effect{}
+	case now.Phase == duel.HasteTurn && hasteTurnsFollow:
+		return hands.MindSpellIn(wizard, now.Turn+1)
+	default:
+		return hands.MindSpellIn(wizard, now.Turn)
+	}
+}
+
 // RepeatedGestures returns the gestures that Amnesia and Paralysis would have a wizard repeat, as the viewer saw them.
 func (r *Ruleset) RepeatedGestures(wizard *duel.Being) duel.Gestures {
 	if len(wizard.Moves) == 0 {
@@ -98,14 +115,7 @@ func warlocksBindingsAhead(v *duel.View, wizard *duel.Being) []hands.Binding {
 // warlocksBindingNow returns the binding of the current set of gestures. A spell whose caster the viewer does not know
 // is taken to bind.
 func warlocksBindingNow(v *duel.View, wizard *duel.Being) hands.Binding {
-	var effect duel.Effect
-	switch now := v.Now(); now.Phase {
-	case duel.NormalTurn:
-		effect = hands.MindSpellIn(wizard, now.Turn)
-	case duel.HasteTurn:
-		effect = hands.MindSpellIn(wizard, now.Turn+1)
-	case duel.StoppedTurn:
-	}
+	effect := mindSpellOfSet(v.Now(), wizard, true)
 	if effect.Caster != duel.Nobody && !views.Acts(v, effect.Caster) {
 		return hands.Binding{}
 	}

@@ -40,8 +40,9 @@ func toSuggested(move advice.Move) plan.Suggested {
 		Gestures:  move.Gestures,
 		Spells:    move.Spells,
 		Charmed:   move.Charmed,
-		Orders:    move.Victims,
+		Victims:   move.Victims,
 		BoundHand: move.BoundHand,
+		Orders:    move.Orders,
 	}
 }
 

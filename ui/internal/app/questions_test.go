@@ -194,23 +194,24 @@ func TestWarnings(t *testing.T) {
 // A player who mashes the keyboard and the mouse meets every kind of turn. Nothing may
 // panic or stall, and the referee behind the position fails the test at any illegal answer.
 func TestRandomInputPlaysWholeDuels(t *testing.T) {
-	duels := 12
+	names := append(make([]duel.Rules, 11), dueltest.RuleNames...)
 	if testing.Short() {
-		duels = 2
+		names = []duel.Rules{"", "", "warlocks,parafc,maladroit,hp=9"}
 	}
-	for seed := range uint64(duels) {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+	for i, name := range names {
+		t.Run(fmt.Sprint(i, name), func(t *testing.T) {
+			seed, ruleset := uint64(i), referee.Rules(t, name)
 			rng := rand.New(rand.NewPCG(seed, 0))
 			position := fixture.Position{
-				Setup:    rules.Setup{Seats: dueltest.Seats(rng), Seed: seed, Limit: 30},
+				Setup:    rules.Setup{Seats: dueltest.Seats(rng), Seed: seed, Limit: 30, Rules: ruleset},
 				Handover: fixture.AtTurn(1),
 			}
 			for i := range position.Setup.Seats {
-				position.Players = append(position.Players, referee.Answerer(dueltest.NewPlayer(seed*8+uint64(i))))
+				position.Players = append(position.Players, dueltest.NewPlayerOf(ruleset.Spells(), seed*8+uint64(i)))
 			}
 			p := newPlayer(t, t.TempDir())
-			chooser := dueltest.NewPlayer(seed)
-			p.Join(position.Serve(t), netclient.Options{Name: "Blue", Hackfest: seed%2 == 1})
+			chooser := dueltest.NewPlayerOf(ruleset.Spells(), seed)
+			p.Join(position.Serve(t), netclient.Options{Name: "Blue", Hackfest: seed%2 == 1 && name == ""})
 			p.waitForQuestion()
 			for ; !p.view().Over; p.waitForQuestion() {
 				if p.Board().IsPlanning() {
@@ -219,7 +220,7 @@ func TestRandomInputPlaysWholeDuels(t *testing.T) {
 				}
 				p.clickAtRandom(rng)
 				p.press(input.Enter)
-				if p.shows("Do you mean to give up?") {
+				if p.shows("Go back") {
 					p.press(input.Escape)
 				}
 			}
@@ -234,7 +235,7 @@ func (p *player) clickAtRandom(rng *rand.Rand) {
 	for _, area := range slices.Repeat([]scene.Rect{l.Lanes[0].Rect, l.Arena, planFields}, 2) {
 		p.clockOffset += 130 * time.Millisecond
 		p.clickAt(scene.Point{X: area.X + area.W*rng.Float64(), Y: area.Y + area.H*rng.Float64()})
-		if p.GUI.Menu() != nil {
+		for p.GUI.Menu() != nil { // A row may lead to a submenu.
 			p.press(append(slices.Repeat([]input.Kind{input.Down}, 1+rng.IntN(6)), input.Enter)...)
 		}
 	}

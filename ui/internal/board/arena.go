@@ -103,13 +103,7 @@ func (f *arenaFrame) addBeingZone(placed stage.PlacedBeing) {
 		ID:      beingID(id),
 		Rect:    body.Inset(body.W*f.zoneInset(placed), 0),
 		Tooltip: func() { gameui.DrawPhraseTooltip(gui, body, describeBeing(m, m.shownView().Being(id))...) },
-	}
-	if field := f.fields.aimedByClickOn(duel.Target{Being: id}); field != nil {
-		zone.Click = func() {
-			field.Aim.Set(duel.Target{Being: id})
-			m.fields.selectField(field.Key)
-			gui.ClearFocus() // Enter then ends the turn.
-		}
+		Click:   f.aimOnClick(duel.Target{Being: id}),
 	}
 	if placed.Being.Kind != duel.Wizard && placed.Being.State == duel.Alive {
 		zone.TabOrder = tabLanes

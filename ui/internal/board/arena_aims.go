@@ -22,6 +22,9 @@ func (f *arenaFrame) drawAims() {
 			f.drawAimArrow(field.Aim)
 		}
 	}
+	for _, hand := range f.markedHands() {
+		f.buildHandMarker(hand)
+	}
 	if active := f.fields.active(); active != nil && f.area.H >= minAimPromptHeight {
 		f.drawAimPrompt(active.Aim)
 	}
@@ -31,7 +34,7 @@ func (f *arenaFrame) drawAims() {
 func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 	aimed := narrate.Spell(aim.Spell)
 	if aim.Spell == duel.NoSpell {
-		aimed = f.model.narrator().Name(aim.From.Being)
+		aimed = f.model.plan.TargetName(aim.From)
 	}
 	text, font := "Click a being to aim "+aimed.String(), scene.Regular.At(12)
 	line := scene.Rect{X: f.area.X + 28, Y: f.area.Y + 10, W: f.gui.Width(text, font), H: 16}
@@ -47,12 +50,15 @@ func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 // drawAimArrow draws a solid arrow to the subject of a spell, or a dashed one to the victim of a monster.
 // It draws none for a being that aims at itself, or that is not on the stage.
 func (f *arenaFrame) drawAimArrow(aim *plan.Aim) {
-	gui, source, target := f.gui, f.body(aim.From.Being), f.body(aim.To.Being)
+	gui, source, target := f.gui, f.placeOf(aim.From), f.placeOf(aim.To)
 	if aim.From == aim.To || source.Empty() || target.Empty() {
 		return
 	}
 	shoulder := source.Centre().Add(math.Copysign(0.42, target.X-source.X)*source.W, -source.H*0.22)
 	a := f.arrowTo(shoulder, aim.To.Being)
+	if aim.To.Hand != duel.NoHand {
+		a = f.arch(shoulder, target.Centre().Add(math.Copysign(target.W/2+2, shoulder.X-target.Centre().X), 0), target.W)
+	}
 	if aim.Spell == duel.NoSpell {
 		a.drawDashed(gui, 2.5, gameui.SideColour(gui, f.model.view.You))
 	} else {
@@ -60,14 +66,24 @@ func (f *arenaFrame) drawAimArrow(aim *plan.Aim) {
 	}
 }
 
-// arrowTo returns an arrow from a point to the nearer side of a being's head. It arches as high as the stage allows.
+// placeOf returns the rectangle of a being or of a hand's marker. It is empty if the target is not on the stage.
+func (f *arenaFrame) placeOf(target duel.Target) scene.Rect {
+	if target.Hand == duel.NoHand {
+		return f.body(target.Being)
+	}
+	return f.handMarker(target)
+}
+
+// arrowTo returns an arrow from a point to the nearer side of a being's head.
 func (f *arenaFrame) arrowTo(from scene.Point, being duel.ID) arrow {
 	target := f.body(being)
-	a := arrow{
-		from:       from,
-		to:         target.Centre().Add(math.Copysign(0.36, from.X-target.Centre().X)*target.W, -target.H*0.3),
-		headLength: min(15, 6+target.W/8),
-	}
+	head := target.Centre().Add(math.Copysign(0.36, from.X-target.Centre().X)*target.W, -target.H*0.3)
+	return f.arch(from, head, target.W)
+}
+
+// arch returns an arrow that arches as high as the stage allows, with a head that suits the width of its target.
+func (f *arenaFrame) arch(from, to scene.Point, targetWidth float64) arrow {
+	a := arrow{from: from, to: to, headLength: min(15, 6+targetWidth/8)}
 	headroom := (a.from.Y+a.to.Y)/2 - f.area.Y - min(26, f.area.H/14)
 	a.lift = max(0, min(math.Abs(a.to.X-a.from.X)/7, headroom))
 	return a

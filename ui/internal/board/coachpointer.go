@@ -23,6 +23,8 @@ type pointerTarget struct {
 	label string
 	// labelBelow puts the label below the control instead of above it.
 	labelBelow bool
+	// fallback, unless it is nil, is pointed at instead if the control is not on the screen.
+	fallback *pointerTarget
 }
 
 // build draws the ring and its label, if the lesson points at a control that is on the screen.
@@ -32,6 +34,10 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 		return
 	}
 	zone := gui.Find(target.id)
+	for zone == nil && target.fallback != nil {
+		target = *target.fallback
+		zone = gui.Find(target.id)
+	}
 	if zone == nil {
 		return
 	}
@@ -81,8 +87,11 @@ func (p *coachPointer) nextStep(solution *spells.PlannedTurn) pointerTarget {
 	if target, ok := p.gestureStep(solution.Gestures); ok {
 		return target
 	}
+	if step := p.model.nextOrderStep(); step.Key != "" {
+		return p.orderStep(step)
+	}
 	for _, spell := range solution.Spells {
-		if target, ok := p.aimStep(spell); ok {
+		if target, ok := p.aimStep(spell); ok && !p.model.plan.TakesOrders() {
 			return target
 		}
 	}
@@ -99,7 +108,7 @@ func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
 		return pointerTarget{}, false
 	}
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		gesture := wanted.Of(hand)
+		gesture := m.plan.AsPicked(wanted).Of(hand)
 		if m.plan.FilledHands().Includes(hand) && m.plan.Picked().Of(hand) == gesture {
 			continue
 		}
@@ -111,6 +120,31 @@ func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
 		return pointerTarget{id: slotID(hand, m.plan.QuestionID()), label: label, labelBelow: hand == duel.Right}, true
 	}
 	return pointerTarget{}, false
+}
+
+// nextOrderStep returns the next choice in a field that a lesson's solution needs, under rules that take all orders at
+// once. It returns the zero Step if there is none.
+func (m *model) nextOrderStep() plan.Step {
+	if solution := m.options.solution(); solution != nil {
+		return m.plan.StepTowards(solution)
+	}
+	return plan.Step{}
+}
+
+// orderStep returns the control with which to make a choice: its target in the arena if a click there would make it,
+// and otherwise its field, or the control that lists the fields which are not in the bar.
+func (p *coachPointer) orderStep(step plan.Step) pointerTarget {
+	m, target := p.model, step.Option.Target
+	more := &pointerTarget{id: fieldID(moreKey, m.plan.QuestionID()), label: "One more order is in here"}
+	field := pointerTarget{
+		id:       fieldID(step.Key, m.plan.QuestionID()),
+		label:    "Choose “" + step.Option.Label.String() + "”",
+		fallback: more,
+	}
+	if aimed := m.fields.aimedByClickOn(target); aimed != nil && aimed.Key == step.Key && target != (duel.Target{}) {
+		return pointerTarget{id: targetID(target), label: "Click to aim here", fallback: &field}
+	}
+	return field
 }
 
 // aimStep returns the control that aims a spell as wanted, if the plan aims it elsewhere. The control is the subject

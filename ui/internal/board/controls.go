@@ -43,6 +43,14 @@ func optionButtonID(key string, index int) widget.ID { return widget.ID{Name: ke
 // beingID returns the ID of a wizard's or a monster's picture in the arena.
 func beingID(being duel.ID) widget.ID { return widget.ID{Name: "being", N: int(being)} }
 
+// targetID returns the ID of a being's picture, or of a hand's marker, in the arena.
+func targetID(target duel.Target) widget.ID {
+	if target.Hand == duel.NoHand {
+		return beingID(target.Being)
+	}
+	return widget.ID{Name: target.Hand.String() + " hand", N: int(target.Being)}
+}
+
 // rematchButton returns a button that asks for a rematch. It is disabled once the player has asked,
 // and for a spectator.
 func rematchButton(m *model, id widget.ID, tabOrder int) widget.Button {

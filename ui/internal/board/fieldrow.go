@@ -19,7 +19,12 @@ const (
 	// maxFieldStretch is how much wider than it asked for a field may be made, on average, to fill the bar.
 	maxFieldStretch = 400
 	fieldGap        = 8
+	// twoLineFieldHeight is the least height of a field that has its label above its value.
+	twoLineFieldHeight = 36
+	minFieldFontSize   = 11
 )
+
+var fieldLabelFont = scene.Regular.At(11)
 
 // A fieldRow builds the plan's fields in the plan bar, each as a control that opens a menu. It lasts for one build.
 type fieldRow struct {
@@ -29,6 +34,10 @@ type fieldRow struct {
 
 // build lays the fields out from left to right. Those that do not fit share one control at the right.
 func (r fieldRow) build(area scene.Rect) {
+	if r.model.plan.TakesOrders() {
+		r.buildOrders(area)
+		return
+	}
 	if field := r.model.fields.soleBinaryChoice(); field != nil {
 		r.buildBinaryChoice(area, field)
 		return
@@ -80,7 +89,7 @@ func (r fieldRow) buildBinaryChoice(area scene.Rect, field *plan.Field) {
 
 // buildOverflow builds one control that stands for the fields that do not fit.
 func (r fieldRow) buildOverflow(area scene.Rect, overflow []plan.Field) {
-	summary := plan.Field{Key: "more", Label: "And", Value: narrate.Text(fmt.Sprint(len(overflow), " more"))}
+	summary := plan.Field{Key: moreKey, Label: "And", Value: narrate.Text(fmt.Sprint(len(overflow), " more"))}
 	r.buildField(area, summary, overflow, false)
 }
 
@@ -109,22 +118,19 @@ func (r fieldRow) buildField(area scene.Rect, field plan.Field, menuFields []pla
 
 // drawLabelAndValue draws a field's label above its value, or before it if the area is too low for two lines.
 func (r fieldRow) drawLabelAndValue(area scene.Rect, field plan.Field) {
-	const twoLineHeight, minFontSize = 36, 11
 	gui := r.gui
 	value, fontSize := field.Value, 15.0
-	if area.H >= twoLineHeight {
-		area = area.Inset(0, (area.H-twoLineHeight)/2.6)
-		gui.Text(area.CutTop(area.H*0.42), field.Label, scene.Regular.At(11), gui.Colours.Quiet, widget.Left)
+	if area.H >= twoLineFieldHeight {
+		area = area.Inset(0, (area.H-twoLineFieldHeight)/2.6)
+		gui.Text(area.CutTop(area.H*0.42), field.Label, fieldLabelFont, gui.Colours.Quiet, widget.Left)
 	} else {
 		fontSize = 13
-		labelled := narrate.Format("{}: {}", narrate.Text(field.Label), value)
-		// A spell and its subject matter more than which hand casts it.
-		isSpell := field.Aim != nil && field.Aim.Spell != duel.NoSpell
-		if !isSpell || gameui.PhraseWidth(gui, labelled, minFontSize) <= area.W {
+		labelled := labelledValue(field)
+		if !field.IsLabelOptional || gameui.PhraseWidth(gui, labelled, minFieldFontSize) <= area.W {
 			value = labelled
 		}
 	}
-	for fontSize > minFontSize && gameui.PhraseWidth(gui, value, fontSize) > area.W {
+	for fontSize > minFieldFontSize && gameui.PhraseWidth(gui, value, fontSize) > area.W {
 		fontSize--
 	}
 	gameui.DrawPhrase(gui, area, value, fontSize, gui.Colours.Quiet, widget.Left)
@@ -141,15 +147,15 @@ func (r fieldRow) menu(label string, fields []plan.Field, minWidth float64) *wid
 				menu.Title = "The rest of the plan"
 				heading = field.Label + " " + heading
 			}
-			r.addGroup(menu, heading, group.Options)
+			r.addGroup(menu, heading, field.Key, group.Options)
 		}
 	}
 	return menu
 }
 
-// addGroup adds options to a menu, under a heading unless that is empty, and widens the menu to fit them.
-func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Option) {
-	gui := r.gui
+// addGroup adds a field's options to a menu, under a heading unless that is empty, and widens the menu to fit them.
+func (r fieldRow) addGroup(menu *widget.Menu, heading, fieldKey string, options []plan.Option) {
+	gui, step := r.gui, r.model.nextOrderStep()
 	headingFont := scene.Regular.At(12)
 	if heading != "" {
 		menu.Rows = append(menu.Rows, widget.MenuRow{Draw: func(row scene.Rect) {
@@ -158,16 +164,17 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 	}
 	for _, option := range options {
 		row := widget.MenuRow{
-			Current: option.Current,
-			Choose:  option.Choose,
-			Draw:    func(area scene.Rect) { r.drawOption(area, option) },
+			Current:   option.Current,
+			Suggested: step.Key == fieldKey && step.Option.Label.String() == option.Label.String(),
+			Choose:    option.Choose,
+			Draw:      func(area scene.Rect) { r.drawOption(area, option) },
 		}
 		if option.Gesture != nil {
 			row.Key = gestureKey(*option.Gesture)
 		}
 		menu.Rows = append(menu.Rows, row)
 		width := gameui.PhraseWidth(gui, option.Label, 15) + 120
-		if being := r.model.view.Being(option.Target.Being); being != nil {
+		if being := r.model.view.Being(option.Target.Being); being != nil && option.Target.Hand == duel.NoHand {
 			width += max(0, gui.Width(describeTarget(r.model, being), headingFont)-40)
 		}
 		menu.Width = max(menu.Width, width, gui.Width(heading, headingFont)+34)
@@ -177,7 +184,9 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading string, options []plan.Opt
 // drawOption draws a menu's row: the option's label, with a picture of the being or gesture that it names, if any.
 func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 	gui := r.gui
-	if being := r.model.view.Being(option.Target.Being); being != nil {
+	if option.Target.Hand != duel.NoHand {
+		drawUnsummonedIcon(gui, row.CutLeft(32).Centre().Square(26).Add(-2, 0), r.model.plan.SummonableKinds(option.Target))
+	} else if being := r.model.view.Being(option.Target.Being); being != nil {
 		health := describeTarget(r.model, being)
 		if being.State != duel.Alive {
 			health = "corpse"

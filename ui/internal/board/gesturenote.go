@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/plan"
 )
 
 // A gestureNote says what would come of picking a gesture. The gesture selector shows one beside each gesture.
@@ -43,24 +44,52 @@ func noteOnGesture(m *model, hand duel.Hand, gesture duel.Gesture) gestureNote {
 	if made.Of(hand) != picked.Of(hand) {
 		return gestureNote{kind: noteRuledOut, text: whyRuledOut(binding, hand, picked.Of(hand), made.Of(hand))}
 	}
-	if hands.IsSurrender(made) {
+	risk := m.plan.SurrenderRisk(picked)
+	if risk == plan.Certain {
 		return gestureNote{kind: noteSurrenders, text: "Both palms: surrender"}
 	}
 
 	after := rulesets.HandState(&m.view, m.view.You).After(made)
-	if finished := after.Completed().Of(hand).List(); len(finished) > 0 {
-		return gestureNote{kind: noteCasts, text: describeFinished(finished)}
+	finished, prospects := after.Completed().Of(hand), after.Prospects(hand)
+	if m.plan.MovesHandsTogether() {
+		finished |= after.Completed().Of(hand.Other())
+		prospects = mergeProspects(prospects, after.Prospects(hand.Other()))
 	}
-	prospects := after.Prospects(hand)
+	table := rulesets.Of(&m.view).Spells()
+	switch mayShowBothPalms := risk == plan.Possible && gesture == duel.Palm; {
+	case mayShowBothPalms && finished != 0:
+		return gestureNote{kind: noteSurrenders, text: "Risks surrender. " + describeFinished(table, finished.List())}
+	case mayShowBothPalms:
+		return gestureNote{kind: noteSurrenders, text: "Risks surrender"}
+	case finished != 0:
+		return gestureNote{kind: noteCasts, text: describeFinished(table, finished.List())}
+	case made.Left == duel.Knife && made.Right == duel.Knife:
+		return gestureNote{kind: noteAdvances, text: "Only the right hand stabs"}
+	}
 	for _, prospect := range prospects {
 		if prospect.Spell == m.options.Pins.Of(hand) {
 			return gestureNote{kind: noteAdvancesPin, text: "Pinned: " + describeProspects(prospect)}
 		}
 	}
-	if gesture == duel.Clap {
+	if gesture == duel.Clap && !m.plan.MovesHandsTogether() {
 		return gestureNote{kind: noteAdvances, text: "Sets both hands. " + describeMostUrgent(prospects, false)}
 	}
 	return gestureNote{kind: noteAdvances, text: describeMostUrgent(prospects, true)}
+}
+
+// mergeProspects returns the prospects of two hands, with each spell once, by the hand that is nearer to finishing it.
+func mergeProspects(first, second []hands.Prospect) []hands.Prospect {
+	all := slices.Concat(first, second)
+	slices.SortStableFunc(all, func(a, b hands.Prospect) int { return cmp.Compare(len(a.Needs()), len(b.Needs())) })
+	var merged []hands.Prospect
+	var listed spells.Set
+	for _, prospect := range all {
+		if !listed.Has(prospect.Spell) {
+			merged = append(merged, prospect)
+			listed |= spells.SetOf(prospect.Spell)
+		}
+	}
+	return merged
 }
 
 // whyRuledOut says why a hand would make another gesture than the one that is picked for it.
@@ -82,8 +111,8 @@ func whyRuledOut(binding hands.Binding, hand duel.Hand, picked, made duel.Gestur
 
 // describeFinished names the two longest of the spells that a gesture finishes, and sorts them in doing so.
 // Every palm finishes a Shield, so Shield is named only if there is nothing else.
-func describeFinished(finished []duel.Spell) string {
-	longestFirst := func(a, b duel.Spell) int { return cmp.Compare(spells.Classic.Length(b), spells.Classic.Length(a)) }
+func describeFinished(table *spells.Table, finished []duel.Spell) string {
+	longestFirst := func(a, b duel.Spell) int { return cmp.Compare(table.Length(b), table.Length(a)) }
 	slices.SortStableFunc(finished, longestFirst)
 	if last := len(finished) - 1; last > 0 && finished[last] == duel.Shield {
 		finished = finished[:last]

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -22,11 +23,13 @@ func shieldChip(shield duel.Spell) chip {
 
 // describeTarget returns the note beside a living being in a menu of targets: what guards it, and its hit points.
 func describeTarget(m *model, being *duel.Being) string {
-	health := fmt.Sprintf("%d / %d", m.tally.HP(being), being.Kind.MaxHP())
-	now := m.view.Now()
+	rules, now := rulesets.Of(&m.view), m.view.Now()
+	health := fmt.Sprintf("%d / %d", m.tally.HP(being), rules.StartingHP(being.Kind))
 	switch {
-	case m.tally.Shield(being.ID) != duel.NoSpell:
+	case m.tally.Shield(being.ID) != duel.NoSpell, being.Shield != duel.NoSpell:
 		return "shielded · " + health
+	case rules.SuspendsEffects(now.Phase):
+		return health
 	case being.Under(duel.Invisibility, now.Turn):
 		return "invisible · " + health
 	case being.Under(duel.Protection, now.Turn) && now.Phase != duel.StoppedTurn: // It does nothing for the frozen.

@@ -5,8 +5,8 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/damage"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/views"
 	"spellcast/internal/settings"
 	"spellcast/netclient"
@@ -175,7 +175,7 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	case netclient.Seated:
 		m.link.catchingUp = true
 	case netclient.Submitted:
-		m.plan.Restore(update.Gestures, update.Plan)
+		m.plan.Restore(update)
 	case netclient.CaughtUp:
 		m.link = link{}
 	case netclient.Interrupted:
@@ -199,7 +199,7 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 		m.beginSet()
 	case duel.Gestured:
 		if event.Forced != duel.NoHand {
-			mindSpell := hands.MindSpellIn(m.view.Being(event.Wizard), m.view.Now().Turn)
+			mindSpell := rulesets.MindSpellNow(&m.view, m.view.Being(event.Wizard))
 			m.forcedBy[moveKey{wizard: event.Wizard, set: len(m.view.Turns) - 1}] = mindSpell.Spell
 		}
 	case duel.Forfeited:

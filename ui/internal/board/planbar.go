@@ -146,10 +146,13 @@ func (p *planBar) buildHiddenPlan(gui *widget.GUI, body scene.Rect) {
 // buildSurrender asks the player to confirm a surrender.
 // The safe choice is where End turn was, so that a double click costs nothing.
 func (p *planBar) buildSurrender(gui *widget.GUI, areas planBarAreas) {
-	const question = "Both palms at once is surrender. Do you mean to give up?"
 	m, body := p.model, areas.body
+	question, confirm := "Both palms at once is surrender. Do you mean to give up?", "Surrender"
+	if m.plan.SurrenderRisk(m.plan.Picked()) == plan.Possible {
+		question, confirm = "You may end up showing both palms, which is surrender. Will you risk it?", "Risk it"
+	}
 	buildStrip(gui, areas, []remark{{text: narrate.Text("A surrender cannot be taken back."), tone: toneWarning}}, nil)
-	widget.DrawButton(gui, body.CutRight(140), widget.Button{Label: "Surrender", Click: m.commit, TabOrder: tabFields})
+	widget.DrawButton(gui, body.CutRight(140), widget.Button{Label: confirm, Click: m.commit, TabOrder: tabFields})
 	goBack := widget.Button{Label: "Go back", Primary: true, Click: m.cancelSurrender, TabOrder: tabCommit}
 	widget.DrawButton(gui, areas.mainButton, goBack)
 	font := widget.ShrinkToFit(gui, question, scene.Bold.At(16), body.W-16, 12)

@@ -136,7 +136,12 @@ func (p prospectList) friendlyLines(capacity int) []prospectLine {
 func (p prospectList) plannedLines(planned hands.State, capacity int) []prospectLine {
 	var lines []prospectLine
 	if spell := p.model.plan.Spells(planned.Completed()).Of(p.hand); spell != duel.NoSpell {
-		lines = append(lines, prospectLine{spell: spell, suffix: " now", face: scene.Bold, colour: p.gui.Colours.Good})
+		line := prospectLine{spell: spell, suffix: " now", face: scene.Bold, colour: p.gui.Colours.Good}
+		if p.model.plan.IsBoundHandUnknown() {
+			line.prefix = "maybe "
+			line.uncertain = true
+		}
+		lines = append(lines, line)
 	}
 	for _, prospect := range p.mostRelevant(planned.Prospects(p.hand), capacity-len(lines)) {
 		line := newProspectLine(prospect, false, p.gui.Colours.Quiet)

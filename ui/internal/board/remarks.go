@@ -69,6 +69,9 @@ func remarksOf(m *model) []remark {
 		remarks = append(remarks, remark{text: warning, tone: toneWarning})
 	}
 	isForecastFirst := len(remarks) == 0 && (len(defences) == 0 || m.forecast.current().Worst > maxSlightLoss)
+	for _, notice := range m.plan.Notices() {
+		remarks = append(remarks, remark{text: notice, tone: toneQuestion})
+	}
 	remarks = append(remarks, defences...)
 	if forecast.text != nil && !isLethal {
 		place := 1

@@ -104,8 +104,7 @@ func (s *gestureSelector) nextPinnedGesture(hand duel.Hand) duel.Gesture {
 // menu returns the menu of a hand's gestures, each with a note of what it would do.
 func (s *gestureSelector) menu(gui *widget.GUI, hand duel.Hand) *widget.Menu {
 	m := s.model
-	title := narrate.Text(hand.String() + " hand").Capitalised().String()
-	menu := &widget.Menu{Title: title, Width: 440, Beside: true}
+	menu := &widget.Menu{Title: selectorTitle(m.plan, hand), Width: 440, Beside: true}
 	showsCurrent := m.plan.FilledHands().Includes(hand) && !m.privacy.hidesPlan()
 	solution := m.options.solution()
 	for _, gesture := range plan.Gestures {
@@ -113,12 +112,25 @@ func (s *gestureSelector) menu(gui *widget.GUI, hand duel.Hand) *widget.Menu {
 		menu.Rows = append(menu.Rows, widget.MenuRow{
 			Key:       gestureKey(gesture),
 			Current:   showsCurrent && m.plan.Expected().Of(hand) == gesture,
-			Suggested: solution != nil && solution.Gestures.Of(hand) == gesture,
+			Suggested: solution != nil && m.plan.AsPicked(solution.Gestures).Of(hand) == gesture,
 			Choose:    func() { m.pickGesture(hand, gesture) },
 			Draw:      gestureRowDrawer(gui, hand, gesture, note),
 		})
 	}
 	return menu
+}
+
+// selectorTitle names the hands that a menu of gestures sets, and says what Paralysis may make of the hand.
+func selectorTitle(p *plan.Plan, hand duel.Hand) string {
+	title := narrate.Text(hand.String() + " hand").Capitalised().String()
+	switch binding := p.Binding(); {
+	case p.MovesHandsTogether():
+		return "Both hands"
+	case binding.Spell == duel.Paralysis && p.IsBoundHandUnknown():
+		return title + " (" + narrate.GestureName(binding.Rules.Paralysed(binding.Last.Of(hand))) + " if paralysed)"
+	default:
+		return title
+	}
 }
 
 // gestureRowDrawer returns a function that draws a row of the menu: a gesture's icon, letter and name, and its note.

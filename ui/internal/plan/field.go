@@ -19,6 +19,10 @@ type Field struct {
 	Groups []Group
 	// Aim is not nil if the decision points at a being.
 	Aim *Aim
+	// IsLabelOptional says that Value can be understood without Label.
+	IsLabelOptional bool
+	// IsMinor marks a decision that only an expert needs, and that is kept in a menu instead of in the bar.
+	IsMinor bool
 
 	// takesBothHands marks the field of a two-handed spell.
 	takesBothHands bool
@@ -49,7 +53,7 @@ type Aim struct {
 	From, To duel.Target
 	// Spell is NoSpell for a monster's attack.
 	Spell duel.Spell
-	// Legal lists the values that To may take.
+	// Legal lists the values that To may take. It is empty, and Set is nil, if the target was fixed earlier.
 	Legal []duel.Target
 	// Set changes the plan so that it aims at another target.
 	Set func(duel.Target)
@@ -133,6 +137,7 @@ func withAim(field Field, aim Aim, narrator narrate.Narrator) Field {
 		field.Groups[0].Options[i].Target = target
 	}
 	field.Aim = &aim
+	field.IsLabelOptional = aim.Spell != duel.NoSpell
 	return field
 }
 

@@ -12,7 +12,10 @@ import (
 func foresee(p *Plan, ask duel.Ask) []duel.Question {
 	switch ask := ask.(type) {
 	case duel.AskGestures:
-		decider := newDecider(p.player, p.player.handState().After(p.Expected()).Completed())
+		if ask.Orders != nil { // The referee asks nothing more.
+			return nil
+		}
+		decider := newDecider(p.player, p.expectedOffer())
 		questions := foreseeDecisions(p, decider, spells.DecideSpells)
 		if victims, ok := foreseeVictims(p.player); ok {
 			questions = append(questions, victims)

@@ -3,6 +3,7 @@ package plan
 import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/spells"
 )
 
 // A form presents one question to the player, and works out its answer from the plan's
@@ -21,10 +22,15 @@ type form interface {
 // newForm returns the form for a question.
 func newForm(p *Plan, q duel.Question) form {
 	switch ask := q.Ask.(type) {
+	case duel.AskGestures:
+		if ask.Orders != nil {
+			return newOrdersForm(p, ask.Orders)
+		}
+		return gesturesForm{plan: p}
 	case duel.AskCharmedGesture:
 		return charmForm{plan: p, ask: ask}
 	case duel.AskSpells:
-		return spellsForm{plan: p, ask: ask}
+		return spellsForm{plan: p, offer: spells.OfferIn(ask)}
 	case duel.AskRelease:
 		return releaseForm{plan: p, ask: ask}
 	case duel.AskBank:

@@ -23,8 +23,10 @@ func (f charmForm) answer() duel.Answer {
 
 func (charmForm) addTo(*duel.Plan) {}
 
-// fields offers every gesture, and marks each option with its gesture so that the board can draw it.
-func (f charmForm) fields() []Field {
+func (f charmForm) fields() []Field { return []Field{f.field()} }
+
+// field offers every gesture, and marks each option with its gesture so that the board can draw it.
+func (f charmForm) field() Field {
 	whose := f.plan.player.narrator().Possessive(f.ask.Subject).Capitalised()
 	field := picker[duel.Gesture]{
 		values:   Gestures,
@@ -35,5 +37,5 @@ func (f charmForm) fields() []Field {
 	for i := range Gestures {
 		field.Groups[0].Options[i].Gesture = &Gestures[i]
 	}
-	return []Field{field}
+	return field
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
@@ -26,14 +25,15 @@ func (f handForm) answer() duel.Answer {
 
 func (handForm) addTo(*duel.Plan) {}
 
-func (f handForm) fields() []Field {
-	field := picker[duel.Hand]{
+func (f handForm) fields() []Field { return []Field{f.field()} }
+
+func (f handForm) field() Field {
+	return picker[duel.Hand]{
 		values:   []duel.Hand{duel.Left, duel.Right},
 		current:  f.answer().Hand,
 		describe: f.describe,
 		set:      func(hand duel.Hand) { f.plan.namedHands[f.ask.Subject] = hand },
 	}.fill(Field{Key: fmt.Sprint("hand ", f.ask.Subject), Label: spells.Name(f.ask.Spell) + " binds"})
-	return []Field{field}
 }
 
 // describe names one of the subject's hands. For Paralysis it adds the gesture that the hand would be forced to make,
@@ -45,6 +45,6 @@ func (f handForm) describe(hand duel.Hand) narrate.Phrase {
 	if f.ask.Spell != duel.Paralysis || last.Of(hand) == duel.Unseen {
 		return name
 	}
-	made, _ := hands.Binding{Spell: duel.Paralysis, Hand: hand, Last: last}.Apply(duel.Gestures{})
-	return narrate.Format("{}, to {}", name, emphasised(narrate.GestureName(made.Of(hand))))
+	made := f.plan.player.rules().GestureRules().Paralysed(last.Of(hand))
+	return narrate.Format("{}, to {}", name, emphasised(narrate.GestureName(made)))
 }

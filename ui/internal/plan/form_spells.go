@@ -10,10 +10,8 @@ import (
 // A spellsForm is the form for which of the completed spells to cast.
 type spellsForm struct {
 	plan *Plan
-	ask  duel.AskSpells
+	offer spells.Offer
 }
-
-func (f spellsForm) offer() spells.Offer { return spells.OfferIn(f.ask) }
 
 func (f spellsForm) instruction() narrate.Phrase {
 	if f.cameOutOtherwise() {
@@ -28,10 +26,10 @@ func (f spellsForm) cameOutOtherwise() bool {
 	p := f.plan
 	move := views.CurrentMove(p.player.view, p.player.id())
 	wereChanged := move != nil && p.pickedHands != duel.NoHand && move.Gestures != p.picked
-	return wereChanged && f.ask.Check(duel.Answer{Spells: p.committed.Spells}) != nil
+	return wereChanged && f.offer.Ask().Check(duel.Answer{Spells: p.committed.Spells}) != nil
 }
 
-func (f spellsForm) answer() duel.Answer { return duel.Answer{Spells: f.plan.Spells(f.offer())} }
+func (f spellsForm) answer() duel.Answer { return duel.Answer{Spells: f.plan.Spells(f.offer)} }
 
 func (f spellsForm) addTo(plan *duel.Plan) { plan.Spells = f.answer().Spells }
 
@@ -40,19 +38,32 @@ func (f spellsForm) fields() []Field {
 	var fields []Field
 	planned := f.answer().Spells
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if spells.CastingHands(planned, hand) != duel.NoHand {
+		if castingHands(f.offer, planned, hand) != duel.NoHand {
 			fields = append(fields, f.spellField(planned, hand))
 		}
 	}
 	return fields
 }
 
+// castingHands returns the hands that cast the spell which is listed under a hand: that hand, or BothHands. It returns
+// NoHand if the hand has no spell, and for the right hand's half of a two-handed spell.
+func castingHands(offer spells.Offer, planned spells.Pair, hand duel.Hand) duel.Hand {
+	switch spell := planned.Of(hand); {
+	case spell == duel.NoSpell, offer.Both.Has(spell) && hand == duel.Right:
+		return duel.NoHand
+	case offer.Both.Has(spell):
+		return duel.BothHands
+	default:
+		return hand
+	}
+}
+
 // spellField returns the field for the planned spell that is listed under a hand.
 func (f spellsForm) spellField(planned spells.Pair, hand duel.Hand) Field {
-	casting := spells.CastingHands(planned, hand)
-	options := f.offer().Of(hand)
+	casting := castingHands(f.offer, planned, hand)
+	options := f.offer.Of(hand)
 	if casting == duel.BothHands {
-		options |= f.offer().Right // The right hand has no field of its own in which to offer these.
+		options |= f.offer.Right // The right hand has no field of its own in which to offer these.
 	}
 	field := picker[duel.Spell]{
 		title:    "Cast",
@@ -73,10 +84,10 @@ func (f spellsForm) spellField(planned spells.Pair, hand duel.Hand) Field {
 
 // want records that the player has chosen a spell from a hand's field, in place of what was planned.
 func (f spellsForm) want(s duel.Spell, planned spells.Pair, hand duel.Hand) {
-	if spells.IsTwoHanded(planned.Left) || spells.IsTwoHanded(s) {
+	if f.offer.Both.Has(planned.Left) || f.offer.Both.Has(s) {
 		f.plan.wantedSpells = spells.Pair{}
 	}
-	if !f.offer().Of(hand).Has(s) {
+	if !f.offer.Of(hand).Has(s) {
 		hand = duel.Right // This is one of the right hand's spells, from the field for both hands.
 	}
 	f.plan.wantedSpells = f.plan.wantedSpells.With(hand, s)

@@ -63,18 +63,23 @@ func (f subjectsForm) subjectField(aim duel.Aim, subject duel.ID) Field {
 		Set:   func(target duel.Target) { f.plan.subjects[keyOfAim(aim)] = target },
 	}, narrator)
 	field.Groups[0].Title = "Aim at"
-
-	spellName, subjectName := narrate.Spell(aim.Spell), narrator.Name(subject)
-	switch {
-	case spells.IsStorm(aim.Spell):
-		field.Value = narrate.Format("{} on everyone", spellName)
+	if spells.IsStorm(aim.Spell) {
 		field.Groups = nil
-	case spells.IsSummons(aim.Spell):
-		field.Value = narrate.Format("{} for {}", spellName, subjectName)
-	case spells.IsOffensive(aim.Spell):
-		field.Value = narrate.Format("{} at {}", spellName, subjectName)
-	default:
-		field.Value = narrate.Format("{} on {}", spellName, subjectName)
 	}
+	field.Value = describeAimedSpell(aim.Spell, narrator.Name(subject))
 	return field
+}
+
+// describeAimedSpell names a spell together with its subject, as in "Missile at Red".
+func describeAimedSpell(s duel.Spell, subject narrate.Phrase) narrate.Phrase {
+	switch {
+	case spells.IsStorm(s):
+		return narrate.Format("{} on everyone", narrate.Spell(s))
+	case spells.IsSummons(s):
+		return narrate.Format("{} for {}", narrate.Spell(s), subject)
+	case spells.IsOffensive(s):
+		return narrate.Format("{} at {}", narrate.Spell(s), subject)
+	default:
+		return narrate.Format("{} on {}", narrate.Spell(s), subject)
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 )
 
@@ -19,26 +18,6 @@ func (p *Plan) AwaitsGestures() bool {
 		_, ok := q.Ask.(duel.AskGestures)
 		return ok
 	})
-}
-
-// Binding returns the control that a mind spell has over the gestures being planned.
-func (p *Plan) Binding() hands.Binding {
-	if p.player.id() == duel.Nobody { // A spectator has no hands.
-		return hands.Binding{}
-	}
-	return p.player.handState().Next()
-}
-
-// BoundHands returns the hands whose gesture a mind spell decides, so that the player need not pick it.
-func (p *Plan) BoundHands() duel.Hand {
-	switch binding := p.Binding(); binding.Spell {
-	case duel.Amnesia:
-		return duel.BothHands
-	case duel.Fear:
-		return duel.NoHand
-	default:
-		return binding.Hand
-	}
 }
 
 // FilledHands returns the hands that are not waiting for a gesture: those picked for, and those bound.
@@ -66,24 +45,34 @@ func (p *Plan) Expected() duel.Gestures {
 
 // WithPick returns what [Plan.Picked] would return after a call of [Plan.Pick]. It does not change the plan.
 func (p *Plan) WithPick(hand duel.Hand, g duel.Gesture) duel.Gestures {
-	return p.picked.With(handsSetBy(hand, g), g)
+	return p.picked.With(p.handsSetBy(hand, g), g)
 }
 
-// handsSetBy returns the hands that are set by picking a gesture for one hand. A clap sets both.
-func handsSetBy(hand duel.Hand, g duel.Gesture) duel.Hand {
-	if g == duel.Clap {
+// handsSetBy returns the hands that are set by picking a gesture for one hand. A clap sets both, and so does any
+// gesture under Maladroitness.
+func (p *Plan) handsSetBy(hand duel.Hand, g duel.Gesture) duel.Hand {
+	if g == duel.Clap || p.MovesHandsTogether() {
 		return duel.BothHands
 	}
 	return hand
 }
 
-// Pick sets a hand's gesture, or both hands' for a clap. It does nothing unless gestures are awaited.
+// AsPicked returns what [Plan.Picked] returns once the player has picked the gestures of an answer. Under Maladroitness
+// only the right hand's counts.
+func (p *Plan) AsPicked(answer duel.Gestures) duel.Gestures {
+	if p.MovesHandsTogether() {
+		answer.Left = answer.Right
+	}
+	return answer
+}
+
+// Pick sets a hand's gesture, or both hands' at once. It does nothing unless gestures are awaited.
 func (p *Plan) Pick(hand duel.Hand, g duel.Gesture) {
 	if !p.AwaitsGestures() {
 		return
 	}
 	p.picked = p.WithPick(hand, g)
-	p.pickedHands |= handsSetBy(hand, g)
+	p.pickedHands |= p.handsSetBy(hand, g)
 	p.nextHand = hand.Other()
 }
 
@@ -102,6 +91,9 @@ func (p *Plan) UndoPick() {
 	if !p.pickedHands.Includes(hand) {
 		hand = hand.Other()
 	}
+	if p.MovesHandsTogether() {
+		hand = duel.BothHands
+	}
 	p.picked = p.picked.With(hand, duel.Nothing)
 	p.pickedHands &^= hand
 	p.nextHand = hand
@@ -110,11 +102,8 @@ func (p *Plan) UndoPick() {
 	}
 }
 
-// WouldSurrender reports whether committing now would show both palms. If the server has not said which hand
-// is paralysed, it also reports true when one of the two possibilities would show both palms.
-func (p *Plan) WouldSurrender() bool {
-	return p.AwaitsGestures() && p.Binding().WouldSurrender(p.picked)
-}
+// expectedOffer returns the spells that the expected gestures complete.
+func (p *Plan) expectedOffer() spells.Offer { return p.player.handState().After(p.Expected()).Completed() }
 
 // Spells returns the spells that the plan would cast from an offer.
 func (p *Plan) Spells(offer spells.Offer) spells.Pair { return offer.Fill(p.wantedSpells) }

@@ -7,6 +7,8 @@
 // If the server asks those questions all the same, as an older one does, the Plan answers them itself.
 // It troubles the player again only with a question that it could not foresee.
 //
+// Under rules that take all orders at once there is only one question, and its fields are the orders.
+//
 // Each kind of question has a form, in a form_*.go file of its own.
 package plan
 
@@ -185,7 +187,7 @@ func (p *Plan) commit(late bool) {
 		if i == 0 {
 			reply.Late = late
 		}
-		if i == 0 && !p.AskEverything {
+		if i == 0 && !p.AskEverything && !p.TakesOrders() {
 			reply.Plan = new(p.committed)
 		}
 		p.send(reply)

@@ -1,11 +1,18 @@
 package plan
 
-import "spellcast/duel"
+import (
+	"spellcast/duel"
+	"spellcast/netclient"
+)
 
 // Restore fills the plan in with what the player committed before he left, so that he can see it and take it back.
-func (p *Plan) Restore(gestures duel.Gestures, committed duel.Plan) {
-	p.picked = gestures
-	p.pickedHands = duel.BothHands
+func (p *Plan) Restore(submitted netclient.Submitted) {
+	p.adoptGestures(submitted.Gestures)
+	if submitted.Orders != nil {
+		p.adoptOrders(submitted.Orders)
+		return
+	}
+	committed := submitted.Plan
 	p.committed = committed
 	p.wantedSpells = committed.Spells
 	p.release = committed.Release != nil && *committed.Release

@@ -13,9 +13,10 @@ import (
 func (p *Plan) Warnings() []narrate.Phrase {
 	var warnings []narrate.Phrase
 	if p.AwaitsGestures() {
-		for _, text := range gestureWarnings(p) {
-			warnings = append(warnings, narrate.Text(text))
-		}
+		warnings = gestureWarnings(p)
+	}
+	if orders, ok := p.ordersForm(); ok {
+		return append(warnings, orders.warnings()...)
 	}
 	var earlier []Aim
 	for _, field := range p.Fields() {
@@ -30,27 +31,52 @@ func (p *Plan) Warnings() []narrate.Phrase {
 	return warnings
 }
 
-// gestureWarnings describes what is wrong with the gestures that the player has picked.
-func gestureWarnings(p *Plan) []string {
-	var warnings []string
-	picked, made := p.Picked(), p.Expected()
-	binding := p.Binding()
-	if warning := narrate.SurrenderWarning(binding, picked); warning != nil {
-		warnings = append(warnings, warning.String())
+// Notices returns what a player who gives all his orders at once should know before he does, apart from his mistakes.
+func (p *Plan) Notices() []narrate.Phrase {
+	orders, ok := p.ordersForm()
+	if !ok {
+		return nil
 	}
-	if isHalfClap(made) {
-		warnings = append(warnings, "Half a clap counts for nothing: it takes both hands.")
+	if notice := bindingNotice(p); notice != nil {
+		return append([]narrate.Phrase{notice}, orders.notices()...)
+	}
+	return orders.notices()
+}
+
+// gestureWarnings describes what is wrong with the gestures that the player has picked.
+func gestureWarnings(p *Plan) []narrate.Phrase {
+	var warnings []narrate.Phrase
+	picked, made := p.Picked(), p.Expected()
+	if warning := surrenderWarning(p); warning != nil {
+		warnings = append(warnings, warning)
+	}
+	if wastesClap(p) {
+		warnings = append(warnings, narrate.Text("Half a clap counts for nothing: it takes both hands."))
 	}
 	if picked.Right == duel.Knife && made.Left == duel.Knife && made.Right == duel.Nothing {
-		warnings = append(warnings, "You have only one knife, so the right hand will do nothing.")
+		warnings = append(warnings, narrate.Text("You have only one knife, so the right hand will do nothing."))
 	}
-	if completesSpentLightning(p.player.handState(), made) {
-		warnings = append(warnings, "Your Quick Lightning is spent, so this casts nothing.")
+	if made.Left == duel.Knife && made.Right == duel.Knife {
+		warnings = append(warnings, narrate.Text("You have only one knife, so only the right hand stabs."))
 	}
-	if binding.Spell == duel.Fear && (hands.IsBlockedByFear(picked.Left) || hands.IsBlockedByFear(picked.Right)) {
-		warnings = append(warnings, "Fear turns C, D, F and S into nothing.")
+	if completesOnlySpentLightning(p.player.handState(), made) {
+		warnings = append(warnings, narrate.Text("Your Quick Lightning is spent, so this casts nothing."))
+	}
+	if p.Binding().Spell == duel.Fear && (hands.IsBlockedByFear(picked.Left) || hands.IsBlockedByFear(picked.Right)) {
+		warnings = append(warnings, narrate.Text("Fear turns C, D, F and S into nothing."))
 	}
 	return warnings
+}
+
+// wastesClap reports whether one hand claps alone, however a mind spell moves the hands. A clap that Paralysis makes of
+// an F is no mistake of the player's, and so does not count.
+func wastesClap(p *Plan) bool {
+	binding := p.Binding()
+	isPicked := p.picked.Left == duel.Clap || p.picked.Right == duel.Clap
+	if binding.Spell == duel.Paralysis && binding.Rules.ParaFC && !isPicked {
+		return false
+	}
+	return !slices.ContainsFunc(p.outcomes(p.picked), func(made duel.Gestures) bool { return !isHalfClap(made) })
 }
 
 // isHalfClap reports whether one hand claps, and the other is known not to.
@@ -61,9 +87,11 @@ func isHalfClap(made duel.Gestures) bool {
 	return (made.Left == duel.Clap) != (made.Right == duel.Clap)
 }
 
-// completesSpentLightning reports whether the gestures would complete Quick Lightning, had the wizard not spent it.
-func completesSpentLightning(state hands.State, made duel.Gestures) bool {
-	return state.SpentLightning && state.Matcher.Completed(state.History.After(made), false).Both.Has(duel.QuickLightning)
+// completesOnlySpentLightning reports whether the gestures complete no spell, but would complete Quick Lightning had
+// the wizard not spent it.
+func completesOnlySpentLightning(state hands.State, made duel.Gestures) bool {
+	after := state.After(made)
+	return after.Completed() == spells.Offer{} && state.Matcher.Completed(after.History, false).Both.Has(duel.QuickLightning)
 }
 
 // aimWarning describes what is wrong with one aim, given the aims before it in the plan. It returns nil if nothing is.

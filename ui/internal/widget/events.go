@@ -159,6 +159,16 @@ func isActivation(event input.Event) bool {
 	return event.Kind == input.Enter || (event.Kind == input.Char && event.Char == ' ')
 }
 
+// OpenMenu opens a menu at the control with that ID, which must have a menu of its own. A row of that menu can call it
+// to lead on to a submenu.
+func (gui *GUI) OpenMenu(owner ID, menu *Menu) {
+	if zone := gui.Find(owner); zone != nil {
+		gui.menu = menu
+		menu.open(owner, false)
+		menu.layOut(gui, zone.Rect)
+	}
+}
+
 // openMenu opens a control's menu.
 func openMenu(gui *GUI, owner *Zone) {
 	gui.menu = owner.Menu()

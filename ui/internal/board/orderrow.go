@@ -1,0 +1,129 @@
+package board
+
+// This file lays out the plan's fields under rules that take all orders at once. There can be many more of them than in
+// a classic turn, so each takes only the room that it needs, and the rest are listed in a menu.
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/plan"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+const (
+	// moreKey stands in for a field's key in the ID of the control that lists the fields which are not in the bar.
+	moreKey   = "more"
+	moreWidth = 84
+	// fieldFrameWidth is the room that a field's margins and its chevron take.
+	fieldFrameWidth = 42
+)
+
+// buildOrders lays out as many fields as fit, and a control that lists the others together with the minor fields.
+func (r fieldRow) buildOrders(area scene.Rect) {
+	all := r.model.fields.list
+	shown := slices.DeleteFunc(slices.Clone(all), func(field plan.Field) bool { return field.IsMinor })
+	needs := make([]float64, len(shown))
+	for i, field := range shown {
+		needs[i] = r.neededWidth(field, area.H)
+	}
+	count := countFitting(needs, area.W)
+	if count == len(all) {
+		r.buildInProportion(area, shown, needs)
+		return
+	}
+	more := area.CutRight(moreWidth)
+	area.CutRight(fieldGap)
+	count = countFitting(needs, area.W)
+	r.buildInProportion(area, shown[:count], needs[:count])
+	minor := slices.DeleteFunc(slices.Clone(all), func(field plan.Field) bool { return !field.IsMinor })
+	r.buildMore(more, slices.Concat(shown[count:], minor), len(shown)-count)
+}
+
+// buildInProportion fills an area with fields, whose widths are in proportion to those that they need.
+func (r fieldRow) buildInProportion(area scene.Rect, fields []plan.Field, needs []float64) {
+	total := 0.0
+	for _, need := range needs {
+		total += need
+	}
+	scale := (area.W - fieldGap*float64(len(fields)-1)) / total
+	active := r.model.fields.active()
+	for i, field := range fields {
+		isActive := active != nil && field.Key == active.Key
+		r.buildField(area.CutLeft(math.Round(needs[i]*scale)), field, fields[i:i+1], isActive)
+		area.CutLeft(fieldGap)
+	}
+}
+
+// neededWidth returns the least width at which a field of that height can be read in full.
+func (r fieldRow) neededWidth(field plan.Field, height float64) float64 {
+	if height >= twoLineFieldHeight {
+		value := gameui.PhraseWidth(r.gui, field.Value, minFieldFontSize+1)
+		return fieldFrameWidth + max(value, r.gui.Width(field.Label, fieldLabelFont))
+	}
+	if field.IsLabelOptional {
+		return fieldFrameWidth + gameui.PhraseWidth(r.gui, field.Value, minFieldFontSize)
+	}
+	return fieldFrameWidth + gameui.PhraseWidth(r.gui, labelledValue(field), minFieldFontSize)
+}
+
+// countFitting returns how many of the first fields fit in a width. The fields of the two hands always count.
+func countFitting(needs []float64, width float64) int {
+	const handFields = 2
+	for i, need := range needs {
+		if i >= handFields && need > width {
+			return i
+		}
+		width -= need + fieldGap
+	}
+	return len(needs)
+}
+
+// buildMore builds the control that lists some fields. It stands out if any of them is left out only for lack of room.
+func (r fieldRow) buildMore(area scene.Rect, fields []plan.Field, crowdedOut int) {
+	gui, id := r.gui, fieldID(moreKey, r.model.plan.QuestionID())
+	openMenu := func() *widget.Menu { return r.fieldListMenu(id, fields) }
+	gui.AddZone(widget.Zone{ID: id, Rect: area, TabOrder: tabFields, Menu: openMenu})
+	widget.DrawWell(gui, area, widget.HoverColour(gui, id, gui.Colours.Field))
+	inside := area.Inset(10, 0)
+	widget.DrawChevron(gui, inside.CutRight(14).Centre().Add(2, 0))
+	if crowdedOut == 0 {
+		gui.Text(inside, "More", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+		return
+	}
+	label := fmt.Sprint(crowdedOut, " more")
+	font := widget.ShrinkToFit(gui, label, scene.Bold.At(13), inside.W, minFieldFontSize)
+	gui.Text(inside, label, font, gui.Colours.Accent, widget.Left)
+}
+
+// fieldListMenu returns a menu with a row for each field, which opens that field's own menu at the same control.
+func (r fieldRow) fieldListMenu(owner widget.ID, fields []plan.Field) *widget.Menu {
+	const labelSize, valueSize, padding = 13, 15, 60
+	gui, step := r.gui, r.model.nextOrderStep()
+	menu := &widget.Menu{Title: "More orders", Width: 300}
+	for i, field := range fields {
+		width := gui.Width(field.Label, scene.Regular.At(labelSize)) + gameui.PhraseWidth(gui, field.Value, valueSize)
+		menu.Width = max(menu.Width, width+padding)
+		menu.Rows = append(menu.Rows, widget.MenuRow{
+			Suggested: step.Key == field.Key,
+			Choose: func() {
+				r.model.fields.selectField(field.Key)
+				gui.OpenMenu(owner, r.menu(field.Label, fields[i:i+1], 0))
+			},
+			Draw: func(row scene.Rect) {
+				gui.Text(row, field.Label, scene.Regular.At(labelSize), gui.Colours.Quiet, widget.Left)
+				gameui.DrawPhrase(gui, row, field.Value, valueSize, gui.Colours.Text, widget.Right)
+			},
+		})
+	}
+	return menu
+}
+
+// labelledValue returns a field's label and value as one line.
+func labelledValue(field plan.Field) narrate.Phrase {
+	return narrate.Format("{}: {}", narrate.Text(field.Label), field.Value)
+}
