@@ -96,7 +96,7 @@ func TestGesturesDifferAt28PixelsInGrey(t *testing.T) {
 
 func TestEverySpellHasItsPicturesAndItsSound(t *testing.T) {
 	var used []string
-	for spell := range spells.Classic.All {
+	for spell := range spells.Every.All {
 		family := string(narrate.FamilyOf(spell))
 		if !slices.Contains(soundNames, family) {
 			t.Errorf("%v has no sound", spell)

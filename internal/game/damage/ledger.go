@@ -45,8 +45,10 @@ type Casting struct {
 type Fall struct {
 	Wizard duel.ID
 	Turn   int
-	State  duel.State
-	Cause  duel.Cause
+	// Set is the index of the set of gestures in the view's turns.
+	Set   int
+	State duel.State
+	Cause duel.Cause
 	// Blows holds what killed the wizard: all the damage of his last set of gestures, the greatest first, or else the
 	// spell that killed him outright. It is empty if he left alive, or if the server did not say what killed him.
 	Blows []Total
@@ -192,7 +194,7 @@ func (l *Ledger) addFall(e duel.Fell, view *duel.View) {
 	if e.State == duel.Dead && e.Cause == duel.CauseUnknown {
 		l.hasGaps = true
 	}
-	fall := Fall{Wizard: e.Being, Turn: view.Now().Turn, State: e.State, Cause: e.Cause}
+	fall := Fall{Wizard: e.Being, Turn: view.Now().Turn, Set: len(view.Turns) - 1, State: e.State, Cause: e.Cause}
 	fall.Blows = l.accounts[e.Being].killingBlows(e.Cause)
 	l.falls = append(l.falls, fall)
 }

@@ -42,14 +42,14 @@ func Sum(totals []Total) int {
 }
 
 // DecidingFall returns the fall that ended a finished duel, which is the latest among the losers. Of several in one
-// turn, it prefers a death, and then the viewer's own. It returns false if the duel ran out of turns instead.
+// set of gestures, it prefers a death, and then the viewer's own. It returns false if the duel ran out of turns.
 func (l *Ledger) DecidingFall(view *duel.View) (deciding Fall, ok bool) {
 	isAlive := func(wizard duel.Being) bool { return wizard.State == duel.Alive }
 	if len(view.Winners) == 0 && slices.ContainsFunc(view.Wizards(), isAlive) {
 		return Fall{}, false
 	}
 	rank := func(fall Fall) []int {
-		return []int{fall.Turn, oneIf(fall.State == duel.Dead), oneIf(fall.Wizard == view.You)}
+		return []int{fall.Set, oneIf(fall.State == duel.Dead), oneIf(fall.Wizard == view.You)}
 	}
 	for _, fall := range l.falls {
 		if !slices.Contains(view.Winners, fall.Wizard) && (!ok || slices.Compare(rank(fall), rank(deciding)) >= 0) {

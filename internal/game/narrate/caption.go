@@ -21,7 +21,7 @@ func (n Narrator) Caption(event duel.Event) Phrase {
 	case duel.StormHit:
 		caption = Format("the {} sweeps over {}", Spell(e.Storm), n.Name(e.Victim))
 	case duel.Attacked:
-		caption = Format("{} attacks {}", n.Name(e.Monster), n.victimName(e))
+		caption = Format("{} attacks {}", n.Name(e.Monster), n.victimName(e.Monster, e.Victim))
 	case duel.Summoned:
 		caption = Text(withArticle(KindName(e.Kind)) + " appears")
 	case duel.Fell:

@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/game/damage"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 )
 
 // Outcomes returns the ways to say who beat whom in a finished duel and in how many turns, the fullest first.
@@ -168,6 +169,12 @@ func (n Narrator) DealerName(dealer damage.Dealer) Phrase {
 		name = "Unseen casters"
 	}
 	return Phrase{{Text: name, Style: BeingName}}
+}
+
+// MayHaveDealtMore reports whether a wizard may be behind some of the damage whose caster the viewer did not see.
+func (n Narrator) MayHaveDealtMore(ledger *damage.Ledger, wizard duel.ID) bool {
+	hasUnseenDamage := slices.ContainsFunc(ledger.DealtBy(duel.Nobody).Dealt, n.hasUnseenCaster)
+	return hasUnseenDamage && wizard != duel.Nobody && views.HasUnseenMove(n.View.Being(wizard))
 }
 
 // SourceList lists all of a dealer's sources with their amounts, as in "Fireball 10 · Goblin 3". It is empty if he did

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/views"
 )
 
 // Describe returns the sentence for an event, or nil if the event needs none.
@@ -34,6 +36,10 @@ func (d eventDescriber) describe(event duel.Event) Phrase {
 		return d.describeBankEmptied(e)
 	case duel.Summoned:
 		return describeSummoned(e)
+	case duel.Ordered:
+		return d.describeOrdered(e)
+	case duel.CarriedOver:
+		return d.describeCarriedOver(e)
 	case duel.MasterChanged:
 		return Format("{} now serves {}.", d.Name(e.Monster), d.Name(e.Master))
 	case duel.Allied:
@@ -80,10 +86,18 @@ func (d eventDescriber) describeTurnBegan(e duel.TurnBegan) Phrase {
 // describeGestured reports the gestures that a mind spell forced.
 func (d eventDescriber) describeGestured(e duel.Gestured) Phrase {
 	gestureOf := func(hand duel.Hand) string { return strings.ToLower(GestureName(e.Gestures.Of(hand))) }
-	switch e.Forced {
-	case duel.NoHand:
+	isUnseen := e.Gestures.Left == duel.Unseen
+	switch {
+	case e.Forced == duel.NoHand:
 		return nil
-	case duel.BothHands:
+	case isUnseen && e.Forced == duel.BothHands:
+		return Format("{} hands are forced.", d.Possessive(e.Wizard))
+	case isUnseen:
+		return Format("{} "+e.Forced.String()+" hand is forced.", d.Possessive(e.Wizard))
+	case rulesets.MindSpellNow(d.View, d.View.Being(e.Wizard)).Spell == duel.Maladroitness:
+		return Format("{} maladroit, so both hands do the same: "+gestureOf(duel.Right)+".",
+			d.nameAndVerb(e.Wizard, "are"))
+	case e.Forced == duel.BothHands:
 		both := gestureOf(duel.Left) + " and " + gestureOf(duel.Right)
 		return Format("{} hands are forced: "+both+".", d.Possessive(e.Wizard))
 	default:
@@ -91,24 +105,51 @@ func (d eventDescriber) describeGestured(e duel.Gestured) Phrase {
 	}
 }
 
-// describeBanked reports that Delayed Effect has banked a spell, and names the spell if the viewer may know it.
+// describeBanked reports that Delayed Effect has banked a spell, and names the spell and its subject if the viewer may
+// know them.
 func (d eventDescriber) describeBanked(e duel.Banked) Phrase {
 	spell := Text("a spell")
 	if e.Spell != duel.NoSpell {
 		spell = Spell(e.Spell)
 	}
+	sentence := Format("{} {}", d.nameAndVerb(e.Wizard, "bank"), spell)
 	if d.View.Being(e.Wizard).HasBank {
-		return Format("{} {} in place of the last.", d.nameAndVerb(e.Wizard, "bank"), spell)
+		sentence = Format("{} in place of the last", sentence)
 	}
-	return Format("{} {}.", d.nameAndVerb(e.Wizard, "bank"), spell)
+	if e.Subject != duel.Nobody {
+		sentence = Format("{}, aimed at {}", sentence, d.Name(e.Subject))
+	}
+	return Format("{}.", sentence)
 }
 
 // describeBankEmptied reports that a banked spell was released or lost.
 func (d eventDescriber) describeBankEmptied(e duel.BankEmptied) Phrase {
-	if e.Cause == duel.CauseUsed {
-		return Format("{} the banked spell.", d.nameAndVerb(e.Wizard, "release"))
+	spell := Text("spell")
+	if d.rules().BanksInPublic() {
+		spell = Spell(d.View.Being(e.Wizard).Bank)
 	}
-	return Format("{} banked spell is lost{}.", d.Possessive(e.Wizard), causeSuffix(" to {}", e.Cause))
+	if e.Cause == duel.CauseUsed {
+		return Format("{} the banked {}.", d.nameAndVerb(e.Wizard, "release"), spell)
+	}
+	return Format("{} banked {} is lost{}.", d.Possessive(e.Wizard), spell, causeSuffix(" to {}", e.Cause))
+}
+
+// describeOrdered reports that a monster has a new standing victim.
+func (d eventDescriber) describeOrdered(e duel.Ordered) Phrase {
+	return Format("{} is ordered to attack {}.", d.Name(e.Monster), d.victimName(e.Monster, e.Victim))
+}
+
+// describeCarriedOver reports the shield and the paralysed hand that hold over from an earlier set of gestures.
+func (d eventDescriber) describeCarriedOver(e duel.CarriedOver) Phrase {
+	var sentences []Phrase
+	if e.Shield != duel.NoSpell {
+		sentences = append(sentences, Format("{} still guards {}.", Spell(e.Shield), d.Name(e.Being)))
+	}
+	if e.HeldHand != duel.NoHand {
+		template := "{} keeps its hold on {} " + e.HeldHand.String() + " hand."
+		sentences = append(sentences, Format(template, Spell(duel.Paralysis), d.Possessive(e.Being)))
+	}
+	return Join(sentences, " ")
 }
 
 // describeSummoned announces an elemental. For other monsters, the sentence about the summons has said enough.
@@ -135,4 +176,16 @@ func causeSuffix(template string, cause duel.Cause) Phrase {
 		return Format(template, Spell(spell))
 	}
 	return nil
+}
+
+// QuietSet returns the sentence for the current set of gestures, if none of its events has needed one.
+func (n Narrator) QuietSet() Phrase {
+	hasUnseenMove := slices.ContainsFunc(n.View.Wizards(), func(wizard duel.Being) bool {
+		move := views.CurrentMove(n.View, wizard.ID)
+		return move != nil && move.Gestures.Left == duel.Unseen
+	})
+	if hasUnseenMove && n.rules().HidesUnseenCasters() {
+		return Text("No spell is seen.")
+	}
+	return Text("No spell is cast.")
 }

@@ -12,9 +12,19 @@ func (d eventDescriber) describeStormHit(e duel.StormHit) Phrase {
 
 // describeAttacked says how a monster's attack turned out.
 func (d eventDescriber) describeAttacked(e duel.Attacked) Phrase {
-	monster := d.Name(e.Monster)
-	if e.Driven != duel.NoSpell {
+	monster, victims := d.Name(e.Monster), d.Possessive(e.Victim)
+	// Where a master names the victim of each attack, a second attack is an attack like any other.
+	isExtra := e.Again && d.rules().TakesOrders()
+	switch {
+	case isExtra && e.Victim == duel.Nobody:
+		return nil
+	case isExtra:
+		monster = Format("{}, in an extra attack,", monster)
+	case e.Driven != duel.NoSpell:
 		monster = Format("{}, "+Condition(e.Driven)+",", monster)
+	}
+	if e.Victim == e.Monster {
+		victims = Text("its own")
 	}
 	blocker := e.Failure.Spell()
 	switch {
@@ -23,7 +33,7 @@ func (d eventDescriber) describeAttacked(e duel.Attacked) Phrase {
 	case e.Victim == duel.Nobody:
 		return Format("{} attacks nobody.", monster)
 	case e.Failure == "":
-		return Format("{} hits {}.{}", monster, d.Name(e.Victim), hitPointSuffix(e.Damage, 0))
+		return Format("{} hits {}.{}", monster, d.victimName(e.Monster, e.Victim), hitPointSuffix(e.Damage, 0))
 	case blocker == duel.NoSpell:
 		return Format("{} fails to hurt {}.", monster, d.Name(e.Victim))
 	case blocker == duel.Invisibility:
@@ -31,7 +41,7 @@ func (d eventDescriber) describeAttacked(e duel.Attacked) Phrase {
 	case blocker == duel.ResistHeat || blocker == duel.ResistCold:
 		return Format("{} does no harm: {} "+Condition(blocker)+".", monster, d.nameAndVerb(e.Victim, "are"))
 	default:
-		return Format("{} cannot get through {} {}.", monster, d.Possessive(e.Victim), Spell(blocker))
+		return Format("{} cannot get through {} {}.", monster, victims, Spell(blocker))
 	}
 }
 

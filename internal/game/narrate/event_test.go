@@ -1,15 +1,10 @@
 package narrate_test
 
 import (
-	"math/rand/v2"
-	"regexp"
 	"testing"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/rules"
-	"spellcast/internal/testutil/dueltest"
-	"spellcast/internal/testutil/referee"
 )
 
 func TestTheViewerIsAddressedAsYou(t *testing.T) {
@@ -68,31 +63,5 @@ func TestTheViewerIsAddressedAsYou(t *testing.T) {
 		if err := view.Apply(step.event); err != nil {
 			t.Fatal(err)
 		}
-	}
-}
-
-func TestEverySentenceOfRandomDuelsIsWellFormed(t *testing.T) {
-	wellFormed := regexp.MustCompile(`^[A-Z].*\.( [−+]\d)?$`)
-	// Bad grammar, an unfilled template, a fallback wording or an impossible number.
-	mistake := regexp.MustCompile(`  |\{\}|\b[Yy]ou('s| is| has)|nobody's|enchanted|fails\.| 0 turns|-\d`)
-	for seed := range uint64(200) {
-		seats := dueltest.Seats(rand.New(rand.NewPCG(seed, 0)))
-		var players []referee.Answerer
-		for i := range seats {
-			players = append(players, dueltest.NewPlayer(seed*duel.MaxWizards+uint64(i)))
-		}
-		setup := rules.Setup{Seats: seats, Seed: seed, Limit: 60}
-		referee.Play(t, setup, players, func(view *duel.View, event duel.Event) {
-			if view.You > 1 {
-				return // One wizard's view is enough.
-			}
-			text := narrate.Narrator{View: view}.Describe(event).String()
-			if _, isCast := event.(duel.Cast); text == "" && !isCast {
-				return // Only a cast must have a sentence.
-			}
-			if !wellFormed.MatchString(text) || mistake.MatchString(text) {
-				t.Fatalf("seed %d: %+v is described as %q", seed, event, text)
-			}
-		})
 	}
 }

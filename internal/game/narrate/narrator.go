@@ -87,12 +87,24 @@ func (n Narrator) nameAndVerb(id duel.ID, verb string) Phrase {
 	return Format("{} "+verb, n.Name(id))
 }
 
-// victimName names the victim of an attack, who may be the monster itself.
-func (n Narrator) victimName(attack duel.Attacked) Phrase {
-	if attack.Victim == attack.Monster {
+// victimName names the victim of a monster, who may be the monster itself.
+func (n Narrator) victimName(monster, victim duel.ID) Phrase {
+	if victim == monster {
 		return Text("itself")
 	}
-	return n.Name(attack.Victim)
+	return n.Name(victim)
+}
+
+// StandingOrder returns a sentence that says whom a monster attacks until it gets another order. It returns nil for a
+// being that has no such order, because of its kind or state or because the rules have none.
+func (n Narrator) StandingOrder(being *duel.Being) Phrase {
+	if !n.rules().TakesOrders() || being.Master == duel.Nobody || being.State != duel.Alive {
+		return nil
+	}
+	if victim := n.View.Being(being.StandingVictim); victim == nil || victim.State != duel.Alive {
+		return Text("It has no victim until it gets an order.")
+	}
+	return Format("Its standing victim is {}.", n.victimName(being.ID, being.StandingVictim))
 }
 
 // NameList names several beings, as in "you, Red and Green".

@@ -1,6 +1,7 @@
 package narrate
 
 import (
+	"slices"
 	"strings"
 
 	"spellcast/duel"
@@ -28,6 +29,15 @@ func DescribeRules(name duel.Rules) string {
 	return RulesSummary(ruleset.Options())
 }
 
+// ShortRulesName returns a rule set's [VariantName], or "House rules" for the classic rules with any.
+func ShortRulesName(options rulesets.Options) string {
+	hasHouseRules := options.HP != 0 || options.Banned != 0
+	if hasHouseRules && !options.Warlocks {
+		return "House rules"
+	}
+	return VariantName(options)
+}
+
 // RulesSummary describes a rule set in one line, such as "Warlocks, ParaFC, Maladroit, 20 hit points, no Haste".
 func RulesSummary(options rulesets.Options) string {
 	parts := []string{VariantName(options)}
@@ -36,12 +46,12 @@ func RulesSummary(options rulesets.Options) string {
 			parts = append(parts, part)
 		}
 	}
-	add(options.Warlocks && options.ParaFC, "ParaFC")
-	add(options.Warlocks && options.Maladroit, "Maladroit")
-	add(options.Warlocks && options.ParaFDF, "ParaFDF")
+	for _, option := range OptionsOf(&options) {
+		add(options.Warlocks && *option.IsOn, option.Name)
+	}
 	add(options.HP != 0, Count(options.HP, "hit point"))
 
-	banned := (options.Banned & options.Spells().Set()).List()
+	banned := bannedSpells(options)
 	if len(banned) > maxBansNamed {
 		return strings.Join(append(parts, Count(len(banned), "spell")+" banned"), ", ")
 	}
@@ -49,4 +59,58 @@ func RulesSummary(options rulesets.Options) string {
 		parts = append(parts, "no "+spells.Name(spell))
 	}
 	return strings.Join(parts, ", ")
+}
+
+// bannedSpells lists the spells that a house rule bans, in the order of the manual.
+func bannedSpells(options rulesets.Options) []duel.Spell {
+	return slices.Collect(options.Spells().Without(spells.Every &^ options.Banned).All)
+}
+
+// BanList returns a sentence that names every banned spell, or every allowed spell if those are fewer. It returns nil
+// if no spell is banned.
+func BanList(options rulesets.Options) Phrase {
+	listed, template := bannedSpells(options), "Banned: {}."
+	if len(listed) == 0 {
+		return nil
+	}
+	if allowed := slices.Collect(options.Spells().Without(options.Banned).All); len(allowed) < len(listed) {
+		listed, template = allowed, "Every spell is banned but {}."
+	}
+	var names []Phrase
+	for _, spell := range listed {
+		names = append(names, Spell(spell))
+	}
+	return Format(template, List(names, "and"))
+}
+
+// RulesInFull describes a rule set in paragraphs: its summary, what each of its options means, and its [BanList].
+func RulesInFull(options rulesets.Options) []Phrase {
+	paragraphs := []Phrase{Text("Rules: " + RulesSummary(options) + ".")}
+	add := func(applies bool, paragraph Phrase) {
+		if applies {
+			paragraphs = append(paragraphs, paragraph)
+		}
+	}
+	add(options.Warlocks, Text("All orders are given at once, with the gestures."))
+	for _, option := range OptionsOf(&options) {
+		add(options.Warlocks && *option.IsOn, Text(option.Name+": "+option.Effect))
+	}
+	add(len(bannedSpells(options)) > maxBansNamed, BanList(options))
+	return paragraphs
+}
+
+// An Option is one option of the Warlocks rules, as players know it.
+type Option struct {
+	Name, Effect string
+	// IsOn points at the option's field.
+	IsOn *bool
+}
+
+// OptionsOf describes the options of the Warlocks rules, each with its field in some Options.
+func OptionsOf(options *rulesets.Options) []Option {
+	return []Option{
+		{Name: "ParaFC", Effect: "a paralysed F becomes C, and a paralysed C stays C.", IsOn: &options.ParaFC},
+		{Name: "Maladroit", Effect: "Maladroitness takes the place of Confusion.", IsOn: &options.Maladroit},
+		{Name: "ParaFDF", Effect: "Paralysis and Disease have FDF in place of FFF.", IsOn: &options.ParaFDF},
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 )
 
 // indent sets a turn's sentences off from its heading.
@@ -32,6 +33,8 @@ func (t *Transcript) Add(event duel.Event) error {
 		return err
 	}
 	switch e := event.(type) {
+	case duel.Started:
+		t.addRules()
 	case duel.TurnBegan:
 		t.addHeading(e)
 	case duel.Gestured:
@@ -40,10 +43,27 @@ func (t *Transcript) Add(event duel.Event) error {
 	if sentence != nil {
 		t.lines = append(t.lines, indent+sentence.String())
 	}
-	if _, ok := event.(duel.TurnEnded); ok && t.view.Now().Phase != duel.HasteTurn {
+	if _, ok := event.(duel.TurnEnded); ok && t.hasReckoning() {
 		t.lines = append(t.lines, indent+t.hitPointsLine())
 	}
 	return nil
+}
+
+// hasReckoning reports whether hit points can change in the current set of gestures.
+func (t *Transcript) hasReckoning() bool {
+	return t.view.Now().Phase != duel.HasteTurn || rulesets.Of(&t.view).HasteTurnsFollow()
+}
+
+// addRules says what the rules are, unless they are the plain classic rules.
+func (t *Transcript) addRules() {
+	if t.view.Rules == "" {
+		return
+	}
+	options := rulesets.Of(&t.view).Options()
+	t.lines = append(t.lines, "Rules: "+RulesSummary(options))
+	if len(bannedSpells(options)) > maxBansNamed {
+		t.lines = append(t.lines, indent+BanList(options).String())
+	}
 }
 
 func (t *Transcript) addHeading(e duel.TurnBegan) {

@@ -19,6 +19,11 @@ func CurrentMove(v *duel.View, wizard duel.ID) *duel.Move {
 	return nil
 }
 
+// HasUnseenMove reports whether any of a wizard's gestures were hidden from the viewer.
+func HasUnseenMove(wizard *duel.Being) bool {
+	return slices.ContainsFunc(wizard.Moves, func(move duel.Move) bool { return move.Gestures.Left == duel.Unseen })
+}
+
 // AwaitsGestures reports whether a wizard takes part in the current set of gestures,
 // and the viewer has yet to see his move.
 func AwaitsGestures(v *duel.View, wizard duel.ID) bool {

@@ -23,21 +23,32 @@ type Answerer interface {
 // Unless watch is nil, it is called with each view and event just before the event is applied to the view.
 func Play(tb TB, setup rules.Setup, players []Answerer, watch func(*duel.View, duel.Event)) []duel.View {
 	tb.Helper()
+	views, _ := play(tb, setup, players, watch)
+	return views
+}
+
+// play is like [Play], but also returns all the entries of the duel.
+func play(
+	tb TB, setup rules.Setup, players []Answerer, watch func(*duel.View, duel.Event),
+) (views []duel.View, entries []rules.Entry) {
+	tb.Helper()
 	game, err := rules.New(setup)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	views := make([]duel.View, len(players))
+	views = make([]duel.View, len(players))
 	for !game.Over() || !game.BetweenSets() {
 		game.Advance()
-		if err := applyEntries(game.TakeEntries(), views, watch); err != nil {
+		latest := game.TakeEntries()
+		entries = append(entries, latest...)
+		if err := applyEntries(latest, views, watch); err != nil {
 			tb.Fatalf("seed %d: %v", setup.Seed, err)
 		}
 		if err := answerPrompts(game, players, views); err != nil {
 			tb.Fatalf("seed %d: %v", setup.Seed, err)
 		}
 	}
-	return views
+	return views, entries
 }
 
 // applyEntries applies to each wizard's view what that wizard may see of the entries.

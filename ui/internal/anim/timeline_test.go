@@ -1,8 +1,8 @@
 package anim_test
 
 import (
+	"iter"
 	"maps"
-	"math/rand/v2"
 	"reflect"
 	"slices"
 	"testing"
@@ -11,6 +11,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/damage"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
 	"spellcast/ui/internal/anim"
@@ -49,35 +50,46 @@ func (v *viewer) playOut(afterFrame func()) time.Duration {
 	return v.now.Sub(start)
 }
 
-// setsOf plays a duel, and returns the first wizard's events. Each slice but the last ends with a TurnBegan.
+// setsOf plays a duel, and returns the first wizard's events as splitIntoSets does.
 func setsOf(tb testing.TB, setup rules.Setup, players []referee.Answerer) [][]duel.Event {
 	tb.Helper()
-	sets := [][]duel.Event{nil}
+	var events []duel.Event
 	referee.Play(tb, setup, players, func(view *duel.View, event duel.Event) {
-		if started, ok := event.(duel.Started); view.You != 1 && (!ok || started.You != 1) {
-			return
+		if started, ok := event.(duel.Started); view.You == 1 || ok && started.You == 1 {
+			events = append(events, event)
 		}
+	})
+	return splitIntoSets(events)
+}
+
+// splitIntoSets splits a duel's events into slices, of which each but the last ends with a TurnBegan.
+func splitIntoSets(events []duel.Event) [][]duel.Event {
+	sets := [][]duel.Event{nil}
+	for _, event := range events {
 		sets[len(sets)-1] = append(sets[len(sets)-1], event)
 		if _, ok := event.(duel.TurnBegan); ok {
 			sets = append(sets, nil)
 		}
-	})
+	}
 	return sets
 }
 
-func randomSets(t *testing.T, seed uint64) [][]duel.Event {
+// randomDuels yields the seed and the sets of events of random duels under every rule set, once for each viewer.
+func randomDuels(t *testing.T) iter.Seq2[uint64, [][]duel.Event] {
 	t.Helper()
-	setup := rules.Setup{Seats: dueltest.Seats(rand.New(rand.NewPCG(seed, 0))), Seed: seed, Limit: 40}
-	var players []referee.Answerer
-	for i := range setup.Seats {
-		players = append(players, dueltest.NewPlayer(seed*8+uint64(i)))
+	return func(yield func(uint64, [][]duel.Event) bool) {
+		for seed := range uint64(4 * len(dueltest.RuleNames)) {
+			for _, events := range referee.RandomEvents(t, seed, 40) {
+				if !yield(seed, splitIntoSets(events)) {
+					return
+				}
+			}
+		}
 	}
-	return setsOf(t, setup, players)
 }
 
 func TestEveryEventIsShownOnceAndInOrder(t *testing.T) {
-	for seed := range uint64(30) {
-		sets := randomSets(t, seed)
+	for seed, sets := range randomDuels(t) {
 		for _, speed := range []float64{0, 1, 2} {
 			v := newViewer(speed)
 			var shown []duel.Event
@@ -101,9 +113,9 @@ func TestEveryEventIsShownOnceAndInOrder(t *testing.T) {
 
 func TestNothingIsShownBeforeItsBlowLands(t *testing.T) {
 	blows := 0
-	for seed := range uint64(30) {
+	for seed, sets := range randomDuels(t) {
 		v := newViewer(1)
-		for _, set := range randomSets(t, seed) {
+		for _, set := range sets {
 			var landed []anim.Beat // These are the beats whose damage has been shown.
 			v.OnShown = func(event duel.Event, _ *duel.View) {
 				_, isResult := event.(duel.Ended)
@@ -150,9 +162,9 @@ func hitPoints(v *viewer) []int {
 }
 
 func TestBeatsFollowOneAnotherWithACaption(t *testing.T) {
-	for seed := range uint64(30) {
+	for seed, sets := range randomDuels(t) {
 		v := newViewer(1)
-		for _, set := range randomSets(t, seed) {
+		for _, set := range sets {
 			v.add(set...)
 			beats := v.Beats()
 			for i, beat := range beats {
@@ -273,5 +285,29 @@ func TestATurnPlaysToItsEndWhenTheDuelRacesAhead(t *testing.T) {
 	})
 	if !maps.Equal(played, map[int]bool{1: true, turns: true}) || v.Shown().Now().Turn != turns+1 {
 		t.Errorf("the Missiles of turns %v flew, and the stage is at turn %d", played, v.Shown().Now().Turn)
+	}
+}
+
+func TestHealingIsSeenBeforeDamageUnderTheWarlocksRules(t *testing.T) {
+	healings := 0
+	for seed, sets := range randomDuels(t) {
+		v := newViewer(1)
+		for _, set := range sets {
+			v.add(set...)
+			isHarmed := false
+			for _, beat := range v.Beats() {
+				isHarmed = isHarmed && beat.Kind != anim.Reveal || beat.Outcome.HPChange < 0
+				if beat.Outcome.HPChange > 0 && rulesets.Of(&v.view).Variant() == rulesets.WarlocksVariant {
+					healings++
+					if isHarmed {
+						t.Fatalf("seed %d: %+v comes after damage", seed, beat)
+					}
+				}
+			}
+			v.Skip()
+		}
+	}
+	if healings == 0 {
+		t.Error("nobody was healed")
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/stage"
@@ -125,18 +126,30 @@ func (f *arenaFrame) zoneInset(placed stage.PlacedBeing) float64 {
 	return inset
 }
 
-// describeBeing returns the paragraphs of a being's tooltip: its name and health, and then its chips.
+// describeBeing returns the paragraphs of a being's tooltip: its name and health, any standing order, and then its
+// chips.
 func describeBeing(m *model, being *duel.Being) []narrate.Phrase {
-	maxHP := being.Kind.MaxHP() // A monster's attack does as much damage as its full health.
-	health := fmt.Sprintf(": %d of %d hit points.", m.timeline.HP(being), maxHP)
+	narrator, rules := narrate.Narrator{View: m.shownView()}, rulesets.Of(m.shownView())
+	fullHP := rules.StartingHP(being.Kind) // A monster's attack does as much damage as its full health.
+	health := fmt.Sprintf(": %d of %d hit points.", m.timeline.HP(being), fullHP)
+	if limit := rules.MaxHP(being.Kind); limit > fullHP {
+		health = fmt.Sprintf(": %s, and can be healed to %d.", narrate.Count(m.timeline.HP(being), "hit point"), limit)
+		if m.timeline.HP(being) == limit {
+			health = fmt.Sprintf(": %d hit points, which is the most.", limit)
+		}
+	}
 	switch {
 	case being.State != duel.Alive:
 		health = fmt.Sprintf(": %v.", being.State)
 	case being.Kind.IsElemental():
-		health += fmt.Sprintf(" Hits everyone for %d.", maxHP)
+		health += fmt.Sprintf(" Hits everyone for %d.", fullHP)
 	case being.Kind != duel.Wizard:
-		health += fmt.Sprintf(" Hits for %d.", maxHP)
+		health += fmt.Sprintf(" Hits for %d.", fullHP)
 	}
-	summary := narrate.Format("{}"+health, narrate.Narrator{View: m.shownView()}.Name(being.ID)).Capitalised()
-	return append([]narrate.Phrase{summary}, chipDescriptions(chipsOf(m, being))...)
+	summary := narrate.Format("{}"+health, narrator.Name(being.ID)).Capitalised()
+	paragraphs := []narrate.Phrase{summary}
+	if order := narrator.StandingOrder(being); order != nil {
+		paragraphs = append(paragraphs, order)
+	}
+	return append(paragraphs, chipDescriptions(chipsOf(m, being))...)
 }

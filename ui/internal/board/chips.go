@@ -33,14 +33,18 @@ type chip struct {
 // absence, then what kills, then what harms, then the rest.
 func chipsOf(m *model, being *duel.Being) []chip {
 	var chips []chip
+	narrator := narrate.Narrator{View: m.shownView()}
 	for _, effect := range anim.LatestEffects(being) {
-		chips = append(chips, effectChip(effect, m.shownView().Now().Turn))
+		if effect.Spell == duel.Paralysis && effect.Hand == duel.NoHand {
+			effect.Hand = being.HeldHand
+		}
+		chips = append(chips, effectChip(narrator, effect))
 	}
 	if shield := m.timeline.Shield(being.ID); shield != duel.NoSpell && !m.timeline.IsPlaying() {
 		chips = slices.Insert(chips, 0, shieldChip(shield))
 	}
 	if being.HasBank {
-		chips = append(chips, bankChip(m.shownView(), being))
+		chips = append(chips, bankChip(narrator, being))
 	}
 	slices.SortStableFunc(chips, func(a, b chip) int { return cmp.Compare(b.severity(), a.severity()) })
 	if m.presence.isAway(being) {
@@ -49,8 +53,8 @@ func chipsOf(m *model, being *duel.Being) []chip {
 	return chips
 }
 
-// effectChip returns the chip for an effect, which says how long the effect lasts from that turn.
-func effectChip(effect duel.Effect, turn int) chip {
+// effectChip returns the chip for an effect, which says how long the effect lasts from the narrator's turn.
+func effectChip(narrator narrate.Narrator, effect duel.Effect) chip {
 	name := narrate.Text(narrate.Condition(effect.Spell)).Capitalised().String()
 	c := chip{
 		label:       name,
@@ -68,27 +72,44 @@ func effectChip(effect duel.Effect, turn int) chip {
 		c.shortLabel += " ∞"
 		c.description = name + ", for ever."
 	case effect.Until != 0:
-		turnsLeft := effect.Until - max(turn, effect.From) + 1
-		c.label += " · " + narrate.Count(turnsLeft, "turn")
-		c.shortLabel += fmt.Sprint(" ", turnsLeft)
+		if turnsLeft := narrator.TurnsLeft(effect); turnsLeft > 0 {
+			c.label += " · " + narrate.Count(turnsLeft, "turn")
+			c.shortLabel += fmt.Sprint(" ", turnsLeft)
+		} else {
+			c.label += " · ending" // It lasts only through this turn's extra turns.
+		}
 		c.description = fmt.Sprintf("%s until the end of turn %d.", name, effect.Until)
 		if threats.Kills(effect.Spell) {
 			c.description = fmt.Sprintf("%s: dies at the end of turn %d, unless cured.", name, effect.Until)
 		}
 	}
+	if rulesets.Of(narrator.View).SuspendsEffects(narrator.View.Now().Phase) && isSuspendable(effect.Spell) {
+		c.description += " It does not count while time is stopped."
+	}
 	return c
 }
 
+// isSuspendable reports whether an effect is one of those that a stopped turn can suspend.
+func isSuspendable(s duel.Spell) bool {
+	return !threats.Kills(s) && s != duel.Haste && s != duel.DelayedEffect && s != duel.Permanency
+}
+
 // bankChip returns the chip for a spell that Delayed Effect holds. If the spell is unknown, it gives a guess.
-func bankChip(view *duel.View, wizard *duel.Being) chip {
-	label := "Banked spell"
-	if likely := rulesets.Classic.Matcher().LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {
+func bankChip(narrator narrate.Narrator, wizard *duel.Being) chip {
+	rules := rulesets.Of(narrator.View)
+	label, contents := "Banked spell", narrate.BankContents(narrator.View, wizard)
+	if rules.BanksInPublic() {
+		label = "Bank: " + narrate.ShortSpellName(wizard.Bank)
+	} else if likely := rules.Matcher().LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {
 		label = "Bank: " + spells.Name(likely) + "?"
+	}
+	if wizard.BankSubject != duel.Nobody {
+		contents += ", aimed at " + narrator.Name(wizard.BankSubject).String()
 	}
 	return chip{
 		label:       label,
 		shortLabel:  "Bank",
-		description: "The bank holds " + narrate.BankContents(view, wizard) + ".",
+		description: "The bank holds " + contents + ".",
 		spell:       duel.DelayedEffect,
 	}
 }

@@ -62,7 +62,8 @@ func (p damagePanel) draw() {
 	}
 }
 
-// dealers returns every wizard, the viewer first, and then the monsters with no master if they did any damage.
+// dealers returns every wizard, the viewer first, and then the monsters with no master and the unseen casters, if they
+// did any damage.
 func (p damagePanel) dealers() []damage.Dealer {
 	var dealers []damage.Dealer
 	for _, wizard := range wizardsFromViewer(p.narrator.View) {
@@ -141,13 +142,16 @@ func (p damagePanel) noDamageText(dealer damage.Dealer) string {
 			return "Killed outright, without damage."
 		}
 	}
+	if p.narrator.MayHaveDealtMore(p.ledger, dealer.Wizard) {
+		return "No damage that was seen."
+	}
 	return "No damage to a wizard."
 }
 
 // dealtPhrase returns the words that follow a dealer's name, such as " dealt 15".
 func (p damagePanel) dealtPhrase(dealer damage.Dealer) narrate.Phrase {
 	template := " dealt {}"
-	if p.ledger.HasGaps() {
+	if p.ledger.HasGaps() || p.narrator.MayHaveDealtMore(p.ledger, dealer.Wizard) {
 		template = " dealt at least {}"
 	}
 	return narrate.Format(template, narrate.HarmFigure(damage.Sum(dealer.Dealt)))

@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -70,7 +71,7 @@ func drawWizardSummary(gui *widget.GUI, r scene.Rect, narrator narrate.Narrator,
 	r.CutLeft(size * 0.7)
 
 	count := narrate.Count(countSpellsCast(wizard), "spell")
-	if isPartlyUnseen(wizard) {
+	if views.HasUnseenMove(wizard) {
 		count = "at least " + count
 	}
 	sentence := narrate.Format("{} cast "+count, narrator.Name(wizard.ID)).Capitalised()
@@ -81,11 +82,6 @@ func drawWizardSummary(gui *widget.GUI, r scene.Rect, narrator narrate.Narrator,
 	left := narrate.Count(wizard.HP, "hit point") + " left"
 	font := widget.ShrinkToFit(gui, left, scene.Regular.At(size), r.W, 11)
 	gui.Text(r, left, font, gui.Colours.Quiet, widget.Right)
-}
-
-// isPartlyUnseen reports whether any of a wizard's gestures were hidden from the viewer.
-func isPartlyUnseen(wizard *duel.Being) bool {
-	return slices.ContainsFunc(wizard.Moves, func(move duel.Move) bool { return move.Gestures.Left == duel.Unseen })
 }
 
 // countSpellsCast counts a wizard's spells. A two-handed spell counts once, and a stab does not count.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -18,7 +19,8 @@ const urgentSeconds = 10
 // statusFontSize is the size of the turn's name and its status.
 const statusFontSize = 15
 
-// header is the component along the top of the board: the logo, the turn and its status, and a row of buttons.
+// header is the component along the top of the board: the logo, the rules, the turn and its status, and a row of
+// buttons.
 type header struct {
 	model *model
 }
@@ -30,7 +32,33 @@ func (h *header) build(gui *widget.GUI, layout *Layout) {
 	area.CutLeft(titleWidth + 12)
 	h.buildButtons(gui, &area, layout)
 	area.CutRight(6)
+	h.buildRulesPlate(gui, &area)
 	drawStatusLine(gui, area, layout.PlanBar.Centre().X, h.statusLine(gui, layout, area.W))
+}
+
+// buildRulesPlate names the rules, unless they are the plain classic rules, and cuts their plate from the left of the
+// area. The plate has a shorter name if the status needs the room, and its tooltip says everything.
+func (h *header) buildRulesPlate(gui *widget.GUI, area *scene.Rect) {
+	const statusRoom, padding, height = 400, 22, 20
+	if h.model.view.Rules == "" {
+		return
+	}
+	options, font := rulesets.Of(&h.model.view).Options(), scene.Regular.At(12)
+	name := narrate.RulesSummary(options)
+	if gui.Width(name, font)+padding > area.W-statusRoom {
+		name = narrate.ShortRulesName(options)
+	}
+	width := math.Round(gui.Width(name, font)) + padding
+	plate := area.CutLeft(width).Centre().Around(width, height)
+	area.CutLeft(8)
+	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
+	gui.Text(plate, name, font, gui.Colours.Text, widget.Centre)
+	gui.AddZone(widget.Zone{
+		ID:       widget.ID{Name: "rules"},
+		Rect:     plate,
+		TabOrder: tabHeader,
+		Tooltip:  func() { gameui.DrawPhraseTooltip(gui, plate, narrate.RulesInFull(options)...) },
+	})
 }
 
 // drawTitle draws the game's logo at the left of the area, and returns its width. At a shared desktop it draws the

@@ -6,6 +6,8 @@ import (
 	"sort"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -24,13 +26,23 @@ const (
 	logPageShare = 0.8
 )
 
-// welcomeParagraphs fill the log until something happens.
-var welcomeParagraphs = []string{
-	"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. " +
-		"Then end the turn.",
-	"A run of gestures by one hand is a spell. Snap and then Digit is a Missile. " +
-		"One Palm is a Shield, but two at once is surrender.",
-	"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
+// welcomeParagraphs returns the paragraphs that fill the log until something happens. They name no banned spell.
+func welcomeParagraphs(table *spells.Table) []string {
+	examples := "A run of gestures by one hand is a spell. "
+	if table.Has(duel.Missile) {
+		examples += "Snap and then Digit is a Missile. "
+	}
+	if table.Has(duel.Shield) {
+		examples += "One Palm is a Shield, but two at once is surrender."
+	} else {
+		examples += "Two Palms at once is surrender."
+	}
+	return []string{
+		"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. " +
+			"Then end the turn.",
+		examples,
+		"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
+	}
 }
 
 // logPanel is the component that shows the transcript as scrolling text, with the chat box beneath it.
@@ -233,7 +245,7 @@ func (p *logPanel) drawPlaceholder(gui *widget.GUI, area scene.Rect) {
 		return
 	}
 	widget.DrawHeading(gui, area.CutTop(38), "How to duel", 16)
-	for _, paragraph := range welcomeParagraphs {
+	for _, paragraph := range welcomeParagraphs(rulesets.Of(&p.model.view).Spells()) {
 		widget.DrawParagraph(gui, &area, paragraph, logFontSize, gui.Colours.Quiet, widget.Left)
 		area.CutTop(10)
 	}

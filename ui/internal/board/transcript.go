@@ -36,7 +36,8 @@ func (t *transcript) reset() {
 
 // addEvent adds the sentence for an event, if it has one. The view must be as it was just before the event.
 func (t *transcript) addEvent(event duel.Event, view *duel.View) {
-	sentence := narrate.Narrator{View: view}.Describe(event)
+	narrator := narrate.Narrator{View: view}
+	sentence := narrator.Describe(event)
 	switch event := event.(type) {
 	case duel.TurnBegan:
 		t.pendingHeading = &event
@@ -44,7 +45,7 @@ func (t *transcript) addEvent(event duel.Event, view *duel.View) {
 		t.setStarts = append(t.setStarts, len(t.items))
 	case duel.TurnEnded:
 		if sentence == nil && t.isSetEmpty {
-			sentence = narrate.Text("No spell is cast.")
+			sentence = narrator.QuietSet()
 		}
 	}
 	if sentence == nil {

@@ -26,9 +26,11 @@ var categories = []category{
 	{name: "Healing", spells: []duel.Spell{duel.CureLightWounds, duel.CureHeavyWounds, duel.RaiseDead}},
 	{name: "Summons", spells: []duel.Spell{
 		duel.SummonGoblin, duel.SummonOgre, duel.SummonTroll, duel.SummonGiant, duel.SummonElemental,
+		duel.SummonFireElemental, duel.SummonIceElemental,
 	}},
 	{name: "Mind", spells: []duel.Spell{
-		duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.CharmMonster, duel.Paralysis, duel.Fear,
+		duel.Amnesia, duel.Confusion, duel.Maladroitness, duel.CharmPerson, duel.CharmMonster, duel.Paralysis,
+		duel.Fear,
 	}},
 	{name: "Trickery", spells: []duel.Spell{
 		duel.AntiSpell, duel.Blindness, duel.Invisibility, duel.Haste, duel.TimeStop, duel.DelayedEffect,

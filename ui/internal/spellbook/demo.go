@@ -3,18 +3,20 @@ package spellbook
 import (
 	"embed"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/duelscript"
-	"spellcast/internal/game/spells"
+	"spellcast/internal/game/rulesets"
 )
 
 // demoScripts holds a duel script for each spell, in which the first wizard casts it. The comment on a script's first
-// line says what there is to see.
+// line says what there is to see. A folder that is named after a word of a rule set, such as "warlocks", holds the
+// scripts that must differ under rules with that word.
 //
-//go:embed demos/*.duel
+//go:embed demos
 var demoScripts embed.FS
 
 // demoCaster is the wizard who casts the spell in each script.
@@ -32,14 +34,29 @@ type demo struct {
 	castSet int
 }
 
-// loadDemo plays a spell's script through the referee.
-func loadDemo(spell duel.Spell) (*demo, error) {
-	path := "demos/" + spell.String() + ".duel"
+// demoPath returns the path of a spell's script for a rule set. A later word of the rules takes precedence.
+func demoPath(rules *rulesets.Ruleset, spell duel.Spell) string {
+	name := spell.String() + ".duel"
+	for _, word := range slices.Backward(strings.Fields(rules.String())) {
+		path := "demos/" + word + "/" + name
+		if _, err := fs.Stat(demoScripts, path); err == nil {
+			return path
+		}
+	}
+	return "demos/" + name
+}
+
+// loadDemo has the referee play a spell's script by a rule set that has no house rules.
+func loadDemo(rules *rulesets.Ruleset, spell duel.Spell) (*demo, error) {
+	path := demoPath(rules, spell)
 	text, err := demoScripts.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	sets, err := playScript(path, string(text))
+	comment, rest, _ := strings.Cut(string(text), "\n")
+	wizards, rest, _ := strings.Cut(rest, "\n")
+	// The rules take the place of the comment, so that errors have the file's line numbers.
+	sets, err := playScript(path, wizards+"\nrules "+rules.String()+"\n"+rest)
 	if err != nil {
 		return nil, err
 	}
@@ -52,8 +69,7 @@ func loadDemo(spell duel.Spell) (*demo, error) {
 	if castSet < 0 {
 		return nil, fmt.Errorf("%s: the first wizard never casts %v", path, spell)
 	}
-	first := castSet - (len(spells.Classic.Sequences(spell)[0]) - 1)
-	comment, _, _ := strings.Cut(string(text), "\n")
+	first := castSet - (rules.Spells().Length(spell) - 1)
 	return &demo{
 		spell:   spell,
 		note:    strings.TrimSpace(strings.TrimPrefix(comment, "#")),

@@ -1,13 +1,17 @@
 package spellbook
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/referee"
 	"spellcast/themes"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -21,19 +25,34 @@ func TestEverySpellHasExactlyOneCategory(t *testing.T) {
 			counts[spell]++
 		}
 	}
-	for spell := range spells.Classic.All {
+	for spell := range spells.Every.All {
 		if counts[spell] != 1 {
 			t.Errorf("%v is in %d categories", spell, counts[spell])
 		}
 	}
 }
 
+// everySpellOf yields each of some rule sets with each spell that the book lists for it.
+func everySpellOf(t *testing.T, names ...duel.Rules) iter.Seq2[*rulesets.Ruleset, duel.Spell] {
+	t.Helper()
+	return func(yield func(*rulesets.Ruleset, duel.Spell) bool) {
+		for _, name := range names {
+			rules := referee.Rules(t, name)
+			for spell := range rules.Options().Spells().All {
+				if !yield(rules, spell) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Loading a demo also checks the expectations of its script.
 func TestInEveryDemoTheCasterMakesTheGesturesAndTheSpellWorks(t *testing.T) {
-	for spell := range spells.Classic.All {
-		d, err := loadDemo(spell)
+	for rules, spell := range everySpellOf(t, dueltest.RuleNames...) {
+		d, err := loadDemo(newCatalogue(rules).base, spell)
 		if err != nil {
-			t.Error(err)
+			t.Errorf("%v: %v", rules, err)
 			continue
 		}
 		var view duel.View
@@ -46,7 +65,7 @@ func TestInEveryDemoTheCasterMakesTheGesturesAndTheSpellWorks(t *testing.T) {
 		for _, move := range moves[len(moves)-d.castSet-1:] {
 			made += move.Gestures.Left.String()
 		}
-		if !strings.EqualFold(made, spells.Classic.Sequences(spell)[0]) {
+		if !strings.EqualFold(made, rules.Options().Spells().Sequences(spell)[0]) {
 			t.Errorf("%v is shown with the gestures %s", spell, made)
 		}
 		works := func(cast duel.Cast) bool {
@@ -67,12 +86,22 @@ func (evenMeasurer) Width(text string, font scene.Font) float64 {
 
 // openAt returns a GUI that has built the spellbook with a spell selected. Its idle motion is off.
 func openAt(spell duel.Spell, motion widget.Motion) (*widget.GUI, *Book) {
+	return openBookAt(New(nil, nil, func() {}), spell, motion)
+}
+
+// openInDuelAt is like openAt, for the first wizard of a duel.
+func openInDuelAt(rules *rulesets.Ruleset, spell duel.Spell, motion widget.Motion) (*widget.GUI, *Book) {
+	view := &duel.View{You: 1, Rules: rules.Name(), Beings: []duel.Being{{ID: 1}, {ID: 2}}}
+	return openBookAt(New(view, &spells.Pair{}, func() {}), spell, motion)
+}
+
+func openBookAt(book *Book, spell duel.Spell, motion widget.Motion) (*widget.GUI, *Book) {
 	gui := &widget.GUI{Measurer: evenMeasurer{}, Bounds: scene.Rect{W: 900, H: 480}, Motion: motion}
 	gui.Now = time.Unix(1, 0)
 	gui.SetTheme(themes.Default())
 	gui.Invalidate()
-	book := New(nil, nil, func() {})
 	book.selected = slices.Index(book.listedSpells(), spell)
+	book.firstVisible = book.selected
 	gui.Build(book)
 	return gui, book
 }
@@ -93,8 +122,8 @@ func playOut(gui *widget.GUI, book *Book) time.Duration {
 }
 
 func TestEveryDemoPlaysOnceToItsEnd(t *testing.T) {
-	for spell := range spells.Classic.All {
-		gui, book := openAt(spell, widget.Motion{Speed: 1})
+	for rules, spell := range everySpellOf(t, "", "warlocks,maladroit,ban=haste") {
+		gui, book := openInDuelAt(rules, spell, widget.Motion{Speed: 1})
 		played := playOut(gui, book)
 		player := book.page.player
 		if played < time.Second || played > 15*time.Second || player.begunSets != len(player.demo.sets) {
@@ -115,8 +144,8 @@ func TestEnterPlaysTheDemoAgain(t *testing.T) {
 }
 
 func TestWithAnimationOffADemoIsAStillOfItsAction(t *testing.T) {
-	for spell := range spells.Classic.All {
-		gui, book := openAt(spell, widget.Motion{})
+	for rules, spell := range everySpellOf(t, "", "warlocks,maladroit,ban=haste") {
+		gui, book := openInDuelAt(rules, spell, widget.Motion{})
 		if played := playOut(gui, book); played > 100*time.Millisecond {
 			t.Errorf("%v asked for frames for %v", spell, played)
 		}

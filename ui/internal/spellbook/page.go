@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
@@ -17,6 +17,9 @@ import (
 type page struct {
 	// player is nil until a spell has been shown, and after a request to play it again.
 	player *demoPlayer
+	// sequences and help are those of the player's spell.
+	sequences [][]hands.Step
+	help      narrate.SpellHelp
 }
 
 // A pageLayout says where the parts of a page lie.
@@ -28,7 +31,7 @@ type pageLayout struct {
 }
 
 func layOutPage(r scene.Rect) pageLayout {
-	const minRoomySide = 480
+	const minRoomySide, longestSequence = 480, 8
 	l := pageLayout{isRoomy: min(r.W, r.H) >= minRoomySide}
 	if l.isRoomy {
 		l.tileSide = 40
@@ -43,7 +46,7 @@ func layOutPage(r scene.Rect) pageLayout {
 	} else {
 		l.tileSide = 18
 		l.name = r.CutTop(26)
-		l.gestures = l.name.CutRight(gameui.StepsWidth(spells.Classic.Length(duel.FingerOfDeath), l.tileSide))
+		l.gestures = l.name.CutRight(gameui.StepsWidth(longestSequence, l.tileSide))
 		r.CutTop(4)
 		l.stage = r.CutTop(math.Round(min(r.W*0.5, r.H-134)))
 		r.CutTop(4)
@@ -58,15 +61,15 @@ func layOutPage(r scene.Rect) pageLayout {
 func (p *page) playAgain() { p.player = nil }
 
 // show starts a spell's demo, unless that is the one on show.
-func (p *page) show(gui *widget.GUI, spell duel.Spell) {
+func (p *page) show(gui *widget.GUI, c catalogue, spell duel.Spell) {
 	if p.player != nil && p.player.demo.spell == spell {
 		return
 	}
-	d, err := loadDemo(spell)
+	d, err := loadDemo(c.base, spell)
 	if err != nil {
 		panic(err) // The scripts are embedded, and a test loads them all.
 	}
-	p.player = newDemoPlayer(gui, d)
+	*p = page{player: newDemoPlayer(gui, d), sequences: c.sequences(spell), help: c.help(spell)}
 }
 
 // buildStill builds the parts of the page that do not move.
@@ -76,8 +79,12 @@ func (p *page) buildStill(gui *widget.GUI, l pageLayout) {
 	if l.isRoomy {
 		nameSize, noteSize, textSize = 28, 14, 17
 	}
-	widget.DrawHeading(gui, l.name, spells.Name(spell), nameSize)
-	drawSequences(gui, l.tiles(spell), spell, l.tileSide)
+	name, tiles := l.name, l.tiles(p.sequences)
+	if !l.isRoomy {
+		name.W = min(name.W, tiles.X-name.X)
+	}
+	widget.DrawHeading(gui, name, spells.Name(spell), nameSize)
+	drawSequences(gui, tiles, p.sequences, l.tileSide)
 
 	note := l.note
 	if !p.player.isStill {
@@ -88,7 +95,7 @@ func (p *page) buildStill(gui *widget.GUI, l pageLayout) {
 	}
 	drawCentredParagraph(gui, note, p.player.demo.note, noteSize, gui.Colours.Quiet)
 
-	help, text := narrate.HelpFor(rulesets.Classic, spell), l.text
+	help, text := p.help, l.text
 	if l.isRoomy {
 		widget.DrawWell(gui, text, gui.Shades.PanelFoot)
 		text = text.Inset(18, 12)
@@ -105,18 +112,21 @@ func (p *page) buildStill(gui *widget.GUI, l pageLayout) {
 }
 
 // tiles returns the rectangle from whose left a spell's gestures are drawn.
-func (l pageLayout) tiles(spell duel.Spell) scene.Rect {
+func (l pageLayout) tiles(sequences [][]hands.Step) scene.Rect {
 	if l.isRoomy {
 		return l.gestures
 	}
-	return l.gestures.CutRight(sequencesWidth(spell, l.tileSide))
+	tiles := l.gestures
+	tiles.W = sequencesWidth(sequences, l.tileSide)
+	tiles.X = l.gestures.Right() - tiles.W
+	return tiles
 }
 
 // buildMoving builds the stage, and marks the gesture that is being made on it.
 func (p *page) buildMoving(gui *widget.GUI, l pageLayout) {
 	p.player.build(gui, l.stage)
 	if step, ok := p.player.currentStep(); ok {
-		tiles := l.tiles(p.player.demo.spell)
+		tiles := l.tiles(p.sequences)
 		centre := scene.Point{X: tiles.X + gameui.StepsWidth(step, l.tileSide) + l.tileSide/2, Y: tiles.Centre().Y}
 		gui.Outline(centre.Square(l.tileSide+6), gameui.TileRadius(l.tileSide)+3, 2, gui.Colours.Text)
 	}
@@ -126,17 +136,17 @@ func (p *page) buildMoving(gui *widget.GUI, l pageLayout) {
 const orWidth = 26
 
 // sequencesWidth returns the width that [drawSequences] needs.
-func sequencesWidth(spell duel.Spell, tileSide float64) float64 {
+func sequencesWidth(sequences [][]hands.Step, tileSide float64) float64 {
 	width := -float64(orWidth)
-	for _, steps := range rulesets.Classic.Matcher().Sequences(spell) {
+	for _, steps := range sequences {
 		width += orWidth + gameui.StepsWidth(len(steps), tileSide)
 	}
 	return width
 }
 
 // drawSequences draws each sequence of gestures that casts a spell, from the left of r.
-func drawSequences(gui *widget.GUI, r scene.Rect, spell duel.Spell, tileSide float64) {
-	for i, steps := range rulesets.Classic.Matcher().Sequences(spell) {
+func drawSequences(gui *widget.GUI, r scene.Rect, sequences [][]hands.Step, tileSide float64) {
+	for i, steps := range sequences {
 		if i > 0 {
 			gui.Text(r.CutLeft(orWidth), "or", scene.Regular.At(12), gui.Colours.Quiet, widget.Centre)
 		}

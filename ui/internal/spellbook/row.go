@@ -13,10 +13,10 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// buildRow builds the row of the spell at an index in the list: its picture, name and gestures, and then its pin
+// buildRow builds the row of the spell at an index in the list: its picture, name, tag and gestures, and then its pin
 // buttons in a duel, or else what it does.
 func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, index int, spell duel.Spell) {
-	const tileSide, minEffectWidth = 27, 220
+	const maxTileSide, minEffectWidth = 27, 220
 	id := widget.ID{Name: "spell", N: int(spell)}
 	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { b.clickRow(index) }})
 	widget.DrawWell(gui, r, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
@@ -28,17 +28,39 @@ func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, index int, spell duel.Spe
 	r = r.Inset(8, 0)
 	gui.Picture(narrate.SpellPicture(spell), r.CutLeft(46).Centre().Add(-4, 0).Square(38), scene.White)
 	title := r.CutLeft(244).Inset(0, (r.H-50)/2)
-	gui.Text(title.CutTop(19), spells.Name(spell), scene.Bold.At(14), gui.Colours.Text, widget.Left)
-	drawSequences(gui, title, spell, tileSide)
+	b.buildName(gui, title.CutTop(19), spell)
+	sequences, tileSide := b.catalogue.sequences(spell), float64(maxTileSide)
+	for sequencesWidth(sequences, tileSide) > title.W {
+		tileSide--
+	}
+	drawSequences(gui, title, sequences, tileSide)
 	switch {
+	case b.catalogue.isBanned(spell):
+		gui.Text(r.Inset(6, 0), "Not in this duel", scene.Caps.At(14), gui.Colours.Quiet, widget.Right)
 	case b.view != nil:
 		buttons := r.CutRight(min(r.W, 170)).Inset(0, (r.H-44)/2)
 		b.buildPinButton(gui, buttons.Column(0, 2, 6), spell, duel.Left)
 		b.buildPinButton(gui, buttons.Column(1, 2, 6), spell, duel.Right)
 	case r.W >= minEffectWidth:
-		drawCentredParagraph(gui, r, narrate.HelpFor(rulesets.Classic, spell).Effect, 13, gui.Colours.Quiet)
+		drawCentredParagraph(gui, r, b.catalogue.help(spell).Effect, 13, gui.Colours.Quiet)
 	default:
 		gui.Text(r.Inset(6, 0), categories[categoryOf(spell)].name, scene.Caps.At(14), gui.Colours.Quiet, widget.Right)
+	}
+}
+
+// buildName writes a spell's name, and after it any tag.
+func (b *Book) buildName(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
+	nameColour, tagColour := gui.Colours.Text, gui.Colours.Accent
+	if b.catalogue.isBanned(spell) {
+		nameColour, tagColour = gui.Colours.Quiet, gui.Colours.Danger
+	}
+	r.CutLeft(gui.Text(r, spells.Name(spell), scene.Bold.At(14), nameColour, widget.Left) + 8)
+	if tag, ok := b.catalogue.tagOf(spell); ok {
+		font := scene.Bold.At(11)
+		pill := r.CutLeft(gui.Width(tag.label, font)+14).Inset(0, 2)
+		gui.Fill(pill, pill.H/2, gui.Colours.Field)
+		gui.Text(pill, tag.label, font, tagColour, widget.Centre)
+		widget.AddTooltip(gui, pill, widget.Plain(tag.tooltip))
 	}
 }
 

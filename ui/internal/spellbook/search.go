@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"spellcast/duel"
-	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -23,42 +21,50 @@ const (
 var sortOrderLabels = []string{byName: "Name", byGestures: "Gestures", byFinalGestures: "Final gestures"}
 
 // key returns the string by which a spell is sorted. A spell with several sequences is sorted by its first.
-func (o sortOrder) key(spell duel.Spell) string {
+func (o sortOrder) key(c catalogue, spell duel.Spell) string {
 	if o == byName {
 		return spells.Name(spell)
 	}
-	letters := []byte(strings.ToUpper(spells.Classic.Sequences(spell)[0]))
+	letters := []byte(strings.ToUpper(c.letters(spell)[0]))
 	if o == byFinalGestures {
 		slices.Reverse(letters)
 	}
 	return string(letters)
 }
 
-func (o sortOrder) compare(a, b duel.Spell) int { return strings.Compare(o.key(a), o.key(b)) }
-
-// findSpells returns the spells that match a query, ignoring case. Those that match by name or gestures come before
-// those that match only by their description, and each group is sorted. An empty query matches every spell.
-func findSpells(query string, order sortOrder) []duel.Spell {
+// find returns the spells that match a query, ignoring case. Those that match by name or gestures come before
+// those that match only by their description, and each group is sorted. Banned spells come after all the others.
+// An empty query matches every spell.
+func (c catalogue) find(query string, order sortOrder) []duel.Spell {
 	query = strings.ToLower(strings.TrimSpace(query))
 	// Gestures may be typed with separators, as in "w p p" or "w-p-p".
 	gestures := strings.NewReplacer(" ", "", "-", "").Replace(query)
 	var byNameOrGestures, byDescription []duel.Spell
-	for spell := range spells.Classic.All {
-		if lowerContains(spells.Name(spell), query) || hasGestures(spell, gestures) {
+	for spell := range c.base.Spells().All {
+		if lowerContains(spells.Name(spell), query) || c.hasGestures(spell, gestures) {
 			byNameOrGestures = append(byNameOrGestures, spell)
-		} else if lowerContains(narrate.HelpFor(rulesets.Classic, spell).Effect, query) {
+		} else if lowerContains(c.help(spell).Effect, query) {
 			byDescription = append(byDescription, spell)
 		}
 	}
-	slices.SortStableFunc(byNameOrGestures, order.compare)
-	slices.SortStableFunc(byDescription, order.compare)
-	return append(byNameOrGestures, byDescription...)
+	compare := func(a, b duel.Spell) int { return strings.Compare(order.key(c, a), order.key(c, b)) }
+	slices.SortStableFunc(byNameOrGestures, compare)
+	slices.SortStableFunc(byDescription, compare)
+	var allowed, banned []duel.Spell
+	for _, spell := range append(byNameOrGestures, byDescription...) {
+		if c.isBanned(spell) {
+			banned = append(banned, spell)
+		} else {
+			allowed = append(allowed, spell)
+		}
+	}
+	return append(allowed, banned...)
 }
 
 // hasGestures reports whether any sequence of a spell contains the gestures, which are lower-case letters. It is
 // false if there are none.
-func hasGestures(spell duel.Spell, gestures string) bool {
-	return gestures != "" && slices.ContainsFunc(spells.Classic.Sequences(spell), func(sequence string) bool {
+func (c catalogue) hasGestures(spell duel.Spell, gestures string) bool {
+	return gestures != "" && slices.ContainsFunc(c.letters(spell), func(sequence string) bool {
 		return lowerContains(sequence, gestures)
 	})
 }

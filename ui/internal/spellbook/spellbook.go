@@ -1,5 +1,5 @@
-// Package spellbook is the screen that lists every spell, and lets the player search, sort and pin them. It plays
-// the selected spell on a small stage, from a script in the demos folder.
+// Package spellbook is the screen that lists every spell of a rule set, and lets the player search, sort and pin them.
+// It plays the selected spell on a small stage, from a script in the demos folder.
 package spellbook
 
 import (
@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -29,6 +30,10 @@ type Book struct {
 	pins *spells.Pair
 	done func()
 
+	catalogue catalogue
+	// chosenRules is the rule set that the reader has picked. It is nil in a duel, whose rules the book shows.
+	chosenRules *rulesets.Options
+
 	query widget.TextField
 	order sortOrder
 	// tab is allTab, or one more than the index of the category that is listed.
@@ -45,11 +50,18 @@ type Book struct {
 	still widget.Cache[struct{}]
 }
 
-// New returns the spellbook, which calls done when the player closes it. Outside a duel, view and pins are nil. Given
-// a wizard's view, the book shows how far his hands have come with each spell, and lets him change pins.
+// New returns the spellbook, which calls done when the player closes it. Outside a duel, view and pins are nil, and
+// the reader picks the rules. Given a wizard's view, the book shows how far his hands have come with each spell, and
+// lets him change pins.
 func New(view *duel.View, pins *spells.Pair, done func()) *Book {
 	b := &Book{done: done, query: widget.NewTextField("search", "", "Name, effect or gestures", maxQueryLength)}
-	if view != nil && view.You != duel.Nobody {
+	if view == nil {
+		b.catalogue = newCatalogue(rulesets.Classic)
+		b.chosenRules = &rulesets.Options{WarlocksOptions: spells.WarlocksOptions{ParaFC: true, Maladroit: true}}
+		return b
+	}
+	b.catalogue = newCatalogue(rulesets.Of(view))
+	if view.You != duel.Nobody {
 		b.view = view
 		b.pins = pins
 	}
@@ -58,7 +70,7 @@ func New(view *duel.View, pins *spells.Pair, done func()) *Book {
 
 // listedSpells returns the spells of the tab that match the query, in the order in which they are listed.
 func (b *Book) listedSpells() []duel.Spell {
-	return slices.DeleteFunc(findSpells(b.query.Text(), b.order), func(spell duel.Spell) bool {
+	return slices.DeleteFunc(b.catalogue.find(b.query.Text(), b.order), func(spell duel.Spell) bool {
 		return b.tab != allTab && categoryOf(spell) != b.tab-1
 	})
 }
@@ -71,7 +83,7 @@ func (b *Book) Build(gui *widget.GUI) {
 	body := box.Inset(18, 12)
 	header := body.CutTop(34)
 	body.CutTop(8)
-	help := body.CutBottom(18).Add(0, 4)
+	footer := body.CutBottom(18).Add(0, 4)
 	list := body.CutLeft(max(minListWidth, min(580, math.Round(body.W*0.46))))
 	body.CutLeft(22)
 	layout := layOutPage(body)
@@ -80,16 +92,16 @@ func (b *Book) Build(gui *widget.GUI) {
 	b.still.Build(gui, struct{}{}, func() {
 		widget.DrawPopup(gui, box)
 		b.buildHeader(gui, header)
-		gui.Text(help, b.helpText(), scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
 		b.buildTabs(gui, list.CutTop(28))
 		list.CutTop(6)
 		listed := b.listedSpells()
 		b.buildList(gui, list, listed)
+		b.buildFooter(gui, footer)
 		if len(listed) == 0 {
 			b.page = page{}
 			return
 		}
-		b.page.show(gui, listed[b.selected])
+		b.page.show(gui, b.catalogue, listed[b.selected])
 		b.page.buildStill(gui, layout)
 	})
 	if b.page.player != nil {
@@ -138,14 +150,6 @@ func (b *Book) buildTabs(gui *widget.GUI, r scene.Rect) {
 		})
 		r.CutLeft(gap)
 	}
-}
-
-func (b *Book) helpText() string {
-	if b.pins == nil {
-		return "A doubled tile needs both hands.  ↑ ↓ move  ·  Enter plays  ·  Esc closes"
-	}
-	return "A doubled tile needs both hands. A pinned spell shows its next gesture on that hand's slot.  " +
-		"↑ ↓ move  ·  ← → pin  ·  Enter plays  ·  Esc closes"
 }
 
 // buildList builds the visible rows and the scrollbar, after bringing the scroll position and the selection into range.
@@ -246,8 +250,11 @@ func (b *Book) toggleSelectedPin(hand duel.Hand) bool {
 	return true
 }
 
-// togglePin pins a spell to a hand, or unpins it if it is already pinned there.
+// togglePin pins a spell to a hand, or unpins it if it is already pinned there. A banned spell cannot be pinned.
 func (b *Book) togglePin(spell duel.Spell, hand duel.Hand) {
+	if b.catalogue.isBanned(spell) {
+		return
+	}
 	if b.pins.Of(hand) == spell {
 		spell = duel.NoSpell
 	}

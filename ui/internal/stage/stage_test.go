@@ -1,6 +1,7 @@
 package stage_test
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/media/art"
 	"spellcast/internal/solo/replay"
+	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/referee"
 	"spellcast/themes"
 	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/fonts"
@@ -145,6 +148,10 @@ func TestEachTurnShowsWhatHappensInIt(t *testing.T) {
 		"boons":           {"haste"},
 		"time-stop":       {"time-stop"},
 		"stab":            {"hand-l-knife", "−1", "Blocked"},
+		"unseen-caster":   {"paralysis", "missile", "−1"},
+		"unseen-storm":    {"fire-storm", "−5"},
+		"maladroitness":   {"ice-elemental", "confusion", "ice-elemental-attack"},
+		"new-monster":     {"summons-circle", "cure", "+1", "giant-attack", "−4"},
 		"surrender":       {"hand-r-palm", "Red · surrendered", "head-glad"},
 	} {
 		frames, previous := filmOf(t, name), 0
@@ -229,6 +236,47 @@ func TestOnlyTheFiguresOnTheStageAreAskedFor(t *testing.T) {
 	for _, mark := range slices.Concat(frames...) {
 		if sprite := mark.Sprite; sprite != nil && !slices.Contains(needed, sprite.Sheet) {
 			t.Fatalf("the stage asks for %s", sprite.Name)
+		}
+	}
+}
+
+func TestASpellWithNoKnownCasterStaysOnItsSubjectsSide(t *testing.T) {
+	s := newTestStage(t, "default", usualArea)
+	frames, missiles := s.play(t, "unseen-caster"), 0
+	beings := s.frame.Beings()
+	subject := beings[slices.IndexFunc(beings, func(b stage.PlacedBeing) bool { return b.Being.ID == 1 })].Body
+	for _, mark := range slices.Concat(frames...) {
+		if mark.Kind != scene.Sprite || mark.Sprite.Name != "missile" {
+			continue
+		}
+		missiles++
+		if x := mark.Transform.Apply(art.Point{}).X; x < subject.X || x > subject.Right() {
+			t.Errorf("the Missile is at %v, and its subject at %v", x, subject)
+		}
+	}
+	if missiles == 0 {
+		t.Error("no Missile flies")
+	}
+}
+
+func TestEveryBeatOfRandomDuelsIsDrawnAtRealPlaces(t *testing.T) {
+	s := newTestStage(t, "default", usualArea)
+	for seed := range uint64(4 * len(dueltest.RuleNames)) {
+		told := referee.RandomEvents(t, seed, 25)
+		s.stage = stage.New(&s.timeline)
+		for _, event := range told[int(seed/4)%len(told)] {
+			s.add([]duel.Event{event}, true)
+			if _, endsSet := event.(duel.TurnEnded); !endsSet {
+				continue
+			}
+			for s.timeline.IsPlaying() {
+				for _, mark := range s.marksAfter(200 * time.Millisecond) {
+					at := mark.Transform.Apply(art.Point{X: mark.Rect.Right(), Y: mark.Rect.Bottom()})
+					if sum := at.X + at.Y; math.IsNaN(sum) || math.IsInf(sum, 0) {
+						t.Fatalf("seed %d: the stage has the mark %+v", seed, mark)
+					}
+				}
+			}
 		}
 	}
 }
