@@ -21,12 +21,10 @@ func Advise(ctx context.Context, view *duel.View, positions int) (search.Advice,
 	})
 }
 
-// Assess weighs the move in which the viewer picked those gestures and cast those spells in his current set.
+// Assess weighs a move that the viewer played in his current set.
 // It waits for a core, and then searches that many positions, however long they take.
-func Assess(
-	ctx context.Context, view *duel.View, positions int, picked duel.Gestures, casts []spells.AimedSpell,
-) (search.Assessment, error) {
+func Assess(ctx context.Context, view *duel.View, positions int, played spells.PlannedTurn) (search.Assessment, error) {
 	return runSearch(ctx, searchLimits{waitForCore: true}, func(ctx context.Context) search.Assessment {
-		return search.Assess(ctx, view, search.Options{Positions: positions}, picked, casts)
+		return search.Assess(ctx, view, search.Options{Positions: positions}, played)
 	})
 }

@@ -13,7 +13,7 @@ const (
 	Surrenders
 	// Casts: the viewer casts Spell at Subject, and it does Amount of damage to himself.
 	Casts
-	// Banks: Delayed Effect takes the viewer's Spell.
+	// Banks: Delayed Effect takes the viewer's Spell. It is aimed at Subject, unless that is Nobody.
 	Banks
 	// Wastes: the viewer's Spell at Subject fails.
 	Wastes
@@ -54,6 +54,13 @@ const (
 	HoldsBack
 	// HeadsFor: the viewer goes on to cast Spell, or to bank it.
 	HeadsFor
+	// AimsAtHand: the SubjectHand of Subject summons a monster, and the viewer's Spell is aimed at that monster.
+	AimsAtHand
+	// Extends: Permanency takes the viewer's Spell, which works.
+	Extends
+	// Sends: Monster, which is of MonsterKind, serves the viewer. Its standing victim is Subject, or else the monster
+	// that the SubjectHand of Subject summons.
+	Sends
 )
 
 // A Claim is one thing that happened when the referee played a line. Its Kind says which other fields are set.
@@ -73,6 +80,10 @@ type Claim struct {
 	Hand     duel.Hand
 	Gesture  duel.Gesture
 
+	SubjectHand duel.Hand
+	Monster     duel.Target
+	MonsterKind duel.Kind
+
 	// Exceptions lists every spell with which an enemy can prevent what a claim of Hits or Attacks states.
 	Exceptions []Exception
 	// MayHaveHiddenException says that the list may be incomplete, as it is if an enemy has a banked spell.
@@ -90,6 +101,14 @@ type Exception struct {
 type Reason struct {
 	// Claims is never empty.
 	Claims []Claim
-	// AtMercyOfDice says that the viewer is confused, so that the claims hold only if the dice spare his gestures.
-	AtMercyOfDice bool
+	Doubt
+}
+
+// A Doubt says that a mind spell may change the viewer's gestures in a way that he cannot know beforehand.
+type Doubt struct {
+	// AtMercyOf is that spell, or NoSpell.
+	AtMercyOf duel.Spell
+	// SupposedHand is the hand that Paralysis holds in the lines of the claims. Under any other spell it is NoHand, and
+	// the claims hold only if the spell spares the viewer's gestures.
+	SupposedHand duel.Hand
 }

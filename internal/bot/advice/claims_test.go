@@ -13,6 +13,7 @@ import (
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/referee"
 )
 
 // quickSearch is how many positions a hint searches in these tests.
@@ -25,15 +26,17 @@ type position struct {
 	game     *rules.Game
 	view     *duel.View
 	question duel.Question
+	// answer is the answer that the question is about to be given.
+	answer duel.Answer
 }
 
 // playDuel plays a seeded duel between random players and quick searchers, and calls visit with the questions that
 // are open at each step.
-func playDuel(t *testing.T, seed uint64, visit func(position)) {
+func playDuel(t *testing.T, ruleset *rulesets.Ruleset, seed uint64, visit func(position)) {
 	t.Helper()
 	rng := rand.New(rand.NewPCG(seed, 3))
 	seats := dueltest.Seats(rng)
-	game, err := rules.New(rules.Setup{Seats: seats, Seed: seed, Limit: 25})
+	game, err := rules.New(rules.Setup{Seats: seats, Rules: ruleset, Seed: seed, Limit: 25})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +46,7 @@ func playDuel(t *testing.T, seed uint64, visit func(position)) {
 		searcher := &search.Player{Options: search.Options{Seed: rng.Uint64(), Positions: 1}}
 		answer := func(v *duel.View, q duel.Question) duel.Answer { return searcher.Answer(t.Context(), v, q) }
 		if rng.IntN(2) == 0 {
-			answer = dueltest.NewPlayer(rng.Uint64()).Answer
+			answer = dueltest.NewPlayerOf(ruleset.Spells(), rng.Uint64()).Answer
 		}
 		players = append(players, answer)
 	}
@@ -55,12 +58,19 @@ func playDuel(t *testing.T, seed uint64, visit func(position)) {
 				}
 			}
 		}
+		answers := map[rules.Prompt]duel.Answer{}
 		for _, p := range game.OpenPrompts() {
-			visit(position{seed: seed, game: game, view: views.Clone(&seen[p.Wizard-1]), question: game.Question(p)})
+			view, q := &seen[p.Wizard-1], game.Question(p)
+			answers[p] = players[p.Wizard-1](view, q)
+			visit(position{seed: seed, game: game, view: views.Clone(view), question: q, answer: answers[p]})
 		}
 		for len(game.OpenPrompts()) > 0 {
 			p := game.OpenPrompts()[0]
-			if err := game.Answer(p, players[p.Wizard-1](&seen[p.Wizard-1], game.Question(p))); err != nil {
+			answer, isAnswered := answers[p]
+			if !isAnswered { // An earlier answer has led to this question.
+				answer = players[p.Wizard-1](&seen[p.Wizard-1], game.Question(p))
+			}
+			if err := game.Answer(p, answer); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -69,10 +79,11 @@ func playDuel(t *testing.T, seed uint64, visit func(position)) {
 
 // supposesTheTruth reports whether all that a line supposes is so in the real game.
 func (p position) supposesTheTruth(line advice.Line) bool {
+	takesOrders := p.game.Rules().TakesOrders()
 	// A view does not say what a permanent mind spell repeats, such as the victim of a confused monster.
 	repeats := func(e duel.Effect) bool { return e.Permanent && spells.IsMind(e.Spell) }
 	for _, being := range p.view.Beings {
-		if being.State == duel.Alive && slices.ContainsFunc(being.Effects, repeats) {
+		if being.State == duel.Alive && slices.ContainsFunc(being.Effects, repeats) && !takesOrders {
 			return false
 		}
 	}
@@ -83,8 +94,11 @@ func (p position) supposesTheTruth(line advice.Line) bool {
 		}
 		holdsSpells := len(slices.Collect(wizard.HeldSpells)) > 0 && !line.InMidSet
 		hidesHand := slices.ContainsFunc(p.view.Beings[i].Effects, func(e duel.Effect) bool {
-			return spells.BindsHand(e.Spell) && e.Hand == duel.NoHand
+			return spells.BindsHand(e.Spell) && e.Hand == duel.NoHand && e.Caster == duel.Nobody
 		})
+		if takesOrders {
+			supposed.BoundHand = duel.NoHand // The line has that hand named, in any game.
+		}
 		if holdsSpells || hidesHand || supposed != wizard.Secrets() {
 			return false
 		}
@@ -112,7 +126,7 @@ func holds(c advice.Claim, all events) bool {
 	you := c.Line.View.You
 	isTheCast := func(e duel.Cast) bool {
 		return e.Caster == you && e.Spell == c.Spell && e.Subject == c.Subject && e.Hand == c.Hand &&
-			e.Held == (c.Line.View.Now().Phase == duel.HasteTurn)
+			e.Held == (c.Line.View.Now().Phase == duel.HasteTurn && !rulesets.Of(c.Line.View).HasteTurnsFollow())
 	}
 	switch c.Kind {
 	case advice.CastsNothing:
@@ -122,7 +136,11 @@ func holds(c advice.Claim, all events) bool {
 	case advice.Casts:
 		return has(all, isTheCast) && all.damageTo(you) >= c.Amount
 	case advice.Banks:
-		return has(all, func(e duel.Banked) bool { return e.Wizard == you && e.Spell == c.Spell })
+		return has(all, func(e duel.Banked) bool {
+			return e.Wizard == you && e.Spell == c.Spell && (c.Subject == duel.Nobody || e.Subject == c.Subject)
+		})
+	case advice.AimsAtHand, advice.Extends, advice.Sends:
+		return holdsOfOrders(c, all)
 	case advice.Wastes:
 		return has(all, func(e duel.Cast) bool { return isTheCast(e) && (e.Failure != "" || e.Returned) })
 	case advice.Hits:
@@ -229,7 +247,8 @@ func (p position) checkPromise(t *testing.T, claim advice.Claim) (stops int) {
 			line := claim.Line
 			line.Moves = map[duel.ID][]advice.Move{p.view.You: line.Moves[p.view.You], enemy: {reply}}
 			all := replay(t, p.game, line)
-			if holds(claim, all) {
+			// An enemy may make the viewer's monster attack more often.
+			if holds(claim, all) || claim.Kind == advice.Attacks && all.damageBy(claim.Monsters, claim.Subject) > claim.Amount {
 				continue
 			}
 			stops++
@@ -248,6 +267,7 @@ func (p position) checkPromise(t *testing.T, claim advice.Claim) (stops int) {
 func (p position) repliesOf(wizard duel.ID, subjects []duel.ID) []advice.Move {
 	secrets := p.game.Being(wizard).Secrets()
 	binding, _ := p.game.Being(wizard).Binding()
+	isUnnamed := p.game.Rules().TakesOrders() && spells.BindsHand(binding.Spell) && binding.Hand == duel.NoHand
 	var replies []advice.Move
 	tried := map[spells.Pair]bool{}
 	for picks := range duel.Unseen * duel.Unseen {
@@ -256,29 +276,46 @@ func (p position) repliesOf(wizard duel.ID, subjects []duel.ID) []advice.Move {
 		if made.Left == duel.Unseen || made.Right == duel.Unseen {
 			made = picked
 		}
-		_, offer := rulesets.Classic.Matcher().After(secrets.Prefixes, made, secrets.SpentLightning)
+		_, offer := p.game.Rules().Matcher().After(secrets.Prefixes, made, secrets.SpentLightning)
 		for _, answer := range spells.LegalAnswers(duel.Question{Ask: offer.Ask()}, 0) {
 			pair := answer.Spells
-			if tried[pair] || offer.Fill(pair) != pair {
+			// While it is open which hand is bound, the picks that cast a spell differ in what else they do.
+			if tried[pair] && !isUnnamed || offer.Fill(pair) != pair {
 				continue
 			}
 			tried[pair] = true
 			for _, subject := range subjects {
-				replies = append(replies, advice.Move{Gestures: picked, Spells: aimAll(pair, subject)})
+				replies = append(replies, advice.Move{Gestures: picked, Spells: aimAll(made, pair, subject)})
 			}
 		}
 	}
 	return replies
 }
 
-func aimAll(pair spells.Pair, subject duel.ID) []spells.AimedSpell {
+func aimAll(made duel.Gestures, pair spells.Pair, subject duel.ID) []spells.AimedSpell {
 	var aimed []spells.AimedSpell
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if casting := spells.CastingHands(pair, hand); casting != duel.NoHand {
+		if casting := spells.CastingHandsAfter(made, pair, hand); casting != duel.NoHand {
 			aimed = append(aimed, spells.AimedSpell{Spell: pair.Of(hand), Hand: casting, Subject: subject})
 		}
 	}
 	return aimed
+}
+
+// checkNamedHands checks that a suggestion with orders names exactly the hands that the referee asks for.
+func (p position) checkNamedHands(t *testing.T, s advice.Suggestion) {
+	t.Helper()
+	ask, _ := p.question.Ask.(duel.AskGestures)
+	isAnswered := func(asked duel.AskHand, order duel.BindingOrder) bool { return asked.Subject == order.Subject }
+	if ask.Orders != nil && !slices.EqualFunc(ask.Orders.Bindings, s.Orders.Bindings, isAnswered) {
+		t.Errorf("seed %d: the hint names %+v, for %+v", p.seed, s.Orders.Bindings, ask.Orders.Bindings)
+	}
+}
+
+// checkAnyMove checks the reason for the move with orders that is about to be played, such as a review may have to explain.
+func (p position) checkAnyMove(t *testing.T, counts map[advice.Kind]int) {
+	t.Helper()
+	p.check(t, advice.Explain(p.view, advice.MoveFromOrders(p.view, p.answer.Gestures, p.answer.Orders), advice.Move{}), counts)
 }
 
 // checkHint checks the hint for a set of gestures, and returns how many of the enemies' replies stopped a hit in it.
@@ -292,6 +329,10 @@ func (p position) checkHint(t *testing.T, counts map[advice.Kind]int) (stops int
 	rows := map[string]bool{}
 	for _, s := range suggestions {
 		sum += s.Share
+		if err := p.question.Ask.Check(duel.Answer{Gestures: s.Gestures, Orders: s.Orders}); err != nil {
+			t.Errorf("seed %d: the hint is illegal: %v", p.seed, err)
+		}
+		p.checkNamedHands(t, s)
 		left, right := s.Gestures.Left, s.Gestures.Right
 		row := min(left, right).String() + max(left, right).String() + s.Reason.Phrase().String()
 		if rows[row] {
@@ -318,17 +359,21 @@ func (p position) checkHint(t *testing.T, counts map[advice.Kind]int) (stops int
 	return stops
 }
 
-func TestEveryClaimHoldsInTheLineThatItNames(t *testing.T) {
-	const wantedHints = 1000
+// checkClaims checks that many hints, in duels by the rules that rulesFor gives for each seed. They must make claims
+// of the common kinds, and of some more.
+func checkClaims(t *testing.T, wantedHints int, rulesFor func(seed uint64) *rulesets.Ruleset, more ...advice.Kind) {
+	t.Helper()
 	hints, midTurnHints, stops := 0, 0, 0
 	counts := map[advice.Kind]int{}
 	for seed := uint64(0); hints < wantedHints; seed++ {
-		playDuel(t, seed, func(p position) {
+		playDuel(t, rulesFor(seed), seed, func(p position) {
 			switch p.question.Ask.(type) {
 			case duel.AskGestures:
 				if p.view.You == duel.ID(1+seed%2) {
 					hints++
 					stops += p.checkHint(t, counts)
+				} else if p.answer.Orders != nil && p.view.You <= 3 {
+					p.checkAnyMove(t, counts)
 				}
 			case duel.AskHand, duel.AskVictims:
 				suggestion, err := advice.HintInMidTurn(t.Context(), p.view, p.question)
@@ -345,10 +390,10 @@ func TestEveryClaimHoldsInTheLineThatItNames(t *testing.T) {
 		claims += count
 	}
 	t.Logf("%d hints, %d in mid-turn, %d claims, %d replies that stop a hit", hints, midTurnHints, claims, stops)
-	for _, kind := range []advice.Kind{
+	for _, kind := range append([]advice.Kind{
 		advice.Casts, advice.Hits, advice.Attacks, advice.Kills, advice.Saves, advice.SavesLife, advice.Stops,
 		advice.Breaks, advice.Prepares, advice.Binds, advice.HeadsFor, advice.HoldsBack,
-	} {
+	}, more...) {
 		if counts[kind] == 0 {
 			t.Errorf("no claim of kind %d was tested", kind)
 		}
@@ -356,4 +401,13 @@ func TestEveryClaimHoldsInTheLineThatItNames(t *testing.T) {
 	if stops == 0 {
 		t.Error("no reply ever stopped a hit")
 	}
+}
+
+func TestEveryClaimHoldsInTheLineThatItNames(t *testing.T) {
+	checkClaims(t, 1000, func(uint64) *rulesets.Ruleset { return rulesets.Classic })
+}
+
+func TestEveryClaimHoldsUnderEveryRuleSet(t *testing.T) {
+	rulesFor := func(seed uint64) *rulesets.Ruleset { return referee.RulesFor(t, seed) }
+	checkClaims(t, 700, rulesFor, advice.Sends, advice.AimsAtHand)
 }

@@ -19,11 +19,18 @@ type explainer struct {
 	quiet Line
 	// pursuits holds those of all the enemies.
 	pursuits []pursuit
+	// binding is the control that a mind spell has over the viewer's coming gestures, as the lines suppose it.
+	binding hands.Binding
+	doubt   Doubt
 }
 
 // newExplainer returns an explainer for the beginning of the view's current set, or for its monsters' attacks.
 func newExplainer(view *duel.View, inMidSet bool) *explainer {
 	x := &explainer{view: view, quiet: quietLine(view, inMidSet)}
+	x.binding = rulesets.HandState(view, view.You).Next()
+	if x.binding.Spell == duel.Confusion && x.binding.Gesture == duel.Unseen {
+		x.doubt.AtMercyOf = duel.Confusion
+	}
 	for _, enemy := range enemyWizards(view) {
 		x.pursuits = append(x.pursuits, pursuitsOf(x.quiet, enemy)...)
 	}
@@ -35,11 +42,16 @@ func (x *explainer) lineFor(move Move) Line { return x.quiet.with(x.view.You, mo
 
 // explain returns the reason for a move at the beginning of a set. Its defences are compared with those of a baseline.
 func (x *explainer) explain(move, baseline Move) Reason {
+	x = x.supposingBoundHand(move)
 	quiet := x.lineFor(move).play()
-	binding := rulesets.HandState(x.view, x.view.You).Next()
-	if made, _ := binding.Apply(move.Gestures); hands.IsSurrender(made) {
-		return Reason{Claims: []Claim{{Kind: Surrenders, Line: quiet.line}}}
+	if made, _ := x.binding.Apply(move.Gestures); hands.IsSurrender(made) {
+		surrender := Reason{Claims: []Claim{{Kind: Surrenders, Line: quiet.line}}}
+		if x.doubt.SupposedHand != duel.NoHand {
+			surrender.Doubt = x.doubt
+		}
+		return surrender
 	}
+	move = x.withUnplannedSpells(move, quiet)
 
 	defences := x.defenceClaims(quiet, x.lineFor(baseline).play())
 	casts := x.spellClaims(move, quiet)
@@ -49,7 +61,7 @@ func (x *explainer) explain(move, baseline Move) Reason {
 	}
 	sickness := x.sicknessClaims(quiet)
 	claims = slices.Concat(x.restraintClaims(move), claims, sickness,
-		x.guardClaims(move, baseline), x.charmClaims(move, quiet), defences)
+		x.guardClaims(move, baseline), x.boundHandClaims(move, quiet), defences)
 	if slices.ContainsFunc(defences, func(c Claim) bool { return c.Kind == SavesLife }) {
 		claims = withHitsLast(claims)
 	}
@@ -63,10 +75,7 @@ func (x *explainer) explain(move, baseline Move) Reason {
 	if len(claims)+len(goals) == 0 {
 		claims = []Claim{{Kind: CastsNothing, Line: quiet.line}}
 	}
-	return Reason{
-		Claims:        slices.Concat(claims, x.orderClaims(move, quiet), x.killClaims(quiet), goals),
-		AtMercyOfDice: binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen,
-	}
+	return Reason{Claims: slices.Concat(claims, x.victimClaims(move, quiet), goals), Doubt: x.doubt}
 }
 
 // withHitsLast returns the claims with those of Hits moved to the end.
@@ -100,7 +109,7 @@ func (x *explainer) isNeedlessShield(c Claim) bool {
 func (x *explainer) goalClaims(quiet outcome, others []Claim) []Claim {
 	you := x.view.You
 	state := rulesets.HandState(x.view, you)
-	made, _ := state.Next().Apply(quiet.line.firstMove(you).Gestures)
+	made, _ := x.binding.Apply(quiet.line.firstMove(you).Gestures)
 	var claims []Claim
 	isNamed := func(p hands.Prospect) bool {
 		return p.Uncertain ||
@@ -135,8 +144,11 @@ func countOwnCasts(o outcome, spell duel.Spell) int {
 	return count
 }
 
-// charmClaims says what a move does with each hand that the viewer has charmed.
-func (x *explainer) charmClaims(move Move, quiet outcome) []Claim {
+// boundHandClaims says what a move does with each hand that the viewer has charmed, or that its orders name.
+func (x *explainer) boundHandClaims(move Move, quiet outcome) []Claim {
+	if move.Orders != nil {
+		return x.namedHandClaims(move.Orders, quiet)
+	}
 	var claims []Claim
 	for _, wizard := range x.view.Wizards() {
 		gesture, isCharmed := move.Charmed[wizard.ID]
@@ -145,15 +157,23 @@ func (x *explainer) charmClaims(move Move, quiet outcome) []Claim {
 		}
 		hand := rulesets.HandState(x.view, wizard.ID).Next().Hand
 		claims = append(claims, bindingClaim(quiet, wizard.ID, hand))
-		if gesture != duel.Palm || wizard.ID == x.view.You {
-			continue
-		}
-		trap := quiet.line.with(wizard.ID, Move{Gestures: duel.Gestures{}.With(hand.Other(), duel.Palm)})
-		if fell, _ := trap.play().fall(wizard.ID); fell.Cause == duel.CauseSurrender {
-			claims = append(claims, Claim{Kind: Traps, Line: trap, Wizard: wizard.ID})
+		if gesture == duel.Palm {
+			claims = append(claims, x.trapClaims(quiet, wizard.ID, hand)...)
 		}
 	}
 	return claims
+}
+
+// trapClaims returns a claim if another wizard, whose hand shows a palm in a quiet line, can be led to surrender.
+func (x *explainer) trapClaims(quiet outcome, wizard duel.ID, charmed duel.Hand) []Claim {
+	if wizard == x.view.You {
+		return nil
+	}
+	trap := quiet.line.with(wizard, Move{Gestures: duel.Gestures{}.With(charmed.Other(), duel.Palm)})
+	if fell, _ := trap.play().fall(wizard); fell.Cause != duel.CauseSurrender {
+		return nil
+	}
+	return []Claim{{Kind: Traps, Line: trap, Wizard: wizard}}
 }
 
 // bindingClaim says what a hand that the viewer has bound did in an outcome.

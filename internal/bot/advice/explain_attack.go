@@ -14,18 +14,24 @@ import (
 func (x *explainer) spellClaims(move Move, quiet outcome) []Claim {
 	var claims []Claim
 	for _, aimed := range move.Spells {
-		if cast, wasCast := quiet.ownCast(aimed); wasCast {
+		if claim, reaches := x.handClaim(aimed, quiet); reaches {
+			claims = append(claims, claim)
+		} else if cast, wasCast := quiet.ownCast(aimed); wasCast {
 			claims = append(claims, x.castClaim(aimed, cast, quiet))
 		}
 	}
 	// The spells that attack come first, so that a claim of defence follows the spell that provides it.
 	slices.SortStableFunc(claims, func(a, b Claim) int { return cmp.Compare(b.Kind, a.Kind) })
 	for banked := range eventsOf[duel.Banked](quiet) {
+		claim := Claim{Kind: Banks, Line: quiet.line, Spell: banked.Spell}
+		if x.view.Being(banked.Subject) != nil { // A monster that appears only now has no name yet.
+			claim.Subject = banked.Subject
+		}
 		if banked.Wizard == x.view.You {
-			claims = append(claims, Claim{Kind: Banks, Line: quiet.line, Spell: banked.Spell})
+			claims = append(claims, claim)
 		}
 	}
-	return claims
+	return append(claims, x.permanencyClaims(move, quiet)...)
 }
 
 // castClaim returns the claim for one of the viewer's spells, given its event in a quiet line.
@@ -77,10 +83,18 @@ func (x *explainer) restraintClaims(move Move) []Claim {
 	return nil
 }
 
-// orderClaims returns a claim for each victim of a move's orders, about all the monsters that are sent at it.
-func (x *explainer) orderClaims(move Move, quiet outcome) []Claim {
+// victimClaims says whom the viewer's monsters attack in a move's quiet line, and whom the move kills.
+func (x *explainer) victimClaims(move Move, quiet outcome) []Claim {
+	if move.Orders != nil {
+		return slices.Concat(x.standingVictimClaims(move.Orders, quiet), x.killClaims(quiet))
+	}
+	return slices.Concat(x.attackClaims(move.Victims, quiet), x.killClaims(quiet))
+}
+
+// attackClaims returns a claim for each victim of some orders, about all the monsters that are sent at it.
+func (x *explainer) attackClaims(orders []duel.PlannedVictim, quiet outcome) []Claim {
 	var claims []Claim
-	for _, order := range move.Victims {
+	for _, order := range orders {
 		at := slices.IndexFunc(claims, func(c Claim) bool { return c.Subject == order.Victim })
 		if at < 0 {
 			at = len(claims)
@@ -142,7 +156,10 @@ func (x *explainer) addExceptions(claim *Claim, holds func(outcome) bool) {
 			if !p.landsNow || slices.ContainsFunc(claim.Exceptions, isListed) {
 				break
 			}
-			if line := p.addTo(claim.Line, subject); !holds(line.play()) {
+			line := p.addTo(claim.Line, subject)
+			played := line.play()
+			// The viewer's own orders may keep the hand from casting the spell.
+			if _, wasCast := played.castBy(p.wizard, p.Spell); wasCast && !holds(played) {
 				claim.Exceptions = append(claim.Exceptions, Exception{Wizard: p.wizard, Spell: p.Spell, Line: line})
 			}
 		}
@@ -151,18 +168,19 @@ func (x *explainer) addExceptions(claim *Claim, holds func(outcome) bool) {
 }
 
 // mayHaveUnlistedSpell reports whether a wizard may land a spell now in a way that no pursuit covers. He may if he
-// has banked or is holding a spell, if Delayed Effect may take one of two spells, or if a mind spell repeats gestures
-// that the viewer did not see.
+// has banked a spell in secret or is holding one, if Delayed Effect must take one of two spells, or if a mind spell
+// repeats gestures that the viewer did not see.
 func (x *explainer) mayHaveUnlistedSpell(id duel.ID) bool {
-	wizard, turns := x.view.Being(id), x.view.Turns
-	if wizard.HasBank || wizard.Under(duel.DelayedEffect, x.view.Now().Turn) {
+	ruleset, wizard, turns := rulesets.Of(x.view), x.view.Being(id), x.view.Turns
+	mustBank := wizard.Under(duel.DelayedEffect, x.view.Now().Turn) && !ruleset.TakesOrders()
+	if wizard.HasBank && wizard.Bank == duel.NoSpell || mustBank {
 		return true
 	}
 	if len(wizard.Moves) == 0 {
 		return false
 	}
 	last := wizard.Moves[len(wizard.Moves)-1]
-	holdsSpells := last.Set == len(turns)-2 && turns[last.Set].Phase == duel.HasteTurn
+	isHolding := last.Set == len(turns)-2 && holdsSpells(ruleset, turns[last.Set].Phase)
 	isBoundUnseen := last.Gestures.Left == duel.Unseen && rulesets.HandState(x.view, id).Next().Spell != duel.NoSpell
-	return holdsSpells || isBoundUnseen
+	return isHolding || isBoundUnseen
 }

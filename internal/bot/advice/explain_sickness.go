@@ -36,15 +36,15 @@ func (x *explainer) sicknessClaims(quiet outcome) []Claim {
 	line = line.then(you, movesFor(cure.Spell, cure.Steps, cure.Hand, you)...)
 	played := line.play()
 	_, falls := played.fall(you)
-	if _, isStillSick := threats.SicknessOf(played.view()); falls || isStillSick || !isBegun(cure) {
+	if _, isStillSick := threats.SicknessOf(played.view()); falls || isStillSick || !x.isBegun(cure) {
 		return nil
 	}
 	return []Claim{{Kind: PreparesCure, Line: line, Spell: sickness.Spell, Answer: cure.Spell}}
 }
 
 // isBegun reports whether some of an answer's gestures have been made already.
-func isBegun(answer threats.Answer) bool {
-	return !slices.ContainsFunc(rulesets.Classic.Matcher().Sequences(answer.Spell), func(steps []hands.Step) bool {
+func (x *explainer) isBegun(answer threats.Answer) bool {
+	return !slices.ContainsFunc(rulesets.Of(x.view).Matcher().Sequences(answer.Spell), func(steps []hands.Step) bool {
 		return slices.Equal(steps, answer.Steps)
 	})
 }

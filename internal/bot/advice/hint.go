@@ -68,12 +68,14 @@ func recoverAsError(err *error) {
 	}
 }
 
-// completeMove adds to a move of the search the gestures of charmed hands, and the orders that the archmage would give
-// if nobody else cast anything.
+// completeMove adds to a move of the search the gestures of charmed hands, and the victims that the archmage would pick
+// if nobody else cast anything. A move with orders has all that already.
 func (x *explainer) completeMove(ctx context.Context, rated search.RatedMove) Move {
+	if rated.Orders != nil {
+		return searchedMove(x.view, rated)
+	}
 	you := x.view.You
 	move := Move{Gestures: rated.Gestures, Spells: rated.Spells, Charmed: map[duel.ID]duel.Gesture{}}
-	move.Orders = rated.Orders
 	for _, ask := range charmQuestions(x.view) {
 		move.Charmed[ask.Subject] = rated.CharmedGesture()
 		if spells.AreAllies(spells.RosterOf(x.view), you, ask.Subject) {
@@ -94,6 +96,11 @@ func (x *explainer) completeMove(ctx context.Context, rated search.RatedMove) Mo
 		})
 	}
 	return move
+}
+
+// searchedMove returns as much of a move as the search has decided.
+func searchedMove(view *duel.View, rated search.RatedMove) Move {
+	return Move{Gestures: rated.Gestures, Spells: rated.Spells, Orders: withOwnBindings(view, rated.Orders)}
 }
 
 // charmQuestions returns a question for each hand whose gesture the viewer picks by Charm Person in the coming set.
@@ -138,13 +145,14 @@ func (x *explainer) areAlike(a, b Suggestion) bool {
 	if a.Reason.Phrase().String() == b.Reason.Phrase().String() {
 		return true
 	}
-	own := x.quiet.Secrets[x.view.You-1]
-	afterA, _ := rulesets.Classic.Matcher().After(own.Prefixes, a.Gestures, own.SpentLightning)
-	afterB, _ := rulesets.Classic.Matcher().After(own.Prefixes, b.Gestures, own.SpentLightning)
+	own, matcher := x.quiet.Secrets[x.view.You-1], rulesets.Of(x.view).Matcher()
+	afterA, _ := matcher.After(own.Prefixes, a.Gestures, own.SpentLightning)
+	afterB, _ := matcher.After(own.Prefixes, b.Gestures, own.SpentLightning)
 	isMirrored := afterA.Left == afterB.Right && afterA.Right == afterB.Left
 	return (afterA == afterB || isMirrored) &&
 		maps.Equal(countCasts(a.Spells), countCasts(b.Spells)) &&
-		maps.Equal(a.Charmed, b.Charmed)
+		maps.Equal(a.Charmed, b.Charmed) &&
+		haveSameEffect(a.Orders, b.Orders)
 }
 
 func isSameOrMirrored(a, b duel.Gestures) bool {
@@ -155,7 +163,7 @@ func isSameOrMirrored(a, b duel.Gestures) bool {
 func countCasts(casts []spells.AimedSpell) map[spells.AimedSpell]int {
 	counts := map[spells.AimedSpell]int{}
 	for _, aimed := range casts {
-		counts[spells.AimedSpell{Spell: aimed.Spell, Subject: aimed.Subject}]++
+		counts[spells.AimedSpell{Spell: aimed.Spell, Subject: aimed.Subject, SubjectHand: aimed.SubjectHand}]++
 	}
 	return counts
 }

@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
+	"spellcast/internal/game/spells"
 )
 
 // isMistake reports whether a choice that gave away that much of a chance of winning was clearly worse than the best.
@@ -28,23 +29,31 @@ type Mistake struct {
 	Made, Better ExplainedMove
 }
 
-// JudgeMove weighs the gestures and spells that the viewer played in his current set, by searching that many
+// JudgeMove weighs the gestures, spells and any Orders that the viewer played in his current set, by searching that many
 // positions. It returns his chance of winning before the move, and a mistake unless the move was good enough.
 func JudgeMove(
 	ctx context.Context, view *duel.View, positions int, played Move,
 ) (chance float64, mistake *Mistake, err error) {
 	defer recoverAsError(&err)
-	assessment, err := bot.Assess(ctx, view, positions, played.Gestures, played.Spells)
-	if err != nil || !isMistake(assessment.Cost, assessment.Chance) {
+	assessment, err := bot.Assess(ctx, view, positions, played.planned())
+	if err != nil || !isMistake(assessment.Cost, assessment.Chance) || aimsAtAlliedHand(view, played) {
 		return assessment.Chance, nil, err
 	}
 	x := newExplainer(view, false)
-	better := Move{Gestures: assessment.Better.Gestures, Spells: assessment.Better.Spells}
+	better := searchedMove(view, assessment.Better)
 	return assessment.Chance, &Mistake{
 		Cost:   assessment.Cost,
 		Made:   ExplainedMove{Move: played, Reason: x.explain(played, played)},
 		Better: ExplainedMove{Move: better, Reason: x.explain(better, played)},
 	}, nil
+}
+
+// aimsAtAlliedHand reports whether a move aims a spell at a monster that the viewer's own side is about to summon. The
+// search has no such move, and would take the spell to be wasted.
+func aimsAtAlliedHand(view *duel.View, move Move) bool {
+	return slices.ContainsFunc(move.Spells, func(aimed spells.AimedSpell) bool {
+		return aimed.SubjectHand != duel.NoHand && spells.AreAllies(spells.RosterOf(view), view.You, aimed.Subject)
+	})
 }
 
 // JudgeOrders weighs the attacks that the viewer's monsters made, given his view once the spells of that set had
@@ -60,25 +69,39 @@ func JudgeOrders(
 		return nil, nil
 	}
 	played, better := Move{Victims: orders}, Move{Victims: ordersIn(*question, quickAnswer(ctx, view, *question))}
-	afterPlayed, afterBetter := quiet.with(view.You, played).play().view(), quiet.with(view.You, better).play().view()
+	afterPlayed, afterBetter := quiet.with(view.You, played).play(), quiet.with(view.You, better).play()
+	cost, isCostly, err := compareOutcomes(ctx, afterPlayed, afterBetter, positions)
+	if !isCostly {
+		return nil, err
+	}
+	return &Mistake{
+		Cost:   cost,
+		Made:   ExplainedMove{Move: played, Reason: explainOrders(view, played)},
+		Better: ExplainedMove{Move: better, Reason: explainOrders(view, better)},
+	}, nil
+}
+
+// compareOutcomes returns how much of the chance of winning one outcome of the monsters' attacks gives away beside a
+// better one, and reports whether that is a mistake. It searches that many positions for each.
+func compareOutcomes(
+	ctx context.Context, played, better outcome, positions int,
+) (cost float64, isCostly bool, err error) {
+	afterPlayed, afterBetter := played.view(), better.view()
 	haveSameHP := func(a, b duel.Being) bool { return a.HP == b.HP }
 	if slices.EqualFunc(afterPlayed.Beings, afterBetter.Beings, haveSameHP) {
-		return nil, nil
+		return 0, false, nil
 	}
 
 	playedChance, err := chanceIn(ctx, afterPlayed, positions)
 	if err != nil {
-		return nil, err
+		return 0, false, err
 	}
 	betterChance, err := chanceIn(ctx, afterBetter, positions)
-	if err != nil || !isMistake(betterChance-playedChance, betterChance) {
-		return nil, err
+	if err != nil {
+		return 0, false, err
 	}
-	return &Mistake{
-		Cost:   betterChance - playedChance,
-		Made:   ExplainedMove{Move: played, Reason: explainOrders(view, played)},
-		Better: ExplainedMove{Move: better, Reason: explainOrders(view, better)},
-	}, nil
+	cost = betterChance - playedChance
+	return cost, isMistake(cost, betterChance), nil
 }
 
 // chanceIn returns the viewer's chance of winning at the beginning of a set, or at the end of the duel. While his
@@ -90,7 +113,7 @@ func chanceIn(ctx context.Context, view *duel.View, positions int) (float64, err
 	case view.Being(view.You).State != duel.Alive:
 		return 0, nil
 	default:
-		assessment, err := bot.Assess(ctx, view, positions, duel.Gestures{}, nil)
+		assessment, err := bot.Assess(ctx, view, positions, spells.PlannedTurn{})
 		return assessment.Chance, err
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -35,6 +36,14 @@ type Move struct {
 //   - enemy monsters and confused monsters attack the viewer, and the monsters of team-mates attack nobody;
 //   - the viewer's monsters attack their usual victims, or nobody if that would be the viewer;
 //   - any other question gets its usual answer.
+//
+// Under rules that take all orders at once, these differ:
+//
+//   - a move that has Orders gives exactly those, and any other move banks nothing;
+//   - the viewer's monsters, and those whose master is out, keep their standing victims;
+//   - the hand that a wizard's first move binds is named with his later moves. Any other hand that has to be named is the
+//     BoundHand of its owner's Secrets, or else the left;
+//   - a maladroit wizard who picks nothing for his right hand makes the gesture of his left.
 type Line struct {
 	View *duel.View
 	// Secrets holds what the line supposes of each wizard, in seat order.
@@ -42,8 +51,8 @@ type Line struct {
 	// InMidSet says that the line begins with the monsters' attacks in the view's current set, and not with gestures.
 	// The viewer's first move then belongs to that set, and the other wizards' first moves to their next.
 	InMidSet bool
-	// Moves holds each wizard's moves in order. The orders and the bound hand of a wizard's first move last for the
-	// whole line.
+	// Moves holds each wizard's moves in order. The victims and the bound hand of a wizard's first move last for
+	// the whole line.
 	Moves map[duel.ID][]Move
 }
 
@@ -77,6 +86,19 @@ func (l Line) newGame() *rules.Game {
 	}
 	return rules.FromView(l.View, l.Secrets)
 }
+
+// planned returns the move in the form that the search weighs.
+func (m Move) planned() spells.PlannedTurn {
+	return spells.PlannedTurn{Gestures: m.Gestures, Spells: m.Spells, Orders: m.Orders}
+}
+
+// holdsSpells reports whether the spells of a kind of set are held, to land in the next set.
+func holdsSpells(ruleset *rulesets.Ruleset, phase duel.Phase) bool {
+	return phase == duel.HasteTurn && !ruleset.HasteTurnsFollow()
+}
+
+// holdsSpellsNow is [holdsSpells] for the current set of a view.
+func holdsSpellsNow(view *duel.View) bool { return holdsSpells(rulesets.Of(view), view.Now().Phase) }
 
 // pair returns the spells that the move's hands cast.
 func (m Move) pair() spells.Pair {

@@ -3,7 +3,6 @@ package advice
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/rulesets"
@@ -31,7 +30,7 @@ func HintInMidTurn(ctx context.Context, view *duel.View, q duel.Question) (sugge
 func explainOrders(view *duel.View, move Move) Reason {
 	x := newExplainer(view, true)
 	played := x.lineFor(move).play()
-	return Reason{Claims: slices.Concat(x.orderClaims(move, played), x.killClaims(played))}
+	return Reason{Claims: x.victimClaims(move, played)}
 }
 
 // explainBinding returns the reason to bind one hand of the subject of the viewer's Paralysis or Charm Person.

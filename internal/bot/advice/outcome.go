@@ -57,7 +57,7 @@ func (o outcome) view() *duel.View {
 func (o outcome) ownCast(aimed spells.AimedSpell) (duel.Cast, bool) {
 	view := o.line.View
 	return findEvent(o, func(c duel.Cast) bool {
-		isFromFirstMove := c.Held == (view.Now().Phase == duel.HasteTurn)
+		isFromFirstMove := c.Held == holdsSpellsNow(view)
 		return c.Caster == view.You && c.Spell == aimed.Spell && c.Hand == aimed.Hand && isFromFirstMove
 	})
 }
@@ -109,6 +109,33 @@ func (o outcome) damageBy(monsters []duel.ID, victim duel.ID) int {
 		}
 	}
 	return sum
+}
+
+// attacksOnce reports whether the monster of an order made just one attack, on the order's victim, and of its own will.
+// Neither target may be a hand.
+func (o outcome) attacksOnce(order duel.VictimOrder) bool {
+	attacks := slices.Collect(eventsOf[duel.Attacked](o))
+	attacks = slices.DeleteFunc(attacks, func(a duel.Attacked) bool { return a.Monster != order.Monster.Being })
+	return len(attacks) == 1 && attacks[0].Victim == order.Victim.Being && attacks[0].Driven == duel.NoSpell
+}
+
+// resolve returns the being that a target stands for. For a hand, that is the first monster that it summoned, or Nobody.
+func (o outcome) resolve(target duel.Target) duel.ID {
+	if target.Hand == duel.NoHand {
+		return target.Being
+	}
+	var latest duel.Cast // A monster appears straight after the event for its summons.
+	for event := range eventsOf[duel.Event](o) {
+		switch e := event.(type) {
+		case duel.Cast:
+			latest = e
+		case duel.Summoned:
+			if latest.Caster == target.Being && latest.Hand == target.Hand {
+				return e.Monster
+			}
+		}
+	}
+	return duel.Nobody
 }
 
 // fall returns the event in which a being left the duel, and reports whether it did.

@@ -6,7 +6,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/plans"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -18,6 +17,8 @@ type linePlayer struct {
 	played [duel.MaxWizards + 1]int
 	// current holds each wizard's move in the current set of gestures.
 	current [duel.MaxWizards + 1]Move
+	// hasBegun says whose move in the current set has been put in current.
+	hasBegun [duel.MaxWizards + 1]bool
 }
 
 func newLinePlayer(line Line) *linePlayer {
@@ -65,12 +66,13 @@ func (l Line) playUntil(isWanted func(rules.Prompt) bool) (outcome, *duel.Questi
 			return newOutcome(l, p.game), nil
 		}
 		clear(p.current[:])
+		clear(p.hasBegun[:])
 	}
 }
 
 // isFinished reports whether the line is over, at the end of a set of gestures.
 func (p *linePlayer) isFinished() bool {
-	if _, phase := p.game.Turn(); phase == duel.HasteTurn {
+	if _, phase := p.game.Turn(); holdsSpells(p.game.Rules(), phase) {
 		return false
 	}
 	for wizard, moves := range p.line.Moves {
@@ -86,6 +88,9 @@ func (p *linePlayer) answer(wizard duel.ID, q duel.Question) duel.Answer {
 	move := p.current[wizard]
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
+		if ask.Orders != nil {
+			return p.answerWithOrders(wizard, ask.Orders)
+		}
 		return duel.Answer{Gestures: p.beginMove(wizard).Gestures}
 	case duel.AskCharmedGesture:
 		if gesture, isPicked := move.Charmed[ask.Subject]; isPicked {
@@ -115,12 +120,13 @@ func (p *linePlayer) answer(wizard duel.ID, q duel.Question) duel.Answer {
 	return q.Usual
 }
 
-// beginMove makes a wizard's next move his current one, and returns it.
+// beginMove makes a wizard's next move his current one, unless that has been done in this set, and returns it.
 func (p *linePlayer) beginMove(wizard duel.ID) Move {
-	if moves := p.line.Moves[wizard]; p.played[wizard] < len(moves) {
+	if moves := p.line.Moves[wizard]; !p.hasBegun[wizard] && p.played[wizard] < len(moves) {
 		p.current[wizard] = moves[p.played[wizard]]
 		p.played[wizard]++
 	}
+	p.hasBegun[wizard] = true
 	return p.current[wizard]
 }
 
@@ -162,7 +168,7 @@ func (p *linePlayer) victims(master duel.ID, q duel.Question) duel.Answer {
 func (p *linePlayer) Gesture(wizard duel.ID, _ duel.Hand, _ duel.Gesture) (duel.Hand, duel.Gesture) {
 	picked := p.current[wizard].Gestures
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if slices.Contains(rulesets.Classic.ConfusedGestures(), picked.Of(hand)) {
+		if slices.Contains(p.game.Rules().ConfusedGestures(), picked.Of(hand)) {
 			return hand, picked.Of(hand)
 		}
 	}

@@ -57,7 +57,7 @@ func pursuitsOf(quiet Line, wizard duel.ID) []pursuit {
 	setsBeforeLanding := setsBeforeLanding(view, wizard)
 	var pursuits []pursuit
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		for spell := range spells.Classic.All {
+		for spell := range rulesets.Of(view).Spells().All {
 			prospect, isPossible := state.Progress(hand, spell)
 			steps := len(prospect.Needs())
 			landsNow := steps <= setsBeforeLanding
@@ -85,7 +85,7 @@ func setsBeforeLanding(view *duel.View, wizard duel.ID) int {
 	if views.AwaitsGestures(view, wizard) {
 		sets++
 	}
-	if view.Now().Phase == duel.HasteTurn {
+	if holdsSpellsNow(view) {
 		sets++
 	}
 	return sets
@@ -129,7 +129,7 @@ func delayedPursuitsOf(quiet Line, wizard duel.ID) []pursuit {
 	}
 	if known.Bank != duel.NoSpell && setsBeforeLanding(quiet.View, wizard) > 0 {
 		banked := pursuit{wizard: wizard, secrets: quiet.Secrets[wizard-1], landsNow: true}
-		banked.Prospect = hands.Prospect{Spell: known.Bank, Uncertain: true}
+		banked.Prospect = hands.Prospect{Spell: known.Bank, Uncertain: quiet.View.Being(wizard).Bank == duel.NoSpell}
 		pursuits = append(pursuits, banked)
 	}
 	return pursuits
@@ -146,6 +146,9 @@ func (p pursuit) addTo(line Line, subject duel.ID) Line {
 	case p.secrets.Held != spells.Pair{}:
 		return line
 	default:
+		if rulesets.Of(line.View).TakesOrders() {
+			line.Secrets[p.wizard-1].BankSubject = subject // He has aimed the spell already, in secret.
+		}
 		return line.with(p.wizard, Move{Spells: []spells.AimedSpell{{Spell: p.Spell, Subject: subject}}})
 	}
 }
@@ -176,7 +179,7 @@ func movesFor(spell duel.Spell, steps []hands.Step, hand duel.Hand, subject duel
 	for i, step := range steps {
 		moves[i].Gestures = gesturesFor(step, hand)
 	}
-	if spells.IsTwoHanded(spell) {
+	if steps[len(steps)-1].Both {
 		hand = duel.BothHands
 	}
 	moves[len(moves)-1].Spells = []spells.AimedSpell{{Spell: spell, Hand: hand, Subject: subject}}

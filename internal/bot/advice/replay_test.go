@@ -47,6 +47,9 @@ func (r *replayer) playSet(t *testing.T) {
 	t.Helper()
 	r.now = map[duel.ID]advice.Move{}
 	for r.game.Advance(); !r.game.BetweenSets(); r.game.Advance() {
+		if r.game.Rules().TakesOrders() {
+			r.beginOrderedSet()
+		}
 		for len(r.game.OpenPrompts()) > 0 {
 			prompt := r.game.OpenPrompts()[0]
 			if err := r.game.Answer(prompt, r.answer(prompt.Wizard, r.game.Question(prompt))); err != nil {
@@ -58,7 +61,7 @@ func (r *replayer) playSet(t *testing.T) {
 
 func (r *replayer) goesOn() bool {
 	_, phase := r.game.Turn()
-	goesOn := phase == duel.HasteTurn
+	goesOn := phase == duel.HasteTurn && !r.game.Rules().HasteTurnsFollow()
 	for wizard, moves := range r.left {
 		goesOn = goesOn || len(moves) > 0 && r.game.Being(wizard).State() == duel.Alive
 	}
@@ -73,6 +76,9 @@ func (r *replayer) answer(wizard duel.ID, q duel.Question) duel.Answer {
 	}
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
+		if ask.Orders != nil {
+			return r.answerWithOrders(wizard, ask.Orders)
+		}
 		if len(r.left[wizard]) > 0 {
 			r.now[wizard], r.left[wizard] = r.left[wizard][0], r.left[wizard][1:]
 		}
@@ -146,7 +152,7 @@ func (r *replayer) giveOrders(master duel.ID, orders []duel.Order, victims []due
 
 func (r *replayer) Gesture(wizard duel.ID, _ duel.Hand, _ duel.Gesture) (duel.Hand, duel.Gesture) {
 	picked := r.now[wizard].Gestures
-	isIdle := func(g duel.Gesture) bool { return g == duel.Nothing || g == duel.Knife }
+	isIdle := func(g duel.Gesture) bool { return !slices.Contains(r.game.Rules().ConfusedGestures(), g) }
 	switch {
 	case !isIdle(picked.Left):
 		return duel.Left, picked.Left

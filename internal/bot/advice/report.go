@@ -42,7 +42,7 @@ func NewReport(ctx context.Context, view *duel.View, planned duel.Gestures, posi
 		return Report{}, err
 	}
 	r = Report{View: view, Threats: threatsIn(view), Plan: usualMove(view, planned)}
-	if view.Now().Phase != duel.HasteTurn { // Nothing lands in a haste turn.
+	if !holdsSpellsNow(view) {
 		r.Forecast = worstcase.Of(view, r.Plan)
 	}
 	if views.AwaitsGestures(view, view.You) {
@@ -83,6 +83,9 @@ func threatsIn(view *duel.View) []Threat {
 
 // usualMove returns the move in which the viewer picks some gestures, and gives every other question its usual answer.
 func usualMove(view *duel.View, picked duel.Gestures) forecast.Move {
+	if rulesets.Of(view).TakesOrders() {
+		return forecast.OrderedMove(view, picked, nil)
+	}
 	move := forecast.Move{Gestures: picked, Charmed: map[duel.ID]duel.Gesture{}}
 	state := rulesets.HandState(view, view.You)
 	made, _ := state.Next().Apply(picked)

@@ -40,6 +40,8 @@ type moveJSON struct {
 	Gestures string  `json:"gestures"`
 	Share    float64 `json:"share"`
 	Reason   string  `json:"reason"`
+	// Orders is left out under rules that ask their questions one by one.
+	Orders *duel.Orders `json:"orders,omitempty"`
 }
 
 // WriteJSON writes the report as one JSON object, on one line.
@@ -60,6 +62,7 @@ func (r Report) WriteJSON(w io.Writer) error {
 			Gestures: letters(s.Gestures),
 			Share:    math.Round(s.Share*sharePrecision) / sharePrecision,
 			Reason:   s.Reason.Phrase().String(),
+			Orders:   s.Orders,
 		})
 	}
 	return json.NewEncoder(w).Encode(object)
@@ -72,6 +75,9 @@ func (r Report) WriteText(w io.Writer) error {
 		narrate.TurnName(r.View.Now()), viewer.Name, narrate.Count(viewer.HP, "hit point"))
 	var text strings.Builder
 	text.WriteString(safetext.Line(heading) + "\n")
+	if r.View.Rules != "" {
+		text.WriteString("Rules: " + narrate.RulesSummary(rulesets.Of(r.View).Options()) + ".\n")
+	}
 	for _, section := range [][]string{r.threatLines(), r.forecastLines(), r.moveLines()} {
 		text.WriteString("\n" + safetext.Line(section[0]) + "\n")
 		for _, line := range section[1:] {
@@ -134,7 +140,7 @@ func (r Report) forecastLines() []string {
 	if views.AwaitsGestures(r.View, r.View.You) {
 		heading += " for " + letters(r.Plan.Gestures)
 	}
-	if r.View.Now().Phase == duel.HasteTurn {
+	if holdsSpellsNow(r.View) {
 		return []string{heading, "Nothing lands in a haste turn."}
 	}
 	lines := []string{heading, narrate.Forecast(r.Forecast, r.Plan.Plan, r.View.Being(r.View.You).HP).String()}

@@ -13,8 +13,8 @@ import (
 func (r Reason) Phrase() narrate.Phrase {
 	w := wording{narrate.Narrator{View: r.Claims[0].Line.View}}
 	var sentences []narrate.Phrase
-	if r.AtMercyOfDice {
-		sentences = append(sentences, narrate.Format("{} may change a gesture.", narrate.Spell(duel.Confusion)))
+	if r.AtMercyOf != duel.NoSpell {
+		sentences = append(sentences, r.Doubt.phrase())
 	}
 	for rest := r.Claims; len(rest) > 0; {
 		count := 1
@@ -27,6 +27,14 @@ func (r Reason) Phrase() narrate.Phrase {
 	return narrate.Join(sentences, " ")
 }
 
+// phrase words the doubt in one sentence.
+func (d Doubt) phrase() narrate.Phrase {
+	if d.SupposedHand == duel.NoHand {
+		return narrate.Format("{} may change a gesture.", narrate.Spell(d.AtMercyOf))
+	}
+	return narrate.Format("{} may hold either hand; suppose the "+d.SupposedHand.String()+".", narrate.Spell(d.AtMercyOf))
+}
+
 // sharesSentence reports whether a claim can be worded together with an earlier one.
 func sharesSentence(first, next Claim) bool {
 	if first.Kind != next.Kind {
@@ -35,6 +43,8 @@ func sharesSentence(first, next Claim) bool {
 	switch first.Kind {
 	case Casts, Kills, HeadsFor:
 		return true
+	case Sends:
+		return first.Subject == next.Subject && first.SubjectHand == next.SubjectHand
 	case Hits:
 		return first.Subject == next.Subject && first.Amount > 0 && next.Amount > 0 &&
 			slices.Equal(exceptionSpells(first), exceptionSpells(next))
@@ -57,8 +67,8 @@ func (w wording) sentence(claims []Claim) narrate.Phrase {
 		return narrate.Text("Surrenders.")
 	case Casts:
 		return w.casts(claims)
-	case Banks:
-		return narrate.Format("Banks {}.", spell)
+	case Banks, AimsAtHand, Extends, Sends:
+		return w.orders(claims)
 	case Wastes:
 		return narrate.Format("Wastes {} on {}.", spell, w.Name(c.Subject))
 	case Hits:
@@ -202,9 +212,11 @@ func agree(verb string, subjects int) string {
 func (w wording) unless(c Claim) narrate.Phrase {
 	var names []narrate.Phrase
 	for _, spell := range exceptionSpells(c) {
-		names = append(names, exceptionName(c, spell))
+		name := exceptionName(c, spell)
+		if !slices.ContainsFunc(names, func(listed narrate.Phrase) bool { return slices.Equal(listed, name) }) {
+			names = append(names, name)
+		}
 	}
-	names = slices.CompactFunc(names, slices.Equal) // The mind spells have consecutive numbers.
 	if c.MayHaveHiddenException {
 		names = append(names, narrate.Text("a hidden answer"))
 	}

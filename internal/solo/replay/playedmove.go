@@ -16,10 +16,12 @@ type playedMove struct {
 	// canJudge is false if the wizard made no gestures, if a forfeit may have made them for him, or if they do not
 	// show what was picked because they are unseen or Confusion changed them.
 	canJudge bool
+	// hasRealOrders says that the move's Orders are those that the wizard gave, and were not worked out from events.
+	hasRealOrders bool
 }
 
 // findPlayedMove works out the viewer's move in the view's current set of gestures from the frames that follow.
-// There must be at least one such frame.
+// There must be at least one such frame. It is for rules that ask their questions one by one.
 func findPlayedMove(view *duel.View, laterFrames [][]duel.Event) playedMove {
 	binding := rulesets.HandState(view, view.You).Next()
 	picked, hasGestured := findGestures(laterFrames[0], view.You)

@@ -63,8 +63,8 @@ func eventsSeenBy(viewer duel.ID, entries []rules.Entry) []duel.Event {
 }
 
 func TestEachViewerGetsHisOwnEventsInTheSameNumberOfFrames(t *testing.T) {
-	for seed := range uint64(30) {
-		m, _ := referee.RandomMatch(t, seed)
+	for seed := range uint64(33) {
+		m, _ := referee.RandomMatchBy(t, referee.RulesFor(t, seed), seed)
 		d, err := replayfile.Open(m.Record().Path(), 0)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)

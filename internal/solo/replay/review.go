@@ -78,13 +78,15 @@ func (d *Duel) review(
 	lastFrame := len(frames) - 1
 	positions = min(positions, maxTotalPositions/len(frames))
 	review := Review{Verdict: describeOutcome(frames), EvenChance: d.teamShare(wizard)}
+	answers := d.answersOf(wizard)
 	view := &duel.View{}
 	for set, frame := range frames {
 		applyFrame(view, frame)
 		if view.Over || view.Being(wizard).State != duel.Alive || set == lastFrame {
 			continue
 		}
-		if err := review.addSet(ctx, view, set, frames[set+1:], positions); err != nil {
+		played := playedSet{number: set, view: view, frames: frames[set+1:], answers: answers}
+		if err := review.addSet(ctx, played, positions); err != nil {
 			return Review{}, err
 		}
 		soFar := Review{Verdict: review.Verdict, Points: slices.Clip(review.Points), EvenChance: review.EvenChance}
@@ -122,31 +124,63 @@ func (d *Duel) teamShare(wizard duel.ID) float64 {
 	return share
 }
 
-// addSet searches the position in the view, and adds its point to the review. It adds the viewer's move, and his
-// orders to monsters, as mistakes if they were costly. The later frames show what he played.
-func (r *Review) addSet(ctx context.Context, view *duel.View, set int, later [][]duel.Event, positions int) error {
-	played := findPlayedMove(view, later)
-	chance, mistake, err := advice.JudgeMove(ctx, view, positions, played.Move)
+// A playedSet is one set of gestures, with all that shows what the viewer played in it.
+type playedSet struct {
+	// number counts the sets before this one.
+	number int
+	// view is at the beginning of the set.
+	view *duel.View
+	// frames holds the set's own frame, and then the rest of the duel.
+	frames [][]duel.Event
+	// answers holds all the viewer's answers in the duel.
+	answers []duel.Answer
+}
+
+// move returns the viewer's move in the set.
+func (s playedSet) move() playedMove {
+	if rulesets.Of(s.view).TakesOrders() {
+		return findOrderedMove(s.view, s.answers, s.frames[0])
+	}
+	return findPlayedMove(s.view, s.frames)
+}
+
+// judgeVictims weighs the victims that the viewer gave his monsters in the set, in which he played that move.
+func (s playedSet) judgeVictims(ctx context.Context, played playedMove, positions int) (*advice.Mistake, error) {
+	if played.hasRealOrders {
+		return advice.JudgeVictims(ctx, s.view, positions, played.Move)
+	}
+	if rulesets.Of(s.view).TakesOrders() {
+		return nil, nil // The events do not show the orders that lapsed.
+	}
+	atAttacks, orders := findOrders(s.view, s.frames[0])
+	if len(orders) == 0 {
+		return nil, nil
+	}
+	return advice.JudgeOrders(ctx, atAttacks, positions, orders)
+}
+
+// addSet adds the point and any mistakes of one set of gestures.
+func (r *Review) addSet(ctx context.Context, set playedSet, positions int) error {
+	played := set.move()
+	chance, mistake, err := advice.JudgeMove(ctx, set.view, positions, played.Move)
 	if err != nil {
 		return err
 	}
-	point := Point{Set: set, Turn: view.Now(), Chance: chance}
+	point := Point{Set: set.number, Turn: set.view.Now(), Chance: chance}
 	r.Points = append(r.Points, point)
 	if played.canJudge && mistake != nil {
-		made, better := describeMove(view, mistake.Made), describeMove(view, mistake.Better)
+		made, better := describeMove(set.view, mistake.Made), describeMove(set.view, mistake.Better)
 		r.addMistake(Mistake{Point: point, Cost: mistake.Cost, Made: made, Better: better})
 	}
 
-	if atAttacks, orders := findOrders(view, later[0]); len(orders) > 0 {
-		mistake, err = advice.JudgeOrders(ctx, atAttacks, max(1, positions/orderSearchDivisor), orders)
-		if err != nil {
-			return err
-		}
-		if mistake != nil {
-			made := ExplainedMove{Reason: mistake.Made.Reason.Phrase()}
-			better := ExplainedMove{Reason: mistake.Better.Reason.Phrase()}
-			r.addMistake(Mistake{Point: point, Cost: mistake.Cost, IsAboutOrders: true, Made: made, Better: better})
-		}
+	mistake, err = set.judgeVictims(ctx, played, max(1, positions/orderSearchDivisor))
+	if err != nil {
+		return err
+	}
+	if mistake != nil {
+		made := ExplainedMove{Reason: mistake.Made.Reason.Phrase()}
+		better := ExplainedMove{Reason: mistake.Better.Reason.Phrase()}
+		r.addMistake(Mistake{Point: point, Cost: mistake.Cost, IsAboutOrders: true, Made: made, Better: better})
 	}
 	return ctx.Err()
 }

@@ -13,6 +13,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/record"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/solo/replay"
 	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/internal/testutil/process"
@@ -148,8 +149,12 @@ func TestAReviewStopsWhenItsContextIsCancelled(t *testing.T) {
 
 func TestAnyMoveOfAnyDuelCanBeJudged(t *testing.T) {
 	total := 0
-	for seed := range uint64(40) {
-		m, _ := referee.RandomMatch(t, seed)
+	for seed := range uint64(55) {
+		ruleset := rulesets.Classic
+		if seed >= 22 {
+			ruleset = referee.RulesFor(t, seed)
+		}
+		m, _ := referee.RandomMatchBy(t, ruleset, seed)
 		d, err := replayfile.Open(m.Record().Path(), 0)
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)

@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 )
 
 // A Summary describes a duel for the list of past duels.
@@ -16,6 +17,8 @@ type Summary struct {
 	// Facts holds short phrases: the date, or the file's name if there is no date, then the number of turns, and then
 	// anything unusual.
 	Facts []string
+	// Rules describes the duel's rules, and is empty for the classic rules with no house rules.
+	Rules string
 	// Player is the player's wizard, or Nobody.
 	Player duel.ID
 	// Portrait is the wizard whose picture stands for the duel.
@@ -29,7 +32,12 @@ func (d *Duel) Summary(playerName string) Summary {
 	if view.Over {
 		result = narrate.Narrator{View: view}.Result(view.Winners)
 	}
+	var rules string
+	if view.Rules != "" {
+		rules = narrate.RulesSummary(rulesets.Of(view).Options())
+	}
 	return Summary{
+		Rules:    rules,
 		Wizards:  listWizards(view),
 		Result:   result,
 		Facts:    d.facts(view),

@@ -13,6 +13,7 @@ import (
 	"spellcast/internal/bot/advice"
 	"spellcast/internal/bot/search"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/referee"
 )
 
@@ -72,7 +73,8 @@ func (p *player) Answer(view *duel.View, q duel.Question) duel.Answer {
 	}
 	if p.setsToSkip == 0 {
 		options := search.Options{Positions: p.config.reviewPositions}
-		p.chances = append(p.chances, search.Assess(context.Background(), view, options, answer.Gestures, nil).Chance)
+		played := spells.PlannedTurn{Gestures: answer.Gestures}
+		p.chances = append(p.chances, search.Assess(context.Background(), view, options, played).Chance)
 		p.setsToSkip = p.config.every
 	}
 	p.setsToSkip--

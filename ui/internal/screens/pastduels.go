@@ -115,11 +115,16 @@ func drawUnreadRow(gui *widget.GUI, r scene.Rect, row *PastDuelRow) {
 	}
 }
 
-// drawSummary draws a portrait, the wizards' names, and a line with the facts and the result of a duel.
+// drawSummary draws a portrait, a line with the wizards' names and any unusual rules, and a line with the facts and the
+// result of a duel.
 func drawSummary(gui *widget.GUI, r scene.Rect, summary replay.Summary) {
 	gameui.DrawPortrait(gui, r.CutLeft(r.H), summary.Portrait)
 	text := r.Inset(12, 0)
-	gameui.DrawPhrase(gui, text.CutTop(22), summary.Wizards, 15, gui.Colours.Quiet, widget.Left)
+	heading := summary.Wizards
+	if summary.Rules != "" {
+		heading = narrate.Format("{}"+factSeparator+"{}", heading, narrate.Text(summary.Rules))
+	}
+	gameui.DrawPhrase(gui, text.CutTop(22), heading, 15, gui.Colours.Quiet, widget.Left)
 	facts := narrate.Text(safetext.Line(strings.Join(summary.Facts, factSeparator)))
 	details := narrate.Format("{}"+factSeparator+"{}", facts, summary.Result)
 	gameui.DrawPhrase(gui, text, details, 13, gui.Colours.Quiet, widget.Left)

@@ -1,0 +1,108 @@
+package advice
+
+// This file makes moves of a wizard's orders, under rules that take them all at once.
+
+import (
+	"cmp"
+	"slices"
+
+	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
+)
+
+// MoveFromOrders returns the move in which the viewer picks some gestures and gives some orders, which may be nil, in
+// his current set.
+func MoveFromOrders(view *duel.View, picked duel.Gestures, orders *duel.Orders) Move {
+	state, viewer := rulesets.HandState(view, view.You), view.Being(view.You)
+	made, _ := state.Next().Apply(picked)
+	move := Move{Gestures: made, Orders: withOwnBindings(view, cmp.Or(orders, &duel.Orders{}))}
+	offer := state.After(made).Completed()
+	cast := offer.Fill(move.Orders.Spells)
+	if offer.Both.Has(cast.Left) {
+		move.Spells = append(move.Spells, aimByOrders(view, move.Orders, cast.Left, duel.BothHands))
+	} else {
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			if cast.Of(hand) != duel.NoSpell {
+				move.Spells = append(move.Spells, aimByOrders(view, move.Orders, cast.Of(hand), hand))
+			}
+		}
+	}
+	if move.Orders.Release && viewer.HasBank {
+		move.Spells = append(move.Spells, spells.AimedSpell{Spell: viewer.Bank, Subject: viewer.BankSubject})
+	}
+	return move
+}
+
+// aimByOrders returns a spell of the viewer's hands, with the subject that his orders give it.
+func aimByOrders(view *duel.View, orders *duel.Orders, spell duel.Spell, hand duel.Hand) spells.AimedSpell {
+	subject := duel.Target{Being: spells.UsualSubject(spells.RosterOf(view), view.You, spell)}
+	if ordered := orders.Subjects.Of(hand); ordered != nil && !spells.IsStorm(spell) {
+		subject = *ordered
+	}
+	return spells.AimedSpell{Spell: spell, Hand: hand, Subject: subject.Being, SubjectHand: subject.Hand}
+}
+
+// withOwnBindings returns a copy of some orders that names a hand for exactly those wizards whose hands the viewer names
+// in the current set. The search may name more, because it has to guess who cast a spell. It returns nil for nil.
+func withOwnBindings(view *duel.View, orders *duel.Orders) *duel.Orders {
+	if orders == nil {
+		return nil
+	}
+	own := *orders
+	own.Bindings = nil
+	for _, wizard := range view.Wizards() {
+		binding := rulesets.HandState(view, wizard.ID).Next()
+		isOwnSpell := func(e duel.Effect) bool { return e.Spell == binding.Spell && e.Caster == view.You }
+		isAsked := views.AwaitsGestures(view, wizard.ID) && binding.Hand == duel.NoHand
+		if !isAsked || !slices.ContainsFunc(wizard.Effects, isOwnSpell) {
+			continue
+		}
+		order, isOrdered := findBinding(orders, wizard.ID)
+		if !isOrdered {
+			order = duel.BindingOrder{Subject: wizard.ID, Hand: duel.Left}
+		}
+		if binding.Spell != duel.CharmPerson {
+			order.Gesture = duel.Nothing
+		}
+		own.Bindings = append(own.Bindings, order)
+	}
+	return &own
+}
+
+// findBinding returns the order about a wizard's bound hand, and reports whether there is one. The orders may be nil.
+func findBinding(orders *duel.Orders, subject duel.ID) (duel.BindingOrder, bool) {
+	if orders != nil {
+		for _, order := range orders.Bindings {
+			if order.Subject == subject {
+				return order, true
+			}
+		}
+	}
+	return duel.BindingOrder{}, false
+}
+
+// targetOf returns the being or the hand that a spell is aimed at.
+func targetOf(aimed spells.AimedSpell) duel.Target {
+	return duel.Target{Being: aimed.Subject, Hand: aimed.SubjectHand}
+}
+
+// haveSameEffect reports whether two moves' orders, which may be nil, bind, bank and attack alike, whichever hand casts
+// which spell.
+func haveSameEffect(a, b *duel.Orders) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	hasSameVictim := func(x, y duel.VictimOrder) bool { return x.Victim == y.Victim }
+	return slices.Equal(a.Bindings, b.Bindings) && slices.EqualFunc(a.Victims, b.Victims, hasSameVictim) &&
+		takenSpell(a, a.Bank) == takenSpell(b, b.Bank) && takenSpell(a, a.Extend) == takenSpell(b, b.Extend)
+}
+
+// takenSpell returns the spell that some orders name for a hand, or NoSpell for NoHand.
+func takenSpell(orders *duel.Orders, hand duel.Hand) duel.Spell {
+	if hand == duel.NoHand {
+		return duel.NoSpell
+	}
+	return orders.Spells.Of(hand)
+}
