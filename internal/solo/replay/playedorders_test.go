@@ -68,7 +68,7 @@ func TestAReviewJudgesTheOrdersThatWereGiven(t *testing.T) {
 
 func TestAReviewFindsAMonsterThatWasLeftToAttackItsMaster(t *testing.T) {
 	// Both wizards are down to 1 hit point when Ann charms Bob's goblin, and gives it no new victim.
-	opening := strings.Repeat("K- | K-\n", 12) + "KP | KS\nKS | KF\nKD R@nobody | -W\n"
+	opening := strings.Repeat("K- | K-\n", 12) + "KP | KS\nKS | KF\n-D R@nobody | -W\n"
 	review, err := scriptedDuel(t, warlocksLine, opening+"-D | --").QuickReview(t.Context(), 1)
 	if err != nil {
 		t.Fatal(err)
