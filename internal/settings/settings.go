@@ -45,23 +45,24 @@ func (a Animation) Speed() float64 {
 //
 //nolint:lll // A struct tag cannot be split over lines.
 type Settings struct {
-	Name          string    `toml:"name" comment:"Your wizard's name, of 1 to 24 characters."`
-	Theme         string    `toml:"theme" comment:"As \"spellcast theme list\" names it."`
-	Volume        int       `toml:"volume" comment:"From 0 to 100."`
-	MusicVolume   int       `toml:"music-volume" comment:"From 0, for no music, to 100."`
-	Mute          bool      `toml:"mute"`
-	Scale         int       `toml:"scale" comment:"The size of everything in the window, from 50 to 300 per cent."`
-	Fullscreen    bool      `toml:"fullscreen"`
-	Animation     Animation `toml:"animation" comment:"\"normal\", \"fast\" or \"off\"."`
-	ReducedMotion bool      `toml:"reduced-motion" comment:"Whether the stage does without shaking, flashes and idle motion."`
-	AskEverything bool      `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
-	Forecast      bool      `toml:"forecast" comment:"Whether the plan bar says the most that you can lose this turn."`
-	Level         string    `toml:"level" comment:"Whom the menu has you duel: \"apprentice\", \"adept\" or \"archmage\"."`
-	Opponents     int       `toml:"opponents" comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
-	Teams         bool      `toml:"teams"`
-	Recent        []string  `toml:"recent" comment:"The addresses that were last joined, the latest first."`
-	Welcome       bool      `toml:"welcome" comment:"Whether the menu is still to offer the tutorial."`
-	Lessons       []string  `toml:"lessons" comment:"Those of the tutorial that you have passed."`
+	Name          string     `toml:"name" comment:"Your wizard's name, of 1 to 24 characters."`
+	Theme         string     `toml:"theme" comment:"As \"spellcast theme list\" names it."`
+	Volume        int        `toml:"volume" comment:"From 0 to 100."`
+	MusicVolume   int        `toml:"music-volume" comment:"From 0, for no music, to 100."`
+	Mute          bool       `toml:"mute"`
+	Scale         int        `toml:"scale" comment:"The size of everything in the window, from 50 to 300 per cent."`
+	Fullscreen    bool       `toml:"fullscreen"`
+	Animation     Animation  `toml:"animation" comment:"\"normal\", \"fast\" or \"off\"."`
+	ReducedMotion bool       `toml:"reduced-motion" comment:"Whether the stage does without shaking, flashes and idle motion."`
+	AskEverything bool       `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
+	Forecast      bool       `toml:"forecast" comment:"Whether the plan bar says the most that you can lose this turn."`
+	Level         string     `toml:"level" comment:"Whom the menu has you duel: \"apprentice\", \"adept\" or \"archmage\"."`
+	Opponents     int        `toml:"opponents" comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
+	Teams         bool       `toml:"teams"`
+	Rules         duel.Rules `toml:"rules" comment:"The rules that were last chosen for a duel or a table, as --rules takes them."`
+	Recent        []string   `toml:"recent" comment:"The addresses that were last joined, the latest first."`
+	Welcome       bool       `toml:"welcome" comment:"Whether the menu is still to offer the tutorial."`
+	Lessons       []string   `toml:"lessons" comment:"Those of the tutorial that you have passed."`
 }
 
 // Defaults returns the settings of a new player.

@@ -31,12 +31,13 @@ func (c *connector) play(name string, terms duel.Terms) {
 
 func (c *connector) reportFailedStart(err error) { c.nav.notifyError(failedStartTitle, err) }
 
-// playQuickDuel starts a duel against one bot of the level that the player last chose.
-func (c *connector) playQuickDuel() { c.playAgainstChosenLevel([]int{0, 0}) }
+// playQuickDuel starts a duel against one bot of the level that the player last chose. Its button names no rules, so
+// they are always the classic ones.
+func (c *connector) playQuickDuel() { c.playAgainstChosenLevel([]int{0, 0}, "") }
 
 // playAgainstChosenLevel starts a duel with one seat for each element of teams. Every seat but the first gets a
 // bot of the level that the player last chose.
-func (c *connector) playAgainstChosenLevel(teams []int) {
+func (c *connector) playAgainstChosenLevel(teams []int, rules duel.Rules) {
 	seats := make([]duel.Place, len(teams))
 	for i, team := range teams {
 		seats[i].Team = team
@@ -44,16 +45,21 @@ func (c *connector) playAgainstChosenLevel(teams []int) {
 			seats[i].Bot = screens.ChosenLevel(c.prefs.Settings).Level
 		}
 	}
-	c.play(c.prefs.Name, duel.Terms{Seats: seats})
+	c.play(c.prefs.Name, duel.Terms{Seats: seats, Rules: rules})
+}
+
+func (c *connector) newRulesChoice() *screens.RulesChoice {
+	return screens.NewRulesChoice(c.prefs.Settings, c.nav.open, c.nav.closeTop)
 }
 
 func (c *connector) openSetUpDialog() {
+	rules := c.newRulesChoice()
 	start := func(teams []int) {
 		c.borrowedName = ""
 		c.nav.closeTop()
-		c.playAgainstChosenLevel(teams)
+		c.playAgainstChosenLevel(teams, rules.Name())
 	}
-	c.nav.open(screens.NewSetUp(c.prefs.Settings, start, c.nav.closeTop))
+	c.nav.open(screens.NewSetUp(c.prefs.Settings, rules, start, c.nav.closeTop))
 }
 
 // openHostDialog asks for the terms of a table on this machine. If the table cannot be opened, the same dialog
@@ -77,6 +83,7 @@ func (c *connector) openHostDialog() {
 // newTableDialog returns the dialog for a new table, which is in a server's lobby if remote is true.
 func (c *connector) newTableDialog(name, password string, remote bool) *screens.TableDialog {
 	dialog := screens.NewTableDialog(name, password, remote, c.backend.DefaultSeatNames())
+	dialog.Rules = c.newRulesChoice()
 	dialog.Validate = c.backend.ValidateTable
 	dialog.Back = c.nav.closeTop
 	return dialog

@@ -49,6 +49,9 @@ func (v *lobbyVisit) enter(table int, watch bool) {
 func (v *lobbyVisit) openNewTableDialog() {
 	dialog := v.newTableDialog(v.options.Name, v.options.Password, true)
 	dialog.ServerHasPassword = v.serverHasPassword
+	if len(v.screen.Listing.KnownRules) == 0 {
+		dialog.Rules = nil
+	}
 	dialog.Start = func(table backend.TableOptions) {
 		chosen := v.options
 		chosen.Name = table.Windows[0]

@@ -228,6 +228,12 @@ func TestTheMenuOffersToContinue(t *testing.T) {
 	}
 }
 
+// hostedAddress returns the address that the waiting dialog shows for a table on this machine.
+func (p *player) hostedAddress() string {
+	isAddress := func(m scene.Mark) bool { return strings.HasPrefix(m.Text, "127.0.0.1:") }
+	return p.textMarks()[slices.IndexFunc(p.textMarks(), isAddress)].Text
+}
+
 func TestHostingFromTheMenu(t *testing.T) {
 	ann, bob := newPlayerWithoutAnimation(t, t.TempDir()), newPlayerWithoutAnimation(t, t.TempDir())
 	ann.machine.Executable = process.Binary(t)
@@ -240,10 +246,8 @@ func TestHostingFromTheMenu(t *testing.T) {
 	ann.click("3", "Open the table")
 	ann.waitForText("Your table is open")
 	ann.checkFit(false)
-	isAddress := func(m scene.Mark) bool { return strings.HasPrefix(m.Text, "127.0.0.1:") }
-	shown := slices.IndexFunc(ann.textMarks(), isAddress)
 
-	bob.Join(ann.textMarks()[shown].Text, netclient.Options{Name: "Bob"})
+	bob.Join(ann.hostedAddress(), netclient.Options{Name: "Bob"})
 	bob.waitForTextOnAll("Choose your gestures", ann)
 	bob.expect("Ally")
 

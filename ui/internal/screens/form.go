@@ -10,17 +10,48 @@ import (
 
 const maxPasswordLength = 200
 
+// The measures of a form's rows.
+const (
+	formRowHeight     = 58
+	formControlHeight = 38
+	formLabelWidth    = 236
+	formNoteHeight    = 17
+)
+
 // drawFormRow cuts a row off the top of a form, and draws its label with an optional note beneath. It returns the
-// rectangle for the row's control.
+// rectangle for the row's control. The row is lower than usual if the form has no more room.
 func drawFormRow(gui *widget.GUI, form *scene.Rect, label, note string) scene.Rect {
-	row := form.CutTop(58)
-	labelRect := row.CutLeft(236)
+	control, labelRect := cutFormRow(form)
 	if note != "" {
-		labelRect = labelRect.Inset(0, 10)
-		gui.Text(labelRect.CutBottom(17), note, scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
+		gui.Text(labelRect.CutBottom(formNoteHeight), note, scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
 	}
-	gui.Text(labelRect, label, scene.Caps.At(17), gui.Colours.Text, widget.Left)
-	return row.Inset(0, 10)
+	drawFormLabel(gui, labelRect, label)
+	return control
+}
+
+// cutFormRow cuts a row off the top of a form, and returns the rectangles for its control and for its label and note.
+func cutFormRow(form *scene.Rect) (control, label scene.Rect) {
+	row := form.CutTop(min(formRowHeight, form.H))
+	control = row.Centre().Around(row.W, formControlHeight)
+	label = control.CutLeft(formLabelWidth)
+	return control, label
+}
+
+func drawFormLabel(gui *widget.GUI, r scene.Rect, label string) {
+	gui.Text(r, label, scene.Caps.At(17), gui.Colours.Text, widget.Left)
+}
+
+// drawCheckbox draws a tick or an empty ring at the left of r, and returns the rest of r. It adds no zone.
+func drawCheckbox(gui *widget.GUI, r scene.Rect, isOn bool) scene.Rect {
+	const side = 16
+	disc := r.CutLeft(side + 10).Centre().Square(side)
+	if isOn {
+		widget.DrawCheckMark(gui, disc)
+	} else {
+		gui.Shape(scene.Disc, disc, gui.Colours.Field)
+		gui.Outline(disc, side/2, 1, gui.Colours.Outline)
+	}
+	return r
 }
 
 // drawSwitch draws a pair of buttons, for off and on. A click on either calls set. The name is that of their IDs.

@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/netclient"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
@@ -114,12 +115,15 @@ func (d *Lobby) mainButton(table duel.Table) widget.Button {
 	if resume := d.Continue[table.ID]; resume != nil {
 		button.Label = "Continue"
 		button.Click = resume
-	} else if table.Stage == duel.Filling && narrate.OpenSeats(table) > 0 {
+	} else if table.Stage == duel.Filling && narrate.OpenSeats(table) > 0 && hasKnownRules(table) {
 		button.Label = "Join"
 		button.Click = func() { d.Enter(table.ID, false) }
 	}
 	return button
 }
+
+// hasKnownRules reports whether this program can play or watch at a table, which a newer server may have listed.
+func hasKnownRules(table duel.Table) bool { return rulesets.CheckName(table.Rules) == nil }
 
 // buildTable builds the row of one table: its number, who sits at it, its terms, and buttons to join and watch it.
 func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
@@ -128,16 +132,29 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 	if button := d.mainButton(table); button.IsEnabled() {
 		widget.DrawButton(gui, mainRect, button)
 	}
-	widget.DrawButton(gui, watchRect, widget.Button{
-		ID:    widget.ID{Name: "watch", N: table.ID},
-		Label: "Watch",
-		Click: func() { d.Enter(table.ID, true) },
-	})
+	watch := widget.Button{ID: widget.ID{Name: "watch", N: table.ID}, Label: "Watch"}
+	if hasKnownRules(table) {
+		watch.Click = func() { d.Enter(table.ID, true) }
+	}
+	widget.DrawButton(gui, watchRect, watch)
 
 	drawTableNumber(gui, r.CutLeft(56), table.ID, gui.Colours.Accent)
 	drawSeatPortraits(gui, r.CutLeft(100), table.Seats)
-	text := r.Inset(8, 0)
-	gui.Text(text.CutTop(22), narrate.SeatNames(table), scene.Bold.At(15), gui.Colours.Text, widget.Left)
+	drawTableText(gui, r.Inset(8, 0), table)
+}
+
+// drawTableText draws two lines: who sits at a table, with its rules unless they are classic, and its other facts.
+func drawTableText(gui *widget.GUI, text scene.Rect, table duel.Table) {
+	const maxRulesWidth = 270
+	names := text.CutTop(22)
+	if table.Rules != "" {
+		room := names
+		width := drawRules(gui, room.CutRight(maxRulesWidth), table.Rules, scene.Regular.At(13), gui.Colours.Accent,
+			widget.Right)
+		names.CutRight(width + 12)
+		table.Rules = "" // The facts would repeat them.
+	}
+	gui.Text(names, narrate.SeatNames(table), scene.Bold.At(15), gui.Colours.Text, widget.Left)
 	facts := append([]string{narrate.Count(len(table.Seats), "wizard")}, narrate.TableFacts(table)...)
 	gui.Text(text, strings.Join(facts, factSeparator), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 }

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"math"
+
 	"spellcast/duel"
 	"spellcast/internal/settings"
 	"spellcast/internal/sys/safetext"
@@ -16,6 +18,7 @@ const playerTeam = 1
 // SetUp is the dialog that sets up a duel against bots.
 type SetUp struct {
 	prefs *settings.Settings
+	rules *RulesChoice
 	start func(teams []int)
 	back  func()
 	name  widget.TextField
@@ -23,8 +26,8 @@ type SetUp struct {
 
 // NewSetUp returns the dialog, which stores the player's choices in prefs. To begin the duel, it calls start with the
 // team of each seat, where 0 means no team. The first seat is the player's.
-func NewSetUp(prefs *settings.Settings, start func(teams []int), back func()) *SetUp {
-	return &SetUp{prefs: prefs, start: start, back: back, name: newNameField("name", prefs.Name)}
+func NewSetUp(prefs *settings.Settings, rules *RulesChoice, start func(teams []int), back func()) *SetUp {
+	return &SetUp{prefs: prefs, rules: rules, start: start, back: back, name: newNameField("name", prefs.Name)}
 }
 
 // teams returns the team of each seat. If the player wants teams and there are more than two wizards, the seats
@@ -54,23 +57,40 @@ func (d *SetUp) startAction() func() {
 
 // Build implements [widget.Screen].
 func (d *SetUp) Build(gui *widget.GUI) {
-	body := widget.DrawDialog(gui, "Set up a duel", 680, 464)
+	const rowCount, lineUpHeight = 5, 90
+	body := widget.DrawDialog(gui, "Set up a duel", 680, 522)
 	drawFooter(gui, &body,
 		widget.Button{Label: "Begin", Primary: true, Click: d.startAction()},
 		widget.Button{Label: "Back", Click: d.back})
 
-	r := drawFormRow(gui, &body, "Your name", "")
+	// The rows close up in a low window, to leave room for the line-up.
+	rowHeight := 2 * math.Floor((body.H-lineUpHeight)/rowCount/2)
+	nextRow := func() *scene.Rect { return new(body.CutTop(rowHeight)) }
+
+	r := drawFormRow(gui, nextRow(), "Your name", "")
 	widget.DrawTextField(gui, r, &d.name)
 
-	r = drawFormRow(gui, &body, "Other wizards", "")
+	d.buildRulesRow(gui, nextRow())
+
+	r = drawFormRow(gui, nextRow(), "Other wizards", "")
 	drawNumberChoices(gui, r, "opponents", 1, duel.MaxWizards-1, &d.prefs.Opponents)
 
-	buildLevelRow(gui, &body, "Their level", d.prefs)
+	buildLevelRow(gui, nextRow(), "Their level", d.prefs)
 
-	r = drawFormRow(gui, &body, "Sides", "A team wins together.")
+	r = drawFormRow(gui, nextRow(), "Sides", "A team wins together.")
 	drawToggle(gui, r, "teams", "All against all", "Two teams", &d.prefs.Teams)
 
 	drawLineUp(gui, body, d.teams())
+}
+
+// buildRulesRow cuts a row off the top of a form for choosing the rules. Its note says what is chosen.
+func (d *SetUp) buildRulesRow(gui *widget.GUI, form *scene.Rect) {
+	r, label := cutFormRow(form)
+	label.CutRight(6)
+	d.rules.drawSummary(gui, label.CutBottom(formNoteHeight))
+	drawFormLabel(gui, label, "Rules")
+	d.rules.buildVariants(gui, r.Column(0, 3, 6).Union(r.Column(1, 3, 6)))
+	d.rules.buildOptionsButton(gui, r.Column(2, 3, 6))
 }
 
 // drawLineUp draws a portrait for each seat, labelled as the player, an ally or an opponent.

@@ -42,7 +42,9 @@ type TableDialog struct {
 	// ServerHasPassword is true for a table in the lobby of a server that has a password. Such a table can have no
 	// other, so the dialog keeps the password that it was given.
 	ServerHasPassword bool
-	Back              func()
+	// Rules chooses the table's rules. It is nil for a table on a server that has only the classic rules.
+	Rules *RulesChoice
+	Back  func()
 	// Err is why the last attempt to open the table failed, or nil.
 	Err error
 
@@ -118,6 +120,9 @@ func (d *TableDialog) options() backend.TableOptions {
 		Password:      d.password.Text(),
 		OpenToNetwork: d.openToNetwork,
 	}
+	if d.Rules != nil {
+		options.Terms.Rules = d.Rules.Name()
+	}
 	for _, seat := range d.seats[:d.seatCount] {
 		place := duel.Place{Team: seat.team}
 		windowName := ""
@@ -165,10 +170,11 @@ func (d *TableDialog) Build(gui *widget.GUI) {
 		widget.Button{Label: "Back", Click: d.Back})
 	drawError(gui, footer, d.Err)
 
-	rightColumn := body.CutRight(270)
+	rightColumn := body.CutRight(304)
 	divider := body.CutRight(28)
 	gui.Fill(divider.Centre().Around(1, divider.H), 0, gui.Colours.Edge)
 	d.buildSeats(gui, body)
+	d.buildRules(gui, &rightColumn)
 	d.buildTerms(gui, &rightColumn)
 	if !d.isRemote {
 		d.buildNetwork(gui, rightColumn)
@@ -249,14 +255,30 @@ func teamName(team int) string {
 	return fmt.Sprint("Team ", team)
 }
 
+// drawTermRow cuts a row off the top of the column of terms, draws its label, and returns the rectangle for its control.
+func drawTermRow(gui *widget.GUI, column *scene.Rect, label string) scene.Rect {
+	row := column.CutTop(36).Inset(0, 2).Add(0, -2)
+	gui.Text(row.CutLeft(92), label, scene.Caps.At(16), gui.Colours.Text, widget.Left)
+	return row
+}
+
+// buildRules cuts rows off the top of a column for the choice of rules.
+func (d *TableDialog) buildRules(gui *widget.GUI, column *scene.Rect) {
+	r := drawTermRow(gui, column, "Rules")
+	if d.Rules == nil {
+		gui.Text(r.Inset(12, 0), "Classic only, on this server", scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+		return
+	}
+	d.Rules.buildVariants(gui, r)
+	summary := column.CutTop(36).Inset(0, 2).Add(0, -2)
+	d.Rules.buildOptionsButton(gui, summary.CutRight(r.Column(1, 2, 6).W))
+	summary.CutRight(6)
+	d.Rules.drawSummary(gui, summary)
+}
+
 // buildTerms cuts rows off the top of a column for the clock, the turn limit, hints and the password.
 func (d *TableDialog) buildTerms(gui *widget.GUI, column *scene.Rect) {
-	// drawRow draws the label of the next row, and returns the rectangle for its control.
-	drawRow := func(label string) scene.Rect {
-		row := column.CutTop(38).Inset(0, 3).Add(0, -3)
-		gui.Text(row.CutLeft(92), label, scene.Caps.At(16), gui.Colours.Text, widget.Left)
-		return row
-	}
+	drawRow := func(label string) scene.Rect { return drawTermRow(gui, column, label) }
 	widget.DrawDropdown(gui, drawRow("Clock"), widget.ID{Name: "clock"}, "Time for gestures",
 		clockLabels(), d.clockIndex, func(i int) { d.clockIndex = i })
 	widget.DrawDropdown(gui, drawRow("Turn limit"), widget.ID{Name: "limit"}, "A draw after",
@@ -288,8 +310,7 @@ func turnLimitLabels() []string {
 
 // buildNetwork builds the choice of who can reach the table, and shows the address that follows from it.
 func (d *TableDialog) buildNetwork(gui *widget.GUI, r scene.Rect) {
-	widget.DrawHeading(gui, r.CutTop(26), "Open to", 16)
-	drawToggle(gui, r.CutTop(34), "network", "This machine", "The network", &d.openToNetwork)
+	drawToggle(gui, drawTermRow(gui, &r, "Open to"), "network", "This machine", "The network", &d.openToNetwork)
 
 	address := "localhost"
 	note := "Nobody can join or watch from another machine."
@@ -301,9 +322,8 @@ func (d *TableDialog) buildNetwork(gui *widget.GUI, r scene.Rect) {
 		note = "For friends on other machines, choose “The network”."
 		noteColour = gui.Colours.Text
 	}
-	r.CutTop(10)
-	gui.Text(r.CutTop(20), "The address to give out", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
-	font := widget.ShrinkToFit(gui, address, scene.Bold.At(22), r.W, minTextSize)
-	gui.Text(r.CutTop(32), address, font, gui.Colours.Accent, widget.Left)
+	addressRect := drawTermRow(gui, &r, "Address")
+	font := widget.ShrinkToFit(gui, address, scene.Bold.At(20), addressRect.W, minTextSize)
+	gui.Text(addressRect, address, font, gui.Colours.Accent, widget.Left)
 	widget.DrawParagraph(gui, &r, note, 13, noteColour, widget.Left)
 }

@@ -149,10 +149,12 @@ func continueButton(gui *widget.GUI, unfinished []Unfinished) widget.Button {
 		return button
 	}
 	var choices []widget.Button
+	width := 520.0
 	for _, u := range unfinished {
+		width = max(width, min(gui.Width(u.Description, scene.Regular.At(15))+48, gui.Bounds.W-48))
 		choices = append(choices, widget.Button{Label: u.Description, Click: u.Continue})
 	}
-	button.Menu = func() *widget.Menu { return widget.NewButtonMenu(gui, "Unfinished duels", 520, choices) }
+	button.Menu = func() *widget.Menu { return widget.NewButtonMenu(gui, "Unfinished duels", width, choices) }
 	return button
 }
 

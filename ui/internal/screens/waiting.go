@@ -2,6 +2,7 @@ package screens
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -37,11 +38,14 @@ type Waiting struct {
 
 // Build implements [widget.Screen].
 func (d *Waiting) Build(gui *widget.GUI) {
-	const seatRowHeight, addressHeight = 48, 84
+	const seatRowHeight, addressHeight, rulesHeight = 48, 84, 20
 	seatRows := (len(d.Table.Seats) + 1) / 2
 	height := 186 + seatRowHeight*float64(seatRows)
 	if d.showsAddress() {
 		height += addressHeight
+	}
+	if d.Table.Rules != "" {
+		height += rulesHeight
 	}
 	body := widget.DrawDialog(gui, d.title(), 640, height)
 	drawFooter(gui, &body, d.footerButtons()...)
@@ -49,13 +53,19 @@ func (d *Waiting) Build(gui *widget.GUI) {
 		d.buildAddress(gui, body.CutTop(addressHeight))
 	}
 	gui.Text(body.CutTop(30), d.statusText(), scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	if d.Table.Rules != "" {
+		r := body.CutTop(rulesHeight).Add(0, -3)
+		drawRules(gui, r, d.Table.Rules, scene.Regular.At(14), gui.Colours.Accent, widget.Left)
+	}
 	body.CutTop(6)
 
+	// The rows close up if the window is too low for the dialog.
+	rowHeight := min(seatRowHeight, math.Floor(body.H/float64(max(1, seatRows))))
 	var row scene.Rect
 	for i, sitter := range d.Table.Seats {
 		column := i % 2
 		if column == 0 {
-			row = body.CutTop(seatRowHeight).Inset(0, 4)
+			row = body.CutTop(rowHeight).Inset(0, 4)
 		}
 		d.buildSeat(gui, row.Column(column, 2, 8), duel.ID(i+1), sitter)
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
 	"spellcast/netclient"
@@ -83,7 +84,11 @@ type unfinishedDuel struct {
 }
 
 func (d unfinishedDuel) Description() string {
-	return fmt.Sprintf("%s %s, %s", d.ticket.Name, d.ticket.Description, d.ticket.Issued().Format("2 Jan 15:04"))
+	text := fmt.Sprintf("%s %s, %s", d.ticket.Name, d.ticket.Description, d.ticket.Issued().Format("2 Jan 15:04"))
+	if d.ticket.Rules != "" {
+		text += " (" + narrate.DescribeRules(d.ticket.Rules) + ")"
+	}
+	return text
 }
 
 func (d unfinishedDuel) TableAt(addr string) int { return d.ticket.TableAt(addr) }

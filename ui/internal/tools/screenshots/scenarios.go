@@ -38,6 +38,8 @@ func allScenarios() []scenario {
 	}
 	atEverySize("menus", pictureMenus)
 	atEverySize("lobby", pictureChangingLobby)
+	atEverySize("rules", pictureRulesChoice)
+	atEverySize("rules-lobby", pictureRulesInLobby)
 	atEverySize("duel-2", func(r *run, size windowSize) { pictureDuel(r, size, twoWizards()) })
 	atEverySize("duel-4", func(r *run, size windowSize) { pictureDuel(r, size, fourWizards()) })
 	atEverySize("duel-8", func(r *run, size windowSize) { pictureDuel(r, size, eightWizards()) })
@@ -87,7 +89,7 @@ func pictureMenus(r *run, size windowSize) {
 	})
 	c.Do("sleep 2")
 	c.keys(tabs(5) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
-	c.keys("Escape Escape Escape" + tabs(4) + "Return" + tabs(18) + "space Tab Tab Return sleep 1").take("hosting")
+	c.keys("Escape Escape Escape" + tabs(4) + "Return" + tabs(21) + "space Tab Tab Return sleep 1").take("hosting")
 	c.keys("Escape")
 }
 

@@ -1,0 +1,203 @@
+package screens
+
+import (
+	"cmp"
+	"errors"
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
+)
+
+// spellColumns is the number of columns in the grid of spells.
+const spellColumns = 5
+
+var errNoSpellAllowed = errors.New("allow at least one spell")
+
+// rulesDialog is the dialog that chooses a variant, its options and the house rules.
+type rulesDialog struct {
+	options rulesets.Options
+	// accept is called with options that allow at least one spell.
+	accept func(rulesets.Options)
+	cancel func()
+	// gridCursor is the index of the one spell in the grid that Tab stops at. The arrows move it.
+	gridCursor int
+}
+
+// acceptAction returns the function that accepts the options. It returns nil while they allow no spell, which disables
+// both the button and Enter.
+func (d *rulesDialog) acceptAction() func() {
+	if allowedSpells(d.options) == 0 {
+		return nil
+	}
+	return func() { d.accept(d.options) }
+}
+
+// Key implements [widget.Screen].
+func (d *rulesDialog) Key(_ *widget.GUI, event input.Event) bool {
+	return handleDialogKey(event, d.acceptAction(), d.cancel)
+}
+
+// Build implements [widget.Screen].
+func (d *rulesDialog) Build(gui *widget.GUI) {
+	const minBodyHeight = 326
+	body := widget.DrawDialog(gui, "Rules", 880, 560)
+	footer := drawFooter(gui, &body,
+		widget.Button{Label: "Done", Primary: true, Click: d.acceptAction()},
+		widget.Button{Label: "Cancel", Click: d.cancel})
+	if d.acceptAction() == nil {
+		drawError(gui, footer.Inset(0, 11), errNoSpellAllowed)
+	}
+
+	gap := 6 + math.Round(max(0, body.H-minBodyHeight)/12)
+	row := body.CutTop(32)
+	drawVariantSwitch(gui, row.Column(0, 3, 8), d.options, func(options rulesets.Options) { d.options = options })
+	gui.Text(row.Column(1, 3, 8).Inset(4, 0), variantNote(d.options), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	d.buildHP(gui, row.Column(2, 3, 8))
+	body.CutTop(gap)
+	d.buildWarlocksOptions(gui, body.CutTop(46))
+	body.CutTop(gap)
+	d.buildSpellsHeading(gui, body.CutTop(28))
+	body.CutTop(gap - 4)
+	d.buildSpellGrid(gui, body)
+}
+
+// variantNote returns a line that says what the options' variant is.
+func variantNote(options rulesets.Options) string {
+	if options.Warlocks {
+		return "All orders are given with the gestures."
+	}
+	return "The original game."
+}
+
+// buildHP builds the choice of the hit points that a wizard starts with.
+func (d *rulesDialog) buildHP(gui *widget.GUI, r scene.Rect) {
+	gui.Text(r.CutLeft(104), "Start with", scene.Caps.At(16), gui.Colours.Text, widget.Left)
+	var labels []string
+	for hp := rulesets.MinStartingHP; hp <= rulesets.MaxStartingHP; hp++ {
+		labels = append(labels, narrate.Count(hp, "hit point"))
+	}
+	chosen := cmp.Or(d.options.HP, duel.Wizard.MaxHP())
+	widget.DrawDropdown(gui, r, widget.ID{Name: "hp"}, "Each wizard starts with", labels, chosen-rulesets.MinStartingHP,
+		func(i int) { d.options.HP = rulesets.MinStartingHP + i })
+}
+
+// A warlocksOption is one option of the Warlocks rules, as the dialog offers it.
+type warlocksOption struct {
+	name, explanation string
+	isOn              *bool
+}
+
+// buildWarlocksOptions builds a row of the three options, which are disabled under the classic rules.
+func (d *rulesDialog) buildWarlocksOptions(gui *widget.GUI, r scene.Rect) {
+	options := []warlocksOption{
+		{name: "ParaFC", explanation: "Paralysis turns F into C, not C into F.", isOn: &d.options.ParaFC},
+		{name: "Maladroit", explanation: "DSF is Maladroitness, not Confusion.", isOn: &d.options.Maladroit},
+		{name: "ParaFDF", explanation: "Paralysis is FDF, and Disease DSFDFc.", isOn: &d.options.ParaFDF},
+	}
+	for i, option := range options {
+		card := r.Column(i, len(options), 8)
+		id := widget.ID{Name: "option", N: i}
+		name, nameColour := option.name+" (Warlocks only)", gui.Colours.Quiet
+		if d.options.Warlocks {
+			name, nameColour = option.name, gui.Colours.Text
+			toggle := func() { *option.isOn = !*option.isOn }
+			gui.AddZone(widget.Zone{ID: id, Rect: card, Click: toggle, TabOrder: contentTabOrder})
+		}
+		widget.DrawWell(gui, card, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
+		text := drawCheckbox(gui, card.Inset(6, 4), *option.isOn)
+		text.CutLeft(4)
+		gui.Text(text.CutTop(21), name, scene.Bold.At(14), nameColour, widget.Left)
+		font := widget.ShrinkToFit(gui, option.explanation, scene.Regular.At(12), text.W, minTextSize)
+		gui.Text(text, option.explanation, font, gui.Colours.Quiet, widget.Left)
+	}
+}
+
+// buildSpellsHeading builds the heading of the grid, and the buttons that allow all of the spells or none.
+func (d *rulesDialog) buildSpellsHeading(gui *widget.GUI, r scene.Rect) {
+	buttons := r.CutRight(150)
+	r.CutRight(12)
+	widget.DrawHeading(gui, r, "Spells allowed", 17)
+	widget.DrawButton(gui, buttons.Column(0, 2, 6), widget.Button{Label: "All", Click: func() { d.options.Banned = 0 }})
+	// The spells of the other variant are banned too, so that choosing it allows nothing new.
+	banAll := func() { d.options.Banned = ^spells.Set(0) }
+	widget.DrawButton(gui, buttons.Column(1, 2, 6), widget.Button{Label: "None", Click: banAll})
+}
+
+// buildSpellGrid builds a toggle for each of the variant's spells, in columns and in the order of their names.
+func (d *rulesDialog) buildSpellGrid(gui *widget.GUI, grid scene.Rect) {
+	unbanned := d.options
+	unbanned.Banned = 0
+	ruleset, _ := rulesets.Parse(unbanned.Name()) // Only bans can make the dialog's options invalid.
+	gameui.UseRules(gui, ruleset)
+
+	list := sortedByName(ruleset.Spells().Set())
+	rows := (len(list) + spellColumns - 1) / spellColumns
+	rowHeight := math.Floor(grid.H / float64(rows))
+	d.gridCursor = min(d.gridCursor, len(list)-1)
+	for i, spell := range list {
+		column := grid.Column(i/rows, spellColumns, 0)
+		cell := scene.Rect{X: column.X, Y: grid.Y + float64(i%rows)*rowHeight, W: column.W, H: rowHeight}
+		zone := widget.Zone{
+			ID:   spellToggleID(i),
+			Rect: cell,
+			Click: func() {
+				d.options.Banned ^= spells.SetOf(spell)
+				d.gridCursor = i
+			},
+			Key: func(event input.Event) bool { return d.moveGridCursor(gui, event, rows, len(list)) },
+			// The tooltip keeps clear of the whole grid, so that it hides no toggle.
+			Tooltip: func() { gameui.DrawSpellTooltip(gui, column, spell, "") },
+		}
+		if i == d.gridCursor {
+			zone.TabOrder = contentTabOrder
+		}
+		gui.AddZone(zone)
+		drawSpellToggle(gui, cell, zone.ID, spell, !d.options.Banned.Has(spell))
+	}
+}
+
+func spellToggleID(index int) widget.ID { return widget.ID{Name: "allow", N: index} }
+
+func drawSpellToggle(gui *widget.GUI, r scene.Rect, id widget.ID, spell duel.Spell, isAllowed bool) {
+	if gui.IsHovered(id) {
+		gui.FillBox(r, widget.ControlShape, gui.Colours.Highlight)
+	}
+	colour := gui.Colours.Quiet
+	if isAllowed {
+		colour = gui.Colours.Text
+	}
+	label := drawCheckbox(gui, r, isAllowed)
+	font := widget.ShrinkToFit(gui, spells.Name(spell), scene.Regular.At(13), label.W, minTextSize)
+	gui.Text(label, spells.Name(spell), font, colour, widget.Left)
+}
+
+// moveGridCursor moves the focus by an arrow key, in a grid of count spells whose columns have that many rows. It
+// reports false for any other key, and for an arrow that leads out of the grid.
+func (d *rulesDialog) moveGridCursor(gui *widget.GUI, event input.Event, rows, count int) bool {
+	next := d.gridCursor
+	switch row := d.gridCursor % rows; {
+	case event.Kind == input.Up && row > 0:
+		next--
+	case event.Kind == input.Down && row < rows-1:
+		next++
+	case event.Kind == input.Left:
+		next -= rows
+	case event.Kind == input.Right:
+		next += rows
+	default:
+		return false
+	}
+	if next < 0 || next >= count {
+		return false
+	}
+	d.gridCursor = next
+	gui.Focus(spellToggleID(next))
+	return true
+}
