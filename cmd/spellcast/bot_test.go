@@ -45,8 +45,14 @@ func faultyBotCommand(t *testing.T) string {
 }
 
 func TestTheExamplesPlayEachOther(t *testing.T) {
+	for _, rules := range []string{"classic", "warlocks,parafc,maladroit"} {
+		t.Run(rules, func(t *testing.T) { playTheExamples(t, rules) })
+	}
+}
+
+func playTheExamples(t *testing.T, rules string) {
 	command := pythonCommand(t, exampleBot)
-	addr, _ := process.Serve(t)
+	addr, _ := process.Serve(t, "--rules", rules)
 	var gobotOutput strings.Builder
 	gobot := exec.CommandContext(t.Context(), "go", "run", "../../examples/gobot", addr)
 	gobot.Stdout = &gobotOutput

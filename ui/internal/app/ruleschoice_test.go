@@ -69,7 +69,7 @@ func TestRulesAreChosenByKeyboardAlone(t *testing.T) {
 func TestChosenRulesAreRememberedButTheTitlesDuelIsClassic(t *testing.T) {
 	home := t.TempDir()
 	p := newPlayer(t, home)
-	p.click("Set up a duel", "Warlocks", "Options…", "Haste", "Done", "Back")
+	p.click("Set up a duel", "Warlocks", "Customise", "Haste", "Done", "Back")
 	if err := p.Close(); err != nil {
 		t.Fatal(err)
 	}
@@ -86,10 +86,10 @@ func TestChosenRulesAreRememberedButTheTitlesDuelIsClassic(t *testing.T) {
 func TestTheRulesDialogAcceptsOnlyRulesWithASpell(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Rules = "eclipse"
-	p.click("Set up a duel", "Options…", "Warlocks", "Missile", "Cancel")
+	p.click("Set up a duel", "Customise", "Warlocks", "Missile", "Cancel")
 	p.expect("The original game.")
 
-	p.click("Options…", "None", "Done")
+	p.click("Customise", "None", "Done")
 	p.press(input.Enter)
 	p.expect("Allow at least one spell.")
 	p.click("Raise Dead", "Done")
@@ -100,7 +100,7 @@ func TestTheRulesDialogAcceptsOnlyRulesWithASpell(t *testing.T) {
 	if p.Prefs.Rules != "warlocks,parafc,maladroit" {
 		t.Errorf("the rules are %q", p.Prefs.Rules)
 	}
-	p.click("Options…", "Fear", "All", "Classic", "Done")
+	p.click("Customise", "Fear", "All", "Classic", "Done")
 	if p.Prefs.Rules != "" {
 		t.Errorf("the rules are %q", p.Prefs.Rules)
 	}
@@ -114,7 +114,7 @@ func TestTheLongestRulesFitEveryDialog(t *testing.T) {
 		for _, dialog := range []string{"Set up a duel", "Host a duel"} {
 			p.click(dialog)
 			p.checkFit(false)
-			p.click("Options…")
+			p.click("Customise")
 			p.checkFit(false)
 			p.click("Classic")
 			p.checkFit(false)

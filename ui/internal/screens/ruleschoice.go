@@ -54,7 +54,7 @@ func (c *RulesChoice) buildOptionsButton(gui *widget.GUI, r scene.Rect) {
 		c.closeDialog()
 	}
 	open := func() { c.openDialog(&rulesDialog{options: c.options, accept: accept, cancel: c.closeDialog}) }
-	widget.DrawButton(gui, r, widget.Button{Label: "Options…", Click: open})
+	widget.DrawButton(gui, r, widget.Button{Label: "Customise", Click: open})
 }
 
 // drawSummary draws one line that says what is chosen.
