@@ -166,8 +166,8 @@ func (r Report) warnings() []narrate.Phrase {
 	narrator := narrate.Narrator{View: r.View}
 	warnings := append([]narrate.Phrase{
 		narrate.SurrenderWarning(rulesets.HandState(r.View, you).Next(), r.Plan.Gestures),
-		narrator.CureWarning(r.Plan.Gestures),
-	}, narrator.DefenceWarnings(subjects)...)
+		narrator.CureWarning(r.Plan.Gestures, r.Plan.Orders),
+	}, narrator.DefenceWarnings(subjects, r.Plan.Orders)...)
 	return slices.DeleteFunc(warnings, func(warning narrate.Phrase) bool { return warning == nil })
 }
 

@@ -36,5 +36,8 @@ func (m *Matcher) MayHaveCompleted(h History, spentLightning bool) spells.Offer 
 			}
 		}
 	}
+	if h.At(0) == twoKnives {
+		oneHanded.Left = 0
+	}
 	return m.newOffer(oneHanded.Left, oneHanded.Right, twoHanded, spentLightning)
 }

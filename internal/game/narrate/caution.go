@@ -19,6 +19,8 @@ import (
 // It returns nil if they cannot.
 func SurrenderWarning(binding hands.Binding, picked duel.Gestures) Phrase {
 	switch {
+	case binding.Spell == duel.Maladroitness && binding.WouldSurrender(picked):
+		return Text("Maladroitness makes both hands palms, and that is surrender.")
 	case binding.WouldSurrender(picked):
 		return Text("Both palms at once is surrender.")
 	case binding.MightSurrender(picked):
@@ -29,10 +31,10 @@ func SurrenderWarning(binding hands.Binding, picked duel.Gestures) Phrase {
 }
 
 // CureWarning warns that this is the viewer's last turn to head for a cure, and that the gestures which he has picked
-// do not. It returns nil if he is not sick, has time to spare, or cannot be sure of any cure.
-func (n Narrator) CureWarning(picked duel.Gestures) Phrase {
+// do not. It returns nil if he is not sick, has time to spare, or cannot be sure of any cure. His orders may be nil.
+func (n Narrator) CureWarning(picked duel.Gestures, orders *duel.Orders) Phrase {
 	sickness, isSick := threats.SicknessOf(n.View)
-	if !isSick || !threats.CanTimeAnswers(n.View, n.View.You) || sickness.IsCurableAfter(n.View, picked) {
+	if !isSick || !threats.CanTimeAnswers(n.View, n.View.You) || sickness.IsCurableAfter(n.View, picked, orders) {
 		return nil
 	}
 	cure, found := sickness.LatestCure(n.View)
@@ -70,9 +72,10 @@ func BankContents(view *duel.View, wizard *duel.Being) string {
 }
 
 // DefenceWarnings returns a sentence for each planned spell or stab at an enemy wizard who can finish a defence against
-// it with his next gestures. It leaves out a spell that will miss in any case.
-func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject) []Phrase {
-	view := n.View
+// it with his next gestures, as far as the viewer's orders leave his hands free. The orders may be nil. It leaves out a
+// spell that will miss in any case.
+func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject, orders *duel.Orders) []Phrase {
+	view, ruleset, now := n.View, rulesets.Of(n.View), n.View.Now()
 	var sentences []Phrase
 	enemies := spells.Enemies(spells.RosterOf(view), view.You)
 	for _, planned := range subjects {
@@ -81,13 +84,13 @@ func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject) []Phrase {
 		if !isAttack || !enemy.IsWizard() || !slices.Contains(enemies, enemy) || !views.AwaitsGestures(view, enemy) {
 			continue
 		}
-		turn := view.Now().Turn
-		if view.Being(view.You).Under(duel.Blindness, turn) || view.Being(enemy).Under(duel.Invisibility, turn) {
+		isBlind := view.Being(view.You).Under(duel.Blindness, now.Turn)
+		misses := isBlind || view.Being(enemy).Under(duel.Invisibility, now.Turn)
+		if misses && !ruleset.SuspendsEffects(now.Phase) {
 			continue
 		}
-		state := rulesets.HandState(view, enemy)
-		// The rarer defences are listed later, and are the more worth knowing of.
-		for _, defence := range slices.Backward(threats.AnswersTo(rulesets.Of(view), planned.Spell)) {
+		state := rulesets.OrderedHandState(view, enemy, rulesets.FreestHandState(view, enemy), orders)
+		for _, defence := range byNotability(threats.AnswersTo(ruleset, planned.Spell)) {
 			if isSure, isPossible := canFinishNow(state, defence); isPossible {
 				verb := "can"
 				if !isSure {
@@ -100,6 +103,17 @@ func (n Narrator) DefenceWarnings(subjects []duel.PlannedSubject) []Phrase {
 		}
 	}
 	return sentences
+}
+
+// byNotability reorders the answers to a spell, with those most worth knowing of first. Those are the rarer defences,
+// which are listed later. A mind spell only cancels, and so stays last.
+func byNotability(answers []duel.Spell) []duel.Spell {
+	guards := answers
+	if i := slices.IndexFunc(answers, spells.IsMind); i >= 0 {
+		guards = answers[:i]
+	}
+	slices.Reverse(guards)
+	return answers
 }
 
 // canFinishNow reports whether either hand is known to be one gesture from a spell, and whether it may be.

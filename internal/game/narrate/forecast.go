@@ -9,19 +9,38 @@ import (
 
 // Forecast words the forecast for a plan, to a player with that many hit points.
 func Forecast(f forecast.Forecast, plan duel.Plan, hp int) Phrase {
-	var sentence Phrase
+	words := withSaferMove(describeWorst(f, hp), f, plan)
+	if f.OmitsExtraTurns && (!f.Lethal || f.Safer != nil) {
+		return Format("{} Extra turns may cost more.", words)
+	}
+	return words
+}
+
+// describeWorst returns the sentence that gives the most that the player can lose.
+func describeWorst(f forecast.Forecast, hp int) Phrase {
 	switch {
 	case f.Lethal && f.Exact:
-		sentence = Text("You can die this turn.")
+		return Text("You can die this turn.")
+	case f.Lethal && f.CountsExtraTurn:
+		return Text("An enemy's extra turn may kill you.")
 	case f.Lethal:
-		sentence = Text("Your death this turn cannot be ruled out.")
+		return Text("Your death this turn cannot be ruled out.")
+	case f.CountsExtraTurn:
+		const words = "Counting an enemy's extra turn, you lose no more than {} of your {}."
+		return Format(words, HarmFigure(f.Worst), plainFigure(hp))
 	case f.Worst > 0 && !f.Exact:
-		sentence = Format("You lose no more than {} of your {}.", HarmFigure(f.Worst), plainFigure(hp))
+		return Format("You lose no more than {} of your {}.", HarmFigure(f.Worst), plainFigure(hp))
+	case f.Worst == 0 && f.OmitsExtraTurns:
+		return Text("You lose nothing for now.")
 	case f.Worst == 0:
 		return Text("This plan cannot cost you a hit point.")
 	default:
-		sentence = Format("At worst you lose {} of your {}.", HarmFigure(f.Worst), plainFigure(hp))
+		return Format("At worst you lose {} of your {}.", HarmFigure(f.Worst), plainFigure(hp))
 	}
+}
+
+// withSaferMove returns a sentence, followed by another about the forecast's safer move if it has one.
+func withSaferMove(sentence Phrase, f forecast.Forecast, plan duel.Plan) Phrase {
 	if f.Safer == nil {
 		return sentence
 	}

@@ -47,6 +47,8 @@ type traits struct {
 	stoppedTimeSuspendsEffects bool
 	// hasteTurnsFollow, hidesUnseenCasters, banksInPublic and sicknessKillsMonsters are as their methods say.
 	hasteTurnsFollow, hidesUnseenCasters, banksInPublic, sicknessKillsMonsters bool
+	// hasStandingVictims and mindSpellsAlwaysClash are as their methods say.
+	hasStandingVictims, mindSpellsAlwaysClash bool
 }
 
 func warlocksTraits(options spells.WarlocksOptions) traits {
@@ -63,6 +65,8 @@ func warlocksTraits(options spells.WarlocksOptions) traits {
 		hidesUnseenCasters:         true,
 		banksInPublic:              true,
 		sicknessKillsMonsters:      true,
+		hasStandingVictims:         true,
+		mindSpellsAlwaysClash:      true,
 	}
 }
 
@@ -124,6 +128,18 @@ func (r *Ruleset) BanksInPublic() bool { return r.banksInPublic }
 
 // SicknessKillsMonsters reports whether Disease and Poison kill a monster in the set of gestures in which they land.
 func (r *Ruleset) SicknessKillsMonsters() bool { return r.sicknessKillsMonsters }
+
+// HasStandingVictims reports whether a monster goes on attacking one victim until it gets another order, even when its
+// master is out. Otherwise its master is asked in every turn.
+func (r *Ruleset) HasStandingVictims() bool { return r.hasStandingVictims }
+
+// MonstersAttackIn reports whether any monster can attack in a kind of set of gestures.
+func (r *Ruleset) MonstersAttackIn(phase duel.Phase) bool {
+	return phase == duel.NormalTurn || phase == duel.StoppedTurn && !r.hasStandingVictims
+}
+
+// MindSpellsAlwaysClash reports whether any two mind spells that land on a subject together fail, even two of one kind.
+func (r *Ruleset) MindSpellsAlwaysClash() bool { return r.mindSpellsAlwaysClash }
 
 // ConfusedGestures returns the gestures that Confusion can force on a hand. The caller must not change the result.
 func (r *Ruleset) ConfusedGestures() []duel.Gesture { return r.gestureRules.ConfusedGestures() }

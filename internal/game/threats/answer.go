@@ -10,27 +10,34 @@ import (
 	"spellcast/internal/game/views"
 )
 
-// An Answer is a spell with which the viewer can protect himself from a threat. It is cast on the viewer, in the very
-// turn in which the threat lands.
-type Answer struct {
-	Spell duel.Spell
-	// Hand is the hand that makes the steps.
-	Hand duel.Hand
-	// Wait is how many turns the viewer has to spare before the first step. If it is 0, he must make that step now.
-	Wait int
-	// Steps are the gestures that are still to be made.
-	Steps []hands.Step
+// AnswersTo returns the spells of a rule set that stop a spell when they are cast on its subject in the same set of
+// gestures. Any mind spells come last. It returns nil for a spell that is not an attack.
+func AnswersTo(ruleset *rulesets.Ruleset, threat duel.Spell) []duel.Spell {
+	table := ruleset.Spells()
+	var answers []duel.Spell
+	for _, guard := range guardsAgainst(threat) {
+		if table.Has(guard) {
+			answers = append(answers, guard)
+		}
+	}
+	// Charm Monster is no threat to a wizard, so he gains nothing by a mind spell on himself.
+	canBeCancelled := spells.IsMind(threat) && threat != duel.CharmMonster && ruleset.MindSpellsAlwaysClash()
+	for spell := range table.All {
+		if canBeCancelled && spells.IsMind(spell) {
+			answers = append(answers, spell)
+		}
+	}
+	return answers
 }
 
-// AnswersTo returns the spells that stop a spell when they are cast on its subject in the same turn.
-// It returns nil for a spell that is not an attack.
-func AnswersTo(ruleset *rulesets.Ruleset, threat duel.Spell) []duel.Spell {
+// guardsAgainst returns the protective spells that stop a spell under every rule set that has them.
+func guardsAgainst(threat duel.Spell) []duel.Spell {
 	switch {
-	case threat == duel.Missile || threat == duel.Stab || spells.IsSummons(threat):
+	case isPhysical(threat):
 		return []duel.Spell{duel.Shield, duel.CounterSpell, duel.DispelMagic}
 	case threat == duel.FingerOfDeath:
 		return []duel.Spell{duel.MagicMirror, duel.DispelMagic}
-	case spells.IsHostile(threat) && ruleset.Spells().IsReflectable(threat):
+	case spells.IsHostile(threat):
 		return []duel.Spell{duel.CounterSpell, duel.MagicMirror, duel.DispelMagic}
 	case spells.IsStorm(threat):
 		return []duel.Spell{duel.CounterSpell, duel.DispelMagic}
@@ -39,72 +46,75 @@ func AnswersTo(ruleset *rulesets.Ruleset, threat duel.Spell) []duel.Spell {
 	}
 }
 
-// CanTimeAnswers reports whether the viewer and another wizard are both about to gesture, and will go on doing so once
-// a turn. Only then does [LatestAnswer] know when the wizard's spells land.
+// isPhysical reports whether a Shield stops a spell, or the attack of the monster that the spell summons.
+func isPhysical(s duel.Spell) bool { return s == duel.Missile || s == duel.Stab || spells.IsSummons(s) }
+
+// CanTimeAnswers reports whether the viewer is about to gesture, and [LatestAnswer] knows in which of his sets of
+// gestures another wizard's spells land. Under rules that hold the spells of a haste turn, both must be about to
+// gesture, and must go on doing so once a turn.
 func CanTimeAnswers(view *duel.View, wizard duel.ID) bool {
-	if view.You == duel.Nobody || view.Now().Phase != duel.NormalTurn {
+	if view.You == duel.Nobody || !views.AwaitsGestures(view, view.You) {
 		return false
 	}
+	if rulesets.Of(view).HasteTurnsFollow() {
+		return view.Being(wizard).State == duel.Alive
+	}
 	isHaste := func(effect duel.Effect) bool { return effect.Spell == duel.Haste }
-	for _, id := range []duel.ID{view.You, wizard} {
-		if !views.AwaitsGestures(view, id) || slices.ContainsFunc(view.Being(id).Effects, isHaste) {
-			return false
-		}
-	}
-	return true
+	isHasted := func(id duel.ID) bool { return slices.ContainsFunc(view.Being(id).Effects, isHaste) }
+	return view.Now().Phase == duel.NormalTurn && views.AwaitsGestures(view, wizard) &&
+		!isHasted(view.You) && !isHasted(wizard)
 }
 
-// LatestAnswer returns the answer to a threat that the viewer can begin latest. It counts only answers that the mind
-// spells now on him cannot spoil, and reports false if there is none. [CanTimeAnswers] must be true of the threat's
+// A Defence says when the viewer must cast an answer to a threat, and which spells would then work.
+type Defence struct {
+	// Spells is empty if no spell would work.
+	Spells []duel.Spell
+	// IsAhead is true if the threat lands in a haste turn in which the viewer does not gesture, so that he needs a
+	// shield that lasts from the normal turn before it.
+	IsAhead bool
+	// sets holds the viewer's sets of gestures, up to the one in which he must cast the answer.
+	sets schedule
+}
+
+// DefenceAgainst returns the defence against a wizard's threat, if he finishes it as soon as he can.
+// [CanTimeAnswers] must be true of the wizard.
+func DefenceAgainst(view *duel.View, wizard duel.ID, threat hands.Prospect) Defence {
+	ruleset, own := rulesets.Of(view), scheduleOf(view, view.You)
+	landing := scheduleOf(view, wizard)[len(threat.Needs())-1]
+	if spells.IsSummons(threat.Spell) && !ruleset.MonstersAttackIn(landing.Phase) {
+		landing, _ = own.normalTurn(landing.Turn + 1)
+	}
+	defence := Defence{Spells: AnswersTo(ruleset, threat.Spell), sets: own.upTo(landing)}
+	last := defence.sets[len(defence.sets)-1]
+	if last != landing {
+		defence.IsAhead = true
+		defence.Spells = slices.DeleteFunc(defence.Spells, func(s duel.Spell) bool {
+			return last.Phase != duel.NormalTurn || s != duel.Shield && s != duel.CounterSpell
+		})
+	}
+	return defence
+}
+
+// LatestAnswer returns the answer to a wizard's threat that the viewer can begin latest. It counts only answers that
+// the mind spells now on him cannot spoil, and reports false if there is none. [CanTimeAnswers] must be true of the
 // wizard.
-func LatestAnswer(view *duel.View, _ duel.ID, threat hands.Prospect) (Answer, bool) {
-	return latestLandingIn(len(threat.Needs()), AnswersTo(rulesets.Of(view), threat.Spell), rulesets.HandState(view, view.You))
+func LatestAnswer(view *duel.View, wizard duel.ID, threat hands.Prospect) (Answer, bool) {
+	defence := DefenceAgainst(view, wizard, threat)
+	return ownHandsIn(view).latestLandingIn(defence.sets, defence.Spells)
 }
 
-// latestLandingIn returns the spell among some that hands in a state can begin latest, and still be sure to finish with
-// the last of that many turns.
-func latestLandingIn(turns int, candidates []duel.Spell, own hands.State) (latest Answer, found bool) {
-	for _, spell := range candidates {
-		for _, sequence := range rulesets.Classic.Matcher().Sequences(spell) {
-			for hand := duel.Left; hand <= duel.Right; hand++ {
-				// A sequence that is longer than the turns that are left must already have been begun.
-				steps := sequence[max(0, len(sequence)-turns):]
-				answer := Answer{Spell: spell, Hand: hand, Wait: turns - len(steps), Steps: steps}
-				if (!found || answer.Wait > latest.Wait) && answer.isSure(own) {
-					latest, found = answer, true
-				}
-			}
-		}
+// SpoilingSpell returns the viewer's Paralysis or Charm Person on a wizard, if he breaks off one hand's threat by
+// naming that hand with his coming orders. Otherwise it returns NoSpell.
+func SpoilingSpell(view *duel.View, wizard duel.ID, hand duel.Hand, threat hands.Prospect) duel.Spell {
+	if !rulesets.NamesHandOf(view, wizard) {
+		return duel.NoSpell
 	}
-	return latest, found
-}
-
-// Gestures returns the gestures that the answer calls for in a turn, counted from 0 for the current one.
-// A hand that the answer does not need does nothing.
-func (a Answer) Gestures(turn int) duel.Gestures {
-	if turn < a.Wait {
-		return duel.Gestures{}
+	binding := rulesets.HandState(view, wizard).Next()
+	binding.Hand = hand
+	binding.Gesture = duel.Nothing
+	made, _ := binding.Apply(duel.Gestures{})
+	if forced := made.Of(hand); forced == duel.Unseen || forced == threat.Needs()[0].Gesture {
+		return duel.NoSpell
 	}
-	step := a.Steps[turn-a.Wait]
-	if step.Both {
-		return duel.Gestures{Left: step.Gesture, Right: step.Gesture}
-	}
-	return duel.Gestures{}.With(a.Hand, step.Gesture)
-}
-
-// isSure reports whether hands in the given state are certain to complete the answer, without surrendering.
-func (a Answer) isSure(state hands.State) bool {
-	for turn := range a.Wait + len(a.Steps) {
-		binding, picked := state.Next(), a.Gestures(turn)
-		if binding.MightSurrender(picked) {
-			return false
-		}
-		made, _ := binding.Apply(picked)
-		bindsOneHand := binding.Spell == duel.Confusion || spells.BindsHand(binding.Spell)
-		if bindsOneHand && binding.Hand == duel.NoHand {
-			made = duel.Gestures{Left: duel.Unseen, Right: duel.Unseen} // Either hand may be the one that is moved.
-		}
-		state = state.After(made)
-	}
-	return state.Completed().Of(a.Hand).Has(a.Spell)
+	return binding.Spell
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rulesets"
 )
 
@@ -35,20 +34,32 @@ func SicknessOf(view *duel.View) (first Sickness, isSick bool) {
 			first, isSick = Sickness{Spell: effect.Spell, FatalTurn: effect.Until}, true
 		}
 	}
-	first.Cures = cures
+	table := rulesets.Of(view).Spells()
+	first.Cures = slices.DeleteFunc(cures, func(s duel.Spell) bool { return !table.Has(s) })
 	return first, isSick
 }
 
 // LatestCure returns the cure that the viewer can begin latest, as [LatestAnswer] does for a spell. Unlike an answer,
 // a cure may land before the fatal turn. [CanTimeAnswers] must be true of the viewer.
 func (s Sickness) LatestCure(view *duel.View) (Answer, bool) {
-	return s.latestCure(rulesets.HandState(view, view.You), s.FatalTurn-view.Now().Turn+1)
+	return s.latestCure(ownHandsIn(view), s.setsLeft(view))
+}
+
+// setsLeft returns the sets of gestures that the viewer makes before the sickness kills him.
+func (s Sickness) setsLeft(view *duel.View) schedule {
+	sets := scheduleOf(view, view.You)
+	fatal, isAhead := sets.normalTurn(s.FatalTurn)
+	if !isAhead {
+		return nil
+	}
+	return sets.upTo(fatal)
 }
 
 // SoonestCure is like [Sickness.LatestCure], but returns the cure that can land first.
 func (s Sickness) SoonestCure(view *duel.View) (Answer, bool) {
-	for turns := 1; turns <= s.FatalTurn-view.Now().Turn+1; turns++ {
-		if cure, isSure := latestLandingIn(turns, s.Cures, rulesets.HandState(view, view.You)); isSure {
+	own, sets := ownHandsIn(view), s.setsLeft(view)
+	for last := range sets {
+		if cure, isSure := own.latestLandingIn(sets[:last+1], s.Cures); isSure {
 			return cure, true
 		}
 	}
@@ -56,23 +67,23 @@ func (s Sickness) SoonestCure(view *duel.View) (Answer, bool) {
 }
 
 // IsCurableAfter reports whether the viewer finishes a cure with the gestures that he picks now, or can still be sure
-// of one afterwards.
-func (s Sickness) IsCurableAfter(view *duel.View, picked duel.Gestures) bool {
-	state := rulesets.HandState(view, view.You)
-	made, _ := state.Next().Apply(picked)
-	after := state.After(made)
-	offer := after.Completed()
-	if slices.ContainsFunc(s.Cures, (offer.Left | offer.Right | offer.Both).Has) {
-		return true
+// of one afterwards. His orders may be nil.
+func (s Sickness) IsCurableAfter(view *duel.View, picked duel.Gestures, orders *duel.Orders) bool {
+	state := rulesets.OrderedHandState(view, view.You, rulesets.HandState(view, view.You), orders)
+	sets := s.setsLeft(view)
+	isIncurable := func(made duel.Gestures) bool {
+		after := state.After(made)
+		offer := after.Completed()
+		_, found := s.latestCure(ownHands{state: after}, sets[1:])
+		return !found && !slices.ContainsFunc(s.Cures, (offer.Left|offer.Right|offer.Both).Has)
 	}
-	_, found := s.latestCure(after, s.FatalTurn-view.Now().Turn)
-	return found
+	return len(sets) > 0 && !slices.ContainsFunc(outcomesOf(state.Next(), picked), isIncurable)
 }
 
-// latestCure returns the cure that hands in a state can begin latest, among those that land within that many turns.
-func (s Sickness) latestCure(own hands.State, turnsLeft int) (latest Answer, found bool) {
-	for turns := 1; turns <= turnsLeft; turns++ {
-		if cure, isSure := latestLandingIn(turns, s.Cures, own); isSure && (!found || cure.Wait > latest.Wait) {
+// latestCure returns the cure that the hands can begin latest, among those that land in any set of a schedule.
+func (s Sickness) latestCure(own ownHands, sets schedule) (latest Answer, found bool) {
+	for last := range sets {
+		if cure, isSure := own.latestLandingIn(sets[:last+1], s.Cures); isSure && (!found || cure.Wait > latest.Wait) {
 			latest, found = cure, true
 		}
 	}

@@ -22,6 +22,9 @@ type Threat struct {
 	Lethal bool
 	// Harmless is true if the spell would make almost no difference in this position.
 	Harmless bool
+	// Sets is how soon the spell can land, in sets of gestures. It is the number of gestures that are still needed, unless
+	// haste turns follow the normal turn and the viewer makes fewer sets than that meanwhile.
+	Sets int
 	// danger grows with what the spell would do in this position, and with how soon it can be finished.
 	danger float64
 	// outdone is true for a summons, if the same gestures would summon a stronger monster.
@@ -34,8 +37,8 @@ type Threat struct {
 // continued, the furthest advanced first. So a grave spell that is near the top stays there for as long as the hand
 // goes on with it. The other spells follow in order of danger.
 func Of(view *duel.View, wizard duel.ID, hand duel.Hand) []Threat {
-	prospects := rulesets.HandState(view, wizard).Prospects(hand)
-	p := position{view: view, caster: view.Being(wizard), viewer: view.Being(view.You)}
+	prospects := rulesets.FreestHandState(view, wizard).Prospects(hand)
+	p := newPosition(view, wizard)
 	threats := make([]Threat, len(prospects))
 	for i, prospect := range prospects {
 		weight := p.weigh(prospect)
@@ -47,6 +50,7 @@ func Of(view *duel.View, wizard duel.ID, hand duel.Hand) []Threat {
 			Prospect: prospect,
 			Lethal:   p.isLethal(prospect),
 			Harmless: weight <= harmlessWeight,
+			Sets:     p.setsUntil(prospect),
 			danger:   prospect.Discount(weight),
 			outdone:  spells.IsSummons(prospect.Spell) && slices.ContainsFunc(prospects, outdoes),
 		}
@@ -72,8 +76,9 @@ func (t Threat) priority() int {
 	}
 }
 
-// KillsNow reports whether the threat is lethal, and needs only one more gesture.
-func (t Threat) KillsNow() bool { return t.Lethal && len(t.Needs()) == 1 && !isSickness(t.Spell) }
+// KillsNow reports whether the threat is lethal, and can land before the viewer makes another set of gestures
+// after his coming one.
+func (t Threat) KillsNow() bool { return t.Lethal && t.Sets == 1 && !isSickness(t.Spell) }
 
 // Split divides threats, which are in the order that [Of] gives, into at most n to show and the rest.
 // A summons that a stronger one outdoes is never among those to show.
@@ -93,20 +98,15 @@ func Kills(s duel.Spell) bool { return s == duel.FingerOfDeath || isSickness(s) 
 
 func isSickness(s duel.Spell) bool { return s == duel.Disease || s == duel.Poison }
 
-// summonedKinds gives the monster that each summons brings. Both elementals have the same strength.
-var summonedKinds = map[duel.Spell]duel.Kind{
-	duel.SummonGoblin:    duel.Goblin,
-	duel.SummonOgre:      duel.Ogre,
-	duel.SummonTroll:     duel.Troll,
-	duel.SummonGiant:     duel.Giant,
-	duel.SummonElemental: duel.FireElemental,
-}
-
 // Damage returns the damage that a spell does in the turn in which it lands, if nothing stops it.
 // For a summons, that is the new monster's first attack.
 func Damage(s duel.Spell) int {
-	if kind, isSummons := summonedKinds[s]; isSummons {
-		return kind.MaxHP()
+	switch {
+	case s == duel.SummonElemental: // Both elementals have the same strength.
+		return duel.FireElemental.MaxHP()
+	case spells.IsSummons(s):
+		return spells.SummonedKind(s).MaxHP()
+	default:
+		return spells.Damage(s)
 	}
-	return spells.Damage(s)
 }

@@ -99,27 +99,41 @@ func TestAMissileComesFirstOnlyWhenItCanKill(t *testing.T) {
 
 // Each answer to each attack is played through the referee, and must leave Ann as she would be without the attack.
 func TestEveryAnswerStopsItsAttack(t *testing.T) {
-	for attack := range spells.Classic.All {
-		for _, answer := range threats.AnswersTo(rulesets.Classic, attack) {
-			attackSteps, answerSteps := rulesets.Classic.Matcher().Sequences(attack)[0], rulesets.Classic.Matcher().Sequences(answer)[0]
-			turns := max(len(attackSteps), len(answerSteps))
-			var lines []string
-			for turn := range turns {
-				annsCell, bobsCell := cell(answerSteps, turns, turn, answer), cell(attackSteps, turns, turn, attack)
-				lines = append(lines, annsCell+" | "+bobsCell)
+	for _, name := range dueltest.RuleNames {
+		ruleset := referee.Rules(t, name)
+		for attack := range ruleset.Spells().All {
+			for _, answer := range threats.AnswersTo(ruleset, attack) {
+				checkAnswerStops(t, ruleset, answer, attack)
 			}
-			before, after := viewAfter(t, lines[:turns-1]...).Being(1), viewAfter(t, lines...).Being(1)
-			isHurt := after.HP < before.HP || after.State != duel.Alive
-			if isHurt || after.Under(attack, turns+1) || after.Moves[turns-1].Broken {
-				t.Errorf("%v does not stop %v:\n%s", answer, attack, strings.Join(lines, "\n"))
+		}
+	}
+}
+
+func checkAnswerStops(t *testing.T, ruleset *rulesets.Ruleset, answer, attack duel.Spell) {
+	t.Helper()
+	matcher := ruleset.Matcher()
+	for _, attackSteps := range matcher.Sequences(attack) {
+		answerSteps := matcher.Sequences(answer)[0]
+		turns := max(len(attackSteps), len(answerSteps))
+		lines := []string{"rules " + ruleset.String()}
+		for turn := range turns {
+			annsCell := cell(matcher, answerSteps, turns, turn, answer)
+			if turn == turns-1 {
+				annsCell += " L@Ann"
 			}
+			lines = append(lines, annsCell+" | "+cell(matcher, attackSteps, turns, turn, attack))
+		}
+		before, after := viewAfter(t, lines[:turns]...).Being(1), viewAfter(t, lines...).Being(1)
+		isHurt := after.HP < before.HP || after.State != duel.Alive
+		if isHurt || len(after.Effects) > 0 || after.Moves[turns-1].Broken {
+			t.Errorf("%v does not stop %v:\n%s", answer, attack, strings.Join(lines, "\n"))
 		}
 	}
 }
 
 // cell returns a script's cell for one of that many turns, such that the left hand casts the spell in the last of them.
 // Whatever it completes on the way is aimed at nobody.
-func cell(steps []hands.Step, turns, turn int, spell duel.Spell) string {
+func cell(matcher *hands.Matcher, steps []hands.Step, turns, turn int, spell duel.Spell) string {
 	way := threats.Answer{Hand: duel.Left, Wait: turns - len(steps), Steps: steps}
 	var history hands.History
 	for i := range turn + 1 {
@@ -130,7 +144,7 @@ func cell(steps []hands.Step, turns, turn int, spell duel.Spell) string {
 	switch {
 	case turn == turns-1:
 		return text + " L=" + spell.String()
-	case rulesets.Classic.Matcher().Completed(history, false).Left != 0:
+	case matcher.Completed(history, false).Left != 0:
 		return text + " L@nobody"
 	default:
 		return text
@@ -172,6 +186,9 @@ func (r *reader) checkLists(v *duel.View) {
 	for _, wizard := range v.Wizards() {
 		for hand := duel.Left; hand <= duel.Right && wizard.ID != v.You && wizard.State == duel.Alive; hand++ {
 			all := threats.Of(v, wizard.ID, hand)
+			if slices.ContainsFunc(all, func(t threats.Threat) bool { return !rulesets.Of(v).Spells().Has(t.Spell) }) {
+				r.t.Fatalf("the rules %q lack one of %+v", v.Rules, all)
+			}
 			for lines := 1; lines <= maxLines; lines++ {
 				key := listKey{wizard: wizard.ID, hand: hand, lines: lines}
 				shown, rest := threats.Split(all, lines)
@@ -218,6 +235,7 @@ func checkFinished(t *testing.T, v *duel.View, e duel.Gestured, counts *checkCou
 	if e.Wizard == v.You || !views.AwaitsGestures(v, e.Wizard) {
 		return
 	}
+	table := rulesets.Of(v).Spells()
 	offer := rulesets.HandState(v, e.Wizard).After(e.Gestures).Completed()
 	left, right := threats.Of(v, e.Wizard, duel.Left), threats.Of(v, e.Wizard, duel.Right)
 	for set, list := range map[*spells.Set][]threats.Threat{
@@ -225,7 +243,7 @@ func checkFinished(t *testing.T, v *duel.View, e duel.Gestured, counts *checkCou
 	} {
 		for spell := range set.All {
 			isDue := func(t threats.Threat) bool { return t.Spell == spell && len(t.Needs()) == 1 }
-			if spells.Classic.Length(spell) > 1 && !slices.ContainsFunc(list, isDue) {
+			if table.Length(spell) > 1 && !slices.ContainsFunc(list, isDue) {
 				t.Fatalf("%v has finished %v, which was not among %+v", e.Wizard, spell, list)
 			}
 			counts.finished++
@@ -235,14 +253,16 @@ func checkFinished(t *testing.T, v *duel.View, e duel.Gestured, counts *checkCou
 
 func TestListsHideNothingAndKeepGraveSpellsInRandomDuels(t *testing.T) {
 	var counts checkCounts
-	for seed := range uint64(42) {
-		rng := rand.New(rand.NewPCG(seed, 0))
+	for seed := range uint64(77) {
+		ruleset, rng := referee.RulesFor(t, seed), rand.New(rand.NewPCG(seed, 0))
 		seats := make([]duel.Seat, 2+seed%(duel.MaxWizards-1))
 		var players []referee.Answerer
 		for range seats {
-			players = append(players, &reader{Player: dueltest.NewPlayer(rng.Uint64()), t: t, counts: &counts})
+			player := dueltest.NewPlayerOf(ruleset.Spells(), rng.Uint64())
+			players = append(players, &reader{Player: player, t: t, counts: &counts})
 		}
-		referee.Play(t, rules.Setup{Seats: seats, Seed: seed, Limit: 25}, players, func(v *duel.View, e duel.Event) {
+		setup := rules.Setup{Seats: seats, Rules: ruleset, Seed: seed, Limit: 25}
+		referee.Play(t, setup, players, func(v *duel.View, e duel.Event) {
 			if gestured, ok := e.(duel.Gestured); ok {
 				checkFinished(t, v, gestured, &counts)
 			}
@@ -291,16 +311,19 @@ func (a *answerer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	return a.Player.Answer(v, q)
 }
 
+// askingRules are rule sets under which a wizard is asked which of his completed spells he casts.
+var askingRules = []duel.Rules{"", "classic,hp=22,ban=shield+magic-mirror"}
+
 func TestAnAnswerThatIsNamedCanBeMadeInRandomDuels(t *testing.T) {
 	checked := 0
 	for seed := range uint64(140) {
-		rng := rand.New(rand.NewPCG(seed, 0))
+		ruleset, rng := referee.Rules(t, askingRules[seed%2]), rand.New(rand.NewPCG(seed, 0))
 		seats := make([]duel.Seat, 2+seed%(duel.MaxWizards-1))
 		players := []referee.Answerer{&answerer{Player: dueltest.NewPlayer(rng.Uint64()), t: t, checked: &checked}}
 		for range seats[1:] {
 			players = append(players, dueltest.NewPlayer(rng.Uint64()))
 		}
-		referee.Play(t, rules.Setup{Seats: seats, Seed: seed, Limit: 30}, players, nil)
+		referee.Play(t, rules.Setup{Seats: seats, Seed: seed, Rules: ruleset, Limit: 30}, players, nil)
 	}
 	if checked < 200 {
 		t.Errorf("only %d answers were checked", checked)

@@ -5,8 +5,8 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
-	"spellcast/internal/game/views"
 )
 
 // These weights are on the scale of [spells.Weight], which gives a spell's weight in an ordinary position.
@@ -24,7 +24,21 @@ type position struct {
 	view   *duel.View
 	caster *duel.Being
 	// viewer is nil for a spectator.
-	viewer *duel.Being
+	viewer  *duel.Being
+	ruleset *rulesets.Ruleset
+	// casterSets and viewerSets are the two wizards' schedules. A spectator has none.
+	casterSets, viewerSets schedule
+}
+
+func newPosition(view *duel.View, caster duel.ID) position {
+	p := position{
+		view: view, caster: view.Being(caster), viewer: view.Being(view.You),
+		ruleset: rulesets.Of(view), casterSets: scheduleOf(view, caster),
+	}
+	if p.viewer != nil {
+		p.viewerSets = scheduleOf(view, view.You)
+	}
+	return p
 }
 
 // weigh returns how much a prospect's spell would matter, were it finished as soon as it can be.
@@ -53,7 +67,7 @@ func (p position) weigh(prospect hands.Prospect) float64 {
 
 func (p position) weighHealing(usual int) int {
 	switch {
-	case p.caster.HP == p.caster.Kind.MaxHP():
+	case p.caster.HP >= p.ruleset.StartingHP(p.caster.Kind):
 		return harmlessWeight
 	case p.caster.HP <= lowHP:
 		return 2 * usual
@@ -105,10 +119,13 @@ func (p position) wouldFail(prospect hands.Prospect) bool {
 	if p.viewer == nil {
 		return false
 	}
-	spell, turn := prospect.Spell, p.landingTurn(prospect)
+	landing := p.landing(prospect)
+	spell, turn := prospect.Spell, landing.Turn
 	misses := p.caster.Under(duel.Blindness, turn) || p.viewer.Under(duel.Invisibility, turn)
 	switch {
-	case spells.IsHostile(spell) && misses:
+	case p.ruleset.SuspendsEffects(landing.Phase):
+		return false
+	case spells.IsHostile(spell) && misses, landing.order == 0 && isStoppedByLasting(p.viewer.Shield, spell):
 		return true
 	case spells.IsStorm(spell):
 		return p.viewer.Under(spells.Resistance(spell), turn)
@@ -119,23 +136,24 @@ func (p position) wouldFail(prospect hands.Prospect) bool {
 	}
 }
 
-// landingTurn returns the first turn in which a prospect's spell can land, leaving any Time Stop aside.
-func (p position) landingTurn(prospect hands.Prospect) int {
-	now := p.view.Now()
-	setsLeft := len(prospect.Needs())
-	if views.AwaitsGestures(p.view, p.caster.ID) {
-		setsLeft--
+// isStoppedByLasting reports whether a spell is stopped by the shield, if any, that lasts through a haste turn.
+func isStoppedByLasting(shield, spell duel.Spell) bool {
+	if shield == duel.CounterSpell {
+		return spell != duel.FingerOfDeath && (spells.IsHostile(spell) || spells.IsStorm(spell))
 	}
-	if now.Phase == duel.HasteTurn {
-		setsLeft-- // The normal turn with the same number is still to come.
+	return shield != duel.NoSpell && spell == duel.Missile
+}
+
+// landing returns the first set of gestures that can finish a prospect's spell.
+func (p position) landing(prospect hands.Prospect) Moment {
+	return p.casterSets[len(prospect.Needs())-1]
+}
+
+// setsUntil returns how soon a prospect's spell can land, as [Threat.Sets] says.
+func (p position) setsUntil(prospect hands.Prospect) int {
+	needed := len(prospect.Needs())
+	if p.viewer == nil || !p.ruleset.HasteTurnsFollow() {
+		return needed
 	}
-	turn := now.Turn
-	for setsLeft > 0 {
-		turn++
-		setsLeft--
-		if p.caster.Under(duel.Haste, turn) {
-			setsLeft--
-		}
-	}
-	return turn
+	return max(1, min(needed, len(p.viewerSets.upTo(p.landing(prospect)))))
 }

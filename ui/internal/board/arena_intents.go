@@ -9,8 +9,8 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/game/spells"
-	"spellcast/internal/game/views"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/threats"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/stage"
@@ -29,6 +29,8 @@ type intent struct {
 	monster stage.PlacedBeing
 	// victim is Nobody for an elemental, which hits everyone, and for a monster whose victim cannot be guessed.
 	victim duel.ID
+	// takesOrders is true if the monster's master can give it another victim.
+	takesOrders bool
 	// isAtPlayer is true if the player is likely to be hit.
 	isAtPlayer bool
 }
@@ -37,25 +39,18 @@ type intent struct {
 // returns false if the monster will not attack.
 func (f *arenaFrame) intentOf(placed stage.PlacedBeing) (intent, bool) {
 	view, monster := &f.model.view, placed.Being
-	mindSpell := hands.MindSpellIn(monster, view.Now().Turn).Spell
-	if monster.Kind == duel.Wizard || view.Over || mindSpell == duel.Paralysis || !views.Acts(view, monster.ID) {
+	public, attacks := threats.IntentOf(view, monster)
+	if !attacks {
 		return intent{}, false
 	}
-	guess := intent{monster: placed}
-	switch master := view.Being(monster.Master); {
-	case monster.Kind.IsElemental():
+	guess := intent{monster: placed, victim: public.Victim, takesOrders: public.TakesOrders}
+	if monster.Kind.IsElemental() {
 		guess.isAtPlayer = f.model.player() != nil && f.model.player().State == duel.Alive
 		return guess, true
-	case mindSpell == duel.Confusion:
-	case mindSpell == duel.Amnesia && spells.RosterOf(view).IsAlive(monster.Victim):
-		guess.victim = monster.Victim
-	case mindSpell == duel.Amnesia, master == nil || master.State != duel.Alive:
-		return intent{}, false
-	default:
-		guess.victim = spells.UsualVictim(spells.RosterOf(view), monster.Master, monster.Victim)
 	}
+	isConfused := hands.MindSpellIn(monster, view.Now().Turn).Spell == duel.Confusion
 	for _, field := range f.fields.list {
-		if aim := field.Aim; aim != nil && aim.From.Being == monster.ID {
+		if aim := field.Aim; aim != nil && aim.From.Being == monster.ID && !isConfused {
 			if aim.To.Being == duel.Nobody || aim.To.Hand != duel.NoHand { // A badge cannot show a hand.
 				return intent{}, false
 			}
@@ -174,8 +169,14 @@ func (f *arenaFrame) describeIntent(guess intent) narrate.Phrase {
 		return narrate.Format("{} hits everyone for {}.", name, damage).Capitalised()
 	case guess.victim == duel.Nobody:
 		return narrate.Format("{} hits for {}, but has no likely victim.", name, damage).Capitalised()
-	default:
-		victim := narrator.Name(guess.victim)
+	}
+	victim := narrator.Name(guess.victim)
+	switch {
+	case !rulesets.Of(&f.model.view).HasStandingVictims() || guess.victim != monster.StandingVictim:
 		return narrate.Format("{} is likely to attack {}, for {}.", name, victim, damage).Capitalised()
+	case guess.takesOrders:
+		return narrate.Format("{} attacks {}, for {}, until it gets another order.", name, victim, damage).Capitalised()
+	default:
+		return narrate.Format("{} goes on attacking {}, for {}.", name, victim, damage).Capitalised()
 	}
 }

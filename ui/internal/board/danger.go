@@ -79,11 +79,9 @@ func woundDanger(hp int) float64 {
 // monsterDanger is the share of the viewer's hit points that hostile monsters could take in two turns.
 func monsterDanger(view *duel.View, hp int) float64 {
 	const turns = 2
-	roster := spells.RosterOf(view)
 	damage := 0
 	for _, monster := range view.Beings[len(view.Wizards()):] {
-		isElemental := monster.Kind == duel.FireElemental || monster.Kind == duel.IceElemental
-		if monster.State == duel.Alive && (isElemental || !spells.AreAllies(roster, monster.Master, view.You)) {
+		if monster.State == duel.Alive && threats.IsAgainstViewer(view, &monster) {
 			damage += monster.Kind.MaxHP() // A monster's attack equals its full hit points.
 		}
 	}

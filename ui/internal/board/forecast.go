@@ -5,6 +5,7 @@ import (
 
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
 )
@@ -32,17 +33,25 @@ func (f *planForecast) update(m *model) {
 		f.request = nil
 		return
 	}
-	request := &forecastRequest{
-		move: forecast.Move{Gestures: m.plan.Picked(), Plan: m.plan.Draft(), Charmed: m.plan.CharmedGestures()},
-	}
+	request := &forecastRequest{move: plannedMove(m)}
 	if f.request != nil && reflect.DeepEqual(f.request.move, request.move) {
 		return
 	}
 	f.request = request
 	m.actions.RequestForecast(views.Clone(&m.view), request.move, func(result forecast.Forecast) {
 		request.result = &result
-		request.blows = threats.BlowsCosting(&m.view, result.Worst)
+		if !result.CountsExtraTurn {
+			request.blows = threats.BlowsCosting(&m.view, request.move.Orders, result.Worst)
+		}
 	})
+}
+
+// plannedMove returns the move that the player would make if he ended the turn now.
+func plannedMove(m *model) forecast.Move {
+	if rulesets.Of(&m.view).TakesOrders() {
+		return forecast.OrderedMove(&m.view, m.plan.Picked(), m.plan.Answer().Orders)
+	}
+	return forecast.Move{Gestures: m.plan.Picked(), Plan: m.plan.Draft(), Charmed: m.plan.CharmedGestures()}
 }
 
 // isOn reports whether a forecast is on show, or is about to be.

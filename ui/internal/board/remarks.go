@@ -61,7 +61,7 @@ func remarksOf(m *model) []remark {
 		remarks = append(remarks, remark{text: rejection, tone: toneWarning})
 	}
 	if m.forecast.isOn() && !m.timeline.IsPlaying() {
-		if warning := m.narrator().CureWarning(m.plan.Picked()); warning != nil {
+		if warning := m.narrator().CureWarning(m.plan.Picked(), m.forecast.request.move.Orders); warning != nil {
 			remarks = append(remarks, remark{text: warning, tone: toneWarning})
 		}
 	}
@@ -104,7 +104,8 @@ func forecastRemarks(m *model) (forecast remark, defences []remark) {
 	if full == nil || m.timeline.IsPlaying() {
 		return remark{}, nil
 	}
-	for _, warning := range m.narrator().DefenceWarnings(m.forecast.request.move.Plan.Subjects) {
+	move := m.forecast.request.move
+	for _, warning := range m.narrator().DefenceWarnings(move.Plan.Subjects, move.Orders) {
 		defences = append(defences, remark{text: warning, tone: toneQuestion})
 	}
 	forecast = remark{text: full}

@@ -4,7 +4,6 @@ package board
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
@@ -53,7 +52,7 @@ func (l threatList) lines() []prospectLine {
 	var lines []prospectLine
 	for _, threat := range l.shown {
 		line := newProspectLine(threat.Prospect, l.isGesturing, l.colourOf(threat))
-		if !threat.Uncertain && !threat.Harmless && len(threat.Needs()) <= 2 {
+		if !threat.Uncertain && !threat.Harmless && threat.Sets <= 2 {
 			line.face = scene.Bold
 		}
 		line.damage = threats.Damage(threat.Spell)
@@ -63,68 +62,17 @@ func (l threatList) lines() []prospectLine {
 	return lines
 }
 
-// colourOf returns red for a threat that can land with the next gesture, and gold for one that needs two. Any other is
-// grey, and so is one that is harmless.
+// colourOf returns red for a threat that can land in the next set of gestures or in the haste turn after it, and gold
+// for one that takes one set more. Any other is grey, and so is one that is harmless.
 func (l threatList) colourOf(threat threats.Threat) color.NRGBA {
-	switch needed := len(threat.Needs()); {
-	case threat.Harmless || needed > 2:
+	switch {
+	case threat.Harmless || threat.Sets > 2:
 		return l.gui.Colours.Quiet
-	case needed == 2:
+	case threat.Sets == 2:
 		return l.gui.Colours.Accent
 	default:
 		return l.gui.Colours.Danger
 	}
-}
-
-// answerTo says how the player can answer a threat, or returns "" if there is nothing to say.
-// It also reports whether the threat is grave or lethal, and this turn is the last in which an answer can begin.
-func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance bool) {
-	view := l.model.shownView()
-	possible := threats.AnswersTo(rulesets.Of(view), threat.Spell)
-	isPlaying := l.model.timeline.IsPlaying()
-	if possible == nil || isPlaying || threat.Harmless || !threats.CanTimeAnswers(view, l.wizard.ID) {
-		return "", false
-	}
-	answer, found := threats.LatestAnswer(view, l.wizard.ID, threat.Prospect)
-	if !found {
-		return "You cannot be sure to have " + listSpells(possible) + " ready in time.", false
-	}
-	when := "This is the last turn to begin an answer"
-	if answer.Wait > 0 {
-		when = fmt.Sprintf("You can begin an answer as late as turn %d", view.Now().Turn+answer.Wait)
-	}
-	matters := threat.Lethal || threats.IsGrave(threat.Spell)
-	return fmt.Sprintf("%s: %s.", when, describeAnswer(answer)), matters && answer.Wait == 0
-}
-
-// describeAnswer words an answer, as in "Counter-spell, by Palm, then Palm with your left hand".
-func describeAnswer(answer threats.Answer) string {
-	var steps []string
-	needsOneHand := false
-	for _, step := range answer.Steps {
-		name := narrate.GestureName(step.Gesture)
-		if !step.Both {
-			needsOneHand = true
-		} else if step.Gesture != duel.Clap {
-			name += " with both hands"
-		}
-		steps = append(steps, name)
-	}
-	text := spells.Name(answer.Spell) + ", by " + strings.Join(steps, ", then ")
-	if needsOneHand {
-		text += " with your " + answer.Hand.String() + " hand"
-	}
-	return text
-}
-
-// listSpells joins the names of two or more spells, as in "Counter-spell or Dispel Magic".
-func listSpells(list []duel.Spell) string {
-	var names []string
-	for _, spell := range list {
-		names = append(names, spells.Name(spell))
-	}
-	last := len(names) - 1
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }
 
 // buildChip cuts a chip such as "+2" from the right of a line, if any threats have no line of their own. The chip has
@@ -180,10 +128,24 @@ func (l threatList) restFooter() string {
 		names[remark] = append(names[remark], narrate.Spell(threat.Spell))
 	}
 	if len(remarks) == 0 {
-		return "Any hand can Shield or stab at once."
+		return describeInstantSpells(rulesets.Of(l.model.shownView()).Spells())
 	}
 	for i, remark := range remarks {
 		remarks[i] = narrate.List(names[remark], "and").String() + ". " + remark
 	}
 	return strings.Join(remarks, " ")
+}
+
+// describeInstantSpells names the spells of one gesture, which no list shows. It returns "" if the rules ban both.
+func describeInstantSpells(table *spells.Table) string {
+	switch {
+	case table.Has(duel.Shield) && table.Has(duel.Stab):
+		return "Any hand can Shield or stab at once."
+	case table.Has(duel.Shield):
+		return "Any hand can Shield at once."
+	case table.Has(duel.Stab):
+		return "Any hand can stab at once."
+	default:
+		return ""
+	}
 }

@@ -48,7 +48,7 @@ func rollsFor(binding hands.Binding) []roll {
 	var rolls []roll
 	switch {
 	case binding.Spell == duel.Confusion && binding.Gesture == duel.Unseen:
-		for _, gesture := range rulesets.Classic.ConfusedGestures() {
+		for _, gesture := range binding.Rules.ConfusedGestures() {
 			rolls = append(rolls, roll{duel.Left, gesture}, roll{duel.Right, gesture})
 		}
 	case binding.Spell == duel.CharmPerson && binding.Gesture == duel.Unseen:
@@ -99,7 +99,7 @@ func (p position) sumOfLosses(move forecast.Move, r roll, enough int) int {
 	if r.hand != duel.NoHand {
 		healing += spells.Healing(duel.CureHeavyWounds) // A forced gesture may complete a cure that was not planned.
 	}
-	own.HP = max(1, min(own.HP, own.Kind.MaxHP()-healing))
+	own.HP = max(1, min(own.HP, rulesets.Of(view).MaxHP(own.Kind)-healing))
 
 	t := newTrial(view, move, r)
 	if anyCanCast(duel.CounterSpell, duel.RemoveEnchantment, duel.DispelMagic) {

@@ -23,6 +23,7 @@ type source struct {
 // sourcesOf returns every source that can cast a spell in the coming set, other than the viewer's own.
 func sourcesOf(view *duel.View, charmed map[duel.ID]duel.Gesture) []source {
 	var sources []source
+	matcher := rulesets.Of(view).Matcher()
 	for i := range view.Wizards() {
 		wizard := &view.Beings[i]
 		if wizard.ID == view.You || !views.Acts(view, wizard.ID) {
@@ -30,11 +31,11 @@ func sourcesOf(view *duel.View, charmed map[duel.ID]duel.Gesture) []source {
 		}
 		sources = append(sources, handsOf(view, wizard, charmed))
 		if wizard.HasBank {
-			sources = append(sources, bankOf(wizard))
+			sources = append(sources, bankOf(matcher, wizard))
 		}
 		if hasHeldSpells(view, wizard) {
 			held := source{wizard: wizard.ID}
-			held.addChoices(hands.HistoryOf(wizard.Moves), false)
+			held.addChoices(matcher, hands.HistoryOf(wizard.Moves), false)
 			sources = append(sources, held)
 		}
 	}
@@ -58,18 +59,18 @@ func handsOf(view *duel.View, wizard *duel.Being, charmed map[duel.ID]duel.Gestu
 	}
 	s := source{wizard: wizard.ID}
 	for _, made := range state.PossibleGestures() {
-		s.addChoices(state.History.After(made), state.SpentLightning)
+		s.addChoices(state.Matcher, state.History.After(made), state.SpentLightning)
 	}
 	return s
 }
 
 // bankOf returns the source for a wizard's banked spell. That may be any spell which he may have completed, and which
 // he was not seen to cast at the time.
-func bankOf(wizard *duel.Being) source {
+func bankOf(matcher *hands.Matcher, wizard *duel.Being) source {
 	s := source{wizard: wizard.ID}
 	for i, move := range wizard.Moves {
 		// An Anti-spell breaks the history only after the move has cast its spells.
-		offer := rulesets.Classic.Matcher().MayHaveCompleted(hands.HistoryOf(wizard.Moves[:i]).After(move.Gestures), false)
+		offer := matcher.MayHaveCompleted(hands.HistoryOf(wizard.Moves[:i]).After(move.Gestures), false)
 		for hand := duel.Left; hand <= duel.Right; hand++ {
 			if move.Spells.Of(hand) != duel.NoSpell {
 				continue
@@ -86,23 +87,33 @@ func bankOf(wizard *duel.Being) source {
 	return s
 }
 
-// addChoices adds whatever a wizard may cast with the last gestures of a history. If he may have completed spells
-// with gestures that were not seen, he may also not have.
-func (s *source) addChoices(history hands.History, spentLightning bool) {
-	sure, possible := rulesets.Classic.Matcher().Completed(history, spentLightning), rulesets.Classic.Matcher().MayHaveCompleted(history, spentLightning)
-	s.isGuessed = s.isGuessed || sure != possible
-	for _, left := range []spells.Set{sure.Left, possible.Left} {
-		for _, right := range []spells.Set{sure.Right, possible.Right} {
-			for _, both := range []spells.Set{sure.Both, possible.Both} {
-				for _, pair := range choicesFrom(spells.Offer{Left: left, Right: right, Both: both}) {
-					s.add(pair)
-				}
-				if sure == possible {
-					return
-				}
+// addChoices adds whatever a wizard may cast with the last gestures of a history.
+func (s *source) addChoices(matcher *hands.Matcher, history hands.History, spentLightning bool) {
+	pairs, isGuessed := possiblePairs(matcher, history, spentLightning)
+	s.isGuessed = s.isGuessed || isGuessed
+	for _, pair := range pairs {
+		s.add(pair)
+	}
+}
+
+// possiblePairs returns whatever a wizard may cast with the last gestures of a history, with some repeats. If he may
+// have completed spells with gestures that were not seen, he may also not have, and isGuessed is true.
+func possiblePairs(
+	matcher *hands.Matcher, history hands.History, spentLightning bool,
+) (pairs []spells.Pair, isGuessed bool) {
+	sure := matcher.Completed(history, spentLightning)
+	possible := sure
+	if history.HasUnseen() {
+		possible = matcher.MayHaveCompleted(history, spentLightning)
+	}
+	for _, left := range slices.Compact([]spells.Set{sure.Left, possible.Left}) {
+		for _, right := range slices.Compact([]spells.Set{sure.Right, possible.Right}) {
+			for _, both := range slices.Compact([]spells.Set{sure.Both, possible.Both}) {
+				pairs = append(pairs, choicesFrom(spells.Offer{Left: left, Right: right, Both: both})...)
 			}
 		}
 	}
+	return pairs, sure != possible
 }
 
 // add adds a pair, unless the source has one that would have the same effect on the viewer's hit points.

@@ -57,10 +57,11 @@ func newTrial(view *duel.View, move forecast.Move, r roll) *trial {
 // the view does not say whom the others were to protect.
 func ownSecrets(view *duel.View) rules.Secrets {
 	own := view.Being(view.You)
-	secrets := rules.Secrets{Bank: own.Bank, SpentLightning: own.SpentLightning, Last: rulesets.HandState(view, own.ID).Last}
+	state := rulesets.HandState(view, own.ID)
+	secrets := rules.Secrets{Bank: own.Bank, SpentLightning: own.SpentLightning, Last: state.Last}
 	var offer spells.Offer
 	for _, move := range hands.RecentMoves(own.Moves) {
-		secrets.Prefixes, offer = rulesets.Classic.Matcher().After(secrets.Prefixes, move.Gestures, false)
+		secrets.Prefixes, offer = state.Matcher.After(secrets.Prefixes, move.Gestures, false)
 	}
 	if hasHeldSpells(view, own) {
 		for hand := duel.Left; hand <= duel.Right; hand++ {
@@ -108,6 +109,9 @@ func (t *trial) Gestures(wizard duel.ID) duel.Gestures {
 		return duel.Gestures{}
 	}
 }
+
+// Orders implements [rules.Players]. The classic rules take none.
+func (*trial) Orders(duel.ID) *duel.Orders { return nil }
 
 // Confusion implements [rules.Players]. Only the viewer can be confused or charmed, thanks to [simplify].
 func (t *trial) Confusion(duel.ID) (duel.Hand, duel.Gesture) { return t.roll.hand, t.roll.gesture }
@@ -161,7 +165,7 @@ func (t *trial) Subject(caster duel.ID, spell duel.Spell, hand duel.Hand) duel.I
 // harmfulSubjects returns those legal subjects of another wizard's spell at which it may cost the viewer hit points,
 // and one at which it costs the least.
 func (t *trial) harmfulSubjects(caster duel.ID, spell duel.Spell) []duel.ID {
-	legal := spells.Classic.LegalSubjects(t.roster, spell)
+	legal := t.start.Rules().Spells().LegalSubjects(t.roster, spell)
 	if !slices.Contains(legal, duel.Nobody) {
 		return []duel.ID{caster} // The spell is Dispel Magic or Summon Elemental.
 	}
@@ -222,6 +226,3 @@ func (monsterDice) Gesture(_ duel.ID, hand duel.Hand, gesture duel.Gesture) (due
 }
 
 func (d monsterDice) Victim(duel.ID, []duel.ID, duel.ID) duel.ID { return d.viewer }
-
-// Orders implements [rules.Players].
-func (*trial) Orders(duel.ID) *duel.Orders { return nil }

@@ -8,6 +8,9 @@
 //     separately, and added up (bound.go).
 //
 // Team-mates are trusted not to aim at the wizard. His own held spells are taken to go to their usual subjects.
+//
+// Rules that take all orders at once have trials of their own (ordered.go), which follow the same plan. They also bound
+// the loss in an extra turn that others take before the wizard gestures again (ordered_extraturn.go).
 package worstcase
 
 import (
@@ -20,30 +23,44 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// Of returns the forecast for a move. The viewer must be alive, and the view at the beginning of a set that is not a
-// haste turn. If he takes no part in that set, the move makes no difference.
+// Of returns the forecast for a move. The viewer must be alive, and the view at the beginning of a set whose spells are
+// not held. If he takes no part in that set, the move makes no difference.
 func Of(view *duel.View, move forecast.Move) forecast.Forecast {
+	if rulesets.Of(view).TakesOrders() {
+		return ofOrders(view, move)
+	}
 	hp := view.Being(view.You).HP
 	p := position{view: view, sources: sourcesOf(view, move.Charmed)}
 	worst := p.worstLoss(move, hp)
-	result := forecast.Forecast{Worst: worst, Lethal: worst >= hp, Exact: p.isExact()}
+	return forecast.Forecast{
+		Worst: worst, Lethal: worst >= hp, Exact: p.isExact(), Safer: safestAlternative(view, move, worst, p.worstLoss),
+	}
+}
+
+// A lossFunc returns the most hit points that the viewer can lose with a move, or limit if that is less.
+type lossFunc func(move forecast.Move, limit int) int
+
+// safestAlternative returns the alternative to a move that can lose the least, or nil if none is sure to lose less than
+// worst.
+func safestAlternative(view *duel.View, move forecast.Move, worst int, worstLoss lossFunc) *forecast.Alternative {
+	var safest *forecast.Alternative
 	for _, other := range alternativesTo(view, move) {
 		if worst == 0 {
 			break
 		}
-		if loss := p.worstLoss(other, worst); loss < worst {
+		if loss := worstLoss(other, worst); loss < worst {
 			worst = loss
-			result.Safer = &forecast.Alternative{Gestures: other.Gestures, Spells: other.Plan.Spells, Worst: loss}
+			safest = &forecast.Alternative{Gestures: other.Gestures, Spells: other.Plan.Spells, Worst: loss}
 		}
 	}
-	return result
+	return safest
 }
 
 // alternativesTo returns one move for each choice of spells that the viewer's hands can make without a risk of
 // surrender, unless it only adds spells that cannot help. Those that add the fewest spells to the given move come
 // first, then those that drop the fewest, and then the weightiest, so that Protection comes before Shield.
 func alternativesTo(view *duel.View, move forecast.Move) []forecast.Move {
-	state := rulesets.HandState(view, view.You)
+	state := rulesets.OrderedHandState(view, view.You, rulesets.HandState(view, view.You), move.Orders)
 	binding := state.Next()
 	planned := move.Plan.Spells
 	var moves []forecast.Move
@@ -58,8 +75,7 @@ func alternativesTo(view *duel.View, move forecast.Move) []forecast.Move {
 				isListed := slices.ContainsFunc(moves, func(m forecast.Move) bool { return m.Plan.Spells == pair })
 				added := forecast.Added(planned, pair)
 				if !isListed && (len(added) == 0 || slices.ContainsFunc(added, canSpareHP)) {
-					plan := duel.Plan{Spells: pair, Victims: move.Plan.Victims}
-					moves = append(moves, forecast.Move{Gestures: picked, Plan: plan, Charmed: move.Charmed})
+					moves = append(moves, move.With(picked, pair))
 				}
 			}
 		}
@@ -83,7 +99,8 @@ func weightOf(pair spells.Pair) int {
 
 // canSpareHP reports whether a spell, at its usual subject, can lessen what its caster loses in the same set.
 func canSpareHP(s duel.Spell) bool {
-	return isDefence(s) || s == duel.DispelMagic || spells.IsStorm(s) || s == duel.SummonElemental
+	summonsElemental := s == duel.SummonElemental || spells.SummonedKind(s).IsElemental()
+	return isDefence(s) || s == duel.DispelMagic || spells.IsStorm(s) || summonsElemental
 }
 
 // choicesFrom returns every legal choice from an offer. An empty offer has one, which is to cast nothing.

@@ -16,6 +16,7 @@ import (
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/referee"
 )
 
 // viewer is the wizard whose losses the tests forecast.
@@ -41,10 +42,26 @@ type position struct {
 	move forecast.Move
 }
 
-// randomPositions plays a random duel, and yields each position that the viewer can forecast, with a random move.
+// houseRules are the rules of one in five of the classic duels.
+const houseRules duel.Rules = "classic,hp=22,ban=summon-goblin+finger-of-death+amnesia"
+
+func applyEvents(game *rules.Game, view *duel.View) {
+	for _, entry := range game.TakeEntries() {
+		if event := entry.SeenBy(viewer); event != nil {
+			_ = view.Apply(event) // The referee's own events always apply.
+		}
+	}
+}
+
+// randomPositions plays a random classic duel, and yields each position that the viewer can forecast, with a
+// random move.
 func randomPositions(tb testing.TB, seed uint64, wizards int, yield func(position)) {
 	tb.Helper()
-	game, err := rules.New(rules.Setup{Seats: make([]duel.Seat, wizards), Seed: seed, Limit: 40})
+	ruleset := rulesets.Classic
+	if seed%5 == 0 {
+		ruleset = referee.Rules(tb, houseRules)
+	}
+	game, err := rules.New(rules.Setup{Seats: make([]duel.Seat, wizards), Rules: ruleset, Seed: seed, Limit: 40})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -56,11 +73,7 @@ func randomPositions(tb testing.TB, seed uint64, wizards int, yield func(positio
 	var view duel.View
 	for !game.Over() {
 		game.Advance()
-		for _, entry := range game.TakeEntries() {
-			if event := entry.SeenBy(viewer); event != nil {
-				_ = view.Apply(event) // The referee's own events always apply.
-			}
-		}
+		applyEvents(game, &view)
 		var gestures duel.Gestures
 		if game.AwaitsGestures() && forecast.IsPossible(&view) {
 			gestures = players[0].Answer(nil, duel.Question{Ask: duel.AskGestures{}}).Gestures
@@ -287,6 +300,22 @@ func BenchmarkForecast(b *testing.B) {
 			positions = append(positions, position{view: views.Clone(p.view), move: p.move})
 		})
 	}
+	timeForecasts(b, positions)
+}
+
+// BenchmarkForecastUnderOrders is like BenchmarkForecast, under the Warlocks rules.
+func BenchmarkForecastUnderOrders(b *testing.B) {
+	var positions []position
+	for seed := range uint64(77) {
+		randomOrderedPositions(b, seed, make([]duel.Seat, 2+seed%7), func(p position) {
+			positions = append(positions, position{view: views.Clone(p.view), move: p.move})
+		})
+	}
+	timeForecasts(b, positions)
+}
+
+func timeForecasts(b *testing.B, positions []position) {
+	b.Helper()
 	var longest time.Duration
 	for b.Loop() {
 		for _, p := range positions {
