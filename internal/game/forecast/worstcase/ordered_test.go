@@ -411,7 +411,7 @@ func TestForecastsOfWhatOnlyTheWarlocksRulesAllow(t *testing.T) {
 	}{
 		"a Fireball in the haste turn":             {lines: hasted, gestures: "--", want: 8, countsExtraTurn: true},
 		"a Counter-spell lasts through that turn":  {lines: hasted, gestures: "S-", want: 0},
-		"a stopped turn ignores the Counter-spell": {lines: timeStop, gestures: "S-", want: 1, countsExtraTurn: true},
+		"a stopped turn ignores the Counter-spell": {lines: timeStop, gestures: "S-", want: 2, countsExtraTurn: true},
 		"a new ogre attacks at once":               {lines: ogre, gestures: "F-", want: 3},
 		"Paralysis at its hand holds it back": {
 			lines: ogre, gestures: "F-", orders: duel.Orders{Subjects: duel.Pair[*duel.Target]{Left: bobsLeft}}, want: 1,
