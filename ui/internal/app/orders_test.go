@@ -111,11 +111,13 @@ func TestSubjectsAndVictimsAreOrderedWithTheGestures(t *testing.T) {
 			p.expectHP(2, 14)
 			p.expectHP(duel.FirstMonster, 0)
 		}},
-		"a monster gained through a mirror": {"-- CC", "S- F- W-", func(p *player) {
-			p.typeText("ww")
+		"a monster that the player may gain": {"-- --", "S- F- W-", func(p *player) {
+			p.typeText("--")
 			p.expect("!If you gain")
 			p.click("More", "If you gain Red's new goblin", "Nobody")
 			p.expect("If you gain Red's new goblin Attack nobody")
+			p.playTurn("")
+			p.expectHP(1, 14) // The order has lapsed.
 		}},
 	})
 }

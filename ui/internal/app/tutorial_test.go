@@ -38,19 +38,24 @@ func (p *player) followCoach() {
 			return
 		case text == "":
 			p.click("Show me")
-		case strings.HasPrefix(text, "Pick "):
-			p.clickAt(at)
-			menu := p.GUI.Menu()
-			for i, row := range menu.Rows {
-				if row.Suggested {
-					p.clickAt(menu.RowRect(i).Centre())
-				}
-			}
 		default:
 			p.clickAt(at)
+			p.chooseSuggestedRows()
 		}
 	}
 	p.t.Fatalf("the lesson has no end:\n%s", p.screenText())
+}
+
+// chooseSuggestedRows clicks on the row that a lesson outlines in the open menu, if any, and then in any submenu.
+func (p *player) chooseSuggestedRows() {
+	p.t.Helper()
+	for menu := p.GUI.Menu(); menu != nil; menu = p.GUI.Menu() {
+		i := slices.IndexFunc(menu.Rows, func(row widget.MenuRow) bool { return row.Suggested })
+		if i < 0 || menu.RowRect(i).Empty() {
+			p.t.Fatalf("no row in sight is suggested in:\n%s", p.screenText())
+		}
+		p.clickAt(menu.RowRect(i).Centre())
+	}
 }
 
 // expectWords fails unless all those words are on show, however their lines are broken.

@@ -47,14 +47,14 @@ func (f *arenaFrame) handMarker(hand duel.Target) scene.Rect {
 	}
 	height := math.Round(min(32, max(20, f.area.H/10)))
 	width := math.Round(height * 2.1)
-	centre := body.Centre().Add(math.Copysign(body.W*0.2+width/2, f.area.Centre().X-body.Centre().X), 0)
+	centre := body.Centre().Add(math.Copysign(max(body.W*0.42, width/2+2), f.area.Centre().X-body.Centre().X), 0)
 	if hand.Hand == duel.Right {
 		centre.Y += height + 3
 	}
 	return centre.Around(width, height).Within(f.area.Inset(4, 4))
 }
 
-// buildHandMarker draws a faint monster with the hand's initial, and lets a click on it aim at that hand.
+// buildHandMarker draws a monster with the hand's initial, and lets a click on it aim at that hand.
 func (f *arenaFrame) buildHandMarker(hand duel.Target) {
 	m, gui, marker := f.model, f.gui, f.handMarker(hand)
 	if marker.Empty() {
@@ -76,7 +76,7 @@ func (f *arenaFrame) buildHandMarker(hand duel.Target) {
 	gui.Text(inside, label, scene.Bold.At(max(11, math.Round(marker.H*0.45))), gui.Colours.Text, widget.Centre)
 }
 
-// drawUnsummonedIcon draws a faint picture of a monster that may appear: the strongest of the kinds that it may be, or
+// drawUnsummonedIcon draws a picture of a monster that may appear: the strongest of the kinds that it may be, or
 // an elemental if it can be nothing else.
 func drawUnsummonedIcon(gui *widget.GUI, square scene.Rect, kinds []duel.Kind) {
 	if len(kinds) == 0 {
@@ -86,7 +86,7 @@ func drawUnsummonedIcon(gui *widget.GUI, square scene.Rect, kinds []duel.Kind) {
 	if servants := slices.DeleteFunc(slices.Clone(kinds), duel.Kind.IsElemental); len(servants) > 0 {
 		kind = slices.MaxFunc(servants, func(a, b duel.Kind) int { return a.MaxHP() - b.MaxHP() })
 	}
-	gui.FitSprite(gui.Theme.Art().Monsters[kind.String()].Standing, square, scene.Fade(scene.White, 0.7), scene.Shading{})
+	gui.FitSprite(gui.Theme.Art().Monsters[kind.String()].Standing, square, scene.White, scene.Shading{})
 }
 
 // aimOnClick returns what a click on a target does, or nil if no field can be aimed at it.

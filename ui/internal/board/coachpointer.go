@@ -23,6 +23,8 @@ type pointerTarget struct {
 	label string
 	// labelBelow puts the label below the control instead of above it.
 	labelBelow bool
+	// labelInStrip puts the label in the plan bar's strip, which then has no remarks.
+	labelInStrip bool
 	// fallback, unless it is nil, is pointed at instead if the control is not on the screen.
 	fallback *pointerTarget
 }
@@ -54,6 +56,11 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 		label.Y = labelEdge
 	}
 	label = label.Within(layout.PlanBar.Union(layout.Header))
+	if target.labelInStrip {
+		label.H = min(label.H, ring.Y-layout.PlanBar.Y)
+		label.Y = layout.PlanBar.Y
+		labelEdge = label.Bottom()
+	}
 	x := ring.Centre().X
 	gui.Line(3, gui.Colours.Good, scene.Point{X: x, Y: labelEdge}, scene.Point{X: x, Y: ringEdge})
 	widget.DrawPlate(gui, label, gui.Colours.Good, gui.Colours.Good)
@@ -123,22 +130,24 @@ func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
 }
 
 // nextOrderStep returns the next choice in a field that a lesson's solution needs, under rules that take all orders at
-// once. It returns the zero Step if there is none.
+// once. It returns the zero Step if there is none, or if the gestures are not yet those of the solution.
 func (m *model) nextOrderStep() plan.Step {
-	if solution := m.options.solution(); solution != nil {
-		return m.plan.StepTowards(solution)
+	solution := m.options.solution()
+	if solution == nil || !m.plan.CanCommit() || m.plan.Picked() != m.plan.AsPicked(solution.Gestures) {
+		return plan.Step{}
 	}
-	return plan.Step{}
+	return m.plan.StepTowards(solution)
 }
 
 // orderStep returns the control with which to make a choice: its target in the arena if a click there would make it,
 // and otherwise its field, or the control that lists the fields which are not in the bar.
 func (p *coachPointer) orderStep(step plan.Step) pointerTarget {
 	m, target := p.model, step.Option.Target
-	more := &pointerTarget{id: fieldID(moreKey, m.plan.QuestionID()), label: "One more order is in here"}
+	more := &pointerTarget{id: fieldID(moreKey, m.plan.QuestionID()), label: "One more order is in here", labelInStrip: true}
 	field := pointerTarget{
 		id:       fieldID(step.Key, m.plan.QuestionID()),
 		label:    "Choose “" + step.Option.Label.String() + "”",
+		labelInStrip: true,
 		fallback: more,
 	}
 	if aimed := m.fields.aimedByClickOn(target); aimed != nil && aimed.Key == step.Key && target != (duel.Target{}) {

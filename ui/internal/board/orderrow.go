@@ -23,38 +23,48 @@ const (
 	fieldFrameWidth = 42
 )
 
-// buildOrders lays out as many fields as fit, and a control that lists the others together with the minor fields.
+// buildOrders lays out the fields that fit, and a control that lists the others together with the minor fields.
 func (r fieldRow) buildOrders(area scene.Rect) {
-	all := r.model.fields.list
-	shown := slices.DeleteFunc(slices.Clone(all), func(field plan.Field) bool { return field.IsMinor })
-	needs := make([]float64, len(shown))
-	for i, field := range shown {
-		needs[i] = r.neededWidth(field, area.H)
-	}
-	count := countFitting(needs, area.W)
-	if count == len(all) {
-		r.buildInProportion(area, shown, needs)
+	shown, listed := r.chooseFitting(area)
+	if len(listed) == 0 {
+		r.buildInProportion(area, shown)
 		return
 	}
 	more := area.CutRight(moreWidth)
 	area.CutRight(fieldGap)
-	count = countFitting(needs, area.W)
-	r.buildInProportion(area, shown[:count], needs[:count])
-	minor := slices.DeleteFunc(slices.Clone(all), func(field plan.Field) bool { return !field.IsMinor })
-	r.buildMore(more, slices.Concat(shown[count:], minor), len(shown)-count)
+	shown, listed = r.chooseFitting(area)
+	r.buildInProportion(area, shown)
+	r.buildMore(more, listed)
+}
+
+// chooseFitting divides the fields into those that are shown in an area, and the rest. The first two are always shown.
+func (r fieldRow) chooseFitting(area scene.Rect) (shown, listed []plan.Field) {
+	const alwaysShown = 2
+	room := area.W
+	for i, field := range r.model.fields.list {
+		if field.IsMinor {
+			listed = append(listed, field)
+		} else if need := r.neededWidth(field, area.H); need <= room || i < alwaysShown {
+			shown = append(shown, field)
+			room -= need + fieldGap
+		} else {
+			listed = append(listed, field)
+		}
+	}
+	return shown, listed
 }
 
 // buildInProportion fills an area with fields, whose widths are in proportion to those that they need.
-func (r fieldRow) buildInProportion(area scene.Rect, fields []plan.Field, needs []float64) {
+func (r fieldRow) buildInProportion(area scene.Rect, fields []plan.Field) {
 	total := 0.0
-	for _, need := range needs {
-		total += need
+	for _, field := range fields {
+		total += r.neededWidth(field, area.H)
 	}
 	scale := (area.W - fieldGap*float64(len(fields)-1)) / total
 	active := r.model.fields.active()
 	for i, field := range fields {
-		isActive := active != nil && field.Key == active.Key
-		r.buildField(area.CutLeft(math.Round(needs[i]*scale)), field, fields[i:i+1], isActive)
+		width := math.Round(r.neededWidth(field, area.H) * scale)
+		r.buildField(area.CutLeft(width), field, fields[i:i+1], active != nil && field.Key == active.Key)
 		area.CutLeft(fieldGap)
 	}
 }
@@ -71,26 +81,15 @@ func (r fieldRow) neededWidth(field plan.Field, height float64) float64 {
 	return fieldFrameWidth + gameui.PhraseWidth(r.gui, labelledValue(field), minFieldFontSize)
 }
 
-// countFitting returns how many of the first fields fit in a width. The fields of the two hands always count.
-func countFitting(needs []float64, width float64) int {
-	const handFields = 2
-	for i, need := range needs {
-		if i >= handFields && need > width {
-			return i
-		}
-		width -= need + fieldGap
-	}
-	return len(needs)
-}
-
 // buildMore builds the control that lists some fields. It stands out if any of them is left out only for lack of room.
-func (r fieldRow) buildMore(area scene.Rect, fields []plan.Field, crowdedOut int) {
+func (r fieldRow) buildMore(area scene.Rect, fields []plan.Field) {
 	gui, id := r.gui, fieldID(moreKey, r.model.plan.QuestionID())
 	openMenu := func() *widget.Menu { return r.fieldListMenu(id, fields) }
 	gui.AddZone(widget.Zone{ID: id, Rect: area, TabOrder: tabFields, Menu: openMenu})
 	widget.DrawWell(gui, area, widget.HoverColour(gui, id, gui.Colours.Field))
 	inside := area.Inset(10, 0)
 	widget.DrawChevron(gui, inside.CutRight(14).Centre().Add(2, 0))
+	crowdedOut := len(slices.DeleteFunc(slices.Clone(fields), func(field plan.Field) bool { return field.IsMinor }))
 	if crowdedOut == 0 {
 		gui.Text(inside, "More", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 		return

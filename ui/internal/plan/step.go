@@ -16,7 +16,7 @@ type Step struct {
 
 // StepTowards returns the next choice that the player must make in a field, for his orders to become those of a turn.
 // It returns the zero Step if there is none, or if no orders are awaited.
-// The gestures should already be the turn's.
+// The gestures must already be the turn's.
 func (p *Plan) StepTowards(turn *spells.PlannedTurn) Step {
 	current, awaitsOrders := p.ordersForm()
 	if !awaitsOrders {
