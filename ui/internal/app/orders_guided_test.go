@@ -8,7 +8,6 @@ import (
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/fixture"
-	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
@@ -56,26 +55,26 @@ func TestTheCoachPointsAtEveryKindOfOrder(t *testing.T) {
 		turn := spells.PlannedTurn{Gestures: dueltest.Gestures("D-"), Spells: []spells.AimedSpell{missile}, Hand: duel.Right}
 		p.followPointer(&turn)
 		p.expectGestures(2, "-D")
-		p.expectHP(1, 14)
+		p.expectHP(1, 13) // Red's paralysed hand has cast a Missile too.
 	}
 }
 
 func TestAHintFillsInTheOrders(t *testing.T) {
-	position := fixture.DuelBy(t, modernRules, "F- F- F-", "-W -P -F")
+	position := fixture.DuelBy(t, modernRules+",hp=3", "F- F- F-", "-W -P -F")
 	position.Hints = true
 	p := newPlayerAt(t, position)
 	p.typeText("h")
 	p.waitForText("%")
 	p.typeText("1")
-	// Only a paralysed right hand cannot finish Cause Heavy Wounds.
+	// Unless it is paralysed, the right hand finishes a fatal Cause Heavy Wounds.
 	p.expect("Red's right hand, to Clap", "!Choose a gesture")
 }
 
 // newWarlockWithRival returns a player at a real server's table with the Warlocks rules, and his rival's client.
-func newWarlockWithRival(t *testing.T, flags ...string) (*player, *netclient.Client) {
+func newWarlockWithRival(t *testing.T, turnSeconds float64) (*player, *netclient.Client) {
 	t.Helper()
-	addr, _ := process.Serve(t, append(flags, "--rules", string(modernRules))...)
-	rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Red", Rules: []string{"warlocks"}})
+	addr := startServerWith(t, duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds, Rules: "warlocks"})
+	rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Red", KnownRules: []string{"warlocks"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,7 +87,7 @@ func newWarlockWithRival(t *testing.T, flags ...string) (*player, *netclient.Cli
 }
 
 func TestOrdersCanBeTakenBackEvenAfterAReturn(t *testing.T) {
-	p, rival := newWarlockWithRival(t)
+	p, rival := newWarlockWithRival(t, 0)
 	planMissileAtSelf(p, rival)
 	p.click("Take back")
 	p.waitForText("Missile at you")
@@ -103,7 +102,7 @@ func TestOrdersCanBeTakenBackEvenAfterAReturn(t *testing.T) {
 }
 
 func TestTheClockSendsThePlannedOrders(t *testing.T) {
-	p, rival := newWarlockWithRival(t, "--turn-time", "10m")
+	p, rival := newWarlockWithRival(t, 600)
 	rival.Answer(nextQuestion(rival).ID, duel.Answer{})
 	p.typeText("k")
 	p.click("Left hand", "You")

@@ -13,7 +13,11 @@ import (
 // startServer runs a real server, and returns its address.
 func startServer(t *testing.T, turnSeconds float64) string {
 	t.Helper()
-	terms := duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds}
+	return startServerWith(t, duel.Terms{Seats: make([]duel.Place, 2), TurnSeconds: turnSeconds})
+}
+
+func startServerWith(t *testing.T, terms duel.Terms) string {
+	t.Helper()
 	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider})
 	if err != nil {
 		t.Fatal(err)

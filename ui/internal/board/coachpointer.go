@@ -145,10 +145,10 @@ func (p *coachPointer) orderStep(step plan.Step) pointerTarget {
 	m, target := p.model, step.Option.Target
 	more := &pointerTarget{id: fieldID(moreKey, m.plan.QuestionID()), label: "One more order is in here", labelInStrip: true}
 	field := pointerTarget{
-		id:       fieldID(step.Key, m.plan.QuestionID()),
-		label:    "Choose “" + step.Option.Label.String() + "”",
+		id:           fieldID(step.Key, m.plan.QuestionID()),
+		label:        "Choose “" + step.Option.Label.String() + "”",
 		labelInStrip: true,
-		fallback: more,
+		fallback:     more,
 	}
 	if aimed := m.fields.aimedByClickOn(target); aimed != nil && aimed.Key == step.Key && target != (duel.Target{}) {
 		return pointerTarget{id: targetID(target), label: "Click to aim here", fallback: &field}

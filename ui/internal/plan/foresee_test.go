@@ -11,6 +11,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/plans"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
 	"spellcast/netclient"
@@ -158,20 +159,25 @@ func TestThePlanForeseesTheRefereesQuestionsAndMisses(t *testing.T) {
 	for seed := range uint64(400) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		seats := dueltest.Seats(rng)
+		ruleset := referee.RulesFor(t, seed)
+		if ruleset.TakesOrders() { // Such rules ask no later questions.
+			ruleset = rulesets.Classic
+		}
 		var players []*planningPlayer
 		var answerers []referee.Answerer
 		for range seats {
 			p := &planningPlayer{
 				t:              t,
 				rng:            rng,
-				gestures:       dueltest.NewPlayer(rng.Uint64()),
+				gestures:       dueltest.NewPlayerOf(ruleset.Spells(), rng.Uint64()),
 				compared:       compared,
 				missesCompared: &missesCompared,
 			}
 			players = append(players, p)
 			answerers = append(answerers, p)
 		}
-		referee.Play(t, rules.Setup{Seats: seats, Seed: seed, Limit: 60}, answerers, func(v *duel.View, e duel.Event) {
+		setup := rules.Setup{Seats: seats, Seed: seed, Limit: 60, Rules: ruleset}
+		referee.Play(t, setup, answerers, func(v *duel.View, e duel.Event) {
 			if _, ended := e.(duel.TurnEnded); ended {
 				players[v.You-1].checkSet(v)
 			}

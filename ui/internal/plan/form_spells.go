@@ -9,7 +9,7 @@ import (
 
 // A spellsForm is the form for which of the completed spells to cast.
 type spellsForm struct {
-	plan *Plan
+	plan  *Plan
 	offer spells.Offer
 }
 

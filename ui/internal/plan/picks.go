@@ -103,7 +103,9 @@ func (p *Plan) UndoPick() {
 }
 
 // expectedOffer returns the spells that the expected gestures complete.
-func (p *Plan) expectedOffer() spells.Offer { return p.player.handState().After(p.Expected()).Completed() }
+func (p *Plan) expectedOffer() spells.Offer {
+	return p.player.handState().After(p.Expected()).Completed()
+}
 
 // Spells returns the spells that the plan would cast from an offer.
 func (p *Plan) Spells(offer spells.Offer) spells.Pair { return offer.Fill(p.wantedSpells) }
