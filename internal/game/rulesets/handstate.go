@@ -29,8 +29,8 @@ func HandState(v *duel.View, wizard duel.ID) hands.State {
 	return state
 }
 
-// MindSpellNow returns the mind spell that lies on a wizard for the current set of gestures, or the zero Effect. A haste
-// turn that follows its normal turn is bound by the mind spell of the next.
+// MindSpellNow returns the mind spell that lies on a wizard for the current set of gestures, or the zero Effect.
+// A haste turn that follows its normal turn is bound by the mind spell of the next.
 func MindSpellNow(v *duel.View, wizard *duel.Being) duel.Effect {
 	return mindSpellOfSet(v.Now(), wizard, Of(v).HasteTurnsFollow())
 }
@@ -94,8 +94,8 @@ func classicBindingsAhead(v *duel.View, wizard *duel.Being) []hands.Binding {
 	return ahead
 }
 
-// warlocksBindingsAhead is classicBindingsAhead under the Warlocks rules. There a haste turn follows the normal turn, and is
-// bound by the mind spell of the next normal turn.
+// warlocksBindingsAhead is classicBindingsAhead under the Warlocks rules. There a haste turn follows the normal
+// turn, and is bound by the mind spell of the next normal turn.
 func warlocksBindingsAhead(v *duel.View, wizard *duel.Being) []hands.Binding {
 	now := v.Now()
 	var ahead []hands.Binding

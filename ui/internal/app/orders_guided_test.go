@@ -52,8 +52,9 @@ func TestTheCoachPointsAtEveryKindOfOrder(t *testing.T) {
 		p = newPlayerAt(t, fixture.DuelBy(t, modernRules, "-F -F SF", "-- -- -S"))
 		p.bounds = bounds
 		missile := spells.AimedSpell{Spell: duel.Missile, Hand: duel.Left, Subject: 1}
-		turn := spells.PlannedTurn{Gestures: dueltest.Gestures("D-"), Spells: []spells.AimedSpell{missile}, Hand: duel.Right}
-		p.followPointer(&turn)
+		p.followPointer(&spells.PlannedTurn{
+			Gestures: dueltest.Gestures("D-"), Spells: []spells.AimedSpell{missile}, Hand: duel.Right,
+		})
 		p.expectGestures(2, "-D")
 		p.expectHP(1, 13) // Red's paralysed hand has cast a Missile too.
 	}

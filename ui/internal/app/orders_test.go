@@ -36,11 +36,11 @@ func (p *player) questionID() int {
 // clickHand clicks on the marker of the monster that a hand may summon.
 func (p *player) clickHand(wizard duel.ID, hand duel.Hand) {
 	p.t.Helper()
-	zone := p.GUI.Find(widget.ID{Name: hand.String() + " hand", N: int(wizard)})
-	if zone == nil {
-		p.t.Fatalf("the %v hand of %v is not marked", hand, wizard)
+	if zone := p.GUI.Find(widget.ID{Name: hand.String() + " hand", N: int(wizard)}); zone != nil {
+		p.clickAt(zone.Rect.Centre())
+		return
 	}
-	p.clickAt(zone.Rect.Centre())
+	p.t.Fatalf("the %v hand of %v is not marked", hand, wizard)
 }
 
 func (p *player) expectHP(being duel.ID, want int) {

@@ -57,7 +57,8 @@ func (f *arenaFrame) drawAimArrow(aim *plan.Aim) {
 	shoulder := source.Centre().Add(math.Copysign(0.42, target.X-source.X)*source.W, -source.H*0.22)
 	a := f.arrowTo(shoulder, aim.To.Being)
 	if aim.To.Hand != duel.NoHand {
-		a = f.arch(shoulder, target.Centre().Add(math.Copysign(target.W/2+2, shoulder.X-target.Centre().X), 0), target.W)
+		nearEnd := target.Centre().Add(math.Copysign(target.W/2+2, shoulder.X-target.Centre().X), 0)
+		a = f.arch(shoulder, nearEnd, target.W)
 	}
 	if aim.Spell == duel.NoSpell {
 		a.drawDashed(gui, 2.5, gameui.SideColour(gui, f.model.view.You))

@@ -22,7 +22,8 @@ func (f *arenaFrame) markedHands() []duel.Target {
 	isBeing := func(target duel.Target) bool { return target.Hand == duel.NoHand }
 	var marked []duel.Target
 	if active := f.fields.active(); active != nil {
-		if offered := slices.DeleteFunc(slices.Clone(active.Aim.Legal), isBeing); len(offered) <= maxOfferedHandMarkers {
+		offered := slices.DeleteFunc(slices.Clone(active.Aim.Legal), isBeing)
+		if len(offered) <= maxOfferedHandMarkers {
 			marked = offered
 		}
 	}

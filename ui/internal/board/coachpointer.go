@@ -143,7 +143,8 @@ func (m *model) nextOrderStep() plan.Step {
 // and otherwise its field, or the control that lists the fields which are not in the bar.
 func (p *coachPointer) orderStep(step plan.Step) pointerTarget {
 	m, target := p.model, step.Option.Target
-	more := &pointerTarget{id: fieldID(moreKey, m.plan.QuestionID()), label: "One more order is in here", labelInStrip: true}
+	moreID := fieldID(moreKey, m.plan.QuestionID())
+	more := &pointerTarget{id: moreID, label: "One more order is in here", labelInStrip: true}
 	field := pointerTarget{
 		id:           fieldID(step.Key, m.plan.QuestionID()),
 		label:        "Choose “" + step.Option.Label.String() + "”",

@@ -185,7 +185,8 @@ func (r fieldRow) addGroup(menu *widget.Menu, heading, fieldKey string, options 
 func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 	gui := r.gui
 	if option.Target.Hand != duel.NoHand {
-		drawUnsummonedIcon(gui, row.CutLeft(32).Centre().Square(26).Add(-2, 0), r.model.plan.SummonableKinds(option.Target))
+		kinds := r.model.plan.SummonableKinds(option.Target)
+		drawUnsummonedIcon(gui, row.CutLeft(32).Centre().Square(26).Add(-2, 0), kinds)
 	} else if being := r.model.view.Being(option.Target.Being); being != nil {
 		health := describeTarget(r.model, being)
 		if being.State != duel.Alive {

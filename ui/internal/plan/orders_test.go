@@ -169,7 +169,8 @@ func (o *orderingPlayer) checkCasts(v *duel.View) {
 		if shown.isBanked {
 			o.require(slices.ContainsFunc(o.events, func(e duel.Event) bool {
 				banked, ok := e.(duel.Banked)
-				return ok && banked.Wizard == v.You && banked.Spell == shown.spell && isAt(shown.subject, banked.Subject)
+				isOwn := ok && banked.Wizard == v.You
+				return isOwn && banked.Spell == shown.spell && isAt(shown.subject, banked.Subject)
 			}), "banking", v)
 			continue
 		}
@@ -200,7 +201,8 @@ func (o *orderingPlayer) checkWarning(v *duel.View, warning string, shown ordere
 		return
 	}
 	for _, claim := range []string{"will miss", "will cancel", "will fail", "does nothing", "will do nothing"} {
-		isQuietlyWasted := cast.Spell == duel.TimeStop // The referee reports no failure for a monster's in an extra turn.
+		// The referee reports no failure for a Time Stop on a monster in an extra turn.
+		isQuietlyWasted := cast.Spell == duel.TimeStop
 		if strings.Contains(warning, claim) && !isQuietlyWasted {
 			o.require(cast.Failure != "", claim, v)
 		}
@@ -222,9 +224,10 @@ func checkSummons(v *duel.View, cast duel.Cast, players []*orderingPlayer) {
 	if cast.Caster != v.You || !spells.IsSummons(cast.Spell) || cast.Released {
 		return
 	}
+	hand := duel.Target{Being: v.You, Hand: cast.Hand}
 	for _, player := range players {
 		if player.promise != nil {
-			player.require(slices.Contains(player.promise.targets, duel.Target{Being: v.You, Hand: cast.Hand}), "hands", v)
+			player.require(slices.Contains(player.promise.targets, hand), "hands", v)
 		}
 	}
 }

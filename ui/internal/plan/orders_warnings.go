@@ -146,9 +146,9 @@ func (f ordersForm) strikeWarning(striker narrate.Phrase, victim duel.Target) na
 func (f ordersForm) stormWarning(storm duel.Spell, all []orderedCast) narrate.Phrase {
 	player, resistance := f.plan.player, spells.Resistance(storm)
 	mayStop := func(cast orderedCast) bool {
-		isGuard := cast.spell == resistance || cast.spell == duel.CounterSpell
+		isGuard := (cast.spell == resistance || cast.spell == duel.CounterSpell) && cast.subject.Being == player.id()
 		isElement := spells.IsStorm(cast.spell) && cast.spell != storm || spells.SummonedKind(cast.spell).IsElemental()
-		return !cast.isBanked && (isGuard && cast.subject.Being == player.id() || isElement || cast.spell == duel.DispelMagic)
+		return !cast.isBanked && (isGuard || isElement || cast.spell == duel.DispelMagic)
 	}
 	opposite := duel.IceElemental
 	if storm == duel.IceStorm {
@@ -184,12 +184,12 @@ func (f ordersForm) mindWarning(cast orderedCast, all []orderedCast) narrate.Phr
 	}
 	being := f.plan.player.view.Being(cast.subject.Being)
 	for _, effect := range being.Effects {
-		switch {
+		switch earlier := narrate.Spell(effect.Spell); {
 		case !spells.IsMind(effect.Spell):
 		case effect.Permanent:
-			return narrate.Format("{} will fail against the permanent {} on {}.", spell, narrate.Spell(effect.Spell), subject)
+			return narrate.Format("{} will fail against the permanent {} on {}.", spell, earlier, subject)
 		case isWaiting(effect, being.Kind, f.plan.player.view.Now()):
-			return narrate.Format("{} and the {} on {} will cancel each other.", spell, narrate.Spell(effect.Spell), subject)
+			return narrate.Format("{} and the {} on {} will cancel each other.", spell, earlier, subject)
 		}
 	}
 	return nil

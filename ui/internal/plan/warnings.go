@@ -91,7 +91,8 @@ func isHalfClap(made duel.Gestures) bool {
 // the wizard not spent it.
 func completesOnlySpentLightning(state hands.State, made duel.Gestures) bool {
 	after := state.After(made)
-	return after.Completed() == spells.Offer{} && state.Matcher.Completed(after.History, false).Both.Has(duel.QuickLightning)
+	ifUnspent := state.Matcher.Completed(after.History, false)
+	return after.Completed() == spells.Offer{} && ifUnspent.Both.Has(duel.QuickLightning)
 }
 
 // aimWarning describes what is wrong with one aim, given the aims before it in the plan. It returns nil if nothing is.

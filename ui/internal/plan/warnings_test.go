@@ -19,7 +19,8 @@ func TestMindSpellsAreSaidToCancelOnlyWhereTheRefereeReportsAClash(t *testing.T)
 		{duel.FireElemental, duel.Amnesia, duel.Confusion, false},
 	} {
 		subject := &duel.Being{ID: 2, Kind: test.kind}
-		if got := clashesWithAny(test.second, subject, 1, []Aim{{To: duel.Target{Being: 2}, Spell: test.first}}); got != test.clash {
+		earlier := []Aim{{To: duel.Target{Being: 2}, Spell: test.first}}
+		if got := clashesWithAny(test.second, subject, 1, earlier); got != test.clash {
 			t.Errorf("%+v: the warning is %v", test, got)
 		}
 	}
