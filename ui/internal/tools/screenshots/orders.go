@@ -20,8 +20,9 @@ func pictureCharmingNewMonster(r *run, size windowSize) {
 func pictureManyOrders(r *run, size windowSize) {
 	position := fixture.DuelBy(r, warlocksRules, "DS WF SW S- SP PS SD FF", "S- F- W- -- -- -P -S -F")
 	c := launch(r, size, "orders", noAnimation, "join", position.Serve(r)).keys("w w").take("bar")
-	c.keys(tabs(5) + "Return").take("charm").keys("s")
 	bar := size.layout(2).PlanBar
+	c.pointAt(bar.Centre().Add(40, bar.H/6)).Do("click 1")
+	c.pointAway().take("charm").keys("s")
 	c.pointAt(bar.Centre().Add(bar.W/2-min(250, bar.H*3.6), bar.H/6)).Do("click 1")
 	c.pointAway().take("more").keys("Down Return").take("submenu")
 }
