@@ -190,7 +190,7 @@ func TestABoundWizardIsToldWhatMayHappen(t *testing.T) {
 		}},
 		"Maladroitness": {"-- -- SS", "D- S- F-", func(p *player) {
 			p.typeText("p")
-			p.expect("Both palms at once is surrender.")
+			p.expect("Maladroitness makes both hands palms, and that is surrender.")
 			p.press(input.Backspace)
 			p.expect("Left hand Choose a gesture", "Right hand Choose a gesture")
 			p.playTurn("d")
@@ -220,7 +220,7 @@ func TestAmnesiaRepeatsNothingAfterAnAntiSpell(t *testing.T) {
 func TestTheSelectorOffersOnlyTheSpellsOfTheDuel(t *testing.T) {
 	for name, want := range map[duel.Rules]string{
 		"":                    "Digit Missile",
-		"classic,ban=missile": "!Missile",
+		"classic,ban=missile": "Digit Amnesia or Confusion in 2 more",
 		"warlocks,parafdf":    "Fingers Paralysis",
 	} {
 		t.Run(string(name), func(t *testing.T) {
