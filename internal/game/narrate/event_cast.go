@@ -23,7 +23,7 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 		spell = Format("permanent {}", spell)
 	}
 	castersSpell := Format("{} {}", d.Possessive(e.Caster), spell)
-	hitPoints := hitPointSuffix(e.Damage, e.Healing)
+	hitPoints := castSuffix(e)
 
 	switch {
 	case e.Returned && e.Failure == "" && summonsServant(e.Spell):
@@ -50,9 +50,18 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 	}
 }
 
+// castSuffix returns what follows the sentence about a spell that worked: its damage or healing, or else that a cure
+// found no room to heal.
+func castSuffix(e duel.Cast) Phrase {
+	if isCure := e.Spell == duel.CureLightWounds || e.Spell == duel.CureHeavyWounds; isCure && e.Healing == 0 {
+		return Text(" Hit points can go no higher.")
+	}
+	return hitPointSuffix(e.Damage, e.Healing)
+}
+
 // describeUnseenCast says how a spell turned out, for a viewer who does not know its caster.
 func (d eventDescriber) describeUnseenCast(e duel.Cast) Phrase {
-	spell, hitPoints := indefiniteSpell(e.Spell, e.Permanent), hitPointSuffix(e.Damage, e.Healing)
+	spell, hitPoints := indefiniteSpell(e.Spell, e.Permanent), castSuffix(e)
 	switch {
 	case e.Failure != "":
 		return Format("{} {}.", spell, d.describeFailure(e, e.Subject))

@@ -6,7 +6,7 @@ import "spellcast/duel"
 const (
 	byAnyMindSpell     = "Counter-spell, Magic Mirror, Dispel Magic, or any other mind spell at once."
 	byElementalsEnemy  = "A shield or a resistance. Any storm ends it, and so do Dispel Magic and the next elemental."
-	healsFirst         = " It comes before any damage, and can take a wizard to {wizard's limit}."
+	healsFirst         = " Healing comes before damage, and can take a wizard to {wizard's limit}."
 	killsMonsterAtOnce = "Kills a wizard {turns} turns after the turn in which it lands, and a monster in that turn."
 )
 

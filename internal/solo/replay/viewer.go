@@ -80,8 +80,9 @@ func (d *Duel) CheckPlayable() error {
 func (d *Duel) CanReview() bool { return d.Over() || d.CheckPlayable() == nil }
 
 // Frames returns the events that a viewer sees, divided into the steps of a replay. Each frame ends with the TurnBegan
-// that opens a set of gestures, except the last frame of a finished duel, which runs to the end. So once frame n has
-// been applied, n sets are finished. Every viewer gets the same number of frames.
+// that opens a set of gestures and with what is carried over into that set, except the last frame of a finished duel,
+// which runs to the end. So once frame n has been applied, n sets are finished.
+// Every viewer gets the same number of frames.
 func (d *Duel) Frames(viewer duel.ID) [][]duel.Event {
 	start := duel.Started{You: viewer, Seats: d.Header.Setup().Seats, Limit: d.Header.Limit, Rules: d.Header.Ruleset}
 	if viewer == AllSeeing {
@@ -99,6 +100,10 @@ func (d *Duel) Frames(viewer duel.ID) [][]duel.Event {
 		}
 		// Parsing a record proves that its events make sense as a whole, but not that each viewer's share does.
 		if err := view.Apply(event); err != nil {
+			continue
+		}
+		if record.IsEvent[duel.CarriedOver](entry) && len(frame) == 0 {
+			frames[len(frames)-1] = append(frames[len(frames)-1], event)
 			continue
 		}
 		frame = append(frame, event)

@@ -13,12 +13,19 @@ const maxKeptChat = 50
 // A transcript is the duel in sentences, with the chat and the server's notices in between.
 type transcript struct {
 	items []transcriptItem
-	// setStarts holds, for each set of gestures, the number of items that there were when it began.
-	setStarts []int
+	// setStarts holds the start of each set of gestures.
+	setStarts []setStart
 	// pendingHeading is the current turn until its first sentence is added, and then nil.
 	pendingHeading *duel.TurnBegan
 	// isSetEmpty is true until an event of the current set of gestures has added a sentence.
 	isSetEmpty bool
+}
+
+// A setStart is the state of a transcript once a set of gestures has been announced, and before anyone gestures.
+type setStart struct {
+	items int
+	// isAnnounced is true if the set has its heading and a sentence by then.
+	isAnnounced bool
 }
 
 // A transcriptItem is a sentence, or the heading of a turn.
@@ -42,7 +49,7 @@ func (t *transcript) addEvent(event duel.Event, view *duel.View) {
 	case duel.TurnBegan:
 		t.pendingHeading = &event
 		t.isSetEmpty = true
-		t.setStarts = append(t.setStarts, len(t.items))
+		t.setStarts = append(t.setStarts, setStart{items: len(t.items)})
 	case duel.TurnEnded:
 		if sentence == nil && t.isSetEmpty {
 			sentence = narrator.QuietSet()
@@ -52,6 +59,12 @@ func (t *transcript) addEvent(event duel.Event, view *duel.View) {
 		return
 	}
 	t.addNote(sentence)
+	switch event.(type) {
+	case duel.TurnBegan, duel.CarriedOver:
+		if sets := len(t.setStarts); sets > 0 {
+			t.setStarts[sets-1] = setStart{items: len(t.items), isAnnounced: true}
+		}
+	}
 	t.isSetEmpty = false
 }
 
@@ -74,9 +87,13 @@ func (t *transcript) addChat(line narrate.Phrase) {
 func (t *transcript) rewind(view *duel.View) {
 	sets := len(view.Turns)
 	t.setStarts = t.setStarts[:sets]
-	t.items = t.items[:t.setStarts[sets-1]]
-	t.pendingHeading = new(view.Now())
-	t.isSetEmpty = true
+	start := t.setStarts[sets-1]
+	t.items = t.items[:start.items]
+	t.isSetEmpty = !start.isAnnounced
+	t.pendingHeading = nil
+	if !start.isAnnounced {
+		t.pendingHeading = new(view.Now())
+	}
 }
 
 // chatLine returns a chat message with its speaker's name in front.

@@ -13,7 +13,7 @@ import (
 
 // pictureWarlocksSpellbook pictures the title screen's spellbook with the Warlocks rules chosen.
 func pictureWarlocksSpellbook(r *run, size windowSize) {
-	c := launch(r, size, "book", noAnimation+"\nwelcome = false").keys("b")
+	c := launch(r, size, "book", noAnimation+"\nwelcome = false").keys("b").take("classic")
 	c.keys("shift+Tab Return Down Down").take("blindness").keys("t i m e").take("time-stop")
 }
 
@@ -23,8 +23,8 @@ func pictureHouseRules(r *run, size windowSize) {
 	position := fixture.DuelBy(r, rules, "DD FF WW -F -D", "DS FF WW -- -- -- --")
 	c := launch(r, size, "house", noAnimation, "join", position.Serve(r))
 	header := size.layout(2).Header
-	c.pointAt(scene.Point{X: header.X + 200, Y: header.Centre().Y}).take("header")
-	c.pointAway().keys("b End").take("spellbook")
+	c.pointAt(scene.Point{X: header.X + 175, Y: header.Centre().Y}).take("header")
+	c.pointAway().keys("b").take("spellbook").keys("End").take("banned")
 }
 
 // pictureUnseenKiller pictures the end of a duel that an invisible wizard wins.
@@ -62,5 +62,5 @@ func pictureHasteTurn(r *run, size windowSize) {
 	}
 	c := launch(r, size, "haste", noAnimation, "replay", path).keys("End Left").take("duel")
 	arena := size.layout(2).Arena
-	c.pointAt(arena.Centre().Add(arena.W/8, 0)).take("giant")
+	c.pointAt(arena.Centre().Add(arena.W/6, 0)).take("giant")
 }
