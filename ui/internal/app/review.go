@@ -105,9 +105,10 @@ func (r *reviewer) startReview(
 // newDialog returns an empty review dialog whose buttons lead to a replay, or to another try at a turn.
 func (r *reviewer) newDialog(d *replay.Duel, wizard duel.ID) *screens.Review {
 	dialog := &screens.Review{
-		Name: d.Header.Seats[wizard-1].Name,
-		Sets: record.CountEvents[duel.TurnEnded](d.Entries),
-		Back: r.nav.closeTop,
+		Rules: d.Header.Setup().Rules,
+		Name:  d.Header.Seats[wizard-1].Name,
+		Sets:  record.CountEvents[duel.TurnEnded](d.Entries),
+		Back:  r.nav.closeTop,
 	}
 	dialog.Watch = func(set int, mistake *replay.Mistake) {
 		r.activity.confirmLosingRematch(func() {

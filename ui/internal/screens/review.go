@@ -8,6 +8,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
@@ -25,6 +26,8 @@ const (
 // Review is the dialog that shows the archmage's analysis of one wizard's play: what decided the duel, a graph of his
 // chance of winning, and his worst mistakes. It can be shown while the analysis is still running.
 type Review struct {
+	// Rules is the rule set of the duel.
+	Rules *rulesets.Ruleset
 	// Review is the analysis so far.
 	replay.Review
 	// Name is the wizard's name.
@@ -46,6 +49,7 @@ type Review struct {
 
 // Build implements [widget.Screen].
 func (d *Review) Build(gui *widget.GUI) {
+	gameui.UseRules(gui, d.Rules)
 	body := widget.DrawDialog(gui, "Review of "+d.Name+"'s duel", 1040, 640)
 	footer := drawFooter(gui, &body,
 		widget.Button{Label: "Done", Primary: true, Click: d.Back},

@@ -32,7 +32,7 @@ func drawRules(
 
 	line := scene.Rect{X: r.X + float64(align)*(r.W-width), Y: r.Y, W: width, H: r.H}
 	if options.Banned != 0 {
-		widget.AddTooltip(gui, line, widget.Plain(summaries[0]+"."), widget.Plain(describeBans(options)))
+		widget.AddTooltip(gui, line, widget.Plain(summaries[0]+"."), widget.Plain(narrate.BanList(options).String()))
 	} else if fitting > 0 {
 		widget.AddTooltip(gui, line, widget.Plain(summaries[0]+"."))
 	}
@@ -51,19 +51,6 @@ func rulesSummaries(options rulesets.Options) []string {
 		narrate.RulesSummary(withoutHouseRules) + houseRules,
 		narrate.VariantName(options) + houseRules,
 	}
-}
-
-// describeBans returns a sentence that names the banned spells, or the allowed ones if those are fewer.
-func describeBans(options rulesets.Options) string {
-	heading, listed := "Banned: ", sortedByName(options.Banned)
-	if allowed := sortedByName(allowedSpells(options)); len(allowed) < len(listed) {
-		heading, listed = "Allowed: ", allowed
-	}
-	var names []string
-	for _, spell := range listed {
-		names = append(names, spells.Name(spell))
-	}
-	return heading + strings.Join(names, ", ") + "."
 }
 
 func sortedByName(set spells.Set) []duel.Spell {

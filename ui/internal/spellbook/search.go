@@ -33,7 +33,7 @@ func (o sortOrder) key(c catalogue, spell duel.Spell) string {
 }
 
 // find returns the spells that match a query, ignoring case. Those that match by name or gestures come before
-// those that match only by their description, and each group is sorted. Banned spells come after all the others.
+// those that match only by their description, and each group is sorted, with its banned spells last.
 // An empty query matches every spell.
 func (c catalogue) find(query string, order sortOrder) []duel.Spell {
 	query = strings.ToLower(strings.TrimSpace(query))
@@ -47,18 +47,19 @@ func (c catalogue) find(query string, order sortOrder) []duel.Spell {
 			byDescription = append(byDescription, spell)
 		}
 	}
-	compare := func(a, b duel.Spell) int { return strings.Compare(order.key(c, a), order.key(c, b)) }
-	slices.SortStableFunc(byNameOrGestures, compare)
-	slices.SortStableFunc(byDescription, compare)
-	var allowed, banned []duel.Spell
-	for _, spell := range append(byNameOrGestures, byDescription...) {
-		if c.isBanned(spell) {
-			banned = append(banned, spell)
-		} else {
-			allowed = append(allowed, spell)
+	compare := func(a, b duel.Spell) int {
+		switch {
+		case c.isBanned(a) == c.isBanned(b):
+			return strings.Compare(order.key(c, a), order.key(c, b))
+		case c.isBanned(a):
+			return 1
+		default:
+			return -1
 		}
 	}
-	return append(allowed, banned...)
+	slices.SortStableFunc(byNameOrGestures, compare)
+	slices.SortStableFunc(byDescription, compare)
+	return append(byNameOrGestures, byDescription...)
 }
 
 // hasGestures reports whether any sequence of a spell contains the gestures, which are lower-case letters. It is
