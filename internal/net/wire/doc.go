@@ -21,5 +21,6 @@
 //
 // Older programs skip a message that they do not know, so the sender must manage without a reply. The hackfest dialect
 // has a fixed set of messages and drops all others. [Capabilities], which netclient copies to a public type of the same
-// name, tells the two dialects apart. It does not tell a newer server from an older one.
+// name, tells the two dialects apart. It does not tell a newer server from an older one, as the KnownRules of
+// [Tables] does for rule sets.
 package wire

@@ -118,6 +118,9 @@ func TestTheLongestRulesFitEveryDialog(t *testing.T) {
 			p.checkFit(false)
 			p.click("Classic")
 			p.checkFit(false)
+			p.click("50 hit points")
+			p.expect("Hit points", "49 hit points")
+			p.press(input.Escape)
 			p.press(input.Escape, input.Escape)
 		}
 	}

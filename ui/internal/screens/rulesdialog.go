@@ -84,7 +84,7 @@ func (d *rulesDialog) buildHP(gui *widget.GUI, r scene.Rect) {
 		labels = append(labels, narrate.Count(hp, "hit point"))
 	}
 	chosen := cmp.Or(d.options.HP, duel.Wizard.MaxHP())
-	widget.DrawDropdown(gui, r, widget.ID{Name: "hp"}, "Each wizard starts with", labels, chosen-rulesets.MinStartingHP,
+	widget.DrawDropdown(gui, r, widget.ID{Name: "hp"}, "Hit points", labels, chosen-rulesets.MinStartingHP,
 		func(i int) { d.options.HP = rulesets.MinStartingHP + i })
 }
 
