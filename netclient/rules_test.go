@@ -71,7 +71,8 @@ func TestDuelByUnknownRulesNeverReachesTheProgram(t *testing.T) {
 		if events := readEvents(client); events != nil || !errors.Is(client.Err(), netclient.ErrUnknownRules) {
 			t.Errorf("%q: got %v and %v", rules, events, client.Err())
 		}
-		if sent := <-written; strings.Contains(sent, "eclipse") || strings.Contains(sent, "warlocks") != (known != nil) {
+		sent := <-written
+		if strings.Contains(sent, "eclipse") || strings.Contains(sent, "warlocks") != (known != nil) {
 			t.Errorf("a client that knows %v sent %q", known, sent)
 		}
 	}

@@ -21,7 +21,7 @@ import (
 const (
 	botUsage        = "apprentice, adept, archmage or NAME=COMMAND; repeat for more"
 	playerNameUsage = "your wizard's name (default the one in the settings)"
-	rulesUsage      = "`words` that name the rules, as in warlocks,parafc,maladroit or hp=20,ban=haste (default classic)"
+	rulesUsage      = "`words` for the rules, as in warlocks,parafc,maladroit or hp=20,ban=haste (default classic)"
 )
 
 // exactArgs accepts exactly n arguments. Otherwise its error says that the command takes what is described.

@@ -60,7 +60,7 @@ func TestEveryRuleSetIsPlayedToItsEndOverSockets(t *testing.T) {
 			}
 		}
 		if ann.Err() != nil || !ann.view.Over || ann.view.Rules != name || ann.table.Rules != name {
-			t.Fatalf("%q: a duel by %q at a table of %q ended with %v", name, ann.view.Rules, ann.table.Rules, ann.Err())
+			t.Fatalf("%q: duel %q at table %q ended with %v", name, ann.view.Rules, ann.table.Rules, ann.Err())
 		}
 		saved, err := record.Parse(received[netclient.Recorded](ann)[0].Record)
 		if err != nil || saved.Header.Ruleset != name || record.CountEvents[duel.Forfeited](saved.Entries) > 0 {
@@ -109,7 +109,8 @@ func TestClassicClientIsSeatedOnlyAtClassicTables(t *testing.T) {
 	if old := join(t, addr, netclient.Options{Name: "Eye", Watch: true}); old.table.ID != 1 {
 		t.Errorf("the spectator is at table %d, not at the classic duel", old.table.ID)
 	}
-	if got := describeLobby(t, addr, ""); !strings.Contains(got, "2 Ann, Bob [turn 1 Warlocks, ParaFC, 20 hit points]") {
+	const want = "2 Ann, Bob [turn 1 Warlocks, ParaFC, 20 hit points]"
+	if got := describeLobby(t, addr, ""); !strings.Contains(got, want) {
 		t.Errorf("the lobby is %s", got)
 	}
 }

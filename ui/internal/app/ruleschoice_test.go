@@ -54,8 +54,9 @@ func TestRulesAreChosenByKeyboardAlone(t *testing.T) {
 	p.expect("Warlocks, ParaFC, Maladroit")
 
 	p.press(input.Tab, input.Enter)
-	p.press(input.Tab, input.Tab, input.Tab, input.Enter, input.Down, input.Down, input.Enter) // 17 hit points
-	p.press(input.Tab, input.Enter)                                                            // no ParaFC
+	p.pressTimes(5, input.Tab)
+	p.press(input.Enter, input.Enter)          // 17 hit points
+	p.press(input.Tab, input.Tab, input.Enter) // no ParaFC
 	p.pressTimes(5, input.Tab)
 	p.press(input.Down, input.Down, input.Right, input.Right, input.Up, input.Left)
 	p.typeText(" ")
@@ -106,6 +107,16 @@ func TestTheRulesDialogAcceptsOnlyRulesWithASpell(t *testing.T) {
 	}
 }
 
+func TestStartingHitPointsStayWithinTheirLimits(t *testing.T) {
+	p := newPlayer(t, t.TempDir())
+	p.click("Set up a duel", "Customise", "−5", "−5", "−5", "−1", "Done")
+	p.expect("Classic, 1 hit point")
+	p.click("Customise")
+	p.click(slices.Repeat([]string{"+5"}, 11)...)
+	p.click("Done")
+	p.expect("Classic, 50 hit points")
+}
+
 func TestTheLongestRulesFitEveryDialog(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Rules = "warlocks,parafc,maladroit,parafdf,hp=50,ban=remove-enchantment+summon-fire-elemental"
@@ -118,9 +129,6 @@ func TestTheLongestRulesFitEveryDialog(t *testing.T) {
 			p.checkFit(false)
 			p.click("Classic")
 			p.checkFit(false)
-			p.click("50 hit points")
-			p.expect("Hit points", "49 hit points")
-			p.press(input.Escape)
 			p.press(input.Escape, input.Escape)
 		}
 	}
@@ -199,7 +207,8 @@ func TestAnOlderServersLobbyOffersOnlyTheClassicRules(t *testing.T) {
 }
 
 func TestANewerServersRulesAreListedButNotOffered(t *testing.T) {
-	const listing = `{"type":"tables","tables":[{"id":1,"stage":"filling","seats":[{"name":"Ann"},{}],"rules":"eclipse"}]}`
+	const listing = `{"type":"tables","tables":` +
+		`[{"id":1,"stage":"filling","seats":[{"name":"Ann"},{}],"rules":"eclipse"}]}`
 	p := newPlayer(t, t.TempDir())
 	p.browse(serveListing(t, listing), "")
 	p.click("Watch")

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"strconv"
 
 	"spellcast/duel"
-	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/gameui"
@@ -58,7 +58,8 @@ func (d *rulesDialog) Build(gui *widget.GUI) {
 	gap := 6 + math.Round(max(0, body.H-minBodyHeight)/12)
 	row := body.CutTop(32)
 	drawVariantSwitch(gui, row.Column(0, 3, 8), d.options, func(options rulesets.Options) { d.options = options })
-	gui.Text(row.Column(1, 3, 8).Inset(4, 0), variantNote(d.options), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	note := row.Column(1, 3, 8).Inset(4, 0)
+	gui.Text(note, variantNote(d.options), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 	d.buildHP(gui, row.Column(2, 3, 8))
 	body.CutTop(gap)
 	d.buildWarlocksOptions(gui, body.CutTop(46))
@@ -76,16 +77,20 @@ func variantNote(options rulesets.Options) string {
 	return "The original game."
 }
 
-// buildHP builds the choice of the hit points that a wizard starts with.
+// buildHP shows the hit points that a wizard starts with, between buttons that lower and raise them.
 func (d *rulesDialog) buildHP(gui *widget.GUI, r scene.Rect) {
-	gui.Text(r.CutLeft(104), "Start with", scene.Caps.At(16), gui.Colours.Text, widget.Left)
-	var labels []string
-	for hp := rulesets.MinStartingHP; hp <= rulesets.MaxStartingHP; hp++ {
-		labels = append(labels, narrate.Count(hp, "hit point"))
+	gui.Text(r.CutLeft(92), "Hit points", scene.Caps.At(16), gui.Colours.Text, widget.Left)
+	hp := cmp.Or(d.options.HP, duel.Wizard.MaxHP())
+	cell := func(i int) scene.Rect { return r.Column(i, 5, 3) }
+	drawStep := func(i int, label string, step int) {
+		change := func() { d.options.HP = max(rulesets.MinStartingHP, min(hp+step, rulesets.MaxStartingHP)) }
+		widget.DrawButton(gui, cell(i), widget.Button{Label: label, Click: change})
 	}
-	chosen := cmp.Or(d.options.HP, duel.Wizard.MaxHP())
-	widget.DrawDropdown(gui, r, widget.ID{Name: "hp"}, "Hit points", labels, chosen-rulesets.MinStartingHP,
-		func(i int) { d.options.HP = rulesets.MinStartingHP + i })
+	drawStep(0, "−5", -5)
+	drawStep(1, "−1", -1)
+	gui.Text(cell(2), strconv.Itoa(hp), scene.Bold.At(18), gui.Colours.Accent, widget.Centre)
+	drawStep(3, "+1", 1)
+	drawStep(4, "+5", 5)
 }
 
 // A warlocksOption is one option of the Warlocks rules, as the dialog offers it.

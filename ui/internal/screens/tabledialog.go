@@ -255,7 +255,7 @@ func teamName(team int) string {
 	return fmt.Sprint("Team ", team)
 }
 
-// drawTermRow cuts a row off the top of the column of terms, draws its label, and returns the rectangle for its control.
+// drawTermRow cuts a row off the top of the column of terms, draws its label, and returns its control's rectangle.
 func drawTermRow(gui *widget.GUI, column *scene.Rect, label string) scene.Rect {
 	row := column.CutTop(36).Inset(0, 2).Add(0, -2)
 	gui.Text(row.CutLeft(92), label, scene.Caps.At(16), gui.Colours.Text, widget.Left)

@@ -11,7 +11,7 @@ import (
 func pictureRulesChoice(r *run, size windowSize) {
 	c := launch(r, size, "rules", noIdleMotion+"\nwelcome = false")
 	c.keys("Tab Tab Return").take("set-up-classic").keys(tabs(4) + "Return").take("classic")
-	c.keys("Tab Tab space Tab space").take("hit-points").keys("Down Down Down Down Down Return")
+	c.keys("Tab Tab space" + tabs(4) + "space")
 	c.keys(tabs(6) + "Down space Right space Right Down space").take("warlocks")
 	c.keys("Return").take("set-up-warlocks")
 	c.keys("Escape" + tabs(4) + "Return").take("host")
@@ -21,7 +21,8 @@ func pictureRulesChoice(r *run, size windowSize) {
 func pictureRulesInLobby(r *run, size windowSize) {
 	addr, _ := process.Serve(r)
 	for i, rules := range []duel.Rules{
-		"", "hp=20,ban=haste", "warlocks,parafc,maladroit", "warlocks,parafc,maladroit,parafdf,hp=30,only=shield+missile",
+		"", "hp=20,ban=haste", "warlocks,parafc,maladroit",
+		"warlocks,parafc,maladroit,parafdf,hp=30,only=shield+missile",
 	} {
 		terms := &duel.Terms{Seats: make([]duel.Place, 2+2*i), Rules: rules}
 		client, err := netclient.Dial(r.Context(), addr, netclient.Options{Name: fixture.LongNames[i], Make: terms})
