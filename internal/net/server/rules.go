@@ -28,7 +28,7 @@ func checkKnowsRules(c *client, hello wire.Hello, name duel.Rules) error {
 	words := strings.Join(rulesets.UnknownWords(name, hello.KnownRules), ", ")
 	reason := "the table has rules that your program does not know (%s), so update it or choose a classic table"
 	if !c.codec.capabilities().RuleSets {
-		reason = "the table has rules that the hackfest dialect does not know (%s), since it plays only the classic game"
+		reason = "the table has rules that the hackfest dialect does not know (%s), since it is classic only"
 	}
 	return refusal(wire.UnknownRules, fmt.Sprintf(reason, words))
 }
