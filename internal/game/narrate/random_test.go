@@ -58,7 +58,7 @@ func TestAnUnseenCastNamesOnlyItsSubject(t *testing.T) {
 				}
 				narrator := narrate.Narrator{View: view}
 				text := slices.Concat(narrator.Describe(cast), narrator.Caption(cast))
-				namesAnother := func(span narrate.Span) bool { return span.Style == narrate.BeingName && span.Side != side }
+				namesAnother := func(s narrate.Span) bool { return s.Style == narrate.BeingName && s.Side != side }
 				if slices.ContainsFunc(text, namesAnother) || strings.Contains(text.String(), "maker") {
 					t.Fatalf("seed %d: %+v is described as %q", seed, cast, text)
 				}

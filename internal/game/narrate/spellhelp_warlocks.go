@@ -7,6 +7,7 @@ const (
 	byAnyMindSpell     = "Counter-spell, Magic Mirror, Dispel Magic, or any other mind spell at once."
 	byElementalsEnemy  = "A shield or a resistance. Any storm ends it, and so do Dispel Magic and the next elemental."
 	healsFirst         = " Healing comes before damage, and can take a wizard to {wizard's limit}."
+	holdsBackMonsters  = "A monster is held back now, unless it is an elemental."
 	killsMonsterAtOnce = "Kills a wizard {turns} turns after the turn in which it lands, and a monster in that turn."
 )
 
@@ -37,11 +38,11 @@ var warlocksHelp = map[duel.Spell]SpellHelp{
 		StoppedBy: byAnyMindSpell,
 	},
 	duel.Confusion: {
-		Effect:    "Next turn, a random hand makes a random gesture, a stab or nothing. A monster strikes at random now.",
+		Effect:    "Next turn, a random hand makes any gesture, even a stab or none. A monster strikes at random now.",
 		StoppedBy: byAnyMindSpell,
 	},
 	duel.Maladroitness: {
-		Effect:    "Next turn, both hands make the same gesture. A monster is held back now, unless it is an elemental.",
+		Effect:    "Next turn, both hands make the same gesture. " + holdsBackMonsters,
 		StoppedBy: byAnyMindSpell,
 	},
 	duel.CharmPerson: {
@@ -58,7 +59,7 @@ var warlocksHelp = map[duel.Spell]SpellHelp{
 		StoppedBy: byAnyMindSpell,
 	},
 	duel.Fear: {
-		Effect:    "Next turn, a wizard cannot make C, D, F or S. A monster is held back now, unless it is an elemental.",
+		Effect:    "Next turn, a wizard cannot make C, D, F or S. " + holdsBackMonsters,
 		StoppedBy: byAnyMindSpell,
 	},
 	duel.Disease: {Effect: killsMonsterAtOnce},

@@ -13,7 +13,7 @@ type BeatKind uint8
 const (
 	// Reveal is all the wizards showing their gestures together.
 	Reveal BeatKind = iota
-	// Cast is a spell or a stab, from its Actor to its Target. The Actor is Nobody if the viewer did not see him cast it.
+	// Cast is a spell or a stab, from its Actor to its Target. The Actor is Nobody if the caster was not seen.
 	Cast
 	// Bank is the Actor putting a spell away with Delayed Effect.
 	Bank

@@ -98,9 +98,10 @@ func isSuspendable(s duel.Spell) bool {
 func bankChip(narrator narrate.Narrator, wizard *duel.Being) chip {
 	rules := rulesets.Of(narrator.View)
 	label, contents := "Banked spell", narrate.BankContents(narrator.View, wizard)
-	if rules.BanksInPublic() {
+	switch likely := rules.Matcher().LikelyBank(wizard.Moves); {
+	case rules.BanksInPublic():
 		label = "Bank: " + narrate.ShortSpellName(wizard.Bank)
-	} else if likely := rules.Matcher().LikelyBank(wizard.Moves); wizard.Bank == duel.NoSpell && likely != duel.NoSpell {
+	case wizard.Bank == duel.NoSpell && likely != duel.NoSpell:
 		label = "Bank: " + spells.Name(likely) + "?"
 	}
 	if wizard.BankSubject != duel.Nobody {

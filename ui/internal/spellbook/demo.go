@@ -3,7 +3,6 @@ package spellbook
 import (
 	"embed"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -39,7 +38,7 @@ func demoPath(rules *rulesets.Ruleset, spell duel.Spell) string {
 	name := spell.String() + ".duel"
 	for _, word := range slices.Backward(strings.Fields(rules.String())) {
 		path := "demos/" + word + "/" + name
-		if _, err := fs.Stat(demoScripts, path); err == nil {
+		if _, err := demoScripts.ReadFile(path); err == nil {
 			return path
 		}
 	}
