@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"spellcast/duel"
 )
 
 // adviceJSON is what "spellcast advise --json" prints.
@@ -20,6 +22,7 @@ type adviceJSON struct {
 	Moves []struct {
 		Gestures, Reason string
 		Share            float64
+		Orders           *duel.Orders
 	}
 }
 
@@ -123,6 +126,26 @@ func TestAdviseInUnusualPositions(t *testing.T) {
 			if !strings.Contains(text, want) {
 				t.Errorf("%s: %s is not in %s", name, want, text)
 			}
+		}
+	}
+}
+
+func TestAdviseFollowsTheRulesOfTheDuel(t *testing.T) {
+	// Bob is hasted, and can finish a Missile in the haste turn that comes next. It would land at once.
+	const haste = "wizards Ann Bob\nrules warlocks hp=20\n-- | P-\n-- | W-\n-- | P-\n-- | W-\n-- | W-\n-- | CC\n" +
+		". | --\nS- | S-\n"
+	stdout, _, _ := run(t, "advise", writeScript(t, haste), "--as", "Ann", "--effort", "200")
+	for _, want := range []string{"Rules: Warlocks, 20 hit points.", "At worst you lose 2 of your 20."} {
+		if !strings.Contains(stdout, want) {
+			t.Errorf("%q is not in\n%s", want, stdout)
+		}
+	}
+
+	const paralysis = "wizards Ann Bob\nrules warlocks\nF- | --\nF- | --\nF- | SW\n"
+	object, text := advise(t, writeScript(t, paralysis), "--as", "Ann")
+	for _, move := range object.Moves {
+		if move.Orders == nil || len(move.Orders.Bindings) != 1 || !strings.Contains(move.Reason, "Forces Bob's") {
+			t.Errorf("a move names no hand for Paralysis: %s", text)
 		}
 	}
 }

@@ -248,7 +248,8 @@ func (p position) checkPromise(t *testing.T, claim advice.Claim) (stops int) {
 			line.Moves = map[duel.ID][]advice.Move{p.view.You: line.Moves[p.view.You], enemy: {reply}}
 			all := replay(t, p.game, line)
 			// An enemy may make the viewer's monster attack more often.
-			if holds(claim, all) || claim.Kind == advice.Attacks && all.damageBy(claim.Monsters, claim.Subject) > claim.Amount {
+			isExceeded := claim.Kind == advice.Attacks && all.damageBy(claim.Monsters, claim.Subject) > claim.Amount
+			if holds(claim, all) || isExceeded {
 				continue
 			}
 			stops++
@@ -312,10 +313,12 @@ func (p position) checkNamedHands(t *testing.T, s advice.Suggestion) {
 	}
 }
 
-// checkAnyMove checks the reason for the move with orders that is about to be played, such as a review may have to explain.
+// checkAnyMove checks the reason for the move with orders that is about to be played, such as a review may have to
+// explain.
 func (p position) checkAnyMove(t *testing.T, counts map[advice.Kind]int) {
 	t.Helper()
-	p.check(t, advice.Explain(p.view, advice.MoveFromOrders(p.view, p.answer.Gestures, p.answer.Orders), advice.Move{}), counts)
+	played := advice.MoveFromOrders(p.view, p.answer.Gestures, p.answer.Orders)
+	p.check(t, advice.Explain(p.view, played, advice.Move{}), counts)
 }
 
 // checkHint checks the hint for a set of gestures, and returns how many of the enemies' replies stopped a hit in it.

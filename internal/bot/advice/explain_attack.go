@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
+	"spellcast/internal/game/views"
 )
 
 // spellClaims says how each of a move's spells turned out in the move's quiet line.
@@ -169,7 +170,7 @@ func (x *explainer) addExceptions(claim *Claim, holds func(outcome) bool) {
 
 // mayHaveUnlistedSpell reports whether a wizard may land a spell now in a way that no pursuit covers. He may if he
 // has banked a spell in secret or is holding one, if Delayed Effect must take one of two spells, or if a mind spell
-// repeats gestures that the viewer did not see.
+// repeats gestures that the viewer did not see, or may not bind him after all.
 func (x *explainer) mayHaveUnlistedSpell(id duel.ID) bool {
 	ruleset, wizard, turns := rulesets.Of(x.view), x.view.Being(id), x.view.Turns
 	mustBank := wizard.Under(duel.DelayedEffect, x.view.Now().Turn) && !ruleset.TakesOrders()
@@ -181,6 +182,8 @@ func (x *explainer) mayHaveUnlistedSpell(id duel.ID) bool {
 	}
 	last := wizard.Moves[len(wizard.Moves)-1]
 	isHolding := last.Set == len(turns)-2 && holdsSpells(ruleset, turns[last.Set].Phase)
-	isBoundUnseen := last.Gestures.Left == duel.Unseen && rulesets.HandState(x.view, id).Next().Spell != duel.NoSpell
-	return isHolding || isBoundUnseen
+	binding := rulesets.HandState(x.view, id).Next()
+	isBoundUnseen := last.Gestures.Left == duel.Unseen && binding.Spell != duel.NoSpell
+	mayBeFree := views.AwaitsGestures(x.view, id) && rulesets.FreestHandState(x.view, id).Next().Spell != binding.Spell
+	return isHolding || isBoundUnseen || mayBeFree
 }

@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/threats"
+	"spellcast/internal/game/views"
 )
 
 // These weigh a claim of defence, on the scale of [spells.Weight].
@@ -215,6 +216,9 @@ func (x *explainer) answerClaim(p pursuit, quiet, baseline Line) (claim Claim, w
 
 // findAnswer looks for a line in which the viewer makes the move of a quiet line, and goes on to stop a pursuit.
 func (x *explainer) findAnswer(p pursuit, quiet Line) (claim Claim, found bool) {
+	if !views.AwaitsGestures(x.view, p.wizard) { // The view after this set would not be one step further on.
+		return Claim{}, false
+	}
 	you := x.view.You
 	line := p.addTo(quiet, p.hostileSubject(x.view))
 	next := line.with(p.wizard, line.firstMove(p.wizard)).play().view()

@@ -10,8 +10,8 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// supposingBoundHand returns the explainer for a move with orders. If the caster of a Paralysis on the viewer has yet to
-// name its hand, every line of the new explainer supposes that he names the hand which the move can better spare.
+// supposingBoundHand returns the explainer for a move with orders. If the caster of a Paralysis on the viewer has yet
+// to name its hand, every line of the new explainer supposes that he names the hand which the move can better spare.
 func (x *explainer) supposingBoundHand(move Move) *explainer {
 	if move.Orders == nil || !spells.BindsHand(x.binding.Spell) || x.binding.Hand != duel.NoHand {
 		return x
@@ -31,7 +31,8 @@ func (x *explainer) supposingBoundHand(move Move) *explainer {
 	return &supposing
 }
 
-// handToSpare returns the viewer's hand that Paralysis would not change in a move, or else the one with the lesser spell.
+// handToSpare returns the viewer's hand that Paralysis would not change in a move, or else the one with the lesser
+// spell.
 func (x *explainer) handToSpare(move Move) duel.Hand {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		if x.binding.Rules.Paralysed(x.binding.Last.Of(hand)) == move.Gestures.Of(hand) {
@@ -75,8 +76,8 @@ func (x *explainer) lineSummoning(line Line, target duel.Target) Line {
 	return line
 }
 
-// handClaim returns the claim that a spell which is aimed at a hand reaches that hand's new monster, and reports whether
-// it can.
+// handClaim returns the claim that a spell which is aimed at a hand reaches that hand's new monster, and reports
+// whether it can.
 func (x *explainer) handClaim(aimed spells.AimedSpell, quiet outcome) (Claim, bool) {
 	if aimed.SubjectHand == duel.NoHand {
 		return Claim{}, false
@@ -120,7 +121,8 @@ func (x *explainer) standingVictimClaims(orders *duel.Orders, quiet outcome) []C
 	var attacks []duel.PlannedVictim
 	var sends []Claim
 	for _, order := range x.withStandingVictims(orders.Victims, quiet) {
-		if order.Monster.Hand == duel.NoHand && order.Victim.Hand == duel.NoHand && quiet.attacksOnce(order) {
+		hasNoHand := order.Monster.Hand == duel.NoHand && order.Victim.Hand == duel.NoHand
+		if hasNoHand && !x.isStray(order.Victim) && quiet.attacksOnce(order) {
 			attacks = append(attacks, duel.PlannedVictim{Monster: order.Monster.Being, Victim: order.Victim.Being})
 		} else if claim, counts := x.sendClaim(order, quiet); counts {
 			sends = append(sends, claim)

@@ -29,8 +29,8 @@ type Mistake struct {
 	Made, Better ExplainedMove
 }
 
-// JudgeMove weighs the gestures, spells and any Orders that the viewer played in his current set, by searching that many
-// positions. It returns his chance of winning before the move, and a mistake unless the move was good enough.
+// JudgeMove weighs the gestures, spells and any Orders that the viewer played in his current set, by searching that
+// many positions. It returns his chance of winning before the move, and a mistake unless the move was good enough.
 func JudgeMove(
 	ctx context.Context, view *duel.View, positions int, played Move,
 ) (chance float64, mistake *Mistake, err error) {

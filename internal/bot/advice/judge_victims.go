@@ -8,9 +8,10 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// JudgeVictims weighs the victims in a move with Orders, which the viewer played in his current set. [JudgeMove] takes it
-// that his monsters attack enemies. If any attack nobody or his own side, JudgeVictims compares the move with one that
-// sends them at his next opponent, and searches that many positions for each. The mistake is nil if that is no better.
+// JudgeVictims weighs the victims in a move with Orders, which the viewer played in his current set. [JudgeMove] takes
+// it that his monsters attack enemies. If any attack nobody or his own side, JudgeVictims compares the move with one
+// that sends them at his next opponent, and searches that many positions for each. The mistake is nil if that is no
+// better.
 func JudgeVictims(ctx context.Context, view *duel.View, positions int, played Move) (mistake *Mistake, err error) {
 	defer recoverAsError(&err)
 	x := newExplainer(view, false).supposingBoundHand(played)

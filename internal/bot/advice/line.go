@@ -22,8 +22,8 @@ type Move struct {
 	Victims []duel.PlannedVictim
 	// BoundHand is the hand that the wizard names for his Paralysis or Charm Person, or NoHand.
 	BoundHand duel.Hand
-	// Orders is all of the move but its gestures, under rules that take all orders at once. Spells then only describes it.
-	// If Orders is nil under those rules, the wizard gives the orders that the other fields call for.
+	// Orders is all of the move but its gestures, under rules that take all orders at once. Spells then only describes
+	// it. If Orders is nil under those rules, the wizard gives the orders that the other fields call for.
 	Orders *duel.Orders
 }
 
@@ -41,8 +41,8 @@ type Move struct {
 //
 //   - a move that has Orders gives exactly those, and any other move banks nothing;
 //   - the viewer's monsters, and those whose master is out, keep their standing victims;
-//   - the hand that a wizard's first move binds is named with his later moves. Any other hand that has to be named is the
-//     BoundHand of its owner's Secrets, or else the left;
+//   - the hand that a wizard's first move binds is named with his later moves. Any other hand that has to be named is
+//     the BoundHand of its owner's Secrets, or else the left;
 //   - a maladroit wizard who picks nothing for his right hand makes the gesture of his left.
 type Line struct {
 	View *duel.View

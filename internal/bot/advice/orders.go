@@ -9,7 +9,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
-	"spellcast/internal/game/views"
 )
 
 // MoveFromOrders returns the move in which the viewer picks some gestures and gives some orders, which may be nil, in
@@ -44,8 +43,8 @@ func aimByOrders(view *duel.View, orders *duel.Orders, spell duel.Spell, hand du
 	return spells.AimedSpell{Spell: spell, Hand: hand, Subject: subject.Being, SubjectHand: subject.Hand}
 }
 
-// withOwnBindings returns a copy of some orders that names a hand for exactly those wizards whose hands the viewer names
-// in the current set. The search may name more, because it has to guess who cast a spell. It returns nil for nil.
+// withOwnBindings returns a copy of some orders that names a hand for exactly those wizards whose hands the viewer
+// names in the current set. The search may name more, because it has to guess who cast a spell. It returns nil for nil.
 func withOwnBindings(view *duel.View, orders *duel.Orders) *duel.Orders {
 	if orders == nil {
 		return nil
@@ -53,17 +52,14 @@ func withOwnBindings(view *duel.View, orders *duel.Orders) *duel.Orders {
 	own := *orders
 	own.Bindings = nil
 	for _, wizard := range view.Wizards() {
-		binding := rulesets.HandState(view, wizard.ID).Next()
-		isOwnSpell := func(e duel.Effect) bool { return e.Spell == binding.Spell && e.Caster == view.You }
-		isAsked := views.AwaitsGestures(view, wizard.ID) && binding.Hand == duel.NoHand
-		if !isAsked || !slices.ContainsFunc(wizard.Effects, isOwnSpell) {
+		if !rulesets.NamesHandOf(view, wizard.ID) {
 			continue
 		}
 		order, isOrdered := findBinding(orders, wizard.ID)
 		if !isOrdered {
 			order = duel.BindingOrder{Subject: wizard.ID, Hand: duel.Left}
 		}
-		if binding.Spell != duel.CharmPerson {
+		if rulesets.HandState(view, wizard.ID).Next().Spell != duel.CharmPerson {
 			order.Gesture = duel.Nothing
 		}
 		own.Bindings = append(own.Bindings, order)

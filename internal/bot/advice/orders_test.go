@@ -43,27 +43,35 @@ func TestOrdersAreSaidInWords(t *testing.T) {
 		permanency    = "S- | --; P- | --; F- | --; P- L@nobody | --; S- | --; D- L@nobody | --; W- | --;"
 		haste         = "P- | --; W- | --; P- L@nobody | --; W- | --; W- | --; CC | --;"
 	)
-	for lines, want := range map[string]string{
-		"P- | -P; S- | -S; D- | -F; D- L@Red.R Red.R@Red | -W": "Aims Charm Monster at whatever Red's right hand summons.",
-		"P- | -P; S- | -S; D- | -F; D- L@Red.R Red.R@Red | --": "Whatever Red's right hand summons is sent at Red.",
-		"S- | --; D- L@Red.R | --":                             "Wastes Missile on nobody.",
-		"SS | --; FF | --; WW Blue.L@Red Blue.R@Red | --":      "Your new goblins are sent at Red.",
-		"S- | S-; F- | F-; W- Blue.L@Red.L | --":               "Your new goblin is sent at whatever Red's left hand summons.",
-		"S- | --; F- | --; W- | --; -- | --":                   "Your goblin hits Red for 1, unless Red casts a shield.",
-		"P- | S-; S- | F-; D- | W-; D- | --":                   "Red's goblin hits you for 1",
-		"F- | -F; F- | -S; F- | -S; -- Red.hand=R | --":        "Forces Red's right hand to make Digit.",
-		"F- | -D; F- | -F; F- | -F; -- Red.hand=R | --":        "If Red goes on to Paralysis, this breaks it off.",
-		"P- | --; S- | --; D- | --; F- | --; -- Red.hand=R Red.gesture=P | --": "Forces Red's right hand to make Palm. " +
-			"If Red shows the other palm, that is a surrender.",
-		"-- | F-; -- | F-; SW | F-; DS | --":          "Paralysis may hold either hand; suppose the left. Missile hits Red for 1",
-		"-- | P-; -- | S-; -- | D-; S- | F-; D- | --": "Charm Person may change a gesture. Missile hits Red",
-		delayedEffect + "S- | --; D- bank=L | --":     "Banks Missile, aimed at Red.",
-		permanency + "W- | --; P- extend=L | --":      "Makes Protection permanent.",
-		haste + "S- | .; S- | --; D- | .":             "Missile hits Red for 1.",
+	for _, test := range []struct{ lines, want string }{
+		{
+			"P- | -P; S- | -S; D- | -F; D- L@Red.R Red.R@Red | -W",
+			"Aims Charm Monster at whatever Red's right hand summons.",
+		},
+		{"P- | -P; S- | -S; D- | -F; D- L@Red.R Red.R@Red | --", "Whatever Red's right hand summons is sent at Red."},
+		{"S- | --; D- L@Red.R | --", "Wastes Missile on nobody."},
+		{"SS | --; FF | --; WW Blue.L@Red Blue.R@Red | --", "Your new goblins are sent at Red."},
+		{"S- | S-; F- | F-; W- Blue.L@Red.L | --", "Your new goblin is sent at whatever Red's left hand summons."},
+		{"S- | --; F- | --; W- | --; -- | --", "Your goblin hits Red for 1, unless Red casts a shield."},
+		{"P- | S-; S- | F-; D- | W-; D- | --", "Red's goblin is sent at you."},
+		{"F- | -F; F- | -S; F- | -S; -- Red.hand=R | --", "Forces Red's right hand to make Digit."},
+		{"F- | -D; F- | -F; F- | -F; -- Red.hand=R | --", "If Red goes on to Paralysis, this breaks it off."},
+		{
+			"P- | --; S- | --; D- | --; F- | --; -- Red.hand=R Red.gesture=P | --",
+			"Forces Red's right hand to make Palm. If Red shows the other palm, that is a surrender.",
+		},
+		{
+			"-- | F-; -- | F-; SW | F-; DS | --",
+			"Paralysis may hold either hand; suppose the left. Missile hits Red for 1",
+		},
+		{"-- | P-; -- | S-; -- | D-; S- | F-; D- | --", "Charm Person may change a gesture. Missile hits Red"},
+		{delayedEffect + "S- | --; D- bank=L | --", "Banks Missile, aimed at Red."},
+		{permanency + "W- | --; P- extend=L | --", "Makes Protection permanent."},
+		{haste + "S- | .; S- | --; D- | .", "Missile hits Red for 1."},
 	} {
-		view, move := lastMoveOf(t, lines)
-		if got := advice.Explain(view, move, advice.Move{}).Phrase().String(); !strings.Contains(got, want) {
-			t.Errorf("%s:\n got %q\nwant %q in it", lines, got, want)
+		view, move := lastMoveOf(t, test.lines)
+		if got := advice.Explain(view, move, advice.Move{}).Phrase().String(); !strings.Contains(got, test.want) {
+			t.Errorf("%s:\n got %q\nwant %q in it", test.lines, got, test.want)
 		}
 	}
 }

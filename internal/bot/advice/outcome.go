@@ -119,7 +119,8 @@ func (o outcome) attacksOnce(order duel.VictimOrder) bool {
 	return len(attacks) == 1 && attacks[0].Victim == order.Victim.Being && attacks[0].Driven == duel.NoSpell
 }
 
-// resolve returns the being that a target stands for. For a hand, that is the first monster that it summoned, or Nobody.
+// resolve returns the being that a target stands for. For a hand, that is the first monster that it summoned, or
+// Nobody.
 func (o outcome) resolve(target duel.Target) duel.ID {
 	if target.Hand == duel.NoHand {
 		return target.Being

@@ -21,7 +21,8 @@ func (r *replayer) beginOrderedSet() {
 func (r *replayer) answerWithOrders(wizard duel.ID, legal *duel.OrderChoices) duel.Answer {
 	move := r.now[wizard]
 	answer := duel.Answer{Gestures: move.Gestures, Orders: &duel.Orders{}}
-	if binding, _ := r.game.Being(wizard).Binding(); binding.Spell == duel.Maladroitness && move.Gestures.Right == duel.Nothing {
+	binding, _ := r.game.Being(wizard).Binding()
+	if binding.Spell == duel.Maladroitness && move.Gestures.Right == duel.Nothing {
 		answer.Gestures.Right = move.Gestures.Left
 	}
 	if move.Orders != nil {
@@ -32,7 +33,8 @@ func (r *replayer) answerWithOrders(wizard duel.ID, legal *duel.OrderChoices) du
 		r.orderMonsters(answer.Orders, wizard, legal)
 	}
 	for _, ask := range legal.Bindings {
-		if !slices.ContainsFunc(answer.Orders.Bindings, func(o duel.BindingOrder) bool { return o.Subject == ask.Subject }) {
+		isAsked := func(o duel.BindingOrder) bool { return o.Subject == ask.Subject }
+		if !slices.ContainsFunc(answer.Orders.Bindings, isAsked) {
 			answer.Orders.Bindings = append(answer.Orders.Bindings, r.nameHand(wizard, ask.Subject))
 		}
 	}
@@ -46,7 +48,8 @@ func orderSpells(orders *duel.Orders, move advice.Move, legal *duel.OrderChoices
 			orders.Release = true
 		}
 		orders.Spells = orders.Spells.With(aimed.Hand, aimed.Spell)
-		if subject := (duel.Target{Being: aimed.Subject, Hand: aimed.SubjectHand}); slices.Contains(legal.Targets, subject) {
+		subject := duel.Target{Being: aimed.Subject, Hand: aimed.SubjectHand}
+		if slices.Contains(legal.Targets, subject) {
 			subjects = subjects.With(aimed.Hand, subject)
 		}
 	}
@@ -67,8 +70,8 @@ func (r *replayer) orderMonsters(orders *duel.Orders, wizard duel.ID, legal *due
 				}
 			}
 		}
-		if isOrdered && slices.Contains(legal.Targets, duel.Target{Being: victim}) {
-			orders.Victims = append(orders.Victims, duel.VictimOrder{Monster: monster, Victim: duel.Target{Being: victim}})
+		if target := (duel.Target{Being: victim}); isOrdered && slices.Contains(legal.Targets, target) {
+			orders.Victims = append(orders.Victims, duel.VictimOrder{Monster: monster, Victim: target})
 		}
 	}
 }
@@ -112,7 +115,9 @@ func holdsOfOrders(c advice.Claim, all events) bool {
 	}
 	switch c.Kind {
 	case advice.AimsAtHand:
-		return has(all, func(e duel.Cast) bool { return e.Caster == view.You && e.Spell == c.Spell && e.Subject == subject })
+		return has(all, func(e duel.Cast) bool {
+			return e.Caster == view.You && e.Spell == c.Spell && e.Subject == subject
+		})
 	case advice.Extends:
 		return has(all, func(e duel.Enchanted) bool { return e.Effect.Spell == c.Spell && e.Effect.Permanent })
 	default:

@@ -14,7 +14,7 @@ func (r Reason) Phrase() narrate.Phrase {
 	w := wording{narrate.Narrator{View: r.Claims[0].Line.View}}
 	var sentences []narrate.Phrase
 	if r.AtMercyOf != duel.NoSpell {
-		sentences = append(sentences, r.Doubt.phrase())
+		sentences = append(sentences, r.caveat())
 	}
 	for rest := r.Claims; len(rest) > 0; {
 		count := 1
@@ -27,12 +27,13 @@ func (r Reason) Phrase() narrate.Phrase {
 	return narrate.Join(sentences, " ")
 }
 
-// phrase words the doubt in one sentence.
-func (d Doubt) phrase() narrate.Phrase {
+// caveat words the doubt in one sentence.
+func (d Doubt) caveat() narrate.Phrase {
+	spell := narrate.Spell(d.AtMercyOf)
 	if d.SupposedHand == duel.NoHand {
-		return narrate.Format("{} may change a gesture.", narrate.Spell(d.AtMercyOf))
+		return narrate.Format("{} may change a gesture.", spell)
 	}
-	return narrate.Format("{} may hold either hand; suppose the "+d.SupposedHand.String()+".", narrate.Spell(d.AtMercyOf))
+	return narrate.Format("{} may hold either hand; suppose the "+d.SupposedHand.String()+".", spell)
 }
 
 // sharesSentence reports whether a claim can be worded together with an earlier one.

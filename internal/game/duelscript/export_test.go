@@ -87,8 +87,8 @@ func TestAnExportedDuelIsTheSameWhateverTheSeed(t *testing.T) {
 
 func TestAnExportedDuelKeepsItsRules(t *testing.T) {
 	checkRandomExports(t, 110, func(seed uint64) *rulesets.Ruleset { return referee.RulesFor(t, seed) },
-		"rules warlocks parafc maladroit\n", "rules classic hp=22 ban=", " L=", ".R ", " release ", " bank=", " extend=",
-		" roll=", ".hand=", ".gesture=", " m1@", ".L@", " forfeit", "| . ")
+		"rules warlocks parafc maladroit\n", "rules classic hp=22 ban=", " L=", ".R ", " release ", " bank=",
+		" extend=", " roll=", ".hand=", ".gesture=", " m1@", ".L@", " forfeit", "| . ")
 }
 
 func TestAnExportHoldsOnlyTheOrdersThatApplied(t *testing.T) {

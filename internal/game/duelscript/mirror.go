@@ -33,8 +33,8 @@ func (s *Script) Mirrored(wizard duel.ID) *Script {
 	return mirrored
 }
 
-// castsWithBothHands reports whether a wizard's two hands do one thing in a set's entries: a two-handed spell, or a stab
-// with two knives. The notation then files that thing under a fixed hand.
+// castsWithBothHands reports whether a wizard's two hands do one thing in a set's entries: a two-handed spell, or a
+// stab with two knives. The notation then files that thing under a fixed hand.
 func castsWithBothHands(wizard duel.ID, entries []rules.Entry) bool {
 	var made duel.Gestures
 	for _, entry := range entries {

@@ -40,7 +40,10 @@ func TestAMirroredScriptMeetsTheSameExpectations(t *testing.T) {
 		mirrored, err := script.Mirrored(1).Play(0, nil)
 		if err != nil {
 			t.Errorf("when mirrored: %v", err)
-		} else if was, is := original.Beings[0].Last, mirrored.Beings[0].Last; was.Left != is.Right || was.Right != is.Left {
+			continue
+		}
+		was, is := original.Beings[0].Last, mirrored.Beings[0].Last
+		if was.Left != is.Right || was.Right != is.Left {
 			t.Errorf("%s: the last gestures were %v, and are %v when mirrored", name, was, is)
 		}
 	}

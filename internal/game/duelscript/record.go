@@ -91,8 +91,8 @@ func (r *recorder) addForfeit(wizard duel.ID, endsStep bool) {
 	copy(step, slices.Concat(own, others))
 }
 
-// addForfeitsToStep records the forfeits of a set that has a single step, whose answers have just been recorded. A match
-// plays on as soon as no question is open, so the forfeiters' answers and forfeits go before the other answers. A
+// addForfeitsToStep records the forfeits of a set that has a single step, whose answers have just been recorded. A
+// match plays on as soon as no question is open, so the forfeiters' answers and forfeits go before the other answers. A
 // forfeit takes the place of a usual answer, and can then be the last move of the set.
 func (r *recorder) addForfeitsToStep(forfeiters []duel.ID) {
 	if r == nil {

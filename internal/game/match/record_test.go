@@ -107,7 +107,7 @@ func TestDamageIsReportedAndTheFileIsLeftAlone(t *testing.T) {
 		{old: `{"type":"duel"`, new: `Dear Ann,`, want: "is not the record of a duel"},
 		{old: `"format":1`, new: `"format":3,"seed":[]`, want: "is of format 3, from a newer"},
 		{old: `"rules":1`, new: `"rules":9`, want: "is of rules version 9, from a newer"},
-		{old: `"rules":1`, new: `"rules":1,"ruleset":"warlocks,swift"`, want: `rules are not known: "swift" is not a rule`},
+		{old: `"rules":1`, new: `"rules":1,"ruleset":"warlocks,swift"`, want: `not known: "swift" is not a rule`},
 		{old: `"rules":1`, new: `"rules":1,"ruleset":"warlocks"`, want: "starts by other rules than the first line"},
 		{old: `Zoë`, new: `Zo\u001b`, want: `is damaged in line 1: "Zo\x1b`},
 		{old: `"turn":1,`, new: `"turn":1,,`, want: "is damaged in line 3: invalid"},

@@ -58,7 +58,8 @@ func mayHideOrders(view *duel.View, event duel.Event) bool {
 		isSurprise := binding.Hand == duel.NoHand && binding.Spell != duel.Fear
 		return e.Wizard == view.You && (isOneHandForced && isSurprise || e.Gestures.Left == duel.Unseen)
 	case duel.Cast:
-		mayBeAtHand := e.Subject == duel.Nobody && e.Failure != "" || e.Subject != duel.Nobody && view.Being(e.Subject) == nil
+		isAtNewMonster := e.Subject != duel.Nobody && view.Being(e.Subject) == nil
+		mayBeAtHand := isAtNewMonster || e.Subject == duel.Nobody && e.Failure != ""
 		return e.Spell == duel.CharmMonster || e.Caster == view.You && mayBeAtHand
 	case duel.Banked:
 		return e.Wizard == view.You

@@ -53,7 +53,9 @@ func TestAReviewJudgesTheOrdersThatWereGiven(t *testing.T) {
 			witnessed++
 			played := moves[set]
 			isSameHand := func(a, b duel.BindingOrder) bool { return a.Subject == b.Subject && a.Hand == b.Hand }
-			isSameSpell := func(a, b spells.AimedSpell) bool { return a == b || spells.SummonedKind(a.Spell).IsElemental() }
+			isSameSpell := func(a, b spells.AimedSpell) bool {
+				return a == b || spells.SummonedKind(a.Spell).IsElemental() // It appears whatever its subject.
+			}
 			if seen.Gestures != played.Gestures || !slices.EqualFunc(seen.Spells, played.Spells, isSameSpell) ||
 				!slices.EqualFunc(seen.Orders.Bindings, played.Orders.Bindings, isSameHand) {
 				t.Errorf("seed %d, set %d: the events show %+v, but the move was %+v", seed, set, seen, played)
@@ -73,12 +75,12 @@ func TestAReviewFindsAMonsterThatWasLeftToAttackItsMaster(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	at := slices.IndexFunc(review.Mistakes, func(m replay.Mistake) bool { return m.IsAboutOrders && m.Cost == 1 })
+	at := slices.IndexFunc(review.Mistakes, func(m replay.Mistake) bool { return m.IsAboutOrders && m.Set == 15 })
 	if at < 0 {
 		t.Fatalf("the orders are not among the mistakes: %+v", review.Mistakes)
 	}
 	made, better := review.Mistakes[at].Made.Reason.String(), review.Mistakes[at].Better.Reason.String()
-	if !strings.HasPrefix(made, "Bob's goblin hits you for 1") || !strings.HasSuffix(better, "This can kill Bob.") {
+	if made != "Bob's goblin is sent at you." || !strings.HasSuffix(better, "This can kill Bob.") {
 		t.Errorf("played %q, better %q", made, better)
 	}
 }
@@ -97,7 +99,8 @@ func TestExtraTurnsHavePointsAfterTheirNormalTurn(t *testing.T) {
 		}
 		turns = append(turns, point.Turn)
 	}
-	if len(turns) != 15 || turns[6].Turn != 6 || turns[6].Phase != duel.HasteTurn || turns[13].Phase != duel.StoppedTurn {
+	if len(turns) != 15 || turns[6].Turn != 6 || turns[6].Phase != duel.HasteTurn ||
+		turns[13].Phase != duel.StoppedTurn {
 		t.Fatalf("the points are of %+v", turns)
 	}
 	if len(review.Mistakes) == 0 || review.Mistakes[0].Set != 13 {

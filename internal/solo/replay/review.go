@@ -178,6 +178,9 @@ func (r *Review) addSet(ctx context.Context, set playedSet, positions int) error
 		return err
 	}
 	if mistake != nil {
+		if played.hasRealOrders { // The cost supposes an idle enemy, against whom the chance would be greater.
+			mistake.Cost = min(mistake.Cost, chance)
+		}
 		made := ExplainedMove{Reason: mistake.Made.Reason.Phrase()}
 		better := ExplainedMove{Reason: mistake.Better.Reason.Phrase()}
 		r.addMistake(Mistake{Point: point, Cost: mistake.Cost, IsAboutOrders: true, Made: made, Better: better})

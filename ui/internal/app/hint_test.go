@@ -46,6 +46,23 @@ func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
 	}
 }
 
+func TestAHintGivesAllItsOrders(t *testing.T) {
+	position := fixture.DuelBy(t, "warlocks,parafc", "FS FF FW", "-- -- SW")
+	position.Hints = true
+	p := newPlayerAt(t, position)
+	p.typeText("h")
+	p.waitForText("of the time")
+	named := regexp.MustCompile(`Forces +Red's +(left|right) +hand`).FindStringSubmatch(p.screenText())
+	if named == nil {
+		t.Fatalf("the hint names no hand:\n%s", p.screenText())
+	}
+	p.typeText("1")
+	p.playTurn("")
+	if moves := p.view().Being(2).Moves; len(moves) != 4 || moves[3].Forced.String() != named[1] {
+		t.Errorf("the hint named the %s hand, and Red's moves are %+v", named[1], moves)
+	}
+}
+
 func TestAmongPeopleOnlyTheTableAllowsHints(t *testing.T) {
 	wantByFlag := map[string]string{
 		"--hints":       "The archmage would play",

@@ -13,6 +13,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/record"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/views"
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
@@ -77,8 +78,12 @@ func TestAReplayStepsScrubsAndPlays(t *testing.T) {
 }
 
 func TestAnyWayToATurnShowsTheSame(t *testing.T) {
-	for seed := range uint64(6) {
-		m, _ := referee.RandomMatch(t, seed)
+	for seed := range uint64(8) {
+		ruleset := rulesets.Classic
+		if seed >= 4 {
+			ruleset = referee.RulesFor(t, seed+3) // These include the house rules.
+		}
+		m, _ := referee.RandomMatchBy(t, ruleset, seed)
 		d, _ := replayfile.Open(m.Record().Path(), 0)
 		direct, indirect := newPlayer(t, t.TempDir()), newPlayer(t, t.TempDir())
 		for _, p := range []*player{direct, indirect} {
@@ -98,6 +103,41 @@ func TestAnyWayToATurnShowsTheSame(t *testing.T) {
 			direct.checkFit(true)
 		}
 	}
+}
+
+// In the fifth turn Bob, who is invisible, has his Missile hit Ann.
+const unseenMissileScript = "wizards Ann Bob\nrules warlocks parafc hp=20\n" +
+	"-- | P-\n-- | P-\n-- | WW\n-- | SS\nS- | D-\nF- | --\n"
+
+func TestAReplayNamesNoCasterWhomTheViewerDidNotSee(t *testing.T) {
+	p := newPlayerReplaying(t, unseenMissileScript)
+	p.Prefs.Animation = settings.Off
+	p.press(input.End)
+	p.expect("Bob's Missile")
+	p.click("With nothing hidden", "As Ann saw it")
+	p.expect("Missile", "!Bob's Missile")
+	if ann := p.view().Being(1); ann.HP != 19 {
+		t.Errorf("Ann has %d hit points", ann.HP)
+	}
+}
+
+func TestPlayFromHereKeepsTheRules(t *testing.T) {
+	p := newPlayerReplaying(t, unseenMissileScript)
+	p.Prefs.Animation = settings.Off
+	p.press(input.End)
+	p.click("Play from here", "Begin")
+	p.waitForQuestion()
+	p.playTurn("w-")
+	p.waitUntil("the next turn", func() bool { return p.view().Now().Turn == 8 })
+	if v := p.view(); v.Rules != "warlocks,parafc,hp=20" || v.Being(duel.FirstMonster) == nil {
+		t.Fatalf("the duel has not gone on by its rules: %+v", v)
+	}
+	p.click("Menu", "Back to the menu")
+	p.waitForText("Continue")
+	p.click("Past duels")
+	p.waitForText("Warlocks, ParaFC, 20 hit points")
+	p.click("Export")
+	p.waitForText("The script is saved")
 }
 
 func TestPlayFromHereTakesAnySeatAndCanBeContinued(t *testing.T) {

@@ -120,11 +120,17 @@ func drawUnreadRow(gui *widget.GUI, r scene.Rect, row *PastDuelRow) {
 func drawSummary(gui *widget.GUI, r scene.Rect, summary replay.Summary) {
 	gameui.DrawPortrait(gui, r.CutLeft(r.H), summary.Portrait)
 	text := r.Inset(12, 0)
-	heading := summary.Wizards
+	heading := text.CutTop(22)
 	if summary.Rules != "" {
-		heading = narrate.Format("{}"+factSeparator+"{}", heading, narrate.Text(summary.Rules))
+		// The rules may have whatever room the names leave, and at least a third of the line.
+		const gap = 12
+		font := scene.Regular.At(13)
+		room := max(heading.W/3, heading.W-gap-widget.RichTextWidth(gui, gameui.RichText(summary.Wizards), 15))
+		rules := heading.CutRight(min(room, gui.Width(summary.Rules, font)))
+		gui.Text(rules, summary.Rules, font, gui.Colours.Quiet, widget.Right)
+		heading.CutRight(gap)
 	}
-	gameui.DrawPhrase(gui, text.CutTop(22), heading, 15, gui.Colours.Quiet, widget.Left)
+	gameui.DrawPhrase(gui, heading, summary.Wizards, 15, gui.Colours.Quiet, widget.Left)
 	facts := narrate.Text(safetext.Line(strings.Join(summary.Facts, factSeparator)))
 	details := narrate.Format("{}"+factSeparator+"{}", facts, summary.Result)
 	gameui.DrawPhrase(gui, text, details, 13, gui.Colours.Quiet, widget.Left)

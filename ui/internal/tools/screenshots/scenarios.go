@@ -61,6 +61,8 @@ func allScenarios() []scenario {
 	atEverySize("anti-spell", pictureBrokenHistory)
 	atEverySize("review-2", func(r *run, size windowSize) { pictureReviewAdvice(r, size, "goblins", goblinDuel) })
 	atEverySize("review-8", func(r *run, size windowSize) { pictureReviewAdvice(r, size, "mob", mobDuel) })
+	atEverySize("review-orders", func(r *run, size windowSize) { pictureReviewAdvice(r, size, "ordered", orderedDuel) })
+	atEverySize("hint-orders", pictureHintWithOrders)
 	atEverySize("lessons", pictureLessons)
 	atEverySize("past", picturePastDuels)
 	atEverySize("ending", pictureEnding)
