@@ -203,7 +203,7 @@ func (w *worker) pickMove(strategy search.Strategy, rival duel.ID) int {
 	}
 	e := moveExample{own: w.features[wizard], foe: *w.features[foe].AsSeen()}
 	e.targets = w.targetsAgainst(foe, strategy, probabilities)
-	if len(w.generator.Moves(&e.own).Candidates) > 1 {
+	if len(w.generator.Moves(&e.own).Candidates) > 1 && len(e.targets) > 0 {
 		w.moveExamples = append(w.moveExamples, e)
 	}
 
@@ -225,6 +225,9 @@ func (w *worker) targetsAgainst(foe duel.ID, strategy search.Strategy, probabili
 		}
 		move.FoeSeat = 0
 		index := slices.IndexFunc(candidates, func(c nnet.Candidate) bool { return c.Move == move })
+		if index < 0 {
+			continue // The move is aimed at a summons that the wizard has wrongly guessed from unseen gestures.
+		}
 		targets = append(targets, moveTarget{index: int32(index), probability: probabilities[i]})
 		total += probabilities[i]
 	}
