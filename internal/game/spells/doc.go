@@ -1,20 +1,19 @@
-// Package spells holds the spell table, and the rules about spells that more than the referee must
+// Package spells holds the spell tables, and the rules about spells that more than the referee must
 // know: whom a spell may be aimed at, which mind spells clash, what a wizard is asked once his gestures
 // are made (see [Decider]), and the usual answers. The referee, the window, the bots and the hackfest
 // dialect all use this one copy.
 //
+// What is true of a spell under any rules is a function of this package, such as [Damage]. What a rule set can change
+// is a method of its [Table].
+//
 // # Adding a spell
 //
-//  1. Add a constant and an id in duel/spell.go. The existing numbers are public and travel in the hackfest
-//     dialect, so a new spell takes the number Count. Loops up to Last take every number for a classic spell, so
-//     they must then skip those of the Warlocks rules.
-//  2. Add a row to spellTable in table.go, with the spell's name, its gestures (at most eight) and its possible
-//     subjects. Mark a hostile spell as reflectable, or its usual subject is its caster. Give it a [Weight] in
-//     classes.go, and see whether [IsStorm] or [IsExtendable] should list it.
-//  3. If the spell is a summons, a mind spell or an enchantment, add it to that class in classes.go. An enchantment
-//     that lasts needs a place in durationSlots and in Ruleset.lifetimes, in package rules. The inputs in
-//     internal/bot/nnet/features.go still count on the order of the numbers. A summons also needs a duel.Kind, a row
-//     in summonedKinds, and a place in the apprentice's summonsRank.
+//  1. Add a constant and an id in duel/spell.go. The existing numbers are public, so a new spell takes the number Count.
+//  2. Add its name, its class and any damage or healing to definition.go, and give it a [Weight]. Mark a spell that
+//     harms as hostile, or its usual subject is its caster. A summons also needs a duel.Kind.
+//  3. Add a row to the table of each rule set that has the spell, in classic.go or warlocks.go, with its gestures (at
+//     most eight) and its possible subjects. An enchantment that lasts needs a lifetime there, and a place in
+//     durationSlots, in package rules.
 //  4. Give the spell its effect in package rules, whose comment says where, and a script in its testdata.
 //     A spell that only damages or heals needs no code there.
 //  5. Describe the spell in package narrate: its help in spellhelp.go, its picture's family in family.go, and any
@@ -25,5 +24,5 @@
 //  7. Update hands.PrefixCount if the gestures begin in a new way.
 //  8. Tell the bots whom to aim it at, in internal/bot/nnet/aim.go, and add it to the lists in
 //     internal/bot/apprentice.go if the apprentice should cast it. The neural network has inputs for each spell and
-//     prefix, so it must always be trained again: "go run ./internal/tools/train" takes about 45 minutes.
+//     prefix, so add it to internal/bot/nnet/slots.go, and train both networks again as docs/bots.md says.
 package spells

@@ -153,11 +153,12 @@ func (a *Attempt) simulate(solution *duelscript.Script) *spells.PlannedTurn {
 	return plan
 }
 
-// addToPlan copies an answer into a plan, if it is an answer about gestures, a hand to bind or spells' subjects.
+// addToPlan copies an answer into a plan, if it gives gestures and orders, a hand to bind or spells' subjects.
 func addToPlan(plan *spells.PlannedTurn, question duel.Question, answer duel.Answer) {
 	switch ask := question.Ask.(type) {
 	case duel.AskGestures:
 		plan.Gestures = answer.Gestures
+		plan.Orders = answer.Orders
 	case duel.AskHand:
 		plan.Hand = answer.Hand
 	case duel.AskSubjects:

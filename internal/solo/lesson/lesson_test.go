@@ -2,6 +2,7 @@ package lesson_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,8 +12,10 @@ import (
 	"spellcast/netclient"
 )
 
-// scriptedLessons counts the lessons before the last, which is a free duel.
-const scriptedLessons = 7
+// scriptedLessons holds all the lessons but the one that is a free duel.
+var scriptedLessons = slices.DeleteFunc(slices.Clone(lesson.All()), func(l *lesson.Lesson) bool {
+	return l.BotLevel != ""
+})
 
 // A strategy answers the player's questions in an attempt.
 type strategy func(*lesson.Attempt, duel.Question) duel.Answer
@@ -42,7 +45,7 @@ func followSolution(attempt *lesson.Attempt, q duel.Question) duel.Answer {
 	answer := q.Usual
 	switch ask := q.Ask.(type) {
 	case duel.AskGestures:
-		return duel.Answer{Gestures: solution.Gestures}
+		return duel.Answer{Gestures: solution.Gestures, Orders: solution.Orders}
 	case duel.AskHand:
 		if solution.Hand == duel.NoHand {
 			return duel.Answer{Hand: duel.Left}
@@ -92,10 +95,10 @@ func lessonWithID(t *testing.T, id string) *lesson.Lesson {
 }
 
 func TestFollowingTheSolutionPassesEachLesson(t *testing.T) {
-	if n := len(lesson.All()); n != scriptedLessons+1 {
-		t.Fatalf("there are %d lessons", n)
+	if n := len(scriptedLessons); n != 8 {
+		t.Fatalf("there are %d scripted lessons", n)
 	}
-	for _, l := range lesson.All()[:scriptedLessons] {
+	for _, l := range scriptedLessons {
 		if l.Goal == nil || l.OnSuccess == nil {
 			t.Errorf("%s lacks a goal or a closing note", l.ID)
 		}
@@ -107,7 +110,7 @@ func TestFollowingTheSolutionPassesEachLesson(t *testing.T) {
 }
 
 func TestEachStepCanBeFailedAndSaysWhy(t *testing.T) {
-	for _, l := range lesson.All()[:scriptedLessons] {
+	for _, l := range scriptedLessons {
 		for i, step := range l.Steps {
 			attempt := play(l, idleInStep(i))
 			isExplained := step.OnFailure != nil && attempt.Explanation.String() == step.OnFailure.String()
@@ -153,8 +156,8 @@ func TestTypicalMistakesAreExplained(t *testing.T) {
 }
 
 func TestAnAttemptAlwaysEndsWithAnExplanation(t *testing.T) {
-	for seed := range uint64(100 * scriptedLessons) {
-		l := lesson.All()[seed%scriptedLessons]
+	for seed := range uint64(100 * len(scriptedLessons)) {
+		l := scriptedLessons[int(seed)%len(scriptedLessons)]
 		rng := rand.New(rand.NewPCG(seed, 0))
 		randomPlayer := dueltest.NewPlayer(seed)
 		attempt := play(l, func(attempt *lesson.Attempt, q duel.Question) duel.Answer {

@@ -100,7 +100,21 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 		p = newPlayer(t, home)
 		p.OfferTutorial()
 		p.click("Tutorial")
-		p.expect("!Welcome", "7 of 8 passed", "Begin lesson 8")
+		p.expect("!Welcome", "7 of 9 passed", "Begin lesson 8")
+	}
+}
+
+func TestTheWarlocksLessonCanBeWonByItsPointer(t *testing.T) {
+	for _, bounds := range []scene.Rect{{W: 900, H: 480}, {W: 1120, H: 680}} {
+		p, l := newPlayer(t, t.TempDir()), lesson.All()[8]
+		p.bounds = bounds
+		p.Prefs.Animation = settings.Off
+		p.click("Tutorial", l.Title)
+		p.expectWords(l.Steps[0].Instruction)
+		p.followCoach()
+		p.expectWords(l.OnSuccess)
+		p.click("Finish")
+		p.expect("1 of 9 passed")
 	}
 }
 
@@ -131,7 +145,7 @@ func TestTheTrapOfSurrenderIsExplained(t *testing.T) {
 	p.waitForText("Two Palms at once is surrender, whatever")
 }
 
-func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
+func TestTheFreeLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it asks for a hint in every turn")
 	}
@@ -153,8 +167,8 @@ func TestTheLastLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 		p.followHintsToTheEnd()
 	}
 	p.expectWords(l.OnSuccess)
-	p.click("Finish")
-	p.expect("1 of 8 passed")
+	p.click("Lessons")
+	p.expect("1 of 9 passed")
 }
 
 // followHintsToTheEnd plays the first suggestion of every hint, and the usual answer to every other question.

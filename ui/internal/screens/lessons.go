@@ -29,8 +29,8 @@ func (d *Lessons) Build(gui *widget.GUI) {
 	passed := 0
 	for i, l := range lessons {
 		card := body.Column(i/rows, 2, 10)
-		card.Y += float64(i%rows) * 73
-		card.H = 65
+		card.Y += float64(i%rows) * 60
+		card.H = 54
 		d.buildCard(gui, card, i, l)
 		if d.Prefs.HasPassed(l.ID) {
 			passed++
@@ -66,7 +66,7 @@ func (d *Lessons) buildCard(gui *widget.GUI, r scene.Rect, index int, l *lesson.
 		gui.Text(badge, strconv.Itoa(index+1), scene.Bold.At(18), gui.Colours.Accent, widget.Centre)
 	}
 
-	text := r.Inset(0, 11)
+	text := r.Inset(0, 6)
 	text.CutRight(8)
 	gui.Text(text.CutTop(23), l.Title, scene.Caps.At(18), gui.Colours.Text, widget.Left)
 	goal := l.Goal.String()
