@@ -150,7 +150,7 @@ func restoreWarlocksBinding(g *Game, v *duel.View, wizard duel.ID, e duel.Effect
 	if !spells.BindsHand(e.Spell) {
 		return
 	}
-	m.caster = cmp.Or(e.Caster, guessCaster(&g.roster, v.You, wizard, e))
+	m.caster = cmp.Or(e.Caster, guessUnseenCaster(&g.roster, v.You, wizard))
 	if held := v.Being(wizard).HeldHand; held != duel.NoHand && e.Spell == duel.Paralysis {
 		w := g.roster.wizard(wizard)
 		w.paralysedHand = held
@@ -178,6 +178,17 @@ func guessCaster(r *roster, viewer, subject duel.ID, e duel.Effect) duel.ID {
 	}
 	if opponent := spells.NextOpponent(r, subject); opponent != duel.Nobody {
 		return opponent
+	}
+	return subject
+}
+
+// guessUnseenCaster returns who probably cast a spell on a wizard, given that it was not the viewer, who knows his own
+// spells. That is one of the subject's enemies if any can have, and otherwise the subject himself.
+func guessUnseenCaster(r *roster, viewer, subject duel.ID) duel.ID {
+	for id := range r.wizardIDs {
+		if id != viewer && r.IsAlive(id) && !spells.AreAllies(r, id, subject) {
+			return id
+		}
 	}
 	return subject
 }

@@ -113,3 +113,19 @@ func TestAWizardKnowsWhichOfHisGesturesNoEnemySaw(t *testing.T) {
 		t.Errorf("only %d moves were hidden", hidden)
 	}
 }
+
+func TestAViewerIsNeverTakenForTheCasterOfASpellThatHeDidNotSeeCast(t *testing.T) {
+	var view duel.View
+	for _, event := range []duel.Event{
+		duel.Started{You: 1, Seats: make([]duel.Seat, 2), Rules: "warlocks"},
+		duel.TurnBegan{Turn: 5},
+		duel.Enchanted{Subject: 2, Effect: duel.Effect{Spell: duel.Paralysis, From: 5, Until: 5}},
+	} {
+		if err := view.Apply(event); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, controller := FromView(&view, make([]Secrets, 2)).Being(2).Binding(); controller != 2 {
+		t.Errorf("%v is taken to name the hand", controller)
+	}
+}

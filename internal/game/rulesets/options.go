@@ -15,7 +15,10 @@ import (
 )
 
 // MinStartingHP and MaxStartingHP limit the hit points that a house rule can give a wizard.
-const MinStartingHP, MaxStartingHP = 1, 50
+const (
+	MinStartingHP = 1
+	MaxStartingHP = 50
+)
 
 // MaxNameLength is the most bytes that the name of a rule set may have. It leaves room to list every spell.
 const MaxNameLength = 1000

@@ -16,9 +16,10 @@
 //     durationSlots, in package rules.
 //  4. Give the spell its effect in package rules, whose comment says where, and a script in its testdata.
 //     A spell that only damages or heals needs no code there.
-//  5. Describe the spell in package narrate: its help in spellhelp.go, its picture's family in family.go, and any
-//     words for its effect in words.go. Add it to the table in docs/rules.md. A new family needs a row in
-//     ui/internal/stage/styles.go, and a sound in sound/internal/synth/cues.go.
+//  5. Describe the spell in package narrate: its help in spellhelp_classic.go or spellhelp_warlocks.go, its
+//     picture's family in family.go, and any words for its effect in words.go. Add it to the table in docs/rules.md or
+//     docs/warlocks.md. A new family needs a row in ui/internal/stage/styles.go, and a sound in
+//     sound/internal/synth/cues.go.
 //  6. A new family needs a picture, and so does a spell that words.go lists as a condition. Add the picture's name to
 //     themes/names.go and docs/themes.md, and draw it in each theme under assets.
 //  7. Update hands.PrefixCount if the gestures begin in a new way.
