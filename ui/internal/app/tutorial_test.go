@@ -109,6 +109,7 @@ func TestTheWarlocksLessonCanBeWonByItsPointer(t *testing.T) {
 		p, l := newPlayer(t, t.TempDir()), lesson.All()[8]
 		p.bounds = bounds
 		p.Prefs.Animation = settings.Off
+		p.step()
 		p.click("Tutorial", l.Title)
 		p.expectWords(l.Steps[0].Instruction)
 		p.followCoach()

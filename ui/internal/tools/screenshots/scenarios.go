@@ -64,6 +64,7 @@ func allScenarios() []scenario {
 	atEverySize("review-orders", func(r *run, size windowSize) { pictureReviewAdvice(r, size, "ordered", orderedDuel) })
 	atEverySize("hint-orders", pictureHintWithOrders)
 	atEverySize("lessons", pictureLessons)
+	atEverySize("warlocks-lesson", pictureWarlocksLesson)
 	atEverySize("past", picturePastDuels)
 	atEverySize("ending", pictureEnding)
 	atEverySize("fog", pictureUnseenGestures)
@@ -265,6 +266,12 @@ func pictureLessons(r *run, size windowSize) {
 	c.keys("Return f p Return w k").take("aim")
 	c.keys("Escape Return Up Up Return" + tabs(7) + "Return f minus Return f minus Return").take("hand")
 	c.keys("Escape Return Up Up Return" + tabs(8) + "Return").take("duel")
+}
+
+func pictureWarlocksLesson(r *run, size windowSize) {
+	c := launch(r, size, "warlocks-lesson", noAnimation+"\nlessons = ['missile']")
+	c.keys("Escape" + tabs(3) + "Return").take("list").keys(tabs(9) + "Return").take("first")
+	c.keys("d f").take("aim")
 }
 
 // picturePastDuels plays a seeded duel to its end, and then pictures its review, its replay and the list.
