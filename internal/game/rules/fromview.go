@@ -72,6 +72,8 @@ func (g *Game) AssumeGestures(wizard duel.ID, guess hands.History) {
 
 // restoreRoster fills an empty roster with the beings of a view, but not their effects.
 func restoreRoster(r *roster, v *duel.View, secrets []Secrets) {
+	r.beings = make([]being, 0, len(v.Beings)+2) // There is room for a wizard's two summonses.
+	r.wizards = make([]wizard, 0, len(secrets))
 	for _, seen := range v.Beings {
 		r.beings = append(r.beings, being{
 			id:             seen.ID,

@@ -11,7 +11,9 @@ import (
 func landWarlocksSpells(g *Game) {
 	g.casts.sort()
 	isDispelled := g.casts.hasPending(duel.DispelMagic)
-	if !isDispelled {
+	if isDispelled {
+		dispelQuickLightning(g)
+	} else {
 		spendQuickLightning(g)
 	}
 	failWarlocksMisses(g)
@@ -24,6 +26,16 @@ func landWarlocksSpells(g *Game) {
 	landCounterSpells(g)
 	raiseMirrors(g)
 	returnMirroredSpells(g)
+}
+
+// dispelQuickLightning fails each Quick Lightning before it can miss, since a view tells by the cause that the spell is
+// not spent.
+func dispelQuickLightning(g *Game) {
+	for c := range g.casts.pending {
+		if c.spell == duel.QuickLightning {
+			c.fail(g.log, duel.Because(duel.DispelMagic))
+		}
+	}
 }
 
 // spendQuickLightning lets each wizard's first Quick Lightning through, and fails any later one. A released one comes
