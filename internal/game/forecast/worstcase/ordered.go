@@ -20,22 +20,36 @@ type orderedPosition struct {
 	casters []*caster
 	// ignoresExtraTurns makes worstLoss cover the coming set alone.
 	ignoresExtraTurns bool
+	// losses holds the result of each trial so far, since many moves and rolls come to the same casts. A result may have
+	// been cut short at a limit, so no limit may be higher than an earlier one.
+	losses map[trialKey]int
 
 	// worstLoss sets the following fields when it meets the case that each names.
 
 	hasMetExtraTurn, hasOmittedExtraTurn, hasProtectedMonsters bool
 }
 
+// A trialKey holds all in which the trials of one position differ.
+type trialKey struct {
+	own casts
+	// strongest is the result of strongestRepeatedAttack, and mayDisenchant that of the method with that name.
+	strongest     int
+	mayDisenchant bool
+}
+
 // ofOrders is [Of] under rules that take all orders at once.
 func ofOrders(view *duel.View, move forecast.Move) forecast.Forecast {
 	hp := view.Being(view.You).HP
 	move = forecast.OrderedMove(view, move.Gestures, move.Orders)
-	p := &orderedPosition{view: view, ruleset: rulesets.Of(view), casters: castersOf(view, move.Orders)}
+	p := &orderedPosition{
+		view: view, ruleset: rulesets.Of(view), casters: castersOf(view, move.Orders), losses: map[trialKey]int{},
+	}
 	worst := p.worstLoss(move, hp)
 	result := forecast.Forecast{Worst: worst, Lethal: worst >= hp}
 	if p.hasMetExtraTurn {
 		comingSet := *p
 		comingSet.ignoresExtraTurns = true
+		comingSet.losses = map[trialKey]int{}
 		result.CountsExtraTurn = comingSet.worstLoss(move, worst) < worst
 	}
 	isOwnHandKnown := rulesets.FreestHandState(view, view.You).Next() == rulesets.HandState(view, view.You).Next()
@@ -50,22 +64,31 @@ func ofOrders(view *duel.View, move forecast.Move) forecast.Forecast {
 func (p *orderedPosition) worstLoss(move forecast.Move, limit int) int {
 	worst := 0
 	for _, own := range ownCastsOf(p.view, move) {
-		strongest := p.strongestRepeatedAttack(own)
-		p.hasProtectedMonsters = p.hasProtectedMonsters || strongest > 0
-		view := p.simplifiedView(own, strongest > 0)
-		for _, variant := range own.subsets(func(c cast) bool { return p.isDoubtful(c, own, strongest > 0) }) {
+		key := trialKey{strongest: p.strongestRepeatedAttack(own), mayDisenchant: p.mayDisenchant(own)}
+		p.hasProtectedMonsters = p.hasProtectedMonsters || key.strongest > 0
+		for _, subset := range own.subsets(func(c cast) bool { return p.isDoubtful(c, key) }) {
+			key.own = subset
+			worst = max(worst, p.lossIn(key, move.Orders.Victims, limit))
 			if worst >= limit {
 				return limit
 			}
-			t := newOrderedTrial(p, view, variant, move.Orders.Victims, strongest > 0)
-			if len(p.casters) == 1 {
-				worst = max(worst, t.worstAgainst(p.casters[0], limit))
-			} else {
-				worst = max(worst, p.sumOfLosses(t, strongest, limit))
-			}
 		}
 	}
-	return min(worst, limit)
+	return worst
+}
+
+// lossIn returns the most that the viewer loses in one trial. It stops looking once the loss reaches enough.
+func (p *orderedPosition) lossIn(key trialKey, victims []duel.VictimOrder, enough int) int {
+	if loss, isKnown := p.losses[key]; isKnown {
+		return loss
+	}
+	t := newOrderedTrial(p, p.simplifiedView(key), key.own, victims, key.strongest > 0)
+	if len(p.casters) == 1 {
+		p.losses[key] = t.worstAgainst(p.casters[0], enough)
+	} else {
+		p.losses[key] = p.sumOfLosses(t, key.strongest, enough)
+	}
+	return p.losses[key]
 }
 
 // sumOfLosses bounds the viewer's loss to several casters. It is what he loses if they all cast nothing, plus what each
@@ -83,7 +106,7 @@ func (p *orderedPosition) sumOfLosses(t *orderedTrial, strongest, enough int) in
 		if sum >= enough {
 			break
 		}
-		sum += max(0, t.worstAgainst(c, deathLoss)-base)
+		sum += max(0, t.worstAgainst(c, enough-sum+base)-base)
 		if !c.isFriend {
 			sum += strongest * c.mostCastsOf(extraTurnSpells)
 		}
@@ -125,11 +148,11 @@ func (p *orderedPosition) strongestRepeatedAttack(own casts) int {
 // allowed for those.
 //
 // A monster attacks again only if it survives, which an enemy can see to in too many ways to try. So if
-// protectsMonsters is true, the monsters are given every protection. Among several casters, one can open the way for
+// any may attack again, the monsters are given every protection. Among several casters, one can open the way for
 // another, so nothing is left that one of them can end to the viewer's cost.
-func (p *orderedPosition) simplifiedView(own casts, protectsMonsters bool) *duel.View {
+func (p *orderedPosition) simplifiedView(key trialKey) *duel.View {
 	view := views.Clone(p.view)
-	mayDisenchant := len(p.casters) > 1 && p.mayDisenchant(own)
+	mayDisenchant := len(p.casters) > 1 && key.mayDisenchant
 	for i := range view.Beings {
 		being := &view.Beings[i]
 		switch {
@@ -141,7 +164,7 @@ func (p *orderedPosition) simplifiedView(own casts, protectsMonsters bool) *duel
 			removeEffects(view, being.ID, func(s duel.Spell) bool {
 				return spells.IsMind(s) || mayDisenchant && s == duel.Blindness
 			})
-		case protectsMonsters:
+		case key.strongest > 0:
 			for _, protection := range []duel.Spell{duel.Protection, duel.ResistHeat, duel.ResistCold} {
 				being.Effects = append(being.Effects, duel.Effect{Spell: protection, From: 1, Permanent: true})
 			}
@@ -161,10 +184,10 @@ func (p *orderedPosition) mayDisenchant(own casts) bool {
 
 // isDoubtful reports whether one of the viewer's casts can be undone in a way that no single trial would show, so that
 // the trials must be played both with it and without it.
-func (p *orderedPosition) isDoubtful(c cast, own casts, protectsMonsters bool) bool {
+func (p *orderedPosition) isDoubtful(c cast, key trialKey) bool {
 	anyCanCast := func(wanted ...duel.Spell) bool { return p.anyCanCast(spells.SetOf(wanted...)) }
 	switch {
-	case protectsMonsters && isMonster(c.target) && (spells.Damage(c.spell) > 0 || c.spell == duel.Disease):
+	case key.strongest > 0 && isMonster(c.target) && (spells.Damage(c.spell) > 0 || c.spell == duel.Disease):
 		return true
 	case len(p.casters) == 1 || c.spell == duel.DispelMagic:
 		return false
@@ -175,7 +198,7 @@ func (p *orderedPosition) isDoubtful(c cast, own casts, protectsMonsters bool) b
 	case c.spell == duel.Shield || c.spell == duel.CounterSpell:
 		return false
 	case c.target.Being == p.view.You:
-		return anyCanCast(duel.CounterSpell) || p.mayDisenchant(own)
+		return anyCanCast(duel.CounterSpell) || key.mayDisenchant
 	default:
 		return anyCanCast(duel.CounterSpell, duel.MagicMirror)
 	}

@@ -114,6 +114,7 @@ func orderedCasts(view *duel.View, offer spells.Offer, orders *duel.Orders) cast
 // A caster is another wizard, with all that he may cast in the coming set.
 type caster struct {
 	wizard   *duel.Being
+	matcher  *hands.Matcher
 	isFriend bool
 	// acts is false if the coming set is an extra turn in which he takes no part.
 	acts bool
@@ -132,8 +133,10 @@ type choice struct {
 	pair spells.Pair
 	// banked is the spell that Delayed Effect takes from them, or NoSpell.
 	banked duel.Spell
-	// next holds the spells that they may then complete with one more set of gestures.
-	next spells.Offer
+	// histories holds each history that they may leave.
+	histories []hands.History
+	// next is nil until [caster.nextOffer] has worked it out.
+	next *spells.Offer
 }
 
 // castersOf returns every living wizard but the viewer, whose orders may bind their hands.
@@ -152,55 +155,72 @@ func newCaster(view *duel.View, wizard *duel.Being, orders *duel.Orders) *caster
 	state := rulesets.OrderedHandState(view, wizard.ID, freest, orders)
 	c := &caster{
 		wizard:          wizard,
+		matcher:         state.Matcher,
 		isFriend:        spells.AreAllies(spells.RosterOf(view), wizard.ID, view.You),
 		acts:            views.Acts(view, wizard.ID),
 		awaitsHasteTurn: wizard.Under(duel.Haste, turn) && !views.HasHadHasteTurn(view),
 		spells:          spells.SetOf(wizard.Bank),
 		isGuessed:       wizard.HasBank || freest.Next() != rulesets.HandState(view, wizard.ID).Next(),
 	}
-	nextAfter := func(history hands.History) spells.Offer {
-		return state.Matcher.MayHaveCompleted(history.After(hands.UnseenGestures), state.SpentLightning)
+	if c.acts {
+		c.addChoices(state, wizard.Under(duel.DelayedEffect, turn))
+	} else {
+		c.add(spells.Pair{}, duel.NoSpell, state.History)
 	}
-	if !c.acts {
-		c.add(choice{next: nextAfter(state.History)})
-		return c
-	}
-	canBank := wizard.Under(duel.DelayedEffect, turn)
-	for _, made := range state.PossibleGestures() {
-		history := state.History.After(made)
-		pairs, isGuessed := possiblePairs(state.Matcher, history, false)
-		c.isGuessed = c.isGuessed || isGuessed
-		next := nextAfter(history)
-		for _, pair := range pairs {
-			if spells.TakesBothHands(pair.Left, made) {
-				pair.Right = duel.NoSpell
-			}
-			c.add(choice{pair: pair, next: next})
-			for hand := duel.Left; hand <= duel.Right && canBank; hand++ {
-				if spell := pair.Of(hand); spell != duel.NoSpell && spell != duel.Stab {
-					c.add(choice{pair: pair.With(hand, duel.NoSpell), banked: spell, next: next})
-				}
-			}
+	for i, option := range c.choices {
+		c.spells |= spells.SetOf(option.pair.Left, option.pair.Right)
+		if c.awaitsHasteTurn {
+			next := c.nextOffer(&c.choices[i])
+			c.spells |= next.Left | next.Right | next.Both
 		}
 	}
 	return c
 }
 
-// add adds a choice, or merges it into the one that casts and banks the same spells.
-func (c *caster) add(added choice) {
-	c.spells |= spells.SetOf(added.pair.Left, added.pair.Right)
-	if c.awaitsHasteTurn {
-		c.spells |= added.next.Left | added.next.Right | added.next.Both
+// addChoices adds whatever hands in a state may cast, and bank, with their next gestures.
+func (c *caster) addChoices(state hands.State, canBank bool) {
+	for _, made := range state.PossibleGestures() {
+		history := state.History.After(made)
+		pairs, isGuessed := possiblePairs(c.matcher, history, false)
+		c.isGuessed = c.isGuessed || isGuessed
+		for _, pair := range pairs {
+			if spells.TakesBothHands(pair.Left, made) {
+				pair.Right = duel.NoSpell
+			}
+			c.add(pair, duel.NoSpell, history)
+			for hand := duel.Left; hand <= duel.Right && canBank; hand++ {
+				if spell := pair.Of(hand); spell != duel.NoSpell && spell != duel.Stab {
+					c.add(pair.With(hand, duel.NoSpell), spell, history)
+				}
+			}
+		}
 	}
-	i := slices.IndexFunc(c.choices, func(old choice) bool { return old.pair == added.pair && old.banked == added.banked })
+}
+
+// add adds a history to the choice that casts and banks some spells, and adds that choice if it is new.
+func (c *caster) add(pair spells.Pair, banked duel.Spell, history hands.History) {
+	i := slices.IndexFunc(c.choices, func(old choice) bool { return old.pair == pair && old.banked == banked })
 	if i < 0 {
-		c.choices = append(c.choices, added)
-		return
+		i = len(c.choices)
+		c.choices = append(c.choices, choice{pair: pair, banked: banked})
 	}
-	next := &c.choices[i].next
-	next.Left |= added.next.Left
-	next.Right |= added.next.Right
-	next.Both |= added.next.Both
+	if option := &c.choices[i]; !slices.Contains(option.histories, history) {
+		option.histories = append(option.histories, history)
+	}
+}
+
+// nextOffer returns the spells that the caster may complete with one more set of gestures, after one of his choices.
+func (c *caster) nextOffer(option *choice) spells.Offer {
+	if option.next == nil {
+		option.next = &spells.Offer{}
+		for _, history := range option.histories {
+			offer := c.matcher.MayHaveCompleted(history.After(hands.UnseenGestures), c.wizard.SpentLightning)
+			option.next.Left |= offer.Left
+			option.next.Right |= offer.Right
+			option.next.Both |= offer.Both
+		}
+	}
+	return *option.next
 }
 
 // mostCastsOf returns how many of some spells the caster can cast in the coming set.

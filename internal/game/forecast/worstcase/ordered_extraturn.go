@@ -53,13 +53,13 @@ func extraTurnIn(game *rules.Game, view *duel.View, c *caster, isGivenTurn bool)
 
 // lossInExtraTurn bounds what the viewer loses in a caster's extra turn, after the caster has made a choice and cast
 // some spells with it. It notes whether there is such a turn, and whether another may follow.
-func (p *orderedPosition) lossInExtraTurn(c *caster, option choice, cast casts, result outcome) int {
+func (p *orderedPosition) lossInExtraTurn(c *caster, option *choice, cast casts, result outcome) int {
 	turn := result.extraTurn
 	p.hasOmittedExtraTurn = p.hasOmittedExtraTurn || turn.isFollowed
 	if !turn.isTaken || p.ignoresExtraTurns {
 		return 0
 	}
-	next, bank := option.next, spells.SetOf(option.banked)
+	next, bank := c.nextOffer(option), spells.SetOf(option.banked)
 	if cast[bankSlot].spell == duel.NoSpell {
 		bank |= spells.SetOf(c.wizard.Bank)
 	}

@@ -14,7 +14,7 @@ import (
 // An orderedTrial has the referee play what the viewer casts against what one caster at a time can cast.
 type orderedTrial struct {
 	position *orderedPosition
-	// view is the position's simplified view, and protectsMonsters is the argument that it was made with.
+	// view is the position's simplified view, and protectsMonsters says that it gives monsters every protection.
 	view             *duel.View
 	protectsMonsters bool
 	own              casts
@@ -63,7 +63,8 @@ func newOrderedTrial(
 func (t *orderedTrial) worstAgainst(c *caster, enough int) int {
 	worst := -deathLoss
 	played := map[casts]outcome{}
-	for _, option := range c.choices {
+	for i := range c.choices {
+		option := &c.choices[i]
 		for _, theirs := range t.harmfulCasts(c, option.pair) {
 			result, isPlayed := played[theirs]
 			if !isPlayed {
