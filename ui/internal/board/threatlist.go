@@ -22,8 +22,8 @@ import (
 // A threatList presents the threats of one hand. It lasts for one build.
 type threatList struct {
 	*handRow
-	// isGesturing is true if the hand's wizard is choosing gestures at the moment.
-	isGesturing bool
+	// isGesturing is true if the hand's wizard is choosing gestures at the moment, and isViewerGesturing if the viewer is.
+	isGesturing, isViewerGesturing bool
 	// shown are the threats that get a line, the soonest first, and rest are those that the chip counts.
 	shown, rest []threats.Threat
 }
@@ -32,6 +32,7 @@ type threatList struct {
 func newThreatList(row *handRow, capacity int) threatList {
 	view := row.model.shownView()
 	list := threatList{handRow: row, isGesturing: views.AwaitsGestures(view, row.wizard.ID)}
+	list.isViewerGesturing = view.You != duel.Nobody && views.AwaitsGestures(view, view.You)
 	if len(row.prospects) == 0 {
 		return list
 	}
@@ -54,6 +55,9 @@ func (l threatList) lines() []prospectLine {
 		line := newProspectLine(threat.Prospect, l.isGesturing, l.colourOf(threat))
 		if !threat.Uncertain && !threat.Harmless && threat.Sets <= 2 {
 			line.face = scene.Bold
+		}
+		if threat.Sets == 1 && l.isGesturing && l.isViewerGesturing { // It may land in this turn's haste turn.
+			line.suffix = " this turn"
 		}
 		line.damage = threats.Damage(threat.Spell)
 		line.remark, line.isLastChance = l.answerTo(threat)

@@ -46,6 +46,7 @@ func allScenarios() []scenario {
 	atEverySize("fallen-4", func(r *run, size windowSize) { pictureFallen(r, size, 4) })
 	atEverySize("fallen-8", func(r *run, size windowSize) { pictureFallen(r, size, 8) })
 	atEverySize("forecast", pictureForecast)
+	atEverySize("forecast-haste", pictureHastedEnemy)
 	atEverySize("hint-2", func(r *run, size windowSize) { pictureHint(r, size, 2) })
 	atEverySize("hint-8", func(r *run, size windowSize) { pictureHint(r, size, 8) })
 	atEverySize("hint-crowd", pictureCrowdedHint)
@@ -174,6 +175,15 @@ func pictureFallen(r *run, size windowSize, wizards int) {
 		c.pointAt(scene.Point{X: strip.Centre().X, Y: strip.Y + 16}).Do("click 1")
 		c.pointAway().take("expanded")
 	}
+}
+
+// pictureHastedEnemy pictures the threats and the forecast under the Warlocks rules, against an enemy who has an ogre and
+// a haste turn to come.
+func pictureHastedEnemy(r *run, size windowSize) {
+	position := fixture.DuelBy(r, warlocksRules, "-- -- -- P- P- W- W-", "P- WP PS WF WW CC -F -S -S")
+	c := launch(r, size, "forecast-haste", noAnimation, "join", position.Serve(r)).take("planning")
+	threats := size.layout(2).Lanes[0].Prospects
+	c.pointAt(threats.Centre().Add(0, threats.H/6)).take("answer")
 }
 
 // pictureForecast pictures a forecast with its blows, and then the board in the middle of that turn.
