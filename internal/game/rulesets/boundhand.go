@@ -4,6 +4,7 @@ package rulesets
 // his next orders. Such a spell binds nobody in a set of gestures in which its caster takes no part.
 
 import (
+	"cmp"
 	"slices"
 
 	"spellcast/duel"
@@ -52,9 +53,9 @@ func OrderedHandState(v *duel.View, wizard duel.ID, state hands.State, orders *d
 		return state
 	}
 	order := duel.BindingOrder{Hand: duel.Left}
-	if orders != nil {
-		if i := slices.IndexFunc(orders.Bindings, func(o duel.BindingOrder) bool { return o.Subject == wizard }); i >= 0 {
-			order = orders.Bindings[i]
+	for _, given := range cmp.Or(orders, &duel.Orders{}).Bindings {
+		if given.Subject == wizard {
+			order = given
 		}
 	}
 	state.Ahead = slices.Clone(state.Ahead)

@@ -64,6 +64,13 @@ func TestASicknessNamesNoBannedCure(t *testing.T) {
 	}
 }
 
+func TestADispelledQuickLightningIsStillAThreatEvenIfItMissed(t *testing.T) {
+	view := viewAfter(t, "rules warlocks", "CC | W-", "D- | D-", "P- | D-", "W- | CC L@nobody", "-- | W-")
+	if _, isListed := find(threats.Of(view, 2, duel.Left), duel.QuickLightning); !isListed {
+		t.Error("Quick Lightning is taken to be spent")
+	}
+}
+
 // viewer is the wizard whose view the random duels check.
 const viewer duel.ID = 1
 
@@ -101,7 +108,9 @@ func randomPositions(t *testing.T, duels uint64, yield func(position)) {
 			if len(game.OpenPrompts()) > 0 && view.Being(viewer).State == duel.Alive {
 				yield(position{game: game, view: &view})
 			}
-			answerAll(t, game, func(wizard duel.ID, q duel.Question) duel.Answer { return players[wizard-1].Answer(nil, q) })
+			answerAll(t, game, func(wizard duel.ID, q duel.Question) duel.Answer {
+				return players[wizard-1].Answer(nil, q)
+			})
 		}
 	}
 }
@@ -235,8 +244,8 @@ func (p position) isStopped(t *testing.T, enemy duel.ID, threat threats.Threat, 
 	return true
 }
 
-// The enemy finishes each threat as soon as he can, and the viewer follows the answer that is named. He must fare as well
-// as he does if the enemy leaves out his last gesture.
+// The enemy finishes each threat as soon as he can, and the viewer follows the answer that is named. He must fare as
+// well as he does if the enemy leaves out his last gesture.
 func TestANamedAnswerStopsItsThreatUnderOrders(t *testing.T) {
 	var checked, hasted, bound int
 	randomPositions(t, 220, func(p position) {
@@ -316,7 +325,8 @@ func TestMonstersDoWhatTheirIntentsSayUnderOrders(t *testing.T) {
 				monster := v.Being(e.Monster)
 				intent, attacks := threats.IntentOf(v, monster)
 				isRandom := monster.Kind.IsElemental() || e.Driven == duel.Confusion
-				if len(v.Casts) == 0 && (!attacks && e.Victim != duel.Nobody || !isRandom && intent.Victim != e.Victim) {
+				isUnforeseen := !attacks && e.Victim != duel.Nobody || !isRandom && intent.Victim != e.Victim
+				if len(v.Casts) == 0 && isUnforeseen {
 					t.Fatalf("seed %d: the intent of %+v is %+v, but it made %+v", seed, monster, intent, e)
 				}
 				hasAttacked[e.Monster] = true

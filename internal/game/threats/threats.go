@@ -22,8 +22,8 @@ type Threat struct {
 	Lethal bool
 	// Harmless is true if the spell would make almost no difference in this position.
 	Harmless bool
-	// Sets is how soon the spell can land, in sets of gestures. It is the number of gestures that are still needed, unless
-	// haste turns follow the normal turn and the viewer makes fewer sets than that meanwhile.
+	// Sets is how soon the spell can land, in sets of gestures. It is the number of gestures that are still needed,
+	// unless haste turns follow the normal turn and the viewer makes fewer sets than that meanwhile.
 	Sets int
 	// danger grows with what the spell would do in this position, and with how soon it can be finished.
 	danger float64

@@ -35,6 +35,17 @@ func TestTheForecastCountsAnEnemysHasteTurn(t *testing.T) {
 	p.waitForText("This plan cannot cost you a hit point.")
 }
 
+func TestTheForecastSaysWhenItLeavesExtraTurnsOut(t *testing.T) {
+	// Red can stop time, and then take his haste turn too.
+	p := newPlayerAt(t, fixture.DuelBy(t, "warlocks", blueFacingHaste, "P- W- P- W- W- CC -S -P -P"))
+	p.waitForText("Extra turns may cost more.")
+	for _, p.bounds = range windowSizes {
+		p.step()
+		p.expect("Extra turns may cost more.")
+		p.checkFit(false)
+	}
+}
+
 func TestAHastedPlayerHasAForecastInHisHasteTurn(t *testing.T) {
 	// The player's Ice Storm would hurt him at once, since no spell is held.
 	p := newPlayerAt(t, fixture.DuelBy(t, "warlocks", "P- W- P- W- W- CC -- -W -S -S", ""))

@@ -22,7 +22,7 @@ import (
 // A threatList presents the threats of one hand. It lasts for one build.
 type threatList struct {
 	*handRow
-	// isGesturing is true if the hand's wizard is choosing gestures at the moment, and isViewerGesturing if the viewer is.
+	// isGesturing and isViewerGesturing are true if the hand's wizard and the viewer are choosing gestures.
 	isGesturing, isViewerGesturing bool
 	// shown are the threats that get a line, the soonest first, and rest are those that the chip counts.
 	shown, rest []threats.Threat

@@ -20,8 +20,8 @@ type orderedPosition struct {
 	casters []*caster
 	// ignoresExtraTurns makes worstLoss cover the coming set alone.
 	ignoresExtraTurns bool
-	// losses holds the result of each trial so far, since many moves and rolls come to the same casts. A result may have
-	// been cut short at a limit, so no limit may be higher than an earlier one.
+	// losses holds the result of each trial so far, since many moves and rolls come to the same casts. A result may
+	// have been cut short at a limit, so no limit may be higher than an earlier one.
 	losses map[trialKey]int
 
 	// worstLoss sets the following fields when it meets the case that each names.

@@ -73,10 +73,8 @@ func (p *orderedPosition) lossInExtraTurn(c *caster, option *choice, cast casts,
 	hardest := func(set spells.Set) int { return turn.hardestBlow(set, c.isFriend) }
 	// Only one of the two hands can stab.
 	knife := spells.SetOf(duel.Stab)
-	ofHands := max(
-		hardest(next.Left&^knife)+hardest(next.Right), hardest(next.Left)+hardest(next.Right&^knife), hardest(next.Both),
-	)
-	loss := ofHands + hardest(bank)
+	ofEachHand := max(hardest(next.Left&^knife)+hardest(next.Right), hardest(next.Left)+hardest(next.Right&^knife))
+	loss := max(ofEachHand, hardest(next.Both)) + hardest(bank)
 	if all.Has(duel.DispelMagic) { // It ends every defence, and cancels everything but a stab.
 		loss = max(loss, extraTurn{}.hardestBlow(all&knife, c.isFriend))
 	}

@@ -177,8 +177,8 @@ func pictureFallen(r *run, size windowSize, wizards int) {
 	}
 }
 
-// pictureHastedEnemy pictures the threats and the forecast under the Warlocks rules, against an enemy who has an ogre and
-// a haste turn to come.
+// pictureHastedEnemy pictures the threats and the forecast under the Warlocks rules, against an enemy who has an ogre
+// and a haste turn to come.
 func pictureHastedEnemy(r *run, size windowSize) {
 	position := fixture.DuelBy(r, warlocksRules, "-- -- -- P- P- W- W-", "P- WP PS WF WW CC -F -S -S")
 	c := launch(r, size, "forecast-haste", noAnimation, "join", position.Serve(r)).take("planning")
