@@ -26,8 +26,7 @@ func describeWorst(f forecast.Forecast, hp int) Phrase {
 	case f.Lethal:
 		return Text("Your death this turn cannot be ruled out.")
 	case f.CountsExtraTurn:
-		const words = "Counting an enemy's extra turn, you lose no more than {} of your {}."
-		return Format(words, HarmFigure(f.Worst), plainFigure(hp))
+		return Format("Counting an extra turn, you lose at most {} of your {}.", HarmFigure(f.Worst), plainFigure(hp))
 	case f.Worst > 0 && !f.Exact:
 		return Format("You lose no more than {} of your {}.", HarmFigure(f.Worst), plainFigure(hp))
 	case f.Worst == 0 && f.OmitsExtraTurns:

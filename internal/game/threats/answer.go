@@ -76,7 +76,7 @@ type Defence struct {
 	sets schedule
 }
 
-// DefenceAgainst returns the defence against a wizard's threat, if he finishes it as soon as he can.
+// DefenceAgainst returns the defence against a wizard's unfinished spell, if he finishes it as soon as he can.
 // [CanTimeAnswers] must be true of the wizard.
 func DefenceAgainst(view *duel.View, wizard duel.ID, threat hands.Prospect) Defence {
 	ruleset, own := rulesets.Of(view), scheduleOf(view, view.You)
@@ -99,6 +99,9 @@ func DefenceAgainst(view *duel.View, wizard duel.ID, threat hands.Prospect) Defe
 // the mind spells now on him cannot spoil, and reports false if there is none. [CanTimeAnswers] must be true of the
 // wizard.
 func LatestAnswer(view *duel.View, wizard duel.ID, threat hands.Prospect) (Answer, bool) {
+	if len(threat.Needs()) == 0 { // The spell has landed already.
+		return Answer{}, false
+	}
 	defence := DefenceAgainst(view, wizard, threat)
 	return ownHandsIn(view).latestLandingIn(defence.sets, defence.Spells)
 }

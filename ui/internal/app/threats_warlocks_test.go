@@ -16,8 +16,7 @@ const (
 
 func TestTheForecastCountsAnEnemysHasteTurn(t *testing.T) {
 	p := newPlayerAt(t, fixture.DuelBy(t, "warlocks", blueFacingHaste, redInHaste))
-	const words = "Counting an enemy's extra turn, you lose no more than 8 of your 15. " +
-		"With Counter-spell you lose nothing."
+	const words = "Counting an extra turn, you lose at most 8 of your 15. With Counter-spell you lose nothing."
 	p.waitForText(words)
 	for _, p.bounds = range windowSizes {
 		p.step()
