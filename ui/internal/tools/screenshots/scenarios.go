@@ -279,7 +279,7 @@ func pictureLessons(r *run, size windowSize) {
 }
 
 func pictureWarlocksLesson(r *run, size windowSize) {
-	c := launch(r, size, "warlocks-lesson", noAnimation+"\nlessons = ['missile']")
+	c := launch(r, size, "warlocks-lesson", noAnimation+"\nlessons = ['missile']").take("welcome")
 	c.keys("Escape" + tabs(3) + "Return").take("list").keys(tabs(9) + "Return").take("first")
 	c.keys("d f").take("aim")
 }
