@@ -211,8 +211,9 @@ func (e Summoned) applyTo(v *View) error {
 	if err := v.checkKnown(e.StandingVictim); err != nil {
 		return err
 	}
-	monster := Being{ID: e.Monster, Kind: e.Kind, HP: e.Kind.MaxHP(), Master: e.Master, StandingVictim: e.StandingVictim}
-	v.Beings = append(v.Beings, monster)
+	v.Beings = append(v.Beings, Being{
+		ID: e.Monster, Kind: e.Kind, HP: e.Kind.MaxHP(), Master: e.Master, StandingVictim: e.StandingVictim,
+	})
 	return nil
 }
 

@@ -46,8 +46,8 @@ type Gestured struct {
 // Cast is the Event that tells how a spell or a stab turned out. There is
 // exactly one Cast for each spell or stab; a banked spell has none until it is released.
 type Cast struct {
-	// Caster is Nobody if the viewer may not know who cast the spell. Under the Warlocks rules, a viewer who did not see
-	// the gestures is told only of the spells that reached a subject, and without their casters.
+	// Caster is Nobody if the viewer may not know who cast the spell. Under the Warlocks rules, a viewer who did not
+	// see the gestures is told only of the spells that reached a subject, and without their casters.
 	Caster  ID    `json:"caster"`
 	Spell   Spell `json:"spell"`
 	Subject ID    `json:"subject"`

@@ -50,8 +50,8 @@ type Being struct {
 	Bank Spell `json:"bank,omitzero"`
 	// BankSubject is the subject that the spell was banked with, in the wizard's own view under the Warlocks rules.
 	BankSubject ID `json:"bankSubject,omitzero"`
-	// HeldHand is the hand that Paralysis goes on holding in the current set of gestures, under the Warlocks rules. If a
-	// paralysed wizard has none, the caster names a hand with his orders.
+	// HeldHand is the hand that Paralysis goes on holding in the current set of gestures, under the Warlocks rules. If
+	// a paralysed wizard has none, the caster names a hand with his orders.
 	HeldHand Hand `json:"heldHand,omitzero"`
 	// SpentLightning says that the wizard is known to have used his Quick Lightning.
 	SpentLightning bool `json:"spentLightning,omitzero"`

@@ -41,7 +41,8 @@ func (s *situation) bestVictimOrders(view *duel.View, choices *duel.OrderChoices
 		switch {
 		case monster.Hand != duel.NoHand:
 		case view.Being(monster.Being).Master == view.You:
-			ask.Orders = append(ask.Orders, duel.Order{Monster: monster.Being, Legal: []duel.ID{s.foe.ID, s.monster.ID}})
+			order := duel.Order{Monster: monster.Being, Legal: []duel.ID{s.foe.ID, s.monster.ID}}
+			ask.Orders = append(ask.Orders, order)
 		case isCharming && monster.Being == s.monster.ID:
 			orders = append(orders, duel.VictimOrder{Monster: monster, Victim: duel.Target{Being: s.foe.ID}})
 		}

@@ -145,7 +145,8 @@ func (c *Candidate) Slots(yield func(int) bool) {
 	}
 }
 
-// appendFeatures appends the features of the move to an empty slice, and returns it. A feature can occur more than once.
+// appendFeatures appends the features of the move to an empty slice, and returns it. A feature can occur more than
+// once.
 func (c *Candidate) appendFeatures(dst []MoveFeature) []MoveFeature {
 	dst = append(dst,
 		prefixFeatures+MoveFeature(c.Prefixes.Left),

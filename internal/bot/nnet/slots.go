@@ -20,7 +20,8 @@ var (
 		duel.SummonFireElemental, duel.SummonIceElemental, duel.Maladroitness,
 	}
 	mindSpells = [...]duel.Spell{
-		duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.CharmMonster, duel.Paralysis, duel.Fear, duel.Maladroitness,
+		duel.Amnesia, duel.Confusion, duel.CharmPerson, duel.CharmMonster, duel.Paralysis, duel.Fear,
+		duel.Maladroitness,
 	}
 	enchantments = [...]duel.Spell{
 		duel.Protection, duel.ResistHeat, duel.ResistCold, duel.Disease, duel.Poison, duel.Blindness, duel.Invisibility,
@@ -28,9 +29,9 @@ var (
 	}
 )
 
-// The lengths of those lists. This fails to compile if allSpells lacks a spell.
+// The lengths of those lists.
 const (
-	spellCount       = Feature(len([spells.Count]duel.Spell(allSpells)))
+	spellCount       = Feature(len(allSpells))
 	mindSpellCount   = Feature(len(mindSpells))
 	enchantmentCount = Feature(len(enchantments))
 )

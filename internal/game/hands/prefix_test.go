@@ -41,9 +41,10 @@ func TestPrefixesCompleteTheSameSpellsAsHistories(t *testing.T) {
 // checkLongest checks that the spell which counts as the left hand's longest was made with the most gestures.
 func checkLongest(t *testing.T, matcher *hands.Matcher, history hands.History, completed spells.Set) {
 	t.Helper()
+	length := func(spell duel.Spell) int { return len(matcher.SequenceMade(history, duel.Left, spell)) }
 	longest := completed.Longest()
 	for spell := range completed.All {
-		if len(matcher.SequenceMade(history, duel.Left, spell)) > len(matcher.SequenceMade(history, duel.Left, longest)) {
+		if length(spell) > length(longest) {
 			t.Fatalf("%v took more gestures than %v", spell, longest)
 		}
 	}

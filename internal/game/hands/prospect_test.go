@@ -151,7 +151,8 @@ func TestProspectsAgreeWithBruteForce(t *testing.T) {
 				t.Fatalf("seed %d: after %v and under %v, %v needs %d, not %d",
 					seed, sets, state.Ahead, spell, want, len(got.Needs()))
 			}
-			if want != fewestSets(histories, hands.State{Matcher: state.Matcher, SpentLightning: state.SpentLightning}, spell) {
+			free := hands.State{Matcher: state.Matcher, SpentLightning: state.SpentLightning}
+			if want != fewestSets(histories, free, spell) {
 				thwarted++
 			}
 			usesUnseen := slices.Contains(sets[len(sets)-got.Made:], dueltest.Gestures("??"))

@@ -104,8 +104,8 @@ func (r BeingRef) Enchantments(yield func(duel.Spell, int) bool) {
 	}
 }
 
-// Binding returns the control that a mind spell has over the being in this set of gestures. If another wizard has yet to
-// pick its hand or its gesture, with his own gestures, controller is that wizard; otherwise it is Nobody.
+// Binding returns the control that a mind spell has over the being in this set of gestures. If another wizard has yet
+// to pick its hand or its gesture, with his own gestures, controller is that wizard; otherwise it is Nobody.
 func (r BeingRef) Binding() (binding hands.Binding, controller duel.ID) {
 	ruleset := r.game.rules
 	if r.being.hasMindSpell() {

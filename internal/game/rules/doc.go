@@ -19,8 +19,8 @@
 // the step_*.go files, and the numbers in their comments are those of "A turn" in docs/rules.md.
 // The other files hold the state that the steps work on, and the API of [Game].
 //
-// A [rulesets.Ruleset] gives the data of the rules, and names the variant whose steps a turn has. warlocks.go lists those
-// of the Warlocks rules, in which each wizard gives all his [duel.Orders] at once.
+// A [rulesets.Ruleset] gives the data of the rules, and names the variant whose steps a turn has. The file
+// warlocks.go lists those of the Warlocks rules, in which each wizard gives all his [duel.Orders] at once.
 //
 // # Adding a spell
 //
@@ -29,7 +29,7 @@
 //
 //   - step_land.go, if it decides whether other spells arrive;
 //   - step_summon.go or step_elements.go, if it brings or removes a monster;
-//   - step_enchant.go, if it lasts for some turns (its lifetime is in the spell table), or step_mind.go for a mind spell;
+//   - step_enchant.go, if it lasts for some turns (see spells.Lifetime), or step_mind.go for a mind spell;
 //   - step_harm.go otherwise. That step settles every cast that is left, with the damage
 //     and healing that the spell table gives it.
 //

@@ -228,14 +228,9 @@ func TestViewersAreToldWhatTheyMaySeeAndNoMore(t *testing.T) {
 				ok = e == want
 			case duel.Cast:
 				hidden := latestWasHidden[sightLine{viewer: viewer, maker: e.Caster}]
+				ok = mayBeTold(e, hidden, isWarlocks)
 				if e.Caster == duel.Nobody {
 					anonymousCasts++
-					ok = isWarlocks && e.Hand == duel.NoHand && !e.Released && e.Spell != duel.Stab
-					break
-				}
-				ok = (e.Hand == duel.NoHand) == (hidden || e.Released) && (!hidden || !e.Held)
-				if hidden && isWarlocks {
-					ok = ok && (e.Spell == duel.Stab || e.Returned)
 				}
 			case duel.Banked:
 				isOwn := viewer == e.Wizard
@@ -255,6 +250,18 @@ func TestViewersAreToldWhatTheyMaySeeAndNoMore(t *testing.T) {
 	}
 	if hiddenSets < 1000 || anonymousCasts < 100 {
 		t.Errorf("only %d sets of gestures and %d casters were hidden", hiddenSets, anonymousCasts)
+	}
+}
+
+// mayBeTold reports whether a viewer may be told so much of a cast, given whether its gestures were hidden from him.
+func mayBeTold(e duel.Cast, hidden, isWarlocks bool) bool {
+	switch {
+	case e.Caster == duel.Nobody:
+		return isWarlocks && e.Hand == duel.NoHand && !e.Released && e.Spell != duel.Stab
+	case hidden && isWarlocks && e.Spell != duel.Stab && !e.Returned:
+		return false
+	default:
+		return (e.Hand == duel.NoHand) == (hidden || e.Released) && (!hidden || !e.Held)
 	}
 }
 

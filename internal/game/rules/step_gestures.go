@@ -50,8 +50,8 @@ func makeGestures(g *Game) {
 	}
 }
 
-// makeBoundGestures applies a binding to the gestures that a wizard has picked, and notes the spells that they complete,
-// less Quick Lightning if that is not to be offered.
+// makeBoundGestures applies a binding to the gestures that a wizard has picked, and notes the spells that they
+// complete, less Quick Lightning if that is not to be offered.
 func makeBoundGestures(g *Game, b *being, w *wizard, binding hands.Binding, withholdsLightning bool) {
 	m := &w.move
 	m.gestures, m.forced = binding.Apply(m.gestures)

@@ -118,7 +118,8 @@ func landMirrors(g *Game) {
 	}
 }
 
-// returnIfMirrored sends a spell back to its caster if it is cast at another being's mirror, and reports whether it did.
+// returnIfMirrored sends a spell back to its caster if it is cast at another being's mirror, and reports whether it
+// did.
 func returnIfMirrored(g *Game, c *cast) bool {
 	isAtAnother := c.subject != duel.Nobody && c.subject != c.caster
 	if !isAtAnother || !g.roster.being(c.subject).tally.hasMirror || !g.rules.Spells().IsReflectable(c.spell) {

@@ -48,11 +48,16 @@ func nextSummons(casts castList) *cast {
 		if !spells.IsSummons(c.spell) {
 			continue
 		}
-		if first == nil || c.subject < first.subject || c.subject == first.subject && c.monsterRank() < first.monsterRank() {
+		if first == nil || c.appearsBefore(first) {
 			first = c
 		}
 	}
 	return first
+}
+
+// appearsBefore reports whether the monster of a summons appears before that of another.
+func (c *cast) appearsBefore(other *cast) bool {
+	return c.subject < other.subject || c.subject == other.subject && c.monsterRank() < other.monsterRank()
 }
 
 // monsterRank orders summonses from the goblin's to the elemental's.

@@ -8,7 +8,7 @@
 //
 // # Adding a spell
 //
-//  1. Add a constant and an id in duel/spell.go. The existing numbers are public, so a new spell takes the number Count.
+//  1. Add a constant and an id in duel/spell.go. The existing numbers are public, so a new spell takes the next one.
 //  2. Add its name, its class and any damage or healing to definition.go, and give it a [Weight]. Mark a spell that
 //     harms as hostile, or its usual subject is its caster. A summons also needs a duel.Kind.
 //  3. Add a row to the table of each rule set that has the spell, in classic.go or warlocks.go, with its gestures (at

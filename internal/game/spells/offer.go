@@ -42,8 +42,8 @@ type Offer struct {
 	Left, Right Set
 	// Both is the two-handed spells.
 	Both Set
-	// PrefersBoth says that the longest spell of Both is the usual one, even if a one-handed spell is longer. It is false
-	// if Both is empty.
+	// PrefersBoth says that the longest spell of Both is the usual one, even if a one-handed spell is longer. It is
+	// false if Both is empty.
 	PrefersBoth bool
 }
 

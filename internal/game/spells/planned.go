@@ -19,7 +19,7 @@ type PlannedTurn struct {
 	Spells []AimedSpell
 	// Hand is the subject's hand that Paralysis or Charm Person is to bind, or NoHand.
 	Hand duel.Hand
-	// Orders is nil under the classic rules. Under rules that take all orders at once it holds the whole turn, apart from
-	// the gestures, and Hand is not used.
+	// Orders is nil under the classic rules. Under rules that take all orders at once it holds the whole turn, apart
+	// from the gestures, and Hand is not used.
 	Orders *duel.Orders
 }

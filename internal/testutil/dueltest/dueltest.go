@@ -116,7 +116,8 @@ func (p *Player) giveOrders(choices *duel.OrderChoices) *duel.Orders {
 	}
 	for _, monster := range choices.Monsters {
 		if oneIn(p.rng, 4) {
-			orders.Victims = append(orders.Victims, duel.VictimOrder{Monster: monster, Victim: pick(p.rng, choices.Targets)})
+			order := duel.VictimOrder{Monster: monster, Victim: pick(p.rng, choices.Targets)}
+			orders.Victims = append(orders.Victims, order)
 		}
 	}
 	for _, bound := range choices.Bindings {

@@ -14,7 +14,8 @@ import (
 
 // uctBot returns a bot that has the archmage's network, and searches that many positions by decoupled UCT.
 func uctBot(positions int) bot.Spec {
-	return searchingBot("decoupled-uct", search.Options{Positions: positions, Method: search.DecoupledUCT(uctExploration)})
+	options := search.Options{Positions: positions, Method: search.DecoupledUCT(uctExploration)}
+	return searchingBot("decoupled-uct", options)
 }
 
 // botWithWeights returns an archmage that searches that many positions, and whose network is read from a file.
