@@ -38,7 +38,6 @@ var format1Settings = settings.Settings{
 	Level:         "apprentice",
 	Opponents:     5,
 	Teams:         true,
-	Rules:         "warlocks,parafc,hp=20",
 	Welcome:       true,
 }
 

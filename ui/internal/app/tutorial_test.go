@@ -168,8 +168,11 @@ func TestTheFreeLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 		p.followHintsToTheEnd()
 	}
 	p.expectWords(l.OnSuccess)
-	p.click("Lessons")
-	p.expect("1 of 9 passed")
+	p.click("Next lesson")
+	p.expect("Lesson 9 of 9")
+	if !p.Prefs.HasPassed(l.ID) {
+		t.Error("the lesson is not passed")
+	}
 }
 
 // followHintsToTheEnd plays the first suggestion of every hint, and the usual answer to every other question.
