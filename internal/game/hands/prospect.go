@@ -115,6 +115,9 @@ func (s State) Progress(hand duel.Hand, spell duel.Spell) (best Prospect, ok boo
 	return best, ok
 }
 
+// CanFinish reports whether the mind spells ahead leave a hand any way to finish a prospect.
+func (s State) CanFinish(hand duel.Hand, p Prospect) bool { return s.canMake(hand, p.Needs()) }
+
 // canMake reports whether the mind spells ahead leave a hand any way to make the steps in the coming sets.
 // Amnesia and Paralysis repeat the set before, so it tracks every set of gestures that the wizard could have made.
 func (s State) canMake(hand duel.Hand, steps []Step) bool {
@@ -126,7 +129,8 @@ func (s State) canMake(hand duel.Hand, steps []Step) bool {
 				continue
 			}
 			made := duel.Gestures{Left: otherGesture, Right: otherGesture}.With(hand, step.Gesture)
-			if s.bindingAhead(i).allowsAfterAny(reachable, made) {
+			maySurrender := s.surrenders == anyGesture || s.surrenders == onlyLastGesture && i == len(steps)-1
+			if (maySurrender || !IsSurrender(made)) && s.bindingAhead(i).allowsAfterAny(reachable, made) {
 				next = append(next, made)
 			}
 		}

@@ -18,6 +18,30 @@ type State struct {
 	Last duel.Gestures
 	// Ahead holds the binding of each coming set of gestures, the next set first. Sets past its end are free.
 	Ahead []Binding
+
+	surrenders surrenderLimit
+}
+
+// A surrenderLimit says which gestures of a [Prospect] may be a certain surrender.
+type surrenderLimit uint8
+
+const (
+	anyGesture surrenderLimit = iota
+	onlyLastGesture
+	noGesture
+)
+
+// UntilSurrender returns the state without the prospects that a certain surrender would cut short. A spell whose last
+// gesture is the surrender is still cast, and so remains.
+func (s State) UntilSurrender() State {
+	s.surrenders = onlyLastGesture
+	return s
+}
+
+// WithoutSurrender returns the state with only the prospects that the wizard may finish and stay in the duel.
+func (s State) WithoutSurrender() State {
+	s.surrenders = noGesture
+	return s
 }
 
 // After returns the state one set of gestures later.

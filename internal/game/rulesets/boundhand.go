@@ -38,6 +38,57 @@ func FreestHandState(v *duel.View, wizard duel.ID) hands.State {
 	return state
 }
 
+// ThreatHandState is like [FreestHandState], but supposes that the caster of a permanent Paralysis does nothing to free
+// the hand that it holds. It also leaves out the spells that a certain surrender would cut short.
+func ThreatHandState(v *duel.View, wizard duel.ID) hands.State {
+	r, state := Of(v), FreestHandState(v, wizard)
+	if r.takesOrders && views.IsLastPair(v) { // The caster cannot fall and leave the duel to go on.
+		for i, binding := range HandState(v, wizard).Ahead {
+			if binding.Hand != duel.NoHand {
+				state.Ahead[i] = binding
+			}
+		}
+	}
+	isHaste := func(e duel.Effect) bool { return e.Spell == duel.Haste }
+	if !r.hasteTurnsFollow && slices.ContainsFunc(v.Being(wizard).Effects, isHaste) {
+		return state // A wizard who surrenders in such a haste turn stays until the end of the normal turn.
+	}
+	return state.UntilSurrender()
+}
+
+// withLastingHold returns the bindings of a wizard whose hand a permanent Paralysis is holding. They name that hand
+// until somebody can have brought about an extra turn without the caster, after which the caster chooses afresh.
+func withLastingHold(v *duel.View, subject *duel.Being, state hands.State) []hands.Binding {
+	held := state
+	held.Ahead = slices.Repeat(state.Ahead[:1], len(state.Ahead))
+	sets, caster := setsUntilExtraTurn(subject, held.UntilSurrender()), MindSpellNow(v, subject).Caster
+	for _, other := range v.Wizards() {
+		if other.State == duel.Alive && other.ID != subject.ID && other.ID != caster {
+			free := hands.State{Matcher: state.Matcher, History: hands.HistoryOf(other.Moves)}
+			sets = min(sets, setsUntilExtraTurn(&other, free))
+		}
+	}
+	return slices.Concat(held.Ahead[:sets], state.Ahead[sets:])
+}
+
+// setsUntilExtraTurn returns the fewest sets of gestures after which a wizard can have an extra turn by his own means.
+// It returns at least 1, and at most setsForeseen.
+func setsUntilExtraTurn(wizard *duel.Being, state hands.State) int {
+	sets := setsForeseen
+	for _, spell := range []duel.Spell{duel.Haste, duel.TimeStop} {
+		isSpell := func(e duel.Effect) bool { return e.Spell == spell }
+		if wizard.Bank == spell || slices.ContainsFunc(wizard.Effects, isSpell) {
+			return 1
+		}
+		for hand := duel.Left; hand <= duel.Right; hand++ {
+			if prospect, ok := state.Progress(hand, spell); ok {
+				sets = min(sets, len(prospect.Needs()))
+			}
+		}
+	}
+	return sets
+}
+
 // isCasterSureToAct reports whether the caster of the spell that [HandState] shows binding a wizard's hand in the
 // current set of gestures must be taking part in that set.
 func isCasterSureToAct(v *duel.View, wizard *duel.Being) bool {

@@ -26,6 +26,9 @@ func HandState(v *duel.View, wizard duel.ID) hands.State {
 	if slices.ContainsFunc(b.Effects, func(e duel.Effect) bool { return spells.IsMind(e.Spell) }) {
 		state.Ahead = r.bindingsAhead(v, b)
 	}
+	if b.HeldHand != duel.NoHand && views.AwaitsGestures(v, wizard) && MindSpellNow(v, b).Permanent {
+		state.Ahead = withLastingHold(v, b, state)
+	}
 	return state
 }
 

@@ -76,11 +76,11 @@ type Defence struct {
 	sets schedule
 }
 
-// DefenceAgainst returns the defence against a wizard's unfinished spell, if he finishes it as soon as he can.
+// DefenceAgainst returns the defence against a wizard's unfinished or banked spell, if he casts it as soon as he can.
 // [CanTimeAnswers] must be true of the wizard.
 func DefenceAgainst(view *duel.View, wizard duel.ID, threat hands.Prospect) Defence {
 	ruleset, own := rulesets.Of(view), scheduleOf(view, view.You)
-	landing := scheduleOf(view, wizard)[len(threat.Needs())-1]
+	landing := scheduleOf(view, wizard)[setsNeeded(threat)-1]
 	if spells.IsSummons(threat.Spell) && !ruleset.MonstersAttackIn(landing.Phase) {
 		landing, _ = own.normalTurn(landing.Turn + 1)
 	}
@@ -102,14 +102,18 @@ func LatestAnswer(view *duel.View, wizard duel.ID, threat hands.Prospect) (Answe
 	if len(threat.Needs()) == 0 { // The spell has landed already.
 		return Answer{}, false
 	}
-	defence := DefenceAgainst(view, wizard, threat)
-	return ownHandsIn(view).latestLandingIn(defence.sets, defence.Spells)
+	return DefenceAgainst(view, wizard, threat).LatestAnswer(view)
+}
+
+// LatestAnswer is like the function [LatestAnswer], for a defence that is known.
+func (d Defence) LatestAnswer(view *duel.View) (Answer, bool) {
+	return ownHandsIn(view).latestLandingIn(d.sets, d.Spells)
 }
 
 // SpoilingSpell returns the viewer's Paralysis or Charm Person on a wizard, if he breaks off one hand's threat by
 // naming that hand with his coming orders. Otherwise it returns NoSpell.
 func SpoilingSpell(view *duel.View, wizard duel.ID, hand duel.Hand, threat hands.Prospect) duel.Spell {
-	if !rulesets.NamesHandOf(view, wizard) {
+	if !rulesets.NamesHandOf(view, wizard) || len(threat.Needs()) == 0 {
 		return duel.NoSpell
 	}
 	binding := rulesets.HandState(view, wizard).Next()

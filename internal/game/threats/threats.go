@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/views"
 )
 
 // minGraveDamage is the least damage that makes a spell grave.
@@ -22,6 +23,10 @@ type Threat struct {
 	Lethal bool
 	// Harmless is true if the spell would make almost no difference in this position.
 	Harmless bool
+	// Surrenders is true if the spell's last gesture is certain to be its caster's surrender.
+	Surrenders bool
+	// IsBanked is true if the spell is in its caster's bank. It then has no steps.
+	IsBanked bool
 	// Sets is how soon the spell can land, in sets of gestures. It is the number of gestures that are still needed,
 	// unless haste turns follow the normal turn and the viewer makes fewer sets than that meanwhile.
 	Sets int
@@ -37,29 +42,65 @@ type Threat struct {
 // continued, the furthest advanced first. So a grave spell that is near the top stays there for as long as the hand
 // goes on with it. The other spells follow in order of danger.
 func Of(view *duel.View, wizard duel.ID, hand duel.Hand) []Threat {
-	prospects := rulesets.FreestHandState(view, wizard).Prospects(hand)
+	state, bound := rulesets.ThreatHandState(view, wizard), rulesets.HandState(view, wizard).UntilSurrender()
+	prospects := state.Prospects(hand)
 	p := newPosition(view, wizard)
 	threats := make([]Threat, len(prospects))
 	for i, prospect := range prospects {
-		weight := p.weigh(prospect)
+		if rulesets.Of(view).TakesOrders() && !bound.CanFinish(hand, prospect) {
+			prospect.Uncertain = true // The spell needs a binding to lapse.
+		}
+		weight, surrenders := p.weigh(prospect), !state.WithoutSurrender().CanFinish(hand, prospect)
+		if surrenders && Damage(prospect.Spell) == 0 && views.IsLastPair(view) {
+			weight = harmlessWeight // The duel ends, and its caster loses unless he kills.
+		}
 		outdoes := func(other hands.Prospect) bool {
 			isStronger := spells.IsSummons(other.Spell) && Damage(other.Spell) > Damage(prospect.Spell)
 			return isStronger && slices.Equal(other.Needs(), prospect.Needs())
 		}
 		threats[i] = Threat{
-			Prospect: prospect,
-			Lethal:   p.isLethal(prospect),
-			Harmless: weight <= harmlessWeight,
-			Sets:     p.setsUntil(prospect),
-			danger:   prospect.Discount(weight),
-			outdone:  spells.IsSummons(prospect.Spell) && slices.ContainsFunc(prospects, outdoes),
+			Prospect:   prospect,
+			Lethal:     p.isLethal(prospect),
+			Harmless:   weight <= harmlessWeight,
+			Surrenders: surrenders,
+			Sets:       p.setsUntil(prospect),
+			danger:     prospect.Discount(weight),
+			outdone:    spells.IsSummons(prospect.Spell) && slices.ContainsFunc(prospects, outdoes),
 		}
 	}
-	slices.SortStableFunc(threats, func(a, b Threat) int {
-		return cmp.Or(cmp.Compare(b.priority(), a.priority()), cmp.Compare(b.danger, a.danger))
-	})
+	slices.SortStableFunc(threats, byImportance)
 	return threats
 }
+
+func byImportance(a, b Threat) int {
+	return cmp.Or(cmp.Compare(b.priority(), a.priority()), cmp.Compare(b.danger, a.danger))
+}
+
+// WithBank returns some of a wizard's threats, which are in the order that [Of] gives, with his banked spell in its
+// place among them if that spell is public and is an attack.
+func WithBank(view *duel.View, wizard duel.ID, threats []Threat) []Threat {
+	p := newPosition(view, wizard)
+	banked := hands.Prospect{Spell: p.caster.Bank}
+	isSpent := banked.Spell == duel.QuickLightning && p.caster.SpentLightning
+	if !p.ruleset.BanksInPublic() || guardsAgainst(banked.Spell) == nil || isSpent {
+		return threats
+	}
+	weight := p.weigh(banked)
+	threats = append(slices.Clone(threats), Threat{
+		Prospect: banked,
+		Lethal:   p.isLethal(banked),
+		Harmless: weight <= harmlessWeight,
+		IsBanked: true,
+		Sets:     p.setsUntil(banked),
+		danger:   weight,
+	})
+	slices.SortStableFunc(threats, byImportance)
+	return threats
+}
+
+// setsNeeded returns how many sets of gestures a prospect's caster needs to cast it. He releases a banked spell, which
+// has no steps, with his next set.
+func setsNeeded(prospect hands.Prospect) int { return max(1, len(prospect.Needs())) }
 
 // priority puts a threat in a class, which counts for more than its danger does.
 func (t Threat) priority() int {

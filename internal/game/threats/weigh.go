@@ -146,12 +146,12 @@ func isStoppedByLasting(shield, spell duel.Spell) bool {
 
 // landing returns the first set of gestures that can finish a prospect's spell.
 func (p position) landing(prospect hands.Prospect) Moment {
-	return p.casterSets[len(prospect.Needs())-1]
+	return p.casterSets[setsNeeded(prospect)-1]
 }
 
 // setsUntil returns how soon a prospect's spell can land, as [Threat.Sets] says.
 func (p position) setsUntil(prospect hands.Prospect) int {
-	needed := len(prospect.Needs())
+	needed := setsNeeded(prospect)
 	if p.viewer == nil || !p.ruleset.HasteTurnsFollow() {
 		return needed
 	}

@@ -40,6 +40,17 @@ func Acts(v *duel.View, id duel.ID) bool {
 	return v.Being(id).State == duel.Alive && (now.Phase == duel.NormalTurn || slices.Contains(now.Actors, id))
 }
 
+// IsLastPair reports whether at most two wizards are alive, so that the duel ends when either leaves it.
+func IsLastPair(v *duel.View) bool {
+	living := 0
+	for _, wizard := range v.Wizards() {
+		if wizard.State == duel.Alive {
+			living++
+		}
+	}
+	return living <= 2
+}
+
 // HasHadHasteTurn reports whether a haste turn with the current turn's number has begun.
 func HasHadHasteTurn(v *duel.View) bool {
 	for _, set := range slices.Backward(v.Turns) {

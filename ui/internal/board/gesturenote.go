@@ -49,7 +49,7 @@ func noteOnGesture(m *model, hand duel.Hand, gesture duel.Gesture) gestureNote {
 		return gestureNote{kind: noteSurrenders, text: "Both palms: surrender"}
 	}
 
-	after := rulesets.HandState(&m.view, m.view.You).After(made)
+	after := rulesets.HandState(&m.view, m.view.You).WithoutSurrender().After(made)
 	finished, prospects := after.Completed().Of(hand), after.Prospects(hand)
 	if m.plan.MovesHandsTogether() {
 		finished |= after.Completed().Of(hand.Other())

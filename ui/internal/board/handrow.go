@@ -17,7 +17,7 @@ type handRow struct {
 	wizard          *duel.Being
 	hidesLatestMove bool
 	hand            duel.Hand
-	// prospects are the spells that the hand can finish from the gestures that it has made.
+	// prospects are the spells that the hand can finish from the gestures that it has made, without a surrender.
 	prospects []hands.Prospect
 }
 
@@ -34,6 +34,11 @@ func (r *handRow) rules() *rulesets.Ruleset { return rulesets.Of(&r.model.view) 
 
 // isOwn reports whether the hand is the viewer's.
 func (r *handRow) isOwn() bool { return r.wizard.ID == r.model.view.You }
+
+// listsSpells reports whether the row says what the hand can finish.
+func (r *handRow) listsSpells() bool {
+	return r.wizard.State == duel.Alive && !r.model.shownView().Over && !r.hidesLatestMove
+}
 
 // columnOf returns the column of the wizard's move at that index. The column may be out of sight on either side.
 func (r *handRow) columnOf(move int) int { return rightmostSet(r.model) - r.wizard.Moves[move].Set }

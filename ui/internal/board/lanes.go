@@ -114,7 +114,7 @@ func drawDividers(gui *widget.GUI, lane *Lane) {
 func (l *lanes) buildHands(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 	m := l.model
 	shown := m.shownView()
-	state := rulesets.HandState(shown, wizard.ID)
+	state := rulesets.HandState(shown, wizard.ID).WithoutSurrender()
 	isLatestMoveShown := len(wizard.Moves) == len(m.view.Being(wizard.ID).Moves)
 	hidesLatestMove := isLatestMoveShown && m.privacy.hidesLatestMove(wizard.ID)
 	if hidesLatestMove {
@@ -124,7 +124,7 @@ func (l *lanes) buildHands(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 	}
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		row := &handRow{model: m, gui: gui, lane: lane, wizard: wizard, hidesLatestMove: hidesLatestMove, hand: hand}
-		if wizard.State == duel.Alive && !shown.Over && !hidesLatestMove {
+		if row.listsSpells() {
 			row.prospects = state.Prospects(hand)
 		}
 		handHistory{handRow: row, selector: &l.selector, cursor: &l.cursor}.build()

@@ -143,7 +143,7 @@ func (p prospectList) plannedLines(planned hands.State, capacity int) []prospect
 		}
 		lines = append(lines, line)
 	}
-	for _, prospect := range p.mostRelevant(planned.Prospects(p.hand), capacity-len(lines)) {
+	for _, prospect := range p.mostRelevant(planned.WithoutSurrender().Prospects(p.hand), capacity-len(lines)) {
 		line := newProspectLine(prospect, false, p.gui.Colours.Quiet)
 		if !line.uncertain {
 			line.prefix = "then "

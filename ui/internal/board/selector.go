@@ -94,7 +94,7 @@ func (s *gestureSelector) nextPinnedGesture(hand duel.Hand) duel.Gesture {
 	if pinned == duel.NoSpell || m.privacy.hidesPlan() {
 		return duel.Nothing
 	}
-	prospect, ok := rulesets.HandState(&m.view, m.view.You).Progress(hand, pinned)
+	prospect, ok := rulesets.HandState(&m.view, m.view.You).WithoutSurrender().Progress(hand, pinned)
 	if !ok {
 		return duel.Nothing
 	}

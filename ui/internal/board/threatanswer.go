@@ -18,10 +18,16 @@ import (
 // It also reports whether the threat is grave or lethal, and this turn is the last in which an answer can begin.
 func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance bool) {
 	view, wizard := l.model.shownView(), l.wizard.ID
-	if l.model.timeline.IsPlaying() || threat.Harmless || !threats.CanTimeAnswers(view, wizard) {
-		return "", false
-	}
 	var sentences []string
+	if threat.Surrenders {
+		sentences = append(sentences, "Its last gesture makes two palms, and that is surrender.")
+	}
+	if threat.IsBanked {
+		sentences = append(sentences, "It is banked, and can be released with any gestures.")
+	}
+	if l.model.timeline.IsPlaying() || threat.Harmless || !threats.CanTimeAnswers(view, wizard) {
+		return strings.Join(sentences, " "), false
+	}
 	if spell := threats.SpoilingSpell(view, wizard, l.hand, threat.Prospect); spell != duel.NoSpell {
 		sentences = append(sentences, "Your "+spells.Name(spell)+" stops it, if you name this hand.")
 	}
@@ -32,8 +38,10 @@ func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance
 	if defence.IsAhead {
 		sentences = append(sentences, "It can land in a haste turn, in which you do not gesture.")
 	}
-	answer, found := threats.LatestAnswer(view, wizard, threat.Prospect)
+	answer, found := defence.LatestAnswer(view)
 	switch {
+	case found && threat.IsBanked && answer.Wait == 0:
+		sentences = append(sentences, "To stop it in this turn: "+describeAnswer(answer)+".")
 	case found:
 		sentences = append(sentences, describeDeadline(answer)+": "+describeAnswer(answer)+".")
 	case len(defence.Spells) > 0:

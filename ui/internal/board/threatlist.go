@@ -19,6 +19,9 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
+// bankedNote stands in place of the time that a spell needs, if the spell is in its caster's bank.
+const bankedNote = "in the bank"
+
 // A threatList presents the threats of one hand. It lasts for one build.
 type threatList struct {
 	*handRow
@@ -33,10 +36,13 @@ func newThreatList(row *handRow, capacity int) threatList {
 	view := row.model.shownView()
 	list := threatList{handRow: row, isGesturing: views.AwaitsGestures(view, row.wizard.ID)}
 	list.isViewerGesturing = view.You != duel.Nobody && views.AwaitsGestures(view, view.You)
-	if len(row.prospects) == 0 {
+	if !row.listsSpells() {
 		return list
 	}
 	all := threats.Of(view, row.wizard.ID, row.hand)
+	if row.hand == duel.Left { // The bank has no list of its own.
+		all = threats.WithBank(view, row.wizard.ID, all)
+	}
 	if coach := row.model.options.coach(); coach != nil {
 		isTaught := func(t threats.Threat) bool { return slices.Contains(coach.Spells, t.Spell) }
 		isOther := func(t threats.Threat) bool { return !isTaught(t) }
@@ -58,6 +64,9 @@ func (l threatList) lines() []prospectLine {
 		}
 		if threat.Sets == 1 && l.isGesturing && l.isViewerGesturing { // It may land in this turn's haste turn.
 			line.suffix = " this turn"
+		}
+		if threat.IsBanked {
+			line.suffix = " " + bankedNote
 		}
 		line.damage = threats.Damage(threat.Spell)
 		line.remark, line.isLastChance = l.answerTo(threat)
@@ -108,6 +117,9 @@ func (l threatList) drawRest(anchor scene.Rect) {
 	}
 	for _, threat := range l.rest {
 		note := howSoon(threat.Prospect, l.isGesturing)
+		if threat.IsBanked {
+			note = bankedNote
+		}
 		if threat.Uncertain {
 			note = "maybe " + note
 		}

@@ -84,7 +84,7 @@ func (b *Book) buildPinButton(gui *widget.GUI, r scene.Rect, spell duel.Spell, h
 	}
 	inner := r.Inset(8, 5)
 	gui.Text(inner.CutTop(16), label, scene.Regular.At(12), labelColour, widget.Centre)
-	progress, _ := rulesets.HandState(b.view, b.view.You).Progress(hand, spell)
+	progress, _ := rulesets.HandState(b.view, b.view.You).WithoutSurrender().Progress(hand, spell)
 	drawProgress(gui, inner, progress.Made, len(progress.Steps))
 }
 
