@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rulesets"
 )
 
@@ -52,6 +53,14 @@ type Fall struct {
 	// Blows holds what killed the wizard: all the damage of his last set of gestures, the greatest first, or else the
 	// spell that killed him outright. It is empty if he left alive, or if the server did not say what killed him.
 	Blows []Total
+	// Forcing is zero unless the wizard surrendered, and a mind spell is known to have made one of the palms.
+	Forcing Forcing
+}
+
+// A Forcing is a mind spell's moving of one or both of a wizard's hands.
+type Forcing struct {
+	Spell duel.Spell
+	Hand  duel.Hand
 }
 
 // A Ledger keeps the damage that each wizard has taken, and how he fell. The zero Ledger is ready for a first event.
@@ -71,6 +80,8 @@ type account struct {
 	deadlySpells []Total
 	// missingHP is how far below his starting hit points the wizard was at the latest reckoning, plus the damage since.
 	missingHP int
+	// forcing is that of the wizard's latest gestures that may have been a surrender.
+	forcing Forcing
 }
 
 // Add enters an event. The view may or may not include the event yet.
@@ -82,6 +93,8 @@ func (l *Ledger) Add(event duel.Event, view *duel.View) {
 		for i := range l.accounts {
 			l.accounts[i].inSet = nil
 		}
+	case duel.Gestured:
+		l.addGestures(e, view)
 	case duel.Cast:
 		l.addCast(e, view)
 	case duel.StormHit:
@@ -99,6 +112,18 @@ func (l *Ledger) Add(event duel.Event, view *duel.View) {
 		l.addFall(e, view)
 	case duel.Rose:
 		l.addRise(e.Being)
+	}
+}
+
+func (l *Ledger) addGestures(e duel.Gestured, view *duel.View) {
+	wizard := view.Being(e.Wizard)
+	maySurrender := hands.IsSurrender(e.Gestures) || e.Gestures == hands.UnseenGestures
+	if wizard == nil || !e.Wizard.IsWizard() || !maySurrender {
+		return
+	}
+	l.accounts[e.Wizard].forcing = Forcing{}
+	if spell := rulesets.MindSpellNow(view, wizard).Spell; spell != duel.NoSpell && e.Forced != duel.NoHand {
+		l.accounts[e.Wizard].forcing = Forcing{Spell: spell, Hand: e.Forced}
 	}
 }
 
@@ -196,6 +221,9 @@ func (l *Ledger) addFall(e duel.Fell, view *duel.View) {
 	}
 	fall := Fall{Wizard: e.Being, Turn: view.Now().Turn, Set: len(view.Turns) - 1, State: e.State, Cause: e.Cause}
 	fall.Blows = l.accounts[e.Being].killingBlows(e.Cause)
+	if e.Cause == duel.CauseSurrender {
+		fall.Forcing = l.accounts[e.Being].forcing
+	}
 	l.falls = append(l.falls, fall)
 }
 

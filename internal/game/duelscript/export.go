@@ -111,6 +111,7 @@ func (e *exporter) addMove(m *match.Match, move record.Input) {
 		if q.Ask != nil && q.Ask.Check(answer) == nil {
 			cell.addAnswer(e.seats, q, answer)
 		}
+		cell.forfeits = move.Forfeits
 	}
 }
 

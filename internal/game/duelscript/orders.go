@@ -75,12 +75,7 @@ func (p *setParser) parseTarget(text string) (duel.Target, error) {
 func (r *runner) playOrders(set *gestureSet) error {
 	r.answerer = newAnswerer(r.script.seats, set)
 	r.game.Advance()
-	var forfeiters []duel.ID
-	for i, cell := range set.cells {
-		if wizard := duel.ID(i + 1); cell.forfeits && !r.game.Forfeited(wizard) {
-			forfeiters = append(forfeiters, wizard)
-		}
-	}
+	forfeiters := r.forfeitersIn(set)
 	for _, wizard := range forfeiters {
 		if set.cells[wizard-1].idle {
 			r.game.Forfeit(wizard)
@@ -104,6 +99,22 @@ func (r *runner) playOrders(set *gestureSet) error {
 	}
 	r.answerer.rejectUnusedChoices()
 	return r.answerer.err
+}
+
+// forfeitersIn returns the wizards who forfeit in a line. Those who gesture in it come last, because a match plays on
+// when it waits for none of them.
+func (r *runner) forfeitersIn(set *gestureSet) []duel.ID {
+	var bystanders, gesturers []duel.ID
+	for i, cell := range set.cells {
+		switch wizard := duel.ID(i + 1); {
+		case !cell.forfeits || r.game.Forfeited(wizard):
+		case r.game.MakesGestures(wizard):
+			gesturers = append(gesturers, wizard)
+		default:
+			bystanders = append(bystanders, wizard)
+		}
+	}
+	return slices.Concat(bystanders, gesturers)
 }
 
 // orders returns a wizard's orders in the line. It rejects a choice whose monster or target is not legal.

@@ -21,6 +21,9 @@ func (s *Script) Record(seed uint64) (*record.Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.game.Over() && rec.isStepEndedByForfeit {
+		rec.joinLastForfeit()
+	}
 	r.beginSet(&gestureSet{})
 	entries = append(entries, r.game.TakeEntries()...)
 
@@ -47,6 +50,8 @@ type recorder struct {
 	// stepStart is the index in moves at which the current step begins. A step is a group of questions that the
 	// referee has open at the same time.
 	stepStart int
+	// isStepEndedByForfeit is true if the latest forfeit came straight after the answers of its step.
+	isStepEndedByForfeit bool
 }
 
 func (r *recorder) beginStep() {
@@ -76,6 +81,7 @@ func (r *recorder) addForfeit(wizard duel.ID, endsStep bool) {
 		return
 	}
 	r.moves = append(r.moves, record.Input{Kind: record.Forfeit, Wizard: wizard})
+	r.isStepEndedByForfeit = endsStep
 	if !endsStep {
 		return
 	}
@@ -99,7 +105,7 @@ func (r *recorder) addForfeitsToStep(forfeiters []duel.ID) {
 		return
 	}
 	answers := slices.Clone(r.moves[r.stepStart:])
-	var first, inPlaceOfAnswers []record.Input
+	var first, afterAnswers, inPlaceOfAnswers []record.Input
 	for _, wizard := range forfeiters {
 		forfeit := record.Input{Kind: record.Forfeit, Wizard: wizard}
 		at := slices.IndexFunc(answers, func(move record.Input) bool { return move.Wizard == wizard })
@@ -110,11 +116,26 @@ func (r *recorder) addForfeitsToStep(forfeiters []duel.ID) {
 		if ordersNothing(*answers[at].Answer) {
 			inPlaceOfAnswers = append(inPlaceOfAnswers, forfeit)
 		} else {
-			first = append(first, answers[at], forfeit)
+			afterAnswers = append(afterAnswers, answers[at], forfeit)
 		}
 		answers = slices.Delete(answers, at, at+1)
 	}
-	r.moves = append(r.moves[:r.stepStart], slices.Concat(first, inPlaceOfAnswers, answers)...)
+	r.moves = append(r.moves[:r.stepStart], slices.Concat(first, afterAnswers, inPlaceOfAnswers, answers)...)
+	r.joinLastForfeit()
+}
+
+// joinLastForfeit makes one move of the last two in the current step, if they are a wizard's answer and his forfeit. A
+// match would otherwise play on between them.
+func (r *recorder) joinLastForfeit() {
+	step := r.moves[r.stepStart:]
+	if len(step) < 2 {
+		return
+	}
+	answer, forfeit := &step[len(step)-2], step[len(step)-1]
+	if answer.Kind == record.Answer && forfeit.Kind == record.Forfeit && answer.Wizard == forfeit.Wizard {
+		answer.Forfeits = true
+		r.moves = r.moves[:len(r.moves)-1]
+	}
 }
 
 // ordersNothing reports whether an answer with orders comes to the same as the usual answer.

@@ -92,6 +92,9 @@ func (m *Match) apply(input record.Input) {
 		m.game.Forfeit(input.Wizard)
 	case record.Answer:
 		m.applyAnswer(input)
+		if input.Forfeits {
+			m.game.Forfeit(input.Wizard)
+		}
 	default:
 		set := &m.wizards[input.Wizard].set
 		*set = setState{takeBacks: set.takeBacks + 1}

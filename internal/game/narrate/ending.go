@@ -88,11 +88,22 @@ func (n Narrator) Ending(ledger *damage.Ledger) Ending {
 		ending.Name = "Forfeit"
 	case fall.State == duel.Surrendered:
 		ending.Name = "Surrender"
+		if fall.Forcing.Spell != duel.NoSpell {
+			ending.Sentence = Format("{}: {}.", n.fallClause(fall), forcingClause(fall.Forcing))
+		}
 	default:
 		ending.Name = "A death"
 		ending.Sentence = Format("{}. The server does not say how.", n.fallClause(fall))
 	}
 	return ending
+}
+
+// forcingClause says which palms of a surrender a mind spell made.
+func forcingClause(forcing damage.Forcing) Phrase {
+	if forcing.Hand == duel.BothHands {
+		return Format("{} made both hands palms", Spell(forcing.Spell))
+	}
+	return Format("{} forced the "+forcing.Hand.String()+" palm", Spell(forcing.Spell))
 }
 
 // whenStruck says in which turn a blow was struck, and with which hand. The victim fell in the given turn.

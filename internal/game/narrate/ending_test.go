@@ -201,3 +201,20 @@ func TestOutcomesGetShorter(t *testing.T) {
 		}
 	}
 }
+
+func TestAForcedSurrenderNamesItsMindSpell(t *testing.T) {
+	const classic, warlocks = "wizards Ann Bob;", "wizards Ann Bob; rules warlocks maladroit;"
+	for script, want := range map[string]string{
+		classic + "F-|--; F-|--; F- Bob.hand=R|-W; --|PS": "You surrendered: Paralysis forced the right palm.",
+		classic + "D-|--; S-|--; F-|--; --|-P roll=LP":    "You surrendered: Confusion forced the left palm.",
+		classic + "S-|--; W-|--; D-|--; --|PP":            "You surrendered.",
+		warlocks + "D-|--; S-|--; F-|--; --|-P":           "You surrendered: Maladroitness made both hands palms.",
+		warlocks + annMakes("P- S- D- F-") + "-- Bob.hand=L Bob.gesture=P|SP": "You surrendered: " +
+			"Charm Person forced the left palm.",
+	} {
+		d := playToEnd(t, script, 2)
+		if got := d.Ending(&d.ledger).Sentence.String(); got != want {
+			t.Errorf("%s ends with %q", script, got)
+		}
+	}
+}

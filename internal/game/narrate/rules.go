@@ -29,13 +29,23 @@ func DescribeRules(name duel.Rules) string {
 	return RulesSummary(ruleset.Options())
 }
 
-// ShortRulesName returns a rule set's [VariantName], or "House rules" for the classic rules with any.
-func ShortRulesName(options rulesets.Options) string {
-	hasHouseRules := options.HP != 0 || options.Banned != 0
-	if hasHouseRules && !options.Warlocks {
-		return "House rules"
+// RulesSummaryThatFits returns the fullest description of a rule set that fits, or else the shortest. The fullest is
+// its [RulesSummary].
+func RulesSummaryThatFits(options rulesets.Options, fits func(text string) bool) string {
+	base, variant := options.WithoutHouseRules(), VariantName(options)
+	summaries := []string{RulesSummary(options), variant}
+	if options != base {
+		const houseRules = ", house rules"
+		shortest := variant
+		if !options.Warlocks {
+			shortest = "House rules"
+		}
+		summaries = []string{RulesSummary(options), RulesSummary(base) + houseRules, variant + houseRules, shortest}
 	}
-	return VariantName(options)
+	if i := slices.IndexFunc(summaries, fits); i >= 0 {
+		return summaries[i]
+	}
+	return summaries[len(summaries)-1]
 }
 
 // RulesSummary describes a rule set in one line, such as "Warlocks, ParaFC, Maladroit, 20 hit points, no Haste".
@@ -83,6 +93,14 @@ func BanList(options rulesets.Options) Phrase {
 	return Format(template, List(names, "and"))
 }
 
+// UnnamedBans returns a rule set's [BanList] if its [RulesSummary] only counts the banned spells, and otherwise nil.
+func UnnamedBans(options rulesets.Options) Phrase {
+	if len(bannedSpells(options)) <= maxBansNamed {
+		return nil
+	}
+	return BanList(options)
+}
+
 // RulesInFull describes a rule set in paragraphs: its summary, what each of its options means, and its [BanList].
 func RulesInFull(options rulesets.Options) []Phrase {
 	paragraphs := []Phrase{Text("Rules: " + RulesSummary(options) + ".")}
@@ -95,7 +113,8 @@ func RulesInFull(options rulesets.Options) []Phrase {
 	for _, option := range OptionsOf(&options) {
 		add(options.Warlocks && *option.IsOn, Text(option.Name+": "+option.Effect))
 	}
-	add(len(bannedSpells(options)) > maxBansNamed, BanList(options))
+	bans := UnnamedBans(options)
+	add(bans != nil, bans)
 	return paragraphs
 }
 

@@ -18,12 +18,13 @@ type SpellHelp struct {
 	StoppedBy string
 }
 
-// HelpFor returns the explanation of a spell under a rule set.
+// HelpFor returns the explanation of a spell under a rule set. It names no spell that the rules lack.
 func HelpFor(rules *rulesets.Ruleset, s duel.Spell) SpellHelp {
 	changed := helpChanges[rules.Variant()][s]
+	effect := fillFigures(cmp.Or(changed.Effect, classicHelp[s].Effect), rules, s)
 	return SpellHelp{
-		Effect:    fillFigures(cmp.Or(changed.Effect, classicHelp[s].Effect), rules, s),
-		StoppedBy: cmp.Or(changed.StoppedBy, classicHelp[s].StoppedBy),
+		Effect:    withSpellsOf(rules.Spells(), effect, s),
+		StoppedBy: withSpellsOf(rules.Spells(), cmp.Or(changed.StoppedBy, classicHelp[s].StoppedBy), s),
 	}
 }
 

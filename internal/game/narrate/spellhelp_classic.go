@@ -7,18 +7,19 @@ import (
 
 // The StoppedBy texts that several spells share.
 const (
-	byCounterOrDispel    = "Counter-spell on its subject, or Dispel Magic."
-	byCounterOrMirror    = "Counter-spell, Magic Mirror or Dispel Magic. No shield does."
-	byCounterOrMindSpell = "Counter-spell, Magic Mirror, Dispel Magic, or another kind of mind spell at once."
-	byCounterOrRemoval   = "Counter-spell. Remove Enchantment and Dispel Magic end it."
-	byCounterOnMaster    = "Counter-spell on its master, or Dispel Magic. A shield stops its blows."
+	byCounterOrDispel    = "[Counter-spell on its subject, or Dispel Magic]."
+	byCounterOrMirror    = "[Counter-spell, Magic Mirror or Dispel Magic]. No shield does."
+	byCounterOrMindSpell = "[Counter-spell, Magic Mirror, Dispel Magic, or another kind of mind spell at once]."
+	byCounterOrRemoval   = "[Counter-spell]. [Remove Enchantment and Dispel Magic] (ends/end) it."
+	byCounterOnMaster    = "[Counter-spell on its master, or Dispel Magic]. [A shield] stops its blows."
 )
 
-// classicHelp explains the spells of the classic rules. [fillFigures] fills the slots in braces.
+// classicHelp explains the spells of the classic rules. [fillFigures] fills the slots in braces, and
+// [withSpellsOf] reads the other marks.
 var classicHelp = [spells.Count]SpellHelp{
 	duel.Shield: {
 		Effect:    "For this turn, stops stabs, Missiles and every monster.",
-		StoppedBy: "Dispel Magic. It is no help against other spells.",
+		StoppedBy: "[Dispel Magic]. It is no help against other spells.",
 	},
 	duel.RemoveEnchantment: {
 		Effect:    "Ends the subject's enchantments, or destroys a monster after its attack.",
@@ -30,7 +31,7 @@ var classicHelp = [spells.Count]SpellHelp{
 	},
 	duel.CounterSpell: {
 		Effect:    "Shields its subject, and cancels other spells at it. Keeps storms off too.",
-		StoppedBy: "Dispel Magic. Finger of Death goes through it.",
+		StoppedBy: "[Dispel Magic]. [Finger of Death] goes through it.",
 	},
 	duel.DispelMagic: {
 		Effect:    "Cancels every spell, enchantment and monster, and shields its subject.",
@@ -38,14 +39,14 @@ var classicHelp = [spells.Count]SpellHelp{
 	},
 	duel.RaiseDead: {
 		Effect:    "Brings a corpse back at full health, or heals the living by {healing}.",
-		StoppedBy: "Counter-spell or Dispel Magic. It and Finger of Death cancel.",
+		StoppedBy: "[Counter-spell or Dispel Magic]. It and [Finger of Death] cancel.",
 	},
 	duel.CureLightWounds: {
 		Effect:    "Heals {healing}.",
 		StoppedBy: byCounterOrDispel,
 	},
 	duel.CureHeavyWounds: {
-		Effect:    "Heals {healing}, and cures Disease.",
+		Effect:    "Heals {healing}<, and cures Disease>.",
 		StoppedBy: byCounterOrDispel,
 	},
 	duel.SummonGoblin: {
@@ -66,15 +67,15 @@ var classicHelp = [spells.Count]SpellHelp{
 	},
 	duel.SummonElemental: {
 		Effect:    "A fire or ice elemental hits everyone for {strength} each turn, its summoner too.",
-		StoppedBy: "A shield or a resistance. Any storm ends it, and so does Dispel Magic.",
+		StoppedBy: "[A shield or a resistance]. [Any storm or Dispel Magic] ends it.",
 	},
 	duel.Missile: {
 		Effect:    "{damage} damage.",
-		StoppedBy: "Any shield, Magic Mirror or Dispel Magic.",
+		StoppedBy: "[Any shield, Magic Mirror or Dispel Magic].",
 	},
 	duel.FingerOfDeath: {
 		Effect:    "Kills.",
-		StoppedBy: "Magic Mirror, Dispel Magic or Raise Dead, but not Counter-spell.",
+		StoppedBy: "[Magic Mirror, Dispel Magic or Raise Dead]<, but not Counter-spell>.",
 	},
 	duel.LightningBolt: {
 		Effect:    "{damage} damage.",
@@ -94,15 +95,15 @@ var classicHelp = [spells.Count]SpellHelp{
 	},
 	duel.Fireball: {
 		Effect:    "{damage} heat damage. Destroys an ice elemental.",
-		StoppedBy: "Counter-spell, Magic Mirror, Dispel Magic, Resist Heat or an Ice Storm.",
+		StoppedBy: "[Counter-spell, Magic Mirror, Dispel Magic, Resist Heat or an Ice Storm].",
 	},
 	duel.FireStorm: {
 		Effect:    "{damage} heat damage to everyone, its caster too.",
-		StoppedBy: "Resist Heat, Counter-spell, Dispel Magic, an Ice Storm or an ice elemental.",
+		StoppedBy: "[Resist Heat, Counter-spell, Dispel Magic, an Ice Storm or an ice elemental].",
 	},
 	duel.IceStorm: {
 		Effect:    "{damage} cold damage to everyone, its caster too.",
-		StoppedBy: "Resist Cold, Counter-spell, Dispel Magic, a Fire Storm or a fire elemental.",
+		StoppedBy: "[Resist Cold, Counter-spell, Dispel Magic, a Fire Storm or a fire elemental].",
 	},
 	duel.Amnesia: {
 		Effect:    "Next turn, the subject repeats its last gestures or its last attack.",
@@ -145,20 +146,21 @@ var classicHelp = [spells.Count]SpellHelp{
 		StoppedBy: byCounterOrRemoval,
 	},
 	duel.Disease: {
-		Effect:    "Kills {turns} turns after the turn in which it lands.",
-		StoppedBy: "Counter-spell or Magic Mirror. Cure Heavy Wounds, Remove Enchantment and Dispel Magic end it.",
+		Effect: "Kills {turns} turns after the turn in which it lands.",
+		StoppedBy: "[Counter-spell or Magic Mirror]. [Cure Heavy Wounds, Remove Enchantment and Dispel Magic] " +
+			"(ends/end) it.",
 	},
 	duel.Poison: {
 		Effect:    "Kills {turns} turns after the turn in which it lands.",
-		StoppedBy: "Counter-spell or Magic Mirror. Only Remove Enchantment and Dispel Magic end it.",
+		StoppedBy: "[Counter-spell or Magic Mirror]. Only [Remove Enchantment and Dispel Magic] (ends/end) it.",
 	},
 	duel.Blindness: {
 		Effect:    "For {turns} turns, the subject sees no gestures and misses others. Destroys a monster.",
-		StoppedBy: "Counter-spell or Magic Mirror. Remove Enchantment and Dispel Magic end it.",
+		StoppedBy: "[Counter-spell or Magic Mirror]. [Remove Enchantment and Dispel Magic] (ends/end) it.",
 	},
 	duel.Invisibility: {
 		Effect:    "For {turns} turns, the subject's gestures are unseen and others miss it. Destroys a monster.",
-		StoppedBy: "Counter-spell. Dispel Magic ends it. Storms and elementals still hit.",
+		StoppedBy: "[Counter-spell]. [Dispel Magic] ends it. Storms and elementals still hit.",
 	},
 	duel.Haste: {
 		Effect:    "For {turns} turns, two sets of gestures or two attacks.",
@@ -173,12 +175,12 @@ var classicHelp = [spells.Count]SpellHelp{
 		StoppedBy: byCounterOrRemoval,
 	},
 	duel.Permanency: {
-		Effect: "The subject's next mind spell, Protection, Blindness, Invisibility or Haste within " +
+		Effect: "The subject's next [mind spell, Protection, Blindness, Invisibility or Haste] within " +
 			"{turns} turns lasts for ever.",
 		StoppedBy: byCounterOrRemoval,
 	},
 	duel.Stab: {
 		Effect:    "{damage} damage, with the one knife.",
-		StoppedBy: "Any shield. No mirror returns it.",
+		StoppedBy: "[Any shield]. No mirror returns it.",
 	},
 }

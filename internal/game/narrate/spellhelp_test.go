@@ -1,11 +1,13 @@
 package narrate_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
@@ -21,7 +23,8 @@ func TestEverySpellHasHelpThatNamesOnlySpellsOfItsRules(t *testing.T) {
 			if !wellFormedHelp(help.Effect) || !wellFormedHelp(help.StoppedBy) {
 				t.Errorf("%v: %v has the help %q", rules, spell, text)
 			}
-			if spell != duel.DispelMagic && spell != duel.Stab && !strings.Contains(help.StoppedBy, "Dispel Magic") {
+			if rules.Options().Banned == 0 && spell != duel.DispelMagic && spell != duel.Stab &&
+				!strings.Contains(help.StoppedBy, "Dispel Magic") {
 				t.Errorf("%v: %v is stopped by %q", rules, spell, help.StoppedBy)
 			}
 			for missing := range (spells.Every &^ table.Set()).All {
@@ -34,7 +37,7 @@ func TestEverySpellHasHelpThatNamesOnlySpellsOfItsRules(t *testing.T) {
 }
 
 func wellFormedHelp(text string) bool {
-	return strings.HasSuffix(text, ".") && !strings.Contains(text, "{")
+	return strings.HasSuffix(text, ".") && !strings.ContainsAny(text, "{[(</")
 }
 
 func TestTheHelpTakesItsFiguresFromTheRules(t *testing.T) {
@@ -55,6 +58,54 @@ func TestTheHelpTakesItsFiguresFromTheRules(t *testing.T) {
 	} {
 		if got := narrate.HelpFor(referee.Rules(t, test.rules), test.spell).Effect; !strings.Contains(got, test.want) {
 			t.Errorf("under %q, %v has the help %q", test.rules, test.spell, got)
+		}
+	}
+}
+
+func TestNoHelpNamesABannedSpell(t *testing.T) {
+	for seed := range uint64(200) {
+		rng := rand.New(rand.NewPCG(seed, 0))
+		options := rulesets.Options{Warlocks: seed%2 == 1}
+		options.Maladroit = seed%4 == 3
+		share := rng.Float64()
+		for _, spell := range options.Spells().Set().List() {
+			if spell != duel.Missile && rng.Float64() < share {
+				options.Banned |= spells.SetOf(spell)
+			}
+		}
+		rules := referee.Rules(t, options.Name())
+		for spell := range options.Spells().All {
+			help := narrate.HelpFor(rules, spell)
+			text := help.Effect + " " + help.StoppedBy
+			if !wellFormedHelp(help.Effect) || !wellFormedHelp(help.StoppedBy) {
+				t.Fatalf("%v: %v has the help %q", rules, spell, text)
+			}
+			for banned := range options.Banned.All {
+				if name := spells.Name(banned); strings.Contains(strings.TrimPrefix(text, "Shields"), name) {
+					t.Fatalf("%v: the help of %v names %s: %q", rules, spell, name, text)
+				}
+			}
+		}
+	}
+}
+
+func TestTheHelpIsRewordedAroundBannedSpells(t *testing.T) {
+	for _, test := range []struct {
+		rules duel.Rules
+		spell duel.Spell
+		want  string
+	}{
+		{"", duel.Haste, "Counter-spell. Remove Enchantment and Dispel Magic end it."},
+		{"ban=dispel-magic", duel.Haste, "Counter-spell. Remove Enchantment ends it."},
+		{"ban=counter-spell", duel.FingerOfDeath, "Magic Mirror, Dispel Magic or Raise Dead."},
+		{"ban=counter-spell+magic-mirror+dispel-magic", duel.Fireball, "Resist Heat or an Ice Storm."},
+		{"only=fireball+ice-storm", duel.Fireball, "An Ice Storm."},
+		{"only=missile+stab", duel.Stab, "Nothing, under these rules."},
+		{"warlocks", duel.DelayedEffect,
+			"Counter-spell. Remove Enchantment and Dispel Magic end it, until a spell is banked."},
+	} {
+		if got := narrate.HelpFor(referee.Rules(t, test.rules), test.spell).StoppedBy; got != test.want {
+			t.Errorf("under %q, %v is stopped by %q", test.rules, test.spell, got)
 		}
 	}
 }

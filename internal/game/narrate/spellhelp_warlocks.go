@@ -4,8 +4,8 @@ import "spellcast/duel"
 
 // The texts that several spells share under the Warlocks rules.
 const (
-	byAnyMindSpell     = "Counter-spell, Magic Mirror, Dispel Magic, or any other mind spell at once."
-	byElementalsEnemy  = "A shield or a resistance. Any storm ends it, and so do Dispel Magic and the next elemental."
+	byAnyMindSpell     = "[Counter-spell, Magic Mirror, Dispel Magic, or any other mind spell at once]."
+	byElementalsEnemy  = "[A shield or a resistance]. [Any storm, Dispel Magic or the next elemental] ends it."
 	healsFirst         = " Healing comes before damage, and can take a wizard to {wizard's limit}."
 	holdsBackMonsters  = "A monster is held back now, unless it is an elemental."
 	killsMonsterAtOnce = "Kills a wizard {turns} turns after the turn in which it lands, and a monster in that turn."
@@ -16,13 +16,13 @@ var warlocksHelp = map[duel.Spell]SpellHelp{
 	duel.RemoveEnchantment: {StoppedBy: byCounterOrMirror},
 	duel.MagicMirror: {
 		Effect:    "For this turn, sends others' spells back at their casters, friendly ones and summonses too.",
-		StoppedBy: "Counter-spell on its subject, or Dispel Magic. It returns neither, nor a mirror.",
+		StoppedBy: "[Counter-spell on its subject, or Dispel Magic]. It returns neither, nor a mirror.",
 	},
 	duel.DispelMagic: {
 		Effect: "Cancels every spell, enchantment and monster, and shields its subject. Banked spells stay.",
 	},
 	duel.CureLightWounds: {Effect: "Heals {healing}." + healsFirst},
-	duel.CureHeavyWounds: {Effect: "Heals {healing}, and cures Disease." + healsFirst},
+	duel.CureHeavyWounds: {Effect: "Heals {healing}<, and cures Disease>." + healsFirst},
 	duel.SummonFireElemental: {
 		Effect:    "A fire elemental hits everyone for {strength} each turn, its summoner too.",
 		StoppedBy: byElementalsEnemy,
@@ -31,7 +31,7 @@ var warlocksHelp = map[duel.Spell]SpellHelp{
 		Effect:    "An ice elemental hits everyone for {strength} each turn, its summoner too.",
 		StoppedBy: byElementalsEnemy,
 	},
-	duel.FingerOfDeath:  {StoppedBy: "Magic Mirror or Dispel Magic, but not Counter-spell."},
+	duel.FingerOfDeath:  {StoppedBy: "[Magic Mirror or Dispel Magic]<, but not Counter-spell>."},
 	duel.QuickLightning: {Effect: "{damage} damage. A wizard can cast it again, but then it does nothing."},
 	duel.Amnesia: {
 		Effect:    "Next turn, a wizard repeats his last gestures. A monster is held back now.",
@@ -75,10 +75,11 @@ var warlocksHelp = map[duel.Spell]SpellHelp{
 	duel.DelayedEffect: {
 		Effect: "Within {turns} turns, the subject may bank a spell with its aim, to be released at will. " +
 			"Everyone learns which spell.",
+		StoppedBy: "[Counter-spell]. [Remove Enchantment and Dispel Magic] (ends/end) it, until a spell is banked.",
 	},
 	duel.Permanency: {
-		Effect: "Within {turns} turns, the subject may cast one mind spell, Protection, Blindness, Invisibility, " +
-			"Haste, Delayed Effect or Permanency for ever.",
+		Effect: "Within {turns} turns, the subject may cast one [mind spell, Protection, Blindness, Invisibility, " +
+			"Haste, Delayed Effect or Permanency] for ever.",
 	},
 	duel.Stab: {Effect: "{damage} damage. If both hands stab, only the right one counts."},
 }

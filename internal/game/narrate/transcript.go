@@ -61,8 +61,8 @@ func (t *Transcript) addRules() {
 	}
 	options := rulesets.Of(&t.view).Options()
 	t.lines = append(t.lines, "Rules: "+RulesSummary(options))
-	if len(bannedSpells(options)) > maxBansNamed {
-		t.lines = append(t.lines, indent+BanList(options).String())
+	if bans := UnnamedBans(options); bans != nil {
+		t.lines = append(t.lines, indent+bans.String())
 	}
 }
 

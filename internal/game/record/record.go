@@ -50,6 +50,8 @@ type Input struct {
 	Plan *duel.Plan `json:"plan,omitempty"`
 	// Late is true if the wizard ran out of time.
 	Late bool `json:"late,omitzero"`
+	// Forfeits is true if the wizard forfeits just after this answer, before the referee plays on. Only a script does so.
+	Forfeits bool `json:"forfeits,omitzero"`
 }
 
 // A Kind is the "type" field of a line in a record.

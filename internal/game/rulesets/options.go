@@ -60,6 +60,11 @@ func (o Options) Spells() *spells.Table {
 	return spells.Classic
 }
 
+// WithoutHouseRules returns the variant and its options alone.
+func (o Options) WithoutHouseRules() Options {
+	return Options{Warlocks: o.Warlocks, WarlocksOptions: o.WarlocksOptions}
+}
+
 // Name returns the one name that all equal rule sets have. [Parse] says whether the options are valid.
 func (o Options) Name() duel.Rules {
 	words := []string{wordClassic}
@@ -155,9 +160,9 @@ func (p *optionParser) parseWord(word string) error {
 	case key == wordHP:
 		return p.parseHP(value)
 	case key == wordBan:
-		return addSpells(&p.Banned, key, value)
+		return p.addSpells(&p.Banned, key, value)
 	case key == wordOnly:
-		return addSpells(&p.only, key, value)
+		return p.addSpells(&p.only, key, value)
 	default:
 		return fmt.Errorf("%.40q is not a rule: use classic, warlocks, parafc, maladroit, parafdf, "+
 			"hp=NUMBER, ban=SPELL+SPELL or only=SPELL+SPELL", word)
@@ -177,10 +182,13 @@ func (p *optionParser) parseHP(value string) error {
 }
 
 // addSpells adds to a set the spells that a list such as "haste+time-stop" names after a key.
-func addSpells(set *spells.Set, key, list string) error {
+func (p *optionParser) addSpells(set *spells.Set, key, list string) error {
 	for id := range strings.SplitSeq(list, "+") {
 		var spell duel.Spell
 		if err := spell.UnmarshalText([]byte(id)); err != nil || spell == duel.NoSpell {
+			if nearest := nearestSpell(p.Spells(), id); nearest != duel.NoSpell {
+				return fmt.Errorf("%.40q is not a spell: did you mean %v?", id, nearest)
+			}
 			return fmt.Errorf("%.40q is not a spell: write, for example, %s=missile+finger-of-death", id, key)
 		}
 		*set |= spells.SetOf(spell)

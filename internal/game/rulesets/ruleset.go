@@ -115,6 +115,16 @@ func (r *Ruleset) SuspendsEffects(phase duel.Phase) bool {
 	return r.stoppedTimeSuspendsEffects && phase == duel.StoppedTurn
 }
 
+// Suspends reports whether one spell's lasting effect does nothing in a kind of set of gestures.
+func (r *Ruleset) Suspends(effect duel.Spell, phase duel.Phase) bool {
+	switch effect {
+	case duel.Disease, duel.Poison, duel.Haste, duel.DelayedEffect, duel.Permanency:
+		return false
+	default:
+		return r.SuspendsEffects(phase)
+	}
+}
+
 // HasteTurnsFollow reports whether a haste turn comes after its normal turn, as a whole turn whose spells land at once.
 // Otherwise it comes first, and its spells are held until the normal turn.
 func (r *Ruleset) HasteTurnsFollow() bool { return r.hasteTurnsFollow }

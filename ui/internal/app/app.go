@@ -102,7 +102,7 @@ func (a *App) newTitle() *screens.Title {
 		SetUp:     a.connector.openSetUpDialog,
 		Host:      a.connector.openHostDialog,
 		Join:      a.connector.openJoinDialog,
-		Spellbook: func() { a.nav.open(spellbook.New(nil, nil, a.nav.closeTop)) },
+		Spellbook: func() { a.nav.open(spellbook.NewOutsideDuel(a.Prefs.Rules, a.nav.closeTop)) },
 		Settings:  func() { openSettings(a.services) },
 		Quit:      func() { a.quitRequested = true },
 	}

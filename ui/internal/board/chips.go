@@ -27,6 +27,8 @@ type chip struct {
 	// spell is the spell that the chip stands for, or NoSpell.
 	spell   duel.Spell
 	harmful bool
+	// isSuspended is true for an effect that does not count in the current set of gestures.
+	isSuspended bool
 }
 
 // chipsOf returns a being's chips, the most important first, in case there is no room for them all:
@@ -55,7 +57,8 @@ func chipsOf(m *model, being *duel.Being) []chip {
 
 // effectChip returns the chip for an effect, which says how long the effect lasts from the narrator's turn.
 func effectChip(narrator narrate.Narrator, effect duel.Effect) chip {
-	name := narrate.Text(narrate.Condition(effect.Spell)).Capitalised().String()
+	condition := narrate.Text(narrate.Condition(effect.Spell)).Capitalised().String()
+	name := condition
 	c := chip{
 		label:       name,
 		shortLabel:  name,
@@ -83,15 +86,12 @@ func effectChip(narrator narrate.Narrator, effect duel.Effect) chip {
 			c.description = fmt.Sprintf("%s: dies at the end of turn %d, unless cured.", name, effect.Until)
 		}
 	}
-	if rulesets.Of(narrator.View).SuspendsEffects(narrator.View.Now().Phase) && isSuspendable(effect.Spell) {
+	if rulesets.Of(narrator.View).Suspends(effect.Spell, narrator.View.Now().Phase) {
+		c.isSuspended = true
+		c.label = condition + " · not now"
 		c.description += " It does not count while time is stopped."
 	}
 	return c
-}
-
-// isSuspendable reports whether an effect is one of those that a stopped turn can suspend.
-func isSuspendable(s duel.Spell) bool {
-	return !threats.Kills(s) && s != duel.Haste && s != duel.DelayedEffect && s != duel.Permanency
 }
 
 // bankChip returns the chip for a spell that Delayed Effect holds. If the spell is unknown, it gives a guess.
@@ -107,12 +107,12 @@ func bankChip(narrator narrate.Narrator, wizard *duel.Being) chip {
 	if wizard.BankSubject != duel.Nobody {
 		contents += ", aimed at " + narrator.Name(wizard.BankSubject).String()
 	}
-	return chip{
-		label:       label,
-		shortLabel:  "Bank",
-		description: "The bank holds " + contents + ".",
-		spell:       duel.DelayedEffect,
+	c := chip{label: label, shortLabel: "Bank", description: "The bank holds " + contents + ".", spell: duel.DelayedEffect}
+	if rules.BanksInPublic() {
+		c.spell = wizard.Bank
+		c.description += " No spell empties the bank, so it can be stopped only when it is released."
 	}
+	return c
 }
 
 // awayChip returns the chip for a wizard whose player is not connected.
@@ -226,7 +226,9 @@ func (f *chipFlow) addChip(c chip, isLast bool) bool {
 		picture, width = c.spell, widthWithPicture
 	}
 	colour := gui.Colours.Ward
-	if c.harmful {
+	if c.isSuspended {
+		colour = scene.Fade(gui.Colours.Quiet, 0.7)
+	} else if c.harmful {
 		colour = gui.Colours.Danger
 	}
 	rect := f.row.CutLeft(width)

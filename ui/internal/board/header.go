@@ -44,10 +44,8 @@ func (h *header) buildRulesPlate(gui *widget.GUI, area *scene.Rect) {
 		return
 	}
 	options, font := rulesets.Of(&h.model.view).Options(), scene.Regular.At(12)
-	name := narrate.RulesSummary(options)
-	if gui.Width(name, font)+padding > area.W-statusRoom {
-		name = narrate.ShortRulesName(options)
-	}
+	fits := func(text string) bool { return gui.Width(text, font)+padding <= area.W-statusRoom }
+	name := narrate.RulesSummaryThatFits(options, fits)
 	width := math.Round(gui.Width(name, font)) + padding
 	plate := area.CutLeft(width).Centre().Around(width, height)
 	area.CutLeft(8)

@@ -23,34 +23,17 @@ func drawRules(
 		return gui.Text(r, "Needs a newer Spellcast", font, colour, align)
 	}
 	options := ruleset.Options()
-	summaries := rulesSummaries(options)
-	fitting := slices.IndexFunc(summaries, func(text string) bool { return gui.Width(text, font) <= r.W })
-	if fitting < 0 {
-		fitting = len(summaries) - 1
-	}
-	width := gui.Text(r, summaries[fitting], font, colour, align)
+	summary := narrate.RulesSummaryThatFits(options, func(text string) bool { return gui.Width(text, font) <= r.W })
+	width := gui.Text(r, summary, font, colour, align)
 
 	line := scene.Rect{X: r.X + float64(align)*(r.W-width), Y: r.Y, W: width, H: r.H}
-	if options.Banned != 0 {
-		widget.AddTooltip(gui, line, widget.Plain(summaries[0]+"."), widget.Plain(narrate.BanList(options).String()))
-	} else if fitting > 0 {
-		widget.AddTooltip(gui, line, widget.Plain(summaries[0]+"."))
+	whole := narrate.RulesSummary(options)
+	if bans := narrate.UnnamedBans(options); bans != nil {
+		widget.AddTooltip(gui, line, widget.Plain(whole+"."), widget.Plain(bans.String()))
+	} else if summary != whole {
+		widget.AddTooltip(gui, line, widget.Plain(whole+"."))
 	}
 	return width
-}
-
-// rulesSummaries returns ever shorter descriptions of a rule set.
-func rulesSummaries(options rulesets.Options) []string {
-	withoutHouseRules := rulesets.Options{Warlocks: options.Warlocks, WarlocksOptions: options.WarlocksOptions}
-	houseRules := ""
-	if options != withoutHouseRules {
-		houseRules = ", house rules"
-	}
-	return []string{
-		narrate.RulesSummary(options),
-		narrate.RulesSummary(withoutHouseRules) + houseRules,
-		narrate.VariantName(options) + houseRules,
-	}
 }
 
 func sortedByName(set spells.Set) []duel.Spell {

@@ -19,9 +19,7 @@ type catalogue struct {
 }
 
 func newCatalogue(rules *rulesets.Ruleset) catalogue {
-	options := rules.Options()
-	base := rulesets.Options{Warlocks: options.Warlocks, WarlocksOptions: options.WarlocksOptions}
-	return catalogue{rules: rules, base: rulesetOf(base)}
+	return catalogue{rules: rules, base: rulesetOf(rules.Options().WithoutHouseRules())}
 }
 
 // rulesetOf returns the rule set of a variant and its options.
@@ -56,7 +54,7 @@ func (c catalogue) tagOf(spell duel.Spell) (tag, bool) {
 	if !slices.Equal(classicLetters, c.letters(spell)) {
 		differences = append(differences, "The gestures are "+strings.Join(classicLetters, " or ")+".")
 	}
-	if classicEffect != c.help(spell).Effect {
+	if classicEffect != narrate.HelpFor(c.base, spell).Effect {
 		differences = append(differences, classicEffect)
 	}
 	switch {

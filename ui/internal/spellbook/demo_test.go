@@ -86,7 +86,7 @@ func (evenMeasurer) Width(text string, font scene.Font) float64 {
 
 // openAt returns a GUI that has built the spellbook with a spell selected. Its idle motion is off.
 func openAt(spell duel.Spell, motion widget.Motion) (*widget.GUI, *Book) {
-	return openBookAt(New(nil, nil, func() {}), spell, motion)
+	return openBookAt(NewOutsideDuel("", func() {}), spell, motion)
 }
 
 // openInDuelAt is like openAt, for the first wizard of a duel.

@@ -20,10 +20,9 @@ func (b *Book) buildFooter(gui *widget.GUI, r scene.Rect) {
 	case b.chosenRules != nil:
 		b.buildRulesChoice(gui, r.CutRight(420).Inset(0, -1))
 	case rules.Name() != "":
-		summary, bold := narrate.RulesSummary(rules.Options()), scene.Bold.At(12)
-		if gui.Width(summary, bold) > r.W*0.4 {
-			summary = narrate.ShortRulesName(rules.Options())
-		}
+		bold := scene.Bold.At(12)
+		fits := func(text string) bool { return gui.Width(text, bold) <= r.W*0.4 }
+		summary := narrate.RulesSummaryThatFits(rules.Options(), fits)
 		label := r.CutRight(math.Ceil(gui.Width(summary, bold)))
 		gui.Text(label, summary, bold, gui.Colours.Accent, widget.Right)
 		gameui.AddPhraseTooltip(gui, label, narrate.RulesInFull(rules.Options())...)

@@ -50,16 +50,22 @@ type Book struct {
 	still widget.Cache[struct{}]
 }
 
-// New returns the spellbook, which calls done when the player closes it. Outside a duel, view and pins are nil, and
-// the reader picks the rules. Given a wizard's view, the book shows how far his hands have come with each spell, and
-// lets him change pins.
+// NewOutsideDuel returns a spellbook in which the reader picks the rules. It opens on some rules without their house
+// rules, or on the classic rules if it does not know them. It calls done when the player closes it.
+func NewOutsideDuel(rules duel.Rules, done func()) *Book {
+	options := rulesets.Of(&duel.View{Rules: rules}).Options().WithoutHouseRules()
+	if !options.Warlocks {
+		options.WarlocksOptions = spells.WarlocksOptions{ParaFC: true, Maladroit: true}
+	}
+	b := New(&duel.View{Rules: options.Name()}, nil, done)
+	b.chosenRules = &options
+	return b
+}
+
+// New returns the spellbook of a duel, which calls done when the player closes it. Given a wizard's view, the book
+// shows how far his hands have come with each spell, and lets him change pins.
 func New(view *duel.View, pins *spells.Pair, done func()) *Book {
 	b := &Book{done: done, query: widget.NewTextField("search", "", "Name, effect or gestures", maxQueryLength)}
-	if view == nil {
-		b.catalogue = newCatalogue(rulesets.Classic)
-		b.chosenRules = &rulesets.Options{WarlocksOptions: spells.WarlocksOptions{ParaFC: true, Maladroit: true}}
-		return b
-	}
 	b.catalogue = newCatalogue(rulesets.Of(view))
 	if view.You != duel.Nobody {
 		b.view = view

@@ -94,18 +94,18 @@ func (f *Frame) paintOf(a *actor) scene.Paint {
 	case f.isFrozen(a.being):
 		paint.Grey = 1
 		paint.Tint = scene.Mix(scene.White, colours.Ice, 0.7)
-	case hasEffect(a.being, duel.Poison), hasEffect(a.being, duel.Disease):
+	case f.hasEffect(a.being, duel.Poison), f.hasEffect(a.being, duel.Disease):
 		paint.Grey = 0.3
 		paint.Tint = scene.Mix(scene.White, colours.Blight, 0.25)
 		paint.Wash = scene.Fade(colours.Blight, 0.2)
-	case hasEffect(a.being, duel.Fear):
+	case f.hasEffect(a.being, duel.Fear):
 		paint.Grey = 0.5
 	}
 	if light := f.lightOn(a); light.A > paint.Wash.A {
 		paint.Wash = light
 	}
 	opacity := a.opacity
-	if hasEffect(a.being, duel.Invisibility) {
+	if f.hasEffect(a.being, duel.Invisibility) {
 		opacity *= ghostOpacity
 		paint.Grey = 0.6
 		paint.Wash = scene.Fade(colours.Ice, 0.25)

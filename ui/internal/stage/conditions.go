@@ -6,14 +6,22 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/media/art"
 	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/scene"
 )
 
-// hasEffect reports whether a spell's effect is on a being, even if it works only from the next turn.
-func hasEffect(being *duel.Being, spell duel.Spell) bool {
-	return slices.ContainsFunc(being.Effects, func(e duel.Effect) bool { return e.Spell == spell })
+// shownEffects returns a being's effects, even those that work only from the next turn, but for any that the current
+// set of gestures suspends.
+func shownEffects(view *duel.View, being *duel.Being) []duel.Effect {
+	isSuspended := func(e duel.Effect) bool { return rulesets.Of(view).Suspends(e.Spell, view.Now().Phase) }
+	return slices.DeleteFunc(slices.Clone(anim.LatestEffects(being)), isSuspended)
+}
+
+// hasEffect reports whether a spell's effect is shown on a being.
+func (f *Frame) hasEffect(being *duel.Being, spell duel.Spell) bool {
+	return slices.ContainsFunc(shownEffects(f.view, being), func(e duel.Effect) bool { return e.Spell == spell })
 }
 
 // drawConditions draws what a being's lasting effects put on its body, and the guard that it has for this turn. The
@@ -22,7 +30,7 @@ func (f *Frame) drawConditions(a *actor) {
 	if a.being.State != duel.Alive {
 		return
 	}
-	for _, e := range anim.LatestEffects(a.being) {
+	for _, e := range shownEffects(f.view, a.being) {
 		f.drawCondition(a, e)
 	}
 	if guard := f.guardOf(a.being.ID); guard != duel.NoSpell && !a.isLunging {

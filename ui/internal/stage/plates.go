@@ -6,7 +6,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
-	"spellcast/ui/internal/anim"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -151,7 +150,7 @@ func (f *Frame) drawEffectIcons(a *actor) {
 	side := math.Round(max(minSide, min(maxSide, 66*f.formation.unit)))
 	body := a.home.body()
 	at := scene.Point{X: body.Centre().X - math.Copysign(body.W*0.42, a.home.Facing), Y: body.Bottom() - side*0.7}
-	for _, e := range anim.LatestEffects(a.being) {
+	for _, e := range shownEffects(f.view, a.being) {
 		icon := at.Square(side).Within(f.area.Inset(4, 0))
 		if icon.Y < f.area.Y+4 {
 			return
