@@ -142,6 +142,9 @@ func (a *App) Update(now time.Time, bounds scene.Rect, events []input.Event) {
 	if a.activity.tick(now) {
 		a.Refresh()
 	}
+	if b := a.Board(); b != nil && b.SetFocused(!a.isUnfocused) {
+		a.Refresh()
+	}
 	if err := a.prefs.saveIfChanged(); err != nil {
 		a.nav.notifyError("Your settings", err)
 	}
@@ -173,7 +176,8 @@ func (a *App) BuildScene() bool {
 	return true
 }
 
-// SetFocused tells the app whether its window has the focus. Without it, there is no idle motion.
+// SetFocused tells the app whether its window has the focus. Without it, there is no idle motion, and a board that
+// hides its plan covers the orders.
 func (a *App) SetFocused(hasFocus bool) { a.isUnfocused = !hasFocus }
 
 // Refresh makes the next BuildScene build the scene, even if nothing else has changed.

@@ -6,6 +6,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
@@ -125,6 +126,7 @@ func TestSubjectsAndVictimsAreOrderedWithTheGestures(t *testing.T) {
 func TestHandsAreBoundAndSpellsBankedWithTheGestures(t *testing.T) {
 	playOrdersCases(t, map[string]ordersCase{
 		"a paralysed hand": {"F- F- F-", "-- -- SF WW WW", func(p *player) {
+			p.click("Paralyse", "Digit")
 			p.expect("Red's left hand, to Digit")
 			p.click("Paralyse", "Clap")
 			p.playTurn("f-")
@@ -245,4 +247,64 @@ func TestTheFullestPlanBarFitsEveryWindow(t *testing.T) {
 		p.checkFit(true)
 		p.expect("Summon Ogre for you", "Cure Light Wounds on you")
 	}
+}
+
+func TestOnlyAimsThatCanWorkAreSuggested(t *testing.T) {
+	suggestsNothing := func(p *player) {
+		p.typeText("d-")
+		p.expect("Charm Monster is aimed at nobody.", "!could be aimed")
+	}
+	playOrdersCases(t, map[string]ordersCase{
+		"an elemental":     {"-- P- S- D-", "CC W- S- S-", suggestsNothing},
+		"a paralysed hand": {"PF SF DF", "-P -S -F", suggestsNothing},
+	})
+}
+
+func TestTheProposedHandSpoilsTheMost(t *testing.T) {
+	proposes := func(want string) func(*player) { return func(p *player) { p.expect(want) } }
+	playOrdersCases(t, map[string]ordersCase{
+		"a summons":              {"F- F- F-", "-P -S -F", proposes("Red's right hand, to Clap")},
+		"a forced Counter-spell": {"F- F- F-", "-- W- PS", proposes("Red's right hand, to Digit")},
+		"a forced Missile":       {"F- F- F-", "-- -- DS", proposes("Red's left hand, to Digit")},
+		"a charm":                {"P- S- D- F-", "-- -D -F -F", proposes("Red's right hand, to Nothing")},
+		"the player's own hand": {"-P FS FF", "", func(p *player) {
+			p.typeText("f-")
+			p.click("Left hand", "You")
+			p.playTurn("")
+			p.expect("Your right hand, to Nothing")
+		}},
+	})
+}
+
+func TestASmallBarKeepsWhatMustNotBeOverlooked(t *testing.T) {
+	small := scene.Rect{W: 900, H: 480}
+	t.Run("last chances", func(t *testing.T) {
+		p := newPlayerAt(t, fixture.DuelBy(t, modernRules, "S- PD FW PS SS DS WP DS SW", "-- -- -- -- -- -P -S -F -W"))
+		p.bounds = small
+		p.typeText("fd")
+		p.expect("last turn to use your Delayed Effect and Permanency.", "Bank: Nothing", "Make permanent: Nothing")
+		marks := 0
+		for _, mark := range p.textMarks() {
+			if mark.Text == "!" && p.layout().PlanBar.Contains(mark.Rect.Centre()) {
+				marks++
+			}
+		}
+		if marks != 2 {
+			t.Errorf("%d fields are marked, not 2", marks)
+		}
+		p.checkFit(true)
+	})
+	t.Run("two bindings", func(t *testing.T) {
+		p := newPlayerAt(t, fixture.DuelBy(t, modernRules, "P- SF DF", "", ""))
+		p.typeText("ff")
+		p.click("Right hand", "Green")
+		p.playTurn("")
+		p.bounds = small
+		for _, letters := range []string{"", "fp"} {
+			p.typeText(letters)
+			p.step()
+			p.expect("Charm: Red's", "Paralyse: Green's")
+			p.checkFit(true)
+		}
+	})
 }

@@ -136,7 +136,19 @@ func (b *Board) resetIfStarted(event duel.Event) {
 }
 
 // Blur tells the board that its window has lost the focus, as it does when the next player takes the mouse.
-func (b *Board) Blur() { b.model.privacy.blur() }
+func (b *Board) Blur() {
+	b.model.privacy.blur()
+	if b.HidePlan {
+		b.model.cancelSurrender() // The question would give a palm away.
+	}
+}
+
+// SetFocused tells the board whether its window has the focus, and reports whether that is news to it.
+func (b *Board) SetFocused(hasFocus bool) bool {
+	hadFocus := !b.model.privacy.unfocused
+	b.model.privacy.unfocused = !hasFocus
+	return hasFocus != hadFocus
+}
 
 // Tick lets time pass. It plays the sounds that are due, and answers from the plan if time is about to run out.
 // It reports whether the screen has changed.

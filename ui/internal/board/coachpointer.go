@@ -21,7 +21,7 @@ type coachPointer struct {
 type pointerTarget struct {
 	id    widget.ID
 	label string
-	// labelBelow puts the label below the control instead of above it.
+	// labelBelow puts the label below the control instead of above it, or beside it if it would cover a remark.
 	labelBelow bool
 	// labelInStrip puts the label in the plan bar's strip, which then has no remarks.
 	labelInStrip bool
@@ -62,9 +62,21 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 		labelEdge = label.Bottom()
 	}
 	x := ring.Centre().X
-	gui.Line(3, gui.Colours.Good, scene.Point{X: x, Y: labelEdge}, scene.Point{X: x, Y: ringEdge})
+	stem := []scene.Point{{X: x, Y: labelEdge}, {X: x, Y: ringEdge}}
+	if target.labelBelow && overlaps(label, p.remarksArea(gui, layout)) {
+		y := ring.Centre().Y
+		label.X, label.Y = ring.Right()+8, y-label.H/2
+		stem = []scene.Point{{X: label.X, Y: y}, {X: ring.Right(), Y: y}}
+	}
+	gui.Line(3, gui.Colours.Good, stem...)
 	widget.DrawPlate(gui, label, gui.Colours.Good, gui.Colours.Good)
 	gui.Text(label, target.label, font, gui.Colours.OnAccent, widget.Centre)
+}
+
+// remarksArea returns the part of the plan bar's strip that the remarks on the plan may take.
+func (p *coachPointer) remarksArea(gui *widget.GUI, layout *Layout) scene.Rect {
+	line := newPlanBarAreas(layout.PlanBar, true).remarkLine()
+	return line.CutLeft(remarksWidth(gui, remarksOf(p.model), usualRemarkFontSize(line)) - remarkGap)
 }
 
 // isObscured reports whether something is open that the pointer would be in the way of.

@@ -59,7 +59,7 @@ func (m *model) commit() {
 	if !m.plan.CanCommit() {
 		return
 	}
-	if m.plan.WouldSurrender() && !m.surrenderRequested {
+	if m.mustConfirmSurrender() && !m.surrenderRequested {
 		m.surrenderRequested = true
 		return
 	}
@@ -73,6 +73,12 @@ func (m *model) commit() {
 	m.rejection = ""
 	m.surrenderRequested = false
 	m.scrollback = 0
+}
+
+// mustConfirmSurrender reports whether the plan is a surrender, or may become one while its warning is hidden.
+func (m *model) mustConfirmSurrender() bool {
+	isUnwarned := m.privacy.hidesPlan() && m.plan.AwaitsGestures()
+	return m.plan.WouldSurrender() || isUnwarned && m.plan.SurrenderRisk(m.plan.Picked()) == plan.Possible
 }
 
 // cancelSurrender goes back from confirming a surrender to planning.

@@ -113,6 +113,9 @@ func (r fieldRow) buildField(area scene.Rect, field plan.Field, menuFields []pla
 	if isActive {
 		gui.OutlineBox(area, widget.ControlShape, 1, gui.Colours.Accent)
 	}
+	if field.IsLastChance {
+		markLastChance(gui, area)
+	}
 	r.drawLabelAndValue(inside, field)
 }
 

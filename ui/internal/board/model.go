@@ -304,7 +304,7 @@ func (m *model) tickClocks(now time.Time) bool {
 func (m *model) refresh(visibleSets int) {
 	m.fields.update(m.plan.Fields(), m.view.You)
 	m.forecast.update(m)
-	if !m.plan.WouldSurrender() {
+	if !m.mustConfirmSurrender() {
 		m.surrenderRequested = false
 	}
 	m.scrollback = max(0, min(m.scrollback, len(m.view.Turns)-visibleSets))

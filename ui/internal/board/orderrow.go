@@ -4,10 +4,12 @@ package board
 // a classic turn, so each takes only the room that it needs, and the rest are listed in a menu.
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
+	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/plan"
@@ -37,21 +39,59 @@ func (r fieldRow) buildOrders(area scene.Rect) {
 	r.buildMore(more, listed)
 }
 
-// chooseFitting divides the fields into those that are shown in an area, and the rest. The first two are always shown.
+// chooseFitting divides the fields into those that are shown in an area, and the rest. It gives out the room by rank,
+// and always shows two fields. A field with nothing to choose is not listed.
 func (r fieldRow) chooseFitting(area scene.Rect) (shown, listed []plan.Field) {
 	const alwaysShown = 2
-	room := area.W
-	for i, field := range r.model.fields.list {
-		if field.IsMinor {
-			listed = append(listed, field)
-		} else if need := r.neededWidth(field, area.H); need <= room || i < alwaysShown {
-			shown = append(shown, field)
+	ranked := slices.Clone(r.model.fields.list)
+	slices.SortStableFunc(ranked, func(a, b plan.Field) int { return cmp.Compare(rankOf(a), rankOf(b)) })
+	room, isShown := area.W, map[string]bool{}
+	for i, field := range ranked {
+		if need := r.neededWidth(field, area.H); !field.IsMinor && (need <= room || i < alwaysShown) {
+			isShown[field.Key] = true
 			room -= need + fieldGap
-		} else {
+		}
+	}
+	for _, field := range r.model.fields.list {
+		if isShown[field.Key] {
+			shown = append(shown, field)
+		} else if len(field.Groups) > 0 {
 			listed = append(listed, field)
 		}
 	}
 	return shown, listed
+}
+
+// A fieldRank says how soon a field gets room in the bar. The lowest comes first.
+type fieldRank uint8
+
+const (
+	rankRequired fieldRank = iota
+	rankCastingHand
+	rankLastChance
+	rankEmptyHand
+	rankOptional
+)
+
+func rankOf(field plan.Field) fieldRank {
+	switch isHand := field.Key == plan.HandKey(duel.Left) || field.Key == plan.HandKey(duel.Right); {
+	case field.IsRequired:
+		return rankRequired
+	case isHand && field.Aim != nil:
+		return rankCastingHand
+	case field.IsLastChance:
+		return rankLastChance
+	case isHand:
+		return rankEmptyHand
+	default:
+		return rankOptional
+	}
+}
+
+// markLastChance frames a control, and puts an exclamation mark on its top right corner.
+func markLastChance(gui *widget.GUI, control scene.Rect) {
+	gui.OutlineBox(control, widget.ControlShape, 2, gui.Colours.Danger)
+	drawLastChanceMark(gui, scene.Point{X: control.Right() - 4, Y: control.Y + 4}.Square(13), 11)
 }
 
 // buildInProportion fills an area with fields, whose widths are in proportion to those that they need.
@@ -89,6 +129,9 @@ func (r fieldRow) buildMore(area scene.Rect, fields []plan.Field) {
 	widget.DrawWell(gui, area, widget.HoverColour(gui, id, gui.Colours.Field))
 	inside := area.Inset(10, 0)
 	widget.DrawChevron(gui, inside.CutRight(14).Centre().Add(2, 0))
+	if slices.ContainsFunc(fields, func(field plan.Field) bool { return field.IsLastChance }) {
+		markLastChance(gui, area)
+	}
 	crowdedOut := len(slices.DeleteFunc(slices.Clone(fields), func(field plan.Field) bool { return field.IsMinor }))
 	if crowdedOut == 0 {
 		gui.Text(inside, "More", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)

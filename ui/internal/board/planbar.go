@@ -104,7 +104,7 @@ func (p *planBar) buildPlayingOut(gui *widget.GUI, areas planBarAreas) {
 // buildQuestion builds the player's decisions, unless they are hidden, and the button that sends them.
 func (p *planBar) buildQuestion(gui *widget.GUI, areas planBarAreas, commitLabel string) {
 	if p.model.privacy.hidesPlan() {
-		buildStrip(gui, areas, nil, nil)
+		buildStrip(gui, areas, inTone(toneQuestion, p.model.plan.HiddenNotices()), nil)
 		p.buildHiddenPlan(gui, areas.body)
 	} else {
 		p.buildPlan(gui, areas)

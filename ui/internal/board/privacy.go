@@ -8,7 +8,8 @@ import (
 
 // privacy decides when the player's plan is hidden from other people at the same desktop. While
 // [Options.HidePlan] is set, a plan is hidden once both gestures are picked, or once the player has left
-// the window with one picked.
+// the window with the plan begun. Under rules that take all orders at once, even an untouched plan holds secrets, such as
+// a banked spell's subject, so it is also hidden for as long as the window lacks the focus.
 type privacy struct {
 	options *Options
 	view    *duel.View
@@ -17,6 +18,8 @@ type privacy struct {
 	revealed bool
 	// unattended is true if the window has lost the focus since the player began the plan.
 	unattended bool
+	// unfocused is true while another window has the keyboard.
+	unfocused bool
 }
 
 // hidesPlan reports whether the plan is hidden at the moment.
@@ -24,7 +27,7 @@ func (p *privacy) hidesPlan() bool {
 	if !p.options.HidePlan || p.revealed || p.view.Over {
 		return false
 	}
-	return p.unattended || p.plan.FilledHands() == duel.BothHands
+	return p.unattended || p.unfocused && p.plan.TakesOrders() || p.plan.FilledHands() == duel.BothHands
 }
 
 // hidesLatestMove reports whether a wizard's latest gestures are hidden. That is needed only for the player's own,
@@ -49,7 +52,7 @@ func (p *privacy) reset() {
 // blur hides a plan that has been begun, because the window has lost the focus.
 func (p *privacy) blur() {
 	p.revealed = false
-	p.unattended = p.plan.FilledHands() != duel.NoHand
+	p.unattended = p.plan.IsBegun()
 }
 
 // reveal shows the plan if it is hidden.

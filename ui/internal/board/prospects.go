@@ -238,10 +238,14 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 		area.CutLeft(badgeGap)
 	}
 	if l.isLastChance {
-		mark := area.CutLeft(markSide).Centre().Square(markSide)
-		gui.FillBox(mark, scene.Cut(3), gui.Colours.Accent)
-		gui.Text(mark, "!", scene.Bold.At(sizes.fontSize-1), gui.Colours.OnAccent, widget.Centre)
+		drawLastChanceMark(gui, area.CutLeft(markSide).Centre().Square(markSide), sizes.fontSize-1)
 	}
+}
+
+// drawLastChanceMark draws the exclamation mark that stands for something which must be done in this turn.
+func drawLastChanceMark(gui *widget.GUI, square scene.Rect, fontSize float64) {
+	gui.FillBox(square, scene.Cut(3), gui.Colours.Accent)
+	gui.Text(square, "!", scene.Bold.At(fontSize), gui.Colours.OnAccent, widget.Centre)
 }
 
 // longestTextThatFits words the line. If need be it drops the prefix, and then shortens the name.

@@ -45,8 +45,8 @@ const (
 )
 
 // remarksOf returns what to say above the fields, the most important first: a death that the forecast sees, any
-// rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst,
-// and yields the first place to a defence only if the loss is slight.
+// rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst, or else
+// straight after the reminder of a last chance. It yields the first place to a defence only if the loss is slight.
 // If there is nothing of the kind and no forecast is coming, it returns the question or else the next step.
 func remarksOf(m *model) []remark {
 	var remarks []remark
@@ -65,20 +65,20 @@ func remarksOf(m *model) []remark {
 			remarks = append(remarks, remark{text: warning, tone: toneWarning})
 		}
 	}
-	for _, warning := range m.plan.Warnings() {
-		remarks = append(remarks, remark{text: warning, tone: toneWarning})
+	ofGestures, ofRest := m.plan.Warnings()
+	remarks = append(remarks, inTone(toneWarning, ofGestures)...)
+	forecastPlace := 1
+	if reminder := lastChanceRemark(m); reminder.text != nil {
+		remarks = append(remarks, reminder)
+		forecastPlace = len(remarks)
 	}
-	isForecastFirst := len(remarks) == 0 && (len(defences) == 0 || m.forecast.current().Worst > maxSlightLoss)
-	for _, notice := range m.plan.Notices() {
-		remarks = append(remarks, remark{text: notice, tone: toneQuestion})
+	remarks = append(remarks, inTone(toneWarning, ofRest)...)
+	if len(remarks) == 0 && (len(defences) == 0 || m.forecast.current().Worst > maxSlightLoss) {
+		forecastPlace = 0
 	}
-	remarks = append(remarks, defences...)
+	remarks = slices.Concat(remarks, inTone(toneQuestion, m.plan.Notices()), defences)
 	if forecast.text != nil && !isLethal {
-		place := 1
-		if isForecastFirst {
-			place = 0
-		}
-		remarks = slices.Insert(remarks, place, forecast)
+		remarks = slices.Insert(remarks, forecastPlace, forecast)
 	}
 	if len(remarks) == 0 && m.mode() == modeAnswering {
 		remarks = append(remarks, remark{text: m.plan.Instruction(), tone: toneQuestion})
@@ -87,6 +87,25 @@ func remarksOf(m *model) []remark {
 		remarks = append(remarks, remark{text: narrate.Text(nextStepText(m))})
 	}
 	return remarks
+}
+
+// inTone returns a remark for each of the sentences.
+func inTone(t tone, sentences []narrate.Phrase) []remark {
+	var remarks []remark
+	for _, sentence := range sentences {
+		remarks = append(remarks, remark{text: sentence, tone: t})
+	}
+	return remarks
+}
+
+// lastChanceRemark returns the reminder of an enchantment's last turn, whose text is nil if there is none.
+// It is a warning if the enchantment could take a planned spell.
+func lastChanceRemark(m *model) remark {
+	reminder, isUsable := m.plan.LastChanceReminder()
+	if isUsable {
+		return remark{text: reminder, tone: toneWarning}
+	}
+	return remark{text: reminder, tone: toneQuestion}
 }
 
 // nextStepText tells a player who is planning what to do next.
@@ -122,7 +141,7 @@ func forecastRemarks(m *model) (forecast remark, defences []remark) {
 // buildStrip builds the band along the top of the plan bar: the remarks and, if they leave room, the blows that the
 // forecast counts. The band is red if the first remark is of a danger.
 func buildStrip(gui *widget.GUI, areas planBarAreas, remarks []remark, blows []threats.Blow) {
-	line := areas.strip.Inset(14, 0).Add(0, 1)
+	line := areas.remarkLine()
 	if len(remarks) == 0 {
 		widget.DrawRule(gui, line, widget.Left)
 		return
@@ -134,22 +153,31 @@ func buildStrip(gui *widget.GUI, areas planBarAreas, remarks []remark, blows []t
 	gui.Clipped(areas.strip, func() {
 		gui.GradientBox(areas.panel, widget.PanelShape, scene.Rightwards, tint, scene.Fade(tint, 0.25))
 	})
-	widthAt := func(fontSize float64) float64 {
-		width := 0.0
-		for _, r := range remarks {
-			width += r.width(gui, fontSize) + remarkGap
-		}
-		return width
-	}
-	fontSize := max(minRemarkFontSize, math.Round(line.H*0.47))
+	fontSize := usualRemarkFontSize(line)
 	blowsWidth := blowListWidth(gui, blows)
-	if widthAt(fontSize)+blowsWidth > line.W {
+	if remarksWidth(gui, remarks, fontSize)+blowsWidth > line.W {
 		fontSize = minRemarkFontSize
 	}
-	if widthAt(fontSize)+blowsWidth <= line.W {
+	if remarksWidth(gui, remarks, fontSize)+blowsWidth <= line.W {
 		buildBlowList(gui, line.CutRight(blowsWidth), blows)
 	}
 	buildRemarks(gui, line, areas.panel, remarks, fontSize)
+}
+
+// remarkLine returns the part of the strip in which remarks are written.
+func (a planBarAreas) remarkLine() scene.Rect { return a.strip.Inset(14, 0).Add(0, 1) }
+
+func usualRemarkFontSize(line scene.Rect) float64 {
+	return max(minRemarkFontSize, math.Round(line.H*0.47))
+}
+
+// remarksWidth returns the room that remarks take, with a gap after each.
+func remarksWidth(gui *widget.GUI, remarks []remark, fontSize float64) float64 {
+	width := 0.0
+	for _, r := range remarks {
+		width += r.width(gui, fontSize) + remarkGap
+	}
+	return width
 }
 
 // buildRemarks draws as many of the remarks as fit in a line, and at least the first. If that leaves anything out, a

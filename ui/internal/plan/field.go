@@ -23,6 +23,10 @@ type Field struct {
 	IsLabelOptional bool
 	// IsMinor marks a decision that only an expert needs, and that is kept in a menu instead of in the bar.
 	IsMinor bool
+	// IsRequired marks an order that takes effect even if the player overlooks it, and that he sees nowhere else.
+	IsRequired bool
+	// IsLastChance marks the field of an enchantment that takes nothing, and runs out after this turn.
+	IsLastChance bool
 
 	// takesBothHands marks the field of a two-handed spell.
 	takesBothHands bool

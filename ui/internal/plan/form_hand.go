@@ -20,7 +20,7 @@ func (f handForm) instruction() narrate.Phrase {
 }
 
 func (f handForm) answer() duel.Answer {
-	return duel.Answer{Hand: handOrLeft(f.plan.namedHands[f.ask.Subject])}
+	return duel.Answer{Hand: f.plan.handToBind(f.ask.Subject)}
 }
 
 func (handForm) addTo(*duel.Plan) {}

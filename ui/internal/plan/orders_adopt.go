@@ -9,6 +9,9 @@ func (p *Plan) adoptOrders(orders *duel.Orders) {
 	p.release = orders.Release
 	p.bankedHand = new(orders.Bank)
 	p.extendedHand = orders.Extend
+	for _, wizard := range p.player.view.Wizards() {
+		p.namedHands[wizard.ID] = duel.Left // Orders that name no hand bind the left, whichever the plan would propose.
+	}
 	for _, order := range orders.Bindings {
 		p.namedHands[order.Subject] = order.Hand
 		p.charmedGestures[order.Subject] = order.Gesture

@@ -73,6 +73,7 @@ func (f ordersForm) claimField(field Field, enchantment duel.Spell, current duel
 	if len(claimable) == 0 {
 		return nil
 	}
+	field.IsLastChance = slices.Contains(f.unusedLastChances(), enchantment)
 	describe := func(hand duel.Hand) narrate.Phrase {
 		switch {
 		case hand == duel.NoHand:
@@ -132,12 +133,30 @@ func (f ordersForm) releaseFields() []Field {
 // unusedLastChances returns those of Delayed Effect and Permanency that run out after this turn, and take nothing.
 func (f ordersForm) unusedLastChances() []duel.Spell {
 	var unused []duel.Spell
-	for _, effect := range f.plan.player.wizard().Effects {
-		isUnused := effect.Spell == duel.DelayedEffect && f.bankedHand() == duel.NoHand ||
-			effect.Spell == duel.Permanency && f.extendedHand() == duel.NoHand
-		if isUnused && effect.Until == f.plan.player.view.Now().Turn {
-			unused = append(unused, effect.Spell)
-		}
+	if f.plan.player.isInLastTurnOf(duel.DelayedEffect) && f.bankedHand() == duel.NoHand {
+		unused = append(unused, duel.DelayedEffect)
+	}
+	if f.plan.player.isInLastTurnOf(duel.Permanency) && f.extendedHand() == duel.NoHand {
+		unused = append(unused, duel.Permanency)
 	}
 	return unused
+}
+
+// LastChanceReminder says that the plan lets Delayed Effect or Permanency run out, or returns nil if it does not.
+// It also reports whether a planned spell could be taken.
+func (p *Plan) LastChanceReminder() (reminder narrate.Phrase, isUsable bool) {
+	orders, ok := p.ordersForm()
+	if !ok {
+		return nil, false
+	}
+	unused := orders.unusedLastChances()
+	if len(unused) == 0 {
+		return nil, false
+	}
+	names := narrate.Spell(unused[0])
+	if len(unused) > 1 {
+		names = narrate.Format("{} and {}", names, narrate.Spell(unused[1]))
+	}
+	canTake := func(enchantment duel.Spell) bool { return len(orders.claimableHands(enchantment)) > 0 }
+	return narrate.Format("This is the last turn to use your {}.", names), slices.ContainsFunc(unused, canTake)
 }

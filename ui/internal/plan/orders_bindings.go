@@ -18,7 +18,7 @@ func (f ordersForm) bindingOrders() []duel.BindingOrder {
 
 // bindingOrder returns the planned order about a wizard whom the player has paralysed or charmed.
 func (p *Plan) bindingOrder(ask duel.AskHand) duel.BindingOrder {
-	order := duel.BindingOrder{Subject: ask.Subject, Hand: handOrLeft(p.namedHands[ask.Subject])}
+	order := duel.BindingOrder{Subject: ask.Subject, Hand: p.handToBind(ask.Subject)}
 	if ask.Spell == duel.CharmPerson {
 		order.Gesture = p.charmedGestures[ask.Subject]
 	}
@@ -31,6 +31,7 @@ func (f ordersForm) bindingFields() []Field {
 	for _, ask := range f.legal.Bindings {
 		field := handForm{plan: f.plan, ask: ask}.field()
 		field.Label = "Paralyse"
+		field.IsRequired = true
 		if ask.Spell == duel.CharmPerson {
 			field = f.withCharmedGesture(field, f.plan.bindingOrder(ask))
 		}

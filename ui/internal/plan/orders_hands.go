@@ -4,6 +4,7 @@ package plan
 
 import (
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
@@ -20,13 +21,17 @@ func (p *Plan) SummonableKinds(hand duel.Target) []duel.Kind {
 	if !views.AwaitsGestures(view, hand.Being) {
 		return nil
 	}
+	return p.kindsWithinReach(rulesets.HandState(view, hand.Being), hand.Hand)
+}
+
+// kindsWithinReach returns the kinds of monster that a hand's next gesture can summon.
+func (p *Plan) kindsWithinReach(state hands.State, hand duel.Hand) []duel.Kind {
 	var kinds []duel.Kind
-	state := rulesets.HandState(view, hand.Being)
 	for spell := range p.player.rules().Spells().All {
 		if !spells.IsSummons(spell) {
 			continue
 		}
-		if prospect, ok := state.Progress(hand.Hand, spell); ok && len(prospect.Needs()) == 1 {
+		if prospect, ok := state.Progress(hand, spell); ok && len(prospect.Needs()) == 1 {
 			kinds = append(kinds, spells.SummonedKind(spell))
 		}
 	}

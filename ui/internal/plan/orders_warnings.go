@@ -7,6 +7,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
 
@@ -20,32 +21,18 @@ func (f ordersForm) warnings() []narrate.Phrase {
 	for _, m := range f.commandedMonsters() {
 		warnings = append(warnings, f.strikeWarning(f.plan.TargetName(m.monster), f.victimOf(m)))
 	}
-	for _, enchantment := range f.unusedLastChances() {
-		if len(f.claimableHands(enchantment)) > 0 {
-			warnings = append(warnings, lastChanceReminder(enchantment))
-		}
-	}
 	return withoutRepeats(warnings)
 }
 
 // notices returns what the player should know of his orders, apart from mistakes.
 func (f ordersForm) notices() []narrate.Phrase {
 	var notices []narrate.Phrase
-	for _, enchantment := range f.unusedLastChances() {
-		if len(f.claimableHands(enchantment)) == 0 {
-			notices = append(notices, lastChanceReminder(enchantment))
-		}
-	}
 	for _, m := range f.ownMonsters() {
 		if f.chosenVictim(m.monster) == nil && m.proposed == (duel.Target{}) {
 			notices = append(notices, narrate.Format("{} has no victim.", f.plan.TargetName(m.monster)).Capitalised())
 		}
 	}
 	return notices
-}
-
-func lastChanceReminder(enchantment duel.Spell) narrate.Phrase {
-	return narrate.Format("This is the last turn to use your {}.", narrate.Spell(enchantment))
 }
 
 // withoutRepeats returns the sentences capitalised, less any that is nil or repeats an earlier one.
@@ -101,14 +88,29 @@ func (f ordersForm) untargetedWarning(cast orderedCast, all []orderedCast) narra
 	case spells.SummonedKind(cast.spell).IsElemental(), cast.spell == duel.DispelMagic:
 		return nil
 	}
-	isEnemyHand := func(target duel.Target) bool {
-		return target.Hand != duel.NoHand && slices.Contains(f.plan.player.enemies(), target.Being)
+	isWorthSuggesting := func(target duel.Target) bool {
+		aimed := cast
+		aimed.subject = target
+		return f.isPromisingHand(target) && f.castWarning(aimed, all) == nil
 	}
-	if i := slices.IndexFunc(f.targets, isEnemyHand); i >= 0 && cast.hand != duel.NoHand {
+	if i := slices.IndexFunc(f.targets, isWorthSuggesting); i >= 0 && cast.hand != duel.NoHand {
 		return narrate.Format("{} is aimed at nobody. It could be aimed at {}.",
 			narrate.Spell(cast.spell), describeTarget(f.plan.player.narrator(), f.targets[i]))
 	}
 	return narrate.Format("{} is aimed at nobody.", narrate.Spell(cast.spell))
+}
+
+// isPromisingHand reports whether a target is an enemy's hand that may summon a monster which serves a master, even
+// with the player's own orders binding that enemy.
+func (f ordersForm) isPromisingHand(target duel.Target) bool {
+	player := f.plan.player
+	if target.Hand == duel.NoHand || !slices.Contains(player.enemies(), target.Being) {
+		return false
+	}
+	state := rulesets.HandState(player.view, target.Being)
+	state = rulesets.OrderedHandState(player.view, target.Being, state, &duel.Orders{Bindings: f.bindingOrders()})
+	serves := func(kind duel.Kind) bool { return !kind.IsElemental() }
+	return slices.ContainsFunc(f.plan.kindsWithinReach(state, target.Hand), serves)
 }
 
 // isSpentLightning reports whether a cast releases a Quick Lightning that is spent, or that the hands are spending.

@@ -67,6 +67,8 @@ type choices struct {
 	charmedGestures map[duel.ID]duel.Gesture
 	// namedHands holds the hand to bind for each subject of the player's Paralysis or Charm Person.
 	namedHands map[duel.ID]duel.Hand
+	// proposedHands caches the hand that is proposed for each of those subjects.
+	proposedHands map[duel.ID]duel.Hand
 	// elements holds the kind of elemental to summon, by the ID of the question.
 	elements map[int]duel.Kind
 
@@ -89,8 +91,14 @@ func (p *Plan) Reset() {
 		victims:         map[orderKey]duel.Target{},
 		charmedGestures: map[duel.ID]duel.Gesture{},
 		namedHands:      map[duel.ID]duel.Hand{},
+		proposedHands:   map[duel.ID]duel.Hand{},
 		elements:        map[int]duel.Kind{},
 	}
+}
+
+// IsBegun reports whether a hand has its gesture, or the player has made any of the choices that need no gesture.
+func (p *Plan) IsBegun() bool {
+	return p.FilledHands() != duel.NoHand || p.release || len(p.victims)+len(p.namedHands)+len(p.charmedGestures) > 0
 }
 
 // Ask gives the plan a question from the referee. If the player has already agreed to the answer, Ask sends

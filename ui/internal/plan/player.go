@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
@@ -18,6 +20,13 @@ func (p player) wizard() *duel.Being { return p.view.Being(p.id()) }
 
 // isUnder reports whether an enchantment works on the player's wizard in this turn.
 func (p player) isUnder(s duel.Spell) bool { return p.wizard().Under(s, p.view.Now().Turn) }
+
+// isInLastTurnOf reports whether an enchantment on the player's wizard runs out after this turn.
+func (p player) isInLastTurnOf(s duel.Spell) bool {
+	return slices.ContainsFunc(p.wizard().Effects, func(effect duel.Effect) bool {
+		return effect.Spell == s && effect.Until == p.view.Now().Turn
+	})
+}
 
 // feels reports whether an enchantment on a being counts in this set of gestures.
 func (p player) feels(being duel.ID, s duel.Spell) bool {

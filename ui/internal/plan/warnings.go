@@ -9,14 +9,14 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// Warnings describes the common mistakes that the plan is about to make, the most serious first.
-func (p *Plan) Warnings() []narrate.Phrase {
-	var warnings []narrate.Phrase
+// Warnings describes the common mistakes that the plan is about to make: those in its gestures, which are the more
+// serious, and those in the rest of it.
+func (p *Plan) Warnings() (ofGestures, ofRest []narrate.Phrase) {
 	if p.AwaitsGestures() {
-		warnings = gestureWarnings(p)
+		ofGestures = gestureWarnings(p)
 	}
 	if orders, ok := p.ordersForm(); ok {
-		return append(warnings, orders.warnings()...)
+		return ofGestures, orders.warnings()
 	}
 	var earlier []Aim
 	for _, field := range p.Fields() {
@@ -24,11 +24,11 @@ func (p *Plan) Warnings() []narrate.Phrase {
 			continue
 		}
 		if warning := aimWarning(p.player, *field.Aim, earlier); warning != nil {
-			warnings = append(warnings, warning.Capitalised())
+			ofRest = append(ofRest, warning.Capitalised())
 		}
 		earlier = append(earlier, *field.Aim)
 	}
-	return warnings
+	return ofGestures, ofRest
 }
 
 // Notices returns what a player who gives all his orders at once should know before he does, apart from his mistakes.
