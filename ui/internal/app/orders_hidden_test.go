@@ -3,6 +3,7 @@ package app_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -52,6 +53,17 @@ func TestOrdersAreCoveredInAWindowThatIsNotInUse(t *testing.T) {
 			p.click("Bank", "Missile")
 			p.playTurn("")
 			staysCovered("Missile at Red", "From the bank", "Release ")(p)
+		}},
+		"the Chronicle and the bank's chip": {delayedEffectGestures + "-- -S", "", func(p *player) {
+			p.hidePlan()
+			p.typeText("-dv")
+			p.click("Bank", "Missile")
+			p.playTurn("")
+			p.leaveWindow()
+			p.mouse(p.findText("Bank: Missile"))
+			p.clockOffset = time.Second
+			p.step()
+			p.expect("You bank Missile.", "The bank holds", "!at Red")
 		}},
 	})
 }

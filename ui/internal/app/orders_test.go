@@ -198,6 +198,9 @@ func TestABoundWizardIsToldWhatMayHappen(t *testing.T) {
 			p.playTurn("d")
 			p.expectHP(2, 13)
 		}},
+		"no spell by way of a surrender": {"S- PW PW", "D- S- F-", func(p *player) {
+			p.expect("Counter-spell this turn", "!Protection")
+		}},
 		"two knives": {"", "", func(p *player) {
 			p.typeText("kk")
 			p.expect("only the right hand stabs", "Right hand Stab at Red")
@@ -245,7 +248,7 @@ func TestTheFullestPlanBarFitsEveryWindow(t *testing.T) {
 	for _, p.bounds = range windowSizes {
 		p.step()
 		p.checkFit(true)
-		p.expect("Summon Ogre for you", "Cure Light Wounds on you")
+		p.expect("Summon Ogre for you", "Red's right hand, to Nothing")
 	}
 }
 
@@ -283,6 +286,7 @@ func TestASmallBarKeepsWhatMustNotBeOverlooked(t *testing.T) {
 		p.bounds = small
 		p.typeText("fd")
 		p.expect("last turn to use your Delayed Effect and Permanency.", "Bank: Nothing", "Make permanent: Nothing")
+		p.expect("Two mind spells on Red")
 		marks := 0
 		for _, mark := range p.textMarks() {
 			if mark.Text == "!" && p.layout().PlanBar.Contains(mark.Rect.Centre()) {

@@ -119,6 +119,19 @@ func TestTheWarlocksLessonCanBeWonByItsPointer(t *testing.T) {
 	}
 }
 
+func TestThePointersLabelLeavesAWarningInSight(t *testing.T) {
+	p := newPlayerWithoutAnimation(t, t.TempDir())
+	p.bounds = scene.Rect{W: 900, H: 480}
+	p.step()
+	p.click("Tutorial", lesson.All()[8].Title)
+	p.waitForQuestion()
+	p.typeText("d-")
+	p.expect("what Tutor's left hand summons.")
+	if p.layout().PlanBar.Contains(p.findText("Pick Fingers")) {
+		t.Error("the label lies over the plan bar's warning")
+	}
+}
+
 func TestARiddleIsPointedAtOnlyWhenAskedFor(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off

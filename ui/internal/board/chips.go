@@ -46,7 +46,7 @@ func chipsOf(m *model, being *duel.Being) []chip {
 		chips = slices.Insert(chips, 0, shieldChip(shield))
 	}
 	if being.HasBank {
-		chips = append(chips, bankChip(narrator, being))
+		chips = append(chips, bankChip(narrator, being, !m.privacy.hidesPlan()))
 	}
 	slices.SortStableFunc(chips, func(a, b chip) int { return cmp.Compare(b.severity(), a.severity()) })
 	if m.presence.isAway(being) {
@@ -95,7 +95,7 @@ func effectChip(narrator narrate.Narrator, effect duel.Effect) chip {
 }
 
 // bankChip returns the chip for a spell that Delayed Effect holds. If the spell is unknown, it gives a guess.
-func bankChip(narrator narrate.Narrator, wizard *duel.Being) chip {
+func bankChip(narrator narrate.Narrator, wizard *duel.Being, namesSubject bool) chip {
 	rules := rulesets.Of(narrator.View)
 	label, contents := "Banked spell", narrate.BankContents(narrator.View, wizard)
 	switch likely := rules.Matcher().LikelyBank(wizard.Moves); {
@@ -104,7 +104,7 @@ func bankChip(narrator narrate.Narrator, wizard *duel.Being) chip {
 	case wizard.Bank == duel.NoSpell && likely != duel.NoSpell:
 		label = "Bank: " + spells.Name(likely) + "?"
 	}
-	if wizard.BankSubject != duel.Nobody {
+	if namesSubject && wizard.BankSubject != duel.Nobody {
 		contents += ", aimed at " + narrator.Name(wizard.BankSubject).String()
 	}
 	c := chip{label: label, shortLabel: "Bank", description: "The bank holds " + contents + ".", spell: duel.DelayedEffect}

@@ -90,7 +90,7 @@ func newToast(text narrate.Phrase, now time.Time) toast {
 
 func newModel(options *Options, actions Actions, prefs *settings.Settings) *model {
 	m := &model{options: options, actions: actions, prefs: prefs, hint: &hint{}}
-	m.timeline.OnShown = m.transcript.addEvent
+	m.timeline.OnShown = m.transcribe
 	m.plan = plan.New(&m.view, actions.Reply)
 	m.presence = presence{view: &m.view}
 	m.privacy = privacy{options: options, view: &m.view, plan: m.plan}
@@ -214,6 +214,16 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 	_ = m.view.Apply(event) // It cannot fail: the sender has already applied the event to a view like this one.
 }
 
+// transcribe adds an event to the transcript, which is never covered. So it leaves a banked spell's subject out if the
+// player hides his plan.
+func (m *model) transcribe(event duel.Event, view *duel.View) {
+	if banked, ok := event.(duel.Banked); ok && m.options.HidePlan {
+		banked.Subject = duel.Nobody
+		event = banked
+	}
+	m.transcript.addEvent(event, view)
+}
+
 // beginDuel forgets the previous duel at this table, apart from its latest chat.
 func (m *model) beginDuel() {
 	m.timeline.Skip()
@@ -271,7 +281,7 @@ func (m *model) rewind(events []duel.Event) {
 		m.timeline.Add(event, &m.view, false, time.Time{})
 		_ = m.view.Apply(event) // It cannot fail: the view has taken these events before.
 	}
-	m.timeline.OnShown = m.transcript.addEvent
+	m.timeline.OnShown = m.transcribe
 	m.transcript.rewind(&m.view)
 }
 

@@ -45,8 +45,8 @@ const (
 )
 
 // remarksOf returns what to say above the fields, the most important first: a death that the forecast sees, any
-// rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst, or else
-// straight after the reminder of a last chance. It yields the first place to a defence only if the loss is slight.
+// rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst, but after
+// the reminder of a last chance and one warning. It yields the first place to a defence only if the loss is slight.
 // If there is nothing of the kind and no forecast is coming, it returns the question or else the next step.
 func remarksOf(m *model) []remark {
 	var remarks []remark
@@ -70,7 +70,7 @@ func remarksOf(m *model) []remark {
 	forecastPlace := 1
 	if reminder := lastChanceRemark(m); reminder.text != nil {
 		remarks = append(remarks, reminder)
-		forecastPlace = len(remarks)
+		forecastPlace = len(remarks) + min(1, len(ofRest))
 	}
 	remarks = append(remarks, inTone(toneWarning, ofRest)...)
 	if len(remarks) == 0 && (len(defences) == 0 || m.forecast.current().Worst > maxSlightLoss) {
