@@ -298,6 +298,12 @@ func TestASmallBarKeepsWhatMustNotBeOverlooked(t *testing.T) {
 		}
 		p.checkFit(true)
 	})
+	t.Run("orders before empty hands", func(t *testing.T) {
+		p := newPlayerAt(t, fixture.DuelBy(t, modernRules, "SF FF WF", ""))
+		p.bounds = small
+		p.step()
+		p.expect("Paralyse: Red's", "Your goblin attacks", "!More", "! more")
+	})
 	t.Run("two bindings", func(t *testing.T) {
 		p := newPlayerAt(t, fixture.DuelBy(t, modernRules, "P- SF DF", "", ""))
 		p.typeText("ff")

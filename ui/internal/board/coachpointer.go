@@ -23,7 +23,7 @@ type pointerTarget struct {
 	label string
 	// labelBelow puts the label below the control instead of above it, or beside it if it would cover a remark.
 	labelBelow bool
-	// labelInStrip puts the label in the plan bar's strip, which then has no remarks.
+	// labelInStrip puts the label in the plan bar's strip, where it covers no lane.
 	labelInStrip bool
 	// fallback, unless it is nil, is pointed at instead if the control is not on the screen.
 	fallback *pointerTarget
@@ -117,7 +117,11 @@ func (p *coachPointer) nextStep(solution *spells.PlannedTurn) pointerTarget {
 	if target, ok := p.handStep(solution.Hand); ok {
 		return target
 	}
-	return pointerTarget{id: commitButtonID(p.model.plan.QuestionID()), label: "Click, or press Enter"}
+	return pointerTarget{
+		id:           commitButtonID(p.model.plan.QuestionID()),
+		label:        "Click, or press Enter",
+		labelInStrip: p.model.plan.TakesOrders(),
+	}
 }
 
 // gestureStep returns the slot of the first hand whose wanted gesture has yet to be picked, if there is one.

@@ -40,22 +40,28 @@ func (r fieldRow) buildOrders(area scene.Rect) {
 }
 
 // chooseFitting divides the fields into those that are shown in an area, and the rest. It gives out the room by rank,
-// and always shows two fields. A field with nothing to choose is not listed.
+// and the first two fields always get some. Hands with nothing to choose are shown together or not at all, and are
+// never listed.
 func (r fieldRow) chooseFitting(area scene.Rect) (shown, listed []plan.Field) {
 	const alwaysShown = 2
 	ranked := slices.Clone(r.model.fields.list)
 	slices.SortStableFunc(ranked, func(a, b plan.Field) int { return cmp.Compare(rankOf(a), rankOf(b)) })
 	room, isShown := area.W, map[string]bool{}
-	for i, field := range ranked {
-		if need := r.neededWidth(field, area.H); !field.IsMinor && (need <= room || i < alwaysShown) {
+	for _, field := range ranked {
+		if need := r.neededWidth(field, area.H); !field.IsMinor && (need <= room || len(isShown) < alwaysShown) {
 			isShown[field.Key] = true
 			room -= need + fieldGap
 		}
 	}
+	showsEmptyHands := !slices.ContainsFunc(ranked, func(field plan.Field) bool {
+		return rankOf(field) == rankEmptyHand && !isShown[field.Key]
+	})
 	for _, field := range r.model.fields.list {
-		if isShown[field.Key] {
+		switch {
+		case rankOf(field) == rankEmptyHand && !showsEmptyHands:
+		case isShown[field.Key]:
 			shown = append(shown, field)
-		} else if len(field.Groups) > 0 {
+		default:
 			listed = append(listed, field)
 		}
 	}
@@ -69,8 +75,8 @@ const (
 	rankRequired fieldRank = iota
 	rankCastingHand
 	rankLastChance
-	rankEmptyHand
 	rankOptional
+	rankEmptyHand
 )
 
 func rankOf(field plan.Field) fieldRank {
@@ -81,7 +87,7 @@ func rankOf(field plan.Field) fieldRank {
 		return rankCastingHand
 	case field.IsLastChance:
 		return rankLastChance
-	case isHand:
+	case isHand && len(field.Groups) == 0:
 		return rankEmptyHand
 	default:
 		return rankOptional
