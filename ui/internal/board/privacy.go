@@ -8,8 +8,8 @@ import (
 
 // privacy decides when the player's plan is hidden from other people at the same desktop. While
 // [Options.HidePlan] is set, a plan is hidden once both gestures are picked, or once the player has left
-// the window with the plan begun. Under rules that take all orders at once, even an untouched plan holds secrets, such as
-// a banked spell's subject, so it is also hidden for as long as the window lacks the focus.
+// the window with the plan begun. Under rules that take all orders at once, even an untouched plan holds secrets,
+// such as a banked spell's subject, so it is also hidden for as long as the window lacks the focus.
 type privacy struct {
 	options *Options
 	view    *duel.View
