@@ -121,6 +121,9 @@ func (s State) CanFinish(hand duel.Hand, p Prospect) bool { return s.canMake(han
 // canMake reports whether the mind spells ahead leave a hand any way to make the steps in the coming sets.
 // Amnesia and Paralysis repeat the set before, so it tracks every set of gestures that the wizard could have made.
 func (s State) canMake(hand duel.Hand, steps []Step) bool {
+	if s.surrenders == noGesture && IsSurrender(s.Last) {
+		return false
+	}
 	reachable := []duel.Gestures{s.Last}
 	for i, step := range steps[:min(len(steps), len(s.Ahead))] {
 		var next []duel.Gestures

@@ -15,7 +15,8 @@ func TestTheRulesAreShortenedByStepsAndNameEachBanOnce(t *testing.T) {
 		25: "Warlocks, house rules",
 		5:  "Warlocks",
 	} {
-		if got := narrate.RulesSummaryThatFits(options, func(text string) bool { return len(text) <= room }); got != want {
+		fits := func(text string) bool { return len(text) <= room }
+		if got := narrate.RulesSummaryThatFits(options, fits); got != want {
 			t.Errorf("with room for %d letters the rules are %q", room, got)
 		}
 	}

@@ -50,7 +50,7 @@ type Input struct {
 	Plan *duel.Plan `json:"plan,omitempty"`
 	// Late is true if the wizard ran out of time.
 	Late bool `json:"late,omitzero"`
-	// Forfeits is true if the wizard forfeits just after this answer, before the referee plays on. Only a script does so.
+	// Forfeits is true if a script has the wizard forfeit just after this answer, before the referee plays on.
 	Forfeits bool `json:"forfeits,omitzero"`
 }
 

@@ -53,6 +53,11 @@ func TestASurrenderCanOnlyBeTheLastGestureOfAThreat(t *testing.T) {
 			t.Errorf("%v is offered, though Bob would surrender", offered.Spell)
 		}
 	}
+	palms := duel.Gestures{Left: duel.Palm, Right: duel.Palm}
+	surrendered := rulesets.HandState(view, 2).WithoutSurrender().After(palms)
+	if offered := surrendered.Prospects(duel.Left); len(offered) > 0 {
+		t.Errorf("%+v is offered after a surrender", offered)
+	}
 }
 
 func TestAnAttackInAPublicBankIsAThreat(t *testing.T) {

@@ -50,7 +50,8 @@ func Of(view *duel.View, wizard duel.ID, hand duel.Hand) []Threat {
 		if rulesets.Of(view).TakesOrders() && !bound.CanFinish(hand, prospect) {
 			prospect.Uncertain = true // The spell needs a binding to lapse.
 		}
-		weight, surrenders := p.weigh(prospect), !state.WithoutSurrender().CanFinish(hand, prospect)
+		weight := p.weigh(prospect)
+		surrenders := !hands.IsSurrender(state.Last) && !state.WithoutSurrender().CanFinish(hand, prospect)
 		if surrenders && Damage(prospect.Spell) == 0 && views.IsLastPair(view) {
 			weight = harmlessWeight // The duel ends, and its caster loses unless he kills.
 		}

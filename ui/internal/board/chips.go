@@ -107,10 +107,11 @@ func bankChip(narrator narrate.Narrator, wizard *duel.Being, namesSubject bool) 
 	if namesSubject && wizard.BankSubject != duel.Nobody {
 		contents += ", aimed at " + narrator.Name(wizard.BankSubject).String()
 	}
-	c := chip{label: label, shortLabel: "Bank", description: "The bank holds " + contents + ".", spell: duel.DelayedEffect}
+	c := chip{label: label, shortLabel: "Bank", spell: duel.DelayedEffect}
+	c.description = "The bank holds " + contents + "."
 	if rules.BanksInPublic() {
 		c.spell = wizard.Bank
-		c.description += " No spell empties the bank, so it can be stopped only when it is released."
+		c.description += " It stays there until it is released, and can be stopped only then."
 	}
 	return c
 }
