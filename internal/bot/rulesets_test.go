@@ -61,3 +61,19 @@ func TestEveryLevelBeatsRandomPlayUnderOptionsAndHouseRules(t *testing.T) {
 		}
 	}
 }
+
+// The network has never met such rules, so they test the search's own estimate. Where one spell is the only way to win,
+// the best result against a bot that casts it at once is a draw.
+func TestTheAdeptIsNoWorseThanTheApprenticeUnderHarshHouseRules(t *testing.T) {
+	for name, atLeast := range map[duel.Rules]float64{
+		"classic,hp=1":                       0.8,
+		"warlocks,parafc,maladroit,hp=2":     0.6,
+		"warlocks,only=disease":              0.5,
+		"warlocks,hp=50,only=missile+poison": 0.5,
+	} {
+		score, err := tournament.Match(t.Context(), name, bot.Adept, bot.Apprentice, 20, 1)
+		if err != nil || score.Share < atLeast {
+			t.Errorf("%s: the adept scores %s: %v", name, score.Percent(), err)
+		}
+	}
+}

@@ -116,8 +116,9 @@ func (x *explainer) goalClaims(quiet outcome, others []Claim) []Claim {
 			slices.ContainsFunc(others, func(c Claim) bool { return c.Answer == p.Spell }) ||
 			slices.ContainsFunc(claims, func(c Claim) bool { return c.Spell == p.Spell })
 	}
+	after := state.After(made).WithoutSurrender()
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		for _, goal := range hands.MostUrgent(slices.DeleteFunc(state.After(made).Prospects(hand), isNamed), 1) {
+		for _, goal := range hands.MostUrgent(slices.DeleteFunc(after.Prospects(hand), isNamed), 1) {
 			subject := spells.UsualSubject(spells.RosterOf(x.view), you, goal.Spell)
 			line := quiet.line.then(you, movesFor(goal.Spell, goal.Needs(), hand, subject)...)
 			if countOwnCasts(line.play(), goal.Spell) > countOwnCasts(quiet, goal.Spell) {

@@ -61,6 +61,7 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 	t.searcher = view.You
 	t.method = options.Method
 	t.policy.network = options.networkFor(view)
+	t.house = newHouseModel(rulesets.Of(view))
 	t.assumeEqualFoe = assessed != nil
 	t.rng = rand.New(rand.NewPCG(options.Seed, uint64(len(view.Turns))))
 
@@ -87,6 +88,9 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 
 	guesses := t.guessGames(view)
 	positions := options.positionsFor(countLiving(guesses[0].game))
+	if t.house != nil {
+		positions = max(positions, t.house.minPositions())
+	}
 	var advice Advice
 	if t.method.isRegretMatching() {
 		t.search(ctx, guesses, positions)

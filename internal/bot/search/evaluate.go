@@ -43,7 +43,11 @@ func (t *tree) evaluate(g *rules.Game) (value float32, over bool) {
 			continue
 		}
 		other.Read(g, id)
-		power := math.Exp(steepness * t.policy.network.Advantage(&other, &own))
+		advantage := t.policy.network.Advantage(&other, &own)
+		if t.house != nil {
+			advantage = t.house.correctAdvantage(advantage, g, id, leader)
+		}
+		power := math.Exp(steepness * advantage)
 		totalPower += power
 		if t.crowded && g.AreAllies(leader, id) {
 			teamPower += power

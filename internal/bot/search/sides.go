@@ -54,7 +54,16 @@ func (t *tree) readFeatures(g *rules.Game) {
 // scoreMoves returns all the moves of a wizard at the node whose features have been read. They must not be reordered.
 func (t *tree) scoreMoves(wizard, foe duel.ID) []nnet.Candidate {
 	own := &t.features[wizard]
-	return t.policy.network.Score(own, t.features[foe].AsSeen(), t.generator.Moves(own))
+	return t.score(own, t.features[foe].AsSeen(), t.generator.Moves(own))
+}
+
+// score is [nnet.Network.Score], corrected for any house rules.
+func (t *tree) score(own, foe *nnet.Features, list *nnet.MoveList) []nnet.Candidate {
+	candidates := t.policy.network.Score(own, foe, list)
+	if t.house != nil {
+		t.house.correctLogits(candidates, foe)
+	}
+	return candidates
 }
 
 // initInnerSide gives a wizard at a node below the roots as many of his best moves as width says.
@@ -116,14 +125,14 @@ func (t *tree) rootMoves(guesses []guess) []nnet.Candidate {
 			target = id
 		}
 		enemy.Read(g, id)
-		mix.add(t.policy.network.Score(&own, enemy.AsSeen(), list), target, 1)
+		mix.add(t.score(&own, enemy.AsSeen(), list), target, 1)
 		if !enemy.IsHidden() {
 			continue
 		}
 		for _, guess := range guesses {
 			enemy.Read(guess.game, id)
 			enemy.Seen = hands.History{} // The hands are treated as if they were in plain sight.
-			mix.add(t.policy.network.Score(&own, &enemy, list), target, guessOpinionWeight)
+			mix.add(t.score(&own, &enemy, list), target, guessOpinionWeight)
 		}
 	}
 	return t.filterRootMoves(t.searcher, &own, mix.result())

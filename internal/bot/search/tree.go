@@ -42,6 +42,9 @@ type tree struct {
 	// rng serves determinization and DecoupledUCT. Regret matching draws no random numbers.
 	rng *rand.Rand
 
+	// house is nil unless house rules call for a correction of the network.
+	house *houseModel
+
 	policy    policy
 	generator nnet.MoveGenerator
 	// scratch holds a position that is evaluated without getting a node.
