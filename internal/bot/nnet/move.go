@@ -88,8 +88,6 @@ type Candidate struct {
 	// Logit is higher the more promising the move is. [Network.Score] sets it.
 	Logit float32
 
-	// boundPrefix is the prefix of Move.BoundHand.
-	boundPrefix hands.Prefix
 	// slots holds the place of each of the move's features in [MoveList.Features], counted from 1, and then zeros.
 	slots [maxMoveFeatures]uint8
 }
@@ -145,9 +143,9 @@ func (c *Candidate) Slots(yield func(int) bool) {
 	}
 }
 
-// appendFeatures appends the features of the move to an empty slice, and returns it. A feature can occur more than
-// once.
-func (c *Candidate) appendFeatures(dst []MoveFeature) []MoveFeature {
+// appendFeatures appends the features of a wizard's move to an empty slice, and returns it. A feature can occur more
+// than once.
+func (c *Candidate) appendFeatures(dst []MoveFeature, wizard *Features) []MoveFeature {
 	dst = append(dst,
 		prefixFeatures+MoveFeature(c.Prefixes.Left),
 		prefixFeatures+MoveFeature(c.Prefixes.Right),
@@ -164,7 +162,7 @@ func (c *Candidate) appendFeatures(dst []MoveFeature) []MoveFeature {
 		dst = append(dst, risksSurrenderFeature)
 	}
 	if c.BoundHand != duel.NoHand {
-		dst = append(dst, boundPrefixFeatures+MoveFeature(c.boundPrefix))
+		dst = append(dst, boundPrefixFeatures+MoveFeature(wizard.boundPrefixes.Of(c.BoundHand)))
 	}
 	if c.HuntsMonsters {
 		dst = append(dst, huntsMonstersFeature)

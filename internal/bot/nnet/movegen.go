@@ -9,30 +9,37 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// maxCachedLists is the most lists that a MoveGenerator keeps. Each takes about 2 KB.
-const maxCachedLists = 16_000
+const (
+	// maxCachedLists is the most lists that a MoveGenerator keeps for one rule set. Each takes about 2 KB.
+	maxCachedLists = 16_000
+	// maxCachedRulesets is the most rule sets that it keeps lists for. Training mixes that many.
+	maxCachedRulesets = 9
+)
 
 // A MoveGenerator lists a wizard's candidate moves. A search meets the same hands again and again, so the generator
 // caches its lists. The zero MoveGenerator is ready to use.
 type MoveGenerator struct {
-	cache map[listKey]*MoveList
+	// caches holds the lists of each rule set. The one that was used last is also in cache.
+	caches map[*rulesets.Ruleset]listCache
+	rules  *rulesets.Ruleset
+	cache  listCache
 	// candidates holds the list that is being made.
 	candidates []Candidate
 }
 
-// A listKey is all of a wizard's features that settle which moves he has.
+type listCache map[listKey]*MoveList
+
+// A listKey is all of a wizard's features that settle which moves he has under one rule set.
 type listKey struct {
-	rules                                            *rulesets.Ruleset
 	prefixes, boundPrefixes                          hands.Prefixes
-	binding                                          hands.Binding
 	aims                                             aimSet
+	binding                                          hands.Binding
 	bank                                             duel.Spell
 	spentLightning, acts, charms, namesHand, mayBank bool
 }
 
 func listKeyOf(wizard *Features) listKey {
 	key := listKey{
-		rules:          wizard.Rules,
 		prefixes:       wizard.Prefixes,
 		boundPrefixes:  wizard.boundPrefixes,
 		binding:        wizard.Binding,
@@ -53,21 +60,36 @@ func listKeyOf(wizard *Features) listKey {
 // Moves lists every move that makes sense for a wizard. If his hands are symmetric, it leaves out the pairs of
 // gestures that mirror another pair. The list is never empty: a wizard who does not act has the zero Move.
 func (g *MoveGenerator) Moves(wizard *Features) *MoveList {
+	g.useCacheOf(wizard.Rules)
 	key := listKeyOf(wizard)
 	if list, ok := g.cache[key]; ok {
 		return list
 	}
-	if g.cache == nil || len(g.cache) == maxCachedLists {
-		g.cache = map[listKey]*MoveList{}
+	if len(g.cache) == maxCachedLists {
+		clear(g.cache)
 	}
 	g.candidates = g.candidates[:0]
 	if wizard.Acts {
 		g.addSensiblePairs(wizard)
 	}
 	g.addVariants(wizard)
-	list := newMoveList(wizard.Rules.Spells(), g.candidates)
+	list := newMoveList(wizard, g.candidates)
 	g.cache[key] = list
 	return list
+}
+
+// useCacheOf makes g.cache the cache of a rule set.
+func (g *MoveGenerator) useCacheOf(ruleset *rulesets.Ruleset) {
+	if ruleset == g.rules {
+		return
+	}
+	if g.caches[ruleset] == nil {
+		if g.caches == nil || len(g.caches) == maxCachedRulesets {
+			g.caches = map[*rulesets.Ruleset]listCache{}
+		}
+		g.caches[ruleset] = listCache{}
+	}
+	g.rules, g.cache = ruleset, g.caches[ruleset]
 }
 
 // MovesWithGestures lists the moves that are left to a wizard who has already made his gestures.
@@ -75,7 +97,7 @@ func (g *MoveGenerator) MovesWithGestures(wizard *Features, made duel.Gestures) 
 	g.candidates = g.candidates[:0]
 	g.addPair(wizard, made, false)
 	g.addVariants(wizard)
-	return newMoveList(wizard.Rules.Spells(), g.candidates)
+	return newMoveList(wizard, g.candidates)
 }
 
 // addSensiblePairs adds the candidates of every pair of gestures that makes sense.
@@ -195,8 +217,8 @@ func (g *MoveGenerator) addOrderVariants(wizard *Features) {
 		return
 	}
 	for i, c := range g.candidates {
-		g.candidates[i].BoundHand, g.candidates[i].boundPrefix = duel.Left, wizard.boundPrefixes.Left
-		c.BoundHand, c.boundPrefix = duel.Right, wizard.boundPrefixes.Right
+		g.candidates[i].BoundHand = duel.Left
+		c.BoundHand = duel.Right
 		g.candidates = append(g.candidates, c)
 	}
 }

@@ -21,8 +21,9 @@ type MoveList struct {
 // maxListFeatures is more than the features of any list, since two hands can reach few prefixes and spells in one set.
 const maxListFeatures = 255
 
-// newMoveList returns a list of copies of the candidates.
-func newMoveList(table *spells.Table, candidates []Candidate) *MoveList {
+// newMoveList returns a list of copies of a wizard's candidates.
+func newMoveList(wizard *Features, candidates []Candidate) *MoveList {
+	table := wizard.Rules.Spells()
 	list := &MoveList{Candidates: slices.Clone(candidates)}
 	var slotOf [MoveFeatureCount]uint8
 	var featuresBuf [maxListFeatures]MoveFeature
@@ -35,7 +36,7 @@ func newMoveList(table *spells.Table, candidates []Candidate) *MoveList {
 		c.Progress = uint8(left*left + right*right)
 		lower, higher := min(c.Prefixes.Left, c.Prefixes.Right), max(c.Prefixes.Left, c.Prefixes.Right)
 		c.Pair = uint16(lower)*hands.PrefixCount + uint16(higher)
-		for n, feature := range c.appendFeatures(buf[:0]) {
+		for n, feature := range c.appendFeatures(buf[:0], wizard) {
 			if slotOf[feature] == 0 {
 				features = append(features, feature)
 				slotOf[feature] = uint8(len(features))

@@ -23,9 +23,8 @@ const (
 )
 
 // A Network holds the weights. Its methods do not change them, so any number of goroutines may share a Network.
+// The matrices must come first, so that their rows are aligned for the kernels.
 type Network struct {
-	// Rules names the rules that the network has learnt.
-	Rules string
 	// InputWeights lead from each input to the first hidden layer.
 	InputWeights [InputCount]simd.Vector
 	// ValueWeights lead from the first hidden layer to each hidden unit of the value head.

@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/rulesets"
 )
 
 // firstTurn returns the features of two wizards with those hit points, who have yet to make a gesture.
@@ -36,7 +37,7 @@ func firstTurn(t *testing.T, ownHP, foeHP int) (own, foe *nnet.Features) {
 }
 
 func TestWeightsSurviveEncoding(t *testing.T) {
-	file := nnet.Classic().Encode()
+	file := nnet.Classic().Encode(rulesets.Classic)
 	decoded, err := nnet.Decode(file)
 	if err != nil {
 		t.Fatal(err)
@@ -52,7 +53,7 @@ func TestWeightsSurviveEncoding(t *testing.T) {
 // editedWeights returns the trained weights file, with the first occurrence of a text in it replaced.
 func editedWeights(t *testing.T, from, to string) []byte {
 	t.Helper()
-	r, err := gzip.NewReader(bytes.NewReader(nnet.Classic().Encode()))
+	r, err := gzip.NewReader(bytes.NewReader(nnet.Classic().Encode(rulesets.Classic)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,7 @@ func mustDecode(file []byte) *Network {
 	return network
 }
 
-// rulesPrefix begins the last line of a header, which goes on with Network.Rules.
+// rulesPrefix begins the last line of a header, which goes on with the rules that the network has learnt.
 const rulesPrefix = "rules: "
 
 // headerLines returns the header of the weights files that this program reads and writes, less its last line.
@@ -101,11 +101,10 @@ func Decode(file []byte) (*Network, error) {
 		}
 	}
 	line, _ := r.ReadSlice('\n')
-	name, ok := strings.CutPrefix(strings.TrimSpace(string(line)), rulesPrefix)
-	if !ok {
+	if !bytes.HasPrefix(line, []byte(rulesPrefix)) {
 		return nil, errors.New("its header does not name its rules")
 	}
-	n := &Network{Rules: name}
+	n := &Network{}
 	for _, row := range n.Rows() {
 		if err := binary.Read(r, binary.LittleEndian, row); err != nil {
 			return nil, err
@@ -127,12 +126,12 @@ func ReadFile(path string) (*Network, error) {
 	return network, nil
 }
 
-// Encode returns a weights file for [Decode].
-func (n *Network) Encode() []byte {
+// Encode returns a weights file for [Decode], whose header names the rules that the network has learnt.
+func (n *Network) Encode(learnt *rulesets.Ruleset) []byte {
 	// Nothing here can fail, since the output goes to memory.
 	var file bytes.Buffer
 	w := gzip.NewWriter(&file)
-	for _, line := range append(headerLines(), rulesPrefix+n.Rules) {
+	for _, line := range append(headerLines(), rulesPrefix+learnt.String()) {
 		_, _ = fmt.Fprintln(w, line)
 	}
 	for _, row := range n.Rows() {

@@ -8,16 +8,20 @@ import (
 )
 
 // A being is the state that wizards and monsters have in common. Like wizard, it holds
-// no pointers, so copying a slice of beings makes a deep copy.
+// no pointers, so copying a slice of beings makes a deep copy. A search copies millions, so the small fields of
+// these types stand together, where they need no padding.
 type being struct {
 	id    duel.ID
+	hp    int
 	kind  duel.Kind
 	state duel.State
-	hp    int
 	// acts says that the being takes part in the current set of gestures.
 	acts bool
 	// stopsTime says that the being takes part in a stopped turn, straight after the current set.
 	stopsTime bool
+	// lastingShield is the spell that shielded the being in the normal turn, which under the Warlocks rules lasts
+	// through the haste turn.
+	lastingShield duel.Spell
 
 	// durations holds the duration of each enchantment that has one. See being.duration.
 	durations [durationSlotCount]duration
@@ -34,9 +38,6 @@ type being struct {
 	usualVictim duel.ID
 	// standingVictim is whom a monster attacks until it gets another order, under the Warlocks rules.
 	standingVictim duel.ID
-	// lastingShield is the spell that shielded the being in the normal turn, which under the Warlocks rules lasts
-	// through the haste turn.
-	lastingShield duel.Spell
 
 	tally tally
 }
@@ -65,10 +66,10 @@ type tally struct {
 
 // A wizard is the state that a wizard has in addition to that of a being.
 type wizard struct {
-	team     int
-	prefixes hands.Prefixes
+	team int
 	// seen is the wizard's latest gestures, with Unseen for those that no living enemy saw. No rule depends on it.
-	seen hands.History
+	seen     hands.History
+	prefixes hands.Prefixes
 	// last is the gestures that the wizard last really made.
 	last duel.Gestures
 	// isBroken says that an Anti-spell has hit the wizard since.

@@ -10,9 +10,14 @@ import (
 // A cast is one spell or stab on its way to its subject. It is pending until a step
 // settles it, by deciding and logging its outcome. Every cast is settled exactly once.
 type cast struct {
-	spell duel.Spell
 	// caster and subject change places if a mirror returns the spell.
 	caster, subject duel.ID
+	// aimedHand is a hand of the wizard aimedWizard, if the spell is aimed at whatever that hand summons. The subject
+	// is Nobody until monsters have appeared.
+	aimedWizard duel.ID
+	aimedHand   duel.Hand
+
+	spell duel.Spell
 	// hand is the hand or hands that cast the spell, or NoHand if it was released from the bank.
 	hand duel.Hand
 	// phase is that of the set of gestures in which the spell was cast.
@@ -27,10 +32,6 @@ type cast struct {
 	returned bool
 	settled  bool
 
-	// aimedHand is a hand of the wizard aimedWizard, if the spell is aimed at whatever that hand summons. The subject
-	// is Nobody until monsters have appeared.
-	aimedHand   duel.Hand
-	aimedWizard duel.ID
 	// element is the kind of elemental that Summon Elemental brings.
 	element duel.Kind
 	// boundHand is the subject's hand that a successful Charm Person or Paralysis is to bind.

@@ -40,7 +40,7 @@ func playDuel(c config, rng *rand.Rand) []prediction {
 		options := search.Options{Seed: rng.Uint64(), Positions: c.playPositions}
 		players[i] = player{searcher: search.Player{Options: options}, config: c, setsToSkip: rng.IntN(c.every)}
 	}
-	setup := rules.Setup{Seats: make([]duel.Seat, 2), Seed: rng.Uint64(), Limit: rules.DefaultLimit}
+	setup := rules.Setup{Seats: make([]duel.Seat, 2), Rules: c.ruleset, Seed: rng.Uint64(), Limit: rules.DefaultLimit}
 	views := referee.Play(exitOnFatal{log.Default()}, setup, []referee.Answerer{&players[0], &players[1]}, nil)
 
 	var predictions []prediction

@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"spellcast/duel"
+	"spellcast/internal/game/rulesets"
 	"spellcast/internal/solo/replay"
 )
 
@@ -29,6 +31,8 @@ type config struct {
 	duels, every                   int
 	playPositions, reviewPositions int
 	seed                           uint64
+	// ruleset is nil for the classic rules.
+	ruleset *rulesets.Ruleset
 }
 
 func main() {
@@ -48,6 +52,7 @@ func run(args []string, out io.Writer) error {
 	flags.IntVar(&c.playPositions, "play-positions", 1000, "positions that each player searches for a move")
 	flags.IntVar(&c.reviewPositions, "review-positions", replay.PositionsPerSet, "positions to search for each chance")
 	flags.Uint64Var(&c.seed, "seed", 1, "the `number` that settles the duels")
+	ruleNames := flags.String("rules", "classic", "the `rules` to play by, such as warlocks,parafc,maladroit")
 	flags.Usage = func() { _, _ = io.WriteString(out, usage+flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -57,6 +62,10 @@ func run(args []string, out io.Writer) error {
 	}
 	if min(c.duels, c.every, c.playPositions, c.reviewPositions) < 1 {
 		return errors.New("every number but --seed must be at least 1")
+	}
+	var err error
+	if c.ruleset, err = rulesets.Parse(duel.Rules(*ruleNames)); err != nil {
+		return fmt.Errorf("--rules: %w", err)
 	}
 
 	predictions := playDuels(c)

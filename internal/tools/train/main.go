@@ -133,9 +133,8 @@ func train(c config, out io.Writer) error {
 			round+1, len(examples.values), l.value, l.moves)
 		t.learningRate = c.learningRate * (1 - learningRateDecay*float32(round)/float32(c.rounds))
 		network = t.replay(remembered, min(replayFactor, len(remembered))*len(examples.values), rng).network()
-		network.Rules = c.mix[0].String()
 
-		if err := os.WriteFile(c.to, network.Encode(), 0o600); err != nil {
+		if err := os.WriteFile(c.to, network.Encode(c.mix[0]), 0o600); err != nil {
 			return err
 		}
 	}

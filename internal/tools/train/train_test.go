@@ -60,9 +60,7 @@ func TestTrainingIgnoresWhatAllMovesHaveInCommon(t *testing.T) {
 func TestTheModelComputesWhatTheNetworkDoes(t *testing.T) {
 	network := nnet.Classic()
 	tr := &trainer{model: modelOf(network)}
-	rounded := tr.model.network()
-	rounded.Rules = network.Rules
-	if *rounded != *network {
+	if *tr.model.network() != *network {
 		t.Fatal("the weights changed on their way through a model")
 	}
 	var p pass
@@ -121,8 +119,8 @@ func TestTrainingIsRepeatableAndCanBeContinued(t *testing.T) {
 	if continued := trainTo("continued.gz", "--from", filepath.Join(dir, "first.gz")); *continued == *first {
 		t.Error("going on from earlier weights gives the same weights as starting afresh")
 	}
-	if warlocks := trainTo("warlocks.gz", "--rules", "warlocks,parafc"); warlocks.Rules != "warlocks parafc" {
-		t.Errorf("the weights say that they are for the rules %q", warlocks.Rules)
+	if warlocks := trainTo("warlocks.gz", "--rules", "warlocks,parafc"); *warlocks == *first {
+		t.Error("other rules give the same weights")
 	}
 }
 
