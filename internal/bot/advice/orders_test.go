@@ -84,11 +84,11 @@ func TestMaladroitnessBreaksOnlyWhatTwoHandsCannotMake(t *testing.T) {
 }
 
 func TestAMoveIsJudgedByTheHandThatItNames(t *testing.T) {
-	// Red's right hand is two gestures from Finger of Death, and only Blue's Paralysis can stop it.
-	const opening = "-- | -P; -- | -W; -- | -P; F- | -F; F- | -S; F- | -S; "
+	// Red's right hand is one gesture from a giant, and only Blue's Paralysis can stop it.
+	const opening = "-- | -W; -- | -F; F- | -P; F- | -S; F- | -F; "
 	costs := map[string]float64{}
 	for _, hand := range []string{"L", "R"} {
-		view, move := lastMoveOf(t, opening+"SW Red.hand="+hand+" | --")
+		view, move := lastMoveOf(t, opening+"FS Red.hand="+hand+" | --")
 		_, mistake, err := advice.JudgeMove(t.Context(), view, 5000, move)
 		if err != nil {
 			t.Fatal(err)

@@ -53,7 +53,7 @@ func enemyWizards(view *duel.View) []duel.ID {
 // pursuitsOf returns the spells that a wizard can land now, and those that he is well on his way to.
 func pursuitsOf(quiet Line, wizard duel.ID) []pursuit {
 	view := quiet.View
-	state := rulesets.HandState(view, wizard).WithoutSurrender()
+	state := rulesets.HandState(view, wizard)
 	setsBeforeLanding := setsBeforeLanding(view, wizard)
 	var pursuits []pursuit
 	for hand := duel.Left; hand <= duel.Right; hand++ {
