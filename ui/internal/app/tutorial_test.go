@@ -22,6 +22,9 @@ func (p *player) coachPointer() (at scene.Point, text string) {
 		return m.Kind == scene.Box && m.Colour == p.GUI.Colours.Good && m.Width == 3
 	}); i >= 0 {
 		label := slices.IndexFunc(marks[i:], func(m scene.Mark) bool { return m.Kind == scene.Text })
+		if label < 0 {
+			return marks[i].Rect.Centre(), ""
+		}
 		return marks[i].Rect.Centre(), marks[i+label].Text
 	}
 	return scene.Point{}, ""
@@ -166,7 +169,11 @@ func TestTheFreeLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 	p, l := newPlayer(t, t.TempDir()), lesson.All()[7]
 	p.Prefs.Animation = settings.Off
 	p.click("Tutorial", l.Title)
-	p.waitForText("Need help?")
+	p.waitForQuestion()
+	ring, _ := p.coachPointer()
+	if !ring.Square(8).Contains(p.findText("Hint")) {
+		t.Errorf("the ring is at %v, and not round the Hint button", ring)
+	}
 	p.waitUntil("the end", func() bool {
 		p.typeText("--")
 		p.press(input.Enter)

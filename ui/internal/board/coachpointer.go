@@ -45,6 +45,9 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 	}
 	ring := zone.Rect.Inset(-4, -4)
 	gui.OutlineBox(ring, scene.Cut(7), 3, gui.Colours.Good)
+	if target.label == "" {
+		return
+	}
 
 	font := scene.Bold.At(13)
 	label := ring.Centre().Around(gui.Width(target.label, font)+28, 26)
@@ -97,7 +100,8 @@ func (p *coachPointer) target() (pointerTarget, bool) {
 	case coach.Solution != nil:
 		return p.nextStep(coach.Solution), true
 	default:
-		return pointerTarget{id: hintButtonID, label: "Need help?"}, coach.PointAtHint
+		// The header has no room for a label, and the coach's message names the button.
+		return pointerTarget{id: hintButtonID}, coach.PointAtHint
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 // buildRow builds the row of the spell at an index in the list: its picture, name, tag and gestures, and then its pin
 // buttons in a duel, or else what it does.
 func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, index int, spell duel.Spell) {
-	const maxTileSide, minEffectWidth = 27, 220
+	const maxTileSide, minEffectWidth, gapAfterTiles = 27, 220, 10
 	id := widget.ID{Name: "spell", N: int(spell)}
 	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { b.clickRow(index) }})
 	widget.DrawWell(gui, r, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
@@ -30,7 +30,7 @@ func (b *Book) buildRow(gui *widget.GUI, r scene.Rect, index int, spell duel.Spe
 	title := r.CutLeft(244).Inset(0, (r.H-50)/2)
 	b.buildName(gui, title.CutTop(19), spell)
 	sequences, tileSide := b.catalogue.sequences(spell), float64(maxTileSide)
-	for sequencesWidth(sequences, tileSide) > title.W {
+	for sequencesWidth(sequences, tileSide) > title.W-gapAfterTiles {
 		tileSide--
 	}
 	drawSequences(gui, title, sequences, tileSide)
