@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -109,18 +108,13 @@ func (s *situation) noticeWizard(enemy *duel.Being, state hands.State) {
 		case p.Spell == duel.Missile:
 			shieldable = max(shieldable, 1)
 		case spells.IsSummons(p.Spell):
-			shieldable = max(shieldable, min(3, summonedStrength(p.Spell)))
+			shieldable = max(shieldable, min(3, float64(spells.SummonedStrength(p.Spell))))
 		case spells.IsHostile(p.Spell):
 			other = max(other, weight*0.7)
 		}
 	}
 	s.shieldableThreat += shieldable
 	s.spellThreat += other
-}
-
-// summonedStrength returns the strength of the monster that a summons brings.
-func summonedStrength(spell duel.Spell) float64 {
-	return float64(cmp.Or(spells.SummonedKind(spell), duel.FireElemental).MaxHP())
 }
 
 // watchedHand returns the hand of an enemy that the apprentice watches: the last to cast a spell other than Shield.
@@ -204,7 +198,7 @@ func (s *situation) baseValue(spell duel.Spell) float64 {
 	case duel.Stab:
 		return 0.3
 	case duel.SummonGoblin, duel.SummonOgre, duel.SummonTroll, duel.SummonGiant:
-		return 2.2 * summonedStrength(spell)
+		return 2.2 * float64(spells.SummonedStrength(spell))
 	case duel.CureLightWounds:
 		wounds := s.maxHP - s.self.HP
 		return min(float64(wounds), 1)

@@ -92,7 +92,7 @@ func harmOf(spell duel.Spell, hp int) float64 {
 	switch kind := spells.SummonedKind(spell); {
 	case spell == duel.FingerOfDeath:
 		damage = hp
-	case spell == duel.Disease, spell == duel.Poison:
+	case spells.IsSickness(spell):
 		return sicknessHarm
 	case spells.IsStorm(spell), kind.IsElemental():
 		return 0 // These harm the caster too.
@@ -117,7 +117,7 @@ func (m *houseModel) strength(g *rules.Game, id duel.ID) float64 {
 	life := float64(m.ruleset.StartingHP(duel.Wizard))
 	strength := float64(wizard.HP())/life + m.threatOf(wizard.Prefixes())
 	for spell, turnsLeft := range wizard.Enchantments {
-		if spell == duel.Disease || spell == duel.Poison {
+		if spells.IsSickness(spell) {
 			strength -= sicknessHarm + (1-sicknessHarm)/float64(1+turnsLeft)
 		}
 	}

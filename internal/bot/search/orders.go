@@ -79,9 +79,9 @@ func (p *policy) orderMonsters(wizard duel.ID) {
 	buffer := &p.orders[wizard]
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		spell, subject := buffer.Spells.Of(hand), buffer.subjects[hand]
-		switch kind := spells.SummonedKind(spell); {
-		case kind != duel.Wizard && !kind.IsElemental():
-			p.orderMonster(wizard, duel.Target{Being: wizard, Hand: hand}, kind)
+		switch {
+		case spells.SummonsServant(spell):
+			p.orderMonster(wizard, duel.Target{Being: wizard, Hand: hand}, spells.SummonedKind(spell))
 		case spell == duel.CharmMonster && (subject.Hand != duel.NoHand || subject.Being >= duel.FirstMonster):
 			p.addVictimOrder(wizard, subject, p.foes[wizard])
 		}

@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
 )
 
 // A Source is where damage comes from: one wizard's spell or stab, or one master's monsters of one kind.
@@ -137,7 +138,7 @@ func (l *Ledger) addCast(cast duel.Cast, view *duel.View) {
 		Latest: castingOf(cast, view),
 	}
 	l.addDamage(cast, blow)
-	isDeadly := cast.Spell == duel.FingerOfDeath || cast.Spell == duel.Disease || cast.Spell == duel.Poison
+	isDeadly := cast.Spell == duel.FingerOfDeath || spells.IsSickness(cast.Spell)
 	if victim := reachedBy(cast); isDeadly && cast.Failure == "" && victim.IsWizard() {
 		l.accounts[victim].deadlySpells = append(l.accounts[victim].deadlySpells, blow)
 	}

@@ -67,13 +67,12 @@ func (t *Tally) addCast(cast duel.Cast, view *duel.View) {
 		if cast.Healing > 0 {
 			p.maxHP = rules.MaxHP(view.Being(subject).Kind)
 		}
-		isSickness := cast.Spell == duel.Disease || cast.Spell == duel.Poison
 		switch {
 		case cast.Spell == duel.Shield, cast.Spell == duel.CounterSpell, cast.Spell == duel.DispelMagic:
 			p.shield = cast.Spell
 		case cast.Spell == duel.FingerOfDeath, cast.Spell == duel.RemoveEnchantment && !subject.IsWizard():
 			p.isDoomed = true
-		case isSickness && !subject.IsWizard() && rules.SicknessKillsMonsters():
+		case spells.IsSickness(cast.Spell) && !subject.IsWizard() && rules.SicknessKillsMonsters():
 			p.deadlySickness |= spells.SetOf(cast.Spell)
 		}
 	})

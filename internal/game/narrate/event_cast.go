@@ -26,7 +26,7 @@ func (d eventDescriber) describeCast(e duel.Cast) Phrase {
 	hitPoints := castSuffix(e)
 
 	switch {
-	case e.Returned && e.Failure == "" && summonsServant(e.Spell):
+	case e.Returned && e.Failure == "" && spells.SummonsServant(e.Spell):
 		return Format("{} mirror turns {} back, so the "+KindName(spells.SummonedKind(e.Spell))+" serves {}.",
 			d.Possessive(e.Subject), castersSpell, d.Name(e.Caster))
 	case e.Returned && e.Failure == "":
@@ -92,12 +92,6 @@ func indefiniteSpell(s duel.Spell, isPermanent bool) Phrase {
 	default:
 		return Spell(s)
 	}
-}
-
-// summonsServant reports whether a spell summons a monster that has a master.
-func summonsServant(s duel.Spell) bool {
-	kind := spells.SummonedKind(s)
-	return kind != duel.Wizard && !kind.IsElemental()
 }
 
 // describeSummons reports a summons that worked.

@@ -24,7 +24,7 @@ func (d eventDescriber) describeEnchanted(e duel.Enchanted) Phrase {
 		return Format("{} "+effect.Hand.String()+" hand is "+condition+duration+".", d.Possessive(e.Subject))
 	case d.holdsBackMonster(e):
 		return Format("{} is "+condition+", and may not attack"+duration+".", d.Name(e.Subject))
-	case killsWhenItEnds(effect.Spell):
+	case spells.IsSickness(effect.Spell):
 		return Format("{} "+condition+", with "+turnsLeft+" to live.", d.nameAndVerb(e.Subject, "are"))
 	case effect.Permanent && (effect.Spell == duel.DelayedEffect || effect.Spell == duel.Permanency):
 		return Format("{} {} waits until it is used.", d.Possessive(e.Subject), Spell(effect.Spell))
@@ -95,8 +95,6 @@ func turnsAfter(effect duel.Effect, turn int) int {
 	return effect.Until - first + 1
 }
 
-func killsWhenItEnds(spell duel.Spell) bool { return spell == duel.Disease || spell == duel.Poison }
-
 // describeDisenchanted reports that an effect has ended, and why. An effect that expires needs no sentence if
 // another casting of the same spell is still on the subject.
 func (d eventDescriber) describeDisenchanted(e duel.Disenchanted) Phrase {
@@ -138,7 +136,7 @@ func (d eventDescriber) describeTurnsToLive() Phrase {
 	var sentences Phrase
 	for _, being := range d.View.Beings {
 		for _, effect := range being.Effects {
-			if !killsWhenItEnds(effect.Spell) || effect.From >= now.Turn || effect.Until <= now.Turn {
+			if !spells.IsSickness(effect.Spell) || effect.From >= now.Turn || effect.Until <= now.Turn {
 				continue
 			}
 			if sentences != nil {

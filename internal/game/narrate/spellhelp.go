@@ -36,16 +36,11 @@ func fillFigures(text string, rules *rulesets.Ruleset, s duel.Spell) string {
 	return strings.NewReplacer(
 		"{damage}", strconv.Itoa(spells.Damage(s)),
 		"{healing}", strconv.Itoa(spells.Healing(s)),
-		"{strength}", strconv.Itoa(summonedStrength(s)),
+		"{strength}", strconv.Itoa(spells.SummonedStrength(s)),
 		"{turns}", numberWord(int(rules.Spells().Lifetime(s).Last)),
 		"{wizard's limit}", strconv.Itoa(rules.MaxHP(duel.Wizard)),
 		"{paralysed gestures}", paralysedGestures(rules),
 	).Replace(text)
-}
-
-// summonedStrength returns the damage that the monster of a summons deals. Both kinds of elemental deal the same.
-func summonedStrength(summons duel.Spell) int {
-	return cmp.Or(spells.SummonedKind(summons), duel.FireElemental).MaxHP()
 }
 
 // paralysedGestures lists the gestures that Paralysis changes, as in "C as F, S as D and W as P".

@@ -45,7 +45,7 @@ func applyRemoveEnchantments(g *Game) {
 // enchant starts an enchantment that has a duration. If the subject already has the
 // enchantment, it runs on to the later of the two ends, except that Disease and Poison keep their first end.
 func enchant(g *Game, subject *being, c *cast) {
-	if (c.spell == duel.Disease || c.spell == duel.Poison) && subject.isUnder(c.spell, g.now) {
+	if spells.IsSickness(c.spell) && subject.isUnder(c.spell, g.now) {
 		return // A second dose does not restart the count.
 	}
 	d := durationFrom(g.now.turn, g.rules.Spells().Lifetime(c.spell))

@@ -95,5 +95,3 @@ func orderedTarget(g *Game, wizard duel.ID, spell duel.Spell, hand duel.Hand) du
 	}
 	return duel.Target{Being: spells.UsualSubject(&g.roster, wizard, spell)}
 }
-
-func summonsElemental(s duel.Spell) bool { return spells.SummonedKind(s).IsElemental() }

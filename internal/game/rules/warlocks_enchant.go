@@ -37,7 +37,7 @@ func applyWarlocksEnchantment(g *Game, subject *being, c *cast) {
 	case c.spell == duel.TimeStop:
 		subject.stopsTime = isWizard
 		subject.tally.hitByTimeStop = true
-	case (c.spell == duel.Disease || c.spell == duel.Poison) && !isWizard: // It kills a monster in this set.
+	case spells.IsSickness(c.spell) && !isWizard: // It kills a monster in this set.
 		subject.setDuration(c.spell, durationFrom(g.now.turn, spells.Lifetime{}))
 	default:
 		enchant(g, subject, c)

@@ -63,7 +63,7 @@ func failWarlocksMisses(g *Game) {
 		}
 		switch cause := missCause(g, c); {
 		case cause == "":
-		case summonsElemental(c.spell):
+		case spells.SummonsElemental(c.spell):
 			c.subject = duel.Nobody
 		default:
 			c.fail(g.log, cause)
@@ -141,7 +141,7 @@ func summonOrderedMonsters(g *Game) {
 // an elemental, and for a summons at an elemental.
 func masterOfSummons(g *Game, c *cast) duel.ID {
 	switch {
-	case summonsElemental(c.spell):
+	case spells.SummonsElemental(c.spell):
 		return duel.Nobody
 	case c.subject.IsWizard():
 		return c.subject

@@ -1,6 +1,10 @@
 package spells
 
-import "spellcast/duel"
+import (
+	"cmp"
+
+	"spellcast/duel"
+)
 
 // A class is a family of spells that the rules treat alike.
 type class uint8
@@ -116,6 +120,22 @@ func IsSummons(s duel.Spell) bool { return definitions[s].class == summons }
 // SummonedKind returns the kind of monster that a summons brings. It returns Wizard for any other spell, and for the
 // classic Summon Elemental, whose subject picks the kind.
 func SummonedKind(s duel.Spell) duel.Kind { return definitions[s].summons }
+
+// SummonsServant reports whether a spell summons a monster that has a master, which is any but an elemental.
+func SummonsServant(s duel.Spell) bool { return IsSummons(s) && !SummonsElemental(s) }
+
+// SummonsElemental reports whether a spell summons an elemental, whether the spell or its subject picks the kind.
+func SummonsElemental(s duel.Spell) bool {
+	return s == duel.SummonElemental || SummonedKind(s).IsElemental()
+}
+
+// SummonedStrength returns the damage that the monster of a summons deals. Both kinds of elemental deal the same.
+func SummonedStrength(summons duel.Spell) int {
+	return cmp.Or(SummonedKind(summons), duel.FireElemental).MaxHP()
+}
+
+// IsSickness reports whether a spell is Disease or Poison, which kill their subject when they run out.
+func IsSickness(s duel.Spell) bool { return s == duel.Disease || s == duel.Poison }
 
 // LandsBeforeMonsters reports whether a spell lands too early to reach a monster that appears in the same set, so
 // that to aim it at a hand is to aim it at nobody.

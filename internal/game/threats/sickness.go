@@ -5,6 +5,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rulesets"
+	"spellcast/internal/game/spells"
 )
 
 // A Sickness is the Disease or Poison that will kill the viewer.
@@ -24,7 +25,7 @@ func SicknessOf(view *duel.View) (first Sickness, isSick bool) {
 	}
 	cures := []duel.Spell{duel.CureHeavyWounds, duel.DispelMagic, duel.RemoveEnchantment}
 	for _, effect := range viewer.Effects {
-		if !isSickness(effect.Spell) || effect.Until == 0 {
+		if !spells.IsSickness(effect.Spell) || effect.Until == 0 {
 			continue
 		}
 		if effect.Spell == duel.Poison {

@@ -120,7 +120,7 @@ func (t Threat) priority() int {
 
 // KillsNow reports whether the threat is lethal, and can land before the viewer makes another set of gestures
 // after his coming one.
-func (t Threat) KillsNow() bool { return t.Lethal && t.Sets == 1 && !isSickness(t.Spell) }
+func (t Threat) KillsNow() bool { return t.Lethal && t.Sets == 1 && !spells.IsSickness(t.Spell) }
 
 // Split divides threats, which are in the order that [Of] gives, into at most n to show and the rest.
 // A summons that a stronger one outdoes is never among those to show.
@@ -136,19 +136,13 @@ func Split(threats []Threat, n int) (shown, rest []Threat) {
 func IsGrave(s duel.Spell) bool { return Kills(s) || Damage(s) >= minGraveDamage }
 
 // Kills reports whether a spell kills whatever hit points its subject has, at once or after some turns.
-func Kills(s duel.Spell) bool { return s == duel.FingerOfDeath || isSickness(s) }
-
-func isSickness(s duel.Spell) bool { return s == duel.Disease || s == duel.Poison }
+func Kills(s duel.Spell) bool { return s == duel.FingerOfDeath || spells.IsSickness(s) }
 
 // Damage returns the damage that a spell does in the turn in which it lands, if nothing stops it.
 // For a summons, that is the new monster's first attack.
 func Damage(s duel.Spell) int {
-	switch {
-	case s == duel.SummonElemental: // Both elementals have the same strength.
-		return duel.FireElemental.MaxHP()
-	case spells.IsSummons(s):
-		return spells.SummonedKind(s).MaxHP()
-	default:
-		return spells.Damage(s)
+	if spells.IsSummons(s) {
+		return spells.SummonedStrength(s)
 	}
+	return spells.Damage(s)
 }

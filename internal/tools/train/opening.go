@@ -156,7 +156,7 @@ func randomEffect(rng *rand.Rand, ruleset *rulesets.Ruleset) duel.Effect {
 	}
 	effect := duel.Effect{Spell: spell, From: openingTurn, Until: openingTurn + rng.IntN(3)}
 	switch {
-	case spell == duel.Poison || spell == duel.Disease:
+	case spells.IsSickness(spell):
 		effect.Until += 2 // The wizard needs time for a cure.
 	case spell == duel.ResistHeat || spell == duel.ResistCold:
 		effect.Permanent = true

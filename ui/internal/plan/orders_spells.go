@@ -133,7 +133,7 @@ func (f ordersForm) castField(cast orderedCast, hand duel.Hand) Field {
 func (f ordersForm) describeCast(cast orderedCast) narrate.Phrase {
 	subject := f.plan.TargetName(cast.subject)
 	switch {
-	case !spells.SummonedKind(cast.spell).IsElemental():
+	case !spells.SummonsElemental(cast.spell):
 		return describeAimedSpell(cast.spell, subject)
 	case cast.subject == duel.Target{}:
 		return narrate.Spell(cast.spell)

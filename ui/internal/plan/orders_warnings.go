@@ -65,7 +65,7 @@ func (f ordersForm) castWarning(cast orderedCast, all []orderedCast) narrate.Phr
 		return f.subjectWarning(cast)
 	case spells.IsStorm(cast.spell):
 		return f.stormWarning(cast.spell, all)
-	case cast.subject == duel.Target{}, spells.SummonedKind(cast.spell).IsElemental():
+	case cast.subject == duel.Target{}, spells.SummonsElemental(cast.spell):
 		return nil
 	}
 	switch isAtAnother := cast.subject != (duel.Target{Being: player.id()}); {
@@ -85,7 +85,7 @@ func (f ordersForm) untargetedWarning(cast orderedCast, all []orderedCast) narra
 	switch {
 	case spells.IsStorm(cast.spell):
 		return f.stormWarning(cast.spell, all)
-	case spells.SummonedKind(cast.spell).IsElemental(), cast.spell == duel.DispelMagic:
+	case spells.SummonsElemental(cast.spell), cast.spell == duel.DispelMagic:
 		return nil
 	}
 	isWorthSuggesting := func(target duel.Target) bool {
@@ -149,7 +149,7 @@ func (f ordersForm) stormWarning(storm duel.Spell, all []orderedCast) narrate.Ph
 	player, resistance := f.plan.player, spells.Resistance(storm)
 	mayStop := func(cast orderedCast) bool {
 		isGuard := (cast.spell == resistance || cast.spell == duel.CounterSpell) && cast.subject.Being == player.id()
-		isElement := spells.IsStorm(cast.spell) && cast.spell != storm || spells.SummonedKind(cast.spell).IsElemental()
+		isElement := spells.IsStorm(cast.spell) && cast.spell != storm || spells.SummonsElemental(cast.spell)
 		return !cast.isBanked && (isGuard || isElement || cast.spell == duel.DispelMagic)
 	}
 	opposite := duel.IceElemental
@@ -222,7 +222,7 @@ func (f ordersForm) subjectWarning(cast orderedCast) narrate.Phrase {
 		isFireproof := kind == duel.FireElemental && cast.spell == duel.Fireball
 		return !isFireproof && !player.rules().Spells().IsImmune(kind, cast.spell)
 	}
-	bringsServant := spells.IsSummons(cast.spell) && !spells.SummonedKind(cast.spell).IsElemental()
+	bringsServant := spells.SummonsServant(cast.spell)
 	switch {
 	case !slices.ContainsFunc(kinds, isAffected), bringsServant && owner == duel.Nobody:
 		return narrate.Format("{} does nothing to {}.", spell, subject)

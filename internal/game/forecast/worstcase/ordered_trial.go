@@ -113,7 +113,7 @@ func (t *orderedTrial) aims(c *caster, spell duel.Spell, newMonsters []duel.Targ
 		return []cast{{spell: spell}}
 	}
 	aims := []cast{{}}
-	if spells.SummonedKind(spell).IsElemental() { // It appears even if it is aimed at nobody.
+	if spells.SummonsElemental(spell) { // It appears even if it is aimed at nobody.
 		aims[0].spell = spell
 	}
 	for i := range t.view.Beings {

@@ -99,8 +99,7 @@ func weightOf(pair spells.Pair) int {
 
 // canSpareHP reports whether a spell, at its usual subject, can lessen what its caster loses in the same set.
 func canSpareHP(s duel.Spell) bool {
-	summonsElemental := s == duel.SummonElemental || spells.SummonedKind(s).IsElemental()
-	return isDefence(s) || s == duel.DispelMagic || spells.IsStorm(s) || summonsElemental
+	return isDefence(s) || s == duel.DispelMagic || spells.IsStorm(s) || spells.SummonsElemental(s)
 }
 
 // choicesFrom returns every legal choice from an offer. An empty offer has one, which is to cast nothing.
