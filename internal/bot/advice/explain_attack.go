@@ -181,7 +181,7 @@ func (x *explainer) mayHaveUnlistedSpell(id duel.ID) bool {
 		return false
 	}
 	last := wizard.Moves[len(wizard.Moves)-1]
-	isHolding := last.Set == len(turns)-2 && holdsSpells(ruleset, turns[last.Set].Phase)
+	isHolding := last.Set == len(turns)-2 && ruleset.HoldsSpellsIn(turns[last.Set].Phase)
 	binding := rulesets.HandState(x.view, id).Next()
 	isBoundUnseen := last.Gestures.Left == duel.Unseen && binding.Spell != duel.NoSpell
 	mayBeFree := views.AwaitsGestures(x.view, id) && rulesets.FreestHandState(x.view, id).Next().Spell != binding.Spell

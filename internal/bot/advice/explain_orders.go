@@ -17,7 +17,7 @@ func (x *explainer) supposingBoundHand(move Move) *explainer {
 		return x
 	}
 	supposing := *x
-	if order, isOwnSpell := findBinding(move.Orders, x.view.You); isOwnSpell {
+	if order, isOwnSpell := spells.BindingOrderFor(move.Orders, x.view.You); isOwnSpell {
 		supposing.binding.Hand, supposing.binding.Gesture = order.Hand, order.Gesture
 		return &supposing
 	}

@@ -92,13 +92,8 @@ func (m Move) planned() spells.PlannedTurn {
 	return spells.PlannedTurn{Gestures: m.Gestures, Spells: m.Spells, Orders: m.Orders}
 }
 
-// holdsSpells reports whether the spells of a kind of set are held, to land in the next set.
-func holdsSpells(ruleset *rulesets.Ruleset, phase duel.Phase) bool {
-	return phase == duel.HasteTurn && !ruleset.HasteTurnsFollow()
-}
-
-// holdsSpellsNow is [holdsSpells] for the current set of a view.
-func holdsSpellsNow(view *duel.View) bool { return holdsSpells(rulesets.Of(view), view.Now().Phase) }
+// holdsSpellsNow reports whether the spells of the current set of a view are held, to land in the next set.
+func holdsSpellsNow(view *duel.View) bool { return rulesets.Of(view).HoldsSpellsIn(view.Now().Phase) }
 
 // pair returns the spells that the move's hands cast.
 func (m Move) pair() spells.Pair {

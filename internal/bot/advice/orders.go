@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 )
@@ -36,15 +37,12 @@ func MoveFromOrders(view *duel.View, picked duel.Gestures, orders *duel.Orders) 
 
 // aimByOrders returns a spell of the viewer's hands, with the subject that his orders give it.
 func aimByOrders(view *duel.View, orders *duel.Orders, spell duel.Spell, hand duel.Hand) spells.AimedSpell {
-	subject := duel.Target{Being: spells.UsualSubject(spells.RosterOf(view), view.You, spell)}
-	if ordered := orders.Subjects.Of(hand); ordered != nil && !spells.IsStorm(spell) {
-		subject = *ordered
-	}
+	subject := forecast.OrderedTarget(view, orders, spell, hand)
 	return spells.AimedSpell{Spell: spell, Hand: hand, Subject: subject.Being, SubjectHand: subject.Hand}
 }
 
 // withOwnBindings returns a copy of some orders that names a hand for exactly those wizards whose hands the viewer
-// names in the current set. The search may name more, because it has to guess who cast a spell. It returns nil for nil.
+// names in the current set. It returns nil for nil.
 func withOwnBindings(view *duel.View, orders *duel.Orders) *duel.Orders {
 	if orders == nil {
 		return nil
@@ -55,28 +53,13 @@ func withOwnBindings(view *duel.View, orders *duel.Orders) *duel.Orders {
 		if !rulesets.NamesHandOf(view, wizard.ID) {
 			continue
 		}
-		order, isOrdered := findBinding(orders, wizard.ID)
-		if !isOrdered {
-			order = duel.BindingOrder{Subject: wizard.ID, Hand: duel.Left}
-		}
+		order, _ := spells.BindingOrderFor(orders, wizard.ID)
 		if rulesets.HandState(view, wizard.ID).Next().Spell != duel.CharmPerson {
 			order.Gesture = duel.Nothing
 		}
 		own.Bindings = append(own.Bindings, order)
 	}
 	return &own
-}
-
-// findBinding returns the order about a wizard's bound hand, and reports whether there is one. The orders may be nil.
-func findBinding(orders *duel.Orders, subject duel.ID) (duel.BindingOrder, bool) {
-	if orders != nil {
-		for _, order := range orders.Bindings {
-			if order.Subject == subject {
-				return order, true
-			}
-		}
-	}
-	return duel.BindingOrder{}, false
 }
 
 // targetOf returns the being or the hand that a spell is aimed at.

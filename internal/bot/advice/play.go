@@ -72,7 +72,7 @@ func (l Line) playUntil(isWanted func(rules.Prompt) bool) (outcome, *duel.Questi
 
 // isFinished reports whether the line is over, at the end of a set of gestures.
 func (p *linePlayer) isFinished() bool {
-	if _, phase := p.game.Turn(); holdsSpells(p.game.Rules(), phase) {
+	if _, phase := p.game.Turn(); p.game.Rules().HoldsSpellsIn(phase) {
 		return false
 	}
 	for wizard, moves := range p.line.Moves {

@@ -22,7 +22,7 @@ func (p *linePlayer) answerWithOrders(wizard duel.ID, choices *duel.OrderChoices
 	}
 	orders.Bindings = slices.Clip(orders.Bindings)
 	for _, ask := range choices.Bindings {
-		if _, isOrdered := findBinding(&orders, ask.Subject); !isOrdered {
+		if _, isOrdered := spells.BindingOrderFor(&orders, ask.Subject); !isOrdered {
 			orders.Bindings = append(orders.Bindings, p.bindingOrder(wizard, ask.Subject))
 		}
 	}

@@ -90,7 +90,7 @@ type Alternative struct {
 
 // IsPossible reports whether there is anything to forecast: the viewer is about to gesture, in a set whose spells land.
 func IsPossible(view *duel.View) bool {
-	holdsSpells := view.Now().Phase == duel.HasteTurn && !rulesets.Of(view).HasteTurnsFollow()
+	holdsSpells := rulesets.Of(view).HoldsSpellsIn(view.Now().Phase)
 	return view.You != duel.Nobody && views.AwaitsGestures(view, view.You) && !holdsSpells
 }
 

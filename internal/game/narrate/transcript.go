@@ -51,7 +51,7 @@ func (t *Transcript) Add(event duel.Event) error {
 
 // hasReckoning reports whether hit points can change in the current set of gestures.
 func (t *Transcript) hasReckoning() bool {
-	return t.view.Now().Phase != duel.HasteTurn || rulesets.Of(&t.view).HasteTurnsFollow()
+	return !rulesets.Of(&t.view).HoldsSpellsIn(t.view.Now().Phase)
 }
 
 // addRules says what the rules are, unless they are the plain classic rules.

@@ -85,7 +85,7 @@ func warlocksBindingOf(g *Game, b *being) (binding hands.Binding, controller due
 func resolveOrderedBinding(g *Game, b *being, w *wizard) hands.Binding {
 	binding, controller := g.Being(b.id).Binding()
 	if controller != duel.Nobody {
-		order := bindingOrderOf(g, controller, b.id)
+		order, _ := spells.BindingOrderFor(g.orders[controller-1].Orders, b.id)
 		binding.Hand, binding.Gesture = order.Hand, order.Gesture
 		g.orders[b.id-1].use.BoundHand = true
 		g.orders[b.id-1].use.CharmedGesture = binding.Spell == duel.CharmPerson
@@ -106,16 +106,6 @@ func resolveOrderedBinding(g *Game, b *being, w *wizard) hands.Binding {
 		w.paralyser = duel.Nobody
 	}
 	return binding
-}
-
-// bindingOrderOf returns a caster's order about the wizard whom he has paralysed or charmed, or the usual order.
-func bindingOrderOf(g *Game, caster, subject duel.ID) duel.BindingOrder {
-	for _, order := range g.orders[caster-1].Bindings {
-		if order.Subject == subject {
-			return order
-		}
-	}
-	return duel.BindingOrder{Subject: subject, Hand: duel.Left}
 }
 
 // warlocksWitnessesOf returns the viewers who see the gestures that a wizard makes in this set. In a stopped turn, the

@@ -4,7 +4,6 @@ package rulesets
 // his next orders. Such a spell binds nobody in a set of gestures in which its caster takes no part.
 
 import (
-	"cmp"
 	"slices"
 
 	"spellcast/duel"
@@ -103,12 +102,7 @@ func OrderedHandState(v *duel.View, wizard duel.ID, state hands.State, orders *d
 	if !NamesHandOf(v, wizard) {
 		return state
 	}
-	order := duel.BindingOrder{Hand: duel.Left}
-	for _, given := range cmp.Or(orders, &duel.Orders{}).Bindings {
-		if given.Subject == wizard {
-			order = given
-		}
-	}
+	order, _ := spells.BindingOrderFor(orders, wizard)
 	state.Ahead = slices.Clone(state.Ahead)
 	state.Ahead[0].Hand = order.Hand
 	state.Ahead[0].Gesture = order.Gesture

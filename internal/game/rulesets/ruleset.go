@@ -129,6 +129,11 @@ func (r *Ruleset) Suspends(effect duel.Spell, phase duel.Phase) bool {
 // Otherwise it comes first, and its spells are held until the normal turn.
 func (r *Ruleset) HasteTurnsFollow() bool { return r.hasteTurnsFollow }
 
+// HoldsSpellsIn reports whether the spells of a kind of set of gestures are held, to land in the next set.
+func (r *Ruleset) HoldsSpellsIn(phase duel.Phase) bool {
+	return phase == duel.HasteTurn && !r.hasteTurnsFollow
+}
+
 // HidesUnseenCasters reports whether a viewer who does not see a wizard's gestures learns only what his spells do, and
 // not that he cast them.
 func (r *Ruleset) HidesUnseenCasters() bool { return r.hidesUnseenCasters }

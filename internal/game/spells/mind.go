@@ -34,3 +34,16 @@ func (m MindSubject) Clash(a, b duel.Spell) bool {
 	}
 	return a != b || a == duel.CharmPerson || a == duel.CharmMonster || m.NeedsHandNamed(a)
 }
+
+// BindingOrderFor returns the order about the bound hand of a subject, and reports whether the orders, which may be
+// nil, hold one. If they do not, it returns the usual order, which names the left hand.
+func BindingOrderFor(orders *duel.Orders, subject duel.ID) (order duel.BindingOrder, isGiven bool) {
+	if orders != nil {
+		for _, given := range orders.Bindings {
+			if given.Subject == subject {
+				return given, true
+			}
+		}
+	}
+	return duel.BindingOrder{Subject: subject, Hand: duel.Left}, false
+}
