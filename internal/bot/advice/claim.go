@@ -106,8 +106,8 @@ type Reason struct {
 
 // A Doubt says that a mind spell may change the viewer's gestures in a way that he cannot know beforehand.
 type Doubt struct {
-	// AtMercyOf is that spell, or NoSpell.
-	AtMercyOf duel.Spell
+	// MindSpell is that spell, or NoSpell.
+	MindSpell duel.Spell
 	// SupposedHand is the hand that Paralysis holds in the lines of the claims. Under any other spell it is NoHand, and
 	// the claims hold only if the spell spares the viewer's gestures.
 	SupposedHand duel.Hand

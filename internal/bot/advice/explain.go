@@ -29,7 +29,7 @@ func newExplainer(view *duel.View, inMidSet bool) *explainer {
 	x := &explainer{view: view, quiet: quietLine(view, inMidSet)}
 	x.binding = rulesets.HandState(view, view.You).Next()
 	if x.binding.Spell == duel.Confusion && x.binding.Gesture == duel.Unseen {
-		x.doubt.AtMercyOf = duel.Confusion
+		x.doubt.MindSpell = duel.Confusion
 	}
 	for _, enemy := range enemyWizards(view) {
 		x.pursuits = append(x.pursuits, pursuitsOf(x.quiet, enemy)...)

@@ -21,7 +21,7 @@ func (x *explainer) supposingBoundHand(move Move) *explainer {
 		supposing.binding.Hand, supposing.binding.Gesture = order.Hand, order.Gesture
 		return &supposing
 	}
-	supposing.doubt.AtMercyOf = x.binding.Spell
+	supposing.doubt.MindSpell = x.binding.Spell
 	if x.binding.Spell == duel.Paralysis {
 		hand := x.handToSpare(move)
 		supposing.binding.Hand, supposing.doubt.SupposedHand = hand, hand
@@ -122,7 +122,7 @@ func (x *explainer) standingVictimClaims(orders *duel.Orders, quiet outcome) []C
 	var sends []Claim
 	for _, order := range x.withStandingVictims(orders.Victims, quiet) {
 		hasNoHand := order.Monster.Hand == duel.NoHand && order.Victim.Hand == duel.NoHand
-		if hasNoHand && !x.isStray(order.Victim) && quiet.attacksOnce(order) {
+		if hasNoHand && !x.isNotEnemy(order.Victim) && quiet.attacksOnce(order) {
 			attacks = append(attacks, duel.PlannedVictim{Monster: order.Monster.Being, Victim: order.Victim.Being})
 		} else if claim, counts := x.sendClaim(order, quiet); counts {
 			sends = append(sends, claim)

@@ -56,10 +56,10 @@ func aimsAtAlliedHand(view *duel.View, move Move) bool {
 	})
 }
 
-// JudgeOrders weighs the attacks that the viewer's monsters made, given his view once the spells of that set had
+// JudgeAttacks weighs the attacks that the viewer's monsters made, given his view once the spells of that set had
 // landed. It compares the position after them with the position after the archmage's orders, and searches that many
 // positions for each. The mistake is nil if the orders were good enough.
-func JudgeOrders(
+func JudgeAttacks(
 	ctx context.Context, view *duel.View, positions int, orders []duel.PlannedVictim,
 ) (mistake *Mistake, err error) {
 	defer recoverAsError(&err)

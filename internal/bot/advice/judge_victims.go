@@ -20,7 +20,7 @@ func JudgeVictims(ctx context.Context, view *duel.View, positions int, played Mo
 	corrected.Victims = x.withStandingVictims(played.Orders.Victims, quiet)
 	hasStray := false
 	for i, order := range corrected.Victims {
-		if x.isStray(order.Victim) {
+		if x.isNotEnemy(order.Victim) {
 			corrected.Victims[i].Victim = duel.Target{Being: spells.NextOpponent(spells.RosterOf(view), view.You)}
 			hasStray = true
 		}
@@ -43,7 +43,7 @@ func JudgeVictims(ctx context.Context, view *duel.View, positions int, played Mo
 	}, nil
 }
 
-// isStray reports whether a victim is nobody, or is on the viewer's own side.
-func (x *explainer) isStray(victim duel.Target) bool {
+// isNotEnemy reports whether a victim is nobody, or is on the viewer's own side.
+func (x *explainer) isNotEnemy(victim duel.Target) bool {
 	return !slices.Contains(spells.Enemies(spells.RosterOf(x.view), x.view.You), victim.Being)
 }

@@ -13,7 +13,7 @@ import (
 func (r Reason) Phrase() narrate.Phrase {
 	w := wording{narrate.Narrator{View: r.Claims[0].Line.View}}
 	var sentences []narrate.Phrase
-	if r.AtMercyOf != duel.NoSpell {
+	if r.MindSpell != duel.NoSpell {
 		sentences = append(sentences, r.caveat())
 	}
 	for rest := r.Claims; len(rest) > 0; {
@@ -29,7 +29,7 @@ func (r Reason) Phrase() narrate.Phrase {
 
 // caveat words the doubt in one sentence.
 func (d Doubt) caveat() narrate.Phrase {
-	spell := narrate.Spell(d.AtMercyOf)
+	spell := narrate.Spell(d.MindSpell)
 	if d.SupposedHand == duel.NoHand {
 		return narrate.Format("{} may change a gesture.", spell)
 	}

@@ -190,18 +190,21 @@ func (r *runner) hasApplied(c choice) bool {
 	switch c.kind {
 	case choiceOrder:
 		return r.game.MakesGestures(c.giver)
-	case choiceRoll, choiceVictim:
-		return false
+	case choiceSpell:
+		return r.game.UseOfOrders(c.being).Spells.Of(c.hand)
+	case choiceSubject:
+		return r.game.UseOfOrders(c.being).Subjects.Of(c.hand)
+	case choiceRelease:
+		return r.game.UseOfOrders(c.being).Release
+	case choiceBank:
+		return r.game.UseOfOrders(c.being).Bank
+	case choiceExtend:
+		return r.game.UseOfOrders(c.being).Extend
+	case choiceBoundHand:
+		return r.game.UseOfOrders(c.being).BoundHand
+	case choiceCharmedGesture:
+		return r.game.UseOfOrders(c.being).CharmedGesture
 	default:
+		return false
 	}
-	use := r.game.UseOfOrders(c.being)
-	return map[choiceKind]bool{
-		choiceSpell:          use.Spells.Of(c.hand),
-		choiceSubject:        use.Subjects.Of(c.hand),
-		choiceRelease:        use.Release,
-		choiceBank:           use.Bank,
-		choiceExtend:         use.Extend,
-		choiceBoundHand:      use.BoundHand,
-		choiceCharmedGesture: use.CharmedGesture,
-	}[c.kind]
 }

@@ -156,7 +156,7 @@ func (s playedSet) judgeVictims(ctx context.Context, played playedMove, position
 	if len(orders) == 0 {
 		return nil, nil
 	}
-	return advice.JudgeOrders(ctx, atAttacks, positions, orders)
+	return advice.JudgeAttacks(ctx, atAttacks, positions, orders)
 }
 
 // addSet adds the point and any mistakes of one set of gestures.
