@@ -51,7 +51,10 @@ func CheckName(name duel.Rules) error {
 
 // Of returns the rule set of a view. Whatever reads events from a connection or a file must first have called
 // [CheckName], since Of takes rules that it does not know for the classic rules.
-func Of(v *duel.View) *Ruleset {
-	r, _ := Parse(v.Rules)
+func Of(v *duel.View) *Ruleset { return NamedOrClassic(v.Rules) }
+
+// NamedOrClassic returns the rule set that has a name, or the classic rules if [Parse] refuses the name.
+func NamedOrClassic(name duel.Rules) *Ruleset {
+	r, _ := Parse(name)
 	return cmp.Or(r, Classic)
 }

@@ -31,7 +31,7 @@ func DrawSpellTooltip(gui *widget.GUI, anchor scene.Rect, spell duel.Spell, rema
 	if remark != "" {
 		remarkLines = widget.Wrap(gui, widget.Plain(remark), size, spellTooltipWidth)
 	}
-	rules := rulesets.Of(&duel.View{Rules: duel.Rules(gui.HelpContext)})
+	rules := rulesets.NamedOrClassic(duel.Rules(gui.HelpContext))
 	help := narrate.HelpFor(rules, spell)
 	effect := widget.Wrap(gui, widget.Plain(help.Effect), size, spellTooltipWidth)
 	stoppedBy := widget.Wrap(gui, widget.Plain("Stopped by: "+help.StoppedBy), size, spellTooltipWidth)

@@ -24,7 +24,7 @@ func newCatalogue(rules *rulesets.Ruleset) catalogue {
 
 // rulesetOf returns the rule set of a variant and its options.
 func rulesetOf(options rulesets.Options) *rulesets.Ruleset {
-	return rulesets.Of(&duel.View{Rules: options.Name()})
+	return rulesets.NamedOrClassic(options.Name())
 }
 
 func (c catalogue) isBanned(spell duel.Spell) bool { return !c.rules.Spells().Has(spell) }

@@ -53,7 +53,7 @@ type Book struct {
 // NewOutsideDuel returns a spellbook in which the reader picks the rules. It opens on some rules without their house
 // rules, or on the classic rules if it does not know them. It calls done when the player closes it.
 func NewOutsideDuel(rules duel.Rules, done func()) *Book {
-	options := rulesets.Of(&duel.View{Rules: rules}).Options().WithoutHouseRules()
+	options := rulesets.NamedOrClassic(rules).Options().WithoutHouseRules()
 	if !options.Warlocks {
 		options.WarlocksOptions = spells.WarlocksOptions{ParaFC: true, Maladroit: true}
 	}

@@ -16,7 +16,7 @@ import (
 // set of gestures suspends.
 func shownEffects(view *duel.View, being *duel.Being) []duel.Effect {
 	isSuspended := func(e duel.Effect) bool { return rulesets.Of(view).Suspends(e.Spell, view.Now().Phase) }
-	return slices.DeleteFunc(slices.Clone(anim.LatestEffects(being)), isSuspended)
+	return slices.DeleteFunc(anim.LatestEffects(being), isSuspended)
 }
 
 // hasEffect reports whether a spell's effect is shown on a being.
