@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/game/duelscript"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/rulesets"
@@ -15,29 +14,14 @@ import (
 	"spellcast/internal/game/threats"
 	"spellcast/internal/game/views"
 	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/referee"
 )
 
 // viewAfter returns what Ann knows once the lines of a script for Ann and Bob have been played.
 func viewAfter(t *testing.T, lines ...string) *duel.View {
 	t.Helper()
-	script, err := duelscript.Read("the test", strings.NewReader("wizards Ann Bob\n"+strings.Join(lines, "\n")))
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := script.Record(1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var view duel.View
-	for _, entry := range r.Entries {
-		if event := entry.SeenBy(1); event != nil {
-			if err := view.Apply(event); err != nil {
-				t.Fatal(err)
-			}
-		}
-	}
-	return &view
+	return fixture.ViewAfter(t, "wizards Ann Bob\n"+strings.Join(lines, "\n"))
 }
 
 // bobsLeft returns script lines in which Bob's left hand makes the letters, and nobody does anything else.

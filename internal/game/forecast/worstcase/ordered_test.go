@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"spellcast/duel"
-	"spellcast/internal/game/duelscript"
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/forecast/worstcase"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/testutil/dueltest"
+	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/referee"
 )
 
@@ -137,22 +137,7 @@ func TestTheForecastIsNeverExceededUnderOrders(t *testing.T) {
 // viewAfter returns what Ann knows once the lines of a script for Ann and Bob have been played by the Warlocks rules.
 func viewAfter(t *testing.T, lines string) *duel.View {
 	t.Helper()
-	text := "wizards Ann Bob\nrules warlocks\n" + strings.ReplaceAll(lines, "; ", "\n")
-	script, err := duelscript.Read("the test", strings.NewReader(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	r, err := script.Record(1)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var view duel.View
-	for _, entry := range r.Entries {
-		if event := entry.SeenBy(viewer); event != nil {
-			_ = view.Apply(event) // The referee's own events always apply.
-		}
-	}
-	return &view
+	return fixture.ViewAfter(t, "wizards Ann Bob\nrules warlocks\n"+strings.ReplaceAll(lines, "; ", "\n"))
 }
 
 func TestForecastsOfWhatOnlyTheWarlocksRulesAllow(t *testing.T) {
