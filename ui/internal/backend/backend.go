@@ -7,12 +7,7 @@ package backend
 import (
 	"context"
 
-	"spellcast/duel"
-	"spellcast/internal/bot"
-	"spellcast/internal/game/record"
 	"spellcast/internal/settings"
-	"spellcast/internal/solo/replay"
-	"spellcast/netclient"
 	"spellcast/themes"
 )
 
@@ -27,60 +22,6 @@ type Backend interface {
 
 	// Close makes a last attempt to write whatever could not be saved. Its error names the files that are still behind.
 	Close() error
-}
-
-// Tables seats the player at a table, whether that is in this process, on this machine or on a server.
-type Tables interface {
-	// ParseBots returns the seats of a duel between the player, who is first, and the bots that a command line names.
-	ParseBots(bots []string) ([]duel.Place, error)
-	// Play starts a duel against bots. The player takes the first seat.
-	Play(name string, terms duel.Terms) (TableConn, error)
-	// PlayOn starts a duel against bots from a point in a past duel.
-	PlayOn(branch Branch) (TableConn, error)
-
-	// DefaultSeatNames returns the wizard's name that the host dialog suggests for each seat. It does not wait.
-	DefaultSeatNames() [duel.MaxWizards]string
-	// NetworkAddress returns the address by which other machines will most likely reach a table that is hosted here.
-	// It asks the system for its network adapters, but does not wait for the network.
-	NetworkAddress() string
-	// ValidateTable returns an error if the options do not describe a table, and otherwise cleans their names.
-	// It does not wait.
-	ValidateTable(options *TableOptions) error
-	// Host opens a table on this machine, and returns the seat of its first window. It opens the other windows too.
-	Host(ctx context.Context, options TableOptions) (TableConn, error)
-
-	// ListTables asks a server for its lobby.
-	ListTables(ctx context.Context, addr, password string) (netclient.Lobby, error)
-	// Join asks a server for a seat, or to watch. A player who left a duel there gets that seat back.
-	Join(ctx context.Context, addr string, options netclient.Options) (TableConn, error)
-
-	// Unfinished returns the duels that the player has left and may resume, the latest first.
-	Unfinished() []UnfinishedDuel
-	// UnreadableTickets returns an error that names the file for each duel that Unfinished has had to leave out.
-	UnreadableTickets() []error
-}
-
-// A Branch is a point in a past duel from which to play on.
-type Branch struct {
-	Record *record.Record
-	// Sets is how many sets of gestures are kept.
-	Sets int
-	// Wizard is the seat that the player takes.
-	Wizard duel.ID
-	// Level is the bot that plays every other seat.
-	Level bot.Spec
-}
-
-// Records gives access to past duels, which are named by their paths.
-type Records interface {
-	// ListDuels returns the paths of the player's past duels, the last played first.
-	ListDuels() []string
-	// IsDuel reports whether a path is named like a record or a script. It does not wait.
-	IsDuel(path string) bool
-	// OpenDuel reads a record or a script, to be watched. The seed settles the rolls that a script leaves open.
-	OpenDuel(path string, seed uint64) (*replay.Duel, error)
-	// ExportDuel saves a duel as a script, and returns the script's path.
-	ExportDuel(d *replay.Duel) (path string, err error)
 }
 
 // Settings stores the player's preferences.

@@ -7,13 +7,10 @@ package desktop
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"spellcast/internal/local"
 	"spellcast/internal/settings"
 	"spellcast/internal/settings/settingsfile"
-	"spellcast/internal/solo/replay"
-	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/themes"
 	"spellcast/ui/internal/backend"
 )
@@ -43,26 +40,6 @@ func (b desktopBackend) Close() error {
 		err = errors.Join(err, b.file.Close())
 	}
 	return err
-}
-
-// records implements [backend.Records].
-type records struct{ machine *local.Machine }
-
-// ListDuels leaves out a hosted table's own record while the player has a copy of the same unfinished duel.
-func (r records) ListDuels() []string {
-	duplicates := r.machine.DuplicateRecords()
-	isDuplicate := func(path string) bool { return slices.Contains(duplicates, path) }
-	return slices.DeleteFunc(replayfile.List(r.machine.Home), isDuplicate)
-}
-
-func (records) IsDuel(path string) bool { return replayfile.IsDuel(path) }
-
-func (records) OpenDuel(path string, seed uint64) (*replay.Duel, error) {
-	return replayfile.OpenToWatch(path, seed)
-}
-
-func (r records) ExportDuel(d *replay.Duel) (string, error) {
-	return replayfile.Export(d, r.machine.Home)
 }
 
 // settingsStore implements [backend.Settings].
