@@ -38,7 +38,7 @@ func TestErrorsAreOnePlainSentence(t *testing.T) {
 		"referee nowhere.duel": "nowhere.duel: ",
 		"serve --seats 9":      "a table has 2 to 8 seats, not 9",
 		"serve --seats 2 --bot apprentice --bot apprentice": "the bots leave none of the 2 seats",
-		"serve --bot wizard":                            `there is no bot level "wizard"`,
+		"serve --bot goblin":                            `there is no bot level "goblin"`,
 		"serve --turn-time soon":                        "--turn-time",
 		"serve --listen " + taken:                       "cannot listen on " + taken,
 		"bot":                                           "bot takes the address of a server",
@@ -65,7 +65,7 @@ func TestErrorsAreOnePlainSentence(t *testing.T) {
 		"host --windows 2 --name Ann --name ANN":        "two wizards are named ANN",
 		"host --listen " + taken:                        "cannot listen on " + taken,
 		"join :99999":                                   "the port must be",
-		"play --bot wizard":                             `there is no bot level "wizard"`,
+		"play --bot goblin":                             `there is no bot level "goblin"`,
 		"play --name " + strings.Repeat("n", 25):        "at most 24 characters",
 		"play" + strings.Repeat(" --bot apprentice", 8): "room for 7 bots, not 8",
 	}

@@ -1,7 +1,9 @@
 package bot
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,8 +14,14 @@ type Spec struct {
 	Name string
 	// Level is what a table shows of the bot: the id of a built-in level, or ProgramLevel.
 	Level string
-	// Description tells a player how a level plays. Only the specs in Levels have one.
+	// Description tells a player in one line how a level plays. Baselines and programs have none.
 	Description string
+	// Figure and Stage name the puppet of a campaign's opponent, and the scene of its duels. Other bots have neither.
+	Figure, Stage string
+	// Stop is an opponent's place in the campaign, counted from 1. It is 0 for other bots.
+	Stop int
+	// Rating is the strength of a built-in level on the Elo scale. It is 0 for a program, and for a FixedArchmage.
+	Rating int
 	// New returns a bot for one duel.
 	New func(Options) Bot
 	// FindProgram looks for the bot's executable, and says why it cannot be run. It is nil for a built-in level.
@@ -31,39 +39,39 @@ func (s Spec) Check() error {
 // ProgramLevel is the Level of every external program, so that a table never reveals the program's command.
 const ProgramLevel = "program"
 
-// The built-in levels. Random and Greedy are baselines for measuring other bots.
+// The first and the last opponent of the campaign.
 var (
-	Apprentice = Spec{
-		Name:        "Apprentice",
-		Level:       "apprentice",
-		Description: "Knows a few spells, and slips up.",
-		New:         newApprentice,
-	}
+	Apprentice = Opponents()[0]
+	Archmage   = Opponents()[len(Opponents())-1]
+)
+
+// The built-in levels that are not in the campaign. Random and Greedy are baselines for measuring other bots.
+var (
 	Adept = Spec{
 		Name:        "Adept",
 		Level:       "adept",
 		Description: "Knows them all, and looks ahead.",
+		Rating:      1700,
 		New:         newAdept,
 	}
-	Archmage = Spec{
-		Name:        "Archmage",
-		Level:       "archmage",
-		Description: "Looks far ahead, and bluffs.",
-		New:         newArchmage,
-	}
-	Random = Spec{Name: "Random", Level: "random", New: newRandom}
-	Greedy = Spec{Name: "Greedy", Level: "greedy", New: newGreedy}
+	Random = Spec{Name: "Random", Level: "random", Rating: 200, New: newRandom}
+	Greedy = Spec{Name: "Greedy", Level: "greedy", Rating: 1850, New: newGreedy}
 )
 
 // Levels lists the levels that are meant for people to play against, the weakest first.
 var Levels = []Spec{Apprentice, Adept, Archmage}
 
-var builtIn = []Spec{Apprentice, Adept, Archmage, Random, Greedy}
+// All returns every built-in level, the weakest first.
+func All() []Spec {
+	all := append(Opponents(), Adept, Random, Greedy)
+	slices.SortStableFunc(all, func(a, b Spec) int { return cmp.Compare(a.Rating, b.Rating) })
+	return all
+}
 
-// BuiltInIDs returns the ids of all the built-in levels.
+// BuiltInIDs returns the ids of all the built-in levels, the weakest first.
 func BuiltInIDs() []string {
 	var ids []string
-	for _, spec := range builtIn {
+	for _, spec := range All() {
 		ids = append(ids, spec.Level)
 	}
 	return ids
@@ -83,7 +91,7 @@ func ParseLevel(text string) (Spec, error) {
 		}
 		return FixedArchmage(positions), nil
 	}
-	for _, spec := range builtIn {
+	for _, spec := range All() {
 		if id == spec.Level {
 			return spec, nil
 		}

@@ -38,7 +38,7 @@ func TestSpecsAreReadOrRefusedWithTheCause(t *testing.T) {
 		" ArchMage ":        "Archmage",
 		"archmage:500":      "Archmage 500",
 		"My bot=prog --x=1": "My bot",
-		"wizard":            "only apprentice, adept, archmage, random, greedy; a program is written as NAME=COMMAND",
+		"sorcerer":          "wizard, archmage; a program is written as NAME=COMMAND",
 		"adept:5":           "no bot level",
 		"archmage:0":        "from 1 to",
 		"archmage:2000000":  "from 1 to",
