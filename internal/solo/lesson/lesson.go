@@ -23,6 +23,8 @@ type Lesson struct {
 	// ID is the name under which the settings record that the lesson is passed.
 	ID    string
 	Title string
+	// Spell is the spell of which the lesson is the [Example], or NoSpell for a lesson of the tutorial.
+	Spell duel.Spell
 	// Goal tells the player what to achieve.
 	Goal narrate.Phrase
 	// OnSuccess is what the coach says when the player succeeds.
@@ -73,17 +75,23 @@ func loadAll(fsys fs.FS) ([]*Lesson, error) {
 	}
 	var lessons []*Lesson
 	for _, path := range paths {
-		data, err := fs.ReadFile(fsys, path)
+		l, err := load(fsys, path)
 		if err != nil {
 			return nil, err
 		}
-		l, err := parse(path, fsutil.DecodeText(data))
-		if err != nil {
-			return nil, err
-		}
+		l.ID = pathPattern.FindStringSubmatch(path)[1]
 		lessons = append(lessons, l)
 	}
 	return lessons, nil
+}
+
+// load reads and parses one script. The caller sets the lesson's ID.
+func load(fsys fs.FS, path string) (*Lesson, error) {
+	data, err := fs.ReadFile(fsys, path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, fsutil.DecodeText(data))
 }
 
 // Spells returns the spells that are named in the Say of each step up to and including the given one, the latest

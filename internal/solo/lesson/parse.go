@@ -30,7 +30,6 @@ func parse(path, text string) (*Lesson, error) {
 		return nil, err
 	}
 	l := &Lesson{
-		ID:        pathPattern.FindStringSubmatch(path)[1],
 		script:    script,
 		solutions: []*duelscript.Script{script},
 	}

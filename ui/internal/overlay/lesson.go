@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -19,14 +20,22 @@ import (
 // since it is probably a second press of the Enter that ended the turn.
 const doublePressTime = 400 * time.Millisecond
 
-// LessonActions are the ways to leave a lesson.
+// LessonActions are the ways to leave a lesson, and the words for them. The words default to those of the tutorial.
 type LessonActions struct {
 	// Retry starts the same lesson again.
 	Retry func()
 	// Next starts the next lesson. It is nil for the last lesson.
 	Next func()
-	// ListLessons goes back to the list of lessons.
+	// Back goes back to where the lesson was chosen.
+	Back func()
+	// ListLessons is used if Back is nil.
 	ListLessons func()
+	// OnPassed, unless it is nil, is called once, as soon as the player has met the goal.
+	OnPassed func()
+	// NextLabel and BackLabel are the labels of the buttons for Next and Back, such as "To the duel".
+	NextLabel, BackLabel string
+	// Position is the small heading above the lesson's title, such as "New spell 2 of 3".
+	Position string
 }
 
 // A Lesson is a board with a coach. It implements [widget.Screen].
@@ -46,6 +55,8 @@ type Lesson struct {
 	attempt *lesson.Attempt
 	// revealedStep is the index of the step whose solution the player has asked for, or -1.
 	revealedStep int
+	// isPassRecorded is true once recordPass has run.
+	isPassRecorded bool
 
 	// outcome stays InProgress until the lesson is over and its last turn has played out.
 	outcome board.Outcome
@@ -71,7 +82,22 @@ func NewLesson(l *lesson.Lesson, actions LessonActions, boardActions board.Actio
 
 // NewLessonOnBoard adds a lesson's coach to a free duel. The caller goes on updating and ticking the board.
 func NewLessonOnBoard(b *board.Board, l *lesson.Lesson, actions LessonActions, prefs *settings.Settings) *Lesson {
+	if actions.Back == nil {
+		actions.Back = actions.ListLessons
+	}
+	actions.NextLabel = cmp.Or(actions.NextLabel, "Next lesson")
+	actions.BackLabel = cmp.Or(actions.BackLabel, "All lessons")
+	actions.Position = cmp.Or(actions.Position, usualPosition(l))
 	return &Lesson{lesson: l, actions: actions, prefs: prefs, board: b, revealedStep: -1}
+}
+
+// usualPosition returns the heading above a lesson's title, for a caller that gives none.
+func usualPosition(l *lesson.Lesson) string {
+	if l.IsExample() {
+		return "New spell"
+	}
+	all := lesson.All()
+	return fmt.Sprintf("Lesson %d of %d", slices.Index(all, l)+1, len(all))
 }
 
 // Board returns the board that the lesson is played on.
@@ -83,7 +109,7 @@ func (l *Lesson) HasFailed() bool { return l.outcome == board.Failed }
 func (l *Lesson) isScripted() bool { return l.attempt != nil }
 
 // Tick lets time pass, and reports whether the screen has changed.
-// A pass is saved in the settings at once, but the outcome is shown only when the last turn has played out.
+// A pass is recorded at once, but the outcome is shown only when the last turn has played out.
 func (l *Lesson) Tick(now time.Time) bool {
 	changed := false
 	if l.isScripted() {
@@ -91,7 +117,7 @@ func (l *Lesson) Tick(now time.Time) bool {
 	}
 	explanation, passed := l.result()
 	if passed {
-		l.prefs.MarkPassed(l.lesson.ID)
+		l.recordPass()
 	}
 	if l.outcome != board.InProgress || explanation == nil || l.board.IsAnimating() {
 		return changed
@@ -103,6 +129,21 @@ func (l *Lesson) Tick(now time.Time) bool {
 	l.explanation = explanation
 	l.outcomeShown = now
 	return true
+}
+
+// recordPass tells the caller that the lesson is passed, unless it has been told already. The settings record only the
+// lessons of the tutorial.
+func (l *Lesson) recordPass() {
+	if l.isPassRecorded {
+		return
+	}
+	l.isPassRecorded = true
+	if !l.lesson.IsExample() {
+		l.prefs.MarkPassed(l.lesson.ID)
+	}
+	if l.actions.OnPassed != nil {
+		l.actions.OnPassed()
+	}
 }
 
 // tickScript passes the attempt's updates to the board and ticks it, and reports whether the screen has changed.
@@ -144,7 +185,7 @@ func (l *Lesson) Build(gui *widget.GUI) {
 		Coach: l.shownCoach(),
 		Menu: []widget.Button{
 			{Label: "Start the lesson again", Click: l.actions.Retry},
-			{Label: "All lessons", Click: l.actions.ListLessons},
+			{Label: l.actions.BackLabel, Click: l.actions.Back},
 		},
 	}
 	switch {
@@ -181,9 +222,8 @@ func (l *Lesson) coach() *board.Coach {
 	if l.isScripted() {
 		step = l.attempt.Step()
 	}
-	all := lesson.All()
 	coach := &board.Coach{
-		Position: fmt.Sprintf("Lesson %d of %d", slices.Index(all, l.lesson)+1, len(all)),
+		Position: l.actions.Position,
 		Title:    l.lesson.Title,
 		Goal:     l.lesson.Goal,
 		Message:  l.lesson.Steps[step].Instruction,
@@ -226,16 +266,16 @@ func (l *Lesson) continueButton() widget.Button {
 	case l.outcome == board.Failed:
 		return widget.Button{Label: "Try again", Primary: true, Click: l.actions.Retry}
 	case l.actions.Next == nil:
-		return widget.Button{Label: "Finish", Primary: true, Click: l.actions.ListLessons}
+		return widget.Button{Label: "Finish", Primary: true, Click: l.actions.Back}
 	default:
-		return widget.Button{Label: "Next lesson", Primary: true, Click: l.actions.Next}
+		return widget.Button{Label: l.actions.NextLabel, Primary: true, Click: l.actions.Next}
 	}
 }
 
 // buildOutcomeBar fills the plan bar once the lesson is over. Its buttons are far from where End turn was,
 // so that a second click in haste does not skip the explanation.
 func (l *Lesson) buildOutcomeBar(gui *widget.GUI, bar scene.Rect) {
-	second := widget.Button{Label: "All lessons", Click: l.actions.ListLessons}
+	second := widget.Button{Label: l.actions.BackLabel, Click: l.actions.Back}
 	if !l.isScripted() {
 		second = l.board.ReviewButton(1)
 	}
@@ -246,9 +286,17 @@ func (l *Lesson) buildOutcomeBar(gui *widget.GUI, bar scene.Rect) {
 	}
 	text, colour := "That missed the goal.", gui.Colours.Danger
 	if l.outcome == board.Passed {
-		text, colour = "You have passed this lesson.", gui.Colours.Good
+		text, colour = l.passedText(), gui.Colours.Good
 	}
 	gui.Text(bar.Inset(8, 0), text, scene.Bold.At(16), colour, widget.Left)
+}
+
+// passedText returns what the bar says once the lesson is passed.
+func (l *Lesson) passedText() string {
+	if l.lesson.IsExample() {
+		return "You know " + l.lesson.Title + "."
+	}
+	return "You have passed this lesson."
 }
 
 // Key implements [widget.Screen]. Once the lesson is over, Enter presses its main button.
