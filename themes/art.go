@@ -11,13 +11,14 @@ import (
 // These are the names of the pictures in the screens folder.
 const (
 	titleBackdropName = "title-backdrop"
+	campaignMapName   = "campaign-map"
 	logoName          = "logo"
 	victoryName       = "victory-word"
 	defeatName        = "defeat-word"
 	drawName          = "draw-word"
 )
 
-var screenNames = []string{titleBackdropName, logoName, victoryName, defeatName, drawName}
+var screenNames = []string{titleBackdropName, campaignMapName, logoName, victoryName, defeatName, drawName}
 
 // These end the names of a monster's other pictures. The cloth of an attacking monster has both, in this order.
 const (
@@ -44,17 +45,19 @@ func (t *Theme) Art() *art.Set { return t.art() }
 
 func (t *Theme) buildArt() *art.Set {
 	set := &art.Set{
-		Monsters: map[string]*art.Monster{},
-		Effects:  t.buildEffects(),
-		Stages:   t.buildStages(),
-		Title:    t.buildTitle(),
-		Logo:     t.buildLettering(logoName),
-		Victory:  t.buildLettering(victoryName),
-		Defeat:   t.buildLettering(defeatName),
-		Draw:     t.buildLettering(drawName),
+		Monsters:    map[string]*art.Monster{},
+		Effects:     t.buildEffects(),
+		Stages:      t.buildStages(),
+		Named:       t.buildNamedFigures(),
+		Title:       t.buildTitle(),
+		CampaignMap: t.newBackdrop(campaignMapName, false, findArtPicture(t.layers, screenDir, campaignMapName)),
+		Logo:        t.buildLettering(logoName),
+		Victory:     t.buildLettering(victoryName),
+		Defeat:      t.buildLettering(defeatName),
+		Draw:        t.buildLettering(drawName),
 	}
 	for seat := range set.Figures {
-		set.Figures[seat] = t.buildFigure(seat)
+		set.Figures[seat] = t.buildSeatFigure(set, seat)
 	}
 	for _, name := range monsterNames {
 		set.Monsters[name] = t.buildMonster(name)

@@ -30,7 +30,8 @@ func (a *artLoader) checkFigureList() {
 	}
 }
 
-// seatedFigures returns the names of the figures that have a seat, in the layer or in one that inherits it.
+// seatedFigures returns the names of the figures that have a seat, in the layer or in one that inherits it, and then
+// those of the built-in figures, which opponents bring to any seat.
 func (a *artLoader) seatedFigures() []string {
 	var names []string
 	for i := range a.index + 1 {
@@ -38,7 +39,7 @@ func (a *artLoader) seatedFigures() []string {
 			names = append(names, path.Base(figureDirOf(a.layers[i:], seat)))
 		}
 	}
-	return names
+	return append(names, builtInFigures...)
 }
 
 // checkFigureFolders records a problem for each of the layer's figures that has no seat.

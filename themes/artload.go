@@ -97,9 +97,12 @@ func (a *artLoader) namesIn(dir string, kind fileKind) []string {
 	}
 }
 
-// spriteNamesIn returns the names of the pictures in the folder of monsters, effects or screens, or else nil.
+// spriteNamesIn returns the names of the pictures directly in the folder of figures, monsters, effects or screens,
+// or else nil.
 func spriteNamesIn(dir string) []string {
 	switch dir {
+	case figureDir:
+		return builtInFigures
 	case monsterDir:
 		poses := slices.Concat(monsterNames, withSuffix(monsterNames, attackSuffix))
 		return slices.Concat(poses, withSuffix(poses, clothSuffix))
@@ -248,7 +251,7 @@ func (a *artLoader) countPixels(data []byte) (isWithinLimit bool) {
 
 // maxShownArtSide returns the largest size, in pixels, at which the largest window shows a picture in an art folder.
 func maxShownArtSide(f themeFile) int {
-	if strings.HasPrefix(f.dir, stageDir) || f.name == titleBackdropName {
+	if strings.HasPrefix(f.dir, stageDir) || f.name == titleBackdropName || f.name == campaignMapName {
 		return maxBitmapSide
 	}
 	return maxShownFigureSide

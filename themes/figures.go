@@ -2,12 +2,19 @@ package themes
 
 import (
 	"path"
+	"slices"
 
 	"spellcast/internal/media/art"
 )
 
 // singleWizardSide is the side of the square canvas in which a wizard's single picture stands.
 const singleWizardSide = 600
+
+// builtInFigures names the figures of the default theme, in the campaign's order.
+var builtInFigures = []string{
+	"apprentice", "druid", "fencer", "pyromancer", "witch", "jester",
+	"plague-doctor", "frost-queen", "shade", "clockmaker", "wizard", "archmage",
+}
 
 // defaultFigures names the figure of each seat that no manifest gives another.
 var defaultFigures = []string{
@@ -43,7 +50,7 @@ func findRig(layers []*layer, dir string) *art.Rig {
 func figureLayer(layers []*layer, seat int) (owner *layer, isSingle bool) {
 	dir := figureDirOf(layers, seat)
 	for _, owner = range layers {
-		if files := owner.art(); owner.namesFigure(seat) || files.pictures[dir] != nil || files.rigs[dir] != nil {
+		if owner.namesFigure(seat) || owner.hasPuppet(dir) {
 			break
 		}
 		if owner.pictures[wizardNames[seat]] != nil {
@@ -53,29 +60,84 @@ func figureLayer(layers []*layer, seat int) (owner *layer, isSingle bool) {
 	return owner, false
 }
 
-func (t *Theme) buildFigure(seat int) *art.Figure {
-	name := wizardNames[seat]
-	if owner, isSingle := figureLayer(t.layers, seat); isSingle {
-		source := owner.singlePicture(name)
-		return &art.Figure{
-			Picture:  t.addSprite(&art.Sheet{}, name, source, standingCanvas(singleWizardSide)),
-			Portrait: newPortrait(name, t.drawFitted(source, standingCanvas(portraitSide))),
-		}
+// hasPuppet reports whether the layer has a part or a rig of the figure in a directory.
+func (l *layer) hasPuppet(dir string) bool {
+	return l.art().pictures[dir] != nil || l.art().rigs[dir] != nil
+}
+
+// dressesSeat reports whether the layer gives a seat a figure in its manifest, or a single picture.
+func (l *layer) dressesSeat(seat int) bool {
+	return l.namesFigure(seat) || l.pictures[wizardNames[seat]] != nil
+}
+
+// buildSeatFigure returns the figure of a seat whose wizard has picked none. It is one of the set's named figures
+// unless the theme gives the seat another look.
+func (t *Theme) buildSeatFigure(set *art.Set, seat int) *art.Figure {
+	owner, isSingle := figureLayer(t.layers, seat)
+	if isSingle {
+		return t.buildSingleFigure(wizardNames[seat], owner.singlePicture(wizardNames[seat]))
 	}
-	figure := t.buildPuppet(figureDirOf(t.layers, seat))
-	figure.Portrait = newPortrait(name, drawFace(figure))
+	name := path.Base(figureDirOf(t.layers, seat))
+	// A manifest that names a figure asks for the puppet, even if an ancestor has a single picture of that figure.
+	if figure := set.Figure(name); figure.Rig != nil || !owner.namesFigure(seat) {
+		return figure
+	}
+	return t.buildPuppet(name)
+}
+
+// buildNamedFigures returns the built-in figures, and then the theme's own.
+func (t *Theme) buildNamedFigures() []*art.Figure {
+	own := slices.DeleteFunc(figureNames(t.layers), func(name string) bool {
+		return slices.Contains(builtInFigures, name)
+	})
+	var figures []*art.Figure
+	for _, name := range slices.Concat(builtInFigures, own) {
+		figures = append(figures, t.buildNamedFigure(name))
+	}
+	return figures
+}
+
+// buildNamedFigure returns a figure as the nearest layer has it, either as a puppet or as a single picture. The figure
+// is overridden at each seat that an even nearer layer dresses.
+func (t *Theme) buildNamedFigure(name string) *art.Figure {
+	dir := path.Join(figureDir, name)
+	depth := slices.IndexFunc(t.layers, func(l *layer) bool {
+		return l.hasPuppet(dir) || l.art().pictures[figureDir][name] != nil
+	})
+	var figure *art.Figure
+	if t.layers[depth].hasPuppet(dir) {
+		figure = t.buildPuppet(name)
+	} else {
+		figure = t.buildSingleFigure(name, findArtPicture(t.layers, figureDir, name))
+	}
+	for seat := range figure.IsOverriddenAt {
+		dressesSeat := func(l *layer) bool { return l.dressesSeat(seat) }
+		figure.IsOverriddenAt[seat] = slices.ContainsFunc(t.layers[:depth], dressesSeat)
+	}
 	return figure
 }
 
-// buildPuppet returns the figure whose parts are in a directory, without its portrait.
-func (t *Theme) buildPuppet(dir string) *art.Figure {
+func (t *Theme) buildSingleFigure(name string, source ownedPicture) *art.Figure {
+	portrait := newPortrait(name, t.drawFitted(source, standingCanvas(portraitSide)))
+	return &art.Figure{
+		Name:     name,
+		Picture:  t.addSprite(&art.Sheet{}, name, source, standingCanvas(singleWizardSide)),
+		Portrait: portrait,
+		Bust:     portrait,
+	}
+}
+
+func (t *Theme) buildPuppet(name string) *art.Figure {
+	dir := path.Join(figureDir, name)
 	rig := findRig(t.layers, dir)
-	figure := &art.Figure{Rig: rig, Parts: &art.Sheet{}}
+	figure := &art.Figure{Name: name, Rig: rig, Parts: &art.Sheet{}}
 	fitted := centredCanvas(rig.Canvas.X, rig.Canvas.Y)
-	for _, name := range rigPictureNames(rig) {
-		if source := findArtPicture(t.layers, dir, name); source.load != nil {
-			figure.Parts.Add(name, rig.Canvas, art.Point{}, t.drawFitted(source, fitted))
+	for _, part := range rigPictureNames(rig) {
+		if source := findArtPicture(t.layers, dir, part); source.load != nil {
+			figure.Parts.Add(part, rig.Canvas, art.Point{}, t.drawFitted(source, fitted))
 		}
 	}
+	figure.Portrait = newPortrait(name, drawFace(figure, portraitFrame))
+	figure.Bust = newPortrait(name, drawFace(figure, bustFrame))
 	return figure
 }

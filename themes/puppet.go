@@ -10,14 +10,20 @@ import (
 	"spellcast/internal/media/art"
 )
 
-// These frame a portrait, in canvas units.
-const (
-	// portraitSide is the side of a portrait's own canvas.
-	portraitSide = 200
-	// faceFrameSide is the side of the square of a puppet that a portrait shows.
-	faceFrameSide = 284
-	// faceFrameX and faceFrameY give the centre of that square, from the puppet's eyes.
-	faceFrameX, faceFrameY = -12, -14
+// portraitSide is the side of a portrait's own canvas, in canvas units.
+const portraitSide = 200
+
+// A faceFrame is the square of a puppet that a portrait shows, in canvas units.
+type faceFrame struct {
+	side float64
+	// centre is measured from the puppet's eyes.
+	centre art.Point
+}
+
+// These frame the face alone, and the whole head with its hat.
+var (
+	portraitFrame = faceFrame{side: 284, centre: art.Point{X: -12, Y: -14}}
+	bustFrame     = faceFrame{side: 450, centre: art.Point{X: -24, Y: -52}}
 )
 
 // Parts blur as they are turned. So a picture of under smallPuppetSide pixels is composed at twice its size.
@@ -48,17 +54,17 @@ func discMask(r image.Rectangle) *image.Alpha {
 }
 
 // drawFace returns a function that draws the square around a puppet's face, in the idle pose.
-func drawFace(figure *art.Figure) art.DrawFunc {
+func drawFace(figure *art.Figure, frame faceFrame) art.DrawFunc {
 	return func(dst *image.RGBA, r image.Rectangle) {
 		pose := figure.Rig.Pose(art.PoseIdle)
 		landmark := figure.Rig.Landmark(art.LandmarkEyes)
 		eyes := figure.Rig.Transforms(pose)[landmark.Part].Apply(landmark.At)
 		side := composedSide(r.Dx())
-		scale := float64(side) / faceFrameSide
+		scale := float64(side) / frame.side
 		face := image.NewRGBA(image.Rect(0, 0, side, side))
 		origin := art.Point{
-			X: (faceFrameSide/2 - faceFrameX - eyes.X) * scale,
-			Y: (faceFrameSide/2 - faceFrameY - eyes.Y) * scale,
+			X: (frame.side/2 - frame.centre.X - eyes.X) * scale,
+			Y: (frame.side/2 - frame.centre.Y - eyes.Y) * scale,
 		}
 		newPuppetPainter(figure, scale).paint(face, pose, origin)
 		draw.ApproxBiLinear.Scale(dst, r, face, face.Rect, draw.Over, nil)

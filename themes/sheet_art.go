@@ -3,7 +3,6 @@ package themes
 import (
 	"image"
 	"image/draw"
-	"path"
 	"slices"
 
 	"spellcast/internal/media/art"
@@ -46,10 +45,10 @@ func (s *contactSheet) addSection(heading string, cells []sheetCell, columns, he
 	}
 }
 
-// addArt adds the puppets, monsters, effects, stages and screens that differ from the default theme's. For the default
+// addArt adds the figures, monsters, effects, stages and screens that differ from the default theme's. For the default
 // theme itself, it adds them all.
 func (s *contactSheet) addArt() {
-	s.addPuppets()
+	s.addFigures()
 	s.addSection("Monsters, with their cloth in the seats' colours", s.monsterCells(), 6, 170)
 	s.addSection("Sprites of spells", s.effectCells(), sheetColumns, 116)
 	s.addSection("Stages", s.stageCells(), 2, 192)
@@ -59,18 +58,20 @@ func (s *contactSheet) addArt() {
 // shows reports whether the sheet shows a piece of art, given whether that differs from the default theme's.
 func (s *contactSheet) shows(isChanged bool) bool { return isChanged || s.theme.layers[0].isDefault() }
 
-func (s *contactSheet) addPuppets() {
+func (s *contactSheet) addFigures() {
 	const poseColumns, poseHeight, handColumns, handHeight = 6, 160, 16, 70
-	var shown []string
-	for seat, figure := range s.theme.Art().Figures {
-		name := path.Base(figureDirOf(s.theme.layers, seat))
-		if figure.Rig == nil || slices.Contains(shown, name) || !s.shows(s.theme.changesBeing(wizardNames[seat])) {
-			continue
+	var singles []sheetCell
+	for _, figure := range s.theme.Art().Named {
+		switch {
+		case !s.shows(s.theme.changesFigure(figure.Name)):
+		case figure.Rig == nil:
+			singles = append(singles, spriteCell(figure.Name, figure.Picture))
+		default:
+			s.addSection("The figure "+figure.Name, poseCells(figure, poseHeight), poseColumns, poseHeight)
+			s.addGrid(handCells(figure), handColumns, handHeight)
 		}
-		shown = append(shown, name)
-		s.addSection("The figure "+name, poseCells(figure, poseHeight), poseColumns, poseHeight)
-		s.addGrid(handCells(figure), handColumns, handHeight)
 	}
+	s.addSection("Figures that are single pictures", singles, poseColumns, poseHeight)
 }
 
 // poseCells returns a cell of a height for each of a puppet's key poses, and one for its portrait.
@@ -174,8 +175,10 @@ func (s *contactSheet) stageCells() []sheetCell {
 func (s *contactSheet) screenCells() []sheetCell {
 	set := s.theme.Art()
 	var cells []sheetCell
-	if s.shows(s.theme.changesSprite(screenDir, set.Title.Name)) {
-		cells = append(cells, sheetCell{label: set.Title.Name, draw: set.Title.Draw})
+	for _, backdrop := range []*art.Backdrop{set.Title, set.CampaignMap} {
+		if s.shows(s.theme.changesSprite(screenDir, backdrop.Name)) {
+			cells = append(cells, sheetCell{label: backdrop.Name, draw: backdrop.Draw})
+		}
 	}
 	for _, sprite := range []*art.Sprite{set.Logo, set.Victory, set.Defeat, set.Draw} {
 		if sprite != nil && s.shows(s.theme.changesSprite(screenDir, sprite.Name)) {

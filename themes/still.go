@@ -54,8 +54,14 @@ func (t *Theme) changesBeing(name string) bool {
 	if seat < 0 {
 		return t.changesMonster(name)
 	}
-	dir := figureDirOf(t.layers, seat)
-	return dir != path.Join(figureDir, defaultFigures[seat]) || t.changesArt(func(files *artFiles) bool {
+	figure := path.Base(figureDirOf(t.layers, seat))
+	return figure != defaultFigures[seat] || t.changesFigure(figure)
+}
+
+// changesFigure reports whether a layer other than the default theme has a picture or a rig for the named figure.
+func (t *Theme) changesFigure(name string) bool {
+	dir := path.Join(figureDir, name)
+	return t.changesSprite(figureDir, name) || t.changesArt(func(files *artFiles) bool {
 		return files.pictures[dir] != nil || files.rigs[dir] != nil || files.rigs[figureDir] != nil
 	})
 }
@@ -78,20 +84,23 @@ func (t *Theme) changesArt(test func(*artFiles) bool) bool {
 	return slices.ContainsFunc(t.layers, func(l *layer) bool { return !l.isDefault() && test(l.art()) })
 }
 
-// drawStill draws an idle puppet or a standing monster with enough detail to be shown at a size in pixels.
+// drawStill draws an idle wizard or a standing monster with enough detail to be shown at a size in pixels.
 func (t *Theme) drawStill(name string, side int) picture {
 	// A being covers only a part of its canvas, and the extra pixels also keep turned parts sharp.
 	const canvasPerSide = 1.5
 	scaleFor := func(size art.Point) float64 { return canvasPerSide * float64(side) / max(size.X, size.Y) }
-	var img *image.RGBA
-	if seat := slices.Index(wizardNames, name); seat >= 0 {
-		figure := t.Art().Figures[seat]
-		img = newPuppetPainter(figure, scaleFor(figure.Rig.Canvas)).paintWhole(figure.Rig.Pose(art.PoseIdle))
-	} else {
+	seat := slices.Index(wizardNames, name)
+	if seat < 0 {
 		monster := t.Art().Monsters[name]
-		img = paintMonster(monster.Standing, monster.StandingCloth, scaleFor(monster.Standing.Size), color.White)
+		scale := scaleFor(monster.Standing.Size)
+		return stillOf(paintMonster(monster.Standing, monster.StandingCloth, scale, color.White))
 	}
-	return stillOf(img)
+	figure := t.Art().Figures[seat]
+	if figure.Rig == nil {
+		img, _ := figure.Picture.Rasterise(scaleFor(figure.Picture.Size))
+		return stillOf(img)
+	}
+	return stillOf(newPuppetPainter(figure, scaleFor(figure.Rig.Canvas)).paintWhole(figure.Rig.Pose(art.PoseIdle)))
 }
 
 // stillOf returns the visible part of an image as a picture.

@@ -56,6 +56,7 @@ type Settings struct {
 	ReducedMotion bool       `toml:"reduced-motion" comment:"Whether the stage does without shaking, flashes and idle motion."`
 	AskEverything bool       `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
 	Forecast      bool       `toml:"forecast" comment:"Whether the plan bar says the most that you can lose this turn."`
+	Speech        bool       `toml:"speech" comment:"Whether the opponents speak."`
 	Level         string     `toml:"level" comment:"Whom the menu has you duel: \"apprentice\", \"adept\" or \"archmage\"."`
 	Opponents     int        `toml:"opponents" comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
 	Teams         bool       `toml:"teams"`
@@ -75,6 +76,7 @@ func Defaults() Settings {
 		Scale:       100,
 		Animation:   Normal,
 		Forecast:    true,
+		Speech:      true,
 		Level:       "apprentice",
 		Opponents:   3,
 		Welcome:     true,

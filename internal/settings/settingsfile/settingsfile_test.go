@@ -36,6 +36,7 @@ var format1Settings = settings.Settings{
 	AskEverything: true,
 	Forecast:      true,
 	Level:         "apprentice",
+	Speech:        true,
 	Opponents:     5,
 	Teams:         true,
 	Welcome:       true,

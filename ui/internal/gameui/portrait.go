@@ -1,20 +1,19 @@
 package gameui
 
 import (
+	"cmp"
+	"image/color"
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/media/art"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
 // DrawPortrait draws a wizard's face on a ringed disc that fills the square r. The face may appear a moment late.
 func DrawPortrait(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
-	ringWidth := max(1, math.Round(r.H/32))
-	gui.Shape(scene.Disc, r.Inset(-ringWidth, -ringWidth), scene.Fade(gui.Colours.Shadow, 0.7))
-	gui.Shape(scene.Disc, r, gui.Shades.WizardWashes[wizard-1])
-	gui.FitSprite(gui.Theme.Art().Figures[wizard-1].Portrait, r.Inset(1, 1), scene.White, scene.Shading{})
-	gui.Outline(r, r.H/2, ringWidth, scene.Mix(gui.Shades.Brass, gui.Colours.Accent, 0.7))
+	drawRingedPortrait(gui, r, gui.Theme.Art().Figures[wizard-1], gui.Shades.WizardWashes[wizard-1])
 }
 
 // DrawFallenPortrait is like [DrawPortrait], but drained of colour, for a wizard who is out of the duel.
@@ -23,4 +22,33 @@ func DrawFallenPortrait(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
 	portrait := gui.Theme.Art().Figures[wizard-1].Portrait
 	gui.FitSprite(portrait, r.Inset(1, 1), scene.Fade(scene.White, 0.6), scene.Shading{Grey: 0.8})
 	gui.Outline(r, r.H/2, 1, gui.Colours.Outline)
+}
+
+// NamedFigure returns the theme's figure with that name, or else the figure of the first seat.
+func NamedFigure(gui *widget.GUI, name string) *art.Figure {
+	return cmp.Or(gui.Theme.Art().Figure(name), gui.Theme.Art().Figures[0])
+}
+
+// DrawFigurePortrait is like [DrawPortrait], for the figure with that name when it has no seat.
+func DrawFigurePortrait(gui *widget.GUI, r scene.Rect, name string) {
+	drawRingedPortrait(gui, r, NamedFigure(gui, name), gui.Shades.WizardWashes[0])
+}
+
+// DrawSilhouette is like [DrawFigurePortrait], but shows only the dark outline of the figure's head.
+func DrawSilhouette(gui *widget.GUI, r scene.Rect, name string) {
+	ringWidth := portraitRingWidth(r)
+	dark := scene.Mix(gui.Colours.Shadow, gui.Colours.Mind, 0.08)
+	gui.Shape(scene.Disc, r.Inset(-ringWidth, -ringWidth), dark)
+	gui.Shape(scene.Disc, r, scene.Mix(gui.Colours.Panel, scene.Mix(gui.Colours.Quiet, gui.Colours.Ward, 0.4), 0.55))
+	gui.FitSprite(NamedFigure(gui, name).Bust, r, scene.White, scene.Shading{Wash: dark})
+}
+
+func portraitRingWidth(r scene.Rect) float64 { return max(1, math.Round(r.H/32)) }
+
+func drawRingedPortrait(gui *widget.GUI, r scene.Rect, figure *art.Figure, background color.NRGBA) {
+	ringWidth := portraitRingWidth(r)
+	gui.Shape(scene.Disc, r.Inset(-ringWidth, -ringWidth), scene.Fade(gui.Colours.Shadow, 0.7))
+	gui.Shape(scene.Disc, r, background)
+	gui.FitSprite(figure.Portrait, r.Inset(1, 1), scene.White, scene.Shading{})
+	gui.Outline(r, r.H/2, ringWidth, scene.Mix(gui.Shades.Brass, gui.Colours.Accent, 0.7))
 }

@@ -52,6 +52,14 @@ type settingColumn struct {
 	rowHeight float64
 }
 
+// splitRow cuts a row off the top of the column, and divides that row between two settings.
+func (c *settingColumn) splitRow() (wide, narrow settingColumn) {
+	wide = settingColumn{Rect: c.CutTop(c.rowHeight), rowHeight: c.rowHeight}
+	narrow = settingColumn{Rect: wide.CutRight(136), rowHeight: c.rowHeight}
+	wide.CutRight(16)
+	return wide, narrow
+}
+
 // Build implements [widget.Screen].
 func (d *Settings) Build(gui *widget.GUI) {
 	body := widget.DrawDialog(gui, "Settings", 880, 530)
@@ -67,9 +75,8 @@ func (d *Settings) Build(gui *widget.GUI) {
 	right := settingColumn{Rect: body.Column(1, 2, 28), rowHeight: rowHeight}
 	d.buildDisplaySettings(gui, &left)
 	d.buildSoundSettings(gui, &right)
-	forecastColumn := settingColumn{Rect: right.CutRight(136), rowHeight: rowHeight}
-	right.CutRight(16)
-	r := drawSettingLabel(gui, &right, "Questions", "Your plan can answer most.")
+	questionsColumn, forecastColumn := right.splitRow()
+	r := drawSettingLabel(gui, &questionsColumn, "Questions", "Your plan can answer most.")
 	drawToggle(gui, r, "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
 	r = drawSettingLabel(gui, &forecastColumn, "Forecast", "")
 	drawToggle(gui, r, "forecast", "Hide", "Show", &d.Prefs.Forecast)
@@ -93,17 +100,21 @@ func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *settingColumn) 
 	drawToggle(gui, r, "motion", "Full motion", "Reduced", &d.Prefs.ReducedMotion)
 }
 
-// buildSoundSettings cuts rows off the top of a column for muting and the volumes.
+// buildSoundSettings cuts rows off the top of a column for muting, speech and the volumes.
 func (d *Settings) buildSoundSettings(gui *widget.GUI, column *settingColumn) {
 	note := ""
 	if *d.NoDevice {
 		note = "There is no audio device."
 	}
-	r := drawSettingLabel(gui, column, "Sound", note)
+	soundColumn, speechColumn := column.splitRow()
+	r := drawSettingLabel(gui, &soundColumn, "Sound", note)
 	drawSwitch(gui, r, "mute", "Play", "Mute", d.Muted(), func(isMuted bool) {
 		d.SetMuted(isMuted)
 		d.PlaySample()
 	})
+
+	r = drawSettingLabel(gui, &speechColumn, "Opponents speak", "")
+	drawToggle(gui, r, "speech", "No", "Yes", &d.Prefs.Speech)
 
 	r = drawSettingLabel(gui, column, "Volume", "")
 	drawPercentChoices(gui, r, "volume", volumeChoices, d.Prefs.Volume, func(volume int) {
