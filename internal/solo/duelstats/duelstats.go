@@ -8,39 +8,39 @@ import (
 	"spellcast/duel"
 )
 
-// A Kind is a kind of thing that can be counted in a duel. Its value is the word by which a goal's data names it.
-type Kind string
+// A Kind is a kind of thing that can be counted in a duel.
+type Kind uint8
 
 // The kinds. "The wizard" is the one whose Stats these are.
 const (
 	// Cast is a spell of the wizard's, whether or not it worked. A stab is not a spell.
-	Cast Kind = "attempt"
+	Cast Kind = iota
 	// Worked is a spell of the wizard's that took effect on the subject that he meant it for.
-	Worked Kind = "cast"
+	Worked
 	// Landed is a spell of the wizard's that took effect on an enemy wizard. A storm has to hurt that enemy.
-	Landed Kind = "land"
+	Landed
 	// Suffered is an enemy's spell that took effect on the wizard, or any storm that hurt him.
-	Suffered Kind = "suffer"
+	Suffered
 	// Stopped is an enemy's spell at the wizard that failed. The Spell of the fact is the spell that stopped it.
-	Stopped Kind = "stop"
+	Stopped
 	// Returned is an enemy's spell that the wizard's mirror sent back.
-	Returned Kind = "return"
+	Returned
 	// Released is a spell from the wizard's bank that took effect.
-	Released Kind = "release"
+	Released
 	// MadePermanent is a spell of the wizard's that Permanency took.
-	MadePermanent Kind = "make-permanent"
+	MadePermanent
 	// Cured is a Disease or a Poison that the wizard got rid of.
-	Cured Kind = "cure"
+	Cured
 	// Sheltered is a storm of the wizard's that hurt an enemy wizard, and did not hurt him.
-	Sheltered Kind = "shelter"
+	Sheltered
 	// MonsterDamage is one point of damage that a monster of the wizard's did to an enemy wizard.
-	MonsterDamage Kind = "monster-damage"
+	MonsterDamage
 	// MonsterDestroyed is the end of a monster that served an enemy.
-	MonsterDestroyed Kind = "destroy-monster"
+	MonsterDestroyed
 	// MonsterCharmed is a monster that left an enemy to serve the wizard.
-	MonsterCharmed Kind = "charm-monster"
+	MonsterCharmed
 	// ForcedSurrender is an enemy's surrender with a palm that a mind spell forced.
-	ForcedSurrender Kind = "force-surrender"
+	ForcedSurrender
 )
 
 // A Fact is one thing that happened.

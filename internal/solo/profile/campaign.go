@@ -12,6 +12,8 @@ type Campaign struct {
 	Stops map[string]Stop `json:"stops,omitempty"`
 	// SkippedTo is the ID of the furthest stop to which the player has skipped ahead, if any.
 	SkippedTo string `json:"skippedTo,omitzero"`
+	// Current is the ID of the stop at which the player last duelled, or to which he last skipped.
+	Current string `json:"current,omitzero"`
 	// Examples holds the IDs of the spells whose examples the player has passed.
 	Examples []string `json:"examples,omitempty"`
 }
@@ -44,7 +46,7 @@ func (w Win) Best(other Win) Win {
 }
 
 func (c Campaign) clone() Campaign {
-	clone := Campaign{SkippedTo: c.SkippedTo, Examples: slices.Clone(c.Examples)}
+	clone := Campaign{SkippedTo: c.SkippedTo, Current: c.Current, Examples: slices.Clone(c.Examples)}
 	for id, stop := range c.Stops {
 		stop.Goals = slices.Clone(stop.Goals)
 		clone.SetStop(id, stop)

@@ -1,0 +1,63 @@
+package campaign
+
+import (
+	"fmt"
+	"strings"
+
+	"spellcast/duel"
+	"spellcast/internal/game/duelscript"
+	"spellcast/internal/game/record"
+)
+
+// A Challenge is an optional duel against a stop's opponent, with the stop's spells and a twist.
+type Challenge struct {
+	Title       string `toml:"title"`
+	Description string `toml:"description"`
+	// HP is the hit points with which every wizard starts, or 0 for the usual number.
+	HP int `toml:"hp"`
+	// Allies and Enemies hold the IDs of the bots who join the player's side and the opponent's.
+	Allies  []string `toml:"allies"`
+	Enemies []string `toml:"enemies"`
+	// Opening holds lines of gestures for the player and the opponent, as in a script. They are played before the
+	// player's first turn.
+	Opening string `toml:"opening"`
+}
+
+// The teams of a challenge that has more than two wizards.
+const playersTeam, opponentsTeam = 1, 2
+
+// ChallengeTerms returns the terms of the stop's challenge, in which the player has the first seat and the opponent
+// the second.
+func (s *Stop) ChallengeTerms() duel.Terms {
+	options := s.rulesOptions()
+	options.HP = s.Challenge.HP
+	terms := s.Terms()
+	terms.Rules = options.Name()
+	if len(s.Challenge.Allies)+len(s.Challenge.Enemies) == 0 {
+		return terms
+	}
+	terms.Seats[0].Team = playersTeam
+	terms.Seats[1].Team = opponentsTeam
+	for _, id := range s.Challenge.Allies {
+		terms.Seats = append(terms.Seats, duel.Place{Bot: id, Team: playersTeam})
+	}
+	for _, id := range s.Challenge.Enemies {
+		terms.Seats = append(terms.Seats, duel.Place{Bot: id, Team: opponentsTeam})
+	}
+	return terms
+}
+
+// ChallengeOpening returns the sets of gestures with which the stop's challenge begins, as the record of an unfinished
+// duel. It returns nil if the challenge begins like any other duel.
+func (s *Stop) ChallengeOpening() (*record.Record, error) {
+	if s.Challenge.Opening == "" {
+		return nil, nil
+	}
+	text := fmt.Sprintf("wizards Player Opponent\nrules classic %s\n%s", s.ChallengeTerms().Rules, s.Challenge.Opening)
+	script, err := duelscript.Read("the opening of "+s.Challenge.Title, strings.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	const seed = 0 // An opening rolls no dice.
+	return script.Record(seed)
+}
