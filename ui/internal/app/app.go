@@ -58,6 +58,7 @@ type services struct {
 	tasks       *tasks
 	nav         *navigator
 	prefs       *preferences
+	profile     *profileStore
 	themeLoader *themeLoader
 	audio       *audio
 	clipboard   *clipboard
@@ -68,6 +69,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a := &App{GUI: widget.GUI{Measurer: measurer, Now: time.Now()}}
 	s := &services{backend: machine, tasks: newTasks(), nav: newNavigator(&a.GUI)}
 	s.prefs = &preferences{Settings: &a.Prefs, overrides: overrides, store: machine}
+	s.profile = newProfileStore(machine, s.tasks, s.nav)
 	s.themeLoader = &themeLoader{store: machine, gui: &a.GUI, tasks: s.tasks, nav: s.nav, prefs: s.prefs}
 	s.audio = &audio{prefs: s.prefs}
 	s.clipboard = &clipboard{system: machine, tasks: s.tasks, nav: s.nav}
@@ -85,6 +87,9 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 
 	if notice := s.prefs.load(); notice != "" {
 		s.nav.notifyAtStart("Your settings", notice)
+	}
+	if notice := s.profile.load(); notice != "" {
+		s.nav.notifyAtStart("Your profile", notice)
 	}
 	a.unfinished.refresh()
 	a.GUI.SetTheme(themes.Default())

@@ -50,8 +50,8 @@ func (t *tutorial) startLesson(index int, showAnswers bool) {
 
 	var screen *overlay.Lesson
 	actions := overlay.LessonActions{
-		Retry:       func() { t.startLesson(index, showAnswers || screen.HasFailed()) },
-		ListLessons: t.openLessonList,
+		Retry: func() { t.startLesson(index, showAnswers || screen.HasFailed()) },
+		Back:  t.openLessonList,
 	}
 	if index+1 < len(lessons) {
 		actions.Next = func() { t.startLesson(index+1, false) }

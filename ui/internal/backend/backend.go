@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"spellcast/internal/settings"
+	"spellcast/internal/solo/profile"
 	"spellcast/themes"
 )
 
@@ -17,6 +18,7 @@ type Backend interface {
 	Tables
 	Records
 	Settings
+	Profile
 	Themes
 	Clipboard
 
@@ -30,6 +32,16 @@ type Settings interface {
 	// the stored ones. It must be called once before SaveSettings.
 	LoadSettings() (loaded settings.Settings, notice string)
 	SaveSettings(settings.Settings) error
+}
+
+// Profile stores the player's progress, which all the windows on a machine share.
+type Profile interface {
+	// LoadProfile always returns a usable profile. The notice is empty, or tells the player what was wrong with the
+	// stored one. It must be called once before UpdateProfile.
+	LoadProfile() (loaded profile.Profile, notice string)
+	// UpdateProfile applies changes to the profile as it is now stored, and returns the result. Changes that cannot be
+	// saved are still part of the result, and are tried again later. With no changes, it only reads the profile.
+	UpdateProfile(changes ...profile.Change) (profile.Profile, error)
 }
 
 // Themes finds, loads and installs themes.

@@ -11,6 +11,8 @@ import (
 	"spellcast/internal/local"
 	"spellcast/internal/settings"
 	"spellcast/internal/settings/settingsfile"
+	"spellcast/internal/solo/profile"
+	"spellcast/internal/solo/profile/profilefile"
 	"spellcast/themes"
 	"spellcast/ui/internal/backend"
 )
@@ -20,6 +22,7 @@ type desktopBackend struct {
 	tables
 	records
 	*settingsStore
+	*profileStore
 	themeStore
 	systemClipboard
 }
@@ -30,14 +33,18 @@ func New(machine *local.Machine) backend.Backend {
 		tables:        tables{machine},
 		records:       records{machine},
 		settingsStore: &settingsStore{home: machine.Home},
+		profileStore:  &profileStore{home: machine.Home},
 		themeStore:    themeStore{themes.ShelfIn(machine.Home)},
 	}
 }
 
 func (b desktopBackend) Close() error {
 	err := b.tables.machine.Close()
-	if b.file != nil {
-		err = errors.Join(err, b.file.Close())
+	if file := b.settingsStore.file; file != nil {
+		err = errors.Join(err, file.Close())
+	}
+	if file := b.profileStore.file; file != nil {
+		err = errors.Join(err, file.Close())
 	}
 	return err
 }
@@ -55,6 +62,22 @@ func (s *settingsStore) LoadSettings() (loaded settings.Settings, notice string)
 }
 
 func (s *settingsStore) SaveSettings(prefs settings.Settings) error { return s.file.Save(prefs) }
+
+// profileStore implements [backend.Profile].
+type profileStore struct {
+	home string
+	// file is nil until LoadProfile has been called.
+	file *profilefile.File
+}
+
+func (s *profileStore) LoadProfile() (loaded profile.Profile, notice string) {
+	s.file, loaded, notice = profilefile.Load(s.home)
+	return loaded, notice
+}
+
+func (s *profileStore) UpdateProfile(changes ...profile.Change) (profile.Profile, error) {
+	return s.file.Update(changes...)
+}
 
 // themeStore implements [backend.Themes].
 type themeStore struct{ shelf themes.Shelf }

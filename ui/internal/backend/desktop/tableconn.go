@@ -23,6 +23,7 @@ func wrapConn(taken *local.TableConn, err error) (backend.TableConn, error) {
 		return nil, err
 	}
 	info := backend.ConnInfo{
+		TicketID:  taken.Ticket.ID,
 		IsSolo:    taken.InProcess(),
 		Addresses: taken.ShareableAddresses(),
 		Placement: PlacementOf(taken.Ticket),
