@@ -15,6 +15,12 @@ type Progress struct {
 // At returns what the player has done at a stop.
 func (p Progress) At(stop *Stop) profile.Stop { return p.Stops[stop.ID()] }
 
+// HasDuelled reports whether the player has finished a duel or a challenge at a stop, with any result.
+func (p Progress) HasDuelled(stop *Stop) bool {
+	_, found := p.Stops[stop.ID()]
+	return found
+}
+
 // IsBeaten reports whether the player has won a stop's duel, with or without hints.
 func (p Progress) IsBeaten(stop *Stop) bool { return p.At(stop).Duel != profile.NotWon }
 

@@ -222,9 +222,13 @@ func (a *App) paste() {
 
 // build draws the current page, with the top dialog and the toast over it.
 func (a *App) build() {
-	if b := a.Board(); b != nil {
+	switch b := a.Board(); {
+	case b != nil:
+		a.nav.page = nil // The page has stayed until now so that the title screen does not flash up before the duel.
 		a.nav.build(a.activity.page(), b.ToastArea)
-	} else {
+	case a.nav.page != nil:
+		a.nav.build(a.nav.page, nil)
+	default:
 		a.nav.build(a.title, nil)
 	}
 }

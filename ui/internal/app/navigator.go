@@ -11,6 +11,8 @@ import (
 // A navigator keeps the stack of dialogs and the toast that lie over the current page, and builds the scene.
 type navigator struct {
 	gui *widget.GUI
+	// page, unless it is nil, takes the title screen's place.
+	page widget.Screen
 	// dialogs has the top dialog last. Only that one is drawn.
 	dialogs []widget.Screen
 	// startNotice is a dialog that was opened before the first frame, or nil. Only the player closes it.
@@ -39,6 +41,12 @@ func (n *navigator) build(page widget.Screen, toastArea func(*widget.GUI) scene.
 	}
 	n.toast.Build(n.gui, area)
 	n.stale = false
+}
+
+// showPage shows a page in place of the title screen, until a duel begins. A nil page brings the title screen back.
+func (n *navigator) showPage(page widget.Screen) {
+	n.page = page
+	n.stale = true
 }
 
 // open puts a dialog on top of the others.

@@ -119,7 +119,7 @@ func drawFinalists(gui *widget.GUI, side scene.Rect, finalists []finalist, facin
 				feet.X += facing * fallenShift * unit
 			}
 			placement := puppet.Placement{Feet: feet, Scale: unit, Facing: facing}
-			wizard := tableau.NewWizard(gui, f.wizard.ID, f.pose, nil, placement)
+			wizard := tableau.NewWizard(gui, gui.Theme.Art().Figures[f.wizard.ID-1], f.wizard.ID, f.pose, nil, placement)
 			shadowWidth, shading := 520.0, scene.Shading{}
 			if f.hasFallen() {
 				shadowWidth, shading.Grey = standingWidth, 0.25

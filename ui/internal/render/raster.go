@@ -75,7 +75,7 @@ func rasteriseOffcuts(cut int) *image.RGBA {
 	})
 }
 
-// rasteriseShape returns the square mask of a Glow, Disc, Ring, Spark, Burst or Triangle.
+// rasteriseShape returns the square mask of a plain shape, such as a Disc or a Star.
 func rasteriseShape(kind scene.Kind, side int) *image.RGBA {
 	radius := float64(side)/2 - 0.5
 	return rasteriseMask(side, side, func(x, y float64) float64 {
@@ -96,10 +96,29 @@ func rasteriseShape(kind scene.Kind, side int) *image.RGBA {
 			return radius*(1-spikeLength*fromSpike) - distance + 0.5
 		case scene.Triangle:
 			return min(radius-y, (y+radius-2*math.Abs(x))/math.Sqrt(5)) + 0.5
+		case scene.Star:
+			coverage, _ := starCoverage(x, y, radius)
+			return coverage
+		case scene.StarFacets:
+			coverage, fromAxis := starCoverage(x, y, radius)
+			return min(coverage, fromAxis+0.5)
 		default: // a Disc
 			return radius - distance + 0.5
 		}
 	})
+}
+
+// starCoverage is the coverageFunc of a star with five points, one of them upwards. It also returns the signed distance
+// from the axis of the nearest point.
+func starCoverage(x, y, radius float64) (coverage, fromAxis float64) {
+	const pointAngle, notchShare = 2 * math.Pi / 5, 0.52
+	// By symmetry, turn the star so that the nearest point lies along the first axis.
+	sin, cos := math.Sincos(math.Remainder(math.Atan2(x, -y), pointAngle))
+	along, fromAxis := math.Hypot(x, y)*cos, math.Hypot(x, y)*sin
+	notchSin, notchCos := math.Sincos(pointAngle / 2)
+	edgeAlong, edgeAcross := radius*(1-notchShare*notchCos), radius*notchShare*notchSin
+	inside := ((radius-along)*edgeAcross - math.Abs(fromAxis)*edgeAlong) / math.Hypot(edgeAlong, edgeAcross)
+	return inside + 0.5, fromAxis
 }
 
 // rasteriseStrip returns the mask of a piece of horizontal line with anti-aliased edges. The line's width is given in

@@ -169,7 +169,7 @@ func (r *Renderer) drawMark(mark *scene.Mark) {
 	case scene.Preload:
 	case scene.Line:
 		r.drawLine(mark)
-	case scene.Glow, scene.Disc, scene.Ring, scene.Spark, scene.Burst, scene.Triangle:
+	case scene.Glow, scene.Disc, scene.Ring, scene.Spark, scene.Burst, scene.Triangle, scene.Star, scene.StarFacets:
 		r.drawShape(mark.Kind, mark.Rect, mark.Colour)
 	}
 }

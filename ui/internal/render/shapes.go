@@ -72,7 +72,7 @@ func (r *Renderer) drawOffcuts(mark *scene.Mark) {
 	r.batch.addNinePatch(patch, r.toPixelRect(mark.Rect), mark)
 }
 
-// drawShape draws a Glow, Disc, Ring, Spark, Burst or Triangle, stretched over a rectangle.
+// drawShape draws a plain shape, such as a Disc or a Star, stretched over a rectangle.
 func (r *Renderer) drawShape(kind scene.Kind, rect scene.Rect, colour color.NRGBA) {
 	side, filter := glowSide, ebiten.FilterNearest
 	if kind != scene.Glow {

@@ -40,6 +40,8 @@ const (
 	Spark    // a star with four points
 	Burst    // a disc with eight spikes
 	Triangle // a triangle that points upwards
+	Star // a star with five points
+	StarFacets // one half of each of that star's points, for shading it
 )
 
 // A Mark is one drawing command. Equal marks look the same, which lets [Changes] compare two frames.

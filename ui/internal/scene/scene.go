@@ -54,7 +54,7 @@ func (s *Scene) Picture(name string, r Rect, tint color.NRGBA) {
 	s.Add(Mark{Kind: Picture, Text: name, Rect: r, Size: r.H, Colour: tint})
 }
 
-// Shape adds a [Glow], [Disc], [Ring], [Spark], [Burst] or [Triangle].
+// Shape adds a mark of a kind that is a plain shape, such as a [Glow], a [Disc] or a [Star].
 func (s *Scene) Shape(kind Kind, r Rect, colour color.NRGBA) {
 	s.Add(Mark{Kind: kind, Rect: r, Colour: colour})
 }

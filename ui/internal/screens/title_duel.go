@@ -32,10 +32,10 @@ func drawTitleBackdrop(gui *widget.GUI) {
 
 // drawTitleDuel draws one wizard casting a fireball, and the other holding it off.
 func drawTitleDuel(gui *widget.GUI, layout titleLayout) {
-	unit := 0.66 * layout.scale
-	attacker := tableau.NewWizard(gui, 1, art.PoseCast, &attackerHands,
+	unit, figures := 0.66*layout.scale, gui.Theme.Art().Figures
+	attacker := tableau.NewWizard(gui, figures[0], 1, art.PoseCast, &attackerHands,
 		puppet.Placement{Feet: layout.attackerFeet.Add(-16*unit, 0), Scale: unit, Facing: 1})
-	defender := tableau.NewWizard(gui, 2, art.PoseShow, &defenderHands,
+	defender := tableau.NewWizard(gui, figures[1], 2, art.PoseShow, &defenderHands,
 		puppet.Placement{Feet: layout.defenderFeet, Scale: unit, Facing: -1})
 	effects := tableau.Effects{GUI: gui, Unit: 0.8 * layout.scale}
 	impact := layout.defenderFeet.Add(-440*unit, -505*unit)

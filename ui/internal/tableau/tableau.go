@@ -22,20 +22,22 @@ func Time(gui *widget.GUI) float64 {
 	return math.Floor(gui.IdleTime()*framesPerSecond) / framesPerSecond
 }
 
-// A Wizard is one seat's figure, holding a pose.
+// A Wizard is a figure, holding a pose.
 type Wizard struct {
 	puppet.Puppet
 	placement puppet.Placement
 }
 
-// NewWizard poses a seat's figure, which breathes while idle motion is on. If hands is nil, the hands are as the pose
-// has them.
-func NewWizard(gui *widget.GUI, seat duel.ID, pose string, hands *duel.Gestures, placement puppet.Placement) Wizard {
+// NewWizard poses a figure, which breathes in its seat's rhythm while idle motion is on. If hands is nil, the hands are
+// as the pose has them.
+func NewWizard(
+	gui *widget.GUI, figure *art.Figure, seat duel.ID, pose string, hands *duel.Gestures, placement puppet.Placement,
+) Wizard {
 	idleTime := Time(gui) + puppet.IdleOffset(seat)
 	act := puppet.Act{Track: puppet.Holding(pose, hands), IdleTime: idleTime}
-	figure := puppet.New(gui.Theme.Art().Figures[seat-1], act, placement)
-	figure.LimitToCurrentPose()
-	return Wizard{Puppet: figure, placement: placement}
+	posed := puppet.New(figure, act, placement)
+	posed.LimitToCurrentPose()
+	return Wizard{Puppet: posed, placement: placement}
 }
 
 // DrawShadow draws the wizard's shadow on the floor, so many canvas units wide.

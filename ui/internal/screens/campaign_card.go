@@ -1,0 +1,263 @@
+package screens
+
+// This file draws the card beside the campaign's map, which presents one stop.
+
+import (
+	"fmt"
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/game/spells"
+	"spellcast/internal/media/art"
+	"spellcast/internal/solo/campaign"
+	"spellcast/internal/solo/profile"
+	"spellcast/internal/solo/speech"
+	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/puppet"
+	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/tableau"
+	"spellcast/ui/internal/widget"
+)
+
+// A stopCard is the card of the selected stop, for one build.
+type stopCard struct {
+	page   *Campaign
+	gui    *widget.GUI
+	layout campaignLayout
+	stop   *campaign.Stop
+	isOpen bool
+	// spellColumns is the number of columns in which the new spells are listed.
+	spellColumns int
+	// These are the parts of the card, from the top.
+	picture, name, description, spells, goals, challenge, buttons scene.Rect
+}
+
+// newCard lays out the selected stop's card. The picture gets whatever height the text leaves.
+func (c *Campaign) newCard(gui *widget.GUI, layout campaignLayout) *stopCard {
+	card := &stopCard{page: c, gui: gui, layout: layout, stop: c.Selected, isOpen: c.Progress.IsOpen(c.Selected)}
+	maxSpellRows := 3
+	if layout.textScale > 0.9 {
+		maxSpellRows = 4
+	}
+	count := len(card.stop.NewSpells)
+	card.spellColumns = (count + maxSpellRows - 1) / maxSpellRows
+	spellRows := (count + card.spellColumns - 1) / card.spellColumns
+
+	area := layout.card.Inset(20, 0)
+	area.CutBottom(layout.size(16))
+	card.buttons = area.CutBottom(layout.size(50))
+	area.CutBottom(layout.size(10))
+	card.challenge = area.CutBottom(card.rowHeight())
+	area.CutBottom(layout.size(6))
+	card.goals = area.CutBottom(card.headingHeight() + campaign.GoalsPerStop*layout.size(25))
+	card.spells = area.CutBottom(card.headingHeight() + float64(spellRows)*(card.rowHeight()+3))
+	card.description = area.CutBottom(layout.size(23))
+	card.name = area.CutBottom(layout.size(38))
+	card.picture = layout.card.Inset(2, 2)
+	card.picture.H = card.name.Y + layout.size(8) - card.picture.Y
+	return card
+}
+
+func (card *stopCard) headingHeight() float64 { return card.layout.size(29) }
+
+// rowHeight returns the height of a row with two lines of text.
+func (card *stopCard) rowHeight() float64 { return max(33, card.layout.size(41)) }
+
+// figurePlacement returns where the opponent stands. A low picture shows only the top of the figure.
+func (card *stopCard) figurePlacement() puppet.Placement {
+	const minUnit = 0.25
+	picture := card.picture
+	unit := max(minUnit, min(picture.H*0.84, picture.W*0.72)/art.WizardHeight)
+	feetY := max(picture.Bottom()-picture.H*0.08, picture.Y+(art.WizardHeight-20)*unit)
+	return puppet.Placement{Feet: scene.Point{X: picture.X + picture.W*0.68, Y: feetY}, Scale: unit, Facing: -1}
+}
+
+// drawPicture draws the opponent on his stage, or his shadow if the stop is not open.
+func (card *stopCard) drawPicture() {
+	gui, opponent := card.gui, card.stop.Opponent
+	gui.Backdrop(gui.Theme.Art().Stage(opponent.Stage), card.picture)
+	gui.Clipped(card.picture, func() {
+		pose, shading := art.PoseShow, scene.Shading{}
+		hands := card.signatureGestures()
+		if !card.isOpen {
+			shading.Wash = gui.Colours.Shadow
+		}
+		wizard := tableau.NewWizard(gui, gameui.NamedFigure(gui, opponent.Figure), 2, pose, &hands, card.figurePlacement())
+		wizard.DrawShadow(gui, 480)
+		wizard.DrawFigure(gui, shading)
+	})
+}
+
+// signatureGestures returns the gestures that the opponent shows. His left hand begins the stop's first new spell.
+func (card *stopCard) signatureGestures() duel.Gestures {
+	gestures := duel.Gestures{Left: duel.Snap, Right: duel.Wave}
+	steps := card.stop.Rules().Matcher().Sequences(card.stop.NewSpells[0].Spell)[0]
+	if first := steps[0].Gesture; first != duel.Clap {
+		gestures.Left = first
+	}
+	return gestures
+}
+
+// buildText builds all of the card that lies over the picture or under it.
+func (card *stopCard) buildText() {
+	gui, foot := card.gui, card.picture
+	opaque := scene.Mix(gui.Colours.Panel, gui.Shades.PanelFoot, card.picture.H/card.layout.card.H)
+	fade := foot.CutBottom(card.layout.size(30))
+	gui.GradientBox(fade, scene.Rounded(0), scene.Downwards, scene.Fade(opaque, 0), opaque)
+	gui.OutlineBox(card.layout.card, widget.PanelShape, 2, gui.Shades.Brass)
+	gui.Frame("frame-stage", card.layout.card)
+	card.drawGreeting()
+	card.drawName()
+	card.buildButtons()
+	card.buildSpells()
+	card.drawGoals()
+	card.buildChallenge()
+}
+
+func (card *stopCard) drawGreeting() {
+	page := card.page
+	if !card.isOpen || !page.Prefs.Speech {
+		return
+	}
+	if page.greeted != card.stop {
+		page.greeted = card.stop
+		page.greeting = speech.Greeting(card.stop.ID())
+	}
+	placement := card.figurePlacement()
+	mouth := placement.Feet.Add(-110*placement.Scale, -500*placement.Scale)
+	room := card.picture.Inset(12, 10)
+	room.W *= 0.44
+	room.H = min(room.H-12, 84)
+	gameui.DrawSpeechBubble(card.gui, room, page.greeting, card.layout.fontSize(14), mouth)
+}
+
+func (card *stopCard) drawName() {
+	gui, layout, opponent := card.gui, card.layout, card.stop.Opponent
+	name := card.name
+	position := fmt.Sprintf("%d of %d", card.stop.Index+1, len(campaign.Stops()))
+	small := scene.Regular.At(layout.fontSize(14))
+	gui.Text(name.CutRight(58).Add(0, 3), position, small, gui.Colours.Quiet, widget.Right)
+	title := "The " + opponent.Name
+	font := widget.ShrinkToFit(gui, title, scene.Caps.At(layout.size(31)), name.W, minTextSize)
+	font.IsHeavy = true
+	gui.Text(name, title, font, gui.Colours.Accent, widget.Left)
+	small = widget.ShrinkToFit(gui, opponent.Description, small, card.description.W, minTextSize)
+	gui.Text(card.description, opponent.Description, small, gui.Colours.Text, widget.Left)
+}
+
+// drawHeading cuts a heading off the top of an area, with an optional note at its right.
+func (card *stopCard) drawHeading(area *scene.Rect, heading, note string) {
+	gui, r := card.gui, area.CutTop(card.headingHeight())
+	if note != "" {
+		font := scene.Regular.At(12)
+		gui.Text(r.CutRight(gui.Width(note, font)+8), note, font, gui.Colours.Quiet, widget.Right)
+	}
+	widget.DrawHeading(gui, r, heading, card.layout.fontSize(16))
+}
+
+func (card *stopCard) buildSpells() {
+	area, note := card.spells, ""
+	if card.isOpen {
+		note = "Click one to try it"
+	}
+	card.drawHeading(&area, "New spells", note)
+	for i, spell := range card.stop.NewSpells {
+		row := area.Column(i%card.spellColumns, card.spellColumns, 4)
+		row.Y += float64(i/card.spellColumns) * (card.rowHeight() + 3)
+		row.H = card.rowHeight()
+		card.buildSpell(row, spell)
+	}
+}
+
+// buildSpell builds the control that plays a spell's example. A narrow one has the gestures in place of the summary.
+func (card *stopCard) buildSpell(r scene.Rect, added campaign.NewSpell) {
+	gui, layout, spell := card.gui, card.layout, added.Spell
+	id := widget.ID{Name: "example", N: int(spell)}
+	zone := widget.Zone{ID: id, Rect: r, Tooltip: func() { gameui.DrawSpellTooltip(gui, r, spell, "") }}
+	if card.isOpen {
+		zone.Click = func() { card.page.learn(spell) }
+		zone.TabOrder = footerTabOrder
+	}
+	gui.AddZone(zone)
+	background := widget.HoverColour(gui, id, gui.Shades.PanelFoot)
+	widget.DrawWell(gui, r, background)
+	inside := drawCheckbox(gui, r.Inset(3, 2), card.page.Progress.Knows(added, card.page.Prefs))
+	inside.CutRight(3)
+
+	steps := card.stop.Rules().Matcher().Sequences(spell)[0]
+	if card.spellColumns > 1 {
+		tiles := inside.CutBottom(math.Round(inside.H * 0.5))
+		gameui.DrawSteps(gui, tiles, fitTileSide(len(steps), tiles.H, tiles.W), steps, 0, background)
+	} else {
+		side := fitTileSide(len(steps), inside.H-4, inside.W*0.53)
+		gameui.DrawSteps(gui, inside.CutRight(gameui.StepsWidth(len(steps), side)+3), side, steps, 0, background)
+		font := widget.ShrinkToFit(gui, added.Summary, scene.Regular.At(layout.fontSize(13)), inside.W, 10)
+		gui.Text(inside.CutBottom(inside.H*0.46), added.Summary, font, gui.Colours.Quiet, widget.Left)
+	}
+	font := widget.ShrinkToFit(gui, spells.Name(spell), scene.Bold.At(layout.fontSize(14)), inside.W, minTextSize)
+	gui.Text(inside, spells.Name(spell), font, gui.Colours.Text, widget.Left)
+}
+
+// fitTileSide returns the largest side, up to maxSide, at which a row of so many tiles fits a width.
+func fitTileSide(count int, maxSide, width float64) float64 {
+	side := math.Floor(maxSide)
+	for gameui.StepsWidth(count, side) > width {
+		side--
+	}
+	return side
+}
+
+func (card *stopCard) drawGoals() {
+	gui, area, progress := card.gui, card.goals, card.page.Progress.At(card.stop)
+	note := "A star needs a win"
+	if progress.Duel == profile.WonWithHints {
+		note = "Won with hints"
+	}
+	card.drawHeading(&area, "Goals", note)
+	for _, goal := range card.stop.Goals {
+		row := area.CutTop(card.layout.size(25))
+		gameui.DrawStar(gui, row.CutLeft(row.H), progress.HasStar(goal.ID()))
+		row.CutLeft(6)
+		gameui.DrawPhrase(gui, row, goal.Text(), card.layout.fontSize(15), gui.Colours.Text, widget.Left)
+	}
+}
+
+// buildChallenge builds the control that begins the stop's challenge.
+func (card *stopCard) buildChallenge() {
+	gui, r, challenge := card.gui, card.challenge, card.stop.Challenge
+	id := widget.ID{Name: "challenge"}
+	if card.isOpen {
+		click := func() { card.page.Challenge(card.stop) }
+		gui.AddZone(widget.Zone{ID: id, Rect: r, Click: click, TabOrder: footerTabOrder})
+	}
+	background := widget.HoverColour(gui, id, gui.Shades.PanelFoot)
+	gui.GradientBox(r, widget.ControlShape, scene.Rightwards, widget.HoverColour(gui, id, gui.Shades.DangerWash), background)
+	gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Edge)
+
+	inside := r.Inset(6, 2)
+	win := card.page.Progress.At(card.stop).Challenge
+	drawChallengeBadge(gui, inside.CutLeft(inside.H).Centre().Square(inside.H-10), win != profile.NotWon)
+	font := widget.ShrinkToFit(gui, challenge.Description, scene.Regular.At(card.layout.fontSize(13)), inside.W, 10)
+	gui.Text(inside.CutBottom(inside.H*0.46), challenge.Description, font, gui.Colours.Text, widget.Left)
+	if win == profile.WonWithHints {
+		gui.Text(inside.CutRight(96), "Won with hints", scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+	}
+	title := "Challenge: " + challenge.Title
+	font = widget.ShrinkToFit(gui, title, scene.Bold.At(card.layout.fontSize(14)), inside.W, minTextSize)
+	gui.Text(inside, title, font, gui.Colours.Text, widget.Left)
+}
+
+// buildButtons builds the primary button. If that leads to the examples, a second button goes straight to the duel.
+func (card *stopCard) buildButtons() {
+	r, primary := card.buttons, card.page.primaryButton()
+	var aside scene.Rect
+	if card.page.isLearningDue() {
+		aside = r.CutRight(96).Inset(0, card.layout.size(5))
+		r.CutRight(10)
+	}
+	widget.DrawButton(card.gui, r, primary)
+	if !aside.Empty() {
+		begin := func() { card.page.Duel(card.stop) }
+		widget.DrawButton(card.gui, aside, widget.Button{Label: "Duel", Ornate: true, Click: begin})
+	}
+}
