@@ -20,7 +20,8 @@ type arena struct {
 	model *model
 	stage *stage.Stage
 	// duels counts the duels that have begun at this table.
-	duels int
+	duels  int
+	bubble placedBubble
 }
 
 // An arenaFrame is the arena as it is in one build.
@@ -69,11 +70,13 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 			}
 		}
 		stageFrame.Draw()
+		firstLabel := len(gui.Marks)
 		if !m.timeline.IsPlaying() {
 			frame.drawAims()
 			frame.drawIntents()
 		}
 		stageFrame.DrawLabels()
+		frame.drawSpeech(&a.bubble, firstLabel)
 	})
 	widget.DrawStageFrame(gui, area)
 	if m.scrollback > 0 {

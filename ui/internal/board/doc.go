@@ -12,6 +12,7 @@
 //	privacy      whether the plan is hidden from other people at the same desktop
 //	planFields   the decisions in the plan, and the one that a click in the arena aims
 //	hint         the archmage's suggestions
+//	dialogue     what the bots say
 //	transcript   the duel and the chat in sentences
 //
 // # The components

@@ -25,6 +25,7 @@ type model struct {
 	view       duel.View
 	timeline   anim.Timeline
 	transcript transcript
+	dialogue   dialogue
 	presence   presence
 	link       link
 	toast      toast
@@ -164,6 +165,7 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	case netclient.Happened:
 		animated := !m.link.catchingUp
 		m.applyEvent(update.Event, animated, now)
+		m.hearEvent(update.Event, now)
 	case netclient.Asked:
 		m.rejection = update.Rejection
 		m.plan.Ask(update.Question, update.Deadline, update.Rejection != "")
@@ -178,6 +180,7 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 		m.plan.Restore(update)
 	case netclient.CaughtUp:
 		m.link = link{}
+		m.dialogue.takePast()
 	case netclient.Interrupted:
 		m.link.outage = narrate.Format("{} Trying again…", narrate.ErrorSentence(update.Cause))
 	case netclient.Standing:
