@@ -64,6 +64,9 @@ type Sitter struct {
 	// Name is empty while the seat is open.
 	Name string `json:"name,omitzero"`
 	Place
+	// Figure names the figure that the player has picked, such as "frost-queen". It is empty if he has picked none, as
+	// the server's own bots have not.
+	Figure string `json:"figure,omitzero"`
 	// Away says that the player is not connected.
 	Away bool `json:"away,omitzero"`
 	// Seconds is how much longer an absent player's seat is kept, or 0 if that time is not running.

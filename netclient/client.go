@@ -34,6 +34,9 @@ const channelBuffer = 64
 type Options struct {
 	// Name is the name of the wizard or the spectator, of 1 to 24 characters.
 	Name string
+	// Figure names the figure that the wizard is shown as, such as "frost-queen", in at most 40 letters, digits and
+	// hyphens. If it is empty, a seat that is taken back keeps its figure, and a new seat has none.
+	Figure string
 	// Hackfest makes the client speak the hackfest dialect, even if the server offers JSON.
 	Hackfest bool
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"slices"
 	"time"
 
 	"spellcast/duel"
@@ -24,7 +25,12 @@ type Lobby struct {
 	// KnownRules lists the words that the rules of a new table may have, as in [Options.KnownRules]. It is empty if the
 	// server plays only the classic game.
 	KnownRules []string
+	// Bots lists the levels that [duel.Place.Bot] may have at a new table.
+	Bots []string
 }
+
+// releasedBots lists the levels of a server of the first release, which does not list them itself.
+var releasedBots = []string{"apprentice", "adept", "archmage", "random", "greedy"}
 
 // List asks a server for its tables. The password may be empty.
 func List(ctx context.Context, addr, password string) (Lobby, error) {
@@ -75,6 +81,12 @@ func newLobby(m wire.Tables) Lobby {
 	}
 	for _, word := range m.KnownRules {
 		lobby.KnownRules = append(lobby.KnownRules, safetext.Truncate(word, safetext.MaxNameLength))
+	}
+	for _, level := range m.Bots {
+		lobby.Bots = append(lobby.Bots, safetext.Truncate(level, safetext.MaxNameLength))
+	}
+	if lobby.Bots == nil {
+		lobby.Bots = slices.Clone(releasedBots)
 	}
 	return lobby
 }

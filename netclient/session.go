@@ -195,6 +195,7 @@ func (s *session) hello() wire.Hello {
 	o := s.options
 	hello := wire.Hello{
 		Name:         safetext.Line(o.Name),
+		Figure:       safetext.ID(o.Figure),
 		Table:        o.Table,
 		Make:         o.Make,
 		Watch:        o.Watch,

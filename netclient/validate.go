@@ -27,6 +27,7 @@ func sanitizeTable(t duel.Table) duel.Table {
 		seat.Name = safetext.Truncate(seat.Name, safetext.MaxNameLength)
 		seat.ClosedWindow = safetext.Truncate(seat.ClosedWindow, safetext.MaxNameLength)
 		seat.Bot = safetext.Truncate(seat.Bot, safetext.MaxNameLength)
+		seat.Figure = safetext.ID(seat.Figure)
 		seat.Seconds = min(seat.Seconds, maxSeconds)
 	}
 	return t

@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"net"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"spellcast/duel"
@@ -49,6 +50,24 @@ type Machine struct {
 
 	// backlog holds the tickets, drafts, tables and records that could not be saved, even after their duels are left.
 	backlog storage.Backlog
+	// figure holds the name of the player's figure. It is nil until SetFigure is called.
+	figure atomic.Pointer[string]
+}
+
+// SetFigure sets the figure that the player has at every seat that he takes from now on. It does not block.
+func (m *Machine) SetFigure(name string) { m.figure.Store(&name) }
+
+// figureFor returns the figure to ask for with a ticket. The later windows of a hosted table are other players', and
+// so ask for none.
+func (m *Machine) figureFor(ticket Ticket) string {
+	if ticket.Bot != "" {
+		spec, _ := bot.ParseLevel(ticket.Bot) // A program has no figure.
+		return spec.Figure
+	}
+	if name := m.figure.Load(); name != nil && ticket.WindowIndex == 0 {
+		return *name
+	}
+	return ""
 }
 
 // Close makes a last attempt to write whatever could not be saved. Its error names the files that are still behind.
@@ -108,8 +127,13 @@ func (m *Machine) openInProcess(seat *TableConn, state server.TableState) (*Tabl
 		return nil, seat.abort(goneIfMissing(err))
 	}
 	seat.server = srv
-	options := netclient.Options{Token: seat.Ticket.Token, Resume: true, Stay: true, KnownRules: rulesets.Words}
-	seat.Client = netclient.New(srv.ConnectInProcess(), options)
+	seat.Client = netclient.New(srv.ConnectInProcess(), netclient.Options{
+		Figure:     m.figureFor(seat.Ticket),
+		Token:      seat.Ticket.Token,
+		Resume:     true,
+		Stay:       true,
+		KnownRules: rulesets.Words,
+	})
 	return seat, nil
 }
 
@@ -122,6 +146,7 @@ func (m *Machine) Join(ctx context.Context, addr, level string, options netclien
 	}
 	seat := m.seatForJoining(parsed, level, options)
 	options.Token = seat.Ticket.Token
+	options.Figure = m.figureFor(seat.Ticket)
 	options.KnownRules = rulesets.Words
 	isPerson := level == ""
 	if isPerson {
@@ -214,6 +239,7 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 	}
 	seat.Client = netclient.New(conn, netclient.Options{
 		Name:       seat.Ticket.Name,
+		Figure:     m.figureFor(seat.Ticket),
 		Token:      seat.Ticket.Token,
 		Sponsor:    seat.Ticket.Sponsor,
 		Resume:     seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.

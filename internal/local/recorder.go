@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"spellcast/duel"
@@ -35,11 +36,8 @@ type recorder struct {
 	quit chan struct{}
 	// done is closed when run has returned.
 	done chan struct{}
-	// table and rules are the number and the rules of the table that the ticket names. When the server describes
-	// another table, onNewTable is called.
-	table      int
-	rules      duel.Rules
-	onNewTable func(duel.Table)
+	// onTable is called whenever the server describes the table.
+	onTable func(duel.Table)
 	// catchingUp says that the events now arriving are the duel's past, which the server sends again on connecting.
 	catchingUp bool
 	// warned says that the player has been told that saving has failed.
@@ -74,6 +72,20 @@ func (d *witnessedDuel) writer() *record.Writer {
 	return w
 }
 
+// noteFigures gives the duel's seats the figures and the bots of the table at which it is being fought, which its
+// events do not name.
+func (d *witnessedDuel) noteFigures(table duel.Table) {
+	if table.Stage == duel.Filling || len(table.Seats) != len(d.header.Seats) {
+		return
+	}
+	seats := slices.Clone(d.header.Seats) // A write in the backlog may still be using the old seats.
+	for i, sitter := range table.Seats {
+		seats[i].Bot = sitter.Bot
+		seats[i].Figure = sitter.Figure
+	}
+	d.header.Seats = seats
+}
+
 // continues reports whether a draft holds the beginning of this duel.
 func (d *witnessedDuel) continues(draft *record.Record) bool {
 	return len(draft.Entries) <= len(d.entries) && d.header.SameEvents(draft.Entries, d.entries)
@@ -101,14 +113,12 @@ func (m *Machine) DuplicateRecords() []string {
 // the table, their recorders save nothing, since the server's record is in the same directory.
 func (s *TableConn) startRecorder() {
 	r := &recorder{
-		updates:    make(chan netclient.Update, updateBuffer),
-		backlog:    &s.machine.backlog,
-		table:      s.Ticket.SeatedAt,
-		rules:      s.Ticket.Rules,
-		onNewTable: s.saveTable,
-		notices:    make(chan string, updateBuffer),
-		quit:       make(chan struct{}),
-		done:       make(chan struct{}),
+		updates: make(chan netclient.Update, updateBuffer),
+		backlog: &s.machine.backlog,
+		onTable: s.saveTable,
+		notices: make(chan string, updateBuffer),
+		quit:    make(chan struct{}),
+		done:    make(chan struct{}),
 	}
 	if s.machine.Home != "" && s.Ticket.WindowCount <= 1 {
 		id := s.Ticket.ID
@@ -155,11 +165,8 @@ func (r *recorder) handle(update netclient.Update) {
 	case netclient.Seated:
 		r.catchingUp = true
 	case netclient.Standing:
-		if u.Table.ID != r.table || u.Table.Rules != r.rules {
-			r.table = u.Table.ID
-			r.rules = u.Table.Rules
-			r.onNewTable(u.Table)
-		}
+		r.onTable(u.Table)
+		r.current.noteFigures(u.Table)
 	case netclient.CaughtUp:
 		r.catchingUp = false
 		r.saveDraft()

@@ -23,6 +23,8 @@ type TableConn struct {
 	machine *Machine
 	// ticketFile is the locked file of the ticket. It is nil, which is safe to use, if the ticket is not to be saved.
 	ticketFile *filestore.LockedFile[Ticket]
+	// savedTicket is what saveTable last wrote, or the zero Ticket.
+	savedTicket Ticket
 	// resumed says that the ticket was loaded from its file, not made for this Seat.
 	resumed bool
 	// server holds the table if that is in this process, and is otherwise nil.
@@ -93,15 +95,24 @@ func (s *TableConn) SaveTicket() error {
 	return nil
 }
 
-// saveTable writes the ticket again, with the number and the rules of the table at which the player has been seated.
+// saveTable writes the ticket again if the table at which the player is seated has a new number, new rules or new
+// opponents. Only the recorder's goroutine calls it.
 func (s *TableConn) saveTable(table duel.Table) {
-	if s.ticketFile == nil {
+	ticket := cmp.Or(s.savedTicket, s.Ticket)
+	opponents := nameOpponentsAt(table, ticket.Name)
+	if table.Stage == duel.Filling || ticket.TableName != "" { // A table on this machine has its own files to read.
+		opponents = ""
+	}
+	isSame := table.ID == ticket.SeatedAt && table.Rules == ticket.Rules && opponents == ticket.Opponents
+	if isSame || s.ticketFile == nil {
 		return
 	}
-	ticket := s.Ticket
 	ticket.SeatedAt = table.ID
 	ticket.Rules = table.Rules
+	ticket.Opponents = opponents
+	ticket.SeatedInTurn = table.Turn
 	ticket.Sponsor = ""
+	s.savedTicket = ticket
 	_ = s.machine.backlog.Write(s.ticketPath(), func() error { return s.ticketFile.Write(ticket) })
 }
 

@@ -33,6 +33,9 @@ type Ticket struct {
 	Table int `json:"table,omitzero"`
 	// SeatedAt is the number of the table at which a server has seated the player, or 0 if that is not known.
 	SeatedAt int `json:"seatedAt,omitzero"`
+	// Opponents and SeatedInTurn are the [Progress] of the duel when a server last told a person of new opponents.
+	Opponents    string `json:"opponents,omitzero"`
+	SeatedInTurn int    `json:"seatedInTurn,omitzero"`
 	// Rules names the table's rule set. For a seat that Join asked for, it is empty until the server has told a person.
 	Rules duel.Rules `json:"rules,omitzero"`
 	// Bot is the level of the bot that plays the seat, or empty for a person.

@@ -49,6 +49,17 @@ type Roll struct {
 type Seat struct {
 	Name string `json:"name"`
 	duel.Place
+	// Figure names the figure that the wizard's player had picked, or is empty.
+	Figure string `json:"figure,omitzero"`
+}
+
+// SeatsAt returns the seats of a table that a server has described.
+func SeatsAt(table duel.Table) []Seat {
+	var seats []Seat
+	for _, sitter := range table.Seats {
+		seats = append(seats, Seat{Name: sitter.Name, Place: sitter.Place, Figure: sitter.Figure})
+	}
+	return seats
 }
 
 // SeatsOf converts the referee's seats to a header's, with a person rather than a bot in each.

@@ -137,7 +137,8 @@ func (p *parser) parseHeader(text []byte, format int) error {
 	if err := json.Unmarshal(text, header); err != nil {
 		return err
 	}
-	for _, seat := range header.Seats {
+	for i, seat := range header.Seats {
+		header.Seats[i].Figure = safetext.ID(seat.Figure)
 		if _, err := safetext.Name(seat.Name); err != nil || safetext.Line(seat.Name) != seat.Name {
 			return fmt.Errorf("%.40q cannot be a name", seat.Name)
 		}

@@ -59,7 +59,7 @@ func (st *seating) addPlayer(c *client, hello wire.Hello, isWindow bool) error {
 	if st.isNameTaken(hello.Name) || st.isWatching(hello.Name) && !isWindow {
 		return refusal(wire.NameInUse, "that name is in use")
 	}
-	player := occupant{Name: hello.Name, Local: isWindow}
+	player := occupant{Name: hello.Name, Figure: hello.Figure, Local: isWindow}
 	if c.codec.capabilities().Resume {
 		player.TokenDigest = digestOf(hello.NewToken)
 	}
@@ -68,7 +68,8 @@ func (st *seating) addPlayer(c *client, hello wire.Hello, isWindow bool) error {
 	return nil
 }
 
-// resume gives a client the seat that a token belongs to, and reports whether there is such a seat.
+// resume gives a client the seat that a token belongs to, and reports whether there is such a seat. The seat keeps
+// its figure unless the client names another.
 func (t *table) resume(c *client, hello wire.Hello, token string) bool {
 	s := t.seating.find(func(s *seat) bool { return s.TokenDigest.matches(token) })
 	if s == nil {
@@ -79,6 +80,7 @@ func (t *table) resume(c *client, hello wire.Hello, token string) bool {
 		old.send(wire.Refused{Code: wire.Replaced, Reason: "this seat has been taken back from somewhere else"})
 		old.hangUp()
 	}
+	s.Figure = cmp.Or(hello.Figure, s.Figure)
 	s.attach(c, token, hello.Stay)
 	t.catchUp(c, hello)
 	return true

@@ -51,7 +51,12 @@ func (s *Server) listTables(password string) (wire.Tables, error) {
 	if all == nil {
 		all = []duel.Table{} // a nil slice would be sent as null
 	}
-	return wire.Tables{Tables: all[:min(len(all), maxListed)], Total: len(all), KnownRules: rulesets.Words}, nil
+	return wire.Tables{
+		Tables:     all[:min(len(all), maxListed)],
+		Total:      len(all),
+		KnownRules: rulesets.Words,
+		Bots:       s.config.Bots.Public,
+	}, nil
 }
 
 // handleHello gives a client its old seat, a new seat or a place as a spectator, or returns the reason why not.
@@ -61,6 +66,7 @@ func (s *Server) handleHello(c *client, hello wire.Hello) error {
 	if s.closed {
 		return errors.New("the server is stopping")
 	}
+	hello.Figure = safetext.ID(hello.Figure)
 	resumed, err := s.resumeSeat(c, hello)
 	if resumed || err != nil {
 		return err

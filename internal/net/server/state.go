@@ -55,6 +55,8 @@ func FormatFor(rules duel.Rules) int {
 // An occupant is what is saved about whoever has a seat. An open seat has no Name.
 type occupant struct {
 	Name string `json:"name,omitzero"`
+	// Figure names the figure that the player has picked, or is empty.
+	Figure string `json:"figure,omitzero"`
 	// TokenDigest is the digest of the token that takes the seat back. It is empty if the player cannot resume.
 	TokenDigest digest `json:"key,omitzero"`
 	// Local is true if the seat is reserved for a window on this machine.

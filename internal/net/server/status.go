@@ -61,6 +61,7 @@ func describe(t *table) duel.Table {
 		description.Seats = append(description.Seats, duel.Sitter{
 			Name:         s.Name,
 			Place:        s.Place,
+			Figure:       s.Figure,
 			Away:         s.isAway(),
 			Rematch:      s.wantsRematch,
 			ClosedWindow: closedWindowName(t, s),

@@ -201,7 +201,7 @@ func (t *table) startDuel() {
 		TurnSeconds: t.terms.TurnSeconds,
 	}
 	for _, s := range t.seating.seats {
-		header.Seats = append(header.Seats, record.Seat{Name: s.Name, Place: s.Place})
+		header.Seats = append(header.Seats, record.Seat{Name: s.Name, Place: s.Place, Figure: s.Figure})
 	}
 	t.match, _ = match.New(t.server.config.recordDir(), header) // the terms have been validated
 	t.log.Info("duel begins", "wizards", t.seating.names(), "record", t.match.Record().Path())

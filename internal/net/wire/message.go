@@ -15,6 +15,8 @@ type Message interface{ isMessage() }
 // Hello asks the server for a seat, or for a place as a spectator.
 type Hello struct {
 	Name string `json:"name,omitzero"`
+	// Figure names the figure that the client's wizard is to be shown as. The server ignores a name that is not valid.
+	Figure string `json:"figure,omitzero"`
 	// Table is the number of the table wanted, or 0 to let the server choose.
 	Table int `json:"table,omitzero"`
 	// Make asks for a new table on these terms, unless Table names a table that exists.
@@ -128,6 +130,8 @@ type Tables struct {
 	// KnownRules lists the words that the server knows, as in [Hello]. A server that lists none ignores the rules in a
 	// client's terms, and makes a classic table.
 	KnownRules []string `json:"knownRules,omitempty"`
+	// Bots lists the levels of bot that a client may ask for. A server of the first release does not list its five.
+	Bots []string `json:"bots,omitempty"`
 }
 
 // Seated tells a client that it has joined a table, and comes again as each duel begins.

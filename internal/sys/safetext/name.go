@@ -64,3 +64,17 @@ func UniqueName(name string, taken []string) string {
 	}
 	return candidate
 }
+
+// maxIDLength is the most characters that an identifier may have.
+const maxIDLength = 40
+
+// ID returns an identifier, such as the name of a figure, trimmed and in lower case. It returns "" unless the text
+// consists of at most 40 letters, digits and hyphens.
+func ID(text string) string {
+	id := strings.ToLower(strings.TrimSpace(text))
+	isForbidden := func(r rune) bool { return r != '-' && !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) }
+	if utf8.RuneCountInString(id) > maxIDLength || strings.ContainsFunc(id, isForbidden) {
+		return ""
+	}
+	return id
+}

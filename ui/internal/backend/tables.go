@@ -11,6 +11,10 @@ import (
 
 // Tables seats the player at a table, whether that is in this process, on this machine or on a server.
 type Tables interface {
+	// SetFigure names the figure that everyone sees at each seat that the player takes from now on. With "" he has
+	// the seat's default. It does not wait.
+	SetFigure(name string)
+
 	// ParseBots returns the seats of a duel between the player, who is first, and the bots that a command line names.
 	ParseBots(bots []string) ([]duel.Place, error)
 	// Play starts a duel against bots. The player takes the first seat.
@@ -49,4 +53,6 @@ type Branch struct {
 	Wizard duel.ID
 	// Level is the bot that plays every other seat.
 	Level bot.Spec
+	// Levels holds the bots of the seats that Level is not to play.
+	Levels map[duel.ID]bot.Spec
 }

@@ -152,7 +152,7 @@ func (f *arenaFrame) drawVictim(guess intent, face scene.Rect, ink color.NRGBA) 
 	case victim == nil:
 		gui.Text(face, "?", scene.Bold.At(15), ink, widget.Centre)
 	case victim.Kind == duel.Wizard:
-		gameui.DrawPortrait(gui, face, victim.ID)
+		f.model.options.Lineup.DrawPortrait(gui, face, victim.ID)
 	default:
 		gui.Shape(scene.Disc, face, gameui.SideColour(gui, victim.Master))
 		initial := strings.ToUpper(victim.Kind.String()[:1])

@@ -26,7 +26,8 @@ func (f fallenLane) buildStrip(strip scene.Rect) {
 	id := f.addToggle(strip)
 	widget.DrawWell(gui, strip, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
 	inside := strip.Inset(10, 0)
-	gameui.DrawFallenPortrait(gui, inside.CutLeft(strip.H).Centre().Square(strip.H-6), f.wizard.ID)
+	portrait := inside.CutLeft(strip.H).Centre().Square(strip.H - 6)
+	f.model.options.Lineup.DrawFallenPortrait(gui, portrait, f.wizard.ID)
 	inside.CutLeft(6)
 	widget.DrawChevron(gui, inside.CutRight(20).Centre())
 	if strip.W >= minPortraitLaneWidth {

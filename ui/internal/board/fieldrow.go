@@ -195,7 +195,7 @@ func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 		if being.State != duel.Alive {
 			health = "corpse"
 		}
-		drawBeingIcon(gui, row.CutLeft(32).Centre().Square(26).Add(-2, 0), being)
+		drawBeingIcon(gui, row.CutLeft(32).Centre().Square(26).Add(-2, 0), r.model.options.Lineup, being)
 		healthWidth := gui.Text(row, health, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
 		row.CutRight(healthWidth + 8)
 	} else if option.Gesture != nil {
@@ -205,13 +205,13 @@ func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 }
 
 // drawBeingIcon draws a wizard's portrait or a small picture of a monster, either of which is dim if it has fallen.
-func drawBeingIcon(gui *widget.GUI, square scene.Rect, being *duel.Being) {
+func drawBeingIcon(gui *widget.GUI, square scene.Rect, lineup gameui.Lineup, being *duel.Being) {
 	isAlive := being.State == duel.Alive
 	switch {
 	case being.Kind == duel.Wizard && isAlive:
-		gameui.DrawPortrait(gui, square, being.ID)
+		lineup.DrawPortrait(gui, square, being.ID)
 	case being.Kind == duel.Wizard:
-		gameui.DrawFallenPortrait(gui, square, being.ID)
+		lineup.DrawFallenPortrait(gui, square, being.ID)
 	default:
 		tint := scene.White
 		if !isAlive {

@@ -5,6 +5,7 @@ import (
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/spells"
 	"spellcast/netclient"
+	"spellcast/ui/internal/gameui"
 )
 
 // Actions are the things that a board asks its owner to do.
@@ -43,6 +44,8 @@ type Actions struct {
 type Options struct {
 	// Capabilities says what the server offers. It is the zero value in a replay or a scripted lesson.
 	Capabilities netclient.Capabilities
+	// Lineup gives the wizards their figures, and the duel its stage.
+	Lineup gameui.Lineup
 	// Pins holds the spell that the player has pinned to each hand.
 	Pins spells.Pair
 	// IsSolo is true if there is nobody to chat with.

@@ -52,9 +52,9 @@ func (w wizardInfo) build(lane *Lane) {
 
 func (w wizardInfo) drawPortrait(square scene.Rect) {
 	if w.wizard.State == duel.Alive {
-		gameui.DrawPortrait(w.gui, square, w.wizard.ID)
+		w.model.options.Lineup.DrawPortrait(w.gui, square, w.wizard.ID)
 	} else {
-		gameui.DrawFallenPortrait(w.gui, square, w.wizard.ID)
+		w.model.options.Lineup.DrawFallenPortrait(w.gui, square, w.wizard.ID)
 	}
 }
 

@@ -12,16 +12,24 @@ import (
 )
 
 // DrawPortrait draws a wizard's face on a ringed disc that fills the square r. The face may appear a moment late.
-func DrawPortrait(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
-	drawRingedPortrait(gui, r, gui.Theme.Art().Figures[wizard-1], gui.Shades.WizardWashes[wizard-1])
+func (l Lineup) DrawPortrait(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
+	drawRingedPortrait(gui, r, l.Look(gui, wizard), gui.Shades.WizardWashes[wizard-1])
 }
 
-// DrawFallenPortrait is like [DrawPortrait], but drained of colour, for a wizard who is out of the duel.
-func DrawFallenPortrait(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
+// DrawFallenPortrait is like [Lineup.DrawPortrait], but drained of colour, for a wizard who is out of the duel.
+func (l Lineup) DrawFallenPortrait(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
 	gui.Shape(scene.Disc, r, gui.Colours.Field)
-	portrait := gui.Theme.Art().Figures[wizard-1].Portrait
+	portrait := l.Look(gui, wizard).Figure.Portrait
 	gui.FitSprite(portrait, r.Inset(1, 1), scene.Fade(scene.White, 0.6), scene.Shading{Grey: 0.8})
 	gui.Outline(r, r.H/2, 1, gui.Colours.Outline)
+}
+
+// DrawPortrait is like [Lineup.DrawPortrait], for the figure that a seat has by default.
+func DrawPortrait(gui *widget.GUI, r scene.Rect, seat duel.ID) { Lineup{}.DrawPortrait(gui, r, seat) }
+
+// DrawFallenPortrait is like [Lineup.DrawFallenPortrait], for the figure that a seat has by default.
+func DrawFallenPortrait(gui *widget.GUI, r scene.Rect, seat duel.ID) {
+	Lineup{}.DrawFallenPortrait(gui, r, seat)
 }
 
 // NamedFigure returns the theme's figure with that name, or else the figure of the first seat.
@@ -31,7 +39,7 @@ func NamedFigure(gui *widget.GUI, name string) *art.Figure {
 
 // DrawFigurePortrait is like [DrawPortrait], for the figure with that name when it has no seat.
 func DrawFigurePortrait(gui *widget.GUI, r scene.Rect, name string) {
-	drawRingedPortrait(gui, r, NamedFigure(gui, name), gui.Shades.WizardWashes[0])
+	drawRingedPortrait(gui, r, Look{Figure: NamedFigure(gui, name), Tint: scene.White}, gui.Shades.WizardWashes[0])
 }
 
 // DrawSilhouette is like [DrawFigurePortrait], but shows only the dark outline of the figure's head.
@@ -45,10 +53,10 @@ func DrawSilhouette(gui *widget.GUI, r scene.Rect, name string) {
 
 func portraitRingWidth(r scene.Rect) float64 { return max(1, math.Round(r.H/32)) }
 
-func drawRingedPortrait(gui *widget.GUI, r scene.Rect, figure *art.Figure, background color.NRGBA) {
+func drawRingedPortrait(gui *widget.GUI, r scene.Rect, look Look, background color.NRGBA) {
 	ringWidth := portraitRingWidth(r)
 	gui.Shape(scene.Disc, r.Inset(-ringWidth, -ringWidth), scene.Fade(gui.Colours.Shadow, 0.7))
 	gui.Shape(scene.Disc, r, background)
-	gui.FitSprite(figure.Portrait, r.Inset(1, 1), scene.White, scene.Shading{})
+	gui.FitSprite(look.Figure.Portrait, r.Inset(1, 1), look.Tint, scene.Shading{Grey: look.Grey})
 	gui.Outline(r, r.H/2, ringWidth, scene.Mix(gui.Shades.Brass, gui.Colours.Accent, 0.7))
 }

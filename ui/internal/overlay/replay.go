@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/widget"
 )
 
@@ -75,6 +76,7 @@ func (r *Replay) SetViewer(viewer duel.ID) {
 	r.position = min(r.position, r.lastPosition())
 	r.board = board.New(r.boardActions, r.prefs)
 	r.board.IsSolo = true
+	r.board.Lineup = lineup.Of(r.recorded.Header.Seats)
 	r.board.ShowEvents(slices.Concat(r.frames[:r.position+1]...), false, r.now)
 }
 

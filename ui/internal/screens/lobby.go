@@ -11,8 +11,8 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/netclient"
-	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -139,7 +139,7 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 	widget.DrawButton(gui, watchRect, watch)
 
 	drawTableNumber(gui, r.CutLeft(56), table.ID, gui.Colours.Accent)
-	drawSeatPortraits(gui, r.CutLeft(100), table.Seats)
+	drawSeatPortraits(gui, r.CutLeft(100), table)
 	drawTableText(gui, r.Inset(8, 0), table)
 }
 
@@ -161,13 +161,14 @@ func drawTableText(gui *widget.GUI, text scene.Rect, table duel.Table) {
 
 // drawSeatPortraits draws a row of discs, which overlap if they must: a portrait for each seat that is taken, and an
 // empty ring for each that is open.
-func drawSeatPortraits(gui *widget.GUI, r scene.Rect, seats []duel.Sitter) {
+func drawSeatPortraits(gui *widget.GUI, r scene.Rect, table duel.Table) {
 	const side = 30
+	seats, figures := table.Seats, lineup.OfTable(table)
 	step := min(side+3, (r.W-side)/float64(max(1, len(seats)-1)))
 	for i, sitter := range slices.Backward(seats[:min(len(seats), duel.MaxWizards)]) {
 		disc := scene.Rect{X: r.X + math.Round(float64(i)*step), Y: r.Centre().Y - side/2, W: side, H: side}
 		if sitter.Name != "" {
-			gameui.DrawPortrait(gui, disc, duel.ID(i+1))
+			figures.DrawPortrait(gui, disc, duel.ID(i+1))
 			continue
 		}
 		gui.Shape(scene.Disc, disc, gui.Colours.Field)

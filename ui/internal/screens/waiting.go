@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -106,7 +107,7 @@ func (d *Waiting) buildSeat(gui *widget.GUI, r scene.Rect, wizard duel.ID, sitte
 		sitter.Name = name
 		sitter.Away = true
 	}
-	drawSitter(gui, r, wizard, sitter)
+	drawSitter(gui, r, lineup.OfTable(d.Table), wizard, sitter)
 }
 
 // Key implements [widget.Screen].
@@ -182,17 +183,17 @@ func isLoopback(address string) bool {
 
 // drawSitter draws one seat with its wizard's portrait, name and team. The seat is faint if it is open, or its player
 // is away.
-func drawSitter(gui *widget.GUI, r scene.Rect, wizard duel.ID, sitter duel.Sitter) {
+func drawSitter(gui *widget.GUI, r scene.Rect, figures gameui.Lineup, wizard duel.ID, sitter duel.Sitter) {
 	isOpen := sitter.Name == ""
 	textColour := gameui.SideColour(gui, wizard)
 	portrait := scene.Point{X: r.X + 24, Y: r.Centre().Y}.Square(32)
 	if isOpen || sitter.Away {
 		textColour = gui.Colours.Quiet
 		gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Outline)
-		gameui.DrawFallenPortrait(gui, portrait, wizard)
+		figures.DrawFallenPortrait(gui, portrait, wizard)
 	} else {
 		drawWizardCard(gui, r, wizard)
-		gameui.DrawPortrait(gui, portrait, wizard)
+		figures.DrawPortrait(gui, portrait, wizard)
 	}
 	r.CutLeft(48)
 

@@ -67,20 +67,9 @@ func (f *Frame) drawBody(a *actor, offset scene.Point, paint scene.Paint) {
 	}
 	f.gui.Sprite(body, transform, paint)
 	if a.being.Master != duel.Nobody {
-		paint.Tint = scene.Fade(dye(gameui.SideColour(f.gui, a.being.Master)), float64(paint.Tint.A)/0xff)
+		paint.Tint = scene.Fade(gameui.Dye(gameui.SideColour(f.gui, a.being.Master)), float64(paint.Tint.A)/0xff)
 	}
 	f.gui.Sprite(cloth, transform, paint)
-}
-
-// dye returns the colour for cloth that goes with a side's colour. That colour is made for text, and so is too pale in
-// a dark theme and too dark in a light one.
-func dye(side color.NRGBA) color.NRGBA {
-	brightest := float64(max(side.R, side.G, side.B, 1))
-	deepen := func(channel uint8) uint8 {
-		share := float64(channel) / brightest
-		return uint8(0xf0 * share * share)
-	}
-	return color.NRGBA{R: deepen(side.R), G: deepen(side.G), B: deepen(side.B), A: 0xff}
 }
 
 // paintOf returns the colours of a being, as its effects, the light and a fresh blow change them.
@@ -88,18 +77,22 @@ func (f *Frame) paintOf(a *actor) scene.Paint {
 	const ghostOpacity = 0.36
 	colours := f.gui.Colours
 	paint := scene.Paint{Resolution: a.resolution, Tint: scene.White}
+	if a.being.Kind == duel.Wizard {
+		paint.Tint = a.look.Tint
+		paint.Grey = a.look.Grey
+	}
 	switch {
 	case a.being.State == duel.Dead:
-		paint.Grey = 0.55
+		paint.Grey = max(paint.Grey, 0.55)
 	case f.isFrozen(a.being):
 		paint.Grey = 1
 		paint.Tint = scene.Mix(scene.White, colours.Ice, 0.7)
 	case f.hasEffect(a.being, duel.Poison), f.hasEffect(a.being, duel.Disease):
-		paint.Grey = 0.3
-		paint.Tint = scene.Mix(scene.White, colours.Blight, 0.25)
+		paint.Grey = max(paint.Grey, 0.3)
+		paint.Tint = scene.Mix(paint.Tint, colours.Blight, 0.25)
 		paint.Wash = scene.Fade(colours.Blight, 0.2)
 	case f.hasEffect(a.being, duel.Fear):
-		paint.Grey = 0.5
+		paint.Grey = max(paint.Grey, 0.5)
 	}
 	if light := f.lightOn(a); light.A > paint.Wash.A {
 		paint.Wash = light
@@ -107,7 +100,7 @@ func (f *Frame) paintOf(a *actor) scene.Paint {
 	opacity := a.opacity
 	if f.hasEffect(a.being, duel.Invisibility) {
 		opacity *= ghostOpacity
-		paint.Grey = 0.6
+		paint.Grey = max(paint.Grey, 0.6)
 		paint.Wash = scene.Fade(colours.Ice, 0.25)
 	}
 	paint.Tint = scene.Fade(paint.Tint, opacity)

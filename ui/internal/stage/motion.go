@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/game/views"
 	"spellcast/internal/media/art"
 	"spellcast/ui/internal/anim"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/puppet"
 	"spellcast/ui/internal/scene"
 )
@@ -28,7 +29,8 @@ type actor struct {
 	// isLunging is true while the being is away from its place, and isStriking while a monster delivers its blow.
 	isLunging, isStriking bool
 
-	// puppet is the figure of a wizard.
+	// look is how a wizard is drawn, and puppet is his figure in its pose.
+	look   gameui.Look
 	puppet puppet.Puppet
 	// transform maps a monster's canvas to the window.
 	transform art.Matrix
@@ -91,7 +93,8 @@ func (f *Frame) poseActor(a *actor) {
 		IdleTime: idleTime,
 		IsWeary:  f.timeline.HP(a.being) <= min(wearyHP, rulesets.Of(f.view).StartingHP(duel.Wizard)-1),
 	}
-	a.puppet = puppet.New(f.art.Figures[a.being.ID-1], act, airborne)
+	a.look = f.lineup.Look(f.gui, a.being.ID)
+	a.puppet = puppet.New(a.look.Figure, act, airborne)
 }
 
 // moveActor turns the actor of a beat towards its target and, for an attack or a stab, takes it there and back.

@@ -21,6 +21,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/media/art"
 	"spellcast/ui/internal/anim"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -34,7 +35,9 @@ const (
 
 // A Stage shows one timeline.
 type Stage struct {
-	// Scenery chooses the backdrop. It may be any number from 0 up, whatever backdrops the theme has.
+	// Lineup gives the wizards their figures, and may name the backdrop.
+	Lineup gameui.Lineup
+	// Scenery chooses the backdrop if the lineup does not. It may be any number from 0 up.
 	Scenery int
 
 	timeline *anim.Timeline
@@ -54,6 +57,7 @@ type Frame struct {
 	gui      *widget.GUI
 	art      *art.Set
 	area     scene.Rect
+	lineup   gameui.Lineup
 	backdrop *art.Backdrop
 
 	timeline *anim.Timeline
@@ -77,7 +81,8 @@ type Frame struct {
 // and must have shown the start of a duel. Frame asks for another build if anything is moving.
 func (s *Stage) Frame(gui *widget.GUI, area scene.Rect) *Frame {
 	f := &Frame{gui: gui, art: gui.Theme.Art(), area: area, timeline: s.timeline, view: s.timeline.Shown()}
-	f.backdrop = f.art.Stages[s.Scenery%len(f.art.Stages)]
+	f.lineup = s.Lineup
+	f.backdrop = s.Lineup.Backdrop(gui, s.Scenery)
 	f.now = s.timeline.Now()
 	if s.timeline.IsPlaying() {
 		gui.WakeAt(gui.Now)

@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/spells"
 	"spellcast/ui/internal/anim"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 )
 
@@ -22,7 +23,7 @@ func (f *Frame) weatherTint() color.NRGBA {
 		case beat.Spell == duel.LightningBolt, beat.Spell == duel.QuickLightning:
 			tint = scene.Fade(f.gui.Colours.Shadow, 0.4*opacity)
 		case spells.IsStorm(beat.Spell) && beat.Outcome.Failure == "":
-			deep := scene.Mix(dye(styleOf(beat.Spell, f.gui.Colours).colour), f.gui.Colours.Shadow, 0.4)
+			deep := scene.Mix(gameui.Dye(styleOf(beat.Spell, f.gui.Colours).colour), f.gui.Colours.Shadow, 0.4)
 			tint = scene.Fade(deep, 0.5*opacity)
 		}
 		if tint.A > strongest.A {

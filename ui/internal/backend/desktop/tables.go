@@ -18,6 +18,8 @@ import (
 // tables implements [backend.Tables].
 type tables struct{ machine *local.Machine }
 
+func (t tables) SetFigure(name string) { t.machine.SetFigure(name) }
+
 func (tables) ParseBots(bots []string) ([]duel.Place, error) {
 	return local.LayOutSeats(len(bots)+1, bots, nil)
 }
@@ -27,8 +29,8 @@ func (t tables) Play(name string, terms duel.Terms) (backend.TableConn, error) {
 }
 
 func (t tables) PlayOn(branch backend.Branch) (backend.TableConn, error) {
-	// The two Branch types have the same fields. There are two so that package backend need not import local.
-	return wrapConn(t.machine.PlayBranch(local.Branch(branch)))
+	converted := local.Branch{Record: branch.Record, Sets: branch.Sets, Wizard: branch.Wizard, Level: branch.Level}
+	return wrapConn(t.machine.PlayBranch(converted))
 }
 
 func (tables) DefaultSeatNames() [duel.MaxWizards]string { return local.DefaultNames }
@@ -70,7 +72,7 @@ func (t tables) Join(ctx context.Context, addr string, options netclient.Options
 func (t tables) Unfinished() []backend.UnfinishedDuel {
 	var duels []backend.UnfinishedDuel
 	for _, ticket := range t.machine.Unfinished() {
-		duels = append(duels, unfinishedDuel{machine: t.machine, ticket: ticket})
+		duels = append(duels, unfinishedDuel{machine: t.machine, ticket: ticket, progress: t.machine.ProgressOf(ticket)})
 	}
 	return duels
 }
@@ -79,12 +81,28 @@ func (t tables) UnreadableTickets() []error { return t.machine.UnreadableTickets
 
 // unfinishedDuel implements [backend.UnfinishedDuel].
 type unfinishedDuel struct {
-	machine *local.Machine
-	ticket  local.Ticket
+	machine  *local.Machine
+	ticket   local.Ticket
+	progress local.Progress
+}
+
+func (d unfinishedDuel) Summary() string {
+	text := d.ticket.Description
+	if d.progress.Opponents != "" {
+		text = "against " + d.progress.Opponents
+	}
+	if d.progress.Turn > 0 {
+		text += fmt.Sprint(", turn ", d.progress.Turn)
+	}
+	return text
 }
 
 func (d unfinishedDuel) Description() string {
-	text := fmt.Sprintf("%s %s, %s", d.ticket.Name, d.ticket.Description, d.ticket.Issued().Format("2 Jan 15:04"))
+	text := d.ticket.Name + " " + d.Summary()
+	if d.ticket.Address != "" && d.progress.Opponents != "" {
+		text += ", " + d.ticket.Description // This says where the table is.
+	}
+	text += ", " + d.ticket.Issued().Format("2 Jan 15:04")
 	if d.ticket.Rules != "" {
 		text += " (" + narrate.DescribeRules(d.ticket.Rules) + ")"
 	}
