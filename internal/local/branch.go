@@ -31,7 +31,11 @@ type Branch struct {
 
 // PlayBranch starts a new duel at a point in an old one, on a server in this process. The old file is left alone.
 func (m *Machine) PlayBranch(b Branch) (*TableConn, error) {
-	header := b.header(m.Seeds.Next())
+	return m.startBranch(b, b.header(m.Seeds.Next()))
+}
+
+// startBranch does the work of PlayBranch, given the header of the new duel's record.
+func (m *Machine) startBranch(b Branch, header record.Header) (*TableConn, error) {
 	path, err := b.writeRecord(record.Dir(m.Home), header)
 	if err != nil {
 		return nil, err

@@ -156,8 +156,12 @@ func (p *Profile) HasAchieved(id string) bool {
 	return found
 }
 
-// Award gives the player an achievement on a date.
-func (p *Profile) Award(id string, date Date) { set(&p.Achievements, id, date) }
+// Award gives the player an achievement on a date, unless he has it already.
+func (p *Profile) Award(id string, date Date) {
+	if !p.HasAchieved(id) {
+		set(&p.Achievements, id, date)
+	}
+}
 
 // set stores a value in a map, and first makes the map if it is nil.
 func set[V any](m *map[string]V, key string, value V) {

@@ -66,8 +66,10 @@ type Report struct {
 	// Goals has the verdict on each goal of a campaign's duel. It is nil for a challenge, and outside the campaign.
 	Goals []GoalReport
 	// IsFirstWin is true if the duel is the player's first win at its stop, or the first in the stop's challenge.
-	IsFirstWin      bool
-	NewAchievements []*achievement.Achievement
+	IsFirstWin bool
+	// HasOpenedNextStop is true if the following stop was closed until this duel.
+	HasOpenedNextStop bool
+	NewAchievements   []*achievement.Achievement
 }
 
 // A GoalReport says how a goal fared in one duel.
@@ -79,15 +81,17 @@ type GoalReport struct {
 }
 
 // Apply counts the duel in a profile, and reports what that has changed. It returns nil, and changes nothing, if the
-// profile has counted the duel before, or if the player took the duel up part of the way through.
+// profile has counted the duel before. A duel that the player took up part of the way through counts for nothing.
 func (r *Result) Apply(p *profile.Profile) *Report {
-	isTakenUp := r.Header.Inherited > 0 && !r.Attempt.IsChallenge
-	if isTakenUp || !p.MarkCounted(r.Header) {
+	if !p.MarkCounted(r.Header) {
 		return nil
 	}
 	report := &Report{Result: r, RatingBefore: p.Rating.Value()}
 	if r.Stats.Won && r.Attempt.UsedHints {
 		p.MarkWonWithHints(r.Header)
+	}
+	if isTakenUp := r.Header.Inherited > 0 && !r.Attempt.IsChallenge; isTakenUp {
+		return report
 	}
 	r.addSpells(p)
 	if r.isAgainstLoneBot() {
@@ -98,17 +102,11 @@ func (r *Result) Apply(p *profile.Profile) *Report {
 	if r.Stop != nil {
 		r.addToCampaign(p, report)
 	}
-	report.NewAchievements = Award(achievement.Player{Profile: p, Settings: &r.prefs}, r.statsForAchievements(), r.date)
-	return report
-}
-
-// Award gives a player the achievements that are due, and returns them. The stats are as for [achievement.Due].
-func Award(player achievement.Player, stats *duelstats.Stats, date profile.Date) []*achievement.Achievement {
-	due := achievement.Due(player, stats)
-	for _, a := range due {
-		player.Profile.Award(a.ID, date)
+	report.NewAchievements = achievement.Due(achievement.Player{Profile: p, Settings: &r.prefs}, r.statsForAchievements())
+	for _, earned := range report.NewAchievements {
+		p.Award(earned.ID, r.date)
 	}
-	return due
+	return report
 }
 
 func (r *Result) isAgainstLoneBot() bool { return r.Opponent.Level != "" && !r.Attempt.IsChallenge }
@@ -147,7 +145,7 @@ func (r *Result) addToRecord(p *profile.Profile) {
 // because otherwise a hint would be a way out of any loss.
 func (r *Result) rate(p *profile.Profile) bool {
 	score := r.Stats.Score()
-	if !IsRatable(r.Opponent, r.Header.Ruleset, r.Attempt) || r.Attempt.UsedHints && score > 0 {
+	if !r.isRatable() || r.Attempt.UsedHints && score > 0 {
 		return false
 	}
 	rating := p.Rating.After(score, r.Opponent.Rating)
@@ -155,12 +153,12 @@ func (r *Result) rate(p *profile.Profile) bool {
 	return true
 }
 
-// IsRatable reports whether a whole duel against one bot can be rated. The bot must have a rating, and the duel must
+// isRatable reports whether a whole duel against one bot can be rated. The bot must have a rating, and the duel must
 // have no house rules but those of a campaign's stop.
-func IsRatable(opponent bot.Spec, rules duel.Rules, attempt profile.Attempt) bool {
-	options := rulesets.NamedOrClassic(rules).Options()
+func (r *Result) isRatable() bool {
+	options := rulesets.NamedOrClassic(r.Header.Ruleset).Options()
 	hasHouseRules := options != options.WithoutHouseRules()
-	return opponent.Rating > 0 && !attempt.IsChallenge && (attempt.Stop != "" || !hasHouseRules)
+	return r.Opponent.Rating > 0 && (r.Stop != nil || !hasHouseRules)
 }
 
 // addToCampaign records the duel at its stop. Only a win earns stars, and a win with hints earns only the first.
@@ -189,6 +187,10 @@ func (r *Result) addToCampaign(p *profile.Profile, report *Report) {
 	}
 	report.IsFirstWin = r.Stats.Won && *best == profile.NotWon
 	*best = best.Best(win)
+
+	progress, next := campaign.Progress{Campaign: &p.Campaign}, r.Stop.Next()
+	wasNextClosed := next != nil && !progress.IsOpen(next)
 	p.Campaign.SetStop(r.Stop.ID(), stop)
+	report.HasOpenedNextStop = wasNextClosed && progress.IsOpen(next)
 	p.Campaign.Current = r.Stop.ID()
 }

@@ -35,7 +35,8 @@ type activity struct {
 	*services
 	unfinished *unfinishedDuels
 	// onRecord receives the record of a session's duel when the duel has ended.
-	onRecord func(s *session, record []byte)
+	onRecord    func(s *session, record []byte)
+	scorekeeper *scorekeeper
 
 	session *session
 	overlay overlayScreen

@@ -46,6 +46,7 @@ type App struct {
 	unfinished *unfinishedDuels
 	pastDuels  *pastDuels
 	tutorial   *tutorial
+	campaign   *campaignFlow
 
 	quitRequested bool
 	// isUnfocused is true while another window has the keyboard.
@@ -80,9 +81,11 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a.connector = &connector{services: s, activity: a.activity, unfinished: a.unfinished}
 	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector}
 	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
+	a.campaign = &campaignFlow{services: s, activity: a.activity}
 	a.title = a.newTitle()
-	// These two callbacks lead back to parts that were built later, so the constructors could not be given them.
+	// These fields lead back to parts that were built later, so the constructors could not be given them.
 	a.activity.onRecord = a.pastDuels.reviewer.reviewFinishedDuel
+	a.activity.scorekeeper = &scorekeeper{services: s, campaign: a.campaign}
 	a.unfinished.onChange = a.offerToContinue
 
 	if notice := s.prefs.load(); notice != "" {
@@ -102,6 +105,7 @@ func (a *App) newTitle() *screens.Title {
 	return &screens.Title{
 		Prefs:     &a.Prefs,
 		Duel:      a.connector.playQuickDuel,
+		Campaign:  a.campaign.openMap,
 		Tutorial:  a.tutorial.openLessonList,
 		PastDuels: a.pastDuels.openList,
 		SetUp:     a.connector.openSetUpDialog,
@@ -150,6 +154,7 @@ func (a *App) Update(now time.Time, bounds scene.Rect, events []input.Event) {
 	if b := a.Board(); b != nil && b.SetFocused(!a.isUnfocused) {
 		a.Refresh()
 	}
+	a.activity.scorekeeper.checkAchievements()
 	if err := a.prefs.saveIfChanged(); err != nil {
 		a.nav.notifyError("Your settings", err)
 	}
@@ -183,7 +188,13 @@ func (a *App) BuildScene() bool {
 
 // SetFocused tells the app whether its window has the focus. Without it, there is no idle motion, and a board that
 // hides its plan covers the orders.
-func (a *App) SetFocused(hasFocus bool) { a.isUnfocused = !hasFocus }
+// A window that regains the focus reads the profile again, which another window may have changed.
+func (a *App) SetFocused(hasFocus bool) {
+	if hasFocus && a.isUnfocused {
+		a.profile.sync()
+	}
+	a.isUnfocused = !hasFocus
+}
 
 // Refresh makes the next BuildScene build the scene, even if nothing else has changed.
 func (a *App) Refresh() { a.nav.stale = true }

@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/solo/profile"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/board"
@@ -52,6 +53,13 @@ type session struct {
 	resigned bool
 	ticket   ticketSaver
 
+	// attempt is what the profile must know of the current duel when it ends.
+	attempt profile.Attempt
+	// campaign is what the board shows of the campaign, and restart begins the same duel of the campaign afresh.
+	// Both are nil outside the campaign.
+	campaign *board.CampaignDuel
+	restart  func()
+
 	// address and options are what the player joined with. They are empty unless he joined a server by its address.
 	address string
 	options netclient.Options
@@ -86,7 +94,7 @@ func (s *session) boardActions() board.Actions {
 	actions.TakeBack = func() { s.conn.TakeBack() }
 	actions.Say = func(text string) { s.conn.Say(text) }
 	actions.RequestHint = func(view *duel.View, q duel.Question, show func([]board.Suggestion)) {
-		requestHint(s.services, view, q, show)
+		s.activity.scorekeeper.allowHint(s, func() { requestHint(s.services, view, q, show) }, func() { show(nil) })
 	}
 	actions.RequestForecast = func(view *duel.View, move forecast.Move, show func(forecast.Forecast)) {
 		requestForecast(s.services, view, move, show)
@@ -126,6 +134,7 @@ func (s *session) onConnected(conn backend.TableConn) {
 	s.board.IsSolo = info.IsSolo
 	s.board.IsHostedHere = info.Addresses != nil
 	s.place(info.Placement)
+	s.activity.scorekeeper.onSeated(s)
 }
 
 // place gives the window its title, and its position if it shares the desktop with other players' windows.
@@ -207,6 +216,7 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 		s.waiting.Table = duel.Table{}
 		s.waiting.Status = "The link to the server is broken. Trying again…"
 	case netclient.Recorded:
+		s.activity.scorekeeper.countDuel(s, u.Record)
 		s.activity.onRecord(s, u.Record)
 	case netclient.Happened:
 		switch u.Event.(type) {
@@ -222,6 +232,7 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 func (s *session) onDuelStarted() {
 	s.cancelReview()
 	s.board.Review = nil
+	s.board.SetAwards(nil)
 	s.nav.closeMatching(isReviewDialog)
 	s.isWaitingDue = false
 	s.showWaiting(false)
@@ -260,10 +271,13 @@ func (s *session) canAskForRematch() bool {
 
 // rematch asks for another duel at this table, or joins the server again if the table cannot offer one.
 func (s *session) rematch() {
-	if s.canAskForRematch() {
+	switch {
+	case s.restart != nil:
+		s.restart()
+	case s.canAskForRematch():
 		s.resigned = false
 		s.conn.Rematch()
-	} else if s.rejoin != nil {
+	case s.rejoin != nil:
 		s.rejoin()
 	}
 }

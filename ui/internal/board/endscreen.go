@@ -18,6 +18,9 @@ import (
 // ways on from it.
 type endScreen struct {
 	model *model
+	// campaign is nil outside the campaign.
+	campaign *CampaignDuel
+	awards   []Award
 	// foreground caches all that does not move.
 	foreground widget.Cache[struct{}]
 }
@@ -26,11 +29,12 @@ type endScreen struct {
 type endLayout struct {
 	// scale is the size of the text and the panels, which is 1 in a window of 1280×800 points.
 	scale float64
-	// picture is the part of the window that the scenery fills. The next five lie in it.
-	picture                scene.Rect
-	word, outcome, card    scene.Rect
-	leftSide, rightSide    scene.Rect
-	damage, notes, buttons scene.Rect
+	// picture is the part of the window that the scenery fills. The next six lie in it.
+	picture                    scene.Rect
+	word, outcome, stars, card scene.Rect
+	leftSide, rightSide        scene.Rect
+	// goals is empty unless the duel had goals.
+	damage, goals, notes, buttons scene.Rect
 }
 
 // size returns a length or a font size that is given for a scale of 1.
@@ -39,7 +43,8 @@ func (l *endLayout) size(points float64) float64 { return math.Round(points * l.
 // fontSize is like size, but never gives a font that is too small to read.
 func (l *endLayout) fontSize(points float64) float64 { return max(12, l.size(points)) }
 
-func layOutEndScreen(window scene.Rect) *endLayout {
+// layOutEndScreen lays the end screen out, with or without a panel of goals and a row of stars.
+func layOutEndScreen(window scene.Rect, hasGoals, hasStars bool) *endLayout {
 	const designWidth, designHeight = 1280, 800
 	pictureScale := min(window.W/designWidth, window.H/designHeight)
 	l := &endLayout{scale: max(0.72, min(1.4, pictureScale))}
@@ -50,6 +55,10 @@ func layOutEndScreen(window scene.Rect) *endLayout {
 	panels := page.CutBottom(max(l.size(204), min(l.size(300), math.Round(window.H*0.27))))
 	l.notes = panels.CutRight(math.Round(panels.W * 0.3))
 	panels.CutRight(l.size(10))
+	if hasGoals {
+		l.goals = panels.CutRight(math.Round(page.W * 0.3))
+		panels.CutRight(l.size(10))
+	}
 	l.damage = panels
 	l.picture = scene.Rect{W: window.W, H: page.H + l.size(8)}
 
@@ -61,7 +70,12 @@ func layOutEndScreen(window scene.Rect) *endLayout {
 	column.CutTop(math.Round(spare * 0.14))
 	l.word = column.CutTop(wordHeight).Centre().Around(min(window.W*0.6, wordHeight*620/180), wordHeight)
 	l.outcome = column.CutTop(l.size(34)).Centre().Around(window.W*0.5, l.size(34))
-	column.CutTop(math.Round(spare * 0.46))
+	if hasStars {
+		l.stars = column.CutTop(math.Round(spare * 0.72))
+		l.stars = l.stars.Centre().Around(l.stars.W, min(l.stars.H, l.size(104)))
+	} else {
+		column.CutTop(math.Round(spare * 0.46))
+	}
 	l.card = column.CutTop(cardHeight)
 
 	sides := scene.Rect{X: page.X, W: page.W, H: l.picture.H}
@@ -80,7 +94,8 @@ func (e *endScreen) dismiss() { e.model.endScreenDismissed = true }
 
 // build builds the end screen, over the scenery that has that number on the stage.
 func (e *endScreen) build(gui *widget.GUI, scenery int) {
-	m, layout := e.model, layOutEndScreen(gui.Bounds)
+	m, goals := e.model, e.goals()
+	layout := layOutEndScreen(gui.Bounds, len(goals) > 0, len(goals) > 0 && e.hasWon())
 	drawEndScene(gui, layout, &m.view, scenery)
 	e.foreground.Build(gui, struct{}{}, func() {
 		sprite, word, colour := e.word(gui)
@@ -89,10 +104,32 @@ func (e *endScreen) build(gui *widget.GUI, scenery int) {
 		ending := m.narrator().Ending(&m.ledger)
 		drawEndingCard(gui, layout, ending)
 		damagePanel{gui: gui, layout: layout, narrator: m.narrator(), ledger: &m.ledger}.draw()
-		drawEndNotes(gui, layout, m, ending.Wizard)
+		if len(goals) > 0 {
+			drawStarRow(gui, layout.stars, goals)
+			drawGoalsPanel(gui, layout, goals)
+		}
+		switch {
+		case e.campaign != nil && e.campaign.IsTowerWon:
+			drawTowerWonPanel(gui, layout)
+		case e.campaign != nil && len(e.campaign.Unlocked) > 0:
+			drawUnlockedPanel(gui, layout, e.campaign.Unlocked)
+		default:
+			drawEndNotes(gui, layout, m, ending.Wizard)
+		}
+		drawAwards(gui, layout, e.awards)
 		e.buildButtons(gui, layout)
 	})
 }
+
+// goals returns the goals of a campaign's duel, or nil.
+func (e *endScreen) goals() []Goal {
+	if e.campaign == nil {
+		return nil
+	}
+	return e.campaign.Goals
+}
+
+func (e *endScreen) hasWon() bool { return slices.Contains(e.model.view.Winners, e.model.view.You) }
 
 // word returns the heading as a picture, which may be nil, and as text with its colour. To a spectator, any win is a
 // victory.
@@ -101,7 +138,7 @@ func (e *endScreen) word(gui *widget.GUI) (*art.Sprite, string, color.NRGBA) {
 	switch {
 	case len(view.Winners) == 0:
 		return pictures.Draw, "A draw", gui.Colours.Text
-	case view.You == duel.Nobody || slices.Contains(view.Winners, view.You):
+	case view.You == duel.Nobody || e.hasWon():
 		return pictures.Victory, "Victory", gui.Colours.Accent
 	default:
 		return pictures.Defeat, "Defeat", gui.Colours.Danger
@@ -149,17 +186,33 @@ func wizardsFromViewer(view *duel.View) []*duel.Being {
 
 // buildButtons builds the row of buttons, which Tab visits from right to left.
 func (e *endScreen) buildButtons(gui *widget.GUI, layout *endLayout) {
-	buttons := []widget.Button{
-		{Label: "Main menu", Click: e.model.actions.Leave, TabOrder: 4},
-		{Label: "See the board", Click: e.dismiss, TabOrder: 3},
-		reviewButton(e.model, 2),
-	}
-	width, rematchWidth, gap := layout.size(196), layout.size(300), layout.size(20)
-	row := layout.buttons.Centre().Around(float64(len(buttons))*(width+gap)+rematchWidth, layout.buttons.H)
-	for _, button := range buttons {
+	buttons, primary := e.buttons()
+	width, primaryWidth, gap := layout.size(196), layout.size(300), layout.size(20)
+	row := layout.buttons.Centre().Around(float64(len(buttons))*(width+gap)+primaryWidth, layout.buttons.H)
+	for i, button := range buttons {
 		button.Ornate = true
+		button.TabOrder = 1 + len(buttons) - i
 		widget.DrawButton(gui, row.CutLeft(width).Inset(0, layout.size(5)), button)
 		row.CutLeft(gap)
 	}
-	widget.DrawButton(gui, row, rematchButton(e.model, widget.ID{Name: "Rematch"}, 1))
+	primary.Primary = true
+	widget.DrawButton(gui, row, primary)
+}
+
+// buttons returns the lesser buttons from left to right, and the primary button.
+func (e *endScreen) buttons() (lesser []widget.Button, primary widget.Button) {
+	m := e.model
+	leave := widget.Button{Label: "Main menu", Click: m.actions.Leave}
+	seeBoard := widget.Button{Label: "See the board", Click: e.dismiss}
+	review, again := reviewButton(m, 2), rematchButton(m, widget.ID{Name: "Rematch"}, 1)
+	switch {
+	case e.campaign == nil:
+		return []widget.Button{leave, seeBoard, review}, again
+	case e.hasWon():
+		again.Primary = false
+		return []widget.Button{leave, seeBoard, review, again}, e.campaign.Onward
+	default:
+		again.Label = "Try again"
+		return []widget.Button{leave, {Label: "The map", Click: e.campaign.OpenMap}, seeBoard, review}, again
+	}
 }

@@ -23,6 +23,8 @@ const statusFontSize = 15
 // buttons.
 type header struct {
 	model *model
+	// campaign is nil outside the campaign.
+	campaign *CampaignDuel
 }
 
 func (h *header) build(gui *widget.GUI, layout *Layout) {
@@ -32,7 +34,11 @@ func (h *header) build(gui *widget.GUI, layout *Layout) {
 	area.CutLeft(titleWidth + 12)
 	h.buildButtons(gui, &area, layout)
 	area.CutRight(6)
-	h.buildRulesPlate(gui, &area)
+	if h.campaign != nil {
+		h.buildCampaignPlate(gui, &area)
+	} else {
+		h.buildRulesPlate(gui, &area)
+	}
 	drawStatusLine(gui, area, layout.PlanBar.Centre().X, h.statusLine(gui, layout, area.W))
 }
 
@@ -207,6 +213,9 @@ func (h *header) menu(gui *widget.GUI) *widget.Menu {
 	}
 	if m.isFighting() && m.options.Capabilities.Resign {
 		rows = append(rows, widget.Button{Label: "Resign…", Click: m.actions.Resign})
+	}
+	if h.campaign != nil {
+		rows = append(rows, widget.Button{Label: "Back to the map", Click: h.campaign.OpenMap})
 	}
 	rows = append(rows, widget.Button{Label: "Back to the menu", Click: m.actions.Leave})
 	return widget.NewButtonMenu(gui, "Menu", 230, rows)

@@ -34,13 +34,13 @@ const (
 
 	// The remaining kinds are shapes that are stretched to fill their Rect. Their cost does not grow with their size.
 
-	Glow     // a disc that fades towards its edge
-	Disc     // a filled circle
-	Ring     // the outline of a circle
-	Spark    // a star with four points
-	Burst    // a disc with eight spikes
-	Triangle // a triangle that points upwards
-	Star // a star with five points
+	Glow       // a disc that fades towards its edge
+	Disc       // a filled circle
+	Ring       // the outline of a circle
+	Spark      // a star with four points
+	Burst      // a disc with eight spikes
+	Triangle   // a triangle that points upwards
+	Star       // a star with five points
 	StarFacets // one half of each of that star's points, for shading it
 )
 

@@ -23,7 +23,7 @@ type Title struct {
 	// Duel begins a duel against one bot of the [ChosenLevel].
 	Duel func()
 	// These are the actions of the other buttons.
-	Tutorial, SetUp, Host, Join, PastDuels, Spellbook, Settings, Quit func()
+	Campaign, Puzzles, Tutorial, SetUp, Host, Join, PastDuels, Spellbook, Settings, Quit func()
 
 	// foreground caches all that does not move.
 	foreground widget.Cache[struct{}]
@@ -107,6 +107,7 @@ func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
 		{{Label: "Past duels", Click: t.PastDuels}, {Label: "Quit", Click: t.Quit}},
+		{{Label: "Campaign", Click: t.Campaign}, {Label: "Puzzles", Click: t.Puzzles}},
 	}
 	scale := layout.textScale
 	firstHeight, rowHeight, gap := math.Round(56*scale), math.Round(34*scale), math.Round(6*scale)

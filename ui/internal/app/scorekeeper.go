@@ -1,0 +1,173 @@
+package app
+
+import (
+	"fmt"
+
+	"spellcast/duel"
+	"spellcast/internal/solo/achievement"
+	"spellcast/internal/solo/profile"
+	"spellcast/internal/solo/progress"
+	"spellcast/internal/solo/replay"
+	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/widget"
+)
+
+// A scorekeeper enters the player's duels in his profile, and tells him what they have earned.
+type scorekeeper struct {
+	*services
+	campaign *campaignFlow
+	// lessonsPassed and puzzlesSolved are the counts at which the achievements were last checked.
+	lessonsPassed, puzzlesSolved int
+}
+
+// onSeated stores the attempt of a session that has begun with one, and otherwise looks for the attempt of a duel that
+// is being continued.
+func (k *scorekeeper) onSeated(s *session) {
+	if s.attempt == (profile.Attempt{}) {
+		s.attempt = k.profile.Attempts[s.conn.Info().TicketID]
+	} else {
+		k.saveAttempt(s)
+	}
+	k.campaign.attach(s)
+}
+
+// saveAttempt stores a session's attempt, so that it still holds if the duel is left and continued.
+func (k *scorekeeper) saveAttempt(s *session) {
+	ticketID, attempt := s.conn.Info().TicketID, s.attempt
+	if ticketID != "" {
+		k.profile.update(func(p *profile.Profile) { p.SetAttempt(ticketID, attempt) })
+	}
+}
+
+// allowHint calls proceed once the duel is marked as played with hints. In the campaign, where the first hint costs
+// stars, it asks the player first, and calls decline if he goes without.
+func (k *scorekeeper) allowHint(s *session, proceed, decline func()) {
+	markAndProceed := func() {
+		s.attempt.UsedHints = true
+		k.saveAttempt(s)
+		proceed()
+	}
+	switch {
+	case s.attempt.UsedHints:
+		proceed()
+	case s.campaign == nil:
+		if s.board.IsSolo && len(s.board.View().Wizards()) == 2 && s.board.Overlay == nil {
+			k.nav.showToast("A win with hints is marked, and is not rated.")
+		}
+		markAndProceed()
+	default:
+		k.confirmHint(s.attempt, markAndProceed, decline)
+	}
+}
+
+func (k *scorekeeper) confirmHint(attempt profile.Attempt, proceed, decline func()) {
+	text := "A win with hints still takes you up the tower, and earns the first star. " +
+		"It is marked, is not rated, and earns no other star."
+	if attempt.IsChallenge {
+		text = "The challenge can still be won, but the win is marked."
+	}
+	closeThen := func(then func()) func() {
+		return func() {
+			k.nav.closeTop()
+			then()
+		}
+	}
+	k.nav.open(&screens.Notice{
+		Title:  "Use hints in this duel?",
+		Text:   text,
+		Main:   widget.Button{Label: "Show the hint", Click: closeThen(proceed)},
+		Other:  widget.Button{Label: "Go without", Click: closeThen(decline)},
+		Escape: closeThen(decline),
+	})
+}
+
+// countDuel enters a session's duel, which has just ended, in the profile. Among several windows on one desktop, only
+// the first is taken to be the profile's owner.
+func (k *scorekeeper) countDuel(s *session, recordText []byte) {
+	you, attempt, info := s.board.View().You, s.attempt, s.conn.Info()
+	s.attempt = profile.Attempt{} // A rematch is a new attempt.
+	if you == duel.Nobody || info.Placement.WindowIndex > 0 {
+		k.saveAttempt(s)
+		return
+	}
+	date, prefs := profile.DateOf(k.nav.gui.Now), *k.prefs.Settings
+	k.tasks.startRequired(func() callback {
+		d, err := replay.Parse(recordText, you)
+		if err != nil {
+			return func() {} // The Review button reports this error.
+		}
+		result := progress.NewResult(d.Record, you, attempt, date, prefs)
+		return func() {
+			report := result.Apply(k.profile.Profile)
+			k.profile.save(func(p *profile.Profile) {
+				p.SetAttempt(info.TicketID, profile.Attempt{})
+				result.Apply(p)
+			})
+			if report != nil {
+				k.announce(s, report)
+			}
+		}
+	})
+}
+
+// announce shows on a session's end screen what its duel has changed. If there is no end screen, as in a lesson, any
+// achievements get a toast.
+func (k *scorekeeper) announce(s *session, report *progress.Report) {
+	if s.state == closed || s.board.Overlay != nil || !s.board.View().Over {
+		k.toastAchievements(report.NewAchievements)
+		return
+	}
+	if s.campaign != nil {
+		k.campaign.showReport(s.campaign, report)
+	}
+	s.board.SetAwards(awardsOf(report))
+}
+
+// awardsOf returns the news of the rating, of a challenge and of any achievements.
+func awardsOf(report *progress.Report) []board.Award {
+	var awards []board.Award
+	switch {
+	case report.IsRated:
+		awards = append(awards, board.Award{
+			Title:  fmt.Sprintf("Your rating: %d (%+d)", report.RatingAfter, report.RatingAfter-report.RatingBefore),
+			Detail: fmt.Sprintf("The %s is rated %d.", report.Opponent.Name, report.Opponent.Rating),
+		})
+	case report.Stats.Won && report.Attempt.IsChallenge:
+		awards = append(awards, challengeAward(report))
+	case report.Stats.Won && report.Attempt.UsedHints:
+		awards = append(awards, board.Award{Title: "Won with hints", Detail: "The win is marked, and is not rated."})
+	}
+	for _, earned := range report.NewAchievements {
+		awards = append(awards, board.Award{Title: earned.Title, Detail: earned.Description, Icon: earned.Icon})
+	}
+	return awards
+}
+
+// checkAchievements awards any achievement that a lesson or a puzzle has earned since it was last called.
+func (k *scorekeeper) checkAchievements() {
+	puzzles := len(k.profile.Puzzles.Solved) + len(k.profile.Puzzles.Daily)
+	if len(k.prefs.Lessons) == k.lessonsPassed && puzzles == k.puzzlesSolved {
+		return
+	}
+	k.lessonsPassed = len(k.prefs.Lessons)
+	k.puzzlesSolved = puzzles
+
+	due := achievement.Due(achievement.Player{Profile: k.profile.Profile, Settings: k.prefs.Settings}, nil)
+	if len(due) == 0 {
+		return
+	}
+	date := profile.DateOf(k.nav.gui.Now)
+	k.profile.update(func(p *profile.Profile) {
+		for _, earned := range due {
+			p.Award(earned.ID, date)
+		}
+	})
+	k.toastAchievements(due)
+}
+
+func (k *scorekeeper) toastAchievements(earned []*achievement.Achievement) {
+	for _, a := range earned {
+		k.nav.showToast(fmt.Sprintf("Achievement: %s. %s", a.Title, a.Description))
+	}
+}
