@@ -27,21 +27,24 @@ const (
 // absent is the value of every property of a monster that has never appeared.
 const absent = "absent"
 
-// An expectation is one word of an expect line: NAME.PROPERTY=VALUE, or winner=VALUE.
+// An expectation is one word of an expect line: NAME.PROPERTY=VALUE, or winner=VALUE. Either may have "!=" for "=".
 type expectation struct {
 	// being is Nobody for propertyWinner.
 	being    duel.ID
 	property property
 	// want is the expected value in canonical notation, which is the form that actualValue returns.
 	want string
+	// isNegated is true if the property must have any other value.
+	isNegated bool
 }
 
 // parseExpectation parses one word of an expect line.
 func parseExpectation(seats nameTable, word string) (expectation, error) {
 	name, value, _ := strings.Cut(word, "=")
+	name, isNegated := strings.CutSuffix(name, "!")
 	if strings.EqualFold(name, string(propertyWinner)) {
 		want, err := canonicalWinner(seats, value)
-		return expectation{property: propertyWinner, want: want}, err
+		return expectation{property: propertyWinner, want: want, isNegated: isNegated}, err
 	}
 
 	beingName, propertyName, _ := strings.Cut(name, ".")
@@ -54,7 +57,7 @@ func parseExpectation(seats nameTable, word string) (expectation, error) {
 	}
 	prop := property(strings.ToLower(propertyName))
 	want, err := canonicalValue(seats, being, prop, value)
-	return expectation{being: being, property: prop, want: want}, err
+	return expectation{being: being, property: prop, want: want, isNegated: isNegated}, err
 }
 
 // canonicalWinner validates the VALUE in winner=VALUE, and returns it in canonical notation.
@@ -104,34 +107,47 @@ func canonicalValue(seats nameTable, being duel.ID, prop property, value string)
 
 // canonicalCast validates a value of the form SPELL or SPELL@SUBJECT, and returns it in canonical notation.
 func canonicalCast(seats nameTable, value string) (string, error) {
-	spellID, subjectName, hasSubject := strings.Cut(value, "@")
-	spell, err := parseSpell(spellID)
+	spell, subject, err := parseCast(seats, value)
 	if err != nil {
 		return "", err
 	}
-	if !hasSubject {
+	if subject == nil {
 		return spell.String(), nil
 	}
-	subject, err := seats.parseBeing(subjectName)
-	if err != nil {
-		return "", err
-	}
-	return spell.String() + "@" + seats.name(subject), nil
+	return spell.String() + "@" + seats.name(*subject), nil
 }
+
+// parseCast parses a value of the form SPELL or SPELL@SUBJECT. The subject is nil for the first form.
+func parseCast(seats nameTable, value string) (duel.Spell, *duel.ID, error) {
+	spellID, subjectName, hasSubject := strings.Cut(value, "@")
+	spell, err := parseSpell(spellID)
+	if err != nil || !hasSubject {
+		return spell, nil, err
+	}
+	subject, err := seats.parseBeing(subjectName)
+	return spell, &subject, err
+}
+
+// hasWorked reports whether a spell reached its subject and took effect.
+func hasWorked(cast duel.Cast) bool { return cast.Failure == "" && !cast.Returned }
 
 // checkExpectations returns an error that lists every expectation which the outcome does not meet, or nil.
 func checkExpectations(seats nameTable, expectations []expectation, outcome Outcome) error {
 	var unmet []string
 	for _, e := range expectations {
 		got := e.actualValue(seats, outcome)
-		if got == e.want {
+		if (got == e.want) != e.isNegated {
 			continue
 		}
 		name := string(e.property)
 		if e.being != duel.Nobody {
 			name = seats.name(e.being) + "." + name
 		}
-		unmet = append(unmet, fmt.Sprintf("%s is %s, not %s", name, got, e.want))
+		if e.isNegated {
+			unmet = append(unmet, fmt.Sprintf("%s is %s, and should not be", name, got))
+		} else {
+			unmet = append(unmet, fmt.Sprintf("%s is %s, not %s", name, got, e.want))
+		}
 	}
 	if len(unmet) > 0 {
 		return errors.New(strings.Join(unmet, "; "))
@@ -171,7 +187,7 @@ func (e expectation) actualCast(seats nameTable, outcome Outcome) string {
 	var worked []string
 	for _, entry := range outcome.Entries {
 		cast, ok := entry.Unredacted().(duel.Cast)
-		if !ok || cast.Caster != e.being || cast.Failure != "" || cast.Returned {
+		if !ok || cast.Caster != e.being || !hasWorked(cast) {
 			continue
 		}
 		withSubject := cast.Spell.String() + "@" + seats.name(cast.Subject)

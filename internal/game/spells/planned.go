@@ -19,6 +19,11 @@ type PlannedTurn struct {
 	Spells []AimedSpell
 	// Hand is the subject's hand that Paralysis or Charm Person is to bind, or NoHand.
 	Hand duel.Hand
+	// Plan, CharmedGesture and Element hold the decisions of a lesson's solution under the classic rules, in place of
+	// Spells.
+	Plan           duel.Plan
+	CharmedGesture duel.Gesture
+	Element        duel.Kind
 	// Orders is nil under the classic rules. Under rules that take all orders at once it holds the whole turn, apart
 	// from the gestures, and Hand is not used.
 	Orders *duel.Orders

@@ -2,40 +2,48 @@ package lesson
 
 import (
 	"spellcast/duel"
-	"spellcast/internal/game/duelscript"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
 	"spellcast/netclient"
 )
 
 // An Attempt is one attempt at a scripted lesson. The referee runs the duel, and the script plays the opponent.
-// The player may make any gestures, for as long as the rest of one of the lesson's solutions still reaches the goal.
+// The attempt passes when the goal is met, and goes on for as long as any way of playing can still meet it.
 type Attempt struct {
 	// Explanation is nil while the attempt goes on, and then says why it passed or failed.
 	Explanation narrate.Phrase
 	Passed      bool
 
-	lesson     *Lesson
-	playerName string
-	game       *scriptedGame
+	lesson   *Lesson
+	position *position
+	// story is the story of the attempt so far.
+	story story
 	// view is the duel as the player has seen it.
 	view duel.View
 	// updates holds what TakeUpdates has yet to return.
 	updates []netclient.Update
-	// answers holds the player's answers so far.
-	answers []duel.Answer
-	// questionID is the ID of the player's latest question.
-	questionID int
-	solution   *spells.PlannedTurn
+	// asked and answered count the player's questions, whose IDs run from 1.
+	asked, answered int
+
+	// moments holds a moment for each of the player's questions so far in the current set of gestures.
+	moments []*moment
+	// seen holds the events that the player has seen in the current set of gestures.
+	seen []seenEvent
+}
+
+// A seenEvent is an event with the sentence in which the player's log tells of it.
+type seenEvent struct {
+	event    duel.Event
+	sentence narrate.Phrase
 }
 
 // Start begins an attempt by the player with that name, and plays up to the player's first question.
 func (l *Lesson) Start(playerName string) *Attempt {
 	a := &Attempt{
-		lesson:     l,
-		playerName: playerName,
-		game:       newScriptedGame(l, playerName),
-		updates:    []netclient.Update{netclient.Seated{Wizard: playerWizard}},
+		lesson:   l,
+		position: newPosition(l, playerName),
+		updates:  []netclient.Update{netclient.Seated{Wizard: playerWizard}},
 	}
 	a.advance()
 	a.updates = append(a.updates, netclient.CaughtUp{})
@@ -52,119 +60,109 @@ func (a *Attempt) TakeUpdates() []netclient.Update {
 // Step returns the index in [Lesson.Steps] of the current step, or of the step in which the attempt ended.
 func (a *Attempt) Step() int {
 	currentSet := len(a.view.Turns) - 1
-	return max(0, currentSet-a.lesson.openingSets)
+	return min(max(0, currentSet-a.lesson.openingSets), len(a.lesson.Steps)-1)
 }
 
 // Solution returns what the player has yet to choose in the current set of gestures in order to reach the goal.
-// It returns nil if none of the lesson's solutions can still reach it, and means nothing once the attempt has ended.
-func (a *Attempt) Solution() *spells.PlannedTurn { return a.solution }
+// It returns nil if his answers in this set have put the goal out of reach, or if the attempt has ended.
+func (a *Attempt) Solution() *spells.PlannedTurn {
+	if a.hasEnded() || a.now().solution() == nil {
+		return nil
+	}
+	return a.now().solution().plannedTurn()
+}
 
-// Answer answers the player's open question, and plays on. It ignores an illegal answer, an answer to any other
+// Answer answers the player's first open question, and plays on. It ignores an illegal answer, an answer to any other
 // question, and any answer after the attempt has ended.
 func (a *Attempt) Answer(id int, answer duel.Answer) {
-	if a.hasEnded() || id != a.questionID {
+	if a.hasEnded() || id != a.answered+1 {
 		return
 	}
-	if err := a.game.answerPlayerQuestion(answer); err != nil {
+	if err := a.position.answer(answer); err != nil {
 		return
 	}
-	a.answers = append(a.answers, answer)
+	a.answered++
+	a.now().answer = &answer
 	a.advance()
 }
 
 func (a *Attempt) hasEnded() bool { return a.Explanation != nil }
 
+// now returns the moment of the player's latest question.
+func (a *Attempt) now() *moment { return a.moments[len(a.moments)-1] }
+
 // advance plays until the player is asked a question or the attempt ends. Setting Explanation ends it.
 func (a *Attempt) advance() {
 	for !a.hasEnded() {
-		stop := a.game.advance()
-		a.queueNewEvents()
-		if stop != stopSetFailed {
-			a.solution = a.findSolution()
-		}
-		switch {
-		case stop == stopPlayerAsked:
-			a.queueQuestion()
+		switch a.position.advance(a.observe) {
+		case statusAsked:
+			if len(a.moments) == 0 || a.now().answer != nil {
+				a.moments = append(a.moments, newMoment(a.position.clone(), a.story))
+			}
+			a.queueQuestions()
 			return
-		case stop == stopSetFailed || a.solution == nil:
-			a.Explanation = explainFailure(&a.view, a.lesson.Steps[a.Step()])
-		case a.game.isFinished():
+		case statusMet:
 			a.Explanation = a.lesson.OnSuccess
 			a.Passed = true
+			a.playClosingSets()
+		case statusMissed:
+			a.Explanation = a.explainFailure()
+		case statusUndecided:
+			a.beginSetOrFail()
 		}
 	}
 }
 
-// queueNewEvents applies the game's new events to the player's view, and queues them as updates.
-func (a *Attempt) queueNewEvents() {
-	for _, entry := range a.game.takeEntries() {
-		if event := entry.SeenBy(playerWizard); event != nil {
-			_ = a.view.Apply(event) // The referee's own events always apply.
-			a.updates = append(a.updates, netclient.Happened{Event: event})
-		}
+// playClosingSets shows what comes of the last step, unless the goal was met before that step.
+func (a *Attempt) playClosingSets() {
+	p := a.position
+	for !p.isInStep() && !p.referee.Over() && p.finishedSets < a.lesson.endOfSteps()+a.lesson.closingSets {
+		p.advance(a.observe)
 	}
 }
 
-// queueQuestion numbers the player's open question, and queues it as an update.
-func (a *Attempt) queueQuestion() {
-	a.questionID = len(a.answers) + 1
-	question := a.game.playerQuestion()
-	question.ID = a.questionID
-	a.updates = append(a.updates, netclient.Asked{Question: question})
-}
-
-// findSolution returns the plan of the first of the lesson's solutions that still reaches the goal, or nil.
-func (a *Attempt) findSolution() *spells.PlannedTurn {
-	for _, solution := range a.lesson.solutions {
-		if plan := a.simulate(solution); plan != nil {
-			return plan
-		}
+// beginSetOrFail ends the attempt if no way of playing the sets that are left meets the goal. It looks ahead in a copy
+// of the position, so that the player never sees a set begin that he is not to play.
+func (a *Attempt) beginSetOrFail() {
+	if !a.position.isInStep() {
+		return
 	}
-	return nil
-}
-
-// simulate plays the lesson from its start in a new game, with the player's answers so far and then a solution's.
-// If that meets every expectation, simulate returns the answers that the solution gave in the attempt's current set
-// of gestures. Otherwise it returns nil.
-func (a *Attempt) simulate(solution *duelscript.Script) *spells.PlannedTurn {
-	game := newScriptedGame(a.lesson, a.playerName)
-	toRepeat := a.answers
-	plan := &spells.PlannedTurn{}
-	for !game.isFinished() {
-		stop := game.advance()
-		if stop == stopSetFailed {
-			return nil
+	ahead := a.position.clone()
+	var moments []*moment
+	if ahead.advance(ignore) == statusAsked { // Otherwise the player has no part in the set, which its end judges.
+		first := newMoment(ahead, a.story)
+		if first.solution() == nil {
+			a.Explanation = a.explainFailure()
+			return
 		}
-		if stop == stopSetPassed {
-			continue
-		}
-		if len(toRepeat) > 0 {
-			_ = game.answerPlayerQuestion(toRepeat[0]) // The answer was legal when the player gave it.
-			toRepeat = toRepeat[1:]
-			continue
-		}
-		question := game.playerQuestion()
-		answer := solution.Answer(game.finishedSets, playerWizard, question)
-		_ = game.answerPlayerQuestion(answer) // Script.Answer returns only legal answers.
-		if game.finishedSets == a.game.finishedSets {
-			addToPlan(plan, question, answer)
-		}
+		moments = append(moments, first)
 	}
-	return plan
+	a.moments = moments
+	a.seen = nil
 }
 
-// addToPlan copies an answer into a plan, if it gives gestures and orders, a hand to bind or spells' subjects.
-func addToPlan(plan *spells.PlannedTurn, question duel.Question, answer duel.Answer) {
-	switch ask := question.Ask.(type) {
-	case duel.AskGestures:
-		plan.Gestures = answer.Gestures
-		plan.Orders = answer.Orders
-	case duel.AskHand:
-		plan.Hand = answer.Hand
-	case duel.AskSubjects:
-		for i, aim := range ask.Aims {
-			aimed := spells.AimedSpell{Spell: aim.Spell, Hand: aim.Hand, Subject: answer.Targets[i]}
-			plan.Spells = append(plan.Spells, aimed)
-		}
+// observe adds an entry to the attempt's story. If the player sees its event, observe also applies the event to his
+// view and queues it as an update.
+func (a *Attempt) observe(entry rules.Entry) {
+	a.story.add(a.position.finishedSets, entry)
+	event := entry.SeenBy(playerWizard)
+	if event == nil {
+		return
+	}
+	a.seen = append(a.seen, seenEvent{event: event, sentence: a.narrator().Describe(event)})
+	_ = a.view.Apply(event) // The referee's own events always apply.
+	a.updates = append(a.updates, netclient.Happened{Event: event})
+}
+
+func (a *Attempt) narrator() narrate.Narrator { return narrate.Narrator{View: &a.view} }
+
+// queueQuestions numbers the player's open questions that he has not been sent, and queues them as updates.
+func (a *Attempt) queueQuestions() {
+	referee := &a.position.referee
+	for _, prompt := range referee.OpenPrompts()[a.asked-a.answered:] {
+		a.asked++
+		question := referee.Question(prompt)
+		question.ID = a.asked
+		a.updates = append(a.updates, netclient.Asked{Question: question})
 	}
 }

@@ -1,13 +1,13 @@
 package lesson
 
 import (
-	"errors"
-	"io/fs"
+	"slices"
 	"sync"
 
 	"spellcast/assets"
 	"spellcast/duel"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/solo/campaign"
 )
 
 // Example returns the short playable example of a classic spell. Its ID is "spell-" followed by the spell's id, and
@@ -27,12 +27,15 @@ var examples struct {
 	bySpell [spells.Count]*Lesson
 }
 
-// loadExample parses a spell's example, or returns nil if the spell has none.
+// loadExample parses a spell's example, or returns nil if no stop of the campaign teaches the spell. The example has
+// that stop's opponent, and only the spells that are known there.
 func loadExample(spell duel.Spell) *Lesson {
-	l, err := load(assets.Examples, "examples/"+spell.String()+".duel")
-	if errors.Is(err, fs.ErrNotExist) {
+	stops := campaign.Stops()
+	i := slices.IndexFunc(stops, func(stop *campaign.Stop) bool { return stop.Known.Has(spell) })
+	if i < 0 || spell == duel.Stab {
 		return nil
 	}
+	l, err := load(assets.Examples, "examples/"+spell.String()+".duel", stops[i])
 	if err != nil {
 		panic(err) // The examples are embedded in the program, and the tests load them.
 	}

@@ -1,5 +1,9 @@
-// Package lesson is the tutorial. Each lesson is a duel script in which the player takes the first wizard's part, and
-// whose comments hold the coach's notes. docs/scripts.md describes the notes.
+// Package lesson holds the tutorial and the playable examples of the spells. Each lesson is a duel script in which the
+// player takes the first wizard's part, whose expect lines are the goal, and whose comments hold the coach's notes.
+// docs/scripts.md describes the notes.
+//
+// An [Attempt] is judged by the goal alone: after each set of gestures, a search with the referee looks for any way in
+// which the player can still meet it.
 package lesson
 
 import (
@@ -10,15 +14,18 @@ import (
 	"spellcast/assets"
 	"spellcast/duel"
 	"spellcast/internal/game/duelscript"
-	"spellcast/internal/game/hands"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/solo/campaign"
 	"spellcast/internal/sys/fsutil"
 )
 
-// playerWizard is the wizard that the player has in every scripted lesson.
-const playerWizard duel.ID = 1
+// The player has the first wizard in every scripted lesson, and the script plays the second.
+const (
+	playerWizard   duel.ID = 1
+	opponentWizard duel.ID = 2
+)
 
-// A Lesson is one part of the tutorial. It is immutable.
+// A Lesson is one part of the tutorial, or a spell's example. It is immutable.
 type Lesson struct {
 	// ID is the name under which the settings record that the lesson is passed.
 	ID    string
@@ -27,6 +34,8 @@ type Lesson struct {
 	Spell duel.Spell
 	// Goal tells the player what to achieve.
 	Goal narrate.Phrase
+	// Turns is how many turns the player has for the goal, or 0 in a free duel.
+	Turns int
 	// OnSuccess is what the coach says when the player succeeds.
 	OnSuccess narrate.Phrase
 	// BotLevel is empty for a scripted lesson. Otherwise the lesson is a free duel against a bot of this level, and
@@ -35,13 +44,17 @@ type Lesson struct {
 	// Steps has a step for each set of gestures that the player makes.
 	Steps []Step
 
-	// script is the lesson as it is written. It supplies the opponent's moves and the expectations.
-	script *duelscript.Script
-	// solutions holds the known ways to reach the goal, in order of preference: the script, then the variants from
-	// its "or" notes, and then all of those with the player's hands swapped.
-	solutions []*duelscript.Script
+	// script is the lesson as it is written, and mirrored is the same with the player's hands swapped.
+	script, mirrored *duelscript.Script
+	goal             *goal
+	// story is what happens if the player follows the script.
+	story story
 	// openingSets counts the sets of gestures that are played automatically before the first step.
 	openingSets int
+	// closingSets counts the sets of gestures that are played automatically once the last step has met the goal.
+	closingSets int
+	// stop is the stop of the campaign that teaches an example's spell. It is nil for a lesson of the tutorial.
+	stop *campaign.Stop
 }
 
 // A Step holds what the coach says about one set of gestures.
@@ -50,7 +63,7 @@ type Step struct {
 	Instruction narrate.Phrase
 	// FollowUp, if not nil, is said at any later question in the same set.
 	FollowUp narrate.Phrase
-	// OnFailure is said if the player's move puts the goal out of reach.
+	// OnFailure, if not nil, is a reminder that follows the explanation of a failure in this step.
 	OnFailure narrate.Phrase
 	// HidesSolution is true if the player must find the gestures without being shown them.
 	HidesSolution bool
@@ -75,7 +88,7 @@ func loadAll(fsys fs.FS) ([]*Lesson, error) {
 	}
 	var lessons []*Lesson
 	for _, path := range paths {
-		l, err := load(fsys, path)
+		l, err := load(fsys, path, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -85,24 +98,34 @@ func loadAll(fsys fs.FS) ([]*Lesson, error) {
 	return lessons, nil
 }
 
-// load reads and parses one script. The caller sets the lesson's ID.
-func load(fsys fs.FS, path string) (*Lesson, error) {
+// load reads one script, and parses it as parse does. The caller sets the lesson's ID.
+func load(fsys fs.FS, path string, stop *campaign.Stop) (*Lesson, error) {
 	data, err := fs.ReadFile(fsys, path)
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, fsutil.DecodeText(data))
+	return parse(path, fsutil.DecodeText(data), stop)
 }
 
-// Spells returns the spells that are named in the Say of each step up to and including the given one, the latest
-// step first.
+// endOfSteps returns the index of the set of gestures that follows the last step.
+func (l *Lesson) endOfSteps() int { return l.openingSets + len(l.Steps) }
+
+// Spells returns the spells that are named in the instruction of each step up to and including the given one, the
+// latest step first.
 func (l *Lesson) Spells(step int) []duel.Spell {
 	var named []duel.Spell
 	for _, earlier := range slices.Backward(l.Steps[:step+1]) {
-		for _, span := range earlier.Instruction {
-			if span.Spell != duel.NoSpell {
-				named = append(named, span.Spell)
-			}
+		named = append(named, SpellsIn(earlier.Instruction)...)
+	}
+	return named
+}
+
+// SpellsIn returns the spells that a phrase names, in order.
+func SpellsIn(phrase narrate.Phrase) []duel.Spell {
+	var named []duel.Spell
+	for _, span := range phrase {
+		if span.Spell != duel.NoSpell {
+			named = append(named, span.Spell)
 		}
 	}
 	return named
@@ -113,16 +136,8 @@ func (l *Lesson) Verdict(view *duel.View) (explanation narrate.Phrase, passed bo
 	if slices.Contains(view.Winners, view.You) {
 		return l.OnSuccess, true
 	}
-	return explainFailure(view, l.Steps[0]), false
-}
-
-// explainFailure returns what the coach says when the player fails at a step. That is the step's Else, unless the
-// player has just surrendered.
-func explainFailure(view *duel.View, step Step) narrate.Phrase {
-	moves := view.Being(view.You).Moves
-	if len(moves) > 0 && hands.IsSurrender(moves[len(moves)-1].Gestures) {
-		return narrate.Text(
-			"Two Palms at once is surrender, whatever spells they finish. Let one hand do something else.")
+	if hasSurrendered(view) {
+		return surrenderExplanation, false
 	}
-	return step.OnFailure
+	return l.Steps[0].OnFailure, false
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/game/plans"
 	"spellcast/internal/solo/lesson"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/netclient"
@@ -42,25 +43,19 @@ func followSolution(attempt *lesson.Attempt, q duel.Question) duel.Answer {
 	if solution == nil {
 		return q.Usual
 	}
-	answer := q.Usual
-	switch ask := q.Ask.(type) {
+	switch q.Ask.(type) {
 	case duel.AskGestures:
 		return duel.Answer{Gestures: solution.Gestures, Orders: solution.Orders}
+	case duel.AskCharmedGesture:
+		return duel.Answer{Gesture: solution.CharmedGesture}
 	case duel.AskHand:
-		if solution.Hand == duel.NoHand {
-			return duel.Answer{Hand: duel.Left}
-		}
 		return duel.Answer{Hand: solution.Hand}
-	case duel.AskSubjects:
-		for i, aim := range ask.Aims {
-			for _, aimed := range solution.Spells {
-				if aimed.Hand == aim.Hand {
-					answer.Targets[i] = aimed.Subject
-				}
-			}
-		}
+	case duel.AskElement:
+		return duel.Answer{Element: solution.Element}
+	default:
+		answer, _ := plans.Answer(solution.Plan, q)
+		return answer
 	}
-	return answer
 }
 
 // beginWith returns the strategy that makes the given gestures in the first steps, and then follows the solution.

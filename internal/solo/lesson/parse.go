@@ -9,6 +9,8 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/duelscript"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/rulesets"
+	"spellcast/internal/solo/campaign"
 )
 
 // continuationPrefix begins a comment line that continues the note above it.
@@ -23,22 +25,28 @@ var (
 	spellPattern = regexp.MustCompile(`\{([a-z-]+)\}`)
 )
 
-// parse parses the text of a lesson's script, with its notes.
-func parse(path, text string) (*Lesson, error) {
+// parse parses the text of a lesson's script, with its notes. The stop is nil unless the lesson is an example.
+func parse(path, text string, stop *campaign.Stop) (*Lesson, error) {
 	script, err := duelscript.Read(path, strings.NewReader(text))
 	if err != nil {
 		return nil, err
 	}
-	l := &Lesson{
-		script:    script,
-		solutions: []*duelscript.Script{script},
+	if stop != nil {
+		options := script.Setup().Rules.Options()
+		options.Banned = stop.Rules().Options().Banned
+		script = script.WithRules(rulesets.NamedOrClassic(options.Name()))
 	}
+	l := &Lesson{script: script, stop: stop}
 	gestureLines := script.GestureLineNumbers()
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lineNumber := i + 1
-		if len(l.Steps) == 0 && slices.Contains(gestureLines, lineNumber) {
+		switch {
+		case !slices.Contains(gestureLines, lineNumber):
+		case len(l.Steps) == 0:
 			l.openingSets++
+		case l.OnSuccess != nil:
+			l.closingSets++
 		}
 		groups := notePattern.FindStringSubmatch(line)
 		if groups == nil {
@@ -49,16 +57,33 @@ func parse(path, text string) (*Lesson, error) {
 		}
 	}
 
-	if sets := len(gestureLines) - l.openingSets; l.BotLevel == "" && sets != len(l.Steps) {
+	if l.Goal == nil || l.OnSuccess == nil || len(l.Steps) == 0 {
+		return nil, fmt.Errorf(`%s needs the notes "goal", "say" and "done"`, path)
+	}
+	if l.BotLevel != "" {
+		return l, nil
+	}
+	if sets := len(gestureLines) - l.openingSets - l.closingSets; sets != len(l.Steps) {
 		return nil, fmt.Errorf("%s has %d steps for %d sets of gestures", path, len(l.Steps), sets)
 	}
-	if l.OnSuccess == nil || slices.ContainsFunc(l.Steps, func(step Step) bool { return step.OnFailure == nil }) {
-		return nil, fmt.Errorf("%s does not explain each way that it can end", path)
+	return l, l.rehearse()
+}
+
+// rehearse reads the goal of a scripted lesson, and plays the lesson as it is written to learn its story and its length.
+func (l *Lesson) rehearse() error {
+	checks, err := l.script.Checks()
+	if err != nil {
+		return err
 	}
-	for _, solution := range slices.Clone(l.solutions) {
-		l.solutions = append(l.solutions, solution.Mirrored(playerWizard))
+	var turns []int
+	if _, err := l.script.Play(0, func(outcome duelscript.Outcome) { turns = append(turns, outcome.Turn) }); err != nil {
+		return err
 	}
-	return l, nil
+	l.Turns = turns[l.endOfSteps()-1] - turns[l.openingSets] + 1
+	l.goal = newGoal(checks, l.script.Setup().Rules.Matcher())
+	l.mirrored = l.script.Mirrored(playerWizard)
+	_, l.story = playScript(newPosition(l, "Pupil"), l.script)
+	return nil
 }
 
 // joinContinuations returns a note's whole text, given the text on its first line and the lines that follow.
@@ -95,12 +120,6 @@ func (l *Lesson) addNote(key, text string) error {
 		l.Steps[lastStep].FollowUp = phrase
 	case key == "else" && lastStep >= 0:
 		l.Steps[lastStep].OnFailure = phrase
-	case key == "or":
-		solution, err := l.script.EndingWith(playerWizard, strings.Fields(text))
-		if err != nil {
-			return err
-		}
-		l.solutions = append(l.solutions, solution)
 	default:
 		return fmt.Errorf("%q is no note that can stand here", key)
 	}

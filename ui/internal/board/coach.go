@@ -21,6 +21,7 @@ func (c *coachCard) build(gui *widget.GUI, layout *Layout) {
 	if coach == nil {
 		return
 	}
+	gui.AddZone(widget.Zone{Rect: layout.Coach, RepelsMenus: true})
 	drawRaisedPanel(gui, layout.Coach, outcomeColour(gui, coach.Outcome))
 	if layout.HasDrawer {
 		buildWideCoach(gui, layout.Coach.Inset(14, 5), coach)
@@ -34,7 +35,7 @@ func buildTallCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 	gui.Text(area.CutTop(18), coach.Position, scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
 	titleFont := widget.ShrinkToFit(gui, coach.Title, scene.Caps.At(21), area.W, 14)
 	gui.Text(area.CutTop(30), coach.Title, titleFont, gui.Colours.Accent, widget.Left)
-	drawGoal(gui, &area, coach.Goal, 13)
+	drawGoal(gui, &area, coach, 13)
 	widget.DrawRule(gui, area.CutTop(21), widget.Left)
 	if coach.ShowSolution != nil {
 		widget.DrawButton(gui, area.CutBottom(34).Add(0, -4), showSolutionButton(coach))
@@ -55,7 +56,7 @@ func buildWideCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 	title.CutRight(positionWidth + 6)
 	titleFont := widget.ShrinkToFit(gui, coach.Title, scene.Caps.At(16), title.W, 11)
 	gui.Text(title, coach.Title, titleFont, gui.Colours.Accent, widget.Left)
-	drawGoal(gui, &heading, coach.Goal, 12)
+	drawGoal(gui, &heading, coach, 12)
 	if coach.ShowSolution != nil {
 		widget.DrawButton(gui, area.CutRight(96).Inset(0, 14), showSolutionButton(coach))
 		area.CutRight(10)
@@ -67,8 +68,12 @@ func buildWideCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 }
 
 // drawGoal draws a lesson's goal, and cuts its lines from the top of the area.
-func drawGoal(gui *widget.GUI, area *scene.Rect, goal narrate.Phrase, fontSize float64) {
-	lines := gameui.WrapPhrase(gui, narrate.Format("Goal: {}", goal), fontSize, area.W)
+func drawGoal(gui *widget.GUI, area *scene.Rect, coach *Coach, fontSize float64) {
+	label := "Goal"
+	if coach.Turns > 0 {
+		label += ", in " + narrate.Count(coach.Turns, "turn")
+	}
+	lines := gameui.WrapPhrase(gui, narrate.Format(label+": {}", coach.Goal), fontSize, area.W)
 	widget.DrawLines(gui, area, lines, fontSize, gui.Colours.Quiet, widget.Left)
 }
 

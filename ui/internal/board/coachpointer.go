@@ -111,15 +111,7 @@ func (p *coachPointer) nextStep(solution *spells.PlannedTurn) pointerTarget {
 		return target
 	}
 	if step := p.model.nextOrderStep(); step.Key != "" {
-		return p.orderStep(step)
-	}
-	for _, spell := range solution.Spells {
-		if target, ok := p.aimStep(spell); ok && !p.model.plan.TakesOrders() {
-			return target
-		}
-	}
-	if target, ok := p.handStep(solution.Hand); ok {
-		return target
+		return p.choiceStep(step)
 	}
 	return pointerTarget{
 		id:           commitButtonID(p.model.plan.QuestionID()),
@@ -131,79 +123,66 @@ func (p *coachPointer) nextStep(solution *spells.PlannedTurn) pointerTarget {
 // gestureStep returns the slot of the first hand whose wanted gesture has yet to be picked, if there is one.
 func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
 	m := p.model
-	if !m.plan.AwaitsGestures() {
+	hand, ok := m.nextUnpickedHand(wanted)
+	if !ok {
 		return pointerTarget{}, false
 	}
-	for hand := duel.Left; hand <= duel.Right; hand++ {
-		gesture := m.plan.AsPicked(wanted).Of(hand)
-		if m.plan.FilledHands().Includes(hand) && m.plan.Picked().Of(hand) == gesture {
-			continue
-		}
-		label := "Pick " + narrate.GestureName(gesture)
-		if m.plan.NextHand() == hand {
-			label += ", or type " + gesture.String()
-		}
-		// A label above the right hand's slot would hide the left hand's.
-		return pointerTarget{id: slotID(hand, m.plan.QuestionID()), label: label, labelBelow: hand == duel.Right}, true
+	gesture := m.plan.AsPicked(wanted).Of(hand)
+	label := "Pick " + narrate.GestureName(gesture)
+	if m.plan.NextHand() == hand {
+		label += ", or type " + gesture.String()
 	}
-	return pointerTarget{}, false
+	// A label above the right hand's slot would hide the left hand's.
+	return pointerTarget{id: slotID(hand, m.plan.QuestionID()), label: label, labelBelow: hand == duel.Right}, true
 }
 
-// nextOrderStep returns the next choice in a field that a lesson's solution needs, under rules that take all orders at
-// once. It returns the zero Step if there is none, or if the gestures are not yet those of the solution.
+// nextUnpickedHand returns the first hand whose wanted gesture has yet to be picked, and reports whether there is one.
+// A hand that a mind spell moves needs no gesture.
+func (m *model) nextUnpickedHand(wanted duel.Gestures) (duel.Hand, bool) {
+	if !m.plan.AwaitsGestures() {
+		return duel.NoHand, false
+	}
+	for hand := duel.Left; hand <= duel.Right; hand++ {
+		isPicked := m.plan.FilledHands().Includes(hand) && m.plan.Picked().Of(hand) == m.plan.AsPicked(wanted).Of(hand)
+		if !isPicked && !m.plan.BoundHands().Includes(hand) {
+			return hand, true
+		}
+	}
+	return duel.NoHand, false
+}
+
+// nextOrderStep returns the next choice in a field that a lesson's solution needs. It returns the zero Step if there is
+// none, or if the gestures are not yet those of the solution.
 func (m *model) nextOrderStep() plan.Step {
 	solution := m.options.solution()
-	if solution == nil || !m.plan.CanCommit() || m.plan.Picked() != m.plan.AsPicked(solution.Gestures) {
+	if solution == nil || !m.plan.CanCommit() {
+		return plan.Step{}
+	}
+	if _, isUnpicked := m.nextUnpickedHand(solution.Gestures); isUnpicked {
 		return plan.Step{}
 	}
 	return m.plan.StepTowards(solution)
 }
 
-// orderStep returns the control with which to make a choice: its target in the arena if a click there would make it,
-// and otherwise its field, or the control that lists the fields which are not in the bar.
-func (p *coachPointer) orderStep(step plan.Step) pointerTarget {
+// choiceStep returns the control with which to make a choice: its own button, or its target in the arena if a click
+// there would make it, and otherwise its field, or the control that lists the fields which are not in the bar.
+func (p *coachPointer) choiceStep(step plan.Step) pointerTarget {
 	m, target := p.model, step.Option.Target
+	isInStrip := m.plan.TakesOrders()
+	if field := m.fields.soleBinaryChoice(); field != nil && !isInStrip {
+		index := slices.IndexFunc(field.Groups[0].Options, func(option plan.Option) bool { return !option.Current })
+		return pointerTarget{id: optionButtonID(field.Key, index), label: "Choose this one"}
+	}
 	moreID := fieldID(moreKey, m.plan.QuestionID())
-	more := &pointerTarget{id: moreID, label: "One more order is in here", labelInStrip: true}
+	more := &pointerTarget{id: moreID, label: "One more order is in here", labelInStrip: isInStrip}
 	field := pointerTarget{
 		id:           fieldID(step.Key, m.plan.QuestionID()),
 		label:        "Choose “" + step.Option.Label.String() + "”",
-		labelInStrip: true,
+		labelInStrip: isInStrip,
 		fallback:     more,
 	}
 	if aimed := m.fields.aimedByClickOn(target); aimed != nil && aimed.Key == step.Key && target != (duel.Target{}) {
 		return pointerTarget{id: targetID(target), label: "Click to aim here", fallback: &field}
 	}
 	return field
-}
-
-// aimStep returns the control that aims a spell as wanted, if the plan aims it elsewhere. The control is the subject
-// in the arena if a click there would aim this spell, and otherwise the spell's field.
-func (p *coachPointer) aimStep(wanted spells.AimedSpell) (pointerTarget, bool) {
-	m := p.model
-	subject := duel.Target{Being: wanted.Subject}
-	index := slices.IndexFunc(m.fields.list, func(field plan.Field) bool {
-		return field.Key == plan.HandKey(wanted.Hand) &&
-			field.Aim != nil && field.Aim.Spell == wanted.Spell && field.Aim.To != subject
-	})
-	if index < 0 {
-		return pointerTarget{}, false
-	}
-	field := &m.fields.list[index]
-	if m.fields.aimedByClickOn(subject) == field {
-		return pointerTarget{id: beingID(wanted.Subject), label: "Click to aim here"}, true
-	}
-	label := "Aim at " + m.narrator().Name(wanted.Subject).String()
-	return pointerTarget{id: fieldID(field.Key, m.plan.QuestionID()), label: label}, true
-}
-
-// handStep returns the button for the wanted hand, if the player is asked which hand to bind and has not chosen it.
-func (p *coachPointer) handStep(wanted duel.Hand) (pointerTarget, bool) {
-	field := p.model.fields.soleBinaryChoice()
-	if wanted == duel.NoHand || field == nil || p.model.plan.AwaitsGestures() {
-		return pointerTarget{}, false
-	}
-	index := int(wanted - duel.Left)
-	isChosen := field.Groups[0].Options[index].Current
-	return pointerTarget{id: optionButtonID(field.Key, index), label: "Hold this one"}, !isChosen
 }

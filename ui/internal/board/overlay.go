@@ -30,6 +30,8 @@ type Coach struct {
 	Title string
 	// Goal says what the player must do to pass.
 	Goal narrate.Phrase
+	// Turns is how many turns the player has for the goal, or 0 if there is no limit.
+	Turns int
 	// Message is the advice for the current step, or the explanation of the outcome.
 	Message narrate.Phrase
 	// Spells are the spells that the lesson is about. The lists of prospects put them before any others.

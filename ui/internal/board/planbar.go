@@ -128,7 +128,7 @@ func (p *planBar) buildPlan(gui *widget.GUI, areas planBarAreas) {
 	if !m.timeline.IsPlaying() {
 		blows = m.forecast.blows()
 	}
-	if m.nextOrderStep().Key == "" {
+	if !m.plan.TakesOrders() || m.nextOrderStep().Key == "" {
 		buildStrip(gui, areas, remarksOf(m), blows)
 	} else {
 		buildStrip(gui, areas, nil, nil) // The coach's pointer needs the strip for its label.

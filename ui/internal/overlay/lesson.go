@@ -28,8 +28,6 @@ type LessonActions struct {
 	Next func()
 	// Back goes back to where the lesson was chosen.
 	Back func()
-	// ListLessons is used if Back is nil.
-	ListLessons func()
 	// OnPassed, unless it is nil, is called once, as soon as the player has met the goal.
 	OnPassed func()
 	// NextLabel and BackLabel are the labels of the buttons for Next and Back, such as "To the duel".
@@ -82,9 +80,6 @@ func NewLesson(l *lesson.Lesson, actions LessonActions, boardActions board.Actio
 
 // NewLessonOnBoard adds a lesson's coach to a free duel. The caller goes on updating and ticking the board.
 func NewLessonOnBoard(b *board.Board, l *lesson.Lesson, actions LessonActions, prefs *settings.Settings) *Lesson {
-	if actions.Back == nil {
-		actions.Back = actions.ListLessons
-	}
 	actions.NextLabel = cmp.Or(actions.NextLabel, "Next lesson")
 	actions.BackLabel = cmp.Or(actions.BackLabel, "All lessons")
 	actions.Position = cmp.Or(actions.Position, usualPosition(l))
@@ -226,6 +221,7 @@ func (l *Lesson) coach() *board.Coach {
 		Position: l.actions.Position,
 		Title:    l.lesson.Title,
 		Goal:     l.lesson.Goal,
+		Turns:    l.lesson.Turns,
 		Message:  l.lesson.Steps[step].Instruction,
 		Spells:   l.lesson.Spells(step),
 		Outcome:  l.outcome,
@@ -252,12 +248,11 @@ func (l *Lesson) guideStep(coach *board.Coach, index int) {
 	isSolutionSecret := step.HidesSolution && !l.ShowAnswers && l.revealedStep != index
 	if isSolutionSecret && l.board.IsPlanning() {
 		coach.ShowSolution = func() { l.revealedStep = index }
-		return
+	} else {
+		coach.Solution = l.attempt.Solution()
 	}
-	coach.Solution = l.attempt.Solution()
-	if step.FollowUp != nil && !l.board.IsPlanning() {
-		coach.Message = step.FollowUp
-	}
+	coach.Message = l.attempt.Instruction(coach.ShowSolution == nil)
+	coach.Spells = append(lesson.SpellsIn(coach.Message), coach.Spells...)
 }
 
 // continueButton returns the main button of a lesson that is over.

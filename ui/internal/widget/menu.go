@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"math"
 	"slices"
 
 	"spellcast/ui/internal/input"
@@ -98,13 +99,15 @@ func (m *Menu) open(owner ID, byMouse bool) {
 	}
 }
 
-// layOut sizes the menu, and places it next to its control and inside the window.
+// layOut sizes the menu, and places it next to its control and inside the room that menus have.
 func (m *Menu) layOut(gui *GUI, ownerRect scene.Rect) {
 	isFirstLayout := m.visibleRows == 0
 	m.ownerRect = ownerRect
-	room := gui.Bounds.Inset(popupGap, popupGap)
+	room := menuRoom(gui)
 	if m.Beside {
-		height := m.fitRows(besideMenuRowHeight, room.H)
+		// The rows get lower before any of them is scrolled out of sight.
+		sharedHeight := math.Floor((room.H - menuHeaderHeight - menuPadding) / float64(len(m.Rows)))
+		height := m.fitRows(max(menuRowHeight, min(besideMenuRowHeight, sharedHeight)), room.H)
 		m.rect = scene.Rect{X: ownerRect.Right() + popupGap, Y: ownerRect.Bottom() + 24 - height, W: m.Width, H: height}
 		if m.rect.Right() > room.Right() {
 			m.rect.X = ownerRect.X - popupGap - m.Width
@@ -112,13 +115,29 @@ func (m *Menu) layOut(gui *GUI, ownerRect scene.Rect) {
 		m.rect = m.rect.Within(room)
 	} else {
 		above, below := ownerRect.Y-room.Y, room.Bottom()-ownerRect.Bottom()
-		height := m.fitRows(menuRowHeight, max(above, below)-popupGap)
-		m.rect = PlaceNear(gui, ownerRect, m.Width, height)
+		height := m.fitRows(menuRowHeight, min(room.H, max(above, below)-popupGap))
+		m.rect = placeNear(room, ownerRect, m.Width, height)
 	}
 	m.scrollTo(m.firstVisible) // More rows may fit than before.
 	if isFirstLayout {
 		m.scrollToHighlight()
 	}
+}
+
+// menuRoom returns the part of the window that a menu may cover. That is below a zone that repels menus if the zone is
+// a strip across the window, and otherwise to its left.
+func menuRoom(gui *GUI) scene.Rect {
+	room := gui.Bounds.Inset(popupGap, popupGap)
+	for _, zone := range gui.zones {
+		switch {
+		case !zone.RepelsMenus:
+		case zone.Rect.W > gui.Bounds.W/2:
+			room.CutTop(zone.Rect.Bottom() + popupGap - room.Y)
+		default:
+			room.CutRight(room.Right() - zone.Rect.X + popupGap)
+		}
+	}
+	return room
 }
 
 // fitRows shows as many rows as fit in maxHeight, but at least one, and returns the height of the menu.

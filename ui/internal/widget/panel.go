@@ -88,7 +88,11 @@ func DrawDialog(gui *GUI, title string, width, height float64) scene.Rect {
 // PlaceNear returns a rectangle of the given size that lies next to the anchor and inside the window. It takes the
 // first side of the anchor that has room, in the order below, above, right and left.
 func PlaceNear(gui *GUI, anchor scene.Rect, width, height float64) scene.Rect {
-	room := gui.Bounds.Inset(popupGap, popupGap)
+	return placeNear(gui.Bounds.Inset(popupGap, popupGap), anchor, width, height)
+}
+
+// placeNear is like [PlaceNear], for a popup that must stay within some room.
+func placeNear(room, anchor scene.Rect, width, height float64) scene.Rect {
 	r := scene.Rect{X: anchor.Centre().X - width/2, Y: anchor.Bottom() + popupGap, W: width, H: height}
 	if r.Bottom() > room.Bottom() {
 		switch {

@@ -42,6 +42,8 @@ type Zone struct {
 	TabOrder int
 	// BlocksPointer keeps the pointer from reaching the zones beneath this one.
 	BlocksPointer bool
+	// RepelsMenus keeps menus from covering the zone, which must lie along the top or the right of the window.
+	RepelsMenus bool
 
 	isTextField bool
 }
