@@ -20,52 +20,14 @@ type pastDuels struct {
 	activity   *activity
 	unfinished *unfinishedDuels
 	reviewer   *reviewer
+	// listPlace is where the player was in the list when he last opened a duel from it, or nil.
+	listPlace *screens.PastDuelsPlace
 }
 
 func newPastDuels(s *services, a *activity, unfinished *unfinishedDuels, t *tutorial) *pastDuels {
 	p := &pastDuels{services: s, activity: a, unfinished: unfinished}
 	p.reviewer = &reviewer{services: s, activity: a, pastDuels: p, tutorial: t}
 	return p
-}
-
-// openList opens the list of past duels. A row's file is read only when the row first comes into view.
-func (p *pastDuels) openList() {
-	playerName := p.prefs.Name
-	list := &screens.PastDuels{
-		Read:   func(row *screens.PastDuelRow) { p.loadRow(row, playerName) },
-		Replay: func(d *replay.Duel) { p.showReplay(d) },
-		Review: p.reviewer.open,
-		Export: p.export,
-		Back:   p.nav.closeTop,
-	}
-	p.nav.open(list)
-
-	// A duel that the player has just left is saved or removed by the time that this refresh has finished.
-	refreshed := p.unfinished.refreshed
-	p.tasks.start(func() callback {
-		<-refreshed
-		rows := []screens.PastDuelRow{} // Nil would mean that the list is still being read.
-		for _, path := range p.backend.ListDuels() {
-			rows = append(rows, screens.PastDuelRow{Path: path})
-		}
-		return func() { list.Rows = rows }
-	})
-}
-
-// loadRow reads a row's duel in the background, and sums it up for the player with that name.
-func (p *pastDuels) loadRow(row *screens.PastDuelRow, playerName string) {
-	path := row.Path
-	p.tasks.start(func() callback {
-		d, err := p.backend.OpenDuel(path, 0)
-		if err != nil {
-			return func() { row.Err = err }
-		}
-		summary := d.Summary(playerName)
-		return func() {
-			row.Duel = d
-			row.Summary = summary
-		}
-	})
 }
 
 // replayDroppedFile replays a duel's file, unless that would take the player away from a table.
@@ -94,7 +56,7 @@ func (p *pastDuels) showReplay(d *replay.Duel) *overlay.Replay {
 		PlayOn:    func(view *duel.View) { p.openPlayOnDialog(d, view) },
 		Review:    func(wizard duel.ID) { p.reviewer.open(d, wizard) },
 		Export:    func() { p.export(d) },
-		ListDuels: p.openList,
+		ListDuels: p.returnToList,
 	}
 	screen := overlay.NewReplay(d, replayActions, boardActions, p.prefs.Settings)
 	p.activity.overlay = screen

@@ -226,12 +226,15 @@ func TestTheListReplaysExportsAndNamesDamage(t *testing.T) {
 	if err := os.CopyFS(record.Dir(home), os.DirFS(filepath.Dir(m.Record().Path()))); err != nil {
 		t.Fatal(err)
 	}
-	_ = os.WriteFile(filepath.Join(record.Dir(home), "torn.jsonl"), []byte("{"), 0o600)
+	torn := filepath.Join(record.Dir(home), "torn.jsonl")
+	_ = os.WriteFile(torn, []byte("{"), 0o600)
+	_ = os.Chtimes(torn, time.Time{}, time.Now().Add(time.Hour)) // It is listed first.
 	p := newPlayer(t, home)
 	p.click("Past duels")
 	p.waitForText("It is not the record of a duel")
 	p.waitForText("Zoë W1")
 	p.checkFit(true)
+	p.press(input.Down)
 	p.click("Export")
 	p.waitForText("Exported")
 	scripts, _ := filepath.Glob(filepath.Join(home, "scripts", "*.duel"))
@@ -240,7 +243,8 @@ func TestTheListReplaysExportsAndNamesDamage(t *testing.T) {
 		t.Errorf("%v\n%s", err, out)
 	}
 	p.click("Done", "Replay")
-	p.expect("Play from here", "!Past duels")
+	p.waitForText("Play from here")
+	p.expect("!Past duels")
 }
 
 func (p *player) waitForRecord() {
@@ -280,7 +284,9 @@ func TestANetworkDuelIsKeptAsItWasSeenAndThenWhole(t *testing.T) {
 	p := newPlayer(t, home)
 	p.click("Past duels")
 	p.waitForText("as you saw it")
-	p.click("Replay", "Play from here", "Review")
+	p.click("Replay")
+	p.waitForText("Play from here")
+	p.click("Play from here", "Review")
 	p.expect("As Ann saw it", "!Take the seat", "!Chance of winning")
 	p.Join(addr, netclient.Options{Name: "Ann"})
 	p.waitForQuestion()
@@ -395,7 +401,7 @@ func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
 	p.waitUntil("the next turn", func() bool { return p.view().Now().Turn == 2 })
 	p.click("Menu", "Back to the menu", "Leave", "Past duels")
 	p.waitForText("as you saw it")
-	if len(process.Records(p.machine.Home)) != 2 || strings.Count(p.screenText(), "Ann and") != 1 || p.shows(".jsonl") {
+	if len(process.Records(p.machine.Home)) != 2 || strings.Count(p.screenText(), "Ann against") != 1 || p.shows(".jsonl") {
 		t.Error(p.screenText())
 	}
 	process.Eventually(t, "its server to stop", func() bool {

@@ -1,142 +1,235 @@
 package screens
 
 import (
-	"path/filepath"
-	"strings"
+	"math"
+	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/replay"
-	"spellcast/internal/sys/safetext"
-	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
-// PastDuels is the dialog that lists the recorded duels.
+const maxSearchLength = 60
+
+// PastDuels is the dialog that lists, searches and filters the recorded duels. It holds only their summaries, which the
+// app adds as it reads them, and it builds only the rows that are in sight.
 type PastDuels struct {
-	// Rows is nil until the records have been listed, and empty if there are none.
-	Rows []PastDuelRow
-	// Read asks the app to fill in a row, which it may do later. It is called when the row is first shown.
-	Read func(*PastDuelRow)
-	// Replay opens a replay of a duel.
-	Replay func(*replay.Duel)
-	// Export saves a duel as a script.
-	Export func(*replay.Duel)
-	// Review opens the review of one wizard's play in a duel.
-	Review func(past *replay.Duel, wizard duel.ID)
+	// Replay, Export and Review do those things with the duel in a file. The review is of one wizard's play.
+	Replay, Export func(path string)
+	Review         func(path string, wizard duel.ID)
+	// Delete offers to delete some duels.
+	Delete func([]replay.Summary)
 	Back   func()
 
-	pager pager
+	// duels is in the order of the list.
+	duels []replay.Summary
+	// unread is how many duels the app has yet to add, or -1 if it has not counted them.
+	unread int
+
+	search widget.TextField
+	filter replay.Filter
+	// opponents holds the choices of the filter for the opponent.
+	opponents []opponentChoice
+	// matches holds the index in duels of each duel that the filter accepts.
+	matches []int
+
+	// selected is an index in matches. It is 0 if there are no matches.
+	selected int
+	// awaitedPath is the file of a duel that is to be selected once it has been added, or "".
+	awaitedPath string
+	// scroll is the index in matches of the top row. The wheel of a touchpad moves it by fractions.
+	scroll      float64
+	visibleRows int
+	scrollbar   widget.Scrollbar
 }
 
-// A PastDuelRow is one record in the list.
-type PastDuelRow struct {
-	Path string
-	// Duel is nil while the record is being read, and if it could not be read.
-	Duel *replay.Duel
-	// Summary is set together with Duel.
-	Summary replay.Summary
-	// Err is why the record could not be read, or nil.
-	Err error
+// NewPastDuels returns the dialog with no duels yet. If previous is not nil, the dialog has the same search and filters
+// as that one had, and selects the same duel when it is added.
+func NewPastDuels(previous *PastDuelsPlace) *PastDuels {
+	d := &PastDuels{unread: -1, scrollbar: widget.Scrollbar{ID: widget.ID{Name: "scrollbar"}}}
+	if previous != nil {
+		d.filter = previous.filter
+		d.awaitedPath = previous.selectedPath
+	}
+	d.search = widget.NewTextField("search", d.filter.Search, "Search by name, date, rules or result", maxSearchLength)
+	d.opponents = opponentChoices(nil, d.filter.Opponent)
+	return d
+}
 
-	// isRequested is true once the row has been passed to [PastDuels.Read].
-	isRequested bool
+// A PastDuelsPlace is where a player was in the list of past duels: the search, the filters and the selected duel.
+type PastDuelsPlace struct {
+	filter       replay.Filter
+	selectedPath string
+}
+
+// Place returns where the player is in the list.
+func (d *PastDuels) Place() *PastDuelsPlace {
+	place := &PastDuelsPlace{filter: d.filter}
+	if selection := d.selection(); selection != nil {
+		place.selectedPath = selection.Path
+	}
+	return place
+}
+
+// Add appends duels to the list, and says how many are yet to come.
+func (d *PastDuels) Add(summaries []replay.Summary, unread int) {
+	d.duels = append(slices.Grow(d.duels, len(summaries)+unread), summaries...)
+	d.unread = unread
+	d.refresh()
+	isAwaited := func(match int) bool { return d.duels[match].Path == d.awaitedPath }
+	if i := slices.IndexFunc(d.matches, isAwaited); i >= 0 {
+		d.selectRow(i)
+		d.scroll = float64(i - d.visibleRows/2)
+	}
+}
+
+// Remove takes the duels in those files out of the list.
+func (d *PastDuels) Remove(paths []string) {
+	isRemoved := map[string]bool{}
+	for _, path := range paths {
+		isRemoved[path] = true
+	}
+	d.duels = slices.DeleteFunc(d.duels, func(s replay.Summary) bool { return isRemoved[s.Path] })
+	d.refresh()
+}
+
+// Replace puts a summary in the place of the one that has the same path.
+func (d *PastDuels) Replace(summary replay.Summary) {
+	if i := slices.IndexFunc(d.duels, func(s replay.Summary) bool { return s.Path == summary.Path }); i >= 0 {
+		d.duels[i] = summary
+		d.refresh()
+	}
+}
+
+// refresh brings all that is derived from the duels up to date.
+func (d *PastDuels) refresh() {
+	d.opponents = opponentChoices(d.duels, d.filter.Opponent)
+	d.matches = d.filter.Select(d.duels)
+	d.selected = max(0, min(d.selected, len(d.matches)-1))
+}
+
+// setFilter changes the filter and, if that is a change, goes to the top of the list.
+func (d *PastDuels) setFilter(filter replay.Filter) {
+	if filter == d.filter {
+		return
+	}
+	d.filter = filter
+	d.matches = filter.Select(d.duels)
+	d.selectRow(0)
+}
+
+// selection returns the selected duel, or nil if the list is empty.
+func (d *PastDuels) selection() *replay.Summary {
+	if len(d.matches) == 0 {
+		return nil
+	}
+	return &d.duels[d.matches[d.selected]]
+}
+
+// selectRow selects the row at an index, or the nearest row that exists, and scrolls that row into sight.
+func (d *PastDuels) selectRow(index int) {
+	d.awaitedPath = ""
+	d.selected = max(0, min(index, len(d.matches)-1))
+	d.scroll = max(float64(d.selected-d.visibleRows+1), min(d.scroll, float64(d.selected)))
 }
 
 // Build implements [widget.Screen].
 func (d *PastDuels) Build(gui *widget.GUI) {
-	const minRows, maxHeight = 3, 650
-	height := min(maxHeight, 152+listRowHeight*float64(max(minRows, len(d.Rows))))
-	body := widget.DrawDialog(gui, "Past duels", 880, height)
-	footer := drawFooter(gui, &body, widget.Button{Label: "Back", Click: d.Back})
-	first, end := d.pager.build(gui, body, footer, len(d.Rows))
-	if d.Rows != nil && len(d.Rows) == 0 {
-		drawPlaceholder(gui, body, "Every duel that you play is kept here, to watch and to learn from.")
-	}
-	for i := first; i < end; i++ {
-		d.buildRow(gui, drawListRow(gui, &body), i)
-	}
-}
+	const minHeight, maxWidth, maxHeight = 464, 1240, 860
+	margin := min(56, gui.Bounds.H-minHeight)
+	box := gui.Bounds.Centre().Around(min(maxWidth, gui.Bounds.W-margin), min(maxHeight, gui.Bounds.H-margin))
+	widget.DimBackground(gui)
+	widget.DrawPopup(gui, box)
 
-// buildRow builds the row at an index, and asks for its record to be read if that has not been asked yet.
-func (d *PastDuels) buildRow(gui *widget.GUI, r scene.Rect, index int) {
-	row := &d.Rows[index]
-	if !row.isRequested {
-		row.isRequested = true
-		d.Read(row)
-	}
-	if row.Duel == nil {
-		drawUnreadRow(gui, r, row)
+	body := box.Inset(20, 14)
+	d.buildHeader(gui, body.CutTop(36))
+	body.CutTop(8)
+	if len(d.duels) == 0 && d.unread == 0 {
+		drawPlaceholder(gui, body, "Every duel that you play is kept here, to watch and to learn from.")
 		return
 	}
-	d.buildButtons(gui, r.CutRight(264), index)
-	drawSummary(gui, r, row.Summary)
+	card := body.CutRight(math.Round(max(250, body.W*0.29)))
+	body.CutRight(12)
+	d.buildFilters(gui, body.CutTop(32))
+	body.CutTop(6)
+	d.buildStatus(gui, body.CutBottom(28))
+	body.CutBottom(4)
+	d.buildList(gui, body)
+	d.buildCard(gui, card)
 }
 
-// buildButtons builds the Replay, Review and Export buttons of the row at an index.
-func (d *PastDuels) buildButtons(gui *widget.GUI, r scene.Rect, index int) {
-	row := &d.Rows[index]
-	watch := widget.Button{
-		ID:     widget.ID{Name: "replay", N: index},
-		Label:  "Replay",
-		Chosen: true,
-		Click:  func() { d.Replay(row.Duel) },
-	}
+// buildHeader builds the title, the search field and the Back button.
+func (d *PastDuels) buildHeader(gui *widget.GUI, r scene.Rect) {
+	widget.DrawButton(gui, r.CutRight(110), widget.Button{
+		Label: "Back", Ornate: true, Click: d.Back, TabOrder: pagerTabOrder,
+	})
+	r.CutRight(14)
+	field := r.CutRight(min(r.W-220, 520))
+	widget.DrawHeading(gui, r.Inset(7, 0).Add(-7, 0), "Past duels", 26)
+	gui.FocusFirst(d.search.ID)
+	widget.DrawTextField(gui, field, &d.search)
+	gui.Find(d.search.ID).Key = d.editSearch
+}
 
-	// The review is of the player's own wizard. If he had none, he may choose.
-	viewers := row.Duel.Viewers()
-	if row.Summary.Player != duel.Nobody {
-		viewers = []duel.ID{row.Summary.Player}
+// editSearch passes an event to the search field, and reports whether the field used it. The field leaves Home and End
+// to the list, and Delete too unless that key removes a character.
+func (d *PastDuels) editSearch(event input.Event) bool {
+	if event.Kind == input.Home || event.Kind == input.End {
+		return false
 	}
-	review := ReviewButton(gui, row.Duel, viewers, func(wizard duel.ID) { d.Review(row.Duel, wizard) })
-	review.ID = widget.ID{Name: "review", N: index}
+	before := d.search.Text()
+	used := d.search.Key(event)
+	filter := d.filter
+	filter.Search = d.search.Text()
+	d.setFilter(filter)
+	return used && (event.Kind != input.Delete || d.search.Text() != before)
+}
 
-	export := widget.Button{ID: widget.ID{Name: "export", N: index}, Label: "Export"}
-	if row.Duel.CheckPlayable() == nil {
-		export.Click = func() { d.Export(row.Duel) }
+// Key implements [widget.Screen]. Typing edits the search, whichever control has the focus.
+func (d *PastDuels) Key(gui *widget.GUI, event input.Event) bool {
+	switch event.Kind {
+	case input.Up:
+		d.selectRow(d.selected - 1)
+	case input.Down:
+		d.selectRow(d.selected + 1)
+	case input.PageUp:
+		d.selectRow(d.selected - d.visibleRows)
+	case input.PageDown:
+		d.selectRow(d.selected + d.visibleRows)
+	case input.Home:
+		d.selectRow(0)
+	case input.End:
+		d.selectRow(len(d.matches) - 1)
+	case input.Delete:
+		d.deleteSelection()
+	case input.Char, input.Backspace, input.Pasted, input.SelectAll:
+		gui.Focus(d.search.ID)
+		d.editSearch(event)
+	default:
+		return handleDialogKey(event, d.replaySelection, d.Back)
 	}
+	return true
+}
 
-	buttons := []widget.Button{watch, review, export}
-	for i, button := range buttons {
-		widget.DrawButton(gui, r.Column(i, len(buttons), 6), button)
+func (d *PastDuels) replaySelection() {
+	if selection := d.selection(); selection != nil && selection.Err == nil {
+		d.Replay(selection.Path)
 	}
 }
 
-// drawUnreadRow draws the name of a record's file and, if the record could not be read, the reason.
-func drawUnreadRow(gui *widget.GUI, r scene.Rect, row *PastDuelRow) {
-	fileName := safetext.Line(filepath.Base(row.Path))
-	gui.Text(r.CutTop(22), fileName, scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
-	if row.Err != nil {
-		// The line above names the file, so the message need not repeat its whole path.
-		message := strings.Replace(ErrorText(row.Err), safetext.Line(row.Path), "It", 1)
-		gui.Text(r, message, scene.Regular.At(13), gui.Colours.Danger, widget.Left)
+func (d *PastDuels) deleteSelection() {
+	if selection := d.selection(); selection != nil {
+		d.Delete([]replay.Summary{*selection})
 	}
 }
 
-// drawSummary draws a portrait, a line with the wizards' names and any unusual rules, and a line with the facts and the
-// result of a duel.
-func drawSummary(gui *widget.GUI, r scene.Rect, summary replay.Summary) {
-	gameui.DrawPortrait(gui, r.CutLeft(r.H), summary.Portrait)
-	text := r.Inset(12, 0)
-	heading := text.CutTop(22)
-	if summary.Rules != "" {
-		// The rules may have whatever room the names leave, and at least a third of the line.
-		const gap = 12
-		font := scene.Regular.At(13)
-		room := max(heading.W/3, heading.W-gap-widget.RichTextWidth(gui, gameui.RichText(summary.Wizards), 15))
-		rules := heading.CutRight(min(room, gui.Width(summary.Rules, font)))
-		gui.Text(rules, summary.Rules, font, gui.Colours.Quiet, widget.Right)
-		heading.CutRight(gap)
+// deleteMatches offers to delete every duel that the filter accepts.
+func (d *PastDuels) deleteMatches() {
+	summaries := make([]replay.Summary, len(d.matches))
+	for i, match := range d.matches {
+		summaries[i] = d.duels[match]
 	}
-	gameui.DrawPhrase(gui, heading, summary.Wizards, 15, gui.Colours.Quiet, widget.Left)
-	facts := narrate.Text(safetext.Line(strings.Join(summary.Facts, factSeparator)))
-	details := narrate.Format("{}"+factSeparator+"{}", facts, summary.Result)
-	gameui.DrawPhrase(gui, text, details, 13, gui.Colours.Quiet, widget.Left)
-}
-
-// Key implements [widget.Screen].
-func (d *PastDuels) Key(_ *widget.GUI, event input.Event) bool {
-	return d.pager.handleKey(event) || handleDialogKey(event, nil, d.Back)
+	d.Delete(summaries)
 }

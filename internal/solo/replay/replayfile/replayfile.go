@@ -37,6 +37,15 @@ func OpenToWatch(path string, seed uint64) (*replay.Duel, error) {
 	return replay.DecodeToWatch(path, data, seed)
 }
 
+// Summarise reads a record or a script, and sums it up for the player with that name.
+func Summarise(path, playerName string) replay.Summary {
+	data, err := readFile(path)
+	if err != nil {
+		return replay.UnreadableSummary(path, err)
+	}
+	return replay.Summarise(path, data, playerName)
+}
+
 func readFile(path string) ([]byte, error) {
 	data, err := fsutil.ReadLimited(path, record.MaxSize)
 	if err != nil {

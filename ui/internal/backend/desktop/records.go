@@ -20,6 +20,12 @@ func (r records) ListDuels() []string {
 	return slices.DeleteFunc(replayfile.List(r.machine.Home), isDuplicate)
 }
 
+func (records) SummariseDuel(path, playerName string) replay.Summary {
+	return replayfile.Summarise(path, playerName)
+}
+
+func (r records) DeleteDuels(paths []string) ([]string, error) { return r.machine.DeleteDuels(paths) }
+
 func (records) IsDuel(path string) bool { return replayfile.IsDuel(path) }
 
 func (records) OpenDuel(path string, seed uint64) (*replay.Duel, error) {
