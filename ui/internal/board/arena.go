@@ -54,6 +54,12 @@ func (a *arena) reset() {
 // build builds the stage and what lies over it. While a turn plays out, a click on the stage skips the animation.
 func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	m, area := a.model, layout.Arena
+	// The figures come with the table's description, which follows the past events. No others are rasterised meanwhile.
+	if m.link.catchingUp && m.presence.table.ID == 0 {
+		widget.DrawStageFrame(gui, area)
+		return
+	}
+	a.stage.Lineup = m.options.Lineup
 	stageFrame := a.stage.Frame(gui, area)
 	frame := arenaFrame{model: m, gui: gui, area: area, beings: stageFrame.Beings()}
 	if !m.privacy.hidesPlan() && !m.withholdsPlan() {
