@@ -27,6 +27,8 @@ type Branch struct {
 	Wizard duel.ID
 	// Level is the bot that plays every other wizard.
 	Level bot.Spec
+	// Levels holds the bots of the wizards that Level is not to play.
+	Levels map[duel.ID]bot.Spec
 }
 
 // PlayBranch starts a new duel at a point in an old one, on a server in this process. The old file is left alone.
@@ -36,6 +38,7 @@ func (m *Machine) PlayBranch(b Branch) (*TableConn, error) {
 
 // startBranch does the work of PlayBranch, given the header of the new duel's record.
 func (m *Machine) startBranch(b Branch, header record.Header) (*TableConn, error) {
+	header.Seats[b.Wizard-1].Figure = m.figureFor(Ticket{})
 	path, err := b.writeRecord(record.Dir(m.Home), header)
 	if err != nil {
 		return nil, err
@@ -77,12 +80,18 @@ func (b Branch) seats() []record.Seat {
 			seat.Bot = ""
 			continue
 		}
-		isNamedAfterLevel := seat.Bot != "" && strings.HasPrefix(strings.ToLower(seat.Name), seat.Bot)
-		if isNamedAfterLevel && seat.Bot != b.Level.Level {
-			seat.Name = safetext.UniqueName(b.Level.Name, takenNames)
+		level, ok := b.Levels[duel.ID(i+1)]
+		if !ok {
+			level = b.Level
+		}
+		oldLevel, err := bot.ParseLevel(seat.Bot)
+		isNamedAfterLevel := err == nil && strings.HasPrefix(seat.Name, oldLevel.Name)
+		if isNamedAfterLevel && seat.Bot != level.Level {
+			seat.Name = safetext.UniqueName(level.Name, takenNames)
 			takenNames = append(takenNames, seat.Name)
 		}
-		seat.Bot = b.Level.Level
+		seat.Bot = level.Level
+		seat.Figure = ""
 	}
 	return seats
 }

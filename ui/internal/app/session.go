@@ -12,6 +12,7 @@ import (
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
 )
@@ -210,6 +211,7 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 		s.waiting.Table = u.Table
 		s.isWaitingDue = u.Table.Stage == duel.Filling
 		if !s.isWaitingDue {
+			s.board.Lineup = lineup.OfTable(u.Table) // A table that is filling may still show its previous duel.
 			s.showWaiting(false)
 		}
 	case netclient.Interrupted:

@@ -59,6 +59,9 @@ type Placement struct {
 
 // An UnfinishedDuel is a duel that the player has left and may return to.
 type UnfinishedDuel interface {
+	// Summary names the opponents and the turn as far as they are known, as in "against the Jester, turn 7". It does
+	// not wait.
+	Summary() string
 	// Description names the player's wizard, the duel and when it began, on one line. It does not wait.
 	Description() string
 	// TableAt returns the number of the duel's table on the server at addr, or 0 if it is not known to be there.

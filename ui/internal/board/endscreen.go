@@ -96,13 +96,13 @@ func (e *endScreen) dismiss() { e.model.endScreenDismissed = true }
 func (e *endScreen) build(gui *widget.GUI, scenery int) {
 	m, goals := e.model, e.goals()
 	layout := layOutEndScreen(gui.Bounds, len(goals) > 0, len(goals) > 0 && e.hasWon())
-	drawEndScene(gui, layout, &m.view, scenery)
+	drawEndScene(gui, layout, &m.view, m.options.Lineup, scenery)
 	e.foreground.Build(gui, struct{}{}, func() {
 		sprite, word, colour := e.word(gui)
 		tableau.DrawLettering(gui, layout.word, sprite, word, colour)
 		e.drawOutcome(gui, layout)
 		ending := m.narrator().Ending(&m.ledger)
-		drawEndingCard(gui, layout, ending)
+		drawEndingCard(gui, layout, m.options.Lineup, ending)
 		damagePanel{gui: gui, layout: layout, narrator: m.narrator(), ledger: &m.ledger}.draw()
 		if len(goals) > 0 {
 			drawStarRow(gui, layout.stars, goals)

@@ -12,7 +12,7 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-func drawEndingCard(gui *widget.GUI, layout *endLayout, ending narrate.Ending) {
+func drawEndingCard(gui *widget.GUI, layout *endLayout, lineup gameui.Lineup, ending narrate.Ending) {
 	card := layout.card
 	widget.FillPanel(gui, card)
 	wash := gui.Shades.DangerWash
@@ -34,7 +34,7 @@ func drawEndingCard(gui *widget.GUI, layout *endLayout, ending narrate.Ending) {
 		picture = inside.CutLeft(pictureWidth + gap)
 	}
 	picture.CutRight(gap)
-	drawEndingPicture(gui, picture.Centre().Square(min(picture.W, picture.H)-4), ending)
+	drawEndingPicture(gui, picture.Centre().Square(min(picture.W, picture.H)-4), lineup, ending)
 	drawEndingSentence(gui, sentence, ending.Sentence, size)
 
 	heading := scene.Caps.At(max(13, layout.size(16)))
@@ -89,7 +89,7 @@ func drawEndingGestures(gui *widget.GUI, r scene.Rect, ending narrate.Ending, la
 
 // drawEndingPicture draws the killing spell or monster in a square. Failing that, it draws the wizard who fell, or a
 // clock if nobody did.
-func drawEndingPicture(gui *widget.GUI, r scene.Rect, ending narrate.Ending) {
+func drawEndingPicture(gui *widget.GUI, r scene.Rect, lineup gameui.Lineup, ending narrate.Ending) {
 	pictures, blow := gui.Theme.Art(), ending.Blow
 	switch {
 	case blow.Spell != duel.NoSpell:
@@ -107,7 +107,7 @@ func drawEndingPicture(gui *widget.GUI, r scene.Rect, ending narrate.Ending) {
 			gui.Sprite(sprite, feet, scene.Paint{Resolution: scale, Tint: scene.White})
 		}
 	case ending.Wizard != duel.Nobody:
-		gameui.DrawPortrait(gui, r.Inset(4, 4), ending.Wizard)
+		lineup.DrawPortrait(gui, r.Inset(4, 4), ending.Wizard)
 	default:
 		gui.FitSprite(pictures.Effects.Lone("time-stop"), r, scene.White, scene.Shading{})
 	}

@@ -31,7 +31,7 @@ func drawEndNotes(gui *widget.GUI, layout *endLayout, m *model, described duel.I
 	}
 	for _, wizard := range summarisedWizards(&m.view) {
 		if height := math.Ceil(2 * lineHeight); area.H >= height {
-			drawWizardSummary(gui, area.CutTop(height), m.narrator(), wizard, size)
+			drawWizardSummary(gui, area.CutTop(height), m, wizard, size)
 			area.CutTop(layout.size(7))
 		}
 	}
@@ -62,11 +62,12 @@ func summarisedWizards(view *duel.View) []*duel.Being {
 }
 
 // drawWizardSummary draws a wizard's face, how many spells he cast, and the hit points that he has left.
-func drawWizardSummary(gui *widget.GUI, r scene.Rect, narrator narrate.Narrator, wizard *duel.Being, size float64) {
+func drawWizardSummary(gui *widget.GUI, r scene.Rect, m *model, wizard *duel.Being, size float64) {
+	narrator := m.narrator()
 	if portrait := r.CutLeft(r.H).Inset(1, 1); wizard.State == duel.Dead {
-		gameui.DrawFallenPortrait(gui, portrait, wizard.ID)
+		m.options.Lineup.DrawFallenPortrait(gui, portrait, wizard.ID)
 	} else {
-		gameui.DrawPortrait(gui, portrait, wizard.ID)
+		m.options.Lineup.DrawPortrait(gui, portrait, wizard.ID)
 	}
 	r.CutLeft(size * 0.7)
 

@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/media/art"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/puppet"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/tableau"
@@ -17,12 +18,12 @@ import (
 
 // drawEndScene draws the stage's backdrop, with the winners on the left and the losers on the right. After a draw, each
 // side has half of the wizards.
-func drawEndScene(gui *widget.GUI, layout *endLayout, view *duel.View, scenery int) {
+func drawEndScene(gui *widget.GUI, layout *endLayout, view *duel.View, lineup gameui.Lineup, scenery int) {
 	wizards := wizardsFromViewer(view)
 	var left, right []finalist
 	for i, wizard := range wizards {
 		isWinner := slices.Contains(view.Winners, wizard.ID)
-		f := finalist{wizard: wizard, pose: finalPose(wizard, isWinner)}
+		f := finalist{wizard: wizard, look: lineup.Look(gui, wizard.ID), pose: finalPose(wizard, isWinner)}
 		if isWinner || len(view.Winners) == 0 && 2*i < len(wizards) {
 			left = append(left, f)
 		} else {
@@ -30,9 +31,9 @@ func drawEndScene(gui *widget.GUI, layout *endLayout, view *duel.View, scenery i
 		}
 	}
 
-	stages, picture := gui.Theme.Art().Stages, layout.picture
+	picture := layout.picture
 	opaque, transparent := gui.Colours.Background, scene.Fade(gui.Colours.Background, 0)
-	gui.Backdrop(stages[scenery%len(stages)], picture)
+	gui.Backdrop(lineup.Backdrop(gui, scenery), picture)
 	gui.GradientBox(picture, scene.Rounded(0), scene.Downwards, scene.Fade(opaque, 0.5), scene.Fade(opaque, 0.1))
 	if len(view.Winners) > 0 {
 		gui.Clipped(picture, func() { drawWinnersRays(gui, layout, left) })
@@ -56,6 +57,7 @@ func drawWinnersRays(gui *widget.GUI, layout *endLayout, winners []finalist) {
 // A finalist is a wizard as the end screen shows him.
 type finalist struct {
 	wizard *duel.Being
+	look   gameui.Look
 	pose   string
 }
 
@@ -119,10 +121,11 @@ func drawFinalists(gui *widget.GUI, side scene.Rect, finalists []finalist, facin
 				feet.X += facing * fallenShift * unit
 			}
 			placement := puppet.Placement{Feet: feet, Scale: unit, Facing: facing}
-			wizard := tableau.NewWizard(gui, gui.Theme.Art().Figures[f.wizard.ID-1], f.wizard.ID, f.pose, nil, placement)
-			shadowWidth, shading := 520.0, scene.Shading{}
+			wizard := tableau.NewWizard(gui, f.look.Figure, f.wizard.ID, f.pose, nil, placement)
+			wizard.Tint = f.look.Tint
+			shadowWidth, shading := 520.0, scene.Shading{Grey: f.look.Grey}
 			if f.hasFallen() {
-				shadowWidth, shading.Grey = standingWidth, 0.25
+				shadowWidth, shading.Grey = standingWidth, max(shading.Grey, 0.25)
 			}
 			wizard.DrawShadow(gui, shadowWidth)
 			wizard.DrawFigure(gui, shading)

@@ -25,6 +25,8 @@ func Time(gui *widget.GUI) float64 {
 // A Wizard is a figure, holding a pose.
 type Wizard struct {
 	puppet.Puppet
+	// Tint multiplies the figure. NewWizard makes it white.
+	Tint      color.NRGBA
 	placement puppet.Placement
 }
 
@@ -37,7 +39,7 @@ func NewWizard(
 	act := puppet.Act{Track: puppet.Holding(pose, hands), IdleTime: idleTime}
 	posed := puppet.New(figure, act, placement)
 	posed.LimitToCurrentPose()
-	return Wizard{Puppet: posed, placement: placement}
+	return Wizard{Puppet: posed, Tint: scene.White, placement: placement}
 }
 
 // DrawShadow draws the wizard's shadow on the floor, so many canvas units wide.
@@ -48,7 +50,7 @@ func (w *Wizard) DrawShadow(gui *widget.GUI, width float64) {
 
 // DrawFigure draws the wizard.
 func (w *Wizard) DrawFigure(gui *widget.GUI, shading scene.Shading) {
-	w.Draw(&gui.Scene, scene.Point{}, scene.Paint{Resolution: w.placement.Scale, Tint: scene.White, Shading: shading})
+	w.Draw(&gui.Scene, scene.Point{}, scene.Paint{Resolution: w.placement.Scale, Tint: w.Tint, Shading: shading})
 }
 
 // Effects draws the theme's effect sprites.

@@ -29,8 +29,8 @@ func (t tables) Play(name string, terms duel.Terms) (backend.TableConn, error) {
 }
 
 func (t tables) PlayOn(branch backend.Branch) (backend.TableConn, error) {
-	converted := local.Branch{Record: branch.Record, Sets: branch.Sets, Wizard: branch.Wizard, Level: branch.Level}
-	return wrapConn(t.machine.PlayBranch(converted))
+	// The two Branch types have the same fields. There are two so that package backend need not import local.
+	return wrapConn(t.machine.PlayBranch(local.Branch(branch)))
 }
 
 func (tables) DefaultSeatNames() [duel.MaxWizards]string { return local.DefaultNames }
