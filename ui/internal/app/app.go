@@ -103,17 +103,19 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 // newTitle returns the title screen, with each button wired to the flow that it starts.
 func (a *App) newTitle() *screens.Title {
 	return &screens.Title{
-		Prefs:     &a.Prefs,
-		Duel:      a.connector.playQuickDuel,
-		Campaign:  a.campaign.openMap,
-		Tutorial:  a.tutorial.openLessonList,
-		PastDuels: a.pastDuels.openList,
-		SetUp:     a.connector.openSetUpDialog,
-		Host:      a.connector.openHostDialog,
-		Join:      a.connector.openJoinDialog,
-		Spellbook: func() { a.nav.open(spellbook.NewOutsideDuel(a.Prefs.Rules, a.nav.closeTop)) },
-		Settings:  func() { openSettings(a.services) },
-		Quit:      func() { a.quitRequested = true },
+		Prefs:       &a.Prefs,
+		Duel:        a.connector.playQuickDuel,
+		Profile:     a.profile.Profile,
+		OpenProfile: func() { openProfile(a.services) },
+		Campaign:    a.campaign.openMap,
+		Tutorial:    a.tutorial.openLessonList,
+		PastDuels:   a.pastDuels.openList,
+		SetUp:       a.connector.openSetUpDialog,
+		Host:        a.connector.openHostDialog,
+		Join:        a.connector.openJoinDialog,
+		Spellbook:   func() { a.nav.open(spellbook.NewOutsideDuel(a.Prefs.Rules, a.nav.closeTop)) },
+		Settings:    func() { openSettings(a.services) },
+		Quit:        func() { a.quitRequested = true },
 	}
 }
 

@@ -132,6 +132,7 @@ func (c *campaignFlow) attach(s *session) {
 	if stop == nil {
 		return
 	}
+	s.stage = stop.Opponent.Stage
 	s.campaign = &board.CampaignDuel{OpenMap: func() { c.openMapAt(stop) }}
 	if s.attempt.IsChallenge {
 		s.restart = func() { c.startChallenge(stop) }

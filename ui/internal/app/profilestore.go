@@ -3,17 +3,16 @@ package app
 import (
 	"spellcast/internal/solo/profile"
 	"spellcast/ui/internal/backend"
+	"spellcast/ui/internal/screens"
 )
 
 // profileStore holds the window's copy of the player's profile, and saves each change to it in the background.
 // Code may read the embedded Profile freely, but must change it only through update.
 type profileStore struct {
 	*profile.Profile
-	store backend.Profile
+	store backend.Backend
 	tasks *tasks
 	nav   *navigator
-	// onChange is called whenever the profile may have changed.
-	onChange func()
 
 	// waiting holds the changes that the store has not been given yet.
 	waiting []profile.Change
@@ -23,14 +22,14 @@ type profileStore struct {
 	failureReported bool
 }
 
-func newProfileStore(store backend.Profile, t *tasks, nav *navigator) *profileStore {
-	return &profileStore{Profile: &profile.Profile{}, store: store, tasks: t, nav: nav, onChange: func() {}}
+func newProfileStore(store backend.Backend, t *tasks, nav *navigator) *profileStore {
+	return &profileStore{Profile: &profile.Profile{}, store: store, tasks: t, nav: nav}
 }
 
 // load reads the stored profile, and returns a notice for the player if something was wrong with it.
 func (s *profileStore) load() (notice string) {
 	*s.Profile, notice = s.store.LoadProfile()
-	s.onChange()
+	s.store.SetFigure(s.Figure)
 	return notice
 }
 
@@ -44,7 +43,7 @@ func (s *profileStore) update(change profile.Change) {
 func (s *profileStore) save(change profile.Change) {
 	s.waiting = append(s.waiting, change)
 	s.sync()
-	s.onChange()
+	s.store.SetFigure(s.Figure)
 }
 
 // sync gives the waiting changes to the store, and takes up whatever other windows have saved.
@@ -75,5 +74,13 @@ func (s *profileStore) finishSync(stored profile.Profile, err error) {
 		s.failureReported = true
 		s.nav.notifyError("Your profile", err)
 	}
-	s.onChange()
+	s.store.SetFigure(s.Figure)
+}
+
+// openProfile opens the profile's dialog.
+func openProfile(s *services) {
+	dialog := screens.NewProfile(s.profile.Profile, s.prefs.Settings)
+	dialog.PickFigure = func(name string) { s.profile.update(func(p *profile.Profile) { p.Figure = name }) }
+	dialog.Back = s.nav.closeTop
+	s.nav.open(dialog)
 }

@@ -60,6 +60,8 @@ type session struct {
 	// Both are nil outside the campaign.
 	campaign *board.CampaignDuel
 	restart  func()
+	// stage names the stage of the campaign's stop, which holds whoever else takes part. It is otherwise empty.
+	stage string
 
 	// address and options are what the player joined with. They are empty unless he joined a server by its address.
 	address string
@@ -212,6 +214,9 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 		s.isWaitingDue = u.Table.Stage == duel.Filling
 		if !s.isWaitingDue {
 			s.board.Lineup = lineup.OfTable(u.Table) // A table that is filling may still show its previous duel.
+			if s.stage != "" {
+				s.board.Lineup.Stage = s.stage
+			}
 			s.showWaiting(false)
 		}
 	case netclient.Interrupted:

@@ -116,7 +116,8 @@ func (e *endScreen) build(gui *widget.GUI, scenery int) {
 		default:
 			drawEndNotes(gui, layout, m, ending.Wizard)
 		}
-		drawAwards(gui, layout, e.awards)
+		awards := drawAwards(gui, layout, e.awards)
+		drawPartingLine(gui, layout, m, awards)
 		e.buildButtons(gui, layout)
 	})
 }

@@ -16,21 +16,9 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// drawEndScene draws the stage's backdrop, with the winners on the left and the losers on the right. After a draw, each
-// side has half of the wizards.
+// drawEndScene draws the stage's backdrop, and the wizards on its two sides.
 func drawEndScene(gui *widget.GUI, layout *endLayout, view *duel.View, lineup gameui.Lineup, scenery int) {
-	wizards := wizardsFromViewer(view)
-	var left, right []finalist
-	for i, wizard := range wizards {
-		isWinner := slices.Contains(view.Winners, wizard.ID)
-		f := finalist{wizard: wizard, look: lineup.Look(gui, wizard.ID), pose: finalPose(wizard, isWinner)}
-		if isWinner || len(view.Winners) == 0 && 2*i < len(wizards) {
-			left = append(left, f)
-		} else {
-			right = append(right, f)
-		}
-	}
-
+	left, right := finalistsBySide(gui, view, lineup)
 	picture := layout.picture
 	opaque, transparent := gui.Colours.Background, scene.Fade(gui.Colours.Background, 0)
 	gui.Backdrop(lineup.Backdrop(gui, scenery), picture)
@@ -41,6 +29,47 @@ func drawEndScene(gui *widget.GUI, layout *endLayout, view *duel.View, lineup ga
 	gui.GradientBox(picture.CutBottom(layout.size(50)), scene.Rounded(0), scene.Downwards, transparent, opaque)
 	drawFinalists(gui, layout.rightSide, right, -1)
 	drawFinalists(gui, layout.leftSide, left, 1)
+}
+
+// finalistsBySide puts the winners on the left and the losers on the right. After a draw, each side has half of the
+// wizards.
+func finalistsBySide(gui *widget.GUI, view *duel.View, lineup gameui.Lineup) (left, right []finalist) {
+	wizards := wizardsFromViewer(view)
+	for i, wizard := range wizards {
+		isWinner := slices.Contains(view.Winners, wizard.ID)
+		f := finalist{wizard: wizard, look: lineup.Look(gui, wizard.ID), pose: finalPose(wizard, isWinner)}
+		if isWinner || len(view.Winners) == 0 && 2*i < len(wizards) {
+			left = append(left, f)
+		} else {
+			right = append(right, f)
+		}
+	}
+	return left, right
+}
+
+// drawPartingLine draws what an opponent who is alone on his side says of the result. The bubble keeps clear of the
+// lettering, and of the area that the awards cover.
+func drawPartingLine(gui *widget.GUI, layout *endLayout, m *model, awards scene.Rect) {
+	left, right := finalistsBySide(gui, &m.view, m.options.Lineup)
+	size, margin := layout.fontSize(15), layout.size(12)
+	if len(left) == 1 {
+		side, unit := layout.leftSide, finalistUnit(layout.leftSide, left)
+		head := scene.Point{X: side.Centre().X, Y: finalistFloor(side) - 560*unit}
+		room := scene.Rect{X: margin, Y: margin, W: head.X - 70*unit - margin, H: head.Y - 40*unit - margin}
+		gameui.DrawSpeechBubble(gui, room, m.partingLine(left[0].wizard.ID), size, head)
+	}
+	if len(right) == 1 {
+		side, unit := layout.rightSide, finalistUnit(layout.rightSide, right)
+		head := scene.Point{X: side.Centre().X, Y: finalistFloor(side) - 560*unit}
+		room := scene.Rect{X: head.X + 70*unit, Y: awards.Bottom() + margin}
+		room.W = layout.picture.Right() - margin - room.X
+		room.H = max(5*size, head.Y-room.Y)
+		if right[0].hasFallen() {
+			head = scene.Point{X: side.Centre().X + 170*unit, Y: finalistFloor(side) - 300*unit}
+			room = scene.Rect{X: side.X + margin, Y: max(room.Y, head.Y-150*unit-4*size), W: side.W * 0.6, H: 4 * size}
+		}
+		gameui.DrawSpeechBubble(gui, room, m.partingLine(right[0].wizard.ID), size, head)
+	}
 }
 
 // drawWinnersRays draws the rays and the sparks behind the winners.

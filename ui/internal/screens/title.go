@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/settings"
+	"spellcast/internal/solo/profile"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -18,12 +19,14 @@ import (
 type Title struct {
 	// Prefs supplies the level of bot that the first button names.
 	Prefs *settings.Settings
+	// Profile supplies the player's figure and rating.
+	Profile *profile.Profile
 	// Unfinished lists the duels that can be continued, the latest first.
 	Unfinished []Unfinished
 	// Duel begins a duel against one bot of the [ChosenLevel].
 	Duel func()
 	// These are the actions of the other buttons.
-	Campaign, Puzzles, Tutorial, SetUp, Host, Join, PastDuels, Spellbook, Settings, Quit func()
+	OpenProfile, Campaign, Puzzles, Tutorial, SetUp, Host, Join, PastDuels, Spellbook, Settings, Quit func()
 
 	// foreground caches all that does not move.
 	foreground widget.Cache[struct{}]
@@ -43,6 +46,7 @@ func (t *Title) Build(gui *widget.GUI) {
 	t.foreground.Build(gui, struct{}{}, func() {
 		drawLogo(gui, layout)
 		t.buildMenu(gui, layout)
+		t.buildProfileCard(gui, layout)
 		drawSpellPlate(gui, layout, layout.attackerFeet, titleAttack)
 		drawSpellPlate(gui, layout, layout.defenderFeet, titleDefence)
 	})
