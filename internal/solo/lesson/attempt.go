@@ -17,6 +17,7 @@ type Attempt struct {
 
 	lesson   *Lesson
 	position *position
+	solver   *solver
 	// story is the story of the attempt so far.
 	story story
 	// view is the duel as the player has seen it.
@@ -43,6 +44,7 @@ func (l *Lesson) Start(playerName string) *Attempt {
 	a := &Attempt{
 		lesson:   l,
 		position: newPosition(l, playerName),
+		solver:   newSolver(),
 		updates:  []netclient.Update{netclient.Seated{Wizard: playerWizard}},
 	}
 	a.advance()
@@ -97,7 +99,7 @@ func (a *Attempt) advance() {
 		switch a.position.advance(a.observe) {
 		case statusAsked:
 			if len(a.moments) == 0 || a.now().answer != nil {
-				a.moments = append(a.moments, newMoment(a.position.clone(), a.story))
+				a.moments = append(a.moments, newMoment(a.position.clone(), a.story, a.solver))
 			}
 			a.queueQuestions()
 			return
@@ -130,8 +132,9 @@ func (a *Attempt) beginSetOrFail() {
 	ahead := a.position.clone()
 	var moments []*moment
 	if ahead.advance(ignore) == statusAsked { // Otherwise the player has no part in the set, which its end judges.
-		first := newMoment(ahead, a.story)
+		first := newMoment(ahead, a.story, a.solver)
 		if first.solution() == nil {
+			a.solver.markLost(a.position) // This spares the search for the remedy from proving it again.
 			a.Explanation = a.explainFailure()
 			return
 		}

@@ -127,19 +127,17 @@ func (a *Attempt) describeRemedy() narrate.Phrase {
 		return nil
 	}
 	mistake := a.moments[lost-1]
-	p, question := mistake.position, mistake.position.question()
-	ask, isForGestures := question.Ask.(duel.AskGestures)
-	if !isForGestures {
-		return narrate.Format("Your gestures were good, and the way on was to {}.",
-			describeFirstDecision(a.narrator(), p, mistake.solution()))
+	better := mistake.solution()[0]
+	_, isForGestures := better.question.Ask.(duel.AskGestures)
+	action := describeFirstDecision(a.narrator(), mistake.position, mistake.solution())
+	switch {
+	case !isForGestures:
+		return narrate.Format("Your gestures were good, and the way on was to {}.", action)
+	case better.answer.Gestures == mistake.answer.Gestures:
+		return narrate.Text("Your gestures were good, but they needed other orders.")
+	default:
+		return narrate.Format("One way on was to {}.", action)
 	}
-	if ask.Orders != nil {
-		sameGestures := answersWithGestures(p, ask, mistake.answer.Gestures)
-		if solveWith(p, question, slices.Values(sameGestures)) != nil {
-			return narrate.Text("Your gestures were good, but they needed other orders.")
-		}
-	}
-	return narrate.Format("One way on was to {}.", describeFirstDecision(a.narrator(), p, mistake.solution()))
 }
 
 // describeTask returns a task as a verb phrase, such as "hit Tutor with Missile".

@@ -13,6 +13,7 @@ import (
 
 	"spellcast/assets"
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/game/duelscript"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/campaign"
@@ -32,6 +33,8 @@ type Lesson struct {
 	Title string
 	// Spell is the spell of which the lesson is the [Example], or NoSpell for a lesson of the tutorial.
 	Spell duel.Spell
+	// Opponent is the opponent at whose stop of the campaign an example is taught. It is nil in the tutorial.
+	Opponent *bot.Spec
 	// Goal tells the player what to achieve.
 	Goal narrate.Phrase
 	// Turns is how many turns the player has for the goal, or 0 in a free duel.
@@ -53,8 +56,6 @@ type Lesson struct {
 	openingSets int
 	// closingSets counts the sets of gestures that are played automatically once the last step has met the goal.
 	closingSets int
-	// stop is the stop of the campaign that teaches an example's spell. It is nil for a lesson of the tutorial.
-	stop *campaign.Stop
 }
 
 // A Step holds what the coach says about one set of gestures.

@@ -24,7 +24,7 @@ var sidePattern = regexp.MustCompile(`(?i)\b(left|right)\b`)
 
 // newMoment returns the moment of a position, which it keeps, given the story so far. It prefers the script's solution,
 // and then the script's with the player's hands swapped, to whatever a search finds.
-func newMoment(p *position, past story) *moment {
+func newMoment(p *position, past story, s *solver) *moment {
 	l := p.lesson
 	written := writtenLine(p, l.script, past)
 	isAsWritten := written != nil
@@ -37,7 +37,7 @@ func newMoment(p *position, past story) *moment {
 		if written != nil {
 			return written
 		}
-		return solve(p)
+		return s.solve(p)
 	})
 	return &moment{position: p, isAsWritten: isAsWritten, solution: solution}
 }

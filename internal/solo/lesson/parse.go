@@ -31,12 +31,13 @@ func parse(path, text string, stop *campaign.Stop) (*Lesson, error) {
 	if err != nil {
 		return nil, err
 	}
+	l := &Lesson{script: script}
 	if stop != nil {
 		options := script.Setup().Rules.Options()
 		options.Banned = stop.Rules().Options().Banned
-		script = script.WithRules(rulesets.NamedOrClassic(options.Name()))
+		l.script = script.WithRules(rulesets.NamedOrClassic(options.Name()))
+		l.Opponent = &stop.Opponent
 	}
-	l := &Lesson{script: script, stop: stop}
 	gestureLines := script.GestureLineNumbers()
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {

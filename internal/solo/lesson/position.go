@@ -42,8 +42,8 @@ const (
 func newPosition(l *Lesson, playerName string) *position {
 	setup := l.script.Setup()
 	setup.Seats[playerWizard-1].Name = playerName
-	if l.stop != nil {
-		setup.Seats[opponentWizard-1].Name = l.stop.Opponent.Name
+	if l.Opponent != nil {
+		setup.Seats[opponentWizard-1].Name = l.Opponent.Name
 	}
 	referee, _ := rules.New(setup) // Parsing the script has validated the setup.
 	return &position{lesson: l, referee: *referee}

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"hash/maphash"
 	"iter"
 	"math"
 	"slices"
@@ -22,33 +23,64 @@ type decision struct {
 // A line is a way to meet the goal: the player's decisions from some position onwards, in order.
 type line []decision
 
-// solve returns a line from a position in which the player is asked a question, or nil if there is none. It tries
-// every legal answer depth first, with the real referee, and skips only gestures that leave a task too little time.
-func solve(p *position) line {
-	question := p.question()
-	return solveWith(p, question, candidateAnswers(p, question))
+// A solver searches for lines in one lesson. It tries every legal answer depth first, with the real referee, and skips
+// only gestures that leave a task too little time, and positions that it already knows to be lost.
+type solver struct {
+	hash maphash.Hash
+	// lost holds the hashes of the positions between two sets from which there is no line.
+	lost map[uint64]bool
 }
 
-// solveWith is like solve, for lines that begin with one of the given answers to the position's question.
-func solveWith(p *position, question duel.Question, answers iter.Seq[duel.Answer]) line {
+func newSolver() *solver { return &solver{lost: map[uint64]bool{}} }
+
+// solve returns a line from a position in which the player is asked a question, or nil if there is none.
+func (s *solver) solve(p *position) line {
+	question := p.question()
 	next := &position{}
-	for answer := range answers {
+	for answer := range candidateAnswers(p, question) {
 		next.copyFrom(p)
 		if err := next.answer(answer); err != nil {
 			continue
 		}
-		first := decision{set: p.finishedSets, question: question, answer: answer}
-		switch next.advanceToQuestion(ignore) {
-		case statusMet:
-			return line{first}
-		case statusAsked:
-			if rest := solve(next); rest != nil {
-				return slices.Insert(rest, 0, first)
-			}
-		default:
+		if rest, ok := s.playOn(next); ok {
+			return slices.Insert(rest, 0, decision{set: p.finishedSets, question: question, answer: answer})
 		}
 	}
 	return nil
+}
+
+// playOn advances a position, and reports whether the goal can be met from it. The line is empty if that takes no
+// further decision.
+func (s *solver) playOn(p *position) (line, bool) {
+	switch p.advance(ignore) {
+	case statusMet:
+		return nil, true
+	case statusMissed:
+		return nil, false
+	case statusAsked:
+		found := s.solve(p)
+		return found, found != nil
+	default:
+	}
+	key := s.hashOf(p)
+	if s.lost[key] {
+		return nil, false
+	}
+	found, ok := s.playOn(p)
+	s.lost[key] = !ok
+	return found, ok
+}
+
+// markLost notes that there is no line from a position that is between two sets.
+func (s *solver) markLost(p *position) { s.lost[s.hashOf(p)] = true }
+
+// hashOf returns the hash of a position that is between two sets.
+func (s *solver) hashOf(p *position) uint64 {
+	s.hash.Reset()
+	maphash.WriteComparable(&s.hash, p.finishedSets)
+	maphash.WriteComparable(&s.hash, p.progress)
+	p.referee.WriteState(&s.hash)
+	return s.hash.Sum64()
 }
 
 // candidateAnswers yields the answers to a position's question that may lead to the goal, the most natural first.

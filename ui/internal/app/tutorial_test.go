@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings"
 	"spellcast/internal/solo/lesson"
 	"spellcast/ui/internal/input"
@@ -70,6 +71,20 @@ func (p *player) expectWords(words fmt.Stringer) {
 	}
 }
 
+// idleUntilFailed makes no gestures until the coach says that the lesson is failed, and what would have worked.
+func (p *player) idleUntilFailed() {
+	p.t.Helper()
+	p.waitUntil("the failure", func() bool {
+		if p.Board().IsPlanning() {
+			p.typeText("--")
+			p.press(input.Enter)
+		}
+		return p.shows("Not this time")
+	})
+	p.expectWords(narrate.Text("One way on was to make"))
+	p.checkFit(false)
+}
+
 func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 	for _, bounds := range []scene.Rect{{W: 900, H: 480}, {W: 1120, H: 680}} {
 		home := t.TempDir()
@@ -81,10 +96,7 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 		for _, l := range lesson.All()[:7] {
 			p.expect(l.Title)
 			p.expectWords(l.Steps[0].Instruction)
-			p.typeText("--")
-			p.press(input.Enter)
-			p.waitForText("Not this time")
-			p.expectWords(l.Steps[0].OnFailure)
+			p.idleUntilFailed()
 			p.press(input.Enter)
 			if p.Prefs.HasPassed(l.ID) || !p.shows("Not this time") {
 				t.Fatalf("%s: a failure passes, or a hasty Enter skips it", l.ID)
@@ -147,6 +159,18 @@ func TestARiddleIsPointedAtOnlyWhenAskedFor(t *testing.T) {
 	}
 	p.typeText("h")
 	p.expect("Pick Palm, or type P", "!Show me")
+}
+
+func TestALessonIsPassedByAnotherWayToItsGoal(t *testing.T) {
+	p := newPlayerWithoutAnimation(t, t.TempDir())
+	p.click("Tutorial", "Reading the opponent")
+	p.playTurn("wp")
+	p.expectWords(narrate.Text("the goal is still within reach"))
+	p.expect("!Not this time", "!Finish your answer", "!for Counter-spell")
+	p.click("Show me")
+	p.expectWords(narrate.Text("with your left hand, for Counter-spell."))
+	p.followCoach()
+	p.expect("Well done")
 }
 
 func TestTheTrapOfSurrenderIsExplained(t *testing.T) {

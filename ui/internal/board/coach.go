@@ -9,6 +9,9 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
+// coachID is the ID of the zone that the card takes.
+var coachID = widget.ID{Name: "coach"}
+
 // coachCard is the component that shows what a lesson has to say.
 // It is a card above the log, or where the log is a drawer a strip above the lanes.
 type coachCard struct {
@@ -21,7 +24,7 @@ func (c *coachCard) build(gui *widget.GUI, layout *Layout) {
 	if coach == nil {
 		return
 	}
-	gui.AddZone(widget.Zone{Rect: layout.Coach, RepelsMenus: true})
+	gui.AddZone(widget.Zone{ID: coachID, Rect: layout.Coach, RepelsMenus: true})
 	drawRaisedPanel(gui, layout.Coach, outcomeColour(gui, coach.Outcome))
 	if layout.HasDrawer {
 		buildWideCoach(gui, layout.Coach.Inset(14, 5), coach)

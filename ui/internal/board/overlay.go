@@ -46,6 +46,8 @@ type Coach struct {
 	ShowSolution func()
 	// PointAtHint has the board point at the Hint button while there is no Solution.
 	PointAtHint bool
+	// HidesDefences keeps the board from saying how a threat can be answered, since that is the puzzle.
+	HidesDefences bool
 }
 
 // An Outcome is how a lesson has ended.

@@ -11,6 +11,7 @@ import (
 	"spellcast/internal/solo/lesson"
 	"spellcast/netclient"
 	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -34,6 +35,8 @@ type LessonActions struct {
 	NextLabel, BackLabel string
 	// Position is the small heading above the lesson's title, such as "New spell 2 of 3".
 	Position string
+	// Figure names the figure that the player has in an example, or is empty for the usual one.
+	Figure string
 }
 
 // A Lesson is a board with a coach. It implements [widget.Screen].
@@ -73,6 +76,9 @@ func NewLesson(l *lesson.Lesson, actions LessonActions, boardActions board.Actio
 	boardActions.Reply = func(reply netclient.Reply) { attempt.Answer(reply.ID, reply.Answer) }
 	b := board.New(boardActions, prefs)
 	b.IsSolo = true
+	if l.Opponent != nil {
+		b.Lineup = gameui.Lineup{Figures: []string{actions.Figure, l.Opponent.Figure}, Stage: l.Opponent.Stage}
+	}
 	scripted := NewLessonOnBoard(b, l, actions, prefs)
 	scripted.attempt = attempt
 	return scripted
