@@ -57,7 +57,8 @@ type Settings struct {
 	AskEverything bool       `toml:"ask-everything" comment:"Whether to ask even the questions that your plan has settled."`
 	Forecast      bool       `toml:"forecast" comment:"Whether the plan bar says the most that you can lose this turn."`
 	Speech        bool       `toml:"speech" comment:"Whether the opponents speak."`
-	Level         string     `toml:"level" comment:"Whom the menu has you duel: \"apprentice\", \"adept\" or \"archmage\"."`
+	Level         string     `toml:"level" comment:"Your opponent in a quick duel, as \"spellcast bots\" names it."`
+	OtherLevels   []string   `toml:"other-levels" comment:"The bots in the third seat and onwards. A seat that is not listed has the level above."`
 	Opponents     int        `toml:"opponents" comment:"The set-up screen's last choices: 1 to 7 opponents, and whether there are two teams."`
 	Teams         bool       `toml:"teams"`
 	Rules         duel.Rules `toml:"rules" comment:"The rules that were last chosen for a duel or a table, as --rules takes them."`
@@ -78,7 +79,7 @@ func Defaults() Settings {
 		Forecast:    true,
 		Speech:      true,
 		Level:       "apprentice",
-		Opponents:   3,
+		Opponents:   1,
 		Welcome:     true,
 	}
 }
@@ -125,6 +126,9 @@ func (s *Settings) normalise() error {
 	s.Theme = strings.TrimSpace(s.Theme)
 	if s.Theme == "" {
 		s.Theme = Defaults().Theme
+	}
+	if len(s.OtherLevels) == 0 {
+		s.OtherLevels = nil
 	}
 	if len(s.Lessons) == 0 {
 		s.Lessons = nil

@@ -45,6 +45,7 @@ func Parse(data []byte) (s Settings, version int, err error) {
 func (d document) with(data []byte) (document, error) {
 	// The decoder may write into existing slices, so the copy needs its own.
 	d.Recent = slices.Clone(d.Recent)
+	d.OtherLevels = slices.Clone(d.OtherLevels)
 	d.Lessons = slices.Clone(d.Lessons)
 	if err := fsutil.DecodeTOML(data, &d, false); err != nil {
 		return document{}, err

@@ -33,19 +33,9 @@ func (c *connector) reportFailedStart(err error) { c.nav.notifyError(failedStart
 
 // playQuickDuel starts a duel against one bot of the level that the player last chose. Its button names no rules, so
 // they are always the classic ones.
-func (c *connector) playQuickDuel() { c.playAgainstChosenLevel([]int{0, 0}, "") }
-
-// playAgainstChosenLevel starts a duel with one seat for each element of teams. Every seat but the first gets a
-// bot of the level that the player last chose.
-func (c *connector) playAgainstChosenLevel(teams []int, rules duel.Rules) {
-	seats := make([]duel.Place, len(teams))
-	for i, team := range teams {
-		seats[i].Team = team
-		if i > 0 {
-			seats[i].Bot = screens.ChosenLevel(c.prefs.Settings).Level
-		}
-	}
-	c.play(c.prefs.Name, duel.Terms{Seats: seats, Rules: rules})
+func (c *connector) playQuickDuel() {
+	opponent := duel.Place{Bot: screens.ChosenLevel(c.prefs.Settings).Level}
+	c.play(c.prefs.Name, duel.Terms{Seats: []duel.Place{{}, opponent}})
 }
 
 func (c *connector) newRulesChoice() *screens.RulesChoice {
@@ -54,12 +44,14 @@ func (c *connector) newRulesChoice() *screens.RulesChoice {
 
 func (c *connector) openSetUpDialog() {
 	rules := c.newRulesChoice()
-	start := func(teams []int) {
+	start := func(seats []duel.Place) {
 		c.borrowedName = ""
 		c.nav.closeTop()
-		c.playAgainstChosenLevel(teams, rules.Name())
+		c.play(c.prefs.Name, duel.Terms{Seats: seats, Rules: rules.Name()})
 	}
-	c.nav.open(screens.NewSetUp(c.prefs.Settings, rules, start, c.nav.closeTop))
+	dialog := screens.NewSetUp(c.prefs.Settings, rules, start, c.nav.closeTop)
+	dialog.Figure = c.profile.Figure
+	c.nav.open(dialog)
 }
 
 // openHostDialog asks for the terms of a table on this machine. If the table cannot be opened, the same dialog
@@ -83,6 +75,7 @@ func (c *connector) openHostDialog() {
 // newTableDialog returns the dialog for a new table, which is in a server's lobby if remote is true.
 func (c *connector) newTableDialog(name, password string, remote bool) *screens.TableDialog {
 	dialog := screens.NewTableDialog(name, password, remote, c.backend.DefaultSeatNames())
+	dialog.Figure = c.profile.Figure
 	dialog.Rules = c.newRulesChoice()
 	dialog.Validate = c.backend.ValidateTable
 	dialog.Back = c.nav.closeTop

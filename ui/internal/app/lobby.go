@@ -49,6 +49,7 @@ func (v *lobbyVisit) enter(table int, watch bool) {
 func (v *lobbyVisit) openNewTableDialog() {
 	dialog := v.newTableDialog(v.options.Name, v.options.Password, true)
 	dialog.ServerHasPassword = v.serverHasPassword
+	dialog.ServerBots = v.screen.Listing.Bots
 	if len(v.screen.Listing.KnownRules) == 0 {
 		dialog.Rules = nil
 	}

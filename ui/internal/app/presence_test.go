@@ -128,9 +128,9 @@ func TestChatKeepsTheKeyboardWhileARematchWaits(t *testing.T) {
 	p.press(input.Enter)
 	p.waitForText("Seat a bot")
 	p.checkFit(false)
-	p.click("Seat a bot")
+	p.click("Seat a bot", "Druid")
 	p.waitForText("Turn 1  ·  Choose your gestures")
-	p.expect("Apprentice")
+	p.expect("Druid")
 	p.expectWords(narrate.Text("one more, please"))
 }
 

@@ -2,8 +2,6 @@ package app
 
 // This file holds what a session does about a table's empty seats and closed windows.
 
-import "spellcast/ui/internal/screens"
-
 // reopenWindow opens the window of a wizard at a table that is hosted on this machine.
 func (s *session) reopenWindow(name string) {
 	conn := s.conn
@@ -17,8 +15,8 @@ func (s *session) reopenWindow(name string) {
 	})
 }
 
-// beginWithBots begins a rematch with a bot, of the level that the player last chose, in each empty seat.
-func (s *session) beginWithBots() { s.conn.Begin(screens.ChosenLevel(s.prefs.Settings).Level) }
+// beginWithBots begins a rematch with a bot of that level in each empty seat.
+func (s *session) beginWithBots(level string) { s.conn.Begin(level) }
 
 // beginWithFewer begins a rematch without the empty seats.
 func (s *session) beginWithFewer() { s.conn.Begin("") }

@@ -15,6 +15,18 @@ import (
 // OfTable returns the lineup of a table that a server has described.
 func OfTable(table duel.Table) gameui.Lineup { return Of(record.SeatsAt(table)) }
 
+// OfPlaces returns the lineup that a new table would have, if one wizard's player has picked a figure.
+func OfPlaces(places []duel.Place, player duel.ID, figure string) gameui.Lineup {
+	seats := make([]record.Seat, len(places))
+	for i, place := range places {
+		seats[i].Place = place
+		if duel.ID(i+1) == player {
+			seats[i].Figure = figure
+		}
+	}
+	return Of(seats)
+}
+
 // Of returns the lineup of the wizards in some seats.
 func Of(seats []record.Seat) gameui.Lineup {
 	lineup := gameui.Lineup{Stage: stageOf(seats)}

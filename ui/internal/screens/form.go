@@ -68,14 +68,14 @@ func drawToggle(gui *widget.GUI, r scene.Rect, name, offLabel, onLabel string, v
 	drawSwitch(gui, r, name, offLabel, onLabel, *value, func(isOn bool) { *value = isOn })
 }
 
-// drawNumberChoices draws a button for each number from first to last inclusive, which sets value to that number.
+// drawNumberChoices draws a button for each number from first to last inclusive, which calls set with that number.
 // The name is that of their IDs.
-func drawNumberChoices(gui *widget.GUI, r scene.Rect, name string, first, last int, value *int) {
+func drawNumberChoices(gui *widget.GUI, r scene.Rect, name string, first, last, current int, set func(int)) {
 	var labels []string
 	for n := first; n <= last; n++ {
 		labels = append(labels, strconv.Itoa(n))
 	}
-	widget.DrawChoices(gui, r, name, labels, *value-first, func(i int) { *value = first + i })
+	widget.DrawChoices(gui, r, name, labels, current-first, func(i int) { set(first + i) })
 }
 
 // newNameField returns a text field for a wizard's name.

@@ -2,12 +2,14 @@ package screens
 
 import (
 	"math"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/settings"
 	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -17,29 +19,78 @@ const playerTeam = 1
 
 // SetUp is the dialog that sets up a duel against bots.
 type SetUp struct {
+	// Figure names the player's figure, or is empty.
+	Figure string
+
 	prefs *settings.Settings
 	rules *RulesChoice
-	start func(teams []int)
+	start func(seats []duel.Place)
 	back  func()
 	name  widget.TextField
+	// selected is the bot whose opponent is being picked, as an index in the result of bots.
+	selected int
 }
 
 // NewSetUp returns the dialog, which stores the player's choices in prefs. To begin the duel, it calls start with the
-// team of each seat, where 0 means no team. The first seat is the player's.
-func NewSetUp(prefs *settings.Settings, rules *RulesChoice, start func(teams []int), back func()) *SetUp {
+// seats, of which the first is the player's.
+func NewSetUp(prefs *settings.Settings, rules *RulesChoice, start func(seats []duel.Place), back func()) *SetUp {
 	return &SetUp{prefs: prefs, rules: rules, start: start, back: back, name: newNameField("name", prefs.Name)}
 }
 
-// teams returns the team of each seat. If the player wants teams and there are more than two wizards, the seats
-// alternate between two teams. Otherwise no seat is on a team.
-func (d *SetUp) teams() []int {
-	teams := make([]int, d.prefs.Opponents+1)
-	if d.prefs.Teams && len(teams) > 2 {
-		for i := range teams {
-			teams[i] = playerTeam + i%2
+// bots returns the index in the roster of the bot in each seat after the player's.
+func (d *SetUp) bots() []int {
+	first := max(0, rosterIndex(d.prefs.Level))
+	bots := slices.Repeat([]int{first}, d.prefs.Opponents)
+	for i, level := range d.prefs.OtherLevels {
+		if index := rosterIndex(level); index >= 0 && i+1 < len(bots) {
+			bots[i+1] = index
 		}
 	}
-	return teams
+	return bots
+}
+
+// storeBots stores the bots of the seats after the player's. The settings keep the bots of any further seats.
+func (d *SetUp) storeBots(bots []int) {
+	var levels []string
+	for _, index := range bots {
+		levels = append(levels, roster()[index].Level)
+	}
+	further := d.prefs.OtherLevels[min(len(levels)-1, len(d.prefs.OtherLevels)):]
+	d.prefs.Level = levels[0]
+	d.prefs.OtherLevels = slices.Concat(levels[1:], further)
+	d.prefs.Opponents = len(bots)
+}
+
+// setBotCount changes how many bots there are. A seat that has never had a bot gets the one that is nearest in
+// strength to the first, among those that have no seat.
+func (d *SetUp) setBotCount(count int) {
+	known := max(d.prefs.Opponents, len(d.prefs.OtherLevels)+1)
+	d.prefs.Opponents = min(count, known)
+	bots := d.bots()
+	for distance := 1; len(bots) < count; distance++ {
+		for _, index := range []int{bots[0] + distance, bots[0] - distance} {
+			if index >= 0 && index < len(roster()) && len(bots) < count && !slices.Contains(bots, index) {
+				bots = append(bots, index)
+			}
+		}
+	}
+	d.storeBots(bots)
+	d.selected = min(d.selected, count-1)
+}
+
+// seats returns the seats of the duel. If the player wants teams and there are more than two wizards, the seats
+// alternate between two teams. Otherwise no seat is on a team.
+func (d *SetUp) seats() []duel.Place {
+	seats := []duel.Place{{}}
+	for _, index := range d.bots() {
+		seats = append(seats, duel.Place{Bot: roster()[index].Level})
+	}
+	if d.prefs.Teams && len(seats) > 2 {
+		for i := range seats {
+			seats[i].Team = playerTeam + i%2
+		}
+	}
+	return seats
 }
 
 // startAction returns the function that begins the duel. It returns nil while the name is not valid, which disables
@@ -51,71 +102,120 @@ func (d *SetUp) startAction() func() {
 	}
 	return func() {
 		d.prefs.Name = name
-		d.start(d.teams())
+		d.start(d.seats())
 	}
+}
+
+// grid returns the grid that picks the opponent for the selected seat.
+func (d *SetUp) grid() rosterGrid {
+	bots := d.bots()
+	return rosterGrid{chosen: bots[d.selected], choose: func(index int) {
+		bots[d.selected] = index
+		d.storeBots(bots)
+	}}
 }
 
 // Build implements [widget.Screen].
 func (d *SetUp) Build(gui *widget.GUI) {
-	const rowCount, lineUpHeight = 5, 90
-	body := widget.DrawDialog(gui, "Set up a duel", 680, 522)
-	drawFooter(gui, &body,
+	const gap = 8
+	body := widget.DrawDialog(gui, "Set up a duel", 1000, 600)
+	footer := drawFooter(gui, &body,
 		widget.Button{Label: "Begin", Primary: true, Click: d.startAction()},
 		widget.Button{Label: "Back", Click: d.back})
+	help := "Pick your opponent."
+	if d.prefs.Opponents > 1 {
+		help = "Choose a seat, and then who sits there. A team wins together."
+	}
+	gui.Text(footer, help, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 
-	// The rows close up in a low window, to leave room for the line-up.
-	rowHeight := 2 * math.Floor((body.H-lineUpHeight)/rowCount/2)
-	nextRow := func() *scene.Rect { return new(body.CutTop(rowHeight)) }
-
-	r := drawFormRow(gui, nextRow(), "Your name", "")
-	widget.DrawTextField(gui, r, &d.name)
-
-	d.buildRulesRow(gui, nextRow())
-
-	r = drawFormRow(gui, nextRow(), "Other wizards", "")
-	drawNumberChoices(gui, r, "opponents", 1, duel.MaxWizards-1, &d.prefs.Opponents)
-
-	buildLevelRow(gui, nextRow(), "Their level", d.prefs)
-
-	r = drawFormRow(gui, nextRow(), "Sides", "A team wins together.")
-	drawToggle(gui, r, "teams", "All against all", "Two teams", &d.prefs.Teams)
-
-	drawLineUp(gui, body, d.teams())
+	// The rows close up in a low window.
+	rowHeight := min(46, math.Floor(body.H*0.115))
+	d.buildNameAndRules(gui, body.CutTop(rowHeight).Inset(0, 3).Add(0, -3))
+	d.buildCountAndSides(gui, body.CutTop(rowHeight).Inset(0, 3).Add(0, -3))
+	body.CutTop(2)
+	card := body.CutRight(math.Round(body.W * 0.27))
+	body.CutRight(gap)
+	d.buildSeats(gui, body.CutTop(math.Round(body.H*0.26)))
+	widget.DrawRule(gui, body.CutTop(2*gap), widget.Left)
+	grid := d.grid()
+	grid.build(gui, body)
+	drawOpponentCard(gui, card, roster()[grid.chosen])
 }
 
-// buildRulesRow cuts a row off the top of a form for choosing the rules. Its note says what is chosen.
-func (d *SetUp) buildRulesRow(gui *widget.GUI, form *scene.Rect) {
-	r, label := cutFormRow(form)
-	label.CutRight(6)
-	d.rules.drawSummary(gui, label.CutBottom(formNoteHeight))
-	drawFormLabel(gui, label, "Rules")
-	d.rules.buildVariants(gui, r.Column(0, 3, 6).Union(r.Column(1, 3, 6)))
-	d.rules.buildOptionsButton(gui, r.Column(2, 3, 6))
+// cutSetUpColumns divides a row between two controls, and draws their labels.
+func cutSetUpColumns(gui *widget.GUI, row scene.Rect, leftLabel, rightLabel string) (left, right scene.Rect) {
+	left = row.CutLeft(math.Round(row.W * 0.42))
+	row.CutLeft(20)
+	gui.Text(left.CutLeft(124), leftLabel, scene.Caps.At(16), gui.Colours.Text, widget.Left)
+	gui.Text(row.CutLeft(56), rightLabel, scene.Caps.At(16), gui.Colours.Text, widget.Left)
+	return left, row
 }
 
-// drawLineUp draws a portrait for each seat, labelled as the player, an ally or an opponent.
-func drawLineUp(gui *widget.GUI, r scene.Rect, teams []int) {
-	const portraitSide, gap, labelHeight = 60, 16, 24
-	row := r.Centre().Around(float64(len(teams))*(portraitSide+gap), portraitSide+labelHeight)
-	rule := scene.Rect{X: r.X, Y: row.Y, W: row.X - r.X - gap/2, H: portraitSide}
-	widget.DrawRule(gui, rule, widget.Right)
-	rule.X = row.Right() + gap/2
-	widget.DrawRule(gui, rule, widget.Left)
-	for i, team := range teams {
-		role := "Opponent"
+func (d *SetUp) buildNameAndRules(gui *widget.GUI, row scene.Rect) {
+	name, rules := cutSetUpColumns(gui, row, "Your name", "Rules")
+	widget.DrawTextField(gui, name, &d.name)
+	d.rules.buildVariants(gui, rules.CutLeft(174))
+	rules.CutLeft(6)
+	d.rules.buildOptionsButton(gui, rules.CutLeft(90))
+	rules.CutLeft(10)
+	d.rules.drawSummary(gui, rules)
+}
+
+func (d *SetUp) buildCountAndSides(gui *widget.GUI, row scene.Rect) {
+	count, sides := cutSetUpColumns(gui, row, "Other wizards", "Sides")
+	drawNumberChoices(gui, count, "opponents", 1, duel.MaxWizards-1, d.prefs.Opponents, d.setBotCount)
+	drawToggle(gui, sides.CutLeft(270), "teams", "All against all", "Two teams", &d.prefs.Teams)
+}
+
+// buildSeats builds a card for each seat. A click on a bot's card selects that seat.
+func (d *SetUp) buildSeats(gui *widget.GUI, r scene.Rect) {
+	places, bots := d.seats(), d.bots()
+	figures := lineup.OfPlaces(places, 1, d.Figure)
+	for i, place := range places {
+		wizard, card := duel.ID(i+1), r.Column(i, len(places), 4)
 		if i == 0 {
-			role = "You"
-		} else if team == playerTeam {
+			drawWizardCard(gui, card, wizard)
+			drawSeatCard(gui, card, figures, wizard, d.name.Text(), "You")
+			continue
+		}
+		zone := widget.Zone{ID: widget.ID{Name: "seat", N: i}, Rect: card, Click: func() { d.selected = i - 1 }}
+		if len(bots) > 1 {
+			zone.TabOrder = contentTabOrder
+			gui.AddZone(zone)
+		}
+		drawChoiceCard(gui, zone, d.selected == i-1)
+		role := "Opponent"
+		if place.Team == playerTeam {
 			role = "Ally"
 		}
-		wizard := duel.ID(i + 1)
-		cell := row.CutLeft(portraitSide + gap)
-		gui.Text(cell.CutBottom(labelHeight), role, scene.Bold.At(12), gameui.SideColour(gui, wizard), widget.Centre)
-		gameui.DrawPortrait(gui, cell.Inset(gap/2, 0), wizard)
+		drawSeatCard(gui, card, figures, wizard, roster()[bots[i-1]].Name, role)
 	}
 }
 
-// Key implements [widget.Screen].
-func (d *SetUp) Key(_ *widget.GUI, event input.Event) bool {
+// drawSeatCard draws a wizard's portrait and role, and his name too if the card is wide enough.
+func drawSeatCard(gui *widget.GUI, r scene.Rect, figures gameui.Lineup, wizard duel.ID, name, role string) {
+	const minNamedWidth, roleHeight = 170, 17
+	colour := gameui.SideColour(gui, wizard)
+	if r.W < minNamedWidth {
+		inside := r.Inset(2, 4)
+		gui.Text(inside.CutBottom(roleHeight).Add(0, 2), role, scene.Bold.At(11), colour, widget.Centre)
+		figures.DrawPortrait(gui, inside.Centre().Square(min(inside.H, inside.W-8)-2), wizard)
+		return
+	}
+	inside := r.Inset(10, 7)
+	side := math.Floor(min(inside.H, inside.W*0.33))
+	figures.DrawPortrait(gui, inside.CutLeft(side).Centre().Square(side), wizard)
+	inside.CutLeft(10)
+	text := inside.Centre().Around(inside.W, 24+roleHeight)
+	gui.Text(text.CutTop(24), name, widget.ShrinkToFit(gui, name, scene.Bold.At(18), text.W, minTextSize), colour,
+		widget.Left)
+	gui.Text(text, role, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+}
+
+// Key implements [widget.Screen]. While no control has the focus, the arrow keys pick the opponent.
+func (d *SetUp) Key(gui *widget.GUI, event input.Event) bool {
+	if !gui.IsAnyFocused() && d.grid().handleKey(gui, event) {
+		return true
+	}
 	return handleDialogKey(event, d.startAction(), d.back)
 }

@@ -13,6 +13,7 @@ import (
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -42,6 +43,10 @@ type TableDialog struct {
 	// ServerHasPassword is true for a table in the lobby of a server that has a password. Such a table can have no
 	// other, so the dialog keeps the password that it was given.
 	ServerHasPassword bool
+	// ServerBots lists the levels of bot that the server has, for a table in its lobby.
+	ServerBots []string
+	// Figure names the player's figure, or is empty.
+	Figure string
 	// Rules chooses the table's rules. It is nil for a table on a server that has only the classic rules.
 	Rules *RulesChoice
 	Back  func()
@@ -65,13 +70,15 @@ type TableDialog struct {
 // A seatForm holds the choices for one seat.
 type seatForm struct {
 	occupant occupant
+	// bot is the opponent that takes the seat, if the occupant is a bot.
+	bot bot.Spec
 	// team is 0 for no team.
 	team int
 	// name is the wizard's name, if the occupant is a window.
 	name widget.TextField
 }
 
-// An occupant says who is to take a seat. It is an index in the result of occupantLabels.
+// An occupant says who is to take a seat.
 type occupant int
 
 const (
@@ -79,17 +86,11 @@ const (
 	occupantWindow occupant = iota
 	// occupantAnyone is whoever joins the table.
 	occupantAnyone
-	// occupantFirstBot is a bot of the first of [bot.Levels]. The values after it are the other levels.
-	occupantFirstBot
+	occupantBot
 )
 
-func occupantLabels() []string {
-	labels := []string{occupantWindow: "A window here", occupantAnyone: "Open seat"}
-	for _, level := range bot.Levels {
-		labels = append(labels, "Bot: "+level.Level)
-	}
-	return labels
-}
+// personLabels names the occupants that are people.
+var personLabels = []string{occupantWindow: "A window here", occupantAnyone: "Open seat"}
 
 // NewTableDialog returns the dialog for a table in a server's lobby if remote is true, or else for one on this machine.
 // The first seat is the player's, under the given name. A seat that is made a window gets its name from seatNames.
@@ -101,7 +102,8 @@ func NewTableDialog(name, password string, remote bool, seatNames [duel.MaxWizar
 		password:       newPasswordField(password, "None"),
 	}
 	for i := range d.seats {
-		d.seats[i] = seatForm{occupant: occupantFirstBot, name: newNameField(fmt.Sprint("name ", i), seatNames[i])}
+		field := newNameField(fmt.Sprint("name ", i), seatNames[i])
+		d.seats[i] = seatForm{occupant: occupantBot, bot: bot.Apprentice, name: field}
 	}
 	d.seats[0].occupant = occupantWindow
 	d.seats[0].name.SetText(name)
@@ -126,8 +128,8 @@ func (d *TableDialog) options() backend.TableOptions {
 	for _, seat := range d.seats[:d.seatCount] {
 		place := duel.Place{Team: seat.team}
 		windowName := ""
-		if seat.occupant >= occupantFirstBot {
-			place.Bot = bot.Levels[seat.occupant-occupantFirstBot].Level
+		if seat.occupant == occupantBot {
+			place.Bot = seat.bot.Level
 		} else if seat.occupant == occupantWindow {
 			// The space keeps a missing name from being taken for an open seat. Validate trims it.
 			windowName = seat.name.Text() + " "
@@ -185,10 +187,15 @@ func (d *TableDialog) Build(gui *widget.GUI) {
 func (d *TableDialog) buildSeats(gui *widget.GUI, r scene.Rect) {
 	countRow := r.CutTop(36).Inset(0, 2).Add(0, -2)
 	gui.Text(countRow.CutLeft(84), "Wizards", scene.Caps.At(16), gui.Colours.Text, widget.Left)
-	drawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, &d.seatCount)
+	drawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, d.seatCount, func(count int) {
+		d.seatCount = count
+	})
 	r.CutTop(2)
+	options := d.options()
+	player := slices.IndexFunc(options.Windows, func(name string) bool { return name != "" })
+	figures := lineup.OfPlaces(options.Terms.Seats, duel.ID(player+1), d.Figure)
 	for i := range d.seatCount {
-		d.buildSeat(gui, r.CutTop(36).Inset(0, 2), i)
+		d.buildSeat(gui, r.CutTop(36).Inset(0, 2), figures, i)
 	}
 
 	r.CutTop(16)
@@ -205,10 +212,10 @@ func (d *TableDialog) buildSeats(gui *widget.GUI, r scene.Rect) {
 }
 
 // buildSeat builds the row of the seat at an index: its wizard's portrait, and its occupant, name and team.
-func (d *TableDialog) buildSeat(gui *widget.GUI, r scene.Rect, index int) {
+func (d *TableDialog) buildSeat(gui *widget.GUI, r scene.Rect, figures gameui.Lineup, index int) {
 	seat := &d.seats[index]
-	gameui.DrawPortrait(gui, r.CutLeft(40).Centre().Square(32).Add(-4, 0), duel.ID(index+1))
-	d.buildOccupant(gui, r.CutLeft(164), index)
+	figures.DrawPortrait(gui, r.CutLeft(40).Centre().Square(32).Add(-4, 0), duel.ID(index+1))
+	d.buildOccupant(gui, r.CutLeft(172), index)
 
 	teamRect := r.CutRight(112)
 	nameRect := r.Inset(6, 0)
@@ -217,7 +224,9 @@ func (d *TableDialog) buildSeat(gui *widget.GUI, r scene.Rect, index int) {
 		widget.DrawTextField(gui, nameRect, &seat.name)
 	case occupantAnyone:
 		gui.Text(nameRect.Inset(12, 0), "Whoever joins", scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
-	default: // A bot needs no name.
+	case occupantBot:
+		gui.Text(nameRect.Inset(12, 0), ratingText(seat.bot), scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+		widget.AddTooltip(gui, nameRect, widget.Plain(seat.bot.Description))
 	}
 
 	var teams []string
@@ -235,17 +244,47 @@ func (d *TableDialog) buildOccupant(gui *widget.GUI, r scene.Rect, index int) {
 		gui.Text(r.Inset(12, 0), "You", scene.Regular.At(14), gui.Colours.Text, widget.Left)
 		return
 	}
-	firstOffered := occupantWindow
-	if d.isRemote {
-		firstOffered = occupantAnyone
-	}
 	seat := &d.seats[index]
+	label := "Bot: " + seat.bot.Name
+	if seat.occupant != occupantBot {
+		label = personLabels[seat.occupant]
+	}
 	id := widget.ID{Name: "occupant", N: index}
-	title := fmt.Sprint("Seat ", index+1)
-	labels := occupantLabels()[firstOffered:]
-	widget.DrawDropdown(gui, r, id, title, labels, int(seat.occupant-firstOffered), func(i int) {
-		seat.occupant = firstOffered + occupant(i)
-	})
+	widget.DrawMenuField(gui, r, id, label, func() *widget.Menu { return d.occupantMenu(gui, index) })
+}
+
+// occupantMenu returns the menu of those who can take the seat at an index. If the server lacks some opponents, the
+// menu leaves them out and says so.
+func (d *TableDialog) occupantMenu(gui *widget.GUI, index int) *widget.Menu {
+	seat := &d.seats[index]
+	first := occupantWindow
+	if d.isRemote {
+		first = occupantAnyone
+	}
+	menu := widget.NewListMenu(gui, fmt.Sprint("Seat ", index+1), opponentMenuWidth, personLabels[first:],
+		int(seat.occupant-first), func(i int) { seat.occupant = first + occupant(i) })
+	choose := func(spec bot.Spec) {
+		seat.occupant = occupantBot
+		seat.bot = spec
+	}
+	offered := d.offeredBots()
+	for _, spec := range offered {
+		isCurrent := seat.occupant == occupantBot && seat.bot.Level == spec.Level
+		menu.Rows = append(menu.Rows, opponentRow(gui, spec, isCurrent, choose))
+	}
+	if len(offered) < len(roster()) {
+		menu.Rows = append(menu.Rows, widget.MenuRow{Draw: func(r scene.Rect) {
+			const note = "This server is an older one, and has no other opponents."
+			gui.Text(r, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+		}})
+	}
+	return menu
+}
+
+// offeredBots returns the opponents that the table's server has.
+func (d *TableDialog) offeredBots() []bot.Spec {
+	isLacking := func(spec bot.Spec) bool { return d.isRemote && !slices.Contains(d.ServerBots, spec.Level) }
+	return slices.DeleteFunc(slices.Clone(roster()), isLacking)
 }
 
 func teamName(team int) string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
@@ -30,8 +31,10 @@ type Waiting struct {
 	Copy func(text string)
 	// Copied is set by the app once the address is on the clipboard.
 	Copied bool
-	// BeginWithBots and BeginWithFewer begin a rematch without the players who are missing.
-	BeginWithBots, BeginWithFewer func()
+	// BeginWithBots begins a rematch with a bot of that level for each player who is missing.
+	BeginWithBots func(level string)
+	// BeginWithFewer begins a rematch without the players who are missing.
+	BeginWithFewer func()
 	// Reopen opens the closed window of the wizard with that name.
 	Reopen func(name string)
 	Cancel func()
@@ -49,7 +52,7 @@ func (d *Waiting) Build(gui *widget.GUI) {
 		height += rulesHeight
 	}
 	body := widget.DrawDialog(gui, d.title(), 640, height)
-	drawFooter(gui, &body, d.footerButtons()...)
+	drawFooter(gui, &body, d.footerButtons(gui)...)
 	if d.showsAddress() {
 		d.buildAddress(gui, body.CutTop(addressHeight))
 	}
@@ -73,13 +76,15 @@ func (d *Waiting) Build(gui *widget.GUI) {
 }
 
 // footerButtons returns Cancel and, if the table allows, the ways to begin without the players who are missing.
-func (d *Waiting) footerButtons() []widget.Button {
+func (d *Waiting) footerButtons(gui *widget.GUI) []widget.Button {
 	buttons := []widget.Button{{Label: "Cancel", Click: d.Cancel}}
 	if !d.Table.CanBegin || !d.IsPlayer {
 		return buttons
 	}
 	present := slices.DeleteFunc(slices.Clone(d.Table.Seats), isMissing)
-	withBots := widget.Button{Label: "Seat a bot", Click: d.BeginWithBots}
+	withBots := widget.Button{Label: "Seat a bot", Menu: func() *widget.Menu {
+		return newOpponentMenu(gui, "Begin with", "", func(spec bot.Spec) { d.BeginWithBots(spec.Level) })
+	}}
 	if len(d.Table.Seats)-len(present) > 1 {
 		withBots.Label = "Seat bots"
 	}

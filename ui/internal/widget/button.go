@@ -166,15 +166,17 @@ func DrawChoices(gui *GUI, r scene.Rect, name string, labels []string, chosen in
 // given title. The menu calls choose with the index of the new choice.
 func DrawDropdown(gui *GUI, r scene.Rect, id ID, title string, labels []string, chosen int, choose func(int)) {
 	const minMenuWidth = 200
-	gui.AddZone(Zone{
-		ID:       id,
-		Rect:     r,
-		TabOrder: defaultTabOrder,
-		Menu:     func() *Menu { return NewListMenu(gui, title, max(r.W, minMenuWidth), labels, chosen, choose) },
+	DrawMenuField(gui, r, id, labels[chosen], func() *Menu {
+		return NewListMenu(gui, title, max(r.W, minMenuWidth), labels, chosen, choose)
 	})
+}
+
+// DrawMenuField is like [DrawDropdown], for a control that shows a label and opens a menu of any kind.
+func DrawMenuField(gui *GUI, r scene.Rect, id ID, label string, menu func() *Menu) {
+	gui.AddZone(Zone{ID: id, Rect: r, TabOrder: defaultTabOrder, Menu: menu})
 	DrawWell(gui, r, HoverColour(gui, id, gui.Colours.Field))
 	inner := r.Inset(12, 0)
 	DrawChevron(gui, inner.CutRight(14).Centre().Add(2, 0))
-	font := ShrinkToFit(gui, labels[chosen], scene.Regular.At(14), inner.W, minLabelSize)
-	gui.Text(inner, labels[chosen], font, gui.Colours.Text, Left)
+	font := ShrinkToFit(gui, label, scene.Regular.At(14), inner.W, minLabelSize)
+	gui.Text(inner, label, font, gui.Colours.Text, Left)
 }

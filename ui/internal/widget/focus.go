@@ -11,6 +11,9 @@ func (gui *GUI) Focus(id ID) {
 // HasFocus reports whether a control has the keyboard focus.
 func (gui *GUI) HasFocus(id ID) bool { return gui.focusActive && gui.focus == id }
 
+// IsAnyFocused reports whether some control has the keyboard focus.
+func (gui *GUI) IsAnyFocused() bool { return gui.focusedZone() != nil }
+
 // FocusFirst gives a control the keyboard focus, unless another has been focused or pressed since the top screen
 // changed or the focus was last cleared. A screen calls it in each build to choose its initial focus.
 func (gui *GUI) FocusFirst(id ID) {
