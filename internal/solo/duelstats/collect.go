@@ -15,6 +15,9 @@ func Of(r *record.Record, wizard duel.ID) *Stats {
 	c := &collector{wizard: wizard, damageInSet: map[duel.ID]int{}}
 	for _, entry := range r.Entries {
 		event := entry.Unredacted()
+		if event == nil {
+			continue // The record holds this event again, for the viewers who were told of it later.
+		}
 		if len(c.view.Beings) > 0 {
 			c.add(event)
 		}
