@@ -84,7 +84,7 @@ var All = []*Achievement{
 		inDuel:      atLeast(3, duelstats.Stopped, duel.CounterSpell),
 	},
 	{
-		ID: "both-barrels", Title: "Both Hands Full", Icon: duel.LightningBolt,
+		ID: "both-hands-full", Title: "Both Hands Full", Icon: duel.LightningBolt,
 		Description: "Deal a wizard 8 damage at once.",
 		inDuel:      func(s *duelstats.Stats) bool { return s.MaxDamageInSet >= 8 },
 	},

@@ -76,6 +76,7 @@ func (c *campaignFlow) startExample(stop *campaign.Stop, spells []campaign.NewSp
 		Retry:     func() { c.startExample(stop, spells, index, showAnswers || screen.HasFailed()) },
 		Back:      func() { c.openMapAt(stop) },
 		BackLabel: "The map",
+		Figure:    c.profile.Figure,
 		OnPassed:  func() { c.profile.update(func(p *profile.Profile) { p.Campaign.MarkExamplePassed(spell) }) },
 	}
 	if len(spells) > 1 {

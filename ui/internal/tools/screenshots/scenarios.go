@@ -292,7 +292,7 @@ func picturePastDuels(r *run, size windowSize) {
 	}
 	c.keys("sleep 4 key Tab").take("end").keys("Tab Return").take("review").keys("Tab Return").take("replay")
 	c.keys("question").take("keys").keys("Escape" + tabs(7) + "Return").take("play-on")
-	c.keys("Escape Escape Return Up Up Return").take("list").keys(tabs(3) + "Return").take("export")
+	c.keys("Escape Escape Return Up Up Return").take("list").keys(tabs(6) + "Return").take("export")
 }
 
 func pictureEnding(r *run, size windowSize) {
