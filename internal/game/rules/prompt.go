@@ -41,6 +41,17 @@ func (p Prompt) IsForGestures() bool {
 	return p.topic == topicGestures || p.topic == topicCharmedGesture
 }
 
+// IsForChoice reports whether the prompt belongs to step 2, in which a wizard chooses and aims his spells.
+func (p Prompt) IsForChoice() bool { return p.topic == topicChoice }
+
+// Charmed returns the wizard whose charmed hand the prompt asks about, or Nobody for any other prompt.
+func (p Prompt) Charmed() duel.ID {
+	if p.topic != topicCharmedGesture {
+		return duel.Nobody
+	}
+	return duel.ID(p.index + 1)
+}
+
 // A promptList holds the open prompts, in the order in which they were opened.
 type promptList []Prompt
 
@@ -119,6 +130,12 @@ func (g *Game) Answer(p Prompt, a duel.Answer) error {
 	if err := g.Check(p, a); err != nil {
 		return err
 	}
+	g.AnswerUnchecked(p, a)
+	return nil
+}
+
+// AnswerUnchecked is [Game.Answer] for a search, which knows that the question is open and the answer legal.
+func (g *Game) AnswerUnchecked(p Prompt, a duel.Answer) {
 	switch p.topic {
 	case topicGestures:
 		g.roster.wizard(p.Wizard).move.gestures = a.Gestures
@@ -135,7 +152,6 @@ func (g *Game) Answer(p Prompt, a duel.Answer) error {
 		recordVictims(g, p.Wizard, a.Targets)
 	}
 	g.Pass(p)
-	return nil
 }
 
 // Pass closes a question with its usual answer. It does nothing if the question is not open.

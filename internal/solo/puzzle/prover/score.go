@@ -1,0 +1,179 @@
+package prover
+
+// This file ranks the lines of a Duel, so that the enemy can choose the most stubborn defence or the plainest
+// refutation.
+
+import (
+	"math"
+
+	"spellcast/duel"
+	"spellcast/internal/game/rules"
+)
+
+// A score says how good a position is for the player. It is a sum of parts, each of which outweighs all the next: the
+// verdict, how early the duel is decided, the share of his next moves that work, and the balance of strength.
+type score int
+
+const (
+	perVerdict     score = 100_000_000
+	perTurn        score = 10_000_000
+	perWorkingMove score = 100_000
+	// evenBalance is the balance of strength between equal sides. Any balance is from 0 to twice this.
+	evenBalance = perWorkingMove/2 - 1
+
+	minScore score = math.MinInt32
+	maxScore score = math.MaxInt32
+)
+
+// The weights of the balance of strength.
+const (
+	perWizardHP  = 100
+	perMonsterHP = 60
+	// perBinding is the worth of a mind spell on the other wizard.
+	perBinding = 80
+	// perPreparedGesture is the worth of each gesture in a hand's prefix.
+	perPreparedGesture = 10
+)
+
+// worstGroup returns the group of lines that is worst for the player, and its score. This and bestAnswer are an
+// alpha-beta search: a score outside alpha and beta is only a bound.
+func (d *Duel) worstGroup(groups [][]*line, alpha, beta score) (score, []*line) {
+	worstScore, worst := maxScore, groups[0]
+	for _, group := range groups {
+		var s score
+		if group[0].game.BetweenSets() {
+			s = d.scoreOf(d.nextSet(group[0].game), min(beta, worstScore))
+		} else {
+			s, _ = d.bestAnswer(group, alpha, min(beta, worstScore))
+		}
+		if s < worstScore {
+			worstScore, worst = s, group
+		}
+		if worstScore <= alpha || !d.prover.countSet() {
+			break
+		}
+	}
+	return worstScore, worst
+}
+
+// bestAnswer returns the player's best answer to his open question in a group of lines, and its score. An answer that
+// works is bettered only by one that wins sooner, so the usual answer stands wherever it is good enough.
+func (d *Duel) bestAnswer(group []*line, alpha, beta score) (score, duel.Answer) {
+	answers := d.prover.legalAnswers(group[0].game, d.prompt(group))
+	bestScore, best := minScore, answers[0]
+	for _, answer := range answers {
+		toBeat := bestScore
+		if bestScore >= score(Proved)*perVerdict {
+			toBeat = bestScore - bestScore%perTurn + perTurn - 1
+		}
+		s, _ := d.worstGroup(groupBySight(d.expand(group, answer)), max(alpha, toBeat), beta)
+		if s > toBeat {
+			bestScore, best = s, answer
+		}
+		if bestScore >= beta || d.prover.err != nil {
+			break
+		}
+	}
+	return bestScore, best
+}
+
+// scoreOf returns the score of a game in which a set of gestures has just begun, or which is over. If that is at least
+// beta, it may return any lower bound that is too.
+func (d *Duel) scoreOf(game *rules.Game, beta score) score {
+	p := d.prover
+	verdict := p.position(game)
+	s := score(verdict)*perVerdict + d.balance(game)
+	_, isFinal := p.result(game)
+	turns := p.turnsLeft(game)
+	switch {
+	case verdict == Refuted && p.goal.Survive && !isFinal:
+		return s + perTurn*score(1+p.turnsSurvived(game))
+	case verdict != Proved:
+		return s
+	case game.Over():
+		return s + perTurn*(MaxTurns+1)
+	case isFinal || !game.AwaitsGestures() || s >= beta:
+		return s
+	}
+
+	if !p.goal.Survive {
+		needed := p.turnsToWin(game)
+		s += perTurn * score(turns-needed)
+		turns = needed
+	}
+	if s >= beta {
+		return s
+	}
+	defer p.shortenTo(game, turns)()
+	return s + d.workingScore(game)
+}
+
+// workingScore returns the part of a score that counts the player's moves that work.
+func (d *Duel) workingScore(game *rules.Game) score {
+	const fullShare = 64
+	p := d.prover
+	if p.goal.Survive && p.isOutOfDanger(game, p.goal.Player) {
+		return perWorkingMove * fullShare
+	}
+	p.buildPositionKey(game, false)
+	key := string(p.key)
+	s, isKnown := d.scores[key]
+	if !isKnown {
+		moves := p.firstMoves(game)
+		s = perWorkingMove * score(len(moves.Working)*fullShare/max(1, moves.Total()))
+		d.scores[key] = s
+	}
+	return s
+}
+
+// balance returns the balance of strength in a game.
+func (d *Duel) balance(game *rules.Game) score {
+	var strength [3]int
+	for wizard := duel.ID(1); wizard <= 2; wizard++ {
+		being := game.Being(wizard)
+		strength[wizard] += perWizardHP * being.HP()
+		if game.Over() {
+			continue
+		}
+		strength[wizard] += perPreparedGesture * (being.Prefixes().Left.Len() + being.Prefixes().Right.Len())
+		if binding, _ := being.Binding(); binding.Spell != duel.NoSpell {
+			strength[otherWizard(wizard)] += perBinding
+		}
+	}
+	for monster := range game.Monsters {
+		strength[monster.Master()] += perMonsterHP * monster.HP()
+	}
+	lead := score(strength[d.prover.goal.Player] - strength[d.prover.goal.Enemy()])
+	return evenBalance + max(-evenBalance, min(lead, evenBalance))
+}
+
+// shortenTo leaves the player only some turns from a game onwards, and returns the function that undoes this.
+func (p *Prover) shortenTo(game *rules.Game, turns int) (undo func()) {
+	lastTurn := p.lastTurn
+	p.lastTurn += turns - p.turnsLeft(game)
+	return func() { p.lastTurn = lastTurn }
+}
+
+// isProvedWithin reports whether the goal would be proved if the player had only some turns left.
+func (p *Prover) isProvedWithin(game *rules.Game, turns int) bool {
+	defer p.shortenTo(game, turns)()
+	return p.position(game) == Proved
+}
+
+// turnsToWin returns the fewest turns in which a win is proved, or the turns that are left if none are fewer.
+func (p *Prover) turnsToWin(game *rules.Game) int {
+	turns := 1
+	for turns < p.turnsLeft(game) && !p.isProvedWithin(game, turns) {
+		turns++
+	}
+	return turns
+}
+
+// turnsSurvived returns the most turns that the player is proved to survive, of those that are left.
+func (p *Prover) turnsSurvived(game *rules.Game) int {
+	turns := p.turnsLeft(game)
+	for turns > 0 && !p.isProvedWithin(game, turns) {
+		turns--
+	}
+	return turns
+}
