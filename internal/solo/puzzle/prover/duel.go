@@ -42,6 +42,8 @@ type line struct {
 	charm duel.Gesture
 	// seen is what the player has seen since his latest answer.
 	seen []duel.Event
+	// parried is the damage that the wizards have warded off in this set.
+	parried int
 }
 
 // NewDuel begins a duel at the end of a history, which must be the beginning of a turn. The goal is taken to be proved.
@@ -224,7 +226,8 @@ func gestureAnswer(prompt rules.Prompt, picked duel.Gestures, forced [3]forcing)
 func (d *Duel) branch(from *line, play, visit func(*line)) {
 	var branches []*line
 	for more := true; more; more = d.prover.dice.nextVictims() {
-		next := &line{game: &rules.Game{}, inputs: from.inputs, charm: from.charm, seen: from.seen}
+		next := new(*from)
+		next.game = &rules.Game{}
 		next.game.CopyFrom(from.game)
 		next.game.EnableEvents()
 		next.game.SetDice(&d.recorder)
@@ -250,6 +253,7 @@ func (l *line) see(player duel.ID) {
 	for _, entry := range l.game.TakeEntries() {
 		if event := entry.SeenBy(player); event != nil {
 			l.seen = append(l.seen, event)
+			l.parried += parriedDamage(event, player)
 		}
 	}
 }

@@ -89,18 +89,21 @@ func (p *Prover) cachedMoves(game *rules.Game, wizard duel.ID, charm duel.Gestur
 	left, right := p.hands.classes(being.Prefixes(), turns, keepsGestures)
 	binding, controller := being.Binding()
 	secrets := being.Secrets()
-	p.key = append(p.key[:0], byte(wizard), byte(turns), byte(charm), flag(keepsGestures), left, right,
-		byte(binding.Spell), byte(binding.Hand), byte(binding.Gesture), byte(controller),
+	p.key = append(p.key[:0], byte(wizard), byte(p.goal.Player), byte(turns), byte(charm), flag(keepsGestures),
+		left, right, byte(binding.Spell), byte(binding.Hand), byte(binding.Gesture), byte(controller),
 		byte(binding.Last.Left), byte(binding.Last.Right), byte(secrets.Bank), flag(secrets.SpentLightning),
 		flag(being.IsUnder(duel.DelayedEffect)), flag(being.IsUnder(duel.Permanency)))
 	p.key = appendMonsterStates(p.key, game)
 	moves, isKnown := p.moveLists[string(p.key)]
-	if !isKnown {
-		key := string(p.key)
-		moves = p.listMoves(game, wizard, charm, keepsGestures)
-		p.moveLists[key] = moves
+	if isKnown {
+		return moves
 	}
-	return moves
+	key := string(p.key)
+	if p.sortedMoves[key] == nil {
+		p.sortedMoves[key] = p.listMoves(game, wizard, charm, keepsGestures)
+	}
+	p.moveLists[key] = slices.Clone(p.sortedMoves[key])
+	return p.moveLists[key]
 }
 
 // appendMonsterStates appends the state of each monster, which decides whether it can be a subject or a victim.
@@ -136,7 +139,7 @@ func (p *Prover) listMoves(game *rules.Game, wizard duel.ID, charm duel.Gesture,
 	}
 
 	var moves []*move
-	byClass := map[moveClass]*move{}
+	byClass := make(map[moveClass]*move, GesturePairs)
 	for _, forced := range forcings {
 		for picked := range allGestures {
 			g := gesturing{picked: picked, forced: forced}

@@ -8,6 +8,7 @@ package prover
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
@@ -16,6 +17,9 @@ import (
 
 // MaxTurns is the most turns that a goal may take.
 const MaxTurns = 4
+
+// maxCachedLists limits the lists of moves that a Prover keeps from one call to the next.
+const maxCachedLists = 4000
 
 // ErrTooLarge reports that a search would play more sets of gestures than [Prover.MaxSets] allows.
 var ErrTooLarge = errors.New("the search is too large")
@@ -59,8 +63,8 @@ type Prover struct {
 	MaxSets int
 
 	hands *handTables
-	// moveLists, choiceLists and victimLists cache the legal moves. See moves.go.
-	moveLists   map[string][]*move
+	// sortedMoves, choiceLists and victimLists cache the legal moves. See moves.go.
+	sortedMoves map[string][]*move
 	choiceLists map[choiceKey][]choice
 	victimLists map[string][]duel.Answer
 	games       gameStack
@@ -76,7 +80,9 @@ type Prover struct {
 	lastTurn int
 	// verdicts is the transposition table.
 	verdicts map[string]Verdict
-	sets     int
+	// moveLists holds copies of the lists in sortedMoves, which the search reorders as it learns what works.
+	moveLists map[string][]*move
+	sets      int
 	// err is the reason why the search has stopped early. Verdicts mean nothing once it is set.
 	err error
 	// blindAnswers is the state of the player's answers to the questions of steps 5 and 7.
@@ -99,7 +105,10 @@ func (p *Prover) begin(ctx context.Context, game *rules.Game, goal Goal) *rules.
 	p.lastTurn = turn + goal.Turns - 1
 	p.verdicts = map[string]Verdict{}
 	p.moveLists = map[string][]*move{}
-	p.choiceLists = map[choiceKey][]choice{}
+	if p.sortedMoves == nil || len(p.sortedMoves) > maxCachedLists {
+		p.sortedMoves = map[string][]*move{}
+		p.choiceLists = map[choiceKey][]choice{}
+	}
 	p.victimLists = map[string][]duel.Answer{}
 	p.sets = 0
 	p.err = ctx.Err()
@@ -130,19 +139,24 @@ type FirstMoves struct {
 // Total returns the number of different pairs of gestures that the player can make.
 func (m FirstMoves) Total() int { return len(m.Working) + m.Undecided + m.Refuted }
 
-// Analyse gives a verdict on each of the player's first moves. It fails as [Prover.Prove] does.
-func (p *Prover) Analyse(ctx context.Context, game *rules.Game, goal Goal) (FirstMoves, error) {
-	moves := p.firstMoves(p.begin(ctx, game, goal))
+// Analyse gives a verdict on each of the player's first moves. It stops as soon as more than maxWorking pairs of
+// gestures work. It fails as [Prover.Prove] does.
+func (p *Prover) Analyse(ctx context.Context, game *rules.Game, goal Goal, maxWorking int) (FirstMoves, error) {
+	moves := p.firstMoves(p.begin(ctx, game, goal), maxWorking)
 	if p.err != nil {
 		return FirstMoves{}, p.err
 	}
 	return moves, nil
 }
 
-func (p *Prover) firstMoves(game *rules.Game) FirstMoves {
+// GesturePairs is the number of pairs of gestures that a wizard can pick.
+const GesturePairs = int(duel.Unseen) * int(duel.Unseen)
+
+func (p *Prover) firstMoves(game *rules.Game, maxWorking int) FirstMoves {
 	var first FirstMoves
 	isHidden := game.MayHide(p.goal.Enemy())
-	for _, m := range p.playerMoves(game) {
+	// The idlest moves come first, since they show soonest that many moves work.
+	for _, m := range slices.Backward(p.playerMoves(game)) {
 		switch verdict, _ := p.playerMove(game, m); {
 		case verdict == Refuted:
 			first.Refuted += len(m.standsFor)
@@ -150,6 +164,9 @@ func (p *Prover) firstMoves(game *rules.Game) FirstMoves {
 			first.Undecided += len(m.standsFor)
 		default:
 			first.Working = append(first.Working, m.standsFor...)
+		}
+		if len(first.Working) > maxWorking {
+			break
 		}
 	}
 	return first

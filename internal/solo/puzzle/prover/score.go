@@ -4,10 +4,9 @@ package prover
 // refutation.
 
 import (
-	"math"
-
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/game/spells"
 )
 
 // A score says how good a position is for the player. It is a sum of parts, each of which outweighs all the next: the
@@ -18,21 +17,27 @@ const (
 	perVerdict     score = 100_000_000
 	perTurn        score = 10_000_000
 	perWorkingMove score = 100_000
-	// evenBalance is the balance of strength between equal sides. Any balance is from 0 to twice this.
-	evenBalance = perWorkingMove/2 - 1
+	// evenBalance is the balance of strength between equal sides, and no balance is further than maxLead from it.
+	evenBalance = perWorkingMove / 2
+	maxLead     = perWorkingMove / 4
 
-	minScore score = math.MinInt32
-	maxScore score = math.MaxInt32
+	minScore score = 0
+	maxScore       = 10 * perVerdict
 )
 
 // The weights of the balance of strength.
 const (
 	perWizardHP  = 100
 	perMonsterHP = 60
+	// perSurrender is the cost of two palms to a wizard who wins all the same.
+	perSurrender = 500
 	// perBinding is the worth of a mind spell on the other wizard.
 	perBinding = 80
 	// perPreparedGesture is the worth of each gesture in a hand's prefix.
 	perPreparedGesture = 10
+	// perParriedHP makes the enemy fight on where the result is settled: he carries out a threat that will fail, and wards
+	// off what he can of a deadly attack.
+	perParriedHP = 90
 )
 
 // worstGroup returns the group of lines that is worst for the player, and its score. This and bestAnswer are an
@@ -42,7 +47,8 @@ func (d *Duel) worstGroup(groups [][]*line, alpha, beta score) (score, []*line) 
 	for _, group := range groups {
 		var s score
 		if group[0].game.BetweenSets() {
-			s = d.scoreOf(d.nextSet(group[0].game), min(beta, worstScore))
+			parried := perParriedHP * score(group[0].parried)
+			s = d.scoreOf(d.nextSet(group[0].game), min(beta, worstScore)+parried) - parried
 		} else {
 			s, _ = d.bestAnswer(group, alpha, min(beta, worstScore))
 		}
@@ -110,17 +116,16 @@ func (d *Duel) scoreOf(game *rules.Game, beta score) score {
 
 // workingScore returns the part of a score that counts the player's moves that work.
 func (d *Duel) workingScore(game *rules.Game) score {
-	const fullShare = 64
 	p := d.prover
 	if p.goal.Survive && p.isOutOfDanger(game, p.goal.Player) {
-		return perWorkingMove * fullShare
+		return perWorkingMove * score(GesturePairs)
 	}
 	p.buildPositionKey(game, false)
 	key := string(p.key)
 	s, isKnown := d.scores[key]
 	if !isKnown {
-		moves := p.firstMoves(game)
-		s = perWorkingMove * score(len(moves.Working)*fullShare/max(1, moves.Total()))
+		moves := p.firstMoves(game, GesturePairs)
+		s = perWorkingMove * score(len(moves.Working)*GesturePairs/max(1, moves.Total()))
 		d.scores[key] = s
 	}
 	return s
@@ -132,7 +137,10 @@ func (d *Duel) balance(game *rules.Game) score {
 	for wizard := duel.ID(1); wizard <= 2; wizard++ {
 		being := game.Being(wizard)
 		strength[wizard] += perWizardHP * being.HP()
-		if game.Over() {
+		if being.State() == duel.Surrendered {
+			strength[wizard] -= perSurrender
+		}
+		if _, isFinal := d.prover.result(game); isFinal {
 			continue
 		}
 		strength[wizard] += perPreparedGesture * (being.Prefixes().Left.Len() + being.Prefixes().Right.Len())
@@ -144,7 +152,28 @@ func (d *Duel) balance(game *rules.Game) score {
 		strength[monster.Master()] += perMonsterHP * monster.HP()
 	}
 	lead := score(strength[d.prover.goal.Player] - strength[d.prover.goal.Enemy()])
-	return evenBalance + max(-evenBalance, min(lead, evenBalance))
+	return evenBalance + max(-maxLead, min(lead, maxLead))
+}
+
+// parriedDamage returns the damage that a wizard wards off in an event. A monster's attack counts as 1.
+func parriedDamage(event duel.Event, player duel.ID) int {
+	switch e := event.(type) {
+	case duel.Cast:
+		isAtOtherWizard := e.Subject.IsWizard() && e.Subject != e.Caster
+		isIdleStab := e.Spell == duel.Stab && e.Caster != player
+		if isAtOtherWizard && e.Failure != "" && !isIdleStab {
+			return spells.Damage(e.Spell)
+		}
+	case duel.StormHit:
+		if e.Victim.IsWizard() && e.Failure != "" {
+			return spells.Damage(e.Storm)
+		}
+	case duel.Attacked:
+		if e.Victim.IsWizard() && e.Failure != "" {
+			return 1
+		}
+	}
+	return 0
 }
 
 // shortenTo leaves the player only some turns from a game onwards, and returns the function that undoes this.
