@@ -40,8 +40,7 @@ func addPuzzles(ctx context.Context, c config, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	chosen := choose(existing, candidates, c.add)
-	slices.SortStableFunc(chosen, func(a, b graded) int { return cmp.Compare(a.Difficulty, b.Difficulty) })
+	chosen := arrange(choose(existing, candidates, c.add))
 
 	lastID := 0
 	for _, g := range existing {
@@ -184,4 +183,24 @@ func choose(existing, candidates []graded, count int) []graded {
 		take(best)
 	}
 	return chosen
+}
+
+// arrange returns puzzles in the order of their new numbers: by difficulty, and within a grade with the goals taking turns.
+func arrange(puzzles []graded) []graded {
+	type group struct {
+		difficulty puzzle.Difficulty
+		goal       puzzle.Goal
+	}
+	sizes := map[group]int{}
+	places := map[*puzzle.Puzzle]int{}
+	for _, g := range puzzles {
+		places[g.Puzzle] = sizes[group{g.Difficulty, g.Goal}]
+		sizes[group{g.Difficulty, g.Goal}]++
+	}
+	progress := func(g graded) float64 { return float64(places[g.Puzzle]) / float64(sizes[group{g.Difficulty, g.Goal}]) }
+	goalIndex := func(g graded) int { return slices.Index(puzzle.Goals(), g.Goal) }
+	return slices.SortedStableFunc(slices.Values(puzzles), func(a, b graded) int {
+		return cmp.Or(
+			cmp.Compare(a.Difficulty, b.Difficulty), cmp.Compare(progress(a), progress(b)), goalIndex(a)-goalIndex(b))
+	})
 }

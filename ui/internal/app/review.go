@@ -9,8 +9,10 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/record"
+	"spellcast/internal/solo/puzzle"
 	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/board"
+	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
 )
@@ -76,6 +78,7 @@ func (r *reviewer) startReview(
 	ctx context.Context, d *replay.Duel, wizard duel.ID, onProgress func(float64),
 ) *screens.Review {
 	dialog := r.newDialog(d, wizard)
+	r.offerMissedWin(ctx, dialog, d, wizard)
 	if r.latest.duel == d && r.latest.wizard == wizard {
 		dialog.Review = r.latest.review
 		dialog.Progress = 1
@@ -100,6 +103,33 @@ func (r *reviewer) startReview(
 		return update(review, 1, err)
 	})
 	return dialog
+}
+
+// offerMissedWin looks in the background for a forced win that the wizard missed, and has the dialog offer any as a
+// puzzle.
+func (r *reviewer) offerMissedWin(ctx context.Context, dialog *screens.Review, d *replay.Duel, wizard duel.ID) {
+	r.tasks.start(func() callback {
+		position, isFound := puzzle.FindMissedWin(ctx, d.Record, wizard)
+		return func() {
+			if !isFound {
+				return
+			}
+			backToReview := func() {
+				r.activity.leave()
+				r.open(d, wizard)
+			}
+			play := &puzzlePlay{
+				services: r.services,
+				activity: r.activity,
+				position: position,
+				heading:  "Your missed win",
+				actions:  overlay.PuzzleActions{Back: backToReview, BackLabel: "The review"},
+				onSolved: func() string { return "That would have won the duel." },
+			}
+			dialog.MissedWin = &position
+			dialog.SolveMissedWin = func() { r.activity.confirmLosingRematch(play.start) }
+		}
+	})
 }
 
 // newDialog returns an empty review dialog whose buttons lead to a replay, or to another try at a turn.

@@ -25,7 +25,9 @@ func (l threatList) answerTo(threat threats.Threat) (remark string, isLastChance
 	if threat.IsBanked {
 		sentences = append(sentences, "It is banked, and can be released with any gestures.")
 	}
-	if l.model.timeline.IsPlaying() || threat.Harmless || !threats.CanTimeAnswers(view, wizard) {
+	coach := l.model.options.coach()
+	isWithheld := l.model.timeline.IsPlaying() || coach != nil && coach.HidesDefences
+	if isWithheld || threat.Harmless || !threats.CanTimeAnswers(view, wizard) {
 		return strings.Join(sentences, " "), false
 	}
 	if spell := threats.SpoilingSpell(view, wizard, l.hand, threat.Prospect); spell != duel.NoSpell {

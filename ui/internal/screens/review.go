@@ -5,10 +5,12 @@ import (
 	"image/color"
 	"math"
 	"strconv"
+	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
+	"spellcast/internal/solo/puzzle"
 	"spellcast/internal/solo/replay"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
@@ -44,18 +46,18 @@ type Review struct {
 	Watch func(set int, mistake *replay.Mistake)
 	// Retry starts a new duel from just before a mistake. It is nil if the duel cannot be played on.
 	Retry func(replay.Mistake)
-	Back  func()
+	// MissedWin is a position in which the wizard could have forced a win, or nil if none has been found.
+	MissedWin *puzzle.Position
+	// SolveMissedWin starts that position as a puzzle.
+	SolveMissedWin func()
+	Back           func()
 }
 
 // Build implements [widget.Screen].
 func (d *Review) Build(gui *widget.GUI) {
 	gameui.UseRules(gui, d.Rules)
 	body := widget.DrawDialog(gui, "Review of "+d.Name+"'s duel", 1040, 640)
-	footer := drawFooter(gui, &body,
-		widget.Button{Label: "Done", Primary: true, Click: d.Back},
-		widget.Button{Label: "Replay", Click: func() { d.Watch(0, nil) }})
-	const note = "A move is judged by all that the opponent might have done, and not by luck."
-	gui.Text(footer, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	d.buildFooter(gui, &body)
 
 	rowHeight := min(84, math.Floor(body.H*0.215))
 	list := body.CutBottom(mistakeRows * rowHeight)
@@ -68,6 +70,23 @@ func (d *Review) Build(gui *widget.GUI) {
 		drawCard(gui, card)
 		d.buildMistake(gui, card.Inset(12, 4), i, mistake)
 	}
+}
+
+// buildFooter builds the dialog's buttons, with the offer of a puzzle if the wizard missed a forced win.
+func (d *Review) buildFooter(gui *widget.GUI, body *scene.Rect) {
+	buttons := []widget.Button{
+		{Label: "Done", Primary: true, Click: d.Back},
+		{Label: "Replay", Click: func() { d.Watch(0, nil) }},
+	}
+	note := "A move is judged by all that the opponent might have done, and not by luck."
+	font, colour := scene.Regular.At(13), gui.Colours.Quiet
+	if missed := d.MissedWin; missed != nil {
+		buttons = append(buttons, widget.Button{Label: "Find the win", Chosen: true, Click: d.SolveMissedWin})
+		note = fmt.Sprintf("In turn %d there was a forced %s.", missed.Turn, strings.ToLower(missed.Goal.Title()))
+		font, colour = scene.Bold.At(16), gui.Colours.Accent
+	}
+	footer := drawFooter(gui, body, buttons...)
+	gui.Text(footer, note, widget.ShrinkToFit(gui, note, font, footer.W, minTextSize), colour, widget.Left)
 }
 
 // Key implements [widget.Screen].
