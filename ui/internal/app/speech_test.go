@@ -44,7 +44,7 @@ func (p *player) playAgainst(bots ...string) {
 	p.waitForQuestion()
 }
 
-// checkBubble fails if the bubble leaves the stage, or covers a monster or a wizard's body.
+// checkBubble fails if the bubble leaves the stage, or covers a being.
 func (p *player) checkBubble() {
 	p.t.Helper()
 	box, words := p.speechBubble()
@@ -56,7 +56,7 @@ func (p *player) checkBubble() {
 	}
 	for _, being := range p.view().Beings {
 		zone := p.GUI.Find(widget.ID{Name: "being", N: int(being.ID)})
-		if zone != nil && box.Intersect(zone.Rect).H > zone.Rect.H*0.15 && box.Intersect(zone.Rect).W > 0 {
+		if zone != nil && !box.Intersect(zone.Rect).Empty() {
 			p.t.Errorf("in %v, %q covers being %d", p.bounds, words, being.ID)
 		}
 	}

@@ -62,11 +62,7 @@ func (f *arenaFrame) bubbleObstacles(labels []scene.Mark) bubbleObstacles {
 	const clearance = 3
 	var obstacles bubbleObstacles
 	for _, placed := range f.beings {
-		body := placed.Body
-		if placed.Being.Kind == duel.Wizard {
-			body.CutTop(body.H * 0.12) // A bubble may touch the tip of a hat.
-		}
-		obstacles.solid = append(obstacles.solid, body)
+		obstacles.solid = append(obstacles.solid, placed.Body)
 	}
 	for _, mark := range labels {
 		if mark.Kind == scene.Line {
@@ -82,7 +78,7 @@ func (f *arenaFrame) bubbleObstacles(labels []scene.Mark) bubbleObstacles {
 func (f *arenaFrame) placeBubble(line speech.Line, obstacles bubbleObstacles) (gameui.SpeechBubble, scene.Rect) {
 	body := f.body(line.Speaker)
 	isBySpeaker := func(box scene.Rect) bool {
-		isNear := distanceTo(box, headOf(body)) <= body.W*0.6+12
+		isNear := distanceTo(box, headOf(body)) <= body.W*0.75+16
 		return isNear && f.nearestWizard(box) == line.Speaker
 	}
 	if bubble, box := f.bestBubble(line.Text, body, obstacles, isBySpeaker); !box.Empty() {
@@ -100,7 +96,7 @@ func (f *arenaFrame) bestBubble(
 	const step, arrowCost, widthCost = 4, 60, 0.1
 	fontSize := math.Round(min(17, max(12, f.area.H/21)))
 	room := f.area.Inset(10, 5)
-	wanted := headOf(speakerBody).Add(0, -speakerBody.H*0.15)
+	wanted := headOf(speakerBody).Add(0, -speakerBody.H*0.2)
 	leastCost := math.Inf(1)
 	for _, widthInEms := range []float64{13, 19, 40, 9} {
 		bubble := gameui.WrapSpeech(f.gui, text, fontSize, widthInEms*fontSize)

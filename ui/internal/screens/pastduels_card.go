@@ -35,7 +35,7 @@ func (d *PastDuels) buildCard(gui *widget.GUI, r scene.Rect) {
 		drawParagraphs(gui, inside, narrate.Text(safetext.Line(summary.FileName())), narrate.Text(unreadableReason(summary)))
 		return
 	}
-	drawOpponentPicture(gui, inside.CutTop(math.Round(min(inside.W*1.1, inside.H-max(150, inside.H*0.36)))), summary)
+	drawOpponentPicture(gui, inside.CutTop(math.Round(min(inside.W*1.25, inside.H-max(136, inside.H*0.3)))), summary)
 	inside.CutTop(6)
 	heading := inside.CutTop(32)
 	headline := resultHeadline(summary)
@@ -99,7 +99,7 @@ func drawOpponentPicture(gui *widget.GUI, r scene.Rect, summary *replay.Summary)
 	look := cast.Look(gui, opponent)
 	placement := puppet.Placement{
 		Feet:   scene.Point{X: r.Centre().X, Y: r.Y + r.H*0.93},
-		Scale:  0.8 * r.H / art.WizardHeight,
+		Scale:  0.8 * min(r.H, r.W*1.1) / art.WizardHeight,
 		Facing: -1,
 	}
 	figure := puppet.New(look.Figure, puppet.Act{Track: puppet.Holding(pose, nil)}, placement)
