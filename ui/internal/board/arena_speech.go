@@ -93,7 +93,7 @@ func (f *arenaFrame) placeBubble(line speech.Line, obstacles bubbleObstacles) (g
 func (f *arenaFrame) bestBubble(
 	text string, speakerBody scene.Rect, obstacles bubbleObstacles, isAllowed func(scene.Rect) bool,
 ) (best gameui.SpeechBubble, bestBox scene.Rect) {
-	const step, arrowCost, widthCost = 4, 60, 0.1
+	const step, arrowCost, sizeCost = 4, 60, 0.1
 	fontSize := math.Round(min(17, max(12, f.area.H/21)))
 	room := f.area.Inset(10, 5)
 	wanted := headOf(speakerBody).Add(0, -speakerBody.H*0.2)
@@ -103,7 +103,7 @@ func (f *arenaFrame) bestBubble(
 		for y := room.Y; y+bubble.Height <= room.Bottom(); y += step {
 			for x := room.X; x+bubble.Width <= room.Right(); x += step {
 				box := scene.Rect{X: x, Y: y, W: bubble.Width, H: bubble.Height}
-				cost := distanceTo(box, wanted) + math.Abs(box.Centre().Y-wanted.Y)/2 + widthCost*(box.W+2*box.H)
+				cost := distanceTo(box, wanted) + 1.2*math.Abs(box.Centre().Y-wanted.Y) + sizeCost*(box.W+2*box.H)
 				if cost >= leastCost || overlapsAny(box.Inset(-10, -2), obstacles.solid) || !isAllowed(box) {
 					continue
 				}
