@@ -26,3 +26,6 @@ func (d *Duel) PlayedMoves(wizard duel.ID) map[int]advice.Move {
 	}
 	return moves
 }
+
+// Summary sums up the whole record, where [Summarise] would skim it.
+func (d *Duel) Summary(playerName string) Summary { return d.summary("", playerName) }

@@ -31,7 +31,7 @@ func (r Result) String() string {
 
 // A Summary describes a duel for the list of past duels. It is small, since it holds none of the duel's events.
 type Summary struct {
-	// Path is the path of the duel's file. It is empty for a summary that was not made from a file.
+	// Path is the path of the duel's file.
 	Path string
 	// Err says why the file cannot be read. If it is set, every field but Path is zero.
 	Err error
@@ -91,10 +91,7 @@ func UnreadableSummary(path string, err error) Summary {
 	return s
 }
 
-// Summary returns the summary of the duel for the player with that name.
-func (d *Duel) Summary(playerName string) Summary { return d.summary("", playerName) }
-
-// summary needs no more of the record than [record.Skim] gives.
+// summary sums the duel up for the player with that name. It needs no more of the record than [record.Skim] gives.
 func (d *Duel) summary(path, playerName string) Summary {
 	options := rulesets.NamedOrClassic(d.Header.Ruleset).Options()
 	s := Summary{

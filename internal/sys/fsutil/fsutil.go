@@ -3,6 +3,7 @@
 package fsutil
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -37,11 +38,15 @@ func ReadLimited(path string, limit int64) ([]byte, error) {
 		return nil, UnwrapPath(err)
 	}
 	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if int64(len(data)) > limit {
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		data.Grow(int(max(0, min(info.Size(), limit))) + bytes.MinRead) // One read is then usually enough.
+	}
+	size, err := data.ReadFrom(io.LimitReader(file, limit+1))
+	if size > limit {
 		return nil, &TooBigError{Limit: limit}
 	}
-	return data, UnwrapPath(err)
+	return data.Bytes(), UnwrapPath(err)
 }
 
 // Exists reports whether anything is known to be at path, even a broken symbolic link.

@@ -3,6 +3,8 @@ package app_test
 import (
 	"bytes"
 	"fmt"
+	"image"
+	"image/color"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -20,8 +22,10 @@ import (
 	"spellcast/internal/solo/profile"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/process"
+	"spellcast/themes"
 	"spellcast/ui/internal/backend/desktop"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
@@ -176,7 +180,9 @@ func TestAReplayLeadsBackToTheSameSearchAndDuel(t *testing.T) {
 	p := newPlayer(t, newHistory(t, 60))
 	p.openPastDuels(60)
 	p.search("zoe")
-	p.press(input.End, input.Enter)
+	p.press(input.End)
+	last := p.GUI.Find(widget.ID{Name: "duel", N: 7}).Rect.Centre()
+	p.mouse(last, input.Press, input.Release, input.Press, input.Release)
 	p.waitForText("Play from here")
 	p.click("Menu", "Past duels")
 	p.waitForText("8 of 60 duels  ·  4 won")
@@ -248,7 +254,8 @@ func TestDamageThatOnlyOpeningFindsIsNamedAndCanBeDeleted(t *testing.T) {
 	home := t.TempDir()
 	path := saveDuel(t, home, historyHeader(0), 3)
 	data, _ := os.ReadFile(path)
-	_ = os.WriteFile(path, bytes.Replace(data, []byte(`"gestured","wizard":"w`), []byte(`"gestured","wizard":"x`), 1), 0o600)
+	damaged := bytes.Replace(data, []byte(`"gestured","wizard":"w`), []byte(`"gestured","wizard":"x`), 1)
+	_ = os.WriteFile(path, damaged, 0o600)
 	p := newPlayer(t, home)
 	p.openPastDuels(1)
 	p.press(input.Enter)
@@ -278,5 +285,30 @@ func TestOnlyAWinWithHintsIsMarked(t *testing.T) {
 	p.expect("1 of 4 duels", "Blue against Druid", "Won with hints")
 	if rows := p.visibleDuels(4); !slices.Equal(rows, []int{0}) {
 		t.Errorf("the rows are %v", rows)
+	}
+}
+
+func TestTheListAndASpeechBubbleStandOutInEveryBuiltInTheme(t *testing.T) {
+	home := newHistory(t, 4)
+	_ = os.WriteFile(filepath.Join(record.Dir(home), "torn.jsonl"), nil, 0o600)
+	listing, greeted := newPlayer(t, home), newPlayer(t, t.TempDir())
+	listing.openPastDuels(5)
+	greeted.playAgainst("druid")
+	for id, minRatio := range map[string]float64{"default": 4.5, "parchment": 4.5, "contrast": 7} {
+		theme, err := themes.Shelf("").Load(id)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checker := &contrastChecker{
+			theme:     theme,
+			minRatio:  minRatio,
+			backdrops: map[scene.Rect]*image.RGBA{},
+			reported:  map[[2]color.NRGBA]bool{},
+		}
+		checker.check(greeted)
+		for _, key := range []input.Kind{input.Home, input.Down, input.Down} {
+			listing.press(key)
+			checker.check(listing)
+		}
 	}
 }

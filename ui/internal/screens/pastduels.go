@@ -3,6 +3,7 @@ package screens
 import (
 	"math"
 	"slices"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/solo/replay"
@@ -37,6 +38,8 @@ type PastDuels struct {
 
 	// selected is an index in matches. It is 0 if there are no matches.
 	selected int
+	// lastClick is when a row was last clicked.
+	lastClick time.Time
 	// awaitedPath is the file of a duel that is to be selected once it has been added, or "".
 	awaitedPath string
 	// scroll is the index in matches of the top row. The wheel of a touchpad moves it by fractions.
@@ -45,13 +48,13 @@ type PastDuels struct {
 	scrollbar   widget.Scrollbar
 }
 
-// NewPastDuels returns the dialog with no duels yet. If previous is not nil, the dialog has the same search and filters
-// as that one had, and selects the same duel when it is added.
-func NewPastDuels(previous *PastDuelsPlace) *PastDuels {
+// NewPastDuels returns the dialog with no duels yet. If place is not nil, the dialog has its search and filters, and
+// selects its duel once that has been added.
+func NewPastDuels(place *PastDuelsPlace) *PastDuels {
 	d := &PastDuels{unread: -1, scrollbar: widget.Scrollbar{ID: widget.ID{Name: "scrollbar"}}}
-	if previous != nil {
-		d.filter = previous.filter
-		d.awaitedPath = previous.selectedPath
+	if place != nil {
+		d.filter = place.filter
+		d.awaitedPath = place.selectedPath
 	}
 	d.search = widget.NewTextField("search", d.filter.Search, "Search by name, date, rules or result", maxSearchLength)
 	d.opponents = opponentChoices(nil, d.filter.Opponent)

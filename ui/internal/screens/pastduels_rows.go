@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
@@ -40,10 +41,10 @@ func (d *PastDuels) buildList(gui *widget.GUI, r scene.Rect) {
 	}
 }
 
-// buildRow builds the row at an index in the matches. A click selects it.
+// buildRow builds the row at an index in the matches.
 func (d *PastDuels) buildRow(gui *widget.GUI, r scene.Rect, row int) {
 	summary, id := &d.duels[d.matches[row]], widget.ID{Name: "duel", N: row}
-	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { d.selectRow(row) }})
+	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { d.clickRow(row, gui.Now) }})
 	if row == d.selected {
 		gui.GradientBox(r, widget.ControlShape, scene.Rightwards, gui.Colours.Highlight, gui.Colours.Panel)
 		gui.OutlineBox(r, widget.ControlShape, 1.4, gui.Colours.Accent)
@@ -73,6 +74,16 @@ func (d *PastDuels) buildRow(gui *widget.GUI, r scene.Rect, row int) {
 	}
 	facts = append(facts, summary.Notes()...)
 	gui.Text(inside, strings.Join(facts, factSeparator), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+}
+
+// clickRow selects a row, and replays its duel if this is the second click of a double click.
+func (d *PastDuels) clickRow(row int, now time.Time) {
+	const doubleClickTime = 400 * time.Millisecond
+	if row == d.selected && now.Sub(d.lastClick) < doubleClickTime {
+		d.replaySelection()
+	}
+	d.lastClick = now
+	d.selectRow(row)
 }
 
 // drawResult draws a plate with the result of a duel, and under it a note if the player won with hints.
