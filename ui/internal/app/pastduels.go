@@ -90,9 +90,15 @@ func (p *pastDuels) openExportedNotice(path string) {
 // take any living wizard whose secrets the duel lets him see.
 func (p *pastDuels) openPlayOnDialog(d *replay.Duel, view *duel.View) {
 	finishedSets := len(view.Turns) - 1
-	dialog := &screens.PlayOn{Turn: view.Now(), Prefs: p.prefs.Settings, Back: p.nav.closeTop}
+	dialog := &screens.PlayOn{
+		Turn:   view.Now(),
+		Seats:  d.Header.Seats,
+		Figure: p.profile.Figure,
+		Prefs:  p.prefs.Settings,
+		Back:   p.nav.closeTop,
+	}
 	dialog.Start = func(wizard duel.ID) {
-		p.playOn(d, finishedSets, wizard, screens.ChosenLevel(p.prefs.Settings))
+		p.startBranch(d, backend.Branch{Record: d.Record, Sets: finishedSets, Wizard: wizard, Levels: dialog.Levels()})
 	}
 	for _, wizard := range view.Wizards() {
 		if wizard.State != duel.Alive || !slices.Contains(d.Viewers(), wizard.ID) {
@@ -113,10 +119,14 @@ func (p *pastDuels) openPlayOnDialog(d *replay.Duel, view *duel.View) {
 // playOn starts a new duel that repeats the first sets of gestures of d. The player is that wizard, and bots of
 // that level are the others. If the duel cannot begin, he is returned to the replay.
 func (p *pastDuels) playOn(d *replay.Duel, sets int, wizard duel.ID, level bot.Spec) {
-	branch := backend.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Level: level}
+	p.startBranch(d, backend.Branch{Record: d.Record, Sets: sets, Wizard: wizard, Level: level})
+}
+
+// startBranch starts a new duel from a point in d. If that fails, the replay comes back at that point.
+func (p *pastDuels) startBranch(d *replay.Duel, branch backend.Branch) {
 	connect := func(context.Context) (backend.TableConn, error) { return p.backend.PlayOn(branch) }
 	p.activity.startSession("", connect, func(err error) {
-		p.showReplay(d).Seek(sets)
+		p.showReplay(d).Seek(branch.Sets)
 		p.nav.notifyError(failedStartTitle, err)
 	})
 }

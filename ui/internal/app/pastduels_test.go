@@ -144,7 +144,7 @@ func TestPlayFromHereTakesAnySeatAndCanBeContinued(t *testing.T) {
 	p := newPlayerReplaying(t, invisibilityScript)
 	p.Prefs.Animation = settings.Off
 	p.press(input.End, input.Left, input.Left)
-	p.click("Play from here", "Ann", "Bob", "Adept")
+	p.click("Play from here", "Ann", "Bob", "Apprentice", "Adept")
 	p.checkFit(false)
 	p.click("Begin")
 	p.waitForQuestion()
