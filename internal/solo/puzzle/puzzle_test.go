@@ -159,12 +159,13 @@ func attempt(t *testing.T, position Position, gestures ...duel.Gestures) Step {
 }
 
 func TestAnAttemptAcceptsAnyMoveThatWorksAndRefutesTheRest(t *testing.T) {
-	position := positionOf(t, parseText(t, "win in 2", "3", woundsInTwo+"F- | --\nD- | --\n"))
+	position := positionOf(t, parseText(t, "win in 2", "3", woundsInTwo+"F- | --\nDP | --\n"))
 	for moves, want := range map[string]struct {
 		outcome Outcome
 		text    string
 	}{
-		"F- D-": {Solved, "Your Cause Heavy Wounds hits Bob."},
+		"F- DP": {Solved, "Your Cause Heavy Wounds hits Bob."},
+		"F- D-": {Refuted, "The duel is a draw."},
 		"FW DP": {Solved, "Bob dies"},
 		"S-":    {Refuted, "Your move in turn 3 fails"},
 		"F- K-": {Refuted, "Your move in turn 4 fails"},
