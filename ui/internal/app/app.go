@@ -47,6 +47,7 @@ type App struct {
 	pastDuels  *pastDuels
 	tutorial   *tutorial
 	campaign   *campaignFlow
+	puzzles    *puzzles
 
 	quitRequested bool
 	// isUnfocused is true while another window has the keyboard.
@@ -82,6 +83,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector}
 	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
 	a.campaign = &campaignFlow{services: s, activity: a.activity}
+	a.puzzles = newPuzzles(s, a.activity)
 	a.title = a.newTitle()
 	// These fields lead back to parts that were built later, so the constructors could not be given them.
 	a.activity.onRecord = a.pastDuels.reviewer.reviewFinishedDuel
@@ -108,6 +110,7 @@ func (a *App) newTitle() *screens.Title {
 		Profile:     a.profile.Profile,
 		OpenProfile: func() { openProfile(a.services) },
 		Campaign:    a.campaign.openMap,
+		Puzzles:     a.puzzles.openList,
 		Tutorial:    a.tutorial.openLessonList,
 		PastDuels:   a.pastDuels.openList,
 		SetUp:       a.connector.openSetUpDialog,
