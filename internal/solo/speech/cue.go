@@ -146,7 +146,7 @@ func (e exchange) hasBroughtMonster(summons duel.Cast) bool {
 	})
 }
 
-// wasStopped reports whether a ward has stopped an attacker's spell or stab, and nothing at all has harmed the defender.
+// wasStopped reports whether a ward has stopped an attacker's spell or stab, and nothing has harmed the defender.
 func (e exchange) wasStopped(attacker, defender duel.ID) bool {
 	wards := spells.SetOf(duel.Shield, duel.Protection, duel.CounterSpell)
 	stopped := false

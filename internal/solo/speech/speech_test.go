@@ -113,7 +113,7 @@ func TestACueIsTrueOfWhatHasJustHappened(t *testing.T) {
 		{"a blow taken", two + "W- | --/P- | --/F- | --/D- | --", "hurt"},
 		{"a shield", two + "-- | S-/P- | D-", "blocked"},
 		{"his own shield", two + "S- | --/D- | P-", "shield block"},
-		{"a shield that stops only one of two", two + "-W | --/SF | --/DP R=cause-light-wounds | P-", "shield"},
+		{"one stopped of two", two + "-W | --/SF | --/DP R=cause-light-wounds | P-", "shield"},
 		{"a mirror", two + "-- | --/CC | S-/WW | D-", ""},
 		{"a summons", two + "-- | S-/-- | F-/-- | W-", "summon-goblin"},
 		{"the foe's summons", two + "S- | --/F- | --/W- | --", "foe-summons"},
@@ -167,7 +167,8 @@ func TestLinesAreSparingNeverRepeatedAndSpokenByLivingEnemies(t *testing.T) {
 func TestAStalemateIsRemarkedOn(t *testing.T) {
 	d := NewDirector(func(duel.ID) string { return "druid" })
 	var turns []int
-	events := eventsOf(t, "wizards Ann Bot\n"+strings.Repeat("-- | --\n", 3)+"K- | --\n"+strings.Repeat("-- | --\n", 20))
+	const idle = "-- | --\n"
+	events := eventsOf(t, "wizards Ann Bot\n"+strings.Repeat(idle, 3)+"K- | --\n"+strings.Repeat(idle, 20))
 	referee.Watch(t, events, func(view *duel.View, event duel.Event) {
 		if line := d.Add(event, view); slices.Contains(loadScript("druid").moments[stalemate], line.Text) {
 			turns = append(turns, view.Now().Turn)

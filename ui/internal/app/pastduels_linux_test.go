@@ -52,8 +52,8 @@ func BenchmarkPastDuels(b *testing.B) {
 	})
 }
 
-// benchmarkOpening opens the list with 60 frames a second. It reports the times until the first rows are shown and until
-// all the duels can be searched, and the longest that a frame took meanwhile.
+// benchmarkOpening opens the list with 60 frames a second. It reports the times until the first rows are shown and
+// until all the duels can be searched, and the longest that a frame took meanwhile.
 func benchmarkOpening(b *testing.B, p *player, prepare func()) {
 	var toFirstRows, toAll, longestFrame time.Duration
 	for b.Loop() {

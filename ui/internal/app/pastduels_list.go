@@ -133,8 +133,8 @@ func describeDeletion(summaries []replay.Summary) string {
 	if len(summaries) == 1 {
 		s := &summaries[0]
 		if s.Err != nil {
-			return safetext.Line(s.FileName()) + " cannot be read here, but a repair or a newer Spellcast might open it. " +
-				"Deleting it cannot be undone."
+			return safetext.Line(s.FileName()) +
+				" cannot be read here, but a repair or a newer Spellcast might open it. Deleting it cannot be undone."
 		}
 		own, opponents := s.Sides()
 		text := fmt.Sprintf("The duel of %s (%s) will be gone for good.",

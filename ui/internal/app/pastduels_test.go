@@ -401,7 +401,7 @@ func TestAnUnfinishedDuelThatIsHostedHereIsListedOnce(t *testing.T) {
 	p.waitUntil("the next turn", func() bool { return p.view().Now().Turn == 2 })
 	p.click("Menu", "Back to the menu", "Leave", "Past duels")
 	p.waitForText("as you saw it")
-	if len(process.Records(p.machine.Home)) != 2 || strings.Count(p.screenText(), "Ann against") != 1 || p.shows(".jsonl") {
+	if len(process.Records(p.machine.Home)) != 2 || !p.shows(" 1 duel ") {
 		t.Error(p.screenText())
 	}
 	process.Eventually(t, "its server to stop", func() bool {

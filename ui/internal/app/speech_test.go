@@ -1,7 +1,6 @@
 package app_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -126,7 +125,7 @@ func TestALineWaitsForItsTurnToPlayOutAndIsNotSaidAgainOnContinuing(t *testing.T
 	for turn := 1; turn == 1 || !p.isSpokenTo(); turn++ {
 		p.playTurn("w-")
 		p.waitUntil("the turn to play out", func() bool {
-			if _, words := p.speechBubble(); p.Board().IsAnimating() && !slices.Contains([]string{"", greeting}, words) {
+			if _, words := p.speechBubble(); p.Board().IsAnimating() && words != "" && words != greeting {
 				t.Fatalf("%q is said while turn %d plays", words, turn)
 			}
 			p.clockOffset += 100 * time.Millisecond

@@ -192,19 +192,11 @@ func (d *PastDuels) editSearch(event input.Event) bool {
 
 // Key implements [widget.Screen]. Typing edits the search, whichever control has the focus.
 func (d *PastDuels) Key(gui *widget.GUI, event input.Event) bool {
+	if row, ok := widget.RowAfterKey(event, d.selected, d.visibleRows, len(d.matches)); ok {
+		d.selectRow(row)
+		return true
+	}
 	switch event.Kind {
-	case input.Up:
-		d.selectRow(d.selected - 1)
-	case input.Down:
-		d.selectRow(d.selected + 1)
-	case input.PageUp:
-		d.selectRow(d.selected - d.visibleRows)
-	case input.PageDown:
-		d.selectRow(d.selected + d.visibleRows)
-	case input.Home:
-		d.selectRow(0)
-	case input.End:
-		d.selectRow(len(d.matches) - 1)
 	case input.Delete:
 		d.deleteSelection()
 	case input.Char, input.Backspace, input.Pasted, input.SelectAll:

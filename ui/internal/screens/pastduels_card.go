@@ -17,6 +17,7 @@ import (
 	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/puppet"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/tableau"
 	"spellcast/ui/internal/widget"
 )
 
@@ -32,7 +33,8 @@ func (d *PastDuels) buildCard(gui *widget.GUI, r scene.Rect) {
 	inside.CutBottom(8)
 	if summary.Err != nil {
 		widget.DrawHeading(gui, inside.CutTop(34), "Unreadable", 22)
-		drawParagraphs(gui, inside, narrate.Text(safetext.Line(summary.FileName())), narrate.Text(unreadableReason(summary)))
+		fileName := narrate.Text(safetext.Line(summary.FileName()))
+		drawParagraphs(gui, inside, fileName, narrate.Text(unreadableReason(summary)))
 		return
 	}
 	drawOpponentPicture(gui, inside.CutTop(math.Round(min(inside.W*1.25, inside.H-max(136, inside.H*0.3)))), summary)
@@ -102,15 +104,13 @@ func drawOpponentPicture(gui *widget.GUI, r scene.Rect, summary *replay.Summary)
 		Scale:  0.8 * min(r.H, r.W*1.1) / art.WizardHeight,
 		Facing: -1,
 	}
-	figure := puppet.New(look.Figure, puppet.Act{Track: puppet.Holding(pose, nil)}, placement)
-	figure.LimitToCurrentPose()
+	figure := tableau.NewWizard(gui, look.Figure, opponent, pose, nil, placement)
+	figure.Tint = look.Tint
 	gui.Clipped(r, func() {
 		gui.Fill(r, 0, gui.Colours.Field)
 		gui.Backdrop(cast.Backdrop(gui, 0), r)
-		shadowWidth := 480 * placement.Scale
-		gui.Shape(scene.Disc, placement.Feet.Around(shadowWidth, shadowWidth*0.12), scene.Fade(gui.Colours.Shadow, 0.45))
-		paint := scene.Paint{Resolution: placement.Scale, Tint: look.Tint, Shading: scene.Shading{Grey: look.Grey}}
-		figure.Draw(&gui.Scene, scene.Point{}, paint)
+		figure.DrawShadow(gui, 480)
+		figure.DrawFigure(gui, scene.Shading{Grey: look.Grey})
 	})
 	gui.Add(scene.Mark{Kind: scene.Offcuts, Rect: r, Radius: widget.PanelShape.Size, Colour: gui.Colours.Panel})
 	gui.OutlineBox(r, widget.PanelShape, 1, gui.Shades.Brass)

@@ -179,19 +179,11 @@ func (b *Book) buildList(gui *widget.GUI, r scene.Rect, listed []duel.Spell) {
 
 // Key implements [widget.Screen]. Typing edits the query, whichever control has the focus.
 func (b *Book) Key(gui *widget.GUI, event input.Event) bool {
+	if row, ok := widget.RowAfterKey(event, b.selected, b.visibleRows, len(b.listedSpells())); ok {
+		b.selectRow(row)
+		return true
+	}
 	switch event.Kind {
-	case input.Up:
-		b.selectRow(b.selected - 1)
-	case input.Down:
-		b.selectRow(b.selected + 1)
-	case input.PageUp:
-		b.selectRow(b.selected - b.visibleRows)
-	case input.PageDown:
-		b.selectRow(b.selected + b.visibleRows)
-	case input.Home:
-		b.selectRow(0)
-	case input.End:
-		b.selectRow(len(b.listedSpells()) - 1)
 	case input.Left:
 		return b.toggleSelectedPin(duel.Left)
 	case input.Right:
