@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -224,18 +225,6 @@ func formatPercent(fraction float64) string { return fmt.Sprintf("%.0f%%", 100*f
 // ReviewButton returns a button that calls open with the wizard whose play is to be reviewed. If several of the
 // viewers are wizards, the button asks which with a menu. It is disabled if none is, or the duel cannot be reviewed.
 func ReviewButton(gui *widget.GUI, past *replay.Duel, viewers []duel.ID, open func(wizard duel.ID)) widget.Button {
-	var choices []widget.Button
-	for _, viewer := range viewers {
-		if viewer.IsWizard() && past.CanReview() {
-			name := past.Header.Seats[viewer-1].Name
-			choices = append(choices, widget.Button{Label: name, Click: func() { open(viewer) }})
-		}
-	}
-	button := widget.Button{Label: "Review"}
-	if len(choices) == 1 {
-		button.Click = choices[0].Click
-	} else if len(choices) > 1 {
-		button.Menu = func() *widget.Menu { return widget.NewButtonMenu(gui, "Whose moves?", 260, choices) }
-	}
-	return button
+	isBarred := func(viewer duel.ID) bool { return !viewer.IsWizard() || !past.CanReview() }
+	return reviewButton(gui, past.Header.Seats, slices.DeleteFunc(slices.Clone(viewers), isBarred), open)
 }
