@@ -29,6 +29,9 @@ type Step struct {
 	Outcome Outcome
 	// Question is the player's next question. It is set only while the attempt is in progress.
 	Question duel.Question
+	// NeedsPlayer says that the question must be put to the player, even if he has planned an answer to it, since the
+	// right answer may depend on what he has just seen.
+	NeedsPlayer bool
 	// TurnsLeft counts the turns that he still has, the current one included.
 	TurnsLeft int
 	// Explanation is nil while the attempt is in progress, and then says what happened.
@@ -70,7 +73,10 @@ func (a *Attempt) Answer(ctx context.Context, answer duel.Answer) (Step, error) 
 	case a.duel.IsFinished():
 		return a.step(Solved, a.position.explainSuccess), nil
 	default:
-		return a.step(InProgress, nil), nil
+		isCritical, err := a.duel.IsLateChoiceCritical(ctx)
+		step := a.step(InProgress, nil)
+		step.NeedsPlayer = isCritical
+		return step, err
 	}
 }
 

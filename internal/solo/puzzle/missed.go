@@ -19,9 +19,9 @@ const (
 	maxSetsPerDuel     = 2_000_000
 )
 
-// FindMissedWin looks for a turn of a duel in which a wizard could force a win, within at most MaxTurns, and did not win
-// in that time. It prefers the shortest win, and then the latest. It reports false if its bounded search finds none, if
-// the duel is not one that the prover can search, or if the context ends.
+// FindMissedWin looks for a turn of a duel in which a wizard could force a win, within at most MaxTurns, and did not
+// win in that time. It prefers the shortest win, and then the latest. It reports false if its bounded search finds
+// none, if the duel is not one that the prover can search, or if the context ends.
 func FindMissedWin(ctx context.Context, r *record.Record, wizard duel.ID) (Position, bool) {
 	if !prover.Supports(r.Header.Setup()) {
 		return Position{}, false

@@ -65,8 +65,8 @@ func (p Position) Prove(ctx context.Context, with *prover.Prover) (Proof, error)
 	return proof, err
 }
 
-// keyGestures counts the essentially different moves among some pairs of gestures. Pairs that have one hand's gesture in
-// common are one idea, so the count is the fewest gestures of a hand such that each pair has one of them.
+// keyGestures counts the essentially different moves among some pairs of gestures. Pairs that have one hand's gesture
+// in common are one idea, so the count is the fewest gestures of a hand such that each pair has one of them.
 func keyGestures(pairs []duel.Gestures) int {
 	if len(pairs) == 0 {
 		return 0

@@ -182,7 +182,8 @@ func (p *Puzzle) Position() (Position, error) {
 	if err != nil {
 		return Position{}, err
 	}
-	seat := slices.IndexFunc(r.Header.Seats, func(seat record.Seat) bool { return safetext.SameName(seat.Name, p.Player) })
+	isPlayer := func(seat record.Seat) bool { return safetext.SameName(seat.Name, p.Player) }
+	seat := slices.IndexFunc(r.Header.Seats, isPlayer)
 	if seat < 0 {
 		return Position{}, p.fault(fmt.Errorf("there is no wizard called %.40q", p.Player))
 	}

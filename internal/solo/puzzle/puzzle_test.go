@@ -203,6 +203,27 @@ func TestAWrongSubjectIsRefuted(t *testing.T) {
 	}
 }
 
+func TestThePlayerIsAskedForVictimsOnlyIfTheyDecideThePuzzle(t *testing.T) {
+	const goblinAndWounds = "S- | --\nFW | --\nWF m1@nobody | --\n"
+	for script, want := range map[string]bool{
+		"rules hp=3 ban=shield\n" + goblinAndWounds: true,
+		"rules hp=2 ban=shield\n" + goblinAndWounds: false,
+	} {
+		a, step := positionOf(t, parseText(t, "win in 1", "4", script)).Begin()
+		answer := duel.Answer{Gestures: dueltest.Gestures("-P")}
+		for isForVictims := false; !isForVictims; _, isForVictims = step.Question.Ask.(duel.AskVictims) {
+			var err error
+			if step, err = a.Answer(t.Context(), answer); err != nil {
+				t.Fatal(err)
+			}
+			answer = step.Question.Usual
+		}
+		if step.NeedsPlayer != want {
+			t.Errorf("%q: NeedsPlayer is %t", script, step.NeedsPlayer)
+		}
+	}
+}
+
 func TestBuiltInPuzzlesCanBeShownAndFailed(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	p := prover.New(rulesets.Classic)
@@ -233,8 +254,8 @@ func TestBuiltInPuzzlesCanBeShownAndFailed(t *testing.T) {
 }
 
 func TestNotesMayBeWrittenLoosely(t *testing.T) {
-	text := "\ufeff#GOAL:  Win  in 2\r\n# Theme: Counters \r\n# difficulty: 2\r\n# player: ann\r\n# Position: Turn 3\r\n" +
-		"wizards Ann Bob\r\n" + strings.ReplaceAll(woundsInTwo, "\n", "\r\n")
+	text := "\ufeff#GOAL:  Win  in 2\r\n# Theme: Counters \r\n# difficulty: 2\r\n# player: ann\r\n" +
+		"# Position: Turn 3\r\nwizards Ann Bob\r\n" + strings.ReplaceAll(woundsInTwo, "\n", "\r\n")
 	p, err := Parse("dir/7.duel", []byte(text))
 	if err != nil {
 		t.Fatal(err)

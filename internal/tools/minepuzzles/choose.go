@@ -28,7 +28,7 @@ type graded struct {
 }
 
 // text returns the contents of a new puzzle's file.
-func (g graded) text() []byte { return []byte(g.Notes.String() + g.candidate.Script) }
+func (g graded) text() []byte { return []byte(g.String() + g.candidate.Script) }
 
 // addPuzzles chooses puzzles from the file of candidates, proves them again, and writes them to the folder.
 func addPuzzles(ctx context.Context, c config, out io.Writer) error {
@@ -164,8 +164,8 @@ func (c census) dullness(g graded) int {
 		commonest + perSolution*g.candidate.Working + g.candidate.Sets/setsPerPoint
 }
 
-// choose returns up to count candidates, none of which is a near-duplicate of another or of an existing puzzle. It takes
-// the least dull candidate each time.
+// choose returns up to count candidates, none of which is a near-duplicate of another or of an existing puzzle. It
+// takes the least dull candidate each time.
 func choose(existing, candidates []graded, count int) []graded {
 	counts := newCensus()
 	left := slices.DeleteFunc(slices.Clone(candidates), func(g graded) bool { return g.idea.Surrenders })
@@ -178,14 +178,15 @@ func choose(existing, candidates []graded, count int) []graded {
 	}
 	var chosen []graded
 	for len(chosen) < count && len(left) > 0 {
-		best := slices.MinFunc(left, func(a, b graded) int { return cmp.Compare(counts.dullness(a), counts.dullness(b)) })
+		best := slices.MinFunc(left, func(a, b graded) int { return counts.dullness(a) - counts.dullness(b) })
 		chosen = append(chosen, best)
 		take(best)
 	}
 	return chosen
 }
 
-// arrange returns puzzles in the order of their new numbers: by difficulty, and within a grade with the goals taking turns.
+// arrange returns puzzles in the order of their new numbers: by difficulty, and within a grade with the goals taking
+// turns.
 func arrange(puzzles []graded) []graded {
 	type group struct {
 		difficulty puzzle.Difficulty
@@ -197,7 +198,9 @@ func arrange(puzzles []graded) []graded {
 		places[g.Puzzle] = sizes[group{g.Difficulty, g.Goal}]
 		sizes[group{g.Difficulty, g.Goal}]++
 	}
-	progress := func(g graded) float64 { return float64(places[g.Puzzle]) / float64(sizes[group{g.Difficulty, g.Goal}]) }
+	progress := func(g graded) float64 {
+		return float64(places[g.Puzzle]) / float64(sizes[group{g.Difficulty, g.Goal}])
+	}
 	goalIndex := func(g graded) int { return slices.Index(puzzle.Goals(), g.Goal) }
 	return slices.SortedStableFunc(slices.Values(puzzles), func(a, b graded) int {
 		return cmp.Or(

@@ -16,7 +16,8 @@ import (
 // A play is one spell or stab that the player casts in a solution.
 type play struct {
 	Spell duel.Spell
-	// IsAimedOddly says that the subject is a monster or nobody, or is not the wizard that the spell is usually aimed at.
+	// IsAimedOddly says that the subject is a monster or nobody, or is not the wizard that the spell is usually aimed
+	// at.
 	IsAimedOddly bool
 	IsAtMonster  bool
 }

@@ -26,10 +26,10 @@ them to the folder of puzzles. The puzzles that are there keep their files.
 
 // config holds the command's flags.
 type config struct {
-	candidates, folder string
-	duels, add         int
-	seed               uint64
-	setsPerTurn        int
+	candidates, folder    string
+	duels, add            int
+	seed                  uint64
+	setsPerTurn, minTurns int
 }
 
 func main() {
@@ -51,6 +51,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags.Uint64Var(&c.seed, "seed", 1, "the `number` that settles the first duel; later duels count up from it")
 	flags.IntVar(&c.setsPerTurn, "sets", 15_000,
 		"the most sets of gestures in a proof, to be multiplied by the square of its turns")
+	flags.IntVar(&c.minTurns, "min-turns", 1, "mine only the goals of at least this many turns")
 	flags.IntVar(&c.add, "add", 0, "how many puzzles to add")
 	flags.StringVar(&c.folder, "folder", "assets/puzzles", "the `folder` of puzzles")
 	flags.Usage = func() { _, _ = io.WriteString(out, usage+flags.FlagUsages()) }
@@ -84,7 +85,7 @@ func mineToFile(ctx context.Context, c config, out io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, file.Close()) }()
 
-	m := newMiner(c.setsPerTurn)
+	m := newMiner(c)
 	encoder := json.NewEncoder(file)
 	count := 0
 	for seed := c.seed; seed < c.seed+uint64(c.duels); seed++ {

@@ -43,10 +43,12 @@ type miner struct {
 	prover *prover.Prover
 	// setsPerTurn limits a proof to this many sets of gestures, times the square of the goal's turns.
 	setsPerTurn int
+	// minTurns is the fewest turns that a candidate's goal may have.
+	minTurns int
 }
 
-func newMiner(setsPerTurn int) *miner {
-	return &miner{prover: prover.New(rulesets.Classic), setsPerTurn: setsPerTurn}
+func newMiner(c config) *miner {
+	return &miner{prover: prover.New(rulesets.Classic), setsPerTurn: c.setsPerTurn, minTurns: c.minTurns}
 }
 
 // mine plays the duel with a seed, and returns the candidates among its last positions.
@@ -85,11 +87,13 @@ func (m *miner) mine(ctx context.Context, seed uint64) ([]candidate, error) {
 
 // settleGoal gives a position's goal the fewest turns, up to a limit, in which the position is critical: the player can
 // force a win, or few of his moves survive. If there are no such turns it gives the goal 0. It reports whether the
-// position is then a puzzle.
+// position is then a candidate.
 func (m *miner) settleGoal(ctx context.Context, position *puzzle.Position, maxTurns int) (puzzle.Proof, bool) {
 	notCritical := puzzle.ErrManySolutions
 	if !position.Goal.Survive {
 		notCritical = puzzle.ErrNoSolution
+	}
+	if !position.Goal.Survive && m.minTurns <= 2 {
 		maxTurns = max(maxTurns, 2) // Such a search is cheap, and finds the wins that the bots missed.
 	}
 	for turns := 1; turns <= min(maxTurns, puzzle.MaxTurns); turns++ {
@@ -100,7 +104,7 @@ func (m *miner) settleGoal(ctx context.Context, position *puzzle.Position, maxTu
 			break
 		}
 		if !errors.Is(err, notCritical) {
-			return proof, err == nil && !m.isDoomed(ctx, *position)
+			return proof, err == nil && turns >= m.minTurns && !m.isDoomed(ctx, *position)
 		}
 	}
 	position.Goal.Turns = 0

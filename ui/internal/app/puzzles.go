@@ -100,7 +100,8 @@ func (p *puzzles) start(chosen *puzzle.Puzzle, now time.Time) {
 // opponentInScript returns the opponent whose name a script writes in some way, and reports whether there is one.
 func opponentInScript(name string) (bot.Spec, bool) {
 	opponents := bot.Opponents()
-	i := slices.IndexFunc(opponents, func(spec bot.Spec) bool { return spec.Name == strings.ReplaceAll(name, "_", " ") })
+	name = strings.ReplaceAll(name, "_", " ")
+	i := slices.IndexFunc(opponents, func(spec bot.Spec) bool { return spec.Name == name })
 	if i < 0 {
 		return bot.Spec{}, false
 	}

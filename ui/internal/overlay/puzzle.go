@@ -41,8 +41,12 @@ type Puzzle struct {
 	position puzzle.Position
 	actions  PuzzleActions
 	board    *board.Board
+	prefs    *settings.Settings
+	// boardPrefs is the copy of prefs that the board reads. It asks everything while a question needs the player.
+	boardPrefs settings.Settings
 
-	// latest is the latest step of the attempt, and pending holds those of its events that the board has yet to be given.
+	// latest is the latest step of the attempt, and pending holds those of its events that the board has yet to be
+	// given.
 	latest  puzzle.Step
 	pending []duel.Event
 	// isQuestionPending is true if the board has yet to be asked the latest step's question.
@@ -64,12 +68,20 @@ func NewPuzzle(
 	position puzzle.Position, first puzzle.Step, actions PuzzleActions, boardActions board.Actions,
 	prefs *settings.Settings,
 ) *Puzzle {
-	p := &Puzzle{position: position, actions: actions, latest: first, isQuestionPending: true, turnsLeft: first.TurnsLeft}
+	p := &Puzzle{
+		position:          position,
+		actions:           actions,
+		prefs:             prefs,
+		boardPrefs:        *prefs,
+		latest:            first,
+		isQuestionPending: true,
+		turnsLeft:         first.TurnsLeft,
+	}
 	boardActions.Reply = func(reply netclient.Reply) {
 		p.isJudging = true
 		actions.Answer(reply.Answer)
 	}
-	p.board = board.New(boardActions, prefs)
+	p.board = board.New(boardActions, &p.boardPrefs)
 	p.board.IsSolo = true
 	p.board.Lineup = lineup.Of(position.History.Header.Seats)
 	var now time.Time // The past is not animated, so its time does not matter.
@@ -101,6 +113,8 @@ func (p *Puzzle) Add(step puzzle.Step) {
 
 // Tick lets time pass, and reports whether the screen has changed.
 func (p *Puzzle) Tick(now time.Time) bool {
+	p.boardPrefs = *p.prefs
+	p.boardPrefs.AskEverything = p.prefs.AskEverything || p.latest.NeedsPlayer
 	changed := p.feedBoard(now)
 	changed = p.board.Tick(now) || changed
 	if len(p.pending) > 0 || p.board.IsAnimating() {
@@ -203,6 +217,8 @@ func (p *Puzzle) goal() narrate.Phrase {
 // instruction returns what the card says while the player chooses.
 func (p *Puzzle) instruction() narrate.Phrase {
 	switch {
+	case p.latest.NeedsPlayer && !p.board.IsAnimating():
+		return narrate.Text("You may still change the rest of your turn, now that you have seen this much.")
 	case p.turnsLeft == p.position.Goal.Turns:
 		return narrate.Format("Find a move that works whatever {} does. Any such move counts.", p.enemyName())
 	case p.turnsLeft == 1:
@@ -228,8 +244,8 @@ func (p *Puzzle) buttons() []widget.Button {
 	}
 }
 
-// buildBar fills the plan bar once the player has no more moves to make. Its buttons are far from where End turn was, so
-// that a second click in haste does not skip the explanation.
+// buildBar fills the plan bar once the player has no more moves to make. Its buttons are far from where End turn was,
+// so that a second click in haste does not skip the explanation.
 func (p *Puzzle) buildBar(gui *widget.GUI, bar scene.Rect) {
 	for i, button := range p.buttons() {
 		button.Primary = i == 0

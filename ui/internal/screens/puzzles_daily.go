@@ -51,7 +51,8 @@ func (card *dailyCard) drawPicture() {
 	gui.Backdrop(gui.Theme.Art().Stage(enemy.Stage), picture)
 	gui.Clipped(picture, func() {
 		feet := scene.Point{X: picture.Centre().X + picture.W*0.04, Y: picture.Bottom() - picture.H*0.08}
-		placement := puppet.Placement{Feet: feet, Scale: min(picture.H*0.8, picture.W*0.8) / art.WizardHeight, Facing: -1}
+		scale := 0.8 * min(picture.H, picture.W) / art.WizardHeight
+		placement := puppet.Placement{Feet: feet, Scale: scale, Facing: -1}
 		hands := duel.Gestures{Left: duel.Digit, Right: duel.Wave}
 		wizard := tableau.NewWizard(gui, gameui.NamedFigure(gui, enemy.Figure), 2, art.PoseShow, &hands, placement)
 		wizard.DrawShadow(gui, 480)
@@ -78,7 +79,9 @@ func (card *dailyCard) buildText() {
 	button := widget.Button{ID: widget.ID{Name: "daily"}, Label: "Solve it", Primary: true, Click: card.page.StartDaily}
 	button.TabOrder = footerTabOrder
 	if card.isSolved() {
-		button.Label, button.Primary, button.Ornate = "Play it again", false, true
+		button.Label = "Play it again"
+		button.Primary = false
+		button.Ornate = true
 	}
 	widget.DrawButton(gui, card.button, button)
 }

@@ -47,13 +47,8 @@ func (p *Prover) isOutOfDanger(game *rules.Game, wizard duel.ID) bool {
 		}
 	}
 
-	attacker := game.Being(otherWizard(wizard)).Secrets()
-	key := damageKey{
-		prefixes:       attacker.Prefixes,
-		spentLightning: attacker.SpentLightning,
-		turns:          int8(turns),
-		isShielded:     p.canAlwaysShield(game, wizard),
-	}
+	key := damageKeyOf(game.Being(otherWizard(wizard)), turns)
+	key.isShielded = p.canAlwaysShield(game, wizard)
 	damage := p.hands.maxDamage(key)
 	if !key.isShielded {
 		for monster := range game.Monsters {

@@ -198,12 +198,15 @@ func randomPosition(t *testing.T, rng *rand.Rand) *rules.Game {
 			t.Fatal(err)
 		}
 	}
-	game, err := rules.New(rules.Setup{Seats: []duel.Seat{{Name: "A"}, {Name: "B"}}, Rules: ruleset, Seed: rng.Uint64()})
+	seats := []duel.Seat{{Name: "A"}, {Name: "B"}}
+	game, err := rules.New(rules.Setup{Seats: seats, Rules: ruleset, Seed: rng.Uint64()})
 	if err != nil {
 		t.Fatal(err)
 	}
 	table := spells.Classic.Without(spells.Every &^ repertoires[rng.IntN(len(repertoires))])
-	players := [...]*dueltest.Player{dueltest.NewPlayerOf(table, rng.Uint64()), dueltest.NewPlayerOf(table, rng.Uint64())}
+	players := [...]*dueltest.Player{
+		dueltest.NewPlayerOf(table, rng.Uint64()), dueltest.NewPlayerOf(table, rng.Uint64()),
+	}
 	game.Advance()
 	for stopAt := 3 + rng.IntN(12); !game.Over(); game.Advance() {
 		if turn, phase := game.Turn(); turn >= stopAt {

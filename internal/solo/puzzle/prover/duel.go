@@ -185,7 +185,8 @@ func (d *Duel) playOn(lines []*line, from *line, beforeGestures bool) []*line {
 	return lines
 }
 
-// branchOnGestures visits the line after each move of the enemy, and each roll or charm that can move the player's hand.
+// branchOnGestures visits the line after each move of the enemy, and each roll or charm that can move the player's
+// hand.
 func (d *Duel) branchOnGestures(from *line, visit func(*line)) {
 	p := d.prover
 	player, enemy := p.goal.Player, p.goal.Enemy()

@@ -3,6 +3,7 @@ package prover
 import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
 )
 
@@ -93,6 +94,12 @@ type damageKey struct {
 	turns          int8
 	// isShielded says that the victim has a Shield in every turn.
 	isShielded bool
+}
+
+// damageKeyOf returns the key for a wizard who has some turns to attack a victim with no Shield.
+func damageKeyOf(attacker rules.BeingRef, turns int) damageKey {
+	secrets := attacker.Secrets()
+	return damageKey{prefixes: secrets.Prefixes, spentLightning: secrets.SpentLightning, turns: int8(turns)}
 }
 
 // maxDamage returns the most damage that a wizard's new spells, stabs and monsters can do to one victim.

@@ -85,8 +85,8 @@ type Prover struct {
 	sets      int
 	// err is the reason why the search has stopped early. Verdicts mean nothing once it is set.
 	err error
-	// blindAnswers is the state of the player's answers to the questions of steps 5 and 7.
-	blindAnswers blindAnswers
+	// earlyAnswers says how the player answers questions about an element or a hand in the current set.
+	earlyAnswers earlyAnswers
 }
 
 // New returns a prover for a rule set that does not take orders.

@@ -35,8 +35,8 @@ const (
 	perBinding = 80
 	// perPreparedGesture is the worth of each gesture in a hand's prefix.
 	perPreparedGesture = 10
-	// perParriedHP makes the enemy fight on where the result is settled: he carries out a threat that will fail, and wards
-	// off what he can of a deadly attack.
+	// perParriedHP makes the enemy fight on where the result is settled: he carries out a threat that will fail, and
+	// wards off what he can of a deadly attack.
 	perParriedHP = 90
 )
 

@@ -149,9 +149,9 @@ type action struct {
 	choice choice
 }
 
-// blindAnswers answers the player's questions about an element or a hand to bind. When those are asked, he has seen the
+// earlyAnswers answers the player's questions about an element or a hand to bind. When those are asked, he has seen the
 // enemy's gestures, but not where all the enemy's spells go.
-type blindAnswers struct {
+type earlyAnswers struct {
 	// isFixed says that he gives these answers. Otherwise the search tries every answer, as if he saw everything.
 	isFixed bool
 	hand    duel.Hand
@@ -160,7 +160,7 @@ type blindAnswers struct {
 	wereNeeded bool
 }
 
-var fixedBlindAnswers = []blindAnswers{
+var fixedEarlyAnswers = []earlyAnswers{
 	{isFixed: true, hand: duel.Left, element: duel.FireElemental},
 	{isFixed: true, hand: duel.Right, element: duel.FireElemental},
 	{isFixed: true, hand: duel.Left, element: duel.IceElemental},
@@ -168,17 +168,18 @@ var fixedBlindAnswers = []blindAnswers{
 }
 
 // reply returns the verdict on the player's action against one pair of the enemy's gestures. To be proved, the action
-// needs blind answers that suit every choice of spells and subjects that the enemy has with those gestures.
+// needs early answers that suit every choice of spells and subjects that the enemy has with those gestures.
 func (p *Prover) reply(game *rules.Game, own action, reply outcome) Verdict {
-	outer := p.blindAnswers
-	defer func() { p.blindAnswers = outer }()
+	outer := p.earlyAnswers
+	defer func() { p.earlyAnswers = outer }()
 
-	p.blindAnswers = blindAnswers{}
+	p.earlyAnswers = earlyAnswers{}
 	verdict := p.worstChoice(game, own, reply)
-	if verdict != Proved || !p.blindAnswers.wereNeeded {
+	if verdict != Proved || !p.earlyAnswers.wereNeeded {
 		return verdict
 	}
-	for _, p.blindAnswers = range fixedBlindAnswers {
+	for _, answers := range fixedEarlyAnswers {
+		p.earlyAnswers = answers
 		if p.worstChoice(game, own, reply) == Proved {
 			return Proved
 		}
@@ -312,12 +313,12 @@ func (p *Prover) playerAnswers(game *rules.Game, prompt rules.Prompt) []duel.Ans
 	if prompt.IsForVictims() {
 		return p.legalAnswers(game, prompt)
 	}
-	p.blindAnswers.wereNeeded = true
-	if !p.blindAnswers.isFixed {
+	p.earlyAnswers.wereNeeded = true
+	if !p.earlyAnswers.isFixed {
 		return p.legalAnswers(game, prompt)
 	}
 	// The referee reads only the field that its question is about.
-	return []duel.Answer{{Hand: p.blindAnswers.hand, Element: p.blindAnswers.element}}
+	return []duel.Answer{{Hand: p.earlyAnswers.hand, Element: p.earlyAnswers.element}}
 }
 
 // promptFor returns a wizard's first open question, and reports whether he has one.

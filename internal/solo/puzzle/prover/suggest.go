@@ -35,6 +35,33 @@ func (d *Duel) Suggest(ctx context.Context) (duel.Answer, error) {
 	return gestureAnswer(prompt, d.suggested.picked, forced), p.err
 }
 
+// IsLateChoiceCritical reports whether the player's open question comes after something that he could not foresee when
+// he chose his gestures, and some of its answers work while others do not. It is no news that his own monsters
+// can kill him, so such answers are not counted. The duel must not be finished.
+func (d *Duel) IsLateChoiceCritical(ctx context.Context) (bool, error) {
+	p := d.prover
+	p.ctx = ctx
+	prompt := d.prompt(d.lines)
+	binding, _ := d.start.Being(p.goal.Player).Binding()
+	isAfterSurprise := prompt.IsForChoice() && len(forcingsOf(d.start, binding, anyCharm)) > 1
+	if !prompt.IsForVictims() && !isAfterSurprise {
+		return false, nil
+	}
+	const proved = score(Proved) * perVerdict
+	works := map[bool]bool{}
+	for _, answer := range p.legalAnswers(d.lines[0].game, prompt) {
+		s, _ := d.worstGroup(groupBySight(d.expand(d.lines, answer)), proved-1, proved)
+		isSuicide := prompt.IsForVictims() && slices.Contains(answer.Targets, p.goal.Player)
+		if s >= proved || !isSuicide {
+			works[s >= proved] = true
+		}
+		if len(works) > 1 || p.err != nil {
+			break
+		}
+	}
+	return len(works) > 1, p.err
+}
+
 // suggestMove returns the plainest move that works, or else a fair try.
 func (p *Prover) suggestMove(game *rules.Game) *suggestion {
 	turns := p.turnsToWin
@@ -72,8 +99,7 @@ func (p *Prover) hopeOf(game *rules.Game, m *move) int {
 		return -1
 	}
 	if !p.goal.Survive {
-		secrets := player.Secrets()
-		key := damageKey{prefixes: secrets.Prefixes, spentLightning: secrets.SpentLightning, turns: int8(p.turnsLeft(game))}
+		key := damageKeyOf(player, p.turnsLeft(game))
 		unshielded := p.hands.maxDamageAfter(key, made)
 		key.isShielded = true
 		return deadly*p.hands.maxDamageAfter(key, made) + unshielded
