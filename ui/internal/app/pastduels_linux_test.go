@@ -26,9 +26,6 @@ func BenchmarkPastDuels(b *testing.B) {
 	b.Logf("the records take %d MB", bytes/1e6)
 	p := newPlayer(b, home)
 
-	b.Run("open cold", func(b *testing.B) { benchmarkOpening(b, p, func() { evictRecords(b, home) }) })
-	b.Run("open warm", func(b *testing.B) { benchmarkOpening(b, p, func() {}) })
-
 	before := liveHeap()
 	p.openPastDuels(duels)
 	listBytes := liveHeap() - before
@@ -50,6 +47,9 @@ func BenchmarkPastDuels(b *testing.B) {
 			}
 		}
 	})
+	p.press(input.Escape)
+	b.Run("open cold", func(b *testing.B) { benchmarkOpening(b, p, func() { evictRecords(b, home) }) })
+	b.Run("open warm", func(b *testing.B) { benchmarkOpening(b, p, func() {}) })
 }
 
 // benchmarkOpening opens the list with 60 frames a second. It reports the times until the first rows are shown and
