@@ -96,7 +96,7 @@ func (f *arenaFrame) bestBubble(
 	const step, arrowCost, sizeCost = 4, 60, 0.1
 	fontSize := math.Round(min(17, max(12, f.area.H/21)))
 	room := f.area.Inset(10, 5)
-	wanted := headOf(speakerBody).Add(0, -speakerBody.H*0.2)
+	wanted := headOf(speakerBody).Add(0, -speakerBody.H*0.11)
 	leastCost := math.Inf(1)
 	for _, widthInEms := range []float64{13, 19, 40, 9} {
 		bubble := gameui.WrapSpeech(f.gui, text, fontSize, widthInEms*fontSize)

@@ -26,35 +26,71 @@ type SpeechBubble struct {
 	fontSize float64
 }
 
-// WrapSpeech returns the bubble for a text, no wider than maxWidth, with lines of about equal length.
+// WrapSpeech returns the bubble for a text, no wider than maxWidth.
 func WrapSpeech(gui *widget.GUI, text string, fontSize, maxWidth float64) SpeechBubble {
 	padding := bubblePadding(fontSize)
-	wrap := func(width float64) []widget.RichText { return widget.Wrap(gui, widget.Plain(text), fontSize, width) }
-	widest := func(lines []widget.RichText) float64 {
-		width := 0.0
-		for _, line := range lines {
-			width = max(width, widget.RichTextWidth(gui, line, fontSize))
+	w := speechWrapper{gui: gui, text: text, fontSize: fontSize}
+	lines := w.wrapEvenly(maxWidth - 2*padding.X)
+	if len(lines) == 2 {
+		const tolerance = 1.3 // A break between sentences is worth a somewhat wider bubble.
+		room := min(maxWidth-2*padding.X, tolerance*w.widest(lines))
+		if bySentence := w.splitBetweenSentences(room); bySentence != nil {
+			lines = bySentence
 		}
-		return width
 	}
+	return SpeechBubble{
+		Width:    math.Ceil(w.widest(lines) + 2*padding.X),
+		Height:   math.Ceil(float64(len(lines))*fontSize*bubbleLineHeight + 2*padding.Y),
+		lines:    lines,
+		fontSize: fontSize,
+	}
+}
+
+// A speechWrapper breaks one text into lines.
+type speechWrapper struct {
+	gui      *widget.GUI
+	text     string
+	fontSize float64
+}
+
+func (w speechWrapper) widest(lines []widget.RichText) float64 {
+	width := 0.0
+	for _, line := range lines {
+		width = max(width, widget.RichTextWidth(w.gui, line, w.fontSize))
+	}
+	return width
+}
+
+// wrapEvenly returns the fewest lines that fit a width, and makes them about equally long.
+func (w speechWrapper) wrapEvenly(maxWidth float64) []widget.RichText {
 	longestWord := 0.0
-	for word := range strings.FieldsSeq(text) {
-		longestWord = max(longestWord, gui.Width(word, scene.Regular.At(fontSize)))
+	for word := range strings.FieldsSeq(w.text) {
+		longestWord = max(longestWord, w.gui.Width(word, scene.Regular.At(w.fontSize)))
 	}
-	lines := wrap(maxWidth - 2*padding.X)
-	for width := widest(lines) - 1; width > longestWord; width = widest(lines) - 1 {
-		narrower := wrap(width)
+	lines := widget.Wrap(w.gui, widget.Plain(w.text), w.fontSize, maxWidth)
+	for width := w.widest(lines) - 1; width > longestWord; width = w.widest(lines) - 1 {
+		narrower := widget.Wrap(w.gui, widget.Plain(w.text), w.fontSize, width)
 		if len(narrower) > len(lines) {
 			break
 		}
 		lines = narrower
 	}
-	return SpeechBubble{
-		Width:    math.Ceil(widest(lines) + 2*padding.X),
-		Height:   math.Ceil(float64(len(lines))*fontSize*bubbleLineHeight + 2*padding.Y),
-		lines:    lines,
-		fontSize: fontSize,
+	return lines
+}
+
+// splitBetweenSentences returns the narrowest two lines of whole sentences that fit a width, or nil if none do.
+func (w speechWrapper) splitBetweenSentences(maxWidth float64) []widget.RichText {
+	var best []widget.RichText
+	for i := 1; i < len(w.text); i++ {
+		if w.text[i] != ' ' || !strings.ContainsRune(".!?", rune(w.text[i-1])) {
+			continue
+		}
+		lines := []widget.RichText{widget.Plain(w.text[:i]), widget.Plain(w.text[i+1:])}
+		if width := w.widest(lines); width <= maxWidth {
+			best, maxWidth = lines, width
+		}
 	}
+	return best
 }
 
 // bubblePadding returns the space between the edge of a bubble and its text.
