@@ -23,7 +23,7 @@ type faceFrame struct {
 // These frame the face alone, and the whole head with its hat.
 var (
 	portraitFrame = faceFrame{side: 284, centre: art.Point{X: -12, Y: -14}}
-	bustFrame     = faceFrame{side: 450, centre: art.Point{X: -24, Y: -52}}
+	bustFrame     = faceFrame{side: 440, centre: art.Point{X: -34, Y: -58}}
 )
 
 // Parts blur as they are turned. So a picture of under smallPuppetSide pixels is composed at twice its size.
