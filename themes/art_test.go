@@ -93,7 +93,7 @@ func TestEveryBuiltInSpriteAndBackdropDraws(t *testing.T) {
 				t.Errorf("%s's sprite %d is missing or blank: %v", id, i, sprite)
 			}
 		}
-		for _, backdrop := range append(slices.Clone(set.Stages), set.Title) {
+		for _, backdrop := range append(slices.Clone(set.Stages), set.Title, set.CampaignMap) {
 			if covered := coverage(drawnBackdrop(backdrop)); covered < 0.99 {
 				t.Errorf("%s's backdrop %s covers only %.2f", id, backdrop.Name, covered)
 			}

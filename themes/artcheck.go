@@ -45,6 +45,7 @@ func (a *artLoader) seatedFigures() []string {
 // checkFigureFolders records a problem for each of the layer's figures that has no seat.
 func (a *artLoader) checkFigureFolders() {
 	const what = "no seat has this figure"
+	const remedy = "Pick it in your profile, or name it in theme.toml, as in figures = [%.40q]."
 	seated := a.seatedFigures()
 	for _, name := range a.layer.art().subdirs(figureDir) {
 		if slices.Contains(seated, name) {
@@ -54,24 +55,15 @@ func (a *artLoader) checkFigureFolders() {
 		if suggestion := suggestName(name, seated); suggestion != "" {
 			a.layer.addFault(dir, what, didYouMean(path.Join(figureDir, suggestion)))
 		} else {
-			a.layer.addWarning(dir, what, fmt.Sprintf("Name it in theme.toml, as in figures = [%.40q].", name))
+			a.layer.addWarning(dir, what, fmt.Sprintf(remedy, name))
 		}
 	}
 }
 
-// checkFiguresAreWhole records a warning for each seated figure to which the layer gives a rig or pictures, if the
+// checkFiguresAreWhole records a warning for each puppet to which the layer gives a rig or pictures, if the
 // figure would show no gesture, or would lose a part in some pose.
 func (a *artLoader) checkFiguresAreWhole() {
-	files := a.layer.art()
-	var checked []string
-	for seat := range wizardNames {
-		dir := figureDirOf(a.layerAndAncestors(), seat)
-		isChanged := files.pictures[dir] != nil || files.rigs[dir] != nil || files.rigs[figureDir] != nil
-		_, isSingle := figureLayer(a.layerAndAncestors(), seat)
-		if isSingle || !isChanged || slices.Contains(checked, dir) {
-			continue
-		}
-		checked = append(checked, dir)
+	for _, dir := range a.changedPuppetDirs() {
 		missing := missingPictures(a.layerAndAncestors(), dir)
 		if extra := len(missing) - maxListedPictures; extra > 0 {
 			missing = append(missing[:maxListedPictures], fmt.Sprintf("and %d more", extra))
@@ -81,6 +73,25 @@ func (a *artLoader) checkFiguresAreWhole() {
 			a.layer.addWarning(dir, what, "Add them, or give the figure a rig that does not name them.")
 		}
 	}
+}
+
+// changedPuppetDirs returns the directories of the seated and the built-in puppets that the layer changes.
+func (a *artLoader) changedPuppetDirs() []string {
+	var dirs []string
+	for seat := range wizardNames {
+		dir := figureDirOf(a.layerAndAncestors(), seat)
+		isChanged := a.layer.hasPuppet(dir) || a.layer.art().rigs[figureDir] != nil
+		if _, isSingle := figureLayer(a.layerAndAncestors(), seat); isChanged && !isSingle {
+			dirs = append(dirs, dir)
+		}
+	}
+	for _, name := range builtInFigures {
+		if dir := path.Join(figureDir, name); a.layer.hasPuppet(dir) {
+			dirs = append(dirs, dir)
+		}
+	}
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }
 
 // missingPictures returns the names of the pictures that a figure lacks, apart from those of a part that it lacks even

@@ -115,7 +115,7 @@ func TestEverySpellHasItsPicturesAndItsSound(t *testing.T) {
 // A test in package sound relies on the manual to list every sound.
 func TestTheManualListsEveryName(t *testing.T) {
 	manual := readFile(t, "../docs/themes.md")
-	names := slices.Concat(basePictureNames, soundNames, topLevelKeys, colourKeys(), defaultFigures, defaultStages,
+	names := slices.Concat(basePictureNames, soundNames, topLevelKeys, colourKeys(), builtInFigures, defaultStages,
 		screenNames, rigKeys, partKeys, poseKeys, landmarkNames, art.PoseNames)
 	for _, name := range names {
 		if !strings.Contains(manual, "`"+name+"`") && !strings.Contains(manual, "`["+name+"]`") {

@@ -248,7 +248,12 @@ func (w *window) applyWindowState() {
 	}
 	ebiten.SetWindowTitle(title)
 
-	w.icon.request(w.theme, min(max(w.state.Wizard, 1), duel.MaxWizards))
+	var picks []string
+	if board := w.app.Board(); board != nil {
+		picks = board.Lineup.Figures
+	}
+	seat := min(max(w.state.Wizard, 1), duel.MaxWizards)
+	w.icon.request(w.theme.Art().SeatFigures(picks)[seat-1])
 
 	moved := w.state.WindowIndex != previous.WindowIndex || w.state.WindowCount != previous.WindowCount
 	if monitor := ebiten.Monitor(); monitor != nil && w.state.WindowCount > 1 && moved {

@@ -5,8 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"spellcast/duel"
-	"spellcast/themes"
+	"spellcast/internal/media/art"
 )
 
 // windowIconSize is the side of the window's icon, in pixels.
@@ -15,23 +14,22 @@ const windowIconSize = 64
 // A windowIcon keeps the window's icon showing a wizard's portrait. A portrait is slow to rasterise, so a background
 // goroutine does that.
 type windowIcon struct {
-	// theme and wizard are those of the latest request.
-	theme  *themes.Theme
-	wizard duel.ID
+	// figure is that of the latest request.
+	figure *art.Figure
 	// ready delivers the icon for the latest request.
 	ready chan image.Image
 }
 
-// request starts to rasterise a wizard's portrait, unless that is what was last requested.
-func (i *windowIcon) request(theme *themes.Theme, wizard duel.ID) {
-	if theme == i.theme && wizard == i.wizard {
+// request starts to rasterise a figure's portrait, unless that is what was last requested.
+func (i *windowIcon) request(figure *art.Figure) {
+	if figure == i.figure {
 		return
 	}
 	ready := make(chan image.Image, 1)
-	*i = windowIcon{theme: theme, wizard: wizard, ready: ready}
+	*i = windowIcon{figure: figure, ready: ready}
 	go func() {
 		icon := image.NewRGBA(image.Rect(0, 0, windowIconSize, windowIconSize))
-		theme.Art().Figures[wizard-1].Portrait.Draw(icon, icon.Rect)
+		figure.Portrait.Draw(icon, icon.Rect)
 		ready <- icon
 	}()
 }

@@ -27,11 +27,6 @@ func (l Lineup) DrawFallenPortrait(gui *widget.GUI, r scene.Rect, wizard duel.ID
 // DrawPortrait is like [Lineup.DrawPortrait], for the figure that a seat has by default.
 func DrawPortrait(gui *widget.GUI, r scene.Rect, seat duel.ID) { Lineup{}.DrawPortrait(gui, r, seat) }
 
-// DrawFallenPortrait is like [Lineup.DrawFallenPortrait], for the figure that a seat has by default.
-func DrawFallenPortrait(gui *widget.GUI, r scene.Rect, seat duel.ID) {
-	Lineup{}.DrawFallenPortrait(gui, r, seat)
-}
-
 // NamedFigure returns the theme's figure with that name, or else the figure of the first seat.
 func NamedFigure(gui *widget.GUI, name string) *art.Figure {
 	return cmp.Or(gui.Theme.Art().Figure(name), gui.Theme.Art().Figures[0])
