@@ -13,7 +13,9 @@ import (
 	"spellcast/internal/local"
 	"spellcast/internal/net/server"
 	"spellcast/internal/settings"
+	"spellcast/internal/solo/profile"
 	"spellcast/internal/testutil/process"
+	"spellcast/ui/internal/backend/desktop"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -66,8 +68,12 @@ func (p *player) wizardNames() []string {
 }
 
 func TestAQuickDuelShowsBothFiguresFromTheStageToTheReplay(t *testing.T) {
-	p := newPlayerWithoutAnimation(t, t.TempDir())
-	p.machine.SetFigure("clockmaker")
+	home := t.TempDir()
+	pick := func(stored *profile.Profile) { stored.Figure = "clockmaker" }
+	if _, err := desktop.New(&local.Machine{Home: home}).UpdateProfile(pick); err != nil {
+		t.Fatal(err)
+	}
+	p := newPlayerWithoutAnimation(t, home)
 	p.click(setUpLabel)
 	p.press(input.Right)
 	p.expect(bot.Opponents()[1].Description)
@@ -86,7 +92,7 @@ func TestAQuickDuelShowsBothFiguresFromTheStageToTheReplay(t *testing.T) {
 	p.expectStage("glade")
 
 	p.click("Main menu")
-	p.Drop([]string{process.Record(t, p.machine.Home)})
+	p.Drop([]string{process.Record(t, home)})
 	p.waitForText("Play from here")
 	p.expectPortraits("clockmaker", "druid")
 	p.expectStage("glade")

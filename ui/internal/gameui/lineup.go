@@ -43,7 +43,7 @@ func (l Lineup) Look(gui *widget.GUI, wizard duel.ID) Look {
 	figures := gui.Theme.Art().SeatFigures(l.Figures)
 	look := Look{Figure: figures[wizard-1], Tint: scene.White}
 	if slices.Contains(figures[:wizard-1], look.Figure) {
-		look.Tint = scene.Mix(Dye(SideColour(gui, wizard)), scene.White, 0.12)
+		look.Tint = scene.Mix(Dye(SideColour(gui, wizard)), scene.White, 0.22)
 		look.Grey = 0.85
 	}
 	return look

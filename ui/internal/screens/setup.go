@@ -144,7 +144,7 @@ func (d *SetUp) Build(gui *widget.GUI) {
 
 // cutSetUpColumns divides a row between two controls, and draws their labels.
 func cutSetUpColumns(gui *widget.GUI, row scene.Rect, leftLabel, rightLabel string) (left, right scene.Rect) {
-	left = row.CutLeft(math.Round(row.W * 0.42))
+	left = row.CutLeft(math.Round(row.W * 0.4))
 	row.CutLeft(20)
 	gui.Text(left.CutLeft(124), leftLabel, scene.Caps.At(16), gui.Colours.Text, widget.Left)
 	gui.Text(row.CutLeft(56), rightLabel, scene.Caps.At(16), gui.Colours.Text, widget.Left)
@@ -154,9 +154,9 @@ func cutSetUpColumns(gui *widget.GUI, row scene.Rect, leftLabel, rightLabel stri
 func (d *SetUp) buildNameAndRules(gui *widget.GUI, row scene.Rect) {
 	name, rules := cutSetUpColumns(gui, row, "Your name", "Rules")
 	widget.DrawTextField(gui, name, &d.name)
-	d.rules.buildVariants(gui, rules.CutLeft(174))
+	d.rules.buildVariants(gui, rules.CutLeft(160))
 	rules.CutLeft(6)
-	d.rules.buildOptionsButton(gui, rules.CutLeft(90))
+	d.rules.buildOptionsButton(gui, rules.CutLeft(84))
 	rules.CutLeft(10)
 	d.rules.drawSummary(gui, rules)
 }
@@ -164,7 +164,7 @@ func (d *SetUp) buildNameAndRules(gui *widget.GUI, row scene.Rect) {
 func (d *SetUp) buildCountAndSides(gui *widget.GUI, row scene.Rect) {
 	count, sides := cutSetUpColumns(gui, row, "Other wizards", "Sides")
 	drawNumberChoices(gui, count, "opponents", 1, duel.MaxWizards-1, d.prefs.Opponents, d.setBotCount)
-	drawToggle(gui, sides.CutLeft(270), "teams", "All against all", "Two teams", &d.prefs.Teams)
+	drawToggle(gui, sides.CutLeft(250), "teams", "All against all", "Two teams", &d.prefs.Teams)
 }
 
 // buildSeats builds a card for each seat. A click on a bot's card selects that seat.

@@ -94,7 +94,7 @@ func drawChoiceCard(gui *widget.GUI, zone widget.Zone, isChosen bool) {
 func drawRosterCell(gui *widget.GUI, r scene.Rect, spec bot.Spec) {
 	const nameHeight, ratingHeight, margin = 18, 14, 4
 	side := math.Floor(min(r.W-16, r.H-nameHeight-ratingHeight-2*margin))
-	content := r.Centre().Around(r.W-4, side+nameHeight+ratingHeight)
+	content := r.Centre().Around(r.W-8, side+nameHeight+ratingHeight)
 	gameui.DrawFigurePortrait(gui, content.CutTop(side).Centre().Square(side), spec.Figure)
 	font := widget.ShrinkToFit(gui, spec.Name, scene.Bold.At(13), content.W, minTextSize-1)
 	gui.Text(content.CutTop(nameHeight).Add(0, 2), spec.Name, font, gui.Colours.Text, widget.Centre)
