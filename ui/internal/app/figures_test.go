@@ -70,7 +70,9 @@ func (p *player) wizardNames() []string {
 func TestAQuickDuelShowsBothFiguresFromTheStageToTheReplay(t *testing.T) {
 	home := t.TempDir()
 	pick := func(stored *profile.Profile) { stored.Figure = "clockmaker" }
-	if _, err := desktop.New(&local.Machine{Home: home}).UpdateProfile(pick); err != nil {
+	store := desktop.New(&local.Machine{Home: home})
+	store.LoadProfile()
+	if _, err := store.UpdateProfile(pick); err != nil {
 		t.Fatal(err)
 	}
 	p := newPlayerWithoutAnimation(t, home)
@@ -128,7 +130,7 @@ func TestEachSeatsOpponentIsRememberedAndTwinsDiffer(t *testing.T) {
 	if names := p.wizardNames(); !slices.Equal(names, []string{"Blue", "Apprentice", "Druid", "Apprentice 2"}) {
 		t.Errorf("the wizards are %v", names)
 	}
-	if tints := p.puppetTints("apprentice"); len(tints) != 2 {
+	if tints := p.puppetTints("apprentice"); len(tints) != 2 || slices.Contains(tints, scene.White) {
 		t.Errorf("the two apprentices have the tints %v", tints)
 	}
 }

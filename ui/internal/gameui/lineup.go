@@ -2,7 +2,6 @@ package gameui
 
 import (
 	"image/color"
-	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/media/art"
@@ -32,7 +31,7 @@ func (l Lineup) Backdrop(gui *widget.GUI, scenery int) *art.Backdrop {
 // A Look is how one wizard is drawn.
 type Look struct {
 	Figure *art.Figure
-	// Tint and Grey are as in [scene.Paint]. They dye a wizard in the colour of his seat if an earlier seat has the
+	// Tint and Grey are as in [scene.Paint]. They dye a wizard in the colour of his seat if another wizard has the
 	// same figure, and otherwise change nothing.
 	Tint color.NRGBA
 	Grey float32
@@ -42,9 +41,12 @@ type Look struct {
 func (l Lineup) Look(gui *widget.GUI, wizard duel.ID) Look {
 	figures := gui.Theme.Art().SeatFigures(l.Figures)
 	look := Look{Figure: figures[wizard-1], Tint: scene.White}
-	if slices.Contains(figures[:wizard-1], look.Figure) {
-		look.Tint = scene.Mix(Dye(SideColour(gui, wizard)), scene.White, 0.22)
-		look.Grey = 0.85
+	// Both wizards are dyed, because a figure's own colour may be that of the other's seat.
+	for seat, figure := range figures {
+		if figure == look.Figure && seat != int(wizard-1) && seat < len(l.Figures) {
+			look.Tint = scene.Mix(Dye(SideColour(gui, wizard)), scene.White, 0.22)
+			look.Grey = 0.85
+		}
 	}
 	return look
 }
