@@ -52,6 +52,8 @@ func drawRingedPortrait(gui *widget.GUI, r scene.Rect, look Look, background col
 	ringWidth := portraitRingWidth(r)
 	gui.Shape(scene.Disc, r.Inset(-ringWidth, -ringWidth), scene.Fade(gui.Colours.Shadow, 0.7))
 	gui.Shape(scene.Disc, r, background)
-	gui.FitSprite(look.Figure.Portrait, r.Inset(1, 1), look.Tint, scene.Shading{Grey: look.Grey})
+	// Dye darkens a face, which a wash of the same colour keeps from vanishing at a small size.
+	shading := scene.Shading{Grey: look.Grey, Wash: scene.Fade(look.Tint, 0.25*float64(look.Grey))}
+	gui.FitSprite(look.Figure.Portrait, r.Inset(1, 1), look.Tint, shading)
 	gui.Outline(r, r.H/2, ringWidth, scene.Mix(gui.Shades.Brass, gui.Colours.Accent, 0.7))
 }

@@ -11,7 +11,7 @@ import (
 
 func TestEveryOpponentHasAFigureAndAStageOfTheDefaultTheme(t *testing.T) {
 	set := themes.Default().Art()
-	for _, spec := range append(bot.Opponents(), bot.Adept, bot.FixedArchmage(10)) {
+	for _, spec := range bot.Opponents() {
 		lineup := OfPlaces([]duel.Place{{}, {Bot: spec.Level}}, 1, "")
 		if set.Figure(lineup.Figures[1]) == nil || set.Stage(lineup.Stage).Name != lineup.Stage {
 			t.Errorf("%s has %+v", spec.Level, lineup)

@@ -27,7 +27,7 @@ type SetUp struct {
 	start func(seats []duel.Place)
 	back  func()
 	name  widget.TextField
-	// selected is the bot whose opponent is being picked, as an index in the result of bots.
+	// selected is the seat whose opponent is being picked, as an index in the result of bots.
 	selected int
 }
 
