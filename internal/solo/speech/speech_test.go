@@ -122,7 +122,7 @@ func TestACueIsTrueOfWhatHasJustHappened(t *testing.T) {
 		{"a disease", two + "D- | --/S- | --/F- L@nobody | --/F- | --/F- L@nobody | --/CC | --", "sick"},
 		{"his last hit point", two + "rules classic hp=2/K- | --", ""},
 		{"his last hit points", two + "rules classic hp=4/W- | --/P- | --/F- | --/D- | --", "nearly-dead hurt"},
-		{"the foe's last", two + "rules classic hp=7/" + fireball + "-- | D- L=fireball", "foe-nearly-dead fireball hit"},
+		{"the foe low", two + "rules classic hp=7/" + fireball + "-- | D- L=fireball", "foe-nearly-dead fireball hit"},
 		{"the foe's death", two + "rules classic hp=5/" + fireball + "-- | D- L=fireball", ""},
 		{"a blow at another", three + "-- | S- | --/-- | D- L@Cy | --", ""},
 		{"a blow seen", two + "-- | P-/-- | P-/-- | WW/-- | SS/-- | D-", "missile"},
