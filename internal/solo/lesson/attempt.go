@@ -18,8 +18,8 @@ type Attempt struct {
 	lesson   *Lesson
 	position *position
 	solver   *solver
-	// story is the story of the attempt so far.
-	story story
+	// trace is the trace of the attempt so far.
+	trace trace
 	// view is the duel as the player has seen it.
 	view duel.View
 	// updates holds what TakeUpdates has yet to return.
@@ -27,8 +27,8 @@ type Attempt struct {
 	// asked and answered count the player's questions, whose IDs run from 1.
 	asked, answered int
 
-	// moments holds a moment for each of the player's questions so far in the current set of gestures.
-	moments []*moment
+	// points holds a decision point for each of the player's questions so far in the current set of gestures.
+	points []*decisionPoint
 	// seen holds the events that the player has seen in the current set of gestures.
 	seen []seenEvent
 }
@@ -90,16 +90,16 @@ func (a *Attempt) Answer(id int, answer duel.Answer) {
 
 func (a *Attempt) hasEnded() bool { return a.Explanation != nil }
 
-// now returns the moment of the player's latest question.
-func (a *Attempt) now() *moment { return a.moments[len(a.moments)-1] }
+// now returns the decision point of the player's latest question.
+func (a *Attempt) now() *decisionPoint { return a.points[len(a.points)-1] }
 
 // advance plays until the player is asked a question or the attempt ends. Setting Explanation ends it.
 func (a *Attempt) advance() {
 	for !a.hasEnded() {
 		switch a.position.advance(a.observe) {
 		case statusAsked:
-			if len(a.moments) == 0 || a.now().answer != nil {
-				a.moments = append(a.moments, newMoment(a.position.clone(), a.story, a.solver))
+			if len(a.points) == 0 || a.now().answer != nil {
+				a.points = append(a.points, newDecisionPoint(a.position.clone(), a.trace, a.solver))
 			}
 			a.queueQuestions()
 			return
@@ -130,24 +130,24 @@ func (a *Attempt) beginSetOrFail() {
 		return
 	}
 	ahead := a.position.clone()
-	var moments []*moment
+	var points []*decisionPoint
 	if ahead.advance(ignore) == statusAsked { // Otherwise the player has no part in the set, which its end judges.
-		first := newMoment(ahead, a.story, a.solver)
+		first := newDecisionPoint(ahead, a.trace, a.solver)
 		if first.solution() == nil {
 			a.solver.markLost(a.position) // This spares the search for the remedy from proving it again.
 			a.Explanation = a.explainFailure()
 			return
 		}
-		moments = append(moments, first)
+		points = append(points, first)
 	}
-	a.moments = moments
+	a.points = points
 	a.seen = nil
 }
 
-// observe adds an entry to the attempt's story. If the player sees its event, observe also applies the event to his
+// observe adds an entry to the attempt's trace. If the player sees its event, observe also applies the event to his
 // view and queues it as an update.
 func (a *Attempt) observe(entry rules.Entry) {
-	a.story.add(a.position.finishedSets, entry)
+	a.trace.add(a.position.finishedSets, entry)
 	event := entry.SeenBy(playerWizard)
 	if event == nil {
 		return

@@ -62,7 +62,7 @@ func (a *Attempt) explainFailure() narrate.Phrase {
 		return surrenderExplanation
 	}
 	sentences := []narrate.Phrase{a.describeMiss(), a.describeRemedy()}
-	if len(a.moments) > 0 && a.moments[0].isAsWritten {
+	if len(a.points) > 0 && a.points[0].isAsWritten {
 		sentences = append(sentences, a.lesson.Steps[a.Step()].OnFailure)
 	}
 	return joinSentences(sentences...)
@@ -90,10 +90,11 @@ func (a *Attempt) describeMiss() narrate.Phrase {
 		cast, isCast := event.(duel.Cast)
 		return isCast && cast.Caster == missed.Being && cast.Spell == missed.Spell
 	})
+	template := "Too few turns are left to {}."
 	if p.isLast() {
-		return joinSentences(wastedCast, narrate.Format("You did not {}.", describeTask(a.narrator(), missed)))
+		template = "You did not {}."
 	}
-	return joinSentences(wastedCast, narrate.Format("Too few turns are left to {}.", describeTask(a.narrator(), missed)))
+	return joinSentences(wastedCast, narrate.Format(template, describeTask(a.narrator(), missed)))
 }
 
 // sentenceAbout returns the sentence about the first matching event of the current set of gestures, or nil.
@@ -119,14 +120,14 @@ func withoutHitPoints(sentence narrate.Phrase) narrate.Phrase {
 
 // describeRemedy says what the player could have done in place of the answer that put the goal out of reach.
 func (a *Attempt) describeRemedy() narrate.Phrase {
-	lost := slices.IndexFunc(a.moments, func(m *moment) bool { return m.solution() == nil })
+	lost := slices.IndexFunc(a.points, func(d *decisionPoint) bool { return d.solution() == nil })
 	if lost < 0 {
-		lost = len(a.moments)
+		lost = len(a.points)
 	}
 	if lost == 0 {
 		return nil
 	}
-	mistake := a.moments[lost-1]
+	mistake := a.points[lost-1]
 	better := mistake.solution()[0]
 	_, isForGestures := better.question.Ask.(duel.AskGestures)
 	action := describeFirstDecision(a.narrator(), mistake.position, mistake.solution())

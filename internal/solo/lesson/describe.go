@@ -37,7 +37,8 @@ func describeFirstDecision(narrator narrate.Narrator, p *position, solution line
 	case duel.AskSubjects:
 		var aims []narrate.Phrase
 		for i, aim := range ask.Aims {
-			aims = append(aims, narrate.Format("{} at {}", narrate.Spell(aim.Spell), nameOf(narrator, answer.Targets[i])))
+			subject := nameOf(narrator, answer.Targets[i])
+			aims = append(aims, narrate.Format("{} at {}", narrate.Spell(aim.Spell), subject))
 		}
 		return narrate.Format("aim {}", narrate.List(aims, "and"))
 	case duel.AskVictims:

@@ -50,8 +50,8 @@ type Lesson struct {
 	// script is the lesson as it is written, and mirrored is the same with the player's hands swapped.
 	script, mirrored *duelscript.Script
 	goal             *goal
-	// story is what happens if the player follows the script.
-	story story
+	// trace is what happens if the player follows the script.
+	trace trace
 	// openingSets counts the sets of gestures that are played automatically before the first step.
 	openingSets int
 	// closingSets counts the sets of gestures that are played automatically once the last step has met the goal.
@@ -107,6 +107,9 @@ func load(fsys fs.FS, path string, stop *campaign.Stop) (*Lesson, error) {
 	}
 	return parse(path, fsutil.DecodeText(data), stop)
 }
+
+// HasClosingSets reports whether some turns are played automatically once the goal is met.
+func (l *Lesson) HasClosingSets() bool { return l.closingSets > 0 }
 
 // endOfSteps returns the index of the set of gestures that follows the last step.
 func (l *Lesson) endOfSteps() int { return l.openingSets + len(l.Steps) }

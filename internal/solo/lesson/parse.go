@@ -70,20 +70,21 @@ func parse(path, text string, stop *campaign.Stop) (*Lesson, error) {
 	return l, l.rehearse()
 }
 
-// rehearse reads the goal of a scripted lesson, and plays the lesson as it is written to learn its story and its length.
+// rehearse reads the goal of a scripted lesson, and plays the script to learn its trace and its length.
 func (l *Lesson) rehearse() error {
 	checks, err := l.script.Checks()
 	if err != nil {
 		return err
 	}
 	var turns []int
-	if _, err := l.script.Play(0, func(outcome duelscript.Outcome) { turns = append(turns, outcome.Turn) }); err != nil {
+	noteTurn := func(outcome duelscript.Outcome) { turns = append(turns, outcome.Turn) }
+	if _, err := l.script.Play(0, noteTurn); err != nil {
 		return err
 	}
 	l.Turns = turns[l.endOfSteps()-1] - turns[l.openingSets] + 1
 	l.goal = newGoal(checks, l.script.Setup().Rules.Matcher())
 	l.mirrored = l.script.Mirrored(playerWizard)
-	_, l.story = playScript(newPosition(l, "Pupil"), l.script)
+	_, l.trace = playScript(newPosition(l, "Pupil"), l.script)
 	return nil
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // A position is a moment in a lesson's duel, together with how much of the goal the player has achieved by then.
-// The script answers every question except the player's, and during the opening and the closing sets it answers those too.
+// The script answers every question except the player's, and in the opening and closing sets it answers those too.
 type position struct {
 	lesson  *Lesson
 	referee rules.Game

@@ -38,6 +38,7 @@ func (p *player) startExample(spell duel.Spell) {
 	zone := p.GUI.Find(widget.ID{Name: "example", N: int(spell)})
 	if zone == nil {
 		p.t.Fatalf("%v is not in:\n%s", spell, p.screenText())
+		return
 	}
 	p.clickAt(zone.Rect.Centre())
 }

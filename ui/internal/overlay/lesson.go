@@ -21,7 +21,8 @@ import (
 // since it is probably a second press of the Enter that ended the turn.
 const doublePressTime = 400 * time.Millisecond
 
-// LessonActions are the ways to leave a lesson, and the words for them. The words default to those of the tutorial.
+// LessonActions are what a lesson's caller supplies: the ways to leave it, and the words for them. The words default
+// to those of the tutorial.
 type LessonActions struct {
 	// Retry starts the same lesson again.
 	Retry func()
@@ -193,6 +194,8 @@ func (l *Lesson) Build(gui *widget.GUI) {
 	case l.outcome != board.InProgress:
 		overlay.Status = overlay.Coach.Verdict
 		overlay.Bar = l.buildOutcomeBar
+	case l.isPassRecorded && l.lesson.HasClosingSets():
+		overlay.Bar = buildClosingBar
 	case l.board.IsAnimating() && !l.board.IsPlanning():
 	case l.board.View().Over || l.hasAttemptEnded():
 		// The outcome is about to be shown, and the bar stays empty until it is.
@@ -201,6 +204,12 @@ func (l *Lesson) Build(gui *widget.GUI) {
 	}
 	l.board.Overlay = overlay
 	l.board.Build(gui)
+}
+
+// buildClosingBar fills the plan bar while the turns that close a lesson play out.
+func buildClosingBar(gui *widget.GUI, bar scene.Rect) {
+	const text = "Watch the turns go by. Space skips ahead."
+	gui.Text(bar.Inset(8, 0), text, scene.Regular.At(16), gui.Colours.Quiet, widget.Left)
 }
 
 // shownCoach returns what the coach is to be seen to say. While a turn plays out he keeps his words, since the next

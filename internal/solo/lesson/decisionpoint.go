@@ -7,8 +7,8 @@ import (
 	"spellcast/duel"
 )
 
-// A moment is a position in which the player of an attempt is asked a question, with what the coach knows about it.
-type moment struct {
+// A decisionPoint is a position in which the player is asked a question, with what the coach knows about it.
+type decisionPoint struct {
 	position *position
 	// isAsWritten is true if the solution is the script's own, so that the step's notes are true.
 	isAsWritten bool
@@ -22,9 +22,9 @@ type moment struct {
 // sidePattern matches the words that would be wrong for a player whose hands have swapped their parts.
 var sidePattern = regexp.MustCompile(`(?i)\b(left|right)\b`)
 
-// newMoment returns the moment of a position, which it keeps, given the story so far. It prefers the script's solution,
-// and then the script's with the player's hands swapped, to whatever a search finds.
-func newMoment(p *position, past story, s *solver) *moment {
+// newDecisionPoint returns the decision point of a position, which it keeps, given the trace so far.
+// It prefers the script's solution, and then the same with the player's hands swapped, to whatever a search finds.
+func newDecisionPoint(p *position, past trace, s *solver) *decisionPoint {
 	l := p.lesson
 	written := writtenLine(p, l.script, past)
 	isAsWritten := written != nil
@@ -39,5 +39,5 @@ func newMoment(p *position, past story, s *solver) *moment {
 		}
 		return s.solve(p)
 	})
-	return &moment{position: p, isAsWritten: isAsWritten, solution: solution}
+	return &decisionPoint{position: p, isAsWritten: isAsWritten, solution: solution}
 }
