@@ -37,6 +37,7 @@ func (p *player) followCoach() {
 	for range 60 {
 		p.step()
 		p.checkFit(false)
+		p.checkCoachHoldsItsWords()
 		switch at, text := p.coachPointer(); {
 		case p.shows("Well done") || p.shows("Not this time"):
 			return
@@ -83,6 +84,18 @@ func (p *player) idleUntilFailed() {
 	})
 	p.expectWords(narrate.Text("One way on was to make"))
 	p.checkFit(false)
+	p.checkCoachHoldsItsWords()
+}
+
+// checkCoachHoldsItsWords fails if any text lies partly in the coach's card and partly outside it.
+func (p *player) checkCoachHoldsItsWords() {
+	p.t.Helper()
+	card := p.GUI.Find(widget.ID{Name: "coach"}).Rect
+	for _, mark := range p.textMarks() {
+		if inside := mark.Rect.Intersect(card); inside.H > 0.5 && inside.H < mark.Rect.H-0.5 {
+			p.t.Errorf("in %v, %q runs out of the coach's card", p.bounds, mark.Text)
+		}
+	}
 }
 
 func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {

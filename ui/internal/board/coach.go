@@ -71,13 +71,13 @@ func buildWideCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 }
 
 // drawGoal draws a lesson's goal, and cuts its lines from the top of the area.
-func drawGoal(gui *widget.GUI, area *scene.Rect, coach *Coach, fontSize float64) {
+func drawGoal(gui *widget.GUI, area *scene.Rect, coach *Coach, maxFontSize float64) {
 	label := "Goal"
 	if coach.Turns > 0 {
 		label += ", in " + narrate.Count(coach.Turns, "turn")
 	}
-	lines := gameui.WrapPhrase(gui, narrate.Format(label+": {}", coach.Goal), fontSize, area.W)
-	widget.DrawLines(gui, area, lines, fontSize, gui.Colours.Quiet, widget.Left)
+	wrapped, fontSize := gameui.WrapToFit(gui, *area, maxFontSize, narrate.Format(label+": {}", coach.Goal))
+	widget.DrawLines(gui, area, wrapped[0], fontSize, gui.Colours.Quiet, widget.Left)
 }
 
 func showSolutionButton(coach *Coach) widget.Button {
