@@ -188,10 +188,16 @@ func TestAFailureIsExplainedByWhatHappened(t *testing.T) {
 	}
 }
 
-// BenchmarkTheSlowestJudgement judges the move that takes longest of all the first moves in all the lessons.
+// BenchmarkTheSlowestJudgement judges the slowest of all single departures from a script. The player charms the ogre
+// as he is told to, but drops his Fingers, and the search must try every order in two more turns to fail him.
 func BenchmarkTheSlowestJudgement(b *testing.B) {
-	l := lesson.All()[8]
 	for b.Loop() {
-		play(l, beginWith("DS"))
+		play(lesson.All()[8], func(attempt *lesson.Attempt, q duel.Question) duel.Answer {
+			answer := followSolution(attempt, q)
+			if attempt.Step() == 0 {
+				answer.Gestures.Right = duel.Snap
+			}
+			return answer
+		})
 	}
 }

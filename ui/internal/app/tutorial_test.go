@@ -90,6 +90,7 @@ func (p *player) idleUntilFailed() {
 // checkCoachHoldsItsWords fails if any text lies partly in the coach's card and partly outside it.
 func (p *player) checkCoachHoldsItsWords() {
 	p.t.Helper()
+	p.mouse(scene.Point{}) // This closes any tooltip.
 	card := p.GUI.Find(widget.ID{Name: "coach"}).Rect
 	for _, mark := range p.textMarks() {
 		if inside := mark.Rect.Intersect(card); inside.H > 0.5 && inside.H < mark.Rect.H-0.5 {
