@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/damage"
@@ -36,11 +37,25 @@ func newRecap(events []duel.Event, fromTurn int) recap {
 	view := r.narrator.View
 	for _, event := range events {
 		if turn := view.Now().Turn; turn >= fromTurn {
-			r.told = append(r.told, toldEvent{event: event, turn: turn, sentence: r.narrator.Describe(event)})
+			sentence := bracketHitPoints(r.narrator.Describe(event))
+			r.told = append(r.told, toldEvent{event: event, turn: turn, sentence: sentence})
 		}
 		_ = view.Apply(event) // The referee's own events always apply.
 	}
 	return r
+}
+
+// bracketHitPoints moves the "−3" that follows a line of the log inside its sentence, so that another can come after
+// it.
+func bracketHitPoints(line narrate.Phrase) narrate.Phrase {
+	last := len(line) - 1
+	if last < 1 || line[last].Style != narrate.Harm && line[last].Style != narrate.Cure {
+		return line
+	}
+	clause, figure := slices.Clone(line[:last]), line[last]
+	clause[last-1].Text = strings.TrimSuffix(clause[last-1].Text, ".")
+	figure.Text = strings.TrimSpace(figure.Text)
+	return narrate.Format("{} ({}).", clause, narrate.Phrase{figure})
 }
 
 // gesturesOf returns the gestures that a wizard is seen to make, set by set.
@@ -58,7 +73,8 @@ func (r recap) gesturesOf(wizard duel.ID) []duel.Gestures {
 func (r recap) keySentences(weigh func(toldEvent) int) []narrate.Phrase {
 	var indices []int
 	for i, told := range r.told {
-		if told.sentence != nil && weigh(told) > 0 {
+		isRepeat := func(earlier int) bool { return r.told[earlier].sentence.String() == told.sentence.String() }
+		if told.sentence != nil && weigh(told) > 0 && !slices.ContainsFunc(indices, isRepeat) {
 			indices = append(indices, i)
 		}
 	}
@@ -162,23 +178,39 @@ func (p Position) explainRefutation(turn int, events []duel.Event) narrate.Phras
 	}
 	isDead := view.Being(p.Player).State != duel.Alive
 	key := r.keySentences(func(told toldEvent) int {
-		if isDead && told.turn == lastTurn {
-			return 2*harmTo(p.Player, told.event) + min(1, setbackFor(p.Player, told.event))
+		setback := setbackFor(p.Player, told.event)
+		switch {
+		case !isDead:
+			return setback
+		case told.turn == lastTurn:
+			return harmTo(p.Player, told.event)
+		case setback > 1: // A blocked stab has nothing to do with the player's death.
+			return 1
+		default:
+			return 0
 		}
-		return setbackFor(p.Player, told.event)
 	})
 	return narrate.Join(slices.Concat([]narrate.Phrase{narrate.Format("{}.", opening)}, key, r.ending(p.Enemy())), " ")
 }
+
+// guards holds the spells that can save a wizard without any event to say what they stopped.
+var guards = spells.SetOf(
+	duel.MagicMirror, duel.DispelMagic, duel.RemoveEnchantment, duel.ResistHeat, duel.ResistCold, duel.Invisibility)
 
 // explainSuccess says how the goal was reached.
 func (p Position) explainSuccess(events []duel.Event) narrate.Phrase {
 	r := newRecap(events, p.Turn)
 	key := r.keySentences(func(told toldEvent) int {
-		weight := setbackFor(p.Enemy(), told.event)
-		if r.narrator.View.Over {
-			weight += 2 * harmTo(p.Enemy(), told.event)
+		const guardWeight = 3
+		cast, isCast := told.event.(duel.Cast)
+		switch harm := harmTo(p.Enemy(), told.event); {
+		case harm > 0 && r.narrator.View.Over:
+			return 2 * harm
+		case isCast && cast.Caster == p.Player && cast.Failure == "" && guards.Has(cast.Spell):
+			return guardWeight
+		default:
+			return setbackFor(p.Enemy(), told.event)
 		}
-		return weight
 	})
 	return narrate.Join(append(key, r.ending(p.Player)...), " ")
 }

@@ -164,7 +164,7 @@ func TestAnAttemptAcceptsAnyMoveThatWorksAndRefutesTheRest(t *testing.T) {
 		outcome Outcome
 		text    string
 	}{
-		"F- DP": {Solved, "Your Cause Heavy Wounds hits Bob."},
+		"F- DP": {Solved, "Your Cause Heavy Wounds hits Bob (−3). Bob"},
 		"F- D-": {Refuted, "The duel is a draw."},
 		"FW DP": {Solved, "Bob dies"},
 		"S-":    {Refuted, "Your move in turn 3 fails"},

@@ -62,14 +62,14 @@ func (d *Duel) worstGroup(groups [][]*line, alpha, beta score) (score, []*line) 
 	return worstScore, worst
 }
 
-// bestAnswer returns the player's best answer to his open question in a group of lines, and its score. An answer that
-// works is bettered only by one that wins sooner, so the usual answer stands wherever it is good enough.
+// bestAnswer returns the player's best answer to his open question in a group of lines, and its score. An answer is
+// bettered only by a better verdict or by whole turns, so the usual answer stands wherever it is good enough.
 func (d *Duel) bestAnswer(group []*line, alpha, beta score) (score, duel.Answer) {
 	answers := d.prover.legalAnswers(group[0].game, d.prompt(group))
 	bestScore, best := minScore, answers[0]
 	for _, answer := range answers {
 		toBeat := bestScore
-		if bestScore >= score(Proved)*perVerdict {
+		if bestScore > minScore {
 			toBeat = bestScore - bestScore%perTurn + perTurn - 1
 		}
 		s, _ := d.worstGroup(groupBySight(d.expand(group, answer)), max(alpha, toBeat), beta)

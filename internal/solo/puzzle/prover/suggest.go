@@ -73,7 +73,8 @@ func (p *Prover) suggestMove(game *rules.Game) *suggestion {
 	moves := p.listMoves(game, p.goal.Player, anyCharm, p.mayRepeatGestures(game, p.goal.Player))
 	var found *suggestion
 	best := Refuted
-	for _, m := range slices.Backward(moves) {
+	byPromise := func(a, b *move) int { return a.promise - b.promise }
+	for _, m := range slices.SortedStableFunc(slices.Values(moves), byPromise) {
 		verdict, charm := p.playerMove(game, m)
 		// Two palms can work, if the enemy dies in the same turn. They are the last resort.
 		if verdict > best || verdict == best && found != nil && hands.IsSurrender(found.picked) {
