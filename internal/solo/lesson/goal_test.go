@@ -293,7 +293,7 @@ func TestEachGoalNamesTheSpellsThatItsChecksAskFor(t *testing.T) {
 		}
 		slices.Sort(checked)
 		slices.Sort(named)
-		saysUnhurt := regexp.MustCompile(`no harm|unhurt`).MatchString(l.Goal.String())
+		saysUnhurt := regexp.MustCompile(`(?i)no harm|unhurt`).MatchString(l.Goal.String())
 		if !slices.Equal(checked, named) || isUnhurt != saysUnhurt {
 			t.Errorf("%s: the goal is %q, but the checks are on %v, and on harm: %t", l.ID, l.Goal, checked, isUnhurt)
 		}
