@@ -128,9 +128,11 @@ func (d *TableDialog) options() backend.TableOptions {
 	for _, seat := range d.seats[:d.seatCount] {
 		place := duel.Place{Team: seat.team}
 		windowName := ""
-		if seat.occupant == occupantBot {
+		switch seat.occupant {
+		case occupantAnyone:
+		case occupantBot:
 			place.Bot = seat.bot.Level
-		} else if seat.occupant == occupantWindow {
+		case occupantWindow:
 			// The space keeps a missing name from being taken for an open seat. Validate trims it.
 			windowName = seat.name.Text() + " "
 		}

@@ -72,7 +72,8 @@ func (t tables) Join(ctx context.Context, addr string, options netclient.Options
 func (t tables) Unfinished() []backend.UnfinishedDuel {
 	var duels []backend.UnfinishedDuel
 	for _, ticket := range t.machine.Unfinished() {
-		duels = append(duels, unfinishedDuel{machine: t.machine, ticket: ticket, progress: t.machine.ProgressOf(ticket)})
+		progress := t.machine.ProgressOf(ticket)
+		duels = append(duels, unfinishedDuel{machine: t.machine, ticket: ticket, progress: progress})
 	}
 	return duels
 }
