@@ -6,9 +6,11 @@
 //
 //   - navigator: the stack of dialogs, and the toast
 //   - tasks: work on other goroutines
-//   - preferences, themeLoader, audio, clipboard: the player's settings and devices
+//   - preferences, profileStore, themeLoader, audio, clipboard: the player's settings, progress and devices
 //   - activity: the duel, lesson or replay that is on show, and session: its connection to a table
-//   - connector, unfinishedDuels, pastDuels, reviewer, tutorial: the flows that the title screen leads to
+//   - connector, unfinishedDuels, campaignFlow, puzzles, pastDuels, reviewer, tutorial: the flows that the title screen
+//     leads to
+//   - scorekeeper: what each duel earns in the profile
 //
 // The comment of package screens says how to add a screen.
 package app
@@ -80,9 +82,9 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a.unfinished = &unfinishedDuels{services: s, reported: map[string]bool{}}
 	a.activity = newActivity(s, a.unfinished)
 	a.connector = &connector{services: s, activity: a.activity, unfinished: a.unfinished}
-	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector}
-	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
 	a.campaign = &campaignFlow{services: s, activity: a.activity}
+	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector, campaign: a.campaign}
+	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
 	a.puzzles = newPuzzles(s, a.activity)
 	a.title = a.newTitle()
 	// These fields lead back to parts that were built later, so the constructors could not be given them.
@@ -106,14 +108,14 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 func (a *App) newTitle() *screens.Title {
 	return &screens.Title{
 		Prefs:       &a.Prefs,
-		Duel:        a.connector.playQuickDuel,
+		NextStep:    a.nextStep,
 		Profile:     a.profile.Profile,
 		OpenProfile: func() { openProfile(a.services) },
 		Campaign:    a.campaign.openMap,
 		Puzzles:     a.puzzles.openList,
 		Tutorial:    a.tutorial.openLessonList,
 		PastDuels:   a.pastDuels.openList,
-		SetUp:       a.connector.openSetUpDialog,
+		QuickDuel:   a.connector.openSetUpDialog,
 		Host:        a.connector.openHostDialog,
 		Join:        a.connector.openJoinDialog,
 		Spellbook:   func() { a.nav.open(spellbook.NewOutsideDuel(a.Prefs.Rules, a.nav.closeTop)) },
@@ -126,8 +128,11 @@ func (a *App) newTitle() *screens.Title {
 func (a *App) offerToContinue(duels []backend.UnfinishedDuel) {
 	a.title.Unfinished = nil
 	for _, d := range duels {
-		offer := screens.Unfinished{Description: d.Description(), Continue: func() { a.connector.resume(d) }}
-		a.title.Unfinished = append(a.title.Unfinished, offer)
+		a.title.Unfinished = append(a.title.Unfinished, screens.Unfinished{
+			Summary:     d.Summary(),
+			Description: d.Description(),
+			Continue:    func() { a.connector.resume(d) },
+		})
 	}
 }
 

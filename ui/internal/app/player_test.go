@@ -200,6 +200,12 @@ func (p *player) playTurn(letters string) {
 	p.waitForQuestion()
 }
 
+// startQuickDuel goes from the title screen to a duel, as the dialog for a quick duel offers it.
+func (p *player) startQuickDuel() {
+	p.t.Helper()
+	p.click("Quick duel", "Begin")
+}
+
 func (p *player) view() *duel.View { return p.Board().View() }
 
 func (p *player) layout() board.Layout {

@@ -15,6 +15,7 @@ type tutorial struct {
 	*services
 	activity  *activity
 	connector *connector
+	campaign  *campaignFlow
 }
 
 // offer opens the welcome dialog for a player who has not yet answered it. It holds back if another notice is
@@ -42,6 +43,18 @@ func (t *tutorial) openLessonList() {
 	t.nav.open(&screens.Lessons{Prefs: t.prefs.Settings, Start: start, Back: t.nav.closeTop})
 }
 
+// lessonUnderWay returns the index of the next lesson for a player who has passed some of the scripted lessons that
+// come before the first real duel, but not all of them.
+func (t *tutorial) lessonUnderWay() (index int, isUnderWay bool) {
+	if len(t.prefs.Lessons) == 0 {
+		return 0, false
+	}
+	lessons := lesson.All()
+	realDuel := slices.IndexFunc(lessons, func(l *lesson.Lesson) bool { return l.BotLevel != "" })
+	index = slices.IndexFunc(lessons[:realDuel], func(l *lesson.Lesson) bool { return !t.prefs.HasPassed(l.ID) })
+	return index, index >= 0 && !t.prefs.HasPassed(lessons[realDuel].ID)
+}
+
 // startLesson starts the lesson with that index. With showAnswers, the coach points even at the answers to
 // riddles, as it does once the player has failed the lesson.
 func (t *tutorial) startLesson(index int, showAnswers bool) {
@@ -50,11 +63,17 @@ func (t *tutorial) startLesson(index int, showAnswers bool) {
 
 	var screen *overlay.Lesson
 	actions := overlay.LessonActions{
-		Retry: func() { t.startLesson(index, showAnswers || screen.HasFailed()) },
-		Back:  t.openLessonList,
+		Retry:  func() { t.startLesson(index, showAnswers || screen.HasFailed()) },
+		Back:   t.openLessonList,
+		Figure: t.profile.Figure,
 	}
 	if index+1 < len(lessons) {
 		actions.Next = func() { t.startLesson(index+1, false) }
+	}
+	if current.BotLevel != "" && !t.campaign.progress().HasBegun() {
+		// A newcomer who has won his first real duel is ready for the campaign, rather than for other rules.
+		actions.NextLabel = "To the campaign"
+		actions.Next = t.campaign.openMap
 	}
 	if current.BotLevel == "" {
 		t.activity.leave()

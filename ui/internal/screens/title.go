@@ -1,9 +1,11 @@
 package screens
 
 import (
+	"fmt"
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
 	"spellcast/internal/settings"
@@ -17,16 +19,18 @@ import (
 
 // Title is the page with the main menu.
 type Title struct {
-	// Prefs supplies the level of bot that the first button names.
+	// Prefs supplies the player's name.
 	Prefs *settings.Settings
 	// Profile supplies the player's figure and rating.
 	Profile *profile.Profile
 	// Unfinished lists the duels that can be continued, the latest first.
 	Unfinished []Unfinished
-	// Duel begins a duel against one bot of the [ChosenLevel].
-	Duel func()
-	// These are the actions of the other buttons.
-	OpenProfile, Campaign, Puzzles, Tutorial, SetUp, Host, Join, PastDuels, Spellbook, Settings, Quit func()
+	// NextStep returns what the main button offers if there is no duel to continue.
+	NextStep func() NextStep
+	// These are the actions of the buttons under it.
+	Campaign, QuickDuel, Host, Join, Puzzles, Tutorial, PastDuels, Spellbook func()
+	// These are the actions of the controls in the top corners.
+	OpenProfile, Settings, Quit func()
 
 	// foreground caches all that does not move.
 	foreground widget.Cache[struct{}]
@@ -34,8 +38,16 @@ type Title struct {
 
 // Unfinished is a duel that the player can continue.
 type Unfinished struct {
-	Description string
-	Continue    func()
+	// Summary names the opponents and the turn, and Description also the player's wizard and the date.
+	Summary, Description string
+	Continue             func()
+}
+
+// A NextStep is the sensible next thing for the player to do.
+type NextStep struct {
+	// Label is on the main button, and Caption above it.
+	Label, Caption string
+	Start          func()
 }
 
 // Build implements [widget.Screen].
@@ -47,6 +59,7 @@ func (t *Title) Build(gui *widget.GUI) {
 		drawLogo(gui, layout)
 		t.buildMenu(gui, layout)
 		t.buildProfileCard(gui, layout)
+		t.buildCornerButtons(gui, layout)
 		drawSpellPlate(gui, layout, layout.attackerFeet, titleAttack)
 		drawSpellPlate(gui, layout, layout.defenderFeet, titleDefence)
 	})
@@ -107,11 +120,10 @@ func drawSpellPlate(gui *widget.GUI, layout titleLayout, feet scene.Point, spell
 // buildMenu builds the buttons, between the two wizards.
 func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 	rows := [][]widget.Button{
-		{{Label: "Set up a duel", Click: t.SetUp}, {Label: "Tutorial", Click: t.Tutorial}},
+		{{Label: "Campaign", Click: t.Campaign}, {Label: "Quick duel", Click: t.QuickDuel}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
-		{{Label: "Spellbook", Click: t.Spellbook}, {Label: "Settings", Click: t.Settings}},
-		{{Label: "Past duels", Click: t.PastDuels}, {Label: "Quit", Click: t.Quit}},
-		{{Label: "Campaign", Click: t.Campaign}, {Label: "Puzzles", Click: t.Puzzles}},
+		{{Label: "Puzzles", Click: t.Puzzles}, {Label: "Tutorial", Click: t.Tutorial}},
+		{{Label: "Past duels", Click: t.PastDuels}, {Label: "Spellbook", Click: t.Spellbook}},
 	}
 	scale := layout.textScale
 	firstHeight, rowHeight, gap := math.Round(56*scale), math.Round(34*scale), math.Round(6*scale)
@@ -119,7 +131,7 @@ func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 	bottom := math.Round(layout.attackerFeet.Y + 32*scale)
 	menu := scene.Rect{X: math.Round(gui.Bounds.Centre().X - width/2), Y: bottom - height, W: width, H: height}
 
-	t.buildDuelButtons(gui, menu.CutTop(firstHeight))
+	t.buildMainButton(gui, menu.CutTop(firstHeight), scale)
 	menu.CutTop(gap)
 	for _, buttons := range rows {
 		menu.CutTop(gap)
@@ -131,45 +143,56 @@ func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 	}
 }
 
-// buildDuelButtons builds the button that begins a duel, and before it Continue if there is a duel to continue.
-func (t *Title) buildDuelButtons(gui *widget.GUI, r scene.Rect) {
-	duelID := widget.ID{Name: "duel"}
+// mainStep returns what the main button does: it continues the latest unfinished duel, or else takes the next step.
+func (t *Title) mainStep() NextStep {
 	if len(t.Unfinished) == 0 {
-		label := "Duel the " + ChosenLevel(t.Prefs).Level
-		widget.DrawButton(gui, r, widget.Button{ID: duelID, Label: label, Primary: true, Click: t.Duel})
-		return
+		return t.NextStep()
 	}
-	left := r.CutLeft(math.Round(r.W * 0.58))
-	r.CutLeft(8)
-	widget.DrawButton(gui, left, continueButton(gui, t.Unfinished))
-	widget.AddTooltip(gui, left, widget.Plain(t.Unfinished[0].Description))
-	widget.DrawButton(gui, r, widget.Button{ID: duelID, Label: "New duel", Ornate: true, Click: t.Duel})
+	latest := t.Unfinished[0]
+	caption := narrate.Text(latest.Summary).Capitalised().String()
+	if others := len(t.Unfinished) - 1; others > 0 {
+		caption += fmt.Sprintf(" (and %s)", narrate.Count(others, "other duel"))
+	}
+	return NextStep{Label: "Continue", Caption: caption, Start: latest.Continue}
 }
 
-// continueButton returns a button that continues the only unfinished duel, or opens a menu if there are several.
-func continueButton(gui *widget.GUI, unfinished []Unfinished) widget.Button {
-	button := widget.Button{Label: "Continue", Primary: true}
-	if len(unfinished) == 1 {
-		button.Click = unfinished[0].Continue
-		return button
+// buildMainButton builds the main button, and its caption on a plate above it. If there are several duels to continue,
+// the button opens a menu of them.
+func (t *Title) buildMainButton(gui *widget.GUI, r scene.Rect, scale float64) {
+	step := t.mainStep()
+	height, maxWidth := math.Round(25*scale), r.W+60*scale
+	font := widget.ShrinkToFit(gui, step.Caption, scene.Regular.At(max(12, math.Round(15*scale))), maxWidth-height, 11)
+	width := math.Ceil(min(maxWidth, gui.Width(step.Caption, font)+height+4))
+	plate := scene.Point{X: r.Centre().X, Y: r.Y - height/2 - 5}.Around(width, height)
+	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
+	gui.Text(plate.Inset(height/2, 0), step.Caption, font, gui.Colours.Text, widget.Centre)
+
+	button := widget.Button{ID: widget.ID{Name: "main"}, Label: step.Label, Primary: true, Click: step.Start}
+	if len(t.Unfinished) > 1 {
+		button.Menu = func() *widget.Menu { return unfinishedMenu(gui, t.Unfinished) }
 	}
+	widget.DrawButton(gui, r, button)
+	if len(t.Unfinished) > 0 {
+		widget.AddTooltip(gui, r, widget.Plain(t.Unfinished[0].Description))
+	}
+}
+
+// unfinishedMenu returns a menu with a row for each duel that can be continued.
+func unfinishedMenu(gui *widget.GUI, unfinished []Unfinished) *widget.Menu {
 	var choices []widget.Button
 	width := 520.0
 	for _, u := range unfinished {
 		width = max(width, min(gui.Width(u.Description, scene.Regular.At(15))+48, gui.Bounds.W-48))
 		choices = append(choices, widget.Button{Label: u.Description, Click: u.Continue})
 	}
-	button.Menu = func() *widget.Menu { return widget.NewButtonMenu(gui, "Unfinished duels", width, choices) }
-	return button
+	return widget.NewButtonMenu(gui, "Unfinished duels", width, choices)
 }
 
 // Key implements [widget.Screen].
 func (t *Title) Key(_ *widget.GUI, event input.Event) bool {
 	switch {
-	case event.Kind == input.Enter && len(t.Unfinished) > 0:
-		t.Unfinished[0].Continue()
 	case event.Kind == input.Enter:
-		t.Duel()
+		t.mainStep().Start()
 	case event.Key == 'B':
 		t.Spellbook()
 	default:
