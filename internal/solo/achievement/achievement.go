@@ -80,7 +80,7 @@ var All = []*Achievement{
 	},
 	{
 		ID: "open-book", Title: "Open Book", Icon: duel.CounterSpell,
-		Description: "Stop three spells with Counter-spell in a duel.",
+		Description: "Counter three spells in one duel.",
 		inDuel:      atLeast(3, duelstats.Stopped, duel.CounterSpell),
 	},
 	{

@@ -101,9 +101,15 @@ func (p *Profile) SetAttempt(ticketID string, attempt Attempt) {
 	}
 }
 
-// duelID returns the text by which the profile knows the duel with that header.
+// duelID returns the text by which the profile knows the duel with that header: its time, its seed and its bots.
 func duelID(header record.Header) string {
-	return fmt.Sprintf("%d-%d", header.Began.Unix(), header.Seed)
+	id := fmt.Sprintf("%d-%d", header.Began.Unix(), header.Seed)
+	for _, seat := range header.Seats {
+		if seat.Bot != "" {
+			id += "-" + seat.Bot
+		}
+	}
+	return id
 }
 
 // MarkCounted records that a duel is being counted. It reports false if the duel has been counted before.

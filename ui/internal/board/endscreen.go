@@ -53,10 +53,10 @@ func layOutEndScreen(window scene.Rect, hasGoals, hasStars bool) *endLayout {
 	page := window.Centre().Around(min(window.W-2*margin, l.size(1400)), window.H)
 	l.buttons = page.CutBottom(l.size(82)).Inset(0, l.size(14))
 	panels := page.CutBottom(max(l.size(204), min(l.size(300), math.Round(window.H*0.27))))
-	l.notes = panels.CutRight(math.Round(panels.W * 0.3))
+	l.notes = panels.CutRight(math.Round(page.W * 0.29))
 	panels.CutRight(l.size(10))
 	if hasGoals {
-		l.goals = panels.CutRight(math.Round(page.W * 0.3))
+		l.goals = panels.CutRight(math.Round(page.W * 0.29))
 		panels.CutRight(l.size(10))
 	}
 	l.damage = panels

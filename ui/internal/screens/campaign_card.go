@@ -69,7 +69,7 @@ func (card *stopCard) figurePlacement() puppet.Placement {
 	picture := card.picture
 	unit := max(minUnit, min(picture.H*0.84, picture.W*0.72)/art.WizardHeight)
 	feetY := max(picture.Bottom()-picture.H*0.08, picture.Y+(art.WizardHeight-20)*unit)
-	return puppet.Placement{Feet: scene.Point{X: picture.X + picture.W*0.68, Y: feetY}, Scale: unit, Facing: -1}
+	return puppet.Placement{Feet: scene.Point{X: picture.X + picture.W*0.66, Y: feetY}, Scale: unit, Facing: -1}
 }
 
 // drawPicture draws the opponent on his stage, or his shadow if the stop is not open.
@@ -216,7 +216,7 @@ func (card *stopCard) drawGoals() {
 	card.drawHeading(&area, "Goals", note)
 	for _, goal := range card.stop.Goals {
 		row := area.CutTop(card.layout.size(25))
-		gameui.DrawStar(gui, row.CutLeft(row.H), progress.HasStar(goal.ID()))
+		gameui.DrawStar(gui, row.CutLeft(row.H).Inset(-1, -1), progress.HasStar(goal.ID()))
 		row.CutLeft(6)
 		gameui.DrawPhrase(gui, row, goal.Text(), card.layout.fontSize(15), gui.Colours.Text, widget.Left)
 	}

@@ -4,6 +4,7 @@ package screens
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"spellcast/internal/solo/campaign"
@@ -87,7 +88,7 @@ func drawPathTo(gui *widget.GUI, layout campaignLayout, stop *campaign.Stop, isO
 	from := stopPlaces[stop.Index-1]
 	// ahead is how far along the current stretch the next dot lies.
 	ahead := 0.0
-	for _, to := range append(append([]scene.Point{}, pathBends[stop.Index]...), stopPlaces[stop.Index]) {
+	for _, to := range append(slices.Clone(pathBends[stop.Index]), stopPlaces[stop.Index]) {
 		length := math.Hypot(to.X-from.X, to.Y-from.Y)
 		for ; ahead < length; ahead += spacing {
 			dot := layout.onMap(from.Towards(to, ahead/length))
@@ -125,11 +126,11 @@ func (c *Campaign) buildMarker(gui *widget.GUI, layout campaignLayout, stop *cam
 	}
 
 	gameui.DrawFigurePortrait(gui, marker, stop.Opponent.Figure)
-	starSide := math.Round(max(17, 27*layout.mapScale))
+	starSide := math.Round(max(19, 30*layout.mapScale))
 	if c.Progress.IsBeaten(stop) {
 		for i, goal := range stop.Goals {
 			offset := float64(i - 1)
-			centre := foot.Add(offset*starSide*0.82, -math.Abs(offset)*starSide*0.18-2)
+			centre := foot.Add(offset*starSide*0.76, -math.Abs(offset)*starSide*0.18-2)
 			gameui.DrawStar(gui, centre.Square(starSide), c.Progress.At(stop).HasStar(goal.ID()))
 		}
 		foot.Y += starSide * 0.72

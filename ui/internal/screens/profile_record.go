@@ -34,7 +34,7 @@ func (d *Profile) drawOpponents(gui *widget.GUI, body scene.Rect) {
 func drawOpponentRecord(gui *widget.GUI, card scene.Rect, opponent bot.Spec, record profile.Record) {
 	drawCard(gui, card)
 	inside := card.Inset(10, 4)
-	side := min(inside.H-6, 84)
+	side := min(inside.H-6, math.Round(inside.W*0.22))
 	gameui.DrawFigurePortrait(gui, inside.CutLeft(side).Centre().Square(side), opponent.Figure)
 	inside.CutLeft(10)
 	inside = inside.Centre().Around(inside.W, min(inside.H, 72))
@@ -53,11 +53,11 @@ func drawOpponentRecord(gui *widget.GUI, card scene.Rect, opponent bot.Spec, rec
 	gui.Text(inside, text, font, gui.Colours.Text, widget.Left)
 }
 
-// describeRecord returns a text such as "3 won (1 with hints), 2 lost".
+// describeRecord returns a text such as "3 won (1 hinted), 2 lost".
 func describeRecord(record profile.Record) string {
 	text := fmt.Sprintf("%d won", record.Wins)
 	if record.HintedWins > 0 {
-		text += fmt.Sprintf(" (%d with hints)", record.HintedWins)
+		text += fmt.Sprintf(" (%d hinted)", record.HintedWins)
 	}
 	if record.Draws > 0 {
 		text += fmt.Sprintf(", %d drawn", record.Draws)
@@ -99,7 +99,7 @@ func (d *Profile) drawAchievement(gui *widget.GUI, card scene.Rect, a *achieveme
 	}
 
 	inside := card.Inset(7, 2)
-	side := min(inside.H-6, 46)
+	side := min(inside.H-6, math.Round(inside.W*0.14))
 	gameui.DrawMedal(gui, inside.CutLeft(side).Centre().Square(side), narrate.SpellPicture(a.Icon), isEarned)
 	inside.CutLeft(7)
 	inside = inside.Centre().Around(inside.W, min(inside.H, 44))
