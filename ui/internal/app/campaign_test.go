@@ -10,9 +10,13 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
+	"spellcast/internal/solo/achievement"
 	"spellcast/internal/solo/campaign"
 	"spellcast/internal/solo/profile"
 	"spellcast/internal/solo/profile/profilefile"
+	"spellcast/internal/testutil/fixture"
+	"spellcast/netclient"
+	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/widget"
 )
@@ -74,15 +78,6 @@ func (p *player) surrender() {
 	p.waitForText("Damage by source")
 }
 
-func (p *player) clickControl(id widget.ID) {
-	p.t.Helper()
-	zone := p.GUI.Find(id)
-	if zone == nil {
-		p.t.Fatalf("there is no control %v in:\n%s", id, p.screenText())
-	}
-	p.clickAt(zone.Rect.Centre())
-}
-
 // checkFitInEveryWindow checks the screen at each size, and then puts the window back as it was.
 func (p *player) checkFitInEveryWindow() {
 	p.t.Helper()
@@ -109,13 +104,11 @@ func TestANewPlayerLearnsTheSpellsLosesAndThenWinsTheFirstStop(t *testing.T) {
 	p.surrender()
 	p.waitForText("Your rating: 740 (-60)")
 	p.expect("Defeat", "Stars: 0 of 3", "Lost in turn 1", "Review", "!Next opponent")
-	p.checkFitInEveryWindow()
 	p.click("Try again")
 
 	p.playLikeAnExpert()
 	p.waitForText("Spells unlocked")
 	p.expect("Victory", "Summon Ogre", "First Victory")
-	p.checkFitInEveryWindow()
 	p.click("Next opponent")
 	p.expect("The Druid", "1 of 12 beaten", "Learn the spells")
 	p.click("Menu")
@@ -159,7 +152,7 @@ func TestEachChallengeBeginsWithItsTwistAndSoDoesAnotherTry(t *testing.T) {
 	p := newPlayerWithoutAnimation(t, homeWithProfile(t, beatStops(len(campaign.Stops()))))
 	p.click("Campaign")
 	for _, stop := range campaign.Stops() {
-		p.clickControl(widget.ID{Name: "stop", N: stop.Index})
+		p.clickControl("stop", stop.Index)
 		p.click("Challenge: " + stop.Challenge.Title)
 		p.waitForQuestion()
 		terms, openingSets := stop.ChallengeTerms(), strings.Count(stop.Challenge.Opening, "\n")
@@ -253,5 +246,29 @@ func TestEveryStopsCardFitsEveryWindow(t *testing.T) {
 			p.checkFitInEveryWindow()
 			p.press(input.Right)
 		}
+	}
+}
+
+func TestEveryStopsEndScreenFitsEveryWindow(t *testing.T) {
+	p := newPlayerAt(t, fixture.Duel("--", "--"))
+	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{1}}}, time.Now())
+	var awards []board.Award
+	for _, a := range achievement.All {
+		awards = append(awards, board.Award{Title: a.Title, Detail: a.Description, Icon: a.Icon})
+	}
+	for i, stop := range campaign.Stops() {
+		shown := &board.CampaignDuel{IsTowerWon: i == 0, Onward: widget.Button{Label: "Next opponent"}}
+		for _, goal := range stop.Goals {
+			detail := "Done in turn 100, but a star needs a win"
+			shown.Goals = append(shown.Goals, board.Goal{Text: goal.Text(), Detail: detail})
+		}
+		for _, added := range stop.NewSpells {
+			shown.Unlocked = append(shown.Unlocked, board.UnlockedSpell{Spell: added.Spell, Summary: added.Summary})
+		}
+		p.Board().SetCampaign(shown)
+		p.Board().SetAwards(awards[min(2*i, len(awards)-2):])
+		p.Refresh()
+		p.checkFitInEveryWindow()
+		p.expect("Victory", stop.Goals[0].Text().String())
 	}
 }

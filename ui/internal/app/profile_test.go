@@ -12,7 +12,6 @@ import (
 	"spellcast/internal/solo/lesson"
 	"spellcast/internal/solo/profile"
 	"spellcast/ui/internal/input"
-	"spellcast/ui/internal/widget"
 )
 
 // fillProfile makes a profile that has a great deal of everything.
@@ -38,7 +37,7 @@ func TestTheProfileFitsEveryWindow(t *testing.T) {
 	for _, home := range []string{t.TempDir(), homeWithProfile(t, fillProfile)} {
 		p := newPlayer(t, home)
 		p.checkFitInEveryWindow()
-		p.clickControl(widget.ID{Name: "Profile"})
+		p.clickControl("Profile", 0)
 		for _, tab := range []string{"You", "Opponents", "Achievements"} {
 			p.click(tab)
 			p.checkFitInEveryWindow()
@@ -49,9 +48,9 @@ func TestTheProfileFitsEveryWindow(t *testing.T) {
 func TestTheNameAndTheFigureOfTheProfileGoToTheTable(t *testing.T) {
 	p := newPlayerWithoutAnimation(t, t.TempDir())
 	p.click("Your profile")
-	p.clickControl(widget.ID{Name: "name"})
+	p.clickControl("name", 0)
 	p.typeText("bell")
-	p.clickControl(widget.ID{Name: "figure", N: 3})
+	p.clickControl("figure", 3)
 	p.click("Done")
 	p.startQuickDuel()
 	p.waitForQuestion()

@@ -56,7 +56,7 @@ func layOutEndScreen(window scene.Rect, hasGoals, hasStars bool) *endLayout {
 	l.notes = panels.CutRight(math.Round(page.W * 0.29))
 	panels.CutRight(l.size(10))
 	if hasGoals {
-		l.goals = panels.CutRight(math.Round(page.W * 0.29))
+		l.goals = panels.CutRight(max(290, math.Round(page.W*0.29)))
 		panels.CutRight(l.size(10))
 	}
 	l.damage = panels
