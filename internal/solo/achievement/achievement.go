@@ -100,7 +100,7 @@ var All = []*Achievement{
 	},
 	{
 		ID: "eye-of-the-storm", Title: "Eye of the Storm", Icon: duel.FireStorm,
-		Description: "Hurt a foe, but not yourself, with a storm.",
+		Description: "Hurt a foe, and not you, with a storm.",
 		inDuel:      atLeast(1, duelstats.Sheltered),
 	},
 	{
@@ -150,7 +150,7 @@ var All = []*Achievement{
 	},
 	{
 		ID: "seven-evenings", Title: "Seven Evenings", Icon: duel.Haste,
-		Description: "Solve the daily puzzle seven days running.",
+		Description: "Solve seven daily puzzles in a row.",
 		count:       func(p Player) (int, int) { return p.Profile.Puzzles.LongestStreak(), 7 },
 	},
 	{
@@ -160,7 +160,7 @@ var All = []*Achievement{
 	},
 	{
 		ID: "top-of-the-tower", Title: "Top of the Tower", Icon: duel.SummonGiant,
-		Description: "Beat all twelve opponents in the campaign.",
+		Description: "Beat all twelve in the campaign.",
 		count:       countStopsBeaten,
 	},
 	{

@@ -1,5 +1,5 @@
-// Package storage holds the one policy for the files that the game keeps: records, drafts, tables, chat, tickets and
-// settings.
+// Package storage holds the one policy for the files that the game keeps: records, drafts, tables, chat, tickets,
+// settings and the profile.
 //
 //   - What cannot be read is never written over or removed, and the error names the file. [File] sees to that.
 //   - What could not be written is tried again, every few seconds and at shutdown. [Backlog] sees to that.

@@ -66,24 +66,37 @@ func drawUnlockedPanel(gui *widget.GUI, layout *endLayout, unlocked []UnlockedSp
 	gui.OutlineBox(layout.notes, widget.PanelShape, 1.4, gui.Colours.Accent)
 	height := min(layout.size(56), math.Floor(area.H/float64(len(unlocked))))
 	for _, added := range unlocked {
-		row := area.CutTop(height).Inset(0, 1)
-		gameui.AddSpellTooltip(gui, row, added.Spell)
-		drawSpellMedal(gui, row.CutLeft(layout.size(42)).Centre().Square(min(row.H, layout.size(40))), added.Spell)
-		row.CutLeft(layout.size(8))
-
-		steps := rulesets.Classic.Matcher().Sequences(added.Spell)[0]
-		side := max(13, layout.size(19))
-		gameui.DrawSteps(gui, row.CutRight(gameui.StepsWidth(len(steps), side)+3), side, steps, 0, gui.Colours.Panel)
-		row.CutRight(4)
-		if textHeight := layout.fontSize(15) * 2.5; row.H >= textHeight {
-			row = row.Centre().Around(row.W, textHeight)
-			font := widget.ShrinkToFit(gui, added.Summary, scene.Regular.At(layout.fontSize(13)), row.W, 10)
-			gui.Text(row.CutBottom(row.H*0.46), added.Summary, font, gui.Colours.Quiet, widget.Left)
-		}
-		name := spells.Name(added.Spell)
-		font := widget.ShrinkToFit(gui, name, scene.Bold.At(layout.fontSize(15)), row.W, 10)
-		gui.Text(row, name, font, gui.Colours.Text, widget.Left)
+		drawUnlockedSpell(gui, layout, area.CutTop(height).Inset(0, 1), added)
 	}
+}
+
+// drawUnlockedSpell draws a spell's picture, name, summary and gestures. A narrow row has no summary, and
+// has the gestures under the name if it is high enough.
+func drawUnlockedSpell(gui *widget.GUI, layout *endLayout, row scene.Rect, added UnlockedSpell) {
+	const minFullWidth = 320
+	isNarrow := row.W < minFullWidth
+	gameui.AddSpellTooltip(gui, row, added.Spell)
+	drawSpellMedal(gui, row.CutLeft(layout.size(42)).Centre().Square(min(row.H, layout.size(40))), added.Spell)
+	row.CutLeft(layout.size(8))
+	row = row.Centre().Around(row.W, min(row.H, layout.fontSize(15)*2.5))
+
+	steps := rulesets.Classic.Matcher().Sequences(added.Spell)[0]
+	side := max(14, layout.size(18))
+	var tiles scene.Rect
+	if isNarrow && row.H >= 2*side+2 {
+		tiles = row.CutBottom(side)
+	} else {
+		tiles = row.CutRight(gameui.StepsWidth(len(steps), side) + 3)
+		row.CutRight(4)
+	}
+	gameui.DrawSteps(gui, tiles, side, steps, 0, gui.Colours.Panel)
+	if !isNarrow {
+		font := widget.ShrinkToFit(gui, added.Summary, scene.Regular.At(layout.fontSize(13)), row.W, 10)
+		gui.Text(row.CutBottom(row.H*0.46), added.Summary, font, gui.Colours.Quiet, widget.Left)
+	}
+	name := spells.Name(added.Spell)
+	font := widget.ShrinkToFit(gui, name, scene.Bold.At(layout.fontSize(15)), row.W, 10)
+	gui.Text(row, name, font, gui.Colours.Text, widget.Left)
 }
 
 // drawSpellMedal draws a spell's picture on a ringed disc that fills the square r.
@@ -105,7 +118,7 @@ func drawTowerWonPanel(gui *widget.GUI, layout *endLayout) {
 // are too many, the last plate stands for the rest.
 func drawAwards(gui *widget.GUI, layout *endLayout, awards []Award) (covered scene.Rect) {
 	const maxPlates = 3
-	width := min(max(220, layout.size(300)), layout.picture.Right()-layout.word.Right()-8)
+	width := max(264, layout.size(300))
 	plate := scene.Rect{Y: layout.size(12), W: width, H: max(36, layout.size(44))}
 	plate.X = layout.picture.Right() - layout.size(12) - width
 	for i, award := range awards[:min(len(awards), maxPlates)] {

@@ -12,7 +12,7 @@
 //  2. Give the type a callback field, such as Start or Back, for each thing that it asks of the app. Back is usually
 //     nav.closeTop.
 //  3. In ui/internal/app, create the screen with those callbacks, and pass it to nav.open, which shows it as a dialog
-//     over the current page. The only pages are the title screen and the board, and App.build chooses between them.
+//     over the current page. A screen that fills the window, as [Campaign] does, goes to nav.showPage instead.
 //  4. To reach it from the main menu, add a callback and a button to [Title], and wire the callback in App.newTitle.
 //     The four rows that fit the smallest window are full, so Title.buildMenu has to regroup its buttons.
 //  5. Visit the screen in the app's fit_test.go and contrast_test.go, which check that its text fits and can be read,
