@@ -120,9 +120,7 @@ func (desk *sharedDesktop) resume() {
 	desk.start()
 	process.Eventually(desk.t, "Continue", func() bool {
 		place, _ := desk.Select("Spellcast")
-		button := place.Min.Add(toPixel(firstTitleButton))
-		// Continue is much narrower than Duel.
-		return desk.isAccent(button) && !desk.isAccent(button.Add(image.Pt(320, 0)))
+		return desk.isAccent(place.Min.Add(toPixel(firstTitleButton)))
 	})
 	desk.Focus()
 	desk.Do("key Return")
@@ -207,8 +205,6 @@ func TestADuelAgainstTheComputerOutlivesItsWindow(t *testing.T) {
 				process.Kill(cmd)
 				w, cmd = launchIn(t, home)
 				w.waitForColour("Continue", firstTitleButton, colours.Accent)
-				ornateFill := scene.Mix(colours.Panel, colours.Background, 0.5)
-				w.waitForColour("New duel", firstTitleButton.Add(260, 20), ornateFill)
 				w.Do("key Return")
 			}
 			w.waitForSlot(duel.Right, duel.Nothing)

@@ -117,6 +117,6 @@ func firstAction(options Options, p *platform) (func(*app.App), error) {
 		return func(a *app.App) { a.Play(playerName(a), duel.Terms{Seats: seats, Rules: ruleset.Name()}) }, nil
 
 	default:
-		return (*app.App).OfferTutorial, nil
+		return (*app.App).StartAtMenu, nil
 	}
 }

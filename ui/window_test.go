@@ -147,9 +147,11 @@ func TestAReplayIsScrubbedAndPlayedOn(t *testing.T) {
 	w.waitForColour("the same Snap, in a duel", edge, colours.Snap)
 }
 
-func TestOneClickOnTheMenuStartsADuel(t *testing.T) {
+func TestTheMainButtonLeadsThroughTheMapToADuel(t *testing.T) {
 	w := launchAtMenu(t)
 	w.Click(toPixel(firstTitleButton))
+	w.waitForColour("Learn the spells", scene.Point{X: 930, Y: 738}, colours.Accent)
+	w.Click(image.Pt(1198, 745)) // This is Duel, beside that button.
 	w.waitForSlot(duel.Left, duel.Nothing)
 	w.Do("type ss")
 	w.waitForSlot(duel.Right, duel.Snap)

@@ -34,7 +34,7 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// An App belongs to one goroutine. None of its methods waits, except OfferTutorial, Suspend and Close.
+// An App belongs to one goroutine. None of its methods waits, except StartAtMenu, Suspend and Close.
 type App struct {
 	// GUI holds the scene that the latest BuildScene built.
 	GUI widget.GUI
@@ -263,8 +263,15 @@ func (a *App) WindowState() WindowState { return a.activity.window }
 // QuitRequested reports whether the player has pressed Quit.
 func (a *App) QuitRequested() bool { return a.quitRequested }
 
-// OfferTutorial offers the tutorial to a new player. It reads the disk, so call it only before the first frame.
-func (a *App) OfferTutorial() { a.tutorial.offer() }
+// StartAtMenu prepares for a start at the title screen: the main button offers any unfinished duel from the first frame
+// on, and a new player is offered the tutorial. It reads the disk, so call it only before the first frame.
+func (a *App) StartAtMenu() {
+	duels := a.backend.Unfinished()
+	a.offerToContinue(duels)
+	if len(duels) == 0 {
+		a.tutorial.offer()
+	}
+}
 
 // Play starts a duel against bots, with the player in the first seat.
 func (a *App) Play(name string, terms duel.Terms) { a.connector.play(name, terms) }

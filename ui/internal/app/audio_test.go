@@ -60,7 +60,7 @@ func TestCuesKeepTimeWithTheAnimation(t *testing.T) {
 func TestCatchingUpIsSilent(t *testing.T) {
 	home := t.TempDir()
 	p := newPlayerWithoutAnimation(t, home)
-	p.click("Duel the apprentice")
+	p.startQuickDuel()
 	p.waitForQuestion()
 	for range 4 {
 		p.playTurn("k-")

@@ -31,13 +31,6 @@ func (c *connector) play(name string, terms duel.Terms) {
 
 func (c *connector) reportFailedStart(err error) { c.nav.notifyError(failedStartTitle, err) }
 
-// playQuickDuel starts a duel against one bot of the level that the player last chose. Its button names no rules, so
-// they are always the classic ones.
-func (c *connector) playQuickDuel() {
-	opponent := duel.Place{Bot: screens.ChosenLevel(c.prefs.Settings).Level}
-	c.play(c.prefs.Name, duel.Terms{Seats: []duel.Place{{}, opponent}})
-}
-
 func (c *connector) newRulesChoice() *screens.RulesChoice {
 	return screens.NewRulesChoice(c.prefs.Settings, c.nav.open, c.nav.closeTop)
 }

@@ -114,11 +114,23 @@ func visitEveryScreen(t *testing.T, check func(*player)) {
 	}
 	menu := newPlayer(t, t.TempDir())
 	sweep(menu)
-	dialogs := []string{"Set up a duel", "Host a duel", "Join a duel", "Settings", "Spellbook", "Tutorial"}
+	dialogs := []string{"Quick duel", "Host a duel", "Join a duel", "Settings", "Spellbook", "Tutorial"}
 	for _, button := range dialogs {
 		menu.click(button)
 		sweep(menu)
 		menu.press(input.Escape)
+	}
+	veteran := newPlayer(t, homeWithProfile(t, fillProfile))
+	veteran.click("Campaign")
+	for range 2 { // The first stop is open, and the second is not.
+		sweep(veteran)
+		veteran.press(input.Right)
+	}
+	veteran.press(input.Escape)
+	veteran.clickControl("Profile", 0)
+	for _, tab := range []string{"You", "Opponents", "Achievements"} {
+		veteran.click(tab)
+		check(veteran)
 	}
 	menu.Prefs.Animation = settings.Off
 	menu.click("Tutorial", "Missile and Shield")

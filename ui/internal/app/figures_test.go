@@ -21,9 +21,6 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// setUpLabel is the title screen's button that opens the set-up dialog.
-const setUpLabel = "Set up a duel"
-
 // puppetTints returns the different tints in which the parts of a figure's puppet are drawn.
 func (p *player) puppetTints(figure string) []color.NRGBA {
 	var tints []color.NRGBA
@@ -76,7 +73,7 @@ func TestAQuickDuelShowsBothFiguresFromTheStageToTheReplay(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := newPlayerWithoutAnimation(t, home)
-	p.click(setUpLabel)
+	p.click("Quick duel")
 	p.press(input.Right)
 	p.expect(bot.Opponents()[1].Description)
 	p.press(input.Enter)
@@ -115,7 +112,7 @@ func TestEachSeatsOpponentIsRememberedAndTwinsDiffer(t *testing.T) {
 	p := newPlayerWithoutAnimation(t, home)
 	p.bounds = scene.Rect{W: 900, H: 480}
 	p.step()
-	p.click(setUpLabel, "7")
+	p.click("Quick duel", "7")
 	p.checkFit(false)
 	p.click("3")
 	p.clickControl("seat", 3)
@@ -125,7 +122,7 @@ func TestEachSeatsOpponentIsRememberedAndTwinsDiffer(t *testing.T) {
 	}
 
 	p = newPlayerWithoutAnimation(t, home)
-	p.click(setUpLabel, "Begin")
+	p.click("Quick duel", "Begin")
 	p.waitForQuestion()
 	if names := p.wizardNames(); !slices.Equal(names, []string{"Blue", "Apprentice", "Druid", "Apprentice 2"}) {
 		t.Errorf("the wizards are %v", names)
@@ -143,7 +140,7 @@ func TestTheReleasedSettingsStillGiveEverySeatOneLevel(t *testing.T) {
 	}
 	p := newPlayer(t, home)
 	p.Prefs.Animation = settings.Off
-	p.click(setUpLabel, "Begin")
+	p.click("Quick duel", "Begin")
 	p.waitForQuestion()
 	if names := p.wizardNames(); !slices.Equal(names, []string{"Blue", "Adept", "Adept 2"}) {
 		t.Errorf("the wizards are %v", names)

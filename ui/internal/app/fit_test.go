@@ -83,7 +83,7 @@ func TestTheOtherScreensFitEveryWindow(t *testing.T) {
 		menu.bounds, duelling.bounds = bounds, bounds
 		menu.step()
 		menu.checkFit(false)
-		dialogs := []string{"Set up a duel", "Host a duel", "Join a duel", "Settings", "Tutorial", "Past duels"}
+		dialogs := []string{"Quick duel", "Host a duel", "Join a duel", "Settings", "Tutorial", "Past duels"}
 		for _, button := range dialogs {
 			menu.click(button)
 			menu.checkFit(false)
@@ -91,7 +91,7 @@ func TestTheOtherScreensFitEveryWindow(t *testing.T) {
 		}
 
 		menu.Prefs.Welcome = true
-		menu.OfferTutorial()
+		menu.StartAtMenu()
 		menu.step()
 		menu.expect("Your name")
 		menu.checkFit(false)

@@ -16,7 +16,7 @@ import (
 func TestAHintCanBeTakenByKeyOrByClick(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
-	p.click("Set up a duel", "Adept", "Back", "Duel the adept")
+	p.click("Quick duel", "Adept", "Begin")
 	p.waitForQuestion()
 	p.waitForText("Hint")
 	if name := p.view().Being(2).Name; name != "Adept" {

@@ -34,7 +34,7 @@ func TestNothingCoversTheMarkOfAnAntiSpell(t *testing.T) {
 func TestALaneTellsAForfeitFromASurrender(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
-	p.click("Duel the apprentice")
+	p.startQuickDuel()
 	p.waitForQuestion()
 	p.click("Menu", "Resign…", "Resign")
 	p.waitForText("You forfeited.")

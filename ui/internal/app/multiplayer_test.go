@@ -188,7 +188,7 @@ func TestASeatIsSavedOnceTheDiskAllows(t *testing.T) {
 func TestTheMenuOffersToContinue(t *testing.T) {
 	home := t.TempDir()
 	p := newPlayerWithoutAnimation(t, home)
-	p.click("Duel the apprentice")
+	p.startQuickDuel()
 	p.waitForQuestion()
 	_ = p.Close()
 	if len(process.Records(home)) != 0 {
@@ -196,7 +196,7 @@ func TestTheMenuOffersToContinue(t *testing.T) {
 	}
 
 	p = newPlayerWithoutAnimation(t, home)
-	p.click("Duel the apprentice")
+	p.startQuickDuel()
 	p.waitForQuestion()
 	p.playTurn("sw")
 	if got := newPlayer(t, home).machine.Unfinished(); got != nil {

@@ -37,11 +37,11 @@ func TestTheFirstStartAsksForAName(t *testing.T) {
 		want   string
 	}{
 		{typed: " Fred  ", key: input.Enter, screen: "Lesson 1", want: "Fred"},
-		{typed: "bob", key: input.Escape, screen: "Duel the apprentice", want: "bob"},
-		{typed: " ", key: input.Escape, screen: "Duel the apprentice", want: "Blue"},
+		{typed: "bob", key: input.Escape, screen: "Begin the campaign", want: "bob"},
+		{typed: " ", key: input.Escape, screen: "Begin the campaign", want: "Blue"},
 	} {
 		p := newPlayer(t, t.TempDir())
-		p.OfferTutorial()
+		p.StartAtMenu()
 		p.step()
 		p.typeText(c.typed)
 		p.press(c.key)

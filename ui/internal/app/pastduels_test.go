@@ -188,7 +188,7 @@ func TestAReviewLeadsBackToTheCostliestTurn(t *testing.T) {
 	}
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
-	p.click("Duel the apprentice")
+	p.startQuickDuel()
 	p.waitForQuestion()
 	p.playTurn("sw")
 	p.playTurn("fw")

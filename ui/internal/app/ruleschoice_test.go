@@ -49,7 +49,7 @@ func serveListing(t *testing.T, message string) string {
 
 func TestRulesAreChosenByKeyboardAlone(t *testing.T) {
 	p := newPlayerWithoutAnimation(t, t.TempDir())
-	p.press(input.Down, input.Down, input.Enter)
+	p.press(input.Down, input.Down, input.Down, input.Enter)
 	p.press(input.Tab, input.Tab, input.Tab, input.Enter)
 	p.expect("Warlocks, ParaFC, Maladroit")
 
@@ -61,24 +61,22 @@ func TestRulesAreChosenByKeyboardAlone(t *testing.T) {
 	p.press(input.Down, input.Down, input.Right, input.Right, input.Up, input.Left)
 	p.typeText(" ")
 	p.press(input.Enter)
-	p.expect("Set up a duel")
+	p.expect("Quick duel")
 
 	p.press(input.Enter)
 	p.expectDuelBy("warlocks,maladroit,hp=17,ban=delayed-effect")
 }
 
-func TestChosenRulesAreRememberedButTheTitlesDuelIsClassic(t *testing.T) {
+func TestChosenRulesAreRemembered(t *testing.T) {
 	home := t.TempDir()
 	p := newPlayer(t, home)
-	p.click("Set up a duel", "Warlocks", "Customise", "Haste", "Done", "Back")
+	p.click("Quick duel", "Warlocks", "Customise", "Haste", "Done", "Back")
 	if err := p.Close(); err != nil {
 		t.Fatal(err)
 	}
 
 	p = newPlayerWithoutAnimation(t, home)
-	p.click("Duel the apprentice")
-	p.expectDuelBy("")
-	p.click("Menu", "Back to the menu", "Set up a duel")
+	p.click("Quick duel")
 	p.expect("Warlocks, ParaFC, Maladroit, no Haste")
 	p.click("Classic", "Begin")
 	p.expectDuelBy("classic,ban=haste")
@@ -87,7 +85,7 @@ func TestChosenRulesAreRememberedButTheTitlesDuelIsClassic(t *testing.T) {
 func TestTheRulesDialogAcceptsOnlyRulesWithASpell(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Rules = "eclipse"
-	p.click("Set up a duel", "Customise", "Warlocks", "Missile", "Cancel")
+	p.click("Quick duel", "Customise", "Warlocks", "Missile", "Cancel")
 	p.expect("The original game.")
 
 	p.click("Customise", "None", "Done")
@@ -109,7 +107,7 @@ func TestTheRulesDialogAcceptsOnlyRulesWithASpell(t *testing.T) {
 
 func TestStartingHitPointsStayWithinTheirLimits(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
-	p.click("Set up a duel", "Customise", "−5", "−5", "−5", "−1", "Done")
+	p.click("Quick duel", "Customise", "−5", "−5", "−5", "−1", "Done")
 	p.expect("Classic, 1 hit point")
 	p.click("Customise")
 	p.click(slices.Repeat([]string{"+5"}, 11)...)
@@ -122,7 +120,7 @@ func TestTheLongestRulesFitEveryDialog(t *testing.T) {
 	p.Prefs.Rules = "warlocks,parafc,maladroit,parafdf,hp=50,ban=remove-enchantment+summon-fire-elemental"
 	for _, p.bounds = range windowSizes {
 		p.step()
-		for _, dialog := range []string{"Set up a duel", "Host a duel"} {
+		for _, dialog := range []string{"Quick duel", "Host a duel"} {
 			p.click(dialog)
 			p.checkFit(false)
 			p.click("Customise")
@@ -136,7 +134,7 @@ func TestTheLongestRulesFitEveryDialog(t *testing.T) {
 
 func TestAnUnfinishedDuelShowsAndKeepsItsRules(t *testing.T) {
 	p := newPlayerWithoutAnimation(t, t.TempDir())
-	p.click("Set up a duel", "Warlocks", "Begin")
+	p.click("Quick duel", "Warlocks", "Begin")
 	p.waitForQuestion()
 	p.playTurn("sw")
 	p.click("Menu", "Back to the menu")

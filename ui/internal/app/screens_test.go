@@ -23,11 +23,14 @@ import (
 func TestATeamDuelAndItsRematchByKeyboardAlone(t *testing.T) {
 	p := newPlayer(t, t.TempDir())
 	p.Prefs.Animation = settings.Off
-	p.press(input.Down, input.Down, input.Enter, input.Tab)
+	p.press(input.Down, input.Down, input.Down, input.Enter, input.Tab)
 	p.typeText("bell")
-	p.press(input.BackTab, input.BackTab, input.BackTab, input.Enter, input.Tab, input.Enter) // Two teams, then Begin
+	for _, tabs := range []int{6, 6, 4} { // These lead to three other wizards, two teams and the grid of opponents.
+		p.press(slices.Repeat([]input.Kind{input.Tab}, tabs)...)
+		p.press(input.Enter)
+	}
 	p.waitForQuestion()
-	p.expect("Bluebell", "Apprentice 3", "Ally")
+	p.expect("Bluebell", "Fencer", "Ally")
 
 	// Pick a palm from each hand's selector, end the turn, and confirm the surrender.
 	p.press(input.Tab, input.Enter, input.Down, input.Enter, input.Tab, input.Enter, input.Down, input.Enter)
@@ -35,14 +38,14 @@ func TestATeamDuelAndItsRematchByKeyboardAlone(t *testing.T) {
 	p.waitForText("Rematch")
 	p.press(input.Tab, input.Enter)
 	p.waitForText("Choose your gestures")
-	p.expect("Turn 1 ", "Apprentice 3")
+	p.expect("Turn 1 ", "Fencer")
 
 	p.press(input.Escape, input.Enter, input.Up, input.Up, input.Enter)
 	p.expect("Resign?")
 	p.press(input.Tab, input.Tab, input.Enter)
 	p.waitForText("Rematch")
 	p.press(input.BackTab, input.Enter)
-	p.expect("Duel the apprentice")
+	p.expect("Begin the campaign")
 }
 
 func TestANameInUseCanBeChanged(t *testing.T) {
@@ -71,7 +74,7 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 		p.Join(l.Addr().String(), netclient.Options{Name: "Blue"})
 		p.waitForText("Cannot reach")
 		p.click("Back to the menu")
-		p.expect("Duel the apprentice", "!Cannot reach")
+		p.expect("Begin the campaign", "!Cannot reach")
 	})
 	t.Run("talks nonsense", func(t *testing.T) {
 		l, _ := net.Listen("tcp", "127.0.0.1:0")
@@ -94,7 +97,7 @@ func TestAServerThatFailsLeadsBackToTheMenu(t *testing.T) {
 		s.Close()
 		p.waitForText("The connection to the server was lost.")
 		p.press(input.Enter)
-		p.expect("Duel the apprentice")
+		p.expect("Begin the campaign")
 	})
 }
 

@@ -19,9 +19,9 @@ type tutorial struct {
 }
 
 // offer opens the welcome dialog for a player who has not yet answered it. It holds back if another notice is
-// open, or if he has a duel to return to.
+// open.
 func (t *tutorial) offer() {
-	if !t.prefs.Welcome || t.nav.startNotice != nil || len(t.backend.Unfinished()) > 0 {
+	if !t.prefs.Welcome || t.nav.startNotice != nil {
 		return
 	}
 	dialog := screens.NewWelcome(t.prefs.Name)

@@ -105,7 +105,7 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 		p := newPlayer(t, home)
 		p.bounds = bounds
 		p.Prefs.Animation = settings.Off
-		p.OfferTutorial()
+		p.StartAtMenu()
 		p.press(input.Enter)
 		for _, l := range lesson.All()[:7] {
 			p.expect(l.Title)
@@ -127,7 +127,7 @@ func TestEachLessonCanBeLostAndThenWonByItsPointer(t *testing.T) {
 		}
 
 		p = newPlayer(t, home)
-		p.OfferTutorial()
+		p.StartAtMenu()
 		p.click("Tutorial")
 		p.expect("!Welcome", "7 of 9 passed", "Begin lesson 8")
 	}
@@ -226,8 +226,8 @@ func TestTheFreeLessonIsLostAndWonAgainstTheApprentice(t *testing.T) {
 		p.followHintsToTheEnd()
 	}
 	p.expectWords(l.OnSuccess)
-	p.click("Next lesson")
-	p.expect("Lesson 9 of 9")
+	p.click("To the campaign")
+	p.expect("The Apprentice", "Goals")
 	if !p.Prefs.HasPassed(l.ID) {
 		t.Error("the lesson is not passed")
 	}
@@ -252,7 +252,7 @@ func TestTheTutorialIsOfferedOnlyOnce(t *testing.T) {
 	home := t.TempDir()
 	for _, want := range []string{"Learn to play", "!Learn to play"} {
 		p := newPlayer(t, home)
-		p.OfferTutorial()
+		p.StartAtMenu()
 		p.step()
 		p.expect(want)
 		p.press(input.Escape)

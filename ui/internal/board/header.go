@@ -46,10 +46,12 @@ func (h *header) build(gui *widget.GUI, layout *Layout) {
 // area. The plate has a shorter name if the status needs the room, and its tooltip says everything.
 func (h *header) buildRulesPlate(gui *widget.GUI, area *scene.Rect) {
 	const statusRoom, padding, height = 400, 22, 20
-	if h.model.view.Rules == "" {
+	options, font := rulesets.Of(&h.model.view).Options(), scene.Regular.At(12)
+	// A spell's example bans the spells that the campaign has yet to teach, which a newcomer need not be told.
+	isExample := h.model.options.coach() != nil && !options.Warlocks
+	if h.model.view.Rules == "" || isExample {
 		return
 	}
-	options, font := rulesets.Of(&h.model.view).Options(), scene.Regular.At(12)
 	fits := func(text string) bool { return gui.Width(text, font)+padding <= area.W-statusRoom }
 	name := narrate.RulesSummaryThatFits(options, fits)
 	width := math.Round(gui.Width(name, font)) + padding

@@ -118,7 +118,7 @@ func (d *SetUp) grid() rosterGrid {
 // Build implements [widget.Screen].
 func (d *SetUp) Build(gui *widget.GUI) {
 	const gap = 8
-	body := widget.DrawDialog(gui, "Set up a duel", 1000, 600)
+	body := widget.DrawDialog(gui, "Quick duel", 1000, 600)
 	footer := drawFooter(gui, &body,
 		widget.Button{Label: "Begin", Primary: true, Click: d.startAction()},
 		widget.Button{Label: "Back", Click: d.back})

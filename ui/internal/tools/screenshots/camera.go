@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"spellcast/internal/testutil/process"
@@ -51,6 +52,14 @@ type camera struct {
 
 // launch starts the program on a new display, with that text as its settings file and those arguments.
 func launch(r *run, size windowSize, prefix, settings string, args ...string) *camera {
+	return launchIn(r, r.TempDir(), size, prefix, settings, args...)
+}
+
+// launchIn is like launch, in a home directory that may already hold other files.
+func launchIn(r *run, home string, size windowSize, prefix, settings string, args ...string) *camera {
+	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte(settings), 0o600); err != nil {
+		r.Fatal(err)
+	}
 	corner := size.pixel(scene.Point{X: size.width, Y: size.height})
 	c := &camera{
 		Display:    xvfb.Open(r, corner.X+100, corner.Y+200),
@@ -62,10 +71,6 @@ func launch(r *run, size windowSize, prefix, settings string, args ...string) *c
 	c.Run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", dpi)
 	c.pointAway()
 
-	home := r.TempDir()
-	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte(settings), 0o600); err != nil {
-		r.Fatal(err)
-	}
 	c.Launch(process.CommandIn(r, home, append(args, "--mute", "--theme", r.theme)...), corner.X, corner.Y)
 	c.StablePicture(c.window)
 	return c
@@ -79,6 +84,15 @@ func (c *camera) keys(keys string) *camera {
 
 // tabs returns the keys for pressing Tab n times, with a space on each side.
 func tabs(n int) string { return " " + strings.Repeat("Tab ", n) }
+
+// titleControls lists the controls of the title screen in the order in which Tab visits them.
+var titleControls = []string{
+	"Main", "Campaign", "Quick duel", "Host", "Join", "Puzzles", "Tutorial", "Past duels", "Spellbook",
+	"Profile", "Settings", "Quit",
+}
+
+// onTitle returns the keys that press a control of the title screen, with a space on each side.
+func onTitle(control string) string { return tabs(slices.Index(titleControls, control)+1) + "Return " }
 
 func (c *camera) pointAt(p scene.Point) *camera {
 	c.Move(c.size.pixel(p))

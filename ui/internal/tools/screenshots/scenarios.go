@@ -37,6 +37,9 @@ func allScenarios() []scenario {
 		}
 	}
 	atEverySize("menus", pictureMenus)
+	atEverySize("campaign", pictureCampaign)
+	atEverySize("profile", pictureProfile)
+	atEverySize("puzzles", picturePuzzles)
 	atEverySize("lobby", pictureChangingLobby)
 	atEverySize("rules", pictureRulesChoice)
 	atEverySize("rules-lobby", pictureRulesInLobby)
@@ -80,11 +83,11 @@ func allScenarios() []scenario {
 func pictureMenus(r *run, size windowSize) {
 	addr, _ := process.Serve(r, "--seats", "5", "--bot", "apprentice")
 	c := launch(r, size, "menu", noIdleMotion+"\nscale = 9000").take("notice").keys("Return").take("title")
-	c.keys("Tab Tab Return").take("set-up").keys("Escape b").take("spellbook")
-	c.keys("Escape" + tabs(7) + "Return").take("settings")
-	c.keys("Escape" + tabs(4) + "Return").take("host")
+	c.keys(onTitle("Quick duel")).take("set-up").keys("Escape b").take("spellbook")
+	c.keys("Escape" + onTitle("Settings")).take("settings")
+	c.keys("Escape" + onTitle("Host")).take("host")
 	c.keys(tabs(7) + "space Tab Tab Tab Tab space").take("host-eight")
-	c.keys("Escape Escape" + tabs(5) + "Return colon x Return").take("join").keys("BackSpace BackSpace")
+	c.keys("Escape Escape" + onTitle("Join") + "colon x Return").take("join").keys("BackSpace BackSpace")
 	c.Do("type " + addr)
 	c.keys("Return").take("waiting").keys("Escape")
 	for _, name := range fixture.LongNames[:6] {
@@ -96,8 +99,8 @@ func pictureMenus(r *run, size windowSize) {
 		return err == nil && len(lobby.Tables) > 0 && lobby.Tables[0].ID > 1
 	})
 	c.Do("sleep 2")
-	c.keys(tabs(5) + "Return" + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
-	c.keys("Escape Escape Escape" + tabs(4) + "Return" + tabs(21) + "space Tab Tab Return sleep 1").take("hosting")
+	c.keys(onTitle("Join") + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
+	c.keys("Escape Escape Escape" + onTitle("Host") + tabs(21) + "space Tab Tab Return sleep 1").take("hosting")
 	c.keys("Escape")
 }
 
@@ -119,7 +122,7 @@ func pictureChangingLobby(r *run, size windowSize) {
 	for _, name := range fixture.LongNames[:6] {
 		newest = makeTable(name)
 	}
-	c := launch(r, size, "lobby", noIdleMotion+"\nwelcome = false").keys(tabs(5) + "Return")
+	c := launch(r, size, "lobby", noIdleMotion+"\nwelcome = false").keys(onTitle("Join"))
 	c.Do("type " + addr)
 	c.keys("Tab Tab").Do("type " + password)
 	c.keys(tabs(3) + "Return sleep 1")
@@ -269,7 +272,7 @@ func pictureReviewAdvice(r *run, size windowSize, prefix, script string) {
 
 func pictureLessons(r *run, size windowSize) {
 	c := launch(r, size, "lesson", noAnimation+"\nlessons = ['missile', 'hands', 'overlap']").take("welcome")
-	c.keys("Escape" + tabs(3) + "Return").take("list").keys("Return").take("first")
+	c.keys("Escape" + onTitle("Tutorial")).take("list").keys("Return").take("first")
 	c.keys("Tab Return").take("selector")
 	c.keys("f p Return").take("riddle").keys("f minus Return").take("failed")
 	c.keys("Return f p Return p minus Return p minus Return").take("passed")
@@ -280,7 +283,7 @@ func pictureLessons(r *run, size windowSize) {
 
 func pictureWarlocksLesson(r *run, size windowSize) {
 	c := launch(r, size, "warlocks-lesson", noAnimation+"\nlessons = ['missile']").take("welcome")
-	c.keys("Escape" + tabs(3) + "Return").take("list").keys(tabs(9) + "Return").take("first")
+	c.keys("Escape" + onTitle("Tutorial")).take("list").keys(tabs(9) + "Return").take("first")
 	c.keys("d f").take("aim")
 }
 
