@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
@@ -172,9 +171,9 @@ func (r *reviewer) retry(d *replay.Duel, wizard duel.ID, mistake replay.Mistake)
 // opponentLevel returns the level of bot that a wizard played against, or else the one that the player last chose.
 func (r *reviewer) opponentLevel(d *replay.Duel, wizard duel.ID) bot.Spec {
 	for i, seat := range d.Header.Seats {
-		level := slices.IndexFunc(bot.Levels, func(spec bot.Spec) bool { return spec.Level == seat.Bot })
-		if level >= 0 && duel.ID(i+1) != wizard {
-			return bot.Levels[level]
+		spec, err := bot.ParseLevel(seat.Bot)
+		if err == nil && duel.ID(i+1) != wizard {
+			return spec
 		}
 	}
 	return screens.ChosenLevel(r.prefs.Settings)
