@@ -21,6 +21,8 @@ import (
 //   - It watches one of an enemy's hands at a time.
 //   - It forgets all danger when a long spell of its own is nearly done.
 //   - It leaves a goblin alone until it is almost too late.
+//
+// When it is sick, it remembers every cure, and makes one with either hand.
 type apprentice struct {
 	seed uint64
 	// preference scales the value of each spell. It is 0 for a spell that the apprentice does not know.
@@ -29,17 +31,13 @@ type apprentice struct {
 	planningHand duel.Hand
 }
 
-var (
-	// basicSpells are the spells that every apprentice knows.
-	basicSpells = spells.SetOf(
-		duel.Shield, duel.Missile, duel.Stab, duel.SummonGoblin, duel.CauseLightWounds, duel.CounterSpell, duel.Amnesia,
-	)
-	// optionalSpells are the spells of which each apprentice knows about half.
-	optionalSpells = spells.SetOf(
-		duel.SummonOgre, duel.CauseHeavyWounds, duel.LightningBolt, duel.Fireball, duel.CureLightWounds,
-		duel.Protection, duel.Paralysis, duel.Confusion, duel.Fear, duel.MagicMirror, duel.CharmMonster, duel.AntiSpell,
-	)
-)
+// A repertoire lists the spells that an apprentice uses and recognises.
+type repertoire struct {
+	// Knows lists the spells that it knows in every duel.
+	Knows []duel.Spell `toml:"knows"`
+	// MayKnow lists the spells of which it knows about half in each duel.
+	MayKnow []duel.Spell `toml:"may_know"`
+}
 
 const (
 	// gestureDiscount multiplies the value of a spell once for each gesture that the spell still needs.
@@ -51,13 +49,13 @@ const (
 )
 
 // newApprentice returns an apprentice whose planning hand, spells and preferences come from the seed.
-func newApprentice(options Options) Bot {
+func newApprentice(options Options, known *repertoire) Bot {
 	const stream = 0xa99e71ce // This is arbitrary, but differs from the streams that pick gestures.
 	rng := rand.New(rand.NewPCG(options.Seed, stream))
 	a := &apprentice{seed: options.Seed, planningHand: duel.Left + duel.Hand(rng.IntN(2))}
 	for spell := range spells.Classic.All {
 		preference := 0.6 + 0.8*rng.Float64()
-		if basicSpells.Has(spell) || optionalSpells.Has(spell) && rng.IntN(2) == 0 {
+		if slices.Contains(known.Knows, spell) || slices.Contains(known.MayKnow, spell) && rng.IntN(2) == 0 {
 			a.preference[spell] = preference
 		}
 	}
@@ -171,6 +169,8 @@ func (s *situation) bestSubject(spell duel.Spell) duel.ID {
 	killsMonster := s.monster.ID != duel.Nobody && damage >= s.monster.HP
 	wastedOnMonster := damage >= s.foe.HP || damage > 2*s.monster.Kind.MaxHP()
 	switch {
+	case s.cures.Has(spell):
+		return s.self.ID
 	case spell == duel.CharmMonster, killsMonster && !wastedOnMonster:
 		return s.monster.ID
 	case spells.IsOffensive(spell):

@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/game/threats"
 )
 
 // A situation is what an apprentice notices of a position, from which it values spells.
@@ -30,6 +31,8 @@ type situation struct {
 	laterThreat float64
 	// caution, from 0 to 1, scales the value of all defence against shieldable harm.
 	caution float64
+	// cures holds the spells that would rid the apprentice of Disease or Poison. It is empty if it has neither.
+	cures spells.Set
 }
 
 const (
@@ -41,6 +44,8 @@ const (
 	lethalThreatBonus = 10
 	// killValue is the value of a spell that would kill the foe.
 	killValue = 12
+	// cureValue is the value of a cure. It outweighs any other spell even when the cure has only been begun.
+	cureValue = 100
 )
 
 // shieldingSpells are the spells that shield their subject.
@@ -53,6 +58,10 @@ func newSituation(a *apprentice, view *duel.View) *situation {
 	s.maxHP = rulesets.Of(view).MaxHP(duel.Wizard)
 	if foe := view.Being(spells.NextOpponent(roster, view.You)); foe != nil {
 		s.foe = *foe
+	}
+
+	if sickness, isSick := threats.SicknessOf(view); isSick {
+		s.cures = spells.SetOf(sickness.Cures...)
 	}
 
 	// Caution falls from 1 to 0 as a stand-off drags on. Without that, two Shields could face each other for ever.
@@ -137,6 +146,9 @@ func (s *situation) pairValue(pair spells.Pair) float64 {
 		return left
 	case spells.IsMind(pair.Left) && spells.IsMind(pair.Right):
 		return 0 // Two mind spells cancel each other.
+	case s.cures.Has(pair.Left) && pair.Right == duel.CounterSpell,
+		s.cures.Has(pair.Right) && pair.Left == duel.CounterSpell:
+		return 0 // The Counter-spell would cancel the cure.
 	case shieldingSpells.Has(pair.Left) && shieldingSpells.Has(pair.Right):
 		return max(left, right)
 	case pair.Left == duel.CounterSpell && !spells.IsOffensive(pair.Right):
@@ -150,6 +162,9 @@ func (s *situation) pairValue(pair spells.Pair) float64 {
 
 // valueNow returns the value of casting a spell in this turn, against this turn's threats.
 func (s *situation) valueNow(spell duel.Spell) float64 {
+	if s.cures.Has(spell) {
+		return cureValue
+	}
 	if !s.knows(spell) {
 		return 0
 	}
@@ -183,6 +198,9 @@ func (s *situation) fearedHarm() float64 {
 
 // valueLater returns the value of casting a spell in a few turns, when this turn's threats are past.
 func (s *situation) valueLater(spell duel.Spell) float64 {
+	if s.cures.Has(spell) {
+		return cureValue
+	}
 	return s.baseValue(spell) * s.preference[spell]
 }
 
@@ -230,7 +248,7 @@ func (s *situation) prospectsValue(own hands.State) float64 {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		best, bestValue := duel.NoSpell, 0.0
 		for _, p := range own.Prospects(hand) {
-			tooLong := hand != s.planningHand && len(p.Steps) > 2
+			tooLong := hand != s.planningHand && len(p.Steps) > 2 && !s.cures.Has(p.Spell)
 			if tooLong || p.Uncertain || p.Spell == taken {
 				continue
 			}

@@ -4,6 +4,7 @@ package bot
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -11,21 +12,49 @@ import (
 	"sync"
 
 	"spellcast/assets"
+	"spellcast/duel"
+	"spellcast/internal/bot/search"
+	"spellcast/internal/game/spells"
 	"spellcast/internal/sys/fsutil"
 )
 
-// An opponentFile is the contents of an opponent.toml.
+// An opponentFile is the contents of an opponent.toml. It has either RulesOfThumb or Search.
 type opponentFile struct {
-	Name        string `toml:"name"`
-	Description string `toml:"description"`
-	Figure      string `toml:"figure"`
-	Stage       string `toml:"stage"`
-	Stop        int    `toml:"stop"`
-	Rating      int    `toml:"rating"`
-	Strength    struct {
-		Positions int `toml:"positions"`
-	} `toml:"strength"`
+	Name         string               `toml:"name"`
+	Description  string               `toml:"description"`
+	Figure       string               `toml:"figure"`
+	Stage        string               `toml:"stage"`
+	Stop         int                  `toml:"stop"`
+	Rating       int                  `toml:"rating"`
+	RulesOfThumb *repertoire          `toml:"rules_of_thumb"`
+	Search       *searchTable         `toml:"search"`
+	Favourites   map[spellKey]float64 `toml:"favourites"`
+	Oversights   oversightsTable      `toml:"oversights"`
 }
+
+// A spellKey is a spell as the key of a table. The TOML library would read a bare duel.Spell there as a number.
+type spellKey struct{ duel.Spell }
+
+// A searchTable says how far an opponent looks ahead.
+type searchTable struct {
+	Positions int `toml:"positions"`
+	// Timed makes the opponent search fewer positions if the time for a move is short.
+	Timed bool `toml:"timed"`
+	// Knows lists the spells that the opponent casts beside its favourites. If it is empty, the opponent casts any.
+	Knows []duel.Spell `toml:"knows"`
+}
+
+// An oversightsTable is a [search.Oversights] as a file spells it.
+type oversightsTable struct {
+	Hand         float64 `toml:"hand"`
+	LongSpells   float64 `toml:"long_spells"`
+	Monsters     float64 `toml:"monsters"`
+	TunnelVision float64 `toml:"tunnel_vision"`
+	SpareHand    float64 `toml:"spare_hand"`
+}
+
+// maxKeenness is the most that an opponent can like a spell.
+const maxKeenness = 5
 
 // Opponents returns the opponents of the campaign in the order of their stops, which is the weakest first.
 func Opponents() []Spec { return slices.Clone(embeddedOpponents()) }
@@ -67,6 +96,13 @@ func parseOpponent(id string, data []byte) (Spec, error) {
 	if err := fsutil.DecodeTOML(data, &file, true); err != nil {
 		return Spec{}, err
 	}
+	if err := file.validate(); err != nil {
+		return Spec{}, err
+	}
+	var favourites spells.Set
+	for key := range file.Favourites {
+		favourites |= spells.SetOf(key.Spell)
+	}
 	return Spec{
 		Name:        file.Name,
 		Level:       id,
@@ -75,18 +111,65 @@ func parseOpponent(id string, data []byte) (Spec, error) {
 		Stage:       file.Stage,
 		Stop:        file.Stop,
 		Rating:      file.Rating,
+		Favourites:  favourites,
 		New:         file.newBot,
 	}, nil
 }
 
+// validate returns an error if a value is missing or out of range.
+func (f *opponentFile) validate() error {
+	switch {
+	case slices.Contains([]string{f.Name, f.Description, f.Figure, f.Stage}, ""), f.Stop < 1, f.Rating < 1:
+		return errors.New("an opponent needs a name, a description, a figure, a stage, a stop and a rating")
+	case (f.RulesOfThumb == nil) == (f.Search == nil):
+		return errors.New("an opponent needs either [rules_of_thumb] or [search], and not both")
+	case f.Search == nil && f.character() != nil:
+		return errors.New("[favourites] and [oversights] need [search]")
+	case f.Search != nil && (f.Search.Positions < 1 || f.Search.Positions > maxPositions):
+		return fmt.Errorf("positions must be from 1 to %d", maxPositions)
+	}
+	for spell, keenness := range f.Favourites {
+		if isInRange := keenness > 0 && keenness <= maxKeenness; !isInRange {
+			return fmt.Errorf("the keenness on %s must be over 0, and at most %d", spell, maxKeenness)
+		}
+	}
+	o := f.Oversights
+	for _, probability := range []float64{o.Hand, o.LongSpells, o.Monsters, o.TunnelVision, o.SpareHand} {
+		if isInRange := probability >= 0 && probability <= 1; !isInRange {
+			return fmt.Errorf("an oversight is a probability from 0 to 1, not %v", probability)
+		}
+	}
+	return nil
+}
+
+// character returns the opponent's favourites and oversights, or nil if it has none.
+func (f *opponentFile) character() *search.Character {
+	if len(f.Favourites) == 0 && f.Oversights == (oversightsTable{}) {
+		return nil
+	}
+	favourites := map[duel.Spell]float64{}
+	for key, keenness := range f.Favourites {
+		favourites[key.Spell] = keenness
+	}
+	character := &search.Character{Favourites: favourites, Oversights: search.Oversights(f.Oversights)}
+	if f.Search != nil && len(f.Search.Knows) > 0 {
+		character.Unknown = ^spells.SetOf(f.Search.Knows...)
+		for spell := range favourites {
+			character.Unknown &^= spells.SetOf(spell)
+		}
+	}
+	return character
+}
+
 // newBot returns the opponent's bot for one duel.
 func (f *opponentFile) newBot(options Options) Bot {
-	switch f.Strength.Positions {
-	case 0:
-		return newApprentice(options)
-	case ArchmagePositions:
-		return newArchmage(options)
-	default:
-		return newSearcher(options, f.Strength.Positions)
+	if f.RulesOfThumb != nil {
+		return newApprentice(options, f.RulesOfThumb)
 	}
+	s := newSearcher(options, f.Search.Positions)
+	s.player.Character = f.character()
+	if f.Search.Timed {
+		s.limitTime(options.MoveTime)
+	}
+	return s
 }

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -13,6 +14,8 @@ import (
 const (
 	// adeptPositions is how many positions the adept searches for each move.
 	adeptPositions = 30
+	// quickPositions is the size up to which a search is too quick to be worth a wait for a core.
+	quickPositions = 300
 	// ArchmagePositions is the most positions that the archmage searches for a move. Their tree takes over 100 MB.
 	ArchmagePositions = 30_000
 	// maxSearchTime is the longest that the archmage searches for a move or a hint.
@@ -32,15 +35,11 @@ type searcher struct {
 func newSearcher(options Options, positions int) *searcher {
 	return &searcher{
 		player: search.Player{Options: search.Options{Seed: options.Seed, Positions: positions}},
-		limits: searchLimits{waitForCore: !options.AllCores},
+		limits: searchLimits{waitForCore: !options.AllCores && positions > quickPositions},
 	}
 }
 
-func newAdept(options Options) Bot {
-	s := newSearcher(options, adeptPositions)
-	s.limits.waitForCore = false // The search is too quick to be worth a wait.
-	return s
-}
+func newAdept(options Options) Bot { return newSearcher(options, adeptPositions) }
 
 // newGreedy returns the baseline that has the archmage's network, and looks only one move ahead.
 func newGreedy(options Options) Bot {
@@ -49,14 +48,10 @@ func newGreedy(options Options) Bot {
 	return s
 }
 
-func newArchmage(options Options) Bot {
-	timeout := maxSearchTime
-	if options.MoveTime > 0 {
-		timeout = min(timeout, options.MoveTime)
-	}
-	s := newSearcher(options, positionsWithin(timeout))
-	s.limits.timeout = timeout
-	return s
+// limitTime keeps the searcher within maxSearchTime, and within the time for a move unless that is 0.
+func (s *searcher) limitTime(moveTime time.Duration) {
+	s.limits.timeout = min(maxSearchTime, cmp.Or(moveTime, maxSearchTime))
+	s.player.Positions = min(s.player.Positions, positionsWithin(s.limits.timeout))
 }
 
 // positionsWithin returns how many positions the archmage searches under a time limit. They should take half of it.

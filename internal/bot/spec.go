@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"spellcast/internal/game/spells"
 )
 
 // A Spec describes a kind of bot: a built-in level, or an external program.
@@ -22,6 +24,8 @@ type Spec struct {
 	Stop int
 	// Rating is the strength of a built-in level on the Elo scale. It is 0 for a program, and for a FixedArchmage.
 	Rating int
+	// Favourites holds the spells that an opponent's temperament draws it to.
+	Favourites spells.Set
 	// New returns a bot for one duel.
 	New func(Options) Bot
 	// FindProgram looks for the bot's executable, and says why it cannot be run. It is nil for a built-in level.

@@ -72,6 +72,17 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 		t.madeGestures = &made
 		removeSettledBindings(view)
 	}
+	for _, wizard := range view.Wizards() {
+		t.persistence[wizard.ID] = estimatePersistence(rulesets.Of(view), &wizard)
+	}
+	if options.Character != nil {
+		view = options.Character.perceive(view, options.Seed)
+	}
+	guesses := t.guessGames(view)
+	t.temperament = nil
+	if options.Character != nil {
+		t.temperament = newTemperament(options.Character, view, foeOf(guesses[0].game, view.You), options.Seed)
+	}
 	t.filterRootMoves = func(wizard duel.ID, features *nnet.Features, all []nnet.Candidate) []nnet.Candidate {
 		if wizard != view.You {
 			return all
@@ -80,13 +91,12 @@ func advise(ctx context.Context, view *duel.View, options Options, assessed *nne
 		if assessed != nil {
 			return withFavourite(safe, *assessed, features)
 		}
+		if t.temperament != nil {
+			return t.temperament.reweigh(safe)
+		}
 		return safe
 	}
-	for _, wizard := range view.Wizards() {
-		t.persistence[wizard.ID] = estimatePersistence(rulesets.Of(view), &wizard)
-	}
 
-	guesses := t.guessGames(view)
 	positions := options.positionsFor(countLiving(guesses[0].game))
 	if t.house != nil {
 		positions = max(positions, t.house.minPositions())

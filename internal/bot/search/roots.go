@@ -19,6 +19,8 @@ type rootSet struct {
 	// visits counts the visits to each root.
 	visits     []int32
 	iterations int
+	// bonuses is added to the payoff of each of the searcher's moves when he chooses among them.
+	bonuses []float32
 	// ownPayoffs and truthPayoffs are scratch space for matchRegrets.
 	ownPayoffs, truthPayoffs []float32
 }
@@ -28,6 +30,7 @@ func (r *rootSet) init(memory *nodeMemory, nodes []*node, guesses []guess) {
 	r.nodes = nodes
 	r.iterations = 0
 	r.visits = memory.counts.takeZeros(len(nodes))
+	r.bonuses = memory.floats.takeZeros(len(r.own().moves))
 	r.ownPayoffs = memory.floats.take(len(r.own().moves))
 	r.truthPayoffs = memory.floats.take(len(nodes))
 
@@ -59,7 +62,7 @@ func (r *rootSet) selectRoot() *node {
 // iteration, which may be nil.
 func (r *rootSet) matchRegrets(done *node) {
 	own := r.own()
-	clear(r.ownPayoffs)
+	copy(r.ownPayoffs, r.bonuses)
 	for i, root := range r.nodes {
 		if root != done {
 			root.matchRegrets()

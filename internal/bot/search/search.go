@@ -27,6 +27,8 @@ type Options struct {
 	Method Method
 	// Network, unless it is nil, takes the place of the network that was trained for the duel's rules.
 	Network *nnet.Network
+	// Character, unless it is nil, gives the searcher favourite spells and oversights.
+	Character *Character
 }
 
 // networkFor returns the network that guides the search of a view.

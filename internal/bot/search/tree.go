@@ -44,6 +44,8 @@ type tree struct {
 
 	// house is nil unless house rules call for a correction of the network.
 	house *houseModel
+	// temperament is nil unless the searcher has a Character.
+	temperament *temperament
 
 	policy    policy
 	generator nnet.MoveGenerator
@@ -127,6 +129,9 @@ func (t *tree) reset(guesses []guess) {
 		root.initMatrix(&t.memory, value)
 	}
 	t.roots.init(&t.memory, t.nodes[:t.nodeCount], guesses)
+	if t.temperament != nil {
+		copy(t.roots.bonuses, t.temperament.payoffBonuses(own.moves, t.nodes[0].value))
+	}
 }
 
 // newNode returns an unused node, which may still hold the contents of an earlier search.
