@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -38,8 +37,8 @@ func newArenaCommand() *cobra.Command {
 		Use:   "arena BOT BOT...",
 		Short: "Play bots against each other, and rate them",
 		Long: "Play every pair of bots against each other, on all cores, and rate them. " +
-			"A bot is NAME=COMMAND or a level: " + strings.Join(bot.BuiltInIDs(), ", ") +
-			", or archmage:N to look at exactly N positions for each move.",
+			`A bot is NAME=COMMAND, a level that "spellcast bots" lists, ` +
+			"or archmage:N to look at exactly N positions for each move.",
 		Example: `  spellcast arena adept "Mine=python3 bot.py" --games 200 --out results`,
 		Args:    minArgs(2, "two bots or more, each a level or NAME=COMMAND"),
 		RunE:    f.run,

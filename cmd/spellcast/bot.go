@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -40,7 +39,7 @@ func newBotCommand() *cobra.Command {
 		RunE:    f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.level, "level", bot.Apprentice.Level, "how well it plays: "+strings.Join(bot.BuiltInIDs(), ", "))
+	flags.StringVar(&f.level, "level", bot.Apprentice.Level, `which bot plays: an id that "spellcast bots" lists`)
 	flags.StringVar(&f.command, "exec", "",
 		"`command` of a program that plays, in place of a level; it is run with no shell")
 	flags.Var(&f.moveTime, "move-time",

@@ -65,6 +65,7 @@ func newRootCommand() *cobra.Command {
 		newServeCommand(),
 		newTablesCommand(),
 		newBotCommand(),
+		newBotsCommand(),
 		newArenaCommand(),
 		newReplayCommand(),
 		newRefereeCommand(),

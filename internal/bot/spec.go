@@ -18,7 +18,7 @@ type Spec struct {
 	Level string
 	// Description tells a player in one line how a level plays. Baselines and programs have none.
 	Description string
-	// Figure and Stage name the puppet of a campaign's opponent, and the scene of its duels. Other bots have neither.
+	// Figure and Stage name the bot's puppet, and the scene of its duels. Baselines and programs have neither.
 	Figure, Stage string
 	// Stop is an opponent's place in the campaign, counted from 1. It is 0 for other bots.
 	Stop int
@@ -55,6 +55,8 @@ var (
 		Name:        "Adept",
 		Level:       "adept",
 		Description: "Knows them all, and looks ahead.",
+		Figure:      "witch",
+		Stage:       "library",
 		Rating:      1700,
 		New:         newAdept,
 	}
@@ -107,8 +109,10 @@ func ParseLevel(text string) (Spec, error) {
 // It therefore plays the same on any machine.
 func FixedArchmage(positions int) Spec {
 	return Spec{
-		Name:  fmt.Sprintf("%s %d", Archmage.Name, positions),
-		Level: fmt.Sprintf("%s:%d", Archmage.Level, positions),
-		New:   func(options Options) Bot { return newSearcher(options, positions) },
+		Name:   fmt.Sprintf("%s %d", Archmage.Name, positions),
+		Level:  fmt.Sprintf("%s:%d", Archmage.Level, positions),
+		Figure: Archmage.Figure,
+		Stage:  Archmage.Stage,
+		New:    func(options Options) Bot { return newSearcher(options, positions) },
 	}
 }

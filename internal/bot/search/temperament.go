@@ -46,6 +46,8 @@ type temperament struct {
 	known spells.Set
 	// isOneHanded says that one of his hands makes only the shortest spells.
 	isOneHanded bool
+	// isExpert says that he overlooks nothing, and so may play a move that only an expert would see the point of.
+	isExpert bool
 }
 
 // newTemperament returns a character's temperament in a view that is at the start of its set of gestures.
@@ -57,6 +59,7 @@ func newTemperament(c *Character, view *duel.View, foe duel.ID, seed uint64) *te
 		foe:          view.Being(foe),
 		own:          rulesets.HandState(view, view.You),
 		known:        rulesets.Of(view).Spells().Set(),
+		isExpert:     c.Oversights == Oversights{},
 		foeProspects: slices.Concat(foeHands.Prospects(duel.Left), foeHands.Prospects(duel.Right)),
 	}
 	if sickness, isSick := threats.SicknessOf(view); isSick && len(sickness.Cures) > 0 {
@@ -208,29 +211,22 @@ func (m *temperament) hasAimlessHand(c nnet.Candidate) bool {
 }
 
 // plansWithBothHands reports whether the searcher neglects a hand, and yet a move gives both hands long spells.
+// A clap is exempt, since it can only serve a spell together with the other hand.
 func (m *temperament) plansWithBothHands(c nnet.Candidate) bool {
-	if !m.isOneHanded || c.Gestures.Left == c.Gestures.Right && m.needsBothHands(c) {
-		return false
-	}
 	isSpare := func(hand duel.Hand) bool {
-		switch c.CastingOf(hand).Spell {
-		case duel.Shield, duel.Missile, duel.Stab:
-			return true
-		default:
-			return c.Gestures.Of(hand) == duel.Snap && c.Prefixes.Of(hand).Len() <= 2
-		}
+		gesture := c.Gestures.Of(hand)
+		return gesture == duel.Snap || gesture == duel.Clap || shortestSpells.Has(c.CastingOf(hand).Spell)
 	}
-	return !isSpare(duel.Left) && !isSpare(duel.Right)
+	return m.isOneHanded && !isSpare(duel.Left) && !isSpare(duel.Right)
 }
 
-func (m *temperament) needsBothHands(c nnet.Candidate) bool {
-	return c.Gestures.Left == duel.Clap || spells.TakesBothHands(c.Left.Spell, c.Gestures)
-}
+// shortestSpells are those that a neglected hand still makes. It may also snap, which begins a Missile.
+var shortestSpells = spells.SetOf(duel.Shield, duel.Missile, duel.Stab)
 
 // castsSenselessly reports whether any spell of a move is pointless, or harms the searcher. A short search would now
 // and then pick such a move.
 func (m *temperament) castsSenselessly(c nnet.Candidate) bool {
-	return slices.ContainsFunc([]nnet.Casting{c.Left, c.Right, c.Release}, m.isSenseless)
+	return !m.isExpert && slices.ContainsFunc([]nnet.Casting{c.Left, c.Right, c.Release}, m.isSenseless)
 }
 
 // isSenseless reports whether a casting is pointless, or harms the searcher.

@@ -45,6 +45,15 @@ func main() {
 	}
 }
 
+// A config holds the flags that all the measurements share.
+type config struct {
+	games int
+	// positions is the size of the archmage's search.
+	positions int
+	seed      uint64
+	ruleset   *rulesets.Ruleset
+}
+
 // run parses the command line, and prints a line for each pair as soon as the pair has played.
 func run(ctx context.Context, args []string, out io.Writer) error {
 	flags := pflag.NewFlagSet("strength", pflag.ContinueOnError)
@@ -56,6 +65,9 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	seed := flags.Uint64("seed", 1, "the `number` that settles the duels")
 	released := flags.String("released", "", "play the release's bots, in a `file` from scripts/build-released-bot")
 	releasedPositions := flags.Int("released-positions", defaultPositions*5/8, "positions for the release's archmage")
+	ladder := flags.Bool("ladder", false, "play each opponent of the campaign against the one before, and rate all bots")
+	stops := flags.Bool("campaign", false, "play a middling player at each stop of the campaign, with its spells")
+	temperaments := flags.Bool("temperaments", false, "count how often each opponent casts its favourite spells")
 	flags.Usage = func() { _, _ = io.WriteString(out, usage+flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -70,6 +82,21 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("--rules: %w", err)
 	}
+	if *games < 1 || *games > tournament.MaxGames {
+		return fmt.Errorf("each pair can play 1 to %d games, not %d", tournament.MaxGames, *games)
+	}
+	c := config{games: *games, positions: *positions, seed: *seed, ruleset: ruleset}
+	switch {
+	case *ladder:
+		return c.printLadder(ctx, *only, out)
+	case *stops:
+		c.printCampaign(ctx, out)
+		return nil
+	case *temperaments:
+		c.printTemperaments(ctx, out)
+		return nil
+	}
+
 	pairs := allPairs(*positions)
 	if *weights != "" {
 		opponent, err := botWithWeights(*weights, *positions)
@@ -84,9 +111,9 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 		}
 		pairs = releasedPairs(*released, *positions, *releasedPositions)
 	}
-	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !strings.Contains(p.name(), *only) })
-	if len(pairs) == 0 {
-		return fmt.Errorf("no pair has %q in its name", *only)
+	pairs, err = pairsNamed(pairs, *only)
+	if err != nil {
+		return err
 	}
 
 	for _, p := range pairs {
@@ -123,3 +150,12 @@ func allPairs(positions int) []pair {
 }
 
 func (p pair) name() string { return p.player.Level + " against " + p.opponent.Level }
+
+// pairsNamed returns the pairs whose name contains some text. It is an error if there are none.
+func pairsNamed(pairs []pair, text string) ([]pair, error) {
+	pairs = slices.DeleteFunc(pairs, func(p pair) bool { return !strings.Contains(p.name(), text) })
+	if len(pairs) == 0 {
+		return nil, fmt.Errorf("no pair has %q in its name", text)
+	}
+	return pairs, nil
+}

@@ -1,12 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"io"
+	"math"
 	"strings"
 	"testing"
 
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/tournament"
+	"spellcast/internal/game/rulesets"
 )
 
 // mustPlay returns the score of a bot against an opponent.
@@ -62,5 +65,37 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, not %q", args, err, want)
 		}
+	}
+}
+
+func TestEachOpponentCastsItsFavouriteSpellsFarMoreThanTheOthersDo(t *testing.T) {
+	c := config{games: 6, positions: 100, seed: 1, ruleset: rulesets.Classic}
+	temperaments := c.measureTemperaments(t.Context())
+	if len(temperaments) != 10 {
+		t.Errorf("%d opponents have favourite spells", len(temperaments))
+	}
+	for _, m := range temperaments {
+		if m.own < 1 || m.own < 1.4*m.others {
+			t.Errorf("%s casts %.1f of its favourites in a duel, and the others %.1f", m.opponent.Level, m.own, m.others)
+		}
+	}
+}
+
+func TestAStepOfTheLadderRatesAnOpponentByItsScore(t *testing.T) {
+	var out strings.Builder
+	if err := run(t.Context(), []string{"--ladder", "--games", "40", "--only", "druid against"}, &out); err != nil {
+		t.Fatal(err)
+	}
+	druid, err := bot.ParseLevel("druid")
+	if err != nil {
+		t.Fatal(err)
+	}
+	score := mustPlay(t, druid, bot.Apprentice, 40)
+	rating := fmt.Sprintf("rating %4.0f", 800+ratingDifference(score))
+	if !strings.Contains(out.String(), score.Percent()) || !strings.Contains(out.String(), rating) {
+		t.Errorf("for %s and the %s, the output is %q", score.Percent(), rating, &out)
+	}
+	if lead := ratingDifference(tournament.Score{Games: 1000, Points: 760}); math.Round(lead) != 200 {
+		t.Errorf("a score of 76%% is a lead of %.0f", lead)
 	}
 }
