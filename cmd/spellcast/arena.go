@@ -13,7 +13,6 @@ import (
 	"golang.org/x/term"
 
 	"spellcast/duel"
-	"spellcast/internal/bot"
 	"spellcast/internal/bot/external"
 	"spellcast/internal/bot/tournament"
 	"spellcast/internal/game/rules"

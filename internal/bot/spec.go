@@ -57,11 +57,11 @@ var (
 		Description: "Knows them all, and looks ahead.",
 		Figure:      "witch",
 		Stage:       "library",
-		Rating:      1700,
+		Rating:      1600,
 		New:         newAdept,
 	}
 	Random = Spec{Name: "Random", Level: "random", Rating: 200, New: newRandom}
-	Greedy = Spec{Name: "Greedy", Level: "greedy", Rating: 1850, New: newGreedy}
+	Greedy = Spec{Name: "Greedy", Level: "greedy", Rating: 1700, New: newGreedy}
 )
 
 // Levels lists the levels that are meant for people to play against, the weakest first.

@@ -69,13 +69,13 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 }
 
 func TestEachOpponentCastsItsFavouriteSpellsFarMoreThanTheOthersDo(t *testing.T) {
-	c := config{games: 6, positions: 100, seed: 1, ruleset: rulesets.Classic}
+	c := config{games: 10, positions: 100, seed: 1, ruleset: rulesets.Classic}
 	temperaments := c.measureTemperaments(t.Context())
 	if len(temperaments) != 10 {
 		t.Errorf("%d opponents have favourite spells", len(temperaments))
 	}
 	for _, m := range temperaments {
-		if m.own < 1 || m.own < 1.4*m.others {
+		if m.own < 0.5 || m.own < 1.5*m.others {
 			t.Errorf("%s casts %.1f of its favourites in a duel, and the others %.1f", m.opponent.Level, m.own, m.others)
 		}
 	}
