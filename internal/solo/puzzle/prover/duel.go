@@ -32,6 +32,8 @@ type Duel struct {
 	recorder  rollRecorder
 	// scores caches the scores of positions. See score.go.
 	scores map[string]score
+	// hurryAfter is the count of the prover's sets at which the current call has had its share of time.
+	hurryAfter int
 }
 
 // A line is one way in which the current set of gestures may have gone so far.
@@ -54,6 +56,18 @@ func NewDuel(history History, goal Goal) *Duel {
 	d.beginSet(d.prover.begin(context.Background(), game, goal))
 	return d
 }
+
+// setsPerCall is how many sets of gestures a method of Duel plays before it hurries.
+const setsPerCall = 150_000
+
+// beginCall prepares a method that searches.
+func (d *Duel) beginCall(ctx context.Context) {
+	d.prover.ctx = ctx
+	d.hurryAfter = d.prover.sets + setsPerCall
+}
+
+// isHurried reports whether the current call should stop refining the enemy's choice. Its verdicts stay exact.
+func (d *Duel) isHurried() bool { return d.prover.sets > d.hurryAfter }
 
 // beginSet makes a game, in which a set of gestures has just begun, the only line.
 func (d *Duel) beginSet(game *rules.Game) {
@@ -116,7 +130,7 @@ func (d *Duel) Answer(ctx context.Context, answer duel.Answer) error {
 	if err := d.Question().Ask.Check(answer); err != nil {
 		return err
 	}
-	d.prover.ctx = ctx
+	d.beginCall(ctx)
 	groups := groupBySight(d.expand(d.lines, answer))
 	for {
 		d.lines = groups[0]

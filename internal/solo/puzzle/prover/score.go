@@ -55,7 +55,8 @@ func (d *Duel) worstGroup(groups [][]*line, alpha, beta score) (score, []*line) 
 		if s < worstScore {
 			worstScore, worst = s, group
 		}
-		if worstScore <= alpha || !d.prover.countSet() {
+		isRefuted := worstScore < score(Undecided)*perVerdict
+		if worstScore <= alpha || isRefuted && d.isHurried() || !d.prover.countSet() {
 			break
 		}
 	}
@@ -114,10 +115,11 @@ func (d *Duel) scoreOf(game *rules.Game, beta score) score {
 	return s + d.workingScore(game)
 }
 
-// workingScore returns the part of a score that counts the player's moves that work.
+// workingScore returns the part of a score that counts the player's moves that work. In a hurry it supposes that all
+// do.
 func (d *Duel) workingScore(game *rules.Game) score {
 	p := d.prover
-	if p.goal.Survive && p.isOutOfDanger(game, p.goal.Player) {
+	if d.isHurried() || p.goal.Survive && p.isOutOfDanger(game, p.goal.Player) {
 		return perWorkingMove * score(GesturePairs)
 	}
 	p.buildPositionKey(game, false)

@@ -66,7 +66,7 @@ func TestTheExceptionsToTheShortcuts(t *testing.T) {
 		brute.handOverTurn = test.turn + 1
 		verdict := brute.afterAnswer([]world{{game: game}}, duel.Answer{Gestures: first})
 		if verdict != prover.Proved || !slices.Contains(moves.Working, first) {
-			t.Errorf("%s: the brute force has verdict %d on %v, and the prover has %+v", test.name, verdict, first, moves)
+			t.Errorf("%s: brute force has verdict %d on %v; the prover has %+v", test.name, verdict, first, moves)
 		}
 	}
 }

@@ -20,7 +20,7 @@ type suggestion struct {
 // reach the goal by the shortest way. Otherwise they make a fair try. The duel must not be finished.
 func (d *Duel) Suggest(ctx context.Context) (duel.Answer, error) {
 	p := d.prover
-	p.ctx = ctx
+	d.beginCall(ctx)
 	prompt := d.prompt(d.lines)
 	if !prompt.IsForGestures() {
 		_, answer := d.bestAnswer(d.lines, minScore, maxScore)
@@ -40,7 +40,7 @@ func (d *Duel) Suggest(ctx context.Context) (duel.Answer, error) {
 // can kill him, so such answers are not counted. The duel must not be finished.
 func (d *Duel) IsLateChoiceCritical(ctx context.Context) (bool, error) {
 	p := d.prover
-	p.ctx = ctx
+	d.beginCall(ctx)
 	prompt := d.prompt(d.lines)
 	binding, _ := d.start.Being(p.goal.Player).Binding()
 	isAfterSurprise := prompt.IsForChoice() && len(forcingsOf(d.start, binding, anyCharm)) > 1
