@@ -194,7 +194,8 @@ func arrange(puzzles []graded) []graded {
 	}
 	sizes := map[group]int{}
 	places := map[*puzzle.Puzzle]int{}
-	for _, g := range puzzles {
+	mostSolutionsFirst := func(a, b graded) int { return b.candidate.Working - a.candidate.Working }
+	for _, g := range slices.SortedStableFunc(slices.Values(puzzles), mostSolutionsFirst) {
 		places[g.Puzzle] = sizes[group{g.Difficulty, g.Goal}]
 		sizes[group{g.Difficulty, g.Goal}]++
 	}
