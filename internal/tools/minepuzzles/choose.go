@@ -185,26 +185,26 @@ func choose(existing, candidates []graded, count int) []graded {
 	return chosen
 }
 
-// arrange returns puzzles in the order of their new numbers: by difficulty, and within a grade with the goals taking
-// turns.
+// arrange returns puzzles in the order of their new numbers: by difficulty, and within a grade with the themes taking
+// turns. Within a theme, the puzzles with the most solutions come first.
 func arrange(puzzles []graded) []graded {
 	type group struct {
 		difficulty puzzle.Difficulty
-		goal       puzzle.Goal
+		theme      puzzle.Theme
 	}
 	sizes := map[group]int{}
 	places := map[*puzzle.Puzzle]int{}
 	mostSolutionsFirst := func(a, b graded) int { return b.candidate.Working - a.candidate.Working }
 	for _, g := range slices.SortedStableFunc(slices.Values(puzzles), mostSolutionsFirst) {
-		places[g.Puzzle] = sizes[group{g.Difficulty, g.Goal}]
-		sizes[group{g.Difficulty, g.Goal}]++
+		places[g.Puzzle] = sizes[group{g.Difficulty, g.Theme}]
+		sizes[group{g.Difficulty, g.Theme}]++
 	}
 	progress := func(g graded) float64 {
-		return float64(places[g.Puzzle]) / float64(sizes[group{g.Difficulty, g.Goal}])
+		return float64(places[g.Puzzle]) / float64(sizes[group{g.Difficulty, g.Theme}])
 	}
-	goalIndex := func(g graded) int { return slices.Index(puzzle.Goals(), g.Goal) }
+	themeIndex := func(g graded) int { return slices.Index(puzzle.Themes(), g.Theme) }
 	return slices.SortedStableFunc(slices.Values(puzzles), func(a, b graded) int {
 		return cmp.Or(
-			cmp.Compare(a.Difficulty, b.Difficulty), cmp.Compare(progress(a), progress(b)), goalIndex(a)-goalIndex(b))
+			cmp.Compare(a.Difficulty, b.Difficulty), cmp.Compare(progress(a), progress(b)), themeIndex(a)-themeIndex(b))
 	})
 }

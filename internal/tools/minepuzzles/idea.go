@@ -152,6 +152,9 @@ func (d idea) String() string {
 	for _, plays := range d.Plays {
 		turns = append(turns, fmt.Sprint(plays))
 	}
+	if d.Goal.Survive && d.Sick.Player { // The cure is the point, whatever else the enemy does.
+		return fmt.Sprintf("%v: %s while sick", d.Goal, strings.Join(turns, " "))
+	}
 	text := fmt.Sprintf("%v: %s bound=%v sick=%v monsters=%t",
 		d.Goal, strings.Join(turns, " "), d.Bound, d.Sick, d.monstersMatter())
 	if d.Goal.Survive {
