@@ -43,12 +43,12 @@ var goalKinds = map[string]goalKind{
 	"avoid":           {"Never be hit by {spells}", judgeAvoiding},
 	"cast":            {"Cast {spells}{times}", counting(duelstats.Worked)},
 	"land":            {"Land {spells} on your foe{times}", counting(duelstats.Landed)},
-	"stop":            {"Stop a spell with {spells}{times}", counting(duelstats.Stopped)},
+	"stop":            {"Stop {count} spells with {spells}", counting(duelstats.Stopped)},
 	"return":          {"Mirror a spell back to its caster{times}", counting(duelstats.Returned)},
 	"release":         {"Bank a spell, and release it{times}", counting(duelstats.Released)},
 	"shelter":         {"Hurt your foe, but not you, with {spells}", counting(duelstats.Sheltered)},
 	"monster-damage":  {"Deal your foe {count} damage with monsters", counting(duelstats.MonsterDamage)},
-	"destroy-monster": {"Destroy an enemy monster{times}", counting(duelstats.MonsterDestroyed)},
+	"destroy-monster": {"Destroy {count} enemy monsters", counting(duelstats.MonsterDestroyed)},
 }
 
 // ID returns the name under which a profile records the goal's star.

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"spellcast/duel"
 	"spellcast/internal/solo/achievement"
 	"spellcast/internal/solo/campaign"
@@ -41,7 +43,7 @@ func launchHalfWay(r *run, size windowSize, prefix string) *camera {
 func pictureCampaign(r *run, size windowSize) {
 	c := launchHalfWay(r, size, "campaign").take("title").keys("Return").take("next")
 	c.keys("Right").take("closed").keys("Return").take("skip").keys("Escape")
-	c.keys("Left Left Left Left Left Left Left").take("first").keys("Return sleep 1").take("duel")
+	c.keys(strings.Repeat("Left ", 7)).take("first").keys("Return sleep 1").take("duel")
 	c.keys("p p Return Tab Tab Tab Return sleep 2").take("defeat")
 }
 
