@@ -21,6 +21,8 @@ type Stop struct {
 	// Index is the stop's place in [Stops].
 	Index    int
 	Opponent bot.Spec
+	// Tip is advice for a player who has failed to beat the opponent.
+	Tip string
 	// NewSpells are the spells that the stop adds, in the order in which they are taught.
 	NewSpells []NewSpell
 	// Known holds the stab, and the new spells of this stop and of all before it. Nobody can cast any other here.

@@ -12,6 +12,7 @@ import (
 // stopData is a stop as the TOML file gives it.
 type stopData struct {
 	Opponent string     `toml:"opponent"`
+	Tip      string     `toml:"tip"`
 	Spells   []NewSpell `toml:"spells"`
 	// Goals leaves out the goal of winning.
 	Goals     []Goal    `toml:"goals"`
@@ -49,7 +50,7 @@ func (d stopData) toStop(index int, known spells.Set) (*Stop, error) {
 	for _, added := range d.Spells {
 		known |= spells.SetOf(added.Spell)
 	}
-	stop := &Stop{Index: index, Opponent: opponent, NewSpells: d.Spells, Known: known, Challenge: d.Challenge}
+	stop := &Stop{Index: index, Opponent: opponent, Tip: d.Tip, NewSpells: d.Spells, Known: known, Challenge: d.Challenge}
 
 	goals := append([]Goal{{Kind: goalWin}}, d.Goals...)
 	if len(goals) != GoalsPerStop {

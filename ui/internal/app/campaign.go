@@ -134,7 +134,7 @@ func (c *campaignFlow) attach(s *session) {
 		return
 	}
 	s.stage = stop.Opponent.Stage
-	s.campaign = &board.CampaignDuel{OpenMap: func() { c.openMapAt(stop) }}
+	s.campaign = &board.CampaignDuel{Tip: stop.Tip, OpenMap: func() { c.openMapAt(stop) }}
 	if s.attempt.IsChallenge {
 		s.restart = func() { c.startChallenge(stop) }
 		s.campaign.Title = stop.Challenge.Title

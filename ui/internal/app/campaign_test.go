@@ -10,6 +10,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/achievement"
 	"spellcast/internal/solo/campaign"
 	"spellcast/internal/solo/profile"
@@ -103,7 +104,7 @@ func TestANewPlayerLearnsTheSpellsLosesAndThenWinsTheFirstStop(t *testing.T) {
 
 	p.surrender()
 	p.waitForText("Your rating: 740 (-60)")
-	p.expect("Defeat", "Stars: 0 of 3", "Lost in turn 1", "Review", "!Next opponent")
+	p.expect("Defeat", "Stars: 0 of 3", "Lost in turn 1", "A goblin hurts you", "Review", "!Next opponent")
 	p.click("Try again")
 
 	p.playLikeAnExpert()
@@ -252,9 +253,12 @@ func TestEveryStopsCardFitsEveryWindow(t *testing.T) {
 func TestEveryStopsEndScreenFitsEveryWindow(t *testing.T) {
 	p := newPlayerAt(t, fixture.Duel("--", "--"))
 	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{1}}}, time.Now())
+	loser := newPlayerAt(t, fixture.Duel("--", "--"))
+	loser.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, time.Now())
+	loser.Board().Review = &board.ReviewLink{Open: func() {}}
 	var awards []board.Award
 	for _, a := range achievement.All {
-		awards = append(awards, board.Award{Title: a.Title, Detail: a.Description, Icon: a.Icon})
+		awards = append(awards, board.Award{Title: "Achievement: " + a.Title, Detail: a.Description, Icon: a.Icon})
 	}
 	for i, stop := range campaign.Stops() {
 		shown := &board.CampaignDuel{IsTowerWon: i == 0, Onward: widget.Button{Label: "Next opponent"}}
@@ -270,5 +274,10 @@ func TestEveryStopsEndScreenFitsEveryWindow(t *testing.T) {
 		p.Refresh()
 		p.checkFitInEveryWindow()
 		p.expect("Victory", stop.Goals[0].Text().String())
+
+		loser.Board().SetCampaign(&board.CampaignDuel{Tip: stop.Tip, Goals: shown.Goals})
+		loser.Refresh()
+		loser.checkFitInEveryWindow()
+		loser.expectWords(narrate.Text(stop.Tip))
 	}
 }

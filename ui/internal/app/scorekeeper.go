@@ -139,9 +139,13 @@ func awardsOf(report *progress.Report) []board.Award {
 		awards = append(awards, board.Award{Title: "Won with hints", Detail: "The win is marked, and is not rated."})
 	}
 	for _, earned := range report.NewAchievements {
-		awards = append(awards, board.Award{Title: earned.Title, Detail: earned.Description, Icon: earned.Icon})
+		awards = append(awards, achievementAward(earned))
 	}
 	return awards
+}
+
+func achievementAward(a *achievement.Achievement) board.Award {
+	return board.Award{Title: "Achievement: " + a.Title, Detail: a.Description, Icon: a.Icon}
 }
 
 // checkAchievements awards any achievement that a lesson or a puzzle has earned since it was last called.

@@ -7,8 +7,6 @@ package backend
 import (
 	"context"
 
-	"spellcast/duel"
-	"spellcast/internal/game/record"
 	"spellcast/internal/settings"
 	"spellcast/internal/solo/profile"
 	"spellcast/themes"
@@ -18,7 +16,6 @@ import (
 // disk or the network, so the app calls it from a background task, unless its comment says that it does not wait.
 type Backend interface {
 	Tables
-	Openings
 	Records
 	Settings
 	Profile
@@ -27,12 +24,6 @@ type Backend interface {
 
 	// Close makes a last attempt to write whatever could not be saved. Its error names the files that are still behind.
 	Close() error
-}
-
-// Openings starts duels whose first turns are given.
-type Openings interface {
-	// PlayOpening is like [Tables.Play], but the duel begins with the sets of gestures in the record of an opening.
-	PlayOpening(name string, terms duel.Terms, opening *record.Record) (TableConn, error)
 }
 
 // Settings stores the player's preferences.

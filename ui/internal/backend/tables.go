@@ -19,6 +19,8 @@ type Tables interface {
 	ParseBots(bots []string) ([]duel.Place, error)
 	// Play starts a duel against bots. The player takes the first seat.
 	Play(name string, terms duel.Terms) (TableConn, error)
+	// PlayOpening is like Play, but the duel begins with the sets of gestures in the record of an opening.
+	PlayOpening(name string, terms duel.Terms, opening *record.Record) (TableConn, error)
 	// PlayOn starts a duel against bots from a point in a past duel.
 	PlayOn(branch Branch) (TableConn, error)
 

@@ -18,6 +18,8 @@ type CampaignDuel struct {
 	Title, Description string
 	// Goals is empty for a challenge.
 	Goals []Goal
+	// Tip is advice against the opponent, for the end screen of a duel that was not won.
+	Tip string
 	// Unlocked holds the spells that the player's win has brought into the campaign.
 	Unlocked []UnlockedSpell
 	// IsTowerWon is true if the player has just beaten the last opponent for the first time.

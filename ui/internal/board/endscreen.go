@@ -113,6 +113,8 @@ func (e *endScreen) build(gui *widget.GUI, scenery int) {
 			drawTowerWonPanel(gui, layout)
 		case e.campaign != nil && len(e.campaign.Unlocked) > 0:
 			drawUnlockedPanel(gui, layout, e.campaign.Unlocked)
+		case e.campaign != nil && !e.hasWon():
+			drawTipPanel(gui, layout, m, e.campaign.Tip)
 		default:
 			drawEndNotes(gui, layout, m, ending.Wizard)
 		}

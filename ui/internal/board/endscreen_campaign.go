@@ -106,10 +106,22 @@ func drawSpellMedal(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
 
 // drawTowerWonPanel congratulates the player who has beaten the last opponent.
 func drawTowerWonPanel(gui *widget.GUI, layout *endLayout) {
-	const text = "You began with six spells in a glade, and you have beaten the Archmage with all forty. " +
+	const text = "You have beaten the Archmage, with all forty spells in play. " +
 		"Any stars and challenges that you passed by are still on the map, and there is a new puzzle every day."
 	area := drawEndPanel(gui, layout, layout.notes, "The tower is yours")
 	gui.OutlineBox(layout.notes, widget.PanelShape, 1.4, gui.Colours.Accent)
+	drawPanelText(gui, layout, area, text)
+}
+
+// drawTipPanel advises the player who has not won, and says how far his review has got.
+func drawTipPanel(gui *widget.GUI, layout *endLayout, m *model, tip string) {
+	area := drawEndPanel(gui, layout, layout.notes, "For next time")
+	drawReviewProgress(gui, &area, m, layout.fontSize(14))
+	drawPanelText(gui, layout, area, tip)
+}
+
+// drawPanelText draws a paragraph as large as it fits in an area.
+func drawPanelText(gui *widget.GUI, layout *endLayout, area scene.Rect, text string) {
 	wrapped, size := gameui.WrapToFit(gui, area, layout.fontSize(16), narrate.Text(text))
 	widget.DrawLines(gui, &area, wrapped[0], size, gui.Colours.Text, widget.Left)
 }

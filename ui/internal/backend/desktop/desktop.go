@@ -8,8 +8,6 @@ import (
 	"context"
 	"errors"
 
-	"spellcast/duel"
-	"spellcast/internal/game/record"
 	"spellcast/internal/local"
 	"spellcast/internal/settings"
 	"spellcast/internal/settings/settingsfile"
@@ -49,10 +47,6 @@ func (b desktopBackend) Close() error {
 		err = errors.Join(err, file.Close())
 	}
 	return err
-}
-
-func (t tables) PlayOpening(name string, terms duel.Terms, opening *record.Record) (backend.TableConn, error) {
-	return wrapConn(t.machine.PlayOpening(name, terms, opening))
 }
 
 // settingsStore implements [backend.Settings].

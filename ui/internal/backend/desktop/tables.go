@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/game/record"
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
 	"spellcast/netclient"
@@ -26,6 +27,10 @@ func (tables) ParseBots(bots []string) ([]duel.Place, error) {
 
 func (t tables) Play(name string, terms duel.Terms) (backend.TableConn, error) {
 	return wrapConn(t.machine.Play(name, terms))
+}
+
+func (t tables) PlayOpening(name string, terms duel.Terms, opening *record.Record) (backend.TableConn, error) {
+	return wrapConn(t.machine.PlayOpening(name, terms, opening))
 }
 
 func (t tables) PlayOn(branch backend.Branch) (backend.TableConn, error) {
