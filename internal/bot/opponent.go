@@ -99,10 +99,6 @@ func parseOpponent(id string, data []byte) (Spec, error) {
 	if err := file.validate(); err != nil {
 		return Spec{}, err
 	}
-	var favourites spells.Set
-	for key := range file.Favourites {
-		favourites |= spells.SetOf(key.Spell)
-	}
 	return Spec{
 		Name:        file.Name,
 		Level:       id,
@@ -111,7 +107,7 @@ func parseOpponent(id string, data []byte) (Spec, error) {
 		Stage:       file.Stage,
 		Stop:        file.Stop,
 		Rating:      file.Rating,
-		Favourites:  favourites,
+		Favourites:  file.favouriteSet(),
 		New:         file.newBot,
 	}, nil
 }
@@ -123,7 +119,7 @@ func (f *opponentFile) validate() error {
 		return errors.New("an opponent needs a name, a description, a figure, a stage, a stop and a rating")
 	case (f.RulesOfThumb == nil) == (f.Search == nil):
 		return errors.New("an opponent needs either [rules_of_thumb] or [search], and not both")
-	case f.Search == nil && f.character() != nil:
+	case f.Search == nil && f.hasTraits():
 		return errors.New("[favourites] and [oversights] need [search]")
 	case f.Search != nil && (f.Search.Positions < 1 || f.Search.Positions > maxPositions):
 		return fmt.Errorf("positions must be from 1 to %d", maxPositions)
@@ -142,21 +138,31 @@ func (f *opponentFile) validate() error {
 	return nil
 }
 
-// character returns the opponent's favourites and oversights, or nil if it has none.
+// hasTraits reports whether the opponent has any favourite spell or oversight.
+func (f *opponentFile) hasTraits() bool {
+	return len(f.Favourites) > 0 || f.Oversights != oversightsTable{}
+}
+
+// favouriteSet returns the opponent's favourite spells.
+func (f *opponentFile) favouriteSet() spells.Set {
+	var set spells.Set
+	for key := range f.Favourites {
+		set |= spells.SetOf(key.Spell)
+	}
+	return set
+}
+
+// character returns the character of an opponent that searches, or nil if it plays as well as it can.
 func (f *opponentFile) character() *search.Character {
-	if len(f.Favourites) == 0 && f.Oversights == (oversightsTable{}) {
+	if !f.hasTraits() && len(f.Search.Knows) == 0 {
 		return nil
 	}
-	favourites := map[duel.Spell]float64{}
+	character := &search.Character{Favourites: map[duel.Spell]float64{}, Oversights: search.Oversights(f.Oversights)}
 	for key, keenness := range f.Favourites {
-		favourites[key.Spell] = keenness
+		character.Favourites[key.Spell] = keenness
 	}
-	character := &search.Character{Favourites: favourites, Oversights: search.Oversights(f.Oversights)}
-	if f.Search != nil && len(f.Search.Knows) > 0 {
-		character.Unknown = ^spells.SetOf(f.Search.Knows...)
-		for spell := range favourites {
-			character.Unknown &^= spells.SetOf(spell)
-		}
+	if len(f.Search.Knows) > 0 {
+		character.Unknown = ^(spells.SetOf(f.Search.Knows...) | f.favouriteSet())
 	}
 	return character
 }

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/solo/campaign"
 	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/referee"
 )
@@ -154,5 +156,22 @@ func TestOpponentsPlayRepeatablyUnderAnyRulesAndInAnyCompany(t *testing.T) {
 		if !reflect.DeepEqual(play(forgetful), play(newOpponent(t, spec, seed))) {
 			t.Errorf("seed %d, %s: %s plays two different duels", seed, ruleset.Name(), spec.Level)
 		}
+	}
+}
+
+func TestThreeSpellsUsuallyWinTheFirstStopOfTheCampaign(t *testing.T) {
+	const duels = 100
+	stop := campaign.Stops()[0]
+	wins := 0
+	for seed := range uint64(duels) {
+		setup := rules.Setup{Seats: make([]duel.Seat, 2), Rules: stop.Rules(), Seed: seed}
+		players := []referee.Answerer{answerFunc(newcomer), newOpponent(t, stop.Opponent, seed)}
+		if slices.Contains(referee.Play(t, setup, players, nil)[0].Winners, 1) {
+			wins++
+		}
+	}
+	t.Logf("three spells win %d of %d at the first stop", wins, duels)
+	if wins < duels*2/3 {
+		t.Fail()
 	}
 }

@@ -64,9 +64,6 @@ var (
 	Greedy = Spec{Name: "Greedy", Level: "greedy", Rating: 1700, New: newGreedy}
 )
 
-// Levels lists the levels that are meant for people to play against, the weakest first.
-var Levels = []Spec{Apprentice, Adept, Archmage}
-
 // All returns every built-in level, the weakest first.
 func All() []Spec {
 	all := append(Opponents(), Adept, Random, Greedy)

@@ -5,7 +5,8 @@
 // value of a position is the searcher's expected result, from -1 for a sure loss to 1 for a sure win.
 //
 // [Player] answers a wizard's questions, [Advise] lists his best moves, and [Assess] weighs a move that he has made.
-// [SelfPlay] serves training. docs/bots.md describes the method.
+// A [Character] makes a player weaker and more human. [SelfPlay] serves training.
+// docs/bots.md describes the method.
 package search
 
 import (

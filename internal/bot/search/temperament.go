@@ -64,7 +64,8 @@ func newTemperament(c *Character, view *duel.View, foe duel.ID, seed uint64) *te
 	}
 	if sickness, isSick := threats.SicknessOf(view); isSick && len(sickness.Cures) > 0 {
 		for _, cure := range sickness.Cures {
-			m.wishes = append(m.wishes, wish{Casting: nnet.Casting{Spell: cure, Aim: nnet.AtSelf}, keenness: cureKeenness})
+			casting := nnet.Casting{Spell: cure, Aim: nnet.AtSelf}
+			m.wishes = append(m.wishes, wish{Casting: casting, keenness: cureKeenness})
 		}
 		return m
 	}

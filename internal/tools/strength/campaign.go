@@ -103,8 +103,9 @@ func (c *config) printCampaign(ctx context.Context, out io.Writer) {
 	for i, opponent := range c.opponents() {
 		t := c.watch(ctx, opponent, campaign.Stops()[i].Rules())
 		duels := float64(t.duels)
+		playerPercent := 100 * (1 - t.points/duels)
 		_, _ = fmt.Fprintf(out, "%-14s %11.0f%% %6.0f %8d %11.1f\n",
-			opponent.Level, 100*(1-t.points/duels), float64(t.turns)/duels, t.longest, t.castsPerDuel(opponent.Favourites))
+			opponent.Level, playerPercent, float64(t.turns)/duels, t.longest, t.castsPerDuel(opponent.Favourites))
 	}
 }
 

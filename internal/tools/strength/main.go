@@ -65,7 +65,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	seed := flags.Uint64("seed", 1, "the `number` that settles the duels")
 	released := flags.String("released", "", "play the release's bots, in a `file` from scripts/build-released-bot")
 	releasedPositions := flags.Int("released-positions", defaultPositions*5/8, "positions for the release's archmage")
-	ladder := flags.Bool("ladder", false, "play each opponent of the campaign against the one before, and rate all bots")
+	ladder := flags.Bool("ladder", false, "play each opponent against the one before, and rate all bots")
 	stops := flags.Bool("campaign", false, "play a middling player at each stop of the campaign, with its spells")
 	temperaments := flags.Bool("temperaments", false, "count how often each opponent casts its favourite spells")
 	flags.Usage = func() { _, _ = io.WriteString(out, usage+flags.FlagUsages()) }

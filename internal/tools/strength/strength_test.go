@@ -76,7 +76,7 @@ func TestEachOpponentCastsItsFavouriteSpellsFarMoreThanTheOthersDo(t *testing.T)
 	}
 	for _, m := range temperaments {
 		if m.own < 0.5 || m.own < 1.5*m.others {
-			t.Errorf("%s casts %.1f of its favourites in a duel, and the others %.1f", m.opponent.Level, m.own, m.others)
+			t.Errorf("%s casts %.1f favourites in a duel, and the others %.1f", m.opponent.Level, m.own, m.others)
 		}
 	}
 }
