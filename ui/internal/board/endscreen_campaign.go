@@ -31,13 +31,14 @@ func drawStarRow(gui *widget.GUI, r scene.Rect, goals []Goal) {
 	if r.H < minSide {
 		return
 	}
-	for i, goal := range goals {
+	for i := range goals {
+		isEarned := i < countStars(goals)
 		offset := float64(i) - float64(len(goals)-1)/2
 		star := r.Centre().Add(offset*r.H*0.9, math.Abs(offset)*r.H*0.08).Square(r.H * (1 - 0.2*math.Abs(offset)))
-		if goal.HasStar {
+		if isEarned {
 			gui.Shape(scene.Glow, star.Inset(-star.W*0.4, -star.H*0.4), scene.Fade(gui.Colours.Accent, 0.7))
 		}
-		gameui.DrawStar(gui, star, goal.HasStar)
+		gameui.DrawStar(gui, star, isEarned)
 	}
 }
 
@@ -73,7 +74,7 @@ func drawUnlockedPanel(gui *widget.GUI, layout *endLayout, unlocked []UnlockedSp
 // drawUnlockedSpell draws a spell's picture, name, summary and gestures. A narrow row has no summary, and
 // has the gestures under the name if it is high enough.
 func drawUnlockedSpell(gui *widget.GUI, layout *endLayout, row scene.Rect, added UnlockedSpell) {
-	const minFullWidth = 320
+	const minFullWidth = 310
 	isNarrow := row.W < minFullWidth
 	gameui.AddSpellTooltip(gui, row, added.Spell)
 	drawSpellMedal(gui, row.CutLeft(layout.size(42)).Centre().Square(min(row.H, layout.size(40))), added.Spell)

@@ -27,8 +27,8 @@ type Campaign struct {
 	Learn func(*campaign.Stop, []campaign.NewSpell)
 	Back  func()
 
-	// mapCache and cardCache hold all that does not move.
-	mapCache, cardCache widget.Cache[struct{}]
+	// foreground caches all that does not move.
+	foreground widget.Cache[struct{}]
 	// greeting is what the opponent at the stop greeted says.
 	greeting string
 	greeted  *campaign.Stop
@@ -72,15 +72,17 @@ func (l campaignLayout) fontSize(points float64) float64 {
 // Build implements [widget.Screen].
 func (c *Campaign) Build(gui *widget.GUI) {
 	layout := layOutCampaign(gui.Bounds)
-	c.mapCache.Build(gui, struct{}{}, func() {
-		c.buildMap(gui, layout)
-		c.buildHeading(gui, layout)
-		widget.FillPanel(gui, layout.card)
-	})
 	gameui.UseRules(gui, c.Selected.Rules())
 	card := c.newCard(gui, layout)
+	// Art is rasterised in the order in which it is drawn, so the two large pictures come before the twelve faces.
+	drawMapPicture(gui, layout.picture)
+	widget.FillPanel(gui, layout.card)
 	card.drawPicture()
-	c.cardCache.Build(gui, struct{}{}, card.buildText)
+	c.foreground.Build(gui, struct{}{}, func() {
+		c.buildStops(gui, layout)
+		c.buildHeading(gui, layout)
+		card.buildText()
+	})
 }
 
 // buildHeading builds the Menu button, and under it the page's name and the player's totals.

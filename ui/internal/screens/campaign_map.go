@@ -46,8 +46,8 @@ func (l campaignLayout) markerRect(stop *campaign.Stop, isSelected bool) scene.R
 	return l.onMap(stopPlaces[stop.Index]).Square(math.Round(side * l.mapScale))
 }
 
-func (c *Campaign) buildMap(gui *widget.GUI, layout campaignLayout) {
-	drawMapPicture(gui, layout.picture)
+// buildStops builds the path and the markers. The selected stop's marker lies on top.
+func (c *Campaign) buildStops(gui *widget.GUI, layout campaignLayout) {
 	for _, stop := range campaign.Stops()[1:] {
 		drawPathTo(gui, layout, stop, c.Progress.IsOpen(stop))
 	}
@@ -128,10 +128,10 @@ func (c *Campaign) buildMarker(gui *widget.GUI, layout campaignLayout, stop *cam
 	gameui.DrawFigurePortrait(gui, marker, stop.Opponent.Figure)
 	starSide := math.Round(max(19, 30*layout.mapScale))
 	if c.Progress.IsBeaten(stop) {
-		for i, goal := range stop.Goals {
+		for i := range campaign.GoalsPerStop {
 			offset := float64(i - 1)
 			centre := foot.Add(offset*starSide*0.76, -math.Abs(offset)*starSide*0.18-2)
-			gameui.DrawStar(gui, centre.Square(starSide), c.Progress.At(stop).HasStar(goal.ID()))
+			gameui.DrawStar(gui, centre.Square(starSide), i < c.Progress.Stars(stop))
 		}
 		foot.Y += starSide * 0.72
 	}
