@@ -10,9 +10,6 @@ import (
 	"spellcast/internal/game/spells"
 )
 
-// EnableEvents switches events on for a copy that [Game.CopyFrom] has made.
-func (g *Game) EnableEvents() { g.log = &eventLog{} }
-
 // AppendPositionKey appends bytes that identify the position, apart from the wizards' prefixes. If two positions of one
 // duel have the same key and the same prefixes, the same answers and rolls lead to the same results from both.
 func (g *Game) AppendPositionKey(key []byte) []byte {

@@ -3,6 +3,7 @@
 package campaign
 
 import (
+	"fmt"
 	"slices"
 	"sync"
 
@@ -59,6 +60,20 @@ func Find(id string) *Stop {
 	}
 	return Stops()[i]
 }
+
+// DescribeRules returns a text such as "Campaign, stop 2" if a stop's duel or challenge has those rules, and otherwise
+// "". It also returns "" for the last stop, whose rules are those of any classic duel.
+func DescribeRules(rules duel.Rules) string { return descriptionsByRules()[rules] }
+
+var descriptionsByRules = sync.OnceValue(func() map[duel.Rules]string {
+	descriptions := map[duel.Rules]string{}
+	for _, stop := range Stops()[:len(Stops())-1] {
+		description := fmt.Sprintf("Campaign, stop %d", stop.Index+1)
+		descriptions[stop.ChallengeTerms().Rules] = description + ": " + stop.Challenge.Title
+		descriptions[stop.Terms().Rules] = description // Most challenges have these rules too.
+	}
+	return descriptions
+})
 
 // ID returns the name under which a profile records the stop, which is its opponent's ID.
 func (s *Stop) ID() string { return s.Opponent.Level }

@@ -38,11 +38,11 @@ func (s *Stop) ChallengeTerms() duel.Terms {
 	}
 	terms.Seats[0].Team = playersTeam
 	terms.Seats[1].Team = opponentsTeam
-	for _, id := range s.Challenge.Allies {
-		terms.Seats = append(terms.Seats, duel.Place{Bot: id, Team: playersTeam})
-	}
 	for _, id := range s.Challenge.Enemies {
 		terms.Seats = append(terms.Seats, duel.Place{Bot: id, Team: opponentsTeam})
+	}
+	for _, id := range s.Challenge.Allies { // The last seats have the lanes that are next to the player's.
+		terms.Seats = append(terms.Seats, duel.Place{Bot: id, Team: playersTeam})
 	}
 	return terms
 }

@@ -27,28 +27,31 @@ type Verdict struct {
 	Detail string
 }
 
-const goalWin = "win"
+// These kinds of goal are treated specially.
+const goalWin, goalAvoid = "win", "avoid"
 
 // A goalKind says how the goals of one kind are worded and judged.
 type goalKind struct {
 	// wording has slots for the goal's {spells} and {count}, and for {times}, which is empty if the count is 1.
 	wording string
 	judge   func(Goal, *duelstats.Stats) Verdict
+	// isCount is true if the goal is met, for good, as soon as something has been done often enough.
+	isCount bool
 }
 
 var goalKinds = map[string]goalKind{
-	goalWin:           {"Win the duel", judgeWin},
-	"hp":              {"Win with {count} or more hit points", judgeHP},
-	"turns":           {"Win by turn {count}", judgeTurns},
-	"avoid":           {"Never be hit by {spells}", judgeAvoiding},
-	"cast":            {"Cast {spells}{times}", counting(duelstats.Worked)},
-	"land":            {"Land {spells} on your foe{times}", counting(duelstats.Landed)},
-	"stop":            {"Stop {count} spells with {spells}", counting(duelstats.Stopped)},
-	"return":          {"Mirror a spell back to its caster{times}", counting(duelstats.Returned)},
-	"release":         {"Bank a spell, and release it{times}", counting(duelstats.Released)},
-	"shelter":         {"Hurt your foe, but not you, with {spells}", counting(duelstats.Sheltered)},
-	"monster-damage":  {"Deal your foe {count} damage with monsters", counting(duelstats.MonsterDamage)},
-	"destroy-monster": {"Destroy {count} enemy monsters", counting(duelstats.MonsterDestroyed)},
+	goalWin:           {wording: "Win the duel", judge: judgeWin},
+	"hp":              {wording: "Win with {count} or more hit points", judge: judgeHP},
+	"turns":           {wording: "Win by turn {count}", judge: judgeTurns},
+	goalAvoid:         {wording: "Never be hit by {spells}", judge: judgeAvoiding},
+	"cast":            counting(duelstats.Worked, "Cast {spells}{times}"),
+	"land":            counting(duelstats.Landed, "Land {spells} on your foe{times}"),
+	"stop":            counting(duelstats.Stopped, "Stop {count} spells with {spells}"),
+	"return":          counting(duelstats.Returned, "Mirror a spell back to its caster{times}"),
+	"release":         counting(duelstats.Released, "Bank a spell, and release it{times}"),
+	"shelter":         counting(duelstats.Sheltered, "Hurt your foe, but not you, with {spells}"),
+	"monster-damage":  counting(duelstats.MonsterDamage, "Deal your foe {count} damage with monsters"),
+	"destroy-monster": counting(duelstats.MonsterDestroyed, "Destroy {count} enemy monsters"),
 }
 
 // ID returns the name under which a profile records the goal's star.
@@ -76,6 +79,18 @@ func (g Goal) Text() narrate.Phrase {
 		names = append(names, narrate.Spell(spell))
 	}
 	return narrate.Format(template, narrate.List(names, "or"))
+}
+
+// Progress says how far the player has come with a goal in a duel that is still going on. Its Detail is empty if there
+// is nothing to say before the end.
+func (g Goal) Progress(soFar *duelstats.Stats) Verdict {
+	verdict := g.Judge(soFar)
+	switch kind := goalKinds[g.Kind]; {
+	case kind.isCount && (verdict.IsMet || g.Count > 1), g.Kind == goalAvoid && !verdict.IsMet:
+		return verdict
+	default:
+		return Verdict{}
+	}
 }
 
 // Judge says whether the player, whose figures are given, met the goal in a duel.
@@ -114,9 +129,9 @@ func judgeAvoiding(g Goal, stats *duelstats.Stats) Verdict {
 	return Verdict{IsMet: true, Detail: "Never hit"}
 }
 
-// counting returns the judge of a goal that is met by enough facts of one kind.
-func counting(kind duelstats.Kind) func(Goal, *duelstats.Stats) Verdict {
-	return func(g Goal, stats *duelstats.Stats) Verdict {
+// counting returns the kind of goal that is met by enough facts of one kind.
+func counting(kind duelstats.Kind, wording string) goalKind {
+	judge := func(g Goal, stats *duelstats.Stats) Verdict {
 		facts := stats.Find(kind, g.Spells...)
 		switch {
 		case len(facts) >= g.Count:
@@ -127,4 +142,5 @@ func counting(kind duelstats.Kind) func(Goal, *duelstats.Stats) Verdict {
 			return Verdict{Detail: "Not this time"}
 		}
 	}
+	return goalKind{wording: wording, judge: judge, isCount: true}
 }

@@ -12,23 +12,19 @@ import (
 
 // Of returns the figures of a wizard in the record of a finished duel.
 func Of(r *record.Record, wizard duel.ID) *Stats {
-	c := &collector{wizard: wizard, damageInSet: map[duel.ID]int{}}
+	c := NewCollector(wizard)
 	for _, entry := range r.Entries {
-		event := entry.Unredacted()
-		if event == nil {
-			continue // The record holds this event again, for the viewers who were told of it later.
+		// An entry has no event if the record holds that again, for the viewers who were told of it later.
+		if event := entry.Unredacted(); event != nil {
+			c.Add(event)
 		}
-		if len(c.view.Beings) > 0 {
-			c.add(event)
-		}
-		_ = c.view.Apply(event) // Reading the record has checked its events.
 	}
 	c.finish()
 	return &c.stats
 }
 
-// A collector gathers Stats from a duel's events.
-type collector struct {
+// A Collector gathers Stats from a duel's events.
+type Collector struct {
 	wizard duel.ID
 	stats  Stats
 	// view is the duel before the event that is being added.
@@ -41,25 +37,41 @@ type collector struct {
 	stormHits []duel.StormHit
 }
 
-func (c *collector) note(kind Kind, spell duel.Spell) {
+// NewCollector returns a collector of a wizard's figures, which is ready for a duel's first event.
+func NewCollector(wizard duel.ID) *Collector {
+	return &Collector{wizard: wizard, damageInSet: map[duel.ID]int{}}
+}
+
+// Add enters the duel's next event.
+func (c *Collector) Add(event duel.Event) {
+	if len(c.view.Beings) > 0 {
+		c.count(event)
+	}
+	_ = c.view.Apply(event) // The reader of a record and the client have both checked their events.
+}
+
+// SoFar returns the facts of a duel that is still going on. The figures of its end are zero.
+func (c *Collector) SoFar() *Stats { return &c.stats }
+
+func (c *Collector) note(kind Kind, spell duel.Spell) {
 	c.stats.Facts = append(c.stats.Facts, Fact{Kind: kind, Spell: spell, Turn: c.view.Now().Turn})
 }
 
 // isEnemyWizard reports whether a being is a wizard who is not on the side of the collector's wizard.
-func (c *collector) isEnemyWizard(id duel.ID) bool {
+func (c *Collector) isEnemyWizard(id duel.ID) bool {
 	being := c.view.Being(id)
 	return being != nil && being.Kind == duel.Wizard && !spells.AreAllies(spells.RosterOf(&c.view), c.wizard, id)
 }
 
 // masterOf returns the master of a monster, or Nobody for any other being.
-func (c *collector) masterOf(id duel.ID) duel.ID {
+func (c *Collector) masterOf(id duel.ID) duel.ID {
 	if being := c.view.Being(id); being != nil {
 		return being.Master
 	}
 	return duel.Nobody
 }
 
-func (c *collector) add(event duel.Event) {
+func (c *Collector) count(event duel.Event) {
 	c.ledger.Add(event, &c.view)
 	if victim, amount := damage.Of(event); victim == c.wizard {
 		c.stats.DamageTaken += amount
@@ -94,7 +106,7 @@ func (c *collector) add(event duel.Event) {
 	}
 }
 
-func (c *collector) addOwnCast(cast duel.Cast) {
+func (c *Collector) addOwnCast(cast duel.Cast) {
 	hasWorked := cast.Failure == "" && !cast.Returned
 	hasLanded := hasWorked && c.isEnemyWizard(cast.Subject)
 	if hasLanded {
@@ -119,7 +131,7 @@ func (c *collector) addOwnCast(cast duel.Cast) {
 }
 
 // addEnemyCast adds a spell that an enemy has aimed at the wizard.
-func (c *collector) addEnemyCast(cast duel.Cast) {
+func (c *Collector) addEnemyCast(cast duel.Cast) {
 	switch {
 	case cast.Spell == duel.Stab:
 	case cast.Returned:
@@ -131,7 +143,7 @@ func (c *collector) addEnemyCast(cast duel.Cast) {
 	}
 }
 
-func (c *collector) addAttack(attack duel.Attacked) {
+func (c *Collector) addAttack(attack duel.Attacked) {
 	if c.masterOf(attack.Monster) != c.wizard || !c.isEnemyWizard(attack.Victim) {
 		return
 	}
@@ -142,7 +154,7 @@ func (c *collector) addAttack(attack duel.Attacked) {
 }
 
 // endSet adds what can be known only once a set of gestures is over.
-func (c *collector) endSet() {
+func (c *Collector) endSet() {
 	c.addStorm()
 	for _, amount := range c.damageInSet {
 		c.stats.MaxDamageInSet = max(c.stats.MaxDamageInSet, amount)
@@ -159,7 +171,7 @@ func (c *collector) endSet() {
 }
 
 // addStorm adds the storm of the current set of gestures, if there was one. At most one kind of storm rages at a time.
-func (c *collector) addStorm() {
+func (c *Collector) addStorm() {
 	if len(c.stormHits) == 0 {
 		return
 	}
@@ -187,7 +199,7 @@ func (c *collector) addStorm() {
 }
 
 // finish adds the figures that come from the end of the duel.
-func (c *collector) finish() {
+func (c *Collector) finish() {
 	stats, view := &c.stats, &c.view
 	stats.Won = slices.Contains(view.Winners, c.wizard)
 	stats.Drawn = len(view.Winners) == 0

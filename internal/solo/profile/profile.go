@@ -141,12 +141,13 @@ func (p *Profile) AddCast(spell duel.Spell) { set(&p.Spells, spell.String(), p.C
 // Casts returns how often the player has cast a spell.
 func (p *Profile) Casts(spell duel.Spell) int { return p.Spells[spell.String()] }
 
-// FavouriteSpells returns the spells that the player has cast, the most often cast first.
+// FavouriteSpells returns the spells that the player has cast, the most often cast first. It leaves out
+// Shield, which nearly every Palm casts.
 func (p *Profile) FavouriteSpells() []duel.Spell {
 	var favourites []duel.Spell
 	for id, count := range p.Spells {
 		var spell duel.Spell
-		if spell.UnmarshalText([]byte(id)) == nil && spell != duel.NoSpell && count > 0 {
+		if spell.UnmarshalText([]byte(id)) == nil && spell != duel.NoSpell && spell != duel.Shield && count > 0 {
 			favourites = append(favourites, spell)
 		}
 	}

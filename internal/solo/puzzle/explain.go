@@ -190,7 +190,21 @@ func (p Position) explainRefutation(turn int, events []duel.Event) narrate.Phras
 			return 0
 		}
 	})
+	if blows, total := r.damageIn(lastTurn, p.Player); isDead && blows > 1 {
+		key = append(key, narrate.Text(fmt.Sprintf("In all you take %d.", total)))
+	}
 	return narrate.Join(slices.Concat([]narrate.Phrase{narrate.Format("{}.", opening)}, key, r.ending(p.Enemy())), " ")
+}
+
+// damageIn returns how many blows hurt a wizard in a turn, and their sum.
+func (r recap) damageIn(turn int, wizard duel.ID) (blows, total int) {
+	for _, told := range r.told {
+		if victim, amount := damage.Of(told.event); told.turn == turn && victim == wizard && amount > 0 {
+			blows++
+			total += amount
+		}
+	}
+	return blows, total
 }
 
 // guards holds the spells that can save a wizard without any event to say what they stopped.

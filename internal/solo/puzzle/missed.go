@@ -28,7 +28,7 @@ func FindMissedWin(ctx context.Context, r *record.Record, wizard duel.ID) (Posit
 	}
 	lastTurn, hasWon := resultOf(r, wizard)
 	var positions []Position
-	for turn := lastTurn; turn > max(0, lastTurn-maxTurnsSearched) && ctx.Err() == nil; turn-- {
+	for turn := lastTurn; turn > max(r.Header.Inherited, lastTurn-maxTurnsSearched) && ctx.Err() == nil; turn-- {
 		if history, err := prover.HistoryOf(r, turn); err == nil {
 			positions = append(positions, Position{History: history, Turn: turn, Player: wizard})
 		}
@@ -50,7 +50,7 @@ func FindMissedWin(ctx context.Context, r *record.Record, wizard duel.ID) (Posit
 			position.Goal = Goal{Turns: turns}
 			p.MaxSets = min(maxSetsPerPosition, setsLeft)
 			verdict, err := p.Prove(ctx, game, position.proverGoal())
-			if verdict == prover.Proved {
+			if verdict == prover.Proved && position.winsWithoutSurrender(ctx) {
 				return position, true
 			}
 			setsLeft -= p.Sets()
@@ -60,6 +60,17 @@ func FindMissedWin(ctx context.Context, r *record.Record, wizard duel.ID) (Posit
 		}
 	}
 	return Position{}, false
+}
+
+// winsWithoutSurrender reports whether the position's main line leaves the player in the duel. A wizard who kills his
+// enemy as he surrenders does win, but nobody should be told that he has missed such a win.
+func (p Position) winsWithoutSurrender(ctx context.Context) bool {
+	line, err := p.MainLine(ctx)
+	if err != nil {
+		return false
+	}
+	game, _ := line.Game()
+	return game.Being(p.Player).State() == duel.Alive
 }
 
 // resultOf returns the turn of the last set of gestures that a duel finished, and whether a wizard won the duel.

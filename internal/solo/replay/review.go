@@ -65,7 +65,7 @@ type ExplainedMove struct {
 
 // Review analyses the play of a wizard, who must be one of [Duel.Viewers]. After each set of gestures it calls
 // progress with the review so far, without its Mistakes or its turning point, and the fraction of the work that is
-// done.
+// done. It leaves out the sets that the duel inherited, which were not played in it.
 func (d *Duel) Review(ctx context.Context, wizard duel.ID, progress func(Review, float64)) (Review, error) {
 	return d.review(ctx, wizard, PositionsPerSet, progress)
 }
@@ -82,7 +82,7 @@ func (d *Duel) review(
 	view := &duel.View{}
 	for set, frame := range frames {
 		applyFrame(view, frame)
-		if view.Over || view.Being(wizard).State != duel.Alive || set == lastFrame {
+		if set < d.Header.Inherited || view.Over || view.Being(wizard).State != duel.Alive || set == lastFrame {
 			continue
 		}
 		played := playedSet{number: set, view: view, frames: frames[set+1:], answers: answers}

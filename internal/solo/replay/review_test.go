@@ -219,3 +219,15 @@ func TestAReviewEndsAtZeroForAWizardWhoFellInAnUnfinishedDuel(t *testing.T) {
 		t.Errorf("the last point is %+v", last)
 	}
 }
+
+func TestAReviewLeavesOutTheSetsThatWereInherited(t *testing.T) {
+	d := scriptedDuel(t, lightningThreat, "-- | DD", "PP | --")
+	d.Header.Inherited = 5
+	review, err := d.Review(t.Context(), 1, func(replay.Review, float64) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, isBlamed := mistakeInTurn(review, 5); isBlamed || review.Points[0].Turn.Turn != 6 {
+		t.Errorf("the review begins in turn %d, and has the mistakes %+v", review.Points[0].Turn.Turn, review.Mistakes)
+	}
+}

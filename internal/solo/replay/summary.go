@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rulesets"
+	"spellcast/internal/solo/campaign"
 )
 
 // A Result is how a past duel ended for the player.
@@ -109,7 +111,7 @@ func (d *Duel) summary(path, playerName string) Summary {
 		}
 	}
 	if d.Header.Ruleset != "" {
-		s.Rules = narrate.RulesSummary(options)
+		s.Rules = cmp.Or(campaign.DescribeRules(d.Header.Ruleset), narrate.RulesSummary(options))
 	}
 	var sets []duel.TurnBegan
 	for _, entry := range d.Entries {

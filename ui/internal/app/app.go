@@ -82,7 +82,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a.unfinished = &unfinishedDuels{services: s, reported: map[string]bool{}}
 	a.activity = newActivity(s, a.unfinished)
 	a.connector = &connector{services: s, activity: a.activity, unfinished: a.unfinished}
-	a.campaign = &campaignFlow{services: s, activity: a.activity}
+	a.campaign = &campaignFlow{services: s, activity: a.activity, connector: a.connector}
 	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector, campaign: a.campaign}
 	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
 	a.puzzles = newPuzzles(s, a.activity)

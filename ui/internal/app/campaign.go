@@ -19,7 +19,8 @@ import (
 // campaignFlow shows the campaign's map, and starts its examples, duels and challenges.
 type campaignFlow struct {
 	*services
-	activity *activity
+	activity  *activity
+	connector *connector
 }
 
 func (c *campaignFlow) progress() campaign.Progress {
@@ -41,15 +42,35 @@ func (c *campaignFlow) openMap() {
 func (c *campaignFlow) openMapAt(stop *campaign.Stop) {
 	c.activity.leave()
 	c.nav.showPage(&screens.Campaign{
-		Progress:  c.progress(),
-		Prefs:     c.prefs.Settings,
-		Selected:  stop,
-		Duel:      c.startDuel,
-		Challenge: c.startChallenge,
-		SkipTo:    c.confirmSkipping,
-		Learn:     func(stop *campaign.Stop, spells []campaign.NewSpell) { c.startExample(stop, spells, 0, false) },
-		Back:      func() { c.nav.showPage(nil) },
+		Progress:   c.progress(),
+		Prefs:      c.prefs.Settings,
+		Selected:   stop,
+		Duel:       c.startDuel,
+		Challenge:  c.startChallenge,
+		Unfinished: c.continueButton,
+		SkipTo:     c.confirmSkipping,
+		Learn:      func(stop *campaign.Stop, spells []campaign.NewSpell) { c.startExample(stop, spells, 0, false) },
+		Back:       func() { c.nav.showPage(nil) },
 	})
+}
+
+// continueButton returns the button that continues the latest unfinished duel or challenge at a stop. It is disabled if
+// there is none.
+func (c *campaignFlow) continueButton(stop *campaign.Stop) widget.Button {
+	for _, d := range c.activity.unfinished.latest {
+		attempt := c.profile.Attempts[d.TicketID()]
+		if attempt.Stop != stop.ID() {
+			continue
+		}
+		button := widget.Button{Label: "Continue", Click: func() { c.connector.resume(d) }}
+		if attempt.IsChallenge {
+			button.Label = "Continue challenge"
+		} else if d.Turn() > 0 {
+			button.Label = fmt.Sprint("Continue, turn ", d.Turn())
+		}
+		return button
+	}
+	return widget.Button{}
 }
 
 func (c *campaignFlow) confirmSkipping(stop *campaign.Stop) {
@@ -124,6 +145,10 @@ func (c *campaignFlow) start(stop *campaign.Stop, attempt profile.Attempt, conne
 		c.nav.notifyError(failedStartTitle, err)
 	})
 	s.attempt = attempt
+	if c.profile.Figure == "" && stop.Opponent.Figure == c.nav.gui.Theme.Art().Figures[0].Name {
+		c.nav.showToast("The " + stop.Opponent.Name + " has your usual figure, so you borrow another. " +
+			"You can pick one of your own in your profile.")
+	}
 }
 
 // attach tells a session's board what its duel is fought for, if that duel belongs to the campaign. A rematch then
@@ -143,6 +168,7 @@ func (c *campaignFlow) attach(s *session) {
 		s.restart = func() { c.startDuel(stop) }
 		s.campaign.Title = fmt.Sprintf("The %s, %d of %d", stop.Opponent.Name, stop.Index+1, len(campaign.Stops()))
 		s.campaign.Description = "A star needs a win. The spellbook lists the spells that either of you can cast here."
+		s.goalTracker = &goalTracker{stop: stop, shown: s.campaign}
 		for _, goal := range stop.Goals {
 			hasStar := c.progress().At(stop).HasStar(goal.ID())
 			s.campaign.Goals = append(s.campaign.Goals, board.Goal{Text: goal.Text(), HasStar: hasStar})

@@ -110,10 +110,15 @@ func TestANewPlayerLearnsTheSpellsLosesAndThenWinsTheFirstStop(t *testing.T) {
 	p.playLikeAnExpert()
 	p.waitForText("Spells unlocked")
 	p.expect("Victory", "Summon Ogre", "First Victory")
-	p.click("Next opponent")
+	p.press(input.Enter)
+	p.expect("Spells unlocked") // A press in haste does nothing.
+	p.clockOffset += 2 * time.Second
+	p.press(input.Enter)
 	p.expect("The Druid", "1 of 12 beaten", "Learn the spells")
 	p.click("Menu")
 	p.waitForText("Face the Druid")
+	p.click("Past duels")
+	p.waitForText("Campaign, stop 1")
 
 	stored := p.closeAndReadProfile()
 	record := stored.Opponents["apprentice"]
@@ -138,7 +143,7 @@ func TestAHintStillMarksADuelThatIsLeftAndContinued(t *testing.T) {
 
 	p = newPlayerWithoutAnimation(t, home)
 	p.waitForText("Against the Apprentice, turn 2")
-	p.click("Continue")
+	p.click("Campaign", "Continue, turn 2")
 	p.playLikeAnExpert()
 	p.waitForText("Won with hints")
 	p.expect("Stars: 1 of 3", "Next opponent", "!Your rating")
@@ -280,4 +285,20 @@ func TestEveryStopsEndScreenFitsEveryWindow(t *testing.T) {
 		loser.checkFitInEveryWindow()
 		loser.expectWords(narrate.Text(stop.Tip))
 	}
+}
+
+func TestTheHeaderSaysWhenAGoalHasBeenMet(t *testing.T) {
+	p := newPlayerWithoutAnimation(t, t.TempDir())
+	p.click("Campaign", "Duel")
+	p.waitForQuestion()
+	// The hands take turns to finish Cause Light Wounds, so no Counter-spell stops both.
+	for _, letters := range []string{"w-", "fw", "pf", "-p"} {
+		p.mouse(p.findText("Goals"))
+		if letters == "pf" {
+			p.expect("Win the duel", "!Done in turn")
+		}
+		p.playTurn(letters)
+	}
+	p.mouse(p.findText("Goals"))
+	p.expect("Done in turn")
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -58,7 +59,8 @@ func (p *puzzles) start(chosen *puzzle.Puzzle, now time.Time) {
 	}
 	seats := slices.Clone(position.History.Header.Seats)
 	seats[position.Player-1].Name = p.prefs.Name
-	seats[position.Player-1].Figure = p.profile.Figure
+	// A player who has picked no figure keeps that of the first seat, whichever seat the puzzle gives him.
+	seats[position.Player-1].Figure = cmp.Or(p.profile.Figure, p.nav.gui.Theme.Art().Figures[0].Name)
 	enemy := &seats[position.Enemy()-1]
 	if opponent, isKnown := opponentInScript(enemy.Name); isKnown {
 		enemy.Name = opponent.Name

@@ -60,6 +60,8 @@ type session struct {
 	// Both are nil outside the campaign.
 	campaign *board.CampaignDuel
 	restart  func()
+	// goalTracker is nil unless the duel has goals.
+	goalTracker *goalTracker
 	// stage names the stage of the campaign's stop, which holds whoever else takes part. It is otherwise empty.
 	stage string
 
@@ -178,6 +180,9 @@ func (s *session) tick(now time.Time) (changed bool) {
 	if s.state != closed && s.board.Tick(now) {
 		changed = true
 	}
+	if s.goalTracker.update(s.board) {
+		changed = true
+	}
 	return changed
 }
 
@@ -226,6 +231,7 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 		s.activity.scorekeeper.countDuel(s, u.Record)
 		s.activity.onRecord(s, u.Record)
 	case netclient.Happened:
+		s.goalTracker.add(u.Event)
 		switch u.Event.(type) {
 		case duel.Started:
 			s.onDuelStarted()

@@ -16,6 +16,8 @@ type tutorial struct {
 	activity  *activity
 	connector *connector
 	campaign  *campaignFlow
+	// hasBegun is true once the player has started a lesson in this window.
+	hasBegun bool
 }
 
 // offer opens the welcome dialog for a player who has not yet answered it. It holds back if another notice is
@@ -43,10 +45,10 @@ func (t *tutorial) openLessonList() {
 	t.nav.open(&screens.Lessons{Prefs: t.prefs.Settings, Start: start, Back: t.nav.closeTop})
 }
 
-// lessonUnderWay returns the index of the next lesson for a player who has passed some of the scripted lessons that
-// come before the first real duel, but not all of them.
+// lessonUnderWay returns the index of the next lesson for a player who has begun the tutorial, and has yet to pass
+// some scripted lesson before its real duel.
 func (t *tutorial) lessonUnderWay() (index int, isUnderWay bool) {
-	if len(t.prefs.Lessons) == 0 {
+	if len(t.prefs.Lessons) == 0 && !t.hasBegun {
 		return 0, false
 	}
 	lessons := lesson.All()
@@ -85,14 +87,16 @@ func (t *tutorial) startLesson(index int, showAnswers bool) {
 	screen.ShowAnswers = showAnswers
 	t.activity.overlay = screen
 	t.prefs.Welcome = false
+	t.hasBegun = true
 	screen.Tick(t.nav.gui.Now)
 }
 
-// markLessonPassed passes a lesson whose goal is to beat a bot, if the player has just won a whole duel against
-// that bot alone. The coach does the same, but a duel that has been resumed has no coach.
+// markLessonPassed passes a lesson whose goal is to beat a bot, if the player has just won a whole classic duel
+// against that bot alone. The coach does the same, but a duel that has been resumed has no coach.
 func (t *tutorial) markLessonPassed(d *replay.Duel, finalView *duel.View) {
 	seats := d.Header.Seats
-	if len(seats) != 2 || d.Header.Inherited > 0 || !slices.Contains(finalView.Winners, d.Owner) {
+	isWholeClassicDuel := d.Header.Inherited == 0 && d.Header.Ruleset == ""
+	if len(seats) != 2 || !isWholeClassicDuel || !slices.Contains(finalView.Winners, d.Owner) {
 		return
 	}
 	opponent := seats[0]

@@ -64,6 +64,9 @@ type UnfinishedDuel interface {
 	Summary() string
 	// Description names the player's wizard, the duel and when it began, on one line. It does not wait.
 	Description() string
+	// TicketID is as in [ConnInfo], and Turn is the duel's turn, or 0 if that is not known. Neither waits.
+	TicketID() string
+	Turn() int
 	// TableAt returns the number of the duel's table on the server at addr, or 0 if it is not known to be there.
 	// It does not wait.
 	TableAt(addr string) int

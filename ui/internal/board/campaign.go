@@ -34,7 +34,8 @@ type CampaignDuel struct {
 type Goal struct {
 	Text    narrate.Phrase
 	HasStar bool
-	// IsMet is true if the duel, which is over, has earned the star. Detail then says how the goal fared.
+	// IsMet is true if the duel has earned the star, or will once it is won. Detail, which may be empty, says how the
+	// goal has fared.
 	IsMet  bool
 	Detail string
 }
@@ -81,12 +82,16 @@ func (h *header) buildCampaignPlate(gui *widget.GUI, area *scene.Rect) {
 
 	paragraphs := []narrate.Phrase{{{Text: campaign.Title, Style: narrate.SpellName}}}
 	for _, goal := range campaign.Goals {
-		gameui.DrawStar(gui, inside.CutLeft(starSide).Centre().Square(starSide), goal.HasStar)
-		template := "• {}"
-		if goal.HasStar {
-			template += " (earned)"
+		star := inside.CutLeft(starSide).Centre().Square(starSide)
+		gameui.DrawStar(gui, star, goal.HasStar)
+		if goal.IsMet && !goal.HasStar {
+			widget.DrawCheckMark(gui, star.Inset(2, 2))
 		}
-		paragraphs = append(paragraphs, narrate.Format(template, goal.Text))
+		detail := goal.Detail
+		if goal.HasStar {
+			detail = "Earned"
+		}
+		paragraphs = append(paragraphs, narrate.Format("• {}. {}", goal.Text, narrate.Text(detail)))
 	}
 	paragraphs = append(paragraphs, narrate.Text(campaign.Description))
 	gui.AddZone(widget.Zone{

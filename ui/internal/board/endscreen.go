@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
@@ -21,6 +22,8 @@ type endScreen struct {
 	// campaign is nil outside the campaign.
 	campaign *CampaignDuel
 	awards   []Award
+	// shownAt is when the end screen was first built.
+	shownAt time.Time
 	// foreground caches all that does not move.
 	foreground widget.Cache[struct{}]
 }
@@ -88,12 +91,28 @@ func layOutEndScreen(window scene.Rect, hasGoals, hasStars bool) *endLayout {
 func (e *endScreen) open() {
 	e.model.timeline.Skip()
 	e.model.endScreenDismissed = false
+	e.shownAt = time.Time{}
+}
+
+// pressEnter presses the primary button of a campaign's end screen. A press that comes at once is ignored, since it is
+// probably left over from the duel. Outside the campaign, Enter does nothing.
+func (e *endScreen) pressEnter(now time.Time) {
+	const guardTime = 1500 * time.Millisecond
+	if e.campaign == nil || e.shownAt.IsZero() || now.Sub(e.shownAt) < guardTime {
+		return
+	}
+	if _, primary := e.buttons(); primary.Click != nil {
+		primary.Click()
+	}
 }
 
 func (e *endScreen) dismiss() { e.model.endScreenDismissed = true }
 
 // build builds the end screen, over the scenery that has that number on the stage.
 func (e *endScreen) build(gui *widget.GUI, scenery int) {
+	if e.shownAt.IsZero() {
+		e.shownAt = gui.Now
+	}
 	m, goals := e.model, e.goals()
 	layout := layOutEndScreen(gui.Bounds, len(goals) > 0, len(goals) > 0 && e.hasWon())
 	drawEndScene(gui, layout, &m.view, m.options.Lineup, scenery)

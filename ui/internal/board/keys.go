@@ -69,7 +69,7 @@ func gestureForKey(key rune) (gesture duel.Gesture, ok bool) {
 }
 
 // handleEnter sends the chat message, commits the plan, or brings up the end screen. It never confirms a surrender
-// or starts a rematch, because a second press in haste must cost nothing.
+// or asks a table for a rematch, because a second press in haste must cost nothing.
 func (b *Board) handleEnter(gui *widget.GUI) {
 	if b.chat.hasFocus(gui) {
 		sent := b.chat.send(gui)
@@ -83,6 +83,8 @@ func (b *Board) handleEnter(gui *widget.GUI) {
 		b.model.commit()
 	case modeOver:
 		b.endScreen.open()
+	case modeEndScreen:
+		b.endScreen.pressEnter(gui.Now)
 	default:
 	}
 }

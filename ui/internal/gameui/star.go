@@ -1,9 +1,17 @@
 package gameui
 
 import (
+	"image/color"
+
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
+
+// StarColour returns the gold of an earned star. It is made from the colours of spells, which are warm in any theme, as
+// the accent need not be.
+func StarColour(gui *widget.GUI) color.NRGBA {
+	return scene.Mix(scene.Mix(gui.Colours.Lightning, gui.Colours.Snap, 0.5), gui.Colours.Fire, 0.1)
+}
 
 // DrawStar draws a goal's star in the square r. An earned star is solid and faceted, and any other is hollow.
 func DrawStar(gui *widget.GUI, r scene.Rect, isEarned bool) {
@@ -11,11 +19,12 @@ func DrawStar(gui *widget.GUI, r scene.Rect, isEarned bool) {
 	gui.Shape(scene.Star, r, gui.Colours.Shadow)
 	body := r.Inset(r.W*0.11, r.H*0.11)
 	if isEarned {
-		gui.Shape(scene.Star, body, gui.Shades.AccentLight)
-		gui.Shape(scene.StarFacets, body, scene.Mix(gui.Shades.AccentDark, gui.Colours.Fire, 0.3))
+		gold := StarColour(gui)
+		gui.Shape(scene.Star, body, gold)
+		gui.Shape(scene.StarFacets, body, scene.Mix(gold, gui.Colours.Fire, 0.55))
 		return
 	}
 	gui.Shape(scene.Star, body, scene.Mix(gui.Colours.Outline, gui.Colours.Quiet, 0.3))
 	rim := max(2, r.W*0.05)
-	gui.Shape(scene.Star, body.Inset(rim, rim), gui.Colours.Panel)
+	gui.Shape(scene.Star, body.Inset(rim, rim), scene.Mix(gui.Colours.Shadow, gui.Colours.Panel, 0.3))
 }

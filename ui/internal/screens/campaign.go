@@ -23,6 +23,8 @@ type Campaign struct {
 
 	// Duel, Challenge and SkipTo are the actions of the card's buttons.
 	Duel, Challenge, SkipTo func(*campaign.Stop)
+	// Unfinished returns the button that continues the latest unfinished duel at a stop. It is disabled if there is none.
+	Unfinished func(*campaign.Stop) widget.Button
 	// Learn plays the examples of some of a stop's new spells, one after another.
 	Learn func(*campaign.Stop, []campaign.NewSpell)
 	Back  func()
@@ -125,10 +127,13 @@ func (c *Campaign) isLearningDue() bool {
 func (c *Campaign) primaryButton() widget.Button {
 	stop := c.Selected
 	button := widget.Button{ID: widget.ID{Name: "campaign"}, Primary: true}
-	switch {
+	switch unfinished := c.Unfinished(stop); {
 	case !c.Progress.IsOpen(stop):
 		button.Label = "Skip ahead"
 		button.Click = func() { c.SkipTo(stop) }
+	case unfinished.IsEnabled():
+		button.Label = unfinished.Label
+		button.Click = unfinished.Click
 	case c.isLearningDue():
 		button.Label = "Learn the spells"
 		button.Click = func() { c.Learn(stop, c.Progress.SpellsToLearn(stop, c.Prefs)) }

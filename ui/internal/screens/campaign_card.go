@@ -184,7 +184,8 @@ func (card *stopCard) buildSpell(r scene.Rect, added campaign.NewSpell) {
 	inside := drawCheckbox(gui, r.Inset(3, 2), card.page.Progress.Knows(added, card.page.Prefs))
 	inside.CutRight(3)
 
-	steps := card.stop.Rules().Matcher().Sequences(spell)[0]
+	sequences := card.stop.Rules().Matcher().Sequences(spell)
+	steps := sequences[len(sequences)-1] // Of Counter-spell's two, its example teaches the second.
 	if card.spellColumns > 1 {
 		tiles := inside.CutBottom(math.Round(inside.H * 0.5))
 		gameui.DrawSteps(gui, tiles, fitTileSide(len(steps), tiles.H, tiles.W), steps, 0, background)
@@ -247,17 +248,21 @@ func (card *stopCard) buildChallenge() {
 	gui.Text(inside, title, font, gui.Colours.Text, widget.Left)
 }
 
-// buildButtons builds the primary button. If that leads to the examples, a second button goes straight to the duel.
+// buildButtons builds the primary button. If that does not begin the stop's duel, a second button does.
 func (card *stopCard) buildButtons() {
-	r, primary := card.buttons, card.page.primaryButton()
-	var aside scene.Rect
-	if card.page.isLearningDue() {
-		aside = r.CutRight(96).Inset(0, card.layout.size(5))
-		r.CutRight(10)
+	page, r := card.page, card.buttons
+	begin := widget.Button{Ornate: true, Click: func() { page.Duel(card.stop) }}
+	switch {
+	case page.Unfinished(card.stop).IsEnabled():
+		begin.Label = "New duel"
+	case page.isLearningDue():
+		begin.Label = "Duel"
+	default:
+		widget.DrawButton(card.gui, r, page.primaryButton())
+		return
 	}
-	widget.DrawButton(card.gui, r, primary)
-	if !aside.Empty() {
-		begin := func() { card.page.Duel(card.stop) }
-		widget.DrawButton(card.gui, aside, widget.Button{Label: "Duel", Ornate: true, Click: begin})
-	}
+	aside := r.CutRight(108).Inset(0, card.layout.size(5))
+	r.CutRight(10)
+	widget.DrawButton(card.gui, r, page.primaryButton())
+	widget.DrawButton(card.gui, aside, begin)
 }

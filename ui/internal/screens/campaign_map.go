@@ -81,9 +81,9 @@ func drawMapPicture(gui *widget.GUI, picture scene.Rect) {
 // drawPathTo draws a line of dots from the previous stop. The dots are lit if the stop is open.
 func drawPathTo(gui *widget.GUI, layout campaignLayout, stop *campaign.Stop, isOpen bool) {
 	const spacing = 16
-	side, colour := 5.0, gui.Colours.Quiet
+	side, colour := 5.0, scene.Mix(gui.Colours.Shine, gui.Colours.Shadow, 0.3)
 	if isOpen {
-		side, colour = 8, gui.Shades.AccentLight
+		side, colour = 8, gameui.StarColour(gui)
 	}
 	from := stopPlaces[stop.Index-1]
 	// ahead is how far along the current stretch the next dot lies.
@@ -110,10 +110,10 @@ func (c *Campaign) buildMarker(gui *widget.GUI, layout campaignLayout, stop *cam
 	gui.AddZone(widget.Zone{ID: id, Rect: zone, Click: func() { c.Selected = stop }})
 
 	if isSelected {
-		gui.Shape(scene.Glow, marker.Inset(-marker.W*0.7, -marker.H*0.7), gui.Shades.AccentLight)
-		gui.Shape(scene.Burst, marker.Inset(-marker.W*0.22, -marker.H*0.22), scene.Fade(gui.Shades.AccentLight, 0.75))
+		gui.Shape(scene.Glow, marker.Inset(-marker.W*0.7, -marker.H*0.7), gameui.StarColour(gui))
+		gui.Shape(scene.Burst, marker.Inset(-marker.W*0.22, -marker.H*0.22), scene.Fade(gameui.StarColour(gui), 0.75))
 	} else if gui.IsHovered(id) {
-		gui.Shape(scene.Glow, marker.Inset(-marker.W*0.6, -marker.H*0.6), gui.Shades.AccentLight)
+		gui.Shape(scene.Glow, marker.Inset(-marker.W*0.6, -marker.H*0.6), gameui.StarColour(gui))
 	}
 	foot := scene.Point{X: marker.Centre().X, Y: marker.Bottom()}
 	if !c.Progress.IsOpen(stop) {

@@ -17,8 +17,8 @@ type chanceGraph struct {
 	review *replay.Review
 	// plot is the area in which the line is drawn.
 	plot scene.Rect
-	// sets is the number of sets of gestures that the horizontal axis spans.
-	sets int
+	// The horizontal axis runs from the start of the set firstSet to the end of so many sets of gestures.
+	firstSet, sets int
 	// positions has the place on the screen of each of review.Points.
 	positions []scene.Point
 }
@@ -53,6 +53,9 @@ func newChanceGraph(review *replay.Review, sets int, plot scene.Rect) *chanceGra
 		// The duel may have gone on long after the wizard fell, so end the axis just after his last set.
 		graph.sets = review.Points[n-2].Set + 1
 	}
+	if len(review.Points) > 0 {
+		graph.firstSet = min(review.Points[0].Set, graph.sets-1)
+	}
 	for _, point := range review.Points {
 		graph.positions = append(graph.positions, graph.position(point))
 	}
@@ -61,7 +64,7 @@ func newChanceGraph(review *replay.Review, sets int, plot scene.Rect) *chanceGra
 
 // position returns the place of a point on the screen.
 func (g *chanceGraph) position(point replay.Point) scene.Point {
-	x := g.plot.X + g.plot.W*float64(min(point.Set, g.sets))/float64(g.sets)
+	x := g.plot.X + g.plot.W*float64(min(point.Set, g.sets)-g.firstSet)/float64(g.sets-g.firstSet)
 	return scene.Point{X: x, Y: g.chanceY(point.Chance)}
 }
 

@@ -41,7 +41,7 @@ func (d *Welcome) decline() { d.Decline(d.chosenName()) }
 func (d *Welcome) Build(gui *widget.GUI) {
 	const width, fontSize, portraitSide = 600, 15, 76
 	const text = "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
-		"Eight lessons teach you how, now or later from the menu."
+		"Short lessons teach you how, now or later from the menu."
 	lines := widget.Wrap(gui, widget.Plain(text), fontSize, width-56-portraitSide-18)
 	textHeight := float64(len(lines)) * fontSize * widget.LineHeight
 	greetingHeight := max(portraitSide, textHeight)

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -101,8 +102,29 @@ func (s spacing) width(parties []party) float64 {
 // A party is a wizard and then his monsters, or the monsters that have no master.
 type party []*duel.Being
 
-// partiesOf lists the parties from left to right, with the viewer's first and any masterless monsters in the middle.
-// Of the monsters, it lists only those for which isOnStage returns true.
+// sideAgainst returns 0 for the party of a wizard who is on a team, and 1 for any other party.
+func (p party) sideAgainst(team int) int {
+	if team != 0 && p[0].Team == team {
+		return 0
+	}
+	return 1
+}
+
+// countOnLeft returns how many parties stand on the left and face right: the first party's team or, if it has none,
+// half of them.
+func countOnLeft(parties []party) int {
+	team := parties[0][0].Team
+	if team == 0 {
+		return (len(parties) + 1) / 2
+	}
+	if i := slices.IndexFunc(parties, func(p party) bool { return p[0].Team != team }); i >= 0 {
+		return i
+	}
+	return len(parties)
+}
+
+// partiesOf lists the parties from left to right, with the viewer's first, then his team-mates', and any masterless
+// monsters in the middle. Of the monsters, it lists only those for which isOnStage returns true.
 func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
 	wizards := view.Wizards()
 	first := max(0, int(view.You)-1)
@@ -110,6 +132,9 @@ func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
 	for i := range parties {
 		parties[i] = party{&wizards[(first+i)%len(wizards)]}
 	}
+	// A stable sort keeps each side in the order of its seats.
+	team := parties[0][0].Team
+	slices.SortStableFunc(parties, func(a, b party) int { return cmp.Compare(a.sideAgainst(team), b.sideAgainst(team)) })
 	var masterless party
 	for i := len(wizards); i < len(view.Beings); i++ {
 		monster := &view.Beings[i]
@@ -123,7 +148,7 @@ func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
 		}
 	}
 	if len(masterless) > 0 {
-		parties = slices.Insert(parties, (len(parties)+1)/2, masterless)
+		parties = slices.Insert(parties, countOnLeft(parties), masterless)
 	}
 	return parties
 }
@@ -163,7 +188,7 @@ func newFormation(area scene.Rect, parties []party) formation {
 	x := line.X + (spare-gap*gaps)/2
 	for i, p := range parties {
 		facing := 1.0
-		if 2*i >= len(parties) {
+		if i >= countOnLeft(parties) {
 			facing = -1
 			p = slices.Clone(p)
 			slices.Reverse(p)

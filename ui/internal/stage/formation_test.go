@@ -2,6 +2,7 @@ package stage_test
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -73,5 +74,23 @@ func TestAStrongerMonsterIsTaller(t *testing.T) {
 				t.Errorf("a %v is no taller than a %v", a.Being.Kind, b.Being.Kind)
 			}
 		}
+	}
+}
+
+func TestTeamMatesStandTogether(t *testing.T) {
+	started := duel.Started{You: 3}
+	for i, name := range fixture.LongNames[:5] {
+		started.Seats = append(started.Seats, duel.Seat{Name: name, Team: 1 + i%2})
+	}
+	s := newTestStage(t, "default", usualArea)
+	s.add([]duel.Event{started, duel.TurnBegan{Turn: 1}}, false)
+	s.marksAfter(time.Second)
+	s.marksAfter(time.Second)
+	x := map[duel.ID]float64{}
+	for _, placed := range s.frame.Beings() {
+		x[placed.Being.ID] = placed.Body.Centre().X
+	}
+	if !slices.IsSorted([]float64{x[3], x[5], x[1], x[4], x[2]}) {
+		t.Errorf("the wizards stand at %v, want the team of 3, 5 and 1 on the left", x)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -46,7 +47,11 @@ type contents struct {
 // decode returns all the valid values in a file's text, even with an error.
 func decode(data []byte) (profile.Profile, error) {
 	var read contents
-	err := json.Unmarshal([]byte(fsutil.DecodeText(data)), &read)
+	text := fsutil.DecodeText(data)
+	err := json.Unmarshal([]byte(text), &read)
+	if _, isMalformed := errors.AsType[*json.SyntaxError](err); isMalformed {
+		_ = json.Unmarshal(leadingFields(text), &read) // Any further error would add nothing to the first.
+	}
 	switch {
 	case read.Format > format:
 		return read.Profile, storage.ErrNewerFormat
@@ -54,6 +59,20 @@ func decode(data []byte) (profile.Profile, error) {
 		return read.Profile, fmt.Errorf("%w (%w)", errDamaged, err)
 	default:
 		return read.Profile, nil
+	}
+}
+
+// leadingFields returns a JSON object with the fields that come before the place where the text of one is malformed.
+func leadingFields(text string) []byte {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	_, _ = decoder.Token() // This is the opening brace.
+	end := decoder.InputOffset()
+	for {
+		var value json.RawMessage
+		if _, err := decoder.Token(); err != nil || decoder.Decode(&value) != nil {
+			return []byte(text[:end] + "}")
+		}
+		end = decoder.InputOffset()
 	}
 }
 
@@ -114,7 +133,7 @@ func (f *File) repair(readErr error) (notice string) {
 	})
 	switch {
 	case backup != "":
-		return fmt.Sprintf("%v. It is set aside as %s, and any progress that could be read is kept.", readErr, backup)
+		return fmt.Sprintf("%v. It is set aside as %s, and only the progress that could be read is in use.", readErr, backup)
 	case err != nil:
 		return fmt.Sprintf("%v. It is left alone, and progress cannot be saved until it is repaired.", readErr)
 	default:

@@ -104,7 +104,14 @@ func TestFormatOneIsReadAndWrittenWhole(t *testing.T) {
 }
 
 func TestADamagedFileIsSetAsideAndSalvaged(t *testing.T) {
-	const damaged = `{"format": 1, "figure": 7, "spells": {"missile": 3}}`
+	checkSalvage(t, `{"format": 1, "figure": 7, "spells": {"missile": 3}}`)
+	checkSalvage(t, `{"format": 1, "spells": {"missile": 3}, "counted": ["17986`)
+	checkSalvage(t, `{"format": 1, "spells": {"missile": 3} "figure": "druid"}`)
+}
+
+// checkSalvage loads a damaged profile in which three casts of Missile can still be read.
+func checkSalvage(t *testing.T, damaged string) {
+	t.Helper()
 	home, path := homeWith(t, damaged)
 	_, loaded, notice := profilefile.Load(home)
 	if !strings.Contains(notice, "damaged") || !strings.Contains(notice, path+".damaged") {

@@ -70,7 +70,7 @@ func (d *listedDice) Victim(_ duel.ID, legal []duel.ID, _ duel.ID) duel.ID {
 func (b *bruteForce) answer(w world, prompt rules.Prompt, a duel.Answer, rolls []int, visit func(world) bool) bool {
 	next := world{game: &rules.Game{}, seen: slices.Clip(w.seen)}
 	next.game.CopyFrom(w.game)
-	next.game.EnableEvents()
+	next.game.LogEvents()
 	dice := &listedDice{indices: rolls}
 	next.game.SetDice(dice)
 	if err := next.game.Answer(prompt, a); err != nil {

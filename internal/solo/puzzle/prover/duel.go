@@ -244,7 +244,7 @@ func (d *Duel) branch(from *line, play, visit func(*line)) {
 		next := new(*from)
 		next.game = &rules.Game{}
 		next.game.CopyFrom(from.game)
-		next.game.EnableEvents()
+		next.game.LogEvents()
 		next.game.SetDice(&d.recorder)
 		d.recorder.line = next
 		play(next)

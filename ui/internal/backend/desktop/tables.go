@@ -3,6 +3,7 @@
 package desktop
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"spellcast/internal/game/record"
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
+	"spellcast/internal/solo/campaign"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 )
@@ -110,10 +112,14 @@ func (d unfinishedDuel) Description() string {
 	}
 	text += ", " + d.ticket.Issued().Format("2 Jan 15:04")
 	if d.ticket.Rules != "" {
-		text += " (" + narrate.DescribeRules(d.ticket.Rules) + ")"
+		text += " (" + cmp.Or(campaign.DescribeRules(d.ticket.Rules), narrate.DescribeRules(d.ticket.Rules)) + ")"
 	}
 	return text
 }
+
+func (d unfinishedDuel) TicketID() string { return d.ticket.ID }
+
+func (d unfinishedDuel) Turn() int { return d.progress.Turn }
 
 func (d unfinishedDuel) TableAt(addr string) int { return d.ticket.TableAt(addr) }
 
