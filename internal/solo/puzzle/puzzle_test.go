@@ -329,6 +329,7 @@ func TestFindMissedWin(t *testing.T) {
 		{"the first step is missed", woundsInTwo + "-- | --\n-- | --\nPP | --\n", 3, 2},
 		{"the win is taken", woundsInTwo + "F- | --\nD- | --\n", 0, 0},
 		{"the duel stops early", woundsInTwo + "F- | --\n", 0, 0},
+		{"only a surrender wins", "rules hp=4 only=cause-light-wounds\nWW | --\nFF | --\n-- | --\n", 0, 0},
 		{"the Warlocks rules", "rules warlocks hp=3\nW- | --\nP- | --\nF- | --\n-- | --\n", 0, 0},
 	} {
 		r := recordOf(t, parseText(t, "win in 1", "1", test.script))
