@@ -103,8 +103,12 @@ func TestEachOpeningGivesWhatItsChallengeSays(t *testing.T) {
 		"druid":       hasMonster(duel.Ogre),
 		"frost-queen": hasMonster(duel.Troll),
 		"wizard":      hasMonster(duel.Giant),
-		"pyromancer":  func(v *duel.View) bool { return v.Being(2).Under(duel.ResistHeat, v.Now().Turn) },
-		"clockmaker":  func(v *duel.View) bool { return v.Being(2).Bank == duel.LightningBolt },
+		"jester": func(v *duel.View) bool {
+			monster := v.Being(duel.FirstMonster)
+			return len(v.Wizards()) == 3 && monster.Kind == duel.Troll && monster.Master == 1
+		},
+		"pyromancer": func(v *duel.View) bool { return v.Being(2).Under(duel.ResistHeat, v.Now().Turn) },
+		"clockmaker": func(v *duel.View) bool { return v.Being(2).Bank == duel.LightningBolt },
 		"plague-doctor": func(v *duel.View) bool {
 			turn := v.Now().Turn
 			return v.Being(1).Under(duel.Disease, turn+4) && !v.Being(1).Under(duel.Disease, turn+5)

@@ -18,8 +18,8 @@ type Challenge struct {
 	// Allies and Enemies hold the IDs of the bots who join the player's side and the opponent's.
 	Allies  []string `toml:"allies"`
 	Enemies []string `toml:"enemies"`
-	// Opening holds lines of gestures for the player and the opponent, as in a script. They are played before the
-	// player's first turn.
+	// Opening holds lines of gestures, as in a script, with a cell for each seat of [Stop.ChallengeTerms]. They are
+	// played before the player's first turn.
 	Opening string `toml:"opening"`
 }
 
@@ -53,7 +53,19 @@ func (s *Stop) ChallengeOpening() (*record.Record, error) {
 	if s.Challenge.Opening == "" {
 		return nil, nil
 	}
-	text := fmt.Sprintf("wizards Player Opponent\nrules classic %s\n%s", s.ChallengeTerms().Rules, s.Challenge.Opening)
+	terms := s.ChallengeTerms()
+	var names []string
+	teams := map[int][]string{}
+	for i, seat := range terms.Seats {
+		name := fmt.Sprint("Seat", i+1)
+		names = append(names, name)
+		teams[seat.Team] = append(teams[seat.Team], name)
+	}
+	text := fmt.Sprintf("wizards %s\nrules classic %s\n", strings.Join(names, " "), terms.Rules)
+	if len(names) > 2 {
+		text += fmt.Sprintf("teams %s %s\n", strings.Join(teams[playersTeam], "+"), strings.Join(teams[opponentsTeam], "+"))
+	}
+	text += s.Challenge.Opening
 	script, err := duelscript.Read("the opening of "+s.Challenge.Title, strings.NewReader(text))
 	if err != nil {
 		return nil, err

@@ -119,9 +119,12 @@ func (r *Result) statsForAchievements() *duelstats.Stats {
 	return r.Stats
 }
 
+// addSpells counts the spells that the player cast, apart from any in a challenge's opening.
 func (r *Result) addSpells(p *profile.Profile) {
 	for _, cast := range r.Stats.Find(duelstats.Cast) {
-		p.AddCast(cast.Spell)
+		if cast.Turn > r.Header.Inherited {
+			p.AddCast(cast.Spell)
+		}
 	}
 }
 
