@@ -78,7 +78,10 @@ func TestAGoalIsJudgedAtItsLimit(t *testing.T) {
 		{campaign.Goal{Kind: "turns", Count: 20}, "Win by turn 20", "It took 20 turns", true},
 		{campaign.Goal{Kind: "turns", Count: 19}, "Win by turn 19", "It took 20 turns", false},
 		{campaign.Goal{Kind: "land", Spells: fear, Count: 2}, "Land Fear on your foe twice", "Done in turn 9", true},
-		{campaign.Goal{Kind: "land", Spells: fear, Count: 3}, "Land Fear on your foe 3 times", "You reached 2 of 3", false},
+		{
+			campaign.Goal{Kind: "land", Spells: fear, Count: 3},
+			"Land Fear on your foe 3 times", "You reached 2 of 3", false,
+		},
 		{campaign.Goal{Kind: "avoid", Spells: fear}, "Never be hit by Fear", "Hit in turn 5", false},
 		{campaign.Goal{Kind: "avoid", Spells: missile}, "Never be hit by Missile", "Never hit", true},
 	}
@@ -128,7 +131,8 @@ func TestEachOpeningGivesWhatItsChallengeSays(t *testing.T) {
 				_ = view.Apply(event)
 			}
 		}
-		isBound := slices.ContainsFunc(view.Being(1).Effects, func(e duel.Effect) bool { return spells.IsMind(e.Spell) })
+		isMindSpell := func(e duel.Effect) bool { return spells.IsMind(e.Spell) }
+		isBound := slices.ContainsFunc(view.Being(1).Effects, isMindSpell)
 		if !promises[stop.ID()](&view) || isBound || view.Being(1).HP != 15 || view.Being(2).HP != 15 {
 			t.Errorf("%q begins with %+v", stop.Challenge.Description, view.Beings)
 		}
@@ -146,7 +150,8 @@ func TestBeatingAndSkippingOpenStops(t *testing.T) {
 		t.Helper()
 		open := slices.DeleteFunc(slices.Clone(stops), func(s *campaign.Stop) bool { return !progress.IsOpen(s) })
 		if progress.NextStop() != stops[next] || !slices.Equal(open, stops[:lastOpen+1]) {
-			t.Fatalf("the next stop is %d, with %d open; want %d, with %d", progress.NextStop().Index, len(open), next, lastOpen+1)
+			t.Fatalf("the next stop is %d, with %d open; want %d, with %d",
+				progress.NextStop().Index, len(open), next, lastOpen+1)
 		}
 	}
 	expect(0, 0)

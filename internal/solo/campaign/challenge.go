@@ -63,7 +63,8 @@ func (s *Stop) ChallengeOpening() (*record.Record, error) {
 	}
 	text := fmt.Sprintf("wizards %s\nrules classic %s\n", strings.Join(names, " "), terms.Rules)
 	if len(names) > 2 {
-		text += fmt.Sprintf("teams %s %s\n", strings.Join(teams[playersTeam], "+"), strings.Join(teams[opponentsTeam], "+"))
+		own, other := strings.Join(teams[playersTeam], "+"), strings.Join(teams[opponentsTeam], "+")
+		text += fmt.Sprintf("teams %s %s\n", own, other)
 	}
 	text += s.Challenge.Opening
 	script, err := duelscript.Read("the opening of "+s.Challenge.Title, strings.NewReader(text))

@@ -50,7 +50,14 @@ func (d stopData) toStop(index int, known spells.Set) (*Stop, error) {
 	for _, added := range d.Spells {
 		known |= spells.SetOf(added.Spell)
 	}
-	stop := &Stop{Index: index, Opponent: opponent, Tip: d.Tip, NewSpells: d.Spells, Known: known, Challenge: d.Challenge}
+	stop := &Stop{
+		Index:     index,
+		Opponent:  opponent,
+		Tip:       d.Tip,
+		NewSpells: d.Spells,
+		Known:     known,
+		Challenge: d.Challenge,
+	}
 
 	goals := append([]Goal{{Kind: goalWin}}, d.Goals...)
 	if len(goals) != GoalsPerStop {

@@ -60,7 +60,7 @@ type Stats struct {
 	HP, StartingHP int
 	// DamageTaken is all the damage that the wizard took, whatever he healed.
 	DamageTaken int
-	// MaxDamageInSet is the most damage that the wizard and his monsters did to one enemy wizard in one set of gestures.
+	// MaxDamageInSet is the most damage that the wizard and his monsters did to one enemy wizard in one set.
 	MaxDamageInSet int
 	// MaxMonsters is the most monsters that served the wizard at the end of any set of gestures.
 	MaxMonsters int

@@ -63,7 +63,8 @@ func TestFacts(t *testing.T) {
 			duelstats.Cured, duel.Disease, 1,
 		},
 		{
-			"a disease kills", "--|D-; --|S-; --|F- L@nobody; --|F-; --|F- L@nobody; --|CC" + strings.Repeat("; --|--", 5),
+			"a disease kills",
+			"--|D-; --|S-; --|F- L@nobody; --|F-; --|F- L@nobody; --|CC" + strings.Repeat("; --|--", 5),
 			duelstats.Cured, duel.Disease, 0,
 		},
 		{

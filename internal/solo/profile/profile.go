@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/record"
@@ -103,13 +104,13 @@ func (p *Profile) SetAttempt(ticketID string, attempt Attempt) {
 
 // duelID returns the text by which the profile knows the duel with that header: its time, its seed and its bots.
 func duelID(header record.Header) string {
-	id := fmt.Sprintf("%d-%d", header.Began.Unix(), header.Seed)
+	parts := []string{fmt.Sprint(header.Began.Unix()), fmt.Sprint(header.Seed)}
 	for _, seat := range header.Seats {
 		if seat.Bot != "" {
-			id += "-" + seat.Bot
+			parts = append(parts, seat.Bot)
 		}
 	}
-	return id
+	return strings.Join(parts, "-")
 }
 
 // MarkCounted records that a duel is being counted. It reports false if the duel has been counted before.

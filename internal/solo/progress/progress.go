@@ -102,7 +102,8 @@ func (r *Result) Apply(p *profile.Profile) *Report {
 	if r.Stop != nil {
 		r.addToCampaign(p, report)
 	}
-	report.NewAchievements = achievement.Due(achievement.Player{Profile: p, Settings: &r.prefs}, r.statsForAchievements())
+	player := achievement.Player{Profile: p, Settings: &r.prefs}
+	report.NewAchievements = achievement.Due(player, r.statsForAchievements())
 	for _, earned := range report.NewAchievements {
 		p.Award(earned.ID, r.date)
 	}

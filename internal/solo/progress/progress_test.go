@@ -75,7 +75,8 @@ func TestWhichDuelsAreRatedAndRecorded(t *testing.T) {
 			r := recordOf(t, test.botID, test.lines)
 			apply(&p, r, test.attempt)
 			if got := p.Opponents[test.botID]; p.Rating.Value() != test.rating || got != test.record {
-				t.Errorf("the rating is %d and the record %+v, want %d and %+v", p.Rating.Value(), got, test.rating, test.record)
+				t.Errorf("the rating is %d and the record %+v, want %d and %+v",
+					p.Rating.Value(), got, test.rating, test.record)
 			}
 			if want := test.record.HintedWins > 0; p.WonWithHints(r.Header) != want {
 				t.Errorf("the mark for hints is %v, want %v", !want, want)

@@ -227,7 +227,8 @@ func TestAReviewLeavesOutTheSetsThatWereInherited(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, isBlamed := mistakeInTurn(review, 5); isBlamed || review.Points[0].Turn.Turn != 6 {
+	isInherited := func(mistake replay.Mistake) bool { return mistake.Set < d.Header.Inherited }
+	if slices.ContainsFunc(review.Mistakes, isInherited) || review.Points[0].Turn.Turn != 6 {
 		t.Errorf("the review begins in turn %d, and has the mistakes %+v", review.Points[0].Turn.Turn, review.Mistakes)
 	}
 }

@@ -126,7 +126,8 @@ func (c *campaignFlow) startDuel(stop *campaign.Stop) {
 
 func (c *campaignFlow) startChallenge(stop *campaign.Stop) {
 	name := c.prefs.Name
-	c.start(stop, profile.Attempt{Stop: stop.ID(), IsChallenge: true}, func(context.Context) (backend.TableConn, error) {
+	attempt := profile.Attempt{Stop: stop.ID(), IsChallenge: true}
+	c.start(stop, attempt, func(context.Context) (backend.TableConn, error) {
 		opening, err := stop.ChallengeOpening()
 		switch {
 		case err != nil:

@@ -165,7 +165,8 @@ func TestEachChallengeBeginsWithItsTwistAndSoDoesAnotherTry(t *testing.T) {
 		check := func() {
 			t.Helper()
 			view := p.view()
-			if len(view.Wizards()) != len(terms.Seats) || view.Rules != terms.Rules || view.Now().Turn != openingSets+1 {
+			if len(view.Wizards()) != len(terms.Seats) || view.Rules != terms.Rules ||
+				view.Now().Turn != openingSets+1 {
 				t.Fatalf("%s begins in turn %d, with %+v", stop.Challenge.Title, view.Now().Turn, view.Beings)
 			}
 		}

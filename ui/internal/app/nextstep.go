@@ -50,11 +50,11 @@ func (a *App) nextStep() screens.NextStep {
 }
 
 func (a *App) dailyPuzzleStep(streak int) screens.NextStep {
-	step := screens.NextStep{Label: "Today's puzzle", Caption: "There is a new one every day", Start: a.puzzles.startDaily}
+	caption := "There is a new one every day"
 	if streak > 0 {
-		step.Caption = "Keep up your streak of " + narrate.Count(streak, "day")
+		caption = "Keep up your streak of " + narrate.Count(streak, "day")
 	}
-	return step
+	return screens.NextStep{Label: "Today's puzzle", Caption: caption, Start: a.puzzles.startDaily}
 }
 
 // evenDuelStep returns a classic duel against the opponent whose rating is nearest to the player's.

@@ -37,7 +37,8 @@ type TableConn interface {
 
 // ConnInfo holds the facts about a seat that do not change.
 type ConnInfo struct {
-	// TicketID names the seat, and stays the same when the duel is continued. It is empty if the seat cannot be resumed.
+	// TicketID names the seat, and stays the same when the duel is continued. It is empty if the seat cannot be
+	// resumed.
 	TicketID string
 	// IsSolo is true if the table runs inside this process, where the only other players are bots.
 	IsSolo bool

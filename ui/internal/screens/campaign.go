@@ -23,7 +23,8 @@ type Campaign struct {
 
 	// Duel, Challenge and SkipTo are the actions of the card's buttons.
 	Duel, Challenge, SkipTo func(*campaign.Stop)
-	// Unfinished returns the button that continues the latest unfinished duel at a stop. It is disabled if there is none.
+	// Unfinished returns the button that continues the latest unfinished duel at a stop. It is disabled if there is
+	// none.
 	Unfinished func(*campaign.Stop) widget.Button
 	// Learn plays the examples of some of a stop's new spells, one after another.
 	Learn func(*campaign.Stop, []campaign.NewSpell)

@@ -77,12 +77,13 @@ func (card *stopCard) drawPicture() {
 	gui, opponent := card.gui, card.stop.Opponent
 	gui.Backdrop(gui.Theme.Art().Stage(opponent.Stage), card.picture)
 	gui.Clipped(card.picture, func() {
-		pose, shading := art.PoseShow, scene.Shading{}
+		var shading scene.Shading
 		hands := card.signatureGestures()
 		if !card.isOpen {
 			shading.Wash = gui.Colours.Shadow
 		}
-		wizard := tableau.NewWizard(gui, gameui.NamedFigure(gui, opponent.Figure), 2, pose, &hands, card.figurePlacement())
+		figure := gameui.NamedFigure(gui, opponent.Figure)
+		wizard := tableau.NewWizard(gui, figure, 2, art.PoseShow, &hands, card.figurePlacement())
 		wizard.DrawShadow(gui, 480)
 		wizard.DrawFigure(gui, shading)
 	})
@@ -231,8 +232,8 @@ func (card *stopCard) buildChallenge() {
 		click := func() { card.page.Challenge(card.stop) }
 		gui.AddZone(widget.Zone{ID: id, Rect: r, Click: click, TabOrder: footerTabOrder})
 	}
-	background := widget.HoverColour(gui, id, gui.Shades.PanelFoot)
-	gui.GradientBox(r, widget.ControlShape, scene.Rightwards, widget.HoverColour(gui, id, gui.Shades.DangerWash), background)
+	left, right := widget.HoverColour(gui, id, gui.Shades.DangerWash), widget.HoverColour(gui, id, gui.Shades.PanelFoot)
+	gui.GradientBox(r, widget.ControlShape, scene.Rightwards, left, right)
 	gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Edge)
 
 	inside := r.Inset(6, 2)

@@ -140,7 +140,8 @@ func (d *Profile) buildFigureChoices(gui *widget.GUI, area scene.Rect) {
 		}
 		disc := cell.Centre().Square(math.Floor(min(cell.W, cell.H) * 0.82))
 		if name == "" {
-			zone.Tooltip = func() { widget.DrawTooltip(gui, cell, widget.Plain("Take the figure of whatever seat you have.")) }
+			help := widget.Plain("Take the figure of whatever seat you have.")
+			zone.Tooltip = func() { widget.DrawTooltip(gui, cell, help) }
 			gui.Shape(scene.Disc, disc, gui.Colours.Field)
 			gui.Outline(disc, disc.H/2, 1, gui.Colours.Outline)
 			gui.Text(disc, "Any", scene.Regular.At(13), gui.Colours.Text, widget.Centre)

@@ -102,8 +102,8 @@ func (s spacing) width(parties []party) float64 {
 // A party is a wizard and then his monsters, or the monsters that have no master.
 type party []*duel.Being
 
-// sideAgainst returns 0 for the party of a wizard who is on a team, and 1 for any other party.
-func (p party) sideAgainst(team int) int {
+// side returns 0 for the party of a wizard who is on that team, and 1 for any other party.
+func (p party) side(team int) int {
 	if team != 0 && p[0].Team == team {
 		return 0
 	}
@@ -134,7 +134,7 @@ func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
 	}
 	// A stable sort keeps each side in the order of its seats.
 	team := parties[0][0].Team
-	slices.SortStableFunc(parties, func(a, b party) int { return cmp.Compare(a.sideAgainst(team), b.sideAgainst(team)) })
+	slices.SortStableFunc(parties, func(a, b party) int { return cmp.Compare(a.side(team), b.side(team)) })
 	var masterless party
 	for i := len(wizards); i < len(view.Beings); i++ {
 		monster := &view.Beings[i]

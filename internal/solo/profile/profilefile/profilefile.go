@@ -133,7 +133,8 @@ func (f *File) repair(readErr error) (notice string) {
 	})
 	switch {
 	case backup != "":
-		return fmt.Sprintf("%v. It is set aside as %s, and only the progress that could be read is in use.", readErr, backup)
+		return fmt.Sprintf("%v. It is set aside as %s, and only the progress that could be read is in use.",
+			readErr, backup)
 	case err != nil:
 		return fmt.Sprintf("%v. It is left alone, and progress cannot be saved until it is repaired.", readErr)
 	default:
