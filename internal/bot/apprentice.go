@@ -22,7 +22,8 @@ import (
 //   - It forgets all danger when a long spell of its own is nearly done.
 //   - It leaves a goblin alone until it is almost too late.
 //
-// When it is sick, it remembers every cure, and makes one with either hand.
+// When it is sick, it remembers every cure, and makes one with either hand. It also notices a foe who shields in
+// every turn, and then prefers the spells that get through.
 type apprentice struct {
 	seed uint64
 	// preference scales the value of each spell. It is 0 for a spell that the apprentice does not know.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/bot/search"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
@@ -31,6 +32,9 @@ type situation struct {
 	laterThreat float64
 	// caution, from 0 to 1, scales the value of all defence against shieldable harm.
 	caution float64
+	// foeAlwaysShields says that the foe has made a palm in each of his latest sets. The apprentice notices that only
+	// if the foe has lately done it no harm, or has done nothing but stab.
+	foeAlwaysShields bool
 	// cures holds the spells that would rid the apprentice of Disease or Poison. It is empty if it has neither.
 	cures spells.Set
 }
@@ -46,6 +50,8 @@ const (
 	killValue = 12
 	// cureValue is the value of a cure. It outweighs any other spell even when the cure has only been begun.
 	cureValue = 100
+	// piercingFactor multiplies the value of a spell that gets through to a foe who always shields.
+	piercingFactor = 3
 )
 
 // shieldingSpells are the spells that shield their subject.
@@ -58,6 +64,8 @@ func newSituation(a *apprentice, view *duel.View) *situation {
 	s.maxHP = rulesets.Of(view).MaxHP(duel.Wizard)
 	if foe := view.Being(spells.NextOpponent(roster, view.You)); foe != nil {
 		s.foe = *foe
+		isUnpressed := s.turn-1-s.self.HPTurn >= cautiousTurns
+		s.foeAlwaysShields = search.HasHabit(foe, duel.Palm) && (isUnpressed || search.HasHabit(foe, duel.Knife))
 	}
 
 	if sickness, isSick := threats.SicknessOf(view); isSick {
@@ -78,6 +86,9 @@ func newSituation(a *apprentice, view *duel.View) *situation {
 			s.noticeMonster(enemy)
 		}
 	}
+	if s.expectsStab() {
+		s.shieldableThreat += float64(spells.Damage(duel.Stab))
+	}
 	if s.self.Under(duel.Protection, s.turn) {
 		s.shieldableThreat = 0
 	}
@@ -86,6 +97,11 @@ func newSituation(a *apprentice, view *duel.View) *situation {
 		s.spellThreat = 0
 	}
 	return s
+}
+
+// expectsStab reports whether the foe has been both shielding and stabbing in every set.
+func (s *situation) expectsStab() bool {
+	return s.foeAlwaysShields && search.HasHabit(&s.foe, duel.Knife)
 }
 
 // noticeMonster adds the threat of an enemy monster, and takes note of it if it is the strongest so far.
@@ -178,7 +194,7 @@ func (s *situation) valueNow(spell duel.Spell) float64 {
 	case duel.MagicMirror:
 		return s.spellThreat * 1.5
 	case duel.Missile, duel.Stab:
-		if s.bestSubject(spell) == s.foe.ID && s.foe.Under(duel.Protection, s.turn) {
+		if s.bestSubject(spell) == s.foe.ID && (s.expectsStab() || s.foe.Under(duel.Protection, s.turn)) {
 			return 0
 		}
 		return s.valueLater(spell)
@@ -198,10 +214,17 @@ func (s *situation) fearedHarm() float64 {
 
 // valueLater returns the value of casting a spell in a few turns, when this turn's threats are past.
 func (s *situation) valueLater(spell duel.Spell) float64 {
-	if s.cures.Has(spell) {
+	value := s.baseValue(spell) * s.preference[spell]
+	switch {
+	case s.cures.Has(spell):
 		return cureValue
+	case s.foeAlwaysShields && spells.IsSummons(spell):
+		return 0
+	case s.foeAlwaysShields && search.PiercesShield(spell):
+		return value * piercingFactor
+	default:
+		return value
 	}
-	return s.baseValue(spell) * s.preference[spell]
 }
 
 // baseValue is valueLater before the apprentice's own preference is applied.

@@ -175,3 +175,19 @@ func TestThreeSpellsUsuallyWinTheFirstStopOfTheCampaign(t *testing.T) {
 		t.Fail()
 	}
 }
+
+func TestEveryOpponentBeatsAFoeWhoShieldsInEveryTurn(t *testing.T) {
+	const turnLimit = 45
+	for _, stop := range campaign.Stops() {
+		for _, foe := range []repeater{{"KP"}, {"P-"}} {
+			for seed := range uint64(3) {
+				setup := rules.Setup{Seats: make([]duel.Seat, 2), Rules: stop.Rules(), Seed: seed, Limit: turnLimit}
+				view := referee.Play(t, setup, []referee.Answerer{newOpponent(t, stop.Opponent, seed), foe}, nil)[0]
+				if !slices.Contains(view.Winners, 1) {
+					t.Errorf("seed %d: after %d turns of %s, %s has %d hit points, and its foe has %d",
+						seed, view.Now().Turn, foe[0], stop.ID(), view.Being(1).HP, view.Being(2).HP)
+				}
+			}
+		}
+	}
+}

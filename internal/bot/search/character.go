@@ -67,9 +67,12 @@ func (c *Character) perceive(view *duel.View, seed uint64) *duel.View {
 	for _, id := range spells.Enemies(spells.RosterOf(view), view.You) {
 		enemy := perceived.Being(id)
 		rng := attentionTo(id, view, seed)
-		if enemy.Kind == duel.Wizard {
+		switch {
+		case HasHabit(enemy, duel.Palm):
+			// Nobody can overlook a Shield in every turn.
+		case enemy.Kind == duel.Wizard:
 			enemy.Moves = c.Oversights.noticedMoves(enemy.Moves, isAbsorbed, rng)
-		} else if rng.Float64() < c.Oversights.Monsters {
+		case rng.Float64() < c.Oversights.Monsters:
 			enemy.State = duel.Gone
 		}
 	}

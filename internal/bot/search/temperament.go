@@ -22,6 +22,8 @@ const (
 	appealPayoff = 0.3
 	// cureKeenness is how keen a sick character is on each cure. It has no other favourites then.
 	cureKeenness = 4
+	// piercingKeenness is how keen a character is on each spell that gets through to a foe who always shields.
+	piercingKeenness = 2
 	// repeatDiscount multiplies the keenness on the favourite that was cast last, so that the others get their turn.
 	repeatDiscount = 0.75
 	// elementalLead is the lead in hit points that makes an elemental worth summoning, though it attacks everyone.
@@ -48,6 +50,8 @@ type temperament struct {
 	isOneHanded bool
 	// isExpert says that he overlooks nothing, and so may play a move that only an expert would see the point of.
 	isExpert bool
+	// facesShields says that he is no expert, and that his foe has been shielding in every set.
+	facesShields bool
 }
 
 // newTemperament returns a character's temperament in a view that is at the start of its set of gestures.
@@ -73,11 +77,19 @@ func newTemperament(c *Character, view *duel.View, foe duel.ID, seed uint64) *te
 	if known := m.known &^ c.Unknown; slices.ContainsFunc(known.List(), isSeriousAttack) {
 		m.known = known // Otherwise a house rule has banned his ways to win, and he must use what is left.
 	}
+	// An expert's search deals with a foe who always shields. A weaker character would go on with its favourites.
+	m.facesShields = !m.isExpert && HasHabit(m.foe, duel.Palm)
 	latest := latestFavourite(c, m.self.Moves)
 	for spell := range rulesets.Of(view).Spells().All {
 		keenness := c.Favourites[spell]
 		if spell == latest {
 			keenness *= repeatDiscount
+		}
+		switch {
+		case m.facesShields && PiercesShield(spell) && m.known.Has(spell):
+			keenness += piercingKeenness
+		case m.facesShields && spells.SummonsServant(spell):
+			keenness = 0
 		}
 		if keenness > 0 && m.isUseful(spell) {
 			casting := nnet.Casting{Spell: spell, Aim: nnet.DefaultAim(spell)}
@@ -89,7 +101,7 @@ func newTemperament(c *Character, view *duel.View, foe duel.ID, seed uint64) *te
 
 // isSeriousAttack reports whether a spell harms one enemy by more than a Missile does.
 func isSeriousAttack(spell duel.Spell) bool {
-	return spells.SummonsServant(spell) || spells.IsHostile(spell) && spells.Damage(spell) > 1 && !spells.IsStorm(spell)
+	return spells.SummonsServant(spell) || PiercesShield(spell)
 }
 
 // latestFavourite returns the favourite spell that was cast last in some moves, or NoSpell.
@@ -180,7 +192,8 @@ func (m *temperament) appeal(move nnet.Move) float64 {
 // reweigh drops the candidates that are out of character, and adds its appeal to the logit of each that remains.
 // It never drops them all.
 func (m *temperament) reweigh(candidates []nnet.Candidate) []nnet.Candidate {
-	for _, isUnfit := range []func(nnet.Candidate) bool{m.castsSenselessly, m.hasAimlessHand, m.plansWithBothHands} {
+	tests := []func(nnet.Candidate) bool{m.castsSenselessly, m.hasAimlessHand, m.plansWithBothHands, m.ignoresStab}
+	for _, isUnfit := range tests {
 		if fit := slices.DeleteFunc(slices.Clone(candidates), isUnfit); len(fit) > 0 {
 			candidates = fit
 		}
@@ -189,6 +202,14 @@ func (m *temperament) reweigh(candidates []nnet.Candidate) []nnet.Candidate {
 		candidates[i].Logit += float32(appealLogit * m.appeal(candidates[i].Move))
 	}
 	return candidates
+}
+
+// ignoresStab reports whether the searcher expects a stab, and yet a move neither shields him nor wounds the foe.
+func (m *temperament) ignoresStab(c nnet.Candidate) bool {
+	isAnswer := func(cast nnet.Casting) bool {
+		return cast == nnet.Casting{Spell: duel.Shield, Aim: nnet.AtSelf} || PiercesShield(cast.Spell)
+	}
+	return m.facesShields && HasHabit(m.foe, duel.Knife) && !isAnswer(c.Left) && !isAnswer(c.Right)
 }
 
 // hasAimlessHand reports whether a free hand neither casts nor works towards a spell that the searcher knows.
@@ -247,6 +268,9 @@ func (m *temperament) isSenseless(c nnet.Casting) bool {
 // payoffBonuses returns what its appeal adds to the payoff of each move, in a position with that value. The bonuses
 // shrink as the result becomes sure, as the differences between the moves' values do.
 func (m *temperament) payoffBonuses(moves []nnet.Move, value float32) []float32 {
+	if m.facesShields {
+		value = 0 // However well the searcher stands, he gets nowhere without the spells that he wishes for.
+	}
 	bonuses := make([]float32, len(moves))
 	for i, move := range moves {
 		bonuses[i] = float32(appealPayoff*m.appeal(move)) * (1 - value*value)
