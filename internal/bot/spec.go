@@ -57,11 +57,11 @@ var (
 		Description: "Knows them all, and looks ahead.",
 		Figure:      "witch",
 		Stage:       "library",
-		Rating:      1380,
+		Rating:      1402,
 		New:         newAdept,
 	}
 	Random = Spec{Name: "Random", Level: "random", Rating: 100, New: newRandom}
-	Greedy = Spec{Name: "Greedy", Level: "greedy", Rating: 1450, New: newGreedy}
+	Greedy = Spec{Name: "Greedy", Level: "greedy", Rating: 1480, New: newGreedy}
 )
 
 // All returns every built-in level, the weakest first.
