@@ -1,4 +1,4 @@
-// Package assets embeds the built-in themes and the tutorial in the program.
+// Package assets embeds the built-in themes, the tutorial and the data of the solo game in the program.
 package assets
 
 import "embed"
@@ -12,3 +12,9 @@ var Themes embed.FS
 //
 //go:embed lessons
 var Lessons embed.FS
+
+// Solo holds the data of the solo game: the campaign, the spells' examples, the opponents and the puzzles. The names
+// and the formats of its files may change in any release.
+//
+//go:embed campaign.toml examples opponents puzzles
+var Solo embed.FS

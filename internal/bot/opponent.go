@@ -61,7 +61,7 @@ func Opponents() []Spec { return slices.Clone(embeddedOpponents()) }
 
 // embeddedOpponents reads the files that are built into the program, once.
 var embeddedOpponents = sync.OnceValue(func() []Spec {
-	opponents, err := readOpponents(assets.Opponents)
+	opponents, err := readOpponents(assets.Solo)
 	if err != nil {
 		panic(err) // A test reads the same files.
 	}

@@ -45,7 +45,7 @@ type NewSpell struct {
 func Stops() []*Stop { return builtIn() }
 
 var builtIn = sync.OnceValue(func() []*Stop {
-	stops, err := parse(assets.Campaign)
+	stops, err := load(assets.Solo)
 	if err != nil {
 		panic(err) // The campaign is embedded in the program, and the tests load it.
 	}

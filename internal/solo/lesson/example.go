@@ -35,7 +35,7 @@ func loadExample(spell duel.Spell) *Lesson {
 	if i < 0 || spell == duel.Stab {
 		return nil
 	}
-	l, err := load(assets.Examples, "examples/"+spell.String()+".duel", stops[i])
+	l, err := load(assets.Solo, "examples/"+spell.String()+".duel", stops[i])
 	if err != nil {
 		panic(err) // The examples are embedded in the program, and the tests load them.
 	}

@@ -46,7 +46,7 @@ func scriptText(t *testing.T, l *lesson.Lesson) string {
 	t.Helper()
 	files, pattern := fs.FS(assets.Lessons), "lessons/*-"+l.ID+".duel"
 	if l.IsExample() {
-		files, pattern = assets.Examples, "examples/"+l.Spell.String()+".duel"
+		files, pattern = assets.Solo, "examples/"+l.Spell.String()+".duel"
 	}
 	paths, _ := fs.Glob(files, pattern)
 	text, err := fs.ReadFile(files, paths[0])

@@ -17,7 +17,7 @@ import (
 func All() []*Puzzle { return builtIn() }
 
 var builtIn = sync.OnceValue(func() []*Puzzle {
-	puzzles, err := Load(assets.Puzzles, "puzzles")
+	puzzles, err := Load(assets.Solo, "puzzles")
 	if err != nil {
 		panic(err) // The puzzles are embedded in the program, and the tests load them.
 	}

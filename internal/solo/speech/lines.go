@@ -24,7 +24,7 @@ type script struct {
 
 // loadScript returns the lines of the bot with that id. The script is empty for a bot that has no lines.
 func loadScript(botID string) script {
-	data, err := fs.ReadFile(assets.Opponents, path.Join("opponents", botID, "lines.toml"))
+	data, err := fs.ReadFile(assets.Solo, path.Join("opponents", botID, "lines.toml"))
 	if err != nil {
 		return script{}
 	}

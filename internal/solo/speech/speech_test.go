@@ -21,7 +21,7 @@ func TestEveryOpponentHasHisOwnShortLinesForEveryMoment(t *testing.T) {
 	const minLines, maxLength = 36, 60
 	speakerOf := map[string]string{}
 	for _, spec := range bot.Opponents() {
-		data, _ := fs.ReadFile(assets.Opponents, "opponents/"+spec.Level+"/lines.toml")
+		data, _ := fs.ReadFile(assets.Solo, "opponents/"+spec.Level+"/lines.toml")
 		parsed, err := parseScript(data)
 		if err != nil {
 			t.Fatalf("%s: %v", spec.Level, err)

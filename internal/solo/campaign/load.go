@@ -2,6 +2,7 @@ package campaign
 
 import (
 	"fmt"
+	"io/fs"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
@@ -19,13 +20,17 @@ type stopData struct {
 	Challenge Challenge `toml:"challenge"`
 }
 
-// parse returns the stops that a TOML document describes.
-func parse(data []byte) ([]*Stop, error) {
+// load returns the stops that the file campaign.toml describes.
+func load(fsys fs.FS) ([]*Stop, error) {
+	text, err := fs.ReadFile(fsys, "campaign.toml")
+	if err != nil {
+		return nil, err
+	}
 	var document struct {
 		Stops []stopData `toml:"stop"`
 	}
 	const strict = true
-	if err := fsutil.DecodeTOML(data, &document, strict); err != nil {
+	if err := fsutil.DecodeTOML(text, &document, strict); err != nil {
 		return nil, err
 	}
 	var stops []*Stop

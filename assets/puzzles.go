@@ -1,8 +1,0 @@
-package assets
-
-import "embed"
-
-// Puzzles holds the puzzles' duel scripts, under "puzzles".
-//
-//go:embed puzzles
-var Puzzles embed.FS
