@@ -13,8 +13,8 @@ import (
 var (
 	// linkPattern matches a Markdown link to a local file. Its group is the path, without any #fragment.
 	linkPattern = regexp.MustCompile(`\]\(([^\s):#]+)(?:#[^)]*)?\)`)
-	// examplePattern matches a path under examples/, as a command line in the manual has it.
-	examplePattern = regexp.MustCompile(`\bexamples/[\w./-]*\w`)
+	// examplePattern captures a path under the top directory examples/, as a command line in the manual has it.
+	examplePattern = regexp.MustCompile(`(?:^|[^\w/]|\./)(examples/[\w./-]*\w)`)
 )
 
 // collectManual returns README.md and every file that it refers to, directly or through other pages. So an archive has
@@ -73,7 +73,10 @@ func references(page, text string) []string {
 	if path.Ext(page) != ".md" {
 		return nil
 	}
-	paths := examplePattern.FindAllString(text, -1)
+	var paths []string
+	for _, match := range examplePattern.FindAllStringSubmatch(text, -1) {
+		paths = append(paths, match[1])
+	}
 	for _, match := range linkPattern.FindAllStringSubmatch(text, -1) {
 		paths = append(paths, path.Join(path.Dir(page), match[1]))
 	}

@@ -165,7 +165,7 @@ func TestTheManualIsWhatTheReadmeLeadsTo(t *testing.T) {
 	source := map[string]string{
 		"README.md": "[Bots](docs/bots.md#levels), [Go](https://go.dev/dl/), [below](#limits)",
 		"docs/bots.md": "[Back](../README.md) ![](a.png)\n\n" +
-			"    python3 examples/bot.py\n    go run ./examples/go.",
+			"    python3 examples/bot.py\n    go run ./examples/go. See also assets/examples/shield.duel.",
 		"docs/a.png":          "](not-a-link)",
 		"docs/draft.md":       "",
 		"examples/bot.py":     "#!/usr/bin/env python3",

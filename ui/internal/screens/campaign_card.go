@@ -191,13 +191,22 @@ func (card *stopCard) buildSpell(r scene.Rect, added campaign.NewSpell) {
 		tiles := inside.CutBottom(math.Round(inside.H * 0.5))
 		gameui.DrawSteps(gui, tiles, fitTileSide(len(steps), tiles.H, tiles.W), steps, 0, background)
 	} else {
-		side := fitTileSide(len(steps), inside.H-4, inside.W*0.53)
+		side := fitTileSide(card.longestSpell(), inside.H-4, inside.W*0.53)
 		gameui.DrawSteps(gui, inside.CutRight(gameui.StepsWidth(len(steps), side)+3), side, steps, 0, background)
 		font := widget.ShrinkToFit(gui, added.Summary, scene.Regular.At(layout.fontSize(13)), inside.W, 10)
 		gui.Text(inside.CutBottom(inside.H*0.46), added.Summary, font, gui.Colours.Quiet, widget.Left)
 	}
 	font := widget.ShrinkToFit(gui, spells.Name(spell), scene.Bold.At(layout.fontSize(14)), inside.W, minTextSize)
 	gui.Text(inside, spells.Name(spell), font, gui.Colours.Text, widget.Left)
+}
+
+// longestSpell returns the most gestures that any of the new spells has, so that all can have tiles of one size.
+func (card *stopCard) longestSpell() int {
+	longest := 0
+	for _, added := range card.stop.NewSpells {
+		longest = max(longest, spells.Classic.Length(added.Spell))
+	}
+	return longest
 }
 
 // fitTileSide returns the largest side, up to maxSide, at which a row of so many tiles fits a width.
