@@ -131,7 +131,7 @@ func (c *Campaign) buildMarker(gui *widget.GUI, layout campaignLayout, stop *cam
 		for i := range campaign.GoalsPerStop {
 			offset := float64(i - 1)
 			centre := foot.Add(offset*starSide*0.76, -math.Abs(offset)*starSide*0.18-2)
-			gameui.DrawStar(gui, centre.Square(starSide), i < c.Progress.Stars(stop))
+			gameui.DrawStarOnMap(gui, centre.Square(starSide), i < c.Progress.Stars(stop))
 		}
 		foot.Y += starSide * 0.72
 	}
