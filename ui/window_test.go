@@ -103,7 +103,8 @@ func TestAWholeDuelByPressDragRelease(t *testing.T) {
 				t.Fatalf("the winners are %v, and the rival has %d hit points", r.view.Winners, r.view.Being(2).HP)
 			}
 
-			rematch := scene.Point{X: 875, Y: 759}
+			// This end of Rematch lies beyond End turn, which has the same colour and may still be on the display.
+			rematch := scene.Point{X: 1050, Y: 759}
 			w.waitForColour("Rematch", rematch, colours.Accent)
 			w.Click(toPixel(rematch))
 			joinAsRival(t, addr)
