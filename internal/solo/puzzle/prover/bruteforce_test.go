@@ -319,15 +319,9 @@ func TestTheFirstOfTwoTurnsAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestTheFirstOfThreeTurnsAgreesWithBruteForce(t *testing.T) {
-	if *scale == 1 {
-		t.Skip("this takes a second for each position, so it needs -scale")
-	}
 	comparison{turns: 3, bruteTurns: 1, positions: *scale, picks: 1, maxSets: 60_000}.run(t)
 }
 
 func TestTwoWholeTurnsAgreeWithBruteForce(t *testing.T) {
-	if *scale == 1 {
-		t.Skip("this takes seconds for each position, so it needs -scale")
-	}
-	comparison{turns: 2, bruteTurns: 2, positions: *scale / 2, picks: 1, maxSets: 10_000}.run(t)
+	comparison{turns: 2, bruteTurns: 2, positions: max(1, *scale/2), picks: 1, maxSets: 10_000}.run(t)
 }
