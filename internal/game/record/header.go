@@ -82,6 +82,18 @@ func (h Header) Setup() rules.Setup {
 	return setup
 }
 
+// LoneOpponent returns the seat that a wizard faces in a duel of two. In any other duel it returns the zero Seat.
+func (h Header) LoneOpponent(wizard duel.ID) Seat {
+	switch {
+	case len(h.Seats) != 2:
+		return Seat{}
+	case wizard == 1:
+		return h.Seats[1]
+	default:
+		return h.Seats[0]
+	}
+}
+
 // WithVersions returns the header with the Format and the Rules that this program writes. A duel by the classic rules
 // has the first format, so that any release can read it.
 func (h Header) WithVersions() Header {

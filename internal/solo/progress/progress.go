@@ -33,28 +33,17 @@ type Result struct {
 func NewResult(
 	r *record.Record, wizard duel.ID, attempt profile.Attempt, date profile.Date, prefs settings.Settings,
 ) *Result {
+	// A person, a program or a crowd gives the zero Spec.
+	opponent, _ := bot.ParseLevel(r.Header.LoneOpponent(wizard).Bot)
 	return &Result{
 		Header:   r.Header,
 		Attempt:  attempt,
 		Stats:    duelstats.Of(r, wizard),
 		Stop:     campaign.Find(attempt.Stop),
-		Opponent: loneOpponent(r.Header.Seats, wizard),
+		Opponent: opponent,
 		date:     date,
 		prefs:    prefs,
 	}
-}
-
-// loneOpponent returns the built-in bot that a wizard faces in a duel of two, or else the zero Spec.
-func loneOpponent(seats []record.Seat, wizard duel.ID) bot.Spec {
-	if len(seats) != 2 {
-		return bot.Spec{}
-	}
-	other := seats[0]
-	if wizard == 1 {
-		other = seats[1]
-	}
-	spec, _ := bot.ParseLevel(other.Bot) // A person or a program gives the zero Spec.
-	return spec
 }
 
 // A Report says what a duel has changed.

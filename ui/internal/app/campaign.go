@@ -183,7 +183,7 @@ func (c *campaignFlow) attach(s *session) {
 }
 
 // showReport adds to a campaign's duel what its result has changed.
-func (c *campaignFlow) showReport(shown *board.CampaignDuel, report *progress.Report) {
+func showReport(shown *board.CampaignDuel, report *progress.Report) {
 	for i, goal := range report.Goals {
 		shown.Goals[i].HasStar = goal.HadStar || goal.EarnsStar
 		shown.Goals[i].IsMet = goal.EarnsStar

@@ -7,7 +7,7 @@ import (
 )
 
 // profileStore holds the window's copy of the player's profile, and saves each change to it in the background.
-// Code may read the embedded Profile freely, but must change it only through update.
+// Code may read the embedded Profile freely, but every change to it must go through update or save.
 type profileStore struct {
 	*profile.Profile
 	store backend.Backend

@@ -17,8 +17,9 @@ import (
 type scorekeeper struct {
 	*services
 	campaign *campaignFlow
-	// lessonsPassed and puzzlesSolved are the counts at which the achievements were last checked.
-	lessonsPassed, puzzlesSolved int
+	// checkedLessons and checkedPuzzles are the numbers of passed lessons, and of solved puzzles plus daily dates, at
+	// which the achievements were last checked.
+	checkedLessons, checkedPuzzles int
 }
 
 // onSeated stores the attempt of a session that has begun with one, and otherwise looks for the attempt of a duel that
@@ -119,7 +120,7 @@ func (k *scorekeeper) announce(s *session, report *progress.Report) {
 		return
 	}
 	if s.campaign != nil {
-		k.campaign.showReport(s.campaign, report)
+		showReport(s.campaign, report)
 	}
 	s.board.SetAwards(awardsOf(report))
 }
@@ -151,11 +152,11 @@ func achievementAward(a *achievement.Achievement) board.Award {
 // checkAchievements awards any achievement that a lesson or a puzzle has earned since it was last called.
 func (k *scorekeeper) checkAchievements() {
 	puzzles := len(k.profile.Puzzles.Solved) + len(k.profile.Puzzles.Daily)
-	if len(k.prefs.Lessons) == k.lessonsPassed && puzzles == k.puzzlesSolved {
+	if len(k.prefs.Lessons) == k.checkedLessons && puzzles == k.checkedPuzzles {
 		return
 	}
-	k.lessonsPassed = len(k.prefs.Lessons)
-	k.puzzlesSolved = puzzles
+	k.checkedLessons = len(k.prefs.Lessons)
+	k.checkedPuzzles = puzzles
 
 	due := achievement.Due(achievement.Player{Profile: k.profile.Profile, Settings: k.prefs.Settings}, nil)
 	if len(due) == 0 {

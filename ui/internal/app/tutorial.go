@@ -94,15 +94,11 @@ func (t *tutorial) startLesson(index int, showAnswers bool) {
 // markLessonPassed passes a lesson whose goal is to beat a bot, if the player has just won a whole classic duel
 // against that bot alone. The coach does the same, but a duel that has been resumed has no coach.
 func (t *tutorial) markLessonPassed(d *replay.Duel, finalView *duel.View) {
-	seats := d.Header.Seats
 	isWholeClassicDuel := d.Header.Inherited == 0 && d.Header.Ruleset == ""
-	if len(seats) != 2 || !isWholeClassicDuel || !slices.Contains(finalView.Winners, d.Owner) {
+	if !isWholeClassicDuel || !slices.Contains(finalView.Winners, d.Owner) {
 		return
 	}
-	opponent := seats[0]
-	if d.Owner == 1 {
-		opponent = seats[1]
-	}
+	opponent := d.Header.LoneOpponent(d.Owner)
 	for _, l := range lesson.All() {
 		if l.BotLevel != "" && l.BotLevel == opponent.Bot {
 			t.prefs.MarkPassed(l.ID)

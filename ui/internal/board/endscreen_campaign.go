@@ -51,7 +51,7 @@ func drawGoalsPanel(gui *widget.GUI, layout *endLayout, goals []Goal) {
 		gameui.DrawStar(gui, row.CutLeft(layout.size(36)).Centre().Square(layout.size(36)), goal.HasStar)
 		row.CutLeft(layout.size(10))
 		row = row.Centre().Around(row.W, min(row.H, layout.fontSize(15)*2.7))
-		drawEndingSentence(gui, row.CutTop(row.H*0.54), goal.Text, layout.fontSize(15))
+		drawFittedPhrase(gui, row.CutTop(row.H*0.54), goal.Text, layout.fontSize(15))
 		colour := gui.Colours.Quiet
 		if goal.IsMet {
 			colour = gui.Colours.Good

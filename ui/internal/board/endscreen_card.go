@@ -35,7 +35,7 @@ func drawEndingCard(gui *widget.GUI, layout *endLayout, lineup gameui.Lineup, en
 	}
 	picture.CutRight(gap)
 	drawEndingPicture(gui, picture.Centre().Square(min(picture.W, picture.H)-4), lineup, ending)
-	drawEndingSentence(gui, sentence, ending.Sentence, size)
+	drawFittedPhrase(gui, sentence, ending.Sentence, size)
 
 	heading := scene.Caps.At(max(13, layout.size(16)))
 	gui.Text(inside.CutTop(inside.H*0.25), ending.Heading, heading, gui.Colours.Accent, widget.Left)
@@ -43,8 +43,8 @@ func drawEndingCard(gui *widget.GUI, layout *endLayout, lineup gameui.Lineup, en
 	drawEndingGestures(gui, inside, ending, layout)
 }
 
-// drawEndingSentence draws one line. If it does not fit even in a smaller font, it is cut short and has a tooltip.
-func drawEndingSentence(gui *widget.GUI, r scene.Rect, sentence narrate.Phrase, size float64) {
+// drawFittedPhrase draws one line. If it does not fit even in a smaller font, it is cut short and has a tooltip.
+func drawFittedPhrase(gui *widget.GUI, r scene.Rect, sentence narrate.Phrase, size float64) {
 	const minSize = 11
 	for size > minSize && gameui.PhraseWidth(gui, sentence, size) > r.W {
 		size--

@@ -215,7 +215,7 @@ func (p damagePanel) drawRow(r scene.Rect, row damageRow, greatest int) {
 	track := r.CutBottom(p.layout.size(7))
 	figure := r.CutRight(amountWidth * size)
 	gui.Text(figure, strconv.Itoa(row.amount), scene.Bold.At(size), gui.Colours.Text, widget.Right)
-	drawEndingSentence(gui, r, row.label, size)
+	drawFittedPhrase(gui, r, row.label, size)
 	gui.Fill(track, track.H/2, scene.Fade(gui.Colours.Edge, 0.6))
 	if row.amount > 0 {
 		bar := track.CutLeft(max(track.H, math.Round(track.W*float64(row.amount)/float64(greatest))))
