@@ -18,6 +18,7 @@ import (
 	"spellcast/ui/internal/fonts"
 	"spellcast/ui/internal/render"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // The sizes of window that the screens are laid out for, in points.
@@ -140,8 +141,19 @@ func initialSize() (width, height int) {
 // scaleFor returns how many pixels a point gets in a window of that size. Everything grows with a window that is
 // larger than the default, and then by the player's percentage, but only as far as the smallest layout still fits.
 func scaleFor(width, height, density float64, percent int) float64 {
+	if height > width && width/density < minWidth {
+		return portraitScale(width, height, density, percent)
+	}
 	natural := max(density, min(width/defaultWidth, height/defaultHeight))
 	return min(natural*float64(percent)/100, width/minWidth, height/minHeight)
+}
+
+// portraitScale is scaleFor for an upright phone or tablet. A tablet shows the layouts of a large phone, enlarged.
+func portraitScale(width, height, density float64, percent int) float64 {
+	const largePhoneWidth, largePhoneHeight = 430, 844
+	natural := max(density, min(width/largePhoneWidth, height/largePhoneHeight))
+	wanted := max(natural*float64(percent)/100, width/widget.MaxPortraitWidth)
+	return min(wanted, width/widget.MinPortraitWidth, height/widget.MinPortraitHeight)
 }
 
 // Update implements [ebiten.Game].

@@ -184,6 +184,9 @@ func (a *App) Update(now time.Time, bounds scene.Rect, events []input.Event) {
 		}
 		a.handle(event)
 	}
+	if a.GUI.AdvanceTouch() {
+		a.Refresh()
+	}
 }
 
 // BuildScene builds a new scene in the GUI if the latest is out of date, and reports whether it did. Call it once for

@@ -1,4 +1,4 @@
-// Package input describes mouse and keyboard events as plain values, so that tests can create them with no display.
+// Package input describes mouse, touch and keyboard events as plain values, which tests can create with no display.
 package input
 
 import "spellcast/ui/internal/scene"
@@ -43,6 +43,8 @@ type Event struct {
 	Kind Kind
 	// At is the position of the pointer, in a mouse event.
 	At scene.Point
+	// IsTouch is true in a Press, a Move or a Release that comes from a finger.
+	IsTouch bool
 	// WheelDelta is how many notches the wheel turned away from the user. A touchpad gives fractions.
 	WheelDelta float64
 	// Char is the character that was typed, in a Char event.
@@ -65,7 +67,7 @@ type Composition struct {
 	SelectionStart, SelectionEnd int
 }
 
-// IsMouse reports whether the event comes from the mouse, and so has a position.
+// IsMouse reports whether the event comes from the mouse or a finger, and so has a position.
 func (e Event) IsMouse() bool {
 	switch e.Kind {
 	case Move, Press, Release, RightPress, Wheel:

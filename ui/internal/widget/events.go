@@ -10,8 +10,17 @@ func (gui *GUI) Handle(event input.Event) {
 		return
 	}
 	gui.usingMouse = event.IsMouse()
+	if event.IsTouch {
+		gui.isTouch = true
+		gui.handleTouch(event)
+		return
+	}
 	if gui.usingMouse {
+		gui.isTouch = false
 		gui.pointer = event.At
+	}
+	if gui.usingMouse || event.Kind == input.Blur {
+		gui.touch = touchState{}
 	}
 	if gui.menu != nil {
 		gui.handleMenuEvent(event)
@@ -39,6 +48,9 @@ func (gui *GUI) Handle(event input.Event) {
 // IsMereHover reports whether an event can change nothing but what lies under the pointer. A build notices that by
 // itself, so such an event needs no call of [GUI.Invalidate].
 func (gui *GUI) IsMereHover(event input.Event) bool {
+	if event.IsTouch || gui.isTouch {
+		return false
+	}
 	return event.Kind == input.Move && gui.usingMouse && gui.menu == nil && gui.pressed == ID{}
 }
 
@@ -93,17 +105,22 @@ func (gui *GUI) handleRelease() {
 
 // sendWheel passes a turn of the wheel to the zone under the pointer.
 func sendWheel(gui *GUI, delta float64) {
-	zone := gui.zones.topmostAt(gui.pointer, (*Zone).hasWheel)
-	if zone == nil {
-		return
+	if zone := gui.zones.topmostAt(gui.pointer, (*Zone).scrolls); zone != nil {
+		turnWheel(gui, zone, delta)
 	}
-	if zone.Wheel != nil {
+}
+
+// turnWheel scrolls a zone by some notches of the wheel.
+func turnWheel(gui *GUI, zone *Zone, delta float64) {
+	switch {
+	case zone.Wheel != nil:
 		zone.Wheel(delta)
-		return
-	}
-	notches := gui.wheel.add(zone.Rect, delta)
-	if notches != 0 {
-		zone.WheelNotches(notches)
+	case zone.WheelNotches != nil:
+		if notches := gui.wheel.add(zone.Rect, delta); notches != 0 {
+			zone.WheelNotches(notches)
+		}
+	default:
+		zone.Scroll(delta * TouchTarget)
 	}
 }
 

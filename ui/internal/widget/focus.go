@@ -32,7 +32,7 @@ func (gui *GUI) ClearFocus() bool {
 // IsEditing reports whether the keys go to a text field.
 func (gui *GUI) IsEditing() bool {
 	zone := gui.focusedZone()
-	return zone != nil && zone.isTextField && gui.menu == nil
+	return zone != nil && zone.field != nil && gui.menu == nil
 }
 
 // EditedField returns the text field to which the keys go, and its rectangle. Both are zero if there is none.

@@ -57,11 +57,16 @@ type GUI struct {
 	zones     zoneList
 	// rebuildAt is the earliest time that the last build passed to WakeAt, or zero.
 	rebuildAt time.Time
+	// needsAnotherPass is set during a build by a widget that has just learnt its own size.
+	needsAnotherPass bool
 
 	pointer scene.Point
 	wheel   wheelAccumulator
 	// usingMouse is true if the mouse was used more recently than the keyboard.
 	usingMouse bool
+	// isTouch is true if the pointer was last a finger. A finger counts as the mouse for usingMouse.
+	isTouch bool
+	touch   touchState
 	// hovered is the control under the pointer.
 	hovered ID
 	// pressed is the control on which the mouse button went down, until the button is released.
@@ -90,6 +95,7 @@ func (gui *GUI) Build(screens ...Screen) {
 		gui.Focus(ID{})
 		gui.menu = nil
 		gui.pressed = ID{}
+		gui.touch = touchState{}
 	}
 	if len(screens) == 1 {
 		gui.idle.uncoveredSeconds = gui.idle.seconds
@@ -101,12 +107,13 @@ func (gui *GUI) Build(screens ...Screen) {
 		gui.zones = gui.zones[:0]
 		gui.rebuildAt = time.Time{}
 		gui.HelpContext = ""
+		gui.needsAnotherPass = false
 		gui.Fill(gui.Bounds, 0, gui.Colours.Background)
 		for i, screen := range screens {
 			gui.isBuildingCoveredPage = i < len(screens)-1
 			screen.Build(gui)
 		}
-		if changed := gui.updateMenuAndHover(); !changed {
+		if changed := gui.updateMenuAndHover(); !changed && !gui.needsAnotherPass {
 			break
 		}
 	}
@@ -127,7 +134,7 @@ func (gui *GUI) updateMenuAndHover() (changed bool) {
 		}
 	}
 	var hovered ID
-	if zone := gui.zones.topmostAt(gui.pointer, (*Zone).isControl); zone != nil && gui.menu == nil && gui.usingMouse {
+	if zone := gui.zones.topmostAt(gui.pointer, (*Zone).isControl); zone != nil && gui.menu == nil && gui.isHovering() {
 		hovered = zone.ID
 	}
 	if hovered != gui.hovered {
@@ -144,17 +151,37 @@ func drawOverlays(gui *GUI) {
 		return
 	}
 	focused := gui.focusedZone()
-	if focused != nil {
+	if focused != nil && (!gui.isTouch || focused.field != nil) {
 		gui.OutlineBox(focused.Rect.Inset(-3, -3), scene.Cut(7), 2, gui.Colours.Text)
 	}
-	explained := focused
-	if gui.usingMouse {
-		explained = gui.zones.topmostAt(gui.pointer, (*Zone).hasTooltip)
-	}
-	if explained != nil && explained.hasTooltip() {
+	if explained := gui.explainedZone(); explained != nil && explained.hasTooltip() {
 		explained.Tooltip()
 	}
 }
+
+// explainedZone returns the zone whose tooltip the player has asked for, or nil.
+func (gui *GUI) explainedZone() *Zone {
+	switch {
+	case gui.isTouch && !gui.touch.keepsTooltip:
+		return nil
+	case gui.isTouch || gui.usingMouse:
+		return gui.zones.topmostAt(gui.pointer, (*Zone).hasTooltip)
+	default:
+		return gui.focusedZone()
+	}
+}
+
+// IsPortrait reports whether the window is as narrow as an upright phone, for which each screen has a second layout.
+func (gui *GUI) IsPortrait() bool { return IsPortrait(gui.Bounds) }
+
+// The sizes of window that the portrait layouts are made for, in points.
+const (
+	MinPortraitWidth, MaxPortraitWidth = 360, 700
+	MinPortraitHeight                  = 640
+)
+
+// IsPortrait reports whether a window with those bounds gets the portrait layouts.
+func IsPortrait(bounds scene.Rect) bool { return bounds.W < MaxPortraitWidth+1 && !bounds.Empty() }
 
 // Invalidate records that something other than the time has changed, so that every [Cache] is out of date.
 func (gui *GUI) Invalidate() { gui.version++ }
@@ -174,7 +201,10 @@ func (gui *GUI) IsRebuildDue() bool { return !gui.rebuildAt.IsZero() && !gui.Now
 
 // AddZone adds a zone above the existing ones. The zone is cut to the current clip, and dropped if nothing is left.
 func (gui *GUI) AddZone(zone Zone) {
-	zone.Rect = zone.Rect.Intersect(gui.Clip)
+	const tolerance = 0.01
+	visible := zone.Rect.Intersect(gui.Clip)
+	zone.isClipped = visible.W < zone.Rect.W-tolerance || visible.H < zone.Rect.H-tolerance
+	zone.Rect = visible
 	if !zone.Rect.Empty() {
 		gui.zones = append(gui.zones, zone)
 	}

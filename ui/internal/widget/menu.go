@@ -104,7 +104,11 @@ func (m *Menu) layOut(gui *GUI, ownerRect scene.Rect) {
 	isFirstLayout := m.visibleRows == 0
 	m.ownerRect = ownerRect
 	room := menuRoom(gui)
-	if m.Beside {
+	m.Width = min(m.Width, room.W)
+	switch {
+	case gui.IsPortrait() || gui.isTouch:
+		m.placeForFinger(room)
+	case m.Beside:
 		// The rows get lower before any of them is scrolled out of sight.
 		sharedHeight := math.Floor((room.H - menuHeaderHeight - menuPadding) / float64(len(m.Rows)))
 		height := m.fitRows(max(menuRowHeight, min(besideMenuRowHeight, sharedHeight)), room.H)
@@ -113,7 +117,7 @@ func (m *Menu) layOut(gui *GUI, ownerRect scene.Rect) {
 			m.rect.X = ownerRect.X - popupGap - m.Width
 		}
 		m.rect = m.rect.Within(room)
-	} else {
+	default:
 		above, below := ownerRect.Y-room.Y, room.Bottom()-ownerRect.Bottom()
 		height := m.fitRows(menuRowHeight, min(room.H, max(above, below)-popupGap))
 		m.rect = placeNear(room, ownerRect, m.Width, height)
@@ -122,6 +126,27 @@ func (m *Menu) layOut(gui *GUI, ownerRect scene.Rect) {
 	if isFirstLayout {
 		m.scrollToHighlight()
 	}
+}
+
+// placeForFinger gives the menu rows that a finger can press. The menu goes above its control if it fits there, where
+// the hand does not hide it, and otherwise below. If neither side has room, it covers the control rather than scroll.
+func (m *Menu) placeForFinger(room scene.Rect) {
+	height := m.fitRows(TouchTarget, room.H)
+	m.rect = scene.Rect{X: m.ownerRect.Centre().X - m.Width/2, Y: m.ownerRect.Y - popupGap - height, W: m.Width, H: height}
+	if below := m.ownerRect.Bottom() + popupGap; m.rect.Y < room.Y && below+height <= room.Bottom() {
+		m.rect.Y = below
+	}
+	m.rect = m.rect.Within(room)
+}
+
+// scrollsByDrag reports whether a finger that is now down would scroll the rows, rather than pick among them.
+func (m *Menu) scrollsByDrag() bool { return !m.isOpeningPress && m.visibleRows < len(m.Rows) }
+
+// scrollBy moves the rows down by a distance in points, a whole row at a time.
+func (m *Menu) scrollBy(distance float64) {
+	m.buttonDown = false
+	m.highlighted = noRow
+	m.scrollTo(m.firstVisible - m.wheel.add(m.rect, distance/m.rowHeight))
 }
 
 // menuRoom returns the part of the window that a menu may cover. That is below a zone that repels menus if the zone is
@@ -191,6 +216,9 @@ func (m *Menu) handle(event input.Event) (choose func(), shouldClose bool) {
 	case input.Press:
 		m.buttonDown = true
 		m.isOpeningPress = false
+		if event.IsTouch {
+			m.highlighted = m.rowAt(event.At)
+		}
 		return nil, !m.rect.Contains(event.At)
 	case input.Release:
 		return m.handleRelease(event.At)
@@ -283,15 +311,26 @@ func (m *Menu) drawHeader(gui *GUI) {
 	header := scene.Rect{X: m.rect.X + 16, Y: m.rect.Y + 6, W: m.rect.W - 32, H: menuHeaderHeight - 8}
 	titleWidth := gui.Text(header, m.Title, scene.Caps.At(16), gui.Colours.Accent, Left)
 	header.CutLeft(titleWidth + 16)
-	help := "Click or type · Esc to cancel"
-	if m.buttonDown {
-		help = "Release to choose · Esc to cancel"
-	}
+	help := m.help(gui.isTouch)
 	if font := scene.Regular.At(12); gui.Width(help, font) <= header.W {
 		helpWidth := gui.Text(header, help, font, gui.Colours.Quiet, Right)
 		header.CutRight(helpWidth + 8)
 	}
 	DrawRule(gui, header.Add(-6, 0), Left)
+}
+
+// help says how to use the menu.
+func (m *Menu) help(isTouch bool) string {
+	switch {
+	case isTouch && m.buttonDown:
+		return "Lift to choose"
+	case isTouch:
+		return "Tap outside to cancel"
+	case m.buttonDown:
+		return "Release to choose · Esc to cancel"
+	default:
+		return "Click or type · Esc to cancel"
+	}
 }
 
 // drawRow draws the row at index i, over the signs that it is highlighted, current or suggested.

@@ -86,9 +86,15 @@ func DrawDialog(gui *GUI, title string, width, height float64) scene.Rect {
 }
 
 // PlaceNear returns a rectangle of the given size that lies next to the anchor and inside the window. It takes the
-// first side of the anchor that has room, in the order below, above, right and left.
+// first side of the anchor that has room, in the order below, above, right and left. For a finger it tries above first,
+// because the hand hides what lies below.
 func PlaceNear(gui *GUI, anchor scene.Rect, width, height float64) scene.Rect {
-	return placeNear(gui.Bounds.Inset(popupGap, popupGap), anchor, width, height)
+	room := gui.Bounds.Inset(popupGap, popupGap)
+	above := scene.Rect{X: anchor.Centre().X - width/2, Y: anchor.Y - popupGap - height, W: width, H: height}
+	if gui.isTouch && above.Y >= room.Y {
+		return above.Within(room)
+	}
+	return placeNear(room, anchor, width, height)
 }
 
 // placeNear is like [PlaceNear], for a popup that must stay within some room.

@@ -109,11 +109,11 @@ func (f *TextField) removeAt(index int) {
 // DrawTextField draws a text field and adds its zone. The field leaves Enter to the screen.
 func DrawTextField(gui *GUI, r scene.Rect, field *TextField) {
 	gui.AddZone(Zone{
-		ID:          field.ID,
-		Rect:        r,
-		TabOrder:    max(defaultTabOrder, field.TabOrder),
-		Key:         field.Key,
-		isTextField: true,
+		ID:       field.ID,
+		Rect:     r,
+		TabOrder: max(defaultTabOrder, field.TabOrder),
+		Key:      field.Key,
+		field:    field,
 		Click: func() {
 			if gui.HasFocus(field.ID) {
 				field.Selected = false

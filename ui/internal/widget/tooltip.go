@@ -23,7 +23,7 @@ func AddTooltip(gui *GUI, r scene.Rect, paragraphs ...RichText) {
 func DrawTooltip(gui *GUI, anchor scene.Rect, paragraphs ...RichText) {
 	var lines []RichText
 	for _, paragraph := range paragraphs {
-		lines = append(lines, Wrap(gui, paragraph, TooltipFontSize, maxTooltipWidth)...)
+		lines = append(lines, Wrap(gui, paragraph, TooltipFontSize, min(maxTooltipWidth, gui.Bounds.W-2*popupGap-24))...)
 	}
 	width := widestLine(gui, lines, TooltipFontSize)
 	box := PlaceNear(gui, anchor, width+24, float64(len(lines))*TooltipFontSize*LineHeight+16)

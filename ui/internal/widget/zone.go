@@ -34,6 +34,14 @@ type Zone struct {
 	// WheelNotches is like Wheel, but is called only once the deltas add up to a whole notch. It suits what scrolls by
 	// rows or by pages.
 	WheelNotches func(notches int)
+	// Scroll moves the zone's contents down, or to the right, by a distance in points, and reports whether they moved.
+	// It follows a finger exactly, and the wheel calls it too unless the zone has a Wheel or a WheelNotches.
+	Scroll func(distance float64) (hasMoved bool)
+	// NotchLength is how far a finger must drag a zone with no Scroll, to count as one notch of the wheel. If it is 0,
+	// that distance is a [TouchTarget].
+	NotchLength float64
+	// ScrollsSideways makes a finger scroll the zone by moving left and right, rather than up and down.
+	ScrollsSideways bool
 	// Key handles a keyboard event while the zone has the focus, and reports whether it used the event. Enter does
 	// not call the Click of a zone that has a Key.
 	Key func(event input.Event) bool
@@ -45,12 +53,15 @@ type Zone struct {
 	// RepelsMenus keeps menus from covering the zone, which must lie along the top or the right of the window.
 	RepelsMenus bool
 
-	isTextField bool
+	// field is the text field that the zone stands for, or nil.
+	field *TextField
+	// isClipped is true if part of the zone has been cut off.
+	isClipped bool
 }
 
 func (z *Zone) isControl() bool  { return z.Click != nil || z.Menu != nil || z.Drag != nil }
 func (z *Zone) hasTooltip() bool { return z.Tooltip != nil }
-func (z *Zone) hasWheel() bool   { return z.Wheel != nil || z.WheelNotches != nil }
+func (z *Zone) scrolls() bool    { return z.Wheel != nil || z.WheelNotches != nil || z.Scroll != nil }
 
 // A zoneList holds the zones of one build, from the bottom to the top.
 type zoneList []Zone

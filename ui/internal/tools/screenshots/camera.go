@@ -29,6 +29,11 @@ var (
 		{name: "125", width: 1280, height: 800, density: 1.25},
 		{name: "200", width: 1280, height: 800, density: 2},
 	}
+	// phoneSizes are the sizes of the portrait layouts.
+	phoneSizes = []windowSize{
+		{name: "phone", width: 390, height: 844, density: 2},
+		{name: "tiny", width: 360, height: 640, density: 2},
+	}
 )
 
 // layout returns the board's layout for the first wizard, in a duel of that many wizards.

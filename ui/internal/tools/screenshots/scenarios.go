@@ -32,7 +32,7 @@ const noIdleMotion = "reduced-motion = true"
 func allScenarios() []scenario {
 	var all []scenario
 	atEverySize := func(name string, play func(*run, windowSize)) {
-		for _, size := range allSizes {
+		for _, size := range slices.Concat(allSizes, phoneSizes) {
 			all = append(all, scenario{name: name + "/" + size.name, play: func(r *run) { play(r, size) }})
 		}
 	}
