@@ -12,8 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"spellcast/internal/sys/filelock"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/storage"
 )
@@ -124,18 +123,13 @@ func Decode[T any](data []byte) (T, error) {
 }
 
 // IsLocked reports whether any process, including this one, holds the lock on a file.
-func (s Store[T]) IsLocked(name string) bool {
-	probe := flock.New(s.lockPath(name), flock.SetFlag(os.O_RDONLY))
-	acquired, err := probe.TryRLock()
-	_ = probe.Close()
-	return err == nil && !acquired
-}
+func (s Store[T]) IsLocked(name string) bool { return filelock.IsHeld(s.lockPath(name)) }
 
 // Lock locks a file, which need not exist yet. It fails only if the lock is already held. If the file system cannot
 // keep a lock at all, Lock succeeds without one, because that must not stop a duel.
 func (s Store[T]) Lock(name string) (*LockedFile[T], error) {
 	_ = os.MkdirAll(string(s), 0o750)
-	lock := flock.New(s.lockPath(name))
+	lock := filelock.New(s.lockPath(name))
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()
 	_, err := lock.TryLockContext(ctx, lockRetryInterval)
@@ -148,7 +142,7 @@ func (s Store[T]) Lock(name string) (*LockedFile[T], error) {
 // A LockedFile is a file in a [Store] whose lock this process holds. The methods of a nil LockedFile do nothing.
 type LockedFile[T any] struct {
 	file *storage.File[T]
-	lock *flock.Flock
+	lock *filelock.Lock
 }
 
 // Write replaces the file with the value, as [storage.File.Write] does.

@@ -16,9 +16,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"spellcast/internal/solo/profile"
+	"spellcast/internal/sys/filelock"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
 	"spellcast/internal/sys/storage"
@@ -206,7 +205,7 @@ func (f *File) write() error {
 // work is called without one.
 func (f *File) whileLocked(work func() error) error {
 	_ = os.MkdirAll(filepath.Dir(f.stored.Path), 0o750) // If this fails, so does the write, with a better error.
-	lock := flock.New(f.stored.Path + ".lock")
+	lock := filelock.New(f.stored.Path + ".lock")
 	defer func() { _ = lock.Close() }()
 	ctx, cancel := context.WithTimeout(context.Background(), lockTimeout)
 	defer cancel()

@@ -6,7 +6,13 @@ import (
 	"errors"
 
 	"github.com/atotto/clipboard"
+
+	"spellcast/internal/local"
+	"spellcast/ui/internal/backend"
 )
+
+// New returns the backend of a machine, with the system's clipboard.
+func New(machine *local.Machine) backend.Backend { return NewWithClipboard(machine, systemClipboard{}) }
 
 // systemClipboard implements [backend.Clipboard].
 type systemClipboard struct{}

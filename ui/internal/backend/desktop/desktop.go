@@ -1,7 +1,6 @@
-//go:build !js
-
 // Package desktop is the window's [backend.Backend] on Linux, Windows and macOS. It keeps files in the game's home
-// directory, and runs tables in this process or in child processes.
+// directory, and runs tables in this process or in child processes. Package browser builds on it, so all but the
+// clipboard compiles for GOOS=js too.
 package desktop
 
 import (
@@ -24,17 +23,18 @@ type desktopBackend struct {
 	*settingsStore
 	*profileStore
 	themeStore
-	systemClipboard
+	backend.Clipboard
 }
 
-// New returns the backend of a machine.
-func New(machine *local.Machine) backend.Backend {
+// NewWithClipboard returns the backend of a machine that has the given clipboard.
+func NewWithClipboard(machine *local.Machine, clipboard backend.Clipboard) backend.Backend {
 	return desktopBackend{
 		tables:        tables{machine},
 		records:       records{machine},
 		settingsStore: &settingsStore{home: machine.Home},
 		profileStore:  &profileStore{home: machine.Home},
 		themeStore:    themeStore{themes.ShelfIn(machine.Home)},
+		Clipboard:     clipboard,
 	}
 }
 

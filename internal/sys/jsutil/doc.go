@@ -1,0 +1,2 @@
+// Package jsutil waits for a browser's promises and listens for its events. It is empty except under GOOS=js.
+package jsutil
