@@ -64,7 +64,10 @@ func drawWizardCard(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
 
 // drawPlaceholder draws a message in the middle of an area that has nothing else to show.
 func drawPlaceholder(gui *widget.GUI, r scene.Rect, message string) {
-	gui.Text(r, message, scene.Regular.At(16), gui.Colours.Quiet, widget.Centre)
+	const fontSize = 16
+	lines := widget.Wrap(gui, widget.Plain(message), fontSize, r.W-16)
+	text := r.Centre().Around(r.W, float64(len(lines))*fontSize*widget.LineHeight)
+	widget.DrawLines(gui, &text, lines, fontSize, gui.Colours.Quiet, widget.Centre)
 }
 
 // drawError draws an error, unless it is nil, in as many lines as fit in r. If some lines do not fit, a tooltip shows
@@ -85,3 +88,11 @@ func drawError(gui *widget.GUI, r scene.Rect, err error) {
 
 // ErrorText returns an error as a sentence to show to the player.
 func ErrorText(err error) string { return narrate.ErrorSentence(err).String() }
+
+// errorTextOrEmpty is like ErrorText, but returns "" for a nil error.
+func errorTextOrEmpty(err error) string {
+	if err == nil {
+		return ""
+	}
+	return ErrorText(err)
+}

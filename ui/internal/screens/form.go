@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"math"
 	"strconv"
 
 	"spellcast/internal/sys/safetext"
@@ -16,17 +17,48 @@ const (
 	formControlHeight = 38
 	formLabelWidth    = 236
 	formNoteHeight    = 17
+	// controlGap is the space under a control in a portrait window.
+	controlGap = 8
 )
 
 // drawFormRow cuts a row off the top of a form, and draws its label with an optional note beneath. It returns the
-// rectangle for the row's control. The row is lower than usual if the form has no more room.
+// rectangle for the row's control. The row is lower than usual if the form has no more room. In a portrait window, the
+// label, the note and the control lie one above another.
 func drawFormRow(gui *widget.GUI, form *scene.Rect, label, note string) scene.Rect {
+	if gui.IsPortrait() {
+		drawFormLabel(gui, form.CutTop(26), label)
+		drawNote(gui, form, note)
+		return cutControl(form)
+	}
 	control, labelRect := cutFormRow(form)
 	if note != "" {
 		gui.Text(labelRect.CutBottom(formNoteHeight), note, scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
 	}
 	drawFormLabel(gui, labelRect, label)
 	return control
+}
+
+// cutControl cuts a row that is high enough for a finger off the top of a form, and a gap after that row.
+func cutControl(form *scene.Rect) scene.Rect {
+	control := form.CutTop(widget.TouchTarget)
+	form.CutTop(controlGap)
+	return control
+}
+
+// drawSectionHeading cuts a row off the top of a sheet's body, and draws a heading in it.
+func drawSectionHeading(gui *widget.GUI, body *scene.Rect, heading string) {
+	widget.DrawHeading(gui, body.CutTop(32), heading, 16)
+}
+
+// drawNote wraps a remark, unless it is empty, and cuts its lines off the top of a form.
+func drawNote(gui *widget.GUI, form *scene.Rect, note string) {
+	if note == "" {
+		return
+	}
+	top := form.Y
+	widget.DrawParagraph(gui, form, note, 13, gui.Colours.Quiet, widget.Left)
+	used := form.Y - top
+	form.CutTop(math.Ceil(used) - used + 4) // What follows begins at a whole point, so that its edges are sharp.
 }
 
 // cutFormRow cuts a row off the top of a form, and returns the rectangles for its control and for its label and note.

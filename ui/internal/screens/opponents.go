@@ -49,12 +49,26 @@ func newOpponentMenu(gui *widget.GUI, title, current string, choose func(bot.Spe
 func opponentRow(gui *widget.GUI, spec bot.Spec, isCurrent bool, choose func(bot.Spec)) widget.MenuRow {
 	draw := func(r scene.Rect) {
 		gameui.DrawFigurePortrait(gui, r.CutLeft(36).Centre().Square(28).Add(-3, 0), spec.Figure)
+		if gui.IsPortrait() {
+			drawOpponentInTwoLines(gui, r, spec)
+			return
+		}
 		gui.Text(r.CutLeft(116), spec.Name, scene.Bold.At(14), gui.Colours.Text, widget.Left)
 		gui.Text(r.CutLeft(46), strconv.Itoa(spec.Rating), scene.Regular.At(13), gui.Colours.Accent, widget.Left)
 		font := widget.ShrinkToFit(gui, spec.Description, scene.Regular.At(13), r.W, minTextSize)
 		gui.Text(r, spec.Description, font, gui.Colours.Quiet, widget.Left)
 	}
 	return widget.MenuRow{Current: isCurrent, Draw: draw, Choose: func() { choose(spec) }}
+}
+
+// drawOpponentInTwoLines draws an opponent's name and rating over its description, for a row of a narrow menu.
+func drawOpponentInTwoLines(gui *widget.GUI, r scene.Rect, spec bot.Spec) {
+	r = r.Centre().Around(r.W, 36)
+	title := r.CutTop(20)
+	gui.Text(title, spec.Name, scene.Bold.At(14), gui.Colours.Text, widget.Left)
+	gui.Text(title, strconv.Itoa(spec.Rating), scene.Regular.At(13), gui.Colours.Accent, widget.Right)
+	font := widget.ShrinkToFit(gui, spec.Description, scene.Regular.At(12), r.W, minTextSize-1)
+	gui.Text(r, spec.Description, font, gui.Colours.Quiet, widget.Left)
 }
 
 // ratingText returns an opponent's rating with its label.

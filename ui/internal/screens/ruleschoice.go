@@ -42,6 +42,14 @@ func (c *RulesChoice) set(options rulesets.Options) {
 	c.prefs.Rules = options.Name()
 }
 
+// buildRows cuts rows off the top of a sheet's body for the variant, the summary and the button for the options.
+func (c *RulesChoice) buildRows(gui *widget.GUI, body *scene.Rect) {
+	c.buildVariants(gui, cutControl(body))
+	row := cutControl(body)
+	c.buildOptionsButton(gui, row.CutRight(110))
+	c.drawSummary(gui, row.Inset(4, 0))
+}
+
 // buildVariants builds the buttons that choose between the classic rules and the Warlocks rules.
 func (c *RulesChoice) buildVariants(gui *widget.GUI, r scene.Rect) {
 	drawVariantSwitch(gui, r, c.options, c.set)

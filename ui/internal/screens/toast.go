@@ -13,6 +13,8 @@ const (
 	// toastDuration is how long a toast stays on show after its latest message.
 	toastDuration = 9 * time.Second
 	maxToastLines = 3
+	// maxPortraitToastLines allows for the shorter lines of a portrait window.
+	maxPortraitToastLines = 7
 )
 
 // A Toast is a banner that shows messages for a while, above every screen. It takes no input. The zero value shows
@@ -45,12 +47,16 @@ func (t *Toast) Build(gui *widget.GUI, area scene.Rect) {
 	if t.hasExpired(gui.Now) || len(t.messages) == 0 {
 		return
 	}
-	area = area.Inset(24, 0)
-	for len(t.messages) > 1 && len(widget.BannerLines(gui, area, t.text())) > maxToastLines {
+	margin, maxLines := 24.0, maxToastLines
+	if gui.IsPortrait() {
+		margin, maxLines = 6, maxPortraitToastLines
+	}
+	area = area.Inset(margin, 0)
+	for len(t.messages) > 1 && len(widget.BannerLines(gui, area, t.text())) > maxLines {
 		t.messages = t.messages[1:]
 	}
 	gui.WakeAt(t.expiry)
-	widget.DrawBanner(gui, area, t.text(), maxToastLines, gui.Colours.Accent)
+	widget.DrawBanner(gui, area, t.text(), maxLines, gui.Colours.Accent)
 }
 
 func (t *Toast) hasExpired(now time.Time) bool { return !now.Before(t.expiry) }

@@ -152,8 +152,12 @@ func DrawWell(gui *GUI, r scene.Rect, fill color.NRGBA) {
 // DrawChoices draws a row of buttons, of which the one at index chosen is highlighted. A click calls choose with
 // the button's index. Each button's ID consists of the name and that index.
 func DrawChoices(gui *GUI, r scene.Rect, name string, labels []string, chosen int, choose func(int)) {
+	gap := 6.0
+	if gui.IsPortrait() {
+		gap = 3 // Seven choices are then wide enough for a finger in the narrowest window.
+	}
 	for i, label := range labels {
-		DrawButton(gui, r.Column(i, len(labels), 6), Button{
+		DrawButton(gui, r.Column(i, len(labels), gap), Button{
 			ID:     ID{Name: name, N: i},
 			Label:  label,
 			Chosen: i == chosen,
