@@ -73,7 +73,7 @@ func (p *advicePanel) fit(gui *widget.GUI, area scene.Rect) float64 {
 	}
 	p.isCutShort = false
 	for p.height() > area.H && len(p.reasons) == 1 && len(p.reasons[0]) > 1 {
-		p.reasons[0] = gameui.CutLines(p.reasons[0], len(p.reasons[0])-1)
+		p.reasons[0] = gameui.CutLines(gui, p.reasons[0], len(p.reasons[0])-1)
 		p.isCutShort = true
 	}
 	return p.height()

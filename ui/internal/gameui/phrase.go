@@ -103,8 +103,9 @@ func WrapToFit(
 
 // CutLines shortens wrapped text to count lines, of which the last says that a tooltip has the rest. The cut is marked
 // because a reason that is cut short could lose the condition on which it holds.
-func CutLines(lines []widget.RichText, count int) []widget.RichText {
-	return append(lines[:count-1:count-1], widget.Plain("… Point here for the rest."))
+func CutLines(gui *widget.GUI, lines []widget.RichText, count int) []widget.RichText {
+	note := ByDevice(gui, "… Point here for the rest.", "… Touch and hold for the rest.")
+	return append(lines[:count-1:count-1], widget.Plain(note))
 }
 
 // AddPhraseTooltip makes a part of the screen show the paragraphs while the pointer is on it.

@@ -11,7 +11,7 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// spellTooltipWidth is the width of the text in a spell's tooltip.
+// spellTooltipWidth is the width of the text in a spell's tooltip, unless the window is too narrow.
 const spellTooltipWidth = 330
 
 // UseRules makes the spell tooltips of the build in progress follow a rule set. They follow the classic rules until a
@@ -27,16 +27,17 @@ func AddSpellTooltip(gui *widget.GUI, r scene.Rect, spell duel.Spell) {
 // empty, then what the spell does and what stops it.
 func DrawSpellTooltip(gui *widget.GUI, anchor scene.Rect, spell duel.Spell, remark string) {
 	const size = widget.TooltipFontSize
+	width := min(spellTooltipWidth, gui.Bounds.W-44)
 	var remarkLines []widget.RichText
 	if remark != "" {
-		remarkLines = widget.Wrap(gui, widget.Plain(remark), size, spellTooltipWidth)
+		remarkLines = widget.Wrap(gui, widget.Plain(remark), size, width)
 	}
 	rules := rulesets.NamedOrClassic(duel.Rules(gui.HelpContext))
 	help := narrate.HelpFor(rules, spell)
-	effect := widget.Wrap(gui, widget.Plain(help.Effect), size, spellTooltipWidth)
-	stoppedBy := widget.Wrap(gui, widget.Plain("Stopped by: "+help.StoppedBy), size, spellTooltipWidth)
+	effect := widget.Wrap(gui, widget.Plain(help.Effect), size, width)
+	stoppedBy := widget.Wrap(gui, widget.Plain("Stopped by: "+help.StoppedBy), size, width)
 	lineCount := len(remarkLines) + len(effect) + len(stoppedBy)
-	box := widget.PlaceNear(gui, anchor, spellTooltipWidth+28, float64(lineCount)*size*widget.LineHeight+56)
+	box := widget.PlaceNear(gui, anchor, width+28, float64(lineCount)*size*widget.LineHeight+56)
 	widget.DrawPopup(gui, box)
 
 	inner := box.Inset(14, 10)
@@ -58,5 +59,6 @@ func drawSpellHeading(gui *widget.GUI, r scene.Rect, rules *rulesets.Ruleset, sp
 		DrawSteps(gui, r.CutRight(StepsWidth(len(steps), tileSide)), tileSide, steps, 0, gui.Colours.Popup)
 		r.CutRight(8)
 	}
-	gui.Text(r, spells.Name(spell), scene.Caps.At(16), gui.Colours.Accent, widget.Left)
+	font := widget.ShrinkToFit(gui, spells.Name(spell), scene.Caps.At(16), r.W, 12)
+	gui.Text(r, spells.Name(spell), font, gui.Colours.Accent, widget.Left)
 }

@@ -83,7 +83,7 @@ func drawParagraphs(gui *widget.GUI, r scene.Rect, paragraphs ...narrate.Phrase)
 	wrapped, size := gameui.WrapToFit(gui, r, 15, paragraphs...)
 	lines := slices.Concat(wrapped...)
 	if room := int(r.H / (size * widget.LineHeight)); len(lines) > room {
-		lines = gameui.CutLines(lines, room)
+		lines = gameui.CutLines(gui, lines, room)
 		gameui.AddPhraseTooltip(gui, r, paragraphs...)
 	}
 	widget.DrawLines(gui, &r, lines, size, gui.Colours.Text, widget.Left)

@@ -109,7 +109,7 @@ func (d *Review) drawVerdict(gui *widget.GUI, r scene.Rect) {
 	room.H -= paragraphGap * float64(len(paragraphs)-1)
 	wrapped, size := gameui.WrapToFit(gui, room, 17, paragraphs...)
 	if capacity := int(r.H / (size * widget.LineHeight)); len(wrapped) == 1 && len(wrapped[0]) > capacity {
-		wrapped[0] = gameui.CutLines(wrapped[0], capacity)
+		wrapped[0] = gameui.CutLines(gui, wrapped[0], capacity)
 		gameui.AddPhraseTooltip(gui, r, d.Verdict...)
 	}
 	for _, lines := range wrapped {
@@ -212,7 +212,7 @@ func drawReasons(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {
 		playedLines = nil
 	}
 	if len(betterLines) > capacity {
-		betterLines = gameui.CutLines(betterLines, capacity)
+		betterLines = gameui.CutLines(gui, betterLines, capacity)
 	}
 	box := r.Centre().Around(r.W, float64(len(betterLines)+len(playedLines))*size*widget.LineHeight)
 	widget.DrawLines(gui, &box, betterLines, size, gui.Colours.Text, widget.Left)
