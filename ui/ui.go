@@ -52,7 +52,7 @@ func Run(ctx context.Context, options Options) error {
 	if err != nil {
 		return err
 	}
-	return w.run(w)
+	return w.run(gameFor(w))
 }
 
 // A platform is what the window needs from the system that it runs on. Each platform file has a newPlatform.

@@ -5,6 +5,8 @@ import (
 	"image"
 	"image/draw"
 	"slices"
+
+	"spellcast/internal/tools/icon"
 )
 
 // macIconMargin is the share of each side that macOS's own icons leave clear around their tiles.
@@ -46,16 +48,16 @@ var icnsPNGs = []struct {
 func encodeICNS() ([]byte, error) {
 	var chunks []byte
 	for _, bitmap := range icnsBitmaps {
-		icon, err := drawIcon(bitmap.size, macIconMargin)
+		picture, err := icon.Draw(bitmap.size, macIconMargin)
 		if err != nil {
 			return nil, err
 		}
-		colours, mask := encodeICNSBitmap(icon)
+		colours, mask := encodeICNSBitmap(picture)
 		chunks = appendChunk(chunks, bitmap.colourType, colours)
 		chunks = appendChunk(chunks, bitmap.maskType, mask)
 	}
 	for _, picture := range icnsPNGs {
-		data, err := iconPNG(picture.size, macIconMargin)
+		data, err := icon.PNG(picture.size, macIconMargin)
 		if err != nil {
 			return nil, err
 		}
@@ -73,9 +75,9 @@ func appendChunk(dst []byte, chunkType string, data []byte) []byte {
 
 // encodeICNSBitmap returns the data of a bitmap's two chunks. The colours are the red, green and blue planes in turn,
 // not premultiplied, and run-length encoded with only literal runs. The mask is the alpha plane, uncompressed.
-func encodeICNSBitmap(icon *image.RGBA) (colours, mask []byte) {
-	straight := image.NewNRGBA(icon.Rect)
-	draw.Draw(straight, icon.Rect, icon, image.Point{}, draw.Src)
+func encodeICNSBitmap(picture *image.RGBA) (colours, mask []byte) {
+	straight := image.NewNRGBA(picture.Rect)
+	draw.Draw(straight, picture.Rect, picture, image.Point{}, draw.Src)
 	var planes [4][]byte
 	for i, value := range straight.Pix {
 		planes[i%4] = append(planes[i%4], value)

@@ -3,6 +3,8 @@ package main
 import (
 	_ "embed"
 	"fmt"
+
+	"spellcast/internal/tools/icon"
 )
 
 var (
@@ -21,11 +23,11 @@ func linuxFiles(program []byte, _ version, notices file) ([]file, error) {
 		notices,
 	}
 	for _, size := range []int{16, 24, 32, 48, 64, 128, 256, 512} {
-		icon, err := iconPNG(size, defaultIconMargin)
+		picture, err := icon.PNG(size, icon.DefaultMargin)
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, regularFile(fmt.Sprintf("icons/hicolor/%dx%[1]d/apps/spellcast.png", size), icon))
+		files = append(files, regularFile(fmt.Sprintf("icons/hicolor/%dx%[1]d/apps/spellcast.png", size), picture))
 	}
 	return files, nil
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/tc-hib/winres"
 	winversion "github.com/tc-hib/winres/version"
+
+	"spellcast/internal/tools/icon"
 )
 
 // windowsFiles lays out the Windows archive: the program, with its icon, version and manifest inside it, and the
@@ -16,11 +18,11 @@ import (
 // does not wait for it. After a double click, Ebitengine frees the console that Windows made, as the program starts.
 func windowsFiles(program []byte, v version, notices file) ([]file, error) {
 	var resources winres.ResourceSet
-	icon, err := windowsIcon()
+	pictures, err := windowsIcon()
 	if err != nil {
 		return nil, err
 	}
-	if err := resources.SetIcon(winres.ID(1), icon); err != nil {
+	if err := resources.SetIcon(winres.ID(1), pictures); err != nil {
 		return nil, err
 	}
 	info, err := windowsVersionInfo(v)
@@ -42,7 +44,7 @@ func windowsFiles(program []byte, v version, notices file) ([]file, error) {
 func windowsIcon() (*winres.Icon, error) {
 	var pictures []image.Image
 	for _, size := range []int{16, 20, 24, 32, 40, 48, 64, 256} {
-		picture, err := drawIcon(size, defaultIconMargin)
+		picture, err := icon.Draw(size, icon.DefaultMargin)
 		if err != nil {
 			return nil, err
 		}

@@ -1,4 +1,5 @@
-package main
+// Package icon draws the game's icon, for the archives and for the page of the browser build.
+package icon
 
 import (
 	"bytes"
@@ -11,27 +12,27 @@ import (
 )
 
 var (
-	//go:embed parts/tile.svg
+	//go:embed tile.svg
 	largeTile []byte
-	//go:embed parts/tile-small.svg
+	//go:embed tile-small.svg
 	smallTile []byte
 )
 
 const (
-	// defaultIconMargin is the share of each side that is left clear around the tile, on Linux and Windows.
-	defaultIconMargin = 1.0 / 32
-	// maxSmallIconSize is the size, in pixels, up to which an icon has the small tile, which has no room for the sky.
-	maxSmallIconSize = 32
+	// DefaultMargin is the share of each side that is left clear around the tile, everywhere but on macOS.
+	DefaultMargin = 1.0 / 32
+	// maxSmallSize is the size, in pixels, up to which an icon has the small tile, which has no room for the sky.
+	maxSmallSize = 32
 )
 
-// drawIcon draws the game's icon, size pixels square: the first wizard's portrait, as in the window, on a tile.
+// Draw draws the game's icon, size pixels square: the first wizard's portrait, as in the window, on a tile.
 // Margin is the share of each side that is left clear around the tile.
-func drawIcon(size int, margin float64) (*image.RGBA, error) {
+func Draw(size int, margin float64) (*image.RGBA, error) {
 	inset := int(margin * float64(size))
 	tileSize := size - 2*inset
 	tileSVG := largeTile
 	wizardSize := tileSize * 88 / 100
-	if size <= maxSmallIconSize {
+	if size <= maxSmallSize {
 		tileSVG = smallTile
 		wizardSize = tileSize
 	}
@@ -49,9 +50,9 @@ func drawIcon(size int, margin float64) (*image.RGBA, error) {
 	return icon, nil
 }
 
-// iconPNG returns the picture that drawIcon draws, as a PNG file.
-func iconPNG(size int, margin float64) ([]byte, error) {
-	icon, err := drawIcon(size, margin)
+// PNG returns the picture that Draw draws, as a PNG file.
+func PNG(size int, margin float64) ([]byte, error) {
+	icon, err := Draw(size, margin)
 	if err != nil {
 		return nil, err
 	}

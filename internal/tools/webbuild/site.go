@@ -1,0 +1,115 @@
+// Package webbuild makes the browser build: the game as WebAssembly, and the page that loads it. The build is a flat
+// folder of static files. Every file but index.html has a hash of its contents in its name, and so can be cached for
+// ever.
+package webbuild
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"path"
+	"strings"
+
+	"spellcast/assets"
+	"spellcast/internal/sys/webdir"
+	"spellcast/internal/tools/icon"
+)
+
+var (
+	//go:embed page/index.html
+	pageTemplate string
+	//go:embed page/loader.js
+	loaderScript []byte
+	//go:embed page/style.css
+	styleSheet []byte
+)
+
+const (
+	// pageName is the name of the only file that has no hash in its name.
+	pageName = "index.html"
+	// hashBytes is how many bytes of a file's SHA-256 go into its name.
+	hashBytes = 8
+	// iconSize is the side of the page's icon in pixels, which is large enough for a phone's home screen.
+	iconSize = 180
+)
+
+// A File is one file of the browser build.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// A Site is all the files of the browser build. The page comes last, after everything that it refers to.
+type Site []File
+
+// pageFields holds what the page's template fills in. Most fields are the names of files.
+type pageFields struct {
+	Policy                           string
+	Icon, Logo, Style                string
+	GoSupport, Storage, Loader, Game string
+	// GameSize is the length of the file that Game names. The loader cannot rely on a host to tell it.
+	GameSize int
+}
+
+// NewSite returns the files that run a WebAssembly program in a browser.
+func NewSite(ctx context.Context, program []byte, compression Compression) (Site, error) {
+	iconPNG, err := icon.PNG(iconSize, icon.DefaultMargin)
+	if err != nil {
+		return nil, err
+	}
+	logo, err := assets.Themes.ReadFile("themes/default/screens/logo.svg")
+	if err != nil {
+		return nil, err
+	}
+	goSupport, err := goSupportScript(ctx)
+	if err != nil {
+		return nil, err
+	}
+	storage, err := storageScript(ctx)
+	if err != nil {
+		return nil, err
+	}
+	game, err := compress(program, compression)
+	if err != nil {
+		return nil, err
+	}
+
+	var site Site
+	fields := pageFields{
+		Policy:    webdir.ContentSecurityPolicy,
+		Icon:      site.addHashed("icon.png", iconPNG),
+		Logo:      site.addHashed("logo.svg", logo),
+		Style:     site.addHashed("style.css", styleSheet),
+		GoSupport: site.addHashed("go.js", goSupport),
+		Storage:   site.addHashed("storage.js", storage),
+		Loader:    site.addHashed("loader.js", loaderScript),
+		Game:      site.addHashed("game.bin", game),
+		GameSize:  len(game),
+	}
+	var page bytes.Buffer
+	if err := template.Must(template.New(pageName).Parse(pageTemplate)).Execute(&page, fields); err != nil {
+		return nil, err
+	}
+	return append(site, File{Name: pageName, Data: page.Bytes()}), nil
+}
+
+// addHashed adds a file, with the hash of its data put before the extension of its name, and returns that new name.
+func (s *Site) addHashed(name string, data []byte) string {
+	extension := path.Ext(name)
+	sum := sha256.Sum256(data)
+	hashed := fmt.Sprintf("%s-%x%s", strings.TrimSuffix(name, extension), sum[:hashBytes], extension)
+	*s = append(*s, File{Name: hashed, Data: data})
+	return hashed
+}
+
+// Size returns the total length of the files, which is what a first visit downloads.
+func (s Site) Size() int {
+	size := 0
+	for _, f := range s {
+		size += len(f.Data)
+	}
+	return size
+}
