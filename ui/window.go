@@ -44,7 +44,7 @@ type window struct {
 	app      *app.App
 	fonts    *fonts.Library
 	renderer *render.Renderer
-	input    inputPoller
+	input    *inputPoller
 	sound    *sound.Player
 	// noAudioDevice is closed if there is no audio device. It is nil once the player has been told.
 	noAudioDevice <-chan struct{}
@@ -89,12 +89,12 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		platform: p,
 		fonts:    library,
 		renderer: render.New(library),
-		input:    inputPoller{method: newInputMethod()},
 		app:      app.New(p.backend, p.overrides, library),
 		sound:    sound.NewPlayer(ctx, p.executable, p.cacheDir),
 
 		fullscreen: fullscreenSync{isFullscreen: ebiten.IsFullscreen, setFullscreen: ebiten.SetFullscreen},
 	}
+	w.input = newInputPoller(&w.app.GUI)
 	w.noAudioDevice = w.sound.NoDevice()
 	open(w.app)
 	return w, nil
@@ -205,9 +205,7 @@ func (w *window) stepApp() {
 	if w.draws > framesBeforeArt && w.renderer.Poll() {
 		w.needsDraw = true
 	}
-	field, r := w.app.GUI.EditedField()
-	pixels := func(points float64) int { return int(points * w.scale) }
-	w.input.method.follow(field, image.Rect(pixels(r.X), pixels(r.Y), pixels(r.Right()), pixels(r.Bottom())))
+	w.input.followFocus(&w.app.GUI, w.scale)
 }
 
 // reloadFonts has all text measured and drawn again.

@@ -18,6 +18,7 @@ const (
 	Blur                   // The window lost the keyboard focus.
 	Paste                  // The user asked to paste. The text arrives later, in a Pasted event.
 	Pasted                 // The text of the clipboard has arrived.
+	Edited                 // The browser has changed the text of the field that has the keyboard.
 	SelectAll              // The user asked to select all of a text field.
 
 	// Each of the remaining kinds is a press of one key.
@@ -52,7 +53,7 @@ type Event struct {
 	// Key is Char in upper case, for matching shortcuts. On a layout without Latin letters, Key is the character
 	// in the same place on a US keyboard.
 	Key rune
-	// Text is the text of the clipboard, in a Pasted event.
+	// Text is the text of the clipboard, in a Pasted event, or all of the new text, in an Edited event.
 	Text string
 	// Composition is set in a Compose event.
 	Composition Composition

@@ -105,7 +105,7 @@ func (d *CharDecoder) decodeText(text []rune) []Event {
 		} else if slices.Contains(d.overdue, lower) {
 			d.overdue = deleteFirst(d.overdue, lower)
 		} else {
-			events = append(events, Event{Kind: Char, Char: char, Key: shortcutFor(char)})
+			events = append(events, Event{Kind: Char, Char: char, Key: ShortcutFor(char)})
 			if char <= unicode.MaxASCII {
 				d.waiting = nil // One of the keys typed this with a modifier, so no input method is in the way.
 			}
@@ -119,7 +119,7 @@ func (k waitingKey) event(char rune) Event {
 	if k.nonLatin {
 		return Event{Kind: Char, Char: char, Key: k.US}
 	}
-	return Event{Kind: Char, Char: char, Key: shortcutFor(char)}
+	return Event{Kind: Char, Char: char, Key: ShortcutFor(char)}
 }
 
 // eventFromLabel returns the event for a key that typed nothing. The result is false if the key's label does not tell
@@ -136,8 +136,8 @@ func (k waitingKey) eventFromLabel() (Event, bool) {
 	return event, true
 }
 
-// shortcutFor returns the [Event.Key] of a character, going by the character alone.
-func shortcutFor(char rune) rune {
+// ShortcutFor returns the [Event.Key] of a character, going by the character alone.
+func ShortcutFor(char rune) rune {
 	const arabicQuestionMark, fullwidthQuestionMark = '\u061f', '\uff1f'
 	if char == arabicQuestionMark || char == fullwidthQuestionMark {
 		return '?'

@@ -35,12 +35,24 @@ func (gui *GUI) IsEditing() bool {
 	return zone != nil && zone.field != nil && gui.menu == nil
 }
 
-// EditedField returns the text field to which the keys go, and its rectangle. Both are zero if there is none.
-func (gui *GUI) EditedField() (ID, scene.Rect) {
+// EditedField returns the text field to which the keys go, and its rectangle. The field is nil if there is none.
+func (gui *GUI) EditedField() (*TextField, scene.Rect) {
 	if !gui.IsEditing() {
-		return ID{}, scene.Rect{}
+		return nil, scene.Rect{}
 	}
-	return gui.focus, gui.focusedZone().Rect
+	zone := gui.focusedZone()
+	return zone.field, zone.Rect
+}
+
+// TextFieldRects returns the rectangles of the text fields that a tap could reach.
+func (gui *GUI) TextFieldRects() []scene.Rect {
+	var rects []scene.Rect
+	for _, zone := range gui.zones {
+		if zone.field != nil && gui.menu == nil {
+			rects = append(rects, zone.Rect)
+		}
+	}
+	return rects
 }
 
 // focusedZone returns the zone that has the keyboard focus, or nil.

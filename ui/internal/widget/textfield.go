@@ -55,6 +55,9 @@ func (f *TextField) Key(event input.Event) bool {
 		f.insert(string(event.Char))
 	case input.Pasted:
 		f.insert(safetext.Line(event.Text))
+	case input.Edited:
+		f.SetText("")
+		f.insert(event.Text)
 	case input.Backspace:
 		f.removeAt(f.caret - 1)
 	case input.Delete:

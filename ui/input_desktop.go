@@ -1,6 +1,9 @@
+//go:build !js
+
 package ui
 
 import (
+	"image"
 	"strings"
 	"time"
 
@@ -9,6 +12,7 @@ import (
 
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 // An inputPoller turns Ebitengine's state of the mouse and the keyboard into events.
@@ -24,6 +28,8 @@ type inputPoller struct {
 	// composition is what the last Compose event said.
 	composition input.Composition
 }
+
+func newInputPoller(*widget.GUI) *inputPoller { return &inputPoller{method: newInputMethod()} }
 
 // A held key repeats after repeatDelay ticks, and then every repeatInterval ticks.
 const (
@@ -94,6 +100,17 @@ func (p *inputPoller) poll(scale float64) []input.Event {
 		p.pollSpecialKeys()
 	}
 	return p.events
+}
+
+// followFocus tells the input method which text field has the keyboard. It must be called at the end of every tick.
+func (p *inputPoller) followFocus(gui *widget.GUI, scale float64) {
+	var id widget.ID
+	field, r := gui.EditedField()
+	if field != nil {
+		id = field.ID
+	}
+	pixels := func(points float64) int { return int(points * scale) }
+	p.method.follow(id, image.Rect(pixels(r.X), pixels(r.Y), pixels(r.Right()), pixels(r.Bottom())))
 }
 
 func (p *inputPoller) add(event input.Event) {
