@@ -4,6 +4,9 @@ package sound
 
 import "context"
 
+// ProbeDevice returns nil, because a browser plays silently when it has no audio device.
+func ProbeDevice() error { return nil }
+
 // runProbe assumes that there is an audio device, because a browser cannot start a process to probe with.
 func runProbe(context.Context, string) error { return nil }
 

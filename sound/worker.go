@@ -24,7 +24,7 @@ type worker struct {
 	builtIn    map[string]func() pcm.Clip
 	// cueLock is held by the window that plays a duel's shared cues, and musicLock by the window that plays music.
 	cueLock, musicLock windowLock
-	mixer              pcm.Mixer
+	mixer              outputMixer
 	music              musicMixer
 	// piece is the music that this window is playing.
 	piece piece

@@ -18,8 +18,6 @@ const (
 	quickPositions = 300
 	// ArchmagePositions is the most positions that the archmage searches for a move. Their tree takes over 100 MB.
 	ArchmagePositions = 30_000
-	// maxSearchTime is the longest that the archmage searches for a move or a hint.
-	maxSearchTime = 900 * time.Millisecond
 	// clockShare is the part of a question's time that the archmage may use, including any wait for a core.
 	clockShare = 0.8
 )
@@ -56,7 +54,7 @@ func (s *searcher) limitTime(moveTime time.Duration) {
 
 // positionsWithin returns how many positions the archmage searches under a time limit. They should take half of it.
 func positionsWithin(limit time.Duration) int {
-	return min(ArchmagePositions, int(limit.Seconds()*search.PositionsPerSecond/2))
+	return min(timedPositions, int(limit.Seconds()*search.PositionsPerSecond/2))
 }
 
 // Answer implements [Bot]. A searcher with a time limit also keeps within the question's own.

@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/bot/nnet"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/sys/yield"
 )
 
 // The shape of the tree. These were tuned against a search over ten times as long.
@@ -96,6 +97,7 @@ func (t *tree) iterateUntil(ctx context.Context, positions int, iterate func()) 
 			runtime.Gosched() // A window in this process must never wait for a core.
 			nextCheck = t.evaluated + positionsBetweenChecks
 		}
+		yield.Point()
 		iterate()
 	}
 }

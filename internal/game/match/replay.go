@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/sys/yield"
 )
 
 var (
@@ -44,6 +45,7 @@ func Replay(r *record.Record, beforeInput func(*Match, record.Input) bool) (*Mat
 
 	playedAll := true
 	for i, input := range r.Inputs {
+		yield.Point()
 		if !beforeInput(m, input) {
 			playedAll = false
 			break

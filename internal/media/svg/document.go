@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"spellcast/internal/sys/yield"
 )
 
 const (
@@ -68,6 +70,7 @@ func readDocument(source []byte) (*document, error) {
 	}
 	r.decoder.CharsetReader = charsetReader
 	for r.tagCount == 0 || len(r.openTags) > 0 {
+		yield.Point()
 		line, _ := r.decoder.InputPos()
 		token, err := r.decoder.Token()
 		if err != nil {

@@ -3,6 +3,8 @@ package svg
 import (
 	"encoding/binary"
 	"image"
+
+	"spellcast/internal/sys/yield"
 )
 
 // bytesPerPixel is the size of a pixel in an image.RGBA.
@@ -101,6 +103,7 @@ func (b *brush) paintSpan(x0, x1, y int, coverage int32) {
 // multiplyByMask multiplies each pixel of a layer by the alpha or the luminance of a mask with the same bounds.
 func multiplyByMask(layer, mask *image.RGBA, kind maskType) {
 	for i := 0; i < len(layer.Pix); i += bytesPerPixel {
+		yield.Iteration(i / bytesPerPixel)
 		maskPixel := loadPixel(mask.Pix[i:])
 		amount := maskPixel.alpha()
 		if kind == luminanceMask {
@@ -116,6 +119,7 @@ func multiplyByMask(layer, mask *image.RGBA, kind maskType) {
 func composite(dst, layer *image.RGBA, opacity float64) {
 	amount := uint32(opacity*255 + 0.5)
 	for y := layer.Rect.Min.Y; y < layer.Rect.Max.Y; y++ {
+		yield.Point()
 		layerRow := layer.Pix[layer.PixOffset(layer.Rect.Min.X, y):][:layer.Stride]
 		dstRow := dst.Pix[dst.PixOffset(layer.Rect.Min.X, y):]
 		for i := 0; i < len(layerRow); i += bytesPerPixel {

@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"spellcast/internal/sys/yield"
 )
 
 // For anti-aliasing, each row of pixels is sampled along several scanlines. The fill rule is applied on each scanline,
@@ -74,6 +76,7 @@ func (r *rasteriser) fill(edges []edge, evenOdd bool, area image.Rectangle, clip
 	pending := r.edgeTable
 	r.active = r.active[:0]
 	for row := int32(0); len(pending) > 0 || len(r.active) > 0; row++ {
+		yield.Point()
 		if len(r.active) == 0 {
 			row = pending[0].top / scanlinesPerRow // skip the empty rows
 		}

@@ -10,6 +10,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/sys/yield"
 )
 
 // A decision is one of the player's questions, with an answer to it.
@@ -35,6 +36,7 @@ func newSolver() *solver { return &solver{lost: map[uint64]bool{}} }
 
 // solve returns a line from a position in which the player is asked a question, or nil if there is none.
 func (s *solver) solve(p *position) line {
+	yield.Point()
 	question := p.question()
 	next := &position{}
 	for answer := range candidateAnswers(p, question) {

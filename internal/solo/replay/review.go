@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/bot"
 	"spellcast/internal/bot/advice"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
@@ -14,7 +15,7 @@ import (
 
 const (
 	// PositionsPerSet is how many positions the search examines for each set of gestures.
-	PositionsPerSet = 15_000
+	PositionsPerSet = bot.ReviewPositions
 	// maxTotalPositions limits the search over a whole duel. A long duel gets fewer positions for each set.
 	maxTotalPositions = 1_500_000
 	// orderSearchDivisor says how much smaller the two searches are that weigh a set's orders to monsters.

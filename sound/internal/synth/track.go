@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 
 	"spellcast/internal/media/pcm"
+	"spellcast/internal/sys/yield"
 )
 
 // A track is a mono sound that is being built, one layer at a time.
@@ -58,6 +59,7 @@ func (t *track) addLayer(e envelope, wave func(progress float64) float64) {
 		t.samples = append(t.samples, make([]float64, missing)...)
 	}
 	for i := range count {
+		yield.Iteration(i)
 		elapsed := float64(i) / pcm.Rate
 		t.samples[first+i] += e.gain * e.levelAt(elapsed) * wave(elapsed/e.duration)
 	}
@@ -104,6 +106,7 @@ func (t *track) reverberate(delays []int, length int) []float64 {
 	const feedback, damping = 0.62, 0.5
 	wet := make([]float64, length)
 	for _, delay := range delays {
+		yield.Point()
 		delayLine := make([]float64, delay)
 		lowPassed := 0.0
 		for i := range wet {

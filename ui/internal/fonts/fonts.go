@@ -169,8 +169,7 @@ func (l *Library) Width(line string, font scene.Font) float64 {
 	key := widthKey{line: line, face: font.Face}
 	unitWidth, ok := l.widths[key]
 	if !ok {
-		l.requestMissingCharacters(line)
-		unitWidth = advance(line, l.Face(font.Face.At(measuringSize))) / measuringSize
+		unitWidth = l.measure(line, font.Face.At(measuringSize)) / measuringSize
 		if len(l.widths) >= maxCachedWidths {
 			clear(l.widths)
 		}
@@ -179,17 +178,27 @@ func (l *Library) Width(line string, font scene.Font) float64 {
 	return unitWidth * font.Size
 }
 
-// requestMissingCharacters requests a system font for each character of the line that the built-in fonts lack.
-func (l *Library) requestMissingCharacters(line string) {
-	const missingGlyph = 0
+// measure returns the width of a line, and requests a system font for each character that the built-in fonts lack.
+func (l *Library) measure(line string, font scene.Font) float64 {
+	if width, ok := l.systemLineWidth(line, font); ok {
+		return width
+	}
 	for _, char := range line {
-		if char < utf8.RuneSelf {
-			continue // ASCII, including the control characters, never needs a system font.
-		}
-		if glyph, _ := l.builtInGlyphs.GlyphIndex(nil, char); glyph == missingGlyph {
+		if l.lacks(char) {
 			l.finder.request(char)
 		}
 	}
+	return advance(line, l.Face(font))
+}
+
+// lacks reports whether the built-in fonts lack a character.
+func (l *Library) lacks(char rune) bool {
+	const missingGlyph = 0
+	if char < utf8.RuneSelf {
+		return false // ASCII, including the control characters, never needs a system font.
+	}
+	glyph, _ := l.builtInGlyphs.GlyphIndex(nil, char)
+	return glyph == missingGlyph
 }
 
 // Glyphs shapes a line of one direction, in a font whose size is in pixels. The glyphs are listed from left to right,

@@ -1,7 +1,10 @@
+//go:build !js
+
 package fonts
 
 import (
 	"bytes"
+	"image"
 	"io"
 	"log"
 	"math"
@@ -12,6 +15,8 @@ import (
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
+
+	"spellcast/ui/internal/scene"
 )
 
 // maxSystemFonts limits how many system fonts are loaded, since a font for Chinese takes tens of megabytes.
@@ -129,3 +134,9 @@ func styleDistance(footprint fontscan.Footprint) int {
 	}
 	return distance
 }
+
+// systemLineWidth reports false, because the system's fonts are loaded here, and are then shaped like any others.
+func (*Library) systemLineWidth(string, scene.Font) (width float64, ok bool) { return 0, false }
+
+// SystemLine returns nil, because the system's fonts are loaded here, and [Library.Glyphs] then shapes every line.
+func (*Library) SystemLine(string, scene.Font, bool) *image.RGBA { return nil }

@@ -71,6 +71,9 @@ func (r *Renderer) drawText(mark *scene.Mark) {
 
 // shapeLine lays out the visible glyphs of a line, and adds to the atlas any that it lacks.
 func (r *Renderer) shapeLine(line lineKey) []placedGlyph {
+	if whole := r.fonts.SystemLine(line.text, line.font, line.rightToLeft); whole != nil {
+		return []placedGlyph{{sprite: r.atlas.addPixels(whole), offset: whole.Rect.Min}}
+	}
 	ascent := int(r.fonts.Face(line.font).Metrics().HAscent)
 	var placed []placedGlyph
 	for _, glyph := range r.fonts.Glyphs(line.text, line.font, line.rightToLeft) {

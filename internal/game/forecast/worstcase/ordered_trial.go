@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/sys/yield"
 )
 
 // An orderedTrial has the referee play what the viewer casts against what one caster at a time can cast.
@@ -68,6 +69,7 @@ func (t *orderedTrial) worstAgainst(c *caster, enough int) int {
 		for _, theirs := range t.harmfulCasts(c, option.pair) {
 			result, isPlayed := played[theirs]
 			if !isPlayed {
+				yield.Point()
 				result = t.play(c, theirs)
 				played[theirs] = result
 			}

@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/rulesets"
 	"spellcast/internal/game/spells"
+	"spellcast/internal/sys/yield"
 )
 
 // A roll is the hand and the gesture that Confusion or Charm Person forces on the viewer.
@@ -85,6 +86,7 @@ func (t *trial) worstAgainst(s source, enough int) int {
 	worst := -deathLoss
 	var game rules.Game
 	for {
+		yield.Point()
 		game.CopyFrom(t.start)
 		game.PlaySet(t)
 		status := game.Statuses()[t.view.You-1]

@@ -8,6 +8,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/sys/yield"
 )
 
 // setsPerPoll is how many sets of gestures are played between two looks at the context.
@@ -214,6 +215,7 @@ func (p *Prover) countSet() bool {
 		return false
 	}
 	p.sets++
+	yield.Iteration(p.sets)
 	if p.MaxSets > 0 && p.sets > p.MaxSets {
 		p.err = ErrTooLarge
 	} else if p.sets%setsPerPoll == 0 {
