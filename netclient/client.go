@@ -68,6 +68,9 @@ type Options struct {
 	Redial func(context.Context) (net.Conn, error)
 	// Patience is how long the client goes on trying to reconnect, or 0 for two minutes.
 	Patience time.Duration
+
+	// link is the link that Dial was given, if any.
+	link netaddr.Link
 }
 
 // A Client is one player or one spectator at a table. Its methods are safe for concurrent use.
@@ -95,12 +98,19 @@ type Capabilities struct {
 }
 
 // Dial connects to a server and asks for a seat. The address is host, host:port, :port, [::1]:port, tcp:PORT,
-// tcp6:PORT or local:PATH. The context limits only the first attempt to connect.
-// Whatever goes wrong later is reported by [Client.Err].
+// tcp6:PORT, local:PATH, or a link that begins with http:// or https://. A link may name a table, hold its key or a
+// password, and ask to watch. The options' Table, Make and Password win over the link's.
+//
+// The context limits only the first attempt to connect. Whatever goes wrong later is reported by [Client.Err].
 func Dial(ctx context.Context, addr string, options Options) (*Client, error) {
 	if _, err := safetext.Name(options.Name); err != nil && !options.Resume {
 		return nil, err
 	}
+	parsed, err := netaddr.Parse(addr)
+	if err != nil {
+		return nil, err
+	}
+	options = options.withLink(parsed.Link())
 	conn, err := netaddr.Dial(ctx, addr)
 	if err != nil {
 		return nil, err

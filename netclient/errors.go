@@ -19,6 +19,8 @@ var (
 	ErrTableFull = errors.New("the table is full")
 	// ErrNoSeat means that the token no longer belongs to a seat, and can be discarded.
 	ErrNoSeat = errors.New("the seat is no longer kept")
+	// ErrTableClosed means that the key in a link belongs to no table, so the player needs a new link.
+	ErrTableClosed = errors.New("the table of that link has closed, or the link is mistyped")
 	// ErrUnknownRules means that the table's rules have a word that is not in [Options.KnownRules], or that this
 	// package does not know.
 	ErrUnknownRules = errors.New("the table has rules that this program does not know")
@@ -36,6 +38,9 @@ func (e refusalError) Error() string {
 	if e.Code == wire.NameInUse {
 		return ErrNameInUse.Error()
 	}
+	if e.Code == wire.BadKey {
+		return ErrTableClosed.Error()
+	}
 	return "the server refused us: " + sanitizeReason(e.Reason, "it gave no reason")
 }
 
@@ -46,6 +51,8 @@ func (e refusalError) Unwrap() error {
 		return ErrNameInUse
 	case wire.BadPassword:
 		return ErrPassword
+	case wire.BadKey:
+		return ErrTableClosed
 	case wire.TableFull:
 		return ErrTableFull
 	case wire.BadToken:

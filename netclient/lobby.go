@@ -1,6 +1,7 @@
 package netclient
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -32,8 +33,14 @@ type Lobby struct {
 // releasedBots lists the levels of a server of the first release, which does not list them itself.
 var releasedBots = []string{"apprentice", "adept", "archmage", "random", "greedy"}
 
-// List asks a server for its tables. The password may be empty.
+// List asks a server for its tables. The address is as for [Dial], and the password may be empty.
+// The key in a link lists its own table even without the server's password.
 func List(ctx context.Context, addr, password string) (Lobby, error) {
+	parsed, err := netaddr.Parse(addr)
+	if err != nil {
+		return Lobby{}, err
+	}
+	request := wire.List{Password: cmp.Or(password, parsed.Link().Password), Key: parsed.Link().Key}
 	conn, err := netaddr.Dial(ctx, addr)
 	if err != nil {
 		return Lobby{}, err
@@ -41,7 +48,7 @@ func List(ctx context.Context, addr, password string) (Lobby, error) {
 	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	lobby, err := requestLobby(conn, password)
+	lobby, err := requestLobby(conn, request)
 	if isLinkError(err) {
 		return Lobby{}, errors.New("the server did not list its tables")
 	}
@@ -49,7 +56,7 @@ func List(ctx context.Context, addr, password string) (Lobby, error) {
 }
 
 // requestLobby waits for the server's greeting, asks for its tables and waits for the reply. It closes the connection.
-func requestLobby(conn net.Conn, password string) (Lobby, error) {
+func requestLobby(conn net.Conn, request wire.List) (Lobby, error) {
 	l := newLink(conn)
 	defer l.close()
 	for {
@@ -61,7 +68,7 @@ func requestLobby(conn net.Conn, password string) (Lobby, error) {
 			if !l.capabilities().Lobby {
 				return Lobby{}, errNoLobby
 			}
-			l.send(wire.List{Password: password})
+			l.send(request)
 		}
 		for _, m := range messages {
 			switch m := m.(type) {

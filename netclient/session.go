@@ -200,6 +200,7 @@ func (s *session) hello() wire.Hello {
 		Make:         o.Make,
 		Watch:        o.Watch,
 		Password:     o.Password,
+		Key:          o.link.Key,
 		Stay:         o.Stay,
 		KnownRules:   s.knownRules(),
 		Sponsor:      o.Sponsor,
@@ -271,7 +272,7 @@ func (s *session) handleSeated(m wire.Seated) {
 	s.redials = 0
 	s.record = nil
 	s.history.restart(m.Stream, m.Skipped)
-	s.publish(Seated{Table: m.Table, Wizard: m.Wizard, Token: safetext.Line(m.Token)})
+	s.publish(Seated{Table: m.Table, Wizard: m.Wizard, Token: safetext.Line(m.Token), Link: s.tableLink(m)})
 }
 
 // handleRecord joins the parts of a record, and publishes the whole when the last part arrives.

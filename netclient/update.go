@@ -19,6 +19,9 @@ type Seated struct {
 	Wizard duel.ID
 	// Token is the secret that takes the seat back. A spectator has none.
 	Token string
+	// Link is what others can open to join the table, in a browser or with [Dial]. It holds the table's invitation key,
+	// which admits without a password. It is empty if the server has no web page.
+	Link string
 }
 
 // Submitted is the Update that reminds a returning player of the gestures that he has chosen in the current set, and

@@ -15,6 +15,7 @@ import (
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/sys/safetext"
+	"spellcast/internal/sys/webdir"
 	"spellcast/ui"
 )
 
@@ -25,6 +26,7 @@ type hostFlags struct {
 	windowCount int
 	names       []string
 	listen      string
+	web         netaddr.WebConfig
 }
 
 // newHostCommand returns "spellcast host", which starts a table and its windows on this machine.
@@ -34,7 +36,7 @@ func newHostCommand() *cobra.Command {
 		Use:   "host",
 		Short: "Start a table, with a window for each player on this desktop",
 		Long: "Start a table, with a window for each player on this desktop. Seats that are neither windows nor bots " +
-			"are open to others if there is a --listen or only one window, and are otherwise given to apprentices.",
+			"are open to others if there is a --listen, a --web or only one window, and otherwise go to apprentices.",
 		Args: exactArgs(0, "no arguments; say how many play here with --windows"),
 		RunE: f.run,
 	}
@@ -46,6 +48,7 @@ func newHostCommand() *cobra.Command {
 		"a window's wizard's name; repeat for more (default the one in the settings, then colours)")
 	flags.StringVar(&f.listen, "listen", "",
 		"`address` to listen on; 0.0.0.0 opens the table to the network (default loopback)")
+	addWebFlags(cmd, &f.web)
 	return cmd
 }
 
@@ -74,11 +77,23 @@ func (f *hostFlags) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.ListeningPrefix+ticket.Address)
+	if f.web.IsOn() {
+		printLink(cmd, ticket.Link)
+	}
 	f.window.Handover, err = json.Marshal(local.Handover{Ticket: &ticket, Override: machine.Override})
 	if err != nil {
 		return err
 	}
 	return ui.Run(cmd.Context(), f.window)
+}
+
+// printLink prints the address of a hosted table's page, and the link that invites others to the table.
+func printLink(cmd *cobra.Command, link netaddr.Link) {
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), webPrefix+link.URL)
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), linkPrefix+link.String())
+	if _, found := webdir.Find(); !found {
+		cmd.PrintErrln("spellcast:", missingBuildWarning)
+	}
 }
 
 // hostOptions returns the table that the flags describe. PlayerName is the name in the player's settings.
@@ -94,10 +109,12 @@ func (f *hostFlags) hostOptions(playerName string) (local.HostOptions, error) {
 		return local.HostOptions{}, err
 	}
 	options := local.HostOptions{
-		Terms:    terms,
-		Windows:  f.windowNames(playerName),
-		Password: table.Password,
-		Listen:   netaddr.Loopback,
+		Terms:        terms,
+		Windows:      f.windowNames(playerName),
+		Password:     table.Password,
+		Listen:       netaddr.Loopback,
+		Web:          f.web,
+		ExactWebPort: true,
 	}
 	if f.listen != "" {
 		options.ExactPort = true
@@ -125,11 +142,11 @@ func (f *hostFlags) validate(seats int) error {
 	return nil
 }
 
-// botsFor returns the bots for a table of that many seats. Several windows and no --listen mean that nobody else is
-// expected, so in that case an apprentice takes each spare seat.
+// botsFor returns the bots for a table of that many seats. Several windows with no --listen or --web mean that nobody
+// else is expected, so in that case an apprentice takes each spare seat.
 func (f *hostFlags) botsFor(seats int) []string {
 	bots := slices.Clone(f.table.Bots)
-	if f.listen == "" && f.windowCount > 1 {
+	if f.listen == "" && !f.web.IsOn() && f.windowCount > 1 {
 		for f.windowCount+len(bots) < min(seats, duel.MaxWizards) {
 			bots = append(bots, bot.Apprentice.Level)
 		}

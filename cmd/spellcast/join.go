@@ -16,7 +16,7 @@ func newJoinCommand() *cobra.Command {
 		Short: "Take a seat on a server, or watch",
 		Long: "Take a seat on a server, or watch. " +
 			"If you have left a duel there under this name, you get that seat back. " +
-			"ADDR is host, host:port, :port, [::1]:port, tcp:PORT, tcp6:PORT or local:PATH.",
+			"ADDR is host, host:port, :port, [::1]:port, tcp:PORT, tcp6:PORT, local:PATH, or a link in quotes.",
 	}
 	var options ui.Options
 	addJoinFlags(cmd, &options.Join, playerNameUsage)

@@ -11,8 +11,10 @@ import (
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
+	"spellcast/internal/net/web"
 	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/sys/webdir"
 )
 
 // maxConfigSize is the largest size, in bytes, of the file that --config names.
@@ -21,6 +23,7 @@ const maxConfigSize = 64 << 10
 // serveSettings holds the settings of "spellcast serve". Each has a flag, and a key in the file that --config names.
 type serveSettings struct {
 	tableSettings
+	netaddr.WebConfig
 	Listen         string   `toml:"listen"`
 	AwayTime       duration `toml:"away-time"`
 	MaxConnections int      `toml:"max-connections"`
@@ -46,6 +49,7 @@ func newServeCommand() *cobra.Command {
 	flags.IntVar(&s.MaxTables, "max-tables", server.DefaultMaxTables, "the most tables at once")
 	flags.IntVar(&s.MaxPerAddress, "max-per-address", server.DefaultMaxPerAddress,
 		"the most connections, or tables, for one other machine")
+	addWebFlags(cmd, &s.WebConfig)
 	configPath := flags.String("config", "", "TOML `file` with a key for any of these flags; a flag overrides its key")
 	isChild := addChildFlag(cmd)
 
@@ -88,6 +92,11 @@ func (s *serveSettings) loadConfig(path string, flags *pflag.FlagSet) error {
 		"password":        func() { s.Password = fromFlags.Password },
 		"seed":            func() { s.Seed = fromFlags.Seed },
 		"listen":          func() { s.Listen = fromFlags.Listen },
+		"web":             func() { s.Address = fromFlags.Address },
+		"web-url":         func() { s.PublicURL = fromFlags.PublicURL },
+		"trust-proxy":     func() { s.TrustProxy = fromFlags.TrustProxy },
+		"tls-cert":        func() { s.CertFile = fromFlags.CertFile },
+		"tls-key":         func() { s.KeyFile = fromFlags.KeyFile },
 		"away-time":       func() { s.AwayTime = fromFlags.AwayTime },
 		"max-connections": func() { s.MaxConnections = fromFlags.MaxConnections },
 		"max-tables":      func() { s.MaxTables = fromFlags.MaxTables },
@@ -101,7 +110,7 @@ func (s *serveSettings) loadConfig(path string, flags *pflag.FlagSet) error {
 	return nil
 }
 
-// serve reopens any tables that an earlier server left, prints the address, and serves until it is interrupted.
+// serve reopens any tables that an earlier server left, prints the addresses, and serves until it is interrupted.
 func (s *serveSettings) serve(cmd *cobra.Command) error {
 	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
 	srv, err := s.newServer(log)
@@ -116,12 +125,35 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	var site *web.Server
+	if s.IsOn() {
+		site, err = web.Listen(cmd.Context(), s.WebConfig, true)
+		if err != nil {
+			_ = listener.Close()
+			return err
+		}
+		defer site.Close()
+	}
 	srv.RestoreTables()
 	// A failure to print is no reason not to serve.
 	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.ListeningPrefix+netaddr.OfListener(listener).String())
+	if site != nil {
+		startWeb(cmd, site, srv, log)
+	}
 	srv.Serve(cmd.Context(), listener)
 	log.Info("stopped")
 	return nil
+}
+
+// startWeb has a site hand its WebSockets to the server, and prints the address of its page.
+func startWeb(cmd *cobra.Command, site *web.Server, srv *server.Server, log *slog.Logger) {
+	srv.SetWebURL(site.URL())
+	site.Start(cmd.Context(), srv.Accept, log)
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), webPrefix+site.URL())
+	log.Info("serving the web", "address", site.Config().Address)
+	if _, found := webdir.Find(); !found {
+		log.Warn(missingBuildWarning)
+	}
 }
 
 // newServer checks the settings, and returns a server that has them.
@@ -132,6 +164,9 @@ func (s *serveSettings) newServer(log *slog.Logger) (*server.Server, error) {
 	}
 	if s.AwayTime.Duration <= 0 || s.MaxConnections <= 0 || s.MaxTables <= 0 || s.MaxPerAddress <= 0 {
 		return nil, errors.New("away-time and each max- setting must be more than 0")
+	}
+	if err := s.Validate(); err != nil {
+		return nil, err
 	}
 	home, err := settingsfile.Home()
 	if err != nil {

@@ -23,6 +23,9 @@ import (
 // DefaultNames holds the default name of each seat's wizard, which is the name of the seat's colour.
 var DefaultNames = [duel.MaxWizards]string{"Blue", "Red", "Green", "Amber", "Violet", "Teal", "Rose", "Grey"}
 
+// hostedTableNumber is the number of a hosted table, which is the only one on its server.
+const hostedTableNumber = 1
+
 // HostOptions describes a hosted table. Such a table's server has a process of its own, so that the table survives
 // the closing or the crash of any window.
 type HostOptions struct {
@@ -35,6 +38,10 @@ type HostOptions struct {
 	Listen netaddr.Address
 	// ExactPort makes it an error if the port of Listen is unavailable. Without it, the server takes another port.
 	ExactPort bool
+	// Web says how the table is served to browsers, if it is.
+	Web netaddr.WebConfig
+	// ExactWebPort is like ExactPort, for the port of Web.
+	ExactWebPort bool
 }
 
 // Validate returns an error if the table cannot be hosted. It also tidies the names in Windows, in place.
@@ -57,6 +64,9 @@ func (h *HostOptions) Validate() error {
 	if len(names) == 0 {
 		return errors.New("at least one seat must be a window here")
 	}
+	if err := h.Web.Validate(); err != nil {
+		return err
+	}
 	config := server.Config{Bots: BotProvider}
 	return config.ValidateTerms(h.Terms)
 }
@@ -70,26 +80,31 @@ func (m *Machine) Host(ctx context.Context, h HostOptions) (Ticket, error) {
 	tableName := filestore.UniqueName()
 	state := server.NewTableState(h.Terms, h.Password)
 	state.Address = h.Listen.String()
+	state.Web = h.Web.WithAbsolutePaths()
 	tickets := reserveSeats(&state, tableName, h.Windows)
 
-	addr, err := m.startServer(ctx, serverOrder{
-		Home:      m.Home,
-		TableName: tableName,
-		NewTable:  &state,
-		ExactPort: h.ExactPort,
-		Seed:      m.Seeds.nextForChild(),
+	report, err := m.startServer(ctx, serverOrder{
+		Home:         m.Home,
+		TableName:    tableName,
+		NewTable:     &state,
+		ExactPort:    h.ExactPort,
+		ExactWebPort: h.ExactWebPort,
+		Seed:         m.Seeds.nextForChild(),
 	})
 	if err != nil {
 		return Ticket{}, err
 	}
 	for i := range tickets {
-		tickets[i].Address = addr
+		tickets[i].Address = report.Address
 		tickets[i].WindowCount = len(tickets)
 	}
 	for _, ticket := range tickets[1:] {
 		if err := m.openWindowFor(ticket); err != nil {
 			return Ticket{}, err
 		}
+	}
+	if report.WebURL != "" {
+		tickets[0].Link = netaddr.Link{URL: report.WebURL, Table: hostedTableNumber, Key: state.Key}
 	}
 	return tickets[0], nil
 }
@@ -136,25 +151,25 @@ func (m *Machine) dial(ctx context.Context, ticket Ticket) (net.Conn, error) {
 	if tables.IsLocked(ticket.TableName) { // A running server holds that lock.
 		return netaddr.Dial(ctx, addr)
 	}
-	addr, err := m.startServer(ctx, serverOrder{Home: m.Home, TableName: ticket.TableName})
+	report, err := m.startServer(ctx, serverOrder{Home: m.Home, TableName: ticket.TableName})
 	if err != nil {
 		return nil, err
 	}
-	return netaddr.Dial(ctx, addr)
+	return netaddr.Dial(ctx, report.Address)
 }
 
-// startServer starts a hosted table's server in a child process, and returns the address on which it listens.
-func (m *Machine) startServer(ctx context.Context, order serverOrder) (string, error) {
+// startServer starts a hosted table's server in a child process, and returns its report of where it listens.
+func (m *Machine) startServer(ctx context.Context, order serverOrder) (serverReport, error) {
 	reader, writer, err := os.Pipe()
 	if err != nil {
-		return "", err
+		return serverReport{}, err
 	}
 	defer func() { _ = reader.Close() }()
 	order.ReportJSON = true
 	err = startChild(m.Executable, "serve", order, writer)
 	_ = writer.Close() // The child has its own copy, so the pipe ends when the child does.
 	if err != nil {
-		return "", err
+		return serverReport{}, err
 	}
 	stop := context.AfterFunc(ctx, func() { _ = reader.Close() })
 	defer stop()
@@ -163,19 +178,19 @@ func (m *Machine) startServer(ctx context.Context, order serverOrder) (string, e
 
 var errServerEnded = errors.New("the table's server ended as it began")
 
-// readServerReport reads a child server's [serverReport], and returns the address or the error that it holds.
+// readServerReport reads a child server's [serverReport], and returns it, or else the error that it holds.
 // A child that crashes prints something else, whose first line is then quoted in the error.
-func readServerReport(r io.Reader) (string, error) {
+func readServerReport(r io.Reader) (serverReport, error) {
 	line, _ := bufio.NewReader(r).ReadBytes('\n') // A line that is cut short does not parse.
 	var report serverReport
 	if err := json.Unmarshal(line, &report); err != nil || report == (serverReport{}) {
 		if printed := safetext.Line(string(line)); printed != "" {
-			return "", fmt.Errorf("%w: %s", errServerEnded, printed)
+			return serverReport{}, fmt.Errorf("%w: %s", errServerEnded, printed)
 		}
-		return "", errServerEnded
+		return serverReport{}, errServerEnded
 	}
 	if report.Error != "" {
-		return "", errors.New(report.Error)
+		return serverReport{}, errors.New(report.Error)
 	}
-	return report.Address, nil
+	return report, nil
 }

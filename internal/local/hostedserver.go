@@ -31,6 +31,8 @@ type serverOrder struct {
 	NewTable *server.TableState `json:"Booking"`
 	// ExactPort forbids the server to take another port if the table's own is unavailable.
 	ExactPort bool `json:"Exactly"`
+	// ExactWebPort is like ExactPort, for the port on which the table serves the web.
+	ExactWebPort bool `json:"ExactWebPort"`
 	// Seed is the seed of the first duel, or nil for random seeds.
 	Seed *uint64 `json:"Seed"`
 	// ReportJSON asks for a serverReport. Only a parent of the first release leaves it out. That parent reads a
@@ -38,12 +40,22 @@ type serverOrder struct {
 	ReportJSON bool `json:"ReportJSON"`
 }
 
-// A serverReport is the one line of JSON that a hosted table's server prints. Exactly one of its fields is set.
+// A serverReport is the one line of JSON that a hosted table's server prints. It has an Address or an Error.
 type serverReport struct {
 	// Address is where the server listens.
 	Address string `json:"address,omitzero"`
+	// WebURL is the address of the server's page, or empty if it does not serve the web.
+	WebURL string `json:"web,omitzero"`
 	// Error says why the server could not start.
 	Error string `json:"error,omitzero"`
+}
+
+// A hostedServer is a server that has a hosted table open, and is listening.
+type hostedServer struct {
+	*server.Server
+	listener net.Listener
+	// webURL is the address of the server's page, or empty if it does not serve the web.
+	webURL string
 }
 
 // ServeHosted runs a hosted table's server, until its players have all gone or the context ends. It reads its order
@@ -56,50 +68,54 @@ func ServeHosted(ctx context.Context, in io.Reader, out io.Writer) error {
 		writeServerReport(out, nil, err)
 		return err
 	}
-	srv, listener, err := order.start(ctx)
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	hosted, err := order.start(ctx)
 	if order.ReportJSON {
-		writeServerReport(out, listener, err)
+		writeServerReport(out, hosted, err)
 	} else if err == nil {
-		_, _ = fmt.Fprintln(out, ListeningPrefix+netaddr.OfListener(listener).String())
+		_, _ = fmt.Fprintln(out, ListeningPrefix+netaddr.OfListener(hosted.listener).String())
 	}
 	if err != nil {
 		return err
 	}
-	order.serveUntilIdle(ctx, srv, listener)
+	order.serveUntilIdle(ctx, stop, hosted)
 	return nil
 }
 
-// writeServerReport reports err, or the listener's address if err is nil.
-func writeServerReport(out io.Writer, listener net.Listener, err error) {
+// writeServerReport reports err, or the server's addresses if err is nil.
+func writeServerReport(out io.Writer, hosted *hostedServer, err error) {
 	var report serverReport
 	if err != nil {
 		report.Error = safetext.Line(err.Error())
 	} else {
-		report.Address = netaddr.OfListener(listener).String()
+		report.Address = netaddr.OfListener(hosted.listener).String()
+		report.WebURL = hosted.webURL
 	}
 	_ = json.NewEncoder(out).Encode(report) // If the parent has gone, other windows may still want the table.
 }
 
-// start makes a server that has the table open, and its listener. If that fails, a new table leaves no files behind.
-func (o serverOrder) start(ctx context.Context) (*server.Server, net.Listener, error) {
+// start makes a server that has the table open, and serves any web until the context ends. If that fails, a new
+// table leaves no files behind.
+func (o serverOrder) start(ctx context.Context) (*hostedServer, error) {
 	srv, err := server.New(server.Config{Home: o.Home, Bots: BotProvider, NextSeed: NewSeeds(o.Seed).Next})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	listener, err := o.openTableAndListen(ctx, srv)
+	hosted, err := o.openTableAndListen(ctx, srv)
 	if err != nil {
 		srv.Close()
 		if o.NewTable != nil {
 			server.RemoveTable(o.Home, o.TableName)
 		}
-		return nil, nil, err
+		return nil, err
 	}
-	return srv, listener, nil
+	return hosted, nil
 }
 
 // openTableAndListen locks the table before it takes the port. So if two servers are started at once for one table,
 // the server that survives has both.
-func (o serverOrder) openTableAndListen(ctx context.Context, srv *server.Server) (net.Listener, error) {
+func (o serverOrder) openTableAndListen(ctx context.Context, srv *server.Server) (*hostedServer, error) {
 	state, err := o.tableState()
 	if err != nil {
 		return nil, err
@@ -116,7 +132,15 @@ func (o serverOrder) openTableAndListen(ctx context.Context, srv *server.Server)
 		return nil, err
 	}
 	srv.SetAddress(netaddr.OfListener(listener).String())
-	return listener, nil
+	hosted := &hostedServer{Server: srv, listener: listener}
+	if state.Web.IsOn() {
+		hosted.webURL, err = o.startWeb(ctx, srv, state.Web)
+	}
+	if err != nil {
+		_ = listener.Close()
+		return nil, err
+	}
+	return hosted, nil
 }
 
 // tableState returns the state of the new table, or reads that of the saved table.
@@ -132,28 +156,20 @@ func (o serverOrder) listen(ctx context.Context, addr netaddr.Address) (net.List
 	if o.ExactPort {
 		return addr.Listen(ctx)
 	}
-	if addr.InUse(ctx) {
-		addr = addr.AnyPort()
-	}
-	listener, err := addr.Listen(ctx)
-	if err != nil {
-		return addr.AnyPort().Listen(ctx)
-	}
-	return listener, nil
+	return addr.ListenOrMove(ctx)
 }
 
 // serveUntilIdle serves until the players have all gone or the context ends. If the players have gone and left no
-// ticket, nobody could ever reopen the table, so it is removed.
-func (o serverOrder) serveUntilIdle(ctx context.Context, srv *server.Server, listener net.Listener) {
-	ctx, stop := context.WithCancel(ctx)
+// ticket, nobody could ever reopen the table, so it is removed. Stop ends the context, and with it the web.
+func (o serverOrder) serveUntilIdle(ctx context.Context, stop context.CancelFunc, hosted *hostedServer) {
 	var orphaned atomic.Bool
 	go func() {
 		defer stop()
-		waitUntilIdle(srv)
+		waitUntilIdle(hosted.Server)
 		machine := Machine{Home: o.Home}
 		orphaned.Store(!machine.mayHaveTicketFor(o.TableName))
 	}()
-	srv.Serve(ctx, listener)
+	hosted.Serve(ctx, hosted.listener)
 	if orphaned.Load() {
 		server.RemoveTable(o.Home, o.TableName)
 	}

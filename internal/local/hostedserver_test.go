@@ -58,7 +58,8 @@ func TestHostedServerReportsItsAddress(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	addr, err := readServerReport(strings.NewReader(line))
+	report, err := readServerReport(strings.NewReader(line))
+	addr := report.Address
 	if err != nil || !strings.HasPrefix(addr, "127.0.0.1:") || addr == "127.0.0.1:0" {
 		t.Errorf("the parent read %q as the address %q, with the error %v", line, addr, err)
 	}
@@ -88,9 +89,9 @@ func TestHostedServerReportsWhyItFailed(t *testing.T) {
 
 func TestMissingServerReportIsAnError(t *testing.T) {
 	for _, output := range []string{"", "{}\n", `{"address":"127.0`, "not JSON\n"} {
-		addr, err := readServerReport(strings.NewReader(output))
+		report, err := readServerReport(strings.NewReader(output))
 		if !errors.Is(err, errServerEnded) {
-			t.Errorf("%q gave the address %q and the error %v", output, addr, err)
+			t.Errorf("%q gave the address %q and the error %v", output, report.Address, err)
 		}
 	}
 }

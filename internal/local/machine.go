@@ -137,8 +137,8 @@ func (m *Machine) openInProcess(seat *TableConn, state server.TableState) (*Tabl
 	return seat, nil
 }
 
-// Join asks the server at addr for a seat. A player who has left a duel there gets the old seat back.
-// The level is that of the bot that will play, or empty for a person.
+// Join asks the server at addr, which may be a link, for a seat. A player who has left a duel there gets the old seat
+// back. The level is that of the bot that will play, or empty for a person.
 func (m *Machine) Join(ctx context.Context, addr, level string, options netclient.Options) (*TableConn, error) {
 	parsed, err := netaddr.Parse(addr)
 	if err != nil {
@@ -166,7 +166,8 @@ func (m *Machine) Join(ctx context.Context, addr, level string, options netclien
 // seatForJoining returns the seat, with no client yet, that Join is to ask for. It has an old ticket if one matches,
 // and otherwise a new one. Spectators and hackfest clients cannot return to a seat, so they get no ticket.
 func (m *Machine) seatForJoining(addr netaddr.Address, level string, options netclient.Options) *TableConn {
-	if options.Watch || options.Hackfest {
+	link := addr.Link().ForChoice(options.Table, options.Make != nil)
+	if options.Watch || link.Watch || options.Hackfest {
 		return &TableConn{machine: m}
 	}
 	wanted := Ticket{
@@ -175,7 +176,8 @@ func (m *Machine) seatForJoining(addr netaddr.Address, level string, options net
 		Token:       rand.Text(),
 		Description: "at " + addr.String(),
 		Address:     addr.String(),
-		Table:       options.Table,
+		Table:       link.Table,
+		Key:         link.Key,
 		Bot:         level,
 	}
 	if options.Make == nil { // A player who asks for a new table does not want an old seat.

@@ -31,6 +31,8 @@ type Ticket struct {
 	Address string `json:"address,omitzero"`
 	// Table is the number of the table that the player asked for, or 0 for any table.
 	Table int `json:"table,omitzero"`
+	// Key is the invitation key in the link by which the player came, or empty.
+	Key string `json:"invitationKey,omitzero"`
 	// SeatedAt is the number of the table at which a server has seated the player, or 0 if that is not known.
 	SeatedAt int `json:"seatedAt,omitzero"`
 	// Opponents and SeatedInTurn are the [Progress] of the duel when a server last told a person of new opponents.
@@ -48,6 +50,8 @@ type Ticket struct {
 	WindowCount int `json:"tiles,omitzero"`
 	// Sponsor is the token of the window that has reopened this one. It is handed over, but never saved.
 	Sponsor string `json:"sponsor,omitzero"`
+	// Link invites others to a table that serves the web. Only [Machine.Host] sets it, and it is never saved.
+	Link netaddr.Link `json:"-"`
 }
 
 // Format implements [filestore.Formatter].
@@ -63,6 +67,9 @@ func (t Ticket) TableAt(addr string) int {
 	if err != nil || !strings.EqualFold(t.Address, parsed.String()) {
 		return 0
 	}
+	if key := parsed.Link().Key; key != "" && t.Key != "" && key != t.Key {
+		return 0 // The link is to another table, which may have the same number.
+	}
 	return cmp.Or(t.SeatedAt, t.Table)
 }
 
@@ -74,7 +81,8 @@ func (t Ticket) sharesTable(other Ticket) bool {
 // isSameRequest reports whether two tickets ask the same server for the same table, both for a person or both for the
 // same level of bot. It ignores their names.
 func (t Ticket) isSameRequest(other Ticket) bool {
-	return strings.EqualFold(t.Address, other.Address) && t.Table == other.Table && t.Bot == other.Bot
+	isSameTable := t.Key == other.Key && (t.Key != "" || t.Table == other.Table)
+	return strings.EqualFold(t.Address, other.Address) && isSameTable && t.Bot == other.Bot
 }
 
 // errNoToken is the damage in a ticket that is valid JSON, but could take no seat.
@@ -189,7 +197,8 @@ func (m *Machine) loadMatchingSeat(wanted Ticket) *TableConn {
 // It returns "" if no such bot has.
 func (m *Machine) UnfinishedBotName(addr string, table int, level string) string {
 	parsed, _ := netaddr.Parse(addr) // Join reports a bad address.
-	wanted := Ticket{Address: parsed.String(), Table: table, Bot: level}
+	link := parsed.Link().ForChoice(table, false)
+	wanted := Ticket{Address: parsed.String(), Table: link.Table, Key: link.Key, Bot: level}
 	for _, ticket := range m.unusedTickets() {
 		if ticket.isSameRequest(wanted) {
 			return ticket.Name

@@ -86,7 +86,11 @@ func Defaults() Settings {
 
 // AddRecent puts an address at the front of Recent. It removes any earlier copy of the address, and drops the oldest
 // address if the list is full. Copies of the settings are not affected.
+// Of a link it keeps only what comes before the #, since the rest is secret and soon stale.
 func (s *Settings) AddRecent(addr string) {
+	if strings.Contains(addr, "://") {
+		addr, _, _ = strings.Cut(addr, "#")
+	}
 	recent := []string{addr}
 	for _, old := range s.Recent {
 		if len(recent) < maxRecent && !strings.EqualFold(old, addr) {

@@ -8,6 +8,8 @@ import (
 	"net"
 	"os"
 	"time"
+
+	"spellcast/internal/net/wsconn"
 )
 
 const (
@@ -16,7 +18,7 @@ const (
 	inUseTimeout = 100 * time.Millisecond
 )
 
-// Dial parses an address and connects to it. It gives up after 10 seconds.
+// Dial parses an address and connects to it, by WebSocket if it is a link. It gives up after 10 seconds.
 func Dial(ctx context.Context, text string) (net.Conn, error) {
 	a, err := Parse(text)
 	if err != nil {
@@ -25,15 +27,24 @@ func Dial(ctx context.Context, text string) (net.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	var conn net.Conn
-	if asksForLocalNetwork {
-		conn, err = dialAwaitingPermission(ctx, a.dial)
+	if a.isLink() {
+		conn, err = wsconn.Dial(ctx, a.link.webSocketURL(), dialSocket)
 	} else {
-		conn, err = a.dial(ctx)
+		conn, err = dialSocket(ctx, a.network, a.address)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot reach %v: %w", a, err)
 	}
 	return conn, nil
+}
+
+// dialSocket connects to a TCP address or a Unix socket.
+func dialSocket(ctx context.Context, network, address string) (net.Conn, error) {
+	a := Address{network: network, address: address}
+	if asksForLocalNetwork {
+		return dialAwaitingPermission(ctx, a.dial)
+	}
+	return a.dial(ctx)
 }
 
 // dial is a dialFunc that connects to the address.
@@ -67,6 +78,9 @@ func (a Address) InUse(ctx context.Context) bool {
 
 // Listen listens on the address. It replaces a socket file that a dead server has left behind.
 func (a Address) Listen(ctx context.Context) (net.Listener, error) {
+	if a.isLink() {
+		return nil, errListenOnLink
+	}
 	if a.isStaleSocket(ctx) {
 		_ = os.Remove(a.address) // if this fails, so does listening, which gives the reason
 	}
@@ -76,6 +90,18 @@ func (a Address) Listen(ctx context.Context) (net.Listener, error) {
 		return nil, fmt.Errorf("cannot listen on %v: %w", a, rootCause(err))
 	}
 	return l, nil
+}
+
+// ListenOrMove listens on the address, or on any free port of its host if its own port is unavailable.
+func (a Address) ListenOrMove(ctx context.Context) (net.Listener, error) {
+	if a.InUse(ctx) {
+		a = a.AnyPort()
+	}
+	listener, err := a.Listen(ctx)
+	if err != nil {
+		return a.AnyPort().Listen(ctx)
+	}
+	return listener, nil
 }
 
 // isStaleSocket reports whether the address is a Unix socket file on which nothing listens.

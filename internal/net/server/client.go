@@ -175,7 +175,7 @@ func (c *client) handleInLobby(m wire.Message) error {
 	case wire.Hello:
 		return c.server.handleHello(c, m)
 	case wire.List:
-		tables, err := c.server.listTables(m.Password)
+		tables, err := c.server.listTables(m)
 		if err != nil {
 			return err
 		}

@@ -68,7 +68,14 @@ func (t *table) catchUp(c *client, hello wire.Hello) {
 	if hello.Stream == t.stream.name && t.match != nil {
 		c.feed.skip = max(0, hello.LastSeq)
 	}
-	c.send(wire.Seated{Table: t.id, Wizard: c.wizard, Token: c.token, Stream: t.stream.name, Skipped: c.feed.skip})
+	c.send(wire.Seated{
+		Table:      t.id,
+		Wizard:     c.wizard,
+		Token:      c.token,
+		Stream:     t.stream.name,
+		Skipped:    c.feed.skip,
+		Invitation: t.invitationFor(c),
+	})
 	var caughtUp wire.CaughtUp
 	if t.match != nil {
 		c.sendBatch(c.feed.events(t.match.Entries()[:t.stream.sent]))

@@ -14,14 +14,15 @@ const maxSpectators = 100
 // join gives a client the first open seat or a place as a spectator. It returns a refusal if it cannot,
 // or errTableClosed if the client is looking for an earlier table that had the same number.
 func (t *table) join(c *client, hello wire.Hello) error {
+	isInvited := t.hasKey(hello.Key)
 	// A restarted server reuses table numbers. A player who was waiting for a table to fill sends that table's stream,
 	// which shows whether this is the same table. A hosted table's server has no other table.
 	wasAtAnotherTable := hello.Table != 0 && hello.Stream != "" && hello.Stream != t.stream.name
-	if wasAtAnotherTable && !hello.Watch && !t.file.state.Hosted {
+	if wasAtAnotherTable && !hello.Watch && !t.file.state.Hosted && !isInvited {
 		return errTableClosed
 	}
 	isWindow := t.seating.has(func(s *seat) bool { return s.Local && s.TokenDigest.matches(hello.Sponsor) })
-	if err := t.file.state.checkPassword(hello.Password); err != nil && !isWindow {
+	if err := t.file.state.checkPassword(hello.Password); err != nil && !isWindow && !isInvited {
 		return err
 	}
 	if hello.Watch {

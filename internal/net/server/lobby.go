@@ -33,12 +33,21 @@ var errTableClosed = errors.New("the table has closed")
 func refusal(code wire.Refusal, reason string) error { return wire.Refused{Code: code, Reason: reason} }
 
 // listTables returns the reply to a List: the tables that are filling, and then the others, each group newest first.
-func (s *Server) listTables(password string) (wire.Tables, error) {
-	if err := s.config.checkPassword(password); err != nil {
+// A client with an invitation key gets only the key's table if it lacks the password, or if the tables do not all fit.
+func (s *Server) listTables(request wire.List) (wire.Tables, error) {
+	invited, err := s.invitedTable(request.Key)
+	if err != nil {
+		return wire.Tables{}, err
+	}
+	tables := s.tables.all()
+	err = s.config.checkPassword(request.Password)
+	if invited != nil && (err != nil || len(tables) > maxListed) {
+		tables = []*table{invited}
+	} else if err != nil {
 		return wire.Tables{}, err
 	}
 	var filling, others []duel.Table
-	for _, t := range slices.Backward(s.tables.all()) {
+	for _, t := range slices.Backward(tables) {
 		switch status := t.status.Load(); {
 		case status.Stage == duel.Filling:
 			filling = append(filling, status.Table)
@@ -71,7 +80,7 @@ func (s *Server) handleHello(c *client, hello wire.Hello) error {
 	if resumed || err != nil {
 		return err
 	}
-	if err := s.config.checkPassword(hello.Password); err != nil {
+	if err := s.checkAdmission(hello); err != nil {
 		return err
 	}
 	if s.isFull() {
@@ -135,6 +144,9 @@ func (s *Server) joinTable(c *client, hello wire.Hello) error {
 		if !errors.Is(err, errTableClosed) {
 			return err
 		}
+		if hello.Key != "" {
+			return errBadKey
+		}
 		if hello.Table != 0 && hello.Make == nil {
 			return refusal(wire.NoTable, err.Error())
 		}
@@ -155,6 +167,9 @@ func openAndJoin(t *table, c *client, hello wire.Hello) error {
 
 // chooseTable returns the table that a Hello names or asks to have made, or else a table of the server's choice.
 func (s *Server) chooseTable(c *client, hello wire.Hello) (*table, error) {
+	if hello.Key != "" {
+		return s.invitedTable(hello.Key)
+	}
 	if t := s.tables.get(hello.Table); t != nil {
 		return t, nil
 	}

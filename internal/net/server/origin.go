@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"spellcast/internal/net/netaddr"
 )
 
 const (
@@ -24,21 +26,8 @@ type origin netip.Prefix
 
 func (o origin) isLocal() bool { return o == origin{} }
 
-// originOf returns the origin of a remote address. A whole IPv6 /64 is one origin, since one machine can take any
-// address in it.
-func originOf(addr net.Addr) origin {
-	tcp, ok := addr.(*net.TCPAddr)
-	if !ok || tcp.IP.IsLoopback() {
-		return origin{}
-	}
-	ip := tcp.AddrPort().Addr().Unmap()
-	bits := 64
-	if ip.Is4() {
-		bits = 32
-	}
-	prefix, _ := ip.Prefix(bits)
-	return origin(prefix)
-}
+// originOf returns the origin of a remote address.
+func originOf(addr net.Addr) origin { return origin(netaddr.MachineOf(addr)) }
 
 // An originLimiter limits the number and the rate of connections from each origin. Its zero value is ready to use.
 type originLimiter struct {

@@ -17,6 +17,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"spellcast/internal/net/netaddr"
@@ -45,6 +46,8 @@ type Server struct {
 	goroutines sync.WaitGroup
 	// joinMu lets only one client at a time choose a table and join it.
 	joinMu sync.Mutex
+	// webURL holds the address of the server's web page. It is nil if there is none.
+	webURL atomic.Pointer[string]
 
 	// mu guards the fields below.
 	mu sync.Mutex
@@ -81,7 +84,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) {
 		switch {
 		case err == nil:
 			netaddr.EnableKeepAlive(conn)
-			s.accept(conn)
+			s.Accept(conn)
 		case errors.Is(err, net.ErrClosed):
 			return
 		default:
@@ -95,8 +98,9 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) {
 	}
 }
 
-// accept starts a client for a connection from the listener, unless the machine that it comes from is over its limits.
-func (s *Server) accept(conn net.Conn) {
+// Accept starts a client for a new socket or WebSocket, unless the machine that it comes from is over its limits.
+// Closing the connection must never block.
+func (s *Server) Accept(conn net.Conn) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	from := originOf(conn.RemoteAddr())

@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/record"
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/fsutil"
 )
@@ -28,6 +29,11 @@ type TableState struct {
 	Hosted bool `json:"hosted,omitzero"`
 	// Address is where the server of a hosted table listens.
 	Address string `json:"address,omitzero"`
+	// Web is how the server of a hosted table serves the web.
+	Web netaddr.WebConfig `json:"web,omitzero"`
+	// Key is the invitation key, which admits to the table in place of any password. It is kept whole, unlike the other
+	// secrets, because the server tells it to the table's clients. A table that the first release has saved has none.
+	Key string `json:"invitationKey,omitzero"`
 	// Salt is the random text that is put before the table's password to make its digest.
 	Salt string `json:"salt,omitzero"`
 	// Password is the digest of the table's password, or empty if it has none.
@@ -73,7 +79,7 @@ type occupant struct {
 
 // NewTableState returns the state of an empty table. The password may be empty.
 func NewTableState(terms duel.Terms, password string) TableState {
-	state := TableState{Terms: terms, Seats: make([]occupant, len(terms.Seats))}
+	state := TableState{Terms: terms, Seats: make([]occupant, len(terms.Seats)), Key: rand.Text()}
 	state.BotDir, _ = os.Getwd() // if this fails, bots run in the server's working directory
 	if password != "" {
 		state.Salt = rand.Text()

@@ -22,6 +22,8 @@ type table struct {
 	id          int
 	openToAll   bool
 	hasPassword bool
+	// key is the invitation key.
+	key string
 	// origin is the machine that has made the table.
 	origin origin
 	log    *slog.Logger
@@ -55,6 +57,7 @@ func newTable(s *Server, name string, state TableState) *table {
 		terms:       state.Terms,
 		openToAll:   state.OpenToAll,
 		hasPassword: state.Password != "",
+		key:         state.Key,
 		stream:      newStream(0),
 		file:        stateFile{home: s.config.Home, name: name, state: state},
 	}

@@ -24,6 +24,8 @@ type Hello struct {
 	// Watch asks for a place as a spectator.
 	Watch    bool   `json:"watch,omitzero"`
 	Password string `json:"password,omitzero"`
+	// Key is a table's invitation key. It admits the client to that table, in place of Table, Make and Password.
+	Key string `json:"key,omitzero"`
 	// Stay keeps the connection open after the duel, for chat and a rematch.
 	Stay bool `json:"stay,omitzero"`
 	// KnownRules lists the words of [duel.Rules] that the client knows, without their values. The server admits the
@@ -49,6 +51,8 @@ type Hello struct {
 // List asks the server for [Tables]. It must come before any [Hello].
 type List struct {
 	Password string `json:"password,omitzero"`
+	// Key is a table's invitation key, with which that table is listed even without the server's password.
+	Key string `json:"key,omitzero"`
 }
 
 // Answer answers a [Question].
@@ -111,6 +115,7 @@ type Refusal string
 const (
 	NameInUse    Refusal = "name-in-use"
 	BadName      Refusal = "bad-name"
+	BadKey       Refusal = "bad-key"
 	BadMessage   Refusal = "bad-message"
 	BadPassword  Refusal = "bad-password"
 	BadTerms     Refusal = "bad-terms"
@@ -146,6 +151,16 @@ type Seated struct {
 	Stream string `json:"stream"`
 	// Skipped is how many events are left out because the client has them already.
 	Skipped int `json:"skipped,omitzero"`
+	// Invitation is nil unless the server has a web page.
+	Invitation *Invitation `json:"invitation,omitempty"`
+}
+
+// An Invitation holds what a client needs for a link to its table.
+type Invitation struct {
+	// URL is the address of the server's page. It is empty if the client's machine cannot reach that address.
+	URL string `json:"url,omitzero"`
+	// Key is the table's invitation key. A table that the first release has saved has none.
+	Key string `json:"key,omitzero"`
 }
 
 // CaughtUp marks the end of the past events and chat that follow [Seated].

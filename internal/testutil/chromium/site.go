@@ -12,8 +12,9 @@ import (
 	"spellcast/internal/tools/webbuild"
 )
 
-// insecureHost is a name that the browser maps to the loopback.
-const insecureHost = "spellcast.test"
+// insecureHost is a name that the browser maps to the loopback. It has no dot, like the name of a machine on a local
+// network, so a Spellcast server accepts it with no --web-url.
+const insecureHost = "spellcast-lan"
 
 // buildDir holds the browser build. It is empty until the build has begun.
 var buildDir string

@@ -10,4 +10,6 @@ type TableOptions struct {
 	Password string
 	// OpenToNetwork lets other machines connect. Otherwise the table listens only on the loopback.
 	OpenToNetwork bool
+	// Web also serves the game to browsers, and so gives the table a link.
+	Web bool
 }

@@ -62,7 +62,11 @@ func toLocal(options backend.TableOptions) local.HostOptions {
 	if options.OpenToNetwork {
 		listen = netaddr.AllInterfaces
 	}
-	return local.HostOptions{Terms: options.Terms, Windows: options.Windows, Password: options.Password, Listen: listen}
+	host := local.HostOptions{Terms: options.Terms, Windows: options.Windows, Password: options.Password, Listen: listen}
+	if options.Web {
+		host.Web.Address = listen.WithPort(netaddr.DefaultWebPort).String()
+	}
+	return host
 }
 
 func (tables) ListTables(ctx context.Context, addr, password string) (netclient.Lobby, error) {

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/sys/webdir"
+)
+
+// These prefixes begin the lines in which "serve" and "host" print the address of the page, and "host" its link.
+const (
+	webPrefix  = "web on "
+	linkPrefix = "link "
+)
+
+// missingBuildWarning is said by a command that serves the web when there is no browser build.
+const missingBuildWarning = "there is no browser build, so links work only on the desktop; to make it, run " +
+	webdir.BuildCommand + " in a clone"
+
+// addWebFlags adds the flags with which "host" and "serve" serve the game to browsers.
+func addWebFlags(cmd *cobra.Command, config *netaddr.WebConfig) {
+	flags := cmd.Flags()
+	flags.StringVar(&config.Address, "web", "",
+		"`address` on which to serve browsers and links, as in 0.0.0.0:"+netaddr.DefaultWebPort+
+			"; loopback unless it names a host")
+	flags.StringVar(&config.PublicURL, "web-url", "", "the `URL` at which players reach --web, by a name or a proxy")
+	flags.BoolVar(&config.TrustProxy, "trust-proxy", false,
+		"take the address of a client of --web from the last entry of X-Forwarded-For")
+	flags.StringVar(&config.CertFile, "tls-cert", "", "PEM `file` of the certificate with which --web serves https")
+	flags.StringVar(&config.KeyFile, "tls-key", "", "PEM `file` of that certificate's private key")
+}

@@ -1,0 +1,161 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"time"
+
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/sys/fsutil"
+)
+
+const (
+	// requestTimeout is how long a client has for the TLS handshake, and again to send a request.
+	requestTimeout = 10 * time.Second
+	// idleTimeout is how long a connection is kept open between two requests.
+	idleTimeout = 30 * time.Second
+	// maxHeaderSize is roughly the most bytes in a request. Other programs on the same host may have set many cookies.
+	maxHeaderSize = 32 << 10
+	// maxPEMSize is the largest file of certificates or keys that is read.
+	maxPEMSize = 1 << 20
+)
+
+// A Server is an HTTP server for a [Handler], which is listening but does not serve until Start is called.
+type Server struct {
+	config   netaddr.WebConfig
+	listener net.Listener
+	url      string
+	http     http.Server
+}
+
+// Listen checks a configuration, reads its certificate and listens on its address. Unless exactPort is true, it takes
+// any free port if the port of that address is unavailable. The caller must close the Server.
+func Listen(ctx context.Context, config netaddr.WebConfig, exactPort bool) (*Server, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	addr, err := netaddr.ParseWeb(config.Address)
+	if err != nil {
+		return nil, err
+	}
+	certificate, err := loadCertificate(config)
+	if err != nil {
+		return nil, err
+	}
+	listen := addr.ListenOrMove
+	if exactPort {
+		listen = addr.Listen
+	}
+	listener, err := listen(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("web: %w", err)
+	}
+	addr = addr.WithPortOf(listener)
+	config.Address = addr.String()
+	if certificate != nil {
+		// HTTP/2 is not offered, since a WebSocket needs HTTP/1.1 and the page has only a few files.
+		listener = tls.NewListener(listener, &tls.Config{
+			Certificates: []tls.Certificate{*certificate},
+			MinVersion:   tls.VersionTLS12,
+			NextProtos:   []string{"http/1.1"},
+		})
+	}
+	pageURL := cmp.Or(config.PublicURL, directURL(addr, certificate))
+	link, err := netaddr.ParseLink(pageURL)
+	if err != nil {
+		_ = listener.Close()
+		return nil, fmt.Errorf("web: no link can be made to %v, so give web-url", addr)
+	}
+	return &Server{config: config, listener: listener, url: link.URL}, nil
+}
+
+// loadCertificate returns the certificate that a configuration names, or nil if it names none.
+func loadCertificate(config netaddr.WebConfig) (*tls.Certificate, error) {
+	if config.CertFile == "" {
+		return nil, nil
+	}
+	chain, err := fsutil.ReadLimited(config.CertFile, maxPEMSize)
+	if err != nil {
+		return nil, fmt.Errorf("tls-cert %s: %w", config.CertFile, fsutil.UnwrapPath(err))
+	}
+	key, err := fsutil.ReadLimited(config.KeyFile, maxPEMSize)
+	if err != nil {
+		return nil, fmt.Errorf("tls-key %s: %w", config.KeyFile, fsutil.UnwrapPath(err))
+	}
+	certificate, err := tls.X509KeyPair(chain, key)
+	if err != nil {
+		return nil, fmt.Errorf("%s and %s are not a certificate and its key: %w", config.CertFile, config.KeyFile, err)
+	}
+	return &certificate, nil
+}
+
+// directURL returns the address of the page for a player who reaches the listener with no proxy between.
+func directURL(addr netaddr.Address, certificate *tls.Certificate) string {
+	page := url.URL{Scheme: "http", Host: addr.Shareable()[0]}
+	if certificate != nil {
+		page.Scheme = "https"
+		page.Host = net.JoinHostPort(certifiedHost(page.Hostname(), certificate.Leaf), page.Port())
+	}
+	return page.String()
+}
+
+// certifiedHost returns the host if the certificate is valid for it, and otherwise a name that the certificate has.
+// A listener on the loopback cannot be reached by any name but localhost.
+func certifiedHost(host string, leaf *x509.Certificate) string {
+	if leaf == nil || leaf.VerifyHostname(host) == nil {
+		return host
+	}
+	ip, err := netip.ParseAddr(host)
+	if err != nil {
+		return host
+	}
+	for _, name := range leaf.DNSNames {
+		if !strings.Contains(name, "*") && (name == "localhost") == ip.IsLoopback() {
+			return name
+		}
+	}
+	return host
+}
+
+// URL returns the address at which players reach the page, in the form of [netaddr.Link.URL].
+func (s *Server) URL() string { return s.url }
+
+// Config returns the server's configuration, with the port on which it really listens.
+func (s *Server) Config() netaddr.WebConfig { return s.config }
+
+// Start serves in the background until the context ends or Close is called. It passes each WebSocket to accept.
+// The log may be nil.
+func (s *Server) Start(ctx context.Context, accept func(net.Conn), log *slog.Logger) {
+	handler := NewHandler(Options{Accept: accept, URL: s.url, TrustProxy: s.config.TrustProxy, Log: log})
+	s.http.Handler = handler
+	s.http.ReadHeaderTimeout = requestTimeout
+	s.http.ReadTimeout = requestTimeout
+	s.http.WriteTimeout = stallTimeout
+	s.http.IdleTimeout = idleTimeout
+	s.http.MaxHeaderBytes = maxHeaderSize
+	s.http.ConnState = newConnLimiter(s.config.TrustProxy).track
+	// The default is standard error, where a write would kill a hosted table's server once its parent has gone.
+	s.http.ErrorLog = slog.NewLogLogger(handler.log.Handler(), slog.LevelInfo)
+	context.AfterFunc(ctx, s.Close)
+	go func() {
+		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
+			handler.log.Error("the web is no longer served", "error", err)
+		}
+	}()
+}
+
+// Close stops listening and ends every HTTP connection at once. The WebSockets belong to whoever has accepted them.
+func (s *Server) Close() {
+	_ = s.http.Close()
+	_ = s.listener.Close() // The HTTP server has not closed it unless it was serving.
+}
