@@ -57,6 +57,15 @@ type Table struct {
 	CanBegin bool `json:"canBegin,omitzero"`
 	// Spectators is how many people are watching.
 	Spectators int `json:"spectators,omitzero"`
+	// Audience names those people, each name once. A list of tables leaves it out, and so does an older server.
+	Audience []Spectator `json:"audience,omitempty"`
+}
+
+// A Spectator is somebody who is watching a [Table].
+type Spectator struct {
+	Name string `json:"name"`
+	// Muted says that the host has muted the name, so that nobody hears its chat.
+	Muted bool `json:"muted,omitzero"`
 }
 
 // A Sitter is the player in one seat of a [Table].
@@ -71,6 +80,11 @@ type Sitter struct {
 	Away bool `json:"away,omitzero"`
 	// Seconds is how much longer an absent player's seat is kept, or 0 if that time is not running.
 	Seconds float64 `json:"seconds,omitzero"`
+	// Overdue says that the player has been away for the table's AwaySeconds, so that any other player may stop the
+	// wait for him. Only the seat of a device that may sleep is kept for so long.
+	Overdue bool `json:"overdue,omitzero"`
+	// Gone says that the player is away, and that the table no longer waits for him.
+	Gone bool `json:"gone,omitzero"`
 	// Pending says that the player has yet to choose gestures.
 	Pending bool `json:"pending,omitzero"`
 	// Rematch says that the player has asked for a rematch.
@@ -78,6 +92,14 @@ type Sitter struct {
 	// ClosedWindow is the wizard's name if the seat's player had a window on the machine that hosts the table, and
 	// that window can be opened again. Otherwise it is empty.
 	ClosedWindow string `json:"closedWindow,omitzero"`
+	// Host says that the player is in charge of the table. A table that a server has made by itself has no host, and
+	// neither has any table of an older server.
+	Host bool `json:"host,omitzero"`
+	// Muted is as in [Spectator], for a spectator who has since taken a seat.
+	Muted bool `json:"muted,omitzero"`
+	// Wins and Draws count the player's results at this table, in whichever seats he had.
+	Wins  int `json:"wins,omitzero"`
+	Draws int `json:"draws,omitzero"`
 }
 
 // MaxChat is the most characters that one [Chat] may have.

@@ -50,6 +50,10 @@ type Options struct {
 	Password string
 	// Stay keeps the connection open after the duel, for chat and [Client.Rematch].
 	Stay bool
+	// MaySleep says that the device may be cut off for a long time while its player still means to play, as a phone is.
+	// If the connection breaks, the server then keeps the seat for an hour, even while the table fills. Set Patience to
+	// match. An older server ignores it.
+	MaySleep bool
 	// KnownRules lists the words of [duel.Rules] that the program can play or follow, without their values, such as
 	// "warlocks", "parafc" and "hp". The words in Make's rules count too. A table whose rules have any other word
 	// refuses the client with [ErrUnknownRules], so a program that lists nothing meets only the classic game.
@@ -194,13 +198,14 @@ func (c *Client) Resign() { c.enqueue(func(s *session) { s.sendUntilAcked(wire.R
 // Rematch asks for another duel, which begins when every player who has stayed has asked. It needs Options.Stay.
 func (c *Client) Rematch() { c.enqueue(func(s *session) { s.sendUntilAcked(wire.Rematch{}) }) }
 
-// Begin begins a rematch without the players who are missing, if the table's CanBegin is true. Bots of the given level
-// take the empty seats. If the level is empty those seats are removed, which may give the wizards other numbers.
-// If the duel cannot begin, a [Notice] arrives on Updates.
+// Begin begins a duel without the players who are missing, if the client is the host or the table's CanBegin is true.
+// Bots of the given level take the empty seats. If the level is empty those seats are removed, which may give the
+// wizards other numbers. If the duel cannot begin, a [Notice] arrives on Updates.
 func (c *Client) Begin(level string) { c.enqueue(func(s *session) { s.send(wire.Begin{Bot: level}) }) }
 
 // Err returns the reason why the client has ended, worded for the player.
-// It is nil while the client is running, after Close, and if the duel was played to its end.
+// It is nil while the client is running, after Close, and if the duel was played to its end, unless the host has then
+// removed the player or closed the table.
 func (c *Client) Err() error {
 	select {
 	case <-c.done:

@@ -19,7 +19,9 @@ var (
 	ErrTableFull = errors.New("the table is full")
 	// ErrNoSeat means that the token no longer belongs to a seat, and can be discarded.
 	ErrNoSeat = errors.New("the seat is no longer kept")
-	// ErrTableClosed means that the key in a link belongs to no table, so the player needs a new link.
+	// ErrRemoved means that the table's host has removed the player, whose token can be discarded.
+	ErrRemoved = errors.New("the host has removed the player from the table")
+	// ErrTableClosed means that the host has closed the table, or that the key in a link belongs to no table.
 	ErrTableClosed = errors.New("the table of that link has closed, or the link is mistyped")
 	// ErrUnknownRules means that the table's rules have a word that is not in [Options.KnownRules], or that this
 	// package does not know.
@@ -41,8 +43,14 @@ func (e refusalError) Error() string {
 	if e.Code == wire.BadKey {
 		return ErrTableClosed.Error()
 	}
+	if e.isByHost() {
+		return sanitizeReason(e.Reason, "the host has sent us away")
+	}
 	return "the server refused us: " + sanitizeReason(e.Reason, "it gave no reason")
 }
+
+// isByHost reports whether the refusal is a decision of the table's host.
+func (e refusalError) isByHost() bool { return e.Code == wire.Removed || e.Code == wire.Closed }
 
 // Unwrap returns the exported error that stands for the refusal's code, or nil if there is none.
 func (e refusalError) Unwrap() error {
@@ -57,6 +65,10 @@ func (e refusalError) Unwrap() error {
 		return ErrTableFull
 	case wire.BadToken:
 		return ErrNoSeat
+	case wire.Removed:
+		return ErrRemoved
+	case wire.Closed:
+		return ErrTableClosed
 	case wire.UnknownRules:
 		return ErrUnknownRules
 	default:

@@ -88,7 +88,9 @@ func (s *session) run(ctx context.Context, conn net.Conn) error {
 		}
 	}
 	// Once the duel is over, the end of the connection is no failure, unless the table is filling for a rematch.
-	if s.view.Over && s.stage != duel.Filling {
+	// But a player who has stayed for a rematch is told if the host has ruled it out.
+	refusal, _ := errors.AsType[refusalError](err)
+	if s.view.Over && s.stage != duel.Filling && !refusal.isByHost() {
 		return nil
 	}
 	return err
@@ -194,25 +196,27 @@ func (s *session) handleGreeting() error {
 func (s *session) hello() wire.Hello {
 	o := s.options
 	hello := wire.Hello{
-		Name:         safetext.Line(o.Name),
-		Figure:       safetext.ID(o.Figure),
-		Table:        o.Table,
-		Make:         o.Make,
-		Watch:        o.Watch,
-		Password:     o.Password,
-		Key:          o.link.Key,
-		Stay:         o.Stay,
-		KnownRules:   s.knownRules(),
-		Sponsor:      o.Sponsor,
-		Stream:       s.history.stream,
-		LastSeq:      s.history.lastConfirmedSeq(),
-		LastChatTime: s.lastChatTime,
+		Name:           safetext.Line(o.Name),
+		Figure:         safetext.ID(o.Figure),
+		Table:          o.Table,
+		Make:           o.Make,
+		Watch:          o.Watch,
+		Password:       o.Password,
+		Key:            o.link.Key,
+		Stay:           o.Stay,
+		MaySleep:       o.MaySleep,
+		CanStopWaiting: true,
+		KnownRules:     s.knownRules(),
+		Sponsor:        o.Sponsor,
+		Stream:         s.history.stream,
+		LastSeq:        s.history.lastConfirmedSeq(),
+		LastChatTime:   s.lastChatTime,
 	}
 	// A client that has made a table, or that was watching a duel, goes back to that table.
 	if s.wasSeated() && (o.Make != nil || o.Watch && s.stage != duel.Filling) {
 		hello.Table = s.table
 	}
-	// A seat is not kept while its table is filling, so until the duel begins the client accepts a new seat.
+	// A seat may be freed while its table is filling, so until the duel begins the client accepts a new seat.
 	if o.Resume || s.stage != "" && s.stage != duel.Filling {
 		hello.Token = o.Token
 	} else {

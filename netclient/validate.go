@@ -14,6 +14,9 @@ import (
 // maxSeconds caps the times that a server sends, so that an absurd one cannot overflow a time.Duration.
 const maxSeconds = 365 * 24 * 60 * 60
 
+// maxAudience is the most names of spectators that are passed on from a table's description.
+const maxAudience = 100
+
 // sanitizeTable bounds the seats, texts and times in a table's description, and removes control characters.
 func sanitizeTable(t duel.Table) duel.Table {
 	t.Stage = duel.Stage(safetext.Truncate(string(t.Stage), safetext.MaxNameLength))
@@ -29,6 +32,12 @@ func sanitizeTable(t duel.Table) duel.Table {
 		seat.Bot = safetext.Truncate(seat.Bot, safetext.MaxNameLength)
 		seat.Figure = safetext.ID(seat.Figure)
 		seat.Seconds = min(seat.Seconds, maxSeconds)
+		seat.Wins = max(0, seat.Wins)
+		seat.Draws = max(0, seat.Draws)
+	}
+	t.Audience = t.Audience[:min(len(t.Audience), maxAudience)]
+	for i := range t.Audience {
+		t.Audience[i].Name = dueljson.SanitizeName(t.Audience[i].Name)
 	}
 	return t
 }

@@ -125,9 +125,15 @@ func (s *TableConn) removeTicket() {
 // Close leaves the table. The view is the player's last view of the duel, and resigned says that the player has given
 // the duel up. The ticket is kept for as long as there may be a duel to return to. That is so even if a server has
 // refused the ticket, since a different server may only have been using the address for a while.
+// But the ticket goes if the host has removed the player, and so do those of closed windows if he has closed the table.
 func (s *TableConn) Close(view *duel.View, resigned bool) {
 	s.stop()
-	if !resigned && s.isWorthResuming(view) {
+	isTableClosed := errors.Is(s.Err(), netclient.ErrTableClosed)
+	if isTableClosed && s.Ticket.TableName != "" {
+		defer s.machine.Forget(s.Ticket)
+	}
+	isSentAway := isTableClosed || errors.Is(s.Err(), netclient.ErrRemoved)
+	if !resigned && !isSentAway && s.isWorthResuming(view) {
 		s.machine.backlog.After(s.ticketPath(), s.ticketFile.Unlock)
 		return
 	}

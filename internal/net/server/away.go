@@ -3,6 +3,8 @@ package server
 // This file holds the timers that give up on players who are away.
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,13 +14,17 @@ import (
 // An awayClock counts down the time for which a table waits for an absent player. The zero awayClock is stopped, and
 // has all of its time left.
 type awayClock struct {
-	// timer is nil while the clock is stopped. Otherwise it fires at deadline.
-	timer    *time.Timer
+	// timer is nil while the clock is stopped.
+	timer *time.Timer
+	// deadline is when the running clock will have used up its limit.
 	deadline time.Time
+	limit    time.Duration
 	// started is when the timer was started.
 	started time.Time
 	// used is how long the clock had run before that.
 	used time.Duration
+	// isOverdue is true if the clock has used up the ordinary away time, and has a longer limit.
+	isOverdue bool
 }
 
 func (c *awayClock) isRunning() bool { return c.timer != nil }
@@ -27,14 +33,20 @@ func (c *awayClock) isRunning() bool { return c.timer != nil }
 func (c *awayClock) stop() {
 	if c.isRunning() {
 		c.timer.Stop()
-		*c = awayClock{used: c.used + time.Since(c.started)}
+		*c = awayClock{used: c.used + time.Since(c.started), isOverdue: c.isOverdue}
 	}
 }
 
 // reset stops the clock, and gives it all of its time again.
 func (c *awayClock) reset() {
 	c.stop()
-	c.used = 0
+	*c = awayClock{}
+}
+
+// markOverdue stops the clock, and notes that it has used up the ordinary away time.
+func (c *awayClock) markOverdue() {
+	c.stop()
+	c.isOverdue = true
 }
 
 // updateAwayClocks runs the clock of each absent player whom the table is waiting for. During a duel, that is a player
@@ -49,24 +61,62 @@ func (st *seating) updateAwayClocks(m *match.Match, paused bool) {
 			s.away.reset()
 		case m != nil && !m.Over() && !slices.ContainsFunc(m.OpenQuestions(), isAskedOf):
 			s.away.stop()
-		case !s.away.isRunning():
+		case !s.away.isRunning() || s.away.limit != st.awayLimit(s):
+			s.away.stop()
 			st.startAwayClock(s)
 		}
 	}
 }
 
-// startAwayClock arranges for onAwayTimeout to be called when the seat's clock has used up awayTime.
+// awayLimit returns how long, in all, the table waits for a seat's player. A device that may sleep gets the longer
+// time, unless there are other people at the table and none of their clients could stop the wait.
+func (st *seating) awayLimit(s *seat) time.Duration {
+	isOther := func(other *seat) bool { return other != s && other.isActive() }
+	canStopWaiting := func(other *seat) bool { return isOther(other) && other.CanStopWaiting }
+	if s.MaySleep && (!st.has(isOther) || st.has(canStopWaiting)) {
+		return st.sleepTime
+	}
+	return st.awayTime
+}
+
+// startAwayClock arranges for onAwayTimeout to be called when the seat's clock has used up its limit. If the limit is
+// longer than awayTime, the clock first stops at awayTime to mark the player as overdue, and the table restarts it.
 func (st *seating) startAwayClock(s *seat) {
-	left := st.awayTime - s.away.used
-	s.away.started = time.Now()
-	deadline := s.away.started.Add(left)
-	s.away.deadline = deadline
-	s.away.timer = time.AfterFunc(left, func() {
+	clock := &s.away
+	clock.limit = st.awayLimit(s)
+	clock.started = time.Now()
+	deadline := clock.started.Add(clock.limit - clock.used)
+	clock.deadline = deadline
+
+	next := clock.limit
+	onTimer := func() { st.onAwayTimeout(s) }
+	if clock.limit > st.awayTime && !clock.isOverdue {
+		next = st.awayTime
+		onTimer = clock.markOverdue
+	}
+	clock.timer = time.AfterFunc(next-clock.used, func() {
 		st.update(func() {
 			// The clock may have been stopped while this goroutine waited for the mutex.
-			if s.away.deadline.Equal(deadline) {
-				st.onAwayTimeout(s)
+			if clock.deadline.Equal(deadline) {
+				onTimer()
 			}
 		})
 	})
+}
+
+// stopWaiting gives up on an absent player who is overdue, because another player has asked for that.
+func (r request) stopWaiting(name string) error {
+	t := r.table
+	absent := t.seating.findByName(name)
+	switch {
+	case r.seat == nil:
+		return errNoSeat
+	case absent == nil || !absent.isAwaited():
+		return errors.New("the table is not waiting for a player of that name")
+	case !absent.away.isOverdue:
+		return fmt.Errorf("%s has not been away for long enough", absent.Name)
+	}
+	t.announce(r.seat.Name + " has stopped waiting for " + absent.Name + ".")
+	t.giveUpOn(absent)
+	return nil
 }

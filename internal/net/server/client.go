@@ -58,7 +58,9 @@ type client struct {
 	token string
 	// stay is true if the connection is kept open after the duel.
 	stay bool
-	feed *feed
+	// isMuted is true if the table's host has muted the client's name.
+	isMuted bool
+	feed    *feed
 }
 
 // newClient returns the client of a new connection, with the server's welcome ready to be written.
@@ -182,6 +184,8 @@ func (c *client) handleInLobby(m wire.Message) error {
 		c.send(tables)
 	case wire.Answer:
 		c.send(wire.Rejected{ID: m.ID, Reason: "you have no seat"})
+	case wire.Begin, wire.SeatBot, wire.Remove, wire.Mute, wire.Close, wire.StopWaiting:
+		c.send(wire.Notice{Text: "That was not done: you are not at a table."})
 	case wire.Leave:
 		return errClientLeft
 	}

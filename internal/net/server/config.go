@@ -18,6 +18,7 @@ import (
 // The values that a zero stands for in a [Config].
 const (
 	DefaultAwayTime       = 2 * time.Minute
+	DefaultSleepTime      = time.Hour
 	DefaultMaxConnections = 10000
 	DefaultMaxTables      = 3000
 	DefaultMaxPerAddress  = 64
@@ -38,6 +39,8 @@ type Config struct {
 	Password string
 	// AwayTime is how long a seat is kept for a player who has disconnected.
 	AwayTime time.Duration
+	// SleepTime takes the place of AwayTime, if it is longer, for a player whose device may sleep.
+	SleepTime time.Duration
 	// MaxConnections limits the remote clients that are at tables.
 	MaxConnections int
 	// MaxTables limits the tables.
@@ -62,6 +65,7 @@ type Config struct {
 // applyDefaults fills in the settings that were left at zero.
 func (c *Config) applyDefaults() {
 	c.AwayTime = cmp.Or(c.AwayTime, DefaultAwayTime)
+	c.SleepTime = cmp.Or(c.SleepTime, DefaultSleepTime)
 	c.MaxConnections = cmp.Or(c.MaxConnections, DefaultMaxConnections)
 	c.MaxTables = cmp.Or(c.MaxTables, DefaultMaxTables)
 	c.MaxPerAddress = cmp.Or(c.MaxPerAddress, DefaultMaxPerAddress)
@@ -74,7 +78,7 @@ func (c *Config) applyDefaults() {
 }
 
 func (c *Config) validate() error {
-	if c.AwayTime < 0 || c.MaxConnections < 0 || c.MaxTables < 0 || c.MaxPerAddress < 0 {
+	if c.AwayTime < 0 || c.SleepTime < 0 || c.MaxConnections < 0 || c.MaxTables < 0 || c.MaxPerAddress < 0 {
 		return errors.New("a limit is negative")
 	}
 	if !c.makesTables() {

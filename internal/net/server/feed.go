@@ -63,6 +63,7 @@ func (t *table) catchUp(c *client, hello wire.Hello) {
 	if c.table.Load() == nil {
 		c.table.Store(t)
 		c.stay = hello.Stay
+		c.isMuted = t.file.state.isMuted(c.name)
 	}
 	c.feed = &feed{viewer: c.wizard, turnSeconds: t.terms.TurnSeconds}
 	if hello.Stream == t.stream.name && t.match != nil {

@@ -25,6 +25,9 @@ func (t *table) join(c *client, hello wire.Hello) error {
 	if err := t.file.state.checkPassword(hello.Password); err != nil && !isWindow && !isInvited {
 		return err
 	}
+	if err := t.file.state.checkNotRemoved(hello); err != nil {
+		return err
+	}
 	if hello.Watch {
 		if err := t.seating.addSpectator(c, hello.Name); err != nil {
 			return err
@@ -65,7 +68,7 @@ func (st *seating) addPlayer(c *client, hello wire.Hello, isWindow bool) error {
 		player.TokenDigest = digestOf(hello.NewToken)
 	}
 	st.assign(s, player)
-	s.attach(c, hello.NewToken, hello.Stay)
+	s.attach(c, hello.NewToken, hello)
 	return nil
 }
 
@@ -82,7 +85,7 @@ func (t *table) resume(c *client, hello wire.Hello, token string) bool {
 		old.hangUp()
 	}
 	s.Figure = cmp.Or(hello.Figure, s.Figure)
-	s.attach(c, token, hello.Stay)
+	s.attach(c, token, hello)
 	t.catchUp(c, hello)
 	return true
 }

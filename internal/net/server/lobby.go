@@ -106,6 +106,10 @@ func (s *Server) resumeSeat(c *client, hello wire.Hello) (resumed bool, err erro
 	if token == "" {
 		return false, nil
 	}
+	// A client that presents an old token, but does not claim to have been at a table, is free to join another.
+	if why, isRevoked := s.tables.lookUpRevoked(token); isRevoked && (hello.Token != "" || hello.Stream != "") {
+		return false, why
+	}
 	t, known := s.tables.lookUpToken(token)
 	if t != nil {
 		if err := checkKnowsRules(c, hello, t.rules()); err != nil {
@@ -232,7 +236,17 @@ func isWatchable(t *table) bool {
 	return status.Stage == duel.Duelling && !status.Paused && !t.hasPassword
 }
 
-func isOpenAndFilling(t *table) bool { return t.openToAll && t.status.Load().Stage == duel.Filling }
+// isOpenAndFilling reports whether the lobby may send a client that names no table to this one. It sends nobody to
+// wait for a player who is overdue.
+func isOpenAndFilling(t *table) bool {
+	status := t.status.Load()
+	if !t.openToAll || status.Stage != duel.Filling {
+		return false
+	}
+	isOpen := func(sitter duel.Sitter) bool { return sitter.Name == "" }
+	isOverdue := func(sitter duel.Sitter) bool { return sitter.Overdue }
+	return slices.ContainsFunc(status.Seats, isOpen) && !slices.ContainsFunc(status.Seats, isOverdue)
+}
 
 // makeTable adds an empty table to the lobby, on behalf of a client from an origin.
 func (s *Server) makeTable(from origin, state TableState) (*table, error) {
@@ -246,8 +260,9 @@ func (s *Server) makeTable(from origin, state TableState) (*table, error) {
 }
 
 // makeRoomForTable ensures that a client from an origin may make one more table, or returns a refusal.
-// If the origin has as many tables as one address may, one of its own paused duels is closed. If the server has as
-// many tables as it may, any paused duel is closed that is still in its first turn or is older than evictionGrace.
+// If the origin has as many tables as one address may, one of its own unattended tables is closed. If the server has
+// as many tables as it may, any unattended table is closed that is not past its first turn or is older than
+// evictionGrace.
 func (s *Server) makeRoomForTable(from origin) error {
 	if !from.isLocal() {
 		own := slices.DeleteFunc(s.tables.all(), func(t *table) bool { return t.origin != from })
@@ -265,12 +280,13 @@ func (s *Server) makeRoomForTable(from origin) error {
 	return evictOne(expendable, "the server has too many tables")
 }
 
-// evictOne closes, for good, the paused duel with the fewest turns among the candidates.
-// If none is paused, it returns a refusal with the reason.
+// evictOne closes, for good, the unattended table with the fewest turns among the candidates.
+// If none is unattended, it returns a refusal with the reason.
 func evictOne(candidates []*table, reason string) error {
 	var shortest *table
 	for _, t := range candidates {
-		if status := t.status.Load(); status.Paused && (shortest == nil || status.Turn <= shortest.status.Load().Turn) {
+		status := t.status.Load()
+		if status.isUnattended() && (shortest == nil || status.Turn <= shortest.status.Load().Turn) {
 			shortest = t
 		}
 	}

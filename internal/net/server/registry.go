@@ -4,7 +4,12 @@ import (
 	"maps"
 	"slices"
 	"sync"
+
+	"spellcast/internal/net/wire"
 )
+
+// maxRevokedTokens is the most tokens for which a registry remembers why they no longer have a seat.
+const maxRevokedTokens = 10000
 
 // A registry finds a server's tables by number or by token. Its methods are safe for concurrent use.
 type registry struct {
@@ -13,10 +18,14 @@ type registry struct {
 	lastID int
 	// byToken is keyed by the digest of a seat's token. The table is nil if it could not be restored.
 	byToken map[digest]*table
+	// revoked holds what to tell the holder of a token whose seat a host has taken away. revokedOrder lists its keys,
+	// oldest first.
+	revoked      map[digest]wire.Refused
+	revokedOrder []digest
 }
 
 func newRegistry() *registry {
-	return &registry{byID: map[int]*table{}, byToken: map[digest]*table{}}
+	return &registry{byID: map[int]*table{}, byToken: map[digest]*table{}, revoked: map[digest]wire.Refused{}}
 }
 
 // add registers a table. A restored table keeps its number if that is free, and any other table gets the next number.
@@ -93,4 +102,31 @@ func (r *registry) replaceToken(t *table, removed, added digest) {
 	if added != "" {
 		r.byToken[added] = t
 	}
+}
+
+// revokeToken remembers why a token no longer has a seat. The digest may be empty.
+func (r *registry) revokeToken(token digest, why wire.Refused) {
+	if token == "" {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if _, known := r.revoked[token]; !known {
+		r.revokedOrder = append(r.revokedOrder, token)
+	}
+	r.revoked[token] = why
+	if len(r.revokedOrder) > maxRevokedTokens {
+		delete(r.revoked, r.revokedOrder[0])
+		r.revokedOrder = r.revokedOrder[1:]
+	}
+}
+
+// lookUpRevoked returns why a token no longer has a seat. It reports false if the token has not been revoked, or has
+// been given a seat at another table since.
+func (r *registry) lookUpRevoked(token string) (why wire.Refused, isRevoked bool) {
+	key := digestOf(token)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	why, isRevoked = r.revoked[key]
+	return why, isRevoked && r.byToken[key] == nil
 }

@@ -31,7 +31,7 @@ func (t *table) handle(c *client, m wire.Message) (cost int, err error) {
 	case wire.Resign:
 		r.report("You cannot resign", r.resign())
 	case wire.Say:
-		t.chat.say(c, m.Text, &t.seating, t.stage())
+		r.say(m.Text)
 	case wire.Rematch:
 		if r.seat != nil && r.seat.Stay && t.stage() == duel.Finished {
 			r.seat.wantsRematch = true
@@ -40,6 +40,16 @@ func (t *table) handle(c *client, m wire.Message) (cost int, err error) {
 	case wire.Begin:
 		r.report("The duel cannot begin", r.begin(m.Bot))
 		return heavyFrameCost, nil
+	case wire.SeatBot:
+		r.report("The bot cannot be seated", r.seatBot(m.Wizard, m.Bot))
+	case wire.Remove:
+		r.report("Nobody was removed", r.remove(m.Name))
+	case wire.Mute:
+		r.report("Nobody was muted or unmuted", r.mute(m.Name, m.Muted))
+	case wire.Close:
+		r.report("The table cannot be closed", r.closeTable())
+	case wire.StopWaiting:
+		r.report("The wait goes on", r.stopWaiting(m.Name))
 	case wire.Leave:
 		t.seating.detach(c, sentLeave, t.match)
 		return normalFrameCost, errClientLeft
@@ -87,17 +97,35 @@ func (r request) answer(m wire.Answer) bool {
 
 var errNoSeat = errors.New("you have no seat at this table")
 
-// resign forfeits for the client's wizard. If that settles the duel but does not end it, the table is told why.
+// resign forfeits for the client's wizard.
 func (r request) resign() error {
 	if err := r.play(record.Input{Kind: record.Forfeit}); err != nil {
 		return err
 	}
-	r.table.match.PlayAutomaticAnswers()
-	if r.table.match.IsConceded() {
-		text := r.seat.Name + " leaves at the end of this turn. To win, whoever is left must survive it."
-		r.table.seating.broadcast(wire.Notice{Text: text})
-	}
+	r.table.announceConcession(r.seat)
 	return nil
+}
+
+// announceConcession tells the table why its duel goes on, if the forfeit of a seat has settled the duel but has not
+// ended it.
+func (t *table) announceConcession(s *seat) {
+	t.match.PlayAutomaticAnswers()
+	if t.match.IsConceded() {
+		t.announce(s.Name + " leaves at the end of this turn. To win, whoever is left must survive it.")
+	}
+}
+
+// announce sends a notice to every client at the table.
+func (t *table) announce(text string) { t.seating.broadcast(wire.Notice{Text: text}) }
+
+// say passes on the client's line of chat, unless the host has muted the client's name.
+func (r request) say(text string) {
+	t := r.table
+	if r.client.isMuted {
+		r.report("That was not passed on", errors.New("the host has muted you"))
+		return
+	}
+	t.chat.say(r.client, text, &t.seating, t.stage())
 }
 
 // play plays an input for the client's wizard.
@@ -108,46 +136,3 @@ func (r request) play(input record.Input) error {
 	input.Wizard = r.seat.id
 	return r.table.match.Play(input)
 }
-
-// begin changes the table's terms so that a rematch need not wait for the people who are missing. It gives their seats
-// to bots of that level, or removes the seats if the level is empty.
-func (r request) begin(level string) error {
-	t := r.table
-	switch {
-	case r.seat == nil:
-		return errNoSeat
-	case !canBegin(t):
-		return errors.New("the table is not filling for a rematch")
-	}
-	bots := t.server.config.Bots
-	if err := bots.checkPublic(duel.Terms{Seats: []duel.Place{{Bot: level}}}); err != nil {
-		return err
-	}
-	terms := t.terms
-	terms.Seats = nil
-	for i, place := range t.terms.Seats {
-		if t.seating.seats[i].isMissing() {
-			if level == "" {
-				continue
-			}
-			place.Bot = level
-		}
-		terms.Seats = append(terms.Seats, place)
-	}
-	if err := t.server.config.ValidateTerms(terms); err != nil {
-		return err
-	}
-
-	if level == "" {
-		t.seating.removeMissing()
-	} else {
-		t.seating.replaceMissing(bots.findValidated(level))
-	}
-	t.terms = terms
-	t.file.setTerms(terms)
-	return nil
-}
-
-// canBegin reports whether any player may begin the table's next duel without those who are missing. That is so only
-// for a rematch, since a first duel is on the terms that its players have joined for.
-func canBegin(t *table) bool { return t.stage() == duel.Filling && t.file.state.IsRematch }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"spellcast/duel"
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/wire"
@@ -79,22 +78,18 @@ func (f *stateFile) releaseAfter(err error) {
 	f.unlock()
 }
 
-// setAddress changes the address in the state. The next save writes it.
-func (f *stateFile) setAddress(addr string) {
-	f.state.Address = addr
+// change returns the state, for the caller to change. The next save writes it.
+func (f *stateFile) change() *TableState {
 	f.upToDate = false
-}
-
-// setTerms changes the terms in the state. The next save writes them.
-func (f *stateFile) setTerms(terms duel.Terms) {
-	f.state.Terms = terms
-	f.upToDate = false
+	return &f.state
 }
 
 // save writes the state if it has changed or the last attempt failed, and leaves any error in f.err. The match is nil
-// while the table is filling. A table that the lobby has made needs no file until its first duel begins.
+// while the table is filling. A table that the server has made by itself needs no file until its first duel begins,
+// unless it has to keep the seat of a device that may sleep.
 func (f *stateFile) save(tableID int, occupants []occupant, m *match.Match) {
-	if !f.exists() && m == nil {
+	maySleep := func(o occupant) bool { return o.MaySleep }
+	if !f.exists() && m == nil && f.state.OpenToAll && !slices.ContainsFunc(occupants, maySleep) {
 		return
 	}
 	recordName := ""
@@ -203,6 +198,6 @@ func finishRecord(w *record.Writer) error {
 // SetAddress saves, in the state of every table, the address on which the server listens.
 func (s *Server) SetAddress(addr string) {
 	for _, t := range s.tables.all() {
-		t.update(func() { t.file.setAddress(addr) })
+		t.update(func() { t.file.change().Address = addr })
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"spellcast/duel"
+	"spellcast/internal/net/wire"
 )
 
 // A seat is one wizard's place at a table. It is for a person, meaning any player that joins through the lobby,
@@ -46,6 +47,13 @@ func (s *seat) isPresent() bool { return !s.isBot() && s.client != nil }
 // isMissing reports whether the seat is for a person, and is open or has a player who is away.
 func (s *seat) isMissing() bool { return !s.isBot() && s.client == nil }
 
+// isEmpty reports whether a duel that is begun early goes without the seat. That is so if the seat is open or, at a
+// rematch, if its window on this machine has been closed. Any other player who is away keeps his seat.
+func (s *seat) isEmpty(isRematch bool) bool { return s.isOpen() || isRematch && s.Local && s.isAway() }
+
+// isActive reports whether a person has the seat, and is either connected or awaited.
+func (s *seat) isActive() bool { return s.hasJoinedPlayer() && !s.Gone }
+
 // isAway reports whether a person has the seat but is not connected.
 func (s *seat) isAway() bool { return s.hasJoinedPlayer() && s.client == nil }
 
@@ -56,11 +64,13 @@ func (s *seat) isAwaited() bool { return s.isAway() && !s.Gone }
 func (s *seat) awaitsResult() bool { return s.isAwaited() && s.MissedEnd }
 
 // attach connects a client to the seat, in place of any other client.
-func (s *seat) attach(c *client, token string, stay bool) {
+func (s *seat) attach(c *client, token string, hello wire.Hello) {
 	s.client = c
 	s.canResume = c.codec.capabilities().Resume
 	s.leftOnPurpose = false
-	s.Stay = stay
+	s.Stay = hello.Stay
+	s.MaySleep = hello.MaySleep
+	s.CanStopWaiting = hello.CanStopWaiting
 	s.Gone = false
 	s.MissedEnd = false
 	c.name = s.Name

@@ -20,10 +20,12 @@ type seating struct {
 	spectators map[*client]struct{}
 	// awayTime is how long the table waits for a player who is away.
 	awayTime time.Duration
+	// sleepTime is how long it waits for a player whose device may sleep. It is at least awayTime.
+	sleepTime time.Duration
 
 	// update is the table's update method, through which timers get the mutex.
 	update func(edit func())
-	// onAwayTimeout is called, within update, when a player has kept the table waiting for awayTime.
+	// onAwayTimeout is called, within update, when a player has kept the table waiting for as long as he may.
 	onAwayTimeout func(*seat)
 	// onTokenChange is called when a token stops or starts belonging to a seat. Either digest may be empty.
 	onTokenChange func(removed, added digest)
@@ -75,19 +77,25 @@ func (st *seating) names() []string {
 	return names
 }
 
-func (st *seating) isNameTaken(name string) bool {
-	return st.has(func(s *seat) bool { return safetext.SameName(s.Name, name) })
+// findByName returns the seat of the person or the bot with a name, or nil.
+func (st *seating) findByName(name string) *seat {
+	return st.find(func(s *seat) bool { return !s.isOpen() && safetext.SameName(s.Name, name) })
+}
+
+func (st *seating) isNameTaken(name string) bool { return st.findByName(name) != nil }
+
+// findSpectator returns a spectator who has a name, or nil.
+func (st *seating) findSpectator(name string) *client {
+	for c := range st.spectators {
+		if safetext.SameName(c.name, name) {
+			return c
+		}
+	}
+	return nil
 }
 
 // isWatching reports whether a spectator has a name.
-func (st *seating) isWatching(name string) bool {
-	for c := range st.spectators {
-		if safetext.SameName(c.name, name) {
-			return true
-		}
-	}
-	return false
-}
+func (st *seating) isWatching(name string) bool { return st.findSpectator(name) != nil }
 
 // occupants returns what is saved of each seat. Of a bot only the name is saved, since a restored table starts it anew.
 func (st *seating) occupants() []occupant {
@@ -148,21 +156,17 @@ func (st *seating) free(s *seat) {
 	}
 }
 
-// replaceMissing gives the seat of each person who is missing to a bot.
-func (st *seating) replaceMissing(bot Bot) {
-	for _, s := range st.seats {
-		if s.isMissing() {
-			st.assign(s, occupant{Name: safetext.UniqueName(bot.Name, st.names())})
-			s.Bot = bot.Level
-		}
-	}
+// giveToBot gives a seat to a bot.
+func (st *seating) giveToBot(s *seat, bot Bot) {
+	st.assign(s, occupant{Name: safetext.UniqueName(bot.Name, st.names())})
+	s.Bot = bot.Level
 }
 
-// removeMissing removes the seat of each person who is missing, and numbers the other seats afresh.
-func (st *seating) removeMissing() {
+// removeSeats removes the seats that match, and numbers the other seats afresh.
+func (st *seating) removeSeats(matches func(*seat) bool) {
 	var kept []*seat
 	for _, s := range st.seats {
-		if s.isMissing() {
+		if matches(s) {
 			st.free(s)
 			continue
 		}
@@ -192,20 +196,21 @@ func (st *seating) detach(c *client, how departure, m *match.Match) {
 	}
 	s.client = nil
 	s.leftOnPurpose = how == sentLeave
+	s.MaySleep = s.MaySleep && !s.leftOnPurpose
 	s.wantsRematch = false
 	s.keepServerUntil = time.Time{}
 	// A window on this machine can restart a hosted table's server, but a remote player needs it to be running.
 	if !s.leftOnPurpose && !s.Local {
 		s.keepServerUntil = time.Now().Add(st.awayTime)
 	}
-	st.handleAbsence(s, m)
+	st.handleAbsence(s, m, s.Local || s.MaySleep || s.IsHost)
 }
 
 // handleAbsence decides what becomes of a seat whose player is not connected. Before a duel, the seat is freed unless
-// it is reserved for a window on this machine. Otherwise it is kept for the player, unless the player cannot come
-// back, or has left with nothing more to play for.
-func (st *seating) handleAbsence(s *seat, m *match.Match) {
-	if m == nil && (s.leftOnPurpose || !s.Local) {
+// the player is expected back. Otherwise it is kept for the player, unless the player cannot come back, or has left
+// with nothing more to play for.
+func (st *seating) handleAbsence(s *seat, m *match.Match, isExpectedBack bool) {
+	if m == nil && (s.leftOnPurpose || !isExpectedBack) {
 		st.free(s)
 		return
 	}
@@ -230,7 +235,7 @@ func (st *seating) restore(m *match.Match) {
 		st.onTokenChange("", s.TokenDigest)
 		// Capabilities are not saved, but a seat is given a token only if its player can resume.
 		s.canResume = s.TokenDigest != ""
-		st.handleAbsence(s, m)
+		st.handleAbsence(s, m, s.canResume)
 		if s.Local && !s.Gone {
 			s.keepServerUntil = time.Now().Add(windowStartTimeout)
 		}

@@ -44,6 +44,13 @@ type TableState struct {
 	IsRematch bool `json:"rematch,omitzero"`
 	// Record is the file name of the duel's record, or empty while the table is filling.
 	Record string `json:"record,omitzero"`
+	// Scores holds the results of the table's duels, and IsScored is true once they include the duel in Record.
+	Scores   []score `json:"scores,omitempty"`
+	IsScored bool    `json:"scored,omitzero"`
+	// Removed holds the players whom the host has removed, the latest last.
+	Removed []removedPlayer `json:"removed,omitempty"`
+	// Muted holds the names that the host has muted, the latest last.
+	Muted []string `json:"muted,omitempty"`
 }
 
 // Format implements [filestore.Formatter].
@@ -71,6 +78,11 @@ type occupant struct {
 	ClosedWindow string `json:"closedWindow,omitzero"`
 	// Stay is true if the player stays connected after the duel, and so may want a rematch.
 	Stay bool `json:"stay,omitzero"`
+	// MaySleep and CanStopWaiting are as in the player's latest Hello. MaySleep ends when he leaves on purpose.
+	MaySleep       bool `json:"maySleep,omitzero"`
+	CanStopWaiting bool `json:"canStopWaiting,omitzero"`
+	// IsHost is true if the player is in charge of the table.
+	IsHost bool `json:"host,omitzero"`
 	// MissedEnd is true if the duel has ended while the player was away, and he has yet to come back for the result.
 	MissedEnd bool `json:"missedEnd,omitzero"`
 	// Gone is true if the table has stopped waiting for the player to come back.

@@ -3,6 +3,7 @@ package server
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"spellcast/duel"
@@ -16,6 +17,16 @@ type status struct {
 	changedAt time.Time
 	// deadlines are those from which the table's clients were last told how much time is left.
 	deadlines deadlines
+	// audience is what they were last told of the spectators. The lobby does not list it.
+	audience []duel.Spectator
+}
+
+// isUnattended reports whether the table only keeps seats for players who are away.
+func (s *status) isUnattended() bool {
+	isPresent := func(sitter duel.Sitter) bool { return sitter.Name != "" && sitter.Bot == "" && !sitter.Away }
+	isAway := func(sitter duel.Sitter) bool { return sitter.Away }
+	isAllAway := slices.ContainsFunc(s.Seats, isAway) && !slices.ContainsFunc(s.Seats, isPresent)
+	return s.Paused || s.Stage == duel.Filling && isAllAway
 }
 
 // deadlines holds the times at which a table's public timers run out. A timer that is not running has the zero time.
@@ -58,13 +69,20 @@ func describe(t *table) duel.Table {
 		Hints: t.terms.Hints || countPeople(t.terms) == 1,
 	}
 	for _, s := range t.seating.seats {
+		results := t.file.state.scoreOf(s.Name)
 		description.Seats = append(description.Seats, duel.Sitter{
 			Name:         s.Name,
 			Place:        s.Place,
 			Figure:       s.Figure,
 			Away:         s.isAway(),
+			Overdue:      s.away.isOverdue,
+			Gone:         s.isAway() && s.Gone,
 			Rematch:      s.wantsRematch,
 			ClosedWindow: closedWindowName(t, s),
+			Host:         s.IsHost,
+			Muted:        s.client != nil && s.client.isMuted,
+			Wins:         results.Wins,
+			Draws:        results.Draws,
 		})
 	}
 	if t.match != nil {
@@ -87,9 +105,21 @@ func closedWindowName(t *table, s *seat) string {
 	return s.ClosedWindow
 }
 
-// statusMessage returns a table's description for its clients, which includes how much time is left on its timers.
+// describeAudience returns a table's spectators in the order of their names, each name once.
+func describeAudience(t *table) []duel.Spectator {
+	var audience []duel.Spectator
+	for c := range t.seating.spectators {
+		audience = append(audience, duel.Spectator{Name: c.name, Muted: c.isMuted})
+	}
+	slices.SortFunc(audience, func(a, b duel.Spectator) int { return strings.Compare(a.Name, b.Name) })
+	return slices.Compact(audience)
+}
+
+// statusMessage returns a table's description for its clients, which includes its audience and how much time is left
+// on its timers.
 func statusMessage(t *table) wire.Table {
 	description := describe(t)
+	description.Audience = describeAudience(t)
 	due := deadlinesOf(t)
 	if !due.gestures.IsZero() {
 		description.SecondsLeft = secondsUntil(due.gestures)
@@ -106,10 +136,12 @@ func statusMessage(t *table) wire.Table {
 func publishStatus(t *table) {
 	description := describe(t)
 	due := deadlinesOf(t)
+	audience := describeAudience(t)
 	previous := t.status.Load()
-	if reflect.DeepEqual(description, previous.Table) && due == previous.deadlines {
+	isSameAudience := slices.Equal(audience, previous.audience)
+	if reflect.DeepEqual(description, previous.Table) && due == previous.deadlines && isSameAudience {
 		return
 	}
-	t.status.Store(&status{Table: description, changedAt: time.Now(), deadlines: due})
+	t.status.Store(&status{Table: description, changedAt: time.Now(), deadlines: due, audience: audience})
 	t.seating.broadcast(statusMessage(t))
 }

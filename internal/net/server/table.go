@@ -34,7 +34,7 @@ type table struct {
 	// mu guards the fields below.
 	mu     sync.Mutex
 	closed bool
-	// terms change only if a rematch is begun without some of its players.
+	// terms change only in their seats, and only while the table is filling. See begin.go.
 	terms duel.Terms
 	// unloaded is true while a paused table has let go of its duel, its chat and its files. See unload.go.
 	unloaded bool
@@ -66,9 +66,13 @@ func newTable(s *Server, name string, state TableState) *table {
 	t.seating = seating{
 		spectators:    map[*client]struct{}{},
 		awayTime:      s.config.AwayTime,
+		sleepTime:     max(s.config.SleepTime, s.config.AwayTime),
 		update:        t.update,
 		onAwayTimeout: t.giveUpOn,
 		onTokenChange: func(removed, added digest) { s.tables.replaceToken(t, removed, added) },
+	}
+	for _, removed := range state.Removed {
+		s.tables.revokeToken(removed.TokenDigest, removedByHost)
 	}
 	for i, place := range state.Terms.Seats {
 		t.seating.seats = append(t.seating.seats, &seat{id: duel.ID(i + 1), Place: place, occupant: state.Seats[i]})
@@ -123,10 +127,14 @@ func (t *table) settle() {
 	if hasJustEnded := t.stage() == duel.Finished && t.stream.sent < len(t.match.Entries()); hasJustEnded {
 		t.seating.noteWhoMissedEnd(t.match)
 	}
+	if t.stage() == duel.Finished {
+		t.scoreDuel()
+	}
 	if t.isVacant() {
 		t.close()
 		return
 	}
+	t.appointHost()
 	t.updateBots()
 	t.saveAndWarn()
 	t.broadcastEvents()
@@ -164,7 +172,7 @@ func (t *table) isPaused() bool {
 // isVacant reports whether nobody has any more use for the table.
 // Spectators keep a table open only while it is filling, and only if the lobby sends players to it.
 func (t *table) isVacant() bool {
-	if t.seating.has(func(s *seat) bool { return s.hasJoinedPlayer() && !s.Gone }) {
+	if t.seating.has((*seat).isActive) {
 		return false
 	}
 	if t.stage() == duel.Filling {
@@ -181,8 +189,14 @@ func (t *table) needsServer() bool {
 	if t.stage() == duel.Duelling && !t.isPaused() {
 		return true
 	}
+	// A sleeping device keeps the server running for longer only if its duel would otherwise be lost.
+	canBeRestarted := t.seating.has(func(s *seat) bool { return s.Local && s.isActive() })
 	return t.seating.has(func(s *seat) bool {
-		return s.isPresent() || s.isAwaited() && time.Now().Before(s.keepServerUntil)
+		until := s.keepServerUntil
+		if s.MaySleep && t.stage() == duel.Duelling && !canBeRestarted {
+			until = until.Add(t.seating.sleepTime - t.seating.awayTime)
+		}
+		return s.isPresent() || s.isAwaited() && time.Now().Before(until)
 	})
 }
 
@@ -190,7 +204,9 @@ func (t *table) needsServer() bool {
 func (t *table) clearForRematch() {
 	closeRecord(t.match, t.server.backlog)
 	t.match = nil
-	t.file.state.IsRematch = true // The state is about to be saved, since its record has changed.
+	state := t.file.change()
+	state.IsRematch = true
+	state.IsScored = false
 	t.seating.resetForRematch()
 }
 
@@ -217,7 +233,7 @@ func (t *table) startDuel() {
 	}
 }
 
-// close ends a vacant table for good. The record of its duel is kept.
+// close ends the table for good. The record of its duel is kept.
 func (t *table) close() {
 	t.broadcastEvents()
 	t.dismissClients()
@@ -226,9 +242,13 @@ func (t *table) close() {
 	t.stop()
 }
 
-// evict ends a table that is paused in that turn for good, to make room for another. It does nothing if a player has
-// come back or played on meanwhile. The record is kept if any turn was finished.
+// evict ends a table that is unattended in that turn for good, to make room for another. It does nothing if a player
+// has come back or played on meanwhile. The record is kept if any turn was finished.
 func (t *table) evict(turn int) {
+	if t.stage() == duel.Filling && !t.seating.has((*seat).isPresent) {
+		t.close()
+		return
+	}
 	if !t.isPaused() || t.match.Turn() != turn {
 		return
 	}

@@ -28,6 +28,12 @@ type Hello struct {
 	Key string `json:"key,omitzero"`
 	// Stay keeps the connection open after the duel, for chat and a rematch.
 	Stay bool `json:"stay,omitzero"`
+	// MaySleep says that the client's device may drop the connection for a long time while its player still means to
+	// play, as a phone does. The server then keeps the seat for longer, and in every stage.
+	MaySleep bool `json:"maySleep,omitzero"`
+	// CanStopWaiting says that the client knows [StopWaiting]. A client that does not is never kept waiting for longer
+	// than usual by a player who may sleep, unless another player could stop the wait.
+	CanStopWaiting bool `json:"canStopWaiting,omitzero"`
 	// KnownRules lists the words of [duel.Rules] that the client knows, without their values. The server admits the
 	// client only to a table whose rules have no other word, apart from "classic".
 	KnownRules []string `json:"knownRules,omitempty"`
@@ -75,10 +81,37 @@ type Resign struct{}
 // Rematch asks for another duel at the same table.
 type Rematch struct{}
 
-// Begin begins a rematch without waiting for the players who are missing.
+// Begin begins a duel without waiting for the empty seats to be taken. Only the host may begin a table's first duel.
 type Begin struct {
 	// Bot is the level of the bots that take the empty seats. If it is empty, those seats are removed.
 	Bot string `json:"bot,omitzero"`
+}
+
+// SeatBot gives one open seat to a bot. Only the host may send it.
+type SeatBot struct {
+	Wizard duel.ID `json:"wizard"`
+	// Bot is the bot's level.
+	Bot string `json:"bot"`
+}
+
+// Remove sends a player away from the table for good, or opens a bot's seat. Only the host may send it.
+type Remove struct {
+	// Name names the player, since a seat may have changed hands by the time that the message arrives.
+	Name string `json:"name"`
+}
+
+// Mute stops the chat of the spectators with a name, or lets it through again. Only the host may send it.
+type Mute struct {
+	Name  string `json:"name"`
+	Muted bool   `json:"muted,omitzero"`
+}
+
+// Close closes the table for good. Only the host may send it.
+type Close struct{}
+
+// StopWaiting ends the wait for an absent player who is overdue. Any other player may send it.
+type StopWaiting struct {
+	Name string `json:"name"`
 }
 
 // Leave says that the client is disconnecting on purpose. During a duel its seat is kept all the same.
@@ -125,6 +158,8 @@ const (
 	Replaced     Refusal = "replaced"
 	Busy         Refusal = "busy"
 	UnknownRules Refusal = "unknown-rules"
+	Removed      Refusal = "removed"
+	Closed       Refusal = "closed"
 )
 
 // Tables lists the server's tables, in reply to [List].
@@ -214,26 +249,31 @@ type Record struct {
 	More bool `json:"more,omitzero"`
 }
 
-func (Hello) isMessage()    {}
-func (List) isMessage()     {}
-func (Answer) isMessage()   {}
-func (TakeBack) isMessage() {}
-func (Say) isMessage()      {}
-func (Resign) isMessage()   {}
-func (Rematch) isMessage()  {}
-func (Begin) isMessage()    {}
-func (Leave) isMessage()    {}
-func (Ping) isMessage()     {}
-func (Pong) isMessage()     {}
-func (Refused) isMessage()  {}
-func (Tables) isMessage()   {}
-func (Seated) isMessage()   {}
-func (CaughtUp) isMessage() {}
-func (Table) isMessage()    {}
-func (Event) isMessage()    {}
-func (Question) isMessage() {}
-func (Rejected) isMessage() {}
-func (Expired) isMessage()  {}
-func (Chat) isMessage()     {}
-func (Notice) isMessage()   {}
-func (Record) isMessage()   {}
+func (Hello) isMessage()       {}
+func (List) isMessage()        {}
+func (Answer) isMessage()      {}
+func (TakeBack) isMessage()    {}
+func (Say) isMessage()         {}
+func (Resign) isMessage()      {}
+func (Rematch) isMessage()     {}
+func (Begin) isMessage()       {}
+func (SeatBot) isMessage()     {}
+func (Remove) isMessage()      {}
+func (Mute) isMessage()        {}
+func (Close) isMessage()       {}
+func (StopWaiting) isMessage() {}
+func (Leave) isMessage()       {}
+func (Ping) isMessage()        {}
+func (Pong) isMessage()        {}
+func (Refused) isMessage()     {}
+func (Tables) isMessage()      {}
+func (Seated) isMessage()      {}
+func (CaughtUp) isMessage()    {}
+func (Table) isMessage()       {}
+func (Event) isMessage()       {}
+func (Question) isMessage()    {}
+func (Rejected) isMessage()    {}
+func (Expired) isMessage()     {}
+func (Chat) isMessage()        {}
+func (Notice) isMessage()      {}
+func (Record) isMessage()      {}

@@ -21,6 +21,11 @@ type TableConn interface {
 	Resign()
 	Rematch()
 	Begin(level string)
+	SeatBot(wizard duel.ID, level string)
+	Remove(name string)
+	Mute(name string, muted bool)
+	StopWaiting(name string)
+	CloseTable()
 
 	// Info describes the seat. It does not wait.
 	Info() ConnInfo
