@@ -14,7 +14,8 @@ const modulePrefix = "spellcast/"
 // layers lists the groups of packages from the bottom up. A package may import its own group, and groups in lower
 // layers. A group is a directory with everything beneath it.
 var layers = [][]string{
-	{"duel", "assets", "internal/sys", "internal/media"},
+	{"duel", "assets", "internal/sys"},
+	{"internal/media"},
 	{"internal/game", "internal/settings", "themes"},
 	{"internal/net", "internal/bot", "sound"},
 	{"netclient"},
