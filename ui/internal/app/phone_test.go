@@ -99,8 +99,11 @@ func (p *player) dragToScroll(direction float64) bool {
 	from := viewport.Centre().Add(0, -direction*viewport.H*0.35)
 	to := viewport.Centre().Add(0, direction*viewport.H*0.35)
 	p.step(input.Event{Kind: input.Press, At: from, IsTouch: true}, input.Event{Kind: input.Move, At: to, IsTouch: true})
-	p.clockOffset += time.Second / 4 // A finger that rests before it lifts flings nothing.
-	p.touch(input.Release, to)
+	// The finger rests before it lifts, so that it flings nothing.
+	for _, kind := range []input.Kind{input.Move, input.Release} {
+		p.clockOffset += time.Second / 2
+		p.touch(kind, to)
+	}
 	return !slices.Equal(before, p.scrolledTexts())
 }
 
