@@ -82,7 +82,9 @@ type Client struct {
 	updates chan Update
 	// commands carries functions to the session's goroutine, which alone may touch the session.
 	commands chan func(*session)
-	cancel   context.CancelFunc
+	// checks holds a request from CheckConnection until the session acts on it.
+	checks chan struct{}
+	cancel context.CancelFunc
 	// done is closed when the session has ended and err is set.
 	done chan struct{}
 	err  error
@@ -131,6 +133,7 @@ func New(conn net.Conn, options Options) *Client {
 	c := &Client{
 		updates:  make(chan Update, channelBuffer),
 		commands: make(chan func(*session), channelBuffer),
+		checks:   make(chan struct{}, 1),
 		cancel:   cancel,
 		done:     make(chan struct{}),
 	}

@@ -17,6 +17,8 @@ const (
 	maxRedialDelay = 2 * time.Second
 	// maxRedialsBeforeSeated is how often the session redials a server that has never seated it.
 	maxRedialsBeforeSeated = 6
+	// checkTimeout is how long a server has to answer the Ping of [Client.CheckConnection].
+	checkTimeout = 3 * time.Second
 )
 
 // shouldReconnect reports whether to try another connection after the current one has ended with err.
@@ -67,10 +69,12 @@ func (s *session) redial(ctx context.Context) (conn net.Conn, err error) {
 		defer close(done)
 		select {
 		case <-time.After(delay):
-			conn, err = s.options.Redial(ctx)
+		case <-s.client.checks:
 		case <-ctx.Done():
 			err = ctx.Err()
+			return
 		}
+		conn, err = s.options.Redial(ctx)
 	}()
 	for {
 		select {
@@ -86,4 +90,13 @@ func (s *session) redial(ctx context.Context) (conn net.Conn, err error) {
 func redialDelay(attempts int) time.Duration {
 	const maxDoublings = 10 // enough to pass maxRedialDelay, and too few to overflow
 	return min(minRedialDelay<<min(attempts, maxDoublings), maxRedialDelay)
+}
+
+// CheckConnection is for a program that has been asleep, or whose network has changed. A client that is waiting to
+// reconnect tries at once. A client that seems connected reconnects unless the server answers within a few seconds.
+func (c *Client) CheckConnection() {
+	select {
+	case c.checks <- struct{}{}:
+	default: // A check is due already.
+	}
 }

@@ -127,6 +127,11 @@ func (s *session) serveLink() error {
 			if s.sendsPings() {
 				s.link.ping()
 			}
+		case <-s.client.checks:
+			if s.sendsPings() {
+				s.link.ping()
+				silenceTimer.Reset(checkTimeout)
+			}
 		case <-silenceTimer.C:
 			if !s.link.isGreeted() && !s.wasSeated() {
 				return errNoGreeting

@@ -276,8 +276,18 @@
     databases.filter(({ name }) => name.startsWith("spellcast-tab-")).forEach(({ name }) => isAlive(name));
   }).catch(() => {}); // If the storage is denied, there is nothing to delete.
 
-  // Package filelock and the browser's backend call these. Each returns a promise.
+  // tabKey is the key in sessionStorage of the text that only this tab sees, and that outlasts a reload.
+  const tabKey = "spellcast-tab";
+
+  // Package filelock and the browser's backend call these. All but the first two return promises. Storage that is
+  // denied or full throws, and the files' own failures tell the player of that.
   globalThis.spellcastStorage = {
+    loadTab() {
+      try { return sessionStorage.getItem(tabKey) ?? ""; } catch { return ""; }
+    },
+    saveTab(text) {
+      try { sessionStorage.setItem(tabKey, text); } catch {}
+    },
     isPersistent: () => isPersistent,
     async isLocked(path) {
       const owner = await ownerOf(path);

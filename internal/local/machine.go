@@ -47,6 +47,8 @@ type Machine struct {
 	Seeds *Seeds
 	// Override is passed on to the windows that the machine opens.
 	Override Override
+	// MaySleep asks each server to keep the player's seat through a long absence, as [netclient.Options.MaySleep] does.
+	MaySleep bool
 
 	// backlog holds the tickets, drafts, tables and records that could not be saved, even after their duels are left.
 	backlog storage.Backlog
@@ -152,6 +154,7 @@ func (m *Machine) Join(ctx context.Context, addr, level string, options netclien
 	if isPerson {
 		options.Stay = true
 		options.Patience = windowRedialTime
+		options.MaySleep = m.MaySleep
 	}
 	seat.Client, err = netclient.Dial(ctx, addr, options)
 	if err != nil {
@@ -249,6 +252,7 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 		KnownRules: rulesets.Words,
 		Redial:     dial,
 		Patience:   windowRedialTime,
+		MaySleep:   m.MaySleep,
 	})
 	seat.startRecorder()
 	return seat, nil

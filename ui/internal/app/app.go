@@ -11,6 +11,7 @@
 //   - connector, unfinishedDuels, campaignFlow, puzzles, pastDuels, reviewer, tutorial: the flows that the title screen
 //     leads to
 //   - scorekeeper: what each duel earns in the profile
+//   - browserTab: links and reloads, in a web page
 //
 // The comment of package screens says how to add a screen.
 package app
@@ -50,6 +51,8 @@ type App struct {
 	tutorial   *tutorial
 	campaign   *campaignFlow
 	puzzles    *puzzles
+	// tab is nil on a desktop.
+	tab *browserTab
 
 	quitRequested bool
 	// isUnfocused is true while another window has the keyboard.
@@ -58,7 +61,9 @@ type App struct {
 
 // services are the parts of the app that every flow uses.
 type services struct {
-	backend     backend.Backend
+	backend backend.Backend
+	// browser is nil on a desktop.
+	browser     backend.Browser
 	tasks       *tasks
 	nav         *navigator
 	prefs       *preferences
@@ -72,6 +77,7 @@ type services struct {
 func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer) *App {
 	a := &App{GUI: widget.GUI{Measurer: measurer, Now: time.Now()}}
 	s := &services{backend: machine, tasks: newTasks(), nav: newNavigator(&a.GUI)}
+	s.browser, _ = machine.(backend.Browser)
 	s.prefs = &preferences{Settings: &a.Prefs, overrides: overrides, store: machine}
 	s.profile = newProfileStore(machine, s.tasks, s.nav)
 	s.themeLoader = &themeLoader{store: machine, gui: &a.GUI, tasks: s.tasks, nav: s.nav, prefs: s.prefs}
@@ -97,6 +103,9 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	}
 	if notice := s.profile.load(); notice != "" {
 		s.nav.notifyAtStart("Your profile", notice)
+	}
+	if s.browser != nil {
+		a.tab = newBrowserTab(a)
 	}
 	a.unfinished.refresh()
 	a.GUI.SetTheme(themes.Default())
@@ -184,6 +193,9 @@ func (a *App) Update(now time.Time, bounds scene.Rect, events []input.Event) {
 		}
 		a.handle(event)
 	}
+	if a.tab != nil {
+		a.tab.update(len(events) > 0)
+	}
 	if a.GUI.AdvanceTouch() {
 		a.Refresh()
 	}
@@ -268,7 +280,11 @@ func (a *App) QuitRequested() bool { return a.quitRequested }
 
 // StartAtMenu prepares for a start at the title screen: the main button offers any unfinished duel from the first frame
 // on, and a new player is offered the tutorial. It reads the disk, so call it only before the first frame.
+// A web page goes instead to the link in its address bar, or to the table where it was before a reload.
 func (a *App) StartAtMenu() {
+	if a.tab != nil && a.tab.start() {
+		return
+	}
 	duels := a.backend.Unfinished()
 	a.offerToContinue(duels)
 	if len(duels) == 0 {
@@ -288,7 +304,9 @@ func (a *App) Replay(d *replay.Duel) { a.pastDuels.showReplay(d) }
 // Drop takes files that were dropped on the window. A single duel is replayed, and anything else is installed as
 // a theme.
 func (a *App) Drop(paths []string) {
-	if len(paths) == 1 && a.backend.IsDuel(paths[0]) {
+	if a.browser != nil {
+		a.nav.showToast("A dropped theme or duel can be opened only in the desktop game.")
+	} else if len(paths) == 1 && a.backend.IsDuel(paths[0]) {
 		a.pastDuels.replayDroppedFile(paths[0])
 	} else {
 		a.themeLoader.install(paths)

@@ -75,6 +75,10 @@ func (p *pastDuels) export(d *replay.Duel) {
 }
 
 func (p *pastDuels) openExportedNotice(path string) {
+	if p.browser != nil {
+		p.nav.showToast("The script goes to your downloads, as " + safetext.Line(path))
+		return
+	}
 	copyPath := func() {
 		p.clipboard.write(path, func() { p.nav.showToast("The path is copied.") })
 	}

@@ -15,6 +15,7 @@ type TableConn interface {
 	Updates() <-chan netclient.Update
 	Capabilities() netclient.Capabilities
 	Err() error
+	CheckConnection()
 	Reply(netclient.Reply)
 	TakeBack()
 	Say(text string)

@@ -1,0 +1,123 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+
+	"spellcast/netclient"
+	"spellcast/ui/internal/backend"
+)
+
+// maxSavedReplies is how many of the latest replies a tab keeps. That is more than one turn ever asks for.
+const maxSavedReplies = 16
+
+// A tabState is what one tab must know after a reload, beyond what is in the files that all tabs share.
+type tabState struct {
+	// TicketID names the tab's seat. It is empty for a spectator.
+	TicketID string `json:"ticket,omitzero"`
+	// Replies holds the player's latest replies in this duel, which may not have reached the table.
+	Replies []netclient.Reply `json:"replies,omitzero"`
+	// Plan is what he has planned since the last of them.
+	Plan json.RawMessage `json:"plan,omitzero"`
+	// Watched is nil unless he is a spectator.
+	Watched *watchedTable `json:"watched,omitzero"`
+}
+
+// A watchedTable is what a spectator needs to return to his table.
+type watchedTable struct {
+	Address  string `json:"address"`
+	Table    int    `json:"table"`
+	Name     string `json:"name"`
+	Password string `json:"password,omitzero"`
+}
+
+// A tab keeps the state of the browser's tab up to date in its storage. Its methods are safe for concurrent use.
+type tab struct {
+	// save replaces the tab's stored text before it returns, so that no reload can come too early.
+	save func(text string)
+
+	// mu guards the fields below.
+	mu    sync.Mutex
+	state tabState
+	// conn is the connection that state is about, or nil. A connection that is being closed may outlast its successor's
+	// start, and must then change nothing.
+	conn *tabConn
+}
+
+// newTab returns a tab with the state that was saved as that text. Text that cannot be read counts as no state.
+func newTab(saved string, save func(text string)) *tab {
+	t := &tab{save: save}
+	if err := json.Unmarshal([]byte(saved), &t.state); err != nil {
+		t.state = tabState{}
+	}
+	return t
+}
+
+// change edits the state and saves it, unless conn is no longer the tab's connection.
+func (t *tab) change(conn *tabConn, edit func(*tabState)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if conn != t.conn {
+		return
+	}
+	edit(&t.state)
+	if text, err := json.Marshal(t.state); err == nil {
+		t.save(string(text))
+	}
+}
+
+func (t *tab) currentConn() *tabConn {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.conn
+}
+
+// follow makes a new connection the one that a reload returns to. The table is nil unless the player only watches.
+func (t *tab) follow(inner backend.TableConn, watched *watchedTable) *tabConn {
+	conn := &tabConn{TableConn: inner, tab: t, updates: make(chan netclient.Update), closed: make(chan struct{})}
+	t.mu.Lock()
+	t.conn = conn
+	t.mu.Unlock()
+	t.change(conn, func(state *tabState) {
+		ticketID := inner.Info().TicketID
+		if ticketID == "" || ticketID != state.TicketID {
+			*state = tabState{TicketID: ticketID, Watched: watched}
+		}
+		conn.earlierReplies = slices.Clone(state.Replies)
+	})
+	go conn.relayUpdates()
+	return conn
+}
+
+// SavePlan implements [backend.Browser].
+func (t *tab) SavePlan(plan []byte) {
+	t.change(t.currentConn(), func(state *tabState) { state.Plan = plan })
+}
+
+// place returns where the tab's player was, given the duels that no tab has open.
+func (t *tab) place(unfinished []backend.UnfinishedDuel) backend.Place {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if w := t.state.Watched; w != nil {
+		options := netclient.Options{Watch: true, Table: w.Table, Name: w.Name, Password: w.Password}
+		return backend.Place{Address: w.Address, Options: options}
+	}
+	for _, d := range unfinished {
+		if d.TicketID() == t.state.TicketID {
+			return backend.Place{Duel: d, Plan: t.state.Plan}
+		}
+	}
+	return backend.Place{}
+}
+
+// A followedDuel is an unfinished duel whose connection is passed through follow when it is resumed.
+type followedDuel struct {
+	backend.UnfinishedDuel
+	follow func(backend.TableConn, error) (backend.TableConn, error)
+}
+
+func (d followedDuel) Resume(ctx context.Context) (backend.TableConn, error) {
+	return d.follow(d.UnfinishedDuel.Resume(ctx))
+}
