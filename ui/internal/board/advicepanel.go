@@ -38,8 +38,8 @@ const (
 	maxAdviceFontSize, minAdviceFontSize = 14, 11
 )
 
-// advicePanel is the component that shows the hint, or a review's advice in a replay. The layout gives it a place of
-// its own, so that it hides no being.
+// advicePanel is the component that shows the hint, or a review's advice in a replay. A landscape layout gives it a
+// place of its own, so that it hides no being.
 type advicePanel struct {
 	model *model
 
@@ -51,6 +51,32 @@ type advicePanel struct {
 	fontSize float64
 	// isCutShort says that only the beginning of the first row's reason fits.
 	isCutShort bool
+	// titleHeight is the height of the band at the top, which in a portrait layout also holds a button.
+	titleHeight float64
+}
+
+// update takes the advice from the model. In a portrait layout the panel covers the stage, so a review's advice makes
+// way for a turn that is playing out, and can be closed.
+func (p *advicePanel) update(gui *widget.GUI) {
+	m := p.model
+	p.advice = m.advice()
+	p.titleHeight = adviceTitleHeight
+	if p.advice == nil || !gui.IsPortrait() {
+		return
+	}
+	p.titleHeight = widget.TouchTarget + 8
+	if !p.advice.isHint && (m.timeline.IsPlaying() || p.advice.Title == m.dismissedAdvice) {
+		p.advice = nil
+	}
+}
+
+// close puts the advice away.
+func (p *advicePanel) close() {
+	if p.advice.isHint {
+		p.model.hint.close()
+	} else {
+		p.model.toggleReviewAdvice()
+	}
 }
 
 // fit wraps the advice to fit an area, and returns the height that it needs. If the smallest type is still too large,
@@ -83,7 +109,7 @@ func (p *advicePanel) fit(gui *widget.GUI, area scene.Rect) float64 {
 func (p *advicePanel) wrapLegend(gui *widget.GUI, width float64) {
 	legend := p.advice.Legend
 	if p.advice.isHint {
-		legend += " Click a move or type its number. H closes."
+		legend += gameui.ByDevice(gui, " Click a move or type its number. H closes.", " Tap a move to make it your plan.")
 	}
 	if leftOut := len(p.advice.Rows) - len(p.reasons); leftOut > 0 {
 		legend = "There is no room for " + narrate.Count(leftOut, "more move") + ". " + legend
@@ -96,7 +122,7 @@ func (p *advicePanel) wrapLegend(gui *widget.GUI, width float64) {
 
 // height returns the height of the panel as it is wrapped at present.
 func (p *advicePanel) height() float64 {
-	height := adviceTitleHeight + linesHeight(p.legend, adviceLegendSize) + advicePadding
+	height := p.titleHeight + linesHeight(p.legend, adviceLegendSize) + advicePadding
 	for i := range p.reasons {
 		height += p.rowHeight(i)
 	}
@@ -119,7 +145,12 @@ func (p *advicePanel) build(gui *widget.GUI, layout *Layout) {
 	gui.AddZone(widget.Zone{Rect: layout.Advice, BlocksPointer: true})
 
 	area := layout.Advice.Inset(advicePadding, 0)
-	widget.DrawHeading(gui, area.CutTop(adviceTitleHeight).Add(0, 3), p.advice.Title, 16)
+	title := area.CutTop(p.titleHeight).Add(0, 3)
+	if layout.IsPortrait {
+		corner := title.CutRight(widget.TouchTarget).Centre().Add(4, -1).Square(widget.TouchTarget)
+		buildCloseButton(gui, corner, "Close the advice", p.close)
+	}
+	widget.DrawHeading(gui, title, p.advice.Title, 16)
 	for i := range p.reasons {
 		p.buildRow(gui, area.CutTop(p.rowHeight(i)), i)
 	}
@@ -146,11 +177,13 @@ func (p *advicePanel) buildRow(gui *widget.GUI, area scene.Rect, index int) {
 		gui.AddZone(widget.Zone{ID: id, Rect: zone, TabOrder: tabCommit, Click: func() { p.choose(gui, index) }})
 		if gui.IsHovered(id) {
 			gui.FillBox(zone, widget.ControlShape, gui.Colours.Highlight)
+		} else if gui.IsPortrait() {
+			widget.DrawWell(gui, zone.Inset(0, 1), scene.Fade(gui.Colours.Field, 0.5))
 		}
 	}
 	area.CutTop(adviceRowPadding)
 	row, heading := p.advice.Rows[index], area.CutTop(p.tileSize())
-	if p.advice.isHint {
+	if p.advice.isHint && !gui.IsTouch() {
 		gui.Text(heading.CutLeft(16), strconv.Itoa(index+1), scene.Bold.At(12), gui.Colours.Quiet, widget.Left)
 	}
 	if row.Gestures != nil {

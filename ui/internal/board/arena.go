@@ -33,6 +33,8 @@ type arenaFrame struct {
 	beings []stage.PlacedBeing
 	// fields is empty while the plan is hidden.
 	fields planFields
+	// isTooCrowdedToAim is true if a finger could not tell the targets apart. Only the fields' menus then aim.
+	isTooCrowdedToAim bool
 }
 
 // reset sets a new stage for a duel that has begun. The scenery follows from the wizards' names, so that all the
@@ -62,9 +64,10 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	a.stage.Lineup = m.options.Lineup
 	stageFrame := a.stage.Frame(gui, area)
 	frame := arenaFrame{model: m, gui: gui, area: area, beings: stageFrame.Beings()}
-	if !m.privacy.hidesPlan() && !m.withholdsPlan() {
+	if m.showsPlan() {
 		frame.fields = m.fields
 	}
+	frame.isTooCrowdedToAim = layout.IsPortrait && frame.doTargetsCollide()
 	gui.Clipped(area.Inset(2, 2), func() {
 		if m.timeline.IsPlaying() {
 			gui.AddZone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: area, Click: m.timeline.Skip})
@@ -86,7 +89,8 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 	})
 	widget.DrawStageFrame(gui, area)
 	if m.scrollback > 0 {
-		rect := scene.Point{X: area.Centre().X, Y: area.Bottom() - 22}.Around(190, 28)
+		height := buttonHeight(gui)
+		rect := scene.Point{X: area.Centre().X, Y: area.Bottom() - 8 - height/2}.Around(190, height)
 		widget.DrawButton(gui, rect, widget.Button{
 			Label:    "Back to the present turn",
 			Chosen:   true,
@@ -111,7 +115,7 @@ func (f *arenaFrame) addBeingZone(placed stage.PlacedBeing) {
 	m, gui, id, body := f.model, f.gui, placed.Being.ID, placed.Body
 	zone := widget.Zone{
 		ID:      beingID(id),
-		Rect:    body.Inset(body.W*f.zoneInset(placed), 0),
+		Rect:    f.beingTarget(placed),
 		Tooltip: func() { gameui.DrawPhraseTooltip(gui, body, describeBeing(m, m.shownView().Being(id))...) },
 		Click:   f.aimOnClick(duel.Target{Being: id}),
 	}
@@ -119,6 +123,44 @@ func (f *arenaFrame) addBeingZone(placed stage.PlacedBeing) {
 		zone.TabOrder = tabLanes
 	}
 	gui.AddZone(zone)
+}
+
+// beingTarget returns the part of the stage in which a click reaches a being.
+func (f *arenaFrame) beingTarget(placed stage.PlacedBeing) scene.Rect {
+	target := placed.Body.Inset(placed.Body.W*f.zoneInset(placed), 0)
+	if f.isTooCrowdedToAim {
+		return target
+	}
+	return f.enlargedInPortrait(target)
+}
+
+// enlargedInPortrait makes a target on the stage of a portrait layout large enough for a finger.
+func (f *arenaFrame) enlargedInPortrait(target scene.Rect) scene.Rect {
+	if !f.gui.IsPortrait() {
+		return target
+	}
+	return enlargedForFinger(target).Within(f.area.Inset(2, 2))
+}
+
+// doTargetsCollide reports whether two beings' or two markers' targets overlap, or a marker covers a being's middle.
+func (f *arenaFrame) doTargetsCollide() bool {
+	const tolerance = 0.01
+	var markers, beings []scene.Rect
+	for _, hand := range f.markedHands() {
+		target := f.enlargedInPortrait(f.handMarker(hand))
+		if overlapsAny(target.Inset(tolerance, tolerance), markers) {
+			return true
+		}
+		markers = append(markers, target)
+	}
+	for _, placed := range f.beings {
+		target := f.beingTarget(placed)
+		if overlapsAny(target.Inset(tolerance, tolerance), beings) || overlapsAny(target.Centre().Square(8), markers) {
+			return true
+		}
+		beings = append(beings, target)
+	}
+	return false
 }
 
 // zoneInset returns the share of its width that a being's zone leaves out on each side, so that in a crowd it reaches

@@ -25,7 +25,7 @@ func (f *arenaFrame) drawAims() {
 	for _, hand := range f.markedHands() {
 		f.buildHandMarker(hand)
 	}
-	if active := f.fields.active(); active != nil && f.area.H >= minAimPromptHeight {
+	if active := f.fields.active(); active != nil && f.area.H >= minAimPromptHeight && !f.isTooCrowdedToAim {
 		f.drawAimPrompt(active.Aim)
 	}
 }
@@ -36,7 +36,7 @@ func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 	if aim.Spell == duel.NoSpell {
 		aimed = f.model.plan.TargetName(aim.From)
 	}
-	text, font := "Click a being to aim "+aimed.String(), scene.Regular.At(12)
+	text, font := gameui.ByDevice(f.gui, "Click", "Tap")+" a being to aim "+aimed.String(), scene.Regular.At(12)
 	line := scene.Rect{X: f.area.X + 28, Y: f.area.Y + 10, W: f.gui.Width(text, font), H: 16}
 	for _, placed := range f.beings {
 		if overlaps(placed.Body, line) {

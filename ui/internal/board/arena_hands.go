@@ -50,7 +50,7 @@ func (f *arenaFrame) handMarker(hand duel.Target) scene.Rect {
 	width := math.Round(height * 2.1)
 	centre := body.Centre().Add(math.Copysign(max(body.W*0.42, width/2+2), f.area.Centre().X-body.Centre().X), 0)
 	if hand.Hand == duel.Right {
-		centre.Y += height + 3
+		centre.Y += max(height+3, f.enlargedInPortrait(centre.Square(height)).H)
 	}
 	return centre.Around(width, height).Within(f.area.Inset(4, 4))
 }
@@ -65,7 +65,7 @@ func (f *arenaFrame) buildHandMarker(hand duel.Target) {
 		m.narrator().Possessive(hand.Being))
 	gui.AddZone(widget.Zone{
 		ID:      targetID(hand),
-		Rect:    marker,
+		Rect:    f.enlargedInPortrait(marker),
 		Tooltip: func() { gameui.DrawPhraseTooltip(gui, marker, description) },
 		Click:   f.aimOnClick(hand),
 	})
@@ -93,7 +93,7 @@ func drawUnsummonedIcon(gui *widget.GUI, square scene.Rect, kinds []duel.Kind) {
 // aimOnClick returns what a click on a target does, or nil if no field can be aimed at it.
 func (f *arenaFrame) aimOnClick(target duel.Target) func() {
 	field := f.fields.aimedByClickOn(target)
-	if field == nil {
+	if field == nil || f.isTooCrowdedToAim {
 		return nil
 	}
 	return func() {

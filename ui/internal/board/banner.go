@@ -13,9 +13,13 @@ type banner struct {
 
 // build draws the message, if there is one. A line of chat is left out while the log shows it anyway.
 func (b *banner) build(gui *widget.GUI, layout *Layout) {
-	const maxLines = 2
 	m := b.model
 	area := b.area(gui, layout).Inset(24, 0)
+	maxLines := 2
+	if layout.IsPortrait {
+		area = b.area(gui, layout).Inset(4, 0)
+		maxLines = 5
+	}
 	if m.link.isDown() {
 		widget.DrawBanner(gui, area, gameui.RichText(m.link.outage), maxLines, gui.Colours.Danger)
 		return

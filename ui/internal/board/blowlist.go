@@ -54,3 +54,16 @@ func buildBlowList(gui *widget.GUI, line scene.Rect, blows []threats.Blow) {
 		}
 	}
 }
+
+// describeBlows returns a line for each blow, for a tooltip.
+func describeBlows(blows []threats.Blow) []narrate.Phrase {
+	var lines []narrate.Phrase
+	for _, blow := range blows {
+		template := "• " + blowName(blow) + " for {}."
+		if blow.IsStoppedByShield {
+			template += " A Shield would stop this."
+		}
+		lines = append(lines, narrate.Format(template, narrate.HarmFigure(blow.Damage)))
+	}
+	return lines
+}

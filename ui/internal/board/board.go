@@ -21,6 +21,8 @@ type Board struct {
 	header       header
 	arena        arena
 	lanes        lanes
+	tabs         laneTabs
+	pad          gesturePad
 	planBar      planBar
 	chat         chatBox
 	log          logPanel
@@ -38,6 +40,9 @@ type Board struct {
 	guiVersion int
 	// wasPlaying is true if a turn was playing out at the latest tick.
 	wasPlaying bool
+	// hasOrderRow is true if the latest plan in sight had fields that belong to no hand. A portrait layout keeps their
+	// row until the next plan, so that the stage does not change its size in every turn.
+	hasOrderRow bool
 	// stillPanels caches the panels that no animation touches.
 	stillPanels widget.Cache[struct{}]
 	// logCache caches the log for as long as the transcript has the same number of items.
@@ -52,6 +57,8 @@ func New(actions Actions, prefs *settings.Settings) *Board {
 	b.header = header{model: m}
 	b.arena = arena{model: m}
 	b.lanes = lanes{model: m, selector: gestureSelector{model: m}}
+	b.tabs = laneTabs{model: m}
+	b.pad = gesturePad{model: m}
 	b.planBar = planBar{model: m}
 	b.chat = newChatBox(m)
 	b.log = logPanel{model: m, chat: &b.chat}
@@ -130,6 +137,8 @@ func (b *Board) resetIfStarted(event duel.Event) {
 	if _, started := event.(duel.Started); started {
 		b.arena.reset()
 		b.lanes.reset()
+		b.tabs.chosen = duel.Nobody
+		b.endScreen.scroll = widget.ScrollArea{}
 		b.log.reset()
 		b.sounds.reset()
 	}
@@ -173,8 +182,10 @@ func (b *Board) Build(gui *widget.GUI) {
 	}
 	b.header.build(gui, layout)
 	b.arena.build(gui, layout)
+	b.tabs.build(gui, layout)
 	b.lanes.build(gui, layout)
 	b.stillPanels.Build(gui, struct{}{}, func() {
+		b.pad.build(gui, layout)
 		b.planBar.build(gui, layout)
 		b.advice.build(gui, layout)
 		b.coachCard.build(gui, layout)
@@ -192,8 +203,12 @@ func (b *Board) prepareFrame(gui *widget.GUI) {
 		return
 	}
 	b.guiVersion = gui.Version()
-	b.advice.advice = m.advice()
+	m.fields.update(m.plan.Fields(), m.view.You)
+	b.advice.update(gui)
 	options := layoutOptions{coach: b.coach() != nil, advice: b.advice.advice != nil, collapsed: b.lanes.collapsed()}
+	if gui.IsPortrait() {
+		b.addPortraitOptions(gui, &options)
+	}
 	b.layout = arrange(gui.Bounds, len(m.view.Wizards()), m.view.You, options)
 	if options.advice {
 		b.layout.shrinkAdvice(b.advice.fit(gui, b.layout.Advice))
@@ -203,6 +218,22 @@ func (b *Board) prepareFrame(gui *widget.GUI) {
 		m.unreadChat = 0
 	}
 	m.refresh(b.layout.visibleSets())
+}
+
+// addPortraitOptions sets the options that only a portrait layout has.
+func (b *Board) addPortraitOptions(gui *widget.GUI, options *layoutOptions) {
+	m := b.model
+	if m.mode() == modePlanning && m.showsPlan() {
+		b.hasOrderRow = len(m.fieldsOutsideLane()) > 0
+	}
+	options.hasOrderRow = b.hasOrderRow
+	options.selected = b.tabs.selected()
+	options.isReplay = b.isReplay()
+	options.hasTallBar = b.hasOverlayBar() || m.showsResult()
+	options.lacksPad = options.hasTallBar || m.mode() == modeWaiting && m.hasLeft(m.view.You)
+	if options.coach {
+		options.coachHeight = portraitCoachHeight(gui, b.coach())
+	}
 }
 
 // ToastArea returns the part of the board over which a floating message hides nothing that matters.

@@ -80,24 +80,34 @@ func (h *header) buildCampaignPlate(gui *widget.GUI, area *scene.Rect) {
 	inside := plate.Inset(padding, 0)
 	gui.Text(inside.CutLeft(labelWidth), label, font, gui.Colours.Text, widget.Left)
 
+	for _, goal := range campaign.Goals {
+		drawGoalStar(gui, inside.CutLeft(starSide).Centre().Square(starSide), goal)
+	}
+	gui.AddZone(widget.Zone{
+		ID:       widget.ID{Name: "goals"},
+		Rect:     plate,
+		TabOrder: tabHeader,
+		Tooltip:  func() { gameui.DrawPhraseTooltip(gui, plate, describeGoals(campaign)...) },
+	})
+}
+
+// drawGoalStar draws a goal's star, with a check mark if winning the duel would earn it.
+func drawGoalStar(gui *widget.GUI, square scene.Rect, goal Goal) {
+	gameui.DrawStar(gui, square, goal.HasStar)
+	if goal.IsMet && !goal.HasStar {
+		widget.DrawCheckMark(gui, square.Inset(2, 2))
+	}
+}
+
+// describeGoals returns the paragraphs that name a stop, list its goals and describe its duel.
+func describeGoals(campaign *CampaignDuel) []narrate.Phrase {
 	paragraphs := []narrate.Phrase{{{Text: campaign.Title, Style: narrate.SpellName}}}
 	for _, goal := range campaign.Goals {
-		star := inside.CutLeft(starSide).Centre().Square(starSide)
-		gameui.DrawStar(gui, star, goal.HasStar)
-		if goal.IsMet && !goal.HasStar {
-			widget.DrawCheckMark(gui, star.Inset(2, 2))
-		}
 		detail := goal.Detail
 		if goal.HasStar {
 			detail = "Earned"
 		}
 		paragraphs = append(paragraphs, narrate.Format("• {}. {}", goal.Text, narrate.Text(detail)))
 	}
-	paragraphs = append(paragraphs, narrate.Text(campaign.Description))
-	gui.AddZone(widget.Zone{
-		ID:       widget.ID{Name: "goals"},
-		Rect:     plate,
-		TabOrder: tabHeader,
-		Tooltip:  func() { gameui.DrawPhraseTooltip(gui, plate, paragraphs...) },
-	})
+	return append(paragraphs, narrate.Text(campaign.Description))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -30,9 +31,14 @@ func (c *chatBox) build(gui *widget.GUI, log *scene.Rect) {
 		font := widget.ShrinkToFit(gui, text, scene.Regular.At(12), line.W, 11)
 		gui.Text(line, text, font, gui.Colours.Quiet, widget.Left)
 	}
-	c.field.Placeholder = "Press T to talk"
+	c.buildField(gui, area)
+}
+
+// buildField builds the text field alone.
+func (c *chatBox) buildField(gui *widget.GUI, area scene.Rect) {
+	c.field.Placeholder = gameui.ByDevice(gui, "Press T to talk", "Tap here to talk")
 	if c.hasFocus(gui) {
-		c.field.Placeholder = "Enter sends, Esc cancels"
+		c.field.Placeholder = gameui.ByDevice(gui, "Enter sends, Esc cancels", "Your message")
 	}
 	widget.DrawTextField(gui, area, &c.field)
 }

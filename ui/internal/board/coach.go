@@ -24,11 +24,14 @@ func (c *coachCard) build(gui *widget.GUI, layout *Layout) {
 	if coach == nil {
 		return
 	}
-	gui.AddZone(widget.Zone{ID: coachID, Rect: layout.Coach, RepelsMenus: true})
+	gui.AddZone(widget.Zone{ID: coachID, Rect: layout.Coach, RepelsMenus: !layout.IsPortrait})
 	drawRaisedPanel(gui, layout.Coach, outcomeColour(gui, coach.Outcome))
-	if layout.HasDrawer {
+	switch {
+	case layout.IsPortrait:
+		buildPortraitCoach(gui, layout.Coach, coach)
+	case layout.HasDrawer:
 		buildWideCoach(gui, layout.Coach.Inset(14, 5), coach)
-	} else {
+	default:
 		buildTallCoach(gui, layout.Coach.Inset(16, 12), coach)
 	}
 }
@@ -54,11 +57,7 @@ func buildTallCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 func buildWideCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 	heading := area.CutLeft(280)
 	area.CutLeft(16)
-	title := heading.CutTop(22)
-	positionWidth := gui.Text(title, coach.Position, scene.Regular.At(11), gui.Colours.Quiet, widget.Right)
-	title.CutRight(positionWidth + 6)
-	titleFont := widget.ShrinkToFit(gui, coach.Title, scene.Caps.At(16), title.W, 11)
-	gui.Text(title, coach.Title, titleFont, gui.Colours.Accent, widget.Left)
+	drawCoachTitle(gui, heading.CutTop(22), coach)
 	drawGoal(gui, &heading, coach, 12)
 	if coach.ShowSolution != nil {
 		widget.DrawButton(gui, area.CutRight(96).Inset(0, 14), showSolutionButton(coach))
@@ -70,13 +69,26 @@ func buildWideCoach(gui *widget.GUI, area scene.Rect, coach *Coach) {
 	widget.DrawLines(gui, &area, lines, fontSize, gui.Colours.Text, widget.Left)
 }
 
-// drawGoal draws a lesson's goal, and cuts its lines from the top of the area.
-func drawGoal(gui *widget.GUI, area *scene.Rect, coach *Coach, maxFontSize float64) {
+// drawCoachTitle draws the lesson's title and its position in one line.
+func drawCoachTitle(gui *widget.GUI, title scene.Rect, coach *Coach) {
+	positionWidth := gui.Text(title, coach.Position, scene.Regular.At(11), gui.Colours.Quiet, widget.Right)
+	title.CutRight(positionWidth + 6)
+	titleFont := widget.ShrinkToFit(gui, coach.Title, scene.Caps.At(16), title.W, 11)
+	gui.Text(title, coach.Title, titleFont, gui.Colours.Accent, widget.Left)
+}
+
+// goalPhrase says what the player must do, and in how many turns.
+func goalPhrase(coach *Coach) narrate.Phrase {
 	label := "Goal"
 	if coach.Turns > 0 {
 		label += ", in " + narrate.Count(coach.Turns, "turn")
 	}
-	wrapped, fontSize := gameui.WrapToFit(gui, *area, maxFontSize, narrate.Format(label+": {}", coach.Goal))
+	return narrate.Format(label+": {}", coach.Goal)
+}
+
+// drawGoal draws a lesson's goal, and cuts its lines from the top of the area.
+func drawGoal(gui *widget.GUI, area *scene.Rect, coach *Coach, maxFontSize float64) {
+	wrapped, fontSize := gameui.WrapToFit(gui, *area, maxFontSize, goalPhrase(coach))
 	widget.DrawLines(gui, area, wrapped[0], fontSize, gui.Colours.Quiet, widget.Left)
 }
 

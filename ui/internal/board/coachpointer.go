@@ -6,6 +6,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/spells"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -31,16 +32,16 @@ type pointerTarget struct {
 
 // build draws the ring and its label, if the lesson points at a control that is on the screen.
 func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
-	target, ok := p.target()
+	target, ok := p.target(gui)
 	if !ok || p.isObscured(gui, layout) {
 		return
 	}
-	zone := gui.Find(target.id)
-	for zone == nil && target.fallback != nil {
-		target = *target.fallback
-		zone = gui.Find(target.id)
-	}
+	target, zone := target.onScreen(gui)
 	if zone == nil {
+		return
+	}
+	if layout.IsPortrait { // The plan bar has the label.
+		gui.OutlineBox(zone.Rect.Inset(-2, -2), scene.Cut(7), 3, gui.Colours.Good)
 		return
 	}
 	ring := zone.Rect.Inset(-4, -4)
@@ -76,10 +77,30 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 	gui.Text(label, target.label, font, gui.Colours.OnAccent, widget.Centre)
 }
 
+// onScreen returns the target, or the first of its fallbacks that can be pressed, with its zone. If none can, it returns
+// the last of them and nil.
+func (t pointerTarget) onScreen(gui *widget.GUI) (pointerTarget, *widget.Zone) {
+	if zone := gui.Find(t.id); zone != nil && (zone.Click != nil || zone.Menu != nil) {
+		return t, zone
+	}
+	if t.fallback == nil {
+		return t, nil
+	}
+	return t.fallback.onScreen(gui)
+}
+
+// portraitLabel returns the pointer's label, or "" if it has none. Every control but the commit button must have been
+// built.
+func (p *coachPointer) portraitLabel(gui *widget.GUI) string {
+	target, _ := p.target(gui)
+	target, _ = target.onScreen(gui)
+	return target.label
+}
+
 // remarksArea returns the part of the plan bar's strip that the remarks on the plan may take.
 func (p *coachPointer) remarksArea(gui *widget.GUI, layout *Layout) scene.Rect {
 	line := newPlanBarAreas(layout.PlanBar, true).remarkLine()
-	return line.CutLeft(remarksWidth(gui, remarksOf(p.model), usualRemarkFontSize(line)) - remarkGap)
+	return line.CutLeft(remarksWidth(gui, remarksOf(gui, p.model), usualRemarkFontSize(line)) - remarkGap)
 }
 
 // isObscured reports whether something is open that the pointer would be in the way of.
@@ -92,13 +113,13 @@ func (p *coachPointer) isObscured(gui *widget.GUI, layout *Layout) bool {
 }
 
 // target returns the control to point at, and reports whether there is one.
-func (p *coachPointer) target() (pointerTarget, bool) {
+func (p *coachPointer) target(gui *widget.GUI) (pointerTarget, bool) {
 	coach := p.model.options.coach()
 	switch {
 	case coach == nil:
 		return pointerTarget{}, false
 	case coach.Solution != nil:
-		return p.nextStep(coach.Solution), true
+		return p.nextStep(gui, coach.Solution), true
 	default:
 		// The header has no room for a label, and the coach's message names the button.
 		return pointerTarget{id: hintButtonID}, coach.PointAtHint
@@ -106,22 +127,22 @@ func (p *coachPointer) target() (pointerTarget, bool) {
 }
 
 // nextStep returns the control that brings the plan nearer to the solution, or the commit button if they agree.
-func (p *coachPointer) nextStep(solution *spells.PlannedTurn) pointerTarget {
-	if target, ok := p.gestureStep(solution.Gestures); ok {
+func (p *coachPointer) nextStep(gui *widget.GUI, solution *spells.PlannedTurn) pointerTarget {
+	if target, ok := p.gestureStep(gui, solution.Gestures); ok {
 		return target
 	}
 	if step := p.model.nextOrderStep(); step.Key != "" {
-		return p.choiceStep(step)
+		return p.choiceStep(gui, step)
 	}
 	return pointerTarget{
 		id:           commitButtonID(p.model.plan.QuestionID()),
-		label:        "Click, or press Enter",
+		label:        gameui.ByDevice(gui, "Click, or press Enter", "Tap the button in the ring"),
 		labelInStrip: p.model.plan.TakesOrders(),
 	}
 }
 
-// gestureStep returns the slot of the first hand whose wanted gesture has yet to be picked, if there is one.
-func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
+// gestureStep returns the tile, or else the slot, for the first wanted gesture that has yet to be picked, if any.
+func (p *coachPointer) gestureStep(gui *widget.GUI, wanted duel.Gestures) (pointerTarget, bool) {
 	m := p.model
 	hand, ok := m.nextUnpickedHand(wanted)
 	if !ok {
@@ -129,11 +150,15 @@ func (p *coachPointer) gestureStep(wanted duel.Gestures) (pointerTarget, bool) {
 	}
 	gesture := m.plan.AsPicked(wanted).Of(hand)
 	label := "Pick " + narrate.GestureName(gesture)
-	if m.plan.NextHand() == hand {
+	if gui.IsPortrait() {
+		label += " for your " + hand.String() + " hand"
+	}
+	if m.plan.NextHand() == hand && !gui.IsTouch() {
 		label += ", or type " + gesture.String()
 	}
 	// A label above the right hand's slot would hide the left hand's.
-	return pointerTarget{id: slotID(hand, m.plan.QuestionID()), label: label, labelBelow: hand == duel.Right}, true
+	slot := pointerTarget{id: slotID(hand, m.plan.QuestionID()), label: label, labelBelow: hand == duel.Right}
+	return pointerTarget{id: gestureTileID(hand, gesture, m.plan.QuestionID()), label: label, fallback: &slot}, true
 }
 
 // nextUnpickedHand returns the first hand whose wanted gesture has yet to be picked, and reports whether there is one.
@@ -166,15 +191,22 @@ func (m *model) nextOrderStep() plan.Step {
 
 // choiceStep returns the control with which to make a choice: its own button, or its target in the arena if a click
 // there would make it, and otherwise its field, or the control that lists the fields which are not in the bar.
-func (p *coachPointer) choiceStep(step plan.Step) pointerTarget {
+func (p *coachPointer) choiceStep(gui *widget.GUI, step plan.Step) pointerTarget {
 	m, target := p.model, step.Option.Target
 	isInStrip := m.plan.TakesOrders()
 	if field := m.fields.soleBinaryChoice(); field != nil && !isInStrip {
 		index := slices.IndexFunc(field.Groups[0].Options, func(option plan.Option) bool { return !option.Current })
-		return pointerTarget{id: optionButtonID(field.Key, index), label: "Choose this one"}
+		label := "Choose this one"
+		if gui.IsPortrait() {
+			label = "Choose the one in the ring"
+		}
+		return pointerTarget{id: optionButtonID(field.Key, index), label: label}
 	}
 	moreID := fieldID(moreKey, m.plan.QuestionID())
 	more := &pointerTarget{id: moreID, label: "One more order is in here", labelInStrip: isInStrip}
+	if gui.IsPortrait() {
+		more.label = "One more order is in the ringed list"
+	}
 	field := pointerTarget{
 		id:           fieldID(step.Key, m.plan.QuestionID()),
 		label:        "Choose “" + step.Option.Label.String() + "”",
@@ -182,7 +214,11 @@ func (p *coachPointer) choiceStep(step plan.Step) pointerTarget {
 		fallback:     more,
 	}
 	if aimed := m.fields.aimedByClickOn(target); aimed != nil && aimed.Key == step.Key && target != (duel.Target{}) {
-		return pointerTarget{id: targetID(target), label: "Click to aim here", fallback: &field}
+		label := gameui.ByDevice(gui, "Click", "Tap") + " to aim here"
+		if gui.IsPortrait() {
+			label = gameui.ByDevice(gui, "Click", "Tap") + " in the ring on the stage, to aim there"
+		}
+		return pointerTarget{id: targetID(target), label: label, fallback: &field}
 	}
 	return field
 }

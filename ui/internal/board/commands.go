@@ -150,3 +150,18 @@ func (m *model) adoptSuggestion(index int) bool {
 	m.scrollback = 0
 	return true
 }
+
+// showEndScreen brings the end screen up at once, without waiting for the last turn to play out.
+func (m *model) showEndScreen() {
+	m.timeline.Skip()
+	m.endScreenDismissed = false
+}
+
+// toggleReviewAdvice closes a review's advice until the next comes, or opens it again.
+func (m *model) toggleReviewAdvice() {
+	if title := m.advice().Title; m.dismissedAdvice != title {
+		m.dismissedAdvice = title
+	} else {
+		m.dismissedAdvice = ""
+	}
+}

@@ -23,6 +23,7 @@ var (
 	menuButtonID      = widget.ID{Name: "Menu"}
 	hintButtonID      = widget.ID{Name: "Hint"}
 	chronicleButtonID = widget.ID{Name: "Chronicle"}
+	warningsID        = widget.ID{Name: "warnings"}
 	chatBoxID         = widget.ID{Name: "chat"}
 )
 
@@ -30,6 +31,11 @@ var (
 // question's ID, so that the control goes when the question does, and any open menu or half-made click with it.
 func slotID(hand duel.Hand, questionID int) widget.ID {
 	return widget.ID{Name: "slot " + hand.String(), N: questionID}
+}
+
+// gestureTileID returns the ID of the tile in the gesture pad that picks a gesture for a hand.
+func gestureTileID(hand duel.Hand, gesture duel.Gesture, questionID int) widget.ID {
+	return widget.ID{Name: "pick " + hand.String() + " " + gesture.String(), N: questionID}
 }
 
 // fieldID returns the ID of the plan's field with that key.

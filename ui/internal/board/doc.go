@@ -24,6 +24,8 @@
 //	header         the logo, the turn, the status, the clock and the buttons
 //	arena          the wizards and monsters, and the spells that fly between them
 //	lanes          each wizard's health, gestures and prospects; the gestureSelector and fallenLane are its children
+//	laneTabs       in a portrait layout, the tabs that choose whose lane is in sight
+//	gesturePad     in a portrait layout, the tiles that pick gestures, and the fields that no lane shows
 //	planBar        the plan's fields, and the button that ends the turn
 //	logPanel       the transcript; the chatBox is its child
 //	advicePanel    the hint, or a review's advice in a replay
@@ -41,4 +43,7 @@
 // A [Board] connects the components to the model, lays them out (layout.go), builds them from back to front, and
 // routes keys (keys.go). To add a component, give Board a field for it, create it in [New], and call it from
 // [Board.Build].
+//
+// A window that is held upright has the same components, where layout_portrait.go puts them. The parts of a component
+// that only such a window needs are in a file whose name ends in _portrait.
 package board

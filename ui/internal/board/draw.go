@@ -65,3 +65,16 @@ func linesHeight(lines []widget.RichText, fontSize float64) float64 {
 }
 
 func overlaps(a, b scene.Rect) bool { return !a.Intersect(b).Empty() }
+
+// enlargedForFinger returns a rectangle that has the same centre, and is large enough for a finger.
+func enlargedForFinger(r scene.Rect) scene.Rect {
+	return r.Centre().Around(max(r.W, widget.TouchTarget), max(r.H, widget.TouchTarget))
+}
+
+// buttonHeight returns the height of a button that floats over a panel.
+func buttonHeight(gui *widget.GUI) float64 {
+	if gui.IsPortrait() {
+		return widget.TouchTarget
+	}
+	return 28
+}

@@ -24,8 +24,10 @@ type endScreen struct {
 	awards   []Award
 	// shownAt is when the end screen was first built.
 	shownAt time.Time
-	// foreground caches all that does not move.
-	foreground widget.Cache[struct{}]
+	// foreground caches all that does not move, by how far the page is scrolled.
+	foreground widget.Cache[float64]
+	// scroll moves the page of a portrait layout.
+	scroll widget.ScrollArea
 }
 
 // An endLayout says where the parts of the end screen lie.
@@ -38,6 +40,10 @@ type endLayout struct {
 	leftSide, rightSide        scene.Rect
 	// goals is empty unless the duel had goals.
 	damage, goals, notes, buttons scene.Rect
+
+	// isPortrait is true in a portrait layout, which alone has places for the parting line and the awards.
+	isPortrait     bool
+	speech, awards scene.Rect
 }
 
 // size returns a length or a font size that is given for a scale of 1.
@@ -89,8 +95,7 @@ func layOutEndScreen(window scene.Rect, hasGoals, hasStars bool) *endLayout {
 
 // open brings the end screen up at once, without waiting for the last turn to play out.
 func (e *endScreen) open() {
-	e.model.timeline.Skip()
-	e.model.endScreenDismissed = false
+	e.model.showEndScreen()
 	e.shownAt = time.Time{}
 }
 
@@ -113,34 +118,44 @@ func (e *endScreen) build(gui *widget.GUI, scenery int) {
 	if e.shownAt.IsZero() {
 		e.shownAt = gui.Now
 	}
+	if gui.IsPortrait() {
+		e.buildPortrait(gui, scenery)
+		return
+	}
 	m, goals := e.model, e.goals()
 	layout := layOutEndScreen(gui.Bounds, len(goals) > 0, len(goals) > 0 && e.hasWon())
 	drawEndScene(gui, layout, &m.view, m.options.Lineup, scenery)
-	e.foreground.Build(gui, struct{}{}, func() {
-		sprite, word, colour := e.word(gui)
-		tableau.DrawLettering(gui, layout.word, sprite, word, colour)
-		e.drawOutcome(gui, layout)
-		ending := m.narrator().Ending(&m.ledger)
-		drawEndingCard(gui, layout, m.options.Lineup, ending)
-		damagePanel{gui: gui, layout: layout, narrator: m.narrator(), ledger: &m.ledger}.draw()
-		if len(goals) > 0 {
-			drawStarRow(gui, layout.stars, goals)
-			drawGoalsPanel(gui, layout, goals)
-		}
-		switch {
-		case e.campaign != nil && e.campaign.IsTowerWon:
-			drawTowerWonPanel(gui, layout)
-		case e.campaign != nil && len(e.campaign.Unlocked) > 0:
-			drawUnlockedPanel(gui, layout, e.campaign.Unlocked)
-		case e.campaign != nil && !e.hasWon():
-			drawTipPanel(gui, layout, m, e.campaign.Tip)
-		default:
-			drawEndNotes(gui, layout, m, ending.Wizard)
-		}
+	e.foreground.Build(gui, 0, func() {
+		e.drawForeground(gui, layout)
 		awards := drawAwards(gui, layout, e.awards)
 		drawPartingLine(gui, layout, m, awards)
 		e.buildButtons(gui, layout)
 	})
+}
+
+// drawForeground draws the lettering, the card and the panels.
+func (e *endScreen) drawForeground(gui *widget.GUI, layout *endLayout) {
+	m, goals := e.model, e.goals()
+	sprite, word, colour := e.word(gui)
+	tableau.DrawLettering(gui, layout.word, sprite, word, colour)
+	e.drawOutcome(gui, layout)
+	ending := m.narrator().Ending(&m.ledger)
+	drawEndingCard(gui, layout, m.options.Lineup, ending)
+	damagePanel{gui: gui, layout: layout, narrator: m.narrator(), ledger: &m.ledger}.draw()
+	if len(goals) > 0 {
+		drawStarRow(gui, layout.stars, goals)
+		drawGoalsPanel(gui, layout, goals)
+	}
+	switch {
+	case e.campaign != nil && e.campaign.IsTowerWon:
+		drawTowerWonPanel(gui, layout)
+	case e.campaign != nil && len(e.campaign.Unlocked) > 0:
+		drawUnlockedPanel(gui, layout, e.campaign.Unlocked)
+	case e.campaign != nil && !e.hasWon():
+		drawTipPanel(gui, layout, m, e.campaign.Tip)
+	default:
+		drawEndNotes(gui, layout, m, ending.Wizard)
+	}
 }
 
 // goals returns the goals of a campaign's duel, or nil.

@@ -26,16 +26,24 @@ func drawEndingCard(gui *widget.GUI, layout *endLayout, lineup gameui.Lineup, en
 	size, pictureWidth, gap := layout.fontSize(14), layout.size(100), layout.size(8)
 	// A short sentence lines up with the text above it, and a long one runs under the picture too.
 	var picture, sentence scene.Rect
-	if gameui.PhraseWidth(gui, ending.Sentence, size) <= inside.W-pictureWidth-gap {
+	switch {
+	case layout.isPortrait:
+		sentence = inside.CutBottom(2.6 * size)
+		picture = inside.CutLeft(inside.H + gap)
+	case gameui.PhraseWidth(gui, ending.Sentence, size) <= inside.W-pictureWidth-gap:
 		picture = inside.CutLeft(pictureWidth + gap)
 		sentence = inside.CutBottom(size * widget.LineHeight)
-	} else {
+	default:
 		sentence = inside.CutBottom(size * widget.LineHeight)
 		picture = inside.CutLeft(pictureWidth + gap)
 	}
 	picture.CutRight(gap)
 	drawEndingPicture(gui, picture.Centre().Square(min(picture.W, picture.H)-4), lineup, ending)
-	drawFittedPhrase(gui, sentence, ending.Sentence, size)
+	if layout.isPortrait {
+		gameui.DrawFittedParagraph(gui, sentence, ending.Sentence, size+1, gui.Colours.Text)
+	} else {
+		drawFittedPhrase(gui, sentence, ending.Sentence, size)
+	}
 
 	heading := scene.Caps.At(max(13, layout.size(16)))
 	gui.Text(inside.CutTop(inside.H*0.25), ending.Heading, heading, gui.Colours.Accent, widget.Left)

@@ -38,11 +38,12 @@ func (p damagePanel) draw() {
 	if p.ledger.HasGaps() {
 		const note = "This server does not report all damage, so some is missing here."
 		font := scene.Regular.At(p.layout.fontSize(13))
-		p.gui.Text(area.CutBottom(font.Size*widget.LineHeight), note, font, p.gui.Colours.Quiet, widget.Left)
+		p.drawNote(area.CutBottom(font.Size*widget.LineHeight), note, font)
 	}
 	dealers := p.dealers()
 	gap := p.layout.size(26)
-	if area.Column(0, len(dealers), gap).W < p.layout.size(minColumnWidth) {
+	isPair := p.layout.isPortrait && len(dealers) == 2
+	if !isPair && area.Column(0, len(dealers), gap).W < p.layout.size(minColumnWidth) {
 		p.drawRanking(area, dealers)
 		return
 	}
@@ -128,11 +129,21 @@ func (p damagePanel) drawColumn(column scene.Rect, dealer damage.Dealer, greates
 	gameui.DrawPhrase(gui, title, dealt, size, gui.Colours.Text, widget.Left)
 	if len(rows) == 0 && !p.ledger.HasGaps() {
 		font := scene.Regular.At(p.layout.fontSize(14))
-		gui.Text(column.CutTop(p.rowHeight()), p.noDamageText(dealer), font, gui.Colours.Quiet, widget.Left)
+		p.drawNote(column.CutTop(p.rowHeight()), p.noDamageText(dealer), font)
 	}
 	for _, row := range rows {
 		p.drawRow(column.CutTop(p.rowHeight()), row, greatest)
 	}
+}
+
+// drawNote draws a line of small print. In a portrait layout it may take a second line.
+func (p damagePanel) drawNote(line scene.Rect, text string, font scene.Font) {
+	if p.layout.isPortrait {
+		twoLines := line.Centre().Around(line.W, 2.6*font.Size)
+		gameui.DrawFittedParagraph(p.gui, twoLines, narrate.Text(text), font.Size, p.gui.Colours.Quiet)
+		return
+	}
+	p.gui.Text(line, text, font, p.gui.Colours.Quiet, widget.Left)
 }
 
 // noDamageText explains an empty column. A wizard can kill without doing damage, as with Finger of Death.
@@ -173,6 +184,9 @@ func (p damagePanel) drawRanking(area scene.Rect, dealers []damage.Dealer) {
 	greatest := max(1, damage.Sum(dealers[0].Dealt))
 	capacity := max(1, int(area.H/p.rowHeight()))
 	columnCount := max(2, (len(dealers)+capacity-1)/capacity)
+	if p.layout.isPortrait {
+		columnCount = (len(dealers) + capacity - 1) / capacity
+	}
 	rowCount := (len(dealers) + columnCount - 1) / columnCount
 	height := min(math.Floor(area.H/float64(rowCount)), p.layout.size(38))
 	for i, dealer := range dealers {

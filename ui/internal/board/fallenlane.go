@@ -26,7 +26,7 @@ func (f fallenLane) buildStrip(strip scene.Rect) {
 	id := f.addToggle(strip)
 	widget.DrawWell(gui, strip, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
 	inside := strip.Inset(10, 0)
-	portrait := inside.CutLeft(strip.H).Centre().Square(strip.H - 6)
+	portrait := inside.CutLeft(strip.H).Centre().Square(min(32, strip.H-6))
 	f.model.options.Lineup.DrawFallenPortrait(gui, portrait, f.wizard.ID)
 	inside.CutLeft(6)
 	widget.DrawChevron(gui, inside.CutRight(20).Centre())
@@ -39,6 +39,10 @@ func (f fallenLane) buildStrip(strip scene.Rect) {
 		inside.CutLeft(width + 12)
 	}
 	sentence, fontSize := f.describeFall(), 13.0
+	if gui.IsPortrait() {
+		gameui.DrawFittedParagraph(gui, inside, sentence, fontSize, gui.Colours.Quiet)
+		return
+	}
 	if gameui.PhraseWidth(gui, sentence, fontSize) > inside.W {
 		fontSize = 11
 	}
@@ -60,7 +64,7 @@ func (f fallenLane) buildCollapseButton(area scene.Rect) {
 	const width = 120
 	gui := f.gui
 	button := area.CutRight(min(width, area.W))
-	button = button.Centre().Around(button.W, 28)
+	button = button.Centre().Around(button.W, buttonHeight(gui))
 	id := f.addToggle(button)
 	widget.DrawWell(gui, button, widget.HoverColour(gui, id, gui.Colours.Field))
 	if button.W == width {

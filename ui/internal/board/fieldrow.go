@@ -39,7 +39,7 @@ func (r fieldRow) build(area scene.Rect) {
 		return
 	}
 	if field := r.model.fields.soleBinaryChoice(); field != nil {
-		r.buildBinaryChoice(area, field)
+		r.buildBinaryChoice(field, func(i int) scene.Rect { return area.Column(i, 2, fieldGap) })
 		return
 	}
 	fields := r.model.fields.list
@@ -72,9 +72,9 @@ func (r fieldRow) widths(fields []plan.Field, available float64) []float64 {
 }
 
 // buildBinaryChoice shows a field's two options as buttons, which saves opening a menu.
-func (r fieldRow) buildBinaryChoice(area scene.Rect, field *plan.Field) {
+func (r fieldRow) buildBinaryChoice(field *plan.Field, placeOf func(option int) scene.Rect) {
 	for i, option := range field.Groups[0].Options {
-		widget.DrawButton(r.gui, area.Column(i, 2, fieldGap), widget.Button{
+		widget.DrawButton(r.gui, placeOf(i), widget.Button{
 			ID:       optionButtonID(field.Key, i),
 			Label:    option.Label.String(),
 			Chosen:   option.Current,
@@ -99,12 +99,7 @@ func (r fieldRow) buildField(area scene.Rect, field plan.Field, menuFields []pla
 	gui := r.gui
 	inside := area.Inset(12, 0)
 	if len(menuFields) > 1 || len(field.Groups) > 0 {
-		id := fieldID(field.Key, r.model.plan.QuestionID())
-		openMenu := func() *widget.Menu {
-			r.model.fields.selectField(field.Key)
-			return r.menu(field.Label, menuFields, area.W)
-		}
-		gui.AddZone(widget.Zone{ID: id, Rect: area, TabOrder: tabFields, Menu: openMenu})
+		id := r.addMenuZone(area, field, menuFields)
 		widget.DrawWell(gui, area, widget.HoverColour(gui, id, gui.Colours.Field))
 		widget.DrawChevron(gui, inside.CutRight(16).Centre().Add(2, 0))
 	} else {
@@ -117,6 +112,17 @@ func (r fieldRow) buildField(area scene.Rect, field plan.Field, menuFields []pla
 		markLastChance(gui, area)
 	}
 	r.drawLabelAndValue(inside, field)
+}
+
+// addMenuZone makes an area the control of a field, which lists the options of menuFields. It returns the control's ID.
+func (r fieldRow) addMenuZone(area scene.Rect, field plan.Field, menuFields []plan.Field) widget.ID {
+	id := fieldID(field.Key, r.model.plan.QuestionID())
+	openMenu := func() *widget.Menu {
+		r.model.fields.selectField(field.Key)
+		return r.menu(field.Label, menuFields, area.W)
+	}
+	r.gui.AddZone(widget.Zone{ID: id, Rect: area, TabOrder: tabFields, Menu: openMenu})
+	return id
 }
 
 // drawLabelAndValue draws a field's label above its value, or before it if the area is too low for two lines.
@@ -200,6 +206,10 @@ func (r fieldRow) drawOption(row scene.Rect, option plan.Option) {
 		row.CutRight(healthWidth + 8)
 	} else if option.Gesture != nil {
 		gameui.DrawTile(gui, row.CutLeft(36).Centre().Square(28).Add(-3, 0), *option.Gesture, duel.Right)
+	}
+	if gui.IsPortrait() {
+		gameui.DrawFittedParagraph(gui, row, option.Label, 15, gui.Colours.Text)
+		return
 	}
 	gameui.DrawPhrase(gui, row, option.Label, 15, gui.Colours.Text, widget.Left)
 }

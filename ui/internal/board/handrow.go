@@ -41,7 +41,23 @@ func (r *handRow) listsSpells() bool {
 }
 
 // columnOf returns the column of the wizard's move at that index. The column may be out of sight on either side.
-func (r *handRow) columnOf(move int) int { return rightmostSet(r.model) - r.wizard.Moves[move].Set }
+func (r *handRow) columnOf(move int) int { return r.rightmostSet() - r.wizard.Moves[move].Set }
+
+// rightmostSet returns the index of the set of gestures in the row's column 0.
+func (r *handRow) rightmostSet() int {
+	if r.omitsSlot() {
+		return rightmostSet(r.model) - 1
+	}
+	return rightmostSet(r.model)
+}
+
+// omitsSlot reports whether the row leaves out the column of the latest set of gestures. A portrait layout does so to
+// save room, unless the player picks that gesture or the wizard has made it.
+func (r *handRow) omitsSlot() bool {
+	moves := r.model.view.Being(r.wizard.ID).Moves
+	hasMoved := len(moves) > 0 && moves[len(moves)-1].Set == rightmostSet(r.model)+r.model.scrollback
+	return r.lane.isPortrait && r.lane.slotSize == 0 && !hasMoved
+}
 
 // extent returns the visible part of the row that the moves from first to last cover.
 func (r *handRow) extent(first, last int) scene.Rect {

@@ -28,6 +28,10 @@ type header struct {
 }
 
 func (h *header) build(gui *widget.GUI, layout *Layout) {
+	if layout.IsPortrait {
+		h.buildPortrait(gui, layout)
+		return
+	}
 	area := layout.Header
 	area.CutLeft(6)
 	titleWidth := h.drawTitle(gui, area)
@@ -47,9 +51,7 @@ func (h *header) build(gui *widget.GUI, layout *Layout) {
 func (h *header) buildRulesPlate(gui *widget.GUI, area *scene.Rect) {
 	const statusRoom, padding, height = 400, 22, 20
 	options, font := rulesets.Of(&h.model.view).Options(), scene.Regular.At(12)
-	// A spell's example bans the spells that the campaign has yet to teach, which a newcomer need not be told.
-	isExample := h.model.options.coach() != nil && !options.Warlocks
-	if h.model.view.Rules == "" || isExample {
+	if !h.namesRules() {
 		return
 	}
 	fits := func(text string) bool { return gui.Width(text, font)+padding <= area.W-statusRoom }
@@ -65,6 +67,13 @@ func (h *header) buildRulesPlate(gui *widget.GUI, area *scene.Rect) {
 		TabOrder: tabHeader,
 		Tooltip:  func() { gameui.DrawPhraseTooltip(gui, plate, narrate.RulesInFull(options)...) },
 	})
+}
+
+// namesRules reports whether the header names the rules. A spell's example bans the spells that the campaign has yet to
+// teach, which a newcomer need not be told.
+func (h *header) namesRules() bool {
+	isExample := h.model.options.coach() != nil && !rulesets.Of(&h.model.view).Options().Warlocks
+	return h.model.view.Rules != "" && !isExample
 }
 
 // drawTitle draws the game's logo at the left of the area, and returns its width. At a shared desktop it draws the
@@ -94,14 +103,11 @@ func (h *header) statusLine(gui *widget.GUI, layout *Layout, width float64) narr
 		text = "The spells fly"
 	}
 	line := narrate.Format("{}  ·  {}", turn, narrate.Phrase{{Text: text, Style: narrate.SpellName}})
-	if deadline, running := m.shownDeadline(); running {
-		secondsLeft := int(math.Ceil(max(0, deadline.Sub(gui.Now).Seconds())))
-		line = narrate.Format("{}  ·  {}", line, clockPhrase(secondsLeft))
+	if clock := h.clock(gui); clock != nil {
+		line = narrate.Format("{}  ·  {}", line, clock)
 		if gameui.PhraseWidth(gui, line, statusFontSize) > width {
-			line = narrate.Format("{}  ·  {}", turn, clockPhrase(secondsLeft)) // The plan bar gives the status too.
+			line = narrate.Format("{}  ·  {}", turn, clock) // The plan bar gives the status too.
 		}
-		nextSecond := deadline.Add(-time.Duration(secondsLeft-1) * time.Second)
-		gui.WakeAt(nextSecond)
 	}
 	if count := m.presence.table.Spectators; count > 0 && !layout.showsLog(m.logDrawerOpen) {
 		longer := narrate.Format("{}  ·  {}", line, narrate.Text(fmt.Sprint(count, " watching")))
@@ -126,7 +132,14 @@ func drawStatusLine(gui *widget.GUI, area scene.Rect, centreX float64, line narr
 	widget.DrawRule(gui, rule, widget.Left)
 }
 
-func clockPhrase(secondsLeft int) narrate.Phrase {
+// clock returns the time that is left, or nil if no clock is running. It asks for a build when that time next changes.
+func (h *header) clock(gui *widget.GUI) narrate.Phrase {
+	deadline, running := h.model.shownDeadline()
+	if !running {
+		return nil
+	}
+	secondsLeft := int(math.Ceil(max(0, deadline.Sub(gui.Now).Seconds())))
+	gui.WakeAt(deadline.Add(-time.Duration(secondsLeft-1) * time.Second))
 	clock := narrate.Span{Text: narrate.FormatTimeLeft(float64(secondsLeft))}
 	if secondsLeft <= urgentSeconds {
 		clock.Style = narrate.Harm
@@ -180,7 +193,7 @@ func (h *header) buttons(gui *widget.GUI, layout *Layout) []widget.Button {
 		add(widget.Button{ID: chronicleButtonID, Label: "Chronicle", Chosen: m.logDrawerOpen, Click: toggle})
 	}
 	add(widget.Button{Label: "Spellbook", Click: m.actions.OpenSpellbook})
-	if !layout.HasDrawer {
+	if !layout.HasDrawer && !gui.IsTouch() {
 		add(widget.Button{Label: "Keys", Click: m.actions.OpenKeyHelp})
 	}
 	add(widget.Button{ID: menuButtonID, Label: "Menu", Menu: func() *widget.Menu { return h.menu(gui) }})
@@ -197,9 +210,11 @@ func drawUnreadCount(gui *widget.GUI, button scene.Rect, count int) {
 // menu returns the menu that the Menu button opens.
 func (h *header) menu(gui *widget.GUI) *widget.Menu {
 	m := h.model
-	rows := []widget.Button{
-		{Label: "Settings", Click: m.actions.OpenSettings},
-		{Label: "Keys", Click: m.actions.OpenKeyHelp},
+	rows := []widget.Button{{Label: "Settings", Click: m.actions.OpenSettings}}
+	if !gui.IsTouch() {
+		rows = append(rows, widget.Button{Label: "Keys", Click: m.actions.OpenKeyHelp})
+	} else if m.mode() == modeOver && m.options.Overlay == nil {
+		rows = append(rows, widget.Button{Label: "See the result", Click: m.showEndScreen})
 	}
 	if overlay := m.options.Overlay; overlay != nil {
 		rows = append(rows, overlay.Menu...)

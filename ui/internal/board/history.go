@@ -27,7 +27,9 @@ func (h handHistory) build() {
 	buildUnderlines(h.handRow)
 	if h.model.scrollback == 0 {
 		h.drawUnplayedTiles()
-		h.buildSlot()
+		if !h.omitsSlot() {
+			h.buildSlot()
+		}
 	}
 	h.drawBreaks()
 }
@@ -133,7 +135,7 @@ func (h handHistory) drawUnplayedTiles() {
 		return
 	}
 	for _, move := range h.model.view.Being(h.wizard.ID).Moves[len(h.wizard.Moves):] {
-		column := rightmostSet(h.model) - move.Set
+		column := h.rightmostSet() - move.Set
 		switch {
 		case column >= h.lane.Columns:
 		case h.isOwn() && !h.model.options.HidePlan:

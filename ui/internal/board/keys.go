@@ -72,10 +72,7 @@ func gestureForKey(key rune) (gesture duel.Gesture, ok bool) {
 // or asks a table for a rematch, because a second press in haste must cost nothing.
 func (b *Board) handleEnter(gui *widget.GUI) {
 	if b.chat.hasFocus(gui) {
-		sent := b.chat.send(gui)
-		if sent {
-			b.log.followLatest()
-		}
+		b.log.sendChat(gui)
 		return
 	}
 	switch b.model.mode() {

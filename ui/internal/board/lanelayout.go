@@ -51,6 +51,13 @@ type Lane struct {
 	columnStep float64
 	// rowGap is the room below each hand's row, which holds the underlines of its spells.
 	rowGap float64
+
+	// isPortrait is true if Info lies above the two hands, rather than beside them.
+	isPortrait bool
+	// isTabbed is true if a tab has opened the lane.
+	isTabbed bool
+	// slotSize is the side of the tiles in column 0 of the player's lane in a portrait layout, and otherwise 0.
+	slotSize float64
 }
 
 // arrangeLane divides a lane's panel into its parts.
@@ -161,5 +168,8 @@ func (l Lane) prospectsOf(hand duel.Hand) scene.Rect {
 // Unless the lanes are scrolled back, column 0 is the slot for the current set of gestures.
 func (l Lane) Tile(hand duel.Hand, column int) scene.Rect {
 	left := l.History.X + float64(l.Columns-column-1)*l.columnStep
+	if column == 0 && l.slotSize > 0 {
+		return scene.Rect{X: left + 3, Y: l.Row(hand).Centre().Y - l.slotSize/2, W: l.slotSize, H: l.slotSize}
+	}
 	return scene.Rect{X: left, Y: l.Row(hand).Y, W: l.tileSize, H: l.tileSize}
 }

@@ -6,6 +6,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/anim"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -69,21 +70,43 @@ func (l *lanes) buildLane(gui *widget.GUI, lane *Lane, wizard *duel.Being) {
 		return
 	}
 	widget.FillPanel(gui, lane.Rect)
-	widget.DrawWash(gui, lane.Rect, lane.Info.W+40, gui.Shades.WizardWashes[wizard.ID-1])
+	drawLaneWash(gui, lane)
 	widget.DrawPanelFrame(gui, lane.Rect)
-	gui.AddZone(widget.Zone{Rect: lane.Rect, WheelNotches: func(notches int) { m.scrollback += notches }})
+	gui.AddZone(widget.Zone{
+		Rect:            lane.Rect,
+		WheelNotches:    func(notches int) { m.scrollback += notches },
+		ScrollsSideways: true,
+		NotchLength:     lane.columnStep,
+	})
 
 	wizardInfo{model: m, gui: gui, wizard: wizard}.build(lane)
-	l.drawCurrentColumn(gui, lane)
+	if !lane.isPortrait {
+		l.drawCurrentColumn(gui, lane)
+	}
 	if lane.isNumbered {
 		l.drawTurnNumbers(gui, lane)
 	}
 	l.buildHands(gui, lane, wizard)
-	if l.canCollapse(wizard.ID) {
+	switch {
+	case l.canCollapse(wizard.ID) && lane.isTabbed:
+		gameui.DrawFittedParagraph(gui, lane.Prospects.Inset(6, 2), fallen.describeFall(), 13, gui.Colours.Quiet)
+	case l.canCollapse(wizard.ID):
 		fallen.buildCollapseButton(lane.Prospects)
-	} else if wizard.State == duel.Alive && !m.shownView().Over {
+	case wizard.State == duel.Alive && !m.shownView().Over:
 		drawDividers(gui, lane)
 	}
+}
+
+// drawLaneWash tints the part of a lane that holds the wizard's details with his colour.
+func drawLaneWash(gui *widget.GUI, lane *Lane) {
+	wash := gui.Shades.WizardWashes[lane.Wizard-1]
+	if !lane.isPortrait {
+		widget.DrawWash(gui, lane.Rect, lane.Info.W+40, wash)
+		return
+	}
+	gui.Clipped(lane.Info, func() {
+		gui.GradientBox(lane.Rect, widget.PanelShape, scene.Rightwards, wash, scene.Fade(wash, 0.25))
+	})
 }
 
 // drawCurrentColumn highlights the column of the set of gestures that is being planned or played out.
@@ -102,6 +125,10 @@ func (l *lanes) drawCurrentColumn(gui *widget.GUI, lane *Lane) {
 
 // drawDividers draws a line before the lists of spells, and another between the two hands' lists.
 func drawDividers(gui *widget.GUI, lane *Lane) {
+	if lane.isPortrait && lane.slotSize == 0 {
+		line := scene.Rect{X: lane.Prospects.X + 4, Y: lane.Prospects.Centre().Y, W: lane.Prospects.W - 8, H: 1}
+		gui.Fill(line, 0, scene.Fade(gui.Colours.Edge, 0.7))
+	}
 	if !lane.isWide() {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 const (
@@ -34,6 +35,8 @@ const (
 
 // A Layout says where each component of the board lies.
 type Layout struct {
+	// IsPortrait is true in a window that is held upright, whose layout is in layout_portrait.go.
+	IsPortrait bool
 	// Small is true in a small window, where everything is closer together.
 	Small bool
 	// HasDrawer is true if the log is a drawer, as it is in a small window and among three wizards or more.
@@ -44,10 +47,17 @@ type Layout struct {
 	Arena, PlanBar, Log scene.Rect
 	// Coach holds a lesson's words. It is empty if the duel is not a lesson.
 	Coach scene.Rect
-	// Advice holds a hint or a review's advice. It is empty if there is none, and overlaps no lane or being.
+	// Advice holds a hint or a review's advice. It is empty if there is none. In a landscape layout it overlaps no
+	// lane or being.
 	Advice scene.Rect
 	// Lanes is in seat order, except that the player's own lane is last.
 	Lanes []Lane
+	// Tabs, Orders and Pad are empty unless a portrait layout needs them. Tabs chooses the one other wizard who has a
+	// lane, Orders holds the fields that belong to no hand, and Pad holds the tiles that pick gestures.
+	Tabs, Orders, Pad scene.Rect
+
+	// padRows is how many rows of tiles Pad has.
+	padRows int
 }
 
 // spacing holds the sizes that depend on the size of the window and on the number of wizards.
@@ -64,16 +74,29 @@ type layoutOptions struct {
 	coach, advice bool
 	// collapsed is true for each wizard whose lane is only a strip.
 	collapsed [duel.MaxWizards + 1]bool
+
+	// The remaining options matter only to a portrait layout.
+
+	// coachHeight is the height that the coach's words ask for.
+	coachHeight float64
+	// selected is the wizard whose tab is selected, or Nobody for the first.
+	selected duel.ID
+	// isWatching is true if the viewer never picks gestures, as in a replay.
+	isReplay, isWatching              bool
+	lacksPad, hasTallBar, hasOrderRow bool
 }
 
-// Arrange lays out a board that has no coach, no advice and no collapsed lane, in a window of 900×480 points or more.
-// The viewer is the player's wizard, or Nobody for a spectator.
+// Arrange lays out a board that has no coach, no advice and no collapsed lane, in a portrait window or in one of
+// 900×480 points or more. The viewer is the player's wizard, or Nobody for a spectator.
 func Arrange(window scene.Rect, wizards int, viewer duel.ID) Layout {
 	return arrange(window, wizards, viewer, layoutOptions{})
 }
 
 // arrange is like [Arrange], but takes options.
 func arrange(window scene.Rect, wizards int, viewer duel.ID, options layoutOptions) Layout {
+	if widget.IsPortrait(window) {
+		return arrangePortrait(window, wizards, viewer, options)
+	}
 	l := Layout{Small: window.W < minFullWidth || window.H < minFullHeight}
 	l.HasDrawer = l.Small || wizards > 2
 	space := spacingFor(window, l.Small, wizards)
@@ -150,6 +173,8 @@ func (l *Layout) placeAdvice(body *scene.Rect, space spacing) {
 func (l *Layout) shrinkAdvice(height float64) {
 	const gap = 6
 	switch {
+	case l.IsPortrait:
+		l.fitPortraitAdvice(height)
 	case l.HasDrawer:
 	case l.Log.H-height-gap < minLogHeight:
 		l.Log = scene.Rect{}

@@ -27,7 +27,7 @@ const (
 )
 
 // welcomeParagraphs returns the paragraphs that fill the log until something happens. They name no banned spell.
-func welcomeParagraphs(table *spells.Table) []string {
+func welcomeParagraphs(gui *widget.GUI, table *spells.Table) []string {
 	examples := "A run of gestures by one hand is a spell. "
 	if table.Has(duel.Missile) {
 		examples += "Snap and then Digit is a Missile. "
@@ -38,10 +38,11 @@ func welcomeParagraphs(table *spells.Table) []string {
 		examples += "Two Palms at once is surrender."
 	}
 	return []string{
-		"Each turn, make one gesture with each hand. Press on a + in your lane and pick one, or type two letters. " +
-			"Then end the turn.",
+		"Each turn, make one gesture with each hand. Press on a + in your lane and pick one" +
+			gameui.ByDevice(gui, ", or type two letters", "") + ". Then end the turn.",
 		examples,
-		"Beside each hand is what it can finish. Point at any gesture to see where it leads.",
+		"Beside each hand is what it can finish. " + gameui.ByDevice(gui, "Point at", "Touch and hold") +
+			" any gesture to see where it leads.",
 	}
 }
 
@@ -99,6 +100,13 @@ func (p *logPanel) scroll(distance float64) {
 	p.scrolledBack = p.offset < maxOffset
 }
 
+// follow moves the text down the screen with a finger, and reports whether it moved.
+func (p *logPanel) follow(distance float64) (hasMoved bool) {
+	before := p.offset
+	p.scroll(-distance)
+	return p.offset != before
+}
+
 func (p *logPanel) scrollPages(pages float64) { p.scroll(pages * p.viewportHeight * logPageShare) }
 
 // itemAt returns the index of the item at that distance from the top of the text, or len(p.wrapped) past the end.
@@ -137,6 +145,10 @@ func (p *logPanel) build(gui *widget.GUI, layout *Layout) {
 		return
 	}
 	area := layout.Log
+	if layout.IsPortrait {
+		p.buildPortrait(gui, area)
+		return
+	}
 	if layout.HasDrawer {
 		widget.DrawPopup(gui, area)
 	} else {
@@ -194,6 +206,7 @@ func (p *logPanel) buildText(gui *widget.GUI, area scene.Rect) {
 		BlocksPointer: true,
 		TabOrder:      tabLog,
 		Wheel:         func(notches float64) { p.scroll(-notches * logWheelLines * logLineHeight) },
+		Scroll:        p.follow,
 		Key:           p.handleKey,
 	})
 
@@ -209,7 +222,8 @@ func (p *logPanel) buildText(gui *widget.GUI, area scene.Rect) {
 	track := scene.Rect{X: area.Right() - 8, Y: area.Y + 10, W: 4, H: area.H - 20}
 	widget.DrawScrollbar(gui, track, p.offset, p.viewportHeight, p.textHeight())
 	if p.scrolledBack {
-		rect := scene.Point{X: area.Centre().X, Y: area.Bottom() - 24}.Around(130, 28)
+		height := buttonHeight(gui)
+		rect := scene.Point{X: area.Centre().X, Y: area.Bottom() - 10 - height/2}.Around(130, height)
 		button := widget.Button{Label: "To the latest", Chosen: true, Click: p.followLatest, TabOrder: tabLog}
 		widget.DrawButton(gui, rect, button)
 	}
@@ -245,8 +259,12 @@ func (p *logPanel) drawPlaceholder(gui *widget.GUI, area scene.Rect) {
 		return
 	}
 	widget.DrawHeading(gui, area.CutTop(38), "How to duel", 16)
-	for _, paragraph := range welcomeParagraphs(rulesets.Of(&p.model.view).Spells()) {
-		widget.DrawParagraph(gui, &area, paragraph, logFontSize, gui.Colours.Quiet, widget.Left)
+	for _, paragraph := range welcomeParagraphs(gui, rulesets.Of(&p.model.view).Spells()) {
+		lines := widget.Wrap(gui, widget.Plain(paragraph), logFontSize, area.W)
+		if linesHeight(lines, logFontSize) > area.H {
+			return
+		}
+		widget.DrawLines(gui, &area, lines, logFontSize, gui.Colours.Quiet, widget.Left)
 		area.CutTop(10)
 	}
 }

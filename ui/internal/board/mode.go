@@ -58,3 +58,8 @@ func (m *model) isEndScreenDue() bool {
 		m.options.Overlay == nil &&
 		m.presence.table.Stage != duel.Filling
 }
+
+// showsResult reports whether the duel is over, and its last turn has played out.
+func (m *model) showsResult() bool {
+	return (m.mode() == modeOver || m.mode() == modeEndScreen) && !m.withholdsPlan()
+}

@@ -54,6 +54,8 @@ type model struct {
 	scrollback int
 	// logDrawerOpen is true if the log is open. It matters only where the layout makes the log a drawer.
 	logDrawerOpen bool
+	// dismissedAdvice is the title of the review's advice that the player has closed, in a portrait layout.
+	dismissedAdvice string
 	// unreadChat is how many lines of chat have come since the log was last in sight.
 	unreadChat int
 }
@@ -315,7 +317,6 @@ func (m *model) tickClocks(now time.Time) bool {
 // refresh brings derived state up to date after anything but the time has changed.
 // visibleSets is how many sets of gestures a lane has room for.
 func (m *model) refresh(visibleSets int) {
-	m.fields.update(m.plan.Fields(), m.view.You)
 	m.forecast.update(m)
 	if !m.mustConfirmSurrender() {
 		m.surrenderRequested = false

@@ -89,3 +89,6 @@ func (o *Options) solution() *spells.PlannedTurn {
 func (o *Options) isReplay() bool { return o.Overlay != nil && o.Overlay.Coach == nil }
 
 func (o *Options) canChat() bool { return o.Capabilities.Chat && !o.IsSolo }
+
+// hasOverlayBar reports whether an overlay fills the plan bar.
+func (o *Options) hasOverlayBar() bool { return o.Overlay != nil && o.Overlay.Bar != nil }

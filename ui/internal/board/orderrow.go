@@ -79,8 +79,13 @@ const (
 	rankEmptyHand
 )
 
+// isHandField reports whether a field is for the spell of one of the player's hands.
+func isHandField(field plan.Field) bool {
+	return field.Key == plan.HandKey(duel.Left) || field.Key == plan.HandKey(duel.Right)
+}
+
 func rankOf(field plan.Field) fieldRank {
-	switch isHand := field.Key == plan.HandKey(duel.Left) || field.Key == plan.HandKey(duel.Right); {
+	switch isHand := isHandField(field); {
 	case field.IsRequired:
 		return rankRequired
 	case isHand && field.Aim != nil:
@@ -163,10 +168,17 @@ func (r fieldRow) fieldListMenu(owner widget.ID, fields []plan.Field) *widget.Me
 				gui.OpenMenu(owner, r.menu(field.Label, fields[i:i+1], 0))
 			},
 			Draw: func(row scene.Rect) {
+				if gui.IsPortrait() {
+					r.drawLabelAndValue(row, field)
+					return
+				}
 				gui.Text(row, field.Label, scene.Regular.At(labelSize), gui.Colours.Quiet, widget.Left)
 				gameui.DrawPhrase(gui, row, field.Value, valueSize, gui.Colours.Text, widget.Right)
 			},
 		})
+		if len(field.Groups) == 0 {
+			menu.Rows[i].Choose = nil // The field only gives information.
+		}
 	}
 	return menu
 }

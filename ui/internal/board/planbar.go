@@ -52,12 +52,16 @@ func newPlanBarAreas(panel scene.Rect, hasStrip bool) planBarAreas {
 
 // build builds the bar for the current mode, or lets an overlay fill it.
 func (p *planBar) build(gui *widget.GUI, layout *Layout) {
+	if layout.IsPortrait {
+		p.buildPortrait(gui, layout)
+		return
+	}
 	m, mode := p.model, p.model.mode()
 	overlay := m.options.Overlay
-	isOverlaid := overlay != nil && overlay.Bar != nil
+	isOverlaid := m.options.hasOverlayBar()
 	isWithheld := m.withholdsPlan()
 	isSpectator := m.view.You == duel.Nobody
-	isOver := (mode == modeOver || mode == modeEndScreen) && !isWithheld
+	isOver := m.showsResult()
 	areas := newPlanBarAreas(layout.PlanBar, !isOverlaid && !isSpectator && !isOver)
 	widget.FillPanel(gui, areas.panel)
 	switch {
@@ -88,17 +92,29 @@ func (p *planBar) build(gui *widget.GUI, layout *Layout) {
 // buildPlayingOut fills the bar while a turn plays out. It looks the same however that turn will end.
 func (p *planBar) buildPlayingOut(gui *widget.GUI, areas planBarAreas) {
 	m := p.model
-	text := "Space skips ahead."
-	isMidTurn := !m.view.Over && len(m.view.Turns) == len(m.shownView().Turns) && !m.plan.AwaitsGestures()
-	if m.shownView().Being(m.view.You).State == duel.Alive && !isMidTurn {
-		text += " You can plan the next turn meanwhile."
+	if m.seemsToHaveNextTurn() {
 		for i, label := range []string{"Left hand", "Right hand"} {
 			field := plan.Field{Label: label, Value: narrate.Text("Choose a gesture")}
 			fieldRow{model: m, gui: gui}.buildField(areas.body.Column(i, 2, fieldGap), field, nil, false)
 		}
 	}
-	buildStrip(gui, areas, []remark{{text: narrate.Text(text)}}, nil)
+	buildStrip(gui, areas, []remark{{text: narrate.Text(playingOutText(gui, m))}}, nil)
 	p.buildCommitButton(gui, areas.mainButton, "End turn")
+}
+
+// seemsToHaveNextTurn reports whether the player is told that he can plan while a turn plays out.
+func (m *model) seemsToHaveNextTurn() bool {
+	isMidTurn := !m.view.Over && len(m.view.Turns) == len(m.shownView().Turns) && !m.plan.AwaitsGestures()
+	return m.shownView().Being(m.view.You).State == duel.Alive && !isMidTurn
+}
+
+// playingOutText says what the player can do while a turn plays out.
+func playingOutText(gui *widget.GUI, m *model) string {
+	text := gameui.ByDevice(gui, "Space skips ahead.", "Tap the stage to skip ahead.")
+	if m.seemsToHaveNextTurn() {
+		text += " You can plan the next turn meanwhile."
+	}
+	return text
 }
 
 // buildQuestion builds the player's decisions, unless they are hidden, and the button that sends them.
@@ -129,7 +145,7 @@ func (p *planBar) buildPlan(gui *widget.GUI, areas planBarAreas) {
 		blows = m.forecast.blows()
 	}
 	if !m.plan.TakesOrders() || m.nextOrderStep().Key == "" {
-		buildStrip(gui, areas, remarksOf(m), blows)
+		buildStrip(gui, areas, remarksOf(gui, m), blows)
 	} else {
 		buildStrip(gui, areas, nil, nil) // The coach's pointer needs the strip for its label.
 	}
@@ -138,27 +154,45 @@ func (p *planBar) buildPlan(gui *widget.GUI, areas planBarAreas) {
 
 // buildHiddenPlan says that the plan is hidden from onlookers, and offers to show it.
 func (p *planBar) buildHiddenPlan(gui *widget.GUI, body scene.Rect) {
-	show := widget.Button{Label: "Show (V)", Click: p.model.privacy.togglePeek, TabOrder: tabFields}
+	label := gameui.ByDevice(gui, "Show (V)", "Show")
+	show := widget.Button{Label: label, Click: p.model.privacy.togglePeek, TabOrder: tabFields}
 	widget.DrawButton(gui, body.CutRight(120), show)
+	colour := gui.Colours.Quiet
 	if p.model.mode() == modeAnswering {
-		drawBarMessage(gui, body, "You have a choice to make. It is hidden.", gui.Colours.Accent)
-	} else {
-		drawBarMessage(gui, body, "Your plan is hidden.", gui.Colours.Quiet)
+		colour = gui.Colours.Accent
 	}
+	drawBarMessage(gui, body, hiddenPlanText(p.model), colour)
+}
+
+func hiddenPlanText(m *model) string {
+	if m.mode() == modeAnswering {
+		return "You have a choice to make. It is hidden."
+	}
+	return "Your plan is hidden."
+}
+
+const surrenderWarning = "A surrender cannot be taken back."
+
+// surrenderWords returns the question before a surrender, and the label of the button that confirms it.
+func surrenderWords(m *model) (question, confirm string) {
+	if m.plan.SurrenderRisk(m.plan.Picked()) == plan.Possible {
+		return "You may end up showing both palms, which is surrender. Will you risk it?", "Risk it"
+	}
+	return "Both palms at once is surrender. Do you mean to give up?", "Surrender"
+}
+
+func goBackButton(m *model) widget.Button {
+	return widget.Button{Label: "Go back", Primary: true, Click: m.cancelSurrender, TabOrder: tabCommit}
 }
 
 // buildSurrender asks the player to confirm a surrender.
 // The safe choice is where End turn was, so that a double click costs nothing.
 func (p *planBar) buildSurrender(gui *widget.GUI, areas planBarAreas) {
 	m, body := p.model, areas.body
-	question, confirm := "Both palms at once is surrender. Do you mean to give up?", "Surrender"
-	if m.plan.SurrenderRisk(m.plan.Picked()) == plan.Possible {
-		question, confirm = "You may end up showing both palms, which is surrender. Will you risk it?", "Risk it"
-	}
-	buildStrip(gui, areas, []remark{{text: narrate.Text("A surrender cannot be taken back."), tone: toneWarning}}, nil)
+	question, confirm := surrenderWords(m)
+	buildStrip(gui, areas, []remark{{text: narrate.Text(surrenderWarning), tone: toneWarning}}, nil)
 	widget.DrawButton(gui, body.CutRight(140), widget.Button{Label: confirm, Click: m.commit, TabOrder: tabFields})
-	goBack := widget.Button{Label: "Go back", Primary: true, Click: m.cancelSurrender, TabOrder: tabCommit}
-	widget.DrawButton(gui, areas.mainButton, goBack)
+	widget.DrawButton(gui, areas.mainButton, goBackButton(m))
 	font := widget.ShrinkToFit(gui, question, scene.Bold.At(16), body.W-16, 12)
 	gui.Text(body.Inset(8, 0), question, font, gui.Colours.Danger, widget.Left)
 }
@@ -190,11 +224,19 @@ func (p *planBar) buildSpectating(gui *widget.GUI, areas planBarAreas) {
 func (p *planBar) buildResult(gui *widget.GUI, areas planBarAreas) {
 	m, body := p.model, areas.body
 	widget.DrawButton(gui, body.CutRight(110), reviewButton(m, tabCommit))
-	result := narrate.Format("{} {}", m.narrator().Result(m.view.Winners), narrate.Text(rematchText(m)))
-	gameui.DrawPhrase(gui, body.Inset(8, 0), result, 16, gui.Colours.Text, widget.Left)
+	gameui.DrawPhrase(gui, body.Inset(8, 0), resultPhrase(m), 16, gui.Colours.Text, widget.Left)
 	widget.DrawButton(gui, areas.mainButton, rematchButton(m, widget.ID{Name: "Rematch", N: 1}, tabCommit))
 }
 
+// resultPhrase says who won, and who wants a rematch.
+func resultPhrase(m *model) narrate.Phrase {
+	return narrate.Format("{} {}", m.narrator().Result(m.view.Winners), narrate.Text(rematchText(m)))
+}
+
 func drawBarMessage(gui *widget.GUI, body scene.Rect, text string, colour color.NRGBA) {
+	if gui.IsPortrait() {
+		gameui.DrawFittedParagraph(gui, body, narrate.Text(text), 14, colour)
+		return
+	}
 	gui.Text(body.Inset(8, 0), text, scene.Regular.At(15), colour, widget.Left)
 }

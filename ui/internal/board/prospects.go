@@ -14,6 +14,7 @@ import (
 	"spellcast/internal/game/spells"
 	"spellcast/internal/game/views"
 	"spellcast/ui/internal/gameui"
+	"spellcast/ui/internal/plan"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -66,6 +67,10 @@ type spellListSizes struct {
 func (p prospectList) build() {
 	area, sizes, view := p.lane.prospectsOf(p.hand), p.sizes(), p.model.shownView()
 	isFriendly := spells.AreAllies(spells.RosterOf(view), p.wizard.ID, view.You)
+	if field := p.model.laneField(p.hand); field != nil && p.lane.slotSize > 0 {
+		p.buildField(area, *field)
+		return
+	}
 	if area.W <= threatChipWidth {
 		if !isFriendly {
 			newThreatList(p.handRow, 0).buildChip(&area, sizes)
@@ -98,9 +103,22 @@ func (p prospectList) build() {
 	}
 }
 
+// buildField builds the field of the hand's spell in a portrait layout, and then what the hand could finish next, if
+// that has room.
+func (p prospectList) buildField(area scene.Rect, field plan.Field) {
+	spareLine := fieldRow{model: p.model, gui: p.gui}.buildInLane(area, field)
+	if lines := p.friendlyLines(2); !spareLine.Empty() && len(lines) == 2 {
+		lines[1].build(p.gui, spareLine, p.sizes())
+	}
+}
+
 func (p prospectList) sizes() spellListSizes {
 	area := p.lane.prospectsOf(p.hand)
 	switch {
+	case p.lane.isPortrait && area.H >= 46:
+		return spellListSizes{lineHeight: 20, stepSize: 17, fontSize: 13, usualSteps: 1}
+	case p.lane.isPortrait:
+		return spellListSizes{lineHeight: 17, stepSize: 15, fontSize: 12, usualSteps: 1}
 	case area.W < minWideProspectsWidth:
 		return spellListSizes{lineHeight: 16, stepSize: 13, fontSize: 11, usualSteps: 1}
 	case area.H >= 60 || area.W >= 2*minProspectColumnWidth:
@@ -117,7 +135,7 @@ func (p prospectList) sizes() spellListSizes {
 func (p prospectList) friendlyLines(capacity int) []prospectLine {
 	m := p.model
 	isPlanned := p.isOwn() && views.AwaitsGestures(&m.view, p.wizard.ID) && m.plan.FilledHands().Includes(p.hand)
-	if isPlanned && !m.privacy.hidesPlan() && !m.withholdsPlan() {
+	if isPlanned && m.showsPlan() {
 		return p.plannedLines(rulesets.HandState(&m.view, p.wizard.ID).After(m.plan.Expected()), capacity)
 	}
 	isGesturing := views.AwaitsGestures(m.shownView(), p.wizard.ID)

@@ -48,7 +48,7 @@ const (
 // rejection and warnings, and the defences that the plan may meet. Any other forecast comes second at worst, but after
 // the reminder of a last chance and one warning. It yields the first place to a defence only if the loss is slight.
 // If there is nothing of the kind and no forecast is coming, it returns the question or else the next step.
-func remarksOf(m *model) []remark {
+func remarksOf(gui *widget.GUI, m *model) []remark {
 	var remarks []remark
 	forecast, defences := forecastRemarks(m)
 	isLethal := forecast.text != nil && m.forecast.current().Lethal
@@ -84,7 +84,7 @@ func remarksOf(m *model) []remark {
 		remarks = append(remarks, remark{text: m.plan.Instruction(), tone: toneQuestion})
 	}
 	if len(remarks) == 0 && !m.forecast.isOn() {
-		remarks = append(remarks, remark{text: narrate.Text(nextStepText(m))})
+		remarks = append(remarks, remark{text: narrate.Text(nextStepText(gui, m))})
 	}
 	return remarks
 }
@@ -109,11 +109,17 @@ func lastChanceRemark(m *model) remark {
 }
 
 // nextStepText tells a player who is planning what to do next.
-func nextStepText(m *model) string {
-	if m.plan.CanCommit() {
-		return "Enter ends the turn, and Backspace takes a gesture back."
+func nextStepText(gui *widget.GUI, m *model) string {
+	switch {
+	case m.plan.CanCommit():
+		return gameui.ByDevice(gui,
+			"Enter ends the turn, and Backspace takes a gesture back.", "End the turn, or tap a slot to change it.")
+	case gui.IsPortrait():
+		return gameui.ByDevice(gui, "Click", "Tap") + " a gesture for each hand."
+	default:
+		return gameui.ByDevice(gui,
+			"Press on a + in your lane, or type a letter for each hand.", "Press on a + in your lane for each hand.")
 	}
-	return "Press on a + in your lane, or type a letter for each hand."
 }
 
 // forecastRemarks returns the forecast, whose text is nil if there is none yet, and the defences that the plan may
@@ -202,14 +208,10 @@ func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark, fon
 	if shown < len(remarks) || used-remarkGap > line.W || slices.ContainsFunc(remarks, isShortened) {
 		var texts []narrate.Phrase
 		for _, r := range remarks {
-			if isShortened(r) {
-				texts = append(texts, r.fullText)
-			} else {
-				texts = append(texts, r.text)
-			}
+			texts = append(texts, r.inFull())
 		}
 		tooltip := func() { gameui.DrawPhraseTooltip(gui, panel, texts...) }
-		gui.AddZone(widget.Zone{ID: widget.ID{Name: "warnings"}, Rect: line, TabOrder: tabCommit, Tooltip: tooltip})
+		gui.AddZone(widget.Zone{ID: warningsID, Rect: line, TabOrder: tabCommit, Tooltip: tooltip})
 	}
 	if shown < len(remarks) {
 		_, colour := remarks[shown].tone.style(gui)
@@ -219,6 +221,14 @@ func buildRemarks(gui *widget.GUI, line, panel scene.Rect, remarks []remark, fon
 	for _, r := range remarks[:shown] {
 		r.draw(gui, line.CutLeft(min(line.W, widthOf(r)+remarkGap)), fontSize)
 	}
+}
+
+// inFull returns the longest form of the remark.
+func (r remark) inFull() narrate.Phrase {
+	if r.fullText != nil {
+		return r.fullText
+	}
+	return r.text
 }
 
 func (r remark) width(gui *widget.GUI, fontSize float64) float64 {

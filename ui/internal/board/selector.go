@@ -35,6 +35,9 @@ func (s *gestureSelector) buildSlot(gui *widget.GUI, slot scene.Rect, hand duel.
 		BlocksPointer: true,
 		Menu:          func() *widget.Menu { return s.menu(gui, hand) },
 	}
+	if gui.IsPortrait() {
+		zone.Rect = enlargedForFinger(slot)
+	}
 	if pinnedNext != duel.Nothing {
 		zone.Tooltip = func() {
 			remark := "Pinned to this hand. Next: " + narrate.GestureName(pinnedNext) + "."
@@ -145,9 +148,17 @@ func gestureRowDrawer(gui *widget.GUI, hand duel.Hand, gesture duel.Gesture, not
 			nameColour = gui.Colours.Quiet
 		}
 		gui.Text(row.CutLeft(26), gesture.String(), scene.Bold.At(15), gui.Colours.Accent, widget.Centre)
-		gui.Text(row.CutLeft(66), narrate.GestureName(gesture), scene.Regular.At(16), nameColour, widget.Left)
+		name, noteAlign := row, widget.Left
+		switch {
+		case !gui.IsPortrait():
+			name, noteAlign = row.CutLeft(66), widget.Right
+		case note.text != "": // The note goes under the name.
+			row = row.Inset(0, 3)
+			name = row.CutTop(20)
+		}
+		gui.Text(name, narrate.GestureName(gesture), scene.Regular.At(16), nameColour, widget.Left)
 		font := widget.ShrinkToFit(gui, note.text, noteFace.At(13), row.W, 11)
-		gui.Text(row, note.text, font, noteColour, widget.Right)
+		gui.Text(row, note.text, font, noteColour, noteAlign)
 	}
 }
 

@@ -2,6 +2,7 @@ package board
 
 import (
 	"image/color"
+	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/game/hands"
@@ -50,20 +51,28 @@ func (p *spellPopup) draw(gui *widget.GUI, anchor scene.Rect) {
 	const columnGap, footerFontSize = 22, 12
 	titleFont := scene.Caps.At(16)
 	sizes, maxColumns := p.sizes()
+	if gui.IsPortrait() {
+		sizes = p.fitPortrait(gui, sizes)
+	}
 	widths := p.measure(gui, sizes)
 	columnStep := widths.steps + widths.name + widths.note + columnGap
 	columns := max(1, min(maxColumns, int((gui.Bounds.W-34)/columnStep)))
 	rowsPerColumn := (len(p.rows) + columns - 1) / columns
 	listHeight := float64(rowsPerColumn) * sizes.lineHeight
 	width := max(400, columnStep*float64(columns)-columnGap, gui.Width(p.title, titleFont))
+	padding := 16.0
+	if gui.IsPortrait() {
+		padding = narrowPopupPadding
+		width = min(width, narrowPopupWidth(gui))
+	}
 	var footer []widget.RichText
 	if p.footer != "" {
 		footer = gameui.WrapPhrase(gui, narrate.Text(p.footer), footerFontSize, width)
 	}
 
-	box := widget.PlaceNear(gui, anchor, width+32, 52+listHeight+linesHeight(footer, footerFontSize))
+	box := widget.PlaceNear(gui, anchor, width+2*padding, 52+listHeight+linesHeight(footer, footerFontSize))
 	widget.DrawPopup(gui, box)
-	inside := box.Inset(16, 8)
+	inside := box.Inset(padding, 8)
 	widget.DrawHeading(gui, inside.CutTop(28), p.title, titleFont.Size)
 	list := inside.CutTop(listHeight + 5)
 	for i, row := range p.rows {
@@ -86,6 +95,34 @@ func (p *spellPopup) sizes() (sizes spellListSizes, maxColumns int) {
 	default:
 		return spellListSizes{lineHeight: 24, stepSize: 18, fontSize: 14}, 1
 	}
+}
+
+// narrowPopupPadding is the space at each side of the rows in a portrait layout.
+const narrowPopupPadding = 10
+
+// narrowPopupWidth returns the greatest width of the rows in a portrait layout.
+func narrowPopupWidth(gui *widget.GUI) float64 { return gui.Bounds.W - 16 - 2*narrowPopupPadding }
+
+// fitPortrait returns sizes at which a row fits in a portrait window. The spells that one column has no room for are
+// moved to the footer, which only names them.
+func (p *spellPopup) fitPortrait(gui *widget.GUI, sizes spellListSizes) spellListSizes {
+	const maxRows = 18
+	if len(p.rows) > maxRows {
+		var names []string
+		for _, row := range p.rows[maxRows:] {
+			names = append(names, narrate.ShortSpellName(row.spell))
+		}
+		p.footer = "Also: " + strings.Join(names, ", ") + ". " + p.footer
+		p.rows = p.rows[:maxRows]
+	}
+	for sizes.fontSize > 10 {
+		if w := p.measure(gui, sizes); w.steps+w.name+w.note <= narrowPopupWidth(gui) {
+			break
+		}
+		sizes.fontSize--
+		sizes.stepSize = sizes.fontSize + 2
+	}
+	return sizes
 }
 
 // measure returns widths that fit every row.

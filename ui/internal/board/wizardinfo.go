@@ -36,6 +36,10 @@ type wizardInfo struct {
 }
 
 func (w wizardInfo) build(lane *Lane) {
+	if lane.isPortrait {
+		w.buildHead(lane.Info)
+		return
+	}
 	if lane.Roomy {
 		w.buildRoomy(lane.Info.Inset(0, math.Round(lane.Rect.H/16)))
 		return
@@ -56,6 +60,47 @@ func (w wizardInfo) drawPortrait(square scene.Rect) {
 	} else {
 		w.model.options.Lineup.DrawFallenPortrait(w.gui, square, w.wizard.ID)
 	}
+}
+
+// drawMarkedPortrait is like drawPortrait, but adds a check mark once the wizard has sent his gestures.
+func (w wizardInfo) drawMarkedPortrait(square scene.Rect) {
+	w.drawPortrait(square)
+	if w.model.looksReady(w.wizard.ID) {
+		widget.DrawCheckMark(w.gui, scene.Point{X: square.Right() - 3, Y: square.Bottom() - 6}.Square(14))
+	}
+}
+
+// buildHead fills the band along the top of a portrait layout's lane: the portrait, the name above the bar, the hit
+// points, and then the chips.
+func (w wizardInfo) buildHead(band scene.Rect) {
+	const hpWidth, chipHeight = 58, 16
+	gui, area := w.gui, band.Inset(8, 0)
+	side := band.H - 7
+	w.drawMarkedPortrait(area.CutLeft(side).Centre().Add(0, 1).Square(side))
+	area.CutLeft(7)
+	chips := area.CutRight(math.Round(area.W * 0.34))
+	area.CutRight(4)
+	area = area.Inset(0, math.Round(band.H/10))
+	barHeight := math.Round(band.H / 4.4)
+	name := area
+	hp := area.CutRight(hpWidth)
+	hpSize := math.Round(band.H / 2)
+	font := widget.ShrinkToFit(gui, w.wizard.Name, scene.Caps.At(hpSize-3), area.W, 14)
+	if gui.Width(w.wizard.Name, font) > area.W { // A long name runs on above the hit points.
+		_, font = fitName(gui, w.wizard.Name, 13, name.W, false)
+		hpSize = 14
+		hp = hp.CutBottom(barHeight)
+	}
+	w.drawHP(hp.Inset(4, 0), hpSize, widget.Left)
+	w.drawName(&name, []string{w.wizard.Name}, font, area.H-barHeight-2)
+	w.drawHealth(area.CutBottom(barHeight))
+
+	rows := 1.0
+	if count := len(chipsOf(w.model, w.wizard)); count > 1 || count == 1 && (w.atRisk() > 0 || w.role() != roleOpponent) {
+		rows = 2
+	}
+	chips = chips.Centre().Add(0, 1).Around(chips.W, rows*(chipHeight+chipRowGap)-chipRowGap)
+	w.buildChips(chips, chipHeight, true)
 }
 
 // buildRoomy puts the name, the role and the hit points beside the portrait, and the bar and the chips below it.

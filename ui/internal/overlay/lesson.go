@@ -193,7 +193,7 @@ func (l *Lesson) Build(gui *widget.GUI) {
 	switch {
 	case l.outcome != board.InProgress:
 		overlay.Status = overlay.Coach.Verdict
-		overlay.Bar = l.buildOutcomeBar
+		overlay.Bar = l.buildBar
 	case l.isPassRecorded && l.lesson.HasClosingSets():
 		overlay.Bar = buildClosingBar
 	case l.board.IsAnimating() && !l.board.IsPlanning():
@@ -208,7 +208,11 @@ func (l *Lesson) Build(gui *widget.GUI) {
 
 // buildClosingBar fills the plan bar while the turns that close a lesson play out.
 func buildClosingBar(gui *widget.GUI, bar scene.Rect) {
-	const text = "Watch the turns go by. Space skips ahead."
+	text := "Watch the turns go by. " + gameui.ByDevice(gui, "Space skips ahead.", "Tap the stage to skip ahead.")
+	if gui.IsPortrait() {
+		gameui.DrawFittedParagraph(gui, bar.Inset(8, 0), narrate.Text(text), 16, gui.Colours.Quiet)
+		return
+	}
 	gui.Text(bar.Inset(8, 0), text, scene.Regular.At(16), gui.Colours.Quiet, widget.Left)
 }
 
@@ -282,23 +286,17 @@ func (l *Lesson) continueButton() widget.Button {
 	}
 }
 
-// buildOutcomeBar fills the plan bar once the lesson is over. Its buttons are far from where End turn was,
-// so that a second click in haste does not skip the explanation.
-func (l *Lesson) buildOutcomeBar(gui *widget.GUI, bar scene.Rect) {
+// buildBar fills the plan bar once the lesson is over.
+func (l *Lesson) buildBar(gui *widget.GUI, bar scene.Rect) {
 	second := widget.Button{Label: l.actions.BackLabel, Click: l.actions.Back}
 	if !l.isScripted() {
 		second = l.board.ReviewButton(1)
-	}
-	second.Ornate = true
-	for _, button := range []widget.Button{l.continueButton(), second} {
-		widget.DrawButton(gui, bar.CutLeft(170), button)
-		bar.CutLeft(10)
 	}
 	text, colour := "That missed the goal.", gui.Colours.Danger
 	if l.outcome == board.Passed {
 		text, colour = l.passedText(), gui.Colours.Good
 	}
-	gui.Text(bar.Inset(8, 0), text, scene.Bold.At(16), colour, widget.Left)
+	buildOutcomeBar(gui, bar, []widget.Button{l.continueButton(), second}, text, colour)
 }
 
 // passedText returns what the bar says once the lesson is passed.

@@ -244,15 +244,10 @@ func (p *Puzzle) buttons() []widget.Button {
 	}
 }
 
-// buildBar fills the plan bar once the player has no more moves to make. Its buttons are far from where End turn was,
-// so that a second click in haste does not skip the explanation.
+// buildBar fills the plan bar once the player has no more moves to make.
 func (p *Puzzle) buildBar(gui *widget.GUI, bar scene.Rect) {
-	for i, button := range p.buttons() {
-		button.Primary = i == 0
-		button.Ornate = true
-		widget.DrawButton(gui, bar.CutLeft(170), button)
-		bar.CutLeft(10)
-	}
+	buttons := p.buttons()
+	buttons[0].Primary = true
 	text, colour := "", gui.Colours.Quiet
 	switch p.outcome {
 	case puzzle.Solved:
@@ -263,8 +258,7 @@ func (p *Puzzle) buildBar(gui *widget.GUI, bar scene.Rect) {
 		text = "Play it yourself to solve it."
 	case puzzle.InProgress:
 	}
-	bar = bar.Inset(8, 0)
-	gui.Text(bar, text, widget.ShrinkToFit(gui, text, scene.Bold.At(16), bar.W, 11), colour, widget.Left)
+	buildOutcomeBar(gui, bar, buttons, text, colour)
 }
 
 // Key implements [widget.Screen]. Once the bar has its buttons, Enter presses the main one.

@@ -20,25 +20,34 @@ type replayBar struct {
 	replay *Replay
 }
 
-// build lays out the playback buttons at the left, the other controls at the right, and the slider between them.
+// build lays out the playback buttons, the slider and then the other controls, which in a portrait layout have a row of
+// their own.
 func (b replayBar) build(gui *widget.GUI, bar scene.Rect) {
 	const gap = 6
 	r := b.replay
-	bar = bar.Centre().Around(bar.W, min(bar.H, 42))
-	widget.DrawButton(gui, bar.CutLeft(42), widget.Button{Label: "←", Click: r.stepBack})
+	var others scene.Rect
+	stepWidth, playWidth, reviewWidth, playOnWidth := 42.0, 92.0, 80.0, 124.0
+	if gui.IsPortrait() {
+		stepWidth, playWidth, reviewWidth, playOnWidth = widget.TouchTarget, 70, 64, 104
+		others = bar.CutBottom(widget.TouchTarget)
+		bar = bar.CutTop(widget.TouchTarget)
+	} else {
+		bar = bar.Centre().Around(bar.W, min(bar.H, 42))
+		others = bar.CutRight(400)
+	}
+	widget.DrawButton(gui, bar.CutLeft(stepWidth), widget.Button{Label: "←", Click: r.stepBack})
 	bar.CutLeft(gap)
-	widget.DrawButton(gui, bar.CutLeft(92), b.playButton())
+	widget.DrawButton(gui, bar.CutLeft(playWidth), b.playButton())
 	bar.CutLeft(gap)
-	widget.DrawButton(gui, bar.CutLeft(42), widget.Button{Label: "→", Click: r.stepForward})
+	widget.DrawButton(gui, bar.CutLeft(stepWidth), widget.Button{Label: "→", Click: r.stepForward})
 	bar.CutLeft(gap)
 
-	right := bar.CutRight(400)
 	b.buildSlider(gui, bar.Inset(10, 0))
-	b.buildViewerDropdown(gui, right.CutLeft(184))
-	right.CutLeft(gap)
-	widget.DrawButton(gui, right.CutLeft(80), b.reviewButton(gui))
-	right.CutLeft(gap)
-	b.buildPlayOnButton(gui, right)
+	b.buildViewerDropdown(gui, others.CutLeft(others.W-reviewWidth-playOnWidth-2*gap))
+	others.CutLeft(gap)
+	widget.DrawButton(gui, others.CutLeft(reviewWidth), b.reviewButton(gui))
+	others.CutLeft(gap)
+	b.buildPlayOnButton(gui, others)
 }
 
 // playButton returns the button that plays and pauses. Its ID does not change with its label, so it keeps the focus.
