@@ -29,7 +29,7 @@ type dragScroll struct {
 	speed      float64
 	measuredAt time.Time
 	unmeasured float64
-	isReleased bool
+	isFlung    bool
 }
 
 func newDragScroll(origin scene.Point, isSideways bool, startedAt time.Time) dragScroll {
@@ -65,21 +65,30 @@ func (s *dragScroll) measureSpeed(now time.Time) {
 }
 
 // release lets the contents coast at the finger's last speed.
-func (s *dragScroll) release(now time.Time) {
-	s.measureSpeed(now)
-	s.isReleased = true
+func (s *dragScroll) release(gui *GUI) {
+	s.measureSpeed(gui.Now)
+	s.isFlung = s.flingableZone(gui) != nil
 }
 
-func (s *dragScroll) isCoasting() bool { return s.isReleased && math.Abs(s.speed) >= minFlingSpeed }
+// flingableZone returns the zone that the drag scrolls, or nil if that zone has gone or has no Scroll.
+func (s *dragScroll) flingableZone(gui *GUI) *Zone {
+	zone := gui.zones.scrollerAt(s.origin, s.isSideways)
+	if zone == nil || zone.Scroll == nil || gui.menu != nil {
+		return nil
+	}
+	return zone
+}
 
-// coast moves flung contents on, and reports whether they have moved. Only a zone with a Scroll can be flung.
+func (s *dragScroll) isCoasting() bool { return s.isFlung && math.Abs(s.speed) >= minFlingSpeed }
+
+// coast moves flung contents on, and reports whether they have moved.
 func (s *dragScroll) coast(gui *GUI) bool {
 	elapsed := gui.Now.Sub(s.measuredAt).Seconds()
 	if !s.isCoasting() || elapsed <= 0 {
 		return false
 	}
-	zone := gui.zones.scrollerAt(s.origin, s.isSideways)
-	if zone == nil || zone.Scroll == nil || gui.menu != nil {
+	zone := s.flingableZone(gui)
+	if zone == nil {
 		s.speed = 0
 		return false
 	}

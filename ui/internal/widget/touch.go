@@ -152,7 +152,7 @@ func (gui *GUI) endTouch() {
 	gui.touch.phase = touchEnded
 	switch {
 	case phase == touchScrolling:
-		gui.touch.scroll.release(gui.Now)
+		gui.touch.scroll.release(gui)
 	case phase == touchExplaining || phase == touchEnded:
 	case gui.menu != nil:
 		gui.sendToMenu(input.Release)
