@@ -25,6 +25,7 @@ type serveSettings struct {
 	tableSettings
 	netaddr.WebConfig
 	Listen         string   `toml:"listen"`
+	Announce       bool     `toml:"announce"`
 	AwayTime       duration `toml:"away-time"`
 	MaxConnections int      `toml:"max-connections"`
 	MaxTables      int      `toml:"max-tables"`
@@ -44,6 +45,8 @@ func newServeCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&s.Listen, "listen", ":"+netaddr.DefaultPort,
 		"`address` to listen on; loopback unless it names a host")
+	flags.BoolVar(&s.Announce, "announce", true,
+		"appear among the tables nearby, if listening on a private network")
 	flags.Var(&s.AwayTime, "away-time", "how long an empty seat is kept")
 	flags.IntVar(&s.MaxConnections, "max-connections", server.DefaultMaxConnections, "the most connections at once")
 	flags.IntVar(&s.MaxTables, "max-tables", server.DefaultMaxTables, "the most tables at once")
@@ -92,6 +95,7 @@ func (s *serveSettings) loadConfig(path string, flags *pflag.FlagSet) error {
 		"password":        func() { s.Password = fromFlags.Password },
 		"seed":            func() { s.Seed = fromFlags.Seed },
 		"listen":          func() { s.Listen = fromFlags.Listen },
+		"announce":        func() { s.Announce = fromFlags.Announce },
 		"web":             func() { s.Address = fromFlags.Address },
 		"web-url":         func() { s.PublicURL = fromFlags.PublicURL },
 		"trust-proxy":     func() { s.TrustProxy = fromFlags.TrustProxy },
@@ -139,6 +143,9 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 	_, _ = fmt.Fprintln(cmd.OutOrStdout(), local.ListeningPrefix+netaddr.OfListener(listener).String())
 	if site != nil {
 		startWeb(cmd, site, srv, log)
+	}
+	if s.Announce {
+		go announceLobby(cmd.Context(), srv, listener)
 	}
 	srv.Serve(cmd.Context(), listener)
 	log.Info("stopped")

@@ -79,6 +79,7 @@ func ServeHosted(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	go hosted.announce(ctx)
 	order.serveUntilIdle(ctx, stop, hosted)
 	return nil
 }
