@@ -3,7 +3,6 @@ package app
 import (
 	"encoding/json"
 
-	"spellcast/netclient"
 	"spellcast/ui/internal/plan"
 )
 
@@ -42,20 +41,16 @@ func (t *browserTab) openJoinDialog() {
 			case server == "":
 				t.connector.openJoinDialog()
 			default:
-				t.openLink(server)
+				t.OpenLink(server)
 			}
 		}
 	})
 }
 
-func (t *browserTab) openLink(link string) {
-	t.connector.openJoinDialogWith(link, netclient.Options{Name: t.connector.suggestedName()}, nil)
-}
-
 // start opens the link in the address bar, or else returns to the tab's table. It reports false if there is neither.
 func (t *browserTab) start() bool {
 	if link := t.browser.TakeLink(); link != "" {
-		t.openLink(link)
+		t.OpenLink(link)
 		return true
 	}
 	place := t.browser.PlaceBeforeReload()
@@ -75,7 +70,7 @@ func (t *browserTab) start() bool {
 // update opens any new link, and restores or saves the player's plan. It runs at the end of each tick.
 func (t *browserTab) update(hadInput bool) {
 	if link := t.browser.TakeLink(); link != "" {
-		t.openLink(link)
+		t.OpenLink(link)
 	}
 	s := t.activity.session
 	switch {

@@ -52,6 +52,10 @@ func (c *connector) openSetUpDialog() {
 func (c *connector) openHostDialog() {
 	dialog := c.newTableDialog(c.suggestedName(), "", false)
 	dialog.NetworkAddress = c.backend.NetworkAddress()
+	c.tasks.start(func() callback {
+		command := c.backend.MissingWebBuild()
+		return func() { dialog.WebBuildCommand = command }
+	})
 	dialog.Start = func(options backend.TableOptions) {
 		if name := options.Windows[0]; name != "" {
 			c.acceptName(name)
@@ -75,23 +79,30 @@ func (c *connector) newTableDialog(name, password string, remote bool) *screens.
 	return dialog
 }
 
-// join asks a server for a seat, or to watch. If that fails, the join dialog opens with the reason. A player who has
-// not chosen a name is not refused for sharing the default one: he asks again with a number after it.
+// join asks a server for a seat, or to watch. If that fails, the join dialog opens with the reason.
 func (c *connector) join(addr string, options netclient.Options) {
+	c.joinOrElse(addr, options, func(refused netclient.Options, err error) {
+		if !canRetrySameTable(err) {
+			refused.Table = 0
+		}
+		c.openJoinDialogWith(addr, refused, err)
+	})
+}
+
+// joinOrElse is like join, but a failure goes to onFailure, with the options that were tried last. A player who has not
+// chosen a name is not refused for sharing the default one: he asks again with a number after it.
+func (c *connector) joinOrElse(addr string, options netclient.Options, onFailure func(netclient.Options, error)) {
 	c.borrowName(options.Name)
 	c.callServer(addr, options, func(err error) {
 		retry := options
-		retry.Make = nil // The join dialog shows no terms, so it must never make a table on any.
+		retry.Make = nil // The dialog that follows shows no terms, so it must never make a table on any.
 		number := defaultNameNumber(options.Name)
 		if errors.Is(err, netclient.ErrNameInUse) && number > 0 && number < maxDefaultNameNumber {
 			retry.Name = numberedDefaultName(number + 1)
-			c.join(addr, retry)
+			c.joinOrElse(addr, retry, onFailure)
 			return
 		}
-		if !canRetrySameTable(err) {
-			retry.Table = 0
-		}
-		c.openJoinDialogWith(addr, retry, err)
+		onFailure(retry, err)
 	})
 }
 
@@ -128,6 +139,7 @@ func (c *connector) openJoinDialogWith(addr string, options netclient.Options, l
 		rememberName = c.borrowName
 	}
 	dialog := screens.NewJoin(addr, options, lastErr)
+	dialog.LinksOnly = c.browser != nil
 	dialog.Recent = c.prefs.Recent
 	dialog.Back = c.nav.closeTop
 	dialog.Connect = func(addr string, options netclient.Options) {
@@ -139,6 +151,23 @@ func (c *connector) openJoinDialogWith(addr string, options netclient.Options, l
 		c.openLobby(addr, options)
 	}
 	c.nav.open(dialog)
+	if finder := c.backend.NewNearbyFinder(); finder != nil {
+		dialog.Nearby = &screens.NearbyList{}
+		c.searchNearby(finder, dialog)
+	}
+}
+
+// searchNearby looks for tables on the local network again and again, for as long as the join dialog is open.
+func (c *connector) searchNearby(finder backend.NearbyFinder, dialog *screens.Join) {
+	c.tasks.start(func() callback {
+		found := finder.Search(c.tasks.ctx)
+		return func() {
+			if c.nav.isOpen(dialog) {
+				dialog.Nearby.Tables = found
+				c.searchNearby(finder, dialog)
+			}
+		}
+	})
 }
 
 // resume takes back the player's seat in an unfinished duel. If that fails, he may choose to forget the duel.

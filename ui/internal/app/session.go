@@ -81,9 +81,7 @@ func newSession(a *activity, status string, onFailure func(error)) *session {
 	s := &session{services: a.services, activity: a, onFailure: onFailure, cancelReview: func() {}}
 	s.board = board.New(s.boardActions(), s.prefs.Settings)
 	s.waiting = &screens.Waiting{Status: status, Cancel: a.leave}
-	s.waiting.Copy = func(text string) {
-		s.clipboard.write(text, func() { s.waiting.Copied = true })
-	}
+	s.waiting.Invite.Copy = func(text string, done func()) { s.clipboard.write(text, done) }
 	s.waiting.BeginWithBots = s.beginWithBots
 	s.waiting.BeginWithFewer = s.beginWithFewer
 	s.waiting.Reopen = s.reopenWindow
@@ -134,7 +132,7 @@ func (s *session) onConnected(conn backend.TableConn) {
 	}
 	s.state = connected
 	info := conn.Info()
-	s.waiting.Addresses = info.Addresses
+	s.waiting.Invite.Addresses = info.Addresses
 	s.waiting.Status = "Waiting for the other wizards…"
 	s.board.IsSolo = info.IsSolo
 	s.board.IsHostedHere = info.Addresses != nil
@@ -213,6 +211,7 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 	case netclient.Seated:
 		s.activity.window.Wizard = u.Wizard
 		s.tableID = u.Table
+		s.offerInvitation(u.Link)
 		s.waiting.IsPlayer = u.Wizard != duel.Nobody
 	case netclient.Standing:
 		s.waiting.Table = u.Table

@@ -29,12 +29,16 @@ type Tables interface {
 	// NetworkAddress returns the address by which other machines will most likely reach a table that is hosted here.
 	// It asks the system for its network adapters, but does not wait for the network.
 	NetworkAddress() string
+	// MissingWebBuild returns the command that makes the browser build, or "" if a table that is hosted here has one.
+	MissingWebBuild() string
 	// ValidateTable returns an error if the options do not describe a table, and otherwise cleans their names.
 	// It does not wait.
 	ValidateTable(options *TableOptions) error
 	// Host opens a table on this machine, and returns the seat of its first window. It opens the other windows too.
 	Host(ctx context.Context, options TableOptions) (TableConn, error)
 
+	// NewNearbyFinder returns nil if this machine cannot or may not look for tables nearby. It does not wait.
+	NewNearbyFinder() NearbyFinder
 	// ListTables asks a server for its lobby.
 	ListTables(ctx context.Context, addr, password string) (netclient.Lobby, error)
 	// Join asks a server for a seat, or to watch. A player who left a duel there gets that seat back.

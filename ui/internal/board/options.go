@@ -52,6 +52,8 @@ type Options struct {
 	IsSolo bool
 	// IsHostedHere is true if the table is hosted on this machine, so that its closed windows can be reopened.
 	IsHostedHere bool
+	// OpenInvite shows the link and the addresses of the table. It is nil if the table has none to show.
+	OpenInvite func()
 	// SharedDesktop is true if other players have windows on this desktop.
 	SharedDesktop bool
 	// HidePlan hides the plan from onlookers once it is made. The player can also change it from the board.

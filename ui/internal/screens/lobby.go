@@ -36,6 +36,7 @@ type Lobby struct {
 	// pinnedRows counts the rows up to the end of the page that is on show.
 	pinnedRows int
 	pager      pager
+	sheet      widget.Sheet
 }
 
 func (d *Lobby) showsTables() bool { return d.Listing != nil && d.Err == nil }
@@ -58,6 +59,7 @@ func (d *Lobby) sortAction() func() {
 	return func() {
 		d.rows = nil
 		d.pager = pager{}
+		d.sheet.ScrollTo(0)
 	}
 }
 
@@ -66,7 +68,6 @@ func (d *Lobby) Build(gui *widget.GUI) {
 	if d.showsTables() {
 		d.rows = updateLobbyRows(d.rows, d.Listing.Tables, d.pinnedRows)
 	}
-	body := widget.DrawDialog(gui, "Tables", 880, 460)
 	buttons := []widget.Button{
 		{Label: "New table", Primary: true, Click: d.newTableAction()},
 		{Label: "Back", Click: d.Back},
@@ -74,27 +75,54 @@ func (d *Lobby) Build(gui *widget.GUI) {
 	if sort := d.sortAction(); sort != nil {
 		buttons = append(buttons, widget.Button{Label: "Sort the list", Click: sort})
 	}
+	if gui.IsPortrait() {
+		d.pinnedRows = len(d.rows)
+		d.sheet.Build(gui, widget.SheetContent{
+			Title:   "Tables",
+			Place:   widget.SheetFull,
+			Body:    func(body *scene.Rect) { d.buildRows(gui, body, d.rows) },
+			Buttons: buttons,
+		})
+		return
+	}
+	body := widget.DrawDialog(gui, "Tables", 880, 460)
 	footer := drawFooter(gui, &body, buttons...)
 	first, end := d.pager.build(gui, body, footer, len(d.rows))
 	d.pinnedRows = end
+	d.buildRows(gui, &body, d.rows[first:end])
+}
 
+// buildRows cuts the rows off the top of the body, or else says why there are none.
+func (d *Lobby) buildRows(gui *widget.GUI, body *scene.Rect, rows []lobbyRow) {
 	switch {
 	case d.Err != nil:
-		drawError(gui, body, d.Err)
+		drawError(gui, *body, d.Err)
 	case d.Listing == nil:
-		drawPlaceholder(gui, body, "Calling the server…")
-	case len(d.rows) == 0:
-		drawPlaceholder(gui, body, "There are no tables yet. Make the first.")
+		drawPlaceholder(gui, *body, "Calling the server…")
+	case len(rows) == 0:
+		drawPlaceholder(gui, *body, "There are no tables yet. Make the first.")
 	default:
-		for _, row := range d.rows[first:end] {
-			r := drawListRow(gui, &body)
-			if row.isGone {
+		for _, row := range rows {
+			r := drawTableCard(gui, body)
+			switch {
+			case r.Intersect(gui.Clip).Empty(): // The row is scrolled out of sight.
+			case row.isGone:
 				drawGoneTable(gui, r, row.table.ID)
-			} else {
+			default:
 				d.buildTable(gui, r, row.table)
 			}
 		}
 	}
+}
+
+// drawTableCard is like drawListRow. In a portrait window, the row has room for buttons beneath its two lines of text.
+func drawTableCard(gui *widget.GUI, list *scene.Rect) scene.Rect {
+	if !gui.IsPortrait() {
+		return drawListRow(gui, list)
+	}
+	card := list.CutTop(listRowHeight+widget.TouchTarget+4).Inset(0, listRowGap/2)
+	drawCard(gui, card)
+	return card.Inset(10, 8)
 }
 
 // drawGoneTable draws the row of a table that has closed, or that newer ones have pushed off the server's list.
@@ -105,7 +133,7 @@ func drawGoneTable(gui *widget.GUI, r scene.Rect, id int) {
 
 func drawTableNumber(gui *widget.GUI, r scene.Rect, id int, colour color.NRGBA) {
 	number := strconv.Itoa(id)
-	font := widget.ShrinkToFit(gui, number, scene.Bold.At(20), 48, minTextSize)
+	font := widget.ShrinkToFit(gui, number, scene.Bold.At(20), r.W-8, minTextSize)
 	gui.Text(r, number, font, colour, widget.Centre)
 }
 
@@ -127,8 +155,16 @@ func hasKnownRules(table duel.Table) bool { return rulesets.CheckName(table.Rule
 
 // buildTable builds the row of one table: its number, who sits at it, its terms, and buttons to join and watch it.
 func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
-	watchRect := r.CutRight(84)
-	mainRect := r.CutRight(112).Inset(4, 0).Add(-4, 0)
+	row := &r
+	numberWidth, portraitsWidth, mainWidth := 56.0, 100.0, 112.0
+	if gui.IsPortrait() { // The text has the top of the card to itself.
+		lower := r.CutBottom(widget.TouchTarget)
+		row = &lower
+		r = r.Inset(-8, 2).Add(0, -2)
+		numberWidth, portraitsWidth, mainWidth = 40, 84, 100
+	}
+	watchRect := row.CutRight(84)
+	mainRect := row.CutRight(mainWidth).Inset(4, 0).Add(-4, 0)
 	if button := d.mainButton(table); button.IsEnabled() {
 		widget.DrawButton(gui, mainRect, button)
 	}
@@ -138,8 +174,8 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 	}
 	widget.DrawButton(gui, watchRect, watch)
 
-	drawTableNumber(gui, r.CutLeft(56), table.ID, gui.Colours.Accent)
-	drawSeatPortraits(gui, r.CutLeft(100), table)
+	drawTableNumber(gui, row.CutLeft(numberWidth), table.ID, gui.Colours.Accent)
+	drawSeatPortraits(gui, row.CutLeft(portraitsWidth), table)
 	drawTableText(gui, r.Inset(8, 0), table)
 }
 
@@ -149,7 +185,7 @@ func drawTableText(gui *widget.GUI, text scene.Rect, table duel.Table) {
 	names := text.CutTop(22)
 	if table.Rules != "" {
 		room := names
-		width := drawRules(gui, room.CutRight(maxRulesWidth), table.Rules, scene.Regular.At(13), gui.Colours.Accent,
+		width := drawRules(gui, room.CutRight(min(maxRulesWidth, room.W*0.6)), table.Rules, scene.Regular.At(13), gui.Colours.Accent,
 			widget.Right)
 		names.CutRight(width + 12)
 		table.Rules = "" // The facts would repeat them.

@@ -3,13 +3,11 @@ package screens
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rules"
-	"spellcast/internal/net/netaddr"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
@@ -40,6 +38,8 @@ type TableDialog struct {
 	// NetworkAddress is the address that the table will most likely have if it is open to the network. It is not
 	// used for a table in a lobby.
 	NetworkAddress string
+	// WebBuildCommand is the command that makes the browser build, if that is missing. Otherwise it is empty.
+	WebBuildCommand string
 	// ServerHasPassword is true for a table in the lobby of a server that has a password. Such a table can have no
 	// other, so the dialog keeps the password that it was given.
 	ServerHasPassword bool
@@ -65,6 +65,9 @@ type TableDialog struct {
 	password       widget.TextField
 	allowHints     bool
 	openToNetwork  bool
+	openToBrowsers bool
+	sheet          widget.Sheet
+	raiser         fieldRaiser
 }
 
 // A seatForm holds the choices for one seat.
@@ -121,6 +124,7 @@ func (d *TableDialog) options() backend.TableOptions {
 		},
 		Password:      d.password.Text(),
 		OpenToNetwork: d.openToNetwork,
+		Web:           d.openToBrowsers,
 	}
 	if d.Rules != nil {
 		options.Terms.Rules = d.Rules.Name()
@@ -168,59 +172,136 @@ func (d *TableDialog) Build(gui *widget.GUI) {
 	if d.isRemote {
 		title = "New table"
 	}
+	buttons := []widget.Button{
+		{Label: "Open the table", Primary: true, Click: d.submit},
+		{Label: "Back", Click: d.Back},
+	}
+	if gui.IsPortrait() {
+		d.buildSheet(gui, title, buttons)
+		return
+	}
 	body := widget.DrawDialog(gui, title, 880, 464)
-	footer := drawFooter(gui, &body,
-		widget.Button{Label: "Open the table", Primary: true, Click: d.submit},
-		widget.Button{Label: "Back", Click: d.Back})
-	drawError(gui, footer, d.Err)
+	footer := drawFooter(gui, &body, buttons...)
+	if d.Err != nil {
+		drawError(gui, footer, d.Err)
+	} else if !d.isRemote {
+		footer.CutTop(3)
+		d.drawNetworkNote(gui, &footer)
+	}
 
 	rightColumn := body.CutRight(304)
 	divider := body.CutRight(28)
 	gui.Fill(divider.Centre().Around(1, divider.H), 0, gui.Colours.Edge)
-	d.buildSeats(gui, body)
+	d.buildSeats(gui, &body)
+	if body.H >= 76 {
+		body.CutTop(16)
+		widget.DrawParagraph(gui, &body, d.seatsHelp(), 13, gui.Colours.Quiet, widget.Left)
+	}
 	d.buildRules(gui, &rightColumn)
 	d.buildTerms(gui, &rightColumn)
 	if !d.isRemote {
-		d.buildNetwork(gui, rightColumn)
+		d.buildNetwork(gui, &rightColumn)
 	}
 }
 
-// buildSeats builds the choice of how many wizards there are, a row for each seat, and some help if there is room.
-func (d *TableDialog) buildSeats(gui *widget.GUI, r scene.Rect) {
-	countRow := r.CutTop(36).Inset(0, 2).Add(0, -2)
-	gui.Text(countRow.CutLeft(84), "Wizards", scene.Caps.At(16), gui.Colours.Text, widget.Left)
+// buildSheet builds the layout for a portrait window, in which the two columns lie one above the other.
+func (d *TableDialog) buildSheet(gui *widget.GUI, title string, buttons []widget.Button) {
+	body := func(body *scene.Rect) {
+		d.buildSeats(gui, body)
+		drawNote(gui, body, d.seatsHelp())
+		drawSectionHeading(gui, body, "Terms")
+		d.buildRules(gui, body)
+		d.buildTerms(gui, body)
+		if !d.isRemote {
+			d.buildNetwork(gui, body)
+			d.drawNetworkNote(gui, body)
+		}
+		d.raiser.addRoom(gui, body)
+	}
+	d.sheet.Build(gui, widget.SheetContent{
+		Title:   title,
+		Place:   widget.SheetFull,
+		Body:    body,
+		Error:   errorTextOrEmpty(d.Err),
+		Buttons: buttons,
+	})
+	d.raiser.update(gui, &d.sheet)
+}
+
+// cutTableRow cuts a row for one control off the top of a column.
+func cutTableRow(gui *widget.GUI, column *scene.Rect) scene.Rect {
+	if gui.IsPortrait() {
+		return cutControl(column)
+	}
+	return column.CutTop(36).Inset(0, 2).Add(0, -2)
+}
+
+// buildSeats cuts rows off the top of a column for the choice of how many wizards there are, and for each seat.
+func (d *TableDialog) buildSeats(gui *widget.GUI, column *scene.Rect) {
+	var countRow scene.Rect
+	if gui.IsPortrait() {
+		drawSectionHeading(gui, column, "Wizards")
+		countRow = cutControl(column)
+	} else {
+		countRow = cutTableRow(gui, column)
+		gui.Text(countRow.CutLeft(84), "Wizards", scene.Caps.At(16), gui.Colours.Text, widget.Left)
+	}
 	drawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, d.seatCount, func(count int) {
 		d.seatCount = count
 	})
-	r.CutTop(2)
+	column.CutTop(4)
 	options := d.options()
 	player := slices.IndexFunc(options.Windows, func(name string) bool { return name != "" })
 	figures := lineup.OfPlaces(options.Terms.Seats, duel.ID(player+1), d.Figure)
 	for i := range d.seatCount {
-		d.buildSeat(gui, r.CutTop(36).Inset(0, 2), figures, i)
+		d.buildSeat(gui, column, figures, i)
 	}
+}
 
-	r.CutTop(16)
-	if r.H < 60 {
-		return
-	}
+func (d *TableDialog) seatsHelp() string {
 	help := "Each window here is one more player at this desktop. " +
-		"An open seat is for a friend who joins by the address."
+		"An open seat is for a friend who joins by the address or the link."
 	if d.isRemote {
 		help = "An open seat is for whoever picks this table from the list."
 	}
-	help += " The duel begins when every seat is taken. A team wins together."
-	widget.DrawParagraph(gui, &r, help, 13, gui.Colours.Quiet, widget.Left)
+	return help + " The duel begins when every seat is taken. A team wins together."
 }
 
-// buildSeat builds the row of the seat at an index: its wizard's portrait, and its occupant, name and team.
-func (d *TableDialog) buildSeat(gui *widget.GUI, r scene.Rect, figures gameui.Lineup, index int) {
+// buildSeat cuts the row of the seat at an index off a column: its wizard's portrait, and its occupant, name and team.
+func (d *TableDialog) buildSeat(gui *widget.GUI, column *scene.Rect, figures gameui.Lineup, index int) {
+	const portraitWidth = 40
 	seat := &d.seats[index]
-	figures.DrawPortrait(gui, r.CutLeft(40).Centre().Square(32).Add(-4, 0), duel.ID(index+1))
-	d.buildOccupant(gui, r.CutLeft(172), index)
-
+	r := cutTableRow(gui, column)
+	figures.DrawPortrait(gui, r.CutLeft(portraitWidth).Centre().Square(32).Add(-4, 0), duel.ID(index+1))
 	teamRect := r.CutRight(112)
-	nameRect := r.Inset(6, 0)
+	var nameRect scene.Rect // A portrait window has no room for what stands in place of a name.
+	switch {
+	case !gui.IsPortrait():
+		d.buildOccupant(gui, r.CutLeft(172), index)
+		nameRect = r.Inset(6, 0)
+	case d.isRemote && index == 0:
+		nameRect = r.CutLeft(r.W - 6)
+	default:
+		d.buildOccupant(gui, r.CutLeft(r.W-6), index)
+		if seat.occupant == occupantWindow {
+			nameRect = cutControl(column)
+			nameRect.CutLeft(portraitWidth)
+		}
+	}
+	if !nameRect.Empty() {
+		seat.buildName(gui, nameRect)
+	}
+
+	var teams []string
+	for team := range maxTeams + 1 {
+		teams = append(teams, teamName(team))
+	}
+	id := widget.ID{Name: "team", N: index}
+	widget.DrawDropdown(gui, teamRect, id, "Team", teams, seat.team, func(team int) { seat.team = team })
+}
+
+// buildName builds the field for a window's name, or says who else takes the seat.
+func (seat *seatForm) buildName(gui *widget.GUI, nameRect scene.Rect) {
 	switch seat.occupant {
 	case occupantWindow:
 		widget.DrawTextField(gui, nameRect, &seat.name)
@@ -230,13 +311,6 @@ func (d *TableDialog) buildSeat(gui *widget.GUI, r scene.Rect, figures gameui.Li
 		gui.Text(nameRect.Inset(12, 0), ratingText(seat.bot), scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
 		widget.AddTooltip(gui, nameRect, widget.Plain(seat.bot.Description))
 	}
-
-	var teams []string
-	for team := range maxTeams + 1 {
-		teams = append(teams, teamName(team))
-	}
-	id := widget.ID{Name: "team", N: index}
-	widget.DrawDropdown(gui, teamRect, id, "Team", teams, seat.team, func(team int) { seat.team = team })
 }
 
 // buildOccupant draws the drop-down list that says who takes a seat: a window here, anyone who joins, or a bot.
@@ -298,7 +372,7 @@ func teamName(team int) string {
 
 // drawTermRow cuts a row off the top of the column of terms, draws its label, and returns its control's rectangle.
 func drawTermRow(gui *widget.GUI, column *scene.Rect, label string) scene.Rect {
-	row := column.CutTop(36).Inset(0, 2).Add(0, -2)
+	row := cutTableRow(gui, column)
 	gui.Text(row.CutLeft(92), label, scene.Caps.At(16), gui.Colours.Text, widget.Left)
 	return row
 }
@@ -311,7 +385,7 @@ func (d *TableDialog) buildRules(gui *widget.GUI, column *scene.Rect) {
 		return
 	}
 	d.Rules.buildVariants(gui, r)
-	summary := column.CutTop(36).Inset(0, 2).Add(0, -2)
+	summary := cutTableRow(gui, column)
 	d.Rules.buildOptionsButton(gui, summary.CutRight(r.Column(1, 2, 6).W))
 	summary.CutRight(6)
 	d.Rules.drawSummary(gui, summary)
@@ -347,24 +421,4 @@ func turnLimitLabels() []string {
 		labels = append(labels, narrate.Count(limit, "turn"))
 	}
 	return labels
-}
-
-// buildNetwork builds the choice of who can reach the table, and shows the address that follows from it.
-func (d *TableDialog) buildNetwork(gui *widget.GUI, r scene.Rect) {
-	drawToggle(gui, drawTermRow(gui, &r, "Open to"), "network", "This machine", "The network", &d.openToNetwork)
-
-	address := "localhost"
-	note := "Nobody can join or watch from another machine."
-	noteColour := gui.Colours.Quiet
-	if d.openToNetwork {
-		address = strings.TrimSuffix(d.NetworkAddress, ":"+netaddr.DefaultPort)
-		note = "The link is not encrypted, so use no password that matters."
-	} else if d.hasOpenSeat() {
-		note = "For friends on other machines, choose “The network”."
-		noteColour = gui.Colours.Text
-	}
-	addressRect := drawTermRow(gui, &r, "Address")
-	font := widget.ShrinkToFit(gui, address, scene.Bold.At(20), addressRect.W, minTextSize)
-	gui.Text(addressRect, address, font, gui.Colours.Accent, widget.Left)
-	widget.DrawParagraph(gui, &r, note, 13, noteColour, widget.Left)
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
@@ -24,13 +23,8 @@ type Waiting struct {
 	Table duel.Table
 	// IsPlayer is false for a spectator.
 	IsPlayer bool
-	// Addresses holds the addresses of a table that is hosted on this machine, the best first. It is nil for any
-	// other table.
-	Addresses []string
-	// Copy puts text on the clipboard.
-	Copy func(text string)
-	// Copied is set by the app once the address is on the clipboard.
-	Copied bool
+	// Invite shows how others can come to the table.
+	Invite InvitePanel
 	// BeginWithBots begins a rematch with a bot of that level for each player who is missing.
 	BeginWithBots func(level string)
 	// BeginWithFewer begins a rematch without the players who are missing.
@@ -42,7 +36,8 @@ type Waiting struct {
 
 // Build implements [widget.Screen].
 func (d *Waiting) Build(gui *widget.GUI) {
-	const seatRowHeight, addressHeight, rulesHeight = 48, 84, 20
+	const seatRowHeight, rulesHeight = 48, 20
+	addressHeight := d.Invite.Height(gui, min(640, gui.Bounds.W-16)-56)
 	seatRows := (len(d.Table.Seats) + 1) / 2
 	height := 186 + seatRowHeight*float64(seatRows)
 	if d.showsAddress() {
@@ -54,7 +49,7 @@ func (d *Waiting) Build(gui *widget.GUI) {
 	body := widget.DrawDialog(gui, d.title(), 640, height)
 	drawFooter(gui, &body, d.footerButtons(gui)...)
 	if d.showsAddress() {
-		d.buildAddress(gui, body.CutTop(addressHeight))
+		d.Invite.Build(gui, body.CutTop(addressHeight))
 	}
 	gui.Text(body.CutTop(30), d.statusText(), scene.Regular.At(15), gui.Colours.Text, widget.Left)
 	if d.Table.Rules != "" {
@@ -121,16 +116,16 @@ func (d *Waiting) Key(_ *widget.GUI, event input.Event) bool {
 }
 
 func (d *Waiting) isTableKnown() bool { return d.Table.ID != 0 }
-func (d *Waiting) isHostedHere() bool { return d.Addresses != nil }
+func (d *Waiting) isHostedHere() bool { return d.Invite.Addresses != nil }
 func (d *Waiting) hasOpenSeat() bool  { return narrate.OpenSeats(d.Table) > 0 }
-func (d *Waiting) showsAddress() bool { return d.isHostedHere() && d.hasOpenSeat() }
+func (d *Waiting) showsAddress() bool { return !d.Invite.IsEmpty() && d.hasOpenSeat() }
 
 // title returns the title of the dialog. Only a table on another machine is named by its number.
 func (d *Waiting) title() string {
 	switch {
 	case d.Table.CanBegin:
 		return "A rematch"
-	case d.showsAddress():
+	case d.showsAddress() && d.isHostedHere():
 		return "Your table is open"
 	case d.isTableKnown() && !d.isHostedHere():
 		return fmt.Sprint("Table ", d.Table.ID)
@@ -149,41 +144,6 @@ func (d *Waiting) statusText() string {
 	default:
 		return "The duel begins when everyone is here."
 	}
-}
-
-// buildAddress shows the table's first address, with a button that copies it and a note on how to use it.
-func (d *Waiting) buildAddress(gui *widget.GUI, r scene.Rect) {
-	address := d.Addresses[0]
-	copyButton := widget.Button{ID: widget.ID{Name: "copy"}, Label: "Copy", Click: func() { d.Copy(address) }}
-	if d.Copied {
-		copyButton.Label = "Copied"
-	}
-	row := r.CutTop(50)
-	widget.DrawButton(gui, row.CutRight(120), copyButton)
-	row.CutRight(8)
-	widget.DrawWell(gui, row, gui.Colours.Field)
-	font := widget.ShrinkToFit(gui, address, scene.Bold.At(24), row.W-24, 13)
-	gui.Text(row.Inset(12, 0), address, font, gui.Colours.Accent, widget.Centre)
-	gui.Text(r.CutTop(28), addressNote(d.Addresses), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
-}
-
-// addressNote tells the host what to do with the first of a table's addresses, and gives up to two alternatives.
-func addressNote(addresses []string) string {
-	const maxAlternatives = 2
-	first, others := addresses[0], addresses[1:]
-	switch {
-	case isLoopback(first):
-		return "This address works only on this machine, or through a tunnel to it."
-	case len(others) > 0:
-		others = others[:min(maxAlternatives, len(others))]
-		return "Give this address to the others, or else " + strings.Join(others, " or ")
-	default:
-		return "Give this address to the others. They choose Join a duel."
-	}
-}
-
-func isLoopback(address string) bool {
-	return strings.HasPrefix(address, "127.") || strings.HasPrefix(address, "[::1]")
 }
 
 // drawSitter draws one seat with its wizard's portrait, name and team. The seat is faint if it is open, or its player

@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/solo/campaign"
+	"spellcast/internal/sys/webdir"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 )
@@ -41,6 +42,13 @@ func (t tables) PlayOn(branch backend.Branch) (backend.TableConn, error) {
 func (tables) DefaultSeatNames() [duel.MaxWizards]string { return local.DefaultNames }
 
 func (tables) NetworkAddress() string { return netaddr.AllInterfaces.Shareable()[0] }
+
+func (tables) MissingWebBuild() string {
+	if _, found := webdir.Find(); found {
+		return ""
+	}
+	return webdir.BuildCommand
+}
 
 func (tables) ValidateTable(options *backend.TableOptions) error {
 	converted := toLocal(*options)

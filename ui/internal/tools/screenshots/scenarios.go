@@ -100,7 +100,7 @@ func pictureMenus(r *run, size windowSize) {
 	})
 	c.Do("sleep 2")
 	c.keys(onTitle("Join") + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
-	c.keys("Escape Escape Escape" + onTitle("Host") + tabs(21) + "space Tab Tab Return sleep 1").take("hosting")
+	c.keys("Escape Escape Escape" + onTitle("Host") + tabs(24) + "space Tab Return sleep 1").take("hosting")
 	c.keys("Escape")
 }
 

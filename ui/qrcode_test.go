@@ -1,0 +1,37 @@
+package ui_test
+
+import (
+	"image"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"spellcast/internal/testutil/process"
+	"spellcast/netclient"
+)
+
+func TestTheQRCodeOnTheScreenDecodesToTheLink(t *testing.T) {
+	if _, err := exec.LookPath("zbarimg"); err != nil {
+		t.Skip("a QR code cannot be read without zbarimg")
+	}
+	// Only the link names this host. The server listens on the loopback.
+	addr, _ := process.Serve(t, "--seats", "3", "--web", ":0", "--web-url", "http://192.168.100.200:2006/")
+	rival, err := netclient.Dial(t.Context(), addr, netclient.Options{Name: "Red"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rival.Close()
+	link := (<-rival.Updates()).(netclient.Seated).Link
+
+	w, _ := launchIn(t, stillHome(t), "join", addr)
+	path := filepath.Join(t.TempDir(), "window.png")
+	for _, size := range []image.Point{{1280, 800}, {900, 480}, {1350, 850}, {390, 844}, {360, 640}} {
+		w.Resize(size.X, size.Y)
+		process.Eventually(t, "the link to be read at "+size.String(), func() bool {
+			w.Save(path, w.StablePicture(image.Rectangle{Max: size}))
+			out, _ := exec.Command("zbarimg", "--quiet", "--raw", "--nodbus", path).Output() // It fails if it finds no code.
+			return strings.TrimSpace(string(out)) == link
+		})
+	}
+}
