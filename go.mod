@@ -25,6 +25,7 @@ require (
 	github.com/spf13/pflag v1.0.9
 	github.com/srwiley/rasterx v0.0.0-20261128054241-78f2104be592
 	github.com/tc-hib/winres v0.3.1
+	github.com/ulikunitz/xz v0.5.17
 	golang.org/x/image v0.49.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.48.0

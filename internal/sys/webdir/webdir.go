@@ -16,9 +16,9 @@ const InClone = "dist/web"
 // EnvVar is the environment variable that names the folder. If it is set, no other place is searched.
 const EnvVar = "SPELLCAST_WEB"
 
-// ContentSecurityPolicy lets the page load only its own files, and connect only to its own server. The sound library
-// loads its audio worklet from a blob. The page carries the policy in a meta element, for hosts that send no header.
-const ContentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' blob:; style-src 'self'; " +
+// ContentSecurityPolicy lets the page load only its own files, and connect only to its own server.
+// The page carries the policy in a meta element, for hosts that send no header.
+const ContentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
 	"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
 
 // Find returns the folder of the browser build, and reports whether there is one.

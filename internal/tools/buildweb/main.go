@@ -35,7 +35,7 @@ func main() {
 func run(ctx context.Context, args []string) error {
 	flags := pflag.NewFlagSet("buildweb", pflag.ContinueOnError)
 	outDir := flags.String("out", "", "the `folder` to write to (default "+webdir.InClone+", in the clone)")
-	quick := flags.Bool("quick", false, "compress less, which is quicker but makes a larger download")
+	quick := flags.Bool("quick", false, "do not compress, which is quicker but makes the download six times as large")
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err

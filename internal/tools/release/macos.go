@@ -13,6 +13,9 @@ var (
 	macOSLauncher []byte
 )
 
+// macOSBundle is the folder that holds everything in the application bundle.
+const macOSBundle = "Spellcast.app/Contents/"
+
 // macOSFiles lays out the macOS archive: an application bundle, and a script that runs its program from a terminal.
 // The archive must hold only one copy of the program. macOS ties the permission to use the local network to the UUID
 // of an executable, which two copies would share.
@@ -23,13 +26,12 @@ func macOSFiles(program []byte, v version, notices file) ([]file, error) {
 	}
 	n := v.numbers()
 	plist := strings.ReplaceAll(infoPlist, "@VERSION@", fmt.Sprintf("%d.%d.%d", n[0], n[1], n[2]))
-	const bundle = "Spellcast.app/Contents/"
 	return []file{
-		regularFile(bundle+"Info.plist", []byte(plist)),
-		executableFile(bundle+"MacOS/spellcast", program),
-		regularFile(bundle+"Resources/spellcast.icns", icon),
+		regularFile(macOSBundle+"Info.plist", []byte(plist)),
+		executableFile(macOSBundle+"MacOS/spellcast", program),
+		regularFile(macOSBundle+"Resources/spellcast.icns", icon),
 		// The bundle has its own copy of the notices, since it is often all that a user keeps.
-		regularFile(bundle+"Resources/"+notices.path, notices.data),
+		regularFile(macOSBundle+"Resources/"+notices.path, notices.data),
 		executableFile("spellcast", macOSLauncher),
 		notices,
 	}, nil

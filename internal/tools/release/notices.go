@@ -45,7 +45,7 @@ func collectNotices(ctx context.Context, t target, program []byte) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	used, err := usedModules(ctx, t)
+	used, err := usedModules(ctx, t, mainPackage)
 	if err != nil {
 		return nil, err
 	}
@@ -85,11 +85,11 @@ func goRoot(ctx context.Context, t target) (fs.FS, error) {
 	return os.DirFS(root), nil
 }
 
-// usedModules returns each module that the game imports on a target, by module path. Only the source and the packages
+// usedModules returns each module that a main package imports on a target, by module path. Only the source and the packages
 // of each library are set.
-func usedModules(ctx context.Context, t target) (map[string]library, error) {
+func usedModules(ctx context.Context, t target, pkg string) (map[string]library, error) {
 	const lineFormat = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}"
-	list, err := commandOutput(goCommand(ctx, t, "list", "-deps", "-f", lineFormat, mainPackage))
+	list, err := commandOutput(goCommand(ctx, t, "list", "-deps", "-f", lineFormat, pkg))
 	if err != nil {
 		return nil, err
 	}

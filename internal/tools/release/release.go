@@ -22,11 +22,17 @@ func writeRelease(ctx context.Context, v version, targets []target, outDir strin
 		return fmt.Errorf("%s cannot hold the archives: %w", outDir, err)
 	}
 
+	fmt.Println("Building for a browser")
+	site, err := buildSite(ctx)
+	if err != nil {
+		return err
+	}
+
 	var outputs []file
 	var sums bytes.Buffer
 	for _, t := range targets {
 		fmt.Printf("Building %s for %s\n", v, t)
-		archive, err := buildArchive(ctx, v, t, manual)
+		archive, err := buildArchive(ctx, v, t, slices.Concat(manual, siteFiles(site, t.system.webDir)))
 		if err != nil {
 			return fmt.Errorf("%s: %w", t, err)
 		}
@@ -56,8 +62,8 @@ func makeDir(dir string) (string, error) {
 	return abs, os.MkdirAll(abs, 0o755)
 }
 
-// buildArchive builds the program for one target, and packs it with its system's files and the manual.
-func buildArchive(ctx context.Context, v version, t target, manual []file) (file, error) {
+// buildArchive builds the program for one target, and packs it with its system's files and some others.
+func buildArchive(ctx context.Context, v version, t target, others []file) (file, error) {
 	program, err := buildProgram(ctx, v, t)
 	if err != nil {
 		return file{}, err
@@ -72,7 +78,7 @@ func buildArchive(ctx context.Context, v version, t target, manual []file) (file
 	}
 	name := fmt.Sprintf("spellcast-%s-%s-%s", v, t.system.name, t.arch)
 	var archive bytes.Buffer
-	if err := t.system.format.write(&archive, underDir(name, slices.Concat(files, manual))); err != nil {
+	if err := t.system.format.write(&archive, underDir(name, slices.Concat(files, others))); err != nil {
 		return file{}, err
 	}
 	return regularFile(name+t.system.format.extension, archive.Bytes()), nil

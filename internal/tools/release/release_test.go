@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"spellcast/internal/tools/webbuild"
 )
 
 func must(t *testing.T, err error) {
@@ -225,4 +227,22 @@ func TestNoticesOfALibrary(t *testing.T) {
 	delete(source, "License.txt")
 	_, err = read()
 	checkError(t, err, "golang.org/x/image v1.0.0 is in the program, but has no licence file")
+}
+
+// An archive's notices are those of its desktop program, so they must cover its browser build too.
+func TestTheBrowserBuildNeedsNoFurtherNotices(t *testing.T) {
+	inBrowser, err := usedModules(t.Context(), target{system: &system{goos: "js"}, arch: "wasm"}, webbuild.MainPackage)
+	must(t, err)
+	if len(inBrowser) == 0 {
+		t.Fatal("the browser build uses no module")
+	}
+	for _, s := range systems {
+		onDesktop, err := usedModules(t.Context(), target{system: s, arch: "amd64"}, mainPackage)
+		must(t, err)
+		for module := range inBrowser {
+			if _, ok := onDesktop[module]; !ok {
+				t.Errorf("%s is in the browser build, but not in the notices for %s", module, s.name)
+			}
+		}
+	}
 }

@@ -17,6 +17,8 @@ import (
 
 	"github.com/tc-hib/winres"
 	winversion "github.com/tc-hib/winres/version"
+
+	"spellcast/internal/tools/webbuild"
 )
 
 var testNotices = regularFile("NOTICES.txt", []byte("notices"))
@@ -36,6 +38,7 @@ func TestInstallingOnLinux(t *testing.T) {
 	}
 	files, err := linuxFiles([]byte("the program"), "v1", testNotices)
 	must(t, err)
+	files = append(files, siteFiles(webbuild.Site{{Name: "index.html"}}, systems[0].webDir)...)
 	root := t.TempDir()
 	for _, f := range underDir("my downloads", files) {
 		if path := filepath.Join(root, f.path); f.mode.IsDir() {
@@ -57,7 +60,11 @@ func TestInstallingOnLinux(t *testing.T) {
 	}
 
 	installed := install()
-	for _, want := range []string{".local/bin/spellcast -rwx", ".local/share/icons/hicolor/48x48/apps/spellcast.png"} {
+	for _, want := range []string{
+		".local/bin/spellcast -rwx",
+		".local/share/icons/hicolor/48x48/apps/spellcast.png",
+		".local/share/spellcast/web/index.html",
+	} {
 		if !strings.Contains(installed, want) {
 			t.Errorf("%s is not among:\n%s", want, installed)
 		}

@@ -11,14 +11,16 @@ type system struct {
 	// name is what the system's users call it, and goes in the archive's name.
 	name   string
 	format archiveFormat
-	// files returns everything in the system's archive except the manual.
+	// files returns everything in the system's archive except the manual and the browser build.
 	files func(program []byte, v version, notices file) ([]file, error)
+	// webDir is the archive's folder for the browser build. Package webdir looks for the build there.
+	webDir string
 }
 
 var systems = []*system{
-	{goos: "linux", name: "linux", format: tarGzFormat, files: linuxFiles},
-	{goos: "windows", name: "windows", format: zipFormat, files: windowsFiles},
-	{goos: "darwin", name: "macos", format: zipFormat, files: macOSFiles},
+	{goos: "linux", name: "linux", format: tarGzFormat, files: linuxFiles, webDir: "web"},
+	{goos: "windows", name: "windows", format: zipFormat, files: windowsFiles, webDir: "web"},
+	{goos: "darwin", name: "macos", format: zipFormat, files: macOSFiles, webDir: macOSBundle + "Resources/web"},
 }
 
 // A target is a system on one architecture. Each target gets an archive of its own.

@@ -21,8 +21,13 @@ func Compile(ctx context.Context, mainPackage string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
+	overlay, err := writeWeightsOverlay(ctx, scratch)
+	if err != nil {
+		return nil, err
+	}
 	program := filepath.Join(scratch, "program.wasm")
-	if _, err := runGo(ctx, "build", "-trimpath", "-ldflags=-s -w", "-o", program, mainPackage); err != nil {
+	_, err = runGo(ctx, "build", "-trimpath", "-ldflags=-s -w", "-overlay", overlay, "-o", program, mainPackage)
+	if err != nil {
 		return nil, err
 	}
 	return os.ReadFile(program)

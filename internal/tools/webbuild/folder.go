@@ -10,7 +10,7 @@ import (
 )
 
 // hashedName matches the name of every file that a build writes, except the page.
-var hashedName = regexp.MustCompile(`^(icon|logo|style|go|storage|loader|game)-[0-9a-f]{16}\.[a-z]+$`)
+var hashedName = regexp.MustCompile(`^(icon|logo|style|go|storage|loader|unpack|game|code|data)-[0-9a-f]{16}\.[a-z]+$`)
 
 // pageMark is in every page that a build writes.
 const pageMark = `<meta name="application-name" content="Spellcast">`

@@ -23,6 +23,8 @@ var (
 	pageTemplate string
 	//go:embed page/loader.js
 	loaderScript []byte
+	//go:embed page/unpack.js
+	unpackScript []byte
 	//go:embed page/style.css
 	styleSheet []byte
 )
@@ -47,11 +49,17 @@ type Site []File
 
 // pageFields holds what the page's template fills in. Most fields are the names of files.
 type pageFields struct {
-	Policy                           string
-	Icon, Logo, Style                string
-	GoSupport, Storage, Loader, Game string
-	// GameSize is the length of the file that Game names. The loader cannot rely on a host to tell it.
-	GameSize int
+	Policy                             string
+	Icon, Logo, Style                  string
+	GoSupport, Storage, Loader, Unpack string
+	Parts                              []pagePart
+}
+
+// A pagePart describes a [part] to the loader, which cannot rely on a host to state its size.
+type pagePart struct {
+	Name     string
+	Encoding encoding
+	Size     int
 }
 
 // NewSite returns the files that run a WebAssembly program in a browser.
@@ -72,7 +80,7 @@ func NewSite(ctx context.Context, program []byte, compression Compression) (Site
 	if err != nil {
 		return nil, err
 	}
-	game, err := compress(program, compression)
+	parts, err := pack(ctx, program, compression)
 	if err != nil {
 		return nil, err
 	}
@@ -86,8 +94,11 @@ func NewSite(ctx context.Context, program []byte, compression Compression) (Site
 		GoSupport: site.addHashed("go.js", goSupport),
 		Storage:   site.addHashed("storage.js", storage),
 		Loader:    site.addHashed("loader.js", loaderScript),
-		Game:      site.addHashed("game.bin", game),
-		GameSize:  len(game),
+		Unpack:    site.addHashed("unpack.js", unpackScript),
+	}
+	for _, p := range parts {
+		name := site.addHashed(p.name, p.data)
+		fields.Parts = append(fields.Parts, pagePart{Name: name, Encoding: p.encoding, Size: len(p.data)})
 	}
 	var page bytes.Buffer
 	if err := template.Must(template.New(pageName).Parse(pageTemplate)).Execute(&page, fields); err != nil {

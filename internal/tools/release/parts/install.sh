@@ -6,12 +6,15 @@ cd -- "$(dirname -- "$0")"
 
 program=$HOME/.local/bin/spellcast
 data=${XDG_DATA_HOME:-$HOME/.local/share}
+web=$HOME/.local/share/spellcast/web # The program finds its browser build here, whatever XDG_DATA_HOME says.
 entry=$data/applications/spellcast.desktop
 
 case "$*" in
 "") ;;
 --remove)
 	rm -f "$program" "$entry" "$data"/icons/hicolor/*/apps/spellcast.png
+	rm -rf "$web"
+	rmdir "${web%/*}" 2>/dev/null || true
 	echo "Spellcast is removed."
 	exit
 	;;
@@ -20,6 +23,9 @@ esac
 
 mkdir -p "${program%/*}" "${entry%/*}"
 install -m 755 spellcast "$program" # Unlike cp, install can replace a program that is running.
+rm -rf "$web"
+mkdir -p "$web"
+cp web/* "$web"
 for icon in icons/hicolor/*/apps/spellcast.png; do
 	mkdir -p "$data/${icon%/*}"
 	cp "$icon" "$data/$icon"

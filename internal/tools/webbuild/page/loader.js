@@ -60,23 +60,23 @@
 		context.getExtension("WEBGL_lose_context")?.loseContext();
 	}
 
-	function showProgress(received, size) {
-		const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
-		element("progress").value = received;
-		element("status").textContent = `Downloading: ${megabytes(received)} of ${megabytes(size)} MB`;
+	// addProgress counts some more bytes as downloaded.
+	function addProgress(bytes) {
+		const megabytes = (count) => (count / 1e6).toFixed(1);
+		const bar = element("progress");
+		bar.value += bytes;
+		element("status").textContent = `Downloading: ${megabytes(bar.value)} of ${megabytes(bar.max)} MB`;
 	}
 
-	// download returns the packed game. The page states its size, because a host's Content-Length may be absent, or
+	// download returns a part of the game. The page states its size, because a host's Content-Length may be absent, or
 	// may count the bytes of a further encoding.
-	async function download() {
-		const size = Number(page.gameSize);
-		const packed = new Uint8Array(size);
-		let received = 0;
-		showProgress(received, size);
-		const response = await fetch(page.game);
+	async function download({ name, size }) {
+		const response = await fetch(name);
 		if (!response.ok) {
 			throw new Error(`the server answered with status ${response.status}`);
 		}
+		const packed = new Uint8Array(size);
+		let received = 0;
 		const reader = response.body.getReader();
 		for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
 			if (received + chunk.value.length > size) {
@@ -84,7 +84,7 @@
 			}
 			packed.set(chunk.value, received);
 			received += chunk.value.length;
-			showProgress(received, size);
+			addProgress(chunk.value.length);
 		}
 		if (received < size) {
 			throw new Error(`the file ended after ${received} of ${size} bytes`);
@@ -92,8 +92,52 @@
 		return packed;
 	}
 
-	function unpack(packed) {
-		return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+	// unpack decodes a part in a worker, so that the next part can be downloaded and decoded meanwhile.
+	function unpack(packed, encoding) {
+		if (encoding === "plain") {
+			return packed;
+		}
+		const worker = new Worker(page.unpack);
+		return new Promise((resolve, reject) => {
+			worker.onmessage = (event) => resolve(event.data);
+			worker.onerror = (event) => {
+				event.preventDefault();
+				reject(new Error(event.message ?? `${page.unpack} could not be loaded`));
+			};
+			worker.postMessage({ packed, encoding }, [packed.buffer]);
+		}).finally(() => worker.terminate());
+	}
+
+	// fetchProgram downloads the parts of the game in turn, and returns them unpacked and joined.
+	async function fetchProgram() {
+		const parts = Array.from(document.querySelectorAll(".part"), ({ value, dataset }) => (
+			{ name: value, size: Number(dataset.size), encoding: dataset.encoding }
+		));
+		element("progress").max = parts.reduce((total, part) => total + part.size, 0);
+		addProgress(0);
+		let latestDownload = Promise.resolve();
+		const unpacking = parts.map((part) => {
+			latestDownload = latestDownload.then(() => download(part));
+			return latestDownload.then((packed) => unpack(packed, part.encoding)).catch((error) => {
+				throw new Failure(
+					"The game could not be downloaded",
+					"Check your connection, and then reload the page.",
+					`${part.name}: ${error.message}`,
+				);
+			});
+		});
+		latestDownload.then(() => {
+			element("status").textContent = "Starting the game";
+		}, () => {}); // A failed download is reported with its part.
+		const unpacked = await Promise.all(unpacking);
+
+		const program = new Uint8Array(unpacked.reduce((total, bytes) => total + bytes.length, 0));
+		let offset = 0;
+		for (const bytes of unpacked) {
+			program.set(bytes, offset);
+			offset += bytes.length;
+		}
+		return program;
 	}
 
 	// captureOutput returns a function that gives what the game has lately written to its standard output and error.
@@ -132,16 +176,8 @@
 	async function load() {
 		checkBrowser();
 		page.state = "loading";
-		const packed = await download().catch((error) => {
-			throw new Failure(
-				"The game could not be downloaded",
-				"Check your connection, and then reload the page.",
-				`${page.game}: ${error.message}`,
-			);
-		});
-		element("status").textContent = "Starting the game";
 		const go = new Go();
-		const { instance } = await WebAssembly.instantiate(await unpack(packed), go.importObject);
+		const { instance } = await WebAssembly.instantiate(await fetchProgram(), go.importObject);
 		run(go, instance);
 	}
 
