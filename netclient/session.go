@@ -183,7 +183,7 @@ func (s *session) receive(read readResult) error {
 func (s *session) handleGreeting() error {
 	if !s.link.capabilities().Lobby {
 		o := s.options
-		if o.Watch || o.Resume || o.Table != 0 || o.Make != nil || s.wasSeated() {
+		if o.Watch || o.Resume || o.Table != 0 || o.link.Key != "" || o.Make != nil || s.wasSeated() {
 			return errNoLobby
 		}
 		s.link.ready = true // such a server never sends Seated

@@ -18,6 +18,7 @@ import (
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/safetext"
+	"spellcast/netclient"
 )
 
 // DefaultNames holds the default name of each seat's wizard, which is the name of the seat's colour.
@@ -132,11 +133,21 @@ func reserveSeats(state *server.TableState, tableName string, windows []string) 
 	return tickets
 }
 
-// dial connects to a ticket's server. If the table is a hosted one whose server has ended, dial restarts the server.
-func (m *Machine) dial(ctx context.Context, ticket Ticket) (net.Conn, error) {
+// newClient returns a client of a ticket's server, which is in another process.
+func (m *Machine) newClient(ctx context.Context, ticket Ticket, options netclient.Options) (*netclient.Client, error) {
 	if ticket.TableName == "" {
-		return netaddr.Dial(ctx, ticket.Address)
+		return netclient.Dial(ctx, ticket.Address, options)
 	}
+	options.Redial = func(ctx context.Context) (net.Conn, error) { return m.dialHosted(ctx, ticket) }
+	conn, err := options.Redial(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return netclient.New(conn, options), nil
+}
+
+// dialHosted connects to the server of a ticket's hosted table, which it restarts if that has ended.
+func (m *Machine) dialHosted(ctx context.Context, ticket Ticket) (net.Conn, error) {
 	tables := server.TableStore(m.Home)
 	state, readErr := tables.Read(ticket.TableName)
 	addr := cmp.Or(state.Address, ticket.Address)

@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"net"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -237,12 +236,8 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 		}
 		return m.openInProcess(seat, state)
 	}
-	dial := func(ctx context.Context) (net.Conn, error) { return m.dial(ctx, seat.Ticket) }
-	conn, err := dial(ctx)
-	if err != nil {
-		return nil, seat.abort(err)
-	}
-	seat.Client = netclient.New(conn, netclient.Options{
+	var err error
+	seat.Client, err = m.newClient(ctx, seat.Ticket, netclient.Options{
 		Name:       seat.Ticket.Name,
 		Figure:     m.figureFor(seat.Ticket),
 		Token:      seat.Ticket.Token,
@@ -250,10 +245,12 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 		Resume:     seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.
 		Stay:       true,
 		KnownRules: rulesets.Words,
-		Redial:     dial,
 		Patience:   windowRedialTime,
 		MaySleep:   m.MaySleep,
 	})
+	if err != nil {
+		return nil, seat.abort(err)
+	}
 	seat.startRecorder()
 	return seat, nil
 }

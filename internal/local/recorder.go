@@ -10,6 +10,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/game/rules"
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/storage"
@@ -36,8 +37,10 @@ type recorder struct {
 	quit chan struct{}
 	// done is closed when run has returned.
 	done chan struct{}
-	// onTable is called whenever the server describes the table.
-	onTable func(duel.Table)
+	// onTable is called whenever the server describes the table. It is also given the table's invitation key, if any.
+	onTable func(table duel.Table, key string)
+	// key is the invitation key that came with the latest Seated.
+	key string
 	// catchingUp says that the events now arriving are the duel's past, which the server sends again on connecting.
 	catchingUp bool
 	// warned says that the player has been told that saving has failed.
@@ -163,9 +166,11 @@ func (r *recorder) forward(update netclient.Update) {
 func (r *recorder) handle(update netclient.Update) {
 	switch u := update.(type) {
 	case netclient.Seated:
+		link, _ := netaddr.ParseLink(u.Link) // A table with no link has no key.
+		r.key = link.Key
 		r.catchingUp = true
 	case netclient.Standing:
-		r.onTable(u.Table)
+		r.onTable(u.Table, r.key)
 		r.current.noteFigures(u.Table)
 	case netclient.CaughtUp:
 		r.catchingUp = false

@@ -95,19 +95,21 @@ func (s *TableConn) SaveTicket() error {
 	return nil
 }
 
-// saveTable writes the ticket again if the table at which the player is seated has a new number, new rules or new
-// opponents. Only the recorder's goroutine calls it.
-func (s *TableConn) saveTable(table duel.Table) {
+// saveTable writes the ticket again if the table at which the player is seated has a new number, a new key, new
+// rules or new opponents. Only the recorder's goroutine calls it.
+func (s *TableConn) saveTable(table duel.Table, key string) {
 	ticket := cmp.Or(s.savedTicket, s.Ticket)
 	opponents := nameOpponentsAt(table, ticket.Name)
 	if table.Stage == duel.Filling || ticket.TableName != "" { // A table on this machine has its own files to read.
 		opponents = ""
 	}
 	isSame := table.ID == ticket.SeatedAt && table.Rules == ticket.Rules && opponents == ticket.Opponents
-	if isSame || s.ticketFile == nil {
+	key = cmp.Or(key, ticket.Key)
+	if isSame && key == ticket.Key || s.ticketFile == nil {
 		return
 	}
 	ticket.SeatedAt = table.ID
+	ticket.Key = key
 	ticket.Rules = table.Rules
 	ticket.Opponents = opponents
 	ticket.SeatedInTurn = table.Turn

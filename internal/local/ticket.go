@@ -31,7 +31,8 @@ type Ticket struct {
 	Address string `json:"address,omitzero"`
 	// Table is the number of the table that the player asked for, or 0 for any table.
 	Table int `json:"table,omitzero"`
-	// Key is the invitation key in the link by which the player came, or empty.
+	// Key is the invitation key of the ticket's table, or empty if that is not known. By it the table's link leads back
+	// to the seat.
 	Key string `json:"invitationKey,omitzero"`
 	// SeatedAt is the number of the table at which a server has seated the player, or 0 if that is not known.
 	SeatedAt int `json:"seatedAt,omitzero"`
@@ -78,11 +79,14 @@ func (t Ticket) sharesTable(other Ticket) bool {
 	return t.TableName != "" && t.TableName == other.TableName
 }
 
-// isSameRequest reports whether two tickets ask the same server for the same table, both for a person or both for the
-// same level of bot. It ignores their names.
-func (t Ticket) isSameRequest(other Ticket) bool {
-	isSameTable := t.Key == other.Key && (t.Key != "" || t.Table == other.Table)
-	return strings.EqualFold(t.Address, other.Address) && isSameTable && t.Bot == other.Bot
+// isSameRequest reports whether a saved ticket asks the same server for the same table as a wanted ticket does, both for
+// a person or both for the same level of bot. It ignores their names.
+func (t Ticket) isSameRequest(wanted Ticket) bool {
+	isSameTable := t.Table == wanted.Table
+	if wanted.Key != "" {
+		isSameTable = t.Key == wanted.Key
+	}
+	return strings.EqualFold(t.Address, wanted.Address) && isSameTable && t.Bot == wanted.Bot
 }
 
 // errNoToken is the damage in a ticket that is valid JSON, but could take no seat.

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 
 	"github.com/coder/websocket"
 
@@ -32,19 +33,44 @@ func Dial(ctx context.Context, url string, dial DialFunc) (net.Conn, error) {
 					return nil, dialError{err}
 				}
 				dialled <- transport
-				return transport, nil
+				return &writeFirstConn{Conn: transport, begun: make(chan struct{})}, nil
 			},
 			MaxResponseHeaderBytes: maxResponseHeaderSize,
 		},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
 	defer client.CloseIdleConnections()
-	ws, response, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // Dial does.
+	ws, response, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client})
 	if err != nil {
 		return nil, explainFailure(response, err)
 	}
 	transport := <-dialled
 	return newConn(ws, transport, transport.RemoteAddr()), nil
+}
+
+// A writeFirstConn reads nothing until it has been written to or closed. A link with the port of the game's socket
+// leads to a server that speaks first, and net/http would print what that says on standard error.
+type writeFirstConn struct {
+	net.Conn
+	begun     chan struct{}
+	beginOnce sync.Once
+}
+
+func (c *writeFirstConn) begin() { c.beginOnce.Do(func() { close(c.begun) }) }
+
+func (c *writeFirstConn) Read(p []byte) (int, error) {
+	<-c.begun
+	return c.Conn.Read(p)
+}
+
+func (c *writeFirstConn) Write(p []byte) (int, error) {
+	c.begin()
+	return c.Conn.Write(p)
+}
+
+func (c *writeFirstConn) Close() error {
+	c.begin()
+	return c.Conn.Close()
 }
 
 // A dialError is the failure of a DialFunc.
