@@ -29,8 +29,9 @@ var (
 )
 
 var (
-	errNoGreeting = errors.New("the server sent no greeting, so it may not be a Spellcast server")
-	errNoLobby    = errors.New("the hackfest dialect has no lobby, no spectators and no coming back")
+	errNoGreeting = errors.New("the server sent no greeting, so it may not be a Spellcast server, " +
+		"or its address needs http://")
+	errNoLobby = errors.New("the hackfest dialect has no lobby, no spectators and no coming back")
 )
 
 // A refusalError gives the server's reason for turning the client away.

@@ -20,8 +20,9 @@ import (
 )
 
 const (
-	// requestTimeout is how long a client has for the TLS handshake, and again to send a request.
-	requestTimeout = 10 * time.Second
+	// requestTimeout is how long a client has for the TLS handshake, and again to send a request. It is longer than
+	// a socket's client waits for a greeting, so a player who leaves out http:// is told so, and does not redial.
+	requestTimeout = 12 * time.Second
 	// idleTimeout is how long a connection is kept open between two requests.
 	idleTimeout = 30 * time.Second
 	// maxHeaderSize is roughly the most bytes in a request. Other programs on the same host may have set many cookies.

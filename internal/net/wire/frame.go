@@ -43,6 +43,11 @@ func (f Frame) Bytes() []byte {
 	return binary.BigEndian.AppendUint32(data, endMarker)
 }
 
+// BeginsFrame reports whether data begins with a frame's start marker.
+func BeginsFrame(data []byte) bool {
+	return len(data) >= wordSize && binary.BigEndian.Uint32(data) == startMarker
+}
+
 // A Reader reads frames from a stream of bytes, however the network has split or joined them.
 type Reader struct {
 	in        *bufio.Reader

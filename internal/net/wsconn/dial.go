@@ -14,6 +14,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"spellcast/internal/net/wire"
 	"spellcast/internal/sys/safetext"
 )
 
@@ -48,19 +49,31 @@ func Dial(ctx context.Context, url string, dial DialFunc) (net.Conn, error) {
 	return newConn(ws, transport, transport.RemoteAddr()), nil
 }
 
-// A writeFirstConn reads nothing until it has been written to or closed. A link with the port of the game's socket
-// leads to a server that speaks first, and net/http would print what that says on standard error.
+// errGameSocket is the failure of a link that has the port of a server's socket.
+var errGameSocket = errors.New("that port is the game's socket, so leave out http:// or use the port of --web")
+
+// A writeFirstConn fails with errGameSocket if the server begins with a frame, in which net/http would wait in vain for
+// the end of a line. It reads nothing until it has been written to or closed, because net/http complains on standard
+// error of a server that speaks first.
 type writeFirstConn struct {
 	net.Conn
 	begun     chan struct{}
 	beginOnce sync.Once
+	// hasRead belongs to whichever goroutine is reading.
+	hasRead bool
 }
 
 func (c *writeFirstConn) begin() { c.beginOnce.Do(func() { close(c.begun) }) }
 
 func (c *writeFirstConn) Read(p []byte) (int, error) {
 	<-c.begun
-	return c.Conn.Read(p)
+	n, err := c.Conn.Read(p)
+	isFirst := !c.hasRead
+	c.hasRead = true
+	if isFirst && wire.BeginsFrame(p[:n]) {
+		return 0, errGameSocket
+	}
+	return n, err
 }
 
 func (c *writeFirstConn) Write(p []byte) (int, error) {
@@ -89,6 +102,8 @@ func explainFailure(response *http.Response, err error) error {
 		return fmt.Errorf("its certificate is not trusted (%s)", safetext.Line(reason))
 	}
 	switch {
+	case errors.Is(err, errGameSocket):
+		return errGameSocket
 	case errors.Is(err, context.Canceled):
 		return context.Canceled
 	case errors.Is(err, context.DeadlineExceeded):
