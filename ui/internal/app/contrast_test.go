@@ -20,6 +20,14 @@ import (
 
 // colourBehind returns the colour at a point of all that lies beneath a mark: boxes, round shapes and the backdrop.
 func colourBehind(marks []scene.Mark, at scene.Point, backdrops map[scene.Rect]*image.RGBA) (c color.NRGBA) {
+	// An opaque box hides what lies beneath it, which spares rasterising a backdrop there.
+	for i, m := range slices.Backward(marks) {
+		if m.Kind == scene.Box && m.Width == 0 && m.Gradient == scene.NoGradient && m.Colour.A == 0xff &&
+			m.Rect.Contains(at) {
+			marks = marks[i:]
+			break
+		}
+	}
 	for _, m := range marks {
 		if !m.Rect.Contains(at) {
 			continue

@@ -109,6 +109,7 @@ func openSettings(s *services) {
 		SetMuted:    s.prefs.setMuted,
 		PlaySample:  func() { s.audio.play("pick", false) },
 		NoDevice:    &s.audio.noDevice,
+		IsBrowser:   s.browser != nil,
 		Done: func() {
 			s.nav.closeTop()
 			s.themeLoader.setGallery(nil)

@@ -35,6 +35,9 @@ type Campaign struct {
 	// greeting is what the opponent at the stop greeted says.
 	greeting string
 	greeted  *campaign.Stop
+	// isCardOpen is true while the card covers the map, which it does only in a portrait window.
+	isCardOpen bool
+	sheet      widget.Sheet
 }
 
 // A campaignLayout says where the parts of the campaign's page lie.
@@ -45,12 +48,14 @@ type campaignLayout struct {
 	// in a window of 1280×800 points.
 	mapScale, textScale float64
 	card                scene.Rect
+	// route is the path over the map.
+	route *route
 }
 
 func layOutCampaign(window scene.Rect) campaignLayout {
 	// The stops all lie within usedWidth of the map's left edge.
-	const mapWidth, mapHeight, usedWidth, cardWidth, maxCardHeight = 1280, 800, 880, 384, 860
-	l := campaignLayout{textScale: max(0.72, min(1, window.H/mapHeight))}
+	const usedWidth, cardWidth, maxCardHeight = 880, 384, 860
+	l := campaignLayout{route: &wideRoute, textScale: max(0.72, min(1, window.H/mapHeight))}
 	margin := l.size(14)
 	rest := window
 	l.card = rest.CutRight(cardWidth+margin).Inset(0, margin)
@@ -74,8 +79,12 @@ func (l campaignLayout) fontSize(points float64) float64 {
 
 // Build implements [widget.Screen].
 func (c *Campaign) Build(gui *widget.GUI) {
-	layout := layOutCampaign(gui.Bounds)
 	gameui.UseRules(gui, c.Selected.Rules())
+	if gui.IsPortrait() {
+		c.buildPortrait(gui)
+		return
+	}
+	layout := layOutCampaign(gui.Bounds)
 	card := c.newCard(gui, layout)
 	// Art is rasterised in the order in which it is drawn, so the two large pictures come before the twelve faces.
 	drawMapPicture(gui, layout.picture)
@@ -99,15 +108,19 @@ func (c *Campaign) buildHeading(gui *widget.GUI, layout campaignLayout) {
 
 	panel := area.CutTop(layout.size(100))
 	widget.DrawPanel(gui, panel)
-	inside := panel.Inset(layout.size(18), layout.size(11))
-	totals := inside.CutBottom(layout.size(28))
+	c.drawTotals(gui, panel.Inset(layout.size(18), layout.size(11)), layout.size(42), layout.size(28))
+}
+
+// drawTotals draws the page's name at a font size, over a line of that height with the player's totals.
+func (c *Campaign) drawTotals(gui *widget.GUI, inside scene.Rect, nameSize, totalsHeight float64) {
+	totals := inside.CutBottom(totalsHeight)
 	title := "Campaign"
 	stars, beaten := c.Progress.Totals()
 	stops := len(campaign.Stops())
 	if beaten == stops {
 		title = "The tower is yours"
 	}
-	font := widget.ShrinkToFit(gui, title, scene.Caps.At(layout.size(42)), inside.W, minTextSize)
+	font := widget.ShrinkToFit(gui, title, scene.Caps.At(nameSize), inside.W, minTextSize)
 	font.IsHeavy = true
 	gui.Text(inside, title, font, gui.Colours.Accent, widget.Left)
 	gameui.DrawStar(gui, totals.CutLeft(totals.H), true)
@@ -145,13 +158,29 @@ func (c *Campaign) primaryButton() widget.Button {
 	return button
 }
 
+// beginButton returns the button that begins a new duel at the selected stop. It is disabled if the primary button
+// is enough.
+func (c *Campaign) beginButton() widget.Button {
+	stop := c.Selected
+	button := widget.Button{Ornate: true, Click: func() { c.Duel(stop) }}
+	switch {
+	case c.Unfinished(stop).IsEnabled():
+		button.Label = "New duel"
+	case c.isLearningDue():
+		button.Label = "Duel"
+	default:
+		return widget.Button{}
+	}
+	return button
+}
+
 // learn plays the example of one of the selected stop's spells.
 func (c *Campaign) learn(spell duel.Spell) {
 	c.Learn(c.Selected, []campaign.NewSpell{{Spell: spell}})
 }
 
 // Key implements [widget.Screen].
-func (c *Campaign) Key(_ *widget.GUI, event input.Event) bool {
+func (c *Campaign) Key(gui *widget.GUI, event input.Event) bool {
 	stops := campaign.Stops()
 	switch event.Kind {
 	case input.Right, input.Up:
@@ -159,7 +188,11 @@ func (c *Campaign) Key(_ *widget.GUI, event input.Event) bool {
 	case input.Left, input.Down:
 		c.Selected = stops[max(c.Selected.Index-1, 0)]
 	default:
-		return handleDialogKey(event, c.primaryButton().Click, c.Back)
+		back := c.Back
+		if c.isCardOpen && gui.IsPortrait() {
+			back = c.closeCard
+		}
+		return handleDialogKey(event, c.primaryButton().Click, back)
 	}
 	return true
 }

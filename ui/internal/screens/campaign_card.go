@@ -61,7 +61,12 @@ func (c *Campaign) newCard(gui *widget.GUI, layout campaignLayout) *stopCard {
 func (card *stopCard) headingHeight() float64 { return card.layout.size(29) }
 
 // rowHeight returns the height of a row with two lines of text.
-func (card *stopCard) rowHeight() float64 { return max(33, card.layout.size(41)) }
+func (card *stopCard) rowHeight() float64 {
+	if card.gui.IsPortrait() {
+		return 48
+	}
+	return max(33, card.layout.size(41))
+}
 
 // figurePlacement returns where the opponent stands. A low picture shows only the top of the figure.
 func (card *stopCard) figurePlacement() puppet.Placement {
@@ -132,13 +137,19 @@ func (card *stopCard) drawGreeting() {
 	gameui.DrawSpeechBubble(card.gui, room, page.greeting, card.layout.fontSize(14), mouth)
 }
 
+func stopTitle(stop *campaign.Stop) string { return "The " + stop.Opponent.Name }
+
+// stopPosition says how far along the campaign a stop lies.
+func stopPosition(stop *campaign.Stop) string {
+	return fmt.Sprintf("%d of %d", stop.Index+1, len(campaign.Stops()))
+}
+
 func (card *stopCard) drawName() {
 	gui, layout, opponent := card.gui, card.layout, card.stop.Opponent
 	name := card.name
-	position := fmt.Sprintf("%d of %d", card.stop.Index+1, len(campaign.Stops()))
 	small := scene.Regular.At(layout.fontSize(14))
-	gui.Text(name.CutRight(58).Add(0, 3), position, small, gui.Colours.Quiet, widget.Right)
-	title := "The " + opponent.Name
+	gui.Text(name.CutRight(58).Add(0, 3), stopPosition(card.stop), small, gui.Colours.Quiet, widget.Right)
+	title := stopTitle(card.stop)
 	font := widget.ShrinkToFit(gui, title, scene.Caps.At(layout.size(31)), name.W, minTextSize)
 	font.IsHeavy = true
 	gui.Text(name, title, font, gui.Colours.Accent, widget.Left)
@@ -159,7 +170,7 @@ func (card *stopCard) drawHeading(area *scene.Rect, heading, note string) {
 func (card *stopCard) buildSpells() {
 	area, note := card.spells, ""
 	if card.isOpen {
-		note = "Click one to try it"
+		note = gameui.ByDevice(card.gui, "Click one to try it", "Tap one to try it")
 	}
 	card.drawHeading(&area, "New spells", note)
 	for i, spell := range card.stop.NewSpells {
@@ -229,7 +240,11 @@ func (card *stopCard) drawGoals() {
 		row := area.CutTop(card.layout.size(25))
 		gameui.DrawStar(gui, row.CutLeft(row.H).Inset(-1, -1), progress.HasStar(goal.ID()))
 		row.CutLeft(6)
-		gameui.DrawPhrase(gui, row, goal.Text(), card.layout.fontSize(15), gui.Colours.Text, widget.Left)
+		size := card.layout.fontSize(15)
+		for gui.IsPortrait() && size > minTextSize && gameui.PhraseWidth(gui, goal.Text(), size) > row.W {
+			size--
+		}
+		gameui.DrawPhrase(gui, row, goal.Text(), size, gui.Colours.Text, widget.Left)
 	}
 }
 
@@ -247,27 +262,26 @@ func (card *stopCard) buildChallenge() {
 
 	inside := r.Inset(6, 2)
 	win := card.page.Progress.At(card.stop).Challenge
-	drawChallengeBadge(gui, inside.CutLeft(inside.H).Centre().Square(inside.H-10), win != profile.NotWon)
-	font := widget.ShrinkToFit(gui, challenge.Description, scene.Regular.At(card.layout.fontSize(13)), inside.W, 10)
-	gui.Text(inside.CutBottom(inside.H*0.46), challenge.Description, font, gui.Colours.Text, widget.Left)
+	side, descriptionHeight := inside.H, inside.H*0.46
+	if gui.IsPortrait() {
+		side, descriptionHeight = 40, inside.H*0.6 // The description may take two lines.
+	}
+	drawChallengeBadge(gui, inside.CutLeft(side).Centre().Square(side-10), win != profile.NotWon)
+	description := inside.CutBottom(descriptionHeight)
+	drawCaption(gui, description, challenge.Description, card.layout.fontSize(13), 10, gui.Colours.Text)
 	if win == profile.WonWithHints {
 		gui.Text(inside.CutRight(96), "Won with hints", scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
 	}
 	title := "Challenge: " + challenge.Title
-	font = widget.ShrinkToFit(gui, title, scene.Bold.At(card.layout.fontSize(14)), inside.W, minTextSize)
+	font := widget.ShrinkToFit(gui, title, scene.Bold.At(card.layout.fontSize(14)), inside.W, minTextSize)
 	gui.Text(inside, title, font, gui.Colours.Text, widget.Left)
 }
 
 // buildButtons builds the primary button. If that does not begin the stop's duel, a second button does.
 func (card *stopCard) buildButtons() {
 	page, r := card.page, card.buttons
-	begin := widget.Button{Ornate: true, Click: func() { page.Duel(card.stop) }}
-	switch {
-	case page.Unfinished(card.stop).IsEnabled():
-		begin.Label = "New duel"
-	case page.isLearningDue():
-		begin.Label = "Duel"
-	default:
+	begin := page.beginButton()
+	if !begin.IsEnabled() {
 		widget.DrawButton(card.gui, r, page.primaryButton())
 		return
 	}

@@ -3,6 +3,7 @@ package screens
 // This file draws the campaign's map: the picture, the path up the tower, and a marker for each stop.
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -14,23 +15,46 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// stopPlaces has the centre of each stop's marker, in the map's own units.
-var stopPlaces = []scene.Point{
-	{X: 96, Y: 700}, {X: 236, Y: 644}, {X: 366, Y: 710}, {X: 504, Y: 684},
-	{X: 696, Y: 524}, {X: 548, Y: 524}, {X: 548, Y: 396}, {X: 696, Y: 396},
-	{X: 776, Y: 232}, {X: 478, Y: 236}, {X: 478, Y: 112}, {X: 622, Y: 76},
+// These are the size of the map, in its own units.
+const (
+	mapWidth  = 1280
+	mapHeight = 800
+)
+
+// A route is the path over the map, in the map's own units.
+type route struct {
+	// places has the centre of each stop's marker.
+	places []scene.Point
+	// bends has the points that the path passes on its way to a stop, by the stop's index. It is straight to any other.
+	bends map[int][]scene.Point
 }
 
-// pathBends has the points that the path passes on its way to a stop, by the stop's index. It is straight to any other.
-var pathBends = map[int][]scene.Point{
-	3:  {{X: 420, Y: 730}, {X: 460, Y: 722}},
-	4:  {{X: 560, Y: 712}, {X: 600, Y: 706}, {X: 622, Y: 680}, {X: 630, Y: 620}, {X: 650, Y: 584}},
-	6:  {{X: 490, Y: 568}, {X: 450, Y: 568}, {X: 430, Y: 540}, {X: 432, Y: 490}, {X: 460, Y: 448}},
-	8:  {{X: 760, Y: 434}, {X: 800, Y: 440}, {X: 832, Y: 412}, {X: 842, Y: 364}, {X: 828, Y: 304}},
-	9:  {{X: 700, Y: 252}, {X: 620, Y: 258}, {X: 540, Y: 250}},
-	10: {{X: 424, Y: 252}, {X: 400, Y: 236}, {X: 398, Y: 196}, {X: 420, Y: 158}},
-	11: {{X: 540, Y: 120}, {X: 580, Y: 108}},
+// wideRoute crosses the glade, and then climbs the tower.
+var wideRoute = route{
+	places: []scene.Point{
+		{X: 96, Y: 700}, {X: 236, Y: 644}, {X: 366, Y: 710}, {X: 504, Y: 684},
+		{X: 696, Y: 524}, {X: 548, Y: 524}, {X: 548, Y: 396}, {X: 696, Y: 396},
+		{X: 776, Y: 232}, {X: 478, Y: 236}, {X: 478, Y: 112}, {X: 622, Y: 76},
+	},
+	bends: map[int][]scene.Point{
+		3:  {{X: 420, Y: 730}, {X: 460, Y: 722}},
+		4:  {{X: 560, Y: 712}, {X: 600, Y: 706}, {X: 622, Y: 680}, {X: 630, Y: 620}, {X: 650, Y: 584}},
+		6:  {{X: 490, Y: 568}, {X: 450, Y: 568}, {X: 430, Y: 540}, {X: 432, Y: 490}, {X: 460, Y: 448}},
+		8:  {{X: 760, Y: 434}, {X: 800, Y: 440}, {X: 832, Y: 412}, {X: 842, Y: 364}, {X: 828, Y: 304}},
+		9:  {{X: 700, Y: 252}, {X: 620, Y: 258}, {X: 540, Y: 250}},
+		10: {{X: 424, Y: 252}, {X: 400, Y: 236}, {X: 398, Y: 196}, {X: 420, Y: 158}},
+		11: {{X: 540, Y: 120}, {X: 580, Y: 108}},
+	},
 }
+
+// narrowRoute is for a portrait window, which shows only the tower. The glade's four stops stand at the tower's foot.
+var narrowRoute = func() route {
+	glade := []scene.Point{{X: 446, Y: 690}, {X: 562, Y: 716}, {X: 682, Y: 716}, {X: 796, Y: 668}}
+	bends := maps.Clone(wideRoute.bends)
+	delete(bends, 3)
+	bends[4] = []scene.Point{{X: 790, Y: 590}, {X: 764, Y: 550}}
+	return route{places: slices.Concat(glade, wideRoute.places[len(glade):]), bends: bends}
+}()
 
 // onMap converts a point from the map's units to the window's.
 func (l campaignLayout) onMap(p scene.Point) scene.Point {
@@ -43,7 +67,7 @@ func (l campaignLayout) markerRect(stop *campaign.Stop, isSelected bool) scene.R
 	if isSelected {
 		side = 84
 	}
-	return l.onMap(stopPlaces[stop.Index]).Square(math.Round(side * l.mapScale))
+	return l.onMap(l.route.places[stop.Index]).Square(math.Round(side * l.mapScale))
 }
 
 // buildStops builds the path and the markers. The selected stop's marker lies on top.
@@ -85,10 +109,10 @@ func drawPathTo(gui *widget.GUI, layout campaignLayout, stop *campaign.Stop, isO
 	if isOpen {
 		side, colour = 8, gameui.StarColour(gui)
 	}
-	from := stopPlaces[stop.Index-1]
+	from := layout.route.places[stop.Index-1]
 	// ahead is how far along the current stretch the next dot lies.
 	ahead := 0.0
-	for _, to := range append(slices.Clone(pathBends[stop.Index]), stopPlaces[stop.Index]) {
+	for _, to := range append(slices.Clone(layout.route.bends[stop.Index]), layout.route.places[stop.Index]) {
 		length := math.Hypot(to.X-from.X, to.Y-from.Y)
 		for ; ahead < length; ahead += spacing {
 			dot := layout.onMap(from.Towards(to, ahead/length))
@@ -107,7 +131,7 @@ func (c *Campaign) buildMarker(gui *widget.GUI, layout campaignLayout, stop *cam
 	marker := layout.markerRect(stop, isSelected)
 	zone := marker.Inset(-6, -6)
 	zone.H += marker.H * 0.4
-	gui.AddZone(widget.Zone{ID: id, Rect: zone, Click: func() { c.Selected = stop }})
+	gui.AddZone(widget.Zone{ID: id, Rect: zone, Click: func() { c.selectStop(gui, stop) }})
 
 	if isSelected {
 		gui.Shape(scene.Glow, marker.Inset(-marker.W*0.7, -marker.H*0.7), gameui.StarColour(gui))

@@ -1,10 +1,12 @@
 package screens
 
 import (
+	"image/color"
 	"math"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -64,10 +66,15 @@ func drawWizardCard(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
 
 // drawPlaceholder draws a message in the middle of an area that has nothing else to show.
 func drawPlaceholder(gui *widget.GUI, r scene.Rect, message string) {
+	drawCentredLines(gui, r, message, gui.Colours.Quiet)
+}
+
+// drawCentredLines wraps a message, and draws it in the middle of r.
+func drawCentredLines(gui *widget.GUI, r scene.Rect, message string, colour color.NRGBA) {
 	const fontSize = 16
-	lines := widget.Wrap(gui, widget.Plain(message), fontSize, r.W-16)
+	lines := widget.Wrap(gui, widget.Plain(message), fontSize, r.W-56)
 	text := r.Centre().Around(r.W, float64(len(lines))*fontSize*widget.LineHeight)
-	widget.DrawLines(gui, &text, lines, fontSize, gui.Colours.Quiet, widget.Centre)
+	widget.DrawLines(gui, &text, lines, fontSize, colour, widget.Centre)
 }
 
 // drawError draws an error, unless it is nil, in as many lines as fit in r. If some lines do not fit, a tooltip shows
@@ -96,3 +103,39 @@ func errorTextOrEmpty(err error) string {
 	}
 	return ErrorText(err)
 }
+
+// drawCaption draws a short text in the middle of r's height. It shrinks to fit one line, though no further than
+// minSize, or in a portrait window it wraps.
+func drawCaption(gui *widget.GUI, r scene.Rect, text string, size, minSize float64, colour color.NRGBA) {
+	if !gui.IsPortrait() {
+		gui.Text(r, text, widget.ShrinkToFit(gui, text, scene.Regular.At(size), r.W, minSize), colour, widget.Left)
+		return
+	}
+	gameui.DrawFittedParagraph(gui, r, narrate.Text(text), size, colour)
+}
+
+// drawPhrases wraps paragraphs, and cuts their lines off the top of a sheet's body.
+func drawPhrases(gui *widget.GUI, body *scene.Rect, size float64, colour color.NRGBA, paragraphs ...narrate.Phrase) {
+	for _, paragraph := range paragraphs {
+		lines := gameui.WrapPhrase(gui, paragraph, size, body.W)
+		r := body.CutTop(math.Ceil(float64(len(lines))*size*widget.LineHeight) + 4)
+		widget.DrawLines(gui, &r, lines, size, colour, widget.Left)
+	}
+}
+
+// cutGrid cuts rows off the top of a sheet's body for a grid of count cells, and returns the cells row by row.
+func cutGrid(body *scene.Rect, count, columns int, cellHeight, gap float64) []scene.Rect {
+	cells := make([]scene.Rect, count)
+	var row scene.Rect
+	for i := range cells {
+		if i%columns == 0 {
+			row = body.CutTop(cellHeight)
+			body.CutTop(gap)
+		}
+		cells[i] = row.Column(i%columns, columns, gap)
+	}
+	return cells
+}
+
+// isInSight reports whether any of r lies within the clip, so that a long list need not build its other rows.
+func isInSight(gui *widget.GUI, r scene.Rect) bool { return !r.Intersect(gui.Clip).Empty() }

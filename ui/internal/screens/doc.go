@@ -15,6 +15,9 @@
 //     over the current page. A screen that fills the window, as [Campaign] does, goes to nav.showPage instead.
 //  4. To reach it from the main menu, add a callback and a button to [Title], and wire the callback in App.newTitle.
 //     The four rows that fit the smallest window are full, so Title.buildMenu has to regroup its buttons.
-//  5. Visit the screen in the app's fit_test.go and contrast_test.go, which check that its text fits and can be read,
-//     and in ui/internal/tools/screenshots/scenarios.go. Then run scripts/screenshots, and look at the pictures.
+//  5. For a portrait window, give the type a [widget.Sheet], and build the same parts one above another in its body.
+//     Every control there must be at least a [widget.TouchTarget] wide and high.
+//  6. Visit the screen in the app's fit_test.go, contrast_test.go and phone_screens_test.go, which check that its text
+//     fits and can be read, and in ui/internal/tools/screenshots/scenarios.go. Then run scripts/screenshots, and look
+//     at the pictures.
 package screens

@@ -6,11 +6,14 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// KeyHelp is the dialog that lists the keyboard shortcuts of a duel or a replay.
+// KeyHelp is the dialog that lists the keyboard shortcuts of a duel or a replay, or on a touch screen what a finger
+// can do there.
 type KeyHelp struct {
 	// IsReplay selects the shortcuts of a replay.
 	IsReplay bool
 	Done     func()
+
+	sheet widget.Sheet
 }
 
 // A shortcut is one row of the list.
@@ -45,15 +48,53 @@ var duelShortcuts = []shortcut{
 	{keys: "?", action: "Show this list"},
 }
 
+var replayTouches = []shortcut{
+	{keys: "Drag the slider", action: "Go to any turn"},
+	{keys: "Press and hold", action: "Explain a gesture, a spell or a monster"},
+	{keys: "Drag sideways", action: "Scroll the lanes back through the turns"},
+	{keys: "Drag up or down", action: "Scroll the Chronicle, or any list"},
+}
+
+var duelTouches = []shortcut{
+	{keys: "Tap a slot", action: "List the gestures, and what each leads to"},
+	{keys: "Drag from a slot", action: "Lift your finger on a gesture to choose it"},
+	{keys: "Press and hold", action: "Explain a gesture, a spell or a monster"},
+	{keys: "Tap the stage", action: "Skip the animation"},
+	{keys: "Drag sideways", action: "Scroll the lanes back through the turns"},
+	{keys: "Drag up or down", action: "Scroll the Chronicle, or any list"},
+}
+
+// contents returns the title and the rows that suit the player's device.
+func (d *KeyHelp) contents(gui *widget.GUI) (title string, shortcuts []shortcut) {
+	switch {
+	case gui.IsTouch() && d.IsReplay:
+		return "Touch", replayTouches
+	case gui.IsTouch() && gui.IsPortrait():
+		return "Touch", append([]shortcut{{keys: "Tap a tile", action: "Set that hand's gesture"}}, duelTouches...)
+	case gui.IsTouch():
+		return "Touch", duelTouches
+	case d.IsReplay:
+		return "Keys", replayShortcuts
+	default:
+		return "Keys", duelShortcuts
+	}
+}
+
 // Build implements [widget.Screen].
 func (d *KeyHelp) Build(gui *widget.GUI) {
-	const rowHeight = 25
-	shortcuts := duelShortcuts
-	if d.IsReplay {
-		shortcuts = replayShortcuts
+	const rowHeight, portraitRowHeight = 25, 48
+	title, shortcuts := d.contents(gui)
+	done := widget.Button{Label: "Done", Primary: true, Click: d.Done}
+	if gui.IsPortrait() {
+		d.sheet.Build(gui, widget.SheetContent{Title: title, Buttons: []widget.Button{done}, Body: func(body *scene.Rect) {
+			for _, s := range shortcuts {
+				s.draw(gui, body.CutTop(portraitRowHeight))
+			}
+		}})
+		return
 	}
-	body := widget.DrawDialog(gui, "Keys", 540, 139+rowHeight*float64(len(shortcuts)))
-	drawFooter(gui, &body, widget.Button{Label: "Done", Primary: true, Click: d.Done})
+	body := widget.DrawDialog(gui, title, 540, 139+rowHeight*float64(len(shortcuts)))
+	drawFooter(gui, &body, done)
 	for _, s := range shortcuts {
 		s.draw(gui, body.CutTop(rowHeight))
 	}
@@ -70,9 +111,13 @@ func (d *KeyHelp) Key(_ *widget.GUI, event input.Event) bool {
 
 func (s shortcut) draw(gui *widget.GUI, r scene.Rect) {
 	font := scene.Bold.At(13)
-	keycap := r.CutLeft(150).Inset(0, 2)
+	keysWidth := 150.0
+	if gui.IsPortrait() {
+		keysWidth = 138
+	}
+	keycap := r.CutLeft(keysWidth).Inset(0, max(2, (r.H-30)/2))
 	keycap.W = gui.Width(s.keys, font) + 18
 	widget.DrawWell(gui, keycap, gui.Colours.Field)
 	gui.Text(keycap, s.keys, font, gui.Colours.Accent, widget.Centre)
-	gui.Text(r, s.action, scene.Regular.At(15), gui.Colours.Text, widget.Left)
+	drawCaption(gui, r, s.action, 15, 15, gui.Colours.Text)
 }

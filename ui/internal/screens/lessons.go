@@ -19,32 +19,56 @@ type Lessons struct {
 	// Start begins the lesson at an index in [lesson.All].
 	Start func(index int)
 	Back  func()
+
+	sheet widget.Sheet
 }
 
 // Build implements [widget.Screen].
 func (d *Lessons) Build(gui *widget.GUI) {
-	body := widget.DrawDialog(gui, "Tutorial", 880, 440)
+	const title, portraitCardHeight = "Tutorial", 70
 	lessons := lesson.All()
+	buttons := []widget.Button{d.primaryButton()}
+	if d.nextLesson() >= 0 {
+		buttons = append(buttons, widget.Button{Label: "Back", Click: d.Back})
+	}
+	if gui.IsPortrait() {
+		d.sheet.Build(gui, widget.SheetContent{
+			Title:        title,
+			Header:       func(r scene.Rect) { d.drawProgress(gui, r) },
+			HeaderHeight: 20,
+			Body: func(body *scene.Rect) {
+				for i, card := range cutGrid(body, len(lessons), 1, portraitCardHeight, 6) {
+					d.buildCard(gui, card, i, lessons[i])
+				}
+			},
+			Buttons: buttons,
+		})
+		return
+	}
+
+	body := widget.DrawDialog(gui, title, 880, 440)
 	rows := (len(lessons) + 1) / 2 // The lessons run down the left column, and then down the right.
-	passed := 0
 	for i, l := range lessons {
 		card := body.Column(i/rows, 2, 10)
 		card.Y += float64(i%rows) * 60
 		card.H = 54
 		d.buildCard(gui, card, i, l)
+	}
+	footer := drawFooter(gui, &body, buttons...)
+	d.drawProgress(gui, footer.CutLeft(264))
+}
+
+// drawProgress says how many lessons are passed, and draws a bar across the rest of r.
+func (d *Lessons) drawProgress(gui *widget.GUI, r scene.Rect) {
+	passed, total := 0, len(lesson.All())
+	for _, l := range lesson.All() {
 		if d.Prefs.HasPassed(l.ID) {
 			passed++
 		}
 	}
-
-	buttons := []widget.Button{d.primaryButton()}
-	if passed < len(lessons) {
-		buttons = append(buttons, widget.Button{Label: "Back", Click: d.Back})
-	}
-	footer := drawFooter(gui, &body, buttons...)
-	progress := fmt.Sprintf("%d of %d passed", passed, len(lessons))
-	gui.Text(footer.CutLeft(104), progress, scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
-	widget.DrawProgressBar(gui, footer.CutLeft(160).Centre().Around(160, 7), float64(passed)/float64(len(lessons)))
+	progress := fmt.Sprintf("%d of %d passed", passed, total)
+	gui.Text(r.CutLeft(104), progress, scene.Regular.At(14), gui.Colours.Quiet, widget.Left)
+	widget.DrawProgressBar(gui, r.Centre().Around(r.W, 7), float64(passed)/float64(total))
 }
 
 // buildCard builds the control that begins a lesson. It has the lesson's number, or a tick once it is passed, and
@@ -68,10 +92,9 @@ func (d *Lessons) buildCard(gui *widget.GUI, r scene.Rect, index int, l *lesson.
 
 	text := r.Inset(0, 6)
 	text.CutRight(8)
-	gui.Text(text.CutTop(23), l.Title, scene.Caps.At(18), gui.Colours.Text, widget.Left)
-	goal := l.Goal.String()
-	font := widget.ShrinkToFit(gui, goal, scene.Regular.At(13), text.W, minTextSize)
-	gui.Text(text, goal, font, gui.Colours.Quiet, widget.Left)
+	font := widget.ShrinkToFit(gui, l.Title, scene.Caps.At(18), text.W, minTextSize)
+	gui.Text(text.CutTop(23), l.Title, font, gui.Colours.Text, widget.Left)
+	drawCaption(gui, text, l.Goal.String(), 13, minTextSize, gui.Colours.Quiet)
 }
 
 // nextLesson returns the index of the first lesson that is not yet passed, or -1.

@@ -14,6 +14,12 @@ import (
 
 const maxSearchLength = 60
 
+// These messages stand in for an empty list.
+const (
+	noDuelsMessage   = "Every duel that you play is kept here, to watch and to learn from."
+	noMatchesMessage = "No duel matches that."
+)
+
 // PastDuels is the dialog that lists, searches and filters the recorded duels. It holds only their summaries, which the
 // app adds as it reads them, and it builds only the rows that are in sight.
 type PastDuels struct {
@@ -46,6 +52,12 @@ type PastDuels struct {
 	scroll      float64
 	visibleRows int
 	scrollbar   widget.Scrollbar
+
+	// In a portrait window the list and the card are sheets, and the card covers the list while isCardOpen is true.
+	listSheet, cardSheet widget.Sheet
+	isCardOpen           bool
+	// revealsSelection is true if the list's sheet has yet to scroll to the selected row.
+	revealsSelection bool
 }
 
 // NewPastDuels returns the dialog with no duels yet. If place is not nil, the dialog has its search and filters, and
@@ -56,7 +68,7 @@ func NewPastDuels(place *PastDuelsPlace) *PastDuels {
 		d.filter = place.filter
 		d.awaitedPath = place.selectedPath
 	}
-	d.search = widget.NewTextField("search", d.filter.Search, "Search by name, date, rules or result", maxSearchLength)
+	d.search = widget.NewTextField("search", d.filter.Search, "", maxSearchLength)
 	d.opponents = opponentChoices(nil, d.filter.Opponent)
 	return d
 }
@@ -95,6 +107,7 @@ func (d *PastDuels) Remove(paths []string) {
 		isRemoved[path] = true
 	}
 	d.duels = slices.DeleteFunc(d.duels, func(s replay.Summary) bool { return isRemoved[s.Path] })
+	d.isCardOpen = false
 	d.refresh()
 }
 
@@ -134,6 +147,7 @@ func (d *PastDuels) selection() *replay.Summary {
 // selectRow selects the row at an index, or the nearest row that exists, and scrolls that row into sight.
 func (d *PastDuels) selectRow(index int) {
 	d.awaitedPath = ""
+	d.revealsSelection = true
 	d.selected = max(0, min(index, len(d.matches)-1))
 	d.scroll = max(float64(d.selected-d.visibleRows+1), min(d.scroll, float64(d.selected)))
 }
@@ -141,6 +155,10 @@ func (d *PastDuels) selectRow(index int) {
 // Build implements [widget.Screen].
 func (d *PastDuels) Build(gui *widget.GUI) {
 	const minHeight, maxWidth, maxHeight = 464, 1240, 860
+	if gui.IsPortrait() {
+		d.buildPortrait(gui)
+		return
+	}
 	margin := min(56, gui.Bounds.H-minHeight)
 	box := gui.Bounds.Centre().Around(min(maxWidth, gui.Bounds.W-margin), min(maxHeight, gui.Bounds.H-margin))
 	widget.DimBackground(gui)
@@ -150,12 +168,13 @@ func (d *PastDuels) Build(gui *widget.GUI) {
 	d.buildHeader(gui, body.CutTop(36))
 	body.CutTop(8)
 	if len(d.duels) == 0 && d.unread == 0 {
-		drawPlaceholder(gui, body, "Every duel that you play is kept here, to watch and to learn from.")
+		drawPlaceholder(gui, body, noDuelsMessage)
 		return
 	}
 	card := body.CutRight(math.Round(max(250, body.W*0.29)))
 	body.CutRight(12)
-	d.buildFilters(gui, body.CutTop(32))
+	filters := body.CutTop(32)
+	d.buildFilters(gui, filters.Column(0, 3, 8), filters.Column(1, 3, 8), filters.Column(2, 3, 8))
 	body.CutTop(6)
 	d.buildStatus(gui, body.CutBottom(28))
 	body.CutBottom(4)
@@ -171,8 +190,16 @@ func (d *PastDuels) buildHeader(gui *widget.GUI, r scene.Rect) {
 	r.CutRight(14)
 	field := r.CutRight(min(r.W-220, 520))
 	widget.DrawHeading(gui, r.Inset(7, 0).Add(-7, 0), "Past duels", 26)
-	gui.FocusFirst(d.search.ID)
-	widget.DrawTextField(gui, field, &d.search)
+	d.buildSearch(gui, field, "Search by name, date, rules or result")
+}
+
+// buildSearch builds the search field. It has the focus at first, unless that would raise an on-screen keyboard.
+func (d *PastDuels) buildSearch(gui *widget.GUI, r scene.Rect, placeholder string) {
+	if !gui.IsTouch() {
+		gui.FocusFirst(d.search.ID)
+	}
+	d.search.Placeholder = placeholder
+	widget.DrawTextField(gui, r, &d.search)
 	gui.Find(d.search.ID).Key = d.editSearch
 }
 
@@ -199,11 +226,15 @@ func (d *PastDuels) Key(gui *widget.GUI, event input.Event) bool {
 	switch event.Kind {
 	case input.Delete:
 		d.deleteSelection()
-	case input.Char, input.Backspace, input.Pasted, input.SelectAll:
+	case input.Char, input.Backspace, input.Pasted, input.Edited, input.SelectAll:
 		gui.Focus(d.search.ID)
 		d.editSearch(event)
 	default:
-		return handleDialogKey(event, d.replaySelection, d.Back)
+		back := d.Back
+		if d.isCardOpen && gui.IsPortrait() {
+			back = d.closeCard
+		}
+		return handleDialogKey(event, d.replaySelection, back)
 	}
 	return true
 }

@@ -33,8 +33,7 @@ func (d *PastDuels) buildCard(gui *widget.GUI, r scene.Rect) {
 	inside.CutBottom(8)
 	if summary.Err != nil {
 		widget.DrawHeading(gui, inside.CutTop(34), "Unreadable", 22)
-		fileName := narrate.Text(safetext.Line(summary.FileName()))
-		drawParagraphs(gui, inside, fileName, narrate.Text(unreadableReason(summary)))
+		drawParagraphs(gui, inside, describeDuel(summary)...)
 		return
 	}
 	drawOpponentPicture(gui, inside.CutTop(math.Round(min(inside.W*1.25, inside.H-max(136, inside.H*0.3)))), summary)
@@ -57,6 +56,9 @@ func resultHeadline(summary *replay.Summary) string {
 
 // describeDuel returns the paragraphs of a duel's card.
 func describeDuel(summary *replay.Summary) []narrate.Phrase {
+	if summary.Err != nil {
+		return []narrate.Phrase{narrate.Text(safetext.Line(summary.FileName())), narrate.Text(unreadableReason(summary))}
+	}
 	turns := narrate.Text(narrate.Count(summary.Turns, "turn"))
 	var outcome narrate.Phrase
 	switch {
@@ -118,20 +120,28 @@ func drawOpponentPicture(gui *widget.GUI, r scene.Rect, summary *replay.Summary)
 
 // buildActions builds the Replay, Review, Export and Delete buttons of a duel.
 func (d *PastDuels) buildActions(gui *widget.GUI, r scene.Rect, summary *replay.Summary) {
-	path := summary.Path
-	watch := widget.Button{Label: "Replay", Primary: true, TabOrder: footerTabOrder}
+	row := r.CutBottom(32)
+	r.CutBottom(8)
+	widget.DrawButton(gui, r, d.replayButton(summary))
+	d.buildLesserActions(gui, row, summary)
+}
+
+func (d *PastDuels) replayButton(summary *replay.Summary) widget.Button {
+	button := widget.Button{Label: "Replay", Primary: true, TabOrder: footerTabOrder}
 	if summary.Err == nil {
-		watch.Click = d.replaySelection
+		button.Click = d.replaySelection
 	}
+	return button
+}
+
+// buildLesserActions builds a row with the Review, Export and Delete buttons of a duel.
+func (d *PastDuels) buildLesserActions(gui *widget.GUI, row scene.Rect, summary *replay.Summary) {
+	path := summary.Path
 	export := widget.Button{Label: "Export"}
 	if summary.IsPlayable {
 		export.Click = func() { d.Export(path) }
 	}
 	review := reviewButton(gui, summary.Header.Seats, summary.Reviewable, func(id duel.ID) { d.Review(path, id) })
-
-	row := r.CutBottom(32)
-	r.CutBottom(8)
-	widget.DrawButton(gui, r, watch)
 	buttons := []widget.Button{review, export, {Label: "Delete", Click: d.deleteSelection}}
 	for i, button := range buttons {
 		button.TabOrder = footerTabOrder

@@ -51,11 +51,8 @@ func opponentChoices(duels []replay.Summary, current string) []opponentChoice {
 }
 
 // buildFilters builds a dropdown for the result, one for the opponent and one for the rules.
-func (d *PastDuels) buildFilters(gui *widget.GUI, r scene.Rect) {
-	column := 0
-	dropdown := func(title string, labels []string, chosen int, change func(f *replay.Filter, choice int)) {
-		rect := r.Column(column, 3, 8)
-		column++
+func (d *PastDuels) buildFilters(gui *widget.GUI, resultRect, opponentRect, rulesRect scene.Rect) {
+	dropdown := func(rect scene.Rect, title string, labels []string, chosen int, change func(*replay.Filter, int)) {
 		widget.DrawDropdown(gui, rect, widget.ID{Name: title}, title, labels, chosen, func(choice int) {
 			filter := d.filter
 			change(&filter, choice)
@@ -73,7 +70,7 @@ func (d *PastDuels) buildFilters(gui *widget.GUI, r scene.Rect) {
 			chosenResult = i + 1
 		}
 	}
-	dropdown("Result", results, chosenResult, func(f *replay.Filter, choice int) {
+	dropdown(resultRect, "Result", results, chosenResult, func(f *replay.Filter, choice int) {
 		f.Result, f.HasResult = 0, choice > 0
 		if f.HasResult {
 			f.Result = filteredResults[choice-1]
@@ -86,38 +83,50 @@ func (d *PastDuels) buildFilters(gui *widget.GUI, r scene.Rect) {
 		names = append(names, choice.label)
 	}
 	chosenOpponent := slices.IndexFunc(opponents, func(c opponentChoice) bool { return c.value == d.filter.Opponent })
-	dropdown("Opponent", names, chosenOpponent, func(f *replay.Filter, choice int) {
+	dropdown(opponentRect, "Opponent", names, chosenOpponent, func(f *replay.Filter, choice int) {
 		f.Opponent = opponents[choice].value
 	})
 
-	dropdown("Rules", rulesKindLabels, int(d.filter.Rules), func(f *replay.Filter, choice int) {
+	dropdown(rulesRect, "Rules", rulesKindLabels, int(d.filter.Rules), func(f *replay.Filter, choice int) {
 		f.Rules = replay.RulesKind(choice)
 	})
 }
 
-// buildStatus says how many duels are listed. If some are filtered out, it offers to show them again, and to delete the
-// rest.
+// buildStatus says how many duels are listed, beside the buttons that act on a filtered list.
 func (d *PastDuels) buildStatus(gui *widget.GUI, r scene.Rect) {
-	isFiltered := d.filter != replay.Filter{}
-	if isFiltered {
-		widget.DrawButton(gui, r.CutRight(96), widget.Button{Label: "Show all", TabOrder: pagerTabOrder, Click: func() {
-			d.search.SetText("")
-			d.setFilter(replay.Filter{})
-		}})
+	widths := []float64{96, 116}
+	for i, button := range d.filterButtons() {
+		widget.DrawButton(gui, r.CutRight(widths[i]), button)
 		r.CutRight(8)
 	}
-	if isFiltered && d.unread == 0 && len(d.matches) > 1 {
-		deleteAll := widget.Button{Label: "Delete these", TabOrder: pagerTabOrder, Click: d.deleteMatches}
-		widget.DrawButton(gui, r.CutRight(116), deleteAll)
-		r.CutRight(8)
+	d.drawStatus(gui, r)
+}
+
+func (d *PastDuels) drawStatus(gui *widget.GUI, r scene.Rect) {
+	drawCaption(gui, r.Inset(4, 0), d.status(), 13, 13, gui.Colours.Quiet)
+}
+
+func (d *PastDuels) isFiltered() bool { return d.filter != replay.Filter{} }
+
+// filterButtons returns, if some duels are filtered out, a button that shows them again and one that deletes the rest.
+func (d *PastDuels) filterButtons() []widget.Button {
+	if !d.isFiltered() {
+		return nil
 	}
-	gui.Text(r.Inset(4, 0), d.status(isFiltered), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	buttons := []widget.Button{{Label: "Show all", TabOrder: pagerTabOrder, Click: func() {
+		d.search.SetText("")
+		d.setFilter(replay.Filter{})
+	}}}
+	if d.unread == 0 && len(d.matches) > 1 {
+		buttons = append(buttons, widget.Button{Label: "Delete these", TabOrder: pagerTabOrder, Click: d.deleteMatches})
+	}
+	return buttons
 }
 
 // status returns the number of the listed duels and the player's score in them, or says how many are still to be read.
-func (d *PastDuels) status(isFiltered bool) string {
+func (d *PastDuels) status() string {
 	count := narrate.Count(len(d.duels), "duel")
-	if isFiltered {
+	if d.isFiltered() {
 		count = fmt.Sprintf("%d of %s", len(d.matches), count)
 	}
 	switch {

@@ -28,7 +28,7 @@ func (d *PastDuels) buildList(gui *widget.GUI, r scene.Rect) {
 
 	gui.AddZone(widget.Zone{Rect: r, Wheel: func(delta float64) { d.scroll -= delta * rowsPerNotch }})
 	if len(d.matches) == 0 && d.unread == 0 {
-		drawPlaceholder(gui, r, "No duel matches that.")
+		drawPlaceholder(gui, r, noMatchesMessage)
 	}
 	if len(d.matches) > d.visibleRows {
 		track := r.CutRight(10).Inset(0, 2)
@@ -44,7 +44,7 @@ func (d *PastDuels) buildList(gui *widget.GUI, r scene.Rect) {
 // buildRow builds the row at an index in the matches.
 func (d *PastDuels) buildRow(gui *widget.GUI, r scene.Rect, row int) {
 	summary, id := &d.duels[d.matches[row]], widget.ID{Name: "duel", N: row}
-	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { d.clickRow(row, gui.Now) }})
+	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { d.clickRow(gui, row) }})
 	if row == d.selected {
 		gui.GradientBox(r, widget.ControlShape, scene.Rightwards, gui.Colours.Highlight, gui.Colours.Panel)
 		gui.OutlineBox(r, widget.ControlShape, 1.4, gui.Colours.Accent)
@@ -53,11 +53,21 @@ func (d *PastDuels) buildRow(gui *widget.GUI, r scene.Rect, row int) {
 	}
 
 	inside := r.Inset(10, 5)
-	portrait := inside.CutLeft(inside.H)
-	inside.CutLeft(12)
-	drawResult(gui, inside.CutRight(104), summary)
-	inside.CutRight(10)
-	heading := inside.CutTop(math.Round(inside.H * 0.55))
+	var portrait, heading scene.Rect
+	if gui.IsPortrait() {
+		// The heading takes the whole width, and the result lies beside two lines of facts.
+		portrait = inside.CutLeft(44).Centre().Square(44)
+		inside.CutLeft(8)
+		heading = inside.CutTop(24)
+		drawResult(gui, inside.CutRight(88), summary)
+		inside.CutRight(4)
+	} else {
+		portrait = inside.CutLeft(inside.H)
+		inside.CutLeft(12)
+		drawResult(gui, inside.CutRight(104), summary)
+		inside.CutRight(10)
+		heading = inside.CutTop(math.Round(inside.H * 0.55))
+	}
 	if summary.Err != nil {
 		gui.Shape(scene.Disc, portrait, gui.Colours.Field)
 		gui.Outline(portrait, portrait.H/2, 1, gui.Colours.Outline)
@@ -73,16 +83,24 @@ func (d *PastDuels) buildRow(gui *widget.GUI, r scene.Rect, row int) {
 		facts = append(facts, summary.Rules)
 	}
 	facts = append(facts, summary.Notes()...)
+	if gui.IsPortrait() {
+		gui.Text(inside.CutTop(inside.H/2), facts[0], scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+		facts = facts[1:]
+	}
 	gui.Text(inside, strings.Join(facts, factSeparator), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 }
 
-// clickRow selects a row, and replays its duel if this is the second click of a double click.
-func (d *PastDuels) clickRow(row int, now time.Time) {
+// clickRow selects a row, and replays its duel if this is the second click of a double click. In a portrait
+// window, it opens the duel's card instead.
+func (d *PastDuels) clickRow(gui *widget.GUI, row int) {
 	const doubleClickTime = 400 * time.Millisecond
-	if row == d.selected && now.Sub(d.lastClick) < doubleClickTime {
+	if gui.IsPortrait() {
+		d.isCardOpen = true
+		d.cardSheet.ScrollTo(0)
+	} else if row == d.selected && gui.Now.Sub(d.lastClick) < doubleClickTime {
 		d.replaySelection()
 	}
-	d.lastClick = now
+	d.lastClick = gui.Now
 	d.selectRow(row)
 }
 

@@ -39,6 +39,7 @@ type PlayOn struct {
 
 	// picks holds the bot that the player has picked for each seat, or else the zero Spec.
 	picks [duel.MaxWizards]bot.Spec
+	sheet widget.Sheet
 }
 
 func (d *PlayOn) player() duel.ID { return d.Wizards[d.Chosen].ID }
@@ -75,20 +76,29 @@ func (d *PlayOn) lineup() gameui.Lineup {
 // Build implements [widget.Screen].
 func (d *PlayOn) Build(gui *widget.GUI) {
 	const botRowHeight = 46
+	title := "Play from " + strings.ToLower(narrate.TurnName(d.Turn))
+	buttons := []widget.Button{{Label: "Begin", Primary: true, Click: d.submit}, {Label: "Back", Click: d.Back}}
+	if gui.IsPortrait() {
+		buildForm := func(body *scene.Rect) { d.buildForm(gui, body, 1, widget.TouchTarget+controlGap) }
+		d.sheet.Build(gui, widget.SheetContent{Title: title, Body: buildForm, Buttons: buttons})
+		return
+	}
 	bots := len(d.Seats) - 1
 	columns := max(1, min(bots, 2))
 	rows := (bots + columns - 1) / columns
-	title := "Play from " + strings.ToLower(narrate.TurnName(d.Turn))
 	body := widget.DrawDialog(gui, title, 760, 262+float64(rows)*botRowHeight)
-	drawFooter(gui, &body,
-		widget.Button{Label: "Begin", Primary: true, Click: d.submit},
-		widget.Button{Label: "Back", Click: d.Back})
+	drawFooter(gui, &body, buttons...)
+	d.buildForm(gui, &body, columns, botRowHeight)
+}
+
+// buildForm cuts the help, the player's row and the rows of the bots off the top of the dialog's body.
+func (d *PlayOn) buildForm(gui *widget.GUI, body *scene.Rect, columns int, botRowHeight float64) {
 	const help = "This begins a new duel from that point. The old one stays as it is."
-	widget.DrawParagraph(gui, &body, help, 15, gui.Colours.Quiet, widget.Left)
+	widget.DrawParagraph(gui, body, help, 15, gui.Colours.Quiet, widget.Left)
 	body.CutTop(6)
 
 	figures := d.lineup()
-	d.buildPlayerRow(gui, &body, figures)
+	d.buildPlayerRow(gui, body, figures)
 	widget.DrawHeading(gui, body.CutTop(28), "Who plays the others", 16)
 	levels := d.Levels()
 	var row scene.Rect

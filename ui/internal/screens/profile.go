@@ -29,13 +29,15 @@ type Profile struct {
 	prefs *settings.Settings
 	name  widget.TextField
 	// tab is an index in profileTabs.
-	tab int
+	tab   int
+	sheet widget.Sheet
 }
 
 // profileTabs lists the dialog's tabs.
 var profileTabs = []struct {
 	label string
-	build func(*Profile, *widget.GUI, scene.Rect)
+	// build fills the body of a dialog, or cuts what it needs off the top of the body of a sheet.
+	build func(*Profile, *widget.GUI, *scene.Rect)
 }{
 	{"You", (*Profile).buildOverview},
 	{"Opponents", (*Profile).drawOpponents},
@@ -60,23 +62,51 @@ func (d *Profile) done() {
 
 // Build implements [widget.Screen].
 func (d *Profile) Build(gui *widget.GUI) {
-	body := widget.DrawDialog(gui, "Profile", 1080, 700)
-	footer := drawFooter(gui, &body, widget.Button{Label: "Done", Primary: true, Click: d.done})
+	const title = "Profile"
+	done := widget.Button{Label: "Done", Primary: true, Click: d.done}
+	if gui.IsPortrait() {
+		d.sheet.Build(gui, widget.SheetContent{
+			Title:        title,
+			Place:        widget.SheetFull,
+			Header:       func(r scene.Rect) { d.buildTabs(gui, r) },
+			HeaderHeight: widget.TouchTarget,
+			Body:         func(body *scene.Rect) { profileTabs[d.tab].build(d, gui, body) },
+			Buttons:      []widget.Button{done},
+		})
+		return
+	}
+	body := widget.DrawDialog(gui, title, 1080, 700)
+	footer := drawFooter(gui, &body, done)
 	for i, tab := range profileTabs {
-		button := widget.Button{Label: tab.label, Ornate: true, Chosen: i == d.tab, Click: func() { d.tab = i }}
+		button := widget.Button{Label: tab.label, Ornate: true, Chosen: i == d.tab, Click: func() { d.showTab(i) }}
 		widget.DrawButton(gui, footer.CutLeft(164).Inset(0, 3), button)
 		footer.CutLeft(6)
 	}
-	profileTabs[d.tab].build(d, gui, body)
+	profileTabs[d.tab].build(d, gui, &body)
+}
+
+// buildTabs builds the row of tabs at the top of the sheet.
+func (d *Profile) buildTabs(gui *widget.GUI, r scene.Rect) {
+	var labels []string
+	for _, tab := range profileTabs {
+		labels = append(labels, tab.label)
+	}
+	widget.DrawChoices(gui, r, "tab", labels, d.tab, d.showTab)
+}
+
+// showTab shows the top of the tab at an index, or of the nearest tab that exists.
+func (d *Profile) showTab(index int) {
+	d.tab = max(0, min(index, len(profileTabs)-1))
+	d.sheet.ScrollTo(0)
 }
 
 // Key implements [widget.Screen].
 func (d *Profile) Key(_ *widget.GUI, event input.Event) bool {
 	switch event.Kind {
 	case input.Left:
-		d.tab = max(d.tab-1, 0)
+		d.showTab(d.tab - 1)
 	case input.Right:
-		d.tab = min(d.tab+1, len(profileTabs)-1)
+		d.showTab(d.tab + 1)
 	default:
 		return handleDialogKey(event, d.done, d.done)
 	}
@@ -84,8 +114,12 @@ func (d *Profile) Key(_ *widget.GUI, event input.Event) bool {
 }
 
 // buildOverview builds the name and the figure on the left, and the rating and the favourite spells on the right.
-func (d *Profile) buildOverview(gui *widget.GUI, body scene.Rect) {
+func (d *Profile) buildOverview(gui *widget.GUI, body *scene.Rect) {
 	const headingHeight, minPictureHeight = 28, 140
+	if gui.IsPortrait() {
+		d.buildOverviewRows(gui, body)
+		return
+	}
 	left := body.CutLeft(310)
 	body.CutLeft(28)
 
@@ -99,13 +133,36 @@ func (d *Profile) buildOverview(gui *widget.GUI, body scene.Rect) {
 	widget.DrawHeading(gui, name.CutTop(headingHeight), "Name", 16)
 	widget.DrawTextField(gui, name.CutTop(formControlHeight), &d.name)
 	widget.DrawHeading(gui, figures.CutTop(headingHeight), "Figure", 16)
-	gui.Text(figures.CutBottom(20), "Other players see it too.", scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
-	d.buildFigureChoices(gui, figures)
+	gui.Text(figures.CutBottom(20), figureNote, scene.Regular.At(12), gui.Colours.Quiet, widget.Left)
+	d.buildFigureChoices(gui, &figures)
 
 	favourites := body.CutBottom(headingHeight + min(150, math.Round(body.H*0.27)))
 	widget.DrawHeading(gui, favourites.CutTop(headingHeight), "Favourite spells", 16)
-	d.drawFavouriteSpells(gui, favourites)
-	drawRating(gui, body, &d.profile.Rating)
+	d.drawFavouriteSpells(gui, favourites, maxFavouriteSpells, 2)
+	drawRating(gui, *body, &d.profile.Rating)
+}
+
+// figureNote is shown with the figures that the player can pick.
+const figureNote = "Other players see it too."
+
+// buildOverviewRows builds the parts of the overview one above another, for a portrait window.
+func (d *Profile) buildOverviewRows(gui *widget.GUI, body *scene.Rect) {
+	const pictureHeight, ratingHeight, noRatingHeight, favouriteHeight = 170, 230, 120, 44
+	drawSectionHeading(gui, body, "Name")
+	widget.DrawTextField(gui, cutControl(body), &d.name)
+	drawSectionHeading(gui, body, "Figure")
+	d.drawFigure(gui, body.CutTop(pictureHeight))
+	body.CutTop(controlGap)
+	d.buildFigureChoices(gui, body)
+	drawNote(gui, body, figureNote)
+	if len(d.profile.Rating.History) == 0 {
+		drawRating(gui, body.CutTop(noRatingHeight), &d.profile.Rating)
+	} else {
+		drawRating(gui, body.CutTop(ratingHeight), &d.profile.Rating)
+	}
+	drawSectionHeading(gui, body, "Favourite spells")
+	rows := max(2, min(len(d.profile.FavouriteSpells()), maxFavouriteSpells))
+	d.drawFavouriteSpells(gui, body.CutTop(float64(rows)*favouriteHeight), rows, 1)
 }
 
 // drawFigure draws the player's figure on a stage.
@@ -122,14 +179,20 @@ func (d *Profile) drawFigure(gui *widget.GUI, r scene.Rect) {
 }
 
 // buildFigureChoices builds a grid with a control for each of the theme's figures, and one for picking none.
-func (d *Profile) buildFigureChoices(gui *widget.GUI, area scene.Rect) {
+func (d *Profile) buildFigureChoices(gui *widget.GUI, area *scene.Rect) {
 	names := []string{""}
 	for _, figure := range gui.Theme.Art().Named {
 		names = append(names, figure.Name)
 	}
-	columns := max(5, int(math.Ceil(math.Sqrt(float64(len(names))*area.W/area.H))))
+	var cells []scene.Rect
+	if gui.IsPortrait() {
+		cells = cutGrid(area, len(names), 7, 48, 2)
+	} else {
+		columns := max(5, int(math.Ceil(math.Sqrt(float64(len(names))*area.W/area.H))))
+		cells = fillGrid(*area, len(names), columns, 2)
+	}
 	for i, name := range names {
-		cell := gridCell(area, i, len(names), columns, 2)
+		cell := cells[i]
 		id := widget.ID{Name: "figure", N: i}
 		zone := widget.Zone{ID: id, Rect: cell, TabOrder: contentTabOrder, Click: func() { d.PickFigure(name) }}
 		if name == d.profile.Figure {
@@ -152,27 +215,27 @@ func (d *Profile) buildFigureChoices(gui *widget.GUI, area scene.Rect) {
 	}
 }
 
-// gridCell returns the place of the ith of count cells, which fill an area row by row.
-func gridCell(area scene.Rect, i, count, columns int, gap float64) scene.Rect {
+// fillGrid returns count cells that fill an area row by row.
+func fillGrid(area scene.Rect, count, columns int, gap float64) []scene.Rect {
 	rows := (count + columns - 1) / columns
 	step := math.Floor((area.H + gap) / float64(rows))
-	cell := area.Column(i%columns, columns, gap)
-	cell.Y += float64(i/columns) * step
-	cell.H = step - gap
-	return cell
+	return cutGrid(&area, count, columns, step-gap, gap)
 }
 
-// drawFavouriteSpells draws the spells that the player has cast most often, each with a bar.
-func (d *Profile) drawFavouriteSpells(gui *widget.GUI, area scene.Rect) {
-	const shown, columns = 6, 2
+// maxFavouriteSpells is how many spells the overview lists.
+const maxFavouriteSpells = 6
+
+// drawFavouriteSpells draws up to so many of the spells that the player has cast most often, each with a bar.
+func (d *Profile) drawFavouriteSpells(gui *widget.GUI, area scene.Rect, shown, columns int) {
 	favourites := d.profile.FavouriteSpells()
 	if len(favourites) == 0 {
 		drawPlaceholder(gui, area, "The spells that you cast most will be listed here.")
 		return
 	}
 	most := d.profile.Casts(favourites[0])
+	cells := fillGrid(area, shown, columns, 2)
 	for i, spell := range favourites[:min(shown, len(favourites))] {
-		cell := gridCell(area, i, shown, columns, 2).Inset(4, 0)
+		cell := cells[i].Inset(4, 0)
 		cell = cell.Centre().Around(cell.W, min(cell.H, 38))
 		gameui.AddSpellTooltip(gui, cell, spell)
 		gameui.DrawMedal(gui, cell.CutLeft(cell.H).Inset(1, 1), narrate.SpellPicture(spell), true)

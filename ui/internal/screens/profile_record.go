@@ -16,18 +16,24 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// profileColumns is the number of columns in each of the profile's grids.
-const profileColumns = 3
+// placeCards returns the places of count cards. They fill the body of a dialog in three columns, or lie one above
+// another in the body of a sheet.
+func placeCards(gui *widget.GUI, body *scene.Rect, count int, gap float64) []scene.Rect {
+	const columns, portraitCardHeight = 3, 70
+	if gui.IsPortrait() {
+		return cutGrid(body, count, 1, portraitCardHeight, gap)
+	}
+	return fillGrid(*body, count, columns, gap)
+}
 
 // drawOpponents draws a card for each opponent of the campaign, and for any other bot that the player has duelled.
-func (d *Profile) drawOpponents(gui *widget.GUI, body scene.Rect) {
+func (d *Profile) drawOpponents(gui *widget.GUI, body *scene.Rect) {
 	opponents := slices.DeleteFunc(slices.Clone(bot.All()), func(spec bot.Spec) bool {
 		isInCampaign := slices.ContainsFunc(bot.Opponents(), func(o bot.Spec) bool { return o.Level == spec.Level })
 		return !isInCampaign && d.profile.Opponents[spec.Level].Duels() == 0
 	})
-	for i, opponent := range opponents {
-		card := gridCell(body, i, len(opponents), profileColumns, 6)
-		drawOpponentRecord(gui, card, opponent, d.profile.Opponents[opponent.Level])
+	for i, card := range placeCards(gui, body, len(opponents), 6) {
+		drawOpponentRecord(gui, card, opponents[i], d.profile.Opponents[opponents[i].Level])
 	}
 }
 
@@ -75,9 +81,9 @@ func drawRecordBar(gui *widget.GUI, bar scene.Rect, record profile.Record) {
 	}
 }
 
-func (d *Profile) drawAchievements(gui *widget.GUI, body scene.Rect) {
-	for i, a := range achievement.All {
-		d.drawAchievement(gui, gridCell(body, i, len(achievement.All), profileColumns, 4), a)
+func (d *Profile) drawAchievements(gui *widget.GUI, body *scene.Rect) {
+	for i, card := range placeCards(gui, body, len(achievement.All), 4) {
+		d.drawAchievement(gui, card, achievement.All[i])
 	}
 }
 
@@ -102,11 +108,15 @@ func (d *Profile) drawAchievement(gui *widget.GUI, card scene.Rect, a *achieveme
 	side := min(inside.H-6, math.Round(inside.W*0.14))
 	gameui.DrawMedal(gui, inside.CutLeft(side).Centre().Square(side), narrate.SpellPicture(a.Icon), isEarned)
 	inside.CutLeft(7)
-	inside = inside.Centre().Around(inside.W, min(inside.H, 44))
-	title, small := inside.CutTop(math.Round(inside.H*0.54)), scene.Regular.At(11)
+	textHeight := min(inside.H, 44)
+	titleHeight := math.Round(textHeight * 0.54)
+	if gui.IsPortrait() {
+		textHeight = titleHeight + gameui.WrapParagraph(gui, 13, inside.W, narrate.Text(a.Description)).Height() + 2
+	}
+	inside = inside.Centre().Around(inside.W, textHeight)
+	title, small := inside.CutTop(titleHeight), scene.Regular.At(11)
 	gui.Text(title.CutRight(gui.Width(status, small)+2), status, small, gui.Colours.Quiet, widget.Right)
 	font := widget.ShrinkToFit(gui, a.Title, scene.Bold.At(15), title.W, minTextSize)
 	gui.Text(title, a.Title, font, titleColour, widget.Left)
-	font = widget.ShrinkToFit(gui, a.Description, scene.Regular.At(13), inside.W, 10)
-	gui.Text(inside, a.Description, font, gui.Colours.Quiet, widget.Left)
+	drawCaption(gui, inside, a.Description, 13, 10, gui.Colours.Quiet)
 }

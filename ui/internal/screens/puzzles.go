@@ -26,6 +26,9 @@ type Puzzles struct {
 	StartDaily, Back func()
 
 	pager pager
+	// tab and sheet are used in a portrait window.
+	tab   puzzlesTab
+	sheet widget.Sheet
 	// daily is the puzzle that the card shows, and dailyEnemy is the opponent in it.
 	daily      *puzzle.Puzzle
 	dailyEnemy bot.Spec
@@ -82,6 +85,10 @@ func (s *Puzzles) Build(gui *widget.GUI) {
 		s.daily = daily
 		s.dailyEnemy = s.EnemyOf(daily)
 	}
+	if gui.IsPortrait() {
+		s.buildSheet(gui, today)
+		return
+	}
 	s.listCache.Build(gui, today, func() {
 		gui.Fill(gui.Bounds, 0, gui.Colours.Background)
 		gui.Backdrop(gui.Theme.Art().Stage("library"), gui.Bounds)
@@ -106,6 +113,11 @@ func (s *Puzzles) buildHeading(gui *widget.GUI, layout puzzlesLayout) {
 	font := scene.Caps.At(layout.size(40))
 	font.IsHeavy = true
 	area.CutLeft(gui.Text(area, "Puzzles", font, gui.Colours.Accent, widget.Left) + layout.size(28))
+	s.drawTotal(gui, layout, area)
+}
+
+// drawTotal says how many of all the puzzles are solved, at the right of a bar.
+func (s *Puzzles) drawTotal(gui *widget.GUI, layout puzzlesLayout, area scene.Rect) {
 	all := puzzle.All()
 	solved := CountSolved(all, &s.Profile.Puzzles)
 	text, small := fmt.Sprintf("%d of %d solved", solved, len(all)), scene.Regular.At(layout.fontSize(16))

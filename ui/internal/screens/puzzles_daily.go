@@ -32,7 +32,11 @@ type dailyCard struct {
 func (s *Puzzles) newDailyCard(gui *widget.GUI, layout puzzlesLayout, today profile.Date) *dailyCard {
 	card := &dailyCard{page: s, gui: gui, layout: layout, today: today}
 	area := layout.card.Inset(layout.size(22), layout.size(18))
-	card.button = area.CutBottom(max(38, layout.size(54)))
+	minButtonHeight := 38.0
+	if gui.IsPortrait() {
+		minButtonHeight = widget.TouchTarget
+	}
+	card.button = area.CutBottom(max(minButtonHeight, layout.size(54)))
 	area.CutBottom(layout.size(16))
 	card.streak = area.CutBottom(max(104, layout.size(142)))
 	area.CutBottom(layout.size(8))

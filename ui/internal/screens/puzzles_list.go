@@ -18,6 +18,9 @@ import (
 // filterColumns is the number of themes, or of difficulties, in a row.
 const filterColumns = 5
 
+// noPuzzlesMessage stands in for an empty list.
+const noPuzzlesMessage = "No puzzle has both this theme and this difficulty."
+
 func (s *Puzzles) buildList(gui *widget.GUI, layout puzzlesLayout) {
 	widget.DrawPanel(gui, layout.list)
 	area := layout.list.Inset(layout.size(18), layout.size(12))
@@ -50,10 +53,13 @@ func (s *Puzzles) buildList(gui *widget.GUI, layout puzzlesLayout) {
 	widget.DrawButton(gui, footer.CutRight(max(150, layout.size(220))), next)
 	if s.Filter != (puzzle.Filter{}) {
 		footer.CutRight(8)
-		showAll := func() { s.setFilter(puzzle.Filter{}) }
-		widget.DrawButton(gui, footer.CutRight(max(100, layout.size(140))),
-			widget.Button{Label: "Show all", Ornate: true, Click: showAll, TabOrder: footerTabOrder})
+		widget.DrawButton(gui, footer.CutRight(max(100, layout.size(140))), s.showAllButton())
 	}
+}
+
+func (s *Puzzles) showAllButton() widget.Button {
+	showAll := func() { s.setFilter(puzzle.Filter{}) }
+	return widget.Button{Label: "Show all", Ornate: true, Click: showAll, TabOrder: footerTabOrder}
 }
 
 // listTitle says which puzzles are listed.
@@ -70,9 +76,11 @@ func (s *Puzzles) listTitle() string {
 	}
 }
 
+// setFilter sets the filter, and shows the start of the list.
 func (s *Puzzles) setFilter(filter puzzle.Filter) {
 	s.Filter = filter
 	s.pager = pager{}
+	s.showTab(listTab)
 }
 
 // buildTheme builds the control that lists one theme, or all themes if that one is listed already.
@@ -147,7 +155,7 @@ func (s *Puzzles) buildTiles(gui *widget.GUI, layout puzzlesLayout, area, footer
 	const minWidth = 96
 	puzzles := s.Filter.Puzzles()
 	if len(puzzles) == 0 {
-		drawPlaceholder(gui, area, "No puzzle has both this theme and this difficulty.")
+		drawPlaceholder(gui, area, noPuzzlesMessage)
 		return
 	}
 	gap := layout.size(6)

@@ -24,6 +24,8 @@ const (
 	mistakeRows = 3
 	// badgeSide is the diameter of the disc that bears a mistake's number.
 	badgeSide = 20
+
+	verdictHeading = "What decided it"
 )
 
 // Review is the dialog that shows the archmage's analysis of one wizard's play: what decided the duel, a graph of his
@@ -52,13 +54,20 @@ type Review struct {
 	// SolveMissedWin starts that position as a puzzle.
 	SolveMissedWin func()
 	Back           func()
+
+	sheet widget.Sheet
 }
 
 // Build implements [widget.Screen].
 func (d *Review) Build(gui *widget.GUI) {
 	gameui.UseRules(gui, d.Rules)
-	body := widget.DrawDialog(gui, "Review of "+d.Name+"'s duel", 1040, 640)
-	d.buildFooter(gui, &body)
+	title := "Review of " + d.Name + "'s duel"
+	if gui.IsPortrait() {
+		d.buildSheet(gui, title)
+		return
+	}
+	body := widget.DrawDialog(gui, title, 1040, 640)
+	d.drawNote(gui, drawFooter(gui, &body, d.buttons()...))
 
 	rowHeight := min(84, math.Floor(body.H*0.215))
 	list := body.CutBottom(mistakeRows * rowHeight)
@@ -73,21 +82,29 @@ func (d *Review) Build(gui *widget.GUI) {
 	}
 }
 
-// buildFooter builds the dialog's buttons, with the offer of a puzzle if the wizard missed a forced win.
-func (d *Review) buildFooter(gui *widget.GUI, body *scene.Rect) {
+// buttons returns the dialog's buttons, with the offer of a puzzle if the wizard missed a forced win.
+func (d *Review) buttons() []widget.Button {
 	buttons := []widget.Button{
 		{Label: "Done", Primary: true, Click: d.Back},
 		{Label: "Replay", Click: func() { d.Watch(0, nil) }},
 	}
-	note := "A move is judged by all that the opponent might have done, and not by luck."
-	font, colour := scene.Regular.At(13), gui.Colours.Quiet
-	if missed := d.MissedWin; missed != nil {
+	if d.MissedWin != nil {
 		buttons = append(buttons, widget.Button{Label: "Find the win", Chosen: true, Click: d.SolveMissedWin})
+	}
+	return buttons
+}
+
+// judgingNote explains the review's figures.
+const judgingNote = "A move is judged by all that the opponent might have done, and not by luck."
+
+// drawNote draws a line that names the forced win that the wizard missed, or else explains the review's figures.
+func (d *Review) drawNote(gui *widget.GUI, r scene.Rect) {
+	note, font, colour := judgingNote, scene.Regular.At(13), gui.Colours.Quiet
+	if missed := d.MissedWin; missed != nil {
 		note = fmt.Sprintf("In turn %d there was a forced %s.", missed.Turn, strings.ToLower(missed.Goal.Title()))
 		font, colour = scene.Bold.At(16), gui.Colours.Accent
 	}
-	footer := drawFooter(gui, body, buttons...)
-	gui.Text(footer, note, widget.ShrinkToFit(gui, note, font, footer.W, minTextSize), colour, widget.Left)
+	gui.Text(r, note, widget.ShrinkToFit(gui, note, font, r.W, minTextSize), colour, widget.Left)
 }
 
 // Key implements [widget.Screen].
@@ -99,7 +116,7 @@ func (d *Review) Key(_ *widget.GUI, event input.Event) bool {
 func (d *Review) drawVerdict(gui *widget.GUI, r scene.Rect) {
 	const roomyHeight, paragraphGap = 200, 10
 	title := r.CutTop(18).Add(0, -8)
-	widget.DrawHeading(gui, title, "What decided it", 15)
+	widget.DrawHeading(gui, title, verdictHeading, 15)
 	paragraphs := d.Verdict
 	if r.H < roomyHeight {
 		paragraphs = []narrate.Phrase{narrate.Join(d.Verdict, " ")}
@@ -124,18 +141,28 @@ func (d *Review) drawStatus(gui *widget.GUI, r scene.Rect) {
 	case d.Err != nil:
 		drawError(gui, r, d.Err)
 	case d.Progress < 1:
-		box := r.Centre().Around(360, 40)
+		box := r.Centre().Around(min(360, r.W), 40)
 		text := "The archmage is going through the duel: " + formatPercent(d.Progress)
-		gui.Text(box.CutTop(30), text, scene.Regular.At(15), gui.Colours.Text, widget.Centre)
+		font := widget.ShrinkToFit(gui, text, scene.Regular.At(15), box.W, minTextSize)
+		gui.Text(box.CutTop(30), text, font, gui.Colours.Text, widget.Centre)
 		widget.DrawProgressBar(gui, box.Inset(0, 2), d.Progress)
 	case len(d.Mistakes) == 0:
 		const text = "The archmage finds no turn that was worth playing otherwise."
-		gui.Text(r, text, scene.Regular.At(16), gui.Colours.Good, widget.Centre)
+		drawCentredLines(gui, r, text, gui.Colours.Good)
 	}
 }
 
 // buildMistake builds the row of the mistake at an index in d.Mistakes.
 func (d *Review) buildMistake(gui *widget.GUI, r scene.Rect, index int, mistake replay.Mistake) {
+	drawMistakeMoves(gui, &r, index, mistake)
+	buttons := r.CutRight(194).Centre().Around(194, 38)
+	d.buildMistakeButtons(gui, buttons, 72, index, mistake)
+	r.CutRight(10)
+	drawReasons(gui, r, mistake)
+}
+
+// drawMistakeMoves cuts a mistake's number, its turn, the move that was played and the better move off the left of r.
+func drawMistakeMoves(gui *widget.GUI, r *scene.Rect, index int, mistake replay.Mistake) {
 	drawMistakeBadge(gui, r.CutLeft(30).Centre().Add(-5, 0), index)
 	drawTurnAndCost(gui, r.CutLeft(86).Centre().Around(86, 40), mistake)
 
@@ -148,14 +175,10 @@ func (d *Review) buildMistake(gui *widget.GUI, r scene.Rect, index int, mistake 
 		drawMove(gui, moves.CutLeft(moveWidth), tileSide, mistake.Made, "Played", gui.Colours.Quiet)
 		drawMove(gui, moves, tileSide, mistake.Better, "Better", gui.Colours.Good)
 	}
-
-	d.buildMistakeButtons(gui, r.CutRight(194).Centre().Around(194, 38), index, mistake)
-	r.CutRight(10)
-	drawReasons(gui, r, mistake)
 }
 
 // buildMistakeButtons builds the buttons that replay a mistake's turn, and let the player try that turn again.
-func (d *Review) buildMistakeButtons(gui *widget.GUI, r scene.Rect, index int, mistake replay.Mistake) {
+func (d *Review) buildMistakeButtons(gui *widget.GUI, r scene.Rect, watchWidth float64, index int, mistake replay.Mistake) {
 	retry := widget.Button{ID: widget.ID{Name: "retry", N: index}, Label: "Try it again", Chosen: true}
 	if d.Retry != nil {
 		retry.Click = func() { d.Retry(mistake) }
@@ -163,12 +186,13 @@ func (d *Review) buildMistakeButtons(gui *widget.GUI, r scene.Rect, index int, m
 		const reason = "The server has sent no record of this duel, so it cannot be played on."
 		widget.AddTooltip(gui, r, widget.Plain(reason))
 	}
-	widget.DrawButton(gui, r.CutLeft(72), widget.Button{
+	widget.DrawButton(gui, r.CutLeft(watchWidth), widget.Button{
 		ID:    widget.ID{Name: "watch", N: index},
 		Label: "Watch",
 		Click: func() { d.Watch(mistake.Set, &mistake) },
 	})
-	widget.DrawButton(gui, r.CutRight(116), retry)
+	r.CutLeft(6)
+	widget.DrawButton(gui, r, retry)
 }
 
 // drawMistakeBadge draws the number of the mistake at an index, which links its row to its place on the graph.
@@ -199,11 +223,17 @@ func drawMove(
 	}
 }
 
+// reasons returns what a mistake's better move does, and what the move that was played did.
+func reasons(mistake replay.Mistake) (better, played narrate.Phrase) {
+	better = narrate.Format("Better: {}", mistake.Better.Reason)
+	played = narrate.Format("Played: {}", narrate.Text(mistake.Made.Reason.String()))
+	return better, played
+}
+
 // drawReasons says what the better move does and, if that leaves room, what the move that was played did. Whatever
 // does not fit is given in a tooltip.
 func drawReasons(gui *widget.GUI, r scene.Rect, mistake replay.Mistake) {
-	better := narrate.Format("Better: {}", mistake.Better.Reason)
-	played := narrate.Format("Played: {}", narrate.Text(mistake.Made.Reason.String()))
+	better, played := reasons(mistake)
 	wrapped, size := gameui.WrapToFit(gui, r, 14, better, played)
 	capacity := int(r.H / (size * widget.LineHeight))
 	betterLines, playedLines := wrapped[0], wrapped[1]

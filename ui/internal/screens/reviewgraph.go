@@ -8,6 +8,7 @@ import (
 
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/replay"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -153,10 +154,11 @@ func (g *chanceGraph) nearestPoint(pointer scene.Point) int {
 func (g *chanceGraph) drawTooltip(gui *widget.GUI) {
 	i := g.nearestPoint(gui.Pointer())
 	point := g.review.Points[i]
-	text := "The end. Click to watch."
+	text := "The end."
 	if !point.Final {
-		text = fmt.Sprintf("%s: %s. Click to watch.", narrate.TurnName(point.Turn), formatPercent(point.Chance))
+		text = fmt.Sprintf("%s: %s.", narrate.TurnName(point.Turn), formatPercent(point.Chance))
 	}
+	text += gameui.ByDevice(gui, " Click to watch.", " Tap to watch.")
 	gui.Shape(scene.Ring, g.positions[i].Square(26), gui.Colours.Text)
 	widget.DrawTooltip(gui, g.positions[i].Square(20), widget.Plain(text))
 }

@@ -15,8 +15,11 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// spellColumns is the number of columns in the grid of spells.
-const spellColumns = 5
+// These are the numbers of columns in the grid of spells.
+const (
+	landscapeSpellColumns = 5
+	portraitSpellColumns  = 2
+)
 
 var errNoSpellAllowed = errors.New("allow at least one spell")
 
@@ -28,6 +31,7 @@ type rulesDialog struct {
 	cancel func()
 	// gridCursor is the index of the one spell in the grid that Tab stops at. The arrows move it.
 	gridCursor int
+	sheet      widget.Sheet
 }
 
 // acceptAction returns the function that accepts the options. It returns nil while they allow no spell, which disables
@@ -46,27 +50,58 @@ func (d *rulesDialog) Key(_ *widget.GUI, event input.Event) bool {
 
 // Build implements [widget.Screen].
 func (d *rulesDialog) Build(gui *widget.GUI) {
-	const minBodyHeight = 326
-	body := widget.DrawDialog(gui, "Rules", 880, 560)
-	footer := drawFooter(gui, &body,
-		widget.Button{Label: "Done", Primary: true, Click: d.acceptAction()},
-		widget.Button{Label: "Cancel", Click: d.cancel})
-	if d.acceptAction() == nil {
-		drawError(gui, footer.Inset(0, 11), errNoSpellAllowed)
+	const title, minBodyHeight = "Rules", 326
+	buttons := []widget.Button{
+		{Label: "Done", Primary: true, Click: d.acceptAction()},
+		{Label: "Cancel", Click: d.cancel},
 	}
+	var err error
+	if d.acceptAction() == nil {
+		err = errNoSpellAllowed
+	}
+	if gui.IsPortrait() {
+		d.sheet.Build(gui, widget.SheetContent{
+			Title:   title,
+			Place:   widget.SheetFull,
+			Body:    func(body *scene.Rect) { d.buildRows(gui, body) },
+			Error:   errorTextOrEmpty(err),
+			Buttons: buttons,
+		})
+		return
+	}
+	body := widget.DrawDialog(gui, title, 880, 560)
+	footer := drawFooter(gui, &body, buttons...)
+	drawError(gui, footer.Inset(0, 11), err)
 
 	gap := 6 + math.Round(max(0, body.H-minBodyHeight)/12)
 	row := body.CutTop(32)
-	drawVariantSwitch(gui, row.Column(0, 3, 8), d.options, func(options rulesets.Options) { d.options = options })
+	d.buildVariants(gui, row.Column(0, 3, 8))
 	note := row.Column(1, 3, 8).Inset(4, 0)
 	gui.Text(note, variantNote(d.options), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 	d.buildHP(gui, row.Column(2, 3, 8))
 	body.CutTop(gap)
-	d.buildWarlocksOptions(gui, body.CutTop(46))
+	options := body.CutTop(46)
+	d.buildWarlocksOptions(gui, func(i, count int) scene.Rect { return options.Column(i, count, 8) })
 	body.CutTop(gap)
 	d.buildSpellsHeading(gui, body.CutTop(28))
 	body.CutTop(gap - 4)
+	d.buildSpellGrid(gui, &body)
+}
+
+// buildRows builds the dialog's controls one above another, for a portrait window.
+func (d *rulesDialog) buildRows(gui *widget.GUI, body *scene.Rect) {
+	d.buildVariants(gui, cutControl(body))
+	drawNote(gui, body, variantNote(d.options))
+	body.CutTop(4)
+	d.buildHP(gui, cutControl(body))
+	d.buildWarlocksOptions(gui, func(_, _ int) scene.Rect { return body.CutTop(52).Inset(0, 2) })
+	body.CutTop(controlGap)
+	d.buildSpellsHeading(gui, cutControl(body))
 	d.buildSpellGrid(gui, body)
+}
+
+func (d *rulesDialog) buildVariants(gui *widget.GUI, r scene.Rect) {
+	drawVariantSwitch(gui, r, d.options, func(options rulesets.Options) { d.options = options })
 }
 
 // variantNote returns a line that says what the options' variant is.
@@ -99,15 +134,16 @@ type warlocksOption struct {
 	isOn              *bool
 }
 
-// buildWarlocksOptions builds a row of the three options, which are disabled under the classic rules.
-func (d *rulesDialog) buildWarlocksOptions(gui *widget.GUI, r scene.Rect) {
+// buildWarlocksOptions builds a card for each of the three options, which are disabled under the classic rules. It
+// calls cardRect once for each, in order.
+func (d *rulesDialog) buildWarlocksOptions(gui *widget.GUI, cardRect func(i, count int) scene.Rect) {
 	options := []warlocksOption{
 		{name: "ParaFC", explanation: "Paralysis turns F into C, not C into F.", isOn: &d.options.ParaFC},
 		{name: "Maladroit", explanation: "DSF is Maladroitness, not Confusion.", isOn: &d.options.Maladroit},
 		{name: "ParaFDF", explanation: "Paralysis is FDF, and Disease DSFDFc.", isOn: &d.options.ParaFDF},
 	}
 	for i, option := range options {
-		card := r.Column(i, len(options), 8)
+		card := cardRect(i, len(options))
 		id := widget.ID{Name: "option", N: i}
 		name, nameColour := option.name+" (Warlocks only)", gui.Colours.Quiet
 		if d.options.Warlocks {
@@ -135,20 +171,33 @@ func (d *rulesDialog) buildSpellsHeading(gui *widget.GUI, r scene.Rect) {
 	widget.DrawButton(gui, buttons.Column(1, 2, 6), widget.Button{Label: "None", Click: banAll})
 }
 
-// buildSpellGrid builds a toggle for each of the variant's spells, in columns and in the order of their names.
-func (d *rulesDialog) buildSpellGrid(gui *widget.GUI, grid scene.Rect) {
+// buildSpellGrid builds a toggle for each of the variant's spells, in columns and in the order of their names. It
+// cuts the grid off the top of the body. In a landscape window, that is all of the body.
+func (d *rulesDialog) buildSpellGrid(gui *widget.GUI, body *scene.Rect) {
 	unbanned := d.options
 	unbanned.Banned = 0
 	ruleset, _ := rulesets.Parse(unbanned.Name()) // Only bans can make the dialog's options invalid.
 	gameui.UseRules(gui, ruleset)
 
 	list := sortedByName(ruleset.Spells().Set())
-	rows := (len(list) + spellColumns - 1) / spellColumns
-	rowHeight := math.Floor(grid.H / float64(rows))
+	columns := landscapeSpellColumns
+	if gui.IsPortrait() {
+		columns = portraitSpellColumns
+	}
+	rows := (len(list) + columns - 1) / columns
+	height := body.H
+	if gui.IsPortrait() {
+		height = float64(rows) * widget.TouchTarget
+	}
+	grid, rowHeight := body.CutTop(height), math.Floor(height/float64(rows))
 	d.gridCursor = min(d.gridCursor, len(list)-1)
 	for i, spell := range list {
-		column := grid.Column(i/rows, spellColumns, 0)
+		column := grid.Column(i/rows, columns, 0)
 		cell := scene.Rect{X: column.X, Y: grid.Y + float64(i%rows)*rowHeight, W: column.W, H: rowHeight}
+		anchor := column // The tooltip keeps clear of the whole grid, so that it hides no toggle.
+		if gui.IsPortrait() {
+			anchor = cell // The grid fills the window.
+		}
 		zone := widget.Zone{
 			ID:   spellToggleID(i),
 			Rect: cell,
@@ -156,9 +205,8 @@ func (d *rulesDialog) buildSpellGrid(gui *widget.GUI, grid scene.Rect) {
 				d.options.Banned ^= spells.SetOf(spell)
 				d.gridCursor = i
 			},
-			Key: func(event input.Event) bool { return d.moveGridCursor(gui, event, rows, len(list)) },
-			// The tooltip keeps clear of the whole grid, so that it hides no toggle.
-			Tooltip: func() { gameui.DrawSpellTooltip(gui, column, spell, "") },
+			Key:     func(event input.Event) bool { return d.moveGridCursor(gui, event, rows, len(list)) },
+			Tooltip: func() { gameui.DrawSpellTooltip(gui, anchor, spell, "") },
 		}
 		if i == d.gridCursor {
 			zone.TabOrder = contentTabOrder
@@ -171,6 +219,10 @@ func (d *rulesDialog) buildSpellGrid(gui *widget.GUI, grid scene.Rect) {
 func spellToggleID(index int) widget.ID { return widget.ID{Name: "allow", N: index} }
 
 func drawSpellToggle(gui *widget.GUI, r scene.Rect, id widget.ID, spell duel.Spell, isAllowed bool) {
+	if gui.IsPortrait() {
+		r = r.Inset(2, 2)
+		drawCard(gui, r)
+	}
 	if gui.IsHovered(id) {
 		gui.FillBox(r, widget.ControlShape, gui.Colours.Highlight)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"spellcast/internal/settings"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -26,8 +27,11 @@ type Settings struct {
 	PlaySample func()
 	// NoDevice points to a value that is true if there is no audio device. It may change while the dialog is open.
 	NoDevice *bool
-	Done     func()
+	// IsBrowser is true in a browser, where no theme can be installed and the keys for full screen are not the game's.
+	IsBrowser bool
+	Done      func()
 
+	sheet widget.Sheet
 	// firstCard is the index in Themes of the leftmost card on show.
 	firstCard int
 	// hasUsedCards is true once the player has scrolled the themes or chosen one. Until then, the row scrolls by
@@ -52,9 +56,13 @@ type settingColumn struct {
 	rowHeight float64
 }
 
-// splitRow cuts a row off the top of the column, and divides that row between two settings.
-func (c *settingColumn) splitRow() (wide, narrow settingColumn) {
+// splitRow cuts a row off the top of the column, and divides that row between two settings. In a portrait window, each
+// gets a row of its own.
+func (c *settingColumn) splitRow(gui *widget.GUI) (wide, narrow settingColumn) {
 	wide = settingColumn{Rect: c.CutTop(c.rowHeight), rowHeight: c.rowHeight}
+	if gui.IsPortrait() {
+		return wide, settingColumn{Rect: c.CutTop(c.rowHeight), rowHeight: c.rowHeight}
+	}
 	narrow = settingColumn{Rect: wide.CutRight(136), rowHeight: c.rowHeight}
 	wide.CutRight(16)
 	return wide, narrow
@@ -62,10 +70,20 @@ func (c *settingColumn) splitRow() (wide, narrow settingColumn) {
 
 // Build implements [widget.Screen].
 func (d *Settings) Build(gui *widget.GUI) {
-	body := widget.DrawDialog(gui, "Settings", 880, 530)
-	footer := drawFooter(gui, &body, widget.Button{Label: "Done", Primary: true, Click: d.Done})
-	const note = "To install a theme, drop its folder or .zip on the window."
-	gui.Text(footer, note, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+	const title = "Settings"
+	done := widget.Button{Label: "Done", Primary: true, Click: d.Done}
+	if gui.IsPortrait() {
+		d.sheet.Build(gui, widget.SheetContent{
+			Title:   title,
+			Place:   widget.SheetFull,
+			Body:    func(body *scene.Rect) { d.buildRows(gui, body) },
+			Buttons: []widget.Button{done},
+		})
+		return
+	}
+	body := widget.DrawDialog(gui, title, 880, 530)
+	footer := drawFooter(gui, &body, done)
+	gui.Text(footer, d.installNote(), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 	d.buildThemeCards(gui, body.CutTop(math.Round(body.H*0.338)))
 	body.CutTop(2)
 
@@ -75,7 +93,31 @@ func (d *Settings) Build(gui *widget.GUI) {
 	right := settingColumn{Rect: body.Column(1, 2, 28), rowHeight: rowHeight}
 	d.buildDisplaySettings(gui, &left)
 	d.buildSoundSettings(gui, &right)
-	questionsColumn, forecastColumn := right.splitRow()
+	d.buildPlanSettings(gui, &right)
+}
+
+// buildRows builds the themes and the settings in one column, for a portrait window.
+func (d *Settings) buildRows(gui *widget.GUI, body *scene.Rect) {
+	d.buildThemeList(gui, body)
+	drawNote(gui, body, d.installNote())
+	column := settingColumn{Rect: *body, rowHeight: 80}
+	d.buildSoundSettings(gui, &column)
+	d.buildPlanSettings(gui, &column)
+	d.buildDisplaySettings(gui, &column)
+	*body = column.Rect
+}
+
+// installNote says how to install a theme, or is empty where that cannot be done.
+func (d *Settings) installNote() string {
+	if d.IsBrowser {
+		return ""
+	}
+	return "To install a theme, drop its folder or .zip on the window."
+}
+
+// buildPlanSettings cuts rows off the top of a column for the questions and the forecast.
+func (d *Settings) buildPlanSettings(gui *widget.GUI, column *settingColumn) {
+	questionsColumn, forecastColumn := column.splitRow(gui)
 	r := drawSettingLabel(gui, &questionsColumn, "Questions", "Your plan can answer most.")
 	drawToggle(gui, r, "ask", "Only when needed", "Ask everything", &d.Prefs.AskEverything)
 	r = drawSettingLabel(gui, &forecastColumn, "Forecast", "")
@@ -87,10 +129,14 @@ func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *settingColumn) 
 	r := drawSettingLabel(gui, column, "Size of everything", "As far as the window has room.")
 	drawPercentChoices(gui, r, "scale", scaleChoices, d.Prefs.Scale, func(scale int) { d.Prefs.Scale = scale })
 
-	r = drawSettingLabel(gui, column, "Display", input.FullscreenKeys+" switches too.")
+	fullscreenNote := input.FullscreenKeys + " switches too."
+	if d.IsBrowser || gui.IsTouch() {
+		fullscreenNote = ""
+	}
+	r = drawSettingLabel(gui, column, "Display", fullscreenNote)
 	drawToggle(gui, r, "fullscreen", "In a window", "Full screen", &d.Prefs.Fullscreen)
 
-	r = drawSettingLabel(gui, column, "Animation", "Space skips ahead.")
+	r = drawSettingLabel(gui, column, "Animation", gameui.ByDevice(gui, "Space skips ahead.", "Tap the stage to skip."))
 	chosen := slices.Index(animationChoices, d.Prefs.Animation)
 	widget.DrawChoices(gui, r, "animation", []string{"Normal", "Fast", "Off"}, chosen, func(i int) {
 		d.Prefs.Animation = animationChoices[i]
@@ -106,7 +152,7 @@ func (d *Settings) buildSoundSettings(gui *widget.GUI, column *settingColumn) {
 	if *d.NoDevice {
 		note = "There is no audio device."
 	}
-	soundColumn, speechColumn := column.splitRow()
+	soundColumn, speechColumn := column.splitRow(gui)
 	r := drawSettingLabel(gui, &soundColumn, "Sound", note)
 	drawSwitch(gui, r, "mute", "Play", "Mute", d.Muted(), func(isMuted bool) {
 		d.SetMuted(isMuted)
@@ -136,6 +182,9 @@ func drawSettingLabel(gui *widget.GUI, column *settingColumn, label, note string
 	labelWidth := gui.Text(line, label, scene.Caps.At(15), gui.Colours.Accent, widget.Left)
 	line.CutLeft(labelWidth + 12)
 	gui.Text(line, note, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+	if gui.IsPortrait() {
+		return row
+	}
 	return row.CutTop(min(32, row.H-1))
 }
 

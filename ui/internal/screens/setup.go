@@ -17,6 +17,9 @@ import (
 // playerTeam is the player's team in a duel between two teams.
 const playerTeam = 1
 
+// seatsHelp explains the dialog when there are several opponents.
+const seatsHelp = "Choose a seat, and then who sits there. A team wins together."
+
 // SetUp is the dialog that sets up a duel against bots.
 type SetUp struct {
 	// Figure names the player's figure, or is empty.
@@ -29,6 +32,7 @@ type SetUp struct {
 	name  widget.TextField
 	// selected is the seat whose opponent is being picked, as an index in the result of bots.
 	selected int
+	sheet    widget.Sheet
 }
 
 // NewSetUp returns the dialog, which stores the player's choices in prefs. To begin the duel, it calls start with the
@@ -107,9 +111,9 @@ func (d *SetUp) startAction() func() {
 }
 
 // grid returns the grid that picks the opponent for the selected seat.
-func (d *SetUp) grid() rosterGrid {
+func (d *SetUp) grid(gui *widget.GUI) rosterGrid {
 	bots := d.bots()
-	return rosterGrid{chosen: bots[d.selected], choose: func(index int) {
+	return rosterGrid{columns: rosterColumns(gui), chosen: bots[d.selected], choose: func(index int) {
 		bots[d.selected] = index
 		d.storeBots(bots)
 	}}
@@ -117,14 +121,25 @@ func (d *SetUp) grid() rosterGrid {
 
 // Build implements [widget.Screen].
 func (d *SetUp) Build(gui *widget.GUI) {
-	const gap = 8
-	body := widget.DrawDialog(gui, "Quick duel", 1000, 600)
-	footer := drawFooter(gui, &body,
-		widget.Button{Label: "Begin", Primary: true, Click: d.startAction()},
-		widget.Button{Label: "Back", Click: d.back})
+	const title, gap = "Quick duel", 8
+	buttons := []widget.Button{{Label: "Begin", Primary: true, Click: d.startAction()}, {Label: "Back", Click: d.back}}
+	grid := d.grid(gui)
+	if gui.IsPortrait() {
+		d.sheet.Build(gui, widget.SheetContent{
+			Title:        title,
+			Place:        widget.SheetFull,
+			Body:         func(body *scene.Rect) { d.buildRows(gui, body, grid) },
+			Footer:       func(r scene.Rect) { drawOpponentCard(gui, r, roster()[grid.chosen]) },
+			FooterHeight: 88,
+			Buttons:      buttons,
+		})
+		return
+	}
+	body := widget.DrawDialog(gui, title, 1000, 600)
+	footer := drawFooter(gui, &body, buttons...)
 	help := "Pick your opponent."
 	if d.prefs.Opponents > 1 {
-		help = "Choose a seat, and then who sits there. A team wins together."
+		help = seatsHelp
 	}
 	gui.Text(footer, help, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 
@@ -135,11 +150,33 @@ func (d *SetUp) Build(gui *widget.GUI) {
 	body.CutTop(2)
 	card := body.CutRight(math.Round(body.W * 0.27))
 	body.CutRight(gap)
-	d.buildSeats(gui, body.CutTop(math.Round(body.H*0.26)))
+	seats := body.CutTop(math.Round(body.H * 0.26))
+	d.buildSeats(gui, func(i int) scene.Rect { return seats.Column(i, d.prefs.Opponents+1, 4) })
 	widget.DrawRule(gui, body.CutTop(2*gap), widget.Left)
-	grid := d.grid()
 	grid.build(gui, body)
 	drawOpponentCard(gui, card, roster()[grid.chosen])
+}
+
+// buildRows builds the dialog's controls one above another, for a portrait window. The sides and the seats are left
+// out while there is only one opponent.
+func (d *SetUp) buildRows(gui *widget.GUI, body *scene.Rect, grid rosterGrid) {
+	const seatColumns, seatHeight, rosterRowHeight = 4, 72, 88
+	name := cutControl(body)
+	gui.Text(name.CutLeft(104), "Your name", scene.Caps.At(16), gui.Colours.Accent, widget.Left)
+	widget.DrawTextField(gui, name, &d.name)
+	drawSectionHeading(gui, body, "Other wizards")
+	d.buildCount(gui, cutControl(body))
+	if d.prefs.Opponents > 1 {
+		d.buildSides(gui, cutControl(body))
+		drawNote(gui, body, seatsHelp)
+		count := d.prefs.Opponents + 1
+		cards := cutGrid(body, count, min(count, seatColumns), seatHeight, 4)
+		d.buildSeats(gui, func(i int) scene.Rect { return cards[i] })
+	}
+	drawSectionHeading(gui, body, "Opponent")
+	grid.build(gui, body.CutTop(float64(grid.rows())*rosterRowHeight))
+	drawSectionHeading(gui, body, "Rules")
+	d.rules.buildRows(gui, body)
 }
 
 // cutSetUpColumns divides a row between two controls, and draws their labels.
@@ -163,16 +200,24 @@ func (d *SetUp) buildNameAndRules(gui *widget.GUI, row scene.Rect) {
 
 func (d *SetUp) buildCountAndSides(gui *widget.GUI, row scene.Rect) {
 	count, sides := cutSetUpColumns(gui, row, "Other wizards", "Sides")
-	drawNumberChoices(gui, count, "opponents", 1, duel.MaxWizards-1, d.prefs.Opponents, d.setBotCount)
-	drawToggle(gui, sides.CutLeft(250), "teams", "All against all", "Two teams", &d.prefs.Teams)
+	d.buildCount(gui, count)
+	d.buildSides(gui, sides.CutLeft(250))
 }
 
-// buildSeats builds a card for each seat. A click on a bot's card selects that seat.
-func (d *SetUp) buildSeats(gui *widget.GUI, r scene.Rect) {
+func (d *SetUp) buildCount(gui *widget.GUI, r scene.Rect) {
+	drawNumberChoices(gui, r, "opponents", 1, duel.MaxWizards-1, d.prefs.Opponents, d.setBotCount)
+}
+
+func (d *SetUp) buildSides(gui *widget.GUI, r scene.Rect) {
+	drawToggle(gui, r, "teams", "All against all", "Two teams", &d.prefs.Teams)
+}
+
+// buildSeats builds a card for each seat, where cardRect says. A click on a bot's card selects that seat.
+func (d *SetUp) buildSeats(gui *widget.GUI, cardRect func(seat int) scene.Rect) {
 	places, bots := d.seats(), d.bots()
 	figures := lineup.OfPlaces(places, 1, d.Figure)
 	for i, place := range places {
-		wizard, card := duel.ID(i+1), r.Column(i, len(places), 4)
+		wizard, card := duel.ID(i+1), cardRect(i)
 		if i == 0 {
 			drawWizardCard(gui, card, wizard)
 			drawSeatCard(gui, card, figures, wizard, d.name.Text(), "You")
@@ -214,7 +259,7 @@ func drawSeatCard(gui *widget.GUI, r scene.Rect, figures gameui.Lineup, wizard d
 
 // Key implements [widget.Screen]. While no control has the focus, the arrow keys pick the opponent.
 func (d *SetUp) Key(gui *widget.GUI, event input.Event) bool {
-	if !gui.IsAnyFocused() && d.grid().handleKey(gui, event) {
+	if !gui.IsAnyFocused() && d.grid(gui).handleKey(gui, event) {
 		return true
 	}
 	return handleDialogKey(event, d.startAction(), d.back)

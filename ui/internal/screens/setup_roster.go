@@ -17,34 +17,40 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// rosterRows is how many rows the grid of opponents has.
-const rosterRows = 2
-
-func rosterColumns() int { return (len(roster()) + rosterRows - 1) / rosterRows }
+// rosterColumns returns how many columns the grid of opponents has. In a landscape window, it has two rows.
+func rosterColumns(gui *widget.GUI) int {
+	if gui.IsPortrait() {
+		return 4
+	}
+	return (len(roster()) + 1) / 2
+}
 
 func rosterCellID(index int) widget.ID { return widget.ID{Name: "opponent", N: index} }
 
 // A rosterGrid is the grid of opponents, for one build or one key.
 type rosterGrid struct {
+	columns int
 	// chosen is an index in the roster, and choose is called with another.
 	chosen int
 	choose func(index int)
 }
 
+func (g rosterGrid) rows() int { return (len(roster()) + g.columns - 1) / g.columns }
+
 // build builds the grid. Tab stops only at the chosen opponent, and the arrow keys then choose another.
 func (g rosterGrid) build(gui *widget.GUI, r scene.Rect) {
 	const gap = 4
-	rowHeight := math.Floor((r.H + gap) / rosterRows)
+	rowHeight := math.Floor((r.H + gap) / float64(g.rows()))
 	var row scene.Rect
 	for i, spec := range roster() {
-		column := i % rosterColumns()
+		column := i % g.columns
 		if column == 0 {
 			row = r.CutTop(rowHeight - gap)
 			r.CutTop(gap)
 		}
 		zone := widget.Zone{
 			ID:    rosterCellID(i),
-			Rect:  row.Column(column, rosterColumns(), gap),
+			Rect:  row.Column(column, g.columns, gap),
 			Click: func() { g.choose(i) },
 			Key:   func(event input.Event) bool { return g.handleKey(gui, event) },
 		}
@@ -66,9 +72,9 @@ func (g rosterGrid) handleKey(gui *widget.GUI, event input.Event) bool {
 	case input.Right:
 		to++
 	case input.Up:
-		to -= rosterColumns()
+		to -= g.columns
 	case input.Down:
-		to += rosterColumns()
+		to += g.columns
 	default:
 		return false
 	}
@@ -101,12 +107,18 @@ func drawRosterCell(gui *widget.GUI, r scene.Rect, spec bot.Spec) {
 	gui.Text(content, strconv.Itoa(spec.Rating), scene.Regular.At(11), gui.Colours.Quiet, widget.Centre)
 }
 
-// drawOpponentCard draws an opponent standing on its stage, over its name, its rating and its description.
+// drawOpponentCard draws an opponent standing on its stage, over its name, its rating and its description. In a
+// portrait window the card is a low strip, and the picture lies to the left of the text.
 func drawOpponentCard(gui *widget.GUI, r scene.Rect, spec bot.Spec) {
 	const captionHeight = 76
 	drawCard(gui, r)
 	picture := r.Inset(2, 2)
-	caption := picture.CutBottom(captionHeight).Inset(10, 4)
+	var caption scene.Rect
+	if gui.IsPortrait() {
+		caption = picture.CutRight(picture.W-100).Inset(10, 6)
+	} else {
+		caption = picture.CutBottom(captionHeight).Inset(10, 4)
+	}
 	gui.Backdrop(gui.Theme.Art().Stage(spec.Stage), picture)
 	gui.Clipped(picture, func() {
 		placement := puppet.Placement{

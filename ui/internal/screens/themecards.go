@@ -32,9 +32,7 @@ const (
 
 // buildThemeCards builds the row of themes, which scrolls if there are too many to show.
 func (d *Settings) buildThemeCards(gui *widget.GUI, r scene.Rect) {
-	current := slices.IndexFunc(d.Themes, func(card ThemeCard) bool {
-		return card.Theme != nil && card.Theme.Same(gui.Theme)
-	})
+	current := d.currentCard(gui)
 	if !d.hasUsedCards {
 		d.firstCard = current - maxVisibleCards + 1
 	}
@@ -49,6 +47,22 @@ func (d *Settings) buildThemeCards(gui *widget.GUI, r scene.Rect) {
 		index := d.firstCard + column
 		d.buildThemeCard(gui, r.Column(column, max(minCardColumns, visible), 10), index, index == current)
 	}
+}
+
+// buildThemeList cuts a row for each theme off the top of a sheet's body.
+func (d *Settings) buildThemeList(gui *widget.GUI, body *scene.Rect) {
+	const cardHeight = 72
+	current := d.currentCard(gui)
+	for i, r := range cutGrid(body, len(d.Themes), 1, cardHeight, 2) {
+		d.buildThemeCard(gui, r, i, i == current)
+	}
+}
+
+// currentCard returns the index in d.Themes of the theme in use, or -1.
+func (d *Settings) currentCard(gui *widget.GUI) int {
+	return slices.IndexFunc(d.Themes, func(card ThemeCard) bool {
+		return card.Theme != nil && card.Theme.Same(gui.Theme)
+	})
 }
 
 // scrollCards scrolls the row by a number of cards. The next build keeps the result in range.
@@ -150,7 +164,8 @@ func (c ThemeCard) labels() (name, note string) {
 	}
 }
 
-// draw draws the card in its own theme, if that can be used, as a preview.
+// draw draws the card in its own theme, if that can be used, as a preview. The name lies under the sample, or in a
+// portrait window beside it.
 func (c ThemeCard) draw(gui *widget.GUI, r scene.Rect) {
 	if c.Theme != nil {
 		previous := gui.Theme
@@ -163,7 +178,14 @@ func (c ThemeCard) draw(gui *widget.GUI, r scene.Rect) {
 		gui.OutlineBox(r, widget.ControlShape, 2, gui.Colours.Text)
 	}
 	inner := r.Inset(4, 4)
-	caption := inner.CutBottom(33).Inset(6, 0)
+	const captionHeight = 33
+	var caption scene.Rect
+	if gui.IsPortrait() {
+		caption = inner.CutLeft(math.Round(inner.W * 0.42))
+		caption = caption.Centre().Around(caption.W-12, captionHeight)
+	} else {
+		caption = inner.CutBottom(captionHeight).Inset(6, 0)
+	}
 	name, note := c.labels()
 	nameFont := widget.ShrinkToFit(gui, name, scene.Bold.At(15), caption.W, minTextSize)
 	gui.Text(caption.CutTop(20), name, nameFont, gui.Colours.Accent, widget.Left)

@@ -3,6 +3,7 @@ package screens
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
@@ -27,9 +28,9 @@ type Title struct {
 	Unfinished []Unfinished
 	// NextStep returns what the main button offers if there is no duel to continue.
 	NextStep func() NextStep
-	// These are the actions of the buttons under it.
+	// These are the actions of the buttons under it. If Host is nil, its button is left out.
 	Campaign, QuickDuel, Host, Join, Puzzles, Tutorial, PastDuels, Spellbook func()
-	// These are the actions of the controls in the top corners.
+	// These are the actions of the controls in the top corners. If Quit is nil, its button is left out.
 	OpenProfile, Settings, Quit func()
 
 	// foreground caches all that does not move.
@@ -53,13 +54,15 @@ type NextStep struct {
 // Build implements [widget.Screen].
 func (t *Title) Build(gui *widget.GUI) {
 	layout := layOutTitle(gui.Bounds)
-	drawTitleBackdrop(gui)
+	if gui.IsPortrait() {
+		layout = layOutPortraitTitle(gui.Bounds)
+	}
+	drawTitleBackdrop(gui, layout.backdrop)
 	drawTitleDuel(gui, layout)
 	t.foreground.Build(gui, struct{}{}, func() {
 		drawLogo(gui, layout)
 		t.buildMenu(gui, layout)
-		t.buildProfileCard(gui, layout)
-		t.buildCornerButtons(gui, layout)
+		t.buildCorners(gui, layout)
 		drawSpellPlate(gui, layout, layout.attackerFeet, titleAttack)
 		drawSpellPlate(gui, layout, layout.defenderFeet, titleDefence)
 	})
@@ -70,8 +73,23 @@ type titleLayout struct {
 	// scale is the size of the picture, and textScale that of the menu and the plates. Both are 1 in a window of
 	// 1280×800 points.
 	scale, textScale           float64
-	logo                       scene.Rect
+	backdrop, logo             scene.Rect
 	attackerFeet, defenderFeet scene.Point
+	// mainButton lies above the menu, whose rows have a gap above each.
+	mainButton, menu scene.Rect
+	gap              float64
+}
+
+// titleMenuRows is the number of rows of two buttons under the main button.
+const titleMenuRows = 4
+
+// placeMenu lays out the main button and the menu, so that the middle of their bottom edge is at a point.
+func (l *titleLayout) placeMenu(bottom scene.Point, width, mainHeight, rowHeight, gap float64) {
+	height := mainHeight + gap + titleMenuRows*(rowHeight+gap)
+	l.menu = scene.Rect{X: math.Round(bottom.X - width/2), Y: math.Round(bottom.Y) - height, W: width, H: height}
+	l.mainButton = l.menu.CutTop(mainHeight)
+	l.menu.CutTop(gap)
+	l.gap = gap
 }
 
 func layOutTitle(window scene.Rect) titleLayout {
@@ -81,13 +99,45 @@ func layOutTitle(window scene.Rect) titleLayout {
 	spareWidth, spareHeight := window.W-designWidth*scale, window.H-designHeight*scale
 	floor := scene.Point{X: window.Centre().X, Y: window.Bottom() - 50*textScale - spareHeight*0.1}
 	spread := 385*scale + min(spareWidth/3, 60*scale)
-	return titleLayout{
+	l := titleLayout{
 		scale:        scale,
 		textScale:    textScale,
+		backdrop:     window,
 		logo:         scene.Point{X: floor.X, Y: 124*scale + spareHeight*0.4}.Around(820*scale, 230*scale),
 		attackerFeet: floor.Add(-spread, 0),
 		defenderFeet: floor.Add(spread, 0),
 	}
+	size := func(points float64) float64 { return math.Round(points * textScale) }
+	l.placeMenu(floor.Add(0, 32*textScale), size(350), size(56), size(34), size(6))
+	return l
+}
+
+// layOutPortraitTitle puts the logo, the two wizards and the menu one above another. The wizards are as large as the
+// logo and the menu allow.
+func layOutPortraitTitle(window scene.Rect) titleLayout {
+	// These are the sizes of the logo, and of the two wizards together, at a scale of 1.
+	const logoWidth, logoHeight, duelWidth, duelHeight = 820, 230, 1130, 520
+	const cornersHeight, taglineHeight, platesHeight, roomyHeight = 58, 20, 70, 760
+	l := titleLayout{textScale: 0.82}
+	logoShare, rowHeight, gap := 0.8, float64(widget.TouchTarget), 4.0
+	if window.H >= roomyHeight {
+		logoShare, rowHeight, gap = 0.98, 48, 7
+	}
+	bottom := scene.Point{X: window.Centre().X, Y: window.Bottom() - 2*gap}
+	l.placeMenu(bottom, min(window.W-24, 420), rowHeight+8, rowHeight, gap)
+
+	room := scene.Rect{Y: cornersHeight, W: window.W, H: l.mainButton.Y - platesHeight - cornersHeight}
+	logoScale := min(window.W*logoShare/logoWidth, room.H*0.36/logoHeight)
+	logoRoom := logoHeight*logoScale + taglineHeight
+	l.scale = min(window.W/duelWidth, (room.H-logoRoom)/duelHeight)
+	room.CutTop((room.H - logoRoom - duelHeight*l.scale) * 0.4)
+	l.logo = room.CutTop(logoHeight*logoScale).Centre().Around(logoWidth*logoScale, logoHeight*logoScale)
+
+	floor := scene.Point{X: room.Centre().X, Y: room.Bottom()}
+	l.attackerFeet = floor.Add(-370*l.scale, 0)
+	l.defenderFeet = floor.Add(370*l.scale, 0)
+	l.backdrop = scene.Rect{W: window.W, H: math.Round(floor.Y / 0.9)}
+	return l
 }
 
 // drawLogo draws the game's name, and under it a line that says what the game is.
@@ -106,10 +156,14 @@ func drawLogo(gui *widget.GUI, layout titleLayout) {
 // the game.
 func drawSpellPlate(gui *widget.GUI, layout titleLayout, feet scene.Point, spell duel.Spell) {
 	name, steps := spells.Name(spell), rulesets.Classic.Matcher().Sequences(spell)[0]
-	font, tileSide := scene.Caps.At(math.Round(18*layout.textScale)), math.Round(23*layout.textScale)
+	scale := layout.textScale
+	if gui.IsPortrait() {
+		scale = 0.66 // The two plates must fit side by side.
+	}
+	font, tileSide := scene.Caps.At(math.Round(18*scale)), math.Round(23*scale)
 	height, tilesWidth := tileSide+10, gameui.StepsWidth(len(steps), tileSide)
 	width := tilesWidth + gui.Width(name, font) + 1.4*height
-	plate := feet.Add(0, 25*layout.textScale).Around(width, height)
+	plate := feet.Add(0, 25*layout.textScale).Around(width, height).Within(gui.Bounds.Inset(4, 0))
 	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
 	inside := plate.Inset(0.6*height, 0)
 	gameui.DrawSteps(gui, inside.CutLeft(tilesWidth), tileSide, steps, 0, gui.Shades.PanelFoot)
@@ -117,28 +171,23 @@ func drawSpellPlate(gui *widget.GUI, layout titleLayout, feet scene.Point, spell
 	gameui.AddSpellTooltip(gui, plate, spell)
 }
 
-// buildMenu builds the buttons, between the two wizards.
+// buildMenu builds the main button, and the other buttons in pairs. One that has no partner has a row to itself.
 func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
-	rows := [][]widget.Button{
+	rows := [titleMenuRows][]widget.Button{
 		{{Label: "Campaign", Click: t.Campaign}, {Label: "Quick duel", Click: t.QuickDuel}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
 		{{Label: "Puzzles", Click: t.Puzzles}, {Label: "Tutorial", Click: t.Tutorial}},
 		{{Label: "Past duels", Click: t.PastDuels}, {Label: "Spellbook", Click: t.Spellbook}},
 	}
-	scale := layout.textScale
-	firstHeight, rowHeight, gap := math.Round(56*scale), math.Round(34*scale), math.Round(6*scale)
-	width, height := math.Round(350*scale), firstHeight+gap+float64(len(rows))*(rowHeight+gap)
-	bottom := math.Round(layout.attackerFeet.Y + 32*scale)
-	menu := scene.Rect{X: math.Round(gui.Bounds.Centre().X - width/2), Y: bottom - height, W: width, H: height}
-
-	t.buildMainButton(gui, menu.CutTop(firstHeight), scale)
-	menu.CutTop(gap)
+	t.buildMainButton(gui, layout.mainButton, layout.textScale)
+	menu, rowHeight := layout.menu, layout.menu.H/titleMenuRows
 	for _, buttons := range rows {
-		menu.CutTop(gap)
+		buttons = slices.DeleteFunc(buttons, func(button widget.Button) bool { return !button.IsEnabled() })
 		row := menu.CutTop(rowHeight)
+		row.CutTop(layout.gap)
 		for i, button := range buttons {
 			button.Ornate = true
-			widget.DrawButton(gui, row.Column(i, len(buttons), gap), button)
+			widget.DrawButton(gui, row.Column(i, len(buttons), layout.gap), button)
 		}
 	}
 }
@@ -160,7 +209,7 @@ func (t *Title) mainStep() NextStep {
 // the button opens a menu of them.
 func (t *Title) buildMainButton(gui *widget.GUI, r scene.Rect, scale float64) {
 	step := t.mainStep()
-	height, maxWidth := math.Round(25*scale), r.W+60*scale
+	height, maxWidth := math.Round(25*scale), min(r.W+60*scale, gui.Bounds.W-8)
 	font := widget.ShrinkToFit(gui, step.Caption, scene.Regular.At(max(12, math.Round(15*scale))), maxWidth-height, 11)
 	width := math.Ceil(min(maxWidth, gui.Width(step.Caption, font)+height+4))
 	plate := scene.Point{X: r.Centre().X, Y: r.Y - height/2 - 5}.Around(width, height)
@@ -185,7 +234,13 @@ func unfinishedMenu(gui *widget.GUI, unfinished []Unfinished) *widget.Menu {
 		width = max(width, min(gui.Width(u.Description, scene.Regular.At(15))+48, gui.Bounds.W-48))
 		choices = append(choices, widget.Button{Label: u.Description, Click: u.Continue})
 	}
-	return widget.NewButtonMenu(gui, "Unfinished duels", width, choices)
+	menu := widget.NewButtonMenu(gui, "Unfinished duels", width, choices)
+	if gui.IsPortrait() {
+		for i, u := range unfinished {
+			menu.Rows[i].Draw = func(r scene.Rect) { drawCaption(gui, r, u.Description, 14, minTextSize, gui.Colours.Text) }
+		}
+	}
+	return menu
 }
 
 // Key implements [widget.Screen].

@@ -11,12 +11,35 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// buildProfileCard builds the control in the top left corner, which shows the player's face, name and rating, and
-// opens his profile.
-func (t *Title) buildProfileCard(gui *widget.GUI, layout titleLayout) {
-	margin := math.Round(14 * layout.textScale)
-	width, height := math.Round(max(176, 206*layout.textScale)), math.Round(60*layout.textScale)
-	card := scene.Rect{X: margin, Y: margin, W: width, H: height}
+// buildCorners builds the player's card in the top left corner, and Settings and Quit in the top right.
+func (t *Title) buildCorners(gui *widget.GUI, layout titleLayout) {
+	size := func(points float64) float64 { return math.Round(points * layout.textScale) }
+	margin, buttonHeight, quitWidth := size(14), size(34), size(84)
+	if gui.IsPortrait() {
+		margin, buttonHeight, quitWidth = 8, size(60), 62
+	}
+	row := gui.Bounds.Inset(margin, margin)
+	row = row.CutTop(buttonHeight)
+	var quit scene.Rect
+	if t.Quit != nil {
+		quit = row.CutRight(quitWidth)
+		row.CutRight(size(6))
+	}
+	settings := row.CutRight(size(116))
+	card := scene.Rect{X: margin, Y: margin, W: min(max(176, size(206)), row.W-size(6)), H: size(60)}
+	t.buildProfileCard(gui, layout, card)
+
+	draw := func(r scene.Rect, label string, click func()) {
+		widget.DrawButton(gui, r, widget.Button{Label: label, Ornate: true, Click: click, TabOrder: footerTabOrder})
+	}
+	draw(settings, "Settings", t.Settings)
+	if t.Quit != nil {
+		draw(quit, "Quit", t.Quit)
+	}
+}
+
+// buildProfileCard builds the control that shows the player's face, name and rating, and opens his profile.
+func (t *Title) buildProfileCard(gui *widget.GUI, layout titleLayout, card scene.Rect) {
 	id := widget.ID{Name: "Profile"}
 	gui.AddZone(widget.Zone{ID: id, Rect: card, Click: t.OpenProfile, TabOrder: footerTabOrder})
 	gui.FillBox(card, widget.PanelShape, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
@@ -33,19 +56,4 @@ func (t *Title) buildProfileCard(gui *widget.GUI, layout titleLayout) {
 	}
 	font = widget.ShrinkToFit(gui, caption, scene.Regular.At(max(12, math.Round(13*layout.textScale))), inside.W, 10)
 	gui.Text(inside, caption, font, gui.Colours.Quiet, widget.Left)
-}
-
-// buildCornerButtons builds Settings and Quit, in the top right corner.
-func (t *Title) buildCornerButtons(gui *widget.GUI, layout titleLayout) {
-	size := func(points float64) float64 { return math.Round(points * layout.textScale) }
-	row := gui.Bounds.Inset(size(14), size(14))
-	row = row.CutTop(size(34))
-	quit := row.CutRight(size(84))
-	row.CutRight(size(6))
-	settings := row.CutRight(size(116))
-	draw := func(r scene.Rect, label string, click func()) {
-		widget.DrawButton(gui, r, widget.Button{Label: label, Ornate: true, Click: click, TabOrder: footerTabOrder})
-	}
-	draw(settings, "Settings", t.Settings)
-	draw(quit, "Quit", t.Quit)
 }

@@ -23,11 +23,15 @@ var (
 	defenderHands = duel.Gestures{Left: duel.Palm, Right: duel.Snap}
 )
 
-// drawTitleBackdrop draws the theme's backdrop, over a sky that shows until the backdrop has been rasterised.
-func drawTitleBackdrop(gui *widget.GUI) {
-	window := gui.Bounds
-	gui.GradientBox(window, scene.Rounded(0), scene.Downwards, gui.Colours.Highlight, gui.Colours.Background)
-	gui.Backdrop(gui.Theme.Art().Title, window)
+// drawTitleBackdrop draws the theme's backdrop, over a sky that shows until the backdrop has been rasterised. If the
+// backdrop ends above the bottom of the window, it fades into the background.
+func drawTitleBackdrop(gui *widget.GUI, r scene.Rect) {
+	square, background := scene.Rounded(0), gui.Colours.Background
+	gui.GradientBox(r, square, scene.Downwards, gui.Colours.Highlight, background)
+	gui.Backdrop(gui.Theme.Art().Title, r)
+	if r.Bottom() < gui.Bounds.Bottom() {
+		gui.GradientBox(r.CutBottom(math.Round(r.H*0.1)), square, scene.Downwards, scene.Fade(background, 0), background)
+	}
 }
 
 // drawTitleDuel draws one wizard casting a fireball, and the other holding it off.

@@ -4,6 +4,7 @@ import (
 	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
 
@@ -14,7 +15,8 @@ type Welcome struct {
 	Learn, Decline func(name string)
 
 	// name shows the name that the player has as its placeholder.
-	name widget.TextField
+	name  widget.TextField
+	sheet widget.Sheet
 }
 
 // NewWelcome returns the dialog for a player who so far has that name.
@@ -39,25 +41,50 @@ func (d *Welcome) decline() { d.Decline(d.chosenName()) }
 
 // Build implements [widget.Screen].
 func (d *Welcome) Build(gui *widget.GUI) {
-	const width, fontSize, portraitSide = 600, 15, 76
+	const title, width = "Welcome", 600
+	buttons := []widget.Button{
+		{Label: "Learn to play", Primary: true, Click: d.learn},
+		{Label: "Not now", Click: d.decline},
+	}
+	if !gui.IsTouch() { // An on-screen keyboard would hide the buttons from a player who wants no name.
+		gui.FocusFirst(d.name.ID)
+	}
+	if gui.IsPortrait() {
+		buildForm := func(body *scene.Rect) { d.buildForm(gui, body) }
+		d.sheet.Build(gui, widget.SheetContent{Title: title, Place: widget.SheetAtTop, Buttons: buttons, Body: buildForm})
+		return
+	}
+	_, greetingHeight := wrapGreeting(gui, width-56)
+	body := widget.DrawDialog(gui, title, width, 206+greetingHeight)
+	drawFooter(gui, &body, buttons...)
+	d.buildForm(gui, &body)
+}
+
+// The measures of the greeting, which has a portrait to the left of its text.
+const (
+	greetingFontSize     = 15
+	greetingPortraitSide = 76
+	greetingGap          = 18
+)
+
+// wrapGreeting returns the lines of the greeting's text and the height of the whole greeting, at a width.
+func wrapGreeting(gui *widget.GUI, width float64) (lines []widget.RichText, height float64) {
 	const text = "Wizards duel by making one gesture with each hand each turn, and runs of gestures are spells. " +
 		"Short lessons teach you how, now or later from the menu."
-	lines := widget.Wrap(gui, widget.Plain(text), fontSize, width-56-portraitSide-18)
-	textHeight := float64(len(lines)) * fontSize * widget.LineHeight
-	greetingHeight := max(portraitSide, textHeight)
-	body := widget.DrawDialog(gui, "Welcome", width, 206+greetingHeight)
-	drawFooter(gui, &body,
-		widget.Button{Label: "Learn to play", Primary: true, Click: d.learn},
-		widget.Button{Label: "Not now", Click: d.decline})
-	gui.FocusFirst(d.name.ID)
+	lines = widget.Wrap(gui, widget.Plain(text), greetingFontSize, width-greetingPortraitSide-greetingGap)
+	return lines, max(greetingPortraitSide, float64(len(lines))*greetingFontSize*widget.LineHeight)
+}
 
-	greeting := body.CutTop(greetingHeight)
-	gameui.DrawPortrait(gui, greeting.CutLeft(portraitSide).Centre().Square(portraitSide), 1)
-	greeting.CutLeft(18)
-	greeting.CutTop((greetingHeight - textHeight) / 2)
-	widget.DrawLines(gui, &greeting, lines, fontSize, gui.Colours.Text, widget.Left)
+// buildForm cuts the greeting and the row for the name off the top of the dialog's body.
+func (d *Welcome) buildForm(gui *widget.GUI, body *scene.Rect) {
+	lines, height := wrapGreeting(gui, body.W)
+	greeting := body.CutTop(height)
+	gameui.DrawPortrait(gui, greeting.CutLeft(greetingPortraitSide).Centre().Square(greetingPortraitSide), 1)
+	greeting.CutLeft(greetingGap)
+	greeting.CutTop((height - float64(len(lines))*greetingFontSize*widget.LineHeight) / 2)
+	widget.DrawLines(gui, &greeting, lines, greetingFontSize, gui.Colours.Text, widget.Left)
 	body.CutTop(8)
-	widget.DrawTextField(gui, drawFormRow(gui, &body, "Your name", "You can leave this for later."), &d.name)
+	widget.DrawTextField(gui, drawFormRow(gui, body, "Your name", "You can leave this for later."), &d.name)
 }
 
 // Key implements [widget.Screen].

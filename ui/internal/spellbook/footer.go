@@ -28,37 +28,58 @@ func (b *Book) buildFooter(gui *widget.GUI, r scene.Rect) {
 		gameui.AddPhraseTooltip(gui, label, narrate.RulesInFull(rules.Options())...)
 		r.CutRight(12)
 	}
-	text := "A doubled tile needs both hands.  ↑ ↓ move  ·  Enter plays  ·  Esc closes"
+	keys := "  ↑ ↓ move  ·  Enter plays  ·  Esc closes"
 	if b.pins != nil {
-		const keys = "↑ ↓ move  ·  ← → pin  ·  Enter plays  ·  Esc closes"
-		text = "A doubled tile needs both hands. A pinned spell shows its next gesture on that hand's slot.  " + keys
-		if gui.Width(text, font) > r.W {
-			text = "A doubled tile needs both hands.  " + keys
-		}
+		keys = "  ↑ ↓ move  ·  ← → pin  ·  Enter plays  ·  Esc closes"
+	}
+	if gui.IsTouch() {
+		keys = ""
+	}
+	text := tileHelp + " " + pinHelp + keys
+	if b.pins == nil || gui.Width(text, font) > r.W {
+		text = tileHelp + keys
 	}
 	gui.Text(r, text, font, gui.Colours.Quiet, widget.Left)
+}
+
+// These sentences explain the book.
+const (
+	tileHelp = "A doubled tile needs both hands."
+	pinHelp  = "A pinned spell shows its next gesture on that hand's slot."
+)
+
+// variantNames has the classic rules, and then the Warlocks rules.
+var variantNames = []string{"Classic", "Warlocks"}
+
+// chosenVariant returns the index in variantNames of the rules that the reader has picked.
+func (b *Book) chosenVariant() int {
+	if b.chosenRules.Warlocks {
+		return 1
+	}
+	return 0
+}
+
+func (b *Book) chooseVariant(index int) {
+	b.chosenRules.Warlocks = index == 1
+	b.showChosenRules()
+}
+
+// toggleOption switches an option of the Warlocks rules.
+func (b *Book) toggleOption(isOn *bool) {
+	*isOn = !*isOn
+	b.showChosenRules()
 }
 
 // buildRulesChoice builds a button for each variant, and then one for each option of the Warlocks rules.
 func (b *Book) buildRulesChoice(gui *widget.GUI, r scene.Rect) {
 	chosen := b.chosenRules
-	variant := 0
-	if chosen.Warlocks {
-		variant = 1
-	}
-	widget.DrawChoices(gui, r.CutLeft(166), "rules", []string{"Classic", "Warlocks"}, variant, func(i int) {
-		chosen.Warlocks = i == 1
-		b.showChosenRules()
-	})
+	widget.DrawChoices(gui, r.CutLeft(166), "rules", variantNames, b.chosenVariant(), b.chooseVariant)
 	r.CutLeft(14)
 	options := narrate.OptionsOf(chosen)
 	for i, option := range options {
 		button, place := widget.Button{Label: option.Name, Chosen: *option.IsOn}, r.Column(i, len(options), 4)
 		if chosen.Warlocks {
-			button.Click = func() {
-				*option.IsOn = !*option.IsOn
-				b.showChosenRules()
-			}
+			button.Click = func() { b.toggleOption(option.IsOn) }
 		}
 		widget.DrawButton(gui, place, button)
 		widget.AddTooltip(gui, place, widget.Plain("With this option of the Warlocks rules, "+option.Effect))

@@ -86,14 +86,7 @@ func (p *page) buildStill(gui *widget.GUI, l pageLayout) {
 	widget.DrawHeading(gui, name, spells.Name(spell), nameSize)
 	drawSequences(gui, tiles, p.sequences, l.tileSide)
 
-	note := l.note
-	if !p.player.isStill {
-		gui.AddZone(widget.Zone{ID: widget.ID{Name: "demo"}, Rect: l.stage, Click: p.playAgain})
-		button := note.CutRight(7.2*textSize).Inset(0, 3)
-		widget.DrawButton(gui, button, widget.Button{Label: "Play again", Ornate: true, Click: p.playAgain})
-		note.CutRight(8)
-	}
-	drawCentredParagraph(gui, note, p.player.demo.note, noteSize, gui.Colours.Quiet)
+	p.buildNote(gui, l.note, l.stage, 7.2*textSize, noteSize)
 
 	help, text := p.help, l.text
 	if l.isRoomy {
@@ -109,6 +102,18 @@ func (p *page) buildStill(gui *widget.GUI, l pageLayout) {
 	widget.DrawLines(gui, &text, paragraphs[0], size, gui.Colours.Text, widget.Left)
 	text.CutTop(4)
 	widget.DrawLines(gui, &text, paragraphs[1], size, gui.Colours.Quiet, widget.Left)
+}
+
+// buildNote writes what the demo shows in r. Unless the demo is still, the stage and a button of that width at the
+// right of r play it again.
+func (p *page) buildNote(gui *widget.GUI, r, stage scene.Rect, buttonWidth, fontSize float64) {
+	if !p.player.isStill {
+		gui.AddZone(widget.Zone{ID: widget.ID{Name: "demo"}, Rect: stage, Click: p.playAgain})
+		button := r.CutRight(buttonWidth).Inset(0, 3)
+		widget.DrawButton(gui, button, widget.Button{Label: "Play again", Ornate: true, Click: p.playAgain})
+		r.CutRight(8)
+	}
+	drawCentredParagraph(gui, r, p.player.demo.note, fontSize, gui.Colours.Quiet)
 }
 
 // tiles returns the rectangle from whose left a spell's gestures are drawn.

@@ -48,6 +48,12 @@ type Book struct {
 	page page
 	// still caches all but the stage.
 	still widget.Cache[struct{}]
+
+	// In a portrait window the list and the page are sheets, and the page covers the list while isPageOpen is true.
+	listSheet, pageSheet widget.Sheet
+	isPageOpen           bool
+	// revealsSelection is true if the list's sheet has yet to scroll to the selected row.
+	revealsSelection bool
 }
 
 // NewOutsideDuel returns a spellbook in which the reader picks the rules. It opens on some rules without their house
@@ -84,6 +90,10 @@ func (b *Book) listedSpells() []duel.Spell {
 // Build implements [widget.Screen].
 func (b *Book) Build(gui *widget.GUI) {
 	const minHeight, minListWidth = 464, 470
+	if gui.IsPortrait() {
+		b.buildPortrait(gui)
+		return
+	}
 	margin := min(48, gui.Bounds.H-minHeight)
 	box := gui.Bounds.Centre().Around(min(1400, gui.Bounds.W-max(16, margin-32)), min(860, gui.Bounds.H-margin))
 	body := box.Inset(18, 12)
@@ -123,25 +133,40 @@ func (b *Book) buildHeader(gui *widget.GUI, r scene.Rect) {
 	orderRect := r.CutRight(310)
 	gui.Text(r.CutRight(66).Inset(8, 0), "Sort by", scene.Regular.At(13), gui.Colours.Quiet, widget.Right)
 
-	gui.FocusFirst(b.query.ID)
+	b.buildSearch(gui, r)
+	widget.DrawChoices(gui, orderRect, "order", sortOrderLabels, int(b.order), b.setOrder)
+	widget.DrawButton(gui, closeRect, widget.Button{Label: "Close", Click: b.done})
+}
+
+// buildSearch builds the search field. It has the focus at first, unless that would raise an on-screen keyboard.
+func (b *Book) buildSearch(gui *widget.GUI, r scene.Rect) {
+	if !gui.IsTouch() {
+		gui.FocusFirst(b.query.ID)
+	}
 	widget.DrawTextField(gui, r, &b.query)
 	gui.Find(b.query.ID).Key = b.editQuery // The field must leave the arrow keys to the list.
+}
 
-	widget.DrawChoices(gui, orderRect, "order", sortOrderLabels, int(b.order), func(i int) {
-		b.order = sortOrder(i)
-		b.scrollToTop()
-	})
-	widget.DrawButton(gui, closeRect, widget.Button{Label: "Close", Click: b.done})
+// setOrder sorts the list in the order at an index in sortOrderLabels.
+func (b *Book) setOrder(index int) {
+	b.order = sortOrder(index)
+	b.scrollToTop()
+}
+
+// tabNames returns the name of each tab.
+func tabNames() []string {
+	names := []string{allTab: "All"}
+	for _, c := range categories {
+		names = append(names, c.name)
+	}
+	return names
 }
 
 // buildTabs builds a tab for all the spells and one for each category. Each is as wide as its name needs, and they
 // share the rest of r.
 func (b *Book) buildTabs(gui *widget.GUI, r scene.Rect) {
 	const gap = 4
-	names, font := []string{allTab: "All"}, scene.Bold.At(14)
-	for _, c := range categories {
-		names = append(names, c.name)
-	}
+	names, font := tabNames(), scene.Bold.At(14)
 	spare := r.W + gap
 	for _, name := range names {
 		spare -= gui.Width(name, font) + gap
@@ -168,13 +193,17 @@ func (b *Book) buildList(gui *widget.GUI, r scene.Rect, listed []duel.Spell) {
 	track := scene.Rect{X: r.Right() + 5, Y: r.Y, W: 4, H: r.H}
 	widget.DrawScrollbar(gui, track, float64(b.firstVisible), float64(b.visibleRows), float64(len(listed)))
 	if len(listed) == 0 {
-		gui.Text(r, "No spell matches that.", scene.Regular.At(16), gui.Colours.Quiet, widget.Centre)
+		drawNoMatches(gui, r)
 	}
 
 	rowHeight := float64(int(r.H) / b.visibleRows) // a whole number of points
 	for i := b.firstVisible; i < min(len(listed), b.firstVisible+b.visibleRows); i++ {
 		b.buildRow(gui, r.CutTop(rowHeight).Inset(0, 2), i, listed[i])
 	}
+}
+
+func drawNoMatches(gui *widget.GUI, r scene.Rect) {
+	gui.Text(r, "No spell matches that.", scene.Regular.At(16), gui.Colours.Quiet, widget.Centre)
 }
 
 // Key implements [widget.Screen]. Typing edits the query, whichever control has the focus.
@@ -189,9 +218,13 @@ func (b *Book) Key(gui *widget.GUI, event input.Event) bool {
 	case input.Right:
 		return b.toggleSelectedPin(duel.Right)
 	case input.Enter:
-		b.page.playAgain()
+		b.openPage(gui)
 	case input.Escape:
-		b.done()
+		if b.isPageOpen && gui.IsPortrait() {
+			b.closePage()
+		} else {
+			b.done()
+		}
 	default:
 		edited := b.editQuery(event)
 		if edited {
@@ -206,12 +239,13 @@ func (b *Book) Key(gui *widget.GUI, event input.Event) bool {
 func (b *Book) selectRow(index int) {
 	b.selected = max(0, min(index, len(b.listedSpells())-1))
 	b.firstVisible = max(b.selected-b.visibleRows+1, min(b.firstVisible, b.selected))
+	b.revealsSelection = true
 }
 
 // clickRow selects the row at an index, and plays its spell even if it was selected already.
-func (b *Book) clickRow(index int) {
+func (b *Book) clickRow(gui *widget.GUI, index int) {
 	b.selectRow(index)
-	b.page.playAgain()
+	b.openPage(gui)
 }
 
 func (b *Book) showTab(tab int) {
@@ -223,13 +257,15 @@ func (b *Book) showTab(tab int) {
 func (b *Book) scrollToTop() {
 	b.firstVisible = 0
 	b.selected = 0
+	b.listSheet.ScrollTo(0)
+	b.closePage()
 }
 
 // editQuery passes typing to the search field, and reports whether it did. It leaves out the keys that move the caret.
 // A search begins in every category.
 func (b *Book) editQuery(event input.Event) bool {
 	switch event.Kind {
-	case input.Char, input.Backspace, input.Pasted, input.SelectAll:
+	case input.Char, input.Backspace, input.Pasted, input.Edited, input.SelectAll:
 		b.showTab(allTab)
 		return b.query.Key(event)
 	default:

@@ -65,7 +65,9 @@ func (s *Sheet) Build(gui *GUI, content SheetContent) {
 	box := gui.Bounds.Inset(sheetMargin, sheetMargin)
 	inside := box.Inset(sheetPadding, sheetPadding)
 	errorLines := content.errorLines(gui, inside.W)
-	if content.Place != SheetFull {
+	if content.Place == SheetFull {
+		gui.Fill(gui.Bounds, 0, gui.Colours.Background) // The margin would show mere slivers of the page.
+	} else {
 		body := content.layOut(inside, len(errorLines)).body
 		spare := max(0, math.Floor(body.H-content.measureBody(gui, body)))
 		if content.Place == SheetAtTop {
