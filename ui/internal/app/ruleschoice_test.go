@@ -152,7 +152,7 @@ func TestATableMadeInTheLobbyHasItsRulesForEveryPlayer(t *testing.T) {
 	ann, bob := newPlayerWithoutAnimation(t, t.TempDir()), newPlayerWithoutAnimation(t, bobsHome)
 	ann.browse(addr, "")
 	ann.click("New table", "Warlocks", "Open the table")
-	ann.waitForText("The duel begins when all")
+	ann.waitForText("seats are taken")
 	ann.expect("Warlocks, ParaFC, Maladroit")
 
 	bob.Prefs.Name = "Bob"

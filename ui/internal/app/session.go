@@ -39,6 +39,12 @@ type session struct {
 	*services
 	activity *activity
 	board    *board.Board
+	// room holds the table's people for the waiting dialog and the People dialog.
+	room *screens.Room
+	// question is the latest dialog that has asked the player to confirm something about those people, or nil.
+	question *screens.Notice
+	// hasClosedTable is true once the player, as the host, has asked to close the table.
+	hasClosedTable bool
 	// waiting is the dialog that is shown until the duel begins.
 	waiting *screens.Waiting
 	// isWaitingDue is true if the dialog is to be opened as soon as the player is not typing chat.
@@ -80,11 +86,10 @@ type session struct {
 func newSession(a *activity, status string, onFailure func(error)) *session {
 	s := &session{services: a.services, activity: a, onFailure: onFailure, cancelReview: func() {}}
 	s.board = board.New(s.boardActions(), s.prefs.Settings)
-	s.waiting = &screens.Waiting{Status: status, Cancel: a.leave}
+	s.room = s.newRoom()
+	s.board.IsMuted = s.room.IsMuted
+	s.waiting = s.newWaiting(status)
 	s.waiting.Invite.Copy = func(text string, done func()) { s.clipboard.write(text, done) }
-	s.waiting.BeginWithBots = s.beginWithBots
-	s.waiting.BeginWithFewer = s.beginWithFewer
-	s.waiting.Reopen = s.reopenWindow
 	s.showWaiting(status != "")
 	return s
 }
@@ -106,6 +111,8 @@ func (s *session) boardActions() board.Actions {
 	actions.Leave = s.confirmLeaving
 	actions.Rematch = s.rematch
 	actions.ReopenWindow = s.reopenWindow
+	actions.OpenPeople = s.openPeople
+	actions.StopWaiting = s.confirmStopWaiting
 	return actions
 }
 
@@ -207,14 +214,13 @@ func (s *session) receiveUpdate(now time.Time) bool {
 func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 	s.board.Capabilities = s.conn.Capabilities()
 	s.board.Apply(update, now)
+	s.updateRoom(update, now)
 	switch u := update.(type) {
 	case netclient.Seated:
 		s.activity.window.Wizard = u.Wizard
 		s.tableID = u.Table
 		s.offerInvitation(u.Link)
-		s.waiting.IsPlayer = u.Wizard != duel.Nobody
 	case netclient.Standing:
-		s.waiting.Table = u.Table
 		s.isWaitingDue = u.Table.Stage == duel.Filling
 		if !s.isWaitingDue {
 			s.board.Lineup = lineup.OfTable(u.Table) // A table that is filling may still show its previous duel.
@@ -224,7 +230,6 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 			s.showWaiting(false)
 		}
 	case netclient.Interrupted:
-		s.waiting.Table = duel.Table{}
 		s.waiting.Status = "The link to the server is broken. Trying again…"
 	case netclient.Recorded:
 		s.activity.scorekeeper.countDuel(s, u.Record)
@@ -246,6 +251,7 @@ func (s *session) onDuelStarted() {
 	s.board.Review = nil
 	s.board.SetAwards(nil)
 	s.nav.closeMatching(isReviewDialog)
+	s.leaveRoom()
 	s.isWaitingDue = false
 	s.showWaiting(false)
 }
@@ -253,9 +259,14 @@ func (s *session) onDuelStarted() {
 func (s *session) onDisconnected() {
 	s.state = disconnected
 	s.board.Disconnect()
-	if err := s.conn.Err(); err != nil {
+	s.room.Table = duel.Table{}
+	s.nav.close(s.question)
+	switch err := s.conn.Err(); {
+	case isSentAway(err) && s.tableID != 0:
+		s.onSentAway(err)
+	case err != nil:
 		s.fail(err)
-	} else if !s.board.View().Over {
+	case !s.board.View().Over:
 		s.fail(errors.New("the connection was closed"))
 	}
 }

@@ -25,7 +25,7 @@ func (b *banner) build(gui *widget.GUI, layout *Layout) {
 		return
 	}
 	isLogInSight := layout.showsLog(m.logDrawerOpen) && m.mode() != modeEndScreen
-	if !gui.Now.Before(m.toast.expires) || m.toast.isChat && isLogInSight {
+	if !gui.Now.Before(m.toast.expires) || m.toast.speaker != "" && isLogInSight {
 		return
 	}
 	gui.WakeAt(m.toast.expires)

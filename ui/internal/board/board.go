@@ -203,6 +203,10 @@ func (b *Board) prepareFrame(gui *widget.GUI) {
 		return
 	}
 	b.guiVersion = gui.Version()
+	if b.chat.isOpeningDue {
+		b.chat.isOpeningDue = false
+		openChat(m, gui)
+	}
 	m.fields.update(m.plan.Fields(), m.view.You)
 	b.advice.update(gui)
 	options := layoutOptions{coach: b.coach() != nil, advice: b.advice.advice != nil, collapsed: b.lanes.collapsed()}

@@ -16,6 +16,8 @@ const audienceLineHeight = 20
 type chatBox struct {
 	model *model
 	field widget.TextField
+	// isOpeningDue is true if the box is to get the keyboard at the next build.
+	isOpeningDue bool
 }
 
 func newChatBox(m *model) chatBox {

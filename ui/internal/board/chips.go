@@ -124,6 +124,9 @@ func awayChip(p *presence, wizard duel.ID) chip {
 		c.label += " · " + clock
 		c.description += " The seat is kept for " + clock + " more."
 	}
+	if p.sitter(wizard).Overdue {
+		c.description += " Any other player may stop waiting now."
+	}
 	return c
 }
 

@@ -58,10 +58,10 @@ func targetID(target duel.Target) widget.ID {
 }
 
 // rematchButton returns a button that asks for a rematch. It is disabled once the player has asked,
-// and for a spectator.
+// once the host has ruled a rematch out, and for a spectator.
 func rematchButton(m *model, id widget.ID, tabOrder int) widget.Button {
 	button := widget.Button{ID: id, Label: "Rematch", Primary: true, TabOrder: tabOrder}
-	if m.view.You != duel.Nobody && !m.presence.sitter(m.view.You).Rematch {
+	if m.view.You != duel.Nobody && !m.presence.sitter(m.view.You).Rematch && !m.options.IsRematchRuledOut {
 		button.Click = m.actions.Rematch
 	}
 	return button

@@ -95,7 +95,7 @@ func (m *model) currentLine(now time.Time) (line speech.Line, expires time.Time)
 		d.lineShown = now
 	}
 	expires = d.lineShown.Add(readingTime(d.line.Text))
-	if !now.Before(expires) || d.isOutdated(shown) {
+	if !now.Before(expires) || d.isOutdated(shown) || m.isWizardMuted(d.line.Speaker) {
 		d.line = speech.Line{}
 	}
 	return d.line, expires
@@ -119,7 +119,7 @@ func readingTime(text string) time.Duration {
 
 // partingLine returns what a wizard says of the result, or "" if he says nothing. It is the same in every frame.
 func (m *model) partingLine(wizard duel.ID) string {
-	if !m.allowsSpeech() {
+	if !m.allowsSpeech() || m.isWizardMuted(wizard) {
 		return ""
 	}
 	return m.dialogue.director.Parting(&m.view, wizard)

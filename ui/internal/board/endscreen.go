@@ -38,6 +38,8 @@ type endLayout struct {
 	picture                    scene.Rect
 	word, outcome, stars, card scene.Rect
 	leftSide, rightSide        scene.Rect
+	// score lies under the outcome, at a table that keeps one.
+	score scene.Rect
 	// goals is empty unless the duel had goals.
 	damage, goals, notes, buttons scene.Rect
 
@@ -86,6 +88,8 @@ func layOutEndScreen(window scene.Rect, hasGoals, hasStars bool) *endLayout {
 		column.CutTop(math.Round(spare * 0.46))
 	}
 	l.card = column.CutTop(cardHeight)
+	l.score = l.outcome.Add(0, l.outcome.H+l.size(4))
+	l.score.H = min(l.size(28), l.card.Y-l.score.Y-2)
 
 	sides := scene.Rect{X: page.X, W: page.W, H: l.picture.H}
 	l.leftSide = sides.CutLeft(middle.X - page.X)
@@ -182,23 +186,31 @@ func (e *endScreen) word(gui *widget.GUI) (*art.Sprite, string, color.NRGBA) {
 	}
 }
 
-// drawOutcome says on a plate who beat whom, as fully as there is room for. A tooltip has the fullest form.
+// drawOutcome says who beat whom, and beneath that gives the table's score.
 func (e *endScreen) drawOutcome(gui *widget.GUI, layout *endLayout) {
-	room, size := layout.outcome, layout.fontSize(19)
-	outcomes := e.model.narrator().Outcomes()
-	var outcome narrate.Phrase
+	m := e.model
+	drawFullestOnPlate(gui, layout.outcome, m.narrator().Outcomes(), layout.fontSize(19))
+	if m.showsScore() {
+		drawFullestOnPlate(gui, layout.score, narrate.Scores(m.presence.table), layout.fontSize(16))
+	}
+}
+
+// drawFullestOnPlate draws on a plate the first of some wordings that has room. A tooltip has the first of all, which
+// is the fullest.
+func drawFullestOnPlate(gui *widget.GUI, room scene.Rect, wordings []narrate.Phrase, size float64) {
+	var wording narrate.Phrase
 	var width float64
-	for _, outcome = range outcomes {
-		width = gameui.PhraseWidth(gui, outcome, size) + 1.5*room.H
+	for _, wording = range wordings {
+		width = gameui.PhraseWidth(gui, wording, size) + 1.5*room.H
 		if width <= room.W {
 			break
 		}
 	}
 	plate := room.Centre().Around(min(width, room.W), room.H)
 	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
-	gameui.DrawPhrase(gui, plate.Inset(room.H/2, 0), outcome, size, gui.Colours.Text, widget.Centre)
-	if outcome.String() != outcomes[0].String() {
-		gameui.AddPhraseTooltip(gui, plate, outcomes[0])
+	gameui.DrawPhrase(gui, plate.Inset(room.H/2, 0), wording, size, gui.Colours.Text, widget.Centre)
+	if wording.String() != wordings[0].String() {
+		gameui.AddPhraseTooltip(gui, plate, wordings[0])
 	}
 }
 

@@ -23,6 +23,7 @@ func drawEndNotes(gui *widget.GUI, layout *endLayout, m *model, described duel.I
 	size := layout.fontSize(14)
 	lineHeight := size * widget.LineHeight
 	area := drawEndPanel(gui, layout, layout.notes, "The duel")
+	buildEndPeopleButton(gui, layout, m, &area)
 	drawReviewProgress(gui, &area, m, size)
 	if text := rematchText(m); text != "" {
 		lines := widget.Wrap(gui, widget.Plain(text), size, area.W)

@@ -45,6 +45,10 @@ func (e *endScreen) layOutPortrait(content scene.Rect) *endLayout {
 	column.CutTop(portraitEndGap)
 	l.word = column.CutTop(wordHeight).Centre().Around(wordHeight*620/180, wordHeight)
 	l.outcome = column.CutTop(l.size(34))
+	if e.model.showsScore() {
+		column.CutTop(4)
+		l.score = column.CutTop(l.size(28))
+	}
 	if len(goals) > 0 && e.hasWon() {
 		l.stars = column.CutTop(58).Inset(0, 3)
 	}
@@ -66,10 +70,14 @@ func (e *endScreen) layOutPortrait(content scene.Rect) *endLayout {
 	if len(e.awards) > 0 {
 		l.awards = cut(float64(len(e.awards))*(widget.TouchTarget+4) - 4)
 	}
+	var peopleRoom float64 // The People button is taller than the heading beside it.
+	if e.model.options.canChat() {
+		peopleRoom = l.size(20)
+	}
 	if e.campaign != nil && !e.campaign.IsTowerWon && len(e.campaign.Unlocked) > 0 {
 		l.notes = cut(panelHeight(len(e.campaign.Unlocked), 52))
 	} else {
-		l.notes = cut(panelHeight(wizards+1, 50))
+		l.notes = cut(panelHeight(wizards+1, 50) + peopleRoom)
 	}
 	if wizards == 2 {
 		l.damage = cut(panelHeight(5, 32))

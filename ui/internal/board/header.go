@@ -225,6 +225,9 @@ func (h *header) menu(gui *widget.GUI) *widget.Menu {
 		}
 		rows = append(rows, widget.Button{Label: label, Click: m.privacy.toggleHiding})
 	}
+	if m.options.canChat() {
+		rows = append(rows, peopleButton(m, 0))
+	}
 	if m.options.OpenInvite != nil {
 		rows = append(rows, widget.Button{Label: "Invite a friend", Click: m.options.OpenInvite})
 	}

@@ -69,7 +69,7 @@ type logPanel struct {
 
 // A wrappedItem is the layout of one item of the transcript.
 type wrappedItem struct {
-	// lines is nil for a heading.
+	// lines is nil for a heading, and for a line of chat that is muted.
 	lines []widget.RichText
 	// bottom is the distance from the top of the text to the bottom of the item.
 	bottom float64
@@ -131,6 +131,10 @@ func (p *logPanel) wrap(gui *widget.GUI, width float64) {
 		}
 		if item.isHeading {
 			p.wrapped = append(p.wrapped, wrappedItem{bottom: top + logHeadingHeight})
+			continue
+		}
+		if p.model.options.isMuted(item.speaker) {
+			p.wrapped = append(p.wrapped, wrappedItem{bottom: top})
 			continue
 		}
 		lines := gameui.WrapPhrase(gui, item.text, logFontSize, width)

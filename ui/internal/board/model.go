@@ -83,8 +83,8 @@ const toastDuration = 7 * time.Second
 type toast struct {
 	text    narrate.Phrase
 	expires time.Time
-	// isChat is true for a line of chat, which is not shown as a toast while the log is in sight.
-	isChat bool
+	// speaker is set for a line of chat, which is not shown as a toast while the log is in sight.
+	speaker string
 }
 
 func newToast(text narrate.Phrase, now time.Time) toast {
@@ -178,6 +178,7 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 		m.plan.Withdraw(update.ID)
 	case netclient.Seated:
 		m.link.catchingUp = true
+		m.presence.seat = update.Wizard
 	case netclient.Submitted:
 		m.plan.Restore(update)
 	case netclient.CaughtUp:
@@ -191,7 +192,9 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 		m.receiveChat(update.Chat, now)
 	case netclient.Notice:
 		m.transcript.addNote(narrate.Phrase{{Text: update.Text, Style: narrate.SpellName}})
-		m.toast = newToast(narrate.Text(update.Text), now)
+		if m.presence.table.Stage != duel.Filling {
+			m.toast = newToast(narrate.Text(update.Text), now)
+		}
 	}
 }
 
@@ -252,18 +255,20 @@ func (m *model) beginSet() {
 	}
 }
 
-// receiveChat adds a line of chat to the transcript, and announces it unless it is old or the player's own.
+// receiveChat adds a line of chat to the transcript, and announces it unless it is old, muted or the player's own.
 func (m *model) receiveChat(chat duel.Chat, now time.Time) {
-	line := chatLine(chat)
-	m.transcript.addChat(line)
-	isOwn := chat.Wizard == m.view.You && chat.Wizard != duel.Nobody
-	if isOwn || m.link.catchingUp {
+	m.transcript.addChat(chat)
+	isOwn := chat.Wizard == m.presence.seat && chat.Wizard != duel.Nobody
+	if isOwn || m.link.catchingUp || m.options.isMuted(chat.Name) {
 		return
 	}
-	m.unreadChat++
 	m.actions.PlaySound(cueChat, true)
-	m.toast = newToast(line, now)
-	m.toast.isChat = true
+	if m.presence.table.Stage == duel.Filling {
+		return // The table's room shows the line.
+	}
+	m.unreadChat++
+	m.toast = newToast(narrate.ChatLine(chat), now)
+	m.toast.speaker = chat.Name
 }
 
 // applyReplayEvents cuts any animation short, and applies a replay's next events.

@@ -22,6 +22,10 @@ type Actions struct {
 	Rematch func()
 	// ReopenWindow opens the closed window of the wizard with that name.
 	ReopenWindow func(name string)
+	// OpenPeople opens the list of the people at the table.
+	OpenPeople func()
+	// StopWaiting offers to end the wait for the absent player with that name.
+	StopWaiting func(name string)
 	// Leave goes back to the main menu.
 	Leave func()
 	// PlaySound plays a sound cue. The cue is shared if every window at the table plays it at the same moment.
@@ -54,6 +58,10 @@ type Options struct {
 	IsHostedHere bool
 	// OpenInvite shows the link and the addresses of the table. It is nil if the table has none to show.
 	OpenInvite func()
+	// IsMuted reports whether the player has muted the person or the bot with a name. It may be nil.
+	IsMuted func(name string) bool
+	// IsRematchRuledOut is true once the table's host has closed it or removed the player.
+	IsRematchRuledOut bool
 	// SharedDesktop is true if other players have windows on this desktop.
 	SharedDesktop bool
 	// HidePlan hides the plan from onlookers once it is made. The player can also change it from the board.

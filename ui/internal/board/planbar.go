@@ -211,6 +211,10 @@ func (p *planBar) buildWaiting(gui *widget.GUI, areas planBarAreas) {
 		widget.DrawButton(gui, body.CutRight(220), reopenButton(m, tabFields))
 	}
 	drawBarMessage(gui, body, statusText(m)+"…", gui.Colours.Quiet)
+	if m.overdueName() != "" {
+		widget.DrawButton(gui, areas.mainButton, stopWaitingButton(m))
+		return
+	}
 	p.buildCommitButton(gui, areas.mainButton, "End turn")
 }
 

@@ -14,6 +14,8 @@ import (
 type presence struct {
 	view  *duel.View
 	table duel.Table
+	// seat is the player's wizard at the table. Unlike the view's, it is known before the duel begins.
+	seat duel.ID
 	// received is when the table arrived.
 	received time.Time
 	// elapsed is the number of whole seconds from then to the latest tick.

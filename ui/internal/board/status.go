@@ -66,8 +66,10 @@ func audienceText(m *model) string {
 func rematchText(m *model) string {
 	wizards := m.presence.wantingRematch()
 	switch {
-	case len(wizards) == 0:
+	case len(wizards) == 0 || m.options.IsRematchRuledOut:
 		return ""
+	case slices.Contains(wizards, m.view.You) && m.overdueName() != "":
+		return "The rematch waits for " + m.overdueName() + ", who is away. You can stop waiting in People."
 	case slices.Contains(wizards, m.view.You):
 		return "You have asked for a rematch. It begins when the others have too."
 	case len(wizards) == 1:

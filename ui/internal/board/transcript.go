@@ -32,12 +32,15 @@ type setStart struct {
 type transcriptItem struct {
 	text      narrate.Phrase
 	isHeading bool
-	isChat    bool
+	// speaker is the name of whoever has said a line of chat. It is empty for any other item.
+	speaker string
 }
+
+func (item transcriptItem) isChat() bool { return item.speaker != "" }
 
 // reset drops everything but the latest lines of chat.
 func (t *transcript) reset() {
-	chat := slices.DeleteFunc(t.items, func(item transcriptItem) bool { return !item.isChat })
+	chat := slices.DeleteFunc(t.items, func(item transcriptItem) bool { return !item.isChat() })
 	*t = transcript{items: chat[max(0, len(chat)-maxKeptChat):]}
 }
 
@@ -79,8 +82,8 @@ func (t *transcript) addNote(sentence narrate.Phrase) {
 }
 
 // addChat adds a line of chat.
-func (t *transcript) addChat(line narrate.Phrase) {
-	t.items = append(t.items, transcriptItem{text: line, isChat: true})
+func (t *transcript) addChat(chat duel.Chat) {
+	t.items = append(t.items, transcriptItem{text: narrate.ChatLine(chat), speaker: chat.Name})
 }
 
 // rewind drops everything that was added since the view's current set of gestures began.
@@ -94,13 +97,4 @@ func (t *transcript) rewind(view *duel.View) {
 	if !start.isAnnounced {
 		t.pendingHeading = new(view.Now())
 	}
-}
-
-// chatLine returns a chat message with its speaker's name in front.
-func chatLine(chat duel.Chat) narrate.Phrase {
-	speaker := narrate.Span{Text: chat.Name, Style: narrate.BeingName, Side: chat.Wizard}
-	if chat.Wizard == duel.Nobody {
-		speaker.Text += " (watching)"
-	}
-	return narrate.Phrase{speaker, {Text: ": "}, {Text: chat.Text, Style: narrate.Message}}
 }

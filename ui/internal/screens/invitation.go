@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/lineup"
 	"spellcast/ui/internal/scene"
@@ -247,4 +248,33 @@ func (d *Invitation) drawTerms(gui *widget.GUI, r scene.Rect) {
 // Key implements [widget.Screen].
 func (d *Invitation) Key(_ *widget.GUI, event input.Event) bool {
 	return handleDialogKey(event, d.buttons()[0].Click, d.Back)
+}
+
+// drawSitter draws one seat with its wizard's portrait, name and team. The seat is faint if it is open, or its player
+// is away.
+func drawSitter(gui *widget.GUI, r scene.Rect, figures gameui.Lineup, wizard duel.ID, sitter duel.Sitter) {
+	isOpen := sitter.Name == ""
+	textColour := gameui.SideColour(gui, wizard)
+	portrait := scene.Point{X: r.X + 24, Y: r.Centre().Y}.Square(32)
+	if isOpen || sitter.Away {
+		textColour = gui.Colours.Quiet
+		gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Outline)
+		figures.DrawFallenPortrait(gui, portrait, wizard)
+	} else {
+		drawWizardCard(gui, r, wizard)
+		figures.DrawPortrait(gui, portrait, wizard)
+	}
+	r.CutLeft(48)
+
+	r.CutRight(12)
+	if sitter.Team != 0 {
+		teamWidth := gui.Text(r, teamName(sitter.Team), scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+		r.CutRight(teamWidth + 6)
+	}
+	name, font := sitter.Name, scene.Bold.At(14)
+	if isOpen {
+		name = "Open seat"
+		font.Face = scene.Regular
+	}
+	gui.Text(r, name, widget.ShrinkToFit(gui, name, font, r.W, minTextSize), textColour, widget.Left)
 }

@@ -73,6 +73,8 @@ func allScenarios() []scenario {
 	atEverySize("ending", pictureEnding)
 	atEverySize("fog", pictureUnseenGestures)
 	atEverySize("network", pictureNetworkDuel)
+	atEverySize("room-2", pictureRoom)
+	atEverySize("room-8", pictureCrowdedRoom)
 	for _, turn := range spellTurns {
 		all = append(all, scenario{name: "spell/" + turn.name, play: turn.picture})
 	}
