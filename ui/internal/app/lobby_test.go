@@ -83,7 +83,7 @@ func TestANewTableHasAPasswordFieldOnlyIfTheServerHasNoPassword(t *testing.T) {
 		p.checkFit(false)
 		p.typeText("toads")
 		p.click("Open the table")
-		p.waitForText("The duel begins when all")
+		p.waitForText("seats are taken")
 	}
 }
 
@@ -102,7 +102,7 @@ func TestRefusedTermsNeverMakeATableLater(t *testing.T) {
 	p.click("Only if you were given one")
 	p.typeText("frogs")
 	p.press(input.Enter)
-	p.waitForText("The duel begins when all")
+	p.waitForText("seats are taken")
 	lobby, err := netclient.List(t.Context(), addr, "frogs")
 	if err != nil || len(lobby.Tables) != 1 || len(lobby.Tables[0].Seats) != 2 {
 		t.Errorf("the server has %+v, %v", lobby, err)

@@ -58,7 +58,7 @@ func TestTheNameThatWasJoinedUnderIsOfferedAgain(t *testing.T) {
 		p := newPlayer(t, t.TempDir())
 		p.Prefs.Name = own
 		p.Join(startServer(t, 0), netclient.Options{Name: "Fred"})
-		p.waitForText("The duel begins when all")
+		p.waitForText("seats are taken")
 		p.press(input.Escape)
 		p.click("Join a duel")
 		p.findText("Fred")
@@ -75,7 +75,7 @@ func TestANameTypedInADialogIsSaved(t *testing.T) {
 	p.click("New table", "Ann")
 	p.typeText("ika")
 	p.press(input.Enter)
-	p.waitForText("The duel begins when all")
+	p.waitForText("seats are taken")
 	if got := p.savedName(); got != "Annika" {
 		t.Errorf("the name is %q", got)
 	}
