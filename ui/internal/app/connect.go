@@ -118,6 +118,7 @@ func (c *connector) callServer(addr string, options netclient.Options, onFailure
 // canRetrySameTable reports whether another name, another password or watching could get past a refusal.
 func canRetrySameTable(err error) bool {
 	return errors.Is(err, netclient.ErrNameInUse) ||
+		errors.Is(err, netclient.ErrRemoved) ||
 		errors.Is(err, netclient.ErrPassword) ||
 		errors.Is(err, netclient.ErrTableFull)
 }
@@ -178,7 +179,7 @@ func (c *connector) resume(d backend.UnfinishedDuel) {
 			Text:  screens.ErrorText(err),
 			Main:  widget.Button{Label: "Back to the menu", Click: c.nav.closeTop},
 		}
-		if !errors.Is(err, backend.ErrDuelGone) {
+		if !errors.Is(err, backend.ErrDuelGone) && !isSentAway(err) {
 			notice.Other = widget.Button{Label: "Forget this duel", Click: func() {
 				c.nav.closeTop()
 				c.unfinished.refreshAfter(d.Forget)

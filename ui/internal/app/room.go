@@ -158,7 +158,7 @@ func (s *session) confirmLeavingRoom() {
 	s.ask("Leave the table?", "It stays open for the others, and one of them becomes its host.", "Leave", s.activity.leave)
 }
 
-// isSentAway reports whether a seated client has ended because of what the table's host has done.
+// isSentAway reports whether a client has ended because of what the table's host has done.
 func isSentAway(err error) bool {
 	return errors.Is(err, netclient.ErrRemoved) || errors.Is(err, netclient.ErrTableClosed)
 }

@@ -165,6 +165,14 @@ func TestClosingAHostedTableEndsItForEverybody(t *testing.T) {
 	bob.press(input.Enter)
 	ann.playTurn("sw")
 
+	// A window that has been closed has left a ticket too.
+	tickets, _ := filepath.Glob(filepath.Join(ann.machine.Home, "tickets", "*.json"))
+	ticket, err := os.ReadFile(tickets[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, filepath.Join(filepath.Dir(tickets[0]), "closed-window.json"), string(ticket))
+
 	ann.click("Menu", "People", "Close the table")
 	ann.expect("This duel ends with no result.")
 	ann.click("Close it")
@@ -228,6 +236,36 @@ func TestMutingHidesChatUntilItIsUndone(t *testing.T) {
 	ann.clickControl("seat", 2)
 	ann.click("Unmute for me", "Done")
 	ann.expect("Bob: first", "Bob: second", "Cy: third")
+}
+
+func TestMutingABotHidesItsSpeech(t *testing.T) {
+	ann := newHost(t, startServer(t, 0), "Ann", 2)
+	ann.clickControl("seat", 2)
+	ann.click("Druid")
+	ann.waitUntil("a greeting", func() bool { return ann.Board() != nil && ann.isSpokenTo() })
+	ann.click("Menu", "People")
+	ann.clickControl("seat", 2)
+	ann.expect("!Remove from")
+	ann.click("Mute for me", "Done")
+	if _, words := ann.speechBubble(); words != "" {
+		t.Errorf("the druid still says %q", words)
+	}
+}
+
+func TestAPlayerWhoWasRemovedWhileAwayIsToldAtContinue(t *testing.T) {
+	addr := startServer(t, 0)
+	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, addr, "Bob")
+	ann.waitForTextOnAll("Choose your gestures", bob)
+	bob.click("Menu", "Back to the menu", "Leave")
+	bob.waitForText("Continue")
+	ann.click("Menu", "People")
+	ann.clickControl("seat", 2)
+	ann.click("Remove from the table…", "Remove")
+	ann.waitForText("Has left")
+	bob.click("Continue")
+	bob.waitForText("The host has removed you from the table.")
+	bob.expect("!Forget this duel")
+	bob.expectNoTicket()
 }
 
 func TestTheHostMutesASpectatorForEveryone(t *testing.T) {
