@@ -16,6 +16,7 @@ import (
 	"spellcast/internal/testutil/fixture"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
+	"spellcast/ui/internal/widget"
 )
 
 func newPhonePlayer(t *testing.T, home string, size scene.Rect) *player {
@@ -312,5 +313,55 @@ func TestASpellIsPinnedOnAPhone(t *testing.T) {
 		p.checkPhoneScreen("spell in a duel")
 		p.tap("Back")
 		p.checkPhoneScreen("spellbook in a duel")
+	})
+}
+
+func TestTabScrollsThroughASheet(t *testing.T) {
+	p := newPlayer(t, t.TempDir())
+	p.bounds = scene.Rect{W: 360, H: 640}
+	p.step()
+	p.click("Settings")
+	p.expect("!Reduced motion")
+	for range 50 {
+		p.press(input.Tab)
+		if p.GUI.HasFocus(widget.ID{Name: "motion", N: 1}) {
+			p.typeText(" ")
+		}
+	}
+	if !p.Prefs.ReducedMotion {
+		t.Error("Tab does not reach the last setting")
+	}
+}
+
+func TestAToastFitsAPhone(t *testing.T) {
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		p := newPhonePlayer(t, t.TempDir(), size)
+		p.Drop([]string{filepath.Join(t.TempDir(), "missing-theme.zip")})
+		p.waitUntil("a toast", func() bool { return len(p.topMarks()) < len(p.GUI.Marks) })
+		p.checkPhoneFit("toast", nil)
+		if marks := p.topMarks(); !strings.HasSuffix(marks[len(marks)-1].Text, ".") {
+			t.Errorf("the toast ends in the middle of a sentence: %s", p.screenText())
+		}
+	})
+}
+
+func TestTheTitleOffersSeveralUnfinishedDuelsOnAPhone(t *testing.T) {
+	home := t.TempDir()
+	for range 2 {
+		p := newPlayerWithoutAnimation(t, home)
+		p.startQuickDuel()
+		p.waitForQuestion()
+		p.playTurn("sw")
+		if err := p.Close(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		p := newPhonePlayer(t, home, size)
+		p.waitForText("(and 1 other duel)")
+		p.checkPhoneScreen("title with duels to continue")
+		p.tap("Continue")
+		p.expect("Unfinished duels")
+		p.checkPhoneScreen("unfinished duels")
 	})
 }

@@ -57,6 +57,8 @@ type SheetContent struct {
 // a title and buttons that stay in place. A screen keeps it from one build to the next.
 type Sheet struct {
 	ScrollArea
+	// followed is the control that had the keyboard focus in the latest build.
+	followed ID
 }
 
 // Build dims the background, and builds the sheet over it.
@@ -84,12 +86,27 @@ func (s *Sheet) Build(gui *GUI, content SheetContent) {
 		content.Header(layout.header)
 	}
 	s.ScrollArea.Build(gui, layout.body, content.buildBody)
+	s.followFocus(gui)
 	s.drawEdges(gui, layout.body)
 	if content.Footer != nil {
 		content.Footer(layout.footer)
 	}
 	DrawLines(gui, &layout.errorText, errorLines, sheetErrorSize, gui.Colours.Danger, Left)
 	drawSheetButtons(gui, layout.buttons, content.Buttons)
+}
+
+// followFocus scrolls a control of the body to the middle once a key has given it the focus. Tab reaches only the
+// controls that are in sight, so this lets it go on to the next.
+func (s *Sheet) followFocus(gui *GUI) {
+	zone := gui.focusedZone()
+	if zone == nil || zone.ID == s.followed {
+		return
+	}
+	s.followed = zone.ID
+	if centre := zone.Rect.Centre(); !gui.usingMouse && !gui.IsTouch() && s.viewport.Contains(centre) {
+		s.ScrollTo(s.offset + math.Round(centre.Y-s.viewport.Centre().Y))
+		gui.needsAnotherPass = true
+	}
 }
 
 // drawEdges draws a line along each edge of the body beyond which there is more to see.

@@ -31,17 +31,21 @@ const noIdleMotion = "reduced-motion = true"
 // allScenarios lists the scenarios. To picture a new screen, add a step to one of them or add a scenario here.
 func allScenarios() []scenario {
 	var all []scenario
-	atEverySize := func(name string, play func(*run, windowSize)) {
-		for _, size := range slices.Concat(allSizes, phoneSizes) {
+	atSizes := func(sizes []windowSize, name string, play func(*run, windowSize)) {
+		for _, size := range sizes {
 			all = append(all, scenario{name: name + "/" + size.name, play: func(r *run) { play(r, size) }})
 		}
 	}
+	atEverySize := func(name string, play func(*run, windowSize)) {
+		atSizes(slices.Concat(allSizes, phoneSizes), name, play)
+	}
 	atEverySize("menus", pictureMenus)
+	atSizes(phoneSizes, "portrait-menus", picturePortraitMenus)
 	atEverySize("campaign", pictureCampaign)
 	atEverySize("profile", pictureProfile)
 	atEverySize("puzzles", picturePuzzles)
 	atEverySize("lobby", pictureChangingLobby)
-	atEverySize("rules", pictureRulesChoice)
+	atSizes(allSizes, "rules", pictureRulesChoice)
 	atEverySize("rules-lobby", pictureRulesInLobby)
 	atEverySize("duel-2", func(r *run, size windowSize) { pictureDuel(r, size, twoWizards()) })
 	atEverySize("duel-4", func(r *run, size windowSize) { pictureDuel(r, size, fourWizards()) })
@@ -69,7 +73,8 @@ func allScenarios() []scenario {
 	atEverySize("hint-orders", pictureHintWithOrders)
 	atEverySize("lessons", pictureLessons)
 	atEverySize("warlocks-lesson", pictureWarlocksLesson)
-	atEverySize("past", picturePastDuels)
+	atSizes(allSizes, "past", picturePastDuels)
+	atSizes(phoneSizes, "past", picturePortraitPastDuels)
 	atEverySize("ending", pictureEnding)
 	atEverySize("fog", pictureUnseenGestures)
 	atEverySize("network", pictureNetworkDuel)
@@ -289,12 +294,17 @@ func pictureWarlocksLesson(r *run, size windowSize) {
 	c.keys("d f").take("aim")
 }
 
-// picturePastDuels plays a seeded duel to its end, and then pictures its review, its replay and the list.
-func picturePastDuels(r *run, size windowSize) {
-	c := launch(r, size, "past", noAnimation, "play", "--seed", "4")
+// playSeededDuel plays the duel of "play --seed 4" to its end.
+func (c *camera) playSeededDuel() *camera {
 	for letters := range strings.FieldsSeq("sw fw ws ds fd fw df dp kw kw") {
 		c.keys(letters[:1] + " " + letters[1:] + " Return sleep 0.2 key Return")
 	}
+	return c
+}
+
+// picturePastDuels plays a seeded duel to its end, and then pictures its review, its replay and the list.
+func picturePastDuels(r *run, size windowSize) {
+	c := launch(r, size, "past", noAnimation, "play", "--seed", "4").playSeededDuel()
 	c.keys("sleep 4 key Tab").take("end").keys("Tab Return").take("review").keys("Tab Return").take("replay")
 	c.keys("question").take("keys").keys("Escape" + tabs(7) + "Return").take("play-on")
 	c.keys("Escape Escape Return Up Up Return").take("list").keys(tabs(6) + "Return").take("export")
