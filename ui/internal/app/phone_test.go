@@ -36,13 +36,15 @@ func (p *player) usePhone(size scene.Rect) {
 	p.step()
 }
 
-func (p *player) touch(kind input.Kind, at scene.Point) {
-	p.step(input.Event{Kind: kind, At: at, IsTouch: true})
+func touchEvent(kind input.Kind, at scene.Point) input.Event {
+	return input.Event{Kind: kind, At: at, IsTouch: true}
 }
+
+func (p *player) touch(kind input.Kind, at scene.Point) { p.step(touchEvent(kind, at)) }
 
 // tapAt puts a finger on a point and lifts it, in one tick, so that a slow machine makes no long press of it.
 func (p *player) tapAt(at scene.Point) {
-	p.step(input.Event{Kind: input.Press, At: at, IsTouch: true}, input.Event{Kind: input.Release, At: at, IsTouch: true})
+	p.step(touchEvent(input.Press, at), touchEvent(input.Release, at))
 }
 
 // tap taps on texts in turn, and scrolls to each if it must.
@@ -98,7 +100,7 @@ func (p *player) dragToScroll(direction float64) bool {
 	before := p.scrolledTexts()
 	from := viewport.Centre().Add(0, -direction*viewport.H*0.35)
 	to := viewport.Centre().Add(0, direction*viewport.H*0.35)
-	p.step(input.Event{Kind: input.Press, At: from, IsTouch: true}, input.Event{Kind: input.Move, At: to, IsTouch: true})
+	p.step(touchEvent(input.Press, from), touchEvent(input.Move, to))
 	// The finger rests before it lifts, so that it flings nothing.
 	for _, kind := range []input.Kind{input.Move, input.Release} {
 		p.clockOffset += time.Second / 2
@@ -172,7 +174,8 @@ func (p *player) checkPhoneFit(name string, mayCut []string) {
 		}
 		whole := m.Rect
 		m.Rect = m.Rect.Intersect(m.Clip)
-		isAtEdge := !viewport.Empty() && (whole.Y < viewport.Y || whole.Bottom() > viewport.Bottom()) && m.Clip != p.bounds
+		isInViewport := !viewport.Empty() && m.Clip != p.bounds
+		isAtEdge := isInViewport && (whole.Y < viewport.Y || whole.Bottom() > viewport.Bottom())
 		if m.Rect.W < whole.W-0.5 || (m.Rect.H < whole.H-0.5 && !isAtEdge) || m.Font.Size < 9 {
 			p.t.Errorf("%s: %q is clipped or tiny", name, m.Text)
 		}

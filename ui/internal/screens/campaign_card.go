@@ -264,7 +264,8 @@ func (card *stopCard) buildChallenge() {
 	win := card.page.Progress.At(card.stop).Challenge
 	side, descriptionHeight := inside.H, inside.H*0.46
 	if gui.IsPortrait() {
-		side, descriptionHeight = 40, inside.H*0.6 // The description may take two lines.
+		inside = inside.Inset(0, 2)
+		side, descriptionHeight = challengeBadgeWidth, inside.H-challengeTitleHeight
 	}
 	drawChallengeBadge(gui, inside.CutLeft(side).Centre().Square(side-10), win != profile.NotWon)
 	description := inside.CutBottom(descriptionHeight)

@@ -1,11 +1,13 @@
 package screens
 
-// This file lays out the campaign for a portrait window, in which the map and the card take turns to fill the window.
+// This file lays out the campaign for a portrait window, in which a stop's card covers the map.
 
 import (
 	"math"
 
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/campaign"
+	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -19,13 +21,10 @@ func (c *Campaign) selectStop(gui *widget.GUI, stop *campaign.Stop) {
 
 func (c *Campaign) closeCard() { c.isCardOpen = false }
 
-// buildPortrait builds the open card, or else the tower between a heading and a bar for the selected stop.
+// buildPortrait builds the tower between a heading and a bar for the selected stop. An open card covers all that, but
+// the map's art stays in the scene so that it need not be rasterised again.
 func (c *Campaign) buildPortrait(gui *widget.GUI) {
 	const headingHeight, barHeight, margin = 60, 104, 4
-	if c.isCardOpen {
-		c.buildCardSheet(gui)
-		return
-	}
 	area := gui.Bounds.Inset(0, margin)
 	heading := area.CutTop(headingHeight).Inset(margin, 0)
 	bar := area.CutBottom(barHeight).Inset(margin, 0)
@@ -36,6 +35,9 @@ func (c *Campaign) buildPortrait(gui *widget.GUI) {
 		c.buildHeadingBar(gui, heading)
 		c.buildStopBar(gui, bar)
 	})
+	if c.isCardOpen {
+		c.buildCardSheet(gui)
+	}
 }
 
 // layOutTower places the map so that its tower fills an area.
@@ -92,7 +94,7 @@ func (c *Campaign) buildCardSheet(gui *widget.GUI) {
 // buildCardRows cuts the parts of the card off the top of a sheet's body. The picture takes whatever height the other
 // parts leave in sight, within limits.
 func (c *Campaign) buildCardRows(gui *widget.GUI, body *scene.Rect) {
-	const minPictureHeight, descriptionHeight, challengeHeight = 150, 44, 68
+	const minPictureHeight, descriptionHeight = 150, 44
 	stop := c.Selected
 	card := &stopCard{
 		page:         c,
@@ -104,6 +106,7 @@ func (c *Campaign) buildCardRows(gui *widget.GUI, body *scene.Rect) {
 	}
 	spellsHeight := card.headingHeight() + float64(len(stop.NewSpells))*(card.rowHeight()+3)
 	goalsHeight := card.headingHeight() + campaign.GoalsPerStop*25 + controlGap
+	challengeHeight := card.portraitChallengeHeight(body.W)
 	spare := body.H - descriptionHeight - spellsHeight - goalsHeight - challengeHeight
 	card.picture = body.CutTop(max(minPictureHeight, min(spare, body.W)))
 	card.description = body.CutTop(descriptionHeight)
@@ -118,4 +121,19 @@ func (c *Campaign) buildCardRows(gui *widget.GUI, body *scene.Rect) {
 	card.buildSpells()
 	card.drawGoals()
 	card.buildChallenge()
+}
+
+// The measures of the challenge's control in a portrait window.
+const (
+	challengeBadgeWidth  = 40
+	challengeTitleHeight = 24
+)
+
+// portraitChallengeHeight returns the height that the challenge's control needs at a width, with its description
+// wrapped.
+func (card *stopCard) portraitChallengeHeight(width float64) float64 {
+	const fontSize, padding = 13, 12
+	description := narrate.Text(card.stop.Challenge.Description)
+	paragraph := gameui.WrapParagraph(card.gui, fontSize, width-padding-challengeBadgeWidth, description)
+	return math.Ceil(challengeTitleHeight + paragraph.Height() + padding)
 }

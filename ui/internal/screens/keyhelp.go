@@ -86,11 +86,12 @@ func (d *KeyHelp) Build(gui *widget.GUI) {
 	title, shortcuts := d.contents(gui)
 	done := widget.Button{Label: "Done", Primary: true, Click: d.Done}
 	if gui.IsPortrait() {
-		d.sheet.Build(gui, widget.SheetContent{Title: title, Buttons: []widget.Button{done}, Body: func(body *scene.Rect) {
+		drawRows := func(body *scene.Rect) {
 			for _, s := range shortcuts {
 				s.draw(gui, body.CutTop(portraitRowHeight))
 			}
-		}})
+		}
+		d.sheet.Build(gui, widget.SheetContent{Title: title, Body: drawRows, Buttons: []widget.Button{done}})
 		return
 	}
 	body := widget.DrawDialog(gui, title, 540, 139+rowHeight*float64(len(shortcuts)))

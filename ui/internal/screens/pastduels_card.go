@@ -57,7 +57,8 @@ func resultHeadline(summary *replay.Summary) string {
 // describeDuel returns the paragraphs of a duel's card.
 func describeDuel(summary *replay.Summary) []narrate.Phrase {
 	if summary.Err != nil {
-		return []narrate.Phrase{narrate.Text(safetext.Line(summary.FileName())), narrate.Text(unreadableReason(summary))}
+		fileName := narrate.Text(safetext.Line(summary.FileName()))
+		return []narrate.Phrase{fileName, narrate.Text(unreadableReason(summary))}
 	}
 	turns := narrate.Text(narrate.Count(summary.Turns, "turn"))
 	var outcome narrate.Phrase

@@ -178,7 +178,9 @@ func drawMistakeMoves(gui *widget.GUI, r *scene.Rect, index int, mistake replay.
 }
 
 // buildMistakeButtons builds the buttons that replay a mistake's turn, and let the player try that turn again.
-func (d *Review) buildMistakeButtons(gui *widget.GUI, r scene.Rect, watchWidth float64, index int, mistake replay.Mistake) {
+func (d *Review) buildMistakeButtons(
+	gui *widget.GUI, r scene.Rect, watchWidth float64, index int, mistake replay.Mistake,
+) {
 	retry := widget.Button{ID: widget.ID{Name: "retry", N: index}, Label: "Try it again", Chosen: true}
 	if d.Retry != nil {
 		retry.Click = func() { d.Retry(mistake) }

@@ -237,7 +237,9 @@ func unfinishedMenu(gui *widget.GUI, unfinished []Unfinished) *widget.Menu {
 	menu := widget.NewButtonMenu(gui, "Unfinished duels", width, choices)
 	if gui.IsPortrait() {
 		for i, u := range unfinished {
-			menu.Rows[i].Draw = func(r scene.Rect) { drawCaption(gui, r, u.Description, 14, minTextSize, gui.Colours.Text) }
+			menu.Rows[i].Draw = func(r scene.Rect) {
+				drawCaption(gui, r, u.Description, 14, minTextSize, gui.Colours.Text)
+			}
 		}
 	}
 	return menu

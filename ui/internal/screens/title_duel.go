@@ -30,7 +30,8 @@ func drawTitleBackdrop(gui *widget.GUI, r scene.Rect) {
 	gui.GradientBox(r, square, scene.Downwards, gui.Colours.Highlight, background)
 	gui.Backdrop(gui.Theme.Art().Title, r)
 	if r.Bottom() < gui.Bounds.Bottom() {
-		gui.GradientBox(r.CutBottom(math.Round(r.H*0.1)), square, scene.Downwards, scene.Fade(background, 0), background)
+		fade := r.CutBottom(math.Round(r.H * 0.1))
+		gui.GradientBox(fade, square, scene.Downwards, scene.Fade(background, 0), background)
 	}
 }
 

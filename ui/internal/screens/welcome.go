@@ -50,8 +50,12 @@ func (d *Welcome) Build(gui *widget.GUI) {
 		gui.FocusFirst(d.name.ID)
 	}
 	if gui.IsPortrait() {
-		buildForm := func(body *scene.Rect) { d.buildForm(gui, body) }
-		d.sheet.Build(gui, widget.SheetContent{Title: title, Place: widget.SheetAtTop, Buttons: buttons, Body: buildForm})
+		d.sheet.Build(gui, widget.SheetContent{
+			Title:   title,
+			Place:   widget.SheetAtTop,
+			Body:    func(body *scene.Rect) { d.buildForm(gui, body) },
+			Buttons: buttons,
+		})
 		return
 	}
 	_, greetingHeight := wrapGreeting(gui, width-56)

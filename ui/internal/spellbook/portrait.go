@@ -67,13 +67,13 @@ func (b *Book) buildSearchAndMenus(gui *widget.GUI, r scene.Rect) {
 	row := r.CutBottom(widget.TouchTarget)
 	names := tabNames()
 	names[allTab] = "All spells"
-	widget.DrawDropdown(gui, row.Column(0, 2, portraitGap), widget.ID{Name: "category"}, "Show", names, b.tab, b.showTab)
+	left, right := row.Column(0, 2, portraitGap), row.Column(1, 2, portraitGap)
+	widget.DrawDropdown(gui, left, widget.ID{Name: "category"}, "Show", names, b.tab, b.showTab)
 	var orders []string
 	for _, label := range sortOrderLabels {
 		orders = append(orders, "By "+strings.ToLower(label))
 	}
-	id := widget.ID{Name: "order"}
-	widget.DrawDropdown(gui, row.Column(1, 2, portraitGap), id, "Sort", orders, int(b.order), b.setOrder)
+	widget.DrawDropdown(gui, right, widget.ID{Name: "order"}, "Sort", orders, int(b.order), b.setOrder)
 }
 
 // rulesMenu returns a menu of the variants. Under the Warlocks rules, it also has a row that switches each option.

@@ -4,36 +4,47 @@ import "spellcast/ui/internal/scene"
 
 // scrollToEnd turns the wheel over the middle of the window, far enough to reach the end of a form.
 func (c *camera) scrollToEnd() *camera {
-	c.pointAt(scene.Point{X: c.size.width / 2, Y: c.size.height / 2}).Do("click --repeat 30 --delay 10 5")
+	c.pointAt(scene.Point{X: c.size.width / 2, Y: c.size.height / 2}).Do("click --repeat 30 --delay 30 5 sleep 1")
 	return c.pointAway()
 }
 
-// clickAt clicks on a point, and moves the pointer out of the window.
+// clickAt clicks on a point, moves the pointer out of the window, and waits for the art of the next screen.
 func (c *camera) clickAt(x, y float64) *camera {
-	c.pointAt(scene.Point{X: x, Y: y}).Do("click 1 sleep 0.2")
-	return c.pointAway()
+	c.pointAt(scene.Point{X: x, Y: y}).Do("sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3")
+	c.pointAway().Do("sleep 2")
+	return c
 }
+
+// clickOnTitle clicks on a button of the portrait title screen's menu, by its row and its column from 0.
+func (c *camera) clickOnTitle(row, column float64) *camera {
+	const lastRow, rowStep = 3, 51
+	return c.clickAt(c.size.width*(0.25+0.5*column), c.size.height-32-(lastRow-row)*rowStep)
+}
+
+// clickBottomLeft clicks on the left of a sheet's last row of buttons.
+func (c *camera) clickBottomLeft() *camera { return c.clickAt(60, c.size.height-40) }
 
 // picturePortraitMenus pictures the parts of the menus that only a portrait window has: the ends of the forms that
 // scroll, the tabs, and the cards and pages that cover a list.
 func picturePortraitMenus(r *run, size windowSize) {
-	middle, bottomRow := size.width/2, size.height-40
+	middle, right := size.width/2, size.width-60
 	c := launchHalfWay(r, size, "portrait")
-	c.keys(onTitle("Quick duel")).scrollToEnd().take("set-up-end")
-	c.clickAt(size.width-60, size.height-200).take("rules").scrollToEnd().take("rules-end")
-	c.keys("Escape Escape" + onTitle("Settings")).scrollToEnd().take("settings-end")
-	c.keys("Escape"+onTitle("Campaign")).clickAt(60, bottomRow).take("card")
-	c.keys("Escape Escape"+onTitle("Puzzles")).clickAt(middle, 104).take("puzzle-themes")
-	c.clickAt(size.width-60, 104).take("puzzle-list")
-	c.keys("Escape b Down Return").take("spell")
+	c.clickOnTitle(0, 1).scrollToEnd().take("set-up-end")
+	c.clickAt(right, size.height-200).take("rules").scrollToEnd().take("rules-end")
+	c.clickBottomLeft().clickBottomLeft().clickAt(size.width-120, 32).scrollToEnd().take("settings-end")
+	c.clickBottomLeft().clickOnTitle(2, 0).clickAt(middle, 104).take("puzzle-themes")
+	c.clickAt(right, 104).take("puzzle-list")
+	c.clickBottomLeft().clickOnTitle(3, 1).clickAt(middle, 260).take("spell")
+	c.clickAt(right, size.height-40).clickOnTitle(0, 0).clickBottomLeft().take("card")
 }
 
-// picturePortraitPastDuels plays a seeded duel in another window, and then pictures the list and the duel's card.
+// picturePortraitPastDuels plays a seeded duel in another window, and then pictures the list, the duel's card and its
+// review.
 func picturePortraitPastDuels(r *run, size windowSize) {
 	const settings = noAnimation + "\n" + noIdleMotion + "\nwelcome = false"
 	home := r.TempDir()
 	launchIn(r, home, defaultSize, "past", settings, "play", "--seed", "4").playSeededDuel()
-	c := launchIn(r, home, size, "past", settings).keys(onTitle("Past duels") + "sleep 1").take("list")
+	c := launchIn(r, home, size, "past", settings).clickOnTitle(3, 0).take("list")
 	c.clickAt(size.width/2, 200).take("card").clickAt(60, size.height-94).Do("sleep 6")
 	c.take("review")
 }
