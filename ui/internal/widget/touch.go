@@ -2,6 +2,7 @@ package widget
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"spellcast/ui/internal/input"
@@ -228,4 +229,20 @@ func (gui *GUI) SmallTargets() []Zone {
 		}
 	}
 	return small
+}
+
+// ReachableControls returns the controls that no zone above them blocks off, from the bottom to the top. Tests of the
+// portrait layouts expect them not to overlap.
+func (gui *GUI) ReachableControls() []Zone {
+	var controls []Zone
+	for _, zone := range gui.zones {
+		if zone.BlocksPointer && !zone.isControl() {
+			isCovered := func(control Zone) bool { return !control.Rect.Intersect(zone.Rect).Empty() }
+			controls = slices.DeleteFunc(controls, isCovered)
+		}
+		if zone.isControl() {
+			controls = append(controls, zone)
+		}
+	}
+	return controls
 }
