@@ -17,7 +17,7 @@ type gesturePad struct {
 	model *model
 }
 
-// build builds the pad, and the row of orders above it.
+// build builds the pad, and the row of orders under the stage.
 func (p *gesturePad) build(gui *widget.GUI, layout *Layout) {
 	m := p.model
 	if layout.Pad.Empty() || m.mode() == modeConfirmingSurrender {
@@ -40,20 +40,19 @@ func (p *gesturePad) build(gui *widget.GUI, layout *Layout) {
 	case len(fields) > 0 && hasPickedBoth:
 		p.buildFields(gui, layout.Pad, "Your other orders", fields)
 	default:
-		p.buildHand(gui, layout, p.currentHand())
+		p.buildHand(gui, layout, m.currentHand())
 	}
 }
 
 // currentHand returns the first hand that has no gesture. Once both have, it returns the hand that was picked for last,
 // so that a slip of the finger can be put right.
-func (p *gesturePad) currentHand() duel.Hand {
-	current := p.model.plan
+func (m *model) currentHand() duel.Hand {
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		if !current.FilledHands().Includes(hand) {
+		if !m.plan.FilledHands().Includes(hand) {
 			return hand
 		}
 	}
-	return current.NextHand().Other()
+	return m.plan.NextHand().Other()
 }
 
 // buildOrderRow builds the fields that go with the gestures. The row keeps its place while a turn plays out.
@@ -86,7 +85,7 @@ func (p *gesturePad) buildHand(gui *widget.GUI, layout *Layout, hand duel.Hand) 
 	title, colour := narrate.Text(hand.String()+" hand").Capitalised().String(), gui.Colours.Quiet
 	if m.plan.AwaitsGestures() {
 		title = selectorTitle(m.plan, hand)
-		if hand == p.currentHand() && (layout.padRows == 1 || !m.plan.CanCommit()) {
+		if hand == m.currentHand() && (layout.padRows == 1 || !m.plan.CanCommit()) {
 			colour = gui.Colours.Accent
 		}
 	}

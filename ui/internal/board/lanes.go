@@ -126,6 +126,8 @@ func (l *lanes) drawCurrentColumn(gui *widget.GUI, lane *Lane) {
 // drawDividers draws a line before the lists of spells, and another between the two hands' lists.
 func drawDividers(gui *widget.GUI, lane *Lane) {
 	if lane.isPortrait && lane.slotSize == 0 {
+		gui.Fill(scene.Rect{X: lane.Prospects.X - 5, Y: lane.Prospects.Y + 5, W: 1, H: lane.Prospects.H - 10}, 0,
+			gui.Colours.Edge)
 		line := scene.Rect{X: lane.Prospects.X + 4, Y: lane.Prospects.Centre().Y, W: lane.Prospects.W - 8, H: 1}
 		gui.Fill(line, 0, scene.Fade(gui.Colours.Edge, 0.7))
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // This file lays the board out for a window that is held upright. From the top there are the header, any coach, the
-// other wizards' lanes, the arena, the player's lane, the gesture pad and the plan bar.
+// other wizards' lanes, the arena, any orders, the player's lane, the gesture pad and the plan bar.
 
 const (
 	// wantedPortraitArena is the height that the arena keeps, if closer spacing or one row of gestures can give it that.
@@ -100,12 +100,12 @@ func (a *portraitArranger) arrange() Layout {
 	l.Header = body.CutTop(space.headerHeight)
 	a.placeControls(&l, &body)
 	l.Log = body
+	ownLane := a.lane(a.own, body.CutBottom(a.laneHeight(a.own)))
+	body.CutBottom(space.gap)
 	if a.options.hasOrderRow && l.padRows == 2 {
 		l.Orders = body.CutBottom(widget.TouchTarget)
 		body.CutBottom(space.gap)
 	}
-	ownLane := a.lane(a.own, body.CutBottom(a.laneHeight(a.own)))
-	body.CutBottom(space.gap)
 	if a.options.coach {
 		spare := body
 		a.placeOthers(&Layout{}, &spare)
@@ -184,7 +184,7 @@ func (a *portraitArranger) laneHeight(wizard duel.ID) float64 {
 
 // lane divides a lane's panel into a head, which holds the wizard's details, and a row for each hand.
 func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
-	const minColumns, tileGap = 4, 2
+	const minColumns, tileGap, prospectsGap = 4, 2, 8
 	l := Lane{Wizard: wizard, Rect: panel, Collapsed: a.isCollapsed(wizard), isPortrait: true}
 	if l.Collapsed {
 		return l
@@ -195,8 +195,8 @@ func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
 	slotStep := 0.0
 	if a.hasSlots(wizard) {
 		rowHeight = a.space.ownRowHeight
-		l.slotSize = rowHeight - 8
-		slotStep = l.slotSize + 8
+		l.slotSize = math.Round(rowHeight * 0.8)
+		slotStep = l.slotSize + 6
 	}
 	rows := panel.CutTop(2*rowHeight).Inset(7, 0)
 	rows.CutLeft(l.handLetterWidth())
@@ -208,14 +208,14 @@ func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
 	if l.slotSize > 0 {
 		l.Columns++
 	}
-	rows.CutLeft(2)
+	rows.CutLeft(prospectsGap)
 	l.Prospects = rows
 	return l
 }
 
 // fitPortraitAdvice has the advice panel cover the arena, and as few of the parts below it as hold a height.
 func (l *Layout) fitPortraitAdvice(height float64) {
-	for _, last := range []scene.Rect{l.Arena, l.Lanes[len(l.Lanes)-1].Rect, l.Orders, l.Pad} {
+	for _, last := range []scene.Rect{l.Arena, l.Orders, l.Lanes[len(l.Lanes)-1].Rect, l.Pad} {
 		if cover := l.Arena.Union(last); cover.H >= height {
 			l.Advice = cover
 			return

@@ -116,9 +116,9 @@ func (p prospectList) sizes() spellListSizes {
 	area := p.lane.prospectsOf(p.hand)
 	switch {
 	case p.lane.isPortrait && area.H >= 46:
-		return spellListSizes{lineHeight: 20, stepSize: 17, fontSize: 13, usualSteps: 1}
+		return spellListSizes{lineHeight: 20, stepSize: 16, fontSize: 13, usualSteps: 2}
 	case p.lane.isPortrait:
-		return spellListSizes{lineHeight: 17, stepSize: 15, fontSize: 12, usualSteps: 1}
+		return spellListSizes{lineHeight: 17, stepSize: 14, fontSize: 12, usualSteps: 2}
 	case area.W < minWideProspectsWidth:
 		return spellListSizes{lineHeight: 16, stepSize: 13, fontSize: 11, usualSteps: 1}
 	case area.H >= 60 || area.W >= 2*minProspectColumnWidth:
@@ -243,7 +243,12 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 		return steps
 	}
 	steps := fitting(len(l.needs))
-	stepsArea := area.CutLeft(widthOf(max(steps, fitting(sizes.usualSteps))))
+	usualSteps := fitting(sizes.usualSteps)
+	if fullName := narrate.ShortSpellName(l.spell) + l.suffix; gui.IsPortrait() &&
+		widthOf(usualSteps)+gui.Width(fullName, l.face.At(sizes.fontSize-1)) > area.W {
+		usualSteps = 0 // In so narrow a list, the words matter more than that they line up.
+	}
+	stepsArea := area.CutLeft(widthOf(max(steps, usualSteps)))
 	stepsArea.CutLeft(stepsArea.W - gameui.StepsWidth(steps, sizes.stepSize) - 3)
 	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
 

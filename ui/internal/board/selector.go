@@ -27,7 +27,11 @@ func (s *gestureSelector) buildSlot(gui *widget.GUI, slot scene.Rect, hand duel.
 	if !m.plan.AwaitsGestures() {
 		return
 	}
-	drawSlotRing(gui, slot, m.plan.NextHand() == hand || m.plan.FilledHands().Includes(hand))
+	isBright := m.plan.NextHand() == hand || m.plan.FilledHands().Includes(hand)
+	if gui.IsPortrait() { // The slots lie too close for two bright rings.
+		isBright = hand == m.currentHand() && !m.plan.CanCommit()
+	}
+	drawSlotRing(gui, slot, isBright)
 	zone := widget.Zone{
 		ID:            slotID(hand, m.plan.QuestionID()),
 		Rect:          slot,

@@ -96,7 +96,8 @@ func (w wizardInfo) buildHead(band scene.Rect) {
 	w.drawHealth(area.CutBottom(barHeight))
 
 	rows := 1.0
-	if count := len(chipsOf(w.model, w.wizard)); count > 1 || count == 1 && (w.atRisk() > 0 || w.role() != roleOpponent) {
+	hasCaption := w.atRisk() > 0 || w.role() != roleOpponent && w.role() != rolePlayer
+	if count := len(chipsOf(w.model, w.wizard)); count > 1 || count == 1 && hasCaption {
 		rows = 2
 	}
 	chips = chips.Centre().Add(0, 1).Around(chips.W, rows*(chipHeight+chipRowGap)-chipRowGap)

@@ -14,6 +14,9 @@ import (
 const (
 	// pipWidth is the width of one hit point on a monster's plate.
 	pipWidth = 10
+	// minCutPlateWidth is the narrowest plate on which a name that is cut short still says anything. A portrait window
+	// leaves narrower ones out.
+	minCutPlateWidth = 64
 	// minNamingHeight is the height of the lowest stage on which monsters have their names under them.
 	minNamingHeight = 120
 )
@@ -100,6 +103,9 @@ func (f *Frame) drawPlate(a *actor, names []string, maxHP int, caption scene.Rec
 		if width <= room.W {
 			break
 		}
+	}
+	if maxHP == 0 && gui.IsPortrait() && width > room.W && room.W < minCutPlateWidth {
+		return
 	}
 	if maxHP == 0 {
 		width = min(width, room.W)

@@ -5,6 +5,7 @@ package main
 import (
 	"spellcast/duel"
 	"spellcast/internal/testutil/fixture"
+	"spellcast/ui/internal/widget"
 )
 
 const warlocksRules duel.Rules = "warlocks,parafc,maladroit"
@@ -20,6 +21,16 @@ func pictureCharmingNewMonster(r *run, size windowSize) {
 func pictureManyOrders(r *run, size windowSize) {
 	position := fixture.DuelBy(r, warlocksRules, "DS WF SW S- SP PS SD FF", "S- F- W- -- -- -P -S -F")
 	c := launch(r, size, "orders", noAnimation, "join", position.Serve(r)).keys("w w").take("bar")
+	if layout := size.layout(2); layout.IsPortrait {
+		row := layout.Pad.CutBottom(widget.TouchTarget)
+		if size.height > widget.MinPortraitHeight {
+			row = layout.Arena.CutBottom(widget.TouchTarget)
+		}
+		c.pointAt(row.Centre()).Do("click 1")
+		c.pointAway().take("charm").keys("s").pointAt(row.CutRight(60).Centre()).Do("click 1")
+		c.pointAway().take("more").keys("Down Return").take("submenu")
+		return
+	}
 	bar := size.layout(2).PlanBar
 	c.pointAt(bar.Centre().Add(40, bar.H/6)).Do("click 1")
 	c.pointAway().take("charm").keys("s")

@@ -156,14 +156,18 @@ func eightWizards() fixture.Position { return fixture.Crowd(fixture.LongNames, 2
 func pictureDuel(r *run, size windowSize, position fixture.Position) {
 	wizards := len(position.Players)
 	layout := size.layout(wizards)
-	own, enemy := layout.Lanes[wizards-1], layout.Lanes[0]
+	own, enemy := layout.Lanes[len(layout.Lanes)-1], layout.Lanes[0]
 	c := launch(r, size, fmt.Sprint(wizards), noAnimation, "join", position.Serve(r)).keys("d")
 	c.pointAt(own.Tile(duel.Right, 0).Centre()).Do("mousedown 1 sleep 0.3 mousemove_relative -- 150 -150")
 	c.take("selector").keys("p").Do("mouseup 1")
 	c.pointAway().take("duel")
 	c.pointAt(enemy.Tile(duel.Right, 1).Centre()).take("hover")
 	c.pointAt(enemy.Prospects.Centre().Add(0, -enemy.Prospects.H/4)).take("spell")
-	c.pointAt(layout.PlanBar.Centre().Add(-layout.PlanBar.W/20, 0)).Do("click 1")
+	field := layout.PlanBar.Centre().Add(-layout.PlanBar.W/20, 0)
+	if layout.IsPortrait {
+		field = own.Prospects.Centre().Add(0, own.Prospects.H/4)
+	}
+	c.pointAt(field).Do("click 1")
 	c.take("aim").keys("Escape").pointAway().keys("b Down Down Left").take("spellbook")
 	c.keys("Escape question").take("keys").keys("Escape l c k").take("warning")
 	c.keys("l p p Return").take("surrender")
@@ -180,7 +184,10 @@ func pictureFallen(r *run, size windowSize, wizards int) {
 	}
 	c := launch(r, size, fmt.Sprint("fallen-", wizards), noAnimation, "join", fixture.Duel(sequences...).Serve(r))
 	c.take("collapsed").keys("l").take("drawer").keys("l")
-	if wizards == 4 {
+	if tabs := size.layout(wizards).Tabs; !tabs.Empty() {
+		c.pointAt(tabs.Column(1, wizards-1, 0).Centre()).Do("click 1")
+		c.pointAway().take("expanded")
+	} else if wizards == 4 {
 		strip := size.layout(wizards).Lanes[1].Rect
 		c.pointAt(scene.Point{X: strip.Centre().X, Y: strip.Y + 16}).Do("click 1")
 		c.pointAway().take("expanded")
@@ -224,6 +231,9 @@ func pictureMidTurn(r *run, size windowSize) {
 	c.keys("h sleep 2").take("gestures").keys("h d minus Return sleep 0.5")
 	c.keys("Return sleep 0.5 key Return sleep 0.5").take("orders")
 	bar := size.layout(2).PlanBar
+	if layout := size.layout(2); layout.IsPortrait {
+		bar = layout.GestureTile(duel.Left, duel.Fingers)
+	}
 	c.pointAt(bar.Centre().Add(-bar.W/2+100, 0)).Do("click 1")
 	c.take("victims").keys("Escape").pointAway().keys("h sleep 1").take("hint")
 }
@@ -273,7 +283,11 @@ func pictureReviewAdvice(r *run, size windowSize, prefix, script string) {
 	}
 	c := launch(r, size, prefix, noAnimation, "replay", path).keys("e")
 	bar := size.layout(2).PlanBar
-	c.pointAt(scene.Point{X: bar.Right() - 180, Y: bar.Centre().Y}).Do("click 1 sleep 6")
+	review := scene.Point{X: bar.Right() - 180, Y: bar.Centre().Y}
+	if size.layout(2).IsPortrait {
+		review = scene.Point{X: bar.Right() - 150, Y: bar.Bottom() - 30}
+	}
+	c.pointAt(review).Do("click 1 sleep 6")
 	c.pointAway().take("review").keys(tabs(3) + "Return").take("watch")
 }
 
