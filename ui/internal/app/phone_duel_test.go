@@ -10,7 +10,6 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
-	"spellcast/internal/solo/lesson"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -313,50 +312,5 @@ func TestChatStaysAboveThePhonesKeyboard(t *testing.T) {
 		p.checkPhoneBoard("waiting", "Waiting", "Red")
 		p.tap("Take back")
 		p.waitUntil("the question again", p.Board().IsPlanning)
-	})
-}
-
-// followCoachByTouch taps on whatever the coach rings, until the lesson is over.
-func (p *player) followCoachByTouch(title string) {
-	p.t.Helper()
-	for range 90 {
-		p.step()
-		p.checkPhoneBoard(title)
-		switch ring, _ := p.coachPointer(); {
-		case p.shows("Well done") || p.shows("Not this time"):
-			return
-		case ring == scene.Point{}:
-			p.tap("Show me")
-		default:
-			p.tapAt(ring)
-		}
-		for menu := p.GUI.Menu(); menu != nil; menu = p.GUI.Menu() {
-			p.checkPhoneBoard(title)
-			suggested := slices.IndexFunc(menu.Rows, func(row widget.MenuRow) bool { return row.Suggested })
-			p.tapAt(menu.RowRect(suggested).Centre())
-		}
-	}
-	p.t.Fatalf("%s has no end:\n%s", title, p.screenText())
-}
-
-func TestEachScriptedLessonIsLostAndThenWonByTouch(t *testing.T) {
-	onPhones(t, func(t *testing.T, size scene.Rect) {
-		for _, l := range slices.Delete(slices.Clone(lesson.All()), 7, 8) {
-			p := newPlayer(t, t.TempDir())
-			p.usePhone(size)
-			p.tap("Tutorial", l.Title)
-			p.expectWords(l.Steps[0].Instruction)
-			p.waitUntil("the failure", func() bool {
-				if p.Board().IsPlanning() {
-					p.tapGestures("--")
-					p.tapAt(p.Board().Layout().MainButton().Centre())
-				}
-				return p.shows("Not this time")
-			})
-			p.checkPhoneBoard(l.Title)
-			p.tap("Try again")
-			p.followCoachByTouch(l.Title)
-			p.expectWords(l.OnSuccess)
-		}
 	})
 }

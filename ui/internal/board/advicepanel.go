@@ -53,6 +53,8 @@ type advicePanel struct {
 	isCutShort bool
 	// titleHeight is the height of the band at the top, which in a portrait layout also holds a button.
 	titleHeight float64
+	// rowPadding is the space above and below each row.
+	rowPadding float64
 }
 
 // update takes the advice from the model. In a portrait layout the panel covers the stage, so a review's advice makes
@@ -61,10 +63,12 @@ func (p *advicePanel) update(gui *widget.GUI) {
 	m := p.model
 	p.advice = m.advice()
 	p.titleHeight = adviceTitleHeight
+	p.rowPadding = adviceRowPadding
 	if p.advice == nil || !gui.IsPortrait() {
 		return
 	}
 	p.titleHeight = widget.TouchTarget + 8
+	p.rowPadding = 5
 	if !p.advice.isHint && (m.timeline.IsPlaying() || p.advice.Title == m.dismissedAdvice) {
 		p.advice = nil
 	}
@@ -105,6 +109,20 @@ func (p *advicePanel) fit(gui *widget.GUI, area scene.Rect) float64 {
 	return p.height()
 }
 
+// place fits the advice to its place in a layout, and gives back the room that it does not need. In a portrait layout
+// it takes smaller type if it then leaves the player's hands in sight.
+func (p *advicePanel) place(gui *widget.GUI, layout *Layout) {
+	const minComfortableSize = 12
+	if layout.IsPortrait {
+		aboveHands := layout.Arena.Union(layout.Lanes[len(layout.Lanes)-1].Info)
+		if height := p.fit(gui, aboveHands); p.fontSize >= minComfortableSize {
+			layout.shrinkAdvice(height)
+			return
+		}
+	}
+	layout.shrinkAdvice(p.fit(gui, layout.Advice))
+}
+
 // wrapLegend words the small print for the rows that are shown at present, and wraps it to a width.
 func (p *advicePanel) wrapLegend(gui *widget.GUI, width float64) {
 	legend := p.advice.Legend
@@ -133,7 +151,7 @@ func (p *advicePanel) height() float64 {
 func (p *advicePanel) tileSize() float64 { return 3*p.fontSize - 10 }
 
 func (p *advicePanel) rowHeight(index int) float64 {
-	return p.tileSize() + linesHeight(p.reasons[index], p.fontSize) + 2*adviceRowPadding + 1
+	return p.tileSize() + linesHeight(p.reasons[index], p.fontSize) + 2*p.rowPadding + 1
 }
 
 // build builds the panel, if there is any advice.
@@ -181,7 +199,7 @@ func (p *advicePanel) buildRow(gui *widget.GUI, area scene.Rect, index int) {
 			widget.DrawWell(gui, zone.Inset(0, 1), scene.Fade(gui.Colours.Field, 0.5))
 		}
 	}
-	area.CutTop(adviceRowPadding)
+	area.CutTop(p.rowPadding)
 	row, heading := p.advice.Rows[index], area.CutTop(p.tileSize())
 	if p.advice.isHint && !gui.IsTouch() {
 		gui.Text(heading.CutLeft(16), strconv.Itoa(index+1), scene.Bold.At(12), gui.Colours.Quiet, widget.Left)

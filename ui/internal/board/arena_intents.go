@@ -3,6 +3,7 @@ package board
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -107,7 +108,7 @@ func (f *arenaFrame) placeBadges(intents []intent) (badges []scene.Rect, showsVi
 	badges = place(math.Round(height*fullWidth), height)
 	showsVictims = f.area.H >= minIntentHeight
 	for i, badge := range badges {
-		if overlapsAny(badge, badges[:i]) {
+		if overlapsAny(badge, badges[:i]) || f.gui.IsPortrait() && f.isInTheWay(badge, intents[i].monster.Body) {
 			showsVictims = false
 		}
 	}
@@ -115,6 +116,12 @@ func (f *arenaFrame) placeBadges(intents []intent) (badges []scene.Rect, showsVi
 		badges = place(compactSide, compactSide)
 	}
 	return badges, showsVictims
+}
+
+// isInTheWay reports whether a full badge on a narrow stage would dwarf its monster, or cover a hand's marker.
+func (f *arenaFrame) isInTheWay(badge, monster scene.Rect) bool {
+	coversMarker := func(hand duel.Target) bool { return overlaps(badge, f.handMarker(hand)) }
+	return badge.W > 1.8*monster.W || slices.ContainsFunc(f.markedHands(), coversMarker)
 }
 
 // drawBadge draws a monster's damage and, if there is room, its likely victim. The badge is red if that is the player.

@@ -37,5 +37,8 @@ func (b *banner) area(gui *widget.GUI, layout *Layout) scene.Rect {
 	if b.model.mode() == modeEndScreen {
 		return gui.Bounds.Inset(0, -2)
 	}
+	if layout.IsPortrait && !layout.Advice.Empty() {
+		return layout.Lanes[0].Rect // The advice covers the arena.
+	}
 	return layout.Arena
 }

@@ -215,7 +215,7 @@ func (b *Board) prepareFrame(gui *widget.GUI) {
 	}
 	b.layout = arrange(gui.Bounds, len(m.view.Wizards()), m.view.You, options)
 	if options.advice {
-		b.layout.shrinkAdvice(b.advice.fit(gui, b.layout.Advice))
+		b.advice.place(gui, &b.layout)
 	}
 	m.isTypingChat = b.chat.hasFocus(gui) && b.layout.showsLog(m.logDrawerOpen)
 	if b.layout.showsLog(m.logDrawerOpen) {

@@ -41,23 +41,28 @@ func (r *handRow) listsSpells() bool {
 }
 
 // columnOf returns the column of the wizard's move at that index. The column may be out of sight on either side.
-func (r *handRow) columnOf(move int) int { return r.rightmostSet() - r.wizard.Moves[move].Set }
-
-// rightmostSet returns the index of the set of gestures in the row's column 0.
-func (r *handRow) rightmostSet() int {
-	if r.omitsSlot() {
-		return rightmostSet(r.model) - 1
-	}
-	return rightmostSet(r.model)
-}
-
-// omitsSlot reports whether the row leaves out the column of the latest set of gestures. A portrait layout does so to
-// save room, unless the player picks that gesture or the wizard has made it.
-func (r *handRow) omitsSlot() bool {
+// A portrait layout has so few columns that it leaves none blank for the sets in which the wizard made no move.
+func (r *handRow) columnOf(move int) int {
 	moves := r.model.view.Being(r.wizard.ID).Moves
-	hasMoved := len(moves) > 0 && moves[len(moves)-1].Set == rightmostSet(r.model)+r.model.scrollback
-	return r.lane.isPortrait && r.lane.slotSize == 0 && !hasMoved
+	if !r.lane.isPortrait {
+		return rightmostSet(r.model) - moves[move].Set
+	}
+	column := len(moves) - 1 - move - r.model.scrollback
+	if r.lane.slotSize > 0 && !r.hasMovedInLatestSet() {
+		column++
+	}
+	return column
 }
+
+// hasMovedInLatestSet reports whether the wizard has made a move in the latest set of gestures that the lanes have.
+func (r *handRow) hasMovedInLatestSet() bool {
+	moves := r.model.view.Being(r.wizard.ID).Moves
+	return len(moves) > 0 && moves[len(moves)-1].Set >= rightmostSet(r.model)+r.model.scrollback
+}
+
+// hasSlot reports whether the row has a column for a gesture that is still to be made. To save room, a portrait layout
+// gives only the player's rows one.
+func (r *handRow) hasSlot() bool { return !r.lane.isPortrait || r.lane.slotSize > 0 }
 
 // extent returns the visible part of the row that the moves from first to last cover.
 func (r *handRow) extent(first, last int) scene.Rect {

@@ -210,10 +210,11 @@ func drawUnreadCount(gui *widget.GUI, button scene.Rect, count int) {
 // menu returns the menu that the Menu button opens.
 func (h *header) menu(gui *widget.GUI) *widget.Menu {
 	m := h.model
-	rows := []widget.Button{{Label: "Settings", Click: m.actions.OpenSettings}}
-	if !gui.IsTouch() {
-		rows = append(rows, widget.Button{Label: "Keys", Click: m.actions.OpenKeyHelp})
-	} else if m.mode() == modeOver && m.options.Overlay == nil {
+	rows := []widget.Button{
+		{Label: "Settings", Click: m.actions.OpenSettings},
+		{Label: gameui.ByDevice(gui, "Keys", "Touch help"), Click: m.actions.OpenKeyHelp},
+	}
+	if gui.IsTouch() && m.mode() == modeOver && m.options.Overlay == nil {
 		rows = append(rows, widget.Button{Label: "See the result", Click: m.showEndScreen})
 	}
 	if overlay := m.options.Overlay; overlay != nil {

@@ -27,7 +27,7 @@ func (h handHistory) build() {
 	buildUnderlines(h.handRow)
 	if h.model.scrollback == 0 {
 		h.drawUnplayedTiles()
-		if !h.omitsSlot() {
+		if h.hasSlot() {
 			h.buildSlot()
 		}
 	}
@@ -134,8 +134,8 @@ func (h handHistory) drawUnplayedTiles() {
 	if h.hidesLatestMove {
 		return
 	}
-	for _, move := range h.model.view.Being(h.wizard.ID).Moves[len(h.wizard.Moves):] {
-		column := h.rightmostSet() - move.Set
+	for i, move := range h.model.view.Being(h.wizard.ID).Moves[len(h.wizard.Moves):] {
+		column := h.columnOf(len(h.wizard.Moves) + i)
 		switch {
 		case column >= h.lane.Columns:
 		case h.isOwn() && !h.model.options.HidePlan:
@@ -144,12 +144,6 @@ func (h handHistory) drawUnplayedTiles() {
 			gameui.DrawUnseenTile(h.gui, h.lane.Tile(h.hand, column))
 		}
 	}
-}
-
-// isSlotFree reports whether the wizard has made no move in the set of gestures of column 0.
-func (h handHistory) isSlotFree() bool {
-	moves := h.model.view.Being(h.wizard.ID).Moves
-	return len(moves) == 0 || moves[len(moves)-1].Set < rightmostSet(h.model)
 }
 
 // buildSlot fills the column of the current set of gestures, if the hand's gesture is not yet to be seen there.
@@ -163,7 +157,7 @@ func (h handHistory) buildSlot() {
 	isAwaited := views.AwaitsGestures(&m.view, h.wizard.ID)
 	// A wizard whose fall is still to be shown keeps his slot, since the lack of it would give the fall away.
 	isLeaving := m.view.Over || m.view.Being(h.wizard.ID).State != duel.Alive
-	seemsAwaited := isLeaving && m.timeline.IsPlaying() && h.wizard.State == duel.Alive && h.isSlotFree()
+	seemsAwaited := isLeaving && m.timeline.IsPlaying() && h.wizard.State == duel.Alive && !h.hasMovedInLatestSet()
 	switch {
 	case !isAwaited && !seemsAwaited:
 	case h.isOwn() && m.mode() != modeReplaying && isAwaited:

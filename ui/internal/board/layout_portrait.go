@@ -215,7 +215,8 @@ func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
 
 // fitPortraitAdvice has the advice panel cover the arena, and as few of the parts below it as hold a height.
 func (l *Layout) fitPortraitAdvice(height float64) {
-	for _, last := range []scene.Rect{l.Arena, l.Orders, l.Lanes[len(l.Lanes)-1].Rect, l.Pad} {
+	own := l.Lanes[len(l.Lanes)-1]
+	for _, last := range []scene.Rect{l.Arena, l.Orders, own.Info, own.Rect, l.Pad} {
 		if cover := l.Arena.Union(last); cover.H >= height {
 			l.Advice = cover
 			return

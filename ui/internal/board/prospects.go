@@ -224,6 +224,9 @@ func newProspectLine(prospect hands.Prospect, isGesturing bool, colour color.NRG
 func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSizes) {
 	const minFontSize = 10
 	whole := area
+	if gui.IsPortrait() && len(l.needs) == 1 {
+		l.suffix = " in 1" // There is no room for "this turn".
+	}
 	gui.AddZone(widget.Zone{Rect: whole, Tooltip: func() { gameui.DrawSpellTooltip(gui, whole, l.spell, l.remark) }})
 	burstSide, markSide := max(16, sizes.stepSize+3), sizes.stepSize-2
 	if l.damage > 0 {

@@ -154,8 +154,13 @@ func partiesOf(view *duel.View, isOnStage func(*duel.Being) bool) []party {
 }
 
 // fullUnit returns the number of points to a canvas unit for a wizard who has all the room he wants in an area.
-func fullUnit(area scene.Rect) float64 {
-	const wizardShare, minWidthInUnits = 0.72, 2300
+// On the narrow stage of a portrait window he takes more of the width.
+func fullUnit(area scene.Rect, isPortrait bool) float64 {
+	const wizardShare = 0.72
+	minWidthInUnits := 2300.0
+	if isPortrait {
+		minWidthInUnits = 1650
+	}
 	giant := bodySizes[duel.Giant]
 	headroom := area.H - plateBandHeight(area) - rowDepth(area) - 2
 	return min(area.H*wizardShare/art.WizardHeight, headroom/(giant.height*giant.scale), area.W/minWidthInUnits)
@@ -167,11 +172,11 @@ func rowDepth(area scene.Rect) float64 { return math.Round(area.H * 0.095) }
 // plateBandHeight returns the height of the strip below the wizards' feet, which holds their names.
 func plateBandHeight(area scene.Rect) float64 { return math.Round(max(16, area.H*0.115)) }
 
-// newFormation stands the parties in an area. A crowd first closes up, and then shrinks.
-func newFormation(area scene.Rect, parties []party) formation {
+// newFormation stands the parties in an area. A crowd first closes up, and then shrinks from the full unit.
+func newFormation(area scene.Rect, fullUnit float64, parties []party) formation {
 	const minShareOfFullSize, spacingStep = 0.88, 0.05
 	const maxGap = 2200 // On a low stage, parties any more canvas units apart would not look like one duel.
-	f := formation{unit: fullUnit(area), frontRow: area.Bottom() - plateBandHeight(area)}
+	f := formation{unit: fullUnit, frontRow: area.Bottom() - plateBandHeight(area)}
 	// The margin leaves room for the cloak and the raised hand of the wizard at each end.
 	line := area.Inset(f.unit*70, 0)
 	var closeness spacing

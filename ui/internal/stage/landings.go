@@ -71,7 +71,7 @@ func (f *Frame) drawSpellPicture(spell duel.Spell, e spriteUse) {
 		Kind:   scene.Picture,
 		Text:   narrate.SpellPicture(spell),
 		Rect:   e.at.Square(iconSide * f.unit * e.size),
-		Size:   math.Round(iconSide * fullUnit(f.area)), // The icon is rasterised at one size, however it grows.
+		Size:   math.Round(iconSide * f.fullUnit), // The icon is rasterised at one size, however it grows.
 		Colour: scene.Fade(scene.White, e.opacity),
 	})
 }

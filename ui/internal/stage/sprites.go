@@ -25,7 +25,7 @@ type spriteUse struct {
 
 // effectPaint returns the paint for an effect sprite at an opacity.
 func (f *Frame) effectPaint(opacity float64) scene.Paint {
-	return scene.Paint{Resolution: effectResolution * fullUnit(f.area), Tint: scene.Fade(scene.White, opacity)}
+	return scene.Paint{Resolution: effectResolution * f.fullUnit, Tint: scene.Fade(scene.White, opacity)}
 }
 
 func (f *Frame) drawEffect(e spriteUse) {

@@ -68,6 +68,8 @@ type Frame struct {
 	beats []*anim.Beat
 
 	formation formation
+	// fullUnit is the number of points to a canvas unit for a wizard who has all the room he wants.
+	fullUnit float64
 	// unit is the number of points to a canvas unit for spells, which shrink less than the beings in a crowd.
 	unit float64
 	// shake displaces everything but the labels.
@@ -94,9 +96,10 @@ func (s *Stage) Frame(gui *widget.GUI, area scene.Rect) *Frame {
 		}
 	}
 
-	f.formation = newFormation(area, partiesOf(f.view, f.isOnStage))
+	f.fullUnit = fullUnit(area, gui.IsPortrait())
+	f.formation = newFormation(area, f.fullUnit, partiesOf(f.view, f.isOnStage))
 	f.idleTime = s.advanceIdleTime(gui, len(f.formation.spots))
-	f.unit = max(f.formation.unit, 0.8*fullUnit(area))
+	f.unit = max(f.formation.unit, 0.8*f.fullUnit)
 	f.shake = f.shakeOffset()
 	for i, home := range s.glide.advance(gui, area, f.formation.spots) {
 		home.Feet = home.Feet.Add(f.shake.X, f.shake.Y)
