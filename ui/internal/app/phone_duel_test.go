@@ -35,6 +35,12 @@ func (p *player) tapMainButton() {
 	p.waitUntil("a question", func() bool { return p.Board().IsAsked() || p.view().Over })
 }
 
+// tapText taps on a text of the board, even if a banner or the coach's card was drawn after it.
+func (p *player) tapText(text string) {
+	p.t.Helper()
+	p.tapAt(p.findText(text))
+}
+
 // holdAt presses long on a point.
 func (p *player) holdAt(at scene.Point) {
 	p.touch(input.Press, at)
@@ -58,7 +64,11 @@ var wordsForMouse = regexp.MustCompile(`[Cc]lick|\bEsc\b|\bSpace\b|Backspace|or 
 // finger or overlaps another. Only the texts that begin with one of mayCut may end in an ellipsis.
 func (p *player) checkPhoneBoard(name string, mayCut ...string) {
 	p.t.Helper()
+	// The coach's card has the colour of a popup, but covers nothing, so what was drawn before it counts too.
+	marks, coach := p.GUI.Marks, p.Board().Layout().Coach
+	p.GUI.Marks = slices.DeleteFunc(slices.Clone(marks), func(m scene.Mark) bool { return m.Rect == coach })
 	p.checkPhoneFit(name, mayCut)
+	p.GUI.Marks = marks
 	if small := p.GUI.SmallTargets(); len(small) > 0 {
 		p.t.Errorf("%s: these controls are too small for a finger: %v", name, small)
 	}
@@ -224,7 +234,7 @@ func TestASpellIsAimedFromItsLaneOrOnTheStage(t *testing.T) {
 		p.tap("Red")
 		p.expect("!at Red's goblin")
 		p.waitForText("At worst")
-		p.tapAt(p.findText("At worst you lose "))
+		p.tapText("At worst you lose ")
 		p.expect("Goblin for 1. A Shield would stop this.")
 	})
 }
@@ -277,10 +287,7 @@ func TestEveryWarlocksOrderIsWithinReachOnAPhone(t *testing.T) {
 		p.tapGestures("WW")
 		p.expect("Warlocks", "Charm")
 		p.checkPhoneBoard("the orders")
-		p.tapAt(p.Board().Layout().Orders.Union(p.Board().Layout().Pad).Centre().Add(size.W/2-30, 0))
-		if orders := p.Board().Layout().Orders; !orders.Empty() {
-			p.tapAt(orders.Centre().Add(size.W/2-30, 0))
-		}
+		p.tapText("3 more")
 		p.expect("More orders", "Bank", "attacks")
 		p.checkPhoneBoard("the list of orders")
 	})
@@ -310,7 +317,7 @@ func TestChatStaysAboveThePhonesKeyboard(t *testing.T) {
 		p.tapAt(p.Board().Layout().MainButton().Centre())
 		p.waitForText("Take back")
 		p.checkPhoneBoard("waiting", "Waiting", "Red")
-		p.tap("Take back")
+		p.tapText("Take back")
 		p.waitUntil("the question again", p.Board().IsPlanning)
 	})
 }

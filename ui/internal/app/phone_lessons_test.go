@@ -2,10 +2,12 @@ package app_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"spellcast/internal/solo/campaign"
 	"spellcast/internal/solo/lesson"
+	"spellcast/internal/solo/puzzle"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -20,7 +22,7 @@ func (p *player) followCoachByTouch(title string) {
 		case p.shows("Well done") || p.shows("Not this time"):
 			return
 		case ring == scene.Point{}:
-			p.tap("Show me")
+			p.tapText("Show me")
 		default:
 			p.tapAt(ring)
 		}
@@ -48,7 +50,7 @@ func TestEachScriptedLessonIsLostAndThenWonByTouch(t *testing.T) {
 				return p.shows("Not this time")
 			})
 			p.checkPhoneBoard(l.Title)
-			p.tap("Try again")
+			p.tapText("Try again")
 			p.followCoachByTouch(l.Title)
 			p.expectWords(l.OnSuccess)
 		}
@@ -68,7 +70,7 @@ func TestEachExampleIsWonByTouch(t *testing.T) {
 				p.expectWords(example.Steps[0].Instruction)
 				p.followCoachByTouch(example.Title)
 				p.expectWords(example.OnSuccess)
-				p.tap("The map")
+				p.tapText("The map")
 			}
 		}
 	})
@@ -106,8 +108,32 @@ func TestTheFreeLessonIsWonByTouch(t *testing.T) {
 		if p.shows("Well done") {
 			return
 		}
-		p.tap("Try again")
+		p.tapText("Try again")
 		p.waitForQuestion()
 	}
 	t.Error("the lesson is not won")
+}
+
+func TestAPuzzleIsRefutedAndSolvedByTouch(t *testing.T) {
+	letters := strings.ToUpper(winningLetters(t, puzzle.All()[slices.IndexFunc(puzzle.All(), isPlainWin)]))
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		p := newPlayer(t, t.TempDir())
+		p.click("Puzzles", "Direct hits", "Next unsolved")
+		p.usePhone(size)
+		move := func(letters, verdict string) {
+			p.waitForText("Choose your gestures")
+			p.checkPhoneBoard("the puzzle")
+			p.tapGestures(letters)
+			p.waitUntil(verdict, func() bool {
+				if p.Board().IsAsked() {
+					p.tapAt(p.Board().Layout().MainButton().Centre())
+				}
+				return p.shows(verdict)
+			})
+			p.checkPhoneBoard(verdict)
+		}
+		move("--", "Not this time")
+		p.tapText("Try again")
+		move(letters, "Solved!")
+	})
 }

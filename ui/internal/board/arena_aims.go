@@ -39,7 +39,11 @@ func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 	text, font := gameui.ByDevice(f.gui, "Click", "Tap")+" a being to aim "+aimed.String(), scene.Regular.At(12)
 	line := scene.Rect{X: f.area.X + 28, Y: f.area.Y + 10, W: f.gui.Width(text, font), H: 16}
 	for _, placed := range f.beings {
-		if overlaps(placed.Body, line) {
+		body := placed.Body
+		if f.gui.IsPortrait() && placed.Being.Kind != duel.Wizard {
+			body = body.Inset(-8, -36) // This takes in the monster's badge.
+		}
+		if overlaps(body, line) {
 			return
 		}
 	}

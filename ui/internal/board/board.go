@@ -232,6 +232,7 @@ func (b *Board) addPortraitOptions(gui *widget.GUI, options *layoutOptions) {
 	}
 	options.hasOrderRow = b.hasOrderRow
 	options.selected = b.tabs.selected()
+	options.listsNoSpells = b.HasShownResult() && len(m.view.Wizards()) == 2
 	options.isReplay = b.isReplay()
 	options.hasTallBar = b.hasOverlayBar() || m.showsResult()
 	options.lacksPad = options.hasTallBar || m.mode() == modeWaiting && m.hasLeft(m.view.You)

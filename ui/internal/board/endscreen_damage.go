@@ -31,7 +31,8 @@ type damageRow struct {
 	colour color.NRGBA
 }
 
-// draw draws a column of sources for each dealer or, if there is no room for that, a single bar for each.
+// draw draws a column of sources for each dealer or, if there is no room for that, a single bar for each. A portrait
+// layout puts two dealers' columns one above the other.
 func (p damagePanel) draw() {
 	const minColumnWidth = 180
 	area := drawEndPanel(p.gui, p.layout, p.layout.damage, "Damage by source")
@@ -42,8 +43,10 @@ func (p damagePanel) draw() {
 	}
 	dealers := p.dealers()
 	gap := p.layout.size(26)
-	isPair := p.layout.isPortrait && len(dealers) == 2
-	if !isPair && area.Column(0, len(dealers), gap).W < p.layout.size(minColumnWidth) {
+	isStacked := p.layout.isPortrait && len(dealers) == 2
+	if isStacked {
+		area.H = math.Floor(area.H / 2)
+	} else if area.Column(0, len(dealers), gap).W < p.layout.size(minColumnWidth) {
 		p.drawRanking(area, dealers)
 		return
 	}
@@ -54,6 +57,10 @@ func (p damagePanel) draw() {
 		}
 	}
 	for i, dealer := range dealers {
+		if isStacked {
+			p.drawColumn(area.Add(0, float64(i)*area.H), dealer, greatest)
+			continue
+		}
 		column := area.Column(i, len(dealers), gap)
 		if i > 0 {
 			divider := scene.Rect{X: math.Round(column.X - gap/2), Y: column.Y, W: 1, H: column.H}

@@ -80,11 +80,21 @@ func (e *endScreen) layOutPortrait(content scene.Rect) *endLayout {
 		l.notes = cut(panelHeight(wizards+1, 50) + peopleRoom)
 	}
 	if wizards == 2 {
-		l.damage = cut(panelHeight(5, 32))
+		l.damage = cut(panelHeight(2*(1+e.mostSources()), 32))
 	} else {
 		l.damage = cut(panelHeight(wizards+1, 36))
 	}
 	return l
+}
+
+// mostSources returns how many rows the longest list of a wizard's sources of damage takes, which is from 1 to 6.
+func (e *endScreen) mostSources() int {
+	most := 1
+	for _, wizard := range e.model.view.Wizards() {
+		dealer := e.model.ledger.DealtBy(wizard.ID)
+		most = max(most, len(dealer.Dealt)+len(dealer.SelfInflicted))
+	}
+	return min(most, 6)
 }
 
 // drawPortraitPartingLine draws what an opponent who is alone on his side says of the result, above his head.

@@ -74,7 +74,8 @@ func (r fieldRow) widths(fields []plan.Field, available float64) []float64 {
 // buildBinaryChoice shows a field's two options as buttons, which saves opening a menu.
 func (r fieldRow) buildBinaryChoice(field *plan.Field, placeOf func(option int) scene.Rect) {
 	for i, option := range field.Groups[0].Options {
-		widget.DrawButton(r.gui, placeOf(i), widget.Button{
+		place := placeOf(i)
+		button := widget.Button{
 			ID:       optionButtonID(field.Key, i),
 			Label:    option.Label.String(),
 			Chosen:   option.Current,
@@ -83,7 +84,18 @@ func (r fieldRow) buildBinaryChoice(field *plan.Field, placeOf func(option int) 
 				option.Choose()
 				r.gui.ClearFocus() // Enter then confirms the answer.
 			},
-		})
+		}
+		// A label that is too long for a narrow button takes two lines.
+		inside := place.Inset(6, 2)
+		isWrapped := r.gui.IsPortrait() && r.gui.Width(button.Label, scene.Bold.At(13)) > inside.W
+		if isWrapped {
+			button.Label = ""
+		}
+		widget.DrawButton(r.gui, place, button)
+		if isWrapped {
+			label := gameui.FitParagraph(r.gui, inside, 14, narrate.Text(option.Label.String()))
+			label.Draw(r.gui, inside, r.gui.Colours.Text, widget.Centre)
+		}
 	}
 }
 

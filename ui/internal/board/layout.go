@@ -84,6 +84,8 @@ type layoutOptions struct {
 	// isWatching is true if the viewer never picks gestures, as in a replay.
 	isReplay, isWatching              bool
 	lacksPad, hasTallBar, hasOrderRow bool
+	// listsNoSpells gives the gestures the whole width of each lane.
+	listsNoSpells bool
 }
 
 // Arrange lays out a board that has no coach, no advice and no collapsed lane, in a portrait window or in one of

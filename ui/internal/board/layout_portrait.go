@@ -203,7 +203,11 @@ func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
 	l.tileSize = min(a.space.otherRowHeight-6, 36, math.Floor(panel.W/12))
 	l.columnStep = l.tileSize + tileGap
 	l.rowGap = rowHeight - l.tileSize
-	l.Columns = max(minColumns, int((rows.W-250-slotStep)/l.columnStep))
+	prospectsWidth := 250.0
+	if a.options.listsNoSpells {
+		prospectsWidth = 0
+	}
+	l.Columns = max(minColumns, int((rows.W-prospectsWidth-slotStep)/l.columnStep))
 	l.History = rows.CutLeft(float64(l.Columns)*l.columnStep+slotStep).Add(0, math.Floor(l.rowGap/2))
 	if l.slotSize > 0 {
 		l.Columns++
