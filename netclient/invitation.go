@@ -25,11 +25,13 @@ func (s *session) tableLink(m wire.Seated) string {
 		return ""
 	}
 	// The URL that has brought this client is known to work, whatever proxy or name the server is behind.
-	url := s.options.link.URL
-	if url == "" || s.options.link.IsLoopback() {
-		url = cmp.Or(m.Invitation.URL, url)
+	// The server's own URL is better only if it works on more machines.
+	own := s.options.link
+	offered := netaddr.Link{URL: netaddr.WithoutSecrets(m.Invitation.URL), Table: m.Table, Key: m.Invitation.Key}
+	isBetter := offered.URL != "" && own.IsLoopback() && !offered.IsLoopback()
+	if own.URL != "" && !isBetter {
+		offered.URL = own.URL
 	}
-	offered := netaddr.Link{URL: netaddr.WithoutSecrets(url), Table: m.Table, Key: m.Invitation.Key}
 	link, err := netaddr.ParseLink(offered.String())
 	if err != nil {
 		return ""

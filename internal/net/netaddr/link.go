@@ -103,6 +103,8 @@ func parsePageURL(text string) (string, error) {
 	switch {
 	case u.Hostname() == "":
 		return "", errors.New("it names no host")
+	case strings.ContainsFunc(u.Host, func(r rune) bool { return r > unicode.MaxASCII }):
+		return "", errors.New("its host must be written in ASCII, in the form that begins xn--")
 	case u.User != nil:
 		return "", errors.New("a password goes at its end, as #password=WORD")
 	case misplacedSecret.MatchString(u.Path + "?" + u.RawQuery):

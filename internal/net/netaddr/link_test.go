@@ -40,6 +40,7 @@ func TestAMistypedLinkIsExplainedAndNotQuoted(t *testing.T) {
 		"castle:2006/#key=" + key:             "must begin with http",
 		"castle:2006/key=" + key:              "must begin with http",
 		"http:///#key=" + key:                 "names no host",
+		"http://château/#key=" + key:          "in ASCII",
 		"http://castle:x/#key=" + key:         "mistyped",
 		"http://castle:99999/#key=" + key:     "port must be",
 		"http://ann:" + key + "@castle/":      "#password=",

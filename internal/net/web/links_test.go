@@ -76,6 +76,14 @@ func TestAStaleLinkNeverSeatsAtTheTableWithItsNumber(t *testing.T) {
 	}
 }
 
+func TestAPlayerOnTheServersOwnMachineGetsThePublicLink(t *testing.T) {
+	s := startSite(t, server.Config{}, netaddr.WebConfig{PublicURL: "https://games.example/spellcast"})
+	link := seat(t, s.url, netclient.Options{Name: "Ann"}).Link
+	if !strings.HasPrefix(link, "https://games.example/spellcast/#table=1&key=") {
+		t.Errorf("the link is %q", link)
+	}
+}
+
 func TestALinkAndItsPlayersSurviveARestart(t *testing.T) {
 	config := server.Config{Home: t.TempDir(), Password: "frogs"}
 	first := startSite(t, config, netaddr.WebConfig{})
@@ -124,7 +132,7 @@ func TestTheLinkAndContinueLeadBackToTheSeat(t *testing.T) {
 		}
 	})
 	checkSeat := func(seated netclient.Seated) {
-		if seated.Wizard != 1 || keyOf(t, seated.Link) != keyOf(t, link) {
+		if seated.Wizard != 1 || seated.Link != link {
 			t.Errorf("Ann came back to %+v", seated)
 		}
 	}
