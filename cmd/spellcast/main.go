@@ -10,10 +10,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/sys/safetext"
 	"spellcast/sound"
 	"spellcast/ui"
@@ -26,7 +28,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// Stop catching signals after the first, so that a second one ends a command that is slow to stop.
 	context.AfterFunc(ctx, stop)
-	err := newRootCommand().ExecuteContext(ctx)
+	err := execute(ctx, os.Args[1:])
 	stop()
 	if err != nil {
 		if !errors.Is(err, errReported) {
@@ -34,6 +36,17 @@ func main() {
 		}
 		os.Exit(1)
 	}
+}
+
+// execute runs the command that the arguments name.
+func execute(ctx context.Context, args []string) error {
+	// Cobra's error for an unknown command would quote the link's secrets.
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && netaddr.IsLink(args[0]) {
+		return errors.New(`to open a link, put "join" before it`)
+	}
+	root := newRootCommand()
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
 }
 
 // newRootCommand returns the "spellcast" command, which opens the menu, with all its subcommands.

@@ -61,6 +61,7 @@ func TestErrorsAreOnePlainSentence(t *testing.T) {
 		"bot http://localhost/#table=1&key=ABC":          "its key is cut short",
 		"tables http://" + taken:                         "that port is the game's socket",
 		"tables https://" + taken:                        "that port is the game's socket",
+		"http://localhost/#password=frogs":               `put "join" before it`,
 		"serve --seed x":                                 "must be a whole number",
 		"serve --config nowhere.toml":                    "nowhere.toml: ",
 		"replay":                                         "replay takes the .jsonl record",

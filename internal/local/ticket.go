@@ -79,8 +79,8 @@ func (t Ticket) sharesTable(other Ticket) bool {
 	return t.TableName != "" && t.TableName == other.TableName
 }
 
-// isSameRequest reports whether a saved ticket asks the same server for the same table as a wanted ticket does, both for
-// a person or both for the same level of bot. It ignores their names.
+// isSameRequest reports whether a saved ticket asks the same server for the same table as a wanted ticket does, both
+// for a person or both for the same level of bot. It ignores their names.
 func (t Ticket) isSameRequest(wanted Ticket) bool {
 	isSameTable := t.Table == wanted.Table
 	if wanted.Key != "" {

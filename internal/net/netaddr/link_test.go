@@ -13,7 +13,7 @@ func TestLinksAreReadAsPeoplePasteThem(t *testing.T) {
 	const castle = "http://castle/"
 	for text, want := range map[string]netaddr.Link{
 		"http://castle":                          {URL: castle},
-		" HTTP://Castle:80/index.html#\r\n":      {URL: castle},
+		"\tHTTP://Castle:80/index.html#\r\n":     {URL: castle},
 		"https://[::1]:8443/My%20Games":          {URL: "https://[::1]:8443/My%20Games/"},
 		"http://castle/#table=3&key=" + key:      {URL: castle, Table: 3, Key: key},
 		"http://castle?ref=chat#watch&Table=3":   {URL: castle, Table: 3, Watch: true},

@@ -91,7 +91,8 @@ func TestEveryResponseHasAStrictPolicy(t *testing.T) {
 	for _, name := range []string{"", testScriptName, "missing", "ws"} {
 		_, header, _ := request(t, http.MethodHead, s.url+name, nil)
 		policy := header.Get("Content-Security-Policy")
-		isStrict := strings.HasPrefix(policy, "default-src 'none'") && strings.Contains(policy, "frame-ancestors 'none'") &&
+		isStrict := strings.HasPrefix(policy, "default-src 'none'") &&
+			strings.Contains(policy, "frame-ancestors 'none'") &&
 			!strings.Contains(policy, "'unsafe-") && !strings.Contains(policy, "*")
 		if !isStrict || header.Get("X-Content-Type-Options") != "nosniff" || header.Get("Spellcast-Server") != "1" {
 			t.Errorf("%q has %v", name, header)

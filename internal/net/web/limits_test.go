@@ -45,7 +45,8 @@ func TestOnlyTheServersOwnPageMayOpenAWebSocket(t *testing.T) {
 		{about: "DNS rebinding", origin: "http://other.example:2006", host: "other.example:2006"},
 	} {
 		header := http.Header{}
-		for name, value := range map[string]string{"Origin": c.origin, "Host": c.host, "X-Forwarded-Host": c.forwardedHost} {
+		values := map[string]string{"Origin": c.origin, "Host": c.host, "X-Forwarded-Host": c.forwardedHost}
+		for name, value := range values {
 			if value != "" {
 				header.Set(name, value)
 			}
@@ -165,9 +166,10 @@ func TestAWriteToAWebSocketThatIsNotReadEndsAtItsDeadlineOrAtClose(t *testing.T)
 	accepted := make(chan net.Conn, 1)
 	front := httptest.NewServer(web.NewHandler(web.Options{Accept: func(conn net.Conn) { accepted <- conn }}))
 	defer front.Close()
+	const delay = 200 * time.Millisecond
 	for want, interrupt := range map[error]func(net.Conn){
-		os.ErrDeadlineExceeded: func(conn net.Conn) { _ = conn.SetWriteDeadline(time.Now().Add(200 * time.Millisecond)) },
-		net.ErrClosed:          func(conn net.Conn) { time.AfterFunc(200*time.Millisecond, func() { _ = conn.Close() }) },
+		os.ErrDeadlineExceeded: func(conn net.Conn) { _ = conn.SetWriteDeadline(time.Now().Add(delay)) },
+		net.ErrClosed:          func(conn net.Conn) { time.AfterFunc(delay, func() { _ = conn.Close() }) },
 	} {
 		dialRaw(t, front.URL+"/", nil)
 		conn := <-accepted

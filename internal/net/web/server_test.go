@@ -80,7 +80,8 @@ func TestTheURLNamesAHostThatABrowserCanOpen(t *testing.T) {
 	for _, listen := range []string{"0.0.0.0", "::"} {
 		addr, _ := netaddr.ParseWeb(listen)
 		page, _ := url.Parse(directURL(addr, nil))
-		if ip := net.ParseIP(page.Hostname()); ip == nil || ip.IsUnspecified() || page.Port() != netaddr.DefaultWebPort {
+		ip := net.ParseIP(page.Hostname())
+		if ip == nil || ip.IsUnspecified() || page.Port() != netaddr.DefaultWebPort {
 			t.Errorf("%s gives %s", listen, page)
 		}
 	}
