@@ -14,10 +14,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"spellcast/duel"
+	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
 	"spellcast/internal/testutil/process"
@@ -85,17 +88,43 @@ func TestADuelBetweenATLSLinkAndASocket(t *testing.T) {
 	}
 }
 
-func TestHostPrintsALinkAndHTTPDoesNotKeepItsServerRunning(t *testing.T) {
+func TestHostPrintsThePageAndThenALinkWithNoPassword(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()
-	// With no display the window never comes, so the server stops once it has waited for that.
-	host := process.CommandIn(t, home, "host", "--listen", ":0", "--web", ":0", "--name", "Ann", "--password", "frogs")
+	host := process.CommandIn(t, home, "host", "--listen", ":0", "--web", ":0", "--password", "frogs")
 	printed := printedAfter(t, host, "listening on ", "web on ", "link ")
 	link, err := netaddr.ParseLink(printed[2])
 	if err != nil || link.URL != printed[1] || link.Table != 1 || link.Key == "" || link.Password != "" {
-		t.Fatalf("it printed %q: %v", printed, err)
+		t.Errorf("it printed %q: %v", printed, err)
 	}
-	if stdout, stderr, _ := run(t, "tables", printed[2]); !strings.HasPrefix(stdout, "Table 1: Ann") {
+	// With no display the window fails, and its server must have stopped before the home is removed.
+	_ = host.Wait()
+	addr, _ := netaddr.Parse(printed[0])
+	tables := server.TableStore(home)
+	process.Eventually(t, "the server stopping", func() bool {
+		tickets, _ := filepath.Glob(filepath.Join(home, "tickets", "*.json"))
+		isTableKept := len(tickets) > 0 && !slices.ContainsFunc(tables.Names(), tables.IsLocked)
+		return (len(tables.Names()) == 0 || isTableKept) && !addr.InUse(t.Context())
+	})
+}
+
+func TestHTTPDoesNotKeepAHostedTablesServerRunning(t *testing.T) {
+	t.Parallel()
+	home := t.TempDir()
+	machine := local.Machine{Home: home, Executable: process.Binary(t), Seeds: local.NewSeeds(nil)}
+	// Nobody takes the ticket's seat, so the server stops once it has waited for that window.
+	ticket, err := machine.Host(t.Context(), local.HostOptions{
+		Terms:    duel.Terms{Seats: make([]duel.Place, 2)},
+		Windows:  []string{"Ann"},
+		Password: "frogs",
+		Listen:   netaddr.Loopback.AnyPort(),
+		Web:      netaddr.WebConfig{Address: ":0"},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	link := ticket.Link
+	if stdout, stderr, _ := run(t, "tables", link.String()); !strings.HasPrefix(stdout, "Table 1: Ann") {
 		t.Errorf("the link lists %s%s", stdout, stderr)
 	}
 
