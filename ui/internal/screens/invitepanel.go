@@ -15,7 +15,7 @@ const (
 	inviteLinkHeight = 48
 	inviteNoteHeight = 44
 	inviteGap        = 8
-	inviteCopyWidth  = 112
+	inviteCopyWidth  = 124
 	// minWideInviteWidth is the least width at which the link has room beside its QR code.
 	minWideInviteWidth = 560
 	// loneAddressHeight is the height of a panel that has addresses and no link.
@@ -100,7 +100,8 @@ func (p *InvitePanel) Build(gui *widget.GUI, r scene.Rect) {
 func (p *InvitePanel) buildCode(gui *widget.GUI, square scene.Rect) {
 	p.code.draw(gui, square)
 	if p.Enlarge != nil {
-		gui.AddZone(widget.Zone{ID: widget.ID{Name: "enlarge code"}, Rect: square, Click: p.Enlarge})
+		id := widget.ID{Name: "enlarge code"}
+		gui.AddZone(widget.Zone{ID: id, Rect: square, Click: p.Enlarge, TabOrder: contentTabOrder})
 	}
 }
 

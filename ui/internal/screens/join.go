@@ -212,5 +212,8 @@ func (d *Join) buildAddress(gui *widget.GUI, r scene.Rect) {
 
 // Key implements [widget.Screen].
 func (d *Join) Key(_ *widget.GUI, event input.Event) bool {
+	if d.Nearby != nil && d.Nearby.handleKey(event) {
+		return true
+	}
 	return handleDialogKey(event, func() { d.submit(d.Connect, d.prefersWatching()) }, d.Back)
 }

@@ -7,6 +7,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/game/rulesets"
 	"spellcast/ui/internal/backend"
+	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
@@ -39,6 +40,20 @@ func (l *NearbyList) build(gui *widget.GUI, r scene.Rect, choose chooseNearbyFun
 		l.buildRows(gui, &content, choose)
 		return content.Y - top
 	})
+}
+
+// handleKey scrolls by a row for Page Up and Page Down, since Tab reaches only the rows in sight. It reports whether
+// the event was one of those.
+func (l *NearbyList) handleKey(event input.Event) bool {
+	switch event.Kind {
+	case input.PageUp:
+		l.scroll.ScrollTo(l.scroll.Offset() - listRowHeight)
+	case input.PageDown:
+		l.scroll.ScrollTo(l.scroll.Offset() + listRowHeight)
+	default:
+		return false
+	}
+	return true
 }
 
 // buildRows cuts a row for each table off the top of a list, or else a note that there are none.

@@ -161,7 +161,7 @@ func (d *Lobby) buildTable(gui *widget.GUI, r scene.Rect, table duel.Table) {
 		lower := r.CutBottom(widget.TouchTarget)
 		row = &lower
 		r = r.Inset(-8, 2).Add(0, -2)
-		numberWidth, portraitsWidth, mainWidth = 40, 84, 100
+		numberWidth, portraitsWidth, mainWidth = 40, 76, 100
 	}
 	watchRect := row.CutRight(84)
 	mainRect := row.CutRight(mainWidth).Inset(4, 0).Add(-4, 0)

@@ -80,6 +80,7 @@ func allScenarios() []scenario {
 	atEverySize("network", pictureNetworkDuel)
 	atEverySize("room-2", pictureRoom)
 	atEverySize("room-8", pictureCrowdedRoom)
+	atEverySize("link", pictureLink)
 	for _, turn := range spellTurns {
 		all = append(all, scenario{name: "spell/" + turn.name, play: turn.picture})
 	}
