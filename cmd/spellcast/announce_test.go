@@ -1,6 +1,7 @@
 package main
 
 import (
+	"net"
 	"os/exec"
 	"slices"
 	"strings"
@@ -29,7 +30,8 @@ func waitForNearby(t *testing.T, finder *nearby.Finder, addresses ...string) []n
 		found = finder.Search(t.Context())
 		t.Logf("found %+v", found)
 		slices.SortFunc(found, func(a, b nearby.Table) int { return strings.Compare(a.Address, b.Address) })
-		return slices.EqualFunc(found, addresses, func(table nearby.Table, addr string) bool { return table.Address == addr })
+		isAt := func(table nearby.Table, addr string) bool { return table.Address == addr }
+		return slices.EqualFunc(found, addresses, isAt)
 	})
 	return found
 }
@@ -68,7 +70,18 @@ func TestOnlyAServerThatIsOpenToAPrivateNetworkIsAnnounced(t *testing.T) {
 			t.Errorf("found %+v", found)
 		}
 
-		client, err := netclient.Dial(t.Context(), lobby.Address, netclient.Options{Name: "Ann", KnownRules: []string{"hp"}})
+		// The server must neither log a packet that it cannot read, nor stop answering.
+		stray, err := net.Dial("udp", "224.0.0.251:5353")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := stray.Write([]byte("not DNS")); err != nil {
+			t.Fatal(err)
+		}
+		_ = stray.Close()
+
+		options := netclient.Options{Name: "Ann", KnownRules: []string{"hp"}}
+		client, err := netclient.Dial(t.Context(), lobby.Address, options)
 		if err != nil {
 			t.Fatal(err)
 		}

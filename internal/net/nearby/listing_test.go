@@ -55,7 +55,8 @@ func TestAListingSurvivesTheWire(t *testing.T) {
 }
 
 func TestAStrangersRecordIsCleanedAndBounded(t *testing.T) {
-	txt := []string{`HOST=\027[2J\226\128\174` + strings.Repeat("x", 200), "host=second", "seats=99", "open=1000", "new=1"}
+	host := `HOST=\027[2J\226\128\174` + strings.Repeat("x", 200)
+	txt := []string{host, "host=second", "seats=99", "open=1000", "new=1"}
 	got, _, _ := decodeTXT(overTheWire(t, txt))
 	want := Listing{Host: "[2J" + strings.Repeat("x", 20) + "…", Seats: duel.MaxWizards, OpenSeats: duel.MaxWizards}
 	if got != want {

@@ -23,9 +23,9 @@ type linkedTable struct {
 }
 
 // newLinkedTable starts a server that has the password "frogs", and has Ann make a table there on those terms.
-func newLinkedTable(t *testing.T, home string, terms duel.Terms, args ...string) linkedTable {
+func newLinkedTable(t *testing.T, home string, terms duel.Terms) linkedTable {
 	t.Helper()
-	addr, server := process.ServeIn(t, home, append([]string{"--web", ":0", "--password", "frogs"}, args...)...)
+	addr, server := process.ServeIn(t, home, "--web", ":0", "--password", "frogs")
 	options := netclient.Options{Name: "Ann", Password: "frogs", Make: &terms, Stay: true}
 	host, err := netclient.Dial(t.Context(), addr, options)
 	if err != nil {

@@ -185,8 +185,8 @@ func drawTableText(gui *widget.GUI, text scene.Rect, table duel.Table) {
 	names := text.CutTop(22)
 	if table.Rules != "" {
 		room := names
-		width := drawRules(gui, room.CutRight(min(maxRulesWidth, room.W*0.6)), table.Rules, scene.Regular.At(13), gui.Colours.Accent,
-			widget.Right)
+		room = room.CutRight(min(maxRulesWidth, room.W*0.6))
+		width := drawRules(gui, room, table.Rules, scene.Regular.At(13), gui.Colours.Accent, widget.Right)
 		names.CutRight(width + 12)
 		table.Rules = "" // The facts would repeat them.
 	}

@@ -48,8 +48,8 @@ func (c *qrCode) draw(gui *widget.GUI, square scene.Rect) {
 			for x < len(row) && row[x] {
 				x++
 			}
-			run := scene.Rect{X: left + float64(first)*side, Y: top + float64(y)*side, W: float64(x-first) * side, H: side}
-			gui.Fill(run, 0, color.NRGBA{A: 0xff})
+			run := scene.Rect{X: float64(first) * side, Y: float64(y) * side, W: float64(x-first) * side, H: side}
+			gui.Fill(run.Add(left, top), 0, color.NRGBA{A: 0xff})
 		}
 	}
 }
