@@ -51,6 +51,7 @@ func (p *planningPlayer) Answer(v *duel.View, q duel.Question) duel.Answer {
 	switch q.Ask.(type) {
 	case duel.AskGestures:
 		p.planAtRandom(q)
+		checkSnapshot(p.t, p.plan, v, q)
 	case duel.AskCharmedGesture, duel.AskElement, duel.AskHand:
 	default:
 		p.asked = append(p.asked, q)

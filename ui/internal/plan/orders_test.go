@@ -67,6 +67,7 @@ func (o *orderingPlayer) Answer(v *duel.View, q duel.Question) duel.Answer {
 			group.Options[o.rng.IntN(len(group.Options))].Choose()
 		}
 	}
+	checkSnapshot(o.t, p, v, q)
 	o.promise = promiseOf(p)
 	planned := p.Answer()
 	p.Commit()

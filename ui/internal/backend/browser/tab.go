@@ -109,6 +109,9 @@ func (t *tab) place(unfinished []backend.UnfinishedDuel) backend.Place {
 			return backend.Place{Duel: d, Plan: t.state.Plan}
 		}
 	}
+	// The duel has gone, or this tab is a copy of the one that has it. By the time that the player continues it here, it
+	// may be a rematch, to which the replies do not belong.
+	t.state = tabState{}
 	return backend.Place{}
 }
 
