@@ -42,6 +42,7 @@ func TestEachScriptedLessonIsLostAndThenWonByTouch(t *testing.T) {
 			p.click("Tutorial", l.Title)
 			p.usePhone(size)
 			p.expectWords(l.Steps[0].Instruction)
+			p.expect("for your left hand")
 			p.waitUntil("the failure", func() bool {
 				if p.Board().IsPlanning() {
 					p.tapGestures("--")

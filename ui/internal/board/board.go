@@ -230,7 +230,9 @@ func (b *Board) addPortraitOptions(gui *widget.GUI, options *layoutOptions) {
 	if m.mode() == modePlanning && m.showsPlan() {
 		b.hasOrderRow = len(m.fieldsOutsideLane()) > 0
 	}
-	options.hasOrderRow = b.hasOrderRow
+	isAnswering := m.mode() == modeAnswering && m.showsPlan()
+	options.hasOrderRow = b.hasOrderRow && !isAnswering
+	options.hasOneField = isAnswering && len(m.fields.list) == 1
 	options.selected = b.tabs.selected()
 	options.listsNoSpells = b.HasShownResult() && len(m.view.Wizards()) == 2
 	options.isReplay = b.isReplay()

@@ -53,8 +53,8 @@ func (e *endScreen) layOutPortrait(content scene.Rect) *endLayout {
 		l.stars = column.CutTop(58).Inset(0, 3)
 	}
 	l.speech = column.CutTop(speechHeight)
-	figures := column.CutTop(math.Round(min(content.H*0.24, content.W*0.46)))
-	figures = figures.Union(l.speech)
+	figures := column.CutTop(math.Round(min(content.H*0.28, content.W*0.5)))
+	figures = figures.Union(l.speech.Add(0, speechHeight/2))
 	l.leftSide, l.rightSide = figures.Column(0, 2, 0), figures.Column(1, 2, 0)
 	l.picture = scene.Rect{X: content.X, Y: content.Y, W: content.W, H: column.Y - content.Y + portraitEndGap}
 	cut := func(height float64) scene.Rect {

@@ -39,7 +39,7 @@ func (r fieldRow) build(area scene.Rect) {
 		return
 	}
 	if field := r.model.fields.soleBinaryChoice(); field != nil {
-		r.buildBinaryChoice(field, func(i int) scene.Rect { return area.Column(i, 2, fieldGap) })
+		r.buildBinaryChoice(area, field)
 		return
 	}
 	fields := r.model.fields.list
@@ -72,9 +72,9 @@ func (r fieldRow) widths(fields []plan.Field, available float64) []float64 {
 }
 
 // buildBinaryChoice shows a field's two options as buttons, which saves opening a menu.
-func (r fieldRow) buildBinaryChoice(field *plan.Field, placeOf func(option int) scene.Rect) {
+func (r fieldRow) buildBinaryChoice(area scene.Rect, field *plan.Field) {
 	for i, option := range field.Groups[0].Options {
-		place := placeOf(i)
+		place := area.Column(i, 2, fieldGap)
 		button := widget.Button{
 			ID:       optionButtonID(field.Key, i),
 			Label:    option.Label.String(),

@@ -30,7 +30,7 @@ func (m *model) fieldsOutsideLane() []plan.Field {
 // laneField returns the field that a portrait layout shows beside one of the player's hands. It returns nil if the
 // hand has nothing to decide.
 func (m *model) laneField(hand duel.Hand) *plan.Field {
-	if !m.plan.AwaitsGestures() || !m.showsPlan() {
+	if m.mode() != modePlanning || !m.showsPlan() {
 		return nil
 	}
 	for i, field := range m.fields.list {
@@ -48,12 +48,7 @@ func (r fieldRow) buildWrapped(area scene.Rect, fields []plan.Field) {
 	rowCount := int((area.H + gap) / (widget.TouchTarget + gap))
 	rowHeight := math.Floor((area.H+gap)/float64(rowCount)) - gap
 	if field := r.model.fields.soleBinaryChoice(); field != nil && !r.model.plan.TakesOrders() {
-		r.buildBinaryChoice(field, func(i int) scene.Rect {
-			if rowCount == 1 {
-				return area.Column(i, 2, gap)
-			}
-			return scene.Rect{X: area.X, Y: area.Y + float64(i)*(rowHeight+gap), W: area.W, H: rowHeight}
-		})
+		r.buildBinaryChoice(area, field)
 		return
 	}
 	rest := slices.Clone(fields)

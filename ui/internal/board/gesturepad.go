@@ -57,7 +57,7 @@ func (m *model) currentHand() duel.Hand {
 
 // buildOrderRow builds the fields that go with the gestures. The row keeps its place while a turn plays out.
 func (p *gesturePad) buildOrderRow(gui *widget.GUI, row scene.Rect, fields []plan.Field) {
-	if len(fields) > 0 && p.model.mode() == modePlanning {
+	if len(fields) > 0 {
 		fieldRow{model: p.model, gui: gui}.buildWrapped(row, fields)
 		return
 	}

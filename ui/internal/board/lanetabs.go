@@ -79,19 +79,21 @@ func (t *laneTabs) buildTab(gui *widget.GUI, tab scene.Rect, wizard *duel.Being,
 		widget.DrawWell(gui, tab, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
 	}
 	inside, align := tab.Inset(3, 3), widget.Centre
-	var face scene.Rect
+	var face, mark scene.Rect
 	if tab.W < minNamedWidth {
 		face = inside.CutTop(28).Centre().Square(27)
+		mark = scene.Point{X: face.Right(), Y: face.Y + 7}.Square(18)
 	} else {
 		face, align = inside.CutLeft(40).Centre().Square(34), widget.Left
 		inside = inside.Inset(2, 3)
+		mark = scene.Point{X: inside.Right() - 10, Y: inside.Bottom() - 8}.Square(19)
 		font := widget.ShrinkToFit(gui, wizard.Name, scene.Bold.At(13), inside.W, 11)
 		gui.Text(inside.CutTop(18), wizard.Name, font, gameui.SideColour(gui, wizard.ID), align)
 	}
 	wizardInfo{model: m, gui: gui, wizard: wizard}.drawMarkedPortrait(face)
 	label := t.label(wizard)
 	gui.Text(inside, label, widget.ShrinkToFit(gui, label, scene.Bold.At(12), inside.W, 10), gui.Colours.Text, align)
-	t.drawThreatMark(gui, scene.Point{X: face.Right(), Y: face.Y + 7}.Square(18), wizard)
+	t.drawThreatMark(gui, mark, wizard)
 }
 
 // label gives a wizard's hit points, after whatever sets him apart from an enemy who is present.

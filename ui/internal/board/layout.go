@@ -84,6 +84,8 @@ type layoutOptions struct {
 	// isWatching is true if the viewer never picks gestures, as in a replay.
 	isReplay, isWatching              bool
 	lacksPad, hasTallBar, hasOrderRow bool
+	// hasOneField is true if a single field takes the place of the gesture pad, which then needs only one row.
+	hasOneField bool
 	// listsNoSpells gives the gestures the whole width of each lane.
 	listsNoSpells bool
 }

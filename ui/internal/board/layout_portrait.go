@@ -136,6 +136,9 @@ func (a *portraitArranger) placeControls(l *Layout, body *scene.Rect) {
 		return
 	}
 	l.padRows = a.space.padRows
+	if a.options.hasOneField {
+		l.padRows = 1
+	}
 	rowHeight := max(widget.TouchTarget, min(maxPadTile, math.Floor(body.W/float64(len(plan.Gestures)))))
 	l.Pad = body.CutBottom(float64(l.padRows) * (padCaptionHeight + rowHeight))
 	body.CutBottom(a.space.gap - 2)
@@ -217,8 +220,15 @@ func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
 	return l
 }
 
-// fitPortraitAdvice has the advice panel cover the arena, and as few of the parts below it as hold a height.
+// fitPortraitAdvice has the advice panel cover the arena, and as few of the parts below it as hold a height. An arena
+// that can spare that height gives it up instead.
 func (l *Layout) fitPortraitAdvice(height float64) {
+	const gap, minSharedArena = 6, 120
+	if l.Arena.H-height-gap >= minSharedArena {
+		l.Advice = l.Arena.CutBottom(math.Ceil(height))
+		l.Arena.CutBottom(gap)
+		return
+	}
 	own := l.Lanes[len(l.Lanes)-1]
 	for _, last := range []scene.Rect{l.Arena, l.Orders, own.Info, own.Rect, l.Pad} {
 		if cover := l.Arena.Union(last); cover.H >= height {

@@ -78,7 +78,7 @@ func (p *planBar) buildPortraitQuestion(gui *widget.GUI, areas planBarAreas, com
 	remarks := remarksOf(gui, m)
 	if label := (&coachPointer{model: m}).portraitLabel(gui); label != "" {
 		remarks = slices.DeleteFunc(remarks, func(r remark) bool { return r.tone == toneInformation })
-		remarks = slices.Insert(remarks, 0, remark{text: narrate.Phrase{{Text: label, Style: narrate.Cure}}})
+		remarks = slices.Insert(remarks, 0, remark{text: narrate.Phrase{{Text: label, Style: narrate.SpellName}}})
 	}
 	var blows []threats.Blow
 	if !m.timeline.IsPlaying() {
