@@ -10,6 +10,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/settings"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -89,7 +90,7 @@ func (p *player) checkPhoneBoard(name string, mayCut ...string) {
 func TestAWholeDuelIsWonByTouch(t *testing.T) {
 	onPhones(t, func(t *testing.T, size scene.Rect) {
 		p := newPhonePlayerAt(t, size, fixture.Duel("", fixture.Sequence(strings.Repeat("W- ", 30))))
-		for _, letters := range strings.Fields("SS FD WS SD DS SD DS SD DS SD DS SD DS SD DS SD") {
+		for letters := range strings.FieldsSeq("SS FD WS SD DS SD DS SD DS SD DS SD DS SD DS SD") {
 			if p.view().Over {
 				break
 			}
@@ -319,5 +320,21 @@ func TestChatStaysAboveThePhonesKeyboard(t *testing.T) {
 		p.checkPhoneBoard("waiting", "Waiting", "Red")
 		p.tapText("Take back")
 		p.waitUntil("the question again", p.Board().IsPlanning)
+	})
+}
+
+func TestATurnPlaysOutOnAPhoneAndATapSkipsIt(t *testing.T) {
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		p := newPhonePlayerAt(t, size, fixture.Duel("WS FF", "-- -- P-"))
+		p.Prefs.Animation = settings.Normal
+		planning := p.Board().Layout()
+		p.tapGestures("PK")
+		p.tapMainButton()
+		p.waitForText("Tap the stage to skip ahead.")
+		if playing := p.Board().Layout(); playing.Arena != planning.Arena || playing.Pad != planning.Pad {
+			t.Errorf("the stage has moved from %v to %v", planning.Arena, playing.Arena)
+		}
+		p.tapAt(planning.Arena.Centre())
+		p.expect("Choose your gestures")
 	})
 }

@@ -127,7 +127,8 @@ func (p *advicePanel) place(gui *widget.GUI, layout *Layout) {
 func (p *advicePanel) wrapLegend(gui *widget.GUI, width float64) {
 	legend := p.advice.Legend
 	if p.advice.isHint {
-		legend += gameui.ByDevice(gui, " Click a move or type its number. H closes.", " Tap a move to make it your plan.")
+		legend += gameui.ByDevice(gui,
+			" Click a move or type its number. H closes.", " Tap a move to make it your plan.")
 	}
 	if leftOut := len(p.advice.Rows) - len(p.reasons); leftOut > 0 {
 		legend = "There is no room for " + narrate.Count(leftOut, "more move") + ". " + legend

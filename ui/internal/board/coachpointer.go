@@ -77,8 +77,8 @@ func (p *coachPointer) build(gui *widget.GUI, layout *Layout) {
 	gui.Text(label, target.label, font, gui.Colours.OnAccent, widget.Centre)
 }
 
-// onScreen returns the target, or the first of its fallbacks that can be pressed, with its zone. If none can, it returns
-// the last of them and nil.
+// onScreen returns the target, or the first of its fallbacks that can be pressed, with its zone. If none can, it
+// returns the last of them and nil.
 func (t pointerTarget) onScreen(gui *widget.GUI) (pointerTarget, *widget.Zone) {
 	if zone := gui.Find(t.id); zone != nil && (zone.Click != nil || zone.Menu != nil) {
 		return t, zone

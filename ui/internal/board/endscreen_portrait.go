@@ -106,7 +106,8 @@ func (e *endScreen) drawPortraitPartingLine(gui *widget.GUI, layout *endLayout) 
 			continue
 		}
 		if line := e.model.partingLine(side[0].wizard.ID); line != "" {
-			head := scene.Point{X: places[i].Centre().X, Y: finalistFloor(places[i]) - 600*finalistUnit(places[i], side)}
+			place := places[i]
+			head := scene.Point{X: place.Centre().X, Y: finalistFloor(place) - 600*finalistUnit(place, side)}
 			room := layout.speech.Inset(4, 4)
 			room.H = max(room.H, head.Y-room.Y-24)
 			gameui.DrawSpeechBubble(gui, room, line, 13, head)

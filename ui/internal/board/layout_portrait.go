@@ -19,7 +19,7 @@ const (
 	wantedPortraitArena = 190
 	// minPortraitArena is the height that the arena keeps even if a coach's words are then cut short.
 	minPortraitArena = 72
-	// coachAllowance is how much more room the arena must have in a lesson, where it shares that room with the coach.
+	// coachAllowance is how much more room the arena must have in a lesson, where the coach shares that room.
 	// The spacing does not depend on the coach's words, so that the controls stay in their places.
 	coachAllowance = 90
 	// tallBarHeight is the height of a plan bar that has two rows.

@@ -29,12 +29,11 @@ func (f *Frame) layOutCaption() caption {
 			continue
 		}
 		size := math.Round(min(14, max(11, f.area.H/14)))
-		height := size + 9
-		width := gameui.PhraseWidth(f.gui, beat.Caption, size) + 2*height
-		if beat.Spell != duel.NoSpell {
-			width += height
+		for f.gui.IsPortrait() && size > 11 && captionWidth(f.gui, beat, size) > f.area.W-24 {
+			size--
 		}
-		width = min(width, f.area.W-24)
+		height := size + 9
+		width := min(captionWidth(f.gui, beat, size), f.area.W-24)
 		plate := scene.Rect{X: f.area.Centre().X - width/2, Y: f.area.Y + min(8, f.area.H/40), W: width, H: height}
 		if f.isLow() {
 			plate.Y = f.area.Bottom() - height - 1
@@ -42,6 +41,16 @@ func (f *Frame) layOutCaption() caption {
 		return caption{beat: beat, plate: plate, fontSize: size}
 	}
 	return caption{}
+}
+
+// captionWidth returns the width of the plate that holds a beat's caption, and its spell's icon, at a font size.
+func captionWidth(gui *widget.GUI, beat *anim.Beat, size float64) float64 {
+	height := size + 9
+	width := gameui.PhraseWidth(gui, beat.Caption, size) + 2*height
+	if beat.Spell != duel.NoSpell {
+		width += height
+	}
+	return width
 }
 
 // drawCaption draws a caption, with the icon of its spell.
