@@ -5,10 +5,13 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"spellcast/internal/sys/jsutil"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
 )
+
+var document = js.Global().Get("document")
 
 // An inputPoller queues the browser's events of the mouse, a finger and the keyboard. It does not ask Ebitengine, which
 // keeps only the latest state, and so loses a tap that begins and ends within one slow frame.
@@ -32,13 +35,13 @@ func newInputPoller(gui *widget.GUI) *inputPoller {
 	gui.SetTouch(js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool())
 
 	p.canvas.Get("style").Set("touchAction", "none")
-	listen(p.canvas, "pointerdown", p.onPointerDown)
-	listen(p.canvas, "pointermove", func(event js.Value) { p.addPointerEvent(input.Move, event) })
-	listen(p.canvas, "pointerup", func(event js.Value) { p.addPointerEvent(input.Release, event) })
-	listen(p.canvas, "pointercancel", func(js.Value) { p.add(input.Event{Kind: input.Blur}) })
-	listen(p.canvas, "touchend", func(js.Value) { p.editor.openIfTapped(p.pointer) })
-	listen(p.canvas, "wheel", p.onWheel)
-	listen(document, "keydown", p.onKeyDown)
+	jsutil.Listen(p.canvas, "pointerdown", p.onPointerDown)
+	jsutil.Listen(p.canvas, "pointermove", func(event js.Value) { p.addPointerEvent(input.Move, event) })
+	jsutil.Listen(p.canvas, "pointerup", func(event js.Value) { p.addPointerEvent(input.Release, event) })
+	jsutil.Listen(p.canvas, "pointercancel", func(js.Value) { p.add(input.Event{Kind: input.Blur}) })
+	jsutil.Listen(p.canvas, "touchend", func(js.Value) { p.editor.openIfTapped(p.pointer) })
+	jsutil.Listen(p.canvas, "wheel", p.onWheel)
+	jsutil.Listen(document, "keydown", p.onKeyDown)
 	return p
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"syscall/js"
 
+	"spellcast/internal/sys/jsutil"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -45,7 +46,7 @@ func newTextEditor(canvas js.Value, send func(input.Event)) *textEditor {
 		"border: 0; border-radius: 0; outline: 0; font: 16px system-ui, sans-serif; "+
 		"user-select: text; -webkit-user-select: text")
 	document.Get("body").Call("appendChild", e.element)
-	listen(e.element, "input", func(js.Value) { send(input.Event{Kind: input.Edited, Text: e.text()}) })
+	jsutil.Listen(e.element, "input", func(js.Value) { send(input.Event{Kind: input.Edited, Text: e.text()}) })
 	return e
 }
 

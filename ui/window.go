@@ -92,7 +92,7 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 		app:      app.New(p.backend, p.overrides, library),
 		sound:    sound.NewPlayer(ctx, p.executable, p.cacheDir),
 
-		fullscreen: fullscreenSync{isFullscreen: ebiten.IsFullscreen, setFullscreen: ebiten.SetFullscreen},
+		fullscreen: fullscreenSync{isFullscreen: isFullscreen, setFullscreen: setFullscreen},
 	}
 	w.input = newInputPoller(&w.app.GUI)
 	w.noAudioDevice = w.sound.NoDevice()
@@ -192,7 +192,7 @@ func (w *window) Update() error {
 func (w *window) stepApp() {
 	if scale := scaleFor(w.width, w.height, w.density, w.app.Prefs.Scale); scale != w.scale {
 		w.scale = scale
-		w.app.Refresh()
+		w.app.SetSideways(w.width > w.height && scale < w.density)
 	}
 	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
 	events := w.input.poll(w.scale)

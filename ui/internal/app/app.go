@@ -221,6 +221,18 @@ func (a *App) SetFocused(hasFocus bool) {
 	a.isUnfocused = !hasFocus
 }
 
+// SetSideways tells the app whether its window is wider than high, and so small that everything has been shrunk to fit.
+// A player with a touch screen is then told how to get controls that suit a finger.
+func (a *App) SetSideways(isSideways bool) {
+	const advice = "Hold your phone upright for larger controls."
+	if isSideways && a.GUI.IsTouch() {
+		a.nav.showToast(advice)
+	} else {
+		a.nav.removeToast(advice)
+	}
+	a.Refresh()
+}
+
 // Refresh makes the next BuildScene build the scene, even if nothing else has changed.
 func (a *App) Refresh() { a.nav.stale = true }
 
