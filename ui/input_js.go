@@ -89,7 +89,8 @@ func (p *inputPoller) addPointerEvent(kind input.Kind, event js.Value) {
 	if !event.Get("isPrimary").Bool() {
 		return
 	}
-	p.pointer = scene.Point{X: event.Get("offsetX").Float() / p.pointSize, Y: event.Get("offsetY").Float() / p.pointSize}
+	p.pointer.X = event.Get("offsetX").Float() / p.pointSize
+	p.pointer.Y = event.Get("offsetY").Float() / p.pointSize
 	p.add(input.Event{Kind: kind, IsTouch: event.Get("pointerType").String() != "mouse"})
 }
 

@@ -12,6 +12,11 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
+// editingKeys lists the keys that a text editor handles by itself.
+var editingKeys = []input.Kind{
+	input.Char, input.Backspace, input.Delete, input.Left, input.Right, input.Home, input.End,
+}
+
 // A textEditor is an HTML input element that lies over the text field that has the keyboard. It brings the browser's
 // on-screen keyboard, input methods, selection and pasting. Ebitengine's package textinput cannot serve here, because
 // it calls eval, which the page's Content-Security-Policy forbids.
@@ -56,7 +61,6 @@ func (e *textEditor) hasFocus() bool { return document.Get("activeElement").Equa
 // takesKey reports whether a key edits the element's text. Any other key is the game's, and so are the keys that follow
 // it in the same tick.
 func (e *textEditor) takesKey(key input.Event) bool {
-	editingKeys := []input.Kind{input.Char, input.Backspace, input.Delete, input.Left, input.Right, input.Home, input.End}
 	if e.hasFocus() && !e.isGameAhead && slices.Contains(editingKeys, key.Kind) {
 		return true
 	}

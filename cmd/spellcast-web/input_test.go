@@ -37,7 +37,8 @@ func TestAPhoneScrollsAndTypesInTheSpellbook(t *testing.T) {
 		t.Fatal("a tap on the search field did not bring up the keyboard")
 	}
 	// A phone's keyboard presses no keys. It composes a word, and may then replace it with a correction.
-	callBrowser(t, p, input.ImeSetComposition, input.ImeSetCompositionParams{Text: "fingre", SelectionStart: 6, SelectionEnd: 6})
+	misspelt := input.ImeSetCompositionParams{Text: "fingre", SelectionStart: 6, SelectionEnd: 6}
+	callBrowser(t, p, input.ImeSetComposition, misspelt)
 	p.WaitForText("fingre")
 	callBrowser(t, p, input.InsertText, input.InsertTextParams{Text: "finger of"})
 	p.WaitForText("Finger of Death")

@@ -176,8 +176,9 @@ func (gui *GUI) IsPortrait() bool { return IsPortrait(gui.Bounds) }
 
 // The sizes of window that the portrait layouts are made for, in points.
 const (
-	MinPortraitWidth, MaxPortraitWidth = 360, 700
-	MinPortraitHeight                  = 640
+	MinPortraitWidth  = 360
+	MaxPortraitWidth  = 700
+	MinPortraitHeight = 640
 )
 
 // IsPortrait reports whether a window with those bounds gets the portrait layouts.

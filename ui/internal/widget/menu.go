@@ -132,7 +132,7 @@ func (m *Menu) layOut(gui *GUI, ownerRect scene.Rect) {
 // the hand does not hide it, and otherwise below. If neither side has room, it covers the control rather than scroll.
 func (m *Menu) placeForFinger(room scene.Rect) {
 	height := m.fitRows(TouchTarget, room.H)
-	m.rect = scene.Rect{X: m.ownerRect.Centre().X - m.Width/2, Y: m.ownerRect.Y - popupGap - height, W: m.Width, H: height}
+	m.rect = rectAbove(m.ownerRect, m.Width, height)
 	if below := m.ownerRect.Bottom() + popupGap; m.rect.Y < room.Y && below+height <= room.Bottom() {
 		m.rect.Y = below
 	}

@@ -90,11 +90,16 @@ func DrawDialog(gui *GUI, title string, width, height float64) scene.Rect {
 // because the hand hides what lies below.
 func PlaceNear(gui *GUI, anchor scene.Rect, width, height float64) scene.Rect {
 	room := gui.Bounds.Inset(popupGap, popupGap)
-	above := scene.Rect{X: anchor.Centre().X - width/2, Y: anchor.Y - popupGap - height, W: width, H: height}
+	above := rectAbove(anchor, width, height)
 	if gui.isTouch && above.Y >= room.Y {
 		return above.Within(room)
 	}
 	return placeNear(room, anchor, width, height)
+}
+
+// rectAbove returns the place of a popup of the given size that is centred above the anchor.
+func rectAbove(anchor scene.Rect, width, height float64) scene.Rect {
+	return scene.Rect{X: anchor.Centre().X - width/2, Y: anchor.Y - popupGap - height, W: width, H: height}
 }
 
 // placeNear is like [PlaceNear], for a popup that must stay within some room.

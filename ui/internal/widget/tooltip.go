@@ -21,9 +21,10 @@ func AddTooltip(gui *GUI, r scene.Rect, paragraphs ...RichText) {
 
 // DrawTooltip draws the paragraphs in a popup near the anchor.
 func DrawTooltip(gui *GUI, anchor scene.Rect, paragraphs ...RichText) {
+	maxWidth := min(maxTooltipWidth, gui.Bounds.W-2*popupGap-24)
 	var lines []RichText
 	for _, paragraph := range paragraphs {
-		lines = append(lines, Wrap(gui, paragraph, TooltipFontSize, min(maxTooltipWidth, gui.Bounds.W-2*popupGap-24))...)
+		lines = append(lines, Wrap(gui, paragraph, TooltipFontSize, maxWidth)...)
 	}
 	width := widestLine(gui, lines, TooltipFontSize)
 	box := PlaceNear(gui, anchor, width+24, float64(len(lines))*TooltipFontSize*LineHeight+16)

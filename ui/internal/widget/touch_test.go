@@ -55,9 +55,9 @@ func (f finger) drag(from, to scene.Point, rest time.Duration) {
 	f.step(rest, touchAt(input.Release, to))
 }
 
-func (f finger) shows(text string) bool {
+func (f finger) showsHelp() bool {
 	for _, mark := range f.gui.Marks {
-		if mark.Text == text {
+		if mark.Text == "Help" {
 			return true
 		}
 	}
@@ -83,7 +83,7 @@ func TestATapReachesASmallControlWithinATarget(t *testing.T) {
 	for offset, want := range map[float64]int{0: 1, 21: 1, -21: 1, 23: 0} {
 		f, clicks := newExplainedButton()
 		f.tap(buttonRect.Centre().Add(offset, 0))
-		if *clicks != want || f.shows("Help") || f.gui.IsHovered(ID{Name: "button"}) {
+		if *clicks != want || f.showsHelp() || f.gui.IsHovered(ID{Name: "button"}) {
 			t.Errorf("a tap %v points from the middle made %d clicks, or left the control hovered", offset, *clicks)
 		}
 	}
@@ -97,16 +97,16 @@ func TestALongPressExplainsAndDoesNotClick(t *testing.T) {
 	f, clicks := newExplainedButton()
 	f.step(tick, touchAt(input.Press, buttonRect.Centre()))
 	f.step(LongPressTime - tick)
-	if f.shows("Help") {
+	if f.showsHelp() {
 		t.Error("the tooltip came early")
 	}
 	f.step(tick)
 	f.step(tick, touchAt(input.Release, buttonRect.Centre()))
-	if !f.shows("Help") || *clicks != 0 {
-		t.Errorf("after the long press there are %d clicks, and the tooltip's presence is %v", *clicks, f.shows("Help"))
+	if !f.showsHelp() || *clicks != 0 {
+		t.Errorf("after the long press there are %d clicks, and the tooltip's presence is %v", *clicks, f.showsHelp())
 	}
 	f.tap(scene.Point{X: 300, Y: 600})
-	if f.shows("Help") {
+	if f.showsHelp() {
 		t.Error("the tooltip outlasted the next tap")
 	}
 }
@@ -233,7 +233,7 @@ func TestAFlungListCoastsUntilItIsTouched(t *testing.T) {
 	s.tap(scene.Point{X: 100, Y: 100})
 	s.step(time.Second)
 	if s.area.Offset() != coasted || len(s.clicked) > 0 {
-		t.Errorf("after a tap the list went from %v to %v, and rows %v were clicked", coasted, s.area.Offset(), s.clicked)
+		t.Errorf("after a tap the list went from %v to %v, and clicked %v", coasted, s.area.Offset(), s.clicked)
 	}
 }
 
@@ -256,7 +256,11 @@ func TestTheDirectionOfADragPicksTheSliderOrTheList(t *testing.T) {
 
 func TestEditedTextKeepsItsSpacesAndItsLimit(t *testing.T) {
 	field := NewTextField("name", "old", "", 6)
-	for text, want := range map[string]string{"Ann ": "Ann ", "": "", "a\tb\u202ec": "abc", "Wilhelmina": "Wilhel"} {
+	field.Key(input.Event{Kind: input.Edited, Text: "Ann "})
+	if field.Text() != "Ann " {
+		t.Errorf("a space at the end was lost: %q", field.Text())
+	}
+	for text, want := range map[string]string{"": "", "a\tb\u202ec": "abc", "Wilhelmina": "Wilhel"} {
 		field.Key(input.Event{Kind: input.Edited, Text: text})
 		if field.Text() != want {
 			t.Errorf("%q became %q", text, field.Text())
