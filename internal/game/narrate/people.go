@@ -42,7 +42,8 @@ func Scores(table duel.Table) []Phrase {
 
 	var draws Phrase
 	count := sitterOf(wizards[0]).Draws
-	if count > 0 && !slices.ContainsFunc(wizards, func(wizard duel.ID) bool { return sitterOf(wizard).Draws != count }) {
+	differs := func(wizard duel.ID) bool { return sitterOf(wizard).Draws != count }
+	if count > 0 && !slices.ContainsFunc(wizards, differs) {
 		draws = Text(" · " + Count(count, "draw"))
 	}
 	var scores []Phrase

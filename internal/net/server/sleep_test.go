@@ -31,8 +31,9 @@ func wake(t *testing.T, addr string) *player {
 	return join(t, addr, netclient.Options{Token: phoneToken, Resume: true, Stay: true, MaySleep: true})
 }
 
-func impatientConfig(seats int) server.Config {
-	config := newConfig(seats, 0)
+// impatientConfig returns a configuration under which a player who may sleep is overdue almost at once.
+func impatientConfig() server.Config {
+	config := newConfig(2, 0)
 	config.AwayTime = 30 * time.Millisecond
 	return config
 }
@@ -59,7 +60,7 @@ func putPatToSleep(t *testing.T, addr string, stage duel.Stage) (ann *player) {
 func TestASleepingPhoneKeepsItsSeatInEveryStage(t *testing.T) {
 	for _, stage := range []duel.Stage{duel.Filling, duel.Duelling, duel.Finished} {
 		t.Run(string(stage), func(t *testing.T) {
-			srv := serveRestartable(t, impatientConfig(2))
+			srv := serveRestartable(t, impatientConfig())
 			ann := putPatToSleep(t, srv.addr, stage)
 			if left := ann.table.Seats[0].Seconds; left < 3500 || left > 3600 {
 				t.Errorf("the seat is said to be kept for %v seconds", left)
@@ -83,7 +84,7 @@ func TestAnyOtherPlayerMayStopWaitingForAnOverduePhone(t *testing.T) {
 		duel.Filling: duel.Filling, duel.Duelling: duel.Finished, duel.Finished: duel.Filling,
 	} {
 		t.Run(string(stage), func(t *testing.T) {
-			addr := serve(t, impatientConfig(2))
+			addr := serve(t, impatientConfig())
 			ann := putPatToSleep(t, addr, stage)
 			cy := watch(t, addr, "Cy")
 			cy.StopWaiting("Pat")
@@ -114,7 +115,7 @@ func TestAPhoneThatHasOnlyJustGoneCannotBeLeftOut(t *testing.T) {
 }
 
 func TestTheTurnClockRunsWhileAPhoneSleeps(t *testing.T) {
-	config := impatientConfig(2)
+	config := impatientConfig()
 	config.DefaultTerms.TurnSeconds = 0.05
 	addr := serve(t, config)
 	phone := joinByPhone(t, addr, "")
@@ -129,7 +130,7 @@ func TestTheTurnClockRunsWhileAPhoneSleeps(t *testing.T) {
 }
 
 func TestAPhoneThatSleepsTooLongForfeits(t *testing.T) {
-	config := impatientConfig(2)
+	config := impatientConfig()
 	config.SleepTime = 3 * config.AwayTime
 	ann := putPatToSleep(t, serve(t, config), duel.Duelling)
 	await[netclient.Recorded](ann)
@@ -139,7 +140,7 @@ func TestAPhoneThatSleepsTooLongForfeits(t *testing.T) {
 }
 
 func TestOnlyTheOrdinaryWaitAppliesToAPhoneThatLeavesOrThatKeepsAnOlderClientWaiting(t *testing.T) {
-	addr := serve(t, impatientConfig(2))
+	addr := serve(t, impatientConfig())
 	pat := join(t, addr, netclient.Options{Name: "Pat", MaySleep: true})
 	ann := join(t, addr, netclient.Options{Name: "Ann"})
 	await[netclient.Asked](pat)
@@ -155,7 +156,7 @@ func TestOnlyTheOrdinaryWaitAppliesToAPhoneThatLeavesOrThatKeepsAnOlderClientWai
 }
 
 func TestTheLobbySendsNobodyToWaitForAnOverduePhone(t *testing.T) {
-	addr := serve(t, impatientConfig(2))
+	addr := serve(t, impatientConfig())
 	joinByPhone(t, addr, "").sleep()
 	cy := watch(t, addr, "Cy")
 	cy.readUntil(func() bool { return cy.table.Seats[0].Overdue })

@@ -155,7 +155,8 @@ func (s *session) confirmLeavingRoom() {
 		s.activity.leave()
 		return
 	}
-	s.ask("Leave the table?", "It stays open for the others, and one of them becomes its host.", "Leave", s.activity.leave)
+	const text = "It stays open for the others, and one of them becomes its host."
+	s.ask("Leave the table?", text, "Leave", s.activity.leave)
 }
 
 // isSentAway reports whether a client has ended because of what the table's host has done.

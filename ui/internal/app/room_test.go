@@ -44,11 +44,11 @@ func newHost(t *testing.T, addr, name string, seats int) *player {
 	return p
 }
 
-// newGuest returns a player who has asked for a seat at table 1.
-func newGuest(t *testing.T, addr, name string) *player {
+// newGuest returns Bob, who has asked for a seat at table 1.
+func newGuest(t *testing.T, addr string) *player {
 	t.Helper()
 	p := newPlayerWithoutAnimation(t, t.TempDir())
-	p.Join(addr, netclient.Options{Name: name, Table: 1})
+	p.Join(addr, netclient.Options{Name: "Bob", Table: 1})
 	return p
 }
 
@@ -72,12 +72,12 @@ func dialTable(t *testing.T, addr string, options netclient.Options) *netclient.
 	return client
 }
 
-// dialPhone seats a client that may sleep, and returns the function that cuts it off.
-func dialPhone(t *testing.T, addr, name string) (client *netclient.Client, sleep func()) {
+// seatSleepingPhone seats a client that may sleep at table 1, and then cuts it off.
+func seatSleepingPhone(t *testing.T, addr, name string) {
 	t.Helper()
 	link := proxy.New(t, addr)
-	client = dialTable(t, link.Addr, netclient.Options{Name: name, MaySleep: true})
-	return client, func() { link.CutAfter(0, func() int { return 0 }) }
+	dialTable(t, link.Addr, netclient.Options{Name: name, MaySleep: true})
+	link.CutAfter(0, func() int { return 0 })
 }
 
 func (p *player) say(text string) {
@@ -99,7 +99,7 @@ func TestTheHostFillsTheRoomAndStartsEarly(t *testing.T) {
 	ann := newHost(t, addr, "Ann", 4)
 	ann.click("Start now")
 	ann.expect("!Start now?")
-	bob := newGuest(t, addr, "Bob")
+	bob := newGuest(t, addr)
 	bob.waitForText("Open seat")
 	bob.expect("Host", "!Start now", "!Add a bot", "!Close the table")
 	bob.clickControl("seat", 1)
@@ -131,7 +131,7 @@ func TestTheHostFillsTheRoomAndStartsEarly(t *testing.T) {
 
 func TestARemovedPlayerIsToldAndKeepsNoTicket(t *testing.T) {
 	addr := startServer(t, 0)
-	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, addr, "Bob")
+	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, addr)
 	ann.waitForTextOnAll("Choose your gestures", bob)
 	ann.click("Menu", "People")
 	ann.clickControl("seat", 2)
@@ -196,7 +196,7 @@ func TestClosingAHostedTableEndsItForEverybody(t *testing.T) {
 
 func TestAPlayerKeepsTheEndScreenOfATableThatCloses(t *testing.T) {
 	addr := startServer(t, 0)
-	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, addr, "Bob")
+	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, addr)
 	ann.waitForTextOnAll("Choose your gestures", bob)
 	ann.click("Menu", "Resign…", "Resign")
 	ann.waitForText("Defeat")
@@ -254,7 +254,7 @@ func TestMutingABotHidesItsSpeech(t *testing.T) {
 
 func TestAPlayerWhoWasRemovedWhileAwayIsToldAtContinue(t *testing.T) {
 	addr := startServer(t, 0)
-	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, addr, "Bob")
+	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, addr)
 	ann.waitForTextOnAll("Choose your gestures", bob)
 	bob.click("Menu", "Back to the menu", "Leave")
 	bob.waitForText("Continue")
@@ -312,8 +312,7 @@ func TestTheScoreIsShownAtTheEndAmongThePeopleAndInTheRoom(t *testing.T) {
 func TestAPlayerStopsWaitingForASleepingPhone(t *testing.T) {
 	addr := startImpatientServer(t)
 	ann := newHost(t, addr, "Ann", 3)
-	_, sleep := dialPhone(t, addr, "Pat")
-	sleep()
+	seatSleepingPhone(t, addr, "Pat")
 	ann.waitForText("Stop waiting")
 	ann.clockOffset = 10 * time.Minute
 	ann.Refresh()
@@ -341,8 +340,7 @@ func newCrowdedRoom(t *testing.T) *player {
 	for _, name := range fixture.LongNames[1:5] {
 		dialTable(t, addr, netclient.Options{Name: name}).Say("I have been practising my Finger of Death all week.")
 	}
-	_, sleep := dialPhone(t, addr, fixture.LongNames[5])
-	sleep()
+	seatSleepingPhone(t, addr, fixture.LongNames[5])
 	for _, name := range fixture.LongNames[6:8] {
 		dialTable(t, addr, netclient.Options{Name: name, Watch: true})
 	}
@@ -384,5 +382,63 @@ func TestTheHostRunsATableByFinger(t *testing.T) {
 		host.tapControl("Menu", 0)
 		host.tap("People")
 		host.checkPhoneScreen("the people")
+	})
+}
+
+func TestTheFullestRoomOfARematchFits(t *testing.T) {
+	addr := startImpatientServer(t)
+	host := newHost(t, addr, fixture.LongNames[0], duel.MaxWizards)
+	var guests []*netclient.Client
+	for _, name := range fixture.LongNames[1:duel.MaxWizards] {
+		guests = append(guests, dialTable(t, addr, netclient.Options{Name: name}))
+	}
+	host.waitForQuestion()
+	for _, guest := range guests {
+		guest.Resign()
+	}
+	host.waitForText("Wins: ")
+	for _, host.bounds = range windowSizes {
+		host.step()
+		host.checkFit(true)
+	}
+	host.click("Rematch")
+	guests[0].Close()
+	guests[1].Close()
+	for _, guest := range guests[2:] {
+		guest.Rematch()
+	}
+	host.waitForText("A rematch")
+	seatSleepingPhone(t, addr, "Pat")
+	host.waitForText("Stop waiting")
+	for _, host.bounds = range windowSizes {
+		host.step()
+		host.checkFit(false)
+		if leave := host.GUI.Find(widget.ID{Name: "Leave"}); leave.Rect.W < 100 {
+			t.Errorf("in %v, Leave has only %v", host.bounds, leave.Rect)
+		}
+	}
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		host.usePhone(size)
+		host.checkPhoneScreen("a rematch")
+	})
+}
+
+func TestAPlayerStopsWaitingByFinger(t *testing.T) {
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		addr := startImpatientServer(t)
+		ann := newHost(t, addr, "Ann", 3)
+		seatSleepingPhone(t, addr, "Pat")
+		ann.waitForText("Stop waiting")
+		ann.click("Start now", "Start")
+		ann.waitForQuestion()
+		ann.typeText("sw")
+		ann.press(input.Enter)
+		ann.waitForText("Waiting for Pat")
+		ann.usePhone(size)
+		ann.checkPhoneFit("waiting", []string{"Waiting for Pat…", "Pat…"})
+		ann.tap("Stop waiting")
+		ann.checkPhoneScreen("asking")
+		ann.tap("Stop waiting")
+		ann.waitForText("Wins: Ann 1, Pat 0")
 	})
 }

@@ -65,7 +65,7 @@ func (m *model) showsScore() bool {
 	return narrate.HasScore(table) && wins+table.Seats[0].Draws > max(1, len(m.view.Winners))
 }
 
-// buildEndPeopleButton puts the People button in the corner of the end screen's notes, and keeps their area clear of it.
+// buildEndPeopleButton puts the People button in the corner of the end screen's notes, and cuts it from their area.
 func buildEndPeopleButton(gui *widget.GUI, layout *endLayout, m *model, area *scene.Rect) {
 	if !m.options.canChat() {
 		return

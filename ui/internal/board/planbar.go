@@ -211,11 +211,17 @@ func (p *planBar) buildWaiting(gui *widget.GUI, areas planBarAreas) {
 		widget.DrawButton(gui, body.CutRight(220), reopenButton(m, tabFields))
 	}
 	drawBarMessage(gui, body, statusText(m)+"…", gui.Colours.Quiet)
-	if m.overdueName() != "" {
-		widget.DrawButton(gui, areas.mainButton, stopWaitingButton(m))
+	p.buildWaitingButton(gui, areas.mainButton)
+}
+
+// buildWaitingButton builds the main button for a player who has nothing to answer. If he may stop waiting for
+// somebody, it offers that, and asks him first.
+func (p *planBar) buildWaitingButton(gui *widget.GUI, r scene.Rect) {
+	if p.model.overdueName() != "" {
+		widget.DrawButton(gui, r, stopWaitingButton(p.model))
 		return
 	}
-	p.buildCommitButton(gui, areas.mainButton, "End turn")
+	p.buildCommitButton(gui, r, "End turn")
 }
 
 func (p *planBar) buildSpectating(gui *widget.GUI, areas planBarAreas) {

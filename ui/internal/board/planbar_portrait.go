@@ -142,7 +142,7 @@ func (p *planBar) buildPortraitWaiting(gui *widget.GUI, areas planBarAreas) {
 		body.CutLeft(8)
 	}
 	gameui.DrawFittedParagraph(gui, body, narrate.Text(statusText(m)+"…"), 14, gui.Colours.Quiet)
-	p.buildCommitButton(gui, areas.mainButton, "End turn")
+	p.buildWaitingButton(gui, areas.mainButton)
 }
 
 // buildPortraitResult says who won, under the buttons for the end screen, the review and a rematch.

@@ -134,10 +134,11 @@ func (r *Room) tableButtons() []widget.Button {
 
 // seatActions returns what the player can do about whoever has a seat.
 func (r *Room) seatActions(wizard duel.ID, sitter duel.Sitter) []widget.Button {
+	actions := r.hostMuteActions(sitter.Name, sitter.Muted, false)
 	if wizard == r.You {
-		return r.hostMuteActions(sitter.Name, sitter.Muted, false)
+		return actions
 	}
-	actions := append([]widget.Button{r.muteAction(sitter.Name)}, r.hostMuteActions(sitter.Name, sitter.Muted, false)...)
+	actions = slices.Insert(actions, 0, r.muteAction(sitter.Name))
 	if sitter.Overdue && r.isPlayer() {
 		actions = append(actions, widget.Button{Label: "Stop waiting…", Click: func() { r.StopWaiting(sitter.Name) }})
 	}

@@ -70,7 +70,7 @@ func (r *Room) buildSeat(gui *widget.GUI, card scene.Rect, wizard duel.ID) {
 	} else {
 		addCardMenu(gui, card, &inside, id, actionMenu(gui, sitter.Name, r.seatActions(wizard, sitter)))
 		if narrate.HasScore(r.Table) {
-			drawScore(gui, &inside, sitter)
+			addScore(gui, &inside, &text, sitter)
 		}
 	}
 	text.draw(gui, inside)
@@ -129,13 +129,22 @@ func (r *Room) mutingFacts(name string, isMutedByHost bool) []string {
 	}
 }
 
-// drawScore cuts a player's wins and draws off the right of his card.
-func drawScore(gui *widget.GUI, inside *scene.Rect, sitter duel.Sitter) {
+// addScore cuts a player's wins and draws off the right of his card. If his name would then be cut short, they go in
+// the caption instead.
+func addScore(gui *widget.GUI, inside *scene.Rect, text *cardText, sitter duel.Sitter) {
+	const gap = 8
 	wins, winsFont := narrate.Count(sitter.Wins, "win"), scene.Bold.At(14)
 	draws, drawsFont := narrate.Count(sitter.Draws, "draw"), scene.Regular.At(12)
 	width := math.Ceil(max(gui.Width(wins, winsFont), gui.Width(draws, drawsFont)))
+	if gui.Width(text.name, scene.Bold.At(minTextSize)) > inside.W-width-gap {
+		text.caption = append(text.caption, wins)
+		if sitter.Draws > 0 {
+			text.caption = append(text.caption, draws)
+		}
+		return
+	}
 	column := inside.CutRight(width).Centre().Around(width, 32)
-	inside.CutRight(8)
+	inside.CutRight(gap)
 	if sitter.Draws > 0 {
 		gui.Text(column.CutBottom(15), draws, drawsFont, gui.Colours.Text, widget.Right)
 	}
