@@ -39,7 +39,7 @@ type outputMixer struct {
 	// startedAt holds when each clip, which is known by its address, was last played.
 	startedAt map[*[2]float32]time.Time
 
-	// context is the AudioContext. It is undefined until the player's first tap or key, before which a page may not play.
+	// context is the AudioContext. It is undefined until the first tap or key, before which a page may not play.
 	context js.Value
 	// limiter is the node through which everything is heard, and cueGain the one that gives the cues their volume.
 	limiter, cueGain js.Value

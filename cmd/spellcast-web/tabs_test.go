@@ -83,10 +83,17 @@ func takeSeatAs(p *chromium.Page, name string) {
 
 func TestTwoTabsKeepTheirOwnSeatsAndAnswersThroughReloadsAndSleep(t *testing.T) {
 	host := newIdleHost(t)
-	site := netaddr.WithoutSecrets(host.link)
+	link := chromium.Insecure(host.link)
+	site := netaddr.WithoutSecrets(link)
 	ann := startWithSettings(t, site, quietSettings())
-	ann.Navigate(host.link)
+	ann.Navigate(link)
 	takeSeatAs(ann, "Ann")
+	runScript(ann, `var copied; addEventListener("copy", (event) => copied = event.clipboardData.getData("text/plain"))`)
+	ann.TapText("Copy link")
+	ann.WaitForText("Copied")
+	if copied := chromium.Eval[string](ann, "copied"); !strings.HasPrefix(copied, "http") || !strings.Contains(copied, "#table=") {
+		t.Errorf("the clipboard is given %q", copied)
+	}
 	setHidden(t, ann, true)
 	bob := ann.NewTab()
 	bob.BeforeLoad(`var socket;
@@ -96,7 +103,8 @@ func TestTwoTabsKeepTheirOwnSeatsAndAnswersThroughReloadsAndSleep(t *testing.T) 
 	if bob.Shows("Continue") {
 		t.Error("a second tab offers the seat that the first has")
 	}
-	runScript(bob, "location = `"+host.link+"`") // Only the fragment changes.
+	runScript(bob, "location = `"+link+"`") // Only the fragment changes.
+	bob.WaitForText("Another tab has a seat")
 	takeSeatAs(bob, "Bob")
 	typeTurn(bob, "fd")
 

@@ -124,6 +124,14 @@ func (m *Machine) unusedTickets() []Ticket {
 	return unused
 }
 
+// IsSeatedAt reports whether a window that is open now has a seat at the table of a link.
+func (m *Machine) IsSeatedAt(link netaddr.Link) bool {
+	return link.Table != 0 && slices.ContainsFunc(m.tickets().Names(), func(id string) bool {
+		ticket, err := m.readTicket(id)
+		return err == nil && ticket.TableAt(link.String()) == link.Table && m.tickets().IsLocked(id)
+	})
+}
+
 // UnreadableTickets returns an error that names the file for each ticket that is damaged or of a newer format.
 func (m *Machine) UnreadableTickets() []error {
 	if m.Home == "" {

@@ -47,10 +47,24 @@ func (t *browserTab) openJoinDialog() {
 	})
 }
 
+// followLink opens a link from the address bar. A phone opens a new tab each time that a link is tapped, so the player
+// may not know that he has a seat there already.
+func (t *browserTab) followLink(link string) {
+	t.OpenLink(link)
+	t.tasks.start(func() callback {
+		isSeated := t.browser.IsSeatedAt(link)
+		return func() {
+			if isSeated && t.activity.session == nil {
+				t.nav.showToast("Another tab has a seat at this table. If that seat is yours, go back to that tab.")
+			}
+		}
+	})
+}
+
 // start opens the link in the address bar, or else returns to the tab's table. It reports false if there is neither.
 func (t *browserTab) start() bool {
 	if link := t.browser.TakeLink(); link != "" {
-		t.OpenLink(link)
+		t.followLink(link)
 		return true
 	}
 	place := t.browser.PlaceBeforeReload()
@@ -70,7 +84,7 @@ func (t *browserTab) start() bool {
 // update opens any new link, and restores or saves the player's plan. It runs at the end of each tick.
 func (t *browserTab) update(hadInput bool) {
 	if link := t.browser.TakeLink(); link != "" {
-		t.OpenLink(link)
+		t.followLink(link)
 	}
 	s := t.activity.session
 	switch {

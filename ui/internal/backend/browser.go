@@ -11,6 +11,8 @@ type Browser interface {
 	Server() string
 	// TakeLink returns the link that the address bar has been given since the last call, or "". It does not wait.
 	TakeLink() string
+	// IsSeatedAt reports whether any open tab has a seat at the table of a link.
+	IsSeatedAt(link string) bool
 
 	// PlaceBeforeReload returns where the player was in this tab before the page was loaded.
 	PlaceBeforeReload() Place

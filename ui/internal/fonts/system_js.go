@@ -58,7 +58,8 @@ func (l *Library) SystemLine(line string, font scene.Font, rightToLeft bool) *im
 	const ascent, descent, overhang, maxWidth = 1.25, 0.5, 0.25, 4000
 	pixels := func(ems float64) int { return int(math.Ceil(ems * font.Size)) }
 	width := l.Width(line, font)
-	bounds := image.Rect(-pixels(overhang), -pixels(ascent), min(int(width), maxWidth)+pixels(overhang), pixels(descent))
+	right := min(int(width), maxWidth) + pixels(overhang)
+	bounds := image.Rect(-pixels(overhang), -pixels(ascent), right, pixels(descent))
 
 	canvas := textCanvas()
 	canvas.Get("canvas").Set("width", bounds.Dx()) // This also clears the canvas and its settings.

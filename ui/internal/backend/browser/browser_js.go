@@ -7,6 +7,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/record"
 	"spellcast/internal/local"
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/solo/replay"
 	"spellcast/internal/sys/jsutil"
 	"spellcast/netclient"
@@ -28,6 +29,7 @@ type pageBackend struct {
 	backend.Backend
 	*tab
 	*addressBar
+	machine *local.Machine
 }
 
 var _ backend.Browser = pageBackend{}
@@ -39,6 +41,7 @@ func New(seeds *local.Seeds) backend.Backend {
 		Backend:    desktop.NewWithClipboard(machine, newPageClipboard()),
 		tab:        newTab(storage.Call("loadTab").String(), func(text string) { storage.Call("saveTab", text) }),
 		addressBar: newAddressBar(),
+		machine:    machine,
 	}
 	check := func(js.Value) {
 		if conn := b.currentConn(); conn != nil && !document.Get("hidden").Bool() {
@@ -53,6 +56,11 @@ func New(seeds *local.Seeds) backend.Backend {
 func (pageBackend) CanStore() bool {
 	isPersistent, _ := jsutil.Await(storage.Call("isPersistent"))
 	return isPersistent.Truthy()
+}
+
+func (b pageBackend) IsSeatedAt(text string) bool {
+	link, err := netaddr.ParseLink(text)
+	return err == nil && b.machine.IsSeatedAt(link)
 }
 
 func (b pageBackend) PlaceBeforeReload() backend.Place { return b.place(b.Unfinished()) }
