@@ -23,24 +23,19 @@ type pageWindow struct {
 //
 //   - spellcastFrames() counts the frames so far.
 //   - spellcastTexts() lists the frame's lines of text, from the back to the front.
-//   - spellcastControl(name, n) gives the place of the control with that [widget.ID], or null.
+//   - spellcastControls() lists the frame's controls, in the same order.
 func gameFor(w *window) ebiten.Game {
 	page := &pageWindow{window: w}
-	exposeAsJSON("spellcastFrames", func([]js.Value) int { return page.frames })
-	exposeAsJSON("spellcastTexts", func([]js.Value) []pageText { return page.texts() })
-	exposeAsJSON("spellcastControl", func(args []js.Value) *scene.Rect {
-		if len(args) != 2 || args[1].Type() != js.TypeNumber {
-			return nil
-		}
-		return page.control(widget.ID{Name: args[0].String(), N: args[1].Int()})
-	})
+	exposeAsJSON("spellcastFrames", func() int { return page.frames })
+	exposeAsJSON("spellcastTexts", page.texts)
+	exposeAsJSON("spellcastControls", page.controls)
 	return page
 }
 
 // exposeAsJSON gives the page a global function that returns the result of describe as JSON.
-func exposeAsJSON[T any](name string, describe func(args []js.Value) T) {
-	js.Global().Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any {
-		data, err := json.Marshal(describe(args))
+func exposeAsJSON[T any](name string, describe func() T) {
+	js.Global().Set(name, js.FuncOf(func(js.Value, []js.Value) any {
+		data, err := json.Marshal(describe())
 		if err != nil {
 			return "null"
 		}
@@ -83,12 +78,18 @@ func (p *pageWindow) texts() []pageText {
 	return texts
 }
 
-func (p *pageWindow) control(id widget.ID) *scene.Rect {
-	zone := p.app.GUI.Find(id)
-	if zone == nil {
-		return nil
+// A pageControl is a control, and its rectangle in CSS pixels.
+type pageControl struct {
+	widget.ID
+	Rect scene.Rect
+}
+
+func (p *pageWindow) controls() []pageControl {
+	var controls []pageControl
+	for _, zone := range p.app.GUI.Controls() {
+		controls = append(controls, pageControl{ID: zone.ID, Rect: p.toCSSPixels(zone.Rect)})
 	}
-	return new(p.toCSSPixels(zone.Rect))
+	return controls
 }
 
 // toCSSPixels converts a rectangle from the game's points to the page's coordinates.

@@ -100,10 +100,25 @@ func (p *Page) FindText(line string) Point {
 	return place
 }
 
-// Control returns the place of the control whose widget.ID has that name and number, or nil if there is none.
+// AnyNumber stands for every number of a widget.ID. The duel's controls are numbered by the open question.
+const AnyNumber = -1
+
+// A Control is a part of the game's frame that can be tapped. Its name and its number are those of its widget.ID.
+type Control struct {
+	Name string
+	N    int
+	Rect Rect
+}
+
+// Control returns the place of the foremost control with that name and number, or nil if none is enabled.
 func (p *Page) Control(name string, n int) *Rect {
 	p.tb.Helper()
-	return ask[*Rect](p, fmt.Sprintf("spellcastControl(%q, %d)", name, n))
+	for _, control := range slices.Backward(ask[[]Control](p, "spellcastControls()")) {
+		if control.Name == name && (control.N == n || n == AnyNumber) {
+			return &control.Rect
+		}
+	}
+	return nil
 }
 
 // FindControl waits until there is a control whose widget.ID has that name and number, and returns its middle.

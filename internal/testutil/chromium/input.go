@@ -43,12 +43,24 @@ func (p *Page) sendPointer(touch input.DispatchTouchEventType, mouse input.Dispa
 	}
 }
 
-// Tap taps a point, or clicks it on a device with no touch screen. It does not wait for a frame between the press and
-// the release, since on a slow machine that would make a long press.
+// frameGate is a script that gives a page the function holdFrames, which stops or restarts its animation frames.
+const frameGate = `(() => {
+	const request = requestAnimationFrame.bind(window);
+	let isHeld = false;
+	const run = (callback) => request((time) => isHeld ? run(callback) : callback(time));
+	window.requestAnimationFrame = run;
+	window.holdFrames = (hold) => { isHeld = hold; };
+})()`
+
+// Tap taps a point, or clicks it on a device with no touch screen. The game gets the press and the release in the same
+// frame, since on a slow machine two frames can be far enough apart to make a long press.
 func (p *Page) Tap(at Point) {
 	p.tb.Helper()
+	Eval[chromedp.Void](p, "holdFrames(true)")
 	p.sendPointer(input.DispatchTouchEventTypeTouchStart, chromedp.MousePressed, at)
-	p.PointerUp(at)
+	p.sendPointer(input.DispatchTouchEventTypeTouchEnd, chromedp.MouseReleased, at)
+	Eval[chromedp.Void](p, "holdFrames(false)")
+	p.WaitForFrame()
 }
 
 // TapText waits until the game draws a line that is exactly that text, and taps it.

@@ -115,6 +115,7 @@ func newPage(parent context.Context, tb TB, device Device) *Page {
 		}
 	}()
 	tb.Cleanup(p.checkConsole)
+	p.BeforeLoad(frameGate)
 	p.Emulate(device)
 	return p
 }

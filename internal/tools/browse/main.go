@@ -19,7 +19,7 @@ const usage = `usage: go run ./internal/tools/browse [--size SIZE] [--url URL] S
 Waits for the game to start, and then performs each step:
 
   tap:TEXT          tap or click the line that is exactly TEXT
-  control:NAME,N    tap or click the control with that widget.ID
+  control:NAME,N    tap or click the control with that widget.ID; N may be -1 for any number
   at:X,Y            tap or click a point
   drag:X,Y,X,Y      drag from one point to another
   type:TEXT         type text
