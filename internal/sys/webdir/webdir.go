@@ -2,6 +2,7 @@
 package webdir
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -21,18 +22,25 @@ const EnvVar = "SPELLCAST_WEB"
 const ContentSecurityPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
 	"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'"
 
+// IsGamePage reports whether the contents of an index.html are those of a browser build, of any version.
+func IsGamePage(page []byte) bool {
+	return bytes.Contains(page, []byte(`<meta name="application-name" content="Spellcast">`))
+}
+
 // Find returns the folder of the browser build, and reports whether there is one.
 func Find() (dir string, found bool) {
 	if named := os.Getenv(EnvVar); named != "" {
-		return firstBuild([]string{named})
+		_, err := os.Stat(filepath.Join(named, "index.html"))
+		return named, err == nil
 	}
 	return firstBuild(append(installedPlaces(executable()), clonePlaces()...))
 }
 
-// firstBuild returns the first of the folders that holds a page.
+// firstBuild returns the first of the folders that holds the game's page. Any other site that happens to be beside the
+// program may be private, and must not be served.
 func firstBuild(dirs []string) (dir string, found bool) {
 	for _, dir := range dirs {
-		if info, err := os.Stat(filepath.Join(dir, "index.html")); err == nil && info.Mode().IsRegular() {
+		if page, err := os.ReadFile(filepath.Join(dir, "index.html")); err == nil && IsGamePage(page) {
 			return dir, true
 		}
 	}

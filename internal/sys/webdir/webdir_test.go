@@ -6,12 +6,14 @@ import (
 	"testing"
 )
 
-func writePage(t *testing.T, dir string) {
+const gamePage = `<meta name="application-name" content="Spellcast">`
+
+func writePage(t *testing.T, dir, page string) {
 	t.Helper()
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(dir, "index.html"), nil, 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "index.html"), []byte(page), 0o600); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -24,11 +26,12 @@ func TestTheBuildIsFoundInEachLayout(t *testing.T) {
 	} {
 		root := t.TempDir()
 		places := installedPlaces(filepath.Join(root, program))
-		if dir, found := firstBuild(places); found {
-			t.Errorf("%s is found before it exists", dir)
-		}
 		want := filepath.Join(root, build)
-		writePage(t, want)
+		writePage(t, want, "<title>A private site</title>")
+		if dir, found := firstBuild(places); found {
+			t.Errorf("%s is found, though it holds another site", dir)
+		}
+		writePage(t, want, gamePage)
 		if dir, _ := firstBuild(places); dir != want {
 			t.Errorf("%s finds %q, not %s", program, dir, want)
 		}
@@ -51,8 +54,8 @@ func TestTheEnvironmentNamesTheOnlyPlace(t *testing.T) {
 	if dir, found := Find(); found {
 		t.Errorf("%s is found", dir)
 	}
-	writePage(t, named)
-	if dir, _ := Find(); dir != named {
+	writePage(t, named, gamePage)
+	if dir, found := Find(); !found || dir != named {
 		t.Errorf("the folder is %q", dir)
 	}
 }

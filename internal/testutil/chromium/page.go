@@ -227,7 +227,8 @@ func (p *Page) WaitUntil(what string, holds func() bool) {
 	deadline := time.Now().Add(Timeout)
 	for !holds() {
 		if time.Now().After(deadline) {
-			p.tb.Fatalf("timed out waiting for %s\nThe page says: %q\nThe game says: %q", what, p.BodyText(), p.AllText())
+			p.tb.Fatalf("timed out waiting for %s\nThe page says: %q\nThe game says: %q",
+				what, p.BodyText(), p.AllText())
 		}
 		time.Sleep(pollInterval)
 	}

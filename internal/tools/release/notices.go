@@ -85,8 +85,8 @@ func goRoot(ctx context.Context, t target) (fs.FS, error) {
 	return os.DirFS(root), nil
 }
 
-// usedModules returns each module that a main package imports on a target, by module path. Only the source and the packages
-// of each library are set.
+// usedModules returns each module that a main package imports on a target, by module path. Only the source and the
+// packages of each library are set.
 func usedModules(ctx context.Context, t target, pkg string) (map[string]library, error) {
 	const lineFormat = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}"
 	list, err := commandOutput(goCommand(ctx, t, "list", "-deps", "-f", lineFormat, pkg))

@@ -1,25 +1,23 @@
 package webbuild
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+
+	"spellcast/internal/sys/webdir"
 )
 
 // hashedName matches the name of every file that a build writes, except the page.
 var hashedName = regexp.MustCompile(`^(icon|logo|style|go|storage|loader|unpack|game|code|data)-[0-9a-f]{16}\.[a-z]+$`)
 
-// pageMark is in every page that a build writes.
-const pageMark = `<meta name="application-name" content="Spellcast">`
-
 // PrepareFolder creates a folder for the browser build, if need be. It refuses a folder that has some other site's
 // page, which the build would replace.
 func PrepareFolder(dir string) error {
 	pagePath := filepath.Join(dir, pageName)
-	if page, err := os.ReadFile(pagePath); err == nil && !bytes.Contains(page, []byte(pageMark)) {
+	if page, err := os.ReadFile(pagePath); err == nil && !webdir.IsGamePage(page) {
 		return fmt.Errorf("%s is not Spellcast's page and would be lost, so name another folder", pagePath)
 	}
 	return os.MkdirAll(dir, 0o755)

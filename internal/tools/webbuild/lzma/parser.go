@@ -27,7 +27,7 @@ type parser struct {
 	finder *matchFinder
 	pricer pricer
 
-	// arrivals is indexed by the offset from the start of the span. It ends at the furthest position that a step reaches.
+	// arrivals is indexed by the offset from the start of the span. It extends as far as any step reaches.
 	arrivals []arrival
 	steps    []step
 
