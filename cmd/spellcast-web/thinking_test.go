@@ -14,14 +14,15 @@ import (
 	"spellcast/internal/testutil/chromium"
 )
 
-// BenchmarkTasksWhileTheArchmageThinks plays turns against the archmage, and reports how much processor time the tasks
-// of the page's thread take. The page can neither draw nor take input during a task.
-func BenchmarkTasksWhileTheArchmageThinks(b *testing.B) {
+// duelWithArchmage starts a duel against the archmage. The function that it returns plays one turn, waits until the
+// archmage has thought about the next, and returns the [taskTimes] of all that.
+func duelWithArchmage(tb testing.TB) (playTurn func() (frames, others []float64)) {
+	tb.Helper()
 	prefs := quietSettings()
 	prefs.Level = "archmage"
 	prefs.Speech = false
-	site := staticSite(b)
-	p := startWithSettings(b, site, prefs)
+	site := staticSite(tb)
+	p := startWithSettings(tb, site, prefs)
 	p.Navigate(site)
 	p.TapText("Quick duel")
 	p.TapText("Begin")
@@ -31,27 +32,47 @@ func BenchmarkTasksWhileTheArchmageThinks(b *testing.B) {
 		p.WaitForText("Opponent · ready")
 	}
 	waitForArchmage()
-
-	var frames, others []float64
-	for b.Loop() {
-		events := trace(b, p, func() {
+	return func() (frames, others []float64) {
+		return taskTimes(trace(tb, p, func() {
 			typeTurn(p, "p-") // A shield in every turn makes the duel last.
 			turn++
 			waitForArchmage()
-		})
-		newFrames, newOthers := taskTimes(events)
+		}))
+	}
+}
+
+func sum(times []float64) (total float64) {
+	for _, time := range times {
+		total += time
+	}
+	return total
+}
+
+// The search is about half of a turn's work. This compares shares of processor time, so the machine's speed does not
+// matter.
+func TestTheArchmageThinksInManyShortTasks(t *testing.T) {
+	frames, others := duelWithArchmage(t)()
+	tasks := slices.Concat(frames, others)
+	if longest, total := slices.Max(tasks), sum(tasks); longest > total/4 {
+		t.Errorf("one task takes %.0f ms of the turn's %.0f ms", longest, total)
+	}
+}
+
+// BenchmarkTasksWhileTheArchmageThinks reports how much processor time the tasks of the page's thread take. The page
+// can neither draw nor take input during a task.
+func BenchmarkTasksWhileTheArchmageThinks(b *testing.B) {
+	playTurn := duelWithArchmage(b)
+	var frames, others []float64
+	for b.Loop() {
+		newFrames, newOthers := playTurn()
 		frames = append(frames, newFrames...)
 		others = append(others, newOthers...)
 	}
 	slices.Sort(others)
-	var total float64
-	for _, task := range others {
-		total += task
-	}
 	b.ReportMetric(slices.Max(frames), "longest-frame-ms")
 	b.ReportMetric(slices.Max(others), "longest-other-ms")
 	b.ReportMetric(others[len(others)*99/100], "p99-other-ms")
-	b.ReportMetric(total/float64(turn-1), "other-ms/turn")
+	b.ReportMetric(sum(others)/float64(b.N), "other-ms/turn")
 }
 
 // A traceEvent is an event in Chromium's trace. Its times are in microseconds.
@@ -64,8 +85,8 @@ type traceEvent struct {
 }
 
 // trace returns Chromium's timeline of an action.
-func trace(b *testing.B, p *chromium.Page, action func()) []traceEvent {
-	b.Helper()
+func trace(tb testing.TB, p *chromium.Page, action func()) []traceEvent {
+	tb.Helper()
 	var events []traceEvent
 	complete := make(chan struct{})
 	ctx, stopListening := context.WithCancel(p.Context())
@@ -84,13 +105,13 @@ func trace(b *testing.B, p *chromium.Page, action func()) []traceEvent {
 		}
 	})
 	if err != nil {
-		b.Fatal(err)
+		tb.Fatal(err)
 	}
 	categories := []string{"devtools.timeline", "disabled-by-default-devtools.timeline"}
 	config := &tracing.TraceConfig{IncludedCategories: categories, ExcludedCategories: []string{"*"}}
-	callBrowser(b, p, tracing.Start, tracing.StartParams{TraceConfig: config})
+	callBrowser(tb, p, tracing.Start, tracing.StartParams{TraceConfig: config})
 	action()
-	callBrowser(b, p, tracing.End, cdp.Empty{})
+	callBrowser(tb, p, tracing.End, cdp.Empty{})
 	<-complete
 	return events
 }
