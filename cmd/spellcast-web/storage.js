@@ -6,7 +6,9 @@
 "use strict";
 
 (() => {
-  const constants = { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536 };
+  const constants = {
+    O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536,
+  };
   const directoryMode = 0o40700;
   const fileMode = 0o100600;
 
@@ -23,7 +25,7 @@
   // The one object store maps a path to a file {data, modified}, a directory {modified} or a lock {owner}.
   const storeName = "files";
 
-  // tabName names an empty database that this tab keeps open for as long as it lives. See isAlive.
+  // tabName names an empty database that this tab keeps open for as long as it lives. See isOtherLiveTab.
   const tabName = "spellcast-tab-" + crypto.getRandomValues(new Uint32Array(3)).join("-");
 
   // connection is a promise of the two open databases. It is null before they are opened, and after the browser has
@@ -244,8 +246,8 @@
   // probes maps the name of another tab to {isAlive, settled}. The one request stays open, and ends when the tab does.
   const probes = new Map();
 
-  async function isAlive(owner) {
-    if (owner === tabName) return true;
+  async function isOtherLiveTab(owner) {
+    if (owner === undefined || owner === tabName) return false;
     if (!probes.has(owner)) {
       const probe = { isAlive: true };
       probe.settled = new Promise((resolve) => {
@@ -260,6 +262,10 @@
     return probes.get(owner).isAlive;
   }
 
+  // ownLocks holds the paths of the locks that this tab has, or is taking. An entry that names this tab is not enough,
+  // because the transaction that should have released it may have failed.
+  const ownLocks = new Set();
+
   const lockKey = (path) => "lock:" + resolvePath(path);
   const ownerOf = async (path) => (await read((store) => store.get(lockKey(path))))?.owner;
 
@@ -273,7 +279,7 @@
 
   // Each tab leaves its empty database behind. A probe deletes it, now or when that tab ends.
   isPersistent.then(() => indexedDB.databases()).then((databases) => {
-    databases.filter(({ name }) => name.startsWith("spellcast-tab-")).forEach(({ name }) => isAlive(name));
+    databases.filter(({ name }) => name.startsWith("spellcast-tab-")).forEach(({ name }) => isOtherLiveTab(name));
   }).catch(() => {}); // If the storage is denied, there is nothing to delete.
 
   // tabKey is the key in sessionStorage of the text that only this tab sees, and that outlasts a reload.
@@ -289,15 +295,19 @@
       try { sessionStorage.setItem(tabKey, text); } catch {}
     },
     isPersistent: () => isPersistent,
-    async isLocked(path) {
-      const owner = await ownerOf(path);
-      return owner !== undefined && isAlive(owner);
-    },
+    isLocked: async (path) => ownLocks.has(path) || isOtherLiveTab(await ownerOf(path)),
     async tryLock(path) {
-      const owner = await ownerOf(path);
-      if (owner !== undefined && await isAlive(owner)) return false;
-      return replaceOwner(path, owner, tabName);
+      if (ownLocks.has(path)) return false;
+      ownLocks.add(path);
+      let isTaken = false;
+      try {
+        const owner = await ownerOf(path);
+        isTaken = !await isOtherLiveTab(owner) && await replaceOwner(path, owner, tabName);
+      } finally {
+        if (!isTaken) ownLocks.delete(path);
+      }
+      return isTaken;
     },
-    unlock: (path) => replaceOwner(path, tabName, undefined),
+    unlock: (path) => replaceOwner(path, tabName, undefined).finally(() => ownLocks.delete(path)),
   };
 })();

@@ -78,7 +78,7 @@ func takeSeatAs(p *chromium.Page, name string) {
 	p.WaitForText("Take a seat")
 	runScript(p, `document.querySelector("input").select()`)
 	p.Type(name + kb.Enter)
-	p.WaitUntil("the link to leave the address bar", func() bool { return chromium.Eval[string](p, "location.hash") == "" })
+	p.WaitUntil("the link to leave the address bar", func() bool { return chromium.Eval[bool](p, "!location.hash") })
 }
 
 func TestTwoTabsKeepTheirOwnSeatsAndAnswersThroughReloadsAndSleep(t *testing.T) {
@@ -88,10 +88,11 @@ func TestTwoTabsKeepTheirOwnSeatsAndAnswersThroughReloadsAndSleep(t *testing.T) 
 	ann := startWithSettings(t, site, quietSettings())
 	ann.Navigate(link)
 	takeSeatAs(ann, "Ann")
-	runScript(ann, `var copied; addEventListener("copy", (event) => copied = event.clipboardData.getData("text/plain"))`)
+	runScript(ann, `var copied;
+		addEventListener("copy", (event) => copied = event.clipboardData.getData("text/plain"))`)
 	ann.TapText("Copy link")
 	ann.WaitForText("Copied")
-	if copied := chromium.Eval[string](ann, "copied"); !strings.HasPrefix(copied, "http") || !strings.Contains(copied, "#table=") {
+	if copied := chromium.Eval[string](ann, "copied"); !strings.Contains(copied, "/#table=") {
 		t.Errorf("the clipboard is given %q", copied)
 	}
 	setHidden(t, ann, true)

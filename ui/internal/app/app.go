@@ -316,11 +316,12 @@ func (a *App) Replay(d *replay.Duel) { a.pastDuels.showReplay(d) }
 // Drop takes files that were dropped on the window. A single duel is replayed, and anything else is installed as
 // a theme.
 func (a *App) Drop(paths []string) {
-	if a.browser != nil {
+	switch {
+	case a.browser != nil:
 		a.nav.showToast("A dropped theme or duel can be opened only in the desktop game.")
-	} else if len(paths) == 1 && a.backend.IsDuel(paths[0]) {
+	case len(paths) == 1 && a.backend.IsDuel(paths[0]):
 		a.pastDuels.replayDroppedFile(paths[0])
-	} else {
+	default:
 		a.themeLoader.install(paths)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"spellcast/duel"
 )
 
-// checkSnapshot checks that a plan for a question keeps all its choices through a snapshot's JSON, and that the snapshot
-// changes no plan for another question. The tests of random duels call it in every turn.
+// checkSnapshot checks that a plan for a question keeps all its choices through a snapshot's JSON, and that the
+// snapshot changes no plan for another question. The tests of random duels call it in every turn.
 func checkSnapshot(t testing.TB, p *Plan, v *duel.View, q duel.Question) {
 	t.Helper()
 	snapshot := p.Snapshot()

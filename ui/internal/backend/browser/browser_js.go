@@ -100,6 +100,16 @@ func (b pageBackend) Unfinished() []backend.UnfinishedDuel {
 	return duels
 }
 
+// A followedDuel is an unfinished duel whose connection is passed through follow when it is resumed.
+type followedDuel struct {
+	backend.UnfinishedDuel
+	follow func(backend.TableConn, error) (backend.TableConn, error)
+}
+
+func (d followedDuel) Resume(ctx context.Context) (backend.TableConn, error) {
+	return d.follow(d.UnfinishedDuel.Resume(ctx))
+}
+
 func (b pageBackend) ListTables(ctx context.Context, addr, password string) (netclient.Lobby, error) {
 	if err := b.stayOrNavigate(ctx, addr); err != nil {
 		return netclient.Lobby{}, err

@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"context"
 	"encoding/json"
 	"slices"
 	"sync"
@@ -109,18 +108,8 @@ func (t *tab) place(unfinished []backend.UnfinishedDuel) backend.Place {
 			return backend.Place{Duel: d, Plan: t.state.Plan}
 		}
 	}
-	// The duel has gone, or this tab is a copy of the one that has it. By the time that the player continues it here, it
-	// may be a rematch, to which the replies do not belong.
+	// The duel has gone, or this tab is a copy of the one that has it. By the time that the player continues it here,
+	// it may be a rematch, to which the replies do not belong.
 	t.state = tabState{}
 	return backend.Place{}
-}
-
-// A followedDuel is an unfinished duel whose connection is passed through follow when it is resumed.
-type followedDuel struct {
-	backend.UnfinishedDuel
-	follow func(backend.TableConn, error) (backend.TableConn, error)
-}
-
-func (d followedDuel) Resume(ctx context.Context) (backend.TableConn, error) {
-	return d.follow(d.UnfinishedDuel.Resume(ctx))
 }

@@ -112,7 +112,8 @@ func TestASpectatorReturnsToTheTableThatHeWasGiven(t *testing.T) {
 	inner := &scriptedConn{updates: make(chan netclient.Update)}
 	conn := storage.load().follow(inner, &watchedTable{Address: "http://example.org/", Name: "Sam"})
 	deliver(inner, conn, netclient.Seated{Table: 3})
-	want := backend.Place{Address: "http://example.org/", Options: netclient.Options{Watch: true, Table: 3, Name: "Sam"}}
+	options := netclient.Options{Watch: true, Table: 3, Name: "Sam"}
+	want := backend.Place{Address: "http://example.org/", Options: options}
 	if place := storage.load().place(nil); !reflect.DeepEqual(place, want) {
 		t.Errorf("a reload returns to %+v", place)
 	}
