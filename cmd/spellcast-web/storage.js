@@ -234,9 +234,9 @@
 
   // ---- Locks ----
   //
-  // A page on plain http has no Web Locks, and a heartbeat would stop in a frozen tab that still has its seat. So a lock
-  // is an entry that names its owner's database. The browser closes that database when the tab dies, however it dies,
-  // and a request to delete a database waits for as long as it is open.
+  // A page on plain http has no Web Locks, and a heartbeat would stop in a frozen tab that still has its seat. So a
+  // lock is an entry that names its owner's database. The browser closes that database when the tab dies, however it
+  // dies, and a request to delete a database waits for as long as it is open.
 
   // These are how long a request to delete is given, in milliseconds: in all, and once it is known to be waiting.
   // A page that is being reloaded takes a moment to close its databases, and a frozen page does not answer at all.

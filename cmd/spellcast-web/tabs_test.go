@@ -122,6 +122,7 @@ func TestTwoTabsKeepTheirOwnSeatsAndAnswersThroughReloadsAndSleep(t *testing.T) 
 	ann.WaitForText("Ann (you)")
 
 	// Bob's tab has been hidden. It now sleeps and loses its connection, while Ann moves.
+	bob.ExpectError("Page entered Back-Forward Cache") // Chromium may say so of a frozen page's WebSocket.
 	runScript(bob, `document.addEventListener("freeze", () => socket.close())`)
 	setLifecycle(t, bob, page.SetWebLifecycleStateStateFrozen)
 	typeTurn(ann, "ww")
