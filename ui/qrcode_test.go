@@ -30,7 +30,8 @@ func TestTheQRCodeOnTheScreenDecodesToTheLink(t *testing.T) {
 		w.Resize(size.X, size.Y)
 		process.Eventually(t, "the link to be read at "+size.String(), func() bool {
 			w.Save(path, w.StablePicture(image.Rectangle{Max: size}))
-			out, _ := exec.Command("zbarimg", "--quiet", "--raw", "--nodbus", path).Output() // It fails if it finds no code.
+			// The command fails if it finds no code.
+			out, _ := exec.Command("zbarimg", "--quiet", "--raw", "--nodbus", path).Output()
 			return strings.TrimSpace(string(out)) == link
 		})
 	}

@@ -49,7 +49,8 @@ func serveWeb(tb testing.TB, dir string) string {
 
 // transferredBytes returns how many bytes the page has taken from the network, with the headers.
 func transferredBytes(page *chromium.Page) int {
-	return chromium.Eval[int](page, "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)")
+	const total = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+	return chromium.Eval[int](page, total)
 }
 
 func TestTheDownloadIsWithinItsLimitAndIsCached(t *testing.T) {

@@ -417,7 +417,7 @@ func TestTheFullestRoomOfARematchFits(t *testing.T) {
 			t.Errorf("in %v, Leave has only %v", host.bounds, leave.Rect)
 		}
 	}
-	onPhones(t, func(t *testing.T, size scene.Rect) {
+	onPhones(t, func(_ *testing.T, size scene.Rect) {
 		host.usePhone(size)
 		host.checkPhoneScreen("a rematch")
 	})

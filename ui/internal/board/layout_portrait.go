@@ -15,7 +15,7 @@ import (
 // other wizards' lanes, the arena, any orders, the player's lane, the gesture pad and the plan bar.
 
 const (
-	// wantedPortraitArena is the height that the arena keeps, if closer spacing or one row of gestures can give it that.
+	// wantedPortraitArena is the height that the arena keeps, if closer spacing or one row of gestures allows.
 	wantedPortraitArena = 190
 	// minPortraitArena is the height that the arena keeps even if a coach's words are then cut short.
 	minPortraitArena = 72

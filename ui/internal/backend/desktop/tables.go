@@ -70,7 +70,12 @@ func toLocal(options backend.TableOptions) local.HostOptions {
 	if options.OpenToNetwork {
 		listen = netaddr.AllInterfaces
 	}
-	host := local.HostOptions{Terms: options.Terms, Windows: options.Windows, Password: options.Password, Listen: listen}
+	host := local.HostOptions{
+		Terms:    options.Terms,
+		Windows:  options.Windows,
+		Password: options.Password,
+		Listen:   listen,
+	}
 	if options.Web {
 		host.Web.Address = listen.WithPort(netaddr.DefaultWebPort).String()
 	}
