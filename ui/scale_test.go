@@ -15,7 +15,7 @@ func TestScale(t *testing.T) {
 		{1600, 1000, 1.25, 100, 1.25},
 		{1800, 960, 2, 100, 2},
 		{3840, 2160, 1, 100, 2.7},
-		{450, 480, 1, 100, 0.5},   // a tiling window manager may ignore the minimum size
+		{450, 400, 1, 100, 0.5},   // a tiling window manager may ignore the minimum size
 		{1170, 2532, 3, 100, 3},   // a phone
 		{720, 1280, 2, 150, 2},    // the smallest phone has no room to grow
 		{360, 560, 1, 100, 0.875}, // the browser's bars take some of its height

@@ -9,6 +9,7 @@ import (
 
 	"spellcast/duel"
 	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/server"
 	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
@@ -25,7 +26,7 @@ type linkedTable struct {
 // newLinkedTable starts a server that has the password "frogs", and has Ann make a table there on those terms.
 func newLinkedTable(t *testing.T, home string, terms duel.Terms) linkedTable {
 	t.Helper()
-	addr, server := process.ServeIn(t, home, "--web", ":0", "--password", "frogs")
+	addr, cmd := process.ServeIn(t, home, "--web", ":0", "--password", "frogs")
 	options := netclient.Options{Name: "Ann", Password: "frogs", Make: &terms, Stay: true}
 	host, err := netclient.Dial(t.Context(), addr, options)
 	if err != nil {
@@ -36,7 +37,7 @@ func newLinkedTable(t *testing.T, home string, terms duel.Terms) linkedTable {
 	if seated.Link == "" {
 		t.Fatalf("Ann has no link: %v", host.Err())
 	}
-	return linkedTable{link: seated.Link, host: host, addr: addr, server: server}
+	return linkedTable{link: seated.Link, host: host, addr: addr, server: cmd}
 }
 
 func tableOf(seats int) duel.Terms { return duel.Terms{Seats: make([]duel.Place, seats)} }
@@ -127,6 +128,7 @@ func TestALinkToAClosedTableSaysSo(t *testing.T) {
 func TestALinkWaitsForAServerThatDoesNotAnswer(t *testing.T) {
 	home := t.TempDir()
 	table := newLinkedTable(t, home, tableOf(3))
+	process.Eventually(t, "the table to be saved", func() bool { return len(server.TableStore(home).Names()) > 0 })
 	process.Kill(table.server)
 	p := newPlayer(t, t.TempDir())
 	p.openLink(table.link, "The server does not answer")
