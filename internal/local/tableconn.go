@@ -135,7 +135,7 @@ func (s *TableConn) Close(view *duel.View, resigned bool) {
 		defer s.machine.Forget(s.Ticket)
 	}
 	isSentAway := isTableClosed || errors.Is(s.Err(), netclient.ErrRemoved)
-	if !resigned && !isSentAway && s.isWorthResuming(view) {
+	if !resigned && !isSentAway && !s.hasEndedUnseen() && s.isWorthResuming(view) {
 		s.machine.backlog.After(s.ticketPath(), s.ticketFile.Unlock)
 		return
 	}
@@ -143,6 +143,19 @@ func (s *TableConn) Close(view *duel.View, resigned bool) {
 	if s.InProcess() && s.machine.Home != "" {
 		s.machine.removeTable(s.Ticket.TableName)
 	}
+}
+
+// hasEndedUnseen reports whether a duel that was resumed is over, which the window may not have shown yet. Leaving a
+// finished duel gives up the seat all the same, and closes a table in this process. Call it only after stop.
+func (s *TableConn) hasEndedUnseen() bool {
+	if !s.resumed {
+		return false
+	}
+	if !s.InProcess() {
+		return s.recorder != nil && s.recorder.current.ended
+	}
+	_, err := server.TableStore(s.machine.Home).Read(s.Ticket.TableName)
+	return errors.Is(goneIfMissing(err), ErrDuelGone)
 }
 
 // isWorthResuming reports whether the player, whose last view is given, may have a duel to return to.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/spellbook"
@@ -103,6 +104,13 @@ func (a *activity) startSession(status string, connect connectFunc, onFailure fu
 	a.session = newSession(a, status, onFailure)
 	a.session.startConnecting(connect)
 	return a.session
+}
+
+// resumeSession is like startSession, for a duel that the player has left.
+func (a *activity) resumeSession(d backend.UnfinishedDuel, onFailure func(error)) {
+	s := a.startSession(resumingStatus, d.Resume, onFailure)
+	s.isResuming = true
+	s.waiting.Title = "Back to your duel"
 }
 
 // leave ends the duel, lesson or replay, if there is one, and closes the dialogs that led to it or belong to it.

@@ -173,7 +173,7 @@ func (c *connector) searchNearby(finder backend.NearbyFinder, dialog *screens.Jo
 
 // resume takes back the player's seat in an unfinished duel. If that fails, he may choose to forget the duel.
 func (c *connector) resume(d backend.UnfinishedDuel) {
-	c.activity.startSession("Finding your seat…", d.Resume, func(err error) {
+	c.activity.resumeSession(d, func(err error) {
 		notice := &screens.Notice{
 			Title: "The duel cannot go on",
 			Text:  screens.ErrorText(err),

@@ -34,10 +34,10 @@ func (a *App) OpenLink(link string) { a.connector.openLink(link) }
 func (c *connector) openLink(text string) {
 	link, err := netaddr.ParseLink(text)
 	if err != nil || link.Table == 0 {
-		c.openJoinDialogWith(text, netclient.Options{Name: c.suggestedName()}, err)
+		c.openJoinDialogWith(text, netclient.Options{Name: c.chosenName()}, err)
 		return
 	}
-	v := &invitation{connector: c, link: link, screen: screens.NewInvitation(link, c.suggestedName())}
+	v := &invitation{connector: c, link: link, screen: screens.NewInvitation(link, c.chosenName())}
 	v.link.Watch = false
 	v.screen.Enter = v.enter
 	v.screen.Back = c.nav.closeTop
@@ -100,6 +100,9 @@ func (v *invitation) show(listing netclient.Lobby, err error) {
 	case err == nil && listing.Total == len(listing.Tables):
 		v.screen.ListErr = netclient.ErrTableClosed
 	}
+	if v.screen.IsUnreachable() {
+		v.screen.Refuse(nil) // An earlier refusal will be out of date by the time that the server is back.
+	}
 }
 
 func (v *invitation) isUntriedSeat(d backend.UnfinishedDuel) bool {
@@ -109,7 +112,7 @@ func (v *invitation) isUntriedSeat(d backend.UnfinishedDuel) bool {
 // returnToSeat takes back a seat that the player has left. If it is no longer his, he is invited like anybody else.
 func (v *invitation) returnToSeat(d backend.UnfinishedDuel) {
 	v.triedTickets = append(v.triedTickets, d.TicketID())
-	v.activity.startSession("Finding your seat…", d.Resume, func(err error) {
+	v.activity.resumeSession(d, func(err error) {
 		if !errors.Is(err, netclient.ErrNoSeat) {
 			v.screen.Refuse(err)
 		}

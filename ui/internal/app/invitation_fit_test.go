@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/sys/webdir"
 	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -75,7 +76,6 @@ func TestAPhoneOpensALinkAndTakesASeat(t *testing.T) {
 		p.checkPhoneScreen("invitation")
 		p.tapControl("name", 0)
 		p.checkFieldIsAboveKeyboard()
-		p.step(input.Event{Kind: input.SelectAll})
 		p.typeText("Ann")
 		p.tap("Take a seat")
 		p.waitForText("has that name")
@@ -96,6 +96,8 @@ func TestAPhoneFindsTheLobbyAndMakesATable(t *testing.T) {
 		p.usePhone(size)
 		p.openLink(netaddr.WithoutSecrets(table.link), "See the tables")
 		p.checkPhoneScreen("join")
+		p.tapControl("name", 0)
+		p.typeText("Zed")
 		p.tapControl("password", 0)
 		p.checkFieldIsAboveKeyboard()
 		p.typeText("frogs")
@@ -130,4 +132,29 @@ func writeWebBuild(t *testing.T) string {
 		t.Fatal(err)
 	}
 	return dir
+}
+
+func TestAGuestsPhoneKeepsTheLinkBehindAButton(t *testing.T) {
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		p := newPlayer(t, t.TempDir())
+		p.usePhone(size)
+		p.Join(newLinkedTable(t, t.TempDir(), tableOf(4)).link, netclient.Options{Name: "Bob"})
+		p.waitForText("Open seat")
+		p.expect("Ann's table", "!key=", "!Copy link")
+		p.checkPhoneScreen("guest's room")
+		p.tap("Invite a friend")
+		p.expect("key=", "Copy link")
+	})
+}
+
+func TestAServerThatDoesNotAnswerFitsAPhone(t *testing.T) {
+	table := newLinkedTable(t, t.TempDir(), tableOf(2))
+	process.Kill(table.server)
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		p := newPlayer(t, t.TempDir())
+		p.usePhone(size)
+		p.openLink(table.link, "No answer")
+		p.expect("may have closed", "!Take a seat", "!Your name", "!Cannot reach")
+		p.checkPhoneScreen("no answer")
+	})
 }

@@ -75,8 +75,6 @@ func TestATakenNameIsAskedForAgain(t *testing.T) {
 	table := newLinkedTable(t, t.TempDir(), tableOf(2))
 	p := newPlayerWithoutAnimation(t, t.TempDir())
 	p.openLink(table.link, "1 seat is open")
-	p.press(input.Backspace, input.Enter)
-	p.expect("Take a seat", "name")
 	p.typeText("ann")
 	p.press(input.Enter)
 	p.waitForText("has that name")
@@ -93,6 +91,7 @@ func TestALinkToAFullTableOffersWatching(t *testing.T) {
 	seatRival(t, table.link, netclient.Options{Name: "Bob"})
 	p.waitForText("you can watch")
 	p.expect("!Take a seat")
+	p.typeText("Wat")
 	p.press(input.Enter)
 	p.waitUntil("the duel", func() bool { return p.Board() != nil })
 	if p.view().You != duel.Nobody {
@@ -107,6 +106,7 @@ func TestASpectatorsLinkWatchesUnlessThePlayerTakesASeat(t *testing.T) {
 	watcher.typeText("Wat")
 	watcher.press(input.Enter)
 	sitter.openLink(table.link+"&watch", "1 watching")
+	sitter.typeText("Sid")
 	sitter.click("Take a seat")
 	sitter.waitForQuestion()
 }
@@ -131,14 +131,17 @@ func TestALinkWaitsForAServerThatDoesNotAnswer(t *testing.T) {
 	process.Eventually(t, "the table to be saved", func() bool { return len(server.TableStore(home).Names()) > 0 })
 	process.Kill(table.server)
 	p := newPlayer(t, t.TempDir())
-	p.openLink(table.link, "The server does not answer")
+	p.openLink(table.link, "The table may have closed")
 	_, key, _ := strings.Cut(table.link, "key=")
-	p.expect("Go to the menu", "!"+key)
+	p.expect("Go to the menu", "!Take a seat", "!Watch", "!Your name", "!You are invited", "!Cannot reach")
+	p.checkFit(false)
+	p.click("Details")
+	p.expect("Cannot reach", "!may have closed", "!"+key)
 
 	web := strings.Trim(strings.TrimPrefix(netaddr.WithoutSecrets(table.link), "http:"), "/")
 	process.ServeIn(t, home, "--listen", table.addr, "--web", web, "--password", "frogs")
 	p.waitForText("2 seats are open")
-	p.expect("!does not answer")
+	p.expect("Take a seat", "!Cannot reach")
 }
 
 func TestALinkWithNoKeyAsksForThePassword(t *testing.T) {
@@ -146,6 +149,7 @@ func TestALinkWithNoKeyAsksForThePassword(t *testing.T) {
 	p := newPlayerWithoutAnimation(t, t.TempDir())
 	keyless, _, _ := strings.Cut(table.link, "&key=")
 	p.openLink(keyless, "needs a password")
+	p.typeText("Bob")
 	p.press(input.Tab)
 	p.typeText("toads")
 	p.press(input.Enter)
@@ -195,4 +199,18 @@ func TestAPastedLinkJoinsAndItsSecretIsNotRemembered(t *testing.T) {
 	if err != nil || strings.Contains(string(saved), key) || !strings.Contains(string(saved), "http://127.0.0.1:") {
 		t.Errorf("%v in the settings:\n%s", err, saved)
 	}
+}
+
+func TestALinkAsksForANameOnlyIfNoneHasBeenChosen(t *testing.T) {
+	table := newLinkedTable(t, t.TempDir(), tableOf(3))
+	p := newPlayer(t, t.TempDir())
+	p.openLink(table.link, "2 seats are open")
+	p.expect("Your name Type a name")
+	p.click("Take a seat")
+	p.expect("Please type your name first")
+	p.click("Go to the menu")
+
+	p.Prefs.Name = "Annabelle"
+	p.openLink(table.link, "2 seats are open")
+	p.expect("Annabelle", "!Type a name")
 }

@@ -15,6 +15,14 @@ const maxDefaultNameNumber = 20
 // suggestedName returns the name that the player used last among other people, or else his own.
 func (c *connector) suggestedName() string { return cmp.Or(c.borrowedName, c.prefs.Name) }
 
+// chosenName is like suggestedName, but it is empty if the player has never chosen a name.
+func (c *connector) chosenName() string {
+	if name := c.suggestedName(); defaultNameNumber(name) == 0 {
+		return name
+	}
+	return ""
+}
+
 // acceptName takes the name from a dialog that suggested one. A name that the player has changed becomes his own.
 func (c *connector) acceptName(name string) {
 	if name != c.suggestedName() {

@@ -29,6 +29,7 @@ func (s *session) newRoom() *screens.Room {
 func (s *session) newWaiting(status string) *screens.Waiting {
 	return &screens.Waiting{
 		Room:           s.room,
+		Title:          "Joining a duel",
 		Status:         status,
 		Say:            func(text string) { s.conn.Say(text) },
 		BeginWithBots:  s.beginWithBots,

@@ -55,6 +55,10 @@ type session struct {
 	state sessionState
 	// conn is nil while connecting.
 	conn backend.TableConn
+	// isResuming is true if the player has come back to a duel that he had left.
+	isResuming bool
+	// past holds the updates from a Seated on, until the client has caught up.
+	past []netclient.Update
 	// tableID is the server's number for the table, or 0 until the player is seated.
 	tableID  int
 	resigned bool
@@ -140,7 +144,9 @@ func (s *session) onConnected(conn backend.TableConn) {
 	s.state = connected
 	info := conn.Info()
 	s.waiting.Invite.Addresses = info.Addresses
-	s.waiting.Status = "Waiting for the other wizards…"
+	if !s.isResuming {
+		s.waiting.Status = "Waiting for the other wizards…"
+	}
 	s.board.IsSolo = info.IsSolo
 	s.board.IsHostedHere = info.Addresses != nil
 	s.place(info.Placement)
@@ -196,7 +202,7 @@ func (s *session) receiveUpdate(now time.Time) bool {
 	select {
 	case update, open := <-s.conn.Updates():
 		if open {
-			s.handleUpdate(update, now)
+			s.holdOrHandle(update, now)
 		} else {
 			s.onDisconnected()
 		}
@@ -274,6 +280,7 @@ func (s *session) onDisconnected() {
 // fail tells the player that the duel cannot begin, or cannot go on.
 func (s *session) fail(err error) {
 	if s.state == closed {
+		s.activity.unfinished.refresh() // The attempt held its ticket when the player left, and may have deleted it.
 		return
 	}
 	if !s.board.HasStarted() {

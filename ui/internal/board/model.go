@@ -72,6 +72,9 @@ type link struct {
 	outage narrate.Phrase
 	// catchingUp is true while the table is sending past events, which are neither animated nor heard.
 	catchingUp bool
+	// hasMissedTurns is true if a turn has begun among those events. The past chat follows them all, so it is then not
+	// known in which turn a line was said.
+	hasMissedTurns bool
 }
 
 func (l link) isDown() bool { return l.outage != nil }
@@ -205,6 +208,7 @@ func (m *model) applyEvent(event duel.Event, animated bool, now time.Time) {
 		m.beginDuel()
 	case duel.TurnBegan:
 		m.beginSet()
+		m.link.hasMissedTurns = m.link.catchingUp
 	case duel.Gestured:
 		if event.Forced != duel.NoHand {
 			mindSpell := rulesets.MindSpellNow(&m.view, m.view.Being(event.Wizard))
@@ -257,7 +261,11 @@ func (m *model) beginSet() {
 
 // receiveChat adds a line of chat to the transcript, and announces it unless it is old, muted or the player's own.
 func (m *model) receiveChat(chat duel.Chat, now time.Time) {
-	m.transcript.addChat(chat)
+	if m.link.hasMissedTurns {
+		m.transcript.addEarlierChat(chat)
+	} else {
+		m.transcript.addChat(chat)
+	}
 	isOwn := chat.Wizard == m.presence.seat && chat.Wizard != duel.Nobody
 	if isOwn || m.link.catchingUp || m.options.isMuted(chat.Name) {
 		return

@@ -17,6 +17,10 @@ type transcript struct {
 	setStarts []setStart
 	// pendingHeading is the current turn until its first sentence is added, and then nil.
 	pendingHeading *duel.TurnBegan
+	// turn is the current turn, or nil before the first.
+	turn *duel.TurnBegan
+	// endsInEarlierChat is true if the latest heading is that of the chat whose turn is not known.
+	endsInEarlierChat bool
 	// isSetEmpty is true until an event of the current set of gestures has added a sentence.
 	isSetEmpty bool
 }
@@ -28,7 +32,7 @@ type setStart struct {
 	isAnnounced bool
 }
 
-// A transcriptItem is a sentence, or the heading of a turn.
+// A transcriptItem is a sentence, or a heading.
 type transcriptItem struct {
 	text      narrate.Phrase
 	isHeading bool
@@ -50,6 +54,7 @@ func (t *transcript) addEvent(event duel.Event, view *duel.View) {
 	sentence := narrator.Describe(event)
 	switch event := event.(type) {
 	case duel.TurnBegan:
+		t.turn = &event
 		t.pendingHeading = &event
 		t.isSetEmpty = true
 		t.setStarts = append(t.setStarts, setStart{items: len(t.items)})
@@ -73,17 +78,42 @@ func (t *transcript) addEvent(event duel.Event, view *duel.View) {
 
 // addNote adds a sentence under the heading of the current turn.
 func (t *transcript) addNote(sentence narrate.Phrase) {
-	if t.pendingHeading != nil {
-		heading := narrate.Text(narrate.TurnName(*t.pendingHeading))
-		t.items = append(t.items, transcriptItem{text: heading, isHeading: true})
-		t.pendingHeading = nil
-	}
+	t.addPendingHeading()
 	t.items = append(t.items, transcriptItem{text: sentence})
+}
+
+// addPendingHeading adds the heading of the current turn, unless that is the latest heading already.
+func (t *transcript) addPendingHeading() {
+	if t.pendingHeading == nil {
+		return
+	}
+	heading := narrate.Text(narrate.TurnName(*t.pendingHeading))
+	t.items = append(t.items, transcriptItem{text: heading, isHeading: true})
+	t.pendingHeading = nil
+	t.endsInEarlierChat = false
 }
 
 // addChat adds a line of chat.
 func (t *transcript) addChat(chat duel.Chat) {
-	t.items = append(t.items, transcriptItem{text: narrate.ChatLine(chat), speaker: chat.Name})
+	if t.endsInEarlierChat {
+		t.addPendingHeading()
+	}
+	t.items = append(t.items, newChatItem(chat))
+}
+
+// addEarlierChat adds a line of chat whose turn is not known. Whatever follows such lines gets the current turn's
+// heading again.
+func (t *transcript) addEarlierChat(chat duel.Chat) {
+	if !t.endsInEarlierChat {
+		t.items = append(t.items, transcriptItem{text: narrate.Text("Earlier chat"), isHeading: true})
+		t.endsInEarlierChat = true
+		t.pendingHeading = t.turn
+	}
+	t.items = append(t.items, newChatItem(chat))
+}
+
+func newChatItem(chat duel.Chat) transcriptItem {
+	return transcriptItem{text: narrate.ChatLine(chat), speaker: chat.Name}
 }
 
 // rewind drops everything that was added since the view's current set of gestures began.

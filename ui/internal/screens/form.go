@@ -1,8 +1,10 @@
 package screens
 
 import (
+	"errors"
 	"math"
 	"strconv"
+	"strings"
 
 	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/scene"
@@ -112,7 +114,15 @@ func drawNumberChoices(gui *widget.GUI, r scene.Rect, name string, first, last, 
 
 // newNameField returns a text field for a wizard's name.
 func newNameField(id, wizardName string) widget.TextField {
-	return widget.NewTextField(id, wizardName, "A name", safetext.MaxNameLength)
+	return widget.NewTextField(id, wizardName, "Type a name", safetext.MaxNameLength)
+}
+
+// readOwnName returns the name that the player has typed for himself, or else an error to show him.
+func readOwnName(field *widget.TextField) (string, error) {
+	if strings.TrimSpace(field.Text()) == "" {
+		return "", errors.New("please type your name first, so that the others know who you are")
+	}
+	return safetext.Name(field.Text())
 }
 
 func newPasswordField(password, placeholder string) widget.TextField {

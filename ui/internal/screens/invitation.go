@@ -10,7 +10,6 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/net/netaddr"
-	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
@@ -39,10 +38,13 @@ type Invitation struct {
 	asksForPassword bool
 	// refusal is why the last attempt to enter failed, or nil.
 	refusal error
-	sheet   widget.Sheet
+	// showsDetails is true once the player has asked why the server cannot be reached.
+	showsDetails bool
+	sheet        widget.Sheet
 }
 
-// NewInvitation returns the dialog for a link, with a name for the player to accept or replace.
+// NewInvitation returns the dialog for a link, with a name for the player to accept or replace. The name is
+// empty if he has yet to choose one.
 func NewInvitation(link netaddr.Link, name string) *Invitation {
 	d := &Invitation{link: link, name: newNameField("name", name), password: newPasswordField("", "Ask the host")}
 	d.name.Selected = true
@@ -61,6 +63,13 @@ func (d *Invitation) IsClosed() bool {
 	return errors.Is(d.ListErr, netclient.ErrTableClosed) || errors.Is(d.refusal, netclient.ErrTableClosed)
 }
 
+// IsUnreachable reports whether the server has failed to say anything about the table.
+func (d *Invitation) IsUnreachable() bool {
+	return d.ListErr != nil && !d.IsClosed() && !errors.Is(d.ListErr, netclient.ErrPassword)
+}
+
+func (d *Invitation) canEnter() bool { return !d.IsClosed() && !d.IsUnreachable() }
+
 func (d *Invitation) isTableKnown() bool { return d.Table.ID != 0 && d.ListErr == nil }
 
 // isFull reports whether the table is known to have no seat for a newcomer.
@@ -77,7 +86,7 @@ func (d *Invitation) needsPassword() bool {
 
 // submit enters the table under the name in the form, or else shows what is wrong with that name.
 func (d *Invitation) submit(watch bool) {
-	name, err := safetext.Name(d.name.Text())
+	name, err := readOwnName(&d.name)
 	d.refusal = err
 	if err == nil {
 		d.Enter(netclient.Options{Name: name, Password: d.password.Text(), Watch: watch})
@@ -91,7 +100,9 @@ func (d *Invitation) buttons() []widget.Button {
 	watch := widget.Button{Label: "Watch", Click: func() { d.submit(true) }}
 	buttons := []widget.Button{sit, watch, back}
 	switch {
-	case d.IsClosed():
+	case d.IsUnreachable() && !d.showsDetails:
+		buttons = []widget.Button{back, {Label: "Details", Click: func() { d.showsDetails = true }}}
+	case !d.canEnter():
 		buttons = []widget.Button{back}
 	case d.isFull():
 		buttons = []widget.Button{watch, back}
@@ -106,12 +117,20 @@ func (d *Invitation) title() string {
 	if d.IsClosed() {
 		return "This table has closed"
 	}
-	for _, sitter := range d.Table.Seats {
+	if d.IsUnreachable() {
+		return "No answer"
+	}
+	return cmp.Or(nameAfterHost(d.Table), "You are invited")
+}
+
+// nameAfterHost returns a title such as "Ann's table", or "" if the table has no host.
+func nameAfterHost(table duel.Table) string {
+	for _, sitter := range table.Seats {
 		if sitter.Host && sitter.Name != "" {
 			return sitter.Name + "'s table"
 		}
 	}
-	return "You are invited"
+	return ""
 }
 
 // statusText says what the player can do at the table, or why it is not on show.
@@ -121,8 +140,10 @@ func (d *Invitation) statusText() string {
 		return "The link leads to no table any more, or it was mistyped. Ask for a new link."
 	case errors.Is(d.ListErr, netclient.ErrPassword):
 		return "This server needs a password."
-	case d.ListErr != nil:
-		return "The server does not answer. The host may have left, or be on another network. Trying again…"
+	case d.IsUnreachable() && d.showsDetails:
+		return ErrorText(d.ListErr)
+	case d.IsUnreachable():
+		return "The table may have closed, or the host's machine cannot be reached. Ask the host for a new link."
 	case !d.isTableKnown():
 		return "Calling the server…"
 	case d.Table.Stage == duel.Finished:
@@ -141,7 +162,7 @@ func (d *Invitation) statusText() string {
 // problem returns what has gone wrong, or nil if nothing has or the status says it all.
 func (d *Invitation) problem() error {
 	switch {
-	case d.IsClosed():
+	case !d.canEnter():
 		return nil
 	case errors.Is(d.refusal, netclient.ErrNameInUse):
 		return errors.New("somebody at this table has that name, so choose another")
@@ -149,10 +170,8 @@ func (d *Invitation) problem() error {
 		return nil // A seat has opened since.
 	case errors.Is(d.refusal, netclient.ErrTableFull):
 		return errors.New("somebody else has taken the last seat")
-	case errors.Is(d.ListErr, netclient.ErrPassword):
-		return d.refusal
 	default:
-		return cmp.Or(d.refusal, d.ListErr)
+		return d.refusal
 	}
 }
 
@@ -179,8 +198,12 @@ func (d *Invitation) Build(gui *widget.GUI) {
 // buildDialog builds the layout for a landscape window.
 func (d *Invitation) buildDialog(gui *widget.GUI) {
 	const width, frameHeight, errorHeight, tableTextHeight = 720, 138, 40, 58
-	if d.IsClosed() {
-		notice := Notice{Title: d.title(), Text: d.statusText(), Main: d.buttons()[0]}
+	if !d.canEnter() {
+		buttons := d.buttons()
+		notice := Notice{Title: d.title(), Text: d.statusText(), Main: buttons[0]}
+		if len(buttons) > 1 {
+			notice.Other = buttons[1]
+		}
 		notice.Build(gui)
 		return
 	}
@@ -203,7 +226,7 @@ func (d *Invitation) buildDialog(gui *widget.GUI) {
 
 // buildBody cuts the form and then the table off the top of the body, with the seats in so many columns.
 func (d *Invitation) buildBody(gui *widget.GUI, body *scene.Rect, columns int, seatHeight float64) {
-	if !d.IsClosed() {
+	if d.canEnter() {
 		widget.DrawTextField(gui, drawFormRow(gui, body, "Your name", ""), &d.name)
 		if d.asksForPassword {
 			widget.DrawTextField(gui, drawFormRow(gui, body, "Password", ""), &d.password)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"spellcast/internal/net/netaddr"
-	"spellcast/internal/sys/safetext"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/input"
@@ -79,7 +78,7 @@ func (d *Join) submit(next func(string, netclient.Options), watch bool) {
 
 // submitName adds the player's name to the options and calls next, or else shows what is wrong with the name.
 func (d *Join) submitName(next func(string, netclient.Options), addr string, options netclient.Options) {
-	options.Name, d.err = safetext.Name(d.name.Text())
+	options.Name, d.err = readOwnName(&d.name)
 	if d.err == nil {
 		next(addr, options)
 	}

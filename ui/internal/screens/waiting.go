@@ -30,6 +30,8 @@ const (
 // the table, it is the table's room: the invitation, the seats, the spectators and the chat.
 type Waiting struct {
 	*Room
+	// Title heads the dialog until the table is known.
+	Title string
 	// Status says what the window is waiting for. It is shown until the table is known.
 	Status string
 	// Invite is shown while the table has an open seat.
@@ -72,14 +74,14 @@ func (d *Waiting) Build(gui *widget.GUI) {
 
 // buildStatus builds the small dialog that stands in for the room while the table is not known.
 func (d *Waiting) buildStatus(gui *widget.GUI) {
-	const title, fontSize = "Joining a duel", 15
+	const fontSize = 15
 	cancel := widget.Button{Label: "Cancel", Click: d.Leave}
 	if gui.IsPortrait() {
 		body := func(body *scene.Rect) { drawPlaceholder(gui, body.CutTop(64), d.Status) }
-		d.sheet.Build(gui, widget.SheetContent{Title: title, Body: body, Buttons: []widget.Button{cancel}})
+		d.sheet.Build(gui, widget.SheetContent{Title: d.Title, Body: body, Buttons: []widget.Button{cancel}})
 		return
 	}
-	body := widget.DrawDialog(gui, title, 640, 186)
+	body := widget.DrawDialog(gui, d.Title, 640, 186)
 	drawFooter(gui, &body, cancel)
 	gui.Text(body.CutTop(30), d.Status, scene.Regular.At(fontSize), gui.Colours.Text, widget.Left)
 }
@@ -154,10 +156,10 @@ func (d *Waiting) buildSpectatorsButton(gui *widget.GUI, column *scene.Rect) {
 func (d *Waiting) buildPortrait(gui *widget.GUI) {
 	chatLines := max(3, math.Floor((gui.Bounds.H-560)/50))
 	d.sheet.Build(gui, widget.SheetContent{
-		Title: d.title(),
+		Title: d.portraitTitle(),
 		Place: widget.SheetFull,
 		Body: func(body *scene.Rect) {
-			d.buildInvite(gui, body)
+			d.buildPortraitInvite(gui, body)
 			widget.DrawParagraph(gui, body, d.statusText(), 15, gui.Colours.Text, widget.Left)
 			body.CutTop(math.Ceil(body.Y) - body.Y + cardGap)
 			if d.Table.Rules != "" {
@@ -174,6 +176,16 @@ func (d *Waiting) buildPortrait(gui *widget.GUI) {
 		FooterHeight: chatLines*roomChatLineHeight + 2*roomChatPadding + cardGap + widget.TouchTarget,
 		Buttons:      append(d.beginButtons(gui), d.leaveButton()),
 	})
+}
+
+// buildPortraitInvite is like buildInvite, but anyone other than the host gets only a button that leads to the link.
+func (d *Waiting) buildPortraitInvite(gui *widget.GUI, body *scene.Rect) {
+	switch {
+	case d.IsHost():
+		d.buildInvite(gui, body)
+	case d.hasOpenSeat() && !d.Invite.IsEmpty():
+		widget.DrawButton(gui, cutControl(body), widget.Button{Label: "Invite a friend", Click: d.Invite.Enlarge})
+	}
 }
 
 func (d *Waiting) inviteHeight(gui *widget.GUI, width float64) float64 {
@@ -267,6 +279,14 @@ func (d *Waiting) title() string {
 	default:
 		return "Your table"
 	}
+}
+
+// portraitTitle is like title, but it names a table on another machine after its host, as the invitation does.
+func (d *Waiting) portraitTitle() string {
+	if name := nameAfterHost(d.Table); name != "" && !d.Table.CanBegin && !d.isHostedHere() {
+		return name
+	}
+	return d.title()
 }
 
 // statusText returns the sentence that says what the player is waiting for.

@@ -75,7 +75,8 @@ func (t *tab) currentConn() *tabConn {
 
 // follow makes a new connection the one that a reload returns to. The table is nil unless the player only watches.
 func (t *tab) follow(inner backend.TableConn, watched *watchedTable) *tabConn {
-	conn := &tabConn{TableConn: inner, tab: t, updates: make(chan netclient.Update), closed: make(chan struct{})}
+	updates := make(chan netclient.Update, readyUpdates)
+	conn := &tabConn{TableConn: inner, tab: t, updates: updates, closed: make(chan struct{})}
 	t.mu.Lock()
 	t.conn = conn
 	t.mu.Unlock()

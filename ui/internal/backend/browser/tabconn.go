@@ -11,6 +11,10 @@ import (
 // maxQueuedUpdates is how many updates may wait for a hidden tab. Past that the client stops reading, as on a desktop.
 const maxQueuedUpdates = 100_000
 
+// readyUpdates is how many updates the window can take without waiting. A page has one thread, so nothing refills the
+// channel during a tick, and with no buffer the past of a duel would arrive at one event a tick.
+const readyUpdates = 1024
+
 // A tabConn is a connection that outlasts what a browser does to a page. It saves each reply, and sends it again if the
 // question is still open after a reload. It also goes on reading while the tab is hidden, when the window gets no
 // frames in which to take the updates.
