@@ -25,7 +25,7 @@ func drawEndNotes(gui *widget.GUI, layout *endLayout, m *model, described duel.I
 	area := drawEndPanel(gui, layout, layout.notes, "The duel")
 	buildEndPeopleButton(gui, layout, m, &area)
 	drawReviewProgress(gui, &area, m, size)
-	if text := rematchText(m); text != "" {
+	if text := rematchText(m); text != "" && !layout.isPortrait {
 		lines := widget.Wrap(gui, widget.Plain(text), size, area.W)
 		foot := area.CutBottom(float64(len(lines)) * lineHeight)
 		widget.DrawLines(gui, &foot, lines, size, gui.Colours.Good, widget.Left)

@@ -3,6 +3,7 @@ package board
 import (
 	"math"
 
+	"spellcast/duel"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -116,16 +117,20 @@ func (e *endScreen) drawPortraitPartingLine(gui *widget.GUI, layout *endLayout) 
 	}
 }
 
-// buildPortraitButtons cuts two rows of buttons from the bottom of the page. The primary button is in the upper row,
-// away from where End turn was.
+// buildPortraitButtons cuts two rows of buttons from the bottom of the page, and above them any news of a rematch. The
+// primary button is in the upper row, away from where End turn was. A spectator has only the lower row.
 func (e *endScreen) buildPortraitButtons(gui *widget.GUI, page *scene.Rect) {
 	const gap, maxInRow = 6, 3
 	lesser, primary := e.buttons()
 	page.CutBottom(portraitEndGap)
 	lower := page.CutBottom(widget.TouchTarget).Inset(portraitEndGap, 0)
-	page.CutBottom(gap)
-	upper := page.CutBottom(portraitButtonHeight).Inset(portraitEndGap, 0)
+	var upper scene.Rect
+	if e.model.view.You != duel.Nobody {
+		page.CutBottom(gap)
+		upper = page.CutBottom(portraitButtonHeight).Inset(portraitEndGap, 0)
+	}
 	page.CutBottom(portraitEndGap)
+	e.drawPortraitRematchNote(gui, page)
 	gui.Fill(scene.Rect{Y: page.Bottom(), W: page.W, H: 1}, 0, gui.Colours.Edge)
 	for i, button := range lesser {
 		place := lower.Column(i, maxInRow, gap)
@@ -136,6 +141,21 @@ func (e *endScreen) buildPortraitButtons(gui *widget.GUI, page *scene.Rect) {
 		button.TabOrder = 1 + len(lesser) - i
 		widget.DrawButton(gui, place, button)
 	}
-	primary.Primary = true
-	widget.DrawButton(gui, upper, primary)
+	if !upper.Empty() {
+		primary.Primary = true
+		widget.DrawButton(gui, upper, primary)
+	}
+}
+
+// drawPortraitRematchNote says who wants a rematch, if anyone does. It cuts its lines from the bottom of the page.
+func (e *endScreen) drawPortraitRematchNote(gui *widget.GUI, page *scene.Rect) {
+	const fontSize = 15
+	text := rematchText(e.model)
+	if text == "" {
+		return
+	}
+	lines := widget.Wrap(gui, widget.Plain(text), fontSize, page.W-2*portraitEndGap)
+	note := page.CutBottom(math.Ceil(linesHeight(lines, fontSize))).Inset(portraitEndGap, 0)
+	widget.DrawLines(gui, &note, lines, fontSize, gui.Colours.Good, widget.Centre)
+	page.CutBottom(portraitEndGap)
 }
