@@ -77,6 +77,9 @@ func (p prospectList) build() {
 		}
 		return
 	}
+	if p.lane.isPortrait {
+		area.CutRight(4) // This keeps a burst or a chip clear of the lane's frame.
+	}
 	rows, columns := max(1, int(area.H/sizes.lineHeight)), 1
 	if area.W >= 2*minProspectColumnWidth {
 		columns = 2
@@ -116,7 +119,7 @@ func (p prospectList) sizes() spellListSizes {
 	area := p.lane.prospectsOf(p.hand)
 	switch {
 	case p.lane.isPortrait && area.H >= 46:
-		return spellListSizes{lineHeight: 20, stepSize: 16, fontSize: 13, usualSteps: 2}
+		return spellListSizes{lineHeight: 20, stepSize: 16, fontSize: 12, usualSteps: 2}
 	case p.lane.isPortrait:
 		return spellListSizes{lineHeight: 17, stepSize: 14, fontSize: 12, usualSteps: 2}
 	case area.W < minWideProspectsWidth:
@@ -222,7 +225,11 @@ func newProspectLine(prospect hands.Prospect, isGesturing bool, colour color.NRG
 
 // build draws the line, and gives it the spell's tooltip.
 func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSizes) {
-	const minFontSize = 10
+	// The words are chosen to fit at wordingSize, and may shrink to minFontSize. A portrait layout keeps to one size.
+	wordingSize, minFontSize := sizes.fontSize-1, 10.0
+	if gui.IsPortrait() {
+		wordingSize, minFontSize = sizes.fontSize, sizes.fontSize
+	}
 	whole := area
 	if gui.IsPortrait() && len(l.needs) == 1 {
 		l.suffix = " in 1" // There is no room for "this turn".
@@ -236,9 +243,13 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 		area.CutRight(markSide + badgeGap)
 	}
 
+	widthOf := func(steps int) float64 { return gameui.StepsWidth(steps, sizes.stepSize) + float64(min(steps, 3)) }
+	if gui.IsPortrait() {
+		l = l.withoutCountIfCrowded(gui, l.face.At(minFontSize), area.W-widthOf(len(l.needs)))
+	}
+
 	// If the gestures and the words cannot both fit, the later gestures give way. The words say how many there are.
 	nameWidth := gui.Width(l.shortestText(), l.face.At(minFontSize))
-	widthOf := func(steps int) float64 { return gameui.StepsWidth(steps, sizes.stepSize) + float64(min(steps, 3)) }
 	fitting := func(steps int) int {
 		for steps > 0 && widthOf(steps)+nameWidth > area.W {
 			steps--
@@ -248,14 +259,14 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	steps := fitting(len(l.needs))
 	usualSteps := fitting(sizes.usualSteps)
 	if fullName := narrate.ShortSpellName(l.spell) + l.suffix; gui.IsPortrait() &&
-		widthOf(usualSteps)+gui.Width(fullName, l.face.At(sizes.fontSize-1)) > area.W {
+		widthOf(usualSteps)+gui.Width(fullName, l.face.At(wordingSize)) > area.W {
 		usualSteps = 0 // In so narrow a list, the words matter more than that they line up.
 	}
 	stepsArea := area.CutLeft(widthOf(max(steps, usualSteps)))
 	stepsArea.CutLeft(stepsArea.W - gameui.StepsWidth(steps, sizes.stepSize) - 3)
 	gameui.DrawSteps(gui, stepsArea, sizes.stepSize, l.needs[:steps], 0, gui.Colours.Panel)
 
-	text := l.longestTextThatFits(gui, l.face.At(sizes.fontSize-1), area.W)
+	text := l.longestTextThatFits(gui, l.face.At(wordingSize), area.W)
 	font := widget.ShrinkToFit(gui, text, l.face.At(sizes.fontSize), area.W, minFontSize)
 	textWidth := gui.Text(area, text, font, l.colour, widget.Left)
 	area.CutLeft(textWidth + badgeGap)
@@ -266,6 +277,18 @@ func (l prospectLine) build(gui *widget.GUI, area scene.Rect, sizes spellListSiz
 	if l.isLastChance {
 		drawLastChanceMark(gui, area.CutLeft(markSide).Centre().Square(markSide), sizes.fontSize-1)
 	}
+}
+
+// withoutCountIfCrowded drops a suffix such as "in 3" if the words fit in a width only without it. The width is what
+// the line's gestures leave, and those gestures then give the count.
+func (l prospectLine) withoutCountIfCrowded(gui *widget.GUI, font scene.Font, width float64) prospectLine {
+	bare := l
+	bare.suffix = ""
+	isCount := l.suffix == fmt.Sprint(" in ", len(l.needs))
+	if isCount && gui.Width(l.shortestText(), font) > width && gui.Width(bare.shortestText(), font) <= width {
+		return bare
+	}
+	return l
 }
 
 // drawLastChanceMark draws the exclamation mark that stands for something which must be done in this turn.
