@@ -94,6 +94,7 @@ func newWindow(ctx context.Context, options Options) (*window, error) {
 
 		fullscreen: fullscreenSync{isFullscreen: isFullscreen, setFullscreen: setFullscreen},
 	}
+	w.app.GUI.ScaleAt = func(percent int) float64 { return scaleFor(w.width, w.height, w.density, percent) }
 	w.input = newInputPoller(&w.app.GUI)
 	w.noAudioDevice = w.sound.NoDevice()
 	open(w.app)

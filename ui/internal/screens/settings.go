@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -127,14 +128,19 @@ func (d *Settings) buildPlanSettings(gui *widget.GUI, column *settingColumn) {
 // buildDisplaySettings cuts rows off the top of a column for the scale, full screen and animation.
 func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *settingColumn) {
 	r := drawSettingLabel(gui, column, "Size of everything", "As far as the window has room.")
-	drawPercentChoices(gui, r, "scale", scaleChoices, d.Prefs.Scale, func(scale int) { d.Prefs.Scale = scale })
+	scales, current := offeredScales(gui, d.Prefs.Scale)
+	drawPercentChoices(gui, r, "scale", scales, current, func(scale int) { d.Prefs.Scale = scale })
 
 	fullscreenNote := input.FullscreenKeys + " switches too."
 	if d.IsBrowser || gui.IsTouch() {
 		fullscreenNote = ""
 	}
-	r = drawSettingLabel(gui, column, "Display", fullscreenNote)
-	drawToggle(gui, r, "fullscreen", "In a window", "Full screen", &d.Prefs.Fullscreen)
+	label, off, on := "Display", "In a window", "Full screen"
+	if gui.IsPortrait() && gui.IsTouch() { // A phone has no windows.
+		label, off, on = "Full screen", "No", "Yes"
+	}
+	r = drawSettingLabel(gui, column, label, fullscreenNote)
+	drawToggle(gui, r, "fullscreen", off, on, &d.Prefs.Fullscreen)
 
 	r = drawSettingLabel(gui, column, "Animation", gameui.ByDevice(gui, "Space skips ahead.", "Tap the stage to skip."))
 	chosen := slices.Index(animationChoices, d.Prefs.Animation)
@@ -144,6 +150,25 @@ func (d *Settings) buildDisplaySettings(gui *widget.GUI, column *settingColumn) 
 
 	r = drawSettingLabel(gui, column, "Reduced motion", "No shaking, flashes or idle motion.")
 	drawToggle(gui, r, "motion", "Full motion", "Reduced", &d.Prefs.ReducedMotion)
+}
+
+// offeredScales returns the scales to choose from, and the one that stands for the player's. A portrait window leaves
+// out each scale that would look the same as its neighbour on the side of 100%.
+func offeredScales(gui *widget.GUI, preferred int) (scales []int, current int) {
+	if !gui.IsPortrait() || gui.ScaleAt == nil {
+		return scaleChoices, preferred
+	}
+	for i, scale := range scaleChoices {
+		neighbour := scaleChoices[i+cmp.Compare(100, scale)]
+		if scale != 100 && gui.ScaleAt(scale) == gui.ScaleAt(neighbour) {
+			continue
+		}
+		scales = append(scales, scale)
+		if gui.ScaleAt(scale) == gui.ScaleAt(preferred) {
+			current = scale
+		}
+	}
+	return scales, current
 }
 
 // buildSoundSettings cuts rows off the top of a column for muting, speech and the volumes.

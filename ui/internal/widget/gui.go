@@ -39,6 +39,9 @@ type GUI struct {
 	Bounds scene.Rect
 	// FontVersion increases whenever the fonts change. Text that was measured before must be measured again.
 	FontVersion int
+	// ScaleAt returns how many pixels a point would get if the player chose that percentage as the size of everything.
+	// It is nil if there is no real window.
+	ScaleAt func(percent int) float64
 	// Now is the time of the build in progress, or of the event that is being handled.
 	Now time.Time
 	// Motion holds the player's settings for animation.
