@@ -35,6 +35,8 @@ type arenaFrame struct {
 	fields planFields
 	// isTooCrowdedToAim is true if a finger could not tell the targets apart. Only the fields' menus then aim.
 	isTooCrowdedToAim bool
+	// isUnderBanner is true if a banner lies across the top of a portrait layout's stage.
+	isUnderBanner bool
 }
 
 // reset sets a new stage for a duel that has begun. The scenery follows from the wizards' names, so that all the
@@ -68,6 +70,7 @@ func (a *arena) build(gui *widget.GUI, layout *Layout) {
 		frame.fields = m.fields
 	}
 	frame.isTooCrowdedToAim = layout.IsPortrait && frame.doTargetsCollide()
+	frame.isUnderBanner = layout.IsPortrait && (&banner{model: m}).isShown(gui, layout)
 	gui.Clipped(area.Inset(2, 2), func() {
 		if m.timeline.IsPlaying() {
 			gui.AddZone(widget.Zone{ID: widget.ID{Name: "skip"}, Rect: area, Click: m.timeline.Skip})

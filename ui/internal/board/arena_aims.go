@@ -25,12 +25,13 @@ func (f *arenaFrame) drawAims() {
 	for _, hand := range f.markedHands() {
 		f.buildHandMarker(hand)
 	}
-	if active := f.fields.active(); active != nil && f.area.H >= minAimPromptHeight && !f.isTooCrowdedToAim {
+	hasRoom := f.area.H >= minAimPromptHeight && !f.isUnderBanner
+	if active := f.fields.active(); active != nil && hasRoom && !f.isTooCrowdedToAim {
 		f.drawAimPrompt(active.Aim)
 	}
 }
 
-// drawAimPrompt says in the top left corner what a click would aim, unless a being stands in the way.
+// drawAimPrompt says in the top left corner what a click would aim, unless a being or a badge is in the way.
 func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 	aimed := narrate.Spell(aim.Spell)
 	if aim.Spell == duel.NoSpell {
@@ -39,15 +40,17 @@ func (f *arenaFrame) drawAimPrompt(aim *plan.Aim) {
 	text, font := gameui.ByDevice(f.gui, "Click", "Tap")+" a being to aim "+aimed.String(), scene.Regular.At(12)
 	line := scene.Rect{X: f.area.X + 28, Y: f.area.Y + 10, W: f.gui.Width(text, font), H: 16}
 	for _, placed := range f.beings {
-		body := placed.Body
-		if f.gui.IsPortrait() && placed.Being.Kind != duel.Wizard {
-			body = body.Inset(-8, -36) // This takes in the monster's badge.
-		}
-		if overlaps(body, line) {
+		if overlaps(placed.Body, line) {
 			return
 		}
 	}
-	widget.DrawPlate(f.gui, line.Inset(-12, -2), f.gui.Colours.Background, f.gui.Colours.Edge)
+	plate := line.Inset(-12, -2)
+	if f.gui.IsPortrait() {
+		if badges, _ := f.placeBadges(f.intents()); overlapsAny(plate, badges) {
+			return
+		}
+	}
+	widget.DrawPlate(f.gui, plate, f.gui.Colours.Background, f.gui.Colours.Edge)
 	f.gui.Text(line, text, font, f.gui.Colours.Quiet, widget.Left)
 }
 

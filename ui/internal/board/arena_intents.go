@@ -19,10 +19,14 @@ import (
 )
 
 const (
-	// minIntentHeight is the height of the lowest stage on which a badge shows a monster's victim.
+	// minIntentHeight is the height of the lowest landscape stage on which a badge shows a monster's victim.
 	minIntentHeight = 150
 	// maxIntentArrows is the most monsters whose attacks on the player are drawn as arrows. More would hide the stage.
 	maxIntentArrows = 3
+	// minBadgeHeight is the height of the smallest badge that shows a victim.
+	minBadgeHeight = 22
+	// These are the widths of such a badge, in heights. A narrow one leaves out the sword.
+	fullBadgeAspect, narrowBadgeAspect = 2.5, 1.8
 )
 
 // An intent is what a monster is likely to do in this turn.
@@ -62,26 +66,38 @@ func (f *arenaFrame) intentOf(placed stage.PlacedBeing) (intent, bool) {
 	return guess, true
 }
 
-// drawIntents draws a badge over each monster, and an arrow from each that is likely to attack the player.
-// It draws none while a lesson's coach points out a turn, since the pointer's label needs the same place.
-func (f *arenaFrame) drawIntents() {
+// intents returns the intent of each monster that gets a badge. There are none while a lesson's coach points out a
+// turn, since the pointer's label needs the same place.
+func (f *arenaFrame) intents() []intent {
 	if f.model.options.solution() != nil {
-		return
+		return nil
 	}
 	var intents []intent
-	arrows := 0
 	for _, placed := range f.beings {
 		if guess, ok := f.intentOf(placed); ok {
 			intents = append(intents, guess)
-			if guess.isAtPlayer {
-				arrows++
-			}
+		}
+	}
+	return intents
+}
+
+// drawIntents draws a badge over each monster, and an arrow from each that is likely to attack the player.
+func (f *arenaFrame) drawIntents() {
+	intents := f.intents()
+	arrows := 0
+	for _, guess := range intents {
+		if guess.isAtPlayer {
+			arrows++
 		}
 	}
 	badges, showsVictims := f.placeBadges(intents)
 	for i, guess := range intents {
 		if guess.isAtPlayer && showsVictims && arrows <= maxIntentArrows && guess.victim != duel.Nobody {
 			f.arrowTo(badges[i].Centre(), guess.victim).drawDashed(f.gui, 2, f.gui.Colours.Danger)
+		}
+		// A line joins a raised badge to its monster.
+		if body := guess.monster.Body; body.Y-badges[i].Bottom() > badges[i].H/2 {
+			f.gui.Line(2, f.gui.Colours.Text, badges[i].Centre(), scene.Point{X: body.Centre().X, Y: body.Y})
 		}
 	}
 	for i, guess := range intents {
@@ -91,37 +107,70 @@ func (f *arenaFrame) drawIntents() {
 
 // placeBadges returns the place of each intent's badge. The badges show the victims only if they then keep apart.
 func (f *arenaFrame) placeBadges(intents []intent) (badges []scene.Rect, showsVictims bool) {
-	const compactSide, fullWidth = 16, 2.5
-	place := func(width, height float64) []scene.Rect {
-		var badges []scene.Rect
+	const compactSide = 16
+	height := math.Round(min(30, max(minBadgeHeight, f.area.H/11)))
+	if f.gui.IsPortrait() {
+		badges, showsVictims = f.staggerBadges(intents, fullBadgeAspect, min(height, 26))
+		if !showsVictims {
+			badges, showsVictims = f.staggerBadges(intents, narrowBadgeAspect, minBadgeHeight)
+		}
+	} else {
+		showsVictims = f.area.H >= minIntentHeight
 		for _, guess := range intents {
-			body := guess.monster.Body
-			centre := scene.Point{X: math.Round(body.Centre().X), Y: math.Round(body.Y - height*0.6)}
-			if centre.Y-height/2 < f.area.Y { // There is no room over a giant, so the badge goes beside his head.
-				centre.X += math.Round(math.Copysign(width/2+body.W*0.22, body.Centre().X-f.area.Centre().X))
-			}
-			badges = append(badges, centre.Around(width, height).Within(f.area.Inset(4, 4)))
-		}
-		return badges
-	}
-	height := math.Round(min(30, max(22, f.area.H/11)))
-	badges = place(math.Round(height*fullWidth), height)
-	showsVictims = f.area.H >= minIntentHeight
-	for i, badge := range badges {
-		if overlapsAny(badge, badges[:i]) || f.gui.IsPortrait() && f.isInTheWay(badge, intents[i].monster.Body) {
-			showsVictims = false
+			badge := f.badgeOver(guess.monster.Body, math.Round(height*fullBadgeAspect), height)
+			showsVictims = showsVictims && !overlapsAny(badge, badges)
+			badges = append(badges, badge)
 		}
 	}
-	if !showsVictims {
-		badges = place(compactSide, compactSide)
+	if showsVictims {
+		return badges, true
 	}
-	return badges, showsVictims
+	badges = nil
+	for _, guess := range intents {
+		badges = append(badges, f.badgeOver(guess.monster.Body, compactSide, compactSide))
+	}
+	return badges, false
 }
 
-// isInTheWay reports whether a full badge on a narrow stage would dwarf its monster, or cover a hand's marker.
-func (f *arenaFrame) isInTheWay(badge, monster scene.Rect) bool {
-	coversMarker := func(hand duel.Target) bool { return overlaps(badge, f.handMarker(hand)) }
-	return badge.W > 1.8*monster.W || slices.ContainsFunc(f.markedHands(), coversMarker)
+// badgeOver returns the usual place for a monster's badge of that size.
+func (f *arenaFrame) badgeOver(body scene.Rect, width, height float64) scene.Rect {
+	centre := scene.Point{X: math.Round(body.Centre().X), Y: math.Round(body.Y - height*0.6)}
+	if centre.Y-height/2 < f.area.Y { // There is no room over a giant, so the badge goes beside his head.
+		centre.X += math.Round(math.Copysign(width/2+body.W*0.22, body.Centre().X-f.area.Centre().X))
+	}
+	return centre.Around(width, height).Within(f.area.Inset(4, 4))
+}
+
+// staggerBadges places badges on a narrow stage. It raises any that would cover another badge, a face or a hand's
+// marker, and reports whether every badge has found a place.
+func (f *arenaFrame) staggerBadges(intents []intent, aspect, height float64) (badges []scene.Rect, fits bool) {
+	const maxRows, gap = 3, 3
+	for _, guess := range intents {
+		obstacles := slices.Concat(badges, f.badgeObstacles(guess.monster.Being.ID))
+		badge := f.badgeOver(guess.monster.Body, math.Round(height*aspect), height)
+		for row := 1; overlapsAny(badge, obstacles); row++ {
+			badge.Y -= height + gap
+			if row == maxRows || badge.Y < f.area.Y+gap {
+				return nil, false
+			}
+		}
+		badges = append(badges, badge)
+	}
+	return badges, true
+}
+
+// badgeObstacles returns what a monster's badge must not cover: the hands' markers, and the other beings' faces.
+func (f *arenaFrame) badgeObstacles(monster duel.ID) []scene.Rect {
+	var obstacles []scene.Rect
+	for _, hand := range f.markedHands() {
+		obstacles = append(obstacles, f.handMarker(hand))
+	}
+	for _, placed := range f.beings {
+		if body := placed.Body; placed.Being.ID != monster {
+			obstacles = append(obstacles, body.CutTop(body.H*0.45).Inset(placed.Body.W*0.3, 0))
+		}
+	}
+	return obstacles
 }
 
 // drawBadge draws a monster's damage and, if there is room, its likely victim. The badge is red if that is the player.
@@ -145,7 +194,9 @@ func (f *arenaFrame) drawBadge(guess intent, badge scene.Rect, showsVictim bool)
 	widget.DrawPlate(gui, badge, fill, edge)
 	inside := badge.Inset(badge.H*0.28, badge.H*0.12)
 	face := inside.CutRight(inside.H)
-	gui.FitSprite(gui.Theme.Art().Effects.Lone("sword"), inside.CutLeft(inside.H*0.8), ink, scene.Shading{})
+	if badge.W > math.Round(badge.H*narrowBadgeAspect) {
+		gui.FitSprite(gui.Theme.Art().Effects.Lone("sword"), inside.CutLeft(inside.H*0.8), ink, scene.Shading{})
+	}
 	gui.Text(inside, damage, scene.Bold.At(math.Round(badge.H*0.56)), ink, widget.Centre)
 	f.drawVictim(guess, face, ink)
 }

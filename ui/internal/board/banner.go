@@ -11,7 +11,7 @@ type banner struct {
 	model *model
 }
 
-// build draws the message, if there is one. A line of chat is left out while the log shows it anyway.
+// build draws the message, if there is one.
 func (b *banner) build(gui *widget.GUI, layout *Layout) {
 	m := b.model
 	area := b.area(gui, layout).Inset(24, 0)
@@ -24,12 +24,19 @@ func (b *banner) build(gui *widget.GUI, layout *Layout) {
 		widget.DrawBanner(gui, area, gameui.RichText(m.link.outage), maxLines, gui.Colours.Danger)
 		return
 	}
-	isLogInSight := layout.showsLog(m.logDrawerOpen) && m.mode() != modeEndScreen
-	if !gui.Now.Before(m.toast.expires) || m.toast.speaker != "" && isLogInSight {
+	if !b.isShown(gui, layout) {
 		return
 	}
 	gui.WakeAt(m.toast.expires)
 	widget.DrawBanner(gui, area, gameui.RichText(m.toast.text), maxLines, gui.Colours.Accent)
+}
+
+// isShown reports whether there is a message. A line of chat is left out while the log shows it anyway.
+func (b *banner) isShown(gui *widget.GUI, layout *Layout) bool {
+	m := b.model
+	isLogInSight := layout.showsLog(m.logDrawerOpen) && m.mode() != modeEndScreen
+	isInLog := m.toast.speaker != "" && isLogInSight
+	return m.link.isDown() || gui.Now.Before(m.toast.expires) && !isInLog
 }
 
 // area returns the part of the window at whose top a message hides nothing that matters.

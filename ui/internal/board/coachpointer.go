@@ -134,9 +134,13 @@ func (p *coachPointer) nextStep(gui *widget.GUI, solution *spells.PlannedTurn) p
 	if step := p.model.nextOrderStep(); step.Key != "" {
 		return p.choiceStep(gui, step)
 	}
+	button := "the button in the ring"
+	if gui.IsPortrait() {
+		button = portraitCommitLabel(p.model)
+	}
 	return pointerTarget{
 		id:           commitButtonID(p.model.plan.QuestionID()),
-		label:        gameui.ByDevice(gui, "Click, or press Enter", "Tap the button in the ring"),
+		label:        gameui.ByDevice(gui, "Click, or press Enter", "Tap "+button),
 		labelInStrip: p.model.plan.TakesOrders(),
 	}
 }

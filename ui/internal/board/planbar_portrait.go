@@ -48,24 +48,39 @@ func (p *planBar) buildPortrait(gui *widget.GUI, layout *Layout) {
 	case m.withholdsPlan():
 		p.buildCommitButton(gui, areas.mainButton, "End turn")
 		buildPortraitRemarks(gui, areas, []remark{{text: narrate.Text(playingOutText(gui, m))}}, nil)
-	case mode == modePlanning && m.forecast.isAvoidableDeath() && !m.timeline.IsPlaying():
-		p.buildPortraitQuestion(gui, areas, "Risk it")
+	case m.warnsOfDeath():
+		p.buildPortraitQuestion(gui, areas)
 		gui.OutlineBox(areas.panel, widget.PanelShape, 3, gui.Colours.Danger)
 		return
-	case mode == modePlanning:
-		p.buildPortraitQuestion(gui, areas, "End turn")
-	case mode == modeAnswering:
-		p.buildPortraitQuestion(gui, areas, "Confirm")
+	case mode == modePlanning || mode == modeAnswering:
+		p.buildPortraitQuestion(gui, areas)
 	default:
 		p.buildPortraitWaiting(gui, areas)
 	}
 	widget.DrawPanelFrame(gui, areas.panel)
 }
 
+// warnsOfDeath reports whether the plan bar says that the plan risks a death which another plan would avoid.
+func (m *model) warnsOfDeath() bool {
+	return m.mode() == modePlanning && m.forecast.isAvoidableDeath() && !m.timeline.IsPlaying()
+}
+
+// portraitCommitLabel returns the label of the button that sends the plan.
+func portraitCommitLabel(m *model) string {
+	switch {
+	case m.warnsOfDeath():
+		return "Risk it"
+	case m.mode() == modeAnswering:
+		return "Confirm"
+	default:
+		return "End turn"
+	}
+}
+
 // buildPortraitQuestion builds the remarks on the plan, and the button that sends it. The coach's pointer has no label
 // of its own in a portrait layout, and is explained here.
-func (p *planBar) buildPortraitQuestion(gui *widget.GUI, areas planBarAreas, commitLabel string) {
-	m := p.model
+func (p *planBar) buildPortraitQuestion(gui *widget.GUI, areas planBarAreas) {
+	m, commitLabel := p.model, portraitCommitLabel(p.model)
 	if m.privacy.hidesPlan() {
 		show := widget.Button{Label: "Show", Click: m.privacy.togglePeek, TabOrder: tabFields}
 		widget.DrawButton(gui, areas.strip.CutLeft(64).Centre().Around(64, widget.TouchTarget), show)
@@ -149,8 +164,11 @@ func (p *planBar) buildPortraitWaiting(gui *widget.GUI, areas planBarAreas) {
 func (p *planBar) buildPortraitResult(gui *widget.GUI, area scene.Rect) {
 	const gap = 6
 	m, row := p.model, area.CutTop(portraitButtonHeight)
-	widget.DrawButton(gui, row.CutRight(row.W*0.4), rematchButton(m, widget.ID{Name: "Rematch", N: 1}, tabCommit))
-	row.CutRight(gap)
+	if m.view.You != duel.Nobody {
+		rematch := rematchButton(m, widget.ID{Name: "Rematch", N: 1}, tabCommit)
+		widget.DrawButton(gui, row.CutRight(row.W*0.4), rematch)
+		row.CutRight(gap)
+	}
 	result := widget.Button{Label: "The result", Click: m.showEndScreen, TabOrder: tabCommit}
 	widget.DrawButton(gui, row.Column(0, 2, gap), result)
 	widget.DrawButton(gui, row.Column(1, 2, gap), reviewButton(m, tabCommit))
