@@ -175,8 +175,11 @@ func drawLogTitle(gui *widget.GUI, area scene.Rect) {
 	gui.Fill(area.CutBottom(1).Inset(1, 0), 0, scene.Fade(gui.Shades.Brass, 0.7))
 }
 
-// highlightLatestTurn tints the part of an area that shows the latest turn.
+// highlightLatestTurn tints the part of an area that shows the latest turn, unless earlier chat comes after that turn.
 func (p *logPanel) highlightLatestTurn(gui *widget.GUI, area, viewport scene.Rect) {
+	if p.model.transcript.endsInEarlierChat {
+		return
+	}
 	for i := range slices.Backward(p.wrapped) {
 		if !p.model.transcript.items[i].isHeading {
 			continue
