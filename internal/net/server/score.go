@@ -36,7 +36,9 @@ func (t *table) scoreDuel() {
 	if t.file.state.IsScored {
 		return
 	}
-	state := t.file.change()
+	// This asks for no write, which would delay the result. A table that is restored before the next write scores the
+	// duel again.
+	state := &t.file.state
 	state.IsScored = true
 	winners := t.match.Winners()
 	for _, s := range t.seating.seats {
