@@ -26,7 +26,8 @@ func TestTheQRCodeOnTheScreenDecodesToTheLink(t *testing.T) {
 
 	w, _ := launchIn(t, stillHome(t), "join", addr)
 	path := filepath.Join(t.TempDir(), "window.png")
-	for _, size := range []image.Point{{1280, 800}, {900, 480}, {1350, 850}, {390, 844}, {360, 640}} {
+	// In portrait only a host has the code in his room, and this table has no host.
+	for _, size := range []image.Point{{1280, 800}, {900, 480}, {1350, 850}} {
 		w.Resize(size.X, size.Y)
 		process.Eventually(t, "the link to be read at "+size.String(), func() bool {
 			w.Save(path, w.StablePicture(image.Rectangle{Max: size}))
