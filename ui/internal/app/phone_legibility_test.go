@@ -153,11 +153,8 @@ func TestAPhonesSettingsOfferOnlySizesThatDiffer(t *testing.T) {
 	p := newPhonePlayer(t, t.TempDir(), scene.Rect{W: 390, H: 844})
 	p.GUI.ScaleAt = func(percent int) float64 { return min(float64(percent)/100, 390.0/widget.MinPortraitWidth) }
 	p.tap("Settings")
-	p.waitForText("Parchment")
-	// A theme's card that loads late may move the button from under the finger.
-	for taps := 0; taps < 3 && p.Prefs.Scale != 125; taps++ {
-		p.tap("125%")
-	}
+	p.waitForText("High contrast") // This card loads last, and each card moves the rows below it.
+	p.tap("125%")
 	p.expect("!150%", "!200%")
 	p.scrollUntil("the switch", func() bool { return p.shows("Full screen") })
 	p.expect("!In a window")

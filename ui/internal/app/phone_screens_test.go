@@ -111,7 +111,7 @@ func TestTheSettingsAndTheLessonsOnAPhone(t *testing.T) {
 	onPhones(t, func(t *testing.T, size scene.Rect) {
 		p := newPhonePlayer(t, t.TempDir(), size)
 		p.tap("Settings")
-		p.waitForText("Parchment")
+		p.waitForText("High contrast")
 		p.checkPhoneScreen("settings")
 		p.tap("Reduced")
 		p.expect("!Space", "!"+input.FullscreenKeys)
