@@ -26,8 +26,7 @@ func TestTheQRCodeOnTheScreenDecodesToTheLink(t *testing.T) {
 
 	w, _ := launchIn(t, stillHome(t), "join", addr)
 	path := filepath.Join(t.TempDir(), "window.png")
-	// In portrait only a host has the code in his room, and this table has no host.
-	for _, size := range []image.Point{{1280, 800}, {900, 480}, {1350, 850}} {
+	expectCodeAt := func(size image.Point) {
 		w.Resize(size.X, size.Y)
 		process.Eventually(t, "the link to be read at "+size.String(), func() bool {
 			w.Save(path, w.StablePicture(image.Rectangle{Max: size}))
@@ -35,5 +34,17 @@ func TestTheQRCodeOnTheScreenDecodesToTheLink(t *testing.T) {
 			out, _ := exec.Command("zbarimg", "--quiet", "--raw", "--nodbus", path).Output()
 			return strings.TrimSpace(string(out)) == link
 		})
+	}
+	for _, size := range []image.Point{{1280, 800}, {900, 480}, {1350, 850}} {
+		expectCodeAt(size)
+	}
+
+	// In portrait, a guest reaches the code by a button at the top of the room.
+	inviteButton := image.Pt(195, 78)
+	w.Resize(390, 844)
+	process.Eventually(t, "the portrait room", func() bool { return w.Pixel(image.Pt(100, 160)).B > 100 })
+	w.Click(inviteButton)
+	for _, size := range []image.Point{{390, 844}, {360, 640}} {
+		expectCodeAt(size)
 	}
 }
