@@ -35,15 +35,16 @@ func TestAClosedWindowIsReopenedInMidDuelAndForARematch(t *testing.T) {
 		rematchButton = image.Pt(place.Min.X+place.Dx()/2+180, place.Max.Y-30)
 		process.Eventually(t, "the end screen", func() bool { return desk.isAccent(rematchButton) })
 		desk.Click(rematchButton)
+		// A busy window reads the pointer's position late, so the pointer must stay until the click has had its effect.
+		process.Eventually(t, "the rematch to be asked for", func() bool { return !desk.isAccent(rematchButton) })
 	}
 	process.Eventually(t, "the table to wait for Red", func() bool {
 		states, _ := filepath.Glob(filepath.Join(desk.home, "tables", "*.json"))
 		state, _ := os.ReadFile(states[0])
 		return bytes.Contains(state, []byte(`"rematch"`))
 	})
-	desk.StablePicture(blue)
-	desk.Focus()
-	desk.Do("key Tab Tab Return") // The first button is Copy, and the second is Reopen.
+	reopenInRoom := blue.Min.Add(image.Pt(554, 219))
+	desk.Click(reopenInRoom)
 	desk.waitForWindows()
 	desk.playTurn(1, "fd")
 }
