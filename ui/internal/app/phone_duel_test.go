@@ -256,6 +256,22 @@ func TestASurrenderIsConfirmedAwayFromEndTurnOnAPhone(t *testing.T) {
 	})
 }
 
+func TestALongHintLeavesAPhonesGestureTilesFree(t *testing.T) {
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		position := fixture.Duel("D- FS FF DW", "-- SW FW WW P-")
+		position.Hints = true
+		p := newPhonePlayerAt(t, size, position)
+		p.tapControl("Hint", 0)
+		p.waitForText("%")
+		p.checkPhoneBoard("the hint")
+		if layout := p.Board().Layout(); layout.Advice.Bottom() > layout.Pad.Y {
+			t.Errorf("the hint at %v covers the tiles at %v", layout.Advice, layout.Pad)
+		}
+		p.tapGestures("DP")
+		p.expect("Both hands are ready")
+	})
+}
+
 func TestAQuestionInMidTurnAndItsHintFitAPhone(t *testing.T) {
 	onPhones(t, func(t *testing.T, size scene.Rect) {
 		position := fixture.Duel("FS FP", "WW FF SP")

@@ -110,14 +110,16 @@ func (p *advicePanel) fit(gui *widget.GUI, area scene.Rect) float64 {
 }
 
 // place fits the advice to its place in a layout, and gives back the room that it does not need. In a portrait layout
-// it takes smaller type if it then leaves the player's hands in sight.
+// it takes smaller type if it then leaves the player's hands, or at least the other wizards' lanes, in sight.
 func (p *advicePanel) place(gui *widget.GUI, layout *Layout) {
 	const minComfortableSize = 12
 	if layout.IsPortrait {
-		aboveHands := layout.Arena.Union(layout.Lanes[len(layout.Lanes)-1].Info)
-		if height := p.fit(gui, aboveHands); p.fontSize >= minComfortableSize {
-			layout.shrinkAdvice(height)
-			return
+		own := layout.Lanes[len(layout.Lanes)-1]
+		for _, lowest := range []scene.Rect{own.Info, own.Rect} {
+			if height := p.fit(gui, layout.Arena.Union(lowest)); p.fontSize >= minComfortableSize {
+				layout.shrinkAdvice(height)
+				return
+			}
 		}
 	}
 	layout.shrinkAdvice(p.fit(gui, layout.Advice))

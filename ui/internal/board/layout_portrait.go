@@ -116,7 +116,7 @@ func (a *portraitArranger) arrange() Layout {
 	l.Lanes = append(l.Lanes, ownLane)
 	l.Arena = body
 	if a.options.advice {
-		l.Advice = l.Arena.Union(l.PlanBar)
+		l.Advice = l.Log // That is all the room between the header and the controls.
 		if a.options.isReplay {
 			l.Advice = l.Arena.Union(ownLane.Rect)
 		}
@@ -220,8 +220,8 @@ func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
 	return l
 }
 
-// fitPortraitAdvice has the advice panel cover the arena, and as few of the parts below it as hold a height. An arena
-// that can spare that height gives it up instead.
+// fitPortraitAdvice gives the advice panel a height. The panel takes it from the arena, if the arena can spare it.
+// Otherwise the panel covers the arena and as few other parts as it can, but never the gesture pad or the plan bar.
 func (l *Layout) fitPortraitAdvice(height float64) {
 	const gap, minSharedArena = 6, 120
 	if l.Arena.H-height-gap >= minSharedArena {
@@ -230,12 +230,14 @@ func (l *Layout) fitPortraitAdvice(height float64) {
 		return
 	}
 	own := l.Lanes[len(l.Lanes)-1]
-	for _, last := range []scene.Rect{l.Arena, l.Orders, own.Info, own.Rect, l.Pad} {
-		if cover := l.Arena.Union(last); cover.H >= height {
-			l.Advice = cover
-			return
+	cover := l.Arena
+	for _, next := range []scene.Rect{l.Orders, own.Info, own.Rect, l.Lanes[0].Rect, l.Advice} {
+		if cover.H >= height {
+			break
 		}
+		cover = cover.Union(next)
 	}
+	l.Advice = cover
 }
 
 // padRow returns the caption and the row of tiles with which a hand's gesture is picked.
