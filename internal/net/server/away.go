@@ -23,8 +23,6 @@ type awayClock struct {
 	started time.Time
 	// used is how long the clock had run before that.
 	used time.Duration
-	// isOverdue is true if the clock has used up the ordinary away time, and has a longer limit.
-	isOverdue bool
 }
 
 func (c *awayClock) isRunning() bool { return c.timer != nil }
@@ -33,7 +31,7 @@ func (c *awayClock) isRunning() bool { return c.timer != nil }
 func (c *awayClock) stop() {
 	if c.isRunning() {
 		c.timer.Stop()
-		*c = awayClock{used: c.used + time.Since(c.started), isOverdue: c.isOverdue}
+		*c = awayClock{used: c.used + time.Since(c.started)}
 	}
 }
 
@@ -41,12 +39,6 @@ func (c *awayClock) stop() {
 func (c *awayClock) reset() {
 	c.stop()
 	*c = awayClock{}
-}
-
-// markOverdue stops the clock, and notes that it has used up the ordinary away time.
-func (c *awayClock) markOverdue() {
-	c.stop()
-	c.isOverdue = true
 }
 
 // updateAwayClocks runs the clock of each absent player whom the table is waiting for. During a duel, that is a player
@@ -79,8 +71,11 @@ func (st *seating) awayLimit(s *seat) time.Duration {
 	return st.awayTime
 }
 
+// isOverdue reports whether a seat's player has kept the table waiting for the ordinary away time.
+func (st *seating) isOverdue(s *seat) bool { return s.away.used >= st.awayTime }
+
 // startAwayClock arranges for onAwayTimeout to be called when the seat's clock has used up its limit. If the limit is
-// longer than awayTime, the clock first stops at awayTime to mark the player as overdue, and the table restarts it.
+// longer than awayTime, the clock first stops at awayTime, which makes the player overdue, and the table restarts it.
 func (st *seating) startAwayClock(s *seat) {
 	clock := &s.away
 	clock.limit = st.awayLimit(s)
@@ -90,9 +85,9 @@ func (st *seating) startAwayClock(s *seat) {
 
 	next := clock.limit
 	onTimer := func() { st.onAwayTimeout(s) }
-	if clock.limit > st.awayTime && !clock.isOverdue {
+	if clock.limit > st.awayTime && !st.isOverdue(s) {
 		next = st.awayTime
-		onTimer = clock.markOverdue
+		onTimer = clock.stop
 	}
 	clock.timer = time.AfterFunc(next-clock.used, func() {
 		st.update(func() {
@@ -113,7 +108,7 @@ func (r request) stopWaiting(name string) error {
 		return errNoSeat
 	case absent == nil || !absent.isAwaited():
 		return errors.New("the table is not waiting for a player of that name")
-	case !absent.away.isOverdue:
+	case !t.seating.isOverdue(absent):
 		return fmt.Errorf("%s has not been away for long enough", absent.Name)
 	}
 	t.announce(r.seat.Name + " has stopped waiting for " + absent.Name + ".")

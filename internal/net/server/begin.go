@@ -15,6 +15,13 @@ var errNotFilling = errors.New("the table is not filling")
 // for a rematch, since a first duel is on the terms that its players have joined for, unless the host changes them.
 func canBegin(t *table) bool { return t.stage() == duel.Filling && t.file.state.IsRematch }
 
+// hasClosedWindow reports whether a seat is kept for a window on this machine that has been closed. A window that is
+// missing before the table's first duel does not count, since it is most likely still starting.
+func hasClosedWindow(t *table, s *seat) bool {
+	isBeforeFirstDuel := t.stage() == duel.Filling && !canBegin(t)
+	return s.Local && s.isAwaited() && !isBeforeFirstDuel
+}
+
 // begin begins the duel at once. It gives the empty seats to bots of that level, or removes those seats if the level
 // is empty. The table keeps the new terms.
 func (r request) begin(level string) error {
@@ -27,7 +34,8 @@ func (r request) begin(level string) error {
 	case !canBegin(t) && !r.seat.IsHost:
 		return errors.New("the table is not filling for a rematch, and you are not its host")
 	}
-	isEmpty := func(s *seat) bool { return s.isEmpty(t.file.state.IsRematch) }
+	// A player who is only away keeps his seat.
+	isEmpty := func(s *seat) bool { return s.isOpen() || hasClosedWindow(t, s) }
 	var err error
 	if level == "" {
 		err = t.removeSeats(isEmpty)

@@ -43,10 +43,7 @@ func (s *Server) SetWebURL(url string) { s.webURL.Store(&url) }
 // SaveWebConfig saves, in the state of every table, how the server serves the web.
 func (s *Server) SaveWebConfig(config netaddr.WebConfig) {
 	for _, t := range s.tables.all() {
-		t.update(func() {
-			t.file.state.Web = config
-			t.file.upToDate = false
-		})
+		t.update(func() { t.file.change().Web = config })
 	}
 }
 

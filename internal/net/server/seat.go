@@ -47,10 +47,6 @@ func (s *seat) isPresent() bool { return !s.isBot() && s.client != nil }
 // isMissing reports whether the seat is for a person, and is open or has a player who is away.
 func (s *seat) isMissing() bool { return !s.isBot() && s.client == nil }
 
-// isEmpty reports whether a duel that is begun early goes without the seat. That is so if the seat is open or, at a
-// rematch, if its window on this machine has been closed. Any other player who is away keeps his seat.
-func (s *seat) isEmpty(isRematch bool) bool { return s.isOpen() || isRematch && s.Local && s.isAway() }
-
 // isActive reports whether a person has the seat, and is either connected or awaited.
 func (s *seat) isActive() bool { return s.hasJoinedPlayer() && !s.Gone }
 

@@ -75,7 +75,7 @@ func describe(t *table) duel.Table {
 			Place:        s.Place,
 			Figure:       s.Figure,
 			Away:         s.isAway(),
-			Overdue:      s.away.isOverdue,
+			Overdue:      t.seating.isOverdue(s),
 			Gone:         s.isAway() && s.Gone,
 			Rematch:      s.wantsRematch,
 			ClosedWindow: closedWindowName(t, s),
@@ -96,10 +96,9 @@ func describe(t *table) duel.Table {
 }
 
 // closedWindowName returns the name of a seat's wizard if he had a window on this machine that can be reopened, and
-// otherwise "". A window that is missing before the table's first duel is most likely still starting.
+// otherwise "".
 func closedWindowName(t *table, s *seat) string {
-	isStarting := t.stage() == duel.Filling && !canBegin(t)
-	if s.Local && s.isAwaited() && !isStarting {
+	if hasClosedWindow(t, s) {
 		return s.Name
 	}
 	return s.ClosedWindow
