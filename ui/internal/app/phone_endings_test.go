@@ -18,7 +18,7 @@ func TestTheEndOfACampaignsDuelFitsAPhone(t *testing.T) {
 	p.waitForQuestion()
 	desktop := p.bounds
 	checkOnPhones := func(texts ...string) {
-		for _, size := range []scene.Rect{{W: 390, H: 844}, {W: 360, H: 640}} {
+		for _, size := range phoneSizes {
 			p.usePhone(size)
 			p.checkPhoneScreen(texts[0])
 			for _, text := range texts {
@@ -86,7 +86,7 @@ func TestAReviewsAdviceCanBeClosedAndOpenedOnAPhone(t *testing.T) {
 	p.waitForText("Review shows where the duel turned")
 	p.click("Review")
 	p.clickAt(p.GUI.Find(widget.ID{Name: "watch"}).Rect.Centre())
-	for _, size := range []scene.Rect{{W: 390, H: 844}, {W: 360, H: 640}} {
+	for _, size := range phoneSizes {
 		p.usePhone(size)
 		p.expect("Review of turn 2", "Surrenders.", "Better")
 		p.checkPhoneBoard("the advice")

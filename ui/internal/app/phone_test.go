@@ -19,10 +19,13 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
+// phoneSizes are the sizes of a usual phone and of the smallest.
+var phoneSizes = []scene.Rect{{W: 390, H: 844}, {W: 360, H: 640}}
+
 // onPhones runs a test at the size of a usual phone, and at the smallest size.
 func onPhones(t *testing.T, test func(t *testing.T, size scene.Rect)) {
 	t.Helper()
-	for _, size := range []scene.Rect{{W: 390, H: 844}, {W: 360, H: 640}} {
+	for _, size := range phoneSizes {
 		t.Run(fmt.Sprintf("%.0fx%.0f", size.W, size.H), func(t *testing.T) { test(t, size) })
 	}
 }

@@ -417,10 +417,10 @@ func TestTheFullestRoomOfARematchFits(t *testing.T) {
 			t.Errorf("in %v, Leave has only %v", host.bounds, leave.Rect)
 		}
 	}
-	onPhones(t, func(_ *testing.T, size scene.Rect) {
+	for _, size := range phoneSizes {
 		host.usePhone(size)
 		host.checkPhoneScreen("a rematch")
-	})
+	}
 }
 
 func TestAPlayerStopsWaitingByFinger(t *testing.T) {
