@@ -17,7 +17,7 @@ type codec struct {
 }
 
 // appendFrame adds a frame to the output. The caller must hold c.mu, as it does whenever the dialect runs.
-func (c *codec) appendFrame(f wire.Frame) { c.output = append(c.output, f.Bytes()...) }
+func (c *codec) appendFrame(f wire.Frame) { c.output = f.AppendTo(c.output) }
 
 func (c *codec) writeWelcome() {
 	c.mu.Lock()

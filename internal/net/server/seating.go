@@ -99,7 +99,7 @@ func (st *seating) isWatching(name string) bool { return st.findSpectator(name) 
 
 // occupants returns what is saved of each seat. Of a bot only the name is saved, since a restored table starts it anew.
 func (st *seating) occupants() []occupant {
-	var occupants []occupant
+	occupants := make([]occupant, 0, len(st.seats))
 	for _, s := range st.seats {
 		if s.isBot() {
 			occupants = append(occupants, occupant{Name: s.Name})

@@ -57,6 +57,7 @@ func describe(t *table) duel.Table {
 	description := duel.Table{
 		ID:          t.id,
 		Stage:       t.stage(),
+		Seats:       make([]duel.Sitter, 0, len(t.seating.seats)),
 		TurnSeconds: t.terms.TurnSeconds,
 		Limit:       t.terms.Limit,
 		Rules:       t.terms.Rules,

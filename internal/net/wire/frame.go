@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 )
 
 const (
@@ -33,9 +34,12 @@ type Frame struct {
 }
 
 // Bytes returns the frame as it is sent: start marker, length, type, body and end marker.
-func (f Frame) Bytes() []byte {
+func (f Frame) Bytes() []byte { return f.AppendTo(nil) }
+
+// AppendTo appends what [Frame.Bytes] returns to data.
+func (f Frame) AppendTo(data []byte) []byte {
 	length := frameOverhead + len(f.Body)
-	data := make([]byte, 0, length)
+	data = slices.Grow(data, length)
 	data = binary.BigEndian.AppendUint32(data, startMarker)
 	data = binary.BigEndian.AppendUint32(data, uint32(length))
 	data = binary.BigEndian.AppendUint32(data, uint32(f.Type))
