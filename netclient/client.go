@@ -54,6 +54,9 @@ type Options struct {
 	// If the connection breaks, the server then keeps the seat for an hour, even while the table fills. Set Patience to
 	// match. An older server ignores it.
 	MaySleep bool
+	// CanStopWaiting says that the program lets its player call [Client.StopWaiting]. If no other player at the table
+	// can, the server waits for a device that may sleep only as long as for any other.
+	CanStopWaiting bool
 	// KnownRules lists the words of [duel.Rules] that the program can play or follow, without their values, such as
 	// "warlocks", "parafc" and "hp". The words in Make's rules count too. A table whose rules have any other word
 	// refuses the client with [ErrUnknownRules], so a program that lists nothing meets only the classic game.

@@ -210,7 +210,7 @@ func (s *session) hello() wire.Hello {
 		Key:            o.link.Key,
 		Stay:           o.Stay,
 		MaySleep:       o.MaySleep,
-		CanStopWaiting: true,
+		CanStopWaiting: o.CanStopWaiting,
 		KnownRules:     s.knownRules(),
 		Sponsor:        o.Sponsor,
 		Stream:         s.history.stream,

@@ -154,6 +154,7 @@ func (m *Machine) Join(ctx context.Context, addr, level string, options netclien
 		options.Stay = true
 		options.Patience = windowRedialTime
 		options.MaySleep = m.MaySleep
+		options.CanStopWaiting = true
 	}
 	seat.Client, err = netclient.Dial(ctx, addr, options)
 	if err != nil {
@@ -238,15 +239,16 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 	}
 	var err error
 	seat.Client, err = m.newClient(ctx, seat.Ticket, netclient.Options{
-		Name:       seat.Ticket.Name,
-		Figure:     m.figureFor(seat.Ticket),
-		Token:      seat.Ticket.Token,
-		Sponsor:    seat.Ticket.Sponsor,
-		Resume:     seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.
-		Stay:       true,
-		KnownRules: rulesets.Words,
-		Patience:   windowRedialTime,
-		MaySleep:   m.MaySleep,
+		Name:           seat.Ticket.Name,
+		Figure:         m.figureFor(seat.Ticket),
+		Token:          seat.Ticket.Token,
+		Sponsor:        seat.Ticket.Sponsor,
+		Resume:         seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.
+		Stay:           true,
+		KnownRules:     rulesets.Words,
+		Patience:       windowRedialTime,
+		MaySleep:       m.MaySleep,
+		CanStopWaiting: true,
 	})
 	if err != nil {
 		return nil, seat.abort(err)

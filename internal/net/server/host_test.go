@@ -18,7 +18,7 @@ import (
 func makeTable(t *testing.T, addr string, seats int) *player {
 	t.Helper()
 	terms := duel.Terms{Seats: make([]duel.Place, seats)}
-	ann := join(t, addr, netclient.Options{Name: "Ann", Make: &terms, Stay: true})
+	ann := join(t, addr, netclient.Options{Name: "Ann", Make: &terms, Stay: true, CanStopWaiting: true})
 	ann.readUntil(func() bool { return hostOf(ann.table) == "Ann" })
 	return ann
 }
@@ -26,7 +26,7 @@ func makeTable(t *testing.T, addr string, seats int) *player {
 // sitDown seats a player at table 1.
 func sitDown(t *testing.T, addr, name string) *player {
 	t.Helper()
-	return join(t, addr, netclient.Options{Name: name, Table: 1, Stay: true})
+	return join(t, addr, netclient.Options{Name: name, Table: 1, Stay: true, CanStopWaiting: true})
 }
 
 // watch joins table 1 as a spectator.

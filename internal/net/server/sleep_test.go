@@ -119,7 +119,7 @@ func TestTheTurnClockRunsWhileAPhoneSleeps(t *testing.T) {
 	config.DefaultTerms.TurnSeconds = 0.05
 	addr := serve(t, config)
 	phone := joinByPhone(t, addr, "")
-	ann := join(t, addr, netclient.Options{Name: "Ann"})
+	ann := join(t, addr, netclient.Options{Name: "Ann", CanStopWaiting: true})
 	phone.sleep()
 	ann.readUntil(func() bool { return ann.table.Seats[0].Overdue })
 	turn := ann.table.Turn
@@ -142,7 +142,7 @@ func TestAPhoneThatSleepsTooLongForfeits(t *testing.T) {
 func TestOnlyTheOrdinaryWaitAppliesToAPhoneThatLeavesOrThatKeepsAnOlderClientWaiting(t *testing.T) {
 	addr := serve(t, impatientConfig())
 	pat := join(t, addr, netclient.Options{Name: "Pat", MaySleep: true})
-	ann := join(t, addr, netclient.Options{Name: "Ann"})
+	ann := join(t, addr, netclient.Options{Name: "Ann", CanStopWaiting: true})
 	await[netclient.Asked](pat)
 	pat.Close()
 	await[netclient.Recorded](ann)
@@ -153,6 +153,18 @@ func TestOnlyTheOrdinaryWaitAppliesToAPhoneThatLeavesOrThatKeepsAnOlderClientWai
 	older.expect(`"type":"question"`)
 	phone.sleep()
 	older.expect(`"type":"ended"`)
+}
+
+func TestABotWaitsOnlyTheOrdinaryTimeForAPhone(t *testing.T) {
+	addr := serve(t, impatientConfig())
+	phone := joinByPhone(t, addr, "")
+	bot := join(t, addr, netclient.Options{Name: "Bot"})
+	await[netclient.Asked](bot)
+	phone.sleep()
+	await[netclient.Recorded](bot)
+	if state := bot.view.Being(1).State; state != duel.Surrendered {
+		t.Errorf("Pat is %v", state)
+	}
 }
 
 func TestTheLobbySendsNobodyToWaitForAnOverduePhone(t *testing.T) {

@@ -31,8 +31,8 @@ type Hello struct {
 	// MaySleep says that the client's device may drop the connection for a long time while its player still means to
 	// play, as a phone does. The server then keeps the seat for longer, and in every stage.
 	MaySleep bool `json:"maySleep,omitzero"`
-	// CanStopWaiting says that the client knows [StopWaiting]. A client that does not is never kept waiting for longer
-	// than usual by a player who may sleep, unless another player could stop the wait.
+	// CanStopWaiting says that the client's player has a way to send [StopWaiting]. Any other client is never kept
+	// waiting for longer than usual by a player who may sleep, unless another player could stop the wait.
 	CanStopWaiting bool `json:"canStopWaiting,omitzero"`
 	// KnownRules lists the words of [duel.Rules] that the client knows, without their values. The server admits the
 	// client only to a table whose rules have no other word, apart from "classic".
