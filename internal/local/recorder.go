@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"spellcast/duel"
@@ -16,6 +17,9 @@ import (
 	"spellcast/internal/sys/storage"
 	"spellcast/netclient"
 )
+
+// pastTimeout is how long a player who leaves a table just after returning to it waits to learn how its duel stands.
+const pastTimeout = 3 * time.Second
 
 // A recorder saves a player's own copy of each duel whose server is in another process. It stands between the client
 // and the window, and forwards every update.
@@ -43,6 +47,10 @@ type recorder struct {
 	key string
 	// catchingUp says that the events now arriving are the duel's past, which the server sends again on connecting.
 	catchingUp bool
+	// caughtUp is closed when the client has first caught up with the table, or has lost its connection before that.
+	caughtUp chan struct{}
+	// isFilling says that the client is connected to a table whose duel has not begun.
+	isFilling bool
 	// warned says that the player has been told that saving has failed.
 	warned bool
 	// current is the latest duel. A rematch replaces it.
@@ -116,12 +124,13 @@ func (m *Machine) DuplicateRecords() []string {
 // the table, their recorders save nothing, since the server's record is in the same directory.
 func (s *TableConn) startRecorder() {
 	r := &recorder{
-		updates: make(chan netclient.Update, updateBuffer),
-		backlog: &s.machine.backlog,
-		onTable: s.saveTable,
-		notices: make(chan string, updateBuffer),
-		quit:    make(chan struct{}),
-		done:    make(chan struct{}),
+		updates:  make(chan netclient.Update, updateBuffer),
+		backlog:  &s.machine.backlog,
+		onTable:  s.saveTable,
+		notices:  make(chan string, updateBuffer),
+		quit:     make(chan struct{}),
+		done:     make(chan struct{}),
+		caughtUp: make(chan struct{}),
 	}
 	if s.machine.Home != "" && s.Ticket.WindowCount <= 1 {
 		id := s.Ticket.ID
@@ -134,6 +143,23 @@ func (s *TableConn) startRecorder() {
 	go r.run(s.Client.Updates())
 }
 
+// awaitPast waits until the table's past has arrived, for at most pastTimeout. It discards the window's updates.
+func (r *recorder) awaitPast() {
+	timeout := time.After(pastTimeout)
+	for {
+		select {
+		case <-r.caughtUp:
+			return
+		case <-timeout:
+			return
+		case _, isOpen := <-r.updates:
+			if !isOpen {
+				return
+			}
+		}
+	}
+}
+
 // stop waits until the recorder has saved all that the client received. The client must have been closed.
 func (r *recorder) stop() {
 	close(r.quit)
@@ -144,8 +170,13 @@ func (r *recorder) stop() {
 func (r *recorder) run(fromClient <-chan netclient.Update) {
 	defer close(r.done)
 	defer close(r.updates)
+	closeCaughtUp := sync.OnceFunc(func() { close(r.caughtUp) })
 	for update := range fromClient {
 		r.handle(update)
+		switch update.(type) {
+		case netclient.CaughtUp, netclient.Interrupted:
+			closeCaughtUp()
+		}
 		r.forward(update)
 	}
 	if r.needsFinalCopy() {
@@ -172,6 +203,9 @@ func (r *recorder) handle(update netclient.Update) {
 	case netclient.Standing:
 		r.onTable(u.Table, r.key)
 		r.current.noteFigures(u.Table)
+		r.isFilling = u.Table.Stage == duel.Filling
+	case netclient.Interrupted:
+		r.isFilling = false
 	case netclient.CaughtUp:
 		r.catchingUp = false
 		r.saveDraft()

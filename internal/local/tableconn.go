@@ -129,13 +129,16 @@ func (s *TableConn) removeTicket() {
 // refused the ticket, since a different server may only have been using the address for a while.
 // But the ticket goes if the host has removed the player, and so do those of closed windows if he has closed the table.
 func (s *TableConn) Close(view *duel.View, resigned bool) {
+	if s.resumed && s.recorder != nil {
+		s.recorder.awaitPast() // Only the past tells whether leaving gives up the seat.
+	}
 	s.stop()
 	isTableClosed := errors.Is(s.Err(), netclient.ErrTableClosed)
 	if isTableClosed && s.Ticket.TableName != "" {
 		defer s.machine.Forget(s.Ticket)
 	}
 	isSentAway := isTableClosed || errors.Is(s.Err(), netclient.ErrRemoved)
-	if !resigned && !isSentAway && !s.hasEndedUnseen() && s.isWorthResuming(view) {
+	if !resigned && !isSentAway && !s.isOutsideDuel() && s.isWorthResuming(view) {
 		s.machine.backlog.After(s.ticketPath(), s.ticketFile.Unlock)
 		return
 	}
@@ -145,14 +148,14 @@ func (s *TableConn) Close(view *duel.View, resigned bool) {
 	}
 }
 
-// hasEndedUnseen reports whether a duel that was resumed is over, which the window may not have shown yet. Leaving a
-// finished duel gives up the seat all the same, and closes a table in this process. Call it only after stop.
-func (s *TableConn) hasEndedUnseen() bool {
+// isOutsideDuel reports whether the table is filling or its duel is over, which the window may not have shown yet.
+// Leaving then gives up the seat, and closes a table in this process. Call it only after stop.
+func (s *TableConn) isOutsideDuel() bool {
+	if !s.InProcess() {
+		return s.recorder != nil && (s.recorder.isFilling || s.recorder.current.ended)
+	}
 	if !s.resumed {
 		return false
-	}
-	if !s.InProcess() {
-		return s.recorder != nil && s.recorder.current.ended
 	}
 	_, err := server.TableStore(s.machine.Home).Read(s.Ticket.TableName)
 	return errors.Is(goneIfMissing(err), ErrDuelGone)

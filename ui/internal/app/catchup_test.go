@@ -2,8 +2,11 @@ package app_test
 
 import (
 	"context"
+	"io"
+	"net"
 	"os"
 	"testing"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/settings"
@@ -163,4 +166,46 @@ func TestCancellingTheReturnToADuelThatEndedOnAServerLeavesNothingToContinue(t *
 	if left := p.machine.Unfinished(); len(left) > 0 {
 		t.Errorf("the menu would offer %+v", left)
 	}
+}
+
+// startLateRelay returns an address that leads to a server, whose first reply on each connection comes late.
+func startLateRelay(t *testing.T, addr string) string {
+	t.Helper()
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = l.Close() })
+	relay := func(client net.Conn) {
+		defer func() { _ = client.Close() }()
+		server, err := net.Dial("tcp", addr)
+		if err != nil {
+			return
+		}
+		go func() {
+			_, _ = io.Copy(server, client)
+			_ = server.Close()
+		}()
+		time.Sleep(200 * time.Millisecond)
+		_, _ = io.Copy(client, server)
+	}
+	go func() {
+		for client, err := l.Accept(); err == nil; client, err = l.Accept() {
+			go relay(client)
+		}
+	}()
+	return l.Addr().String()
+}
+
+func TestCancellingBeforeTheEndOfADuelHasArrivedLeavesNothingToContinue(t *testing.T) {
+	addr := startServer(t, 0)
+	ann, bob := newHost(t, addr, "Ann", 2), newGuest(t, startLateRelay(t, addr))
+	ann.waitForTextOnAll("Choose your gestures", bob)
+	_ = bob.Close()
+	ann.click("Menu", "Resign…", "Resign")
+	ann.waitForText("Wins: ")
+
+	bob, _ = continueSlowly(t, bob.machine.Home)
+	bob.click("Cancel")
+	bob.expectNoTicket()
 }
