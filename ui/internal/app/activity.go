@@ -41,7 +41,9 @@ type activity struct {
 
 	session *session
 	overlay overlayScreen
-	window  WindowState
+	// bookmark names what the overlay shows, so that a web page can return to it after a reload.
+	bookmark backend.Bookmark
+	window   WindowState
 	// ctx ends when the player leaves the activity, which stops any review that is running for it.
 	ctx    context.Context
 	cancel context.CancelFunc
@@ -122,6 +124,7 @@ func (a *activity) leave() {
 	}
 	a.session = nil
 	a.overlay = nil
+	a.bookmark = backend.Bookmark{}
 	a.window.Name = ""
 	a.window.Wizard = duel.Nobody
 	a.nav.closeAll()

@@ -292,7 +292,7 @@ func (a *App) QuitRequested() bool { return a.quitRequested }
 
 // StartAtMenu prepares for a start at the title screen: the main button offers any unfinished duel from the first frame
 // on, and a new player is offered the tutorial. It reads the disk, so call it only before the first frame.
-// A web page goes instead to the link in its address bar, or to the table where it was before a reload.
+// A web page goes instead to the link in its address bar, or to where it was before a reload.
 func (a *App) StartAtMenu() {
 	if a.tab != nil && a.tab.start() {
 		return

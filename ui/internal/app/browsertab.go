@@ -2,7 +2,9 @@ package app
 
 import (
 	"encoding/json"
+	"reflect"
 
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/plan"
 )
 
@@ -10,12 +12,14 @@ const noStorageNotice = "This browser does not let the page store anything. You 
 	"progress and your seat in a duel are lost when the page is closed or reloaded."
 
 // A browserTab does what only a window in a web page has to do: it follows the links in the address bar, and brings
-// the player back to his table and his plan after a reload.
+// the player back to his table and his plan, or to his bookmark, after a reload.
 type browserTab struct {
 	*App
 	// planToRestore is the plan from before the reload, until reloadedSession asks the player its first question.
 	planToRestore   []byte
 	reloadedSession *session
+	// savedBookmark is the bookmark that the tab has stored. It is nil until the first tick.
+	savedBookmark *backend.Bookmark
 }
 
 // newBrowserTab adapts an app, whose settings have been loaded, to a web page.
@@ -61,7 +65,8 @@ func (t *browserTab) followLink(link string) {
 	})
 }
 
-// start opens the link in the address bar, or else returns to the tab's table. It reports false if there is neither.
+// start opens the link in the address bar, or else returns to where the player was before a reload. It reports false if
+// there is nowhere to go but the menu.
 func (t *browserTab) start() bool {
 	if link := t.browser.TakeLink(); link != "" {
 		t.followLink(link)
@@ -73,18 +78,25 @@ func (t *browserTab) start() bool {
 		t.connector.resume(place.Duel)
 		t.planToRestore = place.Plan
 		t.reloadedSession = t.activity.session
+		t.restoreCoach(place.Bookmark)
 	case place.Address != "":
 		t.Join(place.Address, place.Options)
 	default:
-		return false
+		return t.openBookmark(place.Bookmark)
 	}
+	t.activity.session.room.Muted = place.Muted
 	return true
 }
 
-// update opens any new link, and restores or saves the player's plan. It runs at the end of each tick.
+// update opens any new link, saves the bookmark, and restores or saves the player's plan. It runs at the end of each
+// tick.
 func (t *browserTab) update(hadInput bool) {
 	if link := t.browser.TakeLink(); link != "" {
 		t.followLink(link)
+	}
+	if bookmark := t.currentBookmark(); !reflect.DeepEqual(&bookmark, t.savedBookmark) {
+		t.browser.SaveBookmark(bookmark)
+		t.savedBookmark = &bookmark
 	}
 	s := t.activity.session
 	switch {

@@ -114,6 +114,7 @@ func (c *campaignFlow) startExample(stop *campaign.Stop, spells []campaign.NewSp
 	screen = overlay.NewLesson(lesson.Example(spell), actions, c.activity.commonBoardActions(), c.prefs.Settings)
 	screen.ShowAnswers = showAnswers
 	c.activity.overlay = screen
+	c.activity.bookmark = exampleBookmark(stop, spells, index)
 	screen.Tick(c.nav.gui.Now)
 }
 

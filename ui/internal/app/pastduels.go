@@ -60,6 +60,7 @@ func (p *pastDuels) showReplay(d *replay.Duel) *overlay.Replay {
 	}
 	screen := overlay.NewReplay(d, replayActions, boardActions, p.prefs.Settings)
 	p.activity.overlay = screen
+	p.activity.bookmark = backend.Bookmark{Replay: d.Name()}
 	return screen
 }
 

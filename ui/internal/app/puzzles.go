@@ -13,6 +13,7 @@ import (
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/solo/profile"
 	"spellcast/internal/solo/puzzle"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
 )
@@ -78,6 +79,7 @@ func (p *puzzles) start(chosen *puzzle.Puzzle, now time.Time) {
 		activity: p.activity,
 		position: position,
 		heading:  name + " · " + chosen.Difficulty.Title(),
+		bookmark: backend.Bookmark{Puzzle: chosen.ID, PuzzleBegan: now},
 		actions:  overlay.PuzzleActions{Back: p.openList, BackLabel: "All puzzles"},
 	}
 	if next := p.listPage().Filter.Next(chosen, p.profile.Puzzles.IsSolved); next != nil {
@@ -126,6 +128,8 @@ type puzzlePlay struct {
 	activity *activity
 	position puzzle.Position
 	heading  string
+	// bookmark is zero unless the puzzle is a built-in one.
+	bookmark backend.Bookmark
 	// actions holds the ways to leave the puzzle.
 	actions overlay.PuzzleActions
 	// onSolved is called when the player solves the puzzle, and returns the line that praises him.
@@ -156,6 +160,7 @@ func (p *puzzlePlay) begin() (*overlay.Puzzle, *puzzle.Attempt) {
 	screen = overlay.NewPuzzle(p.position, first, actions, p.activity.commonBoardActions(), p.prefs.Settings)
 	screen.Heading = p.heading
 	p.activity.overlay = screen
+	p.activity.bookmark = p.bookmark
 	return screen, attempt
 }
 

@@ -4,6 +4,7 @@ package app
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"spellcast/duel"
@@ -16,12 +17,24 @@ import (
 // newRoom returns the room of the session's table, which its dialogs share.
 func (s *session) newRoom() *screens.Room {
 	return &screens.Room{
-		OnMutingChanged: func() { s.board.RefreshMuting() },
+		OnMutingChanged: s.onMutingChanged,
 		StopWaiting:     s.confirmStopWaiting,
 		SeatBot:         func(wizard duel.ID, level string) { s.conn.SeatBot(wizard, level) },
 		Remove:          s.confirmRemoving,
 		MuteForAll:      func(name string, muted bool) { s.conn.Mute(name, muted) },
 		CloseTable:      s.confirmClosingTable,
+	}
+}
+
+func (s *session) onMutingChanged() {
+	s.board.RefreshMuting()
+	s.saveMuted()
+}
+
+// saveMuted has a web page keep the names that the player has muted, so that they stay muted after a reload.
+func (s *session) saveMuted() {
+	if s.browser != nil {
+		s.browser.SaveMuted(s.room.Muted)
 	}
 }
 
@@ -59,6 +72,9 @@ func (s *session) updateRoom(update netclient.Update, now time.Time) {
 		if u.Table.Stage != room.Table.Stage {
 			s.nav.close(s.question) // The question describes what would have happened in the previous stage.
 		}
+		if room.Table.Stage == duel.Finished && u.Table.Stage == duel.Filling {
+			s.noteWhoLeft(room.Table, u.Table)
+		}
 		room.Table = u.Table
 		room.Received = now
 	case netclient.Interrupted:
@@ -68,6 +84,16 @@ func (s *session) updateRoom(update netclient.Update, now time.Time) {
 	case netclient.Notice:
 		if room.Table.Stage == duel.Filling {
 			room.AddNotice(u.Text)
+		}
+	}
+}
+
+// noteWhoLeft says in the room's chat whose seats a table has opened as it went from a finished duel to a rematch.
+func (s *session) noteWhoLeft(finished, filling duel.Table) {
+	for _, sitter := range finished.Seats {
+		hasStayed := slices.ContainsFunc(filling.Seats, func(other duel.Sitter) bool { return other.Name == sitter.Name })
+		if !hasStayed {
+			s.room.AddNotice(sitter.Name + " has left the table.")
 		}
 	}
 }

@@ -150,6 +150,7 @@ func (s *session) onConnected(conn backend.TableConn) {
 	s.board.IsSolo = info.IsSolo
 	s.board.IsHostedHere = info.Addresses != nil
 	s.place(info.Placement)
+	s.saveMuted()
 	s.activity.scorekeeper.onSeated(s)
 }
 

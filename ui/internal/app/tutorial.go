@@ -6,6 +6,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/solo/lesson"
 	"spellcast/internal/solo/replay"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
 )
@@ -60,6 +61,14 @@ func (t *tutorial) lessonUnderWay() (index int, isUnderWay bool) {
 // startLesson starts the lesson with that index. With showAnswers, the coach points even at the answers to
 // riddles, as it does once the player has failed the lesson.
 func (t *tutorial) startLesson(index int, showAnswers bool) {
+	if level := lesson.All()[index].BotLevel; level != "" {
+		t.connector.play(t.prefs.Name, duel.Terms{Seats: []duel.Place{{}, {Bot: level}}})
+	}
+	t.showLesson(index, showAnswers)
+}
+
+// showLesson is like startLesson, but a lesson against a bot takes the duel of the current session for its own.
+func (t *tutorial) showLesson(index int, showAnswers bool) {
 	lessons := lesson.All()
 	current := lessons[index]
 
@@ -81,18 +90,18 @@ func (t *tutorial) startLesson(index int, showAnswers bool) {
 		t.activity.leave()
 		screen = overlay.NewLesson(current, actions, t.activity.commonBoardActions(), t.prefs.Settings)
 	} else {
-		t.connector.play(t.prefs.Name, duel.Terms{Seats: []duel.Place{{}, {Bot: current.BotLevel}}})
 		screen = overlay.NewLessonOnBoard(t.activity.session.board, current, actions, t.prefs.Settings)
 	}
 	screen.ShowAnswers = showAnswers
 	t.activity.overlay = screen
+	t.activity.bookmark = backend.Bookmark{Lesson: current.ID}
 	t.prefs.Welcome = false
 	t.hasBegun = true
 	screen.Tick(t.nav.gui.Now)
 }
 
 // markLessonPassed passes a lesson whose goal is to beat a bot, if the player has just won a whole classic duel
-// against that bot alone. The coach does the same, but a duel that has been resumed has no coach.
+// against that bot alone. The coach does the same, but a duel that Continue has resumed has no coach.
 func (t *tutorial) markLessonPassed(d *replay.Duel, finalView *duel.View) {
 	isWholeClassicDuel := d.Header.Inherited == 0 && d.Header.Ruleset == ""
 	if !isWholeClassicDuel || !slices.Contains(finalView.Winners, d.Owner) {

@@ -1,6 +1,11 @@
 package backend
 
-import "spellcast/netclient"
+import (
+	"time"
+
+	"spellcast/duel"
+	"spellcast/netclient"
+)
 
 // A Browser is what a [Backend] offers in addition if it runs in a web page. Such a backend cannot host a table,
 // install a theme or read the clipboard, and its ExportDuel downloads the script and returns only the file's name.
@@ -18,9 +23,13 @@ type Browser interface {
 	PlaceBeforeReload() Place
 	// SavePlan keeps the player's half-made plan, as JSON, for the next [Place]. It does not wait.
 	SavePlan(plan []byte)
+	// SaveMuted keeps the names that the player has muted at his table, until he leaves it. It does not wait.
+	SaveMuted(names []string)
+	// SaveBookmark replaces the bookmark of the next [Place]. It does not wait.
+	SaveBookmark(Bookmark)
 }
 
-// A Place is where a tab's player was. It is the zero Place if he was at no table, or cannot return to it.
+// A Place is where a tab's player was. It is the zero Place if he was in the menus, or cannot return.
 type Place struct {
 	// Duel is his duel, if he had a seat. Plan is then what SavePlan was given since his last answer, or nil.
 	Duel UnfinishedDuel
@@ -28,4 +37,24 @@ type Place struct {
 	// Address and Options lead back to the table, if he was a spectator.
 	Address string
 	Options netclient.Options
+	// Muted is what SaveMuted was last given at that table.
+	Muted    []string
+	Bookmark Bookmark
+}
+
+// A Bookmark names the puzzle, lesson, spell's example or replay that is on the board. It is otherwise zero.
+type Bookmark struct {
+	// Puzzle is the ID of a built-in puzzle. PuzzleBegan decides which day's daily puzzle it may count as.
+	Puzzle      string    `json:"puzzle,omitzero"`
+	PuzzleBegan time.Time `json:"puzzleBegan,omitzero"`
+	// Lesson is the ID of a lesson of the tutorial.
+	Lesson string `json:"lesson,omitzero"`
+	// Stop is the ID of a stop of the campaign. The player is going through the examples of Spells, and has reached that
+	// of Spell.
+	Stop   string       `json:"stop,omitzero"`
+	Spells []duel.Spell `json:"spells,omitzero"`
+	Spell  duel.Spell   `json:"spell,omitzero"`
+	// Replay is the name of a past duel, of which Sets sets of gestures have been shown.
+	Replay string `json:"replay,omitzero"`
+	Sets   int    `json:"sets,omitzero"`
 }

@@ -28,7 +28,7 @@ func drawEndNotes(gui *widget.GUI, layout *endLayout, m *model, described duel.I
 	if text := rematchText(m); text != "" && !layout.isPortrait {
 		lines := widget.Wrap(gui, widget.Plain(text), size, area.W)
 		foot := area.CutBottom(float64(len(lines)) * lineHeight)
-		widget.DrawLines(gui, &foot, lines, size, gui.Colours.Good, widget.Left)
+		widget.DrawLines(gui, &foot, lines, size, rematchColour(gui, m), widget.Left)
 	}
 	for _, wizard := range summarisedWizards(&m.view) {
 		if height := math.Ceil(2 * lineHeight); area.H >= height {

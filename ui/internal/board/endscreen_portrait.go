@@ -147,7 +147,7 @@ func (e *endScreen) buildPortraitButtons(gui *widget.GUI, page *scene.Rect) {
 	}
 }
 
-// drawPortraitRematchNote says who wants a rematch, if anyone does. It cuts its lines from the bottom of the page.
+// drawPortraitRematchNote gives any news of a rematch. It cuts its lines from the bottom of the page.
 func (e *endScreen) drawPortraitRematchNote(gui *widget.GUI, page *scene.Rect) {
 	const fontSize = 15
 	text := rematchText(e.model)
@@ -156,6 +156,6 @@ func (e *endScreen) drawPortraitRematchNote(gui *widget.GUI, page *scene.Rect) {
 	}
 	lines := widget.Wrap(gui, widget.Plain(text), fontSize, page.W-2*portraitEndGap)
 	note := page.CutBottom(math.Ceil(linesHeight(lines, fontSize))).Inset(portraitEndGap, 0)
-	widget.DrawLines(gui, &note, lines, fontSize, gui.Colours.Good, widget.Centre)
+	widget.DrawLines(gui, &note, lines, fontSize, rematchColour(gui, e.model), widget.Centre)
 	page.CutBottom(portraitEndGap)
 }

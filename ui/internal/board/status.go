@@ -4,11 +4,13 @@ package board
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 	"unicode/utf8"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
+	"spellcast/ui/internal/widget"
 )
 
 // statusText says in a few words what is happening, or what the player must do.
@@ -62,12 +64,27 @@ func audienceText(m *model) string {
 	}
 }
 
-// rematchText says who wants a rematch. It is empty if nobody does.
+// rematchColour returns the colour of rematchText, which is good news only if somebody wants a rematch.
+func rematchColour(gui *widget.GUI, m *model) color.NRGBA {
+	if m.options.IsRematchRuledOut || len(m.presence.wantingRematch()) == 0 {
+		return gui.Colours.Accent
+	}
+	return gui.Colours.Good
+}
+
+// rematchText says who wants a rematch, or else what stands in the way of one. It is empty if there is neither.
 func rematchText(m *model) string {
 	wizards := m.presence.wantingRematch()
+	gone := m.presence.wizardsWhere(func(sitter duel.Sitter) bool { return sitter.Gone })
 	switch {
-	case len(wizards) == 0 || m.options.IsRematchRuledOut:
+	case m.options.IsRematchRuledOut:
+		return "There will be no rematch."
+	case len(wizards) == 0 && len(gone) == 0:
 		return ""
+	case len(wizards) == 0 && len(gone) == 1:
+		return nameOrCount(&m.presence, gone) + " has left. A rematch opens that seat to others."
+	case len(wizards) == 0:
+		return nameOrCount(&m.presence, gone) + " have left. A rematch opens their seats to others."
 	case slices.Contains(wizards, m.view.You) && m.overdueName() != "":
 		return "The rematch waits for " + m.overdueName() + ", who is away. You can stop waiting in People."
 	case slices.Contains(wizards, m.view.You):

@@ -25,6 +25,8 @@ type Room struct {
 	You duel.ID
 	// SpectatorName is the name under which the player watches, if he does.
 	SpectatorName string
+	// Muted holds the names that the player has muted for himself.
+	Muted []string
 
 	// OnMutingChanged is called when the player has muted or unmuted somebody for himself.
 	OnMutingChanged func()
@@ -38,8 +40,6 @@ type Room struct {
 	CloseTable func()
 
 	lines []roomLine
-	// muted holds the names that the player has muted for himself.
-	muted []string
 }
 
 // A roomLine is a line of chat or a notice from the server.
@@ -63,13 +63,13 @@ func (r *Room) addLine(line roomLine) {
 }
 
 // IsMuted reports whether the player has muted a name for himself.
-func (r *Room) IsMuted(name string) bool { return slices.ContainsFunc(r.muted, isSameNameAs(name)) }
+func (r *Room) IsMuted(name string) bool { return slices.ContainsFunc(r.Muted, isSameNameAs(name)) }
 
 func (r *Room) toggleMuted(name string) {
 	if r.IsMuted(name) {
-		r.muted = slices.DeleteFunc(r.muted, isSameNameAs(name))
+		r.Muted = slices.DeleteFunc(r.Muted, isSameNameAs(name))
 	} else {
-		r.muted = append(r.muted, name)
+		r.Muted = append(r.Muted, name)
 	}
 	r.OnMutingChanged()
 }
@@ -107,7 +107,7 @@ func (r *Room) unlistedNames() []string {
 		known = append(known, spectator.Name)
 	}
 	listed := len(known)
-	names := slices.Clone(r.muted)
+	names := slices.Clone(r.Muted)
 	for _, line := range r.lines {
 		names = append(names, line.speaker)
 	}

@@ -14,6 +14,14 @@ const maxSavedReplies = 16
 
 // A tabState is what one tab must know after a reload, beyond what is in the files that all tabs share.
 type tabState struct {
+	tableState
+	// Bookmark is apart from the table's state, because a table is left in the background, while a replay of its duel
+	// may already be on the board.
+	Bookmark backend.Bookmark `json:"bookmark,omitzero"`
+}
+
+// A tableState is the part of a tab's state that lasts only while the player is at one table.
+type tableState struct {
 	// TicketID names the tab's seat. It is empty for a spectator.
 	TicketID string `json:"ticket,omitzero"`
 	// Replies holds the player's latest replies in this duel, which may not have reached the table.
@@ -22,6 +30,8 @@ type tabState struct {
 	Plan json.RawMessage `json:"plan,omitzero"`
 	// Watched is nil unless he is a spectator.
 	Watched *watchedTable `json:"watched,omitzero"`
+	// Muted holds the names that he has muted for himself.
+	Muted []string `json:"muted,omitzero"`
 }
 
 // A watchedTable is what a spectator needs to return to his table.
@@ -54,14 +64,19 @@ func newTab(saved string, save func(text string)) *tab {
 	return t
 }
 
-// change edits the state and saves it, unless conn is no longer the tab's connection.
-func (t *tab) change(conn *tabConn, edit func(*tabState)) {
+// change edits the table's state and saves it, unless conn is no longer the tab's connection.
+func (t *tab) change(conn *tabConn, edit func(*tableState)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if conn != t.conn {
 		return
 	}
-	edit(&t.state)
+	edit(&t.state.tableState)
+	t.saveState()
+}
+
+// saveState writes the state to the tab's storage. The caller must hold the mutex.
+func (t *tab) saveState() {
 	if text, err := json.Marshal(t.state); err == nil {
 		t.save(string(text))
 	}
@@ -80,10 +95,10 @@ func (t *tab) follow(inner backend.TableConn, watched *watchedTable) *tabConn {
 	t.mu.Lock()
 	t.conn = conn
 	t.mu.Unlock()
-	t.change(conn, func(state *tabState) {
+	t.change(conn, func(state *tableState) {
 		ticketID := inner.Info().TicketID
 		if ticketID == "" || ticketID != state.TicketID {
-			*state = tabState{TicketID: ticketID, Watched: watched}
+			*state = tableState{TicketID: ticketID, Watched: watched}
 		}
 		conn.earlierReplies = slices.Clone(state.Replies)
 	})
@@ -93,7 +108,20 @@ func (t *tab) follow(inner backend.TableConn, watched *watchedTable) *tabConn {
 
 // SavePlan implements [backend.Browser].
 func (t *tab) SavePlan(plan []byte) {
-	t.change(t.currentConn(), func(state *tabState) { state.Plan = plan })
+	t.change(t.currentConn(), func(state *tableState) { state.Plan = plan })
+}
+
+// SaveMuted implements [backend.Browser].
+func (t *tab) SaveMuted(names []string) {
+	t.change(t.currentConn(), func(state *tableState) { state.Muted = slices.Clone(names) })
+}
+
+// SaveBookmark implements [backend.Browser].
+func (t *tab) SaveBookmark(bookmark backend.Bookmark) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.state.Bookmark = bookmark
+	t.saveState()
 }
 
 // place returns where the tab's player was, given the duels that no tab has open.
@@ -102,15 +130,15 @@ func (t *tab) place(unfinished []backend.UnfinishedDuel) backend.Place {
 	defer t.mu.Unlock()
 	if w := t.state.Watched; w != nil {
 		options := netclient.Options{Watch: true, Table: w.Table, Name: w.Name, Password: w.Password}
-		return backend.Place{Address: w.Address, Options: options}
+		return backend.Place{Address: w.Address, Options: options, Muted: t.state.Muted}
 	}
 	for _, d := range unfinished {
 		if d.TicketID() == t.state.TicketID {
-			return backend.Place{Duel: d, Plan: t.state.Plan}
+			return backend.Place{Duel: d, Plan: t.state.Plan, Muted: t.state.Muted, Bookmark: t.state.Bookmark}
 		}
 	}
 	// The duel has gone, or this tab is a copy of the one that has it. By the time that the player continues it here,
 	// it may be a rematch, to which the replies do not belong.
-	t.state = tabState{}
-	return backend.Place{}
+	t.state.tableState = tableState{}
+	return backend.Place{Bookmark: t.state.Bookmark}
 }

@@ -118,3 +118,20 @@ func TestASpectatorReturnsToTheTableThatHeWasGiven(t *testing.T) {
 		t.Errorf("a reload returns to %+v", place)
 	}
 }
+
+func TestMutedNamesGoWithTheTableAndTheBookmarkStays(t *testing.T) {
+	var storage tabStorage
+	page := storage.load()
+	conn := page.follow(&scriptedConn{}, &watchedTable{Address: "http://example.org/"})
+	page.SaveMuted([]string{"Ann"})
+	if muted := storage.load().place(nil).Muted; !reflect.DeepEqual(muted, []string{"Ann"}) {
+		t.Errorf("after a reload, %q are muted", muted)
+	}
+
+	want := backend.Place{Bookmark: backend.Bookmark{Replay: "duel", Sets: 2}}
+	page.SaveBookmark(want.Bookmark)
+	conn.Close(nil, false)
+	if place := storage.load().place(nil); !reflect.DeepEqual(place, want) {
+		t.Errorf("once the table is left, a reload returns to %+v", place)
+	}
+}

@@ -31,7 +31,7 @@ type tabConn struct {
 func (c *tabConn) Updates() <-chan netclient.Update { return c.updates }
 
 func (c *tabConn) Reply(reply netclient.Reply) {
-	c.tab.change(c, func(state *tabState) {
+	c.tab.change(c, func(state *tableState) {
 		replies := append(withoutReply(state.Replies, reply.ID), reply)
 		state.Replies = replies[max(0, len(replies)-maxSavedReplies):]
 		state.Plan = nil
@@ -45,13 +45,13 @@ func (c *tabConn) TakeBack() {
 }
 
 func (c *tabConn) Close(view *duel.View, resigned bool) {
-	c.tab.change(c, func(state *tabState) { *state = tabState{} })
+	c.tab.change(c, func(state *tableState) { *state = tableState{} })
 	close(c.closed)
 	c.TableConn.Close(view, resigned)
 }
 
 func (c *tabConn) forgetReplies() {
-	c.tab.change(c, func(state *tabState) {
+	c.tab.change(c, func(state *tableState) {
 		state.Replies = nil
 		state.Plan = nil
 	})
@@ -96,7 +96,7 @@ func (c *tabConn) relayUpdates() {
 func (c *tabConn) observe(update netclient.Update) netclient.Update {
 	switch u := update.(type) {
 	case netclient.Seated:
-		c.tab.change(c, func(state *tabState) {
+		c.tab.change(c, func(state *tableState) {
 			if state.Watched != nil {
 				state.Watched.Table = u.Table
 			}
