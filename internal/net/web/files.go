@@ -39,6 +39,7 @@ var contentTypes = map[string]string{
 	".js":  "text/javascript; charset=utf-8",
 	".png": "image/png",
 	".svg": "image/svg+xml",
+	".txt": "text/plain; charset=utf-8",
 }
 
 // openInBuild opens a file of the browser build. It follows no symbolic link out of the folder. The folder is looked

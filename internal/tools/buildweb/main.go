@@ -69,6 +69,6 @@ func run(ctx context.Context, args []string) error {
 	if err := site.Write(*outDir); err != nil {
 		return err
 	}
-	fmt.Printf("%s: %d files, %d bytes\n", *outDir, len(site), site.Size())
+	fmt.Printf("%s: %d files, of which a visit downloads %d bytes\n", *outDir, len(site), site.Size())
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"spellcast/internal/tools/gocmd"
 )
 
 func TestTheMacArchiveHoldsOneProgramWhichItsScriptRuns(t *testing.T) {
@@ -35,7 +37,7 @@ func TestTheMacArchiveHoldsOneProgramWhichItsScriptRuns(t *testing.T) {
 		cmd := exec.Command(script, "replay", "my first.duel")
 		cmd.Dir = root
 		cmd.Env = append(cmd.Environ(), "HOME="+root)
-		got, err := commandOutput(cmd)
+		got, err := gocmd.Output(cmd)
 		must(t, err)
 		if want := root + "|replay|my first.duel|"; got != want {
 			t.Errorf("%s gave the program %q, not %q", script, got, want)

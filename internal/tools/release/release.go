@@ -8,7 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"spellcast/internal/tools/notices"
 )
+
+const mainPackage = "spellcast/cmd/spellcast"
 
 // writeRelease writes an archive for each target to outDir, with a SHA256SUMS file. It writes nothing until every
 // archive has been built, so a build that fails leaves the files of an earlier run whole.
@@ -64,15 +68,15 @@ func makeDir(dir string) (string, error) {
 
 // buildArchive builds the program for one target, and packs it with its system's files and some others.
 func buildArchive(ctx context.Context, v version, t target, others []file) (file, error) {
-	program, err := buildProgram(ctx, v, t)
+	program, err := t.platform().Build(ctx, mainPackage, "-ldflags=-s -w -X main.release="+string(v))
 	if err != nil {
 		return file{}, err
 	}
-	notices, err := collectNotices(ctx, t, program)
+	licences, err := notices.Collect(ctx, t.platform(), mainPackage)
 	if err != nil {
 		return file{}, err
 	}
-	files, err := t.system.files(program, v, regularFile("NOTICES.txt", notices))
+	files, err := t.system.files(program, v, regularFile(notices.FileName, licences))
 	if err != nil {
 		return file{}, err
 	}

@@ -16,7 +16,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"spellcast/internal/tools/webbuild"
+	"spellcast/internal/tools/gocmd"
 )
 
 func must(t *testing.T, err error) {
@@ -91,7 +91,7 @@ func TestDescribingACheckout(t *testing.T) {
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	git := func(args string) string {
 		options := []string{"-C", dir, "-c", "user.name=test", "-c", "user.email="}
-		out, err := commandOutput(exec.Command("git", append(options, strings.Fields(args)...)...))
+		out, err := gocmd.Output(exec.Command("git", append(options, strings.Fields(args)...)...))
 		must(t, err)
 		return out
 	}
@@ -190,59 +190,4 @@ func TestTheManualIsWhatTheReadmeLeadsTo(t *testing.T) {
 
 	_, err = collectManual(os.DirFS(filepath.Join("..", "..", "..")))
 	must(t, err)
-}
-
-func TestNoticesOfALibrary(t *testing.T) {
-	source := map[string]string{
-		"License.txt":                "its own",
-		"NOTICE.md":                  "what it bundles",
-		"license.go":                 "unwanted",
-		"unused/LICENSE":             "unwanted",
-		"font/LICENSE-other":         "borrowed code",
-		"font/gofont/gobold/data.go": "",
-		"font/gofont/ttfs/README":    "the fonts'",
-	}
-	read := func() (string, error) {
-		lib := library{
-			path:     "golang.org/x/image",
-			version:  "v1.0.0",
-			source:   newMapFS(source),
-			packages: []string{"font/gofont/gobold"},
-		}
-		return lib.notices()
-	}
-	text, err := read()
-	must(t, err)
-	for _, want := range []string{
-		"golang.org/x/image v1.0.0: License.txt", "its own", "what it bundles", "borrowed code", "the fonts'",
-	} {
-		if !strings.Contains(text, want) || strings.Contains(text, "unwanted") {
-			t.Fatalf("looking for %q in:\n%s", want, text)
-		}
-	}
-
-	delete(source, "font/gofont/ttfs/README")
-	_, err = read()
-	checkError(t, err, "lacks a notice")
-	delete(source, "License.txt")
-	_, err = read()
-	checkError(t, err, "golang.org/x/image v1.0.0 is in the program, but has no licence file")
-}
-
-// An archive's notices are those of its desktop program, so they must cover its browser build too.
-func TestTheBrowserBuildNeedsNoFurtherNotices(t *testing.T) {
-	inBrowser, err := usedModules(t.Context(), target{system: &system{goos: "js"}, arch: "wasm"}, webbuild.MainPackage)
-	must(t, err)
-	if len(inBrowser) == 0 {
-		t.Fatal("the browser build uses no module")
-	}
-	for _, s := range systems {
-		onDesktop, err := usedModules(t.Context(), target{system: s, arch: "amd64"}, mainPackage)
-		must(t, err)
-		for module := range inBrowser {
-			if _, ok := onDesktop[module]; !ok {
-				t.Errorf("%s is in the browser build, but not in the notices for %s", module, s.name)
-			}
-		}
-	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/tc-hib/winres"
 	winversion "github.com/tc-hib/winres/version"
 
+	"spellcast/internal/tools/gocmd"
 	"spellcast/internal/tools/webbuild"
 )
 
@@ -52,9 +53,9 @@ func TestInstallingOnLinux(t *testing.T) {
 	install := func(args ...string) (installed string) {
 		cmd := exec.Command(filepath.Join(root, "my downloads", "install.sh"), args...)
 		cmd.Env = append(os.Environ(), "HOME="+home, "XDG_DATA_HOME=")
-		_, err := commandOutput(cmd)
+		_, err := gocmd.Output(cmd)
 		must(t, err)
-		installed, err = commandOutput(exec.Command("find", home, "-type", "f", "-printf", `%P %M\n`))
+		installed, err = gocmd.Output(exec.Command("find", home, "-type", "f", "-printf", `%P %M\n`))
 		must(t, err)
 		return installed
 	}
@@ -86,9 +87,9 @@ func TestTheWindowsProgramHasItsIconAndVersion(t *testing.T) {
 	must(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte("package main\nfunc main() {}"), 0o600))
 	targets, err := parseTargets([]string{"windows/amd64"})
 	must(t, err)
-	cmd := goCommand(t.Context(), targets[0], "build", "-trimpath", "-ldflags=-s -w", "main.go")
+	cmd := targets[0].platform().Command(t.Context(), "build", "-trimpath", "-ldflags=-s -w", "main.go")
 	cmd.Dir = dir
-	_, err = commandOutput(cmd)
+	_, err = gocmd.Output(cmd)
 	must(t, err)
 	program, err := os.ReadFile(filepath.Join(dir, "main.exe"))
 	must(t, err)

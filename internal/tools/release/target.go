@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"slices"
+
+	"spellcast/internal/tools/gocmd"
 )
 
 // A system is an operating system, with the way in which the program is packaged for it.
@@ -30,6 +32,8 @@ type target struct {
 }
 
 func (t target) String() string { return t.system.goos + "/" + t.arch }
+
+func (t target) platform() gocmd.Platform { return gocmd.Platform{OS: t.system.goos, Arch: t.arch} }
 
 // isNamed reports whether a name from the command line, such as "macos" or "darwin/arm64", includes the target.
 func (t target) isNamed(name string) bool {

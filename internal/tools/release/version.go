@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+
+	"spellcast/internal/tools/gocmd"
 )
 
 // A version is what the program prints for --version. It needs no escaping in a file name, a linker flag or XML.
@@ -50,12 +52,12 @@ func describeCheckout(ctx context.Context, checkout string) (string, error) {
 	if _, err := os.Stat(filepath.Join(checkout, ".git")); err != nil {
 		return "", errors.New("this is not a git checkout, so name the version with --version")
 	}
-	name, err := commandOutput(exec.CommandContext(ctx, "git", "-C", checkout, "describe", "--tags", "--always"))
+	name, err := gocmd.Output(exec.CommandContext(ctx, "git", "-C", checkout, "describe", "--tags", "--always"))
 	if err != nil {
 		return "", fmt.Errorf("git cannot tell the version, so name it with --version: %w", err)
 	}
 	// A new file can change the program too, and "git describe --dirty" overlooks new files.
-	changes, err := commandOutput(exec.CommandContext(ctx, "git", "-C", checkout,
+	changes, err := gocmd.Output(exec.CommandContext(ctx, "git", "-C", checkout,
 		"--no-optional-locks", "status", "--porcelain", "--untracked-files=normal"))
 	if changes != "" {
 		name += "-dirty"

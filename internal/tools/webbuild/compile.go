@@ -1,13 +1,11 @@
 package webbuild
 
 import (
-	"bytes"
 	"context"
-	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
+
+	"spellcast/internal/tools/gocmd"
 )
 
 // MainPackage is the game's main package for a browser.
@@ -25,22 +23,17 @@ func Compile(ctx context.Context, mainPackage string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	program := filepath.Join(scratch, "program.wasm")
-	_, err = runGo(ctx, "build", "-trimpath", "-ldflags=-s -w", "-overlay", overlay, "-o", program, mainPackage)
-	if err != nil {
-		return nil, err
-	}
-	return os.ReadFile(program)
+	return gocmd.Browser.Build(ctx, mainPackage, "-ldflags=-s -w", "-overlay", overlay)
 }
 
 // ModuleRoot returns the root of the clone that the working directory is in.
 func ModuleRoot(ctx context.Context) (string, error) {
-	return runGo(ctx, "list", "-m", "-f", "{{.Dir}}")
+	return gocmd.Browser.Run(ctx, "list", "-m", "-f", "{{.Dir}}")
 }
 
 // goSupportScript returns wasm_exec.js, which must come from the same release of Go as the program.
 func goSupportScript(ctx context.Context) ([]byte, error) {
-	root, err := runGo(ctx, "env", "GOROOT")
+	root, err := gocmd.Browser.Run(ctx, "env", "GOROOT")
 	if err != nil {
 		return nil, err
 	}
@@ -49,24 +42,9 @@ func goSupportScript(ctx context.Context) ([]byte, error) {
 
 // storageScript returns the script that gives the game a file system. It is kept beside the game's main package.
 func storageScript(ctx context.Context) ([]byte, error) {
-	dir, err := runGo(ctx, "list", "-f", "{{.Dir}}", MainPackage)
+	dir, err := gocmd.Browser.Run(ctx, "list", "-f", "{{.Dir}}", MainPackage)
 	if err != nil {
 		return nil, err
 	}
 	return os.ReadFile(filepath.Join(dir, "storage.js"))
-}
-
-// runGo runs the go command for a browser, and returns its output. It overrides whatever in the user's environment
-// would change the program.
-func runGo(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env = append(os.Environ(),
-		"GOOS=js", "GOARCH=wasm", "GOWASM=", "CGO_ENABLED=0", "GOFLAGS=-buildvcs=false", "GOWORK=off")
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", strings.Join(cmd.Args, " "), err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	return strings.TrimSpace(string(out)), nil
 }

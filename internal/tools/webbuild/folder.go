@@ -1,6 +1,7 @@
 package webbuild
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -8,17 +9,22 @@ import (
 	"slices"
 
 	"spellcast/internal/sys/webdir"
+	"spellcast/internal/tools/notices"
 )
 
-// hashedName matches the name of every file that a build writes, except the page.
+// hashedName matches the name of every file that a build writes, except the page and the notices.
 var hashedName = regexp.MustCompile(`^(icon|logo|style|go|storage|loader|unpack|game|code|data)-[0-9a-f]{16}\.[a-z]+$`)
 
 // PrepareFolder creates a folder for the browser build, if need be. It refuses a folder that has some other site's
-// page, which the build would replace.
+// page or notices, which the build would replace.
 func PrepareFolder(dir string) error {
 	pagePath := filepath.Join(dir, pageName)
 	if page, err := os.ReadFile(pagePath); err == nil && !webdir.IsGamePage(page) {
 		return fmt.Errorf("%s is not Spellcast's page and would be lost, so name another folder", pagePath)
+	}
+	noticesPath := filepath.Join(dir, notices.FileName)
+	if text, err := os.ReadFile(noticesPath); err == nil && !bytes.HasPrefix(text, []byte(notices.Preamble)) {
+		return fmt.Errorf("%s is not Spellcast's and would be lost, so name another folder", noticesPath)
 	}
 	return os.MkdirAll(dir, 0o755)
 }

@@ -10,16 +10,35 @@ import (
 	"testing"
 )
 
-func TestEveryFileButThePageIsNamedByItsHash(t *testing.T) {
+func TestEveryFileThatThePageLoadsIsNamedByItsHash(t *testing.T) {
 	site := tinySite(t)
 	page := site[len(site)-1]
 	for _, f := range site[:len(site)-1] {
+		if f.Name == "NOTICES.txt" {
+			continue
+		}
 		sum := sha256.Sum256(f.Data)
 		if !strings.Contains(f.Name, fmt.Sprintf("-%x.", sum[:8])) {
 			t.Errorf("%s has the hash %x", f.Name, sum)
 		}
 		if !strings.Contains(string(page.Data), `"`+f.Name+`"`) {
 			t.Errorf("%s has no relative link to %s", page.Name, f.Name)
+		}
+	}
+}
+
+func TestABuildHasTheNoticesOfItsLibrariesAndFonts(t *testing.T) {
+	dir := t.TempDir()
+	if err := tinySite(t).Write(dir); err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile(filepath.Join(dir, "NOTICES.txt"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"\nGo go1", "\ngithub.com/hajimehoshi/ebiten/v2 v2", "Bigelow & Holmes"} {
+		if !strings.Contains(string(text), want) {
+			t.Errorf("the notices lack %q", want)
 		}
 	}
 }
@@ -58,6 +77,10 @@ func TestABuildReplacesOnlyAnEarlierBuild(t *testing.T) {
 		t.Errorf("the folder holds %v, not %v", got, want)
 	}
 
+	write("NOTICES.txt")
+	if err := site.Write(dir); err == nil || !strings.Contains(err.Error(), "NOTICES.txt is not Spellcast's") {
+		t.Errorf("writing over another site's notices gives %v", err)
+	}
 	write("index.html")
 	if err := site.Write(dir); err == nil || !strings.Contains(err.Error(), "is not Spellcast's page") {
 		t.Errorf("writing over another site's page gives %v", err)

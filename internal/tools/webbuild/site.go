@@ -1,6 +1,6 @@
 // Package webbuild makes the browser build: the game as WebAssembly, and the page that loads it. The build is a flat
-// folder of static files. Every file but index.html has a hash of its contents in its name, and so can be cached for
-// ever.
+// folder of static files. Every file that the page loads has a hash of its contents in its name, and so can be cached
+// for ever.
 package webbuild
 
 import (
@@ -15,7 +15,9 @@ import (
 
 	"spellcast/assets"
 	"spellcast/internal/sys/webdir"
+	"spellcast/internal/tools/gocmd"
 	"spellcast/internal/tools/icon"
+	"spellcast/internal/tools/notices"
 )
 
 var (
@@ -30,7 +32,6 @@ var (
 )
 
 const (
-	// pageName is the name of the only file that has no hash in its name.
 	pageName = "index.html"
 	// hashBytes is how many bytes of a file's SHA-256 go into its name.
 	hashBytes = 8
@@ -80,12 +81,16 @@ func NewSite(ctx context.Context, program []byte, compression Compression) (Site
 	if err != nil {
 		return nil, err
 	}
+	licences, err := notices.Collect(ctx, gocmd.Browser, MainPackage)
+	if err != nil {
+		return nil, err
+	}
 	parts, err := pack(ctx, program, compression)
 	if err != nil {
 		return nil, err
 	}
 
-	var site Site
+	site := Site{{Name: notices.FileName, Data: licences}}
 	fields := pageFields{
 		Policy:    webdir.ContentSecurityPolicy,
 		Icon:      site.addHashed("icon.png", iconPNG),
@@ -116,11 +121,13 @@ func (s *Site) addHashed(name string, data []byte) string {
 	return hashed
 }
 
-// Size returns the total length of the files, which is what a first visit downloads.
+// Size returns what a first visit downloads, which is the total length of all the files but the notices.
 func (s Site) Size() int {
 	size := 0
 	for _, f := range s {
-		size += len(f.Data)
+		if f.Name != notices.FileName {
+			size += len(f.Data)
+		}
 	}
 	return size
 }

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"spellcast/internal/tools/gocmd"
 )
 
 // weightsPackage embeds the bots' neural networks, as gzip files.
@@ -19,7 +21,7 @@ const weightsPackage = "spellcast/internal/bot/nnet"
 // The overlay replaces each weights file with a gzip file that holds the same weights uncompressed. LZMA packs those a
 // fifth smaller than gzip does, but can do nothing with gzip's output.
 func writeWeightsOverlay(ctx context.Context, scratch string) (string, error) {
-	dir, err := runGo(ctx, "list", "-f", "{{.Dir}}", weightsPackage)
+	dir, err := gocmd.Browser.Run(ctx, "list", "-f", "{{.Dir}}", weightsPackage)
 	if err != nil {
 		return "", err
 	}

@@ -1,11 +1,11 @@
-package main
+// Package notices collects the licences of the libraries and fonts in a program, which must be distributed with it.
+package notices
 
 import (
-	"bytes"
 	"context"
-	"debug/buildinfo"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -14,7 +14,14 @@ import (
 	"strings"
 
 	"spellcast/internal/sys/fsutil"
+	"spellcast/internal/tools/gocmd"
 )
+
+// FileName is the name of the file that holds the notices.
+const FileName = "NOTICES.txt"
+
+// Preamble is the first line of that file.
+const Preamble = "Spellcast contains the libraries and fonts below. Each notice is for the work that it names.\n"
 
 // The names of the files that hold a library's licence, and of those that hold its other legal notices.
 var (
@@ -34,34 +41,19 @@ type library struct {
 	packages []string
 }
 
-// collectNotices returns the text of NOTICES.txt: the licences of Go, and of every module that the program's build
-// information lists.
-func collectNotices(ctx context.Context, t target, program []byte) ([]byte, error) {
-	info, err := buildinfo.Read(bytes.NewReader(program))
+// Collect returns the text of the notices for a main package on a platform: the licences of Go, and of every other
+// module that the package imports there.
+func Collect(ctx context.Context, platform gocmd.Platform, mainPackage string) ([]byte, error) {
+	standard, err := standardLibrary(ctx, platform)
 	if err != nil {
 		return nil, err
 	}
-	goSource, err := goRoot(ctx, t)
+	modules, err := usedModules(ctx, platform, mainPackage)
 	if err != nil {
 		return nil, err
 	}
-	used, err := usedModules(ctx, t, mainPackage)
-	if err != nil {
-		return nil, err
-	}
-	libraries := []library{{path: "Go", version: info.GoVersion, source: goSource}}
-	for _, module := range info.Deps {
-		lib, ok := used[module.Path]
-		if !ok {
-			return nil, fmt.Errorf("%s is in the program, but go list does not say where its source is", module.Path)
-		}
-		lib.path = module.Path
-		lib.version = module.Version
-		libraries = append(libraries, lib)
-	}
-
-	text := []byte("Spellcast contains the libraries and fonts below. Each notice is for the work that it names.\n")
-	for _, lib := range libraries {
+	text := []byte(Preamble)
+	for _, lib := range slices.Concat([]library{standard}, modules) {
 		section, err := lib.notices()
 		if err != nil {
 			return nil, err
@@ -71,39 +63,44 @@ func collectNotices(ctx context.Context, t target, program []byte) ([]byte, erro
 	return text, nil
 }
 
-// goRoot returns the directory that has Go's own licence.
-func goRoot(ctx context.Context, t target) (fs.FS, error) {
-	root, err := commandOutput(goCommand(ctx, t, "env", "GOROOT"))
+// standardLibrary returns Go itself, whose source is the directory that has its licence.
+func standardLibrary(ctx context.Context, platform gocmd.Platform) (library, error) {
+	settings, err := platform.Run(ctx, "env", "GOVERSION", "GOROOT")
 	if err != nil {
-		return nil, err
+		return library{}, err
 	}
+	version, root, _ := strings.Cut(settings, "\n")
 	if filepath.Base(root) == "libexec" { // Homebrew moves the licence from GOROOT to its parent.
 		if _, err := os.Stat(filepath.Join(root, "LICENSE")); err != nil {
 			root = filepath.Dir(root)
 		}
 	}
-	return os.DirFS(root), nil
+	return library{path: "Go", version: version, source: os.DirFS(root)}, nil
 }
 
-// usedModules returns each module that a main package imports on a target, by module path. Only the source and the
-// packages of each library are set.
-func usedModules(ctx context.Context, t target, pkg string) (map[string]library, error) {
-	const lineFormat = "{{with .Module}}{{.Path}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}"
-	list, err := commandOutput(goCommand(ctx, t, "list", "-deps", "-f", lineFormat, pkg))
+// usedModules returns the other modules that a main package imports on a platform, in the order of their paths.
+func usedModules(ctx context.Context, platform gocmd.Platform, mainPackage string) ([]library, error) {
+	const lineFormat = "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Version}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}{{end}}"
+	list, err := platform.Run(ctx, "list", "-deps", "-f", lineFormat, mainPackage)
 	if err != nil {
 		return nil, err
 	}
 	used := map[string]library{}
 	for line := range strings.SplitSeq(list, "\n") {
 		fields := strings.Split(line, "\t")
-		if len(fields) != 3 {
+		if len(fields) != 4 {
 			continue
 		}
 		module := fields[0]
-		packageDir := path.Clean("." + strings.TrimPrefix(fields[2], module))
-		used[module] = library{source: os.DirFS(fields[1]), packages: append(used[module].packages, packageDir)}
+		packageDir := path.Clean("." + strings.TrimPrefix(fields[3], module))
+		used[module] = library{
+			path:     module,
+			version:  fields[1],
+			source:   os.DirFS(fields[2]),
+			packages: append(used[module].packages, packageDir),
+		}
 	}
-	return used, nil
+	return slices.SortedFunc(maps.Values(used), func(a, b library) int { return strings.Compare(a.path, b.path) }), nil
 }
 
 // notices returns the text of each of the library's notice files, under a heading. A library must have a licence.
