@@ -1,14 +1,12 @@
 package app_test
 
 import (
-	"net"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"spellcast/duel"
-	"spellcast/internal/local"
 	"spellcast/internal/net/server"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/process"
@@ -23,16 +21,7 @@ import (
 func startImpatientServer(t *testing.T) string {
 	t.Helper()
 	terms := duel.Terms{Seats: make([]duel.Place, 2)}
-	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider, AwayTime: 50 * time.Millisecond})
-	if err != nil {
-		t.Fatal(err)
-	}
-	l, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	go s.Serve(t.Context(), l)
-	return l.Addr().String()
+	return startConfiguredServer(t, server.Config{DefaultTerms: terms, AwayTime: 50 * time.Millisecond})
 }
 
 // newHost returns a player who has made table 1, with that many seats, and is in its room.

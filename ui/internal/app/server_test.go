@@ -18,7 +18,14 @@ func startServer(t *testing.T, turnSeconds float64) string {
 
 func startServerWith(t *testing.T, terms duel.Terms) string {
 	t.Helper()
-	s, err := server.New(server.Config{DefaultTerms: terms, Bots: local.BotProvider})
+	return startConfiguredServer(t, server.Config{DefaultTerms: terms})
+}
+
+// startConfiguredServer runs a real server with the game's bots, and returns its address.
+func startConfiguredServer(t *testing.T, config server.Config) string {
+	t.Helper()
+	config.Bots = local.BotProvider
+	s, err := server.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
