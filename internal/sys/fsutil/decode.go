@@ -60,9 +60,12 @@ func unreadableLineError(text string, err *toml.DecodeError) error {
 	number, column := err.Position()
 	line := lineAt(text, number)
 	cause := strings.TrimPrefix(err.Error(), "toml: ")
-	if strings.HasPrefix(cause, "cannot decode") { // The library has no error type for a mismatch of types.
+	switch { // The library has no error types for these causes.
+	case strings.HasPrefix(cause, "cannot decode"):
 		cause = "its value is of the wrong kind"
-	} else {
+	case strings.HasPrefix(cause, "expected keyword"): // The parser takes "no" for a misspelt "nan".
+		cause = "its value is not true, false, a number or text in quotes"
+	default:
 		offset := min(max(column-1, 0), len(line))
 		cause = safetext.Truncate(nameWholeCharacter(cause, line[offset:]), maxParserMessage)
 	}
