@@ -237,13 +237,15 @@ func (m *Machine) connect(ctx context.Context, seat *TableConn) (*TableConn, err
 		}
 		return m.openInProcess(seat, state)
 	}
+	// A reopened window takes a new seat if its old one has been given up.
+	isReopened := seat.Ticket.Sponsor != ""
 	var err error
 	seat.Client, err = m.newClient(ctx, seat.Ticket, netclient.Options{
 		Name:           seat.Ticket.Name,
 		Figure:         m.figureFor(seat.Ticket),
 		Token:          seat.Ticket.Token,
 		Sponsor:        seat.Ticket.Sponsor,
-		Resume:         seat.Ticket.Sponsor == "", // A reopened window takes a new seat if its old one has been given up.
+		Resume:         !isReopened,
 		Stay:           true,
 		KnownRules:     rulesets.Words,
 		Patience:       windowRedialTime,

@@ -80,7 +80,8 @@ func standardLibrary(ctx context.Context, platform gocmd.Platform) (library, err
 
 // usedModules returns the other modules that a main package imports on a platform, in the order of their paths.
 func usedModules(ctx context.Context, platform gocmd.Platform, mainPackage string) ([]library, error) {
-	const lineFormat = "{{with .Module}}{{if not .Main}}{{.Path}}\t{{.Version}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}{{end}}"
+	const lineFormat = "{{with .Module}}{{if not .Main}}" +
+		"{{.Path}}\t{{.Version}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}{{end}}"
 	list, err := platform.Run(ctx, "list", "-deps", "-f", lineFormat, mainPackage)
 	if err != nil {
 		return nil, err
