@@ -68,18 +68,19 @@ func arrangePortrait(window scene.Rect, wizards int, viewer duel.ID, options lay
 }
 
 // chooseSpacing takes the roomiest spacing that leaves the arena its height, with every lane in sight if that can be.
-// It ignores whatever comes and goes during a duel.
+// If none does, it takes the closest. It ignores the parts that come and go during a duel.
 func (a *portraitArranger) chooseSpacing() {
 	wanted := float64(wantedPortraitArena)
 	if a.options.coach {
 		wanted += coachAllowance
 	}
-	trial := *a
 	isWatching := a.options.isWatching
-	trial.options = layoutOptions{isWatching: isWatching, lacksPad: isWatching, hasTallBar: a.options.isReplay}
-	for _, trial.usesTabs = range []bool{false, a.wizards > 2} {
-		for _, trial.space = range portraitSpacings {
-			a.space, a.usesTabs = trial.space, trial.usesTabs
+	lasting := layoutOptions{isWatching: isWatching, lacksPad: isWatching, hasTallBar: a.options.isReplay}
+	for _, usesTabs := range []bool{false, a.wizards > 2} {
+		for _, space := range portraitSpacings {
+			a.space, a.usesTabs = space, usesTabs
+			trial := *a
+			trial.options = lasting
 			if trial.arrange().Arena.H >= wanted {
 				return
 			}
@@ -87,7 +88,8 @@ func (a *portraitArranger) chooseSpacing() {
 	}
 }
 
-// portraitMargin returns the space at each side of the board, which gives way to the targets of the gesture pad.
+// portraitMargin returns the space at each side of the board. It shrinks if the gesture pad's tiles would otherwise be
+// too narrow for a finger.
 func portraitMargin(window scene.Rect) float64 {
 	return min(6, math.Floor((window.W-float64(len(plan.Gestures))*widget.TouchTarget)/2))
 }
@@ -116,9 +118,9 @@ func (a *portraitArranger) arrange() Layout {
 	l.Lanes = append(l.Lanes, ownLane)
 	l.Arena = body
 	if a.options.advice {
-		l.Advice = l.Log // That is all the room between the header and the controls.
-		if a.options.isReplay {
-			l.Advice = l.Arena.Union(ownLane.Rect)
+		l.Advice = l.Arena.Union(ownLane.Rect)
+		if !a.options.isReplay {
+			l.Advice = l.Advice.Union(l.Lanes[0].Rect).Union(l.Tabs)
 		}
 	}
 	return l
@@ -221,7 +223,7 @@ func (a *portraitArranger) lane(wizard duel.ID, panel scene.Rect) Lane {
 }
 
 // fitPortraitAdvice gives the advice panel a height. The panel takes it from the arena, if the arena can spare it.
-// Otherwise the panel covers the arena and as few other parts as it can, but never the gesture pad or the plan bar.
+// Otherwise the panel covers the arena and as few other parts as it can, but never the coach or the controls.
 func (l *Layout) fitPortraitAdvice(height float64) {
 	const gap, minSharedArena = 6, 120
 	if l.Arena.H-height-gap >= minSharedArena {
