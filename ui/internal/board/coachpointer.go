@@ -209,7 +209,7 @@ func (p *coachPointer) choiceStep(gui *widget.GUI, step plan.Step) pointerTarget
 	moreID := fieldID(moreKey, m.plan.QuestionID())
 	more := &pointerTarget{id: moreID, label: "One more order is in here", labelInStrip: isInStrip}
 	if gui.IsPortrait() {
-		more.label = "One more order is in the ringed list"
+		more.label = "One more order is in the ring"
 	}
 	field := pointerTarget{
 		id:           fieldID(step.Key, m.plan.QuestionID()),

@@ -71,11 +71,11 @@ func drawUnlockedPanel(gui *widget.GUI, layout *endLayout, unlocked []UnlockedSp
 	}
 }
 
-// drawUnlockedSpell draws a spell's picture, name, summary and gestures. A narrow row has no summary, and
-// has the gestures under the name if it is high enough.
+// drawUnlockedSpell draws a spell's picture, name, summary and gestures. In a landscape layout, a narrow row
+// has no summary, and has the gestures under the name if it is high enough.
 func drawUnlockedSpell(gui *widget.GUI, layout *endLayout, row scene.Rect, added UnlockedSpell) {
 	const minFullWidth = 310
-	isNarrow := row.W < minFullWidth
+	isNarrow := row.W < minFullWidth && !layout.isPortrait
 	gameui.AddSpellTooltip(gui, row, added.Spell)
 	drawSpellMedal(gui, row.CutLeft(layout.size(42)).Centre().Square(min(row.H, layout.size(40))), added.Spell)
 	row.CutLeft(layout.size(8))

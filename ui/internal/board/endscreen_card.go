@@ -28,7 +28,7 @@ func drawEndingCard(gui *widget.GUI, layout *endLayout, lineup gameui.Lineup, en
 	var picture, sentence scene.Rect
 	switch {
 	case layout.isPortrait:
-		sentence = inside.CutBottom(2.6 * size)
+		sentence = inside.CutBottom(2.6*size).Inset(6, 0)
 		picture = inside.CutLeft(inside.H + gap)
 	case gameui.PhraseWidth(gui, ending.Sentence, size) <= inside.W-pictureWidth-gap:
 		picture = inside.CutLeft(pictureWidth + gap)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"spellcast/duel"
+	"spellcast/internal/media/art"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -106,14 +107,21 @@ func (e *endScreen) drawPortraitPartingLine(gui *widget.GUI, layout *endLayout) 
 		if len(side) != 1 {
 			continue
 		}
-		if line := e.model.partingLine(side[0].wizard.ID); line != "" {
-			place := places[i]
-			head := scene.Point{X: place.Centre().X, Y: finalistFloor(place) - 600*finalistUnit(place, side)}
-			room := layout.speech.Inset(4, 4)
-			room.H = max(room.H, head.Y-room.Y-24)
-			gameui.DrawSpeechBubble(gui, room, line, 13, head)
-			return
+		line := e.model.partingLine(side[0].wizard.ID)
+		if line == "" {
+			continue
 		}
+		place := places[i]
+		unit := finalistUnit(place, side)
+		head, room := standingHead(place, unit), layout.speech.Inset(4, 4)
+		room.H = max(room.H, finalistFloor(place)-art.WizardHeight*unit-room.Y)
+		if side[0].hasFallen() && place == layout.rightSide { // The bubble comes down to him, beside the winner.
+			head = fallenHead(place, unit)
+			room = place.Inset(4, 0)
+			room.H = head.Y - 150*unit - room.Y
+		}
+		gameui.DrawSpeechBubble(gui, room, line, 13, head)
+		return
 	}
 }
 

@@ -54,22 +54,32 @@ func drawPartingLine(gui *widget.GUI, layout *endLayout, m *model, awards scene.
 	size, margin := layout.fontSize(15), layout.size(12)
 	if len(left) == 1 {
 		side, unit := layout.leftSide, finalistUnit(layout.leftSide, left)
-		head := scene.Point{X: side.Centre().X, Y: finalistFloor(side) - 560*unit}
+		head := standingHead(side, unit)
 		room := scene.Rect{X: margin, Y: margin, W: head.X - 70*unit - margin, H: head.Y - 40*unit - margin}
 		gameui.DrawSpeechBubble(gui, room, m.partingLine(left[0].wizard.ID), size, head)
 	}
 	if len(right) == 1 {
 		side, unit := layout.rightSide, finalistUnit(layout.rightSide, right)
-		head := scene.Point{X: side.Centre().X, Y: finalistFloor(side) - 560*unit}
+		head := standingHead(side, unit)
 		room := scene.Rect{X: head.X + 70*unit, Y: awards.Bottom() + margin}
 		room.W = layout.picture.Right() - margin - room.X
 		room.H = max(5*size, head.Y-room.Y)
 		if right[0].hasFallen() {
-			head = scene.Point{X: side.Centre().X + 170*unit, Y: finalistFloor(side) - 300*unit}
+			head = fallenHead(side, unit)
 			room = scene.Rect{X: side.X + margin, Y: max(room.Y, head.Y-150*unit-4*size), W: side.W * 0.6, H: 4 * size}
 		}
 		gameui.DrawSpeechBubble(gui, room, m.partingLine(right[0].wizard.ID), size, head)
 	}
+}
+
+// standingHead returns the place of the head of a wizard who stands alone on a side.
+func standingHead(side scene.Rect, unit float64) scene.Point {
+	return scene.Point{X: side.Centre().X, Y: finalistFloor(side) - 560*unit}
+}
+
+// fallenHead returns the place just above the head of a wizard who lies alone on the right side.
+func fallenHead(side scene.Rect, unit float64) scene.Point {
+	return scene.Point{X: side.Centre().X + 170*unit, Y: finalistFloor(side) - 300*unit}
 }
 
 // drawWinnersRays draws the rays and the sparks behind the winners.

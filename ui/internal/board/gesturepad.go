@@ -20,11 +20,12 @@ type gesturePad struct {
 // build builds the pad, and the row of orders under the stage.
 func (p *gesturePad) build(gui *widget.GUI, layout *Layout) {
 	m := p.model
-	if layout.Pad.Empty() || m.mode() == modeConfirmingSurrender {
+	if layout.Pad.Empty() {
 		return
 	}
+	isCovered := m.mode() == modeConfirmingSurrender // The plan bar then grows over the pad.
 	var fields []plan.Field
-	if m.showsPlan() {
+	if m.showsPlan() && !isCovered {
 		fields = m.fieldsOutsideLane()
 	}
 	if !layout.Orders.Empty() {
@@ -32,6 +33,7 @@ func (p *gesturePad) build(gui *widget.GUI, layout *Layout) {
 	}
 	hasPickedBoth := m.plan.FilledHands() == duel.BothHands
 	switch {
+	case isCovered:
 	case len(fields) > 0 && m.mode() == modeAnswering:
 		p.buildFields(gui, layout.Pad, "Your choice", fields)
 	case layout.padRows == 2:
@@ -70,7 +72,8 @@ func (p *gesturePad) buildFields(gui *widget.GUI, area scene.Rect, title string,
 	caption := area.CutTop(padCaptionHeight).Inset(2, 0)
 	gui.Text(caption, title, padCaptionFont, gui.Colours.Accent, widget.Left)
 	if p.model.mode() == modePlanning {
-		gui.Text(caption, "A slot changes its gesture", scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+		advice := gameui.ByDevice(gui, "Click", "Tap") + " a slot to change a gesture"
+		gui.Text(caption, advice, scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
 	}
 	fieldRow{model: p.model, gui: gui}.buildWrapped(area, fields)
 }
@@ -122,8 +125,8 @@ func (p *gesturePad) buildTile(gui *widget.GUI, target scene.Rect, hand duel.Han
 	if gesture == duel.Nothing {
 		gui.Fill(tile.Inset(-1, -1), gameui.TileRadius(side)+1, gui.Colours.Edge)
 	}
-	isPassedOver := isPicked || !m.plan.AwaitsGestures() || note.kind == noteRuledOut
-	if isPassedOver && !isCurrent {
+	isDimmed := isPicked || !m.plan.AwaitsGestures() || note.kind == noteRuledOut
+	if isDimmed && !isCurrent {
 		gameui.DrawSpentTile(gui, tile, gesture, hand)
 	} else {
 		gameui.DrawTile(gui, tile, gesture, hand)

@@ -171,11 +171,17 @@ func (h *header) buildButtons(gui *widget.GUI, area *scene.Rect, layout *Layout)
 	}
 }
 
+// offersHint reports whether the Hint button can be pressed. It can while a turn plays out, so that the button does not
+// give away how that turn ends.
+func (m *model) offersHint() bool {
+	return m.areHintsAllowed() && !m.privacy.hidesPlan() && (m.canHint() || m.timeline.IsPlaying())
+}
+
 // buttons returns the header's buttons. Where the log is a drawer, the button that opens it replaces Keys.
 func (h *header) buttons(gui *widget.GUI, layout *Layout) []widget.Button {
 	m := h.model
 	var buttons []widget.Button
-	if m.areHintsAllowed() && !m.privacy.hidesPlan() && (m.canHint() || m.timeline.IsPlaying()) {
+	if m.offersHint() {
 		toggle := func() { m.toggleHint(gui.Now) }
 		hint := widget.Button{ID: hintButtonID, Label: "Hint", Chosen: m.isHintVisible(), Click: toggle}
 		hint.TabOrder = tabCommit

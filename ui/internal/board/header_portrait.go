@@ -48,26 +48,34 @@ func (h *header) portraitHintButton(gui *widget.GUI) (widget.Button, bool) {
 		button.Click = m.toggleReviewAdvice
 		return button, true
 	}
-	if m.canHint() && !m.privacy.hidesPlan() || m.timeline.IsPlaying() {
+	if m.offersHint() {
 		button.Chosen = m.isHintVisible()
 		button.Click = func() { m.toggleHint(gui.Now) }
 	}
 	return button, m.areHintsAllowed()
 }
 
-// buildPortraitStatus draws the turn above its status.
-func (h *header) buildPortraitStatus(gui *widget.GUI, area scene.Rect) {
-	m, whole := h.model, area
-	status := statusText(m)
+// portraitStatusText is like statusText, but also follows the player through the picking of his gestures.
+func portraitStatusText(m *model) string {
+	hasOverlayStatus := m.options.Overlay != nil && m.options.Overlay.Status != ""
+	isPicking := m.mode() == modePlanning && !hasOverlayStatus
 	switch filled := m.plan.FilledHands(); {
 	case m.timeline.IsPlaying():
-		status = "The spells fly"
-	case m.mode() != modePlanning || m.options.Overlay != nil && m.options.Overlay.Status != "":
-	case filled == duel.Left || filled == duel.Right:
-		status = "Now your " + filled.Other().String() + " hand"
-	case filled == duel.BothHands:
-		status = "Both hands are ready"
+		return "The spells fly"
+	case m.mode() == modeConfirmingSurrender:
+		return "Confirm, or go back"
+	case isPicking && filled == duel.BothHands:
+		return "Both hands are ready"
+	case isPicking && filled != duel.NoHand:
+		return "Now your " + filled.Other().String() + " hand"
+	default:
+		return statusText(m)
 	}
+}
+
+// buildPortraitStatus draws the turn above its status.
+func (h *header) buildPortraitStatus(gui *widget.GUI, area scene.Rect) {
+	whole, status := area, portraitStatusText(h.model)
 	paragraph := gameui.WrapParagraph(gui, 13, area.W, narrate.Text(status))
 	statusHeight := 18.0
 	if gui.Width(status, scene.Regular.At(13)) > area.W {

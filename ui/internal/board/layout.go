@@ -81,9 +81,15 @@ type layoutOptions struct {
 	coachHeight float64
 	// selected is the wizard whose tab is selected, or Nobody for the first.
 	selected duel.ID
+	isReplay bool
 	// isWatching is true if the viewer never picks gestures, as in a replay.
-	isReplay, isWatching              bool
-	lacksPad, hasTallBar, hasOrderRow bool
+	isWatching bool
+	// lacksPad leaves out the gesture pad.
+	lacksPad bool
+	// hasTallBar gives the plan bar two rows.
+	hasTallBar bool
+	// hasOrderRow asks for a row under the arena, for the fields that belong to no hand.
+	hasOrderRow bool
 	// hasOneField is true if a single field takes the place of the gesture pad, which then needs only one row.
 	hasOneField bool
 	// listsNoSpells gives the gestures the whole width of each lane.

@@ -145,7 +145,11 @@ func (r fieldRow) buildMore(area scene.Rect, fields []plan.Field) {
 	}
 	crowdedOut := len(slices.DeleteFunc(slices.Clone(fields), func(field plan.Field) bool { return field.IsMinor }))
 	if crowdedOut == 0 {
-		gui.Text(inside, "More", scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
+		label := "More"
+		if gui.IsPortrait() && area.W > moreWidth { // The control has a whole row, and no field says what it is for.
+			label = "Optional orders"
+		}
+		gui.Text(inside, label, scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 		return
 	}
 	label := fmt.Sprint(crowdedOut, " more")

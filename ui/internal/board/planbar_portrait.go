@@ -18,7 +18,7 @@ import (
 // portraitButtonHeight is the height of the buttons in a portrait layout's plan bar.
 const portraitButtonHeight = 48
 
-// newPortraitBarAreas divides the bar. Its body is the same as its strip.
+// newPortraitBarAreas divides the bar. It has only one row, so its body and its strip are the same rectangle.
 func newPortraitBarAreas(panel scene.Rect) planBarAreas {
 	inside := panel.Inset(8, 3)
 	button := inside.CutRight(min(180, math.Round(panel.W*0.35)))
@@ -137,9 +137,9 @@ func (p *planBar) buildPortraitSurrender(gui *widget.GUI, areas planBarAreas) {
 	question, confirm := surrenderWords(m)
 	widget.DrawWash(gui, areas.panel, areas.panel.W, gui.Shades.DangerWash)
 	text := areas.panel.Inset(16, 6)
-	text.H = areas.mainButton.Y - text.Y
+	text.H = areas.mainButton.Y - text.Y - 4
 	bold := narrate.Phrase{{Text: question, Style: narrate.SpellName}}
-	gameui.FitParagraph(gui, text, 17, bold, narrate.Text(surrenderWarning)).
+	gameui.FitParagraph(gui, text, 16, bold, narrate.Text(surrenderWarning)).
 		Draw(gui, text, gui.Colours.Danger, widget.Left)
 	left := areas.mainButton
 	left.X = areas.strip.X

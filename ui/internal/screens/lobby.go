@@ -105,7 +105,7 @@ func (d *Lobby) buildRows(gui *widget.GUI, body *scene.Rect, rows []lobbyRow) {
 		for _, row := range rows {
 			r := drawTableCard(gui, body)
 			switch {
-			case r.Intersect(gui.Clip).Empty(): // The row is scrolled out of sight.
+			case !isInSight(gui, r):
 			case row.isGone:
 				drawGoneTable(gui, r, row.table.ID)
 			default:
