@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"image"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"spellcast/internal/testutil/process"
 	"spellcast/internal/testutil/xvfb"
@@ -41,6 +43,8 @@ func (size windowSize) layout(wizards int) board.Layout {
 	return board.Arrange(scene.Rect{W: size.width, H: size.height}, wizards, 1)
 }
 
+func (size windowSize) isPortrait() bool { return size.layout(2).IsPortrait }
+
 // pixel converts a position from points to pixels.
 func (size windowSize) pixel(p scene.Point) image.Point {
 	return image.Pt(int(p.X*size.density), int(p.Y*size.density))
@@ -49,6 +53,7 @@ func (size windowSize) pixel(p scene.Point) image.Point {
 // A camera works one window of the real program, and saves pictures of it. Its methods can be chained.
 type camera struct {
 	*xvfb.Display
+	run    *run
 	size   windowSize
 	window image.Rectangle
 	// pathPrefix begins the path of every picture.
@@ -68,6 +73,7 @@ func launchIn(r *run, home string, size windowSize, prefix, settings string, arg
 	corner := size.pixel(scene.Point{X: size.width, Y: size.height})
 	c := &camera{
 		Display:    xvfb.Open(r, corner.X+100, corner.Y+200),
+		run:        r,
 		size:       size,
 		window:     image.Rectangle{Max: corner},
 		pathPrefix: filepath.Join(r.dir, size.name+"-"+prefix),
@@ -77,13 +83,13 @@ func launchIn(r *run, home string, size windowSize, prefix, settings string, arg
 	c.pointAway()
 
 	c.Launch(process.CommandIn(r, home, append(args, "--mute", "--theme", r.theme)...), corner.X, corner.Y)
-	c.StablePicture(c.window)
+	c.stillPicture()
 	return c
 }
 
 // keys presses keys, which xdotool names. It spaces them out, because keys in the same tick have no order.
 func (c *camera) keys(keys string) *camera {
-	c.Do("key --delay 120 " + keys)
+	c.Do(fmt.Sprintf("key --delay %d %s", c.run.keyDelay.Milliseconds(), keys))
 	return c
 }
 
@@ -112,8 +118,20 @@ func (c *camera) pointAway() *camera {
 
 // take waits until the window is still, and saves a picture of it.
 func (c *camera) take(name string) *camera {
-	c.Save(c.path(name), c.StablePicture(c.window))
+	c.Save(c.path(name), c.stillPicture())
 	return c
+}
+
+// stillPicture waits until the window has been still for the run's stillTime, and returns a picture of it.
+func (c *camera) stillPicture() *image.NRGBA {
+	picture := c.StablePicture(c.window)
+	for changedAt := time.Now(); time.Since(changedAt) < c.run.stillTime; {
+		if latest := c.StablePicture(c.window); !bytes.Equal(latest.Pix, picture.Pix) {
+			picture = latest
+			changedAt = time.Now()
+		}
+	}
+	return picture
 }
 
 func (c *camera) path(name string) string { return c.pathPrefix + "-" + name + ".png" }

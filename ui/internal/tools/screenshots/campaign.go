@@ -10,12 +10,23 @@ import (
 	"spellcast/internal/solo/profile/profilefile"
 )
 
+// motionless is a settings file under which nothing moves, and no welcome covers the title screen.
+const motionless = noIdleMotion + "\n" + noAnimation + "\nwelcome = false"
+
+// homeWithProfile returns a new home directory, whose profile has had a change made to it.
+func homeWithProfile(r *run, change profile.Change) string {
+	home := r.TempDir()
+	file, _, _ := profilefile.Load(home)
+	if _, err := file.Update(change); err != nil {
+		r.Fatal(err)
+	}
+	return home
+}
+
 // launchHalfWay starts the program for a player who has beaten the first six opponents.
 func launchHalfWay(r *run, size windowSize, prefix string) *camera {
 	const date = "2026-12-25"
-	home := r.TempDir()
-	file, _, _ := profilefile.Load(home)
-	_, err := file.Update(func(p *profile.Profile) {
+	home := homeWithProfile(r, func(p *profile.Profile) {
 		p.Figure = "fencer"
 		for _, stop := range campaign.Stops()[:6] {
 			progress := profile.Stop{Duel: profile.Won}
@@ -33,10 +44,7 @@ func launchHalfWay(r *run, size windowSize, prefix string) *camera {
 			p.Award(achievement.All[2*stop.Index].ID, date)
 		}
 	})
-	if err != nil {
-		r.Fatal(err)
-	}
-	return launchIn(r, home, size, prefix, noIdleMotion+"\n"+noAnimation+"\nwelcome = false")
+	return launchIn(r, home, size, prefix, motionless)
 }
 
 // pictureCampaign pictures the map with three kinds of card, and then a duel of the campaign that is given up.
@@ -44,10 +52,36 @@ func pictureCampaign(r *run, size windowSize) {
 	c := launchHalfWay(r, size, "campaign").take("title").keys("Return").take("next")
 	c.keys("Right").take("closed").keys("Return").take("skip").keys("Escape")
 	c.keys(strings.Repeat("Left ", 7)).take("first").keys("Return sleep 1").take("duel")
-	c.keys("p p Return Tab Tab Tab Return sleep 2").take("defeat")
+	c.keys("p p Return Tab Tab Tab Return sleep 2").takePages("defeat")
+}
+
+// pictureCampaignVictory wins the campaign's first duel by following the hints, and pictures its end screen.
+func pictureCampaignVictory(r *run, size windowSize) {
+	const maxTurns = 60
+	first := campaign.Stops()[0]
+	home := homeWithProfile(r, func(p *profile.Profile) {
+		for _, taught := range first.NewSpells {
+			p.Campaign.MarkExamplePassed(taught.Spell)
+		}
+	})
+	c := launchIn(r, home, size, "campaign", motionless)
+	c.keys(onTitle("Campaign")).stillPicture()
+	c.keys("Return").stillPicture()
+	for range maxTurns {
+		c.keys("h sleep 2").keys("1 Return sleep 1")
+		_, saved, _ := profilefile.Load(home)
+		switch record := saved.Opponents[first.ID()]; {
+		case record.Wins > 0:
+			c.takePages("victory")
+			return
+		case record.Duels() > 0:
+			r.Fatal("the hints did not win the duel")
+		}
+	}
+	r.Fatalf("the duel is not over after %d turns", maxTurns)
 }
 
 func pictureProfile(r *run, size windowSize) {
-	c := launchHalfWay(r, size, "profile").keys(onTitle("Profile")).take("you")
+	c := launchHalfWay(r, size, "profile").keys(onTitle("Profile")).takePages("you")
 	c.keys("Right").take("opponents").keys("Right").take("achievements")
 }

@@ -1,4 +1,4 @@
-// Command screenshots pictures every screen and popup of the real program, at four sizes, on a private X display.
+// Command screenshots pictures every screen and popup of the real program, at six sizes, on a private X display.
 // scripts/screenshots installs what it needs and runs it.
 //
 // It is under ui/internal, and not with the other tools, because it aims the pointer by the board's own layout.
@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -18,7 +19,12 @@ import (
 )
 
 func main() {
-	theme := pflag.String("theme", "default", "`name` or path of the theme to picture")
+	var options pictureOptions
+	pflag.StringVar(&options.theme, "theme", "default", "`name` or path of the theme to picture")
+	pflag.DurationVar(&options.stillTime, "still", 1500*time.Millisecond,
+		"`time` for which a window must be still before it is pictured; a busy machine needs more")
+	pflag.DurationVar(&options.keyDelay, "key-delay", 240*time.Millisecond,
+		"`time` between two keys; a busy machine needs more")
 	pattern := pflag.String("only", "", "`regexp` that picks scenarios by name, such as duel-8/small")
 	list := pflag.Bool("list", false, "print the names of the scenarios, and take no pictures")
 	pflag.Usage = func() {
@@ -39,7 +45,8 @@ func main() {
 		os.Exit(2)
 	default:
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-		err = takePictures(ctx, chosen, pflag.Arg(0), *theme)
+		options.dir = pflag.Arg(0)
+		err = takePictures(ctx, chosen, options)
 		stop()
 		process.RemoveBinary()
 	}
@@ -67,10 +74,10 @@ func chooseScenarios(pattern string) ([]scenario, error) {
 	return chosen, nil
 }
 
-// takePictures plays the scenarios one by one, and saves their pictures in dir. A scenario that fails does not
-// stop the others.
-func takePictures(ctx context.Context, scenarios []scenario, dir, theme string) error {
-	if err := os.MkdirAll(dir, 0o750); err != nil {
+// takePictures plays the scenarios one by one, and saves their pictures. A scenario that fails does not stop the
+// others.
+func takePictures(ctx context.Context, scenarios []scenario, options pictureOptions) error {
+	if err := os.MkdirAll(options.dir, 0o750); err != nil {
 		return err
 	}
 	var failures []error
@@ -79,7 +86,7 @@ func takePictures(ctx context.Context, scenarios []scenario, dir, theme string) 
 			return ctx.Err()
 		}
 		fmt.Println(s.name)
-		if err := play(ctx, s, dir, theme); err != nil {
+		if err := play(ctx, s, options); err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", s.name, err))
 		}
 	}

@@ -20,7 +20,7 @@ func TestAScenarioSavesItsPicturesAtItsSize(t *testing.T) {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
-	if err := takePictures(t.Context(), chosen, dir, "default"); err != nil {
+	if err := takePictures(t.Context(), chosen, pictureOptions{dir: dir, theme: "default"}); err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range []string{"small-fog-duel.png", "small-fog-hover.png"} {
@@ -45,7 +45,7 @@ func TestAFailedScenarioIsCleanedUpAndStopsNoOther(t *testing.T) {
 			r.Fatalf("no window")
 		}},
 		{name: "second", play: func(*run) { secondRan = true }},
-	}, t.TempDir(), "default")
+	}, pictureOptions{dir: t.TempDir()})
 	if err == nil || !strings.Contains(err.Error(), "first: no window") {
 		t.Errorf("the error is %v", err)
 	}

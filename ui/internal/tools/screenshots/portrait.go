@@ -1,17 +1,42 @@
 package main
 
-import "spellcast/ui/internal/scene"
+import (
+	"bytes"
+	"fmt"
 
-// scrollToEnd turns the wheel over the middle of the window, far enough to reach the end of a form.
-func (c *camera) scrollToEnd() *camera {
-	c.pointAt(scene.Point{X: c.size.width / 2, Y: c.size.height / 2}).Do("click --repeat 30 --delay 30 5 sleep 1")
+	"spellcast/ui/internal/scene"
+)
+
+// takePages is like take, but then scrolls a portrait window to its end and pictures each further page.
+func (c *camera) takePages(name string) *camera {
+	const maxPages, notchesPerPage = 6, 9
+	picture := c.stillPicture()
+	c.Save(c.path(name), picture)
+	for page := 2; page <= maxPages && c.size.isPortrait(); page++ {
+		earlier := picture
+		picture = c.scroll(notchesPerPage).stillPicture()
+		if bytes.Equal(earlier.Pix, picture.Pix) {
+			break
+		}
+		c.Save(c.path(fmt.Sprint(name, "-", page)), picture)
+	}
+	return c
+}
+
+// scroll turns the wheel downwards over the middle of the window.
+func (c *camera) scroll(notches int) *camera {
+	c.pointAt(scene.Point{X: c.size.width / 2, Y: c.size.height / 2})
+	c.Do(fmt.Sprintf("click --repeat %d --delay 30 5 sleep 1", notches))
 	return c.pointAway()
 }
+
+// scrollToEnd scrolls far enough to reach the end of a form.
+func (c *camera) scrollToEnd() *camera { return c.scroll(30) }
 
 // clickAt clicks on a point, moves the pointer out of the window, and waits for the art of the next screen.
 func (c *camera) clickAt(x, y float64) *camera {
 	c.pointAt(scene.Point{X: x, Y: y}).Do("sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3")
-	c.pointAway().Do("sleep 2")
+	c.pointAway().stillPicture()
 	return c
 }
 
@@ -31,20 +56,19 @@ func picturePortraitMenus(r *run, size windowSize) {
 	c := launchHalfWay(r, size, "portrait")
 	c.clickOnTitle(0, 1).scrollToEnd().take("set-up-end")
 	c.clickAt(right, size.height-200).take("rules").scrollToEnd().take("rules-end")
-	c.clickBottomLeft().clickBottomLeft().clickAt(size.width-120, 32).scrollToEnd().take("settings-end")
+	c.clickBottomLeft().clickBottomLeft().clickAt(size.width-120, 32).takePages("settings")
 	c.clickBottomLeft().clickOnTitle(2, 0).clickAt(middle, 104).take("puzzle-themes")
 	c.clickAt(right, 104).take("puzzle-list")
 	c.clickBottomLeft().clickOnTitle(3, 1).clickAt(middle, 260).take("spell")
-	c.clickAt(right, size.height-40).clickOnTitle(0, 0).clickBottomLeft().take("card")
+	c.clickAt(right, size.height-40).clickOnTitle(0, 0).clickBottomLeft().takePages("card")
 }
 
 // picturePortraitPastDuels plays a seeded duel in another window, and then pictures the list, the duel's card and its
 // review.
 func picturePortraitPastDuels(r *run, size windowSize) {
-	const settings = noAnimation + "\n" + noIdleMotion + "\nwelcome = false"
 	home := r.TempDir()
-	launchIn(r, home, defaultSize, "past", settings, "play", "--seed", "4").playSeededDuel()
-	c := launchIn(r, home, size, "past", settings).clickOnTitle(3, 0).take("list")
+	launchIn(r, home, defaultSize, "past", motionless, "play", "--seed", "4").playSeededDuel()
+	c := launchIn(r, home, size, "past", motionless).clickOnTitle(3, 0).take("list")
 	c.clickAt(size.width/2, 200).take("card").clickAt(60, size.height-94).Do("sleep 6")
-	c.take("review")
+	c.takePages("review")
 }

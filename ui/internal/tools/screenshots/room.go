@@ -18,10 +18,8 @@ func pictureRoom(r *run, size windowSize) {
 	bob := joinTable(r, addr, netclient.Options{Name: "Bob"})
 	bob.Resign()
 	c.Do("sleep 3")
-	c.take("score")
-	if size.name != "tiny" { // There the People button is out of sight, and so out of the keyboard's reach.
-		c.keys("shift+Tab Return sleep 1").take("people").keys("Escape")
-	}
+	c.takePages("score")
+	c.keys("shift+Tab Return sleep 1").take("people").keys("Escape")
 	bob.Close()
 	c.keys("Tab Return sleep 1").take("rematch")
 }

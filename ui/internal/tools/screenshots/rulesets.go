@@ -14,7 +14,11 @@ import (
 // pictureWarlocksSpellbook pictures the title screen's spellbook with the Warlocks rules chosen.
 func pictureWarlocksSpellbook(r *run, size windowSize) {
 	c := launch(r, size, "book", noAnimation+"\nwelcome = false").keys("b").take("classic")
-	c.keys("shift+Tab Return Down Down").take("blindness").keys("t i m e").take("time-stop")
+	c.keys("shift+Tab Return")
+	if size.isPortrait() { // There the button opens a menu of the rules.
+		c.take("rules").keys("Down Return")
+	}
+	c.keys("Down Down").take("blindness").keys("t i m e").take("time-stop")
 }
 
 // pictureHouseRules pictures a duel with many hit points and banned spells, its header's tooltip and its spellbook.
@@ -62,5 +66,9 @@ func pictureHasteTurn(r *run, size windowSize) {
 	}
 	c := launch(r, size, "haste", noAnimation, "replay", path).keys("End Left").take("duel")
 	arena := size.layout(2).Arena
-	c.pointAt(arena.Centre().Add(arena.W/6, 0)).take("giant")
+	giant := arena.Centre()
+	if !size.isPortrait() {
+		giant.X += arena.W / 6
+	}
+	c.pointAt(giant).take("giant")
 }

@@ -8,15 +8,26 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 )
 
-// A run is one playing of a scenario. It stands in for the testing.TB that the test helpers expect.
-type run struct {
-	ctx  context.Context
-	name string
+// pictureOptions holds what the command line says about all the pictures.
+type pictureOptions struct {
 	// dir receives the pictures.
 	dir   string
 	theme string
+	// stillTime is how long a window must be still before it is pictured. A window is also still while its art is
+	// being rasterised, or while it waits for the processor.
+	stillTime time.Duration
+	// keyDelay is the time between two keys. A key that is pressed twice within one frame counts only once.
+	keyDelay time.Duration
+}
+
+// A run is one playing of a scenario. It stands in for the testing.TB that the test helpers expect.
+type run struct {
+	pictureOptions
+	ctx  context.Context
+	name string
 
 	cleanups []func()
 	// mu guards err, because a prepared position's server can fail on its own goroutine.
@@ -25,9 +36,9 @@ type run struct {
 }
 
 // play plays a scenario, cleans up after it, and returns its failures.
-func play(ctx context.Context, s scenario, dir, theme string) error {
+func play(ctx context.Context, s scenario, options pictureOptions) error {
 	ctx, cancel := context.WithCancel(ctx)
-	r := &run{ctx: ctx, name: s.name, dir: dir, theme: theme}
+	r := &run{pictureOptions: options, ctx: ctx, name: s.name}
 	runToEnd(func() { s.play(r) })
 	cancel()
 	for _, cleanup := range slices.Backward(r.cleanups) {

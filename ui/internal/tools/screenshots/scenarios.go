@@ -42,6 +42,7 @@ func allScenarios() []scenario {
 	atEverySize("menus", pictureMenus)
 	atSizes(phoneSizes, "portrait-menus", picturePortraitMenus)
 	atEverySize("campaign", pictureCampaign)
+	atEverySize("campaign-victory", pictureCampaignVictory)
 	atEverySize("profile", pictureProfile)
 	atEverySize("puzzles", picturePuzzles)
 	atEverySize("lobby", pictureChangingLobby)
@@ -108,8 +109,8 @@ func pictureMenus(r *run, size windowSize) {
 	})
 	c.Do("sleep 2")
 	c.keys(onTitle("Join") + tabs(6) + "Return").take("lobby").keys("Return").take("new-table")
-	c.keys("Escape Escape Escape" + onTitle("Host") + tabs(24) + "space Tab Return sleep 1").take("hosting")
-	c.keys("Escape")
+	c.keys("Escape Escape Escape" + onTitle("Host") + tabs(24) + "space").takePages("host-link")
+	c.keys("Tab Return sleep 1").take("hosting").keys("Escape")
 }
 
 // pictureChangingLobby pictures the lobby of a server with a password, after one table has gone and another has come.
@@ -215,7 +216,7 @@ func pictureForecast(r *run, size windowSize) {
 func pictureHint(r *run, size windowSize, wizards int) {
 	args := append([]string{"play", "--seed", "1"}, slices.Repeat([]string{"--bot=adept"}, wizards-1)...)
 	c := launch(r, size, fmt.Sprint(wizards), noAnimation, args...)
-	c.keys("s w Return sleep 1 key --delay 120 f w Return sleep 1 key h sleep 2").take("hint")
+	c.keys("s w Return sleep 1").keys("f w Return sleep 1").keys("h sleep 2").take("hint")
 }
 
 func pictureCrowdedHint(r *run, size windowSize) {
@@ -233,7 +234,7 @@ func pictureMidTurn(r *run, size windowSize) {
 	c.keys("Return sleep 0.5 key Return sleep 0.5").take("orders")
 	bar := size.layout(2).PlanBar
 	if layout := size.layout(2); layout.IsPortrait {
-		bar = layout.GestureTile(duel.Left, duel.Fingers)
+		bar = layout.GestureTile(duel.Right, duel.Fingers)
 	}
 	c.pointAt(bar.Centre().Add(-bar.W/2+100, 0)).Do("click 1")
 	c.take("victims").keys("Escape").pointAway().keys("h sleep 1").take("hint")
@@ -285,11 +286,16 @@ func pictureReviewAdvice(r *run, size windowSize, prefix, script string) {
 	c := launch(r, size, prefix, noAnimation, "replay", path).keys("e")
 	bar := size.layout(2).PlanBar
 	review := scene.Point{X: bar.Right() - 180, Y: bar.Centre().Y}
-	if size.layout(2).IsPortrait {
+	if size.isPortrait() {
 		review = scene.Point{X: bar.Right() - 150, Y: bar.Bottom() - 30}
 	}
 	c.pointAt(review).Do("click 1 sleep 6")
-	c.pointAway().take("review").keys(tabs(3) + "Return").take("watch")
+	c.pointAway().takePages("review")
+	if size.isPortrait() { // Tab begins with the first mistake that is still in sight.
+		c.keys("Tab Return").take("watch")
+		return
+	}
+	c.keys(tabs(3) + "Return").take("watch")
 }
 
 func pictureLessons(r *run, size windowSize) {
@@ -329,7 +335,7 @@ func pictureEnding(r *run, size windowSize) {
 	c := launch(r, size, "end", noAnimation, "join", fixture.Duel("F- F-", "-- -- SW PP PP").Serve(r))
 	c.keys("f minus Return").take("question").keys("Return Escape Return").take("menu")
 	c.keys("Up Return").take("give-up")
-	c.keys("Return k minus Return k minus Return").take("victory").keys("Escape").take("board")
+	c.keys("Return k minus Return k minus Return").takePages("victory").keys("Escape").take("board")
 }
 
 func pictureUnseenGestures(r *run, size windowSize) {
