@@ -66,9 +66,9 @@ func pictureHasteTurn(r *run, size windowSize) {
 	}
 	c := launch(r, size, "haste", noAnimation, "replay", path).keys("End Left").take("duel")
 	arena := size.layout(2).Arena
-	giant := arena.Centre()
-	if !size.isPortrait() {
-		giant.X += arena.W / 6
+	giant := arena.Centre().Add(arena.W/6, 0)
+	if size.isPortrait() {
+		giant = scene.Point{X: size.width / 2, Y: size.height / 2}
 	}
 	c.pointAt(giant).take("giant")
 }
