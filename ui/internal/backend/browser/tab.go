@@ -28,6 +28,8 @@ type tableState struct {
 	Replies []netclient.Reply `json:"replies,omitzero"`
 	// Plan is what he has planned since the last of them.
 	Plan json.RawMessage `json:"plan,omitzero"`
+	// WantsRematch is true from when he asks for a rematch until the table goes on to one.
+	WantsRematch bool `json:"rematch,omitzero"`
 	// Watched is nil unless he is a spectator.
 	Watched *watchedTable `json:"watched,omitzero"`
 	// Muted holds the names that he has muted for himself.
@@ -101,6 +103,7 @@ func (t *tab) follow(inner backend.TableConn, watched *watchedTable) *tabConn {
 			*state = tableState{TicketID: ticketID, Watched: watched}
 		}
 		conn.earlierReplies = slices.Clone(state.Replies)
+		conn.isRematchDue = state.WantsRematch
 	})
 	go conn.relayUpdates()
 	return conn

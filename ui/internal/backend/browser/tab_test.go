@@ -12,14 +12,16 @@ import (
 // A scriptedConn is a seat whose updates the test supplies. Its channel has no buffer.
 type scriptedConn struct {
 	backend.TableConn
-	ticketID string
-	updates  chan netclient.Update
-	replies  []netclient.Reply
+	ticketID  string
+	updates   chan netclient.Update
+	replies   []netclient.Reply
+	rematches int
 }
 
 func (c *scriptedConn) Updates() <-chan netclient.Update { return c.updates }
 func (c *scriptedConn) Info() backend.ConnInfo           { return backend.ConnInfo{TicketID: c.ticketID} }
 func (c *scriptedConn) Reply(reply netclient.Reply)      { c.replies = append(c.replies, reply) }
+func (c *scriptedConn) Rematch()                         { c.rematches++ }
 func (*scriptedConn) TakeBack()                          {}
 func (*scriptedConn) Close(*duel.View, bool)             {}
 
@@ -133,5 +135,22 @@ func TestMutedNamesGoWithTheTableAndTheBookmarkStays(t *testing.T) {
 	conn.Close(nil, false)
 	if place := storage.load().place(nil); !reflect.DeepEqual(place, want) {
 		t.Errorf("once the table is left, a reload returns to %+v", place)
+	}
+}
+
+func TestARematchIsAskedForAgainAfterAReloadUntilItHasBegun(t *testing.T) {
+	var storage tabStorage
+	_, conn := takeSeat(storage.load(), "a")
+	conn.Rematch()
+	for i, c := range []struct {
+		stage    duel.Stage
+		requests int
+	}{{duel.Finished, 1}, {duel.Finished, 1}, {duel.Duelling, 0}, {duel.Finished, 0}} {
+		inner, conn := takeSeat(storage.load(), "a")
+		standing := netclient.Standing{Table: duel.Table{Stage: c.stage}}
+		deliver(inner, conn, standing, standing)
+		if inner.rematches != c.requests {
+			t.Errorf("after reload %d, the table gets %d requests", i+1, inner.rematches)
+		}
 	}
 }

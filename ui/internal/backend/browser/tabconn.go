@@ -26,6 +26,9 @@ type tabConn struct {
 	closed chan struct{}
 	// earlierReplies holds the replies from before the reload that have not been sent again. Only relayUpdates uses it.
 	earlierReplies []netclient.Reply
+	// isRematchDue is true if a request for a rematch from before the reload has yet to be sent again. A table forgets
+	// the request of a player whose connection ends. Only relayUpdates uses it.
+	isRematchDue bool
 }
 
 func (c *tabConn) Updates() <-chan netclient.Update { return c.updates }
@@ -42,6 +45,11 @@ func (c *tabConn) Reply(reply netclient.Reply) {
 func (c *tabConn) TakeBack() {
 	c.forgetReplies()
 	c.TableConn.TakeBack()
+}
+
+func (c *tabConn) Rematch() {
+	c.tab.change(c, func(state *tableState) { state.WantsRematch = true })
+	c.TableConn.Rematch()
 }
 
 func (c *tabConn) Close(view *duel.View, resigned bool) {
@@ -106,6 +114,13 @@ func (c *tabConn) observe(update netclient.Update) netclient.Update {
 			c.earlierReplies = nil
 			c.forgetReplies()
 		}
+	case netclient.Standing:
+		if u.Table.Stage != duel.Finished {
+			c.tab.change(c, func(state *tableState) { state.WantsRematch = false })
+		} else if c.isRematchDue {
+			c.TableConn.Rematch()
+		}
+		c.isRematchDue = false
 	case netclient.Asked:
 		return c.answerAgain(u)
 	}
