@@ -61,7 +61,7 @@ func TestTheHostDialogSaysWhoCanOpenTheLink(t *testing.T) {
 
 	t.Setenv(webdir.EnvVar, writeWebBuild(t))
 	p.click("Host a duel", "8", "By a link")
-	p.expect("only in a browser on this machine")
+	p.expect("only on this machine")
 	p.checkFit(false)
 	p.click("The network")
 	p.expect("Anyone on your network who has the link")

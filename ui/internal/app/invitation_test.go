@@ -13,6 +13,7 @@ import (
 	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/input"
+	"spellcast/ui/internal/scene"
 )
 
 // A linkedTable is a table of a real server that serves the web on the loopback.
@@ -65,7 +66,7 @@ func TestALinkShowsItsTableAndSeatsThePlayerUnderHisName(t *testing.T) {
 
 	p.click("Menu", "Invite a friend")
 	_, fragment, _ := strings.Cut(table.link, "#")
-	p.expect(fragment, "only in a browser on this machine")
+	p.expect(fragment, "only on this machine")
 	if name := p.savedName(); name != "Cy" {
 		t.Errorf("the remembered name is %s", name)
 	}
@@ -208,9 +209,27 @@ func TestALinkAsksForANameOnlyIfNoneHasBeenChosen(t *testing.T) {
 	p.expect("Your name Type a name")
 	p.click("Take a seat")
 	p.expect("Please type your name first")
+	p.typeText("Cy")
+	p.expect("Your name Cy")
 	p.click("Go to the menu")
 
 	p.Prefs.Name = "Annabelle"
 	p.openLink(table.link, "2 seats are open")
 	p.expect("Annabelle", "!Type a name")
+}
+
+func TestTakeASeatStaysPutOnAPhoneWhenATableOfTwoArrives(t *testing.T) {
+	table := newLinkedTable(t, t.TempDir(), tableOf(2))
+	onPhones(t, func(t *testing.T, size scene.Rect) {
+		p := newPlayer(t, t.TempDir())
+		p.usePhone(size)
+		p.OpenLink(table.link)
+		p.BuildScene() // With no tick, the server's answer cannot have been taken.
+		p.expect("Calling the server")
+		before := p.findText("Take a seat")
+		p.waitForText("1 seat is open")
+		if after := p.findText("Take a seat"); after != before {
+			t.Errorf("the button has moved from %v to %v", before, after)
+		}
+	})
 }

@@ -121,7 +121,7 @@ func TestTheHostDialogAnnouncesOnlyATableThatIsOpenToTheNetwork(t *testing.T) {
 			p.waitForText("#table=1&key=")
 			return p
 		}
-		host("Hermit", "Open the table").expect("http://127.0.0.1:", "only in a browser on this machine")
+		host("Hermit", "Open the table").expect("http://127.0.0.1:", "only on this machine")
 		if hasUDPSocket(t) {
 			t.Error("a table on the loopback listens to the network")
 		}

@@ -38,6 +38,8 @@ type Invitation struct {
 	asksForPassword bool
 	// refusal is why the last attempt to enter failed, or nil.
 	refusal error
+	// isNameFocusDue is true from when the form's name is found wanting until its field has been given the keyboard.
+	isNameFocusDue bool
 	// showsDetails is true once the player has asked why the server cannot be reached.
 	showsDetails bool
 	sheet        widget.Sheet
@@ -88,6 +90,7 @@ func (d *Invitation) needsPassword() bool {
 func (d *Invitation) submit(watch bool) {
 	name, err := readOwnName(&d.name)
 	d.refusal = err
+	d.isNameFocusDue = err != nil
 	if err == nil {
 		d.Enter(netclient.Options{Name: name, Password: d.password.Text(), Watch: watch})
 	}
@@ -178,6 +181,10 @@ func (d *Invitation) problem() error {
 // Build implements [widget.Screen].
 func (d *Invitation) Build(gui *widget.GUI) {
 	d.asksForPassword = d.asksForPassword || d.needsPassword()
+	if d.isNameFocusDue {
+		d.isNameFocusDue = false
+		gui.Focus(d.name.ID)
+	}
 	if gui.IsPortrait() {
 		d.sheet.Build(gui, widget.SheetContent{
 			Title:   d.title(),
@@ -234,11 +241,17 @@ func (d *Invitation) buildBody(gui *widget.GUI, body *scene.Rect, columns int, s
 	}
 	body.CutTop(6)
 	widget.DrawParagraph(gui, body, d.statusText(), 15, gui.Colours.Text, widget.Left)
-	if !d.isTableKnown() || d.IsClosed() {
+	if d.ListErr != nil || d.IsClosed() {
 		return
 	}
-	d.drawTerms(gui, body.CutTop(22))
+	terms := body.CutTop(22)
 	body.CutTop(math.Ceil(body.Y) - body.Y + 4)
+	if !d.isTableKnown() {
+		// Most tables have two seats. With room kept for them, a sheet's buttons stay put when the table arrives.
+		body.CutTop(math.Ceil(2/float64(columns)) * seatHeight)
+		return
+	}
+	d.drawTerms(gui, terms)
 
 	figures := lineup.OfTable(d.Table)
 	var row scene.Rect

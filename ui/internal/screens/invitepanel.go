@@ -152,7 +152,7 @@ func (p *InvitePanel) drawLink(gui *widget.GUI, r scene.Rect) {
 
 func (p *InvitePanel) linkNote() string {
 	if p.isLinkLocal() {
-		return "This link works only in a browser on this machine."
+		return "This link works only on this machine."
 	}
 	return "Anyone with this link can join or watch in a browser."
 }

@@ -39,7 +39,7 @@ func (d *TableDialog) networkNote(gui *widget.GUI) (string, color.NRGBA) {
 		return "Anyone on your network who has the link can play in a browser, even without the password. " +
 			"Nothing is encrypted.", gui.Colours.Quiet
 	case d.openToBrowsers:
-		return "The link will open only in a browser on this machine. " +
+		return "The link will open only on this machine. " +
 			"For a phone, or a friend's machine, choose “The network”.", gui.Colours.Text
 	case d.openToNetwork:
 		return "Anyone on your network can reach this table. " +
