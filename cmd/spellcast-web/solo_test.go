@@ -81,8 +81,10 @@ func TestAPuzzleOnAStaticHostIsJudgedAndStaysSolved(t *testing.T) {
 	})
 	p.WaitUntil("the profile", func() bool { return strings.Contains(readStoredFile(p, "profile.json"), chosen.ID) })
 
-	p.Reload()
-	p.TapText("Puzzles")
+	p.Reload() // The puzzle begins again.
+	p.WaitForText("Choose your gestures")
+	p.TapText("Menu")
+	p.TapText("All puzzles")
 	p.TapText("Direct hits")
 	p.WaitForText("1 of ")
 }

@@ -91,8 +91,8 @@ func (s *session) updateRoom(update netclient.Update, now time.Time) {
 // noteWhoLeft says in the room's chat whose seats a table has opened as it went from a finished duel to a rematch.
 func (s *session) noteWhoLeft(finished, filling duel.Table) {
 	for _, sitter := range finished.Seats {
-		hasStayed := slices.ContainsFunc(filling.Seats, func(other duel.Sitter) bool { return other.Name == sitter.Name })
-		if !hasStayed {
+		isSamePerson := func(other duel.Sitter) bool { return other.Name == sitter.Name }
+		if !slices.ContainsFunc(filling.Seats, isSamePerson) {
 			s.room.AddNotice(sitter.Name + " has left the table.")
 		}
 	}

@@ -49,8 +49,8 @@ type Bookmark struct {
 	PuzzleBegan time.Time `json:"puzzleBegan,omitzero"`
 	// Lesson is the ID of a lesson of the tutorial.
 	Lesson string `json:"lesson,omitzero"`
-	// Stop is the ID of a stop of the campaign. The player is going through the examples of Spells, and has reached that
-	// of Spell.
+	// Stop is the ID of a stop of the campaign. The player is going through the examples of Spells, and has reached
+	// that of Spell.
 	Stop   string       `json:"stop,omitzero"`
 	Spells []duel.Spell `json:"spells,omitzero"`
 	Spell  duel.Spell   `json:"spell,omitzero"`
