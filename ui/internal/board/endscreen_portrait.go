@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"spellcast/duel"
-	"spellcast/internal/media/art"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -55,8 +54,7 @@ func (e *endScreen) layOutPortrait(content scene.Rect) *endLayout {
 		l.stars = column.CutTop(58).Inset(0, 3)
 	}
 	l.speech = column.CutTop(speechHeight)
-	figures := column.CutTop(math.Round(min(content.H*0.28, content.W*0.5)))
-	figures = figures.Union(l.speech.Add(0, speechHeight/2))
+	figures := column.CutTop(math.Round(min(content.H*0.31, content.W*0.55)))
 	l.leftSide, l.rightSide = figures.Column(0, 2, 0), figures.Column(1, 2, 0)
 	l.picture = scene.Rect{X: content.X, Y: content.Y, W: content.W, H: column.Y - content.Y + portraitEndGap}
 	cut := func(height float64) scene.Rect {
@@ -114,7 +112,6 @@ func (e *endScreen) drawPortraitPartingLine(gui *widget.GUI, layout *endLayout) 
 		place := places[i]
 		unit := finalistUnit(place, side)
 		head, room := standingHead(place, unit), layout.speech.Inset(4, 4)
-		room.H = max(room.H, finalistFloor(place)-art.WizardHeight*unit-room.Y)
 		if side[0].hasFallen() && place == layout.rightSide { // The bubble comes down to him, beside the winner.
 			head = fallenHead(place, unit)
 			room = place.Inset(4, 0)
