@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -171,7 +172,9 @@ func (o serverOrder) serveUntilIdle(ctx context.Context, stop context.CancelFunc
 		orphaned.Store(!machine.mayHaveTicketFor(o.TableName))
 	}()
 	hosted.Serve(ctx, hosted.listener)
-	if orphaned.Load() {
+	// Removing takes a lock, which would make the folder again if its owner has deleted it.
+	isSaved := slices.Contains(server.TableStore(o.Home).Names(), o.TableName)
+	if orphaned.Load() && isSaved {
 		server.RemoveTable(o.Home, o.TableName)
 	}
 }
