@@ -153,7 +153,6 @@ func TestAPhonesSettingsOfferOnlySizesThatDiffer(t *testing.T) {
 	p := newPhonePlayer(t, t.TempDir(), scene.Rect{W: 390, H: 844})
 	p.GUI.ScaleAt = func(percent int) float64 { return min(float64(percent)/100, 390.0/widget.MinPortraitWidth) }
 	p.tap("Settings")
-	p.waitForText("High contrast") // This card loads last, and each card moves the rows below it.
 	p.tap("125%")
 	p.expect("!150%", "!200%")
 	p.scrollUntil("the switch", func() bool { return p.shows("Full screen") })

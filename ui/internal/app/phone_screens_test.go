@@ -333,6 +333,17 @@ func TestTabScrollsThroughASheet(t *testing.T) {
 	}
 }
 
+func TestAPhonesSettingsStayInPlaceWhileTheThemesLoad(t *testing.T) {
+	p := newPhonePlayer(t, t.TempDir(), scene.Rect{W: 390, H: 844})
+	p.tap("Settings")
+	p.expect("!High contrast")
+	before := p.GUI.Find(widget.ID{Name: "mute", N: 1}).Rect
+	p.waitForText("High contrast")
+	if after := p.GUI.Find(widget.ID{Name: "mute", N: 1}).Rect; after != before {
+		t.Errorf("Mute has moved from %v to %v", before, after)
+	}
+}
+
 func TestAToastFitsAPhone(t *testing.T) {
 	onPhones(t, func(t *testing.T, size scene.Rect) {
 		p := newPhonePlayer(t, t.TempDir(), size)

@@ -26,8 +26,8 @@ type ThemeCard struct {
 const (
 	// maxVisibleCards is how many cards are on show at once.
 	maxVisibleCards = 4
-	// minCardColumns keeps one or two cards from being stretched across the whole row.
-	minCardColumns = 3
+	// builtInCards is how many themes the game comes with. There is always room for that many cards.
+	builtInCards = 3
 )
 
 // buildThemeCards builds the row of themes, which scrolls if there are too many to show.
@@ -45,7 +45,7 @@ func (d *Settings) buildThemeCards(gui *widget.GUI, r scene.Rect) {
 	visible := min(len(d.Themes), maxVisibleCards)
 	for column := range visible {
 		index := d.firstCard + column
-		d.buildThemeCard(gui, r.Column(column, max(minCardColumns, visible), 10), index, index == current)
+		d.buildThemeCard(gui, r.Column(column, max(builtInCards, visible), 10), index, index == current)
 	}
 }
 
@@ -53,8 +53,10 @@ func (d *Settings) buildThemeCards(gui *widget.GUI, r scene.Rect) {
 func (d *Settings) buildThemeList(gui *widget.GUI, body *scene.Rect) {
 	const cardHeight = 72
 	current := d.currentCard(gui)
-	for i, r := range cutGrid(body, len(d.Themes), 1, cardHeight, 2) {
-		d.buildThemeCard(gui, r, i, i == current)
+	// The built-in themes have their rows from the start, so that the settings below do not move as the cards load.
+	rows := cutGrid(body, max(len(d.Themes), builtInCards), 1, cardHeight, 2)
+	for i := range d.Themes {
+		d.buildThemeCard(gui, rows[i], i, i == current)
 	}
 }
 
