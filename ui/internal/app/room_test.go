@@ -294,8 +294,8 @@ func TestTheScoreIsShownAtTheEndAmongThePeopleAndInTheRoom(t *testing.T) {
 	ann.expect("2 wins", "0 wins")
 	ann.click("Done", "Rematch")
 	bob.Close()
-	ann.waitForText("A rematch")
-	ann.expect("2 wins")
+	ann.waitForText("Open seat")
+	ann.expect("A rematch", "2 wins")
 }
 
 func TestAPlayerStopsWaitingForASleepingPhone(t *testing.T) {
@@ -396,7 +396,7 @@ func TestTheFullestRoomOfARematchFits(t *testing.T) {
 	for _, guest := range guests[2:] {
 		guest.Rematch()
 	}
-	host.waitForText("A rematch")
+	host.waitForText("Open seat")
 	seatSleepingPhone(t, addr, "Pat")
 	host.waitForText("Stop waiting")
 	for _, host.bounds = range windowSizes {
