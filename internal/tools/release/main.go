@@ -12,9 +12,11 @@ import (
 	"syscall"
 
 	"github.com/spf13/pflag"
+
+	"spellcast/internal/tools/webbuild"
 )
 
-const usage = `usage: scripts/release [--out FOLDER] [--version VERSION] [TARGET]...
+const usage = `usage: scripts/release [--out FOLDER] [--version VERSION] [--quick] [TARGET]...
 
 Builds an archive for each target, and SHA256SUMS for those archives.
 A target is linux, windows or darwin (macOS), alone or followed by /amd64 or /arm64. With none, all six are built.
@@ -39,6 +41,7 @@ func run(ctx context.Context, args []string) error {
 	flags := pflag.NewFlagSet("release", pflag.ContinueOnError)
 	outDir := flags.String("out", "", "the `folder` to write to (default dist, in the checkout)")
 	versionText := flags.String("version", "", "the `version`, such as v1.2.0 (default what git describe says)")
+	isQuick := flags.Bool("quick", false, "leave the browser build uncompressed, which is only for a trial")
 	callerDir := flags.String("called-from", "", "the folder that --out is relative to")
 	_ = flags.MarkHidden("called-from") // MarkHidden fails only for a flag that does not exist.
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
@@ -64,5 +67,9 @@ func run(ctx context.Context, args []string) error {
 	} else if !filepath.IsAbs(*outDir) {
 		*outDir = filepath.Join(*callerDir, *outDir)
 	}
-	return writeRelease(ctx, v, targets, *outDir)
+	compression := webbuild.Smallest
+	if *isQuick {
+		compression = webbuild.Quickest
+	}
+	return writeRelease(ctx, v, targets, compression, *outDir)
 }

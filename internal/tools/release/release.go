@@ -10,13 +10,16 @@ import (
 	"slices"
 
 	"spellcast/internal/tools/notices"
+	"spellcast/internal/tools/webbuild"
 )
 
 const mainPackage = "spellcast/cmd/spellcast"
 
 // writeRelease writes an archive for each target to outDir, with a SHA256SUMS file. It writes nothing until every
 // archive has been built, so a build that fails leaves the files of an earlier run whole.
-func writeRelease(ctx context.Context, v version, targets []target, outDir string) error {
+func writeRelease(ctx context.Context, v version, targets []target, compression webbuild.Compression,
+	outDir string,
+) error {
 	manual, err := collectManual(os.DirFS("."))
 	if err != nil {
 		return err
@@ -27,7 +30,7 @@ func writeRelease(ctx context.Context, v version, targets []target, outDir strin
 	}
 
 	fmt.Println("Building for a browser")
-	site, err := buildSite(ctx)
+	site, err := buildSite(ctx, compression)
 	if err != nil {
 		return err
 	}

@@ -8,12 +8,12 @@ import (
 )
 
 // buildSite makes the browser build, which is the same in every archive.
-func buildSite(ctx context.Context) (webbuild.Site, error) {
+func buildSite(ctx context.Context, compression webbuild.Compression) (webbuild.Site, error) {
 	program, err := webbuild.Compile(ctx, webbuild.MainPackage)
 	if err != nil {
 		return nil, err
 	}
-	return webbuild.NewSite(ctx, program, webbuild.Smallest)
+	return webbuild.NewSite(ctx, program, compression)
 }
 
 // siteFiles returns the browser build as members of an archive, in the given folder.
