@@ -45,6 +45,8 @@ type client struct {
 	outbox      outbox
 	// table is nil while the client is in the lobby.
 	table atomic.Pointer[table]
+	// isFinished is true once the server hangs up because the client's duel is over.
+	isFinished atomic.Bool
 
 	// Only the reading goroutine uses these fields.
 	frameLimiter *rate.Limiter

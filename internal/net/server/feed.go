@@ -135,6 +135,7 @@ func (t *table) broadcastEvents() {
 func (c *client) finishDuel(record []byte) {
 	c.sendBatch(recordParts(record))
 	if !c.stay {
+		c.isFinished.Store(true)
 		c.hangUp()
 	}
 }

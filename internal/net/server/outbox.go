@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"iter"
 	"net"
 	"sync"
@@ -103,9 +104,24 @@ func (c *client) writeLoop() {
 			return
 		}
 		if closed {
+			c.confirmResult()
 			closeGracefully(c.conn)
 			return
 		}
+	}
+}
+
+// confirmResult frees the seat of a WebSocket's client once it has read the result of its duel. A socket's client says
+// that with a Leave after the server has hung up, but nothing can be sent on a WebSocket that either end has closed.
+func (c *client) confirmResult() {
+	webSocket, ok := c.conn.(interface{ Ping(context.Context) error })
+	if !ok || !c.isFinished.Load() {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), lingerTimeout)
+	defer cancel()
+	if webSocket.Ping(ctx) == nil {
+		_, _ = c.handle(wire.Leave{}) // The error only says that the client has left.
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/local"
@@ -228,5 +229,25 @@ func TestALinkToTheWrongPlaceSaysWhatIsThere(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "frogs") {
 			t.Errorf("%s: got %v, want %q", pageURL, err, want)
 		}
+	}
+}
+
+func TestATableClosesOnceItsWebSocketsHaveReadTheResult(t *testing.T) {
+	s := startSite(t, server.Config{AwayTime: time.Hour}, netaddr.WebConfig{})
+	ann := dial(t, s.url, netclient.Options{Name: "Ann"})
+	bob := dial(t, s.url, netclient.Options{Name: "Bob"})
+	asked := await[netclient.Asked](t, ann)
+	ann.Answer(asked.Question.ID, asked.Question.Usual)
+	await[netclient.Asked](t, bob)
+	bob.Resign()
+	await[netclient.Recorded](t, ann)
+	await[netclient.Recorded](t, bob)
+	process.Eventually(t, "the table to close", func() bool {
+		lobby, err := netclient.List(t.Context(), s.url, "")
+		return err == nil && lobby.Total == 0
+	})
+	// The lobby also leaves out a finished table that still keeps its seats.
+	if err := refusal(t, s.url, netclient.Options{Name: "Cy", Table: 1, Watch: true}); err == nil {
+		t.Error("the table is still there")
 	}
 }

@@ -54,6 +54,9 @@ func (c *conn) socketError(err error) error {
 
 func (c *conn) RemoteAddr() net.Addr { return c.remote }
 
+// Ping returns once the peer has read all that was written before. Another goroutine must be reading meanwhile.
+func (c *conn) Ping(ctx context.Context) error { return c.ws.Ping(ctx) }
+
 // CloseWrite tells the peer that nothing more will be sent, by beginning the WebSocket's closing handshake.
 func (c *conn) CloseWrite() error {
 	go func() { _ = c.ws.Close(websocket.StatusNormalClosure, "") }()
