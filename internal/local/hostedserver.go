@@ -172,7 +172,7 @@ func (o serverOrder) serveUntilIdle(ctx context.Context, stop context.CancelFunc
 		orphaned.Store(!machine.mayHaveTicketFor(o.TableName))
 	}()
 	hosted.Serve(ctx, hosted.listener)
-	// Removing takes a lock, which would make the folder again if its owner has deleted it.
+	// RemoveTable creates a lock file, and with it the folder of tables, even if the table has gone already.
 	isSaved := slices.Contains(server.TableStore(o.Home).Names(), o.TableName)
 	if orphaned.Load() && isSaved {
 		server.RemoveTable(o.Home, o.TableName)

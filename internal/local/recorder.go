@@ -18,8 +18,8 @@ import (
 	"spellcast/netclient"
 )
 
-// pastTimeout is how long a player who leaves a table just after returning to it waits to learn how its duel stands.
-const pastTimeout = 3 * time.Second
+// catchUpTimeout is how long closing a resumed seat waits for the client to catch up with its table.
+const catchUpTimeout = 3 * time.Second
 
 // A recorder saves a player's own copy of each duel whose server is in another process. It stands between the client
 // and the window, and forwards every update.
@@ -143,9 +143,9 @@ func (s *TableConn) startRecorder() {
 	go r.run(s.Client.Updates())
 }
 
-// awaitPast waits until the table's past has arrived, for at most pastTimeout. It discards the window's updates.
-func (r *recorder) awaitPast() {
-	timeout := time.After(pastTimeout)
+// awaitCatchUp waits until the client has caught up, for at most catchUpTimeout. It discards the window's updates.
+func (r *recorder) awaitCatchUp() {
+	timeout := time.After(catchUpTimeout)
 	for {
 		select {
 		case <-r.caughtUp:

@@ -130,7 +130,7 @@ func (s *TableConn) removeTicket() {
 // But the ticket goes if the host has removed the player, and so do those of closed windows if he has closed the table.
 func (s *TableConn) Close(view *duel.View, resigned bool) {
 	if s.resumed && s.recorder != nil {
-		s.recorder.awaitPast() // Only the past tells whether leaving gives up the seat.
+		s.recorder.awaitCatchUp() // Whether leaving gives up the seat depends on the table's stage.
 	}
 	s.stop()
 	isTableClosed := errors.Is(s.Err(), netclient.ErrTableClosed)
