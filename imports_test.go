@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"internal/game", "internal/settings", "themes"},
 	{"internal/net", "internal/bot", "sound"},
 	{"netclient"},
-	{"internal/solo", "internal/local"},
+	{"internal/solo", "internal/local", "internal/club"},
 	{"ui"},
 	{"cmd", "examples"},
 }

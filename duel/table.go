@@ -46,6 +46,11 @@ type Table struct {
 	Locked bool `json:"locked,omitzero"`
 	// Hints says that the table's players may have hints.
 	Hints bool `json:"hints,omitzero"`
+	// Rated says that the table is a club's, and that its duel counts towards its players' ratings.
+	Rated bool `json:"rated,omitzero"`
+	// DaysPerTurn is 0 unless the table holds a club's slow duel. Nobody need stay at such a table, its questions have
+	// no clock, and SecondsLeft is the time until a player who has not moved forfeits.
+	DaysPerTurn int `json:"daysPerTurn,omitzero"`
 	// Paused says that every person at the table is away, so no clock runs.
 	Paused bool `json:"paused,omitzero"`
 	// SecondsLeft is how much time is left for the current gestures, or 0 if that clock is not running.

@@ -62,6 +62,10 @@ type Options struct {
 	// refuses the client with [ErrUnknownRules], so a program that lists nothing meets only the classic game.
 	KnownRules []string
 
+	// Session is the token of a sign-in at a club, where Table is the number of a duel. The club gives its holder his
+	// own name, and his seat unless Watch is set. Without a session, a client can only watch a club's duels.
+	Session string
+
 	// Token is the secret that takes the seat back. If it is empty, the client makes one up.
 	// Otherwise it should come from [crypto/rand.Text], or from an earlier [Seated].
 	Token string
@@ -112,7 +116,7 @@ type Capabilities struct {
 //
 // The context limits only the first attempt to connect. Whatever goes wrong later is reported by [Client.Err].
 func Dial(ctx context.Context, addr string, options Options) (*Client, error) {
-	if _, err := safetext.Name(options.Name); err != nil && !options.Resume {
+	if _, err := safetext.Name(options.Name); err != nil && !options.Resume && options.Session == "" {
 		return nil, err
 	}
 	parsed, err := netaddr.Parse(addr)

@@ -23,6 +23,8 @@ var (
 	ErrRemoved = errors.New("the host has removed the player from the table")
 	// ErrTableClosed means that the host has closed the table, or that the key in a link belongs to no table.
 	ErrTableClosed = errors.New("the table of that link has closed, or the link is mistyped")
+	// ErrNotSignedIn means that the server is a club, and that [Options.Session] is missing or no longer valid.
+	ErrNotSignedIn = errors.New("the player is not signed in to the club")
 	// ErrUnknownRules means that the table's rules have a word that is not in [Options.KnownRules], or that this
 	// package does not know.
 	ErrUnknownRules = errors.New("the table has rules that this program does not know")
@@ -70,6 +72,8 @@ func (e refusalError) Unwrap() error {
 		return ErrRemoved
 	case wire.Closed:
 		return ErrTableClosed
+	case wire.NotSignedIn:
+		return ErrNotSignedIn
 	case wire.UnknownRules:
 		return ErrUnknownRules
 	default:

@@ -213,6 +213,7 @@ func (s *session) hello() wire.Hello {
 		CanStopWaiting: o.CanStopWaiting,
 		KnownRules:     s.knownRules(),
 		Sponsor:        o.Sponsor,
+		Session:        o.Session,
 		Stream:         s.history.stream,
 		LastSeq:        s.history.lastConfirmedSeq(),
 		LastChatTime:   s.lastChatTime,
@@ -257,6 +258,8 @@ func (s *session) handle(m wire.Message) error {
 		if q := s.questions.find(m.ID); q != nil {
 			s.askAgain(q, sanitizeReason(m.Reason, "the server gave no reason"))
 		}
+	case wire.Saved:
+		s.publish(Saved{ID: m.ID})
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
 	case wire.Chat:

@@ -60,6 +60,10 @@ type Asked struct {
 // Withdrawn is the Update that says that a question no longer needs an answer.
 type Withdrawn struct{ ID int }
 
+// Saved is the Update that says that a club has synced the answer to a question to its disk. It comes only in a slow
+// duel. If the club cannot save the answer, the question comes again in an [Asked] that gives the reason.
+type Saved struct{ ID int }
+
 // Heard is the Update that brings a line of chat, which may be the client's own.
 type Heard struct{ Chat duel.Chat }
 
@@ -78,6 +82,7 @@ func (Standing) isUpdate()    {}
 func (Happened) isUpdate()    {}
 func (Asked) isUpdate()       {}
 func (Withdrawn) isUpdate()   {}
+func (Saved) isUpdate()       {}
 func (Heard) isUpdate()       {}
 func (Notice) isUpdate()      {}
 func (Recorded) isUpdate()    {}

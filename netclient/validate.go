@@ -24,6 +24,7 @@ func sanitizeTable(t duel.Table) duel.Table {
 	t.TurnSeconds = min(t.TurnSeconds, maxSeconds)
 	t.SecondsLeft = min(t.SecondsLeft, maxSeconds)
 	t.AwaySeconds = min(t.AwaySeconds, maxSeconds)
+	t.DaysPerTurn = max(0, t.DaysPerTurn)
 	t.Seats = t.Seats[:min(len(t.Seats), duel.MaxWizards)]
 	for i := range t.Seats {
 		seat := &t.Seats[i]

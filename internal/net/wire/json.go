@@ -8,8 +8,13 @@ import (
 	"spellcast/internal/sys/safetext"
 )
 
-// JSONFrameType is the type of every frame in the JSON dialect. The body is one JSON object, followed by a NUL.
-const JSONFrameType = 100
+// The types of frame in the JSON dialect.
+const (
+	// JSONFrameType is the type of every frame but a [Club]. The body is one JSON object, followed by a NUL.
+	JSONFrameType = 100
+	// ClubFrameType is the type of a frame that holds the Body of a [Club], and nothing else.
+	ClubFrameType = 101
+)
 
 // messageTypes maps the "type" field of a JSON object to the message that the object holds.
 var messageTypes = dueljson.Union[Message]{
@@ -37,6 +42,7 @@ var messageTypes = dueljson.Union[Message]{
 	"event":        Event{},
 	"question":     Question{},
 	"rejected":     Rejected{},
+	"saved":        Saved{},
 	"expired":      Expired{},
 	"chat":         Chat{},
 	"notice":       Notice{},
@@ -62,6 +68,10 @@ func (jsonDialect) Capabilities() Capabilities {
 
 // Send implements [Dialect].
 func (d jsonDialect) Send(m Message) ([]Message, error) {
+	if club, ok := m.(Club); ok {
+		d.write(Frame{Type: ClubFrameType, Body: club.Body})
+		return nil, nil
+	}
 	text, err := messageTypes.Marshal(m)
 	if err != nil {
 		return nil, err
@@ -72,6 +82,9 @@ func (d jsonDialect) Send(m Message) ([]Message, error) {
 
 // Receive implements [Dialect]. It skips frames, messages and events of unknown types, which a later version may send.
 func (jsonDialect) Receive(f Frame) ([]Message, error) {
+	if f.Type == ClubFrameType {
+		return []Message{Club{Body: f.Body}}, nil
+	}
 	if f.Type != JSONFrameType {
 		return nil, nil
 	}

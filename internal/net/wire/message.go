@@ -38,6 +38,9 @@ type Hello struct {
 	// client only to a table whose rules have no other word, apart from "classic".
 	KnownRules []string `json:"knownRules,omitempty"`
 
+	// Session is the token of a sign-in at a club. It gives its holder his seat at Table, in place of Name and Token.
+	Session string `json:"session,omitzero"`
+
 	// Token takes back the seat that it belongs to.
 	Token string `json:"token,omitzero"`
 	// NewToken is like Token, but if it belongs to no seat it becomes the token of a new seat.
@@ -160,6 +163,7 @@ const (
 	UnknownRules Refusal = "unknown-rules"
 	Removed      Refusal = "removed"
 	Closed       Refusal = "closed"
+	NotSignedIn  Refusal = "not-signed-in"
 )
 
 // Tables lists the server's tables, in reply to [List].
@@ -229,6 +233,11 @@ type Rejected struct {
 	Reason string `json:"reason"`
 }
 
+// Saved says that the answer to a question in a club's slow duel has been synced to the club's disk.
+type Saved struct {
+	ID int `json:"id"`
+}
+
 // Expired says that time has run out for a question, and that the server has given its usual answer.
 type Expired struct {
 	ID int `json:"id"`
@@ -247,6 +256,11 @@ type Record struct {
 	Lines []json.RawMessage `json:"lines"`
 	// More is true if further lines follow in another Record.
 	More bool `json:"more,omitzero"`
+}
+
+// Club carries a message between a club and somebody in its hall, in either direction. Package clubwire decodes it.
+type Club struct {
+	Body []byte
 }
 
 func (Hello) isMessage()       {}
@@ -273,6 +287,8 @@ func (Table) isMessage()       {}
 func (Event) isMessage()       {}
 func (Question) isMessage()    {}
 func (Rejected) isMessage()    {}
+func (Saved) isMessage()       {}
+func (Club) isMessage()        {}
 func (Expired) isMessage()     {}
 func (Chat) isMessage()        {}
 func (Notice) isMessage()      {}

@@ -19,6 +19,20 @@ func WelcomeFrame() wire.Frame {
 	return hackfest.WelcomeFrame(jsonGreetingPrefix + " Welcome, wizard.")
 }
 
+// clubGreetingPrefix begins the greeting of a club.
+const clubGreetingPrefix = jsonGreetingPrefix + " club"
+
+// ClubWelcomeFrame returns the frame with which a club opens every connection.
+func ClubWelcomeFrame() wire.Frame {
+	return hackfest.WelcomeFrame(clubGreetingPrefix + " Welcome, wizard.")
+}
+
+// IsClubWelcome reports whether a server's first frame says that the server is a club.
+func IsClubWelcome(first wire.Frame) bool {
+	greeting, _ := hackfest.Greeting(first)
+	return strings.HasPrefix(greeting, clubGreetingPrefix)
+}
+
 // RefusalFrame returns the frame with which a server turns away a client that has not chosen a dialect.
 func RefusalFrame(reason string) wire.Frame {
 	return hackfest.InfoFrame(reason)
@@ -78,7 +92,7 @@ func newStrictJSON(write func(wire.Frame)) strictJSON {
 
 // Receive implements [wire.Dialect].
 func (d strictJSON) Receive(f wire.Frame) ([]wire.Message, error) {
-	if f.Type != wire.JSONFrameType {
+	if f.Type != wire.JSONFrameType && f.Type != wire.ClubFrameType {
 		return nil, hackfest.Validate(f)
 	}
 	return d.Dialect.Receive(f)
