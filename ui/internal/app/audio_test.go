@@ -90,8 +90,8 @@ func TestALowClockChatAndTheEndAreHeardOnce(t *testing.T) {
 	p.step()
 	p.step()
 	p.clockOffset = 0
+	p.typeText("--")
 	rival.Resign()
-	p.playTurn("--")
 	p.waitForText("Victory")
 	const rest = " clock-low pick pick victory"
 	if got := p.takeCues(); got != "your-turn chat"+rest && got != "chat your-turn"+rest {
