@@ -12,8 +12,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/pflag"
-
-	"spellcast/internal/tools/webbuild"
 )
 
 const usage = `usage: scripts/release [--out FOLDER] [--version VERSION] [--quick] [TARGET]...
@@ -41,7 +39,7 @@ func run(ctx context.Context, args []string) error {
 	flags := pflag.NewFlagSet("release", pflag.ContinueOnError)
 	outDir := flags.String("out", "", "the `folder` to write to (default dist, in the checkout)")
 	versionText := flags.String("version", "", "the `version`, such as v1.2.0 (default what git describe says)")
-	isQuick := flags.Bool("quick", false, "leave the browser build uncompressed, which is only for a trial")
+	isQuick := flags.Bool("quick", false, "build sooner, with less compression and optimisation, for a trial")
 	callerDir := flags.String("called-from", "", "the folder that --out is relative to")
 	_ = flags.MarkHidden("called-from") // MarkHidden fails only for a flag that does not exist.
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
@@ -67,9 +65,9 @@ func run(ctx context.Context, args []string) error {
 	} else if !filepath.IsAbs(*outDir) {
 		*outDir = filepath.Join(*callerDir, *outDir)
 	}
-	compression := webbuild.Smallest
+	effort := fullEffort
 	if *isQuick {
-		compression = webbuild.Quickest
+		effort = quickEffort
 	}
-	return writeRelease(ctx, v, targets, compression, *outDir)
+	return writeRelease(ctx, v, targets, effort, *outDir)
 }

@@ -15,11 +15,23 @@ import (
 
 const mainPackage = "spellcast/cmd/spellcast"
 
+// An effort says how much time a build spends on making its programs small and fast.
+type effort struct {
+	compression webbuild.Compression
+	// compilerFlags is the go command's -gcflags argument for the desktop's programs.
+	compilerFlags string
+}
+
+// The linker leaves out the debugging information, so the compiler need not write it. Without inlining (-l), compiling
+// takes about a third less time.
+var (
+	fullEffort  = effort{compression: webbuild.Smallest, compilerFlags: "-gcflags=all=-dwarf=false"}
+	quickEffort = effort{compression: webbuild.Quickest, compilerFlags: "-gcflags=all=-dwarf=false -l"}
+)
+
 // writeRelease writes an archive for each target to outDir, with a SHA256SUMS file. It writes nothing until every
 // archive has been built, so a build that fails leaves the files of an earlier run whole.
-func writeRelease(ctx context.Context, v version, targets []target, compression webbuild.Compression,
-	outDir string,
-) error {
+func writeRelease(ctx context.Context, v version, targets []target, e effort, outDir string) error {
 	manual, err := collectManual(os.DirFS("."))
 	if err != nil {
 		return err
@@ -30,7 +42,7 @@ func writeRelease(ctx context.Context, v version, targets []target, compression 
 	}
 
 	fmt.Println("Building for a browser")
-	site, err := buildSite(ctx, compression)
+	site, err := buildSite(ctx, e.compression)
 	if err != nil {
 		return err
 	}
@@ -39,7 +51,7 @@ func writeRelease(ctx context.Context, v version, targets []target, compression 
 	var sums bytes.Buffer
 	for _, t := range targets {
 		fmt.Printf("Building %s for %s\n", v, t)
-		archive, err := buildArchive(ctx, v, t, slices.Concat(manual, siteFiles(site, t.system.webDir)))
+		archive, err := buildArchive(ctx, v, t, e, slices.Concat(manual, siteFiles(site, t.system.webDir)))
 		if err != nil {
 			return fmt.Errorf("%s: %w", t, err)
 		}
@@ -70,8 +82,8 @@ func makeDir(dir string) (string, error) {
 }
 
 // buildArchive builds the program for one target, and packs it with its system's files and some others.
-func buildArchive(ctx context.Context, v version, t target, others []file) (file, error) {
-	program, err := t.platform().Build(ctx, mainPackage, "-ldflags=-s -w -X main.release="+string(v))
+func buildArchive(ctx context.Context, v version, t target, e effort, others []file) (file, error) {
+	program, err := t.platform().Build(ctx, mainPackage, e.compilerFlags, "-ldflags=-s -w -X main.release="+string(v))
 	if err != nil {
 		return file{}, err
 	}
