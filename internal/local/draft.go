@@ -106,7 +106,7 @@ func (f *duelFiles) saveFinalCopy(seen witnessedDuel, full *record.Writer) error
 	if w == nil {
 		w = f.witnessed(seen)
 	}
-	if !f.hasFullRecord(w.Header()) {
+	if !hasFullRecord(filepath.Dir(f.draft.Path), w.Header()) {
 		final := recordFile(f.pathFor(w.Header()))
 		if err := final.Write(w.Bytes()); err != nil {
 			return err
@@ -124,16 +124,17 @@ func (f *duelFiles) pathFor(header record.Header) string {
 	return filepath.Join(filepath.Dir(f.draft.Path), header.FileName())
 }
 
-// hasFullRecord reports whether the directory already holds the finished duel that has this header, as it does when
-// the server runs on this machine. A witnessed header has no seed by which to recognise its duel, so it never matches.
-func (f *duelFiles) hasFullRecord(header record.Header) bool {
+// hasFullRecord reports whether a directory already holds the finished duel that has this header, as it does when the
+// server runs on this machine. The wizards' names do not matter, since a club may have changed them meanwhile.
+// A witnessed header has no seed by which to recognise its duel, so it never matches.
+func hasFullRecord(dir string, header record.Header) bool {
 	if header.Witnessed {
 		return false
 	}
-	dir := filepath.Dir(f.draft.Path)
+	timePrefix := record.Header{Began: header.Began}.FileNamePrefix()
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
-		if !strings.HasPrefix(file.Name(), header.FileNamePrefix()) {
+		if !strings.HasPrefix(file.Name(), timePrefix) {
 			continue
 		}
 		saved, err := record.Read(filepath.Join(dir, file.Name()))

@@ -26,13 +26,15 @@ const catchUpTimeout = 3 * time.Second
 //
 // After each turn it saves a draft, which is a witnessed record: one that holds only what the player has seen. When
 // the duel ends, the server's full record replaces the draft. If the server sends none, the final copy is a witnessed
-// record too.
+// record too. Of a club's duel it saves the full record alone, since the club can always send that again.
 type recorder struct {
 	// backlog runs every write, and repeats those that fail.
 	backlog *storage.Backlog
 	// draftPath is named after the ticket, so that a window which takes the seat back finds the draft. It is empty if
 	// nothing is to be saved.
 	draftPath string
+	// saveClubDuel is nil unless the table is a club's. The draft's path is then empty.
+	saveClubDuel func(data []byte, owner duel.ID) (isNew bool, err error)
 	// updates carries the client's updates, and a few of the recorder's own, to the window.
 	updates chan netclient.Update
 	// notices holds what the writes have to tell the player, until run forwards it.
@@ -132,7 +134,9 @@ func (s *TableConn) startRecorder() {
 		done:     make(chan struct{}),
 		caughtUp: make(chan struct{}),
 	}
-	if s.machine.Home != "" && s.Ticket.WindowCount <= 1 {
+	if s.isAtClub {
+		r.saveClubDuel = s.machine.SaveClubDuel
+	} else if s.machine.Home != "" && s.Ticket.WindowCount <= 1 {
 		id := s.Ticket.ID
 		if id == "" { // The seat has no ticket.
 			id = filestore.UniqueName()
@@ -179,7 +183,7 @@ func (r *recorder) run(fromClient <-chan netclient.Update) {
 		}
 		r.forward(update)
 	}
-	if r.needsFinalCopy() {
+	if r.needsFinalCopy() && r.saveClubDuel == nil {
 		r.saveFinalCopy(nil)
 		r.forward(netclient.Recorded{Record: r.current.writer().Bytes()})
 	}
@@ -282,6 +286,12 @@ func (r *recorder) saveServerRecord(data []byte) {
 	full, err := record.Parse(data)
 	if err != nil || !full.Over() || len(full.Header.Seats) != len(r.current.header.Seats) {
 		return
+	}
+	if owner := r.current.owner; r.saveClubDuel != nil && owner != duel.Nobody {
+		r.write(full.Header.FileName(), func() error {
+			_, err := r.saveClubDuel(data, owner)
+			return err
+		})
 	}
 	w := full.OpenWriter("")
 	w.SetOwner(r.current.owner)

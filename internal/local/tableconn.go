@@ -17,7 +17,7 @@ import (
 // client can take the same place.
 type TableConn struct {
 	*netclient.Client
-	// Ticket is the zero Ticket for a spectator or a hackfest client.
+	// Ticket is the zero Ticket for a spectator, a hackfest client or a club's player.
 	Ticket Ticket
 
 	machine *Machine
@@ -27,6 +27,8 @@ type TableConn struct {
 	savedTicket Ticket
 	// resumed says that the ticket was loaded from its file, not made for this Seat.
 	resumed bool
+	// isAtClub says that the table is a club's.
+	isAtClub bool
 	// server holds the table if that is in this process, and is otherwise nil.
 	server *server.Server
 	// recorder saves the player's own copy of the duel. It is nil for a bot, and for a table in this process.

@@ -40,6 +40,8 @@ type Link struct {
 	Password string
 	// Watch asks for a place as a spectator.
 	Watch bool
+	// Replay is the number of a club's finished duel that is to be replayed, or 0.
+	Replay int
 }
 
 // IsLink reports whether a text is meant as a link rather than as a socket's address. The link may be mistyped.
@@ -132,6 +134,11 @@ func (l *Link) setField(field string) error {
 		if err != nil || l.Table < 1 {
 			return errors.New("its table must be a number from 1")
 		}
+	case "replay":
+		l.Replay, err = strconv.Atoi(value)
+		if err != nil || l.Replay < 1 {
+			return errors.New("its replay must be a number from 1")
+		}
 	case "key":
 		if !keyPattern.MatchString(value) {
 			return errors.New("its key must have only letters and digits")
@@ -165,6 +172,9 @@ func (l Link) String() string {
 	}
 	if l.Watch {
 		fields = append(fields, "watch")
+	}
+	if l.Replay != 0 {
+		fields = append(fields, "replay="+strconv.Itoa(l.Replay))
 	}
 	if len(fields) == 0 {
 		return l.URL

@@ -203,7 +203,7 @@ func (s *Server) Close() {
 		t.update(t.stop)
 	}
 	for _, c := range clients {
-		c.send(wire.Notice{Text: "The server is stopping."})
+		c.send(wire.Notice{Text: wire.StoppingNotice})
 		c.hangUp()
 	}
 	forceClose := time.AfterFunc(shutdownTimeout, func() {

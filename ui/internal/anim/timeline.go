@@ -126,6 +126,13 @@ func (t *Timeline) run(seconds float64) float64 {
 	return 0
 }
 
+// Hold freezes a timeline that is playing for a number of seconds.
+func (t *Timeline) Hold(seconds float64) {
+	if t.IsPlaying() {
+		t.frozenFor = seconds
+	}
+}
+
 // Skip shows everything at once, and drops the sounds that have not been played.
 func (t *Timeline) Skip() {
 	t.finishAll()

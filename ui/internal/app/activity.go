@@ -133,7 +133,7 @@ func (a *activity) leave() {
 // confirmLosingRematch calls proceed, which is going to leave the table. If that would cost the player a rematch
 // with other people, it asks him first.
 func (a *activity) confirmLosingRematch(proceed func()) {
-	if a.session == nil || a.session.board.IsSolo || !a.session.canAskForRematch() {
+	if s := a.session; s == nil || s.board.IsSolo || s.club != nil || !s.canAskForRematch() {
 		proceed()
 		return
 	}
@@ -143,6 +143,23 @@ func (a *activity) confirmLosingRematch(proceed func()) {
 			"You can do it later instead, from Past duels on the menu.",
 		Main:  widget.Button{Label: "Stay", Click: a.nav.closeTop},
 		Other: widget.Button{Label: "Leave", Click: proceed},
+	})
+}
+
+// confirmFollowingLink calls follow, after asking a player who would have to leave a table for that.
+func (a *activity) confirmFollowingLink(follow func()) {
+	if a.session == nil {
+		follow()
+		return
+	}
+	a.nav.open(&screens.Notice{
+		Title: "Follow the link?",
+		Text:  "You would leave the table that you are at now.",
+		Main:  widget.Button{Label: "Stay", Click: a.nav.closeTop},
+		Other: widget.Button{Label: "Leave", Click: func() {
+			a.nav.closeTop()
+			follow()
+		}},
 	})
 }
 

@@ -11,6 +11,7 @@
 //   - connector, unfinishedDuels, campaignFlow, puzzles, pastDuels, reviewer, tutorial: the flows that the title screen
 //     leads to
 //   - scorekeeper: what each duel earns in the profile
+//   - clubDuels: playing, watching and replaying the duels of a club
 //   - browserTab: links and reloads, in a web page
 //
 // The comment of package screens says how to add a screen.
@@ -51,6 +52,7 @@ type App struct {
 	tutorial   *tutorial
 	campaign   *campaignFlow
 	puzzles    *puzzles
+	clubDuels  *clubDuels
 	// tab is nil on a desktop.
 	tab *browserTab
 
@@ -92,10 +94,12 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a.tutorial = &tutorial{services: s, activity: a.activity, connector: a.connector, campaign: a.campaign}
 	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
 	a.puzzles = newPuzzles(s, a.activity)
+	a.clubDuels = newClubDuels(a)
 	a.title = a.newTitle()
 	// These fields lead back to parts that were built later, so the constructors could not be given them.
 	a.activity.onRecord = a.pastDuels.reviewer.reviewFinishedDuel
 	a.activity.scorekeeper = &scorekeeper{services: s, campaign: a.campaign}
+	a.connector.clubDuels = a.clubDuels
 	a.unfinished.onChange = a.offerToContinue
 
 	if notice := s.prefs.load(); notice != "" {
@@ -219,6 +223,7 @@ func (a *App) SetFocused(hasFocus bool) {
 		a.profile.sync()
 	}
 	a.isUnfocused = !hasFocus
+	a.clubDuels.alerts.isUnfocused.Store(!hasFocus)
 }
 
 // SetSideways tells the app whether its window is wider than high, and so small that everything has been shrunk to fit.

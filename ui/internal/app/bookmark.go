@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/solo/campaign"
 	"spellcast/internal/solo/lesson"
 	"spellcast/internal/solo/puzzle"
@@ -46,6 +47,12 @@ func (t *browserTab) openBookmark(bookmark backend.Bookmark) bool {
 		}
 	case bookmark.Stop != "":
 		t.reopenExample(bookmark)
+	case bookmark.ReplayLink != "":
+		link, err := netaddr.ParseLink(bookmark.ReplayLink)
+		if err == nil {
+			t.clubDuels.openReplay(link, bookmark.Sets)
+		}
+		return err == nil
 	case bookmark.Replay != "":
 		t.reopenReplay(bookmark)
 	}

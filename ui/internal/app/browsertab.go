@@ -79,8 +79,12 @@ func (t *browserTab) start() bool {
 		t.planToRestore = place.Plan
 		t.reloadedSession = t.activity.session
 		t.restoreCoach(place.Bookmark)
+	case place.Club != nil:
+		t.clubDuels.open(*place.Club)
+		t.planToRestore = place.Plan
+		t.reloadedSession = t.activity.session
 	case place.Address != "":
-		t.Join(place.Address, place.Options)
+		t.connector.joinServer(place.Address, place.Options)
 	default:
 		return t.openBookmark(place.Bookmark)
 	}

@@ -28,7 +28,11 @@ func (s *session) holdOrHandle(update netclient.Update, now time.Time) {
 	case netclient.Interrupted: // What is held stays held, since the client goes on from there when it has reconnected.
 		s.handleUpdate(update, now)
 	case netclient.CaughtUp, netclient.Recorded: // A record comes first if the client ends just after the duel has.
-		for _, held := range s.past {
+		firstMissed := firstMissedUpdate(s.past)
+		for i, held := range s.past {
+			if i == firstMissed {
+				s.board.AnimateRestOfPast()
+			}
 			s.handleUpdate(held, now)
 		}
 		s.past = nil

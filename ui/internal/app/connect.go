@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"spellcast/duel"
+	"spellcast/internal/net/netaddr"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/screens"
@@ -19,6 +20,7 @@ type connector struct {
 	*services
 	activity   *activity
 	unfinished *unfinishedDuels
+	clubDuels  *clubDuels
 	// borrowedName is a name that the player has joined under in this window, and that has not replaced his own.
 	borrowedName string
 }
@@ -79,8 +81,16 @@ func (c *connector) newTableDialog(name, password string, remote bool) *screens.
 	return dialog
 }
 
-// join asks a server for a seat, or to watch. If that fails, the join dialog opens with the reason.
+// join asks a server for a seat, or to watch. If that fails, the join dialog opens with the reason. A club's link may
+// lead to a replay instead.
 func (c *connector) join(addr string, options netclient.Options) {
+	link, _ := netaddr.ParseLink(addr) // An address that is not a link cannot be a club's.
+	link.Watch = link.Watch || options.Watch
+	c.clubDuels.followLink(link, func() { c.joinServer(addr, options) })
+}
+
+// joinServer is like join, for an address that is known not to be a club's.
+func (c *connector) joinServer(addr string, options netclient.Options) {
 	c.joinOrElse(addr, options, func(refused netclient.Options, err error) {
 		if !canRetrySameTable(err) {
 			refused.Table = 0

@@ -10,7 +10,6 @@ import (
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/screens"
-	"spellcast/ui/internal/widget"
 )
 
 // An invitation is one opening of a table's link, which ends when the player has a seat, watches or leaves.
@@ -33,30 +32,26 @@ func (a *App) OpenLink(link string) { a.connector.openLink(link) }
 
 func (c *connector) openLink(text string) {
 	link, err := netaddr.ParseLink(text)
-	if err != nil || link.Table == 0 {
+	if err != nil || link.Table == 0 && link.Replay == 0 {
 		c.openJoinDialogWith(text, netclient.Options{Name: c.chosenName()}, err)
 		return
 	}
+	c.clubDuels.followLink(link, func() { c.openInvitation(link) })
+}
+
+func (c *connector) openInvitation(link netaddr.Link) {
 	v := &invitation{connector: c, link: link, screen: screens.NewInvitation(link, c.chosenName())}
 	v.link.Watch = false
 	v.screen.Enter = v.enter
 	v.screen.Back = c.nav.closeTop
-	leaveAndOpen := func() {
+	if s := c.activity.session; s != nil && s.isAtTableOf(link) {
+		return
+	}
+	c.activity.confirmFollowingLink(func() {
 		c.activity.leave()
 		c.nav.showPage(nil)
 		v.open()
-	}
-	switch s := c.activity.session; {
-	case s == nil:
-		leaveAndOpen()
-	case !s.isAtTableOf(link):
-		c.nav.open(&screens.Notice{
-			Title: "Follow the link?",
-			Text:  "You would leave the table that you are at now.",
-			Main:  widget.Button{Label: "Stay", Click: c.nav.closeTop},
-			Other: widget.Button{Label: "Leave", Click: leaveAndOpen},
-		})
-	}
+	})
 }
 
 // open shows the screen, and starts to fetch the table.

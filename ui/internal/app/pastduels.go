@@ -9,6 +9,7 @@ import (
 	"spellcast/internal/solo/replay"
 	"spellcast/internal/sys/safetext"
 	"spellcast/ui/internal/backend"
+	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/overlay"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
@@ -49,8 +50,12 @@ func (p *pastDuels) replayDroppedFile(path string) {
 
 // showReplay leaves the current activity, and shows a duel from its start.
 func (p *pastDuels) showReplay(d *replay.Duel) *overlay.Replay {
+	return p.showReplayWith(d, p.activity.commonBoardActions())
+}
+
+// showReplayWith is like showReplay, for a board that has other actions than the common ones.
+func (p *pastDuels) showReplayWith(d *replay.Duel, boardActions board.Actions) *overlay.Replay {
 	p.activity.leave()
-	boardActions := p.activity.commonBoardActions()
 	boardActions.OpenKeyHelp = func() { p.nav.open(&screens.KeyHelp{IsReplay: true, Done: p.nav.closeTop}) }
 	replayActions := overlay.ReplayActions{
 		PlayOn:    func(view *duel.View) { p.openPlayOnDialog(d, view) },

@@ -30,6 +30,7 @@ func (*pageBackend) CanStore() bool             { return true }
 func (*pageBackend) Server() string             { return "" }
 func (*pageBackend) TakeLink() string           { return "" }
 func (*pageBackend) IsSeatedAt(string) bool     { return false }
+func (*pageBackend) Download(string, string)    {}
 func (*pageBackend) SavePlan([]byte)            {}
 func (b *pageBackend) SaveMuted(names []string) { b.muted = slices.Clone(names) }
 

@@ -92,6 +92,19 @@ func (k *scorekeeper) countDuel(s *session, recordText []byte) {
 		k.saveAttempt(s)
 		return
 	}
+	k.count(recordText, you, attempt, info.TicketID, func(report *progress.Report) { k.announce(s, report) })
+}
+
+// countMissedDuel enters in the profile a club's duel that has ended while the player was not at its table.
+func (k *scorekeeper) countMissedDuel(recordText []byte, you duel.ID, ticketID string) {
+	announce := func(report *progress.Report) { k.toastAchievements(report.NewAchievements) }
+	k.count(recordText, you, k.profile.Attempts[ticketID], ticketID, announce)
+}
+
+// count enters a finished duel in the profile, and calls announce unless the duel has been counted before.
+func (k *scorekeeper) count(
+	recordText []byte, you duel.ID, attempt profile.Attempt, ticketID string, announce func(*progress.Report),
+) {
 	date, prefs := profile.DateOf(k.nav.gui.Now), *k.prefs.Settings
 	k.tasks.startRequired(func() callback {
 		d, err := replay.Parse(recordText, you)
@@ -102,11 +115,11 @@ func (k *scorekeeper) countDuel(s *session, recordText []byte) {
 		return func() {
 			report := result.Apply(k.profile.Profile)
 			k.profile.save(func(p *profile.Profile) {
-				p.SetAttempt(info.TicketID, profile.Attempt{})
+				p.SetAttempt(ticketID, profile.Attempt{})
 				result.Apply(p)
 			})
 			if report != nil {
-				k.announce(s, report)
+				announce(report)
 			}
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/game/forecast"
 	"spellcast/internal/game/narrate"
+	"spellcast/internal/net/wire"
 	"spellcast/internal/solo/profile"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
@@ -62,7 +63,9 @@ type session struct {
 	// tableID is the server's number for the table, or 0 until the player is seated.
 	tableID  int
 	resigned bool
-	ticket   ticketSaver
+	// hasServerStopped is true from when the server says that it is stopping until the player is seated again.
+	hasServerStopped bool
+	ticket           ticketSaver
 
 	// attempt is what the profile must know of the current duel when it ends.
 	attempt profile.Attempt
@@ -72,6 +75,8 @@ type session struct {
 	restart  func()
 	// goalTracker is nil unless the duel has goals.
 	goalTracker *goalTracker
+	// club is nil unless the table is a club's.
+	club *clubSeat
 	// stage names the stage of the campaign's stop, which holds whoever else takes part. It is otherwise empty.
 	stage string
 
@@ -113,6 +118,8 @@ func (s *session) boardActions() board.Actions {
 	}
 	actions.Resign = s.confirmResigning
 	actions.Leave = s.confirmLeaving
+	actions.LeadsToHall = func() bool { return s.club != nil && s.club.leadsToHall() }
+	actions.OpenKeyHelp = func() { s.nav.open(&screens.KeyHelp{IsAtClub: s.club != nil, Done: s.nav.closeTop}) }
 	actions.Rematch = s.rematch
 	actions.ReopenWindow = s.reopenWindow
 	actions.OpenPeople = s.openPeople
@@ -195,6 +202,9 @@ func (s *session) tick(now time.Time) (changed bool) {
 	if s.goalTracker.update(s.board) {
 		changed = true
 	}
+	if s.club != nil && s.club.tickDeparture(now) {
+		changed = true
+	}
 	return changed
 }
 
@@ -219,9 +229,16 @@ func (s *session) receiveUpdate(now time.Time) bool {
 
 // handleUpdate gives an update to the board, and then does whatever else the update means for the window.
 func (s *session) handleUpdate(update netclient.Update, now time.Time) {
+	update = s.explainStop(withoutAbsence(update))
+	if update == nil {
+		return
+	}
 	s.board.Capabilities = s.conn.Capabilities()
 	s.board.Apply(update, now)
 	s.updateRoom(update, now)
+	if s.club != nil {
+		s.club.onUpdate(update)
+	}
 	switch u := update.(type) {
 	case netclient.Seated:
 		s.activity.window.Wizard = u.Wizard
@@ -239,7 +256,9 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 	case netclient.Interrupted:
 		s.waiting.Status = "The link to the server is broken. Trying again…"
 	case netclient.Recorded:
-		s.activity.scorekeeper.countDuel(s, u.Record)
+		if s.club == nil || s.club.wasRunning { // A club's finished duel can be opened any number of times.
+			s.activity.scorekeeper.countDuel(s, u.Record)
+		}
 		s.activity.onRecord(s, u.Record)
 	case netclient.Happened:
 		s.goalTracker.add(u.Event)
@@ -250,6 +269,25 @@ func (s *session) handleUpdate(update netclient.Update, now time.Time) {
 			s.ticket.ensureSaved(s.services, s.conn)
 		}
 	}
+}
+
+// explainStop returns an update as the window is to see it, or nil. A server's notice that it is stopping becomes the
+// cause of the interruptions that follow, so that nothing is left of it once the server is back.
+func (s *session) explainStop(update netclient.Update) netclient.Update {
+	switch u := update.(type) {
+	case netclient.Notice:
+		if u.Text == wire.StoppingNotice {
+			s.hasServerStopped = true
+			return nil
+		}
+	case netclient.Interrupted:
+		if s.hasServerStopped {
+			return netclient.Interrupted{Cause: errors.New("the server has been stopped")}
+		}
+	case netclient.Seated:
+		s.hasServerStopped = false
+	}
+	return update
 }
 
 // onDuelStarted clears away what is left of any previous duel at the table.
@@ -269,6 +307,7 @@ func (s *session) onDisconnected() {
 	s.room.Table = duel.Table{}
 	s.nav.close(s.question)
 	switch err := s.conn.Err(); {
+	case s.club != nil && s.club.onLinkEnded(err):
 	case isSentAway(err) && s.tableID != 0:
 		s.onSentAway(err)
 	case err != nil:
@@ -289,11 +328,11 @@ func (s *session) fail(err error) {
 		s.onFailure(err)
 		return
 	}
-	s.nav.open(&screens.Notice{
-		Title: "The duel is broken off",
-		Text:  screens.ErrorText(err),
-		Main:  widget.Button{Label: "Back to the menu", Click: s.activity.leave},
-	})
+	leave := widget.Button{Label: "Back to the menu", Click: s.activity.leave}
+	if s.club != nil && s.club.leadsToHall() {
+		leave = widget.Button{Label: "Back to the hall", Click: s.club.exit}
+	}
+	s.nav.open(&screens.Notice{Title: "The duel is broken off", Text: screens.ErrorText(err), Main: leave})
 }
 
 func (s *session) canAskForRematch() bool {
@@ -303,6 +342,8 @@ func (s *session) canAskForRematch() bool {
 // rematch asks for another duel at this table, or joins the server again if the table cannot offer one.
 func (s *session) rematch() {
 	switch {
+	case s.club != nil:
+		s.club.askForRematch()
 	case s.restart != nil:
 		s.restart()
 	case s.canAskForRematch():
@@ -317,6 +358,8 @@ func (s *session) rematch() {
 func (s *session) confirmLeaving() {
 	leave := s.activity.leave
 	switch {
+	case s.club != nil:
+		s.club.confirmExit()
 	case !s.board.IsFighting() || s.state != connected || s.conn.Info().IsSolo:
 		leave()
 	case !s.board.Capabilities.Resume:

@@ -16,11 +16,13 @@ import (
 // disk or the network, so the app calls it from a background task, unless its comment says that it does not wait.
 type Backend interface {
 	Tables
+	ClubDuels
 	Records
 	Settings
 	Profile
 	Themes
 	Clipboard
+	Notifier
 
 	// Close makes a last attempt to write whatever could not be saved. Its error names the files that are still behind.
 	Close() error

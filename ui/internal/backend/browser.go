@@ -19,6 +19,9 @@ type Browser interface {
 	// IsSeatedAt reports whether any open tab has a seat at the table of a link.
 	IsSeatedAt(link string) bool
 
+	// Download has the browser save the file at a URL of the page's own server. It does not wait.
+	Download(url, name string)
+
 	// PlaceBeforeReload returns where the player was in this tab before the page was loaded.
 	PlaceBeforeReload() Place
 	// SavePlan keeps the player's half-made plan, as JSON, for the next [Place]. It does not wait.
@@ -34,6 +37,8 @@ type Place struct {
 	// Duel is his duel, if he had a seat. Plan is then what SavePlan was given since his last answer, or nil.
 	Duel UnfinishedDuel
 	Plan []byte
+	// Club is nil unless he was playing or watching a club's duel. Plan then applies too.
+	Club *ClubTable
 	// Address and Options lead back to the table, if he was a spectator.
 	Address string
 	Options netclient.Options
@@ -57,4 +62,6 @@ type Bookmark struct {
 	// Replay is the name of a past duel, of which Sets sets of gestures have been shown.
 	Replay string `json:"replay,omitzero"`
 	Sets   int    `json:"sets,omitzero"`
+	// ReplayLink is the link from which the replay was fetched, if its duel is a club's.
+	ReplayLink string `json:"replayLink,omitzero"`
 }

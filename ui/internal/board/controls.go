@@ -61,7 +61,11 @@ func targetID(target duel.Target) widget.ID {
 // once the host has ruled a rematch out, and for a spectator.
 func rematchButton(m *model, id widget.ID, tabOrder int) widget.Button {
 	button := widget.Button{ID: id, Label: "Rematch", Primary: true, TabOrder: tabOrder}
-	if m.view.You != duel.Nobody && !m.presence.sitter(m.view.You).Rematch && !m.options.IsRematchRuledOut {
+	hasAsked := m.presence.sitter(m.view.You).Rematch
+	if club := m.options.Club; club != nil {
+		hasAsked = club.HasAskedForRematch
+	}
+	if m.view.You != duel.Nobody && !hasAsked && !m.options.IsRematchRuledOut {
 		button.Click = m.actions.Rematch
 	}
 	return button

@@ -186,12 +186,12 @@ func (e *endScreen) word(gui *widget.GUI) (*art.Sprite, string, color.NRGBA) {
 	}
 }
 
-// drawOutcome says who beat whom, and beneath that gives the table's score.
+// drawOutcome says who beat whom, and beneath that gives the table's score or a club's ratings.
 func (e *endScreen) drawOutcome(gui *widget.GUI, layout *endLayout) {
 	m := e.model
 	drawFullestOnPlate(gui, layout.outcome, m.narrator().Outcomes(), layout.fontSize(19))
-	if m.showsScore() {
-		drawFullestOnPlate(gui, layout.score, narrate.Scores(m.presence.table), layout.fontSize(16))
+	if wordings := m.plateWordings(); len(wordings) > 0 {
+		drawFullestOnPlate(gui, layout.score, wordings, layout.fontSize(16))
 	}
 }
 
@@ -251,10 +251,14 @@ func (e *endScreen) buildButtons(gui *widget.GUI, layout *endLayout) {
 // buttons returns the lesser buttons from left to right, and the primary button.
 func (e *endScreen) buttons() (lesser []widget.Button, primary widget.Button) {
 	m := e.model
-	leave := widget.Button{Label: "Main menu", Click: m.actions.Leave}
+	leave := widget.Button{Label: m.leaveLabel("To the hall", "Main menu"), Click: m.actions.Leave}
 	seeBoard := widget.Button{Label: "See the board", Click: e.dismiss}
 	review, again := reviewButton(m, 2), rematchButton(m, widget.ID{Name: "Rematch"}, 1)
-	switch {
+	switch next, hasNext := nextDuelButton(m); {
+	case hasNext:
+		return []widget.Button{leave, seeBoard, review, next}, again
+	case m.isClubSpectator():
+		return []widget.Button{leave, seeBoard}, review
 	case e.campaign == nil:
 		return []widget.Button{leave, seeBoard, review}, again
 	case e.hasWon():

@@ -46,7 +46,7 @@ func (e *endScreen) layOutPortrait(content scene.Rect) *endLayout {
 	column.CutTop(portraitEndGap)
 	l.word = column.CutTop(wordHeight).Centre().Around(wordHeight*620/180, wordHeight)
 	l.outcome = column.CutTop(l.size(34))
-	if e.model.showsScore() {
+	if len(e.model.plateWordings()) > 0 {
 		column.CutTop(4)
 		l.score = column.CutTop(l.size(28))
 	}
@@ -127,6 +127,9 @@ func (e *endScreen) drawPortraitPartingLine(gui *widget.GUI, layout *endLayout) 
 func (e *endScreen) buildPortraitButtons(gui *widget.GUI, page *scene.Rect) {
 	const gap, maxInRow = 6, 3
 	lesser, primary := e.buttons()
+	if e.model.isClubSpectator() {
+		lesser = append(lesser, primary)
+	}
 	page.CutBottom(portraitEndGap)
 	lower := page.CutBottom(widget.TouchTarget).Inset(portraitEndGap, 0)
 	var upper scene.Rect

@@ -41,6 +41,7 @@ func (h *header) build(gui *widget.GUI, layout *Layout) {
 	if h.campaign != nil {
 		h.buildCampaignPlate(gui, &area)
 	} else {
+		h.buildClubPlate(gui, &area)
 		h.buildRulesPlate(gui, &area)
 	}
 	drawStatusLine(gui, area, layout.PlanBar.Centre().X, h.statusLine(gui, layout, area.W))
@@ -49,23 +50,35 @@ func (h *header) build(gui *widget.GUI, layout *Layout) {
 // buildRulesPlate names the rules, unless they are the plain classic rules, and cuts their plate from the left of the
 // area. The plate has a shorter name if the status needs the room, and its tooltip says everything.
 func (h *header) buildRulesPlate(gui *widget.GUI, area *scene.Rect) {
-	const statusRoom, padding, height = 400, 22, 20
-	options, font := rulesets.Of(&h.model.view).Options(), scene.Regular.At(12)
+	const statusRoom = 400
 	if !h.namesRules() {
 		return
 	}
-	fits := func(text string) bool { return gui.Width(text, font)+padding <= area.W-statusRoom }
-	name := narrate.RulesSummaryThatFits(options, fits)
-	width := math.Round(gui.Width(name, font)) + padding
+	options := rulesets.Of(&h.model.view).Options()
+	fits := func(text string) bool { return headerPlateWidth(gui, text) <= area.W-statusRoom }
+	buildHeaderPlate(gui, area, "rules", narrate.RulesSummaryThatFits(options, fits), narrate.RulesInFull(options))
+}
+
+const headerPlateFontSize = 12
+
+func headerPlateWidth(gui *widget.GUI, text string) float64 {
+	const padding = 22
+	return math.Round(gui.Width(text, scene.Regular.At(headerPlateFontSize))) + padding
+}
+
+// buildHeaderPlate builds a plate with a text and a tooltip, and cuts it from the left of the area.
+func buildHeaderPlate(gui *widget.GUI, area *scene.Rect, name, text string, tooltip []narrate.Phrase) {
+	const height = 20
+	width := headerPlateWidth(gui, text)
 	plate := area.CutLeft(width).Centre().Around(width, height)
 	area.CutLeft(8)
 	widget.DrawPlate(gui, plate, gui.Shades.PanelFoot, gui.Shades.Brass)
-	gui.Text(plate, name, font, gui.Colours.Text, widget.Centre)
+	gui.Text(plate, text, scene.Regular.At(headerPlateFontSize), gui.Colours.Text, widget.Centre)
 	gui.AddZone(widget.Zone{
-		ID:       widget.ID{Name: "rules"},
+		ID:       widget.ID{Name: name},
 		Rect:     plate,
 		TabOrder: tabHeader,
-		Tooltip:  func() { gameui.DrawPhraseTooltip(gui, plate, narrate.RulesInFull(options)...) },
+		Tooltip:  func() { gameui.DrawPhraseTooltip(gui, plate, tooltip...) },
 	})
 }
 
@@ -138,6 +151,9 @@ func (h *header) clock(gui *widget.GUI) narrate.Phrase {
 	if !running {
 		return nil
 	}
+	if h.model.isSlow() {
+		return slowClock(gui, deadline, gui.IsPortrait())
+	}
 	secondsLeft := int(math.Ceil(max(0, deadline.Sub(gui.Now).Seconds())))
 	gui.WakeAt(deadline.Add(-time.Duration(secondsLeft-1) * time.Second))
 	clock := narrate.Span{Text: narrate.FormatTimeLeft(float64(secondsLeft))}
@@ -190,6 +206,9 @@ func (h *header) buttons(gui *widget.GUI, layout *Layout) []widget.Button {
 	add := func(button widget.Button) {
 		button.TabOrder = tabHeader
 		buttons = append(buttons, button)
+	}
+	if next, ok := nextDuelButton(m); ok && !layout.HasDrawer && m.mode() != modeWaiting {
+		add(next)
 	}
 	if layout.HasDrawer {
 		if m.options.canChat() && !layout.Small {
@@ -247,6 +266,10 @@ func (h *header) menu(gui *widget.GUI) *widget.Menu {
 	if h.campaign != nil {
 		rows = append(rows, widget.Button{Label: "Back to the map", Click: h.campaign.OpenMap})
 	}
-	rows = append(rows, widget.Button{Label: "Back to the menu", Click: m.actions.Leave})
+	if next, ok := nextDuelButton(m); ok {
+		rows = append(rows, next)
+	}
+	leave := widget.Button{Label: m.leaveLabel("Back to the hall", "Back to the menu"), Click: m.actions.Leave}
+	rows = append(rows, leave)
 	return widget.NewButtonMenu(gui, "Menu", 230, rows)
 }

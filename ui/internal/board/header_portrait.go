@@ -25,6 +25,8 @@ func (h *header) buildPortrait(gui *widget.GUI, layout *Layout) {
 	hintPlace := row.CutLeft(side)
 	if hint, ok := h.portraitHintButton(gui); ok {
 		buildIconButton(gui, hintPlace, hint, "The archmage's advice", drawBulbIcon)
+	} else if m.presence.table.Rated {
+		drawPortraitRatedPlate(gui, hintPlace)
 	}
 	toggle := func() { m.logDrawerOpen = !m.logDrawerOpen }
 	chronicle := widget.Button{ID: chronicleButtonID, Chosen: m.logDrawerOpen, Click: toggle}
@@ -98,6 +100,9 @@ func (h *header) drawPortraitTurn(gui *widget.GUI, line scene.Rect) {
 	var note narrate.Phrase
 	noteSize := 15.0
 	switch clock := h.clock(gui); {
+	case clock != nil && h.model.isSlow():
+		noteSize = 11
+		note = narrate.Format("Slow · {}", clock)
 	case clock != nil:
 		note = clock
 	case h.campaign != nil:
@@ -134,6 +139,7 @@ func (h *header) portraitDetails() []narrate.Phrase {
 	case h.namesRules():
 		details = narrate.RulesInFull(rulesets.Of(&h.model.view).Options())
 	}
+	details = append(details, describeClubTerms(h.model.presence.table)...)
 	if audience := audienceText(h.model); audience != "" {
 		details = append(details, narrate.Text(audience))
 	}

@@ -45,6 +45,10 @@ func (b *Board) handleChar(gui *widget.GUI, key rune) {
 		b.advice.choose(gui, int(key-'1'))
 	case 'L':
 		m.logDrawerOpen = !m.logDrawerOpen
+	case 'N':
+		if m.canOpenNextDuel() {
+			m.options.Club.OpenNext()
+		}
 	case 'T':
 		openChat(m, gui)
 	case 'V':

@@ -46,6 +46,8 @@ type model struct {
 	hint *hint
 	// rejection is the server's reason for refusing the latest answer, or empty.
 	rejection string
+	// unsaved holds the IDs of the questions in a slow duel whose answers the club has yet to save.
+	unsaved []int
 
 	// surrenderRequested, endScreenDismissed and isTypingChat are inputs to the mode. Components read the mode instead.
 	surrenderRequested, endScreenDismissed, isTypingChat bool
@@ -72,6 +74,8 @@ type link struct {
 	outage narrate.Phrase
 	// catchingUp is true while the table is sending past events, which are neither animated nor heard.
 	catchingUp bool
+	// animatesPast is true once the rest of those events are to be animated after all.
+	animatesPast bool
 	// hasMissedTurns is true if a turn has begun among those events. The past chat follows them all, so it is then not
 	// known in which turn a line was said.
 	hasMissedTurns bool
@@ -97,7 +101,7 @@ func newToast(text narrate.Phrase, now time.Time) toast {
 func newModel(options *Options, actions Actions, prefs *settings.Settings) *model {
 	m := &model{options: options, actions: actions, prefs: prefs, hint: &hint{}}
 	m.timeline.OnShown = m.transcribe
-	m.plan = plan.New(&m.view, actions.Reply)
+	m.plan = plan.New(&m.view, m.sendReply)
 	m.presence = presence{view: &m.view}
 	m.privacy = privacy{options: options, view: &m.view, plan: m.plan}
 	return m
@@ -154,9 +158,9 @@ func (m *model) runningDeadline() (time.Time, bool) {
 }
 
 // shownDeadline returns when time runs out for the player or, if he has nothing to answer, for those who have yet to
-// gesture. It reports false if no such clock is running.
+// gesture. A slow duel has only the table's clock. It reports false if no such clock is running.
 func (m *model) shownDeadline() (time.Time, bool) {
-	if m.plan.QuestionID() != 0 {
+	if m.plan.QuestionID() != 0 && !m.isSlow() {
 		return m.runningDeadline()
 	}
 	deadline, running := m.presence.gesturesDeadline()
@@ -166,9 +170,10 @@ func (m *model) shownDeadline() (time.Time, bool) {
 // applyUpdate takes an update from the table.
 func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	m.applySettings()
+	m.trackSaving(update)
 	switch update := update.(type) {
 	case netclient.Happened:
-		animated := !m.link.catchingUp
+		animated := !m.link.catchingUp || m.link.animatesPast
 		m.applyEvent(update.Event, animated, now)
 		m.hearEvent(update.Event, now)
 	case netclient.Asked:
@@ -185,6 +190,9 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 	case netclient.Submitted:
 		m.plan.Restore(update)
 	case netclient.CaughtUp:
+		if m.link.animatesPast {
+			m.timeline.Hold(missedTurnLeadIn)
+		}
 		m.link = link{}
 		m.dialogue.takePast()
 	case netclient.Interrupted:

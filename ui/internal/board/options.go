@@ -26,8 +26,9 @@ type Actions struct {
 	OpenPeople func()
 	// StopWaiting offers to end the wait for the absent player with that name.
 	StopWaiting func(name string)
-	// Leave goes back to the main menu.
-	Leave func()
+	// Leave goes back to the main menu, or to a club's hall if LeadsToHall reports true. LeadsToHall may be nil.
+	Leave       func()
+	LeadsToHall func() bool
 	// PlaySound plays a sound cue. The cue is shared if every window at the table plays it at the same moment.
 	PlaySound func(cue string, shared bool)
 	// RequestHint asks the archmage about a question, in a view which is a copy that nothing else touches.
@@ -66,6 +67,8 @@ type Options struct {
 	SharedDesktop bool
 	// HidePlan hides the plan from onlookers once it is made. The player can also change it from the board.
 	HidePlan bool
+	// Club is nil unless the table is a club's.
+	Club *ClubDuel
 	// Overlay is nil except in a lesson or a replay.
 	Overlay *Overlay
 	// Review is nil until the duel is over and its record has arrived.

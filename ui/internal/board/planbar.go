@@ -210,13 +210,17 @@ func (p *planBar) buildWaiting(gui *widget.GUI, areas planBarAreas) {
 		body.CutRight(8)
 		widget.DrawButton(gui, body.CutRight(220), reopenButton(m, tabFields))
 	}
-	drawBarMessage(gui, body, statusText(m)+"…", gui.Colours.Quiet)
+	drawBarMessage(gui, body, waitingMessage(m), gui.Colours.Quiet)
 	p.buildWaitingButton(gui, areas.mainButton)
 }
 
 // buildWaitingButton builds the main button for a player who has nothing to answer. If he may stop waiting for
-// somebody, it offers that, and asks him first.
+// somebody, it offers that, and asks him first. In a slow duel, it leads away from the table.
 func (p *planBar) buildWaitingButton(gui *widget.GUI, r scene.Rect) {
+	if p.model.isSlow() {
+		widget.DrawButton(gui, r, onwardButton(p.model))
+		return
+	}
 	if p.model.overdueName() != "" {
 		widget.DrawButton(gui, r, stopWaitingButton(p.model))
 		return
@@ -235,6 +239,10 @@ func (p *planBar) buildResult(gui *widget.GUI, areas planBarAreas) {
 	m, body := p.model, areas.body
 	widget.DrawButton(gui, body.CutRight(110), reviewButton(m, tabCommit))
 	gameui.DrawPhrase(gui, body.Inset(8, 0), resultPhrase(m), 16, gui.Colours.Text, widget.Left)
+	if m.isClubSpectator() {
+		widget.DrawButton(gui, areas.mainButton, onwardButton(m))
+		return
+	}
 	widget.DrawButton(gui, areas.mainButton, rematchButton(m, widget.ID{Name: "Rematch", N: 1}, tabCommit))
 }
 

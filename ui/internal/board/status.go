@@ -66,7 +66,7 @@ func audienceText(m *model) string {
 
 // rematchColour returns the colour of rematchText, which is good news only if somebody wants a rematch.
 func rematchColour(gui *widget.GUI, m *model) color.NRGBA {
-	if m.options.IsRematchRuledOut || len(m.presence.wantingRematch()) == 0 {
+	if m.options.Club == nil && (m.options.IsRematchRuledOut || len(m.presence.wantingRematch()) == 0) {
 		return gui.Colours.Accent
 	}
 	return gui.Colours.Good
@@ -77,6 +77,8 @@ func rematchText(m *model) string {
 	wizards := m.presence.wantingRematch()
 	gone := m.presence.wizardsWhere(func(sitter duel.Sitter) bool { return sitter.Gone })
 	switch {
+	case m.options.Club != nil:
+		return clubRematchText(m)
 	case m.options.IsRematchRuledOut:
 		return "There will be no rematch."
 	case len(wizards) == 0 && len(gone) == 0:

@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"slices"
+
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/widget"
@@ -11,6 +13,8 @@ import (
 type KeyHelp struct {
 	// IsReplay selects the shortcuts of a replay.
 	IsReplay bool
+	// IsAtClub adds the shortcut that only a club's duel has.
+	IsAtClub bool
 	Done     func()
 
 	sheet widget.Sheet
@@ -75,6 +79,9 @@ func (d *KeyHelp) contents(gui *widget.GUI) (title string, shortcuts []shortcut)
 		return "Touch", duelTouches
 	case d.IsReplay:
 		return "Keys", replayShortcuts
+	case d.IsAtClub:
+		next := shortcut{keys: "N", action: "From a slow duel, go to the next that waits"}
+		return "Keys", slices.Insert(slices.Clone(duelShortcuts), 3, next)
 	default:
 		return "Keys", duelShortcuts
 	}

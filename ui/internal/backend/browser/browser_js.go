@@ -50,6 +50,7 @@ func New(seeds *local.Seeds) backend.Backend {
 	}
 	jsutil.Listen(document, "visibilitychange", check)
 	jsutil.Listen(js.Global(), "online", check)
+	restoreTitleOnFocus()
 	return b
 }
 
@@ -65,9 +66,9 @@ func (b pageBackend) IsSeatedAt(text string) bool {
 
 func (b pageBackend) PlaceBeforeReload() backend.Place { return b.place(b.Unfinished()) }
 
-// enter makes a new connection the tab's own. The table is nil unless the player only watches.
-func (b pageBackend) enter(conn backend.TableConn, watched *watchedTable) backend.TableConn {
-	followed := b.follow(conn, watched)
+// enter makes a new connection the tab's own. The route is zero for a seat with a ticket.
+func (b pageBackend) enter(conn backend.TableConn, back route) backend.TableConn {
+	followed := b.follow(conn, back)
 	b.clearLink() // A reload must now lead to the table, and not to the question for a name.
 	return followed
 }
@@ -77,7 +78,7 @@ func (b pageBackend) seat(conn backend.TableConn, err error) (backend.TableConn,
 	if err != nil {
 		return nil, err
 	}
-	return b.enter(conn, nil), nil
+	return b.enter(conn, route{}), nil
 }
 
 func (b pageBackend) Play(name string, terms duel.Terms) (backend.TableConn, error) {
@@ -126,7 +127,7 @@ func (b pageBackend) Join(ctx context.Context, addr string, options netclient.Op
 		return b.seat(conn, err)
 	}
 	watched := &watchedTable{Address: addr, Table: options.Table, Name: options.Name, Password: options.Password}
-	return b.enter(conn, watched), nil
+	return b.enter(conn, route{Watched: watched}), nil
 }
 
 // ExportDuel has the browser download a duel's script, and returns the name that it suggests for the file.
@@ -138,9 +139,6 @@ func (pageBackend) ExportDuel(d *replay.Duel) (string, error) {
 	// A download of type text/plain would have ".txt" added to its name on Android.
 	blob := js.Global().Get("Blob").New([]any{string(script)}, map[string]any{"type": "application/octet-stream"})
 	name := d.Name() + ".duel"
-	anchor := document.Call("createElement", "a")
-	anchor.Set("href", js.Global().Get("URL").Call("createObjectURL", blob))
-	anchor.Set("download", name)
-	anchor.Call("click")
+	download(js.Global().Get("URL").Call("createObjectURL", blob).String(), name)
 	return name, nil
 }

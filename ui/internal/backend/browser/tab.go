@@ -30,10 +30,17 @@ type tableState struct {
 	Plan json.RawMessage `json:"plan,omitzero"`
 	// WantsRematch is true from when he asks for a rematch until the table goes on to one.
 	WantsRematch bool `json:"rematch,omitzero"`
-	// Watched is nil unless he is a spectator.
-	Watched *watchedTable `json:"watched,omitzero"`
+	route
 	// Muted holds the names that he has muted for himself.
 	Muted []string `json:"muted,omitzero"`
+}
+
+// A route leads back to a table for which the player has no ticket.
+type route struct {
+	// Watched is nil unless he is a spectator at an ordinary server.
+	Watched *watchedTable `json:"watched,omitzero"`
+	// Club is nil unless the table is a club's.
+	Club *backend.ClubTable `json:"club,omitzero"`
 }
 
 // A watchedTable is what a spectator needs to return to his table.
@@ -90,8 +97,8 @@ func (t *tab) currentConn() *tabConn {
 	return t.conn
 }
 
-// follow makes a new connection the one that a reload returns to. The table is nil unless the player only watches.
-func (t *tab) follow(inner backend.TableConn, watched *watchedTable) *tabConn {
+// follow makes a new connection the one that a reload returns to. The route is zero for a seat with a ticket.
+func (t *tab) follow(inner backend.TableConn, back route) *tabConn {
 	updates := make(chan netclient.Update, readyUpdates)
 	conn := &tabConn{TableConn: inner, tab: t, updates: updates, closed: make(chan struct{})}
 	t.mu.Lock()
@@ -100,8 +107,9 @@ func (t *tab) follow(inner backend.TableConn, watched *watchedTable) *tabConn {
 	t.change(conn, func(state *tableState) {
 		ticketID := inner.Info().TicketID
 		if ticketID == "" || ticketID != state.TicketID {
-			*state = tableState{TicketID: ticketID, Watched: watched}
+			*state = tableState{TicketID: ticketID}
 		}
+		state.route = back
 		conn.earlierReplies = slices.Clone(state.Replies)
 		conn.isRematchDue = state.WantsRematch
 	})
@@ -131,6 +139,9 @@ func (t *tab) SaveBookmark(bookmark backend.Bookmark) {
 func (t *tab) place(unfinished []backend.UnfinishedDuel) backend.Place {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.state.Club != nil {
+		return backend.Place{Club: t.state.Club, Plan: t.state.Plan, Muted: t.state.Muted}
+	}
 	if w := t.state.Watched; w != nil {
 		options := netclient.Options{Watch: true, Table: w.Table, Name: w.Name, Password: w.Password}
 		return backend.Place{Address: w.Address, Options: options, Muted: t.state.Muted}

@@ -33,7 +33,7 @@ func (s *tabStorage) load() *tab { return newTab(s.text, func(text string) { s.t
 
 func takeSeat(t *tab, ticketID string) (*scriptedConn, *tabConn) {
 	inner := &scriptedConn{ticketID: ticketID, updates: make(chan netclient.Update)}
-	return inner, t.follow(inner, nil)
+	return inner, t.follow(inner, route{})
 }
 
 // deliver sends updates and ends the connection, all before the window reads any. It returns what the window then gets.
@@ -112,7 +112,7 @@ func TestClosingAnOldSeatLeavesTheNewOneInTheTab(t *testing.T) {
 func TestASpectatorReturnsToTheTableThatHeWasGiven(t *testing.T) {
 	var storage tabStorage
 	inner := &scriptedConn{updates: make(chan netclient.Update)}
-	conn := storage.load().follow(inner, &watchedTable{Address: "http://example.org/", Name: "Sam"})
+	conn := storage.load().follow(inner, route{Watched: &watchedTable{Address: "http://example.org/", Name: "Sam"}})
 	deliver(inner, conn, netclient.Seated{Table: 3})
 	options := netclient.Options{Watch: true, Table: 3, Name: "Sam"}
 	want := backend.Place{Address: "http://example.org/", Options: options}
@@ -124,7 +124,7 @@ func TestASpectatorReturnsToTheTableThatHeWasGiven(t *testing.T) {
 func TestMutedNamesGoWithTheTableAndTheBookmarkStays(t *testing.T) {
 	var storage tabStorage
 	page := storage.load()
-	conn := page.follow(&scriptedConn{}, &watchedTable{Address: "http://example.org/"})
+	conn := page.follow(&scriptedConn{}, route{Watched: &watchedTable{Address: "http://example.org/"}})
 	page.SaveMuted([]string{"Ann"})
 	if muted := storage.load().place(nil).Muted; !reflect.DeepEqual(muted, []string{"Ann"}) {
 		t.Errorf("after a reload, %q are muted", muted)

@@ -19,17 +19,20 @@ import (
 // desktopBackend implements [backend.Backend] by embedding one type for each of its parts.
 type desktopBackend struct {
 	tables
+	clubDuels
 	records
 	*settingsStore
 	*profileStore
 	themeStore
 	backend.Clipboard
+	notifier
 }
 
 // NewWithClipboard returns the backend of a machine that has the given clipboard.
 func NewWithClipboard(machine *local.Machine, clipboard backend.Clipboard) backend.Backend {
 	return desktopBackend{
 		tables:        tables{machine},
+		clubDuels:     clubDuels{machine},
 		records:       records{machine},
 		settingsStore: &settingsStore{home: machine.Home},
 		profileStore:  &profileStore{home: machine.Home},
