@@ -135,6 +135,7 @@ func (e *textEditor) hide() {
 	}
 	e.canvas.Call("focus")
 	e.element.Set("hidden", true)
+	e.element.Set("value", "") // The text may be a password.
 	e.shown = editorPlacement{}
 }
 

@@ -10,6 +10,7 @@
 //   - activity: the duel, lesson or replay that is on show, and session: its connection to a table
 //   - connector, unfinishedDuels, campaignFlow, puzzles, pastDuels, reviewer, tutorial: the flows that the title screen
 //     leads to
+//   - club: the connection to a club, with its entrance and its hall
 //   - scorekeeper: what each duel earns in the profile
 //   - clubDuels: playing, watching and replaying the duels of a club
 //   - browserTab: links and reloads, in a web page
@@ -53,6 +54,7 @@ type App struct {
 	campaign   *campaignFlow
 	puzzles    *puzzles
 	clubDuels  *clubDuels
+	club       *club
 	// tab is nil on a desktop.
 	tab *browserTab
 
@@ -95,6 +97,7 @@ func New(machine backend.Backend, overrides Overrides, measurer widget.Measurer)
 	a.pastDuels = newPastDuels(s, a.activity, a.unfinished, a.tutorial)
 	a.puzzles = newPuzzles(s, a.activity)
 	a.clubDuels = newClubDuels(a)
+	a.club = newClub(a)
 	a.title = a.newTitle()
 	// These fields lead back to parts that were built later, so the constructors could not be given them.
 	a.activity.onRecord = a.pastDuels.reviewer.reviewFinishedDuel
@@ -131,6 +134,8 @@ func (a *App) newTitle() *screens.Title {
 		QuickDuel:   a.connector.openSetUpDialog,
 		Host:        a.connector.openHostDialog,
 		Join:        a.connector.openJoinDialog,
+		Online:      a.club.open,
+		ClubNews:    a.club.news,
 		Spellbook:   func() { a.nav.open(spellbook.NewOutsideDuel(a.Prefs.Rules, a.nav.closeTop)) },
 		Settings:    func() { openSettings(a.services) },
 		Quit:        func() { a.quitRequested = true },
@@ -197,6 +202,7 @@ func (a *App) Update(now time.Time, bounds scene.Rect, events []input.Event) {
 		}
 		a.handle(event)
 	}
+	a.club.tick()
 	if a.tab != nil {
 		a.tab.update(len(events) > 0)
 	}
@@ -221,6 +227,7 @@ func (a *App) BuildScene() bool {
 func (a *App) SetFocused(hasFocus bool) {
 	if hasFocus && a.isUnfocused {
 		a.profile.sync()
+		a.club.checkConnection()
 	}
 	a.isUnfocused = !hasFocus
 	a.clubDuels.alerts.isUnfocused.Store(!hasFocus)
@@ -279,6 +286,8 @@ func (a *App) build() {
 	case b != nil:
 		a.nav.page = nil // The page has stayed until now so that the title screen does not flash up before the duel.
 		a.nav.build(a.activity.page(), b.ToastArea)
+	case a.club.isShowing(a.club.hall):
+		a.nav.build(a.nav.page, a.club.hall.ToastArea)
 	case a.nav.page != nil:
 		a.nav.build(a.nav.page, nil)
 	default:
@@ -297,7 +306,8 @@ func (a *App) QuitRequested() bool { return a.quitRequested }
 
 // StartAtMenu prepares for a start at the title screen: the main button offers any unfinished duel from the first frame
 // on, and a new player is offered the tutorial. It reads the disk, so call it only before the first frame.
-// A web page goes instead to the link in its address bar, or to where it was before a reload.
+// A web page goes instead to the link in its address bar, or to where it was before a reload, or else to the
+// club that has sent it.
 func (a *App) StartAtMenu() {
 	if a.tab != nil && a.tab.start() {
 		return
@@ -306,6 +316,9 @@ func (a *App) StartAtMenu() {
 	a.offerToContinue(duels)
 	if len(duels) == 0 {
 		a.tutorial.offer()
+	}
+	if a.tab != nil {
+		a.club.openIfPageIsClubs()
 	}
 }
 

@@ -18,6 +18,7 @@ type Backend interface {
 	Tables
 	ClubDuels
 	Records
+	Clubs
 	Settings
 	Profile
 	Themes

@@ -192,7 +192,7 @@ func (c *Campaign) Key(gui *widget.GUI, event input.Event) bool {
 		if c.isCardOpen && gui.IsPortrait() {
 			back = c.closeCard
 		}
-		return handleDialogKey(event, c.primaryButton().Click, back)
+		return HandleDialogKey(event, c.primaryButton().Click, back)
 	}
 	return true
 }

@@ -22,9 +22,9 @@ const (
 // minTextSize is the smallest font size to which a name or a label shrinks before it is cut short.
 const minTextSize = 11
 
-// handleDialogKey calls onEnter if the event is Enter, or onEscape if it is Esc, and reports whether it called
+// HandleDialogKey calls onEnter if the event is Enter, or onEscape if it is Esc, and reports whether it called
 // either. A nil function leaves its key unused.
-func handleDialogKey(event input.Event, onEnter, onEscape func()) bool {
+func HandleDialogKey(event input.Event, onEnter, onEscape func()) bool {
 	switch {
 	case event.Kind == input.Enter && onEnter != nil:
 		onEnter()
@@ -36,9 +36,9 @@ func handleDialogKey(event input.Event, onEnter, onEscape func()) bool {
 	return true
 }
 
-// drawFooter cuts a line off the bottom of a dialog's body, and draws the buttons in it from right to left. It
+// DrawFooter cuts a line off the bottom of a dialog's body, and draws the buttons in it from right to left. It
 // returns the part of the line that the buttons leave free.
-func drawFooter(gui *widget.GUI, body *scene.Rect, buttons ...widget.Button) scene.Rect {
+func DrawFooter(gui *widget.GUI, body *scene.Rect, buttons ...widget.Button) scene.Rect {
 	footer := body.CutBottom(44)
 	body.CutBottom(8)
 	for _, button := range buttons {
@@ -64,8 +64,8 @@ func drawWizardCard(gui *widget.GUI, r scene.Rect, wizard duel.ID) {
 	gui.OutlineBox(r, widget.ControlShape, 1, gui.Colours.Edge)
 }
 
-// drawPlaceholder draws a message in the middle of an area that has nothing else to show.
-func drawPlaceholder(gui *widget.GUI, r scene.Rect, message string) {
+// DrawPlaceholder draws a message in the middle of an area that has nothing else to show.
+func DrawPlaceholder(gui *widget.GUI, r scene.Rect, message string) {
 	drawCentredLines(gui, r, message, gui.Colours.Quiet)
 }
 
@@ -123,8 +123,8 @@ func drawPhrases(gui *widget.GUI, body *scene.Rect, size float64, colour color.N
 	}
 }
 
-// cutGrid cuts rows off the top of a sheet's body for a grid of count cells, and returns the cells row by row.
-func cutGrid(body *scene.Rect, count, columns int, cellHeight, gap float64) []scene.Rect {
+// CutGrid cuts rows off the top of a sheet's body for a grid of count cells, and returns the cells row by row.
+func CutGrid(body *scene.Rect, count, columns int, cellHeight, gap float64) []scene.Rect {
 	cells := make([]scene.Rect, count)
 	var row scene.Rect
 	for i := range cells {
@@ -137,5 +137,5 @@ func cutGrid(body *scene.Rect, count, columns int, cellHeight, gap float64) []sc
 	return cells
 }
 
-// isInSight reports whether any of r lies within the clip, so that a long list need not build its other rows.
-func isInSight(gui *widget.GUI, r scene.Rect) bool { return !r.Intersect(gui.Clip).Empty() }
+// IsInSight reports whether any of r lies within the clip, so that a long list need not build its other rows.
+func IsInSight(gui *widget.GUI, r scene.Rect) bool { return !r.Intersect(gui.Clip).Empty() }

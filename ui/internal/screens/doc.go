@@ -1,5 +1,5 @@
 // Package screens holds the main menu and the dialogs that lead to and from a duel. The duel itself is in package
-// board, and the spellbook in package spellbook.
+// board, the spellbook in package spellbook, and the screens of a club in package online.
 //
 // A screen only draws and takes input. It starts no server or process and touches no file: it has a function field
 // for each thing that it asks of the app, and the app fills in the fields that hold its data.

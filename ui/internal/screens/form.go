@@ -29,7 +29,7 @@ const (
 func drawFormRow(gui *widget.GUI, form *scene.Rect, label, note string) scene.Rect {
 	if gui.IsPortrait() {
 		drawFormLabel(gui, form.CutTop(26), label)
-		drawNote(gui, form, note)
+		DrawNote(gui, form, note)
 		return cutControl(form)
 	}
 	control, labelRect := cutFormRow(form)
@@ -47,13 +47,13 @@ func cutControl(form *scene.Rect) scene.Rect {
 	return control
 }
 
-// drawSectionHeading cuts a row off the top of a sheet's body, and draws a heading in it.
-func drawSectionHeading(gui *widget.GUI, body *scene.Rect, heading string) {
+// DrawSectionHeading cuts a row off the top of a sheet's body, and draws a heading in it.
+func DrawSectionHeading(gui *widget.GUI, body *scene.Rect, heading string) {
 	widget.DrawHeading(gui, body.CutTop(32), heading, 16)
 }
 
-// drawNote wraps a remark, unless it is empty, and cuts its lines off the top of a form.
-func drawNote(gui *widget.GUI, form *scene.Rect, note string) {
+// DrawNote wraps a remark, unless it is empty, and cuts its lines off the top of a form.
+func DrawNote(gui *widget.GUI, form *scene.Rect, note string) {
 	if note == "" {
 		return
 	}
@@ -88,8 +88,8 @@ func drawCheckbox(gui *widget.GUI, r scene.Rect, isOn bool) scene.Rect {
 	return r
 }
 
-// drawSwitch draws a pair of buttons, for off and on. A click on either calls set. The name is that of their IDs.
-func drawSwitch(gui *widget.GUI, r scene.Rect, name, offLabel, onLabel string, isOn bool, set func(isOn bool)) {
+// DrawSwitch draws a pair of buttons, for off and on. A click on either calls set. The name is that of their IDs.
+func DrawSwitch(gui *widget.GUI, r scene.Rect, name, offLabel, onLabel string, isOn bool, set func(isOn bool)) {
 	chosen := 0
 	if isOn {
 		chosen = 1
@@ -97,14 +97,14 @@ func drawSwitch(gui *widget.GUI, r scene.Rect, name, offLabel, onLabel string, i
 	widget.DrawChoices(gui, r, name, []string{offLabel, onLabel}, chosen, func(i int) { set(i == 1) })
 }
 
-// drawToggle is like drawSwitch, for a value that is kept in a variable.
+// drawToggle is like DrawSwitch, for a value that is kept in a variable.
 func drawToggle(gui *widget.GUI, r scene.Rect, name, offLabel, onLabel string, value *bool) {
-	drawSwitch(gui, r, name, offLabel, onLabel, *value, func(isOn bool) { *value = isOn })
+	DrawSwitch(gui, r, name, offLabel, onLabel, *value, func(isOn bool) { *value = isOn })
 }
 
-// drawNumberChoices draws a button for each number from first to last inclusive, which calls set with that number.
+// DrawNumberChoices draws a button for each number from first to last inclusive, which calls set with that number.
 // The name is that of their IDs.
-func drawNumberChoices(gui *widget.GUI, r scene.Rect, name string, first, last, current int, set func(int)) {
+func DrawNumberChoices(gui *widget.GUI, r scene.Rect, name string, first, last, current int, set func(int)) {
 	var labels []string
 	for n := first; n <= last; n++ {
 		labels = append(labels, strconv.Itoa(n))

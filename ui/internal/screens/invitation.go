@@ -224,7 +224,7 @@ func (d *Invitation) buildDialog(gui *widget.GUI) {
 		textHeight += formRowHeight
 	}
 	body := widget.DrawDialog(gui, d.title(), width, frameHeight+textHeight+rows*invitedSeatHeight+errorHeight)
-	drawFooter(gui, &body, d.buttons()...)
+	DrawFooter(gui, &body, d.buttons()...)
 	// The seats close up, and then the error loses its second line, if the window is too low for the dialog.
 	seatHeight := max(40, min(invitedSeatHeight, math.Floor((body.H-textHeight-errorHeight)/rows)))
 	d.buildBody(gui, &body, columns, seatHeight)
@@ -283,7 +283,7 @@ func (d *Invitation) drawTerms(gui *widget.GUI, r scene.Rect) {
 
 // Key implements [widget.Screen].
 func (d *Invitation) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.buttons()[0].Click, d.Back)
+	return HandleDialogKey(event, d.buttons()[0].Click, d.Back)
 }
 
 // drawSitter draws one seat with its wizard's portrait, name and team. The seat is faint if it is open, or its player

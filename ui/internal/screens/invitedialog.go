@@ -28,7 +28,7 @@ func (d *InviteDialog) Build(gui *widget.GUI) {
 		d.sheet.Build(gui, widget.SheetContent{Title: title, Body: body, Buttons: []widget.Button{done}})
 	case d.Panel.hasCode():
 		body := widget.DrawDialog(gui, title, 780, frameHeight+largeCodeSide)
-		drawFooter(gui, &body, done)
+		DrawFooter(gui, &body, done)
 		body.H = largeCodeSide
 		d.Panel.code.draw(gui, body.CutLeft(largeCodeSide))
 		body.CutLeft(24)
@@ -37,7 +37,7 @@ func (d *InviteDialog) Build(gui *widget.GUI) {
 	default:
 		const width = 640
 		body := widget.DrawDialog(gui, title, width, frameHeight+d.Panel.Height(gui, width-56))
-		drawFooter(gui, &body, done)
+		DrawFooter(gui, &body, done)
 		d.Panel.Build(gui, body)
 	}
 }
@@ -57,5 +57,5 @@ func (d *InviteDialog) buildSheetBody(gui *widget.GUI, body *scene.Rect) {
 
 // Key implements [widget.Screen].
 func (d *InviteDialog) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.Back, d.Back)
+	return HandleDialogKey(event, d.Back, d.Back)
 }

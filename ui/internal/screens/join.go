@@ -139,7 +139,7 @@ func (d *Join) Build(gui *widget.GUI) {
 			Body: func(body *scene.Rect) {
 				d.buildForm(gui, body)
 				if d.Nearby != nil {
-					drawSectionHeading(gui, body, nearbyHeading)
+					DrawSectionHeading(gui, body, nearbyHeading)
 					d.Nearby.buildRows(gui, body, choose)
 				}
 			},
@@ -153,7 +153,7 @@ func (d *Join) Build(gui *widget.GUI) {
 		height = 580
 	}
 	body := widget.DrawDialog(gui, d.title(), 760, height)
-	drawFooter(gui, &body, d.buttons()...)
+	DrawFooter(gui, &body, d.buttons()...)
 	d.buildForm(gui, &body)
 	if d.Nearby == nil {
 		body.CutTop(8)
@@ -214,5 +214,5 @@ func (d *Join) Key(_ *widget.GUI, event input.Event) bool {
 	if d.Nearby != nil && d.Nearby.handleKey(event) {
 		return true
 	}
-	return handleDialogKey(event, func() { d.submit(d.Connect, d.prefersWatching()) }, d.Back)
+	return HandleDialogKey(event, func() { d.submit(d.Connect, d.prefersWatching()) }, d.Back)
 }

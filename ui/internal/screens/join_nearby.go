@@ -60,7 +60,7 @@ func (l *NearbyList) handleKey(event input.Event) bool {
 func (l *NearbyList) buildRows(gui *widget.GUI, list *scene.Rect, choose chooseNearbyFunc) {
 	if len(l.Tables) == 0 {
 		list.CutTop(4)
-		drawNote(gui, list, "None so far. A table appears here when its host opens it to your network.")
+		DrawNote(gui, list, "None so far. A table appears here when its host opens it to your network.")
 	}
 	for _, table := range l.Tables {
 		r := drawTableCard(gui, list)

@@ -102,7 +102,7 @@ func (d *KeyHelp) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, title, 540, 139+rowHeight*float64(len(shortcuts)))
-	drawFooter(gui, &body, done)
+	DrawFooter(gui, &body, done)
 	for _, s := range shortcuts {
 		s.draw(gui, body.CutTop(rowHeight))
 	}
@@ -114,7 +114,7 @@ func (d *KeyHelp) Key(_ *widget.GUI, event input.Event) bool {
 		d.Done()
 		return true
 	}
-	return handleDialogKey(event, d.Done, d.Done)
+	return HandleDialogKey(event, d.Done, d.Done)
 }
 
 func (s shortcut) draw(gui *widget.GUI, r scene.Rect) {

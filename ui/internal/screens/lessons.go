@@ -37,7 +37,7 @@ func (d *Lessons) Build(gui *widget.GUI) {
 			Header:       func(r scene.Rect) { d.drawProgress(gui, r) },
 			HeaderHeight: 20,
 			Body: func(body *scene.Rect) {
-				for i, card := range cutGrid(body, len(lessons), 1, portraitCardHeight, 6) {
+				for i, card := range CutGrid(body, len(lessons), 1, portraitCardHeight, 6) {
 					d.buildCard(gui, card, i, lessons[i])
 				}
 			},
@@ -54,7 +54,7 @@ func (d *Lessons) Build(gui *widget.GUI) {
 		card.H = 54
 		d.buildCard(gui, card, i, l)
 	}
-	footer := drawFooter(gui, &body, buttons...)
+	footer := DrawFooter(gui, &body, buttons...)
 	d.drawProgress(gui, footer.CutLeft(264))
 }
 
@@ -113,5 +113,5 @@ func (d *Lessons) primaryButton() widget.Button {
 
 // Key implements [widget.Screen].
 func (d *Lessons) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.primaryButton().Click, d.Back)
+	return HandleDialogKey(event, d.primaryButton().Click, d.Back)
 }

@@ -86,7 +86,7 @@ func (d *Lobby) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, "Tables", 880, 460)
-	footer := drawFooter(gui, &body, buttons...)
+	footer := DrawFooter(gui, &body, buttons...)
 	first, end := d.pager.build(gui, body, footer, len(d.rows))
 	d.pinnedRows = end
 	d.buildRows(gui, &body, d.rows[first:end])
@@ -98,14 +98,14 @@ func (d *Lobby) buildRows(gui *widget.GUI, body *scene.Rect, rows []lobbyRow) {
 	case d.Err != nil:
 		drawError(gui, *body, d.Err)
 	case d.Listing == nil:
-		drawPlaceholder(gui, *body, "Calling the server…")
+		DrawPlaceholder(gui, *body, "Calling the server…")
 	case len(rows) == 0:
-		drawPlaceholder(gui, *body, "There are no tables yet. Make the first.")
+		DrawPlaceholder(gui, *body, "There are no tables yet. Make the first.")
 	default:
 		for _, row := range rows {
 			r := drawTableCard(gui, body)
 			switch {
-			case !isInSight(gui, r):
+			case !IsInSight(gui, r):
 			case row.isGone:
 				drawGoneTable(gui, r, row.table.ID)
 			default:
@@ -214,5 +214,5 @@ func drawSeatPortraits(gui *widget.GUI, r scene.Rect, table duel.Table) {
 
 // Key implements [widget.Screen].
 func (d *Lobby) Key(_ *widget.GUI, event input.Event) bool {
-	return d.pager.handleKey(event) || handleDialogKey(event, d.newTableAction(), d.Back)
+	return d.pager.handleKey(event) || HandleDialogKey(event, d.newTableAction(), d.Back)
 }

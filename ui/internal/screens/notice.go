@@ -37,7 +37,7 @@ func (d *Notice) Build(gui *widget.GUI) {
 	}
 	lines := widget.Wrap(gui, widget.Plain(d.Text), fontSize, width-56)
 	body := widget.DrawDialog(gui, d.Title, width, 156+float64(len(lines))*fontSize*widget.LineHeight)
-	drawFooter(gui, &body, buttons...)
+	DrawFooter(gui, &body, buttons...)
 	widget.DrawLines(gui, &body, lines, fontSize, gui.Colours.Text, widget.Left)
 }
 
@@ -47,5 +47,5 @@ func (d *Notice) Key(_ *widget.GUI, event input.Event) bool {
 	if onEscape == nil {
 		onEscape = d.Main.Click
 	}
-	return handleDialogKey(event, d.Main.Click, onEscape)
+	return HandleDialogKey(event, d.Main.Click, onEscape)
 }

@@ -168,7 +168,7 @@ func (d *PastDuels) Build(gui *widget.GUI) {
 	d.buildHeader(gui, body.CutTop(36))
 	body.CutTop(8)
 	if len(d.duels) == 0 && d.unread == 0 {
-		drawPlaceholder(gui, body, noDuelsMessage)
+		DrawPlaceholder(gui, body, noDuelsMessage)
 		return
 	}
 	card := body.CutRight(math.Round(max(250, body.W*0.29)))
@@ -234,7 +234,7 @@ func (d *PastDuels) Key(gui *widget.GUI, event input.Event) bool {
 		if d.isCardOpen && gui.IsPortrait() {
 			back = d.closeCard
 		}
-		return handleDialogKey(event, d.replaySelection, back)
+		return HandleDialogKey(event, d.replaySelection, back)
 	}
 	return true
 }

@@ -56,9 +56,9 @@ func (d *PastDuels) buildRows(gui *widget.GUI, body *scene.Rect) (selected scene
 	switch {
 	case d.unread != 0:
 	case len(d.duels) == 0:
-		drawPlaceholder(gui, *body, noDuelsMessage)
+		DrawPlaceholder(gui, *body, noDuelsMessage)
 	case len(d.matches) == 0:
-		drawPlaceholder(gui, *body, noMatchesMessage)
+		DrawPlaceholder(gui, *body, noMatchesMessage)
 	}
 	d.visibleRows = max(1, int(body.H/portraitDuelRowHeight))
 	for row := range d.matches {
@@ -66,7 +66,7 @@ func (d *PastDuels) buildRows(gui *widget.GUI, body *scene.Rect) (selected scene
 		if row == d.selected {
 			selected = r
 		}
-		if isInSight(gui, r) {
+		if IsInSight(gui, r) {
 			d.buildRow(gui, r.Inset(0, 2), row)
 		}
 	}

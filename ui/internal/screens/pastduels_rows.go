@@ -28,7 +28,7 @@ func (d *PastDuels) buildList(gui *widget.GUI, r scene.Rect) {
 
 	gui.AddZone(widget.Zone{Rect: r, Wheel: func(delta float64) { d.scroll -= delta * rowsPerNotch }})
 	if len(d.matches) == 0 && d.unread == 0 {
-		drawPlaceholder(gui, r, noMatchesMessage)
+		DrawPlaceholder(gui, r, noMatchesMessage)
 	}
 	if len(d.matches) > d.visibleRows {
 		track := r.CutRight(10).Inset(0, 2)

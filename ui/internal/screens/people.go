@@ -35,17 +35,17 @@ func (d *People) Build(gui *widget.GUI) {
 	var height float64
 	gui.Clipped(scene.Rect{}, func() { height = buildList(scene.Rect{W: width - 56, H: gui.Bounds.H}) })
 	body := widget.DrawDialog(gui, title, width, frameHeight+height+1)
-	drawFooter(gui, &body, buttons...)
+	DrawFooter(gui, &body, buttons...)
 	d.sheet.ScrollArea.Build(gui, body, buildList)
 }
 
 // buildList builds the cards of all the people, and cuts them off the top of the body.
 func (d *People) buildList(gui *widget.GUI, body *scene.Rect, columns int) {
 	if !d.isTableKnown() {
-		drawPlaceholder(gui, body.CutTop(80), "There is no link to the table.")
+		DrawPlaceholder(gui, body.CutTop(80), "There is no link to the table.")
 		return
 	}
-	drawNote(gui, body, d.hint(gui))
+	DrawNote(gui, body, d.hint(gui))
 	body.CutTop(4)
 	grid := cardGrid{area: body, columns: columns, rowHeight: seatRowHeight}
 	for i := range d.Table.Seats {
@@ -71,7 +71,7 @@ func (d *People) Key(_ *widget.GUI, event input.Event) bool {
 	case input.PageDown:
 		d.sheet.ScrollTo(d.sheet.Offset() + page)
 	default:
-		return handleDialogKey(event, d.Done, d.Done)
+		return HandleDialogKey(event, d.Done, d.Done)
 	}
 	return true
 }

@@ -87,7 +87,7 @@ func (d *PlayOn) Build(gui *widget.GUI) {
 	columns := max(1, min(bots, 2))
 	rows := (bots + columns - 1) / columns
 	body := widget.DrawDialog(gui, title, 760, 262+float64(rows)*botRowHeight)
-	drawFooter(gui, &body, buttons...)
+	DrawFooter(gui, &body, buttons...)
 	d.buildForm(gui, &body, columns, botRowHeight)
 }
 
@@ -140,5 +140,5 @@ func (d *PlayOn) buildBot(gui *widget.GUI, r scene.Rect, figures gameui.Lineup, 
 
 // Key implements [widget.Screen].
 func (d *PlayOn) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.submit, d.Back)
+	return HandleDialogKey(event, d.submit, d.Back)
 }

@@ -76,7 +76,7 @@ func (d *Profile) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, title, 1080, 700)
-	footer := drawFooter(gui, &body, done)
+	footer := DrawFooter(gui, &body, done)
 	for i, tab := range profileTabs {
 		button := widget.Button{Label: tab.label, Ornate: true, Chosen: i == d.tab, Click: func() { d.showTab(i) }}
 		widget.DrawButton(gui, footer.CutLeft(164).Inset(0, 3), button)
@@ -108,7 +108,7 @@ func (d *Profile) Key(_ *widget.GUI, event input.Event) bool {
 	case input.Right:
 		d.showTab(d.tab + 1)
 	default:
-		return handleDialogKey(event, d.done, d.done)
+		return HandleDialogKey(event, d.done, d.done)
 	}
 	return true
 }
@@ -148,19 +148,19 @@ const figureNote = "Other players see it too."
 // buildOverviewRows builds the parts of the overview one above another, for a portrait window.
 func (d *Profile) buildOverviewRows(gui *widget.GUI, body *scene.Rect) {
 	const pictureHeight, ratingHeight, noRatingHeight, favouriteHeight = 170, 230, 120, 44
-	drawSectionHeading(gui, body, "Name")
+	DrawSectionHeading(gui, body, "Name")
 	widget.DrawTextField(gui, cutControl(body), &d.name)
-	drawSectionHeading(gui, body, "Figure")
+	DrawSectionHeading(gui, body, "Figure")
 	d.drawFigure(gui, body.CutTop(pictureHeight))
 	body.CutTop(controlGap)
 	d.buildFigureChoices(gui, body)
-	drawNote(gui, body, figureNote)
+	DrawNote(gui, body, figureNote)
 	if len(d.profile.Rating.History) == 0 {
 		drawRating(gui, body.CutTop(noRatingHeight), &d.profile.Rating)
 	} else {
 		drawRating(gui, body.CutTop(ratingHeight), &d.profile.Rating)
 	}
-	drawSectionHeading(gui, body, "Favourite spells")
+	DrawSectionHeading(gui, body, "Favourite spells")
 	rows := max(2, min(len(d.profile.FavouriteSpells()), maxFavouriteSpells))
 	d.drawFavouriteSpells(gui, body.CutTop(float64(rows)*favouriteHeight), rows, 1)
 }
@@ -186,7 +186,7 @@ func (d *Profile) buildFigureChoices(gui *widget.GUI, area *scene.Rect) {
 	}
 	var cells []scene.Rect
 	if gui.IsPortrait() {
-		cells = cutGrid(area, len(names), 7, 48, 2)
+		cells = CutGrid(area, len(names), 7, 48, 2)
 	} else {
 		columns := max(5, int(math.Ceil(math.Sqrt(float64(len(names))*area.W/area.H))))
 		cells = fillGrid(*area, len(names), columns, 2)
@@ -219,7 +219,7 @@ func (d *Profile) buildFigureChoices(gui *widget.GUI, area *scene.Rect) {
 func fillGrid(area scene.Rect, count, columns int, gap float64) []scene.Rect {
 	rows := (count + columns - 1) / columns
 	step := math.Floor((area.H + gap) / float64(rows))
-	return cutGrid(&area, count, columns, step-gap, gap)
+	return CutGrid(&area, count, columns, step-gap, gap)
 }
 
 // maxFavouriteSpells is how many spells the overview lists.
@@ -229,7 +229,7 @@ const maxFavouriteSpells = 6
 func (d *Profile) drawFavouriteSpells(gui *widget.GUI, area scene.Rect, shown, columns int) {
 	favourites := d.profile.FavouriteSpells()
 	if len(favourites) == 0 {
-		drawPlaceholder(gui, area, "The spells that you cast most will be listed here.")
+		DrawPlaceholder(gui, area, "The spells that you cast most will be listed here.")
 		return
 	}
 	most := d.profile.Casts(favourites[0])

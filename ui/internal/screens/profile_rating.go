@@ -23,7 +23,7 @@ func drawRating(gui *widget.GUI, area scene.Rect, rating *profile.Rating) {
 	if len(rating.History) == 0 {
 		widget.DrawHeading(gui, heading, "Rating", 16)
 		drawCard(gui, area.Inset(0, 4))
-		drawPlaceholder(gui, area, "Finish a duel against one opponent to get a rating.")
+		DrawPlaceholder(gui, area, "Finish a duel against one opponent to get a rating.")
 		return
 	}
 	note := "after " + narrate.Count(rating.Duels, "rated duel")

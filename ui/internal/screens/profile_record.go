@@ -21,7 +21,7 @@ import (
 func placeCards(gui *widget.GUI, body *scene.Rect, count int, gap float64) []scene.Rect {
 	const columns, portraitCardHeight = 3, 70
 	if gui.IsPortrait() {
-		return cutGrid(body, count, 1, portraitCardHeight, gap)
+		return CutGrid(body, count, 1, portraitCardHeight, gap)
 	}
 	return fillGrid(*body, count, columns, gap)
 }

@@ -142,5 +142,5 @@ func (s *Puzzles) Key(gui *widget.GUI, event input.Event) bool {
 	if s.Profile.Puzzles.IsDailySolved(profile.DateOf(gui.Now)) {
 		onEnter = s.nextButton().Click
 	}
-	return s.pager.handleKey(event) || handleDialogKey(event, onEnter, s.Back)
+	return s.pager.handleKey(event) || HandleDialogKey(event, onEnter, s.Back)
 }

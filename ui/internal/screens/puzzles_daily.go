@@ -95,7 +95,7 @@ func (card *dailyCard) isSolved() bool { return card.page.Profile.Puzzles.IsDail
 // drawGoal draws the puzzle's goal and difficulty, with a tick once it is solved.
 func (card *dailyCard) drawGoal() {
 	gui, layout, daily := card.gui, card.layout, card.page.daily
-	drawMarkedCard(gui, card.goal, widget.ID{Name: "daily-goal"}, card.isSolved(), gui.Colours.Good)
+	DrawMarkedCard(gui, card.goal, widget.ID{Name: "daily-goal"}, card.isSolved(), gui.Colours.Good)
 	inside := card.goal.Inset(layout.size(14), layout.size(7))
 	if side := layout.size(30); card.isSolved() {
 		widget.DrawCheckMark(gui, inside.CutRight(side).Centre().Square(side))

@@ -120,12 +120,12 @@ func (s *Puzzles) buildFilter(
 	gui *widget.GUI, layout puzzlesLayout, r scene.Rect, id widget.ID, isChosen bool, onClick puzzle.Filter,
 ) scene.Rect {
 	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { s.setFilter(onClick) }, TabOrder: contentTabOrder})
-	drawMarkedCard(gui, r, id, isChosen, gui.Colours.Accent)
+	DrawMarkedCard(gui, r, id, isChosen, gui.Colours.Accent)
 	return r.Inset(layout.size(8), layout.size(5))
 }
 
-// drawMarkedCard draws the background of a control. One that is marked is lit, and has a border in some colour.
-func drawMarkedCard(gui *widget.GUI, r scene.Rect, id widget.ID, isMarked bool, border color.NRGBA) {
+// DrawMarkedCard draws the background of a control. One that is marked is lit, and has a border in some colour.
+func DrawMarkedCard(gui *widget.GUI, r scene.Rect, id widget.ID, isMarked bool, border color.NRGBA) {
 	if !isMarked {
 		widget.DrawWell(gui, r, widget.HoverColour(gui, id, gui.Shades.PanelFoot))
 		return
@@ -155,7 +155,7 @@ func (s *Puzzles) buildTiles(gui *widget.GUI, layout puzzlesLayout, area, footer
 	const minWidth = 96
 	puzzles := s.Filter.Puzzles()
 	if len(puzzles) == 0 {
-		drawPlaceholder(gui, area, noPuzzlesMessage)
+		DrawPlaceholder(gui, area, noPuzzlesMessage)
 		return
 	}
 	gap := layout.size(6)
@@ -178,7 +178,7 @@ func (s *Puzzles) buildTiles(gui *widget.GUI, layout puzzlesLayout, area, footer
 func (s *Puzzles) buildTile(gui *widget.GUI, layout puzzlesLayout, r scene.Rect, p *puzzle.Puzzle) {
 	id, isSolved := widget.ID{Name: "puzzle " + p.ID}, s.Profile.Puzzles.IsSolved(p.ID)
 	gui.AddZone(widget.Zone{ID: id, Rect: r, Click: func() { s.Start(p) }, TabOrder: pagerTabOrder + 1})
-	drawMarkedCard(gui, r, id, isSolved, gui.Colours.Good)
+	DrawMarkedCard(gui, r, id, isSolved, gui.Colours.Good)
 	inside := r.Inset(layout.size(9), 0)
 	inside = inside.Centre().Around(inside.W, max(32, layout.size(42)))
 	top := inside.CutTop(math.Round(inside.H * 0.54))

@@ -69,11 +69,11 @@ func (s *Puzzles) buildDailyTab(gui *widget.GUI, body *scene.Rect, today profile
 func (s *Puzzles) buildFiltersTab(gui *widget.GUI, layout puzzlesLayout, body *scene.Rect) {
 	const columns, height, gap = 2, 54, 6
 	themes, difficulties := puzzle.Themes(), puzzle.Difficulties()
-	for i, r := range cutGrid(body, len(themes), columns, height, gap) {
+	for i, r := range CutGrid(body, len(themes), columns, height, gap) {
 		s.buildTheme(gui, layout, r, themes[i])
 	}
-	drawSectionHeading(gui, body, "Difficulty")
-	for i, r := range cutGrid(body, len(difficulties), columns, height, gap) {
+	DrawSectionHeading(gui, body, "Difficulty")
+	for i, r := range CutGrid(body, len(difficulties), columns, height, gap) {
 		s.buildDifficulty(gui, layout, r, difficulties[i])
 	}
 }
@@ -82,7 +82,7 @@ func (s *Puzzles) buildFiltersTab(gui *widget.GUI, layout puzzlesLayout, body *s
 func (s *Puzzles) buildListTab(gui *widget.GUI, layout puzzlesLayout, body *scene.Rect) {
 	const minWidth, height, gap = 104, 56, 6
 	if s.Filter == (puzzle.Filter{}) {
-		drawSectionHeading(gui, body, s.listTitle())
+		DrawSectionHeading(gui, body, s.listTitle())
 	} else {
 		heading := cutControl(body)
 		widget.DrawButton(gui, heading.CutRight(110), s.showAllButton())
@@ -91,11 +91,11 @@ func (s *Puzzles) buildListTab(gui *widget.GUI, layout puzzlesLayout, body *scen
 	}
 	puzzles := s.Filter.Puzzles()
 	if len(puzzles) == 0 {
-		drawPlaceholder(gui, *body, noPuzzlesMessage)
+		DrawPlaceholder(gui, *body, noPuzzlesMessage)
 	}
 	columns := int((body.W + gap) / (minWidth + gap))
-	for i, tile := range cutGrid(body, len(puzzles), columns, height, gap) {
-		if isInSight(gui, tile) {
+	for i, tile := range CutGrid(body, len(puzzles), columns, height, gap) {
+		if IsInSight(gui, tile) {
 			s.buildTile(gui, layout, tile, puzzles[i])
 		}
 	}

@@ -67,7 +67,7 @@ func (d *Review) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, title, 1040, 640)
-	d.drawNote(gui, drawFooter(gui, &body, d.buttons()...))
+	d.DrawNote(gui, DrawFooter(gui, &body, d.buttons()...))
 
 	rowHeight := min(84, math.Floor(body.H*0.215))
 	list := body.CutBottom(mistakeRows * rowHeight)
@@ -97,8 +97,8 @@ func (d *Review) buttons() []widget.Button {
 // judgingNote explains the review's figures.
 const judgingNote = "A move is judged by all that the opponent might have done, and not by luck."
 
-// drawNote draws a line that names the forced win that the wizard missed, or else explains the review's figures.
-func (d *Review) drawNote(gui *widget.GUI, r scene.Rect) {
+// DrawNote draws a line that names the forced win that the wizard missed, or else explains the review's figures.
+func (d *Review) DrawNote(gui *widget.GUI, r scene.Rect) {
 	note, font, colour := judgingNote, scene.Regular.At(13), gui.Colours.Quiet
 	if missed := d.MissedWin; missed != nil {
 		note = fmt.Sprintf("In turn %d there was a forced %s.", missed.Turn, strings.ToLower(missed.Goal.Title()))
@@ -109,7 +109,7 @@ func (d *Review) drawNote(gui *widget.GUI, r scene.Rect) {
 
 // Key implements [widget.Screen].
 func (d *Review) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.Back, d.Back)
+	return HandleDialogKey(event, d.Back, d.Back)
 }
 
 // drawVerdict says what decided the duel, in a paragraph for each sentence if there is room, and otherwise in one.

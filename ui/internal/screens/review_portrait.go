@@ -21,7 +21,7 @@ func (d *Review) buildSheet(gui *widget.GUI, title string) {
 		Buttons: d.buttons(),
 	}
 	if d.MissedWin != nil {
-		content.Footer = func(r scene.Rect) { d.drawNote(gui, r) }
+		content.Footer = func(r scene.Rect) { d.DrawNote(gui, r) }
 		content.FooterHeight = 22
 	}
 	d.sheet.Build(gui, content)
@@ -34,7 +34,7 @@ func (d *Review) buildRows(gui *widget.GUI, body *scene.Rect) {
 	body.CutTop(12)
 	d.buildGraph(gui, body.CutTop(graphHeight))
 	if len(d.Verdict) > 0 {
-		drawSectionHeading(gui, body, verdictHeading)
+		DrawSectionHeading(gui, body, verdictHeading)
 		drawPhrases(gui, body, 15, gui.Colours.Text, d.Verdict...)
 	}
 	if len(d.Mistakes) == 0 {
@@ -45,7 +45,7 @@ func (d *Review) buildRows(gui *widget.GUI, body *scene.Rect) {
 		d.buildMistakeCard(gui, body, i, mistake)
 	}
 	body.CutTop(controlGap)
-	drawNote(gui, body, judgingNote)
+	DrawNote(gui, body, judgingNote)
 }
 
 // buildMistakeCard cuts a card off the top of the body for the mistake at an index: its moves, over their reasons in

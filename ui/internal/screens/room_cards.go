@@ -155,7 +155,7 @@ func addScore(gui *widget.GUI, inside *scene.Rect, text *cardText, sitter duel.S
 // top of the body.
 func (r *Room) buildAudience(gui *widget.GUI, body *scene.Rect, columns int) {
 	if count := r.Table.Spectators; count > 0 {
-		drawSectionHeading(gui, body, describeWatching(count))
+		DrawSectionHeading(gui, body, describeWatching(count))
 	}
 	grid := cardGrid{area: body, columns: columns, rowHeight: spectatorRowHeight}
 	for _, spectator := range r.Table.Audience {
@@ -163,7 +163,7 @@ func (r *Room) buildAudience(gui *widget.GUI, body *scene.Rect, columns int) {
 	}
 	unlisted := r.unlistedNames()
 	if len(unlisted) > 0 {
-		drawSectionHeading(gui, body, "Others who have spoken")
+		DrawSectionHeading(gui, body, "Others who have spoken")
 	}
 	grid.count = 0
 	for _, name := range unlisted {

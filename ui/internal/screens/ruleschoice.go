@@ -42,8 +42,8 @@ func (c *RulesChoice) set(options rulesets.Options) {
 	c.prefs.Rules = options.Name()
 }
 
-// buildRows cuts rows off the top of a sheet's body for the variant, the summary and the button for the options.
-func (c *RulesChoice) buildRows(gui *widget.GUI, body *scene.Rect) {
+// BuildRows cuts rows off the top of a sheet's body for the variant, the summary and the button for the options.
+func (c *RulesChoice) BuildRows(gui *widget.GUI, body *scene.Rect) {
 	c.buildVariants(gui, cutControl(body))
 	row := cutControl(body)
 	c.buildOptionsButton(gui, row.CutRight(110))
@@ -78,7 +78,7 @@ func (c *RulesChoice) drawSummary(gui *widget.GUI, r scene.Rect) {
 // drawVariantSwitch draws a button for each variant. Choosing the other variant calls set with the same house rules,
 // and for the Warlocks rules with the options that most of their players use.
 func drawVariantSwitch(gui *widget.GUI, r scene.Rect, options rulesets.Options, set func(rulesets.Options)) {
-	drawSwitch(gui, r, "variant", "Classic", "Warlocks", options.Warlocks, func(isWarlocks bool) {
+	DrawSwitch(gui, r, "variant", "Classic", "Warlocks", options.Warlocks, func(isWarlocks bool) {
 		if isWarlocks == options.Warlocks {
 			return
 		}

@@ -45,7 +45,7 @@ func (d *rulesDialog) acceptAction() func() {
 
 // Key implements [widget.Screen].
 func (d *rulesDialog) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.acceptAction(), d.cancel)
+	return HandleDialogKey(event, d.acceptAction(), d.cancel)
 }
 
 // Build implements [widget.Screen].
@@ -70,7 +70,7 @@ func (d *rulesDialog) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, title, 880, 560)
-	footer := drawFooter(gui, &body, buttons...)
+	footer := DrawFooter(gui, &body, buttons...)
 	drawError(gui, footer.Inset(0, 11), err)
 
 	gap := 6 + math.Round(max(0, body.H-minBodyHeight)/12)
@@ -91,7 +91,7 @@ func (d *rulesDialog) Build(gui *widget.GUI) {
 // buildRows builds the dialog's controls one above another, for a portrait window.
 func (d *rulesDialog) buildRows(gui *widget.GUI, body *scene.Rect) {
 	d.buildVariants(gui, cutControl(body))
-	drawNote(gui, body, variantNote(d.options))
+	DrawNote(gui, body, variantNote(d.options))
 	body.CutTop(4)
 	d.buildHP(gui, cutControl(body))
 	d.buildWarlocksOptions(gui, func(_, _ int) scene.Rect { return body.CutTop(52).Inset(0, 2) })

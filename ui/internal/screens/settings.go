@@ -83,7 +83,7 @@ func (d *Settings) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, title, 880, 530)
-	footer := drawFooter(gui, &body, done)
+	footer := DrawFooter(gui, &body, done)
 	gui.Text(footer, d.installNote(), scene.Regular.At(13), gui.Colours.Quiet, widget.Left)
 	d.buildThemeCards(gui, body.CutTop(math.Round(body.H*0.338)))
 	body.CutTop(2)
@@ -100,7 +100,7 @@ func (d *Settings) Build(gui *widget.GUI) {
 // buildRows builds the themes and the settings in one column, for a portrait window.
 func (d *Settings) buildRows(gui *widget.GUI, body *scene.Rect) {
 	d.buildThemeList(gui, body)
-	drawNote(gui, body, d.installNote())
+	DrawNote(gui, body, d.installNote())
 	column := settingColumn{Rect: *body, rowHeight: 80}
 	d.buildSoundSettings(gui, &column)
 	d.buildPlanSettings(gui, &column)
@@ -179,7 +179,7 @@ func (d *Settings) buildSoundSettings(gui *widget.GUI, column *settingColumn) {
 	}
 	soundColumn, speechColumn := column.splitRow(gui)
 	r := drawSettingLabel(gui, &soundColumn, "Sound", note)
-	drawSwitch(gui, r, "mute", "Play", "Mute", d.Muted(), func(isMuted bool) {
+	DrawSwitch(gui, r, "mute", "Play", "Mute", d.Muted(), func(isMuted bool) {
 		d.SetMuted(isMuted)
 		d.PlaySample()
 	})
@@ -225,5 +225,5 @@ func drawPercentChoices(gui *widget.GUI, r scene.Rect, name string, percentages 
 
 // Key implements [widget.Screen].
 func (d *Settings) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.Done, d.Done)
+	return HandleDialogKey(event, d.Done, d.Done)
 }

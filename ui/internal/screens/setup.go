@@ -136,7 +136,7 @@ func (d *SetUp) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, title, 1000, 600)
-	footer := drawFooter(gui, &body, buttons...)
+	footer := DrawFooter(gui, &body, buttons...)
 	help := "Pick your opponent."
 	if d.prefs.Opponents > 1 {
 		help = seatsHelp
@@ -164,19 +164,19 @@ func (d *SetUp) buildRows(gui *widget.GUI, body *scene.Rect, grid rosterGrid) {
 	name := cutControl(body)
 	gui.Text(name.CutLeft(104), "Your name", scene.Caps.At(16), gui.Colours.Accent, widget.Left)
 	widget.DrawTextField(gui, name, &d.name)
-	drawSectionHeading(gui, body, "Other wizards")
+	DrawSectionHeading(gui, body, "Other wizards")
 	d.buildCount(gui, cutControl(body))
 	if d.prefs.Opponents > 1 {
 		d.buildSides(gui, cutControl(body))
-		drawNote(gui, body, seatsHelp)
+		DrawNote(gui, body, seatsHelp)
 		count := d.prefs.Opponents + 1
-		cards := cutGrid(body, count, min(count, seatColumns), seatHeight, 4)
+		cards := CutGrid(body, count, min(count, seatColumns), seatHeight, 4)
 		d.buildSeats(gui, func(i int) scene.Rect { return cards[i] })
 	}
-	drawSectionHeading(gui, body, "Opponent")
+	DrawSectionHeading(gui, body, "Opponent")
 	grid.build(gui, body.CutTop(float64(grid.rows())*rosterRowHeight))
-	drawSectionHeading(gui, body, "Rules")
-	d.rules.buildRows(gui, body)
+	DrawSectionHeading(gui, body, "Rules")
+	d.rules.BuildRows(gui, body)
 }
 
 // cutSetUpColumns divides a row between two controls, and draws their labels.
@@ -205,7 +205,7 @@ func (d *SetUp) buildCountAndSides(gui *widget.GUI, row scene.Rect) {
 }
 
 func (d *SetUp) buildCount(gui *widget.GUI, r scene.Rect) {
-	drawNumberChoices(gui, r, "opponents", 1, duel.MaxWizards-1, d.prefs.Opponents, d.setBotCount)
+	DrawNumberChoices(gui, r, "opponents", 1, duel.MaxWizards-1, d.prefs.Opponents, d.setBotCount)
 }
 
 func (d *SetUp) buildSides(gui *widget.GUI, r scene.Rect) {
@@ -262,5 +262,5 @@ func (d *SetUp) Key(gui *widget.GUI, event input.Event) bool {
 	if !gui.IsAnyFocused() && d.grid(gui).handleKey(gui, event) {
 		return true
 	}
-	return handleDialogKey(event, d.startAction(), d.back)
+	return HandleDialogKey(event, d.startAction(), d.back)
 }

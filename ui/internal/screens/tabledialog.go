@@ -163,7 +163,7 @@ func (d *TableDialog) hasOpenSeat() bool {
 
 // Key implements [widget.Screen].
 func (d *TableDialog) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.submit, d.Back)
+	return HandleDialogKey(event, d.submit, d.Back)
 }
 
 // Build implements [widget.Screen].
@@ -181,7 +181,7 @@ func (d *TableDialog) Build(gui *widget.GUI) {
 		return
 	}
 	body := widget.DrawDialog(gui, title, 880, 464)
-	footer := drawFooter(gui, &body, buttons...)
+	footer := DrawFooter(gui, &body, buttons...)
 	if d.Err != nil {
 		drawError(gui, footer, d.Err)
 	} else if !d.isRemote {
@@ -208,8 +208,8 @@ func (d *TableDialog) Build(gui *widget.GUI) {
 func (d *TableDialog) buildSheet(gui *widget.GUI, title string, buttons []widget.Button) {
 	body := func(body *scene.Rect) {
 		d.buildSeats(gui, body)
-		drawNote(gui, body, d.seatsHelp())
-		drawSectionHeading(gui, body, "Terms")
+		DrawNote(gui, body, d.seatsHelp())
+		DrawSectionHeading(gui, body, "Terms")
 		d.buildRules(gui, body)
 		d.buildTerms(gui, body)
 		if !d.isRemote {
@@ -240,13 +240,13 @@ func cutTableRow(gui *widget.GUI, column *scene.Rect) scene.Rect {
 func (d *TableDialog) buildSeats(gui *widget.GUI, column *scene.Rect) {
 	var countRow scene.Rect
 	if gui.IsPortrait() {
-		drawSectionHeading(gui, column, "Wizards")
+		DrawSectionHeading(gui, column, "Wizards")
 		countRow = cutControl(column)
 	} else {
 		countRow = cutTableRow(gui, column)
 		gui.Text(countRow.CutLeft(84), "Wizards", scene.Caps.At(16), gui.Colours.Text, widget.Left)
 	}
-	drawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, d.seatCount, func(count int) {
+	DrawNumberChoices(gui, countRow, "wizards", minWizards, duel.MaxWizards, d.seatCount, func(count int) {
 		d.seatCount = count
 	})
 	column.CutTop(4)

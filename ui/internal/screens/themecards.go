@@ -54,7 +54,7 @@ func (d *Settings) buildThemeList(gui *widget.GUI, body *scene.Rect) {
 	const cardHeight = 72
 	current := d.currentCard(gui)
 	// The built-in themes have their rows from the start, so that the settings below do not move as the cards load.
-	rows := cutGrid(body, max(len(d.Themes), builtInCards), 1, cardHeight, 2)
+	rows := CutGrid(body, max(len(d.Themes), builtInCards), 1, cardHeight, 2)
 	for i := range d.Themes {
 		d.buildThemeCard(gui, rows[i], i, i == current)
 	}

@@ -29,7 +29,9 @@ type Title struct {
 	// NextStep returns what the main button offers if there is no duel to continue.
 	NextStep func() NextStep
 	// These are the actions of the buttons under it. If Host is nil, its button is left out.
-	Campaign, QuickDuel, Host, Join, Puzzles, Tutorial, PastDuels, Spellbook func()
+	Campaign, QuickDuel, Host, Join, Online, PastDuels, Puzzles, Tutorial, Spellbook func()
+	// ClubNews returns what waits for the player at his club.
+	ClubNews func() ClubNews
 	// These are the actions of the controls in the top corners. If Quit is nil, its button is left out.
 	OpenProfile, Settings, Quit func()
 
@@ -80,7 +82,7 @@ type titleLayout struct {
 	gap              float64
 }
 
-// titleMenuRows is the number of rows of two buttons under the main button.
+// titleMenuRows is the number of rows of buttons under the main button.
 const titleMenuRows = 4
 
 // placeMenu lays out the main button and the menu, so that the middle of their bottom edge is at a point.
@@ -171,13 +173,17 @@ func drawSpellPlate(gui *widget.GUI, layout titleLayout, feet scene.Point, spell
 	gameui.AddSpellTooltip(gui, plate, spell)
 }
 
-// buildMenu builds the main button, and the other buttons in pairs. One that has no partner has a row to itself.
+// buildMenu builds the main button, and the rows of the other buttons.
 func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 	rows := [titleMenuRows][]widget.Button{
 		{{Label: "Campaign", Click: t.Campaign}, {Label: "Quick duel", Click: t.QuickDuel}},
 		{{Label: "Host a duel", Click: t.Host}, {Label: "Join a duel", Click: t.Join}},
-		{{Label: "Puzzles", Click: t.Puzzles}, {Label: "Tutorial", Click: t.Tutorial}},
-		{{Label: "Past duels", Click: t.PastDuels}, {Label: "Spellbook", Click: t.Spellbook}},
+		{{Label: onlineLabel, Click: t.Online}, {Label: "Past duels", Click: t.PastDuels}},
+		{
+			{Label: "Puzzles", Click: t.Puzzles},
+			{Label: "Tutorial", Click: t.Tutorial},
+			{Label: "Spellbook", Click: t.Spellbook},
+		},
 	}
 	t.buildMainButton(gui, layout.mainButton, layout.textScale)
 	menu, rowHeight := layout.menu, layout.menu.H/titleMenuRows
@@ -187,14 +193,27 @@ func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 		row.CutTop(layout.gap)
 		for i, button := range buttons {
 			button.Ornate = true
-			widget.DrawButton(gui, row.Column(i, len(buttons), layout.gap), button)
+			cell := row.Column(i, len(buttons), layout.gap)
+			if button.Label == onlineLabel {
+				drawOnlineButton(gui, cell, button, t.ClubNews())
+			} else {
+				widget.DrawButton(gui, cell, button)
+			}
 		}
 	}
 }
 
-// mainStep returns what the main button does: it continues the latest unfinished duel, or else takes the next step.
+// offersUnfinished reports whether the main button continues an unfinished duel. Only a live duel at the club, whose
+// clock is running, comes before that.
+func (t *Title) offersUnfinished() bool { return len(t.Unfinished) > 0 && !t.ClubNews().HasLiveDuel }
+
+// mainStep returns what the main button does: it continues the latest unfinished duel, or leads to what waits at the
+// club, or else takes the next step.
 func (t *Title) mainStep() NextStep {
-	if len(t.Unfinished) == 0 {
+	if !t.offersUnfinished() {
+		if step, ok := t.ClubNews().step(t.Online); ok {
+			return step
+		}
 		return t.NextStep()
 	}
 	latest := t.Unfinished[0]
@@ -217,11 +236,11 @@ func (t *Title) buildMainButton(gui *widget.GUI, r scene.Rect, scale float64) {
 	gui.Text(plate.Inset(height/2, 0), step.Caption, font, gui.Colours.Text, widget.Centre)
 
 	button := widget.Button{ID: widget.ID{Name: "main"}, Label: step.Label, Primary: true, Click: step.Start}
-	if len(t.Unfinished) > 1 {
+	if t.offersUnfinished() && len(t.Unfinished) > 1 {
 		button.Menu = func() *widget.Menu { return unfinishedMenu(gui, t.Unfinished) }
 	}
 	widget.DrawButton(gui, r, button)
-	if len(t.Unfinished) > 0 {
+	if t.offersUnfinished() {
 		widget.AddTooltip(gui, r, widget.Plain(t.Unfinished[0].Description))
 	}
 }

@@ -49,7 +49,7 @@ type Waiting struct {
 	OpenPeople func()
 	Leave      func()
 
-	chat  roomChat
+	chat  ChatBox
 	sheet widget.Sheet
 }
 
@@ -77,12 +77,12 @@ func (d *Waiting) buildStatus(gui *widget.GUI) {
 	const fontSize = 15
 	cancel := widget.Button{Label: "Cancel", Click: d.Leave}
 	if gui.IsPortrait() {
-		body := func(body *scene.Rect) { drawPlaceholder(gui, body.CutTop(64), d.Status) }
+		body := func(body *scene.Rect) { DrawPlaceholder(gui, body.CutTop(64), d.Status) }
 		d.sheet.Build(gui, widget.SheetContent{Title: d.Title, Body: body, Buttons: []widget.Button{cancel}})
 		return
 	}
 	body := widget.DrawDialog(gui, d.Title, 640, 186)
-	drawFooter(gui, &body, cancel)
+	DrawFooter(gui, &body, cancel)
 	gui.Text(body.CutTop(30), d.Status, scene.Regular.At(fontSize), gui.Colours.Text, widget.Left)
 }
 
@@ -99,7 +99,7 @@ func (d *Waiting) buildLandscape(gui *widget.GUI) {
 		height += roomRulesHeight
 	}
 	body := widget.DrawDialog(gui, d.title(), roomWidth, max(minRoomHeight, height))
-	drawFooter(gui, &body, slices.Concat(d.beginButtons(gui), d.tableButtons(), []widget.Button{d.leaveButton()})...)
+	DrawFooter(gui, &body, slices.Concat(d.beginButtons(gui), d.tableButtons(), []widget.Button{d.leaveButton()})...)
 	talk := body.CutRight(min(maxRoomChatWidth, body.W-minWideInviteWidth-roomColumnGap))
 	body.CutRight(roomColumnGap)
 
@@ -113,7 +113,7 @@ func (d *Waiting) buildLandscape(gui *widget.GUI) {
 
 	talk.CutBottom(cardGap)
 	d.buildSpectatorsButton(gui, &talk)
-	d.chat.build(gui, talk, d.Room, d.Say)
+	d.buildChat(gui, talk)
 }
 
 // drawStatusAndRules says what the player is waiting for, and names any rules but the classic ones. The rules have a
@@ -172,7 +172,7 @@ func (d *Waiting) buildPortrait(gui *widget.GUI) {
 			}
 			d.buildAudience(gui, body, 1)
 		},
-		Footer:       func(r scene.Rect) { d.chat.build(gui, r, d.Room, d.Say) },
+		Footer:       func(r scene.Rect) { d.buildChat(gui, r) },
 		FooterHeight: chatLines*roomChatLineHeight + 2*roomChatPadding + cardGap + widget.TouchTarget,
 		Buttons:      append(d.beginButtons(gui), d.leaveButton()),
 	})
@@ -258,10 +258,10 @@ func haveOpponents(sitters []duel.Sitter) bool {
 
 // Key implements [widget.Screen].
 func (d *Waiting) Key(gui *widget.GUI, event input.Event) bool {
-	if d.isTableKnown() && d.chat.handleKey(gui, event, d.Say) {
+	if d.isTableKnown() && d.chat.HandleKey(gui, event, d.Say) {
 		return true
 	}
-	return handleDialogKey(event, nil, d.Leave)
+	return HandleDialogKey(event, nil, d.Leave)
 }
 
 func (d *Waiting) isHostedHere() bool { return d.Invite.Addresses != nil }
@@ -304,4 +304,16 @@ func (d *Waiting) statusText() string {
 	default:
 		return "The duel begins when " + all + " seats are taken."
 	}
+}
+
+// buildChat builds the chat, without the lines of the people whom the player has muted.
+func (d *Waiting) buildChat(gui *widget.GUI, r scene.Rect) {
+	var lines []narrate.Phrase
+	for _, line := range d.Room.lines {
+		if !d.Room.IsMuted(line.speaker) {
+			lines = append(lines, line.text)
+		}
+	}
+	d.chat.Placeholder = "Talk while you wait."
+	d.chat.Build(gui, r, lines, d.Say)
 }

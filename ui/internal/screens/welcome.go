@@ -60,7 +60,7 @@ func (d *Welcome) Build(gui *widget.GUI) {
 	}
 	_, greetingHeight := wrapGreeting(gui, width-56)
 	body := widget.DrawDialog(gui, title, width, 206+greetingHeight)
-	drawFooter(gui, &body, buttons...)
+	DrawFooter(gui, &body, buttons...)
 	d.buildForm(gui, &body)
 }
 
@@ -93,5 +93,5 @@ func (d *Welcome) buildForm(gui *widget.GUI, body *scene.Rect) {
 
 // Key implements [widget.Screen].
 func (d *Welcome) Key(_ *widget.GUI, event input.Event) bool {
-	return handleDialogKey(event, d.learn, d.decline)
+	return HandleDialogKey(event, d.learn, d.decline)
 }

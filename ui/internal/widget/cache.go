@@ -26,6 +26,9 @@ func (c *Cache[K]) Build(gui *GUI, key K, build func()) {
 	firstMark, firstZone := len(gui.Marks), len(gui.zones)
 	build()
 	c.version = gui.version
+	if gui.needsAnotherPass {
+		c.version = 0 // The next pass must not get the marks that it is meant to correct.
+	}
 	c.key = key
 	c.hovered = gui.hovered
 	c.marks = append(c.marks[:0], gui.Marks[firstMark:]...)

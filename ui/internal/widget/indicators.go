@@ -35,3 +35,13 @@ func DrawCheckMark(gui *GUI, r scene.Rect) {
 func DrawChevron(gui *GUI, centre scene.Point) {
 	gui.Line(2, gui.Colours.Quiet, centre.Add(-5, -2.5), centre.Add(0, 3), centre.Add(5, -2.5))
 }
+
+// DrawBadge draws a count or a few words on a small bright plate at the right of r, and returns the plate's width.
+func DrawBadge(gui *GUI, r scene.Rect, text string, size float64) float64 {
+	font, height := scene.Bold.At(size), size+6
+	width := math.Ceil(max(height, gui.Width(text, font)+size*0.8))
+	plate := r.CutRight(width).Centre().Around(width, height)
+	gui.Fill(plate, height/2, gui.Colours.Accent)
+	gui.Text(plate, text, font, gui.Colours.OnAccent, Centre)
+	return width
+}

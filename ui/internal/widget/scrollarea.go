@@ -1,6 +1,10 @@
 package widget
 
-import "spellcast/ui/internal/scene"
+import (
+	"math"
+
+	"spellcast/ui/internal/scene"
+)
 
 // A ScrollArea shows part of something that is taller than its room. A finger or the wheel scrolls it. A screen keeps
 // it from one build to the next, and the zero value is scrolled to the top.
@@ -10,6 +14,8 @@ type ScrollArea struct {
 	// viewport and height are from the latest build.
 	viewport scene.Rect
 	height   float64
+	// followed is the control that had the keyboard focus in the latest call of FollowFocus.
+	followed ID
 }
 
 // Build calls build to draw the contents, clipped to the viewport. Its argument is as wide and as high as the viewport,
@@ -30,6 +36,20 @@ func (a *ScrollArea) Build(gui *GUI, viewport scene.Rect, build func(content sce
 	}
 	track := scene.Rect{X: viewport.Right() + 2, Y: viewport.Y, W: 3, H: viewport.H}
 	DrawScrollbar(gui, track, min(a.offset, a.maxOffset()), viewport.H, a.height)
+}
+
+// FollowFocus scrolls a control of the area to the middle once a key has given it the focus. Tab reaches only the
+// controls that are in sight, so this lets it go on to the next. Call it after Build.
+func (a *ScrollArea) FollowFocus(gui *GUI) {
+	zone := gui.focusedZone()
+	if zone == nil || zone.ID == a.followed {
+		return
+	}
+	a.followed = zone.ID
+	if centre := zone.Rect.Centre(); !gui.usingMouse && !gui.IsTouch() && a.viewport.Contains(centre) {
+		a.ScrollTo(a.offset + math.Round(centre.Y-a.viewport.Centre().Y))
+		gui.needsAnotherPass = true
+	}
 }
 
 // Offset returns how far the contents are scrolled from their top, in points.

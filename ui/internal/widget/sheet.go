@@ -55,11 +55,7 @@ type SheetContent struct {
 
 // A Sheet is the form that a dialog takes in a portrait window: as wide as the window, with a body that scrolls between
 // a title and buttons that stay in place. A screen keeps it from one build to the next.
-type Sheet struct {
-	ScrollArea
-	// followed is the control that had the keyboard focus in the latest build.
-	followed ID
-}
+type Sheet struct{ ScrollArea }
 
 // Build dims the background, and builds the sheet over it.
 func (s *Sheet) Build(gui *GUI, content SheetContent) {
@@ -86,27 +82,13 @@ func (s *Sheet) Build(gui *GUI, content SheetContent) {
 		content.Header(layout.header)
 	}
 	s.ScrollArea.Build(gui, layout.body, content.buildBody)
-	s.followFocus(gui)
+	s.FollowFocus(gui)
 	s.drawEdges(gui, layout.body)
 	if content.Footer != nil {
 		content.Footer(layout.footer)
 	}
 	DrawLines(gui, &layout.errorText, errorLines, sheetErrorSize, gui.Colours.Danger, Left)
 	drawSheetButtons(gui, layout.buttons, content.Buttons)
-}
-
-// followFocus scrolls a control of the body to the middle once a key has given it the focus. Tab reaches only the
-// controls that are in sight, so this lets it go on to the next.
-func (s *Sheet) followFocus(gui *GUI) {
-	zone := gui.focusedZone()
-	if zone == nil || zone.ID == s.followed {
-		return
-	}
-	s.followed = zone.ID
-	if centre := zone.Rect.Centre(); !gui.usingMouse && !gui.IsTouch() && s.viewport.Contains(centre) {
-		s.ScrollTo(s.offset + math.Round(centre.Y-s.viewport.Centre().Y))
-		gui.needsAnotherPass = true
-	}
 }
 
 // drawEdges draws a line along each edge of the body beyond which there is more to see.

@@ -14,6 +14,8 @@ import (
 const (
 	// serverHeader is the header with which a Spellcast server sends the page.
 	serverHeader = "Spellcast-Server"
+	// clubHeader is the header that a club adds to it.
+	clubHeader = "Spellcast-Club"
 	// serverTimeout is how long the page's host has to say what it is.
 	serverTimeout = 5 * time.Second
 	// navigationTimeout is how long the browser has to leave the page.
@@ -56,14 +58,18 @@ func pageURL() string {
 // clearLink takes the fragment, and so the table's secret, out of the address bar.
 func (*addressBar) clearLink() { js.Global().Get("history").Call("replaceState", nil, "", pageURL()) }
 
-// Server implements [backend.Browser]. A page cannot see the headers that it came with, so it asks for them again.
-func (*addressBar) Server() string {
+// Server implements [backend.Browser].
+func (*addressBar) Server() string { return pageURLIfSentWith(serverHeader) }
+
+// pageURLIfSentWith returns the page's URL if its host sends it with a header, and otherwise "". A page cannot see the
+// headers that it came with, so it asks for them again.
+func pageURLIfSentWith(header string) string {
 	response, err := jsutil.Await(js.Global().Call("fetch", pageURL(), map[string]any{
 		"method": "HEAD",
 		"cache":  "no-store",
 		"signal": js.Global().Get("AbortSignal").Call("timeout", serverTimeout.Milliseconds()),
 	}))
-	if err != nil || !response.Get("headers").Call("has", serverHeader).Bool() {
+	if err != nil || !response.Get("headers").Call("has", header).Bool() {
 		return ""
 	}
 	return netaddr.WithoutSecrets(pageURL())

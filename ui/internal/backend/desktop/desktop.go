@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/solo/profile"
 	"spellcast/internal/solo/profile/profilefile"
+	"spellcast/internal/sys/filestore"
 	"spellcast/themes"
 	"spellcast/ui/internal/backend"
 )
@@ -23,6 +24,7 @@ type desktopBackend struct {
 	records
 	*settingsStore
 	*profileStore
+	*clubStore
 	themeStore
 	backend.Clipboard
 	notifier
@@ -36,13 +38,14 @@ func NewWithClipboard(machine *local.Machine, clipboard backend.Clipboard) backe
 		records:       records{machine},
 		settingsStore: &settingsStore{home: machine.Home},
 		profileStore:  &profileStore{home: machine.Home},
+		clubStore:     &clubStore{store: filestore.Store[clubsFile](machine.Home)},
 		themeStore:    themeStore{themes.ShelfIn(machine.Home)},
 		Clipboard:     clipboard,
 	}
 }
 
 func (b desktopBackend) Close() error {
-	err := b.tables.machine.Close()
+	err := errors.Join(b.tables.machine.Close(), b.clubStore.backlog.Close())
 	if file := b.settingsStore.file; file != nil {
 		err = errors.Join(err, file.Close())
 	}

@@ -98,7 +98,7 @@ func tabs(n int) string { return " " + strings.Repeat("Tab ", n) }
 
 // titleControls lists the controls of the title screen in the order in which Tab visits them.
 var titleControls = []string{
-	"Main", "Campaign", "Quick duel", "Host", "Join", "Puzzles", "Tutorial", "Past duels", "Spellbook",
+	"Main", "Campaign", "Quick duel", "Host", "Join", "Online", "Past duels", "Puzzles", "Tutorial", "Spellbook",
 	"Profile", "Settings", "Quit",
 }
 

@@ -40,7 +40,7 @@ func (c *camera) clickAt(x, y float64) *camera {
 	return c
 }
 
-// clickOnTitle clicks on a button of the portrait title screen's menu, by its row and its column from 0.
+// clickOnTitle clicks on a button of the portrait title screen's menu, by its row from 0, and 0 for left or 1 for right.
 func (c *camera) clickOnTitle(row, column float64) *camera {
 	const lastRow, rowStep = 3, 51
 	return c.clickAt(c.size.width*(0.25+0.5*column), c.size.height-32-(lastRow-row)*rowStep)
@@ -57,7 +57,7 @@ func picturePortraitMenus(r *run, size windowSize) {
 	c.clickOnTitle(0, 1).scrollToEnd().take("set-up-end")
 	c.clickAt(right, size.height-200).take("rules").scrollToEnd().take("rules-end")
 	c.clickBottomLeft().clickBottomLeft().clickAt(size.width-120, 32).takePages("settings")
-	c.clickBottomLeft().clickOnTitle(2, 0).clickAt(middle, 104).take("puzzle-themes")
+	c.clickBottomLeft().clickOnTitle(3, 0).clickAt(middle, 104).take("puzzle-themes")
 	c.clickAt(right, 104).take("puzzle-list")
 	c.clickBottomLeft().clickOnTitle(3, 1).clickAt(middle, 260).take("spell")
 	c.clickAt(right, size.height-40).clickOnTitle(0, 0).clickBottomLeft().takePages("card")
@@ -68,7 +68,7 @@ func picturePortraitMenus(r *run, size windowSize) {
 func picturePortraitPastDuels(r *run, size windowSize) {
 	home := r.TempDir()
 	launchIn(r, home, defaultSize, "past", motionless, "play", "--seed", "4").playSeededDuel()
-	c := launchIn(r, home, size, "past", motionless).clickOnTitle(3, 0).take("list")
+	c := launchIn(r, home, size, "past", motionless).clickOnTitle(2, 1).take("list")
 	c.clickAt(size.width/2, 200).take("card").clickAt(60, size.height-94).Do("sleep 6")
 	c.takePages("review")
 }

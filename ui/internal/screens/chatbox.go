@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/ui/internal/gameui"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
@@ -19,18 +20,23 @@ const (
 
 var roomChatID = widget.ID{Name: "room chat"}
 
-// roomChat is the chat of a table that is filling: its latest lines, and the field in which the player types.
-type roomChat struct {
+// A ChatBox shows the latest lines of a chat, and the field in which the player types.
+type ChatBox struct {
+	// Placeholder is shown while there are no lines.
+	Placeholder string
+	// KeepsFocus leaves the keyboard with the field after a line has been sent.
+	KeepsFocus bool
+
 	field widget.TextField
 	// scrollback is how many wrapped lines lie below those that are in sight.
 	scrollback int
 }
 
-// build builds the lines, and the field beneath them.
-func (c *roomChat) build(gui *widget.GUI, r scene.Rect, room *Room, say func(string)) {
+// Build builds the lines, and the field beneath them.
+func (c *ChatBox) Build(gui *widget.GUI, r scene.Rect, chat []narrate.Phrase, say func(string)) {
 	row := r.CutBottom(widget.TouchTarget)
 	r.CutBottom(cardGap)
-	c.buildLines(gui, r, room)
+	c.BuildLines(gui, r, chat)
 
 	send := widget.Button{Label: "Send"}
 	if strings.TrimSpace(c.field.Text()) != "" {
@@ -48,18 +54,16 @@ func (c *roomChat) build(gui *widget.GUI, r scene.Rect, room *Room, say func(str
 	widget.DrawButton(gui, sendRect, send)
 }
 
-// buildLines draws as many whole lines as fit in r, and lets the wheel or a finger scroll them.
-func (c *roomChat) buildLines(gui *widget.GUI, r scene.Rect, room *Room) {
+// BuildLines draws as many whole lines as fit in r, and lets the wheel or a finger scroll them.
+func (c *ChatBox) BuildLines(gui *widget.GUI, r scene.Rect, chat []narrate.Phrase) {
 	drawCard(gui, r)
 	text := r.Inset(10, roomChatPadding)
 	var lines []widget.RichText
-	for _, line := range room.lines {
-		if !room.IsMuted(line.speaker) {
-			lines = append(lines, gameui.WrapPhrase(gui, line.text, roomChatFontSize, text.W)...)
-		}
+	for _, line := range chat {
+		lines = append(lines, gameui.WrapPhrase(gui, line, roomChatFontSize, text.W)...)
 	}
 	if len(lines) == 0 {
-		gui.Text(text, "Talk while you wait.", scene.Regular.At(roomChatFontSize), gui.Colours.Quiet, widget.Centre)
+		gui.Text(text, c.Placeholder, scene.Regular.At(roomChatFontSize), gui.Colours.Quiet, widget.Centre)
 		return
 	}
 	visible := min(len(lines), int(text.H/roomChatLineHeight))
@@ -77,19 +81,28 @@ func (c *roomChat) buildLines(gui *widget.GUI, r scene.Rect, room *Room) {
 	}
 }
 
-// send says the field's text unless it is blank, and gives up the keyboard, as the duel's chat box does.
-func (c *roomChat) send(gui *widget.GUI, say func(string)) {
+// send says the field's text unless it is blank, and empties the field.
+func (c *ChatBox) send(gui *widget.GUI, say func(string)) {
 	if text := strings.TrimSpace(c.field.Text()); text != "" {
 		say(text)
 	}
 	c.field.SetText("")
 	c.scrollback = 0
-	gui.ClearFocus()
+	if !c.KeepsFocus {
+		gui.ClearFocus()
+	}
 }
 
-// handleKey takes the keys that begin, send and abandon a line, and those that scroll. It reports whether it used the
+// Restore puts back a line that could not be sent, unless the player has begun another.
+func (c *ChatBox) Restore(text string) {
+	if c.field.Text() == "" {
+		c.field.SetText(text)
+	}
+}
+
+// HandleKey takes the keys that begin, send and abandon a line, and those that scroll. It reports whether it used the
 // key.
-func (c *roomChat) handleKey(gui *widget.GUI, event input.Event, say func(string)) bool {
+func (c *ChatBox) HandleKey(gui *widget.GUI, event input.Event, say func(string)) bool {
 	const pageLines = 5
 	isTyping := gui.HasFocus(roomChatID)
 	switch {

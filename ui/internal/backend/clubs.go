@@ -1,0 +1,32 @@
+package backend
+
+import (
+	"context"
+
+	"spellcast/internal/net/clubclient"
+)
+
+// Clubs reaches clubs, and remembers those that the player has signed in to. All the windows on a machine share what
+// is remembered.
+type Clubs interface {
+	// DialClub connects to the hall of the club at a URL. The context limits only this first attempt.
+	DialClub(ctx context.Context, url string) (*clubclient.Client, error)
+	// PageClub returns the URL of the club that has sent this web page. Anywhere else it returns "".
+	PageClub() string
+
+	// RememberedClubs returns the clubs that the player has signed in to, the latest first.
+	RememberedClubs() ([]RememberedClub, error)
+	// RememberClub makes a club the latest, in place of what was remembered of it.
+	RememberClub(club RememberedClub) error
+	// ForgetSession forgets a session that has ended. It leaves a later session, which another window may have begun.
+	ForgetSession(session string) error
+}
+
+// A RememberedClub is a club's address, and the player's sign-in there.
+type RememberedClub struct {
+	URL string `json:"url"`
+	// Member is the name that he last signed in with. It is empty for a guest.
+	Member string `json:"member,omitzero"`
+	// Session is the secret that signs him in again. It is empty if he has signed out.
+	Session string `json:"session,omitzero"`
+}
