@@ -25,6 +25,8 @@ type Match struct {
 	finishedSets int
 	// record is nil while an existing record is being replayed.
 	record *record.Writer
+	// onInput is nil unless ObserveInputs has been called.
+	onInput func(record.Input)
 }
 
 // A wizardState is what a match knows of one wizard beyond what the referee does.
@@ -34,7 +36,9 @@ type wizardState struct {
 	lastQuestionID int
 	// lastUse says which of the wizard's orders applied in the last finished set, under rules that take orders.
 	lastUse rules.OrderUse
-	set     setState
+	// hasMoved is true once the wizard has answered a question in time.
+	hasMoved bool
+	set      setState
 }
 
 // A setState is the part of a wizardState that lasts for one set of gestures.
@@ -188,6 +192,9 @@ func (m *Match) Rolls() []record.Roll { return m.dice.rolled }
 
 // Forfeited reports whether a wizard has given up the duel.
 func (m *Match) Forfeited(wizard duel.ID) bool { return m.game.Forfeited(wizard) }
+
+// HasMoved reports whether a wizard has ever given an answer of his own, in time.
+func (m *Match) HasMoved(wizard duel.ID) bool { return m.wizards[wizard].hasMoved }
 
 // Alive reports whether a wizard is still in the duel.
 func (m *Match) Alive(wizard duel.ID) bool { return m.game.Statuses()[wizard-1].State == duel.Alive }

@@ -23,6 +23,9 @@ func (m *Match) Play(input record.Input) error {
 	if m.record != nil {
 		m.record.AddInput(input)
 	}
+	if m.onInput != nil {
+		m.onInput(input)
+	}
 	firstNew := len(m.entries)
 	m.apply(input)
 	m.advance()
@@ -31,6 +34,9 @@ func (m *Match) Play(input record.Input) error {
 	}
 	return nil
 }
+
+// ObserveInputs has the match call observe for each input that it plays from now on, its own automatic ones included.
+func (m *Match) ObserveInputs(observe func(record.Input)) { m.onInput = observe }
 
 // validate returns the reason why an input cannot be played now, or nil if it can.
 func (m *Match) validate(input record.Input) error {
@@ -115,6 +121,9 @@ func (m *Match) applyAnswer(input record.Input) {
 		_ = m.game.Answer(q.prompt, answer) // validateAnswer has found the answer legal.
 	}
 
+	if input.Answer != nil && !input.Late {
+		m.wizards[input.Wizard].hasMoved = true
+	}
 	set := &m.wizards[input.Wizard].set
 	if _, ok := q.Ask.(duel.AskGestures); ok {
 		set.submitted = &answer

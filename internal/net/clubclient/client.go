@@ -127,7 +127,7 @@ func (c *Client) Do(ctx context.Context, request clubwire.Message) error {
 // [clubwire.Failure]. Every error is worded for the player.
 func Call[Reply clubwire.Message](ctx context.Context, c *Client, request clubwire.Message) (Reply, error) {
 	var zero Reply
-	if holdsPassword(request) && !c.Description().TakesPasswords {
+	if clubwire.HoldsPassword(request) && !c.Description().TakesPasswords {
 		return zero, errInsecure
 	}
 	if err := c.limiter.Wait(ctx); err != nil {
@@ -159,15 +159,6 @@ func (c *Client) Record(ctx context.Context, duelID int) ([]byte, error) {
 		}
 	}
 	return nil, fmt.Errorf("the record is over %d MiB", maxSize>>20)
-}
-
-func holdsPassword(request clubwire.Message) bool {
-	switch request.(type) {
-	case clubwire.SignUp, clubwire.SignIn, clubwire.ChangePassword, clubwire.DeleteAccount:
-		return true
-	default:
-		return false
-	}
 }
 
 // prepare returns the connection for a request, or nil. It remembers a WatchHall for the connections that follow.

@@ -118,7 +118,8 @@ type Account struct {
 	Blocked []string `json:"blocked,omitempty"`
 }
 
-// Hall is the update that holds what everybody sees. It comes after [WatchHall], and then at most once a second.
+// Hall is the update that holds what everybody sees. It comes after [WatchHall], and then when it changes.
+// The more people watch the hall, the less often it comes.
 type Hall struct {
 	message
 	// People lists those who are present, by name. Present counts them, and may be more than are listed.

@@ -181,3 +181,13 @@ type ListAudit struct {
 	message
 	Skip int `json:"skip,omitzero"`
 }
+
+// HoldsPassword reports whether a request or its reply holds a password, and so needs a private connection.
+func HoldsPassword(request Message) bool {
+	switch request.(type) {
+	case SignUp, SignIn, ChangePassword, DeleteAccount, ResetPassword:
+		return true
+	default:
+		return false
+	}
+}

@@ -65,7 +65,7 @@ func (r *chatRoom) say(speaker *client, text string, audience *seating, stage du
 	}
 	for c := range audience.clients {
 		if c.isSpectator() || !hideFromPlayers {
-			c.send(wire.Chat(line))
+			c.sendChat(line)
 		}
 	}
 }
@@ -99,7 +99,7 @@ func (r *chatRoom) sendHistory(c *client, after int64) {
 	}
 	for _, line := range lines {
 		if line.Time > after {
-			c.send(wire.Chat(line))
+			c.sendChat(line)
 		}
 	}
 }

@@ -10,7 +10,9 @@ import (
 	"golang.org/x/time/rate"
 
 	"spellcast/duel"
+	"spellcast/internal/net/clubwire"
 	"spellcast/internal/net/wire"
+	"spellcast/internal/net/wire/handshake"
 )
 
 const (
@@ -48,9 +50,16 @@ type client struct {
 	// isFinished is true once the server hangs up because the client's duel is over.
 	isFinished atomic.Bool
 
+	// visitor is nil unless the client has asked to join a club's table.
+	visitor atomic.Pointer[Visitor]
+	// isDismissed is true once the visitor's session has been revoked, so that no more of its messages count.
+	isDismissed atomic.Bool
+
 	// Only the reading goroutine uses these fields.
 	frameLimiter *rate.Limiter
 	sendsPings   bool
+	// hall is nil unless the client is in a club's hall.
+	hall HallConnection
 
 	// The table's mutex guards the remaining fields.
 	name string
@@ -75,7 +84,11 @@ func newClient(s *Server, conn net.Conn, from origin) *client {
 		outbox:       outbox{wakeUp: make(chan struct{}, 1)},
 		frameLimiter: rate.NewLimiter(frameRate, frameBurst),
 	}
-	c.codec.writeWelcome()
+	welcome := handshake.WelcomeFrame
+	if s.config.Club != nil {
+		welcome = handshake.ClubWelcomeFrame
+	}
+	c.codec.writeFrame(welcome())
 	c.outbox.notify()
 	return c
 }
@@ -116,6 +129,8 @@ func isOrderlyEnd(err error) bool {
 // readDeadline returns the time by which a frame other than the first must arrive, or the zero time for no limit.
 func (c *client) readDeadline() time.Time {
 	switch {
+	case c.hall != nil:
+		return time.Now().Add(clubwire.SilenceTimeout)
 	case c.table.Load() == nil:
 		return c.connectedAt.Add(lobbyTimeout)
 	case c.sendsPings:
@@ -164,7 +179,13 @@ func (c *client) handle(m wire.Message) (cost int, err error) {
 		c.send(wire.Pong{})
 		return normalFrameCost, nil
 	}
+	if c.isDismissed.Load() {
+		return normalFrameCost, errClientLeft
+	}
 	t := c.table.Load()
+	if club, ok := m.(wire.Club); ok && t == nil {
+		return normalFrameCost, c.handleInHall(club)
+	}
 	if t == nil {
 		return heavyFrameCost, c.handleInLobby(m)
 	}
@@ -177,6 +198,9 @@ func (c *client) handle(m wire.Message) (cost int, err error) {
 func (c *client) handleInLobby(m wire.Message) error {
 	switch m := m.(type) {
 	case wire.Hello:
+		if c.server.config.Club != nil {
+			return c.server.handleClubHello(c, m)
+		}
 		return c.server.handleHello(c, m)
 	case wire.List:
 		tables, err := c.server.listTables(m)

@@ -19,10 +19,10 @@ type codec struct {
 // appendFrame adds a frame to the output. The caller must hold c.mu, as it does whenever the dialect runs.
 func (c *codec) appendFrame(f wire.Frame) { c.output = f.AppendTo(c.output) }
 
-func (c *codec) writeWelcome() {
+func (c *codec) writeFrame(f wire.Frame) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.appendFrame(handshake.WelcomeFrame())
+	c.appendFrame(f)
 }
 
 // refuseIfNoDialect writes the reason for a refusal to a client that has no dialect in which to send it Refused.

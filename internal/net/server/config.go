@@ -55,6 +55,8 @@ type Config struct {
 	Backlog *storage.Backlog
 	// Bots supplies the players for the seats that a table's terms give to bots.
 	Bots BotProvider
+	// Club is nil unless the server is a club's. It then has only the club's duels, and Home must be empty.
+	Club *Club
 	// NextSeed returns the seed of each new duel, and must be safe for concurrent use. If it is nil, seeds are random.
 	// They must be random among strangers, because a duel's record tells its players the seed afterwards.
 	NextSeed func() uint64

@@ -11,6 +11,8 @@ import (
 // maxSpectators is the most spectators at one table.
 const maxSpectators = 100
 
+var errTooManySpectators = refusal(wire.Busy, fmt.Sprintf("that table has %d spectators already", maxSpectators))
+
 // join gives a client the first open seat or a place as a spectator. It returns a refusal if it cannot,
 // or errTableClosed if the client is looking for an earlier table that had the same number.
 func (t *table) join(c *client, hello wire.Hello) error {
@@ -42,7 +44,7 @@ func (t *table) join(c *client, hello wire.Hello) error {
 // addSpectator lets a client watch, or returns a refusal.
 func (st *seating) addSpectator(c *client, name string) error {
 	if len(st.spectators) >= maxSpectators {
-		return refusal(wire.Busy, fmt.Sprintf("that table has %d spectators already", maxSpectators))
+		return errTooManySpectators
 	}
 	if st.isNameTaken(name) {
 		return refusal(wire.NameInUse, "that name is in use")
@@ -79,13 +81,8 @@ func (t *table) resume(c *client, hello wire.Hello, token string) bool {
 	if s == nil {
 		return false
 	}
-	// If the seat still has a client, its connection is most likely dead and the server has yet to notice.
-	if old := s.client; old != nil {
-		old.send(wire.Refused{Code: wire.Replaced, Reason: "this seat has been taken back from somewhere else"})
-		old.hangUp()
-	}
 	s.Figure = cmp.Or(hello.Figure, s.Figure)
-	s.attach(c, token, hello)
+	s.replaceClient(c, token, hello)
 	t.catchUp(c, hello)
 	return true
 }

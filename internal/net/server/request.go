@@ -20,9 +20,15 @@ type request struct {
 // limit. An error ends the connection.
 func (t *table) handle(c *client, m wire.Message) (cost int, err error) {
 	r := request{table: t, client: c, seat: t.seating.seatOf(c)}
+	if t.club != nil {
+		t.club.sender = c
+	}
 	switch m := m.(type) {
 	case wire.Answer:
 		accepted := r.answer(m)
+		if accepted && t.club != nil {
+			t.club.answerID = m.ID
+		}
 		if accepted {
 			return acceptedAnswerCost, nil
 		}
@@ -118,11 +124,11 @@ func (t *table) announceConcession(s *seat) {
 // announce sends a notice to every client at the table.
 func (t *table) announce(text string) { t.seating.broadcast(wire.Notice{Text: text}) }
 
-// say passes on the client's line of chat, unless the host has muted the client's name.
+// say passes on the client's line of chat, unless the client has been muted.
 func (r request) say(text string) {
 	t := r.table
-	if r.client.isMuted {
-		r.report("That was not passed on", errors.New("the host has muted you"))
+	if err := r.client.checkChat(); err != nil {
+		r.report("That was not passed on", err)
 		return
 	}
 	t.chat.say(r.client, text, &t.seating, t.stage())

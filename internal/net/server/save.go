@@ -126,13 +126,17 @@ func (t *table) save() error {
 	return cmp.Or(t.match.Record().Flush(), t.file.err)
 }
 
-// saveAndWarn saves the table, or else puts it in the server's backlog. It tells every client when the record or the
-// state first fails to be saved, and again when saving has recovered.
+// saveAndWarn saves the table, or else puts it in the server's backlog and warns its clients.
 func (t *table) saveAndWarn() {
 	err := t.save()
 	if err != nil || t.file.chat.err != nil {
 		t.server.backlog.Add(t.file.path(), t.retrySave)
 	}
+	t.warnOfSave(err)
+}
+
+// warnOfSave tells every client when the duel first fails to be saved, and again when saving has recovered.
+func (t *table) warnOfSave(err error) {
 	alreadyWarned := t.saveWarning != ""
 	if err == nil {
 		t.saveWarning = ""

@@ -59,6 +59,16 @@ func (s *seat) isAwaited() bool { return s.isAway() && !s.Gone }
 // awaitsResult reports whether the table keeps the result of its duel for a person who is away.
 func (s *seat) awaitsResult() bool { return s.isAwaited() && s.MissedEnd }
 
+// replaceClient is attach for a seat that may still have a client. That client's connection is most likely dead, and
+// the server has yet to notice.
+func (s *seat) replaceClient(c *client, token string, hello wire.Hello) {
+	if old := s.client; old != nil {
+		old.send(wire.Refused{Code: wire.Replaced, Reason: "this seat has been taken back from somewhere else"})
+		old.hangUp()
+	}
+	s.attach(c, token, hello)
+}
+
 // attach connects a client to the seat, in place of any other client.
 func (s *seat) attach(c *client, token string, hello wire.Hello) {
 	s.client = c

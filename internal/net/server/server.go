@@ -4,6 +4,7 @@
 // reads and one that writes. A table has none: its clients' readers and its timers change it through table.update.
 // The table leaves its seats, chat, clocks and saved state to the types seating, chatRoom, clocks and stateFile.
 // A paused table that has no client is unloaded, and the lobby loads it again through table.open.
+// A club's server takes its duels from the club instead of making tables, as the files club*.go describe.
 //
 // Mutexes are locked in this order: Server.joinMu, one table's, Server.mu or the registry's, one client's.
 // The backlog's writes lock a table's mutex, so whoever holds that may only add to the backlog.
@@ -150,6 +151,9 @@ func (s *Server) startClient(conn net.Conn, from origin) *client {
 func (s *Server) removeClient(c *client) {
 	if t := c.table.Load(); t != nil {
 		t.update(func() { t.seating.detach(c, connectionLost, t.match) })
+	}
+	if c.hall != nil {
+		c.hall.Close()
 	}
 	c.hangUp()
 	s.mu.Lock()

@@ -32,6 +32,8 @@ func (s *status) isUnattended() bool {
 // deadlines holds the times at which a table's public timers run out. A timer that is not running has the zero time.
 type deadlines struct {
 	gestures time.Time
+	// slowMove is by the club's clock.
+	slowMove time.Time
 	// away is indexed like the table's seats.
 	away [duel.MaxWizards]time.Time
 }
@@ -40,6 +42,9 @@ type deadlines struct {
 // since they would betray what a wizard's hands have done. Nor is an away clock that runs for such a question.
 func deadlinesOf(t *table) deadlines {
 	var d deadlines
+	if t.isSlow() && !t.match.Over() {
+		d.slowMove = t.club.deadline
+	}
 	if t.match != nil && slices.ContainsFunc(t.match.OpenQuestions(), match.Question.IsForGestures) {
 		d.gestures = t.clocks.gesturesDeadline
 	}
@@ -68,6 +73,10 @@ func describe(t *table) duel.Table {
 		CanBegin:    canBegin(t),
 		// A person who plays only against bots may always have hints.
 		Hints: t.terms.Hints || countPeople(t.terms) == 1,
+	}
+	if t.club != nil {
+		description.Rated = t.club.terms.Rated
+		description.DaysPerTurn = t.club.terms.DaysPerTurn
 	}
 	for _, s := range t.seating.seats {
 		results := t.file.state.scoreOf(s.Name)
@@ -123,6 +132,9 @@ func statusMessage(t *table) wire.Table {
 	due := deadlinesOf(t)
 	if !due.gestures.IsZero() {
 		description.SecondsLeft = secondsUntil(due.gestures)
+	}
+	if !due.slowMove.IsZero() {
+		description.SecondsLeft = secondsUntil(time.Now().Add(due.slowMove.Sub(t.club.duels.Now())))
 	}
 	for i := range description.Seats {
 		if !due.away[i].IsZero() {

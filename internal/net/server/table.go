@@ -45,6 +45,8 @@ type table struct {
 	chat    chatRoom
 	clocks  clocks
 	file    stateFile
+	// club is nil unless the table is a club's. The pointer never changes.
+	club *clubState
 	// saveWarning is the notice that clients have been sent about a failing disk, or empty if saving works.
 	saveWarning string
 }
@@ -117,6 +119,10 @@ func (t *table) settle() {
 	if t.closed {
 		return
 	}
+	if t.club != nil {
+		t.settleAtClub()
+		return
+	}
 	if t.stage() == duel.Finished && t.seating.isRematchAgreed() {
 		t.clearForRematch()
 	}
@@ -158,9 +164,9 @@ func (t *table) stage() duel.Stage {
 }
 
 // isPaused reports whether all the table's people are away, and at least one of them may come back, either to play on
-// or to learn how the duel ended.
+// or to learn how the duel ended. A slow duel is never paused.
 func (t *table) isPaused() bool {
-	if t.stage() == duel.Filling || t.seating.has((*seat).isPresent) {
+	if t.stage() == duel.Filling || t.isSlow() || t.seating.has((*seat).isPresent) {
 		return false
 	}
 	if t.stage() == duel.Finished {

@@ -108,11 +108,11 @@ func refuse(w http.ResponseWriter, status int, reason string) {
 
 // serveWebSocket opens a WebSocket and hands it over, unless the request comes from another site's page.
 func (h *Handler) serveWebSocket(w http.ResponseWriter, r *http.Request) {
-	client := h.clientAddr(r)
+	client := wsconn.Client{Addr: h.ClientAddr(r), IsPrivate: h.isPrivate(r)}
 	if !h.isOwnOrigin(r) {
 		origin := safetext.Truncate(r.Header.Get("Origin"), maxLoggedLength)
 		h.log.Info("WebSocket refused; if its origin is this server's page, give it as --web-url",
-			"from", client, "origin", origin)
+			"from", client.Addr, "origin", origin)
 		refuse(w, http.StatusForbidden, "Only this server's own page may connect to it.")
 		return
 	}

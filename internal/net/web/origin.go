@@ -14,8 +14,9 @@ import (
 // A page's script cannot add these headers to the request for a WebSocket. So they come from a proxy, or else from a
 // program that could as well have left out its Origin.
 const (
-	forwardedFor  = "X-Forwarded-For"
-	forwardedHost = "X-Forwarded-Host"
+	forwardedFor   = "X-Forwarded-For"
+	forwardedHost  = "X-Forwarded-Host"
+	forwardedProto = "X-Forwarded-Proto"
 )
 
 // isOwnOrigin reports whether a request comes from this server's own page, or from a program that is no browser.
@@ -60,13 +61,33 @@ func (h *Handler) isOwnHost(r *http.Request) bool {
 	return !strings.Contains(name, ".") || strings.HasSuffix(name, ".local") || strings.HasSuffix(name, ".localhost")
 }
 
-// clientAddr returns the address by which a request's client is limited and logged. Only the last entry of
+// isPrivate reports whether nobody else could have read a request on its way. Each link must be encrypted or within
+// this machine, and only a trusted proxy can vouch for the link from the client to itself.
+func (h *Handler) isPrivate(r *http.Request) bool {
+	peer, err := netip.ParseAddrPort(r.RemoteAddr)
+	isFromThisMachine := err != nil || peer.Addr().Unmap().IsLoopback() // A Unix socket has no IP address.
+	if r.TLS == nil && !isFromThisMachine {
+		return false
+	}
+	scheme := lastEntry(r, forwardedProto)
+	if !isForwarded(r) && scheme == "" && r.Header.Get("Forwarded") == "" {
+		return true
+	}
+	return h.trustProxy && strings.EqualFold(scheme, "https")
+}
+
+// lastEntry returns the last entry in a header that is a list, or "".
+func lastEntry(r *http.Request, header string) string {
+	entries := strings.Join(r.Header.Values(header), ",")
+	return strings.TrimSpace(entries[strings.LastIndex(entries, ",")+1:])
+}
+
+// ClientAddr returns the address by which a request's client is limited and logged. Only the last entry of
 // X-Forwarded-For is the trusted proxy's own. The client may have written any of the others.
-func (h *Handler) clientAddr(r *http.Request) net.Addr {
+func (h *Handler) ClientAddr(r *http.Request) net.Addr {
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
 	if h.trustProxy {
-		entries := strings.Join(r.Header.Values(forwardedFor), ",")
-		last := strings.TrimSpace(entries[strings.LastIndex(entries, ",")+1:])
+		last := lastEntry(r, forwardedFor)
 		if ip, err := netip.ParseAddr(last); err == nil {
 			peer = netip.AddrPortFrom(ip, 0)
 		} else if withPort, err := netip.ParseAddrPort(last); err == nil {

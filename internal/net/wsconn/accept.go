@@ -25,10 +25,17 @@ const (
 	overheadPerByte = 8
 )
 
-// Accept answers a request for a WebSocket, and returns the connection, whose remote address is the one given.
+// A Client describes the other end of a WebSocket, which may be behind a proxy.
+type Client struct {
+	Addr net.Addr
+	// IsPrivate is true if nobody else can read what passes between the client and this process.
+	IsPrivate bool
+}
+
+// Accept answers a request for a WebSocket, and returns the connection, whose remote address is the client's.
 // It passes the underlying connection to configure. The caller must have checked the request's Origin.
 // If Accept returns an error, it has sent the response.
-func Accept(w http.ResponseWriter, r *http.Request, remote net.Addr, configure func(net.Conn)) (net.Conn, error) {
+func Accept(w http.ResponseWriter, r *http.Request, client Client, configure func(net.Conn)) (net.Conn, error) {
 	hijacker := &meteringHijacker{ResponseWriter: w}
 	ws, err := websocket.Accept(hijacker, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
@@ -36,7 +43,7 @@ func Accept(w http.ResponseWriter, r *http.Request, remote net.Addr, configure f
 	}
 	transport := Transport(hijacker.conn.Conn)
 	configure(transport)
-	accepted := &acceptedConn{conn: newConn(ws, transport, remote), meter: hijacker.conn}
+	accepted := &acceptedConn{conn: newConn(ws, transport, client.Addr), meter: hijacker.conn, isPrivate: client.IsPrivate}
 	ws.SetReadLimit(maxMessageSize) // newConn has lifted the library's limit.
 	return accepted, nil
 }
@@ -53,8 +60,12 @@ func Transport(conn net.Conn) net.Conn {
 // An acceptedConn is the server's end of a WebSocket. It tells its meter how much data has arrived.
 type acceptedConn struct {
 	*conn
-	meter *meteredConn
+	meter     *meteredConn
+	isPrivate bool
 }
+
+// IsPrivate is as in [Client].
+func (c *acceptedConn) IsPrivate() bool { return c.isPrivate }
 
 func (c *acceptedConn) Read(p []byte) (int, error) {
 	n, err := c.conn.Read(p)

@@ -22,7 +22,7 @@ const blankBraillePattern = '\u2800'
 // visible character.
 func Name(name string) (string, error) {
 	name = norm.NFC.String(Line(name))
-	if comparisonKey(name) == "" {
+	if NameKey(name) == "" {
 		return "", errors.New("a name cannot be empty")
 	}
 	if n := utf8.RuneCountInString(name); n > MaxNameLength {
@@ -33,10 +33,10 @@ func Name(name string) (string, error) {
 
 // SameName reports whether two names are equal apart from letter case, Unicode normalisation, extra spaces and
 // invisible characters.
-func SameName(a, b string) bool { return a == b || comparisonKey(a) == comparisonKey(b) }
+func SameName(a, b string) bool { return a == b || NameKey(a) == NameKey(b) }
 
-// comparisonKey removes from a name all the differences that SameName ignores.
-func comparisonKey(name string) string {
+// NameKey removes from a name all the differences that [SameName] ignores.
+func NameKey(name string) string {
 	visible := strings.Map(dropInvisible, name)
 	singleSpaced := strings.Join(strings.Fields(visible), " ")
 	return cases.Fold().String(norm.NFC.String(singleSpaced))

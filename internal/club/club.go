@@ -1,0 +1,147 @@
+// Package club assembles a club from its parts: the store, the accounts, the duels, the hall, the server that holds
+// the tables, and the public pages. docs/club.md is the organiser's manual.
+package club
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"spellcast/internal/club/accounts"
+	"spellcast/internal/club/duels"
+	"spellcast/internal/club/hall"
+	"spellcast/internal/club/store"
+	"spellcast/internal/net/server"
+	"spellcast/internal/sys/filelock"
+)
+
+const (
+	// DefaultName is the name of a club whose organiser has given it none.
+	DefaultName = "Spellcast club"
+	// LockName is the file in the data folder that a running club holds locked.
+	LockName = "club.lock"
+
+	// A player in a duel has two connections, and a whole club may meet behind one address.
+	maxConnections = 20000
+	maxPerAddress  = 256
+)
+
+// Config holds a club's settings.
+type Config struct {
+	// Dir is the data folder, which is created if need be.
+	Dir  string
+	Name string
+	// NeedsInvitation admits new members only by an admin's invitation code.
+	NeedsInvitation bool
+	// URL and TrustProxy are as in [web.Options].
+	URL        string
+	TrustProxy bool
+	// AwayTime is how long a live duel waits for an absent player, or 0 for the server's default.
+	AwayTime time.Duration
+	// Now returns the time of day. If it is nil, that is the system's.
+	Now func() time.Time
+	// Log may be nil.
+	Log *slog.Logger
+}
+
+// A Club is a running club, which serves whoever reaches its Handler.
+type Club struct {
+	lock    *filelock.Lock
+	store   *store.Store
+	duels   *duels.Service
+	tables  *server.Server
+	handler http.Handler
+	// stop ends the background tasks, and tasks waits for them.
+	stop  context.CancelFunc
+	tasks sync.WaitGroup
+}
+
+// Open starts the club whose data is in a folder. It fails if another process is running that club.
+// The caller must close the Club.
+func Open(config Config) (*Club, error) {
+	config.Name = cmp.Or(config.Name, DefaultName)
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	lock, err := Lock(config.Dir)
+	if err != nil {
+		return nil, err
+	}
+	c := &Club{lock: lock}
+	if c.store, err = store.Open(config.Dir); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
+	if err := c.start(config); err != nil {
+		return nil, errors.Join(err, c.store.Close(), lock.Unlock())
+	}
+	return c, nil
+}
+
+// Lock creates a data folder if need be, and locks it against any other club.
+func Lock(dir string) (*filelock.Lock, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	lock := filelock.New(filepath.Join(dir, LockName))
+	isLocked, err := lock.TryLock()
+	if err != nil {
+		return nil, err
+	}
+	if !isLocked {
+		return nil, fmt.Errorf("a club is running on the data in %s", dir)
+	}
+	return lock, nil
+}
+
+// start joins the club's parts, and starts their background tasks.
+func (c *Club) start(config Config) (err error) {
+	h := hall.New()
+	if c.duels, err = duels.New(c.store, config.Now, config.Log, h.NoteDuelChange); err != nil {
+		return err
+	}
+	c.tables, err = server.New(server.Config{
+		Club:           &server.Club{Hall: h, Duels: c.duels},
+		AwayTime:       config.AwayTime,
+		MaxConnections: maxConnections,
+		MaxPerAddress:  maxPerAddress,
+		Log:            config.Log,
+	})
+	if err != nil {
+		return err
+	}
+	h.Parts = hall.Parts{
+		Name:     config.Name,
+		Store:    c.store,
+		Accounts: accounts.New(c.store, config.NeedsInvitation, config.Now),
+		Duels:    c.duels,
+		Tables:   c.tables,
+		Now:      config.Now,
+		Log:      config.Log,
+	}
+	c.handler = c.newHandler(config)
+
+	var ctx context.Context
+	ctx, c.stop = context.WithCancel(context.Background())
+	c.tasks.Go(func() { h.Run(ctx) })
+	c.tasks.Go(func() { c.duels.Run(ctx, c.tables.ExpireClubDuel) })
+	return nil
+}
+
+// Handler returns the handler of all that the club serves: the browser game, its WebSocket and the public pages.
+func (c *Club) Handler() http.Handler { return c.handler }
+
+// Close ends every connection, and writes all that has yet to be written.
+func (c *Club) Close() error {
+	c.stop()
+	c.tasks.Wait()
+	c.tables.Close()
+	return errors.Join(c.duels.Close(), c.store.Close(), c.lock.Unlock())
+}

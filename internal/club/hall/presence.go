@@ -1,0 +1,116 @@
+package hall
+
+// This file signs connections in and out.
+
+import (
+	"errors"
+
+	"spellcast/internal/club/accounts"
+	"spellcast/internal/club/store"
+	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/server"
+)
+
+// enter signs the connection in with the token of a session, unless getting that token has failed.
+func (r request) enter(token string, err error) (clubwire.Message, error) {
+	if err != nil {
+		return nil, err
+	}
+	h := r.hall
+	session, err := h.Accounts.Resume(token)
+	if err != nil {
+		return nil, err
+	}
+	person, err := h.describePerson(session.Member)
+	if err != nil {
+		return nil, err
+	}
+	person.Present = true
+
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	r.leave()
+	r.member = session.Member.ID
+	r.sessionDigest = session.Digest
+	if h.present[r.member] == nil {
+		h.present[r.member] = &presence{person: person, connections: map[*connection]struct{}{}}
+	}
+	h.present[r.member].connections[r.connection] = struct{}{}
+	h.markPersonChanged(r.member)
+	return clubwire.SignedIn{Session: token, You: person}, nil
+}
+
+// leave signs the connection out, if it is signed in. The caller must hold the hall's mutex.
+func (c *connection) leave() {
+	h := c.hall
+	if c.member == 0 {
+		return
+	}
+	h.removeWatcher(c)
+	if s := h.seekers[c.member]; s != nil && s.connection == c {
+		delete(h.seekers, c.member)
+	}
+	connections := h.present[c.member].connections
+	delete(connections, c)
+	if len(connections) == 0 {
+		delete(h.present, c.member)
+	}
+	h.markPersonChanged(c.member)
+	c.member = 0
+	c.sessionDigest = ""
+}
+
+// currentSession returns the connection's session as it is stored now. If the session no longer admits its holder,
+// it signs him out.
+func (c *connection) currentSession() (store.Session, error) {
+	h := c.hall
+	h.mu.Lock()
+	id, digest := c.member, c.sessionDigest
+	h.mu.Unlock()
+	if id == 0 {
+		return store.Session{}, clubwire.Failf(clubwire.NotSignedIn, "sign in first")
+	}
+	session, err := h.Accounts.Session(digest)
+	if failure, isRevoked := errors.AsType[clubwire.Failure](err); isRevoked {
+		h.dismiss(id, failure.Reason, func(other string) bool { return other == digest })
+	}
+	return session, err
+}
+
+// dismiss signs out those connections of a person whose sessions have been revoked, in the hall and at tables, and
+// tells them the reason.
+func (h *Hall) dismiss(id store.MemberID, reason string, isRevoked func(digest string) bool) {
+	h.Tables.DismissVisitors(func(v server.Visitor) bool { return v.ID == int64(id) && isRevoked(v.SessionDigest) }, reason)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	p := h.present[id]
+	if p == nil {
+		return
+	}
+	for c := range p.connections {
+		if isRevoked(c.sessionDigest) {
+			c.leave()
+			c.peer.Send(clubwire.EncodeUpdate(clubwire.SignedOut{Reason: reason}))
+		}
+	}
+}
+
+func everySession(string) bool { return true }
+
+// isPresent reports whether a person has a connection to the hall.
+func (h *Hall) isPresent(id store.MemberID) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.present[id] != nil
+}
+
+func (r request) signOut(everywhere bool) error {
+	if err := r.hall.Accounts.SignOut(r.session, everywhere); err != nil {
+		return err
+	}
+	r.Close()
+	r.hall.dismiss(r.asker.ID, accounts.ErrSignedOut.Reason, func(digest string) bool {
+		return everywhere || digest == r.session.Digest
+	})
+	return nil
+}
