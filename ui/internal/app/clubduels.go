@@ -259,6 +259,9 @@ func (c *clubDuels) open(table backend.ClubTable) {
 			c.nav.notifyError("The duel cannot be opened", err)
 		})
 		s.club = newClubSeat(c, s, table)
+		if c.isSignedInAt(table.URL) {
+			s.options.Name = c.account.You.Name
+		}
 	}
 	if s := c.activity.session; s != nil && s.club != nil {
 		s.club.afterSaving(start)
@@ -271,7 +274,7 @@ func (c *clubDuels) open(table backend.ClubTable) {
 // there.
 func (c *clubDuels) leaveTo(url string) {
 	c.activity.leave()
-	if c.isSignedInAt(url) {
+	if c.client != nil && c.client.URL() == url {
 		c.showHall()
 	}
 }

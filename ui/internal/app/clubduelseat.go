@@ -154,11 +154,12 @@ func (c *clubSeat) lookUpResult() {
 	})
 }
 
-// setResult shows how the duel has ended. If it has been voided after its end, the end screen goes.
+// setResult shows how the duel has ended. If it has been voided after its end, the end screen goes. A table that is still
+// connected sees to that itself, and gives the admin's reason.
 func (c *clubSeat) setResult(d clubwire.Duel) {
 	c.result = &d
 	c.shown.RatingNews = ratingNews(d, c.activity.window.Wizard)
-	if d.State == clubwire.Voided && c.board.View().Over && c.state != closed {
+	if d.State == clubwire.Voided && c.board.View().Over && c.state == disconnected {
 		c.exit()
 		c.nav.notify(noResultTitle, "An admin has voided the duel.")
 	}

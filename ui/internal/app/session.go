@@ -80,7 +80,8 @@ type session struct {
 	// stage names the stage of the campaign's stop, which holds whoever else takes part. It is otherwise empty.
 	stage string
 
-	// address and options are what the player joined with. They are empty unless he joined a server by its address.
+	// address and options are what the player joined with. They are empty unless he joined a server by its address,
+	// except that at a club the options have his name.
 	address string
 	options netclient.Options
 	// rejoin asks that server for a seat at another table. It is nil if address is empty.

@@ -154,3 +154,21 @@ func TestARematchIsAskedForAgainAfterAReloadUntilItHasBegun(t *testing.T) {
 		}
 	}
 }
+
+func TestAReloadReturnsToAClubsDuelWithItsPlanUntilItIsLeft(t *testing.T) {
+	var storage tabStorage
+	table := &backend.ClubTable{URL: "https://example.org/", Duel: 7, Session: "secret"}
+	seat := &scriptedConn{ticketID: backend.ClubSeatID(table.URL, table.Duel)}
+	page := storage.load()
+	page.follow(seat, route{Club: table})
+	page.SavePlan([]byte("{}"))
+
+	page = storage.load()
+	if place := page.place(nil); !reflect.DeepEqual(place, backend.Place{Club: table, Plan: []byte("{}")}) {
+		t.Errorf("a reload returns to %+v", place)
+	}
+	page.follow(seat, route{Club: table}).Close(nil, false)
+	if place := storage.load().place(nil); place.Club != nil {
+		t.Errorf("once the table is left, a reload returns to %+v", place.Club)
+	}
+}
