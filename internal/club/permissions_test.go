@@ -1,0 +1,274 @@
+package club_test
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"testing"
+
+	"spellcast/internal/club/accounts"
+	"spellcast/internal/club/store"
+	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/wire"
+	"spellcast/internal/testutil/clubtest"
+	"spellcast/netclient"
+)
+
+// roles names the people who try everything. None of them is the owner, whose things they try it on.
+var roles = [...]string{"a stranger", "a guest", "another member", "a banned member", "an admin"}
+
+// A scene is a club in which an owner has duels and challenges with a rival.
+type scene struct {
+	*clubtest.Club
+	t            *testing.T
+	store        *store.Store
+	owner, rival *clubtest.Member
+	played       int
+	running      int
+	// passwordHash is that of clubtest.Password.
+	passwordHash string
+	people       int
+}
+
+func newScene(t *testing.T) *scene {
+	t.Helper()
+	s := &scene{Club: clubtest.Start(t), t: t}
+	s.store = s.Store()
+	s.owner, s.rival = s.SignUp("Owner"), s.SignUp("Rival")
+	s.played = s.owner.Beat(s.rival, clubtest.RatedLive).ID
+	s.running = s.owner.Challenge(s.rival, clubtest.RatedSlow)
+	owner, err := s.store.MemberNamed("Owner")
+	s.must(err)
+	s.passwordHash = owner.PasswordHash
+	return s
+}
+
+func (s *scene) must(err error) {
+	s.t.Helper()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// addPerson puts a new person in the store, which is quicker than signing up. His name is also his session's token.
+func (s *scene) addPerson(kind store.Kind) (id store.MemberID, name string) {
+	s.t.Helper()
+	s.people++
+	name = fmt.Sprint("Person ", s.people)
+	hash := s.passwordHash
+	if kind == store.Guest {
+		hash = ""
+	}
+	s.must(s.store.Write(func(q store.Queries) (err error) {
+		id, err = q.AddMember(kind, hash, "", s.Config.Now())
+		return errors.Join(err, q.SetName(id, name, ""), q.AddSession(id, accounts.Digest(name), s.Config.Now()))
+	}))
+	return id, name
+}
+
+// connectAs returns a connection and the session of a new person in a role. The banned member is banned behind the
+// back of his open connection, which is the harder case.
+func (s *scene) connectAs(role string) (client rawClient, session string) {
+	s.t.Helper()
+	client = dialRaw(s.t, s.URL, nil)
+	if role == "a stranger" {
+		return client, ""
+	}
+	kind := store.Registered
+	if role == "a guest" {
+		kind = store.Guest
+	}
+	id, session := s.addPerson(kind)
+	if code := client.codeOf(clubwire.Resume{Session: session}); code != allowed {
+		s.t.Fatalf("%s cannot sign in: %s", role, code)
+	}
+	s.must(s.store.Write(func(q store.Queries) error {
+		return errors.Join(q.SetBanned(id, role == "a banned member"), q.SetAdmin(id, role == "an admin"))
+	}))
+	return client, session
+}
+
+// challengeFromOwner makes a challenge to the rival, or with an empty name an open one, and returns its ID.
+func (s *scene) challengeFromOwner(to string) int {
+	s.t.Helper()
+	s.owner.Must(clubwire.Offer{Terms: clubtest.Slow, To: to})
+	owner, err := s.store.MemberNamed("Owner")
+	s.must(err)
+	challenges, err := s.store.ChallengesOf(owner.ID)
+	s.must(err)
+	return challenges[slices.IndexFunc(challenges, func(c store.Challenge) bool { return (c.Target == 0) == (to == "") })].ID
+}
+
+func (s *scene) victim() string {
+	_, name := s.addPerson(store.Registered)
+	return name
+}
+
+// outcomes holds what each of the roles gets.
+type outcomes [len(roles)]clubwire.Code
+
+// The outcomes that most requests have.
+var (
+	forAnybody  = outcomes{}
+	forSignedIn = outcomes{clubwire.NotSignedIn, allowed, allowed, clubwire.Banned, allowed}
+	forMembers  = outcomes{clubwire.NotSignedIn, clubwire.Forbidden, allowed, clubwire.Banned, allowed}
+	forAdmins   = outcomes{clubwire.NotSignedIn, clubwire.Forbidden, clubwire.Forbidden, clubwire.Banned, allowed}
+)
+
+// forOwner returns the outcomes of a request that only the owner may make, and that gives others a code.
+func forOwner(code clubwire.Code) outcomes {
+	return outcomes{clubwire.NotSignedIn, code, code, clubwire.Banned, code}
+}
+
+func TestEveryRequestInEveryRole(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	const password = clubtest.Password
+	type message = clubwire.Message
+	always := func(m message) func(string) message { return func(string) message { return m } }
+	tests := []struct {
+		// request makes the request of the person with a session.
+		request func(session string) message
+		want    outcomes
+	}{
+		{always(clubwire.Describe{}), forAnybody},
+		{func(string) message { return clubwire.SignUp{Name: s.victim() + " too", Password: password} }, forAnybody},
+		{
+			func(name string) message { return clubwire.SignIn{Name: name, Password: password} },
+			outcomes{clubwire.NotFound, clubwire.BadPassword, allowed, clubwire.Banned, allowed},
+		},
+		{always(clubwire.EnterAsGuest{}), forAnybody},
+		{func(session string) message { return clubwire.Resume{Session: session} }, forSignedIn},
+		{always(clubwire.GetRecord{Duel: s.played}), forAnybody},
+		{always(clubwire.GetRecord{Duel: s.running}), outcomes(slices.Repeat([]clubwire.Code{clubwire.NotFound}, 5))},
+
+		{always(clubwire.SignOut{Everywhere: true}), forSignedIn},
+		{always(clubwire.SetFigure{Figure: "witch"}), forSignedIn},
+		{always(clubwire.WatchHall{On: true}), forSignedIn},
+		{always(clubwire.LookUp{Name: "Owner"}), forSignedIn},
+		{always(clubwire.Block{Name: "Owner", Blocked: true}), forSignedIn},
+		{always(clubwire.ListFinished{}), forSignedIn},
+		{always(clubwire.Offer{Terms: clubtest.Slow}), forSignedIn},
+		{func(string) message { return clubwire.Accept{Challenge: s.challengeFromOwner("")} }, forSignedIn},
+		{always(clubwire.Seek{Terms: clubtest.Slow}), forSignedIn},
+		{always(clubwire.StopSeeking{}), forSignedIn},
+
+		{always(clubwire.Offer{Terms: clubtest.RatedSlow}), forMembers},
+		{always(clubwire.Offer{Terms: clubtest.Slow, To: "Rival"}), forMembers},
+		{always(clubwire.Seek{Terms: clubtest.RatedSlow}), forMembers},
+		{always(clubwire.Say{Text: "Hello"}), forMembers},
+		{always(clubwire.ChangePassword{Old: password, New: "another one"}), forMembers},
+		{always(clubwire.DeleteAccount{Password: password}), forMembers},
+
+		{
+			func(string) message { return clubwire.Accept{Challenge: s.challengeFromOwner("Rival")} },
+			forOwner(clubwire.NotFound),
+		},
+		{
+			func(string) message { return clubwire.Withdraw{Challenge: s.challengeFromOwner("Rival")} },
+			forOwner(clubwire.NotFound),
+		},
+		{
+			func(string) message { return clubwire.Withdraw{Challenge: s.challengeFromOwner("")} },
+			forOwner(clubwire.Forbidden),
+		},
+		{always(clubwire.Rematch{Duel: s.played}), forOwner(clubwire.Forbidden)},
+
+		{func(string) message { return clubwire.Ban{Name: s.victim(), Banned: true} }, forAdmins},
+		{func(string) message { return clubwire.Mute{Name: s.victim(), Muted: true} }, forAdmins},
+		{func(string) message { return clubwire.Rename{Name: s.victim(), NewName: "Renamed"} }, forAdmins},
+		{func(string) message { return clubwire.ResetPassword{Name: s.victim()} }, forAdmins},
+		{always(clubwire.Void{Duel: s.played}), forAdmins},
+		{always(clubwire.Invite{}), forAdmins},
+		{always(clubwire.ListAudit{}), forAdmins},
+	}
+	tried := map[string]bool{}
+	for _, test := range tests {
+		for i, role := range roles {
+			client, session := s.connectAs(role)
+			request := test.request(session)
+			tried[fmt.Sprintf("%T", request)] = true
+			if got := client.codeOf(request); got != test.want[i] {
+				t.Errorf("%s sends %T%+v, and gets %q, not %q", role, request, request, got, test.want[i])
+			}
+		}
+	}
+	for name, request := range clubwire.Requests {
+		if !tried[fmt.Sprintf("%T", request)] {
+			t.Errorf("the request %q is not in the table", name)
+		}
+	}
+}
+
+// tableOutcome joins a table, sends a message if it is admitted, and says what has come of that: the code of a refusal,
+// or the type of the first reply other than the table's status.
+func tableOutcome(client rawClient, hello wire.Hello, message wire.Message) string {
+	client.send(hello)
+	isAdmitted := false
+	for {
+		switch m := client.next().(type) {
+		case wire.Refused:
+			return string(m.Code)
+		case wire.CaughtUp:
+			isAdmitted = true
+			client.send(message)
+			client.send(wire.Ping{})
+		case wire.Table:
+		case wire.Pong:
+			if isAdmitted {
+				return "nothing"
+			}
+		default:
+			if isAdmitted || m == nil {
+				return fmt.Sprintf("%T", m)
+			}
+		}
+	}
+}
+
+func TestEveryMessageAtATableInEveryRole(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	moveAndLeave(s.owner, s.running, "W-")
+	const out, notice = "not-signed-in", "wire.Notice"
+	refusedWith := func(reply string) [len(roles)]string { return [...]string{reply, reply, reply, out, reply} }
+	watch := wire.Hello{Table: s.running, Watch: true, Stay: true}
+	for _, test := range []struct {
+		hello   wire.Hello
+		message wire.Message
+		want    [len(roles)]string
+	}{
+		{wire.Hello{Table: s.running, Name: "Rival"}, nil, [...]string{out, "table-full", "table-full", out, "table-full"}},
+		{wire.Hello{Table: 99, Watch: true}, nil, [...]string{"no-table", "no-table", "no-table", "no-table", "no-table"}},
+		{wire.Hello{Name: "Ann"}, nil, refusedWith(out)},
+		{watch, wire.Answer{ID: 1}, refusedWith("wire.Rejected")},
+		{watch, wire.TakeBack{}, refusedWith(notice)},
+		{watch, wire.Resign{}, refusedWith(notice)},
+		{watch, wire.Begin{Bot: "adept"}, refusedWith(notice)},
+		{watch, wire.SeatBot{Wizard: 1, Bot: "adept"}, refusedWith(notice)},
+		{watch, wire.Remove{Name: "Owner"}, refusedWith(notice)},
+		{watch, wire.Mute{Name: "Guest", Muted: true}, refusedWith(notice)},
+		{watch, wire.Close{}, refusedWith(notice)},
+		{watch, wire.StopWaiting{Name: "Rival"}, refusedWith(notice)},
+		{watch, wire.Rematch{}, refusedWith("nothing")},
+		{watch, wire.List{}, refusedWith("nothing")},
+		{watch, watch, refusedWith("nothing")},
+		{watch, clubwire.EncodeRequest(1, clubwire.Void{Duel: s.running}), refusedWith("nothing")},
+		{watch, wire.Leave{}, refusedWith("<nil>")},
+		{watch, wire.Say{Text: "Hi"}, [...]string{notice, notice, "wire.Chat", out, "wire.Chat"}},
+	} {
+		for i, role := range roles {
+			hello := test.hello
+			_, hello.Session = s.connectAs(role)
+			if got := tableOutcome(dialRaw(t, s.URL, nil), hello, test.message); got != test.want[i] {
+				t.Errorf("%s sends %+v and %T, and gets %s, not %s", role, test.hello, test.message, got, test.want[i])
+			}
+		}
+	}
+
+	seat := s.rival.Sit(s.running)
+	clubtest.Await[netclient.Asked](seat)
+	if mine, theirs := seat.Table.Seats[seat.View.You-1], seat.Table.Seats[2-seat.View.You]; !mine.Pending || theirs.Pending {
+		t.Errorf("the duel has been changed: %+v", seat.Table)
+	}
+}
