@@ -161,7 +161,7 @@ func (c *clubDuels) offerLiveDuel(d clubwire.Duel) {
 	c.liveNotice = &screens.Notice{
 		Title: "Your duel has begun",
 		Text: rivalIn(d, *c.account).Name + " is waiting for you in a live duel at the club. " +
-			"If you stay away from it for two minutes, your wizard forfeits.",
+			"If you stay away for long, your wizard forfeits.",
 		Main: widget.Button{Label: "Go to the duel", Click: func() {
 			c.nav.closeTop()
 			c.play(d)

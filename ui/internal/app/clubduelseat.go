@@ -155,7 +155,7 @@ func (c *clubSeat) lookUpResult() {
 }
 
 // setResult shows how the duel has ended. If it has been voided after its end, the end screen goes. A table that is still
-// connected sees to that itself, and gives the admin's reason.
+// connected sees to that itself, and gives the reason.
 func (c *clubSeat) setResult(d clubwire.Duel) {
 	c.result = &d
 	c.shown.RatingNews = ratingNews(d, c.activity.window.Wizard)
@@ -212,7 +212,8 @@ func (c *clubSeat) confirmExit() {
 		c.afterSaving(c.exit)
 		return
 	}
-	text := "The club's hall takes you back to the duel. If you stay away for two minutes, your wizard forfeits."
+	text := "The club's hall takes you back to the duel. If you stay away for " +
+		narrate.FormatDuration(c.board.Table().AwaySeconds) + ", your wizard forfeits."
 	c.confirm("Leave the duel?", text, "Leave", c.exit)
 }
 

@@ -53,7 +53,7 @@ func (m *model) sendReply(reply netclient.Reply) {
 }
 
 // trackSaving forgets the unsaved answers that an update settles. A broken connection may have lost the Saved of an
-// answer, and then the table's past shows that the club has that answer.
+// answer. What the table sends later then shows that the club has the answer, since it sends only what is saved.
 func (m *model) trackSaving(update netclient.Update) {
 	settle := func(id int) { m.unsaved = slices.DeleteFunc(m.unsaved, func(other int) bool { return other == id }) }
 	switch update := update.(type) {
@@ -62,19 +62,16 @@ func (m *model) trackSaving(update netclient.Update) {
 	case netclient.Asked:
 		settle(update.Question.ID)
 	case netclient.Submitted:
-		if m.hasUnrevealedGestures() {
+		if views.AwaitsGestures(&m.view, m.view.You) { // Otherwise the unsaved answer is to a later question.
 			m.unsaved = nil
 		}
 	case netclient.Happened:
-		_, isNewTurn := update.Event.(duel.TurnBegan)
-		_, isEnd := update.Event.(duel.Ended)
-		if isEnd || isNewTurn && m.link.catchingUp {
+		switch update.Event.(type) {
+		case duel.TurnBegan, duel.Ended:
 			m.unsaved = nil
 		}
 	}
 }
-
-func (m *model) hasUnrevealedGestures() bool { return views.AwaitsGestures(&m.view, m.view.You) }
 
 // savingText says whether the move of a player who waits in a slow duel is saved. It is empty in any other duel.
 func savingText(m *model) string {

@@ -1,0 +1,242 @@
+//go:build !race
+
+package app_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/net/clubwire"
+	"spellcast/internal/settings"
+	"spellcast/internal/testutil/clubtest"
+	"spellcast/internal/testutil/process"
+	"spellcast/netclient"
+	"spellcast/ui/internal/input"
+)
+
+func TestARatedDuelFromItsBeginningToItsVoidedRematch(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob := club.SignUp("Ann"), club.SignUp("Bob")
+	w := openMemberWindow(t, ann)
+	w.enterHall()
+	first := bob.Challenge(ann, clubtest.RatedLive)
+	w.waitForText("Choose your gestures")
+	w.checkEverySize("a rated duel", "Rated", "!Hint", "!Slow")
+
+	w.click("Menu", "Back to the hall")
+	w.expect("2 minutes, your wizard forfeits")
+	w.click("Leave", "My duels")
+	w.waitForText("Live, and the clock is running")
+	if unfinished := w.backend.Unfinished(); len(unfinished) > 0 {
+		t.Errorf("the menu would offer to continue %q", unfinished[0].Description())
+	}
+	w.click("Play")
+
+	rival := bob.Sit(first)
+	w.move("sd")
+	rival.Move("W-")
+	w.waitForText("Turn 2")
+	rival.Resign()
+	ended := ann.WaitForEnd(first)
+	own, other := ended.Players[w.view().You-1].Change, ended.Players[2-w.view().You].Change
+	rating := fmt.Sprintf("Your rating: %d (+%d)", own.After, own.After-own.Before)
+	w.waitForText(fmt.Sprintf("Bob: %d (%d)", other.After, other.After-other.Before))
+	w.checkEverySize("a rated duel's end", "Victory", rating, "Rematch", "To the hall", "!Wins:")
+	w.waitUntil("the duel to be saved and counted", func() bool {
+		stored, _ := w.backend.UpdateProfile()
+		return len(stored.Counted) == 1 && len(w.backend.ListDuels()) == 1
+	})
+
+	rival.Close()
+	w.click("Rematch")
+	w.waitForText("It begins when Bob accepts.")
+	bob.Must(clubwire.Rematch{Duel: first})
+	w.waitForText("Choose your gestures")
+	second := clubtest.WaitFor(bob, "the rematch", func(b clubwire.Began) bool { return b.Duel.ID != first }).Duel.ID
+
+	club.MakeAdmin("Bob")
+	bob.Must(clubwire.Void{Duel: second})
+	w.waitForText("An admin has voided the duel.")
+	w.expect("The duel has no result", "My duels", "!Victory")
+	if duels := w.backend.ListDuels(); len(duels) != 1 {
+		t.Errorf("the past duels are %q", duels)
+	}
+}
+
+func TestALiveDuelWaitsForAPlayerWhoIsBusy(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob := club.SignUp("Ann"), club.SignUp("Bob")
+	w := openMemberWindow(t, ann)
+	w.enterHall()
+	w.Play("Ann", duel.Terms{Seats: []duel.Place{{}, {Bot: "apprentice"}}})
+	w.waitForQuestion()
+	w.SetFocused(false)
+	id := bob.Challenge(ann, clubtest.Live)
+	w.waitForText("Bob is waiting for you in a live duel")
+	w.waitUntil("a notification", func() bool {
+		return slices.Contains(w.backend.notified(), "Your duel against Bob has begun.")
+	})
+	w.click("Go to the duel")
+	w.waitForRival("Bob")
+	w.expect("Hint", "!Rated")
+
+	rival := bob.Sit(id)
+	clubtest.Await[netclient.Asked](rival)
+	rival.Resign()
+	w.waitForText("Damage by source")
+	bob.Must(clubwire.Rematch{Duel: id})
+	w.waitForText("Bob wants a rematch.")
+	w.expect("!rating")
+	w.click("Rematch")
+	w.waitForText("Choose your gestures")
+
+	ann.Must(clubwire.SignOut{})
+	w.waitForText("You are signed out")
+	if w.Board() != nil {
+		t.Error("the duel is still on the board")
+	}
+}
+
+func TestSlowDuelsAreSavedAndPlayedInTurn(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob, cy := club.SignUp("Ann"), club.SignUp("Bob"), club.SignUp("Cy")
+	againstBob := bob.Challenge(ann, clubtest.RatedSlow)
+	club.Advance(time.Minute)
+	cy.Challenge(ann, clubtest.Slow)
+	w := openMemberWindow(t, ann)
+	w.SetFocused(false)
+	w.enterHall()
+	w.click("My duels")
+	w.typeText("n")
+	w.waitForRival("Bob")
+	w.clockOffset = time.Hour
+	w.step()
+	w.expect("Rated · Slow", "2 days 23 hours left", "Next duel (1)", "!Away")
+	w.checkEverySize("a slow duel", "Rated", "Slow")
+	w.typeText("?")
+	w.expect("go to the next that waits")
+	w.checkEverySize("the keys of a slow duel")
+	w.press(input.Escape)
+
+	deliver := w.backend.delayAnswers()
+	w.move("sd")
+	w.checkEverySize("an unsaved move", "Your move is not saved yet.")
+	w.typeText("n")
+	w.clockOffset += 2 * time.Second
+	w.waitForText("You go on as soon as the club has saved it.")
+	deliver()
+	w.waitForRival("Cy")
+	w.move("wp")
+	w.waitForText("Your move is saved. Waiting for Cy…")
+	w.waitForText("To the hall")
+	w.checkEverySize("a saved move", "Your move is saved.")
+	w.typeText("n")
+	w.expect("No other duel is waiting for your move.")
+
+	rival := bob.Sit(againstBob)
+	rival.Move("F-")
+	w.waitForText("Next duel (1)")
+	w.waitUntil("a notification", func() bool { return len(w.backend.notified()) > 0 })
+	w.Prefs.Animation = settings.Defaults().Animation
+	now := time.Now().Add(w.clockOffset)
+	w.click("Next duel (1)")
+	process.Eventually(t, "the duel against Bob", func() bool {
+		w.Step(now, w.bounds, nil) // The stage's time stands still, however slow the machine is.
+		return w.Board() != nil
+	})
+	w.expect("Turn 1", "The spells fly")
+	w.typeText(" ")
+	w.waitForText("Turn 2")
+	if got := w.lastGestures(w.view().You); got != "SD" {
+		t.Errorf("the club has kept the gestures %s", got)
+	}
+
+	w.click("Menu", "Back to the hall")
+	w.expect("My duels", "!Leave the duel?")
+	rival.Resign()
+	w.waitForText("You have won your duel against Bob. Your rating: ")
+	w.waitUntil("the duel to be saved and counted", func() bool {
+		stored, _ := w.backend.UpdateProfile()
+		return len(stored.Counted) == 1 && len(w.backend.ListDuels()) == 1
+	})
+	cy.Must(clubwire.Offer{Terms: clubtest.Live, To: "Ann"})
+	w.waitUntil("a second notification", func() bool { return len(w.backend.notified()) > 1 })
+	want := []string{"It is your move against Bob.", "You are challenged by Cy."}
+	if got := w.backend.notified(); !slices.Equal(got, want) {
+		t.Errorf("the notifications are %q", got)
+	}
+}
+
+func TestASlowDuelOutlastsARestartOfTheClub(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob := club.SignUp("Ann"), club.SignUp("Bob")
+	bob.Challenge(ann, clubtest.Slow)
+	w := openMemberWindow(t, ann)
+	w.enterHall()
+	w.click("My duels", "Play")
+	w.waitForQuestion()
+	club.Stop()
+	w.waitForText("Trying again…")
+	w.move("sd")
+	w.expect("Your move is not saved yet.")
+	club.Restart()
+	w.waitForText("Your move is saved.")
+	w.expect("!stopp")
+}
+
+func TestFinishedDuelsAreReplayedAndSavedOnce(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob := club.SignUp("Ann"), club.SignUp("Bob")
+	won := ann.Beat(bob, clubtest.RatedLive)
+	bob.Beat(ann, clubtest.Slow)
+	w := openMemberWindow(t, ann)
+	w.enterHall()
+	w.click("My duels")
+	w.waitForText("Replay")
+	w.click("Replay")
+	w.waitForRival("Bob")
+	w.click("Menu", "Back to the hall", "Account", "Save my duels")
+	w.waitForText("Added to Past duels, on the menu: 2 duels.")
+	w.click("Done")
+
+	club.MakeAdmin("Ann")
+	ann.Must(clubwire.Rename{Name: "Bob", NewName: "Robert"})
+	w.click("Save my duels")
+	w.waitForText("has all your duels from this club already")
+	if duels := w.backend.ListDuels(); len(duels) != 2 {
+		t.Errorf("the past duels are %q", duels)
+	}
+
+	visitor := newPlayerWithoutAnimation(t, t.TempDir())
+	visitor.click("Join a duel")
+	visitor.typeText(club.URL + "#replay=99")
+	visitor.press(input.Enter)
+	visitor.waitForText("The duel cannot be replayed")
+	visitor.press(input.Enter, input.Escape)
+	visitor.click("Join a duel")
+	visitor.typeText(fmt.Sprint(club.URL, "#replay=", won.ID))
+	visitor.press(input.Enter)
+	visitor.waitUntil("the replay", func() bool { return visitor.Board() != nil })
+	visitor.press(input.End)
+	visitor.expect("Ann wins", "Robert")
+}
+
+func TestAVisitorWatchesByALinkAndHasNoRematch(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob := club.SignUp("Ann"), club.SignUp("Bob")
+	id := ann.Challenge(bob, clubtest.RatedLive)
+	loser := bob.Sit(id)
+	clubtest.Await[netclient.Asked](loser)
+	p := newPlayerWithoutAnimation(t, t.TempDir())
+	p.OpenLink(fmt.Sprint(club.URL, "#table=", id, "&watch"))
+	p.waitForText("You are watching")
+	p.expect("Rated", "!to talk")
+	loser.Resign()
+	p.waitForText("Damage by source")
+	p.checkEverySize("a spectator's end screen", "Replay", "Main menu", "!Rematch", "!rating")
+	p.click("See the board")
+	p.expect("!Rematch")
+}
