@@ -67,7 +67,7 @@ func newClub(a *App) *club {
 	c.entrance.Connect = c.connectTo
 	c.entrance.Back = c.leaveEntrance
 	c.hall = online.NewHall(c.state)
-	c.duels.showHall = c.returnFromDuel
+	c.duels.showHall = c.open
 	return c
 }
 
@@ -107,13 +107,6 @@ func (c *club) showHall() {
 	c.entrance.AskForAddress("", nil) // This drops any password that has been typed.
 	c.nav.showPage(c.hall)
 	c.hall.ChooseTab()
-}
-
-// returnFromDuel shows the hall, or the entrance if the session has ended during the duel.
-func (c *club) returnFromDuel() {
-	if c.isSignedIn() || c.signOutReason != nil {
-		c.open()
-	}
 }
 
 // switchClub asks for another address. The window stays with its club until the other has answered.

@@ -82,6 +82,9 @@ func allScenarios() []scenario {
 	atEverySize("room-2", pictureRoom)
 	atEverySize("room-8", pictureCrowdedRoom)
 	atEverySize("link", pictureLink)
+	atEverySize("club-entrance", pictureClubEntrance)
+	atEverySize("club-hall", pictureClubHall)
+	atEverySize("club-dialogs", pictureClubDialogs)
 	for _, turn := range spellTurns {
 		all = append(all, scenario{name: "spell/" + turn.name, play: turn.picture})
 	}
