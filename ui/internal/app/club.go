@@ -272,8 +272,14 @@ func (c *club) onUpdate(update clubclient.Update) {
 	default:
 		c.state.Apply(update.Message, c.nav.gui.Now)
 	}
-	if signedOut, ok := update.Message.(clubwire.SignedOut); ok {
-		c.endSession(signOutError(signedOut.Reason))
+	switch m := update.Message.(type) {
+	case clubwire.SignedOut:
+		c.endSession(signOutError(m.Reason))
+	case clubwire.Account:
+		if c.isSignedIn() && !m.You.Guest && m.You.Name != c.remembered.Member { // An admin has renamed the player.
+			c.remembered.Member = m.You.Name
+			c.remember()
+		}
 	}
 	c.duels.onUpdate(update)
 }

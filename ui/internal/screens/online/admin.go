@@ -22,8 +22,7 @@ func newReasonField() *field {
 
 // adminButtons returns the buttons for what an admin can do to the person.
 func (p *personForm) adminButtons() []widget.Button {
-	person := p.profile.Person
-	isOther, isMember := !p.club.isMe(person.Name), !person.Guest
+	isMember := !p.profile.Person.Guest
 	mute, ban := "Mute", "Ban"
 	if p.profile.Muted {
 		mute = "Unmute"
@@ -32,10 +31,10 @@ func (p *personForm) adminButtons() []widget.Button {
 		ban = "Unban"
 	}
 	return []widget.Button{
-		{Label: mute, Click: actionIf(isOther, func() { p.openMuting(mute) })},
-		{Label: ban, Click: actionIf(isOther && isMember, func() { p.openBanning(ban) })},
+		{Label: mute, Click: func() { p.openMuting(mute) }},
+		{Label: ban, Click: actionIf(isMember, func() { p.openBanning(ban) })},
 		{Label: "Rename", Click: actionIf(isMember, p.openRenaming)},
-		{Label: "Reset password", Click: actionIf(isOther && isMember, p.openPasswordReset)},
+		{Label: "Reset password", Click: actionIf(isMember, p.openPasswordReset)},
 	}
 }
 

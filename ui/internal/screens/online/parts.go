@@ -62,7 +62,7 @@ func drawProblem(gui *widget.GUI, body *scene.Rect, err error) {
 	}
 }
 
-// drawButtonGrid draws those of some buttons that are enabled, two to a row.
+// drawButtonGrid draws those of some buttons that are enabled, two or three to a row.
 func drawButtonGrid(gui *widget.GUI, body *scene.Rect, buttons ...widget.Button) {
 	var enabled []widget.Button
 	for _, button := range buttons {
@@ -70,7 +70,11 @@ func drawButtonGrid(gui *widget.GUI, body *scene.Rect, buttons ...widget.Button)
 			enabled = append(enabled, button)
 		}
 	}
-	for i, cell := range screens.CutGrid(body, len(enabled), 2, controlHeight(gui), gap) {
+	columns := 3
+	if gui.IsPortrait() || len(enabled) == 2 || len(enabled) == 4 {
+		columns = 2
+	}
+	for i, cell := range screens.CutGrid(body, len(enabled), columns, controlHeight(gui), gap) {
 		widget.DrawButton(gui, cell, enabled[i])
 	}
 }

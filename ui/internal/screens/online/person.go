@@ -96,7 +96,7 @@ func (p *personForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 	if block.IsEnabled() {
 		screens.DrawNote(gui, body, "You do not hear those whom you block, and no duel begins between you.")
 	}
-	if c.Account.You.Admin {
+	if c.Account.You.Admin && !person.Admin { // Only the club's command line can act on an admin.
 		screens.DrawSectionHeading(gui, body, "As an admin")
 		drawButtonGrid(gui, body, p.adminButtons()...)
 	}
