@@ -171,6 +171,11 @@ func TestANewMemberSignsUpAndIsRememberedWithoutHisPassword(t *testing.T) {
 	p.waitForText("New member")
 	p.waitUntil("the sign-in to be forgotten", func() bool { return !strings.Contains(p.storedClubs(), `"session"`) })
 	p.expect("Ann")
+	p.paste("name", "Anne")
+	p.paste("password", clubtest.Password)
+	p.press(input.Enter)
+	p.waitForText("Nobody at this club is called")
+	p.press(input.Backspace, input.Tab, input.SelectAll) // The refused name has the keyboard.
 	p.typeText("not the password")
 	p.press(input.Enter)
 	p.waitUntil("the refusal", func() bool { return p.hasControl("Sign in", 0) })

@@ -86,6 +86,9 @@ func (c *club) connectTo(url string) {
 		return clubs[i]
 	}
 	c.dial(choose, showCalling, func(result dialResult) {
+		if !c.isShowing(c.entrance) { // A duel has begun at the club that the player was about to leave.
+			return
+		}
 		if result.client == nil {
 			c.entrance.AskForAddress(result.club.URL, result.err)
 			return

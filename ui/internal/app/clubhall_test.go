@@ -3,15 +3,25 @@
 package app_test
 
 import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
+
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
 	"spellcast/internal/testutil/clubtest"
+	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/input"
 )
 
@@ -58,7 +68,7 @@ func TestChallengesAreMadeDeclinedAndAcceptedInTheHall(t *testing.T) {
 	live, slow := offer(bob, clubtest.Live, ""), offer(bob, clubtest.RatedSlow, "")
 	p.waitUntil("both challenges", func() bool { return p.hasControl("Accept", live) && p.hasControl("Accept", slow) })
 	bob.Close()
-	p.waitForText("Its maker is away")
+	p.waitForText("while its maker is away")
 	if p.hasControl("Accept", live) {
 		t.Error("the live challenge of an absent member can be accepted")
 	}
@@ -237,4 +247,65 @@ func TestALongAuditLogComesAPageAtATime(t *testing.T) {
 		return p.shows("Made an admin of Ann")
 	})
 	p.expect("!Show older")
+}
+
+// A watchRecorder is a proxy to a club that notes the latest WatchHall request of any connection.
+type watchRecorder struct {
+	url       string
+	isWatched atomic.Bool
+}
+
+func newWatchRecorder(t *testing.T, clubURL string) *watchRecorder {
+	t.Helper()
+	recorder := &watchRecorder{}
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		socket, err := websocket.Accept(w, r, nil)
+		if err != nil {
+			return
+		}
+		window := websocket.NetConn(t.Context(), socket, websocket.MessageBinary)
+		defer window.Close()
+		club, err := netaddr.Dial(t.Context(), clubURL)
+		if err != nil {
+			return
+		}
+		defer club.Close()
+		go func() { _, _ = io.Copy(window, club) }()
+		_, _ = io.Copy(io.MultiWriter(recorder, club), window)
+	}))
+	t.Cleanup(proxy.Close)
+	recorder.url = proxy.URL + "/"
+	return recorder
+}
+
+// Write is given each frame that a window sends.
+func (r *watchRecorder) Write(frame []byte) (int, error) {
+	if bytes.Contains(frame, []byte(`"watch-hall"`)) {
+		r.isWatched.Store(bytes.Contains(frame, []byte(`"on":true`)))
+	}
+	return len(frame), nil
+}
+
+func TestTheHallIsWatchedOnlyWhileItIsOnShow(t *testing.T) {
+	theClub := clubtest.Start(t)
+	you, rival := theClub.Guest(), theClub.Guest()
+	recorder := newWatchRecorder(t, theClub.URL)
+	rival.Must(clubwire.Accept{Challenge: offer(you, clubtest.Slow, "")})
+	p := newPlayerWithoutAnimation(t, homeRemembering(t, backend.RememberedClub{URL: recorder.url, Session: you.Session()}))
+	p.waitForText("1 slow duel waits for you")
+	if recorder.isWatched.Load() {
+		t.Error("the title screen watches the hall")
+	}
+	waitForWatching := func(want bool) {
+		p.waitUntil(fmt.Sprint("watching to be ", want), func() bool { return recorder.isWatched.Load() == want })
+	}
+	p.click("Online")
+	waitForWatching(true)
+	p.click("Menu")
+	waitForWatching(false)
+	p.click("Online")
+	waitForWatching(true)
+	p.click("Play")
+	p.waitForQuestion()
+	waitForWatching(false)
 }

@@ -109,7 +109,7 @@ func (e *Entrance) Key(gui *widget.GUI, event input.Event) bool { return e.form.
 
 // Build implements [widget.Screen].
 func (e *Entrance) Build(gui *widget.GUI) {
-	const width, height, pictureWidth = 880, 490, 330
+	const width, height, pictureWidth = 880, 470, 330
 	drawBackdrop(gui)
 	if gui.IsPortrait() {
 		e.form.buildSheet(gui)
@@ -137,10 +137,12 @@ type signInForm struct {
 func (s *signInForm) setMode(mode signInMode) {
 	s.clearProblems()
 	s.mode = mode
+	s.name.code = clubwire.BadName
 	s.password.Placeholder = ""
 	switch mode {
 	case asMember:
 		s.fields = []*field{s.name, s.password}
+		s.name.code = clubwire.NotFound
 		s.main.Label = "Sign in"
 	case asNewMember:
 		s.fields = []*field{s.name, s.password, s.again}

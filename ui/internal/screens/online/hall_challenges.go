@@ -48,7 +48,7 @@ func (h *Hall) buildChallenges(gui *widget.GUI, body *scene.Rect) {
 		r.build(gui, body)
 	}
 	if len(ready)+len(later) == 0 {
-		drawRemark(gui, body, "Nobody else has an open challenge. Make one: it stays here after you have left.")
+		drawRemark(gui, body, "Nobody else has an open challenge. Make one: it stays here even after you have left.")
 	}
 }
 
@@ -62,9 +62,9 @@ func (c *Club) obstacleTo(challenge clubwire.Challenge) string {
 	case challenge.Terms.IsSlow():
 		return ""
 	case !challenge.Maker.Present:
-		return "Its maker is away, so it must wait."
+		return "It cannot be accepted while its maker is away."
 	case challenge.Maker.Playing:
-		return "Its maker is in a duel, so it must wait."
+		return "It cannot be accepted while its maker is playing."
 	case c.News().HasLiveDuel:
 		return "Finish your live duel first."
 	default:

@@ -21,8 +21,6 @@ const (
 	gap = 6
 	// minTextSize is the smallest font size to which a name shrinks before it is cut short.
 	minTextSize = 10
-	// stageName names the theme's stage that stands for a club.
-	stageName = "tower"
 )
 
 // controlHeight returns the height of a button or a field.
@@ -101,12 +99,17 @@ func drawNameplate(gui *widget.GUI, r scene.Rect, figure, name, caption string, 
 	drawFitted(gui, r, caption, scene.Regular.At(max(12, nameSize-8)), captionColour)
 }
 
-// drawBackdrop fills the window with the club's stage.
-func drawBackdrop(gui *widget.GUI) { gui.Backdrop(gui.Theme.Art().Stage(stageName), gui.Bounds) }
+// drawBackdrop fills the window with the tower, dimmed so that it does not glare between the panels.
+func drawBackdrop(gui *widget.GUI) {
+	gui.Backdrop(gui.Theme.Art().Stage("tower"), gui.Bounds)
+	if !gui.IsPortrait() { // A sheet dims what lies behind it.
+		gui.Fill(gui.Bounds, 0, scene.Fade(gui.Colours.Background, 0.4))
+	}
+}
 
-// drawWizard fills a picture with a figure that stands on the club's stage.
+// drawWizard fills a picture with a figure that stands in the library.
 func drawWizard(gui *widget.GUI, picture scene.Rect, figure string) {
-	gui.Backdrop(gui.Theme.Art().Stage(stageName), picture)
+	gui.Backdrop(gui.Theme.Art().Stage("library"), picture)
 	gui.Clipped(picture, func() {
 		feet := scene.Point{X: picture.Centre().X, Y: picture.Bottom() - picture.H*0.09}
 		scale := min(0.8*picture.H, 0.82*picture.W) / art.WizardHeight

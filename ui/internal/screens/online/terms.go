@@ -119,6 +119,7 @@ func (t *termsForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 	drawText(gui, body, t.intro)
 	t.rules.BuildRows(gui, body)
 	t.buildStakes(gui, body)
+	body.CutTop(2 * gap)
 	screens.DrawSwitch(gui, cutControl(gui, body), "pace", "Live", "Slow", t.isSlow, func(on bool) { t.isSlow = on })
 	if t.isSlow {
 		setDays := func(days int) { t.daysPerTurn = days }

@@ -23,8 +23,8 @@ func pictureClubEntrance(r *run, size windowSize) {
 	c := launch(r, size, "club-entrance", motionless).keys(onTitle("Online")).take("address")
 	c.Do("type " + url)
 	c.keys("Return").take("member").keys("A Return x Return sleep 1").take("refused")
-	c.keys("shift+Tab shift+Tab shift+Tab Return").take("new-member")
-	c.keys("shift+Tab Return").take("guest").keys("shift+Tab shift+Tab shift+Tab shift+Tab Return").take("hall")
+	c.keys("shift+Tab shift+Tab Return").take("new-member")
+	c.keys("shift+Tab shift+Tab shift+Tab Return").take("guest").keys("Tab Tab Return").take("hall")
 }
 
 // launchInBusyClub starts the program as an admin, at a club where a little of everything is going on.
@@ -83,12 +83,17 @@ func pictureClubDialogs(r *run, size windowSize) {
 		person = [2]float64{size.width / 2, 240 / size.height}
 	}
 	click := func(place [2]float64) *camera { return c.clickAt(place[0], place[1]*size.height) }
-	click(pairing).take("terms").keys("Return").take("pairing")
+	click(pairing).take("terms").keys("Escape")
 	click(account).take("account").keys("shift+Tab shift+Tab Return").take("audit-log")
 	c.keys("Escape shift+Tab shift+Tab shift+Tab shift+Tab Return").take("invitation")
 	c.keys("Escape shift+Tab shift+Tab shift+Tab shift+Tab shift+Tab Return").take("delete").keys("Escape Escape")
 	if size.isPortrait() {
 		c.clickAt(size.width*0.68, 78)
 	}
-	click(person).take("person")
+	click(person).take("person").keys("Escape")
+	if size.isPortrait() {
+		c.clickAt(40, 78)
+	}
+	click(pairing).keys("Return sleep 3")
+	c.Save(c.path("pairing"), c.StablePicture(c.window)) // Its clock keeps the window from being still for long.
 }
