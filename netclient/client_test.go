@@ -133,8 +133,8 @@ func TestDialNamesTheCause(t *testing.T) {
 func TestOnlyLegalAnswersToOpenQuestionsAreSent(t *testing.T) {
 	client, written := dialScripted(t, jsonScript(started, turnBegan,
 		`{"type":"question","id":1,"ask":{"type":"riddle"}}`,
-		`{"type":"question","id":2,"ask":{"type":"gestures"},"seconds":0.01}`,
-		`{"type":"question","id":3,"ask":{"type":"gestures"}}`,
+		`{"type":"question","id":2,"ask":{"type":"gestures"}}`,
+		`{"type":"question","id":3,"ask":{"type":"gestures"},"seconds":0.01}`,
 	), false)
 	var name, rejection string
 	for update := range client.Updates() {
@@ -145,7 +145,7 @@ func TestOnlyLegalAnswersToOpenQuestionsAreSent(t *testing.T) {
 			}
 		case netclient.Withdrawn:
 			client.Answer(u.ID, duel.Answer{})
-			client.Answer(3, duel.Answer{Release: true})
+			client.Answer(2, duel.Answer{Release: true})
 		case netclient.Asked:
 			rejection = u.Rejection
 			if rejection != "" {

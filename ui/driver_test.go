@@ -116,6 +116,12 @@ func tileColour(g duel.Gesture) color.NRGBA {
 // slot returns where the player's next gesture for a hand is shown.
 func (w *windowDriver) slot(hand duel.Hand) scene.Rect { return w.layout.Lanes[1].Tile(hand, 0) }
 
+// leftRing returns a point on the ring of the left hand's slot, which is bright as soon as gestures are asked for.
+func (w *windowDriver) leftRing() scene.Point {
+	slot := w.slot(duel.Left)
+	return scene.Point{X: slot.Centre().X, Y: slot.Y - 2}
+}
+
 func (w *windowDriver) endTurnButton() scene.Point {
 	return scene.Point{X: w.layout.PlanBar.Right() - 60, Y: w.layout.PlanBar.Bottom() - 32}
 }
@@ -129,8 +135,8 @@ func (w *windowDriver) waitForColour(what string, p scene.Point, want color.NRGB
 // as duel.Nothing.
 func (w *windowDriver) waitForSlot(hand duel.Hand, g duel.Gesture) {
 	w.t.Helper()
-	slot, leftSlot := w.slot(hand), w.slot(duel.Left) // Only the left slot's ring is bright from the start.
-	w.waitForColour("the slot's ring", scene.Point{X: leftSlot.Centre().X, Y: leftSlot.Y - 2}, colours.Accent)
+	slot := w.slot(hand)
+	w.waitForColour("the slot's ring", w.leftRing(), colours.Accent)
 	w.waitForColour(fmt.Sprint(g, " in the slot"), scene.Point{X: slot.Right() - 2, Y: slot.Centre().Y}, tileColour(g))
 }
 

@@ -13,6 +13,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/testutil/fixture"
 	"spellcast/internal/testutil/process"
+	"spellcast/themes"
 )
 
 var update = flag.Bool("update", false, "write the golden pictures afresh; look at them before you keep them")
@@ -25,7 +26,11 @@ func TestTheBuiltInThemesLookAsTheyDid(t *testing.T) {
 			position := fixture.Duel("SD FW WS WD PW SW DF", "PW SW FP WW DF FP FS")
 			w, _ := launchIn(t, home, "join", position.Serve(t), "--theme", theme)
 			w.Do("mousemove 1390 890")
-			w.StablePicture(wholeWindow)
+			loaded, err := themes.Shelf("").Load(theme)
+			if err != nil {
+				t.Fatal(err)
+			}
+			w.waitForColour("the question", w.leftRing(), loaded.Palette.Accent)
 			w.Do("type --delay 100 dp")
 
 			path := filepath.Join("testdata", theme+".png")

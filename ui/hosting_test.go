@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"spellcast/duel"
+	"spellcast/internal/testutil/dueltest"
 	"spellcast/internal/testutil/process"
 	"spellcast/internal/testutil/xvfb"
 	"spellcast/ui/internal/board"
@@ -34,14 +35,7 @@ func newSharedDesktop(t *testing.T) *sharedDesktop {
 	t.Helper()
 	desk := &sharedDesktop{Display: xvfb.Open(t, 1920, 1080), t: t, home: t.TempDir()}
 	writeFile(t, filepath.Join(desk.home, "settings.toml"), []byte(`animation = "off"`))
-	// A process may be starting another as it is killed, and that would write in the home while it is removed.
-	t.Cleanup(func() {
-		process.Eventually(t, "every process to end", func() bool {
-			left := desk.processes("")
-			desk.signal("", syscall.SIGKILL)
-			return left == nil
-		})
-	})
+	t.Cleanup(desk.killAll)
 	return desk
 }
 
@@ -68,12 +62,33 @@ func (desk *sharedDesktop) processes(word string) (pids []int) {
 	return pids
 }
 
-func (desk *sharedDesktop) signal(word string, signal os.Signal) {
-	for _, pid := range desk.processes(word) {
+func kill(pids []int) {
+	for _, pid := range pids {
 		if p, err := os.FindProcess(pid); err == nil {
-			_ = p.Signal(signal)
+			_ = p.Kill()
 		}
 	}
+}
+
+// mayHoldFiles reports whether any thread of a process has yet to finish. A dying process loses its environment first,
+// then frees its memory, and only then releases its locks.
+func mayHoldFiles(pid int) bool {
+	status, err := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/status")
+	isZombie := bytes.Contains(status, []byte("State:\tZ")) && bytes.Contains(status, []byte("Threads:\t1\n"))
+	return err == nil && !isZombie
+}
+
+// killAll kills this desktop's processes, with any that they are just starting, and waits until their locks are free.
+func (desk *sharedDesktop) killAll() {
+	desk.t.Helper()
+	var killed []int
+	process.Eventually(desk.t, "every process to be killed", func() bool {
+		haveEnded := !slices.ContainsFunc(killed, mayHoldFiles)
+		left := desk.processes("")
+		kill(left)
+		killed = append(killed, left...)
+		return haveEnded && left == nil
+	})
 }
 
 func (desk *sharedDesktop) waitForNoProcesses() {
@@ -184,10 +199,9 @@ func TestFourWindowsOnOneDesktop(t *testing.T) {
 	got := desk.playDuel(map[int]func(){
 		2: func() { desk.closeWindow("Blue") }, // This is the host's window. The turn ends without it.
 		4: desk.resume,
-		6: func() { desk.signal("serve", syscall.SIGKILL) },
+		6: func() { kill(desk.processes("serve")) },
 		9: func() {
-			desk.signal("", syscall.SIGKILL)
-			desk.waitForNoProcesses()
+			desk.killAll()
 			desk.resume()
 		},
 	})
@@ -209,7 +223,8 @@ func TestADuelAgainstTheComputerOutlivesItsWindow(t *testing.T) {
 			}
 			w.waitForSlot(duel.Right, duel.Nothing)
 			w.Do("type " + letters)
-			w.Do("sleep 0.2 key Return")
+			w.waitForSlot(duel.Right, dueltest.Gestures(strings.ToUpper(letters)).Right)
+			w.Do("key Return")
 			process.Eventually(t, "the next turn", func() bool {
 				return strings.Contains(process.Transcript(t, home), "Turn "+strconv.Itoa(turn+2))
 			})
@@ -228,6 +243,11 @@ func TestAnAddressCanBePasted(t *testing.T) {
 	owner.Env = append(os.Environ(), w.Env())
 	owner.Stdin = strings.NewReader(" " + addr + "\n")
 	process.Start(t, owner)
+	process.Eventually(t, "xclip to own the clipboard", func() bool {
+		reader := exec.Command("xclip", "-out", "-selection", "clipboard")
+		reader.Env = owner.Env
+		return reader.Run() == nil
+	})
 	w.Click(image.Pt(730, 685))
 	w.StablePicture(wholeWindow)
 	w.Do("keydown ctrl sleep 0.1 key v sleep 0.1 keyup ctrl")

@@ -135,10 +135,21 @@ func TestAReplayIsScrubbedAndPlayedOn(t *testing.T) {
 	edge := scene.Point{X: last.Right() - 2, Y: last.Centre().Y}
 	bar := w.layout.PlanBar
 	w.waitForColour("Play", scene.Point{X: bar.X + 106, Y: bar.Centre().Y - 13}, colours.Accent)
-	w.Move(toPixel(scene.Point{X: bar.X + 250, Y: bar.Centre().Y}))
-	w.Do("mousedown 1 sleep 0.1 mousemove 1270 20 sleep 0.1 mouseup 1")
+	w.Move(toPixel(scene.Point{X: bar.X + 350, Y: bar.Centre().Y}))
+	emptyTile := w.Pixel(toPixel(edge))
+	w.Do("mousedown 1")
+	// A busy window reads the pointer's position late, so the pointer must stay until the press has had its effect.
+	process.Eventually(t, "a later turn", func() bool { return w.Pixel(toPixel(edge)) != emptyTile })
+	if isColour(w.Pixel(toPixel(edge)), colours.Digit) {
+		t.Fatal("the press alone shows a Digit, so the drag would prove nothing")
+	}
+	w.Move(image.Pt(1270, 20))
 	w.waitForColour("the last Digit", edge, colours.Digit)
-	w.Do("key --delay 100 Left Left")
+	w.Do("mouseup 1")
+	w.Do("key Left") // Two presses of an arrow key would count as one if they fell in the same tick.
+	older := w.layout.Lanes[1].Tile(duel.Left, 2)
+	w.waitForColour("the turn before", scene.Point{X: older.Right() - 2, Y: older.Centre().Y}, colours.Snap)
+	w.Do("key Left")
 	w.waitForColour("the second Snap", edge, colours.Snap)
 
 	w.Click(toPixel(w.endTurnButton()))

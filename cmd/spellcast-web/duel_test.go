@@ -200,8 +200,9 @@ func TestAWholeDuelBetweenABrowserAndTheDesktop(t *testing.T) {
 	page.Navigate(link)
 	acceptInvitation(page, "Bob")
 
-	// Ann stabs in every turn, so it does not matter in which turn her keys arrive.
-	stab := func() { desktop.Do("key --delay 30 BackSpace BackSpace k minus Return") }
+	// Ann stabs in every turn, so it does not matter in which turn her keys arrive. They come with no delay, so that a
+	// new turn does not begin between them.
+	stab := func() { desktop.Do("key --delay 0 k minus Return") }
 	for i, letters := range winningLine {
 		waitForQuestion(page, i+1)
 		page.Type(strings.ToLower(letters))

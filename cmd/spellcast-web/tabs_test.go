@@ -123,6 +123,8 @@ func TestTwoTabsKeepTheirOwnSeatsAndAnswersThroughReloadsAndSleep(t *testing.T) 
 
 	// Bob's tab has been hidden. It now sleeps and loses its connection, while Ann moves.
 	bob.ExpectError("Page entered Back-Forward Cache") // Chromium may say so of a frozen page's WebSocket.
+	// The game may send a ping before it hears that the test has closed its socket.
+	bob.ExpectError("WebSocket is already in CLOSING or CLOSED state")
 	runScript(bob, `document.addEventListener("freeze", () => socket.close())`)
 	setLifecycle(t, bob, page.SetWebLifecycleStateStateFrozen)
 	typeTurn(ann, "ww")

@@ -195,6 +195,7 @@ func TestARemovedPlayerIsToldWhyAndCannotComeBack(t *testing.T) {
 			bob := sitDown(t, srv.addr, "Bob")
 			if stage != duel.Filling {
 				ann.Begin("")
+				await[netclient.Asked](ann)
 				await[netclient.Asked](bob)
 			}
 			if stage == duel.Finished {

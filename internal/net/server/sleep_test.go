@@ -123,7 +123,7 @@ func TestTheTurnClockRunsWhileAPhoneSleeps(t *testing.T) {
 	phone.sleep()
 	ann.readUntil(func() bool { return ann.table.Seats[0].Overdue })
 	turn := ann.table.Turn
-	ann.readUntil(func() bool { return ann.table.Turn == turn+2 })
+	ann.readUntil(func() bool { return ann.table.Turn >= turn+2 })
 	if state := ann.view.Being(1).State; state != duel.Alive {
 		t.Errorf("Pat is %v", state)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"spellcast/internal/settings"
 	"spellcast/internal/testutil/fixture"
+	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
 	"spellcast/ui/internal/app"
 	"spellcast/ui/internal/input"
@@ -75,9 +76,9 @@ func TestDangerIgnoresThePlanAndWaitsForTheAnimation(t *testing.T) {
 	before := p.AudioState().Danger
 	p.typeText("ws")
 	p.press(input.Enter)
-	now := time.Now()
-	p.waitUntil("the next turn", func() bool {
-		p.clockOffset = time.Until(now) // Time stands still, so the animation cannot end.
+	now := p.GUI.Now
+	process.Eventually(t, "the next turn", func() bool {
+		p.Step(now, p.bounds, nil) // Time stands still, so the animation cannot end.
 		if danger := p.AudioState().Danger; danger != before {
 			t.Fatalf("the danger changes from %.2f to %.2f before the turn has been shown", before, danger)
 		}

@@ -31,7 +31,7 @@ func TestCuesKeepTimeWithTheAnimation(t *testing.T) {
 		t.Error("picking is not heard")
 	}
 	p.press(input.Enter)
-	now := time.Now()
+	now := p.GUI.Now
 	p.Step(now, p.bounds, nil)
 	process.Eventually(t, "the next turn", func() bool {
 		p.Step(now, p.bounds, nil)

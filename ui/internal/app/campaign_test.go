@@ -258,9 +258,9 @@ func TestEveryStopsCardFitsEveryWindow(t *testing.T) {
 
 func TestEveryStopsEndScreenFitsEveryWindow(t *testing.T) {
 	p := newPlayerAt(t, fixture.Duel("--", "--"))
-	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{1}}}, time.Now())
+	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{1}}}, p.GUI.Now)
 	loser := newPlayerAt(t, fixture.Duel("--", "--"))
-	loser.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, time.Now())
+	loser.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, loser.GUI.Now)
 	loser.Board().Review = &board.ReviewLink{Open: func() {}}
 	var awards []board.Award
 	for _, a := range achievement.All {

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/settings"
@@ -182,7 +181,7 @@ func visitEveryScreen(t *testing.T, check func(*player)) {
 		p.press(input.Enter)
 		check(p)
 		for _, winners := range [][]duel.ID{{1}, {2}, {}} {
-			p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, time.Now())
+			p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, p.GUI.Now)
 			check(p)
 		}
 	}

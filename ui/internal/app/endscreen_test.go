@@ -3,7 +3,6 @@ package app_test
 import (
 	"strings"
 	"testing"
-	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/testutil/fixture"
@@ -43,7 +42,7 @@ func TestTheEndScreenAdmitsWhatAHackfestServerLeavesOut(t *testing.T) {
 func TestTheEndScreenFitsACrowd(t *testing.T) {
 	p := newPlayerAt(t, fixture.Crowd(fixture.LongNames, 20, 37))
 	for _, winners := range [][]duel.ID{{1}, {2, 3, 4, 5, 6, 7, 8}, {}} {
-		p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, time.Now())
+		p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, p.GUI.Now)
 		p.Refresh()
 		for _, p.bounds = range windowSizes {
 			p.step()

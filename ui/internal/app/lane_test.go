@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/settings"
@@ -134,7 +133,7 @@ func TestNothingGivesAwayATurnBeforeTheStageHasPlayedIt(t *testing.T) {
 			stage := p.stageRect()
 			p.typeText("--")
 			p.press(input.Enter)
-			now := time.Now() // The app's clock stands still while the turn arrives.
+			now := p.GUI.Now // The app's clock stands still while the turn arrives.
 			process.Eventually(t, "the turn", func() bool {
 				p.Step(now, p.bounds, nil)
 				return p.view().Over || p.view().Now().Turn > 8
@@ -182,7 +181,7 @@ func TestChatBehindTheDrawerIsShownAndCounted(t *testing.T) {
 	p := newPlayerAt(t, fixture.Duel("", "", ""))
 	p.Board().Capabilities.Chat = true
 	for _, text := range []string{"Hello", "Anybody there?"} {
-		p.Board().Apply(netclient.Heard{Chat: duel.Chat{Wizard: 2, Name: "Red", Text: text}}, time.Now())
+		p.Board().Apply(netclient.Heard{Chat: duel.Chat{Wizard: 2, Name: "Red", Text: text}}, p.GUI.Now)
 	}
 	p.Refresh()
 	p.step()

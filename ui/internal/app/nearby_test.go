@@ -82,7 +82,7 @@ func TestTheJoinDialogListsTheTablesNearby(t *testing.T) {
 		p.clickAt(p.GUI.Find(widget.ID{Name: "Join 10.1.0.2:3002"}).Rect.Centre())
 		p.waitForQuestion()
 		p.waitUntil("the search to stop", func() bool {
-			onPhone.step()
+			onPhone.stepInRealTime()
 			return !hasUDPSocket(t)
 		})
 		watcher := newPlayerWithoutAnimation(t, t.TempDir())

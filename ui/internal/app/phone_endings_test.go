@@ -2,7 +2,6 @@ package app_test
 
 import (
 	"testing"
-	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/testutil/fixture"
@@ -46,7 +45,7 @@ func TestTheEndOfACrowdsDuelFitsAPhone(t *testing.T) {
 	onPhones(t, func(t *testing.T, size scene.Rect) {
 		p := newPhonePlayerAt(t, size, fixture.Crowd(fixture.LongNames, 20, 37))
 		for _, winners := range [][]duel.ID{{1}, {2, 3, 4, 5, 6, 7, 8}, {}} {
-			p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, time.Now())
+			p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: winners}}, p.GUI.Now)
 			p.Refresh()
 			p.step()
 			p.checkPhoneScreen("the end screen", " ") // The list of a wizard's sources of damage ends in an ellipsis.

@@ -32,9 +32,15 @@ type player struct {
 	t       testing.TB
 	machine *local.Machine
 	bounds  scene.Rect
+	// now is the app's clock, without the offset. It follows the real clock only while the player waits for something.
+	// Otherwise each step takes stepTime, so that a stall of the machine cannot turn a tap into a long press, say.
+	now time.Time
 	// clockOffset is how far the app's clock has been put forward.
 	clockOffset time.Duration
 }
+
+// stepTime is how much time a step takes on the app's clock.
+const stepTime = 100 * time.Microsecond
 
 func TestMain(m *testing.M) { process.Main(m) }
 
@@ -59,6 +65,7 @@ func newPlayerBeforeFirstFrame(t testing.TB, home string) *player {
 		t:       t,
 		machine: machine,
 		bounds:  scene.Rect{W: 1280, H: 800},
+		now:     time.Now(),
 	}
 	t.Cleanup(func() { _ = p.Close() })
 	return p
@@ -74,7 +81,18 @@ func newPlayerAt(t testing.TB, position fixture.Position) *player {
 	return p
 }
 
-func (p *player) step(events ...input.Event) { p.Step(time.Now().Add(p.clockOffset), p.bounds, events) }
+func (p *player) step(events ...input.Event) {
+	p.now = p.now.Add(stepTime)
+	p.Step(p.now.Add(p.clockOffset), p.bounds, events)
+}
+
+// stepInRealTime is step for a player who is waiting. It first lets the app's clock catch up with the real one.
+func (p *player) stepInRealTime() {
+	if now := time.Now(); now.After(p.now) {
+		p.now = now
+	}
+	p.step()
+}
 
 // Step makes one tick and one frame, and reports whether the frame has a new scene.
 func (p *player) Step(now time.Time, bounds scene.Rect, events []input.Event) bool {
@@ -91,7 +109,7 @@ func (p *player) waitUntil(what string, holds func() bool) {
 		}
 	}()
 	process.Eventually(p.t, what, func() bool {
-		p.step()
+		p.stepInRealTime()
 		return holds()
 	})
 }
@@ -113,7 +131,13 @@ func (p *player) waitForQuestion() {
 }
 
 func (p *player) textMarks() []scene.Mark {
-	return slices.DeleteFunc(slices.Clone(p.GUI.Marks), func(m scene.Mark) bool { return m.Kind != scene.Text })
+	var texts []scene.Mark
+	for i := range p.GUI.Marks {
+		if p.GUI.Marks[i].Kind == scene.Text {
+			texts = append(texts, p.GUI.Marks[i])
+		}
+	}
+	return texts
 }
 
 // letteredWords gives the word that each sprite of lettering shows.
@@ -122,13 +146,17 @@ var letteredWords = map[string]string{"victory-word": "Victory", "defeat-word": 
 // screenText returns all the words on show: any lettering, and then the text in the order of drawing.
 func (p *player) screenText() string {
 	var all strings.Builder
-	for _, m := range p.GUI.Marks {
-		if m.Kind == scene.Sprite {
+	for i := range p.GUI.Marks { // Marks are large, and every wait calls this often, so none is copied.
+		if m := &p.GUI.Marks[i]; m.Kind == scene.Sprite {
 			all.WriteString(letteredWords[m.Sprite.Name])
 		}
 	}
 	var last scene.Rect
-	for _, m := range p.textMarks() {
+	for i := range p.GUI.Marks {
+		m := &p.GUI.Marks[i]
+		if m.Kind != scene.Text {
+			continue
+		}
 		if gap := m.Rect.X - last.Right(); gap > 0.1 || gap < -0.1 {
 			all.WriteString(" ")
 		}
@@ -250,7 +278,7 @@ func (p *player) waitForTextOnAll(text string, others ...*player) {
 	p.t.Helper()
 	p.waitUntil(text, func() bool {
 		for _, other := range others {
-			other.step()
+			other.stepInRealTime()
 		}
 		return p.shows(text) && !slices.ContainsFunc(others, func(other *player) bool { return !other.shows(text) })
 	})

@@ -65,8 +65,9 @@ func dialTable(t *testing.T, addr string, options netclient.Options) *netclient.
 func seatSleepingPhone(t *testing.T, addr, name string) {
 	t.Helper()
 	link := proxy.New(t, addr)
-	dialTable(t, link.Addr, netclient.Options{Name: name, MaySleep: true})
+	phone := dialTable(t, link.Addr, netclient.Options{Name: name, MaySleep: true})
 	link.CutAfter(0, func() int { return 0 })
+	phone.CheckConnection() // The proxy cuts a link only when something is sent.
 }
 
 func (p *player) say(text string) {

@@ -197,7 +197,7 @@ func TestATurnPlaysOutWithoutHoldingThePlayerUp(t *testing.T) {
 		p.press(input.Enter)
 
 		// The app's clock stands still while the turn arrives, and then goes frame by frame.
-		now := time.Now()
+		now := p.GUI.Now
 		process.Eventually(t, "the next turn", func() bool {
 			p.Step(now, p.bounds, nil)
 			return p.view().Now().Turn == 9 && p.Board().IsPlanning()

@@ -133,8 +133,8 @@ func TestRunningOutOfTimeClosesTheSelectorAndSendsThePlan(t *testing.T) {
 func TestTheEndOfTheDuelClosesTheSelector(t *testing.T) {
 	p := newPlayerAt(t, fixture.Duel("", ""))
 	p.mouse(p.slotCentre(duel.Right), input.Press)
-	p.Board().Apply(netclient.Withdrawn{ID: 1}, time.Now())
-	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, time.Now())
+	p.Board().Apply(netclient.Withdrawn{ID: 1}, p.GUI.Now)
+	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{2}}}, p.GUI.Now)
 	p.Refresh()
 	p.step()
 	p.expect("!Release to choose", "Defeat", "Rematch")
