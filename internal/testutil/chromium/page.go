@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
@@ -67,6 +68,15 @@ func Open(tb TB, url string, device Device) *Page {
 	return p
 }
 
+// shortVisitOptions save processor time in a test. Its visit is too short to repay the optimising compiler, and the
+// processor composes the page sooner by itself than by imitating a graphics card. Benchmarks and tools do without them,
+// so that they measure and picture what a player gets.
+var shortVisitOptions = []chromedp.ExecAllocatorOption{
+	chromedp.Flag("js-flags", "--liftoff-only"),
+	chromedp.Flag("disable-gpu-compositing", true),
+	chromedp.Flag("disable-gpu-rasterization", true),
+}
+
 // Start starts a browser with a new profile, and returns its blank page. The browser ends when the test does.
 func Start(tb TB, device Device) *Page {
 	tb.Helper()
@@ -86,6 +96,9 @@ func Start(tb TB, device Device) *Page {
 		chromedp.Flag("host-resolver-rules",
 			"MAP "+insecureHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
 	})
+	if _, isTest := tb.(*testing.T); isTest {
+		options = append(options, shortVisitOptions...)
+	}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	tb.Cleanup(stop)
 	return newPage(allocator, tb, device)
