@@ -3,6 +3,7 @@ package main_test
 import (
 	"bufio"
 	"fmt"
+	"image"
 	"io"
 	"os"
 	"path/filepath"
@@ -169,6 +170,19 @@ func hostOnDesktop(t *testing.T) (desktop *xvfb.Display, link string) {
 	return desktop, readAfter(t, out, "link ")
 }
 
+// stabOnDesktop waits until the window of hostOnDesktop asks for gestures, types a stab, and waits until the window has
+// sent it. The opponent must not have moved yet, since the window would then ask again at once.
+func stabOnDesktop(t *testing.T, desktop *xvfb.Display) {
+	t.Helper()
+	isAsking := func() bool {
+		ring := desktop.Pixel(image.Pt(579, 308)) // The ring round the left hand's slot is then golden.
+		return ring.R > 200 && ring.B < 140
+	}
+	process.Eventually(t, "the desktop to ask for gestures", isAsking)
+	desktop.Do("key k minus Return")
+	process.Eventually(t, "the desktop to send its gestures", func() bool { return !isAsking() })
+}
+
 func writeQuietSettings(t *testing.T, home string) {
 	t.Helper()
 	text, err := settings.Marshal(quietSettings())
@@ -200,14 +214,12 @@ func TestAWholeDuelBetweenABrowserAndTheDesktop(t *testing.T) {
 	page.Navigate(link)
 	acceptInvitation(page, "Bob")
 
-	// Ann stabs in every turn, so it does not matter in which turn her keys arrive. They come with no delay, so that a
-	// new turn does not begin between them.
-	stab := func() { desktop.Do("key --delay 0 k minus Return") }
 	for i, letters := range winningLine {
 		waitForQuestion(page, i+1)
+		stabOnDesktop(t, desktop)
 		page.Type(strings.ToLower(letters))
 		endTurn(page)
-		spectator.finishTurn(page, i+1, letters, stab)
+		spectator.finishTurn(page, i+1, letters, func() {})
 	}
 	spectator.checkVictory(page, "Bob")
 	for i, move := range spectator.view.Being(1).Moves {
