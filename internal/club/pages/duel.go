@@ -1,0 +1,80 @@
+package pages
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"time"
+
+	"spellcast/internal/club/store"
+	"spellcast/internal/game/record"
+	"spellcast/internal/net/clubwire"
+	"spellcast/themes"
+)
+
+// recordTimeout is how long a request for a duel waits while other duels are being read.
+const recordTimeout = 10 * time.Second
+
+var errReplaysBusy = busy("Too many duels are being read just now. Try again in a moment.", recordTimeout)
+
+// A duelPage shows one duel.
+type duelPage struct {
+	duelSummary
+	State clubwire.DuelState
+	// Stage names the picture behind the players.
+	Stage string
+	// Chronicle is nil unless the duel has been played.
+	Chronicle *chronicle
+}
+
+// findDuel returns the duel that a request's path names.
+func (s *Site) findDuel(r *http.Request) (store.Duel, error) {
+	id, err := strconv.ParseUint(r.PathValue("id"), 10, 31)
+	if err != nil {
+		return store.Duel{}, errNoDuel
+	}
+	d, err := s.options.Store.Duel(int(id))
+	if errors.Is(err, store.ErrNotFound) {
+		return store.Duel{}, errNoDuel
+	}
+	return d, err
+}
+
+// readRecord returns the record of a played duel, unless the club is too busy to make it soon.
+func (s *Site) readRecord(r *http.Request, d store.Duel) ([]byte, error) {
+	ctx, cancel := context.WithTimeoutCause(r.Context(), recordTimeout, errReplaysBusy)
+	defer cancel()
+	return s.options.Duels.Record(ctx, d)
+}
+
+func (s *Site) serveDuel(w http.ResponseWriter, r *http.Request) error {
+	d, err := s.findDuel(r)
+	if err != nil {
+		return err
+	}
+	stages := themes.Default().Art().Stages
+	page := duelPage{duelSummary: summarise(rootOf(r), d), State: d.State, Stage: stages[d.ID%len(stages)].Name}
+	if d.State == clubwire.Played {
+		if page.Chronicle, err = s.readChronicle(r, d); err != nil {
+			return err
+		}
+	}
+	players := page.WinnerFirst()
+	title := isolate(players[0].Name) + " " + page.Verb + " " + isolate(players[1].Name)
+	frame := s.newFrame(r, title, fmt.Sprintf("Duel %d · %s", d.ID, page.Terms))
+	return render(w, http.StatusOK, "duel", frame, page)
+}
+
+func (s *Site) readChronicle(r *http.Request, d store.Duel) (*chronicle, error) {
+	data, err := s.readRecord(r, d)
+	if err != nil {
+		return nil, err
+	}
+	played, err := record.ParseNamed(fmt.Sprint("duel ", d.ID), data)
+	if err != nil {
+		return nil, err
+	}
+	return newChronicle(played)
+}

@@ -1,0 +1,88 @@
+package pages_test
+
+import (
+	"html"
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// A response is an answer of the club, read to its end.
+type response struct {
+	status int
+	header http.Header
+	body   string
+}
+
+var (
+	tagPattern  = regexp.MustCompile(`<[^>]*>`)
+	linkPattern = regexp.MustCompile(`(?:href|src)="([^"]*)"`)
+)
+
+// send makes a request with pairs of header names and values. It follows no redirect.
+func send(tb testing.TB, method, url string, headers ...string) response {
+	tb.Helper()
+	request, err := http.NewRequestWithContext(tb.Context(), method, url, nil)
+	must(tb, err)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	answer, err := http.DefaultTransport.RoundTrip(request)
+	must(tb, err)
+	defer func() { _ = answer.Body.Close() }()
+	body, err := io.ReadAll(answer.Body)
+	must(tb, err)
+	return response{status: answer.StatusCode, header: answer.Header, body: string(body)}
+}
+
+// get asks for a URL, and fails the test unless the answer has the status.
+func get(tb testing.TB, url string, status int) response {
+	tb.Helper()
+	r := send(tb, http.MethodGet, url)
+	if r.status != status {
+		tb.Fatalf("%.200s has status %d, want %d: %s", url, r.status, status, r.text())
+	}
+	return r
+}
+
+// text returns the words of a page, with single spaces between them.
+func (r response) text() string {
+	spaced := strings.ReplaceAll(r.body, "</td>", " ")
+	return strings.Join(strings.Fields(html.UnescapeString(tagPattern.ReplaceAllString(spaced, ""))), " ")
+}
+
+// links returns the addresses that a page links to or loads, as they are written.
+func (r response) links() []string {
+	var links []string
+	for _, match := range linkPattern.FindAllStringSubmatch(r.body, -1) {
+		links = append(links, html.UnescapeString(match[1]))
+	}
+	return links
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("%q is missing from: %s", part, text)
+		}
+	}
+}
+
+func wantNone(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("%q must not be in: %s", part, text)
+		}
+	}
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
