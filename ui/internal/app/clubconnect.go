@@ -79,7 +79,8 @@ func (c *club) connectTo(url string) {
 		if chosen == "" {
 			chosen = c.backend.PageClub()
 		}
-		i := slices.IndexFunc(clubs, func(club backend.RememberedClub) bool { return chosen == "" || club.URL == chosen })
+		isChosen := func(club backend.RememberedClub) bool { return chosen == "" || club.URL == chosen }
+		i := slices.IndexFunc(clubs, isChosen)
 		if i < 0 {
 			return backend.RememberedClub{URL: chosen}
 		}
@@ -105,7 +106,8 @@ func (c *club) connectTo(url string) {
 // connectInBackgroundIfDue signs in to the latest club, if a session there is remembered. It shows no failure.
 // The windows of people who share a desktop for one duel stay away from the club.
 func (c *club) connectInBackgroundIfDue() {
-	if c.isBackgroundDone || c.cancelDial != nil || c.nav.gui.Now.Before(c.nextDial) || c.activity.window.WindowCount > 1 {
+	isDue := !c.isBackgroundDone && c.cancelDial == nil && !c.nav.gui.Now.Before(c.nextDial)
+	if !isDue || c.activity.window.WindowCount > 1 {
 		return
 	}
 	choose := func(clubs []backend.RememberedClub) backend.RememberedClub {

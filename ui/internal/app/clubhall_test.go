@@ -40,7 +40,9 @@ func (p *player) waitForAccount(member *clubtest.Member, matches func(clubwire.A
 // offer makes a challenge, and returns its ID.
 func offer(member *clubtest.Member, terms clubwire.Terms, to string) int {
 	member.Must(clubwire.Offer{Terms: terms, To: to})
-	isOffered := func(c clubwire.Challenge) bool { return c.Terms == terms && c.To == to && c.Maker.Name == member.Name }
+	isOffered := func(c clubwire.Challenge) bool {
+		return c.Terms == terms && c.To == to && c.Maker.Name == member.Name
+	}
 	account := member.WaitForAccount("the challenge", func(a clubwire.Account) bool {
 		return slices.ContainsFunc(a.Challenges, isOffered)
 	})
@@ -79,8 +81,10 @@ func TestChallengesAreMadeDeclinedAndAcceptedInTheHall(t *testing.T) {
 	}
 	p.click("My duels")
 	p.waitForText("Your move · 3 days left")
-	p.clockOffset += 49 * time.Hour
-	p.waitForText("Your move · 2")
+	p.waitUntil("the time to run down", func() bool {
+		p.clockOffset += 5 * time.Hour
+		return p.shows("Your move · 1 day")
+	})
 	p.typeText("n")
 	p.waitForQuestion()
 }
@@ -201,7 +205,7 @@ func TestAnAdminModeratesFromTheWindow(t *testing.T) {
 	p.paste("name", "Rob")
 	p.press(input.Enter)
 	p.waitUntil("the new name", func() bool { return p.hasControl("Ban", 0) && p.shows("Close Rob") })
-	bobsWindow.waitForText("Rob")
+	bobsWindow.waitUntil("the new name", func() bool { return strings.Contains(bobsWindow.storedClubs(), `"Rob"`) })
 	p.click("Reset password", "Reset")
 	password := p.shownSecret()
 	bobsWindow.waitForText("An admin has reset your password.")
@@ -264,12 +268,12 @@ func newWatchRecorder(t *testing.T, clubURL string) *watchRecorder {
 			return
 		}
 		window := websocket.NetConn(t.Context(), socket, websocket.MessageBinary)
-		defer window.Close()
+		defer func() { _ = window.Close() }()
 		club, err := netaddr.Dial(t.Context(), clubURL)
 		if err != nil {
 			return
 		}
-		defer club.Close()
+		defer func() { _ = club.Close() }()
 		go func() { _, _ = io.Copy(window, club) }()
 		_, _ = io.Copy(io.MultiWriter(recorder, club), window)
 	}))
@@ -291,7 +295,8 @@ func TestTheHallIsWatchedOnlyWhileItIsOnShow(t *testing.T) {
 	you, rival := theClub.Guest(), theClub.Guest()
 	recorder := newWatchRecorder(t, theClub.URL)
 	rival.Must(clubwire.Accept{Challenge: offer(you, clubtest.Slow, "")})
-	p := newPlayerWithoutAnimation(t, homeRemembering(t, backend.RememberedClub{URL: recorder.url, Session: you.Session()}))
+	home := homeRemembering(t, backend.RememberedClub{URL: recorder.url, Session: you.Session()})
+	p := newPlayerWithoutAnimation(t, home)
 	p.waitForText("1 slow duel waits for you")
 	if recorder.isWatched.Load() {
 		t.Error("the title screen watches the hall")

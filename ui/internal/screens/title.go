@@ -194,6 +194,10 @@ func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 		for i, button := range buttons {
 			button.Ornate = true
 			cell := row.Column(i, len(buttons), layout.gap)
+			if len(buttons) > 2 {
+				cell = row.CutLeft(math.Round((row.W+layout.gap)*labelShare(gui, buttons[i:])) - layout.gap)
+				row.CutLeft(layout.gap)
+			}
 			if button.Label == onlineLabel {
 				drawOnlineButton(gui, cell, button, t.ClubNews())
 			} else {
@@ -201,6 +205,17 @@ func (t *Title) buildMenu(gui *widget.GUI, layout titleLayout) {
 			}
 		}
 	}
+}
+
+// labelShare returns the share of a row that the first of some buttons needs, so that all have the same room to spare.
+func labelShare(gui *widget.GUI, buttons []widget.Button) float64 {
+	const padding = 30
+	width := func(button widget.Button) float64 { return gui.Width(button.Label, scene.Caps.At(17)) + padding }
+	total := 0.0
+	for _, button := range buttons {
+		total += width(button)
+	}
+	return width(buttons[0]) / total
 }
 
 // offersUnfinished reports whether the main button continues an unfinished duel. Only a live duel at the club, whose

@@ -309,8 +309,8 @@ func (d *Waiting) statusText() string {
 // buildChat builds the chat, without the lines of the people whom the player has muted.
 func (d *Waiting) buildChat(gui *widget.GUI, r scene.Rect) {
 	var lines []narrate.Phrase
-	for _, line := range d.Room.lines {
-		if !d.Room.IsMuted(line.speaker) {
+	for _, line := range d.lines {
+		if !d.IsMuted(line.speaker) {
 			lines = append(lines, line.text)
 		}
 	}

@@ -87,11 +87,14 @@ func (s *clubStore) update(change func(*clubsFile)) error {
 	s.unsaved = append(s.unsaved, change)
 	s.mu.Unlock()
 	path := s.store.Path(clubsFileName)
-	err := s.backlog.Write(path, s.save)
-	if err != nil && !storage.IsUnreadable(err) {
+	switch err := s.backlog.Write(path, s.save); {
+	case err == nil || errors.Is(err, filestore.ErrLocked): // Another window holds the lock only while it writes.
+		return nil
+	case storage.IsUnreadable(err):
+		return err
+	default:
 		return fmt.Errorf("%s cannot be saved: %w", path, err)
 	}
-	return err
 }
 
 // save reads and writes the file under its lock, so that no other window's change is lost.
@@ -113,3 +116,6 @@ func (s *clubStore) save() error {
 	s.unsaved = nil
 	return nil
 }
+
+// flushClubs makes a last attempt to write the changes that are still unsaved.
+func (s *clubStore) flushClubs() error { return s.backlog.Close() }

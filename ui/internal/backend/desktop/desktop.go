@@ -45,7 +45,7 @@ func NewWithClipboard(machine *local.Machine, clipboard backend.Clipboard) backe
 }
 
 func (b desktopBackend) Close() error {
-	err := errors.Join(b.tables.machine.Close(), b.clubStore.backlog.Close())
+	err := errors.Join(b.tables.machine.Close(), b.flushClubs())
 	if file := b.settingsStore.file; file != nil {
 		err = errors.Join(err, file.Close())
 	}

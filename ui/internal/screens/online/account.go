@@ -32,8 +32,7 @@ func (c *Club) openAccount() {
 				widget.Button{Label: "Void a duel", Click: func() { c.openVoiding(nil) }},
 				widget.Button{Label: "Audit log", Click: c.openAuditLog},
 			)
-			screens.DrawNote(gui, body, "To ban, mute or rename a member, or reset a password, choose the member "+
-				"among those who are here, or use Find.")
+			screens.DrawNote(gui, body, "To ban, mute or rename a member, or reset a password, use Find.")
 		}
 	}
 	c.Open(f)

@@ -9,7 +9,7 @@ import (
 
 func TestAnAddressWithNoSchemeIsEncryptedUnlessItIsOfThisMachine(t *testing.T) {
 	for typed, want := range map[string]string{
-		" Club.Example.org ":                    "https://club.example.org/",
+		"Club.Example.org":                      "https://club.example.org/",
 		"club.example.org:80":                   "https://club.example.org:80/",
 		"example.org/club":                      "https://example.org/club/",
 		"https://example.org/club/leaderboard":  "https://example.org/club/",
@@ -23,7 +23,7 @@ func TestAnAddressWithNoSchemeIsEncryptedUnlessItIsOfThisMachine(t *testing.T) {
 		"[::1]:8080":                            "http://[::1]:8080/",
 		"::1":                                   "http://[::1]/",
 	} {
-		if got, err := online.ClubURL(typed); got != want || err != nil {
+		if got, err := online.ClubURL(" " + typed + " "); got != want || err != nil {
 			t.Errorf("%q gives %q, %v; want %q", typed, got, err, want)
 		}
 	}

@@ -127,7 +127,9 @@ func (c *Club) openVoiding(d *clubwire.Duel) {
 func (c *Club) openAuditLog() {
 	log := &pagedList[clubwire.AuditEntry]{isSame: func(a, b clubwire.AuditEntry) bool { return a == b }}
 	log.fetch = func(skip int, done func([]clubwire.AuditEntry, bool, error)) {
-		ask(c, clubwire.ListAudit{Skip: skip}, func(page clubwire.Audit, err error) { done(page.Entries, page.More, err) })
+		ask(c, clubwire.ListAudit{Skip: skip}, func(page clubwire.Audit, err error) {
+			done(page.Entries, page.More, err)
+		})
 	}
 	log.load(0)
 	f := c.newForm("Audit log", "Close")

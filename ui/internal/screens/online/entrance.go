@@ -112,7 +112,7 @@ func (e *Entrance) Build(gui *widget.GUI) {
 	const width, height, pictureWidth = 880, 470, 330
 	drawBackdrop(gui)
 	if gui.IsPortrait() {
-		e.form.buildSheet(gui)
+		e.form.buildSheet(gui, widget.SheetAtTop)
 		return
 	}
 	card := gui.Bounds.Centre().Around(min(width, gui.Bounds.W-24), min(height, gui.Bounds.H-24))

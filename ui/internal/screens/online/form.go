@@ -151,7 +151,11 @@ func (f *form) Build(gui *widget.GUI) {
 	// The margins are the dialog's room at its sides, and for its title and its buttons.
 	const width, sideMargins, heightMargins = 600, 56, 142
 	if gui.IsPortrait() {
-		f.buildSheet(gui)
+		place := widget.SheetAtBottom
+		if len(f.fields) > 0 {
+			place = widget.SheetAtTop
+		}
+		f.buildSheet(gui, place)
 		return
 	}
 	height := measure(gui, width-sideMargins, func(body *scene.Rect) {
@@ -161,13 +165,10 @@ func (f *form) Build(gui *widget.GUI) {
 	f.buildUnderTitle(gui, widget.DrawDialog(gui, f.title, width, height+heightMargins))
 }
 
-func (f *form) buildSheet(gui *widget.GUI) {
+func (f *form) buildSheet(gui *widget.GUI, place widget.SheetPlace) {
 	f.placeFocus(gui)
-	content := widget.SheetContent{Title: f.title, Buttons: f.buttons()}
+	content := widget.SheetContent{Title: f.title, Place: place, Buttons: f.buttons()}
 	content.Body = func(body *scene.Rect) { f.body(gui, body) }
-	if len(f.fields) > 0 {
-		content.Place = widget.SheetAtTop
-	}
 	if f.problem != nil {
 		content.Error = screens.ErrorText(f.problem)
 	}

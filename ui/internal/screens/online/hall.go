@@ -233,6 +233,10 @@ func (h *Hall) buildSheet(gui *widget.GUI) {
 		Body: func(body *scene.Rect) {
 			h.toastArea = body.Add(0, h.sheet.Offset())
 			h.toastArea = h.toastArea.CutBottom(120)
+			if you := h.club.Account.You; h.tab == challengesTab {
+				caption := joinFacts(rankText(you), adminText(you))
+				drawNameplate(gui, body.CutTop(52).Inset(2, 2), h.club.Figure(), you.Name, caption, gui.Colours.Quiet)
+			}
 			h.buildList(gui, body)
 		},
 		Buttons: []widget.Button{{Label: "Account", Click: h.club.openAccount}, {Label: "Menu", Click: h.club.Leave}},

@@ -79,8 +79,9 @@ func (h *Hall) newTermsForm(
 		rulesDialog = dialog
 		c.Open(dialog)
 	}
+	closeRules := func() { c.Close(rulesDialog) }
 	// These settings are not the player's, so that the rules of his own tables stay as they are.
-	t.rules = screens.NewRulesChoice(&settings.Settings{Rules: h.terms.Rules}, openRules, func() { c.Close(rulesDialog) })
+	t.rules = screens.NewRulesChoice(&settings.Settings{Rules: h.terms.Rules}, openRules, closeRules)
 	t.body = t.buildBody
 	t.main = widget.Button{Label: mainLabel, Click: func() {
 		h.terms = t.terms()
@@ -123,7 +124,8 @@ func (t *termsForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 	screens.DrawSwitch(gui, cutControl(gui, body), "pace", "Live", "Slow", t.isSlow, func(on bool) { t.isSlow = on })
 	if t.isSlow {
 		setDays := func(days int) { t.daysPerTurn = days }
-		screens.DrawNumberChoices(gui, cutControl(gui, body), "days", 1, clubwire.MaxDaysPerTurn, t.daysPerTurn, setDays)
+		r := cutControl(gui, body)
+		screens.DrawNumberChoices(gui, r, "days", 1, clubwire.MaxDaysPerTurn, t.daysPerTurn, setDays)
 		screens.DrawNote(gui, body, "Days for each turn. You need not be here together.")
 	} else {
 		setClock := func(i int) { t.turnSeconds = clockSeconds[i] }
@@ -137,7 +139,8 @@ func (t *termsForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 func (t *termsForm) buildStakes(gui *widget.GUI, body *scene.Rect) {
 	obstacle, isRated, r := t.obstacleToRating(), t.terms().Rated, cutControl(gui, body)
 	unrated := widget.Button{Label: "Unrated", Chosen: !isRated, Click: func() { t.wantsRated = false }}
-	rated := widget.Button{Label: "Rated", Chosen: isRated, Click: actionIf(obstacle == "", func() { t.wantsRated = true })}
+	rated := widget.Button{Label: "Rated", Chosen: isRated}
+	rated.Click = actionIf(obstacle == "", func() { t.wantsRated = true })
 	widget.DrawButton(gui, r.Column(0, 2, gap), unrated)
 	widget.DrawButton(gui, r.Column(1, 2, gap), rated)
 	note := "Nobody's rating changes."

@@ -8,6 +8,7 @@ import (
 	"spellcast/internal/testutil/fixture"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/backend/desktop"
+	"spellcast/ui/internal/scene"
 )
 
 func startClub(r *run, needsInvitation bool) *clubtest.Club {
@@ -75,14 +76,16 @@ func pictureClubHall(r *run, size windowSize) {
 // pictureClubDialogs pictures the dialogs that the hall leads to, and the wait for quick pairing.
 func pictureClubDialogs(r *run, size windowSize) {
 	c := launchInBusyClub(r, size, "club-dialog").keys("Return Tab Return")
-	// These are the places of Quick pairing, Account, and the second person who is present.
-	pairing, account, person := [2]float64{110, 0.85}, [2]float64{size.width - 80, 0.06}, [2]float64{size.width - 120, 0.29}
+	// These are the places of Quick pairing, Account, and a person who is present.
+	pairing := scene.Point{X: 110, Y: size.height * 0.85}
+	account := scene.Point{X: size.width - 80, Y: size.height * 0.06}
+	person := scene.Point{X: size.width - 120, Y: size.height * 0.33}
 	if size.isPortrait() {
-		pairing = [2]float64{size.width - 80, 1 - 96/size.height}
-		account = [2]float64{size.width - 80, 1 - 40/size.height}
-		person = [2]float64{size.width / 2, 240 / size.height}
+		pairing = scene.Point{X: size.width - 80, Y: size.height - 96}
+		account = scene.Point{X: size.width - 80, Y: size.height - 40}
+		person = scene.Point{X: size.width / 2, Y: 240}
 	}
-	click := func(place [2]float64) *camera { return c.clickAt(place[0], place[1]*size.height) }
+	click := func(p scene.Point) *camera { return c.clickAt(p.X, p.Y) }
 	click(pairing).take("terms").keys("Escape")
 	click(account).take("account").keys("shift+Tab shift+Tab Return").take("audit-log")
 	c.keys("Escape shift+Tab shift+Tab shift+Tab shift+Tab Return").take("invitation")

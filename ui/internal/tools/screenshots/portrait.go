@@ -40,7 +40,7 @@ func (c *camera) clickAt(x, y float64) *camera {
 	return c
 }
 
-// clickOnTitle clicks on a button of the portrait title screen's menu, by its row from 0, and 0 for left or 1 for right.
+// clickOnTitle clicks on a button of the portrait title screen's menu, by its row and its side, each from 0.
 func (c *camera) clickOnTitle(row, column float64) *camera {
 	const lastRow, rowStep = 3, 51
 	return c.clickAt(c.size.width*(0.25+0.5*column), c.size.height-32-(lastRow-row)*rowStep)
