@@ -114,7 +114,7 @@ func newGestureTile(hand string, gesture duel.Gesture) gestureTile {
 		Picture: narrate.GesturePicture(gesture, duel.Right),
 		Label:   hand + " hand: " + narrate.GestureName(gesture),
 	}
-	if gesture != duel.Nothing && gesture != duel.Knife {
+	if gesture != duel.Nothing {
 		tile.Letter = gesture.String()
 	}
 	return tile

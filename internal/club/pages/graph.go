@@ -33,6 +33,8 @@ type graph struct {
 	From, To time.Time
 	// First and Last are the ratings at the two ends.
 	First, Last int
+	// HasCorrection is true if the last step is no duel, but the points taken back from a voided one.
+	HasCorrection bool
 }
 
 type graphDot struct {
@@ -56,15 +58,17 @@ func newGraph(history []store.RatingPoint, current float64) graph {
 	for _, point := range slices.Backward(history) {
 		ratings = append(ratings, round(point.NewRating))
 	}
-	if ratings[len(ratings)-1] != round(current) {
+	hasCorrection := ratings[len(ratings)-1] != round(current)
+	if hasCorrection {
 		ratings = append(ratings, round(current))
 	}
 	g := graph{
-		Duels: narrate.Count(len(history), "rated duel"),
-		From:  earliest.Time,
-		To:    history[0].Time,
-		First: ratings[0],
-		Last:  round(current),
+		Duels:         narrate.Count(len(history), "rated duel"),
+		From:          earliest.Time,
+		To:            history[0].Time,
+		First:         ratings[0],
+		Last:          round(current),
+		HasCorrection: hasCorrection,
 	}
 
 	bottom, top, step := gridFor(slices.Min(ratings), slices.Max(ratings))

@@ -1,12 +1,21 @@
 package pages_test
 
 import (
+	"fmt"
 	"html"
 	"io"
 	"net/http"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
+
+	"spellcast/duel"
+	"spellcast/internal/club/glicko"
+	"spellcast/internal/club/store"
+	"spellcast/internal/game/rules"
+	"spellcast/internal/net/clubwire"
+	"spellcast/internal/testutil/clubtest"
 )
 
 // A response is an answer of the club, read to its end.
@@ -85,4 +94,33 @@ func must(tb testing.TB, err error) {
 	if err != nil {
 		tb.Fatal(err)
 	}
+}
+
+// fill stores members named "Member 1" and so on, with settled ratings that fall in that order. The first has won a
+// rated duel, whose moves are not stored, against each of the others.
+func fill(tb testing.TB, c *clubtest.Club, members int) {
+	tb.Helper()
+	must(tb, c.Store().Write(func(q store.Queries) error {
+		var first store.MemberID
+		for n := 1; n <= members; n++ {
+			name := fmt.Sprint("Member ", n)
+			now := time.Unix(1_800_000_000+int64(n), 0)
+			id, err := q.AddMember(store.Registered, "", "", now)
+			must(tb, err)
+			must(tb, q.SetName(id, name, name))
+			strength := glicko.Rating{Value: 2000 - 1000*float64(n)/float64(members), Deviation: 60}
+			must(tb, q.SetRating(store.Rating{Member: id, Rating: strength, Wins: 1, RatedAt: now}))
+			if n == 1 {
+				first = id
+				continue
+			}
+			duelID, err := q.AddDuel(store.Duel{
+				Terms: clubtest.RatedSlow, Players: [2]store.Player{{ID: first}, {ID: id}}, RulesVersion: rules.Version,
+			})
+			must(tb, err)
+			must(tb, q.EndDuel(duelID, clubwire.Played, duel.ID(1), now))
+			must(tb, q.AddRatingChange(duelID, first, 1500, strength.Value))
+		}
+		return nil
+	}))
 }

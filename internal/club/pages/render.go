@@ -50,7 +50,7 @@ func (s *Site) newFrame(r *http.Request, title, description string) frame {
 
 // rootOf returns the address of the browser game, relative to the page that is asked for.
 func rootOf(r *http.Request) string {
-	if depth := strings.Count(r.URL.Path, "/") - 1; depth > 0 {
+	if depth := strings.Count(r.URL.EscapedPath(), "/") - 1; depth > 0 {
 		return strings.Repeat("../", depth)
 	}
 	return "./"

@@ -89,8 +89,8 @@ type Options struct {
 // A Site is the handler of a club's public pages.
 type Site struct {
 	options Options
-	// basePath is the path of the browser game, which ends in a slash.
-	basePath string
+	// base holds the path of the browser game, which ends in a slash.
+	base     url.URL
 	mux      http.ServeMux
 	limiters map[rateLimit]*ratelimit.Limiter[netip.Prefix]
 	// exporting is a semaphore that admits one export at a time.
@@ -101,12 +101,12 @@ type Site struct {
 func New(options Options) *Site {
 	s := &Site{
 		options:   options,
-		basePath:  "/",
+		base:      url.URL{Path: "/"},
 		limiters:  map[rateLimit]*ratelimit.Limiter[netip.Prefix]{},
 		exporting: make(chan struct{}, 1),
 	}
 	if game, err := url.Parse(options.URL); err == nil && game.Path != "" {
-		s.basePath = game.Path
+		s.base = *game
 	}
 	for _, route := range routes {
 		if route.limit != (rateLimit{}) {
@@ -120,10 +120,10 @@ func New(options Options) *Site {
 
 // Serves reports whether a request is for the Site, because its path begins as one of the routes does.
 func (s *Site) Serves(r *http.Request) bool {
-	if r.URL.Path+"/" == s.basePath {
+	if r.URL.Path+"/" == s.base.Path {
 		return false
 	}
-	section := firstSegment(s.localPath(r.URL))
+	section := firstSegment(s.localURL(r.URL).Path)
 	return slices.ContainsFunc(routes, func(route route) bool { return firstSegment(route.pattern) == section })
 }
 
@@ -132,12 +132,14 @@ func firstSegment(path string) string {
 	return segment
 }
 
-// localPath returns a request's path within the site. A proxy may have removed the site's own path, or left it.
-func (s *Site) localPath(u *url.URL) string {
-	if rest, hasBase := strings.CutPrefix(u.Path, s.basePath); hasBase {
-		return "/" + rest
+// localURL returns a request's URL within the site. A proxy may have removed the site's own path, or left it.
+func (s *Site) localURL(u *url.URL) *url.URL {
+	rest, hasBase := strings.CutPrefix(u.Path, s.base.Path)
+	if !hasBase {
+		return u
 	}
-	return u.Path
+	escapedRest := strings.TrimPrefix(u.EscapedPath(), s.base.EscapedPath())
+	return &url.URL{Path: "/" + rest, RawPath: "/" + escapedRest, RawQuery: u.RawQuery}
 }
 
 // ServeHTTP implements [http.Handler].
@@ -146,8 +148,9 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set(name, value)
 	}
 	local := r.Clone(r.Context())
-	local.URL = &url.URL{Path: s.localPath(r.URL), RawQuery: r.URL.RawQuery}
-	cleanPath := path.Clean(local.URL.Path)
+	local.URL = s.localURL(r.URL)
+	askedPath := local.URL.EscapedPath()
+	cleanPath := path.Clean(askedPath)
 	switch {
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		w.Header().Set("Allow", "GET, HEAD")
@@ -156,12 +159,12 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.ContentLength != 0:
 		w.Header().Set("Connection", "close")
 		s.serveError(w, local, errBody)
-	case local.URL.Path == cleanPath:
+	case askedPath == cleanPath:
 		s.mux.ServeHTTP(w, local)
-	case local.URL.Path == cleanPath+"/":
+	case askedPath == cleanPath+"/":
 		// http.Redirect would make the address absolute, and so lose a path that a proxy has removed.
-		target := url.URL{Path: "../" + path.Base(cleanPath), RawQuery: r.URL.Query().Encode()}
-		w.Header().Set("Location", target.String())
+		query := url.URL{RawQuery: r.URL.Query().Encode()}
+		w.Header().Set("Location", "../"+path.Base(cleanPath)+query.String())
 		w.WriteHeader(http.StatusMovedPermanently)
 	default:
 		s.serveError(w, local, errNoPage)

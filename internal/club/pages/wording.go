@@ -20,7 +20,7 @@ func termsText(terms clubwire.Terms) string {
 		stakes = "Rated"
 	}
 	turnTime := time.Duration(terms.TurnSeconds)*time.Second + time.Duration(terms.DaysPerTurn)*24*time.Hour
-	pace := narrate.FormatDuration(turnTime.Seconds()) + " a turn"
+	pace := strings.ReplaceAll(narrate.FormatDuration(turnTime.Seconds()), " ", "\u00a0") + " a turn"
 	return strings.Join([]string{stakes, narrate.DescribeRules(terms.Rules), pace}, " · ")
 }
 
