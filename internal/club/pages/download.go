@@ -21,7 +21,7 @@ import (
 const (
 	// exportTimeout is how long one export may keep all others waiting.
 	exportTimeout = 10 * time.Minute
-	// entryTimeout is how long the club has to make one file of an export, and its visitor to take it.
+	// entryTimeout is how long a visitor has to take one file of an export.
 	entryTimeout = 30 * time.Second
 	// unlimited is the limit with which SQLite returns every row.
 	unlimited = -1
@@ -166,7 +166,8 @@ func (s *Site) readAccount(member store.Member) (exportedAccount, error) {
 func (s *Site) writeExport(ctx context.Context, w http.ResponseWriter, account exportedAccount, ids []int) error {
 	archive := zip.NewWriter(w)
 	add := func(name string, modified time.Time, data []byte) error {
-		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(entryTimeout)) // A failure shows in the write.
+		// If the connection cannot take a deadline, the server's own still applies.
+		_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(entryTimeout))
 		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified.UTC()})
 		if err == nil {
 			_, err = file.Write(data)

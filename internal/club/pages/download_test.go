@@ -58,7 +58,8 @@ func TestAnExportHoldsEachRecordAndThePublicAccount(t *testing.T) {
 		_, parameters, err := mime.ParseMediaType(download.header.Get("Content-Disposition"))
 		must(t, err)
 		fileName := parameters["filename"]
-		if !regexp.MustCompile(`^[\pL\d-]+\.jsonl$`).MatchString(fileName) || files["duels/"+fileName] != download.body {
+		isPlain := regexp.MustCompile(`^[\pL\d-]+\.jsonl$`).MatchString(fileName)
+		if !isPlain || files["duels/"+fileName] != download.body {
 			t.Errorf("the export lacks the record %q", fileName)
 		}
 		played, err := record.Parse([]byte(download.body))

@@ -26,7 +26,8 @@ func TestAPlayedDuelIsToldTurnByTurn(t *testing.T) {
 	wantAll(t, page.body, fmt.Sprintf(`href="../#replay=%d">Watch the replay`, id), `href="../members/Ann"`,
 		"Left hand: Wave", "Right hand: Fingers", "Hit points: 15")
 	wantAll(t, get(t, c.URL+"duels", http.StatusOK).text(), "Ann beat Bob")
-	wantAll(t, get(t, c.URL+"members/bOB", http.StatusOK).text(), "0 won · 0 drawn · 1 lost", "1338?", "Lost against Ann")
+	wantAll(t, get(t, c.URL+"members/bOB", http.StatusOK).text(),
+		"0 won · 0 drawn · 1 lost", "1338?", "Lost against Ann")
 	wantAll(t, get(t, c.URL+"leaderboard", http.StatusOK).text(), "– Ann 1662? 1 0 0 – Bob 1338? 0 0 1", "provisional")
 }
 
