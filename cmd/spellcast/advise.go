@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/advice"
@@ -33,7 +34,7 @@ func newAdviseCommand() *cobra.Command {
 		Long: "Print the threats, the forecast and the archmage's moves for the position at the end of a .duel\n" +
 			"script or a saved duel. The advice uses only what the wizard has seen.",
 		Example: "  spellcast advise opening.duel --as Ann\n  spellcast advise saved.jsonl --as Ann --plan SW --json",
-		Args:    exactArgs(1, "a .duel script, or the .jsonl record of a duel"),
+		Args:    cli.ExactArgs(1, "a .duel script, or the .jsonl record of a duel"),
 		RunE:    f.run,
 	}
 	flags := cmd.Flags()

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/duel"
 	"spellcast/internal/bot/external"
 	"spellcast/internal/bot/tournament"
@@ -39,7 +40,7 @@ func newArenaCommand() *cobra.Command {
 			`A bot is NAME=COMMAND, a level that "spellcast bots" lists, ` +
 			"or archmage:N to look at exactly N positions for each move.",
 		Example: `  spellcast arena adept "Mine=python3 bot.py" --games 200 --out results`,
-		Args:    minArgs(2, "two bots or more, each a level or NAME=COMMAND"),
+		Args:    cli.MinArgs(2, "two bots or more, each a level or NAME=COMMAND"),
 		RunE:    f.run,
 	}
 	cmd.Flags().IntVar(&f.games, "games", 100,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/duel"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/rulesets"
@@ -24,27 +25,8 @@ const (
 	rulesUsage      = "`words` for the rules, as in warlocks,parafc,maladroit or hp=20,ban=haste (default classic)"
 )
 
-// exactArgs accepts exactly n arguments. Otherwise its error says that the command takes what is described.
-func exactArgs(n int, description string) cobra.PositionalArgs {
-	return rangeArgs(n, n, description)
-}
-
-// minArgs is like exactArgs, but accepts n arguments or more.
-func minArgs(n int, description string) cobra.PositionalArgs {
-	return rangeArgs(n, math.MaxInt, description)
-}
-
-func rangeArgs(minCount, maxCount int, description string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < minCount || len(args) > maxCount {
-			return fmt.Errorf("%s takes %s", cmd.Name(), description)
-		}
-		return nil
-	}
-}
-
 // addressArg accepts a server's address as the only argument.
-var addressArg = exactArgs(1, "the address of a server")
+var addressArg = cli.ExactArgs(1, "the address of a server")
 
 // addSeedFlag adds --seed. If the flag is not given, *seed stays nil, which asks for random seeds.
 func addSeedFlag(cmd *cobra.Command, seed **uint64) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/local"
@@ -18,6 +19,9 @@ import (
 	"spellcast/internal/sys/webdir"
 	"spellcast/ui"
 )
+
+// linkPrefix begins the line in which "host" prints its table's link.
+const linkPrefix = "link "
 
 // hostFlags holds the flags of "spellcast host".
 type hostFlags struct {
@@ -37,7 +41,7 @@ func newHostCommand() *cobra.Command {
 		Short: "Start a table, with a window for each player on this desktop",
 		Long: "Start a table, with a window for each player on this desktop. Seats that are neither windows nor bots " +
 			"are open to others if there is a --listen, a --web or only one window, and otherwise go to apprentices.",
-		Args: exactArgs(0, "no arguments; say how many play here with --windows"),
+		Args: cli.ExactArgs(0, "no arguments; say how many play here with --windows"),
 		RunE: f.run,
 	}
 	addWindowFlags(cmd, &f.window)
@@ -48,7 +52,7 @@ func newHostCommand() *cobra.Command {
 		"a window's wizard's name; repeat for more (default the one in the settings, then colours)")
 	flags.StringVar(&f.listen, "listen", "",
 		"`address` to listen on; 0.0.0.0 opens the table to the network (default loopback)")
-	addWebFlags(cmd, &f.web)
+	cli.AddWebFlags(cmd, &f.web)
 	return cmd
 }
 
@@ -89,10 +93,10 @@ func (f *hostFlags) run(cmd *cobra.Command, _ []string) error {
 
 // printLink prints the address of a hosted table's page, and the link that invites others to the table.
 func printLink(cmd *cobra.Command, link netaddr.Link) {
-	_, _ = fmt.Fprintln(cmd.OutOrStdout(), webPrefix+link.URL)
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), cli.WebPrefix+link.URL)
 	_, _ = fmt.Fprintln(cmd.OutOrStdout(), linkPrefix+link.String())
 	if _, found := webdir.Find(); !found {
-		cmd.PrintErrln("spellcast:", missingBuildWarning)
+		cmd.PrintErrln("spellcast:", cli.MissingBuildWarning)
 	}
 }
 

@@ -7,36 +7,20 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/internal/net/netaddr"
-	"spellcast/internal/sys/safetext"
 	"spellcast/sound"
 	"spellcast/ui"
 )
 
-// errReported makes a command fail with no further message, since the command has already said what went wrong.
-var errReported = errors.New("reported")
+// release is the version of a packaged program. It is empty unless the linker has set it, as scripts/release has it do.
+var release string
 
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// Stop catching signals after the first, so that a second one ends a command that is slow to stop.
-	context.AfterFunc(ctx, stop)
-	err := execute(ctx, os.Args[1:])
-	stop()
-	if err != nil {
-		if !errors.Is(err, errReported) {
-			fmt.Fprintln(os.Stderr, "spellcast:", safetext.Line(err.Error()))
-		}
-		os.Exit(1)
-	}
-}
+func main() { cli.Main("spellcast", execute) }
 
 // execute runs the command that the arguments name.
 func execute(ctx context.Context, args []string) error {
@@ -58,7 +42,7 @@ func newRootCommand() *cobra.Command {
 		Use:               "spellcast",
 		Short:             "A duel of wizards, fought with hand gestures",
 		Long:              "A duel of wizards, fought with hand gestures. With no command, it opens the menu.",
-		Version:           version(),
+		Version:           cli.Version(release),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/ui"
 )
 
@@ -12,7 +13,7 @@ func newPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play",
 		Short: "Go straight into a duel against the computer",
-		Args:  exactArgs(0, "no arguments; name opponents with --bot"),
+		Args:  cli.ExactArgs(0, "no arguments; name opponents with --bot"),
 		RunE:  func(cmd *cobra.Command, _ []string) error { return ui.Run(cmd.Context(), options) },
 	}
 	cmd.Flags().StringArrayVar(&options.Bots, "bot", []string{"apprentice"}, "a `bot` to play against: "+botUsage)

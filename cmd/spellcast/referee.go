@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/internal/game/duelscript"
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/safetext"
@@ -29,7 +30,7 @@ func newRefereeCommand() *cobra.Command {
 		Short: "Play duel scripts by the rules",
 		Long: "Play duel scripts by the rules, and check their expectations.\n" +
 			"One file is told turn by turn; several get a line each.",
-		Args: minArgs(1, "one or more .duel files"),
+		Args: cli.MinArgs(1, "one or more .duel files"),
 		RunE: f.run,
 	}
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print one JSON object for each line of gestures")
@@ -63,7 +64,7 @@ func (f *refereeFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 	}
 	if failed {
-		return errReported
+		return cli.ErrReported
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/internal/solo/replay/replayfile"
 	"spellcast/ui"
 )
@@ -27,7 +28,7 @@ func newReplayCommand() *cobra.Command {
 			"to step through it, review it or play on from any turn.\n" +
 			"One that is unfinished keeps its secrets.",
 		Example: "  spellcast replay saved.jsonl\n  spellcast replay saved.jsonl --script > saved.duel",
-		Args:    exactArgs(1, "the .jsonl record of a duel, or a .duel script"),
+		Args:    cli.ExactArgs(1, "the .jsonl record of a duel, or a .duel script"),
 		RunE:    f.run,
 	}
 	cmd.Flags().BoolVar(&f.asText, "text", false, "tell it in the terminal")

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/internal/local"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/server"
@@ -16,9 +17,6 @@ import (
 	"spellcast/internal/sys/fsutil"
 	"spellcast/internal/sys/webdir"
 )
-
-// maxConfigSize is the largest size, in bytes, of the file that --config names.
-const maxConfigSize = 64 << 10
 
 // serveSettings holds the settings of "spellcast serve". Each has a flag, and a key in the file that --config names.
 type serveSettings struct {
@@ -38,7 +36,7 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Hold tables for whoever connects",
 		Long:  "Hold a lobby of tables, and seat whoever names none at the next open one, until interrupted.",
-		Args:  exactArgs(0, "no arguments; give the address with --listen"),
+		Args:  cli.ExactArgs(0, "no arguments; give the address with --listen"),
 	}
 	s := serveSettings{AwayTime: duration{Duration: server.DefaultAwayTime}}
 	s.addFlags(cmd, "2, or one more than the bots")
@@ -52,7 +50,7 @@ func newServeCommand() *cobra.Command {
 	flags.IntVar(&s.MaxTables, "max-tables", server.DefaultMaxTables, "the most tables at once")
 	flags.IntVar(&s.MaxPerAddress, "max-per-address", server.DefaultMaxPerAddress,
 		"the most connections, or tables, for one other machine")
-	addWebFlags(cmd, &s.WebConfig)
+	cli.AddWebFlags(cmd, &s.WebConfig)
 	configPath := flags.String("config", "", "TOML `file` with a key for any of these flags; a flag overrides its key")
 	isChild := addChildFlag(cmd)
 
@@ -72,7 +70,7 @@ func newServeCommand() *cobra.Command {
 
 // loadConfig reads the settings in a TOML file, except those that a flag has set.
 func (s *serveSettings) loadConfig(path string, flags *pflag.FlagSet) error {
-	data, err := fsutil.ReadLimited(path, maxConfigSize)
+	data, err := fsutil.ReadLimited(path, cli.MaxConfigSize)
 	if err != nil {
 		return err
 	}
@@ -156,10 +154,10 @@ func (s *serveSettings) serve(cmd *cobra.Command) error {
 func startWeb(cmd *cobra.Command, site *web.Server, srv *server.Server, log *slog.Logger) {
 	srv.SetWebURL(site.URL())
 	site.Start(cmd.Context(), srv.Accept, log)
-	_, _ = fmt.Fprintln(cmd.OutOrStdout(), webPrefix+site.URL())
+	_, _ = fmt.Fprintln(cmd.OutOrStdout(), cli.WebPrefix+site.URL())
 	log.Info("serving the web", "address", site.Config().Address)
 	if _, found := webdir.Find(); !found {
-		log.Warn(missingBuildWarning)
+		log.Warn(cli.MissingBuildWarning)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"spellcast/cmd/internal/cli"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/settings/settingsfile"
 	"spellcast/internal/sys/fsutil"
@@ -19,33 +20,33 @@ import (
 )
 
 // themeArg accepts a theme as the only argument.
-var themeArg = exactArgs(1, "the name of a theme, or the path of its folder or .zip")
+var themeArg = cli.ExactArgs(1, "the name of a theme, or the path of its folder or .zip")
 
 // newThemeCommand returns "spellcast theme", with its subcommands.
 func newThemeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "theme",
 		Short: "List, make, check and preview themes",
-		Args:  exactArgs(0, "list, new, install, check or preview"),
+		Args:  cli.ExactArgs(0, "list, new, install, check or preview"),
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(
 		&cobra.Command{
 			Use:   "list",
 			Short: "List the themes",
-			Args:  exactArgs(0, "no arguments"),
+			Args:  cli.ExactArgs(0, "no arguments"),
 			RunE:  themeAction(listThemes).run,
 		},
 		&cobra.Command{
 			Use:   "new NAME",
 			Short: "Write a starter to edit",
-			Args:  exactArgs(1, "a name for the theme"),
+			Args:  cli.ExactArgs(1, "a name for the theme"),
 			RunE:  themeAction(writeStarterTheme).run,
 		},
 		&cobra.Command{
 			Use:   "install PATH",
 			Short: "Install a folder or a .zip, as dropping it on the window does",
-			Args:  exactArgs(1, "the path of a folder or a .zip"),
+			Args:  cli.ExactArgs(1, "the path of a folder or a .zip"),
 			RunE:  themeAction(installTheme).run,
 		},
 		&cobra.Command{

@@ -1,7 +1,7 @@
 // Package web serves the browser build, and hands its WebSockets to a game server.
 //
 // A [Handler] does both, and can be mounted in another site under [http.StripPrefix]. A [Server] is an HTTP server
-// for a Handler alone, with TLS, timeouts and a bound on its connections.
+// for a Handler or such a site, with TLS, timeouts and a bound on its connections.
 package web
 
 import (

@@ -31,7 +31,7 @@ const (
 	maxPEMSize = 1 << 20
 )
 
-// A Server is an HTTP server for a [Handler], which is listening but does not serve until Start is called.
+// A Server is an HTTP server for a [Handler], which is listening but does not serve until it is started.
 type Server struct {
 	config   netaddr.WebConfig
 	listener net.Listener
@@ -45,11 +45,24 @@ func Listen(ctx context.Context, config netaddr.WebConfig, exactPort bool) (*Ser
 	if err := config.Validate(); err != nil {
 		return nil, err
 	}
-	addr, err := netaddr.ParseWeb(config.Address)
+	tlsConfig, err := loadCertificate(config)
 	if err != nil {
 		return nil, err
 	}
-	certificate, err := loadCertificate(config)
+	return listenWith(ctx, config, tlsConfig, exactPort)
+}
+
+// ListenTLS is like [Listen] on the exact port, but takes its certificates from tlsConfig and not from files.
+func ListenTLS(ctx context.Context, config netaddr.WebConfig, tlsConfig *tls.Config) (*Server, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	return listenWith(ctx, config, tlsConfig.Clone(), true)
+}
+
+// listenWith listens as a valid configuration says. It serves plain HTTP if tlsConfig is nil, and otherwise alters it.
+func listenWith(ctx context.Context, config netaddr.WebConfig, tlsConfig *tls.Config, exactPort bool) (*Server, error) {
+	addr, err := netaddr.ParseWeb(config.Address)
 	if err != nil {
 		return nil, err
 	}
@@ -63,15 +76,13 @@ func Listen(ctx context.Context, config netaddr.WebConfig, exactPort bool) (*Ser
 	}
 	addr = addr.WithPortOf(listener)
 	config.Address = addr.String()
-	if certificate != nil {
+	if tlsConfig != nil {
+		tlsConfig.MinVersion = tls.VersionTLS12
 		// HTTP/2 is not offered, since a WebSocket needs HTTP/1.1 and the page has only a few files.
-		listener = tls.NewListener(listener, &tls.Config{
-			Certificates: []tls.Certificate{*certificate},
-			MinVersion:   tls.VersionTLS12,
-			NextProtos:   []string{"http/1.1"},
-		})
+		tlsConfig.NextProtos = append([]string{"http/1.1"}, tlsConfig.NextProtos...)
+		listener = tls.NewListener(listener, tlsConfig)
 	}
-	pageURL := cmp.Or(config.PublicURL, directURL(addr, certificate))
+	pageURL := cmp.Or(config.PublicURL, directURL(addr, tlsConfig))
 	link, err := netaddr.ParseLink(pageURL)
 	if err != nil {
 		_ = listener.Close()
@@ -80,8 +91,8 @@ func Listen(ctx context.Context, config netaddr.WebConfig, exactPort bool) (*Ser
 	return &Server{config: config, listener: listener, url: link.URL}, nil
 }
 
-// loadCertificate returns the certificate that a configuration names, or nil if it names none.
-func loadCertificate(config netaddr.WebConfig) (*tls.Certificate, error) {
+// loadCertificate returns TLS settings with the certificate that a configuration names, or nil if it names none.
+func loadCertificate(config netaddr.WebConfig) (*tls.Config, error) {
 	if config.CertFile == "" {
 		return nil, nil
 	}
@@ -97,15 +108,18 @@ func loadCertificate(config netaddr.WebConfig) (*tls.Certificate, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s and %s are not a certificate and its key: %w", config.CertFile, config.KeyFile, err)
 	}
-	return &certificate, nil
+	return &tls.Config{Certificates: []tls.Certificate{certificate}}, nil
 }
 
 // directURL returns the address of the page for a player who reaches the listener with no proxy between.
-func directURL(addr netaddr.Address, certificate *tls.Certificate) string {
+func directURL(addr netaddr.Address, tlsConfig *tls.Config) string {
 	page := url.URL{Scheme: "http", Host: addr.Shareable()[0]}
-	if certificate != nil {
-		page.Scheme = "https"
-		page.Host = net.JoinHostPort(certifiedHost(page.Hostname(), certificate.Leaf), page.Port())
+	if tlsConfig == nil {
+		return page.String()
+	}
+	page.Scheme = "https"
+	if len(tlsConfig.Certificates) > 0 {
+		page.Host = net.JoinHostPort(certifiedHost(page.Hostname(), tlsConfig.Certificates[0].Leaf), page.Port())
 	}
 	return page.String()
 }
@@ -138,6 +152,11 @@ func (s *Server) Config() netaddr.WebConfig { return s.config }
 // The log may be nil.
 func (s *Server) Start(ctx context.Context, accept func(net.Conn), log *slog.Logger) {
 	handler := NewHandler(Options{Accept: accept, URL: s.url, TrustProxy: s.config.TrustProxy, Log: log})
+	s.StartHandler(ctx, handler, handler.log)
+}
+
+// StartHandler is like Start, but serves a site of the caller's, in which a [Handler] is mounted. It needs a log.
+func (s *Server) StartHandler(ctx context.Context, handler http.Handler, log *slog.Logger) {
 	s.http.Handler = handler
 	s.http.ReadHeaderTimeout = requestTimeout
 	s.http.ReadTimeout = requestTimeout
@@ -146,11 +165,11 @@ func (s *Server) Start(ctx context.Context, accept func(net.Conn), log *slog.Log
 	s.http.MaxHeaderBytes = maxHeaderSize
 	s.http.ConnState = newConnLimiter(s.config.TrustProxy).track
 	// The default is standard error, where a write would kill a hosted table's server once its parent has gone.
-	s.http.ErrorLog = slog.NewLogLogger(handler.log.Handler(), slog.LevelInfo)
+	s.http.ErrorLog = slog.NewLogLogger(log.Handler(), slog.LevelInfo)
 	context.AfterFunc(ctx, s.Close)
 	go func() {
 		if err := s.http.Serve(s.listener); !errors.Is(err, http.ErrServerClosed) {
-			handler.log.Error("the web is no longer served", "error", err)
+			log.Error("the web is no longer served", "error", err)
 		}
 	}()
 }

@@ -7,47 +7,56 @@ import (
 	"sync"
 )
 
-// binaryName has the extension that Windows needs. No other system minds it.
-const binaryName = "spellcast.exe"
-
 var (
 	buildMu sync.Mutex
-	// buildDir holds the program. It is empty until the program has been built.
-	buildDir string
+	// binaries holds the path of each program that has been built, by its name. Each is in a directory of its own.
+	binaries = map[string]string{}
 )
 
-// Binary builds the program as it is shipped, the first time that it is called, and returns the program's path.
+// Binary builds the game as it is shipped, the first time that it is called, and returns the program's path.
 // A test package that calls it must call [Main] from its TestMain, and a tool must call [RemoveBinary].
 func Binary(tb TB) string {
 	tb.Helper()
+	return buildOnce(tb, "spellcast")
+}
+
+// ClubBinary is like [Binary], but for spellcast-club.
+func ClubBinary(tb TB) string {
+	tb.Helper()
+	return buildOnce(tb, "spellcast-club")
+}
+
+func buildOnce(tb TB, name string) string {
+	tb.Helper()
 	buildMu.Lock()
 	defer buildMu.Unlock()
-	if buildDir == "" {
+	if binaries[name] == "" {
 		dir, err := os.MkdirTemp("", "spellcast-test-")
 		if err != nil {
 			tb.Fatalf("%v", err)
 		}
-		build := exec.Command("go", "build", "-o", filepath.Join(dir, binaryName), "spellcast/cmd/spellcast")
+		path := filepath.Join(dir, name+".exe") // Windows needs the extension, and no other system minds it.
+		build := exec.Command("go", "build", "-o", path, "spellcast/cmd/"+name)
 		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if out, err := build.CombinedOutput(); err != nil {
 			tb.Fatalf("%v\n%s", err, out)
 		}
-		buildDir = dir
+		binaries[name] = path
 	}
-	return filepath.Join(buildDir, binaryName)
+	return binaries[name]
 }
 
-// RemoveBinary deletes the program that [Binary] built, if it built one.
+// RemoveBinary deletes the programs that [Binary] and [ClubBinary] have built.
 func RemoveBinary() {
 	buildMu.Lock()
 	defer buildMu.Unlock()
-	if buildDir != "" {
-		_ = os.RemoveAll(buildDir)
-		buildDir = ""
+	for _, path := range binaries {
+		_ = os.RemoveAll(filepath.Dir(path))
 	}
+	clear(binaries)
 }
 
-// Main runs a package's tests, given its *testing.M, and then removes the program that they built.
+// Main runs a package's tests, given its *testing.M, and then removes the programs that they built.
 func Main(m interface{ Run() int }) {
 	m.Run()
 	RemoveBinary()

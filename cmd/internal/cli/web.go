@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"github.com/spf13/cobra"
@@ -7,18 +7,15 @@ import (
 	"spellcast/internal/sys/webdir"
 )
 
-// These prefixes begin the lines in which "serve" and "host" print the address of the page, and "host" its link.
-const (
-	webPrefix  = "web on "
-	linkPrefix = "link "
-)
+// WebPrefix begins the line in which a command that serves the web prints the address of the page.
+const WebPrefix = "web on "
 
-// missingBuildWarning is said by a command that serves the web when there is no browser build.
-const missingBuildWarning = "there is no browser build, so links work only on the desktop; to make it, run " +
+// MissingBuildWarning is said by a command that serves the web when there is no browser build.
+const MissingBuildWarning = "there is no browser build, so links work only on the desktop; to make it, run " +
 	webdir.BuildCommand + " in a clone"
 
-// addWebFlags adds the flags with which "host" and "serve" serve the game to browsers.
-func addWebFlags(cmd *cobra.Command, config *netaddr.WebConfig) {
+// AddWebFlags adds the flags with which a command serves the game to browsers.
+func AddWebFlags(cmd *cobra.Command, config *netaddr.WebConfig) {
 	flags := cmd.Flags()
 	flags.StringVar(&config.Address, "web", "",
 		"`address` on which to serve browsers and links, as in 0.0.0.0:"+netaddr.DefaultWebPort+
