@@ -286,8 +286,6 @@ func (a *App) build() {
 	case b != nil:
 		a.nav.page = nil // The page has stayed until now so that the title screen does not flash up before the duel.
 		a.nav.build(a.activity.page(), b.ToastArea)
-	case a.club.isShowing(a.club.hall):
-		a.nav.build(a.nav.page, a.club.hall.ToastArea)
 	case a.nav.page != nil:
 		a.nav.build(a.nav.page, nil)
 	default:

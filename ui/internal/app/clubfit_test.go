@@ -150,3 +150,28 @@ func TestAClubsEntranceFitsTheSmallestWindowsAndCanBeRead(t *testing.T) {
 		p.check("A guest can watch")
 	}
 }
+
+func TestAToastNeverCoversTheClubsName(t *testing.T) {
+	theClub := clubtest.Start(t)
+	for _, size := range []scene.Rect{windowSizes[0], phoneSizes[1]} {
+		p := newPlayerInHall(t, theClub.Guest())
+		p.bounds = size
+		p.typeText("n")
+		shownAt := p.GUI.Now
+		check := func() {
+			t.Helper()
+			p.Refresh()
+			p.Step(shownAt, size, nil) // The toast must not expire on a slow machine.
+			p.expect("No other duel is waiting")
+			if toast := p.topMarks()[0].Rect; toast.Inset(0, -8).Contains(p.findText(club.DefaultName)) {
+				t.Errorf("in %v, the toast at %v covers the name in:\n%s", size, toast, p.screenText())
+			}
+		}
+		check()
+		p.click("Account")
+		check()
+		p.click("Sign out", "Sign out here")
+		p.waitForText("New member")
+		check()
+	}
+}

@@ -22,6 +22,12 @@ type navigator struct {
 	stale bool
 }
 
+// A toastPlacer is a page with a heading that no toast may cover, not even while a dialog is open.
+type toastPlacer interface {
+	// PlaceToast returns the area at whose top the toast is drawn.
+	PlaceToast(gui *widget.GUI, hasDialog bool) scene.Rect
+}
+
 func newNavigator(gui *widget.GUI) *navigator { return &navigator{gui: gui, stale: true} }
 
 // build makes the scene from a page and what lies over it. If toastArea is not nil, it gives the part of the page
@@ -38,6 +44,9 @@ func (n *navigator) build(page widget.Screen, toastArea func(*widget.GUI) scene.
 		if toastArea != nil {
 			area = toastArea(n.gui)
 		}
+	}
+	if placer, ok := page.(toastPlacer); ok {
+		area = placer.PlaceToast(n.gui, len(n.dialogs) > 0)
 	}
 	n.toast.Build(n.gui, area)
 	n.stale = false

@@ -104,6 +104,12 @@ func (e *Entrance) AskToSignIn(member string, err error) {
 	e.form = s.form
 }
 
+// PlaceToast returns the area for a toast, which is the foot of the window, away from the club's name.
+func (e *Entrance) PlaceToast(gui *widget.GUI, _ bool) scene.Rect {
+	area := gui.Bounds
+	return area.CutBottom(140)
+}
+
 // Key implements [widget.Screen].
 func (e *Entrance) Key(gui *widget.GUI, event input.Event) bool { return e.form.Key(gui, event) }
 

@@ -83,8 +83,21 @@ func (h *Hall) showTab(t tab) {
 	}
 }
 
-// ToastArea returns the part of the page that a toast may cover, which is the end of the list.
-func (h *Hall) ToastArea(*widget.GUI) scene.Rect { return h.toastArea }
+// PlaceToast returns the area for a toast, which never covers the club's name. That is the end of the list or, since a
+// dialog's buttons may lie there, the room just under the name.
+func (h *Hall) PlaceToast(gui *widget.GUI, hasDialog bool) scene.Rect {
+	const sheetTitleBottom = 48
+	area := gui.Bounds
+	switch {
+	case !hasDialog:
+		return h.toastArea
+	case gui.IsPortrait():
+		area.CutTop(sheetTitleBottom)
+	default:
+		area.CutTop(layOutHall(gui.Bounds).heading.Bottom())
+	}
+	return area
+}
 
 // Key implements [widget.Screen].
 func (h *Hall) Key(gui *widget.GUI, event input.Event) bool {
