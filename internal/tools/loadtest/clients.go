@@ -41,7 +41,6 @@ type latencySummary struct {
 type duelRunner func(rng *rand.Rand, ready func()) error
 
 // runClients carries out a job in the clients' process, and prints its latencySummary.
-// It returns at the first error, and leaves the other duels to end with the process.
 func runClients(encodedJob string, out io.Writer) error {
 	var job clientJob
 	if err := json.Unmarshal([]byte(encodedJob), &job); err != nil {
@@ -60,14 +59,7 @@ func runClients(encodedJob string, out io.Writer) error {
 		runDuel = func(rng *rand.Rand, ready func()) error { return c.echoDuel(turns, rng, ready) }
 	}
 
-	results := make(chan error, job.Load.Duels)
-	go c.start(runDuel, results)
-	for range job.Load.Duels {
-		if err := <-results; err != nil {
-			return err
-		}
-	}
-	summary, err := c.summarise()
+	summary, err := c.run(runDuel)
 	if err != nil {
 		return err
 	}
@@ -83,6 +75,19 @@ type clients struct {
 
 	mu        sync.Mutex
 	latencies []time.Duration
+}
+
+// run runs all the duels until the measuring is over. It returns at the first error, and leaves the other duels to end
+// with the process.
+func (c *clients) run(runDuel duelRunner) (latencySummary, error) {
+	results := make(chan error, c.load.Duels)
+	go c.start(runDuel, results)
+	for range c.load.Duels {
+		if err := <-results; err != nil {
+			return latencySummary{}, err
+		}
+	}
+	return c.summarise()
 }
 
 // start runs each duel on a goroutine that sends its result to results.

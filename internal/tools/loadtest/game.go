@@ -19,13 +19,25 @@ const (
 	questionBuffer = 16
 )
 
-// playDuels is the duelRunner of the game. It plays duels between two random players, one after another.
+// seats holds the connections of a duel's players.
+type seats [playersPerDuel]*netclient.Client
+
+// playDuels is the duelRunner of the game on an ordinary server.
 func (c *clients) playDuels(rng *rand.Rand, ready func()) error {
+	return c.playSeries(rng, ready, c.seatAtNewTable)
+}
+
+// playSeries plays duels between two random players, one after another. It calls seat to begin each.
+func (c *clients) playSeries(rng *rand.Rand, ready func(), seat func() (seats, error)) error {
 	ticks := newMetronome(c.load.Pace, rng)
 	rushedTurns := rng.IntN(maxRushedTurns)
 	for !c.isOver() {
 		d := &pacedDuel{clients: c, ticks: ticks, rushedTurns: rushedTurns, ready: ready}
-		if err := d.play(rng); err != nil {
+		seated, err := seat()
+		if err != nil {
+			return err
+		}
+		if err := d.play(seated, rng); err != nil {
 			return err
 		}
 		rushedTurns = 0
@@ -45,21 +57,21 @@ type pacedDuel struct {
 	lastAnswerAt atomic.Pointer[time.Time]
 }
 
-// play makes a table, seats both players at it, and returns when the duel has ended.
-func (d *pacedDuel) play(rng *rand.Rand) error {
-	maker, table, err := d.clients.join(netclient.Options{Name: "Ann", Make: new(duelTerms())})
+// seatAtNewTable makes a table, and seats both players at it.
+func (c *clients) seatAtNewTable() (seats, error) {
+	maker, table, err := c.join(netclient.Options{Name: "Ann", Make: new(duelTerms())})
 	if err != nil {
-		return err
+		return seats{}, err
 	}
-	defer maker.Close()
-	opponent, _, err := d.clients.join(netclient.Options{Name: "Bob", Table: table})
-	if err != nil {
-		return err
-	}
-	defer opponent.Close()
+	opponent, _, err := c.join(netclient.Options{Name: "Bob", Table: table})
+	return seats{maker, opponent}, err
+}
 
+// play returns when the duel has ended, and closes its connections.
+func (d *pacedDuel) play(seated seats, rng *rand.Rand) error {
 	results := make(chan error, playersPerDuel)
-	for _, client := range []*netclient.Client{maker, opponent} {
+	for _, client := range seated {
+		defer client.Close()
 		player := dueltest.NewPlayer(rng.Uint64())
 		go func() { results <- d.follow(client, player) }()
 	}

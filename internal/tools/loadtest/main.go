@@ -4,6 +4,8 @@
 // goroutines that it reports are the server's alone. It connects to no other server. Run it with --help for the flags:
 //
 //	go run ./internal/tools/loadtest --duels 2000
+//
+// With --club it is the other way round: the servers are the real programs, and this process plays the clients.
 package main
 
 import (
@@ -23,6 +25,7 @@ const usage = `usage: go run ./internal/tools/loadtest [FLAGS]
 
 Starts a server on the loopback interface, keeps many two-wizard duels going on it from a second process, and prints
 the throughput, the time from a turn's last answer to its result, and the server's memory and goroutines.
+With --club, it builds "spellcast serve" and spellcast-club, and plays the same duels on each, over WebSockets.
 
 `
 
@@ -90,6 +93,11 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags.DurationVar(&l.Pace, "pace", 5*time.Second, "the time between two turns of a duel")
 	flags.DurationVar(&l.Duration, "duration", time.Minute, "how long to measure, once every duel is under way")
 	flags.DurationVar(&l.Settle, "settle", 5*time.Second, "how long to wait before measuring what the server has left")
+	withClub := flags.Bool("club", false, "measure a full club beside serve")
+	var size clubSize
+	flags.IntVar(&size.members, "members", 100000, "how many members the club has")
+	flags.IntVar(&size.slowDuels, "slow-duels", 50000, "how many slow duels are at rest in the club")
+	flags.IntVar(&size.watchers, "watchers", 100, "how many of the club's members look at its hall")
 	flags.Usage = func() { _, _ = fmt.Fprint(out, usage, flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
@@ -99,6 +107,12 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	}
 	if err := l.validate(); err != nil {
 		return err
+	}
+	if *withClub {
+		if size.watchers < 0 || size.members < playersPerDuel*l.Duels+size.watchers {
+			return errors.New("--members must be enough for the players of the duels, and the watchers")
+		}
+		return compareWithClub(ctx, l, size, out)
 	}
 	r, err := measure(ctx, l)
 	if err != nil {

@@ -45,6 +45,21 @@ $`
 	}
 }
 
+func TestATinyClubIsMeasuredBesideServe(t *testing.T) {
+	const figures = `^3 duels +serve +club
+start( +\d+\.\d\d ms){2}
+turns a second( +\d+\.\d){2}
+median( +\d+\.\d\d ms){2}
+99th percentile( +\d+\.\d\d ms){2}
+most memory .+
+$`
+	var out strings.Builder
+	args := strings.Fields("--club --duels=3 --pace=100ms --duration=2s --members=10 --slow-duels=5 --watchers=2")
+	if err := run(t.Context(), args, &out); err != nil || !regexp.MustCompile(figures).MatchString(out.String()) {
+		t.Errorf("got %v, and:\n%s", err, &out)
+	}
+}
+
 func TestALoadOutOfBoundsIsRefused(t *testing.T) {
 	for arg, want := range map[string]string{
 		"--duels=0":      "--duels must be",

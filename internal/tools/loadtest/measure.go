@@ -54,25 +54,30 @@ func (r report) String() string {
 	if r.load.Echo {
 		mode = "echo"
 	}
-	peakMemory := "not measured on this system"
-	if r.peak.residentBytes > 0 {
-		peakMemory = formatMegabytes(r.peak.residentBytes)
-	}
-	// Each player times every turn of its duel.
-	turnsPerSecond := float64(r.latency.Samples) / playersPerDuel / r.load.Duration.Seconds()
-
 	var text strings.Builder
 	line := func(name, value string) { fmt.Fprintf(&text, "%-17s%s\n", name, value) }
 	line("mode", mode)
 	line("duels", fmt.Sprint(r.load.Duels))
-	line("turns a second", fmt.Sprintf("%.1f", turnsPerSecond))
+	line("turns a second", formatTurnRate(r.load, r.latency))
 	line("median", formatMilliseconds(r.latency.Median))
 	line("99th percentile", formatMilliseconds(r.latency.Percentile99))
-	line("most memory", peakMemory)
+	line("most memory", formatPeakMemory(r.peak.residentBytes))
 	line("most goroutines", fmt.Sprint(r.peak.goroutines))
 	line("goroutines left", fmt.Sprint(r.goroutinesLeft))
 	line("heap left", formatMegabytes(r.heapBytesLeft))
 	return text.String()
+}
+
+func formatTurnRate(l load, latency latencySummary) string {
+	// Each player times every turn of its duel.
+	return fmt.Sprintf("%.1f", float64(latency.Samples)/playersPerDuel/l.Duration.Seconds())
+}
+
+func formatPeakMemory(bytes int64) string {
+	if bytes == 0 {
+		return "not measured"
+	}
+	return formatMegabytes(bytes)
 }
 
 func formatMegabytes(n int64) string { return fmt.Sprintf("%.1f MB", float64(n)/1e6) }
