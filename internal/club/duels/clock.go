@@ -47,9 +47,10 @@ func loadClock(s *store.Store, now func() time.Time) (*clock, error) {
 
 func (c *clock) clubTime() time.Time { return c.now().Round(0).Add(-time.Duration(c.downtime.Load())) }
 
-// beatIfDue is beat, unless the latest heartbeat is recent. No deadline may be acted on while it fails.
+// beatIfDue is beat, unless the latest heartbeat is recent and no write has failed since. No
+// deadline may be acted on while it fails.
 func (c *clock) beatIfDue() error {
-	if gap := c.gapUntil(time.Now()); !c.isDown && gap.Abs() < heartbeatInterval {
+	if gap := c.gapUntil(time.Now()); !c.isDown && !c.store.IsFailing() && gap.Abs() < heartbeatInterval {
 		return nil
 	}
 	return c.beat()
