@@ -82,7 +82,8 @@ func TestAnInvitationAdmitsOneMember(t *testing.T) {
 	}
 	wantCode(t, visitor, signUp("Bob", ""), clubwire.BadInvitation)
 	wantCode(t, visitor, signUp("Bob", "AAAA-AAAA-AAAA-AAAA"), clubwire.BadInvitation)
-	wantCode(t, visitor, signUp("Аnn", code), clubwire.BadName) // The first letter is Cyrillic. The code is not used up.
+	// This name's first letter is Cyrillic. Its refusal does not use the code up.
+	wantCode(t, visitor, signUp("Аnn", code), clubwire.BadName)
 	wantCode(t, visitor, signUp("Bob", " "+strings.ToLower(strings.ReplaceAll(code, "-", " "))), allowed)
 	wantCode(t, visitor, signUp("Cyd", code), clubwire.BadInvitation)
 	wantCode(t, visitor, clubwire.EnterAsGuest{}, allowed)

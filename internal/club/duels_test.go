@@ -41,7 +41,8 @@ func TestARatedDuelChangesTheRatingsOfItsRuleSetOnly(t *testing.T) {
 		{Value: 1662, Provisional: true, Duels: 1},
 		{Rules: "warlocks", Value: 1338, Provisional: true, Duels: 1},
 	}
-	if got := clubtest.Ask[clubwire.Profile](back, clubwire.LookUp{Name: "Ann"}).Person.Ratings; !slices.Equal(got, want) {
+	got := clubtest.Ask[clubwire.Profile](back, clubwire.LookUp{Name: "Ann"}).Person.Ratings
+	if !slices.Equal(got, want) {
 		t.Errorf("the ratings are %+v", got)
 	}
 }

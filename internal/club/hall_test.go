@@ -80,7 +80,7 @@ func TestAnOpenChallengeOutlivesItsMakersWindow(t *testing.T) {
 	c.Restart()
 
 	bob := c.SignUp("Bob")
-	challenges := watchHall(bob, "the challenges", func(h clubwire.Hall) bool { return len(h.Challenges) == 2 }).Challenges
+	challenges := watchHall(bob, "both", func(h clubwire.Hall) bool { return len(h.Challenges) == 2 }).Challenges
 	slow, live := challenges[0], challenges[1]
 	wantCode(t, bob, clubwire.Accept{Challenge: live.ID}, clubwire.Invalid)
 	wantCode(t, c.Guest(), clubwire.Accept{Challenge: slow.ID}, clubwire.Forbidden)
@@ -142,7 +142,7 @@ func TestARematchBeginsOnceBothHaveAsked(t *testing.T) {
 	first := ann.Beat(guest, clubtest.Live)
 	guest.Must(clubwire.Rematch{Duel: first.ID})
 	guest.Must(clubwire.Rematch{Duel: first.ID})
-	ann.WaitForAccount("the offer", func(a clubwire.Account) bool { return len(a.Challenges) == 1 && len(a.Duels) == 0 })
+	ann.WaitForAccount("it", func(a clubwire.Account) bool { return len(a.Challenges) == 1 && len(a.Duels) == 0 })
 	ann.Must(clubwire.Rematch{Duel: first.ID})
 	guest.WaitForAccount("the rematch", func(a clubwire.Account) bool {
 		return len(a.Challenges) == 0 && len(a.Duels) == 1 && a.Duels[0].Terms == clubtest.Live
@@ -180,7 +180,7 @@ func TestQuickPairingPrefersANearRatingAndWidensWithTime(t *testing.T) {
 	if got := opponentOf(strong); got != "Weak" {
 		t.Errorf("Strong meets %s", got)
 	}
-	unrated.WaitForAccount("her seeking", func(a clubwire.Account) bool { return a.Seeking != nil && len(a.Duels) == 0 })
+	unrated.WaitForAccount("no duel", func(a clubwire.Account) bool { return a.Seeking != nil && len(a.Duels) == 0 })
 }
 
 func TestAClubSkipsWhatItDoesNotKnowAndHangsUpOnNonsense(t *testing.T) {

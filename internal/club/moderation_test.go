@@ -27,7 +27,8 @@ func wantAudit(t *testing.T, admin *clubtest.Member, want ...string) {
 	t.Helper()
 	var got []string
 	for _, e := range slices.Backward(clubtest.Ask[clubwire.Audit](admin, clubwire.ListAudit{}).Entries) {
-		got = append(got, strings.Join(strings.Fields(fmt.Sprintln(e.Admin, e.Action, e.Subject, e.Duel, e.Detail)), " "))
+		words := strings.Fields(fmt.Sprintln(e.Admin, e.Action, e.Subject, e.Duel, e.Detail))
+		got = append(got, strings.Join(words, " "))
 	}
 	if want = append([]string{"grant-admin Wren 0"}, want...); !slices.Equal(got, want) {
 		t.Errorf("the audit log is %q, not %q", got, want)
@@ -47,7 +48,7 @@ func TestABanSignsOutResignsAndSilences(t *testing.T) {
 	waitToHear(t, ann, "Bob: Rude")
 
 	admin.Must(clubwire.Ban{Name: "bob", Banned: true, Reason: "rude"})
-	clubtest.WaitFor(bob, "the ban", func(out clubwire.SignedOut) bool { return strings.Contains(out.Reason, "banned") })
+	clubtest.WaitFor(bob, "the ban", func(m clubwire.SignedOut) bool { return strings.Contains(m.Reason, "banned") })
 	if err := seat.AwaitEnd(); !errors.Is(err, netclient.ErrNotSignedIn) || winnerOf(ann.WaitForEnd(id)) != "Ann" {
 		t.Errorf("his duel ends with %v", err)
 	}

@@ -3,10 +3,14 @@ package club_test
 import (
 	"errors"
 	"fmt"
+	"io"
+	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"spellcast/internal/club/accounts"
+	"spellcast/internal/club/pages"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/net/wire"
@@ -96,7 +100,8 @@ func (s *scene) challengeFromOwner(to string) int {
 	s.must(err)
 	challenges, err := s.store.ChallengesOf(owner.ID)
 	s.must(err)
-	return challenges[slices.IndexFunc(challenges, func(c store.Challenge) bool { return (c.Target == 0) == (to == "") })].ID
+	isWanted := func(c store.Challenge) bool { return (c.Target == 0) == (to == "") }
+	return challenges[slices.IndexFunc(challenges, isWanted)].ID
 }
 
 func (s *scene) victim() string {
@@ -200,6 +205,66 @@ func TestEveryRequestInEveryRole(t *testing.T) {
 	}
 }
 
+// No route reads a sign-in, so a session in a header or a cookie must change nothing, and nothing may be written.
+func TestEveryRouteInEveryRole(t *testing.T) {
+	t.Parallel()
+	s := newScene(t)
+	running, err := s.store.Duel(s.running)
+	s.must(err)
+	_, guest := s.addPerson(store.Guest)
+	bannedID, banned := s.addPerson(store.Registered)
+	s.must(s.store.Write(func(q store.Queries) error { return q.SetBanned(bannedID, true) }))
+	const ok, missing = http.StatusOK, http.StatusNotFound
+	byName := map[string]int{"Owner": ok, guest: missing, banned: missing}
+	// statuses holds, for each route, the status that each value of its wildcard gets.
+	statuses := map[string]map[string]int{
+		"/leaderboard":              {"": ok},
+		"/members/{name}":           byName,
+		"/members/{name}/duels.zip": byName,
+		"/duels":                    {"": ok},
+		"/duels/{id}":               {fmt.Sprint(s.played): ok, fmt.Sprint(s.running): ok},
+		"/duels/{id}/record":        {fmt.Sprint(s.played): ok, fmt.Sprint(s.running): missing},
+		"/health":                   {"": ok},
+		"/static/{file}":            {"style.css": ok, "club.db": missing},
+	}
+	for _, route := range pages.Routes() {
+		if statuses[route] == nil {
+			t.Errorf("the route %s is not in the table", route)
+		}
+	}
+	for _, role := range roles {
+		_, session := s.connectAs(role)
+		for route, byValue := range statuses {
+			for value, want := range byValue {
+				url := s.URL + strings.NewReplacer("{name}", value, "{id}", value, "{file}", value).Replace(route[1:])
+				status, body := s.fetch(http.MethodGet, url, session)
+				isSecretShown := strings.Contains(body, fmt.Sprint(uint64(running.Seed))) ||
+					strings.Contains(body, "argon2")
+				if status != want || isSecretShown {
+					t.Errorf("%s gets %d from %s, with a secret: %v", role, status, url, isSecretShown)
+				}
+				if status, _ := s.fetch(http.MethodPost, url, session); status != http.StatusMethodNotAllowed {
+					t.Errorf("%s posts to %s, and gets %d", role, url, status)
+				}
+			}
+		}
+	}
+}
+
+// fetch sends a request that carries a session in both of the usual ways.
+func (s *scene) fetch(method, url, session string) (status int, body string) {
+	s.t.Helper()
+	request, err := http.NewRequestWithContext(s.t.Context(), method, url, nil)
+	s.must(err)
+	request.Header.Set("Authorization", "Bearer "+session)
+	request.Header.Set("Cookie", "session="+session)
+	response, err := http.DefaultClient.Do(request)
+	s.must(err)
+	data, err := io.ReadAll(response.Body)
+	s.must(errors.Join(err, response.Body.Close()))
+	return response.StatusCode, string(data)
+}
+
 // tableOutcome joins a table, sends a message if it is admitted, and says what has come of that: the code of a refusal,
 // or the type of the first reply other than the table's status.
 func tableOutcome(client rawClient, hello wire.Hello, message wire.Message) string {
@@ -230,7 +295,7 @@ func TestEveryMessageAtATableInEveryRole(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
 	moveAndLeave(s.owner, s.running, "W-")
-	const out, notice = "not-signed-in", "wire.Notice"
+	const out, full, none, notice = "not-signed-in", "table-full", "no-table", "wire.Notice"
 	refusedWith := func(reply string) [len(roles)]string { return [...]string{reply, reply, reply, out, reply} }
 	watch := wire.Hello{Table: s.running, Watch: true, Stay: true}
 	for _, test := range []struct {
@@ -238,8 +303,8 @@ func TestEveryMessageAtATableInEveryRole(t *testing.T) {
 		message wire.Message
 		want    [len(roles)]string
 	}{
-		{wire.Hello{Table: s.running, Name: "Rival"}, nil, [...]string{out, "table-full", "table-full", out, "table-full"}},
-		{wire.Hello{Table: 99, Watch: true}, nil, [...]string{"no-table", "no-table", "no-table", "no-table", "no-table"}},
+		{wire.Hello{Table: s.running, Name: "Rival"}, nil, [...]string{out, full, full, out, full}},
+		{wire.Hello{Table: 99, Watch: true}, nil, [...]string{none, none, none, none, none}},
 		{wire.Hello{Name: "Ann"}, nil, refusedWith(out)},
 		{watch, wire.Answer{ID: 1}, refusedWith("wire.Rejected")},
 		{watch, wire.TakeBack{}, refusedWith(notice)},
@@ -268,7 +333,8 @@ func TestEveryMessageAtATableInEveryRole(t *testing.T) {
 
 	seat := s.rival.Sit(s.running)
 	clubtest.Await[netclient.Asked](seat)
-	if mine, theirs := seat.Table.Seats[seat.View.You-1], seat.Table.Seats[2-seat.View.You]; !mine.Pending || theirs.Pending {
+	mine, theirs := seat.Table.Seats[seat.View.You-1], seat.Table.Seats[2-seat.View.You]
+	if !mine.Pending || theirs.Pending {
 		t.Errorf("the duel has been changed: %+v", seat.Table)
 	}
 }

@@ -168,7 +168,7 @@ func (a *Accounts) CheckPassword(machine netip.Prefix, member store.Member, pass
 		return err
 	}
 	if !a.guessLimiter.Allow(member.ID) {
-		return clubwire.Failf(clubwire.TooFast, "there have been too many wrong passwords for that name, so wait a minute")
+		return clubwire.Failf(clubwire.TooFast, "too many wrong passwords were given for that name, so wait a minute")
 	}
 	matches, err := a.hasher.matches(member.PasswordHash, password)
 	if err != nil {

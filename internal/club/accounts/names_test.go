@@ -10,8 +10,8 @@ import (
 
 func TestNamesThatLookAlikeHaveOneKey(t *testing.T) {
 	for name, twins := range map[string][]string{
-		"Merlin": {"MERLIN", "MerIin", "Mer1in", "Меrlin", "Merlín", "M e r l i n", "Mer-lin.", "Ｍｅｒｌｉｎ", "𝐌erlin", "rnerlin"},
-		"Bob":    {"B0b", "Βοb", "bob_"},
+		"Merlin": {"MERLIN", "MerIin", "Mer1in", "Меrlin", "Merlín", "M e r l i n", "Ｍｅｒｌｉｎ", "𝐌erlin", "rnerlin"},
+		"Bob":    {"B0b", "Βοb", "bob_", "B-o.b"},
 	} {
 		for _, twin := range twins {
 			if lookalikeKey(twin) != lookalikeKey(name) {

@@ -89,7 +89,8 @@ func (h hasher) matches(hash, password string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return subtle.ConstantTimeCompare([]byte(base64.RawStdEncoding.EncodeToString(key)), []byte(fields[keyField])) == 1, nil
+	encodedKey := base64.RawStdEncoding.AppendEncode(nil, key)
+	return subtle.ConstantTimeCompare(encodedKey, []byte(fields[keyField])) == 1, nil
 }
 
 // checkNewPassword returns a failure if a password is too short or too long.

@@ -11,8 +11,8 @@ import (
 const (
 	// heartbeatInterval is how often a running club writes down that it is running.
 	heartbeatInterval = 30 * time.Second
-	// maxHeartbeatGap is the longest time between two heartbeats of one process that does not count as downtime. A longer
-	// one means that the machine has slept, that its clock has jumped, or that its disk has been full.
+	// maxHeartbeatGap is the longest time between two heartbeats of one process that does not count as downtime.
+	// A longer one means that the machine has slept, that its clock has jumped, or that its disk has been full.
 	maxHeartbeatGap = 2 * heartbeatInterval
 )
 
@@ -47,8 +47,8 @@ func loadClock(s *store.Store, now func() time.Time) (*clock, error) {
 
 func (c *clock) clubTime() time.Time { return c.now().Round(0).Add(-time.Duration(c.downtime.Load())) }
 
-// beatIfDue is beat, unless the latest heartbeat is recent and no write has failed since. No
-// deadline may be acted on while it fails.
+// beatIfDue is beat, unless the latest heartbeat is recent and no write has failed since.
+// No deadline may be acted on while it fails.
 func (c *clock) beatIfDue() error {
 	if gap := c.gapUntil(time.Now()); !c.isDown && !c.store.IsFailing() && gap.Abs() < heartbeatInterval {
 		return nil
@@ -56,7 +56,7 @@ func (c *clock) beatIfDue() error {
 	return c.beat()
 }
 
-// gapUntil returns the time since the latest heartbeat by the wall clock, which unlike the monotonic one includes sleep.
+// gapUntil returns the time since the latest heartbeat by the wall clock, which goes on while a machine sleeps.
 func (c *clock) gapUntil(t time.Time) time.Duration { return t.Round(0).Sub(c.lastBeat) }
 
 // beat writes down that the club is running, and counts the time since the latest heartbeat as downtime if it was.

@@ -23,6 +23,8 @@ import (
 // VoidedReason is what a client is told of a duel that has been voided.
 const VoidedReason = "an admin has voided the duel"
 
+var errUnreadable = wire.Refused{Code: wire.NoTable, Reason: "the club cannot read that duel; its log says why"}
+
 // Load implements [server.ClubDuels].
 func (s *Service) Load(id int) (server.ClubDuel, error) {
 	d, err := s.store.Duel(id)
@@ -40,7 +42,7 @@ func (s *Service) Load(id int) (server.ClubDuel, error) {
 	}
 	if err != nil {
 		s.log.Error("cannot load a duel", "duel", id, "error", err)
-		return server.ClubDuel{}, wire.Refused{Code: wire.NoTable, Reason: "the club cannot read that duel; its log says why"}
+		return server.ClubDuel{}, errUnreadable
 	}
 	return loaded, nil
 }
@@ -63,8 +65,9 @@ func (s *Service) load(d store.Duel) (server.ClubDuel, error) {
 		Deadline: d.Deadline,
 	}
 	for _, line := range lines {
-		chat := duel.Chat{Wizard: d.WizardOf(line.Member), Name: line.Name, Text: line.Text, Time: line.Time.UnixMilli()}
-		loaded.Chat = append(loaded.Chat, chat)
+		loaded.Chat = append(loaded.Chat, duel.Chat{
+			Wizard: d.WizardOf(line.Member), Name: line.Name, Text: line.Text, Time: line.Time.UnixMilli(),
+		})
 	}
 	return loaded, nil
 }
@@ -73,7 +76,7 @@ func (s *Service) load(d store.Duel) (server.ClubDuel, error) {
 // duel is refused with a failure, since it has secrets or has been struck out.
 func (s *Service) Record(ctx context.Context, d store.Duel) ([]byte, error) {
 	if d.State != clubwire.Played {
-		return nil, clubwire.Failf(clubwire.NotFound, "duel %d has no record, as it has not been played to its end", d.ID)
+		return nil, clubwire.Failf(clubwire.NotFound, "duel %d has no result, and so no record", d.ID)
 	}
 	select {
 	case s.replaying <- struct{}{}:

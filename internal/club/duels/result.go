@@ -70,7 +70,7 @@ func applyRatings(q store.Queries, d store.Duel, now time.Time) error {
 	return nil
 }
 
-// outcomeFor returns the score of the player with an index in a duel, and the field of a rating that counts such scores.
+// outcomeFor returns the score of the player with an index in a duel, and the rating's count of such scores.
 func outcomeFor(d store.Duel, index int, rating *store.Rating) (score float64, count *int) {
 	switch d.Winner {
 	case duel.Nobody:

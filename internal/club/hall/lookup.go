@@ -16,8 +16,8 @@ const (
 	pageSize = 50
 	// recordPartSize is the most bytes of a record in one reply.
 	recordPartSize = 512 << 10
-	// recordInterval and recordBurst limit how often another machine may ask for records. They are just above the rate at
-	// which our own client sends requests.
+	// recordInterval and recordBurst limit how often another machine may ask for records. They are just above
+	// the rate at which our own client sends requests.
 	recordInterval = 100 * time.Millisecond
 	recordBurst    = 100
 	// recordTimeout is how long a request for a record waits for others to be served.
@@ -65,7 +65,7 @@ func (r request) getRecord(m clubwire.GetRecord) (clubwire.Message, error) {
 		return nil, err
 	}
 	if m.Offset < 0 || m.Offset > len(data) {
-		return nil, clubwire.Failf(clubwire.Invalid, "that record has %d bytes, so it has no offset %d", len(data), m.Offset)
+		return nil, clubwire.Failf(clubwire.Invalid, "the offset is not within the record's %d bytes", len(data))
 	}
 	rest := data[m.Offset:]
 	return clubwire.Record{Data: rest[:min(len(rest), recordPartSize)], More: len(rest) > recordPartSize}, nil

@@ -18,7 +18,7 @@ import (
 
 const (
 	pairingInterval = 500 * time.Millisecond
-	// A seeker accepts a rating within initialRange of his own, and rangeGrowth more for each second that he has waited.
+	// A seeker accepts a rating within initialRange of his own, and rangeGrowth more for each second of his wait.
 	initialRange = 150
 	rangeGrowth  = 20
 )
@@ -82,7 +82,7 @@ func (h *Hall) pairSeekers() {
 	}
 }
 
-// candidatesFor returns those of the others who seek the same terms as a seeker and are within his range, nearest first.
+// candidatesFor returns the others who seek the same terms as a seeker and are within his range, the nearest first.
 func candidatesFor(s *seeker, others []*seeker, now time.Time) []*seeker {
 	distance := func(other *seeker) float64 { return math.Abs(other.rating - s.rating) }
 	reach := initialRange + rangeGrowth*now.Sub(s.since).Seconds()

@@ -80,7 +80,8 @@ func (c *connection) currentSession() (store.Session, error) {
 // dismiss signs out those connections of a person whose sessions have been revoked, in the hall and at tables, and
 // tells them the reason.
 func (h *Hall) dismiss(id store.MemberID, reason string, isRevoked func(digest string) bool) {
-	h.Tables.DismissVisitors(func(v server.Visitor) bool { return v.ID == int64(id) && isRevoked(v.SessionDigest) }, reason)
+	mustLeave := func(v server.Visitor) bool { return v.ID == int64(id) && isRevoked(v.SessionDigest) }
+	h.Tables.DismissVisitors(mustLeave, reason)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	p := h.present[id]

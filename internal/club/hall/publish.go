@@ -22,8 +22,8 @@ const (
 	challengesConsidered = 200
 	maxDuelsListed       = 30
 
-	// After sending the hall, the club pauses for minPause, and for pausePerWatcher more for each connection that it was
-	// sent to. So the bytes sent in a second have a bound, however many people watch.
+	// After sending the hall, the club pauses for minPause, and for pausePerWatcher more for each connection that
+	// it was sent to. So the bytes sent in a second have a bound, however many people watch.
 	minPause        = 200 * time.Millisecond
 	pausePerWatcher = 10 * time.Millisecond
 	// refreshInterval is how often the hall is read again even if nobody has noted a change, for the duels' turns.

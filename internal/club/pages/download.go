@@ -9,17 +9,21 @@ import (
 	"fmt"
 	"mime"
 	"net/http"
+	"net/netip"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"spellcast/internal/club/store"
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
 )
 
 const (
-	// exportTimeout is how long one export may keep all others waiting.
+	// maxExports is how many exports may be in progress at once, and exportTimeout is how long each may take.
+	maxExports    = 8
 	exportTimeout = 10 * time.Minute
 	// entryTimeout is how long a visitor has to take one file of an export.
 	entryTimeout = 30 * time.Second
@@ -27,8 +31,31 @@ const (
 	unlimited = -1
 )
 
-var errExportBusy = busy("The club makes one export at a time, and is making another. Try again in a moment.",
-	10*time.Second)
+var errExportBusy = busy("The club is busy with another export. Try again in a moment.", 10*time.Second)
+
+// exportSlots admits one export at a time for each machine, so that a slow reader keeps nobody else waiting.
+// Its zero value is ready to use.
+type exportSlots struct {
+	mu       sync.Mutex
+	machines []netip.Prefix
+}
+
+// acquire reports whether a machine may begin an export. If so, the caller must call release.
+func (s *exportSlots) acquire(machine netip.Prefix) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.machines) == maxExports || slices.Contains(s.machines, machine) {
+		return false
+	}
+	s.machines = append(s.machines, machine)
+	return true
+}
+
+func (s *exportSlots) release(machine netip.Prefix) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.machines = slices.DeleteFunc(s.machines, func(other netip.Prefix) bool { return other == machine })
+}
 
 // An exportedAccount is the file member.json of an export. It holds only what is public.
 type exportedAccount struct {
@@ -98,12 +125,11 @@ func (s *Site) serveExport(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	select {
-	case s.exporting <- struct{}{}:
-		defer func() { <-s.exporting }()
-	default:
+	machine := netaddr.MachineOf(s.options.ClientAddr(r))
+	if !s.exports.acquire(machine) {
 		return errExportBusy
 	}
+	defer s.exports.release(machine)
 	account, err := s.readAccount(member)
 	if err != nil {
 		return err

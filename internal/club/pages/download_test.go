@@ -91,28 +91,32 @@ func (w stalledWriter) Write(data []byte) (int, error) {
 	return w.ResponseWriter.Write(data)
 }
 
-func TestOneExportIsMadeAtATime(t *testing.T) {
+func TestASlowExportHoldsUpOnlyItsOwnMachine(t *testing.T) {
 	c := clubtest.Start(t)
 	fill(t, c, 1)
 	c.Stop()
 	running, err := club.Open(c.Config)
 	must(t, err)
 	defer func() { must(t, running.Close()) }()
-	export := func(w http.ResponseWriter) {
-		running.Handler().ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/members/Member%201/duels.zip", nil))
+	const slowMachine, otherMachine = "192.0.2.1:1", "192.0.2.2:1"
+	export := func(w http.ResponseWriter, from string) {
+		request := httptest.NewRequest(http.MethodGet, "/members/Member%201/duels.zip", nil)
+		request.RemoteAddr = from
+		running.Handler().ServeHTTP(w, request)
 	}
 
 	writing := make(chan struct{})
 	stalled := stalledWriter{httptest.NewRecorder(), sync.OnceFunc(func() { close(writing) }), make(chan struct{})}
 	var first sync.WaitGroup
-	first.Go(func() { export(stalled) })
+	first.Go(func() { export(stalled, slowMachine) })
 	<-writing
-	during, after := httptest.NewRecorder(), httptest.NewRecorder()
-	export(during)
+	during, other, after := httptest.NewRecorder(), httptest.NewRecorder(), httptest.NewRecorder()
+	export(during, slowMachine)
+	export(other, otherMachine)
 	close(stalled.resume)
 	first.Wait()
-	export(after)
-	if during.Code != http.StatusServiceUnavailable || after.Code != http.StatusOK {
-		t.Errorf("the status is %d during another export, and %d after it", during.Code, after.Code)
+	export(after, slowMachine)
+	if during.Code != http.StatusServiceUnavailable || other.Code != http.StatusOK || after.Code != http.StatusOK {
+		t.Errorf("its machine gets %d, another %d, and its own then %d", during.Code, other.Code, after.Code)
 	}
 }

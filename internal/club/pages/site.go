@@ -93,17 +93,15 @@ type Site struct {
 	base     url.URL
 	mux      http.ServeMux
 	limiters map[rateLimit]*ratelimit.Limiter[netip.Prefix]
-	// exporting is a semaphore that admits one export at a time.
-	exporting chan struct{}
+	exports  exportSlots
 }
 
 // New returns a Site with those options.
 func New(options Options) *Site {
 	s := &Site{
-		options:   options,
-		base:      url.URL{Path: "/"},
-		limiters:  map[rateLimit]*ratelimit.Limiter[netip.Prefix]{},
-		exporting: make(chan struct{}, 1),
+		options:  options,
+		base:     url.URL{Path: "/"},
+		limiters: map[rateLimit]*ratelimit.Limiter[netip.Prefix]{},
 	}
 	if game, err := url.Parse(options.URL); err == nil && game.Path != "" {
 		s.base = *game

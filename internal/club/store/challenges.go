@@ -33,7 +33,8 @@ func (q Queries) Challenge(id int) (Challenge, error) {
 
 // ChallengesOf returns the challenges that a member has made or been sent, the latest first.
 func (q Queries) ChallengesOf(member MemberID) ([]Challenge, error) {
-	return queryAll(q, (*Challenge).columns, selectChallenges+`WHERE maker = ?1 OR target = ?1 ORDER BY id DESC`, member)
+	return queryAll(q, (*Challenge).columns,
+		selectChallenges+`WHERE maker = ?1 OR target = ?1 ORDER BY id DESC`, member)
 }
 
 // OpenChallenges returns the latest challenges that anybody may accept.

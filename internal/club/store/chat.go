@@ -31,8 +31,8 @@ func (q Queries) AddChatLine(duelID int, line ChatLine) error {
 	if err != nil {
 		return err
 	}
-	return q.exec(`DELETE FROM chat WHERE id IN (SELECT id FROM chat WHERE duel = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`,
-		duelID, keptChatLines)
+	return q.exec(`DELETE FROM chat WHERE id IN
+		(SELECT id FROM chat WHERE duel = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`, duelID, keptChatLines)
 }
 
 // DeleteHallChatOf removes what a member has said in the hall.

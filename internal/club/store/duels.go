@@ -69,7 +69,8 @@ func (d *Duel) columns() []any {
 	columns = append(columns, termsColumns(&d.Terms)...)
 	for i := range d.Players {
 		p := &d.Players[i]
-		columns = append(columns, &p.ID, &p.Name, &p.Kind, &p.IsBanned, &p.Figure, &p.ToMove, &p.OldRating, &p.NewRating)
+		columns = append(columns,
+			&p.ID, &p.Name, &p.Kind, &p.IsBanned, &p.Figure, &p.ToMove, &p.OldRating, &p.NewRating)
 	}
 	return columns
 }

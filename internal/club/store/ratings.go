@@ -30,7 +30,8 @@ const ratingColumns = `r.member, r.rules, r.rating, r.deviation, r.volatility, r
 
 func (r *Rating) columns() []any {
 	return []any{
-		&r.Member, &r.Rules, &r.Value, &r.Deviation, &r.Volatility, &r.Wins, &r.Draws, &r.Losses, timeColumn{&r.RatedAt},
+		&r.Member, &r.Rules, &r.Value, &r.Deviation, &r.Volatility, &r.Wins, &r.Draws, &r.Losses,
+		timeColumn{&r.RatedAt},
 	}
 }
 

@@ -21,7 +21,8 @@ func (s *Session) columns() []any {
 // Session returns the session whose token has a digest.
 func (q Queries) Session(digest string) (Session, error) {
 	return queryOne(q, (*Session).columns,
-		`SELECT digest, used_at, `+memberColumns+` FROM sessions JOIN members m ON m.id = member WHERE digest = ?`, digest)
+		`SELECT digest, used_at, `+memberColumns+` FROM sessions JOIN members m ON m.id = member WHERE digest = ?`,
+		digest)
 }
 
 // AddSession adds a session for a member.

@@ -117,7 +117,8 @@ func openPool(path string, pragmas ...string) (*sql.DB, error) {
 	}
 	query := url.Values{"mode": {"rw"}, "_busy_timeout": {"10000"}, "_pragma": pragmas}
 	// A path on Windows begins with its drive, and a URL's path must begin with a slash.
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
+	urlPath := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")
+	uri := url.URL{Scheme: "file", Path: urlPath, RawQuery: query.Encode()}
 	return sql.Open("sqlite", uri.String())
 }
 

@@ -134,8 +134,8 @@ type AuditEntry struct {
 	Time time.Time `json:"time"`
 	// Admin is empty for an act on the club's command line.
 	Admin string `json:"admin,omitzero"`
-	// Action is one of "ban", "unban", "mute", "unmute", "rename", "reset-password", "void", "invite", "grant-admin" and
-	// "revoke-admin".
+	// Action is one of "ban", "unban", "mute", "unmute", "rename", "reset-password", "void", "invite", "grant-admin"
+	// and "revoke-admin".
 	Action string `json:"action"`
 	// Subject names the member whom the act was about, and Duel numbers the duel. Either may be absent.
 	Subject string `json:"subject,omitzero"`

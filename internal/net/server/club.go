@@ -72,7 +72,8 @@ func (c *client) handleInHall(m wire.Club) error {
 	}
 	if c.hall == nil {
 		conn, ok := c.conn.(interface{ IsPrivate() bool })
-		c.hall = club.Hall.Connect(Peer{Send: c.send, Machine: netip.Prefix(c.origin), IsPrivate: ok && conn.IsPrivate()})
+		isPrivate := ok && conn.IsPrivate()
+		c.hall = club.Hall.Connect(Peer{Send: c.send, Machine: netip.Prefix(c.origin), IsPrivate: isPrivate})
 	}
 	return c.hall.Handle(m)
 }

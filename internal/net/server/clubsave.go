@@ -195,7 +195,8 @@ func (t *table) saveSlowDuel(progress DuelProgress, edit clubEdit) {
 func (t *table) rollBackSlowDuel(edit clubEdit) {
 	switch {
 	case edit.answerID != 0:
-		edit.sender.send(wire.Rejected{ID: edit.answerID, Reason: "your move was not saved, as " + errCannotSave.Error()})
+		reason := "your move was not saved, as " + errCannotSave.Error()
+		edit.sender.send(wire.Rejected{ID: edit.answerID, Reason: reason})
 	case edit.sender != nil:
 		edit.sender.send(wire.Notice{Text: "That was not saved: " + errCannotSave.Error() + "."})
 	}

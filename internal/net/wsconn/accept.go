@@ -43,7 +43,11 @@ func Accept(w http.ResponseWriter, r *http.Request, client Client, configure fun
 	}
 	transport := Transport(hijacker.conn.Conn)
 	configure(transport)
-	accepted := &acceptedConn{conn: newConn(ws, transport, client.Addr), meter: hijacker.conn, isPrivate: client.IsPrivate}
+	accepted := &acceptedConn{
+		conn:      newConn(ws, transport, client.Addr),
+		meter:     hijacker.conn,
+		isPrivate: client.IsPrivate,
+	}
 	ws.SetReadLimit(maxMessageSize) // newConn has lifted the library's limit.
 	return accepted, nil
 }

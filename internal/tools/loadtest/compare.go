@@ -38,7 +38,8 @@ func compareWithClub(ctx context.Context, l load, size clubSize, out io.Writer) 
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	build := exec.CommandContext(ctx, "go", "build", "-o", dir, "spellcast/cmd/spellcast", "spellcast/cmd/spellcast-club")
+	build := exec.CommandContext(ctx, "go", "build", "-o", dir)
+	build.Args = append(build.Args, "spellcast/cmd/spellcast", "spellcast/cmd/spellcast-club")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	if _, err := gocmd.Output(build); err != nil {
 		return err
@@ -60,7 +61,9 @@ func compareWithClub(ctx context.Context, l load, size clubSize, out io.Writer) 
 	}
 	club := exec.CommandContext(ctx, filepath.Join(dir, "spellcast-club"), "--data", data)
 	club.Env = []string{}
-	clubbed, err := measureProgram(club, func(url string) (latencySummary, error) { return loadClub(ctx, l, size, url) })
+	clubbed, err := measureProgram(club, func(url string) (latencySummary, error) {
+		return loadClub(ctx, l, size, url)
+	})
 	if err != nil {
 		return fmt.Errorf("the club: %w", err)
 	}
