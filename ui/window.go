@@ -198,6 +198,7 @@ func (w *window) stepApp() {
 	bounds := scene.Rect{W: w.width / w.scale, H: w.height / w.scale}
 	events := w.input.poll(w.scale)
 	w.app.SetFocused(w.input.focused)
+	w.app.GUI.IsArtLoading = w.renderer.IsLoading()
 	w.app.Update(time.Now(), bounds, events)
 	if w.app.GUI.Theme != w.theme {
 		w.applyTheme()

@@ -70,7 +70,8 @@ func TestAMemberSignsUpAndPlaysARatedAndASlowDuelAtAClub(t *testing.T) {
 	slow := clubtest.WaitFor(bob, "the slow duel", func(b clubwire.Began) bool { return b.Duel.ID != rated }).Duel.ID
 	page.TapText("My duels")
 	page.TapText("Play")
-	typeTurn(page, "wf")
+	page.WaitForText("3 days left")
+	page.Type("wf" + kb.Enter)
 	page.WaitForText("Your move is saved.")
 	rival = bob.Sit(slow)
 	rival.Move("S-")

@@ -133,6 +133,9 @@ func (t *Timeline) Hold(seconds float64) {
 	}
 }
 
+// ShortenHold makes the timeline go on in at most a number of seconds.
+func (t *Timeline) ShortenHold(seconds float64) { t.frozenFor = min(t.frozenFor, seconds) }
+
 // Skip shows everything at once, and drops the sounds that have not been played.
 func (t *Timeline) Skip() {
 	t.finishAll()

@@ -118,7 +118,6 @@ func (w *memberWindow) enterHall() {
 // must be on show at each size.
 func (p *player) checkEverySize(name string, texts ...string) {
 	p.t.Helper()
-	const waitingMessage = "Your move is"
 	for _, p.bounds = range []scene.Rect{{W: 900, H: 480}, usualWindow} {
 		p.step()
 		p.checkFit(true)
@@ -127,7 +126,7 @@ func (p *player) checkEverySize(name string, texts ...string) {
 	p.bounds = phoneSizes[1]
 	p.GUI.SetTouch(true)
 	p.step()
-	p.checkPhoneFit(name, []string{waitingMessage, "Waiting for", "for "})
+	p.checkPhoneFit(name, nil)
 	if small := p.GUI.SmallTargets(); len(small) > 0 {
 		p.t.Errorf("%s: these controls are too small for a finger: %v", name, small)
 	}

@@ -174,7 +174,8 @@ func (c *clubDuels) openSavedNotice(text, clubURL string, you clubwire.Person) {
 	notice := &screens.Notice{Title: "Your duels", Text: text, Main: widget.Button{Label: "Done", Click: c.nav.closeTop}}
 	if c.browser != nil && !you.Guest {
 		download := func() { c.browser.Download(clubURL+"members/"+url.PathEscape(you.Name)+"/duels.zip", "duels.zip") }
-		notice.Other = widget.Button{Label: "Download duels.zip", Click: download}
+		notice.Text += " Download gives you them all in one zip file."
+		notice.Other = widget.Button{Label: "Download", Click: download}
 	}
 	c.nav.open(notice)
 }

@@ -147,9 +147,18 @@ func TestSlowDuelsAreSavedAndPlayedInTurn(t *testing.T) {
 		w.Step(now, w.bounds, nil) // The stage's time stands still, however slow the machine is.
 		return w.Board() != nil
 	})
+	playFor := func(duration time.Duration) {
+		for end := now.Add(duration); now.Before(end); now = now.Add(500 * time.Millisecond) {
+			w.Step(now, w.bounds, nil)
+		}
+	}
+	w.GUI.IsArtLoading = true
+	playFor(5 * time.Second)
 	w.expect("Turn 1", "The spells fly")
-	w.typeText(" ")
-	w.waitForText("Turn 2")
+	w.GUI.IsArtLoading = false
+	playFor(5 * time.Second)
+	w.expect("Turn 2", "Choose your gestures")
+	w.clockOffset += 10 * time.Second
 	if got := w.lastGestures(w.view().You); got != "SD" {
 		t.Errorf("the club has kept the gestures %s", got)
 	}

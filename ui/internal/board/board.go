@@ -199,6 +199,7 @@ func (b *Board) Build(gui *widget.GUI) {
 func (b *Board) prepareFrame(gui *widget.GUI) {
 	m := b.model
 	m.advanceAnimation(gui.Now)
+	m.startMissedTurnIfReady(gui)
 	if b.guiVersion == gui.Version() {
 		return
 	}

@@ -18,8 +18,12 @@ import (
 	"spellcast/ui/internal/widget"
 )
 
-// missedTurnLeadIn is how many seconds the stage stands still before it plays a turn that the player has missed.
-const missedTurnLeadIn = 0.8
+// Before the stage plays a turn that the player has missed, it stands still until its art has loaded, and then for a
+// moment. These times are in seconds.
+const (
+	maxWaitForArt    = 6
+	missedTurnLeadIn = 0.6
+)
 
 // A ClubDuel is what the hall of a club knows about the duel on the board. Its owner may go on changing it.
 type ClubDuel struct {
@@ -41,6 +45,25 @@ func (b *Board) IsAnswerRejected() bool { return b.model.rejection != "" }
 
 // AnimateRestOfPast makes the stage play out the rest of the past events, which it would otherwise show at once.
 func (b *Board) AnimateRestOfPast() { b.model.link.animatesPast = true }
+
+// startMissedTurnIfReady ends the wait for the stage's art, if that has loaded. Art is asked for when a frame that needs
+// it is drawn, so the first build cannot know.
+func (m *model) startMissedTurnIfReady(gui *widget.GUI) {
+	switch {
+	case m.artWait == nil:
+	case m.artWait.firstBuild.IsZero():
+		m.artWait.firstBuild = gui.Now
+	case gui.Now.After(m.artWait.firstBuild) && !gui.IsArtLoading:
+		m.timeline.ShortenHold(missedTurnLeadIn)
+		m.artWait = nil
+	}
+}
+
+// An artWait is the time for which a missed turn waits for the stage's art.
+type artWait struct {
+	// firstBuild is zero until the board has been built during the wait.
+	firstBuild time.Time
+}
 
 func (m *model) isSlow() bool { return m.presence.table.DaysPerTurn > 0 }
 
@@ -86,9 +109,9 @@ func savingText(m *model) string {
 }
 
 // waitingMessage is what the plan bar tells a player who has nothing to answer.
-func waitingMessage(m *model) string {
+func waitingMessage(gui *widget.GUI, m *model) string {
 	saving := savingText(m)
-	if saving != "" && m.presence.sitter(m.view.You).Pending {
+	if saving != "" && (gui.IsPortrait() || m.presence.sitter(m.view.You).Pending) { // The header has the status too.
 		return saving
 	}
 	return strings.TrimSpace(saving + " " + statusText(m) + "…")

@@ -48,6 +48,8 @@ type model struct {
 	rejection string
 	// unsaved holds the IDs of the questions in a slow duel whose answers the club has yet to save.
 	unsaved []int
+	// artWait is nil unless a turn that the player has missed is about to be played.
+	artWait *artWait
 
 	// surrenderRequested, endScreenDismissed and isTypingChat are inputs to the mode. Components read the mode instead.
 	surrenderRequested, endScreenDismissed, isTypingChat bool
@@ -191,7 +193,8 @@ func (m *model) applyUpdate(update netclient.Update, now time.Time) {
 		m.plan.Restore(update)
 	case netclient.CaughtUp:
 		if m.link.animatesPast {
-			m.timeline.Hold(missedTurnLeadIn)
+			m.timeline.Hold(maxWaitForArt)
+			m.artWait = &artWait{}
 		}
 		m.link = link{}
 		m.dialogue.takePast()

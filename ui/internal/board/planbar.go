@@ -210,7 +210,7 @@ func (p *planBar) buildWaiting(gui *widget.GUI, areas planBarAreas) {
 		body.CutRight(8)
 		widget.DrawButton(gui, body.CutRight(220), reopenButton(m, tabFields))
 	}
-	drawBarMessage(gui, body, waitingMessage(m), gui.Colours.Quiet)
+	drawBarMessage(gui, body, waitingMessage(gui, m), gui.Colours.Quiet)
 	p.buildWaitingButton(gui, areas.mainButton)
 }
 

@@ -156,7 +156,7 @@ func (p *planBar) buildPortraitWaiting(gui *widget.GUI, areas planBarAreas) {
 		widget.DrawButton(gui, body.CutLeft(buttonWidth).Centre().Around(buttonWidth, widget.TouchTarget), takeBack)
 		body.CutLeft(8)
 	}
-	gameui.DrawFittedParagraph(gui, body, narrate.Text(waitingMessage(m)), 14, gui.Colours.Quiet)
+	gameui.DrawFittedParagraph(gui, body, narrate.Text(waitingMessage(gui, m)), 14, gui.Colours.Quiet)
 	p.buildWaitingButton(gui, areas.mainButton)
 }
 

@@ -42,6 +42,8 @@ type GUI struct {
 	// ScaleAt returns how many pixels a point would get if the player chose that percentage as the size of everything.
 	// It is nil if there is no real window.
 	ScaleAt func(percent int) float64
+	// IsArtLoading is true while the latest frame lacks art that is still being rasterised.
+	IsArtLoading bool
 	// Now is the time of the build in progress, or of the event that is being handled.
 	Now time.Time
 	// Motion holds the player's settings for animation.
