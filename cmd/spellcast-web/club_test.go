@@ -12,6 +12,7 @@ import (
 	"spellcast/internal/sys/webdir"
 	"spellcast/internal/testutil/chromium"
 	"spellcast/internal/testutil/clubtest"
+	"spellcast/netclient"
 )
 
 // typeInField types a text into the field that has that name.
@@ -62,10 +63,16 @@ func TestAMemberSignsUpAndPlaysARatedAndASlowDuelAtAClub(t *testing.T) {
 		typeTurn(page, letters[0])
 		rival.Move(letters[1])
 	}
+	for !rival.View.Over { // Both palms are a surrender, and also two Shields that need subjects.
+		if asked, ok := rival.Next().(netclient.Asked); ok {
+			rival.Answer(asked.Question.ID, asked.Question.Usual)
+		}
+	}
 	page.WaitForText("Your rating: 1662 (+162)")
 	page.TapText("To the hall")
 
 	bob.Must(clubwire.Offer{Terms: clubtest.Slow, To: "Ann"})
+	page.TapText("Challenges")
 	page.TapText("Accept")
 	slow := clubtest.WaitFor(bob, "the slow duel", func(b clubwire.Began) bool { return b.Duel.ID != rated }).Duel.ID
 	page.TapText("My duels")
