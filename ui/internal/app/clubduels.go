@@ -114,11 +114,18 @@ func (c *clubDuels) onAccount(account clubwire.Account) {
 	if previous == nil {
 		return
 	}
+	for _, gone := range newDirectChallenges(account, *previous) {
+		c.nav.removeToast(challengeToast(gone))
+	}
 	for _, challenge := range newDirectChallenges(*previous, account) {
 		if seat := c.seat(); seat == nil || !seat.isRematch(challenge) { // The end screen tells of a rematch.
-			c.nav.showToast(challenge.Maker.Name + " challenges you. You can answer in the club's hall.")
+			c.nav.showToast(challengeToast(challenge))
 		}
 	}
+}
+
+func challengeToast(challenge clubwire.Challenge) string {
+	return challenge.Maker.Name + " challenges you. You can answer in the club's hall."
 }
 
 func isLiveDuel(d clubwire.Duel) bool { return !d.Terms.IsSlow() }

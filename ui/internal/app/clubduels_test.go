@@ -24,7 +24,7 @@ func TestARatedDuelFromItsBeginningToItsVoidedRematch(t *testing.T) {
 	w.enterHall()
 	first := bob.Challenge(ann, clubtest.RatedLive)
 	w.waitForText("Choose your gestures")
-	w.checkEverySize("a rated duel", "Rated", "!Hint", "!Slow")
+	w.checkEverySize("a rated duel", "Rated", "!Hint", "!Slow", "!challenges you")
 
 	w.click("Menu", "Back to the hall")
 	w.expect("2 minutes, your wizard forfeits")
@@ -81,6 +81,7 @@ func TestALiveDuelWaitsForAPlayerWhoIsBusy(t *testing.T) {
 	})
 	w.click("Go to the duel")
 	w.waitForRival("Bob")
+	w.waitForQuestion()
 	w.expect("Hint", "!Rated")
 
 	rival := bob.Sit(id)
@@ -112,9 +113,14 @@ func TestSlowDuelsAreSavedAndPlayedInTurn(t *testing.T) {
 	w.click("My duels")
 	w.typeText("n")
 	w.waitForRival("Bob")
-	w.clockOffset = time.Hour
-	w.step()
-	w.expect("Rated · Slow", "2 days 23 hours left", "Next duel (1)", "!Away")
+	w.waitForQuestion()
+	w.waitUntil("an hour to pass", func() bool {
+		if w.shows("3 days left") { // The table may describe itself again, by the club's clock.
+			w.clockOffset += time.Hour
+		}
+		return w.shows("2 days 23 hours left")
+	})
+	w.expect("Rated · Slow", "Next duel (1)", "!Away")
 	w.checkEverySize("a slow duel", "Rated", "Slow")
 	w.typeText("?")
 	w.expect("go to the next that waits")
@@ -145,7 +151,7 @@ func TestSlowDuelsAreSavedAndPlayedInTurn(t *testing.T) {
 	w.click("Next duel (1)")
 	process.Eventually(t, "the duel against Bob", func() bool {
 		w.Step(now, w.bounds, nil) // The stage's time stands still, however slow the machine is.
-		return w.Board() != nil
+		return w.Board() != nil && w.Board().IsPlanning()
 	})
 	playFor := func(duration time.Duration) {
 		for end := now.Add(duration); now.Before(end); now = now.Add(500 * time.Millisecond) {
@@ -172,6 +178,7 @@ func TestSlowDuelsAreSavedAndPlayedInTurn(t *testing.T) {
 		return len(stored.Counted) == 1 && len(w.backend.ListDuels()) == 1
 	})
 	cy.Must(clubwire.Offer{Terms: clubtest.Live, To: "Ann"})
+	w.waitForText("Cy challenges you.")
 	w.waitUntil("a second notification", func() bool { return len(w.backend.notified()) > 1 })
 	want := []string{"It is your move against Bob.", "You are challenged by Cy."}
 	if got := w.backend.notified(); !slices.Equal(got, want) {
