@@ -41,14 +41,14 @@ type library struct {
 	packages []string
 }
 
-// Collect returns the text of the notices for a main package on a platform: the licences of Go, and of every other
-// module that the package imports there.
-func Collect(ctx context.Context, platform gocmd.Platform, mainPackage string) ([]byte, error) {
+// Collect returns the text of the notices for main packages on a platform: the licences of Go, and of every other
+// module that any of the packages imports there.
+func Collect(ctx context.Context, platform gocmd.Platform, mainPackages ...string) ([]byte, error) {
 	standard, err := standardLibrary(ctx, platform)
 	if err != nil {
 		return nil, err
 	}
-	modules, err := usedModules(ctx, platform, mainPackage)
+	modules, err := usedModules(ctx, platform, mainPackages)
 	if err != nil {
 		return nil, err
 	}
@@ -78,11 +78,11 @@ func standardLibrary(ctx context.Context, platform gocmd.Platform) (library, err
 	return library{path: "Go", version: version, source: os.DirFS(root)}, nil
 }
 
-// usedModules returns the other modules that a main package imports on a platform, in the order of their paths.
-func usedModules(ctx context.Context, platform gocmd.Platform, mainPackage string) ([]library, error) {
+// usedModules returns the other modules that main packages import on a platform, in the order of their paths.
+func usedModules(ctx context.Context, platform gocmd.Platform, mainPackages []string) ([]library, error) {
 	const lineFormat = "{{with .Module}}{{if not .Main}}" +
 		"{{.Path}}\t{{.Version}}\t{{.Dir}}\t{{$.ImportPath}}{{end}}{{end}}"
-	list, err := platform.Run(ctx, "list", "-deps", "-f", lineFormat, mainPackage)
+	list, err := platform.Run(ctx, append([]string{"list", "-deps", "-f", lineFormat}, mainPackages...)...)
 	if err != nil {
 		return nil, err
 	}

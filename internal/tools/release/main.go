@@ -14,7 +14,8 @@ import (
 	"github.com/spf13/pflag"
 )
 
-const usage = `usage: scripts/release [--out FOLDER] [--version VERSION] [--quick] [TARGET]...
+const usage = `usage: scripts/release [--out FOLDER] [--version VERSION] [--quick] [--club-only-for TARGET]
+                       [TARGET]...
 
 Builds an archive for each target, and SHA256SUMS for those archives.
 A target is linux, windows or darwin (macOS), alone or followed by /amd64 or /arm64. With none, all six are built.
@@ -40,6 +41,7 @@ func run(ctx context.Context, args []string) error {
 	outDir := flags.String("out", "", "the `folder` to write to (default dist, in the checkout)")
 	versionText := flags.String("version", "", "the `version`, such as v1.2.0 (default what git describe says)")
 	isQuick := flags.Bool("quick", false, "build sooner, with less compression and optimisation, for a trial")
+	clubTarget := flags.String("club-only-for", "", "build spellcast-club only for this `target`, for a quicker trial")
 	callerDir := flags.String("called-from", "", "the folder that --out is relative to")
 	_ = flags.MarkHidden("called-from") // MarkHidden fails only for a flag that does not exist.
 	flags.Usage = func() { fmt.Print(usage, flags.FlagUsages()) }
@@ -49,6 +51,11 @@ func run(ctx context.Context, args []string) error {
 	targets, err := parseTargets(flags.Args())
 	if err != nil {
 		return err
+	}
+	if flags.Changed("club-only-for") {
+		if err := limitClub(targets, *clubTarget); err != nil {
+			return err
+		}
 	}
 	if !flags.Changed("version") {
 		*versionText, err = describeCheckout(ctx, ".")

@@ -13,7 +13,10 @@ import (
 	"spellcast/internal/tools/webbuild"
 )
 
-const mainPackage = "spellcast/cmd/spellcast"
+const (
+	gamePackage = "spellcast/cmd/spellcast"
+	clubPackage = "spellcast/cmd/spellcast-club"
+)
 
 // An effort says how much time a build spends on making its programs small and fast.
 type effort struct {
@@ -81,13 +84,25 @@ func makeDir(dir string) (string, error) {
 	return abs, os.MkdirAll(abs, 0o755)
 }
 
-// buildArchive builds the program for one target, and packs it with its system's files and some others.
+// buildArchive builds the programs for one target, and packs them with their system's files and some others.
 func buildArchive(ctx context.Context, v version, t target, e effort, others []file) (file, error) {
-	program, err := t.platform().Build(ctx, mainPackage, e.compilerFlags, "-ldflags=-s -w -X main.release="+string(v))
+	build := func(mainPackage string) ([]byte, error) {
+		return t.platform().Build(ctx, mainPackage, e.compilerFlags, "-ldflags=-s -w -X main.release="+string(v))
+	}
+	program, err := build(gamePackage)
 	if err != nil {
 		return file{}, err
 	}
-	licences, err := notices.Collect(ctx, t.platform(), mainPackage)
+	packages := []string{gamePackage}
+	if !t.omitsClub {
+		club, err := build(clubPackage)
+		if err != nil {
+			return file{}, err
+		}
+		packages = append(packages, clubPackage)
+		others = slices.Concat(others, t.system.clubFiles(club))
+	}
+	licences, err := notices.Collect(ctx, t.platform(), packages...)
 	if err != nil {
 		return file{}, err
 	}

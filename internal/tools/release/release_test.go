@@ -57,11 +57,12 @@ func TestTargets(t *testing.T) {
 func TestBadArguments(t *testing.T) {
 	t.Chdir(filepath.Join("..", "..", ".."))
 	for args, want := range map[string]string{
-		"linux linux/386":           `"linux/386" is not a target`,
-		"--version ../1":            `"../1" cannot be a version`,
-		"--version=":                `"" cannot be a version`,
-		"--version v1 --out go.mod": "go.mod cannot hold the archives",
-		"--sign":                    "unknown flag",
+		"linux linux/386":             `"linux/386" is not a target`,
+		"--version ../1":              `"../1" cannot be a version`,
+		"--version=":                  `"" cannot be a version`,
+		"--version v1 --out go.mod":   "go.mod cannot hold the archives",
+		"linux --club-only-for macos": "none of the targets that are built",
+		"--sign":                      "unknown flag",
 	} {
 		checkError(t, run(t.Context(), strings.Fields(args)), want)
 	}

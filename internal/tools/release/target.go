@@ -13,22 +13,29 @@ type system struct {
 	// name is what the system's users call it, and goes in the archive's name.
 	name   string
 	format archiveFormat
-	// files returns everything in the system's archive except the manual and the browser build.
+	// files returns everything in the system's archive except the club, the manual and the browser build.
 	files func(program []byte, v version, notices file) ([]file, error)
+	// clubFiles returns the club's program, and what goes with it.
+	clubFiles func(program []byte) []file
 	// webDir is the archive's folder for the browser build. Package webdir looks for the build there.
 	webDir string
 }
 
 var systems = []*system{
-	{goos: "linux", name: "linux", format: tarGzFormat, files: linuxFiles, webDir: "web"},
-	{goos: "windows", name: "windows", format: zipFormat, files: windowsFiles, webDir: "web"},
-	{goos: "darwin", name: "macos", format: zipFormat, files: macOSFiles, webDir: macOSBundle + "Resources/web"},
+	{goos: "linux", name: "linux", format: tarGzFormat, files: linuxFiles, clubFiles: linuxClubFiles, webDir: "web"},
+	{goos: "windows", name: "windows", format: zipFormat, files: windowsFiles, clubFiles: windowsClubFiles, webDir: "web"},
+	{
+		goos: "darwin", name: "macos", format: zipFormat, files: macOSFiles, clubFiles: macOSClubFiles,
+		webDir: macOSBundle + "Resources/web",
+	},
 }
 
 // A target is a system on one architecture. Each target gets an archive of its own.
 type target struct {
 	system *system
 	arch   string
+	// omitsClub leaves spellcast-club out of the archive.
+	omitsClub bool
 }
 
 func (t target) String() string { return t.system.goos + "/" + t.arch }
@@ -38,6 +45,17 @@ func (t target) platform() gocmd.Platform { return gocmd.Platform{OS: t.system.g
 // isNamed reports whether a name from the command line, such as "macos" or "darwin/arm64", includes the target.
 func (t target) isNamed(name string) bool {
 	return slices.Contains([]string{t.system.goos, t.system.name, t.String(), t.system.name + "/" + t.arch}, name)
+}
+
+// limitClub leaves the club out of each target but those that a name includes.
+func limitClub(targets []target, name string) error {
+	if !slices.ContainsFunc(targets, func(t target) bool { return t.isNamed(name) }) {
+		return fmt.Errorf("--club-only-for names %q, which is none of the targets that are built", name)
+	}
+	for i, t := range targets {
+		targets[i].omitsClub = !t.isNamed(name)
+	}
+	return nil
 }
 
 // parseTargets returns each target that is named, once and in a fixed order. With no names, it returns them all.
