@@ -62,7 +62,7 @@ func open(path string) (*Store, error) {
 		return nil, err
 	}
 	writers, err := openPool(path, "journal_mode(WAL)", "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)",
-		"secure_delete(FAST)", "cache_size(-16000)")
+		"secure_delete(FAST)", "cache_size(-16000)", "journal_size_limit(67108864)")
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +89,15 @@ func (s *Store) connect(path string) error {
 		return err
 	}
 	s.writerQueries = newQueries(s.writer)
-	return nil
+	return s.writer.Raw(keepWALFiles)
+}
+
+// keepWALFiles has a connection leave the write-ahead log's files in place if it is the last to close. SQLite cannot
+// even read without the log's index, and on a full disk there would be no room for a new one. Because the connection has
+// a journal_size_limit, it leaves the log itself empty.
+func keepWALFiles(driverConn any) error {
+	_, err := driverConn.(sqlite.FileControl).FileControlPersistWAL("main", 1)
+	return err
 }
 
 // createPrivately creates an empty file that only its owner can read, unless the file exists. SQLite gives its other
