@@ -45,7 +45,7 @@ func serve(cmd *cobra.Command, s settings) error {
 	}
 	site.StartHandler(ctx, running.Handler(), log)
 
-	log.Info("serving the club", "address", site.Config().Address, "data", s.Data)
+	log.Info("serving the club", "address", site.Config().Address, "data", s.Data, "sign-up", s.SignUp)
 	if _, found := webdir.Find(); !found {
 		log.Warn(cli.MissingBuildWarning)
 	}

@@ -66,14 +66,14 @@ func TestAProxyMayHaveEveryHTTPConnection(t *testing.T) {
 
 func TestTheURLNamesAHostThatABrowserCanOpen(t *testing.T) {
 	names := []string{"*.example.org", "example.org", "localhost"}
-	certificate := &tls.Certificate{Leaf: &x509.Certificate{DNSNames: names}}
+	tlsConfig := &tls.Config{Certificates: []tls.Certificate{{Leaf: &x509.Certificate{DNSNames: names}}}}
 	for listen, want := range map[string]string{
 		"192.0.2.1:443":     "https://example.org:443",
 		":8443":             "https://localhost:8443",
 		"www.example.org:1": "https://www.example.org:1",
 	} {
 		addr, _ := netaddr.ParseWeb(listen)
-		if got := directURL(addr, certificate); got != want {
+		if got := directURL(addr, tlsConfig); got != want {
 			t.Errorf("%s gives %s", listen, got)
 		}
 	}
