@@ -114,8 +114,8 @@ func (w *memberWindow) enterHall() {
 	w.waitUntil("the hall's duels", func() bool { return w.shows("Nobody else is in a duel") || w.shows(" against ") })
 }
 
-// checkEverySize checks the fit of the screen in the smallest and the usual window, and on the smallest phone. The texts
-// must be on show at each size.
+// checkEverySize checks the fit of the screen in the smallest and the usual window, and on the smallest phone.
+// The texts must be on show at each size.
 func (p *player) checkEverySize(name string, texts ...string) {
 	p.t.Helper()
 	for _, p.bounds = range []scene.Rect{{W: 900, H: 480}, usualWindow} {

@@ -171,7 +171,8 @@ func describeSaving(added, total int, err error) string {
 // openSavedNotice reports on saving the duels. A browser keeps its past duels where the player cannot get at them, so
 // there a member is also offered the club's zip file.
 func (c *clubDuels) openSavedNotice(text, clubURL string, you clubwire.Person) {
-	notice := &screens.Notice{Title: "Your duels", Text: text, Main: widget.Button{Label: "Done", Click: c.nav.closeTop}}
+	done := widget.Button{Label: "Done", Click: c.nav.closeTop}
+	notice := &screens.Notice{Title: "Your duels", Text: text, Main: done}
 	if c.browser != nil && !you.Guest {
 		download := func() { c.browser.Download(clubURL+"members/"+url.PathEscape(you.Name)+"/duels.zip", "duels.zip") }
 		notice.Text += " Download gives you them all in one zip file."

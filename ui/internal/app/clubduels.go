@@ -36,6 +36,8 @@ type clubDuels struct {
 	announcedLiveDuel int
 	// liveNotice is the latest dialog that has offered to take him to that duel, or nil.
 	liveNotice *screens.Notice
+	// closedDuel is the ID of the latest duel whose own table has told the player that it has no result.
+	closedDuel int
 }
 
 func newClubDuels(a *App) *clubDuels {
@@ -60,6 +62,7 @@ func (c *clubDuels) setClient(client *clubclient.Client) {
 func (c *clubDuels) onSignedOut() {
 	c.account = nil
 	c.announcedLiveDuel = 0
+	c.closedDuel = 0
 	c.nav.close(c.liveNotice)
 	c.refreshSeat()
 }
@@ -188,12 +191,13 @@ func (c *clubDuels) onEnded(d clubwire.Duel) {
 		c.nav.close(c.liveNotice)
 	}
 	isPlaying := c.isPlaying(d.ID)
-	if d.State == clubwire.Played && !(isPlaying && c.seat().hasRecord) {
+	hasRecord := isPlaying && c.seat().hasRecord
+	if d.State == clubwire.Played && !hasRecord {
 		c.keepRecord(d)
 	}
 	if isPlaying {
 		c.seat().setResult(d)
-	} else {
+	} else if d.ID != c.closedDuel {
 		c.nav.showToast(describeResult(d, *c.account))
 	}
 }

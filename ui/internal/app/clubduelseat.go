@@ -154,8 +154,8 @@ func (c *clubSeat) lookUpResult() {
 	})
 }
 
-// setResult shows how the duel has ended. If it has been voided after its end, the end screen goes. A table that is still
-// connected sees to that itself, and gives the reason.
+// setResult shows how the duel has ended. If it has been voided after its end, the end screen goes. A table that is
+// still connected sees to that itself, and gives the reason.
 func (c *clubSeat) setResult(d clubwire.Duel) {
 	c.result = &d
 	c.shown.RatingNews = ratingNews(d, c.activity.window.Wizard)
@@ -243,7 +243,7 @@ func (c *clubSeat) tickDeparture(now time.Time) bool {
 	case d.notice == nil && now.Sub(d.since) > savingPatience:
 		d.notice = &screens.Notice{
 			Title: "Your move is not saved yet",
-			Text:  "You go on as soon as the club has saved it. If you leave before that, you may have to make it again.",
+			Text:  "You go on as soon as the club has saved it. If you leave now, the move may be lost.",
 			Main:  widget.Button{Label: "Stay here", Click: c.cancelDeparture},
 			Other: widget.Button{Label: "Leave now", Click: func() { d.proceed() }},
 		}
@@ -267,6 +267,7 @@ func (c *clubSeat) onLinkEnded(err error) bool {
 		c.exit()
 		c.nav.notify("You are signed out", "Sign in to the club again to go back to the duel.")
 	case errors.Is(err, netclient.ErrTableClosed) && c.board.HasStarted():
+		c.duels.closedDuel = c.table.Duel
 		c.exit()
 		c.nav.notifyError(noResultTitle, err)
 	default:

@@ -46,8 +46,8 @@ func (b *Board) IsAnswerRejected() bool { return b.model.rejection != "" }
 // AnimateRestOfPast makes the stage play out the rest of the past events, which it would otherwise show at once.
 func (b *Board) AnimateRestOfPast() { b.model.link.animatesPast = true }
 
-// startMissedTurnIfReady ends the wait for the stage's art, if that has loaded. Art is asked for when a frame that needs
-// it is drawn, so the first build cannot know.
+// startMissedTurnIfReady ends the wait for the stage's art, if that has loaded. Art is asked for when a frame that
+// needs it is drawn, so the first build cannot know.
 func (m *model) startMissedTurnIfReady(gui *widget.GUI) {
 	switch {
 	case m.artWait == nil:
@@ -202,7 +202,7 @@ func drawPortraitRatedPlate(gui *widget.GUI, place scene.Rect) {
 	gui.Text(plate, "Rated", scene.Regular.At(12), gui.Colours.Text, widget.Centre)
 }
 
-// slowClock returns the time that is left in a slow duel, in words or briefly. It asks for a build when that may change.
+// slowClock returns the time that is left in a slow duel, in words or briefly. It asks for a build as time passes.
 func slowClock(gui *widget.GUI, deadline time.Time, isBrief bool) narrate.Phrase {
 	const day = 24 * time.Hour
 	left := max(0, deadline.Sub(gui.Now))

@@ -164,11 +164,12 @@ func TestAReloadReturnsToAClubsDuelWithItsPlanUntilItIsLeft(t *testing.T) {
 	page.SavePlan([]byte("{}"))
 
 	page = storage.load()
-	if place := page.place(nil); !reflect.DeepEqual(place, backend.Place{Club: table, Plan: []byte("{}")}) {
+	noTickets := []backend.UnfinishedDuel{}
+	if place := page.place(noTickets); !reflect.DeepEqual(place, backend.Place{Club: table, Plan: []byte("{}")}) {
 		t.Errorf("a reload returns to %+v", place)
 	}
 	page.follow(seat, route{Club: table}).Close(nil, false)
-	if place := storage.load().place(nil); place.Club != nil {
+	if place := storage.load().place(noTickets); place.Club != nil {
 		t.Errorf("once the table is left, a reload returns to %+v", place.Club)
 	}
 }

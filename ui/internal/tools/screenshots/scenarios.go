@@ -85,6 +85,7 @@ func allScenarios() []scenario {
 	atEverySize("club-entrance", pictureClubEntrance)
 	atEverySize("club-hall", pictureClubHall)
 	atEverySize("club-dialogs", pictureClubDialogs)
+	atEverySize("club-duel", pictureClubDuel)
 	for _, turn := range spellTurns {
 		all = append(all, scenario{name: "spell/" + turn.name, play: turn.picture})
 	}
