@@ -5,7 +5,6 @@ package app
 import (
 	"context"
 	"fmt"
-	"net/url"
 
 	"spellcast/duel"
 	"spellcast/internal/game/narrate"
@@ -174,7 +173,7 @@ func (c *clubDuels) openSavedNotice(text, clubURL string, you clubwire.Person) {
 	done := widget.Button{Label: "Done", Click: c.nav.closeTop}
 	notice := &screens.Notice{Title: "Your duels", Text: text, Main: done}
 	if c.browser != nil && !you.Guest {
-		download := func() { c.browser.Download(clubURL+"members/"+url.PathEscape(you.Name)+"/duels.zip", "duels.zip") }
+		download := func() { c.browser.DownloadClubDuels(clubURL, you.Name) }
 		notice.Text += " Download gives you them all in one zip file."
 		notice.Other = widget.Button{Label: "Download", Click: download}
 	}

@@ -26,13 +26,13 @@ type pageBackend struct {
 	bookmark []byte
 }
 
-func (*pageBackend) CanStore() bool             { return true }
-func (*pageBackend) Server() string             { return "" }
-func (*pageBackend) TakeLink() string           { return "" }
-func (*pageBackend) IsSeatedAt(string) bool     { return false }
-func (*pageBackend) Download(string, string)    {}
-func (*pageBackend) SavePlan([]byte)            {}
-func (b *pageBackend) SaveMuted(names []string) { b.muted = slices.Clone(names) }
+func (*pageBackend) CanStore() bool                   { return true }
+func (*pageBackend) Server() string                   { return "" }
+func (*pageBackend) TakeLink() string                 { return "" }
+func (*pageBackend) IsSeatedAt(string) bool           { return false }
+func (*pageBackend) DownloadClubDuels(string, string) {}
+func (*pageBackend) SavePlan([]byte)                  {}
+func (b *pageBackend) SaveMuted(names []string)       { b.muted = slices.Clone(names) }
 
 func (b *pageBackend) SaveBookmark(bookmark backend.Bookmark) { b.bookmark, _ = json.Marshal(bookmark) }
 

@@ -19,8 +19,8 @@ type Browser interface {
 	// IsSeatedAt reports whether any open tab has a seat at the table of a link.
 	IsSeatedAt(link string) bool
 
-	// Download has the browser save the file at a URL of the page's own server. It does not wait.
-	Download(url, name string)
+	// DownloadClubDuels has the browser save a member's duels, as the zip file that his club makes. It does not wait.
+	DownloadClubDuels(clubURL, member string)
 
 	// PlaceBeforeReload returns where the player was in this tab before the page was loaded.
 	PlaceBeforeReload() Place

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"context"
+	"net/url"
 	"syscall/js"
 
 	"spellcast/internal/net/netaddr"
@@ -25,8 +26,10 @@ func (b pageBackend) FetchClubDuel(ctx context.Context, url string, duelID int) 
 	return b.Backend.FetchClubDuel(ctx, url, duelID)
 }
 
-// Download implements [backend.Browser].
-func (pageBackend) Download(url, name string) { download(url, name) }
+// DownloadClubDuels implements [backend.Browser].
+func (pageBackend) DownloadClubDuels(clubURL, member string) {
+	download(clubURL+"members/"+url.PathEscape(member)+"/duels.zip", "duels.zip")
+}
 
 // download has the browser save what is at a URL, under a name.
 func download(url, name string) {
