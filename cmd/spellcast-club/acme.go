@@ -58,11 +58,11 @@ func acmeTLSConfig(certificates *autocert.Manager) *tls.Config {
 	return &tls.Config{GetCertificate: certificates.GetCertificate, NextProtos: []string{acme.ALPNProto}}
 }
 
-// fetchCertificate gets the domain's certificate before any visitor needs it, so that the log tells of a failure at once.
+// fetchCertificate gets the domain's certificate before a visitor needs it, so that a failure is logged at once.
 func fetchCertificate(certificates *autocert.Manager, domain string, log *slog.Logger) {
 	// The cipher suite asks for an ECDSA certificate, as today's browsers do.
-	hello := tls.ClientHelloInfo{ServerName: domain, CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}}
-	certificate, err := certificates.GetCertificate(&hello)
+	suites := []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}
+	certificate, err := certificates.GetCertificate(&tls.ClientHelloInfo{ServerName: domain, CipherSuites: suites})
 	if err != nil {
 		log.Error("there is no certificate yet; port 443 of the domain must lead to this club",
 			"domain", domain, "error", err)

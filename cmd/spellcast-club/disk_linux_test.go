@@ -32,7 +32,8 @@ func newSmallDisk(t *testing.T) smallDisk {
 	if out, err := exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "tmpfs", dir).CombinedOutput(); err != nil {
 		t.Skipf("a private disk needs user namespaces: %v: %s", err, out)
 	}
-	holder := exec.Command("unshare", "-rm", "sh", "-c", `mount -t tmpfs -o size=6m tmpfs "$0" && echo && exec cat`, dir)
+	const script = `mount -t tmpfs -o size=6m tmpfs "$0" && echo ready && exec cat`
+	holder := exec.Command("unshare", "-rm", "sh", "-c", script, dir)
 	_, err := holder.StdinPipe() // The open pipe keeps cat running, but no longer than this process.
 	must(t, err)
 	process.FirstLine(t, holder)

@@ -52,7 +52,7 @@ func newResetPasswordCommand(s *settings) *cobra.Command {
 	}
 }
 
-// withAccounts returns the body of a command, which calls act with the club's accounts and prints the line that it returns.
+// withAccounts returns the body of a command, which calls act with the club's accounts and prints what act returns.
 func withAccounts(
 	s *settings, act func(a *accounts.Accounts, args []string) (string, error),
 ) func(*cobra.Command, []string) error {

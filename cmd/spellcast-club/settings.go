@@ -59,7 +59,8 @@ func (s *settings) addFlags(root *cobra.Command) {
 	shared := root.PersistentFlags()
 	shared.StringVar(&s.Data, "data", "",
 		"`folder` that holds all of the club's data (default "+defaultDataName+", beside the game's settings)")
-	configPath := shared.String("config", "", "TOML `file` with a key for any of the club's flags; a flag overrides its key")
+	configPath := shared.String("config", "",
+		"TOML `file` with a key for any of the club's flags; a flag overrides its key")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		if cmd.Flags().Changed("config") {
 			if err := s.loadConfig(*configPath, cmd.Flags()); err != nil {

@@ -19,7 +19,8 @@ func TestAClubFromAFileAndItsCommands(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	config := filepath.Join(dir, "club.toml")
-	writeFile(t, config, "\ufeffname = 'The <Tower>'\r\nsign-up = 'Invitation'\r\ndata = 'my data'\r\nweb = 'nowhere:x'\r\n")
+	writeFile(t, config,
+		"\ufeffname = 'The <Tower>'\r\nsign-up = 'Invitation'\r\ndata = 'my data'\r\nweb = 'nowhere:x'\r\n")
 	url := startServing(t, process.ClubCommand(t, "--web", ":0", "--config", config))
 	if !strings.HasPrefix(url, "http://127.0.0.1:") || !fsutil.Exists(filepath.Join(dir, "my data", store.FileName)) {
 		t.Fatalf("the club is at %s, and has made %s", url, listTree(t, dir))
@@ -111,7 +112,7 @@ func TestTheWarningThatMembersCannotSignIn(t *testing.T) {
 		{netaddr.WebConfig{Address: "0.0.0.0:2006"}, "http://192.0.2.1:2006/", "give --domain"},
 		{netaddr.WebConfig{Address: "127.0.0.1:2006", TrustProxy: true}, "http://club.test/", "give --domain"},
 		{netaddr.WebConfig{Address: "127.0.0.1:2006"}, "https://club.test/", "--trust-proxy"},
-		{netaddr.WebConfig{Address: "0.0.0.0:2006", TrustProxy: true}, "https://club.test/", "the proxy is on this machine"},
+		{netaddr.WebConfig{Address: "0.0.0.0:2006", TrustProxy: true}, "https://club.test/", "on this machine"},
 	} {
 		got := signInWarning(test.config, test.url)
 		if !strings.Contains(got, test.want) || (got == "") != (test.want == "") {

@@ -69,7 +69,8 @@ func (a *authority) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(status)
 		_, _ = fmt.Fprint(w, strings.ReplaceAll(text, "@", "https://"+r.Host))
 	}
-	const order = `{"status": %q, "authorizations": ["@/authorization"], "finalize": "@/finalize", "certificate": "@/cert"}`
+	const order = `{"status": %q, "authorizations": ["@/authorization"],
+		"finalize": "@/finalize", "certificate": "@/cert"}`
 	switch r.URL.Path {
 	case "/new-order":
 		reply(http.StatusCreated, fmt.Sprintf(order, "pending"))
@@ -150,7 +151,8 @@ func TestADomainGetsItsCertificateByACMEAndKeepsIt(t *testing.T) {
 	dir := t.TempDir()
 
 	start := func() (club *exec.Cmd, address string) {
-		club = process.ClubCommand(t, "--data", dir, "--web", ":0", "--domain", "Club.Test", "--acme-directory", server.URL)
+		club = process.ClubCommand(t, "--data", dir, "--web", ":0",
+			"--domain", "Club.Test", "--acme-directory", server.URL)
 		club.Env = append(club.Env, "SSL_CERT_FILE="+trusted)
 		if url := startServing(t, club); url != "https://club.test/" {
 			t.Errorf("the club is at %s", url)
@@ -160,7 +162,9 @@ func TestADomainGetsItsCertificateByACMEAndKeepsIt(t *testing.T) {
 		return club, pattern.FindStringSubmatch(logOf(club))[1]
 	}
 	checkServes := func(club *exec.Cmd, address string) {
-		process.Eventually(t, "the certificate", func() bool { return strings.Contains(logOf(club), "certificate is ready") })
+		process.Eventually(t, "the certificate", func() bool {
+			return strings.Contains(logOf(club), "the certificate is ready")
+		})
 		roots := x509.NewCertPool()
 		roots.AddCert(ca.certificate.Load())
 		transport := &http.Transport{TLSClientConfig: &tls.Config{ServerName: testDomain, RootCAs: roots}}

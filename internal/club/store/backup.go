@@ -15,7 +15,7 @@ import (
 	"spellcast/internal/sys/fsutil"
 )
 
-// SQLite keeps the latest transactions, and an index of them, in files whose names are the database's with these endings.
+// SQLite keeps the latest transactions, and an index of them, in files that add these endings to the database's name.
 const (
 	walSuffix   = "-wal"
 	indexSuffix = "-shm"

@@ -93,8 +93,8 @@ func (s *Store) connect(path string) error {
 }
 
 // keepWALFiles has a connection leave the write-ahead log's files in place if it is the last to close. SQLite cannot
-// even read without the log's index, and on a full disk there would be no room for a new one. Because the connection has
-// a journal_size_limit, it leaves the log itself empty.
+// even read without the log's index, and on a full disk there would be no room for a new one. Because the connection
+// has a journal_size_limit, it leaves the log itself empty.
 func keepWALFiles(driverConn any) error {
 	_, err := driverConn.(sqlite.FileControl).FileControlPersistWAL("main", 1)
 	return err

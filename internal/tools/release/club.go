@@ -21,5 +21,8 @@ func windowsClubFiles(program []byte) []file {
 // macOSClubFiles puts the club in the game's bundle, with a script like the game's that runs it from a terminal.
 func macOSClubFiles(program []byte) []file {
 	launcher := bytes.ReplaceAll(macOSLauncher, []byte("spellcast"), []byte("spellcast-club"))
-	return []file{executableFile(macOSBundle+"MacOS/spellcast-club", program), executableFile("spellcast-club", launcher)}
+	return []file{
+		executableFile(macOSBundle+"MacOS/spellcast-club", program),
+		executableFile("spellcast-club", launcher),
+	}
 }

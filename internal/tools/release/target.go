@@ -22,8 +22,14 @@ type system struct {
 }
 
 var systems = []*system{
-	{goos: "linux", name: "linux", format: tarGzFormat, files: linuxFiles, clubFiles: linuxClubFiles, webDir: "web"},
-	{goos: "windows", name: "windows", format: zipFormat, files: windowsFiles, clubFiles: windowsClubFiles, webDir: "web"},
+	{
+		goos: "linux", name: "linux", format: tarGzFormat, files: linuxFiles, clubFiles: linuxClubFiles,
+		webDir: "web",
+	},
+	{
+		goos: "windows", name: "windows", format: zipFormat, files: windowsFiles, clubFiles: windowsClubFiles,
+		webDir: "web",
+	},
 	{
 		goos: "darwin", name: "macos", format: zipFormat, files: macOSFiles, clubFiles: macOSClubFiles,
 		webDir: macOSBundle + "Resources/web",
