@@ -77,7 +77,7 @@ func TestAMemberSignsUpAndPlaysARatedAndASlowDuelAtAClub(t *testing.T) {
 	slow := clubtest.WaitFor(bob, "the slow duel", func(b clubwire.Began) bool { return b.Duel.ID != rated }).Duel.ID
 	page.TapText("My duels")
 	page.TapText("Play")
-	page.WaitForText("3 days left")
+	waitForQuestion(page, 1)
 	page.Type("wf" + kb.Enter)
 	page.WaitForText("Your move is saved.")
 	rival = bob.Sit(slow)
@@ -85,7 +85,7 @@ func TestAMemberSignsUpAndPlaysARatedAndASlowDuelAtAClub(t *testing.T) {
 	page.WaitForText("Turn 2")
 
 	page.Navigate(fmt.Sprint(club.URL, "duels/", rated))
-	runScript(page, `document.querySelector('a[href*="#replay="]').click()`)
+	page.Navigate(chromium.Eval[string](page, `document.querySelector('a[href*="#replay="]').href`))
 	page.WaitForText("Replay")
 	page.Type(kb.End)
 	page.WaitForText("Ann wins")
