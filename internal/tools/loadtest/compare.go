@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -19,8 +20,12 @@ import (
 	"spellcast/internal/tools/gocmd"
 )
 
-// clientsGCPercent makes the clients collect garbage rarely, since they share the cores with the server.
-const clientsGCPercent = 400
+const (
+	// clientsGCPercent makes the clients collect garbage rarely, since they share the cores with the server.
+	clientsGCPercent = 400
+	// logTailSize is how many bytes of a program's log are shown if its load fails.
+	logTailSize = 2000
+)
 
 // A programReport holds the results of a load on one program.
 type programReport struct {
@@ -78,6 +83,8 @@ func measureProgram(cmd *exec.Cmd, putLoad func(url string) (latencySummary, err
 	if err != nil {
 		return r, err
 	}
+	var log bytes.Buffer
+	cmd.Stderr = &log
 	began := time.Now()
 	if err := cmd.Start(); err != nil {
 		return r, err
@@ -85,6 +92,9 @@ func measureProgram(cmd *exec.Cmd, putLoad func(url string) (latencySummary, err
 	defer func() {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
+		if err != nil {
+			err = fmt.Errorf("%w; its log ends:\n%s", err, log.Bytes()[max(0, log.Len()-logTailSize):])
+		}
 	}()
 	url, err := readWebURL(output)
 	if err != nil {
