@@ -19,6 +19,9 @@ const (
 	frameOverhead = 4 * wordSize
 	// maxNoise is how many stray bytes a Reader skips in search of a start marker.
 	maxNoise = 64 << 10
+	// bufferDivisor is how many times smaller a Reader's buffer is than its longest frame. So a server, which has a
+	// Reader for each connection, spends 256 bytes on each, and a client 4 KiB.
+	bufferDivisor = 256
 )
 
 // The size in bytes of the longest frame that each side may send.
@@ -60,7 +63,7 @@ type Reader struct {
 
 // NewReader returns a Reader that refuses frames of more than maxLength bytes.
 func NewReader(r io.Reader, maxLength uint32) *Reader {
-	return &Reader{in: bufio.NewReader(r), maxLength: maxLength}
+	return &Reader{in: bufio.NewReaderSize(r, int(maxLength/bufferDivisor)), maxLength: maxLength}
 }
 
 // Read returns the next frame, or io.EOF if the stream ends cleanly between frames.

@@ -23,6 +23,8 @@ const (
 	maxOverhead = 2 * maxMessageSize
 	// overheadPerByte is how many such bytes each byte of data earns back. A message of one byte takes seven to send.
 	overheadPerByte = 8
+	// readBufferSize has room for a client's usual message. A server has one such buffer for each connection.
+	readBufferSize = 256
 )
 
 // A Client describes the other end of a WebSocket, which may be behind a proxy.
@@ -106,5 +108,8 @@ func (h *meteringHijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		return nil, nil, err
 	}
 	h.conn = &meteredConn{Conn: conn}
+	if buffers.Reader.Buffered() == 0 {
+		buffers.Reader = bufio.NewReaderSize(h.conn, readBufferSize)
+	}
 	return h.conn, buffers, nil
 }

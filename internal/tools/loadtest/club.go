@@ -6,11 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"sync/atomic"
 
+	"spellcast/internal/club/duels"
 	"spellcast/internal/net/clubclient"
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
+	"spellcast/internal/net/wire"
 	"spellcast/netclient"
 )
 
@@ -48,18 +52,45 @@ func signIn(ctx context.Context, url string, index int) (member, error) {
 	return m, err
 }
 
+// watchHall has a member watch the hall until the context ends. It discards what he is sent, since decoding that for
+// every watcher would take more of this machine than the club does.
+func watchHall(ctx context.Context, url string, index int) error {
+	conn, err := netaddr.Dial(ctx, url)
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(ctx, func() { _ = conn.Close() })
+	dialect := wire.NewJSONDialect(func(f wire.Frame) { _, _ = conn.Write(f.Bytes()) })
+	send := func(m wire.Message) { _, _ = dialect.Send(m) } // A failure shows in the reading that follows.
+	send(wire.Ping{})
+	send(clubwire.EncodeRequest(1, clubwire.Resume{Session: memberName(index)}))
+	send(clubwire.EncodeRequest(2, clubwire.WatchHall{On: true}))
+	for reader := wire.NewReader(conn, wire.MaxFromServer); ; {
+		frame, err := reader.Read()
+		if err != nil {
+			return err
+		}
+		_, m, _ := clubwire.DecodeFromClub(wire.Club{Body: frame.Body})
+		if failure, ok := m.(clubwire.Failure); ok {
+			return failure
+		}
+		if _, ok := m.(clubwire.Done); ok {
+			break
+		}
+	}
+	go func() { _, _ = io.Copy(io.Discard, conn) }()
+	go duels.Repeat(ctx, clubwire.PingInterval, func() { send(wire.Ping{}) })
+	return nil
+}
+
 // loadClub puts a load on the club at a URL, which fillClub has filled.
 func loadClub(ctx context.Context, l load, size clubSize, url string) (latencySummary, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var signedIn atomic.Int64
 	nextMember := func() (member, error) { return signIn(ctx, url, int(signedIn.Add(1)-1)) }
-	for range size.watchers {
-		watcher, err := nextMember()
-		if err != nil {
-			return latencySummary{}, err
-		}
-		if err := watcher.Do(ctx, clubwire.WatchHall{On: true}); err != nil {
+	for i := range size.watchers {
+		if err := watchHall(ctx, url, size.members-1-i); err != nil {
 			return latencySummary{}, err
 		}
 	}
