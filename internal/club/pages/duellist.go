@@ -9,6 +9,7 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
 )
 
 // A duelSummary is all that is public about a duel, apart from its moves. Templates get this in place of the stored
@@ -62,7 +63,7 @@ func summarise(root string, d store.Duel) duelSummary {
 			HasWon: d.Winner == duel.ID(i+1),
 		}
 		if stored.Kind == store.Registered && !stored.IsBanned {
-			p.URL = memberURL(root, stored.Name)
+			p.URL = netaddr.MemberURL(root, stored.Name)
 		}
 		if stored.NewRating.Valid {
 			p.Change = &ratingChange{Before: round(stored.OldRating.V), After: round(stored.NewRating.V)}

@@ -10,6 +10,7 @@ import (
 	"spellcast/internal/club/store"
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
 )
 
 // A person is a name with a portrait.
@@ -21,10 +22,8 @@ type person struct {
 
 // newPerson returns a member who has a page.
 func newPerson(root, name, figure string) person {
-	return person{Name: name, PortraitURL: portraitURLs(root, figure)[0], URL: memberURL(root, name)}
+	return person{Name: name, PortraitURL: portraitURLs(root, figure)[0], URL: netaddr.MemberURL(root, name)}
 }
-
-func memberURL(root, name string) string { return root + "members/" + url.PathEscape(name) }
 
 // A memberPage shows a member's ratings, and one page of his duels.
 type memberPage struct {

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"net/url"
 	"syscall/js"
 
 	"spellcast/internal/net/netaddr"
@@ -28,7 +27,7 @@ func (b pageBackend) FetchClubDuel(ctx context.Context, url string, duelID int) 
 
 // DownloadClubDuels implements [backend.Browser].
 func (pageBackend) DownloadClubDuels(clubURL, member string) {
-	download(clubURL+"members/"+url.PathEscape(member)+"/duels.zip", "duels.zip")
+	download(netaddr.MemberURL(clubURL, member)+"/duels.zip", "duels.zip")
 }
 
 // download has the browser save what is at a URL, under a name.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
 	"spellcast/ui/internal/input"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/screens"
@@ -51,7 +52,7 @@ func (e *Entrance) AskForAddress(address string, err error) {
 	f := e.club.newForm("Play online", "Back", typed)
 	f.back.Click = func() { e.Back() }
 	f.main = widget.Button{Label: "Connect", Click: f.ifFilledIn(func() {
-		if url, err := ClubURL(typed.value()); err != nil {
+		if url, err := netaddr.ClubURL(typed.value()); err != nil {
 			f.blame(typed, err)
 		} else {
 			e.Connect(url)

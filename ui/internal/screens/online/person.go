@@ -4,19 +4,13 @@ package online
 
 import (
 	"fmt"
-	"net/url"
 
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
 	"spellcast/ui/internal/scene"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/widget"
-)
-
-// These are the paths of a club's public pages, under its URL.
-const (
-	leaderboardPath = "leaderboard"
-	membersPath     = "members/"
 )
 
 // A personForm shows a person, and what the player can do about him.
@@ -90,7 +84,7 @@ func (p *personForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 	})
 	page := widget.Button{Label: "Public page", Click: actionIf(!person.Guest, func() {
 		c.openCopyable("Public page", "This page has the rating graph and the duels of "+person.Name+".",
-			c.URL+membersPath+url.PathEscape(person.Name))
+			netaddr.MemberURL(c.URL, person.Name))
 	})}
 	drawButtonGrid(gui, body, page, block)
 	if block.IsEnabled() {
@@ -115,7 +109,7 @@ func drawPerson(gui *widget.GUI, body *scene.Rect, person clubwire.Person, capti
 
 func (c *Club) openLeaderboard() {
 	c.openCopyable("Leaderboard", "The club's leaderboard is a public page. Open this address in a browser.",
-		c.URL+leaderboardPath)
+		netaddr.LeaderboardURL(c.URL))
 }
 
 // openCopyable opens a dialog that explains a text, shows it, and offers to copy it.

@@ -1,10 +1,10 @@
-package online_test
+package netaddr_test
 
 import (
 	"strings"
 	"testing"
 
-	"spellcast/ui/internal/screens/online"
+	"spellcast/internal/net/netaddr"
 )
 
 func TestAnAddressWithNoSchemeIsEncryptedUnlessItIsOfThisMachine(t *testing.T) {
@@ -23,7 +23,7 @@ func TestAnAddressWithNoSchemeIsEncryptedUnlessItIsOfThisMachine(t *testing.T) {
 		"[::1]:8080":                            "http://[::1]:8080/",
 		"::1":                                   "http://[::1]/",
 	} {
-		if got, err := online.ClubURL(" " + typed + " "); got != want || err != nil {
+		if got, err := netaddr.ClubURL(" " + typed + " "); got != want || err != nil {
 			t.Errorf("%q gives %q, %v; want %q", typed, got, err, want)
 		}
 	}
@@ -36,7 +36,7 @@ func TestAMistypedAddressIsRefusedWithItsFault(t *testing.T) {
 		"https:/example.org":     "must begin with",
 		"example.org:99999":      "port",
 	} {
-		if _, err := online.ClubURL(typed); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := netaddr.ClubURL(typed); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v; want %q", typed, err, want)
 		}
 	}
