@@ -81,7 +81,6 @@ func newClient(s *Server, conn net.Conn, from origin) *client {
 		conn:         conn,
 		origin:       from,
 		connectedAt:  time.Now(),
-		outbox:       outbox{wakeUp: make(chan struct{}, 1)},
 		frameLimiter: rate.NewLimiter(frameRate, frameBurst),
 	}
 	welcome := handshake.WelcomeFrame
@@ -89,7 +88,6 @@ func newClient(s *Server, conn net.Conn, from origin) *client {
 		welcome = handshake.ClubWelcomeFrame
 	}
 	c.codec.writeFrame(welcome())
-	c.outbox.notify()
 	return c
 }
 
@@ -157,7 +155,7 @@ func (c *client) readFrame(reader *wire.Reader) error {
 func (c *client) handleFrame(frame wire.Frame) (cost int, err error) {
 	messages, err := c.codec.decode(frame)
 	if c.codec.hasOutput() {
-		c.outbox.notify() // a dialect may reply by itself
+		c.wakeWriter() // a dialect may reply by itself
 	}
 	cost = normalFrameCost
 	if err != nil {

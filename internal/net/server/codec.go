@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"sync"
 
 	"spellcast/internal/net/wire"
@@ -13,11 +14,26 @@ type codec struct {
 	mu sync.Mutex
 	// dialect is nil until the client has sent a frame that chooses one.
 	dialect wire.Dialect
-	output  []byte
+	// output is nil unless there are bytes to write, so an idle connection has no buffer.
+	output *bytes.Buffer
+}
+
+// outputBuffers holds the empty buffers that all connections share.
+var outputBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// releaseOutput gives up a buffer from takeOutput, once its bytes have been written.
+func releaseOutput(output *bytes.Buffer) {
+	output.Reset()
+	outputBuffers.Put(output)
 }
 
 // appendFrame adds a frame to the output. The caller must hold c.mu, as it does whenever the dialect runs.
-func (c *codec) appendFrame(f wire.Frame) { c.output = f.AppendTo(c.output) }
+func (c *codec) appendFrame(f wire.Frame) {
+	if c.output == nil {
+		c.output = outputBuffers.Get().(*bytes.Buffer)
+	}
+	c.output.Write(f.AppendTo(c.output.AvailableBuffer()))
+}
 
 func (c *codec) writeFrame(f wire.Frame) {
 	c.mu.Lock()
@@ -62,14 +78,14 @@ func (c *codec) encode(m wire.Message) ([]wire.Message, error) {
 func (c *codec) hasOutput() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return len(c.output) > 0
+	return c.output != nil
 }
 
 // takeOutput empties the output and returns it. If it holds fewer than minSize bytes, it is kept and the result is nil.
-func (c *codec) takeOutput(minSize int) []byte {
+func (c *codec) takeOutput(minSize int) *bytes.Buffer {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.output) < minSize {
+	if c.output == nil || c.output.Len() < minSize {
 		return nil
 	}
 	output := c.output

@@ -25,20 +25,33 @@ type batch = iter.Seq[wire.Message]
 
 // An outbox queues batches for one connection, so that a table never waits for a slow client.
 type outbox struct {
-	// wakeUp has room for one signal, which tells the writing goroutine that it has work.
-	wakeUp chan struct{}
-
 	mu      sync.Mutex
 	backlog []batch
 	closed  bool
+	// hasWork is true if there may be something to write that no writer has seen.
+	hasWork bool
+	// hasWriter is true while a goroutine writes, and for good once it has closed the connection. An idle connection has
+	// no such goroutine, whose stack would take memory and lengthen each garbage collection.
+	hasWriter bool
 }
 
-// notify wakes the writing goroutine. It never blocks.
-func (o *outbox) notify() {
-	select {
-	case o.wakeUp <- struct{}{}:
-	default:
-	}
+// notify notes that there may be something to write, and reports whether the caller must start a writer.
+func (o *outbox) notify() (needsWriter bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	needsWriter = !o.hasWriter
+	o.hasWork = true
+	o.hasWriter = true
+	return needsWriter
+}
+
+// keepsWriter reports whether the writer has more to do. If not, the writer must return.
+func (o *outbox) keepsWriter() bool {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.hasWriter = o.hasWork
+	o.hasWork = false
+	return o.hasWriter
 }
 
 // push queues a batch, or drops it if the outbox is closed.
@@ -84,28 +97,38 @@ func (c *client) sendBatch(b batch) {
 	if overflowed {
 		_ = c.conn.Close()
 	}
-	c.outbox.notify()
+	c.wakeWriter()
 }
 
 // hangUp ends the connection once the messages in the queue are written. Later messages are dropped.
 func (c *client) hangUp() {
 	c.outbox.close()
-	c.outbox.notify()
+	c.wakeWriter()
 }
 
-// writeLoop writes the queued messages until the server hangs up or a write fails, and then closes the connection.
+// wakeWriter makes sure that a goroutine writes whatever is queued or encoded. It never blocks.
+func (c *client) wakeWriter() {
+	if c.outbox.notify() {
+		go c.writeLoop()
+	}
+}
+
+// writeLoop writes the queued messages until there are no more. If the server has hung up or a write fails, it closes
+// the connection, and tells the server that the client's writing is done.
 func (c *client) writeLoop() {
-	for range c.outbox.wakeUp {
+	for c.outbox.keepsWriter() {
 		backlog, closed := c.outbox.take()
 		if err := c.writeBacklog(backlog); err != nil {
 			// A client that has missed a message cannot follow the duel.
 			c.hangUp()
 			_ = c.conn.Close()
+			c.server.goroutines.Done()
 			return
 		}
 		if closed {
 			c.confirmResult()
 			closeGracefully(c.conn)
+			c.server.goroutines.Done()
 			return
 		}
 	}
@@ -159,11 +182,12 @@ func (c *client) writeBacklog(backlog []batch) error {
 
 // flush writes the codec's output to the connection, if there are at least minSize bytes of it.
 func (c *client) flush(minSize int) error {
-	data := c.codec.takeOutput(minSize)
-	if data == nil {
+	output := c.codec.takeOutput(minSize)
+	if output == nil {
 		return nil
 	}
+	defer releaseOutput(output)
 	_ = c.conn.SetWriteDeadline(time.Now().Add(wire.SilenceTimeout))
-	_, err := c.conn.Write(data)
+	_, err := c.conn.Write(output.Bytes())
 	return err
 }

@@ -1,7 +1,8 @@
 // Package server seats clients at tables and referees their duels.
 //
-// A [Server] accepts connections, and its lobby sends each client to a table. A client has two goroutines, one that
-// reads and one that writes. A table has none: its clients' readers and its timers change it through table.update.
+// A [Server] accepts connections, and its lobby sends each client to a table. A client has a goroutine that
+// reads, and another while there is something to write. A table has none:
+// its clients' readers and its timers change it through table.update.
 // The table leaves its seats, chat, clocks and saved state to the types seating, chatRoom, clocks and stateFile.
 // A paused table that has no client is unloaded, and the lobby loads it again through table.open.
 // A club's server takes its duels from the club instead of making tables, as the files club*.go describe.
@@ -137,7 +138,8 @@ func (s *Server) startClient(conn net.Conn, from origin) *client {
 	}
 	c := newClient(s, conn, from)
 	s.clients[c] = struct{}{}
-	s.goroutines.Go(c.writeLoop)
+	s.goroutines.Add(1) // The writer that closes the connection calls Done.
+	c.wakeWriter()
 	s.goroutines.Go(func() {
 		if err := c.readLoop(); err != nil {
 			s.config.Log.Info("connection lost", "from", conn.RemoteAddr(), "error", err)

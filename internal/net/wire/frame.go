@@ -2,7 +2,6 @@ package wire
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,6 +18,8 @@ const (
 	frameOverhead = 4 * wordSize
 	// maxNoise is how many stray bytes a Reader skips in search of a start marker.
 	maxNoise = 64 << 10
+	// readChunkSize is how many bytes of a frame a Reader makes room for at a time.
+	readChunkSize = 4 << 10
 	// bufferDivisor is how many times smaller a Reader's buffer is than its longest frame. So a server, which has a
 	// Reader for each connection, spends 256 bytes on each, and a client 4 KiB.
 	bufferDivisor = 256
@@ -79,17 +80,29 @@ func (r *Reader) Read() (Frame, error) {
 	if length < frameOverhead || length > r.maxLength {
 		return Frame{}, Malformedf("a frame's length is %d, not from %d to %d", length, frameOverhead, r.maxLength)
 	}
-	// The buffer grows only as bytes arrive, so a peer cannot use up memory just by announcing a long frame.
-	var rest bytes.Buffer
-	if _, err := io.CopyN(&rest, r.in, int64(length)-2*wordSize); err != nil {
+	data, err := r.readBytes(int(length) - 2*wordSize)
+	if err != nil {
 		return Frame{}, unexpectedEOF(err)
 	}
-	data := rest.Bytes()
 	bodyEnd := len(data) - wordSize
 	if marker := binary.BigEndian.Uint32(data[bodyEnd:]); marker != endMarker {
 		return Frame{}, Malformedf("a frame's end marker is %#08x", marker)
 	}
 	return Frame{Type: int32(binary.BigEndian.Uint32(data)), Body: data[wordSize:bodyEnd]}, nil
+}
+
+// readBytes reads exactly count bytes. Its result grows only as bytes arrive, so a peer cannot use up memory just by
+// announcing a long frame.
+func (r *Reader) readBytes(count int) ([]byte, error) {
+	var data []byte
+	for len(data) < count {
+		start := len(data)
+		data = append(data, make([]byte, min(count-start, readChunkSize))...)
+		if _, err := io.ReadFull(r.in, data[start:]); err != nil {
+			return nil, err
+		}
+	}
+	return data, nil
 }
 
 // skipToStart reads up to and including the next start marker.

@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 
 	"spellcast/internal/game/dueljson"
 	"spellcast/internal/sys/safetext"
@@ -117,7 +118,7 @@ func (m Event) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(eventJSON{Seq: m.Seq, Event: event})
+	return fmt.Appendf(nil, `{"seq":%d,"event":%s}`, m.Seq, event), nil
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -19,6 +21,9 @@ const (
 	playersPerDuel    = 2
 	// maxStarting is how many duels may be starting at once, so that the start is not a burst of its own.
 	maxStarting = 8
+	// startingGCPercent applies until the measuring, during which the clients collect garbage only at maxClientsMemory.
+	startingGCPercent = 400
+	maxClientsMemory  = 4 << 30
 )
 
 // A clientJob tells the clients' process what to do.
@@ -80,6 +85,8 @@ type clients struct {
 // run runs all the duels until the measuring is over. It returns at the first error, and leaves the other duels to end
 // with the process.
 func (c *clients) run(runDuel duelRunner) (latencySummary, error) {
+	defer debug.SetGCPercent(debug.SetGCPercent(startingGCPercent))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(maxClientsMemory))
 	results := make(chan error, c.load.Duels)
 	go c.start(runDuel, results)
 	for range c.load.Duels {
@@ -105,6 +112,9 @@ func (c *clients) start(runDuel duelRunner, results chan<- error) {
 		go func() { results <- runDuel(rand.New(rand.NewPCG(uint64(i), 1)), ready) }()
 	}
 	starting.Wait()
+	// A collection stalls thousands of clients at once, which real players on their own machines would never do.
+	runtime.GC()
+	debug.SetGCPercent(-1)
 	c.measureFrom.Store(new(time.Now().Add(c.load.Pace)))
 }
 

@@ -13,19 +13,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 	"time"
 
 	"spellcast/internal/tools/gocmd"
 )
 
-const (
-	// clientsGCPercent makes the clients collect garbage rarely, since they share the cores with the server.
-	clientsGCPercent = 400
-	// logTailSize is how many bytes of a program's log are shown if its load fails.
-	logTailSize = 2000
-)
+// logTailSize is how many bytes of a program's log are shown if its load fails.
+const logTailSize = 2000
 
 // A programReport holds the results of a load on one program.
 type programReport struct {
@@ -53,7 +48,6 @@ func compareWithClub(ctx context.Context, l load, size clubSize, out io.Writer) 
 	if err := fillClub(data, size); err != nil {
 		return err
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(clientsGCPercent))
 
 	serve := exec.CommandContext(ctx, filepath.Join(dir, "spellcast"), "serve", "--listen", loopbackAddress(0))
 	serve.Env = []string{"SPELLCAST_HOME=" + filepath.Join(dir, "home")}
