@@ -65,10 +65,11 @@ func CleanTerms(terms clubwire.Terms) (clubwire.Terms, error) {
 		return clubwire.Terms{}, clubwire.Failf(clubwire.Invalid, "%s", safetext.Line(err.Error()))
 	}
 	terms.Rules = ruleset.Name()
-	isLive := terms.TurnSeconds >= clubwire.MinTurnSeconds && terms.TurnSeconds <= clubwire.MaxTurnSeconds
-	isSlow := terms.DaysPerTurn >= 1 && terms.DaysPerTurn <= clubwire.MaxDaysPerTurn
+	hasValidSeconds := terms.TurnSeconds >= clubwire.MinTurnSeconds && terms.TurnSeconds <= clubwire.MaxTurnSeconds
+	hasValidDays := terms.DaysPerTurn >= 1 && terms.DaysPerTurn <= clubwire.MaxDaysPerTurn
+	hasOneClock := hasValidSeconds && terms.DaysPerTurn == 0 || hasValidDays && terms.TurnSeconds == 0
 	switch {
-	case !(isLive && terms.DaysPerTurn == 0 || isSlow && terms.TurnSeconds == 0):
+	case !hasOneClock:
 		return clubwire.Terms{}, clubwire.Failf(clubwire.Invalid, "a turn has either %d to %d seconds or 1 to %d days",
 			clubwire.MinTurnSeconds, clubwire.MaxTurnSeconds, clubwire.MaxDaysPerTurn)
 	case terms.Rated && ruleset.Options().WithoutHouseRules().Name() != terms.Rules:

@@ -38,8 +38,8 @@ func sanitizeValue(v reflect.Value) {
 	case reflect.Pointer:
 		sanitizeValue(v.Elem())
 	case reflect.Struct:
-		for i := range v.NumField() {
-			sanitizeValue(v.Field(i))
+		for _, field := range v.Fields() {
+			sanitizeValue(field)
 		}
 	case reflect.Slice:
 		if v.Type().Elem().Kind() == reflect.Uint8 {

@@ -30,8 +30,8 @@ type outbox struct {
 	closed  bool
 	// hasWork is true if there may be something to write that no writer has seen.
 	hasWork bool
-	// hasWriter is true while a goroutine writes, and for good once it has closed the connection. An idle connection has
-	// no such goroutine, whose stack would take memory and lengthen each garbage collection.
+	// hasWriter is true while a goroutine writes, and for good once it has closed the connection. An idle connection
+	// has no such goroutine, whose stack would take memory and lengthen each garbage collection.
 	hasWriter bool
 }
 
