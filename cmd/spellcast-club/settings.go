@@ -85,6 +85,11 @@ func (s *settings) loadConfig(path string, flags *pflag.FlagSet) error {
 	if err := fsutil.DecodeTOML(data, s, true); err != nil {
 		return err
 	}
+	for _, written := range []string{s.Data, s.CertFile, s.KeyFile} {
+		if strings.HasPrefix(written, "~") {
+			return fmt.Errorf("only a shell knows what ~ means, so write out the whole of %.80q", written)
+		}
+	}
 	s.resolvePaths(filepath.Dir(path))
 	for name, value := range given {
 		if err := flags.Set(name, value); err != nil {

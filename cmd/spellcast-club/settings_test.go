@@ -71,21 +71,25 @@ func TestMistakesAreNamedAndCreateNothing(t *testing.T) {
 	t.Parallel()
 	config := filepath.Join(t.TempDir(), "club.toml")
 	writeFile(t, config, "name = 'x'\n\nsignup = 'open'\n")
+	tilde := filepath.Join(t.TempDir(), "club.toml")
+	writeFile(t, tilde, "data = '~/club'\n")
 	parent := t.TempDir()
 	data := filepath.Join(parent, "mistyped", "data")
 	// The address and the authority are on the loopback, in case a mistake were let through.
 	serving := []string{"--data", data, "--web", ":0", "--acme-directory", "https://127.0.0.1:1/"}
 	for want, args := range map[string][]string{
 		`line 3, "signup = 'open'", sets nothing`: {"--config", config},
-		"sign-up is open or invitation":           {"--sign-up", "closed"},
-		"at most 40 characters":                   {"--name", strings.Repeat("é", 41)},
-		"--data needs the path of a folder":       {"--data", ""},
-		"must be given together":                  {"--tls-cert", config},
-		"are not a certificate and its key":       {"--tls-cert", config, "--tls-key", config},
-		"give either domain, or":                  {"--domain", "club.test", "--tls-cert", config},
-		`and not "https://club.test"`:             {"--domain", "https://club.test"},
-		`and not "127.0.0.1"`:                     {"--domain", "127.0.0.1"},
-		"acme-directory is a URL":                 {"--domain", "club.test", "--acme-directory", ""},
+		"what ~ means":                      {"--config", tilde},
+		"with a colon, as :2006":            {"--web", "2006"},
+		"sign-up is open or invitation":     {"--sign-up", "closed"},
+		"at most 40 characters":             {"--name", strings.Repeat("é", 41)},
+		"--data needs the path of a folder": {"--data", ""},
+		"must be given together":            {"--tls-cert", config},
+		"are not a certificate and its key": {"--tls-cert", config, "--tls-key", config},
+		"give either domain, or":            {"--domain", "club.test", "--tls-cert", config},
+		`and not "https://club.test"`:       {"--domain", "https://club.test"},
+		`and not "127.0.0.1"`:               {"--domain", "127.0.0.1"},
+		"acme-directory is a URL":           {"--domain", "club.test", "--acme-directory", ""},
 	} {
 		checkFails(t, want, append(serving, args...)...)
 	}

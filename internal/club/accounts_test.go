@@ -129,21 +129,25 @@ func TestAttemptsAreLimitedForEachNameAndEachMachine(t *testing.T) {
 		return dialRaw(t, c.URL, http.Header{"X-Forwarded-For": {address}, "X-Forwarded-Proto": {"https"}})
 	}
 	// attemptsUntilRefused counts the attempts that are not refused as too fast. Tokens come back as time passes.
-	attemptsUntilRefused := func(attempt func(i int) clubwire.Code) int {
+	attemptsUntilRefused := func(attempt func() clubwire.Code) int {
 		i := 0
-		for i < 80 && attempt(i) != clubwire.TooFast {
+		for i < 80 && attempt() != clubwire.TooFast {
 			i++
 		}
 		return i
 	}
-	guesses := attemptsUntilRefused(func(i int) clubwire.Code {
-		return from(fmt.Sprint("192.0.2.", i+1)).codeOf(clubwire.SignIn{Name: "Ann", Password: "a wrong guess"})
+	stranger := from("192.0.2.1")
+	guesses := attemptsUntilRefused(func() clubwire.Code {
+		return stranger.codeOf(clubwire.SignIn{Name: "Ann", Password: "a wrong guess"})
 	})
-	if guesses < 10 || guesses == 80 {
-		t.Errorf("%d guesses from as many machines were tried", guesses)
+	if guesses < 10 || guesses >= 40 {
+		t.Errorf("one machine tried %d guesses", guesses)
+	}
+	if got := from("192.0.2.2").codeOf(clubwire.SignIn{Name: "Ann", Password: clubtest.Password}); got != allowed {
+		t.Errorf("the member herself gets %q", got)
 	}
 	machine := from("198.51.100.1")
-	guests := attemptsUntilRefused(func(int) clubwire.Code { return machine.codeOf(clubwire.EnterAsGuest{}) })
+	guests := attemptsUntilRefused(func() clubwire.Code { return machine.codeOf(clubwire.EnterAsGuest{}) })
 	if guests < 40 || guests == 80 {
 		t.Errorf("one machine entered as %d guests", guests)
 	}

@@ -47,6 +47,48 @@ func TestARatedDuelChangesTheRatingsOfItsRuleSetOnly(t *testing.T) {
 	}
 }
 
+func TestLateAnswersCountAsMovesOnlyIfTheyHaveGestures(t *testing.T) {
+	t.Parallel()
+	c := clubtest.Start(t)
+	ann, bob := c.SignUp("Ann"), c.SignUp("Bob")
+	for letters, wantsRating := range map[string]bool{"--": false, "W-": true} {
+		id := ann.Challenge(bob, clubtest.RatedLive)
+		winning, losing := ann.Sit(id), bob.Sit(id)
+		winning.Move("W-")
+		q := clubtest.Await[netclient.Asked](losing).Question
+		losing.Reply(netclient.Reply{ID: q.ID, Answer: duel.Answer{Gestures: dueltest.Gestures(letters)}, Late: true})
+		clubtest.Await[netclient.Asked](losing)
+		losing.Resign()
+		if isRated := ann.WaitForEnd(id).Players[0].Change != nil; isRated != wantsRating {
+			t.Errorf("after a late %s, the duel is rated: %v", letters, isRated)
+		}
+	}
+}
+
+func TestStoredChatIsForThePlayersAlone(t *testing.T) {
+	t.Parallel()
+	c := clubtest.Start(t)
+	ann, bob := c.SignUp("Ann"), c.SignUp("Bob")
+	id := ann.Challenge(bob, clubtest.Slow)
+	seat := ann.Sit(id)
+	clubtest.Await[netclient.CaughtUp](seat)
+	seat.Say("Between us")
+	clubtest.Await[netclient.Heard](seat)
+	seat.Close()
+	c.Restart()
+
+	spectator := clubtest.Join(t, c.URL, netclient.Options{Table: id, Watch: true, Name: "Cyd"})
+	clubtest.Await[netclient.Seated](spectator)
+	seat = bob.Sit(id)
+	if heard := clubtest.Await[netclient.Heard](seat).Chat.Text; heard != "Between us" {
+		t.Errorf("the opponent hears %q", heard)
+	}
+	seat.Say("For all")
+	if heard := clubtest.Await[netclient.Heard](spectator).Chat.Text; heard != "For all" {
+		t.Errorf("a spectator hears %q", heard)
+	}
+}
+
 func TestOnlyUnratedDuelsHaveHints(t *testing.T) {
 	t.Parallel()
 	c := clubtest.Start(t)
@@ -175,16 +217,16 @@ func TestTimeWhileTheClubIsDownCountsAgainstNobody(t *testing.T) {
 	ann, bob := c.SignUp("Ann"), c.SignUp("Bob")
 	id := ann.Challenge(bob, clubtest.Slow)
 	c.Advance(day)
-	for range 2 {
-		// The club last ran ten days ago, and every clock has moved on by as much.
+	// In the last case, the system's clock has been set back while the club was down.
+	for _, away := range []time.Duration{10 * day, 10 * day, -365 * day} {
 		c.Stop()
 		s := c.Store()
 		seenAt, downtime, err := s.Downtime()
-		setBack := func(q store.Queries) error { return q.SetDowntime(seenAt.Add(-10*day), downtime) }
+		setBack := func(q store.Queries) error { return q.SetDowntime(seenAt.Add(-away), downtime) }
 		if err := errors.Join(err, s.Write(setBack)); err != nil {
 			t.Fatal(err)
 		}
-		c.Advance(10 * day)
+		c.Advance(away)
 		c.Restart()
 		if left := hoursLeft(ann, id); left != 48 {
 			t.Fatalf("%d hours are left", left)

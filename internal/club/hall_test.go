@@ -93,6 +93,32 @@ func TestAnOpenChallengeOutlivesItsMakersWindow(t *testing.T) {
 	wantCode(t, bob, clubwire.Accept{Challenge: live.ID}, allowed)
 }
 
+func TestGuestsCannotCrowdOutChallengesOrLeaveAnyBehind(t *testing.T) {
+	t.Parallel()
+	c := clubtest.Start(t)
+	ann := c.SignUp("Ann")
+	ann.Must(clubwire.Offer{Terms: clubtest.Slow})
+	var guest *clubtest.Member
+	for range 6 {
+		guest = c.Guest()
+		guest.Must(clubwire.Offer{Terms: clubwire.Terms{DaysPerTurn: 1}})
+		guest.Must(clubwire.Offer{Terms: clubwire.Terms{DaysPerTurn: 2}})
+	}
+	wantCode(t, guest, clubwire.Offer{Terms: clubtest.Slow}, clubwire.Invalid)
+	challenges := watchHall(ann, "the challenges", func(clubwire.Hall) bool { return true }).Challenges
+	if len(challenges) != 11 || challenges[0].Maker.Name != "Ann" {
+		t.Fatalf("the challenges are %+v", challenges)
+	}
+
+	ann.Must(clubwire.Accept{Challenge: challenges[1].ID})
+	id := clubtest.WaitFor(ann, "the duel", func(clubwire.Began) bool { return true }).Duel.ID
+	guest.Must(clubwire.SignOut{})
+	wantCode(t, ann, clubwire.Accept{Challenge: challenges[2].ID}, clubwire.NotFound)
+	if winner := winnerOf(ann.WaitForEnd(id)); winner != "Ann" {
+		t.Errorf("the duel of a guest who has signed out is won by %q", winner)
+	}
+}
+
 func TestOnlyOneOfManyGetsAChallenge(t *testing.T) {
 	t.Parallel()
 	c := clubtest.Start(t)

@@ -20,14 +20,24 @@ const (
 	// behind one address arrive together.
 	machineInterval = 3 * time.Second
 	machineBurst    = 40
-	// A member's password may be guessed this often, from all machines together. The right password restores the burst.
+	// One machine may guess one member's password this often. The right password restores the burst.
 	guessInterval = 30 * time.Second
 	guessBurst    = 10
+	// All machines together may try to sign in as one member this often. No single machine can use that up, and so lock
+	// the member out.
+	signInInterval = 3 * time.Second
+	signInBurst    = 100
 	// maxBlocked is the most people whom one member may block.
 	maxBlocked = 500
 )
 
-var errWrongPassword = clubwire.Failure{Code: clubwire.BadPassword, Reason: "that is not the password"}
+var (
+	errWrongPassword  = clubwire.Failure{Code: clubwire.BadPassword, Reason: "that is not the password"}
+	errTooManyGuesses = clubwire.Failure{
+		Code:   clubwire.TooFast,
+		Reason: "too many wrong passwords were given for that name, so wait a minute",
+	}
+)
 
 // Accounts manages a club's members and guests. Its methods are safe for concurrent use.
 // Where a method takes a machine, that is the one which asks, or the zero Prefix for this machine.
@@ -37,7 +47,14 @@ type Accounts struct {
 	now             func() time.Time
 	hasher          hasher
 	machineLimiter  *ratelimit.Limiter[netip.Prefix]
-	guessLimiter    *ratelimit.Limiter[store.MemberID]
+	guessLimiter    *ratelimit.Limiter[guesser]
+	signInLimiter   *ratelimit.Limiter[store.MemberID]
+}
+
+// A guesser is a machine that tries a member's password.
+type guesser struct {
+	machine netip.Prefix
+	member  store.MemberID
 }
 
 // New returns the accounts in a store.
@@ -48,7 +65,8 @@ func New(s *store.Store, needsInvitation bool, now func() time.Time) *Accounts {
 		now:             now,
 		hasher:          newHasher(),
 		machineLimiter:  ratelimit.New[netip.Prefix](machineInterval, machineBurst),
-		guessLimiter:    ratelimit.New[store.MemberID](guessInterval, guessBurst),
+		guessLimiter:    ratelimit.New[guesser](guessInterval, guessBurst),
+		signInLimiter:   ratelimit.New[store.MemberID](signInInterval, signInBurst),
 	}
 }
 
@@ -146,7 +164,13 @@ func (a *Accounts) SignIn(machine netip.Prefix, name, password string) (token st
 	if err != nil {
 		return "", err
 	}
-	if err := a.CheckPassword(machine, member, password); err != nil {
+	if err := a.countGuess(machine, member.ID); err != nil {
+		return "", err
+	}
+	if !a.signInLimiter.Allow(member.ID) {
+		return "", errTooManyGuesses
+	}
+	if err := a.verify(machine, member, password); err != nil {
 		return "", err
 	}
 	if member.IsBanned {
@@ -162,14 +186,27 @@ func (a *Accounts) SignIn(machine netip.Prefix, name, password string) (token st
 	return token, err
 }
 
-// CheckPassword returns a failure unless a password is the member's.
+// CheckPassword returns a failure unless a password is that of a member who is signed in.
 func (a *Accounts) CheckPassword(machine netip.Prefix, member store.Member, password string) error {
+	if err := a.countGuess(machine, member.ID); err != nil {
+		return err
+	}
+	return a.verify(machine, member, password)
+}
+
+// countGuess returns a failure if a machine has tried too many passwords lately, for anybody or for one member.
+func (a *Accounts) countGuess(machine netip.Prefix, member store.MemberID) error {
 	if err := a.countAttempt(machine); err != nil {
 		return err
 	}
-	if !a.guessLimiter.Allow(member.ID) {
-		return clubwire.Failf(clubwire.TooFast, "too many wrong passwords were given for that name, so wait a minute")
+	if !a.guessLimiter.Allow(guesser{machine: machine, member: member}) {
+		return errTooManyGuesses
 	}
+	return nil
+}
+
+// verify returns a failure unless a password is the member's. The caller must have counted the guess.
+func (a *Accounts) verify(machine netip.Prefix, member store.Member, password string) error {
 	matches, err := a.hasher.matches(member.PasswordHash, password)
 	if err != nil {
 		return err
@@ -177,7 +214,7 @@ func (a *Accounts) CheckPassword(machine netip.Prefix, member store.Member, pass
 	if !matches {
 		return errWrongPassword
 	}
-	a.guessLimiter.Reset(member.ID)
+	a.guessLimiter.Reset(guesser{machine: machine, member: member.ID})
 	return nil
 }
 

@@ -116,7 +116,6 @@ func (a *Accounts) ResetPassword(admin store.MemberID, name string) (subject sto
 	if err != nil {
 		return store.Member{}, "", err
 	}
-	a.guessLimiter.Reset(subject.ID)
 	return subject, password, nil
 }
 

@@ -64,9 +64,14 @@ func (a *Accounts) Resume(token string) (store.Session, error) {
 	return session, err
 }
 
-// SignOut revokes a session, or all the sessions of its member.
+// SignOut revokes a session, or all the sessions of its member. A guest's challenges go with his only session.
 func (a *Accounts) SignOut(session store.Session, everywhere bool) error {
 	return a.store.Write(func(q store.Queries) error {
+		if session.Member.Kind == store.Guest {
+			if err := q.DeleteChallengesOf(session.Member.ID); err != nil {
+				return err
+			}
+		}
 		if everywhere {
 			return q.DeleteSessions(session.Member.ID, "")
 		}

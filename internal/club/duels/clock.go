@@ -62,7 +62,8 @@ func (c *clock) gapUntil(t time.Time) time.Duration { return t.Round(0).Sub(c.la
 // beat writes down that the club is running, and counts the time since the latest heartbeat as downtime if it was.
 func (c *clock) beat() error {
 	now := time.Now()
-	if gap := c.gapUntil(now); gap > 0 && (c.isDown || gap > maxHeartbeatGap) {
+	// The gap is negative if the system's clock has been set back. The club's clock then goes on from where it was.
+	if gap := c.gapUntil(now); c.isDown || gap.Abs() > maxHeartbeatGap {
 		c.downtime.Add(int64(gap))
 		c.lastBeat = now
 		c.isDown = true

@@ -15,6 +15,8 @@ const (
 	// maxChallengesMade and maxChallengesReceived limit one person's challenges that wait for an answer.
 	maxChallengesMade     = 10
 	maxChallengesReceived = 50
+	// maxGuestChallenges takes the place of maxChallengesMade for a guest.
+	maxGuestChallenges = 2
 	// challengeLifetime is how long a challenge waits for an answer.
 	challengeLifetime = 14 * 24 * time.Hour
 )
@@ -97,8 +99,12 @@ func checkNewChallenge(q store.Queries, maker store.Member, offered store.Challe
 	if err := duels.CheckMayPlay(maker, offered.Terms); err != nil {
 		return err
 	}
-	if count(existing, func(c store.Challenge) bool { return c.Maker == maker.ID }) >= maxChallengesMade {
-		return clubwire.Failf(clubwire.Invalid, "you have %d challenges waiting, so withdraw one", maxChallengesMade)
+	limit := maxChallengesMade
+	if maker.Kind == store.Guest {
+		limit = maxGuestChallenges
+	}
+	if count(existing, func(c store.Challenge) bool { return c.Maker == maker.ID }) >= limit {
+		return clubwire.Failf(clubwire.Invalid, "you have %d challenges waiting, so withdraw one", limit)
 	}
 	if offered.Target == 0 {
 		return nil

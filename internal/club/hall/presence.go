@@ -106,6 +106,7 @@ func (h *Hall) isPresent(id store.MemberID) bool {
 }
 
 func (r request) signOut(everywhere bool) error {
+	concerned := r.hall.peopleConcernedWith(r.asker.ID)
 	if err := r.hall.Accounts.SignOut(r.session, everywhere); err != nil {
 		return err
 	}
@@ -113,5 +114,9 @@ func (r request) signOut(everywhere bool) error {
 	r.hall.dismiss(r.asker.ID, accounts.ErrSignedOut.Reason, func(digest string) bool {
 		return everywhere || digest == r.session.Digest
 	})
+	if r.asker.Kind == store.Guest { // A guest has no way back.
+		r.hall.resignAll(r.asker.ID)
+		r.hall.NoteChange(concerned...)
+	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ const (
 	maxChallengesListed  = 60
 	challengesConsidered = 200
 	maxDuelsListed       = 30
+	// maxGuestChallengesListed keeps guests, whom anybody can become, from crowding out the members' challenges.
+	maxGuestChallengesListed = 10
 
 	// After sending the hall, the club pauses for minPause, and for pausePerWatcher more for each connection that
 	// it was sent to. So the bytes sent in a second have a bound, however many people watch.
@@ -121,11 +124,12 @@ func (h *Hall) sendHall(encoded wire.Club) (sent int) {
 
 func (h *Hall) readHall() (lists clubwire.Hall, err error) {
 	lists.People, lists.Present = h.listPeople()
-	open, err := h.Store.OpenChallenges(challengesConsidered)
-	if err != nil {
+	ofMembers, membersErr := h.Store.OpenChallenges(store.Registered, challengesConsidered)
+	ofGuests, guestsErr := h.Store.OpenChallenges(store.Guest, maxGuestChallengesListed)
+	if err := errors.Join(membersErr, guestsErr); err != nil {
 		return lists, err
 	}
-	challenges, err := h.describeChallenges(open)
+	challenges, err := h.describeChallenges(slices.Concat(ofMembers, ofGuests))
 	if err != nil {
 		return lists, err
 	}

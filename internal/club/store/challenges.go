@@ -37,9 +37,10 @@ func (q Queries) ChallengesOf(member MemberID) ([]Challenge, error) {
 		selectChallenges+`WHERE maker = ?1 OR target = ?1 ORDER BY id DESC`, member)
 }
 
-// OpenChallenges returns the latest challenges that anybody may accept.
-func (q Queries) OpenChallenges(limit int) ([]Challenge, error) {
-	return queryAll(q, (*Challenge).columns, selectChallenges+`WHERE target IS NULL ORDER BY id DESC LIMIT ?`, limit)
+// OpenChallenges returns the latest challenges that anybody may accept, of those that one kind of person has made.
+func (q Queries) OpenChallenges(makers Kind, limit int) ([]Challenge, error) {
+	return queryAll(q, (*Challenge).columns, selectChallenges+`WHERE target IS NULL
+		AND (SELECT kind FROM members WHERE members.id = maker) = ? ORDER BY id DESC LIMIT ?`, makers, limit)
 }
 
 // ChallengesMadeBefore returns the challenges that are older than a time.

@@ -36,7 +36,7 @@ type wizardState struct {
 	lastQuestionID int
 	// lastUse says which of the wizard's orders applied in the last finished set, under rules that take orders.
 	lastUse rules.OrderUse
-	// hasMoved is true once the wizard has answered a question in time.
+	// hasMoved is true once the wizard has given an answer of his own.
 	hasMoved bool
 	set      setState
 }
@@ -193,7 +193,7 @@ func (m *Match) Rolls() []record.Roll { return m.dice.rolled }
 // Forfeited reports whether a wizard has given up the duel.
 func (m *Match) Forfeited(wizard duel.ID) bool { return m.game.Forfeited(wizard) }
 
-// HasMoved reports whether a wizard has ever given an answer of his own, in time.
+// HasMoved reports whether a wizard has ever answered in time, or has chosen any gestures before time ran out.
 func (m *Match) HasMoved(wizard duel.ID) bool { return m.wizards[wizard].hasMoved }
 
 // Alive reports whether a wizard is still in the duel.

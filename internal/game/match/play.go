@@ -121,7 +121,8 @@ func (m *Match) applyAnswer(input record.Input) {
 		_ = m.game.Answer(q.prompt, answer) // validateAnswer has found the answer legal.
 	}
 
-	if input.Answer != nil && !input.Late {
+	// A window that nobody is at sends the usual gestures when its clock runs out.
+	if input.Answer != nil && (!input.Late || answer.Gestures != q.Usual.Gestures) {
 		m.wizards[input.Wizard].hasMoved = true
 	}
 	set := &m.wizards[input.Wizard].set

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strings"
 	"sync"
 	"time"
 
@@ -34,6 +35,10 @@ var (
 	errInsecure = clubwire.Failure{
 		Code:   clubwire.Insecure,
 		Reason: "a password is never sent over an unencrypted link, so use the club's https:// address",
+	}
+	errUntrustedProxy = clubwire.Failure{
+		Code:   clubwire.Insecure,
+		Reason: "the club takes no passwords through its proxy, until its organiser has set that up",
 	}
 )
 
@@ -100,6 +105,11 @@ func Dial(ctx context.Context, url string) (*Client, error) {
 // URL returns the address of the club's page, which ends in a slash.
 func (c *Client) URL() string { return c.link.URL }
 
+// isLinkPrivate reports whether the way to the club's address is encrypted, or stays within this machine.
+func (c *Client) isLinkPrivate() bool {
+	return strings.HasPrefix(c.link.URL, "https:") || c.link.IsLoopback()
+}
+
 // Updates returns the channel on which news arrives, in order. It is closed once the client has been closed.
 func (c *Client) Updates() <-chan Update { return c.updates }
 
@@ -128,6 +138,9 @@ func (c *Client) Do(ctx context.Context, request clubwire.Message) error {
 func Call[Reply clubwire.Message](ctx context.Context, c *Client, request clubwire.Message) (Reply, error) {
 	var zero Reply
 	if clubwire.HoldsPassword(request) && !c.Description().TakesPasswords {
+		if c.isLinkPrivate() {
+			return zero, errUntrustedProxy
+		}
 		return zero, errInsecure
 	}
 	if err := c.limiter.Wait(ctx); err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"spellcast/internal/net/clubwire"
@@ -71,8 +70,7 @@ func (c *Client) restore(ctx context.Context, conn *connection) error {
 		return err
 	}
 	// Anybody on the way could forge the club's word that an unencrypted link is private.
-	isPrivate := strings.HasPrefix(c.link.URL, "https:") || c.link.IsLoopback()
-	description.TakesPasswords = description.TakesPasswords && isPrivate
+	description.TakesPasswords = description.TakesPasswords && c.isLinkPrivate()
 	c.mu.Lock()
 	c.description = description
 	session, watchesHall := c.session, c.watchesHall

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strconv"
 )
 
 // DefaultWebPort is the port on which a server serves the web if its address names none.
@@ -72,6 +73,9 @@ func (c WebConfig) WithAbsolutePaths() WebConfig {
 func ParseWeb(text string) (Address, error) {
 	if IsLink(text) {
 		return Address{}, errListenOnLink
+	}
+	if port, err := strconv.ParseUint(text, 10, 16); err == nil && port > 0 {
+		return Address{}, fmt.Errorf("a port is written with a colon, as :%d", port)
 	}
 	return parseSocket(text, DefaultWebPort)
 }

@@ -62,7 +62,8 @@ type Visitor struct {
 // anonymousVisitor stands for a spectator who has not signed in. He cannot choose a name, since names are members'.
 var anonymousVisitor = Visitor{Name: "Guest"}
 
-var errSignInFirst = refusal(wire.NotSignedIn, "this is a club, so choose Online in the game to play here")
+var errSignInFirst = refusal(wire.NotSignedIn,
+	"this is a club, which seats only people who have signed in under Online in the game")
 
 // handleInHall passes a message to the club's hall. A server that is no club skips it.
 func (c *client) handleInHall(m wire.Club) error {

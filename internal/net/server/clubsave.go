@@ -58,7 +58,7 @@ type DuelStatus struct {
 type DuelResult struct {
 	// Winner is Nobody for a draw.
 	Winner duel.ID
-	// HaveBothMoved is false if either player never answered a question in time.
+	// HaveBothMoved is false if [match.Match.HasMoved] is for either player.
 	HaveBothMoved bool
 }
 
@@ -75,6 +75,8 @@ type clubState struct {
 	// savedInputs counts the inputs that the club has been given, and savedChatTime is the Time of its latest line.
 	savedInputs   int
 	savedChatTime int64
+	// loadedChatTime is the Time of the latest line that was stored when the table was made.
+	loadedChatTime int64
 	// hasQueued is true if the club may not yet have written all that it has been given.
 	hasQueued bool
 
@@ -87,8 +89,10 @@ type clubEdit struct {
 	// sender is the client whose message is being handled, or nil. If that is an accepted answer, answerID is its ID.
 	sender   *client
 	answerID int
-	// expired holds the inputs that were played because the deadline of a slow duel had passed.
-	expired           []record.Input
+	// expired holds the questions of a slow duel that got their usual answers because its deadline had passed.
+	expired []questionKey
+	// notices holds what the table of a slow duel is to be told.
+	notices           []string
 	mustRenewDeadline bool
 }
 
@@ -186,8 +190,13 @@ func (t *table) saveSlowDuel(progress DuelProgress, edit clubEdit) {
 	if edit.answerID != 0 {
 		edit.sender.send(wire.Saved{ID: edit.answerID})
 	}
-	for _, input := range edit.expired {
-		t.announceExpired(input)
+	for _, key := range edit.expired {
+		if c := t.seating.seats[key.wizard-1].client; c != nil {
+			c.send(wire.Expired{ID: key.id})
+		}
+	}
+	for _, text := range edit.notices {
+		t.seating.broadcast(wire.Notice{Text: text})
 	}
 }
 

@@ -57,6 +57,7 @@ func newClubTable(s *Server, id int, stored ClubDuel) *table {
 		t.chat.lastTime = line.Time
 	}
 	t.club.savedChatTime = t.chat.lastTime
+	t.club.loadedChatTime = t.chat.lastTime
 	return t
 }
 
@@ -78,6 +79,8 @@ func (t *table) joinAtClub(c *client, hello wire.Hello) error {
 		}
 		c.name = visitor.Name
 		t.seating.spectators[c] = struct{}{}
+		// What the players said on earlier visits is kept for them alone.
+		hello.LastChatTime = max(hello.LastChatTime, t.club.loadedChatTime)
 		t.catchUp(c, hello)
 		return nil
 	}
@@ -153,19 +156,13 @@ func (t *table) expireSlowMove() {
 		}
 	}
 	for _, input := range inputs {
-		if err := t.match.Play(input); err == nil { // An earlier forfeit may have closed the question.
-			t.club.expired = append(t.club.expired, input)
+		switch err := t.match.Play(input); {
+		case err != nil: // An earlier forfeit has closed the question.
+		case input.Kind == record.Forfeit:
+			t.announce(t.seating.seats[input.Wizard-1].Name + " ran out of time.")
+		default:
+			t.club.expired = append(t.club.expired, questionKey{wizard: input.Wizard, id: input.Question})
 		}
-	}
-}
-
-// announceExpired tells the table who has run out of time in a slow duel.
-func (t *table) announceExpired(input record.Input) {
-	s := t.seating.seats[input.Wizard-1]
-	if input.Kind == record.Forfeit {
-		t.announce(s.Name + " ran out of time.")
-	} else if s.client != nil {
-		s.client.send(wire.Expired{ID: input.Question})
 	}
 }
 

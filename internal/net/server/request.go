@@ -121,8 +121,14 @@ func (t *table) announceConcession(s *seat) {
 	}
 }
 
-// announce sends a notice to every client at the table.
-func (t *table) announce(text string) { t.seating.broadcast(wire.Notice{Text: text}) }
+// announce sends a notice to every client at the table. In a slow duel the notice waits until its cause has been saved.
+func (t *table) announce(text string) {
+	if t.isSlow() {
+		t.club.notices = append(t.club.notices, text)
+		return
+	}
+	t.seating.broadcast(wire.Notice{Text: text})
+}
 
 // say passes on the client's line of chat, unless the client has been muted.
 func (r request) say(text string) {

@@ -2,9 +2,12 @@ package accounts
 
 import (
 	"errors"
+	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
+	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
 )
 
@@ -57,4 +60,24 @@ func TestAPasswordIsRefusedWhileTheQueueIsFull(t *testing.T) {
 	if matches, _ := h.matches(hash, "wave and snap"); err != nil || !matches {
 		t.Errorf("with room in the queue: %q, %v", hash, err)
 	}
+}
+
+func TestManyMachinesTogetherCannotGuessWithoutLimit(t *testing.T) {
+	s, err := store.Open(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = s.Close() }()
+	a := New(s, false, time.Now)
+	// A guest has no password, so the guesses take no time.
+	if _, err := a.AddGuest(netip.Prefix{}, ""); err != nil {
+		t.Fatal(err)
+	}
+	for i := range 250 {
+		machine := netip.PrefixFrom(netip.AddrFrom4([4]byte{192, 0, 2, byte(i)}), 32)
+		if _, err := a.SignIn(machine, "Guest 1", "a wrong guess"); errors.Is(err, errTooManyGuesses) {
+			return
+		}
+	}
+	t.Error("every guess was tried")
 }
