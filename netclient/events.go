@@ -91,6 +91,7 @@ func (s *session) handleCaughtUp(m wire.CaughtUp) error {
 	if err := s.publishSubmitted(m); err != nil {
 		return err
 	}
+	s.publishLostSaved(m.Open)
 	s.publish(CaughtUp{})
 	s.link.caughtUp = true
 	s.sendUnconfirmedChat()

@@ -15,6 +15,8 @@ type question struct {
 	Asked
 	// answer is nil until the player gives one. It is kept so that it can be sent again if the connection loses it.
 	answer *wire.Answer
+	// isSaved is true once Saved has been published for the answer.
+	isSaved bool
 }
 
 // isClockRunning reports whether the question has a deadline and no answer.
@@ -114,8 +116,27 @@ func (s *session) answer(reply Reply) {
 // askAgain puts a question to the player again, with the reason why the last answer was rejected.
 func (s *session) askAgain(q *question, reason string) {
 	q.answer = nil
+	q.isSaved = false
 	q.Rejection = reason
 	s.publish(q.Asked)
+}
+
+// publishSaved tells the player that the club has saved his answer to a question.
+func (s *session) publishSaved(id int) {
+	if q := s.questions.find(id); q != nil {
+		q.isSaved = true
+	}
+	s.publish(Saved{ID: id})
+}
+
+// publishLostSaved makes up for each Saved that a broken connection has lost. The table of a slow duel shows only what
+// is on the club's disk, so an answer has been saved if its question is not among the open ones.
+func (s *session) publishLostSaved(open []int) {
+	for _, q := range s.questions {
+		if s.isSlow && q.answer != nil && !q.isSaved && !slices.Contains(open, q.Question.ID) {
+			s.publishSaved(q.Question.ID)
+		}
+	}
 }
 
 // withdraw forgets the questions that match, and publishes Withdrawn for those that the player has not answered.

@@ -39,6 +39,8 @@ type session struct {
 	wizard duel.ID
 	// stage is the table's stage, or empty until the server has described the table.
 	stage duel.Stage
+	// isSlow is true if the table has a club's slow duel.
+	isSlow bool
 
 	// view is built from the events, so that nonsense is caught before it reaches the player.
 	view      duel.View
@@ -248,6 +250,7 @@ func (s *session) handle(m wire.Message) error {
 	case wire.Table:
 		table := sanitizeTable(duel.Table(m))
 		s.stage = table.Stage
+		s.isSlow = table.DaysPerTurn > 0
 		if s.stage == duel.Filling {
 			s.unacked = nil // the rematch has been agreed
 		}
@@ -259,7 +262,7 @@ func (s *session) handle(m wire.Message) error {
 			s.askAgain(q, sanitizeReason(m.Reason, "the server gave no reason"))
 		}
 	case wire.Saved:
-		s.publish(Saved{ID: m.ID})
+		s.publishSaved(m.ID)
 	case wire.Expired:
 		s.withdraw(func(q *question) bool { return q.Question.ID == m.ID })
 	case wire.Chat:

@@ -62,6 +62,7 @@ type Withdrawn struct{ ID int }
 
 // Saved is the Update that says that a club has synced the answer to a question to its disk. It comes only in a slow
 // duel. If the club cannot save the answer, the question comes again in an [Asked] that gives the reason.
+// After a reconnection, it comes for each unconfirmed answer to a question that the club no longer asks.
 type Saved struct{ ID int }
 
 // Heard is the Update that brings a line of chat, which may be the client's own.
