@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"hash/crc32"
 
 	"spellcast/internal/net/clubclient"
 	"spellcast/internal/net/clubwire"
@@ -63,6 +64,9 @@ func newClub(a *App) *club {
 		SwitchClub:  c.switchClub,
 		Leave:       func() { c.nav.showPage(nil) },
 	}}
+	if c.browser != nil {
+		c.state.OpenPage = c.browser.OpenPage
+	}
 	c.entrance = online.NewEntrance(c.state)
 	c.entrance.Connect = c.connectTo
 	c.entrance.Back = c.leaveEntrance
@@ -83,13 +87,15 @@ func (c *club) news() screens.ClubNews {
 	return c.state.News()
 }
 
-// figure returns the name of the figure that the player sees himself as, even if he has never picked one.
+// figure returns the name of the player's figure. If he has picked none on this device, that is the figure that he has
+// at the club. Failing that, his name chooses one, so that people do not all look alike. It is "" until he has a name.
 func (c *club) figure() string {
-	usual := c.nav.gui.Theme.Art().Figures[0]
-	if usual.Rig == nil { // A theme's single picture has no name that other windows know.
-		usual = themes.Default().Art().Figures[0]
+	you := c.state.Account.You
+	if figure := cmp.Or(c.profile.Figure, you.Figure); figure != "" || you.Name == "" {
+		return figure
 	}
-	return cmp.Or(c.profile.Figure, usual.Name)
+	figures := themes.Default().Art().Named // Other windows may not know the figures of the player's theme.
+	return figures[crc32.ChecksumIEEE([]byte(you.Name))%uint32(len(figures))].Name
 }
 
 // open shows the hall if the window is signed in, and otherwise the entrance.
@@ -170,7 +176,9 @@ func (c *club) updateFigure() {
 		return
 	}
 	c.sentFigure = figure
-	c.request(clubwire.SetFigure{Figure: figure}, func(clubwire.Message, error) {})
+	if c.profile.Figure != "" || c.state.Account.You.Figure == "" { // Otherwise the figure has come from the club.
+		c.request(clubwire.SetFigure{Figure: figure}, func(clubwire.Message, error) {})
+	}
 }
 
 // request implements [online.Actions.Request]. It sees for itself which replies begin or end the session.
@@ -279,6 +287,7 @@ func (c *club) onUpdate(update clubclient.Update) {
 		if c.isSignedIn() && !m.You.Guest && m.You.Name != c.remembered.Member { // An admin has renamed the player.
 			c.remembered.Member = m.You.Name
 			c.remember()
+			c.nav.showToast("An admin has changed your name. From now on, you sign in as " + m.You.Name + ".")
 		}
 	}
 	c.duels.onUpdate(update)

@@ -13,6 +13,7 @@ import (
 	"spellcast/internal/net/netaddr"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/screens/online"
 	"spellcast/ui/internal/widget"
 )
 
@@ -118,16 +119,21 @@ func (c *clubDuels) onAccount(account clubwire.Account) {
 		return
 	}
 	for _, gone := range newDirectChallenges(account, *previous) {
-		c.nav.removeToast(challengeToast(gone))
+		c.nav.removeToast(challengeToast(gone, true))
+		c.nav.removeToast(challengeToast(gone, false))
 	}
 	for _, challenge := range newDirectChallenges(*previous, account) {
 		if seat := c.seat(); seat == nil || !seat.isRematch(challenge) { // The end screen tells of a rematch.
-			c.nav.showToast(challengeToast(challenge))
+			_, isInHall := c.nav.page.(*online.Hall)
+			c.nav.showToast(challengeToast(challenge, isInHall))
 		}
 	}
 }
 
-func challengeToast(challenge clubwire.Challenge) string {
+func challengeToast(challenge clubwire.Challenge, isInHall bool) string {
+	if isInHall {
+		return challenge.Maker.Name + " has challenged you."
+	}
 	return challenge.Maker.Name + " challenges you. You can answer in the club's hall."
 }
 

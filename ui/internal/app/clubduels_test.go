@@ -3,12 +3,15 @@
 package app_test
 
 import (
+	"database/sql"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"testing"
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/settings"
 	"spellcast/internal/testutil/clubtest"
@@ -24,7 +27,7 @@ func TestARatedDuelFromItsBeginningToItsVoidedRematch(t *testing.T) {
 	w.enterHall()
 	first := bob.Challenge(ann, clubtest.RatedLive)
 	w.waitForText("Choose your gestures")
-	w.checkEverySize("a rated duel", "Rated", "!Hint", "!Slow", "!challenges you")
+	w.checkEverySize("a rated duel", "Rated", "!Hint", "!Slow", "!challenged you")
 
 	w.click("Menu", "Back to the hall")
 	w.expect("2 minutes, your wizard forfeits")
@@ -178,7 +181,7 @@ func TestSlowDuelsAreSavedAndPlayedInTurn(t *testing.T) {
 		return len(stored.Counted) == 1 && len(w.backend.ListDuels()) == 1
 	})
 	cy.Must(clubwire.Offer{Terms: clubtest.Live, To: "Ann"})
-	w.waitForText("Cy challenges you.")
+	w.waitForText("Cy has challenged you.")
 	w.waitUntil("a second notification", func() bool { return len(w.backend.notified()) > 1 })
 	want := []string{"It is your move against Bob.", "You are challenged by Cy."}
 	if got := w.backend.notified(); !slices.Equal(got, want) {
@@ -201,6 +204,43 @@ func TestASlowDuelOutlastsARestartOfTheClub(t *testing.T) {
 	club.Restart()
 	w.waitForText("Your move is saved.")
 	w.expect("!stopp")
+}
+
+func TestAMoveThatTheClubCannotSaveIsAskedForAgain(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob, cy := club.SignUp("Ann"), club.SignUp("Bob"), club.SignUp("Cy")
+	bob.Challenge(ann, clubtest.Slow)
+	club.Advance(time.Minute)
+	cy.Challenge(ann, clubtest.Slow)
+	w := openMemberWindow(t, ann)
+	w.enterHall()
+	w.typeText("n")
+	w.waitForRival("Bob")
+	w.waitForQuestion()
+
+	database, err := sql.Open("sqlite", filepath.Join(club.Config.Dir, store.FileName)+"?_pragma=busy_timeout(60000)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = database.Close() }()
+	execute := func(statement string) {
+		if _, err := database.ExecContext(t.Context(), statement); err != nil {
+			t.Fatal(err)
+		}
+	}
+	execute("CREATE TRIGGER refuse BEFORE INSERT ON moves BEGIN SELECT RAISE(ABORT, 'the disk is full'); END")
+	deliver := w.backend.delayAnswers()
+	w.move("sd")
+	w.typeText("n")
+	deliver()
+	w.waitForText("your move was not saved")
+	w.checkEverySize("a refused move", "not saved", "End turn", "!Your move is saved")
+	w.waitForRival("Bob") // The wish to go to the next duel has been dropped.
+
+	execute("DROP TRIGGER refuse")
+	w.press(input.Enter)
+	w.waitForText("Your move is saved. Waiting for Bob…")
+	w.expect("!not saved")
 }
 
 func TestFinishedDuelsAreReplayedAndSavedOnce(t *testing.T) {

@@ -107,7 +107,7 @@ func TestChatBlockingAndTheFigure(t *testing.T) {
 	ann, bob := theClub.SignUp("Ann"), theClub.SignUp("Böb the Red")
 	bob.Must(clubwire.WatchHall{On: true})
 	p := newPlayerInHall(t, ann)
-	p.waitForAccount(ann, func(a clubwire.Account) bool { return a.You.Figure == p.GUI.Theme.Art().Figures[0].Name })
+	p.waitForAccount(ann, func(a clubwire.Account) bool { return a.You.Figure != "" })
 
 	p.typeText("tanybody")
 	p.press(input.Enter)
@@ -131,6 +131,9 @@ func TestChatBlockingAndTheFigure(t *testing.T) {
 	p.press(input.Escape)
 	p.click("Block")
 	p.waitForText("Blocked by you")
+	if p.hasControl("Challenge", 0) {
+		t.Error("a blocked person can be challenged")
+	}
 	p.press(input.Escape)
 	p.expect("!I am.", "Nobody else has an open challenge")
 	p.click("Account", "Blocked people", "Unblock")
@@ -138,7 +141,7 @@ func TestChatBlockingAndTheFigure(t *testing.T) {
 	p.press(input.Escape)
 	p.click("Change figure")
 	p.waitAndClick("figure", 3)
-	p.waitForAccount(ann, func(a clubwire.Account) bool { return a.You.Figure != p.GUI.Theme.Art().Figures[0].Name })
+	p.waitForAccount(ann, func(a clubwire.Account) bool { return a.You.Figure == p.GUI.Theme.Art().Named[2].Name })
 	p.press(input.Escape, input.Escape)
 	p.waitForText("I am.")
 }
@@ -216,6 +219,7 @@ func TestAnAdminModeratesFromTheWindow(t *testing.T) {
 	p.click("Ban")
 	p.press(input.Enter)
 	p.waitForText("Unban")
+	p.expect("!Public page")
 	bobsWindow.waitForText("banned")
 	p.press(input.Escape)
 
@@ -313,4 +317,40 @@ func TestTheHallIsWatchedOnlyWhileItIsOnShow(t *testing.T) {
 	p.click("Play")
 	p.waitForQuestion()
 	waitForWatching(false)
+}
+
+func TestMembersWhoPickNoFigureLookDifferentAndANewDeviceKeepsAFigure(t *testing.T) {
+	theClub := clubtest.Start(t)
+	figureAfterSigningIn := func(m *clubtest.Member) string {
+		m.WaitForAccount("the first account", func(clubwire.Account) bool { return true })
+		p := newPlayerInHall(t, m)
+		p.typeText("thello") // The window tells the club of any figure before this.
+		p.press(input.Enter)
+		p.waitForText(m.Name + ": hello")
+		p.waitForAccount(m, func(a clubwire.Account) bool { return a.You.Figure != "" })
+		return clubtest.Ask[clubwire.Profile](m, clubwire.LookUp{Name: m.Name}).Person.Figure
+	}
+	ann, bob := figureAfterSigningIn(theClub.SignUp("Ann")), figureAfterSigningIn(theClub.SignUp("Bob"))
+	if ann == bob {
+		t.Errorf("both members have the figure %q", ann)
+	}
+	cy := theClub.SignUp("Cy")
+	cy.Must(clubwire.SetFigure{Figure: "picked-elsewhere"})
+	if figure := figureAfterSigningIn(cy); figure != "picked-elsewhere" {
+		t.Errorf("a new device has changed the figure to %q", figure)
+	}
+}
+
+func TestARenamedMemberIsToldAndKeepsHisResults(t *testing.T) {
+	theClub := clubtest.Start(t)
+	ann, bob := theClub.SignUp("Ann"), theClub.SignUp("Bob")
+	theClub.MakeAdmin("Ann")
+	bob.Beat(ann, clubtest.RatedLive)
+	p := newPlayerInHall(t, bob)
+	p.click("My duels")
+	p.waitForText("Won · Rating")
+	ann.Must(clubwire.Rename{Name: "Bob", NewName: "Rob"})
+	p.waitForText("you sign in as Rob.")
+	p.waitForText("Won · Rating")
+	p.expect("!Lost")
 }

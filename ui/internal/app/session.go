@@ -152,7 +152,7 @@ func (s *session) onConnected(conn backend.TableConn) {
 	s.state = connected
 	info := conn.Info()
 	s.waiting.Invite.Addresses = info.Addresses
-	if !s.isResuming {
+	if !s.isResuming && s.club == nil {
 		s.waiting.Status = "Waiting for the other wizards…"
 	}
 	s.board.IsSolo = info.IsSolo

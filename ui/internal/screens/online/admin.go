@@ -43,6 +43,7 @@ func (p *personForm) moderate(f *form, request clubwire.Message, name string) {
 	submit(f, request, func(clubwire.Done) {
 		f.close()
 		p.refresh(name)
+		p.club.RefreshFinished()
 	})
 }
 

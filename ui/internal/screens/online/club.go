@@ -19,7 +19,7 @@ const maxChatLines = 150
 type Actions struct {
 	// Request sends a request to the club, and calls done in a later frame, unless the window has left that club.
 	Request func(request clubwire.Message, done func(reply clubwire.Message, err error))
-	// Figure returns the name of the player's figure.
+	// Figure returns the name of the player's figure, or "" for the usual one.
 	Figure func() string
 
 	// Open puts a dialog on top of the others, and Close closes one if it is still open.
@@ -27,6 +27,8 @@ type Actions struct {
 	Toast       func(text string)
 	// Copy puts a text on the clipboard, and calls done if that has succeeded.
 	Copy func(text string, done func())
+	// OpenPage shows a web page in another tab. It is nil unless the game runs in a browser.
+	OpenPage func(url string)
 
 	Play, Watch func(clubwire.Duel)
 	Replay      func(duelID int)
@@ -61,8 +63,13 @@ func (c *Club) Apply(update clubwire.Message, now time.Time) {
 		if c.Account.Seeking == nil {
 			c.seekTime = now
 		}
+		isRenamed := !c.isMe(u.You.Name)
 		c.Account = u
 		c.accountTime = now
+		if isRenamed { // The player's side of a listed duel is known by his name.
+			c.finished.items = nil
+			c.RefreshFinished()
+		}
 	case clubwire.Hall:
 		c.hall = &u
 	case clubwire.Chat:

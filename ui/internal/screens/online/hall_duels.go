@@ -43,7 +43,8 @@ func (c *Club) opponentRow(d clubwire.Duel, when string) row {
 
 func (c *Club) runningRow(gui *widget.GUI, d clubwire.Duel) row {
 	// The club does not tell the hall of each turn of a live duel.
-	r := c.opponentRow(d, textIf(d.Terms.IsSlow(), fmt.Sprintf("Turn\u00a0%d", d.Turn)))
+	turn := textIf(d.Terms.IsSlow(), fmt.Sprintf("Turn\u00a0%d", d.Turn))
+	r := c.opponentRow(d, joinFacts(duelNumber(d.ID), turn))
 	r.isMarked = d.YourMove || !d.Terms.IsSlow()
 	r.statusColour = gui.Colours.Accent
 	button := widget.Button{Label: "Play", Primary: true, Click: func() { c.Play(d) }}
@@ -70,7 +71,8 @@ func (c *Club) finishedRow(gui *widget.GUI, d clubwire.Duel) row {
 	me, _ := c.sides(d)
 	var result string
 	result, r.statusColour = c.resultOf(gui, d)
-	r.status = joinFacts(result, changeText(me.Change))
+	isUncounted := d.Terms.Rated && d.State == clubwire.Played && me.Change == nil
+	r.status = joinFacts(result, changeText(me.Change), textIf(isUncounted, "No rating change"))
 	if d.State == clubwire.Played {
 		r.buttons = []widget.Button{{Label: "Replay", Click: func() { c.Replay(d.ID) }}}
 	}

@@ -43,12 +43,17 @@ func (h *Hall) newPersonForm(profile clubwire.Profile) *personForm {
 	if profile.Person.Guest {
 		p.title = "Guest"
 	}
+	challenge := func() {
+		p.close()
+		h.openChallenge(p.profile.Person)
+	}
 	p.body = p.buildBody
 	if !c.isMe(profile.Person.Name) && !c.Account.You.Guest {
-		p.main = widget.Button{Label: "Challenge", Click: func() {
-			p.close()
-			h.openChallenge(p.profile.Person)
-		}}
+		p.main = widget.Button{Label: "Challenge", Click: challenge}
+		p.body = func(gui *widget.GUI, body *scene.Rect) {
+			p.main.Click = actionIf(!p.profile.Banned && !c.isBlocked(p.profile.Person.Name), challenge)
+			p.buildBody(gui, body)
+		}
 	}
 	return p
 }
@@ -82,8 +87,8 @@ func (p *personForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 	block.Click = actionIf(!c.isMe(person.Name) && !c.Account.You.Guest, func() {
 		submit(p.form, clubwire.Block{Name: person.Name, Blocked: !isBlocked}, func(clubwire.Done) {})
 	})
-	page := widget.Button{Label: "Public page", Click: actionIf(!person.Guest, func() {
-		c.openCopyable("Public page", "This page has the rating graph and the duels of "+person.Name+".",
+	page := widget.Button{Label: "Public page", Click: actionIf(!person.Guest && !p.profile.Banned, func() {
+		c.offerPage("Public page", "This page has the rating graph and the duels of "+person.Name+".",
 			netaddr.MemberURL(c.URL, person.Name))
 	})}
 	drawButtonGrid(gui, body, page, block)
@@ -108,12 +113,30 @@ func drawPerson(gui *widget.GUI, body *scene.Rect, person clubwire.Person, capti
 }
 
 func (c *Club) openLeaderboard() {
-	c.openCopyable("Leaderboard", "The club's leaderboard is a public page. Open this address in a browser.",
-		netaddr.LeaderboardURL(c.URL))
+	c.offerPage("Leaderboard", "The club's leaderboard is a public page.", netaddr.LeaderboardURL(c.URL))
+}
+
+// offerPage opens a dialog with the address of a public page. A browser offers to open it, and a desktop to copy it.
+func (c *Club) offerPage(title, explanation, url string) {
+	if c.OpenPage == nil {
+		c.openCopyable(title, explanation+" Open this address in a browser.", url)
+		return
+	}
+	f := c.newTextForm(title, explanation, url)
+	f.main = widget.Button{Label: "Open", Click: func() { c.OpenPage(url) }}
+	c.Open(f)
 }
 
 // openCopyable opens a dialog that explains a text, shows it, and offers to copy it.
 func (c *Club) openCopyable(title, explanation, text string) {
+	f := c.newTextForm(title, explanation, text)
+	f.main = widget.Button{ID: widget.ID{Name: "copy"}, Label: "Copy"}
+	f.main.Click = func() { c.Copy(text, func() { f.main.Label = "Copied" }) }
+	c.Open(f)
+}
+
+// newTextForm returns a dialog that explains a text and shows it.
+func (c *Club) newTextForm(title, explanation, text string) *form {
 	const padding, fontSize = 10, 16
 	f := c.newForm(title, "Close")
 	f.body = func(gui *widget.GUI, body *scene.Rect) {
@@ -125,7 +148,5 @@ func (c *Club) openCopyable(title, explanation, text string) {
 		inside := well.Inset(padding, padding)
 		build(&inside)
 	}
-	f.main = widget.Button{ID: widget.ID{Name: "copy"}, Label: "Copy"}
-	f.main.Click = func() { c.Copy(text, func() { f.main.Label = "Copied" }) }
-	c.Open(f)
+	return f
 }
