@@ -35,6 +35,13 @@ func wantAudit(t *testing.T, admin *clubtest.Member, want ...string) {
 	}
 }
 
+func TestANewAdminLearnsOfItOnEnteringTheHall(t *testing.T) {
+	t.Parallel()
+	_, admin, _, _ := startWithAdmin(t)
+	admin.Must(clubwire.WatchHall{On: true})
+	admin.WaitForAccount("the rights", func(a clubwire.Account) bool { return a.You.Admin })
+}
+
 func TestABanSignsOutResignsAndSilences(t *testing.T) {
 	t.Parallel()
 	c, admin, ann, bob := startWithAdmin(t)
@@ -110,7 +117,7 @@ func TestANewNameReachesChatRunningDuelsAndRecords(t *testing.T) {
 	if record, err := ann.Record(t.Context(), played.ID); err != nil || bytes.Contains(record, []byte("Bob")) {
 		t.Errorf("the record is %s, %v", record, err)
 	}
-	wantAudit(t, admin, "Wren rename Robert 0 from Bob to Robert")
+	wantAudit(t, admin, "Wren rename Robert 0 was Bob")
 }
 
 func TestVoidingTakesBackADuelsPointsOnce(t *testing.T) {

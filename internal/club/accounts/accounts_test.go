@@ -81,3 +81,11 @@ func TestManyMachinesTogetherCannotGuessWithoutLimit(t *testing.T) {
 	}
 	t.Error("every guess was tried")
 }
+
+func TestACodeHasNoLetterThatLooksLikeADigit(t *testing.T) {
+	for range 100 {
+		if code := randomCode(); len(code) != len("K7QD-MZ2A-WXTB-4HPE") || strings.ContainsAny(code, "01ILO") {
+			t.Fatal(code)
+		}
+	}
+}

@@ -91,7 +91,7 @@ func (a *Accounts) Rename(admin store.MemberID, name, newName string) (store.Mem
 		if err := checkNameIsFree(q, newName, subject.ID); err != nil {
 			return err
 		}
-		act.Detail = "from " + subject.Name + " to " + newName
+		act.Detail = "was " + subject.Name
 		return q.SetName(subject.ID, newName, lookalikeKey(newName))
 	})
 }
@@ -145,9 +145,15 @@ func (a *Accounts) Invite(admin store.MemberID) (string, error) {
 	return code, nil
 }
 
-// randomCode returns 80 random bits in a form that can be read out, such as "K7QD-MZ2A-WXTB-4HPE".
+// randomCode returns about 78 random bits in a form that can be read out, such as "K7QD-MZ2A-WXTB-4HPE". It has none of
+// the letters that look like a 0 or a 1.
 func randomCode() string {
-	text := rand.Text()
+	const length = 16
+	withoutLookalikes := strings.NewReplacer("I", "", "L", "", "O", "")
+	text := ""
+	for len(text) < length {
+		text += withoutLookalikes.Replace(rand.Text())
+	}
 	return strings.Join([]string{text[0:4], text[4:8], text[8:12], text[12:16]}, "-")
 }
 

@@ -52,6 +52,7 @@ func (r request) watchHall(isOn bool) error {
 		return nil // Another connection has just signed this one out.
 	}
 	h.watchers[r.connection] = struct{}{}
+	h.markAccountChanged(r.member) // The club's command line may have made him an admin.
 	r.hasHall = h.latestHall.Body != nil
 	if r.hasHall {
 		r.peer.Send(h.latestHall)

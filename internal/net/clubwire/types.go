@@ -140,6 +140,6 @@ type AuditEntry struct {
 	// Subject names the member whom the act was about, and Duel numbers the duel. Either may be absent.
 	Subject string `json:"subject,omitzero"`
 	Duel    int    `json:"duel,omitzero"`
-	// Detail is the admin's reason, or for "rename" the old and the new name.
+	// Detail is the admin's reason, or for "rename" the old name, as in "was Bob".
 	Detail string `json:"detail,omitzero"`
 }

@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -48,6 +49,19 @@ func TestTheEndScreenFitsACrowd(t *testing.T) {
 			p.step()
 			p.expect("Damage by source", "Rematch")
 			p.checkFit(true)
+		}
+	}
+}
+
+func TestALongNameDoesNotCutOffTheCountOfSpells(t *testing.T) {
+	p := newPlayerAt(t, fixture.Crowd(fixture.LongNames[:2], 0, 3))
+	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{1}}}, p.GUI.Now)
+	p.Refresh()
+	wholeCount := regexp.MustCompile(`[Cc]ast \d+ spells? `)
+	for _, p.bounds = range windowSizes {
+		p.step()
+		if text := p.screenText(); len(wholeCount.FindAllString(text, -1)) != 2 {
+			t.Errorf("at %v the screen says %s", p.bounds, text)
 		}
 	}
 }

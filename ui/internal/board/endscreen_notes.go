@@ -77,6 +77,9 @@ func drawWizardSummary(gui *widget.GUI, r scene.Rect, m *model, wizard *duel.Bei
 		count = "at least " + count
 	}
 	sentence := narrate.Format("{} cast "+count, narrator.Name(wizard.ID)).Capitalised()
+	if gameui.PhraseWidth(gui, sentence, size) > r.W { // The face says who it is, if the name is too long.
+		sentence = narrate.Text("Cast " + count)
+	}
 	gameui.DrawPhrase(gui, r.CutTop(r.H/2), sentence, size, gui.Colours.Text, widget.Left)
 	fullHP := rulesets.Of(narrator.View).StartingHP(duel.Wizard)
 	health := gameui.HealthBar{HP: wizard.HP, FullHP: fullHP, Colour: gameui.SideColour(gui, wizard.ID)}
