@@ -3,6 +3,7 @@ package external
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -22,7 +23,7 @@ type process struct {
 	input chan []byte
 	// output delivers the program's lines. It is closed when the program's standard output ends.
 	output chan []byte
-	// stopping is closed when stop is called.
+	// stopping is closed when Close is called.
 	stopping chan struct{}
 	// exited is closed once the program has exited, state has been set, and the program's descendants have been killed.
 	exited chan struct{}
@@ -57,9 +58,9 @@ func closeFiles(files ...*os.File) {
 	}
 }
 
-// startProcess starts a command, and copies its standard error to stderr. The caller must call stop.
-func startProcess(command Command, stderr io.Writer) (*process, error) {
-	path, err := command.Find()
+// Start starts the command's program, and copies its standard error to stderr. The caller must close the Conn.
+func (c Command) Start(_ context.Context, stderr io.Writer) (Conn, error) {
+	path, err := c.Find()
 	if err != nil {
 		return nil, err
 	}
@@ -68,12 +69,12 @@ func startProcess(command Command, stderr io.Writer) (*process, error) {
 	defer child.close()
 	if err != nil {
 		parent.close()
-		return nil, command.cannotRun(err)
+		return nil, c.cannotRun(err)
 	}
 	cmd := &exec.Cmd{
 		Path:   path,
-		Args:   command.Words,
-		Dir:    command.Dir,
+		Args:   c.Words,
+		Dir:    c.Dir,
 		Stdin:  child.stdin,
 		Stdout: child.stdout,
 		Stderr: child.stderr,
@@ -89,7 +90,7 @@ func startProcess(command Command, stderr io.Writer) (*process, error) {
 	go p.run(cmd, started)
 	if err := <-started; err != nil {
 		parent.close()
-		return nil, command.cannotRun(err)
+		return nil, c.cannotRun(err)
 	}
 	go p.writeLines()
 	go p.readLines()
@@ -116,7 +117,7 @@ func (p *process) run(cmd *exec.Cmd, started chan<- error) {
 	close(p.exited)
 }
 
-// writeLines writes each line from input to the program, until stop is called.
+// writeLines writes each line from input to the program, until Close is called.
 func (p *process) writeLines() {
 	for {
 		select {
@@ -149,8 +150,11 @@ func (p *process) readLines() {
 	}
 }
 
-// outputClosedError returns the error for a program whose output has ended. It waits briefly for an exit status.
-func (p *process) outputClosedError() error {
+func (p *process) Input() chan<- []byte  { return p.input }
+func (p *process) Output() <-chan []byte { return p.output }
+
+// Err returns the error for a program whose output has ended. It waits briefly for an exit status.
+func (p *process) Err() error {
 	select {
 	case <-p.exited:
 		return fmt.Errorf("the program ended in mid-duel (%v)", p.state)
@@ -159,9 +163,9 @@ func (p *process) outputClosedError() error {
 	}
 }
 
-// stop closes the program's input, and kills the program if it has not exited within gracePeriod. It returns when the
+// Close closes the program's input, and kills the program if it has not exited within gracePeriod. It returns when the
 // program has exited and its standard error has been copied. It may be called more than once.
-func (p *process) stop() {
+func (p *process) Close() {
 	p.stopOnce.Do(func() {
 		close(p.stopping)
 		go closeFiles(p.pipes.stdin) // On Windows, closing a pipe waits for a write that is blocked.

@@ -20,17 +20,33 @@ const (
 	clockShare = 0.9
 )
 
+// A Conn carries lines to and from a program that is playing one duel.
+type Conn interface {
+	// Input accepts a line for the program, with its newline.
+	Input() chan<- []byte
+	// Output delivers the program's lines. It is closed if the program ends.
+	Output() <-chan []byte
+	// Err says why Output has been closed.
+	Err() error
+	// Close ends the program's part in the duel. It may be called more than once.
+	Close()
+}
+
 // A Program is a [bot.Bot] that asks an external program. The program is started by the first question.
 type Program struct {
-	Command Command
+	// Start starts the program, or connects to it. What the program logs goes to stderr.
+	Start func(ctx context.Context, stderr io.Writer) (Conn, error)
 	// MoveTime is how long the program has for each answer.
 	MoveTime time.Duration
+	// MaxLateInARow is the number of late answers in a row at which the program forfeits, or 0 for no limit.
+	MaxLateInARow int
 	// Stderr receives the program's standard error, and a line from Spellcast on each failure. It may be nil.
 	Stderr io.Writer
 
-	process    *process
+	conn       Conn
 	log        lockedWriter
 	badAnswers bot.BadAnswers
+	lateInARow int
 }
 
 // Answer asks the program. It replaces a late, illegal or garbled answer by the usual answer.
@@ -38,6 +54,7 @@ type Program struct {
 func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error) {
 	answer, err := p.ask(ctx, view, q)
 	if err == nil {
+		p.lateInARow = 0
 		return answer, nil
 	}
 	if ctx.Err() != nil {
@@ -45,12 +62,28 @@ func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) 
 	}
 	if bad, ok := errors.AsType[*badAnswerError](err); ok {
 		p.logError(view, err)
-		p.badAnswers.Add(bad.count)
-		return q.Usual, nil
+		err = p.countBadAnswer(bad.count)
+		if err == nil {
+			return q.Usual, nil
+		}
 	}
 	p.Close() // Closing first puts the end of the program's standard error before Spellcast's remark.
 	p.logError(view, err)
 	return q.Usual, err
+}
+
+// countBadAnswer counts one bad answer. It returns an error if the program forfeits by it.
+func (p *Program) countBadAnswer(count bot.BadAnswers) error {
+	p.badAnswers.Add(count)
+	if count.Late == 0 {
+		p.lateInARow = 0
+		return nil
+	}
+	p.lateInARow++
+	if p.lateInARow == p.MaxLateInARow {
+		return fmt.Errorf("the program was late with %d answers in a row", p.lateInARow)
+	}
+	return nil
 }
 
 func (p *Program) logError(view *duel.View, err error) {
@@ -65,13 +98,13 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (du
 		timeout = min(timeout, time.Duration(q.Seconds*clockShare*float64(time.Second)))
 	}
 	q.Seconds = timeout.Seconds()
-	if p.process == nil {
+	if p.conn == nil {
 		p.log.dst = p.Stderr
-		started, err := startProcess(p.Command, &p.log)
+		started, err := p.Start(ctx, &p.log)
 		if err != nil {
 			return duel.Answer{}, err
 		}
-		p.process = started
+		p.conn = started
 		timeout += startupTime
 	}
 	line, err := encodeRequest(view, q)
@@ -87,14 +120,14 @@ func (p *Program) exchange(
 ) (duel.Answer, error) {
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()
-	input := p.process.input // This becomes nil once the request has been sent.
+	input := p.conn.Input() // This becomes nil once the request has been sent.
 	for {
 		select {
 		case input <- request:
 			input = nil
-		case line, open := <-p.process.output:
+		case line, open := <-p.conn.Output():
 			if !open {
-				return duel.Answer{}, p.process.outputClosedError()
+				return duel.Answer{}, p.conn.Err()
 			}
 			if input != nil {
 				continue // What the program writes before it is asked is not an answer.
@@ -112,8 +145,8 @@ func (p *Program) exchange(
 
 // Close ends the program and every process that it has started, and returns the count of its bad answers.
 func (p *Program) Close() bot.BadAnswers {
-	if p.process != nil {
-		p.process.stop()
+	if p.conn != nil {
+		p.conn.Close()
 	}
 	return p.badAnswers
 }

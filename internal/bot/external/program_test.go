@@ -89,7 +89,7 @@ func newFakeBot(t *testing.T, actions ...string) *fakeBot {
 	t.Helper()
 	self, _ := os.Executable()
 	command := external.Command{Words: append([]string{self, "bot"}, actions...)}
-	b := &fakeBot{Program: &external.Program{Command: command, MoveTime: time.Minute}}
+	b := &fakeBot{Program: &external.Program{Start: command.Start, MoveTime: time.Minute}}
 	b.Stderr = &b.stderr
 	t.Cleanup(func() { b.Close() })
 	return b

@@ -39,7 +39,7 @@ func NewSpec(name, command, dir string) (bot.Spec, error) {
 		Level: bot.ProgramLevel,
 		New: func(options bot.Options) bot.Bot {
 			moveTime := cmp.Or(options.MoveTime, defaultMoveTime)
-			return &Program{Command: parsed, MoveTime: moveTime, Stderr: options.Stderr}
+			return &Program{Start: parsed.Start, MoveTime: moveTime, Stderr: options.Stderr}
 		},
 		FindProgram: func() error {
 			_, err := parsed.Find()

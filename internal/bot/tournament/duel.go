@@ -3,7 +3,6 @@ package tournament
 import (
 	"context"
 	"io"
-	"slices"
 	"time"
 
 	"spellcast/duel"
@@ -12,6 +11,9 @@ import (
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
 )
+
+// tailSize is how many bytes are kept from the end of a bot's standard error, to be printed if the bot fails.
+const tailSize = 2000
 
 // A Duel is the result of one game.
 type Duel struct {
@@ -44,9 +46,8 @@ type SeatResult struct {
 // A player is one bot in a duel that is in progress.
 type player struct {
 	bot    bot.Bot
-	view   duel.View
 	result SeatResult
-	tail   tailBuffer
+	tail   TailBuffer
 	// log is nil if there is no site. logName is its path from the site's directory.
 	log     *external.StderrLog
 	logName string
@@ -66,9 +67,10 @@ func (t *Tournament) play(ctx context.Context, scheduled scheduledDuel) (Duel, e
 	}
 
 	players := [2]*player{t.newPlayer(scheduled, 0), t.newPlayer(scheduled, 1)}
-	err = playMatch(ctx, m, players)
+	played, err := PlayMatch(ctx, m, [2]bot.Bot{players[0].bot, players[1].bot})
 	result := Duel{Number: scheduled.number, Turns: m.Turn()}
 	for seat, p := range players {
+		p.result.Crash = played.Crashes[seat]
 		result.Seats[seat] = p.close()
 	}
 	if err != nil {
@@ -90,7 +92,7 @@ func (t *Tournament) play(ctx context.Context, scheduled scheduledDuel) (Duel, e
 func (t *Tournament) newPlayer(scheduled scheduledDuel, seat int) *player {
 	index := scheduled.bots[seat]
 	spec := t.Bots[index]
-	p := &player{result: SeatResult{Name: spec.Name, botIndex: index}}
+	p := &player{result: SeatResult{Name: spec.Name, botIndex: index}, tail: TailBuffer{Size: tailSize}}
 	var stderr io.Writer = &p.tail
 	if t.Site != nil {
 		p.logName = logName(scheduled.number, seat)
@@ -110,54 +112,10 @@ func (t *Tournament) newPlayer(scheduled scheduledDuel, seat int) *player {
 func (p *player) close() SeatResult {
 	p.result.BadAnswers = p.bot.Close()
 	if p.result.Crash != "" || p.result.BadAnswers != (bot.BadAnswers{}) {
-		p.result.stderrTail = string(p.tail)
+		p.result.stderrTail = p.tail.String()
 	}
 	if p.log != nil && p.log.Close() {
 		p.result.Log = p.logName
 	}
 	return p.result
-}
-
-// playMatch plays a match to its end. A bot that fails, or whose answer is refused, forfeits.
-// The only error is that the context has ended.
-func playMatch(ctx context.Context, m *match.Match, players [2]*player) error {
-	applied := 0
-	for !m.Over() {
-		for _, entry := range m.Entries()[applied:] {
-			for seat, p := range players {
-				if event := entry.SeenBy(duel.ID(seat + 1)); event != nil {
-					_ = p.view.Apply(event) // The referee's own events are always valid.
-				}
-			}
-		}
-		applied = len(m.Entries())
-
-		q := m.OpenQuestions()[0]
-		p := players[q.Wizard-1]
-		answer, err := p.bot.Answer(ctx, &p.view, q.Question)
-		if ctx.Err() != nil {
-			return context.Cause(ctx)
-		}
-		if err == nil {
-			err = m.Play(record.Input{Kind: record.Answer, Wizard: q.Wizard, Question: q.ID, Answer: &answer})
-		}
-		if err != nil {
-			p.result.Crash = err.Error()
-			// A wizard who has an open question can always forfeit.
-			_ = m.Play(record.Input{Kind: record.Forfeit, Wizard: q.Wizard})
-		}
-	}
-	return nil
-}
-
-// tailSize is the capacity of a tailBuffer in bytes.
-const tailSize = 2000
-
-// A tailBuffer is a writer that keeps the last tailSize bytes written to it.
-type tailBuffer []byte
-
-func (b *tailBuffer) Write(data []byte) (int, error) {
-	*b = append(*b, data[max(0, len(data)-tailSize):]...)
-	*b = slices.Delete(*b, 0, max(0, len(*b)-tailSize))
-	return len(data), nil
 }

@@ -57,7 +57,7 @@ func (b timedBot) Answer(ctx context.Context, view *duel.View, q duel.Question) 
 func releasedBot(path, level string, c *clock) bot.Spec {
 	return bot.Spec{Level: "released " + level, New: func(options bot.Options) bot.Bot {
 		command := external.Command{Words: []string{path, level, fmt.Sprint(options.Seed)}}
-		return &external.Program{Command: command, MoveTime: options.MoveTime, Stderr: &timeReader{clock: c}}
+		return &external.Program{Start: command.Start, MoveTime: options.MoveTime, Stderr: &timeReader{clock: c}}
 	}}
 }
 
