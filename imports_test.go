@@ -17,6 +17,7 @@ var layers = [][]string{
 	{"duel", "assets", "internal/sys"},
 	{"internal/media"},
 	{"internal/game", "internal/settings", "themes"},
+	{"botkit"},
 	{"internal/net", "internal/bot", "sound"},
 	{"netclient"},
 	{"internal/solo", "internal/local", "internal/club"},

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"spellcast/duel"
-	"spellcast/internal/bot/search"
 	"spellcast/internal/game/hands"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/rulesets"
@@ -34,7 +33,7 @@ type pursuit struct {
 
 // quietLine returns the line from a view in which nobody casts anything, but for the viewer's own held spells.
 func quietLine(view *duel.View, inMidSet bool) Line {
-	secrets := search.KnownSecrets(view)
+	secrets := rules.KnownSecrets(view)
 	for i := range secrets {
 		if inMidSet || duel.ID(i+1) != view.You {
 			secrets[i].Held = spells.Pair{}
@@ -118,7 +117,7 @@ func supposedSecrets(quiet Line, p pursuit) rules.Secrets {
 // delayedPursuitsOf returns a pursuit for each spell that a wizard probably holds from the haste turn, or has banked.
 func delayedPursuitsOf(quiet Line, wizard duel.ID) []pursuit {
 	var pursuits []pursuit
-	known := search.KnownSecrets(quiet.View)[wizard-1]
+	known := rules.KnownSecrets(quiet.View)[wizard-1]
 	for hand := duel.Left; hand <= duel.Right; hand++ {
 		if casting := spells.CastingHands(known.Held, hand); casting != duel.NoHand {
 			held := pursuit{wizard: wizard, secrets: known, landsNow: true}

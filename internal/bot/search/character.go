@@ -108,7 +108,7 @@ func (o Oversights) noticedMoves(moves []duel.Move, isAbsorbed bool, rng *rand.R
 		switch {
 		case i < len(noticed)-remembered:
 			*gestures = duel.Gestures{}
-		case overlooksHand && !isUnseen(*gestures):
+		case overlooksHand && !hands.IsUnseen(*gestures):
 			*gestures = gestures.With(overlookedHand, duel.Nothing)
 		}
 	}

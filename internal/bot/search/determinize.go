@@ -140,7 +140,7 @@ func (s suspicion) applyTo(base guess) guess {
 func countSeen(history hands.History, sets int) int {
 	count := 0
 	for setsAgo := range sets {
-		if !isUnseen(history.At(setsAgo)) {
+		if !hands.IsUnseen(history.At(setsAgo)) {
 			count++
 		}
 	}
@@ -230,10 +230,10 @@ func (t *tree) sampleHistory(own nnet.Features, foe *nnet.Features) (history han
 	var buf [128]float32
 	for shown := range seen.Sets {
 		made := shown
-		if isUnseen(shown) || own.Seen.HasUnseen() {
+		if hands.IsUnseen(shown) || own.Seen.HasUnseen() {
 			candidates := t.policy.network.Score(&own, foe, t.generator.Moves(&own))
 			probabilities := nnet.Softmax(buf[:], candidates)
-			if isUnseen(shown) {
+			if hands.IsUnseen(shown) {
 				drawn := candidates[nnet.Sample(probabilities, t.rng.Float32())].Move
 				made = mirrorAtRandom(drawn, &own, t.rng).Gestures
 			} else {

@@ -44,9 +44,9 @@ func estimatePersistence(ruleset *rulesets.Ruleset, wizard *duel.Being) float32 
 	var continued, opportunities float32 = priorContinued, priorOpportunities
 	var before hands.Prefixes
 	for _, move := range wizard.Moves {
-		after, offer := ruleset.Matcher().After(before, visibleGestures(move.Gestures), false)
+		after, offer := ruleset.Matcher().After(before, hands.VisibleGestures(move.Gestures), false)
 		count := func(hand duel.Hand, from, to hands.Prefix) {
-			if from.Len() < minBegunLength || move.Forced.Includes(hand) || isUnseen(move.Gestures) {
+			if from.Len() < minBegunLength || move.Forced.Includes(hand) || hands.IsUnseen(move.Gestures) {
 				return
 			}
 			opportunities++

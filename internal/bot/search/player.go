@@ -96,7 +96,7 @@ func (p *Player) chooseMove(ctx context.Context, view *duel.View) nnet.Move {
 		return move
 	}
 	own := nnet.Features{
-		Secrets: secretsKnownOf(view, view.Being(view.You)),
+		Secrets: rules.KnownSecretsOf(view, view.Being(view.You)),
 		Binding: rulesets.HandState(view, view.You).Next(),
 	}
 	return mirrorAtRandom(move, &own, rng)

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 
 	"spellcast/duel"
@@ -15,7 +14,7 @@ import (
 
 // guessGames returns the guesses that are searched for a view, which must be at the start of its set of gestures.
 func (t *tree) guessGames(view *duel.View) []guess {
-	secrets := KnownSecrets(view)
+	secrets := rules.KnownSecrets(view)
 	known := rules.FromView(view, secrets)
 	guesses := t.determinize(known)
 	unbound := wizardsWithUnknownBoundHand(view)
@@ -43,7 +42,7 @@ func (t *tree) guessGames(view *duel.View) []guess {
 			guessed[wizard-1].BoundHand = duel.Left + duel.Hand(i%2)
 		}
 		for wizard, history := range guesses[i].histories {
-			guessed[wizard-1] = withHistory(view, view.Being(wizard), guessed[wizard-1], history)
+			guessed[wizard-1] = guessed[wizard-1].WithHistory(view, view.Being(wizard), history)
 		}
 		guesses[i].game = rules.FromView(view, guessed)
 	}
@@ -66,75 +65,14 @@ func wizardsWithUnknownBoundHand(view *duel.View) []duel.ID {
 	return wizards
 }
 
-// KnownSecrets returns each wizard's secrets as far as a view shows them, in seat order.
-// It takes unseen gestures to be nothing, and guesses a hidden banked spell.
-func KnownSecrets(view *duel.View) []rules.Secrets {
-	var all []rules.Secrets
-	for i := range view.Wizards() {
-		all = append(all, secretsKnownOf(view, &view.Beings[i]))
-	}
-	return all
-}
-
-// secretsKnownOf returns a wizard's secrets as far as a view shows them.
-// It takes unseen gestures to be nothing, and guesses a hidden banked spell. Seen is what the viewer saw of another
-// wizard, and what the viewer's enemies saw of him.
-func secretsKnownOf(view *duel.View, wizard *duel.Being) rules.Secrets {
-	ruleset := rulesets.Of(view)
-	secrets := rules.Secrets{Bank: wizard.Bank, BankSubject: wizard.BankSubject, SpentLightning: wizard.SpentLightning}
-	if wizard.HasBank && wizard.Bank == duel.NoSpell {
-		secrets.Bank = cmp.Or(ruleset.Matcher().LikelyBank(wizard.Moves), duel.LightningBolt)
-	}
-	if wizard.HasBank && wizard.ID != view.You {
-		secrets.BankSubject = spells.UsualSubject(spells.RosterOf(view), wizard.ID, secrets.Bank)
-	}
-	var visible hands.History
-	for _, move := range hands.RecentMoves(wizard.Moves) {
-		visible = visible.After(visibleGestures(move.Gestures))
-		if isUnseen(move.Gestures) || move.Hidden && wizard.ID == view.You {
-			secrets.Seen = secrets.Seen.After(hands.UnseenGestures)
-		} else {
-			secrets.Seen = secrets.Seen.After(move.Gestures)
-		}
-	}
-	secrets = withHistory(view, wizard, secrets, visible)
-	secrets.Last = visibleGestures(ruleset.RepeatedGestures(wizard))
-	return secrets
-}
-
-// withHistory returns a wizard's secrets as they are if his latest gestures were those of a history.
-func withHistory(view *duel.View, wizard *duel.Being, secrets rules.Secrets, history hands.History) rules.Secrets {
-	ruleset := rulesets.Of(view)
-	secrets.Prefixes = ruleset.Matcher().Prefixes(history)
-	secrets.Last = history.At(0)
-	if n := len(wizard.Moves); n > 0 && !ruleset.TakesOrders() {
-		set := wizard.Moves[n-1].Set
-		if set == len(view.Turns)-2 && view.Turns[set].Phase == duel.HasteTurn {
-			secrets.Held = ruleset.Matcher().Completed(history, secrets.SpentLightning).Usual()
-		}
-	}
-	return secrets
-}
-
-// suspectedSecrets is like KnownSecrets, but gives each hand that the viewer cannot be sure of its longest prefix.
+// suspectedSecrets is like [rules.KnownSecrets], but gives each hand that the viewer cannot be sure of its longest prefix.
 func suspectedSecrets(view *duel.View) []rules.Secrets {
 	matcher := rulesets.Of(view).Matcher()
-	all := KnownSecrets(view)
+	all := rules.KnownSecrets(view)
 	for i := range all {
 		history := hands.HistoryOf(view.Beings[i].Moves)
 		all[i].Prefixes.Left, _ = matcher.LongestPrefix(history, duel.Left)
 		all[i].Prefixes.Right, _ = matcher.LongestPrefix(history, duel.Right)
 	}
 	return all
-}
-
-// isUnseen reports whether the viewer missed either of a pair of gestures.
-func isUnseen(pair duel.Gestures) bool { return pair.Left == duel.Unseen || pair.Right == duel.Unseen }
-
-// visibleGestures returns a pair of gestures that was seen, and two empty gestures for a pair that was not.
-func visibleGestures(pair duel.Gestures) duel.Gestures {
-	if isUnseen(pair) {
-		return duel.Gestures{}
-	}
-	return pair
 }

@@ -11,6 +11,17 @@ import (
 // UnseenGestures is a pair of gestures that the viewer missed.
 var UnseenGestures = duel.Gestures{Left: duel.Unseen, Right: duel.Unseen}
 
+// IsUnseen reports whether the viewer missed either of a pair of gestures.
+func IsUnseen(pair duel.Gestures) bool { return pair.Left == duel.Unseen || pair.Right == duel.Unseen }
+
+// VisibleGestures returns a pair of gestures that was seen, and two empty gestures for a pair that was not.
+func VisibleGestures(pair duel.Gestures) duel.Gestures {
+	if IsUnseen(pair) {
+		return duel.Gestures{}
+	}
+	return pair
+}
+
 // unseenBits has Unseen in the place of every gesture. Unseen is a single bit that no other gesture has.
 const unseenBits = 0x11111111 * packedGestures(duel.Unseen)
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/hands"
 	"spellcast/internal/game/spells"
 )
 
@@ -11,6 +12,24 @@ import (
 func (g *Game) LogEvents() {
 	if g.log == nil {
 		g.log = &eventLog{}
+	}
+}
+
+// RecallHasteTurn completes a game that came from [FromView], if the view's previous set of gestures was a haste turn
+// whose spells are held. It notes who has surrendered in that set, and lets those who saw a wizard's gestures be told
+// which hand cast his held spells.
+func (g *Game) RecallHasteTurn(v *duel.View) {
+	previous := len(v.Turns) - 2
+	if previous < 0 || !g.rules.HoldsSpellsIn(v.Turns[previous].Phase) {
+		return
+	}
+	for i, wizard := range v.Wizards() {
+		if n := len(wizard.Moves); n > 0 && wizard.Moves[n-1].Set == previous {
+			g.roster.wizards[i].surrendering = hands.IsSurrender(wizard.Moves[n-1].Gestures)
+		}
+	}
+	for i := range g.casts {
+		g.casts[i].witnesses = viewersWhoSee(g, g.roster.being(g.casts[i].caster))
 	}
 }
 
