@@ -10,12 +10,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"spellcast/cmd/internal/cli"
+	"spellcast/internal/bot/sandbox"
 )
 
 // release is the version of a packaged program. It is empty unless the linker has set it, as scripts/release has it do.
 var release string
 
-func main() { cli.Main("spellcast-club", execute) }
+func main() {
+	sandbox.RunIfChild()
+	cli.Main("spellcast-club", execute)
+}
 
 // execute runs the command that the arguments name.
 func execute(ctx context.Context, args []string) error {

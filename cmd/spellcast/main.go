@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"spellcast/cmd/internal/cli"
+	"spellcast/internal/bot/sandbox"
 	"spellcast/internal/net/netaddr"
 	"spellcast/sound"
 	"spellcast/ui"
@@ -20,7 +21,10 @@ import (
 // release is the version of a packaged program. It is empty unless the linker has set it, as scripts/release has it do.
 var release string
 
-func main() { cli.Main("spellcast", execute) }
+func main() {
+	sandbox.RunIfChild()
+	cli.Main("spellcast", execute)
+}
 
 // execute runs the command that the arguments name.
 func execute(ctx context.Context, args []string) error {

@@ -52,6 +52,9 @@ func ParseCommand(text, dir string) (Command, error) {
 	return command, nil
 }
 
+// isModule reports whether the command's program is a WebAssembly module.
+func (c Command) isModule() bool { return strings.EqualFold(filepath.Ext(c.Words[0]), ".wasm") }
+
 // Find returns the path of the command's program, or says why it cannot be run.
 // A bare name is looked up in PATH, and a relative path starts from Dir.
 func (c Command) Find() (string, error) {

@@ -19,6 +19,7 @@ const gracePeriod = 250 * time.Millisecond
 
 // A process is a running program. Each of its streams has a goroutine, so that none of them can block the caller.
 type process struct {
+	handle *os.Process
 	// input accepts a line for the program once the previous line has been written.
 	input chan []byte
 	// output delivers the program's lines. It is closed when the program's standard output ends.
@@ -60,6 +61,14 @@ func closeFiles(files ...*os.File) {
 
 // Start starts the command's program, and copies its standard error to stderr. The caller must close the Conn.
 func (c Command) Start(_ context.Context, stderr io.Writer) (Conn, error) {
+	p, err := c.start(stderr)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (c Command) start(stderr io.Writer) (*process, error) {
 	path, err := c.Find()
 	if err != nil {
 		return nil, err
@@ -108,6 +117,7 @@ func (p *process) run(cmd *exec.Cmd, started chan<- error) {
 		started <- err
 		return
 	}
+	p.handle = cmd.Process
 	p.kill = sync.OnceFunc(kill)
 	started <- nil
 

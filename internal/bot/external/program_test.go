@@ -17,12 +17,14 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/external"
 	"spellcast/internal/game/dueljson"
+	"spellcast/internal/testutil/process"
 )
 
 // TestMain runs the tests, unless its first argument is "bot". The test binary then acts as an external bot.
 func TestMain(m *testing.M) {
 	if len(os.Args) < 2 || os.Args[1] != "bot" {
-		os.Exit(m.Run())
+		process.Main(m)
+		return
 	}
 	runFakeBot(os.Args[2:])
 }

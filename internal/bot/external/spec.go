@@ -27,24 +27,32 @@ func ParseBot(text, dir string) (bot.Spec, error) {
 }
 
 // NewSpec returns the spec of a program that plays under a name and runs in dir, or in the current directory if dir
-// is empty. If only the command is malformed, the spec that comes with the error still has its Name and Level.
+// is empty. A program whose name ends in .wasm is a module, which runs in the sandbox.
+// If only the command is malformed, the spec that comes with the error still has its Name and Level.
 func NewSpec(name, command, dir string) (bot.Spec, error) {
 	name, err := safetext.Name(name)
 	if err != nil {
 		return bot.Spec{}, fmt.Errorf("for the command %.80q, %w", command, err)
 	}
 	parsed, err := ParseCommand(command, dir)
-	spec := bot.Spec{
+	if err == nil && parsed.isModule() {
+		return newModuleSpec(name, parsed), nil
+	}
+	return newProgramSpec(name, parsed), err
+}
+
+// newProgramSpec returns the spec of a command that the operating system runs.
+func newProgramSpec(name string, command Command) bot.Spec {
+	return bot.Spec{
 		Name:  name,
 		Level: bot.ProgramLevel,
 		New: func(options bot.Options) bot.Bot {
 			moveTime := cmp.Or(options.MoveTime, defaultMoveTime)
-			return &Program{Start: parsed.Start, MoveTime: moveTime, Stderr: options.Stderr}
+			return &Program{Start: command.Start, MoveTime: moveTime, Stderr: options.Stderr}
 		},
 		FindProgram: func() error {
-			_, err := parsed.Find()
+			_, err := command.Find()
 			return err
 		},
 	}
-	return spec, err
 }
