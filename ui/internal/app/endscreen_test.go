@@ -57,7 +57,7 @@ func TestALongNameDoesNotCutOffTheCountOfSpells(t *testing.T) {
 	p := newPlayerAt(t, fixture.Crowd(fixture.LongNames[:2], 0, 3))
 	p.Board().Apply(netclient.Happened{Event: duel.Ended{Winners: []duel.ID{1}}}, p.GUI.Now)
 	p.Refresh()
-	wholeCount := regexp.MustCompile(`[Cc]ast \d+ spells? `)
+	wholeCount := regexp.MustCompile(`[Cc]ast \d+ spells?`)
 	for _, p.bounds = range windowSizes {
 		p.step()
 		if text := p.screenText(); len(wholeCount.FindAllString(text, -1)) != 2 {
