@@ -31,7 +31,7 @@ func main() {
 		}
 		answer := r.Question.Usual
 		if r.Question.Ask.Type == "gestures" {
-			answer = []byte(`{"gestures": {"left": "stab", "right": "-"}}`)
+			answer = []byte(`{"gestures": {"left": "K", "right": "-"}}`)
 		}
 		fmt.Printf("{\"id\": %d, \"answer\": %s}\n", r.Question.ID, answer)
 		if first && len(os.Args) > 1 {
