@@ -31,6 +31,8 @@ const (
 	defaultDataName = "club-data"
 	// maxNameLength is the most characters in a club's name.
 	maxNameLength = 40
+	// maxWorkers is the most fights that one process plays at once.
+	maxWorkers = 64
 )
 
 // settings holds the program's settings. Each has a flag, and a key of the same name in the file that --config names.
@@ -41,6 +43,7 @@ type settings struct {
 	SignUp        string `toml:"sign-up"`
 	Domain        string `toml:"domain"`
 	ACMEDirectory string `toml:"acme-directory"`
+	Workers       int    `toml:"workers"`
 }
 
 // addFlags adds a flag for each setting to the root command, and has every command load the settings before it runs.
@@ -48,6 +51,7 @@ func (s *settings) addFlags(root *cobra.Command) {
 	flags := root.Flags()
 	flags.StringVar(&s.Name, "name", club.DefaultName, "the club's `name`")
 	flags.StringVar(&s.SignUp, "sign-up", signUpOpen, "`how` members join: open, or invitation")
+	flags.IntVar(&s.Workers, "workers", club.DefaultWorkers, "how many of the ladder's fights this machine plays at once")
 	cli.AddWebFlags(root, &s.WebConfig)
 	flags.Lookup("web").Usage += " (default :" + netaddr.DefaultWebPort + ", or " + domainAddress + " with --domain)"
 	flags.Lookup("trust-proxy").Usage = "believe the X-Forwarded-For and X-Forwarded-Proto of a reverse proxy"
@@ -138,5 +142,14 @@ func (s *settings) clubConfig() (club.Config, error) {
 	if !needsInvitation && !strings.EqualFold(s.SignUp, signUpOpen) {
 		return club.Config{}, fmt.Errorf("sign-up is %s or %s, and not %.40q", signUpOpen, signUpInvitation, s.SignUp)
 	}
-	return club.Config{Dir: s.Data, Name: name, NeedsInvitation: needsInvitation, TrustProxy: s.TrustProxy}, nil
+	if s.Workers < 1 || s.Workers > maxWorkers {
+		return club.Config{}, fmt.Errorf("workers is from 1 to %d, and not %d", maxWorkers, s.Workers)
+	}
+	return club.Config{
+		Dir:             s.Data,
+		Name:            name,
+		NeedsInvitation: needsInvitation,
+		TrustProxy:      s.TrustProxy,
+		Workers:         s.Workers,
+	}, nil
 }

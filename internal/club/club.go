@@ -1,5 +1,5 @@
 // Package club assembles a club from its parts: the store, the accounts, the duels, the hall, the server that holds
-// the tables, and the public pages. docs/club.md is the organiser's manual.
+// the tables, the bot ladder, and the public pages. docs/club.md is the organiser's manual.
 package club
 
 import (
@@ -16,7 +16,9 @@ import (
 
 	"spellcast/internal/club/accounts"
 	"spellcast/internal/club/duels"
+	"spellcast/internal/club/fight"
 	"spellcast/internal/club/hall"
+	"spellcast/internal/club/ladder"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filelock"
@@ -27,6 +29,10 @@ const (
 	DefaultName = "Spellcast club"
 	// LockName is the file in the data folder that a running club holds locked.
 	LockName = "club.lock"
+	// DefaultWorkers is how many of the ladder's fights the club's own machine plays at once.
+	DefaultWorkers = 2
+	// modulesName is the folder in the data folder that holds the modules which are fighting.
+	modulesName = "modules"
 
 	// A player in a duel has two connections, and a whole club may meet behind one address.
 	maxConnections = 20000
@@ -43,6 +49,12 @@ type Config struct {
 	// URL and TrustProxy are as in [web.Options].
 	URL        string
 	TrustProxy bool
+	// Fights carries the ladder's fights. If it is nil, they are played by processes on this machine, of which there
+	// are Workers, or DefaultWorkers if that is 0.
+	Fights  fight.Queue
+	Workers int
+	// HasBroker is true if the workers of Fights can reach a bot that lives behind a broker.
+	HasBroker bool
 	// AwayTime is how long a live duel waits for an absent player, or 0 for the server's default.
 	AwayTime time.Duration
 	// Now returns the time of day. If it is nil, that is the system's.
@@ -53,11 +65,13 @@ type Config struct {
 
 // A Club is a running club, which serves whoever reaches its Handler.
 type Club struct {
-	lock    *filelock.Lock
-	store   *store.Store
-	duels   *duels.Service
-	tables  *server.Server
-	handler http.Handler
+	lock     *filelock.Lock
+	store    *store.Store
+	accounts *accounts.Accounts
+	duels    *duels.Service
+	ladder   *ladder.Service
+	tables   *server.Server
+	handler  http.Handler
 	// stop ends the background tasks, and tasks waits for them.
 	stop  context.CancelFunc
 	tasks sync.WaitGroup
@@ -70,6 +84,10 @@ func Open(config Config) (*Club, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	if config.Now == nil {
 		config.Now = time.Now
+	}
+	if config.Fights == nil {
+		workers := cmp.Or(config.Workers, DefaultWorkers)
+		config.Fights = fight.NewPool(workers, filepath.Join(config.Dir, modulesName), config.Log)
 	}
 	lock, err := Lock(config.Dir)
 	if err != nil {
@@ -107,6 +125,17 @@ func (c *Club) start(config Config) (err error) {
 	if c.duels, err = duels.New(c.store, config.Now, config.Log, h.NoteDuelChange); err != nil {
 		return err
 	}
+	c.accounts = accounts.New(c.store, config.NeedsInvitation, config.Now)
+	c.ladder, err = ladder.New(ladder.Options{
+		Store:     c.store,
+		Queue:     config.Fights,
+		HasBroker: config.HasBroker,
+		Now:       config.Now,
+		Log:       config.Log,
+	})
+	if err != nil {
+		return err
+	}
 	c.tables, err = server.New(server.Config{
 		Club:           &server.Club{Hall: h, Duels: c.duels},
 		AwayTime:       config.AwayTime,
@@ -120,7 +149,7 @@ func (c *Club) start(config Config) (err error) {
 	h.Parts = hall.Parts{
 		Name:     config.Name,
 		Store:    c.store,
-		Accounts: accounts.New(c.store, config.NeedsInvitation, config.Now),
+		Accounts: c.accounts,
 		Duels:    c.duels,
 		Tables:   c.tables,
 		Now:      config.Now,
@@ -132,11 +161,15 @@ func (c *Club) start(config Config) (err error) {
 	ctx, c.stop = context.WithCancel(context.Background())
 	c.tasks.Go(func() { h.Run(ctx) })
 	c.tasks.Go(func() { c.duels.Run(ctx, c.tables.ExpireClubDuel) })
+	c.tasks.Go(func() { c.ladder.Run(ctx) })
 	return nil
 }
 
 // Handler returns the handler of all that the club serves: the browser game, its WebSocket and the public pages.
 func (c *Club) Handler() http.Handler { return c.handler }
+
+// Ladder returns the club's bot ladder.
+func (c *Club) Ladder() *ladder.Service { return c.ladder }
 
 // Close ends every connection, and writes all that has yet to be written.
 func (c *Club) Close() error {

@@ -99,8 +99,8 @@ func (q Queries) SetMuted(id MemberID, isMuted bool) error {
 	return q.exec(`UPDATE members SET is_muted = ? WHERE id = ?`, isMuted, id)
 }
 
-// DeleteMember removes all that is stored about a member but his duels, in which he is shown by a substitute name, and
-// what admins have done about him. His name becomes free.
+// DeleteMember removes all that is stored about a member but his duels and his bots' fights, in which he is shown by a
+// substitute name, and what admins have done about him. His name becomes free, and his module becomes unused.
 func (q Queries) DeleteMember(id MemberID, substituteName string) error {
 	for _, statement := range []string{
 		`DELETE FROM sessions WHERE member = ?1`,
@@ -109,6 +109,8 @@ func (q Queries) DeleteMember(id MemberID, substituteName string) error {
 		`DELETE FROM ratings WHERE member = ?1`,
 		`DELETE FROM rating_changes WHERE member = ?1`,
 		`DELETE FROM chat WHERE member = ?1`,
+		`DELETE FROM fight_logs WHERE bot IN (SELECT id FROM bots WHERE member = ?1)`,
+		`UPDATE bots SET state = 'retired' WHERE member = ?1`,
 		`UPDATE audit SET detail = '' WHERE subject = ?1 AND action = 'rename'`,
 	} {
 		if err := q.exec(statement, id); err != nil {

@@ -9,12 +9,21 @@ import (
 	"sync/atomic"
 	"time"
 
+	"spellcast/internal/bot/sandbox"
 	"spellcast/internal/club"
 	"spellcast/internal/club/accounts"
+	"spellcast/internal/club/fight"
+	"spellcast/internal/club/ladder"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/testutil/process"
 )
+
+// A club starts its workers, and they start their sandboxes, by running the test's own executable again.
+func init() {
+	sandbox.RunIfChild()
+	fight.RunIfWorker()
+}
 
 // A Club is a club that listens on the loopback.
 type Club struct {
@@ -85,6 +94,9 @@ func (c *Club) Store() *store.Store {
 	c.tb.Cleanup(func() { must(c.tb, s.Close()) })
 	return s
 }
+
+// Ladder returns the bot ladder of the club, which must be running.
+func (c *Club) Ladder() *ladder.Service { return c.running.Ladder() }
 
 // MakeAdmin makes a member an admin, as the club's command line does.
 func (c *Club) MakeAdmin(name string) {

@@ -1,0 +1,108 @@
+// Package ladder runs a club's bot ladder: it takes members' bots, arranges their fights, and rates them.
+//
+// The database is the only record of which fights are waiting. A [fight.Queue] may lose or repeat a job, since a fight
+// that stays waiting is submitted again, and only its first result is stored.
+//
+// An error that is meant for the person who asked is a [clubwire.Failure]. Any other is a failure of the store.
+package ladder
+
+import (
+	"errors"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"time"
+
+	"spellcast/internal/bot"
+	"spellcast/internal/club/fight"
+	"spellcast/internal/club/glicko"
+	"spellcast/internal/club/ratelimit"
+	"spellcast/internal/club/store"
+)
+
+// Options holds the parts of a [Service].
+type Options struct {
+	Store *store.Store
+	Queue fight.Queue
+	// HasBroker is true if the Queue's workers can reach a bot that lives behind a broker.
+	HasBroker bool
+	Now       func() time.Time
+	Log       *slog.Logger
+}
+
+// A Service is a club's ladder. Its methods are safe for concurrent use.
+type Service struct {
+	options      Options
+	fightLimiter *ratelimit.Limiter[netip.Prefix]
+	// wakeUp tells the dispatcher that a fight has been added or has ended.
+	wakeUp chan struct{}
+	// replaying holds a token for each record that is being made.
+	replaying chan struct{}
+	// modulesMu is held from the writing of a module until a bot refers to it, and while unused modules are removed.
+	modulesMu sync.Mutex
+
+	// mu guards the fields below.
+	mu sync.Mutex
+	// fightEnded is closed and replaced whenever a fight ends.
+	fightEnded chan struct{}
+	// pausedUntil holds the bots that are left out of pairings for a while.
+	pausedUntil map[store.BotID]time.Time
+}
+
+// New returns the ladder in a store, to which it adds any built-in level that is missing.
+func New(options Options) (*Service, error) {
+	s := &Service{
+		options:      options,
+		fightLimiter: ratelimit.New[netip.Prefix](requestInterval, requestBurst),
+		wakeUp:       make(chan struct{}, 1),
+		replaying:    make(chan struct{}, maxReplays),
+		fightEnded:   make(chan struct{}),
+		pausedUntil:  map[store.BotID]time.Time{},
+	}
+	return s, s.addBuiltInLevels()
+}
+
+// HasBroker reports whether a member may keep his bot behind a broker.
+func (s *Service) HasBroker() bool { return s.options.HasBroker }
+
+// Workers returns how many fights can be played at once just now. It is 0 while a broker or its workers are away.
+func (s *Service) Workers() int { return s.options.Queue.Workers() }
+
+// addBuiltInLevels writes nothing unless a level is missing, so that a club can start on a full disk.
+func (s *Service) addBuiltInLevels() error {
+	var missing []store.Bot
+	for _, spec := range bot.All() {
+		_, err := s.options.Store.BuiltInBot(spec.Level)
+		if errors.Is(err, store.ErrNotFound) {
+			missing = append(missing, store.Bot{
+				State:   store.Active,
+				Level:   spec.Level,
+				Name:    spec.Name,
+				Figure:  spec.Figure,
+				AddedAt: s.options.Now(),
+				Rating:  glicko.Rating{Value: float64(spec.Rating), Deviation: builtInDeviation},
+			})
+		} else if err != nil {
+			return err
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	return s.options.Store.Write(func(q store.Queries) error {
+		for _, b := range missing {
+			if _, err := q.AddBot(b); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// wakeDispatcher has the dispatcher look at the waiting fights soon.
+func (s *Service) wakeDispatcher() {
+	select {
+	case s.wakeUp <- struct{}{}:
+	default:
+	}
+}

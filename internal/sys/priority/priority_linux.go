@@ -1,0 +1,21 @@
+package priority
+
+import (
+	"os"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+)
+
+// lower changes every thread, because on Linux each has a priority of its own. A new thread inherits its creator's,
+// so the second pass finds any that a thread created during the first, before it was changed itself.
+func lower() {
+	for range 2 {
+		threads, _ := os.ReadDir("/proc/self/task")
+		for _, thread := range threads {
+			if id, err := strconv.Atoi(thread.Name()); err == nil {
+				_ = unix.Setpriority(unix.PRIO_PROCESS, id, niceness)
+			}
+		}
+	}
+}
