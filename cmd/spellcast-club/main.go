@@ -11,6 +11,7 @@ import (
 
 	"spellcast/cmd/internal/cli"
 	"spellcast/internal/bot/sandbox"
+	"spellcast/internal/club/fight"
 )
 
 // release is the version of a packaged program. It is empty unless the linker has set it, as scripts/release has it do.
@@ -18,6 +19,7 @@ var release string
 
 func main() {
 	sandbox.RunIfChild()
+	fight.RunIfWorker()
 	cli.Main("spellcast-club", execute)
 }
 

@@ -18,7 +18,7 @@ type Rating struct {
 	Value float64
 	// Deviation is the uncertainty of the value.
 	Deviation float64
-	// Volatility is how much the player's strength is expected to vary. If it is 0, it stays 0.
+	// Volatility is how much the player's strength is expected to vary.
 	Volatility float64
 }
 
@@ -67,9 +67,6 @@ func (r Rating) AfterGames(games ...Game) Rating {
 
 // newVolatility solves for the volatility by the Illinois method, given the variance v and the improvement delta.
 func newVolatility(r Rating, v, delta float64) float64 {
-	if r.Volatility == 0 {
-		return 0
-	}
 	start := math.Log(square(r.Volatility))
 	spread := square(r.phi()) + v
 	f := func(x float64) float64 {

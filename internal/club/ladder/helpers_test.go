@@ -13,7 +13,10 @@ import (
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/testutil/clubtest"
+	"spellcast/internal/testutil/process"
 )
+
+func TestMain(m *testing.M) { process.Main(m) }
 
 // A manualQueue hands each job to the test, which decides when and how often it ends.
 type manualQueue struct {

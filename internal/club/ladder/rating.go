@@ -22,6 +22,9 @@ const (
 	nearestOpponents = 6
 	// builtInDeviation is how uncertain a built-in level's published rating is taken to be.
 	builtInDeviation = 60
+	// volatility is the same for every bot. A version never changes, but with none the luck of its first fights would
+	// linger, and its interval would hold its strength only nine times in ten.
+	volatility = 0.035
 	// pauseTime is how long a member's bot is left out of pairings after it was absent, or its fight was set aside.
 	pauseTime = time.Hour
 	// z95 is how many deviations on either side of a rating make its 95% interval.
@@ -51,6 +54,7 @@ func afterFight(bots [2]store.Bot, winner duel.ID) [2]store.Bot {
 			game.Score = glicko.Loss
 			b.Losses++
 		}
+		b.Rating.Volatility = volatility
 		b.Rating = b.Rating.AfterGames(game)
 	}
 	return rated

@@ -42,7 +42,7 @@ type Bot struct {
 	AddedAt time.Time
 	// Trial is the number of the bot's trial fight, or 0 if that is not stored.
 	Trial int
-	// Rating has no volatility, because a version of a bot never changes.
+	// Rating is stored without its volatility.
 	Rating              glicko.Rating
 	Wins, Draws, Losses int
 }
