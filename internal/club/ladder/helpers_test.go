@@ -35,7 +35,7 @@ func (q *manualQueue) Submit(_ context.Context, job fight.Job) error {
 // A testClub is a real club, with its database open beside it.
 type testClub struct {
 	*clubtest.Club
-	t     *testing.T
+	t     testing.TB
 	db    *store.Store
 	queue *manualQueue
 }

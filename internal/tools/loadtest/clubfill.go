@@ -12,6 +12,7 @@ import (
 
 	"spellcast/internal/club/accounts"
 	"spellcast/internal/club/glicko"
+	"spellcast/internal/club/ladder"
 	"spellcast/internal/club/store"
 	"spellcast/internal/game/match"
 	"spellcast/internal/game/record"
@@ -28,6 +29,8 @@ type clubSize struct {
 	members, slowDuels int
 	// watchers is how many members look at the hall throughout the load.
 	watchers int
+	// fights is how many of the ladder's fights are waiting when the club starts.
+	fights int
 }
 
 // memberName returns the name of a member, counted from 0. It is also the token of his session.
@@ -58,9 +61,36 @@ func fillClub(dir string, size clubSize) error {
 				return err
 			}
 		}
-		return nil
+		return addFights(q, size.fights, rng)
 	})
 	return errors.Join(err, s.Close())
+}
+
+// addFights adds waiting fights between the two built-in levels that think the longest.
+func addFights(q store.Queries, count int, rng *rand.Rand) (err error) {
+	f := store.Fight{Kind: store.Requested, RulesVersion: rules.Version, TurnLimit: ladder.TurnLimit}
+	for seat, level := range []string{"archmage", "wizard"} {
+		if f.Bots[seat].ID, err = q.AddBot(store.Bot{State: store.Active, Level: level, Name: level}); err != nil {
+			return err
+		}
+	}
+	for range count {
+		f.Seed = rng.Int64()
+		if _, err := q.AddFight(f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// countWaitingFights returns how many fights the club in a data folder has yet to play.
+func countWaitingFights(dir string) (int, error) {
+	s, err := store.Open(dir)
+	if err != nil {
+		return 0, err
+	}
+	waiting, err := s.WaitingFights()
+	return len(waiting), errors.Join(err, s.Close())
 }
 
 func addMember(q store.Queries, name string, rng *rand.Rand) (store.MemberID, error) {

@@ -66,7 +66,14 @@ func compareWithClub(ctx context.Context, l load, size clubSize, out io.Writer) 
 	if err != nil {
 		return fmt.Errorf("the club: %w", err)
 	}
-	_, err = io.WriteString(out, formatComparison(l, served, clubbed))
+	if _, err := io.WriteString(out, formatComparison(l, served, clubbed)); err != nil || size.fights == 0 {
+		return err
+	}
+	waiting, err := countWaitingFights(data)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(out, "The club played %d of its %d fights meanwhile.\n", size.fights-waiting, size.fights)
 	return err
 }
 

@@ -98,6 +98,7 @@ func run(ctx context.Context, args []string, out io.Writer) error {
 	flags.IntVar(&size.members, "members", 100000, "how many members the club has")
 	flags.IntVar(&size.slowDuels, "slow-duels", 50000, "how many slow duels are at rest in the club")
 	flags.IntVar(&size.watchers, "watchers", 100, "how many of the club's members look at its hall")
+	flags.IntVar(&size.fights, "fights", 0, "how many fights between bots wait for the club's workers")
 	flags.Usage = func() { _, _ = fmt.Fprint(out, usage, flags.FlagUsages()) }
 	if err := flags.Parse(args); err != nil {
 		return err
