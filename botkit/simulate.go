@@ -39,7 +39,8 @@ type Outcome struct {
 
 // Simulate plays one set of gestures for each of sets, beginning with the view's current set, and stops early if the
 // duel ends. A haste turn and a stopped turn are sets of their own, in which the gestures of a wizard who takes no part
-// are ignored. The seed decides the rolls of Confusion, and has nothing to do with those of the real duel.
+// are ignored. A set in which nobody has anything to decide is played without being counted. The seed decides the rolls
+// of Confusion, and has nothing to do with those of the real duel.
 //
 // The view must be from before the wizards' gestures are revealed, so the questions [duel.AskElement], [duel.AskHand]
 // and [duel.AskVictims] come too late. If the view's owner has made his gestures, they replace those of his first move.
@@ -50,6 +51,7 @@ type Outcome struct {
 //     It goes to its usual subject.
 //   - A hidden bound hand is the left, and a hidden caster is an enemy of the subject.
 //   - Spells that are held from a classic haste turn, even the viewer's, are the usual ones, at their usual subjects.
+//   - In an extra turn under the Warlocks rules, no shield or held hand holds over unless the view shows it.
 //
 // The outcome hides what the real duel would hide. So to keep track of an invisible wizard's gestures, or of held
 // spells, give several sets to one call instead of simulating each outcome again.
@@ -63,13 +65,16 @@ func Simulate(view *duel.View, seed uint64, sets ...Moves) (Outcome, error) {
 	if err := checkMoment(view); err != nil {
 		return Outcome{}, err
 	}
+	if len(sets) == 0 {
+		return Outcome{}, errors.New("there is no set of gestures to simulate")
+	}
 	s := newSimulation(view, seed)
 	for i, moves := range sets {
-		if s.game.Over() {
-			break
-		}
 		if err := s.playSet(moves); err != nil {
 			return Outcome{}, fmt.Errorf("in simulated set %d, %w", i+1, err)
+		}
+		if s.outcome.View.Over {
+			break
 		}
 	}
 	return s.outcome, nil
@@ -78,7 +83,7 @@ func Simulate(view *duel.View, seed uint64, sets ...Moves) (Outcome, error) {
 // checkMoment returns an error unless a view is from before the gestures of its current set are revealed.
 func checkMoment(view *duel.View) error {
 	isRevealed := func(wizard duel.Being) bool { return wizard.ID != view.You && views.HasMoved(view, wizard.ID) }
-	isActing := func(wizard duel.Being) bool { return views.Acts(view, wizard.ID) }
+	isAlive := func(wizard duel.Being) bool { return wizard.State == duel.Alive }
 	switch {
 	case len(view.Turns) == 0:
 		return errors.New("the duel has not begun")
@@ -86,8 +91,8 @@ func checkMoment(view *duel.View) error {
 		return errors.New("the duel is over")
 	case len(view.Casts) > 0 || slices.ContainsFunc(view.Wizards(), isRevealed):
 		return errors.New("the gestures of this set have been revealed, so it is too late to simulate it")
-	case !slices.ContainsFunc(view.Wizards(), isActing):
-		return errors.New("no wizard takes part in the view's current set of gestures")
+	case !slices.ContainsFunc(view.Wizards(), isAlive):
+		return errors.New("no wizard in the view is alive")
 	default:
 		return nil
 	}
@@ -111,10 +116,7 @@ func newSimulation(view *duel.View, seed uint64) *simulation {
 		s.dice.made = &made
 		own.Moves = own.Moves[:len(own.Moves)-1]
 	}
-	s.game = rules.FromView(view, rules.KnownSecrets(view))
-	s.game.RecallHasteTurn(view)
-	s.game.SetDice(s.dice)
-	s.game.LogEvents()
+	s.game = rules.FromViewWithEvents(view, s.dice)
 	return s
 }
 
@@ -136,6 +138,9 @@ func (s *simulation) playSet(moves Moves) error {
 	}
 	s.dice.made = nil
 	s.game.Advance()
+	for s.game.BetweenSets() && !s.game.Over() { // The set has asked nothing, and the next must begin.
+		s.game.Advance()
+	}
 	return s.applyEvents()
 }
 

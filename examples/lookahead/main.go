@@ -2,7 +2,6 @@
 // foe's likeliest pair, and plays the pair that leads to the best position. docs/bots.md describes its lines of JSON.
 //
 //	GOOS=wasip1 GOARCH=wasm go build -o lookahead.wasm ./examples/lookahead
-//	spellcast arena apprentice Lookahead=lookahead.wasm
 package main
 
 import (
@@ -18,7 +17,6 @@ import (
 var worth = map[duel.Spell]float64{
 	duel.SummonGoblin: 3, duel.SummonOgre: 6, duel.SummonTroll: 9, duel.SummonGiant: 12,
 	duel.Missile: 1, duel.CauseLightWounds: 2, duel.CauseHeavyWounds: 3, duel.LightningBolt: 5, duel.Fireball: 5,
-	duel.FingerOfDeath: 15, duel.CounterSpell: 1,
 }
 
 func main() {
@@ -58,8 +56,12 @@ func bestGestures(view *duel.View) (best duel.Gestures) {
 		for right := duel.Fingers; right <= duel.Knife; right++ {
 			moves[view.You] = botkit.Move{Gestures: duel.Gestures{Left: left, Right: right}}
 			outcome, err := botkit.Simulate(view, 0, moves)
-			if err == nil && score(outcome.View) > bestScore {
-				best, bestScore = moves[view.You].Gestures, score(outcome.View)
+			// A mind spell could turn the other hand into a palm too, and two palms surrender.
+			if err != nil || len(view.Being(view.You).Effects) > 0 && (left == duel.Palm || right == duel.Palm) {
+				continue
+			}
+			if value := score(outcome.View); value > bestScore {
+				best, bestScore = moves[view.You].Gestures, value
 			}
 		}
 	}
@@ -70,7 +72,7 @@ func bestGestures(view *duel.View) (best duel.Gestures) {
 func bestProspects(view *duel.View, wizard duel.ID) (next duel.Gestures, values duel.Pair[float64]) {
 	prospects, _ := botkit.Prospects(view, wizard)
 	for _, p := range prospects {
-		if value := worth[p.Spell] * math.Pow(0.65, float64(len(p.Needs))); value > values.Of(p.Hand) {
+		if value := worth[p.Spell] * math.Pow(0.4, float64(len(p.Needs))); value > values.Of(p.Hand) {
 			next, values = next.With(p.Hand, p.Next), values.With(p.Hand, value)
 		}
 	}

@@ -47,12 +47,15 @@ type Program struct {
 	log        lockedWriter
 	badAnswers bot.BadAnswers
 	lateInARow int
+	// hasSpells says that the program answered the previous question, and so has been sent the spell table.
+	hasSpells bool
 }
 
 // Answer asks the program. It replaces a late, illegal or garbled answer by the usual answer.
 // An error means that the program could not be started or has ended, or that the context has ended.
 func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) (duel.Answer, error) {
 	answer, err := p.ask(ctx, view, q)
+	p.hasSpells = err == nil
 	if err == nil {
 		p.lateInARow = 0
 		return answer, nil
@@ -107,40 +110,12 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (du
 		p.conn = started
 		timeout += startupTime
 	}
-	line, err := encodeRequest(view, q)
+	line, err := encodeRequest(view, q, !p.hasSpells)
 	if err != nil {
 		return duel.Answer{}, err
 	}
-	return p.exchange(ctx, line, q, timeout)
-}
-
-// exchange sends the line of a question to the program, and waits for a line that answers it.
-func (p *Program) exchange(
-	ctx context.Context, request []byte, q duel.Question, timeout time.Duration,
-) (duel.Answer, error) {
-	timer := time.NewTimer(timeout)
-	defer timer.Stop()
-	input := p.conn.Input() // This becomes nil once the request has been sent.
-	for {
-		select {
-		case input <- request:
-			input = nil
-		case line, open := <-p.conn.Output():
-			if !open {
-				return duel.Answer{}, p.conn.Err()
-			}
-			if input != nil {
-				continue // What the program writes before it is asked is not an answer.
-			}
-			if answer, err := decodeReply(line, q); !errors.Is(err, errSkipLine) {
-				return answer, err
-			}
-		case <-timer.C:
-			return duel.Answer{}, lateAnswer(timeout)
-		case <-ctx.Done():
-			return duel.Answer{}, ctx.Err()
-		}
-	}
+	e := exchange{conn: p.conn, view: view, question: q, unsent: line}
+	return e.run(ctx, timeout)
 }
 
 // Close ends the program and every process that it has started, and returns the count of its bad answers.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"spellcast/botkit"
 	"spellcast/duel"
 	"spellcast/internal/bot"
 	"spellcast/internal/game/dueljson"
@@ -27,19 +28,57 @@ const (
 
 // A request is the line that puts a question to a program.
 type request struct {
-	Question dueljson.Question `json:"question"`
-	Legal    []json.RawMessage `json:"legal"`
-	View     *duel.View        `json:"view"`
+	Question  dueljson.Question `json:"question"`
+	Legal     []json.RawMessage `json:"legal"`
+	View      *duel.View        `json:"view"`
+	Prospects prospectsByWizard `json:"prospects"`
+	Spells    []botkit.Spell    `json:"spells,omitzero"`
 }
 
-// encodeRequest returns the line for a question, with its newline.
-func encodeRequest(view *duel.View, q duel.Question) ([]byte, error) {
-	line, err := json.Marshal(request{Question: dueljson.Question(q), Legal: encodeLegalAnswers(q), View: view})
+// prospectsByWizard holds the prospects of both hands of every wizard in a view.
+type prospectsByWizard map[duel.ID][]botkit.Prospect
+
+// prospectsIn returns the prospects in a view. It leaves out those that the view is too odd to give, as a view from
+// another program's server may be.
+func prospectsIn(view *duel.View) prospectsByWizard {
+	all := prospectsByWizard{}
+	for _, wizard := range view.Wizards() {
+		if prospects, err := botkit.Prospects(view, wizard.ID); err == nil {
+			all[wizard.ID] = prospects
+		}
+	}
+	return all
+}
+
+// encodeRequest returns the line for a question, with its newline, and with the spell table if that is wanted.
+func encodeRequest(view *duel.View, q duel.Question, withSpells bool) ([]byte, error) {
+	r := request{Question: dueljson.Question(q), Legal: encodeLegalAnswers(q), View: view, Prospects: prospectsIn(view)}
+	if withSpells {
+		table, err := botkit.Spells(view.Rules)
+		if err != nil {
+			return nil, err
+		}
+		r.Spells = table
+	}
+	return encodeLine(r)
+}
+
+// encodeLine returns the JSON of a message for a program, with a newline.
+func encodeLine[M request | simulationReply](message M) ([]byte, error) {
+	line, err := json.Marshal(message)
 	if err != nil {
 		return nil, err
 	}
 	return append(line, '\n'), nil
 }
+
+// trimLine returns a program's line without any byte order mark, and without the space around it.
+func trimLine(line []byte) []byte {
+	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))
+}
+
+// isEarlier reports whether an ID is that of a question which came before another question.
+func isEarlier(id int, q duel.Question) bool { return id > 0 && id < q.ID }
 
 // encodeLegalAnswers returns the JSON of each legal answer to a question.
 func encodeLegalAnswers(q duel.Question) []json.RawMessage {
@@ -71,7 +110,7 @@ func explicitZeroAnswer(ask duel.Ask) string {
 	}
 }
 
-// errSkipLine means that a line is blank or answers an earlier question, so that the answer is still to come.
+// errSkipLine means that a line does not answer the open question, and is no mistake, so the answer is still to come.
 var errSkipLine = errors.New("the line does not answer this question")
 
 // decodeReply returns the legal answer to a question that a line holds. Its error is errSkipLine or a *badAnswerError.
@@ -79,13 +118,13 @@ func decodeReply(line []byte, q duel.Question) (duel.Answer, error) {
 	if len(line) > MaxLine {
 		return duel.Answer{}, garbledAnswer(fmt.Sprintf("its line is over %d bytes", MaxLine))
 	}
-	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte(byteOrderMark)))
+	line = trimLine(line)
 	if len(line) == 0 {
 		return duel.Answer{}, errSkipLine
 	}
 	var reply dueljson.Answer
 	err := json.Unmarshal(line, &reply)
-	if err == nil && reply.ID > 0 && reply.ID < q.ID {
+	if err == nil && isEarlier(reply.ID, q) {
 		return duel.Answer{}, errSkipLine
 	}
 	if err != nil || reply.ID != q.ID || reply.Answer == nil && reply.Err == nil {

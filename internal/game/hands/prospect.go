@@ -73,6 +73,10 @@ func MostUrgent(prospects []Prospect, n int) []Prospect {
 func (s State) Prospects(hand duel.Hand) []Prospect {
 	var prospects []Prospect
 	for spell := range s.Matcher.table.All {
+		// Under a mind spell Progress is slow, so it is not asked about a spell that the hand has not begun.
+		if len(s.Ahead) > 0 && s.Matcher.MostStepsMade(s.History, hand, spell) == 0 {
+			continue
+		}
 		if p, ok := s.Progress(hand, spell); ok && p.Made > 0 {
 			prospects = append(prospects, p)
 		}

@@ -34,6 +34,13 @@ type Secrets struct {
 // If spells have already landed in the view's current set, their results can be read through
 // [Game.Being], but the game must not be played on.
 func FromView(v *duel.View, secrets []Secrets) *Game {
+	g := rebuild(v, secrets)
+	g.Advance()
+	return g
+}
+
+// rebuild returns the game of a view before the first step of its current set of gestures.
+func rebuild(v *duel.View, secrets []Secrets) *Game {
 	ruleset := rulesets.Of(v)
 	now := moment{turn: v.Now().Turn, phase: v.Now().Phase, suspendsEffects: ruleset.SuspendsEffects(v.Now().Phase)}
 	g := newGame(ruleset, len(secrets))
@@ -58,7 +65,6 @@ func FromView(v *duel.View, secrets []Secrets) *Game {
 	for _, landed := range v.Casts {
 		restoreTally(&g.roster, landed)
 	}
-	g.Advance()
 	return g
 }
 

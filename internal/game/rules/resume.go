@@ -15,10 +15,20 @@ func (g *Game) LogEvents() {
 	}
 }
 
-// RecallHasteTurn completes a game that came from [FromView], if the view's previous set of gestures was a haste turn
-// whose spells are held. It notes who has surrendered in that set, and lets those who saw a wizard's gestures be told
-// which hand cast his held spells.
-func (g *Game) RecallHasteTurn(v *duel.View) {
+// FromViewWithEvents is like [FromView] with the [KnownSecrets], for a game whose events are to be applied to the view.
+// It logs even those of a set that asks no question, as a stopped turn of an elemental does.
+func FromViewWithEvents(v *duel.View, dice Dice) *Game {
+	g := rebuild(v, KnownSecrets(v))
+	restoreHasteTurn(g, v)
+	g.SetDice(dice)
+	g.LogEvents()
+	g.Advance()
+	return g
+}
+
+// restoreHasteTurn notes who has surrendered in the view's previous set, if that was a haste turn whose spells are
+// held. It also lets those who saw a wizard's gestures be told which hand cast his held spells.
+func restoreHasteTurn(g *Game, v *duel.View) {
 	previous := len(v.Turns) - 2
 	if previous < 0 || !g.rules.HoldsSpellsIn(v.Turns[previous].Phase) {
 		return
