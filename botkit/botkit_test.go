@@ -17,7 +17,10 @@ func sets(words string) []botkit.Moves {
 	var all []botkit.Moves
 	for word := range strings.FieldsSeq(words) {
 		first, second, _ := strings.Cut(word, "/")
-		all = append(all, botkit.Moves{1: {Gestures: dueltest.Gestures(first)}, 2: {Gestures: dueltest.Gestures(second)}})
+		all = append(all, botkit.Moves{
+			1: {Gestures: dueltest.Gestures(first)},
+			2: {Gestures: dueltest.Gestures(second)},
+		})
 	}
 	return all
 }
@@ -57,7 +60,7 @@ func TestTheTableFollowsTheRules(t *testing.T) {
 }
 
 func TestAnInvisibleWizardsGesturesStayHiddenButCountWithinOneCall(t *testing.T) {
-	invisible := simulate(t, firstTurn(""), 0, "--/P- --/P- --/WW --/SS").View
+	invisible := simulate(t, firstTurn(), 0, "--/P- --/P- --/WW --/SS").View
 	together := simulate(t, invisible, 0, "--/-- --/S- --/D-").View
 	if got := lastGestures(together, 2); got.Left != duel.Unseen || together.Being(1).HP != 14 {
 		t.Errorf("the gestures are %v, and the viewer has %d hit points", got, together.Being(1).HP)
@@ -79,7 +82,7 @@ func TestAnInvisibleWizardsGesturesStayHiddenButCountWithinOneCall(t *testing.T)
 }
 
 func TestTheSeedDecidesTheRolls(t *testing.T) {
-	confused := simulate(t, firstTurn(""), 0, "D-/-- S-/-- F-/--").View
+	confused := simulate(t, firstTurn(), 0, "D-/-- S-/-- F-/--").View
 	rolls := map[duel.Gestures]bool{}
 	for seed := range uint64(100) {
 		roll := lastGestures(simulate(t, confused, seed, "--/--").View, 2)
@@ -94,7 +97,7 @@ func TestTheSeedDecidesTheRolls(t *testing.T) {
 }
 
 func TestWhatAHasteTurnHoldsLandsInALaterCall(t *testing.T) {
-	hasted := simulate(t, firstTurn(""), 0, "P-/-- W-/-- P-/-- W-/-- W-/-- CC/--").View
+	hasted := simulate(t, firstTurn(), 0, "P-/-- W-/-- P-/-- W-/-- W-/-- CC/--").View
 	held := simulate(t, hasted, 0, "K-/KK").View
 	if hasted.Now().Phase != duel.HasteTurn || held.Being(2).HP != 15 {
 		t.Fatalf("%+v leaves the foe %d hit points", hasted.Now(), held.Being(2).HP)
@@ -134,7 +137,7 @@ func TestWhatCannotBeSimulatedIsAnErrorThatNamesTheCause(t *testing.T) {
 			moves:  aimedAt(duel.Target{Being: duel.FirstMonster}),
 		},
 	} {
-		view := firstTurn("")
+		view := firstTurn()
 		if c.change != nil {
 			c.change(view)
 		}
@@ -145,15 +148,15 @@ func TestWhatCannotBeSimulatedIsAnErrorThatNamesTheCause(t *testing.T) {
 	if _, err := botkit.Simulate(nil, 0, nil); err == nil {
 		t.Error("a nil view was simulated")
 	}
-	if _, err := botkit.Prospects(firstTurn(""), 3); err == nil {
+	if _, err := botkit.Prospects(firstTurn(), 3); err == nil {
 		t.Error("a missing wizard has prospects")
 	}
 }
 
-// The sandbox's tests build the example for WASI, and play it.
 func TestTheKitLinksOnlyTheRules(t *testing.T) {
 	wasi := gocmd.Platform{OS: "wasip1", Arch: "wasm"}
-	list, err := wasi.Run(t.Context(), "list", "-deps", "-f", "{{if not .Standard}}{{.ImportPath}}{{end}}", "spellcast/botkit")
+	const format = "{{if not .Standard}}{{.ImportPath}}{{end}}"
+	list, err := wasi.Run(t.Context(), "list", "-deps", "-f", format, "spellcast/botkit")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -165,7 +168,7 @@ func TestTheKitLinksOnlyTheRules(t *testing.T) {
 }
 
 func BenchmarkSimulate(b *testing.B) {
-	opening, err := botkit.Simulate(firstTurn(""), 0, sets("SP/DW FS/FP WF/FF SW/DD")...)
+	opening, err := botkit.Simulate(firstTurn(), 0, sets("SP/DW FS/FP WF/FF SW/DD")...)
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -9,10 +9,9 @@ import (
 )
 
 // firstTurn returns the first wizard's view as a duel begins. A bot is given its view with each question.
-func firstTurn(rules duel.Rules) *duel.View {
+func firstTurn() *duel.View {
 	return &duel.View{
 		You:    1,
-		Rules:  rules,
 		Turns:  []duel.TurnBegan{{Turn: 1}},
 		Beings: []duel.Being{{ID: 1, HP: 15}, {ID: 2, HP: 15}},
 	}
@@ -32,7 +31,7 @@ func ExampleSpells() {
 }
 
 func ExampleProspects() {
-	view := firstTurn("")
+	view := firstTurn()
 	view.Turns = append(view.Turns, duel.TurnBegan{Turn: 2})
 	view.Being(2).Moves = []duel.Move{{Gestures: duel.Gestures{Right: duel.Fingers}}}
 
@@ -52,7 +51,7 @@ func ExampleProspects() {
 // The first wizard casts a Missile in two sets of gestures, and the second either shields himself or does not.
 func ExampleSimulate() {
 	for _, defence := range []duel.Gesture{duel.Nothing, duel.Palm} {
-		outcome, err := botkit.Simulate(firstTurn(""), 0,
+		outcome, err := botkit.Simulate(firstTurn(), 0,
 			botkit.Moves{1: {Gestures: duel.Gestures{Left: duel.Snap}}},
 			botkit.Moves{1: {Gestures: duel.Gestures{Left: duel.Digit}}, 2: {Gestures: duel.Gestures{Left: defence}}},
 		)
@@ -70,7 +69,7 @@ func ExampleSimulate() {
 func ExampleSimulate_orders() {
 	move := botkit.Move{Gestures: duel.Gestures{Left: duel.Palm}}
 	move.Orders.Subjects.Left = &duel.Target{Being: 2}
-	outcome, err := botkit.Simulate(firstTurn(""), 0, botkit.Moves{1: move})
+	outcome, err := botkit.Simulate(firstTurn(), 0, botkit.Moves{1: move})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -1,6 +1,6 @@
 package bot
 
-// This file reads the opponents of the campaign from assets/opponents. docs/bots.md describes the keys of their files.
+// This file reads the opponents of the campaign from assets/opponents. docs/opponents.md describes their files.
 
 import (
 	"cmp"

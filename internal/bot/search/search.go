@@ -6,7 +6,7 @@
 //
 // [Player] answers a wizard's questions, [Advise] lists his best moves, and [Assess] weighs a move that he has made.
 // A [Character] makes a player weaker and more human. [SelfPlay] serves training.
-// docs/bots.md describes the method.
+// docs/archmage.md describes the method.
 package search
 
 import (

@@ -65,7 +65,8 @@ func wizardsWithUnknownBoundHand(view *duel.View) []duel.ID {
 	return wizards
 }
 
-// suspectedSecrets is like [rules.KnownSecrets], but gives each hand that the viewer cannot be sure of its longest prefix.
+// suspectedSecrets is like [rules.KnownSecrets], but gives each hand that the viewer cannot be sure of its longest
+// prefix.
 func suspectedSecrets(view *duel.View) []rules.Secrets {
 	matcher := rulesets.Of(view).Matcher()
 	all := rules.KnownSecrets(view)

@@ -25,5 +25,5 @@
 //  7. Update hands.PrefixCount if the gestures begin in a new way.
 //  8. Tell the bots whom to aim it at, in internal/bot/nnet/aim.go, and add it to the lists in
 //     internal/bot/apprentice.go if the apprentice should cast it. The neural network has inputs for each spell and
-//     prefix, so add it to internal/bot/nnet/slots.go, and train both networks again as docs/bots.md says.
+//     prefix, so add it to internal/bot/nnet/slots.go, and train both networks again as docs/archmage.md says.
 package spells

@@ -1,4 +1,4 @@
-// Command train trains the neural network of the bots by self-play. docs/bots.md says when that is needed.
+// Command train trains the neural network of the bots by self-play. docs/archmage.md says when that is needed.
 //
 //	go run ./internal/tools/train --help
 package main
