@@ -31,8 +31,10 @@ func TestTheClubLinksNoEbitengine(t *testing.T) {
 	}
 }
 
-func TestTheGameLinksNoDatabase(t *testing.T) {
-	database := []string{"database/sql", "modernc.org", "github.com/pressly/goose/v3", "spellcast/internal/club"}
+func TestTheGameLinksNoDatabaseOrBroker(t *testing.T) {
+	database := []string{
+		"database/sql", "modernc.org", "github.com/pressly/goose/v3", "github.com/rabbitmq", "spellcast/internal/club",
+	}
 	for _, platform := range desktops {
 		forbid(t, "cmd/spellcast", linkedPackages(t, platform, "cmd/spellcast"), database...)
 	}

@@ -47,7 +47,9 @@ func execute(ctx context.Context, args []string) error {
 		newResetPasswordCommand(&s),
 		newBackupCommand(&s),
 		newRestoreCommand(&s),
+		newWorkerCommand(&s),
+		newBrokerUserCommand(&s),
 	)
 	root.SetArgs(args)
-	return root.ExecuteContext(ctx)
+	return hideBrokerPassword(root.ExecuteContext(ctx))
 }

@@ -27,6 +27,9 @@ func serve(cmd *cobra.Command, s settings) error {
 	if err != nil {
 		return err
 	}
+	if err := s.useBroker(cmd, &config, log); err != nil {
+		return err
+	}
 	certificates, err := newCertificateManager(&s)
 	if err != nil {
 		return err

@@ -44,6 +44,7 @@ type settings struct {
 	Domain        string `toml:"domain"`
 	ACMEDirectory string `toml:"acme-directory"`
 	Workers       int    `toml:"workers"`
+	Broker        string `toml:"broker"`
 }
 
 // addFlags adds a flag for each setting to the root command, and has every command load the settings before it runs.
@@ -52,6 +53,7 @@ func (s *settings) addFlags(root *cobra.Command) {
 	flags.StringVar(&s.Name, "name", club.DefaultName, "the club's `name`")
 	flags.StringVar(&s.SignUp, "sign-up", signUpOpen, "`how` members join: open, or invitation")
 	flags.IntVar(&s.Workers, "workers", club.DefaultWorkers, "how many of the ladder's fights this machine plays at once")
+	s.addBrokerFlag(root)
 	cli.AddWebFlags(root, &s.WebConfig)
 	flags.Lookup("web").Usage += " (default :" + netaddr.DefaultWebPort + ", or " + domainAddress + " with --domain)"
 	flags.Lookup("trust-proxy").Usage = "believe the X-Forwarded-For and X-Forwarded-Proto of a reverse proxy"
@@ -70,6 +72,9 @@ func (s *settings) addFlags(root *cobra.Command) {
 			if err := s.loadConfig(*configPath, cmd.Flags()); err != nil {
 				return fmt.Errorf("%s: %w", cmp.Or(*configPath, "--config"), err)
 			}
+		}
+		if cmd.Name() == workerCommand {
+			return nil
 		}
 		if cmd.Flags().Changed("data") && s.Data == "" {
 			return errors.New("--data needs the path of a folder")
@@ -142,8 +147,8 @@ func (s *settings) clubConfig() (club.Config, error) {
 	if !needsInvitation && !strings.EqualFold(s.SignUp, signUpOpen) {
 		return club.Config{}, fmt.Errorf("sign-up is %s or %s, and not %.40q", signUpOpen, signUpInvitation, s.SignUp)
 	}
-	if s.Workers < 1 || s.Workers > maxWorkers {
-		return club.Config{}, fmt.Errorf("workers is from 1 to %d, and not %d", maxWorkers, s.Workers)
+	if err := s.checkWorkers(); err != nil {
+		return club.Config{}, err
 	}
 	return club.Config{
 		Dir:             s.Data,
@@ -152,4 +157,11 @@ func (s *settings) clubConfig() (club.Config, error) {
 		TrustProxy:      s.TrustProxy,
 		Workers:         s.Workers,
 	}, nil
+}
+
+func (s *settings) checkWorkers() error {
+	if s.Workers < 1 || s.Workers > maxWorkers {
+		return fmt.Errorf("workers is from 1 to %d, and not %d", maxWorkers, s.Workers)
+	}
+	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"spellcast/internal/club/fight"
 	"spellcast/internal/testutil/process"
 	"spellcast/internal/testutil/rabbitmq"
+	"spellcast/internal/testutil/wasmtest"
 )
 
 // The tests share one broker, since a broker takes seconds to start.
@@ -70,13 +71,15 @@ func testAResultIsKeptUntilItIsStored(_ *testing.T, s *scene) {
 }
 
 func testAModuleComesThroughTheBroker(t *testing.T, s *scene) {
-	module := bytes.Repeat([]byte("This is over the broker's limit for one message."), 50_000)
+	module := wasmtest.WithLabel(wasmtest.Player(), strings.Repeat("This is too much for one message.", 70_000))
 	digest := fight.Digest(module)
 	s.club.change(func() { s.club.modules[digest] = module })
 	cacheDir := t.TempDir()
 	s.startWorkerAt(s.url, 1, cacheDir)
 	s.submit(1, fight.Entrant{Module: digest})
-	s.awaitResult(1)
+	if conduct := s.awaitResult(1).Bots[0]; conduct.Crash != "" && conduct.Late == 0 {
+		t.Errorf("the module's conduct is %+v", conduct)
+	}
 	if stored, err := os.ReadFile(filepath.Join(cacheDir, digest+".wasm")); !bytes.Equal(stored, module) {
 		t.Errorf("the worker has %d bytes of %d: %v", len(stored), len(module), err)
 	}

@@ -20,6 +20,8 @@ import (
 	"spellcast/internal/testutil/rabbitmq"
 )
 
+func TestMain(m *testing.M) { process.Main(m) }
+
 // A recordingClub is a [fight.Club] that remembers what it is told.
 type recordingClub struct {
 	mu      sync.Mutex

@@ -32,8 +32,8 @@ const (
 	// duelEndType is the type of the message which tells a bot that a duel is over.
 	duelEndType = "end"
 
-	// A duel's reply queue drops its oldest messages beyond these limits.
-	maxWaitingAnswers, maxWaitingAnswerBytes = 256, 1 << 20
+	// A duel's reply queue drops its oldest messages beyond these limits, which have room for a question's simulations.
+	maxWaitingAnswers, maxWaitingAnswerBytes = 1024, 1 << 20
 	// answersPrefetch is how many of a bot's messages the broker sends to a worker ahead of their use.
 	answersPrefetch = 4
 )

@@ -31,7 +31,7 @@ func declareBot(channel *amqp.Channel, names fight.RemoteNames) (amqp.Queue, err
 func PrepareBot(ctx context.Context, u URL, member int64) (script string, err error) {
 	conn, err := u.dial(ctx)
 	if err != nil {
-		return "", fmt.Errorf("cannot use the broker at %v: %w", u, err)
+		return "", fmt.Errorf("cannot use the broker at %s: %w", u.public.Host, err)
 	}
 	defer hangUp(conn)
 	channel, err := conn.Channel()
