@@ -1,6 +1,8 @@
 version: "2"
 run:
   tests: true
+  build-tags:
+    - rabbitmq
 linters:
   default: standard
   enable:

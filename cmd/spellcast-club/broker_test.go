@@ -135,7 +135,8 @@ func (c *brokerClub) admit(t *testing.T, name string) author {
 	uri, err := amqp.ParseURI(a.brokerURL)
 	must(t, err)
 	commands, _, _ := strings.Cut(script, "#")
-	for command := range strings.Lines(strings.NewReplacer(uri.Password, "PASSWORD", a.names.User, "bot-7").Replace(commands)) {
+	commands = strings.NewReplacer(uri.Password, "PASSWORD", a.names.User, "bot-7").Replace(commands)
+	for command := range strings.Lines(commands) {
 		if !strings.Contains(c.manual, command) {
 			t.Errorf("the manual does not have the command %s", command)
 		}
@@ -273,8 +274,8 @@ func (c *brokerClub) testPermissions(t *testing.T, ann, bob author) {
 	must(t, err)
 	returned := channel.NotifyReturn(make(chan amqp.Return, 1))
 	must(t, channel.Confirm(false))
-	copies := amqp.Table{"CC": []any{annsReplies, "results"}}
-	sent, err := channel.PublishWithDeferredConfirm(bob.names.Exchange, duel, true, false, amqp.Publishing{Headers: copies})
+	answer := amqp.Publishing{Headers: amqp.Table{"CC": []any{annsReplies, "results"}}}
+	sent, err := channel.PublishWithDeferredConfirm(bob.names.Exchange, duel, true, false, answer)
 	must(t, err)
 	if !sent.Wait() || len(returned) == 0 {
 		t.Error("Bob's own exchange has delivered an answer for Ann's duel")
