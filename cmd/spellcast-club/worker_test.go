@@ -56,6 +56,7 @@ func TestAClubServesAndAWorkerWaitsWhileTheBrokerIsDown(t *testing.T) {
 func TestAMistakeAboutTheBrokerIsExplainedWithoutThePassword(t *testing.T) {
 	t.Parallel()
 	url := silentBrokerURL(t)
+	longSecret := strings.Repeat("secret", 40)
 	withConfig := func(text string) []string {
 		path := filepath.Join(t.TempDir(), "club.toml")
 		writeFile(t, path, text)
@@ -74,7 +75,7 @@ func TestAMistakeAboutTheBrokerIsExplainedWithoutThePassword(t *testing.T) {
 		{"unknown shorthand flag", []string{"worker", "-broker=" + url}},
 		{"cannot be read", withConfig("broker = " + url)},
 		{"cannot be read", withConfig(`broker = "` + strings.Replace(url, "secret", `a "secret`, 1) + `"`)},
-		{"sets nothing", withConfig("brokr = '" + strings.Replace(url, "secret", strings.Repeat("secret", 40), 1) + "'")},
+		{"sets nothing", withConfig("brokr = '" + strings.Replace(url, "secret", longSecret, 1) + "'")},
 	} {
 		cmd := process.ClubCommand(t, test.args...)
 		checkCommandFails(t, test.want, cmd)

@@ -46,7 +46,10 @@ func TestAModuleIsFetchedOnlyIfItsFileIsMissingOrDamaged(t *testing.T) {
 
 func TestTheCacheRefusesAModuleThatDoesNotMatchItsDigest(t *testing.T) {
 	cache := &moduleCache{dir: t.TempDir(), maxSize: 100}
-	for digest, want := range map[string]string{fight.Digest([]byte("this")): "another digest", "../a": "not a digest"} {
+	for digest, want := range map[string]string{
+		fight.Digest([]byte("this")): "another digest",
+		"../this":                    "not a digest",
+	} {
 		_, err := cache.path(digest, func() ([]byte, error) { return []byte("that"), nil })
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives the error %v", digest, err)

@@ -28,7 +28,10 @@ func openPublisher(conn *amqp.Connection) (*publisher, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &publisher{channel: channel, returned: channel.NotifyReturn(make(chan amqp.Return, 1))}, channel.Confirm(false)
+	if err := channel.Confirm(false); err != nil {
+		return nil, err
+	}
+	return &publisher{channel: channel, returned: channel.NotifyReturn(make(chan amqp.Return, 1))}, nil
 }
 
 // publish returns nil only if the broker has put a message in a queue, and has taken responsibility for it.

@@ -22,7 +22,7 @@ func testABotPlaysSeveralDuelsAtOnce(t *testing.T, s *scene) {
 	s.submit(2, b.entrant)
 	first, second := b.next(), b.next()
 	if first.ReplyTo == second.ReplyTo || first.Expiration == "" {
-		t.Fatalf("the duels are %q and %q, and a question lasts for %q", first.ReplyTo, second.ReplyTo, first.Expiration)
+		t.Fatalf("the duels are %q and %q, and expire in %q", first.ReplyTo, second.ReplyTo, first.Expiration)
 	}
 	b.answer(second)
 	b.answer(first)

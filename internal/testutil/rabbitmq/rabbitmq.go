@@ -29,7 +29,7 @@ const (
 	debianScripts = "/usr/lib/rabbitmq/bin"
 	// startTimeout allows for a very busy machine.
 	startTimeout = 3 * time.Minute
-	// erlangFlags keep every Erlang node on the loopback, and keep it from starting a port mapper that would outlive it.
+	// erlangFlags keep every Erlang node on the loopback, and from starting a port mapper that would outlive it.
 	erlangFlags = "-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}"
 )
 
