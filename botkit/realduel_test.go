@@ -292,7 +292,8 @@ func TestEverySpellThatIsCastWasAProspect(t *testing.T) {
 			move := wizard.Moves[len(wizard.Moves)-1]
 			for hand := duel.Left; hand <= duel.Right; hand++ {
 				spell := move.Spells.Of(hand)
-				if spell == duel.NoSpell || spell == duel.Shield || spell == duel.Stab {
+				isSpent := spell == duel.QuickLightning && set.before.Being(wizard.ID).SpentLightning
+				if spell == duel.NoSpell || spell == duel.Shield || spell == duel.Stab || isSpent {
 					continue
 				}
 				checked++
