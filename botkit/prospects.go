@@ -2,6 +2,7 @@ package botkit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"spellcast/duel"
@@ -43,7 +44,9 @@ func Prospects(view *duel.View, wizard duel.ID) ([]Prospect, error) {
 	}
 	state := rulesets.FreestHandState(view, wizard)
 	for hand := duel.Left; hand <= duel.Right; hand++ {
-		for _, p := range state.Prospects(hand) {
+		begun := state.Prospects(hand)
+		prospects = slices.Grow(prospects, len(begun))
+		for _, p := range begun {
 			prospects = append(prospects, Prospect{
 				Hand:      hand,
 				Spell:     p.Spell,
