@@ -68,6 +68,7 @@ func newRootCommand() *cobra.Command {
 		newBotCommand(),
 		newBotsCommand(),
 		newArenaCommand(),
+		newUploadCommand(),
 		newReplayCommand(),
 		newRefereeCommand(),
 		newAdviseCommand(),

@@ -7,7 +7,7 @@ import (
 	"spellcast/internal/net/web"
 )
 
-// newHandler returns the handler of the club's site: the public pages, and the browser game at every other path.
+// newHandler returns the handler of the club's site: its pages, and the browser game at every other path.
 func (c *Club) newHandler(config Config) http.Handler {
 	game := web.NewHandler(web.Options{
 		Accept:     c.tables.Accept,
@@ -16,12 +16,14 @@ func (c *Club) newHandler(config Config) http.Handler {
 		Log:        config.Log,
 	})
 	site := pages.New(pages.Options{
-		ClubName:   config.Name,
-		URL:        config.URL,
-		Store:      c.store,
-		Duels:      c.duels,
-		ClientAddr: game.ClientAddr,
-		Log:        config.Log,
+		ClubName: config.Name,
+		URL:      config.URL,
+		Store:    c.store,
+		Duels:    c.duels,
+		Accounts: c.accounts,
+		Ladder:   c.ladder,
+		Game:     game,
+		Log:      config.Log,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The game in the page reads this header to tell a club from a plain server.

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
 	"spellcast/internal/club/accounts"
+	"spellcast/internal/club/fight"
 	"spellcast/internal/club/pages"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
@@ -36,7 +38,7 @@ type scene struct {
 
 func newScene(t *testing.T) *scene {
 	t.Helper()
-	s := &scene{Club: clubtest.Start(t), t: t}
+	s := &scene{Club: clubtest.Start(t, clubtest.WithoutWorkers), t: t}
 	s.store = s.Store()
 	s.owner, s.rival = s.SignUp("Owner"), s.SignUp("Rival")
 	s.played = s.owner.Beat(s.rival, clubtest.RatedLive).ID
@@ -205,60 +207,145 @@ func TestEveryRequestInEveryRole(t *testing.T) {
 	}
 }
 
-// No route reads a sign-in, so a session in a header or a cookie must change nothing, and nothing may be written.
+// statuses holds the HTTP status that each of the roles gets.
+type statuses [len(roles)]int
+
+func forAll(status int) statuses { return statuses(slices.Repeat([]int{status}, len(roles))) }
+
+// A routeCase is a request by a route, with a value for the route's wildcard.
+type routeCase struct {
+	route, value string
+	body         string
+	want         statuses
+}
+
+// ownersSecret is in the modules, the standard error and the crash text of the owner's bot.
+const ownersSecret = "only for the owner"
+
+// routeCases gives the owner a bot, and returns requests by every route.
+func (s *scene) routeCases() []routeCase {
+	owner, err := s.store.MemberNamed("Owner")
+	s.must(err)
+	active := s.EnterBot(owner.ID, clubtest.FakeModule(ownersSecret), fight.Conduct{Stderr: ownersSecret})
+	failed := s.EnterBot(owner.ID, clubtest.FakeModule(ownersSecret+"!"), fight.Conduct{Crash: ownersSecret})
+	_, guest := s.addPerson(store.Guest)
+	bannedID, banned := s.addPerson(store.Registered)
+	bannedBot := s.EnterBot(bannedID, clubtest.FakeModule("banned"), fight.Conduct{})
+	s.must(s.store.Write(func(q store.Queries) error { return q.SetBanned(bannedID, true) }))
+
+	const ok, onward, forbidden = http.StatusOK, http.StatusSeeOther, http.StatusForbidden
+	public, missing := forAll(ok), forAll(http.StatusNotFound)
+	// A stranger is led to the sign-in page, and a form that is accepted leads on too.
+	page := func(members int) statuses { return statuses{onward, forbidden, members, forbidden, members} }
+	api := func(members int) statuses {
+		return statuses{http.StatusUnauthorized, forbidden, members, forbidden, members}
+	}
+	signIn := func(name string) string { return url.Values{"name": {name}, "password": {clubtest.Password}}.Encode() }
+	module := string(clubtest.FakeModule("new"))
+	form := "--edge\r\nContent-Disposition: form-data; name=module\r\n\r\n" + module + "\r\n--edge--\r\n"
+	return []routeCase{
+		{"GET /leaderboard", "", "", public},
+		{"GET /members/{name}", "Owner", "", public},
+		{"GET /members/{name}", guest, "", missing},
+		{"GET /members/{name}", banned, "", missing},
+		{"GET /members/{name}/duels.zip", "Owner", "", public},
+		{"GET /members/{name}/duels.zip", guest, "", missing},
+		{"GET /members/{name}/duels.zip", banned, "", missing},
+		{"GET /duels", "", "", public},
+		{"GET /duels/{id}", fmt.Sprint(s.played), "", public},
+		{"GET /duels/{id}", fmt.Sprint(s.running), "", public},
+		{"GET /duels/{id}/record", fmt.Sprint(s.played), "", public},
+		{"GET /duels/{id}/record", fmt.Sprint(s.running), "", missing},
+		{"GET /health", "", "", public},
+		{"GET /static/{file}", "style.css", "", public},
+		{"GET /static/{file}", "club.db", "", missing},
+
+		{"GET /ladder", "", "", public},
+		{"GET /ladder/bots/{id}", fmt.Sprint(active.ID), "", public},
+		{"GET /ladder/bots/{id}", fmt.Sprint(failed.ID), "", public},
+		{"GET /ladder/bots/{id}", fmt.Sprint(bannedBot.ID), "", missing},
+		{"GET /ladder/bots/{id}/module", fmt.Sprint(active.ID), "", page(forbidden)},
+		{"GET /ladder/bots/{id}/module", "1", "", page(forbidden)},
+		{"GET /ladder/fights", "", "", public},
+		{"GET /ladder/fights/{id}", fmt.Sprint(active.Trial), "", public},
+		{"GET /ladder/fights/{id}", fmt.Sprint(failed.Trial), "", public},
+		{"GET /ladder/fights/{id}/record", fmt.Sprint(failed.Trial), "", public},
+		{"GET /ladder/sign-in", "", "", public},
+		{"POST /ladder/sign-in", "", signIn("Rival"), forAll(onward)},
+		{"POST /ladder/sign-in", "", signIn(guest), forAll(forbidden)},
+		{"POST /ladder/sign-in", "", signIn(banned), forAll(forbidden)},
+		{"POST /ladder/sign-out", "", "", forAll(onward)},
+		{"GET /ladder/mine", "", "", page(ok)},
+		{"POST /ladder/mine", "", form, page(onward)},
+		{"POST /ladder/mine/remote", "", "", page(onward)},
+		{"POST /ladder/mine/withdraw", "", "", page(onward)},
+		{"POST /ladder/api/bots", "", module, api(ok)},
+		{"GET /ladder/api/bots/{id}", fmt.Sprint(failed.ID), "", api(forbidden)},
+		{"POST /ladder/fights", "", fmt.Sprint("first=1&second=", bannedBot.ID), missing},
+		{"POST /ladder/fights", "", fmt.Sprint("first=1&second=", failed.ID), missing},
+		// This shows that nobody has withdrawn or replaced the owner's bot.
+		{"POST /ladder/fights", "", fmt.Sprint("first=1&second=", active.ID), forAll(onward)},
+	}
+}
+
 func TestEveryRouteInEveryRole(t *testing.T) {
 	t.Parallel()
 	s := newScene(t)
 	running, err := s.store.Duel(s.running)
 	s.must(err)
-	_, guest := s.addPerson(store.Guest)
-	bannedID, banned := s.addPerson(store.Registered)
-	s.must(s.store.Write(func(q store.Queries) error { return q.SetBanned(bannedID, true) }))
-	const ok, missing = http.StatusOK, http.StatusNotFound
-	byName := map[string]int{"Owner": ok, guest: missing, banned: missing}
-	// statuses holds, for each route, the status that each value of its wildcard gets.
-	statuses := map[string]map[string]int{
-		"/leaderboard":              {"": ok},
-		"/members/{name}":           byName,
-		"/members/{name}/duels.zip": byName,
-		"/duels":                    {"": ok},
-		"/duels/{id}":               {fmt.Sprint(s.played): ok, fmt.Sprint(s.running): ok},
-		"/duels/{id}/record":        {fmt.Sprint(s.played): ok, fmt.Sprint(s.running): missing},
-		"/health":                   {"": ok},
-		"/static/{file}":            {"style.css": ok, "club.db": missing},
-	}
+	secrets := []string{fmt.Sprint(uint64(running.Seed)), "argon2", ownersSecret}
+	cases := s.routeCases()
 	for _, route := range pages.Routes() {
-		if statuses[route] == nil {
+		if !slices.ContainsFunc(cases, func(c routeCase) bool { return c.route == route }) {
 			t.Errorf("the route %s is not in the table", route)
 		}
 	}
-	for _, role := range roles {
-		_, session := s.connectAs(role)
-		for route, byValue := range statuses {
-			for value, want := range byValue {
-				url := s.URL + strings.NewReplacer("{name}", value, "{id}", value, "{file}", value).Replace(route[1:])
-				status, body := s.fetch(http.MethodGet, url, session)
-				isSecretShown := strings.Contains(body, fmt.Sprint(uint64(running.Seed))) ||
-					strings.Contains(body, "argon2")
-				if status != want || isSecretShown {
-					t.Errorf("%s gets %d from %s, with a secret: %v", role, status, url, isSecretShown)
+	for _, c := range cases {
+		method, pattern, _ := strings.Cut(c.route, " /")
+		path := strings.NewReplacer("{name}", c.value, "{id}", c.value, "{file}", c.value).Replace(pattern)
+		for i, role := range roles {
+			_, session := s.connectAs(role)
+			for _, other := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
+				if slices.Contains(pages.Routes(), other+" /"+pattern) {
+					continue
 				}
-				if status, _ := s.fetch(http.MethodPost, url, session); status != http.StatusMethodNotAllowed {
-					t.Errorf("%s posts to %s, and gets %d", role, url, status)
+				if status, _ := s.fetch(other, path, "", session, "none"); status != http.StatusMethodNotAllowed {
+					t.Errorf("%s gets %d from %s %s", role, status, other, path)
 				}
+			}
+			if method == http.MethodPost {
+				if status, _ := s.fetch(method, path, c.body, session, "cross-site"); status != http.StatusForbidden {
+					t.Errorf("another site posts to %s as %s, and gets %d", path, role, status)
+				}
+			}
+			status, body := s.fetch(method, path, c.body, session, "same-origin")
+			isSecretShown := slices.ContainsFunc(secrets, func(text string) bool { return strings.Contains(body, text) })
+			if status != c.want[i] || isSecretShown {
+				t.Errorf("%s gets %d from %s %s, with a secret: %v", role, status, method, path, isSecretShown)
 			}
 		}
 	}
+	// The three members and three admins who were allowed to are the only ones to have entered a bot.
+	usage, err := s.store.BotUsage(0)
+	if want := 2 + 6; usage.Authors != want || err != nil {
+		t.Errorf("%d people have a bot, not %d: %v", usage.Authors, want, err)
+	}
 }
 
-// fetch sends a request that carries a session in both of the usual ways.
-func (s *scene) fetch(method, url, session string) (status int, body string) {
+// fetch sends a request that carries a session in both of the usual ways, and follows no redirect. The site is where a
+// browser would say that the request comes from.
+func (s *scene) fetch(method, path, body, session, site string) (status int, answer string) {
 	s.t.Helper()
-	request, err := http.NewRequestWithContext(s.t.Context(), method, url, nil)
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.URL+path, strings.NewReader(body))
 	s.must(err)
 	request.Header.Set("Authorization", "Bearer "+session)
-	request.Header.Set("Cookie", "session="+session)
-	response, err := http.DefaultClient.Do(request)
+	request.AddCookie(&http.Cookie{Name: "spellcast-session", Value: session})
+	request.Header.Set("Sec-Fetch-Site", site)
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	if strings.HasPrefix(body, "--edge") {
+		request.Header.Set("Content-Type", "multipart/form-data; boundary=edge")
+	}
+	response, err := http.DefaultTransport.RoundTrip(request)
 	s.must(err)
 	data, err := io.ReadAll(response.Body)
 	s.must(errors.Join(err, response.Body.Close()))

@@ -39,8 +39,13 @@ type gestureTile struct {
 	Picture, Letter, Label string
 }
 
-// newChronicle tells the duel in a finished record of two wizards, with none of its secrets hidden.
-func newChronicle(played *record.Record) (*chronicle, error) {
+// newChronicle tells the duel in a finished record of two wizards, with none of its secrets hidden. The name stands for
+// the record in an error.
+func newChronicle(name string, data []byte) (*chronicle, error) {
+	played, err := record.ParseNamed(name, data)
+	if err != nil {
+		return nil, err
+	}
 	var (
 		c      chronicle
 		view   duel.View

@@ -9,16 +9,13 @@ import (
 	"fmt"
 	"mime"
 	"net/http"
-	"net/netip"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"spellcast/internal/club/store"
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/clubwire"
-	"spellcast/internal/net/netaddr"
 )
 
 const (
@@ -32,30 +29,6 @@ const (
 )
 
 var errExportBusy = busy("The club is busy with another export. Try again in a moment.", 10*time.Second)
-
-// exportSlots admits one export at a time for each machine, so that a slow reader keeps nobody else waiting.
-// Its zero value is ready to use.
-type exportSlots struct {
-	mu       sync.Mutex
-	machines []netip.Prefix
-}
-
-// acquire reports whether a machine may begin an export. If so, the caller must call release.
-func (s *exportSlots) acquire(machine netip.Prefix) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.machines) == maxExports || slices.Contains(s.machines, machine) {
-		return false
-	}
-	s.machines = append(s.machines, machine)
-	return true
-}
-
-func (s *exportSlots) release(machine netip.Prefix) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.machines = slices.DeleteFunc(s.machines, func(other netip.Prefix) bool { return other == machine })
-}
 
 // An exportedAccount is the file member.json of an export. It holds only what is public.
 type exportedAccount struct {
@@ -102,6 +75,12 @@ func setDownloadHeaders(w http.ResponseWriter, contentType, fileName string) {
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": fileName}))
 }
 
+func serveDownload(w http.ResponseWriter, contentType, fileName string, data []byte) {
+	setDownloadHeaders(w, contentType, fileName)
+	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
+	_, _ = w.Write(data) // It fails only if the visitor has gone.
+}
+
 func (s *Site) serveRecord(w http.ResponseWriter, r *http.Request) error {
 	d, err := s.findDuel(r)
 	if err != nil {
@@ -114,9 +93,7 @@ func (s *Site) serveRecord(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	setDownloadHeaders(w, "application/jsonl", recordName(d))
-	w.Header().Set("Content-Length", strconv.Itoa(len(data)))
-	_, _ = w.Write(data) // It fails only if the visitor has gone.
+	serveDownload(w, "application/jsonl", recordName(d), data)
 	return nil
 }
 
@@ -125,7 +102,7 @@ func (s *Site) serveExport(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	machine := netaddr.MachineOf(s.options.ClientAddr(r))
+	machine := s.machineOf(r)
 	if !s.exports.acquire(machine) {
 		return errExportBusy
 	}

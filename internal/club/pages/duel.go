@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"spellcast/internal/club/store"
-	"spellcast/internal/game/record"
 	"spellcast/internal/net/clubwire"
 	"spellcast/themes"
 )
@@ -27,6 +26,12 @@ type duelPage struct {
 	Stage string
 	// Chronicle is nil unless the duel has been played.
 	Chronicle *chronicle
+}
+
+// stageOf returns the name of the picture for the duel or the fight that has a number.
+func stageOf(id int) string {
+	stages := themes.Default().Art().Stages
+	return stages[id%len(stages)].Name
 }
 
 // findDuel returns the duel that a request's path names.
@@ -54,8 +59,7 @@ func (s *Site) serveDuel(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	stages := themes.Default().Art().Stages
-	page := duelPage{duelSummary: summarise(rootOf(r), d), State: d.State, Stage: stages[d.ID%len(stages)].Name}
+	page := duelPage{duelSummary: summarise(rootOf(r), d), State: d.State, Stage: stageOf(d.ID)}
 	if d.State == clubwire.Played {
 		if page.Chronicle, err = s.readChronicle(r, d); err != nil {
 			return err
@@ -72,9 +76,5 @@ func (s *Site) readChronicle(r *http.Request, d store.Duel) (*chronicle, error) 
 	if err != nil {
 		return nil, err
 	}
-	played, err := record.ParseNamed(fmt.Sprint("duel ", d.ID), data)
-	if err != nil {
-		return nil, err
-	}
-	return newChronicle(played)
+	return newChronicle(fmt.Sprint("duel ", d.ID), data)
 }

@@ -40,6 +40,11 @@ func send(tb testing.TB, method, url string, headers ...string) response {
 	}
 	answer, err := http.DefaultTransport.RoundTrip(request)
 	must(tb, err)
+	return readResponse(tb, answer)
+}
+
+func readResponse(tb testing.TB, answer *http.Response) response {
+	tb.Helper()
 	defer func() { _ = answer.Body.Close() }()
 	body, err := io.ReadAll(answer.Body)
 	must(tb, err)
@@ -69,6 +74,16 @@ func (r response) links() []string {
 		links = append(links, html.UnescapeString(match[1]))
 	}
 	return links
+}
+
+// want fails the test unless the response has a status, and each of the parts in its text.
+func (r response) want(t *testing.T, status int, parts ...string) response {
+	t.Helper()
+	if r.status != status {
+		t.Fatalf("the status is %d, want %d: %s", r.status, status, r.text())
+	}
+	wantAll(t, r.text(), parts...)
+	return r
 }
 
 func wantAll(t *testing.T, text string, parts ...string) {

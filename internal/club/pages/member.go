@@ -18,6 +18,8 @@ type person struct {
 	Name, PortraitURL string
 	// URL is the address of the person's page. It is empty if he has none.
 	URL string
+	// Version is 0, unless the name stands for that version of a member's bot.
+	Version int
 }
 
 // newPerson returns a member who has a page.
@@ -32,8 +34,10 @@ type memberPage struct {
 	// Ratings is empty on every page but the first.
 	Ratings        []ratingCard
 	HasProvisional bool
-	Duels          []duelSummary
-	Pager          pager
+	// Bot is nil unless the member has a bot on the ladder.
+	Bot   *botSummary
+	Duels []duelSummary
+	Pager pager
 }
 
 // A ratingCard shows a member's rating under one rule set.
@@ -81,6 +85,9 @@ func (s *Site) serveMember(w http.ResponseWriter, r *http.Request) error {
 	}
 	for _, card := range page.Ratings {
 		page.HasProvisional = page.HasProvisional || card.Rating.IsProvisional()
+	}
+	if page.Bot, err = s.readActiveBot(root, member.ID); err != nil {
+		return err
 	}
 	name := isolate(member.Name)
 	return render(w, http.StatusOK, "member", s.newFrame(r, name, "The ratings and the duels of "+name+"."), page)

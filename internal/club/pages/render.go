@@ -15,7 +15,7 @@ var templateFiles embed.FS
 
 // templates holds a template for each page, and those for the parts that pages share.
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"date": formatDate, "spanClass": spanClass}
+	functions := template.FuncMap{"date": formatDate, "spanClass": spanClass, "countOf": countOf}
 	return template.Must(template.New("").Funcs(functions).ParseFS(templateFiles, "templates/*.html"))
 })
 
@@ -54,6 +54,12 @@ func rootOf(r *http.Request) string {
 		return strings.Repeat("../", depth)
 	}
 	return "./"
+}
+
+// redirect sends the visitor on to a path within the site, which has no slash before it.
+func redirect(w http.ResponseWriter, r *http.Request, path string) {
+	w.Header().Set("Location", rootOf(r)+path) // http.Redirect would lose a path that a proxy has removed.
+	w.WriteHeader(http.StatusSeeOther)
 }
 
 // render answers with a page. It writes nothing if the template fails.

@@ -3,29 +3,43 @@ package pages_test
 import (
 	"cmp"
 	"log/slog"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"spellcast/internal/club"
+	"spellcast/internal/club/fight"
 	"spellcast/internal/club/pages"
 	"spellcast/internal/club/store"
+	"spellcast/internal/net/web"
 	"spellcast/internal/testutil/clubtest"
 )
 
-// examplePaths returns a path for each route, without its first slash, in a club that fill has given two members.
+// examplePaths returns a path for each public GET route, without its first slash, in a club from startExampleClub.
 func examplePaths() []string {
 	example := strings.NewReplacer("{name}", "Member%201", "{id}", "1", "{file}", "style.css")
 	var paths []string
-	for _, pattern := range pages.Routes() {
-		paths = append(paths, example.Replace(pattern)[1:])
+	private := []string{"ladder/mine", "ladder/bots/{id}/module", "ladder/api/bots/{id}"}
+	for _, route := range pages.Routes() {
+		if pattern, isGet := strings.CutPrefix(route, "GET /"); isGet && !slices.Contains(private, pattern) {
+			paths = append(paths, example.Replace(pattern))
+		}
 	}
 	return paths
+}
+
+// startExampleClub starts a club with two members and their duel. The first has a bot, whose trial is fight 1.
+func startExampleClub(t *testing.T, configure ...func(*club.Config)) *clubtest.Club {
+	t.Helper()
+	c := clubtest.Start(t, append(configure, clubtest.WithoutWorkers)...)
+	fill(t, c, 2)
+	c.EnterBot(1, clubtest.FakeModule("example"), fight.Conduct{})
+	return c
 }
 
 func resolve(t *testing.T, base, link string) string {
@@ -37,9 +51,8 @@ func resolve(t *testing.T, base, link string) string {
 	return target.String()
 }
 
-func TestEveryRouteTakesOnlyGetAndHead(t *testing.T) {
-	c := clubtest.Start(t)
-	fill(t, c, 2)
+func TestEveryRouteTakesOnlyItsMethodsAndHasNoScript(t *testing.T) {
+	c := startExampleClub(t)
 	inline := regexp.MustCompile(`<script|<style| style=| on\w+=|ZgotmplZ`)
 	for _, path := range examplePaths() {
 		page := get(t, c.URL+path, http.StatusOK)
@@ -50,7 +63,7 @@ func TestEveryRouteTakesOnlyGetAndHead(t *testing.T) {
 		if strings.HasPrefix(page.header.Get("Content-Type"), "text/html") && inline.MatchString(page.body) {
 			t.Errorf("%s has %q", path, inline.FindString(page.body))
 		}
-		for method, want := range map[string]int{"HEAD": 200, "POST": 405, "PUT": 405, "DELETE": 405} {
+		for method, want := range map[string]int{"HEAD": 200, "PUT": 405, "DELETE": 405} {
 			if status := send(t, method, c.URL+path).status; status != want {
 				t.Errorf("%s %s has status %d", method, path, status)
 			}
@@ -67,6 +80,7 @@ func TestUnknownAddressesGetAStyledPage(t *testing.T) {
 		"members", "members/Nobody", "members/%FF%00", "members/" + strings.Repeat("x", 5000), "members/a/b/c",
 		"duels/0", "duels/7", "duels/-1", "duels/x", "duels/99999999999999999999", "duels/7/record", "duels//7",
 		"duels%2F7", "static/none.png", "static/../club.db", "leaderboard/x",
+		"ladder/x", "ladder/bots/0", "ladder/bots/x", "ladder/bots/999", "ladder/fights/7", "ladder/fights/7/record",
 	} {
 		wantAll(t, get(t, c.URL+path, http.StatusNotFound).body, "static/style.css", "No such", ">Play</a>")
 	}
@@ -78,12 +92,14 @@ func TestLinksAndRedirectsWorkBehindAProxy(t *testing.T) {
 			proxy := httptest.NewUnstartedServer(nil)
 			defer proxy.Close()
 			base := "http://" + proxy.Listener.Addr().String() + "/games/club/"
-			c := clubtest.Start(t, func(config *club.Config) { config.URL = base })
+			c := startExampleClub(t, func(config *club.Config) { config.URL = base })
 			target, err := url.Parse(c.URL)
 			must(t, err)
-			proxy.Config.Handler = http.StripPrefix(removed, httputil.NewSingleHostReverseProxy(target))
+			forward := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }}
+			proxy.Config.Handler = http.StripPrefix(removed, forward)
 			proxy.Start()
-			fill(t, c, 2)
+			proxyRoot, err := url.Parse(proxy.URL + "/games/other")
+			must(t, err)
 			clubtest.Connect(t, base)
 
 			visited := map[string]bool{}
@@ -97,13 +113,20 @@ func TestLinksAndRedirectsWorkBehindAProxy(t *testing.T) {
 					if !strings.HasPrefix(address, base) {
 						t.Fatalf("%s links to %s", path, address)
 					}
-					if !visited[address] {
+					if !visited[address] && address != base+"ladder/mine" {
 						visited[address] = true
 						get(t, address, http.StatusOK)
 					}
 				}
 			}
 			wantAll(t, get(t, base+"members/a%2Fb", http.StatusNotFound).body, `href="../static/style.css`)
+			ann := signUp(t, c, base, "Ann")
+			if jar := ann.client.Jar; len(jar.Cookies(proxyRoot)) > 0 {
+				t.Errorf("the proxy's other sites get the cookies %v", jar.Cookies(proxyRoot))
+			}
+			ann.upload(clubtest.FakeModule("new")).want(t, http.StatusOK, "Waiting for a worker")
+			ann.post("ladder/sign-out", nil).want(t, http.StatusOK, "Bot ladder")
+			ann.get("ladder/mine").want(t, http.StatusOK, "Sign in with your name")
 			if !visited[base] || !visited[base+"members/Member%202"] {
 				t.Errorf("the pages link only to %v", visited)
 			}
@@ -133,13 +156,12 @@ func TestTheStyleSheetsFilesAreServedAndCached(t *testing.T) {
 // Sign-up refuses such a name, but the pages do not rely on that.
 func TestTextStaysText(t *testing.T) {
 	const name = `<i x="'>&?#:\`
-	c := clubtest.Start(t, func(config *club.Config) { config.Name = "<i>Club" })
-	fill(t, c, 2)
+	c := startExampleClub(t, func(config *club.Config) { config.Name = "<i>Club" })
 	must(t, c.Store().Write(func(q store.Queries) error {
 		return cmp.Or(q.SetName(1, name, name), q.SetFigure(1, `"><i>`))
 	}))
 	member := "members/" + url.PathEscape(name)
-	for _, path := range []string{"leaderboard", "duels", "duels/1", member} {
+	for _, path := range []string{"leaderboard", "duels", "duels/1", member, "ladder", "ladder/fights/1"} {
 		page := get(t, c.URL+path, http.StatusOK)
 		wantAll(t, page.text(), name, "<i>Club")
 		wantNone(t, page.body, "<i>", "<i ")
@@ -179,9 +201,9 @@ func TestHealthFollowsTheDatabase(t *testing.T) {
 	s, err := store.Open(t.TempDir())
 	must(t, err)
 	site := httptest.NewServer(pages.New(pages.Options{
-		Store:      s,
-		ClientAddr: func(*http.Request) net.Addr { return &net.UnixAddr{} },
-		Log:        slog.New(slog.DiscardHandler),
+		Store: s,
+		Game:  web.NewHandler(web.Options{}),
+		Log:   slog.New(slog.DiscardHandler),
 	}))
 	defer site.Close()
 	url := site.URL + "/health"

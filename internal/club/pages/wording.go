@@ -5,6 +5,8 @@ import (
 	"math"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"spellcast/internal/game/narrate"
 	"spellcast/internal/net/clubwire"
@@ -26,6 +28,20 @@ func termsText(terms clubwire.Terms) string {
 
 // isolate keeps a right-to-left name from reordering the plain text around it, as the bdi element does in markup.
 func isolate(name string) string { return "\u2068" + name + "\u2069" }
+
+// sentence turns a clause in lower case, such as the text of an error, into a sentence.
+func sentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(clause[size:], ".") + "."
+}
+
+// countOf returns a number with its noun, such as "1 turn" or "2 turns".
+func countOf(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(number, "\u00a0", noun)
+}
 
 func round(rating float64) int { return int(math.Round(rating)) }
 

@@ -86,7 +86,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.serveWebSocket(w, r)
 	case name != "" && name != indexName:
 		serveFile(w, r, name)
-	case !h.isOwnHost(r):
+	case !h.IsOwnHost(r):
 		// The page could not open its WebSocket, and a browser would not tell it why.
 		refuse(w, http.StatusMisdirectedRequest, "This Spellcast server does not know itself by this name. "+
 			"Use its IP address, or ask whoever runs it to start it with --web-url and the address of this page.")
@@ -108,7 +108,7 @@ func refuse(w http.ResponseWriter, status int, reason string) {
 
 // serveWebSocket opens a WebSocket and hands it over, unless the request comes from another site's page.
 func (h *Handler) serveWebSocket(w http.ResponseWriter, r *http.Request) {
-	client := wsconn.Client{Addr: h.ClientAddr(r), IsPrivate: h.isPrivate(r)}
+	client := wsconn.Client{Addr: h.ClientAddr(r), IsPrivate: h.IsPrivate(r)}
 	if !h.isOwnOrigin(r) {
 		origin := safetext.Truncate(r.Header.Get("Origin"), maxLoggedLength)
 		h.log.Info("WebSocket refused; if its origin is this server's page, give it as --web-url",

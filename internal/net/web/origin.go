@@ -34,7 +34,7 @@ func (h *Handler) isOwnOrigin(r *http.Request) bool {
 		return origin.Scheme == h.page.Scheme
 	}
 	isDowngraded := r.TLS != nil && origin.Scheme == "http" && !isForwarded(r)
-	return !isDowngraded && strings.EqualFold(origin.Host, requestedHost(r)) && h.isOwnHost(r)
+	return !isDowngraded && strings.EqualFold(origin.Host, requestedHost(r)) && h.IsOwnHost(r)
 }
 
 // requestedHost returns the host and port that the browser has asked for, which a proxy may have moved out of Host.
@@ -47,10 +47,10 @@ func isForwarded(r *http.Request) bool {
 	return r.Header.Get(forwardedFor) != "" || r.Header.Get(forwardedHost) != ""
 }
 
-// isOwnHost reports whether a request's Host is this server's name. In DNS rebinding, another site points its own name
+// IsOwnHost reports whether a request's Host is this server's name. In DNS rebinding, another site points its own name
 // at this machine, so that its page's Origin agrees with Host. A certificate or a proxy has checked the name already,
 // and no site can point an IP address or a name of the local network anywhere.
-func (h *Handler) isOwnHost(r *http.Request) bool {
+func (h *Handler) IsOwnHost(r *http.Request) bool {
 	if r.TLS != nil || isForwarded(r) {
 		return true
 	}
@@ -61,9 +61,9 @@ func (h *Handler) isOwnHost(r *http.Request) bool {
 	return !strings.Contains(name, ".") || strings.HasSuffix(name, ".local") || strings.HasSuffix(name, ".localhost")
 }
 
-// isPrivate reports whether nobody else could have read a request on its way. Each link must be encrypted or within
+// IsPrivate reports whether nobody else could have read a request on its way. Each link must be encrypted or within
 // this machine, and only a trusted proxy can vouch for the link from the client to itself.
-func (h *Handler) isPrivate(r *http.Request) bool {
+func (h *Handler) IsPrivate(r *http.Request) bool {
 	peer, err := netip.ParseAddrPort(r.RemoteAddr)
 	isFromThisMachine := err != nil || peer.Addr().Unmap().IsLoopback() // A Unix socket has no IP address.
 	if r.TLS == nil && !isFromThisMachine {
@@ -74,6 +74,11 @@ func (h *Handler) isPrivate(r *http.Request) bool {
 		return true
 	}
 	return h.trustProxy && strings.EqualFold(scheme, "https")
+}
+
+// IsHTTPS reports whether the address that the client has asked for begins with https.
+func (h *Handler) IsHTTPS(r *http.Request) bool {
+	return r.TLS != nil || h.trustProxy && strings.EqualFold(lastEntry(r, forwardedProto), "https")
 }
 
 // lastEntry returns the last entry in a header that is a list, or "".

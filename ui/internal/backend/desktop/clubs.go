@@ -8,19 +8,16 @@ import (
 	"slices"
 	"sync"
 
+	"spellcast/internal/local"
 	"spellcast/internal/net/clubclient"
 	"spellcast/internal/sys/filestore"
 	"spellcast/internal/sys/storage"
 	"spellcast/ui/internal/backend"
 )
 
-const (
-	// clubsFileName names the file clubs.json in the game's home directory. Only its owner can read it.
-	clubsFileName      = "clubs"
-	maxRememberedClubs = 16
-)
+const maxRememberedClubs = 16
 
-// clubsFile is the contents of that file.
+// clubsFile is the contents of the file that [local.ClubsFileName] names.
 type clubsFile struct {
 	Clubs []backend.RememberedClub `json:"clubs"`
 }
@@ -68,7 +65,7 @@ func (s *clubStore) ForgetSession(session string) error {
 // read returns the file's contents with the unsaved changes. If the file cannot be read, it returns those changes
 // alone, and the error. The caller must hold mu.
 func (s *clubStore) read() (clubsFile, error) {
-	contents, err := s.store.Read(clubsFileName)
+	contents, err := s.store.Read(local.ClubsFileName)
 	if err != nil {
 		contents = clubsFile{}
 	}
@@ -86,7 +83,7 @@ func (s *clubStore) update(change func(*clubsFile)) error {
 	s.mu.Lock()
 	s.unsaved = append(s.unsaved, change)
 	s.mu.Unlock()
-	path := s.store.Path(clubsFileName)
+	path := s.store.Path(local.ClubsFileName)
 	switch err := s.backlog.Write(path, s.save); {
 	case err == nil || errors.Is(err, filestore.ErrLocked): // Another window holds the lock only while it writes.
 		return nil
@@ -101,7 +98,7 @@ func (s *clubStore) update(change func(*clubsFile)) error {
 func (s *clubStore) save() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	file, err := s.store.Lock(clubsFileName)
+	file, err := s.store.Lock(local.ClubsFileName)
 	if err != nil {
 		return err
 	}

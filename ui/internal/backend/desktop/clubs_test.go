@@ -48,4 +48,7 @@ func TestWindowsThatShareAHomeKeepEachOthersSignIns(t *testing.T) {
 	if len(clubs) != windows || clubs[0] != later || slices.ContainsFunc(clubs[1:], hasSession) {
 		t.Errorf("the clubs are %+v", clubs)
 	}
+	if session, err := local.MemberSession(home, later.URL); session != later.Session {
+		t.Errorf("a command finds the session %q: %v", session, err)
+	}
 }
