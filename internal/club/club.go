@@ -151,6 +151,7 @@ func (c *Club) start(config Config) (err error) {
 		Store:    c.store,
 		Accounts: c.accounts,
 		Duels:    c.duels,
+		Ladder:   c.ladder,
 		Tables:   c.tables,
 		Now:      config.Now,
 		Log:      config.Log,

@@ -14,6 +14,7 @@ import (
 
 	"spellcast/internal/club/accounts"
 	"spellcast/internal/club/duels"
+	"spellcast/internal/club/ladder"
 	"spellcast/internal/club/ratelimit"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
@@ -28,6 +29,7 @@ type Parts struct {
 	Store    *store.Store
 	Accounts *accounts.Accounts
 	Duels    *duels.Service
+	Ladder   *ladder.Service
 	Tables   *server.Server
 	Now      func() time.Time
 	Log      *slog.Logger

@@ -4,10 +4,12 @@ package hall
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"spellcast/internal/club/accounts"
 	"spellcast/internal/club/duels"
+	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
 )
 
@@ -54,13 +56,9 @@ func (r request) getRecord(m clubwire.GetRecord) (clubwire.Message, error) {
 	if r.peer.Machine.IsValid() && !h.recordLimiter.Allow(r.peer.Machine) {
 		return nil, errBusy
 	}
-	d, err := duels.Find(h.Store.Queries, m.Duel)
-	if err != nil {
-		return nil, err
-	}
 	ctx, cancel := context.WithTimeoutCause(context.Background(), recordTimeout, errBusy)
 	defer cancel()
-	data, err := h.Duels.Record(ctx, d)
+	data, err := h.readRecord(ctx, m)
 	if err != nil {
 		return nil, err
 	}
@@ -69,4 +67,23 @@ func (r request) getRecord(m clubwire.GetRecord) (clubwire.Message, error) {
 	}
 	rest := data[m.Offset:]
 	return clubwire.Record{Data: rest[:min(len(rest), recordPartSize)], More: len(rest) > recordPartSize}, nil
+}
+
+// readRecord returns the whole record of the duel or the fight that a request names.
+func (h *Hall) readRecord(ctx context.Context, m clubwire.GetRecord) ([]byte, error) {
+	if m.Fight == 0 {
+		d, err := duels.Find(h.Store.Queries, m.Duel)
+		if err != nil {
+			return nil, err
+		}
+		return h.Duels.Record(ctx, d)
+	}
+	f, err := h.Store.Fight(m.Fight)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, clubwire.Failf(clubwire.NotFound, "this club has no fight %d", m.Fight)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return h.Ladder.Record(ctx, f)
 }

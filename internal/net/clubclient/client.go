@@ -159,10 +159,16 @@ func Call[Reply clubwire.Message](ctx context.Context, c *Client, request clubwi
 
 // Record fetches the whole record of a duel that has been played to its end.
 func (c *Client) Record(ctx context.Context, duelID int) ([]byte, error) {
+	return c.FetchRecord(ctx, clubwire.GetRecord{Duel: duelID})
+}
+
+// FetchRecord fetches every part of the record that a request names.
+func (c *Client) FetchRecord(ctx context.Context, request clubwire.GetRecord) ([]byte, error) {
 	const maxSize = 64 << 20
 	var data []byte
 	for len(data) <= maxSize {
-		part, err := Call[clubwire.Record](ctx, c, clubwire.GetRecord{Duel: duelID, Offset: len(data)})
+		request.Offset = len(data)
+		part, err := Call[clubwire.Record](ctx, c, request)
 		if err != nil {
 			return nil, err
 		}

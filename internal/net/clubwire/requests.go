@@ -131,6 +131,8 @@ type ListFinished struct {
 type GetRecord struct {
 	message
 	Duel int `json:"duel"`
+	// Fight, unless it is 0, asks for that fight of the bot ladder in place of a duel.
+	Fight int `json:"fight,omitzero"`
 	// Offset is how many bytes of the record the client has.
 	Offset int `json:"offset,omitzero"`
 }

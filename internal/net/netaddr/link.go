@@ -42,7 +42,12 @@ type Link struct {
 	Watch bool
 	// Replay is the number of a club's finished duel that is to be replayed, or 0.
 	Replay int
+	// Fight is like Replay, but is the number of a fight on the club's bot ladder.
+	Fight int
 }
+
+// IsReplay reports whether the link leads to the replay of a club's duel or fight.
+func (l Link) IsReplay() bool { return l.Replay != 0 || l.Fight != 0 }
 
 // IsLink reports whether a text is meant as a link rather than as a socket's address. The link may be mistyped.
 func IsLink(text string) bool {
@@ -139,6 +144,11 @@ func (l *Link) setField(field string) error {
 		if err != nil || l.Replay < 1 {
 			return errors.New("its replay must be a number from 1")
 		}
+	case "fight":
+		l.Fight, err = strconv.Atoi(value)
+		if err != nil || l.Fight < 1 {
+			return errors.New("its fight must be a number from 1")
+		}
 	case "key":
 		if !keyPattern.MatchString(value) {
 			return errors.New("its key must have only letters and digits")
@@ -175,6 +185,9 @@ func (l Link) String() string {
 	}
 	if l.Replay != 0 {
 		fields = append(fields, "replay="+strconv.Itoa(l.Replay))
+	}
+	if l.Fight != 0 {
+		fields = append(fields, "fight="+strconv.Itoa(l.Fight))
 	}
 	if len(fields) == 0 {
 		return l.URL

@@ -19,6 +19,7 @@ func TestLinksAreReadAsPeoplePasteThem(t *testing.T) {
 		"http://castle?ref=chat#watch&Table=3":   {URL: castle, Table: 3, Watch: true},
 		"http://castle/#password=a+b%26c%20é=#d": {URL: castle, Password: "a+b&c é=#d"},
 		"http://castle/#replay=12":               {URL: castle, Replay: 12},
+		"http://castle/#fight=12":                {URL: castle, Fight: 12},
 		"http://castle/#hat=tall&watch=0":        {URL: castle},
 	} {
 		got, err := netaddr.ParseLink(text)
@@ -52,6 +53,7 @@ func TestAMistypedLinkIsExplainedAndNotQuoted(t *testing.T) {
 		"http://castle/#table=1&key":          "cut short",
 		"http://castle/#key=" + key + ").":    "letters and digits",
 		"http://castle/#table=" + key:         "a number from 1",
+		"http://castle/#fight=0":              "fight must be a number",
 		"http://castle/#replay=x":             "replay must be a number",
 		"http://castle/#table=0":              "a number from 1",
 		"http://castle/#password=%" + key:     "%25",

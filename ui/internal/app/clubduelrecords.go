@@ -40,10 +40,11 @@ func (c *clubDuels) replay(duelID int) {
 
 // openReplay fetches the duel of a link, and shows it after that many sets of gestures.
 func (c *clubDuels) openReplay(link netaddr.Link, sets int) {
+	link = netaddr.Link{URL: link.URL, Replay: link.Replay, Fight: link.Fight} // No secret goes into the bookmark.
 	_, ctx, stop := c.openProgress("Opening the replay")
 	c.tasks.start(func() callback {
 		var d *replay.Duel
-		data, err := c.backend.FetchClubDuel(ctx, link.URL, link.Replay)
+		data, err := c.backend.FetchClubDuel(ctx, link)
 		if err == nil {
 			d, err = replay.Parse(data, duel.Nobody)
 		}
@@ -67,12 +68,12 @@ func (c *clubDuels) showReplay(d *replay.Duel, link netaddr.Link, sets int) {
 	actions.Leave = func() { c.leaveTo(link.URL) }
 	actions.LeadsToHall = func() bool { return c.isSignedInAt(link.URL) }
 	for i, seat := range d.Header.Seats {
-		if c.isSignedInAt(link.URL) && safetext.SameName(seat.Name, c.account.You.Name) {
+		if link.Fight == 0 && c.isSignedInAt(link.URL) && safetext.SameName(seat.Name, c.account.You.Name) {
 			d.Owner = duel.ID(i + 1)
 		}
 	}
 	c.pastDuels.showReplayWith(d, actions).Seek(sets)
-	c.activity.bookmark.ReplayLink = netaddr.Link{URL: link.URL, Replay: link.Replay}.String()
+	c.activity.bookmark.ReplayLink = link.String()
 }
 
 // keepRecord saves a duel of the player's that has just ended. Unless he is at its table, whose end screen tells him

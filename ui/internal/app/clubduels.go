@@ -327,7 +327,7 @@ func (c *clubDuels) playNext() {
 // which may be in a later frame, since only a server can say whether it is a club.
 func (c *clubDuels) followLink(link netaddr.Link, otherwise func()) {
 	switch {
-	case link.Replay != 0:
+	case link.IsReplay():
 		c.activity.confirmFollowingLink(func() { c.openReplay(link, 0) })
 	case link.Watch && link.Table != 0 && link.Key == "" && link.Password == "":
 		visit := c.activity.ctx

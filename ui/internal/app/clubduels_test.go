@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"spellcast/duel"
+	"spellcast/internal/club/fight"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/settings"
@@ -278,6 +279,19 @@ func TestFinishedDuelsAreReplayedAndSavedOnce(t *testing.T) {
 	visitor.waitUntil("the replay", func() bool { return visitor.Board() != nil })
 	visitor.press(input.End)
 	visitor.expect("Ann wins", "Robert")
+}
+
+func TestAVisitorReplaysAFightOfTheLadderByALink(t *testing.T) {
+	club := clubtest.Start(t, clubtest.WithoutWorkers)
+	club.SignUp("Ann")
+	entered := club.EnterBot(1, clubtest.FakeModule(""), fight.Conduct{})
+	p := newPlayerWithoutAnimation(t, t.TempDir())
+	p.OpenLink(club.URL + "#fight=99")
+	p.waitForText("no fight 99")
+	p.press(input.Enter)
+	p.OpenLink(fmt.Sprint(club.URL, "#fight=", entered.Trial))
+	p.waitUntil("the replay", func() bool { return p.Board() != nil })
+	p.expect("Ann", "Apprentice")
 }
 
 func TestAVisitorWatchesByALinkAndHasNoRematch(t *testing.T) {

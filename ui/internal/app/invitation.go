@@ -32,7 +32,7 @@ func (a *App) OpenLink(link string) { a.connector.openLink(link) }
 
 func (c *connector) openLink(text string) {
 	link, err := netaddr.ParseLink(text)
-	if err != nil || link.Table == 0 && link.Replay == 0 {
+	if err != nil || link.Table == 0 && !link.IsReplay() {
 		c.openJoinDialogWith(text, netclient.Options{Name: c.chosenName()}, err)
 		return
 	}

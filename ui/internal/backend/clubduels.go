@@ -13,8 +13,8 @@ type ClubDuels interface {
 	IsClub(ctx context.Context, url string) bool
 	// JoinClubDuel takes the player's seat in a club's duel, or watches. Unlike Join, it leaves no unfinished duel.
 	JoinClubDuel(ctx context.Context, table ClubTable) (TableConn, error)
-	// FetchClubDuel returns the record of a club's finished duel. It needs no sign-in.
-	FetchClubDuel(ctx context.Context, url string, duelID int) ([]byte, error)
+	// FetchClubDuel returns the record of the club's finished duel or fight that a link replays. It needs no sign-in.
+	FetchClubDuel(ctx context.Context, link netaddr.Link) ([]byte, error)
 	// SaveClubDuel adds such a record, in which the player had the owner's seat, to his past duels. It reports false if
 	// they have that duel already.
 	SaveClubDuel(record []byte, owner duel.ID) (isNew bool, err error)

@@ -17,12 +17,12 @@ func (b pageBackend) JoinClubDuel(ctx context.Context, table backend.ClubTable) 
 	return b.enter(conn, route{Club: &table}), nil
 }
 
-func (b pageBackend) FetchClubDuel(ctx context.Context, url string, duelID int) ([]byte, error) {
-	if err := b.stayOrNavigate(ctx, netaddr.Link{URL: url, Replay: duelID}.String()); err != nil {
+func (b pageBackend) FetchClubDuel(ctx context.Context, link netaddr.Link) ([]byte, error) {
+	if err := b.stayOrNavigate(ctx, link.String()); err != nil {
 		return nil, err
 	}
 	b.clearLink() // From now on, the bookmark decides whether a reload leads to the replay.
-	return b.Backend.FetchClubDuel(ctx, url, duelID)
+	return b.Backend.FetchClubDuel(ctx, link)
 }
 
 // DownloadClubDuels implements [backend.Browser].

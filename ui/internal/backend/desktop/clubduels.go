@@ -6,6 +6,8 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/local"
 	"spellcast/internal/net/clubclient"
+	"spellcast/internal/net/clubwire"
+	"spellcast/internal/net/netaddr"
 	"spellcast/netclient"
 	"spellcast/ui/internal/backend"
 )
@@ -37,13 +39,13 @@ func (c clubDuels) JoinClubDuel(ctx context.Context, table backend.ClubTable) (b
 	return conn, nil
 }
 
-func (clubDuels) FetchClubDuel(ctx context.Context, url string, duelID int) ([]byte, error) {
-	client, err := clubclient.Dial(ctx, url)
+func (clubDuels) FetchClubDuel(ctx context.Context, link netaddr.Link) ([]byte, error) {
+	client, err := clubclient.Dial(ctx, link.URL)
 	if err != nil {
 		return nil, err
 	}
 	defer client.Close()
-	return client.Record(ctx, duelID)
+	return client.FetchRecord(ctx, clubwire.GetRecord{Duel: link.Replay, Fight: link.Fight})
 }
 
 func (c clubDuels) SaveClubDuel(record []byte, owner duel.ID) (bool, error) {
