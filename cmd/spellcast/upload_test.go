@@ -15,15 +15,15 @@ import (
 	"spellcast/internal/testutil/wasmtest"
 )
 
-// wantUpload runs "spellcast upload" with a home and a standard input, and checks its exit code and its output.
-func wantUpload(t *testing.T, home, input string, args []string, code int, parts ...string) {
+// wantUploadToFail runs "spellcast upload" with a home and a standard input, and checks its failure.
+func wantUploadToFail(t *testing.T, home, input string, args []string, parts ...string) {
 	t.Helper()
 	cmd := process.CommandIn(t, home, append([]string{"upload"}, args...)...)
 	cmd.Stdin = strings.NewReader(input)
 	output, _ := cmd.CombinedOutput() // The exit code tells of any failure.
 	for _, part := range parts {
-		if cmd.ProcessState.ExitCode() != code || !bytes.Contains(output, []byte(part)) {
-			t.Errorf("upload %q: want exit %d and %q, got %v:\n%q", args, code, part, cmd.ProcessState, output)
+		if cmd.ProcessState.ExitCode() != 1 || !bytes.Contains(output, []byte(part)) {
+			t.Errorf("upload %q: want exit 1 and %q, got %v:\n%q", args, part, cmd.ProcessState, output)
 		}
 	}
 }
@@ -44,12 +44,12 @@ func TestUploadSignsInAndPrintsTheVerdict(t *testing.T) {
 	loud := wasmtest.Assemble(wasmtest.Print(wasmtest.Stderr, "\x1b[2Jone\n\ttwo\a\n") + " unreachable")
 	bad := []string{c.URL, wasmtest.File(t, loud)}
 
-	wantUpload(t, t.TempDir(), "", bad, 1, "standard input has no name and password")
-	wantUpload(t, t.TempDir(), "Ann\na wrong one\n", bad, 1, "That is not the password.")
-	wantUpload(t, signedOut, "Ann\r\n"+clubtest.Password+"\r\n", bad, 1, "Version 1 of Ann's bot has not passed",
+	wantUploadToFail(t, t.TempDir(), "", bad, "standard input has no name and password")
+	wantUploadToFail(t, t.TempDir(), "Ann\na wrong one\n", bad, "That is not the password.")
+	wantUploadToFail(t, signedOut, "Ann\r\n"+clubtest.Password+"\r\n", bad, "Version 1 of Ann's bot has not passed",
 		"the module trapped", "| [2Jone\n|  two\n", c.URL+"ladder/fights/1\n")
-	wantUpload(t, signedIn, clubtest.Password, append(bad, "--name", "bob"), 1, "Version 1 of Bob's bot")
-	wantUpload(t, signedIn, "", bad, 1, "Version 2 of Ann's bot")
+	wantUploadToFail(t, signedIn, clubtest.Password, append(bad, "--name", "bob"), "Version 1 of Bob's bot")
+	wantUploadToFail(t, signedIn, "", bad, "Version 2 of Ann's bot")
 }
 
 func TestUploadWaitsForAWorker(t *testing.T) {
@@ -85,14 +85,14 @@ func TestUploadSendsItsSecretsOnlyToAClubOverAPrivateLink(t *testing.T) {
 	defer server.Close()
 	module := wasmtest.File(t, wasmtest.Player())
 	for address, want := range map[string]string{
-		server.URL + "/moved": "never follows a redirect",
-		server.URL + "/club":  "never follows a redirect",
+		server.URL + "/moved": "follows no redirect",
+		server.URL + "/club":  "follows no redirect",
 		server.URL + "/other": "no club answers",
 		// This address does not name the loopback, although it leads to the test's own server.
 		strings.Replace(server.URL, "127.0.0.1", "0.0.0.0", 1): "never sent over an unencrypted link",
 	} {
-		wantUpload(t, t.TempDir(), "Ann\npassword\n", []string{address, module}, 1, want)
+		wantUploadToFail(t, t.TempDir(), "Ann\npassword\n", []string{address, module}, want)
 	}
-	wantUpload(t, t.TempDir(), "", []string{server.URL, "main.go"}, 1, "main.go: the file is not a WebAssembly module")
-	wantUpload(t, t.TempDir(), "", []string{server.URL, "none.wasm"}, 1, "none.wasm: ")
+	wantUploadToFail(t, t.TempDir(), "", []string{server.URL, "main.go"}, "main.go: the file is not a WebAssembly")
+	wantUploadToFail(t, t.TempDir(), "", []string{server.URL, "none.wasm"}, "none.wasm: ")
 }

@@ -319,7 +319,8 @@ func TestEveryRouteInEveryRole(t *testing.T) {
 				}
 			}
 			status, body := s.fetch(method, path, c.body, session, "same-origin")
-			isSecretShown := slices.ContainsFunc(secrets, func(text string) bool { return strings.Contains(body, text) })
+			isInBody := func(secret string) bool { return strings.Contains(body, secret) }
+			isSecretShown := slices.ContainsFunc(secrets, isInBody)
 			if status != c.want[i] || isSecretShown {
 				t.Errorf("%s gets %d from %s %s, with a secret: %v", role, status, method, path, isSecretShown)
 			}

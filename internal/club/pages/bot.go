@@ -22,7 +22,7 @@ const listedVersions = 20
 
 var errNoBot = notFound("No such bot", "This club has no bot with that number.")
 
-// A botSummary is all that is public about a bot. Templates get this in place of the stored bot, which names its module.
+// A botSummary is all that is public about a bot. Templates get this in place of the stored bot.
 type botSummary struct {
 	person
 	ID      store.BotID

@@ -52,7 +52,8 @@ func summariseFight(root string, f store.Fight) duelSummary {
 	}
 	portraits := portraitURLs(root, f.Bots[0].Figure, f.Bots[1].Figure)
 	for i, b := range f.Bots {
-		summary.Players[i] = player{person: botPerson(root, b, portraits[i]), Seat: i + 1, HasWon: f.Winner == duel.ID(i+1)}
+		hasWon := f.Winner == duel.ID(i+1)
+		summary.Players[i] = player{person: botPerson(root, b, portraits[i]), Seat: i + 1, HasWon: hasWon}
 	}
 	return summary
 }
@@ -169,7 +170,7 @@ func (s *Site) serveFight(w http.ResponseWriter, r *http.Request) error {
 	return render(w, http.StatusOK, "fight", s.newFrame(r, title, fmt.Sprintf("Fight %d · %s", f.ID, page.Terms)), page)
 }
 
-// readVisitorsReport returns the report on the visitor's own bot in a fight that has ended, or nil if he has none in it.
+// readVisitorsReport returns the report on the visitor's own bot in a fight that has ended, or nil if he has none.
 func (s *Site) readVisitorsReport(w http.ResponseWriter, r *http.Request, f store.Fight) (*report, error) {
 	session, err := s.sessionOf(w, r)
 	if _, isRefusal := asRefusal(err); isRefusal || f.State == store.Waiting {
@@ -199,7 +200,8 @@ func (s *Site) serveFightRecord(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	header := record.Header{Began: f.AskedAt.UTC(), Seats: []record.Seat{{Name: f.Bots[0].Name}, {Name: f.Bots[1].Name}}}
+	seats := []record.Seat{{Name: f.Bots[0].Name}, {Name: f.Bots[1].Name}}
+	header := record.Header{Began: f.AskedAt.UTC(), Seats: seats}
 	serveDownload(w, "application/jsonl", fmt.Sprintf("%s-fight-%d.jsonl", header.FileNamePrefix(), f.ID), data)
 	return nil
 }

@@ -41,8 +41,9 @@ func TestTheLadderListsEachMembersLatestBotBesideOurs(t *testing.T) {
 func TestAFightWaitsAndIsThenPublished(t *testing.T) {
 	c := clubtest.Start(t, clubtest.WithoutWorkers)
 	v := newVisitor(t, c.URL)
-	v.post("ladder/fights", fightForm(2, 2)).want(t, http.StatusBadRequest, "A fight needs two different bots.")
-	v.post("ladder/fights", url.Values{"first": {"x"}, "second": {"2"}}).want(t, http.StatusNotFound, "not on the ladder")
+	v.post("ladder/fights", fightForm(3, 3)).want(t, http.StatusBadRequest, "A fight needs two different bots.")
+	v.post("ladder/fights", url.Values{"first": {"x"}, "second": {"2"}}).
+		want(t, http.StatusNotFound, "not on the ladder")
 
 	waiting := v.post("ladder/fights", fightForm(1, 2)).want(t, http.StatusOK, "No worker is connected")
 	wantAll(t, waiting.header.Get("Refresh"), "2")

@@ -29,14 +29,14 @@ func (s *Site) readReport(f store.Fight, b store.Bot) (report, error) {
 		faults = append(faults, sentence("it forfeited: "+log.Crash))
 	}
 	if log.Illegal > 0 {
-		faults = append(faults, fmt.Sprintf("It gave %s that the question did not allow.", countOf(log.Illegal, "answer")))
+		faults = append(faults, "It gave "+countOf(log.Illegal, "answer")+" that the question did not allow.")
 	}
 	if log.Garbled > 0 {
 		faults = append(faults, fmt.Sprintf("It wrote %s to its standard output that the club could not read as JSON "+
 			"in the protocol's form. Anything else belongs on standard error.", countOf(log.Garbled, "line")))
 	}
 	if log.Late > 0 {
-		faults = append(faults, fmt.Sprintf("It was late with %s. It has %d ms for each, and a trial allows %d late ones.",
+		faults = append(faults, fmt.Sprintf("It was late with %s. The limit is %d ms, and a trial allows %d late ones.",
 			countOf(log.Late, "answer"), limits.MoveMilliseconds, limits.LateInTrial))
 	}
 	return report{Faults: faults, Stderr: strings.TrimRight(log.Stderr, "\n")}, nil

@@ -26,8 +26,8 @@ var (
 	errNotPrivate = refusal{
 		status:  http.StatusForbidden,
 		Heading: "Not encrypted",
-		Text: "The club takes no password or sign-in over this link, since it cannot tell that the link is encrypted. " +
-			"Use the club's https:// address. If you are using it, the organiser has yet to set up the club's proxy.",
+		Text: "The club takes no password or sign-in over this link, since it cannot tell that it is encrypted. " +
+			"Use the club's https:// address. If this is it, the organiser has yet to set up the club's proxy.",
 	}
 )
 
@@ -84,8 +84,8 @@ func (s *Site) signOut(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// setSessionCookie sets the cookie, or removes it if maxAge is negative. The cookie names no path, so a browser keeps it
-// for the folder of the address that has set it. That is the ladder's, under whatever path a proxy has given the club.
+// setSessionCookie sets the cookie, or removes it if maxAge is negative. The cookie names no path, so a browser keeps
+// it for the folder of the address that has set it. That is the ladder's, under whatever path a proxy gives the club.
 func (s *Site) setSessionCookie(w http.ResponseWriter, r *http.Request, token string, maxAge int) {
 	forbidStoring(w)
 	http.SetCookie(w, &http.Cookie{

@@ -15,7 +15,8 @@ func TestAMemberSignsInAndOut(t *testing.T) {
 	c.SignUp("Ann")
 	v := newVisitor(t, c.URL)
 	v.get("ladder/mine").want(t, http.StatusOK, "Sign up in the game")
-	wantAll(t, v.signIn("Ann", "a wrong one").want(t, http.StatusForbidden, "That is not the password.").body, `value="Ann"`)
+	refused := v.signIn("Ann", "a wrong one").want(t, http.StatusForbidden, "That is not the password.")
+	wantAll(t, refused.body, `value="Ann"`)
 	wantNone(t, v.signIn("<i>", "any").want(t, http.StatusNotFound, `is called "<i>"`).body, "<i>")
 	v.signIn("Ann", strings.Repeat("x", 20_000)).want(t, http.StatusBadRequest, "too long")
 

@@ -188,10 +188,10 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	local.URL = s.localURL(r.URL)
 	askedPath := local.URL.EscapedPath()
 	cleanPath := path.Clean(askedPath)
-	switch {
-	case askedPath == cleanPath:
+	switch askedPath {
+	case cleanPath:
 		s.mux.ServeHTTP(w, local)
-	case askedPath == cleanPath+"/":
+	case cleanPath + "/":
 		// http.Redirect would make the address absolute, and so lose a path that a proxy has removed.
 		query := url.URL{RawQuery: r.URL.Query().Encode()}
 		w.Header().Set("Location", "../"+path.Base(cleanPath)+query.String())

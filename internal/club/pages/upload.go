@@ -29,8 +29,10 @@ const (
 )
 
 var (
-	errNotAuthor = refusal{status: http.StatusForbidden, Heading: "Not allowed", Text: "That is only for the bot's author."}
-	errTooLarge  = refusal{
+	errNotAuthor = refusal{
+		status: http.StatusForbidden, Heading: "Not allowed", Text: "That is only for the bot's author.",
+	}
+	errTooLarge = refusal{
 		status: http.StatusRequestEntityTooLarge,
 		Text:   fmt.Sprintf("The file is over %d MiB, which is the limit for a module.", limits.ModuleMiB),
 	}

@@ -58,7 +58,7 @@ func TestABotBehindTheBrokerIsOfferedOnlyIfThereIsOne(t *testing.T) {
 	bob.post("ladder/mine/remote", nil).want(t, http.StatusBadRequest, "This club has no broker.")
 }
 
-// beginUpload sends only the headers of an upload. It returns the connection, and the status of the club's first answer,
+// beginUpload sends only the headers of an upload. It returns the connection, and the status of the first answer,
 // which is 100 if the club is waiting for the body.
 func beginUpload(t *testing.T, c *clubtest.Club, session string, size int) (conn net.Conn, status int) {
 	t.Helper()

@@ -139,7 +139,7 @@ func (c *Client) send(request *http.Request) (*http.Response, []byte, error) {
 	}
 	defer func() { _ = response.Body.Close() }()
 	if location := response.Header.Get("Location"); location != "" {
-		return nil, nil, fmt.Errorf("%s redirects to %.100q, and a sign-in never follows a redirect", c.clubURL, location)
+		return nil, nil, fmt.Errorf("%s redirects to %.100q, and an upload follows no redirect", c.clubURL, location)
 	}
 	body, err := io.ReadAll(io.LimitReader(response.Body, maxAnswerSize))
 	return response, body, err

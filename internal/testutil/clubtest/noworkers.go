@@ -45,7 +45,8 @@ func (c *Club) FinishFight(id int, conduct fight.Conduct) {
 	must(c.tb, c.Ladder().Finish(result))
 }
 
-// EnterBot enters a module as a member's next version, and ends its trial with a conduct. The club must have no workers.
+// EnterBot enters a module as a member's next version, and ends its trial with a conduct.
+// The club must have no workers.
 func (c *Club) EnterBot(author store.MemberID, module []byte, conduct fight.Conduct) store.Bot {
 	c.tb.Helper()
 	entered, err := c.Ladder().SubmitModule(author, module)
