@@ -37,7 +37,7 @@ func newArenaCommand() *cobra.Command {
 		Use:   "arena BOT BOT...",
 		Short: "Play bots against each other, and rate them",
 		Long: "Play every pair of bots against each other, on all cores, and rate them. " +
-			`A bot is NAME=COMMAND, a level that "spellcast bots" lists, ` +
+			`A bot is NAME=COMMAND, NAME=FILE.wasm, a level that "spellcast bots" lists, ` +
 			"or archmage:N to look at exactly N positions for each move.",
 		Example: `  spellcast arena adept "Mine=python3 bot.py" --games 200 --out results`,
 		Args:    cli.MinArgs(2, "two bots or more, each a level or NAME=COMMAND"),

@@ -20,7 +20,7 @@ import (
 
 // Help texts that several commands share.
 const (
-	botUsage        = `an id that "spellcast bots" lists, or NAME=COMMAND; repeat for more`
+	botUsage        = `an id that "spellcast bots" lists, NAME=COMMAND or NAME=FILE.wasm; repeat for more`
 	playerNameUsage = "your wizard's name (default the one in the settings)"
 	rulesUsage      = "`words` for the rules, as in warlocks,parafc,maladroit or hp=20,ban=haste (default classic)"
 )

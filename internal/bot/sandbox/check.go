@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
@@ -77,8 +76,11 @@ func checkInterface(module, wasi wazero.CompiledModule) error {
 			return fmt.Errorf("the module imports %.60q from %.60q, which the sandbox lacks; %s", name, from, howToBuild)
 		}
 	}
+	if len(module.ImportedMemories()) > 0 {
+		return errors.New("the module imports its memory, which the sandbox does not supply; " + howToBuild)
+	}
 	start := module.ExportedFunctions()[startFunction]
-	if start == nil || len(slices.Concat(start.ParamTypes(), start.ResultTypes())) > 0 {
+	if start == nil || len(start.ParamTypes()) > 0 {
 		return fmt.Errorf("the module exports no function %s(); build it as a program with a main function, "+
 			"not as a library", startFunction)
 	}

@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"github.com/tetratelabs/wazero/sys"
 
@@ -34,6 +37,8 @@ func RunIfChild() {
 
 // runChild compiles and runs the module in a file, and returns the exit status for the process.
 func runChild(ctx context.Context, path string, args []string) int {
+	// A service manager signals every process of a service that it stops. That must not look like the module's failure.
+	signal.Ignore(syscall.SIGTERM)
 	limitMemory()
 	p, err := load(ctx, path)
 	if err != nil {
@@ -98,8 +103,7 @@ func compile(ctx context.Context, module []byte, cache wazero.CompilationCache) 
 	config := wazero.NewRuntimeConfig().
 		WithCompilationCache(cache).
 		WithDebugInfoEnabled(false). // Reading a module's DWARF sections from the cache would slow every start.
-		WithMemoryLimitPages(maxLinearMemory / pageSize).
-		WithMemoryCapacityFromMax(true) // The memory is never copied as it grows, and an untouched page costs nothing.
+		WithMemoryLimitPages(maxLinearMemory / pageSize)
 	p.runtime = wazero.NewRuntimeWithConfig(ctx, config)
 	p.module, err = p.runtime.CompileModule(ctx, module)
 	return p, err
@@ -119,6 +123,7 @@ func (p program) run(ctx context.Context, args []string) error {
 		WithSysNanotime().
 		WithSysNanosleep().
 		WithRandSource(rand.Reader)
+	ctx = experimental.WithMemoryAllocator(ctx, experimental.MemoryAllocatorFunc(allocateLinearMemory))
 	_, err := p.runtime.InstantiateModule(ctx, p.module, config)
 	return err
 }

@@ -61,13 +61,17 @@ func Print(fd int, text string) string {
 	for i, b := range []byte(text) {
 		fmt.Fprintf(&code, "i32.const %d i32.const %d i32.store ", textAddress+i, b)
 	}
-	return code.String() + transfer("$fd_write", fd, constant(textAddress), constant(len(text)))
+	return code.String() + Write(fd, textAddress, len(text))
 }
 
-// AnswerOnce returns instructions for [Assemble] that read a request, and give its usual answer. They return from the
-// function at the end of the input. The reply is the request's own question, with the key "usual" changed to "answer".
-func AnswerOnce() string {
-	const end, question, usual, seconds = 0, 1, 2, 3 // These locals hold addresses in the request.
+// Write returns instructions for [Assemble] that write a range of the module's memory.
+func Write(fd, address, length int) string {
+	return transfer("$fd_write", fd, constant(address), constant(length))
+}
+
+// ReadRequest returns instructions for [Assemble] that read a line, or return from the function if the input has ended.
+func ReadRequest() string {
+	const end = 0 // This local holds the address at which the bytes read so far end.
 	return fmt.Sprintf(`
 		i32.const %[1]d local.set %[2]d
 		loop
@@ -75,7 +79,14 @@ func AnswerOnce() string {
 			i32.const %[4]d i32.load i32.eqz if return end
 			i32.const %[4]d i32.load local.get %[2]d i32.add local.tee %[2]d
 			i32.const 1 i32.sub i32.load8_u i32.const 10 i32.ne br_if 0
-		end `, requestAddress, end, transfer("$fd_read", 0, local(end), constant(4096)), countAddress) +
+		end `, requestAddress, end, transfer("$fd_read", 0, local(end), constant(4096)), countAddress)
+}
+
+// AnswerOnce returns instructions for [Assemble] that read a request, and give its usual answer.
+// The reply is the start of the request's own question, with the key "usual" changed to "answer".
+func AnswerOnce() string {
+	const question, usual, seconds = 1, 2, 3 // These locals hold addresses in the request.
+	return ReadRequest() +
 		find(question, `estion":`) + find(usual, `"usual":`) + find(seconds, `,"second`) +
 		printBetween(question, len(`estion":`), usual) + Print(Stdout, `"answer":`) +
 		printBetween(usual, len(`"usual":`), seconds) + Print(Stdout, "}\n")
