@@ -41,7 +41,7 @@ func newBotCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&f.level, "level", bot.Apprentice.Level, `which bot plays: an id that "spellcast bots" lists`)
 	flags.StringVar(&f.command, "exec", "",
-		"`command` of a program that plays, in place of a level; it is run with no shell, and a .wasm file in a sandbox")
+		"`command` of a program that plays, in place of a level; it is run with no shell, or sandboxed if it is .wasm")
 	flags.Var(&f.moveTime, "move-time",
 		"the longest that an answer may take (default 1s for a level, and 10s for a program)")
 	addJoinFlags(cmd, &f.join, "its wizard's name (default its level, with a number if that is in use)")

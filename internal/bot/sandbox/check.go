@@ -73,7 +73,8 @@ func checkInterface(module, wasi wazero.CompiledModule) error {
 			return errors.New("the module was built with GOOS=js, for a browser; build it with GOOS=wasip1")
 		}
 		if from != wasi_snapshot_preview1.ModuleName || provided[name] == nil {
-			return fmt.Errorf("the module imports %.60q from %.60q, which the sandbox lacks; %s", name, from, howToBuild)
+			return fmt.Errorf("the module imports %.60q from %.60q, which the sandbox lacks; %s",
+				name, from, howToBuild)
 		}
 	}
 	if len(module.ImportedMemories()) > 0 {

@@ -45,7 +45,8 @@ func (b *moduleBot) ask(tb testing.TB, limit time.Duration) error {
 	var view duel.View
 	_ = view.Apply(duel.Started{You: 1, Seats: []duel.Seat{{Name: "Ann"}, {Name: "Bob"}}})
 	b.asked++
-	_, err := b.Answer(tb.Context(), &view, duel.Question{ID: b.asked, Ask: duel.AskGestures{}, Seconds: limit.Seconds()})
+	q := duel.Question{ID: b.asked, Ask: duel.AskGestures{}, Seconds: limit.Seconds()}
+	_, err := b.Answer(tb.Context(), &view, q)
 	return err
 }
 

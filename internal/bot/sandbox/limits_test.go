@@ -17,13 +17,17 @@ func forever(instructions string) string { return "loop " + instructions + " br 
 func TestAModuleThatFailsForfeitsWithTheReason(t *testing.T) {
 	const outOfMemory = "needed over 768 MiB of memory"
 	for name, c := range map[string]struct{ instructions, reason, log string }{
-		"trap":        {"unreachable", "the module trapped", "unreachable"},
-		"stray load":  {"i32.const -4 i32.load drop", "the module trapped", "out of bounds memory access"},
-		"return":      {"return", "the module exited in mid-duel", ""},
-		"exit":        {"i32.const 2 call $proc_exit", "exited with an error", "exit status is 2"},
-		"recursion":   {"call $_start", "the module trapped", "stack overflow"},
-		"huge table":  {"ref.func $_start i32.const 2000000000 table.grow drop", outOfMemory, ""},
-		"large table": {forever("ref.func $_start i32.const 20000000 table.grow drop"), outOfMemory, ""},
+		"trap":       {"unreachable", "the module trapped", "unreachable"},
+		"stray load": {"i32.const -4 i32.load drop", "the module trapped", "out of bounds memory access"},
+		"return":     {"return", "the module exited in mid-duel", ""},
+		"exit":       {"i32.const 2 call $proc_exit", "exited with an error", "exit status is 2"},
+		"recursion":  {"call $_start", "the module trapped", "stack overflow"},
+		"huge table": {"ref.func $_start i32.const 2000000000 table.grow drop", outOfMemory, ""},
+		// The kernel allows this table of 800 MB, so the process has to notice it.
+		"large table": {
+			"ref.func $_start i32.const 100000000 table.grow drop " + forever(wasmtest.Print(wasmtest.Stdout, "\n")),
+			outOfMemory, "",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := start(t, wasmtest.File(t, wasmtest.Assemble(c.instructions)), "")

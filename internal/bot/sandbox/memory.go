@@ -21,7 +21,10 @@ func limitMemory() {
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(maxProcessMemory * 3 / 4)
 	go func() {
-		samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		samples := []metrics.Sample{
+			{Name: "/memory/classes/total:bytes"},
+			{Name: "/memory/classes/heap/released:bytes"},
+		}
 		for range time.Tick(memoryCheckInterval) {
 			metrics.Read(samples)
 			if samples[0].Value.Uint64()-samples[1].Value.Uint64() > maxProcessMemory {
