@@ -39,7 +39,8 @@ func moduleCommand(t *testing.T, module []byte) string {
 
 func TestABadModuleCostsOnlyItsOwnDuels(t *testing.T) {
 	hoarder := wasmtest.Assemble("ref.func $_start i32.const 2000000000 table.grow drop")
-	flooder := wasmtest.Assemble("loop " + wasmtest.Print(wasmtest.Stdout, "blah\n") + " br 0 end")
+	longLine := wasmtest.Write(wasmtest.Stdout, 1<<20, 1<<20) + wasmtest.Print(wasmtest.Stdout, "\n")
+	flooder := wasmtest.Assemble("loop " + wasmtest.ReadRequest() + longLine + " br 0 end")
 	duels := playArena(t, "1m", "random",
 		"Player="+moduleCommand(t, wasmtest.Player()),
 		"Trapper="+moduleCommand(t, wasmtest.Trapper()),
