@@ -22,8 +22,8 @@ const (
 	entryExtension = ".compiled"
 )
 
-// cacheDir returns the folder in which compiled modules are kept.
-func cacheDir() (string, error) {
+// CacheDir returns the folder in which compiled modules are kept.
+func CacheDir() (string, error) {
 	if dir := os.Getenv(CacheVariable); dir != "" {
 		return dir, nil
 	}
@@ -34,7 +34,7 @@ func cacheDir() (string, error) {
 // compileWithCache compiles a module through the cache on disk. Processes share the cache with no lock: wazero writes
 // each file atomically, and a file that vanishes is only compiled again.
 func compileWithCache(ctx context.Context, module []byte) (program, error) {
-	dir, err := cacheDir()
+	dir, err := CacheDir()
 	if err != nil {
 		return program{}, err
 	}
