@@ -318,7 +318,7 @@ func (c *brokerClub) testExample(t *testing.T, ann author) {
 	c.withdraw(t, ann)
 	moves, err := c.db.FightMoves(trial.ID)
 	must(t, err)
-	if !strings.Contains(moves, `"wizard":1,"question":1,"answer":{"gestures":{"left":"W","right":"S"}}`) {
+	if !strings.Contains(moves, `"w1","question":1,"answer":{"gestures":{"left":"W","right":"S"}}`) {
 		t.Errorf("the moves are %s", moves)
 	}
 	log, err := c.db.FightLog(trial.ID, trial.Bots[0].ID)

@@ -31,6 +31,7 @@ func TestWithABroker(t *testing.T) {
 		"a deleted queue is noticed and made":     testADeletedQueueIsNoticedAndMade,
 		"amqps checks the certificate":            testAMQPSChecksTheCertificate,
 		"a bot plays several duels at once":       testABotPlaysSeveralDuelsAtOnce,
+		"a bot simulates":                         testABotSimulates,
 		"a bot that is absent or silent forfeits": testABotThatIsAbsentOrSilentForfeits,
 		"bad messages cost only the bot":          testBadMessagesCostOnlyTheBot,
 		"a worker's bad link is not a forfeit":    testAWorkersBadLinkIsNotAForfeit,

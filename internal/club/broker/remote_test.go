@@ -4,6 +4,7 @@ package broker
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -34,6 +35,28 @@ func testABotPlaysSeveralDuelsAtOnce(t *testing.T, s *scene) {
 	b.answerAll()
 	checkWaved(t, s.awaitResult(1))
 	checkWaved(t, s.awaitResult(2))
+}
+
+func testABotSimulates(t *testing.T, s *scene) {
+	b := s.connectBot(1)
+	s.startWorker(1)
+	s.submit(1, b.entrant)
+	question := b.next()
+	const requests = 20
+	for tag := range requests {
+		request := fmt.Appendf(nil, `{"id": 1, "tag": %d, "simulate": {"sets": [{}]}}`, tag)
+		b.send(question, amqp.Publishing{Body: request})
+	}
+	for tag := range requests {
+		reply := b.next()
+		want := fmt.Sprintf(`{"id":1,"tag":%d,"outcome":`, tag)
+		if reply.ReplyTo != question.ReplyTo || !strings.HasPrefix(string(reply.Body), want) {
+			t.Fatalf("the reply in the duel %s is %s", reply.ReplyTo, reply.Body)
+		}
+	}
+	b.answer(question)
+	b.answerAll()
+	checkWaved(t, s.awaitResult(1))
 }
 
 // answerFirstQuestions answers the first question of each duel from now on with a function, and no other question.
