@@ -107,7 +107,8 @@ func (c *brokerClub) signUp(t *testing.T, name string) author {
 	must(t, err)
 	jar, err := cookiejar.New(nil)
 	must(t, err)
-	a := author{id: member.ID, session: session, browser: &http.Client{Jar: jar}}
+	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	a := author{id: member.ID, session: session, browser: &http.Client{Jar: jar, CheckRedirect: stay}}
 	form := url.Values{"name": {name}, "password": {clubtest.Password}}
 	checkAccepted(t)(a.browser.PostForm(c.url+"ladder/sign-in", form))
 	return a
@@ -147,7 +148,6 @@ func (c *brokerClub) admit(t *testing.T, name string) author {
 // enter presses the button that enters an author's bot behind the broker, and returns the number of its trial.
 func (c *brokerClub) enter(t *testing.T, a author) int {
 	t.Helper()
-	a.browser.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	checkAccepted(t)(a.browser.PostForm(c.url+"ladder/mine/remote", nil))
 	return c.fightsOf(t, a)[0].ID
 }

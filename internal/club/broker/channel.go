@@ -15,7 +15,8 @@ import (
 // confirmTimeout is how long the broker has to confirm a message.
 const confirmTimeout = 30 * time.Second
 
-// A publisher is a channel on which the broker confirms every message.
+// A publisher is a channel on which the broker confirms every message. While it publishes, its channel may be used
+// only for acknowledgements: the library would send any other request between the frames of a message.
 type publisher struct {
 	channel *amqp.Channel
 	// mu allows one unconfirmed message at a time, so that a returned message is known to be that one.
@@ -61,6 +62,14 @@ func (p *publisher) publish(ctx context.Context, queue string, message amqp.Publ
 	return nil
 }
 
+// countConsumers returns how many consumers a queue has.
+func (p *publisher) countConsumers(name string) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	queue, err := p.channel.QueueDeclarePassive(name, true, false, false, false, nil)
+	return queue.Consumers, err
+}
+
 // publishPersistent publishes a message that outlasts a restart of the broker.
 func publishPersistent[T jobMessage | report](ctx context.Context, p *publisher, queue string, message T) error {
 	body, err := json.Marshal(message)
@@ -69,8 +78,6 @@ func publishPersistent[T jobMessage | report](ctx context.Context, p *publisher,
 	}
 	return p.publish(ctx, queue, amqp.Publishing{ContentType: jsonType, DeliveryMode: amqp.Persistent, Body: body})
 }
-
-const jsonType = "application/json"
 
 // expiration returns the property that makes the broker drop a message which has waited for so long.
 func expiration(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }

@@ -23,6 +23,9 @@ const (
 	modulesQueue = "modules"
 )
 
+// jsonType is the content type of jobs, reports and the lines for a bot.
+const jsonType = "application/json"
+
 // replyQueuePrefix begins the name of each queue in which a worker awaits a module, or a bot's answers.
 const replyQueuePrefix = "reply."
 

@@ -106,11 +106,11 @@ func (s *session) publishJob(ctx context.Context, job fight.Job, failures int) e
 // if that channel is closed or the queue is deleted.
 func (s *session) countWorkers(ctx context.Context) error {
 	for ctx.Err() == nil {
-		queue, err := s.jobs.channel.QueueDeclarePassive(jobsQueue, true, false, false, false, nil)
+		consumers, err := s.jobs.countConsumers(jobsQueue)
 		if err != nil {
 			return err
 		}
-		s.workers.Store(int64(queue.Consumers))
+		s.workers.Store(int64(consumers))
 		sleep(ctx, countInterval)
 	}
 	return nil

@@ -58,7 +58,7 @@ func (w connectedWorker) makeTasks(ctx context.Context) ([]task, error) {
 		if err != nil {
 			return nil, err
 		}
-		deliveries, err := consume(ctx, reports.channel, jobsQueue, 1)
+		deliveries, err := consumeOnNewChannel(ctx, w.conn, jobsQueue, 1)
 		if err != nil {
 			return nil, fmt.Errorf("cannot take jobs from the queue that the club makes: %w", err)
 		}
