@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"log/slog"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -38,7 +37,7 @@ func work(cmd *cobra.Command, s *settings) error {
 	if err := s.checkWorkers(); err != nil {
 		return err
 	}
-	cacheDir, err := findCacheDir()
+	cacheDir, err := sandbox.CacheDir()
 	if err != nil {
 		return fmt.Errorf("name a folder for modules in the variable %s: %w", sandbox.CacheVariable, err)
 	}
@@ -55,12 +54,4 @@ func work(cmd *cobra.Command, s *settings) error {
 	}
 	worker.Log.Info("stopped")
 	return nil
-}
-
-func findCacheDir() (string, error) {
-	if dir := os.Getenv(sandbox.CacheVariable); dir != "" {
-		return dir, nil
-	}
-	dir, err := os.UserCacheDir()
-	return filepath.Join(dir, "spellcast"), err
 }
