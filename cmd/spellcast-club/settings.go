@@ -26,6 +26,12 @@ const (
 	signUpInvitation = "invitation"
 )
 
+// The values of --ladder.
+const (
+	ladderOpen   = "open"
+	ladderClosed = "closed"
+)
+
 const (
 	// defaultDataName is the name of the default data folder, within the folder of the game's own files.
 	defaultDataName = "club-data"
@@ -43,6 +49,7 @@ type settings struct {
 	SignUp        string `toml:"sign-up"`
 	Domain        string `toml:"domain"`
 	ACMEDirectory string `toml:"acme-directory"`
+	Ladder        string `toml:"ladder"`
 	Workers       int    `toml:"workers"`
 	Broker        string `toml:"broker"`
 }
@@ -52,7 +59,9 @@ func (s *settings) addFlags(root *cobra.Command) {
 	flags := root.Flags()
 	flags.StringVar(&s.Name, "name", club.DefaultName, "the club's `name`")
 	flags.StringVar(&s.SignUp, "sign-up", signUpOpen, "`how` members join: open, or invitation")
-	flags.IntVar(&s.Workers, "workers", club.DefaultWorkers, "how many of the ladder's fights this machine plays at once")
+	flags.StringVar(&s.Ladder, "ladder", ladderOpen, "the `state` of the bot ladder: open, or closed")
+	flags.IntVar(&s.Workers, "workers", club.DefaultWorkers,
+		"how many of the ladder's fights this machine plays at once")
 	s.addBrokerFlag(root)
 	cli.AddWebFlags(root, &s.WebConfig)
 	flags.Lookup("web").Usage += " (default :" + netaddr.DefaultWebPort + ", or " + domainAddress + " with --domain)"
@@ -147,6 +156,10 @@ func (s *settings) clubConfig() (club.Config, error) {
 	if !needsInvitation && !strings.EqualFold(s.SignUp, signUpOpen) {
 		return club.Config{}, fmt.Errorf("sign-up is %s or %s, and not %.40q", signUpOpen, signUpInvitation, s.SignUp)
 	}
+	isLadderClosed := strings.EqualFold(s.Ladder, ladderClosed)
+	if !isLadderClosed && !strings.EqualFold(s.Ladder, ladderOpen) {
+		return club.Config{}, fmt.Errorf("ladder is %s or %s, and not %.40q", ladderOpen, ladderClosed, s.Ladder)
+	}
 	if err := s.checkWorkers(); err != nil {
 		return club.Config{}, err
 	}
@@ -155,6 +168,7 @@ func (s *settings) clubConfig() (club.Config, error) {
 		Name:            name,
 		NeedsInvitation: needsInvitation,
 		TrustProxy:      s.TrustProxy,
+		IsLadderClosed:  isLadderClosed,
 		Workers:         s.Workers,
 	}, nil
 }

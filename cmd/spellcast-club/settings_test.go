@@ -82,6 +82,8 @@ func TestMistakesAreNamedAndCreateNothing(t *testing.T) {
 		"what ~ means":                      {"--config", tilde},
 		"with a colon, as :2006":            {"--web", "2006"},
 		"sign-up is open or invitation":     {"--sign-up", "closed"},
+		"ladder is open or closed":          {"--ladder", "off"},
+		"workers is from 1 to 64":           {"--workers", "0"},
 		"at most 40 characters":             {"--name", strings.Repeat("é", 41)},
 		"--data needs the path of a folder": {"--data", ""},
 		"must be given together":            {"--tls-cert", config},

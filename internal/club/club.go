@@ -49,6 +49,8 @@ type Config struct {
 	// URL and TrustProxy are as in [web.Options].
 	URL        string
 	TrustProxy bool
+	// IsLadderClosed makes the club take no bots, and play no fights.
+	IsLadderClosed bool
 	// Fights carries the ladder's fights. If it is nil, they are played by processes on this machine, of which there
 	// are Workers, or DefaultWorkers if that is 0.
 	Fights  fight.Queue
@@ -162,7 +164,9 @@ func (c *Club) start(config Config) (err error) {
 	ctx, c.stop = context.WithCancel(context.Background())
 	c.tasks.Go(func() { h.Run(ctx) })
 	c.tasks.Go(func() { c.duels.Run(ctx, c.tables.ExpireClubDuel) })
-	c.tasks.Go(func() { c.ladder.Run(ctx) })
+	if !config.IsLadderClosed {
+		c.tasks.Go(func() { c.ladder.Run(ctx) })
+	}
 	return nil
 }
 

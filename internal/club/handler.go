@@ -16,14 +16,15 @@ func (c *Club) newHandler(config Config) http.Handler {
 		Log:        config.Log,
 	})
 	site := pages.New(pages.Options{
-		ClubName: config.Name,
-		URL:      config.URL,
-		Store:    c.store,
-		Duels:    c.duels,
-		Accounts: c.accounts,
-		Ladder:   c.ladder,
-		Game:     game,
-		Log:      config.Log,
+		ClubName:  config.Name,
+		URL:       config.URL,
+		Store:     c.store,
+		Duels:     c.duels,
+		Accounts:  c.accounts,
+		Ladder:    c.ladder,
+		HasLadder: !config.IsLadderClosed,
+		Game:      game,
+		Log:       config.Log,
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		// The game in the page reads this header to tell a club from a plain server.

@@ -21,8 +21,8 @@ const (
 	maxModuleBytes = 2 << 30
 	// chunkSize is how much of a module is written in one transaction.
 	chunkSize = 128 << 10
-	// maxLateInTrial is how many late answers a bot may give in a trial that it passes.
-	maxLateInTrial = 2
+	// MaxLateInTrial is how many late answers a bot may give in a trial that it passes.
+	MaxLateInTrial = 2
 )
 
 // CheckEntry returns a failure if a member may not enter a bot just now, whatever its module.
@@ -142,7 +142,7 @@ func (s *Service) Withdraw(member store.MemberID) error {
 
 // passesTrial reports whether a bot has behaved well enough in its trial. It need not have won.
 func passesTrial(conduct fight.Conduct) bool {
-	return conduct.Crash == "" && conduct.Illegal == 0 && conduct.Garbled == 0 && conduct.Late <= maxLateInTrial
+	return conduct.Crash == "" && conduct.Illegal == 0 && conduct.Garbled == 0 && conduct.Late <= MaxLateInTrial
 }
 
 // endTrial puts a bot on the ladder in place of its author's earlier one, or marks it as failed. It leaves a bot alone

@@ -143,6 +143,11 @@ func replay(f store.Fight, inputs []record.Input) (*match.Match, error) {
 	}
 	header := jobOf(f).Header()
 	header.Began = f.AskedAt.Truncate(time.Second).UTC()
+	for seat, b := range f.Bots {
+		if b.Author != 0 {
+			header.Seats[seat].Figure = b.Figure
+		}
+	}
 	m, err := match.New("", header)
 	if err != nil {
 		return nil, err

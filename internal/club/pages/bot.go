@@ -118,7 +118,7 @@ func (s *Site) findBot(r *http.Request) (store.Bot, error) {
 // readActiveBot returns the version of a member's bot that is on the ladder, or nil.
 func (s *Site) readActiveBot(root string, member store.MemberID) (*botSummary, error) {
 	active, err := s.options.Store.ActiveBotOf(member)
-	if errors.Is(err, store.ErrNotFound) {
+	if errors.Is(err, store.ErrNotFound) || !s.options.HasLadder {
 		return nil, nil
 	}
 	return new(summariseBot(root, active)), err

@@ -103,3 +103,15 @@ func TestATrialThatIsSetAsideSaysSo(t *testing.T) {
 	page := ann.get("ladder/fights/1").want(t, http.StatusOK, "Trial not passed", "set aside", "No worker could play")
 	wantNone(t, page.text(), "a reason for the organiser")
 }
+
+func TestAClosedLadderIsNeitherServedNorLinkedTo(t *testing.T) {
+	c := startExampleClub(t)
+	entered := c.EnterBot(1, clubtest.FakeModule("second"), fight.Conduct{})
+	c.Config.IsLadderClosed = true
+	c.Restart()
+	wantNone(t, get(t, c.URL+"members/Member%201", http.StatusOK).body, "ladder")
+	visitor := newVisitor(t, c.URL)
+	visitor.get("ladder").want(t, http.StatusNotFound, "has closed its bot ladder")
+	visitor.post("ladder/fights", fightForm(entered.ID, 1)).want(t, http.StatusNotFound, "has closed its bot ladder")
+	visitor.post("ladder/api/bots", nil).want(t, http.StatusNotFound, "has closed its bot ladder")
+}

@@ -23,7 +23,7 @@ var limits = ladderLimits{
 	ModuleMiB:        sandbox.MaxModuleSize >> 20,
 	VersionsPerDay:   ladder.MaxVersionsPerDay,
 	RatedFights:      ladder.RatedFights,
-	LateInTrial:      2,
+	LateInTrial:      ladder.MaxLateInTrial,
 	MoveMilliseconds: int(fight.MoveTime.Milliseconds()),
 }
 

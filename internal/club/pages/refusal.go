@@ -23,6 +23,7 @@ func (r refusal) Error() string { return r.Text }
 
 var (
 	errNoPage   = notFound("No such page", "This club has no page at this address.")
+	errNoLadder = notFound("No bot ladder", "This club's organiser has closed its bot ladder.")
 	errNoMember = notFound("No such member", "No member of this club has that name.")
 	errNoDuel   = notFound("No such duel", "This club has no duel with that number.")
 	errNoRecord = notFound("No record", "A duel has a record only if it has been played to its end, and not voided.")

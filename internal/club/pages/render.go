@@ -26,7 +26,8 @@ type frame struct {
 	// Root is the address of the browser game relative to the page. It ends in a slash.
 	Root string
 	// Section is the first segment of the page's path.
-	Section string
+	Section   string
+	HasLadder bool
 	// StyleVersion changes whenever the style sheet does.
 	StyleVersion string
 	// PreviewURL is the absolute address of the picture for a shared link. It is empty if the club's is not known.
@@ -40,6 +41,7 @@ func (s *Site) newFrame(r *http.Request, title, description string) frame {
 		Description:  description,
 		Root:         rootOf(r),
 		Section:      firstSegment(r.URL.Path),
+		HasLadder:    s.options.HasLadder,
 		StyleVersion: staticFiles()[styleName]().version,
 	}
 	if s.options.URL != "" {

@@ -106,6 +106,8 @@ type Options struct {
 	Duels    *duels.Service
 	Accounts *accounts.Accounts
 	Ladder   *ladder.Service
+	// HasLadder is false if the organiser has closed the ladder, whose pages are then neither served nor linked to.
+	HasLadder bool
 	// Game is the handler of the browser game. It judges where a request comes from, and whether its link is private.
 	Game *web.Handler
 	Log  *slog.Logger
@@ -244,6 +246,8 @@ func (s *Site) admit(route route, r *http.Request) error {
 	limiter := s.limiters[route.limit]
 	machine := s.machineOf(r)
 	switch {
+	case !s.options.HasLadder && firstSegment(route.pattern) == "ladder":
+		return errNoLadder
 	case !isPost && r.ContentLength != 0:
 		return errBody
 	case s.crossOrigin.Check(r) != nil:
