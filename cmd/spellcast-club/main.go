@@ -12,6 +12,7 @@ import (
 	"spellcast/cmd/internal/cli"
 	"spellcast/internal/bot/sandbox"
 	"spellcast/internal/club/fight"
+	"spellcast/internal/sys/priority"
 )
 
 // release is the version of a packaged program. It is empty unless the linker has set it, as scripts/release has it do.
@@ -19,7 +20,10 @@ var release string
 
 func main() {
 	sandbox.RunIfChild()
-	fight.RunIfWorker()
+	if fight.IsWorker() {
+		priority.LowerToIdle() // The members' own duels come first.
+		fight.RunWorker()
+	}
 	cli.Main("spellcast-club", execute)
 }
 

@@ -18,7 +18,7 @@ const (
 )
 
 // A Pool is the [Queue] whose workers are processes on the club's own machine. It starts a process only when there is
-// a job for it, by running the program's own executable, whose main function must call [RunIfWorker].
+// a job for it, by running the program's own executable, whose main function must check [IsWorker].
 type Pool struct {
 	size    int
 	modules *moduleFiles

@@ -14,8 +14,6 @@ import (
 	"os/signal"
 	"syscall"
 	"time"
-
-	"spellcast/internal/sys/priority"
 )
 
 const (
@@ -33,12 +31,11 @@ type workerReply struct {
 	Error  string `json:"error,omitzero"`
 }
 
-// RunIfWorker returns at once, unless a [Pool] has started this process. Then it plays the Pool's jobs, and exits.
-func RunIfWorker() {
-	if len(os.Args) != 3 || os.Args[1] != workerFlag {
-		return
-	}
-	priority.Lower()
+// IsWorker reports whether a [Pool] has started this process.
+func IsWorker() bool { return len(os.Args) == 3 && os.Args[1] == workerFlag }
+
+// RunWorker plays the jobs of the [Pool] that has started this process, and then exits.
+func RunWorker() {
 	// A terminal or a service manager signals the club's children too. The club stops them itself.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt, syscall.SIGTERM)
 	serveJobs(os.Args[2], os.Stdin, os.Stdout)

@@ -1,10 +1,8 @@
 package ladder_test
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -26,14 +24,7 @@ func startWithWorker(t *testing.T) testClub {
 
 // processesWith returns the club's own processes that have a flag. Only those name the club's folder.
 func (c testClub) processesWith(flag string) []int {
-	var found []int
-	for _, path := range must(filepath.Glob("/proc/[0-9]*/cmdline")) {
-		arguments, _ := os.ReadFile(path) // The process may have ended.
-		if bytes.Contains(arguments, []byte(flag+"\x00"+c.Config.Dir+"/")) {
-			found = append(found, must(strconv.Atoi(filepath.Base(filepath.Dir(path)))))
-		}
-	}
-	return found
+	return process.WithArguments(flag, c.Config.Dir+"/")
 }
 
 func (c testClub) killWorkers() {
@@ -62,11 +53,6 @@ func TestAWorkerPlaysTrialsAndThenRatedFights(t *testing.T) {
 
 	player := must(c.Ladder().SubmitModule(ann, wasmtest.Player()))
 	process.Eventually(t, "a rated fight", func() bool { return must(c.db.Bot(player.ID)).RatedFights() > 0 })
-	workers := c.processesWith("--fight-worker")
-	// This system call returns 20 less the niceness.
-	if len(workers) == 0 || 20-must(syscall.Getpriority(syscall.PRIO_PROCESS, workers[0])) < 10 {
-		t.Errorf("the workers %v have no low priority", workers)
-	}
 }
 
 func TestAFightOutlivesItsWorker(t *testing.T) {

@@ -20,9 +20,12 @@ import (
 )
 
 // A club starts its workers, and they start their sandboxes, by running the test's own executable again.
+// The workers keep their priority, since other tests would starve them.
 func init() {
 	sandbox.RunIfChild()
-	fight.RunIfWorker()
+	if fight.IsWorker() {
+		fight.RunWorker()
+	}
 }
 
 // A Club is a club that listens on the loopback.
