@@ -149,7 +149,8 @@ func (c *brokerClub) admit(t *testing.T, name string) author {
 func (c *brokerClub) enter(t *testing.T, a author) int {
 	t.Helper()
 	checkAccepted(t)(a.browser.PostForm(c.url+"ladder/mine/remote", nil))
-	return c.fightsOf(t, a)[0].ID
+	fights := c.fightsOf(t, a)
+	return fights[len(fights)-1].ID
 }
 
 // fightsOf returns the fights of an author's latest bot, the latest first.

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
+	"os"
 	"slices"
+	"strconv"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -26,10 +29,14 @@ func TestAWorkerUsesOnlyIdleTimeAndEndsWithItsClub(t *testing.T) {
 			return err == nil && attributes.Policy == unix.SCHED_IDLE
 		})
 	})
-	// The worker gets the ordinary policy back if it may, so that other tests cannot keep it from exiting.
+	// The worker's threads get the ordinary policy back if they may, so that other tests cannot keep it from exiting.
 	for _, id := range workers() {
-		_ = unix.SchedSetAttr(id, &unix.SchedAttr{Policy: unix.SCHED_NORMAL}, 0)
+		threads, _ := os.ReadDir(fmt.Sprintf("/proc/%d/task", id))
+		for _, thread := range threads {
+			threadID, _ := strconv.Atoi(thread.Name())
+			_ = unix.SchedSetAttr(threadID, &unix.SchedAttr{Policy: unix.SCHED_NORMAL}, 0)
+		}
 	}
-	process.Kill(cmd)
+	must(t, cmd.Process.Kill())
 	process.Eventually(t, "the worker to end", func() bool { return len(workers()) == 0 })
 }

@@ -164,6 +164,7 @@ func (c *Club) start(config Config) (err error) {
 	ctx, c.stop = context.WithCancel(context.Background())
 	c.tasks.Go(func() { h.Run(ctx) })
 	c.tasks.Go(func() { c.duels.Run(ctx, c.tables.ExpireClubDuel) })
+	c.tasks.Go(func() { c.ladder.RunCleanup(ctx) })
 	if !config.IsLadderClosed {
 		c.tasks.Go(func() { c.ladder.Run(ctx) })
 	}

@@ -69,7 +69,7 @@ func TestAModuleThatCannotRunIsRefusedWithAdvice(t *testing.T) {
 		if err := external.NewModuleSpec("Ann", path).Check(); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: checking gives %v, not %q", name, err, c.want)
 		}
-		// A club publishes the reason for a forfeit, so that must not name the club's files.
+		// A club shows a bot's author the reason for a forfeit, so that must not name the club's files.
 		err := start(t, path, "").ask(t, time.Minute)
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), filepath.Dir(path)) {
 			t.Errorf("%s: playing gives %v, not %q", name, err, c.want)

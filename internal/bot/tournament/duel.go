@@ -70,7 +70,9 @@ func (t *Tournament) play(ctx context.Context, scheduled scheduledDuel) (Duel, e
 	played, err := PlayMatch(ctx, m, [2]bot.Bot{players[0].bot, players[1].bot})
 	result := Duel{Number: scheduled.number, Turns: m.Turn()}
 	for seat, p := range players {
-		p.result.Crash = played.Crashes[seat]
+		if crash := played.Crashes[seat]; crash != nil {
+			p.result.Crash = crash.Error()
+		}
 		result.Seats[seat] = p.close()
 	}
 	if err != nil {

@@ -15,7 +15,7 @@ type PlayedMatch struct {
 	// Inputs holds every answer and forfeit that the match took, in order.
 	Inputs []record.Input
 	// Crashes holds, for each seat, the error for which its bot forfeited, if it did.
-	Crashes [2]string
+	Crashes [2]error
 }
 
 // PlayMatch plays a match between two bots to its end. A bot that fails, or whose answer is refused, forfeits.
@@ -45,7 +45,7 @@ func PlayMatch(ctx context.Context, m *match.Match, bots [2]bot.Bot) (PlayedMatc
 			err = m.Play(input)
 		}
 		if err != nil {
-			played.Crashes[seat] = err.Error()
+			played.Crashes[seat] = err
 			input = record.Input{Kind: record.Forfeit, Wizard: q.Wizard}
 			_ = m.Play(input) // A wizard who has an open question can always forfeit.
 		}

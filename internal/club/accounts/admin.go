@@ -55,7 +55,7 @@ func actionName(isOn bool, on, off string) string {
 	return off
 }
 
-// Ban bans a person or lifts his ban. A ban also removes his challenges, and what he has said in the hall.
+// Ban bans a person or lifts his ban. A ban also removes his challenges, his bot, and what he has said in the hall.
 func (a *Accounts) Ban(admin store.MemberID, request clubwire.Ban) (store.Member, error) {
 	act := store.AdminAct{Admin: admin, Action: actionName(request.Banned, "ban", "unban"), Detail: request.Reason}
 	return a.moderate(act, request.Name, func(q store.Queries, subject store.Member, _ *store.AdminAct) error {
@@ -63,6 +63,9 @@ func (a *Accounts) Ban(admin store.MemberID, request clubwire.Ban) (store.Member
 			return err
 		}
 		if err := q.DeleteChallengesOf(subject.ID); err != nil {
+			return err
+		}
+		if err := q.RetireBotsOf(subject.ID); err != nil {
 			return err
 		}
 		return q.DeleteHallChatOf(subject.ID)

@@ -20,7 +20,7 @@ import (
 // The tests share one broker, since a broker takes seconds to start.
 func TestWithABroker(t *testing.T) {
 	broker := rabbitmq.Start(t)
-	for name, test := range map[string]func(*testing.T, *scene){
+	for name, test := range map[string]func(*testing.T, *fixture){
 		"jobs wait for workers":                   testJobsWaitForWorkers,
 		"a result is kept until it is stored":     testAResultIsKeptUntilItIsStored,
 		"a module comes through the broker":       testAModuleComesThroughTheBroker,
@@ -36,11 +36,11 @@ func TestWithABroker(t *testing.T) {
 		"bad messages cost only the bot":          testBadMessagesCostOnlyTheBot,
 		"a worker's bad link is not a forfeit":    testAWorkersBadLinkIsNotAForfeit,
 	} {
-		t.Run(name, func(t *testing.T) { test(t, newScene(t, broker)) })
+		t.Run(name, func(t *testing.T) { test(t, newFixture(t, broker)) })
 	}
 }
 
-func testJobsWaitForWorkers(t *testing.T, s *scene) {
+func testJobsWaitForWorkers(t *testing.T, s *fixture) {
 	for id := 1; id <= 10; id++ {
 		s.submit(id, apprentice)
 	}
@@ -57,7 +57,7 @@ func testJobsWaitForWorkers(t *testing.T, s *scene) {
 	s.checkQueuesAreEmpty()
 }
 
-func testAResultIsKeptUntilItIsStored(_ *testing.T, s *scene) {
+func testAResultIsKeptUntilItIsStored(_ *testing.T, s *fixture) {
 	s.club.change(func() { s.club.refusals = 1000 })
 	s.submit(1, apprentice)
 	stopWorker := s.startWorker(1)
@@ -71,7 +71,7 @@ func testAResultIsKeptUntilItIsStored(_ *testing.T, s *scene) {
 	s.checkQueuesAreEmpty()
 }
 
-func testAModuleComesThroughTheBroker(t *testing.T, s *scene) {
+func testAModuleComesThroughTheBroker(t *testing.T, s *fixture) {
 	module := wasmtest.WithLabel(wasmtest.Player(), strings.Repeat("This is too much for one message.", 70_000))
 	digest := fight.Digest(module)
 	s.club.change(func() { s.club.modules[digest] = module })
@@ -90,7 +90,7 @@ func testAModuleComesThroughTheBroker(t *testing.T, s *scene) {
 	s.awaitResult(2)
 }
 
-func testAJobThatKeepsFailingIsSetAside(t *testing.T, s *scene) {
+func testAJobThatKeepsFailingIsSetAside(t *testing.T, s *fixture) {
 	s.club.change(func() { s.club.modules[fight.Digest([]byte("this"))] = []byte("that") })
 	newer := newJob(3, apprentice)
 	newer.RulesVersion++
@@ -106,7 +106,7 @@ func testAJobThatKeepsFailingIsSetAside(t *testing.T, s *scene) {
 	s.checkQueuesAreEmpty()
 }
 
-func testACleanStopUsesNoAttempt(t *testing.T, s *scene) {
+func testACleanStopUsesNoAttempt(t *testing.T, s *fixture) {
 	b := s.connectBot(1)
 	s.submit(1, b.entrant)
 	for range fight.MaxAttempts {
@@ -122,7 +122,7 @@ func testACleanStopUsesNoAttempt(t *testing.T, s *scene) {
 	}
 }
 
-func testOnlyAConnectedClubCountsFailures(t *testing.T, s *scene) {
+func testOnlyAConnectedClubCountsFailures(t *testing.T, s *fixture) {
 	s.submit(1, apprentice)
 	conn := s.connect()
 	channel, err := conn.Channel()
@@ -138,7 +138,7 @@ func testOnlyAConnectedClubCountsFailures(t *testing.T, s *scene) {
 	s.checkFailedAttempts(0)
 }
 
-func testMalformedMessagesAreDropped(t *testing.T, s *scene) {
+func testMalformedMessagesAreDropped(t *testing.T, s *fixture) {
 	p, err := openPublisher(s.connect())
 	must(t, err)
 	bodies := []string{"", "null", "{}", "\xff[", `{"job": 7}`, `{"result": []}`, strings.Repeat("<", 4*maxJobSize)}
@@ -155,7 +155,7 @@ func testMalformedMessagesAreDropped(t *testing.T, s *scene) {
 	s.checkQueuesAreEmpty()
 }
 
-func testADeletedQueueIsNoticedAndMade(t *testing.T, s *scene) {
+func testADeletedQueueIsNoticedAndMade(t *testing.T, s *fixture) {
 	p, err := openPublisher(s.connect())
 	must(t, err)
 	if err := p.publish(t.Context(), "missing", amqp.Publishing{}); err == nil {
@@ -171,7 +171,7 @@ func testADeletedQueueIsNoticedAndMade(t *testing.T, s *scene) {
 	s.awaitResult(1)
 }
 
-func testAMQPSChecksTheCertificate(t *testing.T, s *scene) {
+func testAMQPSChecksTheCertificate(t *testing.T, s *fixture) {
 	secure := strings.NewReplacer("amqp:", "amqps:", s.broker.Address, s.broker.TLSAddress).Replace(s.broker.URL)
 	s.startWorkerAt(parseURL(t, secure), 1, t.TempDir())
 	s.awaitLog("certificate signed by unknown authority", 1)

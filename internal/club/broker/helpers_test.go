@@ -65,8 +65,8 @@ func (c *recordingClub) change(apply func()) {
 	apply()
 }
 
-// A scene is a club's queue at a broker that has nothing left from other tests.
-type scene struct {
+// A fixture is a club's queue at a broker that has nothing left from other tests.
+type fixture struct {
 	t      *testing.T
 	broker *rabbitmq.Broker
 	url    URL
@@ -77,8 +77,8 @@ type scene struct {
 	stopQueue func()
 }
 
-func newScene(t *testing.T, broker *rabbitmq.Broker) *scene {
-	s := &scene{t: t, broker: broker, url: parseURL(t, broker.URL), log: &process.Log{}}
+func newFixture(t *testing.T, broker *rabbitmq.Broker) *fixture {
+	s := &fixture{t: t, broker: broker, url: parseURL(t, broker.URL), log: &process.Log{}}
 	s.club = &recordingClub{modules: map[string][]byte{}, results: map[int]fight.Result{}, reasons: map[int]string{}}
 	t.Cleanup(func() {
 		if t.Failed() {
@@ -103,10 +103,10 @@ func parseURL(t *testing.T, text string) URL {
 	return url
 }
 
-func (s *scene) logger() *slog.Logger { return slog.New(slog.NewTextHandler(s.log, nil)) }
+func (s *fixture) logger() *slog.Logger { return slog.New(slog.NewTextHandler(s.log, nil)) }
 
 // start calls run on a goroutine, and returns a function that stops it. The end of the test stops it too.
-func (s *scene) start(run func(context.Context)) (stop func()) {
+func (s *fixture) start(run func(context.Context)) (stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() { run(ctx) })
@@ -118,18 +118,18 @@ func (s *scene) start(run func(context.Context)) (stop func()) {
 	return stop
 }
 
-func (s *scene) startQueue() {
+func (s *fixture) startQueue() {
 	queue := NewQueue(s.url, s.logger())
 	s.queue = queue
 	s.stopQueue = s.start(func(ctx context.Context) { queue.Run(ctx, s.club) })
 	process.Eventually(s.t, "the club's connection", func() bool { return queue.session.Load() != nil })
 }
 
-func (s *scene) startWorker(fights int) (stop func()) {
+func (s *fixture) startWorker(fights int) (stop func()) {
 	return s.startWorkerAt(s.url, fights, s.t.TempDir())
 }
 
-func (s *scene) startWorkerAt(url URL, fights int, cacheDir string) (stop func()) {
+func (s *fixture) startWorkerAt(url URL, fights int, cacheDir string) (stop func()) {
 	worker := Worker{URL: url, Fights: fights, CacheDir: cacheDir, Log: s.logger()}
 	return s.start(func(ctx context.Context) {
 		if err := worker.Run(ctx); err != nil {
@@ -138,7 +138,7 @@ func (s *scene) startWorkerAt(url URL, fights int, cacheDir string) (stop func()
 	})
 }
 
-func (s *scene) connect() *amqp.Connection {
+func (s *fixture) connect() *amqp.Connection {
 	s.t.Helper()
 	conn, err := amqp.Dial(s.broker.URL)
 	must(s.t, err)
@@ -146,7 +146,7 @@ func (s *scene) connect() *amqp.Connection {
 	return conn
 }
 
-func (s *scene) openChannel() *amqp.Channel {
+func (s *fixture) openChannel() *amqp.Channel {
 	s.t.Helper()
 	channel, err := s.connect().Channel()
 	must(s.t, err)
@@ -162,13 +162,13 @@ func newJob(id int, entrant fight.Entrant) fight.Job {
 	return fight.Job{ID: id, Seed: uint64(id), RulesVersion: rules.Version, TurnLimit: 5, Bots: bots}
 }
 
-func (s *scene) submit(id int, entrant fight.Entrant) {
+func (s *fixture) submit(id int, entrant fight.Entrant) {
 	s.t.Helper()
 	must(s.t, s.queue.Submit(s.t.Context(), newJob(id, entrant)))
 }
 
 // awaitEnd returns a fight's result, or the reason why it was set aside.
-func (s *scene) awaitEnd(id int) (result fight.Result, reason string) {
+func (s *fixture) awaitEnd(id int) (result fight.Result, reason string) {
 	s.t.Helper()
 	process.Eventually(s.t, "the end of a fight", func() bool {
 		s.club.mu.Lock()
@@ -179,7 +179,7 @@ func (s *scene) awaitEnd(id int) (result fight.Result, reason string) {
 	return result, reason
 }
 
-func (s *scene) awaitResult(id int) fight.Result {
+func (s *fixture) awaitResult(id int) fight.Result {
 	s.t.Helper()
 	result, reason := s.awaitEnd(id)
 	if reason != "" {
@@ -188,19 +188,19 @@ func (s *scene) awaitResult(id int) fight.Result {
 	return result
 }
 
-func (s *scene) awaitSetAside(id int, want string) {
+func (s *fixture) awaitSetAside(id int, want string) {
 	s.t.Helper()
 	if _, reason := s.awaitEnd(id); !strings.Contains(reason, want) {
 		s.t.Errorf("fight %d was set aside for %q, and not for %q", id, reason, want)
 	}
 }
 
-func (s *scene) awaitLog(text string, count int) {
+func (s *fixture) awaitLog(text string, count int) {
 	s.t.Helper()
 	process.Eventually(s.t, text, func() bool { return strings.Count(s.log.String(), text) >= count })
 }
 
-func (s *scene) checkFailedAttempts(want int) {
+func (s *fixture) checkFailedAttempts(want int) {
 	s.t.Helper()
 	if got := strings.Count(s.log.String(), "an attempt at a fight has failed"); got != want {
 		s.t.Errorf("%d attempts have failed, and not %d", got, want)
@@ -209,7 +209,7 @@ func (s *scene) checkFailedAttempts(want int) {
 
 // checkQueuesAreEmpty must be called once the workers have stopped. It stops the club's queue, which makes the broker
 // put back anything that is unacknowledged.
-func (s *scene) checkQueuesAreEmpty() {
+func (s *fixture) checkQueuesAreEmpty() {
 	s.t.Helper()
 	s.stopQueue()
 	for _, name := range []string{jobsQueue, resultsQueue} {
@@ -219,7 +219,7 @@ func (s *scene) checkQueuesAreEmpty() {
 	}
 }
 
-func (s *scene) countWaiting(name string) int {
+func (s *fixture) countWaiting(name string) int {
 	s.t.Helper()
 	conn := s.connect()
 	defer hangUp(conn)
@@ -238,7 +238,7 @@ type testBot struct {
 	messages <-chan amqp.Delivery
 }
 
-func (s *scene) connectBot(member int64) *testBot {
+func (s *fixture) connectBot(member int64) *testBot {
 	s.t.Helper()
 	_, err := PrepareBot(s.t.Context(), s.url, member)
 	must(s.t, err)

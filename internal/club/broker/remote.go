@@ -123,7 +123,7 @@ func (c *remoteConn) open(ctx context.Context) (err error) {
 		return c.bot.failAttempt(err)
 	}
 	if !isConsumed {
-		return fmt.Errorf("the bot is not at the broker: nobody is consuming its queue, %s", c.bot.names.Queue)
+		return fmt.Errorf("%w: nobody is consuming its queue, %s", fight.ErrAbsent, c.bot.names.Queue)
 	}
 	answers, err := c.consumeAnswers()
 	if err != nil {

@@ -15,7 +15,7 @@ import (
 	"spellcast/internal/testutil/proxy"
 )
 
-func testABotPlaysSeveralDuelsAtOnce(t *testing.T, s *scene) {
+func testABotPlaysSeveralDuelsAtOnce(t *testing.T, s *fixture) {
 	b := s.connectBot(1)
 	s.startWorker(1)
 	s.startWorker(1)
@@ -37,7 +37,7 @@ func testABotPlaysSeveralDuelsAtOnce(t *testing.T, s *scene) {
 	checkWaved(t, s.awaitResult(2))
 }
 
-func testABotSimulates(t *testing.T, s *scene) {
+func testABotSimulates(t *testing.T, s *fixture) {
 	b := s.connectBot(1)
 	s.startWorker(1)
 	s.submit(1, b.entrant)
@@ -72,7 +72,7 @@ func (b *testBot) answerFirstQuestions(answer func(question amqp.Delivery)) {
 	}()
 }
 
-func testABotThatIsAbsentOrSilentForfeits(t *testing.T, s *scene) {
+func testABotThatIsAbsentOrSilentForfeits(t *testing.T, s *fixture) {
 	b := s.connectBot(1)
 	b.answerFirstQuestions(b.answer)
 	s.startWorker(2)
@@ -81,12 +81,13 @@ func testABotThatIsAbsentOrSilentForfeits(t *testing.T, s *scene) {
 	if silent := s.awaitResult(1).Bots[0]; silent.Late != 3 || !strings.Contains(silent.Crash, "late with 3 answers") {
 		t.Errorf("the silent bot's conduct is %+v", silent)
 	}
-	if absent := s.awaitResult(2).Bots[0]; !strings.Contains(absent.Crash, "nobody is consuming its queue, bot-2.") {
+	absent := s.awaitResult(2).Bots[0]
+	if !absent.IsAbsent || !strings.Contains(absent.Crash, "nobody is consuming its queue, bot-2.") {
 		t.Errorf("the absent bot's conduct is %+v", absent)
 	}
 }
 
-func testBadMessagesCostOnlyTheBot(t *testing.T, s *scene) {
+func testBadMessagesCostOnlyTheBot(t *testing.T, s *fixture) {
 	flooder, nester := s.connectBot(1), s.connectBot(2)
 	flooder.answerFirstQuestions(func(question amqp.Delivery) {
 		for range 100 {
@@ -114,7 +115,7 @@ func testBadMessagesCostOnlyTheBot(t *testing.T, s *scene) {
 	}
 }
 
-func testAWorkersBadLinkIsNotAForfeit(t *testing.T, s *scene) {
+func testAWorkersBadLinkIsNotAForfeit(t *testing.T, s *fixture) {
 	b := s.connectBot(1)
 	link := proxy.New(t, s.broker.Address)
 	s.startWorkerAt(parseURL(t, strings.Replace(s.broker.URL, s.broker.Address, link.Addr, 1)), 1, t.TempDir())

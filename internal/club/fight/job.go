@@ -61,6 +61,8 @@ type Conduct struct {
 	bot.BadAnswers
 	// Crash is the error for which the bot forfeited, if it did.
 	Crash string `json:"crash,omitzero"`
+	// IsAbsent is true if that error is [ErrAbsent], so that the bot was never told of the fight.
+	IsAbsent bool `json:"absent,omitzero"`
 	// Stderr is the end of the bot's standard error, with a line on each of its failures.
 	Stderr string `json:"stderr,omitzero"`
 }

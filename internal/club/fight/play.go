@@ -23,6 +23,9 @@ const (
 	MaxStderr = 8 << 10
 )
 
+// ErrAbsent is the error of a bot behind the broker that is not there when its fight begins.
+var ErrAbsent = errors.New("the bot is not at the broker")
+
 // A Worker plays fights. Its methods are safe for concurrent use.
 type Worker struct {
 	// ModulePath returns the file of the module that has a digest. The file's name ends in .wasm.
@@ -62,7 +65,11 @@ func (w Worker) Play(ctx context.Context, job Job) (Result, error) {
 	result := Result{ID: job.ID, Seed: job.Seed, Inputs: played.Inputs}
 	for seat, b := range bots {
 		badAnswers := b.Close() // This also waits for the end of the bot's standard error.
-		result.Bots[seat] = Conduct{BadAnswers: badAnswers, Crash: played.Crashes[seat], Stderr: logs[seat].String()}
+		result.Bots[seat] = Conduct{BadAnswers: badAnswers, Stderr: logs[seat].String()}
+		if crash := played.Crashes[seat]; crash != nil {
+			result.Bots[seat].Crash = crash.Error()
+			result.Bots[seat].IsAbsent = errors.Is(crash, ErrAbsent)
+		}
 	}
 	return result, err
 }

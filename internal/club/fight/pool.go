@@ -3,6 +3,7 @@ package fight
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"log/slog"
 	"sync"
 	"time"
@@ -95,12 +96,26 @@ func (p *Pool) play(ctx context.Context, club Club, process *workerProcess, job 
 		if entrant.Module == "" {
 			continue
 		}
-		if err := p.modules.acquire(club, entrant.Module); err != nil {
+		if err := p.awaitModule(ctx, club, entrant.Module); err != nil {
 			return Result{}, err
 		}
 		defer p.modules.release(entrant.Module)
 	}
 	return process.play(ctx, job)
+}
+
+// awaitModule acquires a module's file. If the disk is full, or fails otherwise, the fight waits.
+func (p *Pool) awaitModule(ctx context.Context, club Club, digest string) error {
+	for hasWarned := false; ; hasWarned = true {
+		err := p.modules.acquire(club, digest)
+		if err == nil || errors.Is(err, fs.ErrNotExist) || ctx.Err() != nil {
+			return err
+		}
+		if !hasWarned {
+			p.log.Warn("cannot give a worker its module, and will keep trying", "error", err)
+		}
+		sleep(ctx, retryDelay)
+	}
 }
 
 // sleep waits for a time, or until the context ends.

@@ -47,8 +47,12 @@ func (s *Service) nextVersion(q store.Queries, member store.MemberID, size int) 
 	if usage.Authors >= maxAuthors || usage.Bytes+int64(size) > maxModuleBytes {
 		return 0, clubwire.Failf(clubwire.Forbidden, "the ladder has no room for another bot")
 	}
-	if err := checkRoomForFight(q); err != nil {
+	waiting, err := q.WaitingFights()
+	if err != nil {
 		return 0, err
+	}
+	if len(waiting) >= maxWaitingForEntries {
+		return 0, tooManyWaiting(waiting)
 	}
 	latest, err := q.BotsOf(member, MaxVersionsPerDay)
 	switch {
@@ -56,7 +60,7 @@ func (s *Service) nextVersion(q store.Queries, member store.MemberID, size int) 
 		return 0, err
 	case len(latest) == 0:
 		return 1, nil
-	case latest[0].State == store.OnTrial:
+	case isAmong(waiting, latest[0].Trial): // A version that has been withdrawn still plays its trial.
 		return 0, clubwire.Failf(clubwire.TooFast, "version %d of your bot has yet to finish its trial", latest[0].Version)
 	case len(latest) == MaxVersionsPerDay && s.options.Now().Sub(latest[len(latest)-1].AddedAt) < 24*time.Hour:
 		return 0, clubwire.Failf(clubwire.TooFast, "you may enter %d versions in 24 hours", MaxVersionsPerDay)

@@ -7,8 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/netip"
+	"slices"
 	"time"
 
 	"spellcast/internal/club/fight"
@@ -26,8 +28,11 @@ const (
 	// Another machine may request requestBurst fights at once, and then one in each requestInterval.
 	requestInterval = 10 * time.Second
 	requestBurst    = 12
-	// maxWaiting is the number of waiting fights at which requests and new bots are refused.
-	maxWaiting = 100
+	// maxWaitingPerMachine is how many of the fights that another machine has requested may be waiting at once.
+	maxWaitingPerMachine = 2
+	// Requests are refused once this many fights are waiting, and new bots only at a higher number.
+	maxWaitingForRequests = 50
+	maxWaitingForEntries  = 100
 	// maxReplays is how many records may be made at once.
 	maxReplays = 2
 )
@@ -48,11 +53,17 @@ func (s *Service) RequestFight(machine netip.Prefix, first, second store.BotID) 
 				return err
 			}
 		}
-		if err := checkRoomForFight(q); err != nil {
+		waiting, err := q.WaitingFights()
+		if err != nil {
 			return err
 		}
-		id, err = s.addFight(q, store.Requested, bots[0], bots[1])
-		return err
+		if len(waiting) >= maxWaitingForRequests {
+			return tooManyWaiting(waiting)
+		}
+		if id, err = s.addFight(q, store.Requested, bots[0], bots[1]); err != nil {
+			return err
+		}
+		return s.noteRequest(machine, id, waiting)
 	})
 	s.wakeDispatcher()
 	return id, err
@@ -73,12 +84,31 @@ func (s *Service) findFighter(q store.Queries, id store.BotID) (store.Bot, error
 	}
 }
 
-func checkRoomForFight(q store.Queries) error {
-	waiting, err := q.WaitingFights()
-	if err == nil && len(waiting) >= maxWaiting {
-		return clubwire.Failf(clubwire.TooFast, "%d fights are waiting to be played, so try again later", len(waiting))
+// noteRequest remembers which machine has requested a fight. It returns a failure instead if that machine has too many
+// among the fights that were already waiting.
+func (s *Service) noteRequest(machine netip.Prefix, id int, waiting []store.WaitingFight) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.DeleteFunc(s.requesters, func(id int, _ netip.Prefix) bool { return !isAmong(waiting, id) })
+	own := 0
+	for _, requester := range s.requesters {
+		if requester == machine {
+			own++
+		}
 	}
-	return err
+	if machine.IsValid() && own >= maxWaitingPerMachine {
+		return clubwire.Failf(clubwire.TooFast, "your machine has asked for %d fights that have yet to end", own)
+	}
+	s.requesters[id] = machine
+	return nil
+}
+
+func isAmong(waiting []store.WaitingFight, id int) bool {
+	return slices.ContainsFunc(waiting, func(f store.WaitingFight) bool { return f.ID == id })
+}
+
+func tooManyWaiting(waiting []store.WaitingFight) error {
+	return clubwire.Failf(clubwire.TooFast, "%d fights are waiting to be played, so try again later", len(waiting))
 }
 
 func (s *Service) addFight(q store.Queries, kind store.FightKind, first, second store.Bot) (int, error) {
@@ -163,8 +193,9 @@ func replay(f store.Fight, inputs []record.Input) (*match.Match, error) {
 	return m, nil
 }
 
+// jobOf returns the job for a fight. A fight that was waiting when the club was upgraded is played by the new rules.
 func jobOf(f store.Fight) fight.Job {
-	job := fight.Job{ID: f.ID, Seed: uint64(f.Seed), RulesVersion: f.RulesVersion, TurnLimit: f.TurnLimit}
+	job := fight.Job{ID: f.ID, Seed: uint64(f.Seed), RulesVersion: rules.Version, TurnLimit: f.TurnLimit}
 	for seat, b := range f.Bots {
 		job.Bots[seat] = fight.Entrant{Name: b.Name, Level: b.Level, Module: b.Module}
 		if b.IsRemote() {

@@ -47,6 +47,8 @@ type Service struct {
 	fightEnded chan struct{}
 	// pausedUntil holds the bots that are left out of pairings for a while.
 	pausedUntil map[store.BotID]time.Time
+	// requesters holds the machine that asked for each requested fight, at least until the fight ends.
+	requesters map[int]netip.Prefix
 }
 
 // New returns the ladder in a store, to which it adds any built-in level that is missing.
@@ -58,6 +60,7 @@ func New(options Options) (*Service, error) {
 		replaying:    make(chan struct{}, maxReplays),
 		fightEnded:   make(chan struct{}),
 		pausedUntil:  map[store.BotID]time.Time{},
+		requesters:   map[int]netip.Prefix{},
 	}
 	return s, s.addBuiltInLevels()
 }

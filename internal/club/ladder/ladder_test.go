@@ -44,7 +44,8 @@ func TestAVersionReplacesTheLastOnlyIfItPassesItsTrial(t *testing.T) {
 		if b.State != trial.want || b.Version != i+2 || must(c.db.ActiveBotOf(ann)).ID != active.ID {
 			t.Errorf("after %+v the bot is %+v", trial.conduct, b)
 		}
-		if log := must(c.db.FightLog(b.Trial, b.ID)); fight.Conduct(log) != trial.conduct {
+		if log := must(c.db.FightLog(b.Trial, b.ID)); log.BadAnswers != trial.conduct.BadAnswers ||
+			log.Crash != trial.conduct.Crash || log.Stderr != trial.conduct.Stderr {
 			t.Errorf("after %+v the log is %+v", trial.conduct, log)
 		}
 	}
@@ -63,9 +64,14 @@ func TestEntriesHaveQuotas(t *testing.T) {
 	wantFailure(t, submit([]byte("#!/bin/sh")), clubwire.Invalid)
 	onTrial := must(c.Ladder().SubmitModule(ann, moduleNamed("first")))
 	wantFailure(t, submit(moduleNamed("hasty")), clubwire.TooFast)
-	c.finishTrial(onTrial, fight.Conduct{})
-	wantFailure(t, submit(moduleNamed("first")), clubwire.Invalid)
-	for version := 2; version <= ladder.MaxVersionsPerDay; version++ {
+	c.check(c.Ladder().Withdraw(ann))
+	wantFailure(t, submit(moduleNamed("hasty")), clubwire.TooFast)
+	if withdrawn := c.finishTrial(onTrial, fight.Conduct{}); withdrawn.State != store.Retired {
+		t.Errorf("the bot that was withdrawn during its trial is %+v", withdrawn)
+	}
+	c.enter(ann, "second")
+	wantFailure(t, submit(moduleNamed("second")), clubwire.Invalid)
+	for version := 3; version <= ladder.MaxVersionsPerDay; version++ {
 		c.enter(ann, fmt.Sprint(version))
 	}
 	wantFailure(t, submit(moduleNamed("one more")), clubwire.TooFast)
@@ -88,11 +94,14 @@ func TestRequestsHaveQuotas(t *testing.T) {
 		}
 		return accepted
 	}
-	// The machine gains one more request in each ten seconds that the test takes.
-	fromAfar := countAccepted(netip.MustParsePrefix("192.0.2.1/32"))
-	if total := fromAfar + countAccepted(netip.Prefix{}); fromAfar < 12 || fromAfar > 30 || total != 100 {
-		t.Errorf("%d requests are taken from one machine, and %d in all", fromAfar, total)
+	machine := netip.MustParsePrefix("192.0.2.1/32")
+	atFirst := countAccepted(machine)
+	c.check(c.Ladder().Finish(resultOf(c.nextJob())))
+	afterOneResult := countAccepted(machine)
+	if local := countAccepted(netip.Prefix{}); atFirst != 2 || afterOneResult != 1 || local != 48 {
+		t.Errorf("%d and %d requests are taken from another machine, and %d from this", atFirst, afterOneResult, local)
 	}
+	c.check(c.Ladder().CheckEntry(c.addMember("Ann")))
 	_, err := c.Ladder().RequestFight(netip.Prefix{}, druid, druid)
 	wantFailure(t, err, clubwire.Invalid)
 	_, err = c.Ladder().RequestFight(netip.Prefix{}, druid, 999)
@@ -203,7 +212,9 @@ func TestABotThatIsNotAtTheBrokerIsNeitherRatedNorPairedForAWhile(t *testing.T) 
 	seat := slices.IndexFunc(job.Bots[:], func(e fight.Entrant) bool { return e.Remote == int64(b.Author) })
 	forfeit := record.Input{Kind: record.Forfeit, Wizard: duel.ID(seat + 1)}
 	answer := resultOf(job).Inputs[1-seat]
-	c.check(c.Ladder().Finish(fight.Result{ID: job.ID, Seed: job.Seed, Inputs: []record.Input{answer, forfeit}}))
+	result := fight.Result{ID: job.ID, Seed: job.Seed, Inputs: []record.Input{answer, forfeit}}
+	result.Bots[seat].IsAbsent = true
+	c.check(c.Ladder().Finish(result))
 	if f := must(c.db.Fight(job.ID)); f.State != store.Played || f.IsRated || f.Bots[seat].RatedFights() != 0 {
 		t.Errorf("the fight is %+v", f)
 	}
@@ -258,21 +269,36 @@ func TestAModuleIsKeptOnlyWhileItMayFight(t *testing.T) {
 		t.Error("the module of a waiting fight has changed")
 	}
 	c.check(c.Ladder().Finish(resultOf(waiting)))
+	c.Config.IsLadderClosed = true
+	c.Restart()
 	waitForRemoval(replaced)
 	must(c.Ladder().Module(kept.Module))
 }
 
-func TestABannedMembersBotLeavesTheLadderUntilTheBanIsLifted(t *testing.T) {
+func TestABanTakesABotOffTheLadderAndFreesItsRoom(t *testing.T) {
 	c := startWithManualQueue(t)
-	ann := c.addMember("Ann")
-	b := c.enter(ann, "bot")
-	for _, isBanned := range []bool{true, false} {
-		c.check(c.db.Write(func(q store.Queries) error { return q.SetBanned(ann, isBanned) }))
-		isListed := slices.ContainsFunc(must(c.db.ListedBots()), func(other store.Bot) bool { return other.ID == b.ID })
-		isPaired := len(must(c.db.BotsToRate(ladder.RatedFights))) > 0
-		_, err := c.Ladder().RequestFight(netip.Prefix{}, b.ID, c.builtIn("druid"))
-		if isListed == isBanned || isPaired == isBanned || (err != nil) != isBanned {
-			t.Errorf("banned: %v, listed: %v, paired: %v, and a request gives %v", isBanned, isListed, isPaired, err)
-		}
+	b := c.enter(c.addMember("Ann"), "bot")
+	must(accounts.New(c.db, false, time.Now).Ban(0, clubwire.Ban{Name: "Ann", Banned: true}))
+	_, err := c.Ladder().RequestFight(netip.Prefix{}, b.ID, c.builtIn("druid"))
+	wantFailure(t, err, clubwire.NotFound)
+	if usage := must(c.db.BotUsage(0)); usage != (store.BotUsage{}) {
+		t.Errorf("the bots still take %+v", usage)
+	}
+}
+
+func TestOnlyTheLatestFightsAreKept(t *testing.T) {
+	c := startWithManualQueue(t)
+	b := c.finishTrial(must(c.Ladder().SubmitModule(c.addMember("Ann"), moduleNamed("bot"))), fight.Conduct{Stderr: "x"})
+	waiting := c.request(b.ID, c.builtIn("druid"))
+	c.request(b.ID, c.builtIn("druid"))
+	old := must(c.db.OldFights(1, 10))
+	if !slices.Equal(old, []int{b.Trial}) {
+		t.Fatalf("the old fights are %v, though fight %d is waiting", old, waiting)
+	}
+	c.check(c.db.Write(func(q store.Queries) error { return q.DeleteFights(old) }))
+	_, movesErr := c.db.FightMoves(b.Trial)
+	_, logErr := c.db.FightLog(b.Trial, b.ID)
+	if movesErr == nil || logErr == nil || must(c.db.Bot(b.ID)).Trial != 0 {
+		t.Errorf("reading the removed fight's moves gives %v, and reading its log gives %v", movesErr, logErr)
 	}
 }

@@ -1,6 +1,7 @@
 package ladder_test
 
 import (
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -53,6 +54,21 @@ func TestAWorkerPlaysTrialsAndThenRatedFights(t *testing.T) {
 
 	player := must(c.Ladder().SubmitModule(ann, wasmtest.Player()))
 	process.Eventually(t, "a rated fight", func() bool { return must(c.db.Bot(player.ID)).RatedFights() > 0 })
+}
+
+func TestAFightWaitsWhileItsModuleCannotBeWritten(t *testing.T) {
+	t.Parallel()
+	var log process.Log
+	running := clubtest.Start(t, func(config *club.Config) { config.Log = slog.New(slog.NewTextHandler(&log, nil)) })
+	c := testClub{Club: running, t: t, db: running.Store()}
+	obstacle := filepath.Join(c.Config.Dir, "modules")
+	c.check(os.WriteFile(obstacle, nil, 0o600))
+	b := must(c.Ladder().SubmitModule(c.addMember("Ann"), wasmtest.Trapper()))
+	process.Eventually(t, "a warning", func() bool { return strings.Contains(log.String(), "will keep trying") })
+	c.check(os.Remove(obstacle))
+	if f := must(c.Ladder().WaitForFight(t.Context(), b.Trial)); f.State != store.Played {
+		t.Errorf("the trial is %+v", f)
+	}
 }
 
 func TestAFightOutlivesItsWorker(t *testing.T) {

@@ -22,8 +22,8 @@ const (
 	nearestOpponents = 6
 	// builtInDeviation is how uncertain a built-in level's published rating is taken to be.
 	builtInDeviation = 60
-	// volatility is the same for every bot. A version never changes, but with none the luck of its first fights would
-	// linger, and its interval would hold its strength only nine times in ten.
+	// volatility is the same for every bot. A version's strength never changes. But with a volatility of 0, its first
+	// results would weigh too much, and its 95% interval would hold its true strength only nine times in ten.
 	volatility = 0.035
 	// pauseTime is how long a member's bot is left out of pairings after it was absent, or its fight was set aside.
 	pauseTime = time.Hour
@@ -60,7 +60,7 @@ func afterFight(bots [2]store.Bot, winner duel.ID) [2]store.Bot {
 	return rated
 }
 
-// addPairing adds a rated fight for the bot that needs one most, and returns its number, or 0 if no bot needs one.
+// addPairing adds a rated fight for the bot that needs one most, and returns its number, or 0 if it adds none.
 func (s *Service) addPairing() (id int, err error) {
 	unrated, err := s.options.Store.BotsToRate(RatedFights)
 	unrated = s.withoutUnavailable(unrated)
@@ -75,6 +75,11 @@ func (s *Service) addPairing() (id int, err error) {
 	bots := [2]store.Bot{unrated[0], opponents[rand.IntN(len(opponents))]}
 	first := rand.IntN(len(bots))
 	err = s.options.Store.Write(func(q store.Queries) (err error) {
+		for _, b := range bots {
+			if current, err := q.Bot(b.ID); err != nil || !current.IsListed() {
+				return err // The bot has left the ladder since it was chosen.
+			}
+		}
 		id, err = s.addFight(q, store.Paired, bots[first], bots[1-first])
 		return err
 	})

@@ -6,13 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"slices"
 	"strings"
 
-	"spellcast/duel"
 	"spellcast/internal/club/fight"
 	"spellcast/internal/club/store"
-	"spellcast/internal/game/record"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/sys/safetext"
 )
 
@@ -44,6 +42,7 @@ func (s *Service) Finish(result fight.Result) error {
 	}
 	return s.endFight(result.ID, result.Seed, func(q store.Queries, f *store.Fight) error {
 		f.State = store.Played
+		f.RulesVersion = rules.Version
 		f.Turns = m.Turn()
 		if winners := m.Winners(); len(winners) > 0 {
 			f.Winner = winners[0]
@@ -57,9 +56,13 @@ func (s *Service) Finish(result fight.Result) error {
 		if f.Kind == store.Trial {
 			return endTrial(q, f.Bots[0], passesTrial(result.Bots[0]))
 		}
-		absent := absentBots(*f, result.Inputs)
-		s.pause(absent...)
-		f.IsRated = f.Kind == store.Paired && len(absent) == 0
+		f.IsRated = f.Kind == store.Paired
+		for seat, conduct := range result.Bots {
+			if conduct.IsAbsent {
+				s.pause(f.Bots[seat])
+				f.IsRated = false
+			}
+		}
 		if !f.IsRated {
 			return nil
 		}
@@ -136,16 +139,4 @@ func addLogs(q store.Queries, f store.Fight, conducts [2]fight.Conduct) error {
 		}
 	}
 	return nil
-}
-
-// absentBots returns the bots behind the broker that forfeited a fight without giving one answer of their own.
-func absentBots(f store.Fight, inputs []record.Input) []store.Bot {
-	var absent []store.Bot
-	for seat, b := range f.Bots {
-		first := slices.IndexFunc(inputs, func(input record.Input) bool { return input.Wizard == duel.ID(seat+1) })
-		if b.IsRemote() && first >= 0 && inputs[first].Kind == record.Forfeit {
-			absent = append(absent, b)
-		}
-	}
-	return absent
 }

@@ -122,10 +122,10 @@ func (q Queries) AddFight(f Fight) (int, error) {
 		f.Kind, f.Bots[0].ID, f.Bots[1].ID, f.RulesVersion, f.Seed, f.TurnLimit, f.AskedAt.UnixMilli())
 }
 
-// EndFight stores a fight's state, its end and its result.
+// EndFight stores a fight's state, its end, its result and the version of the rules that gave it.
 func (q Queries) EndFight(f Fight) error {
-	return q.exec(`UPDATE fights SET state = ?, ended_at = ?, is_rated = ?, winner = ?, turns = ? WHERE id = ?`,
-		f.State, f.EndedAt.UnixMilli(), f.IsRated, f.Winner, f.Turns, f.ID)
+	return q.exec(`UPDATE fights SET state = ?, ended_at = ?, is_rated = ?, winner = ?, turns = ?, rules_version = ?
+		WHERE id = ?`, f.State, f.EndedAt.UnixMilli(), f.IsRated, f.Winner, f.Turns, f.RulesVersion, f.ID)
 }
 
 // AddFightMoves stores the inputs of a fight. It fails if they have been stored before.
@@ -165,5 +165,12 @@ func (q Queries) OldFights(kept, limit int) ([]int, error) {
 		WHERE id <= (SELECT max(id) FROM fights) - ? AND state != 'waiting' ORDER BY id LIMIT ?`, kept, limit)
 }
 
-// DeleteFight removes a fight, with its moves and its logs.
-func (q Queries) DeleteFight(id int) error { return q.exec(`DELETE FROM fights WHERE id = ?`, id) }
+// DeleteFights removes fights, with their moves and their logs.
+func (q Queries) DeleteFights(ids []int) error {
+	for _, id := range ids {
+		if err := q.exec(`DELETE FROM fights WHERE id = ?`, id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
