@@ -80,7 +80,9 @@ func TestTheBrowserBuildLeavesTheWebToTheBrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, large := range []string{"net/http", "crypto/tls", "github.com/hashicorp/mdns", "github.com/tetratelabs/wazero"} {
+	for _, large := range []string{
+		"net/http", "crypto/tls", "github.com/hashicorp/mdns", "github.com/tetratelabs/wazero",
+	} {
 		if slices.Contains(strings.Fields(string(out)), large) {
 			t.Errorf("the browser build imports %s", large)
 		}

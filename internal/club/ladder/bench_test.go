@@ -17,7 +17,7 @@ import (
 // benchmarkOpponent fights the example module, and then the adept, which shows the cost of a fight with no sandbox.
 const benchmarkOpponent = "apprentice"
 
-// BenchmarkFights measures a club's own workers, and the arena on as many cores. Give it a count, as in -benchtime 200x.
+// BenchmarkFights measures a club's own workers, and the arena on as many cores. Give it a count, as in -benchtime 50x.
 func BenchmarkFights(b *testing.B) {
 	for _, contender := range []string{"module", "adept"} {
 		for _, workers := range []int{1, 2} {

@@ -61,7 +61,7 @@ func (s *Service) nextVersion(q store.Queries, member store.MemberID, size int) 
 	case len(latest) == 0:
 		return 1, nil
 	case isAmong(waiting, latest[0].Trial): // A version that has been withdrawn still plays its trial.
-		return 0, clubwire.Failf(clubwire.TooFast, "version %d of your bot has yet to finish its trial", latest[0].Version)
+		return 0, clubwire.Failf(clubwire.TooFast, "your version %d has yet to finish its trial", latest[0].Version)
 	case len(latest) == MaxVersionsPerDay && s.options.Now().Sub(latest[len(latest)-1].AddedAt) < 24*time.Hour:
 		return 0, clubwire.Failf(clubwire.TooFast, "you may enter %d versions in 24 hours", MaxVersionsPerDay)
 	default:

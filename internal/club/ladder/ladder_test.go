@@ -252,7 +252,8 @@ func TestAModuleIsKeptOnlyWhileItMayFight(t *testing.T) {
 	c.request(replaced.ID, c.builtIn("druid"))
 	waiting := c.nextJob()
 	kept := c.enter(ann, "kept")
-	deleted := c.finishTrial(must(c.Ladder().SubmitModule(bob, moduleNamed("deleted"))), fight.Conduct{Stderr: "secret"})
+	deleted := must(c.Ladder().SubmitModule(bob, moduleNamed("deleted")))
+	c.finishTrial(deleted, fight.Conduct{Stderr: "secret"})
 	c.check(accounts.New(c.db, false, time.Now).Delete(bob))
 	if _, err := c.db.FightLog(deleted.Trial, deleted.ID); !errors.Is(err, store.ErrNotFound) {
 		t.Errorf("reading a deleted member's log gives %v", err)

@@ -73,13 +73,14 @@ func (s *Service) Finish(result fight.Result) error {
 
 // SetAside implements [fight.Club].
 func (s *Service) SetAside(job fight.Job, reason string) error {
+	reason = safetext.Truncate(reason, maxReasonLength)
 	return s.endFight(job.ID, job.Seed, func(q store.Queries, f *store.Fight) error {
-		s.options.Log.Error("setting a fight aside", "fight", f.ID, "reason", safetext.Truncate(reason, maxReasonLength))
+		s.options.Log.Error("setting a fight aside", "fight", f.ID, "reason", reason)
 		f.State = store.SetAside
-		switch f.Kind {
-		case store.Trial:
+		if f.Kind == store.Trial {
 			return endTrial(q, f.Bots[0], false)
-		case store.Paired:
+		}
+		if f.Kind == store.Paired {
 			s.pause(f.Bots[:]...)
 		}
 		return nil

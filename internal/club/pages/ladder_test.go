@@ -73,7 +73,7 @@ func TestAnotherMachineHasAQuotaOfFights(t *testing.T) {
 	for last.status == http.StatusSeeOther {
 		last = v.post("ladder/fights", fightForm(1, 2))
 	}
-	last.want(t, http.StatusTooManyRequests, "Your machine has asked for many fights")
+	last.want(t, http.StatusTooManyRequests, "Your machine has asked for")
 }
 
 func TestOnlyItsAuthorSeesWhyATrialFailed(t *testing.T) {

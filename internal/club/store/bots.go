@@ -160,7 +160,8 @@ func (q Queries) Module(digest string) ([]byte, error) {
 func (q Queries) UnusedModules() ([]string, error) {
 	return queryAll(q, oneColumn[string], `SELECT digest FROM module_chunks WHERE position = 0
 		EXCEPT SELECT module FROM bots WHERE state IN ('active', 'on-trial')
-		EXCEPT SELECT b.module FROM fights f CROSS JOIN bots b ON b.id IN (f.first, f.second) WHERE f.state = 'waiting'`)
+		EXCEPT SELECT b.module FROM fights f CROSS JOIN bots b ON b.id IN (f.first, f.second)
+			WHERE f.state = 'waiting'`)
 }
 
 // DeleteModule removes a module.

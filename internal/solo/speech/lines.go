@@ -1,6 +1,6 @@
 // Package speech holds what the built-in opponents say, and decides when they say it. Each opponent's lines are in
-// assets/opponents/ID/lines.toml, whose format docs/opponents.md describes. A [Director] follows one viewer's events, so no
-// line can give away anything that the viewer was not told.
+// assets/opponents/ID/lines.toml, whose format docs/opponents.md describes. A [Director] follows one viewer's events,
+// so no line can give away anything that the viewer was not told.
 package speech
 
 import (
