@@ -28,7 +28,10 @@ func playModule(t *testing.T, module []byte) (crash, log string) {
 	if bad := player.Close(); err != nil || bad != (bot.BadAnswers{}) {
 		t.Fatalf("%v and %+v, and the log has %q", err, bad, &stderr)
 	}
-	return played.Crashes[0], stderr.String()
+	if played.Crashes[0] != nil {
+		crash = played.Crashes[0].Error()
+	}
+	return crash, stderr.String()
 }
 
 func TestAModulePlaysAWholeDuel(t *testing.T) {
