@@ -289,7 +289,8 @@ func TestABanTakesABotOffTheLadderAndFreesItsRoom(t *testing.T) {
 
 func TestOnlyTheLatestFightsAreKept(t *testing.T) {
 	c := startWithManualQueue(t)
-	b := c.finishTrial(must(c.Ladder().SubmitModule(c.addMember("Ann"), moduleNamed("bot"))), fight.Conduct{Stderr: "x"})
+	b := must(c.Ladder().SubmitModule(c.addMember("Ann"), moduleNamed("bot")))
+	c.finishTrial(b, fight.Conduct{Stderr: "a line for the log"})
 	waiting := c.request(b.ID, c.builtIn("druid"))
 	c.request(b.ID, c.builtIn("druid"))
 	old := must(c.db.OldFights(1, 10))
