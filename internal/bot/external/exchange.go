@@ -30,6 +30,7 @@ type exchange struct {
 func (e *exchange) run(ctx context.Context, timeout time.Duration) (duel.Answer, error) {
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()
+	lateReason := fmt.Sprintf("none came in %v", timeout)
 	for {
 		input, output := e.conn.Input(), e.conn.Output()
 		if e.unsent == nil {
@@ -45,11 +46,16 @@ func (e *exchange) run(ctx context.Context, timeout time.Duration) (duel.Answer,
 			if !open {
 				return duel.Answer{}, e.conn.Err()
 			}
-			if answer, err := e.receive(line); !errors.Is(err, errSkipLine) {
+			answer, err := e.receive(line)
+			if !errors.Is(err, errSkipLine) {
 				return answer, err
 			}
+			if errors.Is(err, errEarlierAnswer) {
+				lateReason = fmt.Sprintf("none with the id %d came in %v, only one with an earlier id",
+					e.question.ID, timeout)
+			}
 		case <-timer.C:
-			return duel.Answer{}, lateAnswer(timeout)
+			return duel.Answer{}, lateAnswer(lateReason)
 		case <-ctx.Done():
 			return duel.Answer{}, ctx.Err()
 		}

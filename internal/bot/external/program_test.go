@@ -131,7 +131,8 @@ func TestABadAnswerBecomesTheUsualOneAndIsCounted(t *testing.T) {
 		`{"id": 7, "answer": {}}`:  "garbled",
 		`{"id": ID}`:               "garbled",
 		"endless":                  "garbled: its line is over",
-		`{"id": ID, "answer": 12}`: "illegal",
+		`{"id": ID, "answer": 12}`: `illegal: "answer" cannot hold this number`,
+		`{"id": ID, "answer": {"gestures": ["S", "D"]}}`:    `illegal: "gestures" cannot hold this array`,
 		`{"id": ID, "answer": {"gestures": {"left": "X"}}}`: `illegal: "X" is not a gesture`,
 		`{"id": ID, "answer": {"gestures": {"left": "?"}}}`: "illegal: ? is not a gesture that a hand can make",
 		`{"id": ID, "answer": {"gestures": {"lft": "S"}}}`:  `illegal: json: unknown field "lft"`,
@@ -158,6 +159,16 @@ func TestALateAnswerIsNotTakenForTheNext(t *testing.T) {
 	if bad := b.Close(); bad != (bot.BadAnswers{Late: 1}) {
 		t.Errorf("the bad answers are %v", bad)
 	}
+}
+
+func TestAProgramThatRepeatsAnOldIDIsToldSo(t *testing.T) {
+	b := newFakeBot(t, append([]string{"good"}, slices.Repeat([]string{`{"id": 1, "answer": {}}`}, 1000)...)...)
+	b.expect(t, "SW")
+	b.MoveTime = 100 * time.Millisecond
+	process.Eventually(t, "an answer to come in time", func() bool {
+		b.expect(t, "--")
+		return strings.Contains(b.stderr.String(), "only one with an earlier id")
+	})
 }
 
 func TestAProgramThatNeverReadsIsOnlyLate(t *testing.T) {

@@ -2,10 +2,10 @@ package external
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
 	"spellcast/botkit"
 	"spellcast/duel"
@@ -113,6 +113,9 @@ func explicitZeroAnswer(ask duel.Ask) string {
 // errSkipLine means that a line does not answer the open question, and is no mistake, so the answer is still to come.
 var errSkipLine = errors.New("the line does not answer this question")
 
+// errEarlierAnswer is the errSkipLine of an answer that has the id of an earlier question.
+var errEarlierAnswer = fmt.Errorf("%w, but an earlier one", errSkipLine)
+
 // decodeReply returns the legal answer to a question that a line holds. Its error is errSkipLine or a *badAnswerError.
 func decodeReply(line []byte, q duel.Question) (duel.Answer, error) {
 	if len(line) > MaxLine {
@@ -125,7 +128,7 @@ func decodeReply(line []byte, q duel.Question) (duel.Answer, error) {
 	var reply dueljson.Answer
 	err := json.Unmarshal(line, &reply)
 	if err == nil && isEarlier(reply.ID, q) {
-		return duel.Answer{}, errSkipLine
+		return duel.Answer{}, errEarlierAnswer
 	}
 	if err != nil || reply.ID != q.ID || reply.Answer == nil && reply.Err == nil {
 		quoted := safetext.Truncate(string(line), maxQuotedLine)
@@ -133,7 +136,7 @@ func decodeReply(line []byte, q duel.Question) (duel.Answer, error) {
 		return duel.Answer{}, garbledAnswer(reason)
 	}
 	if reply.Err != nil {
-		return duel.Answer{}, illegalAnswer(reply.Err)
+		return duel.Answer{}, illegalAnswer(describeJSONError(reply.Err, "answer"))
 	}
 	if err := rejectUnknownKeys(line); err != nil {
 		return duel.Answer{}, illegalAnswer(err)
@@ -165,9 +168,17 @@ type badAnswerError struct {
 
 func (e *badAnswerError) Error() string { return e.message }
 
-func lateAnswer(timeout time.Duration) error {
-	message := fmt.Sprintf("an answer was late: none came in %v", timeout)
-	return &badAnswerError{count: bot.BadAnswers{Late: 1}, message: message}
+// describeJSONError rewords an error about a value of the wrong type, so that it names a key instead of a Go type.
+// The outer key is that of the whole value that was decoded.
+func describeJSONError(err error, outerKey string) error {
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("%q cannot hold this %s", cmp.Or(wrongType.Field, outerKey), wrongType.Value)
+	}
+	return err
+}
+
+func lateAnswer(reason string) error {
+	return &badAnswerError{count: bot.BadAnswers{Late: 1}, message: "an answer was late: " + reason}
 }
 
 func garbledAnswer(reason string) error {

@@ -4,7 +4,6 @@ package external
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -94,7 +93,7 @@ func simulate(text json.RawMessage, view *duel.View) (*simulationOutcome, error)
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&args); err != nil {
-		return nil, describeJSONError(err)
+		return nil, describeJSONError(err, "simulate")
 	}
 	if n := len(args.Sets); n < 1 || n > maxSimulatedSets {
 		return nil, fmt.Errorf(`"sets" must list 1 to %d sets of gestures, not %d`, maxSimulatedSets, n)
@@ -104,12 +103,4 @@ func simulate(text json.RawMessage, view *duel.View) (*simulationOutcome, error)
 		return nil, err
 	}
 	return &simulationOutcome{Outcome: outcome, Prospects: prospectsIn(outcome.View)}, nil
-}
-
-// describeJSONError rewords an error about a value of the wrong type, so that it names a key instead of a Go type.
-func describeJSONError(err error) error {
-	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("%q cannot hold this %s", cmp.Or(wrongType.Field, "simulate"), wrongType.Value)
-	}
-	return err
 }

@@ -109,7 +109,7 @@ func (r Results) firstFailure(name string) string {
 			}
 			if lines := lastLines(seat.stderrTail); len(lines) > 0 {
 				quoted := strings.Join(lines, "\n  ")
-				return fmt.Sprintf("\n%s first went wrong in duel %d:\n  %s\n", name, d.Number, quoted)
+				return fmt.Sprintf("\n%s first went wrong in duel %d, whose log ends:\n  %s\n", name, d.Number, quoted)
 			}
 		}
 	}

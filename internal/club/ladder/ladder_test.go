@@ -212,6 +212,7 @@ func TestABotThatIsNotAtTheBrokerIsNeitherRatedNorPairedForAWhile(t *testing.T) 
 	seat := slices.IndexFunc(job.Bots[:], func(e fight.Entrant) bool { return e.Remote == int64(b.Author) })
 	forfeit := record.Input{Kind: record.Forfeit, Wizard: duel.ID(seat + 1)}
 	answer := resultOf(job).Inputs[1-seat]
+	answer.Answer = nil // The usual gestures lead to no further question.
 	result := fight.Result{ID: job.ID, Seed: job.Seed, Inputs: []record.Input{answer, forfeit}}
 	result.Bots[seat].IsAbsent = true
 	c.check(c.Ladder().Finish(result))

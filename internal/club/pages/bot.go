@@ -40,7 +40,7 @@ type botSummary struct {
 
 func summariseBot(root string, b store.Bot) botSummary {
 	return botSummary{
-		person:       botPerson(root, b, portraitURLs(root, b.Figure)[0]),
+		person:       botPerson(root, b),
 		ID:           b.ID,
 		State:        b.State,
 		AddedAt:      b.AddedAt,
@@ -55,8 +55,9 @@ func summariseBot(root string, b store.Bot) botSummary {
 	}
 }
 
-func botPerson(root string, b store.Bot, portraitURL string) person {
-	p := person{Name: b.Name, Version: b.Version, PortraitURL: portraitURL}
+// botPerson returns a bot's name and portrait. The portrait is the same on every page, whomever the bot is fighting.
+func botPerson(root string, b store.Bot) person {
+	p := person{Name: b.Name, Version: b.Version, PortraitURL: portraitURLs(root, b.Figure)[0]}
 	if !b.IsAuthorGone {
 		p.URL = fmt.Sprint(root, "ladder/bots/", b.ID)
 	}

@@ -50,10 +50,9 @@ func summariseFight(root string, f store.Fight) duelSummary {
 	if f.State == store.Played {
 		summary.Terms += " · " + countOf(f.Turns, "turn")
 	}
-	portraits := portraitURLs(root, f.Bots[0].Figure, f.Bots[1].Figure)
 	for i, b := range f.Bots {
 		hasWon := f.Winner == duel.ID(i+1)
-		summary.Players[i] = player{person: botPerson(root, b, portraits[i]), Seat: i + 1, HasWon: hasWon}
+		summary.Players[i] = player{person: botPerson(root, b), Seat: i + 1, HasWon: hasWon}
 	}
 	return summary
 }
