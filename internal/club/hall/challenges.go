@@ -185,10 +185,14 @@ func (r request) withdraw(id int) error {
 		}
 		return q.DeleteChallenge(id)
 	})
-	if err == nil {
-		r.hall.NoteChange(withdrawn.Maker, withdrawn.Target)
+	if err != nil {
+		return err
 	}
-	return err
+	r.hall.NoteChange(withdrawn.Maker, withdrawn.Target)
+	if withdrawn.Maker != r.asker.ID {
+		r.hall.sendIfPresent(withdrawn.Maker, clubwire.Declined{By: r.asker.Name})
+	}
+	return nil
 }
 
 func (h *Hall) removeOldChallenges() error {

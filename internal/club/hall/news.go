@@ -213,11 +213,16 @@ func (h *Hall) sendBeganOrEnded(change duels.Change) error {
 		if change.HasEnded {
 			update = clubwire.Ended{Duel: d}
 		}
-		h.mu.Lock()
-		if p := h.present[id]; p != nil {
-			p.send(update)
-		}
-		h.mu.Unlock()
+		h.sendIfPresent(id, update)
 	}
 	return nil
+}
+
+// sendIfPresent sends an update to each connection that a person has.
+func (h *Hall) sendIfPresent(id store.MemberID, update clubwire.Message) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if p := h.present[id]; p != nil {
+		p.send(update)
+	}
 }

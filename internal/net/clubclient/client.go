@@ -44,7 +44,7 @@ var (
 
 // An Update is news from the club, or about the connection. Exactly one of its fields is set.
 type Update struct {
-	// Message is a [clubwire.Account], Hall, Chat, Began, Ended or SignedOut. Its texts are safe to show.
+	// Message is a [clubwire.Account], Hall, Chat, Began, Ended, Declined or SignedOut. Its texts are safe to show.
 	Message clubwire.Message
 	// Interrupted says why the connection has broken. The client goes on trying to reconnect until it is closed.
 	Interrupted error

@@ -78,6 +78,7 @@ var fromClub = dueljson.Union[Message]{
 	"chat":        Chat{},
 	"began":       Began{},
 	"ended":       Ended{},
+	"declined":    Declined{},
 	"signed-out":  SignedOut{},
 }
 

@@ -151,6 +151,13 @@ type Ended struct {
 	Duel Duel `json:"duel"`
 }
 
+// Declined is the update that says that the person's challenge has been declined. An absent person is not told.
+type Declined struct {
+	message
+	// By is the name of the person whom he had challenged.
+	By string `json:"by"`
+}
+
 // SignedOut is the update that says that the connection's session has been revoked by another connection or an admin.
 // The connection stays open.
 type SignedOut struct {

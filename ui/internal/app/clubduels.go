@@ -80,6 +80,8 @@ func (c *clubDuels) onUpdate(update clubclient.Update) {
 		c.onBegan(m.Duel)
 	case clubwire.Ended:
 		c.onEnded(m.Duel)
+	case clubwire.Declined:
+		c.nav.showToast(m.By + " has declined your challenge.")
 	case clubwire.SignedOut:
 		c.onSignedOut()
 	}

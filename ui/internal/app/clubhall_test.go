@@ -63,6 +63,9 @@ func TestChallengesAreMadeDeclinedAndAcceptedInTheHall(t *testing.T) {
 	p.waitAndClick("Withdraw", made.ID)
 	p.waitForAccount(bob, func(a clubwire.Account) bool { return len(a.Challenges) == 0 })
 
+	bob.Must(clubwire.Withdraw{Challenge: offer(ann, clubtest.RatedSlow, "Bob")})
+	p.waitForText("Bob has declined your challenge.")
+
 	p.waitAndClick("Decline", offer(bob, clubtest.Live, "Ann"))
 	p.waitForAccount(bob, func(a clubwire.Account) bool { return len(a.Challenges) == 0 })
 	p.waitForNoText("Challenges to you")

@@ -113,7 +113,8 @@ func drawPerson(gui *widget.GUI, body *scene.Rect, person clubwire.Person, capti
 }
 
 func (c *Club) openLeaderboard() {
-	c.offerPage("Leaderboard", "The club's leaderboard is a public page.", netaddr.LeaderboardURL(c.URL))
+	c.offerPage("Leaderboard", "The club's leaderboard is a public page, with links to the club's other pages.",
+		netaddr.LeaderboardURL(c.URL))
 }
 
 // offerPage opens a dialog with the address of a public page. A browser offers to open it, and a desktop to copy it.
