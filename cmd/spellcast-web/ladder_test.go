@@ -81,7 +81,7 @@ func TestAMemberSignsInUploadsABotAndPressesFight(t *testing.T) {
 	}
 	page.Do(chromedp.SetValue(`select[name=second]`, fmt.Sprint(greedy.ID)))
 	pressOnPage(page, "Fight", "Chronicle")
-	text := page.BodyText()
+	text = page.BodyText()
 	if !strings.Contains(text, "Greedy") || !strings.Contains(text, "Ann") || strings.Contains(text, "Your bot") {
 		t.Errorf("the fight's page says:\n%s", text)
 	}
