@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// maxLateInARow is the number of late answers in a row at which a module forfeits.
-	maxLateInARow = 3
+	// UntrustedLateLimit is the [Program.MaxLateInARow] of a bot that a stranger may have written, such as a module.
+	UntrustedLateLimit = 3
 	// maxCompileTime is how long a module may take to compile. That time does not count against its first answer.
 	maxCompileTime = 2 * time.Minute
 )
@@ -38,7 +38,7 @@ func newModuleSpec(name string, command Command) bot.Spec {
 			m.Program = Program{
 				Start:         m.start,
 				MoveTime:      cmp.Or(options.MoveTime, defaultMoveTime),
-				MaxLateInARow: maxLateInARow,
+				MaxLateInARow: UntrustedLateLimit,
 				Stderr:        options.Stderr,
 			}
 			return m

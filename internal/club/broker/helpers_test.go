@@ -122,7 +122,7 @@ func (s *fixture) startQueue() {
 	queue := NewQueue(s.url, s.logger())
 	s.queue = queue
 	s.stopQueue = s.start(func(ctx context.Context) { queue.Run(ctx, s.club) })
-	process.Eventually(s.t, "the club's connection", func() bool { return queue.session.Load() != nil })
+	process.Eventually(s.t, "the club's connection", func() bool { return queue.connected.Load() != nil })
 }
 
 func (s *fixture) startWorker(fights int) (stop func()) {

@@ -53,8 +53,8 @@ type jobMessage struct {
 	Job fight.Job `json:"job"`
 	// Failures is the number of attempts that have failed so far.
 	Failures int `json:"failures,omitzero"`
-	// Session is the id of the club's connection on which the message was published.
-	Session string `json:"session"`
+	// Connection is the id of the club's connection on which the message was published.
+	Connection string `json:"connection"`
 }
 
 // A report is what a worker makes of a jobMessage. It has either Result or Unplayed.

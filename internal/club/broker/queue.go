@@ -14,6 +14,7 @@ import (
 
 	"spellcast/internal/club/fight"
 	"spellcast/internal/sys/safetext"
+	"spellcast/internal/sys/timing"
 )
 
 const (
@@ -29,8 +30,8 @@ const (
 type Queue struct {
 	url URL
 	log *slog.Logger
-	// session is nil while the broker is out of reach.
-	session atomic.Pointer[session]
+	// connected is nil while the broker is out of reach.
+	connected atomic.Pointer[connectedQueue]
 }
 
 // NewQueue returns a queue that connects to its broker when it is run.
@@ -58,39 +59,39 @@ func (q *Queue) Run(ctx context.Context, club fight.Club) {
 		if err != nil {
 			return nil, err
 		}
-		s := &session{id: rand.Text(), jobs: jobs, club: club, log: q.log}
-		q.session.Store(s)
+		c := &connectedQueue{id: rand.Text(), jobs: jobs, club: club, log: q.log}
+		q.connected.Store(c)
 		return []task{
 			func() error {
-				defer q.session.Store(nil)
-				return s.countWorkers(ctx)
+				defer q.connected.Store(nil)
+				return c.countWorkers(ctx)
 			},
-			func() error { return s.takeReports(ctx, reports) },
-			func() error { return s.serveModules(ctx, requests, modules) },
+			func() error { return c.takeReports(ctx, reports) },
+			func() error { return c.serveModules(ctx, requests, modules) },
 		}, nil
 	})
 }
 
 // Submit returns once the broker has stored a job. It fails at once if the broker is out of reach.
 func (q *Queue) Submit(ctx context.Context, job fight.Job) error {
-	s := q.session.Load()
-	if s == nil {
+	c := q.connected.Load()
+	if c == nil {
 		return errors.New("the broker is out of reach")
 	}
-	return s.publishJob(ctx, job, 0)
+	return c.publishJob(ctx, job, 0)
 }
 
 // Workers returns how many fights the connected workers can play at once.
 func (q *Queue) Workers() int {
-	s := q.session.Load()
-	if s == nil {
+	c := q.connected.Load()
+	if c == nil {
 		return 0
 	}
-	return int(s.workers.Load())
+	return int(c.workers.Load())
 }
 
-// A session is one connection of a club to its broker.
-type session struct {
+// A connectedQueue is a Queue with one of its connections to the broker.
+type connectedQueue struct {
 	id      string
 	jobs    *publisher
 	club    fight.Club
@@ -98,33 +99,33 @@ type session struct {
 	workers atomic.Int64
 }
 
-func (s *session) publishJob(ctx context.Context, job fight.Job, failures int) error {
-	return publishPersistent(ctx, s.jobs, jobsQueue, jobMessage{Job: job, Failures: failures, Session: s.id})
+func (c *connectedQueue) publishJob(ctx context.Context, job fight.Job, failures int) error {
+	return publishPersistent(ctx, c.jobs, jobsQueue, jobMessage{Job: job, Failures: failures, Connection: c.id})
 }
 
-// countWorkers keeps the number of workers up to date. It asks on the channel of the jobs, so that the session ends
+// countWorkers keeps the number of workers up to date. It asks on the channel of the jobs, so that the connection ends
 // if that channel is closed or the queue is deleted.
-func (s *session) countWorkers(ctx context.Context) error {
+func (c *connectedQueue) countWorkers(ctx context.Context) error {
 	for ctx.Err() == nil {
-		consumers, err := s.jobs.countConsumers(jobsQueue)
+		consumers, err := c.jobs.countConsumers(jobsQueue)
 		if err != nil {
 			return err
 		}
-		s.workers.Store(int64(consumers))
-		sleep(ctx, countInterval)
+		c.workers.Store(int64(consumers))
+		timing.Sleep(ctx, countInterval)
 	}
 	return nil
 }
 
 // takeReports acknowledges each report once it has been acted on. It puts back a report that could not be.
-func (s *session) takeReports(ctx context.Context, reports <-chan amqp.Delivery) (err error) {
+func (c *connectedQueue) takeReports(ctx context.Context, reports <-chan amqp.Delivery) (err error) {
 	for delivery := range reports {
 		if ctx.Err() != nil {
 			break
 		}
-		if failure := s.takeReport(ctx, delivery.Body); failure != nil {
-			s.log.Warn("cannot take a worker's report, and will try again", "error", failure)
-			sleep(ctx, retryDelay)
+		if failure := c.takeReport(ctx, delivery.Body); failure != nil {
+			c.log.Warn("cannot take a worker's report, and will try again", "error", failure)
+			timing.Sleep(ctx, retryDelay)
 			err = delivery.Reject(true)
 		} else {
 			err = delivery.Ack(false)
@@ -137,47 +138,47 @@ func (s *session) takeReports(ctx context.Context, reports <-chan amqp.Delivery)
 }
 
 // takeReport stores a result, or deals with an unplayed job. It drops a malformed report.
-func (s *session) takeReport(ctx context.Context, body []byte) error {
+func (c *connectedQueue) takeReport(ctx context.Context, body []byte) error {
 	var r report
 	err := json.Unmarshal(body, &r)
 	if err == nil && r.Result != nil {
-		return s.club.Finish(*r.Result)
+		return c.club.Finish(*r.Result)
 	}
 	var unplayed jobMessage
 	if err == nil {
 		err = json.Unmarshal([]byte(r.Unplayed), &unplayed)
 	}
 	if err != nil || unplayed.Job.ID == 0 {
-		s.log.Warn("dropped a message that is neither a result nor a job", "error", err)
+		c.log.Warn("dropped a message that is neither a result nor a job", "error", err)
 		return nil
 	}
-	return s.retry(ctx, unplayed, safetext.Truncate(safetext.Line(r.Failure), maxFailureLength))
+	return c.retry(ctx, unplayed, safetext.Truncate(r.Failure, maxFailureLength))
 }
 
 // retry publishes an unplayed job again, or sets it aside after too many failures.
 //
 // A failure counts only if this connection has lasted since the job was published. Otherwise its cause may be that the
 // club was away, or that the broker has restarted, which makes every waiting job look as if it had lost a worker.
-func (s *session) retry(ctx context.Context, unplayed jobMessage, failure string) error {
+func (c *connectedQueue) retry(ctx context.Context, unplayed jobMessage, failure string) error {
 	failures := unplayed.Failures
-	if failure != "" && unplayed.Session == s.id {
+	if failure != "" && unplayed.Connection == c.id {
 		failures++
-		s.log.Warn("an attempt at a fight has failed", "fight", unplayed.Job.ID, "attempt", failures, "error", failure)
+		c.log.Warn("an attempt at a fight has failed", "fight", unplayed.Job.ID, "attempt", failures, "error", failure)
 	}
 	if failures >= fight.MaxAttempts {
-		return s.club.SetAside(unplayed.Job, failure)
+		return c.club.SetAside(unplayed.Job, failure)
 	}
-	return s.publishJob(ctx, unplayed.Job, failures)
+	return c.publishJob(ctx, unplayed.Job, failures)
 }
 
 // serveModules answers the workers' requests for modules.
-func (s *session) serveModules(ctx context.Context, requests <-chan amqp.Delivery, channel *amqp.Channel) error {
+func (c *connectedQueue) serveModules(ctx context.Context, requests <-chan amqp.Delivery, channel *amqp.Channel) error {
 	for request := range requests {
 		// A request is acknowledged first, since the worker's job is tried again if no module comes.
 		if err := request.Ack(false); err != nil {
 			return err
 		}
-		for _, reply := range s.moduleReplies(string(request.Body)) {
+		for _, reply := range c.moduleReplies(string(request.Body)) {
 			if err := channel.PublishWithContext(ctx, "", request.ReplyTo, false, false, reply); err != nil {
 				return err
 			}
@@ -187,8 +188,8 @@ func (s *session) serveModules(ctx context.Context, requests <-chan amqp.Deliver
 }
 
 // moduleReplies returns the messages that answer a request for the module with a digest.
-func (s *session) moduleReplies(digest string) []amqp.Publishing {
-	module, err := s.club.Module(digest)
+func (c *connectedQueue) moduleReplies(digest string) []amqp.Publishing {
+	module, err := c.club.Module(digest)
 	if err != nil {
 		return []amqp.Publishing{{Type: moduleError, Body: []byte(safetext.Truncate(err.Error(), maxFailureLength))}}
 	}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	amqp "github.com/rabbitmq/amqp091-go"
+
+	"spellcast/internal/sys/timing"
 )
 
 const (
@@ -46,7 +48,7 @@ func stayConnected(ctx context.Context, url URL, log *slog.Logger, makeTasks tas
 			loggedProblem = describeProblem(err)
 			log.Warn("cannot use the broker, and will keep trying it", "error", err)
 		}
-		sleep(ctx, retryDelay)
+		timing.Sleep(ctx, retryDelay)
 	}
 }
 
@@ -100,12 +102,4 @@ func useConnection(ctx context.Context, url URL, makeTasks taskMaker, onReady fu
 	}
 	running.Wait()
 	return context.Cause(ctx)
-}
-
-// sleep waits for a time, or until the context ends.
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
 }

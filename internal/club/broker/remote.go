@@ -16,11 +16,10 @@ import (
 	"spellcast/internal/bot"
 	"spellcast/internal/bot/external"
 	"spellcast/internal/club/fight"
+	"spellcast/internal/sys/timing"
 )
 
 const (
-	// maxLateInARow is the number of late answers in a row at which a bot forfeits.
-	maxLateInARow = 3
 	// consumerWait is how long a bot has to start consuming its queue. It lets a bot come back after the broker has.
 	consumerWait = 3 * time.Second
 	// consumerPollInterval is how often the bot's queue is looked at meanwhile.
@@ -56,7 +55,7 @@ func (b remoteBot) spec(name string) bot.Spec {
 		return &external.Program{
 			Start:         b.start,
 			MoveTime:      options.MoveTime,
-			MaxLateInARow: maxLateInARow,
+			MaxLateInARow: external.UntrustedLateLimit,
 			Stderr:        options.Stderr,
 		}
 	}}
@@ -144,7 +143,7 @@ func (c *remoteConn) awaitConsumer(ctx context.Context) (bool, error) {
 		if err != nil || queue.Consumers > 0 || isLastLook {
 			return queue.Consumers > 0, err
 		}
-		sleep(ctx, consumerPollInterval)
+		timing.Sleep(ctx, consumerPollInterval)
 	}
 	return false, ctx.Err()
 }

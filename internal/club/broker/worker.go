@@ -14,6 +14,7 @@ import (
 
 	"spellcast/internal/bot"
 	"spellcast/internal/club/fight"
+	"spellcast/internal/sys/timing"
 )
 
 // lostWorkerFailure is the failure of a job that the broker has delivered before.
@@ -97,7 +98,7 @@ func (w connectedWorker) takeJob(ctx context.Context, delivery amqp.Delivery, re
 	if err := publishPersistent(context.WithoutCancel(ctx), reports, resultsQueue, r); err != nil {
 		return err
 	}
-	sleep(ctx, pause) // No job comes here meanwhile, so another worker has a chance at the next attempt.
+	timing.Sleep(ctx, pause) // No job comes here meanwhile, so another worker has a chance at the next attempt.
 	return delivery.Ack(false)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/timing"
 )
 
 const (
@@ -26,22 +27,9 @@ const (
 // [server.Server.ExpireClubDuel].
 func (s *Service) Run(ctx context.Context, expire func(id int) error) {
 	var tasks sync.WaitGroup
-	tasks.Go(func() { Repeat(ctx, flushInterval, func() { _ = s.Flush() }) }) // Flush logs its failures.
-	tasks.Go(func() { Repeat(ctx, deadlineInterval, func() { s.expireOverdue(expire) }) })
+	tasks.Go(func() { timing.Repeat(ctx, flushInterval, func() { _ = s.Flush() }) }) // Flush logs its failures.
+	tasks.Go(func() { timing.Repeat(ctx, deadlineInterval, func() { s.expireOverdue(expire) }) })
 	tasks.Wait()
-}
-
-// Repeat calls task once in each interval, until the context ends.
-func Repeat(ctx context.Context, interval time.Duration, task func()) {
-	ticks := time.Tick(interval)
-	for {
-		select {
-		case <-ticks:
-			task()
-		case <-ctx.Done():
-			return
-		}
-	}
 }
 
 // expireOverdue acts on the deadlines that have passed. It does nothing while the club cannot write.

@@ -19,8 +19,8 @@ const MaxAttempts = 3
 type Job struct {
 	// ID is the fight's number at the club.
 	ID int `json:"id"`
-	// Seed settles the dice, and the choices of built-in bots. With ID, it tells the fight from one that had the same
-	// number before a backup was restored.
+	// Seed settles the dice, and the choices of built-in bots. It also identifies the fight, because a restored backup
+	// can give the same ID to another.
 	Seed uint64 `json:"seed,string"`
 	// RulesVersion is the club's version of the rules. A worker that has another cannot play the fight.
 	RulesVersion int        `json:"rulesVersion"`

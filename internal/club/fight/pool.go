@@ -7,6 +7,8 @@ import (
 	"log/slog"
 	"sync"
 	"time"
+
+	"spellcast/internal/sys/timing"
 )
 
 const (
@@ -65,7 +67,7 @@ func (p *Pool) runWorker(ctx context.Context, club Club) {
 		case job := <-p.jobs:
 			report := p.playWithRetries(ctx, club, process, job)
 			for ctx.Err() == nil && report() != nil {
-				sleep(ctx, retryDelay)
+				timing.Sleep(ctx, retryDelay)
 			}
 		case <-time.After(idleTime):
 			process.stop()
@@ -87,7 +89,7 @@ func (p *Pool) playWithRetries(ctx context.Context, club Club, process *workerPr
 			return func() error { return club.SetAside(job, err.Error()) }
 		}
 		p.log.Warn("a worker has failed, so its fight is played again", "fight", job.ID, "error", err)
-		sleep(ctx, retryDelay)
+		timing.Sleep(ctx, retryDelay)
 	}
 }
 
@@ -114,14 +116,6 @@ func (p *Pool) awaitModule(ctx context.Context, club Club, digest string) error 
 		if !hasWarned {
 			p.log.Warn("cannot give a worker its module, and will keep trying", "error", err)
 		}
-		sleep(ctx, retryDelay)
-	}
-}
-
-// sleep waits for a time, or until the context ends.
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
+		timing.Sleep(ctx, retryDelay)
 	}
 }

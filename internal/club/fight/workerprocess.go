@@ -91,14 +91,15 @@ func (w *workerProcess) play(ctx context.Context, job Job) (Result, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, maxFightTime)
 	defer cancel()
-	keepRunning := context.AfterFunc(ctx, w.askToStop)
+	cancelStop := context.AfterFunc(ctx, w.askToStop)
 	var reply workerReply
 	err := w.jobs.Encode(job)
 	if err == nil {
 		err = w.replies.Decode(&reply)
 	}
+	wasStopped := !cancelStop()
 	switch {
-	case !keepRunning():
+	case wasStopped:
 		w.stop()
 		return Result{}, fmt.Errorf("the worker was stopped: %w", ctx.Err())
 	case err != nil:

@@ -20,6 +20,7 @@ import (
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/net/server"
 	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/timing"
 )
 
 // Parts holds the other parts of the club, on which a hall relies.
@@ -82,8 +83,8 @@ func (h *Hall) Run(ctx context.Context) {
 	var tasks sync.WaitGroup
 	tasks.Go(func() { h.sendNews(ctx) })
 	tasks.Go(func() { h.publishHall(ctx) })
-	tasks.Go(func() { duels.Repeat(ctx, pairingInterval, h.pairSeekers) })
-	tasks.Go(func() { duels.Repeat(ctx, time.Hour, h.removeExpired) })
+	tasks.Go(func() { timing.Repeat(ctx, pairingInterval, h.pairSeekers) })
+	tasks.Go(func() { timing.Repeat(ctx, time.Hour, h.removeExpired) })
 	tasks.Wait()
 }
 

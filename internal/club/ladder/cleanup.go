@@ -7,8 +7,8 @@ import (
 	"errors"
 	"time"
 
-	"spellcast/internal/club/duels"
 	"spellcast/internal/club/store"
+	"spellcast/internal/sys/timing"
 )
 
 const (
@@ -22,7 +22,7 @@ const (
 // RunCleanup removes unused modules and old fights, until the context ends. A closed ladder needs that too.
 func (s *Service) RunCleanup(ctx context.Context) {
 	var cleanedAt time.Time
-	duels.Repeat(ctx, time.Second, func() {
+	timing.Repeat(ctx, time.Second, func() {
 		if s.options.Now().Sub(cleanedAt).Abs() < cleanupInterval {
 			return
 		}

@@ -61,7 +61,7 @@ func (d *dispatcher) dispatch(ctx context.Context) error {
 	workers := d.Workers()
 	maps.DeleteFunc(d.submittedAt, func(id int, submitted time.Time) bool {
 		isLost := workers > 0 && d.options.Now().Sub(submitted) > resubmitAfter
-		return !isAmong(waiting, id) || isLost
+		return !containsFight(waiting, id) || isLost
 	})
 	for _, f := range waiting {
 		if _, isInFlight := d.submittedAt[f.ID]; isInFlight {

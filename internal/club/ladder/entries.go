@@ -60,7 +60,7 @@ func (s *Service) nextVersion(q store.Queries, member store.MemberID, size int) 
 		return 0, err
 	case len(latest) == 0:
 		return 1, nil
-	case isAmong(waiting, latest[0].Trial): // A version that has been withdrawn still plays its trial.
+	case containsFight(waiting, latest[0].Trial): // A withdrawn version still plays its trial.
 		return 0, clubwire.Failf(clubwire.TooFast, "your version %d has yet to finish its trial", latest[0].Version)
 	case len(latest) == MaxVersionsPerDay && s.options.Now().Sub(latest[len(latest)-1].AddedAt) < 24*time.Hour:
 		return 0, clubwire.Failf(clubwire.TooFast, "you may enter %d versions in 24 hours", MaxVersionsPerDay)

@@ -63,7 +63,7 @@ func (s *Service) RequestFight(machine netip.Prefix, first, second store.BotID) 
 		if id, err = s.addFight(q, store.Requested, bots[0], bots[1]); err != nil {
 			return err
 		}
-		return s.noteRequest(machine, id, waiting)
+		return s.chargeRequest(machine, id, waiting)
 	})
 	s.wakeDispatcher()
 	return id, err
@@ -84,12 +84,12 @@ func (s *Service) findFighter(q store.Queries, id store.BotID) (store.Bot, error
 	}
 }
 
-// noteRequest remembers which machine has requested a fight. It returns a failure instead if that machine has too many
-// among the fights that were already waiting.
-func (s *Service) noteRequest(machine netip.Prefix, id int, waiting []store.WaitingFight) error {
+// chargeRequest counts a new fight against the machine that has requested it. It returns a failure instead if too many
+// of the fights that were already waiting are that machine's.
+func (s *Service) chargeRequest(machine netip.Prefix, id int, waiting []store.WaitingFight) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	maps.DeleteFunc(s.requesters, func(id int, _ netip.Prefix) bool { return !isAmong(waiting, id) })
+	maps.DeleteFunc(s.requesters, func(id int, _ netip.Prefix) bool { return !containsFight(waiting, id) })
 	own := 0
 	for _, requester := range s.requesters {
 		if requester == machine {
@@ -103,7 +103,7 @@ func (s *Service) noteRequest(machine netip.Prefix, id int, waiting []store.Wait
 	return nil
 }
 
-func isAmong(waiting []store.WaitingFight, id int) bool {
+func containsFight(waiting []store.WaitingFight, id int) bool {
 	return slices.ContainsFunc(waiting, func(f store.WaitingFight) bool { return f.ID == id })
 }
 

@@ -74,9 +74,6 @@ func wantFailure(t *testing.T, err error, code clubwire.Code) {
 	}
 }
 
-// moduleNamed returns bytes that begin as a module does, and that differ for each name.
-func moduleNamed(name string) []byte { return []byte("\x00asm\x01\x00\x00\x00" + name) }
-
 func (c testClub) addMember(name string) store.MemberID {
 	c.SignUp(name)
 	return must(c.db.MemberNamed(name)).ID
@@ -121,5 +118,5 @@ func (c testClub) finishTrial(b store.Bot, conduct fight.Conduct) store.Bot {
 // enter puts a module on the ladder as a member's bot.
 func (c testClub) enter(member store.MemberID, moduleName string) store.Bot {
 	c.t.Helper()
-	return c.finishTrial(must(c.Ladder().SubmitModule(member, moduleNamed(moduleName))), fight.Conduct{})
+	return c.finishTrial(must(c.Ladder().SubmitModule(member, clubtest.FakeModule(moduleName))), fight.Conduct{})
 }

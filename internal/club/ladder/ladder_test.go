@@ -20,6 +20,7 @@ import (
 	"spellcast/internal/club/store"
 	"spellcast/internal/game/record"
 	"spellcast/internal/net/clubwire"
+	"spellcast/internal/testutil/clubtest"
 	"spellcast/internal/testutil/process"
 )
 
@@ -37,7 +38,7 @@ func TestAVersionReplacesTheLastOnlyIfItPassesItsTrial(t *testing.T) {
 		{fight.Conduct{BadAnswers: bot.BadAnswers{Late: 3}}, store.Failed},
 		{fight.Conduct{BadAnswers: bot.BadAnswers{Late: 2}, Stderr: "thinking\n"}, store.Active},
 	} {
-		b := c.finishTrial(must(c.Ladder().SubmitModule(ann, moduleNamed("next"))), trial.conduct)
+		b := c.finishTrial(must(c.Ladder().SubmitModule(ann, clubtest.FakeModule("next"))), trial.conduct)
 		if trial.want == store.Active {
 			active = b
 		}
@@ -62,21 +63,21 @@ func TestEntriesHaveQuotas(t *testing.T) {
 		return err
 	}
 	wantFailure(t, submit([]byte("#!/bin/sh")), clubwire.Invalid)
-	onTrial := must(c.Ladder().SubmitModule(ann, moduleNamed("first")))
-	wantFailure(t, submit(moduleNamed("hasty")), clubwire.TooFast)
+	onTrial := must(c.Ladder().SubmitModule(ann, clubtest.FakeModule("first")))
+	wantFailure(t, submit(clubtest.FakeModule("hasty")), clubwire.TooFast)
 	c.check(c.Ladder().Withdraw(ann))
-	wantFailure(t, submit(moduleNamed("hasty")), clubwire.TooFast)
+	wantFailure(t, submit(clubtest.FakeModule("hasty")), clubwire.TooFast)
 	if withdrawn := c.finishTrial(onTrial, fight.Conduct{}); withdrawn.State != store.Retired {
 		t.Errorf("the bot that was withdrawn during its trial is %+v", withdrawn)
 	}
 	c.enter(ann, "second")
-	wantFailure(t, submit(moduleNamed("second")), clubwire.Invalid)
+	wantFailure(t, submit(clubtest.FakeModule("second")), clubwire.Invalid)
 	for version := 3; version <= ladder.MaxVersionsPerDay; version++ {
 		c.enter(ann, fmt.Sprint(version))
 	}
-	wantFailure(t, submit(moduleNamed("one more")), clubwire.TooFast)
+	wantFailure(t, submit(clubtest.FakeModule("one more")), clubwire.TooFast)
 	c.Advance(24 * time.Hour)
-	c.check(submit(moduleNamed("one more")))
+	c.check(submit(clubtest.FakeModule("one more")))
 
 	c.Guest()
 	wantFailure(t, c.Ladder().CheckEntry(ann+1), clubwire.Forbidden)
@@ -175,7 +176,7 @@ func TestATrialGoesBeforeTheRequestsThatAreStillWaiting(t *testing.T) {
 		c.request(c.builtIn("druid"), c.builtIn("witch"))
 	}
 	out := []fight.Job{c.nextJob(), c.nextJob(), c.nextJob(), c.nextJob()}
-	b := must(c.Ladder().SubmitModule(c.addMember("Ann"), moduleNamed("bot")))
+	b := must(c.Ladder().SubmitModule(c.addMember("Ann"), clubtest.FakeModule("bot")))
 	c.check(c.Ladder().Finish(resultOf(out[0])))
 	c.finishTrial(b, fight.Conduct{})
 	if f := must(c.db.Fight(out[0].ID)); f.State != store.Played || f.IsRated || f.Bots[0].RatedFights() != 0 {
@@ -253,7 +254,7 @@ func TestAModuleIsKeptOnlyWhileItMayFight(t *testing.T) {
 	c.request(replaced.ID, c.builtIn("druid"))
 	waiting := c.nextJob()
 	kept := c.enter(ann, "kept")
-	deleted := must(c.Ladder().SubmitModule(bob, moduleNamed("deleted")))
+	deleted := must(c.Ladder().SubmitModule(bob, clubtest.FakeModule("deleted")))
 	c.finishTrial(deleted, fight.Conduct{Stderr: "secret"})
 	c.check(accounts.New(c.db, false, time.Now).Delete(bob))
 	if _, err := c.db.FightLog(deleted.Trial, deleted.ID); !errors.Is(err, store.ErrNotFound) {
@@ -267,7 +268,7 @@ func TestAModuleIsKeptOnlyWhileItMayFight(t *testing.T) {
 		})
 	}
 	waitForRemoval(deleted)
-	if !bytes.Equal(must(c.Ladder().Module(replaced.Module)), moduleNamed(largeName)) {
+	if !bytes.Equal(must(c.Ladder().Module(replaced.Module)), clubtest.FakeModule(largeName)) {
 		t.Error("the module of a waiting fight has changed")
 	}
 	c.check(c.Ladder().Finish(resultOf(waiting)))
@@ -290,7 +291,7 @@ func TestABanTakesABotOffTheLadderAndFreesItsRoom(t *testing.T) {
 
 func TestOnlyTheLatestFightsAreKept(t *testing.T) {
 	c := startWithManualQueue(t)
-	b := must(c.Ladder().SubmitModule(c.addMember("Ann"), moduleNamed("bot")))
+	b := must(c.Ladder().SubmitModule(c.addMember("Ann"), clubtest.FakeModule("bot")))
 	c.finishTrial(b, fight.Conduct{Stderr: "a line for the log"})
 	waiting := c.request(b.ID, c.builtIn("druid"))
 	c.request(b.ID, c.builtIn("druid"))

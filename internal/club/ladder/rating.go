@@ -94,7 +94,7 @@ func nearestTo(b store.Bot, bots []store.Bot) []store.Bot {
 	return others[:nearestOpponents]
 }
 
-// pause leaves those of the bots that are members' out of pairings for a while.
+// pause keeps members' bots out of pairings for pauseTime. It ignores built-in levels.
 func (s *Service) pause(bots ...store.Bot) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

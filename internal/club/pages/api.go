@@ -75,12 +75,10 @@ func (s *Site) serveBotByAPI(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	b, err := s.findBot(r)
+	b, err := s.findOwnBot(r, member)
 	switch {
 	case err != nil:
 		return err
-	case b.Author != member:
-		return errNotAuthor
 	case b.Trial == 0:
 		return errNoFight
 	default:

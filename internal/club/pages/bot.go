@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"time"
 
 	"spellcast/duel"
@@ -101,19 +100,20 @@ type botPage struct {
 
 // findBot returns the bot that a request's path names, if it has a page.
 func (s *Site) findBot(r *http.Request) (store.Bot, error) {
-	id, err := strconv.ParseUint(r.PathValue("id"), 10, 63)
-	if err != nil {
-		return store.Bot{}, errNoBot
-	}
-	b, err := s.options.Store.Bot(store.BotID(id))
-	switch {
-	case errors.Is(err, store.ErrNotFound):
-		return store.Bot{}, errNoBot
-	case b.IsAuthorGone:
+	b, err := findByPathID(r, s.options.Store.Bot, errNoBot)
+	if b.IsAuthorGone {
 		return store.Bot{}, notFound("No longer here", "The author of this bot is no longer at the club.")
-	default:
-		return b, err
 	}
+	return b, err
+}
+
+// findOwnBot is like findBot, but refuses any member except the bot's author.
+func (s *Site) findOwnBot(r *http.Request, member store.MemberID) (store.Bot, error) {
+	b, err := s.findBot(r)
+	if err == nil && b.Author != member {
+		return store.Bot{}, errNotAuthor
+	}
+	return b, err
 }
 
 // readActiveBot returns the version of a member's bot that is on the ladder, or nil.

@@ -2,10 +2,8 @@ package pages
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
-	"strconv"
 	"time"
 
 	"spellcast/internal/club/store"
@@ -36,15 +34,7 @@ func stageOf(id int) string {
 
 // findDuel returns the duel that a request's path names.
 func (s *Site) findDuel(r *http.Request) (store.Duel, error) {
-	id, err := strconv.ParseUint(r.PathValue("id"), 10, 31)
-	if err != nil {
-		return store.Duel{}, errNoDuel
-	}
-	d, err := s.options.Store.Duel(int(id))
-	if errors.Is(err, store.ErrNotFound) {
-		return store.Duel{}, errNoDuel
-	}
-	return d, err
+	return findByPathID(r, s.options.Store.Duel, errNoDuel)
 }
 
 // readRecord returns the record of a played duel, unless the club is too busy to make it soon.

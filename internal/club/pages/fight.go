@@ -5,7 +5,6 @@ package pages
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -105,15 +104,7 @@ type fightPage struct {
 
 // findFight returns the fight that a request's path names.
 func (s *Site) findFight(r *http.Request) (store.Fight, error) {
-	id, err := strconv.ParseUint(r.PathValue("id"), 10, 31)
-	if err != nil {
-		return store.Fight{}, errNoFight
-	}
-	f, err := s.options.Store.Fight(int(id))
-	if errors.Is(err, store.ErrNotFound) {
-		return store.Fight{}, errNoFight
-	}
-	return f, err
+	return findByPathID(r, s.options.Store.Fight, errNoFight)
 }
 
 // awaitFight returns a fight once it has ended, or as it is after a wait.

@@ -134,12 +134,10 @@ func (s *Site) serveModule(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	b, err := s.findBot(r)
+	b, err := s.findOwnBot(r, session.Member.ID)
 	switch {
 	case err != nil:
 		return err
-	case b.Author != session.Member.ID:
-		return errNotAuthor
 	case b.State != store.Active || b.IsRemote():
 		return notFound("No module", "The club keeps only the module of the version that is on the ladder.")
 	}

@@ -121,9 +121,9 @@ type Site struct {
 	mux         http.ServeMux
 	limiters    map[rateLimit]*ratelimit.Limiter[netip.Prefix]
 	crossOrigin http.CrossOriginProtection
-	exports     slots[netip.Prefix]
+	exports     transferLimiter[netip.Prefix]
 	// transfers holds the members whose modules are being uploaded or downloaded.
-	transfers slots[store.MemberID]
+	transfers transferLimiter[store.MemberID]
 }
 
 // New returns a Site with those options.
@@ -132,8 +132,8 @@ func New(options Options) *Site {
 		options:   options,
 		base:      url.URL{Path: "/"},
 		limiters:  map[rateLimit]*ratelimit.Limiter[netip.Prefix]{},
-		exports:   slots[netip.Prefix]{capacity: maxExports},
-		transfers: slots[store.MemberID]{capacity: maxTransfers},
+		exports:   transferLimiter[netip.Prefix]{capacity: maxExports},
+		transfers: transferLimiter[store.MemberID]{capacity: maxTransfers},
 	}
 	if game, err := url.Parse(options.URL); err == nil && game.Path != "" {
 		s.base = *game

@@ -159,7 +159,7 @@ func (q Queries) FightLog(fight int, id BotID) (FightLog, error) {
 		`SELECT late, illegal, garbled, crash, stderr FROM fight_logs WHERE fight = ? AND bot = ?`, fight, id)
 }
 
-// OldFights returns the numbers of some fights that have ended, and that are not among the latest few to be kept.
+// OldFights returns the numbers of at most limit fights that have ended, and are older than the latest kept fights.
 func (q Queries) OldFights(kept, limit int) ([]int, error) {
 	return queryAll(q, oneColumn[int], `SELECT id FROM fights
 		WHERE id <= (SELECT max(id) FROM fights) - ? AND state != 'waiting' ORDER BY id LIMIT ?`, kept, limit)

@@ -10,11 +10,11 @@ import (
 	"math/rand/v2"
 	"sync/atomic"
 
-	"spellcast/internal/club/duels"
 	"spellcast/internal/net/clubclient"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/net/netaddr"
 	"spellcast/internal/net/wire"
+	"spellcast/internal/sys/timing"
 	"spellcast/netclient"
 )
 
@@ -79,7 +79,7 @@ func watchHall(ctx context.Context, url string, index int) error {
 		}
 	}
 	go func() { _, _ = io.Copy(io.Discard, conn) }()
-	go duels.Repeat(ctx, clubwire.PingInterval, func() { send(wire.Ping{}) })
+	go timing.Repeat(ctx, clubwire.PingInterval, func() { send(wire.Ping{}) })
 	return nil
 }
 
