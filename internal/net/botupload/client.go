@@ -66,7 +66,7 @@ func Connect(ctx context.Context, clubURL string) (*Client, error) {
 	case response.Header.Get("Spellcast-Club") == "":
 		return nil, fmt.Errorf("no club answers at %s (HTTP %d)", clubURL, response.StatusCode)
 	case response.StatusCode == http.StatusNotFound:
-		return nil, fmt.Errorf("there is no bot ladder at %s; check the address, or the club may be too old", clubURL)
+		return nil, fmt.Errorf("there is no bot ladder at %s; the address is wrong, or the ladder is closed", clubURL)
 	default:
 		return c, nil
 	}
