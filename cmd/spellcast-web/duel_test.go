@@ -160,6 +160,7 @@ func hostOnDesktop(t *testing.T) (desktop *xvfb.Display, link string) {
 	t.Setenv(webdir.EnvVar, chromium.Build(t))
 	home := t.TempDir()
 	writeQuietSettings(t, home)
+	t.Cleanup(func() { killHostedServers(t) })
 	cmd := process.CommandIn(t, home, "host", "--web", "127.0.0.1:0", "--name", "Ann")
 	out, err := cmd.StdoutPipe()
 	if err != nil {
@@ -168,6 +169,21 @@ func hostOnDesktop(t *testing.T) (desktop *xvfb.Display, link string) {
 	desktop = xvfb.Open(t, 1000, 600)
 	desktop.Launch(cmd, 900, 480)
 	return desktop, readAfter(t, out, "link ")
+}
+
+// killHostedServers ends the servers that this package's build of the game has started. A server outlives its window,
+// and would write to its home while the test is removing that.
+func killHostedServers(t *testing.T) {
+	t.Helper()
+	process.Eventually(t, "the table's server to end", func() bool {
+		ids := process.WithArguments(process.Binary(t), "serve", "--hosted")
+		for _, id := range ids {
+			if server, err := os.FindProcess(id); err == nil {
+				_ = server.Kill() // It may have ended by itself.
+			}
+		}
+		return len(ids) == 0
+	})
 }
 
 // stabOnDesktop waits until the window of hostOnDesktop asks for gestures, types a stab, and waits until the window has

@@ -84,8 +84,15 @@ func Start(tb TB, device Device) *Page {
 	if err != nil {
 		tb.Fatalf("%v; scripts/desktop-packages installs it", err)
 	}
+	// Chromium leaves a socket in its temporary folder. The path of the test's own folder is too long for a socket.
+	temporary, err := os.MkdirTemp("", "spellcast-chromium-")
+	if err != nil {
+		tb.Fatalf("%v", err)
+	}
+	tb.Cleanup(func() { _ = os.RemoveAll(temporary) })
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(program),
+		chromedp.Env("TMPDIR=" + temporary),
 		chromedp.Flag("use-angle", "swiftshader"),
 		chromedp.Flag("enable-unsafe-swiftshader", true),
 		// Even when headless, Chromium would spend seconds of processor time on pages for its own address bar.
