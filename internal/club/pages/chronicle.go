@@ -59,8 +59,13 @@ func newChronicle(name string, data []byte) (*chronicle, error) {
 			continue
 		}
 		sentence := narrator.Describe(event)
-		if forfeit, ok := event.(duel.Forfeited); ok && slices.Contains(late, forfeit.Wizard) {
-			sentence = narrate.Format("{} runs out of time.", narrator.Name(forfeit.Wizard))
+		if forfeit, ok := event.(duel.Forfeited); ok {
+			switch name := narrator.Name(forfeit.Wizard); {
+			case slices.Contains(late, forfeit.Wizard):
+				sentence = narrate.Format("{} runs out of time.", name)
+			case played.Header.Seats[forfeit.Wizard-1].Bot != "": // A bot cannot resign.
+				sentence = narrate.Format("{} stops working, and forfeits.", name)
+			}
 		}
 		ledger.Add(event, &view)
 		if err := view.Apply(event); err != nil {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/club/store"
@@ -15,10 +14,11 @@ import (
 // A duelSummary is all that is public about a duel, apart from its moves. Templates get this in place of the stored
 // duel, which holds the seed.
 type duelSummary struct {
-	ID      int
-	URL     string
-	Terms   string
-	EndedAt time.Time
+	ID    int
+	URL   string
+	Terms string
+	// When is the day on which the duel ended, and for a fight also the time.
+	When string
 	// Players is in the order of the seats, except in a summary that seenBy has returned.
 	Players [2]player
 	// Verb goes between the names of the players when the winner is named first, as "beat" does.
@@ -38,11 +38,11 @@ type player struct {
 
 func summarise(root string, d store.Duel) duelSummary {
 	summary := duelSummary{
-		ID:      d.ID,
-		URL:     fmt.Sprint(root, "duels/", d.ID),
-		Terms:   termsText(d.Terms),
-		EndedAt: d.EndedAt,
-		Verb:    "against",
+		ID:    d.ID,
+		URL:   fmt.Sprint(root, "duels/", d.ID),
+		Terms: termsText(d.Terms),
+		When:  formatDate(d.EndedAt),
+		Verb:  "against",
 	}
 	switch {
 	case d.State == clubwire.Voided:

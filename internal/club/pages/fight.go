@@ -26,14 +26,14 @@ const (
 
 var errNoFight = notFound("No such fight", "This club has no fight with that number. It keeps only the latest ones.")
 
-// summariseFight returns a fight in the form in which a duel is shown. A waiting fight has the date of its request.
+// summariseFight returns a fight in the form in which a duel is shown. A waiting fight has the time of its request.
 func summariseFight(root string, f store.Fight) duelSummary {
 	summary := duelSummary{
-		ID:      f.ID,
-		URL:     root + botupload.FightPath(f.ID),
-		Terms:   stakesOf(f),
-		EndedAt: cmp.Or(f.EndedAt, f.AskedAt),
-		Verb:    "against",
+		ID:    f.ID,
+		URL:   root + botupload.FightPath(f.ID),
+		Terms: stakesOf(f),
+		When:  formatDateAndTime(cmp.Or(f.EndedAt, f.AskedAt)),
+		Verb:  "against",
 	}
 	switch {
 	case f.State == store.Waiting:

@@ -3,6 +3,7 @@ package pages_test
 import (
 	"fmt"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"testing"
 
@@ -62,6 +63,27 @@ func TestAFightWaitsAndIsThenPublished(t *testing.T) {
 	for _, list := range []string{"ladder", "ladder/fights", "ladder/bots/2"} {
 		wantAll(t, v.get(list).body, `ladder/fights/1"`)
 	}
+}
+
+func TestAFightsPageGivesItsTimeAndSaysThatABotStoppedWorking(t *testing.T) {
+	c := clubtest.Start(t, clubtest.WithoutWorkers)
+	id, err := c.Ladder().RequestFight(netip.Prefix{}, 1, 2)
+	must(t, err)
+	waiting, err := c.Store().Fight(id)
+	must(t, err)
+	inputs := []record.Input{
+		{Kind: record.Forfeit, Wizard: 1},
+		{Kind: record.Answer, Wizard: 2, Question: 1},
+	}
+	must(t, c.Ladder().Finish(fight.Result{ID: id, Seed: uint64(waiting.Seed), Inputs: inputs}))
+	played, err := c.Store().Fight(id)
+	must(t, err)
+
+	when := played.EndedAt.UTC().Format("2 Jan 2006, 15:04") + " UTC"
+	v := newVisitor(t, c.URL)
+	page := v.get("ladder/fights/1").want(t, http.StatusOK, "stops working, and forfeits.", when)
+	wantNone(t, page.text(), "gives up")
+	v.get("ladder/fights").want(t, http.StatusOK, when)
 }
 
 func TestAnotherMachineHasAQuotaOfFights(t *testing.T) {

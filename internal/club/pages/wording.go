@@ -15,6 +15,9 @@ import (
 // formatDate returns the day of a time in UTC, such as "2 Jan 2027".
 func formatDate(t time.Time) string { return t.UTC().Format("2 Jan 2006") }
 
+// formatDateAndTime returns a text such as "2 Jan 2027, 14:05 UTC".
+func formatDateAndTime(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 MST") }
+
 // termsText returns a text such as "Rated · Classic · 3 days a turn".
 func termsText(terms clubwire.Terms) string {
 	stakes := "Unrated"
