@@ -272,6 +272,8 @@ func (card *stopCard) buildChallenge() {
 	drawCaption(gui, description, challenge.Description, card.layout.fontSize(13), 10, gui.Colours.Text)
 	if win == profile.WonWithHints {
 		gui.Text(inside.CutRight(96), "Won with hints", scene.Regular.At(12), gui.Colours.Quiet, widget.Right)
+	} else if card.isOpen { // Without this word, the challenge would read like a condition of the stop's own duel.
+		gui.Text(inside.CutRight(36), "Play", scene.Bold.At(card.layout.fontSize(13)), gui.Colours.Accent, widget.Right)
 	}
 	title := "Challenge: " + challenge.Title
 	font := widget.ShrinkToFit(gui, title, scene.Bold.At(card.layout.fontSize(14)), inside.W, minTextSize)
