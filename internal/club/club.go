@@ -19,6 +19,7 @@ import (
 	"spellcast/internal/club/fight"
 	"spellcast/internal/club/hall"
 	"spellcast/internal/club/ladder"
+	"spellcast/internal/club/ratelimit"
 	"spellcast/internal/club/store"
 	"spellcast/internal/net/server"
 	"spellcast/internal/sys/filelock"
@@ -124,7 +125,9 @@ func Lock(dir string) (*filelock.Lock, error) {
 // start joins the club's parts, and starts their background tasks.
 func (c *Club) start(config Config) (err error) {
 	h := hall.New()
-	if c.duels, err = duels.New(c.store, config.Now, config.Log, h.NoteDuelChange); err != nil {
+	// Readers of records, whether of duels or of fights, cannot take more than one core from the duels being played.
+	replays := ratelimit.NewSemaphore(1)
+	if c.duels, err = duels.New(c.store, replays, config.Now, config.Log, h.NoteDuelChange); err != nil {
 		return err
 	}
 	c.accounts = accounts.New(c.store, config.NeedsInvitation, config.Now)
@@ -132,6 +135,7 @@ func (c *Club) start(config Config) (err error) {
 		Store:     c.store,
 		Queue:     config.Fights,
 		HasBroker: config.HasBroker,
+		Replays:   replays,
 		Now:       config.Now,
 		Log:       config.Log,
 	})
@@ -149,14 +153,15 @@ func (c *Club) start(config Config) (err error) {
 		return err
 	}
 	h.Parts = hall.Parts{
-		Name:     config.Name,
-		Store:    c.store,
-		Accounts: c.accounts,
-		Duels:    c.duels,
-		Ladder:   c.ladder,
-		Tables:   c.tables,
-		Now:      config.Now,
-		Log:      config.Log,
+		Name:      config.Name,
+		Store:     c.store,
+		Accounts:  c.accounts,
+		Duels:     c.duels,
+		Ladder:    c.ladder,
+		HasLadder: !config.IsLadderClosed,
+		Tables:    c.tables,
+		Now:       config.Now,
+		Log:       config.Log,
 	}
 	c.handler = c.newHandler(config)
 

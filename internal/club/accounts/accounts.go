@@ -98,6 +98,7 @@ func (a *Accounts) SignUp(machine netip.Prefix, request clubwire.SignUp) (token 
 	if err != nil {
 		return "", err
 	}
+	figure := firstFigure(request.Figure, name)
 	err = a.store.Write(func(q store.Queries) error {
 		if err := a.useInvitation(q, request.Invitation); err != nil {
 			return err
@@ -105,7 +106,7 @@ func (a *Accounts) SignUp(machine netip.Prefix, request clubwire.SignUp) (token 
 		if err := checkNameIsFree(q, name, 0); err != nil {
 			return err
 		}
-		id, err := q.AddMember(store.Registered, hash, safetext.ID(request.Figure), a.now())
+		id, err := q.AddMember(store.Registered, hash, figure, a.now())
 		if err != nil {
 			return err
 		}
@@ -144,11 +145,14 @@ func (a *Accounts) AddGuest(machine netip.Prefix, figure string) (token string, 
 		return "", err
 	}
 	err = a.store.Write(func(q store.Queries) error {
-		id, err := q.AddMember(store.Guest, "", safetext.ID(figure), a.now())
+		id, err := q.AddMember(store.Guest, "", "", a.now())
 		if err != nil {
 			return err
 		}
 		if err := q.SetName(id, guestName(id), ""); err != nil {
+			return err
+		}
+		if err := q.SetFigure(id, firstFigure(figure, guestName(id))); err != nil {
 			return err
 		}
 		token, err = a.addSession(q, id)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"spellcast/internal/club/ratelimit"
 	"spellcast/internal/club/store"
 	"spellcast/internal/game/rules"
 	"spellcast/internal/game/rulesets"
@@ -35,8 +36,8 @@ type Service struct {
 	saver saver
 	// onChange is told of each Change once it has been stored. It must not block.
 	onChange func(Change)
-	// replaying is a semaphore, so that readers of records cannot take more than one core from the duels being played.
-	replaying chan struct{}
+	// replays limits how many records are made at once.
+	replays *ratelimit.Semaphore
 }
 
 // A Change says that a duel has ended, or that a slow duel has moved on.
@@ -47,12 +48,14 @@ type Change struct {
 }
 
 // New returns the service for the duels in a store, and stops the time since the club last ran from counting.
-func New(s *store.Store, now func() time.Time, log *slog.Logger, onChange func(Change)) (*Service, error) {
+func New(
+	s *store.Store, replays *ratelimit.Semaphore, now func() time.Time, log *slog.Logger, onChange func(Change),
+) (*Service, error) {
 	clock, err := loadClock(s, now)
 	if err != nil {
 		return nil, err
 	}
-	return &Service{store: s, log: log, clock: clock, onChange: onChange, replaying: make(chan struct{}, 1)}, nil
+	return &Service{store: s, log: log, clock: clock, onChange: onChange, replays: replays}, nil
 }
 
 // Now returns the time by the club's clock, by which deadlines are set. It stands still while the club is down.

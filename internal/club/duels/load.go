@@ -78,12 +78,10 @@ func (s *Service) Record(ctx context.Context, d store.Duel) ([]byte, error) {
 	if d.State != clubwire.Played {
 		return nil, clubwire.Failf(clubwire.NotFound, "duel %d has no result, and so no record", d.ID)
 	}
-	select {
-	case s.replaying <- struct{}{}:
-		defer func() { <-s.replaying }()
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := s.replays.Acquire(ctx); err != nil {
+		return nil, err
 	}
+	defer s.replays.Release()
 	m, _, err := replay(s.store.Queries, d)
 	if err != nil {
 		return nil, err

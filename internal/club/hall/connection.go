@@ -147,6 +147,7 @@ func (r request) handlePublic(message clubwire.Message) (clubwire.Message, error
 			Name:            h.Name,
 			NeedsInvitation: h.Accounts.NeedsInvitation(),
 			TakesPasswords:  r.peer.IsPrivate,
+			HasLadder:       h.HasLadder,
 		}, nil
 	}
 }

@@ -76,7 +76,9 @@ func (h *Hall) describeChallenges(stored []store.Challenge) ([]clubwire.Challeng
 				return nil, err
 			}
 		}
-		challenges = append(challenges, clubwire.Challenge{ID: c.ID, Maker: maker, To: target.Name, Terms: c.Terms})
+		challenges = append(challenges, clubwire.Challenge{
+			ID: c.ID, Maker: maker, To: target.Name, ToFigure: target.Figure, Terms: c.Terms,
+		})
 	}
 	return challenges, nil
 }

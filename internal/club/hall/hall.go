@@ -31,9 +31,11 @@ type Parts struct {
 	Accounts *accounts.Accounts
 	Duels    *duels.Service
 	Ladder   *ladder.Service
-	Tables   *server.Server
-	Now      func() time.Time
-	Log      *slog.Logger
+	// HasLadder is false if the organiser has closed the ladder.
+	HasLadder bool
+	Tables    *server.Server
+	Now       func() time.Time
+	Log       *slog.Logger
 }
 
 // A Hall holds the connections of a club's people. Its methods are safe for concurrent use.

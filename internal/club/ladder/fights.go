@@ -33,8 +33,6 @@ const (
 	// Requests are refused once this many fights are waiting, and new bots only at a higher number.
 	maxWaitingForRequests = 50
 	maxWaitingForEntries  = 100
-	// maxReplays is how many records may be made at once.
-	maxReplays = 2
 )
 
 // RequestFight queues an unrated fight between two bots that are on the ladder, and returns its number. The machine is
@@ -145,12 +143,10 @@ func (s *Service) Record(ctx context.Context, f store.Fight) ([]byte, error) {
 	if f.State != store.Played {
 		return nil, clubwire.Failf(clubwire.NotFound, "fight %d has no result, and so no record", f.ID)
 	}
-	select {
-	case s.replaying <- struct{}{}:
-		defer func() { <-s.replaying }()
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
+	if err := s.options.Replays.Acquire(ctx); err != nil {
+		return nil, err
 	}
+	defer s.options.Replays.Release()
 	moves, err := s.options.Store.FightMoves(f.ID)
 	if err != nil {
 		return nil, err

@@ -26,8 +26,10 @@ type Options struct {
 	Queue fight.Queue
 	// HasBroker is true if the Queue's workers can reach a bot that lives behind a broker.
 	HasBroker bool
-	Now       func() time.Time
-	Log       *slog.Logger
+	// Replays limits how many records are made at once.
+	Replays *ratelimit.Semaphore
+	Now     func() time.Time
+	Log     *slog.Logger
 }
 
 // A Service is a club's ladder. Its methods are safe for concurrent use.
@@ -36,8 +38,6 @@ type Service struct {
 	fightLimiter *ratelimit.Limiter[netip.Prefix]
 	// wakeUp tells the dispatcher that a fight has been added or has ended.
 	wakeUp chan struct{}
-	// replaying holds a token for each record that is being made.
-	replaying chan struct{}
 	// modulesMu is held from the writing of a module until a bot refers to it, and while unused modules are removed.
 	modulesMu sync.Mutex
 
@@ -57,7 +57,6 @@ func New(options Options) (*Service, error) {
 		options:      options,
 		fightLimiter: ratelimit.New[netip.Prefix](requestInterval, requestBurst),
 		wakeUp:       make(chan struct{}, 1),
-		replaying:    make(chan struct{}, maxReplays),
 		fightEnded:   make(chan struct{}),
 		pausedUntil:  map[store.BotID]time.Time{},
 		requesters:   map[int]netip.Prefix{},

@@ -1,4 +1,4 @@
-// Package ratelimit limits how often each of many machines or members may do something.
+// Package ratelimit limits how often each of many machines or members may do something, and how many may at once.
 package ratelimit
 
 import (

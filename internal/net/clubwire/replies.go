@@ -56,6 +56,8 @@ type Description struct {
 	NeedsInvitation bool `json:"needsInvitation,omitzero"`
 	// TakesPasswords is false if the connection is not private, so that only guests can use it.
 	TakesPasswords bool `json:"takesPasswords,omitzero"`
+	// HasLadder is true if the club's pages have a bot ladder.
+	HasLadder bool `json:"hasLadder,omitzero"`
 }
 
 // SignedIn gives a client its session. An [Account] follows.

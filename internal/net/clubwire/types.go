@@ -70,9 +70,10 @@ func (p Person) RatingFor(rules duel.Rules) (Rating, bool) {
 type Challenge struct {
 	ID    int    `json:"id"`
 	Maker Person `json:"maker"`
-	// To names the only person who may accept. It is empty for an open challenge.
-	To    string `json:"to,omitzero"`
-	Terms Terms  `json:"terms"`
+	// To names the only person who may accept, and ToFigure his figure. Both are empty for an open challenge.
+	To       string `json:"to,omitzero"`
+	ToFigure string `json:"toFigure,omitzero"`
+	Terms    Terms  `json:"terms"`
 }
 
 // A DuelState says whether a duel is being played, or how it has ended.

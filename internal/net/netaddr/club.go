@@ -12,6 +12,9 @@ import (
 // LeaderboardURL returns the address of the leaderboard of the club at a URL.
 func LeaderboardURL(clubURL string) string { return clubURL + "leaderboard" }
 
+// LadderURL returns the address of the bot ladder of the club at a URL.
+func LadderURL(clubURL string) string { return clubURL + "ladder" }
+
 // MemberURL returns the address of a member's page, at the club at a URL.
 func MemberURL(clubURL, name string) string { return clubURL + "members/" + url.PathEscape(name) }
 
