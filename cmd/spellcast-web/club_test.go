@@ -68,7 +68,7 @@ func TestAMemberSignsUpAndPlaysARatedAndASlowDuelAtAClub(t *testing.T) {
 			rival.Answer(asked.Question.ID, asked.Question.Usual)
 		}
 	}
-	page.WaitForText("Your rating: 1662 (+162)")
+	page.WaitForText("Your rating: 1662? (+162)")
 	page.TapText("To the hall")
 
 	bob.Must(clubwire.Offer{Terms: clubtest.Slow, To: "Ann"})

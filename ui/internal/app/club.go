@@ -3,11 +3,10 @@ package app
 import (
 	"cmp"
 	"context"
-	"hash/crc32"
+	"time"
 
 	"spellcast/internal/net/clubclient"
 	"spellcast/internal/net/clubwire"
-	"spellcast/themes"
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/screens"
 	"spellcast/ui/internal/screens/online"
@@ -36,6 +35,7 @@ type club struct {
 	// saved is closed when the latest change to the remembered clubs has been stored. Each waits for the one before it.
 	saved chan struct{}
 	dialer
+	missedResults
 
 	// sentFigure is the figure that the club was last told of.
 	sentFigure string
@@ -55,18 +55,17 @@ func newClub(a *App) *club {
 		Close:       c.nav.close,
 		Toast:       c.nav.showToast,
 		Copy:        func(text string, done func()) { c.clipboard.write(text, done) },
+		OpenPage:    c.openPage,
 		Play:        c.duels.play,
 		Watch:       c.duels.watch,
 		PlayNext:    c.duels.playNext,
 		Replay:      c.duels.replay,
 		SaveDuels:   c.duels.saveAll,
 		OpenProfile: func() { openProfile(c.services) },
+		SignUp:      c.offerMembership,
 		SwitchClub:  c.switchClub,
 		Leave:       func() { c.nav.showPage(nil) },
 	}}
-	if c.browser != nil {
-		c.state.OpenPage = c.browser.OpenPage
-	}
 	c.entrance = online.NewEntrance(c.state)
 	c.entrance.Connect = c.connectTo
 	c.entrance.Back = c.leaveEntrance
@@ -88,15 +87,8 @@ func (c *club) news() screens.ClubNews {
 }
 
 // figure returns the name of the player's figure. If he has picked none on this device, that is the figure that he has
-// at the club. Failing that, his name chooses one, so that people do not all look alike. It is "" until he has a name.
-func (c *club) figure() string {
-	you := c.state.Account.You
-	if figure := cmp.Or(c.profile.Figure, you.Figure); figure != "" || you.Name == "" {
-		return figure
-	}
-	figures := themes.Default().Art().Named // Other windows may not know the figures of the player's theme.
-	return figures[crc32.ChecksumIEEE([]byte(you.Name))%uint32(len(figures))].Name
-}
+// at the club, or "" until he has signed in.
+func (c *club) figure() string { return cmp.Or(c.profile.Figure, c.state.Account.You.Figure) }
 
 // open shows the hall if the window is signed in, and otherwise the entrance.
 func (c *club) open() {
@@ -122,6 +114,25 @@ func (c *club) switchClub() {
 	c.nav.showPage(c.entrance)
 }
 
+// offerMembership shows a guest the form to sign up. He stays a guest until that has succeeded.
+func (c *club) offerMembership() {
+	c.nav.closeAll()
+	c.entrance.AskToSignUp()
+	c.nav.showPage(c.entrance)
+}
+
+// openPage shows one of the club's public pages in a web browser.
+func (c *club) openPage(url string) {
+	c.tasks.start(func() callback {
+		err := c.backend.OpenPage(url)
+		return func() {
+			if err != nil {
+				c.nav.showToast("No web browser could be started. Copy the address, and open it yourself.")
+			}
+		}
+	})
+}
+
 func (c *club) leaveEntrance() {
 	c.entrance.AskForAddress("", nil)
 	if c.isSignedIn() {
@@ -137,6 +148,7 @@ func (c *club) tick() {
 	case c.isSignedIn():
 		c.updateWatching()
 		c.updateFigure()
+		c.searchResultsIfDue()
 	case c.isShowing(c.entrance):
 	case c.client != nil:
 		c.disconnect()
@@ -176,7 +188,7 @@ func (c *club) updateFigure() {
 		return
 	}
 	c.sentFigure = figure
-	if c.profile.Figure != "" || c.state.Account.You.Figure == "" { // Otherwise the figure has come from the club.
+	if c.profile.Figure != "" { // Otherwise the figure has come from the club.
 		c.request(clubwire.SetFigure{Figure: figure}, func(clubwire.Message, error) {})
 	}
 }
@@ -204,7 +216,7 @@ func (c *club) request(request clubwire.Message, done func(clubwire.Message, err
 
 func (c *club) noteSession(request, reply clubwire.Message) {
 	if signedIn, ok := reply.(clubwire.SignedIn); ok {
-		c.beginSession(signedIn)
+		c.beginSession(signedIn, time.Time{})
 		c.remember()
 	}
 	switch request.(type) {
@@ -219,9 +231,12 @@ func (c *club) noteSession(request, reply clubwire.Message) {
 	}
 }
 
-// beginSession notes that the window is signed in, and leads on from the entrance to the hall.
-func (c *club) beginSession(signedIn clubwire.SignedIn) {
+// beginSession notes that the window is signed in, and leads on from the entrance to the hall. The time is what has
+// been remembered of a session that is resumed, and is zero for a new one.
+func (c *club) beginSession(signedIn clubwire.SignedIn, resultsUntil time.Time) {
 	c.remembered.Session = signedIn.Session
+	c.remembered.ResultsUntil = resultsUntil
+	c.scheduleResultSearch()
 	if !signedIn.You.Guest {
 		c.remembered.Member = signedIn.You.Name
 	}
@@ -262,6 +277,7 @@ func (c *club) askToSignIn() {
 
 // onUpdate takes in news from the club or about the connection.
 func (c *club) onUpdate(update clubclient.Update) {
+	wasGuest := c.state.Account.You.Guest
 	switch {
 	case update.Interrupted != nil:
 		c.state.IsOffline = true
@@ -276,6 +292,7 @@ func (c *club) onUpdate(update clubclient.Update) {
 		c.sentFigure = c.state.Account.You.Figure
 		if c.isSignedIn() {
 			c.state.RefreshFinished()
+			c.scheduleResultSearch()
 		}
 	default:
 		c.state.Apply(update.Message, c.nav.gui.Now)
@@ -283,8 +300,11 @@ func (c *club) onUpdate(update clubclient.Update) {
 	switch m := update.Message.(type) {
 	case clubwire.SignedOut:
 		c.endSession(signOutError(m.Reason))
+	case clubwire.Ended:
+		c.noteResultsUntil(m.Duel.EndedAt)
 	case clubwire.Account:
-		if c.isSignedIn() && !m.You.Guest && m.You.Name != c.remembered.Member { // An admin has renamed the player.
+		isRenamed := !wasGuest && !m.You.Guest && m.You.Name != c.remembered.Member
+		if c.isSignedIn() && isRenamed {
 			c.remembered.Member = m.You.Name
 			c.remember()
 			c.nav.showToast("An admin has changed your name. From now on, you sign in as " + m.You.Name + ".")

@@ -198,7 +198,33 @@ func TestALinkThatIsNotPrivateOffersOnlyTheGuestsWay(t *testing.T) {
 	p.click("Offer")
 	p.waitForText("Unrated · Classic · 1 minute a turn")
 	p.click("Account")
-	p.expect("!Change password", "!Delete account", "!As an admin")
+	p.expect("!Change password", "!Delete account", "!As an admin", "!Become a member")
+}
+
+func TestAGuestBecomesAMemberWithoutSigningOutFirst(t *testing.T) {
+	theClub := clubtest.Start(t)
+	guest, bob := theClub.Guest(), theClub.SignUp("Bob")
+	bob.Challenge(guest, clubtest.Slow)
+	p := newPlayerWithoutAnimation(t, homeRemembering(t, backend.RememberedClub{
+		URL: theClub.URL, Session: guest.Session(),
+	}))
+	p.waitForText("1 slow duel waits")
+	p.click("Online", "Account", "Become a member")
+	p.expect("You lose the duels that you have under way as a guest.")
+	p.click("Back")
+	p.waitForText("Your move")
+
+	p.click("Account", "Become a member")
+	p.paste("name", "Ann")
+	p.paste("password", clubtest.Password)
+	p.paste("password again", clubtest.Password)
+	p.press(input.Enter)
+	p.waitAndClick("person Ann", 0)
+	p.press(input.Escape)
+	p.expect("No rating yet", "!Only members can speak", "!changed your name")
+	p.waitUntil("the sign-in to be stored", func() bool {
+		return strings.Contains(p.storedClubs(), `"Ann"`) && !strings.Contains(p.storedClubs(), guest.Session())
+	})
 }
 
 // countingListener returns the URL of a port that hangs up on every caller, and the count of those.

@@ -208,7 +208,7 @@ func (c *club) adopt(result dialResult) {
 		c.forget(result.club.Session)
 	}
 	if result.signedIn.Session != "" {
-		c.beginSession(result.signedIn)
+		c.beginSession(result.signedIn, result.club.ResultsUntil)
 	}
 	updates := c.duels.updatesOf(client)
 	go func() {

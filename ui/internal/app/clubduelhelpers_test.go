@@ -6,6 +6,7 @@ package app_test
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"testing"
@@ -21,13 +22,15 @@ import (
 	"spellcast/ui/internal/scene"
 )
 
-// A watchedBackend is a real backend that keeps its notifications, and can delay the answers in a club's duel.
+// A watchedBackend is a real backend that keeps its notifications, has no web browser, and can delay the answers in a
+// club's duel.
 type watchedBackend struct {
 	backend.Backend
 
 	// mu guards the fields below.
 	mu            sync.Mutex
 	notifications []string
+	pages         []string
 	isDelaying    bool
 	delayed       []func()
 }
@@ -42,6 +45,19 @@ func (b *watchedBackend) notified() []string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	return slices.Clone(b.notifications)
+}
+
+func (b *watchedBackend) OpenPage(url string) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.pages = append(b.pages, url)
+	return errors.New("there is no web browser")
+}
+
+func (b *watchedBackend) openedPages() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.pages)
 }
 
 // delayAnswers holds the player's answers back, as a slow network would, until the function that it returns is called.

@@ -76,7 +76,7 @@ func (c *clubDuels) showReplay(d *replay.Duel, link netaddr.Link, sets int) {
 	c.activity.bookmark.ReplayLink = link.String()
 }
 
-// keepRecord saves a duel of the player's that has just ended. Unless he is at its table, whose end screen tells him
+// keepRecord saves a duel of the player's that has ended. Unless he is at its table, whose end screen tells him
 // what the duel has earned, it also counts the duel in his profile.
 func (c *clubDuels) keepRecord(d clubwire.Duel) {
 	client, you := c.client, wizardIn(d, *c.account)

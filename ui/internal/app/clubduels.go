@@ -39,6 +39,8 @@ type clubDuels struct {
 	liveNotice *screens.Notice
 	// closedDuel is the ID of the latest duel whose own table has told the player that it has no result.
 	closedDuel int
+	// knownEnds holds, by their IDs, the states of the duels whose ends the club has told this window of.
+	knownEnds map[int]clubwire.DuelState
 }
 
 func newClubDuels(a *App) *clubDuels {
@@ -48,6 +50,7 @@ func newClubDuels(a *App) *clubDuels {
 		pastDuels: a.pastDuels,
 		alerts:    &clubAlerts{notifier: a.backend, isInPage: a.browser != nil},
 		showHall:  func() {},
+		knownEnds: map[int]clubwire.DuelState{},
 	}
 }
 
@@ -64,6 +67,7 @@ func (c *clubDuels) onSignedOut() {
 	c.account = nil
 	c.announcedLiveDuel = 0
 	c.closedDuel = 0
+	clear(c.knownEnds)
 	c.nav.close(c.liveNotice)
 	c.refreshSeat()
 }
@@ -192,9 +196,35 @@ func (c *clubDuels) offerLiveDuel(d clubwire.Duel) {
 
 // onEnded gives the end screen a duel's result or, if the player is elsewhere, tells him of it.
 func (c *clubDuels) onEnded(d clubwire.Duel) {
-	if c.account == nil {
-		return
+	if c.takeEnd(d) {
+		c.nav.showToast(describeResult(d, *c.account))
 	}
+}
+
+// onMissedEnds is like onEnded, for the duels that have ended while the window was not connected.
+func (c *clubDuels) onMissedEnds(ended []clubwire.Duel) {
+	var news []clubwire.Duel
+	for _, d := range ended {
+		if c.takeEnd(d) {
+			news = append(news, d)
+		}
+	}
+	switch len(news) {
+	case 0:
+	case 1:
+		c.nav.showToast(describeResult(news[0], *c.account))
+	default:
+		c.nav.showToast(fmt.Sprintf("%d of your duels at the club have ended. Its hall has the results.", len(news)))
+	}
+}
+
+// takeEnd keeps the record of a duel that has ended, and gives the result to its end screen. It reports whether the
+// player has yet to be told of that end.
+func (c *clubDuels) takeEnd(d clubwire.Duel) (isNews bool) {
+	if c.account == nil || c.knownEnds[d.ID] == d.State {
+		return false
+	}
+	c.knownEnds[d.ID] = d.State
 	if d.ID == c.announcedLiveDuel {
 		c.nav.close(c.liveNotice)
 	}
@@ -205,9 +235,8 @@ func (c *clubDuels) onEnded(d clubwire.Duel) {
 	}
 	if isPlaying {
 		c.seat().setResult(d)
-	} else if d.ID != c.closedDuel {
-		c.nav.showToast(describeResult(d, *c.account))
 	}
+	return !isPlaying && d.ID != c.closedDuel
 }
 
 // describeResult tells the owner of an account how one of his duels has ended.
@@ -224,8 +253,8 @@ func describeResult(d clubwire.Duel, account clubwire.Account) string {
 	default:
 		text = "You have lost your" + against + "."
 	}
-	if change := d.Players[you-1].Change; change != nil {
-		text += " Your rating: " + formatRatingChange(*change) + "."
+	if own := d.Players[you-1]; own.Change != nil {
+		text += " Your rating: " + formatRatingChange(own) + "."
 	}
 	return text
 }

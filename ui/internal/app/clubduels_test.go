@@ -4,6 +4,7 @@ package app_test
 
 import (
 	"database/sql"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -13,11 +14,13 @@ import (
 	"spellcast/duel"
 	"spellcast/internal/club/fight"
 	"spellcast/internal/club/store"
+	"spellcast/internal/local"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/settings"
 	"spellcast/internal/testutil/clubtest"
 	"spellcast/internal/testutil/process"
 	"spellcast/netclient"
+	"spellcast/ui/internal/backend/desktop"
 	"spellcast/ui/internal/input"
 )
 
@@ -46,8 +49,8 @@ func TestARatedDuelFromItsBeginningToItsVoidedRematch(t *testing.T) {
 	rival.Resign()
 	ended := ann.WaitForEnd(first)
 	own, other := ended.Players[w.view().You-1].Change, ended.Players[2-w.view().You].Change
-	rating := fmt.Sprintf("Your rating: %d (+%d)", own.After, own.After-own.Before)
-	w.waitForText(fmt.Sprintf("Bob: %d (%d)", other.After, other.After-other.Before))
+	rating := fmt.Sprintf("Your rating: %d? (+%d)", own.After, own.After-own.Before)
+	w.waitForText(fmt.Sprintf("Bob: %d? (%d)", other.After, other.After-other.Before))
 	w.checkEverySize("a rated duel's end", "Victory", rating, "Rematch", "To the hall", "!Wins:")
 	w.waitUntil("the duel to be saved and counted", func() bool {
 		stored, _ := w.backend.UpdateProfile()
@@ -242,6 +245,43 @@ func TestAMoveThatTheClubCannotSaveIsAskedForAgain(t *testing.T) {
 	w.press(input.Enter)
 	w.waitForText("Your move is saved. Waiting for Bob…")
 	w.expect("!not saved")
+}
+
+func TestDuelsThatEndWhileTheGameIsClosedAreAnnouncedSavedAndCountedOnce(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob := club.SignUp("Ann"), club.SignUp("Bob")
+	bob.Beat(ann, clubtest.Slow) // This is before the session's first window, and so is no news.
+	home := homeSignedInAs(t, ann)
+	// visit opens the game, waits until it has stored the latest result and that many duels, and closes it.
+	visit := func(news string, duels int) {
+		t.Helper()
+		latest := clubtest.Ask[clubwire.Finished](ann, clubwire.ListFinished{}).Duels[0].EndedAt
+		p := newPlayerWithoutAnimation(t, home)
+		if news != "" {
+			p.waitForText(news)
+		}
+		machine := desktop.New(&local.Machine{Home: home})
+		machine.LoadProfile()
+		p.waitUntil("the duels to be saved and counted", func() bool {
+			clubs, _ := machine.RememberedClubs()
+			stored, _ := machine.UpdateProfile()
+			isUpToDate := len(clubs) == 1 && clubs[0].ResultsUntil.Equal(latest)
+			return isUpToDate && len(stored.Counted) == duels && len(machine.ListDuels()) == duels
+		})
+		p.expect("!You have lost")
+		if err := errors.Join(p.Close(), machine.Close()); err != nil {
+			t.Fatal(err)
+		}
+		club.Advance(time.Minute)
+	}
+	visit("", 0)
+
+	ann.Beat(bob, clubtest.RatedSlow)
+	visit("You have won your duel against Bob. Your rating: 1662? (+162).", 1)
+
+	ann.Beat(bob, clubtest.Slow)
+	bob.Beat(ann, clubtest.Slow)
+	visit("2 of your duels at the club have ended.", 3)
 }
 
 func TestFinishedDuelsAreReplayedAndSavedOnce(t *testing.T) {

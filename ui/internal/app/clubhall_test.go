@@ -57,7 +57,8 @@ func TestChallengesAreMadeDeclinedAndAcceptedInTheHall(t *testing.T) {
 	p.click("Challenge", "Warlocks", "Slow", "7", "Offer")
 	made := p.waitForAccount(bob, func(a clubwire.Account) bool { return len(a.Challenges) == 1 }).Challenges[0]
 	want := clubwire.Terms{Rules: "warlocks,parafc,maladroit", Rated: true, DaysPerTurn: 7}
-	if made.Terms != want || made.To != "Bob" || p.Prefs.Rules != "" {
+	figure := clubtest.Ask[clubwire.Profile](ann, clubwire.LookUp{Name: "Bob"}).Person.Figure
+	if made.Terms != want || made.To != "Bob" || made.ToFigure != figure || p.Prefs.Rules != "" {
 		t.Errorf("the challenge is %+v, and the player's own rules are %q", made, p.Prefs.Rules)
 	}
 	p.waitAndClick("Withdraw", made.ID)
@@ -90,6 +91,24 @@ func TestChallengesAreMadeDeclinedAndAcceptedInTheHall(t *testing.T) {
 	})
 	p.typeText("n")
 	p.waitForQuestion()
+}
+
+func TestTheHallLeadsToTheLadderUnlessItIsClosed(t *testing.T) {
+	theClub := clubtest.Start(t)
+	w := openMemberWindow(t, theClub.SignUp("Ann"))
+	w.enterHall()
+	w.click("Bots")
+	w.checkEverySize("the ladder's address", "Copy the address", theClub.URL+"ladder")
+	w.click("Open")
+	w.waitForText("No web browser could be started.")
+	if pages := w.backend.openedPages(); !slices.Equal(pages, []string{theClub.URL + "ladder"}) {
+		t.Errorf("the window has opened %q", pages)
+	}
+	w.press(input.Escape)
+
+	theClub.Config.IsLadderClosed = true
+	theClub.Restart()
+	w.waitUntil("the button to go", func() bool { return w.hasControl("Leaderboard", 0) && !w.hasControl("Bots", 0) })
 }
 
 func TestQuickPairingShowsItsWaitAndLeadsToTheBoard(t *testing.T) {

@@ -31,7 +31,6 @@ func (*pageBackend) Server() string                   { return "" }
 func (*pageBackend) TakeLink() string                 { return "" }
 func (*pageBackend) IsSeatedAt(string) bool           { return false }
 func (*pageBackend) DownloadClubDuels(string, string) {}
-func (*pageBackend) OpenPage(string)                  {}
 func (*pageBackend) SavePlan([]byte)                  {}
 func (b *pageBackend) SaveMuted(names []string)       { b.muted = slices.Clone(names) }
 

@@ -21,8 +21,6 @@ type Browser interface {
 
 	// DownloadClubDuels has the browser save a member's duels, as the zip file that his club makes. It does not wait.
 	DownloadClubDuels(clubURL, member string)
-	// OpenPage shows the page at a URL in another tab. It does not wait.
-	OpenPage(url string)
 
 	// PlaceBeforeReload returns where the player was in this tab before the page was loaded.
 	PlaceBeforeReload() Place

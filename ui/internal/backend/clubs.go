@@ -2,6 +2,7 @@ package backend
 
 import (
 	"context"
+	"time"
 
 	"spellcast/internal/net/clubclient"
 )
@@ -13,6 +14,8 @@ type Clubs interface {
 	DialClub(ctx context.Context, url string) (*clubclient.Client, error)
 	// PageClub returns the URL of the club that has sent this web page. Anywhere else it returns "".
 	PageClub() string
+	// OpenPage shows a club's page in the player's web browser. It may wait for as long as that browser runs.
+	OpenPage(url string) error
 
 	// RememberedClubs returns the clubs that the player has signed in to, the latest first.
 	RememberedClubs() ([]RememberedClub, error)
@@ -20,6 +23,8 @@ type Clubs interface {
 	RememberClub(club RememberedClub) error
 	// ForgetSession forgets a session that has ended. It leaves a later session, which another window may have begun.
 	ForgetSession(session string) error
+	// RememberResultsUntil moves the ResultsUntil of a session on to a time, unless it is later already.
+	RememberResultsUntil(session string, until time.Time) error
 }
 
 // A RememberedClub is a club's address, and the player's sign-in there.
@@ -29,4 +34,7 @@ type RememberedClub struct {
 	Member string `json:"member,omitzero"`
 	// Session is the secret that signs him in again. It is empty if he has signed out.
 	Session string `json:"session,omitzero"`
+	// ResultsUntil is the end, by the club's clock, of the latest duel whose result the session has been told.
+	// It is zero until the session has first asked.
+	ResultsUntil time.Time `json:"resultsUntil,omitzero"`
 }

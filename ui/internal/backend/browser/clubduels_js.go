@@ -30,9 +30,6 @@ func (pageBackend) DownloadClubDuels(clubURL, member string) {
 	download(netaddr.MemberURL(clubURL, member)+"/duels.zip", "duels.zip")
 }
 
-// OpenPage implements [backend.Browser].
-func (pageBackend) OpenPage(url string) { js.Global().Call("open", url, "_blank", "noopener") }
-
 // download has the browser save what is at a URL, under a name.
 func download(url, name string) {
 	anchor := document.Call("createElement", "a")

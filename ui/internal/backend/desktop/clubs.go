@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"slices"
 	"sync"
+	"time"
 
 	"spellcast/internal/local"
 	"spellcast/internal/net/clubclient"
@@ -57,6 +58,16 @@ func (s *clubStore) ForgetSession(session string) error {
 		for i, club := range contents.Clubs {
 			if club.Session == session {
 				contents.Clubs[i].Session = ""
+			}
+		}
+	})
+}
+
+func (s *clubStore) RememberResultsUntil(session string, until time.Time) error {
+	return s.update(func(contents *clubsFile) {
+		for i, club := range contents.Clubs {
+			if club.Session == session && club.ResultsUntil.Before(until) {
+				contents.Clubs[i].ResultsUntil = until
 			}
 		}
 	})

@@ -16,8 +16,10 @@ func (c *Club) openAccount() {
 		forMembers := func(action func()) func() { return actionIf(!you.Guest, action) }
 		drawPerson(gui, body, you, joinFacts(textIf(you.Guest, "Guest"), adminText(you), c.URL))
 		drawButtonGrid(gui, body,
+			widget.Button{Label: "Become a member", Click: actionIf(you.Guest && c.Description.TakesPasswords, c.SignUp)},
 			widget.Button{Label: "Change figure", Click: c.OpenProfile},
 			widget.Button{Label: "Leaderboard", Click: actionIf(gui.IsPortrait(), c.openLeaderboard)},
+			widget.Button{Label: "Bots", Click: actionIf(gui.IsPortrait() && c.Description.HasLadder, c.openLadder)},
 			widget.Button{Label: "Save my duels", Click: c.SaveDuels},
 			widget.Button{Label: "Blocked people", Click: forMembers(c.openBlocked)},
 			widget.Button{Label: "Change password", Click: forMembers(c.openPasswordChange)},

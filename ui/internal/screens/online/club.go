@@ -27,7 +27,7 @@ type Actions struct {
 	Toast       func(text string)
 	// Copy puts a text on the clipboard, and calls done if that has succeeded.
 	Copy func(text string, done func())
-	// OpenPage shows a web page in another tab. It is nil unless the game runs in a browser.
+	// OpenPage shows a page in a web browser.
 	OpenPage func(url string)
 
 	Play, Watch func(clubwire.Duel)
@@ -35,7 +35,7 @@ type Actions struct {
 	// PlayNext opens the next duel that waits for the player.
 	PlayNext func()
 	// Leave goes to the title screen. The window stays signed in.
-	SaveDuels, OpenProfile, SwitchClub, Leave func()
+	SaveDuels, OpenProfile, SignUp, SwitchClub, Leave func()
 }
 
 // A Club is the window's copy of what one club has sent.

@@ -84,6 +84,24 @@ func (e *Entrance) ShowCalling(url string, cancel func()) {
 // AskToSignIn shows the ways to enter the club. The member's name is the one that the player last used there, or "".
 // If err is not nil, it is why his session has ended.
 func (e *Entrance) AskToSignIn(member string, err error) {
+	s := e.newSignInForm(member)
+	if e.club.Description.TakesPasswords {
+		s.setMode(asMember)
+	} else {
+		s.setMode(asGuest)
+	}
+	s.problem = err
+	e.form = s.form
+}
+
+// AskToSignUp shows a guest the form for a new member.
+func (e *Entrance) AskToSignUp() {
+	s := e.newSignInForm("")
+	s.setMode(asNewMember)
+	e.form = s.form
+}
+
+func (e *Entrance) newSignInForm(member string) *signInForm {
 	s := &signInForm{
 		form:       e.club.newForm(e.club.Description.Name, "Back"),
 		name:       newNameField("Name", "Your name at this club", clubwire.BadName),
@@ -96,13 +114,7 @@ func (e *Entrance) AskToSignIn(member string, err error) {
 	s.name.SetText(member)
 	s.back.Click = func() { e.Back() }
 	s.body = s.buildBody
-	if e.club.Description.TakesPasswords {
-		s.setMode(asMember)
-	} else {
-		s.setMode(asGuest)
-	}
-	s.problem = err
-	e.form = s.form
+	return s
 }
 
 // PlaceToast returns the area for a toast, which is the foot of the window, away from the club's name.
@@ -200,6 +212,9 @@ func (s *signInForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 	} else {
 		drawParagraph(gui, body, "This link is not private, so no password may be sent over it. To sign in as a "+
 			"member, use the club's https:// address.", 15, gui.Colours.Accent)
+	}
+	if len(s.club.Account.Duels) > 0 && s.club.Account.You.Guest {
+		drawParagraph(gui, body, "You lose the duels that you have under way as a guest.", 15, gui.Colours.Accent)
 	}
 	s.buildFields(gui, body)
 	switch s.mode {

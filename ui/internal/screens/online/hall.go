@@ -171,7 +171,7 @@ func layOutHall(window scene.Rect) hallLayout {
 // size returns a length that is given for a scale of 1.
 func (l hallLayout) size(points float64) float64 { return math.Round(points * l.scale) }
 
-// buildHeading builds the club's name between the Menu button and the buttons for the leaderboard and the account.
+// buildHeading builds the club's name between the Menu button and the buttons for the public pages and the account.
 func (h *Hall) buildHeading(gui *widget.GUI, layout hallLayout) {
 	widget.DrawPanel(gui, layout.heading)
 	area := layout.heading.Inset(layout.size(18), 0)
@@ -181,7 +181,15 @@ func (h *Hall) buildHeading(gui *widget.GUI, layout hallLayout) {
 	}
 	account := area.CutRight(layout.size(132))
 	area.CutRight(gap)
+	var ladder scene.Rect
+	if h.club.Description.HasLadder {
+		ladder = area.CutRight(layout.size(100))
+		area.CutRight(gap)
+	}
 	draw(area.CutRight(layout.size(170)), "Leaderboard", h.club.openLeaderboard)
+	if h.club.Description.HasLadder {
+		draw(ladder, "Bots", h.club.openLadder)
+	}
 	draw(account, "Account", h.club.openAccount)
 	draw(area.CutLeft(layout.size(112)), "Menu", h.club.Leave)
 	area = area.Inset(layout.size(20), 0)

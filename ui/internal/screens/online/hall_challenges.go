@@ -94,12 +94,14 @@ func (c *Club) challengeRow(gui *widget.GUI, challenge clubwire.Challenge) row {
 
 func (c *Club) ownChallengeRow(gui *widget.GUI, challenge clubwire.Challenge) row {
 	title := nameAndRating("To anybody", nil)
+	figure := challenge.Maker.Figure
 	if challenge.To != "" {
 		title = narrate.Format("To {}", nameAndRating(challenge.To, nil))
+		figure = challenge.ToFigure
 	}
 	return row{
 		id:           challenge.ID,
-		figures:      []string{challenge.Maker.Figure},
+		figures:      []string{figure},
 		title:        title,
 		detail:       termsText(challenge.Terms),
 		status:       textIf(!challenge.Terms.IsSlow(), "It can be accepted only while you are here."),

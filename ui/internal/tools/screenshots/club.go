@@ -47,7 +47,7 @@ func launchInBusyClub(r *run, size windowSize, prefix string) *camera {
 	bob.Challenge(dee, clubtest.Live)
 	ann.Challenge(cy, clubtest.RatedSlow)
 	ann.Must(clubwire.Offer{Terms: clubtest.RatedLive, To: you.Name})
-	you.Must(clubwire.Offer{Terms: clubtest.Slow})
+	you.Must(clubwire.Offer{Terms: clubtest.Slow, To: bob.Name})
 	bob.Must(clubwire.Offer{Terms: clubwire.Terms{Rules: "warlocks,parafc,maladroit", Rated: true, DaysPerTurn: 7}})
 	absent.Must(clubwire.Offer{Terms: clubtest.Live})
 	absent.Close()
@@ -76,9 +76,10 @@ func pictureClubHall(r *run, size windowSize) {
 // pictureClubDialogs pictures the dialogs that the hall leads to, and the wait for quick pairing.
 func pictureClubDialogs(r *run, size windowSize) {
 	c := launchInBusyClub(r, size, "club-dialog").keys("Return Tab Return")
-	// These are the places of Quick pairing, Account, and a person who is present.
+	// These are the places of Quick pairing, Account, Bots, and a person who is present.
 	pairing := scene.Point{X: 110, Y: size.height * 0.85}
 	account := scene.Point{X: size.width - 80, Y: size.height * 0.06}
+	ladder := scene.Point{X: size.width - min(size.width, 1280)*0.175, Y: account.Y}
 	person := scene.Point{X: size.width - 120, Y: size.height * 0.33}
 	if size.isPortrait() {
 		pairing = scene.Point{X: size.width - 80, Y: size.height - 96}
@@ -87,6 +88,11 @@ func pictureClubDialogs(r *run, size windowSize) {
 	}
 	click := func(p scene.Point) *camera { return c.clickAt(p.X, p.Y) }
 	click(pairing).take("terms").keys("Escape")
+	if size.isPortrait() {
+		click(account).keys("Tab Tab Tab Return").take("ladder").keys("Escape Escape")
+	} else {
+		click(ladder).take("ladder").keys("Escape")
+	}
 	click(account).take("account").keys("shift+Tab shift+Tab Return").take("audit-log")
 	c.keys("Escape shift+Tab shift+Tab shift+Tab shift+Tab Return").take("invitation")
 	c.keys("Escape shift+Tab shift+Tab shift+Tab shift+Tab shift+Tab Return").take("delete").keys("Escape Escape")
