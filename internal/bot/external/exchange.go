@@ -18,6 +18,9 @@ type exchange struct {
 	conn     Conn
 	view     *duel.View
 	question duel.Question
+	// lastAnsweredID is that of the latest question which the program has answered in time. An answer to a question
+	// after that one is merely late.
+	lastAnsweredID int
 	// unsent is the line that waits to be sent, or nil. At first it is the question's line.
 	unsent []byte
 	// isAsked says that the question's line has been sent.
@@ -30,7 +33,7 @@ type exchange struct {
 func (e *exchange) run(ctx context.Context, timeout time.Duration) (duel.Answer, error) {
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()
-	lateReason := fmt.Sprintf("none came in %v", timeout)
+	var wrongID string
 	for {
 		input, output := e.conn.Input(), e.conn.Output()
 		if e.unsent == nil {
@@ -50,12 +53,11 @@ func (e *exchange) run(ctx context.Context, timeout time.Duration) (duel.Answer,
 			if !errors.Is(err, errSkipLine) {
 				return answer, err
 			}
-			if errors.Is(err, errEarlierAnswer) {
-				lateReason = fmt.Sprintf("none with the id %d came in %v, only one with an earlier id",
-					e.question.ID, timeout)
+			if earlier, ok := errors.AsType[earlierAnswerError](err); ok && earlier.id <= e.lastAnsweredID {
+				wrongID = describeWrongID(earlier.id, e.question)
 			}
 		case <-timer.C:
-			return duel.Answer{}, lateAnswer(lateReason)
+			return duel.Answer{}, lateAnswer(timeout, wrongID)
 		case <-ctx.Done():
 			return duel.Answer{}, ctx.Err()
 		}

@@ -47,6 +47,8 @@ type Program struct {
 	log        lockedWriter
 	badAnswers bot.BadAnswers
 	lateInARow int
+	// lastAnsweredID is that of the latest question which the program has answered properly.
+	lastAnsweredID int
 	// hasSpells says that the program answered the previous question, and so has been sent the spell table.
 	hasSpells bool
 }
@@ -58,6 +60,7 @@ func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) 
 	p.hasSpells = err == nil
 	if err == nil {
 		p.lateInARow = 0
+		p.lastAnsweredID = q.ID
 		return answer, nil
 	}
 	if ctx.Err() != nil {
@@ -65,7 +68,7 @@ func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) 
 	}
 	if bad, ok := errors.AsType[*badAnswerError](err); ok {
 		p.logError(view, err)
-		err = p.countBadAnswer(bad.count)
+		err = p.countBadAnswer(bad)
 		if err == nil {
 			return q.Usual, nil
 		}
@@ -76,17 +79,21 @@ func (p *Program) Answer(ctx context.Context, view *duel.View, q duel.Question) 
 }
 
 // countBadAnswer counts one bad answer. It returns an error if the program forfeits by it.
-func (p *Program) countBadAnswer(count bot.BadAnswers) error {
-	p.badAnswers.Add(count)
-	if count.Late == 0 {
+func (p *Program) countBadAnswer(bad *badAnswerError) error {
+	p.badAnswers.Add(bad.count)
+	if bad.count.Late == 0 {
 		p.lateInARow = 0
 		return nil
 	}
 	p.lateInARow++
-	if p.lateInARow == p.MaxLateInARow {
+	switch {
+	case p.lateInARow != p.MaxLateInARow:
+		return nil
+	case bad.wrongID != "":
+		return fmt.Errorf("the program left %d questions in a row unanswered: %s", p.lateInARow, bad.wrongID)
+	default:
 		return fmt.Errorf("the program was late with %d answers in a row", p.lateInARow)
 	}
-	return nil
 }
 
 func (p *Program) logError(view *duel.View, err error) {
@@ -114,7 +121,7 @@ func (p *Program) ask(ctx context.Context, view *duel.View, q duel.Question) (du
 	if err != nil {
 		return duel.Answer{}, err
 	}
-	e := exchange{conn: p.conn, view: view, question: q, unsent: line}
+	e := exchange{conn: p.conn, view: view, question: q, lastAnsweredID: p.lastAnsweredID, unsent: line}
 	return e.run(ctx, timeout)
 }
 

@@ -128,7 +128,7 @@ func TestABadAnswerBecomesTheUsualOneAndIsCounted(t *testing.T) {
 		"hello":                    "garbled: hello is not of the form",
 		"\x1b[2J":                  "garbled: [2J is not",
 		`{"gestures": {}}`:         `not of the form {"id": 1,`,
-		`{"id": 7, "answer": {}}`:  "garbled",
+		`{"id": 7, "answer": {}}`:  "garbled: it answered with the id 7, but the question's id was 1",
 		`{"id": ID}`:               "garbled",
 		"endless":                  "garbled: its line is over",
 		`{"id": ID, "answer": 12}`: `illegal: "answer" cannot hold this number`,
@@ -165,9 +165,10 @@ func TestAProgramThatRepeatsAnOldIDIsToldSo(t *testing.T) {
 	b := newFakeBot(t, append([]string{"good"}, slices.Repeat([]string{`{"id": 1, "answer": {}}`}, 1000)...)...)
 	b.expect(t, "SW")
 	b.MoveTime = 100 * time.Millisecond
+	const want = "it answered with the id 1, but the question's id was "
 	process.Eventually(t, "an answer to come in time", func() bool {
 		b.expect(t, "--")
-		return strings.Contains(b.stderr.String(), "only one with an earlier id")
+		return strings.Contains(b.stderr.String(), want)
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"spellcast/botkit"
 	"spellcast/duel"
@@ -113,8 +114,11 @@ func explicitZeroAnswer(ask duel.Ask) string {
 // errSkipLine means that a line does not answer the open question, and is no mistake, so the answer is still to come.
 var errSkipLine = errors.New("the line does not answer this question")
 
-// errEarlierAnswer is the errSkipLine of an answer that has the id of an earlier question.
-var errEarlierAnswer = fmt.Errorf("%w, but an earlier one", errSkipLine)
+// An earlierAnswerError is the errSkipLine of an answer that has the id of an earlier question.
+type earlierAnswerError struct{ id int }
+
+func (e earlierAnswerError) Error() string { return fmt.Sprint("the line answers question ", e.id) }
+func (earlierAnswerError) Unwrap() error   { return errSkipLine }
 
 // decodeReply returns the legal answer to a question that a line holds. Its error is errSkipLine or a *badAnswerError.
 func decodeReply(line []byte, q duel.Question) (duel.Answer, error) {
@@ -128,7 +132,10 @@ func decodeReply(line []byte, q duel.Question) (duel.Answer, error) {
 	var reply dueljson.Answer
 	err := json.Unmarshal(line, &reply)
 	if err == nil && isEarlier(reply.ID, q) {
-		return duel.Answer{}, errEarlierAnswer
+		return duel.Answer{}, earlierAnswerError{id: reply.ID}
+	}
+	if err == nil && reply.ID > q.ID {
+		return duel.Answer{}, garbledAnswer(describeWrongID(reply.ID, q))
 	}
 	if err != nil || reply.ID != q.ID || reply.Answer == nil && reply.Err == nil {
 		quoted := safetext.Truncate(string(line), maxQuotedLine)
@@ -164,6 +171,8 @@ type badAnswerError struct {
 	// count has a 1 for the kind of bad answer.
 	count   bot.BadAnswers
 	message string
+	// wrongID explains a late answer if the program has instead repeated the id of a question that it had answered.
+	wrongID string
 }
 
 func (e *badAnswerError) Error() string { return e.message }
@@ -177,8 +186,14 @@ func describeJSONError(err error, outerKey string) error {
 	return err
 }
 
-func lateAnswer(reason string) error {
-	return &badAnswerError{count: bot.BadAnswers{Late: 1}, message: "an answer was late: " + reason}
+func describeWrongID(id int, q duel.Question) string {
+	return fmt.Sprintf("it answered with the id %d, but the question's id was %d", id, q.ID)
+}
+
+// lateAnswer returns the error for a question whose time has run out. The wrongID may be empty.
+func lateAnswer(timeout time.Duration, wrongID string) error {
+	reason := cmp.Or(wrongID, fmt.Sprintf("none came in %v", timeout))
+	return &badAnswerError{count: bot.BadAnswers{Late: 1}, message: "an answer was late: " + reason, wrongID: wrongID}
 }
 
 func garbledAnswer(reason string) error {
