@@ -170,7 +170,7 @@ func formatVerdict(verdict botupload.Verdict, page string) string {
 	lines := []string{fmt.Sprintf("Version %d of %s's bot %s", verdict.Version, verdict.Author, outcome)}
 	lines = append(lines, verdict.Faults...)
 	if verdict.Stderr != "" {
-		lines = append(lines, "The end of its standard error:")
+		lines = append(lines, "Its log has the end of its standard error, and the club's remarks:")
 		for line := range strings.Lines(verdict.Stderr) {
 			lines = append(lines, "| "+line)
 		}

@@ -3,6 +3,7 @@ package tournament
 import (
 	"context"
 	"slices"
+	"time"
 
 	"spellcast/duel"
 	"spellcast/internal/bot"
@@ -16,6 +17,8 @@ type PlayedMatch struct {
 	Inputs []record.Input
 	// Crashes holds, for each seat, the error for which its bot forfeited, if it did.
 	Crashes [2]error
+	// AnswerTimes holds, for each seat, how long its bot took over each question.
+	AnswerTimes [2][]time.Duration
 }
 
 // PlayMatch plays a match between two bots to its end. A bot that fails, or whose answer is refused, forfeits.
@@ -36,7 +39,9 @@ func PlayMatch(ctx context.Context, m *match.Match, bots [2]bot.Bot) (PlayedMatc
 
 		q := m.OpenQuestions()[0]
 		seat := q.Wizard - 1
+		askedAt := time.Now()
 		answer, err := bots[seat].Answer(ctx, &views[seat], q.Question)
+		played.AnswerTimes[seat] = append(played.AnswerTimes[seat], time.Since(askedAt))
 		if ctx.Err() != nil {
 			return PlayedMatch{}, context.Cause(ctx)
 		}

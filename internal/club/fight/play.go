@@ -66,12 +66,25 @@ func (w Worker) Play(ctx context.Context, job Job) (Result, error) {
 	for seat, b := range bots {
 		badAnswers := b.Close() // This also waits for the end of the bot's standard error.
 		result.Bots[seat] = Conduct{BadAnswers: badAnswers, Stderr: logs[seat].String()}
+		result.AnswerTimes[seat] = meanAfterFirst(played.AnswerTimes[seat])
 		if crash := played.Crashes[seat]; crash != nil {
 			result.Bots[seat].Crash = crash.Error()
 			result.Bots[seat].IsAbsent = errors.Is(crash, ErrAbsent)
 		}
 	}
 	return result, err
+}
+
+// meanAfterFirst returns the mean of all the times but the first, or 0 if there are no others.
+func meanAfterFirst(times []time.Duration) time.Duration {
+	if len(times) < 2 {
+		return 0
+	}
+	var sum time.Duration
+	for _, t := range times[1:] {
+		sum += t
+	}
+	return sum / time.Duration(len(times)-1)
 }
 
 func (w Worker) specOf(ctx context.Context, entrant Entrant) (bot.Spec, error) {

@@ -16,8 +16,6 @@ const (
 	dispatchInterval = time.Second
 	// resubmitAfter is how long a job may be in flight before it is taken to be lost.
 	resubmitAfter = 10 * time.Minute
-	// minInFlight is how many requested fights and trials may be in flight at once, however few workers there are.
-	minInFlight = 4
 )
 
 // Run has the waiting fights played, and arranges rated fights, until the context ends.
@@ -26,7 +24,7 @@ func (s *Service) Run(ctx context.Context) {
 	defer tasks.Wait()
 	tasks.Go(func() { s.options.Queue.Run(ctx, s) })
 
-	d := dispatcher{Service: s, submittedAt: map[int]time.Time{}}
+	d := dispatcher{Service: s, inFlight: map[int]submittedFight{}}
 	ticks := time.Tick(dispatchInterval)
 	wasFailing := false
 	for {
@@ -45,37 +43,39 @@ func (s *Service) Run(ctx context.Context) {
 }
 
 // A dispatcher submits waiting fights to the queue. It keeps only a few in flight, so that an urgent fight never
-// waits behind many others.
+// waits behind many others. shares.go decides which may go.
 type dispatcher struct {
 	*Service
-	// submittedAt holds the fights that are in flight, by their numbers.
-	submittedAt map[int]time.Time
+	// inFlight holds the fights that have been submitted, by their numbers.
+	inFlight map[int]submittedFight
 }
 
-// dispatch submits as many fights as there is room for. If none is left waiting, it arranges rated ones.
+type submittedFight struct {
+	store.WaitingFight
+	submittedAt time.Time
+}
+
+// dispatch submits the waiting fights that there is room for, and then arranges rated ones for any room that is left.
 func (d *dispatcher) dispatch(ctx context.Context) error {
 	waiting, err := d.options.Store.WaitingFights()
 	if err != nil {
 		return err
 	}
 	workers := d.Workers()
-	maps.DeleteFunc(d.submittedAt, func(id int, submitted time.Time) bool {
-		isLost := workers > 0 && d.options.Now().Sub(submitted) > resubmitAfter
+	maps.DeleteFunc(d.inFlight, func(id int, f submittedFight) bool {
+		isLost := workers > 0 && d.options.Now().Sub(f.submittedAt) > resubmitAfter
 		return !containsFight(waiting, id) || isLost
 	})
 	for _, f := range waiting {
-		if _, isInFlight := d.submittedAt[f.ID]; isInFlight {
+		if _, isInFlight := d.inFlight[f.ID]; isInFlight || !d.hasRoomFor(f, workers) {
 			continue
-		}
-		if len(d.submittedAt) >= maxInFlight(f.Kind, workers) {
-			return nil
 		}
 		if err := d.submit(ctx, f.ID); err != nil {
 			return err
 		}
 	}
-	for len(d.submittedAt) < maxInFlight(store.Paired, workers) {
-		id, err := d.addPairing()
+	for d.hasRoomForPairing(workers) {
+		id, err := d.addPairing(d.hasRoomForSlowFight(workers))
 		if err != nil || id == 0 {
 			return err
 		}
@@ -86,19 +86,6 @@ func (d *dispatcher) dispatch(ctx context.Context) error {
 	return nil
 }
 
-// maxInFlight returns how many jobs may be in flight once a fight of some kind is submitted. Rated fights leave a
-// worker free for the others, unless there is only one.
-func maxInFlight(kind store.FightKind, workers int) int {
-	switch {
-	case kind != store.Paired:
-		return max(minInFlight, 2*workers)
-	case workers > 1:
-		return workers - 1
-	default:
-		return workers
-	}
-}
-
 func (d *dispatcher) submit(ctx context.Context, id int) error {
 	f, err := d.options.Store.Fight(id)
 	if err != nil {
@@ -107,6 +94,9 @@ func (d *dispatcher) submit(ctx context.Context, id int) error {
 	if err := d.options.Queue.Submit(ctx, jobOf(f)); err != nil {
 		return err
 	}
-	d.submittedAt[id] = d.options.Now()
+	d.inFlight[id] = submittedFight{
+		WaitingFight: store.WaitingFight{ID: id, Kind: f.Kind, Bots: [2]store.BotID{f.Bots[0].ID, f.Bots[1].ID}},
+		submittedAt:  d.options.Now(),
+	}
 	return nil
 }

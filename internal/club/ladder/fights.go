@@ -101,6 +101,14 @@ func (s *Service) chargeRequest(machine netip.Prefix, id int, waiting []store.Wa
 	return nil
 }
 
+// requesterOf returns the machine that has requested a waiting fight. It is the zero Prefix if that is this machine,
+// if the fight was not requested, or if the club has restarted since.
+func (s *Service) requesterOf(id int) netip.Prefix {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.requesters[id]
+}
+
 func containsFight(waiting []store.WaitingFight, id int) bool {
 	return slices.ContainsFunc(waiting, func(f store.WaitingFight) bool { return f.ID == id })
 }

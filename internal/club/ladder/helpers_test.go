@@ -120,3 +120,13 @@ func (c testClub) enter(member store.MemberID, moduleName string) store.Bot {
 	c.t.Helper()
 	return c.finishTrial(must(c.Ladder().SubmitModule(member, clubtest.FakeModule(moduleName))), fight.Conduct{})
 }
+
+// enterSlow is like enter, for a bot that has taken most of its time over each answer of its trial.
+func (c testClub) enterSlow(member store.MemberID, moduleName string) store.Bot {
+	c.t.Helper()
+	b := must(c.Ladder().SubmitModule(member, clubtest.FakeModule(moduleName)))
+	result := resultOf(c.nextJob())
+	result.AnswerTimes[0] = 400 * time.Millisecond
+	c.check(c.Ladder().Finish(result))
+	return b
+}

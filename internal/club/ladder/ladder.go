@@ -38,6 +38,8 @@ type Service struct {
 	fightLimiter *ratelimit.Limiter[netip.Prefix]
 	// wakeUp tells the dispatcher that a fight has been added or has ended.
 	wakeUp chan struct{}
+	// paused holds the bots that are left out of pairings, and slow those that have lately been slow to answer.
+	paused, slow *timedBotSet
 	// modulesMu is held from the writing of a module until a bot refers to it, and while unused modules are removed.
 	modulesMu sync.Mutex
 
@@ -45,8 +47,6 @@ type Service struct {
 	mu sync.Mutex
 	// fightEnded is closed and replaced whenever a fight ends.
 	fightEnded chan struct{}
-	// pausedUntil holds the bots that are left out of pairings for a while.
-	pausedUntil map[store.BotID]time.Time
 	// requesters holds the machine that asked for each requested fight, at least until the fight ends.
 	requesters map[int]netip.Prefix
 }
@@ -58,7 +58,8 @@ func New(options Options) (*Service, error) {
 		fightLimiter: ratelimit.New[netip.Prefix](requestInterval, requestBurst),
 		wakeUp:       make(chan struct{}, 1),
 		fightEnded:   make(chan struct{}),
-		pausedUntil:  map[store.BotID]time.Time{},
+		paused:       newTimedBotSet(options.Now),
+		slow:         newTimedBotSet(options.Now),
 		requesters:   map[int]netip.Prefix{},
 	}
 	return s, s.addBuiltInLevels()

@@ -4,7 +4,6 @@ package ladder
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -61,9 +60,9 @@ func afterFight(bots [2]store.Bot, winner duel.ID) [2]store.Bot {
 }
 
 // addPairing adds a rated fight for the bot that needs one most, and returns its number, or 0 if it adds none.
-func (s *Service) addPairing() (id int, err error) {
+func (s *Service) addPairing(allowsSlow bool) (id int, err error) {
 	unrated, err := s.options.Store.BotsToRate(RatedFights)
-	unrated = s.withoutUnavailable(unrated)
+	unrated = s.withoutUnavailable(unrated, allowsSlow)
 	if err != nil || len(unrated) == 0 {
 		return 0, err
 	}
@@ -71,7 +70,7 @@ func (s *Service) addPairing() (id int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	opponents := nearestTo(unrated[0], s.withoutUnavailable(listed))
+	opponents := nearestTo(unrated[0], s.withoutUnavailable(listed, allowsSlow))
 	bots := [2]store.Bot{unrated[0], opponents[rand.IntN(len(opponents))]}
 	first := rand.IntN(len(bots))
 	err = s.options.Store.Write(func(q store.Queries) (err error) {
@@ -96,23 +95,22 @@ func nearestTo(b store.Bot, bots []store.Bot) []store.Bot {
 
 // pause keeps members' bots out of pairings for pauseTime. It ignores built-in levels.
 func (s *Service) pause(bots ...store.Bot) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	for _, b := range bots {
 		if b.Author != 0 {
-			s.pausedUntil[b.ID] = s.options.Now().Add(pauseTime)
+			s.paused.add(b.ID, pauseTime)
 		}
 	}
 }
 
-// withoutUnavailable removes the bots that are paused, or that need a broker which the club does not have.
-func (s *Service) withoutUnavailable(bots []store.Bot) []store.Bot {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	now := s.options.Now()
-	maps.DeleteFunc(s.pausedUntil, func(_ store.BotID, until time.Time) bool { return now.After(until) })
+// PausedUntil reports whether a bot is left out of pairings just now, and until when.
+func (s *Service) PausedUntil(id store.BotID) (until time.Time, isPaused bool) {
+	return s.paused.expiry(id)
+}
+
+// withoutUnavailable removes the bots that are paused, or that need a broker which the club does not have. It removes
+// the slow ones too, unless they are allowed.
+func (s *Service) withoutUnavailable(bots []store.Bot, allowsSlow bool) []store.Bot {
 	return slices.DeleteFunc(bots, func(b store.Bot) bool {
-		_, isPaused := s.pausedUntil[b.ID]
-		return isPaused || b.IsRemote() && !s.options.HasBroker
+		return s.paused.contains(b.ID) || b.IsRemote() && !s.options.HasBroker || !allowsSlow && s.slow.contains(b.ID)
 	})
 }

@@ -53,6 +53,7 @@ func (s *Service) Finish(result fight.Result) error {
 		if err := addLogs(q, *f, result.Bots); err != nil {
 			return err
 		}
+		s.noteSlowBots(f.Bots, result.AnswerTimes)
 		if f.Kind == store.Trial {
 			return endTrial(q, f.Bots[0], passesTrial(result.Bots[0]))
 		}
@@ -61,6 +62,8 @@ func (s *Service) Finish(result fight.Result) error {
 			if conduct.IsAbsent {
 				s.pause(f.Bots[seat])
 				f.IsRated = false
+			} else {
+				s.paused.remove(f.Bots[seat].ID)
 			}
 		}
 		if !f.IsRated {

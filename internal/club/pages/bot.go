@@ -35,10 +35,12 @@ type botSummary struct {
 	// IsBeingRated is true for a member's bot that is on the ladder, and has yet to have all its rated fights.
 	IsBeingRated bool
 	IsRemote     bool
+	// PausedUntil is when a bot that is left out of rated fights gets them again. It is otherwise empty.
+	PausedUntil string
 }
 
-func summariseBot(root string, b store.Bot) botSummary {
-	return botSummary{
+func (s *Site) summariseBot(root string, b store.Bot) botSummary {
+	summary := botSummary{
 		person:       botPerson(root, b),
 		ID:           b.ID,
 		State:        b.State,
@@ -52,6 +54,10 @@ func summariseBot(root string, b store.Bot) botSummary {
 		IsBeingRated: b.Author != 0 && b.State == store.Active && b.RatedFights() < ladder.RatedFights,
 		IsRemote:     b.IsRemote(),
 	}
+	if until, isPaused := s.options.Ladder.PausedUntil(b.ID); isPaused && b.State == store.Active {
+		summary.PausedUntil = formatDateAndTime(until)
+	}
+	return summary
 }
 
 // botPerson returns a bot's name and portrait. The portrait is the same on every page, whomever the bot is fighting.
@@ -122,7 +128,7 @@ func (s *Site) readActiveBot(root string, member store.MemberID) (*botSummary, e
 	if errors.Is(err, store.ErrNotFound) || !s.options.HasLadder {
 		return nil, nil
 	}
-	return new(summariseBot(root, active)), err
+	return new(s.summariseBot(root, active)), err
 }
 
 func (s *Site) serveBot(w http.ResponseWriter, r *http.Request) error {
@@ -146,15 +152,15 @@ func (s *Site) serveBot(w http.ResponseWriter, r *http.Request) error {
 	}
 
 	root := rootOf(r)
-	page := botPage{Bot: summariseBot(root, b), Pager: pager}
+	page := botPage{Bot: s.summariseBot(root, b), Pager: pager}
 	if b.Author != 0 {
 		page.AuthorURL = netaddr.MemberURL(root, b.Name)
 	}
 	if place := slices.IndexFunc(listed, func(other store.Bot) bool { return other.ID == b.ID }); place >= 0 {
-		page.Picker = new(newFightPicker(root, listed, place))
+		page.Picker = new(s.newFightPicker(root, listed, place))
 	}
 	for _, version := range versions {
-		page.Versions = append(page.Versions, summariseBot(root, version))
+		page.Versions = append(page.Versions, s.summariseBot(root, version))
 	}
 	for _, f := range fights {
 		seat := slices.IndexFunc(f.Bots[:], func(other store.Bot) bool { return other.ID == b.ID })

@@ -64,7 +64,7 @@ func newChronicle(name string, data []byte) (*chronicle, error) {
 			case slices.Contains(late, forfeit.Wizard):
 				sentence = narrate.Format("{} runs out of time.", name)
 			case played.Header.Seats[forfeit.Wizard-1].Bot != "": // A bot cannot resign.
-				sentence = narrate.Format("{} stops working, and forfeits.", name)
+				sentence = narrate.Format("{} fails to answer, and forfeits.", name)
 			}
 		}
 		ledger.Add(event, &view)

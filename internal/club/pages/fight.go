@@ -68,7 +68,7 @@ func stakesOf(f store.Fight) string {
 	switch {
 	case f.Kind == store.Trial:
 		return "Trial"
-	case f.IsRated, f.Kind == store.Paired && f.State == store.Waiting:
+	case f.IsRated:
 		return "Rated"
 	default:
 		return "Unrated"
@@ -92,6 +92,8 @@ type fightPage struct {
 	Stage string
 	// HasWorkers is false if nothing can play a waiting fight just now.
 	HasWorkers bool
+	// HadAbsentBot is true if the fight would have been rated, had both bots been there.
+	HadAbsentBot bool
 	// Tried is the state of the bot whose trial this fight is. It is empty for any other fight.
 	Tried store.BotState
 	// Report is nil unless the visitor is the author of one of the bots.
@@ -102,9 +104,14 @@ type fightPage struct {
 	Chronicle *chronicle
 }
 
-// findFight returns the fight that a request's path names.
+// findFight returns the fight that a request's path names. A rated fight is secret until it has ended, or a bot behind
+// the broker could stay away from an opponent that it fears.
 func (s *Site) findFight(r *http.Request) (store.Fight, error) {
-	return findByPathID(r, s.options.Store.Fight, errNoFight)
+	f, err := findByPathID(r, s.options.Store.Fight, errNoFight)
+	if f.Kind == store.Paired && f.State == store.Waiting {
+		return store.Fight{}, notFound("Yet to play", "A rated fight is published once it has been played.")
+	}
+	return f, err
 }
 
 // awaitFight returns a fight once it has ended, or as it is after a wait.
@@ -130,10 +137,11 @@ func (s *Site) serveFight(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	page := fightPage{
-		duelSummary: summariseFight(rootOf(r), f),
-		State:       f.State,
-		Stage:       stageOf(f.ID),
-		HasWorkers:  s.options.Ladder.Workers() > 0,
+		duelSummary:  summariseFight(rootOf(r), f),
+		State:        f.State,
+		Stage:        stageOf(f.ID),
+		HasWorkers:   s.options.Ladder.Workers() > 0,
+		HadAbsentBot: f.Kind == store.Paired && f.State == store.Played && !f.IsRated,
 	}
 	if f.Kind == store.Trial {
 		page.Tried = f.Bots[0].State

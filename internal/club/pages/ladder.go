@@ -53,14 +53,14 @@ type fightPicker struct {
 }
 
 // newFightPicker returns a form in which one of the listed bots, and its neighbour on the ladder, are chosen.
-func newFightPicker(root string, listed []store.Bot, chosen int) fightPicker {
+func (s *Site) newFightPicker(root string, listed []store.Bot, chosen int) fightPicker {
 	neighbour := chosen - 1
 	if chosen == 0 {
 		neighbour = 1
 	}
 	picker := fightPicker{Action: root + "ladder/fights", First: listed[chosen].ID, Second: listed[neighbour].ID}
 	for _, b := range listed {
-		picker.Bots = append(picker.Bots, summariseBot(root, b))
+		picker.Bots = append(picker.Bots, s.summariseBot(root, b))
 	}
 	return picker
 }
@@ -81,7 +81,7 @@ func (s *Site) renderLadder(w http.ResponseWriter, r *http.Request, problem refu
 	root := rootOf(r)
 	bestOfMembers := slices.IndexFunc(listed, func(b store.Bot) bool { return b.Author != 0 })
 	page := ladderPage{
-		Picker: newFightPicker(root, listed, max(0, bestOfMembers)),
+		Picker: s.newFightPicker(root, listed, max(0, bestOfMembers)),
 		Fights: summariseFights(root, played),
 		Limits: limits,
 	}

@@ -13,6 +13,7 @@ import (
 	"spellcast/internal/club/glicko"
 	"spellcast/internal/club/store"
 	"spellcast/internal/game/record"
+	"spellcast/internal/game/rules"
 	"spellcast/internal/testutil/clubtest"
 )
 
@@ -65,7 +66,7 @@ func TestAFightWaitsAndIsThenPublished(t *testing.T) {
 	}
 }
 
-func TestAFightsPageGivesItsTimeAndSaysThatABotStoppedWorking(t *testing.T) {
+func TestAFightsPageGivesItsTimeAndSaysThatABotFailedToAnswer(t *testing.T) {
 	c := clubtest.Start(t, clubtest.WithoutWorkers)
 	id, err := c.Ladder().RequestFight(netip.Prefix{}, 1, 2)
 	must(t, err)
@@ -81,9 +82,40 @@ func TestAFightsPageGivesItsTimeAndSaysThatABotStoppedWorking(t *testing.T) {
 
 	when := played.EndedAt.UTC().Format("2 Jan 2006, 15:04") + " UTC"
 	v := newVisitor(t, c.URL)
-	page := v.get("ladder/fights/1").want(t, http.StatusOK, "stops working, and forfeits.", when)
+	page := v.get("ladder/fights/1").want(t, http.StatusOK, "fails to answer, and forfeits.", when)
 	wantNone(t, page.text(), "gives up")
 	v.get("ladder/fights").want(t, http.StatusOK, when)
+}
+
+func TestARatedFightIsSecretUntilItEndsAndAnAbsentBotIsShownAsPaused(t *testing.T) {
+	c := clubtest.Start(t, clubtest.WithoutWorkers)
+	ann := signUp(t, c, c.URL, "Ann")
+	entered := c.EnterBot(ann.id, clubtest.FakeModule(""), fight.Conduct{})
+	druid, err := c.Store().BuiltInBot("druid")
+	must(t, err)
+	var id int
+	must(t, c.Store().Write(func(q store.Queries) (err error) {
+		id, err = q.AddFight(store.Fight{
+			Kind: store.Paired, Bots: [2]store.Bot{entered, druid}, RulesVersion: rules.Version, TurnLimit: 100,
+		})
+		return err
+	}))
+	fightPath, botPath := fmt.Sprint("ladder/fights/", id), fmt.Sprint("ladder/bots/", entered.ID)
+	wantNone(t, ann.get(fightPath).want(t, http.StatusNotFound, "once it has been played").text(), "Druid")
+	for _, path := range []string{botPath, fmt.Sprint("ladder/bots/", druid.ID)} {
+		wantNone(t, ann.get(path).want(t, http.StatusOK).body, fightPath)
+	}
+
+	c.FinishFight(id, fight.Conduct{IsAbsent: true})
+	ann.get(fightPath).want(t, http.StatusOK, "Druid", "A bot was not at the club's broker")
+	wantAll(t, ann.get(botPath).want(t, http.StatusOK, "It missed a rated fight").body, fightPath)
+	ann.get("ladder/mine").want(t, http.StatusOK, "It missed a rated fight")
+	ann.get("ladder").want(t, http.StatusOK, "Ann v1 paused")
+
+	ann.stopAtRedirects()
+	ann.post("ladder/fights", fightForm(entered.ID, druid.ID))
+	c.FinishFight(id+1, fight.Conduct{})
+	ann.get("ladder").want(t, http.StatusOK, "Ann v1 being rated")
 }
 
 func TestAnotherMachineHasAQuotaOfFights(t *testing.T) {
@@ -107,12 +139,12 @@ func TestOnlyItsAuthorSeesWhyATrialFailed(t *testing.T) {
 		Stderr:     "</pre><i>panic",
 	})
 	own := ann.get("ladder/fights/1").want(t, http.StatusOK, "Trial not passed", "It forfeited: the module <i>trapped.",
-		"1 answer that the question did not allow", "2 lines", "late with 3 answers", "</pre><i>panic")
+		"1 answer that the question did not allow", "2 lines", "3 questions without an answer", "A trial allows 2.", "</pre><i>panic")
 	wantNone(t, own.body, "<i>")
 	wantAll(t, own.header.Get("Cache-Control"), "no-store")
 
 	public := get(t, c.URL+"ladder/fights/1", http.StatusOK).want(t, http.StatusOK, "Only its author sees why")
-	wantNone(t, public.text(), "trapped", "panic", "late with")
+	wantNone(t, public.text(), "trapped", "panic", "without an answer")
 }
 
 func TestATrialThatIsSetAsideSaysSo(t *testing.T) {

@@ -66,7 +66,7 @@ func (s *Site) renderOwnBot(w http.ResponseWriter, r *http.Request, member store
 		return err
 	}
 	for _, b := range versions {
-		summary := summariseBot(root, b)
+		summary := s.summariseBot(root, b)
 		if b.Trial != 0 {
 			summary.URL = root + botupload.FightPath(b.Trial)
 		}

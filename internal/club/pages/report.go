@@ -13,6 +13,8 @@ type report struct {
 	// Faults holds a sentence for each thing that went wrong.
 	Faults []string
 	Stderr string
+	// IsRemote is true for a bot behind the broker, whose Stderr holds only the club's remarks.
+	IsRemote bool
 }
 
 // readReport returns the report on one of the bots of a fight that has ended.
@@ -32,12 +34,16 @@ func (s *Site) readReport(f store.Fight, b store.Bot) (report, error) {
 		faults = append(faults, "It gave "+countOf(log.Illegal, "answer")+" that the question did not allow.")
 	}
 	if log.Garbled > 0 {
-		faults = append(faults, fmt.Sprintf("It wrote %s to its standard output that the club could not read as JSON "+
-			"in the protocol's form. Anything else belongs on standard error.", countOf(log.Garbled, "line")))
+		faults = append(faults, fmt.Sprintf("Its standard output had %s that did not answer the question, in the "+
+			"protocol's form and with that question's id. Its log says what was wrong.", countOf(log.Garbled, "line")))
 	}
 	if log.Late > 0 {
-		faults = append(faults, fmt.Sprintf("It was late with %s. The limit is %d ms, and a trial allows %d late ones.",
-			countOf(log.Late, "answer"), limits.MoveMilliseconds, limits.LateInTrial))
+		fault := fmt.Sprintf("It left %s without an answer for the whole %d ms.",
+			countOf(log.Late, "question"), limits.MoveMilliseconds)
+		if f.Kind == store.Trial {
+			fault += fmt.Sprintf(" A trial allows %d.", limits.LateInTrial)
+		}
+		faults = append(faults, fault)
 	}
-	return report{Faults: faults, Stderr: strings.TrimRight(log.Stderr, "\n")}, nil
+	return report{Faults: faults, Stderr: strings.TrimRight(log.Stderr, "\n"), IsRemote: b.IsRemote()}, nil
 }

@@ -94,24 +94,28 @@ func (q Queries) PlayedFights(skip, limit int) ([]Fight, error) {
 	return q.queryFights(`WHERE state = 'played' AND kind != 'trial' ORDER BY id DESC LIMIT ? OFFSET ?`, limit, skip)
 }
 
-// FightsOf returns a page of all of a bot's fights, the latest first.
+// FightsOf returns a page of a bot's fights, the latest first. It leaves out the pairings that are still waiting.
 func (q Queries) FightsOf(id BotID, skip, limit int) ([]Fight, error) {
-	return q.queryFights(`WHERE id IN (SELECT id FROM fights WHERE first = ?1 UNION ALL
-		SELECT id FROM fights WHERE second = ?1 ORDER BY id DESC LIMIT ?2 OFFSET ?3) ORDER BY id DESC`, id, limit, skip)
+	return q.queryFights(`WHERE id IN (
+			SELECT id FROM fights WHERE first = ?1 AND (kind, state) != ('paired', 'waiting') UNION ALL
+			SELECT id FROM fights WHERE second = ?1 AND (kind, state) != ('paired', 'waiting')
+			ORDER BY id DESC LIMIT ?2 OFFSET ?3)
+		ORDER BY id DESC`, id, limit, skip)
 }
 
 // A WaitingFight is a fight that has yet to be played.
 type WaitingFight struct {
 	ID   int
 	Kind FightKind
+	Bots [2]BotID
 }
 
 // WaitingFights returns the fights that have yet to be played, in the order in which they should be: trials, requested
 // fights, and then the others.
 func (q Queries) WaitingFights() ([]WaitingFight, error) {
-	columns := func(f *WaitingFight) []any { return []any{&f.ID, &f.Kind} }
-	return queryAll(q, columns,
-		`SELECT id, kind FROM fights WHERE state = 'waiting' ORDER BY kind != 'trial', kind != 'requested', id`)
+	columns := func(f *WaitingFight) []any { return []any{&f.ID, &f.Kind, &f.Bots[0], &f.Bots[1]} }
+	return queryAll(q, columns, `SELECT id, kind, first, second FROM fights WHERE state = 'waiting'
+		ORDER BY kind != 'trial', kind != 'requested', id`)
 }
 
 // AddFight stores a fight that is waiting, and returns its number.

@@ -1,0 +1,71 @@
+package ladder
+
+// This file decides how many of the workers each kind of fight may take. A fight between slow bots can last for
+// minutes, so neither such fights, nor one machine's requests, nor the ladder's own pairings may take them all.
+
+import (
+	"time"
+
+	"spellcast/internal/club/store"
+)
+
+const (
+	// minInFlight is how many requested fights and trials may be in flight at once, however few workers there are.
+	minInFlight = 4
+	// A member's bot is slow for slowMemory after a fight in which it has taken over slowAnswerTime for each answer.
+	slowAnswerTime = 100 * time.Millisecond
+	slowMemory     = 24 * time.Hour
+)
+
+// allButOne returns the number of workers that leaves one free, unless there is only one.
+func allButOne(workers int) int { return max(1, workers-1) }
+
+// noteSlowBots remembers which of a fight's bots are members' and are slow, given their mean times for an answer.
+func (s *Service) noteSlowBots(bots [2]store.Bot, answerTimes [2]time.Duration) {
+	for seat, b := range bots {
+		if b.Author != 0 && answerTimes[seat] > slowAnswerTime {
+			s.slow.add(b.ID, slowMemory)
+		}
+	}
+}
+
+func (s *Service) hasSlowBot(f store.WaitingFight) bool {
+	return s.slow.contains(f.Bots[0]) || s.slow.contains(f.Bots[1])
+}
+
+func (d *dispatcher) countInFlight(matches func(store.WaitingFight) bool) int {
+	count := 0
+	for _, f := range d.inFlight {
+		if matches(f.WaitingFight) {
+			count++
+		}
+	}
+	return count
+}
+
+// hasRoomFor reports whether a waiting fight may be submitted now.
+func (d *dispatcher) hasRoomFor(f store.WaitingFight, workers int) bool {
+	requester := d.requesterOf(f.ID)
+	hasSameRequester := func(other store.WaitingFight) bool { return d.requesterOf(other.ID) == requester }
+	switch {
+	case d.hasSlowBot(f) && !d.hasRoomForSlowFight(workers):
+		return false
+	case requester.IsValid() && d.countInFlight(hasSameRequester) >= allButOne(workers):
+		return false
+	case f.Kind == store.Paired:
+		return d.hasRoomForPairing(workers)
+	default:
+		return len(d.inFlight) < max(minInFlight, 2*workers)
+	}
+}
+
+func (d *dispatcher) hasRoomForSlowFight(workers int) bool {
+	return d.countInFlight(d.hasSlowBot) < allButOne(workers)
+}
+
+// hasRoomForPairing reports whether a rated fight may begin. Such fights leave a worker free for the others, unless slow
+// fights hold the rest: the quick bots are then rated on that worker, which soon comes free again.
+func (d *dispatcher) hasRoomForPairing(workers int) bool {
+	quick := len(d.inFlight) - d.countInFlight(d.hasSlowBot)
+	return len(d.inFlight) < workers && quick < allButOne(workers)
+}
