@@ -119,6 +119,34 @@ func TestGuestsCannotCrowdOutChallengesOrLeaveAnyBehind(t *testing.T) {
 	}
 }
 
+func TestAGuestWhoEntersUnderAnotherNameLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	c := clubtest.Start(t)
+	ann := c.SignUp("Ann")
+	for _, entry := range []clubwire.Message{
+		clubwire.SignUp{Name: "Bob", Password: clubtest.Password},
+		clubwire.SignIn{Name: "Bob", Password: clubtest.Password},
+		clubwire.EnterAsGuest{},
+	} {
+		guest := c.Guest()
+		id := ann.Challenge(guest, clubtest.Slow)
+		guest.Must(clubwire.Offer{Terms: clubtest.Slow})
+		wantCode(t, guest, clubwire.SignUp{Name: "Ann", Password: clubtest.Password}, clubwire.BadName)
+		open := guest.WaitForAccount("the open challenge", func(a clubwire.Account) bool {
+			return len(a.Challenges) == 1 && a.Challenges[0].To == ""
+		}).Challenges[0]
+		if d, err := c.Store().Duel(id); err != nil || d.State != clubwire.Running {
+			t.Fatalf("after a refused sign-up the duel is %+v: %v", d, err)
+		}
+
+		guest.Enter(entry)
+		wantCode(t, ann, clubwire.Accept{Challenge: open.ID}, clubwire.NotFound)
+		if winner := winnerOf(ann.WaitForEnd(id)); winner != "Ann" {
+			t.Errorf("after %T the guest's duel is won by %q", entry, winner)
+		}
+	}
+}
+
 func TestOnlyOneOfManyGetsAChallenge(t *testing.T) {
 	t.Parallel()
 	c := clubtest.Start(t)

@@ -133,13 +133,13 @@ func (r request) handlePublic(message clubwire.Message) (clubwire.Message, error
 	h := r.hall
 	switch m := message.(type) {
 	case clubwire.SignUp:
-		return r.enter(h.Accounts.SignUp(r.peer.Machine, m))
+		return r.enterNewSession(h.Accounts.SignUp(r.peer.Machine, m))
 	case clubwire.SignIn:
-		return r.enter(h.Accounts.SignIn(r.peer.Machine, m.Name, m.Password))
+		return r.enterNewSession(h.Accounts.SignIn(r.peer.Machine, m.Name, m.Password))
 	case clubwire.EnterAsGuest:
-		return r.enter(h.Accounts.AddGuest(r.peer.Machine, m.Figure))
+		return r.enterNewSession(h.Accounts.AddGuest(r.peer.Machine, m.Figure))
 	case clubwire.Resume:
-		return r.enter(m.Session, nil)
+		return r.enter(m.Session)
 	case clubwire.GetRecord:
 		return r.getRecord(m)
 	default:

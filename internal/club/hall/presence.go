@@ -11,11 +11,21 @@ import (
 	"spellcast/internal/net/server"
 )
 
-// enter signs the connection in with the token of a session, unless getting that token has failed.
-func (r request) enter(token string, err error) (clubwire.Message, error) {
+// enterNewSession signs the connection in with a new session's token, unless getting that has failed. A guest who had
+// the connection is first signed out, or his duels and challenges would wait for somebody who cannot return.
+func (r request) enterNewSession(token string, err error) (clubwire.Message, error) {
 	if err != nil {
 		return nil, err
 	}
+	if previous, err := r.currentSession(); err == nil && previous.Member.Kind == store.Guest {
+		asGuest := request{connection: r.connection, session: previous, asker: previous.Member}
+		r.hall.logFailure("cannot sign a guest out", asGuest.signOut(false))
+	}
+	return r.enter(token)
+}
+
+// enter signs the connection in with the token of a session.
+func (r request) enter(token string) (clubwire.Message, error) {
 	h := r.hall
 	session, err := h.Accounts.Resume(token)
 	if err != nil {
