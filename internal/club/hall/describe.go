@@ -105,6 +105,13 @@ func (h *Hall) describeDuel(stored store.Duel, viewer store.MemberID) (clubwire.
 		Winner:  stored.Winner,
 		EndedAt: stored.EndedAt.UTC(),
 	}
+	if stored.State == clubwire.Voided {
+		voidedAt, err := h.Store.VoidedAt(stored.ID)
+		if err != nil {
+			return clubwire.Duel{}, err
+		}
+		d.VoidedAt = voidedAt.UTC()
+	}
 	for i, p := range stored.Players {
 		d.Players[i] = clubwire.Player{Name: p.Name, Figure: p.Figure}
 		if p.NewRating.Valid {

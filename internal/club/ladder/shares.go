@@ -63,8 +63,8 @@ func (d *dispatcher) hasRoomForSlowFight(workers int) bool {
 	return d.countInFlight(d.hasSlowBot) < allButOne(workers)
 }
 
-// hasRoomForPairing reports whether a rated fight may begin. Such fights leave a worker free for the others, unless slow
-// fights hold the rest: the quick bots are then rated on that worker, which soon comes free again.
+// hasRoomForPairing reports whether a rated fight may begin. Such fights leave a worker free for the others, unless
+// slow fights hold the rest: the quick bots are then rated on that worker, which soon comes free again.
 func (d *dispatcher) hasRoomForPairing(workers int) bool {
 	quick := len(d.inFlight) - d.countInFlight(d.hasSlowBot)
 	return len(d.inFlight) < workers && quick < allButOne(workers)

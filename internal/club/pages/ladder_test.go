@@ -139,7 +139,8 @@ func TestOnlyItsAuthorSeesWhyATrialFailed(t *testing.T) {
 		Stderr:     "</pre><i>panic",
 	})
 	own := ann.get("ladder/fights/1").want(t, http.StatusOK, "Trial not passed", "It forfeited: the module <i>trapped.",
-		"1 answer that the question did not allow", "2 lines", "3 questions without an answer", "A trial allows 2.", "</pre><i>panic")
+		"1 answer that the question did not allow", "2 lines", "3 questions without an answer",
+		"A trial allows 2.", "</pre><i>panic")
 	wantNone(t, own.body, "<i>")
 	wantAll(t, own.header.Get("Cache-Control"), "no-store")
 

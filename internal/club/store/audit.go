@@ -24,6 +24,12 @@ func (q Queries) AddToAudit(act AdminAct, now time.Time) error {
 		now.UnixMilli(), act.Admin, act.Action, act.Subject, act.Duel, act.Detail)
 }
 
+// VoidedAt returns when an admin voided a duel.
+func (q Queries) VoidedAt(duelID int) (time.Time, error) {
+	column := func(t *time.Time) []any { return []any{timeColumn{t}} }
+	return queryOne(q, column, `SELECT done_at FROM audit WHERE action = 'void' AND duel = ?`, duelID)
+}
+
 // Audit returns a page of the audit log, the latest entry first.
 func (q Queries) Audit(skip, limit int) ([]clubwire.AuditEntry, error) {
 	columns := func(e *clubwire.AuditEntry) []any {

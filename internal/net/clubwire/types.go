@@ -105,6 +105,16 @@ type Duel struct {
 	// Winner is Nobody unless the duel has been played and won.
 	Winner  duel.ID   `json:"winner,omitzero"`
 	EndedAt time.Time `json:"endedAt,omitzero"`
+	// VoidedAt is zero unless the duel has been voided, which may be long after it has ended.
+	VoidedAt time.Time `json:"voidedAt,omitzero"`
+}
+
+// SettledAt returns when a duel that is not running got its present state.
+func (d Duel) SettledAt() time.Time {
+	if d.VoidedAt.IsZero() {
+		return d.EndedAt
+	}
+	return d.VoidedAt
 }
 
 // A Player is one side of a [Duel].
@@ -115,6 +125,11 @@ type Player struct {
 	Rating *Rating `json:"rating,omitempty"`
 	// Change is nil unless the duel has changed the ratings. A rated duel does not if a player never made a move.
 	Change *RatingChange `json:"change,omitempty"`
+}
+
+// HasRatingFromDuel reports whether the duel has changed the player's rating to what it is now.
+func (p Player) HasRatingFromDuel() bool {
+	return p.Change != nil && p.Rating != nil && p.Rating.Value == p.Change.After
 }
 
 // A RatingChange holds a player's rating before a duel and after it.

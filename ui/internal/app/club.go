@@ -216,7 +216,10 @@ func (c *club) request(request clubwire.Message, done func(clubwire.Message, err
 
 func (c *club) noteSession(request, reply clubwire.Message) {
 	if signedIn, ok := reply.(clubwire.SignedIn); ok {
-		c.beginSession(signedIn, time.Time{})
+		if signedIn.You.Name != c.remembered.Member {
+			c.remembered.ResultsUntil = time.Time{}
+		}
+		c.beginSession(signedIn)
 		c.remember()
 	}
 	switch request.(type) {
@@ -231,15 +234,14 @@ func (c *club) noteSession(request, reply clubwire.Message) {
 	}
 }
 
-// beginSession notes that the window is signed in, and leads on from the entrance to the hall. The time is what has
-// been remembered of a session that is resumed, and is zero for a new one.
-func (c *club) beginSession(signedIn clubwire.SignedIn, resultsUntil time.Time) {
+// beginSession notes that the window is signed in, and leads on from the entrance to the hall.
+func (c *club) beginSession(signedIn clubwire.SignedIn) {
 	c.remembered.Session = signedIn.Session
-	c.remembered.ResultsUntil = resultsUntil
-	c.scheduleResultSearch()
-	if !signedIn.You.Guest {
-		c.remembered.Member = signedIn.You.Name
+	c.remembered.Member = signedIn.You.Name
+	if signedIn.You.Guest {
+		c.remembered.Member = ""
 	}
+	c.scheduleResultSearch()
 	if c.state.Account.You.Name != signedIn.You.Name { // The account may arrive before this reply, or after it.
 		c.state.Reset()
 		c.state.Account.You = signedIn.You
@@ -301,7 +303,7 @@ func (c *club) onUpdate(update clubclient.Update) {
 	case clubwire.SignedOut:
 		c.endSession(signOutError(m.Reason))
 	case clubwire.Ended:
-		c.noteResultsUntil(m.Duel.EndedAt)
+		c.noteResultsUntil(m.Duel.SettledAt())
 	case clubwire.Account:
 		isRenamed := !wasGuest && !m.You.Guest && m.You.Name != c.remembered.Member
 		if c.isSignedIn() && isRenamed {

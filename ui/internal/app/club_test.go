@@ -205,12 +205,11 @@ func TestAGuestBecomesAMemberWithoutSigningOutFirst(t *testing.T) {
 	theClub := clubtest.Start(t)
 	guest, bob := theClub.Guest(), theClub.SignUp("Bob")
 	bob.Challenge(guest, clubtest.Slow)
-	p := newPlayerWithoutAnimation(t, homeRemembering(t, backend.RememberedClub{
-		URL: theClub.URL, Session: guest.Session(),
-	}))
+	remembered := backend.RememberedClub{URL: theClub.URL, Session: guest.Session()}
+	p := newPlayerWithoutAnimation(t, homeRemembering(t, remembered))
 	p.waitForText("1 slow duel waits")
 	p.click("Online", "Account", "Become a member")
-	p.expect("You lose the duels that you have under way as a guest.")
+	p.expect("This resigns your duels as a guest")
 	p.click("Back")
 	p.waitForText("Your move")
 
@@ -223,7 +222,7 @@ func TestAGuestBecomesAMemberWithoutSigningOutFirst(t *testing.T) {
 	p.press(input.Escape)
 	p.expect("No rating yet", "!Only members can speak", "!changed your name")
 	p.waitUntil("the sign-in to be stored", func() bool {
-		return strings.Contains(p.storedClubs(), `"Ann"`) && !strings.Contains(p.storedClubs(), guest.Session())
+		return strings.Contains(p.storedClubs(), `"Ann"`) && !strings.Contains(p.storedClubs(), remembered.Session)
 	})
 }
 

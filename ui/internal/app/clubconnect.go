@@ -196,7 +196,9 @@ func (c *club) adopt(result dialResult) {
 	c.closeClient = c.cancelDial
 	c.cancelDial = nil
 	c.isBackgroundDone = true
-	c.remembered = backend.RememberedClub{URL: client.URL(), Member: result.club.Member}
+	c.remembered = backend.RememberedClub{
+		URL: client.URL(), Member: result.club.Member, ResultsUntil: result.club.ResultsUntil,
+	}
 	if c.state.URL != client.URL() {
 		c.signOutReason = nil
 	}
@@ -208,7 +210,7 @@ func (c *club) adopt(result dialResult) {
 		c.forget(result.club.Session)
 	}
 	if result.signedIn.Session != "" {
-		c.beginSession(result.signedIn, result.club.ResultsUntil)
+		c.beginSession(result.signedIn)
 	}
 	updates := c.duels.updatesOf(client)
 	go func() {

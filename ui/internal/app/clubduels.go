@@ -201,7 +201,7 @@ func (c *clubDuels) onEnded(d clubwire.Duel) {
 	}
 }
 
-// onMissedEnds is like onEnded, for the duels that have ended while the window was not connected.
+// onMissedEnds is like onEnded, for the duels that have ended or been voided while the window was not connected.
 func (c *clubDuels) onMissedEnds(ended []clubwire.Duel) {
 	var news []clubwire.Duel
 	for _, d := range ended {
@@ -214,7 +214,7 @@ func (c *clubDuels) onMissedEnds(ended []clubwire.Duel) {
 	case 1:
 		c.nav.showToast(describeResult(news[0], *c.account))
 	default:
-		c.nav.showToast(fmt.Sprintf("%d of your duels at the club have ended. Its hall has the results.", len(news)))
+		c.nav.showToast(fmt.Sprintf("There is news of %d of your duels. The club's hall has the results.", len(news)))
 	}
 }
 
@@ -253,10 +253,14 @@ func describeResult(d clubwire.Duel, account clubwire.Account) string {
 	default:
 		text = "You have lost your" + against + "."
 	}
-	if own := d.Players[you-1]; own.Change != nil {
-		text += " Your rating: " + formatRatingChange(own) + "."
+	switch own := d.Players[you-1]; {
+	case own.Change == nil:
+		return text
+	case own.HasRatingFromDuel():
+		return text + " Your rating: " + online.RatingChangeText(own) + "."
+	default:
+		return text + " It changed your rating by " + online.SignedText(own.Change.After-own.Change.Before) + "."
 	}
-	return text
 }
 
 // wizardIn returns the wizard that the owner of an account has in one of his duels.

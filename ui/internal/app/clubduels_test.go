@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -50,7 +51,7 @@ func TestARatedDuelFromItsBeginningToItsVoidedRematch(t *testing.T) {
 	ended := ann.WaitForEnd(first)
 	own, other := ended.Players[w.view().You-1].Change, ended.Players[2-w.view().You].Change
 	rating := fmt.Sprintf("Your rating: %d? (+%d)", own.After, own.After-own.Before)
-	w.waitForText(fmt.Sprintf("Bob: %d? (%d)", other.After, other.After-other.Before))
+	w.waitForText(fmt.Sprintf("Bob: %d? (−%d)", other.After, other.Before-other.After))
 	w.checkEverySize("a rated duel's end", "Victory", rating, "Rematch", "To the hall", "!Wins:")
 	w.waitUntil("the duel to be saved and counted", func() bool {
 		stored, _ := w.backend.UpdateProfile()
@@ -255,7 +256,9 @@ func TestDuelsThatEndWhileTheGameIsClosedAreAnnouncedSavedAndCountedOnce(t *test
 	// visit opens the game, waits until it has stored the latest result and that many duels, and closes it.
 	visit := func(news string, duels int) {
 		t.Helper()
-		latest := clubtest.Ask[clubwire.Finished](ann, clubwire.ListFinished{}).Duels[0].EndedAt
+		finished := clubtest.Ask[clubwire.Finished](ann, clubwire.ListFinished{}).Duels
+		bySettling := func(a, b clubwire.Duel) int { return a.SettledAt().Compare(b.SettledAt()) }
+		latest := slices.MaxFunc(finished, bySettling).SettledAt()
 		p := newPlayerWithoutAnimation(t, home)
 		if news != "" {
 			p.waitForText(news)
@@ -276,12 +279,33 @@ func TestDuelsThatEndWhileTheGameIsClosedAreAnnouncedSavedAndCountedOnce(t *test
 	}
 	visit("", 0)
 
-	ann.Beat(bob, clubtest.RatedSlow)
+	rated := ann.Beat(bob, clubtest.RatedSlow)
 	visit("You have won your duel against Bob. Your rating: 1662? (+162).", 1)
 
 	ann.Beat(bob, clubtest.Slow)
 	bob.Beat(ann, clubtest.Slow)
-	visit("2 of your duels at the club have ended.", 3)
+	visit("There is news of 2 of your duels.", 3)
+
+	club.MakeAdmin("Bob")
+	bob.Must(clubwire.Void{Duel: rated.ID})
+	visit("Your duel against Bob has been voided", 3)
+}
+
+func TestAMemberWhoSignsInAgainIsToldOfADuelThatEndedMeanwhile(t *testing.T) {
+	club := clubtest.Start(t)
+	ann, bob := club.SignUp("Ann"), club.SignUp("Bob")
+	id := bob.Challenge(ann, clubtest.Slow)
+	p := newPlayerInHall(t, ann)
+	p.waitUntil("the search for results", func() bool { return strings.Contains(p.storedClubs(), "resultsUntil") })
+	p.click("Account", "Sign out", "Sign out here")
+	p.waitForText("New member")
+	rival := bob.Sit(id)
+	rival.Move("S-")
+	rival.Resign()
+	bob.WaitForEnd(id)
+	p.paste("password", clubtest.Password)
+	p.press(input.Enter)
+	p.waitForText("You have won your duel against Bob.")
 }
 
 func TestFinishedDuelsAreReplayedAndSavedOnce(t *testing.T) {

@@ -2,7 +2,6 @@ package app
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -14,6 +13,7 @@ import (
 	"spellcast/ui/internal/backend"
 	"spellcast/ui/internal/board"
 	"spellcast/ui/internal/screens"
+	"spellcast/ui/internal/screens/online"
 	"spellcast/ui/internal/widget"
 )
 
@@ -177,20 +177,10 @@ func ratingNews(d clubwire.Duel, you duel.ID) []narrate.Phrase {
 			narrate.Text("No rating changes"),
 		}
 	}
-	change := narrate.Phrase{{Text: formatRatingChange(own), Style: narrate.SpellName}}
+	change := narrate.Phrase{{Text: online.RatingChangeText(own), Style: narrate.SpellName}}
 	brief := narrate.Format("Your rating: {}", change)
-	full := narrate.Format("{}  ·  {}", brief, narrate.Text(rival.Name+": "+formatRatingChange(rival)))
+	full := narrate.Format("{}  ·  {}", brief, narrate.Text(rival.Name+": "+online.RatingChangeText(rival)))
 	return []narrate.Phrase{full, brief}
-}
-
-// formatRatingChange returns a text such as "1662? (+162)" for a player whose rating a duel has changed. The question
-// mark means that the rating is provisional, which is known only while no later duel has changed it.
-func formatRatingChange(player clubwire.Player) string {
-	change, mark := player.Change, ""
-	if rating := player.Rating; rating != nil && rating.Provisional && rating.Value == change.After {
-		mark = "?"
-	}
-	return fmt.Sprintf("%d%s (%+d)", change.After, mark, change.After-change.Before)
 }
 
 // askForRematch offers the rival another duel on the same terms. The hall begins it once both have asked.

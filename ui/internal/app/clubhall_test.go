@@ -10,7 +10,6 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -211,7 +210,7 @@ func TestAnAdminModeratesFromTheWindow(t *testing.T) {
 	p, bobsWindow := newPlayerInHall(t, ann), newPlayerInHall(t, bob)
 	p.click("My duels")
 	change := won.Players[won.Winner-1].Change
-	p.waitForText("Won · Rating " + strconv.Itoa(change.After) + " (+" + strconv.Itoa(change.After-change.Before) + ")")
+	p.waitForText(fmt.Sprintf("Won · Rating %d? (+%d)", change.After, change.After-change.Before))
 	p.waitAndClick("Void", won.ID)
 	p.typeText("arranged")
 	p.press(input.Enter)

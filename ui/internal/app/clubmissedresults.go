@@ -1,6 +1,7 @@
 package app
 
-// This file holds how the player learns of the duels that have ended while his window was closed or cut off.
+// This file holds how the player learns of the duels that have ended, or have been voided, while his window was closed,
+// cut off or signed out.
 
 import (
 	"slices"
@@ -9,14 +10,14 @@ import (
 	"spellcast/internal/net/clubwire"
 )
 
-// beforeAnyDuel is the ResultsUntil of a session whose holder has finished no duel.
+// beforeAnyDuel is the ResultsUntil of a player who has finished no duel.
 var beforeAnyDuel = time.Unix(0, 0).UTC()
 
 // missedResults holds the state of the search for such duels.
 type missedResults struct {
 	// isSearchDue is true from a sign-in or a reconnection until the club is asked.
 	isSearchDue bool
-	// searchFrom is the session's ResultsUntil at that sign-in or reconnection.
+	// searchFrom is the player's ResultsUntil at that sign-in or reconnection.
 	searchFrom time.Time
 }
 
@@ -26,7 +27,7 @@ func (c *club) scheduleResultSearch() {
 }
 
 // searchResultsIfDue asks for the player's latest finished duels, and passes on those that he has not been told of.
-// A new session only notes where they end, since older duels are no news.
+// The first search on a machine only notes where they end, since older duels are no news.
 func (c *club) searchResultsIfDue() {
 	if !c.isSearchDue || c.duels.account == nil {
 		return
@@ -39,12 +40,14 @@ func (c *club) searchResultsIfDue() {
 			return
 		}
 		latest := beforeAnyDuel
-		if len(page.Duels) > 0 {
-			latest = page.Duels[0].EndedAt
+		for _, d := range page.Duels {
+			if d.SettledAt().After(latest) {
+				latest = d.SettledAt()
+			}
 		}
 		c.noteResultsUntil(latest)
 		if !from.IsZero() {
-			isOld := func(d clubwire.Duel) bool { return !d.EndedAt.After(from) }
+			isOld := func(d clubwire.Duel) bool { return !d.SettledAt().After(from) }
 			c.duels.onMissedEnds(slices.DeleteFunc(page.Duels, isOld))
 		}
 	})

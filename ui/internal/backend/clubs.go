@@ -34,7 +34,7 @@ type RememberedClub struct {
 	Member string `json:"member,omitzero"`
 	// Session is the secret that signs him in again. It is empty if he has signed out.
 	Session string `json:"session,omitzero"`
-	// ResultsUntil is the end, by the club's clock, of the latest duel whose result the session has been told.
-	// It is zero until the session has first asked.
+	// ResultsUntil is when, by the club's clock, the latest duel that he has been told of here ended or was voided.
+	// It is zero until he has first asked.
 	ResultsUntil time.Time `json:"resultsUntil,omitzero"`
 }

@@ -13,10 +13,11 @@ func (c *Club) openAccount() {
 	f := c.newForm("Your account", "Close")
 	f.body = func(gui *widget.GUI, body *scene.Rect) {
 		you := c.Account.You
+		canSignUp := you.Guest && c.Description.TakesPasswords
 		forMembers := func(action func()) func() { return actionIf(!you.Guest, action) }
 		drawPerson(gui, body, you, joinFacts(textIf(you.Guest, "Guest"), adminText(you), c.URL))
 		drawButtonGrid(gui, body,
-			widget.Button{Label: "Become a member", Click: actionIf(you.Guest && c.Description.TakesPasswords, c.SignUp)},
+			widget.Button{Label: "Become a member", Click: actionIf(canSignUp, c.SignUp)},
 			widget.Button{Label: "Change figure", Click: c.OpenProfile},
 			widget.Button{Label: "Leaderboard", Click: actionIf(gui.IsPortrait(), c.openLeaderboard)},
 			widget.Button{Label: "Bots", Click: actionIf(gui.IsPortrait() && c.Description.HasLadder, c.openLadder)},

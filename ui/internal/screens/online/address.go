@@ -14,7 +14,8 @@ func (c *Club) openLeaderboard() {
 }
 
 func (c *Club) openLadder() {
-	c.offerPage("Bot ladder", "On this public page you can pick two bots and watch them fight, or enter one of your own.",
+	c.offerPage("Bot ladder",
+		"On this public page you can pick two bots and watch them fight, or enter one of your own.",
 		netaddr.LadderURL(c.URL))
 }
 

@@ -207,14 +207,19 @@ func (s *signInForm) enter() {
 func (s *signInForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 	if s.club.Description.TakesPasswords {
 		choose := func(i int) { s.setMode(signInMode(i)) }
-		widget.DrawChoices(gui, cutControl(gui, body), "sign-in mode", signInLabels, int(s.mode), choose)
+		labels := signInLabels
+		if s.club.Account.You.Guest {
+			labels = labels[:asGuest]
+		}
+		widget.DrawChoices(gui, cutControl(gui, body), "sign-in mode", labels, int(s.mode), choose)
 		body.CutTop(gap)
 	} else {
 		drawParagraph(gui, body, "This link is not private, so no password may be sent over it. To sign in as a "+
 			"member, use the club's https:// address.", 15, gui.Colours.Accent)
 	}
-	if len(s.club.Account.Duels) > 0 && s.club.Account.You.Guest {
-		drawParagraph(gui, body, "You lose the duels that you have under way as a guest.", 15, gui.Colours.Accent)
+	if account := s.club.Account; account.You.Guest && len(account.Duels)+len(account.Challenges) > 0 {
+		const warning = "This resigns your duels as a guest, and withdraws your challenges."
+		drawParagraph(gui, body, warning, 15, gui.Colours.Accent)
 	}
 	s.buildFields(gui, body)
 	switch s.mode {

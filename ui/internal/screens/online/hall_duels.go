@@ -72,7 +72,8 @@ func (c *Club) finishedRow(gui *widget.GUI, d clubwire.Duel) row {
 	var result string
 	result, r.statusColour = c.resultOf(gui, d)
 	isUncounted := d.Terms.Rated && d.State == clubwire.Played && me.Change == nil
-	r.status = joinFacts(result, changeText(me.Change), textIf(isUncounted, "No rating change"))
+	rating := textIf(me.Change != nil, "Rating "+RatingChangeText(me))
+	r.status = joinFacts(result, rating, textIf(isUncounted, "No rating change"))
 	if d.State == clubwire.Played {
 		r.buttons = []widget.Button{{Label: "Replay", Click: func() { c.Replay(d.ID) }}}
 	}

@@ -88,7 +88,7 @@ func (p *personForm) buildBody(gui *widget.GUI, body *scene.Rect) {
 		submit(p.form, clubwire.Block{Name: person.Name, Blocked: !isBlocked}, func(clubwire.Done) {})
 	})
 	page := widget.Button{Label: "Public page", Click: actionIf(!person.Guest && !p.profile.Banned, func() {
-		c.offerPage("Public page", "This page has the rating graph and the duels of "+person.Name+".",
+		c.offerPage("Public page", "This page has "+person.Name+"'s rating graph and duels.",
 			netaddr.MemberURL(c.URL, person.Name))
 	})}
 	drawButtonGrid(gui, body, page, block)

@@ -72,13 +72,18 @@ func termsText(terms clubwire.Terms) string {
 	return joinFacts(stakes, narrate.DescribeRules(terms.Rules), narrate.FormatDuration(float64(seconds))+" a turn")
 }
 
-// changeText returns a text such as "Rating 1516 (+16)", or "" for nil.
-func changeText(change *clubwire.RatingChange) string {
+// RatingChangeText returns a text such as "1662? (+162)", or "" if the duel has not changed the player's rating.
+// Whether that rating was provisional is known only while it is still his.
+func RatingChangeText(player clubwire.Player) string {
+	change := player.Change
 	if change == nil {
 		return ""
 	}
-	difference := strings.Replace(fmt.Sprintf("%+d", change.After-change.Before), "-", "−", 1)
-	return fmt.Sprintf("Rating %d (%s)", change.After, difference)
+	after := clubwire.Rating{Value: change.After, Provisional: player.HasRatingFromDuel() && player.Rating.Provisional}
+	return fmt.Sprintf("%s (%s)", ratingText(&after), SignedText(change.After-change.Before))
 }
+
+// SignedText returns a number of points with a plus sign or a minus sign.
+func SignedText(points int) string { return strings.Replace(fmt.Sprintf("%+d", points), "-", "−", 1) }
 
 func duelNumber(id int) string { return fmt.Sprintf("Duel\u00a0%d", id) }
