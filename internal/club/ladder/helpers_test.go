@@ -99,7 +99,9 @@ func (c testClub) nextJob() fight.Job {
 // resultOf plays a job with the apprentice in the first seat and the random bot in the second, whatever its bots are.
 func resultOf(job fight.Job) fight.Result {
 	job.Bots = [2]fight.Entrant{{Name: "A", Level: "apprentice"}, {Name: "B", Level: "random"}}
-	return must(fight.Worker{}.Play(context.Background(), job))
+	result := must(fight.Worker{}.Play(context.Background(), job))
+	result.AnswerTimes = [2]time.Duration{} // A busy machine must not make a bot slow.
+	return result
 }
 
 // finishTrial takes the next job, which must be a bot's trial, and ends it with that conduct.

@@ -38,8 +38,12 @@ type Service struct {
 	fightLimiter *ratelimit.Limiter[netip.Prefix]
 	// wakeUp tells the dispatcher that a fight has been added or has ended.
 	wakeUp chan struct{}
-	// paused holds the bots that are left out of pairings, and slow those that have lately been slow to answer.
-	paused, slow *timedBotSet
+	// builtIn is true for the built-in levels. It does not change after New.
+	builtIn map[store.BotID]bool
+	// paused holds the bots that are left out of pairings.
+	paused *timedBotSet
+	// slow holds the members' bots that have lately been slow to answer, and quick those that have been quick.
+	slow, quick *timedBotSet
 	// modulesMu is held from the writing of a module until a bot refers to it, and while unused modules are removed.
 	modulesMu sync.Mutex
 
@@ -60,9 +64,18 @@ func New(options Options) (*Service, error) {
 		fightEnded:   make(chan struct{}),
 		paused:       newTimedBotSet(options.Now),
 		slow:         newTimedBotSet(options.Now),
+		quick:        newTimedBotSet(options.Now),
+		builtIn:      map[store.BotID]bool{},
 		requesters:   map[int]netip.Prefix{},
 	}
-	return s, s.addBuiltInLevels()
+	if err := s.addBuiltInLevels(); err != nil {
+		return nil, err
+	}
+	listed, err := options.Store.ListedBots()
+	for _, b := range listed {
+		s.builtIn[b.ID] = b.Author == 0
+	}
+	return s, err
 }
 
 // HasBroker reports whether a member may keep his bot behind a broker.

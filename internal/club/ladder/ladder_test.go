@@ -190,6 +190,7 @@ func TestNewVersionsArePairedFirstUntilEachHasItsFights(t *testing.T) {
 	older.Wins = ladder.RatedFights - 20
 	c.check(c.db.Write(func(q store.Queries) error { return q.SetBotRating(older) }))
 	newer := c.enter(c.addMember("Bob"), "newer")
+	c.check(c.Ladder().Finish(resultOf(c.wantJob(c.request(older.ID, newer.ID))))) // This shows that both are quick.
 	c.queue.workers.Store(2)
 	for played := 0; len(must(c.db.BotsToRate(ladder.RatedFights))) > 0; played++ {
 		job := c.nextJob()

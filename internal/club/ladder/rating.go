@@ -60,9 +60,13 @@ func afterFight(bots [2]store.Bot, winner duel.ID) [2]store.Bot {
 }
 
 // addPairing adds a rated fight for the bot that needs one most, and returns its number, or 0 if it adds none.
+// Unless allowsSlow is true, it adds no fight that may be slow.
 func (s *Service) addPairing(allowsSlow bool) (id int, err error) {
 	unrated, err := s.options.Store.BotsToRate(RatedFights)
-	unrated = s.withoutUnavailable(unrated, allowsSlow)
+	unrated = s.withoutUnavailable(unrated)
+	if !allowsSlow {
+		unrated = slices.DeleteFunc(unrated, func(b store.Bot) bool { return s.slow.contains(b.ID) })
+	}
 	if err != nil || len(unrated) == 0 {
 		return 0, err
 	}
@@ -70,7 +74,13 @@ func (s *Service) addPairing(allowsSlow bool) (id int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	opponents := nearestTo(unrated[0], s.withoutUnavailable(listed, allowsSlow))
+	listed = s.withoutUnavailable(listed)
+	if !allowsSlow { // The built-in levels stay, even if a result has just shown that the bot itself is slow.
+		listed = slices.DeleteFunc(listed, func(b store.Bot) bool {
+			return b.Author != 0 && s.mayBeSlow(unrated[0].ID, b.ID)
+		})
+	}
+	opponents := nearestTo(unrated[0], listed)
 	bots := [2]store.Bot{unrated[0], opponents[rand.IntN(len(opponents))]}
 	first := rand.IntN(len(bots))
 	err = s.options.Store.Write(func(q store.Queries) (err error) {
@@ -107,10 +117,9 @@ func (s *Service) PausedUntil(id store.BotID) (until time.Time, isPaused bool) {
 	return s.paused.expiry(id)
 }
 
-// withoutUnavailable removes the bots that are paused, or that need a broker which the club does not have. It removes
-// the slow ones too, unless they are allowed.
-func (s *Service) withoutUnavailable(bots []store.Bot, allowsSlow bool) []store.Bot {
+// withoutUnavailable removes the bots that are paused, or that need a broker which the club does not have.
+func (s *Service) withoutUnavailable(bots []store.Bot) []store.Bot {
 	return slices.DeleteFunc(bots, func(b store.Bot) bool {
-		return s.paused.contains(b.ID) || b.IsRemote() && !s.options.HasBroker || !allowsSlow && s.slow.contains(b.ID)
+		return s.paused.contains(b.ID) || b.IsRemote() && !s.options.HasBroker
 	})
 }

@@ -53,7 +53,7 @@ func (s *Service) Finish(result fight.Result) error {
 		if err := addLogs(q, *f, result.Bots); err != nil {
 			return err
 		}
-		s.noteSlowBots(f.Bots, result.AnswerTimes)
+		s.noteSpeeds(f.Bots, result.AnswerTimes)
 		if f.Kind == store.Trial {
 			return endTrial(q, f.Bots[0], passesTrial(result.Bots[0]))
 		}

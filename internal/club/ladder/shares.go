@@ -12,26 +12,35 @@ import (
 const (
 	// minInFlight is how many requested fights and trials may be in flight at once, however few workers there are.
 	minInFlight = 4
-	// A member's bot is slow for slowMemory after a fight in which it has taken over slowAnswerTime for each answer.
+	// slowAnswerTime is the mean time for an answer above which a member's bot is slow.
 	slowAnswerTime = 100 * time.Millisecond
-	slowMemory     = 24 * time.Hour
+	// speedMemory is how long one fight counts as evidence that a bot is slow or quick.
+	speedMemory = 24 * time.Hour
 )
 
 // allButOne returns the number of workers that leaves one free, unless there is only one.
 func allButOne(workers int) int { return max(1, workers-1) }
 
-// noteSlowBots remembers which of a fight's bots are members' and are slow, given their mean times for an answer.
-func (s *Service) noteSlowBots(bots [2]store.Bot, answerTimes [2]time.Duration) {
+// noteSpeeds remembers how fast the members' bots of a fight have been, given their mean times for an answer.
+func (s *Service) noteSpeeds(bots [2]store.Bot, answerTimes [2]time.Duration) {
 	for seat, b := range bots {
-		if b.Author != 0 && answerTimes[seat] > slowAnswerTime {
-			s.slow.add(b.ID, slowMemory)
+		switch {
+		case b.Author == 0:
+		case answerTimes[seat] > slowAnswerTime:
+			s.slow.add(b.ID, speedMemory)
+		case bots[1-seat].Author != 0: // A built-in level may win before a bot has begun to think for long.
+			s.quick.add(b.ID, speedMemory)
 		}
 	}
 }
 
-func (s *Service) hasSlowBot(f store.WaitingFight) bool {
-	return s.slow.contains(f.Bots[0]) || s.slow.contains(f.Bots[1])
+// mayBeSlow reports whether a fight between two bots may take long: if either is slow, or neither is known to be quick.
+func (s *Service) mayBeSlow(first, second store.BotID) bool {
+	isQuick := func(id store.BotID) bool { return s.builtIn[id] || s.quick.contains(id) }
+	return s.slow.contains(first) || s.slow.contains(second) || !isQuick(first) && !isQuick(second)
 }
+
+func (s *Service) isSlowFight(f store.WaitingFight) bool { return s.mayBeSlow(f.Bots[0], f.Bots[1]) }
 
 func (d *dispatcher) countInFlight(matches func(store.WaitingFight) bool) int {
 	count := 0
@@ -48,7 +57,7 @@ func (d *dispatcher) hasRoomFor(f store.WaitingFight, workers int) bool {
 	requester := d.requesterOf(f.ID)
 	hasSameRequester := func(other store.WaitingFight) bool { return d.requesterOf(other.ID) == requester }
 	switch {
-	case d.hasSlowBot(f) && !d.hasRoomForSlowFight(workers):
+	case d.isSlowFight(f) && !d.hasRoomForSlowFight(workers):
 		return false
 	case requester.IsValid() && d.countInFlight(hasSameRequester) >= allButOne(workers):
 		return false
@@ -60,12 +69,12 @@ func (d *dispatcher) hasRoomFor(f store.WaitingFight, workers int) bool {
 }
 
 func (d *dispatcher) hasRoomForSlowFight(workers int) bool {
-	return d.countInFlight(d.hasSlowBot) < allButOne(workers)
+	return d.countInFlight(d.isSlowFight) < allButOne(workers)
 }
 
 // hasRoomForPairing reports whether a rated fight may begin. Such fights leave a worker free for the others, unless
 // slow fights hold the rest: the quick bots are then rated on that worker, which soon comes free again.
 func (d *dispatcher) hasRoomForPairing(workers int) bool {
-	quick := len(d.inFlight) - d.countInFlight(d.hasSlowBot)
+	quick := len(d.inFlight) - d.countInFlight(d.isSlowFight)
 	return len(d.inFlight) < workers && quick < allButOne(workers)
 }

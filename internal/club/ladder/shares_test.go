@@ -19,6 +19,14 @@ func (c testClub) wantJob(id int) fight.Job {
 	return job
 }
 
+// endRating gives bots all their rated fights, so that the ladder arranges none for them.
+func (c testClub) endRating(bots ...store.Bot) {
+	for _, b := range bots {
+		b.Wins = ladder.RatedFights
+		c.check(c.db.Write(func(q store.Queries) error { return q.SetBotRating(b) }))
+	}
+}
+
 func TestOneMachinesRequestsLeaveAWorkerFree(t *testing.T) {
 	c := startWithManualQueue(t)
 	c.queue.workers.Store(2)
@@ -35,10 +43,7 @@ func TestOneMachinesRequestsLeaveAWorkerFree(t *testing.T) {
 func TestFightsOfSlowBotsLeaveAWorkerFree(t *testing.T) {
 	c := startWithManualQueue(t)
 	ann, bob := c.enterSlow(c.addMember("Ann"), "ann"), c.enterSlow(c.addMember("Bob"), "bob")
-	for _, b := range []store.Bot{ann, bob} {
-		b.Wins = ladder.RatedFights // The ladder then arranges no fights of its own.
-		c.check(c.db.Write(func(q store.Queries) error { return q.SetBotRating(b) }))
-	}
+	c.endRating(ann, bob)
 	c.queue.workers.Store(2)
 	druid := c.builtIn("druid")
 	first := c.wantJob(c.request(ann.ID, druid))
@@ -46,6 +51,23 @@ func TestFightsOfSlowBotsLeaveAWorkerFree(t *testing.T) {
 	c.wantJob(c.request(druid, c.builtIn("witch")))
 	c.check(c.Ladder().Finish(resultOf(first)))
 	c.wantJob(second)
+}
+
+func TestMembersBotsFightOneAtATimeUntilTheyAreKnownToBeQuick(t *testing.T) {
+	c := startWithManualQueue(t)
+	ann, bob := c.enter(c.addMember("Ann"), "ann"), c.enter(c.addMember("Bob"), "bob")
+	c.endRating(ann, bob)
+	c.queue.workers.Store(2)
+	first := c.wantJob(c.request(ann.ID, bob.ID))
+	second, third := c.request(bob.ID, ann.ID), c.request(ann.ID, bob.ID)
+	builtIn := c.wantJob(c.request(c.builtIn("druid"), c.builtIn("witch")))
+
+	c.Restart()
+	c.wantJob(first.ID)
+	c.wantJob(builtIn.ID)
+	c.check(c.Ladder().Finish(resultOf(first)))
+	c.wantJob(second)
+	c.wantJob(third)
 }
 
 func TestQuickBotsAreRatedWhileASlowOneFights(t *testing.T) {
