@@ -71,11 +71,7 @@ func New(options Options) (*Service, error) {
 	if err := s.addBuiltInLevels(); err != nil {
 		return nil, err
 	}
-	listed, err := options.Store.ListedBots()
-	for _, b := range listed {
-		s.builtIn[b.ID] = b.Author == 0
-	}
-	return s, err
+	return s, s.loadSpeeds()
 }
 
 // HasBroker reports whether a member may keep his bot behind a broker.

@@ -107,7 +107,7 @@ func nearestTo(b store.Bot, bots []store.Bot) []store.Bot {
 func (s *Service) pause(bots ...store.Bot) {
 	for _, b := range bots {
 		if b.Author != 0 {
-			s.paused.add(b.ID, pauseTime)
+			s.paused.add(b.ID, s.options.Now().Add(pauseTime))
 		}
 	}
 }

@@ -53,7 +53,9 @@ func (s *Service) Finish(result fight.Result) error {
 		if err := addLogs(q, *f, result.Bots); err != nil {
 			return err
 		}
-		s.noteSpeeds(f.Bots, result.AnswerTimes)
+		if err := s.noteSpeeds(q, *f, result.AnswerTimes); err != nil {
+			return err
+		}
 		if f.Kind == store.Trial {
 			return endTrial(q, f.Bots[0], passesTrial(result.Bots[0]))
 		}

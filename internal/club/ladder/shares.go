@@ -21,17 +21,38 @@ const (
 // allButOne returns the number of workers that leaves one free, unless there is only one.
 func allButOne(workers int) int { return max(1, workers-1) }
 
+// loadSpeeds reads which bots are built in, and which were slow before the club started.
+func (s *Service) loadSpeeds() error {
+	listed, err := s.options.Store.ListedBots()
+	if err != nil {
+		return err
+	}
+	for _, b := range listed {
+		s.builtIn[b.ID] = b.Author == 0
+	}
+	slow, err := s.options.Store.SlowBots(s.options.Now().Add(-speedMemory))
+	for _, b := range slow {
+		s.slow.add(b.ID, b.At.Add(speedMemory))
+	}
+	return err
+}
+
 // noteSpeeds remembers how fast the members' bots of a fight have been, given their mean times for an answer.
-func (s *Service) noteSpeeds(bots [2]store.Bot, answerTimes [2]time.Duration) {
-	for seat, b := range bots {
+// Only slowness is stored, since it is safe to forget that a bot is quick.
+func (s *Service) noteSpeeds(q store.Queries, f store.Fight, answerTimes [2]time.Duration) error {
+	for seat, b := range f.Bots {
 		switch {
 		case b.Author == 0:
 		case answerTimes[seat] > slowAnswerTime:
-			s.slow.add(b.ID, speedMemory)
-		case bots[1-seat].Author != 0: // A built-in level may win before a bot has begun to think for long.
-			s.quick.add(b.ID, speedMemory)
+			s.slow.add(b.ID, f.EndedAt.Add(speedMemory))
+			if err := q.SetBotSlowAt(b.ID, f.EndedAt); err != nil {
+				return err
+			}
+		case f.Bots[1-seat].Author != 0: // A built-in level may win before a bot has begun to think for long.
+			s.quick.add(b.ID, f.EndedAt.Add(speedMemory))
 		}
 	}
+	return nil
 }
 
 // mayBeSlow reports whether a fight between two bots may take long: if either is slow, or neither is known to be quick.

@@ -40,10 +40,11 @@ func TestOneMachinesRequestsLeaveAWorkerFree(t *testing.T) {
 	c.wantJob(second)
 }
 
-func TestFightsOfSlowBotsLeaveAWorkerFree(t *testing.T) {
+func TestFightsOfSlowBotsLeaveAWorkerFreeEvenAfterARestart(t *testing.T) {
 	c := startWithManualQueue(t)
 	ann, bob := c.enterSlow(c.addMember("Ann"), "ann"), c.enterSlow(c.addMember("Bob"), "bob")
 	c.endRating(ann, bob)
+	c.Restart()
 	c.queue.workers.Store(2)
 	druid := c.builtIn("druid")
 	first := c.wantJob(c.request(ann.ID, druid))

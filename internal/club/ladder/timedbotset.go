@@ -20,13 +20,13 @@ func newTimedBotSet(now func() time.Time) *timedBotSet {
 	return &timedBotSet{now: now, until: map[store.BotID]time.Time{}}
 }
 
-// add puts a bot in the set for a while, from now.
-func (s *timedBotSet) add(id store.BotID, duration time.Duration) {
+// add puts a bot in the set until some time.
+func (s *timedBotSet) add(id store.BotID, until time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	now := s.now()
-	maps.DeleteFunc(s.until, func(_ store.BotID, until time.Time) bool { return now.After(until) })
-	s.until[id] = now.Add(duration)
+	maps.DeleteFunc(s.until, func(_ store.BotID, other time.Time) bool { return now.After(other) })
+	s.until[id] = until
 }
 
 func (s *timedBotSet) remove(id store.BotID) {

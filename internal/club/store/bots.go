@@ -130,6 +130,23 @@ func (q Queries) SetBotState(id BotID, state BotState) error {
 	return q.exec(`UPDATE bots SET state = ? WHERE id = ?`, state, id)
 }
 
+// SetBotSlowAt stores when a fight has shown a bot to be slow.
+func (q Queries) SetBotSlowAt(id BotID, at time.Time) error {
+	return q.exec(`UPDATE bots SET slow_at = ? WHERE id = ?`, at.UnixMilli(), id)
+}
+
+// A SlowBot says when a fight last showed a bot to be slow.
+type SlowBot struct {
+	ID BotID
+	At time.Time
+}
+
+// SlowBots returns the bots that have been shown to be slow since some time.
+func (q Queries) SlowBots(since time.Time) ([]SlowBot, error) {
+	columns := func(b *SlowBot) []any { return []any{&b.ID, timeColumn{&b.At}} }
+	return queryAll(q, columns, `SELECT id, slow_at FROM bots WHERE slow_at > ?`, since.UnixMilli())
+}
+
 // RetireBotsOf retires a member's bots that are active or on trial.
 func (q Queries) RetireBotsOf(member MemberID) error {
 	return q.exec(`UPDATE bots SET state = 'retired' WHERE member = ? AND +state IN ('active', 'on-trial')`, member)
