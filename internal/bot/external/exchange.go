@@ -18,8 +18,8 @@ type exchange struct {
 	conn     Conn
 	view     *duel.View
 	question duel.Question
-	// lastAnsweredID is that of the latest question which the program has answered in time. An answer to a question
-	// after that one is merely late.
+	// lastAnsweredID is the ID of the latest question to which the program has given a legal answer in time.
+	// An answer that repeats it is a mistake, while an answer to a later question is merely late.
 	lastAnsweredID int
 	// unsent is the line that waits to be sent, or nil. At first it is the question's line.
 	unsent []byte
@@ -33,7 +33,7 @@ type exchange struct {
 func (e *exchange) run(ctx context.Context, timeout time.Duration) (duel.Answer, error) {
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()
-	var wrongID string
+	var wrongIDReason string
 	for {
 		input, output := e.conn.Input(), e.conn.Output()
 		if e.unsent == nil {
@@ -54,10 +54,10 @@ func (e *exchange) run(ctx context.Context, timeout time.Duration) (duel.Answer,
 				return answer, err
 			}
 			if earlier, ok := errors.AsType[earlierAnswerError](err); ok && earlier.id <= e.lastAnsweredID {
-				wrongID = describeWrongID(earlier.id, e.question)
+				wrongIDReason = describeWrongID(earlier.id, e.question)
 			}
 		case <-timer.C:
-			return duel.Answer{}, lateAnswer(timeout, wrongID)
+			return duel.Answer{}, lateAnswer(timeout, wrongIDReason)
 		case <-ctx.Done():
 			return duel.Answer{}, ctx.Err()
 		}

@@ -47,7 +47,7 @@ type Program struct {
 	log        lockedWriter
 	badAnswers bot.BadAnswers
 	lateInARow int
-	// lastAnsweredID is that of the latest question which the program has answered properly.
+	// lastAnsweredID is the ID of the latest question to which the program has given a legal answer in time.
 	lastAnsweredID int
 	// hasSpells says that the program answered the previous question, and so has been sent the spell table.
 	hasSpells bool
@@ -89,8 +89,8 @@ func (p *Program) countBadAnswer(bad *badAnswerError) error {
 	switch {
 	case p.lateInARow != p.MaxLateInARow:
 		return nil
-	case bad.wrongID != "":
-		return fmt.Errorf("the program left %d questions in a row unanswered: %s", p.lateInARow, bad.wrongID)
+	case bad.wrongIDReason != "":
+		return fmt.Errorf("the program left %d questions in a row unanswered: %s", p.lateInARow, bad.wrongIDReason)
 	default:
 		return fmt.Errorf("the program was late with %d answers in a row", p.lateInARow)
 	}

@@ -171,8 +171,8 @@ type badAnswerError struct {
 	// count has a 1 for the kind of bad answer.
 	count   bot.BadAnswers
 	message string
-	// wrongID explains a late answer if the program has instead repeated the id of a question that it had answered.
-	wrongID string
+	// wrongIDReason is empty unless the answer is late because the program has repeated an earlier answer's id.
+	wrongIDReason string
 }
 
 func (e *badAnswerError) Error() string { return e.message }
@@ -190,10 +190,11 @@ func describeWrongID(id int, q duel.Question) string {
 	return fmt.Sprintf("it answered with the id %d, but the question's id was %d", id, q.ID)
 }
 
-// lateAnswer returns the error for a question whose time has run out. The wrongID may be empty.
-func lateAnswer(timeout time.Duration, wrongID string) error {
-	reason := cmp.Or(wrongID, fmt.Sprintf("none came in %v", timeout))
-	return &badAnswerError{count: bot.BadAnswers{Late: 1}, message: "an answer was late: " + reason, wrongID: wrongID}
+// lateAnswer returns the error for a question whose time has run out. The wrongIDReason may be empty.
+func lateAnswer(timeout time.Duration, wrongIDReason string) error {
+	reason := cmp.Or(wrongIDReason, fmt.Sprintf("none came in %v", timeout))
+	message := "an answer was late: " + reason
+	return &badAnswerError{count: bot.BadAnswers{Late: 1}, message: message, wrongIDReason: wrongIDReason}
 }
 
 func garbledAnswer(reason string) error {

@@ -98,7 +98,7 @@ func (a *Accounts) SignUp(machine netip.Prefix, request clubwire.SignUp) (token 
 	if err != nil {
 		return "", err
 	}
-	figure := firstFigure(request.Figure, name)
+	figure := initialFigure(request.Figure, name, defaultFigures())
 	err = a.store.Write(func(q store.Queries) error {
 		if err := a.useInvitation(q, request.Invitation); err != nil {
 			return err
@@ -144,6 +144,7 @@ func (a *Accounts) AddGuest(machine netip.Prefix, figure string) (token string, 
 	if err := a.countAttempt(machine); err != nil {
 		return "", err
 	}
+	figures := defaultFigures()
 	err = a.store.Write(func(q store.Queries) error {
 		id, err := q.AddMember(store.Guest, "", "", a.now())
 		if err != nil {
@@ -152,7 +153,7 @@ func (a *Accounts) AddGuest(machine netip.Prefix, figure string) (token string, 
 		if err := q.SetName(id, guestName(id), ""); err != nil {
 			return err
 		}
-		if err := q.SetFigure(id, firstFigure(figure, guestName(id))); err != nil {
+		if err := q.SetFigure(id, initialFigure(figure, guestName(id), figures)); err != nil {
 			return err
 		}
 		token, err = a.addSession(q, id)

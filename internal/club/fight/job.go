@@ -55,8 +55,8 @@ type Result struct {
 	Seed   uint64         `json:"seed,string"`
 	Inputs []record.Input `json:"inputs"`
 	Bots   [2]Conduct     `json:"bots"`
-	// AnswerTimes holds each bot's mean time for an answer, apart from its first, which includes its start.
-	AnswerTimes [2]time.Duration `json:"answerNanoseconds"`
+	// MeanAnswerTimes holds each bot's mean time for an answer. The first is left out, since it includes the start.
+	MeanAnswerTimes [2]time.Duration `json:"answerNanoseconds"`
 }
 
 // A Conduct says how one bot behaved in a fight.

@@ -66,7 +66,7 @@ func (w Worker) Play(ctx context.Context, job Job) (Result, error) {
 	for seat, b := range bots {
 		badAnswers := b.Close() // This also waits for the end of the bot's standard error.
 		result.Bots[seat] = Conduct{BadAnswers: badAnswers, Stderr: logs[seat].String()}
-		result.AnswerTimes[seat] = meanAfterFirst(played.AnswerTimes[seat])
+		result.MeanAnswerTimes[seat] = meanAfterFirst(played.AnswerTimes[seat])
 		if crash := played.Crashes[seat]; crash != nil {
 			result.Bots[seat].Crash = crash.Error()
 			result.Bots[seat].IsAbsent = errors.Is(crash, ErrAbsent)

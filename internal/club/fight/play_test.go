@@ -24,7 +24,7 @@ func TestAResultSaysHowLongABotTookOverItsAnswers(t *testing.T) {
 		TurnLimit:    3,
 		Bots:         [2]fight.Entrant{{Name: "Ann", Level: "apprentice"}, {Name: "Bob", Remote: 1}},
 	})
-	if err != nil || result.AnswerTimes[1] < thinkingTime {
-		t.Errorf("the mean times are %v: %v", result.AnswerTimes, err)
+	if err != nil || result.MeanAnswerTimes[1] < thinkingTime {
+		t.Errorf("the mean times are %v: %v", result.MeanAnswerTimes, err)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // enterNewSession signs the connection in with a new session's token, unless getting that has failed. A guest who had
-// the connection is first signed out, or his duels and challenges would wait for somebody who cannot return.
+// the connection is first signed out, so that his duels and challenges do not wait for somebody who cannot return.
 func (r request) enterNewSession(token string, err error) (clubwire.Message, error) {
 	if err != nil {
 		return nil, err

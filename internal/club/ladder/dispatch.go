@@ -43,7 +43,7 @@ func (s *Service) Run(ctx context.Context) {
 }
 
 // A dispatcher submits waiting fights to the queue. It keeps only a few in flight, so that an urgent fight never
-// waits behind many others. shares.go decides which may go.
+// waits behind many others. The limits are in workerlimits.go.
 type dispatcher struct {
 	*Service
 	// inFlight holds the fights that have been submitted, by their numbers.
@@ -75,7 +75,7 @@ func (d *dispatcher) dispatch(ctx context.Context) error {
 		}
 	}
 	for d.hasRoomForPairing(workers) {
-		id, err := d.addPairing(d.hasRoomForSlowFight(workers))
+		id, err := d.addPairing(d.hasRoomForLongFight(workers))
 		if err != nil || id == 0 {
 			return err
 		}

@@ -100,7 +100,7 @@ func (c testClub) nextJob() fight.Job {
 func resultOf(job fight.Job) fight.Result {
 	job.Bots = [2]fight.Entrant{{Name: "A", Level: "apprentice"}, {Name: "B", Level: "random"}}
 	result := must(fight.Worker{}.Play(context.Background(), job))
-	result.AnswerTimes = [2]time.Duration{} // A busy machine must not make a bot slow.
+	result.MeanAnswerTimes = [2]time.Duration{} // A busy machine must not make a bot slow.
 	return result
 }
 
@@ -128,7 +128,7 @@ func (c testClub) enterSlow(member store.MemberID, moduleName string) store.Bot 
 	c.t.Helper()
 	b := must(c.Ladder().SubmitModule(member, clubtest.FakeModule(moduleName)))
 	result := resultOf(c.nextJob())
-	result.AnswerTimes[0] = 400 * time.Millisecond
+	result.MeanAnswerTimes[0] = 400 * time.Millisecond
 	c.check(c.Ladder().Finish(result))
 	return b
 }

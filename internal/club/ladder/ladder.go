@@ -38,7 +38,7 @@ type Service struct {
 	fightLimiter *ratelimit.Limiter[netip.Prefix]
 	// wakeUp tells the dispatcher that a fight has been added or has ended.
 	wakeUp chan struct{}
-	// builtIn is true for the built-in levels. It does not change after New.
+	// builtIn holds the IDs of the built-in levels. It does not change after New.
 	builtIn map[store.BotID]bool
 	// paused holds the bots that are left out of pairings.
 	paused *timedBotSet
@@ -68,10 +68,10 @@ func New(options Options) (*Service, error) {
 		builtIn:      map[store.BotID]bool{},
 		requesters:   map[int]netip.Prefix{},
 	}
-	if err := s.addBuiltInLevels(); err != nil {
+	if err := s.loadBuiltInLevels(); err != nil {
 		return nil, err
 	}
-	return s, s.loadSpeeds()
+	return s, s.loadSlowBots()
 }
 
 // HasBroker reports whether a member may keep his bot behind a broker.
@@ -80,12 +80,13 @@ func (s *Service) HasBroker() bool { return s.options.HasBroker }
 // Workers returns how many fights can be played at once just now. It is 0 while a broker or its workers are away.
 func (s *Service) Workers() int { return s.options.Queue.Workers() }
 
-// addBuiltInLevels writes nothing unless a level is missing, so that a club can start on a full disk.
-func (s *Service) addBuiltInLevels() error {
+// loadBuiltInLevels notes the IDs of the built-in levels, and stores those that are missing. It writes nothing if none
+// is, so that a club can start on a full disk.
+func (s *Service) loadBuiltInLevels() error {
 	var missing []store.Bot
 	for _, spec := range bot.All() {
-		_, err := s.options.Store.BuiltInBot(spec.Level)
-		if errors.Is(err, store.ErrNotFound) {
+		switch stored, err := s.options.Store.BuiltInBot(spec.Level); {
+		case errors.Is(err, store.ErrNotFound):
 			missing = append(missing, store.Bot{
 				State:   store.Active,
 				Level:   spec.Level,
@@ -94,8 +95,10 @@ func (s *Service) addBuiltInLevels() error {
 				AddedAt: s.options.Now(),
 				Rating:  glicko.Rating{Value: float64(spec.Rating), Deviation: builtInDeviation},
 			})
-		} else if err != nil {
+		case err != nil:
 			return err
+		default:
+			s.builtIn[stored.ID] = true
 		}
 	}
 	if len(missing) == 0 {
@@ -103,9 +106,11 @@ func (s *Service) addBuiltInLevels() error {
 	}
 	return s.options.Store.Write(func(q store.Queries) error {
 		for _, b := range missing {
-			if _, err := q.AddBot(b); err != nil {
+			id, err := q.AddBot(b)
+			if err != nil {
 				return err
 			}
+			s.builtIn[id] = true
 		}
 		return nil
 	})

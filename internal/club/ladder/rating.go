@@ -60,11 +60,11 @@ func afterFight(bots [2]store.Bot, winner duel.ID) [2]store.Bot {
 }
 
 // addPairing adds a rated fight for the bot that needs one most, and returns its number, or 0 if it adds none.
-// Unless allowsSlow is true, it adds no fight that may be slow.
-func (s *Service) addPairing(allowsSlow bool) (id int, err error) {
+// Unless allowsLong is true, it adds no fight that may be long.
+func (s *Service) addPairing(allowsLong bool) (id int, err error) {
 	unrated, err := s.options.Store.BotsToRate(RatedFights)
 	unrated = s.withoutUnavailable(unrated)
-	if !allowsSlow {
+	if !allowsLong {
 		unrated = slices.DeleteFunc(unrated, func(b store.Bot) bool { return s.slow.contains(b.ID) })
 	}
 	if err != nil || len(unrated) == 0 {
@@ -75,9 +75,9 @@ func (s *Service) addPairing(allowsSlow bool) (id int, err error) {
 		return 0, err
 	}
 	listed = s.withoutUnavailable(listed)
-	if !allowsSlow { // The built-in levels stay, even if a result has just shown that the bot itself is slow.
+	if !allowsLong { // The built-in levels stay, even if a result has just shown that the bot itself is slow.
 		listed = slices.DeleteFunc(listed, func(b store.Bot) bool {
-			return b.Author != 0 && s.mayBeSlow(unrated[0].ID, b.ID)
+			return b.Author != 0 && s.mayBeLong(unrated[0].ID, b.ID)
 		})
 	}
 	opponents := nearestTo(unrated[0], listed)

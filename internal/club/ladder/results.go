@@ -53,7 +53,7 @@ func (s *Service) Finish(result fight.Result) error {
 		if err := addLogs(q, *f, result.Bots); err != nil {
 			return err
 		}
-		if err := s.noteSpeeds(q, *f, result.AnswerTimes); err != nil {
+		if err := s.noteSpeeds(q, *f, result.MeanAnswerTimes); err != nil {
 			return err
 		}
 		if f.Kind == store.Trial {

@@ -104,8 +104,8 @@ type fightPage struct {
 	Chronicle *chronicle
 }
 
-// findFight returns the fight that a request's path names. A rated fight is secret until it has ended, or a bot behind
-// the broker could stay away from an opponent that it fears.
+// findFight returns the fight that a request's path names. A rated fight is secret until it has ended, so that a bot
+// behind the broker cannot choose its opponents by staying away.
 func (s *Site) findFight(r *http.Request) (store.Fight, error) {
 	f, err := findByPathID(r, s.options.Store.Fight, errNoFight)
 	if f.Kind == store.Paired && f.State == store.Waiting {

@@ -52,12 +52,7 @@ func round(rating float64) int { return int(math.Round(rating)) }
 type ratingChange struct{ Before, After int }
 
 // Difference returns the change with its sign, such as "+12".
-func (c ratingChange) Difference() string {
-	if c.IsLoss() {
-		return fmt.Sprint("−", c.Before-c.After)
-	}
-	return fmt.Sprint("+", c.After-c.Before)
-}
+func (c ratingChange) Difference() string { return narrate.FormatSigned(c.After - c.Before) }
 
 // IsLoss reports whether the rating fell.
 func (c ratingChange) IsLoss() bool { return c.After < c.Before }

@@ -35,7 +35,7 @@ type club struct {
 	// saved is closed when the latest change to the remembered clubs has been stored. Each waits for the one before it.
 	saved chan struct{}
 	dialer
-	missedResults
+	resultCheck
 
 	// sentFigure is the figure that the club was last told of.
 	sentFigure string
@@ -148,7 +148,7 @@ func (c *club) tick() {
 	case c.isSignedIn():
 		c.updateWatching()
 		c.updateFigure()
-		c.searchResultsIfDue()
+		c.checkResultsIfDue()
 	case c.isShowing(c.entrance):
 	case c.client != nil:
 		c.disconnect()
@@ -241,7 +241,7 @@ func (c *club) beginSession(signedIn clubwire.SignedIn) {
 	if signedIn.You.Guest {
 		c.remembered.Member = ""
 	}
-	c.scheduleResultSearch()
+	c.scheduleResultCheck()
 	if c.state.Account.You.Name != signedIn.You.Name { // The account may arrive before this reply, or after it.
 		c.state.Reset()
 		c.state.Account.You = signedIn.You
@@ -294,7 +294,7 @@ func (c *club) onUpdate(update clubclient.Update) {
 		c.sentFigure = c.state.Account.You.Figure
 		if c.isSignedIn() {
 			c.state.RefreshFinished()
-			c.scheduleResultSearch()
+			c.scheduleResultCheck()
 		}
 	default:
 		c.state.Apply(update.Message, c.nav.gui.Now)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"spellcast/duel"
+	"spellcast/internal/game/narrate"
 	"spellcast/internal/net/clubclient"
 	"spellcast/internal/net/clubwire"
 	"spellcast/internal/net/netaddr"
@@ -39,18 +40,18 @@ type clubDuels struct {
 	liveNotice *screens.Notice
 	// closedDuel is the ID of the latest duel whose own table has told the player that it has no result.
 	closedDuel int
-	// knownEnds holds, by their IDs, the states of the duels whose ends the club has told this window of.
-	knownEnds map[int]clubwire.DuelState
+	// endedStates maps the ID of each duel that onEnded has been given to the duel's state at that time.
+	endedStates map[int]clubwire.DuelState
 }
 
 func newClubDuels(a *App) *clubDuels {
 	return &clubDuels{
-		services:  a.services,
-		activity:  a.activity,
-		pastDuels: a.pastDuels,
-		alerts:    &clubAlerts{notifier: a.backend, isInPage: a.browser != nil},
-		showHall:  func() {},
-		knownEnds: map[int]clubwire.DuelState{},
+		services:    a.services,
+		activity:    a.activity,
+		pastDuels:   a.pastDuels,
+		alerts:      &clubAlerts{notifier: a.backend, isInPage: a.browser != nil},
+		showHall:    func() {},
+		endedStates: map[int]clubwire.DuelState{},
 	}
 }
 
@@ -67,7 +68,7 @@ func (c *clubDuels) onSignedOut() {
 	c.account = nil
 	c.announcedLiveDuel = 0
 	c.closedDuel = 0
-	clear(c.knownEnds)
+	clear(c.endedStates)
 	c.nav.close(c.liveNotice)
 	c.refreshSeat()
 }
@@ -194,18 +195,11 @@ func (c *clubDuels) offerLiveDuel(d clubwire.Duel) {
 	c.nav.open(c.liveNotice)
 }
 
-// onEnded gives the end screen a duel's result or, if the player is elsewhere, tells him of it.
-func (c *clubDuels) onEnded(d clubwire.Duel) {
-	if c.takeEnd(d) {
-		c.nav.showToast(describeResult(d, *c.account))
-	}
-}
-
-// onMissedEnds is like onEnded, for the duels that have ended or been voided while the window was not connected.
-func (c *clubDuels) onMissedEnds(ended []clubwire.Duel) {
+// onEnded takes in duels that have ended or been voided. It tells the player of those whose tables he is not at.
+func (c *clubDuels) onEnded(ended ...clubwire.Duel) {
 	var news []clubwire.Duel
 	for _, d := range ended {
-		if c.takeEnd(d) {
+		if c.handleEnd(d) {
 			news = append(news, d)
 		}
 	}
@@ -218,13 +212,13 @@ func (c *clubDuels) onMissedEnds(ended []clubwire.Duel) {
 	}
 }
 
-// takeEnd keeps the record of a duel that has ended, and gives the result to its end screen. It reports whether the
+// handleEnd keeps the record of a duel that has ended, and gives the result to its end screen. It reports whether the
 // player has yet to be told of that end.
-func (c *clubDuels) takeEnd(d clubwire.Duel) (isNews bool) {
-	if c.account == nil || c.knownEnds[d.ID] == d.State {
+func (c *clubDuels) handleEnd(d clubwire.Duel) (isNews bool) {
+	if c.account == nil || c.endedStates[d.ID] == d.State {
 		return false
 	}
-	c.knownEnds[d.ID] = d.State
+	c.endedStates[d.ID] = d.State
 	if d.ID == c.announcedLiveDuel {
 		c.nav.close(c.liveNotice)
 	}
@@ -259,7 +253,7 @@ func describeResult(d clubwire.Duel, account clubwire.Account) string {
 	case own.HasRatingFromDuel():
 		return text + " Your rating: " + online.RatingChangeText(own) + "."
 	default:
-		return text + " It changed your rating by " + online.SignedText(own.Change.After-own.Change.Before) + "."
+		return text + " It changed your rating by " + narrate.FormatSigned(own.Change.After-own.Change.Before) + "."
 	}
 }
 

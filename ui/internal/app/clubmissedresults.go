@@ -13,27 +13,27 @@ import (
 // beforeAnyDuel is the ResultsUntil of a player who has finished no duel.
 var beforeAnyDuel = time.Unix(0, 0).UTC()
 
-// missedResults holds the state of the search for such duels.
-type missedResults struct {
-	// isSearchDue is true from a sign-in or a reconnection until the club is asked.
-	isSearchDue bool
-	// searchFrom is the player's ResultsUntil at that sign-in or reconnection.
-	searchFrom time.Time
+// resultCheck says whether the club is to be asked for the results that the player has missed.
+type resultCheck struct {
+	// isResultCheckDue is true from a sign-in or a reconnection until the club is asked.
+	isResultCheckDue bool
+	// checkResultsFrom is the player's ResultsUntil at that sign-in or reconnection.
+	checkResultsFrom time.Time
 }
 
-// scheduleResultSearch has the window look for missed results, once the player's account has come.
-func (c *club) scheduleResultSearch() {
-	c.missedResults = missedResults{isSearchDue: true, searchFrom: c.remembered.ResultsUntil}
+// scheduleResultCheck has the window look for missed results, once the player's account has come.
+func (c *club) scheduleResultCheck() {
+	c.resultCheck = resultCheck{isResultCheckDue: true, checkResultsFrom: c.remembered.ResultsUntil}
 }
 
-// searchResultsIfDue asks for the player's latest finished duels, and passes on those that he has not been told of.
-// The first search on a machine only notes where they end, since older duels are no news.
-func (c *club) searchResultsIfDue() {
-	if !c.isSearchDue || c.duels.account == nil {
+// checkResultsIfDue asks for the player's latest finished duels, and passes on those that he has not been told of.
+// The first check on a machine only notes the time of the latest duel, since older ones are no news.
+func (c *club) checkResultsIfDue() {
+	if !c.isResultCheckDue || c.duels.account == nil {
 		return
 	}
-	c.isSearchDue = false
-	session, from := c.remembered.Session, c.searchFrom
+	c.isResultCheckDue = false
+	session, from := c.remembered.Session, c.checkResultsFrom
 	c.request(clubwire.ListFinished{}, func(reply clubwire.Message, _ error) {
 		page, isListed := reply.(clubwire.Finished)
 		if !isListed || session != c.remembered.Session {
@@ -48,7 +48,7 @@ func (c *club) searchResultsIfDue() {
 		c.noteResultsUntil(latest)
 		if !from.IsZero() {
 			isOld := func(d clubwire.Duel) bool { return !d.SettledAt().After(from) }
-			c.duels.onMissedEnds(slices.DeleteFunc(page.Duels, isOld))
+			c.duels.onEnded(slices.DeleteFunc(page.Duels, isOld)...)
 		}
 	})
 }

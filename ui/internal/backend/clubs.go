@@ -34,7 +34,7 @@ type RememberedClub struct {
 	Member string `json:"member,omitzero"`
 	// Session is the secret that signs him in again. It is empty if he has signed out.
 	Session string `json:"session,omitzero"`
-	// ResultsUntil is when, by the club's clock, the latest duel that he has been told of here ended or was voided.
-	// It is zero until he has first asked.
+	// ResultsUntil is the SettledAt of the latest duel whose result he has been told on this machine.
+	// It is zero until the window has first asked the club for his results.
 	ResultsUntil time.Time `json:"resultsUntil,omitzero"`
 }

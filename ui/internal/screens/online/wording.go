@@ -80,10 +80,7 @@ func RatingChangeText(player clubwire.Player) string {
 		return ""
 	}
 	after := clubwire.Rating{Value: change.After, Provisional: player.HasRatingFromDuel() && player.Rating.Provisional}
-	return fmt.Sprintf("%s (%s)", ratingText(&after), SignedText(change.After-change.Before))
+	return fmt.Sprintf("%s (%s)", ratingText(&after), narrate.FormatSigned(change.After-change.Before))
 }
-
-// SignedText returns a number of points with a plus sign or a minus sign.
-func SignedText(points int) string { return strings.Replace(fmt.Sprintf("%+d", points), "-", "−", 1) }
 
 func duelNumber(id int) string { return fmt.Sprintf("Duel\u00a0%d", id) }
